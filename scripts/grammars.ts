@@ -1,0 +1,47 @@
+// The grammar packages run install scripts and disagree on peer versions, so only their .wasm is taken.
+import { execSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { copyFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const FROM_VSCODE = ['c-sharp', 'cpp', 'css', 'go', 'java', 'javascript', 'python', 'rust', 'tsx', 'typescript'];
+
+interface Tarball {
+  grammar: string;
+  spec: string;
+  sha512: string;
+}
+
+const TARBALLS: Tarball[] = [
+  {
+    grammar: 'hcl',
+    spec: '@tree-sitter-grammars/tree-sitter-hcl@1.2.0',
+    sha512: '2bVnOojkkdMLevp0G4v3ksbNoOQFc/Pt9GAdWX4i3aykVyI+CkktE1hsF/XAeUQFjwgGrVZnEyeCll5oD7Ibfg==',
+  },
+];
+
+function unpack({ grammar, spec, sha512 }: Tarball): string {
+  const dir = join('node_modules/.cache/grammars', spec.replace(/[@/]/g, '_'));
+  const member = `package/tree-sitter-${grammar}.wasm`;
+  if (!existsSync(join(dir, member))) {
+    mkdirSync(dir, { recursive: true });
+    // An outer `npm pack --json` or `--dry-run` hands its flags down through the environment.
+    const pack = `npm pack --silent --json=false --dry-run=false --pack-destination=. ${spec}`;
+    const name = execSync(pack, { cwd: dir, encoding: 'utf8' }).trim();
+    const found = createHash('sha512')
+      .update(readFileSync(join(dir, name)))
+      .digest('base64');
+    if (found !== sha512) throw new Error(`${spec} is not the tarball that was pinned`);
+    execSync(`tar -xzf ${name} ${member}`, { cwd: dir });
+  }
+  return join(dir, member);
+}
+
+export function copyGrammars(to: string): void {
+  mkdirSync(to, { recursive: true });
+  copyFileSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', join(to, 'runtime.wasm'));
+  for (const grammar of FROM_VSCODE) {
+    copyFileSync(`node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`, join(to, `${grammar}.wasm`));
+  }
+  for (const tarball of TARBALLS) copyFileSync(unpack(tarball), join(to, `${tarball.grammar}.wasm`));
+}
