@@ -1,0 +1,36 @@
+import type { Json } from '../json.ts';
+
+/** `ok` and `candidates` are answers (exit 0); `not-found` is not (exit 1). */
+export type Status = 'ok' | 'candidates' | 'not-found';
+
+/** A run of text lines that the renderer may shorten to fit the budget. */
+export interface Section {
+  /** Printed on its own line, with the items indented under it. */
+  title?: string;
+  /** One fact each. An item may span lines, and is kept or cut whole. */
+  items: readonly string[];
+  /** How many there are, where `items` is already only the first of them. */
+  total?: number;
+  /** Counting was cut too, so `total` is a lower bound. */
+  atLeast?: boolean;
+  /** The call that continues the list after `shown` items. */
+  more?: (shown: number) => string;
+}
+
+/** What a verb found. */
+export interface Finding {
+  status: Status;
+  /** The JSON answer's own fields, beside `verb`, `plane`, `commit`, `status` and `notes`. */
+  data: { readonly [field: string]: Json | undefined };
+  /** The text answer. */
+  sections: readonly Section[];
+  /** Blind spots, one sentence each. They are never cut. */
+  notes: readonly string[];
+}
+
+export interface Answer extends Finding {
+  verb: string;
+  plane: string;
+  ref: string;
+  commit: string;
+}

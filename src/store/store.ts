@@ -1,0 +1,59 @@
+import type { Sql } from '../snapshot/sql.ts';
+
+export interface SnapshotEntry {
+  /** The snapshot's object, relative to the store. It holds the commit and a hash of the content. */
+  key: string;
+  commit: string;
+  size: number;
+  /** SHA-256 of the snapshot, in hex. */
+  sha256: string;
+  /** SHA-256 of the guide, in hex. The guide in turn holds a checksum of each block. */
+  guideSha256: string;
+  format: number;
+  /** When it entered this store, RFC 3339. */
+  storedAt: string;
+}
+
+export interface RefEntry {
+  kind: 'branch' | 'tag' | 'pull' | 'detached';
+  /** The `key` of an entry in `snapshots`. */
+  snapshot: string;
+  /** Orders racing publishers: a CI run's number, or the like. */
+  order?: number;
+}
+
+export interface Attachment {
+  /** The other plane, as this one calls it. */
+  name: string;
+  /** Set when another service holds it, under the name `plane`. */
+  remote?: { url: string; plane: string };
+}
+
+/** What a pipeline rendered or a cluster listed for one environment. It outlives the next push. */
+export interface OpsListing {
+  environment: string;
+  /** The `key` of the snapshot that holds it. */
+  snapshot: string;
+}
+
+/** The one object of a plane that changes. Names are values, never JSON keys, so `__proto__` is a name like any other. */
+export interface Catalog {
+  version: 1;
+  plane: string;
+  defaultRef: string;
+  refs: (RefEntry & { name: string })[];
+  /** Oldest first. */
+  snapshots: SnapshotEntry[];
+  /** The git tags last seen, peeled to commits: one pushed after its branch must still join an image. */
+  tags: { name: string; commit: string }[];
+  attachments: Attachment[];
+  listings: OpsListing[];
+}
+
+/** What a reader needs of a store: a folder on Node, a bucket in the Worker. */
+export interface Store {
+  /** Sorted. */
+  planes(): Promise<string[]>;
+  catalog(plane: string): Promise<Catalog | undefined>;
+  open(entry: SnapshotEntry): Promise<Sql>;
+}

@@ -1,0 +1,31 @@
+import type { z } from 'zod';
+import type { Finding } from '../answer/answer.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { Catalog, Store } from '../store/store.ts';
+
+/** All that one request may read. */
+export interface Scope {
+  /** Already narrowed to the planes of the caller's token, and it reads each catalog once. */
+  store: Store;
+  /** Posts to the `lookup` route of another service. Absent where the operator listed no origins. */
+  remote?: (url: string, plane: string, body: unknown) => Promise<unknown>;
+}
+
+/** The plane that a verb was asked about. */
+export interface Asked extends Scope {
+  snapshot: Snapshot;
+  catalog: Catalog;
+}
+
+export interface Verb<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  name: string;
+  /** For a model choosing among tools: when to use it and what comes back, in a sentence or two. */
+  description: string;
+  /** Flat: strings, numbers, booleans, enums and lists of strings. The runner adds `plane` and `ref`. */
+  input: Shape;
+  /** The parameters that the CLI takes by position. */
+  positional: readonly string[];
+  run(input: z.output<z.ZodObject<Shape>>, asked: Asked): Promise<Finding>;
+}
+
+export const defineVerb = <Shape extends z.ZodRawShape>(verb: Verb<Shape>): Verb => verb as unknown as Verb;
