@@ -1,0 +1,171 @@
+import {
+  type Decl,
+  type DeclId,
+  type FileFacts,
+  NONE,
+  type ScopeId,
+  type SiteKind,
+  Space,
+  type Term,
+  type TermId,
+} from './facts.ts';
+
+const MAX_REF = 80;
+const MAX_SIGNATURE = 300;
+const MAX_DOC = 1200;
+
+/** Collects one file's facts. Front ends write through this, so that equal terms are stored and evaluated once. */
+export class FactsBuilder {
+  readonly facts: FileFacts = { decls: [], scopes: [], terms: [], sites: [] };
+  /** The file's module, and its outermost scope, which is also its `members` until the front end says otherwise. */
+  readonly module: DeclId;
+  readonly top: ScopeId;
+  private readonly shared = new Map<string, TermId>();
+  private readonly assigned = new Map<DeclId, TermId[]>();
+
+  constructor(text: string) {
+    let endLine = 1;
+    for (let i = text.indexOf('\n'); i >= 0 && i < text.length - 1; i = text.indexOf('\n', i + 1)) endLine++;
+    this.top = this.scope(NONE);
+    const span = { line: 1, startLine: 1, endLine };
+    this.module = this.declare({ kind: 'module', name: '', parent: NONE, label: 'Module', members: this.top, ...span });
+  }
+
+  scope(parent: ScopeId): ScopeId {
+    return this.facts.scopes.push({ parent, bindings: [] }) - 1;
+  }
+
+  bind(scope: ScopeId, name: string, term: TermId, space: number = Space.any): void {
+    this.facts.scopes[scope]?.bindings.push([name, space, term]);
+  }
+
+  open(scope: ScopeId, term: TermId): void {
+    const target = this.facts.scopes[scope];
+    if (target) target.opens = [...(target.opens ?? []), term];
+  }
+
+  declare(decl: Decl): DeclId {
+    return this.facts.decls.push(decl) - 1;
+  }
+
+  /** Declares it and binds its name. */
+  define(scope: ScopeId, decl: Decl, space: number = Space.any): DeclId {
+    const id = this.declare(decl);
+    this.bind(scope, decl.name, this.ref(id), space);
+    return id;
+  }
+
+  /** The declaration itself, to be filled in further. */
+  decl(id: DeclId): Decl {
+    const decl = this.facts.decls[id];
+    if (!decl) throw new RangeError(`no declaration ${id}`);
+    return decl;
+  }
+
+  /** Adds to what a variable holds or a function returns. Pass NONE for a value that no term describes. */
+  assign(id: DeclId, value: TermId): void {
+    const decl = this.decl(id);
+    const options = this.assigned.get(id);
+    if (options) options.push(value);
+    else if (decl.value === undefined) decl.value = value;
+    else {
+      const both = [decl.value, value];
+      this.assigned.set(id, both);
+      decl.value = this.term(['union', both]);
+    }
+  }
+
+  term(term: Term): TermId {
+    return this.facts.terms.push(term) - 1;
+  }
+
+  /** An id for a term that its own parts refer to, such as a call with a closure among its arguments. */
+  reserve(): TermId {
+    return this.term(['union', []]);
+  }
+
+  fill(id: TermId, term: Term): TermId {
+    this.facts.terms[id] = term;
+    return id;
+  }
+
+  ref(decl: DeclId): TermId {
+    return this.once(`d${decl}`, ['decl', decl]);
+  }
+
+  name(scope: ScopeId, name: string, space: number = Space.any): TermId {
+    return this.once(`n${scope} ${space} ${name}`, ['name', scope, name, space]);
+  }
+
+  member(of: TermId, name: string, space: number = Space.any): TermId {
+    return this.once(`m${of} ${space} ${name}`, ['member', of, name, space]);
+  }
+
+  import(specifier: string): TermId {
+    return this.once(`i${specifier}`, ['import', specifier]);
+  }
+
+  type(of: TermId, args: TermId[] = []): TermId {
+    return this.once(`t${of} ${args.join()}`, ['type', of, args]);
+  }
+
+  self(owner: DeclId): TermId {
+    return this.once(`s${owner}`, ['self', owner]);
+  }
+
+  literal(kind: string): TermId {
+    return this.once(`l${kind}`, ['literal', kind]);
+  }
+
+  /** Long strings are data, never paths, so only their type is kept. */
+  string(text: string): TermId {
+    return text.length > 400 ? this.literal('string') : this.once(`"${text}`, ['string', text]);
+  }
+
+  union(options: TermId[]): TermId {
+    const distinct = [...new Set(options)];
+    if (distinct.length < 2) return distinct[0] ?? NONE;
+    return this.once(`u${distinct.join()}`, ['union', distinct]);
+  }
+
+  op(name: string, ...operands: TermId[]): TermId {
+    return this.once(`o${name} ${operands.join()}`, ['op', name, operands]);
+  }
+
+  site(kind: SiteKind, term: TermId, owner: DeclId, line: number, at: number, written: string): void {
+    const tail = written.length > MAX_REF ? `…${written.slice(1 - MAX_REF)}` : written;
+    this.facts.sites.push([kind, term, owner, line, at, tail.replace(/\s*\n\s*/g, '')]);
+  }
+
+  private once(key: string, term: Term): TermId {
+    let id = this.shared.get(key);
+    if (id === undefined) {
+      id = this.term(term);
+      this.shared.set(key, id);
+    }
+    return id;
+  }
+}
+
+const cut = (text: string, most: number): string => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+
+/** A declaration's head as one line. */
+export const signatureOf = (head: string): string =>
+  cut(
+    head
+      .slice(0, 4 * MAX_SIGNATURE)
+      .replace(/\s+/g, ' ')
+      .replace(/([([]) | ([)\]])/g, '$1$2')
+      .trim(),
+    MAX_SIGNATURE,
+  );
+
+/** The prose of a doc comment or docstring, without comment markers and indentation. */
+export function docOf(comment: string): string | undefined {
+  const prose = comment
+    .slice(0, 4 * MAX_DOC)
+    .replace(/^\s*\/\*[*!]?|\*\/\s*$/g, '')
+    .replace(/^[ \t]*(?:\*(?= |\r?$)|\/\/[/!]?)?[ \t]*|\r/gm, '')
+    .trim();
+  return prose ? cut(prose, MAX_DOC) : undefined;
+}

@@ -1,0 +1,142 @@
+// What a front end says about one file. It depends on that file's text and extension alone, and it is plain JSON, so
+// that it can cross a process boundary and be cached by blob id.
+
+/** Indexes into the lists of one `FileFacts`. */
+export type TermId = number;
+export type DeclId = number;
+export type ScopeId = number;
+
+/** Stands for no scope, no parent and no term. As a term it evaluates to unknown. */
+export const NONE = -1;
+
+/** A name can mean several things at once. A look-up finds the bindings whose mask meets its own. */
+export const Space = { value: 1, type: 2, method: 4, macro: 8, any: 15 } as const;
+
+export type Term =
+  /** A name, looked up from a scope outwards and then by `Semantics.global`. */
+  | ['name', scope: ScopeId, name: string, space: number]
+  | ['member', of: TermId, name: string, space: number]
+  /** A declaration of this file. A closure is the `decl` of an unlabelled function. */
+  | ['decl', decl: DeclId]
+  /** What `Semantics.module` finds for a specifier. */
+  | ['import', specifier: string]
+  /** Calling a type constructs it. `typeArgs` are instances. */
+  | ['call' | 'new', callee: TermId, args: TermId[], typeArgs?: TermId[]]
+  /** A keyword argument, or an entry of an `object`. */
+  | ['named', name: string, value: TermId]
+  | ['spread', value: TermId]
+  /** An instance of the type that `of` names. Every declared type ends in one of these; aliases are expanded. */
+  | ['type', of: TermId, args: TermId[]]
+  /** The receiver within a type or an extension. As a return type it stands for the receiver of the call. */
+  | ['self', owner: DeclId]
+  /** The same receiver, with look-ups starting at its bases. */
+  | ['super', owner: DeclId]
+  | ['string', text: string]
+  /** A string built from parts: interpolation, concatenation, a format call. */
+  | ['template', parts: TermId[]]
+  /** `kind` is a key of `Semantics.literals`. */
+  | ['literal', kind: string, text?: string]
+  | ['list' | 'tuple', items: TermId[]]
+  /** Entries are `named` or `spread`. With `decl`, an instance of that type; without, the `object` literal. */
+  | ['object', entries: TermId[], decl?: DeclId]
+  /** One of several: a union type, the arms of a conditional, the assignments that reach a use. */
+  | ['union', options: TermId[]]
+  /** `value`, known to be of `type`: a cast, a narrowing. */
+  | ['cast', value: TermId, type: TermId]
+  /** The type that a call's callee declares for the argument at `index`. */
+  | ['expected', call: TermId, index: number]
+  /** The type of a callable's parameter. An untyped closure parameter is `parameter` of `expected`. */
+  | ['parameter', callable: TermId, index: number]
+  /** The item at a position of a tuple, else an `element`. */
+  | ['item', of: TermId, index: number]
+  /** Evaluated by `Semantics.operate`. All languages spell these alike: `element`, `index`, `await`, `+`. */
+  | ['op', name: string, operands: TermId[], text?: string];
+
+export type DeclKind =
+  /** The file itself, or a namespace in it. */
+  | 'module'
+  /** A class, interface, struct, enum, trait, or the type of an object literal. */
+  | 'type'
+  /** Another name for `type`. */
+  | 'alias'
+  /** Members that `type` gets from elsewhere: a Rust impl, a Go method, a partial class, a prototype assignment. */
+  | 'extension'
+  /** Also a closure and a function type. `type` is what it returns. */
+  | 'function'
+  /** A local, a field, a constant, a property with a getter. */
+  | 'variable'
+  | 'parameter'
+  /** `bases` are its bounds; `type` is its default. */
+  | 'typeParameter';
+
+export interface Decl {
+  kind: DeclKind;
+  /** Empty for what has none, and then it adds nothing to keys. An extension has its target's short name. */
+  name: string;
+  parent: DeclId;
+  /** Makes it a node of the graph: Module, Class, Interface, Function, Method, Constructor, Field, Variable... */
+  label?: string;
+  /** The offset and line of its name, and its span with decorators. Every node has them. */
+  at?: number;
+  line?: number;
+  startLine?: number;
+  endLine?: number;
+  signature?: string;
+  doc?: string;
+  visibility?: string;
+  /** Test code, and so is all that it holds. */
+  test?: boolean;
+  /** Added to the key when another declaration has the same one, such as `(int,String)`. */
+  suffix?: string;
+  /** An overload signature, with no label: calls that choose it go to this declaration's node. */
+  partOf?: DeclId;
+  /** The scope that `member` looks in. */
+  members?: ScopeId;
+  /** Instances: what a type inherits from, or the traits that an extension implements. */
+  bases?: TermId[];
+  typeParams?: DeclId[];
+  /** Without the receiver. */
+  params?: DeclId[];
+  /** An instance. It outranks `value`. */
+  type?: TermId;
+  /** All that is assigned to a variable or returned by a function; a parameter's default. See `FactsBuilder.assign`. */
+  value?: TermId;
+  /** Each is a `call` where it has arguments. */
+  decorators?: TermId[];
+  static?: boolean;
+  /** A function with no body, or a type that only declares an interface. */
+  abstract?: boolean;
+  optional?: boolean;
+  /** A parameter that takes the remaining arguments; its `type` is that of one of them. */
+  rest?: boolean;
+  /** For the language's own `Semantics`. */
+  extra?: Record<string, string | number | boolean | number[]>;
+}
+
+export type Binding = [name: string, space: number, term: TermId];
+
+export interface Scope {
+  parent: ScopeId;
+  /** Several functions of one name are overloads; several of anything else are a union. */
+  bindings: Binding[];
+  /** Values whose members are visible here, after the bindings: wildcard imports, an implicit `this`. */
+  opens?: TermId[];
+}
+
+export type SiteKind = 'CALLS' | 'REFERENCES' | 'IMPORTS' | 'EXTENDS' | 'IMPLEMENTS' | 'USES_TYPE' | 'ANNOTATED_BY';
+
+/**
+ * A use of a name. For `CALLS`, `term` is the `call` or `new`; otherwise it is what is named. `line` and `at` are those
+ * of the last name written, and `ref` is the text up to it. The edge starts at the nearest node around `owner`.
+ */
+export type Site = [kind: SiteKind, term: TermId, owner: DeclId, line: number, at: number, ref: string];
+
+export interface FileFacts {
+  /** The first is the file's own module. A parent comes before its children. */
+  decls: Decl[];
+  scopes: Scope[];
+  terms: Term[];
+  sites: Site[];
+  /** Why the file was read only in part, such as `syntax error at line 12`. */
+  partial?: string;
+}

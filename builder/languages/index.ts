@@ -1,0 +1,10 @@
+import type { Language } from './language.ts';
+
+export const languages: readonly Language[] = [];
+
+export const extensionOf = (path: string): string => /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
+
+export function languageOf(path: string): Language | undefined {
+  const extension = extensionOf(path);
+  return languages.find((language) => language.extensions.includes(extension));
+}

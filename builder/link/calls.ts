@@ -1,0 +1,230 @@
+import { Space, type TermId } from '../facts/facts.ts';
+import { defaultOf, Inference, substitute } from './generics.ts';
+import type { Linker } from './linker.ts';
+import { parameterFor } from './overloads.ts';
+import type { Sym, Unit } from './unit.ts';
+import {
+  type Bindings,
+  type Bound,
+  CYCLE,
+  EXPRESSION,
+  EXTERNAL_RESULT,
+  type FunctionValue,
+  isTypeVariable,
+  mapOptions,
+  OVERLOAD,
+  optionsOf,
+  same,
+  type Typed,
+  UNTYPED,
+  unionOf,
+  type Value,
+} from './values.ts';
+
+export interface Argument {
+  term: TermId;
+  name?: string;
+  /** Undefined for a keyword argument, a spread, and whatever follows a spread. */
+  position?: number;
+}
+
+/** A `call` or `new` term, taken apart. */
+export interface Call {
+  unit: Unit;
+  id: TermId;
+  isNew: boolean;
+  callee: TermId;
+  args: readonly Argument[];
+  typeArgs: readonly TermId[];
+}
+
+/** What a call runs. */
+export interface Callee {
+  /** The settled value that is called. */
+  value: Value;
+  /** Its overloads (for a type, its constructors) that may run. One, where the arguments decide it. */
+  options: readonly Bound[];
+}
+
+export function callAt(unit: Unit, id: TermId): Call | undefined {
+  const term = unit.facts.terms[id];
+  if (term?.[0] !== 'call' && term?.[0] !== 'new') return undefined;
+  let position: number | undefined = 0;
+  const args = term[2].map((argument): Argument => {
+    const inner = unit.facts.terms[argument];
+    if (inner?.[0] === 'named') return { term: inner[2], name: inner[1] };
+    if (inner?.[0] === 'spread') position = undefined;
+    return { term: argument, position: position === undefined ? undefined : position++ };
+  });
+  return { unit, id, isNew: term[0] === 'new', callee: term[1], args, typeArgs: term[3] ?? [] };
+}
+
+/** Works out what calls run, give and expect. */
+export class Calls {
+  constructor(private readonly linker: Linker) {}
+
+  callee(call: Call): Callee {
+    const known = call.unit.callees.get(call.id);
+    if (known) return known;
+    const usual = (value = this.linker.evaluate(call.unit, call.callee)): Callee => this.choose(value, call);
+    const callee = call.unit.semantics.callee?.(call, usual) ?? usual();
+    // Choosing is costly only among overloads, and keeping every call would double the linker's memory.
+    if (callee.value.kind === 'function' && callee.value.options.length > 1) call.unit.callees.set(call.id, callee);
+    return callee;
+  }
+
+  result(call: Call): Value {
+    const usual = (): Value => this.resultOf(this.callee(call), call);
+    return call.unit.semantics.result?.(call, usual) ?? usual();
+  }
+
+  /** The type that the callee declares for one argument, with what the other arguments say of its type variables. */
+  expected(call: Call, index: number): Value {
+    const argument = call.args[index];
+    const { value, options } = this.callee(call);
+    if (!argument || options.length === 0) return value === CYCLE ? CYCLE : UNTYPED;
+    const types = options.map((option) => {
+      const param = parameterFor(option.symbol, argument);
+      if (!param) return UNTYPED;
+      const declared = this.linker.overloads.typeOf(param, option);
+      // `f: F` where `F: Fn(T)` expects what the bound says.
+      const bound = isTypeVariable(declared) ? this.asFunction(declared) : undefined;
+      return substitute(bound ? substitute(bound, option.bindings) : declared, this.infer(option, value, call, index));
+    });
+    return unionOf(types);
+  }
+
+  parameterType(callable: Value, index: number): Value {
+    if (callable.kind === 'unknown') return callable;
+    const options = optionsOf(callable).flatMap((option) => this.asFunction(option)?.options ?? []);
+    const types = options.map((option) => {
+      const param = parameterFor(option.symbol, { position: index });
+      return param ? this.linker.overloads.typeOf(param, option) : UNTYPED;
+    });
+    return types.length ? unionOf(types) : UNTYPED;
+  }
+
+  asFunction(value: Value): FunctionValue | undefined {
+    if (value.kind === 'function') return value;
+    if (value.kind !== 'instance') return undefined;
+    const { unit } = value.symbol;
+    const bound =
+      isTypeVariable(value) && this.linker.types.ancestry(value.symbol).find(({ kind }) => kind === 'function');
+    return bound && bound.kind === 'function' ? bound : unit.semantics.callable?.(value, unit);
+  }
+
+  /** What a function returns, before any of its own type parameters is inferred. */
+  returnOf({ symbol: { unit, decl }, bindings }: Bound): Value {
+    const term = decl.type ?? decl.value;
+    if (term === undefined) return unit.library ? EXTERNAL_RESULT : UNTYPED;
+    return substitute(this.linker.evaluate(unit, term), bindings);
+  }
+
+  /** Calls a method that takes no arguments, as a language's protocols do: `__iter__`, `deref`. */
+  invoke(receiver: Value, name: string, from: Unit): Value | undefined {
+    const member = this.linker.members.find(receiver, name, Space.any, from);
+    if (!member) return undefined;
+    return mapOptions(this.linker.settle(member), (method) => {
+      if (method.kind === 'function') return unionOf(method.options.map((option) => this.returnOf(option)));
+      return method.kind === 'unknown' ? method : EXTERNAL_RESULT;
+    });
+  }
+
+  private choose(value: Value, call: Call): Callee {
+    const candidates = value.kind === 'type' ? this.constructorsOf(value, call.unit) : this.asFunction(value)?.options;
+    return { value, options: candidates?.length ? this.linker.overloads.narrow(candidates, call) : [] };
+  }
+
+  private constructorsOf(type: Typed<'type'>, from: Unit): readonly Bound[] {
+    const { constructors, inheritsOverloads, staticsApart } = type.symbol.unit.semantics;
+    if (!constructors) return [];
+    const holder: Value = staticsApart ? this.linker.types.generic(type.symbol) : type;
+    const member = this.linker.members.find(holder, constructors.name, Space.any, from);
+    if (member?.kind !== 'function') return [];
+    return member.options.filter(
+      ({ symbol }) => !inheritsOverloads || this.linker.types.ownerOf(symbol) === type.symbol,
+    );
+  }
+
+  private resultOf({ value, options }: Callee, call: Call): Value {
+    switch (value.kind) {
+      case 'unknown':
+        return value;
+      case 'union':
+        return mapOptions(value, (option) => this.resultOf(this.choose(option, call), call));
+      case 'external': {
+        const args = call.typeArgs.map((id) => this.linker.evaluate(call.unit, id));
+        return call.isNew && !value.opaque
+          ? { kind: 'external', key: value.key, instance: true, args }
+          : EXTERNAL_RESULT;
+      }
+      case 'type':
+        return this.construct(value, options, call);
+    }
+    const results = options.map((option) => {
+      const result = this.returnOf(option);
+      return result.kind === 'unknown'
+        ? result
+        : substitute(result, this.infer(option, value, call, undefined, result));
+    });
+    const [first] = results;
+    if (!first) return value.kind === 'function' ? OVERLOAD : EXPRESSION;
+    if (results.every((result) => same(result, first))) return first;
+    const alike =
+      first.kind === 'instance' &&
+      results.every((result) => result.kind === 'instance' && result.symbol === first.symbol);
+    return alike ? { ...first, args: first.args.map(() => UNTYPED) } : OVERLOAD;
+  }
+
+  private construct(type: Typed<'type'>, constructors: readonly Bound[], call: Call): Value {
+    const written = call.typeArgs.map((id) => this.linker.evaluate(call.unit, id));
+    const [only] = constructors;
+    if (written.length || type.args.length || !type.symbol.decl.typeParams || !only || constructors.length > 1) {
+      return this.linker.instantiate(type, written);
+    }
+    const generic = this.linker.types.generic(type.symbol);
+    return this.linker.instantiate(
+      type,
+      generic.args.map((arg) => substitute(arg, this.infer(only, type, call))),
+    );
+  }
+
+  /** The type parameters that a call has to find: the function's own, and those that its receiver left open. */
+  private freeIn({ symbol, bindings }: Bound, callee: Value): Sym[] {
+    const free = [...symbol.typeParams];
+    const { parent } = symbol;
+    if (callee.kind === 'type') free.push(...callee.symbol.typeParams);
+    else if (symbol.decl.name && parent?.decl.typeParams && parent.decl.kind !== 'function' && bindings.size) {
+      free.push(...parent.typeParams.filter((param) => !bindings.has(param)));
+    }
+    return free;
+  }
+
+  /** With `upTo`, the closures from that argument on are left out: their parameters wait on this very answer. */
+  private infer(option: Bound, callee: Value, call: Call, upTo?: number, wanted?: Value): Bindings {
+    const free = this.freeIn(option, callee);
+    const inference = new Inference(this.linker, free);
+    const { found } = inference;
+    if (free.length === 0 || (wanted && !inference.mentions(wanted))) return found;
+    call.args.forEach((argument, i) => {
+      if (upTo !== undefined && (i === upTo || (i > upTo && this.isClosure(call.unit, argument.term)))) return;
+      const param = parameterFor(option.symbol, argument);
+      const declared = param && this.linker.overloads.typeOf(param, option);
+      if (declared && inference.mentions(declared))
+        inference.unify(declared, this.linker.evaluate(call.unit, argument.term));
+    });
+    call.typeArgs.forEach((id, i) => {
+      const param = option.symbol.typeParams[i];
+      const written = this.linker.evaluate(call.unit, id);
+      if (param && (written.kind !== 'unknown' || !found.has(param))) found.set(param, written);
+    });
+    for (const param of free)
+      if (!found.has(param)) found.set(param, call.args.length ? UNTYPED : defaultOf(this.linker, param, found));
+    return found;
+  }
+
+  private isClosure(unit: Unit, id: TermId): boolean {
+    const term = unit.facts.terms[id];
+    return term?.[0] === 'decl' && unit.facts.decls[term[1]]?.kind === 'function';
+  }
+}

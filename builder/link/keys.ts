@@ -1,0 +1,69 @@
+import type { Linker } from './linker.ts';
+import type { Sym } from './unit.ts';
+
+function groupBy(symbols: readonly Sym[], key: (symbol: Sym) => string): Map<string, Sym[]> {
+  const groups = new Map<string, Sym[]>();
+  for (const symbol of symbols) {
+    const name = key(symbol);
+    const group = groups.get(name);
+    if (group) group.push(symbol);
+    else groups.set(name, [symbol]);
+  }
+  return groups;
+}
+
+/** Names declarations as their language does. */
+export class Keys {
+  private readonly bases = new Map<Sym, string>();
+
+  constructor(private readonly linker: Linker) {}
+
+  /** The qualified name, which overloads share. */
+  base(symbol: Sym): string {
+    let key = this.bases.get(symbol);
+    if (key === undefined) {
+      key = this.qualify(symbol);
+      this.bases.set(symbol, key);
+    }
+    return key;
+  }
+
+  /** A key for each node that no other has: its qualified name, then its suffix, its file's qualifier, and a count. */
+  unique(nodes: readonly Sym[]): Map<Sym, string> {
+    const keys = new Map<Sym, string>();
+    const plain = (symbol: Sym): string =>
+      symbol.id === 0 && (symbol.unit.semantics.packages || !this.base(symbol)) ? symbol.unit.path : this.base(symbol);
+    for (const [name, namesakes] of groupBy(nodes, plain)) {
+      const suffixed = (symbol: Sym): string => name + (namesakes.length > 1 ? (symbol.decl.suffix ?? '') : '');
+      for (const [key, alike] of groupBy(namesakes, suffixed)) {
+        const spread = alike.some(({ unit }) => unit !== alike[0]?.unit);
+        const placed = ({ unit }: Sym): string =>
+          spread ? `${key}@${unit.semantics.qualifier?.(unit) ?? unit.path}` : key;
+        for (const [last, twins] of groupBy(alike, placed)) {
+          twins.forEach((symbol, i) => {
+            keys.set(symbol, i === 0 ? last : `${last}~${i + 1}`);
+          });
+        }
+      }
+    }
+    return keys;
+  }
+
+  private qualify(symbol: Sym): string {
+    const { unit, decl } = symbol;
+    const own = unit.semantics.keyOf?.(symbol);
+    if (own !== undefined) return own;
+    if (symbol.id === 0) return unit.semantics.moduleKey(unit);
+    if (decl.kind === 'extension') {
+      const target = this.linker.evaluate(unit, decl.type ?? -1);
+      // What the tree adds to an outside type is still the tree's own, and is keyed where it stands.
+      const adopted =
+        target.kind === 'instance' && target.symbol.decl.kind === 'type' && target.symbol.unit.library === unit.library;
+      if (adopted && target.symbol.parent !== symbol) return this.base(target.symbol);
+    }
+    let parent = symbol.parent ?? unit.module;
+    while (parent.id !== 0 && !parent.decl.name) parent = parent.parent ?? unit.module;
+    const above = this.base(parent);
+    return above && decl.name ? above + unit.semantics.separator + decl.name : above || decl.name;
+  }
+}

@@ -1,0 +1,79 @@
+import type { FileFacts } from '../facts/facts.ts';
+import type { Graph, GraphNode } from '../graph.ts';
+import { extensionOf } from '../languages/index.ts';
+import type { ExactBinding, Language, Rules } from '../languages/language.ts';
+import { manifestGraph } from '../manifests/graph.ts';
+import type { Manifest } from '../manifests/manifest.ts';
+import type { Problem, Tree } from '../tree.ts';
+import { emitGraph } from './emit.ts';
+import { ExactTargets, openCalls } from './exact.ts';
+import { Linker } from './linker.ts';
+import { declaredNodes } from './nodes.ts';
+import { type ParsedFile, type Sym, Unit } from './unit.ts';
+
+export interface LinkOptions {
+  /** Ask each language's compiler about the calls that stay open. */
+  check: boolean;
+  /** From an index that a compiler wrote. */
+  bindings?: readonly ExactBinding[];
+  /** Gives the facts of a library stub, from a cache if there is one. The default parses it in this process. */
+  parseStub?: (language: Language, path: string, text: string) => Promise<FileFacts>;
+}
+
+export interface Linked {
+  graph: Graph;
+  /** For analyses that go on from the same terms. */
+  linker: Linker;
+  nodes: ReadonlyMap<Sym, GraphNode>;
+  problems: Problem[];
+  notes: string[];
+}
+
+const parseHere: NonNullable<LinkOptions['parseStub']> = async (language, path, text) =>
+  (await language.frontEnd())(text, extensionOf(path));
+
+/** Links the files of one tree, which come in path order. */
+export async function link(tree: Tree, files: readonly ParsedFile[], options: LinkOptions): Promise<Linked> {
+  const rules = new Map<Language, Rules>();
+  const stubs: Unit[] = [];
+  for (const language of new Set(files.map((file) => file.language))) {
+    const loaded = await language.rules();
+    rules.set(language, loaded);
+    for (const [path, text] of Object.entries(loaded.library)) {
+      stubs.push(new Unit(path, language, await (options.parseStub ?? parseHere)(language, path, text), true));
+    }
+  }
+  const linker = new Linker([
+    ...stubs,
+    ...files.map(({ path, language, facts }) => new Unit(path, language, facts, false)),
+  ]);
+
+  const problems: Problem[] = [];
+  const manifests = new Map<string, Manifest>();
+  for (const [language, { project }] of rules) {
+    const read = project(tree, linker, (problem) => problems.push(problem));
+    for (const unit of linker.units) if (unit.language === language) unit.semantics = read.semantics;
+    for (const manifest of read.manifests) manifests.set(manifest.file, manifest);
+  }
+  linker.types.indexExtensions();
+
+  const notes: string[] = [];
+  const exact = new ExactTargets(linker);
+  for (const [language, { check }] of rules) {
+    if (!options.check || !check) continue;
+    const open = openCalls(
+      linker,
+      linker.units.filter((unit) => unit.language === language && !unit.library),
+    );
+    const checked = open.length ? await check(tree, open) : { bindings: [], notes: [] };
+    for (const binding of checked.bindings) exact.add(binding);
+    notes.push(...checked.notes);
+  }
+  for (const binding of options.bindings ?? []) exact.add(binding);
+
+  const nodes = declaredNodes(linker);
+  const code = emitGraph(linker, nodes, exact);
+  const packages = manifestGraph([...manifests.values()]);
+  const graph = { nodes: code.nodes.concat(packages.nodes), edges: code.edges.concat(packages.edges) };
+  return { graph, linker, nodes, problems, notes };
+}

@@ -1,0 +1,73 @@
+import { localNames } from '../facts/outline.ts';
+import type { GraphNode } from '../graph.ts';
+import type { Linker } from './linker.ts';
+import type { Sym, Unit } from './unit.ts';
+
+/** What holds a node in the graph: the type that an extension adds it to, or else the nearest node around it. */
+export function containerOf(linker: Linker, symbol: Sym): Sym | undefined {
+  const owner = linker.types.ownerOf(symbol);
+  return owner && !owner.unit.library ? owner.node : symbol.parent?.node;
+}
+
+function testFlags({ facts, path, semantics }: Unit): boolean[] {
+  const flags: boolean[] = [];
+  for (const { test, parent } of facts.decls) flags.push(test || (flags[parent] ?? semantics.isTest(path)));
+  return flags;
+}
+
+function exportedNames(linker: Linker): (symbol: Sym) => string[] {
+  const names = new Map<Sym, string[]>();
+  for (const semantics of new Set(linker.units.map((unit) => unit.semantics))) {
+    for (const [{ whole }, name] of semantics.exportedNames?.() ?? [])
+      names.set(whole, [...(names.get(whole) ?? []), name]);
+  }
+  const namesOf = (symbol: Sym, depth = 0): string[] => {
+    const own = names.get(symbol) ?? [];
+    const container = containerOf(linker, symbol);
+    if (!container || container.id === 0 || container.decl.kind === 'function' || depth > 8) return own;
+    const tail = symbol.unit.semantics.separator + symbol.decl.name;
+    return [...own, ...namesOf(container, depth + 1).map((name) => name + tail)];
+  };
+  return namesOf;
+}
+
+/** A node for each labelled declaration of the tree, in file order. */
+export function declaredNodes(linker: Linker): Map<Sym, GraphNode> {
+  const units = linker.units.filter(({ library }) => !library);
+  const labelled = (unit: Unit): Sym[] => unit.facts.decls.flatMap(({ label }, id) => (label ? [unit.symbol(id)] : []));
+  const keys = linker.keys.unique(units.flatMap(labelled));
+  const namesOf = exportedNames(linker);
+  const nodes = new Map<Sym, GraphNode>();
+  for (const unit of units) {
+    const locals = localNames(unit.facts);
+    const tests = testFlags(unit);
+    const generatedBy = `${unit.language.name}@${unit.language.version}`;
+    for (const symbol of labelled(unit)) {
+      const { decl, id } = symbol;
+      const key = keys.get(symbol) as string;
+      // A consumer writes the name without the suffix that tells namesakes apart.
+      const exported = new Set([...namesOf(symbol), ...(id === 0 ? [] : [linker.keys.base(symbol)])]);
+      exported.delete(key);
+      nodes.set(symbol, {
+        key,
+        label: decl.label as string,
+        extraLabels: [],
+        properties: {
+          name: id === 0 ? key.split(key === unit.path ? '/' : /\/|::|\./).at(-1) : decl.name,
+          file: unit.path,
+          line: decl.startLine ?? decl.line,
+          end_line: decl.endLine ?? decl.line,
+          signature: decl.signature,
+          doc_comment: decl.doc,
+          visibility: decl.visibility,
+          test_flag: tests[id],
+          exported_as: exported.size ? [...exported].sort() : undefined,
+          _name_line: decl.line,
+          _local: locals[id],
+          _generated_by: generatedBy,
+        },
+      });
+    }
+  }
+  return nodes;
+}

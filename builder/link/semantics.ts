@@ -1,0 +1,94 @@
+import type { SiteKind } from '../facts/facts.ts';
+import type { Call, Callee } from './calls.ts';
+import type { Fit } from './overloads.ts';
+import type { Target } from './targets.ts';
+import type { Sym, Unit } from './unit.ts';
+import type { FunctionValue, Instance, Value } from './values.ts';
+
+export interface Relation {
+  type: SiteKind | 'OVERRIDES';
+  from: Sym;
+  to: Sym;
+  /** The edge's `_resolved_by`. */
+  by: string;
+}
+
+/**
+ * All that the linker asks of a language. A hook with a `usual` parameter wraps the shared rule: call it for whatever
+ * the language does not treat specially. Hooks are asked of the language of the file that holds the term, and they get
+ * settled values.
+ */
+export interface Semantics {
+  /** Between the segments of a key. */
+  separator: string;
+  /** What the keys of a file's declarations start with. For a library stub too. */
+  moduleKey(unit: Unit): string;
+  /** Several files make one module (Go, Java), so a file's own node is keyed by its path. */
+  packages?: boolean;
+  /** A key that is not the parent's key and the name. */
+  keyOf?(symbol: Sym): string | undefined;
+  /** Tells apart equal keys of different files, such as a build module's name. The default is the path. */
+  qualifier?(unit: Unit): string;
+  isTest(path: string): boolean;
+
+  /** An `import` term: a module, an external, or NO_MODULE. */
+  module(specifier: string, from: Unit): Value;
+  /** A name that no scope of the file binds: a built-in, or a member of the file's package. */
+  global(name: string, space: number, from: Unit): Value | undefined;
+  /** Whether a wildcard brings this name in. */
+  opened?(value: Value, name: string, from: Unit): boolean;
+  /** An import is bound in every space, though it may exist in just one (Rust): look further when it is absent. */
+  sparseImports?: boolean;
+
+  /** The library types of literals, by key. The linker itself asks for `string`, `list`, `tuple` and `object`. */
+  literals: Readonly<Record<string, string>>;
+  /** The stub of this library type lists every member, so a name that it lacks is absent, and not merely unlisted. */
+  complete?(symbol: Sym): boolean;
+
+  /** Static members are found on the type alone, and the others on an instance alone. */
+  staticsApart?: boolean;
+  /** A function adds to the inherited ones of its name, instead of hiding them. */
+  inheritsOverloads?: boolean;
+  /** Undefined where there is no such member. The result is not settled. */
+  member?(
+    of: Value,
+    name: string,
+    space: number,
+    from: Unit,
+    usual: (of: Value) => Value | undefined,
+  ): Value | undefined;
+  /** The direct bases of a type, given those that are written: add an implicit root here. */
+  bases?(symbol: Sym, written: Value[]): Value[];
+  /** Merges the ancestries of the direct bases into the order of look-up. The default keeps each one's last place. */
+  linearize?(ancestries: (readonly Value[])[]): Value[];
+
+  /** The member that constructs a type, and whether a construction's edge ends at it or at the type. */
+  constructors?: { name: string; targeted: boolean };
+  /** The function that runs when an instance is called, or that a closure given for this type stands for. */
+  callable?(value: Instance, from: Unit): FunctionValue | undefined;
+  /** The first overload that fits wins (TypeScript, Python), or the most specific does (Java). */
+  overloads: 'first' | 'specific';
+  /** Types fit by their shape, so the lack of a common base proves nothing. */
+  structural?: boolean;
+  /** Undefined leaves it to the shared rule. */
+  fits?(argument: Value, parameter: Value): Fit | undefined;
+  /** Which function a call runs. */
+  callee?(call: Call, usual: (callee?: Value) => Callee): Callee;
+  /** What a call gives. */
+  result?(call: Call, usual: () => Value): Value;
+  /** An `op` term. For undefined, `element`, `index` and `await` take the type argument of a library type. */
+  operate?(name: string, operands: readonly Value[], text: string | undefined, from: Unit): Value | undefined;
+  /** What a variable holds, such as a parameter that a test framework injects. */
+  holds?(symbol: Sym, usual: () => Value): Value;
+  /** The instance that a `type` term stands for, given the type that it names. */
+  instantiate?(type: Value, args: readonly Value[], from: Unit, usual: () => Value): Value;
+  /** Where a call's edge ends. */
+  target?(call: Call, usual: () => Target): Target;
+
+  /** Whether a method replaces a base's method of the same name. The default compares parameters where they overload. */
+  overrides?(method: Sym, base: Sym): boolean | undefined;
+  /** Edges that no site states, such as Go's structural IMPLEMENTS. */
+  relations?(): Iterable<Relation>;
+  /** The names that consumers of a package write for its declarations. Members follow their type. */
+  exportedNames?(): Iterable<[Sym, string]>;
+}

@@ -1,0 +1,133 @@
+import type { Site, TermId } from '../facts/facts.ts';
+import type { Confidence } from '../graph.ts';
+import { type Call, callAt } from './calls.ts';
+import type { Linker } from './linker.ts';
+import type { Sym, Unit } from './unit.ts';
+import { AMBIGUOUS, type Bound, EXPRESSION, LOCAL_VALUE, OVERLOAD, type Unknown, type Value } from './values.ts';
+
+/** Where a site's edge ends. A symbol is a node, or an overload signature of one. */
+export type Target = { kind: 'symbol'; symbol: Sym } | { kind: 'external'; key: string } | Unknown;
+
+export function symbolTarget(linker: Linker, symbol: Sym): Target {
+  if (symbol.unit.library) return { kind: 'external', key: linker.keys.base(symbol) };
+  return symbol.whole.decl.label ? { kind: 'symbol', symbol } : LOCAL_VALUE;
+}
+
+/** The one target that several agree on. */
+function agreed(targets: readonly Target[], otherwise: Unknown): Target {
+  const [first] = targets;
+  if (!first) return otherwise;
+  const failed = targets.find(({ kind }) => kind === 'unknown');
+  if (failed) return failed;
+  // Which of several outside declarations it is changes no edge within the tree, but the stand-in must not be a guess.
+  const agrees = (other: Target): boolean =>
+    first.kind === 'symbol'
+      ? other.kind === 'symbol' && other.symbol.whole === first.symbol.whole
+      : first.kind === 'external' && other.kind === 'external' && other.key === first.key;
+  return targets.every(agrees) ? first : otherwise;
+}
+
+const amongOverloads = (linker: Linker, options: readonly Bound[]): Target =>
+  agreed(
+    options.map(({ symbol }) => symbolTarget(linker, symbol)),
+    OVERLOAD,
+  );
+
+/** The declaration that a denoted value names. */
+export function namedTarget(linker: Linker, value: Value): Target {
+  switch (value.kind) {
+    case 'unknown':
+      return value;
+    case 'external':
+      return { kind: 'external', key: value.key };
+    case 'module': {
+      const [only] = value.parts;
+      if (only?.unit.library) return { kind: 'external', key: value.key };
+      return only && value.parts.length === 1 ? symbolTarget(linker, only) : AMBIGUOUS;
+    }
+    case 'type':
+    case 'instance':
+    case 'variable':
+      return symbolTarget(linker, value.symbol);
+    case 'function':
+      return amongOverloads(
+        linker,
+        value.options.map((option) => ({ ...option, symbol: option.symbol.whole })),
+      );
+    case 'union':
+      return agreed(
+        value.options.map((option) => namedTarget(linker, option)),
+        AMBIGUOUS,
+      );
+    default:
+      return EXPRESSION;
+  }
+}
+
+function usualTarget(linker: Linker, call: Call): Target {
+  const denoted = linker.denote(call.unit, call.callee);
+  // A field or constant that holds a function is itself what is called. A local is followed to what it holds.
+  if (denoted.kind === 'variable' && (denoted.symbol.decl.label || denoted.symbol.decl.kind === 'parameter')) {
+    return symbolTarget(linker, denoted.symbol);
+  }
+  const { value, options } = linker.calls.callee(call);
+  switch (value.kind) {
+    case 'function':
+      return amongOverloads(linker, options);
+    case 'type': {
+      const built = linker.instantiate(value);
+      if (built.kind === 'external') return namedTarget(linker, built);
+      const type = built.kind === 'instance' ? built.symbol : value.symbol;
+      const targeted = type.unit.semantics.constructors?.targeted && !type.unit.library;
+      const chosen = targeted ? amongOverloads(linker, options) : OVERLOAD;
+      // Where the constructor cannot be told, the type is still what is constructed.
+      return chosen.kind === 'symbol' ? chosen : symbolTarget(linker, type);
+    }
+    case 'union': {
+      const named = namedTarget(linker, denoted);
+      if (named !== LOCAL_VALUE) return named;
+      return value.options.some(({ kind }) => kind === 'instance') ? LOCAL_VALUE : namedTarget(linker, value);
+    }
+    case 'external':
+      return value.instance ? LOCAL_VALUE : namedTarget(linker, value);
+    default:
+      if (denoted.kind === 'union') return namedTarget(linker, denoted);
+      return denoted.kind === 'variable' ? LOCAL_VALUE : value.kind === 'unknown' ? value : EXPRESSION;
+  }
+}
+
+export function callTarget(linker: Linker, call: Call): Target {
+  const usual = (): Target => usualTarget(linker, call);
+  return call.unit.semantics.target?.(call, usual) ?? usual();
+}
+
+export function siteTarget(linker: Linker, unit: Unit, [kind, term]: Site): Target {
+  const call = kind === 'CALLS' ? callAt(unit, term) : undefined;
+  return call ? callTarget(linker, call) : namedTarget(linker, linker.denote(unit, term));
+}
+
+export interface Provenance {
+  by: string;
+  confidence: Confidence;
+}
+
+const SCOPE: Provenance = { by: 'scope', confidence: 'high' };
+const IMPORT: Provenance = { by: 'import', confidence: 'high' };
+const DECLARED: Provenance = { by: 'declared-type', confidence: 'high' };
+const INFERRED: Provenance = { by: 'inferred-type', confidence: 'medium' };
+
+/** The rule that bound a site: how its name, or else its receiver, was known. */
+export function provenanceOf(linker: Linker, unit: Unit, id: TermId, target: Target): Provenance {
+  const outer = unit.facts.terms[id];
+  const term = outer?.[0] === 'call' || outer?.[0] === 'new' ? unit.facts.terms[outer[1]] : outer;
+  const receiver = term?.[0] === 'member' ? linker.denote(unit, term[1]) : undefined;
+  if (term?.[0] !== 'member' || !receiver || receiver.kind === 'module' || receiver.kind === 'type') {
+    return target.kind === 'symbol' && target.symbol.unit === unit ? SCOPE : IMPORT;
+  }
+  if (receiver.kind === 'external' && !receiver.instance) return IMPORT;
+  if (receiver.kind === 'variable') return receiver.symbol.decl.type === undefined ? INFERRED : DECLARED;
+  const written = unit.facts.terms[term[1]]?.[0];
+  return (receiver.kind === 'instance' && receiver.self) || written === 'cast' || written === 'new'
+    ? DECLARED
+    : INFERRED;
+}

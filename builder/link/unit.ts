@@ -1,0 +1,115 @@
+import type { Binding, Decl, DeclId, FileFacts, ScopeId } from '../facts/facts.ts';
+import type { Language } from '../languages/language.ts';
+import type { Callee } from './calls.ts';
+import type { Semantics } from './semantics.ts';
+import type { Value } from './values.ts';
+
+export interface ParsedFile {
+  path: string;
+  language: Language;
+  facts: FileFacts;
+}
+
+const SMALL_SCOPE = 6;
+const NO_BINDINGS: readonly Binding[] = [];
+
+/** One file under linking, with what has been worked out about its terms. */
+export class Unit {
+  /** Set once its language has read the project. */
+  semantics!: Semantics;
+  readonly denoted: (Value | undefined)[];
+  readonly settled: (Value | undefined)[];
+  readonly callees = new Map<number, Callee>();
+  private readonly symbols: (Sym | undefined)[];
+  private readonly indexes = new Map<ScopeId, Map<string, Binding[]>>();
+
+  constructor(
+    readonly path: string,
+    readonly language: Language,
+    readonly facts: FileFacts,
+    /** One of `Rules.library`, and so no part of the tree. */
+    readonly library: boolean,
+  ) {
+    this.denoted = new Array(facts.terms.length);
+    this.settled = new Array(facts.terms.length);
+    this.symbols = new Array(facts.decls.length);
+  }
+
+  get module(): Sym {
+    return this.symbol(0);
+  }
+
+  symbol(id: DeclId): Sym {
+    const decl = this.facts.decls[id];
+    if (!decl) throw new RangeError(`${this.path} has no declaration ${id}`);
+    this.symbols[id] ??= new Sym(this, id, decl);
+    return this.symbols[id];
+  }
+
+  bindings(scope: ScopeId, name: string): readonly Binding[] {
+    const all = this.facts.scopes[scope]?.bindings ?? NO_BINDINGS;
+    if (all.length <= SMALL_SCOPE) {
+      for (const binding of all) if (binding[0] === name) return all.filter((other) => other[0] === name);
+      return NO_BINDINGS;
+    }
+    let index = this.indexes.get(scope);
+    if (!index) {
+      index = new Map();
+      for (const binding of all) {
+        const known = index.get(binding[0]);
+        if (known) known.push(binding);
+        else index.set(binding[0], [binding]);
+      }
+      this.indexes.set(scope, index);
+    }
+    return index.get(name) ?? NO_BINDINGS;
+  }
+
+  forget(): void {
+    this.denoted.fill(undefined);
+    this.settled.fill(undefined);
+    this.callees.clear();
+  }
+}
+
+/** A declaration, with an identity: there is one of these for each. */
+export class Sym {
+  constructor(
+    readonly unit: Unit,
+    readonly id: DeclId,
+    readonly decl: Decl,
+  ) {}
+
+  get parent(): Sym | undefined {
+    return this.decl.parent < 0 ? undefined : this.unit.symbol(this.decl.parent);
+  }
+
+  get params(): Sym[] {
+    return this.decl.params?.map((id) => this.unit.symbol(id)) ?? [];
+  }
+
+  get typeParams(): Sym[] {
+    return this.decl.typeParams?.map((id) => this.unit.symbol(id)) ?? [];
+  }
+
+  /** The declarations that its `members` scope binds directly. */
+  get members(): Sym[] {
+    const { scopes, terms } = this.unit.facts;
+    return (scopes[this.decl.members ?? -1]?.bindings ?? []).flatMap(([, , id]) => {
+      const term = terms[id];
+      return term?.[0] === 'decl' ? [this.unit.symbol(term[1])] : [];
+    });
+  }
+
+  /** Itself, or for an overload signature the function that it belongs to. */
+  get whole(): Sym {
+    return this.decl.partOf === undefined ? this : this.unit.symbol(this.decl.partOf);
+  }
+
+  /** The nearest node of the graph, starting with itself. */
+  get node(): Sym {
+    let symbol = this.whole;
+    while (!symbol.decl.label) symbol = symbol.parent?.whole ?? this.unit.module;
+    return symbol;
+  }
+}

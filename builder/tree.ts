@@ -1,0 +1,19 @@
+/** The readable text files of one commit. Withheld, binary and oversized files are not in it. */
+export interface Tree {
+  /** Sorted, relative to the root, with `/`. */
+  readonly paths: readonly string[];
+  has(path: string): boolean;
+  /** Decoded, with no BOM and its line endings as committed. Positions everywhere are UTF-16 offsets into this. */
+  text(path: string): string | undefined;
+}
+
+/** Something that the digest could not use, or used only in part. */
+export interface Problem {
+  path: string;
+  reason: string;
+}
+
+export function treeOf(files: Readonly<Record<string, string>>): Tree {
+  const texts = new Map(Object.entries(files));
+  return { paths: [...texts.keys()].sort(), has: (path) => texts.has(path), text: (path) => texts.get(path) };
+}

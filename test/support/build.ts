@@ -1,0 +1,6 @@
+import { execFileSync } from 'node:child_process';
+
+/** Tests run the bundles that users get: the CLI, the parse processes and the Worker. */
+export default function setup() {
+  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/build.ts'], { stdio: 'inherit' });
+}

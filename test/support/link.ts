@@ -1,0 +1,62 @@
+import { expect } from 'vitest';
+import { extensionOf, languageOf } from '../../builder/languages/index.ts';
+import { link } from '../../builder/link/link.ts';
+import { treeOf } from '../../builder/tree.ts';
+
+/** Parses and links files in this process. */
+export async function linkFiles(files, { check = false } = {}) {
+  const tree = treeOf(files);
+  const parsed = [];
+  for (const path of tree.paths) {
+    const language = languageOf(path);
+    if (language) parsed.push({ path, language, facts: (await language.frontEnd())(files[path], extensionOf(path)) });
+  }
+  return { ...(await link(tree, parsed, { check })), parsed, tree };
+}
+
+/** Each call site with where its edge ends: `file:line` of a declaration, `external KEY` or `unresolved`. */
+export function callsOf({ nodes, edges }) {
+  const byKey = new Map(nodes.map((node) => [node.key, node]));
+  return edges
+    .filter(({ type }) => type === 'CALLS')
+    .map(({ src, dst, properties }) => {
+      const { label, extraLabels, key, properties: to } = byKey.get(dst);
+      let target = `${to.file}:${properties._target_line ?? to._name_line}`;
+      if (label === 'UnresolvedRef') target = 'unresolved';
+      else if (extraLabels.includes('External')) target = `external ${key}`;
+      return { site: `${byKey.get(src).properties.file}:${properties.line}`, name: to.name, target, properties };
+    });
+}
+
+/**
+ * Checks source with markers in its comments. `@def a` names a line's declaration. `@calls a, b` says that the line
+ * calls exactly those among the tree's declarations, `@calls none` that it calls none of them. `@external KEY` says that
+ * one of its calls goes to that stand-in, and `@unresolved` that one is in the ledger. Returns the graph.
+ */
+export async function check(files, options = undefined) {
+  const { graph, parsed } = await linkFiles(files, options);
+  const calls = callsOf(graph);
+  const lines = Object.entries(files).flatMap(([path, text]) =>
+    text.split('\n').map((line, i) => ({ place: `${path}:${i + 1}`, line })),
+  );
+  const names = new Map(lines.map(({ place, line }) => [place, /@def (\w+)/.exec(line)?.[1]]));
+  const [got, wanted] = [[], []];
+  for (const { place, line } of lines) {
+    const targets = calls.filter(({ site }) => site === place).map(({ target }) => target);
+    const listed = /@calls (\w+(?:, \w+)*)/.exec(line)?.[1];
+    if (listed) {
+      const internal = targets.filter((target) => names.has(target)).map((target) => names.get(target) ?? target);
+      wanted.push(`${place} calls ${listed.split(', ').sort().join(', ')}`);
+      got.push(`${place} calls ${[...new Set(internal)].sort().join(', ') || 'none'}`);
+    }
+    for (const [, other] of line.matchAll(/@(external \S+|unresolved)/g)) {
+      wanted.push(`${place} ${other}`);
+      got.push(`${place} ${targets.includes(other) ? other : targets.join(', ')}`);
+    }
+  }
+  expect(wanted.length, 'the source has no markers').toBeGreaterThan(0);
+  expect(got).toEqual(wanted);
+  const sites = parsed.flatMap(({ facts }) => facts.sites.filter(([kind]) => kind === 'CALLS'));
+  expect(calls.length, 'each call site is one edge').toBe(sites.length);
+  return graph;
+}
