@@ -1,3 +1,4 @@
+import type { Meta } from '../snapshot/snapshot.ts';
 import type { Sql } from '../snapshot/sql.ts';
 
 export interface SnapshotEntry {
@@ -50,10 +51,16 @@ export interface Catalog {
   listings: OpsListing[];
 }
 
+/** A snapshot whose guide and format have been checked. */
+export interface Opened {
+  meta: Meta;
+  sql: Sql;
+}
+
 /** What a reader needs of a store: a folder on Node, a bucket in the Worker. */
 export interface Store {
   /** Sorted. */
   planes(): Promise<string[]>;
   catalog(plane: string): Promise<Catalog | undefined>;
-  open(entry: SnapshotEntry): Promise<Sql>;
+  open(entry: SnapshotEntry): Promise<Opened>;
 }

@@ -1,0 +1,35 @@
+export interface StoredObject {
+  bytes: Uint8Array;
+  /** Changes whenever the bytes do. */
+  etag: string;
+}
+
+export interface Part {
+  bytes: Uint8Array;
+  /** Of the whole object. */
+  size: number;
+}
+
+export interface Listed {
+  key: string;
+  size: number;
+  modified: Date;
+}
+
+/** The storage under a store. An absent object is `undefined`; any other fault is thrown. */
+export interface Objects {
+  get(key: string): Promise<StoredObject | undefined>;
+  range(key: string, offset: number, length: number): Promise<Part | undefined>;
+  /** Everything below a prefix that ends in `/`, in no order. */
+  list(prefix: string): Promise<Listed[]>;
+}
+
+/** Each write is whole or absent, even if the writer is killed. */
+export interface WritableObjects extends Objects {
+  put(key: string, bytes: Uint8Array): Promise<void>;
+  /** Writes only over the object with that etag (for `undefined`, only where none is), and says whether it did. */
+  putIf(key: string, bytes: Uint8Array, etag: string | undefined): Promise<boolean>;
+  /** Takes a local file, which is gone afterwards. */
+  moveIn(key: string, file: string): Promise<void>;
+  delete(key: string): Promise<void>;
+}

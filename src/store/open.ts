@@ -1,0 +1,48 @@
+import { EdgeplaneError } from '../errors.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { Catalog, SnapshotEntry, Store } from './store.ts';
+
+const REFS_NAMED = 20;
+const COMMIT_PREFIX = /^[0-9a-f]{4,64}$/i;
+
+const newestOf = (catalog: Catalog, commit: string): SnapshotEntry | undefined =>
+  catalog.snapshots.findLast((entry) => entry.commit === commit);
+
+function byCommitPrefix(catalog: Catalog, prefix: string): SnapshotEntry | undefined {
+  const commits = [...new Set(catalog.snapshots.map(({ commit }) => commit))].filter((sha) => sha.startsWith(prefix));
+  if (commits.length > 1) {
+    throw new EdgeplaneError('usage', `The ref ${prefix} is ambiguous: it begins ${commits.join(' and ')}.`);
+  }
+  return commits[0] === undefined ? undefined : newestOf(catalog, commits[0]);
+}
+
+/** The snapshot of a branch, a tag or a commit's prefix, if it has one. `HEAD` is the default ref. */
+export function findEntry(catalog: Catalog, ref: string = catalog.defaultRef): SnapshotEntry | undefined {
+  const name = ref === 'HEAD' ? catalog.defaultRef : ref.replace(/^refs\/(heads|tags)\//, '');
+  const named = catalog.refs.find((each) => each.name === ref) ?? catalog.refs.find((each) => each.name === name);
+  if (named) return catalog.snapshots.find(({ key }) => key === named.snapshot);
+  const tag = catalog.tags.find((each) => each.name === name);
+  if (tag) return newestOf(catalog, tag.commit);
+  return COMMIT_PREFIX.test(ref) ? byCommitPrefix(catalog, ref.toLowerCase()) : undefined;
+}
+
+function noSnapshot(catalog: Catalog, ref: string): EdgeplaneError {
+  const names = catalog.refs.map(({ name }) => name);
+  if (names.length === 0) return new EdgeplaneError('not-found', `The plane ${catalog.plane} has no snapshot yet.`);
+  const tag = catalog.tags.find(({ name }) => name === ref);
+  const what = tag ? `the tag ${ref} (commit ${tag.commit.slice(0, 12)})` : JSON.stringify(ref);
+  const rest = names.length > REFS_NAMED ? ` and ${names.length - REFS_NAMED} more` : '';
+  const refs = `${names.slice(0, REFS_NAMED).join(', ')}${rest}`;
+  return new EdgeplaneError('not-found', `The plane ${catalog.plane} has no snapshot of ${what}. Its refs: ${refs}.`);
+}
+
+/** Opens the snapshot of a ref, by default the catalog's default ref. */
+export async function openSnapshot(
+  store: Store,
+  catalog: Catalog,
+  ref: string = catalog.defaultRef,
+): Promise<Snapshot> {
+  const entry = findEntry(catalog, ref);
+  if (!entry) throw noSnapshot(catalog, ref);
+  return { plane: catalog.plane, ref, commit: entry.commit, ...(await store.open(entry)) };
+}
