@@ -1,0 +1,51 @@
+import { type Commit, commitsById } from '../snapshot/git/commits.ts';
+import type { History } from '../snapshot/git/history.ts';
+import { CUT } from '../snapshot/git/schema.ts';
+
+/** Marks, by id, the commits that `tip` contains, itself included. Only ids up to `oldest` are decided. */
+export async function ancestorsOf({ graph }: History, tip: number, oldest = graph.size - 1): Promise<Uint8Array> {
+  await graph.load(oldest);
+  const marks = new Uint8Array(graph.size);
+  marks[tip] = 1;
+  for (let id = tip; id < oldest; id++) {
+    if (marks[id]) for (const parent of graph.parents(id)) if (parent !== CUT) marks[parent] = 1;
+  }
+  return marks;
+}
+
+/** For each of `commits`, whether it is `ancestor` or descends from it. One pass answers for all of them. */
+export async function contain({ graph }: History, commits: readonly Commit[], ancestor: Commit): Promise<boolean[]> {
+  await graph.load(ancestor.id);
+  const marks = new Uint8Array(ancestor.id + 1);
+  marks[ancestor.id] = 1;
+  for (let id = ancestor.id - 1; id >= 0; id--) {
+    if (graph.parents(id).some((parent) => marks[parent])) marks[id] = 1;
+  }
+  return commits.map(({ id }) => marks[id] === 1);
+}
+
+/** As `git log from..to`: the newest `limit` commits that `to` contains and `from` does not, and how many there are. */
+export async function commitsBetween(
+  history: History,
+  from: Commit,
+  to: Commit,
+  limit: number,
+): Promise<{ commits: Commit[]; total: number }> {
+  const [excluded, included] = await Promise.all([ancestorsOf(history, from.id), ancestorsOf(history, to.id)]);
+  const ids: number[] = [];
+  for (let id = to.id; id < included.length; id++) if (included[id] && !excluded[id]) ids.push(id);
+  return { commits: await commitsById(history, ids.slice(0, limit)), total: ids.length };
+}
+
+/** The ids of the newest commits that `tip` contains. */
+export async function newestAncestors({ graph }: History, tip: number, limit: number): Promise<number[]> {
+  const pending = new Set([tip]);
+  const ids: number[] = [];
+  for (let id = tip; pending.size && ids.length < limit; id++) {
+    if (!pending.delete(id)) continue;
+    if (!graph.has(id)) await graph.load(id);
+    ids.push(id);
+    for (const parent of graph.parents(id)) if (parent !== CUT) pending.add(parent);
+  }
+  return ids;
+}

@@ -1,0 +1,21 @@
+import type { GitMeta } from '../snapshot/git/schema.ts';
+
+const SHALLOW =
+  'The snapshot was digested from a shallow clone, so older commits, branches and tags may be missing. Fetch them (`git fetch --unshallow --tags`, or `fetch-depth: 0` for actions/checkout) and digest again.';
+
+/** The blind spots of a history, one sentence each, for every answer that they limit. */
+export function historyNotes({ shallow, truncated, commits }: GitMeta): string[] {
+  return [
+    ...(shallow ? [SHALLOW] : []),
+    ...(truncated ? [`Only the newest ${commits} commits are recorded; the repository has more.`] : []),
+  ];
+}
+
+export const NO_HISTORY =
+  'This snapshot has no history: it was digested from a folder that is no git repository. Digest a clone instead.';
+
+export function beyondText({ textBudget }: GitMeta): string {
+  const budget =
+    textBudget !== null && textBudget >= 2 ** 20 ? `${Math.round(textBudget / 2 ** 20)} MB` : `${textBudget} bytes`;
+  return `beyond the stored text (${budget} of past versions); digest with a larger --history-text, or --history-text all`;
+}

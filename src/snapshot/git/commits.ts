@@ -1,0 +1,111 @@
+import { query, queryEach } from '../sql.ts';
+import type { History } from './history.ts';
+import type { RefKind } from './schema.ts';
+
+export interface Commit {
+  id: number;
+  sha: string;
+  /** RFC 3339, in UTC. */
+  committedAt: string;
+  author: string;
+  subject: string;
+  /** How many paths differ from its first parent. */
+  changed: number;
+  /** As `git rev-list --count <this>..<default branch>`, over the commits that the plane holds. */
+  behind: number;
+  /** As `git rev-list --count <default branch>..<this>`: 0 when the default branch contains it. */
+  ahead: number;
+  epoch: number;
+  position: number;
+}
+
+export interface Ref {
+  name: string;
+  kind: RefKind;
+  commit: Commit;
+}
+
+export type Rebase = { branch: string | null; at: string; before: string | null; after: string; onto: string };
+
+const timestamp = (column: string): string => `strftime('%Y-%m-%dT%H:%M:%SZ', ${column}, 'unixepoch')`;
+const COMMITS = `SELECT id, sha, ${timestamp('time')} AS committedAt, author, subject, changed, behind, ahead, epoch,
+  position FROM git_commits`;
+const MAX_PREFIX_MATCHES = 10;
+
+export async function commitsById({ snapshot }: History, ids: readonly number[]): Promise<Commit[]> {
+  const rows = await queryEach<Commit>(
+    snapshot.sql,
+    `${COMMITS} WHERE id = ?`,
+    ids.map((id) => [id]),
+  );
+  return rows.flat();
+}
+
+export const commitById = async (history: History, id: number): Promise<Commit> =>
+  (await commitsById(history, [id]))[0] as Commit;
+
+/** For each prefix of hex digits, the commits that start with it: none, one, or up to ten. */
+export function commitsByPrefix({ snapshot }: History, prefixes: readonly string[]): Promise<Commit[][]> {
+  return queryEach<Commit>(
+    snapshot.sql,
+    `${COMMITS} WHERE sha >= ?1 AND sha < ?1 || 'g' ORDER BY sha LIMIT ${MAX_PREFIX_MATCHES}`,
+    prefixes.map((prefix) => [prefix.toLowerCase()]),
+  );
+}
+
+interface RefRow {
+  name: string;
+  kind: RefKind;
+  commit_id: number;
+}
+
+async function withCommits(history: History, rows: readonly RefRow[]): Promise<Ref[]> {
+  const commits = await commitsById(
+    history,
+    rows.map((row) => row.commit_id),
+  );
+  return rows.map(({ name, kind }, i) => ({ name, kind, commit: commits[i] as Commit }));
+}
+
+/** For each exact kind and name, the ref if there is one. */
+export async function refsByName(
+  history: History,
+  names: readonly (readonly [RefKind, string])[],
+): Promise<(Ref | undefined)[]> {
+  const rows = await queryEach<RefRow>(
+    history.snapshot.sql,
+    'SELECT * FROM git_refs WHERE kind = ? AND name = ?',
+    names,
+  );
+  const refs = (await withCommits(history, rows.flat())).values();
+  return rows.map((found) => (found.length ? refs.next().value : undefined));
+}
+
+/** For each name, the commit of that tag. */
+export async function tagsByName(history: History, names: readonly string[]): Promise<(Commit | undefined)[]> {
+  const refs = await refsByName(
+    history,
+    names.map((name) => ['tag', name]),
+  );
+  return refs.map((ref) => ref?.commit);
+}
+
+/** For each name, the commit of the local branch or else of `origin`'s. */
+export async function branchesByName(history: History, names: readonly string[]): Promise<(Commit | undefined)[]> {
+  const refs = await refsByName(
+    history,
+    names.flatMap((name) => [['branch', name] as const, ['remote', `origin/${name}`] as const]),
+  );
+  return names.map((_, i) => (refs[2 * i] ?? refs[2 * i + 1])?.commit);
+}
+
+/** The refs of a kind whose commits are newest. */
+export async function newestRefs(history: History, kind: RefKind, limit: number): Promise<Ref[]> {
+  const text = 'SELECT * FROM git_refs WHERE kind = ? ORDER BY commit_id, name LIMIT ?';
+  return withCommits(history, await query<RefRow>(history.snapshot.sql, text, kind, limit));
+}
+
+export function newestRebases({ snapshot }: History, limit: number): Promise<Rebase[]> {
+  const text = `SELECT branch, ${timestamp('time')} AS at, before, after, onto FROM git_rebases ORDER BY id LIMIT ?`;
+  return query<Rebase>(snapshot.sql, text, limit);
+}

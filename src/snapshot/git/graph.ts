@@ -1,0 +1,49 @@
+import { queryEach, type Sql } from '../sql.ts';
+import { unpack } from './packed.ts';
+import { COMMITS_PER_GRAPH_PAGE, CUT, type GraphPage } from './schema.ts';
+
+/** Parents and times of commits, read from the newest as far back as a walk needs. */
+export class Graph {
+  private readonly parentLists: number[][] = [];
+  private readonly times: number[] = [];
+  private loading: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly sql: Sql,
+    readonly size: number,
+  ) {}
+
+  has(id: number): boolean {
+    return id < this.times.length;
+  }
+
+  /** Makes every commit up to `id` readable. */
+  load(id = this.size - 1): Promise<void> {
+    this.loading = this.loading.then(() => (this.has(id) ? undefined : this.read(id)));
+    return this.loading;
+  }
+
+  parents(id: number): readonly number[] {
+    return this.parentLists[id] ?? [];
+  }
+
+  /** The committer's, in seconds. */
+  time(id: number): number {
+    return this.times[id] ?? 0;
+  }
+
+  /** Reads four times what it holds, so that a walk to the root takes a few round trips. */
+  private async read(id: number): Promise<void> {
+    const first = this.times.length / COMMITS_PER_GRAPH_PAGE;
+    const last = Math.floor(Math.min(this.size - 1, Math.max(id, this.times.length * 4)) / COMMITS_PER_GRAPH_PAGE);
+    const pages = Array.from({ length: last - first + 1 }, (_, i) => [first + i]);
+    const rows = await queryEach<{ data: Uint8Array }>(this.sql, 'SELECT data FROM git_graph WHERE page = ?', pages);
+    for (const { data } of rows.flat()) {
+      for (const [elapsed = 0, ...distances] of unpack<GraphPage>(data)) {
+        const self = this.times.length;
+        this.times.push(this.time(self - 1) + elapsed);
+        this.parentLists.push(distances.map((distance) => (distance ? self + distance : CUT)));
+      }
+    }
+  }
+}

@@ -1,0 +1,16 @@
+import type { Snapshot } from '../snapshot.ts';
+import { Graph } from './graph.ts';
+import type { GitMeta } from './schema.ts';
+
+/** A snapshot's history plane, for the length of one request. */
+export interface History {
+  snapshot: Snapshot;
+  meta: GitMeta;
+  graph: Graph;
+}
+
+/** Undefined for a folder that is no repository. */
+export function historyOf(snapshot: Snapshot): History | undefined {
+  const meta = snapshot.meta.git as GitMeta | null | undefined;
+  return meta ? { snapshot, meta, graph: new Graph(snapshot.sql, meta.commits) } : undefined;
+}

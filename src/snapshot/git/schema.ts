@@ -1,0 +1,83 @@
+/**
+ * The history plane. Commits are numbered from 0, newest first and each before its parents. A `data` column holds
+ * deflated JSON, of the type named beside it.
+ */
+export const GIT_SCHEMA = `
+CREATE TABLE git_commits (
+  id INTEGER PRIMARY KEY, sha TEXT NOT NULL, time INTEGER NOT NULL, author TEXT NOT NULL, subject TEXT NOT NULL,
+  changed INTEGER NOT NULL, behind INTEGER NOT NULL, ahead INTEGER NOT NULL,
+  epoch INTEGER NOT NULL, position INTEGER NOT NULL);
+CREATE TABLE git_graph (page INTEGER PRIMARY KEY, data BLOB NOT NULL); -- GraphPage
+CREATE TABLE git_refs (
+  name TEXT NOT NULL, kind TEXT NOT NULL, commit_id INTEGER NOT NULL, PRIMARY KEY (name, kind)) WITHOUT ROWID;
+CREATE TABLE git_rebases (
+  id INTEGER PRIMARY KEY, branch TEXT, time INTEGER NOT NULL, before TEXT, after TEXT NOT NULL, onto TEXT NOT NULL);
+CREATE TABLE git_epochs (id INTEGER PRIMARY KEY, first_page INTEGER NOT NULL, data BLOB NOT NULL); -- each page's first path
+CREATE TABLE git_trees (page INTEGER PRIMARY KEY, data BLOB NOT NULL); -- TreePage
+CREATE TABLE git_paths (path TEXT NOT NULL, changes TEXT NOT NULL); -- PathChange[], newest first
+CREATE TABLE git_versions (
+  id INTEGER PRIMARY KEY, kind TEXT NOT NULL, head TEXT, run INTEGER, slot INTEGER,
+  encoding TEXT, redacted INTEGER NOT NULL, detail TEXT);
+CREATE TABLE git_texts (run INTEGER PRIMARY KEY, base TEXT, data BLOB NOT NULL); -- Delta[]
+CREATE TABLE git_outlines (run INTEGER PRIMARY KEY, data BLOB NOT NULL); -- Delta[]
+CREATE TABLE git_names (
+  name TEXT NOT NULL, local TEXT NOT NULL, path TEXT NOT NULL, PRIMARY KEY (name, local, path)) WITHOUT ROWID;`;
+
+export const GIT_INDEXES = `
+CREATE UNIQUE INDEX git_commits_by_sha ON git_commits (sha);
+CREATE INDEX git_refs_by_age ON git_refs (kind, commit_id);
+CREATE UNIQUE INDEX git_paths_by_path ON git_paths (path);`;
+
+/** The meta key `git`. A folder that is no repository has none. */
+export type GitMeta = {
+  /** The id of the snapshot's commit. */
+  head: number;
+  /** What `behind` counts against. Null where the clone shows none, and then it is the snapshot's commit. */
+  defaultBranch: string | null;
+  defaultTip: number;
+  commits: number;
+  /** Those that the snapshot's commit contains. */
+  headCommits: number;
+  branches: number;
+  tags: number;
+  rebases: number;
+  shallow: boolean;
+  /** Commits past the limit were left out. */
+  truncated: boolean;
+  /** False where git lacked the blobs to compare. */
+  renames: boolean;
+  /** `--history-text` in bytes; null for `all`. */
+  textBudget: number | null;
+  textBytes: number;
+  storedVersions: number;
+  unstoredVersions: number;
+};
+
+/** `remote` names keep their `origin/`. */
+export type RefKind = 'tag' | 'branch' | 'remote';
+
+/** A parent that a shallow clone or the limit on commits left out. */
+export const CUT = -1;
+export const COMMITS_PER_GRAPH_PAGE = 2_048;
+/** For each commit: its time less that of the one before it, then how far on each parent is (0 for `CUT`). */
+export type GraphPage = number[][];
+
+/** The version of a path that does not exist. */
+export const ABSENT = 0;
+
+/**
+ * Commits have a second order, their `position` in a depth-first walk of first parents, in which a path's version
+ * changes only at a few steps. An epoch is a range of positions that starts from a whole tree. Each entry is a path,
+ * then pairs of a position and the version from there on. Paths are in UTF-16 order.
+ */
+export type TreePage = [path: string, ...steps: number[]][];
+
+/**
+ * `before` has the version in each parent. `other` is the path that this one was renamed from, or, where `version` is
+ * `ABSENT`, to. A merge is listed only where it differs from all its parents.
+ */
+export type PathChange = [commit: number, version: number, before: number[], other?: string];
+
+/** `unstored` is beyond `--history-text`. */
+export type VersionKind =
+  'text' | 'unstored' | 'binary' | 'huge' | 'withheld' | 'symlink' | 'submodule' | 'lfs' | 'missing';

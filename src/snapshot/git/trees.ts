@@ -1,0 +1,72 @@
+import { query, queryEach } from '../sql.ts';
+import type { Commit } from './commits.ts';
+import type { History } from './history.ts';
+import { unpack } from './packed.ts';
+import { ABSENT, type PathChange, type TreePage } from './schema.ts';
+
+/** `steps` are pairs of a position and a version, from index `first` on. */
+export function versionAtPosition(steps: readonly (string | number)[], position: number, first = 0): number {
+  let low = 0;
+  for (let high = (steps.length - first) / 2; low < high; ) {
+    const middle = (low + high) >> 1;
+    if ((steps[first + 2 * middle] as number) <= position) low = middle + 1;
+    else high = middle;
+  }
+  return low ? (steps[first + 2 * low - 1] as number) : ABSENT;
+}
+
+/** The files of a commit, each with its version, from the pages that may hold a path with one of `prefixes`. */
+async function readPages(
+  { snapshot }: History,
+  commit: Commit,
+  prefixes: readonly string[],
+): Promise<[string, number][]> {
+  const text = 'SELECT first_page, data FROM git_epochs WHERE id = ?';
+  const [epoch] = await query<{ first_page: number; data: Uint8Array }>(snapshot.sql, text, commit.epoch);
+  if (!epoch) return [];
+  const pages = unpack<string[]>(epoch.data).flatMap((first, i, firsts) => {
+    const next = firsts[i + 1];
+    const holds = (prefix: string): boolean =>
+      first.startsWith(prefix) || (first < prefix && (next === undefined || next > prefix));
+    return prefixes.some(holds) ? [[epoch.first_page + i]] : [];
+  });
+  const rows = await queryEach<{ data: Uint8Array }>(snapshot.sql, 'SELECT data FROM git_trees WHERE page = ?', pages);
+  return rows
+    .flat()
+    .flatMap(({ data }) =>
+      unpack<TreePage>(data).map((entry): [string, number] => [entry[0], versionAtPosition(entry, commit.position, 1)]),
+    )
+    .filter(([, version]) => version !== ABSENT);
+}
+
+/** Each path's version at a commit, in path order: the file `under`, all below that folder, or by default everything. */
+export async function treeAt(history: History, commit: Commit, under = ''): Promise<Map<string, number>> {
+  const entries = await readPages(history, commit, [under]);
+  return new Map(under ? entries.filter(([path]) => path === under || path.startsWith(`${under}/`)) : entries);
+}
+
+/** The versions of those of `paths` that a commit has. */
+export async function filesAt(
+  history: History,
+  commit: Commit,
+  paths: readonly string[],
+): Promise<Map<string, number>> {
+  const wanted = new Set(paths);
+  return new Map((await readPages(history, commit, paths)).filter(([path]) => wanted.has(path)));
+}
+
+/** For each path, the commits on any branch that changed it, newest first. */
+export async function changesOf({ snapshot }: History, paths: readonly string[]): Promise<PathChange[][]> {
+  const rows = await queryEach<{ changes: string }>(
+    snapshot.sql,
+    'SELECT changes FROM git_paths WHERE path = ?',
+    paths.map((path) => [path]),
+  );
+  return rows.map(([row]) => (row ? (JSON.parse(row.changes) as PathChange[]) : []));
+}
+
+/** The first `limit` paths that a folder has ever held. */
+export async function pathsEverUnder({ snapshot }: History, folder: string, limit: number): Promise<string[]> {
+  const text = "SELECT path FROM git_paths WHERE path > ?1 || '/' AND path < ?1 || '0' ORDER BY path LIMIT ?2";
+  return (await query<{ path: string }>(snapshot.sql, text, folder, limit)).map(({ path }) => path);
+}
