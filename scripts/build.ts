@@ -3,7 +3,7 @@ import { build } from 'esbuild';
 import { copyGrammars } from './grammars.ts';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
-const entries = { cli: 'cli/main.ts' };
+const entries = { cli: 'cli/main.ts', parse: 'builder/parse/process.ts' };
 
 rmSync('dist', { recursive: true, force: true });
 copyGrammars('dist/grammars');

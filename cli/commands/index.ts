@@ -6,4 +6,4 @@ type Load = () => Promise<{ register(program: Command): void }>;
 export const verbCommands: Load = async () => ({ register() {} });
 
 /** Every other command, by name. */
-export const commands = new Map<string, Load>([]);
+export const commands = new Map<string, Load>([['digest', () => import('./digest.ts')]]);
