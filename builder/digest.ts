@@ -1,0 +1,47 @@
+import { rmSync } from 'node:fs';
+import { FORMAT_VERSION, OLDEST_READER } from '../src/snapshot/snapshot.ts';
+import { codePlane } from './digest/code.ts';
+import { readAndParse } from './digest/parse.ts';
+import type { DigestReport } from './digest/report.ts';
+import { begin, type DigestOptions, type Run } from './digest/run.ts';
+import { readTags } from './git/revision.ts';
+import { addSnapshot } from './publish/store.ts';
+import { Database } from './write/database.ts';
+
+export type { DigestOptions, DigestReport };
+
+async function writeMeta({ plane, source: { commit, committedAt } }: Run, db: Database): Promise<void> {
+  const meta = { format: FORMAT_VERSION, oldestReader: OLDEST_READER, plane, commit, committedAt };
+  for (const [key, value] of Object.entries(meta)) await db.setMeta(key, value);
+}
+
+async function steps(run: Run, db: Database): Promise<Omit<DigestReport, 'seconds'>> {
+  const { plane, store, draft, warnings } = run;
+  const { commit, ref, repository } = run.source;
+  await writeMeta(run, db);
+  const contents = await readAndParse(run);
+  const code = await codePlane(run, db, contents);
+
+  run.progress('storing');
+  const tags = repository ? await readTags(repository) : [];
+  await db.finish();
+  const snapshot = await addSnapshot(store, { plane, file: draft, commit, ref, tags });
+  const { cache } = run.parser;
+  cache.trim();
+  if (cache.failure) warnings.push(`the facts cache could not be written: ${cache.failure}`);
+  return { ...code, plane, commit, ref: ref.name, store, snapshot, warnings };
+}
+
+/** Digests one commit into a snapshot. The store answers as before until the last step, whatever happens. */
+export async function digest(options: DigestOptions = {}): Promise<DigestReport> {
+  const started = performance.now();
+  const run = await begin(options);
+  const db = await Database.create(run.draft);
+  try {
+    return { ...(await steps(run, db)), seconds: (performance.now() - started) / 1000 };
+  } finally {
+    if (!options.pool) run.pool.close();
+    db.close();
+    rmSync(run.draft, { force: true });
+  }
+}

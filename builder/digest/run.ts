@@ -1,0 +1,92 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { EdgeplaneError, messageOf } from '../../src/errors.ts';
+import { repositoryName, STORE_FOLDER } from '../git/locate.ts';
+import { Cache } from '../parse/cache.ts';
+import { Parser, parserFingerprint } from '../parse/parser.ts';
+import { Pool } from '../parse/pool.ts';
+import { ownedName } from '../publish/files.ts';
+import { checkPlaneName, objectsAt } from '../publish/store.ts';
+import type { Settings } from '../settings.ts';
+import { Decoder } from '../source/decode.ts';
+import { openSource, readSettings, type SourceOptions } from '../source/open.ts';
+import type { Source } from '../source/source.ts';
+
+export interface DigestOptions extends SourceOptions {
+  /** Default: `.edgeplane/` at the repository's root. */
+  store?: string;
+  /** Default: the repository's name. */
+  plane?: string;
+  /** The folder of the facts cache. Default: `cache/` in the store. */
+  cache?: string;
+  /** Read nothing from the cache. */
+  rebuild?: boolean;
+  /** False leaves out each language's compiler. */
+  checker?: boolean;
+  progress?: Progress;
+  /** Parse processes to share among digests. They are the caller's to close. */
+  pool?: Pool;
+}
+
+/** Told when a step begins, and again as it advances if it can count its work. */
+export type Progress = (step: string, count?: { done: number; total: number }) => void;
+
+/** What the steps of one digest share. */
+export interface Run {
+  options: DigestOptions;
+  source: Source;
+  settings: Settings;
+  decoder: Decoder;
+  pool: Pool;
+  parser: Parser;
+  plane: string;
+  store: string;
+  /** Where the snapshot is written until it is whole. The store sweeps up what a killed digest leaves there. */
+  draft: string;
+  progress: Progress;
+  /** For the person who runs the digest. They depend on more than the commit, so no snapshot holds them. */
+  warnings: string[];
+}
+
+function prepareStore(store: string): string {
+  const staging = objectsAt(store).pathOf('staging');
+  try {
+    mkdirSync(staging, { recursive: true });
+    const ignore = join(store, '.gitignore');
+    if (basename(store) === STORE_FOLDER && !existsSync(ignore)) writeFileSync(ignore, '*\n');
+  } catch (cause) {
+    throw new EdgeplaneError('failure', `cannot write to the store ${store}: ${messageOf(cause)}`, { cause });
+  }
+  return join(staging, ownedName());
+}
+
+export async function begin(options: DigestOptions): Promise<Run> {
+  const warnings: string[] = [];
+  const warn = (warning: string): void => void warnings.push(warning);
+  const source = await openSource(options, [options.store ?? [], options.cache ?? []].flat(), warn);
+  const plane = options.plane ?? repositoryName(source.root);
+  checkPlaneName(plane);
+  const settings = await readSettings(source, warn);
+  const store = options.store ?? join(source.root, STORE_FOLDER);
+  const draft = prepareStore(store);
+  const pool = options.pool ?? new Pool();
+  const cache = new Cache(resolve(options.cache ?? join(store, 'cache')), parserFingerprint(pool.entry), {
+    maxBytes: settings.digest.max_cache_size,
+    rebuild: options.rebuild ?? false,
+  });
+  const parser = new Parser(pool, cache, settings.digest);
+  const { progress = () => {} } = options;
+  return {
+    options,
+    source,
+    settings,
+    decoder: new Decoder(settings),
+    pool,
+    parser,
+    plane,
+    store,
+    draft,
+    progress,
+    warnings,
+  };
+}

@@ -1,0 +1,95 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { EdgeplaneError } from '../../src/errors.ts';
+import { type GitObject, readBatch } from './batch.ts';
+import { findUp } from './locate.ts';
+import { GitError, runGit, streamGit } from './process.ts';
+
+/** A git repository, read through the `git` program. Nothing here writes to it or fetches. */
+export class Repository {
+  private localObjects: Promise<Set<string> | undefined> | undefined;
+
+  private constructor(
+    /** The top of the work tree; for a bare repository, its git directory. */
+    readonly root: string,
+    /** The git directory that all worktrees share. */
+    readonly commonDir: string,
+    readonly shallow: boolean,
+  ) {}
+
+  /** The repository that `dir` lies in, if there is one. */
+  static async open(dir: string): Promise<Repository | undefined> {
+    if (!findUp(dir, '.git') && !existsSync(join(dir, 'HEAD'))) return undefined;
+    try {
+      const asked = ['--is-shallow-repository', '--git-common-dir', '--show-cdup'];
+      const [shallow, common = '.', up = ''] = String(await runGit(dir, ['rev-parse', ...asked])).split('\n');
+      return new Repository(resolve(dir, up), resolve(dir, common), shallow === 'true');
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      if (error.detail.startsWith('not a git repository (or any') && !existsSync(join(dir, '.git'))) return undefined;
+      throw new EdgeplaneError('failure', `git cannot read the repository at ${dir}: ${error.detail}`);
+    }
+  }
+
+  run(args: readonly string[], input?: string): Promise<Buffer> {
+    return runGit(this.root, args, input);
+  }
+
+  /** Output as it comes, for what is too long to hold. */
+  stream(args: readonly string[], input?: string): AsyncGenerator<Buffer> {
+    return streamGit(this.root, args, input);
+  }
+
+  /** Output without its last newline. */
+  async text(args: readonly string[], input?: string): Promise<string> {
+    return String(await this.run(args, input)).replace(/\n$/, '');
+  }
+
+  /** For questions that git answers with a failing exit status. */
+  async tryText(args: readonly string[]): Promise<string | undefined> {
+    try {
+      return await this.text(args);
+    } catch (error) {
+      if (error instanceof GitError) return undefined;
+      throw error;
+    }
+  }
+
+  /** The contents of each object, in the order asked. */
+  blobs(oids: readonly string[]): AsyncGenerator<GitObject> {
+    return this.objects(oids, true);
+  }
+
+  /** The size of each object that is present. */
+  async sizes(oids: readonly string[]): Promise<Map<string, number>> {
+    const sizes = new Map<string, number>();
+    for await (const { oid, size } of this.objects(oids, false)) if (size !== undefined) sizes.set(oid, size);
+    return sizes;
+  }
+
+  private async *objects(oids: readonly string[], contents: boolean): AsyncGenerator<GitObject> {
+    this.localObjects ??= this.listIfPartial();
+    const local = await this.localObjects;
+    const found = readBatch(this.root, local ? oids.filter((oid) => local.has(oid)) : oids, contents);
+    try {
+      for (const oid of oids) {
+        const object: GitObject | undefined = local?.has(oid) === false ? undefined : (await found.next()).value;
+        yield object ?? { oid, size: undefined, bytes: undefined };
+      }
+    } finally {
+      await found.return(undefined);
+    }
+  }
+
+  /** In a partial clone git dies at each object that it may not fetch, so those are never asked for. */
+  private async listIfPartial(): Promise<Set<string> | undefined> {
+    const promisor = await this.tryText([
+      'config',
+      '--get-regexp',
+      '^(remote\\..*\\.promisor|extensions\\.partialclone)$',
+    ]);
+    if (!promisor) return undefined;
+    const listed = await this.text(['cat-file', '--batch-all-objects', '--unordered', '--batch-check=%(objectname)']);
+    return new Set(listed.split('\n'));
+  }
+}

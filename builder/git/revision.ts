@@ -1,0 +1,50 @@
+import { EdgeplaneError } from '../../src/errors.ts';
+import type { Catalog, RefEntry } from '../../src/store/store.ts';
+import type { Repository } from './repository.ts';
+
+export interface Revision {
+  commit: string;
+  /** RFC 3339; null for a folder that is no repository. */
+  committedAt: string | null;
+  ref: { name: string; kind: RefEntry['kind'] };
+}
+
+function refOf(fullName: string, commit: string): Revision['ref'] {
+  const branch = /^refs\/(?:heads|remotes\/[^/]+)\/(.+)$/.exec(fullName)?.[1];
+  if (branch) return { name: branch, kind: 'branch' };
+  const tag = /^refs\/tags\/(.+)$/.exec(fullName)?.[1];
+  return tag ? { name: tag, kind: 'tag' } : { name: commit.slice(0, 12), kind: 'detached' };
+}
+
+function noSuchCommit({ root, shallow }: Repository, rev: string): EdgeplaneError {
+  if (rev === 'HEAD') return new EdgeplaneError('failure', `${root} has no commits yet: commit, then digest again`);
+  const cure = shallow ? ' (this clone is shallow: `git fetch --unshallow` brings the rest)' : '';
+  return new EdgeplaneError('not-found', `--rev ${rev} names no commit in ${root}${cure}`);
+}
+
+export async function resolveRevision(repository: Repository, rev: string): Promise<Revision> {
+  if (rev.startsWith('-')) throw noSuchCommit(repository, rev);
+  const [oid, fullName = ''] = await Promise.all([
+    repository.tryText(['rev-parse', '--verify', '--quiet', rev]),
+    repository.tryText(['rev-parse', '--verify', '--quiet', '--symbolic-full-name', rev]),
+  ]);
+  const shown = oid && (await repository.tryText(['rev-list', '-1', '--timestamp', `${oid}^{commit}`, '--']));
+  const [seconds, commit] = shown?.split(' ') ?? [];
+  if (!commit) throw noSuchCommit(repository, rev);
+  const committedAt = new Date(Number(seconds) * 1000).toJSON()?.replace('.000', '') ?? null;
+  return { commit, committedAt, ref: refOf(fullName, commit) };
+}
+
+/** The tags that lead to a commit, in name order. */
+export async function readTags(repository: Repository): Promise<Catalog['tags']> {
+  const listed = await repository.tryText(['for-each-ref', '--format=%(objectname) %(refname)', 'refs/tags']);
+  if (!listed) return [];
+  const tags = listed.split('\n').map((line) => line.split(' refs/tags/'));
+  const peeled = await repository.text(
+    ['cat-file', '--batch-check=%(objectname)'],
+    tags.map(([oid]) => `${oid}^{commit}\n`).join(''),
+  );
+  return peeled
+    .split('\n')
+    .flatMap((commit, i) => (/^[0-9a-f]+$/.test(commit) ? [{ name: tags[i]?.[1] ?? '', commit }] : []));
+}

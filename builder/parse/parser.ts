@@ -1,0 +1,95 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { dependencies, devDependencies } from '../../package.json';
+import { EdgeplaneError } from '../../src/errors.ts';
+import { assetPath } from '../assets.ts';
+import type { FileFacts } from '../facts/facts.ts';
+import type { SourceFile } from '../files.ts';
+import { extensionOf, languageOf } from '../languages/index.ts';
+import type { Language } from '../languages/language.ts';
+import type { Settings } from '../settings.ts';
+import { formatSize } from '../size.ts';
+import type { Cache } from './cache.ts';
+import { isMinified } from './minified.ts';
+import type { Pool } from './pool.ts';
+import type { Outline, ParseRequest } from './process.ts';
+
+/** Facts, or why there are none. */
+export interface ParseResult<T> {
+  language: Language;
+  facts?: T;
+  cached?: boolean;
+  reason?: string;
+  timedOut?: boolean;
+}
+
+/** Changes with anything that could change a file's facts. The entry names its chunks by a hash of their content. */
+export function parserFingerprint(entry: string): string {
+  const grammars = readdirSync(assetPath('grammars'))
+    .sort()
+    .map((name) => [name, statSync(assetPath(`grammars/${name}`)).size]);
+  const parts = JSON.stringify([dependencies, devDependencies, grammars]);
+  return createHash('sha256').update(readFileSync(entry)).update(parts).digest('hex').slice(0, 16);
+}
+
+type Parsable = Pick<SourceFile, 'path' | 'oid' | 'bytes' | 'redacted'>;
+
+const STUB_TIMEOUT_MS = 120_000;
+
+const hashOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
+
+/** The facts of files, from the cache or the pool. It takes what the decoder gave, so no secret reaches the cache. */
+export class Parser {
+  constructor(
+    private readonly pool: Pool,
+    readonly cache: Cache,
+    private readonly limits: Settings['digest'],
+  ) {}
+
+  /** Undefined for a file that no language reads. */
+  parse(file: Parsable): Promise<ParseResult<FileFacts> | undefined> {
+    return this.withinLimits(file, false);
+  }
+
+  /** The declarations alone, as a past version needs them. */
+  outline(file: Parsable): Promise<ParseResult<Outline> | undefined> {
+    return this.withinLimits(file, true);
+  }
+
+  /** A library stub is no file of the user's, so their limits do not apply to it. */
+  async parseStub(path: string, text: string): Promise<FileFacts> {
+    const request = { extension: extensionOf(path), bytes: Buffer.from(text) };
+    const { facts, reason } = await this.ask<FileFacts>(hashOf(request.bytes), request, STUB_TIMEOUT_MS);
+    if (!facts) throw new EdgeplaneError('failure', `could not read the built-in ${path}: ${reason}`);
+    return facts;
+  }
+
+  private async withinLimits<T>(file: Parsable, outlineOnly: boolean): Promise<ParseResult<T> | undefined> {
+    const { path, bytes } = file;
+    const language = languageOf(path);
+    if (!language || !bytes) return undefined;
+    const { max_parse_size, parse_timeout } = this.limits;
+    if (bytes.length > max_parse_size) {
+      return { language, reason: `larger than max_parse_size (${formatSize(max_parse_size)})` };
+    }
+    if (isMinified(path, bytes)) return { language, reason: 'minified' };
+    // What is redacted depends on the path and the settings as well as the blob.
+    const id = file.redacted ? hashOf(bytes) : file.oid;
+    const request = { extension: extensionOf(path), bytes, outlineOnly };
+    return { language, ...(await this.ask<T>(id, request, parse_timeout * 1000)) };
+  }
+
+  private async ask<T>(
+    id: string,
+    request: ParseRequest,
+    timeoutMs: number,
+  ): Promise<Omit<ParseResult<T>, 'language'>> {
+    const key = `${request.outlineOnly ? 'outline' : 'facts'} ${id}.${request.extension}`;
+    const cached = this.cache.get(key);
+    if (cached) return { facts: JSON.parse(String(cached)), cached: true };
+    const outcome = await this.pool.run(request, timeoutMs);
+    if ('reason' in outcome) return outcome;
+    this.cache.set(key, outcome.json);
+    return { facts: JSON.parse(outcome.json) };
+  }
+}

@@ -1,0 +1,152 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { availableParallelism } from 'node:os';
+import { assetPath } from '../assets.ts';
+import type { ParseReply, ParseRequest } from './process.ts';
+
+export interface Failure {
+  reason: string;
+  timedOut?: boolean;
+}
+
+export type Outcome = { json: string } | Failure;
+
+interface Job {
+  request: ParseRequest;
+  timeoutMs: number;
+  /** It brought down a process that had done other work, so it gets a fresh one before it is blamed. */
+  suspect?: boolean;
+  settle(outcome: Outcome): void;
+}
+
+interface Worker {
+  child: ChildProcess;
+  /** Sent and not yet answered. The first is being parsed. */
+  jobs: Job[];
+  answered: number;
+  waitedMs: number;
+}
+
+/** Starting a process and warming it up costs about as much as parsing this much. */
+const BYTES_PER_PROCESS = 400_000;
+/** A process is kept this far ahead, so that it never waits for a busy parent. */
+const AHEAD = { bytes: 200_000, files: 32 };
+const TICK_MS = 100;
+/** In KB. It stays under the 8 MB that Unix gives a process, and the 1 MB of Windows allows no more than Node's default. */
+const STACK = process.platform === 'win32' ? [] : ['--stack-size=6000'];
+
+const bytesOf = (jobs: readonly Job[]): number => jobs.reduce((sum, job) => sum + job.request.bytes.length, 0);
+
+/** Parses in child processes, where a crash or a hang costs one file. Files are begun in the order given. */
+export class Pool {
+  private readonly workers = new Set<Worker>();
+  private queue: Job[] = [];
+  private unparsedBytes = 0;
+  private clock: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly entry: string = assetPath('parse.js'),
+    private readonly size: number = availableParallelism(),
+  ) {}
+
+  run(request: ParseRequest, timeoutMs: number): Promise<Outcome> {
+    return new Promise((resolve) => {
+      this.unparsedBytes += request.bytes.length;
+      const settle = (outcome: Outcome): void => {
+        this.unparsedBytes -= request.bytes.length;
+        resolve(outcome);
+      };
+      this.queue.push({ request, timeoutMs, settle });
+      this.dispatch();
+    });
+  }
+
+  /** Ends the processes that have nothing to do, to free their memory. More are started when needed. */
+  rest(): void {
+    for (const worker of this.workers) if (!worker.jobs.length) this.retire(worker);
+    this.dispatch();
+  }
+
+  /** Abandons whatever is not yet parsed. */
+  close(): void {
+    for (const worker of this.workers) this.retire(worker);
+    for (const job of this.queue.splice(0)) job.settle({ reason: 'the digest was stopped' });
+    this.dispatch();
+  }
+
+  private dispatch(): void {
+    for (let job = this.queue[0]; job; job = this.queue[0]) {
+      const worker = this.workerFor(job);
+      if (!worker) break;
+      this.queue.shift();
+      worker.jobs.push(job);
+      // A failed send means that the process has died, which `close` reports.
+      worker.child.send?.(job.request, () => {});
+    }
+    // Ticks are counted instead of time, so that a busy or suspended parent blames no file.
+    if (this.workers.size) this.clock ??= setInterval(() => this.tick(), TICK_MS);
+    else this.clock = void clearInterval(this.clock);
+  }
+
+  private workerFor({ suspect }: Job): Worker | undefined {
+    const [idlest] = [...this.workers].sort((a, b) => bytesOf(a.jobs) - bytesOf(b.jobs));
+    if (suspect || !idlest) return this.start();
+    if (!idlest.jobs.length) return idlest;
+    if (this.workers.size < Math.min(this.size, Math.floor(this.unparsedBytes / BYTES_PER_PROCESS)))
+      return this.start();
+    const room = idlest.jobs.length < AHEAD.files && bytesOf(idlest.jobs.slice(1)) < AHEAD.bytes;
+    return room ? idlest : undefined;
+  }
+
+  private start(): Worker {
+    const stdio = process.env.EDGEPLANE_DEBUG ? 'inherit' : 'ignore';
+    const child = fork(this.entry, {
+      execArgv: STACK,
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', stdio, 'ipc'],
+    });
+    const worker: Worker = { child, jobs: [], answered: 0, waitedMs: 0 };
+    this.workers.add(worker);
+    child.on('message', (reply: ParseReply) => this.receive(worker, reply));
+    child.on('error', (error) => this.fail(worker, { reason: `the parser could not start: ${error.message}` }));
+    child.on('close', (status, signal) =>
+      this.fail(worker, { reason: `the parser crashed (${signal ?? `exit ${status}`})` }),
+    );
+    return worker;
+  }
+
+  private receive(worker: Worker, reply: ParseReply): void {
+    // A parser that threw may have left its wasm memory in any state.
+    if ('error' in reply) this.fail(worker, { reason: `the parser failed: ${reply.error}` });
+    else {
+      worker.answered++;
+      worker.waitedMs = 0;
+      worker.jobs.shift()?.settle(reply);
+      this.dispatch();
+    }
+  }
+
+  private tick(): void {
+    for (const worker of this.workers) {
+      const [job] = worker.jobs;
+      if (!job) continue;
+      worker.waitedMs += TICK_MS;
+      if (worker.waitedMs < job.timeoutMs) continue;
+      this.fail(worker, { reason: `the parser was stopped after ${job.timeoutMs / 1000} s`, timedOut: true });
+    }
+  }
+
+  private fail(worker: Worker, outcome: Failure): void {
+    if (!this.workers.has(worker)) return;
+    const [job] = worker.jobs;
+    if (job && worker.answered && !outcome.timedOut) job.suspect = true;
+    else worker.jobs.shift()?.settle(outcome);
+    this.retire(worker);
+    this.dispatch();
+  }
+
+  private retire(worker: Worker): void {
+    this.workers.delete(worker);
+    this.queue = worker.jobs.splice(0).concat(this.queue);
+    worker.child.kill('SIGKILL');
+  }
+}

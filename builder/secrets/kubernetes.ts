@@ -1,0 +1,1 @@
+export const redactKubernetes = (_path: string, text: string): string => text;

@@ -1,0 +1,67 @@
+import { parse, TomlError } from 'smol-toml';
+import * as z from 'zod/mini';
+import { EdgeplaneError } from '../src/errors.ts';
+import { parseSize } from './size.ts';
+import { readText } from './source/encoding.ts';
+
+export const SETTINGS_FILE = 'edgeplane.toml';
+
+/** A table that may be left out. It refuses keys that it does not know, since a misspelt one would do nothing. */
+function table<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
+  const known = Object.keys(shape).join(', ');
+  const schema = z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `has no setting ${issue.keys.map((key) => JSON.stringify(key)).join(' or ')} (it has ${known})`
+        : 'must be a table',
+  });
+  return z.prefault(schema, {} as z.input<typeof schema>);
+}
+
+const patterns = z._default(z.array(z.string('must be a quoted pattern'), 'must be a list of quoted patterns'), []);
+
+const size = (fallback: string) =>
+  z.pipe(
+    z.prefault(z.union([z.string(), z.number()], 'must be a size such as "4MB"'), fallback),
+    z.pipe(
+      z.transform((value: string | number) => parseSize(String(value))),
+      z.number('must be a size such as "4MB"'),
+    ),
+  );
+
+const seconds = z.number('must be a number of seconds').check(z.positive('must be above 0'));
+
+/** A new setting is a line here and a row in docs/digest.md. */
+const schema = table({
+  digest: table({
+    exclude: patterns,
+    max_file_size: size('16MB'),
+    max_parse_size: size('4MB'),
+    parse_timeout: z._default(seconds, 60),
+    max_cache_size: size('1GB'),
+  }),
+  secrets: table({ withhold: patterns, allow: patterns }),
+});
+
+export type Settings = z.output<typeof schema>;
+
+const refuse = (reason: string): EdgeplaneError => new EdgeplaneError('failure', `${SETTINGS_FILE}: ${reason}`);
+
+function parseToml(bytes: Uint8Array): unknown {
+  const text = readText(bytes);
+  if (text === undefined) throw refuse('it is not a text file; save it as UTF-8');
+  try {
+    return parse(text.replace(/\r\n?/g, '\n'));
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const reason = error.message.split('\n')[0]?.replace('Invalid TOML document: ', '');
+    throw refuse(`line ${error.line}, column ${error.column}: ${reason}`);
+  }
+}
+
+/** With no file, the defaults. */
+export function parseSettings(bytes?: Uint8Array): Settings {
+  const { data, error } = schema.safeParse(bytes ? parseToml(bytes) : {});
+  if (data) return data;
+  throw refuse(error.issues.map(({ path, message }) => `${path.join('.') || 'the file'} ${message}`).join('; '));
+}

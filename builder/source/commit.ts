@@ -1,0 +1,44 @@
+import { pathOf } from '../git/paths.ts';
+import type { Repository } from '../git/repository.ts';
+import { resolveRevision } from '../git/revision.ts';
+import { byPath, type Entry, type Source } from './source.ts';
+
+const TYPES: Record<string, Entry['type']> = { '120000': 'symlink', '160000': 'submodule' };
+
+async function listEntries(repository: Repository, commit: string): Promise<Entry[]> {
+  const listing = await repository.run(['ls-tree', '-r', '-z', '--full-tree', commit]);
+  const entries = new Map<string, Entry>();
+  for (let at = 0; at < listing.length; ) {
+    const tab = listing.indexOf('\t', at);
+    const end = listing.indexOf(0, tab);
+    const [mode = '', , oid = ''] = listing.toString('latin1', at, tab).split(' ');
+    let path = pathOf(listing.subarray(tab + 1, end));
+    while (entries.has(path)) path += '~';
+    entries.set(path, { path, oid, size: 0, type: TYPES[mode] ?? 'file' });
+    at = end + 1;
+  }
+  const blobs = [...entries.values()].filter(({ type }) => type !== 'submodule');
+  const sizes = await repository.sizes(blobs.map(({ oid }) => oid));
+  for (const entry of blobs) {
+    entry.size = sizes.get(entry.oid) ?? 0;
+    if (!sizes.has(entry.oid)) entry.type = 'missing';
+  }
+  return [...entries.values()].sort(byPath);
+}
+
+export async function commitSource(repository: Repository, rev: string): Promise<Source> {
+  const revision = await resolveRevision(repository, rev);
+  return {
+    ...revision,
+    root: repository.root,
+    repository,
+    entries: await listEntries(repository, revision.commit),
+    async *read(entries) {
+      let next = 0;
+      for await (const { bytes } of repository.blobs(entries.map(({ oid }) => oid))) {
+        yield [entries[next++] as Entry, bytes];
+      }
+    },
+    notes: [],
+  };
+}

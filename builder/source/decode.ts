@@ -1,0 +1,46 @@
+import type { SourceFile } from '../files.ts';
+import { Secrets } from '../secrets.ts';
+import type { Settings } from '../settings.ts';
+import { formatSize } from '../size.ts';
+import { textOf, toUtf8 } from './encoding.ts';
+import { matcher } from './patterns.ts';
+
+export type Decoded = Pick<SourceFile, 'kind' | 'bytes' | 'encoding' | 'redacted' | 'reason'>;
+
+const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n/;
+const LONGEST_POINTER = 1_024;
+
+/** The one way from a file's bytes to what may be stored of it, for the commit and for past versions alike. */
+export class Decoder {
+  readonly secrets: Secrets;
+  /** Paths that edgeplane.toml leaves out altogether. */
+  readonly excluded: (path: string) => boolean;
+
+  constructor(private readonly settings: Settings) {
+    this.secrets = new Secrets(settings.secrets);
+    this.excluded = matcher(settings.digest.exclude);
+  }
+
+  tooLarge(size: number): boolean {
+    return size > this.settings.digest.max_file_size;
+  }
+
+  /** The verdict on a file that need not be read to get one. */
+  refuse(path: string, size: number): Decoded | undefined {
+    const secret = this.excluded(path) ? 'excluded in edgeplane.toml' : this.secrets.withheld(path);
+    if (secret) return { kind: 'withheld', reason: secret };
+    if (!this.tooLarge(size)) return undefined;
+    return { kind: 'huge', reason: `larger than max_file_size (${formatSize(this.settings.digest.max_file_size)})` };
+  }
+
+  decode(path: string, bytes: Uint8Array): Decoded {
+    const refused = this.refuse(path, bytes.length);
+    if (refused) return refused;
+    const converted = toUtf8(bytes);
+    if (!converted) return { kind: 'binary', reason: 'binary' };
+    const text = textOf(converted.bytes);
+    if (bytes.length < LONGEST_POINTER && LFS_POINTER.test(text)) return { kind: 'lfs', reason: 'a Git LFS pointer' };
+    const safe = this.secrets.redact(path, text);
+    return { kind: 'text', ...converted, ...(safe !== text && { bytes: Buffer.from(safe), redacted: true }) };
+  }
+}

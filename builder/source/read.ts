@@ -1,0 +1,60 @@
+import type { SourceFile } from '../files.ts';
+import type { Tree } from '../tree.ts';
+import type { Decoded, Decoder } from './decode.ts';
+import { readText, textOf } from './encoding.ts';
+import { byPath, type Entry, type Source } from './source.ts';
+
+export interface Contents {
+  /** In path order. */
+  files: SourceFile[];
+  tree: Tree;
+  /** `tree` and the withheld files, for rendering manifests. Nothing read from those may be stored as it is. */
+  treeWithSecrets: Tree;
+}
+
+const NOT_FILES: Record<Exclude<Entry['type'], 'file'>, Decoded> = {
+  symlink: { kind: 'symlink', reason: 'a symbolic link, which is not followed' },
+  submodule: { kind: 'submodule', reason: 'a submodule: digest it as a plane of its own' },
+  missing: { kind: 'missing', reason: 'missing from the object store, or unreadable' },
+};
+
+/** Texts are decoded on each call: kept as strings, they would double the memory that the source takes. */
+function lazyTree(texts: ReadonlyMap<string, () => string>): Tree {
+  return { paths: [...texts.keys()].sort(), has: (path) => texts.has(path), text: (path) => texts.get(path)?.() };
+}
+
+/** Reads the biggest files first and hands each to `found` at once, so that parsing overlaps with reading. */
+export async function readContents(
+  source: Source,
+  decoder: Decoder,
+  found: (file: SourceFile) => void,
+): Promise<Contents> {
+  const files: SourceFile[] = [];
+  const stored = new Map<string, () => string>();
+  const withheld = new Map<string, () => string>();
+  const add = ({ path, oid, size }: Entry, decoded: Decoded): void => {
+    const file = { path, oid, size, ...decoded };
+    const { bytes } = file;
+    if (bytes) stored.set(path, () => textOf(bytes));
+    files.push(file);
+    found(file);
+  };
+
+  const wanted: Entry[] = [];
+  for (const entry of source.entries) {
+    if (decoder.excluded(entry.path)) continue;
+    if (entry.type !== 'file') add(entry, NOT_FILES[entry.type]);
+    else if (decoder.tooLarge(entry.size)) add(entry, decoder.refuse(entry.path, entry.size) as Decoded);
+    else wanted.push(entry);
+  }
+  for await (const [entry, bytes] of source.read(wanted.sort((a, b) => b.size - a.size))) {
+    const decoded = bytes ? decoder.decode(entry.path, bytes) : NOT_FILES.missing;
+    if (bytes && decoded.kind === 'withheld') withheld.set(entry.path, () => readText(bytes) ?? '');
+    add(entry, decoded);
+  }
+  return {
+    files: files.sort(byPath),
+    tree: lazyTree(stored),
+    treeWithSecrets: lazyTree(new Map([...stored, ...withheld])),
+  };
+}

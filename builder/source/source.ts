@@ -1,0 +1,25 @@
+import type { Repository } from '../git/repository.ts';
+import type { Revision } from '../git/revision.ts';
+
+/** A file before it is read. */
+export interface Entry {
+  path: string;
+  oid: string;
+  size: number;
+  type: 'file' | 'symlink' | 'submodule' | 'missing';
+}
+
+/** What is digested: a commit, or a folder that is no repository. */
+export interface Source extends Revision {
+  root: string;
+  repository: Repository | undefined;
+  /** In path order. */
+  entries: Entry[];
+  /** Each entry in turn, with no bytes if it cannot be read. */
+  read(entries: readonly Entry[]): AsyncIterable<[Entry, Uint8Array | undefined]>;
+  /** What every answer from the snapshot should know. */
+  notes: string[];
+}
+
+export const byPath = (a: { path: string }, b: { path: string }): number =>
+  a.path < b.path ? -1 : Number(a.path > b.path);

@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import type { DigestOptions } from '../../builder/digest.ts';
+import { showProgress } from '../digest/progress.ts';
+import { formatReport } from '../digest/report.ts';
+import { environmentStore, withStoreOptions } from '../options.ts';
+
+type Flags = DigestOptions & { json?: boolean; quiet?: boolean };
+
+async function run(dir: string | undefined, { json, quiet, ...flags }: Flags): Promise<void> {
+  // Loaded late, so that `--help` does not load the builder.
+  const { digest } = await import('../../builder/digest.ts');
+  const { progress, clear } = showProgress(process.stderr, process.env);
+  const options = { ...flags, dir, store: flags.store || environmentStore(), progress: quiet ? undefined : progress };
+  const report = await digest(options).finally(clear);
+  if (json) process.stdout.write(`${JSON.stringify(report)}\n`);
+  else if (!quiet) process.stdout.write(formatReport(report));
+}
+
+export function register(program: Command): void {
+  withStoreOptions(program.command('digest'))
+    .description('Digest a commit into a snapshot')
+    .argument('[dir]', 'a repository or a plain folder (default: the one around the working directory)')
+    .option('--rev <rev>', 'the revision to digest (default: HEAD)')
+    .option('--rebuild', 'parse every file again, whatever the cache holds')
+    .option('--cache <dir>', 'the folder of the facts cache (default: cache/ in the store)')
+    .option('--no-checker', 'do not ask the TypeScript checker about the calls that stay open')
+    .option('--json', 'print the report as JSON, with every skipped file')
+    .option('--quiet', 'print no progress and no report')
+    .action(run);
+}

@@ -1,0 +1,50 @@
+import type { DigestReport } from '../../builder/digest.ts';
+import { formatSize } from '../../builder/size.ts';
+import type { Problem } from '../../builder/tree.ts';
+
+const PATHS_PER_REASON = 10;
+
+const count = (n: number): string => n.toLocaleString('en-US');
+const row = (label: string, text: string): string => `${label.padEnd(9)}${text}`;
+
+/** A path may hold a newline or a terminal's escape codes. */
+const printable = (text: string): string =>
+  text.replace(/\p{Cc}/gu, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, '0')}`);
+
+function callsRow({ internal, external, unresolved }: DigestReport['calls']): string[] {
+  const total = internal + external + unresolved;
+  if (!total) return [];
+  const share = (Math.floor((1000 * (total - unresolved)) / total) / 10).toFixed(1);
+  const parts = `${count(internal)} to this repository, ${count(external)} to outside it, ${count(unresolved)} unresolved`;
+  return [row('calls', `${share}% of ${count(total)} resolved: ${parts}`)];
+}
+
+/** Reasons that differ only in their line stand together, with the line beside the path. */
+function skippedRows(skipped: readonly Problem[]): string[] {
+  const groups = new Map<string, string[]>();
+  for (const { path, reason } of skipped) {
+    const [, kind = reason, line] = /^(.*) at line (\d+)$/.exec(reason) ?? [];
+    const paths = groups.get(kind) ?? [];
+    groups.set(kind, paths);
+    paths.push(line ? `${path}:${line}` : path);
+  }
+  return [...groups].map(([reason, paths], i) => {
+    const more = paths.length > PATHS_PER_REASON ? ` and ${count(paths.length - PATHS_PER_REASON)} more` : '';
+    return row(i ? '' : 'skipped', `${paths.slice(0, PATHS_PER_REASON).join(', ')}${more}  (${reason})`);
+  });
+}
+
+export function formatReport(report: DigestReport): string {
+  const { files, snapshot } = report;
+  const cached = files.fromCache ? ` (${count(files.fromCache)} from the cache)` : '';
+  const lines = [
+    `digested commit ${report.commit.slice(0, 12)} of ${report.plane} (${report.ref}) in ${report.seconds.toFixed(1)} s`,
+    row('files', `${count(files.total)}: ${count(files.stored)} stored, ${count(files.parsed)} parsed${cached}`),
+    row('graph', `${count(report.nodes)} nodes, ${count(report.edges)} edges`),
+    ...callsRow(report.calls),
+    row('snapshot', `${formatSize(snapshot.size)} in ${report.store}`),
+    ...skippedRows(report.skipped),
+    ...[...report.notes, ...report.warnings].map((note) => row('note', note)),
+  ];
+  return `${lines.map(printable).join('\n')}\n`;
+}

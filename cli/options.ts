@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import { type Command, Option } from 'commander';
+import { findUp, repositoryName, STORE_FOLDER } from '../builder/git/locate.ts';
+
+export interface StoreOptions {
+  store?: string;
+  plane?: string;
+}
+
+/** An empty variable counts as unset, since CI systems spell a missing secret so. */
+const variable = (name: string): string | undefined => process.env[name] || undefined;
+
+export const environmentStore = (): string | undefined => variable('EDGEPLANE_STORE');
+export const environmentUrl = (): string | undefined => variable('EDGEPLANE_URL');
+export const environmentToken = (): string | undefined => variable('EDGEPLANE_TOKEN');
+
+export function withStoreOptions(command: Command): Command {
+  const store = `a folder or s3://bucket/prefix (default: $EDGEPLANE_STORE, else ${STORE_FOLDER}/ at the repository's root)`;
+  return command
+    .addOption(new Option('--store <store>', store))
+    .addOption(new Option('--plane <name>', "the plane (default: this repository's)"));
+}
+
+/** The repository around `dir`, or the plain folder that was digested there. */
+const rootOf = (dir: string): string => findUp(dir, '.git', STORE_FOLDER) ?? dir;
+
+export function storeLocation({ store }: StoreOptions, dir: string = process.cwd()): string {
+  return store || environmentStore() || join(rootOf(dir), STORE_FOLDER);
+}
+
+/** The plane that a digest of the repository around `dir` makes by default. */
+export const repositoryPlane = (dir: string = process.cwd()): string => repositoryName(rootOf(dir));
