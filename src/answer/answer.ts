@@ -33,4 +33,12 @@ export interface Answer extends Finding {
   plane: string;
   ref: string;
   commit: string;
+  /** The most characters that its text may have. */
+  budget?: number;
 }
+
+export type Format = 'text' | 'json';
+
+export const DEFAULT_BUDGET = 24_000;
+/** The most rows that one JSON answer lists; `cursor` gives the next. */
+export const PAGE_ROWS = 5_000;

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Finding } from '../answer/answer.ts';
+import type { Finding, Format } from '../answer/answer.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Catalog, Store } from '../store/store.ts';
 
@@ -15,13 +15,17 @@ export interface Scope {
 export interface Asked extends Scope {
   snapshot: Snapshot;
   catalog: Catalog;
+  /** How the answer will be rendered. Text needs only the first rows of a list, and so reads less. */
+  format?: Format;
+  /** The plane as the caller spelled it, which may end in `_git` or `_ops`. */
+  plane?: string;
 }
 
 export interface Verb<Shape extends z.ZodRawShape = z.ZodRawShape> {
   name: string;
   /** For a model choosing among tools: when to use it and what comes back, in a sentence or two. */
   description: string;
-  /** Flat: strings, numbers, booleans, enums and lists of strings. The runner adds `plane` and `ref`. */
+  /** Flat: strings, numbers, booleans, enums and lists of strings. The runner adds `plane`, `ref` and `budget`. */
   input: Shape;
   /** The parameters that the CLI takes by position. */
   positional: readonly string[];

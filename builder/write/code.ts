@@ -1,0 +1,78 @@
+import { sum } from '../../src/collections.ts';
+import { CODE_SCHEMA, type CodeCounts, type CodeMeta } from '../../src/snapshot/code/schema.ts';
+import type { SourceFile } from '../files.ts';
+import type { Graph } from '../graph.ts';
+import type { Problem } from '../tree.ts';
+import { countCalls } from './code/counts.ts';
+import { detailRows } from './code/details.ts';
+import { writeFiles, writeSkipped } from './code/files.ts';
+import { writeLedger } from './code/ledger.ts';
+import { writeNames } from './code/names.ts';
+import { numberNodes } from './code/numbering.ts';
+import { type Pair, pairEdges } from './code/pairs.ts';
+import { Sites } from './code/sites.ts';
+import type { Database } from './database.ts';
+
+export type { CodeCounts };
+
+export interface Code {
+  graph: Graph;
+  /** Every entry of the commit. */
+  files: readonly SourceFile[];
+  problems: readonly Problem[];
+  /** Blind spots of the whole digest, one sentence each. */
+  notes: readonly string[];
+}
+
+function* edgeRows(lists: Pair[][], rowOf: (pair: Pair) => (string | number)[]): Generator<(string | number)[]> {
+  for (const pairs of lists) for (const pair of pairs) yield rowOf(pair);
+}
+
+const outRow = ({ src, type, dst, inferred, sites }: Pair): (string | number)[] => [
+  src,
+  type,
+  dst,
+  +inferred,
+  JSON.stringify(sites),
+];
+const inRow = ({ src, type, dst, inferred, sites }: Pair): (string | number)[] => [
+  dst,
+  type,
+  src,
+  +inferred,
+  JSON.stringify(sites.map(([line]) => line)),
+];
+
+/** Writes the code plane, and its meta key `code`. */
+export async function writeCode(db: Database, { graph, files, problems, notes }: Code): Promise<CodeCounts> {
+  const numbering = numberNodes(graph);
+  const sites = new Sites();
+  const pairs = pairEdges(graph, numbering, sites);
+  const { rows, firstTest, firstStandIn } = numbering;
+
+  await db.run(CODE_SCHEMA);
+  await db.insert('nodes', rows);
+  await db.insertBound('details', detailRows(numbering, pairs));
+  await writeNames(db, numbering);
+  await db.insert('edges_out', edgeRows(pairs.outgoing, outRow));
+  await db.insert('edges_in', edgeRows(pairs.incoming, inRow));
+  await writeLedger(db, pairs.unresolved, numbering, sites);
+  await db.insert('edge_properties', sites.properties);
+  const chunks = await writeFiles(db, files, numbering);
+
+  const texts = files.filter(({ kind }) => kind === 'text');
+  const counts: CodeCounts = {
+    files: files.length,
+    textFiles: texts.length,
+    textBytes: sum(texts.map(({ bytes }) => bytes?.length ?? 0)),
+    declarations: firstStandIn - 1,
+    standIns: rows.length - firstStandIn + 1,
+    edges: graph.edges.length,
+    languages: countCalls(files, numbering, pairs),
+    skipped: await writeSkipped(db, files, problems),
+  };
+  const { edgeTypes } = pairs;
+  const meta: CodeMeta = { counts, edgeTypes, firstTest, firstStandIn, nodes: rows.length, chunks, notes: [...notes] };
+  await db.setMeta('code', meta);
+  return counts;
+}

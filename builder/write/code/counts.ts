@@ -1,0 +1,39 @@
+import { compareText } from '../../../src/collections.ts';
+import type { LanguageCounts } from '../../../src/snapshot/code/schema.ts';
+import type { SourceFile } from '../../files.ts';
+import { type Numbering, rowAt } from './numbering.ts';
+import type { Pairs } from './pairs.ts';
+
+/** What became of each language's call sites. */
+export function countCalls(files: readonly SourceFile[], numbering: Numbering, pairs: Pairs): LanguageCounts[] {
+  const languages = new Map<string, LanguageCounts>();
+  const byFile = new Map<string | null, LanguageCounts>();
+  for (const { path, language } of files) {
+    if (!language) continue;
+    const counts = languages.get(language) ?? {
+      language,
+      files: 0,
+      callSites: 0,
+      bound: 0,
+      external: 0,
+      unresolved: 0,
+    };
+    counts.files++;
+    languages.set(language, counts);
+    byFile.set(path, counts);
+  }
+  const calls = pairs.edgeTypes.indexOf('CALLS');
+  const add = (owner: number, outcome: 'bound' | 'external' | 'unresolved', sites: number): void => {
+    const counts = byFile.get(rowAt(numbering, owner)[4]);
+    if (!counts) return;
+    counts[outcome] += sites;
+    counts.callSites += sites;
+  };
+  for (const list of pairs.outgoing) {
+    for (const { src, type, dst, sites } of list) {
+      if (type === calls) add(src, dst < numbering.firstStandIn ? 'bound' : 'external', sites.length);
+    }
+  }
+  for (const { owner, type } of pairs.unresolved) if (type === calls) add(owner, 'unresolved', 1);
+  return [...languages.values()].sort((a, b) => compareText(a.language, b.language));
+}

@@ -1,0 +1,66 @@
+import { deflateRawSync } from 'node:zlib';
+import { type DegreeRow, FIRST_NEIGHBOURS } from '../../../src/snapshot/code/schema.ts';
+import type { SqlValue } from '../../../src/snapshot/sql.ts';
+import type { GraphNode } from '../../graph.ts';
+import { type Numbering, rowAt, textOf, wholeNumber } from './numbering.ts';
+import type { Pair, Pairs } from './pairs.ts';
+
+/** Rows of `nodes` that a 64 KB block holds, in bytes, with room for page headers and for a run that straddles two. */
+const BLOCK_BYTES = 48_000;
+/** A node whose first neighbours lie in more blocks than this is a hub: one round trip could not fetch them. */
+const NEAR_BLOCKS = 4;
+/** Small buffers: setting zlib up costs more than deflating a few kilobytes. */
+const SMALL = { windowBits: 12, memLevel: 5, chunkSize: 2_048 };
+
+/** The properties that the node's row does not hold. */
+function restOf({ properties }: GraphNode): string {
+  const { name, file, line, end_line, ...rest } = properties;
+  return JSON.stringify({
+    // Null marks a name that the row took from the key.
+    name: textOf(name) === null ? (name ?? null) : undefined,
+    file: textOf(file) === null ? file : undefined,
+    line: wholeNumber(line) === null ? line : undefined,
+    end_line: wholeNumber(end_line) === null ? end_line : undefined,
+    ...rest,
+  });
+}
+
+/** Counts one direction by type, and adds the first neighbours of each type to `first`. */
+function degreesOf(pairs: Pair[], end: 'src' | 'dst', numbering: Numbering, first: Set<number>): DegreeRow[] {
+  const degrees: DegreeRow[] = [];
+  for (const pair of pairs) {
+    if (degrees.at(-1)?.[0] !== pair.type) degrees.push([pair.type, 0, 0, 0, 0]);
+    const degree = degrees.at(-1) as DegreeRow;
+    const other = pair[end];
+    if (degree[1] + degree[2] + degree[3] < FIRST_NEIGHBOURS) first.add(other);
+    degree[other < numbering.firstTest ? 1 : other < numbering.firstStandIn ? 2 : 3]++;
+    degree[4] += pair.sites.length;
+  }
+  return degrees;
+}
+
+function blocksOfNodes({ rows }: Numbering): number[] {
+  let offset = 0;
+  const blocks = rows.map(([, key, name, label, file]) => {
+    offset += key.length + name.length + label.length + (file?.length ?? 0) + 20;
+    return Math.floor(offset / BLOCK_BYTES);
+  });
+  return [0, ...blocks];
+}
+
+export function* detailRows(numbering: Numbering, { outgoing, incoming }: Pairs): Generator<SqlValue[]> {
+  const blocks = blocksOfNodes(numbering);
+  for (const [i, node] of numbering.nodes.entries()) {
+    const id = i + 1;
+    const first = new Set<number>();
+    const degrees = [
+      degreesOf(incoming[id] ?? [], 'src', numbering, first),
+      degreesOf(outgoing[id] ?? [], 'dst', numbering, first),
+    ];
+    const ids = [...first].sort((a, b) => a - b);
+    const hub = new Set(ids.map((other) => blocks[other])).size > NEAR_BLOCKS;
+    const neighbours = hub ? deflateRawSync(JSON.stringify(ids.map((other) => rowAt(numbering, other))), SMALL) : null;
+    const labels = node.extraLabels.length ? JSON.stringify(node.extraLabels) : null;
+    yield [id, labels, restOf(node), JSON.stringify(degrees), neighbours];
+  }
+}

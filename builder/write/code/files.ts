@@ -1,0 +1,94 @@
+import { append, comparePaths, compareText, groupBy } from '../../../src/collections.ts';
+import type { CodeCounts } from '../../../src/snapshot/code/schema.ts';
+import type { SourceFile } from '../../files.ts';
+import type { Problem } from '../../tree.ts';
+import type { Database } from '../database.ts';
+import type { Numbering } from './numbering.ts';
+import { type Chunk, type NodeRanges, placeText, writeText } from './text.ts';
+
+function nodeRanges({ rows, firstStandIn }: Numbering): Map<string, NodeRanges> {
+  const ranges = new Map<string, NodeRanges>();
+  for (const [id, , , , file] of rows.slice(0, firstStandIn - 1)) {
+    if (file === null) continue;
+    const last = ranges.get(file)?.at(-1);
+    if (last?.[1] === id - 1) last[1] = id;
+    else append(ranges, file, [id, id]);
+  }
+  return ranges;
+}
+
+/** A folder's size is the count of the files below it. */
+function folderRows(files: readonly SourceFile[]): (string | number)[][] {
+  const entries = new Map<string, [folder: string, name: string, kind: string, size: number]>();
+  for (const { path, kind, size } of files) {
+    const names = path.split('/');
+    for (const [depth, name] of names.entries()) {
+      const folder = names.slice(0, depth).join('/');
+      const id = `${folder}\0${name}`;
+      const isFile = depth === names.length - 1;
+      entries.set(id, [folder, name, isFile ? kind : 'folder', isFile ? size : (entries.get(id)?.[3] ?? 0) + 1]);
+    }
+  }
+  return [...entries].sort(([a], [b]) => compareText(a, b)).map(([, row]) => row);
+}
+
+/** Returns how many chunks hold the text. */
+export async function writeFiles(db: Database, given: readonly SourceFile[], numbering: Numbering): Promise<number> {
+  const files = given.toSorted((a, b) => comparePaths(a.path, b.path));
+  const ranges = nodeRanges(numbering);
+  const chunks: Chunk[] = [];
+  const rows = files.map((file) => {
+    const { path, oid, size, kind, language = null, encoding = null, redacted, reason = null } = file;
+    const nodes = ranges.get(path) ?? [];
+    const { lines, chunks: places } = placeText(chunks, kind === 'text' ? file : { ...file, bytes: undefined }, nodes);
+    const layout = [lines, JSON.stringify(places), JSON.stringify(nodes)];
+    return [path, oid, size, kind, language, encoding, redacted ? 1 : 0, reason, ...layout];
+  });
+  await db.insert('files', rows);
+  await db.insert('folders', folderRows(files));
+  await writeText(db, chunks);
+  return chunks.length;
+}
+
+type Skipped = Problem & { kind: string };
+
+function* skippedOf({ path, kind, reason, redacted }: SourceFile): Generator<Skipped> {
+  if (kind !== 'text') yield { path, kind, reason: reason ?? kind };
+  else if (reason) yield { path, kind: 'unparsed', reason };
+  if (redacted) yield { path, kind: 'redacted', reason: 'its secret values were replaced' };
+}
+
+/** What hides code comes before what never held any. */
+const KIND_ORDER = [
+  'unparsed',
+  'problem',
+  'missing',
+  'huge',
+  'withheld',
+  'redacted',
+  'lfs',
+  'submodule',
+  'symlink',
+  'binary',
+];
+
+export async function writeSkipped(
+  db: Database,
+  files: readonly SourceFile[],
+  problems: readonly Problem[],
+): Promise<CodeCounts['skipped']> {
+  const own = files.flatMap((file) => [...skippedOf(file)]);
+  const told = new Set(own.map(({ path, reason }) => `${path}\0${reason}`));
+  const others = problems.filter(({ path, reason }) => !told.has(`${path}\0${reason}`));
+  const all = [...own, ...others.map((problem) => ({ ...problem, kind: 'problem' }))].sort(
+    (a, b) =>
+      KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind) ||
+      comparePaths(a.path, b.path) ||
+      compareText(a.reason, b.reason),
+  );
+  await db.insert(
+    'skipped',
+    all.map(({ path, kind, reason }, i) => [i + 1, path, kind, reason]),
+  );
+  return [...groupBy(all, ({ kind }) => kind)].map(([kind, group]) => ({ kind, count: group.length }));
+}

@@ -1,0 +1,46 @@
+import { compareText, slices } from '../../../src/collections.ts';
+import { KEYS_PER_LIST, type NodeRow } from '../../../src/snapshot/code/schema.ts';
+import { baseOf, tailOf } from '../../../src/snapshot/code/tails.ts';
+import type { GraphNode } from '../../graph.ts';
+import type { Database } from '../database.ts';
+import { deflateJson } from './deflate.ts';
+import { type Numbering, textOf, textsOf } from './numbering.ts';
+
+type Keyed = [string, ...(string | number | null)[]];
+
+const sorted = (rows: Keyed[]): Keyed[] => rows.sort((a, b) => compareText(a[0], b[0]));
+
+function nameRows([id, key, name, ...rest]: NodeRow): Keyed[] {
+  const base = baseOf(key, name);
+  const row = (text: string, suffixed: number): Keyed => [tailOf(text), id, suffixed, key, name, ...rest];
+  if (base !== key) return [row(base, 0), row(key, 1)];
+  return tailOf(key).startsWith(tailOf(name)) ? [row(key, 0)] : [row(key, 0), row(name, 0)];
+}
+
+/** The ways to find a node: by the end of its key, by part of it, by an exported name, a coordinate or a route. */
+export async function writeNames(db: Database, { nodes, rows }: Numbering): Promise<void> {
+  const keyLists = slices(rows, KEYS_PER_LIST).map(async (list, i) => [
+    i * KEYS_PER_LIST + 1,
+    await deflateJson(list.map(([, key]) => key)),
+  ]);
+  const index = (entries: (node: GraphNode) => [string, ...string[]][]): Keyed[] =>
+    sorted(nodes.flatMap((node, i) => entries(node).map((entry): Keyed => [...entry, i + 1])));
+  await db.insert('names', sorted(rows.flatMap(nameRows)));
+  await db.insert(
+    'exports',
+    index(({ properties }) => textsOf(properties.exported_as).map((name) => [name])),
+  );
+  await db.insert(
+    'packages',
+    index(({ label, properties }) => (label === 'Package' ? [[textOf(properties.coordinate) ?? '']] : [])),
+  );
+  await db.insert(
+    'routes',
+    index(({ properties }) =>
+      ['serves', 'requests'].flatMap((side) =>
+        textsOf(properties[side]).map((route): [string, string] => [side, route]),
+      ),
+    ),
+  );
+  await db.insertBound('key_lists', await Promise.all(keyLists));
+}

@@ -1,0 +1,88 @@
+import { type Command, Option } from 'commander';
+import { verbs } from '../../src/verbs/index.ts';
+import { allowedValues, inputSchemaOf, type ParameterSchema, parseInput } from '../../src/verbs/input.ts';
+import { defaultPlane } from '../../src/verbs/planes.ts';
+import type { Verb } from '../../src/verbs/verb.ts';
+import {
+  environmentToken,
+  environmentUrl,
+  repositoryPlane,
+  type StoreOptions,
+  storeLocation,
+  withStoreOptions,
+} from '../options.ts';
+import { serviceSource } from '../service.ts';
+import { type Source, storeScope, storeSource } from '../source.ts';
+
+type Options = StoreOptions & { url?: string; json?: boolean } & Record<string, unknown>;
+
+function helpOf(schema: ParameterSchema): string {
+  const ranged = schema.enum || schema.maximum !== undefined;
+  const parts = [schema.description, ranged && allowedValues(schema), schema.default && `default ${schema.default}`];
+  return parts.filter(Boolean).join('; ');
+}
+
+function optionOf(name: string, schema: ParameterSchema): Option {
+  const flag = `--${name.replaceAll('_', '-')}`;
+  if (schema.type === 'boolean') return new Option(flag, helpOf(schema));
+  // A parameter that may be true or a value is a flag that may stand bare.
+  const option = new Option(`${flag} ${schema.type ? '<value>' : '[value]'}`, helpOf(schema));
+  return schema.type === 'array' ? option.argParser((item, items: string[] = []) => [...items, item]) : option;
+}
+
+/** A flag outranks the environment, whichever of the two kinds of source each names. */
+async function sourceOf(options: Options): Promise<Source> {
+  const url = options.url ?? (options.store ? undefined : environmentUrl());
+  if (url !== undefined) return serviceSource(url, environmentToken());
+  return storeSource(await storeScope(storeLocation(options)));
+}
+
+async function answer(verb: Verb, input: Record<string, unknown>, options: Options): Promise<void> {
+  // Wrong usage is told first, even where there is no store to ask.
+  parseInput(verb, { ...input, plane: options.plane });
+  const source = await sourceOf(options);
+  const plane = options.plane ?? defaultPlane(await source.planes(), repositoryPlane);
+  const { status, body } = await source.ask(verb, plane, input, options.json ? 'json' : 'text');
+  process.stdout.write(`${body}\n`);
+  process.exitCode = status === 'not-found' ? 1 : 0;
+}
+
+function registerVerb(program: Command, verb: Verb): void {
+  const { properties, required = [] } = inputSchemaOf(verb);
+  const command = program.command(verb.name).description(verb.description);
+  command.summary(verb.description.replace(/(?<=\.) .*/s, ''));
+  for (const name of verb.positional) {
+    const schema = properties[name] ?? {};
+    const spelled = schema.type === 'array' ? `${name}...` : name;
+    command.argument(required.includes(name) ? `<${spelled}>` : `[${spelled}]`, helpOf(schema));
+  }
+  const flags = Object.entries(properties)
+    .filter(([name]) => name !== 'plane' && !verb.positional.includes(name))
+    .map(([name, schema]) => ({ name, option: optionOf(name, schema) }));
+  for (const { option } of flags) command.addOption(option);
+  withStoreOptions(command)
+    .addOption(
+      new Option('--url <url>', 'ask a hosted service, with $EDGEPLANE_TOKEN (default: $EDGEPLANE_URL)').conflicts(
+        'store',
+      ),
+    )
+    .option('--json', 'answer in JSON')
+    .action(() => {
+      const options = command.opts<Options>();
+      const given = [
+        ...verb.positional.map((name, i) => [name, command.processedArgs[i]]),
+        ...flags.map(({ name, option }) => [name, options[option.attributeName()]]),
+      ];
+      return answer(
+        verb,
+        Object.fromEntries(given.filter(([, value]) => !Array.isArray(value) || value.length)),
+        options,
+      );
+    });
+}
+
+export function register(program: Command): void {
+  // The verb that was named is the only one whose schema need be built.
+  const named = verbs.filter(({ name }) => name === process.argv[2]);
+  for (const verb of named.length ? named : verbs) registerVerb(program, verb);
+}

@@ -1,0 +1,66 @@
+import { EdgeplaneError, messageOf } from '../src/errors.ts';
+import type { Source } from './source.ts';
+
+const TIMEOUT_MS = 60_000;
+
+function baseOf(url: string): string {
+  const parsed = URL.canParse(url) ? new URL(url) : undefined;
+  if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.username || parsed.password) {
+    throw new EdgeplaneError('usage', '--url must be an http:// or https:// address, with no user or password in it');
+  }
+  // The address that people have at hand is often the MCP one.
+  return parsed.origin + parsed.pathname.replace(/\/mcp(\/[^/]*)?\/?$|\/+$/, '');
+}
+
+function parsed<T>(body: string): T | undefined {
+  try {
+    return JSON.parse(body) as T;
+  } catch {
+    return undefined;
+  }
+}
+
+function refusal(base: string, { status }: Response, body: string): EdgeplaneError {
+  const error = parsed<{ error?: { kind?: string; message?: unknown } }>(body)?.error;
+  if (status === 401)
+    return new EdgeplaneError('failure', `${base} refused the token. Set EDGEPLANE_TOKEN to one of its tokens.`);
+  if (typeof error?.message === 'string')
+    return new EdgeplaneError(error.kind === 'usage' ? 'usage' : 'failure', error.message);
+  return new EdgeplaneError(
+    'failure',
+    `${base} answered HTTP ${status}, and not as an Edgeplane service does. Check --url.`,
+  );
+}
+
+/** Asks a hosted service over REST. It follows no redirect, which could carry the token elsewhere. */
+export function serviceSource(url: string, token: string | undefined): Source {
+  const base = baseOf(url);
+  if (token && /[^!-~]/.test(token.trim())) {
+    throw new EdgeplaneError('usage', 'EDGEPLANE_TOKEN holds a space or a character that a header cannot carry');
+  }
+  const headers = { 'Content-Type': 'application/json', ...(token && { Authorization: `Bearer ${token.trim()}` }) };
+  const send = async (path: string, init?: RequestInit): Promise<[Response, string]> => {
+    try {
+      const signal = AbortSignal.timeout(TIMEOUT_MS);
+      const response = await fetch(base + path, { ...init, headers, signal, redirect: 'manual' });
+      return [response, await response.text()];
+    } catch (error) {
+      throw new EdgeplaneError('unavailable', `Could not reach ${base}: ${messageOf((error as Error).cause ?? error)}`);
+    }
+  };
+  return {
+    async planes() {
+      const [response, body] = await send('/v1/planes');
+      const planes = parsed<{ planes?: { name: string }[] }>(body)?.planes;
+      if (!response.ok || !Array.isArray(planes)) throw refusal(base, response, body);
+      return planes.map(({ name }) => name);
+    },
+    async ask(verb, plane, input, format) {
+      const path = `/v1/planes/${encodeURIComponent(plane)}/${verb.name}${format === 'text' ? '?format=text' : ''}`;
+      const [response, body] = await send(path, { method: 'POST', body: JSON.stringify(input) });
+      const status = response.headers.get('Edgeplane-Status');
+      if (status !== 'ok' && status !== 'candidates' && status !== 'not-found') throw refusal(base, response, body);
+      return { status, body: body.replace(/\n$/, '') };
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import type { Format, Status } from '../src/answer/answer.ts';
+import { renderJson, renderText } from '../src/answer/render.ts';
+import { EdgeplaneError } from '../src/errors.ts';
+import { narrowStore } from '../src/store/narrow.ts';
+import { ask } from '../src/verbs/ask.ts';
+import type { Scope, Verb } from '../src/verbs/verb.ts';
+
+export interface Reply {
+  status: Status;
+  body: string;
+}
+
+/** Where the CLI's answers come from: a store, or a hosted service. */
+export interface Source {
+  planes(): Promise<string[]>;
+  ask(verb: Verb, plane: string, input: Record<string, unknown>, format: Format): Promise<Reply>;
+}
+
+export async function storeScope(location: string): Promise<Scope> {
+  if (!location.includes('://') && !existsSync(location)) {
+    throw new EdgeplaneError(
+      'not-found',
+      `There is no store at ${location}. Run \`edgeplane digest\`, or pass --store or --url.`,
+    );
+  }
+  const { openStore } = await import('../builder/publish/store.ts');
+  return { store: narrowStore(openStore(location)) };
+}
+
+export function storeSource(scope: Scope): Source {
+  return {
+    planes: () => scope.store.planes(),
+    async ask(verb, plane, input, format) {
+      const answer = await ask(verb, { ...input, plane }, scope, format);
+      return { status: answer.status, body: format === 'json' ? renderJson(answer) : renderText(answer) };
+    },
+  };
+}

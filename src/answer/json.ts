@@ -1,0 +1,8 @@
+import type { Answer } from './answer.ts';
+
+/** One line, with no newline at its end. */
+export function renderJson({ verb, plane, ref, commit, status, data, notes }: Answer): string {
+  const head = { verb, plane, ref, commit, status };
+  // The head comes first, and no field of the data can take its place.
+  return JSON.stringify({ ...head, ...data, ...head, notes });
+}

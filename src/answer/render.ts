@@ -1,0 +1,2 @@
+export { renderJson } from './json.ts';
+export { renderText } from './text.ts';

@@ -1,0 +1,53 @@
+import { type Answer, DEFAULT_BUDGET, type Section } from './answer.ts';
+
+function cutLine({ items, total = items.length, atLeast, more }: Section, shown: number): string[] {
+  if (shown >= total && !atLeast) return [];
+  const next = more ? `; continue: ${more(shown)}` : shown < items.length ? '; a larger budget shows more' : '';
+  return [`… ${shown} of ${atLeast ? 'at least ' : ''}${total} shown${next}`];
+}
+
+function linesOf(section: Section, cap: number, width: number): string[] {
+  const clip = (item: string): string =>
+    item.length > width ? `${item.slice(0, width).replace(/[\ud800-\udbff]$/, '')}… (cut to fit the budget)` : item;
+  const items = section.items.slice(0, cap).map(clip);
+  const lines = [...items, ...cutLine(section, items.length)];
+  if (section.title === undefined) return lines;
+  return [section.title, ...lines.map((line) => `  ${line.replaceAll('\n', '\n  ')}`)];
+}
+
+/** The largest number up to `most` that fits, or `least`. */
+function largest(least: number, most: number, fits: (n: number) => boolean): number {
+  let [low, high] = [least, most];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (fits(middle)) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** Fits the budget by lowering one cap on all sections, so the longest lists give way first. No newline ends it. */
+export function renderText({ commit, plane, ref, sections, notes, budget = DEFAULT_BUDGET }: Answer): string {
+  const render = (cap: number, width: number): string =>
+    [
+      `synced: commit ${commit.slice(0, 12)}  plane ${plane}  ref ${ref}`,
+      ...sections.flatMap((section) => linesOf(section, cap, width)),
+      ...notes.map((note) => `note: ${note}`),
+    ].join('\n');
+  // The newline that a terminal adds counts too.
+  const fits = (cap: number, width: number): boolean => render(cap, width).length < budget;
+  const longest = Math.max(0, ...sections.map(({ items }) => items.length));
+  if (fits(longest, budget)) return render(longest, budget);
+  // A list that showed nothing could never be continued, so a first item is clipped before it is dropped.
+  if (fits(1, budget))
+    return render(
+      largest(1, longest, (cap) => fits(cap, budget)),
+      budget,
+    );
+  return fits(1, 80)
+    ? render(
+        1,
+        largest(80, budget, (width) => fits(1, width)),
+      )
+    : render(0, 0);
+}

@@ -1,0 +1,26 @@
+/** Sorts below every character of a name, so that a whole segment comes before the longer ones that it begins. */
+const END = '\u0001';
+
+export const segmentsOf = (name: string): string[] => name.split(/[.:#/]+/).filter(Boolean);
+
+/** A key's segments, last first. The keys that end in a name are then the tails that begin with its tail. */
+export function tailOf(name: string): string {
+  const segments = segmentsOf(name);
+  return (segments.length ? segments.reverse().join(END) : name) + END;
+}
+
+/** The first text past all that begin with `tail`. */
+export const pastTail = (tail: string): string => `${tail.slice(0, -1)}\u0002`;
+
+/** What can open the suffix that tells namesakes apart: parameter types, a module, a count. */
+export const SUFFIX_START = /[(@~<[ ]/;
+
+/** A key without that suffix. */
+export function baseOf(key: string, name: string): string {
+  if (!name || !SUFFIX_START.test(key)) return key;
+  for (let at = key.indexOf(name); at >= 0; at = key.indexOf(name, at + 1)) {
+    const end = at + name.length;
+    if ((at === 0 || /[.:#/]/.test(key.charAt(at - 1))) && SUFFIX_START.test(key.charAt(end))) return key.slice(0, end);
+  }
+  return key;
+}
