@@ -20,6 +20,7 @@ CREATE TABLE git_versions (
   encoding TEXT, redacted INTEGER NOT NULL, detail TEXT);
 CREATE TABLE git_texts (run INTEGER PRIMARY KEY, base TEXT, data BLOB NOT NULL); -- Delta[]
 CREATE TABLE git_outlines (run INTEGER PRIMARY KEY, data BLOB NOT NULL); -- Delta[]
+CREATE TABLE git_originals (version INTEGER PRIMARY KEY, bytes BLOB NOT NULL); -- deflated
 CREATE TABLE git_names (
   name TEXT NOT NULL, local TEXT NOT NULL, path TEXT NOT NULL, PRIMARY KEY (name, local, path)) WITHOUT ROWID;`;
 
@@ -51,6 +52,8 @@ export type GitMeta = {
   textBytes: number;
   storedVersions: number;
   unstoredVersions: number;
+  /** A parser was stopped on a past version, so another digest may give other bytes. */
+  timedOut: boolean;
 };
 
 /** `remote` names keep their `origin/`. */
@@ -78,6 +81,6 @@ export type TreePage = [path: string, ...steps: number[]][];
  */
 export type PathChange = [commit: number, version: number, before: number[], other?: string];
 
-/** `unstored` is beyond `--history-text`. */
+/** `unstored` is beyond `--history-text`, and has no row. */
 export type VersionKind =
   'text' | 'unstored' | 'binary' | 'huge' | 'withheld' | 'symlink' | 'submodule' | 'lfs' | 'missing';

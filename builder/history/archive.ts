@@ -1,0 +1,81 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { deserialize, serialize } from 'node:v8';
+import type { Json } from '../../src/json.ts';
+import type { Cache } from '../parse/cache.ts';
+import type { Verdict } from './versions.ts';
+
+/** Versions of one file as the snapshot stores them. */
+export interface PackedRun {
+  /** The version in the snapshot's commit that the first delta starts from. */
+  base: string | undefined;
+  oids: string[];
+  texts: Uint8Array;
+  /** For a file that a language reads. */
+  outlines: Uint8Array | undefined;
+  /** For each version, why it was not parsed whole. */
+  problems: (string | undefined)[];
+  /** Every name that they declare. */
+  locals: string[];
+  timedOut: boolean;
+}
+
+/** What earlier digests learnt of one path. */
+export interface PathRecord {
+  policy: string;
+  verdicts: Map<string, Verdict>;
+  runs: PackedRun[];
+}
+
+const keyOf = (path: string): string => `history path ${path}`;
+
+/** The cache of past versions, an entry a path. An entry is replaced when its path changes, so no stale text piles up. */
+export class Archive {
+  private readonly records = new Map<string, PathRecord>();
+  private readonly changed = new Set<string>();
+  private readonly policy: string;
+
+  /** What is redacted depends on the settings and on the build, whose bundle names its other chunks by their content. */
+  constructor(
+    private readonly cache: Cache,
+    settings: Json,
+  ) {
+    const build = readFileSync(fileURLToPath(import.meta.url));
+    this.policy = createHash('sha256').update(build).update(JSON.stringify(settings)).digest('hex');
+  }
+
+  read(path: string): PathRecord {
+    let record = this.records.get(path);
+    if (!record) {
+      record = this.load(path) ?? { policy: this.policy, verdicts: new Map(), runs: [] };
+      this.records.set(path, record);
+    }
+    return record;
+  }
+
+  edit(path: string): PathRecord {
+    this.changed.add(path);
+    return this.read(path);
+  }
+
+  /** Removes what was cached of a path before it was withheld. */
+  forget(path: string): void {
+    if (this.cache.get(keyOf(path))?.length) this.cache.set(keyOf(path), '');
+  }
+
+  save(): void {
+    for (const path of this.changed) this.cache.set(keyOf(path), serialize(this.read(path)));
+  }
+
+  private load(path: string): PathRecord | undefined {
+    const entry = this.cache.get(keyOf(path));
+    try {
+      const record: PathRecord | undefined = entry?.length ? deserialize(entry) : undefined;
+      return record?.policy === this.policy ? record : undefined;
+    } catch {
+      // A newer Node wrote it.
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CUT } from '../../src/snapshot/git/schema.ts';
+import type { Repository } from '../git/repository.ts';
+
+export interface CommitRecord {
+  sha: string;
+  tree: string;
+  time: number;
+  author: string;
+  subject: string;
+  /** Ids, which are greater than its own, or `CUT`. */
+  parents: number[];
+}
+
+export interface Commits {
+  /** Indexed by id. */
+  list: CommitRecord[];
+  ids: Map<string, number>;
+  truncated: boolean;
+}
+
+const MAX_SUBJECT = 300;
+
+/** git shows these with no parents, like the first commit of all. */
+const shallowEnds = ({ shallow, commonDir }: Repository): Set<string> =>
+  new Set(shallow ? readFileSync(join(commonDir, 'shallow'), 'latin1').split('\n') : []);
+
+/** The newest `limit` commits that `tips` contain. */
+export async function readCommits(repository: Repository, tips: readonly string[], limit: number): Promise<Commits> {
+  const format = '--format=%x00%H %T %ct %P%x00%an%x00%s%x00';
+  const args = ['rev-list', '--date-order', '--encoding=UTF-8', `--max-count=${limit + 1}`, format, '--stdin'];
+  const fields = (await repository.text(args, `${[...new Set(tips)].join('\n')}\n`)).split('\0');
+  const count = (fields.length - 1) / 4;
+  const headers = Array.from(
+    { length: Math.min(count, limit) },
+    (_, id) => fields[4 * id + 1]?.trim().split(' ') ?? [],
+  );
+  const ids = new Map(headers.map(([sha = ''], id) => [sha, id]));
+  const ends = shallowEnds(repository);
+  const list = headers.map(([sha = '', tree = '', time, ...parents], id) => ({
+    sha,
+    tree,
+    time: Number(time) || 0,
+    author: fields[4 * id + 2] ?? '',
+    subject: fields[4 * id + 3]?.slice(0, MAX_SUBJECT) ?? '',
+    parents: ends.has(sha) ? [CUT] : parents.map((parent) => ids.get(parent) ?? CUT),
+  }));
+  return { list, ids, truncated: count > limit };
+}

@@ -1,0 +1,73 @@
+import { ABSENT, CUT, type GitMeta } from '../../src/snapshot/git/schema.ts';
+import type { Database } from '../write/database.ts';
+import { Archive } from './archive.ts';
+import { Budget } from './budget.ts';
+import type { CommitRecord } from './commits.ts';
+import { VersionReader } from './reader.ts';
+import { planRuns, RunPacker } from './runs.ts';
+import { writeNames, writeOriginals, writeVersions } from './tables.ts';
+import type { Change, Timeline } from './timeline.ts';
+import type { Version, Versions } from './versions.ts';
+import type { HistoryInput } from './write.ts';
+
+interface Past {
+  textBudget: number;
+  list: readonly CommitRecord[];
+  changes: readonly (readonly Change[])[];
+  timeline: Timeline;
+  versions: Versions;
+  /** The ids of tagged commits. */
+  tags: readonly number[];
+}
+
+function* taggedTrees({ tags, timeline, versions }: Past): Generator<Version[]> {
+  for (const id of [...new Set(tags)].sort((a, b) => a - b))
+    yield timeline.versionsAt(id).map((one) => versions.get(one));
+}
+
+/** A version is as recent as the commit that replaced it, so that the newest commits' trees are whole. */
+function newestFirst({ list, changes, timeline, versions }: Past): Version[] {
+  const ids = list.flatMap(({ parents: [parent = CUT] }, id) =>
+    (changes[id] ?? []).flatMap(({ path, version }) => [version, timeline.versionAt(parent, path)]),
+  );
+  return ids.filter((id) => id !== ABSENT).map((id) => versions.get(id));
+}
+
+function otherPaths({ changes, versions }: Past): Map<number, Set<string>> {
+  const paths = new Map<number, Set<string>>();
+  for (const { path, version } of changes.flat()) {
+    if (version === ABSENT || versions.get(version).path === path) continue;
+    paths.set(version, (paths.get(version) ?? new Set<string>()).add(path));
+  }
+  return paths;
+}
+
+/** Writes past versions of files, and their declarations. */
+export async function writePast(
+  db: Database,
+  { repository, decoder, parser, settings, progress }: HistoryInput,
+  past: Past,
+): Promise<Pick<GitMeta, 'textBytes' | 'storedVersions' | 'unstoredVersions' | 'timedOut'>> {
+  const { all } = past.versions;
+  const archive = new Archive(parser.cache, settings);
+  const withheld = all.filter(({ verdict }) => verdict?.kind === 'withheld');
+  for (const path of new Set(withheld.map((version) => version.path))) archive.forget(path);
+  past.versions.withholdCopies();
+
+  const reader = new VersionReader(repository, decoder, archive);
+  const budget = new Budget(past.textBudget, reader);
+  await budget.spend(taggedTrees(past), newestFirst(past));
+  const runs = planRuns(all);
+  await new RunPacker(reader, parser, archive).pack(runs, progress);
+  archive.save();
+
+  await writeVersions(db, all, runs);
+  await writeOriginals(db, all, repository);
+  await writeNames(db, runs, otherPaths(past));
+  return {
+    textBytes: budget.spent,
+    storedVersions: runs.reduce((sum, { versions }) => sum + versions.length, 0),
+    unstoredVersions: all.filter(({ verdict }) => !verdict).length,
+    timedOut: runs.some(({ packed }) => packed?.timedOut),
+  };
+}

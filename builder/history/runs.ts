@@ -1,0 +1,113 @@
+import { type Declaration, encodeDeclarations, fingerprint } from '../../src/snapshot/git/declarations.ts';
+import { makeDelta } from '../../src/snapshot/git/delta.ts';
+import { languageOf } from '../languages/index.ts';
+import type { Parser } from '../parse/parser.ts';
+import type { Archive, PackedRun } from './archive.ts';
+import { pack } from './pack.ts';
+import type { VersionReader } from './reader.ts';
+import type { Version } from './versions.ts';
+
+/** Versions of one path, newest first. Reading one costs at most the whole run. */
+export interface Run {
+  path: string;
+  base: Version | undefined;
+  versions: Version[];
+  packed?: PackedRun;
+}
+
+interface Outline {
+  declarations: Declaration[];
+  problem: string | undefined;
+  timedOut?: boolean;
+}
+
+const MAX_RUN = { versions: 64, bytes: 8 * 2 ** 20 };
+const BYTES_PER_BATCH = 16 * 2 ** 20;
+
+const bytesOf = (versions: readonly Version[]): number =>
+  versions.reduce((sum, one) => sum + (one.verdict?.size ?? 0), 0);
+const asText = (bytes: Uint8Array = new Uint8Array()): string =>
+  new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+
+/** One id in 32 starts a run wherever it stands, so a new version, or one that leaves the budget, disturbs few runs. */
+const startsRun = ({ oid }: Version): boolean => Number.parseInt(oid.slice(0, 2), 16) < 8;
+
+export function planRuns(all: readonly Version[]): Run[] {
+  const heads = new Map(all.flatMap((version) => (version.head?.bytes ? [[version.path, version]] : [])));
+  const runs: Run[] = [];
+  const open = new Map<string, Run>();
+  for (const version of all) {
+    if (version.head || version.verdict?.kind !== 'text') continue;
+    const { path } = version;
+    let run = open.get(path);
+    const full =
+      run && (run.versions.length === MAX_RUN.versions || bytesOf([...run.versions, version]) > MAX_RUN.bytes);
+    if (!run || full || startsRun(version)) {
+      run = { path, base: run ? undefined : heads.get(path), versions: [] };
+      open.set(path, run);
+      runs.push(run);
+    }
+    run.versions.push(version);
+  }
+  return runs;
+}
+
+const chain = (base: string, texts: readonly string[]): Uint8Array =>
+  pack(texts.map((text, i) => makeDelta(texts[i - 1] ?? base, text)));
+
+/** Packs runs, taking from the cache each run that is unchanged. */
+export class RunPacker {
+  constructor(
+    private readonly reader: VersionReader,
+    private readonly parser: Parser,
+    private readonly archive: Archive,
+  ) {}
+
+  async pack(runs: readonly Run[], progress?: (done: number, total: number) => void): Promise<void> {
+    for (const run of runs) run.packed = this.cached(run);
+    const stale = runs.filter(({ packed }) => !packed);
+    for (let start = 0, end = 0; start < stale.length; start = end) {
+      for (let bytes = 0; end < stale.length && bytes < BYTES_PER_BATCH; )
+        bytes += bytesOf(stale[end++]?.versions ?? []);
+      const batch = stale.slice(start, end);
+      const contents = await this.reader.contents(batch.flatMap(({ versions }) => versions));
+      await Promise.all(batch.map((run) => this.build(run, contents)));
+      progress?.(end, stale.length);
+    }
+    const paths = new Set(stale.map(({ path }) => path));
+    for (const path of paths) this.archive.edit(path).runs = [];
+    for (const { path, packed } of runs) {
+      if (paths.has(path) && packed && !packed.timedOut) this.archive.edit(path).runs.push(packed);
+    }
+  }
+
+  private cached({ path, base, versions }: Run): PackedRun | undefined {
+    const oids = versions.map(({ oid }) => oid).join();
+    return this.archive.read(path).runs.find((run) => run.base === base?.oid && run.oids.join() === oids);
+  }
+
+  private async outline({ path, oid, verdict }: Version, bytes: Uint8Array | undefined): Promise<Outline> {
+    const parsed = await this.parser.outline({ path, oid, bytes, redacted: verdict?.redacted });
+    const declarations = fingerprint(asText(bytes), parsed?.facts?.outline ?? []);
+    return { declarations, problem: parsed?.reason ?? parsed?.facts?.partial, timedOut: parsed?.timedOut };
+  }
+
+  private async build(run: Run, contents: ReadonlyMap<Version, Uint8Array>): Promise<void> {
+    run.versions = run.versions.filter((version) => contents.has(version));
+    const parsed = languageOf(run.path) ? run.versions : [];
+    const outlines = await Promise.all(parsed.map((one) => this.outline(one, contents.get(one))));
+    const encoded = outlines.map(({ declarations }) => encodeDeclarations(declarations));
+    run.packed = {
+      base: run.base?.oid,
+      oids: run.versions.map(({ oid }) => oid),
+      texts: chain(
+        asText(run.base?.head?.bytes),
+        run.versions.map((version) => asText(contents.get(version))),
+      ),
+      outlines: outlines.length ? chain('', encoded) : undefined,
+      problems: outlines.map(({ problem }) => problem),
+      locals: [...new Set(outlines.flatMap(({ declarations }) => declarations.map(({ local }) => local)))],
+      timedOut: outlines.some(({ timedOut }) => timedOut),
+    };
+  }
+}

@@ -1,0 +1,85 @@
+import { ABSENT, type VersionKind } from '../../src/snapshot/git/schema.ts';
+import type { SourceFile } from '../files.ts';
+import type { Decoder } from '../source/decode.ts';
+
+/** What may be stored of a version, once it has been read. */
+export interface Verdict {
+  kind: VersionKind;
+  size?: number;
+  encoding?: string;
+  redacted?: boolean;
+  /** Why it is not stored, or was not parsed whole. For a submodule, its commit. */
+  detail?: string;
+}
+
+/** One content of a file. Files of one name in several folders share it, so a move stores nothing twice. */
+export interface Version {
+  id: number;
+  oid: string;
+  /** The newest path that has it. */
+  path: string;
+  /** Set when the snapshot's commit has it, so that the code plane holds its text and declarations. */
+  head?: SourceFile;
+  /** Undefined while it is beyond the budget. */
+  verdict?: Verdict;
+}
+
+const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+function headVerdict({ kind, size, encoding, redacted, reason, oid }: SourceFile): Verdict {
+  return { kind, size, encoding, redacted, detail: kind === 'submodule' ? oid : reason };
+}
+
+/** Numbers versions from 1, in the order first seen. */
+export class Versions {
+  readonly all: Version[] = [];
+  private readonly byKey = new Map<string, Version>();
+  private readonly refusals = new Map<string, string | undefined>();
+
+  constructor(
+    private readonly decoder: Decoder,
+    files: readonly SourceFile[],
+  ) {
+    for (const file of files) {
+      const type = { symlink: 'l', submodule: 's' }[file.kind as string] ?? 'f';
+      const version = this.get(this.idOf(file.path, type + file.oid));
+      if (!version.head) Object.assign(version, { head: file, verdict: headVerdict(file) });
+    }
+  }
+
+  get(id: number): Version {
+    return this.all[id - 1] as Version;
+  }
+
+  /** `blob` is an `Edit`'s. */
+  idOf(path: string, blob: string): number {
+    if (!blob) return ABSENT;
+    if (!this.refusals.has(path)) this.refusals.set(path, this.decoder.refuse(path, 0)?.reason);
+    const refusal = this.refusals.get(path);
+    const key = `${blob} ${refusal ? `/${path}` : nameOf(path)}`;
+    let version = this.byKey.get(key);
+    if (!version) {
+      version = { id: this.all.length + 1, oid: blob.slice(1), path };
+      if (blob.startsWith('l')) version.verdict = { kind: 'symlink' };
+      else if (blob.startsWith('s')) version.verdict = { kind: 'submodule', detail: version.oid };
+      else if (refusal) version.verdict = { kind: 'withheld', detail: refusal };
+      this.all.push(version);
+      this.byKey.set(key, version);
+    }
+    return version.id;
+  }
+
+  /** A secret that was first committed under an innocent name is the same secret. */
+  withholdCopies(): void {
+    const secret = ({ verdict, path }: Version): boolean =>
+      verdict?.kind === 'withheld' && !this.decoder.excluded(path);
+    const secrets = new Set(this.all.filter(secret).map(({ oid }) => oid));
+    for (const version of this.all) {
+      if (version.verdict || !secrets.has(version.oid) || EMPTY_BLOB.test(version.oid)) continue;
+      version.verdict = { kind: 'withheld', detail: 'the same content as a withheld file' };
+    }
+  }
+}
+
+/** In SHA-1 and in SHA-256. */
+const EMPTY_BLOB = /^(e69de29bb2d1d6434b8b|473a0f4c3be8a93681a2)/;

@@ -1,0 +1,127 @@
+import { GIT_INDEXES, GIT_SCHEMA, type GitMeta } from '../../src/snapshot/git/schema.ts';
+import type { SourceFile } from '../files.ts';
+import { GitError } from '../git/process.ts';
+import type { Repository } from '../git/repository.ts';
+import type { Parser } from '../parse/parser.ts';
+import type { Settings } from '../settings.ts';
+import type { Decoder } from '../source/decode.ts';
+import type { Database } from '../write/database.ts';
+import { changesByPath, changesOf } from './changes.ts';
+import { type Commits, readCommits } from './commits.ts';
+import { type Diffs, readDiffs } from './diffs.ts';
+import { distancesFrom } from './distance.ts';
+import { writePast } from './past.ts';
+import { readRebases } from './rebases.ts';
+import { readRefs } from './refs.ts';
+import { writeGraph, writeTrees } from './tables.ts';
+import { Timeline } from './timeline.ts';
+import { Versions } from './versions.ts';
+
+export const MAX_COMMITS = 100_000;
+export const DEFAULT_HISTORY_TEXT = 64 * 2 ** 20;
+
+export interface HistoryInput {
+  repository: Repository;
+  commit: string;
+  /** The commit's files, which the code plane stores. */
+  files: readonly SourceFile[];
+  settings: Settings;
+  decoder: Decoder;
+  parser: Parser;
+  /** `--history-text` in bytes; `Infinity` for all. */
+  textBudget?: number;
+  maxCommits?: number;
+  progress?: (done: number, total: number) => void;
+}
+
+/** The snapshot's own commit is always recorded: where the limit or a lack of objects forces a choice, the rest gives way. */
+async function readLog(input: HistoryInput, tips: readonly string[]): Promise<Commits & Diffs> {
+  const { repository, commit, parser, maxCommits = MAX_COMMITS } = input;
+  const withDiffs = async (commits: Commits): Promise<Commits & Diffs> => ({
+    ...commits,
+    ...(await readDiffs(repository, commits.list, parser.cache)),
+  });
+  try {
+    const all = await readCommits(repository, [commit, ...tips], maxCommits);
+    if (all.ids.has(commit)) return await withDiffs(all);
+    return await withDiffs({ ...(await readCommits(repository, [commit], maxCommits)), truncated: true });
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    return withDiffs({ ...(await readCommits(repository, [commit], 1)), truncated: true });
+  }
+}
+
+/** Writes the `_git` plane, and returns its meta. */
+export async function writeHistory(db: Database, input: HistoryInput): Promise<GitMeta> {
+  const { repository, commit, decoder, files } = input;
+  const [refs, rebases] = await Promise.all([readRefs(repository), readRebases(repository)]);
+  const tips = refs.all.map(({ sha }) => sha);
+  const { list, ids, edits, truncated, renames } = await readLog(input, tips);
+  const head = ids.get(commit) ?? 0;
+  const defaultTip = ids.get(refs.defaultBranch?.sha ?? '');
+  const distances = distancesFrom(
+    list.map(({ parents }) => parents),
+    defaultTip ?? head,
+  );
+  const versions = new Versions(decoder, files);
+  const changes = edits.map((ofCommit) => changesOf(ofCommit, versions));
+  const timeline = new Timeline(list, changes);
+  const byPath = changesByPath(list, changes, timeline);
+  const named = refs.all.flatMap(({ name, kind, sha }) =>
+    ids.has(sha) ? [{ name, kind, id: ids.get(sha) ?? 0 }] : [],
+  );
+  const tags = named.filter(({ kind }) => kind === 'tag');
+
+  await db.run(GIT_SCHEMA);
+  await db.insert(
+    'git_commits',
+    list.map(({ sha, time, author, subject }, id) => {
+      const { behind = 0, ahead = 0 } = distances[id] ?? {};
+      const { epoch = 0, position = 0 } = timeline.places[id] ?? {};
+      return [id, sha, time, author, subject, edits[id]?.length ?? 0, behind, ahead, epoch, position];
+    }),
+  );
+  await db.insert(
+    'git_refs',
+    named.map(({ name, kind, id }) => [name, kind, id]),
+  );
+  await db.insert(
+    'git_rebases',
+    rebases.map(({ branch, time, before, after, onto }, id) => [id, branch, time, before, after, onto]),
+  );
+  await db.insert(
+    'git_paths',
+    [...byPath.keys()].sort().map((path) => [path, JSON.stringify(byPath.get(path))]),
+  );
+  await writeGraph(db, list);
+  await writeTrees(db, timeline.epochs);
+  const textBudget = input.textBudget ?? DEFAULT_HISTORY_TEXT;
+  const past = await writePast(db, input, {
+    textBudget,
+    list,
+    changes,
+    timeline,
+    versions,
+    tags: tags.map(({ id }) => id),
+  });
+  await db.run(GIT_INDEXES);
+
+  const branches = named.filter(({ kind }) => kind !== 'tag');
+  const meta: GitMeta = {
+    head,
+    defaultBranch: defaultTip === undefined ? null : (refs.defaultBranch?.name ?? null),
+    defaultTip: defaultTip ?? head,
+    commits: list.length,
+    headCommits: distances[head]?.contains ?? 1,
+    branches: branches.length,
+    tags: tags.length,
+    rebases: rebases.length,
+    shallow: repository.shallow,
+    truncated,
+    renames,
+    textBudget: textBudget === Infinity ? null : textBudget,
+    ...past,
+  };
+  await db.setMeta('git', meta);
+  return meta;
+}
