@@ -1,28 +1,35 @@
-import { link } from '../link/link.ts';
+import { type Linked, link } from '../link/link.ts';
+import { writeCode } from '../write/code.ts';
 import type { Database } from '../write/database.ts';
 import type { Parsed } from './parse.ts';
-import { type CodeSummary, countCalls, skippedOf } from './report.ts';
+import { type CodeSummary, skippedOf } from './report.ts';
 import type { Run } from './run.ts';
 
-/** Links the facts and writes the code plane. It empties `parsed`, so that no later step keeps the facts alive. */
-export async function codePlane(run: Run, _db: Database, contents: Parsed): Promise<CodeSummary> {
-  const { files, tree, fromCache, timedOut } = contents;
-  const parsed = contents.parsed.length;
-  run.progress('linking');
-  const { graph, problems, ...linked } = await link(tree, contents.parsed.splice(0), {
+/** It empties `parsed` and lets go of the linker, so that the facts can be freed before the graph is written. */
+async function graphOf(run: Run, { tree, parsed }: Parsed): Promise<Pick<Linked, 'graph' | 'problems' | 'notes'>> {
+  const { graph, problems, notes } = await link(tree, parsed.splice(0), {
     check: run.options.checker ?? true,
     parseStub: (_language, path, text) => run.parser.parseStub(path, text),
   });
-  const notes = [...run.source.notes, ...linked.notes];
+  return { graph, problems, notes };
+}
+
+export async function codePlane(run: Run, db: Database, contents: Parsed): Promise<CodeSummary> {
+  const { files, tree, fromCache, timedOut } = contents;
+  const parsed = contents.parsed.length;
+  run.progress('linking');
+  const { graph, problems, notes } = await graphOf(run, contents);
+  notes.push(...run.source.notes);
   if (timedOut.length) {
     notes.push(`a safety timeout stopped the parser on ${timedOut.length} of the files, so another digest may differ`);
   }
   run.progress('writing');
+  const { declarations, edges, languages } = await writeCode(db, { graph, files, problems, notes });
   return {
     files: { total: files.length, stored: tree.paths.length, parsed, fromCache },
-    nodes: graph.nodes.length,
-    edges: graph.edges.length,
-    calls: countCalls(graph),
+    declarations,
+    edges,
+    languages,
     skipped: [...files.flatMap(skippedOf), ...problems],
     notes,
   };

@@ -40,6 +40,8 @@ export class Decoder {
     if (!converted) return { kind: 'binary', reason: 'binary' };
     const text = textOf(converted.bytes);
     if (bytes.length < LONGEST_POINTER && LFS_POINTER.test(text)) return { kind: 'lfs', reason: 'a Git LFS pointer' };
+    const secret = this.secrets.withheld(path, text);
+    if (secret) return { kind: 'withheld', reason: secret };
     const safe = this.secrets.redact(path, text);
     return { kind: 'text', ...converted, ...(safe !== text && { bytes: Buffer.from(safe), redacted: true }) };
   }

@@ -1,4 +1,5 @@
 import type { SourceFile } from '../files.ts';
+import { isKustomization } from '../secrets/generators.ts';
 import type { Tree } from '../tree.ts';
 import type { Decoded, Decoder } from './decode.ts';
 import { readText, textOf } from './encoding.ts';
@@ -46,6 +47,9 @@ export async function readContents(
     if (entry.type !== 'file') add(entry, NOT_FILES[entry.type]);
     else if (decoder.tooLarge(entry.size)) add(entry, decoder.refuse(entry.path, entry.size) as Decoded);
     else wanted.push(entry);
+  }
+  for await (const [{ path }, bytes] of source.read(wanted.filter(({ path }) => isKustomization(path)))) {
+    decoder.secrets.learn(path, (bytes && readText(bytes)) ?? '');
   }
   for await (const [entry, bytes] of source.read(wanted.sort((a, b) => b.size - a.size))) {
     const decoded = bytes ? decoder.decode(entry.path, bytes) : NOT_FILES.missing;

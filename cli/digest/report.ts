@@ -11,12 +11,14 @@ const row = (label: string, text: string): string => `${label.padEnd(9)}${text}`
 const printable = (text: string): string =>
   text.replace(/\p{Cc}/gu, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, '0')}`);
 
-function callsRow({ internal, external, unresolved }: DigestReport['calls']): string[] {
-  const total = internal + external + unresolved;
-  if (!total) return [];
-  const share = (Math.floor((1000 * (total - unresolved)) / total) / 10).toFixed(1);
-  const parts = `${count(internal)} to this repository, ${count(external)} to outside it, ${count(unresolved)} unresolved`;
-  return [row('calls', `${share}% of ${count(total)} resolved: ${parts}`)];
+function callsRows(languages: DigestReport['languages']): string[] {
+  return languages
+    .filter(({ callSites }) => callSites)
+    .map(({ language, callSites, bound, external, unresolved }, i) => {
+      const share = (Math.floor((1000 * (callSites - unresolved)) / callSites) / 10).toFixed(1);
+      const parts = `${count(bound)} here, ${count(external)} external, ${count(unresolved)} unresolved`;
+      return row(i ? '' : 'calls', `${language}: ${share}% of ${count(callSites)} resolved (${parts})`);
+    });
 }
 
 /** Reasons that differ only in their line stand together, with the line beside the path. */
@@ -40,8 +42,8 @@ export function formatReport(report: DigestReport): string {
   const lines = [
     `digested commit ${report.commit.slice(0, 12)} of ${report.plane} (${report.ref}) in ${report.seconds.toFixed(1)} s`,
     row('files', `${count(files.total)}: ${count(files.stored)} stored, ${count(files.parsed)} parsed${cached}`),
-    row('graph', `${count(report.nodes)} nodes, ${count(report.edges)} edges`),
-    ...callsRow(report.calls),
+    row('graph', `${count(report.declarations)} declarations, ${count(report.edges)} edges`),
+    ...callsRows(report.languages),
     row('snapshot', `${formatSize(snapshot.size)} in ${report.store}`),
     ...skippedRows(report.skipped),
     ...[...report.notes, ...report.warnings].map((note) => row('note', note)),

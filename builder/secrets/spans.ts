@@ -1,0 +1,23 @@
+/** Offsets of secret text. */
+export type Span = [start: number, end: number];
+
+export const REDACTED = 'REDACTED';
+
+export const shift = (spans: readonly Span[], by: number): Span[] =>
+  spans.map(([start, end]) => [start + by, end + by]);
+
+/** Replaces each line of each span, and keeps its indentation. A span that starts inside another is part of that one. */
+export function blank(text: string, spans: readonly Span[]): string {
+  let result = '';
+  let done = 0;
+  for (const [start, end] of spans.toSorted((a, b) => a[0] - b[0] || b[1] - a[1])) {
+    if (start < done) continue;
+    result += text.slice(done, start) + text.slice(start, end).replace(/\S[^\r\n]*/g, REDACTED);
+    done = end;
+  }
+  return result + text.slice(done);
+}
+
+/** A reference to a value that is kept elsewhere, such as `{{ .Values.password | b64enc }}` or `${PASSWORD}`. */
+export const isPlaceholder = (value: string): boolean =>
+  /^(["']?)(\{\{[^"'`{}]*\}\}|\$\{\w+\}|\$\(\w+\))\1$/.test(value.trim());
