@@ -1,0 +1,84 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Argument, Command, InvalidArgumentError } from 'commander';
+import { type CallEdge, describeMisses, type Score, score } from './accuracy/score.ts';
+import { readTruth } from './accuracy/truth.ts';
+import { corpora, corpusDir } from './corpora.ts';
+import { indexWithPeer, PEER, peerEdges } from './peer.ts';
+
+interface Flags {
+  peer?: boolean;
+  checker: boolean;
+  misses: number;
+}
+
+const BIN = fileURLToPath(new URL('../bin/edgeplane.js', import.meta.url));
+const SCORED = Object.keys(corpora).filter((name) => corpora[name]?.truth);
+const INTERFACE_CALLS =
+  "A call through an interface is right only when it names the interface's method, which accounts for most of the peer's wrong edges on goldmark.";
+
+const edgeplane = (...args: string[]): string =>
+  execFileSync(process.execPath, [BIN, ...args], {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 30,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+
+function ourEdges(corpus: string, store: string, { checker }: Flags): CallEdge[] {
+  edgeplane('digest', corpus, '--store', store, '--quiet', ...(checker ? [] : ['--no-checker']));
+  const lines = edgeplane('export', 'calls', '--store', store).split('\n');
+  return lines.filter(Boolean).map((line) => JSON.parse(line));
+}
+
+const ratio = (part: number, whole: number): string =>
+  `${whole ? (part / whole).toFixed(3) : 'n/a'} (${part}/${whole})`;
+const cells = ({ right, wrong, internal, missed }: Score): string[] => [
+  ratio(right, right + wrong.length),
+  ratio(internal - missed.length, internal),
+];
+const printRow = (row: string[]): void => console.log(`| ${row.join(' | ')} |`);
+
+/** Prints the corpus's row, and returns Edgeplane's score. */
+async function measure(name: string, flags: Flags): Promise<Score> {
+  const [corpus, truth] = [corpusDir(name), readTruth(name)];
+  const scratch = mkdtempSync(join(tmpdir(), 'edgeplane-accuracy-'));
+  try {
+    const ours = score(truth, ourEdges(corpus, join(scratch, 'store'), flags));
+    const theirs = flags.peer ? cells(score(truth, await peerEdges(indexWithPeer(corpus, scratch)))) : [];
+    printRow([name, corpora[name]?.language ?? '', corpora[name]?.truth ?? '', ...cells(ours), ...theirs]);
+    return ours;
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+async function main(names: string[], flags: Flags): Promise<void> {
+  const peerColumns = flags.peer ? [`${PEER.name}: precision`, 'recall'] : [];
+  const header = ['Corpus', 'Language', 'Truth from', 'Precision', 'Recall', ...peerColumns];
+  printRow(header);
+  printRow(header.map(() => '---'));
+  const misses: string[] = [];
+  for (const name of names.length ? names : SCORED) {
+    const lines = describeMisses(await measure(name, flags), flags.misses);
+    if (lines.length) misses.push(`\n${name}:\n\n    ${lines.join('\n    ')}`);
+  }
+  if (flags.peer) console.log(`\n${INTERFACE_CALLS}`);
+  for (const block of misses) console.log(block);
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
+}
+
+await new Command('npm run bench:accuracy --')
+  .description("Scores call edges against each language's compiler. Corpora are kept in $EDGEPLANE_BENCH_DIR.")
+  .addArgument(new Argument('[corpus...]', 'default: all').choices(SCORED))
+  .option('--peer', `score ${PEER.name} too`)
+  .option('--no-checker', 'score the linker alone')
+  .option('--misses <n>', 'list up to n wrong, missed and unlisted calls of each corpus', wholeNumber, 0)
+  .action(main)
+  .parseAsync();

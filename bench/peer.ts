@@ -1,0 +1,53 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { createClient } from '@libsql/client/sqlite3';
+import type { CallEdge } from './accuracy/score.ts';
+import { benchDir } from './corpora.ts';
+
+export const PEER = { name: 'codegraph 1.6.1', spec: '@colbymchenry/codegraph@1.6.1' };
+
+const OFFLINE = {
+  DO_NOT_TRACK: '1',
+  CODEGRAPH_TELEMETRY: '0',
+  CODEGRAPH_NO_UPDATE_CHECK: '1',
+  CODEGRAPH_NO_DOWNLOAD: '1',
+  CODEGRAPH_NO_DAEMON: '1',
+  CODEGRAPH_NO_INSTALL_REFRESH: '1',
+};
+
+/** The peer takes 287 MB, so it is installed on demand and is no dependency. */
+function peerBin(): string {
+  const prefix = join(benchDir(), 'peer');
+  const bin = join(prefix, 'node_modules/.bin/codegraph');
+  if (!existsSync(bin)) {
+    mkdirSync(prefix, { recursive: true });
+    const args = ['install', '--prefix', prefix, '--ignore-scripts', '--no-audit', '--no-fund', '--silent', PEER.spec];
+    execFileSync('npm', args, { cwd: prefix, stdio: ['ignore', 'ignore', 'inherit'] });
+  }
+  return bin;
+}
+
+/** The peer writes into the folder that it indexes, so it gets a copy, and a home, in `scratch`. Returns the copy. */
+export function indexWithPeer(corpus: string, scratch: string): string {
+  const [copy, home] = [join(scratch, 'copy'), join(scratch, 'home')];
+  mkdirSync(home, { recursive: true });
+  execFileSync('git', ['clone', '-q', corpus, copy]);
+  const env = { PATH: process.env.PATH, HOME: home, ...OFFLINE };
+  execFileSync(peerBin(), ['init', '-y', '.'], { cwd: copy, env, stdio: ['ignore', 'ignore', 'inherit'] });
+  return copy;
+}
+
+export async function peerEdges(indexed: string): Promise<CallEdge[]> {
+  const client = createClient({ url: pathToFileURL(join(indexed, '.codegraph/codegraph.db')).href });
+  try {
+    const { rows } = await client.execute(`
+      SELECT source.file_path AS file, edge.line, target.name, target.file_path AS targetFile, target.start_line AS targetLine
+      FROM edges edge JOIN nodes source ON source.id = edge.source JOIN nodes target ON target.id = edge.target
+      WHERE edge.kind IN ('calls', 'instantiates') AND edge.line IS NOT NULL ORDER BY 1, 2, edge.col`);
+    return rows as unknown as CallEdge[];
+  } finally {
+    client.close();
+  }
+}
