@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { FORMAT_VERSION, OLDEST_READER } from '../src/snapshot/snapshot.ts';
 import { codePlane } from './digest/code.ts';
+import { historyPlane } from './digest/history.ts';
 import { readAndParse } from './digest/parse.ts';
 import type { DigestReport } from './digest/report.ts';
 import { begin, type DigestOptions, type Run } from './digest/run.ts';
@@ -20,7 +21,10 @@ async function steps(run: Run, db: Database): Promise<Omit<DigestReport, 'second
   const { commit, ref, repository } = run.source;
   await writeMeta(run, db);
   const contents = await readAndParse(run);
+  run.rest();
   const code = await codePlane(run, db, contents);
+  const history = await historyPlane(run, db, contents.files);
+  run.rest();
 
   run.progress('storing');
   const tags = repository ? await readTags(repository) : [];
@@ -29,7 +33,7 @@ async function steps(run: Run, db: Database): Promise<Omit<DigestReport, 'second
   const { cache } = run.parser;
   cache.trim();
   if (cache.failure) warnings.push(`the facts cache could not be written: ${cache.failure}`);
-  return { ...code, plane, commit, ref: ref.name, store, snapshot, warnings };
+  return { ...code, history, plane, commit, ref: ref.name, store, snapshot, warnings };
 }
 
 /** Digests one commit into a snapshot. The store answers as before until the last step, whatever happens. */

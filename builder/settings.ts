@@ -40,6 +40,7 @@ const schema = table({
     parse_timeout: z._default(seconds, 60),
     max_cache_size: size('1GB'),
   }),
+  images: table({ builds: patterns }),
   secrets: table({ withhold: patterns, allow: patterns }),
 });
 

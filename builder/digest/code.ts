@@ -6,10 +6,13 @@ import { type CodeSummary, skippedOf } from './report.ts';
 import type { Run } from './run.ts';
 
 /** It empties `parsed` and lets go of the linker, so that the facts can be freed before the graph is written. */
-async function graphOf(run: Run, { tree, parsed }: Parsed): Promise<Pick<Linked, 'graph' | 'problems' | 'notes'>> {
+async function graphOf(
+  run: Run,
+  { tree, parsed, stubs }: Parsed,
+): Promise<Pick<Linked, 'graph' | 'problems' | 'notes'>> {
   const { graph, problems, notes } = await link(tree, parsed.splice(0), {
     check: run.options.checker ?? true,
-    parseStub: (_language, path, text) => run.parser.parseStub(path, text),
+    parseStub: async (language, path, text) => stubs.get(language)?.get(path) ?? run.parser.parseStub(path, text),
   });
   return { graph, problems, notes };
 }

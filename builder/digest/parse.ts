@@ -1,5 +1,9 @@
+import type { FileFacts } from '../facts/facts.ts';
 import type { SourceFile } from '../files.ts';
+import { languageOf } from '../languages/index.ts';
+import type { Language } from '../languages/language.ts';
 import type { ParsedFile } from '../link/unit.ts';
+import type { Parser } from '../parse/parser.ts';
 import { type Contents, readContents } from '../source/read.ts';
 import { byPath } from '../source/source.ts';
 import type { Run } from './run.ts';
@@ -7,9 +11,17 @@ import type { Run } from './run.ts';
 export interface Parsed extends Contents {
   /** In path order. */
   parsed: ParsedFile[];
+  /** The facts of each language's library stubs, by path. */
+  stubs: Map<Language, Map<string, FileFacts>>;
   fromCache: number;
   /** The files whose parser was stopped: the one thing that can make two digests of a commit differ. */
   timedOut: string[];
+}
+
+async function parseStubs(parser: Parser, language: Language): Promise<[Language, Map<string, FileFacts>]> {
+  const library = Object.entries((await language.rules()).library);
+  const facts = library.map(async ([path, text]) => [path, await parser.parseStub(path, text)] as const);
+  return [language, new Map(await Promise.all(facts))];
 }
 
 /** Reads and parses the commit. Each file is left with its language, and with the reason if it was not parsed whole. */
@@ -35,6 +47,8 @@ export async function readAndParse({ source, decoder, parser, progress }: Run): 
   progress('parsing', { done, total });
   const parsing: Promise<void>[] = [];
   const contents = await readContents(source, decoder, (file) => parsing.push(parse(file)));
+  const languages = new Set(contents.tree.paths.flatMap((path) => languageOf(path) ?? []));
+  const stubs = new Map(await Promise.all([...languages].map((language) => parseStubs(parser, language))));
   await Promise.all(parsing);
-  return { ...contents, parsed: parsed.sort(byPath), fromCache, timedOut: timedOut.sort() };
+  return { ...contents, stubs, parsed: parsed.sort(byPath), fromCache, timedOut: timedOut.sort() };
 }

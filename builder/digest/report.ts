@@ -1,3 +1,4 @@
+import type { GitMeta } from '../../src/snapshot/git/schema.ts';
 import type { SourceFile } from '../files.ts';
 import type { Problem } from '../tree.ts';
 import type { CodeCounts } from '../write/code.ts';
@@ -15,6 +16,8 @@ export interface CodeSummary {
 }
 
 export interface DigestReport extends CodeSummary {
+  /** Null for a folder that is no repository. */
+  history: GitMeta | null;
   plane: string;
   commit: string;
   ref: string;

@@ -23,6 +23,8 @@ export interface DigestOptions extends SourceOptions {
   rebuild?: boolean;
   /** False leaves out each language's compiler. */
   checker?: boolean;
+  /** How many bytes of past text to store; `Infinity` for all. */
+  historyText?: number;
   progress?: Progress;
   /** Parse processes to share among digests. They are the caller's to close. */
   pool?: Pool;
@@ -38,6 +40,8 @@ export interface Run {
   settings: Settings;
   decoder: Decoder;
   pool: Pool;
+  /** Frees the memory of the parse processes before a step that needs none, unless they are shared. */
+  rest(): void;
   parser: Parser;
   plane: string;
   store: string;
@@ -82,6 +86,7 @@ export async function begin(options: DigestOptions): Promise<Run> {
     settings,
     decoder: new Decoder(settings),
     pool,
+    rest: () => (options.pool ? undefined : pool.rest()),
     parser,
     plane,
     store,

@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { availableParallelism } from 'node:os';
+import { sum } from '../../src/collections.ts';
 import { assetPath } from '../assets.ts';
 import type { ParseReply, ParseRequest } from './process.ts';
 
@@ -34,7 +35,7 @@ const TICK_MS = 100;
 /** In KB. It stays under the 8 MB that Unix gives a process, and the 1 MB of Windows allows no more than Node's default. */
 const STACK = process.platform === 'win32' ? [] : ['--stack-size=6000'];
 
-const bytesOf = (jobs: readonly Job[]): number => jobs.reduce((sum, job) => sum + job.request.bytes.length, 0);
+const bytesOf = (jobs: readonly Job[]): number => sum(jobs.map((job) => job.request.bytes.length));
 
 /** Parses in child processes, where a crash or a hang costs one file. Files are begun in the order given. */
 export class Pool {

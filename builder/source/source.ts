@@ -1,3 +1,4 @@
+import { compareText } from '../../src/collections.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Revision } from '../git/revision.ts';
 
@@ -21,5 +22,4 @@ export interface Source extends Revision {
   notes: string[];
 }
 
-export const byPath = (a: { path: string }, b: { path: string }): number =>
-  a.path < b.path ? -1 : Number(a.path > b.path);
+export const byPath = (a: { path: string }, b: { path: string }): number => compareText(a.path, b.path);

@@ -1,10 +1,17 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import type { DigestOptions } from '../../builder/digest.ts';
+import { parseSize } from '../../builder/size.ts';
 import { showProgress } from '../digest/progress.ts';
 import { formatReport } from '../digest/report.ts';
 import { environmentStore, withStoreOptions } from '../options.ts';
 
 type Flags = DigestOptions & { json?: boolean; quiet?: boolean };
+
+function textBudget(text: string): number {
+  const bytes = text.toLowerCase() === 'all' ? Infinity : parseSize(text);
+  if (bytes === undefined) throw new InvalidArgumentError('It must be a size such as 64MB, or all, or 0.');
+  return bytes;
+}
 
 async function run(dir: string | undefined, { json, quiet, ...flags }: Flags): Promise<void> {
   // Loaded late, so that `--help` does not load the builder.
@@ -22,6 +29,7 @@ export function register(program: Command): void {
     .argument('[dir]', 'a repository or a plain folder (default: the one around the working directory)')
     .option('--rev <rev>', 'the revision to digest (default: HEAD)')
     .option('--rebuild', 'parse every file again, whatever the cache holds')
+    .option('--history-text <size>', 'how much past text to store: a size, all or 0 (default: 64MB)', textBudget)
     .option('--cache <dir>', 'the folder of the facts cache (default: cache/ in the store)')
     .option('--no-checker', 'do not ask the TypeScript checker about the calls that stay open')
     .option('--json', 'print the report as JSON, with every skipped file')

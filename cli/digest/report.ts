@@ -1,10 +1,13 @@
 import type { DigestReport } from '../../builder/digest.ts';
 import { formatSize } from '../../builder/size.ts';
 import type { Problem } from '../../builder/tree.ts';
+import { historyNotes } from '../../src/history/limits.ts';
+import type { GitMeta } from '../../src/snapshot/git/schema.ts';
 
 const PATHS_PER_REASON = 10;
 
 const count = (n: number): string => n.toLocaleString('en-US');
+const counted = (n: number, noun: string): string => `${count(n)} ${noun}${n === 1 ? '' : 's'}`;
 const row = (label: string, text: string): string => `${label.padEnd(9)}${text}`;
 
 /** A path may hold a newline or a terminal's escape codes. */
@@ -19,6 +22,11 @@ function callsRows(languages: DigestReport['languages']): string[] {
       const parts = `${count(bound)} here, ${count(external)} external, ${count(unresolved)} unresolved`;
       return row(i ? '' : 'calls', `${language}: ${share}% of ${count(callSites)} resolved (${parts})`);
     });
+}
+
+function describeHistory({ commits, storedVersions, unstoredVersions, textBytes }: GitMeta): string {
+  const beyond = unstoredVersions ? `, ${count(unstoredVersions)} more beyond --history-text` : '';
+  return `${counted(commits, 'commit')}, ${counted(storedVersions, 'past version')} (${formatSize(textBytes)})${beyond}`;
 }
 
 /** Reasons that differ only in their line stand together, with the line beside the path. */
@@ -37,16 +45,19 @@ function skippedRows(skipped: readonly Problem[]): string[] {
 }
 
 export function formatReport(report: DigestReport): string {
-  const { files, snapshot } = report;
+  const { files, history, snapshot } = report;
   const cached = files.fromCache ? ` (${count(files.fromCache)} from the cache)` : '';
   const lines = [
     `digested commit ${report.commit.slice(0, 12)} of ${report.plane} (${report.ref}) in ${report.seconds.toFixed(1)} s`,
     row('files', `${count(files.total)}: ${count(files.stored)} stored, ${count(files.parsed)} parsed${cached}`),
-    row('graph', `${count(report.declarations)} declarations, ${count(report.edges)} edges`),
+    row('graph', `${counted(report.declarations, 'declaration')}, ${counted(report.edges, 'edge')}`),
     ...callsRows(report.languages),
+    ...(history ? [row('history', describeHistory(history))] : []),
     row('snapshot', `${formatSize(snapshot.size)} in ${report.store}`),
     ...skippedRows(report.skipped),
-    ...[...report.notes, ...report.warnings].map((note) => row('note', note)),
+    ...[...report.notes, ...(history ? historyNotes(history) : []), ...report.warnings].map((note) =>
+      row('note', note),
+    ),
   ];
   return `${lines.map(printable).join('\n')}\n`;
 }

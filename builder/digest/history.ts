@@ -1,0 +1,24 @@
+import type { GitMeta } from '../../src/snapshot/git/schema.ts';
+import type { SourceFile } from '../files.ts';
+import { writeHistory } from '../history/write.ts';
+import type { Database } from '../write/database.ts';
+import type { Run } from './run.ts';
+
+/** Null for a folder that is no repository. */
+export async function historyPlane(run: Run, db: Database, files: readonly SourceFile[]): Promise<GitMeta | null> {
+  const { settings, decoder, parser, options } = run;
+  const { repository, commit } = run.source;
+  if (!repository) return null;
+  run.progress('history');
+  const progress = (done: number, total: number): void => run.progress('history', { done, total });
+  return writeHistory(db, {
+    repository,
+    commit,
+    files,
+    settings,
+    decoder,
+    parser,
+    textBudget: options.historyText,
+    progress,
+  });
+}
