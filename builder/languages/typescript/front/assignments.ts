@@ -1,0 +1,200 @@
+import type { AssignmentExpression, Expression, MemberExpression, Node, Span } from 'oxc-parser';
+import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
+import { WHOLE_EXPORT } from '../names.ts';
+import { type Definition, isFunction, namedValue } from './definitions.ts';
+import { expression } from './expressions.ts';
+import type { File, Place } from './file.ts';
+import type { Receiver } from './functions.ts';
+import { endNarrowing, pathOf, pathTerm } from './narrowing.ts';
+import { objectMembers } from './objects.ts';
+import { assignPattern, isImport, reassign } from './variables.ts';
+
+/** Something that gains members by assignment. */
+interface Holder {
+  owner: DeclId;
+  scope: ScopeId;
+  receiver: Receiver;
+  functionLabel: string;
+}
+
+const PLAIN = new Set(['=', '||=', '??=', '&&=']);
+
+export function isExports(file: File, node: Node, place: Place): boolean {
+  const path = pathOf(node, 1);
+  const written = path?.join('.');
+  return (written === 'exports' || written === 'module.exports') && !file.lookUp(place.scope, path?.[0] ?? '');
+}
+
+export const ownExports = (file: File): TermId => file.member(file.ref(file.module), WHOLE_EXPORT, Space.value);
+
+/** The scope of what is added to a function, class or enum from outside its body. */
+export function staticsOf(file: File, id: DeclId): ScopeId {
+  const known = file.decl(id).extra?.statics;
+  if (typeof known === 'number') return known;
+  const statics = file.scope(NONE);
+  file.note(id, { statics });
+  return statics;
+}
+
+/** Members for the instances of a constructor function or class. */
+function prototypeOf(file: File, path: string[], place: Place): Holder {
+  const scope = file.scope(NONE);
+  const type = file.type(pathTerm(file, path, place));
+  const owner = file.declare({ kind: 'extension', name: path.at(-1) ?? '', parent: place.owner, type, members: scope });
+  const local = path.length === 1 ? file.declOf(file.lookUp(place.scope, path[0] ?? '')) : undefined;
+  return { owner, scope, receiver: { self: file.self(owner), type: local }, functionLabel: 'Method' };
+}
+
+/** The function, class or object literal that a path of this file leads to. */
+function literalAt(file: File, [root = '', ...rest]: string[], place: Place): DeclId | undefined {
+  const { terms, decls } = file.facts;
+  const held = (id: TermId | undefined): DeclId | undefined => {
+    let term = terms[id ?? NONE];
+    const variable = term?.[0] === 'decl' ? decls[term[1]] : undefined;
+    if (variable?.kind === 'variable') term = variable.type === undefined ? terms[variable.value ?? NONE] : undefined;
+    if (term?.[0] === 'object') return file.typed ? undefined : term[2];
+    return term?.[0] === 'decl' && /^(?:function|type)$/.test(file.decl(term[1]).kind) ? term[1] : undefined;
+  };
+  let found = held(file.lookUp(place.scope, root)?.[2]);
+  for (const name of rest) found = held(file.own(decls[found ?? NONE]?.members ?? NONE, name)?.[2]);
+  return found;
+}
+
+function holderOf(file: File, object: Expression, place: Place): Holder | undefined {
+  if (isExports(file, object, place)) {
+    file.isModule = true;
+    return { owner: file.module, scope: file.exports, receiver: { self: ownExports(file) }, functionLabel: 'Function' };
+  }
+  const path = pathOf(object);
+  if (!path || path[0] === 'this') return undefined;
+  if (path.length > 1 && path.at(-1) === 'prototype')
+    return file.typed ? undefined : prototypeOf(file, path.slice(0, -1), place);
+  const owner = literalAt(file, path, place);
+  if (owner === undefined) return undefined;
+  const { kind, name, members } = file.decl(owner);
+  const scope = kind === 'type' && !name && members !== undefined ? members : staticsOf(file, owner);
+  return { owner, scope, receiver: { self: pathTerm(file, path, place) }, functionLabel: 'Method' };
+}
+
+/** A name or an import is followed to what it names. Anything else is declared here. */
+function define(file: File, definition: Definition, value: Expression, place: Place, owner: DeclId): TermId {
+  if (value.type === 'Identifier' || isImport(value)) return expression(file, value, place);
+  if (value.type === 'AssignmentExpression') return file.nested(() => assignment(file, value, place, definition.whole));
+  const inner = definition.label || isFunction(value) ? { ...place, owner } : place;
+  return namedValue(file, definition, value, inner);
+}
+
+function wholeExport(file: File, { left, right }: AssignmentExpression, place: Place, whole: Span): TermId {
+  file.isModule = true;
+  const id = right.type === 'FunctionExpression' || right.type === 'ClassExpression' ? right.id : null;
+  const value =
+    right.type === 'ObjectExpression' || (place.named && !id)
+      ? expression(file, right, { ...place, named: true })
+      : define(
+          file,
+          { name: id?.name ?? 'default', id: id ?? left, whole, label: 'Variable' },
+          right,
+          place,
+          file.module,
+        );
+  if (left.type !== 'Identifier' && value !== ownExports(file))
+    file.bind(file.exports, WHOLE_EXPORT, value, Space.value);
+  return value;
+}
+
+/** `Child.prototype = { … }`, `= Object.create(Base.prototype)` or `= new Base()`. */
+function wholePrototype(file: File, path: string[], value: Expression, place: Place): TermId {
+  const { owner, scope, receiver } = prototypeOf(file, path, place);
+  if (value.type === 'ObjectExpression') objectMembers(file, value, { ...place, owner, named: true }, scope, receiver);
+  else file.decl(owner).bases = [expression(file, value, place)];
+  return NONE;
+}
+
+/** `inherits(Child, Base)` and `Object.setPrototypeOf(Child.prototype, Base.prototype)`. */
+export function inheritance(file: File, callee: Node, [child, base]: readonly Node[], place: Place): void {
+  const name = pathOf(callee, 1)?.join('.') ?? '';
+  const [from, to] = [child && pathOf(child), base && pathOf(base)];
+  if (!from || !to) return;
+  const prototypes = name === 'Object.setPrototypeOf' && from.pop() === 'prototype' && to.pop() === 'prototype';
+  if (!prototypes && name !== 'inherits' && name !== 'util.inherits') return;
+  const term = pathTerm(file, to, place);
+  const { owner } = prototypeOf(file, from, place);
+  file.decl(owner).bases = [file.type(term)];
+  if (base) file.use('EXTENDS', term, { ...place, owner }, base);
+}
+
+function addMember(
+  file: File,
+  left: MemberExpression,
+  value: Expression,
+  place: Place,
+  whole: Span,
+): TermId | undefined {
+  if (left.computed) return undefined;
+  const { name } = left.property;
+  const path = pathOf(left.object);
+  if (name === 'prototype' && path && !file.typed) return wholePrototype(file, path, value, place);
+  const holder = holderOf(file, left.object, place);
+  if (!holder) return undefined;
+  // Compilers start a module with `exports.a = exports.b = void 0`.
+  if (value.type === 'UnaryExpression' && value.operator === 'void') return NONE;
+  const { owner, scope, receiver, functionLabel } = holder;
+  if (place.returns && file.own(scope, name)) return undefined;
+  const label = place.returns ? undefined : owner === file.module ? 'Variable' : 'Field';
+  const term = define(file, { name, id: left.property, whole, label, functionLabel, receiver }, value, place, owner);
+  if (term !== NONE) file.bind(scope, name, term, Space.value);
+  return term;
+}
+
+/** In JavaScript, assigning to `this.x` declares the field. */
+function assignField(file: File, target: MemberExpression, value: TermId, type: DeclId, whole: Span): void {
+  const name = pathOf(target)?.[1];
+  if (name === undefined) return;
+  const holder = file.decl(type);
+  holder.members ??= file.scope(NONE);
+  const known = file.declOf(file.own(holder.members, name));
+  if (known !== undefined) reassign(file, known, value);
+  else if (!file.typed) {
+    const call = file.facts.terms[value];
+    const callee = call?.[0] === 'call' ? file.facts.terms[call[1]] : undefined;
+    const source = callee?.[0] === 'member' && callee[2] === 'bind' ? file.facts.terms[callee[1]] : undefined;
+    // `this.m = this.m.bind(this)` declares nothing: the method may be inherited.
+    if (source?.[0] === 'member' && source[2] === name) return;
+    const head = file.head(name, 'Field', target.property, whole, target.end);
+    file.define(holder.members, { kind: 'variable', parent: type, value, ...head }, Space.value);
+  }
+}
+
+export function assignTo(file: File, target: Node, value: TermId, place: Place, whole: Span = target): void {
+  const term = expression(file, target as Expression, { ...place, narrowed: undefined });
+  endNarrowing(file, target, place);
+  const { type } = place;
+  if (target.type === 'Identifier') {
+    file.afterwards.push(() => {
+      const id = file.declOf(file.lookUp(place.scope, target.name));
+      if (id !== undefined) reassign(file, id, value);
+    });
+  } else if (target.type === 'MemberExpression' && target.object.type === 'ThisExpression' && type !== undefined) {
+    file.afterwards.push(() => assignField(file, target, value, type, whole));
+  } else if (value !== NONE) file.op('=', term, value);
+}
+
+export function assignment(file: File, node: AssignmentExpression, place: Place, whole: Span = node): TermId {
+  const { left, right, operator } = node;
+  if (operator === '=' && isExports(file, left, place)) return wholeExport(file, node, place, whole);
+  if (operator === '=' && left.type === 'MemberExpression') {
+    const added = addMember(file, left, right, place, whole);
+    if (added !== undefined) return added;
+  }
+  const path = pathOf(left);
+  const current = (): TermId => (path ? pathTerm(file, path, place) : NONE);
+  const given = expression(file, right, place, file.typed ? current : undefined);
+  const value = PLAIN.has(operator)
+    ? given
+    : operator === '+='
+      ? file.op('+', current(), given)
+      : file.literal('number');
+  if (left.type === 'ObjectPattern' || left.type === 'ArrayPattern') assignPattern(file, left, value, place);
+  else assignTo(file, left, value, place, whole);
+  return value;
+}

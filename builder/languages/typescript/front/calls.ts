@@ -1,0 +1,120 @@
+import type {
+  Argument,
+  CallExpression,
+  Decorator,
+  Expression,
+  NewExpression,
+  Node,
+  Span,
+  TaggedTemplateExpression,
+} from 'oxc-parser';
+import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
+import { WHOLE_EXPORT } from '../names.ts';
+import { inheritance } from './assignments.ts';
+import { isFunction } from './definitions.ts';
+import { expression, named, template } from './expressions.ts';
+import type { File, Place } from './file.ts';
+import { imported } from './modules.ts';
+import { pathOf, pathTerm } from './narrowing.ts';
+import { typeArguments } from './types.ts';
+
+/** Sheds what changes nothing about which name is written. */
+export function bare(node: Expression): Expression {
+  let inner = node;
+  for (;;) {
+    if (/^(?:TSNonNull|TSInstantiation|Chain)Expression$/.test(inner.type) && 'expression' in inner)
+      inner = inner.expression as Expression;
+    else if (
+      inner.type === 'SequenceExpression' &&
+      inner.expressions.length === 2 &&
+      inner.expressions[0]?.type === 'Literal'
+    )
+      inner = inner.expressions[1] as Expression;
+    else return inner;
+  }
+}
+
+/** The last name of a callee. One that ends in no name gets its last character, so that no two sites share an offset. */
+export function lastName(node: Node): Span {
+  if (node.type === 'MemberExpression' && (!node.computed || node.property.type === 'Literal')) return node.property;
+  return node.type === 'Identifier' || node.type === 'Super' ? node : { start: node.end - 1, end: node.end };
+}
+
+export function literalText(node: Node | undefined): string | undefined {
+  if (node?.type === 'Literal') return typeof node.value === 'string' ? node.value : undefined;
+  const plain = node?.type === 'TemplateLiteral' && node.expressions.length === 0;
+  return plain ? (node.quasis[0]?.value.cooked ?? undefined) : undefined;
+}
+
+function required(file: File, { callee, arguments: [source] }: CallExpression, place: Place): TermId | undefined {
+  const specifier = callee.type === 'Identifier' && callee.name === 'require' ? literalText(source) : undefined;
+  if (specifier === undefined || !source) return undefined;
+  const local = file.facts.decls[file.declOf(file.lookUp(place.scope, 'require')) ?? NONE];
+  if (local?.kind === 'function') return undefined;
+  file.isModule = true;
+  return file.member(imported(file, specifier, source, place), WHOLE_EXPORT, Space.value);
+}
+
+function argumentsOf(file: File, call: TermId, nodes: readonly Argument[], outer: Place): TermId[] {
+  // Inside a function, an object that is passed on is a bag of callbacks, and no service.
+  const place = outer.named && outer.returns ? { ...outer, named: false } : outer;
+  return nodes.map((node, i) =>
+    node.type === 'SpreadElement'
+      ? file.term(['spread', expression(file, node.argument, place)])
+      : expression(file, node, place, () => file.term(['expected', call, i])),
+  );
+}
+
+/** `Object.create(base)` starts an object that later assignments fill. */
+function created(file: File, base: TermId, place: Place): TermId {
+  const decl = file.declare({ kind: 'type', name: '', parent: place.owner, members: file.scope(NONE), bases: [base] });
+  return file.term(['object', [], decl]);
+}
+
+export function call(
+  file: File,
+  node: CallExpression | NewExpression | TaggedTemplateExpression,
+  place: Place,
+): TermId {
+  const module = node.type === 'CallExpression' ? required(file, node, place) : undefined;
+  if (module !== undefined) return module;
+  const written = bare(node.type === 'TaggedTemplateExpression' ? node.tag : node.callee);
+  const parent = written.type === 'Super' ? file.facts.decls[place.type ?? NONE]?.extra?.parent : undefined;
+  const callee = typeof parent === 'number' ? parent : named(file, written, place);
+  const id = file.reserve();
+  // A function that is called where it is written has no name to bind.
+  if (!isFunction(written)) file.use('CALLS', id, place, written, lastName(written));
+  const args =
+    node.type === 'TaggedTemplateExpression'
+      ? [template(file, node.quasi, place)]
+      : argumentsOf(file, id, node.arguments, place);
+  const kind = node.type === 'NewExpression' || written.type === 'Super' ? 'new' : 'call';
+  const types = typeArguments(file, node.typeArguments, place);
+  file.fill(id, types.length ? [kind, callee, args, types] : [kind, callee, args]);
+  if (file.typed || node.type !== 'CallExpression') return id;
+  if (args.length === 2) inheritance(file, written, node.arguments, place);
+  return pathOf(written, 1)?.join('.') === 'Object.create' ? created(file, args[0] ?? NONE, place) : id;
+}
+
+export function decorate(file: File, id: DeclId, decorators: readonly Decorator[] | undefined, outer: Place): void {
+  if (!decorators?.length) return;
+  const place = { ...outer, owner: id, named: false };
+  const decl = file.decl(id);
+  decl.decorators = decorators.map(({ expression: node }) => {
+    const name = node.type === 'CallExpression' ? node.callee : node;
+    const path = pathOf(name);
+    if (path) file.use('ANNOTATED_BY', pathTerm(file, path, place), place, name, lastName(name));
+    return named(file, node, place);
+  });
+}
+
+/** Decorators belong to a declaration's span, and not to its signature. */
+export function undecorated(file: File, id: DeclId, decorators: readonly Decorator[], headEnd: number): void {
+  const [first, last] = [decorators[0], decorators.at(-1)];
+  const decl = file.decl(id);
+  if (!first || !last || !decl.label) return;
+  const above = file.head('', '', first, first);
+  decl.signature = file.head('', '', last, { start: last.end, end: headEnd }).signature;
+  decl.startLine = Math.min(decl.startLine ?? Number.POSITIVE_INFINITY, above.startLine ?? 1);
+  decl.doc ??= above.doc;
+}

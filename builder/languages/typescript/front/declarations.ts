@@ -1,0 +1,126 @@
+import type {
+  Node,
+  Span,
+  TSEnumDeclaration,
+  TSGlobalDeclaration,
+  TSInterfaceDeclaration,
+  TSModuleDeclaration,
+  TSTypeAliasDeclaration,
+} from 'oxc-parser';
+import { type Decl, type DeclId, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
+import { NAMESPACE } from '../names.ts';
+import { expression } from './expressions.ts';
+import type { File, Place } from './file.ts';
+import { memberName } from './objects.ts';
+import { statements } from './statements.ts';
+import { heritage, typeMembers, typeOf, typeParameters } from './types.ts';
+
+/** Declarations of one type name merge: each inherits the other's members. */
+export function bindType(file: File, scope: ScopeId, id: DeclId): void {
+  const { name } = file.decl(id);
+  const earlier = file.declOf(file.own(scope, name, Space.type));
+  if (earlier === undefined) {
+    file.bind(scope, name, file.ref(id), Space.type);
+    return;
+  }
+  const inherit = (heir: DeclId, base: DeclId): void => {
+    const decl = file.decl(heir);
+    const args = decl.typeParams?.map((param) => file.type(file.ref(param)));
+    decl.bases = [file.type(file.ref(base), args), ...(decl.bases ?? [])];
+  };
+  if (file.decl(id).label !== 'Class') inherit(earlier, id);
+  else {
+    inherit(id, earlier);
+    for (const each of [scope, file.exports]) {
+      const binding = file.own(each, name, Space.type);
+      if (binding && file.declOf(binding) === earlier) binding[2] = file.ref(id);
+    }
+  }
+}
+
+export function interfaceDeclaration(file: File, node: TSInterfaceDeclaration, outer: Place, whole: Span): void {
+  const { name } = node.id;
+  const members = file.scope(NONE);
+  const augmented = file.decl(outer.owner).extra?.augments;
+  const head = file.head(name, 'Interface', node.id, whole, node.body.start);
+  const id = file.declare({ kind: 'type', parent: outer.owner, members, abstract: true, ...head });
+  const place = { ...file.inner(outer), owner: id, self: file.self(id), named: true };
+  typeParameters(file, node.typeParameters, place);
+  file.decl(id).bases = node.extends.map((each) => heritage(file, 'EXTENDS', each, place));
+  typeMembers(file, node.body.body, place, members);
+  bindType(file, outer.scope, id);
+  if (typeof augmented !== 'number') return;
+  const type = file.type(file.member(augmented, name, Space.type));
+  file.declare({ kind: 'extension', name, parent: outer.owner, type, members });
+}
+
+export function aliasDeclaration(file: File, node: TSTypeAliasDeclaration, outer: Place, whole: Span): void {
+  const { typeAnnotation } = node;
+  const head = file.head(
+    node.id.name,
+    'TypeAlias',
+    node.id,
+    whole,
+    typeAnnotation.type === 'TSTypeLiteral' ? typeAnnotation.start : node.end,
+  );
+  const id = file.define(outer.scope, { kind: 'alias', parent: outer.owner, ...head }, Space.type);
+  const place = { ...file.inner(outer), owner: id, named: true };
+  typeParameters(file, node.typeParameters, place);
+  file.decl(id).type = typeOf(file, typeAnnotation, place);
+}
+
+export function enumDeclaration(file: File, node: TSEnumDeclaration, outer: Place, whole: Span): void {
+  const members = file.scope(outer.scope);
+  const head = file.head(node.id.name, 'Enum', node.id, whole, node.body.start);
+  const owner = file.define(outer.scope, { kind: 'type', parent: outer.owner, members, ...head });
+  const place = { ...outer, scope: members, owner };
+  for (const each of node.body.members) {
+    const name = memberName(file, { key: each.id, computed: each.computed }, place);
+    const value = each.initializer ? expression(file, each.initializer, place) : file.literal('number');
+    const member = file.head(name, 'EnumMember', each.id, each);
+    file.define(members, { kind: 'variable', parent: owner, static: true, value, ...member }, Space.value | Space.type);
+  }
+}
+
+const segmentsOf = (node: Node): (Span & { name: string })[] =>
+  node.type === 'TSQualifiedName' ? [...segmentsOf(node.left), node.right] : node.type === 'Identifier' ? [node] : [];
+
+function namespace(
+  file: File,
+  id: Span & { name: string },
+  whole: Span,
+  outer: Place,
+  walk: (place: Place) => void,
+): void {
+  const members = file.scope(outer.scope);
+  const head = file.head(id.name, 'Namespace', id, whole, id.end);
+  const owner = file.define(outer.scope, { kind: 'module', parent: outer.owner, members, ...head }, NAMESPACE);
+  walk({ scope: members, hoist: members, owner, self: NONE });
+  if (!file.facts.scopes[members]?.bindings.some(([, space]) => space & Space.value)) return;
+  const host = file.declOf(file.own(outer.scope, id.name));
+  if (host === undefined || file.decl(host).kind === 'module')
+    file.bind(outer.scope, id.name, file.ref(owner), Space.value);
+  else file.note(file.decl(host).partOf ?? host, { statics: members });
+}
+
+export function namespaceDeclaration(
+  file: File,
+  node: TSModuleDeclaration | TSGlobalDeclaration,
+  outer: Place,
+  whole: Span,
+): void {
+  const body = node.body?.body ?? [];
+  if (node.global || node.id.type === 'Literal') {
+    const scope = file.scope(outer.scope);
+    const extra: Decl['extra'] =
+      node.id.type === 'Literal' ? { augments: file.import(node.id.value) } : { global: true };
+    const owner = file.declare({ kind: 'module', name: '', parent: outer.owner, members: scope, extra });
+    statements(file, body, { scope, hoist: scope, owner, self: NONE });
+    return;
+  }
+  const enter = ([first, ...rest]: ReturnType<typeof segmentsOf>, place: Place): void => {
+    if (first) namespace(file, first, whole, place, (inner) => enter(rest, inner));
+    else statements(file, body, place);
+  };
+  enter(segmentsOf(node.id), outer);
+}

@@ -1,0 +1,148 @@
+import type { Comment, Span } from 'oxc-parser';
+import { docOf, FactsBuilder, signatureOf } from '../../../facts/builder.ts';
+import {
+  type Binding,
+  type Decl,
+  type DeclId,
+  NONE,
+  type ScopeId,
+  type SiteKind,
+  Space,
+  type TermId,
+} from '../../../facts/facts.ts';
+import { Source } from '../../syntax.ts';
+import type { Narrowing } from './narrowing.ts';
+
+/** Where in the file the walk stands. */
+export interface Place {
+  scope: ScopeId;
+  /** Where a `var` lands. */
+  hoist: ScopeId;
+  owner: DeclId;
+  /** `this`. */
+  self: TermId;
+  /** The class, or constructor function, that `this.x =` adds to. */
+  type?: DeclId;
+  /** What `return` assigns to. Undefined outside any function. */
+  returns?: { to: DeclId; expected: Expected };
+  /** An object literal here can be reached by a name, so its methods are nodes. */
+  named?: boolean;
+  narrowed?: Narrowing;
+}
+
+/** The type that the context asks of an expression. Only closures need it, so its terms are made on demand. */
+export type Expected = (() => TermId) | undefined;
+
+/** What a declaration's node says of its source. */
+export type Head = Pick<Decl, 'name'> & Partial<Decl>;
+
+const MAX_DEPTH = 250;
+
+/** One file under the walk. */
+export class File extends FactsBuilder {
+  readonly source: Source;
+  readonly exports: ScopeId;
+  /** It imports or exports, so its top level is not global. */
+  isModule = false;
+  /** Work that needs every declaration of the file, hoisted ones included. */
+  readonly afterwards: (() => void)[] = [];
+  /** Walks that were put off, to keep the stack shallow. */
+  readonly postponed: (() => void)[] = [];
+  private readonly docs = new Map<number, Comment>();
+  private readonly bound = new Map<ScopeId, Map<string, Binding[]>>();
+  private depth = 0;
+
+  constructor(
+    readonly text: string,
+    readonly typed: boolean,
+    comments: readonly Comment[],
+  ) {
+    super(text);
+    this.source = new Source(text);
+    this.exports = this.scope(NONE);
+    this.decl(this.module).members = this.exports;
+    const blank = /\s*/y;
+    let doc: Comment | undefined;
+    for (const comment of comments) {
+      const isDoc = comment.type === 'Block' && comment.value.startsWith('*');
+      // A line comment, such as a linter's pragma, may stand between a doc comment and its declaration.
+      doc = isDoc ? comment : this.docs.get(comment.start);
+      if (!doc) continue;
+      blank.lastIndex = comment.end;
+      blank.test(text);
+      this.docs.set(blank.lastIndex, doc);
+    }
+  }
+
+  override bind(scope: ScopeId, name: string, term: TermId, space: number = Space.any): void {
+    const binding: Binding = [name, space, term];
+    this.facts.scopes[scope]?.bindings.push(binding);
+    const names = this.bound.get(scope) ?? new Map<string, Binding[]>();
+    this.bound.set(scope, names);
+    if (!names.get(name)?.push(binding)) names.set(name, [binding]);
+  }
+
+  /** The latest binding that one scope has so far. */
+  own(scope: ScopeId, name: string, space: number = Space.value): Binding | undefined {
+    return this.bound
+      .get(scope)
+      ?.get(name)
+      ?.findLast((binding) => binding[1] & space);
+  }
+
+  lookUp(from: ScopeId, name: string, space: number = Space.value): Binding | undefined {
+    for (let scope = from; scope !== NONE; scope = this.facts.scopes[scope]?.parent ?? NONE) {
+      const binding = this.own(scope, name, space);
+      if (binding) return binding;
+    }
+    return undefined;
+  }
+
+  declOf(binding: Binding | undefined): DeclId | undefined {
+    const term = binding && this.facts.terms[binding[2]];
+    return term?.[0] === 'decl' ? term[1] : undefined;
+  }
+
+  inner(place: Place): Place {
+    return { ...place, scope: this.scope(place.scope) };
+  }
+
+  /** A node's position, signature and doc. The signature runs from the start of `whole` to `headEnd`. */
+  head(name: string, label: string, id: Span, whole: Span, headEnd = whole.end): Head {
+    const doc = this.docs.get(whole.start);
+    return {
+      name,
+      label,
+      at: id.start,
+      line: this.source.lineAt(id.start),
+      startLine: this.source.lineAt(whole.start),
+      endLine: this.source.lineAt(Math.max(whole.start, whole.end - 1)),
+      signature: signatureOf(this.text.slice(whole.start, headEnd)).replace(/\s*(?:=>|[=;,{])$/, ''),
+      doc: doc && docOf(this.text.slice(doc.start, doc.end)),
+    };
+  }
+
+  /** A site for `written`, whose last name is `last`. */
+  use(kind: SiteKind, term: TermId, place: Place, written: Span, last: Span = written): void {
+    const ref = this.text.slice(Math.max(written.start, last.end - 200), last.end);
+    this.site(kind, term, place.owner, this.source.lineAt(last.start), last.start, ref);
+  }
+
+  /** Runs a nested walk, now or, where the nesting is too deep for the stack, later. */
+  nested(walk: () => TermId): TermId {
+    if (this.depth >= MAX_DEPTH) {
+      const id = this.reserve();
+      this.postponed.push(() => this.fill(id, ['union', [walk()]]));
+      return id;
+    }
+    this.depth++;
+    const term = walk();
+    this.depth--;
+    return term;
+  }
+
+  note(id: DeclId, extra: NonNullable<Decl['extra']>): void {
+    const decl = this.decl(id);
+    decl.extra = { ...decl.extra, ...extra };
+  }
+}

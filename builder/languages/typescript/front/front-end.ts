@@ -1,0 +1,37 @@
+import { type FileFacts, NONE } from '../../../facts/facts.ts';
+import type { FrontEnd } from '../../language.ts';
+import { loadParser } from '../../syntax.ts';
+import { File } from './file.ts';
+import { markExported } from './modules.ts';
+import { isEmptied, type Parse, parse } from './parse.ts';
+import { recover } from './recover.ts';
+import { dropLocalReferences } from './references.ts';
+import { statements } from './statements.ts';
+
+function factsOf(text: string, extension: string, { program, comments }: Parse): File {
+  const file = new File(text, extension.includes('ts'), comments);
+  statements(file, program.body, { scope: file.top, hoist: file.top, owner: file.module, self: NONE });
+  for (const walk of file.postponed) walk();
+  for (const finish of file.afterwards) finish();
+  dropLocalReferences(file);
+  markExported(file);
+  if (!file.isModule) file.note(file.module, { script: file.top });
+  return file;
+}
+
+export async function loadFrontEnd(): Promise<FrontEnd> {
+  // The JSX grammar reads all but TypeScript's angle-bracket casts, and it only proposes what to blank.
+  const tolerant = await loadParser('tsx');
+  return (text, extension): FileFacts => {
+    const first = parse(text, extension);
+    const parsed = isEmptied(first) ? recover(text, extension, first, tolerant) : first;
+    const { facts, source } = factsOf(text, extension, parsed);
+    if (first.errorAt === undefined) return facts;
+    const outcome = isEmptied(parsed)
+      ? '; nothing was read'
+      : parsed === first
+        ? ''
+        : '; broken statements were left out';
+    return { ...facts, partial: `syntax error at line ${source.lineAt(first.errorAt)}${outcome}` };
+  };
+}

@@ -1,0 +1,150 @@
+import type {
+  Directive,
+  ExportDefaultDeclaration,
+  ExportNamedDeclaration,
+  Expression,
+  ImportDeclaration,
+  ModuleExportName,
+  Span,
+  Statement,
+} from 'oxc-parser';
+import { type Binding, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
+import { NAMESPACE, SPACES, WHOLE_EXPORT } from '../names.ts';
+import { namedValue } from './definitions.ts';
+import type { File, Place } from './file.ts';
+import { statement } from './statements.ts';
+import { entityName } from './types.ts';
+
+const nameOf = (node: ModuleExportName): string => (node.type === 'Identifier' ? node.name : node.value);
+
+/** The module that a specifier names, with its `IMPORTS` site. */
+export function imported(file: File, specifier: string, at: Span, place: Place): TermId {
+  const term = file.import(specifier);
+  file.site('IMPORTS', term, place.owner, file.source.lineAt(at.start), at.start, specifier);
+  return term;
+}
+
+/** Only the other file knows whether a name is a value, a type or a namespace, so an alias stands in every space. */
+function alias(file: File, scope: ScopeId, name: string, meaning: (space: number) => TermId): void {
+  for (const space of file.typed ? SPACES : [Space.value]) file.bind(scope, name, meaning(space), space);
+}
+
+/** What a namespace declares is its member already. */
+const exportsAt = (file: File, place: Place): ScopeId | undefined =>
+  place.scope === file.top ? file.exports : undefined;
+
+function importDeclaration(file: File, { source, specifiers }: ImportDeclaration, place: Place): void {
+  const module = imported(file, source.value, source, place);
+  for (const specifier of specifiers) {
+    if (specifier.type === 'ImportNamespaceSpecifier') {
+      file.bind(place.scope, specifier.local.name, module);
+      continue;
+    }
+    const name = specifier.type === 'ImportSpecifier' ? nameOf(specifier.imported) : 'default';
+    alias(file, place.scope, specifier.local.name, (space) => file.member(module, name, space));
+  }
+}
+
+/** Walks a declaration and returns the bindings that it made. */
+function declared(file: File, node: Statement, place: Place, whole: Span): Binding[] {
+  const bindings = file.facts.scopes[place.scope]?.bindings ?? [];
+  const before = bindings.length;
+  statement(file, node, place, whole);
+  return bindings.slice(before);
+}
+
+function exportNamed(file: File, node: ExportNamedDeclaration, place: Place): void {
+  const exports = exportsAt(file, place);
+  for (const [name, space, term] of node.declaration ? declared(file, node.declaration, place, node) : []) {
+    if (exports !== undefined) file.bind(exports, name, term, space);
+  }
+  const module = node.source ? imported(file, node.source.value, node.source, place) : undefined;
+  for (const specifier of node.specifiers) {
+    const [local, exported] = [nameOf(specifier.local), nameOf(specifier.exported)];
+    if (module !== undefined)
+      alias(file, exports ?? place.scope, exported, (space) => file.member(module, local, space));
+    else if (exports !== undefined || local !== exported) exportLocal(file, local, exported, place);
+  }
+}
+
+function exportLocal(file: File, local: string, exported: string, place: Place): void {
+  file.afterwards.push(() => {
+    for (const space of SPACES) {
+      if (!file.lookUp(place.scope, local, space)) continue;
+      file.bind(exportsAt(file, place) ?? place.scope, exported, file.name(place.scope, local, space), space);
+    }
+  });
+}
+
+function exportValue(file: File, name: string, value: Expression, place: Place, whole: Span): void {
+  if (value.type === 'Identifier') exportLocal(file, value.name, name, place);
+  else {
+    const id = { start: whole.start, end: value.start };
+    const term = namedValue(file, { name: 'default', id, whole, label: 'Variable' }, value, place);
+    file.bind(exportsAt(file, place) ?? place.scope, name, term, Space.value);
+  }
+}
+
+function exportDefault(file: File, node: ExportDefaultDeclaration, place: Place): void {
+  const { declaration } = node;
+  if (!/Declaration$|^TSDeclareFunction$/.test(declaration.type)) {
+    exportValue(file, 'default', declaration as Expression, place, node);
+    return;
+  }
+  const exports = exportsAt(file, place);
+  for (const [, space, term] of declared(file, declaration as Statement, place, node))
+    if (exports !== undefined) file.bind(exports, 'default', term, space);
+}
+
+export function moduleStatement(file: File, node: Statement | Directive, place: Place): void {
+  switch (node.type) {
+    case 'ImportDeclaration':
+      importDeclaration(file, node, place);
+      break;
+    case 'ExportNamedDeclaration':
+      exportNamed(file, node, place);
+      break;
+    case 'ExportDefaultDeclaration':
+      exportDefault(file, node, place);
+      break;
+    case 'TSExportAssignment':
+      exportValue(file, WHOLE_EXPORT, node.expression, place, node);
+      break;
+    case 'ExportAllDeclaration': {
+      const module = imported(file, node.source.value, node.source, place);
+      const exports = exportsAt(file, place) ?? place.scope;
+      if (node.exported) file.bind(exports, nameOf(node.exported), module);
+      else file.open(exports, module);
+      break;
+    }
+    case 'TSImportEqualsDeclaration': {
+      const from = node.moduleReference;
+      if (from.type !== 'TSExternalModuleReference') {
+        alias(file, place.scope, node.id.name, (space) => entityName(file, from, place, space, NAMESPACE));
+        return;
+      }
+      const module = imported(file, from.expression.value, from.expression, place);
+      alias(file, place.scope, node.id.name, (space) => file.member(module, WHOLE_EXPORT, space));
+      break;
+    }
+    default:
+      return;
+  }
+  file.isModule ||= place.scope === file.top;
+}
+
+/** A module's own declarations are private unless it exports them. */
+export function markExported(file: File): void {
+  const { decls, scopes, terms } = file.facts;
+  for (const decl of decls) {
+    if (decl.label && decl.parent === file.module) decl.visibility = file.isModule ? 'private' : 'public';
+  }
+  const publish = (binding: Binding, depth: number): void => {
+    const term = terms[binding[2]];
+    const id = file.declOf(term?.[0] === 'name' ? file.lookUp(term[1], term[2], term[3]) : binding);
+    if (id !== undefined) file.decl(file.decl(id).partOf ?? id).visibility = 'public';
+    if (term?.[0] !== 'object' || term[2] === undefined || depth > 0) return;
+    for (const entry of scopes[file.decl(term[2]).members ?? -1]?.bindings ?? []) publish(entry, depth + 1);
+  };
+  for (const binding of scopes[file.exports]?.bindings ?? []) publish(binding, 0);
+}

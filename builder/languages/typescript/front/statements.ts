@@ -1,0 +1,140 @@
+import type { Directive, ForInStatement, ForOfStatement, IfStatement, Span, Statement } from 'oxc-parser';
+import { NONE } from '../../../facts/facts.ts';
+import { assignment } from './assignments.ts';
+import { classDeclaration } from './classes.ts';
+import { aliasDeclaration, enumDeclaration, interfaceDeclaration, namespaceDeclaration } from './declarations.ts';
+import { expression } from './expressions.ts';
+import type { File, Place } from './file.ts';
+import { functionDeclaration, returned } from './functions.ts';
+import { moduleStatement } from './modules.ts';
+import { assuming, exits } from './narrowing.ts';
+import { assignPattern, declarePattern, variables } from './variables.ts';
+
+type Item = Statement | Directive;
+
+export function statements(file: File, list: readonly Item[], start: Place): void {
+  let place = start;
+  for (const node of list) place = statement(file, node, place) ?? place;
+}
+
+function block(file: File, list: readonly Item[], place: Place): void {
+  // Terms are shared within a scope, so a block that declares nothing gets none.
+  statements(file, list, list.some(({ type }) => type.endsWith('Declaration')) ? file.inner(place) : place);
+}
+
+function body(file: File, node: Statement | null, place: Place): void {
+  if (!node) return;
+  file.nested(() => {
+    block(file, node.type === 'BlockStatement' ? node.body : [node], place);
+    return NONE;
+  });
+}
+
+function ifStatement(file: File, { test, consequent, alternate }: IfStatement, place: Place): Place | undefined {
+  expression(file, test, place);
+  const otherwise = assuming(file, test, false, place);
+  body(file, consequent, assuming(file, test, true, place));
+  body(file, alternate, otherwise);
+  return exits(consequent) ? otherwise : undefined;
+}
+
+function forEach(file: File, node: ForInStatement | ForOfStatement, outer: Place): void {
+  const source = expression(file, node.right, outer);
+  const element = node.type === 'ForInStatement' ? file.literal('string') : file.op('element', source);
+  const value = node.type === 'ForOfStatement' && node.await ? file.op('await', element) : element;
+  const place = file.inner(outer);
+  if (node.left.type !== 'VariableDeclaration') assignPattern(file, node.left, value, place);
+  else for (const { id } of node.left.declarations) declarePattern(file, id, value, place, { scope: place.scope });
+  body(file, node.body, place);
+}
+
+/** `whole` includes an `export` before it. Returns the place after it, where the statement changes what is known. */
+export function statement(file: File, node: Item, place: Place, whole: Span = node): Place | undefined {
+  switch (node.type) {
+    case 'ExpressionStatement':
+      if (node.expression.type === 'AssignmentExpression') assignment(file, node.expression, place, node);
+      else if (!node.directive) expression(file, node.expression, place);
+      break;
+    case 'VariableDeclaration':
+      variables(file, node, place, whole);
+      break;
+    case 'ReturnStatement':
+      if (node.argument) returned(file, node.argument, place);
+      break;
+    case 'IfStatement':
+      return ifStatement(file, node, place);
+    case 'BlockStatement':
+      body(file, node, place);
+      break;
+    case 'FunctionDeclaration':
+    case 'TSDeclareFunction':
+      functionDeclaration(file, node, place, whole);
+      break;
+    case 'ClassDeclaration':
+      classDeclaration(file, node, place, whole);
+      break;
+    case 'TSInterfaceDeclaration':
+      interfaceDeclaration(file, node, place, whole);
+      break;
+    case 'TSTypeAliasDeclaration':
+      aliasDeclaration(file, node, place, whole);
+      break;
+    case 'TSEnumDeclaration':
+      enumDeclaration(file, node, place, whole);
+      break;
+    case 'TSModuleDeclaration':
+      namespaceDeclaration(file, node, place, whole);
+      break;
+    case 'ThrowStatement':
+      expression(file, node.argument, place);
+      break;
+    case 'ForInStatement':
+    case 'ForOfStatement':
+      forEach(file, node, place);
+      break;
+    case 'ForStatement': {
+      const inner = file.inner(place);
+      if (node.init?.type === 'VariableDeclaration') variables(file, node.init, inner, node.init);
+      else expression(file, node.init, inner);
+      expression(file, node.test, inner);
+      expression(file, node.update, inner);
+      body(file, node.body, inner);
+      break;
+    }
+    case 'WhileStatement':
+    case 'DoWhileStatement':
+      expression(file, node.test, place);
+      body(file, node.body, node.type === 'WhileStatement' ? assuming(file, node.test, true, place) : place);
+      break;
+    case 'WithStatement': {
+      const inner = file.inner(place);
+      file.open(inner.scope, expression(file, node.object, place));
+      body(file, node.body, inner);
+      break;
+    }
+    case 'LabeledStatement':
+      body(file, node.body, place);
+      break;
+    case 'SwitchStatement': {
+      expression(file, node.discriminant, place);
+      const inner = file.inner(place);
+      for (const { test, consequent } of node.cases) {
+        expression(file, test, inner);
+        statements(file, consequent, inner);
+      }
+      break;
+    }
+    case 'TryStatement':
+      body(file, node.block, place);
+      if (node.handler) {
+        const inner = file.inner(place);
+        if (node.handler.param) declarePattern(file, node.handler.param, NONE, inner, { scope: inner.scope });
+        body(file, node.handler.body, inner);
+      }
+      body(file, node.finalizer, place);
+      break;
+    default:
+      moduleStatement(file, node, place);
+  }
+  return undefined;
+}

@@ -1,0 +1,227 @@
+import type {
+  Node,
+  TSClassImplements,
+  TSIndexSignature,
+  TSInterfaceHeritage,
+  TSSignature,
+  TSTupleElement,
+  TSType,
+  TSTypeAnnotation,
+  TSTypeParameterDeclaration,
+  TSTypeParameterInstantiation,
+} from 'oxc-parser';
+import { type DeclId, NONE, type ScopeId, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
+import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE, NAMESPACE } from '../names.ts';
+import { literalText } from './calls.ts';
+import type { File, Head, Place } from './file.ts';
+import { bindFunction, signature } from './functions.ts';
+import { imported } from './modules.ts';
+import { memberName } from './objects.ts';
+
+const KEYWORDS: Readonly<Record<string, string>> = {
+  TSStringKeyword: 'string',
+  TSNumberKeyword: 'number',
+  TSBigIntKeyword: 'number',
+  TSBooleanKeyword: 'boolean',
+  TSTypePredicate: 'boolean',
+  TSNullKeyword: 'null',
+  TSUndefinedKeyword: 'null',
+  TSVoidKeyword: 'null',
+  TSNeverKeyword: 'null',
+};
+
+/** `a.b.C`, where all but the last name lie in `qualifiers`. With `module`, the first is a member of that. */
+export function entityName(
+  file: File,
+  node: Node,
+  place: Place,
+  space: number,
+  qualifiers: number,
+  module?: TermId,
+): TermId {
+  if (node.type === 'ThisExpression' || (node.type === 'Identifier' && node.name === 'this')) return place.self;
+  if (node.type === 'Identifier')
+    return module === undefined ? file.name(place.scope, node.name, space) : file.member(module, node.name, space);
+  const [left, right] =
+    node.type === 'TSQualifiedName'
+      ? [node.left, node.right]
+      : node.type === 'MemberExpression'
+        ? [node.object, node.property]
+        : [];
+  if (!left || right?.type !== 'Identifier') return NONE;
+  return file.member(
+    file.nested(() => entityName(file, left, place, qualifiers, qualifiers, module)),
+    right.name,
+    space,
+  );
+}
+
+function reference(file: File, kind: SiteKind, node: Node, place: Place, space: number, module?: TermId): TermId {
+  const term = entityName(file, node, place, space, space === Space.type ? NAMESPACE : space, module);
+  const last = node.type === 'TSQualifiedName' ? node.right : node.type === 'MemberExpression' ? node.property : node;
+  file.use(kind, term, place, node, last);
+  return term;
+}
+
+export const typeArguments = (
+  file: File,
+  node: TSTypeParameterInstantiation | null | undefined,
+  place: Place,
+): TermId[] => node?.params.map((each) => typeOf(file, each, place)) ?? [];
+
+export const annotation = (file: File, node: TSTypeAnnotation | null | undefined, place: Place): TermId | undefined =>
+  node ? typeOf(file, node.typeAnnotation, place) : undefined;
+
+export const heritage = (
+  file: File,
+  kind: SiteKind,
+  node: TSInterfaceHeritage | TSClassImplements,
+  place: Place,
+): TermId =>
+  file.type(reference(file, kind, node.expression, place, Space.type), typeArguments(file, node.typeArguments, place));
+
+const typeVariable = (file: File, name: string, place: Place): DeclId =>
+  file.define(place.scope, { kind: 'typeParameter', name, parent: place.owner }, Space.type);
+
+export function typeParameters(file: File, node: TSTypeParameterDeclaration | null | undefined, place: Place): void {
+  if (!node) return;
+  file.decl(place.owner).typeParams = node.params.map(({ name, constraint, default: fallback }) => {
+    const id = typeVariable(file, name.name, place);
+    if (constraint) file.decl(id).bases = [typeOf(file, constraint, place)];
+    if (fallback) file.decl(id).type = typeOf(file, fallback, place);
+    return id;
+  });
+}
+
+function functionType(file: File, node: Parameters<typeof signature>[1], place: Place, head: Head): DeclId {
+  const owner = file.declare({ kind: 'function', parent: place.owner, abstract: true, ...head });
+  signature(file, node, { ...file.inner(place), owner, named: false });
+  return owner;
+}
+
+export function indexSignature(file: File, node: TSIndexSignature, place: Place, members: ScopeId): void {
+  const type = annotation(file, node.typeAnnotation, place);
+  file.bind(
+    members,
+    INDEX_SIGNATURE,
+    file.ref(file.declare({ kind: 'variable', name: '', parent: place.owner, type })),
+  );
+}
+
+/** The members of a type with no name are nodes only where they can be called. */
+export function typeMembers(file: File, nodes: readonly TSSignature[], place: Place, members: ScopeId): void {
+  for (const node of nodes) {
+    if (node.type === 'TSIndexSignature') indexSignature(file, node, place, members);
+    else if (node.type === 'TSCallSignatureDeclaration' || node.type === 'TSConstructSignatureDeclaration') {
+      const name = node.type === 'TSCallSignatureDeclaration' ? CALL_SIGNATURE : CONSTRUCT_SIGNATURE;
+      file.bind(members, name, file.ref(functionType(file, node, place, { name: '' })));
+    } else if (node.type === 'TSMethodSignature' && node.kind === 'method') {
+      const head = file.head(memberName(file, node, place), 'Method', node.key, node);
+      bindFunction(file, members, functionType(file, node, place, head));
+    } else if (node.type === 'TSPropertySignature' || node.kind === 'get') {
+      const written = node.type === 'TSPropertySignature' ? node.typeAnnotation : node.returnType;
+      const callable = written?.typeAnnotation.type === 'TSFunctionType';
+      const name = memberName(file, node, place);
+      const head = place.named || callable ? file.head(name, callable ? 'Method' : 'Field', node.key, node) : { name };
+      const owner = file.define(
+        members,
+        { kind: 'variable', parent: place.owner, abstract: true, ...head },
+        Space.value,
+      );
+      file.decl(owner).type = annotation(file, written, { ...place, owner }) ?? NONE;
+    }
+  }
+}
+
+function tupleItem(file: File, node: TSTupleElement, place: Place): TermId {
+  if (node.type === 'TSNamedTupleMember') return tupleItem(file, node.elementType, place);
+  if (node.type === 'TSRestType') return file.term(['spread', tupleItem(file, node.typeAnnotation, place)]);
+  return typeOf(file, node.type === 'TSOptionalType' ? node.typeAnnotation : node, place);
+}
+
+/** `Omit<A, 'm'> & B` takes `m` from B, so the parts that drop members are asked last. */
+const dropsMembers = (file: File, node: TSType): boolean =>
+  node.type === 'TSTypeReference' && /^(?:Omit|Pick)$/.test(file.text.slice(node.typeName.start, node.typeName.end));
+
+function walk(file: File, node: TSType, place: Place): TermId {
+  const opaque = (parts: readonly (TSType | null)[], inner = place): TermId => {
+    for (const part of parts) if (part) typeOf(file, part, { ...inner, named: false });
+    return NONE;
+  };
+  switch (node.type) {
+    case 'TSTypeReference':
+      return file.type(
+        reference(file, 'USES_TYPE', node.typeName, place, Space.type),
+        typeArguments(file, node.typeArguments, place),
+      );
+    case 'TSUnionType':
+      return file.union(node.types.map((each) => typeOf(file, each, place)));
+    case 'TSIntersectionType': {
+      const parts = node.types.toSorted((a, b) => Number(dropsMembers(file, a)) - Number(dropsMembers(file, b)));
+      const bases = parts.map((each) => typeOf(file, each, place));
+      return file.type(file.ref(file.declare({ kind: 'type', name: '', parent: place.owner, abstract: true, bases })));
+    }
+    case 'TSArrayType':
+      return file.term(['list', [typeOf(file, node.elementType, place)]]);
+    case 'TSTupleType':
+      return file.term(['tuple', node.elementTypes.map((each) => tupleItem(file, each, place))]);
+    case 'TSFunctionType':
+    case 'TSConstructorType':
+      return file.ref(functionType(file, node, place, { name: '' }));
+    case 'TSTypeLiteral': {
+      const members = file.scope(NONE);
+      const owner = file.declare({ kind: 'type', name: '', parent: place.owner, members, abstract: true });
+      typeMembers(file, node.members, { ...place, owner }, members);
+      return file.type(file.ref(owner));
+    }
+    case 'TSLiteralType': {
+      const text = literalText(node.literal);
+      if (text !== undefined) return file.string(text);
+      return file.literal('value' in node.literal && typeof node.literal.value === 'boolean' ? 'boolean' : 'number');
+    }
+    case 'TSTemplateLiteralType':
+      opaque(node.types);
+      return file.literal('string');
+    case 'TSThisType':
+      return place.self;
+    case 'TSTypeQuery':
+      typeArguments(file, node.typeArguments, place);
+      if (node.exprName.type !== 'TSImportType')
+        return reference(file, 'REFERENCES', node.exprName, place, Space.value);
+      return importType(file, node.exprName, place, Space.value);
+    case 'TSImportType':
+      return file.type(importType(file, node, place, Space.type), typeArguments(file, node.typeArguments, place));
+    case 'TSIndexedAccessType': {
+      const [of, index] = [typeOf(file, node.objectType, place), typeOf(file, node.indexType, place)];
+      const key = file.facts.terms[index];
+      if (key?.[0] === 'string') return file.member(of, key[1], Space.value);
+      return node.indexType.type === 'TSNumberKeyword' ? file.op('element', of) : NONE;
+    }
+    case 'TSTypeOperator':
+      return node.operator === 'readonly' ? typeOf(file, node.typeAnnotation, place) : opaque([node.typeAnnotation]);
+    case 'TSParenthesizedType':
+      return typeOf(file, node.typeAnnotation, place);
+    case 'TSConditionalType':
+      return opaque([node.checkType, node.extendsType, node.trueType, node.falseType], file.inner(place));
+    case 'TSInferType':
+      typeVariable(file, node.typeParameter.name.name, place);
+      return NONE;
+    case 'TSMappedType': {
+      const inner = file.inner(place);
+      typeVariable(file, node.key.name, inner);
+      return opaque([node.constraint, node.nameType, node.typeAnnotation], inner);
+    }
+    default: {
+      const kind = KEYWORDS[node.type];
+      return kind ? file.literal(kind) : NONE;
+    }
+  }
+}
+
+function importType(file: File, node: Extract<TSType, { type: 'TSImportType' }>, place: Place, space: number): TermId {
+  const module = imported(file, node.source.value, node.source, place);
+  return node.qualifier ? reference(file, 'USES_TYPE', node.qualifier, place, space, module) : module;
+}
+
+/** A value of the written type. `any`, and what only a compiler can compute, is NONE. */
+export const typeOf = (file: File, node: TSType, place: Place): TermId => file.nested(() => walk(file, node, place));

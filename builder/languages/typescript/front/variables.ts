@@ -1,0 +1,122 @@
+import type { Expression, Node, Span, VariableDeclaration, VariableDeclarator } from 'oxc-parser';
+import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
+import { assignTo } from './assignments.ts';
+import { namedValue, ownedLater } from './definitions.ts';
+import { expression } from './expressions.ts';
+import type { File, Place } from './file.ts';
+import { keyName } from './objects.ts';
+import { annotation } from './types.ts';
+
+export interface Destination {
+  scope: ScopeId;
+  /** The statement, where its names are nodes. */
+  node?: Span;
+  /** The names are aliases of what a module exports. */
+  imports?: boolean;
+}
+
+/** Calls `leaf` for each name or other target in a pattern, with the part of `value` that it gets. */
+function eachTarget(
+  file: File,
+  node: Node,
+  value: TermId,
+  place: Place,
+  leaf: (node: Node, value: TermId) => void,
+): void {
+  const part = (target: Node, term: TermId): void => {
+    file.nested(() => {
+      eachTarget(file, target, term, place, leaf);
+      return NONE;
+    });
+  };
+  if (node.type === 'AssignmentPattern') {
+    const fallback = expression(file, node.right, place, () => value);
+    part(node.left, file.term(['cast', file.union([value, fallback]), value]));
+  } else if (node.type === 'ObjectPattern') {
+    for (const property of node.properties) {
+      const name = property.type === 'Property' ? keyName(file, property, place) : undefined;
+      if (property.type === 'RestElement') part(property.argument, value);
+      else part(property.value, name === undefined ? NONE : file.member(value, name, Space.value));
+    }
+  } else if (node.type === 'ArrayPattern') {
+    node.elements.forEach((element, i) => {
+      if (element?.type === 'RestElement') part(element.argument, file.term(['list', [file.op('element', value)]]));
+      else if (element) part(element, file.term(['item', value, i]));
+    });
+  } else leaf(node, value);
+}
+
+export function declarePattern(file: File, pattern: Node, value: TermId, place: Place, to: Destination): void {
+  eachTarget(file, pattern, value, place, (id, term) => {
+    if (id.type !== 'Identifier') return;
+    const head = to.node ? file.head(id.name, 'Variable', id, to.node, pattern.end) : { name: id.name };
+    if (to.imports) file.bind(to.scope, id.name, term, Space.value);
+    else file.define(to.scope, { kind: 'variable', parent: place.owner, value: term, ...head }, Space.value);
+  });
+}
+
+export function assignPattern(file: File, pattern: Node, value: TermId, place: Place): void {
+  eachTarget(file, pattern, value, place, (target, term) => assignTo(file, target, term, place));
+}
+
+/** `require('x')` or `await import('x')`, or a member of one. */
+export function isImport(node: Expression | null): boolean {
+  let inner = node;
+  while (inner?.type === 'MemberExpression' && !inner.computed) inner = inner.object;
+  if (inner?.type === 'AwaitExpression') return inner.argument.type === 'ImportExpression';
+  return inner?.type === 'CallExpression' && inner.callee.type === 'Identifier' && inner.callee.name === 'require';
+}
+
+/** `const { a } = lib` or `const a = lib.a`, where `lib` was required: CommonJS's way to import a name. */
+function picksImport(file: File, { id, init }: VariableDeclarator, place: Place): boolean {
+  const source =
+    init?.type === 'MemberExpression' && !init.computed ? init.object : id.type === 'ObjectPattern' && init;
+  if (file.typed || !source || source.type !== 'Identifier') return false;
+  const { terms } = file.facts;
+  const term = terms[file.lookUp(place.scope, source.name)?.[2] ?? NONE];
+  return term?.[0] === 'member' && terms[term[1]]?.[0] === 'import';
+}
+
+/** In TypeScript a variable keeps the type of its initialiser, whatever is assigned later. */
+export function reassign(file: File, id: DeclId, value: TermId): void {
+  const decl = file.decl(id);
+  if (decl.kind !== 'variable' && decl.kind !== 'parameter') return;
+  const first = file.facts.terms[decl.value ?? NONE];
+  const evolves = !first || first[0] === 'literal' || (first[0] === 'list' && first[1].length === 0);
+  if (file.typed && !evolves && !decl.extra?.evolves) decl.type ??= decl.value;
+  else file.note(id, { evolves: true });
+  file.assign(id, value);
+}
+
+function declarator(file: File, node: VariableDeclarator, place: Place, scope: ScopeId, whole: Span): void {
+  const { id, init } = node;
+  const shared = !place.returns && (scope === file.top || scope === file.decl(place.owner).members);
+  const [type, adopt] = ownedLater(file, () => annotation(file, id.typeAnnotation, place));
+  const imports = isImport(init) || picksImport(file, node, place);
+  if (id.type !== 'Identifier' || imports) {
+    const value = expression(file, init, place, type === undefined ? undefined : () => type);
+    const typed = type === undefined || imports ? value : file.term(['cast', value, type]);
+    declarePattern(file, id, typed, place, { scope, imports, node: shared ? whole : undefined });
+    return;
+  }
+  const earlier = file.declOf(file.own(scope, id.name));
+  if (earlier !== undefined) {
+    if (init) reassign(file, earlier, expression(file, init, place));
+    return;
+  }
+  const term = namedValue(
+    file,
+    { name: id.name, id, whole, label: shared ? 'Variable' : undefined, type },
+    init,
+    place,
+  );
+  adopt(term);
+  file.bind(scope, id.name, term, Space.value);
+}
+
+export function variables(file: File, node: VariableDeclaration, place: Place, whole: Span): void {
+  const scope = node.kind === 'var' ? place.hoist : place.scope;
+  node.declarations.forEach((each, i) => {
+    declarator(file, each, place, scope, { start: i === 0 ? whole.start : each.start, end: each.end });
+  });
+}

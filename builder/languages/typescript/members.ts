@@ -1,0 +1,127 @@
+import { Space } from '../../facts/facts.ts';
+import { bindingsOf, substitute } from '../../link/generics.ts';
+import type { Linker } from '../../link/linker.ts';
+import { isGuess } from '../../link/scopes.ts';
+import type { Sym, Unit } from '../../link/unit.ts';
+import { external, type Instance, type ModuleValue, UNTYPED, type Value } from '../../link/values.ts';
+import { isRuntimeGlobal } from './library.ts';
+import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE, WHOLE_EXPORT } from './names.ts';
+import type { Operations } from './operations.ts';
+
+interface Query {
+  name: string;
+  space: number;
+  from: Unit;
+  usual: (of: Value) => Value | undefined;
+}
+
+const OF_OBJECTS = new Set(['hasOwnProperty', 'isPrototypeOf', 'propertyIsEnumerable', 'toString', 'valueOf']);
+const OF_FUNCTIONS = new Set(['apply', 'bind', 'call']);
+const UNNAMED = new Set([CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE, 'constructor']);
+const GLOBAL_OBJECTS = new Set(['globalThis', 'window', 'self', 'global']);
+const MAX_DELEGATIONS = 64;
+
+const builtIn = (key: string): Value => ({ ...external(key), guessed: true, opaque: true });
+
+/** Where JavaScript finds a member that the shared rule does not. */
+export class ScriptMembers {
+  /** The look-ups under way that were handed on to another value. `state = { ...state }` hands one to itself. */
+  private readonly delegating = new Set<Sym>();
+
+  constructor(
+    private readonly linker: Linker,
+    private readonly operations: Operations,
+  ) {}
+
+  find(of: Value, query: Query): Value | undefined {
+    const { name, usual } = query;
+    switch (of.kind) {
+      case 'module':
+        return this.ofModule(of, query);
+      case 'external':
+        if (!of.instance && !of.opaque && (name === 'default' || name === WHOLE_EXPORT)) return of;
+        return GLOBAL_OBJECTS.has(of.key) && isRuntimeGlobal(name) ? external(name) : usual(of);
+      case 'function':
+        return this.ofCallable(of, of.options[0]?.symbol.whole, query);
+      case 'type':
+        return this.ofCallable(of, of.symbol, query);
+      case 'instance':
+        return this.ofInstance(of, query);
+      default:
+        return usual(of);
+    }
+  }
+
+  private delegate(owner: Sym, find: () => Value | undefined): Value | undefined {
+    if (this.delegating.has(owner) || this.delegating.size > MAX_DELEGATIONS) return undefined;
+    this.delegating.add(owner);
+    const found = find();
+    this.delegating.delete(owner);
+    return found;
+  }
+
+  private wholeExport({ unit, decl }: Sym, space: number): Value | undefined {
+    return decl.members === undefined ? undefined : this.linker.scopes.bound(unit, decl.members, WHOLE_EXPORT, space);
+  }
+
+  private ofModule(of: ModuleValue, { name, space, from, usual }: Query): Value | undefined {
+    const [module] = of.parts;
+    if (!module) return undefined;
+    if (name === WHOLE_EXPORT) return this.wholeExport(module, space) ?? of;
+    const own = usual(of);
+    if (own) return own;
+    const whole = this.wholeExport(module, space) ?? this.wholeExport(module, Space.any & ~space);
+    if (name === 'default') return whole ?? (module.id === 0 ? of : undefined);
+    const held = whole && this.linker.settle(whole);
+    return held && this.delegate(module, () => this.linker.members.find(held, name, space, from));
+  }
+
+  /** What `module.exports.x =` adds to the value of `module.exports =`. */
+  private besideExport(symbol: Sym, { name, space }: Query): Value | undefined {
+    const { unit } = symbol;
+    const exports = unit.module.decl.members;
+    if (exports === undefined || unit.bindings(exports, name).length === 0) return undefined;
+    const whole = this.linker.settle(this.wholeExport(unit.module, Space.value) ?? UNTYPED);
+    const exported = whole.kind === 'function' ? whole.options[0]?.symbol.whole : 'symbol' in whole && whole.symbol;
+    return exported === symbol ? this.linker.scopes.bound(unit, exports, name, space) : undefined;
+  }
+
+  private ofCallable(of: Value, symbol: Sym | undefined, query: Query): Value | undefined {
+    const { name, space, usual } = query;
+    if (!symbol) return undefined;
+    if (name === 'prototype') return this.operations.instance(of);
+    const statics = symbol.decl.extra?.statics;
+    const added = typeof statics === 'number' ? this.linker.scopes.bound(symbol.unit, statics, name, space) : undefined;
+    const found = added ?? this.besideExport(symbol, query) ?? (of.kind === 'type' ? usual(of) : undefined);
+    return found ?? (OF_FUNCTIONS.has(name) ? builtIn(`Function.${name}`) : undefined);
+  }
+
+  private ofInstance(of: Instance, query: Query): Value | undefined {
+    const { name, from, usual } = query;
+    const { unit, decl } = of.symbol;
+    const declares = decl.members !== undefined && unit.bindings(decl.members, name).length > 0;
+    const composed = !declares && decl.bases && (decl.kind === 'typeParameter' || (decl.kind === 'type' && !decl.name));
+    const found = composed ? this.ofParts(of, query) : usual(of);
+    if (UNNAMED.has(name) || (found && !isGuess(found))) return found;
+    if (OF_OBJECTS.has(name)) return found ?? builtIn(`Object.${name}`);
+    const indexed = composed ? undefined : this.linker.members.find(of, INDEX_SIGNATURE, Space.value, from);
+    return indexed?.kind === 'variable' ? indexed : (this.besideExport(of.symbol, query) ?? found);
+  }
+
+  /** An intersection, an object with spreads, or a bounded type variable: each part may be any kind of value. */
+  private ofParts(of: Instance, { name, space, from }: Query): Value | undefined {
+    const { unit, decl } = of.symbol;
+    return this.delegate(of.symbol, () => {
+      let guess: Value | undefined;
+      for (const term of decl.bases ?? []) {
+        const part = substitute(this.linker.evaluate(unit, term), bindingsOf(this.linker, of));
+        const found = part.kind === 'nothing' ? undefined : this.linker.members.find(part, name, space, from);
+        if (found && !isGuess(found)) return found;
+        // A later spread that cannot be seen may replace what an earlier one gave.
+        if (found && !decl.abstract) return found;
+        guess ??= found;
+      }
+      return guess;
+    });
+  }
+}

@@ -1,0 +1,43 @@
+import { posix } from 'node:path';
+
+/** The root of the tree is the empty string. */
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+
+export const joined = (...parts: string[]): string => posix.join('.', ...parts).replace(/^\.\/?$|\/$/, '');
+
+export const within = (folder: string, path: string): string | undefined =>
+  folder === ''
+    ? path
+    : path.startsWith(`${folder}/`)
+      ? path.slice(folder.length + 1)
+      : path === folder
+        ? ''
+        : undefined;
+
+export const withoutExtension = (path: string): string => path.replace(/(?:\.d)?\.[cm]?[jt]sx?$/, '');
+
+/** A folder and those above it, up to the root. */
+export function* upFrom(folder: string): Generator<string> {
+  for (let current = folder; current; current = folderOf(current)) yield current;
+  yield '';
+}
+
+/** What the `*` of a pattern stands for in `text`; undefined where it does not match. */
+export function starOf(pattern: string, text: string): string | undefined {
+  const [prefix = '', suffix] = pattern.split('*');
+  if (suffix === undefined) return pattern === text ? '' : undefined;
+  const fits = text.length >= prefix.length + suffix.length && text.startsWith(prefix) && text.endsWith(suffix);
+  return fits ? text.slice(prefix.length, text.length - suffix.length) : undefined;
+}
+
+/** The entry of a map of patterns that a text selects: an exact one, or else the one with the longest prefix. */
+export function bestMatch(
+  patterns: Readonly<Record<string, unknown>>,
+  text: string,
+): [target: unknown, star: string] | undefined {
+  const rank = (pattern: string): number => (pattern.includes('*') ? pattern.indexOf('*') + pattern.length / 1e4 : 1e9);
+  const [best] = Object.keys(patterns)
+    .filter((pattern) => starOf(pattern, text) !== undefined)
+    .sort((a, b) => rank(b) - rank(a));
+  return best === undefined ? undefined : [patterns[best], starOf(best, text) ?? ''];
+}
