@@ -1,6 +1,7 @@
 import type { Language } from './language.ts';
+import { typescript } from './typescript/index.ts';
 
-export const languages: readonly Language[] = [];
+export const languages: readonly Language[] = [typescript];
 
 export const extensionOf = (path: string): string => /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
 
