@@ -1,6 +1,7 @@
 import type { Stats } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
+import { Lru } from '../../src/lru.ts';
 import type { Guide } from '../../src/snapshot/guide.ts';
 import type { Meta } from '../../src/snapshot/snapshot.ts';
 import { listPlanes, readCatalog } from '../../src/store/catalog.ts';
@@ -42,15 +43,14 @@ export function checkBlocks(file: string, entry: SnapshotEntry, guide: Guide): v
 }
 
 /** One that is still running is left to the garbage collector. */
-function retire(connection: Connection | undefined): void {
-  if (!connection || connection.running > 0) return;
+function retire(connection: Connection): void {
+  if (connection.running > 0) return;
   connection.sql?.then((sql) => sql.close()).catch(() => undefined);
   connection.sql = undefined;
 }
 
 export function folderStore(folder: Folder): Store {
-  /** Least recently opened first. */
-  const connections = new Map<string, Connection>();
+  const connections = new Lru<Connection>(MOST_CONNECTIONS, retire);
 
   async function connect(entry: SnapshotEntry): Promise<Connection> {
     const file = folder.pathOf(entry.key);
@@ -59,12 +59,11 @@ export function folderStore(folder: Folder): Store {
     const stamp = `${stats?.ino} ${stats?.ctimeMs} ${entry.guideSha256}`;
     const known = connections.get(entry.key);
     if (known?.stamp === stamp) return known;
-    retire(known);
     const stored = await folder.get(guideKey(entry));
     const guide = checkedGuide(entry, stored?.bytes, stored?.etag ?? '');
     const trusted = stats && entry.size > ALWAYS_CHECKED_BYTES && untouchedSinceStored(entry, stats);
     if (!trusted) checkBlocks(file, entry, guide);
-    return { stamp, meta: guide.meta, running: 0 };
+    return connections.set(entry.key, { stamp, meta: guide.meta, running: 0 });
   }
 
   return {
@@ -72,12 +71,6 @@ export function folderStore(folder: Folder): Store {
     catalog: (plane) => readCatalog(folder, plane),
     async open(entry) {
       const connection = await connect(entry);
-      connections.delete(entry.key);
-      connections.set(entry.key, connection);
-      for (const [key, oldest] of [...connections].slice(0, -MOST_CONNECTIONS)) {
-        connections.delete(key);
-        retire(oldest);
-      }
       const batch: FileSql['batch'] = async (statements) => {
         connection.running++;
         try {

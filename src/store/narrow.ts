@@ -6,22 +6,26 @@ function once<T>(memo: Map<string, T>, key: string, make: () => T): T {
   return value;
 }
 
-/**
- * A store for one request. Planes outside `allowedPlanes` look absent (none is hidden when it is left out),
- * and each catalog is read once, so that one answer never mixes commits.
- */
-export function narrowStore(store: Store, allowedPlanes?: Iterable<string>): Store {
-  const allowed = allowedPlanes && new Set(allowedPlanes);
-  const visible = (plane: string): boolean => !allowed || allowed.has(plane);
+/** Makes the planes outside `allowedPlanes` look absent. Without it, none is hidden. */
+export function onlyPlanes(store: Store, allowedPlanes?: Iterable<string>): Store {
+  if (!allowedPlanes) return store;
+  const allowed = new Set(allowedPlanes);
+  return {
+    planes: async () => (await store.planes()).filter((plane) => allowed.has(plane)),
+    catalog: async (plane) => (allowed.has(plane) ? store.catalog(plane) : undefined),
+    open: (entry) => store.open(entry),
+  };
+}
+
+/** A store for one request: `onlyPlanes`, and each catalog is read once, so that one answer never mixes commits. */
+export function narrowStore(whole: Store, allowedPlanes?: Iterable<string>): Store {
+  const store = onlyPlanes(whole, allowedPlanes);
+  const planes = new Map<string, Promise<string[]>>();
   const catalogs = new Map<string, Promise<Catalog | undefined>>();
   const opened = new Map<string, Promise<Opened>>();
-  let planes: Promise<string[]> | undefined;
   return {
-    async planes() {
-      planes ??= store.planes();
-      return (await planes).filter(visible);
-    },
-    catalog: async (plane) => (visible(plane) ? once(catalogs, plane, () => store.catalog(plane)) : undefined),
+    planes: async () => [...(await once(planes, '', () => store.planes()))],
+    catalog: (plane) => once(catalogs, plane, () => store.catalog(plane)),
     open: (entry) => once(opened, entry.key, () => store.open(entry)),
   };
 }

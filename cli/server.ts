@@ -1,0 +1,28 @@
+import type { AddressInfo } from 'node:net';
+import { createAdaptorServer } from '@hono/node-server';
+import { createApp } from '../src/http/app.ts';
+import type { Log } from '../src/http/log.ts';
+import { type Environment, LOCAL_HOSTS, readSettings, textOf } from '../src/http/settings.ts';
+import type { Store } from '../src/store/store.ts';
+import { listenError } from './listen.ts';
+
+export interface Serving {
+  url: string;
+  /** Why it refuses everything but /health, if it does. */
+  fault?: string;
+  close(): void;
+}
+
+/** The Worker's app on Node, on 127.0.0.1. */
+export function serve(store: Store, port: number, env: Environment, log: Log): Promise<Serving> {
+  const settings = readSettings({ ...env, EDGEPLANE_HOSTS: textOf(env, 'EDGEPLANE_HOSTS') ?? LOCAL_HOSTS });
+  const app = createApp(settings, log);
+  const server = createAdaptorServer({ fetch: (request) => app.fetch(request, { scope: { store } }) });
+  return new Promise((resolve, reject) => {
+    server.once('error', (error) => reject(listenError(port, error)));
+    server.listen(port, '127.0.0.1', () => {
+      const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+      resolve({ url, fault: settings.fault, close: () => server.close() });
+    });
+  });
+}

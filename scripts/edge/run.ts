@@ -1,0 +1,44 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { checkPort, DEFAULT_PORT, parsePort } from '../../cli/listen.ts';
+import { EdgeplaneError, messageOf } from '../../src/errors.ts';
+import { type Edge, startEdge } from './workerd.ts';
+
+const FOLLOW_MS = 1_000;
+
+export const warn = (line: string): void => void process.stderr.write(`${line}\n`);
+
+/** npm runs a script in the checkout, and says here where it was typed. */
+export const typedIn = process.env.INIT_CWD ?? process.cwd();
+
+/** The port that was asked for, which must be free; else the usual one if it is, or any. */
+export async function choosePort(asked: string | undefined): Promise<number> {
+  if (asked === undefined)
+    return checkPort(DEFAULT_PORT).then(
+      () => DEFAULT_PORT,
+      () => 0,
+    );
+  const port = parsePort(asked);
+  await checkPort(port);
+  return port;
+}
+
+/** Starts the Worker with this process's EDGEPLANE_ variables. The bucket holds the store at its root. */
+export function startWithEnvironment(store: string, port: number): Promise<Edge> {
+  const ours = Object.entries(process.env).filter(([name]) => /^EDGEPLANE_(?!PREFIX$)/.test(name));
+  const env = Object.fromEntries(ours.flatMap(([name, value]) => (value ? [[name, value]] : [])));
+  return startEdge({ store, port, env, log: warn });
+}
+
+/** Keeps the bucket in step with the folder until the process is stopped. */
+export async function follow(edge: Edge): Promise<never> {
+  for (;;) {
+    await sleep(FOLLOW_MS);
+    await edge.sync().catch((error: unknown) => warn(`edgeplane: ${messageOf(error)}`));
+  }
+}
+
+export function fail(error: unknown): never {
+  warn(`edgeplane: ${messageOf(error)}`);
+  const wrongFlag = String((error as NodeJS.ErrnoException).code).startsWith('ERR_PARSE_ARGS');
+  process.exit(wrongFlag || (error instanceof EdgeplaneError && error.kind === 'usage') ? 2 : 1);
+}

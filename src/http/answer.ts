@@ -1,0 +1,34 @@
+import type { Answer, Format } from '../answer/answer.ts';
+import { EdgeplaneError } from '../errors.ts';
+import { ask } from '../verbs/ask.ts';
+import { verbs } from '../verbs/index.ts';
+import type { Scope, Verb } from '../verbs/verb.ts';
+import type { Logged } from './context.ts';
+
+export function verbNamed(name: string, kind: 'usage' | 'not-found'): Verb {
+  const verb = verbs.find((each) => each.name === name);
+  if (verb) return verb;
+  const known = verbs.map((each) => each.name).join(', ');
+  throw new EdgeplaneError(kind, `There is no verb ${JSON.stringify(name.slice(0, 60))}. The verbs: ${known}.`);
+}
+
+/** Parameters for the plane that a URL names. They may name it again, or its history or operations, but no other. */
+export function onPlane(input: Record<string, unknown>, plane: string): Record<string, unknown> {
+  const named = String(input.plane ?? plane);
+  if ([plane, `${plane}_git`, `${plane}_ops`].includes(named)) return { ...input, plane: named };
+  throw new EdgeplaneError('usage', `This URL answers for the plane ${plane} alone. Leave out the parameter plane.`);
+}
+
+export async function askLogged(
+  logged: Logged,
+  verb: Verb,
+  input: unknown,
+  scope: Scope,
+  format: Format,
+): Promise<Answer> {
+  logged.verb = verb.name;
+  const answer = await ask(verb, input, scope, format);
+  logged.plane = answer.plane;
+  logged.commit = answer.commit;
+  return answer;
+}

@@ -1,0 +1,87 @@
+import type { MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { cors } from 'hono/cors';
+import { Leases } from '../leases.ts';
+import { narrowStore } from '../store/narrow.ts';
+import type { AppContext, AppEnv } from './context.ts';
+import { refuse } from './errors.ts';
+import type { Settings } from './settings.ts';
+import { grantFor } from './tokens.ts';
+
+type Guard = MiddlewareHandler<AppEnv>;
+
+const MOST_BODY_BYTES = 2 ** 20;
+const WAITING_PER_SLOT = 8;
+const LONGEST_WAIT_MS = 10_000;
+
+const hostOf = (c: AppContext): string => (c.req.header('Host') ?? new URL(c.req.url).host).toLowerCase();
+
+/** A web page can point a name of its own at 127.0.0.1, and would then pass for the service's own origin. */
+export const checkHost =
+  ({ hosts }: Settings): Guard =>
+  async (c, next) => {
+    if (hosts.length === 0 || hosts.includes(hostOf(c).replace(/:\d+$/, ''))) return next();
+    return refuse(c, 403, 'forbidden', `The Host header must be one of ${hosts.join(', ')} (EDGEPLANE_HOSTS).`);
+  };
+
+export function checkOrigin({ origins }: Settings): Guard {
+  const share = cors({ origin: [...origins], allowMethods: ['GET', 'POST'], exposeHeaders: ['*'], maxAge: 3600 });
+  return async (c, next) => {
+    const origin = c.req.header('Origin');
+    if (origin === undefined || origin.replace(/^https?:\/\//, '//') === `//${hostOf(c)}`) return next();
+    if (origins.includes(origin)) return share(c, next);
+    return refuse(
+      c,
+      403,
+      'forbidden',
+      'This Origin may not call the service. Its operator lists those that may in EDGEPLANE_ORIGINS.',
+    );
+  };
+}
+
+export const checkToken =
+  ({ grants, fault }: Settings): Guard =>
+  async (c, next) => {
+    if (fault) return refuse(c, 503, 'unavailable', fault);
+    const presented = /^Bearer +(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1];
+    const grant = presented === undefined ? undefined : grantFor(grants, presented);
+    if (!grant) {
+      c.header('WWW-Authenticate', `Bearer realm="edgeplane"${presented ? ', error="invalid_token"' : ''}`);
+      const message = presented
+        ? 'The token is not valid.'
+        : 'Send a token in the header "Authorization: Bearer TOKEN".';
+      return refuse(c, 401, 'unauthorized', message);
+    }
+    c.var.logged.token = grant.label;
+    c.set('scope', { ...c.env.scope, store: narrowStore(c.env.scope.store, grant.planes) });
+    return next();
+  };
+
+export const limitBody: Guard = bodyLimit({
+  maxSize: MOST_BODY_BYTES,
+  onError: (c) => refuse(c, 413, 'usage', `The request's body is over the limit of ${MOST_BODY_BYTES} bytes.`),
+});
+
+/** Bounds memory. A burst waits its turn; past that the caller is told to come back. */
+export function limitConcurrency({ concurrency }: Settings): Guard {
+  const [running, waiting] = [new Leases(), new Leases()];
+  return async (c, next) => {
+    const deadline = Date.now() + LONGEST_WAIT_MS;
+    try {
+      while (running.total() >= concurrency) {
+        waiting.hold(c, 1);
+        if (waiting.total() > concurrency * WAITING_PER_SLOT || Date.now() > deadline) {
+          return refuse(c, 429, 'unavailable', 'The service is answering all the requests that it can. Try again.');
+        }
+        // workerd ends a request that waits only on another request's promise, so this one polls.
+        await new Promise((resolve) => setTimeout(resolve, 5 + Math.random() * 20));
+      }
+      waiting.release(c);
+      running.hold(c, 1);
+      return await next();
+    } finally {
+      waiting.release(c);
+      running.release(c);
+    }
+  };
+}

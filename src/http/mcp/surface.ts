@@ -1,0 +1,61 @@
+import type { Tool } from '@modelcontextprotocol/server';
+import { inputSchemaOf } from '../../verbs/ask.ts';
+import { verbs } from '../../verbs/index.ts';
+import type { Verb } from '../../verbs/verb.ts';
+import { verbNamed } from '../answer.ts';
+
+/** What one MCP endpoint offers. */
+export interface Surface {
+  verbs: readonly Verb[];
+  /** The plane that it is pinned to. */
+  plane?: string;
+}
+
+/** `tools` is a list of verbs with commas between them; without it, every verb. */
+export function surfaceOf(tools: string | undefined, plane?: string): Surface {
+  const names = tools?.match(/[^\s,]+/g) ?? [];
+  const chosen = new Set(names.length ? names.map((name) => verbNamed(name, 'usage')) : verbs);
+  return { verbs: verbs.filter((verb) => chosen.has(verb)), plane };
+}
+
+/** Every agent pays for the list of tools on every turn. The bounds that it leaves out are named when one is crossed. */
+const SCHEMA_KEYS = new Set(['type', 'description', 'enum', 'items', 'default', 'maximum']);
+/** The instructions explain these once, where each tool would repeat it. */
+const COMMON = new Set(['ref', 'budget']);
+
+function brief(name: string, schema: object): object {
+  return Object.fromEntries(
+    Object.entries(schema).filter(([key]) => (COMMON.has(name) ? key === 'type' : SCHEMA_KEYS.has(key))),
+  );
+}
+
+export function toolOf(verb: Verb, { plane }: Surface): Tool {
+  const { properties, required } = inputSchemaOf(verb);
+  const offered = Object.entries(properties).filter(([name]) => name !== 'plane' || plane === undefined);
+  const briefs = Object.fromEntries(offered.map(([name, schema]) => [name, brief(name, schema)]));
+  return {
+    name: verb.name,
+    description: verb.description,
+    inputSchema: { type: 'object', properties: briefs, required } as Tool['inputSchema'],
+    annotations: { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false },
+  };
+}
+
+export function instructionsOf(surface: Surface): string {
+  const offers = (name: string): boolean => surface.verbs.some((verb) => verb.name === name);
+  return [
+    'Edgeplane answers from a code graph of committed source, with every text file of the commit.',
+    'Ask it before searching or reading files by hand.',
+    offers('explore') && 'For a question in words, start with explore.',
+    offers('context') && 'For a symbol that you can name, start with context.',
+    'A name may be a bare name, Type.member, file:line, or an exact key from an earlier answer.',
+    'Each answer opens with the commit that it read: uncommitted edits are not in it.',
+    'Its notes name what it could not see, and a cut list gives the call that continues it.',
+    'Every tool takes ref (a branch, tag or commit; by default the main line) and budget (the most characters to return).',
+    surface.plane === undefined
+      ? `Each repository is a plane; where there are several, pass plane${offers('status') ? ' (status lists them)' : ''}.`
+      : 'This connection is pinned to one repository.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

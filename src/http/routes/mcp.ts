@@ -1,0 +1,54 @@
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  type Server,
+  WebStandardStreamableHTTPServerTransport,
+} from '@modelcontextprotocol/server';
+import type { AppContext, Route } from '../context.ts';
+import { createMcpServer, respondFrom } from '../mcp/server.ts';
+import { surfaceOf } from '../mcp/surface.ts';
+import { jsonOperation, PLANE_PARAMETER } from '../schemas.ts';
+
+const TOOLS_PARAMETER = {
+  name: 'tools',
+  in: 'query',
+  description: 'Verbs, with commas between them',
+  schema: { type: 'string' },
+};
+
+const rpcError = (code: number, message: string): object => ({ jsonrpc: '2.0', error: { code, message }, id: null });
+
+/** The SDK's own fallback streams, so its request would leave the log and the concurrency limit before the verb ran. */
+async function serveLegacy(server: Server, request: Request, parsedBody: unknown): Promise<Response> {
+  const transport = new WebStandardStreamableHTTPServerTransport({
+    sessionIdGenerator: undefined,
+    enableJsonResponse: true,
+  });
+  await server.connect(transport);
+  return transport.handleRequest(request, { parsedBody }).finally(() => server.close());
+}
+
+async function serve(c: AppContext): Promise<Response> {
+  if (c.req.method !== 'POST') {
+    return c.json(rpcError(-32000, 'This server keeps no session and no stream: use POST.'), 405, { Allow: 'POST' });
+  }
+  const surface = surfaceOf(c.req.queries('tools')?.join(), c.req.param('plane'));
+  const parsedBody: unknown = await c.req.json().catch(() => undefined);
+  if (parsedBody === undefined) return c.json(rpcError(-32700, "Parse error: the request's body is not JSON."), 400);
+  const server = (): Server => createMcpServer(surface, respondFrom(c.var.scope, surface, c.var.logged));
+  const response = (await isLegacyRequest(c.req.raw, parsedBody))
+    ? await serveLegacy(server(), c.req.raw, parsedBody)
+    : await createMcpHandler(server, { legacy: 'reject', maxSubscriptions: 0 }).fetch(c.req.raw, { parsedBody });
+  return c.newResponse(response.body, response);
+}
+
+export const mcp: Route = {
+  mount: (app) => app.all('/mcp', serve).all('/mcp/:plane', serve),
+  paths: () => ({
+    '/mcp': { parameters: [TOOLS_PARAMETER], post: jsonOperation('mcp', 'MCP over Streamable HTTP') },
+    '/mcp/{plane}': {
+      parameters: [PLANE_PARAMETER, TOOLS_PARAMETER],
+      post: jsonOperation('mcpPinned', 'MCP, pinned to one plane'),
+    },
+  }),
+};

@@ -1,0 +1,40 @@
+import { EdgeplaneError } from '../../errors.ts';
+import { findEntry } from '../../store/open.ts';
+import type { Catalog, Store } from '../../store/store.ts';
+import type { Route } from '../context.ts';
+import { jsonOperation } from '../schemas.ts';
+
+function summary(catalog: Catalog): object {
+  const commits = new Map(catalog.snapshots.map(({ key, commit }) => [key, commit]));
+  const entry = findEntry(catalog);
+  return {
+    name: catalog.plane,
+    defaultRef: catalog.defaultRef,
+    commit: entry?.commit ?? null,
+    storedAt: entry?.storedAt ?? null,
+    refs: catalog.refs.map(({ name, kind, snapshot }) => ({ name, kind, commit: commits.get(snapshot) ?? null })),
+  };
+}
+
+/** One damaged catalog is named, and hides no other plane. */
+async function describe(store: Store, name: string): Promise<object[]> {
+  try {
+    const catalog = await store.catalog(name);
+    return catalog ? [summary(catalog)] : [];
+  } catch (error) {
+    if (!(error instanceof EdgeplaneError && error.kind === 'damaged')) throw error;
+    return [{ name, defaultRef: null, commit: null, storedAt: null, refs: [], error: error.message }];
+  }
+}
+
+export const planes: Route = {
+  mount: (app) =>
+    app.get('/v1/planes', async (c) => {
+      const { store } = c.var.scope;
+      const described = await Promise.all((await store.planes()).map((name) => describe(store, name)));
+      return c.json({ planes: described.flat() });
+    }),
+  paths: () => ({
+    '/v1/planes': { get: jsonOperation('planes', 'The planes that the token may read, with their refs') },
+  }),
+};

@@ -1,0 +1,58 @@
+import { renderJson, renderText } from '../../answer/render.ts';
+import { EdgeplaneError } from '../../errors.ts';
+import { inputSchemaOf } from '../../verbs/ask.ts';
+import { verbs } from '../../verbs/index.ts';
+import type { Verb } from '../../verbs/verb.ts';
+import { askLogged, onPlane, verbNamed } from '../answer.ts';
+import { jsonBody } from '../body.ts';
+import type { AppContext, Route } from '../context.ts';
+import { ERROR_RESPONSE, jsonContent, PLANE_PARAMETER, schemaRef } from '../schemas.ts';
+
+const FORMAT_PARAMETER = {
+  name: 'format',
+  in: 'query',
+  schema: { type: 'string', enum: ['json', 'text'], default: 'json' },
+};
+
+async function answer(c: AppContext): Promise<Response> {
+  const { plane = '', verb: name = '' } = c.req.param();
+  const verb = verbNamed(name, 'not-found');
+  const { format: formats = 'json', ...input } = { ...c.req.queries(), ...(await jsonBody(c)) };
+  const format = String(formats);
+  if (format !== 'json' && format !== 'text') throw new EdgeplaneError('usage', 'format must be one of json, text.');
+  const found = await askLogged(c.var.logged, verb, onPlane(input, plane), c.var.scope, format);
+  const status = found.status === 'not-found' ? 404 : 200;
+  c.header('Edgeplane-Status', found.status);
+  if (format === 'text') return c.text(renderText(found), status);
+  return c.body(renderJson(found), status, { 'Content-Type': 'application/json' });
+}
+
+function operationsOf(verb: Verb): object {
+  const { properties: all, ...schema } = inputSchemaOf(verb);
+  const { plane: _, ...properties } = all;
+  const text = { 'text/plain': { schema: { type: 'string' } } };
+  const answerOr404 = { anyOf: [schemaRef('Answer'), schemaRef('Error')] };
+  const responses = {
+    200: { description: 'An answer, or candidates', content: { ...jsonContent(schemaRef('Answer')), ...text } },
+    404: { description: 'Nothing found, or no such plane or ref', content: { ...jsonContent(answerOr404), ...text } },
+    default: ERROR_RESPONSE,
+  };
+  const parameters = Object.entries(properties).map(([name, each]) => {
+    return { name, in: 'query', required: schema.required?.includes(name) ?? false, schema: each };
+  });
+  const shared = { description: verb.description, responses };
+  return {
+    parameters: [PLANE_PARAMETER, FORMAT_PARAMETER],
+    get: { operationId: verb.name, ...shared, parameters },
+    post: {
+      operationId: `${verb.name}ByPost`,
+      ...shared,
+      requestBody: { content: jsonContent({ ...schema, properties }) },
+    },
+  };
+}
+
+export const verbRoutes: Route = {
+  mount: (app) => app.on(['GET', 'POST'], '/v1/planes/:plane/:verb', answer),
+  paths: () => Object.fromEntries(verbs.map((verb) => [`/v1/planes/{plane}/${verb.name}`, operationsOf(verb)])),
+};

@@ -1,0 +1,67 @@
+import { EdgeplaneError } from '../errors.ts';
+import { planeNameFault } from '../store/layout.ts';
+
+const SHORTEST_TOKEN = 32;
+
+export interface Grant {
+  /** Where it was set. It stands for the token in messages and logs. */
+  label: string;
+  token: string;
+  /** Absent for a token that may read every plane. */
+  planes?: readonly string[];
+}
+
+function refuse(label: string, fault: string): never {
+  throw new EdgeplaneError('usage', `${label} ${fault}.`);
+}
+
+function planeOf(label: string, written: string): string {
+  let plane = '';
+  try {
+    plane = decodeURIComponent(written.trim());
+  } catch {
+    refuse(label, 'has a stray % in the name of a plane: write it as %25');
+  }
+  if (plane === '*') refuse(label, 'names the plane *: for every plane, leave out the colon');
+  if (/[:"']/.test(written)) refuse(label, 'has a colon or a quote among its planes: separate entries with ;');
+  const fault = planeNameFault(plane);
+  return fault ? refuse(label, `names no plane after a colon or comma: ${fault}`) : plane;
+}
+
+function grantOf(entry: string, index: number): Grant {
+  const label = `EDGEPLANE_TOKENS entry ${index + 1}`;
+  const [, token = '', planes] = /^([^:]*)(?::(.*))?$/s.exec(entry) ?? [];
+  if (!/^[\w.~+/-]*=*$/.test(token.trim())) {
+    refuse(label, 'is not TOKEN or TOKEN:plane,plane. Separate entries with ; or a new line');
+  }
+  return { label, token: token.trim(), planes: planes?.split(',').map((plane) => planeOf(label, plane)) };
+}
+
+/** Throws if any token is unfit: a service that dropped one in silence would lock its holder out with no clue. */
+export function parseGrants(main: string | undefined, further: string | undefined): Grant[] {
+  const entries = (further ?? '').split(/[;\r\n]/).filter((entry) => entry.trim() !== '');
+  const grants = entries.map(grantOf);
+  if (main?.trim()) grants.unshift({ label: 'EDGEPLANE_TOKEN', token: main.trim() });
+  if (grants.length === 0) {
+    refuse('No token is set:', `put one of ${SHORTEST_TOKEN} characters or more in EDGEPLANE_TOKEN`);
+  }
+  for (const { label, token } of grants) {
+    if (token.length < SHORTEST_TOKEN)
+      refuse(label, `is too short: a token needs ${SHORTEST_TOKEN} characters or more`);
+    if (/[^!-~]/.test(token)) refuse(label, 'holds a space or a character that a header cannot carry');
+    const first = grants.find((grant) => grant.token === token);
+    if (first?.label !== label) refuse(label, `repeats the token of ${first?.label}`);
+  }
+  return grants;
+}
+
+/** Its time depends on the length of `presented` alone. */
+function same(token: string, presented: string): boolean {
+  let difference = token.length ^ presented.length;
+  for (let i = 0; i < presented.length; i++) difference |= presented.charCodeAt(i) ^ token.charCodeAt(i % token.length);
+  return difference === 0;
+}
+
+/** Compares with every token, whichever matches. */
+export const grantFor = (grants: readonly Grant[], presented: string): Grant | undefined =>
+  grants.filter(({ token }) => same(token, presented))[0];

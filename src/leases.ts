@@ -1,0 +1,32 @@
+const LEASE_MS = 60_000;
+
+/**
+ * Counts what running requests hold. workerd may end a request without running its `finally`, so a plain counter would
+ * creep up until it refused everyone; a lease that is not renewed lapses.
+ */
+export class Leases {
+  private readonly held = new Map<object, { amount: number; since: number }>();
+
+  /** Takes or renews. */
+  hold(holder: object, amount: number): void {
+    this.held.set(holder, { amount, since: Date.now() });
+  }
+
+  release(holder: object): void {
+    this.held.delete(holder);
+  }
+
+  get holders(): number {
+    return this.held.size;
+  }
+
+  total(): number {
+    const lapsed = Date.now() - LEASE_MS;
+    let total = 0;
+    for (const [holder, { amount, since }] of this.held) {
+      if (since < lapsed) this.held.delete(holder);
+      else total += amount;
+    }
+    return total;
+  }
+}

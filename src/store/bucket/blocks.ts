@@ -1,0 +1,111 @@
+import type { Lru } from '../../lru.ts';
+import { crc32 } from '../../snapshot/crc32.ts';
+import { BLOCK_SIZE, blockCount, type Guide } from '../../snapshot/guide.ts';
+import type { BlockMap, Blocks } from '../../snapshot/wasm/driver.ts';
+import { badBlock, checkSize } from '../checks.ts';
+import type { SnapshotEntry } from '../store.ts';
+import { type Flight, type Flights, Garbled, retrying } from './flights.ts';
+import type { ReadLimits } from './limits.ts';
+import { mergeRanges } from './ranges.ts';
+import { charge, type Reader } from './reader.ts';
+
+/** Workers queue a seventh connection, and its time in that queue would count as a stall. */
+const READS_AT_ONCE = 6;
+/** A snapshot of this many blocks or fewer is fetched whole at its first miss. */
+const WHOLE_BLOCKS = 8;
+
+export interface SharedBlocks {
+  cache: Lru<unknown>;
+  flights: Flights<BlockMap>;
+  limits: ReadLimits;
+}
+
+const span = (first: number, last: number): number[] => Array.from({ length: last - first + 1 }, (_, i) => first + i);
+
+/** One request's view of a snapshot's blocks. Only a block that passed its checksum is cached or handed on. */
+export class BucketBlocks implements Blocks {
+  constructor(
+    private readonly shared: SharedBlocks,
+    private readonly reader: Reader,
+    private readonly entry: SnapshotEntry,
+    private readonly guide: Guide,
+  ) {}
+
+  cached(index: number): Uint8Array | undefined {
+    return this.shared.cache.get(this.keyOf(index)) as Uint8Array | undefined;
+  }
+
+  async fetch(needed: ReadonlySet<number>, likely: ReadonlySet<number>): Promise<BlockMap> {
+    const count = blockCount(this.guide.size);
+    const queue = mergeRanges(count <= WHOLE_BLOCKS ? span(0, count - 1) : [...needed, ...likely]);
+    const found: BlockMap = new Map();
+    const work = async (): Promise<void> => {
+      try {
+        for (let range = queue.shift(); range; range = queue.shift()) await this.load(range, needed, found);
+      } finally {
+        queue.length = 0;
+      }
+    };
+    await Promise.all(Array.from({ length: Math.min(READS_AT_ONCE, queue.length) }, work));
+    return found;
+  }
+
+  private load(range: number[], needed: ReadonlySet<number>, found: BlockMap): Promise<void> {
+    const take = (from: (index: number) => Uint8Array | undefined): number[] =>
+      range.filter((index) => {
+        const block = found.get(index) ?? from(index);
+        if (block) found.set(index, block);
+        return !block;
+      });
+    return retrying(this.entry.key, async () => {
+      const flights = this.flightsFor(take((index) => this.cached(index)));
+      const landed = await Promise.all(flights.map((flight) => this.shared.flights.wait(flight)));
+      const bad = take((index) => landed.find((blocks) => blocks.has(index))?.get(index)).find((i) => needed.has(i));
+      if (bad !== undefined) throw new Garbled(badBlock(this.entry, bad));
+    });
+  }
+
+  /** Joins the reads that already bring some of these blocks, and starts one for the rest. */
+  private flightsFor(missing: number[]): Flight<BlockMap>[] {
+    const { flights, limits } = this.shared;
+    const joined = new Set(missing.flatMap((index) => flights.find(this.keyOf(index)) ?? []));
+    const rest = missing.filter((index) => !flights.find(this.keyOf(index)));
+    if (rest.length === 0) return [...joined];
+    const blocks = span(Math.min(...rest), Math.max(...rest));
+    charge(this.reader, limits, 1, blocks.length * BLOCK_SIZE);
+    const keys = blocks.map((index) => this.keyOf(index));
+    return [...joined, flights.start(keys, this.read(blocks))];
+  }
+
+  private async read(blocks: number[]): Promise<BlockMap> {
+    const { objects, tier } = this.reader;
+    const offset = (blocks[0] ?? 0) * BLOCK_SIZE;
+    const length = Math.min(blocks.length * BLOCK_SIZE, this.guide.size - offset);
+    const tierKey = `${this.entry.sha256}/${offset}-${length}`;
+    const kept = tier && this.admit(blocks, await tier.get(tierKey));
+    if (kept?.size === blocks.length) return kept;
+    const part = await objects.range(this.entry.key, offset, length);
+    checkSize(this.entry, part?.size);
+    if (part?.bytes.length !== length) throw new Error(`got ${part?.bytes.length} bytes of ${length}`);
+    const good = this.admit(blocks, part.bytes);
+    if (good.size === blocks.length) tier?.put(tierKey, part.bytes);
+    return good;
+  }
+
+  private admit(blocks: number[], bytes: Uint8Array | undefined): BlockMap {
+    const good: BlockMap = new Map();
+    if (!bytes) return good;
+    for (const [i, index] of blocks.entries()) {
+      // A copy, or one cached block would keep its whole range alive.
+      const block = new Uint8Array(bytes.subarray(i * BLOCK_SIZE, (i + 1) * BLOCK_SIZE));
+      if (crc32(block) !== this.guide.checksums[index]) continue;
+      good.set(index, block);
+      this.shared.cache.set(this.keyOf(index), block, block.length);
+    }
+    return good;
+  }
+
+  private keyOf(index: number): string {
+    return `${this.entry.sha256}/${index}`;
+  }
+}

@@ -1,0 +1,65 @@
+import type { R2Bucket } from '@cloudflare/workers-types/index.ts';
+import type { Listed, Objects } from '../objects.ts';
+import type { Tier } from './reader.ts';
+
+/** The reading half of the binding. Nothing in the Worker can name the other. */
+export type Bucket = Pick<R2Bucket, 'get' | 'list'>;
+
+/** The Cache API shares a request's quota with its calls to other services. */
+const MOST_TIER_CALLS = 200;
+
+/** The store that lies under `prefix` in a bucket. */
+export function r2Objects(bucket: Bucket, prefix: string): Objects {
+  const root = prefix.replace(/^\/+|\/+$/g, '').replace(/.$/, '$&/');
+  return {
+    async get(key) {
+      const object = await bucket.get(root + key);
+      return object ? { bytes: new Uint8Array(await object.arrayBuffer()), etag: object.etag } : undefined;
+    },
+    async range(key, offset, length) {
+      // R2 refuses a range that starts past the end, which for the first byte means that the object is empty.
+      const object = await bucket.get(root + key, { range: { offset, length } }).catch(async (error: unknown) => {
+        const [listed] = offset === 0 ? (await bucket.list({ prefix: root + key, limit: 1 })).objects : [];
+        if (listed?.size !== 0) throw error;
+        return { size: 0, arrayBuffer: async () => new ArrayBuffer(0) };
+      });
+      return object ? { bytes: new Uint8Array(await object.arrayBuffer()), size: object.size } : undefined;
+    },
+    async list(below) {
+      const listed: Listed[] = [];
+      let cursor: string | undefined;
+      do {
+        const page = await bucket.list({ prefix: root + below, cursor });
+        for (const { key, size, uploaded } of page.objects) {
+          listed.push({ key: key.slice(root.length), size, modified: uploaded });
+        }
+        cursor = page.truncated ? page.cursor : undefined;
+      } while (cursor);
+      return listed;
+    },
+  };
+}
+
+/** One request's use of the Cache API. Its keys are hashes of content, and any fault of it is a miss. */
+export function cacheTier(waitUntil: (work: Promise<unknown>) => void): Tier {
+  let calls = 0;
+  const urlOf = (key: string): string => `https://edgeplane.invalid/${key}`;
+  const attempt = <T>(use: (cache: Cache) => Promise<T>): Promise<T | undefined> =>
+    ++calls > MOST_TIER_CALLS
+      ? Promise.resolve(undefined)
+      : caches
+          .open('edgeplane')
+          .then(use)
+          .catch(() => undefined);
+  return {
+    get: (key) =>
+      attempt(async (cache) => {
+        const response = await cache.match(urlOf(key));
+        return response && new Uint8Array(await response.arrayBuffer());
+      }),
+    put(key, bytes) {
+      const headers = { 'Cache-Control': 'max-age=86400' };
+      waitUntil(attempt((cache) => cache.put(urlOf(key), new Response(bytes as BodyInit, { headers }))));
+    },
+  };
+}

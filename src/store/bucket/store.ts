@@ -1,0 +1,119 @@
+import { Leases } from '../../leases.ts';
+import { Lru } from '../../lru.ts';
+import type { Guide } from '../../snapshot/guide.ts';
+import { type Pins, rangedSql } from '../../snapshot/wasm/driver.ts';
+import type { Engine } from '../../snapshot/wasm/engine.ts';
+import { listPlanes, parseCatalog } from '../catalog.ts';
+import { checkedGuide, checkSize } from '../checks.ts';
+import { CATALOGS, catalogKey, guideKey, planeNameFault } from '../layout.ts';
+import type { Catalog, SnapshotEntry, Store } from '../store.ts';
+import { BucketBlocks, type SharedBlocks } from './blocks.ts';
+import { Flights, Garbled, retrying } from './flights.ts';
+import { READ_LIMITS, type ReadLimits } from './limits.ts';
+import { charge, type Reader } from './reader.ts';
+
+/** What an entry costs beyond its bytes, so that empty ones cannot pile up. */
+const ENTRY_BYTES = 512;
+
+interface Loaded<T> {
+  value: T;
+  bytes: number;
+}
+
+interface Load<T> {
+  key: string;
+  /** The object, as an error names it. */
+  what: string;
+  reads: number;
+  lifeMs: number;
+  load(): Promise<Loaded<T>>;
+}
+
+async function sha256Of(bytes: Uint8Array | undefined): Promise<string> {
+  const hash = bytes ? new Uint8Array(await crypto.subtle.digest('SHA-256', bytes as BufferSource)) : [];
+  return Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+async function loadGuide({ objects, tier }: Reader, entry: SnapshotEntry): Promise<Loaded<Guide>> {
+  const kept = await tier?.get(entry.guideSha256);
+  if (kept && (await sha256Of(kept)) === entry.guideSha256) {
+    return { value: checkedGuide(entry, kept, entry.guideSha256), bytes: kept.length };
+  }
+  const [stored, start] = await Promise.all([objects.get(guideKey(entry)), objects.range(entry.key, 0, 1)]);
+  checkSize(entry, start?.size);
+  const sha256 = await sha256Of(stored?.bytes);
+  try {
+    const value = checkedGuide(entry, stored?.bytes, sha256);
+    if (stored) tier?.put(sha256, stored.bytes);
+    return { value, bytes: stored?.bytes.length ?? 0 };
+  } catch (error) {
+    throw stored && sha256 !== entry.guideSha256 ? new Garbled(error) : error;
+  }
+}
+
+async function loadCatalog({ objects }: Reader, plane: string): Promise<Loaded<Catalog | undefined>> {
+  const stored = await objects.get(catalogKey(plane));
+  try {
+    return { value: stored && parseCatalog(stored.bytes, plane), bytes: stored?.bytes.length ?? 0 };
+  } catch (error) {
+    throw new Garbled(error);
+  }
+}
+
+/** Stores over ranged reads of one bucket: one for each request, all sharing this object's caches. */
+export class BucketStores {
+  private readonly shared: SharedBlocks;
+  private readonly pins: Pins;
+  private readonly loading: Flights<unknown>;
+
+  constructor(
+    private readonly engine: Engine,
+    limits: Partial<ReadLimits> = {},
+  ) {
+    const all = { ...READ_LIMITS, ...limits };
+    this.shared = { limits: all, cache: new Lru(all.cacheBytes), flights: new Flights(all.timeoutMs) };
+    this.pins = { leases: new Leases(), mostBytes: all.pinnedBytes };
+    this.loading = new Flights(all.timeoutMs);
+  }
+
+  storeFor(reader: Reader): Store {
+    const changing = { reads: 1, lifeMs: this.shared.limits.catalogMs };
+    const loadPlanes = async (): Promise<Loaded<string[]>> => {
+      const value = await listPlanes(reader.objects);
+      return { value, bytes: value.join().length };
+    };
+    return {
+      planes: () => this.cached(reader, { ...changing, key: CATALOGS, what: 'the list of planes', load: loadPlanes }),
+      catalog: async (plane) => {
+        if (planeNameFault(plane)) return undefined;
+        const key = catalogKey(plane);
+        return this.cached(reader, { ...changing, key, what: key, load: () => loadCatalog(reader, plane) });
+      },
+      open: async (entry) => {
+        const what = guideKey(entry);
+        const load = (): Promise<Loaded<Guide>> => loadGuide(reader, entry);
+        const guide = await this.cached(reader, { key: what, what, reads: 2, lifeMs: Infinity, load });
+        const blocks = new BucketBlocks(this.shared, reader, entry, guide);
+        return { meta: guide.meta, sql: rangedSql(this.engine, { id: entry.sha256, guide, blocks }, this.pins) };
+      },
+    };
+  }
+
+  private cached<T>(reader: Reader, { key, what, reads, lifeMs, load }: Load<T>): Promise<T> {
+    const { cache, limits } = this.shared;
+    const loadAndKeep = async (): Promise<T> => {
+      const until = Date.now() + lifeMs;
+      const { value, bytes } = await load();
+      reader.usage.bytes += bytes;
+      cache.set(key, { value, until }, bytes + ENTRY_BYTES);
+      return value;
+    };
+    return retrying(what, async () => {
+      const kept = cache.get(key) as { value: T; until: number } | undefined;
+      if (kept && Date.now() < kept.until) return kept.value;
+      const flight = this.loading.find(key);
+      if (!flight) charge(reader, limits, reads, 0);
+      return (await this.loading.wait(flight ?? this.loading.start([key], loadAndKeep()))) as T;
+    });
+  }
+}

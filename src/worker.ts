@@ -1,0 +1,63 @@
+import sqlite from '@journeyapps/wa-sqlite/dist/wa-sqlite.wasm';
+import type { ExecutionContext } from 'hono';
+import { EdgeplaneError } from './errors.ts';
+import { createApp } from './http/app.ts';
+import type { App } from './http/context.ts';
+import { countOf, type Environment, faultySettings, readSettings, type Settings, textOf } from './http/settings.ts';
+import { Engine } from './snapshot/wasm/engine.ts';
+import { type Bucket, cacheTier, r2Objects } from './store/bucket/cloudflare.ts';
+import { READ_LIMITS } from './store/bucket/limits.ts';
+import type { Reader } from './store/bucket/reader.ts';
+import { BucketStores } from './store/bucket/store.ts';
+
+type Bindings = Environment & { BUCKET: Bucket };
+
+interface Service {
+  env: Bindings;
+  app: App;
+  stores: BucketStores;
+}
+
+const engine = await Engine.start(sqlite);
+let service: Service | undefined;
+
+function configure(env: Bindings): { settings: Settings; cacheBytes: number } {
+  try {
+    if (!env.BUCKET) throw new EdgeplaneError('usage', 'No R2 bucket is bound as BUCKET.');
+    return { settings: readSettings(env), cacheBytes: countOf(env, 'EDGEPLANE_CACHE_BYTES') ?? READ_LIMITS.cacheBytes };
+  } catch (error) {
+    return { settings: faultySettings(error), cacheBytes: 0 };
+  }
+}
+
+/** An isolate may outlive a change of secrets, and a revoked token must not. */
+function serviceFor(env: Bindings): Service {
+  const unchanged = (before: Bindings): boolean =>
+    Object.keys({ ...before, ...env }).every((name) => typeof env[name] === 'object' || env[name] === before[name]);
+  if (!service || !unchanged(service.env)) {
+    const { settings, cacheBytes } = configure(env);
+    service = {
+      env: { ...env },
+      app: createApp(settings, console.log),
+      stores: new BucketStores(engine, { cacheBytes }),
+    };
+  }
+  return service;
+}
+
+export default {
+  fetch(request: Request, env: Bindings, context: ExecutionContext): Promise<Response> {
+    const { app, stores } = serviceFor(env);
+    const reader: Reader = {
+      objects: r2Objects(env.BUCKET, textOf(env, 'EDGEPLANE_PREFIX') ?? ''),
+      tier: textOf(env, 'EDGEPLANE_CACHE_API') === 'true' ? cacheTier((work) => context.waitUntil(work)) : undefined,
+      usage: { reads: 0, bytes: 0 },
+    };
+    const response = Promise.resolve(
+      app.fetch(request, { scope: { store: stores.storeFor(reader) }, usage: reader.usage }),
+    );
+    // Other requests may be waiting on reads that this one began, so it runs on if its client hangs up.
+    context.waitUntil(response);
+    return response;
+  },
+};
