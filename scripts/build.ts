@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { copyGrammars } from './grammars.ts';
+import { buildWorker } from './worker.ts';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
 const entries = { cli: 'cli/main.ts', parse: 'builder/parse/process.ts' };
@@ -22,3 +23,4 @@ await build({
     js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
   },
 });
+await buildWorker('dist/worker');

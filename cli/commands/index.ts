@@ -9,4 +9,5 @@ export const verbCommands: Load = () => import('./verbs.ts');
 export const commands = new Map<string, Load>([
   ['digest', () => import('./digest.ts')],
   ['export', () => import('./export.ts')],
+  ['serve', () => import('./serve.ts')],
 ]);
