@@ -210,8 +210,10 @@ export class Calls {
       if (upTo !== undefined && (i === upTo || (i > upTo && this.isClosure(call.unit, argument.term)))) return;
       const param = parameterFor(option.symbol, argument);
       const declared = param && this.linker.overloads.typeOf(param, option);
-      if (declared && inference.mentions(declared))
-        inference.unify(declared, this.linker.evaluate(call.unit, argument.term));
+      if (!declared || !inference.mentions(declared)) return;
+      const whole = param.decl.rest && this.linker.overloads.passesWhole(option, call);
+      const taken = whole ? this.linker.literal('list', call.unit, [declared]) : declared;
+      inference.unify(taken, this.linker.evaluate(call.unit, argument.term));
     });
     call.typeArgs.forEach((id, i) => {
       const param = option.symbol.typeParams[i];

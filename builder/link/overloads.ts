@@ -54,14 +54,12 @@ export class Overloads {
       const left = certain < 0 ? rated : rated.slice(0, certain + 1);
       return left.length ? left.map(({ option }) => option) : visible;
     }
+    const beats = (sure: Bound, option: Bound): boolean => {
+      const lead = this.rounds(option, call)[0] - this.rounds(sure, call)[1];
+      return lead > 0 || (lead === 0 && this.asSpecific(sure, option, call) && !this.asSpecific(option, sure, call));
+    };
     const beaten = (option: Bound): boolean =>
-      rated.some(
-        (other) =>
-          other.fit === 'yes' &&
-          other.option !== option &&
-          this.asSpecific(other.option, option, call) &&
-          !this.asSpecific(option, other.option, call),
-      );
+      rated.some((other) => other.fit === 'yes' && other.option !== option && beats(other.option, option));
     return rated.map(({ option }) => option).filter((option) => !beaten(option));
   }
 
@@ -72,12 +70,13 @@ export class Overloads {
     return ours.every((param, i) => {
       const [a, b] = [this.typeOf(param, nearer), this.typeOf(theirs[i] as Sym, farther)];
       const open = (value: Value): boolean => value.kind === 'unknown' || isTypeVariable(value);
+      if (!param.decl.rest !== !theirs[i]?.decl.rest) return false;
       return identityOf(a) === identityOf(b) || (open(a) && open(b));
     });
   }
 
   fits(argument: Value, parameter: Value, from: Unit): Fit {
-    const special = from.semantics.fits?.(argument, parameter);
+    const special = from.semantics.fits?.(argument, parameter, from);
     if (special) return special;
     if (argument.kind === 'union') return all(argument.options.map((option) => this.fits(option, parameter, from)));
     if (parameter.kind === 'union') return any(parameter.options.map((option) => this.fits(argument, option, from)));
@@ -96,23 +95,64 @@ export class Overloads {
     return outside(parameter) && ancestry.some(unlisted) ? 'maybe' : 'no';
   }
 
-  private rate(option: Bound, call: Call): Fit {
+  rate(option: Bound, call: Call): Fit {
+    if (this.passesWhole(option, call)) return this.rateEach(option, { ...call, args: call.args.slice(0, -1) });
+    return this.rateEach(option, call);
+  }
+
+  /** Whether the last argument is the very array that a rest parameter collects, as Java and C# allow. */
+  passesWhole(option: Bound, { unit, args }: Call): boolean {
+    const { params } = option.symbol;
+    const [param, argument] = [params.at(-1), args.at(-1)];
+    if (unit.semantics.overloads !== 'specific' || !param?.decl.rest || !argument || params.length !== args.length)
+      return false;
+    const given = this.linker.evaluate(unit, argument.term);
+    const array = this.linker.literal('list', unit, [this.typeOf(param, option)]);
+    return (
+      given.kind === 'nothing' || (identityOf(given) === identityOf(array) && this.fits(given, array, unit) !== 'no')
+    );
+  }
+
+  /** The first and last round in which an overload may be found: as it stands, by conversion, by its rest parameter. */
+  private rounds(option: Bound, call: Call): [number, number] {
+    const { unit, args } = call;
+    const whole = this.passesWhole(option, call);
+    if (!whole && option.symbol.params.some(({ decl }) => decl.rest)) return [2, 2];
+    if (!unit.semantics.converts) return [0, 0];
+    const conversions = (whole ? args.slice(0, -1) : args).map((argument) => {
+      const param = parameterFor(option.symbol, argument);
+      return param && unit.semantics.converts?.(this.linker.evaluate(unit, argument.term), this.typeOf(param, option));
+    });
+    return conversions.includes(true) ? [1, 1] : [0, conversions.includes(undefined) ? 1 : 0];
+  }
+
+  private rateEach(option: Bound, call: Call): Fit {
     return all(
       call.args.map((argument) => {
         const param = parameterFor(option.symbol, argument);
         if (!param) return 'maybe';
         if (param.decl.type === undefined) return 'yes';
-        return this.fits(this.linker.evaluate(call.unit, argument.term), this.typeOf(param, option), call.unit);
+        const [given, taken] = [this.linker.evaluate(call.unit, argument.term), this.typeOf(param, option)];
+        return this.missesFixed(given, taken, option, call) ? 'no' : this.fits(given, taken, call.unit);
       }),
     );
   }
 
+  /** A type variable that the call does not infer takes only values of that very variable. */
+  private missesFixed(given: Value, taken: Value, { symbol }: Bound, call: Call): boolean {
+    if (call.isNew || call.unit.semantics.overloads !== 'specific') return false;
+    if (given.kind !== 'instance' || taken.kind !== 'instance' || !isTypeVariable(taken)) return false;
+    return !symbol.typeParams.includes(taken.symbol) && !this.linker.types.inherits(given.symbol, taken.symbol);
+  }
+
   private asSpecific(a: Bound, b: Bound, call: Call): boolean {
-    const variadic = ({ symbol }: Bound): boolean => symbol.params.some(({ decl }) => decl.rest);
-    if (variadic(a) !== variadic(b)) return variadic(b);
+    const taken = (param: Sym, option: Bound): Value => {
+      const type = this.typeOf(param, option);
+      return param.decl.rest && this.passesWhole(option, call) ? this.linker.literal('list', call.unit, [type]) : type;
+    };
     return call.args.every((argument) => {
       const [ours, theirs] = [parameterFor(a.symbol, argument), parameterFor(b.symbol, argument)];
-      return ours && theirs && this.fits(this.typeOf(ours, a), this.typeOf(theirs, b), call.unit) === 'yes';
+      return ours && theirs && this.fits(taken(ours, a), taken(theirs, b), call.unit) === 'yes';
     });
   }
 }

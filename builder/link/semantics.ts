@@ -71,7 +71,9 @@ export interface Semantics {
   /** Types fit by their shape, so the lack of a common base proves nothing. */
   structural?: boolean;
   /** Undefined leaves it to the shared rule. */
-  fits?(argument: Value, parameter: Value): Fit | undefined;
+  fits?(argument: Value, parameter: Value, from: Unit): Fit | undefined;
+  /** Whether it fits only by a conversion, such as boxing, that is tried after all else. Undefined for "perhaps". */
+  converts?(argument: Value, parameter: Value): boolean | undefined;
   /** Which function a call runs. */
   callee?(call: Call, usual: (callee?: Value) => Callee): Callee;
   /** What a call gives. */

@@ -9,7 +9,7 @@ const MAX_INHERITANCE = 100;
 export const identityOf = (value: Value): Sym | string | Value =>
   value.kind === 'instance' || value.kind === 'type' ? value.symbol : value.kind === 'external' ? value.key : value;
 
-function keepLast(ancestries: (readonly Value[])[]): Value[] {
+export function keepLast(ancestries: (readonly Value[])[]): Value[] {
   const order = new Map<Sym | string | Value, Value>();
   for (const ancestor of ancestries.flat()) {
     const identity = identityOf(ancestor);
