@@ -1,0 +1,38 @@
+import { posix } from 'node:path';
+import type { Problem, Tree } from '../tree.ts';
+
+/** Parses each file whose path matches. One that throws is reported, and costs only itself. */
+export function readEach<Parsed>(
+  tree: Tree,
+  paths: RegExp,
+  parse: (text: string, path: string) => Parsed,
+  report: (problem: Problem) => void,
+): Map<string, Parsed> {
+  const parsed = new Map<string, Parsed>();
+  for (const path of tree.paths) {
+    if (!paths.test(path)) continue;
+    try {
+      parsed.set(path, parse(tree.text(path) ?? '', path));
+    } catch (error) {
+      const cause = (error instanceof Error ? error.message : String(error)).split('\n')[0];
+      const line =
+        error instanceof Error && 'line' in error && !/\bline \d/.test(cause ?? '') ? ` (line ${error.line})` : '';
+      report({ path, reason: `not read as a manifest: ${cause}${line}` });
+    }
+  }
+  return parsed;
+}
+
+/** The folders around a path, nearest first. The root is `.`. */
+export function foldersAbove(path: string): string[] {
+  const folders = [posix.dirname(path)];
+  for (const folder of folders) if (folder !== '.' && folder !== '/') folders.push(posix.dirname(folder));
+  return folders;
+}
+
+export type Table = Readonly<Record<string, unknown>>;
+
+/** A value of a parsed document, where the document may have put anything. */
+export const asTable = (value: unknown): Table => (typeof value === 'object' && value !== null ? (value as Table) : {});
+
+export const asText = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
