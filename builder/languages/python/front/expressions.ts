@@ -1,0 +1,162 @@
+import { NONE, type TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../syntax.ts';
+import { assignment, augmentedAssignment, namedExpression } from './assignments.ts';
+import { call } from './calls.ts';
+import { comprehension, dictionary, sequence } from './collections.ts';
+import { assuming } from './flow.ts';
+import { lambda } from './functions.ts';
+import { formatted, stringTerm } from './strings.ts';
+import { partsOf, type Walk } from './walk.ts';
+
+/** Whether a name's term may be a node of the graph, and not merely a local. */
+function isShared({ facts }: Walk, id: TermId): boolean {
+  const term = facts.facts.terms[id];
+  if (term?.[0] === 'decl') return facts.decl(term[1]).label !== undefined || facts.decl(term[1]).partOf !== undefined;
+  return term?.[0] === 'member' || term?.[0] === 'import' || (term?.[0] === 'name' && term[1] === facts.top);
+}
+
+/** Nothing can be known of the members of a parameter that has no annotation. */
+function isOpaque({ facts }: Walk, id: TermId): boolean {
+  const term = facts.facts.terms[id];
+  if (term?.[0] !== 'decl') return !term;
+  const { kind, type, extra } = facts.decl(term[1]);
+  return kind === 'parameter' && type === undefined && extra?.fixture === undefined;
+}
+
+/** A name or an attribute, with no site for its last name. */
+export function named(walk: Walk, node: Syntax | undefined): TermId {
+  if (node?.type === 'identifier') return walk.lookup(node.text);
+  if (node?.type !== 'attribute') return expression(walk, node);
+  const object = node.field('object');
+  // The grammar reads `*a.b` as an attribute of `*a`.
+  const of = expression(walk, object?.type === 'list_splat' ? object.children[0] : object);
+  for (const child of node.children) if (child.type === 'ERROR') expression(walk, child);
+  const name = node.field('attribute')?.text ?? '';
+  return name === '__class__' ? walk.facts.op('class', of) : walk.facts.member(of, name);
+}
+
+function identifier(walk: Walk, node: Syntax): TermId {
+  const name = node.text;
+  if (name === 'NotImplemented') return walk.facts.literal('null');
+  const term = walk.lookup(name);
+  if (isShared(walk, term) && !walk.isBuiltin(name)) walk.mention('REFERENCES', term, node, node);
+  return walk.narrowed(term);
+}
+
+function attribute(walk: Walk, node: Syntax): TermId {
+  const id = named(walk, node);
+  const term = walk.facts.facts.terms[id];
+  if (term?.[0] === 'member' && !isOpaque(walk, term[1]))
+    walk.mention('REFERENCES', id, node.field('attribute') ?? node, node);
+  return walk.narrowed(id);
+}
+
+function subscript(walk: Walk, node: Syntax): TermId {
+  const [object, ...keys] = partsOf(node);
+  const of = expression(walk, object);
+  const indexes = keys.map((key) => expression(walk, key));
+  const [key] = keys;
+  if (key?.type === 'slice') return walk.facts.op('slice', of);
+  const position =
+    key && keys.length === 1 && key.end - key.start < 5 && /^-?\d+$/.test(key.text) ? key.text : undefined;
+  if (position) return walk.facts.term(['op', 'index', [of], position]);
+  return walk.narrowed(walk.facts.op('index', of, ...indexes.slice(0, 8)));
+}
+
+export function operation(walk: Walk, operator: string, left: TermId, right: TermId): TermId {
+  const { facts } = walk;
+  if (operator === '%') {
+    const args = facts.facts.terms[right];
+    const template = formatted(walk, '%', left, args?.[0] === 'tuple' || args?.[0] === 'object' ? args[1] : [right]);
+    if (template !== undefined) return template;
+  }
+  return facts.term(['op', operator, [left, right]]);
+}
+
+function binary(walk: Walk, node: Syntax): TermId {
+  const [left = NONE, right = NONE] = partsOf(node).map((part) => expression(walk, part));
+  return operation(walk, node.tokens[0]?.type ?? '', left, right);
+}
+
+function boolean(walk: Walk, node: Syntax): TermId {
+  const [left, ...rest] = partsOf(node);
+  const first = expression(walk, left);
+  const isAnd = node.hasToken('and');
+  const [second = NONE] = rest.map((part) => assuming(walk, left, isAnd, () => expression(walk, part)));
+  return isAnd ? second : walk.facts.union([first, second]);
+}
+
+function conditional(walk: Walk, node: Syntax): TermId {
+  const [yes, condition, ...no] = partsOf(node);
+  expression(walk, condition);
+  const arms = [yes, ...no].map((arm) => assuming(walk, condition, arm === yes, () => expression(walk, arm)));
+  return walk.facts.union(arms);
+}
+
+function yielded(walk: Walk, node: Syntax): TermId {
+  const { facts } = walk;
+  const [value = facts.literal('null')] = partsOf(node).map((part) => expression(walk, part));
+  const { body } = walk.frame;
+  body.yields ??= [];
+  body.yields.push(node.hasToken('from') ? facts.op('element', value) : value);
+  return NONE;
+}
+
+function parts(walk: Walk, node: Syntax): TermId {
+  for (const child of node.children) expression(walk, child);
+  return NONE;
+}
+
+function inner(walk: Walk, node: Syntax): TermId {
+  const values = partsOf(node).map((part) => expression(walk, part));
+  return values.length === 1 ? (values[0] as TermId) : NONE;
+}
+
+const number = ({ facts }: Walk, node: Syntax): TermId => facts.literal(node.type);
+const spread = (walk: Walk, node: Syntax): TermId => walk.facts.term(['spread', inner(walk, node)]);
+
+const EXPRESSIONS: Record<string, ((walk: Walk, node: Syntax) => TermId) | undefined> = {
+  attribute,
+  call,
+  subscript,
+  string: stringTerm,
+  concatenated_string: stringTerm,
+  integer: number,
+  float: number,
+  true: ({ facts }) => facts.literal('true'),
+  false: ({ facts }) => facts.literal('false'),
+  none: ({ facts }) => facts.literal('null'),
+  binary_operator: binary,
+  boolean_operator: boolean,
+  conditional_expression: conditional,
+  parenthesized_expression: inner,
+  await: (walk, node) => walk.facts.op('await', inner(walk, node)),
+  yield: yielded,
+  lambda: (walk, node) => lambda(walk, node, undefined),
+  list: sequence,
+  set: sequence,
+  tuple: sequence,
+  expression_list: sequence,
+  dictionary,
+  list_comprehension: comprehension,
+  set_comprehension: comprehension,
+  dictionary_comprehension: comprehension,
+  generator_expression: comprehension,
+  list_splat: spread,
+  dictionary_splat: spread,
+  keyword_argument: (walk, node) => expression(walk, node.field('value')),
+  assignment,
+  augmented_assignment: augmentedAssignment,
+  named_expression: namedExpression,
+};
+
+/** Records the sites in an expression, and gives its term. */
+export function expression(walk: Walk, node: Syntax | undefined): TermId {
+  if (!node) return NONE;
+  if (node.type === 'identifier') return identifier(walk, node);
+  if (walk.defers(node)) return NONE;
+  walk.depth++;
+  const term = (EXPRESSIONS[node.type] ?? parts)(walk, node);
+  walk.depth--;
+  return term;
+}

@@ -1,0 +1,72 @@
+import type { Syntax } from '../../syntax.ts';
+import { words } from '../names.ts';
+
+export const UNPACKING = words(`pattern_list tuple_pattern list_pattern tuple list expression_list
+  parenthesized_expression as_pattern_target list_splat_pattern list_splat`);
+
+const COMPOUND = words(`module block expression_statement if_statement elif_clause else_clause for_statement
+  while_statement try_statement except_clause except_group_clause finally_clause with_statement with_clause with_item
+  match_statement case_clause decorated_definition parenthesized_expression ERROR`);
+
+const PATTERN = words(`case_pattern class_pattern keyword_pattern union_pattern list_pattern tuple_pattern dict_pattern
+  splat_pattern as_pattern`);
+
+/** The name that one item of an import binds. */
+export const importedName = (item: Syntax): Syntax | undefined => item.field('alias') ?? item.children[0];
+
+/** The name that a part of a `case` pattern captures. */
+export function captureOf(node: Syntax): Syntax | undefined {
+  const { type, parent, children } = node;
+  if (type === 'identifier') return parent?.type === 'keyword_pattern' ? undefined : node;
+  return type === 'dotted_name' && children.length === 1 && parent?.type !== 'class_pattern' ? children[0] : undefined;
+}
+
+function targetsOf(node: Syntax): (Syntax | undefined)[] {
+  switch (node.type) {
+    case 'assignment':
+    case 'augmented_assignment':
+    case 'for_statement':
+      return [node.field('left')];
+    case 'function_definition':
+    case 'class_definition':
+    case 'named_expression':
+      return [node.field('name')];
+    case 'as_pattern':
+    case 'except_clause':
+      return [node.field('alias')];
+    case 'import_statement':
+    case 'import_from_statement':
+      return node.fields('name').map(importedName);
+    default:
+      return [];
+  }
+}
+
+/** How many statements under a node bind each name. It enters no expression, so it costs little beside the pass. */
+export function boundNames(root: Syntax): Map<string, number> {
+  const names = new Map<string, number>();
+  const statements = [root];
+  const targets: (Syntax | undefined)[] = [];
+  for (let node = statements.pop(); node; node = statements.pop()) {
+    if (
+      node.type === 'case_pattern' ||
+      (node !== root && PATTERN.has(node.type) && PATTERN.has(node.parent?.type ?? ''))
+    ) {
+      for (const child of node.children) {
+        if (PATTERN.has(child.type)) statements.push(child);
+        else targets.push(captureOf(child));
+      }
+      continue;
+    }
+    for (const target of targetsOf(node)) targets.push(target);
+    if (COMPOUND.has(node.type)) for (const child of node.children) statements.push(child);
+    else if (node.type === 'assignment' && node.children.at(-1)?.type === 'assignment')
+      statements.push(node.children.at(-1) as Syntax);
+  }
+  while (targets.length) {
+    const target = targets.pop();
+    if (target?.type === 'identifier') names.set(target.text, (names.get(target.text) ?? 0) + 1);
+    else if (target && UNPACKING.has(target.type)) for (const child of target.children) targets.push(child);
+  }
+  return names;
+}

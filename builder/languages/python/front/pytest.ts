@@ -1,0 +1,49 @@
+import type { DeclId, TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../syntax.ts';
+import { type Decorator, decoratorsOf, keywordOf } from './decorators.ts';
+import { stringValue } from './strings.ts';
+import type { Walk } from './walk.ts';
+
+const FIXTURE = /^pytest(?:_asyncio)?\.(?:yield_)?fixture$/;
+
+/** The arguments that `parametrize` fills, which are therefore no fixtures. */
+function parametrized(marks: Decorator[]): Set<string> {
+  const direct = marks.filter((mark) => mark.name === 'parametrize' && !keywordOf(mark, 'indirect'));
+  return new Set(direct.flatMap((mark) => (keywordOf(mark, 'argnames') ?? mark.args[0])?.text.match(/\w+/g) ?? []));
+}
+
+/** Marks a fixture, and gives a test or a fixture a site for each fixture that it asks for. */
+export function requestFixtures(
+  walk: Walk,
+  id: DeclId,
+  whole: Syntax,
+  own: Decorator[],
+  names: Map<DeclId, Syntax>,
+): void {
+  const { facts, frame } = walk;
+  const decl = facts.decl(id);
+  const fixture = own.find(({ origin }) => FIXTURE.test(origin));
+  if (fixture) {
+    const autouse = keywordOf(fixture, 'autouse')?.type === 'true';
+    decl.extra = { ...decl.extra, fixture: stringValue(keywordOf(fixture, 'name')) ?? decl.name, autouse };
+    decl.test = true;
+  } else if (!decl.name.startsWith('test') || frame.kind === 'function') return;
+
+  const request = (name: string, node: Syntax): TermId => {
+    const term = facts.term(['op', 'fixture', [facts.ref(id)], name]);
+    walk.site('REFERENCES', term, node, name);
+    return term;
+  };
+  const classHead = frame.kind === 'class' ? whole.parent?.parent?.parent : undefined;
+  const marks = [...own, ...(classHead ? decoratorsOf(walk, classHead) : [])];
+  const filled = parametrized(marks);
+  for (const [param, node] of names) {
+    const parameter = facts.decl(param);
+    if (!parameter.optional && !parameter.rest && !filled.has(parameter.name))
+      parameter.extra = { fixture: request(parameter.name, node) };
+  }
+  for (const arg of marks.flatMap(({ name, args }) => (name === 'usefixtures' ? args : []))) {
+    const name = stringValue(arg);
+    if (name) request(name, arg);
+  }
+}

@@ -1,0 +1,155 @@
+import { FactsBuilder } from '../../../facts/builder.ts';
+import { type Decl, type DeclId, NONE, type SiteKind, type TermId } from '../../../facts/facts.ts';
+import type { Parsed, Syntax } from '../../syntax.ts';
+import { BUILTINS } from '../names.ts';
+import { Frame } from './frame.ts';
+import { boundNames } from './locals.ts';
+
+const MAX_DEPTH = 150;
+
+/** The children that are code. */
+export const partsOf = ({ children }: Syntax): Syntax[] =>
+  children.some(isExtra) ? children.filter((child) => !isExtra(child)) : children;
+
+const isExtra = ({ type }: Syntax): boolean => type === 'comment' || type === 'line_continuation';
+
+export const visibilityOf = (name: string): string =>
+  name.startsWith('_') && !(name.startsWith('__') && name.endsWith('__')) ? 'private' : 'public';
+
+/** What makes a declaration a node of the graph. */
+export const nodeFields = (label: string, name: Syntax, whole: Syntax): Partial<Decl> => ({
+  label,
+  at: name.start,
+  line: name.line,
+  startLine: whole.line,
+  endLine: whole.endLine,
+  visibility: visibilityOf(name.text),
+});
+
+/** An `isinstance` call: what it tests, and for which classes. */
+export interface TypeTest {
+  key: string | TermId;
+  value: TermId;
+  type: TermId;
+}
+
+/** The state of one pass over a file. */
+export class Walk {
+  readonly facts: FactsBuilder;
+  readonly top: Frame;
+  frame: Frame;
+  /** Where the edges of the present sites start. */
+  owner: DeclId;
+  depth = 0;
+  readonly deferred: { node: Syntax; frame: Frame; owner: DeclId }[] = [];
+  readonly captured: Frame[] = [];
+  readonly globalWrites: [name: Syntax, value: TermId][] = [];
+  /** The dotted name that each imported name was imported as. */
+  readonly origins = new Map<string, string>();
+  readonly typeTests = new Map<Syntax, TypeTest>();
+  /** For each narrowed term, the term that it narrows. */
+  readonly widened = new Map<TermId, TermId>();
+  /** The names that the file declares as type variables, and those that the declarations around here have taken. */
+  readonly typeVariables = new Set<string>();
+  typeScope: ReadonlyMap<string, TermId> = new Map();
+  /** The class or function whose head is being read: a type variable that is met there becomes its parameter. */
+  generic: DeclId | undefined;
+  private readonly mentioned = new Map<DeclId, Set<TermId>>();
+
+  constructor(
+    readonly text: string,
+    root: Syntax,
+    readonly parse: (text: string) => Parsed,
+  ) {
+    this.facts = new FactsBuilder(text);
+    this.owner = this.facts.module;
+    this.top = new Frame('module', undefined, this.owner, boundNames(root));
+    this.top.scope = this.facts.top;
+    this.frame = this.top;
+  }
+
+  /** Whether the stack is too deep for this node, which is then read at the end. */
+  defers(node: Syntax): boolean {
+    if (this.depth < MAX_DEPTH) return false;
+    this.deferred.push({ node, frame: this.frame, owner: this.owner });
+    return true;
+  }
+
+  within<T>(frame: Frame, owner: DeclId, read: () => T): T {
+    const outer = { frame: this.frame, owner: this.owner, typeScope: this.typeScope };
+    this.frame = frame;
+    this.owner = owner;
+    const result = read();
+    Object.assign(this, outer);
+    return result;
+  }
+
+  /** The bindings that reach this use of a name, or else a look-up in the scope that has the name. */
+  lookup(name: string): TermId {
+    let inPlace = true;
+    for (let frame: Frame | undefined = this.frame; frame; frame = frame.parent) {
+      const reaching = inPlace ? frame.flow.get(name) : undefined;
+      if (reaching !== undefined) return reaching;
+      if (frame.kind === 'module' || frame.escapes?.get(name) === 'global') break;
+      if (frame.kind !== 'class' && frame.locals.has(name) && !frame.escapes?.has(name))
+        return this.capture(frame, name);
+      if (frame.kind === 'function') inPlace = false;
+    }
+    return this.facts.name(this.facts.top, name);
+  }
+
+  /** A global or an attribute, as the tests around here have narrowed it. */
+  narrowed(term: TermId): TermId {
+    if (this.widened.size === 0) return term;
+    return this.frame.flow.get(term) ?? this.frame.body.flow.get(term) ?? term;
+  }
+
+  isBuiltin(name: string): boolean {
+    if (!BUILTINS.has(name)) return false;
+    for (let frame: Frame | undefined = this.frame; frame; frame = frame.parent) {
+      if (frame.locals.has(name) && (frame.kind !== 'class' || frame === this.frame)) return false;
+    }
+    return true;
+  }
+
+  /** The dotted name of what an expression names, by the file's imports: `typing.Optional`, `builtins.list`. */
+  originOf(node: Syntax | undefined): string {
+    if (node?.type === 'identifier') {
+      const name = node.text;
+      return this.origins.get(name) ?? (this.isBuiltin(name) ? `builtins.${name}` : name);
+    }
+    const dotted = node?.type === 'attribute' && node.end - node.start < 200 && /^(\w+)(\.[\w.]+)$/.exec(node.text);
+    return dotted ? `${this.origins.get(dotted[1] as string) ?? dotted[1]}${dotted[2]}` : '';
+  }
+
+  /** An instance of a type of the standard library. */
+  standard(module: string, name: string, args: TermId[]): TermId {
+    return this.facts.type(this.facts.member(this.facts.import(module), name), args);
+  }
+
+  site(kind: SiteKind, term: TermId, name: Syntax, written: string): void {
+    this.facts.site(kind, term, this.owner, name.line, name.start, written);
+  }
+
+  /** A site that is worth stating once for each declaration. */
+  mention(kind: 'REFERENCES' | 'USES_TYPE', term: TermId, name: Syntax, whole: Syntax): void {
+    let terms = this.mentioned.get(this.owner);
+    if (!terms) {
+      terms = new Set();
+      this.mentioned.set(this.owner, terms);
+    }
+    const key = kind === 'REFERENCES' ? term : ~term;
+    if (term === NONE || terms.has(key)) return;
+    terms.add(key);
+    this.site(kind, term, name, whole.text);
+  }
+
+  private capture(frame: Frame, name: string): TermId {
+    if (frame.scope === NONE) {
+      frame.scope = this.facts.scope(this.facts.top);
+      this.captured.push(frame);
+    }
+    frame.wanted.add(name);
+    return this.facts.name(frame.scope, name);
+  }
+}

@@ -1,0 +1,70 @@
+import { Space } from '../../../facts/facts.ts';
+import type { Call } from '../../../link/calls.ts';
+import type { Linker } from '../../../link/linker.ts';
+import { symbolTarget, type Target } from '../../../link/targets.ts';
+import type { Sym } from '../../../link/unit.ts';
+import {
+  AMBIGUOUS,
+  EXPRESSION,
+  isTypeVariable,
+  LOCAL_VALUE,
+  type Typed,
+  UNTYPED,
+  type Value,
+} from '../../../link/values.ts';
+
+/** Outside the tree only its name tells a class from a function, and it only ever names a stand-in. */
+const LIKE_CLASS = /\._?[A-Z]\w*[a-z]\w*$/;
+
+/** What an annotated `__new__` gives, where that is not the class itself. */
+function madeByNew(linker: Linker, type: Typed<'type'>, call: Call): Value | undefined {
+  const member = linker.members.find(type, '__new__', Space.any, call.unit);
+  const maker = member?.kind === 'function' && member.options.length === 1 ? member.options[0] : undefined;
+  if (!maker || maker.symbol.decl.type === undefined) return undefined;
+  const made = linker.calls.returnOf(maker);
+  const isOwn = made.kind === 'instance' && (isTypeVariable(made) || linker.types.inherits(type.symbol, made.symbol));
+  return isOwn || made.kind === 'unknown' ? undefined : made;
+}
+
+export function resultOf(linker: Linker, call: Call, usual: () => Value): Value {
+  const callee = linker.evaluate(call.unit, call.callee);
+  if (callee.kind === 'external' && !callee.instance && !callee.opaque && LIKE_CLASS.test(callee.key))
+    return linker.instantiate(callee);
+  const symbol = callee.kind === 'function' ? callee.options[0]?.symbol : undefined;
+  if (symbol?.unit.library && symbol.decl.name === '__new__')
+    return linker.instantiate(linker.evaluate(call.unit, call.args[0]?.term ?? -1));
+  // `max(a, b)` gives one of its arguments, where the stub describes `max(items)`.
+  if (symbol?.unit.library && /^m(?:in|ax)$/.test(symbol.decl.name) && call.args[1]?.position) return UNTYPED;
+  return (callee.kind === 'type' && madeByNew(linker, callee, call)) || usual();
+}
+
+/** A receiver that is a class or one of its subclasses calls the class's method, as a declared type would. */
+function sharedBase(linker: Linker, denoted: Value): Sym | undefined {
+  if (denoted.kind !== 'union') return undefined;
+  const methods = denoted.options.map((option) =>
+    option.kind === 'function' ? option.options[0]?.symbol.whole : undefined,
+  );
+  const owners = methods.map((method) => method && linker.types.ownerOf(method));
+  const isBaseOfAll = (base: Sym | undefined): boolean =>
+    base !== undefined && owners.every((owner) => owner && linker.types.inherits(owner, base));
+  return new Set(owners).size > 1 ? methods[owners.findIndex(isBaseOfAll)] : undefined;
+}
+
+export function targetOf(linker: Linker, call: Call, usual: () => Target): Target {
+  const denoted = linker.denote(call.unit, call.callee);
+  if (denoted.kind === 'variable' && denoted.symbol.whole.decl.label) return symbolTarget(linker, denoted.symbol.whole);
+  const target = usual();
+  if (target.kind === 'symbol' && target.symbol.whole.decl.label === 'Constructor') {
+    // Constructing a class that inherits `__init__` is a use of that class, and not only of its base.
+    const made = linker.evaluate(call.unit, call.callee);
+    if (made.kind === 'type' && made.symbol !== target.symbol.parent) return symbolTarget(linker, made.symbol);
+  }
+  if (target === AMBIGUOUS) {
+    const method = sharedBase(linker, denoted);
+    return method ? symbolTarget(linker, method) : target;
+  }
+  if (target !== LOCAL_VALUE && target !== EXPRESSION) return target;
+  const called = linker.evaluate(call.unit, call.callee);
+  const method = called.kind === 'instance' ? linker.calls.asFunction(called)?.options[0] : undefined;
+  return method ? symbolTarget(linker, method.symbol) : target;
+}

@@ -1,0 +1,59 @@
+import { Space } from '../../../facts/facts.ts';
+import type { Linker } from '../../../link/linker.ts';
+import { namedTarget } from '../../../link/targets.ts';
+import type { Sym, Unit } from '../../../link/unit.ts';
+
+/** What modules offer to wildcard imports and to consumers. */
+export class Exports {
+  private readonly lists = new Map<Unit, Set<string> | undefined>();
+  private readonly offers = new Map<Unit, Set<string>>();
+
+  constructor(private readonly linker: Linker) {}
+
+  /** Whether `from module import *` can bring this name in. */
+  offered(unit: Unit, name: string): boolean {
+    const listed = this.listed(unit);
+    if (listed?.has(name)) return true;
+    if (name.startsWith('_') || (listed && !unit.module.decl.extra?.computedAll)) return false;
+    const top = unit.module.decl.members ?? 0;
+    return unit.library || unit.bindings(top, name).length > 0 || unit.facts.scopes[top]?.opens !== undefined;
+  }
+
+  /** A package passes on all that it imports; a plain module, what its `__all__` lists. */
+  *names(units: readonly Unit[]): Generator<[Sym, string]> {
+    for (const unit of units) {
+      const isPackage = /(?:^|\/)__init__\.pyi?$/.test(unit.path);
+      if (unit.semantics.isTest(unit.path)) continue;
+      const prefix = this.linker.keys.base(unit.module);
+      for (const name of new Set([...(this.listed(unit) ?? []), ...(isPackage ? this.visible(unit) : [])])) {
+        const value = this.linker.scopes.within(unit, unit.module.decl.members ?? 0, name, Space.any);
+        const target = value && namedTarget(this.linker, value);
+        if (target?.kind === 'symbol' && target.symbol.id !== 0) yield [target.symbol, `${prefix}.${name}`];
+      }
+    }
+  }
+
+  private listed(unit: Unit): Set<string> | undefined {
+    if (!this.lists.has(unit)) {
+      const all = unit.module.decl.extra?.all;
+      const names = Array.isArray(all) ? all.map((id) => String(unit.facts.terms[id]?.[1])) : undefined;
+      this.lists.set(unit, names && new Set(names));
+    }
+    return this.lists.get(unit);
+  }
+
+  /** The public names that a module binds, and those that its wildcards may bring. */
+  private visible(unit: Unit, depth = 0): Set<string> {
+    const known = this.offers.get(unit);
+    if (known) return known;
+    const { bindings = [], opens = [] } = unit.facts.scopes[unit.module.decl.members ?? 0] ?? {};
+    const names = new Set(bindings.map(([name]) => name).filter((name) => !name.startsWith('_')));
+    this.offers.set(unit, names);
+    for (const id of depth < 32 ? opens : []) {
+      const source = this.linker.evaluate(unit, id);
+      const other = source.kind === 'module' ? source.parts[0]?.unit : undefined;
+      if (other && !other.library) for (const name of this.visible(other, depth + 1)) names.add(name);
+    }
+    return names;
+  }
+}

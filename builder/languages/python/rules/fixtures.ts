@@ -1,0 +1,111 @@
+import { Space } from '../../../facts/facts.ts';
+import type { Linker } from '../../../link/linker.ts';
+import type { Relation } from '../../../link/semantics.ts';
+import { symbolValue } from '../../../link/terms.ts';
+import type { Sym, Unit } from '../../../link/unit.ts';
+import { UNTYPED, type Value } from '../../../link/values.ts';
+import { folderOf, inside, upFrom } from './roots.ts';
+
+const isFixture = ({ decl }: Sym): boolean => decl.kind === 'function' && typeof decl.extra?.fixture === 'string';
+
+/** Finds fixtures as pytest does: in the class, the module, and then each conftest.py on the way up. */
+export class Fixtures {
+  private readonly offered = new Map<Sym, Map<string, Sym>>();
+  private readonly holders = new Map<Unit, Sym[]>();
+
+  constructor(private readonly linker: Linker) {}
+
+  /** A fixture that asks for its own name gets the one that it overrides. */
+  find(name: string, asker: Sym): Value {
+    const visible = this.visibleTo(asker);
+    const found = visible.flatMap((fixtures) => fixtures.get(name) ?? []).find((fixture) => fixture !== asker);
+    return found ? symbolValue(this.linker, found) : UNTYPED;
+  }
+
+  /** What a parameter without an annotation is given. */
+  injected({ unit, decl }: Sym): Value | undefined {
+    const request = decl.extra?.fixture;
+    if (decl.kind !== 'parameter' || decl.type !== undefined || typeof request !== 'number') return undefined;
+    const found = this.linker.evaluate(unit, request);
+    const fixture = found.kind === 'function' ? found.options[0] : undefined;
+    if (!fixture) return undefined;
+    const result = this.linker.calls.returnOf(fixture);
+    const { yields, async } = fixture.symbol.decl.extra ?? {};
+    if (yields === undefined && !async) return result;
+    return (result.kind === 'instance' && result.symbol.unit.library && result.args[0]) || UNTYPED;
+  }
+
+  /** Each test uses the autouse fixtures that it can see. */
+  *automatic(units: readonly Unit[]): Generator<Relation> {
+    for (const unit of units.filter(({ path, semantics }) => semantics.isTest(path))) {
+      for (const [id, { kind, name, label }] of unit.facts.decls.entries()) {
+        const test = kind === 'function' && label && name.startsWith('test') ? unit.symbol(id) : undefined;
+        if (!test || isFixture(test) || test.parent?.decl.kind === 'function') continue;
+        const nearest = new Map(
+          this.visibleTo(test)
+            .reverse()
+            .flatMap((fixtures) => [...fixtures]),
+        );
+        for (const to of nearest.values()) {
+          if (to.decl.extra?.autouse) yield { type: 'REFERENCES', from: test, to, by: 'autouse-fixture' };
+        }
+      }
+    }
+  }
+
+  private visibleTo(asker: Sym): Map<string, Sym>[] {
+    const classes: Sym[] = [];
+    for (let owner = asker.parent; owner?.decl.kind === 'type'; owner = owner.parent) {
+      for (const type of this.linker.types.ancestry(owner)) if (type.kind === 'instance') classes.push(type.symbol);
+    }
+    return [...classes, ...this.modulesAround(asker.unit)].map((holder) => this.offeredBy(holder));
+  }
+
+  private modulesAround(unit: Unit): Sym[] {
+    let modules = this.holders.get(unit);
+    if (!modules) {
+      const conftests = upFrom(folderOf(unit.path)).flatMap(
+        (folder) => this.linker.unit(inside(folder, 'conftest.py')) ?? [],
+      );
+      const files = [unit, ...conftests];
+      modules = [...files.map(({ module }) => module), ...files.flatMap((file) => this.plugins(file))];
+      this.holders.set(unit, modules);
+    }
+    return modules;
+  }
+
+  private plugins(unit: Unit): Sym[] {
+    const { terms, decls } = unit.facts;
+    const value = decls.find(({ name, parent }) => name === 'pytest_plugins' && parent === 0)?.value ?? -1;
+    const list = terms[value];
+    return (list?.[0] === 'list' || list?.[0] === 'tuple' ? list[1] : [value]).flatMap((id) => {
+      const name = terms[id];
+      const module = name?.[0] === 'string' ? unit.semantics.module(name[1], unit) : undefined;
+      return module?.kind === 'module' ? module.parts : [];
+    });
+  }
+
+  /** By the names that tests ask for them under. Those that a module imports count as its own. */
+  private offeredBy(holder: Sym, depth = 0): Map<string, Sym> {
+    const known = this.offered.get(holder);
+    if (known) return known;
+    const fixtures = new Map<string, Sym>();
+    this.offered.set(holder, fixtures);
+    const { unit, decl } = holder;
+    const scope = decl.members ?? -1;
+    const { bindings = [], opens = [] } = unit.facts.scopes[scope] ?? {};
+    for (const id of depth < 8 ? [...opens].reverse() : []) {
+      const source = this.linker.evaluate(unit, id);
+      const other = source.kind === 'module' ? source.parts[0] : undefined;
+      for (const [name, fixture] of other ? this.offeredBy(other, depth + 1) : []) fixtures.set(name, fixture);
+    }
+    for (const [name] of bindings) {
+      const value = this.linker.scopes.bound(unit, scope, name, Space.any);
+      const symbol = value?.kind === 'function' ? value.options[0]?.symbol : undefined;
+      if (!symbol || !isFixture(symbol)) continue;
+      const given = String(symbol.decl.extra?.fixture);
+      fixtures.set(given === symbol.decl.name ? name : given, symbol);
+    }
+    return fixtures;
+  }
+}

@@ -1,0 +1,40 @@
+import type { Linker } from '../../../link/linker.ts';
+import { identityOf } from '../../../link/types.ts';
+import type { Sym } from '../../../link/unit.ts';
+import { instanceOf, type Value } from '../../../link/values.ts';
+
+/** Bases that add no members, and so hide none. */
+const MARKERS = new Set(['abc.ABC', 'typing.Generic', 'typing.Protocol', 'builtins.object']);
+
+export function basesOf(linker: Linker, symbol: Sym, written: Value[]): Value[] {
+  const root = linker.library('builtins.object');
+  const bases = written.filter((base) => base.kind !== 'external' || !MARKERS.has(base.key));
+  if (!root || symbol === root || symbol.decl.kind !== 'type') return bases;
+  const rooted = bases.some((base) => base.kind === 'instance');
+  return rooted ? bases : [...bases, instanceOf(root)];
+}
+
+/** C3. Where no order is consistent, which the interpreter refuses, the first line's head goes next. */
+export function linearize(ancestries: (readonly Value[])[]): Value[] {
+  if (ancestries.length < 2) return [...(ancestries[0] ?? [])];
+  const root = ancestries.flat().find((value) => value.kind === 'instance' && isRoot(value.symbol));
+  const withoutRoot = (line: readonly Value[]): Value[] =>
+    line.filter((value) => !root || identityOf(value) !== identityOf(root));
+  let lines = [...ancestries, ancestries.flatMap((line) => line.slice(0, 1))].map(withoutRoot);
+  const order: Value[] = [];
+  for (;;) {
+    const heads = lines.flatMap((line) => line.slice(0, 1));
+    const waiting = new Set(lines.flatMap((line) => line.slice(1).map(identityOf)));
+    const next = heads.find((head) => !waiting.has(identityOf(head))) ?? heads[0];
+    if (!next) return root ? [...order, root] : order;
+    order.push(next);
+    lines = lines.map((line) => line.filter((value) => identityOf(value) !== identityOf(next)));
+  }
+}
+
+export const isRoot = ({ unit, decl }: Sym): boolean => unit.library && decl.name === 'object';
+
+export function derivesFrom(linker: Linker, symbol: Sym, key: string): boolean {
+  const base = linker.library(key);
+  return base !== undefined && linker.types.inherits(symbol, base);
+}

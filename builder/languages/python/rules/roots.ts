@@ -1,0 +1,84 @@
+import { posix } from 'node:path';
+import type { Unit } from '../../../link/unit.ts';
+import type { Tree } from '../../../tree.ts';
+
+const PROJECT_FILE = /(?:^|\/)(?:pyproject\.toml|setup\.py|setup\.cfg|manage\.py|requirements\.txt|Pipfile)$/;
+
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+export const inside = (folder: string, name: string): string => (folder && name ? `${folder}/${name}` : folder || name);
+
+/** A folder and those around it, up to the root, which is ''. */
+export function upFrom(folder: string): string[] {
+  const folders = [folder];
+  for (let at = folder; at; at = folderOf(at)) folders.push(folderOf(at));
+  return folders;
+}
+
+/** The folders that imports start from. */
+export class Roots {
+  /** Those that the tree's own layout or a manifest puts on the path. */
+  readonly stated = new Set(['', 'src']);
+  /** Every folder that holds Python, at any depth. */
+  readonly folders = new Set<string>();
+  private readonly declared: string[];
+  private readonly imported = new Set<string>();
+
+  constructor(
+    private readonly tree: Tree,
+    units: readonly Unit[],
+    declared: readonly string[],
+  ) {
+    for (const { path, facts } of units) {
+      for (const folder of upFrom(folderOf(path))) this.folders.add(folder);
+      for (const term of facts.terms) if (term[0] === 'import') this.imported.add(term[1].split('.')[0] as string);
+    }
+    for (const folder of tree.paths.filter((path) => PROJECT_FILE.test(path)).map(folderOf)) {
+      if (!this.isPackage(folder)) this.stated.add(folder).add(inside(folder, 'src'));
+    }
+    this.declared = declared.map((folder) => posix.normalize(`./${folder}/`).replace(/^\.\/$|\/$/, ''));
+    for (const folder of this.declared) this.stated.add(folder);
+    for (const root of this.stated) {
+      // `from src.app import x` makes `src` a package like any other.
+      const isPackage = /(?:^|\/)src$/.test(root) && this.imported.has('src');
+      if (root && (isPackage || !this.folders.has(root))) this.stated.delete(root);
+    }
+  }
+
+  /** Whether all that lies in a root is meant to be imported. */
+  isSource(root: string): boolean {
+    return /(?:^|\/)src$/.test(root) || this.declared.includes(root);
+  }
+
+  isPackage(folder: string): boolean {
+    return this.tree.has(inside(folder, '__init__.py')) || this.tree.has(inside(folder, '__init__.pyi'));
+  }
+
+  /** The roots that a file in this folder may count on, nearest first: a script's folder is one, and so is a test's. */
+  around(folder: string): string[] {
+    const outermost = this.outermostPackage(folder);
+    return upFrom(folder).flatMap((above) => {
+      const inPackage = outermost !== undefined && above.length >= outermost.length;
+      const source = inside(above, 'src');
+      return [...(inPackage ? [] : [above]), ...(this.stated.has(source) ? [source] : [])];
+    });
+  }
+
+  /** The root that a file's module name starts at. */
+  of(path: string): string {
+    const stated = upFrom(folderOf(path)).find((folder) => this.stated.has(folder)) ?? '';
+    const outermost = this.outermostPackage(folderOf(path));
+    if (outermost === undefined) return stated;
+    const [first = ''] = path.slice(stated ? stated.length + 1 : 0).split('/');
+    const isNamespace = this.imported.has(first) || (stated !== '' && this.isSource(stated));
+    return isNamespace ? stated : folderOf(outermost);
+  }
+
+  private outermostPackage(folder: string): string | undefined {
+    let outermost: string | undefined;
+    for (const above of upFrom(folder)) {
+      if (this.stated.has(above)) break;
+      if (this.isPackage(above)) outermost = above;
+    }
+    return outermost;
+  }
+}

@@ -1,0 +1,53 @@
+import { Space } from '../../../facts/facts.ts';
+import type { Linker } from '../../../link/linker.ts';
+import type { Sym } from '../../../link/unit.ts';
+import { instanceOf, mapOptions, optionsOf, type Value } from '../../../link/values.ts';
+import { derivesFrom } from './inheritance.ts';
+import type { Operations } from './operations.ts';
+
+/** An assignment narrows a declared type to the part of it, or the subclass, that is assigned. */
+function narrowedByValue(linker: Linker, { unit, decl }: Sym, declared: Value): Value {
+  const assigned = linker.evaluate(unit, decl.value ?? -1);
+  const options = optionsOf(assigned);
+  if (declared.kind === 'unknown' || !options.every(({ kind }) => kind === 'instance')) return declared;
+  return mapOptions(assigned, (option) => {
+    if (option.kind !== 'instance') return declared;
+    const wider = optionsOf(declared).find(
+      (type) => type.kind === 'instance' && linker.types.inherits(option.symbol, type.symbol),
+    );
+    if (wider?.kind !== 'instance') return declared;
+    return wider.symbol === option.symbol || option.symbol.unit.library ? wider : option;
+  });
+}
+
+/** The type that a base declares for a field that this class only assigns. */
+function inheritedType(linker: Linker, field: Sym, owner: Sym): Value | undefined {
+  const above = { ...linker.types.generic(owner), super: true };
+  const inherited = linker.members.find(above, field.decl.name, Space.any, field.unit);
+  return inherited?.kind === 'variable' && inherited.symbol.decl.type !== undefined
+    ? linker.settle(inherited)
+    : undefined;
+}
+
+function heldByField(linker: Linker, operations: Operations, field: Sym, owner: Sym, usual: () => Value): Value {
+  const { unit, decl } = field;
+  const isInstances = decl.extra?.instance === true;
+  if (!isInstances && decl.value !== undefined && !decl.name.startsWith('_') && derivesFrom(linker, owner, 'enum.Enum'))
+    return instanceOf(owner);
+  const inherited = decl.type === undefined && isInstances ? inheritedType(linker, field, owner) : undefined;
+  if (inherited || isInstances) return inherited ?? usual();
+  return mapOptions(usual(), (held) => {
+    const isDescriptor =
+      held.kind === 'instance' && linker.members.find(held, '__get__', Space.any, unit)?.kind === 'function';
+    return isDescriptor ? operations.call(held, '__get__', unit, -1) : held;
+  });
+}
+
+export function heldBy(linker: Linker, operations: Operations, symbol: Sym, usual: () => Value): Value {
+  const { unit, decl, parent } = symbol;
+  if (unit.library || decl.kind !== 'variable') return usual();
+  if (decl.label === 'Field' && parent) return heldByField(linker, operations, symbol, parent, usual);
+  return !decl.label && decl.type !== undefined && decl.value !== undefined
+    ? narrowedByValue(linker, symbol, usual())
+    : usual();
+}
