@@ -47,7 +47,7 @@ export type Term =
   | ['expected', call: TermId, index: number]
   /** The type of a callable's parameter. An untyped closure parameter is `parameter` of `expected`. */
   | ['parameter', callable: TermId, index: number]
-  /** The item at a position of a tuple, else an `element`. */
+  /** The item at a position of a tuple, else an `element` with the position as its `text`. */
   | ['item', of: TermId, index: number]
   /** Evaluated by `Semantics.operate`. All languages spell these alike: `element`, `index`, `await`, `+`. */
   | ['op', name: string, operands: TermId[], text?: string];

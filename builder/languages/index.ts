@@ -1,7 +1,8 @@
 import type { Language } from './language.ts';
+import { python } from './python/index.ts';
 import { typescript } from './typescript/index.ts';
 
-export const languages: readonly Language[] = [typescript];
+export const languages: readonly Language[] = [typescript, python];
 
 export const extensionOf = (path: string): string => /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
 

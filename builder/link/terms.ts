@@ -121,7 +121,7 @@ export function interpret(linker: Linker, unit: Unit, id: TermId, term: Term): V
       return linker.calls.parameterType(value(term[1]), term[2]);
     case 'item':
       return mapOptions(value(term[1]), (of) =>
-        of.kind === 'tuple' ? (of.items.at(term[2]) ?? UNTYPED) : operate('element', [of], undefined, unit),
+        of.kind === 'tuple' ? (of.items.at(term[2]) ?? UNTYPED) : operate('element', [of], String(term[2]), unit),
       );
     case 'op':
       return operate(term[1], term[2].map(value), term[3], unit);
