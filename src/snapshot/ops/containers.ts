@@ -34,7 +34,7 @@ async function readListing(store: Store, catalog: Catalog, environment: string, 
   const entry = catalog.snapshots.find((candidate) => candidate.key === key);
   if (!entry) throw new Error('its snapshot is no longer in the store');
   const where = "WHERE environment = ? AND origin <> 'manifest' ORDER BY node";
-  const rows = await query<ContainerRow>(await store.open(entry), `${CONTAINERS} ${where}`, environment);
+  const rows = await query<ContainerRow>((await store.open(entry)).sql, `${CONTAINERS} ${where}`, environment);
   return rows.map((row) => ({ ...row, listed: { commit: entry.commit, storedAt: entry.storedAt } }));
 }
 

@@ -1,0 +1,195 @@
+import { repositoryOf } from '../../src/snapshot/ops/image.ts';
+import type { BuildRow } from '../../src/snapshot/ops/schema.ts';
+import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from './environment.ts';
+import type { Found, Link, Resource, Stack } from './model.ts';
+import { folderOf, nameOf, type Repository, resolvePath, within } from './repository.ts';
+import { doubted, hasHole, unknown } from './unknown.ts';
+import {
+  get,
+  listAt,
+  Mapping,
+  mappingAt,
+  mappingOf,
+  merged,
+  Scalar,
+  scalarAt,
+  textAt,
+  textsAt,
+  type Value,
+} from './value.ts';
+import { interpolate, parseDotenv, type Variables } from './variables.ts';
+
+const BASE_NAMES = ['compose.yaml', 'compose.yml', 'docker-compose.yml', 'docker-compose.yaml'];
+const COMPOSE_NAME = /(?:^|\/)(?:docker-)?compose(?:[._-]([^/]+))?\.ya?ml$/;
+const HAS_SERVICES = /^["']?services["']?[ \t]*:/m;
+
+interface Service {
+  definition: Mapping;
+  variables: Variables;
+}
+
+/** One run of Compose over a list of files. */
+class Project {
+  /** Files that `include` and `extends` brought in. */
+  readonly used = new Set<string>();
+  private readonly open = new Set<string>();
+
+  constructor(private readonly repository: Repository) {}
+
+  variables(files: readonly string[], outer: Variables = () => undefined): Variables {
+    const values = new Map(
+      files.flatMap((file) => [...parseDotenv(file, this.repository.tree.text(file) ?? '', outer)]),
+    );
+    return (name) => outer(name) ?? values.get(name);
+  }
+
+  load(files: readonly string[], variables: Variables): Map<string, Service> {
+    const services = new Map<string, Service>();
+    for (const file of files) {
+      const document = this.repository.mapping(file);
+      this.open.add(file);
+      for (const entry of listAt(document, 'include')) {
+        for (const [name, service] of this.include(file, entry, variables)) services.set(name, service);
+      }
+      const written = mappingAt(document, 'services') ?? new Mapping();
+      for (const name of written.keys()) {
+        if (written.replaces?.has(name)) services.delete(name);
+        const own = this.extended(file, name, variables, []);
+        const earlier = services.get(name);
+        const definition = merged(earlier?.definition ?? null, own);
+        if (definition instanceof Mapping)
+          services.set(name, { definition, variables: earlier?.variables ?? variables });
+      }
+    }
+    return services;
+  }
+
+  private locate(from: string, written: Value, variables: Variables): string[] {
+    return listAt(written).flatMap((item) => {
+      const text = item instanceof Scalar ? interpolate(item, variables).text : '';
+      const path = resolvePath(folderOf(from), text);
+      if (path !== undefined && this.repository.tree.has(path)) return [path];
+      this.repository.report(from, `line ${scalarAt(item)?.at?.line} names a file that is not in the commit`);
+      return [];
+    });
+  }
+
+  private include(from: string, entry: Value, outer: Variables): Map<string, Service> {
+    const files = this.locate(from, get(entry, 'path') ?? entry, outer).filter((file) => !this.open.has(file));
+    for (const file of files) this.used.add(file);
+    const folder = resolvePath(folderOf(from), textAt(entry, 'project_directory') ?? '/') ?? folderOf(files[0] ?? '');
+    const named = get(entry, 'env_file');
+    return this.load(files, this.variables(named ? this.locate(from, named, outer) : [within(folder, '.env')], outer));
+  }
+
+  private extended(file: string, name: string, variables: Variables, trail: readonly string[]): Value {
+    const own = mappingAt(this.repository.mapping(file), 'services', name) ?? null;
+    const parent = textAt(own, 'extends', 'service') ?? textAt(own, 'extends');
+    if (!own || parent === undefined) return own;
+    const other = get(own, 'extends', 'file');
+    const [parentFile] = other ? this.locate(file, other, variables) : [file];
+    const step = `${parentFile}\0${parent}`;
+    if (parentFile && parentFile !== file) this.used.add(parentFile);
+    const base = parentFile && !trail.includes(step) && this.extended(parentFile, parent, variables, [...trail, step]);
+    if (base) return Object.assign(merged(base, own) as Mapping, { at: own.at });
+    const reason = `${name} extends ${parent}, which ${trail.includes(step) ? 'extends it in turn' : 'is not in the commit'}`;
+    this.repository.report(file, reason);
+    return merged(mappingOf([['image', unknown('', reason, own.at)]], own.at), own);
+  }
+}
+
+function toResource(name: string, { definition, variables }: Service, project: string, source: string): Resource[] {
+  const at = definition.at ?? { file: source, line: 1 };
+  const written = scalarAt(definition, 'image');
+  if (!written && !get(definition, 'build')) return [];
+  const profiles = textsAt(definition, 'profiles');
+  const notes = profiles.length > 0 ? [`runs only under the profile ${profiles.join(' or ')}`] : [];
+  if (!written) notes.push('built where it runs');
+  const onDefault = (variable: string): number =>
+    notes.push(`uses the default of ${variable}, which a pipeline may set`);
+  const image = written ? interpolate(written, variables, onDefault) : new Scalar(`${project}-${name}`, 'string', at);
+  const needs = mappingAt(definition, 'depends_on')?.keys() ?? textsAt(definition, 'depends_on');
+  const links = [...needs].map((other): Link => ({ type: 'DEPENDS_ON', kind: 'ComposeService', name: other }));
+  const ports = listAt(definition, 'ports').map(
+    (port) => textAt(port) ?? [textAt(port, 'published'), textAt(port, 'target')].filter(Boolean).join(':'),
+  );
+  const containers = [{ name, image, note: notes.join('; ') || undefined }];
+  return [{ label: 'Workload', kind: 'ComposeService', name, at, containers, links, properties: { ports } }];
+}
+
+/** The files of the run that a file stands for, and the run's environment. */
+function runOf(repository: Repository, file: string): { files: string[]; environment: string } | undefined {
+  const folder = folderOf(file);
+  const base = BASE_NAMES.map((name) => within(folder, name)).find((path) => repository.tree.has(path));
+  const variant = COMPOSE_NAME.exec(file)?.[1];
+  const fallback = environmentOfFile(file) ?? DEFAULT_ENVIRONMENT;
+  if (variant === 'override' && base) return undefined;
+  if (variant) return { files: base ? [base, file] : [file], environment: variant };
+  if (!BASE_NAMES.includes(nameOf(file))) return { files: [file], environment: fallback };
+  if (file !== base) return undefined;
+  const dotenv = within(folder, '.env');
+  const chosen = parseDotenv(dotenv, repository.tree.text(dotenv) ?? '')
+    .get('COMPOSE_FILE')
+    ?.text.split(/[:;]/);
+  const overrides = ['yml', 'yaml'].map((end) => file.replace(/ya?ml$/, `override.${end}`));
+  const others = chosen?.map((path) => resolvePath(folder, path) ?? '') ?? [file, ...overrides];
+  return {
+    files: others.filter((path) => repository.tree.has(path)),
+    environment: environmentOfFolder(folder) ?? DEFAULT_ENVIRONMENT,
+  };
+}
+
+function render(
+  repository: Repository,
+  source: string,
+  builds: BuildRow[],
+): { stack: Stack; used: Set<string> } | undefined {
+  const run = runOf(repository, source);
+  if (!run) return undefined;
+  const project = new Project(repository);
+  const folder = folderOf(source);
+  const variables = project.variables([within(folder, '.env')]);
+  const stated = run.files.map((file) => scalarAt(repository.mapping(file), 'name')).findLast(Boolean);
+  const fromFolder = (nameOf(folder) || (repository.names[0] ?? '')).toLowerCase().replace(/[^a-z0-9_-]/g, '');
+  const name = variables('COMPOSE_PROJECT_NAME')?.text ?? (stated ? interpolate(stated, variables).text : fromFolder);
+  const broken = run.files.find((file) => !repository.mapping(file));
+  const resources = [...project.load(run.files, variables)].flatMap(([service, loaded]) => {
+    const found = toResource(service, loaded, name, source);
+    for (const container of found[0]?.containers ?? []) {
+      const image = repositoryOf(container.image.text);
+      const isBuilt = get(loaded.definition, 'build') && get(loaded.definition, 'image') && !hasHole(image);
+      if (isBuilt && container.image.at) builds.push({ image, evidence: 'compose', ...container.image.at });
+      if (broken) container.image = doubted(container.image, `${broken} could not be read`);
+    }
+    return found;
+  });
+  for (const file of run.files.slice(1)) if (file !== source) project.used.add(file);
+  return { stack: { environment: run.environment, tool: 'compose', source, resources }, used: project.used };
+}
+
+/** Under another name, a Compose file is one whose services all look like Compose's. GitLab's and Helm's do not. */
+function looksLikeCompose(repository: Repository, file: string): boolean {
+  if (/(?:^|\/)(?:\.[^/]*|[^/]*values[^/]*)$/.test(file)) return false;
+  const document = repository.mapping(file);
+  const services = [...(mappingAt(document, 'services')?.values() ?? [])];
+  const isKnown = (key: string): boolean =>
+    /^(?:x-.*|version|name|include|services|networks|volumes|secrets|configs)$/.test(key);
+  const runs = (service: Value): boolean => Boolean(scalarAt(service, 'image') ?? get(service, 'build'));
+  return [...(document?.keys() ?? [])].every(isKnown) && services.length > 0 && services.every(runs);
+}
+
+export function compose(repository: Repository): Found {
+  const others = repository.find(/\.ya?ml$/, HAS_SERVICES, /^\s+["']?(?:image|build)["']?\s*:/m, /^(?![\s\S]*\{\{)/);
+  const files = new Set([
+    ...repository.find(COMPOSE_NAME),
+    ...others.filter((file) => looksLikeCompose(repository, file)),
+  ]);
+  const builds: BuildRow[] = [];
+  const runs = [...files].flatMap((file) => repository.attempt(file, () => render(repository, file, builds)) ?? []);
+  const isPart = ({ source }: Stack): boolean =>
+    runs.some((run) => run.used.has(source) && run.stack.source !== source) &&
+    !runs.some(
+      (run) => run.stack.source === source && runs.some((r) => run.used.has(r.stack.source) && r.used.has(source)),
+    );
+  return { stacks: runs.map((run) => run.stack).filter((stack) => !isPart(stack)), builds };
+}

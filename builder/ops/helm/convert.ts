@@ -1,0 +1,54 @@
+// Values as Go's templates see them.
+import { hasHole, withoutHoles } from '../unknown.ts';
+import { get, isTrue, Mapping, Scalar, toJson, type Value } from '../value.ts';
+
+/** Undefined where it is unknown. */
+export function truthOf(value: Value): boolean | undefined {
+  if (value === null) return false;
+  if (value instanceof Mapping) return value.size > 0;
+  if (Array.isArray(value)) return value.length > 0;
+  if (hasHole(value.text)) return withoutHoles(value.text).trim() ? true : undefined;
+  if (value.type === 'boolean') return isTrue(value);
+  return value.type === 'number' ? Number(value.text) !== 0 : value.text !== '';
+}
+
+export const sortedKeys = (value: Value | undefined): string[] =>
+  value instanceof Mapping ? [...value.keys()].sort() : [];
+
+export function textOf(value: Value | undefined): string {
+  if (value instanceof Scalar) return value.type === 'boolean' ? String(isTrue(value)) : value.text;
+  if (Array.isArray(value)) return `[${value.map(textOf).join(' ')}]`;
+  return value
+    ? `map[${sortedKeys(value)
+        .map((key) => `${key}:${textOf(get(value, key))}`)
+        .join(' ')}]`
+    : '';
+}
+
+export const numberOf = (value: Value | undefined): number =>
+  value instanceof Scalar && value.type === 'boolean' ? Number(isTrue(value)) : Number(textOf(value)) || 0;
+
+export const itemsOf = (value: Value | undefined): Value[] => (Array.isArray(value) ? value : []);
+
+export const isSame = (a: Value | undefined, b: Value | undefined): boolean => toJson(a ?? null) === toJson(b ?? null);
+
+function yamlScalar(value: Value): string {
+  if (!(value instanceof Scalar) || value.type !== 'string') return toJson(value);
+  const isPlain =
+    /^[A-Za-z/][\w./@-]*(?::[\w./@-]+)*$/.test(value.text) &&
+    !/^(?:true|false|yes|no|on|off|null|y|n)$/i.test(value.text);
+  return isPlain ? value.text : JSON.stringify(value.text);
+}
+
+/** Laid out as Helm lays it out, with numbers as they were written. */
+export function toYaml(value: Value): string {
+  const isNested = (item: Value): boolean => !(item instanceof Scalar) && truthOf(item) === true;
+  if (!isNested(value)) return yamlScalar(value);
+  if (Array.isArray(value)) return value.map((item) => `- ${toYaml(item).replaceAll('\n', '\n  ')}`).join('\n');
+  const lines = sortedKeys(value).map((key) => {
+    const item = get(value, key);
+    const body = isNested(item) ? `\n${toYaml(item)}` : ` ${toYaml(item)}`;
+    return `${yamlScalar(new Scalar(key))}:${Array.isArray(item) ? body : body.replaceAll('\n', '\n  ')}`;
+  });
+  return lines.join('\n');
+}

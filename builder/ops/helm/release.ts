@@ -1,0 +1,213 @@
+import picomatch from 'picomatch';
+import { namespaceOf } from '../kubernetes/objects.ts';
+import { type Run, standIn } from '../kubernetes/run.ts';
+import { doubtImages } from '../kubernetes/transform.ts';
+import { nameOf, type Repository, within, withoutCredentials } from '../repository.ts';
+import { unknown } from '../unknown.ts';
+import {
+  joined,
+  Mapping,
+  mappingAt,
+  mappingOf,
+  merged,
+  type Place,
+  put,
+  Scalar,
+  scalarAt,
+  textAt,
+  toValue,
+  type Value,
+} from '../value.ts';
+import { type Chart, isEnabled, loadChart } from './chart.ts';
+import { textOf } from './convert.ts';
+import { Evaluator, type Methods } from './evaluate.ts';
+import { objectsOfOutput } from './output.ts';
+import { type Node, parseTemplate, type Template } from './parse.ts';
+
+export interface Release {
+  /** The chart, as it was named. */
+  chart: string;
+  /** Where it would lie in the commit. */
+  folder: string | undefined;
+  name: string;
+  namespace?: string | undefined;
+  /** Files and inline values, the later winning. */
+  values: readonly (string | Value)[];
+  at: Place | undefined;
+}
+
+/** No template can write this key. It marks `.Files`, and holds its chart's folder. */
+const FILES_OF = '\0files';
+const parsedTemplates = new WeakMap<Repository, Map<string, Template | undefined>>();
+
+function templateAt(repository: Repository, file: string): Template | undefined {
+  const parsed = parsedTemplates.get(repository) ?? new Map<string, Template | undefined>();
+  parsedTemplates.set(repository, parsed);
+  if (!parsed.has(file))
+    parsed.set(
+      file,
+      repository.attempt(file, () => parseTemplate(repository.tree.text(file) ?? '', { file, line: 1 })),
+    );
+  return parsed.get(file);
+}
+
+function fileMethods(repository: Repository): Methods {
+  return (receiver, name, [argument]) => {
+    if (name === 'AsMap') return receiver;
+    if (name === 'AsConfig' || name === 'AsSecrets') return unknown(`.${name}`, 'files are not copied in');
+    const folder = textAt(receiver, FILES_OF);
+    if (folder === undefined) return undefined;
+    const read = (file: string): Scalar => new Scalar(repository.tree.text(file) ?? '', 'string', { file, line: 1 });
+    const wanted = textOf(argument);
+    if (name === 'Lines') return toValue(read(within(folder, wanted)).text.split('\n'));
+    if (name !== 'Glob' || !wanted) return read(within(folder, wanted));
+    const fits = picomatch(wanted.replace(/\*\*(?=[^/])/, '**/*'), { dot: true });
+    const paths = repository.under(folder).map((path) => [path.slice(folder ? folder.length + 1 : 0), path] as const);
+    return mappingOf(paths.filter(([relative]) => fits(relative)).map(([relative, path]) => [relative, read(path)]));
+  };
+}
+
+/** What values say of images by convention. Without the chart, nothing proves that it reads them. */
+function imagesInValues(values: Value, key = ''): Scalar[] {
+  if (values instanceof Scalar) return key === 'image' && values.text ? [values] : [];
+  if (!(values instanceof Mapping)) return [];
+  const [registry, name, tag] = ['registry', 'repository', 'tag'].map((part) => scalarAt(values, part));
+  if (!/image$/i.test(key) || !(name ?? tag))
+    return [...values].flatMap(([inner, item]) => imagesInValues(item, inner));
+  const parts = [
+    ...(registry ? [registry, new Scalar('/')] : []),
+    ...(name ? [name] : []),
+    ...(tag ? [new Scalar(':'), tag] : []),
+  ];
+  return [joined(parts, (tag ?? name)?.at)];
+}
+
+class Rendering {
+  private readonly defined = new Map<string, Node[]>();
+  private readonly evaluator: Evaluator;
+
+  constructor(
+    private readonly repository: Repository,
+    private readonly release: Release,
+    private readonly root: Chart,
+  ) {
+    this.evaluator = new Evaluator(this.defined, fileMethods(repository));
+  }
+
+  objects(): Mapping[] {
+    const charts = this.enabled(this.root);
+    // A parent's definition replaces its dependency's.
+    for (const chart of charts.toReversed()) {
+      for (const file of this.filesOf(chart).toReversed()) {
+        const template = templateAt(this.repository, file);
+        for (const [name, nodes] of template?.defined ?? []) this.defined.set(name, nodes);
+        if (template) this.defined.set(file, template.nodes);
+      }
+    }
+    const objects = charts.flatMap((chart) => (chart.folder === undefined ? this.absent(chart) : this.render(chart)));
+    for (const { at } of this.evaluator.failures)
+      this.repository.report(at.file, `line ${at.line} calls fail with the values in the commit`);
+    return objects;
+  }
+
+  private enabled(chart: Chart): Chart[] {
+    return [
+      chart,
+      ...chart.dependencies
+        .filter((child) => isEnabled(child, chart, this.root))
+        .flatMap((child) => this.enabled(child)),
+    ];
+  }
+
+  private filesOf({ folder }: Chart): readonly string[] {
+    return folder === undefined
+      ? []
+      : this.repository.under(within(folder, 'templates')).filter((file) => !/(?:NOTES\.txt|\.md)$/.test(file));
+  }
+
+  private absent({ name, entry, values }: Chart): Mapping[] {
+    const reason = `the chart ${textAt(entry, 'name')} is not in the commit as text`;
+    const at = mappingAt(entry)?.at;
+    if (at) this.repository.report(at.file, reason);
+    return /common|library/.test(name)
+      ? []
+      : [standIn(`${this.release.name}-${name}`, imagesInValues(values), reason, at)];
+  }
+
+  private contextOf(chart: Chart): Mapping {
+    const fields = [...chart.metadata].map(([key, item]) => {
+      const name = key === 'apiVersion' ? 'APIVersion' : key.charAt(0).toUpperCase() + key.slice(1);
+      return [name, item instanceof Scalar ? new Scalar(item.text, 'string', item.at) : item] as const;
+    });
+    const { name, namespace = 'default' } = this.release;
+    return toValue({
+      Values: chart.values,
+      Chart: mappingOf([
+        ['AppVersion', new Scalar('')],
+        ...fields,
+        ['Name', new Scalar(chart.name)],
+        ['IsRoot', toValue(chart === this.root)],
+      ]),
+      Release: { Name: name, Namespace: namespace, Service: 'Helm', Revision: 1, IsInstall: true, IsUpgrade: false },
+      Capabilities: unknown('.Capabilities', "it depends on the cluster's capabilities"),
+      Files: { [FILES_OF]: chart.folder },
+      Subcharts: mappingOf(chart.dependencies.map((child) => [child.name, this.contextOf(child)])),
+    }) as Mapping;
+  }
+
+  private render(chart: Chart): Mapping[] {
+    if (textAt(chart.metadata, 'type') === 'library') return [];
+    const context = this.contextOf(chart);
+    return this.filesOf(chart).flatMap((file) => {
+      const template = nameOf(file).startsWith('_') ? undefined : templateAt(this.repository, file);
+      if (!template) return [];
+      const dot = mappingOf([
+        ...context,
+        ['Template', toValue({ Name: file, BasePath: within(chart.folder ?? '', 'templates') })],
+      ]);
+      return this.repository.attempt(file, () => objectsOfOutput(this.evaluator.render(template.nodes, dot))) ?? [];
+    });
+  }
+}
+
+/** What `helm template` would print, as objects. A chart that is not in the commit gives a stand-in. */
+export function renderRelease(run: Run, release: Release): Mapping[] {
+  const { repository } = run;
+  const unread: string[] = [];
+  let given: Value = new Mapping();
+  for (const layer of release.values) {
+    const documents = typeof layer === 'string' ? run.documents(layer) : [layer];
+    if (!documents) unread.push(withoutCredentials(String(layer)));
+    for (const values of documents ?? []) if (values instanceof Mapping) given = merged(given, values);
+  }
+  const { folder, name, namespace, at } = release;
+  const file = within(folder ?? '', 'Chart.yaml');
+  const chart =
+    folder === undefined || !repository.tree.has(file)
+      ? undefined
+      : repository.attempt(file, () => loadChart(run, folder, given));
+  const reason = `the chart ${withoutCredentials(release.chart)} is broken or not in the commit`;
+  const objects = chart
+    ? new Rendering(repository, release, chart).objects()
+    : [standIn(name, imagesInValues(given), reason, at)];
+  if (chart && unread.length > 0) doubtImages(objects, `${unread.join(', ')} is broken or not in the commit`);
+  for (const object of objects)
+    if (!namespaceOf(object)) put(object, ['metadata', 'namespace'], toValue(namespace ?? 'default'));
+  return objects;
+}
+
+/** The values that `--set name=value` stands for. */
+export function setValue(name: string, value: Value, forcesText = false): Mapping {
+  const path = (name.match(/(?:\\.|[^.[\]\\])+/g) ?? []).map((step) => step.replace(/\\(.)/g, '$1'));
+  const text = textAt(value) ?? '';
+  const type = forcesText
+    ? 'string'
+    : /^(?:true|false)$/.test(text)
+      ? 'boolean'
+      : /^(?:0|[1-9]\d*)$/.test(text)
+        ? 'number'
+        : 'string';
+  const values = new Mapping();
+  put(values, path, value instanceof Scalar && text !== 'null' ? new Scalar(text, type, value.at, value.from) : null);
+  return values;
+}

@@ -1,0 +1,95 @@
+import { repositoryOf } from '../../src/snapshot/ops/image.ts';
+import { type BuildRow, OPS_INDEXES, OPS_SCHEMA, type OpsMeta } from '../../src/snapshot/ops/schema.ts';
+import type { Problem, Tree } from '../tree.ts';
+import type { Database } from '../write/database.ts';
+import { skaffold, workflows } from './builds.ts';
+import { compose } from './compose.ts';
+import { OpsGraph } from './graph.ts';
+import { kubernetes } from './kubernetes/index.ts';
+import { type Listing, stackOfListing } from './listing.ts';
+import type { Found, ManifestKind } from './model.ts';
+import { Repository } from './repository.ts';
+import { terraform } from './terraform/index.ts';
+import { shown } from './unknown.ts';
+
+const KINDS: readonly ManifestKind[] = [compose, kubernetes, terraform, skaffold, workflows];
+
+export interface OpsInput {
+  /** With the withheld files, such as `.env` and `*.tfvars`, in it. */
+  tree: Tree;
+  /** The plane's name, then any other that the repository goes by: Argo CD and Flux name it by URL. */
+  names: readonly string[];
+  branch?: string | undefined;
+  /** The images that edgeplane.toml says are built here. */
+  images?: readonly string[] | undefined;
+  listings?: readonly Listing[] | undefined;
+}
+
+export interface RenderedOps {
+  graph: OpsGraph;
+  builds: BuildRow[];
+  problems: Problem[];
+}
+
+function declaredBuilds({ tree, images = [] }: OpsInput): BuildRow[] {
+  const file = 'edgeplane.toml';
+  const lines = tree.text(file)?.split('\n') ?? [];
+  const lineOf = (image: string): number =>
+    Math.max(
+      lines.findIndex((line) => line.includes(image)),
+      0,
+    ) + 1;
+  return images.map((image) => ({ image: repositoryOf(image), evidence: 'settings', file, line: lineOf(image) }));
+}
+
+export async function renderOps(input: OpsInput): Promise<RenderedOps> {
+  const repository = new Repository(input.tree, input.names, input.branch);
+  const listed = input.listings?.map(stackOfListing);
+  const found: Found[] = [];
+  for (const kind of KINDS) found.push(await kind(repository));
+  found.push({ stacks: listed, builds: declaredBuilds(input) });
+  const builds = new Map(found.flatMap((one) => one.builds ?? []).map((b) => [`${b.image}\0${b.file}\0${b.line}`, b]));
+  const problems = new Map(
+    repository.problems.map(({ path, reason }) => [path + shown(reason), { path, reason: shown(reason) }]),
+  );
+  const graph = new OpsGraph(found.flatMap((one) => one.stacks ?? []));
+  return { graph, builds: [...builds.values()], problems: [...problems.values()] };
+}
+
+/** Writes the ops plane, if there is anything to put in it. `listed` names the environments that `--ops` supplied. */
+export async function writeOps(db: Database, input: OpsInput): Promise<{ problems: Problem[]; listed: string[] }> {
+  const { graph, builds, problems } = await renderOps(input);
+  const { nodes, containers, edges } = graph;
+  const listed = [...new Set(input.listings?.map((listing) => listing.environment))].sort();
+  if (nodes.length + builds.length + problems.length + listed.length === 0) return { problems, listed };
+  const insert = (table: string, rows: readonly Record<string, string | number | null>[]): Promise<void> => {
+    const columns = Object.keys(rows[0] ?? {});
+    return db.insert(
+      `${table} (${columns.join()})`,
+      rows.map((row) => columns.map((column) => row[column] ?? null)),
+    );
+  };
+  await db.run(OPS_SCHEMA);
+  await insert('ops_containers', containers);
+  await insert('ops_builds', builds);
+  await insert(
+    'ops_problems',
+    problems.map(({ path, reason }) => ({ path, reason })),
+  );
+  await insert(
+    'ops_nodes',
+    nodes.map((node) => ({ ...node, properties: JSON.stringify(node.properties) })),
+  );
+  await db.insert('ops_edges', edges.values());
+  await db.run(OPS_INDEXES);
+  const unrendered = containers.filter((row) => row.unrendered).length;
+  const meta: OpsMeta = {
+    nodes: nodes.length,
+    containers: containers.length,
+    unrendered,
+    problems: problems.length,
+    listed,
+  };
+  await db.setMeta('ops', meta);
+  return { problems, listed };
+}

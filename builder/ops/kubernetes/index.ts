@@ -1,0 +1,106 @@
+// Plain manifests, Kustomize, Helm, Argo CD and Flux bring each other in, so they are rendered together.
+import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from '../environment.ts';
+import { chartRoots } from '../helm/charts.ts';
+import type { Found, Resource, Stack } from '../model.ts';
+import { folderOf, nameOf, type Repository, resolvePath } from '../repository.ts';
+import { get, type Mapping, textAt, textsAt } from '../value.ts';
+import { argocd } from './argocd.ts';
+import { flux } from './flux.ts';
+import { KUSTOMIZATION, kustomizationIn, kustomize } from './kustomize.ts';
+import { kindOf, nameOfObject, namespaceOf, objectsIn, resourceOf } from './objects.ts';
+import { isManifest } from './plain.ts';
+import { type Controller, type Root, Run } from './run.ts';
+
+const CONTROLLERS: readonly Controller[] = [argocd, flux];
+
+function kustomizeRoots(repository: Repository): { roots: Root[]; parts: Set<string> } {
+  const files = repository
+    .find(KUSTOMIZATION)
+    .filter((file) => !textAt(repository.mapping(file), 'apiVersion')?.includes('fluxcd'));
+  const parts = new Set<string>();
+  const roots = files.flatMap((file): Root[] => {
+    const [folder, spec] = [folderOf(file), repository.mapping(file)];
+    // A patch is no manifest of its own, even where nothing uses its kustomization.
+    const patches = ['patches', 'patchesStrategicMerge'].flatMap((key) => [get(spec, key)].flat());
+    for (const patch of patches) parts.add(resolvePath(folder, textAt(patch, 'path') ?? textAt(patch) ?? '') ?? '');
+    if (!spec || kindOf(spec) === 'Component') return [];
+    const bases = [...textsAt(spec, 'resources'), ...textsAt(spec, 'bases')].filter((path) => path.startsWith('..'));
+    const isOverlay = bases.some((path) => kustomizationIn(repository, resolvePath(folder, path) ?? folder));
+    const environment = environmentOfFolder(folder) ?? (isOverlay ? nameOf(folder) : DEFAULT_ENVIRONMENT);
+    return [{ tool: 'kustomize', source: file, environment, render: (run) => kustomize(run, file) }];
+  });
+  return { roots, parts };
+}
+
+/** The stacks of some objects, and of all that the releases among them deploy. */
+function expand(
+  run: Run,
+  stack: Omit<Stack, 'resources'>,
+  objects: readonly Mapping[],
+  known: readonly Mapping[],
+  trail: readonly string[],
+  owner?: Resource,
+): Stack[] {
+  const resources: Resource[] = [];
+  const nested: Stack[] = [];
+  const reachable = [...objects, ...known];
+  for (const object of objects) {
+    const at = object.at ?? { file: stack.source, line: 1 };
+    const identity = [kindOf(object), namespaceOf(object), nameOfObject(object), at.file].join('/');
+    if (trail.includes(identity)) continue;
+    const deliveries = run.repository.attempt(at.file, () =>
+      CONTROLLERS.map((controller) => controller(run, object, reachable)).find(Boolean),
+    );
+    const release: Resource = {
+      label: 'Release',
+      kind: kindOf(object),
+      name: nameOfObject(object),
+      namespace: namespaceOf(object),
+      at,
+      owner,
+    };
+    const resource = deliveries ? undefined : resourceOf(object, stack.source);
+    if (resource) resources.push({ ...resource, owner });
+    for (const [i, { tool, environment = stack.environment, objects: delivered }] of deliveries?.entries() ?? []) {
+      run.step();
+      const inner = { environment, tool, source: at.file };
+      if (i === 0) nested.push({ ...inner, resources: [release] });
+      nested.push(...expand(run, inner, delivered, reachable, [...trail, identity], release));
+    }
+  }
+  return [{ ...stack, resources }, ...nested];
+}
+
+export function kubernetes(repository: Repository): Found {
+  const { roots: overlays, parts } = kustomizeRoots(repository);
+  const files = repository.tree.paths.filter((path) => !parts.has(path) && isManifest(repository, path));
+  const plain = files.map(
+    (source): Root => ({
+      tool: 'kubernetes',
+      source,
+      environment: environmentOfFile(source) ?? DEFAULT_ENVIRONMENT,
+      render: (run) => objectsIn(run.documents(source) ?? []),
+    }),
+  );
+  const sources = files
+    .flatMap((file) => objectsIn(repository.documents(file) ?? []))
+    .filter((object) => kindOf(object) === 'GitRepository');
+  const rendered = [...plain, ...overlays, ...chartRoots(repository)].map((root) => {
+    const run = new Run(repository);
+    const { environment, tool, source } = root;
+    const stacks =
+      repository.attempt(source, () => expand(run, { environment, tool, source }, root.render(run), sources, [])) ?? [];
+    return { root, stacks, used: run.used.add(source) };
+  });
+  // What a root brings in includes what that brings in, so the larger of two is the outer one.
+  const brought = new Map<string, Root[]>();
+  const kept = new Set<Root>();
+  for (const { root, used } of rendered.toSorted((a, b) => b.used.size - a.used.size)) {
+    const isVariant = (user: Root): boolean =>
+      user.tool === 'helm' && !user.isDefaults && user.source.startsWith(folderOf(root.source));
+    if (brought.get(root.source)?.some((user) => !(root.isDefaults && isVariant(user)))) continue;
+    kept.add(root);
+    for (const path of used) brought.get(path)?.push(root) ?? brought.set(path, [root]);
+  }
+  return { stacks: rendered.flatMap(({ root, stacks }) => (kept.has(root) ? stacks : [])) };
+}

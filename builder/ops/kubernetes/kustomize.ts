@@ -1,0 +1,251 @@
+import { messageOf } from '../../../src/errors.ts';
+import { renderRelease } from '../helm/release.ts';
+import { folderOf, nameOf, type Repository, resolvePath, within, withoutCredentials } from '../repository.ts';
+import {
+  get,
+  listAt,
+  Mapping,
+  mappingAt,
+  merged,
+  put,
+  Scalar,
+  scalarAt,
+  textAt,
+  textsAt,
+  toValue,
+  type Value,
+} from '../value.ts';
+import { parseDotenv } from '../variables.ts';
+import { parseEmbedded } from '../yaml.ts';
+import { kindOf, nameOfObject, namespaceOf, objectsIn } from './objects.ts';
+import { type Run, standIn } from './run.ts';
+import {
+  applyPatch,
+  applyReplacement,
+  changeImages,
+  doubtImages,
+  type Item,
+  itemOf,
+  rename,
+  rewriteImage,
+} from './transform.ts';
+
+export const KUSTOMIZATION = /(?:^|\/)(?:kustomization\.ya?ml|Kustomization)$/;
+const HARMLESS_TRANSFORMER = /^(?:Label|Annotations|Namespace|ReplicaCount|Hash)Transformer$/;
+
+export const kustomizationIn = (repository: Repository, folder: string): string | undefined =>
+  ['kustomization.yaml', 'kustomization.yml', 'Kustomization']
+    .map((name) => within(folder, name))
+    .find((path) => repository.tree.has(path));
+
+const objectsOf = (items: readonly Item[]): Mapping[] => items.map((item) => item.object);
+
+/** One kustomization at work. Its steps come in the order in which Kustomize takes them. */
+class Build {
+  private readonly folder: string;
+
+  constructor(
+    private readonly run: Run,
+    private readonly file: string,
+    private readonly spec: Value,
+    private items: Item[],
+    private readonly trail: readonly string[],
+  ) {
+    this.folder = folderOf(file);
+  }
+
+  result(): Item[] {
+    for (const entry of [...listAt(this.spec, 'resources'), ...listAt(this.spec, 'bases')]) this.gather(entry, false);
+    for (const entry of listAt(this.spec, 'configMapGenerator')) this.generate(entry, 'ConfigMap');
+    for (const entry of listAt(this.spec, 'secretGenerator')) this.generate(entry, 'Secret');
+    for (const entry of listAt(this.spec, 'helmCharts')) this.inflate(entry);
+    for (const entry of listAt(this.spec, 'components')) this.gather(entry, true);
+    for (const entry of [...listAt(this.spec, 'patchesStrategicMerge'), ...listAt(this.spec, 'patches')])
+      this.patch(entry);
+    this.place(get(this.spec, 'namespace'), textAt(this.spec, 'namePrefix'), textAt(this.spec, 'nameSuffix'));
+    this.label();
+    for (const entry of listAt(this.spec, 'patchesJson6902')) this.patch(entry);
+    for (const entry of listAt(this.spec, 'replicas')) {
+      const scaled = objectsOf(
+        this.items.filter((item) => [nameOfObject(item.object), ...item.names].includes(textAt(entry, 'name') ?? '')),
+      );
+      for (const object of scaled)
+        if (get(object, 'spec', 'template')) put(object, ['spec', 'replicas'], get(entry, 'count'));
+    }
+    for (const entry of listAt(this.spec, 'images')) this.setImage(entry);
+    for (const entry of listAt(this.spec, 'replacements')) this.replace(entry);
+    for (const entry of listAt(this.spec, 'transformers')) this.transform(entry);
+    return this.items;
+  }
+
+  /** A step that fails might have changed any image. */
+  private guarded(step: () => void): void {
+    try {
+      step();
+    } catch (error) {
+      this.run.repository.report(this.file, messageOf(error));
+      doubtImages(objectsOf(this.items), `${this.file}: ${messageOf(error)}`);
+    }
+  }
+
+  private read(written: Scalar | undefined): Value[] {
+    if (written && /\n|^\s*[[{]/.test(written.text)) return parseEmbedded(written);
+    const path = resolvePath(this.folder, written?.text ?? '');
+    const documents = path === undefined ? undefined : this.run.documents(path);
+    if (!documents) throw new Error(`${withoutCredentials(written?.text ?? '')} is broken or not in the commit`);
+    return documents;
+  }
+
+  private gather(entry: Value, isComponent: boolean): void {
+    const { repository } = this.run;
+    const written = withoutCredentials(textAt(entry) ?? '');
+    const path = resolvePath(this.folder, written);
+    const nested = path === undefined ? undefined : kustomizationIn(repository, path);
+    if (nested && [...this.trail, this.file].includes(nested))
+      repository.report(this.file, `${written} leads back to this kustomization`);
+    else if (nested) {
+      const built = buildFile(this.run, nested, isComponent ? this.items : [], [...this.trail, this.file]);
+      this.items = isComponent ? built : [...this.items, ...built];
+    } else if (path !== undefined && repository.tree.has(path))
+      this.items.push(...objectsIn(this.run.documents(path) ?? []).map(itemOf));
+    else {
+      const reason = `${written} is not in the commit`;
+      repository.report(this.file, reason);
+      if (isComponent) doubtImages(objectsOf(this.items), reason);
+      else this.items.push(itemOf(standIn(nameOf(written), [], reason, scalarAt(entry)?.at)));
+    }
+  }
+
+  private generate(entry: Value, kind: string): void {
+    const data = new Mapping();
+    for (const written of kind === 'Secret' ? [] : textsAt(entry, 'envs')) {
+      const path = resolvePath(this.folder, written) ?? '';
+      for (const [key, value] of parseDotenv(path, this.run.repository.tree.text(path) ?? '')) data.set(key, value);
+    }
+    for (const literal of kind === 'Secret' ? [] : listAt(entry, 'literals')) {
+      const [, key = '', , value = ''] = /^([^=]*)=(["']?)(.*)\2$/s.exec(textAt(literal) ?? '') ?? [];
+      data.set(key, new Scalar(value, 'string', scalarAt(literal)?.at));
+    }
+    for (const written of kind === 'Secret' ? [] : textsAt(entry, 'files')) {
+      const [source = '', key = nameOf(source)] = written.split('=').reverse();
+      const file = resolvePath(this.folder, source) ?? '';
+      const text = /\.ya?ml$/.test(file) ? this.run.repository.tree.text(file) : undefined;
+      if (text !== undefined) data.set(key, new Scalar(text, 'string', { file, line: 1 }));
+    }
+    const name = textAt(entry, 'name') ?? '';
+    const earlier = this.items.find(
+      (item) => kindOf(item.object) === kind && [nameOfObject(item.object), ...item.names].includes(name),
+    );
+    const behavior = textAt(entry, 'behavior');
+    if (earlier && behavior)
+      earlier.object.set('data', merged(behavior === 'merge' ? get(earlier.object, 'data') : null, data));
+    else
+      this.items.push(
+        itemOf(toValue({ apiVersion: 'v1', kind, metadata: { name }, data }, mappingAt(entry)?.at) as Mapping),
+      );
+  }
+
+  private inflate(entry: Value): void {
+    const chart = textAt(entry, 'name') ?? '';
+    const home = textAt(this.spec, 'helmGlobals', 'chartHome') ?? 'charts';
+    const files = [...textsAt(entry, 'valuesFile'), ...textsAt(entry, 'additionalValuesFiles')].map(
+      (file) => resolvePath(this.folder, file) ?? file,
+    );
+    const first = get(entry, 'valuesFile') ? 1 : 0;
+    const objects = renderRelease(this.run, {
+      chart,
+      folder: resolvePath(this.folder, `${home}/${chart}`),
+      name: textAt(entry, 'releaseName') ?? 'release-name',
+      namespace: textAt(entry, 'namespace') ?? textAt(this.spec, 'namespace'),
+      values: [...files.slice(0, first), get(entry, 'valuesInline'), ...files.slice(first)],
+      at: mappingAt(entry)?.at,
+    });
+    this.items.push(...objects.map(itemOf));
+  }
+
+  private patch(entry: Value): void {
+    this.guarded(() => {
+      const inline = scalarAt(entry, 'patch');
+      const documents = inline ? parseEmbedded(inline) : this.read(scalarAt(entry, 'path') ?? scalarAt(entry));
+      this.items = applyPatch(this.items, documents, get(entry, 'target'));
+    });
+  }
+
+  private place(namespace: Value, prefix = '', suffix = ''): void {
+    for (const { object, namespaces } of namespace ? this.items : []) {
+      namespaces.push(namespaceOf(object) ?? 'default');
+      put(object, ['metadata', kindOf(object) === 'Namespace' ? 'name' : 'namespace'], namespace);
+    }
+    if (prefix || suffix) rename(this.items, prefix, suffix);
+  }
+
+  private label(): void {
+    const common = toValue({ pairs: get(this.spec, 'commonLabels'), includeSelectors: true });
+    for (const entry of [...listAt(this.spec, 'labels'), common]) {
+      for (const [key, value] of mappingAt(entry, 'pairs') ?? []) {
+        for (const object of objectsOf(this.items)) {
+          put(object, ['metadata', 'labels', key], value);
+          if (textAt(entry, 'includeSelectors') !== 'true') continue;
+          if (get(object, 'spec', 'template')) put(object, ['spec', 'template', 'metadata', 'labels', key], value);
+          else if (kindOf(object) === 'Service') put(object, ['spec', 'selector', key], value);
+        }
+      }
+    }
+  }
+
+  private setImage(entry: Value): void {
+    let isUsed = false;
+    this.guarded(() =>
+      changeImages(objectsOf(this.items), (image) => {
+        const rewritten = rewriteImage(entry, image);
+        isUsed ||= rewritten !== image;
+        return rewritten;
+      }),
+    );
+    const absent = objectsOf(this.items).find((object) => kindOf(object) === 'Unrendered');
+    const name = scalarAt(entry, 'name');
+    if (isUsed || !absent || !name) return;
+    const reason = `${nameOfObject(absent)} is not in the commit, so nothing shows what uses this image`;
+    this.items.push(itemOf(standIn(nameOf(name.text), [rewriteImage(entry, name)], reason, name.at)));
+  }
+
+  private replace(entry: Value): void {
+    this.guarded(() => {
+      const path = scalarAt(entry, 'path');
+      for (const replacement of path ? this.read(path).flat() : [entry]) applyReplacement(this.items, replacement);
+    });
+  }
+
+  private transform(entry: Value): void {
+    this.guarded(() => {
+      const nested = kustomizationIn(this.run.repository, resolvePath(this.folder, textAt(entry) ?? '') ?? this.folder);
+      const isFolder = nested && ![...this.trail, this.file].includes(nested);
+      const configs = isFolder
+        ? objectsOf(buildFile(this.run, nested, [], [...this.trail, this.file]))
+        : objectsIn(this.read(scalarAt(entry)));
+      for (const config of configs) {
+        const kind = kindOf(config);
+        if (kind === 'ImageTagTransformer') this.setImage(get(config, 'imageTag'));
+        else if (/^Patch(?:Json6902)?Transformer$/.test(kind)) this.patch(config);
+        else if (kind === 'ReplacementTransformer') for (const one of listAt(config, 'replacements')) this.replace(one);
+        else if (/^(?:Prefix|Suffix|PrefixSuffix)Transformer$/.test(kind))
+          this.place(null, textAt(config, 'prefix'), textAt(config, 'suffix'));
+        else if (!HARMLESS_TRANSFORMER.test(kind)) throw new Error(`the transformer ${kind} is not evaluated`);
+      }
+    });
+  }
+}
+
+function buildFile(run: Run, file: string, items: Item[], trail: readonly string[]): Item[] {
+  run.step();
+  const [spec] = run.documents(file)?.filter((document) => document instanceof Mapping) ?? [];
+  if (!spec) doubtImages(objectsOf(items), `${file} could not be read`);
+  return new Build(run, file, spec ?? null, items, trail).result();
+}
+
+export const kustomize = (run: Run, file: string): Mapping[] => objectsOf(buildFile(run, file, [], []));
+
+/** Applies a kustomization that Argo CD or Flux writes on the fly. Its paths are relative to `folder`. */
+export function customize(run: Run, objects: readonly Mapping[], spec: Value, folder: string): Mapping[] {
+  return objectsOf(new Build(run, within(folder, '.'), spec, objects.map(itemOf), []).result());
+}

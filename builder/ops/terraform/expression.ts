@@ -1,0 +1,211 @@
+import type { Syntax } from '../../languages/syntax.ts';
+import { boundedScalars } from '../size.ts';
+import { isUnknown, taintedBy, unknown } from '../unknown.ts';
+import {
+  get,
+  isTrue,
+  joined,
+  Mapping,
+  mappingOf,
+  type Place,
+  Scalar,
+  textAt,
+  toJson,
+  toValue,
+  type Value,
+} from '../value.ts';
+
+/** What an expression can see. */
+export interface Scope {
+  file: string;
+  /** Added to each line, for a template that was wrapped to be parsed. */
+  shift?: number;
+  /** Names bound by `for`, `each`, `count` and `dynamic`. */
+  bound: ReadonlyMap<string, Value>;
+  /** Resolves the start of a reference, and says how many of its names that took. */
+  refer(names: readonly string[]): { value: Value; taken: number } | undefined;
+  call(name: string, args: Value[], written: string, at: Place): Value;
+  step(): void;
+}
+
+const NOISE = /^(?:comment|strip_marker|ellipsis|.*_(?:start|end))$/;
+const partsOf = (node: Syntax | undefined): Syntax[] => node?.children.filter((child) => !NOISE.test(child.type)) ?? [];
+
+export const placeOf = (node: Syntax, scope: Scope): Place => ({
+  file: scope.file,
+  line: node.line + (scope.shift ?? 0),
+});
+
+export const bind = (scope: Scope, names: Record<string, Value>): Scope => ({
+  ...scope,
+  bound: new Map([...scope.bound, ...Object.entries(names)]),
+});
+
+/** How an unknown value is shown: a short reference in full, since longer source may hold a secret. */
+const writtenOf = (text: string): string => `\${${/^[\w.[\]*-]+$/.test(text) ? text : '…'}}`;
+
+export function entriesOf(collection: Value): [Value, Value][] {
+  if (Array.isArray(collection)) return collection.map((item, i) => [toValue(i), item]);
+  return collection instanceof Mapping
+    ? [...collection.keys()].sort().map((key) => [toValue(key), get(collection, key)])
+    : [];
+}
+
+function template(node: Syntax, scope: Scope): Scalar {
+  const isHeredoc = node.type === 'heredoc_template';
+  const { text: source, start } = node;
+  const [from, to] = isHeredoc ? [source.indexOf('\n') + 1, source.lastIndexOf('\n') + 1] : [1, source.length - 1];
+  const at = placeOf(node, scope);
+  const literal = (a: number, b: number): Scalar[] => {
+    const line = at.line + source.slice(0, a).split('\n').length - 1;
+    const raw = source.slice(a, b).replace(/([$%])\1\{/g, '$1{');
+    const text = isHeredoc
+      ? raw
+      : raw.replace(/\\(.)/g, (_, char: string) => ({ n: '\n', t: '\t', r: '\r' })[char] ?? char);
+    return (text.match(/[^\n]*\n|[^\n]+/g) ?? []).map((one, i) => new Scalar(one, 'string', { ...at, line: line + i }));
+  };
+  const parts: Scalar[] = [];
+  let done = from;
+  for (const child of node.children.filter((one) => /^template_(?:interpolation|directive)$/.test(one.type))) {
+    const value = child.type === 'template_directive' ? null : evaluate(child.child('expression'), scope);
+    const opens = child.start - start + child.text.search(/[$%]/);
+    parts.push(
+      ...literal(done, opens),
+      value instanceof Scalar ? value : unknown('${…}', 'a part of its template is not evaluated', at),
+    );
+    done = child.end - start;
+  }
+  parts.push(...literal(done, to));
+  boundedScalars(parts);
+  const place = isHeredoc ? { ...at, line: at.line + 1 } : at;
+  return joined(parts, place);
+}
+
+const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  '/': (a, b) => a / b,
+  '%': (a, b) => a % b,
+  '<': (a, b) => a < b,
+  '>': (a, b) => a > b,
+  '<=': (a, b) => a <= b,
+  '>=': (a, b) => a >= b,
+};
+
+function operation(node: Syntax, scope: Scope): Value {
+  const [token] = node.tokens;
+  const side = (isLeft: boolean): Value =>
+    chain(
+      partsOf(node).filter((part) => part.start < (token?.start ?? 0) === isLeft),
+      scope,
+    );
+  const [left, right, operator = ''] = [side(true), side(false), token?.type];
+  if (operator === '&&' || operator === '||') {
+    const settles = [left, right].find((value) => !isUnknown(value) && isTrue(value) === (operator === '||'));
+    if (settles) return settles;
+  }
+  const tainted = taintedBy(boundedScalars([left, right]), '${…}');
+  if (tainted) return tainted;
+  if (operator === '&&' || operator === '||') return right;
+  if (operator === '!') return toValue(!isTrue(right));
+  if (operator === '==' || operator === '!=') return toValue((toJson(left) === toJson(right)) === (operator === '=='));
+  return toValue(OPERATORS[operator]?.(Number(textAt(left) ?? 0), Number(textAt(right))));
+}
+
+function comprehension(node: Syntax, scope: Scope): Value {
+  const [intro, first, second] = partsOf(node).filter((part) => part.type !== 'for_cond');
+  const [item = '', key = '_'] = partsOf(intro)
+    .filter((part) => part.type === 'identifier')
+    .map((name) => name.text)
+    .reverse();
+  const collection = evaluate(intro?.child('expression'), scope);
+  if (isUnknown(collection)) return collection;
+  const condition = node.child('for_cond')?.child('expression');
+  const turns = entriesOf(collection).map(([k, value]) => bind(scope, { [key]: k, [item]: value }));
+  const tests = turns.map((turn) => (condition ? evaluate(condition, turn) : toValue(true)));
+  const kept = turns.filter((_, i) => isTrue(tests[i]));
+  const tainted = taintedBy(tests, '${…}');
+  if (tainted || !second) return tainted ?? kept.map((turn) => evaluate(first, turn));
+  return mappingOf(kept.map((turn) => [textAt(evaluate(first, turn)) ?? '', evaluate(second, turn)]));
+}
+
+function call(node: Syntax, scope: Scope): Value {
+  const list = node.child('function_arguments');
+  const args = partsOf(list).map((part) => evaluate(part, scope));
+  const spread = list?.child('ellipsis') ? [...args.slice(0, -1), ...[args.at(-1) ?? null].flat()] : args;
+  const name = node.child('identifier')?.text ?? '';
+  return scope.call(name, spread, `\${${name}(…)}`, placeOf(node, scope));
+}
+
+function follow(start: Value, steps: readonly Syntax[], scope: Scope, written: string): Value {
+  let value = start;
+  for (const [i, step] of steps.entries()) {
+    const inner = partsOf(step)[0];
+    if (step.type === 'splat' && !isUnknown(value)) {
+      return [value ?? []]
+        .flat()
+        .map((item) => follow(item, [...partsOf(inner), ...steps.slice(i + 1)], scope, written));
+    }
+    const key =
+      inner?.type === 'new_index' ? evaluate(inner.child('expression'), scope) : new Scalar(step.text.trim().slice(1));
+    value = taintedBy([value, key], written) ?? get(value, textAt(key) ?? '');
+  }
+  return value;
+}
+
+/** A term and the attributes, indexes and splats after it, which the grammar lays side by side. */
+function chain([head, ...steps]: readonly Syntax[], scope: Scope): Value {
+  if (!head) return null;
+  const written = writtenOf([head, ...steps].map((part) => part.text).join(''));
+  if (head.type !== 'variable_expr') return follow(evaluate(head, scope), steps, scope, written);
+  if (scope.bound.has(head.text)) return follow(scope.bound.get(head.text) ?? null, steps, scope, written);
+  const end = steps.findIndex((step) => step.type !== 'get_attr');
+  const names = [head.text, ...steps.slice(0, end < 0 ? undefined : end).map((step) => step.text.trim().slice(1))];
+  const found = scope.refer(names);
+  if (!found) return unknown(written, `${names.join('.')} is known only when Terraform runs`, placeOf(head, scope));
+  return follow(found.value, steps.slice(found.taken - 1), scope, written);
+}
+
+export function evaluate(node: Syntax | undefined, scope: Scope): Value {
+  if (!node) return null;
+  scope.step();
+  const [first, second, third] = partsOf(node);
+  switch (node.type) {
+    case 'numeric_lit':
+    case 'bool_lit':
+      return new Scalar(node.text, node.type === 'bool_lit' ? 'boolean' : 'number', placeOf(node, scope));
+    case 'null_lit':
+      return null;
+    case 'string_lit':
+    case 'quoted_template':
+    case 'heredoc_template':
+      return template(node, scope);
+    case 'tuple':
+      return partsOf(node).map((item) => evaluate(item, scope));
+    case 'object': {
+      const keyOf = (key: Syntax | undefined): string =>
+        (/^[\w-]+$/.test(key?.text ?? '') ? key?.text : textAt(evaluate(key, scope))) ?? '';
+      return mappingOf(
+        partsOf(node).map((item) => [keyOf(item.field('key')), evaluate(item.field('val'), scope)]),
+        placeOf(node, scope),
+      );
+    }
+    case 'conditional': {
+      const test = evaluate(first, scope);
+      return taintedBy([test], '${…}', placeOf(node, scope)) ?? evaluate(isTrue(test) ? second : third, scope);
+    }
+    case 'unary_operation':
+    case 'binary_operation':
+      return operation(node, scope);
+    case 'for_tuple_expr':
+    case 'for_object_expr':
+      return comprehension(node, scope);
+    case 'function_call':
+      return call(node, scope);
+    case 'ERROR':
+      return unknown('${…}', 'it does not parse', placeOf(node, scope));
+    default:
+      return chain(partsOf(node), scope);
+  }
+}

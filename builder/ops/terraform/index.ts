@@ -1,0 +1,94 @@
+import { loadParser, type Parsed } from '../../languages/syntax.ts';
+import { DEFAULT_ENVIRONMENT, environmentOfFolder } from '../environment.ts';
+import type { Found, Stack } from '../model.ts';
+import { folderOf, nameOf, type Repository, within } from '../repository.ts';
+import { unknown } from '../unknown.ts';
+import type { Value } from '../value.ts';
+import { attributesOf, type Block, blocksIn } from './blocks.ts';
+import { evaluate } from './expression.ts';
+import { localSource, Module, type Plan } from './module.ts';
+import { resourcesOf } from './resources.ts';
+
+const AUTOMATIC = /(?:^|\/)(?:terraform|[^/]*\.auto)\.tfvars(?:\.json)?$/;
+
+let parser: Promise<(text: string) => Parsed> | undefined;
+
+/** Undefined for a file that is broken. */
+function readVariables(plan: Plan, file: string): ReadonlyMap<string, Value> | undefined {
+  if (file.endsWith('.json')) return plan.repository.mapping(file);
+  const { root, error } = plan.parse(plan.repository.tree.text(file) ?? '');
+  if (error) return void plan.repository.report(file, error);
+  const scope = { ...new Module(plan, file, () => undefined).scope, file };
+  return new Map([...attributesOf(root)].map(([name, expression]) => [name, evaluate(expression, scope)]));
+}
+
+function stackOf(plan: Plan, files: readonly string[], environment: string, source: string): Stack {
+  const layers = files.map((file) => ({ file, values: readVariables(plan, file) }));
+  const input = (name: string): Value | undefined => {
+    const layer = layers.findLast(({ values }) => !values || values.has(name));
+    return (
+      layer && (layer.values ? layer.values.get(name) : unknown(`\${var.${name}}`, `${layer.file} could not be read`))
+    );
+  };
+  return { environment, tool: 'terraform', source, resources: resourcesOf(new Module(plan, plan.root, input)) };
+}
+
+/** A root module runs once for each file of variables that has to be named, and once without if it can. */
+function stacksOf(plan: Plan, variableFiles: readonly string[]): Stack[] {
+  const { root, folders } = plan;
+  const isOwn = (folder: string): boolean =>
+    folder === root || (folder !== '' && !folders.has(folder) && isOwn(folderOf(folder)));
+  const own = variableFiles.filter((file) => isOwn(folderOf(file)));
+  const isFirst = (file: string): number => Number(file.startsWith(within(root, 'terraform.tfvars')));
+  const automatic = own
+    .filter((file) => folderOf(file) === root && AUTOMATIC.test(file))
+    .sort((a, b) => isFirst(b) - isFirst(a));
+  const named = own.filter((file) => !automatic.includes(file) && !/example|sample|backend|secret/.test(nameOf(file)));
+  const stacks = named.map((file) => {
+    const stem = nameOf(file)
+      .replace(/\.tfvars.*/, '')
+      .replace(/^terraform[._-]/, '');
+    const isGeneric = folderOf(file) !== root && /^(?:terraform|main|vars|variables)$/.test(stem);
+    return stackOf({ ...plan }, [...automatic, file], isGeneric ? nameOf(folderOf(file)) : stem, file);
+  });
+  if (named.length > 0 && !automatic.some(isFirst)) return stacks;
+  return [
+    stackOf(plan, automatic, environmentOfFolder(root) ?? DEFAULT_ENVIRONMENT, folders.get(root)?.[0]?.file ?? root),
+    ...stacks,
+  ];
+}
+
+export async function terraform(repository: Repository): Promise<Found> {
+  const files = repository.find(/^(?!.*\.terraform\/).*\.(?:tf|tofu)$/);
+  if (files.length === 0) return {};
+  parser ??= loadParser('hcl');
+  const parseRaw = await parser;
+  const parse = (text: string): Parsed => parseRaw(`${text.replaceAll('\r\n', '\n')}\n`);
+  const folders = new Map<string, Block[]>();
+  for (const file of files) {
+    const { root, error } = parse(repository.tree.text(file) ?? '');
+    if (error) repository.report(file, error);
+    folders.set(folderOf(file), [...(folders.get(folderOf(file)) ?? []), ...(error ? [] : blocksIn(root, file))]);
+  }
+  const callsOf = (folder: string): string[] =>
+    folders.get(folder)?.flatMap((block) => localSource(block, folder) ?? []) ?? [];
+  const reachedFrom = (folder: string): Set<string> => {
+    const reached = new Set([folder]);
+    for (const one of reached) for (const called of callsOf(one)) reached.add(called);
+    return reached;
+  };
+  const variableFiles = repository.find(/\.tfvars(?:\.json)?$/);
+  const covered = new Set<string>();
+  const outermostFirst = [...folders.keys()]
+    .map((root) => ({ root, reached: reachedFrom(root) }))
+    .sort((a, b) => b.reached.size - a.reached.size);
+  const stacks = outermostFirst.flatMap(({ root, reached }) => {
+    if (covered.has(root)) return [];
+    for (const folder of reached) covered.add(folder);
+    return (
+      repository.attempt(root || '.', () => stacksOf({ repository, parse, folders, root, steps: 0 }, variableFiles)) ??
+      []
+    );
+  });
+  return { stacks };
+}

@@ -1,0 +1,182 @@
+import type { Parsed, Syntax } from '../../languages/syntax.ts';
+import { type Repository, resolvePath } from '../repository.ts';
+import { isSecretName, unknown } from '../unknown.ts';
+import { get, Mapping, mappingOf, type Place, Scalar, textAt, toValue, type Value } from '../value.ts';
+import { attributesOf, type Block, type Instance, instancesOf } from './blocks.ts';
+import { evaluate, type Scope } from './expression.ts';
+import { callFunction } from './functions.ts';
+
+const MOST_STEPS = 1_000_000;
+
+/** One run of Terraform in a root module. */
+export interface Plan {
+  repository: Repository;
+  parse(text: string): Parsed;
+  /** Each folder's blocks. */
+  folders: ReadonlyMap<string, readonly Block[]>;
+  root: string;
+  steps: number;
+}
+
+/** The folder of a `module` block's source, if that lies in the commit. */
+export function localSource(block: Block, folder: string): string | undefined {
+  const source = attributesOf(block.node).get('source')?.text.slice(1, -1) ?? '';
+  return block.type === 'module' && /^\.\.?(?:\/|$)/.test(source) ? resolvePath(folder, source) : undefined;
+}
+
+/** One instance of a module. Its variables, locals and outputs are worked out when they are first asked for. */
+export class Module {
+  readonly blocks: readonly Block[];
+  readonly scope: Scope;
+  private readonly known = new Map<string, Value>();
+  private readonly children = new Map<Syntax, { module: Module; index: string }[]>();
+
+  constructor(
+    readonly plan: Plan,
+    readonly folder: string,
+    private readonly input: (name: string) => Value | undefined,
+    private readonly trail: readonly string[] = [],
+  ) {
+    this.blocks = plan.folders.get(folder) ?? [];
+    this.scope = {
+      file: folder,
+      bound: new Map(),
+      refer: (names) => this.refer(names),
+      call: (name, args, written, at) => this.call(name, args, written, at),
+      step: () => {
+        if (++plan.steps > MOST_STEPS) throw new Error('its expressions and modules do too much work');
+      },
+    };
+  }
+
+  /** The instances of a local module that this one calls. Undefined for one from elsewhere. */
+  called(block: Block): { module: Module; index: string }[] | undefined {
+    const folder = localSource(block, this.folder);
+    if (folder === undefined || !this.plan.folders.has(folder)) return undefined;
+    const trail = [...this.trail, this.folder];
+    if (trail.includes(folder)) {
+      this.plan.repository.report(block.file, `the module ${block.labels[0]} leads back to its caller`);
+      return [];
+    }
+    const attributes = attributesOf(block.node);
+    const instantiate = ({ scope, index }: Instance): { module: Module; index: string } => {
+      this.plan.steps += 100;
+      scope.step();
+      const input = (name: string): Value | undefined =>
+        attributes.has(name) ? evaluate(attributes.get(name), scope) : undefined;
+      return { module: new Module(this.plan, folder, input, trail), index };
+    };
+    const instances = this.children.get(block.node) ?? instancesOf(block, this.scope).map(instantiate);
+    this.children.set(block.node, instances);
+    return instances;
+  }
+
+  private find(type: string, ...labels: (string | undefined)[]): Block | undefined {
+    return this.blocks.find((block) => block.type === type && labels.every((label, i) => block.labels[i] === label));
+  }
+
+  private attribute(block: Block | undefined, name: string): Value | undefined {
+    const expression = block && attributesOf(block.node).get(name);
+    return expression && evaluate(expression, { ...this.scope, file: block.file });
+  }
+
+  private once(names: readonly string[], work: () => Value | undefined): { value: Value; taken: number } | undefined {
+    const key = names.join('.');
+    if (!this.known.has(key)) {
+      this.known.set(key, unknown(`\${${key}}`, `${key} depends on itself`));
+      const value = work();
+      if (value === undefined) this.known.delete(key);
+      else this.known.set(key, value);
+    }
+    const value = this.known.get(key);
+    return value === undefined ? undefined : { value, taken: names.length };
+  }
+
+  private variable(name: string): Value {
+    const block = this.find('variable', name);
+    const at = block && { file: block.file, line: block.node.line };
+    const isSensitive = isSecretName(name) || textAt(this.attribute(block, 'sensitive')) === 'true';
+    if (isSensitive) return unknown(`\${var.${name}}`, `var.${name} is sensitive`, at);
+    const given = this.input(name);
+    const value = given === undefined ? this.attribute(block, 'default') : given;
+    if (value === undefined) return unknown(`\${var.${name}}`, `var.${name} has no value in the repository`, at);
+    return this.withDefaults(value, block && attributesOf(block.node).get('type'), block?.file ?? '');
+  }
+
+  /** Fills in what a type's `optional(type, default)` attributes supply. */
+  private withDefaults(value: Value, type: Syntax | undefined, file: string): Value {
+    const argumentsOf = (node: Syntax | undefined): Syntax[] =>
+      node?.child('function_call')?.child('function_arguments')?.children ?? [];
+    const [inner] = argumentsOf(type);
+    if (!inner || value === null || value instanceof Scalar) return value;
+    if (type?.text.startsWith('optional')) return this.withDefaults(value, inner, file);
+    if (Array.isArray(value)) return value.map((item) => this.withDefaults(item, inner, file));
+    if (type?.text.startsWith('map'))
+      return mappingOf(
+        [...value].map(([key, item]) => [key, this.withDefaults(item, inner, file)]),
+        value.at,
+      );
+    const filled = mappingOf(value, value.at);
+    for (const field of inner
+      .child('collection_value')
+      ?.child('object')
+      ?.children.filter((one) => one.type === 'object_elem') ?? []) {
+      const [key, declared] = [field.field('key')?.text ?? '', field.field('val')];
+      const item = get(value, key) ?? evaluate(argumentsOf(declared)[1], { ...this.scope, file });
+      filled.set(key, this.withDefaults(item, declared, file));
+    }
+    return filled;
+  }
+
+  private refer([root = '', name = '', field = '', last = '']: readonly string[]):
+    | { value: Value; taken: number }
+    | undefined {
+    if (root === 'var') return this.once([root, name], () => this.variable(name));
+    if (root === 'path')
+      return { value: new Scalar(`\0${name === 'module' ? this.folder : this.plan.root}`), taken: 2 };
+    if (root === 'local') {
+      const holds = (block: Block): boolean => block.type === 'locals' && attributesOf(block.node).has(name);
+      return this.once([root, name], () => this.attribute(this.blocks.find(holds), name));
+    }
+    if (root === 'module') {
+      return this.once([root, name, field], () => {
+        const block = this.find('module', name);
+        const module = block && this.called(block)?.[0]?.module;
+        return module?.attribute(module.find('output', field), 'value');
+      });
+    }
+    if (root === 'data') {
+      const block = name === 'template_file' && last === 'rendered' ? this.find('data', name, field) : undefined;
+      return this.once(
+        [root, name, field, last],
+        () => block && this.fill(this.attribute(block, 'template') ?? null, this.attribute(block, 'vars') ?? null),
+      );
+    }
+    const written = root === 'docker_image' && /^(?:image_id|latest)$/.test(field) ? 'name' : field;
+    return this.once([root, name, field], () => this.attribute(this.find('resource', root, name), written));
+  }
+
+  private call(name: string, args: Value[], written: string, at: Place): Value {
+    if (name !== 'file' && name !== 'templatefile') return callFunction(name, args, written, at);
+    // `path.module` starts with a NUL, which marks a path as counted from the top of the commit.
+    const path = textAt(args[0]) ?? '';
+    const file = path.startsWith('\0') ? resolvePath('', `./${path.slice(1)}`) : resolvePath(this.plan.root, path);
+    const text =
+      file === undefined || /(?:^|\/)\.env|\.(?:tfvars|tfstate|pem|key)$/.test(file)
+        ? undefined
+        : this.plan.repository.tree.text(file);
+    if (file === undefined || text === undefined)
+      return unknown(written, 'it reads a file that is withheld or not in the commit', at);
+    const content = new Scalar(text, 'string', { file, line: 1 });
+    return name === 'file' ? content : this.fill(content, args[1] ?? null);
+  }
+
+  private fill(template: Value, variables: Value): Value {
+    if (!(template instanceof Scalar) || !template.at) return template;
+    this.plan.steps += 1_000;
+    const { root } = this.plan.parse(`text = <<END_OF_TEMPLATE\n${template.text}\nEND_OF_TEMPLATE\n`);
+    const bound = variables instanceof Mapping ? variables : new Mapping();
+    const scope = { ...this.scope, file: template.at.file, shift: template.at.line - 2, bound, refer: () => undefined };
+    return evaluate(attributesOf(root).get('text'), scope) ?? toValue('');
+  }
+}

@@ -1,0 +1,106 @@
+import { renderRelease, setValue } from '../helm/release.ts';
+import { objectsIn, resourceOf } from '../kubernetes/objects.ts';
+import { Run } from '../kubernetes/run.ts';
+import { doubtImages } from '../kubernetes/transform.ts';
+import type { Link, Resource } from '../model.ts';
+import { resolvePath } from '../repository.ts';
+import { doubted, isUnknown, reasonIn } from '../unknown.ts';
+import { get, listAt, type Mapping, textAt } from '../value.ts';
+import { attributesOf, type Block, bodyOf, type Instance, ignoredChanges, instancesOf } from './blocks.ts';
+import { decode } from './functions.ts';
+import type { Module } from './module.ts';
+import { moduleContainers, readerOf, statedName } from './workloads.ts';
+
+const REFERENCE = /(?<![\w.])(?:[a-z][a-z\d]*_\w+|module)\.[A-Za-z_][\w-]*/g;
+const IGNORES_IMAGE =
+  /^all$|\b(?:image|image_uri|image_identifier|container_definitions|(?:template|spec|containers?|source_configuration)(?:\[\d+\])?)"?\s*[,\]]/;
+
+/** Whether Terraform is told to leave the image alone, so that something else must deploy it. */
+function isDeployedElsewhere(block: Block, module: Module): boolean {
+  const uses = (service: Block): boolean =>
+    /^all$|\btask_definition\b/.test(ignoredChanges(service)) &&
+    attributesOf(service.node).get('task_definition')?.text.match(REFERENCE)?.includes(block.labels.join('.')) === true;
+  return (
+    IGNORES_IMAGE.test(ignoredChanges(block)) ||
+    module.blocks.some((other) => other.labels[0] === 'aws_ecs_service' && uses(other))
+  );
+}
+
+function helmObjects(body: Mapping, { plan }: Module): Mapping[] {
+  const chart = textAt(body, 'chart') ?? '';
+  const folder = chart.startsWith('\0')
+    ? resolvePath('', `./${chart.slice(1)}`)
+    : get(body, 'repository')
+      ? undefined
+      : resolvePath(plan.root, chart);
+  const layers = listAt(body, 'values').map(decode);
+  const sets = listAt(body, 'set').map((one) =>
+    setValue(textAt(one, 'name') ?? '', get(one, 'value'), textAt(one, 'type') === 'string'),
+  );
+  const [name = '', namespace] = [textAt(body, 'name'), textAt(body, 'namespace')];
+  const objects = renderRelease(new Run(plan.repository), {
+    chart: chart.replace('\0', ''),
+    folder,
+    name,
+    namespace,
+    values: [...layers, ...sets],
+    at: body.at,
+  });
+  const unread = [...layers, ...listAt(body, 'set')].find(isUnknown);
+  if (unread) doubtImages(objects, reasonIn(textAt(unread) ?? '') ?? '');
+  return objects;
+}
+
+function kubernetesObjects(type: string, body: () => Mapping, module: Module): Mapping[] {
+  if (type === 'helm_release') return helmObjects(body(), module);
+  if (type === 'kubernetes_manifest') return objectsIn([get(body(), 'manifest')]);
+  return type === 'kubectl_manifest' ? objectsIn([decode(get(body(), 'yaml_body'))]) : [];
+}
+
+function instanceResources(block: Block, { scope, index }: Instance, module: Module, prefix: string): Resource[] {
+  const [kind = '', label = ''] = block.type === 'module' ? ['module', ...block.labels] : block.labels;
+  const links = [...new Set(block.node.text.match(REFERENCE))].map(
+    (name): Link => ({ type: 'DEPENDS_ON', kind: '', name: prefix + name }),
+  );
+  const address = `${prefix}${kind}.${label}`;
+  const at = { file: block.file, line: block.node.line };
+  const name = prefix.replaceAll('module.', '') + label + index;
+  const resource: Resource = {
+    label: 'Infrastructure',
+    kind,
+    name,
+    address,
+    at,
+    links,
+    properties: { address: address + index },
+  };
+  const body = (): Mapping => bodyOf(block, scope);
+  const read = kind !== 'module' ? readerOf(kind) : module.called(block) ? undefined : moduleContainers;
+  if (!read) {
+    const objects = kubernetesObjects(kind, body, module).flatMap((object) => resourceOf(object, block.file) ?? []);
+    return [resource, ...objects.map((one) => ({ ...one, owner: resource }))];
+  }
+  const stated = body();
+  const workload = statedName(stated) ?? name;
+  const isStale = isDeployedElsewhere(block, module);
+  const reason = 'ignore_changes covers it, so something other than Terraform deploys it';
+  const containers = read(stated, workload).map((one) =>
+    isStale ? { ...one, image: doubted(one.image, reason) } : one,
+  );
+  return [containers.length > 0 ? { ...resource, label: 'Workload', name: workload, containers } : resource];
+}
+
+/** The resources of a module and of the local modules that it calls. */
+export function resourcesOf(module: Module, prefix = ''): Resource[] {
+  const { repository } = module.plan;
+  return module.blocks.flatMap((block) => {
+    if (block.type !== 'resource' && block.type !== 'module') return [];
+    const work = (): Resource[] => [
+      ...instancesOf(block, module.scope).flatMap((instance) => instanceResources(block, instance, module, prefix)),
+      ...(module.called(block) ?? []).flatMap((call) =>
+        resourcesOf(call.module, `${prefix}module.${block.labels[0]}${call.index}.`),
+      ),
+    ];
+    return repository.attempt(block.file, work) ?? [];
+  });
+}

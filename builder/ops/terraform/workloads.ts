@@ -1,0 +1,88 @@
+// Where each provider's resources state their images.
+import type { Container } from '../model.ts';
+import { doubted, isUnknown } from '../unknown.ts';
+import { get, listAt, Mapping, Scalar, scalarAt, textAt, type Value } from '../value.ts';
+import { decode } from './functions.ts';
+
+/** The values at a dotted path, through every nested block on the way. An unknown value stands for all below it. */
+export function valuesAt(value: Value, path: string): Value[] {
+  return path
+    .split('.')
+    .reduce<Value[]>((found, step) => found.flatMap((one) => (isUnknown(one) ? [one] : listAt(one, step))), [value]);
+}
+
+function container(value: Value, field: string, name: string, note?: string): Container[] {
+  const image = isUnknown(value) && value instanceof Scalar ? value : scalarAt(value, field);
+  return image ? [{ name: textAt(value, 'name') ?? name, image, note }] : [];
+}
+
+type Reader = (body: Mapping, name: string) => Container[];
+
+const at =
+  (field: string, ...paths: string[]): Reader =>
+  (body, name) =>
+    paths.flatMap((path) =>
+      (path ? valuesAt(body, path) : [body]).flatMap((one) =>
+        container(one, field, name, /init_container$/.test(path) ? 'init container' : undefined),
+      ),
+    );
+
+const pod = (spec: string): Reader => at('image', `${spec}.container`, `${spec}.init_container`);
+
+const READERS: Record<string, Reader> = {
+  aws_ecs_task_definition: (body, name) =>
+    listAt(decode(get(body, 'container_definitions'))).flatMap((one) => container(one, 'image', name)),
+  aws_batch_job_definition: (body, name) => container(decode(get(body, 'container_properties')), 'image', name),
+  aws_lambda_function: at('image_uri', ''),
+  aws_apprunner_service: at('image_identifier', 'source_configuration.image_repository'),
+  google_cloud_run_service: at('image', 'template.spec.containers'),
+  google_cloud_run_v2_service: at('image', 'template.containers'),
+  google_cloud_run_v2_worker_pool: at('image', 'template.containers'),
+  google_cloud_run_v2_job: at('image', 'template.template.containers'),
+  azurerm_container_app: pod('template'),
+  azurerm_container_app_job: pod('template'),
+  azurerm_container_group: at('image', 'container', 'init_container'),
+  docker_container: at('image', ''),
+  kubernetes_pod: pod('spec'),
+  kubernetes_cron_job: pod('spec.job_template.spec.template.spec'),
+  ...Object.fromEntries(
+    ['deployment', 'stateful_set', 'daemonset', 'daemon_set', 'job'].map((kind) => [
+      `kubernetes_${kind}`,
+      pod('spec.template.spec'),
+    ]),
+  ),
+};
+
+export function readerOf(type: string): Reader | undefined {
+  const name = type.replace(/^(kubernetes_.*)_v1$/, '$1');
+  return Object.hasOwn(READERS, name) ? READERS[name] : undefined;
+}
+
+export function statedName(body: Mapping): string | undefined {
+  const names = ['family', 'function_name', 'service_name', 'name', 'metadata.name'].flatMap((path) =>
+    valuesAt(body, path),
+  );
+  return textAt(names.find((name) => name instanceof Scalar && !isUnknown(name)));
+}
+
+/** Registry modules whose documented inputs are the images that they run. */
+const DOCUMENTED = /^(?:terraform-aws-modules\/(?:ecs|lambda)\/aws|GoogleCloudPlatform\/cloud-run\/google)(?:\/\/|$)/;
+
+/** The images handed to a module that is not in the commit. */
+export function moduleContainers(body: Mapping, name: string): Container[] {
+  const isDocumented = DOCUMENTED.test(textAt(body, 'source') ?? '');
+  const search = (value: Value, key: string, holder: string, isInContainer: boolean): Container[] => {
+    if (value instanceof Scalar) {
+      const isImage =
+        /^(?:image_uri|(?:container|docker)_image)$/.test(key) || (key === 'image' && (isDocumented || isInContainer));
+      return isImage
+        ? [{ name: holder, image: isDocumented ? value : doubted(value, `the module ${name} is not in the commit`) }]
+        : [];
+    }
+    const own = textAt(value, 'name') ?? (value instanceof Mapping && key ? key : holder);
+    return [...(value?.entries() ?? [])].flatMap(([inner, item]) =>
+      search(item, typeof inner === 'string' ? inner : '', own, isInContainer || key.includes('container')),
+    );
+  };
+  return search(body, '', name, false);
+}

@@ -1,0 +1,103 @@
+import { isAlias, isMap, isScalar, isSeq, LineCounter, parseAllDocuments, type YAMLMap } from 'yaml';
+import { Mapping, mappingOf, type Place, Scalar, type Value } from './value.ts';
+
+/** Values that aliases may add to one file. */
+const MOST_ALIASED = 200_000;
+const BOOLEAN = /^(?:true|True|TRUE|false|False|FALSE|yes|Yes|YES|no|No|NO|on|On|ON|off|Off|OFF)$/;
+const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)$/;
+const NULL = /^(?:|~|null|Null|NULL)$/;
+
+/** Says where the text between two offsets came from. */
+export type Locate = (line: number, start: number, end: number) => { at: Place | undefined; from?: readonly Scalar[] };
+
+class Converter {
+  private readonly anchors = new Map<string, { value: Value; size: number }>();
+  private size = 0;
+  private aliased = 0;
+
+  constructor(
+    private readonly lines: LineCounter,
+    private readonly locate: Locate,
+  ) {}
+
+  convert(node: unknown): Value {
+    if (isAlias(node)) return this.follow(node.source);
+    if (!isScalar(node) && !isMap(node) && !isSeq(node)) return null;
+    const before = this.size++;
+    const [start = 0, end = 0] = node.range ?? [];
+    const { line } = this.lines.linePos(start);
+    let value: Value;
+    if (isMap(node)) value = this.mapping(node, this.locate(line, start, start).at);
+    else if (isSeq(node)) value = node.items.map((item) => this.convert(item));
+    else {
+      const text = node.source ?? String(node.value ?? '');
+      const isPlain = node.type === 'PLAIN' && !node.tag?.endsWith(':str');
+      const type = !isPlain ? 'string' : BOOLEAN.test(text) ? 'boolean' : NUMBER.test(text) ? 'number' : 'string';
+      const { at, from } = this.locate(node.type?.startsWith('BLOCK') ? line + 1 : line, start, end);
+      value = isPlain && NULL.test(text) ? null : new Scalar(text, type, at, from);
+    }
+    if (node.anchor) this.anchors.set(node.anchor, { value, size: this.size - before });
+    return value;
+  }
+
+  private follow(name: string): Value {
+    const anchor = this.anchors.get(name);
+    if (!anchor) throw new Error('an alias names no earlier anchor');
+    this.size += anchor.size;
+    this.aliased += anchor.size;
+    if (this.aliased > MOST_ALIASED) throw new Error(`its aliases expand to more than ${MOST_ALIASED} values`);
+    return anchor.value;
+  }
+
+  private mapping(node: YAMLMap, at: Place | undefined): Mapping {
+    const mapping = mappingOf([], at);
+    for (const pair of node.items) {
+      const key = this.convert(pair.key);
+      const name = key instanceof Scalar ? key.text : isScalar(pair.key) ? (pair.key.source ?? '') : undefined;
+      const value = this.convert(pair.value);
+      if (name === '<<') {
+        for (const source of [value].flat()) {
+          if (source instanceof Mapping) for (const [k, item] of source) if (!mapping.has(k)) mapping.set(k, item);
+        }
+      } else if (name !== undefined) {
+        const tag = (pair.value as { tag?: string } | null)?.tag;
+        if (tag === '!reset' || tag === '!override') mapping.replaces = (mapping.replaces ?? new Set()).add(name);
+        if (value instanceof Mapping && key instanceof Scalar && !isAlias(pair.value)) value.at = key.at;
+        mapping.set(name, tag === '!reset' ? null : value);
+      }
+    }
+    return mapping;
+  }
+}
+
+/** The documents of a YAML or JSON text. An error never quotes the text, which may hold a secret. */
+export function parseYaml(text: string, locate: Locate): Value[] {
+  const lineCounter = new LineCounter();
+  const options = {
+    schema: 'failsafe',
+    lineCounter,
+    prettyErrors: false,
+    uniqueKeys: false,
+    logLevel: 'silent',
+  } as const;
+  // JSON may be indented with tabs, and old Mac editors end lines with a bare CR. Neither change moves an offset.
+  const lines = text.replace(/\r(?!\n)/g, '\n');
+  const spaced = /^\s*[{[]/.test(lines) ? lines.replaceAll('\t', ' ') : lines;
+  const converter = new Converter(lineCounter, locate);
+  return parseAllDocuments(spaced, options).map((document) => {
+    const [error] = document.errors;
+    if (!error) return converter.convert(document.contents);
+    const { line } = lineCounter.linePos(error.pos[0]);
+    const cause = error.code.toLowerCase().replaceAll('_', ' ');
+    throw new Error(`not valid YAML at line ${locate(line, error.pos[0], error.pos[0]).at?.line ?? line} (${cause})`);
+  });
+}
+
+export const inFile =
+  (file: string): Locate =>
+  (line) => ({ at: { file, line } });
+
+/** YAML or JSON that is written inside a string. */
+export function parseEmbedded({ text, at, from }: Scalar): Value[] {
+  return parseYaml(text, (line) => ({ at: at && { file: at.file, line: at.line + line - 1 }, from }));
+}
