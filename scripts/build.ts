@@ -4,7 +4,11 @@ import { copyGrammars } from './grammars.ts';
 import { buildWorker } from './worker.ts';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
-const entries = { cli: 'cli/main.ts', parse: 'builder/parse/process.ts' };
+const entries = {
+  cli: 'cli/main.ts',
+  parse: 'builder/parse/process.ts',
+  check: 'builder/languages/typescript/check/process.ts',
+};
 
 rmSync('dist', { recursive: true, force: true });
 copyGrammars('dist/grammars');
