@@ -1,4 +1,5 @@
 import { Space } from '../../facts/facts.ts';
+import { substitute } from '../../link/generics.ts';
 import type { Linker } from '../../link/linker.ts';
 import type { Unit } from '../../link/unit.ts';
 import {
@@ -35,12 +36,16 @@ export class Operations {
         return this.returned(value);
       case '+':
         return [value, other].find((side) => this.viewAs(side, 'String')) ?? (value.kind === 'unknown' ? value : other);
+      case 'receiver':
+        return this.receiver(value);
       case 'this':
         return value.kind === 'instance' && !value.symbol.unit.library && !isTypeVariable(value) ? value : other;
       case 'instanceof':
-        return this.narrowed(value, this.instance(other));
+      case '!instanceof':
+        return this.narrowed(other, this.instance(value), name === 'instanceof');
       case 'guarded':
-        return this.guarded(value, other);
+      case '!guarded':
+        return this.guarded(other, value, name === 'guarded');
       default:
         return undefined;
     }
@@ -75,6 +80,14 @@ export class Operations {
     });
   }
 
+  /** What a function type's `this` parameter states. */
+  private receiver(value: Value): Value {
+    const [option] = this.linker.calls.asFunction(value)?.options ?? [];
+    const term = option?.symbol.decl.extra?.receiver;
+    if (!option || typeof term !== 'number') return value.kind === 'unknown' ? value : UNTYPED;
+    return substitute(this.linker.evaluate(option.symbol.unit, term), option.bindings);
+  }
+
   private viewAs(value: Value, key: string): Instance | undefined {
     const type = this.linker.library(key);
     return type && this.linker.types.viewAs(value, type);
@@ -92,14 +105,21 @@ export class Operations {
     return signature?.kind === 'variable' ? this.linker.settle(signature) : UNTYPED;
   }
 
-  /** A value that is already of the type, or of a subtype, stays as it is. */
-  private narrowed(value: Value, type: Value): Value {
-    const fits = (option: Value): boolean =>
-      option.kind === 'instance' && this.linker.types.viewAs(value, option.symbol) !== undefined;
-    return optionsOf(type).some(fits) ? value : type;
+  /** The options that are of the type, or that are not. Where none is known to be, the test says what it is. */
+  private narrowed(value: Value, type: Value, passed: boolean): Value {
+    const isOfType = (option: Value): boolean =>
+      optionsOf(type).some((each) => each.kind === 'instance' && this.linker.types.viewAs(option, each.symbol));
+    const kept = optionsOf(value).filter((option) => isOfType(option) === passed);
+    if (!passed) return kept.length ? unionOf(kept) : value;
+    const subtypes = optionsOf(type).filter((each) =>
+      optionsOf(value).some(
+        (option) => !isOfType(option) && option.kind === 'instance' && this.linker.types.viewAs(each, option.symbol),
+      ),
+    );
+    return kept.length ? unionOf([...kept, ...subtypes]) : type;
   }
 
-  private guarded(value: Value, guard: Value): Value {
+  private guarded(value: Value, guard: Value, passed: boolean): Value {
     const symbol = this.linker.calls.asFunction(guard)?.options[0]?.symbol;
     const term = symbol?.decl.extra?.guarded;
     if (!symbol || typeof term !== 'number') return value;
@@ -109,6 +129,6 @@ export class Operations {
       option.kind === 'instance' && symbol.decl.typeParams
         ? { ...option, args: option.args.map(() => UNTYPED) }
         : option;
-    return this.narrowed(value, mapOptions(type, open));
+    return this.narrowed(value, mapOptions(type, open), passed);
   }
 }

@@ -53,6 +53,7 @@ export function signature(file: File, node: Signature, place: Place, expected?: 
   const [first, ...others] = node.params;
   const self = first?.type === 'Identifier' && first.name === 'this' ? first : undefined;
   const stated = self && annotation(file, self.typeAnnotation, place);
+  if (stated !== undefined) file.note(place.owner, { receiver: stated });
   const context = node.params.length ? expected?.() : undefined;
   decl.params = (self ? others : node.params).map((param, i) =>
     parameter(file, param, place, context === undefined ? undefined : () => file.term(['parameter', context, i])),
@@ -75,10 +76,18 @@ export function returned(file: File, value: Expression, place: Place): void {
   if (returns) file.assign(returns.to, term);
 }
 
-function receiverOf(file: File, node: FunctionNode | ArrowFunctionExpression, id: DeclId, outer: Place): Receiver {
+function receiverOf(
+  file: File,
+  node: FunctionNode | ArrowFunctionExpression,
+  id: DeclId,
+  outer: Place,
+  expected: Expected,
+): Receiver {
   if (node.type === 'ArrowFunctionExpression') return { self: outer.self, type: outer.type };
   const constructs = !file.typed && /^[A-Z]/.test(file.decl(id).name);
-  return constructs ? { self: file.self(id), type: id } : { self: NONE, type: undefined };
+  return constructs
+    ? { self: file.self(id), type: id }
+    : { self: expected ? file.op('receiver', expected()) : NONE, type: undefined };
 }
 
 /** Walks a function into `id`, which is a variable where the function is a getter. */
@@ -97,7 +106,8 @@ export function functionInto(
     file.bind(above, node.id.name, file.ref(id), Space.value);
   }
   const scope = file.scope(above);
-  const own = receiver && node.type !== 'ArrowFunctionExpression' ? receiver : receiverOf(file, node, id, outer);
+  const own =
+    receiver && node.type !== 'ArrowFunctionExpression' ? receiver : receiverOf(file, node, id, outer, expected);
   const narrowed = node.type === 'ArrowFunctionExpression' ? outer.narrowed : undefined;
   const inner = signature(
     file,

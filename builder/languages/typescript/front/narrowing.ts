@@ -7,7 +7,7 @@ export interface Narrowing {
   path: string;
   /** Tells the tested variable from one that shadows it. */
   root: Binding | undefined;
-  op: 'instanceof' | 'guarded';
+  op: 'instanceof' | 'guarded' | '!instanceof' | '!guarded';
   by: TermId;
   /** Set when an assignment undoes the proof. */
   ended: boolean;
@@ -49,11 +49,11 @@ export function assuming(file: File, test: Expression, outcome: boolean, place: 
     return assuming(file, test.argument, !outcome, place, room - 1);
   if (test.type === 'LogicalExpression' && test.operator === (outcome ? '&&' : '||'))
     return assuming(file, test.right, outcome, assuming(file, test.left, outcome, place, room - 1), room - 1);
-  if (!outcome) return place;
+  const not = outcome ? '' : '!';
   if (test.type === 'BinaryExpression' && test.operator === 'instanceof')
-    return proved(file, place, 'instanceof', test.left, test.right);
+    return proved(file, place, `${not}instanceof`, test.left, test.right);
   return test.type === 'CallExpression' && file.typed
-    ? proved(file, place, 'guarded', test.arguments[0], test.callee)
+    ? proved(file, place, `${not}guarded`, test.arguments[0], test.callee)
     : place;
 }
 
@@ -70,7 +70,7 @@ function proofsOf(file: File, node: Node, place: Place): Narrowing[] {
 export function narrowed(file: File, node: Node, term: TermId, place: Place): TermId {
   const proofs = proofsOf(file, node, place);
   if (proofs.length === 0) return term;
-  return file.term(['cast', term, proofs.reduce((value, { op, by }) => file.op(op, value, by), term)]);
+  return file.term(['cast', term, proofs.reduce((value, { op, by }) => file.op(op, by, value), term)]);
 }
 
 export function endNarrowing(file: File, target: Node, place: Place): void {
