@@ -5,11 +5,12 @@ import type { Graph } from '../graph.ts';
 import type { Problem } from '../tree.ts';
 import { countCalls } from './code/counts.ts';
 import { detailRows } from './code/details.ts';
+import { Callers, incomingRows, outgoingRows } from './code/edges.ts';
 import { writeFiles, writeSkipped } from './code/files.ts';
 import { writeLedger } from './code/ledger.ts';
 import { writeNames } from './code/names.ts';
 import { numberNodes } from './code/numbering.ts';
-import { type Pair, pairEdges } from './code/pairs.ts';
+import { pairEdges } from './code/pairs.ts';
 import { Sites } from './code/sites.ts';
 import type { Database } from './database.ts';
 
@@ -24,38 +25,20 @@ export interface Code {
   notes: readonly string[];
 }
 
-function* edgeRows(lists: Pair[][], rowOf: (pair: Pair) => (string | number)[]): Generator<(string | number)[]> {
-  for (const pairs of lists) for (const pair of pairs) yield rowOf(pair);
-}
-
-const outRow = ({ src, type, dst, inferred, sites }: Pair): (string | number)[] => [
-  src,
-  type,
-  dst,
-  +inferred,
-  JSON.stringify(sites),
-];
-const inRow = ({ src, type, dst, inferred, sites }: Pair): (string | number)[] => [
-  dst,
-  type,
-  src,
-  +inferred,
-  JSON.stringify(sites.map(([line]) => line)),
-];
-
 /** Writes the code plane, and its meta key `code`. */
 export async function writeCode(db: Database, { graph, files, problems, notes }: Code): Promise<CodeCounts> {
   const numbering = numberNodes(graph);
   const sites = new Sites();
   const pairs = pairEdges(graph, numbering, sites);
+  const callers = new Callers(pairs, numbering.firstTest);
   const { rows, firstTest, firstStandIn } = numbering;
 
   await db.run(CODE_SCHEMA);
   await db.insert('nodes', rows);
-  await db.insertBound('details', detailRows(numbering, pairs));
+  await db.insertBound('details', detailRows(numbering, pairs, callers));
   await writeNames(db, numbering);
-  await db.insert('edges_out', edgeRows(pairs.outgoing, outRow));
-  await db.insert('edges_in', edgeRows(pairs.incoming, inRow));
+  await db.insert('edges_out', outgoingRows(pairs));
+  await db.insert('edges_in', incomingRows(pairs, callers));
   await writeLedger(db, pairs.unresolved, numbering, sites);
   await db.insert('edge_properties', sites.properties);
   const chunks = await writeFiles(db, files, numbering);

@@ -41,7 +41,7 @@ async function answer(verb: Verb, input: Record<string, unknown>, options: Optio
   // Wrong usage is told first, even where there is no store to ask.
   parseInput(verb, { ...input, plane: options.plane });
   const source = await sourceOf(options);
-  const plane = options.plane ?? defaultPlane(await source.planes(), repositoryPlane);
+  const plane = options.plane ?? defaultPlane(await source.planes(), repositoryPlane, verb.anyPlane);
   const { status, body } = await source.ask(verb, plane, input, options.json ? 'json' : 'text');
   process.stdout.write(`${body}\n`);
   process.exitCode = status === 'not-found' ? 1 : 0;

@@ -11,10 +11,11 @@ function listed(planes: readonly string[]): string {
 const NO_PLANES = 'There are no planes yet. Run `edgeplane digest` in a repository.';
 
 /** The plane to ask when none was named: the only one, or else `preferred`. */
-export function defaultPlane(planes: readonly string[], preferred?: () => string): string {
+export function defaultPlane(planes: readonly string[], preferred?: () => string, any = false): string {
   if (planes.length === 0) throw new EdgeplaneError('not-found', NO_PLANES);
   const chosen = planes.length === 1 ? planes[0] : preferred?.();
   if (chosen !== undefined && planes.includes(chosen)) return chosen;
+  if (any) return planes[0] as string;
   throw new EdgeplaneError('usage', `plane is required, since there are several: one of ${listed(planes)}`);
 }
 

@@ -29,6 +29,8 @@ export interface Verb<Shape extends z.ZodRawShape = z.ZodRawShape> {
   input: Shape;
   /** The parameters that the CLI takes by position. */
   positional: readonly string[];
+  /** It tells which planes there are, so it answers for the first when none is named. */
+  anyPlane?: boolean;
   run(input: z.output<z.ZodObject<Shape>>, asked: Asked): Promise<Finding>;
 }
 

@@ -2,6 +2,7 @@ import { deflateRawSync } from 'node:zlib';
 import { type DegreeRow, FIRST_NEIGHBOURS } from '../../../src/snapshot/code/schema.ts';
 import type { SqlValue } from '../../../src/snapshot/sql.ts';
 import type { GraphNode } from '../../graph.ts';
+import type { Callers } from './edges.ts';
 import { type Numbering, rowAt, textOf, wholeNumber } from './numbering.ts';
 import type { Pair, Pairs } from './pairs.ts';
 
@@ -48,11 +49,15 @@ function blocksOfNodes({ rows }: Numbering): number[] {
   return [0, ...blocks];
 }
 
-export function* detailRows(numbering: Numbering, { outgoing, incoming }: Pairs): Generator<SqlValue[]> {
+export function* detailRows(
+  numbering: Numbering,
+  { outgoing, incoming }: Pairs,
+  callers: Callers,
+): Generator<SqlValue[]> {
   const blocks = blocksOfNodes(numbering);
   for (const [i, node] of numbering.nodes.entries()) {
     const id = i + 1;
-    const first = new Set<number>();
+    const first = new Set(callers.first(id));
     const degrees = [
       degreesOf(incoming[id] ?? [], 'src', numbering, first),
       degreesOf(outgoing[id] ?? [], 'dst', numbering, first),

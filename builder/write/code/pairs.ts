@@ -1,5 +1,5 @@
 import { append, compareText } from '../../../src/collections.ts';
-import { CONSTRUCTS, DISPATCHES, type SiteRow } from '../../../src/snapshot/code/schema.ts';
+import { CONSTRUCTS, DISPATCHES, EdgeFlag, type NodeRow, type SiteRow } from '../../../src/snapshot/code/schema.ts';
 import type { Graph, GraphEdge, GraphNode } from '../../graph.ts';
 import { type Numbering, rowAt } from './numbering.ts';
 import { byLine, type Sites } from './sites.ts';
@@ -9,8 +9,7 @@ export interface Pair {
   src: number;
   type: number;
   dst: number;
-  /** Every site was inferred from values. */
-  inferred: boolean;
+  flags: number;
   sites: SiteRow[];
 }
 
@@ -37,13 +36,22 @@ function edgeTypesOf({ edges }: Graph): string[] {
   return [...leading, ...[...types].filter((type) => !leading.includes(type)).sort(compareText)];
 }
 
+function flagsOf({ type, properties }: GraphEdge, source: NodeRow, target: NodeRow): number {
+  const base = source[4]?.endsWith('.cs') ? /^base\./ : /^(\w+\.)?super\b(\([^()]*\)|<\w+>)?\.[^.]*$/;
+  return (
+    (properties._confidence === 'medium' ? EdgeFlag.inferred : 0) |
+    (type === 'CALLS' && base.test(String(properties._ref)) ? EdgeFlag.pinned : 0) |
+    (type === 'IMPORTS' && target[3] !== 'Module' ? EdgeFlag.binding : 0)
+  );
+}
+
 function merged(pairs: Pair[]): Pair[] {
   const result: Pair[] = [];
   for (const pair of pairs.sort((a, b) => a.type - b.type || a.dst - b.dst)) {
     const last = result.at(-1);
     if (last?.type === pair.type && last.dst === pair.dst) {
       last.sites.push(...pair.sites);
-      last.inferred &&= pair.inferred;
+      last.flags &= pair.flags;
     } else result.push(pair);
   }
   for (const { sites } of result) if (sites.length > 1) sites.sort(byLine);
@@ -58,7 +66,7 @@ function* derivedPairs(numbering: Numbering, outgoing: Pair[][], edgeTypes: stri
     src,
     type: edgeTypes.indexOf(type),
     dst,
-    inferred: false,
+    flags: 0,
     sites: [],
   });
   const constructors = new Map<number, number[]>();
@@ -96,7 +104,13 @@ export function pairEdges(graph: Graph, numbering: Numbering, sites: Sites): Pai
     if (typeof dst !== 'number') unresolved.push({ owner: src, type, edge, standIn: dst });
     else {
       const site = sites.rowOf(edge.properties, rowAt(numbering, dst)[2]);
-      loose[src]?.push({ src, type, dst, inferred: edge.properties._confidence === 'medium', sites: [site] });
+      loose[src]?.push({
+        src,
+        type,
+        dst,
+        flags: flagsOf(edge, rowAt(numbering, src), rowAt(numbering, dst)),
+        sites: [site],
+      });
     }
   }
   for (const pair of [...derivedPairs(numbering, loose, edgeTypes)]) loose[pair.src]?.push(pair);

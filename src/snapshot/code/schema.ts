@@ -13,9 +13,9 @@ CREATE TABLE key_lists (first INTEGER PRIMARY KEY, keys BLOB NOT NULL);
 CREATE TABLE exports (name TEXT, id INTEGER, PRIMARY KEY (name, id)) WITHOUT ROWID;
 CREATE TABLE packages (coordinate TEXT, id INTEGER, PRIMARY KEY (coordinate, id)) WITHOUT ROWID;
 CREATE TABLE routes (side TEXT, route TEXT, id INTEGER, PRIMARY KEY (side, route, id)) WITHOUT ROWID;
-CREATE TABLE edges_out (src INTEGER, type INTEGER, dst INTEGER, inferred INTEGER NOT NULL, sites TEXT NOT NULL,
+CREATE TABLE edges_out (src INTEGER, type INTEGER, dst INTEGER, flags INTEGER NOT NULL, sites TEXT NOT NULL,
   PRIMARY KEY (src, type, dst)) WITHOUT ROWID;
-CREATE TABLE edges_in (dst INTEGER, type INTEGER, src INTEGER, inferred INTEGER NOT NULL, lines TEXT NOT NULL,
+CREATE TABLE edges_in (dst INTEGER, type INTEGER, src INTEGER, flags INTEGER NOT NULL, lines TEXT NOT NULL,
   PRIMARY KEY (dst, type, src)) WITHOUT ROWID;
 CREATE TABLE edge_properties (id INTEGER PRIMARY KEY, properties TEXT NOT NULL);
 CREATE TABLE ledger (owner INTEGER, name TEXT, seq INTEGER, type INTEGER NOT NULL, reason TEXT NOT NULL,
@@ -35,9 +35,20 @@ CREATE TABLE trigrams (id INTEGER PRIMARY KEY, postings BLOB NOT NULL)`;
 
 export const Flag = { test: 1, standIn: 2, serves: 4, requests: 8 } as const;
 
+/** Each holds for every site of the pair. */
+export const EdgeFlag = {
+  /** Inferred from values, with no declared type to prove it. */
+  inferred: 1,
+  /** A call through `super`, which runs its target and never an override of it. */
+  pinned: 2,
+  /** An import of one declaration, which says nothing of those who import the importer. */
+  binding: 4,
+} as const;
+
 /**
  * Edge types that the writer derives, so that a walk reads one table. Each says that calling its source may run its
- * target: a base or interface method and an override; a type and its constructor, either way round.
+ * target: a base or interface method and an override; a type and its constructor, either way round. In `edges_in`,
+ * such a row's `lines` counts the production and test callers of its source.
  */
 export const DISPATCHES = '_DISPATCHES';
 export const CONSTRUCTS = '_CONSTRUCTS';

@@ -1,0 +1,68 @@
+import { DISPATCHES, EdgeFlag, FIRST_NEIGHBOURS, isDerived } from '../../../src/snapshot/code/schema.ts';
+import type { Pair, Pairs } from './pairs.ts';
+
+type Split = [production: number[], tests: number[]];
+
+/** Who calls a node, directly or through a derived edge. */
+export class Callers {
+  private readonly memo = new Map<number, Split>();
+  private readonly calls: number;
+
+  constructor(
+    private readonly pairs: Pairs,
+    private readonly firstTest: number,
+  ) {
+    this.calls = pairs.edgeTypes.indexOf('CALLS');
+  }
+
+  /** The callers that a derived pair passes on to its target. */
+  through({ src, type }: Pair): Split {
+    return this.of(src, this.pairs.edgeTypes[type] === DISPATCHES);
+  }
+
+  isDerived({ type }: Pair): boolean {
+    return isDerived(this.pairs.edgeTypes[type] as string);
+  }
+
+  /** Those that a context lists first. */
+  first(id: number): number[] {
+    const derived = (this.pairs.incoming[id] ?? []).filter((pair) => this.isDerived(pair));
+    if (derived.length === 0) return [];
+    const splits = [this.of(id, false), ...derived.map((pair) => this.through(pair))];
+    const first: number[] = [];
+    for (const side of [0, 1] as const) {
+      for (const split of splits) first.push(...split[side].slice(0, FIRST_NEIGHBOURS - first.length));
+    }
+    return first;
+  }
+
+  private of(id: number, dispatched: boolean): Split {
+    const key = dispatched ? -id : id;
+    let split = this.memo.get(key);
+    if (split) return split;
+    split = [[], []];
+    for (const { src, type, flags } of this.pairs.incoming[id] ?? []) {
+      if (type === this.calls && !(dispatched && flags & EdgeFlag.pinned))
+        split[src < this.firstTest ? 0 : 1].push(src);
+    }
+    this.memo.set(key, split);
+    return split;
+  }
+}
+
+export function* outgoingRows({ outgoing }: Pairs): Generator<(string | number)[]> {
+  for (const pairs of outgoing) {
+    for (const { src, type, dst, flags, sites } of pairs) yield [src, type, dst, flags, JSON.stringify(sites)];
+  }
+}
+
+export function* incomingRows({ incoming }: Pairs, callers: Callers): Generator<(string | number)[]> {
+  for (const pairs of incoming) {
+    for (const pair of pairs) {
+      const lines = callers.isDerived(pair)
+        ? callers.through(pair).map(({ length }) => length)
+        : pair.sites.map(([line]) => line);
+      yield [pair.dst, pair.type, pair.src, pair.flags, JSON.stringify(lines)];
+    }
+  }
+}

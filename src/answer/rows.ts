@@ -1,0 +1,55 @@
+/** What a symbol's row shows. */
+export interface Shown {
+  key: string;
+  label: string;
+  file: string | null;
+  line: number | null;
+  endLine?: number | null;
+  test?: boolean;
+  external?: boolean;
+}
+
+export type SymbolJson = Required<Shown>;
+
+/** Names and paths are users' text, and must not break "one fact a line". */
+export const oneLine = (text: string): string =>
+  text.replace(/[\p{Cc}\u2028\u2029]/gu, (char) => (char === '\t' ? char : char === '\n' ? '\\n' : '\uFFFD'));
+
+export function placeOf({ file, line, endLine }: Pick<Shown, 'file' | 'line' | 'endLine'>): string {
+  if (file === null || line === null) return oneLine(file ?? '');
+  return `${oneLine(file)}:${line}${endLine ? `-${endLine}` : ''}`;
+}
+
+/** `key  Label  file:line-end`. */
+export function symbolRow(symbol: Shown): string {
+  const label = symbol.external ? 'External' : symbol.label;
+  return [oneLine(symbol.key), oneLine(label), placeOf(symbol), symbol.test && '[test]'].filter(Boolean).join('  ');
+}
+
+export function symbolJson({
+  key,
+  label,
+  file,
+  line,
+  endLine = null,
+  test = false,
+  external = false,
+}: Shown): SymbolJson {
+  return { key, label, file, line, endLine, test, external };
+}
+
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${count} ${count === 1 ? noun : plural}`;
+
+/** A total, with production code and tests counted apart where there are tests. */
+export const tally = (production: number, tests: number): string =>
+  tests ? `${production + tests}: ${production} production, ${tests} in tests` : String(production);
+
+const LINES_NAMED = 12;
+
+export function atLines(lines: readonly number[]): string {
+  const rest = lines.length > LINES_NAMED ? ` and ${lines.length - LINES_NAMED} more` : '';
+  return lines.length
+    ? `at ${lines.length > 1 ? 'lines' : 'line'} ${lines.slice(0, LINES_NAMED).join(', ')}${rest}`
+    : '';
+}

@@ -1,0 +1,92 @@
+import type { Snapshot } from '../snapshot.ts';
+import { query, queryEach, type Row, type Statement } from '../sql.ts';
+import { readNodes, runsOf } from './nodes.ts';
+import { codeMeta, type LedgerSiteRow, type SiteRow } from './schema.ts';
+
+/** A reference that could not be bound. */
+export interface OpenSite {
+  owner: number;
+  type: string;
+  name: string;
+  line: number | null;
+  /** As written. */
+  ref: string;
+  reason: string;
+}
+
+export type PlacedSite = { file: string | null; line: number | null; ref: string; reason: string; test: boolean };
+
+/** The unresolved sites that use one name. */
+export interface Namesakes {
+  production: number;
+  tests: number;
+  first: PlacedSite[];
+}
+
+/** By owner, then line. */
+export function openSitesOf(snapshot: Snapshot, rows: readonly Row[]): OpenSite[] {
+  const sites = rows.flatMap((row) => {
+    const { owner, name, reason } = row as { owner: number; name: string; reason: string };
+    const type = codeMeta(snapshot).edgeTypes[row.type as number] as string;
+    const stored = JSON.parse(row.sites as string) as SiteRow[];
+    return stored.map(([line, , ref]) => ({ owner, type, name, line, ref: ref ?? name, reason }));
+  });
+  return sites.sort((a, b) => a.owner - b.owner || (a.line ?? 0) - (b.line ?? 0));
+}
+
+const OF_OWNERS = 'SELECT * FROM ledger WHERE owner IN (SELECT value FROM json_each(?)) ORDER BY owner, name, seq';
+
+export const ledgerStatement = (owner: number): Statement => ({ sql: OF_OWNERS, args: [`[${owner}]`] });
+
+export const readOpenSites = async (snapshot: Snapshot, owners: Iterable<number>): Promise<OpenSite[]> =>
+  openSitesOf(snapshot, (await queryEach<Row>(snapshot.sql, OF_OWNERS, runsOf(owners))).flat());
+
+export const namesakesStatement = (name: string): Statement => ({
+  sql: 'SELECT * FROM ledger_names WHERE name = ?',
+  args: [name],
+});
+
+export function namesakesOf(snapshot: Snapshot, row: Row | undefined): Namesakes {
+  if (!row) return { production: 0, tests: 0, first: [] };
+  const first = (JSON.parse(row.first as string) as LedgerSiteRow[]).map(([file, line, ref, reason, owner]) => {
+    return { file, line, ref, reason, test: owner >= codeMeta(snapshot).firstTest };
+  });
+  return { production: row.production as number, tests: row.tests as number, first };
+}
+
+export async function readNamesakes(snapshot: Snapshot, name: string): Promise<Namesakes> {
+  const [rows] = await snapshot.sql.batch([namesakesStatement(name)]);
+  return namesakesOf(snapshot, rows?.[0]);
+}
+
+/** A part of the unresolved sites that use a name, in the order of `Namesakes.first`. */
+export async function readNamesakePage(
+  snapshot: Snapshot,
+  name: string,
+  offset: number,
+  limit: number,
+): Promise<PlacedSite[]> {
+  const all = 'SELECT owner, sites FROM ledger_owners WHERE name = ? ORDER BY owner LIMIT ?';
+  const owners: number[] = [];
+  let [passed, skipped] = [0, 0];
+  for (const { owner, sites } of await query<{ owner: number; sites: number }>(
+    snapshot.sql,
+    all,
+    name,
+    offset + limit,
+  )) {
+    if (passed + sites <= offset) skipped += sites;
+    else if (passed < offset + limit) owners.push(owner);
+    passed += sites;
+  }
+  const one = 'SELECT * FROM ledger WHERE owner = ? AND name = ? ORDER BY seq';
+  const rows = await queryEach<Row>(
+    snapshot.sql,
+    one,
+    owners.map((owner) => [owner, name]),
+  );
+  const nodeAt = await readNodes(snapshot, owners);
+  return openSitesOf(snapshot, rows.flat())
+    .slice(offset - skipped, offset - skipped + limit)
+    .map(({ owner, line, ref, reason }) => ({ file: nodeAt(owner).file, line, ref, reason, test: nodeAt(owner).test }));
+}

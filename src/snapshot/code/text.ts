@@ -1,0 +1,82 @@
+import { inflateSync } from 'fflate';
+import type { Snapshot } from '../snapshot.ts';
+import { queryEach, type Row } from '../sql.ts';
+import type { IdRange, StoredFile } from './files.ts';
+import { inflateJson } from './nodes.ts';
+import { CHUNKS_PER_PATH_LIST, codeMeta, type PieceRow } from './schema.ts';
+import { BUCKETS_PER_ROW, decodePostings } from './trigrams.ts';
+
+/** A run of whole lines of one file, as committed: with its BOM and its carriage returns. */
+export interface Piece {
+  path: string;
+  firstLine: number;
+  text: string;
+  nodes: IdRange[];
+}
+
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true, fatal: false });
+
+/** Splits as git does: at line feeds only, and a last line needs none. */
+export const splitLines = (text: string): string[] => (text.endsWith('\n') ? text.slice(0, -1) : text).split('\n');
+
+export const displayed = (line: string): string => line.replace(/^\uFEFF|\r$/g, '');
+
+/** The pieces of each chunk, in order. Each is inflated only when asked for. */
+export async function readChunks({ sql }: Snapshot, ids: readonly number[]): Promise<(() => Piece[])[]> {
+  const found = await queryEach<Row>(
+    sql,
+    'SELECT pieces, text FROM chunks WHERE id = ?',
+    ids.map((id) => [id]),
+  );
+  return found.flat().map((row) => () => {
+    const bytes = inflateSync(row.text as Uint8Array);
+    let end = 0;
+    return (JSON.parse(row.pieces as string) as PieceRow[]).map(([path, firstLine, size, nodes]) => {
+      end += size;
+      return { path, firstLine, nodes, text: decoder.decode(bytes.subarray(end - size, end)) };
+    });
+  });
+}
+
+export interface LineRange {
+  file: StoredFile;
+  from: number;
+  to: number;
+}
+
+/** The lines of each range, both ends included, without their endings. */
+export async function readLines(snapshot: Snapshot, ranges: readonly LineRange[]): Promise<string[][]> {
+  const chunksOf = ({ file: { chunks }, from, to }: LineRange): number[] =>
+    chunks.filter(([, first], i) => first <= to && from < (chunks[i + 1]?.[1] ?? Infinity)).map(([id]) => id);
+  const ids = [...new Set(ranges.flatMap(chunksOf))];
+  const chunks = new Map((await readChunks(snapshot, ids)).map((pieces, i) => [ids[i], pieces()]));
+  return ranges.map((range) =>
+    chunksOf(range)
+      .flatMap((id) => chunks.get(id) ?? [])
+      .filter(({ path }) => path === range.file.path)
+      .flatMap(({ firstLine, text }) =>
+        splitLines(text).slice(Math.max(range.from - firstLine, 0), range.to - firstLine + 1),
+      )
+      .map(displayed),
+  );
+}
+
+/** The paths in each chunk, from chunk 1 on. They are those of every text file that is not empty. */
+export async function readChunkPaths(snapshot: Snapshot): Promise<string[][]> {
+  const lists = Math.ceil(codeMeta(snapshot).chunks / CHUNKS_PER_PATH_LIST);
+  const firsts = Array.from({ length: lists }, (_, i) => [i * CHUNKS_PER_PATH_LIST + 1]);
+  const found = await queryEach<Row>(snapshot.sql, 'SELECT paths FROM chunk_paths WHERE first = ?', firsts);
+  return found.flat().flatMap((row) => inflateJson<string[][]>(row.paths));
+}
+
+/** For each trigram bucket, the chunks that may hold it. */
+export async function readPostings({ sql }: Snapshot, buckets: readonly number[]): Promise<Map<number, number[]>> {
+  const rows = buckets.map((bucket) => [Math.floor(bucket / BUCKETS_PER_ROW)]);
+  const found = await queryEach<{ postings: Uint8Array }>(sql, 'SELECT postings FROM trigrams WHERE id = ?', rows);
+  return new Map(
+    buckets.map((bucket, i) => {
+      const row = found[i]?.[0];
+      return [bucket, row ? decodePostings(row.postings, bucket % BUCKETS_PER_ROW) : []];
+    }),
+  );
+}

@@ -1,0 +1,118 @@
+import type { Finding, Section } from '../answer/answer.ts';
+import { oneLine, symbolJson, symbolRow, tally } from '../answer/rows.ts';
+import { sum } from '../collections.ts';
+import { type Namesakes, type OpenSite, type PlacedSite, readNamesakePage } from '../snapshot/code/ledger.ts';
+import { readNeighbourhood } from '../snapshot/code/neighbourhood.ts';
+import type { CodeNode } from '../snapshot/code/nodes.ts';
+import type { Properties } from '../snapshot/code/schema.ts';
+import { callNotes } from './blind-spots.ts';
+import { type List, neighbourRow, type Role, readLists } from './context/lists.ts';
+import { callAgain, cursorParameter, Pager, type Window, within } from './cursor.ts';
+import { aboutAnyNode } from './fallback.ts';
+import { routesOf } from './properties.ts';
+import { nameParameter, siteRow } from './subject.ts';
+import { type Asked, defineVerb } from './verb.ts';
+
+const DOC_LINES = 12;
+const FIRST_UNRESOLVED = 20;
+
+const textOf = (value: unknown): string | null => (typeof value === 'string' && value ? value : null);
+
+function declaration(asked: Asked, node: CodeNode, properties: Properties): Section[] {
+  const signature = textOf(properties.signature);
+  const doc = textOf(properties.doc_comment)?.split(/\r?\n/).map(oneLine) ?? [];
+  const more = (): string => callAgain(asked, 'describe', [node.key]);
+  return [
+    { items: [symbolRow(node)] },
+    { items: signature ? [`signature: ${oneLine(signature.replace(/\s+/g, ' '))}`] : [] },
+    ...(doc.length ? [{ title: 'doc', items: doc.slice(0, DOC_LINES), total: doc.length, more }] : []),
+    ...(['serves', 'requests'] as const).map((side) => ({
+      items: routesOf(properties, side).map((route) => `${side} ${oneLine(route)}`),
+    })),
+  ];
+}
+
+const openRow = ({ type, line, ref, reason }: Omit<OpenSite, 'owner'>): string =>
+  `line ${line ?? '?'}  ${oneLine(ref)}${type === 'CALLS' ? '' : `  [${oneLine(type)}]`}  (${oneLine(reason)})`;
+
+function usesOf(
+  { snapshot }: Asked,
+  name: string,
+  { first }: Namesakes,
+  window: Window,
+): Promise<PlacedSite[]> | PlacedSite[] {
+  const { offset, limit } = window;
+  return limit === 0 || offset + limit <= first.length
+    ? within(first, window)
+    : readNamesakePage(snapshot, name, offset, limit);
+}
+
+function listSections({ role, title, window, rows }: List, continued: boolean): Section[] {
+  if (role === 'callers' && !window.shown && !continued) return [{ items: ['callers: none recorded'] }];
+  return window.section(title, rows.map(neighbourRow));
+}
+
+async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefined): Promise<Finding> {
+  const { snapshot } = asked;
+  const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'context', [node.key], { cursor: next }));
+  const around = await readNeighbourhood(snapshot, node);
+  const {
+    details: { properties },
+    open,
+    namesakes,
+  } = around;
+  const lists = await readLists(snapshot, node, around, pager);
+  const openWindow = pager.window('unresolved', open.length, FIRST_UNRESOLVED);
+  const unresolved = within(open, openWindow).map(({ owner: _, ...site }) => site);
+  const { production, tests } = namesakes;
+  const usesWindow = pager.window('uses', production + tests, namesakes.first.length);
+  const unresolvedUses = await usesOf(asked, node.name, namesakes, usesWindow);
+
+  const rowsOf = (role: Role): List['rows'] => lists.flatMap((list) => (list.role === role ? list.rows : []));
+  const totalOf = (role: Role): Record<string, number> => {
+    const count = (of: 'production' | 'tests' | 'external'): number =>
+      sum(lists.map((list) => (list.role === role ? list.degree[of] : 0)));
+    return { production: count('production'), tests: count('tests'), external: count('external') };
+  };
+  const roles = ['members', 'callers', 'callees', 'edges'] as const;
+  const [container] = rowsOf('container');
+  return {
+    status: 'ok',
+    data: {
+      symbol: symbolJson(node),
+      signature: textOf(properties.signature),
+      doc: textOf(properties.doc_comment),
+      serves: routesOf(properties, 'serves'),
+      requests: routesOf(properties, 'requests'),
+      container: container ? symbolJson(container) : null,
+      ...Object.fromEntries(roles.map((role) => [role, rowsOf(role)])),
+      unresolved,
+      unresolvedUses,
+      totals: {
+        ...Object.fromEntries(roles.map((role) => [role, totalOf(role)])),
+        unresolved: open.length,
+        unresolvedUses: { production, tests },
+      },
+      cursor: pager.finish(),
+    },
+    sections: [
+      ...(pager.continued ? [{ items: [symbolRow(node)] }] : declaration(asked, node, properties)),
+      ...lists.flatMap((list) => listSections(list, pager.continued)),
+      ...openWindow.section(`unresolved in its body (${open.length})`, unresolved.map(openRow)),
+      ...usesWindow.section(
+        `unresolved sites that use the name ${oneLine(node.name)}, and may mean it (${tally(production, tests)})`,
+        unresolvedUses.map(siteRow),
+      ),
+    ],
+    notes: callNotes(snapshot),
+  };
+}
+
+export const context = defineVerb({
+  name: 'context',
+  description:
+    'Start here for a named symbol. Its declaration, members, callers with lines, callees, other edges, routes and unresolved calls.',
+  input: { name: nameParameter, cursor: cursorParameter },
+  positional: ['name'],
+  run: (input, asked) => aboutAnyNode('context', input, asked, (node) => contextOf(asked, node, input.cursor)),
+});

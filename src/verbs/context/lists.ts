@@ -1,0 +1,105 @@
+import { atLines, oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../../answer/rows.ts';
+import { sum } from '../../collections.ts';
+import { type LinkPage, MEMBERSHIP, readLinkPages, typeIdOf } from '../../snapshot/code/edges.ts';
+import { callerPages, type Entrance, type Indirection, type Neighbourhood } from '../../snapshot/code/neighbourhood.ts';
+import { type CodeNode, type Degree, type Direction, readNodes } from '../../snapshot/code/nodes.ts';
+import { FIRST_NEIGHBOURS, isDerived } from '../../snapshot/code/schema.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Pager, Window } from '../cursor.ts';
+import { throughMark } from '../walk/steps.ts';
+
+export type Neighbour = SymbolJson & {
+  type: string;
+  direction: Direction;
+  /** In the file of the edge's source. */
+  lines: number[];
+  inferred: boolean;
+  through: { key: string; kind: Indirection } | null;
+};
+
+export type Role = 'container' | 'members' | 'callers' | 'callees' | 'edges';
+
+/** One list of a context: a node's links of one type and direction. Its callers include those through other nodes. */
+export interface List {
+  role: Role;
+  degree: Omit<Degree, 'sites'>;
+  title: string;
+  window: Window;
+  rows: Neighbour[];
+}
+
+type Planned = Omit<List, 'rows'> & { pages: (LinkPage & { entrance?: Entrance })[] };
+
+const ROLES: Role[] = ['container', 'members', 'callers', 'callees', 'edges'];
+
+/** What a type of edge is called from its target's side and from its source's. */
+const TITLES = new Map([
+  ['CONTAINS', ['container', 'members']],
+  ['HAS_METHOD', ['container', 'methods']],
+  ['CALLS', ['callers', 'callees']],
+]);
+
+function roleOf({ type, direction }: List['degree']): Role {
+  if (MEMBERSHIP.includes(type)) return direction === 'in' ? 'container' : 'members';
+  if (type === 'CALLS') return direction === 'in' ? 'callers' : 'callees';
+  return 'edges';
+}
+
+function titleOf({ type, direction, production, tests, external }: List['degree'], indirect: number): string {
+  const name =
+    TITLES.get(type)?.[direction === 'in' ? 0 : 1] ?? `${oneLine(type)} ${direction === 'in' ? '← from' : '→ to'}`;
+  if (name === 'container') return name;
+  const counts = [
+    (production + tests > 0 || !external) && tally(production, tests),
+    external && `${external} external`,
+    indirect && `${indirect} of them through an interface or base method`,
+  ];
+  return `${name} (${counts.filter(Boolean).join('; ')})`;
+}
+
+function plan(snapshot: Snapshot, node: CodeNode, { details, entrances }: Neighbourhood, pager: Pager): Planned[] {
+  const [production, tests] = [sum(entrances.map((e) => e.production)), sum(entrances.map((e) => e.tests))];
+  const dispatched = sum(entrances.map((e) => (e.indirection === 'dispatch' ? e.production + e.tests : 0)));
+  const degrees = [
+    { direction: 'in' as const, type: 'CALLS', production, tests, external: 0 },
+    ...details.degrees.filter((degree) => !isDerived(degree.type) && roleOf(degree) !== 'callers'),
+  ].sort((a, b) => ROLES.indexOf(roleOf(a)) - ROLES.indexOf(roleOf(b)));
+  return degrees.map((degree) => {
+    const { direction, type } = degree;
+    const role = roleOf(degree);
+    const total = degree.production + degree.tests + degree.external;
+    const window = pager.window(`${direction}${typeIdOf(snapshot, type)}`, total, FIRST_NEIGHBOURS);
+    const { offset, limit } = window;
+    const own = limit ? [{ id: node.id, direction, type, offset, limit }] : [];
+    const pages = role === 'callers' ? callerPages(entrances, offset, limit) : own;
+    return { role, degree, title: titleOf(degree, role === 'callers' ? dispatched : 0), window, pages };
+  });
+}
+
+export async function readLists(
+  snapshot: Snapshot,
+  node: CodeNode,
+  around: Neighbourhood,
+  pager: Pager,
+): Promise<List[]> {
+  const planned = plan(snapshot, node, around, pager);
+  const pages = planned.flatMap((list) => list.pages);
+  const found = await readLinkPages(snapshot, pages);
+  const ends = found.flat().flatMap(({ src, dst }) => [src, dst]);
+  const nodeAt = await readNodes(snapshot, ends, [node, ...around.details.neighbours()]);
+  const rowsOf = (page: Planned['pages'][number]): Neighbour[] => {
+    const { direction, entrance } = page;
+    const through = entrance?.indirection ? { key: nodeAt(entrance.id).key, kind: entrance.indirection } : null;
+    return (found[pages.indexOf(page)] ?? []).map(({ src, dst, type, lines, inferred }) => {
+      return { ...symbolJson(nodeAt(direction === 'in' ? src : dst)), type, direction, lines, inferred, through };
+    });
+  };
+  return planned.map(({ pages: own, ...list }) => ({ ...list, rows: own.flatMap(rowsOf) }));
+}
+
+export function neighbourRow(row: Neighbour): string {
+  const at = MEMBERSHIP.includes(row.type) || row.type === 'OVERRIDES' ? '' : atLines(row.lines);
+  return [symbolRow(row), at, row.through && `[${throughMark(row.through)}]`, row.inferred && '[inferred]']
+    .filter(Boolean)
+    .join('  ');
+}

@@ -1,0 +1,25 @@
+import { symbolJson, symbolRow } from '../answer/rows.ts';
+import { readDetails } from '../snapshot/code/nodes.ts';
+import { cursorParameter } from './cursor.ts';
+import { aboutAnyNode } from './fallback.ts';
+import { propertySections } from './properties.ts';
+import { nameParameter } from './subject.ts';
+import { defineVerb } from './verb.ts';
+
+export const describe = defineVerb({
+  name: 'describe',
+  description: "A symbol's properties alone: place, signature, doc, visibility.",
+  input: { name: nameParameter, cursor: cursorParameter },
+  positional: ['name'],
+  run: (input, asked) =>
+    aboutAnyNode('describe', input, asked, async (node) => {
+      const [{ properties = {}, extraLabels = [] } = {}] = await readDetails(asked.snapshot, [node]);
+      const labels = extraLabels.length ? { labels: [node.label, ...extraLabels] } : {};
+      return {
+        status: 'ok',
+        data: { symbol: symbolJson(node), extraLabels, properties },
+        sections: [{ items: [symbolRow(node)] }, ...propertySections({ ...labels, ...properties })],
+        notes: [],
+      };
+    }),
+});

@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import { counted, oneLine } from '../answer/rows.ts';
+import { readChunkPaths } from '../snapshot/code/text.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { textNotes } from './blind-spots.ts';
+import { badCursor, callAgain, cursorParameter, decodeCursor, encodeCursor } from './cursor.ts';
+import { describeHits, hitItems } from './grep/hits.ts';
+import { candidateChunks } from './grep/narrow.ts';
+import { type Position, Scan } from './grep/scan.ts';
+import { looksLikeRegex, matcherOf, pathFilter, patternParameter } from './match.ts';
+import { treePath } from './paths.ts';
+import { defineVerb } from './verb.ts';
+
+const DEFAULT_RESULTS = 50;
+/** The characters shown of one line. */
+const WIDTH = { text: 300, json: 2_000 };
+
+function positionOf(snapshot: Snapshot, cursor: string | undefined): Position {
+  if (cursor === undefined) return [0, 0];
+  const positions = decodeCursor(snapshot, cursor);
+  const [chunk, line] = [positions.get('c'), positions.get('l')];
+  if (chunk === undefined || line === undefined) throw badCursor();
+  return [chunk, line];
+}
+
+const cursorAt = (snapshot: Snapshot, [c, l]: Position): string => encodeCursor(snapshot, Object.entries({ c, l }));
+
+function scanNotes({ stopped, total, tooLong }: Scan, limit: number): string[] {
+  const ranOut =
+    'The search ran out of its work budget before the end of the tree. The cursor continues it; path narrows it.';
+  const named = tooLong.slice(0, 5).map(oneLine).join(', ');
+  return [
+    ...(stopped && total < limit ? [ranOut] : []),
+    ...(tooLong.length
+      ? [`Too long for this regex, and not searched: ${counted(tooLong.length, 'line')}, such as ${named}.`]
+      : []),
+  ];
+}
+
+export const grep = defineVerb({
+  name: 'grep',
+  description: 'Search every text file of the commit, docs and config included. Each hit names the symbol around it.',
+  input: {
+    pattern: patternParameter.describe('A literal, unless regex'),
+    regex: z.boolean().default(false).describe('RE2 syntax'),
+    ignore_case: z.boolean().default(false),
+    path: z.string().min(1).max(1_000).optional().describe('File, folder or glob'),
+    context: z.number().int().min(0).max(20).default(0).describe('Lines around each hit'),
+    max_results: z.number().int().min(1).max(200).default(DEFAULT_RESULTS),
+    cursor: cursorParameter,
+  },
+  positional: ['pattern'],
+  async run({ pattern, regex, ignore_case, path, context, max_results: limit, cursor }, asked) {
+    const { snapshot, format = 'text' } = asked;
+    const matcher = matcherOf(pattern, { regex, ignoreCase: ignore_case });
+    const selects = pathFilter(treePath(path ?? '', 'path'));
+    const from = positionOf(snapshot, cursor);
+    const [candidates, paths] = await Promise.all([
+      candidateChunks(snapshot, matcher.need, ignore_case),
+      path === undefined ? undefined : readChunkPaths(snapshot),
+    ]);
+    const selected = paths?.map((own) => own.some(selects));
+    const chunks = candidates.filter((id) => selected?.[id - 1] ?? true);
+    const scan = await new Scan({ matcher, chunks, selects, from, limit }).run(snapshot);
+    const { total, stopped } = scan;
+    const hits = await describeHits(snapshot, scan.hits, { matcher, context, width: WIDTH[format] });
+
+    /** Where to go on after the first `shown` hits. */
+    const after = (shown: number): Position | undefined =>
+      shown < total ? (scan.hits[shown - 1]?.next ?? from) : stopped;
+    const flags = {
+      regex,
+      ignore_case,
+      path,
+      context: context || undefined,
+      max_results: limit === DEFAULT_RESULTS ? undefined : limit,
+    };
+    const more = (shown: number): string =>
+      callAgain(asked, 'grep', [pattern], { ...flags, cursor: cursorAt(snapshot, after(shown) ?? from) });
+    const next = after(hits.length);
+    const none = total === 0 && !stopped;
+    const noFile = selected && !selected.includes(true);
+    const empty = noFile
+      ? `no text file is at or below the path ${oneLine(path ?? '')}`
+      : `no ${cursor ? 'further ' : ''}matches`;
+    const count = `${stopped ? 'at least ' : ''}${counted(total, cursor ? 'further match' : 'match', cursor ? 'further matches' : 'matches')}`;
+    const hint = none && !cursor && !noFile && !regex && looksLikeRegex(pattern);
+    return {
+      status: none && !cursor ? 'not-found' : 'ok',
+      data: { pattern, hits, total, atLeast: stopped !== undefined, cursor: next ? cursorAt(snapshot, next) : null },
+      sections: [
+        { items: [none ? empty : count] },
+        { items: hitItems(hits), total, atLeast: stopped !== undefined, more },
+      ],
+      notes: [
+        ...(hint
+          ? ['The pattern was taken literally, but looks like a regex: set regex (--regex) to use it as one.']
+          : []),
+        ...scanNotes(scan, limit),
+        ...textNotes(snapshot),
+      ],
+    };
+  },
+});

@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import type { Finding } from '../answer/answer.ts';
+import { atLines, counted, oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../answer/rows.ts';
+import { groupBy } from '../collections.ts';
+import { readRoutes } from '../snapshot/code/edges.ts';
+import { readNamesakes } from '../snapshot/code/ledger.ts';
+import type { Indirection } from '../snapshot/code/neighbourhood.ts';
+import { type CodeNode, readNodes } from '../snapshot/code/nodes.ts';
+import { codeMeta } from '../snapshot/code/schema.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { callNotes } from './blind-spots.ts';
+import { callAgain, cursorParameter, Pager, within } from './cursor.ts';
+import { about, nameParameter } from './subject.ts';
+import { type Asked, defineVerb } from './verb.ts';
+import { type Radius, type Reached, walkRadius } from './walk/radius.ts';
+import { membersOf, throughMark } from './walk/steps.ts';
+
+const [DEFAULT_DEPTH, MOST_DEPTH] = [3, 6];
+const FIRST_ROWS = 60;
+
+export type ReachedJson = SymbolJson & {
+  distance: number;
+  /** The edge that reached it: its type, the key that it ends at, and its lines in this symbol's file. */
+  type: string;
+  target: string;
+  lines: number[];
+  inferred: boolean;
+  through: { key: string; kind: Indirection } | null;
+};
+
+export const idsOfReached = ({ src, dst, through }: Reached): number[] => [src, dst, through?.id ?? dst];
+
+export function reachedJson(reached: Reached, nodeAt: (id: number) => CodeNode): ReachedJson {
+  const { src, dst, distance, type, lines, inferred } = reached;
+  const through = reached.through ? { key: nodeAt(reached.through.id).key, kind: reached.through.kind } : null;
+  return { ...symbolJson(nodeAt(src)), distance, type, target: nodeAt(dst).key, lines, inferred, through };
+}
+
+/** `subject` is the key that goes without saying. */
+export function reachedRow(row: ReachedJson, subject?: string): string {
+  const edge = [oneLine(row.type), row.target !== subject && oneLine(row.target), atLines(row.lines)]
+    .filter(Boolean)
+    .join(' ');
+  return [symbolRow(row), `[${edge}]`, row.through && `[${throughMark(row.through)}]`, row.inferred && '[inferred]']
+    .filter(Boolean)
+    .join('  ');
+}
+
+function countsOf(snapshot: Snapshot, reached: readonly Reached[]): { production: number; tests: number } {
+  const tests = reached.filter(({ src }) => src >= codeMeta(snapshot).firstTest).length;
+  return { production: reached.length - tests, tests };
+}
+
+function boundNotes({ endedBy, reached }: Radius, depth: number): string[] {
+  if (endedBy === 'exhaustion') return [];
+  if (endedBy === 'depth')
+    return [
+      `The walk stopped at depth ${depth}; more may lie beyond${depth < MOST_DEPTH ? ` (depth goes to ${MOST_DEPTH})` : ''}.`,
+    ];
+  return [
+    `The walk ran out of its budget at distance ${reached.at(-1)?.distance ?? 1}, so the counts are lower bounds.`,
+  ];
+}
+
+async function impactOf(asked: Asked, node: CodeNode, depth: number, cursor: string | undefined): Promise<Finding> {
+  const { snapshot } = asked;
+  const flags = { depth: depth === DEFAULT_DEPTH ? undefined : depth };
+  const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'impact', [node.key], { ...flags, cursor: next }));
+  const [members, served, namesakes] = await Promise.all([
+    membersOf(snapshot, node),
+    readRoutes(snapshot, 'serves'),
+    readNamesakes(snapshot, node.name),
+  ]);
+  const radius = await walkRadius(snapshot, [node.id, ...members], depth);
+  const inside = new Set([node.id, ...members, ...radius.reached.map(({ src }) => src)]);
+  const allRoutes = served.filter(({ id }) => inside.has(id));
+  const routeWindow = pager.window('routes', allRoutes.length, FIRST_ROWS);
+  const rings = [...groupBy(radius.reached, ({ distance }) => distance)].map(([distance, all]) => {
+    const window = pager.window(`d${distance}`, all.length, FIRST_ROWS);
+    return { distance, window, shown: within(all, window), ...countsOf(snapshot, all) };
+  });
+  const ids = [
+    ...rings.flatMap(({ shown }) => shown.flatMap(idsOfReached)),
+    ...within(allRoutes, routeWindow).map(({ id }) => id),
+  ];
+  const nodeAt = await readNodes(snapshot, ids, [node]);
+  const rowsOf = ({ shown }: (typeof rings)[number]): ReachedJson[] => shown.map((each) => reachedJson(each, nodeAt));
+  const routes = within(allRoutes, routeWindow).map(({ route, id }) => ({ route, ...symbolJson(nodeAt(id)) }));
+  const { production, tests } = countsOf(snapshot, radius.reached);
+  const atLeast = radius.endedBy === 'budget';
+  const whom = members.length ? `it or its ${counted(members.length, 'member')}` : 'it';
+  const summary = radius.reached.length
+    ? `reaching ${whom} within depth ${depth}: ${atLeast ? 'at least ' : ''}${tally(production, tests).replace(/: (.*)/, ' ($1)')}`
+    : `nothing recorded reaches ${whom}`;
+  const open = namesakes.production + namesakes.tests;
+  return {
+    status: 'ok',
+    data: {
+      symbol: symbolJson(node),
+      depth,
+      reached: rings.flatMap(rowsOf),
+      routes,
+      totals: { production, tests, routes: allRoutes.length, members: members.length },
+      distances: rings.map((ring) => ({ distance: ring.distance, production: ring.production, tests: ring.tests })),
+      endedBy: radius.endedBy,
+      cursor: pager.finish(),
+    },
+    sections: [
+      { items: [symbolRow(node)] },
+      { items: [summary] },
+      ...rings.flatMap((ring) =>
+        ring.window.section(
+          `distance ${ring.distance} (${tally(ring.production, ring.tests)})`,
+          rowsOf(ring).map((row) => reachedRow(row, node.key)),
+        ),
+      ),
+      ...routeWindow.section(
+        `routes (${allRoutes.length})`,
+        routes.map((row) => `${oneLine(row.route)}  ${symbolRow(row)}`),
+      ),
+    ],
+    notes: [
+      ...boundNotes(radius, depth),
+      ...(open
+        ? [`The name ${oneLine(node.name)} is also used at ${counted(open, 'unresolved site')}, which context lists.`]
+        : []),
+      ...callNotes(snapshot),
+    ],
+  };
+}
+
+export const impact = defineVerb({
+  name: 'impact',
+  description:
+    'What a change to a symbol may break. Everything that reaches it (for a type, also its members) by distance, and the routes among that.',
+  input: {
+    name: nameParameter,
+    depth: z.number().int().min(1).max(MOST_DEPTH).default(DEFAULT_DEPTH),
+    cursor: cursorParameter,
+  },
+  positional: ['name'],
+  run: ({ name, depth, cursor }, asked) =>
+    about(asked, name, (node) => impactOf(asked, node, depth, cursor), { cursor }),
+});

@@ -1,0 +1,109 @@
+import { counted } from '../answer/rows.ts';
+import { innermostAt, nodesOfFiles, readFiles } from '../snapshot/code/files.ts';
+import { eachKey, MOST_ENDINGS, nodesEndingIn, nodesExportedAs } from '../snapshot/code/names.ts';
+import { type CodeNode, nodesAt } from '../snapshot/code/nodes.ts';
+import { codeMeta } from '../snapshot/code/schema.ts';
+import { segmentsOf } from '../snapshot/code/tails.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { parsePlace } from './paths.ts';
+
+/** The nodes that a name may mean, best first. */
+export interface Resolution {
+  ids: number[];
+  /** Those of them that were read on the way. */
+  known: CodeNode[];
+  /** There may be more. */
+  atLeast: boolean;
+  notes: string[];
+}
+
+const resolved = (nodes: CodeNode[], notes: string[] = [], atLeast = false): Resolution => ({
+  ids: nodes.map(({ id }) => id),
+  known: nodes,
+  atLeast,
+  notes,
+});
+
+async function atPlace(snapshot: Snapshot, name: string): Promise<CodeNode[]> {
+  const { path, from } = parsePlace(name.replace(/^\.\//, ''));
+  const [file] = await readFiles(snapshot, [path]);
+  if (!file || (from ?? 0) > file.lines) return [];
+  const [nodes = []] = await nodesOfFiles(snapshot, [file]);
+  const module = nodes.find(({ label }) => label === 'Module' || label === 'Package');
+  if (from === undefined) return module ? [module] : [];
+  const starting = nodes.filter((node) => node.line === from && node !== module);
+  const holder = innermostAt(nodes, from) ?? module;
+  return starting.length ? starting : holder ? [holder] : [];
+}
+
+/** A file is often named after the declaration that it holds, and a constructor after its type. */
+function rankOf({ external, label }: CodeNode): number {
+  if (external) return 3;
+  return label === 'Module' || label === 'Package' ? 2 : label === 'Constructor' ? 1 : 0;
+}
+
+function outranked(nodes: readonly CodeNode[]): string[] {
+  const others = nodes.filter(({ label }) => label !== 'Constructor');
+  if (others.length === 0) return [];
+  const named = others.slice(0, 3).map(({ key, label, external }) => {
+    return external && !key.endsWith('@external') ? `${key}@external` : `${key} (${label})`;
+  });
+  const rest = others.length > named.length ? ` and ${counted(others.length - named.length, 'other')}` : '';
+  return [`The name also fits ${named.join(', ')}${rest}.`];
+}
+
+function best(nodes: CodeNode[], name: string): Resolution {
+  const exact = nodes.find(({ key, external }) => key === name && !external);
+  if (exact) return resolved([exact]);
+  const top = Math.min(...nodes.map(rankOf));
+  const standIn = top === 3 && nodes.find(({ key }) => key === name);
+  if (standIn) return resolved([standIn]);
+  const [kept, rest] = [nodes.filter((node) => rankOf(node) === top), nodes.filter((node) => rankOf(node) !== top)];
+  return resolved(kept, outranked(rest), nodes.length >= MOST_ENDINGS);
+}
+
+/** The tiers that take a name as written: an exact key, `file:line`, a key's ending, an exported name, a file. */
+export async function resolveExactly(snapshot: Snapshot, name: string): Promise<Resolution> {
+  const endings = await nodesEndingIn(snapshot, name);
+  const placed = parsePlace(name).from !== undefined && !endings.some(({ key }) => key === name);
+  const atLine = placed ? await atPlace(snapshot, name) : [];
+  if (atLine.length) return resolved(atLine);
+  if (endings.some(({ external }) => !external)) return best(endings, name);
+  if (name.endsWith('@external') && endings.length === 0) {
+    const key = name.slice(0, -'@external'.length);
+    return resolved((await nodesEndingIn(snapshot, key)).filter((node) => node.external && node.key === key));
+  }
+  const [exported = []] = await nodesExportedAs(snapshot, [name]);
+  const declared = exported.length || placed ? exported : await atPlace(snapshot, name);
+  return best([...declared, ...endings], name);
+}
+
+const folded = (text: string): string => text.toLowerCase().replace(/::|#/g, '.');
+
+/** The last tier: keys that hold the name, ignoring case. Those that end in it come first, within production and tests. */
+export async function resolveLoosely(snapshot: Snapshot, name: string): Promise<Resolution> {
+  const { firstTest, firstStandIn } = codeMeta(snapshot);
+  const part = folded(name);
+  const hits: [id: number, rank: number][] = [];
+  await eachKey(snapshot, (key, id) => {
+    const text = folded(key);
+    if (!text.includes(part)) return;
+    const last = segmentsOf(text).at(-1) ?? '';
+    hits.push([
+      id,
+      (id < firstTest ? 0 : 4) + (last === part ? 0 : text.endsWith(part) ? 1 : last.includes(part) ? 2 : 3),
+    ]);
+  });
+  const declared = hits.filter(([id]) => id < firstStandIn);
+  const ids = (declared.length ? declared : hits).sort((a, b) => a[1] - b[1]).map(([id]) => id);
+  const notes = ids.length
+    ? [`No key ends in ${JSON.stringify(name)}, so it was matched as a substring, ignoring case.`]
+    : [];
+  return { ids, known: ids.length === 1 ? await nodesAt(snapshot, ids) : [], atLeast: false, notes };
+}
+
+/** Finds what a name means, by the first tier that has a hit. With one id, `known` holds its node. */
+export async function resolveName(snapshot: Snapshot, name: string): Promise<Resolution> {
+  const exact = await resolveExactly(snapshot, name);
+  return exact.ids.length ? exact : resolveLoosely(snapshot, name);
+}

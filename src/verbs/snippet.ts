@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import type { Finding } from '../answer/answer.ts';
+import { oneLine } from '../answer/rows.ts';
+import { EdgeplaneError } from '../errors.ts';
+import { innermostAt, nodesOfFiles, readFiles, readFolder, type StoredFile } from '../snapshot/code/files.ts';
+import type { CodeNode } from '../snapshot/code/nodes.ts';
+import { callAgain, cursorParameter, Pager, within } from './cursor.ts';
+import { type Place, parsePlace, treePath } from './paths.ts';
+import { listingOf, pathsLike } from './snippet/listing.ts';
+import { MOST_LINES, nothing, sourceOf } from './snippet/source.ts';
+import { about, nameParameter } from './subject.ts';
+import { type Asked, defineVerb } from './verb.ts';
+
+/** Shown either side of a line that no declaration of a readable size holds. */
+const LINES_AROUND = 20;
+const FIRST_CANDIDATES = 30;
+
+type Input = { name: string; lines?: number; cursor?: string };
+
+async function ofFile(
+  asked: Asked,
+  file: StoredFile,
+  { from, to }: Place,
+  lines: number | undefined,
+): Promise<Finding> {
+  const most = lines ?? MOST_LINES;
+  if (from === 0 || (to ?? Infinity) < (from ?? 1)) {
+    throw new EdgeplaneError('usage', 'name: in path:start-end, start must be 1 or more, and end no less than start');
+  }
+  if (from === undefined || to !== undefined || from > file.lines)
+    return sourceOf(asked, { file, from: from ?? 1, to: to ?? file.lines, most });
+  if (lines !== undefined) return sourceOf(asked, { file, from, to: from + lines - 1, most });
+  const [nodes = []] = await nodesOfFiles(asked.snapshot, [{ nodes: file.nodes, span: [from, from] }]);
+  const symbol = innermostAt(nodes, from);
+  const [start, end] = [symbol?.line ?? from, symbol?.endLine ?? from];
+  if (symbol && symbol.label !== 'Module' && end > start && end - start < most)
+    return sourceOf(asked, { file, from: start, to: end, most, symbol });
+  return sourceOf(asked, { file, from: Math.max(1, from - LINES_AROUND), to: from + LINES_AROUND, most });
+}
+
+async function ofSymbol(asked: Asked, symbol: CodeNode, most: number): Promise<Finding> {
+  const [file] = symbol.file === null ? [] : await readFiles(asked.snapshot, [symbol.file]);
+  if (!file)
+    return nothing(`${symbol.key} is declared outside this tree, so it has no source here; context lists its uses`);
+  if (symbol.line === null || symbol.label === 'Package')
+    return sourceOf(asked, { file, from: 1, to: file.lines, most });
+  return sourceOf(asked, { file, from: symbol.line, to: symbol.endLine ?? symbol.line, most, symbol });
+}
+
+/** For the end of a path, such as a file's bare name. */
+async function ofEndings(
+  asked: Asked,
+  paths: string[],
+  place: Place,
+  { name, lines, cursor }: Input,
+): Promise<Finding> {
+  const [file] = paths.length === 1 ? await readFiles(asked.snapshot, paths) : [];
+  if (file) return ofFile(asked, file, place, lines);
+  const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'snippet', [name], { cursor: next }));
+  const window = pager.window('paths', paths.length, FIRST_CANDIDATES);
+  const shown = within(paths, window);
+  const candidates = shown.map((path) => ({ key: path, label: 'File', file: path }));
+  return {
+    status: 'candidates',
+    data: { name, candidates, total: paths.length, atLeast: false, cursor: pager.finish() },
+    sections: window.section(
+      `candidates for ${oneLine(name)} (${paths.length}); ask again with one path`,
+      shown.map(oneLine),
+    ),
+    notes: [],
+  };
+}
+
+async function snippetOf(input: Input, asked: Asked): Promise<Finding> {
+  const { name, lines, cursor } = input;
+  const place = parsePlace(name);
+  const [whole, path] = [treePath(name, 'name'), treePath(place.path, 'name')];
+  const [[named, placed], entries] = await Promise.all([
+    readFiles(asked.snapshot, [whole, path]),
+    readFolder(asked.snapshot, whole),
+  ]);
+  if (named) return ofFile(asked, named, { path: whole }, lines);
+  if (placed) return ofFile(asked, placed, place, lines);
+  if (entries.length) return listingOf(asked, whole, entries, cursor);
+  let near: string[] = [];
+  const otherwise = async (): Promise<Finding | undefined> => {
+    const like = await pathsLike(asked, path);
+    near = like.near;
+    return like.endings.length ? ofEndings(asked, like.endings, place, input) : undefined;
+  };
+  const finding = await about(asked, name, (symbol) => ofSymbol(asked, symbol, lines ?? MOST_LINES), {
+    cursor,
+    otherwise,
+  });
+  if (finding.status !== 'not-found' || !('near' in finding.data) || !(near.length || /\/.*\.\w+$/.test(path)))
+    return finding;
+  const sections = [
+    { items: [`not found: no file, folder or symbol is named ${oneLine(name)}`] },
+    ...(near.length ? [{ title: 'files with a near name', items: near.map(oneLine) }] : []),
+    ...finding.sections.filter(({ title }) => title === 'near spellings'),
+  ];
+  return { ...finding, data: { ...finding.data, nearPaths: near }, sections };
+}
+
+export const snippet = defineVerb({
+  name: 'snippet',
+  description: 'Numbered source of a symbol, a file, path:line or path:start-end. A folder gives its listing.',
+  input: {
+    name: nameParameter.describe('Symbol, path[:line[-end]] or folder'),
+    lines: z.number().int().min(1).max(MOST_LINES).optional().describe('Most lines to show'),
+    cursor: cursorParameter,
+  },
+  positional: ['name'],
+  run: snippetOf,
+});

@@ -1,0 +1,45 @@
+import type { Finding } from '../../answer/answer.ts';
+import { counted, oneLine } from '../../answer/rows.ts';
+import type { FolderEntry } from '../../snapshot/code/files.ts';
+import { readChunkPaths } from '../../snapshot/code/text.ts';
+import { callAgain, Pager, within } from '../cursor.ts';
+import { editDistance, toleranceOf } from '../spelling.ts';
+import type { Asked } from '../verb.ts';
+
+const FIRST_ENTRIES = 400;
+const NEAR_PATHS = 8;
+
+function entryRow({ name, kind, size }: FolderEntry): string {
+  if (kind === 'folder') return `${oneLine(name)}/  ${counted(size, 'file')}`;
+  return `${oneLine(name)}  ${counted(size, 'byte')}${kind === 'text' ? '' : `  [${kind}]`}`;
+}
+
+export function listingOf(asked: Asked, path: string, all: FolderEntry[], cursor: string | undefined): Finding {
+  const folder = `${path || '.'}/`;
+  const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'snippet', [folder], { cursor: next }));
+  const window = pager.window('entries', all.length, FIRST_ENTRIES);
+  const entries = within(all, window);
+  return {
+    status: 'ok',
+    data: { path, entries, total: all.length, cursor: pager.finish() },
+    sections: window.section(`${oneLine(folder)} (${counted(all.length, 'entry', 'entries')})`, entries.map(entryRow)),
+    notes: [],
+  };
+}
+
+const baseOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+
+/** The text files whose path ends in `path`, and those whose name is spelled nearly so. */
+export async function pathsLike({ snapshot }: Asked, path: string): Promise<{ endings: string[]; near: string[] }> {
+  const paths = [...new Set((await readChunkPaths(snapshot)).flat())];
+  const base = baseOf(path);
+  const most = toleranceOf(base.replace(/\.\w+$/, ''));
+  const near = paths
+    .filter((each) => editDistance(base, baseOf(each), most) <= most)
+    .map((each) => ({ each, distance: editDistance(path, each, 12) }))
+    .sort((a, b) => a.distance - b.distance);
+  return {
+    endings: paths.filter((each) => each.endsWith(`/${path}`)),
+    near: near.slice(0, NEAR_PATHS).map(({ each }) => each),
+  };
+}

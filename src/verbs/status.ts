@@ -1,0 +1,171 @@
+import type { Finding } from '../answer/answer.ts';
+import { counted, oneLine } from '../answer/rows.ts';
+import { sum } from '../collections.ts';
+import { messageOf } from '../errors.ts';
+import { readSkipped } from '../snapshot/code/files.ts';
+import { type CodeCounts, codeMeta, type LanguageCounts } from '../snapshot/code/schema.ts';
+import type { GitMeta } from '../snapshot/git/schema.ts';
+import { opsMeta } from '../snapshot/ops/containers.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { findEntry } from '../store/open.ts';
+import type { Catalog } from '../store/store.ts';
+import { callAgain, cursorParameter, Pager, within } from './cursor.ts';
+import { type Asked, defineVerb } from './verb.ts';
+
+const FIRST_ROWS = 30;
+const HOUR = 3_600_000;
+
+/** Coarse, so that the same question gets the same answer for a while. */
+function ageOf(time: string | null | undefined): string | null {
+  if (!time) return null;
+  const hours = Math.floor((Date.now() - Date.parse(time)) / HOUR);
+  if (hours < 1) return 'under an hour';
+  return hours < 48 ? counted(hours, 'hour') : counted(Math.floor(hours / 24), 'day');
+}
+
+const when = (time: string | null | undefined): string =>
+  time ? `${time} (${ageOf(time)} ago)` : 'at an unknown time';
+
+/** Rounded down, so that only all is 100%. */
+const shareOf = ({ callSites, unresolved }: LanguageCounts): number | null =>
+  callSites ? Math.floor((1_000 * (callSites - unresolved)) / callSites) / 1_000 : null;
+
+function languageRow(counts: LanguageCounts): string {
+  const { language, files, callSites, bound, external, unresolved } = counts;
+  const share = shareOf(counts);
+  const outcome =
+    share === null
+      ? ''
+      : `, ${(share * 100).toFixed(1)}% resolved (${bound} bound, ${external} external, ${unresolved} unresolved)`;
+  return `${oneLine(language)}  ${counted(files, 'file')}, ${counted(callSites, 'call site')}${outcome}`;
+}
+
+function planeRows(snapshot: Snapshot, counts: CodeCounts): string[] {
+  const { plane } = snapshot;
+  const [git, ops] = [snapshot.meta.git as GitMeta | undefined, opsMeta(snapshot)];
+  const files = `${counted(counts.files, 'file')} (${counts.textFiles} stored as text)`;
+  const history = git && [
+    counted(git.commits, 'commit'),
+    counted(git.branches, 'branch', 'branches'),
+    counted(git.tags, 'tag'),
+  ];
+  const running = ops && [
+    counted(ops.nodes, 'node'),
+    counted(ops.containers, 'container'),
+    `${ops.unrendered} unrendered`,
+  ];
+  return [
+    `${plane}  ${files}, ${counted(counts.declarations, 'declaration')}, ${counted(counts.edges, 'edge')}`,
+    `${plane}_git  ${history?.join(', ') ?? 'none: no history was read'}${git?.shallow ? '; a shallow clone' : ''}`,
+    `${plane}_ops  ${running?.join(', ') ?? 'none'}`,
+  ];
+}
+
+function refsOf(
+  catalog: Catalog,
+): { name: string; kind: string; commit: string | null; storedAt: string | null; default: boolean }[] {
+  const refs = catalog.refs.map(({ name, kind }) => {
+    const { commit = null, storedAt = null } = findEntry(catalog, name) ?? {};
+    return { name, kind, commit, storedAt, default: name === catalog.defaultRef };
+  });
+  return refs.sort((a, b) => Number(b.default) - Number(a.default));
+}
+
+type PlaneJson = { name: string; ref: string | null; commit: string | null; storedAt: string | null; error?: string };
+
+async function planeJson({ store }: Asked, name: string): Promise<PlaneJson> {
+  try {
+    const catalog = await store.catalog(name);
+    const { commit = null, storedAt = null } = (catalog && findEntry(catalog)) ?? {};
+    return { name, ref: catalog?.defaultRef ?? null, commit, storedAt };
+  } catch (error) {
+    return { name, ref: null, commit: null, storedAt: null, error: messageOf(error) };
+  }
+}
+
+const storedRow = ({ commit, storedAt }: Pick<PlaneJson, 'commit' | 'storedAt'>): string =>
+  commit ? `${commit.slice(0, 12)}  stored ${ageOf(storedAt)} ago` : 'no snapshot';
+
+async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<Finding> {
+  const { snapshot, catalog, store } = asked;
+  const { counts, notes } = codeMeta(snapshot);
+  const { committedAt, format, git = null, ops = null } = snapshot.meta;
+  const storedAt = catalog.snapshots.findLast(({ commit }) => commit === snapshot.commit)?.storedAt ?? null;
+  const pager = new Pager(asked, cursor, (next) =>
+    callAgain(asked, 'status', [], { plane: snapshot.plane, cursor: next }),
+  );
+  const [names, allRefs, skippedCount] = [
+    await store.planes(),
+    refsOf(catalog),
+    sum(counts.skipped.map(({ count }) => count)),
+  ];
+  const [refWindow, planeWindow, skippedWindow] = [
+    pager.window('refs', allRefs.length, FIRST_ROWS),
+    pager.window('planes', names.length, FIRST_ROWS),
+    pager.window('skipped', skippedCount, FIRST_ROWS),
+  ];
+  const refs = within(allRefs, refWindow);
+  const planes = await Promise.all(within(names, planeWindow).map((name) => planeJson(asked, name)));
+  const skipped = await readSkipped(snapshot, skippedWindow.offset, skippedWindow.limit);
+  const { languages, skipped: skippedByKind, ...totals } = counts;
+  const attachments = catalog.attachments.map(({ name }) => name);
+  const summary = [
+    {
+      items: [
+        `${committedAt ? `committed ${when(committedAt)}` : 'a folder with no commit'}; stored ${when(storedAt)}`,
+      ],
+    },
+    { title: 'in this snapshot', items: planeRows(snapshot, counts) },
+    ...(languages.length ? [{ title: 'languages', items: languages.map(languageRow) }] : []),
+    { items: attachments.length ? [`attached: ${oneLine(attachments.join(', '))}`] : [] },
+    { items: skippedCount ? [] : ['skipped: nothing'] },
+  ];
+  return {
+    status: 'ok',
+    data: {
+      committedAt,
+      storedAt,
+      age: ageOf(storedAt),
+      format,
+      counts: totals,
+      languages: languages.map((each) => ({ ...each, resolved: shareOf(each) })),
+      git,
+      ops,
+      refs,
+      planes,
+      attachments,
+      skipped,
+      totals: { refs: allRefs.length, planes: names.length, skipped: skippedByKind },
+      cursor: pager.finish(),
+    },
+    sections: [
+      ...(pager.continued ? [] : summary),
+      ...skippedWindow.section(
+        `skipped (${skippedByKind.map(({ kind, count }) => `${count} ${kind}`).join(', ')})`,
+        skipped.map(({ path, kind, reason }) => `${oneLine(path)}  [${kind}]  ${oneLine(reason)}`),
+      ),
+      ...refWindow.section(
+        `refs (${allRefs.length})`,
+        refs.map((ref) => `${oneLine(ref.name)}  ${ref.kind}  ${storedRow(ref)}${ref.default ? '  [default]' : ''}`),
+      ),
+      ...planeWindow.section(
+        `planes (${names.length})`,
+        planes.map(
+          (plane) =>
+            `${plane.name}  ${plane.error ? `could not be read: ${plane.error}` : `${oneLine(plane.ref ?? '')}  ${storedRow(plane)}`}`,
+        ),
+      ),
+    ],
+    notes,
+  };
+}
+
+export const status = defineVerb({
+  name: 'status',
+  description:
+    'Which planes and refs there are, how fresh, the share of calls resolved per language, and what was skipped and why.',
+  input: { cursor: cursorParameter },
+  positional: [],
+  anyPlane: true,
+  run: statusOf,
+});

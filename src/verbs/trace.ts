@@ -1,0 +1,112 @@
+import type { Finding } from '../answer/answer.ts';
+import { counted, oneLine, placeOf, type SymbolJson, symbolJson, symbolRow } from '../answer/rows.ts';
+import { type Indirection, indirectionOf } from '../snapshot/code/neighbourhood.ts';
+import { type CodeNode, readNodes } from '../snapshot/code/nodes.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { callNotes } from './blind-spots.ts';
+import { callAgain, cursorParameter, Pager, within } from './cursor.ts';
+import { about, nameParameter, siteRow } from './subject.ts';
+import { type Asked, defineVerb } from './verb.ts';
+import { type Bridge, bridgesOf, NEAREST } from './walk/bridges.ts';
+import { MOST_HOPS, MOST_VISITED, type Search, shortestPath } from './walk/path.ts';
+import { membersOf, standingFor, throughMark } from './walk/steps.ts';
+
+const FIRST_BRIDGES = 15;
+
+/** A node of a path, with the call that leads to it. The first has none. */
+type Hop = SymbolJson & {
+  site: { file: string | null; line: number | null } | null;
+  through: { key: string; kind: Indirection } | null;
+  inferred: boolean;
+};
+
+/** A path may start in a member of a type, or in what calling `from` may run. */
+async function search(snapshot: Snapshot, from: CodeNode, to: CodeNode): Promise<Search & { hops?: Hop[] }> {
+  const [members, derived] = await Promise.all([membersOf(snapshot, from), standingFor(snapshot, [from.id])]);
+  const starts = [from.id, ...derived.map(({ dst }) => dst), ...members.filter((id) => id !== to.id)];
+  const found = await shortestPath(snapshot, starts, [to.id]);
+  if (!found.path) return found;
+  const { start, steps } = found.path;
+  const nodeAt = await readNodes(snapshot, [start, ...steps.flatMap(({ dst, through }) => [dst, through?.id ?? dst])]);
+  const entry = derived.find(({ dst }) => dst === start);
+  const through = entry ? { key: from.key, kind: indirectionOf(entry.type) } : null;
+  const hops = steps.map(
+    ({ src, dst, lines, through, inferred }): Hop => ({
+      ...symbolJson(nodeAt(dst)),
+      site: { file: nodeAt(src).file, line: lines[0] ?? null },
+      through: through ? { key: nodeAt(through.id).key, kind: through.kind } : null,
+      inferred,
+    }),
+  );
+  return { ...found, hops: [{ ...symbolJson(nodeAt(start)), site: null, through, inferred: false }, ...hops] };
+}
+
+function hopRow({ site, through, inferred, ...symbol }: Hop): string {
+  const parts = [
+    symbolRow(symbol),
+    site && `called at ${placeOf(site)}`,
+    through && `[${throughMark(through)}]`,
+    inferred && '[inferred]',
+  ];
+  return `${site ? '→ ' : ''}${parts.filter(Boolean).join('  ')}`;
+}
+
+function bridgeJson({ site: { line, ref, reason }, owner, target }: Bridge) {
+  return { file: owner.file, line, ref, reason, test: owner.test, in: owner.key, mayMean: target?.key ?? null };
+}
+
+const bridgeRow = (bridge: ReturnType<typeof bridgeJson>): string =>
+  `${siteRow(bridge)}  in ${oneLine(bridge.in)}${bridge.mayMean ? `  may mean ${oneLine(bridge.mayMean)}` : ''}`;
+
+async function traceOf(asked: Asked, from: CodeNode, to: CodeNode, cursor: string | undefined): Promise<Finding> {
+  const { snapshot } = asked;
+  const forward = await search(snapshot, from, to);
+  const backward = forward.hops ? undefined : await search(snapshot, to, from);
+  const path = forward.hops ?? backward?.hops;
+  const { bridges, whole } = forward.hops ? { bridges: [], whole: true } : await bridgesOf(snapshot, forward);
+  const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'trace', [from.key, to.key], { cursor: next }));
+  const window = pager.window('bridges', bridges.length, FIRST_BRIDGES);
+  const shown = within(bridges, window).map(bridgeJson);
+  const ranOut = forward.ranOut || (backward?.ranOut ?? false);
+  const ends = `from ${oneLine(from.key)} to ${oneLine(to.key)}`;
+  const none = forward.ranOut ? `the search ${ends} ran out before it found a path` : `no recorded call path ${ends}`;
+  const title = `${backward ? 'the reverse path' : 'path'} (${counted((path?.length ?? 1) - 1, 'call')})`;
+  return {
+    status: path ? 'ok' : 'not-found',
+    data: {
+      from: symbolJson(from),
+      to: symbolJson(to),
+      path: forward.hops ?? null,
+      reversePath: backward?.hops ?? null,
+      bridges: shown,
+      ranOut,
+      cursor: pager.finish(),
+    },
+    sections: [
+      { items: backward ? [path || backward.ranOut ? none : `${none}; none the other way`] : [] },
+      ...(path ? [{ title, items: path.map(hopRow) }] : []),
+      ...window.section(`unresolved calls that might bridge the gap (${bridges.length})`, shown.map(bridgeRow)),
+    ],
+    notes: [
+      ...(ranOut
+        ? [`A search ran out of its budget (${MOST_HOPS} calls, ${MOST_VISITED} symbols), so a path may exist.`]
+        : []),
+      ...(whole
+        ? []
+        : [`Unresolved calls were looked for only in the nearest symbols that it calls, ${NEAREST} at most.`]),
+      ...callNotes(snapshot),
+    ],
+  };
+}
+
+export const trace = defineVerb({
+  name: 'trace',
+  description:
+    'The shortest call path between two symbols, with each call site. With none: the reverse, and unresolved calls that might bridge the gap.',
+  input: { from: nameParameter, to: nameParameter, cursor: cursorParameter },
+  positional: ['from', 'to'],
+  run: ({ from, to, cursor }, asked) =>
+    about(asked, from, (start) => about(asked, to, (end) => traceOf(asked, start, end, cursor), { cursor }), {
+      cursor,
+    }),
+});
