@@ -23,6 +23,8 @@ export async function codePlane(run: Run, db: Database, contents: Parsed): Promi
   run.progress('linking');
   const { graph, problems, notes } = await graphOf(run, contents);
   notes.push(...run.source.notes);
+  const excluded = run.source.entries.length - files.length;
+  if (excluded) notes.push(`digest.exclude in edgeplane.toml left out ${excluded} of the files`);
   if (timedOut.length) {
     notes.push(`a safety timeout stopped the parser on ${timedOut.length} of the files, so another digest may differ`);
   }

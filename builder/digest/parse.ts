@@ -46,7 +46,12 @@ export async function readAndParse({ source, decoder, parser, progress }: Run): 
 
   progress('parsing', { done, total });
   const parsing: Promise<void>[] = [];
-  const contents = await readContents(source, decoder, (file) => parsing.push(parse(file)));
+  const contents = await readContents(source, decoder, (file) => {
+    const pending = parse(file);
+    // A failure is awaited below, and must not count as unhandled until then.
+    pending.catch(() => {});
+    parsing.push(pending);
+  });
   const languages = new Set(contents.tree.paths.flatMap((path) => languageOf(path) ?? []));
   const stubs = new Map(await Promise.all([...languages].map((language) => parseStubs(parser, language))));
   await Promise.all(parsing);

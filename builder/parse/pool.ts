@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { sum } from '../../src/collections.ts';
+import { EdgeplaneError } from '../../src/errors.ts';
 import { assetPath } from '../assets.ts';
 import type { ParseReply, ParseRequest } from './process.ts';
 
@@ -16,13 +17,15 @@ interface Job {
   timeoutMs: number;
   /** It brought down a process that had done other work, so it gets a fresh one before it is blamed. */
   suspect?: boolean;
-  settle(outcome: Outcome): void;
+  settle(outcome: Outcome | Error): void;
 }
 
 interface Worker {
   child: ChildProcess;
   /** Sent and not yet answered. The first is being parsed. */
   jobs: Job[];
+  /** The extensions that it has a parser for. */
+  loaded: Set<string>;
   answered: number;
   waitedMs: number;
 }
@@ -32,6 +35,7 @@ const BYTES_PER_PROCESS = 400_000;
 /** A process is kept this far ahead, so that it never waits for a busy parent. */
 const AHEAD = { bytes: 200_000, files: 32 };
 const TICK_MS = 100;
+const LOAD_TIMEOUT_MS = 120_000;
 /** In KB. It stays under the 8 MB that Unix gives a process, and the 1 MB of Windows allows no more than Node's default. */
 const STACK = process.platform === 'win32' ? [] : ['--stack-size=6000'];
 
@@ -49,12 +53,14 @@ export class Pool {
     private readonly size: number = availableParallelism(),
   ) {}
 
+  /** Rejects only when a parser cannot be loaded at all, which is no fault of one file. */
   run(request: ParseRequest, timeoutMs: number): Promise<Outcome> {
-    return new Promise((resolve) => {
+    return new Promise((resolve, reject) => {
       this.unparsedBytes += request.bytes.length;
-      const settle = (outcome: Outcome): void => {
+      const settle = (outcome: Outcome | Error): void => {
         this.unparsedBytes -= request.bytes.length;
-        resolve(outcome);
+        if (outcome instanceof Error) reject(outcome);
+        else resolve(outcome);
       };
       this.queue.push({ request, timeoutMs, settle });
       this.dispatch();
@@ -105,7 +111,7 @@ export class Pool {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', stdio, 'ipc'],
     });
-    const worker: Worker = { child, jobs: [], answered: 0, waitedMs: 0 };
+    const worker: Worker = { child, jobs: [], loaded: new Set(), answered: 0, waitedMs: 0 };
     this.workers.add(worker);
     child.on('message', (reply: ParseReply) => this.receive(worker, reply));
     child.on('error', (error) => this.fail(worker, { reason: `the parser could not start: ${error.message}` }));
@@ -116,11 +122,12 @@ export class Pool {
   }
 
   private receive(worker: Worker, reply: ParseReply): void {
+    worker.waitedMs = 0;
+    if ('loaded' in reply) worker.loaded.add(reply.loaded);
     // A parser that threw may have left its wasm memory in any state.
-    if ('error' in reply) this.fail(worker, { reason: `the parser failed: ${reply.error}` });
+    else if ('error' in reply) this.fail(worker, { reason: `the parser failed: ${reply.error}` });
     else {
       worker.answered++;
-      worker.waitedMs = 0;
       worker.jobs.shift()?.settle(reply);
       this.dispatch();
     }
@@ -131,20 +138,26 @@ export class Pool {
       const [job] = worker.jobs;
       if (!job) continue;
       worker.waitedMs += TICK_MS;
-      if (worker.waitedMs < job.timeoutMs) continue;
-      this.fail(worker, { reason: `the parser was stopped after ${job.timeoutMs / 1000} s`, timedOut: true });
+      const limit = worker.loaded.has(job.request.extension) ? job.timeoutMs : LOAD_TIMEOUT_MS;
+      if (worker.waitedMs < limit) continue;
+      this.fail(worker, { reason: `the parser was stopped after ${limit / 1000} s`, timedOut: true });
     }
   }
 
-  private fail(worker: Worker, outcome: Failure): void {
+  private fail(worker: Worker, failure: Failure): void {
     if (!this.workers.has(worker)) return;
     const [job] = worker.jobs;
-    if (job && worker.answered && !outcome.timedOut) job.suspect = true;
-    else worker.jobs.shift()?.settle(outcome);
     this.retire(worker);
+    if (job && worker.answered && !failure.timedOut) job.suspect = true;
+    else if (job && worker.loaded.has(job.request.extension)) this.queue.shift()?.settle(failure);
+    else if (job) {
+      const message = `could not load the parser of .${job.request.extension} files (${failure.reason}): reinstall edgeplane`;
+      for (const each of this.queue.splice(0)) each.settle(new EdgeplaneError('failure', message));
+    }
     this.dispatch();
   }
 
+  /** Its unanswered jobs go back to the front of the queue. */
   private retire(worker: Worker): void {
     this.workers.delete(worker);
     this.queue = worker.jobs.splice(0).concat(this.queue);

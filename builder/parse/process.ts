@@ -18,17 +18,28 @@ export interface Outline {
   partial?: string;
 }
 
-export type ParseReply = { json: string } | { error: string };
+/** `loaded` comes before the first answer for an extension: until then, a failure or a delay is not the file's. */
+export type ParseReply = { loaded: string } | { json: string } | { error: string };
 
 const frontEnds = new Map<Language, FrontEnd>();
+const announced = new Set<string>();
+
+/** A reply leaves before the next file is begun, so a crash is always that of the first file without one. */
+const send = (reply: ParseReply): Promise<unknown> => new Promise((sent) => process.send?.(reply, sent));
+
+async function frontEndFor(extension: string): Promise<FrontEnd> {
+  const language = languageOf(`.${extension}`);
+  if (!language) throw new Error('no language reads them');
+  const frontEnd = frontEnds.get(language) ?? (await language.frontEnd());
+  frontEnds.set(language, frontEnd);
+  if (!announced.has(extension)) await send({ loaded: extension });
+  announced.add(extension);
+  return frontEnd;
+}
 
 async function answer({ extension, bytes, outlineOnly }: ParseRequest): Promise<ParseReply> {
   try {
-    const language = languageOf(`.${extension}`);
-    if (!language) return { error: `no language reads .${extension} files` };
-    const frontEnd = frontEnds.get(language) ?? (await language.frontEnd());
-    frontEnds.set(language, frontEnd);
-    const facts = frontEnd(textOf(bytes), extension);
+    const facts = (await frontEndFor(extension))(textOf(bytes), extension);
     return { json: JSON.stringify(outlineOnly ? { outline: outline(facts), partial: facts.partial } : facts) };
   } catch (error) {
     return { error: messageOf(error) };
@@ -37,10 +48,6 @@ async function answer({ extension, bytes, outlineOnly }: ParseRequest): Promise<
 
 let previous: Promise<unknown> = Promise.resolve();
 process.on('message', (request: ParseRequest) => {
-  // A reply leaves before the next file is begun, so a crash is always that of the first file without one.
-  previous = previous.then(async () => {
-    const reply = await answer(request);
-    await new Promise((sent) => process.send?.(reply, sent));
-  });
+  previous = previous.then(() => answer(request)).then(send);
 });
 process.on('disconnect', () => process.exit());

@@ -10,7 +10,7 @@ import {
   visit,
   type YAMLMap,
 } from 'yaml';
-import { spansByLine } from './lines.ts';
+import { commentsAround, spansByLine } from './lines.ts';
 import { blank, isPlaceholder, type Span, shift } from './spans.ts';
 
 const MENTION = /kind\\?["']?\s*:\s*(?:[!&]\S+\s+)?\\?["']?Secret(?:List)?\b|secretGenerator\\?["']?\s*:/;
@@ -72,7 +72,7 @@ class Finder {
   private secret(node: unknown): void {
     for (const data of VALUE_KEYS.flatMap((key) => this.get(node, key))) {
       this.values(data);
-      this.comments(data);
+      if (isMap(data) && data.range) this.spans.push(...commentsAround(this.text, data.range[0], data.range[1]));
     }
     for (const annotations of this.get(node, 'metadata').flatMap((metadata) => this.get(metadata, 'annotations'))) {
       if (isMap(annotations))
@@ -93,18 +93,6 @@ class Finder {
     else if (isScalar(node) && node.value !== null) {
       const [start, end] = this.inside(node);
       this.spans.push([start + (kept?.exec(this.text.slice(start, end))?.[0].length ?? 0), end]);
-    }
-  }
-
-  /** People write the decoded or the former value in a comment beside it. */
-  private comments(node: unknown): void {
-    if (!isNode(node) || !node.range) return;
-    const start = this.text.lastIndexOf(':', node.range[0] - (node.commentBefore?.length ?? 0));
-    const [indented = ''] = /^(?:[ \t]+#.*\r?\n?)*/.exec(this.text.slice(node.range[2])) ?? [];
-    for (const { 0: comment, index } of this.text
-      .slice(start, node.range[2] + indented.length)
-      .matchAll(/(?<=\s#).*/g)) {
-      this.spans.push([start + index, start + index + comment.length]);
     }
   }
 

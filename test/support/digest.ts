@@ -1,6 +1,11 @@
 import { afterAll } from 'vitest';
 import { digest } from '../../builder/digest.ts';
 import { Pool } from '../../builder/parse/pool.ts';
+import { storeScope, storeSource } from '../../cli/source.ts';
+import { GraphReader } from '../../src/snapshot/code/export.ts';
+import { verbs } from '../../src/verbs/index.ts';
+import { catalogOf } from '../../src/verbs/planes.ts';
+import { openRef } from '../../src/verbs/ref.ts';
 import { repository, scratch } from './repository.ts';
 
 // One pool for a whole test file: starting a parse process costs more than a small digest.
@@ -14,4 +19,18 @@ export const digestDir = (dir, options = {}) => digest({ dir, pool, ...options, 
 export async function digestFiles(files, options = {}) {
   const repo = repository(files, options.plane ?? 'app');
   return { ...(await digestDir(repo.dir, options)), repo };
+}
+
+async function snapshotOf({ store, plane }) {
+  const scope = await storeScope(store);
+  return openRef(scope, await catalogOf(scope.store, plane), undefined);
+}
+
+/** What `export calls` prints for a digest's report. */
+export const exportedCalls = async (report) => (await GraphReader.open(await snapshotOf(report))).calls();
+
+/** Asks a verb of a digest's plane, and gives the text of the answer. */
+export async function askText({ store, plane }, name, input = {}) {
+  const verb = [...verbs.values()].find((each) => each.name === name);
+  return (await storeSource(await storeScope(store)).ask(verb, plane, input, 'text')).body;
 }
