@@ -1,19 +1,17 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { assetPath } from '../builder/assets.ts';
 import { storeLocation } from '../cli/options.ts';
 import { EdgeplaneError } from '../src/errors.ts';
 import { readSettings } from '../src/http/settings.ts';
-import { choosePort, fail, follow, startWithEnvironment, typedIn, warn } from './edge/run.ts';
-import { buildWorker } from './worker.ts';
+import { choosePort, ensureBuilt, fail, follow, startWithEnvironment, typedIn, warn } from './edge/run.ts';
 
 async function main(): Promise<void> {
   const { values } = parseArgs({ options: { store: { type: 'string' }, port: { type: 'string' } } });
   const store = resolve(typedIn, storeLocation(values, typedIn));
   if (!existsSync(store)) throw new EdgeplaneError('not-found', `There is no store at ${store}. Digest into it first.`);
   const port = await choosePort(values.port);
-  if (!existsSync(assetPath('worker'))) await buildWorker(assetPath('worker'));
+  await ensureBuilt();
   const edge = await startWithEnvironment(store, port);
   const { fault } = readSettings(process.env);
   if (fault) warn(`edgeplane: ${fault}`);

@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { assetPath } from '../builder/assets.ts';
 import { environmentToken, repositoryPlane, storeLocation } from '../cli/options.ts';
 import { EdgeplaneError } from '../src/errors.ts';
-import { choosePort, fail, follow, startWithEnvironment, typedIn } from './edge/run.ts';
+import { choosePort, ensureBuilt, fail, follow, startWithEnvironment, typedIn } from './edge/run.ts';
 
 /** The token, and how its user gets it. It is never printed, since terminals end up in logs. */
 function tokenFor(store: string): { token: string; where: string } {
@@ -36,7 +36,7 @@ async function main(): Promise<void> {
   const store = resolve(typedIn, storeLocation(values, dir));
   const plane = values.plane ?? repositoryPlane(dir);
   const port = await choosePort(values.port);
-  if (!existsSync(assetPath('worker'))) await import('./build.ts');
+  await ensureBuilt();
 
   const digest = [assetPath('cli.js'), 'digest', dir, '--store', store, `--plane=${plane}`];
   const { status } = spawnSync(process.execPath, digest, { stdio: 'inherit' });

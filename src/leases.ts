@@ -16,6 +16,10 @@ export class Leases {
     this.held.delete(holder);
   }
 
+  amountOf(holder: object): number {
+    return this.held.get(holder)?.amount ?? 0;
+  }
+
   get holders(): number {
     return this.held.size;
   }
@@ -29,4 +33,14 @@ export class Leases {
     }
     return total;
   }
+}
+
+/** Tries `take` until it succeeds or the time is up. workerd ends a request that waits only on another's promise. */
+export async function poll(take: () => boolean, longestMs: number): Promise<boolean> {
+  const deadline = Date.now() + longestMs;
+  while (!take()) {
+    if (Date.now() > deadline) return false;
+    await new Promise((resolve) => setTimeout(resolve, 5 + Math.random() * 20));
+  }
+  return true;
 }

@@ -1,4 +1,7 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { assetPath } from '../../builder/assets.ts';
 import { checkPort, DEFAULT_PORT, parsePort } from '../../cli/listen.ts';
 import { EdgeplaneError, messageOf } from '../../src/errors.ts';
 import { type Edge, startEdge } from './workerd.ts';
@@ -9,6 +12,16 @@ export const warn = (line: string): void => void process.stderr.write(`${line}\n
 
 /** npm runs a script in the checkout, and says here where it was typed. */
 export const typedIn = process.env.INIT_CWD ?? process.cwd();
+
+/** Builds if any source is newer than the last thing that a build writes. */
+export async function ensureBuilt(): Promise<void> {
+  const changed = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const built = changed(assetPath('worker/worker.js'));
+  const sources = ['src', 'builder', 'cli'].flatMap((dir) =>
+    readdirSync(dir, { recursive: true, encoding: 'utf8' }).map((name) => join(dir, name)),
+  );
+  if (['package.json', ...sources].some((path) => changed(path) > built)) await import('../build.ts');
+}
 
 /** The port that was asked for, which must be free; else the usual one if it is, or any. */
 export async function choosePort(asked: string | undefined): Promise<number> {

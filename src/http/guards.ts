@@ -1,7 +1,7 @@
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
-import { Leases } from '../leases.ts';
+import { Leases, poll } from '../leases.ts';
 import { narrowStore } from '../store/narrow.ts';
 import type { AppContext, AppEnv } from './context.ts';
 import { refuse } from './errors.ts';
@@ -66,21 +66,19 @@ export const limitBody: Guard = bodyLimit({
 export function limitConcurrency({ concurrency }: Settings): Guard {
   const [running, waiting] = [new Leases(), new Leases()];
   return async (c, next) => {
-    const deadline = Date.now() + LONGEST_WAIT_MS;
+    const take = (): boolean => {
+      const free = running.total() < concurrency;
+      if (free) running.hold(c, 1);
+      return free;
+    };
     try {
-      while (running.total() >= concurrency) {
-        waiting.hold(c, 1);
-        if (waiting.total() > concurrency * WAITING_PER_SLOT || Date.now() > deadline) {
-          return refuse(c, 429, 'unavailable', 'The service is answering all the requests that it can. Try again.');
-        }
-        // workerd ends a request that waits only on another request's promise, so this one polls.
-        await new Promise((resolve) => setTimeout(resolve, 5 + Math.random() * 20));
-      }
+      waiting.hold(c, 1);
+      const admitted =
+        take() || (waiting.total() <= concurrency * WAITING_PER_SLOT && (await poll(take, LONGEST_WAIT_MS)));
       waiting.release(c);
-      running.hold(c, 1);
-      return await next();
+      if (admitted) return await next();
+      return refuse(c, 429, 'unavailable', 'The service is answering all the requests that it can. Try again.');
     } finally {
-      waiting.release(c);
       running.release(c);
     }
   };

@@ -229,6 +229,14 @@ describe('ranged reads', () => {
     expect(rows.map(([{ name }]) => name)).toEqual(ids.map(nameOf));
   });
 
+  test('long statements that do not fit the budget together take turns', async () => {
+    const request = await bucketOver(folder, { pinnedBytes: 2 ** 20, cacheBytes: 1 });
+    const scan = 'SELECT count(note) AS n FROM items WHERE id BETWEEN ?1 AND ?1 + 2999';
+    const starts = [[0], [3000], [6000], [9000]];
+    const answers = await Promise.all(starts.map(async () => queryEach((await open(request())).sql, scan, starts)));
+    expect(answers.flat(2)).toEqual(Array(16).fill({ n: 3000 }));
+  });
+
   test('more snapshots than connections all answer', async () => {
     const many = scratch();
     const planes = Array.from({ length: 18 }, (_, i) => `p${i}`);

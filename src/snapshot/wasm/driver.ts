@@ -1,11 +1,9 @@
-import { EdgeplaneError } from '../../errors.ts';
-import type { Leases } from '../../leases.ts';
 import { BLOCK_SIZE, blockCount, type Guide, unpackPage } from '../guide.ts';
 import type { Row, Sql, Statement } from '../sql.ts';
 import type { Engine } from './engine.ts';
+import type { Pins } from './pins.ts';
 
 const MOST_READ_AHEAD = 16;
-const [FEWEST_A_ROUND, MOST_A_ROUND] = [2, 128];
 
 export type BlockMap = Map<number, Uint8Array>;
 
@@ -14,12 +12,6 @@ export interface Blocks {
   cached(index: number): Uint8Array | undefined;
   /** Gives every `needed` block or throws, and those of `likely` that came with them. */
   fetch(needed: ReadonlySet<number>, likely: ReadonlySet<number>): Promise<BlockMap>;
-}
-
-/** The bytes that unfinished statements keep from being evicted, over all requests. */
-export interface Pins {
-  leases: Leases;
-  mostBytes: number;
 }
 
 export interface RangedSnapshot {
@@ -33,6 +25,12 @@ interface Job {
   statement: Statement;
   /** Each block that it has read. It starts again after a miss, and must not then lose an earlier block. */
   pinned: BlockMap;
+}
+
+interface Round {
+  left: Job[];
+  needed: Set<number>;
+  likely: Set<number>;
 }
 
 /** Serves a read from the guide or from a block, or else gives the block that is missing. */
@@ -66,40 +64,47 @@ function readAhead(job: Job, missed: number, blocks: number): number[] {
   return Array.from({ length }, (_, i) => missed + 1 + i);
 }
 
-function pin(pins: Pins, holder: object, jobs: Job[], fetching: number): void {
-  const bytes = (new Set(jobs.flatMap(({ pinned }) => [...pinned.keys()])).size + fetching) * BLOCK_SIZE;
-  pins.leases.hold(holder, bytes);
-  if (pins.leases.total() <= pins.mostBytes) return;
-  const limit = `${pins.mostBytes / 2 ** 20} MB`;
-  const cause =
-    bytes > pins.mostBytes
-      ? `This question needs more than ${limit} of the snapshot at once. Narrow it.`
-      : `The requests under way hold all ${limit} that the service has for reading. Try again.`;
-  throw new EdgeplaneError('unavailable', cause);
+function attempt(engine: Engine, snapshot: RangedSnapshot, job: Job, fetched: BlockMap): Row[] | number {
+  let missed: number | undefined;
+  const pages = {
+    id: snapshot.id,
+    size: snapshot.guide.size,
+    read(offset: number, target: Uint8Array): boolean {
+      const missing = read(snapshot, job, fetched, offset, target);
+      missed ??= missing;
+      return missing === undefined;
+    },
+  };
+  return engine.attempt(pages, job.statement) ?? missed ?? 0;
 }
 
-/** How many blocks a batch may fetch next. Half of the budget is shared out; the rest is for long statements. */
-function shareOf({ leases, mostBytes }: Pins): number {
-  const share = Math.floor(mostBytes / 2 / BLOCK_SIZE / (leases.holders + 1));
-  return Math.max(FEWEST_A_ROUND, Math.min(MOST_A_ROUND, share));
-}
+const pinnedBy = (jobs: Job[]): Set<number> => new Set(jobs.flatMap(({ pinned }) => [...pinned.keys()]));
 
 /** The driver for the Worker: run every statement, fetch all that they missed together, and run those again. */
 export function rangedSql(engine: Engine, snapshot: RangedSnapshot, pins: Pins): Sql {
-  const { id, guide } = snapshot;
+  /** Runs jobs until they have missed `share` blocks, and gives those that are left with what they missed. */
+  function round(jobs: Job[], fetched: BlockMap, results: Row[][], share: number): Round {
+    const [needed, likely] = [new Set<number>(), new Set<number>()];
+    const left = jobs.filter((job) => {
+      if (needed.size + likely.size >= share) return true;
+      const outcome = attempt(engine, snapshot, job, fetched);
+      if (typeof outcome !== 'number') {
+        results[job.index] = outcome;
+        return false;
+      }
+      needed.add(outcome);
+      for (const index of readAhead(job, outcome, blockCount(snapshot.guide.size)).slice(0, share)) likely.add(index);
+      return true;
+    });
+    return { left, needed, likely };
+  }
 
-  function attempt(job: Job, fetched: BlockMap): Row[] | number {
-    let missed: number | undefined;
-    const pages = {
-      id,
-      size: guide.size,
-      read(offset: number, target: Uint8Array): boolean {
-        const missing = read(snapshot, job, fetched, offset, target);
-        missed ??= missing;
-        return missing === undefined;
-      },
-    };
-    return engine.attempt(pages, job.statement) ?? missed ?? 0;
+  /** When the budget is short, a batch lets go of everything and goes on with its first statement, once that fits. */
+  async function narrowed(holder: object, { left, needed }: Round): Promise<Round> {
+    const first = new Set([...pinnedBy(left.slice(0, 1)), ...[...needed].slice(0, 1)]);
+    for (const job of left) job.pinned.clear();
+    await pins.waitFor(holder, first.size);
+    return { left, needed: first, likely: new Set() };
   }
 
   async function batch(statements: readonly Statement[]): Promise<Row[][]> {
@@ -108,25 +113,16 @@ export function rangedSql(engine: Engine, snapshot: RangedSnapshot, pins: Pins):
     let fetched: BlockMap = new Map();
     try {
       for (;;) {
-        const [needed, likely, share] = [new Set<number>(), new Set<number>(), shareOf(pins)];
-        jobs = jobs.filter((job) => {
-          if (needed.size + likely.size >= share) return true;
-          const outcome = attempt(job, fetched);
-          if (typeof outcome !== 'number') {
-            results[job.index] = outcome;
-            return false;
-          }
-          needed.add(outcome);
-          for (const index of readAhead(job, outcome, blockCount(guide.size)).slice(0, share)) likely.add(index);
-          return true;
-        });
+        let next = round(jobs, fetched, results, pins.share(results));
+        jobs = next.left;
         if (jobs.length === 0) return results;
-        pin(pins, results, jobs, needed.size + likely.size);
         fetched.clear();
-        fetched = await snapshot.blocks.fetch(needed, likely);
+        const blocks = pinnedBy(jobs).size + next.needed.size + next.likely.size;
+        if (!pins.hold(results, blocks)) next = await narrowed(results, next);
+        fetched = await snapshot.blocks.fetch(next.needed, next.likely);
       }
     } finally {
-      pins.leases.release(results);
+      pins.release(results);
     }
   }
 

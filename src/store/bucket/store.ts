@@ -1,8 +1,8 @@
-import { Leases } from '../../leases.ts';
 import { Lru } from '../../lru.ts';
 import type { Guide } from '../../snapshot/guide.ts';
-import { type Pins, rangedSql } from '../../snapshot/wasm/driver.ts';
+import { rangedSql } from '../../snapshot/wasm/driver.ts';
 import type { Engine } from '../../snapshot/wasm/engine.ts';
+import { Pins } from '../../snapshot/wasm/pins.ts';
 import { listPlanes, parseCatalog } from '../catalog.ts';
 import { checkedGuide, checkSize } from '../checks.ts';
 import { CATALOGS, catalogKey, guideKey, planeNameFault } from '../layout.ts';
@@ -72,7 +72,7 @@ export class BucketStores {
   ) {
     const all = { ...READ_LIMITS, ...limits };
     this.shared = { limits: all, cache: new Lru(all.cacheBytes), flights: new Flights(all.timeoutMs) };
-    this.pins = { leases: new Leases(), mostBytes: all.pinnedBytes };
+    this.pins = new Pins(all.pinnedBytes);
     this.loading = new Flights(all.timeoutMs);
   }
 

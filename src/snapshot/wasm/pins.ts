@@ -1,0 +1,51 @@
+import { EdgeplaneError } from '../../errors.ts';
+import { Leases, poll } from '../../leases.ts';
+import { BLOCK_SIZE } from '../guide.ts';
+
+const [FEWEST_A_ROUND, MOST_A_ROUND] = [2, 128];
+const LONGEST_WAIT_MS = 10_000;
+
+/** The budget for blocks that unfinished batches keep from being evicted, over all requests. */
+export class Pins {
+  private readonly leases = new Leases();
+  private readonly most: number;
+
+  constructor(private readonly mostBytes: number) {
+    this.most = Math.floor(mostBytes / BLOCK_SIZE);
+  }
+
+  /** How many blocks a batch may fetch next. Half of the budget is shared out; the rest is for long statements. */
+  share(batch: object): number {
+    const others = this.leases.total() - this.leases.amountOf(batch);
+    const fair = Math.min(this.most / 2 / (this.leases.holders + 1), this.most / 2 - others, MOST_A_ROUND);
+    return Math.max(FEWEST_A_ROUND, Math.floor(fair));
+  }
+
+  /** Sets what a batch holds, if there is room for it; if not, it holds nothing. */
+  hold(batch: object, blocks: number): boolean {
+    this.release(batch);
+    if (this.leases.total() + blocks > this.most) return false;
+    this.leases.hold(batch, blocks);
+    return true;
+  }
+
+  release(batch: object): void {
+    this.leases.release(batch);
+  }
+
+  /** Waits until a batch that holds nothing can hold `blocks`. */
+  async waitFor(batch: object, blocks: number): Promise<void> {
+    const limit = `${this.mostBytes / 2 ** 20} MB`;
+    if (blocks > this.most) {
+      throw new EdgeplaneError(
+        'unavailable',
+        `This question needs more than ${limit} of the snapshot at once. Narrow it.`,
+      );
+    }
+    if (await poll(() => this.hold(batch, blocks), LONGEST_WAIT_MS)) return;
+    throw new EdgeplaneError(
+      'unavailable',
+      `Other requests hold all ${limit} that the service has for reading. Try again.`,
+    );
+  }
+}
