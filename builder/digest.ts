@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { FORMAT_VERSION, OLDEST_READER } from '../src/snapshot/snapshot.ts';
 import { codePlane } from './digest/code.ts';
 import { historyPlane } from './digest/history.ts';
+import { opsPlane, readListing } from './digest/ops.ts';
 import { readAndParse } from './digest/parse.ts';
 import type { DigestReport } from './digest/report.ts';
 import { begin, type DigestOptions, type Run } from './digest/run.ts';
@@ -19,9 +20,11 @@ async function writeMeta({ plane, source: { commit, committedAt } }: Run, db: Da
 async function steps(run: Run, db: Database): Promise<Omit<DigestReport, 'seconds'>> {
   const { plane, store, draft, warnings } = run;
   const { commit, ref, repository } = run.source;
+  const listings = await Promise.all((run.options.ops ?? []).map(readListing));
   await writeMeta(run, db);
   const contents = await readAndParse(run);
   run.rest();
+  const ops = await opsPlane(run, db, contents.treeWithSecrets, listings);
   const code = await codePlane(run, db, contents);
   const history = await historyPlane(run, db, contents.files);
   run.rest();
@@ -29,11 +32,12 @@ async function steps(run: Run, db: Database): Promise<Omit<DigestReport, 'second
   run.progress('storing');
   const tags = repository ? await readTags(repository) : [];
   await db.finish();
-  const snapshot = await addSnapshot(store, { plane, file: draft, commit, ref, tags });
+  const snapshot = await addSnapshot(store, { plane, file: draft, commit, ref, tags, environments: ops.listed });
   const { cache } = run.parser;
   cache.trim();
   if (cache.failure) warnings.push(`the facts cache could not be written: ${cache.failure}`);
-  return { ...code, history, plane, commit, ref: ref.name, store, snapshot, warnings };
+  const skipped = [...code.skipped, ...ops.problems];
+  return { ...code, skipped, history, plane, commit, ref: ref.name, store, snapshot, warnings };
 }
 
 /** Digests one commit into a snapshot. The store answers as before until the last step, whatever happens. */

@@ -25,6 +25,8 @@ export interface DigestOptions extends SourceOptions {
   checker?: boolean;
   /** How many bytes of past text to store; `Infinity` for all. */
   historyText?: number;
+  /** Each is `[ENV=]FILE`: what a pipeline rendered or a cluster listed. */
+  ops?: readonly string[];
   progress?: Progress;
   /** Parse processes to share among digests. They are the caller's to close. */
   pool?: Pool;

@@ -13,6 +13,8 @@ function textBudget(text: string): number {
   return bytes;
 }
 
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 async function run(dir: string | undefined, { json, quiet, ...flags }: Flags): Promise<void> {
   // Loaded late, so that `--help` does not load the builder.
   const { digest } = await import('../../builder/digest.ts');
@@ -30,6 +32,11 @@ export function register(program: Command): void {
     .option('--rev <rev>', 'the revision to digest (default: HEAD)')
     .option('--rebuild', 'parse every file again, whatever the cache holds')
     .option('--history-text <size>', 'how much past text to store: a size, all or 0 (default: 64MB)', textBudget)
+    .option(
+      '--ops <[env=]file>',
+      'manifests that a pipeline rendered or a cluster listed; - is stdin (repeatable)',
+      collect,
+    )
     .option('--cache <dir>', 'the folder of the facts cache (default: cache/ in the store)')
     .option('--no-checker', 'do not ask the TypeScript checker about the calls that stay open')
     .option('--json', 'print the report as JSON, with every skipped file')

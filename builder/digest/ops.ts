@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { EdgeplaneError, messageOf } from '../../src/errors.ts';
+import { writeOps } from '../ops/index.ts';
+import type { Listing } from '../ops/listing.ts';
+import { readText } from '../source/encoding.ts';
+import type { Tree } from '../tree.ts';
+import type { Database } from '../write/database.ts';
+import type { Run } from './run.ts';
+
+/** Reads one `--ops [ENV=]FILE`. `-` is standard input. */
+export async function readListing(argument: string): Promise<Listing> {
+  const named = existsSync(argument) ? null : /^([^=]+)=(.+)$/.exec(argument);
+  const [, environment = 'default', file = argument] = named ?? [];
+  const bytes = await (file === '-' ? buffer(process.stdin) : readFile(file)).catch((cause) => {
+    throw new EdgeplaneError('failure', `cannot read --ops ${file}: ${messageOf(cause)}`, { cause });
+  });
+  const text = readText(bytes);
+  if (text === undefined) throw new EdgeplaneError('failure', `--ops ${file} is binary; it must be YAML or JSON`);
+  return { environment, name: file === '-' ? 'stdin' : basename(file), text };
+}
+
+export async function opsPlane(
+  run: Run,
+  db: Database,
+  tree: Tree,
+  listings: readonly Listing[],
+): ReturnType<typeof writeOps> {
+  const { repository, ref } = run.source;
+  run.progress('manifests');
+  // Argo CD and Flux name a repository by its URL, which need not end in the plane's name.
+  const origin = await repository?.tryText(['config', '--get', 'remote.origin.url']);
+  const remote = /([^/:@]+?)(?:\.git)?\/*$/.exec(origin ?? '')?.[1];
+  const names = [...new Set([run.plane, remote ?? run.plane])];
+  const branch = ref.kind === 'branch' ? ref.name : undefined;
+  return writeOps(db, { tree, names, branch, images: run.settings.images.builds, listings });
+}
