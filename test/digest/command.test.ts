@@ -3,10 +3,11 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { openStore } from '../../builder/publish/store.ts';
 import { showProgress } from '../../cli/digest/progress.ts';
 import { bin, edgeplane } from '../support/cli.ts';
 import { askText, digestDir } from '../support/digest.ts';
-import { repository, scratch } from '../support/repository.ts';
+import { repository, scratch, writeFiles } from '../support/repository.ts';
 
 test('progress goes to stderr, and the report to stdout with its paths made printable', async () => {
   const { dir, commit } = repository({ 'a.txt': 'one\n' });
@@ -20,6 +21,22 @@ test('progress goes to stderr, and the report to stdout with its paths made prin
   expect(stdout).toContain('1 more beyond --history-text\nsnapshot');
   expect(stdout).toContain(` in ${store}\nskipped  new\\x0aline\\x1b.bin  (binary)\n`);
   expect(status).toBe(0);
+});
+
+test('--ops records each environment in the catalog, and names a file that it cannot read', async () => {
+  const { dir } = repository({ 'a.txt': 'one\n' });
+  const pod = {
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { name: 'api' },
+    spec: { containers: [{ name: 'api', image: 'api:1' }] },
+  };
+  writeFiles(dir, { 'a=b.json': Buffer.from(`\uFEFF${JSON.stringify(pod)}`, 'utf16le') });
+  const file = join(dir, 'a=b.json');
+  const { store } = await digestDir(dir, { ops: [file, `prod=${file}`] });
+  const { listings } = await openStore(store).catalog('app');
+  expect(listings.map(({ environment }) => environment)).toEqual(['default', 'prod']);
+  await expect(digestDir(dir, { ops: ['prod=nowhere.json'] })).rejects.toThrow('cannot read --ops nowhere.json');
 });
 
 test('a wrong flag is wrong usage', async () => {
