@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { copyGrammars } from './grammars.ts';
+import { bundledPackages, writeNotices } from './notices.ts';
 import { buildWorker } from './worker.ts';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
@@ -11,11 +12,12 @@ const entries = {
 };
 
 rmSync('dist', { recursive: true, force: true });
-copyGrammars('dist/grammars');
-await build({
+const grammars = copyGrammars('dist/grammars');
+const { metafile } = await build({
   entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
   outdir: 'dist',
   bundle: true,
+  metafile: true,
   splitting: true,
   format: 'esm',
   platform: 'node',
@@ -27,4 +29,5 @@ await build({
     js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
   },
 });
-await buildWorker('dist/worker');
+const worker = await buildWorker('dist/worker');
+writeNotices('dist/THIRD-PARTY-NOTICES.txt', [...grammars, ...bundledPackages(metafile), ...bundledPackages(worker)]);

@@ -20,10 +20,10 @@ const TARBALLS: Tarball[] = [
   },
 ];
 
-function unpack({ grammar, spec, sha512 }: Tarball): string {
+/** Returns the package's folder. */
+function unpack({ spec, sha512 }: Tarball): string {
   const dir = join('node_modules/.cache/grammars', spec.replace(/[@/]/g, '_'));
-  const member = `package/tree-sitter-${grammar}.wasm`;
-  if (!existsSync(join(dir, member))) {
+  if (!existsSync(join(dir, 'package/package.json'))) {
     mkdirSync(dir, { recursive: true });
     // An outer `npm pack --json` or `--dry-run` hands its flags down through the environment.
     const pack = `npm pack --silent --json=false --dry-run=false --pack-destination=. ${spec}`;
@@ -32,16 +32,20 @@ function unpack({ grammar, spec, sha512 }: Tarball): string {
       .update(readFileSync(join(dir, name)))
       .digest('base64');
     if (found !== sha512) throw new Error(`${spec} is not the tarball that was pinned`);
-    execSync(`tar -xzf ${name} ${member}`, { cwd: dir });
+    execSync(`tar -xzf ${name}`, { cwd: dir });
   }
-  return join(dir, member);
+  return join(dir, 'package');
 }
 
-export function copyGrammars(to: string): void {
+/** Returns the folders of the packages that they came from. */
+export function copyGrammars(to: string): string[] {
   mkdirSync(to, { recursive: true });
   copyFileSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', join(to, 'runtime.wasm'));
   for (const grammar of FROM_VSCODE) {
     copyFileSync(`node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`, join(to, `${grammar}.wasm`));
   }
-  for (const tarball of TARBALLS) copyFileSync(unpack(tarball), join(to, `${tarball.grammar}.wasm`));
+  for (const tarball of TARBALLS) {
+    copyFileSync(join(unpack(tarball), `tree-sitter-${tarball.grammar}.wasm`), join(to, `${tarball.grammar}.wasm`));
+  }
+  return ['node_modules/web-tree-sitter', 'node_modules/@vscode/tree-sitter-wasm', ...TARBALLS.map(unpack)];
 }
