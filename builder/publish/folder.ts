@@ -21,6 +21,10 @@ export class Folder implements WritableObjects {
     return bytes && { bytes, etag: sha256Of(bytes) };
   }
 
+  async size(key: string): Promise<number | undefined> {
+    return (await stat(this.pathOf(key)).catch(absent))?.size;
+  }
+
   async range(key: string, offset: number, length: number): Promise<Part | undefined> {
     const handle = await open(this.pathOf(key)).catch(absent);
     if (!handle) return undefined;

@@ -1,39 +1,58 @@
 import { objectsAt } from '../../builder/publish/store.ts';
 import { parseCatalog } from '../../src/store/catalog.ts';
 import { CATALOGS, guideKey, planeOfKey } from '../../src/store/layout.ts';
+import type { StoredObject } from '../../src/store/objects.ts';
+import type { Catalog } from '../../src/store/store.ts';
 
 /** Puts an object of the folder into the bucket (with `bytes`, those), or removes it if the folder has none. */
 export type Copy = (key: string, bytes?: Uint8Array) => Promise<void>;
 
 /** A catalog that cannot be read is copied all the same, for the Worker to refuse by name. */
-function keysOf(bytes: Uint8Array, plane: string): [key: string, version: string][] {
+function readable(bytes: Uint8Array, plane: string): Catalog | undefined {
   try {
-    const { snapshots } = parseCatalog(bytes, plane);
-    return snapshots.flatMap((entry) =>
-      [entry.key, guideKey(entry)].map((key): [string, string] => [key, entry.storedAt]),
-    );
+    return parseCatalog(bytes, plane);
   } catch {
-    return [];
+    return undefined;
   }
 }
 
+/** Without the snapshots that no ref or listing names, if they come to more than `spareBytes`. */
+function essentials(catalog: Catalog, spareBytes: number): Catalog {
+  const named = new Set([...catalog.refs, ...catalog.listings].map(({ snapshot }) => snapshot));
+  const spare = catalog.snapshots.reduce((sum, { key, size }) => sum + (named.has(key) ? 0 : size), 0);
+  return spare <= spareBytes
+    ? catalog
+    : { ...catalog, snapshots: catalog.snapshots.filter(({ key }) => named.has(key)) };
+}
+
 /** Gives a function that brings a bucket up to date with a folder, in a publisher's order: each catalog last. */
-export function mirror(store: string, copy: Copy): () => Promise<void> {
+export function mirror(store: string, copy: Copy): (spareBytes?: number) => Promise<void> {
   const folder = objectsAt(store);
   const copied = new Map<string, string | undefined>();
+
   async function update(key: string, version: string | undefined, bytes?: Uint8Array): Promise<void> {
     if (copied.get(key) !== version) await copy(key, bytes);
     copied.set(key, version);
   }
-  return async () => {
+
+  async function copyPlane(key: string, plane: string, stored: StoredObject, spareBytes: number): Promise<void> {
+    const whole = readable(stored.bytes, plane);
+    const catalog = whole && essentials(whole, spareBytes);
+    for (const entry of catalog?.snapshots ?? []) {
+      for (const object of [entry.key, guideKey(entry)]) await update(object, entry.storedAt);
+    }
+    if (catalog === whole) await update(key, stored.etag, stored.bytes);
+    else await update(key, 'in part', new TextEncoder().encode(JSON.stringify(catalog)));
+  }
+
+  return async (spareBytes = Infinity) => {
     const listed = (await folder.list(CATALOGS)).map(({ key }) => key);
     for (const key of new Set([...listed, ...copied.keys()])) {
       const plane = planeOfKey(key);
       if (plane === undefined) continue;
-      const catalog = await folder.get(key);
-      if (catalog?.etag === copied.get(key)) continue;
-      for (const [object, version] of catalog ? keysOf(catalog.bytes, plane) : []) await update(object, version);
-      await update(key, catalog?.etag, catalog?.bytes);
+      const stored = await folder.get(key);
+      if (!stored) await update(key, undefined);
+      else if (stored.etag !== copied.get(key)) await copyPlane(key, plane, stored, spareBytes);
     }
   };
 }

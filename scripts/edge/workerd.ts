@@ -26,6 +26,9 @@ export interface Edge {
   close(): Promise<void>;
 }
 
+/** Filling local R2 is slow, so beyond this the snapshots that no ref names wait for the next `sync`. */
+const SPARE_BYTES_AT_START = 64 * 2 ** 20;
+
 /** Streams from the folder to local R2 inside workerd, so that no snapshot is ever held in memory. */
 const LOADER = `export default {
   async fetch(request, { BUCKET, FOLDER }) {
@@ -72,10 +75,10 @@ export async function startEdge(options: EdgeOptions): Promise<Edge> {
   const sync = mirror(options.store, copy);
   try {
     await miniflare.ready;
-    await sync();
+    await sync(SPARE_BYTES_AT_START);
     // The port opens only now, so that whoever waits for /health finds the bucket full.
     if (options.port) await miniflare.setOptions({ ...settings, port: options.port });
-    return { url: (await miniflare.ready).origin, sync, close: () => miniflare.dispose() };
+    return { url: (await miniflare.ready).origin, sync: () => sync(), close: () => miniflare.dispose() };
   } catch (error) {
     await miniflare.dispose().catch(() => undefined);
     throw error;

@@ -19,6 +19,7 @@ export interface Listed {
 /** The storage under a store. An absent object is `undefined`; any other fault is thrown. */
 export interface Objects {
   get(key: string): Promise<StoredObject | undefined>;
+  size(key: string): Promise<number | undefined>;
   range(key: string, offset: number, length: number): Promise<Part | undefined>;
   /** Everything below a prefix that ends in `/`, in no order. */
   list(prefix: string): Promise<Listed[]>;

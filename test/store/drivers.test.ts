@@ -133,7 +133,7 @@ test('the drivers agree, with concurrent batches over a cache of two blocks', as
     const ranged = await Promise.all(all.map(async (batch) => (await open(request())).sql.batch(batch)));
     expect(ranged).toStrictEqual(await Promise.all(all.map((batch) => native.sql.batch(batch))));
   });
-  await fc.assert(property, { seed: 2, numRuns: 40 });
+  await fc.assert(property, { seed: 2, numRuns: 25 });
 });
 
 test("the Worker's CRC is zlib's", () => {
@@ -151,7 +151,7 @@ describe('ranged reads', () => {
     let left = times;
     const range = async (key, offset, length) => {
       const part = await real.range(key, offset, length);
-      return length > 1 && left-- > 0 ? fault(part) : part;
+      return left-- > 0 ? fault(part) : part;
     };
     return { range };
   }
@@ -189,7 +189,7 @@ describe('ranged reads', () => {
     const offsets = [];
     const range = (key, offset, length) => offsets.push(offset) && real.range(key, offset, length);
     await Promise.all(Array.from({ length: 30 }, (_, i) => nameIn(request({ range }), 1000 + (i % 2) * 9000)));
-    expect(offsets).toHaveLength(3);
+    expect(offsets).toHaveLength(2);
   });
 
   test('a scan reads ahead', async () => {

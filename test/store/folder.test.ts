@@ -6,7 +6,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { replaceIf } from '../../builder/publish/lock.ts';
 import { addSnapshot, objectsAt, openStore, updateCatalog } from '../../builder/publish/store.ts';
-import { catalogKey, planeNameFault, planeOfKey } from '../../src/store/layout.ts';
+import { mirror } from '../../scripts/edge/mirror.ts';
+import { catalogKey, guideKey, planeNameFault, planeOfKey } from '../../src/store/layout.ts';
 import { narrowStore } from '../../src/store/narrow.ts';
 import { scratch } from '../support/repository.ts';
 import { bucketOver, flipBit, open, publish } from './fixture.ts';
@@ -200,4 +201,16 @@ test('over a bucket, a request under way keeps its snapshot and the next gets th
   await open(underWay);
   await publish(folder, { commit: B });
   expect([(await open(underWay)).commit, (await open(request())).commit]).toEqual([A, B]);
+});
+
+test('a mirror copies each catalog after its snapshots, and old snapshots may wait', async () => {
+  const folder = scratch();
+  const [old, head] = [await publish(folder, { commit: A }), await publish(folder, { commit: B })];
+  const copies = [];
+  const sync = mirror(
+    folder,
+    async (key, bytes) => void copies.push(bytes ? JSON.parse(Buffer.from(bytes)).snapshots : key),
+  );
+  for (const spareBytes of [0, Infinity, Infinity]) await sync(spareBytes);
+  expect(copies).toEqual([head.key, guideKey(head), [head], old.key, guideKey(old), [old, head]]);
 });

@@ -3,7 +3,7 @@ import type { Listed, Objects } from '../objects.ts';
 import type { Tier } from './reader.ts';
 
 /** The reading half of the binding. Nothing in the Worker can name the other. */
-export type Bucket = Pick<R2Bucket, 'get' | 'list'>;
+export type Bucket = Pick<R2Bucket, 'get' | 'head' | 'list'>;
 
 /** The Cache API shares a request's quota with its calls to other services. */
 const MOST_TIER_CALLS = 200;
@@ -16,13 +16,9 @@ export function r2Objects(bucket: Bucket, prefix: string): Objects {
       const object = await bucket.get(root + key);
       return object ? { bytes: new Uint8Array(await object.arrayBuffer()), etag: object.etag } : undefined;
     },
+    size: async (key) => (await bucket.head(root + key))?.size,
     async range(key, offset, length) {
-      // R2 refuses a range that starts past the end, which for the first byte means that the object is empty.
-      const object = await bucket.get(root + key, { range: { offset, length } }).catch(async (error: unknown) => {
-        const [listed] = offset === 0 ? (await bucket.list({ prefix: root + key, limit: 1 })).objects : [];
-        if (listed?.size !== 0) throw error;
-        return { size: 0, arrayBuffer: async () => new ArrayBuffer(0) };
-      });
+      const object = await bucket.get(root + key, { range: { offset, length } });
       return object ? { bytes: new Uint8Array(await object.arrayBuffer()), size: object.size } : undefined;
     },
     async list(below) {

@@ -39,8 +39,8 @@ async function loadGuide({ objects, tier }: Reader, entry: SnapshotEntry): Promi
   if (kept && (await sha256Of(kept)) === entry.guideSha256) {
     return { value: checkedGuide(entry, kept, entry.guideSha256), bytes: kept.length };
   }
-  const [stored, start] = await Promise.all([objects.get(guideKey(entry)), objects.range(entry.key, 0, 1)]);
-  checkSize(entry, start?.size);
+  const [stored, size] = await Promise.all([objects.get(guideKey(entry)), objects.size(entry.key)]);
+  checkSize(entry, size);
   const sha256 = await sha256Of(stored?.bytes);
   try {
     const value = checkedGuide(entry, stored?.bytes, sha256);
