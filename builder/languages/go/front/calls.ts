@@ -1,0 +1,70 @@
+import { NONE, type TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../syntax.ts';
+import { PREDECLARED_TYPES } from '../names.ts';
+import { expression, named } from './expressions.ts';
+import { typeArguments, typeName, typeOf } from './types.ts';
+import { partsOf, type Walk } from './walk.ts';
+
+/** The last name written in a callee. */
+function lastName(callee: Syntax): Syntax | undefined {
+  const node = (callee.type === 'index_expression' && callee.field('operand')) || callee;
+  return node.type.endsWith('identifier') ? node : (node.field('field') ?? node.field('name'));
+}
+
+/** `fmt.Sprintf` with a literal format, as a template. */
+function formatted({ facts }: Walk, [format = NONE, ...args]: TermId[]): TermId | undefined {
+  const literal = facts.facts.terms[format];
+  if (literal?.[0] !== 'string' || /%[^a-zA-Z%]*[[*]/.test(literal[1])) return undefined;
+  let next = 0;
+  const parts = literal[1].split(/(%[-+# 0-9.]*[a-zA-Z%])/).flatMap((piece, i) => {
+    if (i % 2 === 0) return piece ? facts.string(piece) : [];
+    return piece === '%%' ? facts.string('%') : (args[next++] ?? NONE);
+  });
+  return facts.term(['template', parts]);
+}
+
+/** `f[T](x)` and `table[key](x)` are spelled alike. A local is never generic, and the linker tells the rest apart. */
+function record(walk: Walk, head: Syntax, callee: TermId, args: TermId[], typeArgs: TermId[], place: Syntax): TermId {
+  const isIndexed = typeArgs.length > 0 && walk.local(head.text) !== undefined;
+  const term = walk.facts.term(
+    typeArgs.length && !isIndexed
+      ? ['call', callee, args, typeArgs]
+      : ['call', isIndexed ? walk.facts.op('index', callee) : callee, args],
+  );
+  walk.site('CALLS', term, lastName(head) ?? place, head.type === 'func_literal' ? 'func' : head.text);
+  return term;
+}
+
+export function call(walk: Walk, node: Syntax): TermId {
+  const { facts } = walk;
+  const [head = node, list = node] = [node.field('function'), node.field('arguments')];
+  const universal = head.type === 'identifier' && walk.isUniversal(head.text) ? head.text : '';
+  const callee = head === node ? NONE : named(walk, head);
+  const makes = universal === 'make' || universal === 'new';
+  const args = partsOf(list === node ? undefined : list).map((part, i) =>
+    makes && i === 0 ? typeOf(walk, part) : expression(walk, part),
+  );
+  for (const child of node.children) if (child.type === 'ERROR') expression(walk, child);
+  const [first = NONE] = args;
+  if (PREDECLARED_TYPES.has(universal)) return facts.term(['cast', first, facts.type(callee)]);
+  const term = record(walk, head, callee, args, typeArguments(walk, node.field('type_arguments')), list);
+  if (makes) return facts.term(['cast', term, first]);
+  const isSprintf =
+    head.field('field')?.text === 'Sprintf' && walk.imports.get(head.field('operand')?.text ?? '') === 'fmt';
+  return (isSprintf ? formatted(walk, args) : term) ?? term;
+}
+
+export function conversion(walk: Walk, node: Syntax): TermId {
+  const written = node.field('type');
+  const operands = partsOf(node).flatMap((part) => (part === written ? [] : expression(walk, part)));
+  const head = written?.type === 'generic_type' ? written.field('type') : undefined;
+  if (!head) return walk.facts.term(['cast', operands[0] ?? NONE, typeOf(walk, written)]);
+  return record(
+    walk,
+    head,
+    typeName(walk, head),
+    operands,
+    typeArguments(walk, written?.field('type_arguments')),
+    node,
+  );
+}

@@ -1,0 +1,134 @@
+import { NONE, type TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../syntax.ts';
+import { PREDECLARED_TYPES } from '../names.ts';
+import { call, conversion } from './calls.ts';
+import { closure } from './functions.ts';
+import { typeOf } from './types.ts';
+import { partsOf, type Walk } from './walk.ts';
+
+const COMPARISON = /^(?:[=!<>]=|[<>]|&&|\|\|)$/;
+
+/** A name or a selector, with no site for its last name. */
+export function named(walk: Walk, node: Syntax | undefined): TermId {
+  if (node?.type === 'identifier') return walk.lookup(node.text);
+  if (node?.type !== 'selector_expression') return expression(walk, node);
+  const operand = node.field('operand');
+  const isPackage = operand?.type === 'identifier' && walk.imports.has(operand.text);
+  const of = isPackage ? walk.lookup(operand.text) : expression(walk, operand);
+  for (const child of node.children) if (child.type === 'ERROR') expression(walk, child);
+  return walk.facts.member(of, node.field('field')?.text ?? '');
+}
+
+function identifier(walk: Walk, node: Syntax): TermId {
+  const { text } = node;
+  const local = walk.local(text);
+  if (local !== undefined) return local;
+  const term = walk.lookup(text);
+  if (!PREDECLARED_TYPES.has(text) || !walk.isUniversal(text)) walk.mention('REFERENCES', term, node, node);
+  return term;
+}
+
+function selector(walk: Walk, node: Syntax): TermId {
+  const term = named(walk, node);
+  walk.mention('REFERENCES', term, node.field('field') ?? node, node);
+  return term;
+}
+
+function stringValue({ text }: Syntax): string {
+  return text.startsWith('`') ? text.slice(1, -1) : text.slice(1, -1).replace(/\\(["\\])/g, '$1');
+}
+
+/** An entry of a composite literal, whose type may be left to the literal around it. */
+function entry(walk: Walk, element: Syntax | undefined, type: TermId): TermId {
+  const node = element?.type === 'literal_element' ? partsOf(element)[0] : element;
+  return node?.type === 'literal_value' ? walk.guarded(() => entries(walk, node, type, false)) : expression(walk, node);
+}
+
+function entries(walk: Walk, body: Syntax | undefined, type: TermId, isContainer: boolean): TermId {
+  const { facts } = walk;
+  const elements = partsOf(body);
+  const item = elements.length ? facts.op('element', type) : NONE;
+  const terms = elements.map((element) => {
+    if (element.type !== 'keyed_element') return entry(walk, element, item);
+    const [key, value] = partsOf(element);
+    const [name] = partsOf(key);
+    const isField = name?.type === 'identifier' && !isContainer;
+    if (isField) walk.mention('REFERENCES', facts.member(type, name.text), name, name);
+    else entry(walk, key, facts.op('key', type));
+    const term = entry(walk, value, item);
+    if (name?.type.endsWith('string_literal')) return facts.term(['named', stringValue(name), term]);
+    return facts.term(isField ? ['named', name.text, term] : ['spread', NONE]);
+  });
+  const isKeyed = elements.length ? elements.every((element) => element.type === 'keyed_element') : !isContainer;
+  return facts.term(['cast', facts.term([isKeyed ? 'object' : 'list', terms]), type]);
+}
+
+function composite(walk: Walk, node: Syntax): TermId {
+  const written = node.field('type');
+  return entries(
+    walk,
+    node.field('body'),
+    typeOf(walk, written),
+    /^(?:map|slice|array|implicit)_/.test(written?.type ?? ''),
+  );
+}
+
+const operands = (walk: Walk, node: Syntax): TermId[] => partsOf(node).map((part) => expression(walk, part));
+
+function unary(walk: Walk, node: Syntax): TermId {
+  const [operand = NONE] = operands(walk, node);
+  return node.hasToken('<-') ? walk.facts.op('element', operand) : operand;
+}
+
+function binary(walk: Walk, node: Syntax): TermId {
+  const both = operands(walk, node);
+  const operator = node.field('operator')?.type ?? '';
+  return COMPARISON.test(operator) ? NONE : walk.facts.term(['op', operator, both]);
+}
+
+function assertion(walk: Walk, node: Syntax): TermId {
+  return walk.facts.term(['cast', expression(walk, node.field('operand')), typeOf(walk, node.field('type'))]);
+}
+
+function instantiation(walk: Walk, node: Syntax): TermId {
+  const [head, ...args] = partsOf(node).map((part) => typeOf(walk, part));
+  return walk.facts.op('index', head ?? NONE, ...args);
+}
+
+const text = (walk: Walk, node: Syntax): TermId => walk.facts.string(stringValue(node));
+
+const EXPRESSIONS: Record<string, ((walk: Walk, node: Syntax) => TermId) | undefined> = {
+  identifier,
+  selector_expression: selector,
+  call_expression: call,
+  type_conversion_expression: conversion,
+  type_assertion_expression: assertion,
+  type_instantiation_expression: instantiation,
+  composite_literal: composite,
+  func_literal: closure,
+  unary_expression: unary,
+  binary_expression: binary,
+  parenthesized_expression: (walk, node) => operands(walk, node)[0] ?? NONE,
+  index_expression: (walk, node) => walk.facts.op('index', ...operands(walk, node)),
+  slice_expression: (walk, node) => walk.facts.op('slice', operands(walk, node)[0] ?? NONE),
+  variadic_argument: (walk, node) => walk.facts.term(['spread', operands(walk, node)[0] ?? NONE]),
+  interpreted_string_literal: text,
+  raw_string_literal: text,
+  int_literal: ({ facts }) => facts.literal('integer'),
+  float_literal: ({ facts }) => facts.literal('float'),
+  iota: ({ facts }) => facts.literal('integer'),
+  nil: ({ facts }) => facts.literal('null'),
+};
+
+const TYPE =
+  /^(?:type_identifier|(?:qualified|generic|pointer|slice|array|map|channel|function|struct|interface)_type)$/;
+
+function other(walk: Walk, node: Syntax): TermId {
+  if (TYPE.test(node.type)) return typeOf(walk, node);
+  operands(walk, node);
+  return NONE;
+}
+
+/** Records the sites in an expression, and gives its term. */
+export const expression = (walk: Walk, node: Syntax | undefined): TermId =>
+  node ? walk.guarded(() => (EXPRESSIONS[node.type] ?? other)(walk, node)) : NONE;

@@ -1,0 +1,30 @@
+import { docOf, signatureOf } from '../../../facts/builder.ts';
+import type { Decl } from '../../../facts/facts.ts';
+import type { Syntax } from '../../syntax.ts';
+import { isExported } from '../names.ts';
+
+const DIRECTIVE = /^\/\/(?:[a-z]+:\w|\s*\+build\b)/;
+
+/** The comments that end on the line above a declaration. */
+export function docAbove(node: Syntax): string | undefined {
+  const comments: string[] = [];
+  let { line } = node;
+  for (let at = node.previous; at?.type === 'comment' && at.endLine >= line - 1; at = at.previous) {
+    if (at.previous && at.previous.endLine === at.line) break;
+    if (!DIRECTIVE.test(at.text)) comments.push(at.text);
+    line = at.line;
+  }
+  return comments.length ? docOf(comments.reverse().join('\n')) : undefined;
+}
+
+/** What makes a declaration a node of the graph. */
+export const nodeFields = (label: string, name: Syntax, whole: Syntax, head: string): Partial<Decl> => ({
+  label,
+  at: name.start,
+  line: name.line,
+  startLine: whole.line,
+  endLine: whole.endLine,
+  signature: signatureOf(head),
+  doc: docAbove(whole),
+  visibility: isExported(name.text) ? 'public' : 'private',
+});

@@ -1,0 +1,108 @@
+import { FactsBuilder } from '../../../facts/builder.ts';
+import { type DeclId, NONE, type ScopeId, type SiteKind, type TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../syntax.ts';
+
+const MAX_DEPTH = 200;
+
+/** The children that are code. */
+export const partsOf = (node: Syntax | undefined): Syntax[] =>
+  node?.children.filter(({ type }) => type !== 'comment') ?? [];
+
+/** The locals in scope at one point, latest first. A scope starts after its declaration, so it is never changed. */
+export interface Locals {
+  name: string;
+  term: TermId;
+  outer: Locals | undefined;
+}
+
+export interface Context {
+  locals: Locals | undefined;
+  /** Where the edges of the present sites start, and the function that a `return` leaves. */
+  owner: DeclId;
+  function: DeclId | undefined;
+}
+
+/** The state of one pass over a file. */
+export class Walk implements Context {
+  readonly facts: FactsBuilder;
+  /** Holds the file's named imports, apart from the package's declarations. */
+  readonly fileScope: ScopeId;
+  locals: Locals | undefined;
+  owner: DeclId;
+  function: DeclId | undefined;
+  /** The names that this file declares at its top. */
+  readonly topNames = new Set<string>();
+  /** The path behind each import's name, as far as this file alone can tell. */
+  readonly imports = new Map<string, string>();
+  readonly extensions = new Map<string, DeclId>();
+  readonly topWrites: [name: string, value: TermId][] = [];
+  readonly deferred: { read: () => void; context: Context }[] = [];
+  private readonly localNames = new Set<string>();
+  private readonly mentioned = new Set<string>();
+  private depth = 0;
+
+  constructor(readonly text: string) {
+    this.facts = new FactsBuilder(text);
+    this.owner = this.facts.module;
+    this.fileScope = this.facts.scope(this.facts.top);
+  }
+
+  /** Reads a node now, or at the end of the file if the stack is too deep for it. */
+  guarded(read: () => TermId): TermId {
+    if (this.depth >= MAX_DEPTH) {
+      this.deferred.push({ read, context: { locals: this.locals, owner: this.owner, function: this.function } });
+      return NONE;
+    }
+    this.depth++;
+    const term = read();
+    this.depth--;
+    return term;
+  }
+
+  /** What is declared or changed within is forgotten afterwards. */
+  within<T>(changes: Partial<Context>, read: () => T): T {
+    const outer: Context = { locals: this.locals, owner: this.owner, function: this.function };
+    Object.assign(this, changes);
+    const result = read();
+    Object.assign(this, outer);
+    return result;
+  }
+
+  bind(name: string, id: DeclId): void {
+    if (name === '_' || name === '') return;
+    this.localNames.add(name);
+    this.locals = { name, term: this.facts.ref(id), outer: this.locals };
+  }
+
+  /** With `until`, only among the locals declared since that point. */
+  local(name: string, until?: Locals): TermId | undefined {
+    if (!this.localNames.has(name)) return undefined;
+    for (let at = this.locals; at && at !== until; at = at.outer) if (at.name === name) return at.term;
+    return undefined;
+  }
+
+  lookup(name: string): TermId {
+    return this.local(name) ?? this.facts.name(this.fileScope, name);
+  }
+
+  isUniversal(name: string): boolean {
+    return !this.topNames.has(name) && this.local(name) === undefined;
+  }
+
+  /** An instance of a slice, a map or a channel. */
+  container(kind: 'slice' | 'mapping' | 'channel', args: TermId[]): TermId {
+    return this.facts.type(this.facts.member(this.facts.import('builtin'), kind), args);
+  }
+
+  site(kind: SiteKind, term: TermId, name: Syntax, written: string): void {
+    this.facts.site(kind, term, this.owner, name.line, name.start, written);
+  }
+
+  /** A site that is worth stating once for each declaration. */
+  mention(kind: SiteKind, term: TermId, name: Syntax, whole: Syntax): void {
+    const key = `${kind}${this.owner} ${term}`;
+    if (this.mentioned.has(key)) return;
+    this.mentioned.add(key);
+    this.site(kind, term, name, whole.text);
+  }
+}

@@ -1,0 +1,53 @@
+import { substitute } from '../../../link/generics.ts';
+import type { Linker } from '../../../link/linker.ts';
+import { EXPRESSION, EXTERNAL_RESULT, instanceOf, UNTYPED, type Value } from '../../../link/values.ts';
+import { embeddedIn, underlying } from './selection.ts';
+
+/** The key (`which` is 0) or the value that ranging over something gives. A channel's one variable is its value. */
+function ranged(linker: Linker, value: Value, which: 0 | 1): Value {
+  let shape = underlying(linker, value);
+  if (shape.kind === 'instance' && shape.symbol.decl.abstract) shape = embeddedIn(linker, shape)[0] ?? shape;
+  if (shape.kind === 'unknown') return shape;
+  if (shape.kind === 'function') return linker.calls.parameterType(linker.calls.parameterType(shape, 0), which);
+  if (shape.kind !== 'instance' || !shape.symbol.unit.library)
+    return shape.kind === 'external' ? EXTERNAL_RESULT : EXPRESSION;
+  const { name } = shape.symbol.decl;
+  if (name === 'mapping') return shape.args[which] ?? UNTYPED;
+  return ((which === 1 || name === 'channel') && shape.args[0]) || EXPRESSION;
+}
+
+/** Brackets after a generic function or type give its type arguments. */
+function indexed(linker: Linker, value: Value, keys: readonly Value[]): Value {
+  const args = keys.map((key) => linker.instantiate(key));
+  if (value.kind === 'type') return { ...value, args };
+  if (value.kind !== 'function') return ranged(linker, value, 1);
+  const params = value.options[0]?.symbol.typeParams.slice(0, args.length) ?? [];
+  return substitute(value, new Map(params.map((param, i) => [param, args[i] ?? UNTYPED])));
+}
+
+export function operate(
+  linker: Linker,
+  name: string,
+  [value = UNTYPED, ...rest]: readonly Value[],
+  text: string | undefined,
+): Value {
+  if (value.kind === 'unknown') return value;
+  switch (name) {
+    case 'key':
+      return ranged(linker, value, 0);
+    case 'element':
+      return text === undefined ? ranged(linker, value, 1) : EXTERNAL_RESULT;
+    case 'index':
+      return indexed(linker, value, rest);
+    case 'slice':
+    case '<<':
+    case '>>':
+      return value;
+    case 'typeParameter': {
+      const param = value.kind === 'type' ? value.symbol.typeParams[Number(text)] : undefined;
+      return param ? instanceOf(param) : UNTYPED;
+    }
+  }
+  // Both operands have one type, unless one is an untyped constant.
+  return value.kind === 'instance' && value.symbol.unit.path === 'builtin.go' ? (rest[0] ?? value) : value;
+}

@@ -1,0 +1,105 @@
+import { posix } from 'node:path';
+import type { Linker } from '../../../link/linker.ts';
+import type { Unit } from '../../../link/unit.ts';
+import { AMBIGUOUS, external, type ModuleValue, NO_MODULE, type Value } from '../../../link/values.ts';
+import type { GoModule } from '../../../manifests/go-mod.ts';
+import { Constraints } from './constraints.ts';
+import { Layout } from './layout.ts';
+
+export const isTestFile = (path: string): boolean => path.endsWith('_test.go');
+export const folderOf = ({ path }: Unit): string => posix.dirname(path);
+const nameOf = ({ module }: Unit): string => String(module.decl.extra?.package ?? '');
+
+/** What an outside package may be called, likeliest first: `yaml` for gopkg.in/yaml.v3, `chi` for go-chi/chi/v5. */
+function likelyNames(path: string): string[] {
+  const segments = path.split('/');
+  const last = segments.pop() ?? '';
+  const stem = (/^v\d+$/.test(last) ? (segments.pop() ?? last) : last)
+    .replace(/\.v\d+$|[-.]go$/, '')
+    .replace(/^go[-.]/, '');
+  return [last, stem, stem.replace(/\W/g, ''), ...stem.split(/\W/).reverse()];
+}
+
+/** Finds packages, and the files of each that are compiled together with a given file. */
+export class Packages {
+  readonly constraints = new Constraints();
+  readonly byFolder = new Map<string, Unit[]>();
+  private readonly stubs = new Map<string, ModuleValue>();
+  private readonly views = new Map<string, Value>();
+  private readonly imported = new Map<Unit, Map<string, Value>>();
+  private readonly layout: Layout;
+
+  constructor(
+    private readonly linker: Linker,
+    units: readonly Unit[],
+    modules: readonly GoModule[],
+  ) {
+    this.layout = new Layout(modules, (folder) => this.byFolder.has(folder));
+    for (const unit of units) {
+      if (unit.library)
+        this.stubs.set(this.keyOf(unit), { kind: 'module', key: this.keyOf(unit), parts: [unit.module] });
+      else if (!this.byFolder.get(folderOf(unit))?.push(unit)) this.byFolder.set(folderOf(unit), [unit]);
+    }
+  }
+
+  keyOf(unit: Unit): string {
+    if (unit.library) return unit.path.replace(/\.go$/, '');
+    const path = this.layout.pathOf(folderOf(unit));
+    if (!path) return nameOf(unit);
+    return isTestFile(unit.path) && nameOf(unit).endsWith('_test') ? `${path}_test` : path;
+  }
+
+  /** The package that a file belongs to. */
+  around(unit: Unit): Value {
+    return unit.library ? this.find(this.keyOf(unit), unit) : this.view(folderOf(unit), nameOf(unit), unit);
+  }
+
+  find(path: string, from: Unit): Value {
+    const stub = this.stubs.get(path);
+    if (stub || from.library) return stub ?? external(path);
+    const [folder, ...others] = this.layout.foldersOf(path, folderOf(from));
+    if (folder === undefined) return this.layout.isOwn(path, folderOf(from)) ? NO_MODULE : external(path);
+    return others.length ? AMBIGUOUS : this.view(folder, undefined, from);
+  }
+
+  /** The package that a file imports under the package's own name. */
+  importedAs(name: string, from: Unit): Value | undefined {
+    let names = this.imported.get(from);
+    if (!names) {
+      const ids = from.module.decl.extra?.imports;
+      const named = (Array.isArray(ids) ? ids : []).flatMap((id) => {
+        const value = this.linker.denote(from, id);
+        const unit = value.kind === 'module' ? value.parts[0]?.unit : undefined;
+        const guesses = unit ? [nameOf(unit)] : likelyNames(String(from.facts.terms[id]?.[1]));
+        return guesses.map((guess, rank) => ({ guess, value, rank: unit ? -1 : rank }));
+      });
+      names = new Map(named.sort((a, b) => b.rank - a.rank).map(({ guess, value }) => [guess, value]));
+      this.imported.set(from, names);
+    }
+    return names.get(name);
+  }
+
+  /** Whether `from` is compiled with this file. Only the tests of a folder see its test files. */
+  sees(from: Unit, unit: Unit): boolean {
+    if (isTestFile(unit.path) && !(isTestFile(from.path) && folderOf(from) === folderOf(unit))) return false;
+    return unit === from || this.constraints.includes(this.constraints.buildOf(from), unit);
+  }
+
+  private view(folder: string, name: string | undefined, from: Unit): Value {
+    const withTests = isTestFile(from.path) && folderOf(from) === folder;
+    const key = `${folder}\0${name}\0${withTests}\0${this.constraints.buildOf(from).key}`;
+    let view = this.views.get(key);
+    if (!view) {
+      const isWanted = (unit: Unit): boolean =>
+        name === undefined ? !/^main$|_test$/.test(nameOf(unit)) : nameOf(unit) === name;
+      const files = (this.byFolder.get(folder) ?? []).filter(
+        (unit) => isWanted(unit) && (withTests || !isTestFile(unit.path)),
+      );
+      const built = files.filter((unit) => this.sees(from, unit));
+      const parts = (built.length ? built : files).map(({ module }) => module);
+      view = parts[0] ? { kind: 'module', key: this.keyOf(parts[0].unit), parts } : NO_MODULE;
+      this.views.set(key, view);
+    }
+    return view;
+  }
+}
