@@ -46,17 +46,25 @@ const schema = table({
 
 export type Settings = z.output<typeof schema>;
 
+/** What pasting from a web page or a document leaves behind. */
+const LOOKALIKE = /[\u00A0\u2000-\u200B\u2018-\u201F\u3000]/;
+
 const refuse = (reason: string): EdgeplaneError => new EdgeplaneError('failure', `${SETTINGS_FILE}: ${reason}`);
 
 function parseToml(bytes: Uint8Array): unknown {
   const text = readText(bytes);
   if (text === undefined) throw refuse('it is not a text file; save it as UTF-8');
+  const lines = text.split(/\r\n?|\n/);
   try {
-    return parse(text.replace(/\r\n?/g, '\n'));
+    return parse(lines.join('\n'));
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const reason = error.message.split('\n')[0]?.replace('Invalid TOML document: ', '');
-    throw refuse(`line ${error.line}, column ${error.column}: ${reason}`);
+    const line = lines[error.line - 1] ?? '';
+    const hint = LOOKALIKE.test(line) ? '; it has a typographic quote or space, which must be a plain one' : '';
+    throw refuse(
+      `line ${error.line}, column ${error.column}: ${reason} in ${JSON.stringify(line.slice(0, 120))}${hint}`,
+    );
   }
 }
 

@@ -13,7 +13,7 @@ import {
 import { commentsAround, spansByLine } from './lines.ts';
 import { blank, isPlaceholder, type Span, shift } from './spans.ts';
 
-const MENTION = /kind\\?["']?\s*:\s*(?:[!&]\S+\s+)?\\?["']?Secret(?:List)?\b|secretGenerator\\?["']?\s*:/;
+const MENTION = /kind\\?["']?\s*:\s*(?:[!&]\S+\s+)?\\?["']? ?Secret(?:List)?\b|secretGenerator\\?["']?\s*:/i;
 /** Programs and prose quote manifests as examples, and `grep` should find those as they are. */
 const NO_MANIFEST = /\.([cm]?[jt]sx?|py|go|rs|java|kt|cs|rb|mdx?|rst|adoc|html?)$/i;
 const VALUE_KEYS = ['data', 'stringData', 'binaryData'];
@@ -55,8 +55,11 @@ class Finder {
     });
   }
 
+  /** A cluster refuses `kind: secret`, and its values are secret all the same. */
   private isKind(node: unknown, kind: string): boolean {
-    return this.get(node, 'kind').some((value) => isScalar(value) && value.value === kind);
+    return this.get(node, 'kind').some(
+      (value) => isScalar(value) && String(value).trim().toLowerCase() === kind.toLowerCase(),
+    );
   }
 
   private map(map: YAMLMap): void {

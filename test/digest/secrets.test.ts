@@ -15,7 +15,7 @@ const KEY = `-----BEGIN PRIVATE KEY-----\n${'hush'.repeat(16)}\nhush==\n-----END
 /** Each `hush` must go, and each `keep` must stay on its line. */
 const REDACTED = {
   'plain.yaml': `${SECRET}data:\n  keep2: hush1\nstringData:\n  keep3: "hush2"\n  keep4: 'hush # hush3'\ntype: keep5\n`,
-  'kind-last.yaml': 'data:\n  keep1: hush1\nkind: "Secret"\n',
+  'kind-last.yaml': 'data:\n  keep1: hush1\nkind: "secret"\n',
   'multiline.yaml': `${SECRET}stringData:\n  keep2: |\n    hush1: hush2\n\n    hush3\n  keep3: hush4\n    hush5\n  keep4: >-\n    hush6\n`,
   'comments.yaml': `${SECRET}data:\n  # was: hush1\n  keep2: hush2 # hush3\n  # hush4\n# keep3\ntype: keep4\n`,
   'documents.yaml': `kind: ConfigMap\ndata:\n  a: keep2\n---\n${SECRET}data: {keep3: hush1}\n--- # keep4\nkind: ConfigMap\ndata: {a: keep5}\n`,

@@ -26,6 +26,7 @@ test.each([
   ['[digest]\nmax_file_size = "big"', 'digest.max_file_size must be a size such as "4MB"'],
   ['[digest]\nparse_timeout = 0', 'digest.parse_timeout must be above 0'],
   ['\n[digest]\nexclude = [vendor]', 'line 3, column 12: '],
+  ['a =\u00A01', 'line 1, column 4: invalid value in "a =\u00A01"; it has a typographic quote or space'],
   ['\0\0\0', 'it is not a text file'],
 ])('%j is refused with its cause', (text, message) => {
   expect(() => parseSettings(Buffer.from(text))).toThrow(`edgeplane.toml: ${message}`);
