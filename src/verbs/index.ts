@@ -1,11 +1,13 @@
 import { context } from './context.ts';
 import { describe } from './describe.ts';
 import { grep } from './grep.ts';
+import { history } from './history.ts';
 import { impact } from './impact.ts';
+import { recall } from './recall.ts';
 import { snippet } from './snippet.ts';
 import { status } from './status.ts';
 import { trace } from './trace.ts';
 import type { Verb } from './verb.ts';
 
 /** Feeds MCP, REST, OpenAPI and the CLI, in the order that they list the verbs. */
-export const verbs: readonly Verb[] = [context, describe, snippet, grep, trace, impact, status];
+export const verbs: readonly Verb[] = [context, describe, snippet, grep, trace, impact, history, recall, status];

@@ -19,7 +19,7 @@ export type HitJson = {
 };
 
 /** A minified line is shown only around its match. */
-function clipped(line: string, width: number, at: () => number = () => 0): string {
+export function clipped(line: string, width: number, at: () => number = () => 0): string {
   if (line.length <= width) return line;
   const start = Math.max(0, Math.min(at() - Math.floor(width / 3), line.length - width));
   const part = line.slice(start, start + width).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, '');

@@ -6,7 +6,7 @@ import type { Matcher } from '../match.ts';
 export const MOST_WORK = 48_000_000;
 /** What may be spent, once the page is full, on making the total exact. */
 const COUNTING_WORK = 3_000_000;
-const REGEX_COST = 4;
+export const REGEX_COST = 4;
 /** The first read is small, since a common word fills its page at once. */
 const [FIRST_READ, LONGEST_READ] = [48, 256];
 
