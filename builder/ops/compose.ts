@@ -2,6 +2,7 @@ import { repositoryOf } from '../../src/snapshot/ops/image.ts';
 import type { BuildRow } from '../../src/snapshot/ops/schema.ts';
 import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from './environment.ts';
 import type { Found, Link, Resource, Stack } from './model.ts';
+import { outermost } from './outermost.ts';
 import { folderOf, nameOf, type Repository, resolvePath, within } from './repository.ts';
 import { doubted, hasHole, unknown } from './unknown.ts';
 import {
@@ -143,7 +144,7 @@ function render(
   repository: Repository,
   source: string,
   builds: BuildRow[],
-): { stack: Stack; used: Set<string> } | undefined {
+): (Stack & { used: Set<string> }) | undefined {
   const run = runOf(repository, source);
   if (!run) return undefined;
   const project = new Project(repository);
@@ -153,18 +154,22 @@ function render(
   const fromFolder = (nameOf(folder) || (repository.names[0] ?? '')).toLowerCase().replace(/[^a-z0-9_-]/g, '');
   const name = variables('COMPOSE_PROJECT_NAME')?.text ?? (stated ? interpolate(stated, variables).text : fromFolder);
   const broken = run.files.find((file) => !repository.mapping(file));
+  const isBorrowed = (service: string): boolean =>
+    run.files[0] !== source && !get(repository.mapping(source), 'services', service);
   const resources = [...project.load(run.files, variables)].flatMap(([service, loaded]) => {
     const found = toResource(service, loaded, name, source);
     for (const container of found[0]?.containers ?? []) {
       const image = repositoryOf(container.image.text);
       const isBuilt = get(loaded.definition, 'build') && get(loaded.definition, 'image') && !hasHole(image);
       if (isBuilt && container.image.at) builds.push({ image, evidence: 'compose', ...container.image.at });
+      if (isBorrowed(service))
+        container.note = [container.note, `if run together with ${run.files[0]}`].filter(Boolean).join('; ');
       if (broken) container.image = doubted(container.image, `${broken} could not be read`);
     }
     return found;
   });
   for (const file of run.files.slice(1)) if (file !== source) project.used.add(file);
-  return { stack: { environment: run.environment, tool: 'compose', source, resources }, used: project.used };
+  return { environment: run.environment, tool: 'compose', source, resources, used: project.used };
 }
 
 /** Under another name, a Compose file is one whose services all look like Compose's. GitLab's and Helm's do not. */
@@ -179,17 +184,12 @@ function looksLikeCompose(repository: Repository, file: string): boolean {
 }
 
 export function compose(repository: Repository): Found {
-  const others = repository.find(/\.ya?ml$/, HAS_SERVICES, /^\s+["']?(?:image|build)["']?\s*:/m, /^(?![\s\S]*\{\{)/);
+  const others = repository.find(/\.ya?ml$/, HAS_SERVICES, /^[ \t]+["']?(?:image|build)["']?\s*:/m, /^(?![\s\S]*\{\{)/);
   const files = new Set([
     ...repository.find(COMPOSE_NAME),
     ...others.filter((file) => looksLikeCompose(repository, file)),
   ]);
   const builds: BuildRow[] = [];
   const runs = [...files].flatMap((file) => repository.attempt(file, () => render(repository, file, builds)) ?? []);
-  const isPart = ({ source }: Stack): boolean =>
-    runs.some((run) => run.used.has(source) && run.stack.source !== source) &&
-    !runs.some(
-      (run) => run.stack.source === source && runs.some((r) => run.used.has(r.stack.source) && r.used.has(source)),
-    );
-  return { stacks: runs.map((run) => run.stack).filter((stack) => !isPart(stack)), builds };
+  return { stacks: outermost(runs), builds };
 }

@@ -1,3 +1,5 @@
+import { inTestFolder } from '../languages/test-paths.ts';
+
 export const DEFAULT_ENVIRONMENT = 'default';
 
 const WORD = 'prod|production|prd|preprod|staging|stage|stg|dev|development|qa|uat|sandbox|preview|canary';
@@ -13,7 +15,8 @@ export function environmentOfFolder(folder: string): string | undefined {
   const held = parts.findLast(
     (part, i) => HOLDS_ENVIRONMENTS.test(parts[i - 1] ?? '') && !/^_?(?:base|common)$/.test(part),
   );
-  return held ?? parts.findLast((part) => environmentInName(part) === part.replace(/[_-].*/, ''));
+  const named = parts.findLast((part) => environmentInName(part) === part.replace(/[_-].*/, ''));
+  return held ?? named ?? (inTestFolder(`${folder}/`) ? 'test' : undefined);
 }
 
 export function environmentOfFile(path: string): string | undefined {

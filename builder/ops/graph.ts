@@ -1,4 +1,4 @@
-import { compareText } from '../../src/collections.ts';
+import { append, compareText } from '../../src/collections.ts';
 import { splitImage } from '../../src/snapshot/ops/image.ts';
 import type { ContainerRow, OpsEdgeType, OpsNode } from '../../src/snapshot/ops/schema.ts';
 import { tagPlace } from './decided.ts';
@@ -131,8 +131,7 @@ export class OpsGraph {
         `/${one.resource.address}`,
         ...(one.resource.podLabels ?? []),
       ]) {
-        const key = keyOf(one, what);
-        index.get(key)?.push(one) ?? index.set(key, [one]);
+        append(index, keyOf(one, what), one);
       }
     }
     for (const one of placed) {

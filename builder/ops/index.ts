@@ -4,6 +4,7 @@ import type { Problem, Tree } from '../tree.ts';
 import type { Database } from '../write/database.ts';
 import { skaffold, workflows } from './builds.ts';
 import { compose } from './compose.ts';
+import { ecs } from './ecs.ts';
 import { OpsGraph } from './graph.ts';
 import { kubernetes } from './kubernetes/index.ts';
 import { type Listing, stackOfListing } from './listing.ts';
@@ -12,7 +13,7 @@ import { Repository } from './repository.ts';
 import { terraform } from './terraform/index.ts';
 import { shown } from './unknown.ts';
 
-const KINDS: readonly ManifestKind[] = [compose, kubernetes, terraform, skaffold, workflows];
+const KINDS: readonly ManifestKind[] = [compose, kubernetes, terraform, ecs, skaffold, workflows];
 
 export interface OpsInput {
   /** With the withheld files, such as `.env` and `*.tfvars`, in it. */

@@ -22,6 +22,10 @@ export function resolvePath(folder: string, written: string): string | undefined
 /** A URL may carry a password before its host, or a token in its query. */
 export const withoutCredentials = (url: string): string => url.replace(/\/\/[^/]*@/, '//').replace(/\?.*/s, '');
 
+/** Manifests in such folders are a test's input or someone else's. They are read only where another names them. */
+export const isForeign = (path: string): boolean =>
+  /(?:^|\/)(?:node_modules|vendor|testdata|_*fixtures_*)\//.test(path);
+
 /** The commit, as manifests see it. Nothing else can be read through it. */
 export class Repository {
   private readonly parsed = new Map<string, Value[] | Error>();
@@ -71,7 +75,7 @@ export class Repository {
   /** The files whose names fit and whose text passes every test. It parses nothing. */
   find(name: RegExp, ...tests: RegExp[]): string[] {
     return this.tree.paths.filter((path) => {
-      const text = name.test(path) ? this.tree.text(path) : undefined;
+      const text = name.test(path) && !isForeign(path) ? this.tree.text(path) : undefined;
       return text !== undefined && tests.every((test) => test.test(text));
     });
   }

@@ -7,8 +7,8 @@ const BOOLEAN = /^(?:true|True|TRUE|false|False|FALSE|yes|Yes|YES|no|No|NO|on|On
 const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)$/;
 const NULL = /^(?:|~|null|Null|NULL)$/;
 
-/** Says where the text between two offsets came from. */
-export type Locate = (line: number, start: number, end: number) => { at: Place | undefined; from?: readonly Scalar[] };
+/** Says where a line of the text came from. */
+export type Locate = (line: number) => { at: Place | undefined; from?: readonly Scalar[] };
 
 class Converter {
   private readonly anchors = new Map<string, { value: Value; size: number }>();
@@ -24,16 +24,15 @@ class Converter {
     if (isAlias(node)) return this.follow(node.source);
     if (!isScalar(node) && !isMap(node) && !isSeq(node)) return null;
     const before = this.size++;
-    const [start = 0, end = 0] = node.range ?? [];
-    const { line } = this.lines.linePos(start);
+    const { line } = this.lines.linePos(node.range?.[0] ?? 0);
     let value: Value;
-    if (isMap(node)) value = this.mapping(node, this.locate(line, start, start).at);
+    if (isMap(node)) value = this.mapping(node, this.locate(line).at);
     else if (isSeq(node)) value = node.items.map((item) => this.convert(item));
     else {
       const text = node.source ?? String(node.value ?? '');
       const isPlain = node.type === 'PLAIN' && !node.tag?.endsWith(':str');
       const type = !isPlain ? 'string' : BOOLEAN.test(text) ? 'boolean' : NUMBER.test(text) ? 'number' : 'string';
-      const { at, from } = this.locate(node.type?.startsWith('BLOCK') ? line + 1 : line, start, end);
+      const { at, from } = this.locate(node.type?.startsWith('BLOCK') ? line + 1 : line);
       value = isPlain && NULL.test(text) ? null : new Scalar(text, type, at, from);
     }
     if (node.anchor) this.anchors.set(node.anchor, { value, size: this.size - before });
@@ -70,6 +69,16 @@ class Converter {
   }
 }
 
+/** Custom resource definitions run nothing, and are often most of a repository's YAML. Their lines stay, empty. */
+function withoutSchemas(text: string): string {
+  if (!text.includes('kind: CustomResourceDefinition')) return text;
+  const isSchema = (document: string): boolean => /^kind: CustomResourceDefinition$/m.test(document);
+  return text
+    .split(/^(---.*)$/m)
+    .map((part) => (isSchema(part) ? part.replace(/.+/g, '') : part))
+    .join('');
+}
+
 /** The documents of a YAML or JSON text. An error never quotes the text, which may hold a secret. */
 export function parseYaml(text: string, locate: Locate): Value[] {
   const lineCounter = new LineCounter();
@@ -80,8 +89,8 @@ export function parseYaml(text: string, locate: Locate): Value[] {
     uniqueKeys: false,
     logLevel: 'silent',
   } as const;
-  // JSON may be indented with tabs, and old Mac editors end lines with a bare CR. Neither change moves an offset.
-  const lines = text.replace(/\r(?!\n)/g, '\n');
+  // JSON may be indented with tabs, and old Mac editors end lines with a bare CR.
+  const lines = withoutSchemas(text.replace(/\r\n?/g, '\n'));
   const spaced = /^\s*[{[]/.test(lines) ? lines.replaceAll('\t', ' ') : lines;
   const converter = new Converter(lineCounter, locate);
   return parseAllDocuments(spaced, options).map((document) => {
@@ -89,7 +98,7 @@ export function parseYaml(text: string, locate: Locate): Value[] {
     if (!error) return converter.convert(document.contents);
     const { line } = lineCounter.linePos(error.pos[0]);
     const cause = error.code.toLowerCase().replaceAll('_', ' ');
-    throw new Error(`not valid YAML at line ${locate(line, error.pos[0], error.pos[0]).at?.line ?? line} (${cause})`);
+    throw new Error(`not valid YAML at line ${locate(line).at?.line ?? line} (${cause})`);
   });
 }
 

@@ -26,13 +26,18 @@ export function chartRoots(repository: Repository): Root[] {
       tool: 'helm',
       source,
       environment,
-      render: (run) => renderRelease(run, { chart: name, folder, name, values, at: metadata?.at }),
+      render: (run) => {
+        const objects = renderRelease(run, { chart: name, folder, name, values, at: metadata?.at });
+        // An environment's values do not stand in for the chart's own.
+        run.used.delete(file);
+        return objects;
+      },
     });
     const isOwn = (path: string): boolean => path === folder || (!folders.has(path) && isOwn(folderOf(path)));
     const variants = repository.under(folder).flatMap((path) => {
       const environment = environmentOfValues(path.slice(folder ? folder.length + 1 : 0));
       return environment && isOwn(folderOf(path)) ? [root(path, environment, [path])] : [];
     });
-    return [{ ...root(file, environmentOfFolder(folder) ?? DEFAULT_ENVIRONMENT, []), isDefaults: true }, ...variants];
+    return [root(file, environmentOfFolder(folder) ?? DEFAULT_ENVIRONMENT, []), ...variants];
   });
 }

@@ -51,6 +51,10 @@ function templateAt(repository: Repository, file: string): Template | undefined 
   return parsed.get(file);
 }
 
+/** Custom resource definitions run nothing, and are long. */
+const isSchemaOnly = (text: string): boolean =>
+  /^kind: CustomResourceDefinition/m.test(text) && !/^kind: (?!CustomResourceDefinition)|\{\{-? *define/m.test(text);
+
 function fileMethods(repository: Repository): Methods {
   return (receiver, name, [argument]) => {
     if (name === 'AsMap') return receiver;
@@ -122,7 +126,9 @@ class Rendering {
   private filesOf({ folder }: Chart): readonly string[] {
     return folder === undefined
       ? []
-      : this.repository.under(within(folder, 'templates')).filter((file) => !/(?:NOTES\.txt|\.md)$/.test(file));
+      : this.repository
+          .under(within(folder, 'templates'))
+          .filter((file) => !/(?:NOTES\.txt|\.md)$/.test(file) && !isSchemaOnly(this.repository.tree.text(file) ?? ''));
   }
 
   private absent({ name, entry, values }: Chart): Mapping[] {
@@ -182,11 +188,9 @@ export function renderRelease(run: Run, release: Release): Mapping[] {
   }
   const { folder, name, namespace, at } = release;
   const file = within(folder ?? '', 'Chart.yaml');
-  const chart =
-    folder === undefined || !repository.tree.has(file)
-      ? undefined
-      : repository.attempt(file, () => loadChart(run, folder, given));
-  const reason = `the chart ${withoutCredentials(release.chart)} is broken or not in the commit`;
+  const isThere = folder !== undefined && repository.tree.has(file);
+  const chart = isThere ? repository.attempt(file, () => loadChart(run, folder, given)) : undefined;
+  const reason = `the chart ${withoutCredentials(release.chart)} ${isThere ? 'could not be read' : 'is not in the commit'}`;
   const objects = chart
     ? new Rendering(repository, release, chart).objects()
     : [standIn(name, imagesInValues(given), reason, at)];

@@ -123,6 +123,11 @@ function renderSource(run: Run, application: Mapping, source: Value, sources: re
   if (folder !== undefined && !repository.isOwnRevision(revision))
     doubtImages(objects, `it follows the revision ${revision}, not this commit`);
   if (get(source, 'plugin')) doubtImages(objects, 'an Argo CD plugin renders it');
+  if (folder !== undefined && objects.length === 0) {
+    objects = [
+      standIn(name, [], `${path} holds no manifest that is read here, such as YAML or a chart`, application.at),
+    ];
+  }
   const named = [name, textAt(application, 'spec', 'destination', 'name'), namespace].map((one) =>
     environmentInName(one ?? ''),
   );

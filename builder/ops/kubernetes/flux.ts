@@ -34,13 +34,36 @@ const referred = (known: readonly Mapping[], reference: Value): Mapping | undefi
 const dataOf = (known: readonly Mapping[], reference: Value): Value =>
   kindOf(reference) === 'ConfigMap' ? get(referred(known, reference), 'data') : null;
 
+/** Follows a path of an artifact that an ArtifactGenerator copies together back to its source. */
+function copiedFrom(
+  known: readonly Mapping[],
+  artifact: Value,
+  written: string,
+): { reference: Value; path: string } | undefined {
+  const path = `${resolvePath('', written)}/`;
+  const generators =
+    kindOf(artifact) === 'ExternalArtifact' ? known.filter((one) => kindOf(one) === 'ArtifactGenerator') : [];
+  for (const generator of generators) {
+    const made = listAt(generator, 'spec', 'artifacts').find((one) => textAt(one, 'name') === textAt(artifact, 'name'));
+    for (const copy of listAt(made, 'copy').toReversed()) {
+      const [, alias, from] = /^@([^/]+)\/([^*]*)\*\*$/.exec(textAt(copy, 'from') ?? '') ?? [];
+      const to = textAt(copy, 'to')?.replace('@artifact/', '') ?? '';
+      const reference = listAt(generator, 'spec', 'sources').find((source) => textAt(source, 'alias') === alias);
+      if (reference && path.startsWith(to)) return { reference, path: `./${from}${path.slice(to.length)}` };
+    }
+  }
+  return undefined;
+}
+
 /** Where a path of a source lies in the commit, and why the commit may not be what the source holds. */
 function locate(
-  { repository }: Run,
+  run: Run,
   known: readonly Mapping[],
-  reference: Value,
-  path: string,
+  written: Value,
+  writtenPath: string,
 ): { folder?: string; doubt?: string } {
+  const { repository } = run;
+  const { reference, path } = copiedFrom(known, written, writtenPath) ?? { reference: written, path: writtenPath };
   const source = get(referred(known, reference), 'spec');
   // `flux bootstrap` gives this name to the repository that it is run on.
   const isOwn = source ? repository.isOwnUrl(textAt(source, 'url') ?? '') : textAt(reference, 'name') === 'flux-system';

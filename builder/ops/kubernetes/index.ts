@@ -1,8 +1,10 @@
 // Plain manifests, Kustomize, Helm, Argo CD and Flux bring each other in, so they are rendered together.
+
 import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from '../environment.ts';
 import { chartRoots } from '../helm/charts.ts';
 import type { Found, Resource, Stack } from '../model.ts';
-import { folderOf, nameOf, type Repository, resolvePath } from '../repository.ts';
+import { outermost } from '../outermost.ts';
+import { folderOf, isForeign, nameOf, type Repository, resolvePath } from '../repository.ts';
 import { get, type Mapping, textAt, textsAt } from '../value.ts';
 import { argocd } from './argocd.ts';
 import { flux } from './flux.ts';
@@ -73,7 +75,9 @@ function expand(
 
 export function kubernetes(repository: Repository): Found {
   const { roots: overlays, parts } = kustomizeRoots(repository);
-  const files = repository.tree.paths.filter((path) => !parts.has(path) && isManifest(repository, path));
+  const files = repository.tree.paths.filter(
+    (path) => !parts.has(path) && !isForeign(path) && isManifest(repository, path),
+  );
   const plain = files.map(
     (source): Root => ({
       tool: 'kubernetes',
@@ -84,23 +88,13 @@ export function kubernetes(repository: Repository): Found {
   );
   const sources = files
     .flatMap((file) => objectsIn(repository.documents(file) ?? []))
-    .filter((object) => kindOf(object) === 'GitRepository');
+    .filter((object) => /^(?:GitRepository|ArtifactGenerator)$/.test(kindOf(object)));
   const rendered = [...plain, ...overlays, ...chartRoots(repository)].map((root) => {
     const run = new Run(repository);
     const { environment, tool, source } = root;
     const stacks =
       repository.attempt(source, () => expand(run, { environment, tool, source }, root.render(run), sources, [])) ?? [];
-    return { root, stacks, used: run.used.add(source) };
+    return { source, stacks, used: run.used };
   });
-  // What a root brings in includes what that brings in, so the larger of two is the outer one.
-  const brought = new Map<string, Root[]>();
-  const kept = new Set<Root>();
-  for (const { root, used } of rendered.toSorted((a, b) => b.used.size - a.used.size)) {
-    const isVariant = (user: Root): boolean =>
-      user.tool === 'helm' && !user.isDefaults && user.source.startsWith(folderOf(root.source));
-    if (brought.get(root.source)?.some((user) => !(root.isDefaults && isVariant(user)))) continue;
-    kept.add(root);
-    for (const path of used) brought.get(path)?.push(root) ?? brought.set(path, [root]);
-  }
-  return { stacks: rendered.flatMap(({ root, stacks }) => (kept.has(root) ? stacks : [])) };
+  return { stacks: outermost(rendered).flatMap(({ stacks }) => stacks) };
 }

@@ -45,8 +45,6 @@ export interface Root {
   tool: string;
   source: string;
   environment: string;
-  /** A chart with no values but its own, which its other environments do not replace. */
-  isDefaults?: boolean;
   render(run: Run): Mapping[];
 }
 

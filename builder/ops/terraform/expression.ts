@@ -1,19 +1,8 @@
 import type { Syntax } from '../../languages/syntax.ts';
 import { boundedScalars } from '../size.ts';
 import { isUnknown, taintedBy, unknown } from '../unknown.ts';
-import {
-  get,
-  isTrue,
-  joined,
-  Mapping,
-  mappingOf,
-  type Place,
-  Scalar,
-  textAt,
-  toJson,
-  toValue,
-  type Value,
-} from '../value.ts';
+import { get, isTrue, Mapping, mappingOf, type Place, Scalar, textAt, toJson, toValue, type Value } from '../value.ts';
+import { evaluateTemplate } from './template.ts';
 
 /** What an expression can see. */
 export interface Scope {
@@ -49,36 +38,6 @@ export function entriesOf(collection: Value): [Value, Value][] {
   return collection instanceof Mapping
     ? [...collection.keys()].sort().map((key) => [toValue(key), get(collection, key)])
     : [];
-}
-
-function template(node: Syntax, scope: Scope): Scalar {
-  const isHeredoc = node.type === 'heredoc_template';
-  const { text: source, start } = node;
-  const [from, to] = isHeredoc ? [source.indexOf('\n') + 1, source.lastIndexOf('\n') + 1] : [1, source.length - 1];
-  const at = placeOf(node, scope);
-  const literal = (a: number, b: number): Scalar[] => {
-    const line = at.line + source.slice(0, a).split('\n').length - 1;
-    const raw = source.slice(a, b).replace(/([$%])\1\{/g, '$1{');
-    const text = isHeredoc
-      ? raw
-      : raw.replace(/\\(.)/g, (_, char: string) => ({ n: '\n', t: '\t', r: '\r' })[char] ?? char);
-    return (text.match(/[^\n]*\n|[^\n]+/g) ?? []).map((one, i) => new Scalar(one, 'string', { ...at, line: line + i }));
-  };
-  const parts: Scalar[] = [];
-  let done = from;
-  for (const child of node.children.filter((one) => /^template_(?:interpolation|directive)$/.test(one.type))) {
-    const value = child.type === 'template_directive' ? null : evaluate(child.child('expression'), scope);
-    const opens = child.start - start + child.text.search(/[$%]/);
-    parts.push(
-      ...literal(done, opens),
-      value instanceof Scalar ? value : unknown('${…}', 'a part of its template is not evaluated', at),
-    );
-    done = child.end - start;
-  }
-  parts.push(...literal(done, to));
-  boundedScalars(parts);
-  const place = isHeredoc ? { ...at, line: at.line + 1 } : at;
-  return joined(parts, place);
 }
 
 const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
@@ -180,7 +139,7 @@ export function evaluate(node: Syntax | undefined, scope: Scope): Value {
     case 'string_lit':
     case 'quoted_template':
     case 'heredoc_template':
-      return template(node, scope);
+      return evaluateTemplate(node, scope);
     case 'tuple':
       return partsOf(node).map((item) => evaluate(item, scope));
     case 'object': {

@@ -97,7 +97,9 @@ export function callFunction(name: string, args: Value[], written: string, at: P
   const tainted = carries ? undefined : taintedBy(args, written, at);
   try {
     const result = tainted ?? (CARRYING[name] ?? INSPECTING[name])?.(...args);
-    return typeof result === 'string' ? new Scalar(result, 'string', at, from) : toValue(result, at);
+    const traced = (data: unknown): Value =>
+      typeof data === 'string' ? new Scalar(data, 'string', at, from) : toValue(data, at);
+    return Array.isArray(result) ? result.map(traced) : traced(result);
   } catch {
     return unknown(written, `the function ${name} fails`, at);
   }

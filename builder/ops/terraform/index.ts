@@ -1,6 +1,7 @@
 import { loadParser, type Parsed } from '../../languages/syntax.ts';
 import { DEFAULT_ENVIRONMENT, environmentOfFolder } from '../environment.ts';
 import type { Found, Stack } from '../model.ts';
+import { outermost } from '../outermost.ts';
 import { folderOf, nameOf, type Repository, within } from '../repository.ts';
 import { unknown } from '../unknown.ts';
 import type { Value } from '../value.ts';
@@ -60,6 +61,9 @@ function stacksOf(plan: Plan, variableFiles: readonly string[]): Stack[] {
 
 export async function terraform(repository: Repository): Promise<Found> {
   const files = repository.find(/^(?!.*\.terraform\/).*\.(?:tf|tofu)$/);
+  for (const file of repository.find(/\.tf\.json$/, /"(?:resource|module)"\s*:/)) {
+    repository.report(file, "only the locals of Terraform's JSON syntax are read");
+  }
   if (files.length === 0) return {};
   parser ??= loadParser('hcl');
   const parseRaw = await parser;
@@ -78,17 +82,11 @@ export async function terraform(repository: Repository): Promise<Found> {
     return reached;
   };
   const variableFiles = repository.find(/\.tfvars(?:\.json)?$/);
-  const covered = new Set<string>();
-  const outermostFirst = [...folders.keys()]
-    .map((root) => ({ root, reached: reachedFrom(root) }))
-    .sort((a, b) => b.reached.size - a.reached.size);
-  const stacks = outermostFirst.flatMap(({ root, reached }) => {
-    if (covered.has(root)) return [];
-    for (const folder of reached) covered.add(folder);
-    return (
+  const roots = outermost([...folders.keys()].map((source) => ({ source, used: reachedFrom(source) })));
+  const stacks = roots.flatMap(
+    ({ source: root }) =>
       repository.attempt(root || '.', () => stacksOf({ repository, parse, folders, root, steps: 0 }, variableFiles)) ??
-      []
-    );
-  });
+      [],
+  );
   return { stacks };
 }

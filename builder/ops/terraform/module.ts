@@ -1,7 +1,7 @@
 import type { Parsed, Syntax } from '../../languages/syntax.ts';
-import { type Repository, resolvePath } from '../repository.ts';
-import { isSecretName, unknown } from '../unknown.ts';
-import { get, Mapping, mappingOf, type Place, Scalar, textAt, toValue, type Value } from '../value.ts';
+import { folderOf, type Repository, resolvePath } from '../repository.ts';
+import { isSecretName, isUnknown, unknown } from '../unknown.ts';
+import { get, Mapping, mappingOf, type Place, Scalar, textAt, toJson, toValue, type Value } from '../value.ts';
 import { attributesOf, type Block, type Instance, instancesOf } from './blocks.ts';
 import { evaluate, type Scope } from './expression.ts';
 import { callFunction } from './functions.ts';
@@ -92,6 +92,15 @@ export class Module {
     return value === undefined ? undefined : { value, taken: names.length };
   }
 
+  private localInJson(name: string): Value | undefined {
+    const { repository } = this.plan;
+    const files = repository
+      .under(this.folder)
+      .filter((file) => file.endsWith('.tf.json') && folderOf(file) === this.folder);
+    const value = files.map((file) => get(repository.mapping(file), 'locals', name)).find(Boolean);
+    return value && !toJson(value).includes('${') ? value : undefined;
+  }
+
   private variable(name: string): Value {
     const block = this.find('variable', name);
     const at = block && { file: block.file, line: block.node.line };
@@ -128,6 +137,25 @@ export class Module {
     return filled;
   }
 
+  /** One output of a module, or all of them, by instance where it has `count` or `for_each`. */
+  private outputsOf(name: string, field: string): { value: Value; taken: number } | undefined {
+    const block = this.find('module', name);
+    const repeats = block && ['count', 'for_each'].find((key) => attributesOf(block.node).has(key));
+    const output = (module: Module, label: string): Value | undefined =>
+      module.attribute(module.find('output', label), 'value');
+    const all = (module: Module): Mapping => {
+      const labels = module.blocks.flatMap((one) => (one.type === 'output' ? one.labels : []));
+      return mappingOf(labels.map((label) => [label, output(module, label) ?? null]));
+    };
+    return this.once(['module', name, ...(field && !repeats ? [field] : [])], () => {
+      const calls = block && this.called(block);
+      if (!calls || (repeats && isUnknown(this.attribute(block, repeats)))) return undefined;
+      if (repeats === 'for_each') return mappingOf(calls.map(({ module, index }) => [index.slice(2, -2), all(module)]));
+      if (repeats) return calls.map(({ module }) => all(module));
+      return calls[0] && (field ? output(calls[0].module, field) : all(calls[0].module));
+    });
+  }
+
   private refer([root = '', name = '', field = '', last = '']: readonly string[]):
     | { value: Value; taken: number }
     | undefined {
@@ -136,15 +164,11 @@ export class Module {
       return { value: new Scalar(`\0${name === 'module' ? this.folder : this.plan.root}`), taken: 2 };
     if (root === 'local') {
       const holds = (block: Block): boolean => block.type === 'locals' && attributesOf(block.node).has(name);
-      return this.once([root, name], () => this.attribute(this.blocks.find(holds), name));
+      return this.once([root, name], () =>
+        this.blocks.some(holds) ? this.attribute(this.blocks.find(holds), name) : this.localInJson(name),
+      );
     }
-    if (root === 'module') {
-      return this.once([root, name, field], () => {
-        const block = this.find('module', name);
-        const module = block && this.called(block)?.[0]?.module;
-        return module?.attribute(module.find('output', field), 'value');
-      });
-    }
+    if (root === 'module') return this.outputsOf(name, field);
     if (root === 'data') {
       const block = name === 'template_file' && last === 'rendered' ? this.find('data', name, field) : undefined;
       return this.once(

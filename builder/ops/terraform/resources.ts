@@ -26,6 +26,15 @@ function isDeployedElsewhere(block: Block, module: Module): boolean {
   );
 }
 
+function doubtAbout(block: Block, module: Module): string | undefined {
+  if (isDeployedElsewhere(block, module))
+    return 'ignore_changes covers it, so something other than Terraform deploys it';
+  const override = module.blocks.find(
+    ({ file, type }) => /(?:^|[/_])override\.tf$/.test(file) && !/^(?:terraform|provider)$/.test(type),
+  );
+  return override && `${override.file} may change it, and override files are not merged`;
+}
+
 function helmObjects(body: Mapping, { plan }: Module): Mapping[] {
   const chart = textAt(body, 'chart') ?? '';
   const folder = chart.startsWith('\0')
@@ -82,11 +91,8 @@ function instanceResources(block: Block, { scope, index }: Instance, module: Mod
   }
   const stated = body();
   const workload = statedName(stated) ?? name;
-  const isStale = isDeployedElsewhere(block, module);
-  const reason = 'ignore_changes covers it, so something other than Terraform deploys it';
-  const containers = read(stated, workload).map((one) =>
-    isStale ? { ...one, image: doubted(one.image, reason) } : one,
-  );
+  const doubt = doubtAbout(block, module);
+  const containers = read(stated, workload).map((one) => (doubt ? { ...one, image: doubted(one.image, doubt) } : one));
   return [containers.length > 0 ? { ...resource, label: 'Workload', name: workload, containers } : resource];
 }
 

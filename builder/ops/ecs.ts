@@ -1,0 +1,41 @@
+import { DEFAULT_ENVIRONMENT, environmentOfFile } from './environment.ts';
+import type { Found, Resource, Stack } from './model.ts';
+import { nameOf, type Repository } from './repository.ts';
+import { doubted } from './unknown.ts';
+import { get, listAt, scalarAt, textAt } from './value.ts';
+
+/** ECS task definitions that are kept as JSON. */
+export function ecs(repository: Repository): Found {
+  const files = repository.find(/\.json$/, /"containerDefinitions"\s*:/, /"family"\s*:/);
+  const renderers =
+    files.length > 0 ? repository.find(/^\.github\/.*\.ya?ml$/, /amazon-ecs-render-task-definition/) : [];
+  const stacks = files.flatMap((source): Stack[] => {
+    const document = repository.mapping(source);
+    const task = get(document, 'taskDefinition') ?? document;
+    const name = textAt(task, 'family');
+    if (!name) return [];
+    const renderer = renderers.find((file) => repository.tree.text(file)?.includes(nameOf(source)));
+    const containers = listAt(task, 'containerDefinitions').flatMap((container) => {
+      const image = scalarAt(container, 'image');
+      return image
+        ? [
+            {
+              name: textAt(container, 'name') ?? name,
+              image: renderer ? doubted(image, `${renderer} may replace it`) : image,
+            },
+          ]
+        : [];
+    });
+    const resource: Resource = {
+      label: 'Workload',
+      kind: 'TaskDefinition',
+      name,
+      at: { file: source, line: 1 },
+      containers,
+    };
+    return [
+      { environment: environmentOfFile(source) ?? DEFAULT_ENVIRONMENT, tool: 'ecs', source, resources: [resource] },
+    ];
+  });
+  return { stacks };
+}
