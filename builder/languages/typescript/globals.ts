@@ -1,4 +1,4 @@
-import type { ScopeId } from '../../facts/facts.ts';
+import { type ScopeId, Space } from '../../facts/facts.ts';
 import type { Linker } from '../../link/linker.ts';
 import { combine } from '../../link/scopes.ts';
 import type { Unit } from '../../link/unit.ts';
@@ -32,13 +32,21 @@ export class Globals {
   }
 
   find(name: string, space: number, from: Unit): Value | undefined {
-    const providers = this.providers.get(name) ?? [];
-    const meaning = ({ unit, scope }: Provider): Value[] =>
-      [this.linker.scopes.bound(unit, scope, name, space) ?? []].flat();
-    const [stub] = providers.filter(({ unit }) => unit.library).flatMap(meaning);
+    const stub = this.declared(name, space, ({ unit }) => unit.library);
     if (stub) return stub;
     if (isRuntimeGlobal(name)) return external(name);
-    return combine(providers.filter((provider) => this.reaches(provider, from)).flatMap(meaning));
+    // Code that compiles declares each of its types, so one that the tree lacks is the platform's.
+    return this.ambient(name, space, from) ?? (space & Space.value ? undefined : external(name));
+  }
+
+  /** What the tree itself declares globally, also where it adds to a type of the platform. */
+  ambient(name: string, space: number, from: Unit): Value | undefined {
+    return this.declared(name, space, (provider) => !provider.unit.library && this.reaches(provider, from));
+  }
+
+  private declared(name: string, space: number, counts: (provider: Provider) => boolean): Value | undefined {
+    const providers = this.providers.get(name)?.filter(counts) ?? [];
+    return combine(providers.flatMap(({ unit, scope }) => this.linker.scopes.bound(unit, scope, name, space) ?? []));
   }
 
   private add(provider: Provider): void {
@@ -49,6 +57,8 @@ export class Globals {
 
   private reaches({ unit, script }: Provider, from: Unit): boolean {
     if (script) return from.module.decl.extra?.script !== undefined && folderOf(unit.path) === folderOf(from.path);
+    // A module's `declare global` holds wherever that module is loaded, which may be in any package.
+    if (unit.module.decl.extra?.script === undefined) return true;
     return within(this.packages.around(folderOf(unit.path))[0]?.folder ?? '', from.path) !== undefined;
   }
 }

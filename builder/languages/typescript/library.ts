@@ -93,7 +93,7 @@ const GLOBALS = new Set(
   matchMedia module navigator parseFloat parseInt performance process prompt queueMicrotask removeEventListener
   requestAnimationFrame requestIdleCallback require self sessionStorage setImmediate setInterval setTimeout
   structuredClone unescape window
-  after afterAll afterEach before beforeAll beforeEach cy describe expect it jest test vi`.split(/\s+/),
+  after afterAll afterEach before beforeAll beforeEach cy describe expect expectTypeOf it jest test vi`.split(/\s+/),
 );
 
 /** Whether browsers, servers or test runners provide a name. */

@@ -4,6 +4,7 @@ import type { Linker } from '../../link/linker.ts';
 import { isGuess } from '../../link/scopes.ts';
 import type { Sym, Unit } from '../../link/unit.ts';
 import { external, type Instance, type ModuleValue, UNTYPED, type Value } from '../../link/values.ts';
+import type { Globals } from './globals.ts';
 import { isRuntimeGlobal } from './library.ts';
 import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE, WHOLE_EXPORT } from './names.ts';
 import type { Operations } from './operations.ts';
@@ -31,6 +32,7 @@ export class ScriptMembers {
   constructor(
     private readonly linker: Linker,
     private readonly operations: Operations,
+    private readonly globals: Globals,
   ) {}
 
   find(of: Value, query: Query): Value | undefined {
@@ -40,7 +42,8 @@ export class ScriptMembers {
         return this.ofModule(of, query);
       case 'external':
         if (!of.instance && !of.opaque && (name === 'default' || name === WHOLE_EXPORT)) return of;
-        return GLOBAL_OBJECTS.has(of.key) && isRuntimeGlobal(name) ? external(name) : usual(of);
+        if (GLOBAL_OBJECTS.has(of.key)) return this.ofGlobalObject(of.key, query);
+        return (of.instance && this.augmented(of.key, query)) || usual(of);
       case 'function':
         return this.ofCallable(of, of.options[0]?.symbol.whole, query);
       case 'type':
@@ -58,6 +61,19 @@ export class ScriptMembers {
     const found = find();
     this.delegating.delete(owner);
     return found;
+  }
+
+  /** What the tree's own `interface Window { … }` adds to a type of the platform. */
+  private augmented(type: string, { name, space, from }: Query): Value | undefined {
+    const added = this.globals.ambient(type, Space.type, from);
+    const found = added && this.linker.members.find(this.linker.instantiate(added), name, space, from);
+    return found && !isGuess(found) ? found : undefined;
+  }
+
+  private ofGlobalObject(key: string, query: Query): Value {
+    const { name, space, from } = query;
+    const added = isRuntimeGlobal(name) ? undefined : this.augmented('Window', query);
+    return added ?? this.globals.find(name, space, from) ?? builtIn(`${key}.${name}`);
   }
 
   private wholeExport({ unit, decl }: Sym, space: number): Value | undefined {
@@ -91,7 +107,8 @@ export class ScriptMembers {
     if (!symbol) return undefined;
     if (name === 'prototype') return this.operations.instance(of);
     const statics = symbol.decl.extra?.statics;
-    const added = typeof statics === 'number' ? this.linker.scopes.bound(symbol.unit, statics, name, space) : undefined;
+    const added =
+      typeof statics === 'number' ? this.linker.scopes.within(symbol.unit, statics, name, space) : undefined;
     const found = added ?? this.besideExport(symbol, query) ?? (of.kind === 'type' ? usual(of) : undefined);
     return found ?? (OF_FUNCTIONS.has(name) ? builtIn(`Function.${name}`) : undefined);
   }
@@ -103,6 +120,8 @@ export class ScriptMembers {
     const composed = !declares && decl.bases && (decl.kind === 'typeParameter' || (decl.kind === 'type' && !decl.name));
     const found = composed ? this.ofParts(of, query) : usual(of);
     if (UNNAMED.has(name) || (found && !isGuess(found))) return found;
+    const added = unit.library ? this.augmented(decl.name, query) : undefined;
+    if (added) return added;
     if (OF_OBJECTS.has(name)) return found ?? builtIn(`Object.${name}`);
     const indexed = composed ? undefined : this.linker.members.find(of, INDEX_SIGNATURE, Space.value, from);
     return indexed?.kind === 'variable' ? indexed : (this.besideExport(of.symbol, query) ?? found);

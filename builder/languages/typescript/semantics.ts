@@ -75,8 +75,9 @@ function fits(argument: Value, parameter: Value): Fit | undefined {
 
 export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly Unit[]): Semantics {
   const operations = new Operations(linker);
-  const members = new ScriptMembers(linker, operations);
+
   const globals = new Globals(linker, resolver.packages, units);
+  const members = new ScriptMembers(linker, operations, globals);
   return {
     separator: '.',
     moduleKey: (unit) => moduleKey(resolver, unit),

@@ -85,8 +85,8 @@ async function open(api: API, { files, resolutions }: Job): Promise<{ program: P
   return project;
 }
 
-async function run(job: Job): Promise<'done' | 'capped'> {
-  const { program, checker } = await open(new API({ cwd: ROOT, useCaseSensitiveFileNames: true }), job);
+async function run(api: API, job: Job): Promise<'done' | 'capped'> {
+  const { program, checker } = await open(api, job);
   const described = new Map<TsSymbol, Awaited<ReturnType<typeof describe>>>();
   for (const [file, all] of job.questions) {
     for (let from = 0; from < all.length; from += BATCH) {
@@ -107,4 +107,9 @@ async function run(job: Job): Promise<'done' | 'capped'> {
 
 // The compiler ends when its input closes, and so with this process.
 process.once('disconnect', () => process.exit());
-process.once('message', async (job: Job) => send({ end: await run(job) }));
+process.once('message', async (job: Job) => {
+  const api = new API({ cwd: ROOT, useCaseSensitiveFileNames: true });
+  const end = await run(api, job);
+  await api.close();
+  await send({ end });
+});

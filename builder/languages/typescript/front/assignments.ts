@@ -1,4 +1,4 @@
-import type { AssignmentExpression, Expression, MemberExpression, Node, Span } from 'oxc-parser';
+import type { Argument, AssignmentExpression, Expression, MemberExpression, Node, Span } from 'oxc-parser';
 import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { WHOLE_EXPORT } from '../names.ts';
 import { type Definition, isFunction, namedValue } from './definitions.ts';
@@ -20,9 +20,9 @@ interface Holder {
 const PLAIN = new Set(['=', '||=', '??=', '&&=']);
 
 export function isExports(file: File, node: Node, place: Place): boolean {
-  const path = pathOf(node, 1);
-  const written = path?.join('.');
-  return (written === 'exports' || written === 'module.exports') && !file.lookUp(place.scope, path?.[0] ?? '');
+  const last = node.type === 'MemberExpression' ? node.property : node;
+  const path = last.type === 'Identifier' && last.name === 'exports' ? pathOf(node, 1) : undefined;
+  return path !== undefined && (path.length === 1 || path[0] === 'module') && !file.lookUp(place.scope, path[0] ?? '');
 }
 
 export const ownExports = (file: File): TermId => file.member(file.ref(file.module), WHOLE_EXPORT, Space.value);
@@ -110,6 +110,16 @@ function wholePrototype(file: File, path: string[], value: Expression, place: Pl
   return NONE;
 }
 
+/** `Object.assign(exports, { … })` or `Object.assign(Type.prototype, { … })`. Returns the literal. */
+export function mixIn(file: File, [target, source, more]: readonly Argument[], place: Place): TermId | undefined {
+  if (!target || target.type === 'SpreadElement' || source?.type !== 'ObjectExpression' || more) return undefined;
+  const open = isExports(file, target, place) || pathOf(target)?.at(-1) === 'prototype';
+  const holder = open ? holderOf(file, target, place) : undefined;
+  if (!holder) return undefined;
+  const inner = { ...place, owner: holder.owner, named: true };
+  return file.term(['object', objectMembers(file, source, inner, holder.scope, holder.receiver)]);
+}
+
 /** `inherits(Child, Base)` and `Object.setPrototypeOf(Child.prototype, Base.prototype)`. */
 export function inheritance(file: File, callee: Node, [child, base]: readonly Node[], place: Place): void {
   const name = pathOf(callee, 1)?.join('.') ?? '';
@@ -139,7 +149,9 @@ function addMember(
   // Compilers start a module with `exports.a = exports.b = void 0`.
   if (value.type === 'UnaryExpression' && value.operator === 'void') return NONE;
   const { owner, scope, receiver, functionLabel } = holder;
-  if (place.returns && file.own(scope, name)) return undefined;
+  const earlier = file.own(scope, name);
+  // A function that replaces a member, as a test's stub does, declares nothing. One that fills an empty slot does.
+  if (place.returns && earlier && earlier[2] !== file.literal('null')) return undefined;
   const label = place.returns ? undefined : owner === file.module ? 'Variable' : 'Field';
   const term = define(file, { name, id: left.property, whole, label, functionLabel, receiver }, value, place, owner);
   if (term !== NONE) file.bind(scope, name, term, Space.value);

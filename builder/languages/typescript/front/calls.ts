@@ -10,7 +10,7 @@ import type {
 } from 'oxc-parser';
 import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { WHOLE_EXPORT } from '../names.ts';
-import { inheritance } from './assignments.ts';
+import { inheritance, mixIn } from './assignments.ts';
 import { isFunction } from './definitions.ts';
 import { expression, named, template } from './expressions.ts';
 import type { File, Place } from './file.ts';
@@ -84,16 +84,20 @@ export function call(
   const id = file.reserve();
   // A function that is called where it is written has no name to bind.
   if (!isFunction(written)) file.use('CALLS', id, place, written, lastName(written));
+  const builtIn = file.typed ? undefined : pathOf(written, 1)?.join('.');
+  const mixed = builtIn === 'Object.assign' && 'arguments' in node ? mixIn(file, node.arguments, place) : undefined;
   const args =
     node.type === 'TaggedTemplateExpression'
       ? [template(file, node.quasi, place)]
-      : argumentsOf(file, id, node.arguments, place);
+      : mixed === undefined
+        ? argumentsOf(file, id, node.arguments, place)
+        : [NONE, mixed];
   const kind = node.type === 'NewExpression' || written.type === 'Super' ? 'new' : 'call';
   const types = typeArguments(file, node.typeArguments, place);
   file.fill(id, types.length ? [kind, callee, args, types] : [kind, callee, args]);
   if (file.typed || node.type !== 'CallExpression') return id;
   if (args.length === 2) inheritance(file, written, node.arguments, place);
-  return pathOf(written, 1)?.join('.') === 'Object.create' ? created(file, args[0] ?? NONE, place) : id;
+  return builtIn === 'Object.create' ? created(file, args[0] ?? NONE, place) : id;
 }
 
 export function decorate(file: File, id: DeclId, decorators: readonly Decorator[] | undefined, outer: Place): void {

@@ -2,13 +2,13 @@ import type { AccessorProperty, Class, Expression, MethodDefinition, PropertyDef
 import { type Decl, type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { decorate, lastName, undecorated } from './calls.ts';
 import { bindType } from './declarations.ts';
-import { namedValue, ownedLater } from './definitions.ts';
+import { namedValue } from './definitions.ts';
 import { named } from './expressions.ts';
 import type { File, Head, Place } from './file.ts';
 import { bindFunction, functionInto, functionOf } from './functions.ts';
 import { memberName } from './objects.ts';
 import { statements } from './statements.ts';
-import { annotation, heritage, indexSignature, typeArguments, typeParameters } from './types.ts';
+import { heritage, indexSignature, typeArguments, typeParameters } from './types.ts';
 
 function modifiers(node: MethodDefinition | PropertyDefinition | AccessorProperty): Partial<Decl> {
   const visibility = node.accessibility ?? (node.key.type === 'PrivateIdentifier' ? 'private' : 'public');
@@ -54,10 +54,17 @@ function method(file: File, node: MethodDefinition, place: Place, members: Scope
 
 function field(file: File, node: PropertyDefinition | AccessorProperty, place: Place, members: ScopeId): void {
   const name = memberName(file, node, place);
-  const [type, adopt] = ownedLater(file, () => annotation(file, node.typeAnnotation, place));
-  const definition = { name, id: node.key, whole: node, label: 'Field', functionLabel: 'Method', type };
+
+  const definition = {
+    name,
+    id: node.key,
+    whole: node,
+    label: 'Field',
+    functionLabel: 'Method',
+    stated: node.typeAnnotation,
+  };
   const term = namedValue(file, { ...definition, more: modifiers(node), receiver: place }, node.value, place);
-  adopt(term);
+
   file.bind(members, name, term, Space.value);
   const id = file.declOf(file.own(members, name));
   if (id === undefined) return;

@@ -9,6 +9,7 @@ import type {
 } from 'oxc-parser';
 import { type Decl, type DeclId, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
 import { NAMESPACE } from '../names.ts';
+import { staticsOf } from './assignments.ts';
 import { expression } from './expressions.ts';
 import type { File, Place } from './file.ts';
 import { memberName } from './objects.ts';
@@ -97,10 +98,22 @@ function namespace(
   const owner = file.define(outer.scope, { kind: 'module', parent: outer.owner, members, ...head }, NAMESPACE);
   walk({ scope: members, hoist: members, owner, self: NONE });
   if (!file.facts.scopes[members]?.bindings.some(([, space]) => space & Space.value)) return;
-  const host = file.declOf(file.own(outer.scope, id.name));
-  if (host === undefined || file.decl(host).kind === 'module')
-    file.bind(outer.scope, id.name, file.ref(owner), Space.value);
-  else file.note(file.decl(host).partOf ?? host, { statics: members });
+  file.bind(outer.scope, id.name, file.ref(owner), Space.value);
+  file.afterwards.push(() => mergeNamespace(file, outer.scope, owner));
+}
+
+/** A function, class or enum of a namespace's name takes the namespace's values as its static members. */
+function mergeNamespace(file: File, scope: ScopeId, id: DeclId): void {
+  const host = file
+    .allOwn(scope, file.decl(id).name)
+    .flatMap((binding) => (binding[1] & Space.value ? (file.declOf(binding) ?? []) : []))
+    .find((other) => file.decl(other).kind !== 'module');
+  if (host === undefined) return;
+  file.open(staticsOf(file, file.decl(host).partOf ?? host), file.ref(id));
+  for (const each of [scope, file.exports]) {
+    for (const binding of file.allOwn(each, file.decl(id).name))
+      if (file.declOf(binding) === id) binding[1] &= ~Space.value;
+  }
 }
 
 export function namespaceDeclaration(

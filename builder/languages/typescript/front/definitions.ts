@@ -1,9 +1,17 @@
-import type { ArrowFunctionExpression, Expression, Function as FunctionNode, Node, Span } from 'oxc-parser';
+import type {
+  ArrowFunctionExpression,
+  Expression,
+  Function as FunctionNode,
+  Node,
+  Span,
+  TSTypeAnnotation,
+} from 'oxc-parser';
 import type { Decl, TermId } from '../../../facts/facts.ts';
 import { classOf } from './classes.ts';
 import { expression } from './expressions.ts';
-import type { Expected, File, Place } from './file.ts';
+import type { Expected, File, Head, Place } from './file.ts';
 import { functionOf, type Receiver } from './functions.ts';
+import { annotation } from './types.ts';
 
 /** A name that is given a value: a variable, a property, an export. */
 export interface Definition {
@@ -14,8 +22,7 @@ export interface Definition {
   label: string | undefined;
   /** For a function. The default is `Function`. */
   functionLabel?: string;
-  /** Its annotation. */
-  type?: TermId;
+  stated?: TSTypeAnnotation | null;
   expected?: Expected;
   receiver?: Receiver;
   more?: Partial<Decl>;
@@ -24,38 +31,30 @@ export interface Definition {
 export const isFunction = (node: Node | null | undefined): node is FunctionNode | ArrowFunctionExpression =>
   node?.type === 'ArrowFunctionExpression' || node?.type === 'FunctionExpression';
 
+/** A longer value is left out of a variable's signature. */
+const MAX_SHOWN_VALUE = 80;
+
+function headOf(file: File, { name, id, whole, label, functionLabel }: Definition, value: Expression | null): Head {
+  if (isFunction(value)) return file.head(name, functionLabel ?? 'Function', id, whole, value.body?.start);
+  const end = value && value.end - value.start > MAX_SHOWN_VALUE ? value.start : whole.end;
+  return label ? file.head(name, label, id, whole, end) : { name };
+}
+
 /** Declares a name for a value, without binding it. A function or a class takes the name for its own. */
 export function namedValue(file: File, definition: Definition, value: Expression | null, place: Place): TermId {
-  const { name, id, whole, label, functionLabel = 'Function', type, receiver, more } = definition;
-  const expected = type === undefined ? definition.expected : () => type;
-  if (value?.type === 'ClassExpression' && type === undefined) {
+  const { name, id, whole, stated, receiver, more } = definition;
+  if (value?.type === 'ClassExpression' && !stated) {
     return file.ref(classOf(file, value, place, { ...file.head(name, 'Class', id, whole, value.body.start), ...more }));
   }
-  const head = isFunction(value)
-    ? file.head(name, functionLabel, id, whole, value.body?.start)
-    : label
-      ? file.head(name, label, id, whole, value && value.end - value.start > 80 ? value.start : whole.end)
-      : { name };
-  if (isFunction(value) && type === undefined) {
-    return file.ref(functionOf(file, value, place, { ...head, ...more }, expected, receiver));
-  }
-  const decl = file.declare({ kind: 'variable', parent: place.owner, type, ...head, ...more });
-  const inner = { ...place, owner: 'label' in head ? decl : place.owner, named: true };
+  const head = { ...headOf(file, definition, value), ...more };
+  if (isFunction(value) && !stated)
+    return file.ref(functionOf(file, value, place, head, definition.expected, receiver));
+  const decl = file.declare({ kind: 'variable', parent: place.owner, ...head });
+  const type = stated ? annotation(file, stated, { ...place, owner: decl, named: false }) : undefined;
+  if (type !== undefined) file.decl(decl).type = type;
+  const expected = type === undefined ? definition.expected : () => type;
+  const inner = { ...place, owner: head.label || value?.type === 'ObjectExpression' ? decl : place.owner, named: true };
   if (isFunction(value)) file.assign(decl, file.ref(functionOf(file, value, inner, { name: '' }, expected, receiver)));
   else if (value) file.assign(decl, expression(file, value, inner, expected));
   return file.ref(decl);
-}
-
-/** Runs a walk whose sites belong to a declaration that does not exist yet, such as that of its annotation. */
-export function ownedLater(file: File, walk: () => TermId | undefined): [TermId | undefined, (owner: TermId) => void] {
-  const { sites, decls, terms } = file.facts;
-  const first = sites.length;
-  const term = walk();
-  const made = sites.slice(first);
-  const adopt = (owner: TermId): void => {
-    const decl = terms[owner];
-    if (decl?.[0] !== 'decl' || !decls[decl[1]]?.label) return;
-    for (const site of made) site[2] = decl[1];
-  };
-  return [term, adopt];
 }

@@ -9,6 +9,7 @@ import { jsx } from './jsx.ts';
 import { imported } from './modules.ts';
 import { assuming, narrowed } from './narrowing.ts';
 import { objectLiteral } from './objects.ts';
+import { mention } from './references.ts';
 import { typeArguments, typeOf } from './types.ts';
 
 const COMPARISONS = new Set(['==', '!=', '===', '!==', '<', '<=', '>', '>=', 'in', 'instanceof']);
@@ -59,8 +60,7 @@ function walk(file: File, node: Expression, place: Place, expected: Expected): T
     case 'Identifier':
     case 'MemberExpression': {
       const term = named(file, node, place);
-      if (term !== NONE && !(node.type === 'MemberExpression' && isExports(file, node, place)))
-        file.use('REFERENCES', term, place, node, lastName(node));
+      if (file.typed || term !== ownExports(file)) mention(file, 'REFERENCES', term, place, node, lastName(node));
       return narrowed(file, node, term, place);
     }
     case 'Literal':

@@ -82,12 +82,13 @@ export class File extends FactsBuilder {
     if (!names.get(name)?.push(binding)) names.set(name, [binding]);
   }
 
+  allOwn(scope: ScopeId, name: string): readonly Binding[] {
+    return this.bound.get(scope)?.get(name) ?? [];
+  }
+
   /** The latest binding that one scope has so far. */
   own(scope: ScopeId, name: string, space: number = Space.value): Binding | undefined {
-    return this.bound
-      .get(scope)
-      ?.get(name)
-      ?.findLast((binding) => binding[1] & space);
+    return this.allOwn(scope, name).findLast((binding) => binding[1] & space);
   }
 
   lookUp(from: ScopeId, name: string, space: number = Space.value): Binding | undefined {

@@ -2,19 +2,32 @@ import { type FileFacts, NONE } from '../../../facts/facts.ts';
 import type { FrontEnd } from '../../language.ts';
 import { loadParser } from '../../syntax.ts';
 import { File } from './file.ts';
-import { markExported } from './modules.ts';
+import { docImports, markExported } from './modules.ts';
 import { isEmptied, type Parse, parse } from './parse.ts';
 import { recover } from './recover.ts';
 import { dropLocalReferences } from './references.ts';
 import { statements } from './statements.ts';
 
+/** Among namesakes, the value that its container exposes keeps the plain key, whichever is written first. */
+function addSuffixes({ decls }: FileFacts): void {
+  for (const decl of decls) {
+    const { label, parent } = decl;
+    if (label === 'Interface' || label === 'TypeAlias') decl.suffix = '(type)';
+    else if (label === 'Namespace') decl.suffix = '(namespace)';
+    else if (label && decl.static) decl.suffix = '(static)';
+    else if (label && decls[parent]?.kind === 'function') decl.suffix = '(local)';
+  }
+}
+
 function factsOf(text: string, extension: string, { program, comments }: Parse): File {
   const file = new File(text, extension.includes('ts'), comments);
   statements(file, program.body, { scope: file.top, hoist: file.top, owner: file.module, self: NONE });
+  if (!file.typed) for (const { value } of comments) docImports(file, value);
   for (const walk of file.postponed) walk();
   for (const finish of file.afterwards) finish();
   dropLocalReferences(file);
   markExported(file);
+  addSuffixes(file.facts);
   if (!file.isModule) file.note(file.module, { script: file.top });
   return file;
 }

@@ -133,6 +133,13 @@ export function moduleStatement(file: File, node: Statement | Directive, place: 
   file.isModule ||= place.scope === file.top;
 }
 
+/** The modules that JSDoc types name. They make no edge, but the checker is shown the files that terms import. */
+export function docImports(file: File, comment: string): void {
+  if (!comment.startsWith('*')) return;
+  for (const [, specifier = ''] of comment.matchAll(/(?:\bimport\(|@import\b[^'"@]{1,500})['"]([^'"\n]{1,300})['"]/g))
+    file.import(specifier);
+}
+
 /** A module's own declarations are private unless it exports them. */
 export function markExported(file: File): void {
   const { decls, scopes, terms } = file.facts;

@@ -1,28 +1,38 @@
-import { type Site, Space } from '../../../facts/facts.ts';
-import type { File } from './file.ts';
+import type { Span } from 'oxc-parser';
+import { type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
+import type { File, Place } from './file.ts';
 
-/** Whether a name or a chain of members starts at something that other code can see. */
-function isShared(file: File, [kind, id]: Site): boolean {
+const MAX_CHAIN = 16;
+
+const isMention = (kind: SiteKind): boolean => kind === 'REFERENCES' || kind === 'USES_TYPE';
+
+/** Whether a name or a chain of members starts at something that other code can see. Undefined where it is unbound. */
+function isShared(file: File, id: TermId): boolean | undefined {
   const { terms, decls } = file.facts;
   let term = terms[id];
   const bare = term?.[0] === 'name';
-  while (term?.[0] === 'member') term = terms[term[1]];
+  for (let hops = 0; term?.[0] === 'member' && hops < MAX_CHAIN; hops++) term = terms[term[1]];
   if (term?.[0] !== 'name') return term?.[0] === 'self' || term?.[0] === 'decl' || term?.[0] === 'import';
   const binding = file.lookUp(term[1], term[2], term[3]);
-  if (!binding) return kind === 'USES_TYPE' || term[3] !== Space.value;
+  if (!binding) return term[3] === Space.value ? undefined : true;
   const decl = decls[file.declOf(binding) ?? -1];
   if (decl) return decl.label !== undefined || decl.partOf !== undefined;
   // The import already says that the module is used.
   return !bare || terms[binding[2]]?.[0] !== 'import';
 }
 
-/** Whether a name is local is known only once every hoisted declaration has been seen. */
+/** A site for a name that is mentioned, unless it is already known to be local. */
+export function mention(file: File, kind: SiteKind, term: TermId, place: Place, written: Span, last: Span): void {
+  if (!isMention(kind) || isShared(file, term) !== false) file.use(kind, term, place, written, last);
+}
+
+/** Whether the rest are local is known only once every hoisted declaration has been seen. */
 export function dropLocalReferences(file: File): void {
-  const seen = new Set<string>();
-  file.facts.sites = file.facts.sites.filter((site) => {
-    const [kind, term, owner] = site;
-    if (kind !== 'REFERENCES' && kind !== 'USES_TYPE') return true;
-    const pair = `${term} ${owner}`;
-    return !seen.has(pair) && seen.add(pair) && isShared(file, site);
+  const lastOwner = new Int32Array(file.facts.terms.length).fill(-1);
+  file.facts.sites = file.facts.sites.filter(([kind, term, owner]) => {
+    if (!isMention(kind)) return true;
+    const repeated = lastOwner[term] === owner;
+    lastOwner[term] = owner;
+    return !repeated && isShared(file, term);
   });
 }

@@ -17,6 +17,7 @@ import type { File, Head, Place } from './file.ts';
 import { bindFunction, signature } from './functions.ts';
 import { imported } from './modules.ts';
 import { memberName } from './objects.ts';
+import { mention } from './references.ts';
 
 const KEYWORDS: Readonly<Record<string, string>> = {
   TSStringKeyword: 'string',
@@ -59,7 +60,7 @@ export function entityName(
 function reference(file: File, kind: SiteKind, node: Node, place: Place, space: number, module?: TermId): TermId {
   const term = entityName(file, node, place, space, space === Space.type ? NAMESPACE : space, module);
   const last = node.type === 'TSQualifiedName' ? node.right : node.type === 'MemberExpression' ? node.property : node;
-  file.use(kind, term, place, node, last);
+  mention(file, kind, term, place, node, last);
   return term;
 }
 

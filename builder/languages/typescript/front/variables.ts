@@ -1,7 +1,7 @@
 import type { Expression, Node, Span, VariableDeclaration, VariableDeclarator } from 'oxc-parser';
 import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { assignTo } from './assignments.ts';
-import { namedValue, ownedLater } from './definitions.ts';
+import { namedValue } from './definitions.ts';
 import { expression } from './expressions.ts';
 import type { File, Place } from './file.ts';
 import { keyName } from './objects.ts';
@@ -91,9 +91,10 @@ export function reassign(file: File, id: DeclId, value: TermId): void {
 function declarator(file: File, node: VariableDeclarator, place: Place, scope: ScopeId, whole: Span): void {
   const { id, init } = node;
   const shared = !place.returns && (scope === file.top || scope === file.decl(place.owner).members);
-  const [type, adopt] = ownedLater(file, () => annotation(file, id.typeAnnotation, place));
+
   const imports = isImport(init) || picksImport(file, node, place);
   if (id.type !== 'Identifier' || imports) {
+    const type = annotation(file, id.typeAnnotation, place);
     const value = expression(file, init, place, type === undefined ? undefined : () => type);
     const typed = type === undefined || imports ? value : file.term(['cast', value, type]);
     declarePattern(file, id, typed, place, { scope, imports, node: shared ? whole : undefined });
@@ -106,11 +107,11 @@ function declarator(file: File, node: VariableDeclarator, place: Place, scope: S
   }
   const term = namedValue(
     file,
-    { name: id.name, id, whole, label: shared ? 'Variable' : undefined, type },
+    { name: id.name, id, whole, label: shared ? 'Variable' : undefined, stated: id.typeAnnotation },
     init,
     place,
   );
-  adopt(term);
+
   file.bind(scope, id.name, term, Space.value);
 }
 

@@ -11,6 +11,8 @@ export type Resolution = { file: string } | { external: string } | undefined;
 const TYPED = ['.ts', '.tsx', '.mts', '.cts'];
 const DECLARED = ['.d.ts', '.d.mts', '.d.cts'];
 const PLAIN = ['.js', '.jsx', '.mjs', '.cjs'];
+/** Binary files are not in the tree, so their absence says nothing. */
+const ASSET = /\.(?:png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|mp[34]|webm|wav|pdf|wasm|node)$/i;
 const BUILD_FOLDER = /^(?:dist|build|lib|out|esm?|cjs|types|typings|dts|umd)(?:[-.]\w+)?\//;
 
 export const isTyped = (path: string): boolean => /\.[cm]?tsx?$/.test(path);
@@ -77,7 +79,10 @@ export class Resolver {
 
   private find(specifier: string, folder: string, typed: boolean): Resolution {
     const inTree = (file: string | undefined): Resolution => (file === undefined ? undefined : { file });
-    if (/^\.\.?(?:\/|$)/.test(specifier)) return inTree(this.relative(specifier, folder, typed));
+    if (/^\.\.?(?:\/|$)/.test(specifier)) {
+      const file = this.relative(specifier, folder, typed);
+      return file === undefined && ASSET.test(specifier) ? { external: joined(folder, specifier) } : inTree(file);
+    }
     const mapped = this.mapped(specifier, folder, typed);
     if (mapped !== undefined) return { file: mapped };
     const [home] = this.packages.around(folder);
