@@ -5,7 +5,7 @@ import type { Linker } from './linker.ts';
 import { containerOf } from './nodes.ts';
 import { overridesIn } from './overrides.ts';
 import type { Relation } from './semantics.ts';
-import { provenanceOf, siteTarget, symbolTarget, type Target } from './targets.ts';
+import { provenanceOf, settledSite, siteTarget, symbolTarget, type Target } from './targets.ts';
 import type { Sym, Unit } from './unit.ts';
 import { AMBIGUOUS, LOCAL_VALUE } from './values.ts';
 
@@ -47,7 +47,8 @@ class Emitter {
 
   sites(unit: Unit): void {
     this.seen = new Set();
-    for (const site of unit.facts.sites) {
+    for (const written of unit.facts.sites) {
+      const site = settledSite(unit, written);
       const [kind, term, , line, , ref] = site;
       const source = this.sourceOf(unit, site);
       const exact = this.exact.get(unit, site);

@@ -84,6 +84,8 @@ export interface Semantics {
   holds?(symbol: Sym, usual: () => Value): Value;
   /** The instance that a `type` term stands for, given the type that it names. */
   instantiate?(type: Value, args: readonly Value[], from: Unit, usual: () => Value): Value;
+  /** What is spelled as a call only converts a value (Go's `T(x)`), so its edge is `USES_TYPE`. */
+  isConversion?(call: Call): boolean;
   /** Where a call's edge ends. */
   target?(call: Call, usual: () => Target): Target;
 

@@ -101,6 +101,14 @@ export function callTarget(linker: Linker, call: Call): Target {
   return call.unit.semantics.target?.(call, usual) ?? usual();
 }
 
+/** A site as it turned out: only linking tells a conversion from a call. */
+export function settledSite(unit: Unit, site: Site): Site {
+  const call = site[0] === 'CALLS' && unit.semantics.isConversion ? callAt(unit, site[1]) : undefined;
+  if (!call || !unit.semantics.isConversion?.(call)) return site;
+  const [, , ...place] = site;
+  return ['USES_TYPE', call.callee, ...place];
+}
+
 export function siteTarget(linker: Linker, unit: Unit, [kind, term]: Site): Target {
   const call = kind === 'CALLS' ? callAt(unit, term) : undefined;
   return call ? callTarget(linker, call) : namedTarget(linker, linker.denote(unit, term));

@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { extensionOf, languageOf } from '../../builder/languages/index.ts';
 import { link } from '../../builder/link/link.ts';
+import { settledSite } from '../../builder/link/targets.ts';
 import { treeOf } from '../../builder/tree.ts';
 
 /** Parses and links files in this process. */
@@ -34,7 +35,7 @@ export function callsOf({ nodes, edges }) {
  * one of its calls goes to that stand-in, and `@unresolved` that one is in the ledger. Returns the graph.
  */
 export async function check(files, options = undefined) {
-  const { graph, parsed } = await linkFiles(files, options);
+  const { graph, linker } = await linkFiles(files, options);
   const calls = callsOf(graph);
   const lines = Object.entries(files).flatMap(([path, text]) =>
     text.split('\n').map((line, i) => ({ place: `${path}:${i + 1}`, line })),
@@ -56,7 +57,9 @@ export async function check(files, options = undefined) {
   }
   expect(wanted.length, 'the source has no markers').toBeGreaterThan(0);
   expect(got).toEqual(wanted);
-  const sites = parsed.flatMap(({ facts }) => facts.sites.filter(([kind]) => kind === 'CALLS'));
+  const sites = linker.units.flatMap((unit) =>
+    unit.library ? [] : unit.facts.sites.filter((site) => settledSite(unit, site)[0] === 'CALLS'),
+  );
   expect(calls.length, 'each call site is one edge').toBe(sites.length);
   return graph;
 }
