@@ -1,8 +1,9 @@
-import { type Declaration, encodeDeclarations, fingerprint } from '../../src/snapshot/git/declarations.ts';
-import { makeDelta } from '../../src/snapshot/git/delta.ts';
+import { encodeDeclarations, fingerprint } from '../../src/snapshot/git/declarations.ts';
+import { type Delta, makeDelta } from '../../src/snapshot/git/delta.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Parser } from '../parse/parser.ts';
 import type { Archive, PackedRun } from './archive.ts';
+import { outlinesOf } from './outlines.ts';
 import { pack } from './pack.ts';
 import type { VersionReader } from './reader.ts';
 import type { Version } from './versions.ts';
@@ -13,12 +14,6 @@ export interface Run {
   base: Version | undefined;
   versions: Version[];
   packed?: PackedRun;
-}
-
-interface Outline {
-  declarations: Declaration[];
-  problem: string | undefined;
-  timedOut?: boolean;
 }
 
 const MAX_RUN = { versions: 64, bytes: 8 * 2 ** 20 };
@@ -52,8 +47,8 @@ export function planRuns(all: readonly Version[]): Run[] {
   return runs;
 }
 
-const chain = (base: string, texts: readonly string[]): Uint8Array =>
-  pack(texts.map((text, i) => makeDelta(texts[i - 1] ?? base, text)));
+const chain = (base: string, texts: readonly string[]): Delta[] =>
+  texts.map((text, i) => makeDelta(texts[i - 1] ?? base, text));
 
 /** Packs runs, taking from the cache each run that is unchanged. */
 export class RunPacker {
@@ -86,27 +81,19 @@ export class RunPacker {
     return this.archive.read(path).runs.find((run) => run.base === base?.oid && run.oids.join() === oids);
   }
 
-  private async outline({ path, oid, verdict }: Version, bytes: Uint8Array | undefined): Promise<Outline> {
-    const parsed = await this.parser.outline({ path, oid, bytes, redacted: verdict?.redacted });
-    const declarations = fingerprint(asText(bytes), parsed?.facts?.outline ?? []);
-    return { declarations, problem: parsed?.reason ?? parsed?.facts?.partial, timedOut: parsed?.timedOut };
-  }
-
   private async build(run: Run, contents: ReadonlyMap<Version, Uint8Array>): Promise<void> {
     run.versions = run.versions.filter((version) => contents.has(version));
-    const parsed = languageOf(run.path) ? run.versions : [];
-    const outlines = await Promise.all(parsed.map((one) => this.outline(one, contents.get(one))));
-    const encoded = outlines.map(({ declarations }) => encodeDeclarations(declarations));
+    const texts = run.versions.map((version) => asText(contents.get(version)));
+    const deltas = chain(asText(run.base?.head?.bytes), texts);
+    const outlines = languageOf(run.path) ? await outlinesOf(this.parser, run.path, texts, deltas) : [];
+    const encoded = outlines.map(({ text, spans }) => encodeDeclarations(fingerprint(text, spans)));
     run.packed = {
       base: run.base?.oid,
       oids: run.versions.map(({ oid }) => oid),
-      texts: chain(
-        asText(run.base?.head?.bytes),
-        run.versions.map((version) => asText(contents.get(version))),
-      ),
-      outlines: outlines.length ? chain('', encoded) : undefined,
+      texts: pack(deltas),
+      outlines: outlines.length ? pack(chain('', encoded)) : undefined,
       problems: outlines.map(({ problem }) => problem),
-      locals: [...new Set(outlines.flatMap(({ declarations }) => declarations.map(({ local }) => local)))],
+      locals: [...new Set(outlines.flatMap(({ spans }) => spans.map(({ local }) => local)))],
       timedOut: outlines.some(({ timedOut }) => timedOut),
     };
   }

@@ -10,6 +10,7 @@ import { changesByPath, changesOf } from './changes.ts';
 import { type Commits, readCommits } from './commits.ts';
 import { type Diffs, readDiffs } from './diffs.ts';
 import { distancesFrom } from './distance.ts';
+import { learnPastSecrets } from './generators.ts';
 import { writePast } from './past.ts';
 import { readRebases } from './rebases.ts';
 import { readRefs } from './refs.ts';
@@ -63,6 +64,7 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
     list.map(({ parents }) => parents),
     defaultTip ?? head,
   );
+  await learnPastSecrets(repository, edits, decoder.secrets, input.parser.cache);
   const versions = new Versions(decoder, files);
   const changes = edits.map((ofCommit) => changesOf(ofCommit, versions));
   const timeline = new Timeline(list, changes);
@@ -106,14 +108,17 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
   });
   await db.run(GIT_INDEXES);
 
-  const branches = named.filter(({ kind }) => kind !== 'tag');
+  // `origin/x` and `x` are one branch while they are one commit.
+  const branches = new Set(
+    named.filter(({ kind }) => kind !== 'tag').map(({ name, id }) => `${id} ${name.replace(/^origin\//, '')}`),
+  );
   const meta: GitMeta = {
     head,
     defaultBranch: defaultTip === undefined ? null : (refs.defaultBranch?.name ?? null),
     defaultTip: defaultTip ?? head,
     commits: list.length,
     headCommits: distances[head]?.contains ?? 1,
-    branches: branches.length,
+    branches: branches.size,
     tags: tags.length,
     rebases: rebases.length,
     shallow: repository.shallow,

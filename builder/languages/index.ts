@@ -2,9 +2,10 @@ import { go } from './go/index.ts';
 import { java } from './java/index.ts';
 import type { Language } from './language.ts';
 import { python } from './python/index.ts';
+import { rust } from './rust/index.ts';
 import { typescript } from './typescript/index.ts';
 
-export const languages: readonly Language[] = [typescript, python, java, go];
+export const languages: readonly Language[] = [typescript, python, java, go, rust];
 
 export const extensionOf = (path: string): string => /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
 

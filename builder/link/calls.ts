@@ -82,6 +82,7 @@ export class Calls {
   expected(call: Call, index: number): Value {
     const argument = call.args[index];
     const { value, options } = this.callee(call);
+    if (value.kind === 'external' || value === EXTERNAL_RESULT) return EXTERNAL_RESULT;
     if (!argument || options.length === 0) return value === CYCLE ? CYCLE : UNTYPED;
     const types = options.map((option) => {
       const param = parameterFor(option.symbol, argument);

@@ -1,14 +1,15 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { type Guide, type PackedPage, packedSize, packPage } from '../../src/snapshot/guide.ts';
+import type { Guide } from '../../src/snapshot/guide.ts';
+import { deflatePages, type PackedPage, packedSize, packPage } from '../../src/snapshot/guide-pages.ts';
 import type { Meta } from '../../src/snapshot/snapshot.ts';
 import { query } from '../../src/snapshot/sql.ts';
 import { blocksOf } from './blocks.ts';
 import { openFile } from './libsql.ts';
 
 /** Every cold request reads the whole guide, so past this the deepest interior pages are left to be fetched. */
-const MOST_PAGE_BYTES = 3 * 2 ** 20;
+const MOST_PAGE_BYTES = 4 * 2 ** 20;
 /** A table this small rides along whole. */
 const SMALL_TABLE_BYTES = 4096;
 
@@ -85,7 +86,7 @@ export async function survey(file: string): Promise<{ guide: Guide; sha256: stri
       readSync(fd, page, 0, pageSize, (number - 1) * pageSize);
       return page;
     });
-    return { guide: { size, pageSize, meta, checksums, pages }, sha256: hash.digest('hex') };
+    return { guide: { size, pageSize, meta, checksums, ...deflatePages(pages) }, sha256: hash.digest('hex') };
   } finally {
     closeSync(fd);
   }

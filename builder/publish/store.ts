@@ -9,7 +9,6 @@ import type { Catalog, RefEntry, SnapshotEntry, Store } from '../../src/store/st
 import { sha256Of } from './blocks.ts';
 import { Folder } from './folder.ts';
 import { folderStore } from './folder-store.ts';
-import { survey } from './guide.ts';
 
 export { checkPlaneName };
 
@@ -87,6 +86,8 @@ export async function addSnapshot(location: string, added: NewSnapshot): Promise
   const { plane, file, commit } = added;
   checkPlaneName(plane);
   const objects = objectsAt(location);
+  // Loaded late, since a verb loads this module only to read.
+  const { survey } = await import('./guide.ts');
   const { guide, sha256 } = await survey(file);
   const guideBytes = encodeGuide(guide);
   const names = { key: snapshotKey(plane, commit, sha256), guideSha256: sha256Of(guideBytes) };

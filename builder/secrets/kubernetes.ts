@@ -75,7 +75,8 @@ class Finder {
   private secret(node: unknown): void {
     for (const data of VALUE_KEYS.flatMap((key) => this.get(node, key))) {
       this.values(data);
-      if (isMap(data) && data.range) this.spans.push(...commentsAround(this.text, data.range[0], data.range[1]));
+      if (isMap(data) && !data.flow && data.range)
+        this.spans.push(...commentsAround(this.text, data.range[0], data.range[1]));
     }
     for (const annotations of this.get(node, 'metadata').flatMap((metadata) => this.get(metadata, 'annotations'))) {
       if (isMap(annotations))

@@ -13,14 +13,18 @@ export async function ancestorsOf({ graph }: History, tip: number, oldest = grap
   return marks;
 }
 
+/** Marks, by id, `ancestor` and the commits that descend from it. */
+export async function descendantsOf({ graph }: History, ancestor: number): Promise<Uint8Array> {
+  await graph.load(ancestor);
+  const marks = new Uint8Array(ancestor + 1);
+  marks[ancestor] = 1;
+  for (let id = ancestor - 1; id >= 0; id--) if (graph.parents(id).some((parent) => marks[parent])) marks[id] = 1;
+  return marks;
+}
+
 /** For each of `commits`, whether it is `ancestor` or descends from it. One pass answers for all of them. */
-export async function contain({ graph }: History, commits: readonly Commit[], ancestor: Commit): Promise<boolean[]> {
-  await graph.load(ancestor.id);
-  const marks = new Uint8Array(ancestor.id + 1);
-  marks[ancestor.id] = 1;
-  for (let id = ancestor.id - 1; id >= 0; id--) {
-    if (graph.parents(id).some((parent) => marks[parent])) marks[id] = 1;
-  }
+export async function contain(history: History, commits: readonly Commit[], ancestor: Commit): Promise<boolean[]> {
+  const marks = await descendantsOf(history, ancestor.id);
   return commits.map(({ id }) => marks[id] === 1);
 }
 

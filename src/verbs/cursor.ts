@@ -33,14 +33,15 @@ export function decodeCursor({ commit }: Snapshot, cursor: string): Positions {
 
 export type Flags = NonNullable<Parameters<typeof callOf>[2]>;
 
-/** A call that asks the same ref again. */
+/** A call that asks the same plane and ref again. */
 export function callAgain(
   { snapshot, catalog }: Asked,
   verb: string,
   positional: readonly string[],
   flags: Flags = {},
 ): string {
-  return callOf(verb, positional, { ...flags, ref: snapshot.ref === catalog.defaultRef ? undefined : snapshot.ref });
+  const ref = snapshot.ref === catalog.defaultRef ? undefined : snapshot.ref;
+  return callOf(verb, positional, { plane: snapshot.plane, ref, ...flags });
 }
 
 /** The part of a list that this answer holds. */

@@ -90,7 +90,7 @@ async function impactOf(asked: Asked, node: CodeNode, depth: number, cursor: str
   const atLeast = radius.endedBy === 'budget';
   const whom = members.length ? `it or its ${counted(members.length, 'member')}` : 'it';
   const summary = radius.reached.length
-    ? `reaching ${whom} within depth ${depth}: ${atLeast ? 'at least ' : ''}${tally(production, tests).replace(/: (.*)/, ' ($1)')}`
+    ? `reaching ${whom} within depth ${depth}: ${atLeast ? 'at least ' : ''}${counted(production + tests, 'symbol')}${tests ? ` (${production} production, ${tests} in tests)` : ''}`
     : `nothing recorded reaches ${whom}`;
   const open = namesakes.production + namesakes.tests;
   return {

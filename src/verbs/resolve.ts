@@ -1,9 +1,9 @@
-import { counted } from '../answer/rows.ts';
+import { counted, oneLine } from '../answer/rows.ts';
 import { innermostAt, nodesOfFiles, readFiles } from '../snapshot/code/files.ts';
-import { eachKey, MOST_ENDINGS, nodesEndingIn, nodesExportedAs } from '../snapshot/code/names.ts';
+import { eachKey, MOST_ENDINGS, nodesByKey, nodesEndingIn, nodesExportedAs } from '../snapshot/code/names.ts';
 import { type CodeNode, nodesAt } from '../snapshot/code/nodes.ts';
 import { codeMeta } from '../snapshot/code/schema.ts';
-import { segmentsOf } from '../snapshot/code/tails.ts';
+import { baseOf, segmentsOf } from '../snapshot/code/tails.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { parsePlace } from './paths.ts';
 
@@ -36,30 +36,41 @@ async function atPlace(snapshot: Snapshot, name: string): Promise<CodeNode[]> {
   return starting.length ? starting : holder ? [holder] : [];
 }
 
-/** A file is often named after the declaration that it holds, and a constructor after its type. */
-function rankOf({ external, label }: CodeNode): number {
-  if (external) return 3;
-  return label === 'Module' || label === 'Package' ? 2 : label === 'Constructor' ? 1 : 0;
-}
+/** A file is often named after a declaration, so its own node gives way. */
+const rankOf = ({ external, label }: CodeNode): number =>
+  external ? 2 : label === 'Module' || label === 'Package' ? 1 : 0;
 
-function outranked(nodes: readonly CodeNode[]): string[] {
-  const others = nodes.filter(({ label }) => label !== 'Constructor');
+function outranked(others: readonly CodeNode[]): string[] {
   if (others.length === 0) return [];
   const named = others.slice(0, 3).map(({ key, label, external }) => {
     return external && !key.endsWith('@external') ? `${key}@external` : `${key} (${label})`;
   });
   const rest = others.length > named.length ? ` and ${counted(others.length - named.length, 'other')}` : '';
-  return [`The name also fits ${named.join(', ')}${rest}.`];
+  return [oneLine(`The name also fits ${named.join(', ')}${rest}.`)];
 }
 
-function best(nodes: CodeNode[], name: string): Resolution {
-  const exact = nodes.find(({ key, external }) => key === name && !external);
+/** Where a constructor bears its type's name, the name means the type, whose answers count the constructor too. */
+function withoutConstructors(nodes: readonly CodeNode[]): CodeNode[] {
+  const types = new Set(
+    nodes
+      .filter(({ label }) => label !== 'Constructor' && label !== 'Module')
+      .map(({ file, name }) => `${file}\0${name}`),
+  );
+  const namedAfterType = ({ key, name }: CodeNode): boolean => segmentsOf(baseOf(key, name)).at(-2) === name;
+  return nodes.filter(
+    (node) => !(node.label === 'Constructor' && namedAfterType(node) && types.has(`${node.file}\0${node.name}`)),
+  );
+}
+
+function best(hits: CodeNode[], name: string): Resolution {
+  const top = Math.min(...hits.map(rankOf));
+  const exact = hits.find(({ key, external }) => key === name && (!external || top === 2));
   if (exact) return resolved([exact]);
-  const top = Math.min(...nodes.map(rankOf));
-  const standIn = top === 3 && nodes.find(({ key }) => key === name);
-  if (standIn) return resolved([standIn]);
-  const [kept, rest] = [nodes.filter((node) => rankOf(node) === top), nodes.filter((node) => rankOf(node) !== top)];
-  return resolved(kept, outranked(rest), nodes.length >= MOST_ENDINGS);
+  const nodes = withoutConstructors(hits);
+  const kept = nodes.filter((node) => rankOf(node) === top);
+  const files = new Set(kept.map(({ file }) => file));
+  const others = nodes.filter((node) => rankOf(node) !== top && (node.external || !files.has(node.file)));
+  return resolved(kept, outranked(others), hits.length >= MOST_ENDINGS);
 }
 
 /** The tiers that take a name as written: an exact key, `file:line`, a key's ending, an exported name, a file. */
@@ -69,9 +80,10 @@ export async function resolveExactly(snapshot: Snapshot, name: string): Promise<
   const atLine = placed ? await atPlace(snapshot, name) : [];
   if (atLine.length) return resolved(atLine);
   if (endings.some(({ external }) => !external)) return best(endings, name);
-  if (name.endsWith('@external') && endings.length === 0) {
-    const key = name.slice(0, -'@external'.length);
-    return resolved((await nodesEndingIn(snapshot, key)).filter((node) => node.external && node.key === key));
+  if (name.endsWith('@external')) {
+    const [namesakes = []] = await nodesByKey(snapshot, [name.slice(0, -'@external'.length)]);
+    const standIn = namesakes.findLast(({ external }) => external);
+    if (standIn) return resolved([standIn]);
   }
   const [exported = []] = await nodesExportedAs(snapshot, [name]);
   const declared = exported.length || placed ? exported : await atPlace(snapshot, name);

@@ -91,9 +91,7 @@ async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<
   const { counts, notes } = codeMeta(snapshot);
   const { committedAt, format, git = null, ops = null } = snapshot.meta;
   const storedAt = catalog.snapshots.findLast(({ commit }) => commit === snapshot.commit)?.storedAt ?? null;
-  const pager = new Pager(asked, cursor, (next) =>
-    callAgain(asked, 'status', [], { plane: snapshot.plane, cursor: next }),
-  );
+  const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'status', [], { cursor: next }));
   const [names, allRefs, skippedCount] = [
     await store.planes(),
     refsOf(catalog),

@@ -67,7 +67,8 @@ async function nearSpellings(snapshot: Snapshot, name: string): Promise<CodeNode
   );
 }
 
-async function absent(snapshot: Snapshot, name: string): Promise<Finding> {
+async function absent(asked: Asked, name: string): Promise<Finding> {
+  const { snapshot } = asked;
   const last = segmentsOf(name).at(-1) ?? name;
   const [near, { production, tests, first }] = await Promise.all([
     nearSpellings(snapshot, name),
@@ -92,7 +93,7 @@ async function absent(snapshot: Snapshot, name: string): Promise<Finding> {
         title: called,
         items: first.map(siteRow),
         total: used,
-        more: () => `grep ${/^[\w$]+$/.test(last) ? last : 'for it'}`,
+        more: () => callAgain(asked, 'grep', [last]),
       },
     ],
     notes: graphNotes(snapshot),
@@ -118,7 +119,7 @@ export async function about(
   if (other) return other;
   if (found.ids.length === 0) found = await resolveLoosely(asked.snapshot, name);
   if (found.ids.length > 1) return candidates(asked, name, found, cursor);
-  if (!found.known[0]) return absent(asked.snapshot, name);
+  if (!found.known[0]) return absent(asked, name);
   const finding = await answer(found.known[0]);
   return { ...finding, notes: [...new Set([...found.notes, ...finding.notes])] };
 }

@@ -3,15 +3,15 @@ import { type DegreeRow, FIRST_NEIGHBOURS } from '../../../src/snapshot/code/sch
 import type { SqlValue } from '../../../src/snapshot/sql.ts';
 import type { GraphNode } from '../../graph.ts';
 import type { Callers } from './edges.ts';
-import { type Numbering, rowAt, textOf, wholeNumber } from './numbering.ts';
+import { type Numbering, textOf, wholeNumber } from './numbering.ts';
 import type { Pair, Pairs } from './pairs.ts';
 
 /** Rows of `nodes` that a 64 KB block holds, in bytes, with room for page headers and for a run that straddles two. */
-const BLOCK_BYTES = 48_000;
+const BLOCK_BYTES = 56_000;
 /** A node whose first neighbours lie in more blocks than this is a hub: one round trip could not fetch them. */
-const NEAR_BLOCKS = 4;
+const NEAR_BLOCKS = 6;
 /** Small buffers: setting zlib up costs more than deflating a few kilobytes. */
-const SMALL = { windowBits: 12, memLevel: 5, chunkSize: 2_048 };
+const SMALL = { level: 3, windowBits: 12, memLevel: 5, chunkSize: 2_048 };
 
 /** The properties that the node's row does not hold. */
 function restOf({ properties }: GraphNode): string {
@@ -55,6 +55,8 @@ export function* detailRows(
   callers: Callers,
 ): Generator<SqlValue[]> {
   const blocks = blocksOfNodes(numbering);
+  const rowsAsJson = numbering.rows.map((row) => JSON.stringify(row));
+  const jsonAt = (id: number): string | undefined => rowsAsJson[id - 1];
   for (const [i, node] of numbering.nodes.entries()) {
     const id = i + 1;
     const first = new Set(callers.first(id));
@@ -64,7 +66,7 @@ export function* detailRows(
     ];
     const ids = [...first].sort((a, b) => a - b);
     const hub = new Set(ids.map((other) => blocks[other])).size > NEAR_BLOCKS;
-    const neighbours = hub ? deflateRawSync(JSON.stringify(ids.map((other) => rowAt(numbering, other))), SMALL) : null;
+    const neighbours = hub ? deflateRawSync(`[${ids.map(jsonAt).join()}]`, SMALL) : null;
     const labels = node.extraLabels.length ? JSON.stringify(node.extraLabels) : null;
     yield [id, labels, restOf(node), JSON.stringify(degrees), neighbours];
   }

@@ -44,8 +44,12 @@ const inFileOrder = (a: NodeRow, b: NodeRow): number =>
 function ledgered({ nodes, edges }: Graph): Set<string> {
   const unresolved = new Set(nodes.filter(({ label }) => label === 'UnresolvedRef').map(({ key }) => key));
   const reached = new Set<string>();
-  for (const { src } of edges) unresolved.delete(src);
-  for (const { dst } of edges) if (unresolved.has(dst)) reached.add(dst);
+  let source: string | undefined;
+  for (const { src, dst } of edges) {
+    if (src !== source && unresolved.delete(src)) reached.delete(src);
+    if (unresolved.has(dst)) reached.add(dst);
+    source = src;
+  }
   return reached;
 }
 

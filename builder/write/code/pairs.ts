@@ -1,6 +1,7 @@
-import { append, compareText } from '../../../src/collections.ts';
+import { compareText } from '../../../src/collections.ts';
 import { CONSTRUCTS, DISPATCHES, EdgeFlag, type NodeRow, type SiteRow } from '../../../src/snapshot/code/schema.ts';
 import type { Graph, GraphEdge, GraphNode } from '../../graph.ts';
+import { derivedPairs } from './derived.ts';
 import { type Numbering, rowAt } from './numbering.ts';
 import { byLine, type Sites } from './sites.ts';
 
@@ -36,13 +37,40 @@ function edgeTypesOf({ edges }: Graph): string[] {
   return [...leading, ...[...types].filter((type) => !leading.includes(type)).sort(compareText)];
 }
 
+const THROUGH_SUPER = /^(\w+\.)?super\b(\([^()]*\)|<\w+>)?\.[^.]*$/;
+
 function flagsOf({ type, properties }: GraphEdge, source: NodeRow, target: NodeRow): number {
-  const base = source[4]?.endsWith('.cs') ? /^base\./ : /^(\w+\.)?super\b(\([^()]*\)|<\w+>)?\.[^.]*$/;
+  const ref = type === 'CALLS' && typeof properties._ref === 'string' ? properties._ref : '';
+  // Only C# spells it `base`, which elsewhere is a name like any other.
+  const pinned = ref.includes('.') && (ref.startsWith('base.') ? source[4]?.endsWith('.cs') : THROUGH_SUPER.test(ref));
   return (
     (properties._confidence === 'medium' ? EdgeFlag.inferred : 0) |
-    (type === 'CALLS' && base.test(String(properties._ref)) ? EdgeFlag.pinned : 0) |
+    (pinned ? EdgeFlag.pinned : 0) |
     (type === 'IMPORTS' && target[3] !== 'Module' ? EdgeFlag.binding : 0)
   );
+}
+
+/** Gathers edges into pairs. A source's edges mostly come together, and then its pairs are found with no search. */
+class Gatherer {
+  readonly loose: Pair[][];
+  private readonly latest: (Pair | undefined)[];
+
+  constructor(size: number) {
+    this.loose = Array.from({ length: size }, () => []);
+    this.latest = Array.from({ length: size }, () => undefined);
+  }
+
+  add(src: number, type: number, dst: number, flags: number, site: SiteRow): void {
+    const latest = this.latest[dst];
+    if (latest?.src === src && latest.type === type) {
+      latest.sites.push(site);
+      latest.flags &= flags;
+      return;
+    }
+    const pair = { src, type, dst, flags, sites: [site] };
+    this.latest[dst] = pair;
+    this.loose[src]?.push(pair);
+  }
 }
 
 function merged(pairs: Pair[]): Pair[] {
@@ -50,7 +78,7 @@ function merged(pairs: Pair[]): Pair[] {
   for (const pair of pairs.sort((a, b) => a.type - b.type || a.dst - b.dst)) {
     const last = result.at(-1);
     if (last?.type === pair.type && last.dst === pair.dst) {
-      last.sites.push(...pair.sites);
+      for (const site of pair.sites) last.sites.push(site);
       last.flags &= pair.flags;
     } else result.push(pair);
   }
@@ -58,62 +86,25 @@ function merged(pairs: Pair[]): Pair[] {
   return result;
 }
 
-/** Each pair is a node and another whose callers may run it. */
-function* derivedPairs(numbering: Numbering, outgoing: Pair[][], edgeTypes: string[]): Generator<Pair> {
-  const targets = (id: number, ...types: string[]): number[] =>
-    (outgoing[id] ?? []).filter(({ type }) => types.includes(edgeTypes[type] as string)).map(({ dst }) => dst);
-  const pair = (src: number, type: string, dst: number): Pair => ({
-    src,
-    type: edgeTypes.indexOf(type),
-    dst,
-    flags: 0,
-    sites: [],
-  });
-  const constructors = new Map<number, number[]>();
-  for (let id = 1; id < numbering.firstStandIn; id++) {
-    const bases = new Set(targets(id, 'OVERRIDES'));
-    for (const base of bases) for (const farther of targets(base, 'OVERRIDES')) bases.add(farther);
-    for (const base of bases) if (base !== id) yield pair(base, DISPATCHES, id);
-    if (rowAt(numbering, id)[3] === 'Module') continue;
-    for (const member of targets(id, 'HAS_METHOD', 'CONTAINS')) {
-      if (rowAt(numbering, member)[3] === 'Constructor') append(constructors, id, member);
-    }
-  }
-  for (let id = 1; id < numbering.firstStandIn; id++) {
-    for (const own of constructors.get(id) ?? []) yield pair(own, CONSTRUCTS, id);
-    // With several bases, which constructor is inherited depends on the language.
-    const line = new Set([id]);
-    for (const type of line) {
-      for (const inherited of constructors.get(type) ?? []) yield pair(id, CONSTRUCTS, inherited);
-      const bases = constructors.has(type) ? [] : targets(type, 'EXTENDS');
-      if (bases.length === 1) line.add(bases[0] as number);
-    }
-  }
-}
-
 export function pairEdges(graph: Graph, numbering: Numbering, sites: Sites): Pairs {
   const edgeTypes = edgeTypesOf(graph);
   const typeIds = new Map(edgeTypes.map((type, id) => [type, id]));
-  const lists = (): Pair[][] => Array.from({ length: numbering.rows.length + 1 }, () => []);
-  const [loose, incoming] = [lists(), lists()];
+  const gatherer = new Gatherer(numbering.rows.length + 1);
+  const { loose } = gatherer;
+  const incoming = loose.map((): Pair[] => []);
   const unresolved: OpenEdge[] = [];
   for (const edge of graph.edges) {
-    const [src, dst] = [numbering.byKey.get(edge.src), numbering.byKey.get(edge.dst)];
+    const src = numbering.byKey.get(edge.src);
+    const dst = numbering.byKey.get(edge.dst);
     if (typeof src !== 'number' || dst === undefined) throw new Error(`dangling edge ${edge.src} → ${edge.dst}`);
     const type = typeIds.get(edge.type) as number;
     if (typeof dst !== 'number') unresolved.push({ owner: src, type, edge, standIn: dst });
     else {
       const site = sites.rowOf(edge.properties, rowAt(numbering, dst)[2]);
-      loose[src]?.push({
-        src,
-        type,
-        dst,
-        flags: flagsOf(edge, rowAt(numbering, src), rowAt(numbering, dst)),
-        sites: [site],
-      });
+      gatherer.add(src, type, dst, flagsOf(edge, rowAt(numbering, src), rowAt(numbering, dst)), site);
     }
   }
-  for (const pair of [...derivedPairs(numbering, loose, edgeTypes)]) loose[pair.src]?.push(pair);
+  for (const pair of derivedPairs(numbering, loose, edgeTypes)) loose[pair.src]?.push(pair);
   const outgoing = loose.map(merged);
   for (const pairs of outgoing) for (const pair of pairs) incoming[pair.dst]?.push(pair);
   for (const pairs of incoming) pairs.sort((a, b) => a.type - b.type);

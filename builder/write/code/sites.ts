@@ -27,7 +27,8 @@ export class Sites {
   private readonly root: Branch = { next: new Map() };
 
   rowOf(properties: EdgeProperties, targetName: string): SiteRow {
-    const [line, ref] = [wholeNumber(properties.line), textOf(properties._ref)];
+    const line = wholeNumber(properties.line);
+    const ref = textOf(properties._ref);
     const id = this.intern(properties);
     return ref === targetName ? [line, id] : [line, id, ref];
   }

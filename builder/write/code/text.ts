@@ -1,9 +1,9 @@
 import { slices } from '../../../src/collections.ts';
 import { CHUNKS_PER_PATH_LIST, type PieceRow } from '../../../src/snapshot/code/schema.ts';
-import { BUCKETS, BUCKETS_PER_ROW, eachTrigram, encodePostings } from '../../../src/snapshot/code/trigrams.ts';
 import type { SourceFile } from '../../files.ts';
 import type { Database } from '../database.ts';
 import { deflate, deflateJson } from './deflate.ts';
+import { TrigramIndex } from './trigrams.ts';
 
 /** Deflated, a chunk of source takes under half a page, so reading one follows no chain of overflow pages. */
 const CHUNK_BYTES = 24_576;
@@ -59,27 +59,6 @@ export function placeText(chunks: Chunk[], { path, bytes: stored }: SourceFile, 
   return placement;
 }
 
-class TrigramIndex {
-  private readonly lists: number[][] = Array.from({ length: BUCKETS }, () => []);
-  private readonly last = new Int32Array(BUCKETS);
-
-  add(id: number, { parts }: Chunk): void {
-    const { lists, last } = this;
-    const visit = (bucket: number): void => {
-      if (last[bucket] === id) return;
-      last[bucket] = id;
-      lists[bucket]?.push(id);
-    };
-    for (const part of parts) eachTrigram(part, visit);
-  }
-
-  *rows(): Generator<[number, Uint8Array]> {
-    for (const [id, lists] of slices(this.lists, BUCKETS_PER_ROW).entries()) {
-      if (lists.some((list) => list.length)) yield [id, encodePostings(lists)];
-    }
-  }
-}
-
 export async function writeText(db: Database, chunks: readonly Chunk[]): Promise<void> {
   const index = new TrigramIndex();
   for (const [n, batch] of slices(chunks, CHUNKS_AT_ONCE).entries()) {
@@ -89,7 +68,7 @@ export async function writeText(db: Database, chunks: readonly Chunk[]): Promise
       JSON.stringify(pieces),
       await deflate(Buffer.concat(parts)),
     ]);
-    for (const [i, chunk] of batch.entries()) index.add(first + i, chunk);
+    for (const { parts } of batch) index.add(parts);
     await db.insertBound('chunks', await Promise.all(rows));
   }
   await db.insertBound('trigrams', index.rows());

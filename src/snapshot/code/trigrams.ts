@@ -2,29 +2,36 @@
 export const BUCKETS = 1 << 16;
 export const BUCKETS_PER_ROW = 16;
 
-const KELVIN = [0xe2, 0x84, 0xaa];
-const LONG_S = [0xc5, 0xbf];
-const holds = (bytes: Uint8Array, at: number, run: number[]): boolean => run.every((byte, i) => bytes[at + i] === byte);
+const LOWER_CASE = Uint8Array.from({ length: 256 }, (_, byte) => (byte >= 65 && byte <= 90 ? byte + 32 : byte));
+const [KELVIN_SIGN, LONG_S] = [0xe284aa, 0xc5bf];
 
 /**
- * Visits each trigram of UTF-8 text, lower-cased in ASCII. The Kelvin sign and the long s count as `k` and `s`,
+ * Each trigram of UTF-8 text as a number, lower-cased in ASCII. The Kelvin sign and the long s count as `k` and `s`,
  * since they are the only other characters that fold to ASCII letters.
  */
-export function eachTrigram(bytes: Uint8Array, visit: (bucket: number, ascii: boolean) => void): void {
+export function trigramsOf(bytes: Uint8Array): Int32Array {
+  const trigrams = new Int32Array(bytes.length);
   let window = 0;
-  let seen = 0;
+  let count = 0;
   for (let at = 0; at < bytes.length; at++) {
-    let byte = bytes[at] as number;
-    if (byte >= 65 && byte <= 90) byte += 32;
-    else if (byte === KELVIN[0] && holds(bytes, at, KELVIN)) [byte, at] = [107, at + 2];
-    else if (byte === LONG_S[0] && holds(bytes, at, LONG_S)) [byte, at] = [115, at + 1];
+    let byte = LOWER_CASE[bytes[at] as number] as number;
+    if (byte > 127) {
+      const ahead = (byte << 16) | ((bytes[at + 1] ?? 0) << 8) | (bytes[at + 2] ?? 0);
+      const skip = ahead === KELVIN_SIGN ? 2 : ahead >> 8 === LONG_S ? 1 : 0;
+      if (skip) byte = skip === 2 ? 107 : 115;
+      at += skip;
+    }
     window = ((window << 8) | byte) & 0xffffff;
-    if (++seen >= 3) visit(Math.imul(window, 0x9e3779b1) >>> 16, (window & 0x808080) === 0);
+    trigrams[count++] = window;
   }
+  return trigrams.subarray(2, count);
 }
 
+export const bucketOf = (trigram: number): number => Math.imul(trigram, 0x9e3779b1) >>> 16;
+export const isAscii = (trigram: number): boolean => (trigram & 0x808080) === 0;
+
 /** Each list is its gaps as varints, closed by a zero. Chunk ids start at 1, so no gap is zero. */
-export function encodePostings(lists: readonly (readonly number[])[]): Uint8Array {
+export function encodePostings(lists: readonly Int32Array[]): Uint8Array {
   const bytes: number[] = [];
   for (const list of lists) {
     let last = 0;

@@ -1,3 +1,5 @@
+import { segmentsOf } from '../code/tails.ts';
+
 /** Where a declaration stands in one version of a file. */
 export interface Span {
   /** Its dotted name within the file, as a node's `_local`. */
@@ -89,8 +91,6 @@ export function decodeDeclarations(text: string): Declaration[] {
 
 /** A name without what tells overloads and twins apart. */
 export const withoutSuffix = (name: string): string => name.replace(/(\([^()]*\)|<[^<>]*>)+|~\d+/g, '');
-
-export const segmentsOf = (name: string): string[] => name.split(/::|[./#:]/).filter(Boolean);
 
 /** The `name` of `git_names`. */
 export const indexedName = (name: string): string => segmentsOf(withoutSuffix(name)).at(-1)?.toLowerCase() ?? '';

@@ -4,6 +4,10 @@ import type { History } from './history.ts';
 import { unpack } from './packed.ts';
 import { ABSENT, type PathChange, type TreePage } from './schema.ts';
 
+/** Whether `path` is `under` or lies in that folder. The empty folder is the root. */
+export const isUnder = (path: string, under: string): boolean =>
+  under === '' || path === under || path.startsWith(`${under}/`);
+
 /** `steps` are pairs of a position and a version, from index `first` on. */
 export function versionAtPosition(steps: readonly (string | number)[], position: number, first = 0): number {
   let low = 0;
@@ -42,7 +46,7 @@ async function readPages(
 /** Each path's version at a commit, in path order: the file `under`, all below that folder, or by default everything. */
 export async function treeAt(history: History, commit: Commit, under = ''): Promise<Map<string, number>> {
   const entries = await readPages(history, commit, [under]);
-  return new Map(under ? entries.filter(([path]) => path === under || path.startsWith(`${under}/`)) : entries);
+  return new Map(entries.filter(([path]) => isUnder(path, under)));
 }
 
 /** The versions of those of `paths` that a commit has. */

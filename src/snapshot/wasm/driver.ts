@@ -1,4 +1,5 @@
-import { BLOCK_SIZE, blockCount, type Guide, unpackPage } from '../guide.ts';
+import { BLOCK_SIZE, blockCount, type Guide } from '../guide.ts';
+import { pagesOf, unpackPage } from '../guide-pages.ts';
 import type { Row, Sql, Statement } from '../sql.ts';
 import type { Engine } from './engine.ts';
 import type { Pins } from './pins.ts';
@@ -41,7 +42,7 @@ function read(
   offset: number,
   target: Uint8Array,
 ): number | undefined {
-  const packed = guide.pages.get(Math.floor(offset / guide.pageSize) + 1);
+  const packed = pagesOf(guide).get(Math.floor(offset / guide.pageSize) + 1);
   if (packed) {
     const page = target.length === guide.pageSize ? target : new Uint8Array(guide.pageSize);
     unpackPage(packed, page);

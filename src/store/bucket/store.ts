@@ -17,7 +17,10 @@ const ENTRY_BYTES = 512;
 
 interface Loaded<T> {
   value: T;
+  /** As read. */
   bytes: number;
+  /** What it may come to hold in memory beyond that. */
+  growth?: number;
 }
 
 interface Load<T> {
@@ -34,18 +37,21 @@ async function sha256Of(bytes: Uint8Array | undefined): Promise<string> {
   return Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
+function loadedGuide(entry: SnapshotEntry, bytes: Uint8Array | undefined, sha256: string): Loaded<Guide> {
+  const value = checkedGuide(entry, bytes, sha256);
+  return { value, bytes: bytes?.length ?? 0, growth: value.pageBytes };
+}
+
 async function loadGuide({ objects, tier }: Reader, entry: SnapshotEntry): Promise<Loaded<Guide>> {
   const kept = await tier?.get(entry.guideSha256);
-  if (kept && (await sha256Of(kept)) === entry.guideSha256) {
-    return { value: checkedGuide(entry, kept, entry.guideSha256), bytes: kept.length };
-  }
+  if (kept && (await sha256Of(kept)) === entry.guideSha256) return loadedGuide(entry, kept, entry.guideSha256);
   const [stored, size] = await Promise.all([objects.get(guideKey(entry)), objects.size(entry.key)]);
   checkSize(entry, size);
   const sha256 = await sha256Of(stored?.bytes);
   try {
-    const value = checkedGuide(entry, stored?.bytes, sha256);
+    const loaded = loadedGuide(entry, stored?.bytes, sha256);
     if (stored) tier?.put(sha256, stored.bytes);
-    return { value, bytes: stored?.bytes.length ?? 0 };
+    return loaded;
   } catch (error) {
     throw stored && sha256 !== entry.guideSha256 ? new Garbled(error) : error;
   }
@@ -103,9 +109,9 @@ export class BucketStores {
     const { cache, limits } = this.shared;
     const loadAndKeep = async (): Promise<T> => {
       const until = Date.now() + lifeMs;
-      const { value, bytes } = await load();
+      const { value, bytes, growth = 0 } = await load();
       reader.usage.bytes += bytes;
-      cache.set(key, { value, until }, bytes + ENTRY_BYTES);
+      cache.set(key, { value, until }, bytes + growth + ENTRY_BYTES);
       return value;
     };
     return retrying(what, async () => {

@@ -50,8 +50,8 @@ function titleOf({ type, direction, production, tests, external }: List['degree'
     TITLES.get(type)?.[direction === 'in' ? 0 : 1] ?? `${oneLine(type)} ${direction === 'in' ? '← from' : '→ to'}`;
   if (name === 'container') return name;
   const counts = [
-    (production + tests > 0 || !external) && tally(production, tests),
-    external && `${external} external`,
+    production + tests > 0 && `${external ? 'here ' : ''}${tally(production, tests)}`,
+    external && `external ${external}`,
     indirect && `${indirect} of them through an interface or base method`,
   ];
   return `${name} (${counts.filter(Boolean).join('; ')})`;

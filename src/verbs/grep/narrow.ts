@@ -1,6 +1,6 @@
 import { codeMeta } from '../../snapshot/code/schema.ts';
 import { readPostings } from '../../snapshot/code/text.ts';
-import { eachTrigram } from '../../snapshot/code/trigrams.ts';
+import { bucketOf, isAscii, trigramsOf } from '../../snapshot/code/trigrams.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Need } from '../match.ts';
 
@@ -12,13 +12,10 @@ const literalsOf = (need: Need): string[] =>
   typeof need === 'string' ? [need] : ('all' in need ? need.all : need.any).flatMap(literalsOf);
 
 function bucketsOf(literal: string, ignoreCase: boolean, most: number): number[] {
-  const found = new Set<number>();
   // The index folds ASCII only. U+FFFD may stand for bytes that are no UTF-8.
   const asciiOnly = ignoreCase || literal.includes('\uFFFD');
-  eachTrigram(new TextEncoder().encode(literal), (bucket, ascii) => {
-    if (ascii || !asciiOnly) found.add(bucket);
-  });
-  const all = [...found];
+  const trigrams = [...trigramsOf(new TextEncoder().encode(literal))];
+  const all = [...new Set(trigrams.filter((trigram) => !asciiOnly || isAscii(trigram)).map(bucketOf))];
   if (all.length <= most) return all;
   return Array.from({ length: most }, (_, i) => all[Math.floor(((i + 0.5) * all.length) / most)] as number);
 }

@@ -1,0 +1,34 @@
+import type { Repository } from '../git/repository.ts';
+import type { Cache } from '../parse/cache.ts';
+import { generatorInputs, isKustomization } from '../secrets/generators.ts';
+import type { Secrets } from '../secrets.ts';
+import { readText } from '../source/encoding.ts';
+import type { Edit } from './diffs.ts';
+
+const KEY = 'history kustomizations 1';
+
+/**
+ * A file that any past kustomization made a Secret from is withheld in all its past versions, whatever the budget.
+ * The cache remembers the kustomizations that name no such file, so that they are read once.
+ */
+export async function learnPastSecrets(
+  repository: Repository,
+  edits: readonly (readonly Edit[])[],
+  secrets: Secrets,
+  cache: Cache,
+): Promise<void> {
+  const all = edits.flat().filter(([path, blob]) => blob.startsWith('f') && isKustomization(path));
+  if (all.length === 0) return;
+  const barren = new Set(JSON.parse(String(cache.get(KEY) ?? '[]')) as string[]);
+  const known = barren.size;
+  const wanted = all.filter(([path, blob]) => !barren.has(`${blob} ${path}`));
+  let next = 0;
+  for await (const { bytes } of repository.blobs(wanted.map(([, blob]) => blob.slice(1)))) {
+    const [path, blob] = wanted[next++] as Edit;
+    const text = bytes && readText(bytes);
+    if (text === undefined) continue;
+    if (generatorInputs(path, text).length) secrets.learn(path, text);
+    else barren.add(`${blob} ${path}`);
+  }
+  if (barren.size > known) cache.set(KEY, JSON.stringify([...barren]));
+}

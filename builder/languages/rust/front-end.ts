@@ -1,0 +1,17 @@
+import { FactsBuilder } from '../../facts/builder.ts';
+import type { FrontEnd } from '../language.ts';
+import { loadParser, Source } from '../syntax.ts';
+import { Descent } from '../walk.ts';
+import { readModule } from './items.ts';
+
+export async function loadFrontEnd(): Promise<FrontEnd> {
+  const parse = await loadParser('rust');
+  return (text) => {
+    const { root, error } = parse(text);
+    const b = new FactsBuilder(text);
+    const file = { b, source: new Source(text), descent: new Descent(b), parse };
+    readModule(root, { file, scope: b.top, owner: b.module, module: b.module, shift: 0, nesting: 0 });
+    file.descent.finish();
+    return { ...b.facts, partial: error };
+  };
+}

@@ -1,0 +1,70 @@
+import type { FactsBuilder } from '../../facts/builder.ts';
+import { type DeclId, type ScopeId, type SiteKind, Space, type TermId } from '../../facts/facts.ts';
+import type { Parsed, Source, Syntax } from '../syntax.ts';
+import type { Descent, Locals } from '../walk.ts';
+
+/** The space of the last segment of a path in an expression. After a dot it is `value` for a field, else `method`. */
+export const PATH = Space.value | Space.method;
+/** The member whose parameters are a struct's fields. */
+export const CONSTRUCTOR = '<new>';
+
+export interface RustFile {
+  b: FactsBuilder;
+  source: Source;
+  descent: Descent;
+  parse(text: string): Parsed;
+}
+
+/** Where the walk stands. A block works on a copy, to which its `let`s are added. */
+export interface Place {
+  file: RustFile;
+  scope: ScopeId;
+  owner: DeclId;
+  module: DeclId;
+  /** A macro's arguments are parsed apart. This makes an offset in them one in the file. */
+  shift: number;
+  /** How many macro invocations lie around. */
+  nesting: number;
+  locals?: Locals;
+  /** The impl or trait around, and its associated types. */
+  holder?: { decl: DeclId; types: Map<string, DeclId> };
+  /** The function that a `return` leaves. */
+  returns?: DeclId;
+}
+
+const TRIVIA = new Set([
+  'line_comment',
+  'block_comment',
+  'attribute_item',
+  'inner_attribute_item',
+  'label',
+  'lifetime',
+  'mutable_specifier',
+]);
+
+export const partsOf = (node: Syntax | undefined): Syntax[] =>
+  node?.children.filter(({ type }) => !TRIVIA.has(type)) ?? [];
+
+export const nameOf = ({ text }: Syntax): string => (text.startsWith('r#') ? text.slice(2) : text);
+
+export const lineAt = (offset: number, at: Place): number => at.file.source.lineAt(offset + at.shift);
+
+export const textBetween = (start: number, end: number, at: Place): string =>
+  at.file.source.text.slice(start + at.shift, end + at.shift);
+
+/** Records a use of `name`, written as the text from the start of `whole`. */
+export function use(kind: SiteKind, term: TermId, name: Syntax, whole: Syntax, at: Place): TermId {
+  const written = textBetween(Math.max(whole.start, name.end - 100), name.end, at);
+  at.file.b.site(kind, term, at.owner, lineAt(name.start, at), name.start + at.shift, written);
+  return term;
+}
+
+/** An instance of a type of the standard library. */
+export const standard = (path: string, args: TermId[], { file: { b } }: Place): TermId =>
+  b.type(b.import(`std::${path}`), args);
+
+/** The arms of a conditional have one type, so any that is known speaks for all. */
+export function either(options: TermId[], { file: { b } }: Place): TermId {
+  const distinct = [...new Set(options)];
+  return distinct.length < 2 ? b.union(distinct) : b.op('either', ...distinct);
+}

@@ -1,0 +1,39 @@
+// The versions of the snapshot's own commit are not stored again: their texts and declarations are the code plane's.
+import { groupBy } from '../../collections.ts';
+import { nodesOfFiles, readFiles } from '../code/files.ts';
+import { type CodeNode, runsOf } from '../code/nodes.ts';
+import { readChunks } from '../code/text.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { queryEach } from '../sql.ts';
+import type { Span } from './declarations.ts';
+
+export async function headTexts(snapshot: Snapshot, paths: readonly string[]): Promise<Map<string, string>> {
+  const files = await readFiles(snapshot, paths);
+  const ids = [...new Set(files.flatMap((file) => file?.chunks.map(([id]) => id) ?? []))].sort((a, b) => a - b);
+  const pieces = groupBy(
+    (await readChunks(snapshot, ids)).flatMap((inflate) => inflate()),
+    ({ path }) => path,
+  );
+  return new Map(paths.map((path) => [path, (pieces.get(path) ?? []).map(({ text }) => text).join('')]));
+}
+
+/** By id, each node's name within its file: empty for a module, and none for what no front end declared. */
+export async function localsOf({ sql }: Snapshot, nodes: readonly CodeNode[]): Promise<Map<number, string | null>> {
+  const text = "SELECT id, properties->>'_local' AS local FROM details WHERE id IN (SELECT value FROM json_each(?))";
+  const rows = await queryEach<{ id: number; local: string | null }>(sql, text, runsOf(nodes.map(({ id }) => id)));
+  return new Map(rows.flat().map(({ id, local }) => [id, local]));
+}
+
+export async function headSpans(
+  snapshot: Snapshot,
+  paths: readonly string[],
+): Promise<Map<string, (Span & { key: string })[]>> {
+  const files = (await readFiles(snapshot, paths)).filter((file) => file !== undefined);
+  const nodes = await nodesOfFiles(snapshot, files);
+  const locals = await localsOf(snapshot, nodes.flat());
+  const spanOf = ({ id, key, label, line, endLine }: CodeNode): (Span & { key: string })[] => {
+    const local = locals.get(id);
+    return local && line ? [{ key, local, label, line, endLine: endLine ?? line }] : [];
+  };
+  return new Map(files.map(({ path }, i) => [path, (nodes[i] ?? []).flatMap(spanOf).sort((a, b) => a.line - b.line)]));
+}

@@ -1,0 +1,105 @@
+import { inflateSync } from 'fflate';
+import { groupBy } from '../../collections.ts';
+import { runsOf } from '../code/nodes.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { query, queryEach } from '../sql.ts';
+import { applyRun, type Delta } from './delta.ts';
+import { headTexts } from './head.ts';
+import type { History } from './history.ts';
+import { unpack } from './packed.ts';
+import { ABSENT, type VersionKind } from './schema.ts';
+
+/** One content of a file. */
+export interface FileVersion {
+  id: number;
+  kind: VersionKind;
+  /** A path of the snapshot's own commit that has it: then the code plane holds its text. */
+  head: string | null;
+  run: number | null;
+  slot: number | null;
+  /** What it was converted from. */
+  encoding: string | null;
+  redacted: number;
+  /** Why it is not stored, or was not parsed whole. For a submodule, its commit. */
+  detail: string | null;
+}
+
+const UNSTORED = {
+  kind: 'unstored',
+  head: null,
+  run: null,
+  slot: null,
+  encoding: null,
+  redacted: 0,
+  detail: null,
+} as const;
+
+/** One for each id other than `ABSENT`, in order. */
+export async function readVersions({ snapshot }: History, ids: readonly number[]): Promise<FileVersion[]> {
+  const present = ids.filter((id) => id !== ABSENT);
+  const text = 'SELECT * FROM git_versions WHERE id IN (SELECT value FROM json_each(?))';
+  const rows = new Map(
+    (await queryEach<FileVersion>(snapshot.sql, text, runsOf(present))).flat().map((row) => [row.id, row]),
+  );
+  return present.map((id) => rows.get(id) ?? { id, ...UNSTORED });
+}
+
+export interface StoredRun {
+  base?: string | null;
+  data: Uint8Array;
+  /** Those asked for that it holds. */
+  versions: FileVersion[];
+}
+
+/** The rows of `table` that hold these versions. */
+export async function readRuns(
+  { snapshot }: History,
+  table: 'git_texts' | 'git_outlines',
+  versions: readonly FileVersion[],
+): Promise<StoredRun[]> {
+  const byRun = [...groupBy(versions, ({ run }) => run)].filter(([run]) => run !== null);
+  const rows = await queryEach<StoredRun>(
+    snapshot.sql,
+    `SELECT * FROM ${table} WHERE run = ?`,
+    byRun.map(([run]) => [run]),
+  );
+  return byRun.flatMap(([, held], i) => (rows[i] ?? []).map((row) => ({ ...row, versions: held })));
+}
+
+/** The text of each version asked for, by id. */
+export function* unpackRun({ data, versions }: StoredRun, base = ''): Generator<[id: number, text: string]> {
+  const ids = new Map(versions.map(({ slot, id }) => [slot ?? 0, id]));
+  for (const [slot, text] of applyRun(base, unpack<Delta[]>(data), Math.max(...ids.keys()))) {
+    const id = ids.get(slot);
+    if (id !== undefined) yield [id, text];
+  }
+}
+
+/** Texts as committed, with their BOM and line endings. A version that is no stored text reads as empty. */
+export async function readTexts(history: History, versions: readonly FileVersion[]): Promise<(id: number) => string> {
+  const runs = await readRuns(history, 'git_texts', versions);
+  const current = versions.filter(({ kind }) => kind === 'text');
+  const paths = [...runs.map(({ base }) => base), ...current.map(({ head }) => head)].filter(
+    (path) => typeof path === 'string',
+  );
+  const heads = await headTexts(history.snapshot, [...new Set(paths)]);
+  const texts = new Map(current.map(({ id, head }) => [id, heads.get(head ?? '')]));
+  for (const run of runs) for (const [id, text] of unpackRun(run, heads.get(run.base ?? ''))) texts.set(id, text);
+  return (id) => texts.get(id) ?? '';
+}
+
+/** The committed bytes of a version that was converted to UTF-8, unless it was redacted. */
+export async function originalBytes(
+  snapshot: Snapshot,
+  version: FileVersion,
+  text: string,
+): Promise<Uint8Array | undefined> {
+  if (!version.encoding || version.redacted) return undefined;
+  if (version.encoding === 'latin1') return Uint8Array.from(text, (character) => character.charCodeAt(0));
+  const [row] = await query<{ bytes: Uint8Array }>(
+    snapshot.sql,
+    'SELECT bytes FROM git_originals WHERE version = ?',
+    version.id,
+  );
+  return row && inflateSync(row.bytes);
+}

@@ -1,0 +1,120 @@
+import type { Finding } from '../../answer/answer.ts';
+import { counted } from '../../answer/rows.ts';
+import { ancestorsOf } from '../../history/ancestry.ts';
+import { beyondText } from '../../history/limits.ts';
+import { type PathEvent, pathLog } from '../../history/paths.ts';
+import { type SymbolEvent, type SymbolLog, symbolLog, type Target } from '../../history/symbol-log.ts';
+import type { Json } from '../../json.ts';
+import { commitsById } from '../../snapshot/git/commits.ts';
+import type { History } from '../../snapshot/git/history.ts';
+import { changesOf, pathsEverUnder } from '../../snapshot/git/trees.ts';
+import type { Page } from './page.ts';
+import { candidatesFinding, commitData, commitRow, exactName, nonAnswer } from './words.ts';
+
+interface Entry {
+  commit: number;
+  /** What the commit did, in words and as data. */
+  did: string;
+  data: { [field: string]: Json | undefined };
+}
+
+const MAX_FOLDER_PATHS = 5_000;
+/** A name with more past homes than this gets its candidates before any of them is followed. */
+const MAX_LOGS = 12;
+
+async function logFinding(history: History, name: string, entries: readonly Entry[], page: Page): Promise<Finding> {
+  const shown = page.of(entries);
+  const commits = await commitsById(
+    history,
+    shown.map(({ commit }) => commit),
+  );
+  const rows = commits.map((commit, i) => `${commitRow(commit)}  [${shown[i]?.did}]`);
+  const data = commits.map((commit, i) => ({ ...commitData(commit), ...shown[i]?.data }));
+  return {
+    status: 'ok',
+    data: { name, commits: data, total: entries.length, cursor: page.next(entries.length) },
+    sections: [page.section(`commits that changed ${name} (${entries.length})`, rows, entries.length)],
+    notes: [],
+  };
+}
+
+function fileEntry(asked: string, { commit, change, path, from, to }: PathEvent): Entry {
+  const did =
+    change === 'renamed' ? `renamed ${from ?? path} → ${to ?? path}` : path === asked ? change : `${change} ${path}`;
+  return { commit, did, data: { change, path, from, to } };
+}
+
+async function folderLog(history: History, folder: string, page: Page): Promise<Finding | undefined> {
+  const paths = await pathsEverUnder(history, folder, MAX_FOLDER_PATHS);
+  if (paths.length === 0) return undefined;
+  const [changes, reached] = await Promise.all([changesOf(history, paths), ancestorsOf(history, history.meta.head)]);
+  const counts = new Map<number, number>();
+  for (const [commit] of changes.flat()) if (reached[commit]) counts.set(commit, (counts.get(commit) ?? 0) + 1);
+  const entries = [...counts]
+    .sort(([a], [b]) => a - b)
+    .map(([commit, files]) => ({ commit, did: counted(files, 'file'), data: { changedFiles: files } }));
+  const cut = `Only the first ${MAX_FOLDER_PATHS} paths below ${folder} were read, so commits may be missing: ask for a folder within it.`;
+  return {
+    ...(await logFinding(history, `${folder}/`, entries, page)),
+    notes: paths.length === MAX_FOLDER_PATHS ? [cut] : [],
+  };
+}
+
+/** Undefined for a name that was never a path. */
+export async function logOfPath(history: History, path: string, page: Page): Promise<Finding | undefined> {
+  const [changes = []] = await changesOf(history, [path]);
+  if (changes.length === 0) return folderLog(history, path, page);
+  const events = await pathLog(history, path, history.meta.head);
+  if (events.length === 0) {
+    const [elsewhere] = await commitsById(history, [changes[0]?.[0] ?? 0]);
+    const where = elsewhere ? `; on another branch, ${commitRow(elsewhere)} changed it` : '';
+    return nonAnswer('absent', `No commit that HEAD contains has had ${path}${where}.`);
+  }
+  const entries = events.map((event) => fileEntry(path, event));
+  return logFinding(history, path, entries, page);
+}
+
+function symbolEntry({ commit, change, file, from, declaration }: SymbolEvent): Entry {
+  const { line, endLine } = declaration;
+  const did = `${change} ${from ? `${from} → ` : ''}${file}:${line}-${endLine}`;
+  return { commit, did, data: { change, file, from, line, endLine } };
+}
+
+function undecidedNotes({ meta }: History, { undecided: { unstored, unparsed, unread } }: SymbolLog): string[] {
+  const unknown = (count: number, why: string): string[] =>
+    count ? [`${counted(count, 'other commit')} changed its file and may have changed it: ${why}.`] : [];
+  return [
+    ...unknown(unstored, `a version is ${beyondText(meta)}`),
+    ...unknown(unparsed, 'a version could not be parsed whole'),
+    ...unknown(unread, 'they are older than the changes that one answer reads'),
+  ];
+}
+
+/** Undefined where no commit within HEAD declared any of them. Targets that are one symbol in its successive files count once. */
+export async function logOfSymbol(
+  history: History,
+  name: string,
+  targets: readonly Target[],
+  page: Page,
+): Promise<Finding | undefined> {
+  const read = targets
+    .slice(0, MAX_LOGS)
+    .map(async (target) => ({ target, ...(await symbolLog(history, target, history.meta.head)) }));
+  const logs = (await Promise.all(read)).filter(({ target, events }) => target.key || events.length);
+  logs.sort((a, b) => b.homes.size - a.homes.size);
+  const own = logs.filter(
+    ({ target }, i) => !logs.slice(0, i).some((log) => log.target.local === target.local && log.homes.has(target.file)),
+  );
+  const [log] = own;
+  if (!log) return undefined;
+  if (own.length > 1 || targets.length > MAX_LOGS) {
+    const finding = candidatesFinding(
+      name,
+      own.flatMap(({ target, events: [last] }) => (last ? [{ ...last.declaration, ...target }] : [])),
+    );
+    const cut = `Only ${MAX_LOGS} of the ${targets.length} past declarations that fit were read: write the name as file#name.`;
+    return { ...finding, notes: targets.length > MAX_LOGS ? [cut] : [] };
+  }
+  const finding = await logFinding(history, exactName(log.target), log.events.map(symbolEntry), page);
+  return { ...finding, notes: undecidedNotes(history, log) };
+}

@@ -1,0 +1,88 @@
+import type { Finding, Section } from '../../answer/answer.ts';
+import { newestAncestors } from '../../history/ancestry.ts';
+import { shortSha } from '../../history/revisions.ts';
+import {
+  commitById,
+  commitsById,
+  newestRebases,
+  newestRefs,
+  type Rebase,
+  type Ref,
+} from '../../snapshot/git/commits.ts';
+import type { History } from '../../snapshot/git/history.ts';
+import type { Page } from './page.ts';
+import { commitData, commitRow } from './words.ts';
+
+const plainName = ({ name, kind }: Ref): string => (kind === 'remote' ? name.replace(/^origin\//, '') : name);
+
+/** `origin/x` is left out where the local `x` is the same commit. */
+function distinct(local: readonly Ref[], remote: readonly Ref[]): Ref[] {
+  const tips = new Map(local.map(({ name, commit }) => [name, commit.id]));
+  return [...local, ...remote.filter((ref) => tips.get(plainName(ref)) !== ref.commit.id)].sort(
+    (a, b) => a.commit.id - b.commit.id,
+  );
+}
+
+function branchRow({ meta }: History, ref: Ref): string {
+  const { ahead, behind, id } = ref.commit;
+  const isDefault = id === meta.defaultTip && plainName(ref) === meta.defaultBranch;
+  return `${ref.name}  ${commitRow(ref.commit)}  [${isDefault ? 'default' : `${ahead} ahead, ${behind} behind`}]`;
+}
+
+const rebaseRow = ({ branch, at, before, after, onto }: Rebase): string =>
+  `${branch}  ${at}  ${before ? `${shortSha(before)} → ` : ''}${shortSha(after)}  onto ${shortSha(onto)}`;
+
+/** HEAD, branches, tags, rebases and the newest commits. */
+export async function overview(history: History, page: Page): Promise<Finding> {
+  const { meta } = history;
+  const [head, local, remote, tags, rebases, ids] = await Promise.all([
+    commitById(history, meta.head),
+    newestRefs(history, 'branch', page.end),
+    newestRefs(history, 'remote', page.end),
+    newestRefs(history, 'tag', page.end),
+    newestRebases(history, page.end),
+    newestAncestors(history, meta.head, page.end),
+  ]);
+  const commits = await commitsById(history, page.of(ids));
+  const branches = distinct(local, remote);
+  const list = (title: string, rows: string[], total: number): Section[] =>
+    total > page.start ? [page.section(`${title} (${total})`, rows, total)] : [];
+  const refData = ({ name, commit }: Ref) => ({
+    name,
+    ...commitData(commit),
+    ahead: commit.ahead,
+    behind: commit.behind,
+  });
+  const totals = { commits: meta.headCommits, branches: meta.branches, tags: meta.tags, rebases: meta.rebases };
+  return {
+    status: 'ok',
+    data: {
+      head: commitData(head),
+      defaultBranch: meta.defaultBranch,
+      branches: page.of(branches).map(refData),
+      tags: page.of(tags).map(refData),
+      rebases: page.of(rebases),
+      commits: commits.map((commit) => ({ ...commitData(commit), changedFiles: commit.changed })),
+      totals,
+      cursor: page.next(Math.max(...Object.values(totals))),
+    },
+    sections: [
+      { items: [`HEAD  ${commitRow(head)}`] },
+      ...list(
+        'branches',
+        page.of(branches).map((ref) => branchRow(history, ref)),
+        meta.branches,
+      ),
+      ...list(
+        'tags',
+        page.of(tags).map(({ name, commit }) => `${name}  ${commitRow(commit)}`),
+        meta.tags,
+      ),
+      ...list('rebases', page.of(rebases).map(rebaseRow), meta.rebases),
+      ...list('commits', commits.map(commitRow), meta.headCommits),
+    ],
+    notes: meta.rebases
+      ? []
+      : ['Rebases show only in the reflog of the clone that made them, and this clone’s has none.'],
+  };
+}

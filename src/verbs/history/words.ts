@@ -1,0 +1,97 @@
+import type { Finding } from '../../answer/answer.ts';
+import { counted, oneLine, symbolRow } from '../../answer/rows.ts';
+import { beyondText } from '../../history/limits.ts';
+import { shortSha, type Unresolved } from '../../history/revisions.ts';
+import type { Target } from '../../history/symbol-log.ts';
+import type { Commit } from '../../snapshot/git/commits.ts';
+import type { Span } from '../../snapshot/git/declarations.ts';
+import type { History } from '../../snapshot/git/history.ts';
+import type { VersionKind } from '../../snapshot/git/schema.ts';
+import type { FileVersion } from '../../snapshot/git/versions.ts';
+
+export type CommitData = { commit: string; committedAt: string; author: string; subject: string };
+
+export const commitData = ({ sha, committedAt, author, subject }: Commit): CommitData => ({
+  commit: sha,
+  committedAt,
+  author,
+  subject,
+});
+
+export const commitRow = ({ sha, committedAt, author, subject }: Commit): string =>
+  oneLine(`${shortSha(sha)}  ${committedAt?.slice(0, 10)}  ${author}  ${subject}`);
+
+export const declarationRow = (name: string, file: string, { label, line, endLine }: Span): string =>
+  symbolRow({ key: name, label, file, line, endLine });
+
+/** A name that both verbs take for exactly this symbol. The past has no keys. */
+export const exactName = ({ key, file, local }: Target): string => key ?? `${file}#${local}`;
+
+export function nonAnswer(reason: string, message: string, more: Partial<Finding> = {}): Finding {
+  return {
+    status: more.status ?? 'not-found',
+    data: { reason, message, ...more.data },
+    sections: [{ items: [oneLine(message)] }, ...(more.sections ?? [])],
+    notes: more.notes ?? [],
+  };
+}
+
+export function unresolvedFinding({ reason, message, candidates }: Unresolved): Finding {
+  if (!candidates) return nonAnswer(reason, message);
+  return nonAnswer(reason, message, {
+    status: 'candidates',
+    data: { candidates: candidates.map(commitData) },
+    sections: [{ title: 'candidates', items: candidates.map(commitRow) }],
+  });
+}
+
+export function candidatesFinding(name: string, candidates: readonly (Span & Target)[]): Finding {
+  const data = candidates.map((one) => {
+    const { local, label, file, line, endLine } = one;
+    return { name: exactName(one), local, label, file, line, endLine };
+  });
+  const items = candidates.map((one) => declarationRow(exactName(one), one.file, one));
+  return nonAnswer(
+    'ambiguous-name',
+    `${name} fits ${counted(items.length, 'declaration')}: ask again with one of these names.`,
+    {
+      status: 'candidates',
+      data: { candidates: data },
+      sections: [{ title: 'candidates', items }],
+    },
+  );
+}
+
+const NOT_TEXT: Record<Exclude<VersionKind, 'text' | 'unstored'>, (detail: string | null) => string> = {
+  binary: () => 'a binary file, and only text is stored',
+  submodule: (commit) => `a submodule, at its commit ${commit}: digest it as a plane of its own`,
+  symlink: () => 'a symbolic link, which is not followed',
+  lfs: () => 'a Git LFS pointer, and its content is not in the repository',
+  withheld: (why) => `withheld (${why}); [secrets] in edgeplane.toml changes the list`,
+  huge: (why) => `not stored: ${why}`,
+  missing: () =>
+    'missing from the clone that was digested; a partial clone (--filter) lacks past versions, so digest a full one',
+};
+
+/** Why a version has no text to show, if so. */
+export function withoutText(
+  history: History,
+  path: string,
+  commit: Commit,
+  { kind, detail }: FileVersion,
+): Finding | undefined {
+  if (kind === 'text') return undefined;
+  const what = kind === 'unstored' ? beyondText(history.meta) : NOT_TEXT[kind](detail);
+  return nonAnswer(
+    kind === 'unstored' ? 'beyond-stored-text' : kind,
+    `${path} at ${shortSha(commit.sha)} is ${what}.`,
+    {
+      data: { path },
+    },
+  );
+}
+
+export const textNotes = (path: string, { encoding, redacted }: FileVersion): string[] => [
+  ...(encoding ? [`${path} was converted from ${encoding}.`] : []),
+  ...(redacted ? [`Secret values in ${path} were withheld.`] : []),
+];

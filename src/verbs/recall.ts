@@ -1,0 +1,141 @@
+import { z } from 'zod';
+import { type Finding, PAGE_ROWS } from '../answer/answer.ts';
+import { EdgeplaneError } from '../errors.ts';
+import { isUnresolved } from '../history/revisions.ts';
+import type { Commit } from '../snapshot/git/commits.ts';
+import type { History } from '../snapshot/git/history.ts';
+import { treeAt } from '../snapshot/git/trees.ts';
+import { callAgain, cursorParameter } from './cursor.ts';
+import { pageOf } from './history/page.ts';
+import { withHistory } from './history/plane.ts';
+import { revisionOf } from './history/revision.ts';
+import { commitData, commitRow, unresolvedFinding } from './history/words.ts';
+import { parsePlace, treePath } from './paths.ts';
+import { listChanges } from './recall/changes.ts';
+import { diffFile, diffSymbol } from './recall/diff.ts';
+import { pathsEndingIn, recallPath } from './recall/file.ts';
+import type { LineRange, Recall } from './recall/request.ts';
+import { searchTree } from './recall/search.ts';
+import { findSymbol, showSymbol } from './recall/symbol.ts';
+import { type Asked, defineVerb } from './verb.ts';
+
+const revision = z.string().trim().min(1).max(500).optional();
+
+const input = {
+  name: z.string().min(1).max(1_000).optional().describe('File, path:start-end, folder or symbol, even a deleted one'),
+  at: revision.describe('Sha, branch, tag, date, rev@{date} or deployed:<workload>, with any ~n or ^n (HEAD)'),
+  vs: revision.describe('Diff from this revision to `at`'),
+  pattern: z.string().min(1).max(1_000).optional().describe('Search the tree at `at`'),
+  regex: z.boolean().optional(),
+  ignore_case: z.boolean().optional(),
+  path: z.string().max(1_000).optional().describe('Only this file or folder'),
+  lines: z.number().int().min(1).max(PAGE_ROWS).optional().describe('Max lines or hits'),
+  cursor: cursorParameter,
+};
+
+type Input = z.output<z.ZodObject<typeof input>>;
+
+/** More rows of one list than a text answer's default budget can show. */
+const TEXT_ROWS = 1_000;
+
+function checkCombination({ vs, pattern, regex, ignore_case }: Input): void {
+  if (pattern !== undefined && vs !== undefined) {
+    throw new EdgeplaneError(
+      'usage',
+      'recall: pattern searches one revision and vs compares two; give only one of them',
+    );
+  }
+  if (pattern === undefined && (regex || ignore_case)) {
+    throw new EdgeplaneError('usage', `recall: ${regex ? 'regex' : 'ignore_case'} needs a pattern`);
+  }
+}
+
+function placeOf(name: string): { path: string; range?: LineRange } {
+  const { path, from, to } = parsePlace(name);
+  if (from !== undefined && (from < 1 || (to ?? from) < from)) {
+    throw new EdgeplaneError(
+      'usage',
+      `recall: name: in path:start-end, lines count from 1 and start comes first, not ${name}`,
+    );
+  }
+  return { path: treePath(path, 'name'), range: from === undefined ? undefined : { start: from, end: to } };
+}
+
+async function comparePath(recall: Recall, vs: Commit, path: string, range?: LineRange): Promise<Finding | undefined> {
+  const trees = await Promise.all([recall.at, vs].map((commit) => treeAt(recall.history, commit, path)));
+  if (!path || trees.some((tree) => tree.size && !tree.has(path))) return listChanges(recall, vs, path);
+  return (await diffFile(recall, vs, path, range)) ?? recallPath(recall, path);
+}
+
+async function recallName(recall: Recall, name: string, vs: Commit | undefined): Promise<Finding> {
+  const ofPath = (path: string, range?: LineRange): Promise<Finding | undefined> =>
+    vs ? comparePath(recall, vs, path, range) : recallPath(recall, path, range);
+  const { path, range } = placeOf(name);
+  const asPath = await ofPath(path, range);
+  if (asPath) return asPath;
+  const found = await findSymbol(recall, name, vs ? [recall.at, vs] : [recall.at]);
+  if ('sighting' in found) return vs ? diffSymbol(recall, vs, found) : showSymbol(recall, found);
+  if ('file' in found) return (await ofPath(found.file)) as Finding;
+  return found.data.reason === 'unknown-name' ? ((await pathsEndingIn(recall, path)) ?? found) : found;
+}
+
+function recallOf(asked: Asked, history: History, { name, cursor, ...flags }: Input, at: Commit, vs?: Commit): Recall {
+  // A branch or a date may name another commit by the next call.
+  const again = (next: string): string =>
+    callAgain(asked, 'recall', name ? [name] : [], {
+      ...flags,
+      at: at.sha.slice(0, 12),
+      vs: vs?.sha.slice(0, 12),
+      cursor: next,
+    });
+  return {
+    asked,
+    history,
+    at,
+    under: treePath(flags.path ?? '', 'path'),
+    lines: flags.lines,
+    cursor,
+    again,
+    page: (size = asked.format === 'json' ? PAGE_ROWS : TEXT_ROWS) => pageOf(asked, cursor, size, again),
+    call: (what, commit) => callAgain(asked, 'recall', [what], { at: commit.sha.slice(0, 12) }),
+  };
+}
+
+function answer(
+  recall: Recall,
+  { name, pattern, regex, ignore_case }: Input,
+  vs: Commit | undefined,
+): Promise<Finding> {
+  if (pattern === undefined) return recallName(recall, name ?? recall.under, vs);
+  if (name && recall.under)
+    throw new EdgeplaneError('usage', 'recall: with pattern, give the folder as name or as path, not both');
+  return searchTree(
+    { ...recall, under: recall.under || treePath(name ?? '', 'name') },
+    { pattern, regex, ignore_case },
+  );
+}
+
+export const recall = defineVerb({
+  name: 'recall',
+  description:
+    'The code at any revision, with no checkout: a file, folder or symbol. With pattern, a search of that tree. With vs, a diff of the file or symbol, or with no name the symbols added, removed and changed.',
+  input,
+  positional: ['name'],
+  run: (given, asked) =>
+    withHistory(asked, async (history) => {
+      checkCombination(given);
+      const [at, vs] = await Promise.all([
+        revisionOf(asked, history, given.at ?? 'HEAD'),
+        given.vs === undefined ? undefined : revisionOf(asked, history, given.vs),
+      ]);
+      if (isUnresolved(at)) return unresolvedFinding(at);
+      if (isUnresolved(vs)) return unresolvedFinding(vs);
+      const finding = await answer(recallOf(asked, history, given, at, vs), given, vs);
+      const heading = [`at  ${commitRow(at)}`, ...(vs ? [`vs  ${commitRow(vs)}`] : [])];
+      return {
+        ...finding,
+        data: { at: commitData(at), vs: vs && commitData(vs), ...finding.data },
+        sections: [...heading.map((line) => ({ items: [line] })), ...finding.sections],
+      };
+    }),
+});

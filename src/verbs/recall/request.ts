@@ -1,0 +1,26 @@
+import type { Commit } from '../../snapshot/git/commits.ts';
+import type { History } from '../../snapshot/git/history.ts';
+import type { Page } from '../history/page.ts';
+import type { Asked } from '../verb.ts';
+
+/** One call of `recall`, with its revisions resolved. */
+export interface Recall {
+  asked: Asked;
+  history: History;
+  at: Commit;
+  /** The `path` parameter; empty for the whole tree. */
+  under: string;
+  lines: number | undefined;
+  cursor: string | undefined;
+  /** The same call, from a cursor on. */
+  again(cursor: string): string;
+  page(size?: number): Page;
+  /** The call that recalls `name` at a commit. */
+  call(name: string, commit: Commit): string;
+}
+
+export interface LineRange {
+  start: number;
+  /** Undefined for as many as one answer holds. */
+  end?: number;
+}

@@ -1,0 +1,117 @@
+import type { Finding } from '../../answer/answer.ts';
+import { counted } from '../../answer/rows.ts';
+import { beyondText } from '../../history/limits.ts';
+import { type Position, TreeSearch } from '../../history/search.ts';
+import { displayed } from '../../snapshot/code/text.ts';
+import { readOutlines } from '../../snapshot/git/outlines.ts';
+import { treeAt } from '../../snapshot/git/trees.ts';
+import { badCursor, decodeCursor, encodeCursor } from '../cursor.ts';
+import { clipped, hitItems } from '../grep/hits.ts';
+import { MOST_WORK, REGEX_COST } from '../grep/scan.ts';
+import { looksLikeRegex, type Matcher, matcherOf, pathFilter } from '../match.ts';
+import type { Recall } from './request.ts';
+
+interface Pattern {
+  pattern: string;
+  regex?: boolean;
+  ignore_case?: boolean;
+}
+
+type Hit = { path: string; line: number; text: string; symbol: string | null };
+
+const HITS = { usual: 50, most: 200 };
+const WIDTH = { text: 300, json: 2_000 };
+
+const NOT_SEARCHED = new Map([
+  ['withheld', 'withheld as secret-bearing'],
+  ['redacted', 'with secret values replaced'],
+  ['huge', 'too large'],
+  ['missing', 'missing from the clone'],
+  ['lfs', 'in Git LFS'],
+  ['submodule', 'submodule'],
+  ['binary', 'binary'],
+  ['long', 'line too long for this regex'],
+]);
+
+function positionOf({ asked, cursor }: Recall): Position {
+  if (cursor === undefined) return [0, 0];
+  const positions = decodeCursor(asked.snapshot, cursor);
+  const [file, line] = [positions.get('f'), positions.get('l')];
+  if (file === undefined || line === undefined) throw badCursor();
+  return [file, line];
+}
+
+async function describeHits({ history, asked }: Recall, { hits }: TreeSearch, matcher: Matcher): Promise<Hit[]> {
+  const outlineOf = await readOutlines(
+    history,
+    hits.map(({ version }) => version),
+  );
+  return hits.map(({ path, version, line, text }) => {
+    const { declarations, keys } = outlineOf(version);
+    const holder = declarations.findLast((one) => one.line <= line && line <= one.endLine)?.local;
+    const shown = clipped(displayed(text), WIDTH[asked.format ?? 'text'], () => matcher.indexIn(text));
+    return { path, line, text: shown, symbol: holder === undefined ? null : (keys?.get(holder) ?? holder) };
+  });
+}
+
+function searchNotes({ history }: Recall, { skipped, stopped, hits, total }: TreeSearch): string[] {
+  const unstored = skipped.get('unstored');
+  const others = [...skipped].flatMap(([why, count]) =>
+    NOT_SEARCHED.has(why) ? [`${count} ${NOT_SEARCHED.get(why)}`] : [],
+  );
+  return [
+    stopped &&
+      total === hits.length &&
+      'The search ran out of its work budget before the end of the tree. The cursor continues it; path narrows it.',
+    unstored && `Not searched: ${counted(unstored, 'file')} ${beyondText(history.meta)}.`,
+    others.length && `Files not searched in full: ${others.join(', ')}.`,
+  ].filter((note) => typeof note === 'string');
+}
+
+/** As `grep`, over the tree of the revision. */
+export async function searchTree(recall: Recall, { pattern, regex, ignore_case }: Pattern): Promise<Finding> {
+  const { history, at, under, cursor, asked } = recall;
+  const matcher = matcherOf(pattern, { regex, ignoreCase: ignore_case });
+  const selects = pathFilter(under);
+  const from = positionOf(recall);
+  const files = [...(await treeAt(history, at, /[*?{]/.test(under) ? '' : under))].filter(([path]) => selects(path));
+  const cost = (line: string): number => (line.length + 1) * matcher.weight * REGEX_COST;
+  const limit = Math.min(recall.lines ?? HITS.usual, HITS.most);
+  const search = await new TreeSearch({ ...matcher, cost }, limit, MOST_WORK).run(history, files, from);
+  const { total, stopped } = search;
+  const hits = await describeHits(recall, search, matcher);
+
+  const cursorAfter = (shown: number): string | null => {
+    const [f, l] = (shown < total ? (search.hits[shown - 1]?.next ?? from) : stopped) ?? [];
+    return f === undefined || l === undefined ? null : encodeCursor(asked.snapshot, Object.entries({ f, l }));
+  };
+  const partial = search.skipped.has('unstored');
+  const none = total === 0 && !stopped;
+  const count = `${stopped || partial ? 'at least ' : ''}${counted(total, 'match', 'matches')}`;
+  const empty = files.length
+    ? `no ${cursor ? 'further ' : ''}matches${partial ? ' in the files that are stored' : ''}`
+    : `no file was at or below ${under}`;
+  const hint = none && !regex && looksLikeRegex(pattern);
+  const items = hitItems(hits.map((hit) => ({ ...hit, test: false })));
+  return {
+    status: none && !cursor ? 'not-found' : 'ok',
+    data: {
+      kind: 'search',
+      pattern,
+      hits,
+      total,
+      atLeast: stopped !== undefined || partial,
+      cursor: cursorAfter(hits.length),
+    },
+    sections: [
+      { items: [none ? empty : count] },
+      { items, total, atLeast: stopped !== undefined, more: (shown) => recall.again(cursorAfter(shown) ?? '') },
+    ],
+    notes: [
+      ...(hint
+        ? ['The pattern was taken literally, but looks like a regex: set regex (--regex) to use it as one.']
+        : []),
+      ...searchNotes(recall, search),
+    ],
+  };
+}

@@ -1,0 +1,152 @@
+import type { Finding, Section } from '../../answer/answer.ts';
+import { beyondText } from '../../history/limits.ts';
+import { locateSymbols, type SymbolAt } from '../../history/locate.ts';
+import { shortSha } from '../../history/revisions.ts';
+import { symbolLog, type Target } from '../../history/symbol-log.ts';
+import { type Commit, commitById } from '../../snapshot/git/commits.ts';
+import { ABSENT } from '../../snapshot/git/schema.ts';
+import { isUnder } from '../../snapshot/git/trees.ts';
+import { meaningsOf, noSymbol } from '../history/names.ts';
+import { candidatesFinding, commitRow, declarationRow, exactName, nonAnswer } from '../history/words.ts';
+import type { Recall } from './request.ts';
+import { showSource } from './source.ts';
+
+/** A symbol, and its place at each commit asked about. */
+export interface Sighting {
+  target: Target;
+  places: SymbolAt[];
+}
+
+export interface Found {
+  sighting: Sighting;
+  notes: string[];
+}
+
+const MAX_TARGETS = 100;
+const FILES_LISTED = 3;
+
+const spots = ({ places }: Sighting): string[] =>
+  places.flatMap(({ path, declarations }, i) => declarations.map(({ local }) => `${i} ${path} ${local}`));
+
+/** Those that some commit declared. One symbol is reached under its present name and its past ones, and counts once. */
+function declared(sightings: readonly Sighting[]): Sighting[] {
+  const seen = new Set<string>();
+  return sightings.filter((sighting) => {
+    const fresh = spots(sighting).filter((spot) => !seen.has(spot));
+    for (const spot of fresh) seen.add(spot);
+    return fresh.length > 0;
+  });
+}
+
+/** Why a version cannot tell whether it declared the symbol, if so. */
+export function undecided(
+  { history }: Recall,
+  { path, outline, declarations }: SymbolAt,
+  { sha }: Commit,
+): Finding | undefined {
+  const file = `${path} at ${shortSha(sha)}`;
+  if (outline.state === 'unstored') return nonAnswer('beyond-stored-text', `${file} is ${beyondText(history.meta)}.`);
+  if (declarations.length || !outline.problem) return undefined;
+  return nonAnswer(
+    'unparsed',
+    `${file} was not parsed whole (${outline.problem}), so it may declare more than is known. Recall the file.`,
+  );
+}
+
+function declaredInstead({ path, version, outline }: SymbolAt): Section {
+  if (version === ABSENT) return { items: [`${path} did not exist`] };
+  const items = outline.declarations.map((one) => declarationRow(one.local, path, one));
+  return items.length ? { title: `${path} declared`, items } : { items: [`${path} declared nothing`] };
+}
+
+/** Where to find it instead: just before it was removed, or where it first appeared. */
+async function whereSeen(recall: Recall, target: Target): Promise<string[]> {
+  const { history, at } = recall;
+  const [before] = (await symbolLog(history, target, at.id)).events;
+  const event =
+    before?.change === 'removed' ? before : (await symbolLog(history, target, history.meta.head)).events.at(-1);
+  if (!event || (event !== before && event.change !== 'added')) return [];
+  const commit = await commitById(history, event.commit);
+  const seen = event === before ? await commitById(history, history.graph.parents(commit.id)[0] ?? commit.id) : commit;
+  return [`${event.change} in ${commitRow(commit)}`, `see it: ${recall.call(exactName(target), seen)}`];
+}
+
+async function absent(
+  recall: Recall,
+  name: string,
+  sightings: readonly Sighting[],
+  commits: readonly Commit[],
+): Promise<Finding> {
+  const existing = sightings.filter(({ places }) => places[0]?.version !== ABSENT);
+  const [first, ...others] = (existing.length ? existing : sightings) as [Sighting, ...Sighting[]];
+  const places = [first, ...others].flatMap(({ places: [place] }) => place ?? []);
+  const files = [...new Map(places.map((place) => [place.path, place])).values()].slice(0, FILES_LISTED);
+  const listed = files.flatMap(({ path, outline }) =>
+    outline.declarations.map(({ local, label, line, endLine }) => ({ local, label, file: path, line, endLine })),
+  );
+  const where = commits.map(({ sha }) => shortSha(sha)).join(' and at ');
+  return nonAnswer('absent', `${name} is absent at ${where}: it was not declared there.`, {
+    data: { declared: listed },
+    sections: [{ items: others.length ? [] : await whereSeen(recall, first.target) }, ...files.map(declaredInstead)],
+  });
+}
+
+async function sight(
+  { history, under }: Recall,
+  all: readonly Target[],
+  commits: readonly Commit[],
+): Promise<Sighting[]> {
+  const targets = all.filter(({ file }) => isUnder(file, under)).slice(0, MAX_TARGETS);
+  const located = await Promise.all(commits.map((commit) => locateSymbols(history, targets, commit)));
+  return targets.map((target, i) => ({ target, places: located.map((places) => places[i] as SymbolAt) }));
+}
+
+function candidatesOf(sightings: readonly Sighting[]): Parameters<typeof candidatesFinding>[1] {
+  return sightings.flatMap(({ target, places }) => {
+    const place = places.find(({ declarations }) => declarations.length);
+    const key = place?.declarations.length === 1 ? target.key : undefined;
+    return place?.declarations.map((one) => ({ ...one, file: place.path, key })) ?? [];
+  });
+}
+
+/** The one symbol that `name` means at these commits; a module's file; or the answer that there is none, or several. */
+export async function findSymbol(
+  recall: Recall,
+  name: string,
+  commits: readonly Commit[],
+): Promise<Found | { file: string } | Finding> {
+  const { history, asked } = recall;
+  const { current, past, notes } = await meaningsOf(history, name);
+  const [only] = current;
+  if (only?.local === '' && current.length === 1 && !past.length) return { file: only.file };
+  const sightings = await sight(recall, [...current.filter(({ local }) => local), ...past], commits);
+  if (sightings.length === 0) return noSymbol(asked, history, name, recall.under);
+  const doubts = sightings.flatMap(({ places }) =>
+    places.flatMap((place, i) => undecided(recall, place, commits[i] as Commit) ?? []),
+  );
+  notes.push(...[...new Set(doubts.map(({ data }) => String(data.message)))].slice(0, FILES_LISTED));
+  if (sightings.length === MAX_TARGETS)
+    notes.push(`Only the first ${MAX_TARGETS} declarations that fit ${name} were looked for: narrow it with path.`);
+  const [sighting, ...others] = declared(sightings);
+  if (!sighting) return doubts[0] ?? { ...(await absent(recall, name, sightings, commits)), notes };
+  if (!others.length && sighting.places.every(({ declarations }) => declarations.length < 2))
+    return { sighting, notes };
+  return { ...candidatesFinding(name, candidatesOf([sighting, ...others])), notes };
+}
+
+export async function showSymbol(recall: Recall, { sighting: { target, places }, notes }: Found): Promise<Finding> {
+  const place = places[0] as SymbolAt;
+  const [declaration] = place.declarations as [SymbolAt['declarations'][0]];
+  const { local, label, line, endLine } = declaration;
+  const name = exactName({ ...target, file: place.path, local });
+  const finding = await showSource(
+    recall,
+    place,
+    { start: line, end: endLine },
+    declarationRow(name, place.path, declaration),
+  );
+  const moved =
+    target.key && place.path !== target.file ? [`It has since moved from ${place.path} to ${target.file}.`] : [];
+  const data = { ...finding.data, kind: 'symbol', name, local, label };
+  return { ...finding, data, notes: [...moved, ...finding.notes, ...notes] };
+}

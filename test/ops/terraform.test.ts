@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest';
+import { chart, deployment, render } from './support.ts';
+
+const lambda = (name, image, rest = '') =>
+  `resource "aws_lambda_function" "${name}" {\n  image_uri = ${image}\n${rest}}\n`;
+
+test('local modules, for_each, dynamic blocks and one environment for each file of variables', async () => {
+  const { rows } = await render({
+    'main.tf': `variable "tags" { type = map(object({ tag = optional(string, "0") })) }
+module "run" {
+  source   = "./modules/run"
+  for_each = { for name, one in var.tags : name => one.tag if name != "off" }
+  name     = each.key
+  images   = [format("r/%s:%s", each.key, each.value)]
+}`,
+    'modules/run/main.tf': `variable "name" {}
+variable "images" {}
+resource "google_cloud_run_v2_service" "this" {
+  name = var.name
+  template {
+    dynamic "containers" {
+      for_each = var.images
+      content { image = containers.value }
+    }
+  }
+}`,
+    'env/prod.tfvars': 'tags = {\n  api = { tag = "1.10" }\n  off = {}\n}',
+    'env/qa.tfvars.json': '{"tags": {"web": {}}}',
+  });
+  expect(rows).toEqual(['prod api r/api:1.10 env/prod.tfvars:2', 'qa web r/web:0 main.tf:1']);
+});
+
+test('templatefile with directives, and a Helm release', async () => {
+  const { rows } = await render({
+    ...chart('c', { 'templates/d.yaml': deployment('web', 'r/web:{{ .Values.tag }}') }),
+    'infra/task.tpl':
+      '[%{ for i, n in names }%{ if i > 0 },%{ endif }\n{"name": "${n}", "image": "r/${n}:${tag}"}%{ endfor }]',
+    'infra/main.tf': `locals { tag = 2 > 1 && !false ? "7" : "8" }
+resource "aws_ecs_task_definition" "task" {
+  container_definitions = templatefile("\${path.module}/task.tpl", { names = ["a", "b"], tag = local.tag })
+}
+resource "helm_release" "web" {
+  name   = "web"
+  chart  = "../c"
+  values = [yamlencode({ tag = local.tag })]
+}`,
+  });
+  expect(rows.filter((row) => !row.includes(' ? '))).toEqual([
+    'default task r/a:7 infra/main.tf:1',
+    'default task r/b:7 infra/main.tf:1',
+    'default web r/web:7 infra/main.tf:1',
+  ]);
+});
+
+test('what Terraform does not decide stays unrendered', async () => {
+  const { rows, edges, problems } = await render({
+    'main.tf': [
+      'locals {\n  a = local.b\n  b = local.a\n}\nvariable "hidden" {\n  sensitive = true\n  default = "walnut"\n}\n',
+      'resource "aws_ecr_repository" "r" {}\nmodule "self" { source = "./" }\n',
+      lambda('a', '"${aws_ecr_repository.r.repository_url}:1"'),
+      lambda('b', '"r/b:1"', '  lifecycle { ignore_changes = [image_uri] }\n'),
+      lambda('c', 'local.a'),
+      lambda('d', '"r/d:${var.hidden}"'),
+      lambda('e', 'file("../outside")'),
+      lambda('f', '"r/f:1"', '  count = 0\n'),
+      lambda('g', '"r/g:1"', '  lifecycle { ignore_changes = [tags, image_config] }\n'),
+      'resource "aws_ecs_task_definition" "h" { container_definitions = jsonencode([{ image = "r/h:1" }]) }\n',
+      'resource "aws_ecs_service" "h" {\n  task_definition = aws_ecs_task_definition.h.arn\n  lifecycle { ignore_changes = [task_definition] }\n}\n',
+    ].join(''),
+    'broken.tf': 'resource "a" "b" {',
+  });
+  const elsewhere = 'ignore_changes covers it, so something other than Terraform deploys it';
+  expect(rows).toEqual([
+    'default a ${aws_ecr_repository.r.repository_url}:1 ? aws_ecr_repository.r.repository_url is known only when Terraform runs',
+    `default b r/b:1 ? ${elsewhere}`,
+    'default c ${local.a} ? local.a depends on itself',
+    'default d r/d:${var.hidden} ? var.hidden is sensitive',
+    'default e ${file(…)} ? it reads a file that is withheld or not in the commit',
+    'default g r/g:1 main.tf:32',
+    `default h r/h:1 ? ${elsewhere}`,
+  ]);
+  expect(edges).toContain('default/aws_lambda_function/a DEPENDS_ON default/aws_ecr_repository/r');
+  expect(problems).toEqual(['broken.tf: syntax error at line 1', 'main.tf: the module self leads back to its caller']);
+});
+
+test('a task definition that a workflow rewrites is unrendered', async () => {
+  const task = (name) => JSON.stringify({ family: name, containerDefinitions: [{ name, image: `r/${name}:1` }] });
+  const workflow = 'uses: aws-actions/amazon-ecs-render-task-definition@v1\nwith: {task-definition: b.json}';
+  const { rows } = await render({ 'a.json': task('a'), 'b.json': task('b'), '.github/workflows/cd.yml': workflow });
+  expect(rows).toEqual(['default a r/a:1 a.json:1', 'default b r/b:1 ? .github/workflows/cd.yml may replace it']);
+});
