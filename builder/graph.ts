@@ -1,4 +1,5 @@
 import type { Json } from '../src/json.ts';
+import type { Endpoint } from '../src/wire/site.ts';
 import type { Edge, Node } from '../wit/types/interfaces/drsg-preprocess-preprocessor.d.ts';
 
 export interface NodeProperties {
@@ -17,6 +18,8 @@ export interface NodeProperties {
   /** `METHOD /path/{}`. */
   serves?: string[];
   requests?: string[];
+  /** Each of those with its place, and the requests whose URL the source does not state. */
+  _wire?: Endpoint[];
   /** The line of the declared name. */
   _name_line?: number;
   /** The dotted name within its file, which finds it again in a past version of that file. */

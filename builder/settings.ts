@@ -31,6 +31,12 @@ const size = (fallback: string) =>
 
 const seconds = z.number('must be a number of seconds').check(z.positive('must be above 0'));
 
+const urlPath = z.string('must be a quoted path').check(z.startsWith('/', 'must start with "/"'));
+const prefixRule = table({ from: urlPath, to: urlPath, plane: z.optional(z.string('must be a quoted name')) });
+const host = z
+  .string('must be a quoted host')
+  .check(z.regex(/^[\w.-]+$/, 'must be a host name alone, with no scheme or port'));
+
 /** A new setting is a line here and a row in docs/digest.md. */
 const schema = table({
   digest: table({
@@ -42,6 +48,10 @@ const schema = table({
   }),
   images: table({ builds: patterns }),
   secrets: table({ withhold: patterns, allow: patterns }),
+  wire: table({
+    hosts: z._default(z.array(host, 'must be a list of quoted hosts'), []),
+    prefixes: z._default(z.array(prefixRule, 'must be a list of tables, each under [[wire.prefixes]]'), []),
+  }),
 });
 
 export type Settings = z.output<typeof schema>;

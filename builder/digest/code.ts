@@ -30,6 +30,7 @@ export async function codePlane(run: Run, db: Database, contents: Parsed): Promi
   }
   run.progress('writing');
   const { declarations, edges, languages } = await writeCode(db, { graph, files, problems, notes });
+  await db.setMeta('wire', run.settings.wire);
   return {
     files: { total: files.length, stored: tree.paths.length, parsed, fromCache },
     declarations,

@@ -11,6 +11,7 @@ import { writeLedger } from './code/ledger.ts';
 import { writeNames } from './code/names.ts';
 import { numberNodes } from './code/numbering.ts';
 import { pairEdges } from './code/pairs.ts';
+import { routeRows } from './code/routes.ts';
 import { Sites } from './code/sites.ts';
 import type { Database } from './database.ts';
 
@@ -37,6 +38,7 @@ export async function writeCode(db: Database, { graph, files, problems, notes }:
   await db.insert('nodes', rows);
   await db.insertBound('details', detailRows(numbering, pairs, callers));
   await writeNames(db, numbering);
+  await db.insert('routes', routeRows(numbering));
   await db.insert('edges_out', outgoingRows(pairs));
   await db.insert('edges_in', incomingRows(pairs, callers));
   await writeLedger(db, pairs.unresolved, numbering, sites);

@@ -17,7 +17,7 @@ function nameRows([id, key, name, ...rest]: NodeRow): Keyed[] {
   return tailOf(key).startsWith(tailOf(name)) ? [row(key, 0)] : [row(key, 0), row(name, 0)];
 }
 
-/** The ways to find a node: by the end of its key, by part of it, by an exported name, a coordinate or a route. */
+/** The ways to find a node: by the end of its key, by part of it, by an exported name or a coordinate. */
 export async function writeNames(db: Database, { nodes, rows }: Numbering): Promise<void> {
   const keyLists = slices(rows, KEYS_PER_LIST).map(async (list, i) => [
     i * KEYS_PER_LIST + 1,
@@ -33,14 +33,6 @@ export async function writeNames(db: Database, { nodes, rows }: Numbering): Prom
   await db.insert(
     'packages',
     index(({ label, properties }) => (label === 'Package' ? [[textOf(properties.coordinate) ?? '']] : [])),
-  );
-  await db.insert(
-    'routes',
-    index(({ properties }) =>
-      ['serves', 'requests'].flatMap((side) =>
-        textsOf(properties[side]).map((route): [string, string] => [side, route]),
-      ),
-    ),
   );
   await db.insertBound('key_lists', await Promise.all(keyLists));
 }

@@ -12,7 +12,8 @@ CREATE TABLE names (tail TEXT, id INTEGER, suffixed INTEGER, key TEXT NOT NULL, 
 CREATE TABLE key_lists (first INTEGER PRIMARY KEY, keys BLOB NOT NULL);
 CREATE TABLE exports (name TEXT, id INTEGER, PRIMARY KEY (name, id)) WITHOUT ROWID;
 CREATE TABLE packages (coordinate TEXT, id INTEGER, PRIMARY KEY (coordinate, id)) WITHOUT ROWID;
-CREATE TABLE routes (side TEXT, route TEXT, id INTEGER, PRIMARY KEY (side, route, id)) WITHOUT ROWID;
+CREATE TABLE routes (side TEXT, route TEXT, id INTEGER, key TEXT NOT NULL, sites TEXT NOT NULL,
+  PRIMARY KEY (side, route, id)) WITHOUT ROWID;
 CREATE TABLE edges_out (src INTEGER, type INTEGER, dst INTEGER, flags INTEGER NOT NULL, sites TEXT NOT NULL,
   PRIMARY KEY (src, type, dst)) WITHOUT ROWID;
 CREATE TABLE edges_in (dst INTEGER, type INTEGER, src INTEGER, flags INTEGER NOT NULL, lines TEXT NOT NULL,

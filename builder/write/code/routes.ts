@@ -1,0 +1,30 @@
+import { compareText, groupBy } from '../../../src/collections.ts';
+import { type StoredEndpoint, UNREAD } from '../../../src/snapshot/code/wire.ts';
+import { type Endpoint, routeOf } from '../../../src/wire/site.ts';
+import type { GraphNode } from '../../graph.ts';
+import { type Numbering, textOf, textsOf, wholeNumber } from './numbering.ts';
+
+type RouteRow = [side: string, route: string, id: number, key: string, sites: string];
+
+const NO_ROWS: RouteRow[] = [];
+
+function rowsOf({ key, properties }: GraphNode, id: number): RouteRow[] {
+  if (!properties.serves && !properties.requests && !properties._wire) return NO_ROWS;
+  const sideOf = ({ side, path }: Endpoint): string => (path ? side : UNREAD);
+  const stated = groupBy(properties._wire ?? [], (endpoint) => `${sideOf(endpoint)} ${routeOf(endpoint)}`);
+  // A plugin lists routes alone, which then lie where their node does.
+  const atNode: StoredEndpoint = {
+    file: textOf(properties.file),
+    line: wholeNumber(properties.line),
+    test: properties.test_flag === true,
+  };
+  const listed = ['serves', 'requests'].flatMap((side) => textsOf(properties[side]).map((route) => `${side} ${route}`));
+  return [...new Set([...stated.keys(), ...listed])].map((entry) => {
+    const cut = entry.indexOf(' ');
+    const sites = stated.get(entry)?.map(({ side, method, path, ...site }) => site) ?? [atNode];
+    return [entry.slice(0, cut), entry.slice(cut + 1), id, key, JSON.stringify(sites)];
+  });
+}
+
+export const routeRows = ({ nodes }: Numbering): RouteRow[] =>
+  nodes.flatMap((node, i) => rowsOf(node, i + 1)).sort((a, b) => compareText(a[0], b[0]) || compareText(a[1], b[1]));

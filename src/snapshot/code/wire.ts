@@ -1,0 +1,28 @@
+import type { Endpoint, Side, Wire, WireRules } from '../../wire/site.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { query } from '../sql.ts';
+
+/** What `routes.sites` holds of an endpoint: all that the row's own columns do not. */
+export type StoredEndpoint = Omit<Endpoint, 'side' | 'method' | 'path'>;
+
+/** The `side` of a request whose URL the source does not state. */
+export const UNREAD = 'unread';
+
+type RouteRow = { side: Side | typeof UNREAD; route: string; id: number; key: string; sites: string };
+
+/** A plane's routes and requests, and the rules of its edgeplane.toml. */
+export async function readWire({ sql, meta }: Snapshot): Promise<Wire> {
+  const rows = await query<RouteRow>(sql, 'SELECT side, route, id, key, sites FROM routes');
+  const sites = rows.flatMap(({ side, route, id, key, sites }) => {
+    const [method = '', ...path] = route.split(' ');
+    return (JSON.parse(sites) as StoredEndpoint[]).map((site) => ({
+      side: side === UNREAD ? ('requests' as const) : side,
+      method,
+      path: path.join(' '),
+      ...site,
+      id,
+      symbol: key,
+    }));
+  });
+  return { sites, prefixes: [], hosts: [], ...(meta.wire as WireRules | undefined) };
+}

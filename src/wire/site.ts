@@ -1,0 +1,50 @@
+export type Side = 'serves' | 'requests';
+
+/** The method of a side that states none. */
+export const ANY_METHOD = '*';
+/** Stands in a path for what is only known at run time. */
+export const HOLE = '{}';
+
+/** One end of an HTTP call, as the source states it. */
+export type Endpoint = {
+  side: Side;
+  method: string;
+  /** With no query and no trailing slash. Empty for a request whose URL the source does not state. */
+  path: string;
+  /** Where the route is declared or the request is made. */
+  file: string | null;
+  line: number | null;
+  test: boolean;
+  /** A request's host, where it is neither local nor a bare service name. */
+  host?: string;
+  /** What was dropped from the front of a request's URL: a local host, a service name, or `{}` for an unknown base. */
+  dropped?: string;
+  /** A test client's request, which goes straight to an application of its own repository. */
+  inProcess?: boolean;
+  /** The route's last `{}` takes any number of segments. */
+  rest?: boolean;
+  /** The route's framework ignores case. */
+  anyCase?: boolean;
+};
+
+/** An endpoint with the node that holds it: the handler, or the function that makes the request. */
+export type WireSite = Endpoint & { id: number; symbol: string };
+
+/** A gateway turns a request for `from` and what lies below it into one for `to`. */
+export type PrefixRule = { from: string; to: string; plane?: string };
+
+/** What edgeplane.toml says under `[wire]`. */
+export type WireRules = { prefixes: PrefixRule[]; hosts: string[] };
+
+/** All that one plane brings to a match. */
+export type Wire = WireRules & { sites: WireSite[] };
+
+export const routeOf = ({ method, path }: Pick<Endpoint, 'method' | 'path'>): string => `${method} ${path}`;
+
+export const segmentsOf = (path: string): string[] => path.split('/').filter(Boolean);
+
+/** What follows `prefix` in `path`, if that is the prefix itself or lies below it. */
+export function below(path: string, prefix: string): string[] | undefined {
+  const [all, first] = [segmentsOf(path), segmentsOf(prefix)];
+  return first.every((segment, i) => segment === all[i]) ? all.slice(first.length) : undefined;
+}
