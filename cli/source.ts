@@ -25,7 +25,11 @@ export async function storeScope(location: string): Promise<Scope> {
     );
   }
   const { openStore } = await import('../builder/publish/store.ts');
-  return { store: narrowStore(openStore(location)) };
+  const remote: Scope['remote'] = async (...call) => {
+    const { remoteOf } = await import('../src/http/settings.ts');
+    return remoteOf(process.env)(...call);
+  };
+  return { store: narrowStore(openStore(location)), remote };
 }
 
 export function storeSource(scope: Scope): Source {

@@ -5,9 +5,14 @@ type Load = () => Promise<{ register(program: Command): void }>;
 /** Registers a command for each verb. */
 export const verbCommands: Load = () => import('./verbs.ts');
 
+const attach: Load = () => import('./attach.ts');
+
 /** Every other command, by name. */
 export const commands = new Map<string, Load>([
   ['digest', () => import('./digest.ts')],
   ['export', () => import('./export.ts')],
+  ['attach', attach],
+  ['attachments', attach],
+  ['detach', attach],
   ['serve', () => import('./serve.ts')],
 ]);

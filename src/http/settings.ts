@@ -1,4 +1,6 @@
+import { parseRemotes, remoteOver } from '../across/remotes.ts';
 import { EdgeplaneError, messageOf } from '../errors.ts';
+import type { Scope } from '../verbs/verb.ts';
 import { type Grant, parseGrants } from './tokens.ts';
 
 /** The values of EDGEPLANE_HOSTS for a server on this machine. */
@@ -16,6 +18,7 @@ export interface Settings {
   /** The names that the service answers to; empty for any. */
   hosts: readonly string[];
   concurrency: number;
+  remote?: Scope['remote'];
   /** Why the service refuses everything but /health, if it does. */
   fault?: string;
 }
@@ -39,6 +42,10 @@ function originOf(written: string): string {
   throw new EdgeplaneError('usage', 'EDGEPLANE_ORIGINS must list whole origins, such as https://grafana.example.com.');
 }
 
+/** The way to the services of EDGEPLANE_REMOTES. */
+export const remoteOf = (env: Environment): Required<Scope>['remote'] =>
+  remoteOver(parseRemotes(textOf(env, 'EDGEPLANE_REMOTES') ?? ''), countOf(env, 'EDGEPLANE_REMOTE_TIMEOUT_MS'));
+
 /** Settings under which everything but /health is refused, with the reason. */
 export function faultySettings(error: unknown): Settings {
   const fault = `${messageOf(error)} As it is set up, the service refuses every request but /health.`;
@@ -53,6 +60,7 @@ export function readSettings(env: Environment): Settings {
       origins: listOf(env, 'EDGEPLANE_ORIGINS').map(originOf),
       hosts,
       concurrency: countOf(env, 'EDGEPLANE_CONCURRENCY') ?? CONCURRENCY,
+      remote: remoteOf(env),
     };
   } catch (error) {
     return { ...faultySettings(error), hosts };

@@ -6,13 +6,22 @@ function once<T>(memo: Map<string, T>, key: string, make: () => T): T {
   return value;
 }
 
-/** Makes the planes outside `allowedPlanes` look absent. Without it, none is hidden. */
+function onlyAttachments(catalog: Catalog, allowed: ReadonlySet<string>): Catalog {
+  const attachments = catalog.attachments.filter(({ name }) => allowed.has(name));
+  const hidden = catalog.attachments.length - attachments.length;
+  return hidden ? { ...catalog, attachments, hiddenAttachments: hidden + (catalog.hiddenAttachments ?? 0) } : catalog;
+}
+
+/** Makes the planes outside `allowedPlanes` look absent, as attachments too. Without it, none is hidden. */
 export function onlyPlanes(store: Store, allowedPlanes?: Iterable<string>): Store {
   if (!allowedPlanes) return store;
   const allowed = new Set(allowedPlanes);
   return {
     planes: async () => (await store.planes()).filter((plane) => allowed.has(plane)),
-    catalog: async (plane) => (allowed.has(plane) ? store.catalog(plane) : undefined),
+    async catalog(plane) {
+      const catalog = allowed.has(plane) ? await store.catalog(plane) : undefined;
+      return catalog && onlyAttachments(catalog, allowed);
+    },
     open: (entry) => store.open(entry),
   };
 }

@@ -48,6 +48,8 @@ export interface Catalog {
   /** The git tags last seen, peeled to commits: one pushed after its branch must still join an image. */
   tags: { name: string; commit: string }[];
   attachments: Attachment[];
+  /** Never stored: how many attachments were taken out of this copy, since its reader may not see them. */
+  hiddenAttachments?: number;
   listings: OpsListing[];
 }
 

@@ -19,7 +19,7 @@ const CACHE_HINT = { ttlMs: 300_000, cacheScope: 'private' } as const;
 async function pinned(scope: Scope, plane: string): Promise<Scope> {
   const catalog = await scope.store.catalog(plane.replace(/_(git|ops)$/, ''));
   if (!catalog) throw new EdgeplaneError('not-found', `There is no plane ${JSON.stringify(plane)}.`);
-  const attached = catalog.attachments.filter(({ remote }) => !remote).map(({ name }) => name);
+  const attached = catalog.attachments.map(({ name }) => name);
   return { ...scope, store: onlyPlanes(scope.store, [catalog.plane, ...attached]) };
 }
 

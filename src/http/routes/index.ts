@@ -1,9 +1,10 @@
 import type { Route } from '../context.ts';
 import { health } from './health.ts';
+import { lookup } from './lookup.ts';
 import { mcp } from './mcp.ts';
 import { openApi } from './openapi.ts';
 import { planes } from './planes.ts';
 import { verbRoutes } from './verbs.ts';
 
 /** The first match wins, so a route under /v1/planes/{plane}/ goes before `verbRoutes`. */
-export const routes: readonly Route[] = [health, openApi(() => routes), mcp, planes, verbRoutes];
+export const routes: readonly Route[] = [health, openApi(() => routes), mcp, planes, lookup, verbRoutes];

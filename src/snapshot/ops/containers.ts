@@ -16,6 +16,10 @@ export interface Ops {
 /** A row, with the commit and time of the earlier snapshot that it was listed into, if it came from one. */
 export type CurrentRow = ContainerRow & { listed?: { commit: string; storedAt: string } };
 
+export type CurrentOps = Omit<Ops, 'containers'> & { containers: CurrentRow[] };
+
+const BUILDS = 'SELECT image, evidence, file, line FROM ops_builds';
+
 export const opsMeta = (snapshot: Pick<Snapshot, 'meta'>): OpsMeta | undefined =>
   snapshot.meta.ops as OpsMeta | undefined;
 
@@ -24,11 +28,14 @@ export async function readOps(snapshot: Pick<Snapshot, 'meta' | 'sql'>): Promise
   if (!opsMeta(snapshot)) return { containers: [], builds: [], problems: [] };
   const [containers, builds, problems] = await snapshot.sql.batch([
     { sql: `${CONTAINERS} ORDER BY node` },
-    { sql: 'SELECT image, evidence, file, line FROM ops_builds' },
+    { sql: BUILDS },
     { sql: 'SELECT path, reason FROM ops_problems' },
   ]);
   return { containers, builds, problems } as Ops;
 }
+
+export const readBuilds = async (snapshot: Snapshot): Promise<BuildRow[]> =>
+  opsMeta(snapshot) ? query<BuildRow>(snapshot.sql, BUILDS) : [];
 
 async function readListing(store: Store, catalog: Catalog, environment: string, key: string): Promise<CurrentRow[]> {
   const entry = catalog.snapshots.find((candidate) => candidate.key === key);
@@ -46,7 +53,7 @@ export async function readCurrentOps(
   store: Store,
   catalog: Catalog,
   snapshot: Pick<Snapshot, 'meta' | 'sql'>,
-): Promise<Ops & { containers: CurrentRow[] }> {
+): Promise<CurrentOps> {
   const own = opsMeta(snapshot)?.listed ?? [];
   const earlier = catalog.listings.filter((listing) => !own.includes(listing.environment));
   const [ops, listings] = await Promise.all([

@@ -1,0 +1,92 @@
+import { counted, oneLine } from '../answer/rows.ts';
+import { EdgeplaneError } from '../errors.ts';
+import type { Attachment, Catalog } from '../store/store.ts';
+import type { Scope } from '../verbs/verb.ts';
+import type { Question, ReplyTo } from './lookup.ts';
+import { farPeer, nearPeer, type Peer } from './peer.ts';
+
+/** Workers queue a seventh connection, and each plane that is being read holds blocks in memory. */
+const PEERS_AT_ONCE = 6;
+
+export type Reach = 'attached' | 'all';
+
+export type Unread = { plane: string; reason: string };
+
+/** The planes that one answer reads. A peer that fails a lookup moves from `peers` to `unread`. */
+export interface Peers {
+  peers: Peer[];
+  unread: Unread[];
+  /** Attachments outside the token's scope. Not even their names may show. */
+  hidden: number;
+}
+
+export interface Replied<Q extends Question> {
+  peer: Peer;
+  reply: ReplyTo<Q>;
+}
+
+/** Anything but a message for the user is a bug, which must not pass for an outage. */
+function unreadOf(plane: string, error: unknown): Unread {
+  if (error instanceof EdgeplaneError) return { plane, reason: error.message.replace(/\.$/, '') };
+  throw error;
+}
+
+async function inTurns<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> {
+  const results: R[] = [];
+  const queue = items.entries();
+  const worker = async (): Promise<void> => {
+    for (const [i, item] of queue) results[i] = await work(item);
+  };
+  await Promise.all(Array.from({ length: PEERS_AT_ONCE }, worker));
+  return results;
+}
+
+/** Peers for these planes, in their order. */
+export async function peersNamed(scope: Scope, planes: readonly Attachment[]): Promise<Peers> {
+  const found = await inTurns(planes, async ({ name, remote }): Promise<Peer | Unread> => {
+    if (remote) return farPeer(scope, name, remote);
+    try {
+      const catalog = await scope.store.catalog(name);
+      return catalog ? nearPeer(scope, catalog) : { plane: name, reason: 'this store has no such plane' };
+    } catch (error) {
+      return unreadOf(name, error);
+    }
+  });
+  return {
+    peers: found.filter((each) => 'lookup' in each),
+    unread: found.filter((each) => 'reason' in each),
+    hidden: 0,
+  };
+}
+
+/**
+ * The other planes: a catalog's attachments, and with `all` every plane of the store that the token may read.
+ * The attachments of those are not followed, so cycles end.
+ */
+export async function peersOf(asked: Scope & { catalog: Catalog }, reach: Reach): Promise<Peers> {
+  const { plane, attachments, hiddenAttachments = 0 } = asked.catalog;
+  const rest = reach === 'all' ? await asked.store.planes() : [];
+  const unattached = rest.filter((name) => !attachments.some((each) => each.name === name)).map((name) => ({ name }));
+  const others = [...attachments, ...unattached].filter(({ name }) => name !== plane);
+  return { ...(await peersNamed(asked, others)), hidden: hiddenAttachments };
+}
+
+/** Puts one question to every peer, a few at a time, and gives the replies of those that could be read. */
+export async function askPeers<const Q extends Question>(group: Peers, question: Q): Promise<Replied<Q>[]> {
+  const outcomes = await inTurns(group.peers, (peer) =>
+    peer.lookup(question).then(
+      (reply): Replied<Q> | Unread => ({ peer, reply }),
+      (error) => unreadOf(peer.name, error),
+    ),
+  );
+  const replies = outcomes.filter((each) => 'reply' in each);
+  group.peers = replies.map(({ peer }) => peer);
+  group.unread.push(...outcomes.filter((each) => 'reason' in each));
+  return replies;
+}
+
+/** The blind spots of an answer that read these planes. Call it after the last `askPeers`. */
+export const unreadNotes = ({ unread, hidden }: Pick<Peers, 'unread' | 'hidden'>): string[] => [
+  ...unread.map(({ plane, reason }) => oneLine(`The plane ${plane} could not be read and is left out: ${reason}.`)),
+  ...(hidden ? [`This token may not read ${counted(hidden, 'attached plane')}, left out here.`] : []),
+];

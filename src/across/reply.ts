@@ -1,0 +1,28 @@
+import { readWire } from '../snapshot/code/wire.ts';
+import type { GitMeta } from '../snapshot/git/schema.ts';
+import { readCurrentOps } from '../snapshot/ops/containers.ts';
+import type { Asked } from '../verbs/verb.ts';
+import type { Question, Reply, ReplyTo } from './lookup.ts';
+import { commitParts } from './reply/commits.ts';
+import { dependenciesOn, usesOf } from './reply/keys.ts';
+
+async function containersOf({ store, catalog, snapshot }: Asked): Promise<Reply['containers']> {
+  const { containers, problems } = await readCurrentOps(store, catalog, snapshot);
+  return { containers, problems };
+}
+
+/** What one snapshot says to another plane. It reads nothing of this plane's attachments. */
+export async function replyTo<Q extends Question>(asked: Asked, question: Q): Promise<ReplyTo<Q>> {
+  const { snapshot } = asked;
+  const git = snapshot.meta.git as GitMeta | null | undefined;
+  const [keys, coordinates, routes, containers, commits] = await Promise.all([
+    question.keys && usesOf(snapshot, question.keys),
+    question.coordinates && dependenciesOn(snapshot, question.coordinates),
+    question.routes ? readWire(snapshot) : undefined,
+    question.containers ? containersOf(asked) : undefined,
+    commitParts(asked, question),
+  ]);
+  const history = git ? { defaultBranch: git.defaultBranch, shallow: git.shallow, truncated: git.truncated } : null;
+  const reply: Reply = { commit: snapshot.commit, history, keys, coordinates, routes, containers, ...commits };
+  return reply as ReplyTo<Q>;
+}
