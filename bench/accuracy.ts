@@ -3,11 +3,12 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Argument, Command, InvalidArgumentError } from 'commander';
+import { Argument, Command } from 'commander';
 import { type CallEdge, describeMisses, type Score, score } from './accuracy/score.ts';
 import { readTruth } from './accuracy/truth.ts';
 import { corpora, corpusDir } from './corpora.ts';
 import { indexWithPeer, PEER, peerEdges } from './peer.ts';
+import { printHeader, printRow, wholeNumber } from './report.ts';
 
 interface Flags {
   peer?: boolean;
@@ -39,7 +40,6 @@ const cells = ({ right, wrong, internal, missed }: Score): string[] => [
   ratio(right, right + wrong.length),
   ratio(internal - missed.length, internal),
 ];
-const printRow = (row: string[]): void => console.log(`| ${row.join(' | ')} |`);
 
 /** Prints the corpus's row, and returns Edgeplane's score. */
 async function measure(name: string, flags: Flags): Promise<Score> {
@@ -58,8 +58,7 @@ async function measure(name: string, flags: Flags): Promise<Score> {
 async function main(names: string[], flags: Flags): Promise<void> {
   const peerColumns = flags.peer ? [`${PEER.name}: precision`, 'recall'] : [];
   const header = ['Corpus', 'Language', 'Truth from', 'Precision', 'Recall', ...peerColumns];
-  printRow(header);
-  printRow(header.map(() => '---'));
+  printHeader(header);
   const misses: string[] = [];
   for (const name of names.length ? names : SCORED) {
     const lines = describeMisses(await measure(name, flags), flags.misses);
@@ -67,11 +66,6 @@ async function main(names: string[], flags: Flags): Promise<void> {
   }
   if (flags.peer) console.log(`\n${INTERFACE_CALLS}`);
   for (const block of misses) console.log(block);
-}
-
-function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
-  return Number(text);
 }
 
 await new Command('npm run bench:accuracy --')

@@ -1,3 +1,4 @@
+import { evenly } from '../report.ts';
 import type { TruthSite } from './truth.ts';
 
 /** A line of `edgeplane export calls`. */
@@ -99,10 +100,7 @@ export function score(sites: readonly TruthSite[], edges: readonly CallEdge[]): 
 
 /** Up to `limit` of each kind of fault, evenly spread. */
 export function describeMisses({ wrong, missed, unlisted }: Score, limit: number): string[] {
-  const sample = <T>(all: T[]): T[] => {
-    const length = Math.min(limit, all.length);
-    return Array.from({ length }, (_, i) => all[Math.floor((i * all.length) / length)] as T);
-  };
+  const sample = <T>(all: T[]): T[] => evenly(all, limit);
   const show = ({ edge }: Judged): string =>
     `${edge.file}:${edge.line} ${edge.name ?? ''} -> ${edge.targetFile}:${edge.targetLine}`;
   const truthOf = ({ sites }: Judged): string =>

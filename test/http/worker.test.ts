@@ -149,5 +149,7 @@ test('a new snapshot answers within 10 seconds, and an emptied one is refused by
     kind: 'damaged',
     message: expect.stringContaining(`${broken.snapshot.key} is truncated`),
   });
-  expect(worker.logs.filter((line) => !line.startsWith('{"time"') || line.includes(TOKEN))).toEqual([]);
+  // workerd itself complains, with a native stack, when it writes to a client that has hung up.
+  const expectedLine = /^\{"time"|^workerd\/.* disconnected: |^stack: \S*workerd@/;
+  expect(worker.logs.filter((line) => !expectedLine.test(line) || line.includes(TOKEN))).toEqual([]);
 });
