@@ -3,7 +3,7 @@ import { substitute } from './generics.ts';
 import type { Linker } from './linker.ts';
 import { identityOf } from './types.ts';
 import type { Sym, Unit } from './unit.ts';
-import { type Bound, isTypeVariable, type Value } from './values.ts';
+import { type Bound, isTypeVariable, same, type Value } from './values.ts';
 
 export type Fit = 'yes' | 'maybe' | 'no';
 
@@ -54,13 +54,8 @@ export class Overloads {
       const left = certain < 0 ? rated : rated.slice(0, certain + 1);
       return left.length ? left.map(({ option }) => option) : visible;
     }
-    const beats = (sure: Bound, option: Bound): boolean => {
-      const lead = this.rounds(option, call)[0] - this.rounds(sure, call)[1];
-      return lead > 0 || (lead === 0 && this.asSpecific(sure, option, call) && !this.asSpecific(option, sure, call));
-    };
-    const beaten = (option: Bound): boolean =>
-      rated.some((other) => other.fit === 'yes' && other.option !== option && beats(other.option, option));
-    return rated.map(({ option }) => option).filter((option) => !beaten(option));
+    const left = rated.map(({ option }) => option);
+    return left.filter((option) => !left.some((other) => other !== option && this.beats(other, option, call)));
   }
 
   /** Whether two functions take the same parameter types, so that the nearer overrides the other. */
@@ -113,6 +108,25 @@ export class Overloads {
     );
   }
 
+  /** Whether `rival` cannot be the one that runs, whatever the arguments of unknown type are. */
+  private beats(option: Bound, rival: Bound, whole: Call): boolean {
+    const taken = (by: Bound, argument: Argument): Value | undefined => {
+      const param = parameterFor(by.symbol, argument);
+      return param && this.typeOf(param, by);
+    };
+    // An argument that both take as one type fits both or neither, so it decides nothing.
+    const decides = (argument: Argument): boolean => {
+      const [ours, theirs] = [taken(option, argument), taken(rival, argument)];
+      return !ours || !theirs || ours.kind === 'unknown' || !same(ours, theirs);
+    };
+    const collects = [option, rival].some(({ symbol }) => symbol.params.some(({ decl }) => decl.rest));
+    const call = collects ? whole : { ...whole, args: whole.args.filter(decides) };
+    if (this.rate(option, call) !== 'yes') return false;
+    const lead = this.rounds(rival, call)[0] - this.rounds(option, call)[1];
+    if (lead !== 0) return lead > 0;
+    return this.asSpecific(option, rival, call, true) && !this.asSpecific(rival, option, call, false);
+  }
+
   /** The first and last round in which an overload may be found: as it stands, by conversion, by its rest parameter. */
   private rounds(option: Bound, call: Call): [number, number] {
     const { unit, args } = call;
@@ -145,14 +159,18 @@ export class Overloads {
     return !symbol.typeParams.includes(taken.symbol) && !this.linker.types.inherits(given.symbol, taken.symbol);
   }
 
-  private asSpecific(a: Bound, b: Bound, call: Call): boolean {
+  /** With `exactly`, an argument's own type is as specific as any other that takes it, listed relation or not. */
+  private asSpecific(a: Bound, b: Bound, call: Call, exactly: boolean): boolean {
     const taken = (param: Sym, option: Bound): Value => {
       const type = this.typeOf(param, option);
       return param.decl.rest && this.passesWhole(option, call) ? this.linker.literal('list', call.unit, [type]) : type;
     };
     return call.args.every((argument) => {
       const [ours, theirs] = [parameterFor(a.symbol, argument), parameterFor(b.symbol, argument)];
-      return ours && theirs && this.fits(taken(ours, a), taken(theirs, b), call.unit) === 'yes';
+      if (!ours || !theirs) return false;
+      const fit = this.fits(taken(ours, a), taken(theirs, b), call.unit);
+      if (fit !== 'maybe' || !exactly || taken(theirs, b).kind === 'unknown') return fit === 'yes';
+      return identityOf(taken(ours, a)) === identityOf(this.linker.evaluate(call.unit, argument.term));
     });
   }
 }

@@ -1,6 +1,11 @@
 // The JDK's containers and wrappers, as far as they carry a type from one call to the next. A type marked @Partial has
 // more members than are listed. Every relation among the listed types is stated, since overloads are ruled out by it.
 
+import { frameworks } from './frameworks.ts';
+
+const kindsOf = (base: string, ...kinds: string[]): string =>
+  kinds.map((kind) => `@Partial class ${kind}${base} extends ${base} {}`).join(' ');
+
 const lang = `package java.lang;
 import java.util.*; import java.util.function.*; import java.util.stream.*; import java.io.*;
 class Object { boolean equals(Object o); int hashCode(); String toString(); Class<?> getClass(); Object clone();
@@ -21,6 +26,7 @@ interface Appendable { Appendable append(CharSequence s); Appendable append(char
   static String valueOf(Object... a); static String format(Object... a); static String join(Object... a); }
 @Partial final class StringBuilder implements CharSequence, Appendable, Comparable<StringBuilder>, Serializable {
   StringBuilder append(Object o); StringBuilder append(CharSequence s); StringBuilder append(char c); StringBuilder insert(int i, Object o); int length(); String toString(); }
+@Partial final class StringBuffer implements CharSequence, Appendable, Comparable<StringBuffer>, Serializable { int length(); }
 abstract class Number implements Serializable { int intValue(); long longValue(); float floatValue(); double doubleValue(); short shortValue(); byte byteValue(); }
 ${[
   ['Integer', 'int', 'Int'],
@@ -33,15 +39,16 @@ ${[
   .map(
     ([box, primitive, short = box]) => `@Partial final class ${box} extends Number implements Comparable<${box}> {
   static ${primitive} MAX_VALUE, MIN_VALUE${primitive === 'float' || primitive === 'double' ? ', NaN, POSITIVE_INFINITY, NEGATIVE_INFINITY' : ''};
-  static ${box} valueOf(Object... a); static ${primitive} parse${short}(Object... a); static int compare(${primitive} a, ${primitive} b);
+  static Class<${box}> TYPE; static ${box} valueOf(Object... a); static ${primitive} parse${short}(Object... a); static int compare(${primitive} a, ${primitive} b);
   String toString(Object... a); ${primitive} ${primitive}Value(); }`,
   )
   .join('\n')}
-@Partial final class Boolean implements Comparable<Boolean>, Serializable { static Boolean TRUE, FALSE; boolean booleanValue();
+@Partial final class Boolean implements Comparable<Boolean>, Serializable { static Boolean TRUE, FALSE; static Class<Boolean> TYPE; boolean booleanValue();
   static Boolean valueOf(Object o); static boolean parseBoolean(String s); String toString(Object... a); }
-@Partial final class Character implements Comparable<Character>, Serializable { char charValue(); static Character valueOf(char c); }
+@Partial final class Character implements Comparable<Character>, Serializable { static Class<Character> TYPE; static char MIN_VALUE, MAX_VALUE; char charValue(); static Character valueOf(char c); }
 @Partial final class Class<T> implements java.lang.reflect.Type, java.lang.reflect.AnnotatedElement, Serializable {
-  T cast(Object o); T newInstance(); T[] getEnumConstants(); String getName(); String getSimpleName(); Class<?> getSuperclass();
+  T cast(Object o); T newInstance(); T[] getEnumConstants(); String getName(); String getSimpleName(); String getCanonicalName(); Package getPackage();
+  java.lang.reflect.Type getGenericSuperclass(); Class<?> getComponentType(); InputStream getResourceAsStream(String name); Class<?> getSuperclass();
   <A> A getAnnotation(Class<A> type); boolean isInstance(Object o); boolean isAssignableFrom(Class<?> type); }
 abstract class Enum<E> implements Comparable<E>, Serializable { String name(); int ordinal(); int compareTo(E o); Class<E> getDeclaringClass();
   Object describeConstable(); static <T> T valueOf(Class<T> type, String name); }
@@ -54,7 +61,7 @@ ${['IllegalArgument', 'IllegalState', 'NullPointer', 'UnsupportedOperation', 'Cl
 class NumberFormatException extends IllegalArgumentException {}
 class ThreadLocal<T> { T get(); void set(T t); void remove(); T initialValue(); static <S> ThreadLocal<S> withInitial(Supplier<S> s); }
 @Partial final class System { static PrintStream out, err; static long currentTimeMillis(); static long nanoTime(); static String getProperty(String... a); }
-@Partial final class Math { ${['int', 'long', 'float', 'double'].map((t) => `static ${t} max(${t} a, ${t} b); static ${t} min(${t} a, ${t} b); static ${t} abs(${t} a);`).join(' ')} }`;
+@Partial final class Math { static double PI, E; ${['int', 'long', 'float', 'double'].map((t) => `static ${t} max(${t} a, ${t} b); static ${t} min(${t} a, ${t} b); static ${t} abs(${t} a);`).join(' ')} }`;
 
 // Subtypes declare these again, and a call is keyed by the nearest declaration.
 const OF_COLLECTION = `int size(); boolean isEmpty(); boolean contains(Object o); Iterator<E> iterator(); boolean add(E e);
@@ -92,6 +99,13 @@ abstract class AbstractSet<E> extends AbstractCollection<E> implements Set<E> {}
 @Partial class Vector<E> extends AbstractList<E> implements Cloneable, Serializable {} @Partial class Stack<E> extends Vector<E> { E push(E e); E pop(); E peek(); }
 class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cloneable, Serializable {}
 @Partial class PriorityQueue<E> extends AbstractCollection<E> implements Queue<E>, Serializable {}
+@Partial abstract class EnumSet<E> extends AbstractSet<E> implements Cloneable, Serializable { static <T> EnumSet<T> of(T... items);
+  static <T> EnumSet<T> allOf(Class<T> type); static <T> EnumSet<T> noneOf(Class<T> type); }
+@Partial final class Locale implements Cloneable, Serializable { static Locale ROOT, US, UK, ENGLISH, GERMAN, GERMANY, FRENCH, FRANCE; static Locale getDefault(); }
+@Partial final class UUID implements Serializable, Comparable<UUID> { static UUID randomUUID(); static UUID fromString(String s); }
+@Partial class Date implements Serializable, Cloneable, Comparable<Date> { long getTime(); }
+@Partial abstract class Calendar implements Serializable, Cloneable, Comparable<Calendar> { static Calendar getInstance(Object... a); Date getTime(); int get(int field); }
+@Partial class GregorianCalendar extends Calendar {}
 class HashSet<E> extends AbstractSet<E> implements Cloneable, Serializable { HashSet() {} HashSet(int n) {} HashSet(Collection<E> c) {} }
 class LinkedHashSet<E> extends HashSet<E> {} class TreeSet<E> extends AbstractSet<E> implements SortedSet<E>, Cloneable, Serializable {}
 interface Map<K, V> { ${OF_MAP} V getOrDefault(Object k, V v); V putIfAbsent(K k, V v); boolean remove(Object k, Object v); V replace(K k, V v);
@@ -115,7 +129,8 @@ ${['WeakHashMap', 'IdentityHashMap', 'EnumMap'].map((name) => `class ${name}<K, 
   static <T> void sort(T[] items, Comparator<T> c); static String toString(Object items); }
 @Partial class Collections { static <T> void sort(List<T> list, Comparator<T> c); static <T> List<T> singletonList(T t); static <T> Set<T> singleton(T t);
   ${['List', 'Set'].map((name) => `static <T> ${name}<T> empty${name}(); static <T> ${name}<T> unmodifiable${name}(${name}<T> c);`).join(' ')}
-  static <K, V> Map<K, V> emptyMap(); static <K, V> Map<K, V> unmodifiableMap(Map<K, V> m); }`;
+  static <K, V> Map<K, V> emptyMap(); static <K, V> Map<K, V> singletonMap(K k, V v);
+  static <T> Collection<T> unmodifiableCollection(Collection<T> c); static <K, V> Map<K, V> unmodifiableMap(Map<K, V> m); }`;
 
 const functions = `package java.util.function;
 interface Supplier<T> { T get(); }
@@ -162,11 +177,36 @@ export const library: Readonly<Record<string, string>> = {
   'jdk/stream.java': streams,
   'jdk/concurrent.java': concurrent,
   'jdk/atomic.java':
-    'package java.util.concurrent.atomic; @Partial class AtomicReference<V> implements java.io.Serializable { V get(); V getAndSet(V v); }',
+    'package java.util.concurrent.atomic; @Partial class AtomicReference<V> implements java.io.Serializable { V get(); V getAndSet(V v); }' +
+    '@Partial class AtomicInteger extends Number { int get(); int incrementAndGet(); int getAndIncrement(); }' +
+    '@Partial class AtomicLong extends Number { long get(); long incrementAndGet(); long getAndIncrement(); }',
   'jdk/ref.java': `package java.lang.ref; @Partial abstract class Reference<T> { T get(); void clear(); }
     class WeakReference<T> extends Reference<T> { WeakReference(T t, Object... queue) {} } class SoftReference<T> extends Reference<T> {}`,
   'jdk/reflect.java':
     'package java.lang.reflect; interface Type { default String getTypeName() {} } @Partial interface AnnotatedElement {}',
   'jdk/io.java': `package java.io; interface Serializable {} interface Closeable extends AutoCloseable { void close(); }
-    interface Flushable { void flush(); } class IOException extends Exception {}`,
+    interface Flushable { void flush(); } class IOException extends Exception {}
+    @Partial class File implements Serializable, Comparable<File> { java.nio.file.Path toPath(); String getName(); String getPath();
+      String getAbsolutePath(); File getParentFile(); }
+    @Partial abstract class InputStream implements Closeable {} @Partial abstract class OutputStream implements Closeable, Flushable {}
+    @Partial abstract class Reader implements Closeable {} @Partial abstract class Writer implements Appendable, Closeable, Flushable {}
+    ${kindsOf('InputStream', 'ByteArray', 'File', 'Buffered')} ${kindsOf('OutputStream', 'ByteArray', 'File', 'Buffered')}
+    ${kindsOf('Reader', 'String', 'InputStream', 'Buffered', 'CharArray')}
+    ${kindsOf('Writer', 'String', 'OutputStream', 'Buffered', 'CharArray', 'Print')}`,
+  'jdk/file.java': `package java.nio.file; @Partial interface Path extends Comparable<Path>, Iterable<Path> { Path resolve(Object other);
+      Path getParent(); java.io.File toFile(); static Path of(Object... parts) {} }
+    @Partial final class Paths { static Path get(Object... parts); }`,
+  'jdk/charset.java': `package java.nio.charset; @Partial abstract class Charset implements Comparable<Charset> { static Charset forName(String name);
+      static Charset defaultCharset(); String name(); }
+    final class StandardCharsets { static Charset UTF_8, UTF_16, UTF_16BE, UTF_16LE, US_ASCII, ISO_8859_1; }`,
+  'jdk/regex.java': `package java.util.regex; @Partial final class Pattern implements java.io.Serializable { static Pattern compile(Object... a);
+      Matcher matcher(CharSequence s); }
+    @Partial final class Matcher { String group(Object... which); }`,
+  'jdk/math.java': `package java.math; ${['BigInteger', 'BigDecimal']
+    .map(
+      (big) => `@Partial class ${big} extends Number implements Comparable<${big}> { static ${big} ZERO, ONE, TEN;
+      ${['static _ valueOf', '_ add', '_ subtract', '_ multiply', '_ divide', '_ negate'].map((head) => `${head.replace('_', big)}(Object... a);`).join(' ')} }`,
+    )
+    .join(' ')}`,
+  ...frameworks,
 };

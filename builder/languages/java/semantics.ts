@@ -105,6 +105,9 @@ export function javaSemantics(linker: Linker, packages: JvmPackages): Semantics 
       const mayBeType = space === Space.type || (space & Space.type && looksLikeType(name));
       if (found && isGuess(found)) {
         if (mayBeType && of.kind === 'instance' && of.self) return undefined;
+        // A static import asks for a type too, and a field of that name settles that there is none.
+        if (space === Space.type && linker.members.find(of, name, Space.value, from)?.kind === 'variable')
+          return undefined;
         // A field of an outside type holds who knows what, where a nested type has members of its own.
         if (found.kind === 'external' && of.kind !== 'instance') return { ...found, opaque: !mayBeType };
       }
@@ -132,6 +135,8 @@ export function javaSemantics(linker: Linker, packages: JvmPackages): Semantics 
         const of = linker.evaluate(call.unit, term[1]);
         if (conversions.is(of, ARRAY)) return of;
       }
+      if (term?.[0] === 'member' && term[2] === 'toString' && call.args.length === 0 && result.kind === 'unknown')
+        return linker.literal('string', call.unit);
       // A type variable stands for the box of a primitive, and only a declared primitive is one.
       const [chosen] = result.kind === 'external' ? linker.calls.callee(call).options : [];
       const declared = chosen ? linker.evaluate(chosen.symbol.unit, chosen.symbol.decl.type ?? -1) : EXTERNAL_RESULT;
