@@ -9,12 +9,15 @@ import { replyTo } from './reply.ts';
 export interface Peer {
   /** As the asking plane calls it. */
   name: string;
+  /** The plane that was asked, whose failure is the whole answer's. */
+  own?: boolean;
   lookup<Q extends Question>(question: Q): Promise<ReplyTo<Q>>;
 }
 
 /** The plane that was asked, at the ref that was asked, for code that treats all planes alike. */
 export const ownPeer = (asked: Asked): Peer => ({
   name: asked.snapshot.plane,
+  own: true,
   lookup: (question) => replyTo(asked, question),
 });
 

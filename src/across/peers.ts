@@ -1,9 +1,9 @@
 import { counted, oneLine } from '../answer/rows.ts';
 import { EdgeplaneError } from '../errors.ts';
 import type { Attachment, Catalog } from '../store/store.ts';
-import type { Scope } from '../verbs/verb.ts';
+import type { Asked, Scope } from '../verbs/verb.ts';
 import type { Question, ReplyTo } from './lookup.ts';
-import { farPeer, nearPeer, type Peer } from './peer.ts';
+import { farPeer, nearPeer, ownPeer, type Peer } from './peer.ts';
 
 /** Workers queue a seventh connection, and each plane that is being read holds blocks in memory. */
 const PEERS_AT_ONCE = 6;
@@ -71,12 +71,18 @@ export async function peersOf(asked: Scope & { catalog: Catalog }, reach: Reach)
   return { ...(await peersNamed(asked, others)), hidden: hiddenAttachments };
 }
 
+/** The asked plane, then its attachments. */
+export async function withOwn(asked: Asked): Promise<Peers> {
+  const group = await peersOf(asked, 'attached');
+  return { ...group, peers: [ownPeer(asked), ...group.peers] };
+}
+
 /** Puts one question to every peer, a few at a time, and gives the replies of those that could be read. */
 export async function askPeers<const Q extends Question>(group: Peers, question: Q): Promise<Replied<Q>[]> {
   const outcomes = await inTurns(group.peers, (peer) =>
     peer.lookup(question).then(
       (reply): Replied<Q> | Unread => ({ peer, reply }),
-      (error) => unreadOf(peer.name, error),
+      (error) => (peer.own ? Promise.reject(error) : unreadOf(peer.name, error)),
     ),
   );
   const replies = outcomes.filter((each) => 'reply' in each);

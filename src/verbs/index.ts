@@ -1,4 +1,5 @@
 import { context } from './context.ts';
+import { deployed } from './deployed.ts';
 import { describe } from './describe.ts';
 import { grep } from './grep.ts';
 import { history } from './history.ts';
@@ -10,4 +11,15 @@ import { trace } from './trace.ts';
 import type { Verb } from './verb.ts';
 
 /** Feeds MCP, REST, OpenAPI and the CLI, in the order that they list the verbs. */
-export const verbs: readonly Verb[] = [context, describe, snippet, grep, trace, impact, history, recall, status];
+export const verbs: readonly Verb[] = [
+  context,
+  describe,
+  snippet,
+  grep,
+  trace,
+  impact,
+  history,
+  recall,
+  deployed,
+  status,
+];

@@ -76,7 +76,7 @@ describe('history', () => {
     );
     expect(next.cursor).toBeNull();
     expect(await text(history, { limit: 4 })).toContain(
-      `4 of 10 shown; continue: history --limit 4 --cursor ${page.cursor}`,
+      `4 of 10 shown; continue: history --plane app --limit 4 --cursor ${page.cursor}`,
     );
   });
 
@@ -127,7 +127,7 @@ describe('recall', () => {
       /\n2\t {2}return Math.round\(amount\);\n3\t}$/,
     );
     expect(await text(recall, { name: 'src/money.ts', at: 'v1', lines: 5 })).toContain(
-      `5 of 12 shown; continue: recall src/money.ts:6-12 --at ${at.first.slice(0, 12)}`,
+      `5 of 12 shown; continue: recall src/money.ts:6-12 --plane app --at ${at.first.slice(0, 12)}`,
     );
     expect((await json(recall, { name: 'src', at: 'v1' })).entries.map(({ name }) => name)).toEqual([
       'cart.ts',
@@ -164,7 +164,7 @@ describe('recall', () => {
     expect(renamed).toMatchObject({ status: 'not-found', reason: 'absent' });
     expect(renamed.declared.map(({ local }) => local)).toEqual(['round', 'tax', 'legacy', 'fmt']);
     expect(await text(recall, { name: 'legacy' })).toContain(
-      `see it: recall 'src/money.ts#legacy' --at ${at.move.slice(0, 12)}`,
+      `see it: recall 'src/money.ts#legacy' --plane app --at ${at.move.slice(0, 12)}`,
     );
   });
 

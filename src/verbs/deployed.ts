@@ -1,0 +1,189 @@
+import { z } from 'zod';
+import { LONGEST_NAME } from '../across/lookup.ts';
+import { type Peers, withOwn } from '../across/peers.ts';
+import type { Finding } from '../answer/answer.ts';
+import { counted, oneLine } from '../answer/rows.ts';
+import { type DeployedRow, type Deployments, deployedNotes, readDeployments } from '../deployed/rows.ts';
+import { ofImage, ofWorkload, placeOf } from '../deployed/select.ts';
+import { EdgeplaneError } from '../errors.ts';
+import { shortSha } from '../history/revisions.ts';
+import { callAgain, cursorParameter, Pager, within } from './cursor.ts';
+import { commitsNamed, type Named, type State, stateOf } from './deployed/revision.ts';
+import { deployedRow } from './deployed/words.ts';
+import { nonAnswer } from './history/words.ts';
+import { type Asked, defineVerb } from './verb.ts';
+
+const FIRST_ROWS = 200;
+const FIRST_PROBLEMS = 10;
+
+const STATES: Record<State, string> = {
+  runs: 'runs it',
+  contains: 'runs a later commit that contains it',
+  lacks: 'does not have it yet',
+  unknown: 'cannot tell, since the image is tied to no commit',
+};
+
+interface Input {
+  target?: string;
+  environment?: string;
+  cursor?: string;
+}
+
+interface Reading {
+  asked: Asked;
+  input: Input;
+  group: Peers;
+  deployments: Deployments;
+  /** Those of the environment that was asked for. */
+  rows: DeployedRow[];
+}
+
+type List = { name: string; title: string; rows: (DeployedRow & { state?: State })[] };
+
+async function read(asked: Asked, input: Input, group: Peers, containing?: string): Promise<Reading> {
+  const deployments = await readDeployments(group, containing);
+  const { environment } = input;
+  const rows = deployments.rows.filter((row) => environment === undefined || row.environment === environment);
+  // An environment may be missing only because its plane is.
+  if (rows.length === 0 && deployments.rows.length && group.unread.length === 0) {
+    const known = [...new Set(deployments.rows.map((row) => row.environment))].join(', ');
+    throw new EdgeplaneError(
+      'usage',
+      `deployed: environment must be one of ${known}, not ${JSON.stringify(environment)}`,
+    );
+  }
+  return { asked, input, group, deployments, rows };
+}
+
+function findingOf({ asked, input, group, deployments }: Reading, lists: readonly List[]): Finding {
+  const { target, environment, cursor } = input;
+  const again = (next: string): string =>
+    callAgain(asked, 'deployed', target ? [target] : [], { environment, cursor: next });
+  const pager = new Pager(asked, cursor, again);
+  const pages = lists.map(({ name, title, rows }) => {
+    const window = pager.window(name, rows.length, FIRST_ROWS);
+    const shown = within(rows, window);
+    const items = shown.map((row) => deployedRow(row, deployments, asked.snapshot.plane));
+    const heading = `${title} (${rows.length})`;
+    return {
+      shown,
+      sections: rows.length || pager.continued ? window.section(heading, items) : [{ items: [heading] }],
+    };
+  });
+  const problemWindow = pager.window('problems', deployments.problems.length, FIRST_PROBLEMS);
+  const problems = within(deployments.problems, problemWindow);
+  const all = lists.flatMap(({ rows }) => rows);
+  const planes = [...deployments.planes].map(([plane, { commit }]) => ({ plane, commit }));
+  const others = planes.slice(1).map(({ plane, commit }) => `${plane} at ${shortSha(commit)}`);
+  return {
+    status: 'ok',
+    data: {
+      rows: pages.flatMap(({ shown }) => shown),
+      total: all.length,
+      planes,
+      unread: group.unread,
+      problems,
+      cursor: pager.finish(),
+    },
+    sections: [
+      { items: others.length ? [oneLine(`with  ${others.join(', ')}`)] : [] },
+      ...pages.flatMap(({ sections }) => sections),
+      ...problemWindow.section(
+        `problems (${deployments.problems.length})`,
+        problems.map(({ plane, path, reason }) => oneLine(`${path}${others.length ? ` in ${plane}` : ''}: ${reason}`)),
+      ),
+    ],
+    notes: deployedNotes(group, deployments, all),
+  };
+}
+
+const listing = (reading: Reading, rows: DeployedRow[]): Finding =>
+  findingOf(reading, [{ name: 'rows', title: 'containers', rows }]);
+
+function nothing(reading: Reading, reason: string, message: string): Finding {
+  const { data, sections, notes } = findingOf(reading, []);
+  const workloads = [...new Set(reading.rows.map(placeOf))];
+  const known = workloads.length ? [{ title: `workloads (${workloads.length})`, items: workloads.map(oneLine) }] : [];
+  return nonAnswer(reason, message, { data: { ...data, workloads }, sections: [...sections, ...known], notes });
+}
+
+const namedRow = ({ plane, commit }: Named): string =>
+  oneLine(`${shortSha(commit.sha)} of ${plane}  ${commit.committedAt.slice(0, 10)}  ${commit.subject}`);
+
+const namedJson = ({ plane, commit: { sha, committedAt, subject } }: Named): Record<string, string> => {
+  return { commit: sha, plane, committedAt, subject };
+};
+
+/** The asked plane's meaning of a revision comes first, since `main` and `v1.0.0` are in most repositories. */
+async function shipped({ asked, input, group }: Reading, named: readonly Named[]): Promise<Finding> {
+  const own = named.filter(({ plane }) => plane === asked.snapshot.plane);
+  const meant = own.length ? own : named;
+  const [first] = meant as [Named];
+  const { sha } = first.commit;
+  if (meant.some(({ commit }) => commit.sha !== sha)) {
+    return nonAnswer('ambiguous-revision', `${input.target} names several commits: ask again with one's sha.`, {
+      status: 'candidates',
+      data: { rows: [], candidates: meant.map(namedJson) },
+      sections: [{ title: 'candidates', items: meant.map(namedRow) }],
+    });
+  }
+  const reading = await read(asked, input, group, sha);
+  const planes = named.filter(({ commit }) => commit.sha === sha).map(({ plane }) => plane);
+  const rows = reading.rows.map((row) => ({ ...row, state: stateOf(row, sha, planes, reading.deployments) }));
+  const lists = Object.entries(STATES).map(([name, title]) => {
+    return { name, title, rows: rows.filter(({ state }) => state === name) };
+  });
+  const { data, sections, notes } = findingOf(reading, lists);
+  const foreign = rows.filter(({ state }) => !state).length;
+  const namesakes = named
+    .filter(({ commit }) => commit.sha !== sha)
+    .map((each) => `${shortSha(each.commit.sha)} of ${each.plane}`);
+  const more = [
+    rows.some(({ state }) => state === 'lacks') &&
+      'A cherry-pick or a squash of it is another commit, and is not seen.',
+    foreign && `Left out: ${counted(foreign, 'container')} built from other repositories.`,
+    namesakes.length && oneLine(`${input.target} also names ${namesakes.join(', ')}: ask with that sha.`),
+  ];
+  return {
+    status: 'ok',
+    data: {
+      revision: namedJson(first),
+      totals: Object.fromEntries(lists.map(({ name, rows }) => [name, rows.length])),
+      ...data,
+    },
+    sections: [{ items: [`revision  ${namedRow(first)}`] }, ...sections],
+    notes: [...more.flatMap((note) => note || []), ...notes],
+  };
+}
+
+async function deployedOf(input: Input, asked: Asked): Promise<Finding> {
+  const reading = await read(asked, input, await withOwn(asked));
+  const { target, environment } = input;
+  const { rows, group } = reading;
+  if (rows.length === 0) {
+    const cure = 'If they are in another repository, `edgeplane attach` its plane.';
+    return nothing(reading, 'no-workloads', `No manifest that was read runs a container. ${cure}`);
+  }
+  if (target === undefined) return listing(reading, rows);
+  const direct = [ofWorkload(rows, target), ofImage(rows, target)].find(({ length }) => length);
+  if (direct) return listing(reading, direct);
+  const named = await commitsNamed(asked, group, target);
+  if (named.length) return shipped(reading, named);
+  const containers = rows.filter(({ container }) => container === target);
+  if (containers.length) return listing(reading, containers);
+  const where = environment === undefined ? '' : ` in ${environment}`;
+  return nothing(reading, 'unknown-target', `${target} is no workload${where}, image or revision here.`);
+}
+
+export const deployed = defineVerb({
+  name: 'deployed',
+  description:
+    'Which commit each workload runs, by its manifests, and how far behind that is. With a revision: where it has shipped and where not yet.',
+  input: {
+    target: z.string().min(1).max(LONGEST_NAME).optional().describe('Workload, image or revision'),
+    environment: z.string().min(1).max(LONGEST_NAME).optional(),
+    cursor: cursorParameter,
+  },
+  positional: ['target'],
+  run: deployedOf,
+});

@@ -1,0 +1,38 @@
+import { placeOf as fileOf, oneLine } from '../../answer/rows.ts';
+import type { DeployedRow, Deployments } from '../../deployed/rows.ts';
+import { placeOf } from '../../deployed/select.ts';
+import { shortSha } from '../../history/revisions.ts';
+
+function distanceOf({ behind, ahead, commitPlane }: DeployedRow, { planes }: Deployments): string {
+  const branch = planes.get(commitPlane ?? '')?.history?.defaultBranch ?? 'HEAD';
+  if (!behind && !ahead) return `at the tip of ${branch}`;
+  return `${behind} behind ${branch}${ahead ? `, and ${ahead} not on it` : ''}`;
+}
+
+function sourceOf(row: DeployedRow, deployments: Deployments, home: string): string[] {
+  const { provenance, commit, commitPlane, committedAt, release, candidates } = row;
+  const named = (sha: string, plane: string | null): string => shortSha(sha) + (plane === home ? '' : ` of ${plane}`);
+  if (candidates.length) return [`ambiguous: ${candidates.map((one) => named(one.commit, one.plane)).join(', ')}`];
+  if (!commit) return [provenance];
+  const what = `${release ? `release ${release} =` : 'commit'} ${named(commit, commitPlane)}`;
+  return [what, committedAt?.slice(0, 10) ?? '', distanceOf(row, deployments)];
+}
+
+const ORIGINS = { manifest: '', rendering: 'rendered by a pipeline', cluster: 'listed by a cluster' };
+
+/** `home` is the plane that goes without saying. */
+export function deployedRow(row: DeployedRow, deployments: Deployments, home: string): string {
+  const marks = [
+    row.dirty && 'dirty: plus uncommitted edits',
+    ORIGINS[row.origin] + (row.listedAt ? `, stored ${row.listedAt.slice(0, 10)}` : ''),
+    row.note,
+  ];
+  const parts = [
+    placeOf(row) + (row.container === row.workload ? '' : `/${row.container}`),
+    row.image,
+    ...sourceOf(row, deployments, home),
+    fileOf(row) + (row.plane === home ? '' : ` in ${row.plane}`),
+    ...marks.map((mark) => mark && `[${mark}]`),
+  ];
+  return oneLine(parts.filter(Boolean).join('  '));
+}
