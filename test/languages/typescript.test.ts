@@ -222,3 +222,34 @@ describe('bad input', () => {
         (null as A).m(); (null as X).m(); // @calls none`,
     }));
 });
+
+test("types pass through React's hooks, and its own names stay stand-ins", async () => {
+  const graph = await check({
+    'app.tsx': `import React, { createContext, useContext, useMemo, useRef, useState, type FC } from 'react';
+      class Store { save() {} } // @def save
+      interface Props { store: Store }
+      const Typed = createContext<Store | null>(null);
+      const Guessed = createContext({ save() {} });
+      export const View: FC<Props> = ({ store }) => {
+        store.save(); // @calls save
+        useMemo(() => new Store(), []).save(); // @calls save
+        React.useRef<Store>(null).current?.save(); // @calls save
+        useContext(Typed)!.save(); // @calls save
+        useContext(Guessed).save(); // @calls none
+        const [made, setMade] = useState(() => new Store());
+        made.save(); // @calls save
+        setMade(made); // @unresolved
+        React.useEffect(() => {});
+      };
+      export class Old extends React.Component<Props> {
+        render() {
+          this.props.store.save(); // @calls save
+          this.setState({});
+        }
+      }`,
+  });
+  const standIns = graph.nodes.filter(({ extraLabels }) => extraLabels.includes('External')).map(({ key }) => key);
+  expect(standIns).toEqual(
+    expect.arrayContaining(['react', 'react.useRef', 'react.useEffect', 'react.Component.setState', 'react.FC']),
+  );
+});

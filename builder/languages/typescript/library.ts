@@ -79,6 +79,28 @@ type Pick<T, K> = T; type Omit<T, K> = T; type Exclude<T, U> = T; type Extract<T
 interface Awaited<T> {} interface ReturnType<T> {} interface InstanceType<T> {}
 `;
 
+/** A context's default value is seldom the one that is provided, so only a stated type passes through it. */
+const REACT = `
+export interface RefObject<T> { current: T }
+export interface MutableRefObject<T> { current: T }
+export interface Context<T> {}
+export type FC<P> = (props: P) => any;
+export type FunctionComponent<P> = (props: P) => any;
+export type PropsWithChildren<P> = P;
+export declare class Component<P, S> { props: P; state: S }
+export declare class PureComponent<P, S> { props: P; state: S }
+export declare function createContext<T>(fallback?: any): Context<T>;
+export declare function useContext<T>(context: Context<T>): T;
+export declare function useMemo<T>(make: () => T, dependencies?: any): T;
+export declare function useRef<T>(initial?: T): RefObject<T>;
+export declare function useState<S>(make: () => S): [S, any];
+export declare function useState<S>(initial?: S): [S, any];
+export declare function forwardRef<T, P>(render: (props: P, ref: any) => any);
+`;
+
+/** Packages that hand the tree's own values back to it, each in a file named as it is imported. */
+export const PACKAGE_STUBS: Readonly<Record<string, string>> = { 'react.d.ts': REACT };
+
 const GLOBALS = new Set(
   `AbortController AbortSignal AggregateError ArrayBuffer Atomics Audio BigInt BigInt64Array BigUint64Array Blob
   BroadcastChannel Buffer Bun CSS DOMException DOMParser DataView Deno Document Element EvalError Event EventSource
@@ -93,9 +115,18 @@ const GLOBALS = new Set(
   matchMedia module navigator parseFloat parseInt performance process prompt queueMicrotask removeEventListener
   requestAnimationFrame requestIdleCallback require self sessionStorage setImmediate setInterval setTimeout
   structuredClone unescape window
-  after afterAll afterEach before beforeAll beforeEach cy describe expect expectTypeOf it jest test vi`.split(/\s+/),
+  AudioContext CSSStyleDeclaration CanvasRenderingContext2D ClipboardItem CompressionStream Console Crypto DOMMatrix DOMRect
+  DataTransfer DecompressionStream FontFace FontFaceSet History ImageData ImportMeta Location MediaDevices MediaRecorder
+  MediaStream Navigator OffscreenCanvas Path2D Performance RTCPeerConnection Screen ServiceWorkerRegistration ShadowRoot
+  TextDecoderStream TextEncoderStream WebGL2RenderingContext WebGLRenderingContext createImageBitmap
+  after afterAll afterEach assertType before beforeAll beforeEach cy describe expect expectTypeOf it jest test vi`.split(
+    /\s+/,
+  ),
 );
 
 /** Whether browsers, servers or test runners provide a name. */
 export const isRuntimeGlobal = (name: string): boolean =>
-  GLOBALS.has(name) || /^(?:HTML|SVG)\w*Element$|^(?:Custom|Error|Keyboard|Message|Mouse|Pointer)Event$/.test(name);
+  GLOBALS.has(name) ||
+  /^(?:HTML|SVG)\w*Element$|^(?:Clipboard|Custom|Drag|Error|Focus|Input|Keyboard|Message|Mouse|Pointer|Touch|Wheel)Event$/.test(
+    name,
+  );

@@ -84,6 +84,7 @@ export class ScriptMembers {
     const [module] = of.parts;
     if (!module) return undefined;
     if (name === WHOLE_EXPORT) return this.wholeExport(module, space) ?? of;
+    if (name === 'default' && module.unit.library) return of;
     const own = usual(of);
     if (own) return own;
     const whole = this.wholeExport(module, space) ?? this.wholeExport(module, Space.any & ~space);

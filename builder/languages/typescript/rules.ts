@@ -3,7 +3,7 @@ import type { Rules } from '../language.ts';
 import { ask, type Project } from './check/check.ts';
 import { questionsOf } from './check/questions.ts';
 import { typescript } from './index.ts';
-import { LIBRARY } from './library.ts';
+import { LIBRARY, PACKAGE_STUBS } from './library.ts';
 import { Resolver } from './project/resolver.ts';
 import { semanticsOf } from './semantics.ts';
 
@@ -11,7 +11,7 @@ import { semanticsOf } from './semantics.ts';
 export const projects = new WeakMap<Tree, Project>();
 
 export const rules: Rules = {
-  library: { 'lib.d.ts': LIBRARY },
+  library: { 'lib.d.ts': LIBRARY, ...PACKAGE_STUBS },
   project(tree, linker, report) {
     const resolver = new Resolver(tree, report);
     const units = linker.units.filter(({ language }) => language === typescript);

@@ -20,6 +20,7 @@ import {
 import { inTestFolder } from '../test-paths.ts';
 import { exportedNames } from './exported.ts';
 import { Globals } from './globals.ts';
+import { PACKAGE_STUBS } from './library.ts';
 import { ScriptMembers } from './members.ts';
 import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE } from './names.ts';
 import { Operations } from './operations.ts';
@@ -31,7 +32,7 @@ const PRIMITIVES = new Set(['String', 'Number', 'Boolean']);
 const LITERALS = { string: 'String', number: 'Number', boolean: 'Boolean', regex: 'RegExp', object: 'Object' };
 
 function moduleKey(resolver: Resolver, { path, library }: Unit): string {
-  if (library) return '';
+  if (library) return path in PACKAGE_STUBS ? withoutExtension(path) : '';
   const home = resolver.packages.around(folderOf(path)).find(({ name }) => name);
   const inner = home ? `${home.name}/${within(home.folder, path)}` : path;
   return withoutExtension(inner).replace(/\/index$/, '');
@@ -70,12 +71,15 @@ function fits(argument: Value, parameter: Value): Fit | undefined {
   const shaped = (value: Value): boolean =>
     value.kind === 'function' || (value.kind === 'instance' && !isTypeVariable(value) && value.symbol.decl.name !== '');
   if (primitive(parameter) && shaped(argument)) return primitive(argument) === primitive(parameter) ? 'yes' : 'no';
+  // No two overloads of a stub differ in the type of a callback alone.
+  if (argument.kind === 'function' && parameter.kind === 'function' && parameter.options[0]?.symbol.unit.library)
+    return 'yes';
   return primitive(argument) && parameter.kind === 'function' ? 'no' : undefined;
 }
 
 export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly Unit[]): Semantics {
   const operations = new Operations(linker);
-
+  const stubs = new Map(units.filter(({ library }) => library).map((unit) => [moduleKey(resolver, unit), unit]));
   const globals = new Globals(linker, resolver.packages, units);
   const members = new ScriptMembers(linker, operations, globals);
   return {
@@ -91,9 +95,9 @@ export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly 
     module(specifier, from) {
       const found = resolver.resolve(specifier, from.path);
       if (!found) return NO_MODULE;
-      if ('external' in found) return external(found.external);
-      const unit = linker.unit(found.file);
-      return unit ? symbolValue(linker, unit.module) : external(found.file);
+      const [unit, key] =
+        'file' in found ? [linker.unit(found.file), found.file] : [stubs.get(found.external), found.external];
+      return unit ? symbolValue(linker, unit.module) : external(key);
     },
     global: (name, space, from) => globals.find(name, space, from),
     opened: (_value, name) => name !== 'default',
