@@ -6,7 +6,8 @@ import { Cache } from '../parse/cache.ts';
 import { Parser, parserFingerprint } from '../parse/parser.ts';
 import { Pool } from '../parse/pool.ts';
 import { ownedName } from '../publish/files.ts';
-import { checkPlaneName, objectsAt } from '../publish/store.ts';
+import { folderAt } from '../publish/location.ts';
+import { checkPlaneName } from '../publish/store.ts';
 import type { Settings } from '../settings.ts';
 import { Decoder } from '../source/decode.ts';
 import { openSource, readSettings, type SourceOptions } from '../source/open.ts';
@@ -55,7 +56,7 @@ export interface Run {
 }
 
 function prepareStore(store: string): string {
-  const staging = objectsAt(store).pathOf('staging');
+  const staging = folderAt(store).pathOf('staging');
   try {
     mkdirSync(staging, { recursive: true });
     const ignore = join(store, '.gitignore');

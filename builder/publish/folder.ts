@@ -1,11 +1,12 @@
 import { copyFile, mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Listed, Part, StoredObject, WritableObjects } from '../../src/store/objects.ts';
+import type { Content, Listed, Part, StoredObject, WritableObjects } from '../../src/store/objects.ts';
 import { sha256Of } from './blocks.ts';
 import { absent, codeOf, flush, isAbandoned, ownedName } from './files.ts';
 import { replaceIf } from './lock.ts';
 
 const STAGING = 'staging';
+const CHUNK_BYTES = 8 * 2 ** 20;
 const STAGED_STALE_MS = 3_600_000;
 
 /** Objects as files. Each is written in `staging/`, flushed, then renamed into place. */
@@ -61,6 +62,7 @@ export class Folder implements WritableObjects {
     );
   }
 
+  /** Takes a local file, which is gone afterwards. */
   async moveIn(key: string, file: string): Promise<void> {
     await this.staged(
       (path) =>
@@ -68,6 +70,14 @@ export class Folder implements WritableObjects {
       (path) => this.place(path, key),
     );
     await rm(file, { force: true });
+  }
+
+  async copyIn(key: string, content: Content): Promise<boolean> {
+    await this.staged(
+      (path) => writeFile(path, content.chunks(CHUNK_BYTES)),
+      (path) => this.place(path, key),
+    );
+    return true;
   }
 
   delete(key: string): Promise<void> {

@@ -1,16 +1,14 @@
-import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EdgeplaneError } from '../../src/errors.ts';
 import { encodeGuide } from '../../src/snapshot/guide.ts';
-import { emptyCatalog, parseCatalog } from '../../src/store/catalog.ts';
-import { catalogKey, checkPlaneName, guideKey, snapshotKey } from '../../src/store/layout.ts';
-import type { Catalog, RefEntry, SnapshotEntry, Store } from '../../src/store/store.ts';
+import { emptyCatalog, parseCatalog, readCatalog } from '../../src/store/catalog.ts';
+import { catalogKey, checkPlaneName, guideKey } from '../../src/store/layout.ts';
+import type { Catalog, RefEntry, SnapshotEntry } from '../../src/store/store.ts';
 import { sha256Of } from './blocks.ts';
-import { Folder } from './folder.ts';
-import { folderStore } from './folder-store.ts';
+import { folderAt, objectsAt, openStore } from './location.ts';
+import { isRetired, keyFor } from './retired.ts';
 
-export { checkPlaneName };
+export { checkPlaneName, objectsAt, openStore };
 
 const CATALOG_ATTEMPTS = 100;
 
@@ -26,19 +24,6 @@ export interface NewSnapshot {
   environments?: readonly string[];
 }
 
-export function objectsAt(location: string): Folder {
-  if (/^[a-z][a-z0-9+.-]+:\/\//i.test(location)) {
-    throw new EdgeplaneError('usage', `The store ${location} is a URL, and a store must be a folder.`);
-  }
-  if (statSync(location, { throwIfNoEntry: false })?.isDirectory() === false) {
-    throw new EdgeplaneError('usage', `The store ${location} is a file, and a store must be a folder.`);
-  }
-  return new Folder(resolve(location));
-}
-
-/** Reads a store, and never writes to it. A folder that does not exist has no planes. */
-export const openStore = (location: string): Store => folderStore(objectsAt(location));
-
 /**
  * Changes a plane's catalog, an empty one if it has none. `change` edits its argument or returns another, and runs
  * again whenever another writer got in first.
@@ -47,15 +32,16 @@ export async function updateCatalog(
   location: string,
   plane: string,
   // biome-ignore lint/suspicious/noConfusingVoidType: a function with no `return` must fit
-  change: (catalog: Catalog) => Catalog | void,
+  change: (catalog: Catalog) => Catalog | void | Promise<Catalog>,
 ): Promise<Catalog> {
   checkPlaneName(plane);
   const objects = objectsAt(location);
   for (let attempt = 1; attempt <= CATALOG_ATTEMPTS; attempt++) {
     const stored = await objects.get(catalogKey(plane));
     const current = stored ? parseCatalog(stored.bytes, plane) : emptyCatalog(plane);
-    const bytes = new TextEncoder().encode(`${JSON.stringify(change(current) ?? current)}\n`);
+    const bytes = new TextEncoder().encode(`${JSON.stringify((await change(current)) ?? current)}\n`);
     const next = parseCatalog(bytes, plane);
+    if (stored && Buffer.compare(bytes, stored.bytes) === 0) return next;
     if (await objects.putIf(catalogKey(plane), bytes, stored?.etag)) return next;
     await sleep(Math.random() * 10 * attempt);
   }
@@ -66,7 +52,11 @@ const byName = <T>(items: T[], nameOf: (item: T) => string): T[] =>
   items.sort((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1));
 
 /** Records a stored snapshot and points its ref at it. The default ref is the caller's to choose. */
-export function withSnapshot(catalog: Catalog, entry: SnapshotEntry, added: Omit<NewSnapshot, 'file'>): Catalog {
+export function withSnapshot(
+  catalog: Catalog,
+  entry: SnapshotEntry,
+  added: Pick<NewSnapshot, 'ref' | 'tags' | 'environments'>,
+): Catalog {
   const { ref, tags = catalog.tags, environments = [] } = added;
   const refs = catalog.refs.filter(({ name }) => name !== ref.name);
   const listings = catalog.listings.filter(({ environment }) => !environments.includes(environment));
@@ -81,23 +71,25 @@ export function withSnapshot(catalog: Catalog, entry: SnapshotEntry, added: Omit
   };
 }
 
-/** Moves a snapshot and its guide into a store, and only then makes its ref the plane's default. */
+/** Moves a snapshot and its guide into a folder, and only then makes its ref the plane's default. */
 export async function addSnapshot(location: string, added: NewSnapshot): Promise<SnapshotEntry> {
   const { plane, file, commit } = added;
   checkPlaneName(plane);
-  const objects = objectsAt(location);
+  const objects = folderAt(location);
   // Loaded late, since a verb loads this module only to read.
   const { survey } = await import('./guide.ts');
   const { guide, sha256 } = await survey(file);
   const guideBytes = encodeGuide(guide);
-  const names = { key: snapshotKey(plane, commit, sha256), guideSha256: sha256Of(guideBytes) };
+  const key = keyFor(plane, await readCatalog(objects, plane), { commit, sha256 });
+  const names = { key, guideSha256: sha256Of(guideBytes) };
   await objects.put(guideKey(names), guideBytes);
   await objects.moveIn(names.key, file);
   const storedAt = new Date().toISOString();
   const entry = { ...names, commit, size: guide.size, sha256, format: guide.meta.format, storedAt };
-  await updateCatalog(location, plane, (catalog) => ({
-    ...withSnapshot(catalog, entry, added),
-    defaultRef: added.ref.name,
-  }));
+  await updateCatalog(location, plane, (catalog) => {
+    if (isRetired(catalog, key))
+      throw new EdgeplaneError('unavailable', 'A prune took the new snapshot. Digest again.');
+    return { ...withSnapshot(catalog, entry, added), defaultRef: added.ref.name };
+  });
   return entry;
 }

@@ -30,6 +30,7 @@ function faultOf(catalog: Catalog, plane: string): string | undefined {
   for (const [name, fields] of Object.entries(LISTS)) {
     if (!isListOf(catalog[name as keyof typeof LISTS], fields)) return `its ${name} are malformed`;
   }
+  if (!isListOf(catalog.retired ?? [], { key: 'string', at: 'string' })) return 'its retired keys are malformed';
   const folder = snapshotsOf(plane);
   const inside = (key: string): boolean => key.startsWith(folder) && /^[\w~.-]+\.db$/.test(key.slice(folder.length));
   return catalog.snapshots.every(({ key }) => inside(key)) ? undefined : `it names a snapshot outside ${folder}`;

@@ -16,6 +16,20 @@ export interface Listed {
   modified: Date;
 }
 
+/** Bytes too many to hold at once. */
+export interface Content {
+  size: number;
+  /** Each but the last has `length` bytes. */
+  chunks(length: number): AsyncGenerator<Uint8Array>;
+}
+
+/** A write that has begun and not ended. */
+export interface Upload {
+  key: string;
+  id: string;
+  begun: Date;
+}
+
 /** The storage under a store. An absent object is `undefined`; any other fault is thrown. */
 export interface Objects {
   get(key: string): Promise<StoredObject | undefined>;
@@ -30,7 +44,10 @@ export interface WritableObjects extends Objects {
   put(key: string, bytes: Uint8Array): Promise<void>;
   /** Writes only over the object with that etag (for `undefined`, only where none is), and says whether it did. */
   putIf(key: string, bytes: Uint8Array, etag: string | undefined): Promise<boolean>;
-  /** Takes a local file, which is gone afterwards. */
-  moveIn(key: string, file: string): Promise<void>;
+  /** Says whether the object is there afterwards, which it is not if the upload was aborted from elsewhere. */
+  copyIn(key: string, content: Content): Promise<boolean>;
   delete(key: string): Promise<void>;
+  /** Those whose key begins with `prefix`. A folder has none, since its writers sweep up after each other. */
+  uploads?(prefix: string): Promise<Upload[]>;
+  abort?(upload: Upload): Promise<void>;
 }

@@ -5,6 +5,9 @@ import type { Catalog, SnapshotEntry, Store } from './store.ts';
 const REFS_NAMED = 20;
 const COMMIT_PREFIX = /^[0-9a-f]{4,64}$/i;
 
+const shortName = (ref: string): string =>
+  ref.replace(/^refs\/(heads|tags)\//, '').replace(/^(?:refs\/)?(pull\/\d+)\/(?:head|merge)$/, '$1');
+
 const newestOf = (catalog: Catalog, commit: string): SnapshotEntry | undefined =>
   catalog.snapshots.findLast((entry) => entry.commit === commit);
 
@@ -18,7 +21,7 @@ function byCommitPrefix(catalog: Catalog, prefix: string): SnapshotEntry | undef
 
 /** The snapshot of a branch, a tag or a commit's prefix, if it has one. `HEAD` is the default ref. */
 export function findEntry(catalog: Catalog, ref: string = catalog.defaultRef): SnapshotEntry | undefined {
-  const name = ref === 'HEAD' ? catalog.defaultRef : ref.replace(/^refs\/(heads|tags)\//, '');
+  const name = ref === 'HEAD' ? catalog.defaultRef : shortName(ref);
   const named = catalog.refs.find((each) => each.name === ref) ?? catalog.refs.find((each) => each.name === name);
   if (named) return catalog.snapshots.find(({ key }) => key === named.snapshot);
   const tag = catalog.tags.find((each) => each.name === name);
@@ -30,10 +33,17 @@ function noSnapshot(catalog: Catalog, ref: string): EdgeplaneError {
   const names = catalog.refs.map(({ name }) => name);
   if (names.length === 0) return new EdgeplaneError('not-found', `The plane ${catalog.plane} has no snapshot yet.`);
   const tag = catalog.tags.find(({ name }) => name === ref);
-  const what = tag ? `the tag ${ref} (commit ${tag.commit.slice(0, 12)})` : JSON.stringify(ref);
+  const what = tag ? `the tag ${ref} (commit ${tag.commit.slice(0, 12)})` : ref ? JSON.stringify(ref) : 'a branch yet';
   const rest = names.length > REFS_NAMED ? ` and ${names.length - REFS_NAMED} more` : '';
   const refs = `${names.slice(0, REFS_NAMED).join(', ')}${rest}`;
   return new EdgeplaneError('not-found', `The plane ${catalog.plane} has no snapshot of ${what}. Its refs: ${refs}.`);
+}
+
+/** `findEntry`, with an error that lists the refs. */
+export function entryOf(catalog: Catalog, ref: string = catalog.defaultRef): SnapshotEntry {
+  const entry = findEntry(catalog, ref);
+  if (!entry) throw noSnapshot(catalog, ref);
+  return entry;
 }
 
 /** Opens the snapshot of a ref, by default the catalog's default ref. */
@@ -42,7 +52,6 @@ export async function openSnapshot(
   catalog: Catalog,
   ref: string = catalog.defaultRef,
 ): Promise<Snapshot> {
-  const entry = findEntry(catalog, ref);
-  if (!entry) throw noSnapshot(catalog, ref);
+  const entry = entryOf(catalog, ref);
   return { plane: catalog.plane, ref, commit: entry.commit, ...(await store.open(entry)) };
 }

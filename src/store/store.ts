@@ -41,7 +41,10 @@ export interface OpsListing {
 export interface Catalog {
   version: 1;
   plane: string;
+  /** Empty until something other than a pull request has been published. */
   defaultRef: string;
+  /** The repository's, as a publisher last knew it. It may have no snapshot yet. */
+  defaultBranch?: string;
   refs: (RefEntry & { name: string })[];
   /** Oldest first. */
   snapshots: SnapshotEntry[];
@@ -51,6 +54,8 @@ export interface Catalog {
   /** Never stored: how many attachments were taken out of this copy, since its reader may not see them. */
   hiddenAttachments?: number;
   listings: OpsListing[];
+  /** The keys of snapshots that prune has dropped, and when. Their objects may be deleted at any time. */
+  retired?: { key: string; at: string }[];
 }
 
 /** A snapshot whose guide and format have been checked. */

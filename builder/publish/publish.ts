@@ -1,0 +1,124 @@
+import { EdgeplaneError } from '../../src/errors.ts';
+import { readCatalog } from '../../src/store/catalog.ts';
+import { entryOf } from '../../src/store/open.ts';
+import type { Catalog, SnapshotEntry, Store } from '../../src/store/store.ts';
+import type { Progress } from '../digest/run.ts';
+import { Repository } from '../git/repository.ts';
+import { readTags } from '../git/revision.ts';
+import { objectsAt, openStore } from './location.ts';
+import { type Contender, reasonToStay } from './order.ts';
+import { type Published, record } from './record.ts';
+import { nameIn, type Ref } from './refs.ts';
+import { isRetired, keyFor } from './retired.ts';
+import { updateCatalog } from './store.ts';
+import { sourceOf, type TargetOptions, targetOf } from './target.ts';
+import { isStored, transfer } from './transfer.ts';
+
+/** An upload is repeated only when a prune with no grace period took it away. */
+const UPLOADS = 5;
+
+export interface PublishOptions extends TargetOptions {
+  from: string;
+  to: string;
+  /** The plane's catalog in `from`. */
+  catalog: Catalog;
+  /** Which of its snapshots. Default: that of its default ref, which is the last one digested. */
+  ref?: string;
+  /** Upload and move the ref, whatever the store holds. */
+  force?: boolean;
+  /** The clone that was digested, which can ask its remote where the ref is now. */
+  dir?: string;
+  progress?: Progress;
+}
+
+export interface PublishReport {
+  plane: string;
+  commit: string;
+  ref: string;
+  kind: Ref['kind'];
+  store: string;
+  key: string;
+  size: number;
+  /** False if the store had this snapshot already. */
+  uploaded: boolean;
+  /** Whether the ref points at this snapshot now. */
+  moved: boolean;
+  /** Where it stayed otherwise, and why. */
+  stayed?: { commit: string; reason: string };
+  defaultRef: string;
+}
+
+function contender(store: Store, plane: string, entry: SnapshotEntry, order?: number): Contender {
+  const { commit } = entry;
+  return { commit, order, open: async () => ({ plane, ref: commit, commit, ...(await store.open(entry)) }) };
+}
+
+/** Puts the snapshot in the other store, unless it is there. Nothing if the upload was aborted. */
+async function upload(options: PublishOptions, source: SnapshotEntry): Promise<[SnapshotEntry, boolean] | undefined> {
+  const { catalog, force, progress } = options;
+  const to = objectsAt(options.to);
+  const present = await readCatalog(to, catalog.plane);
+  const key = keyFor(catalog.plane, present, source);
+  const listed = present?.snapshots.find((each) => each.key === key && each.guideSha256 === source.guideSha256);
+  if (listed && !force && (await isStored(to, listed))) return [listed, false];
+  const megabytes = (bytes: number): number => Math.ceil(bytes / 2 ** 20);
+  const read = (bytes: number): void =>
+    progress?.('uploading MB', { done: megabytes(bytes), total: megabytes(source.size) });
+  const arrived = await transfer({ objects: objectsAt(options.from), entry: source }, to, key, read);
+  return arrived ? [{ ...source, key, storedAt: new Date().toISOString() }, true] : undefined;
+}
+
+/** Copies one snapshot to another store, and changes that store's catalog last. It is safe to kill, and to repeat. */
+export async function publish(options: PublishOptions): Promise<PublishReport> {
+  const { catalog, to, ref: asked = catalog.defaultRef } = options;
+  const { plane } = catalog;
+  const target = openStore(to);
+  const source = entryOf(catalog, asked);
+  const repository = await sourceOf(source, await Repository.open(options.dir ?? '.').catch(() => undefined));
+  const published: Published = {
+    ...(await targetOf({ catalog, entry: source, asked }, repository, options)),
+    // A tag may have been made since the digest.
+    tags: [...catalog.tags, ...(repository ? await readTags(repository) : [])],
+    attachments: catalog.attachments,
+    environments: catalog.listings.filter(({ snapshot }) => snapshot === source.key).map((each) => each.environment),
+  };
+  const offered = contender(openStore(options.from), plane, source, published.order);
+
+  async function whyStay(present: Catalog): Promise<PublishReport['stayed']> {
+    const ref = present.refs.find(({ name }) => name === nameIn(present, published.ref));
+    const head = present.snapshots.find(({ key }) => key === ref?.snapshot);
+    if (!head || options.force) return undefined;
+    const reason = await reasonToStay(published.ref, contender(target, plane, head, ref?.order), offered, repository);
+    return reason ? { commit: head.commit, reason } : undefined;
+  }
+
+  for (let attempt = 0; attempt < UPLOADS; attempt++) {
+    const [entry, uploaded = false] = (await upload(options, source)) ?? [];
+    if (!entry) continue;
+    let stayed: PublishReport['stayed'];
+    const after = await updateCatalog(to, plane, async (present) => {
+      if (isRetired(present, entry.key)) return present;
+      stayed = await whyStay(present);
+      return record(present, entry, published, !stayed);
+    });
+    if (isRetired(after, entry.key)) continue;
+    const { commit, key, size } = entry;
+    const ref = { ref: nameIn(after, published.ref), kind: published.ref.kind };
+    return {
+      plane,
+      commit,
+      ...ref,
+      store: to,
+      key,
+      size,
+      uploaded,
+      moved: !stayed,
+      stayed,
+      defaultRef: after.defaultRef,
+    };
+  }
+  throw new EdgeplaneError(
+    'unavailable',
+    `The upload to ${to} was removed ${UPLOADS} times. Is a prune running with --grace 0?`,
+  );
+}
