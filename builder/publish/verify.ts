@@ -1,0 +1,73 @@
+import { EdgeplaneError } from '../../src/errors.ts';
+import { readCatalog } from '../../src/store/catalog.ts';
+import { checkSize } from '../../src/store/checks.ts';
+import type { Objects } from '../../src/store/objects.ts';
+import type { Catalog, SnapshotEntry } from '../../src/store/store.ts';
+import type { Progress } from '../digest/run.ts';
+import { snapshotContent } from './content.ts';
+import { holdingsOf } from './prune/holdings.ts';
+import { guideBytes } from './transfer.ts';
+
+const CHUNK_BYTES = 8 * 2 ** 20;
+
+export interface VerifyReport {
+  plane: string;
+  snapshots: number;
+  /** How much was read and hashed. */
+  bytes: number;
+  faults: string[];
+  /** Uploads that no catalog lists. They harm nothing, and prune removes them. */
+  unlisted: number;
+}
+
+export interface VerifyOptions {
+  /** Check sizes and guides, and read no snapshot. */
+  quick?: boolean;
+  progress?: Progress;
+}
+
+/** For `.catch`: damage is a finding, and storage that fails is not. */
+function damageOf(error: unknown): string {
+  if (error instanceof EdgeplaneError && error.kind === 'damaged') return error.message;
+  throw error;
+}
+
+function danglingNames({ snapshots, refs, listings, defaultRef }: Catalog): string[] {
+  const keys = new Set(snapshots.map(({ key }) => key));
+  const names = [
+    ...refs.map(({ name, snapshot }) => ({ what: `ref ${name}`, snapshot })),
+    ...listings.map(({ environment, snapshot }) => ({ what: `listing of ${environment}`, snapshot })),
+  ];
+  const faults = names
+    .filter(({ snapshot }) => !keys.has(snapshot))
+    .map(({ what, snapshot }) => `The ${what} names ${snapshot}, which the catalog does not list.`);
+  const hasDefault = !defaultRef || refs.some(({ name }) => name === defaultRef);
+  return hasDefault ? faults : [...faults, `The default ref, ${defaultRef}, is not among the catalog's refs.`];
+}
+
+/** Gives the number of bytes that it hashed. */
+async function check(objects: Objects, entry: SnapshotEntry, quick = false): Promise<number> {
+  checkSize(entry, await objects.size(entry.key));
+  await guideBytes(objects, entry);
+  let bytes = 0;
+  if (!quick) for await (const chunk of snapshotContent(objects, entry).chunks(CHUNK_BYTES)) bytes += chunk.length;
+  return bytes;
+}
+
+/** Checks a plane's catalog, and every snapshot and guide that it lists. It writes nothing. */
+export async function verify(objects: Objects, plane: string, options: VerifyOptions = {}): Promise<VerifyReport> {
+  const report: VerifyReport = { plane, snapshots: 0, bytes: 0, faults: [], unlisted: 0 };
+  const catalog = await readCatalog(objects, plane).catch(damageOf);
+  if (typeof catalog !== 'object') return { ...report, faults: [catalog ?? `The plane ${plane} has no catalog.`] };
+  report.faults.push(...danglingNames(catalog));
+  for (const [done, entry] of catalog.snapshots.entries()) {
+    options.progress?.(`checking ${plane}`, { done, total: catalog.snapshots.length });
+    const found = await check(objects, entry, options.quick).catch(damageOf);
+    if (typeof found === 'number') report.bytes += found;
+    // A prune may have dropped it meanwhile.
+    else if ((await readCatalog(objects, plane))?.snapshots.some(({ key }) => key === entry.key)) report.faults.push(found);
+  }
+  const known = new Set([...catalog.snapshots, ...(catalog.retired ?? [])].map(({ key }) => key));
+  const unlisted = [...(await holdingsOf(objects, plane)).keys()].filter((key) => !known.has(key)).length;
+  return { ...report, snapshots: catalog.snapshots.length, unlisted };
+}

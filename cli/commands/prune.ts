@@ -1,0 +1,50 @@
+import type { Command } from 'commander';
+import { Repository } from '../../builder/git/repository.ts';
+import { runningTags } from '../../builder/publish/prune/deployed.ts';
+import { PRUNE_DEFAULTS, type PruneReport, prune } from '../../builder/publish/prune.ts';
+import { catalogOf, defaultPlane } from '../../src/verbs/planes.ts';
+import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
+import { formatPrune } from '../publish/reports.ts';
+import { duration, wholeNumber } from '../publish/values.ts';
+import { storeScope } from '../source.ts';
+
+interface Flags extends StoreOptions {
+  keep?: number;
+  grace?: number;
+  idle?: number;
+  drop?: string[];
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+async function run(flags: Flags): Promise<void> {
+  const { keep, drop, dryRun, grace: graceMs, idle: idleMs } = flags;
+  const location = storeLocation(flags);
+  const { store } = await storeScope(location);
+  const all = await store.planes();
+  // A ref's name means something in one plane only.
+  const only = flags.plane ?? (drop || all.length < 2 ? defaultPlane(all, repositoryPlane) : undefined);
+  const clone = await Repository.open('.').catch(() => undefined);
+  const imageTags = await runningTags(store);
+  const reports: PruneReport[] = [];
+  for (const plane of only === undefined ? all : [only]) {
+    const repository = flags.plane !== undefined || plane === repositoryPlane() ? clone : undefined;
+    const catalog = await catalogOf(store, plane);
+    const report = await prune({ store: location, catalog, imageTags, repository, keep, drop, dryRun, graceMs, idleMs });
+    reports.push(report);
+    if (!flags.json) process.stdout.write(formatPrune(report, dryRun));
+  }
+  if (flags.json) process.stdout.write(`${JSON.stringify({ dryRun: dryRun ?? false, planes: reports })}\n`);
+}
+
+export function register(program: Command): void {
+  withStoreOptions(program.command('prune'), 'one plane (default: all)')
+    .description('Drop closed refs, abandoned uploads, and snapshots that are not heads, deployed or recent')
+    .option('--keep <n>', `how many of the newest snapshots stay (default: ${PRUNE_DEFAULTS.keep})`, wholeNumber)
+    .option('--grace <time>', 'how long objects outlast their place in the catalog (default: 1h)', duration)
+    .option('--idle <time>', 'when a pull request that is not pushed to counts as closed (default: 30d)', duration)
+    .option('--drop <ref...>', 'refs to drop, such as pull/12')
+    .option('--dry-run', 'say what would happen, and change nothing')
+    .option('--json', 'print the report as JSON')
+    .action(run);
+}

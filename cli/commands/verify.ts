@@ -1,0 +1,33 @@
+import type { Command } from 'commander';
+import { objectsAt } from '../../builder/publish/location.ts';
+import { type VerifyReport, verify } from '../../builder/publish/verify.ts';
+import { EdgeplaneError } from '../../src/errors.ts';
+import { showProgress } from '../digest/progress.ts';
+import { type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
+import { formatVerify } from '../publish/reports.ts';
+import { storeScope } from '../source.ts';
+
+async function run({ quick, json, ...flags }: StoreOptions & { quick?: boolean; json?: boolean }): Promise<void> {
+  const location = storeLocation(flags);
+  const { store } = await storeScope(location);
+  const planes = flags.plane === undefined ? await store.planes() : [flags.plane];
+  if (planes.length === 0) throw new EdgeplaneError('not-found', `${location} holds no plane.`);
+  const { progress, clear } = showProgress(process.stderr, process.env);
+  const reports: VerifyReport[] = [];
+  for (const plane of planes) {
+    const report = await verify(objectsAt(location), plane, { quick, progress }).finally(clear);
+    reports.push(report);
+    if (!json) process.stdout.write(formatVerify(report));
+  }
+  const ok = reports.every(({ faults }) => faults.length === 0);
+  if (json) process.stdout.write(`${JSON.stringify({ ok, planes: reports })}\n`);
+  process.exitCode = ok ? 0 : 1;
+}
+
+export function register(program: Command): void {
+  withStoreOptions(program.command('verify'), 'one plane (default: all)')
+    .description("Check a store's catalogs, and each snapshot against its checksum")
+    .option('--quick', 'check sizes and guides, and read no snapshot')
+    .option('--json', 'print the report as JSON')
+    .action(run);
+}

@@ -1,0 +1,47 @@
+import type { PruneReport } from '../../builder/publish/prune.ts';
+import type { PublishReport } from '../../builder/publish/publish.ts';
+import type { VerifyReport } from '../../builder/publish/verify.ts';
+import { formatSize } from '../../builder/size.ts';
+import { counted, oneLine } from '../../src/answer/rows.ts';
+import { sum } from '../../src/collections.ts';
+
+const row = (label: string, text: string): string => `${label.padEnd(9)}${text}`;
+const short = (commit: string): string => commit.slice(0, 12);
+
+const printed = (lines: readonly (string | false | 0 | undefined)[]): string =>
+  lines.map((line) => (line ? `${oneLine(line)}\n` : '')).join('');
+
+export function formatPublish({ commit, plane, store, size, uploaded, ref, stayed, defaultRef }: PublishReport): string {
+  return printed([
+    `published commit ${short(commit)} of ${plane} to ${store}`,
+    row('snapshot', `${formatSize(size)}, ${uploaded ? 'uploaded' : 'there already'}`),
+    stayed
+      ? row('ref', `${ref} stays at ${short(stayed.commit)}: ${stayed.reason}. --force moves it`)
+      : row('ref', `${ref} is at ${short(commit)}`),
+    row('default', defaultRef || 'none until a branch is published'),
+  ]);
+}
+
+export function formatPrune(report: PruneReport, dryRun = false): string {
+  const { deleted, abortedUploads, waitingBytes } = report;
+  const freed = formatSize(sum(deleted.map(({ size }) => size)));
+  return printed([
+    dryRun ? `a dry run on ${report.plane}, which changed nothing` : `pruned ${report.plane}`,
+    ...report.kept.map(({ commit, size, reason }) => row('keep', `${short(commit)}  ${formatSize(size)}  ${reason}`)),
+    ...report.droppedRefs.map(({ name, reason }) => row('drop', `the ref ${name}: ${reason}`)),
+    ...report.dropped.map(({ commit, size }) => row('drop', `${short(commit)}  ${formatSize(size)}`)),
+    deleted.length && row('delete', `${counted(deleted.length, 'object')}, ${freed}`),
+    abortedUploads && row('abort', counted(abortedUploads, 'unfinished upload')),
+    waitingBytes && row('wait', `${formatSize(waitingBytes)}, which the first prune after the grace period deletes`),
+    ...report.notes.map((note) => row('note', note)),
+  ]);
+}
+
+export function formatVerify({ plane, snapshots, bytes, faults, unlisted }: VerifyReport): string {
+  const read = bytes ? `, ${formatSize(bytes)} read` : '';
+  return printed([
+    `${plane}: ${faults.length ? counted(faults.length, 'fault') : 'ok'} (${counted(snapshots, 'snapshot')}${read})`,
+    ...faults.map((fault) => row('fault', fault)),
+    unlisted && row('note', `the catalog does not list ${counted(unlisted, 'upload')}, which prune will remove`),
+  ]);
+}
