@@ -14,18 +14,18 @@ export const environmentStore = (): string | undefined => variable('EDGEPLANE_ST
 export const environmentUrl = (): string | undefined => variable('EDGEPLANE_URL');
 export const environmentToken = (): string | undefined => variable('EDGEPLANE_TOKEN');
 
-export function withStoreOptions(command: Command): Command {
+export function withStoreOptions(command: Command, plane = "the plane (default: this repository's)"): Command {
   const store = `a folder or s3://bucket/prefix (default: $EDGEPLANE_STORE, else ${STORE_FOLDER}/ at the repository's root)`;
-  return command
-    .addOption(new Option('--store <store>', store))
-    .addOption(new Option('--plane <name>', "the plane (default: this repository's)"));
+  return command.addOption(new Option('--store <store>', store)).addOption(new Option('--plane <name>', plane));
 }
 
 /** The repository around `dir`, or the plain folder that was digested there. */
 const rootOf = (dir: string): string => findUp(dir, '.git', STORE_FOLDER) ?? dir;
 
+export const localStore = (dir: string): string => join(rootOf(dir), STORE_FOLDER);
+
 export function storeLocation({ store }: StoreOptions, dir: string = process.cwd()): string {
-  return store || environmentStore() || join(rootOf(dir), STORE_FOLDER);
+  return store || environmentStore() || localStore(dir);
 }
 
 /** The plane that a digest of the repository around `dir` makes by default. */

@@ -55,7 +55,8 @@ export interface Run {
   warnings: string[];
 }
 
-function prepareStore(store: string): string {
+/** Makes a store's folder, and gives a path in it for a draft. */
+export function prepareStore(store: string): string {
   const staging = folderAt(store).pathOf('staging');
   try {
     mkdirSync(staging, { recursive: true });

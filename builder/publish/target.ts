@@ -38,6 +38,12 @@ async function branchAt(repository: Repository, commit: string, preferred?: stri
   return name ? parseRef(name) : undefined;
 }
 
+async function defaultBranchOf(repository: Repository): Promise<string | undefined> {
+  const stated = (await askOrigin(repository, ['HEAD']))?.defaultBranch;
+  const cloned = stated ?? (await repository.tryText(['symbolic-ref', '--quiet', 'refs/remotes/origin/HEAD']));
+  return cloned?.replace('refs/remotes/origin/', '');
+}
+
 /** `repository`, if it is the one that the snapshot was made from. */
 export const sourceOf = async (entry: SnapshotEntry, repository?: Repository): Promise<Repository | undefined> =>
   repository && (await holds(repository, entry.commit)) ? repository : undefined;
@@ -53,7 +59,7 @@ export async function targetOf(
   const defaultBranch =
     options.defaultBranch ??
     job?.defaultBranch ??
-    (repository && (await askOrigin(repository, ['HEAD']))?.defaultBranch) ??
+    (repository && (await defaultBranchOf(repository))) ??
     catalog.defaultBranch;
   const target = { order: options.order ?? job?.order, defaultBranch };
   const stated = options.as === undefined ? job?.ref : parseRef(options.as);

@@ -65,7 +65,8 @@ export async function verify(objects: Objects, plane: string, options: VerifyOpt
     const found = await check(objects, entry, options.quick).catch(damageOf);
     if (typeof found === 'number') report.bytes += found;
     // A prune may have dropped it meanwhile.
-    else if ((await readCatalog(objects, plane))?.snapshots.some(({ key }) => key === entry.key)) report.faults.push(found);
+    else if ((await readCatalog(objects, plane))?.snapshots.some(({ key }) => key === entry.key))
+      report.faults.push(found);
   }
   const known = new Set([...catalog.snapshots, ...(catalog.retired ?? [])].map(({ key }) => key));
   const unlisted = [...(await holdingsOf(objects, plane)).keys()].filter((key) => !known.has(key)).length;

@@ -1,9 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { DigestOptions } from '../../builder/digest.ts';
+import { isBucket } from '../../builder/publish/s3/address.ts';
 import { parseSize } from '../../builder/size.ts';
 import { showProgress } from '../digest/progress.ts';
 import { formatReport } from '../digest/report.ts';
 import { environmentStore, withStoreOptions } from '../options.ts';
+import { formatPublish } from '../publish/reports.ts';
 
 type Flags = DigestOptions & { json?: boolean; quiet?: boolean };
 
@@ -20,9 +22,11 @@ async function run(dir: string | undefined, { json, quiet, ...flags }: Flags): P
   const { digest } = await import('../../builder/digest.ts');
   const { progress, clear } = showProgress(process.stderr, process.env);
   const options = { ...flags, dir, store: flags.store || environmentStore(), progress: quiet ? undefined : progress };
-  const report = await digest(options).finally(clear);
+  const bucket = options.store && isBucket(options.store) ? options.store : undefined;
+  const sent = bucket && (await (await import('../publish/digest.ts')).digestToBucket(bucket, options).finally(clear));
+  const report = sent || (await digest(options).finally(clear));
   if (json) process.stdout.write(`${JSON.stringify(report)}\n`);
-  else if (!quiet) process.stdout.write(formatReport(report));
+  else if (!quiet) process.stdout.write(formatReport(report) + (sent ? formatPublish(sent.published) : ''));
 }
 
 export function register(program: Command): void {

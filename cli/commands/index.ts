@@ -14,5 +14,8 @@ export const commands = new Map<string, Load>([
   ['attach', attach],
   ['attachments', attach],
   ['detach', attach],
+  ['publish', () => import('./publish.ts')],
+  ['prune', () => import('./prune.ts')],
+  ['verify', () => import('./verify.ts')],
   ['serve', () => import('./serve.ts')],
 ]);

@@ -30,7 +30,17 @@ async function run(flags: Flags): Promise<void> {
   for (const plane of only === undefined ? all : [only]) {
     const repository = flags.plane !== undefined || plane === repositoryPlane() ? clone : undefined;
     const catalog = await catalogOf(store, plane);
-    const report = await prune({ store: location, catalog, imageTags, repository, keep, drop, dryRun, graceMs, idleMs });
+    const report = await prune({
+      store: location,
+      catalog,
+      imageTags,
+      repository,
+      keep,
+      drop,
+      dryRun,
+      graceMs,
+      idleMs,
+    });
     reports.push(report);
     if (!flags.json) process.stdout.write(formatPrune(report, dryRun));
   }

@@ -17,7 +17,9 @@ async function run(flags: Flags): Promise<void> {
   const { store } = await storeScope(from);
   const catalog = await catalogOf(store, flags.plane ?? defaultPlane(await store.planes(), repositoryPlane));
   const { progress, clear } = showProgress(process.stderr, process.env);
-  const report = await publish({ ...flags, from, catalog, progress: flags.quiet ? undefined : progress }).finally(clear);
+  const report = await publish({ ...flags, from, catalog, progress: flags.quiet ? undefined : progress }).finally(
+    clear,
+  );
   if (flags.json) process.stdout.write(`${JSON.stringify(report)}\n`);
   else if (!flags.quiet) process.stdout.write(formatPublish(report));
 }

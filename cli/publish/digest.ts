@@ -1,14 +1,17 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { type DigestOptions, type DigestReport, digest } from '../../builder/digest.ts';
 import { prepareStore } from '../../builder/digest/run.ts';
+import { type DigestOptions, type DigestReport, digest } from '../../builder/digest.ts';
 import { openStore } from '../../builder/publish/location.ts';
 import { type PublishReport, publish } from '../../builder/publish/publish.ts';
 import { catalogOf } from '../../src/verbs/planes.ts';
 import { localStore } from '../options.ts';
 
 /** `digest --store s3://…`: a digest into a passing folder, then a publish. The cache stays in the repository's own store. */
-export async function digestToBucket(to: string, options: DigestOptions): Promise<DigestReport & { published: PublishReport }> {
+export async function digestToBucket(
+  to: string,
+  options: DigestOptions,
+): Promise<DigestReport & { published: PublishReport }> {
   // A wrong key or bucket is told before the work, not after it.
   await openStore(to).planes();
   const local = localStore(resolve(options.dir ?? '.'));
@@ -17,7 +20,13 @@ export async function digestToBucket(to: string, options: DigestOptions): Promis
     const report = await digest({ ...options, store: from, cache: options.cache ?? join(local, 'cache') });
     const catalog = await catalogOf(openStore(from), report.plane);
     const published = await publish({ from, to, catalog, dir: options.dir, progress: options.progress });
-    return { ...report, store: to, ref: published.ref, snapshot: { ...report.snapshot, key: published.key }, published };
+    return {
+      ...report,
+      store: to,
+      ref: published.ref,
+      snapshot: { ...report.snapshot, key: published.key },
+      published,
+    };
   } finally {
     rmSync(from, { recursive: true, force: true });
   }

@@ -11,7 +11,16 @@ const short = (commit: string): string => commit.slice(0, 12);
 const printed = (lines: readonly (string | false | 0 | undefined)[]): string =>
   lines.map((line) => (line ? `${oneLine(line)}\n` : '')).join('');
 
-export function formatPublish({ commit, plane, store, size, uploaded, ref, stayed, defaultRef }: PublishReport): string {
+export function formatPublish({
+  commit,
+  plane,
+  store,
+  size,
+  uploaded,
+  ref,
+  stayed,
+  defaultRef,
+}: PublishReport): string {
   return printed([
     `published commit ${short(commit)} of ${plane} to ${store}`,
     row('snapshot', `${formatSize(size)}, ${uploaded ? 'uploaded' : 'there already'}`),

@@ -37,7 +37,11 @@ async function existingRefs(catalog: Catalog, repository: Repository | undefined
 }
 
 /** Call it with a catalog that was read first, so that a branch made meanwhile is not taken for a deleted one. */
-export async function findClosed(catalog: Catalog, repository: Repository | undefined, options: ClosedOptions): Promise<Closed> {
+export async function findClosed(
+  catalog: Catalog,
+  repository: Repository | undefined,
+  options: ClosedOptions,
+): Promise<Closed> {
   const existing = await existingRefs(catalog, repository);
   const gone = (fullName = ''): boolean => typeof existing !== 'string' && !existing.has(fullName);
   const asked = (options.drop ?? []).flatMap((text) => {
@@ -53,7 +57,9 @@ export async function findClosed(catalog: Catalog, repository: Repository | unde
   const others = catalog.refs.filter(({ name }) => name !== catalog.defaultRef);
   const notes = asked
     .filter((name) => !others.some((ref) => ref.name === name))
-    .map((name) => (name === catalog.defaultRef ? `${name} is the default ref, so it stays` : `there is no ref ${name}`));
+    .map((name) =>
+      name === catalog.defaultRef ? `${name} is the default ref, so it stays` : `there is no ref ${name}`,
+    );
   if (typeof existing === 'string' && others.some(({ kind }) => kind === 'branch' || kind === 'tag')) {
     notes.push(`deleted branches and tags were not looked for: ${existing}`);
   }
