@@ -1,0 +1,92 @@
+import { codeMeta } from '../code/schema.ts';
+import { type CodeNode, inflateJson, readNodes } from '../code/nodes.ts';
+import type { Snapshot } from '../snapshot.ts';
+import { queryEach, type Row } from '../sql.ts';
+import { decodeShelf, shelfOf, type Term } from './postings.ts';
+import { DOCUMENTS_PER_ROW, PASSAGE, PATHS_PER_ROW, searchMeta, TRAIT_BYTES, Trait } from './schema.ts';
+
+/** These terms, and all that share their first letters. */
+export async function readTerms({ sql }: Snapshot, terms: readonly string[]): Promise<Map<string, Term>> {
+  const shelves = [...new Set(terms.map(shelfOf))].map((shelf) => [shelf]);
+  const found = await queryEach<{ postings: Uint8Array }>(sql, 'SELECT postings FROM terms WHERE shelf = ?', shelves);
+  return new Map(found.flat().flatMap(({ postings }) => [...decodeShelf(postings)]));
+}
+
+/** The first id of each row of a table that holds `size` entries a row. */
+export const firstsOf = (count: number, size: number): [number][] =>
+  Array.from({ length: Math.ceil(count / size) }, (_, i) => [i * size + 1]);
+
+/** What ranking needs to know of every document, without reading its node. */
+export class Documents {
+  /** By document, the number of its file. A file with tests among its code counts twice. */
+  readonly files: Int32Array;
+  /** By file, its first document; the last entry closes the last file. */
+  readonly starts: number[] = [];
+
+  private constructor(
+    readonly count: number,
+    readonly labels: readonly string[],
+    private readonly bytes: Uint8Array,
+  ) {
+    this.files = new Int32Array(count + 1);
+    for (let id = 1; id <= count; id++) {
+      if (this.traits(id) & Trait.opensFile) this.starts.push(id);
+      this.files[id] = this.starts.length - 1;
+    }
+    this.starts.push(count + 1);
+  }
+
+  static async read(snapshot: Snapshot): Promise<Documents> {
+    const { documents, labels } = searchMeta(snapshot);
+    const firsts = firstsOf(documents, DOCUMENTS_PER_ROW);
+    const bytes = new Uint8Array((documents + 1) * TRAIT_BYTES);
+    for (const row of (await queryEach<Row>(snapshot.sql, 'SELECT * FROM documents WHERE first = ?', firsts)).flat()) {
+      bytes.set(row.traits as Uint8Array, (row.first as number) * TRAIT_BYTES);
+    }
+    return new Documents(documents, labels, bytes);
+  }
+
+  label(id: number): string {
+    return this.labels[this.bytes[id * TRAIT_BYTES] as number] ?? '';
+  }
+
+  traits(id: number): number {
+    return this.bytes[id * TRAIT_BYTES + 1] as number;
+  }
+
+  uses(id: number): number {
+    return this.bytes[id * TRAIT_BYTES + 2] as number;
+  }
+}
+
+/** By the numbers that `Documents` gives files. */
+export async function readDocumentPaths(snapshot: Snapshot): Promise<string[]> {
+  const firsts = firstsOf(searchMeta(snapshot).files, PATHS_PER_ROW);
+  const found = await queryEach<Row>(snapshot.sql, 'SELECT paths FROM document_paths WHERE first = ?', firsts);
+  return found.flat().flatMap(({ paths }) => inflateJson<string[]>(paths));
+}
+
+type PassageRow = { id: number; file: string; line: number; end_line: number };
+
+/** Each document as a node. A passage is keyed by its path, and has no edges or details under its id. */
+export async function documentsAt(snapshot: Snapshot, ids: readonly number[]): Promise<CodeNode[]> {
+  const { firstStandIn } = codeMeta(snapshot);
+  const [nodeAt, rows] = await Promise.all([
+    readNodes(
+      snapshot,
+      ids.filter((id) => id < firstStandIn),
+    ),
+    queryEach<PassageRow>(
+      snapshot.sql,
+      'SELECT * FROM passages WHERE id = ?',
+      ids.filter((id) => id >= firstStandIn).map((id) => [id]),
+    ),
+  ]);
+  const flags = { test: false, external: false, serves: false, requests: false };
+  const passages = new Map(
+    rows.flat().map(({ id, file, line, end_line: endLine }): [number, CodeNode] => {
+      return [id, { id, key: file, name: file, label: PASSAGE, file, line, endLine, ...flags }];
+    }),
+  );
+  return ids.map((id) => passages.get(id) ?? nodeAt(id));
+}

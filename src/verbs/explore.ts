@@ -1,0 +1,132 @@
+import { DEFAULT_BUDGET, type Finding, type Section } from '../answer/answer.ts';
+import { oneLine, symbolJson, symbolRow } from '../answer/rows.ts';
+import { sum } from '../collections.ts';
+import type { CodeNode } from '../snapshot/code/nodes.ts';
+import { documentsAt } from '../snapshot/search/read.ts';
+import { PASSAGE, Trait } from '../snapshot/search/schema.ts';
+import { callNotes, graphNotes } from './blind-spots.ts';
+import { callAgain } from './cursor.ts';
+import { choose } from './explore/choose.ts';
+import { type Referral, referralOf } from './explore/decline.ts';
+import { type Named, namesIn } from './explore/named.ts';
+import { pathRow, pathsAmong } from './explore/paths.ts';
+import { reachOf, reachText } from './explore/reach.ts';
+import { type Body, isWhole, readBodies, type Source, sourcesOf, sourceText } from './explore/sources.ts';
+import { queryParameter, unknownWords } from './search/query.ts';
+import { type Relevance, relevanceOf } from './search/relevance.ts';
+import { type Asked, defineVerb } from './verb.ts';
+
+/** With no budget given, the answer stays well under the most, since the reader pays for every line. */
+const USUAL_SHARE = 0.7;
+/** The characters of budget that each shown symbol needs, and each row of another list. */
+const [PER_SYMBOL, PER_ROW, PER_REACH] = [700, 1_500, 4_500];
+const MOST_REACHES = 3;
+
+function declined(query: string, { verb, reason }: Referral, notes: string[] = []): Finding {
+  return {
+    status: 'not-found',
+    data: { query, declined: { verb, reason }, symbols: [], files: [] },
+    sections: [{ items: [`explore cannot answer this: ${reason}. Ask ${verb}.`] }],
+    notes,
+  };
+}
+
+const wantedBy = (query: string): number =>
+  (/\b(?:which|what|any|the|unit|find|show) tests?\b(?! (?:whether|if)\b)|\btested\b|^tests? (?:for|of)\b/i.test(query) ? Trait.test : 0) |
+  (/(?<!\bfor )\b(?:examples?|demos?|benchmarks?)\b/i.test(query) ? Trait.example : 0);
+
+function lackNotes({ concepts, notes }: Relevance, names: readonly Named[]): string[] {
+  const absent = names.filter(({ certain, nodes }) => certain && nodes.length === 0).map(({ name }) => name);
+  const unknown = unknownWords(concepts);
+  return [
+    ...(absent.length ? [`Nothing is declared as ${oneLine(absent.join(', '))}; grep finds any text.`] : []),
+    ...(unknown.length ? [`Nothing indexed has these words: ${unknown.join(', ')}.`] : []),
+    ...notes,
+  ];
+}
+
+/** Most of what the question is about is nowhere in the repository, so that any match would be an accident. */
+function isForeign({ concepts, method }: Relevance, names: readonly Named[]): boolean {
+  const words = concepts.filter(({ word, weight }) => word && weight === 1);
+  const lacking = words.filter(({ known, terms }) => !known && terms.every(({ worth }) => worth <= 0.5)).length;
+  return method === 'words' && names.every(({ nodes }) => nodes.length === 0) && lacking > words.length / 2;
+}
+
+const sizeOf = (sections: readonly Section[]): number =>
+  sum(sections.flatMap(({ title = '', items }) => [title, ...items.flatMap((item) => item.split('\n'))]).map((line) => line.length + 3));
+
+const titled = (title: string, items: string[]): Section[] => (items.length ? [{ title, items }] : []);
+
+/** The most source that fits. An excerpt's size is only estimated, so it may take another try. */
+function fitted(bodies: readonly Body[], room: number, { concepts }: Relevance): Source[] {
+  for (let aim = room, tries = 0; ; tries++) {
+    const sources = sourcesOf(bodies, Math.max(aim, 0), concepts);
+    const over = sum(sources.map((source) => sourceText(source).length + 1)) - room;
+    if (over <= 0 || aim <= 0 || tries === 5) return sources;
+    aim -= over + room / 20;
+  }
+}
+
+async function exploreFor(asked: Asked, query: string): Promise<Finding> {
+  const { snapshot, budget = DEFAULT_BUDGET * USUAL_SHARE } = asked;
+  const referral = referralOf(query);
+  if (referral) return declined(query, referral);
+  const [relevance, names] = await Promise.all([relevanceOf(asked, query, wantedBy(query)), namesIn(snapshot, query)]);
+  const lacks = lackNotes(relevance, names);
+  const chosen = isForeign(relevance, names) ? undefined : await choose(snapshot, relevance, names);
+  if (!chosen?.shown.length) {
+    const reason = 'no name, doc or code here has the words that it turns on';
+    return declined(query, { verb: 'grep', reason }, [...lacks, ...graphNotes(snapshot)]);
+  }
+  const [most, rows] = [Math.ceil(budget / PER_SYMBOL), Math.floor(budget / PER_ROW)];
+  const ids = [...chosen.shown.map(({ id }) => id), ...chosen.runnersUp].slice(0, most + rows);
+  const nodes = await documentsAt(snapshot, ids);
+  const shown = chosen.shown.slice(0, most).map((choice, i) => ({ ...choice, node: nodes[i] as CodeNode }));
+  const leftOut = nodes.slice(shown.length, shown.length + rows);
+  const leaders = shown.filter(({ node }) => node.label !== PASSAGE && node.label !== 'Module' && !node.test);
+  const [bodies, allPaths, radius] = await Promise.all([
+    readBodies(snapshot, shown),
+    pathsAmong(snapshot, relevance.documents, shown),
+    Promise.all(leaders.slice(0, Math.min(MOST_REACHES, Math.floor(budget / PER_REACH))).map(({ node }) => reachOf(snapshot, node))),
+  ]);
+  const paths = allPaths.slice(0, rows);
+  const notes = [...lacks, ...callNotes(snapshot)];
+  const before = (cut: (node: CodeNode) => boolean): Section[] => [
+    ...titled(
+      `symbols, best first, by ${relevance.method}`,
+      shown.map(({ node }) => `${symbolRow(node)}${cut(node) ? '  [in part]' : ''}`),
+    ),
+    ...titled('call paths among them', paths.map(pathRow)),
+  ];
+  const after = [
+    ...titled('radius and tests (impact gives all)', radius.map(reachText)),
+    ...titled('left out, next best first', leftOut.map(symbolRow)),
+    { items: [`more: ${callAgain(asked, 'explore', ['NAMES'])} shows those symbols; snippet shows any lines (⋮ marks a gap)`] },
+  ];
+  const heading = snapshot.plane.length + snapshot.ref.length + 50;
+  const fixed = heading + sizeOf([...before(() => true), ...after, { items: notes.map((note) => `note: ${note}`) }]);
+  const files = fitted(bodies, budget - fixed, relevance);
+  return {
+    status: 'ok',
+    data: {
+      query,
+      method: relevance.method,
+      symbols: shown.map(({ node, named }) => ({ ...symbolJson(node), named, whole: isWhole(node, files) })),
+      paths,
+      files,
+      radius,
+      leftOut: leftOut.map(symbolJson),
+    },
+    sections: [...before((node) => !isWhole(node, files)), { items: files.map(sourceText) }, ...after],
+    notes,
+  };
+}
+
+export const explore = defineVerb({
+  name: 'explore',
+  description:
+    'Answers a question about the code in one call. Gives the relevant symbols, the call paths among them, their numbered source, their callers and tests.',
+  input: { query: queryParameter.describe('A question in words, or a few names') },
+  positional: ['query'],
+  run: ({ query }, asked) => exploreFor(asked, query),
+});

@@ -1,0 +1,71 @@
+import { groupBy } from '../../collections.ts';
+import { readLinks } from '../../snapshot/code/edges.ts';
+import { codeMeta, DISPATCHES, CONSTRUCTS } from '../../snapshot/code/schema.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { bestOf } from '../search/rank.ts';
+import type { Relevance } from '../search/relevance.ts';
+import type { Named } from './named.ts';
+
+const CANDIDATES = 120;
+const [MOST_FILES, MOST_PER_FILE, MOST_SYMBOLS, MOST_NAMESAKES, RUNNERS_UP] = [6, 4, 13, 2, 8];
+/** Beside the best, what scores under this share is left out. Where the query is only names, less is wanted. */
+const [FLOOR, NAMED_FLOOR, FLOOR_IN_FILE] = [0.45, 0.6, 0.65];
+const SPREADING = 8;
+/** The share of its score that a leading match hands to what it uses: a doc has the words, and the work is done below. */
+const SPREAD = 0.3;
+
+export interface Choice {
+  id: number;
+  /** Beside the best, which has 1. */
+  weight: number;
+  named: boolean;
+}
+
+export interface Chosen {
+  shown: Choice[];
+  runnersUp: number[];
+}
+
+/** Lifts what the leading matches call or refer to, unless half the repository uses it too. */
+async function spread(snapshot: Snapshot, { scores, documents }: Relevance): Promise<void> {
+  const { firstStandIn } = codeMeta(snapshot);
+  const leaders = bestOf(scores, SPREADING).filter((id) => id < firstStandIn && documents.label(id) !== 'Module');
+  const links = await readLinks(snapshot, leaders, 'out', ['CALLS', 'REFERENCES', DISPATCHES, CONSTRUCTS]);
+  const gifts = new Map<number, number>();
+  const inside = links.filter(({ src, dst }) => dst < firstStandIn && dst !== src);
+  for (const [src, own] of groupBy(inside, (link) => link.src)) {
+    for (const { dst } of own) {
+      const given = (SPREAD * (scores[src] as number)) / Math.max(1, Math.log2(documents.uses(dst)) / 2);
+      const gift = Math.min(given, scores[dst] as number, Math.max(0, (scores[src] as number) - (scores[dst] as number)));
+      gifts.set(dst, Math.max(gifts.get(dst) ?? 0, gift));
+    }
+  }
+  for (const [id, gift] of gifts) (scores[id] as number) += gift;
+}
+
+/** The documents to show, best first: those that the query names, then the best of each of the best files. */
+export async function choose(snapshot: Snapshot, relevance: Relevance, names: readonly Named[]): Promise<Chosen> {
+  const { scores, documents } = relevance;
+  const scoreOf = (id: number): number => scores[id] as number;
+  const bearers = names.map(({ nodes }) => nodes.map(({ id }) => id).sort((a, b) => scoreOf(b) - scoreOf(a)));
+  const kept = (ids: number[]): number[] =>
+    ids.slice(0, MOST_NAMESAKES).filter((id) => scoreOf(id) >= FLOOR_IN_FILE * scoreOf(ids[0] as number));
+  const named = new Set(bearers.flatMap(kept));
+  await spread(snapshot, relevance);
+  const ranked = bestOf(scores, CANDIDATES);
+  const top = scoreOf(ranked[0] ?? 0);
+  const floor = top * (names.some(({ nodes, certain }) => certain && nodes.length) ? NAMED_FLOOR : FLOOR);
+  const files = [...groupBy(ranked.filter((id) => scoreOf(id) >= floor), (id) => documents.files[id]).values()];
+  const leading = files.slice(0, MOST_FILES);
+  const seconds = leading.flatMap((ids) =>
+    ids.slice(1, MOST_PER_FILE).filter((id) => scoreOf(id) >= FLOOR_IN_FILE * scoreOf(ids[0] as number)),
+  );
+  const wanted = [...named, ...leading.map((ids) => ids[0] as number), ...seconds.sort((a, b) => scoreOf(b) - scoreOf(a))];
+  const shown = [...new Set(wanted)]
+    .slice(0, MOST_SYMBOLS)
+    .map((id) => ({ id, named: named.has(id), weight: named.has(id) ? 1 : scoreOf(id) / top }))
+    .sort((a, b) => Number(b.named) - Number(a.named) || b.weight - a.weight);
+  const others = new Set([...bearers.flatMap((ids) => ids.slice(0, 4)), ...ranked]);
+  for (const { id } of shown) others.delete(id);
+  return { shown, runnersUp: [...others].slice(0, RUNNERS_UP) };
+}

@@ -1,0 +1,34 @@
+import type { CodeNode } from '../../snapshot/code/nodes.ts';
+import { isTelling } from '../../snapshot/search/words.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { resolveExactly } from '../resolve.ts';
+
+const MOST_NAMES = 8;
+const TOKEN = /`[^`\s]+`|[\p{L}_$@][\p{L}\d_$]*(?:(?:::|[.#/:-])[\p{L}\d_$]+)*(?:\(\))?/gu;
+const LIKE_CODE = /^`|\(\)$|[_$]|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|\p{L}{2}(?:::|[.#/])\p{L}/u;
+
+/** A word of the query that may be a name, with the declarations that bear it. */
+export interface Named {
+  name: string;
+  nodes: CodeNode[];
+  /** It is written as only code is, so that its absence is worth telling. */
+  certain: boolean;
+}
+
+/** The names in a query: words written like code, capitals within a sentence, or every word where all are names. */
+export async function namesIn(snapshot: Snapshot, query: string): Promise<Named[]> {
+  const tokens = [...new Set(query.match(TOKEN) ?? [])];
+  const isList = tokens.length <= MOST_NAMES && tokens.every((token) => token.length > 32 || isTelling(token.toLowerCase()));
+  const likely = (token: string, i: number): boolean =>
+    LIKE_CODE.test(token) || (/^\p{Lu}\p{Ll}/u.test(token) && (isList || (i > 0 && isTelling(token.toLowerCase()))));
+  const looked = tokens.flatMap((token, i) => (isList || likely(token, i) ? { token, plain: !likely(token, i) } : []));
+  const found = await Promise.all(
+    looked.slice(0, MOST_NAMES).map(async ({ token, plain }) => {
+      const name = token.replace(/^`|`$/g, '').replace(/\(\)$/, '');
+      const { known } = await resolveExactly(snapshot, name);
+      return { name, nodes: known.filter(({ external }) => !external), certain: LIKE_CODE.test(token), plain };
+    }),
+  );
+  const allNames = found.every(({ nodes }) => nodes.length > 0);
+  return found.filter(({ plain }) => allNames || !plain);
+}

@@ -1,0 +1,82 @@
+import { oneLine, placeOf } from '../../answer/rows.ts';
+import { groupBy } from '../../collections.ts';
+import type { Indirection } from '../../snapshot/code/neighbourhood.ts';
+import { readNodes } from '../../snapshot/code/nodes.ts';
+import { codeMeta } from '../../snapshot/code/schema.ts';
+import type { Documents } from '../../snapshot/search/read.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { membersOf, type Step, stepsFrom, throughMark } from '../walk/steps.ts';
+import type { Shown } from './sources.ts';
+
+/** Names are often asked together to learn how one leads to the other, so the walk from them goes further. */
+const [HOPS, NAMED_HOPS] = [2, 5];
+const [MOST_FRONTIER, NAMED_FRONTIER, MOST_PATHS] = [40, 150, 8];
+
+export type Call = {
+  from: string;
+  to: string;
+  file: string | null;
+  line: number | null;
+  through: { key: string; kind: Indirection } | null;
+  inferred: boolean;
+};
+
+/** The calls that lead from one of `starts` to another of `ends`, shortest first. */
+async function walk(snapshot: Snapshot, documents: Documents, starts: number[], ends: Set<number>, far: boolean): Promise<Step[][]> {
+  const { firstStandIn } = codeMeta(snapshot);
+  const paths: Step[][] = [];
+  let ways = new Map<number, Step[]>(starts.map((id) => [id, []]));
+  const met = new Set([...starts, ...ends]);
+  for (let hop = 0; hop < (far ? NAMED_HOPS : HOPS) && ways.size > 0; hop++) {
+    const next = new Map<number, Step[]>();
+    for (const step of await stepsFrom(snapshot, ways.keys())) {
+      const path = [...(ways.get(step.src) ?? []), step];
+      if (ends.has(step.dst) && step.dst !== path[0]?.src) paths.push(path);
+      else if (step.dst < firstStandIn && met.size < met.add(step.dst).size) next.set(step.dst, path);
+    }
+    if (far && paths.length) break;
+    // A path through a helper that everything uses explains little.
+    const narrow = [...next].sort(([a], [b]) => documents.uses(a) - documents.uses(b));
+    ways = new Map(narrow.slice(0, far ? NAMED_FRONTIER : MOST_FRONTIER));
+  }
+  return paths;
+}
+
+/** Call paths among the shown symbols, those between named ones first. */
+export async function pathsAmong(snapshot: Snapshot, documents: Documents, shown: readonly Shown[]): Promise<Call[][]> {
+  const symbols = shown.filter(({ node }) => node.id < codeMeta(snapshot).firstStandIn);
+  const ids = symbols.map(({ node }) => node.id);
+  const named = symbols.filter((each) => each.named).map(({ node }) => node).slice(0, 4);
+  const fromNamed = named.map(async (node) => {
+    const others = new Set(named.filter(({ name }) => name !== node.name).map(({ id }) => id));
+    if (others.size === 0) return [];
+    const members = (await membersOf(snapshot, node)).filter((id) => !others.has(id)).slice(0, NAMED_FRONTIER);
+    return (await walk(snapshot, documents, [node.id, ...members], others, true)).slice(0, 2);
+  });
+  const found = (await Promise.all([...fromNamed, walk(snapshot, documents, ids, new Set(ids), false)])).flat();
+  const distinct = [...groupBy(found, (path) => `${path[0]?.src} ${path.at(-1)?.dst}`).values()];
+  const paths = distinct.map(([first]) => first as Step[]).slice(0, MOST_PATHS);
+  const nodeAt = await readNodes(
+    snapshot,
+    paths.flat().flatMap(({ src, dst, through }) => [src, dst, through?.id ?? dst]),
+    symbols.map(({ node }) => node),
+  );
+  return paths.map((path) =>
+    path.map(({ src, dst, lines, through, inferred }) => ({
+      from: nodeAt(src).key,
+      to: nodeAt(dst).key,
+      file: nodeAt(src).file,
+      line: lines[0] ?? null,
+      through: through ? { key: nodeAt(through.id).key, kind: through.kind } : null,
+      inferred,
+    })),
+  );
+}
+
+export function pathRow(path: readonly Call[]): string {
+  const hops = path.map(({ to, through, inferred, ...site }) => {
+    const marks = [`at ${placeOf(site)}`, through?.kind === 'dispatch' && throughMark(through), inferred && 'inferred'];
+    return `→ ${oneLine(to)} [${marks.filter(Boolean).join('; ')}]`;
+  });
+  return [oneLine(path[0]?.from ?? ''), ...hops].join(' ');
+}

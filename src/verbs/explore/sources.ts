@@ -1,0 +1,94 @@
+import { oneLine } from '../../answer/rows.ts';
+import { groupBy, sum } from '../../collections.ts';
+import { readFiles, type StoredFile } from '../../snapshot/code/files.ts';
+import type { CodeNode } from '../../snapshot/code/nodes.ts';
+import { readLines } from '../../snapshot/code/text.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Concept } from '../search/query.ts';
+import { numbered } from '../snippet/source.ts';
+import { costOf, excerptOf, LONGEST_LINE } from './excerpt.ts';
+
+/** How much of one declaration is read to find its lines that matter. */
+const MOST_READ = 1_500;
+/** A declaration that holds others is there for its head and its own lines, where they are there whole. */
+const HOLDER_SHARE = 0.4;
+const CALLABLE = ['Function', 'Method', 'Constructor'];
+
+export interface Shown {
+  node: CodeNode;
+  weight: number;
+  named: boolean;
+}
+
+export interface Body extends Shown {
+  file: StoredFile;
+  from: number;
+  lines: string[];
+}
+
+export type Run = { start: number; end: number; lines: string[] };
+export type Source = { path: string; totalLines: number; redacted: boolean; runs: Run[] };
+
+export async function readBodies(snapshot: Snapshot, shown: readonly Shown[]): Promise<Body[]> {
+  const files = await readFiles(
+    snapshot,
+    shown.map(({ node }) => node.file ?? ''),
+  );
+  const ranges = shown.flatMap((each, i) => {
+    const [file, from] = [files[i], each.node.line ?? 1];
+    if (file?.kind !== 'text') return [];
+    const end = each.node.endLine ?? each.node.line ?? file.lines;
+    return { ...each, file, from, to: Math.min(end, from + MOST_READ - 1) };
+  });
+  const texts = await readLines(snapshot, ranges);
+  return ranges.map((range, i) => ({ ...range, lines: texts[i] ?? [] }));
+}
+
+/** Shares the room by weight. What a short declaration does not need goes to the others. */
+function roomsOf(bodies: readonly Body[], room: number): Map<Body, number> {
+  const wishes = bodies.map((body, rank) => {
+    const share = (body.weight ** 3 * (body.named || CALLABLE.includes(body.node.label) ? 1 : HOLDER_SHARE)) / (body.named ? 1 : 1 + rank / 5);
+    return { body, share, need: sum(body.lines.map(costOf)) };
+  });
+  const rooms = new Map<Body, number>();
+  let [left, shares] = [room, sum(wishes.map(({ share }) => share))];
+  for (const { body, share, need } of wishes.sort((a, b) => a.need / a.share - b.need / b.share)) {
+    const given = Math.min(need, (left * share) / shares, room * Math.min(share, 1) * (body.named ? 1 : 0.5));
+    rooms.set(body, given);
+    [left, shares] = [left - given, shares - share];
+  }
+  return rooms;
+}
+
+const clipped = (line: string): string =>
+  line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE).replace(/[\ud800-\udbff]$/, '')}…` : line;
+
+/** The lines to show of each file, the best file first. */
+export function sourcesOf(bodies: readonly Body[], room: number, concepts: readonly Concept[]): Source[] {
+  const rooms = roomsOf(bodies, room);
+  return [...groupBy(bodies, ({ file }) => file.path).values()].map((own) => {
+    const lines = new Map(
+      own.flatMap((body) =>
+        excerptOf(body.lines, rooms.get(body) ?? 0, concepts).map((i) => [body.from + i, body.lines[i] ?? ''] as const),
+      ),
+    );
+    const runs: Run[] = [];
+    for (const [number, line] of [...lines].sort(([a], [b]) => a - b)) {
+      if (runs.at(-1)?.end !== number - 1) runs.push({ start: number, end: number, lines: [] });
+      const run = runs.at(-1) as Run;
+      run.end = number;
+      run.lines.push(clipped(line));
+    }
+    const { path, lines: totalLines, redacted } = (own[0] as Body).file;
+    return { path, totalLines, redacted, runs };
+  });
+}
+
+export function sourceText({ path, totalLines, redacted, runs }: Source): string {
+  const heading = `── ${oneLine(path)} (${totalLines} lines${redacted ? ', secret values replaced' : ''})`;
+  const lines = runs.flatMap(({ start, lines }, i) => [...(i ? ['⋮'] : []), ...numbered(lines, start)]);
+  return [heading, ...lines].join('\n');
+}
+
+export const isWhole = ({ file, line, endLine }: CodeNode, sources: readonly Source[]): boolean =>
+  sources.some(({ path, runs }) => path === file && runs.some(({ start, end }) => start <= (line ?? 1) && (endLine ?? line ?? 1) <= end));

@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import type { Finding } from '../answer/answer.ts';
+import { counted, oneLine, symbolJson, symbolRow } from '../answer/rows.ts';
+import { compareText, groupBy } from '../collections.ts';
+import { type CodeNode, nodesAt } from '../snapshot/code/nodes.ts';
+import { codeMeta } from '../snapshot/code/schema.ts';
+import { Documents } from '../snapshot/search/read.ts';
+import { callNotes } from './blind-spots.ts';
+import { about, nameParameter } from './subject.ts';
+import { type Asked, defineVerb } from './verb.ts';
+import { MOST_EDGES, MOST_NODES, type Region, walkRegion } from './walk/region.ts';
+
+const [DEFAULT_DEPTH, MOST_DEPTH, HUBS] = [2, 6, 10];
+
+const ENDINGS: Record<Region['endedBy'], string> = {
+  exhaustion: 'nothing more is connected',
+  depth: 'the depth; more may lie beyond',
+  nodes: `its budget of ${MOST_NODES} nodes, so the last hop and all counts are lower bounds`,
+  edges: `its budget of ${MOST_EDGES} edges, so the last hop and all counts are lower bounds`,
+};
+
+/** The commonest first. */
+const countsOf = (names: readonly string[]): [string, number][] =>
+  [...groupBy(names, (name) => name)]
+    .map(([name, all]): [string, number] => [name, all.length])
+    .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
+
+const countsRow = (counts: [string, number][]): string =>
+  counts.map(([name, count]) => `${oneLine(name)} ${count}`).join(', ') || 'none';
+
+/** The declarations that most of the region's edges touch. */
+function hubsOf({ links }: Region, seed: number, firstStandIn: number): [id: number, edges: number][] {
+  const degrees = new Map<number, number>();
+  for (const { src, dst } of links) for (const id of [src, dst]) degrees.set(id, (degrees.get(id) ?? 0) + 1);
+  const others = [...degrees].filter(([id, edges]) => id !== seed && id < firstStandIn && edges > 1);
+  return others.sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, HUBS);
+}
+
+async function fathomOf({ snapshot }: Asked, node: CodeNode, depth: number): Promise<Finding> {
+  const { firstTest, firstStandIn } = codeMeta(snapshot);
+  const [region, documents] = await Promise.all([walkRegion(snapshot, node.id, depth), Documents.read(snapshot)]);
+  const { rings, links, endedBy } = region;
+  const hops = rings.map((ring, i) => {
+    const [production, declared] = [firstTest, firstStandIn].map((end) => ring.filter((id) => id < end).length) as [number, number];
+    return { hop: i + 1, nodes: ring.length, production, tests: declared - production, external: ring.length - declared };
+  });
+  const ids = rings.flat();
+  const labels = countsOf(ids.map((id) => (id < firstStandIn ? documents.label(id) : 'External')));
+  const edgeTypes = countsOf(links.map(({ type }) => type));
+  const degrees = hubsOf(region, node.id, firstStandIn);
+  const nodes = await nodesAt(
+    snapshot,
+    degrees.map(([id]) => id),
+  );
+  const hubs = nodes.map((hub, i) => ({
+    ...symbolJson(hub),
+    hop: rings.findIndex((ring) => ring.includes(hub.id)) + 1,
+    edges: degrees[i]?.[1] ?? 0,
+  }));
+  const atLeast = endedBy === 'nodes' || endedBy === 'edges';
+  const size = `${atLeast ? 'at least ' : ''}${counted(ids.length, 'node')} and ${counted(links.length, 'edge')}`;
+  return {
+    status: 'ok',
+    data: {
+      symbol: symbolJson(node),
+      depth,
+      totals: { nodes: ids.length, edges: links.length },
+      hops,
+      labels: Object.fromEntries(labels),
+      edgeTypes: Object.fromEntries(edgeTypes),
+      hubs,
+      endedBy,
+    },
+    sections: [
+      { items: [symbolRow(node)] },
+      {
+        title: `region within depth ${depth}, along edges either way: ${size}`,
+        items: hops.map((hop) => `hop ${hop.hop}: ${hop.nodes} (${hop.production} production, ${hop.tests} in tests, ${hop.external} external)`),
+      },
+      { items: [`labels: ${countsRow(labels)}`, `edge types: ${countsRow(edgeTypes)}`, `the walk ended at: ${ENDINGS[endedBy]}`] },
+      ...(hubs.length
+        ? [{ title: 'hubs, by their edges in the region', items: hubs.map((hub) => `${symbolRow(hub)}  hop ${hub.hop}, ${hub.edges} edges`) }]
+        : []),
+    ],
+    notes: callNotes(snapshot),
+  };
+}
+
+export const fathom = defineVerb({
+  name: 'fathom',
+  description: 'The size and shape of the region around a symbol. Nodes per hop, counts by label and edge type, and its hubs.',
+  input: { name: nameParameter, depth: z.number().int().min(1).max(MOST_DEPTH).default(DEFAULT_DEPTH) },
+  positional: ['name'],
+  run: ({ name, depth }, asked) => about(asked, name, (node) => fathomOf(asked, node, depth)),
+});

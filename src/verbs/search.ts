@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import type { Finding } from '../answer/answer.ts';
+import { oneLine, symbolJson, symbolRow, tally } from '../answer/rows.ts';
+import { EdgeplaneError } from '../errors.ts';
+import { nodesEndingIn } from '../snapshot/code/names.ts';
+import { type CodeNode, nodesAt, readDetails } from '../snapshot/code/nodes.ts';
+import { codeMeta } from '../snapshot/code/schema.ts';
+import { readDocumentPaths } from '../snapshot/search/read.ts';
+import { PASSAGE, searchMeta } from '../snapshot/search/schema.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { graphNotes } from './blind-spots.ts';
+import { callAgain } from './cursor.ts';
+import { pathFilter } from './match.ts';
+import { treePath } from './paths.ts';
+import { queryParameter, unknownWords } from './search/query.ts';
+import { bestOf } from './search/rank.ts';
+import { relevanceOf } from './search/relevance.ts';
+import { summaryOf } from './search/summary.ts';
+import { type Asked, defineVerb } from './verb.ts';
+
+const [DEFAULT_HITS, MOST_HITS, MOST_NAMES] = [10, 200, 24];
+/** How much being named exactly as asked outweighs holding the same words. */
+const NAMED_LIFT = 2;
+
+interface Request {
+  query: string;
+  k: number;
+  kind?: string;
+  path?: string;
+  exact?: boolean;
+}
+
+interface Hits {
+  nodes: CodeNode[];
+  /** The ids of all that match, the shown ones included. */
+  all: number[];
+  method: string;
+  notes: string[];
+}
+
+function labelOf(snapshot: Snapshot, kind: string | undefined): string | undefined {
+  if (kind === undefined) return undefined;
+  const labels = searchMeta(snapshot).labels.filter((label) => label !== PASSAGE);
+  const label = labels.find((each) => each.toLowerCase() === kind.toLowerCase());
+  if (label) return label;
+  throw new EdgeplaneError('usage', `search: kind must be one of ${labels.join(', ')}, not ${JSON.stringify(kind)}`);
+}
+
+async function declaredAs(snapshot: Snapshot, names: readonly string[]): Promise<CodeNode[]> {
+  const found = await Promise.all([...new Set(names)].slice(0, MOST_NAMES).map((name) => nodesEndingIn(snapshot, name)));
+  const declared = new Map(found.flat().flatMap((node) => (node.external ? [] : [[node.id, node] as const])));
+  return [...declared.values()].sort((a, b) => a.id - b.id);
+}
+
+async function byName({ snapshot }: Asked, { query, k, kind, path }: Request): Promise<Hits> {
+  const [label, selects] = [labelOf(snapshot, kind), pathFilter(treePath(path ?? '', 'path'))];
+  const named = await declaredAs(snapshot, query.split(/[\s,]+/).filter(Boolean));
+  const nodes = named.filter((node) => (label ?? node.label) === node.label && selects(node.file ?? ''));
+  return { nodes: nodes.slice(0, k), all: nodes.map(({ id }) => id), method: 'exact names', notes: [] };
+}
+
+async function byRelevance(asked: Asked, { query, k, kind, path }: Request): Promise<Hits> {
+  const { snapshot } = asked;
+  const [label, selects] = [labelOf(snapshot, kind), pathFilter(treePath(path ?? '', 'path'))];
+  const [{ scores, documents, concepts, method, notes }, paths, named] = await Promise.all([
+    relevanceOf(asked, query),
+    path === undefined ? undefined : readDocumentPaths(snapshot),
+    declaredAs(snapshot, /\s/.test(query) ? [] : [query]),
+  ]);
+  for (const { id } of named) scores[id] = (scores[id] || 1) * NAMED_LIFT;
+  const selected = paths?.map(selects);
+  const all: number[] = [];
+  scores.fill(0, codeMeta(snapshot).firstStandIn);
+  for (let id = 1; id < scores.length; id++) {
+    if (scores[id] === 0) continue;
+    if ((label && documents.label(id) !== label) || selected?.[documents.files[id] as number] === false) scores[id] = 0;
+    else all.push(id);
+  }
+  const unknown = unknownWords(concepts);
+  const lacking = unknown.length ? [`Nothing indexed has these words: ${unknown.join(', ')}.`] : [];
+  return { nodes: await nodesAt(snapshot, bestOf(scores, k)), all, method, notes: [...lacking, ...notes] };
+}
+
+async function searchFor(asked: Asked, request: Request): Promise<Finding> {
+  const { snapshot } = asked;
+  const { query, k, kind, path, exact } = request;
+  const { nodes, all, method, notes } = await (exact ? byName : byRelevance)(asked, request);
+  const summaries = (await readDetails(snapshot, nodes)).map(summaryOf);
+  const results = nodes.map((node, i) => ({ ...symbolJson(node), ...summaries[i] }));
+  const tests = all.filter((id) => id >= codeMeta(snapshot).firstTest).length;
+  const rows = results.map((row) =>
+    [symbolRow(row), ...[row.signature, row.doc].flatMap((text) => (text ? `  ${oneLine(text)}` : []))].join('\n'),
+  );
+  const wider = callAgain(asked, 'search', [query], { k: Math.min(3 * k, MOST_HITS), kind, path, exact });
+  const more = (): string => (k < MOST_HITS ? wider : 'the same call with more words, kind or path');
+  return {
+    status: nodes.length ? 'ok' : 'not-found',
+    data: { query, method, results, totals: { production: all.length - tests, tests } },
+    sections: nodes.length
+      ? [{ title: `matches by ${method} (${tally(all.length - tests, tests)})`, items: rows, total: all.length, more }]
+      : [{ items: [`no symbol matches by ${method}; for any text, try ${oneLine(callAgain(asked, 'grep', [query]))}`] }],
+    notes: [...notes, ...graphNotes(snapshot)],
+  };
+}
+
+export const search = defineVerb({
+  name: 'search',
+  description: "Find symbols when you don't know the name. Ranks them by the words of their names, docs and code.",
+  input: {
+    query: queryParameter,
+    k: z.number().int().min(1).max(MOST_HITS).default(DEFAULT_HITS),
+    kind: z.string().min(1).max(100).optional().describe('Function, Class…'),
+    path: z.string().min(1).max(1_000).optional().describe('File, folder or glob'),
+    exact: z.boolean().optional().describe('Each word is a whole name'),
+  },
+  positional: ['query'],
+  run: (request, asked) => searchFor(asked, request),
+});

@@ -1,0 +1,101 @@
+import type { Documents } from '../../snapshot/search/read.ts';
+import { PASSAGE, Trait } from '../../snapshot/search/schema.ts';
+import type { Concept } from './query.ts';
+
+/** What answers questions is mostly code that runs. A label that is not here counts in full. */
+const LABEL_WORTH: Record<string, number> = {
+  Field: 0.7,
+  Property: 0.75,
+  EnumMember: 0.65,
+  Variant: 0.65,
+  Variable: 0.85,
+  Constant: 0.85,
+  TypeAlias: 0.8,
+  Interface: 0.9,
+  Module: 0.8,
+  Package: 0.6,
+  Key: 0.55,
+  Table: 0.6,
+  Rule: 0.6,
+  Element: 0.6,
+  [PASSAGE]: 0.6,
+};
+const MINOR_WORTH = 0.4;
+/** The most that being used adds. */
+const USE_LIFT = 0.2;
+/** How much the rest of its file speaks for a document. */
+const FILE_SHARE = 0.6;
+const USUAL_FILE = 25;
+
+export const MINOR = Trait.test | Trait.example | Trait.generated;
+
+/** By document and by file. */
+interface Scores {
+  own: Float32Array;
+  files: Float32Array;
+}
+
+export const rarityOf = (count: number, total: number): number => Math.log(1 + (total - count + 0.5) / (count + 0.5));
+
+function addConcept({ weight, terms, known }: Concept, documents: Documents, scores: Scores, best: Float32Array): void {
+  const { files, starts, count } = documents;
+  // A rare stand-in must not count for more than the word that was asked.
+  const most = known ? rarityOf(terms[0]?.term.count ?? 0, count) : rarityOf(count / 200, count);
+  const touched: number[] = [];
+  for (const { worth, term } of terms) {
+    const factor = (worth * Math.min(rarityOf(term.count, count), most)) / (255 * most);
+    const { documents: ids, weights } = term.postings();
+    for (let i = 0; i < ids.length; i++) {
+      const id = ids[i] as number;
+      if (best[id] === 0) touched.push(id);
+      best[id] = Math.max(best[id] as number, factor * (weights[i] as number));
+    }
+  }
+  const inFile = new Float32Array(scores.files.length);
+  for (const id of touched) {
+    const share = best[id] as number;
+    (scores.own[id] as number) += weight * most * share;
+    (inFile[files[id] as number] as number) += share;
+    best[id] = 0;
+  }
+  for (const [file, frequency] of inFile.entries()) {
+    if (frequency === 0) continue;
+    const size = (starts[file + 1] as number) - (starts[file] as number);
+    (scores.files[file] as number) += (weight * most * frequency) / (frequency + 0.5 + (0.5 * size) / USUAL_FILE);
+  }
+}
+
+/** What a document is worth before any word is asked. `wanted` names the minor kinds that count in full. */
+export function priorOf(documents: Documents, id: number, wanted = 0): number {
+  const lift = 1 + (USE_LIFT * Math.log1p(documents.uses(id))) / Math.log(256);
+  return (LABEL_WORTH[documents.label(id)] ?? 1) * lift * (documents.traits(id) & MINOR & ~wanted ? MINOR_WORTH : 1);
+}
+
+/** BM25 by document id, with a share of its file's, times its prior. It is 0 where no word matches. */
+export function scoreWords(concepts: readonly Concept[], documents: Documents, wanted = 0): Float32Array {
+  const scores = { own: new Float32Array(documents.count + 1), files: new Float32Array(documents.starts.length - 1) };
+  const best = new Float32Array(documents.count + 1);
+  for (const concept of concepts) addConcept(concept, documents, scores, best);
+  const { own, files } = scores;
+  for (let id = 1; id < own.length; id++) {
+    const score = own[id] as number;
+    if (score === 0) continue;
+    // The file lifts what matches by itself, and never carries it.
+    const around = Math.min(FILE_SHARE * (files[documents.files[id] as number] as number), 1.5 * score);
+    own[id] = (score + around) * priorOf(documents, id, wanted);
+  }
+  return own;
+}
+
+/** The ids of the `most` highest scores above 0, best first. */
+export function bestOf(scores: Float32Array, most: number): number[] {
+  const byScore = (a: number, b: number): number => (scores[b] as number) - (scores[a] as number) || a - b;
+  let kept: number[] = [];
+  let floor = 0;
+  for (let id = 1; id < scores.length; id++) {
+    if ((scores[id] as number) <= floor || kept.push(id) < 2 * most) continue;
+    kept = kept.sort(byScore).slice(0, most);
+    floor = scores[kept.at(-1) as number] as number;
+  }
+  return kept.sort(byScore).slice(0, most);
+}

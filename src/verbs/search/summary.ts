@@ -1,0 +1,16 @@
+import type { Details } from '../../snapshot/code/nodes.ts';
+
+const LONGEST = 160;
+
+const clipped = (text: unknown): string | null => {
+  const line = typeof text === 'string' ? text.replace(/\s+/g, ' ').trim() : '';
+  return line.length > LONGEST ? `${line.slice(0, LONGEST).replace(/[\ud800-\udbff]$/, '')}…` : line || null;
+};
+
+export type Summary = { signature: string | null; doc: string | null };
+
+/** A declaration's signature and the first sentence of its doc, each on one line. */
+export function summaryOf({ properties: { signature, doc_comment: doc } }: Details): Summary {
+  const first = typeof doc === 'string' ? doc.trim().split(/(?<=[a-z)`]\.)\s|\n\s*\n/)[0] : undefined;
+  return { signature: clipped(signature), doc: clipped(first) };
+}
