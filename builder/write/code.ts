@@ -14,6 +14,7 @@ import { pairEdges } from './code/pairs.ts';
 import { routeRows } from './code/routes.ts';
 import { Sites } from './code/sites.ts';
 import type { Database } from './database.ts';
+import { writeSearch } from './search.ts';
 
 export type { CodeCounts };
 
@@ -44,6 +45,7 @@ export async function writeCode(db: Database, { graph, files, problems, notes }:
   await writeLedger(db, pairs.unresolved, numbering, sites);
   await db.insert('edge_properties', sites.properties);
   const chunks = await writeFiles(db, files, numbering);
+  await writeSearch(db, numbering, pairs, files);
 
   const texts = files.filter(({ kind }) => kind === 'text');
   const counts: CodeCounts = {

@@ -32,7 +32,10 @@ export async function writeSearch(
     const uses = i + 1 < numbering.firstStandIn ? (incoming[i + 1]?.filter(({ type }) => isUse[type]).length ?? 0) : 0;
     return [labels.indexOf(label), traits | (opens ? Trait.opensFile : 0), Math.min(uses, 255)];
   });
-  const pathRows = slices(paths, PATHS_PER_ROW).map(async (list, i) => [i * PATHS_PER_ROW + 1, await deflateJson(list)]);
+  const pathRows = slices(paths, PATHS_PER_ROW).map(async (list, i) => [
+    i * PATHS_PER_ROW + 1,
+    await deflateJson(list),
+  ]);
   const passages = documents.slice(numbering.firstStandIn - 1);
 
   await db.run(SEARCH_SCHEMA);

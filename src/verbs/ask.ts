@@ -11,6 +11,6 @@ export async function ask(verb: Verb, rawInput: unknown, scope: Scope, format: F
   const { plane, ref, budget, ...input } = parseInput(verb, rawInput);
   const catalog = await catalogOf(scope.store, plane ?? (verb.anyPlane ? (await scope.store.planes())[0] : undefined));
   const snapshot = await openRef(scope, catalog, ref);
-  const finding = await verb.run(input, { ...scope, snapshot, catalog, format, plane });
+  const finding = await verb.run(input, { ...scope, snapshot, catalog, format, plane, budget });
   return { ...finding, verb: verb.name, plane: snapshot.plane, ref: snapshot.ref, commit: snapshot.commit, budget };
 }

@@ -32,8 +32,9 @@ function declined(query: string, { verb, reason }: Referral, notes: string[] = [
 }
 
 const wantedBy = (query: string): number =>
-  (/\b(?:which|what|any|the|unit|find|show) tests?\b(?! (?:whether|if)\b)|\btested\b|^tests? (?:for|of)\b/i.test(query) ? Trait.test : 0) |
-  (/(?<!\bfor )\b(?:examples?|demos?|benchmarks?)\b/i.test(query) ? Trait.example : 0);
+  (/\b(?:which|what|any|the|unit|find|show) tests?\b(?! (?:whether|if)\b)|\btested\b|^tests? (?:for|of)\b/i.test(query)
+    ? Trait.test
+    : 0) | (/(?<!\bfor )\b(?:examples?|demos?|benchmarks?)\b/i.test(query) ? Trait.example : 0);
 
 function lackNotes({ concepts, notes }: Relevance, names: readonly Named[]): string[] {
   const absent = names.filter(({ certain, nodes }) => certain && nodes.length === 0).map(({ name }) => name);
@@ -53,7 +54,11 @@ function isForeign({ concepts, method }: Relevance, names: readonly Named[]): bo
 }
 
 const sizeOf = (sections: readonly Section[]): number =>
-  sum(sections.flatMap(({ title = '', items }) => [title, ...items.flatMap((item) => item.split('\n'))]).map((line) => line.length + 3));
+  sum(
+    sections
+      .flatMap(({ title = '', items }) => [title, ...items.flatMap((item) => item.split('\n'))])
+      .map((line) => line.length + 3),
+  );
 
 const titled = (title: string, items: string[]): Section[] => (items.length ? [{ title, items }] : []);
 
@@ -87,7 +92,11 @@ async function exploreFor(asked: Asked, query: string): Promise<Finding> {
   const [bodies, allPaths, radius] = await Promise.all([
     readBodies(snapshot, shown),
     pathsAmong(snapshot, relevance.documents, shown),
-    Promise.all(leaders.slice(0, Math.min(MOST_REACHES, Math.floor(budget / PER_REACH))).map(({ node }) => reachOf(snapshot, node))),
+    Promise.all(
+      leaders
+        .slice(0, Math.min(MOST_REACHES, Math.floor(budget / PER_REACH)))
+        .map(({ node }) => reachOf(snapshot, node)),
+    ),
   ]);
   const paths = allPaths.slice(0, rows);
   const notes = [...lacks, ...callNotes(snapshot)];
@@ -101,7 +110,11 @@ async function exploreFor(asked: Asked, query: string): Promise<Finding> {
   const after = [
     ...titled('radius and tests (impact gives all)', radius.map(reachText)),
     ...titled('left out, next best first', leftOut.map(symbolRow)),
-    { items: [`more: ${callAgain(asked, 'explore', ['NAMES'])} shows those symbols; snippet shows any lines (⋮ marks a gap)`] },
+    {
+      items: [
+        `more: ${callAgain(asked, 'explore', ['NAMES'])} shows those symbols; snippet shows any lines (⋮ marks a gap)`,
+      ],
+    },
   ];
   const heading = snapshot.plane.length + snapshot.ref.length + 50;
   const fixed = heading + sizeOf([...before(() => true), ...after, { items: notes.map((note) => `note: ${note}`) }]);

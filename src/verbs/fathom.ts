@@ -41,8 +41,17 @@ async function fathomOf({ snapshot }: Asked, node: CodeNode, depth: number): Pro
   const [region, documents] = await Promise.all([walkRegion(snapshot, node.id, depth), Documents.read(snapshot)]);
   const { rings, links, endedBy } = region;
   const hops = rings.map((ring, i) => {
-    const [production, declared] = [firstTest, firstStandIn].map((end) => ring.filter((id) => id < end).length) as [number, number];
-    return { hop: i + 1, nodes: ring.length, production, tests: declared - production, external: ring.length - declared };
+    const [production, declared] = [firstTest, firstStandIn].map((end) => ring.filter((id) => id < end).length) as [
+      number,
+      number,
+    ];
+    return {
+      hop: i + 1,
+      nodes: ring.length,
+      production,
+      tests: declared - production,
+      external: ring.length - declared,
+    };
   });
   const ids = rings.flat();
   const labels = countsOf(ids.map((id) => (id < firstStandIn ? documents.label(id) : 'External')));
@@ -75,11 +84,25 @@ async function fathomOf({ snapshot }: Asked, node: CodeNode, depth: number): Pro
       { items: [symbolRow(node)] },
       {
         title: `region within depth ${depth}, along edges either way: ${size}`,
-        items: hops.map((hop) => `hop ${hop.hop}: ${hop.nodes} (${hop.production} production, ${hop.tests} in tests, ${hop.external} external)`),
+        items: hops.map(
+          (hop) =>
+            `hop ${hop.hop}: ${hop.nodes} (${hop.production} production, ${hop.tests} in tests, ${hop.external} external)`,
+        ),
       },
-      { items: [`labels: ${countsRow(labels)}`, `edge types: ${countsRow(edgeTypes)}`, `the walk ended at: ${ENDINGS[endedBy]}`] },
+      {
+        items: [
+          `labels: ${countsRow(labels)}`,
+          `edge types: ${countsRow(edgeTypes)}`,
+          `the walk ended at: ${ENDINGS[endedBy]}`,
+        ],
+      },
       ...(hubs.length
-        ? [{ title: 'hubs, by their edges in the region', items: hubs.map((hub) => `${symbolRow(hub)}  hop ${hub.hop}, ${hub.edges} edges`) }]
+        ? [
+            {
+              title: 'hubs, by their edges in the region',
+              items: hubs.map((hub) => `${symbolRow(hub)}  hop ${hub.hop}, ${hub.edges} edges`),
+            },
+          ]
         : []),
     ],
     notes: callNotes(snapshot),
@@ -88,7 +111,8 @@ async function fathomOf({ snapshot }: Asked, node: CodeNode, depth: number): Pro
 
 export const fathom = defineVerb({
   name: 'fathom',
-  description: 'The size and shape of the region around a symbol. Nodes per hop, counts by label and edge type, and its hubs.',
+  description:
+    'The size and shape of the region around a symbol. Nodes per hop, counts by label and edge type, and its hubs.',
   input: { name: nameParameter, depth: z.number().int().min(1).max(MOST_DEPTH).default(DEFAULT_DEPTH) },
   positional: ['name'],
   run: ({ name, depth }, asked) => about(asked, name, (node) => fathomOf(asked, node, depth)),

@@ -1,10 +1,13 @@
 import { context } from './context.ts';
 import { deployed } from './deployed.ts';
 import { describe } from './describe.ts';
+import { explore } from './explore.ts';
+import { fathom } from './fathom.ts';
 import { grep } from './grep.ts';
 import { history } from './history.ts';
 import { impact } from './impact.ts';
 import { recall } from './recall.ts';
+import { search } from './search.ts';
 import { snippet } from './snippet.ts';
 import { status } from './status.ts';
 import { trace } from './trace.ts';
@@ -12,12 +15,15 @@ import type { Verb } from './verb.ts';
 
 /** Feeds MCP, REST, OpenAPI and the CLI, in the order that they list the verbs. */
 export const verbs: readonly Verb[] = [
+  explore,
   context,
   describe,
   snippet,
   grep,
+  search,
   trace,
   impact,
+  fathom,
   history,
   recall,
   deployed,

@@ -47,7 +47,9 @@ function labelOf(snapshot: Snapshot, kind: string | undefined): string | undefin
 }
 
 async function declaredAs(snapshot: Snapshot, names: readonly string[]): Promise<CodeNode[]> {
-  const found = await Promise.all([...new Set(names)].slice(0, MOST_NAMES).map((name) => nodesEndingIn(snapshot, name)));
+  const found = await Promise.all(
+    [...new Set(names)].slice(0, MOST_NAMES).map((name) => nodesEndingIn(snapshot, name)),
+  );
   const declared = new Map(found.flat().flatMap((node) => (node.external ? [] : [[node.id, node] as const])));
   return [...declared.values()].sort((a, b) => a.id - b.id);
 }
@@ -98,7 +100,11 @@ async function searchFor(asked: Asked, request: Request): Promise<Finding> {
     data: { query, method, results, totals: { production: all.length - tests, tests } },
     sections: nodes.length
       ? [{ title: `matches by ${method} (${tally(all.length - tests, tests)})`, items: rows, total: all.length, more }]
-      : [{ items: [`no symbol matches by ${method}; for any text, try ${oneLine(callAgain(asked, 'grep', [query]))}`] }],
+      : [
+          {
+            items: [`no symbol matches by ${method}; for any text, try ${oneLine(callAgain(asked, 'grep', [query]))}`],
+          },
+        ],
     notes: [...notes, ...graphNotes(snapshot)],
   };
 }

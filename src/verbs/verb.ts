@@ -19,6 +19,8 @@ export interface Asked extends Scope {
   format?: Format;
   /** The plane as the caller spelled it, which may end in `_git` or `_ops`. */
   plane?: string;
+  /** The most characters that the text may have, where the caller gave it. */
+  budget?: number;
 }
 
 export interface Verb<Shape extends z.ZodRawShape = z.ZodRawShape> {

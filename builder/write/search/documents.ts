@@ -1,5 +1,5 @@
 import { comparePaths, groupBy } from '../../../src/collections.ts';
-import { segmentsOf, baseOf } from '../../../src/snapshot/code/tails.ts';
+import { baseOf, segmentsOf } from '../../../src/snapshot/code/tails.ts';
 import { PASSAGE, Trait } from '../../../src/snapshot/search/schema.ts';
 import type { SourceFile } from '../../files.ts';
 import { inTestFolder } from '../../languages/test-paths.ts';
@@ -26,10 +26,14 @@ const [NEWLINE, SUMMARY_CHARS, PASSAGE_LINES] = [10, 300, 50];
 const NO_TEXT = new Uint8Array();
 /** A larger file that declares nothing is data. */
 const LARGEST_PROSE = 200_000;
-const NO_PROSE = /(?:^|\/)(?:[^/]*[.-]lock(?:\.\w+)?|go\.sum|LICEN[CS]E[^/]*)$|\.(?:svg|map|snap|csv|tsv|jsonl|ipynb|po|min\.\w+)$/i;
-const EXAMPLE = /^(?!.*\bsrc\/main\/)(?:.*\/)?_?(?:examples?|samples?|demos?|bench(?:es|marks?)?|fixtures?|docs?|docs_src)\/|\.stories\./;
-const GENERATED_PATH = /(?:^|\/)(?:vendor|third_party|node_modules|dist|_*generated_*)\/|[._](?:pb|pb2|gen|generated)\.|(?:^|\/)(?:CHANGE(?:LOG|S)|HISTORY)[^/]*$/;
-const GENERATED_MARK = /@generated|\bDO NOT (?:EDIT|MODIFY)|\b[Dd]o (?:not|NOT) (?:manually )?edit|(?:[Aa]uto-?|[Aa]utomatically )generated (?:by|file|from)/;
+const NO_PROSE =
+  /(?:^|\/)(?:[^/]*[.-]lock(?:\.\w+)?|go\.sum|LICEN[CS]E[^/]*)$|\.(?:svg|map|snap|csv|tsv|jsonl|ipynb|po|min\.\w+)$/i;
+const EXAMPLE =
+  /^(?!.*\bsrc\/main\/)(?:.*\/)?_?(?:examples?|samples?|demos?|bench(?:es|marks?)?|fixtures?|docs?|docs_src)\/|\.stories\./;
+const GENERATED_PATH =
+  /(?:^|\/)(?:vendor|third_party|node_modules|dist|_*generated_*)\/|[._](?:pb|pb2|gen|generated)\.|(?:^|\/)(?:CHANGE(?:LOG|S)|HISTORY)[^/]*$/;
+const GENERATED_MARK =
+  /@generated|\bDO NOT (?:EDIT|MODIFY)|\b[Dd]o (?:not|NOT) (?:manually )?edit|(?:[Aa]uto-?|[Aa]utomatically )generated (?:by|file|from)/;
 
 function traitsOf(path: string, source: Uint8Array): number {
   const generated = GENERATED_PATH.test(path) || GENERATED_MARK.test(Buffer.from(source.subarray(0, 500)).toString());

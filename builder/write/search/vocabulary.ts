@@ -1,6 +1,8 @@
 import { termsOfIdentifier } from '../../../src/snapshot/search/words.ts';
 
-const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(byte > 127 || /\w/.test(String.fromCharCode(byte))));
+const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(byte > 127 || /\w/.test(String.fromCharCode(byte))),
+);
 /** A longer run of ASCII letters and digits is data, such as a hash. */
 const LONGEST_IDENTIFIER = 60;
 const NO_TERMS: number[] = [];

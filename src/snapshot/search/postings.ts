@@ -17,7 +17,9 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
 /** For each term: its length in a byte, its UTF-8, its count, its list's length, then a gap and a weight a document. */
 export function encodeShelf(terms: readonly (readonly [string, Postings])[]): Uint8Array {
-  const bytes = new Uint8Array(terms.reduce((size, [term, list]) => size + 9 + 3 * term.length + 6 * list.weights.length, 0));
+  const bytes = new Uint8Array(
+    terms.reduce((size, [term, list]) => size + 9 + 3 * term.length + 6 * list.weights.length, 0),
+  );
   let at = 0;
   const put = (value: number): void => {
     let rest = value;

@@ -1,5 +1,5 @@
-import { codeMeta } from '../code/schema.ts';
 import { type CodeNode, inflateJson, readNodes } from '../code/nodes.ts';
+import { codeMeta } from '../code/schema.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { queryEach, type Row } from '../sql.ts';
 import { decodeShelf, shelfOf, type Term } from './postings.ts';

@@ -1,6 +1,6 @@
 import { groupBy } from '../../collections.ts';
 import { readLinks } from '../../snapshot/code/edges.ts';
-import { codeMeta, DISPATCHES, CONSTRUCTS } from '../../snapshot/code/schema.ts';
+import { CONSTRUCTS, codeMeta, DISPATCHES } from '../../snapshot/code/schema.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { bestOf } from '../search/rank.ts';
 import type { Relevance } from '../search/relevance.ts';
@@ -36,7 +36,11 @@ async function spread(snapshot: Snapshot, { scores, documents }: Relevance): Pro
   for (const [src, own] of groupBy(inside, (link) => link.src)) {
     for (const { dst } of own) {
       const given = (SPREAD * (scores[src] as number)) / Math.max(1, Math.log2(documents.uses(dst)) / 2);
-      const gift = Math.min(given, scores[dst] as number, Math.max(0, (scores[src] as number) - (scores[dst] as number)));
+      const gift = Math.min(
+        given,
+        scores[dst] as number,
+        Math.max(0, (scores[src] as number) - (scores[dst] as number)),
+      );
       gifts.set(dst, Math.max(gifts.get(dst) ?? 0, gift));
     }
   }
@@ -55,12 +59,21 @@ export async function choose(snapshot: Snapshot, relevance: Relevance, names: re
   const ranked = bestOf(scores, CANDIDATES);
   const top = scoreOf(ranked[0] ?? 0);
   const floor = top * (names.some(({ nodes, certain }) => certain && nodes.length) ? NAMED_FLOOR : FLOOR);
-  const files = [...groupBy(ranked.filter((id) => scoreOf(id) >= floor), (id) => documents.files[id]).values()];
+  const files = [
+    ...groupBy(
+      ranked.filter((id) => scoreOf(id) >= floor),
+      (id) => documents.files[id],
+    ).values(),
+  ];
   const leading = files.slice(0, MOST_FILES);
   const seconds = leading.flatMap((ids) =>
     ids.slice(1, MOST_PER_FILE).filter((id) => scoreOf(id) >= FLOOR_IN_FILE * scoreOf(ids[0] as number)),
   );
-  const wanted = [...named, ...leading.map((ids) => ids[0] as number), ...seconds.sort((a, b) => scoreOf(b) - scoreOf(a))];
+  const wanted = [
+    ...named,
+    ...leading.map((ids) => ids[0] as number),
+    ...seconds.sort((a, b) => scoreOf(b) - scoreOf(a)),
+  ];
   const shown = [...new Set(wanted)]
     .slice(0, MOST_SYMBOLS)
     .map((id) => ({ id, named: named.has(id), weight: named.has(id) ? 1 : scoreOf(id) / top }))

@@ -37,7 +37,9 @@ function matchesOf(lines: readonly string[], concepts: readonly Concept[]): numb
 
 function worthsOf(lines: readonly string[], concepts: readonly Concept[]): number[] {
   const depths = proseDepths(lines);
-  const worths = matchesOf(lines, concepts).map((worth, i) => ((depths[i] as number) > PROSE_LINES ? worth / 3 : worth));
+  const worths = matchesOf(lines, concepts).map((worth, i) =>
+    (depths[i] as number) > PROSE_LINES ? worth / 3 : worth,
+  );
   const fade = (i: number, from: number, share: number): void => {
     worths[i] = Math.max(worths[i] as number, (worths[from] as number) * share);
   };

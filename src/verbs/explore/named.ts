@@ -18,7 +18,8 @@ export interface Named {
 /** The names in a query: words written like code, capitals within a sentence, or every word where all are names. */
 export async function namesIn(snapshot: Snapshot, query: string): Promise<Named[]> {
   const tokens = [...new Set(query.match(TOKEN) ?? [])];
-  const isList = tokens.length <= MOST_NAMES && tokens.every((token) => token.length > 32 || isTelling(token.toLowerCase()));
+  const isList =
+    tokens.length <= MOST_NAMES && tokens.every((token) => token.length > 32 || isTelling(token.toLowerCase()));
   const likely = (token: string, i: number): boolean =>
     LIKE_CODE.test(token) || (/^\p{Lu}\p{Ll}/u.test(token) && (isList || (i > 0 && isTelling(token.toLowerCase()))));
   const looked = tokens.flatMap((token, i) => (isList || likely(token, i) ? { token, plain: !likely(token, i) } : []));

@@ -22,7 +22,13 @@ export type Call = {
 };
 
 /** The calls that lead from one of `starts` to another of `ends`, shortest first. */
-async function walk(snapshot: Snapshot, documents: Documents, starts: number[], ends: Set<number>, far: boolean): Promise<Step[][]> {
+async function walk(
+  snapshot: Snapshot,
+  documents: Documents,
+  starts: number[],
+  ends: Set<number>,
+  far: boolean,
+): Promise<Step[][]> {
   const { firstStandIn } = codeMeta(snapshot);
   const paths: Step[][] = [];
   let ways = new Map<number, Step[]>(starts.map((id) => [id, []]));
@@ -46,7 +52,10 @@ async function walk(snapshot: Snapshot, documents: Documents, starts: number[], 
 export async function pathsAmong(snapshot: Snapshot, documents: Documents, shown: readonly Shown[]): Promise<Call[][]> {
   const symbols = shown.filter(({ node }) => node.id < codeMeta(snapshot).firstStandIn);
   const ids = symbols.map(({ node }) => node.id);
-  const named = symbols.filter((each) => each.named).map(({ node }) => node).slice(0, 4);
+  const named = symbols
+    .filter((each) => each.named)
+    .map(({ node }) => node)
+    .slice(0, 4);
   const fromNamed = named.map(async (node) => {
     const others = new Set(named.filter(({ name }) => name !== node.name).map(({ id }) => id));
     if (others.size === 0) return [];

@@ -18,7 +18,14 @@ export type Reach = {
   tests: (Caller & { distance: number })[];
 };
 
-const testsOf = (id: number): LinkPage => ({ id, direction: 'in', type: 'CALLS', offset: 0, limit: FIRST_TESTS, tests: true });
+const testsOf = (id: number): LinkPage => ({
+  id,
+  direction: 'in',
+  type: 'CALLS',
+  offset: 0,
+  limit: FIRST_TESTS,
+  tests: true,
+});
 
 export async function reachOf(snapshot: Snapshot, node: CodeNode): Promise<Reach> {
   const { entrances, details, namesakes } = await readNeighbourhood(snapshot, node);
@@ -39,7 +46,9 @@ export async function reachOf(snapshot: Snapshot, node: CodeNode): Promise<Reach
     const { key, file } = nodeAt(src);
     return { key, file, line: lines[0] ?? null, through: dispatching.has(dst) };
   };
-  const uses = details.degrees.filter(({ direction, type }) => direction === 'in' && /^(REFERENCES|USES_TYPE|EXTENDS|IMPLEMENTS)$/.test(type));
+  const uses = details.degrees.filter(
+    ({ direction, type }) => direction === 'in' && /^(REFERENCES|USES_TYPE|EXTENDS|IMPLEMENTS)$/.test(type),
+  );
   const references = sum(uses.map((degree) => degree.production + degree.tests));
   return {
     key: node.key,

@@ -47,7 +47,9 @@ export async function readBodies(snapshot: Snapshot, shown: readonly Shown[]): P
 /** Shares the room by weight. What a short declaration does not need goes to the others. */
 function roomsOf(bodies: readonly Body[], room: number): Map<Body, number> {
   const wishes = bodies.map((body, rank) => {
-    const share = (body.weight ** 3 * (body.named || CALLABLE.includes(body.node.label) ? 1 : HOLDER_SHARE)) / (body.named ? 1 : 1 + rank / 5);
+    const share =
+      (body.weight ** 3 * (body.named || CALLABLE.includes(body.node.label) ? 1 : HOLDER_SHARE)) /
+      (body.named ? 1 : 1 + rank / 5);
     return { body, share, need: sum(body.lines.map(costOf)) };
   });
   const rooms = new Map<Body, number>();
@@ -91,4 +93,7 @@ export function sourceText({ path, totalLines, redacted, runs }: Source): string
 }
 
 export const isWhole = ({ file, line, endLine }: CodeNode, sources: readonly Source[]): boolean =>
-  sources.some(({ path, runs }) => path === file && runs.some(({ start, end }) => start <= (line ?? 1) && (endLine ?? line ?? 1) <= end));
+  sources.some(
+    ({ path, runs }) =>
+      path === file && runs.some(({ start, end }) => start <= (line ?? 1) && (endLine ?? line ?? 1) <= end),
+  );

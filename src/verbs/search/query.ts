@@ -49,7 +49,9 @@ export async function conceptsOf(snapshot: Snapshot, query: string): Promise<Con
   const all = wordsOf(query.replace(/(?<=\w)['’](?:s|t|re|ve|ll|d)\b/g, ''));
   const telling = new Map(all.filter(isTelling).map((word) => [termOf(word), word]));
   const asked = [...telling].slice(0, MOST_WORDS);
-  const compounds = [...new Set(compoundsOf(all.slice(0, 2 * MOST_WORDS)).map(termOf))].filter((term) => !telling.has(term));
+  const compounds = [...new Set(compoundsOf(all.slice(0, 2 * MOST_WORDS)).map(termOf))].filter(
+    (term) => !telling.has(term),
+  );
   const wanted = asked.flatMap(([term]) => [term, ...synonymsOf(term), ...abbreviationsOf(term)]);
   const held = await readTerms(snapshot, [...wanted, ...compounds]);
   const those = (texts: readonly string[], worth: number): Concept['terms'] =>

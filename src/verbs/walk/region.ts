@@ -25,7 +25,10 @@ export async function walkRegion(snapshot: Snapshot, seed: number, depth: number
     if (region.rings.length === depth) return { ...region, endedBy: 'depth' };
     const ring: number[] = [];
     for (const part of slices(frontier, NODES_PER_READ)) {
-      const [outgoing, incoming] = await Promise.all([readLinks(snapshot, part, 'out'), readLinks(snapshot, part, 'in')]);
+      const [outgoing, incoming] = await Promise.all([
+        readLinks(snapshot, part, 'out'),
+        readLinks(snapshot, part, 'in'),
+      ]);
       const leaving = outgoing.filter(({ dst }) => !expanded.has(dst));
       for (const id of part) expanded.add(id);
       for (const link of [...leaving, ...incoming.filter(({ src }) => !expanded.has(src))]) {
