@@ -4,6 +4,13 @@ import { link } from '../../builder/link/link.ts';
 import { settledSite } from '../../builder/link/targets.ts';
 import { treeOf } from '../../builder/tree.ts';
 
+const stubs = new Map();
+
+async function parseStub(language, path, text) {
+  if (!stubs.has(text)) stubs.set(text, (await language.frontEnd())(text, extensionOf(path)));
+  return stubs.get(text);
+}
+
 /** Parses and links files in this process. */
 export async function linkFiles(files, { check = false } = {}) {
   const tree = treeOf(files);
@@ -12,7 +19,7 @@ export async function linkFiles(files, { check = false } = {}) {
     const language = languageOf(path);
     if (language) parsed.push({ path, language, facts: (await language.frontEnd())(files[path], extensionOf(path)) });
   }
-  return { ...(await link(tree, parsed, { check })), parsed, tree };
+  return { ...(await link(tree, parsed, { check, parseStub })), parsed, tree };
 }
 
 /** Each call site with where its edge ends: `file:line` of a declaration, `external KEY` or `unresolved`. */

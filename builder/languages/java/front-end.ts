@@ -8,6 +8,9 @@ import { expression } from './expressions.ts';
 import { type Place, partsOf, use } from './place.ts';
 import { segmentsOf } from './types.ts';
 
+/** Valid Java that the grammar refuses: an annotation before `...`, and a NUL in a string. */
+const UNPARSED = /@[\w.]{0,80}\w(?= *\.\.\.)|\0/g;
+
 const dottedName = (declaration: Syntax | undefined): Syntax[] => {
   const name = partsOf(declaration).find(({ type }) => type.endsWith('identifier'));
   return name ? segmentsOf(name) : [];
@@ -67,5 +70,5 @@ function factsOf(text: string, { root, error }: Parsed): FileFacts {
 
 export async function loadFrontEnd(): Promise<FrontEnd> {
   const parse = await loadParser('java');
-  return (text) => factsOf(text, parse(text));
+  return (text) => factsOf(text, parse(text.replace(UNPARSED, (found) => ' '.repeat(found.length))));
 }

@@ -3,7 +3,8 @@ import type { Syntax } from '../syntax.ts';
 import { addMethod, hasMethod } from './implicit.ts';
 import { type Body, parametersOf } from './members.ts';
 import { annotationsOf, hasModifier } from './modifiers.ts';
-import { CONSTRUCTOR } from './place.ts';
+import { CONSTRUCTOR, partsOf } from './place.ts';
+import { erasedName } from './types.ts';
 
 const LOGGERS: Readonly<Record<string, string>> = {
   Slf4j: 'org.slf4j.Logger',
@@ -113,15 +114,17 @@ class Lombok {
     }
   }
 
-  builder(args: string, settable: readonly Decl[]): void {
+  /** `inherited` is the builder of the superclass, whose setters this one has too. */
+  builder(args: string, settable: readonly Decl[], inherited?: TermId): void {
     const { b } = this.at.file;
     const owner = b.decl(this.at.owner);
     const [id, members] = this.builderClass(option(args, 'builderClassName') ?? `${owner.name}Builder`);
     const builder = this.instance(id);
+    if (inherited !== undefined) b.decl(id).bases ??= [b.type(inherited)];
     const prefix = option(args, 'setterPrefix');
     for (const field of settable) {
       const name = prefix ? prefix + capitalised(field.name) : field.name;
-      this.method(field.line ? field : owner, name, builder, [field.type], id, members);
+      this.method(field.line ? field : owner, name, b.self(id), [field.type], id, members);
     }
     this.method(owner, option(args, 'buildMethodName') ?? 'build', this.self, [], id, members);
     this.method(owner, option(args, 'builderMethodName') ?? 'builder', builder, []);
@@ -185,7 +188,10 @@ export function addLombokMembers(node: Syntax, members: readonly Syntax[], at: B
 
   const builder = marks.get('Builder') ?? marks.get('SuperBuilder');
   const fields = properties.filter(({ decl }) => !decl.static).map(({ decl }) => decl);
-  if (builder !== undefined) lombok.builder(builder, node.type === 'record_declaration' ? builtFrom(node, at) : fields);
+  const [superclass] = marks.has('SuperBuilder') ? partsOf(node.field('superclass')) : [];
+  const inherited = superclass && b.member(at.type.superclass, `${erasedName(superclass)}Builder`, Space.type);
+  if (builder !== undefined)
+    lombok.builder(builder, node.type === 'record_declaration' ? builtFrom(node, at) : fields, inherited);
   for (const member of members.filter(({ type }) => type === 'constructor_declaration')) {
     const args = marksOf(member, at).get('Builder');
     if (args !== undefined) lombok.builder(args, builtFrom(member, at));
