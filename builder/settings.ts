@@ -31,6 +31,8 @@ const size = (fallback: string) =>
 
 const seconds = z.number('must be a number of seconds').check(z.positive('must be above 0'));
 
+const PORT = 'must be a number from 1 to 65535';
+
 const urlPath = z.string('must be a quoted path').check(z.startsWith('/', 'must start with "/"'));
 const prefixRule = table({ from: urlPath, to: urlPath, plane: z.optional(z.string('must be a quoted name')) });
 const host = z
@@ -48,6 +50,7 @@ const schema = table({
   }),
   images: table({ builds: patterns }),
   secrets: table({ withhold: patterns, allow: patterns }),
+  server: table({ port: z.optional(z.int(PORT).check(z.gte(1, PORT), z.lte(65_535, PORT))) }),
   wire: table({
     hosts: z._default(z.array(host, 'must be a list of quoted hosts'), []),
     prefixes: z._default(z.array(prefixRule, 'must be a list of tables, each under [[wire.prefixes]]'), []),

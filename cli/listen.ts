@@ -1,4 +1,6 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { EdgeplaneError } from '../src/errors.ts';
 
 export const DEFAULT_PORT = 8787;
@@ -6,6 +8,13 @@ export const DEFAULT_PORT = 8787;
 export function parsePort(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new EdgeplaneError('usage', `--port must be a number from 0 to 65535, not ${JSON.stringify(text)}.`);
+}
+
+/** The port that the repository's settings give its server. */
+export async function pinnedPort(root: string): Promise<number | undefined> {
+  const { parseSettings, SETTINGS_FILE } = await import('../builder/settings.ts');
+  const file = join(root, SETTINGS_FILE);
+  return existsSync(file) ? parseSettings(readFileSync(file)).server.port : undefined;
 }
 
 export function listenError(port: number, error: NodeJS.ErrnoException): EdgeplaneError {

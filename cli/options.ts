@@ -20,7 +20,7 @@ export function withStoreOptions(command: Command, plane = "the plane (default: 
 }
 
 /** The repository around `dir`, or the plain folder that was digested there. */
-const rootOf = (dir: string): string => findUp(dir, '.git', STORE_FOLDER) ?? dir;
+export const rootOf = (dir: string): string => findUp(dir, '.git', STORE_FOLDER) ?? dir;
 
 export const localStore = (dir: string): string => join(rootOf(dir), STORE_FOLDER);
 

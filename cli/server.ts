@@ -1,3 +1,4 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { createAdaptorServer } from '@hono/node-server';
 import { createApp } from '../src/http/app.ts';
@@ -5,6 +6,7 @@ import type { Log } from '../src/http/log.ts';
 import { type Environment, LOCAL_HOSTS, readSettings, textOf } from '../src/http/settings.ts';
 import type { Store } from '../src/store/store.ts';
 import { listenError } from './listen.ts';
+import { CHALLENGE_HEADER, PROOF_HEADER, proofOf } from './setup/proof.ts';
 
 export interface Serving {
   url: string;
@@ -13,16 +15,22 @@ export interface Serving {
   close(): void;
 }
 
-/** The Worker's app on Node, on 127.0.0.1. */
-export function serve(store: Store, port: number, env: Environment, log: Log): Promise<Serving> {
+/** The Worker's app on Node, on 127.0.0.1. Given the `root` of a repository, it can prove that it is that one's server. */
+export function serve(store: Store, port: number, env: Environment, log: Log, root?: string): Promise<Serving> {
   const settings = readSettings({ ...env, EDGEPLANE_HOSTS: textOf(env, 'EDGEPLANE_HOSTS') ?? LOCAL_HOSTS });
   const app = createApp(settings, log);
   const server = createAdaptorServer({ fetch: (request) => app.fetch(request, { scope: { store } }) });
+  const address = (): string => `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const token = textOf(env, 'EDGEPLANE_TOKEN');
+  server.prependListener('request', ({ headers }: IncomingMessage, response: ServerResponse) => {
+    const challenge = headers[CHALLENGE_HEADER];
+    if (!root || !token || typeof challenge !== 'string') return;
+    response.setHeader(PROOF_HEADER, proofOf({ root, token, url: address(), pid: process.pid }, challenge));
+  });
   return new Promise((resolve, reject) => {
     server.once('error', (error) => reject(listenError(port, error)));
-    server.listen(port, '127.0.0.1', () => {
-      const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-      resolve({ url, fault: settings.fault, close: () => server.close() });
-    });
+    server.listen(port, '127.0.0.1', () =>
+      resolve({ url: address(), fault: settings.fault, close: () => server.close() }),
+    );
   });
 }

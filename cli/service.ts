@@ -3,13 +3,20 @@ import type { Source } from './source.ts';
 
 const TIMEOUT_MS = 60_000;
 
-function baseOf(url: string): string {
+export function baseOf(url: string): string {
   const parsed = URL.canParse(url) ? new URL(url) : undefined;
   if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.username || parsed.password) {
     throw new EdgeplaneError('usage', '--url must be an http:// or https:// address, with no user or password in it');
   }
   // The address that people have at hand is often the MCP one.
   return parsed.origin + parsed.pathname.replace(/\/mcp(\/[^/]*)?\/?$|\/+$/, '');
+}
+
+/** The plane and the tools that an MCP address names. */
+export function surfaceInUrl(url: string): { plane?: string; tools?: string } {
+  const { pathname, searchParams } = new URL(URL.canParse(url) ? url : baseOf(url));
+  const plane = /\/mcp\/([^/]+)\/?$/.exec(pathname)?.[1];
+  return { plane: plane && decodeURIComponent(plane), tools: searchParams.get('tools') ?? undefined };
 }
 
 function parsed<T>(body: string): T | undefined {

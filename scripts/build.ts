@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildDshBundle } from './dsh.ts';
 import { copyGrammars } from './grammars.ts';
 import { bundledPackages, writeNotices } from './notices.ts';
 import { buildWorker } from './worker.ts';
@@ -7,6 +8,7 @@ import { buildWorker } from './worker.ts';
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
 const entries = {
   cli: 'cli/main.ts',
+  'edgeplane-hook': 'cli/hooks/main.ts',
   parse: 'builder/parse/process.ts',
   check: 'builder/languages/typescript/check/process.ts',
 };
@@ -29,5 +31,6 @@ const { metafile } = await build({
     js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
   },
 });
+buildDshBundle('dist/dsh');
 const worker = await buildWorker('dist/worker');
 writeNotices('dist/THIRD-PARTY-NOTICES.txt', [...grammars, ...bundledPackages(metafile), ...bundledPackages(worker)]);

@@ -17,5 +17,8 @@ export const commands = new Map<string, Load>([
   ['publish', () => import('./publish.ts')],
   ['prune', () => import('./prune.ts')],
   ['verify', () => import('./verify.ts')],
+  ['init', () => import('./init.ts')],
+  ['token', () => import('./token.ts')],
+  ['mcp', () => import('./mcp.ts')],
   ['serve', () => import('./serve.ts')],
 ]);

@@ -1,0 +1,35 @@
+import { offers, type Setup } from '../setup/state.ts';
+
+/** The values of EDGEPLANE_RAW that say why the graph cannot answer. */
+export const REASONS = {
+  git: 'it is about git itself',
+  outside: 'the files are outside the commit',
+  mine: 'you edited them',
+  logs: 'they are logs or output',
+  lag: 'the graph is behind',
+};
+
+const USES = {
+  explore: 'a question in words, answered with the source',
+  context: "a symbol's declaration, callers and callees",
+  search: 'a symbol whose name you do not know',
+  grep: 'text in any committed file',
+  snippet: 'the source of a symbol, a file or path:start-end',
+  impact: 'what a change reaches',
+  trace: 'the call path between two symbols',
+  history: 'the commits that changed a file or symbol',
+};
+
+export const toolName = (verb: string): string => `mcp__edgeplane__${verb}`;
+
+export const verbList = (setup: Setup): string =>
+  Object.entries(USES)
+    .filter(([verb]) => offers(setup, verb))
+    .map(([verb, use]) => `- ${toolName(verb)}: ${use}`)
+    .join('\n');
+
+export const HATCH = `Where the graph cannot answer, a command passes if it begins with EDGEPLANE_RAW= and the reason: ${Object.entries(
+  REASONS,
+)
+  .map(([name, meaning]) => `${name} (${meaning})`)
+  .join(', ')}.`;

@@ -1,0 +1,70 @@
+// With node:http, since loading `fetch` would cost a hook more than all its work.
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import type { IncomingMessage } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { CHALLENGE_HEADER, PROOF_HEADER, proofOf } from './proof.ts';
+import type { Setup } from './state.ts';
+
+const CHECK_TIMEOUT_MS = 5_000;
+
+/** Gives the body of a verb's answer, or nothing if it found nothing. It rejects on any failure. */
+export type Ask = (verb: string, input: Record<string, unknown>) => Promise<string | undefined>;
+
+async function send(
+  url: string,
+  headers: Record<string, string>,
+  signal: AbortSignal,
+  body?: string,
+): Promise<{ response: IncomingMessage; body: string }> {
+  const { request } = url.startsWith('https:') ? await import('node:https') : await import('node:http');
+  const sent = request(url, { method: body ? 'POST' : 'GET', headers, signal, agent: false }).end(body);
+  const [response] = (await once(sent, 'response')) as [IncomingMessage];
+  sent.on('error', () => {});
+  return { response, body: await text(response) };
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** Whether the server at this address is the very one that `init` started for this repository. */
+export async function isOwnServer({ root, url, token, server }: Setup, timeoutMs: number): Promise<boolean> {
+  if (!server || !token || !isRunning(server.pid) || new URL(url).hostname !== '127.0.0.1') return false;
+  const challenge = randomUUID();
+  try {
+    const { response } = await send(`${url}/health`, { [CHALLENGE_HEADER]: challenge }, AbortSignal.timeout(timeoutMs));
+    return response.headers[PROOF_HEADER] === proofOf({ root, url, token, pid: server.pid }, challenge);
+  } catch {
+    return false;
+  }
+}
+
+/** The token to send, or nothing where there is none or the local server is not the one that was started. */
+export async function tokenToSend(setup: Setup, timeoutMs: number): Promise<string | undefined> {
+  if (setup.server) return (await isOwnServer(setup, timeoutMs)) ? setup.token : undefined;
+  return setup.token ?? (process.env.EDGEPLANE_TOKEN?.trim() || undefined);
+}
+
+/** Asks the repository's plane. All the questions share one time limit. */
+export async function connect(setup: Setup, timeoutMs: number): Promise<Ask> {
+  const signal = AbortSignal.timeout(timeoutMs);
+  const token = await tokenToSend(setup, timeoutMs);
+  if (!token) throw new Error(`${setup.url} is not serving this repository`);
+  return async (verb, input) => {
+    const url = `${setup.url}/v1/planes/${encodeURIComponent(setup.plane)}/${verb}`;
+    const { response, body } = await send(url, { authorization: `Bearer ${token}` }, signal, JSON.stringify(input));
+    const status = response.headers['edgeplane-status'];
+    if (!status) throw new Error(`${setup.url} answered HTTP ${response.statusCode}`);
+    return status === 'not-found' ? undefined : body;
+  };
+}
+
+/** Rejects unless the graph answers. */
+export async function checkAnswers(setup: Setup): Promise<void> {
+  await (await connect(setup, CHECK_TIMEOUT_MS))('snippet', { name: '.' });
+}
