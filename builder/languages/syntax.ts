@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { Language, Parser, type TreeCursor } from 'web-tree-sitter';
+import { Language, Parser, type Tree } from 'web-tree-sitter';
 import { assetPath } from '../assets.ts';
+import { ERROR_TYPE, type Productions, productionsOf, walkTree } from './subtrees.ts';
 
 const NO_CHILDREN: Syntax[] = [];
 
@@ -85,45 +86,50 @@ interface Grammar {
   types: (string | undefined)[];
   named: boolean[];
   roles: (string | null)[];
+  productions: Productions;
 }
 
 const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', ',', ';', '"', "'"]);
-const ERROR_TYPE = 65535;
 
-function copyTree(cursor: TreeCursor, source: Source, { types, named, roles }: Grammar): Syntax {
-  const root = new Syntax(source, cursor.nodeType, null, cursor.startIndex, cursor.endIndex, undefined);
-  let parent: Syntax | undefined = cursor.gotoFirstChild() ? root : undefined;
-  while (parent) {
-    const id = cursor.nodeTypeId;
+/** In pages of 64 KB: what the runtime would choose. */
+const MEMORY = { initial: 512, maximum: 32_768 };
+
+function copyTree(memory: WebAssembly.Memory, tree: Tree, source: Source, grammar: Grammar): Syntax {
+  const { types, named, roles, productions } = grammar;
+  let root: Syntax | undefined;
+  walkTree<Syntax>(memory, tree, productions, (id, field, start, end, parent) => {
     const type = id === ERROR_TYPE ? 'ERROR' : types[id];
-    if (type !== undefined) {
-      const role = roles[cursor.currentFieldId] ?? null;
-      const node: Syntax = new Syntax(source, type, role, cursor.startIndex, cursor.endIndex, parent);
-      if (id === ERROR_TYPE || named[id]) {
-        node.previous = parent.children.at(-1);
-        if (node.previous) parent.children.push(node);
-        else parent.children = [node];
-        if (cursor.gotoFirstChild()) {
-          parent = node;
-          continue;
-        }
-      } else if (parent.tokens.length) parent.tokens.push(node);
-      else parent.tokens = [node];
+    if (type === undefined) return undefined;
+    const node = new Syntax(source, type, roles[field] ?? null, start, end, parent);
+    if (!parent) root = node;
+    else if (id !== ERROR_TYPE && !named[id]) {
+      if (parent.tokens === NO_CHILDREN) parent.tokens = [node];
+      else parent.tokens.push(node);
+      return undefined;
+    } else if (parent.children === NO_CHILDREN) parent.children = [node];
+    else {
+      node.previous = parent.children[parent.children.length - 1];
+      parent.children.push(node);
     }
-    while (parent && !cursor.gotoNextSibling()) {
-      cursor.gotoParent();
-      parent = parent.parent;
-    }
-  }
+    return node;
+  });
+  if (!root) throw new Error('the parser gave a tree with no root');
   return root;
 }
 
-let runtime: Promise<void> | undefined;
+async function startRuntime(): Promise<WebAssembly.Memory> {
+  const wasmMemory = new WebAssembly.Memory(MEMORY);
+  const options = { wasmMemory, locateFile: () => assetPath('grammars/runtime.wasm') };
+  await Parser.init(options);
+  return wasmMemory;
+}
+
+let runtime: Promise<WebAssembly.Memory> | undefined;
 
 /** Loads a grammar that the build put in dist/grammars. */
 export async function loadParser(name: string): Promise<(text: string) => Parsed> {
-  runtime ??= Parser.init({ locateFile: () => assetPath('grammars/runtime.wasm') });
-  await runtime;
+  runtime ??= startRuntime();
+  const memory = await runtime;
   const language = await Language.load(readFileSync(assetPath(`grammars/${name}.wasm`)));
   const parser = new Parser().setLanguage(language);
   const ids = Array.from({ length: language.nodeTypeCount }, (_, id) => id);
@@ -131,19 +137,17 @@ export async function loadParser(name: string): Promise<(text: string) => Parsed
   const types = ids
     .map((id) => language.nodeTypeForId(id) ?? '')
     .map((type) => (PUNCTUATION.has(type) ? undefined : type));
-  const grammar = { types, named, roles: language.fields };
+  const grammar = { types, named, roles: language.fields, productions: productionsOf(memory, language) };
 
   return (text) => {
     const tree = parser.parse(text);
     if (!tree) throw new Error(`the ${name} parser gave no tree`);
-    const cursor = tree.walk();
     try {
       let broken = tree.rootNode.hasError ? tree.rootNode : undefined;
       for (let next = broken; next; next = next.children.find((child) => child.hasError)) broken = next;
       const error = broken && `syntax error at line ${broken.startPosition.row + 1}`;
-      return { root: copyTree(cursor, new Source(text), grammar), error };
+      return { root: copyTree(memory, tree, new Source(text), grammar), error };
     } finally {
-      cursor.delete();
       tree.delete();
     }
   };
