@@ -3,9 +3,9 @@ import { loadParser } from '../../builder/languages/syntax.ts';
 import { callsOf, check, linkFiles } from '../support/link.ts';
 
 const SHAPES = `
-class A:
+class A:  # @def A
     def go(self): ...  # @def a
-class B:
+class B:  # @def B
     def go(self): ...  # @def b
 class C(A):
     def go(self): ...  # @def c
@@ -168,7 +168,7 @@ def f(a: "t.Optional[A]", b: Maybe, c: Many[B], d: Mapping[str, tuple[A, B]], e:
         item.go()  # @calls b
     sorted(c, key=lambda each: each.go())  # @calls b
     [p.go() for p, _ in d.values()]  # @calls a
-    {'k': A()}['k'].go()  # @calls a
+    {'k': A()}['k'].go()  # @calls A, a
     t.cast(B, a).go()  # @calls b`));
 
   test('generics and Self', () =>
@@ -187,11 +187,11 @@ class Crate(Box[B]):
     def own(self): ...  # @def own
 def first(items: list[T]) -> T: ...  # @def first
 def f(crate: Crate, bounded: Bound):
-    Box(A()).item.go()  # @calls init, a
+    Box(A()).item.go()  # @calls init, A, a
     crate.item.go()  # @calls b
     crate.same().own()  # @calls same, own
     Crate.make().own()  # @calls make, own
-    first([B()]).go()  # @calls first, b
+    first([B()]).go()  # @calls first, B, b
     bounded.go()  # @calls a`));
 
   test('fields, properties and records', () =>
@@ -379,6 +379,7 @@ class K(f(), List[f()], metaclass=f()):
 
 test('cyclic imports and inheritance end', () =>
   check({
-    'a.py': 'from b import *\nfrom b import B, x\nclass A(B):\n    def m(self): ...  # @def m\nx()  # @calls none',
-    'b.py': 'from a import *\nfrom a import A, x\nclass B(A): ...\nA().m()  # @calls m\nmissing()  # @unresolved',
+    'a.py':
+      'from b import *\nfrom b import B, x\nclass A(B):  # @def A\n    def m(self): ...  # @def m\nx()  # @calls none',
+    'b.py': 'from a import *\nfrom a import A, x\nclass B(A): ...\nA().m()  # @calls A, m\nmissing()  # @unresolved',
   }));

@@ -10,7 +10,7 @@ const MAX_TYPE_DEPTH = 60;
 const TRANSPARENT = words('Optional Union ClassVar Final Required NotRequired ReadOnly InitVar Mapped');
 const UNTYPED = words('Any Literal TypeGuard TypeIs Concatenate Unpack TypeAlias');
 const FORMS = new Set([...TRANSPARENT, ...UNTYPED, ...words('Annotated Callable Type Tuple Self NoReturn Never')]);
-/** How type variables are named. For an imported name nothing better is known, and the name itself stays the bound. */
+/** How type variables are named. Only linking tells whether an imported name is one, or a class such as Django's `Q`. */
 const LIKE_TYPE_VARIABLE = /^_?(?:[A-Z]|[KVR]T|T\d|\w*[a-z]T|\w+_(?:co|contra|T))$/;
 
 /** The special form of `typing` that a name stands for. */
@@ -110,12 +110,17 @@ class Annotation {
     return error ? NONE : new Annotation(this.walk, this.quoted ?? node, this.depth).read(root.children[0]);
   }
 
-  private variable({ text }: Syntax): TermId | undefined {
+  private variable(node: Syntax): TermId | undefined {
     const { walk } = this;
-    const known = walk.typeScope.get(text);
-    if (known !== undefined || walk.generic === undefined) return known;
-    const isVariable = walk.typeVariables.has(text) || (walk.origins.has(text) && LIKE_TYPE_VARIABLE.test(text));
-    return isVariable ? addTypeParameter(walk, walk.generic, text, [walk.facts.type(walk.lookup(text))]) : undefined;
+    const { text } = node;
+    const isImported = walk.origins.has(text) && LIKE_TYPE_VARIABLE.test(text);
+    let term = walk.typeScope.get(text);
+    if (term === undefined && walk.generic !== undefined && (isImported || walk.typeVariables.has(text)))
+      term = addTypeParameter(walk, walk.generic, text, [walk.facts.type(walk.lookup(text))]);
+    if (term === undefined || !isImported) return term;
+    const name = walk.lookup(text);
+    walk.mention('USES_TYPE', name, this.quoted ?? node, node);
+    return walk.facts.op('variable', name, term);
   }
 
   private name(node: Syntax | undefined, depth = 0): TermId {

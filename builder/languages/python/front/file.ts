@@ -18,9 +18,11 @@ function readDeferred(walk: Walk): void {
   }
 }
 
-function bindCaptured({ facts, captured }: Walk): void {
-  for (const { scope, wanted, given } of captured) {
-    for (const name of wanted) facts.bind(scope, name, facts.union(given.get(name) ?? [NONE]));
+function bindCaptured(walk: Walk): void {
+  const { facts } = walk;
+  for (const frame of walk.captured) {
+    for (const name of frame.wanted)
+      facts.bind(frame.scope, name, walk.withOverloads(frame, name, facts.union(frame.given.get(name) ?? [NONE])));
   }
 }
 

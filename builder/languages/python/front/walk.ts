@@ -89,7 +89,7 @@ export class Walk {
     let inPlace = true;
     for (let frame: Frame | undefined = this.frame; frame; frame = frame.parent) {
       const reaching = inPlace ? frame.flow.get(name) : undefined;
-      if (reaching !== undefined) return reaching;
+      if (reaching !== undefined) return this.withOverloads(frame, name, reaching);
       if (frame.kind === 'module' || frame.escapes?.get(name) === 'global') break;
       if (frame.kind !== 'class' && frame.locals.has(name) && !frame.escapes?.has(name))
         return this.capture(frame, name);
@@ -142,6 +142,17 @@ export class Walk {
     if (term === NONE || terms.has(key)) return;
     terms.add(key);
     this.site(kind, term, name, whole.text);
+  }
+
+  /** The flow holds a function's first signature alone. */
+  withOverloads(frame: Frame, name: string, term: TermId): TermId {
+    const { facts } = this;
+    const signatures = frame.overloads?.get(name)?.map((id) => facts.ref(id));
+    if (signatures?.[0] !== term) return term;
+    if (frame === this.top) return facts.name(facts.top, name);
+    const scope = facts.scope(NONE);
+    for (const signature of signatures) facts.bind(scope, name, signature);
+    return facts.name(scope, name);
   }
 
   private capture(frame: Frame, name: string): TermId {

@@ -39,6 +39,10 @@ export class Operations {
   constructor(private readonly linker: Linker) {}
 
   apply(name: string, [value = UNTYPED, ...rest]: readonly Value[], text: string | undefined, from: Unit): Value {
+    if (name === 'variable') {
+      const isClass = value.kind === 'type' && value.symbol.decl.kind !== 'typeParameter';
+      return isClass ? this.linker.instantiate(value) : (rest[0] ?? UNTYPED);
+    }
     if (value.kind === 'unknown' || value.kind === 'nothing') return value;
     switch (name) {
       case 'class':
