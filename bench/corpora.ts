@@ -87,7 +87,7 @@ export const corpora: Readonly<Record<string, Corpus>> = {
 export const benchDir = (): string => resolve(process.env.EDGEPLANE_BENCH_DIR || join(tmpdir(), 'edgeplane-bench'));
 
 /** With none of the user's settings, so that every machine makes the same commit. */
-function git(cwd: string, ...args: string[]): string {
+export function git(cwd: string, ...args: string[]): string {
   const env: NodeJS.ProcessEnv = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
   for (const who of ['AUTHOR', 'COMMITTER']) {
     env[`GIT_${who}_NAME`] = 'corpus';

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { createClient } from '@libsql/client/sqlite3';
 import type { CallEdge } from './accuracy/score.ts';
 import { benchDir } from './corpora.ts';
+import type { Invocation } from './speed/processes.ts';
 
 export const PEER = { name: 'codegraph 1.6.1', spec: '@colbymchenry/codegraph@1.6.1' };
 
@@ -29,13 +30,19 @@ function peerBin(): string {
   return bin;
 }
 
-/** The peer writes into the folder that it indexes, so it gets a copy, and a home, in `scratch`. Returns the copy. */
-export function indexWithPeer(corpus: string, scratch: string): string {
-  const [copy, home] = [join(scratch, 'copy'), join(scratch, 'home')];
+/** How to run the peer in a repository, offline, with a home in `scratch`. */
+export function peerInvocation(cwd: string, scratch: string, args: string[]): Invocation {
+  const home = join(scratch, 'home');
   mkdirSync(home, { recursive: true });
+  return { command: peerBin(), args, cwd, env: { PATH: process.env.PATH ?? '', HOME: home, ...OFFLINE } };
+}
+
+/** The peer writes into the folder that it indexes, so it gets a copy in `scratch`. Returns the copy. */
+export function indexWithPeer(corpus: string, scratch: string): string {
+  const copy = join(scratch, 'copy');
   execFileSync('git', ['clone', '-q', corpus, copy]);
-  const env = { PATH: process.env.PATH, HOME: home, ...OFFLINE };
-  execFileSync(peerBin(), ['init', '-y', '.'], { cwd: copy, env, stdio: ['ignore', 'ignore', 'inherit'] });
+  const { command, args, ...options } = peerInvocation(copy, scratch, ['init', '-y', '.']);
+  execFileSync(command, args, { ...options, stdio: ['ignore', 'ignore', 'inherit'] });
   return copy;
 }
 
