@@ -57,7 +57,14 @@ export class Scopes {
     const bindings = unit.bindings(scope, name);
     if (bindings.length === 0) return undefined;
     const values: Value[] = [];
+    const standing =
+      bindings.length > 1 &&
+      unit.semantics.standing?.(
+        unit,
+        bindings.flatMap(([, mask, id]) => (mask & space ? id : [])),
+      );
     for (const [, mask, id] of bindings) {
+      if (standing && !standing.includes(id)) continue;
       // An import does not find itself: `from . import x` in a package's own file means the submodule.
       if (!(mask & space) || this.linker.isBusy(unit, id)) continue;
       if (isStatic !== undefined) {
@@ -79,7 +86,7 @@ export class Scopes {
     this.visited = (outer ?? new Set<string>()).add(visit);
     const found: Value[] = [];
     let guess: Value | undefined;
-    for (const id of opens) {
+    for (const id of unit.semantics.standing?.(unit, opens) ?? opens) {
       if (this.linker.isBusy(unit, id)) continue;
       const source = this.linker.evaluate(unit, id);
       if (unit.semantics.opened?.(source, name, unit) === false) continue;

@@ -1,4 +1,4 @@
-import type { SiteKind } from '../facts/facts.ts';
+import type { SiteKind, TermId } from '../facts/facts.ts';
 import type { Call, Callee } from './calls.ts';
 import type { Fit } from './overloads.ts';
 import type { Target } from './targets.ts';
@@ -37,6 +37,8 @@ export interface Semantics {
   global(name: string, space: number, from: Unit): Value | undefined;
   /** Whether a wildcard brings this name in. */
   opened?(value: Value, name: string, from: Unit): boolean;
+  /** Of several terms that a scope binds to one name, or opens, those that count: conditional compilation drops some. */
+  standing?(unit: Unit, terms: readonly TermId[]): readonly TermId[];
   /** An import is bound in every space, though it may exist in just one (Rust): look further when it is absent. */
   sparseImports?: boolean;
 

@@ -20,6 +20,8 @@ export interface CargoDependency extends Dependency {
 export interface CargoManifest extends Manifest {
   dependencies: CargoDependency[];
   edition: string;
+  /** The features that `default` turns on, directly or not. */
+  defaultFeatures: string[];
   library: { name: string; path: string };
   /** The root files that the manifest states for binaries, examples, tests, benchmarks and the build script. */
   targets: string[];
@@ -76,6 +78,12 @@ function dependenciesOf(document: Table, file: string, text: string, { folder, r
   );
 }
 
+function defaultFeatures(features: Table): string[] {
+  const found = new Set(['default']);
+  for (const name of found) for (const next of [features[name]].flat()) if (typeof next === 'string') found.add(next);
+  return [...found];
+}
+
 /** Every Cargo.toml, with what it inherits from its workspace. */
 export function readCargo(tree: Tree, report: (problem: Problem) => void): CargoManifest[] {
   const documents = readEach<Table>(tree, /(?:^|\/)Cargo\.toml$/, (text) => parse(text), report);
@@ -107,6 +115,7 @@ export function readCargo(tree: Tree, report: (problem: Problem) => void): Cargo
       version: setting('version') ?? null,
       dependencies: dependenciesOf(document, file, tree.text(file) ?? '', workspace),
       edition: setting('edition') ?? '2015',
+      defaultFeatures: defaultFeatures(asTable(document.features)),
       library: {
         name: asText(lib.name) ?? crateName(name),
         path: posix.join(folder, asText(lib.path) ?? 'src/lib.rs'),

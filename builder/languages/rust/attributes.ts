@@ -1,11 +1,11 @@
 import { docOf, signatureOf } from '../../facts/builder.ts';
 import { type Decl, NONE, Space, type TermId } from '../../facts/facts.ts';
 import type { Syntax } from '../syntax.ts';
-import { lineAt, nameOf, PATH, type Place, partsOf, standard, textBetween, use } from './place.ts';
+import { lineAt, nameOf, offsetAt, originAt, PATH, type Place, partsOf, standard, textBetween, use } from './place.ts';
 import { lastName, pathOf } from './types.ts';
 
 const BUILT_IN =
-  /^(?:cfg|cfg_attr|allow|warn|deny|forbid|expect|doc|inline|cold|must_use|repr|path|derive|test|non_exhaustive|deprecated|macro_use|macro_export|track_caller|should_panic|ignore)$/;
+  /^(?:cfg|cfg_attr|allow|warn|deny|forbid|expect|doc|inline|cold|must_use|repr|path|derive|test|non_exhaustive|deprecated|macro_use|macro_export|track_caller|proc_macro\w*|should_panic|ignore)$/;
 const TEST = /^(?:(?:\w+::)*(?:test|rstest|test_case|bench)\b|cfg\(\s*(?:all\((?:[^()]*,\s*)?)?test\b)/;
 const DERIVED: ReadonlyMap<string, string> = new Map(
   Object.entries({
@@ -32,8 +32,10 @@ function preamble(node: Syntax): Syntax[] {
 
 const attributesIn = (nodes: readonly Syntax[]): Syntax[] => nodes.flatMap((item) => item.child('attribute') ?? []);
 
-export const attributeNamed = (node: Syntax, name: string): Syntax | undefined =>
-  attributesIn(preamble(node)).find(({ children }) => children[0]?.text === name);
+export const attributesNamed = (node: Syntax, name: string): Syntax[] =>
+  attributesIn(preamble(node)).filter(({ children }) => children[0]?.text === name);
+
+export const attributeNamed = (node: Syntax, name: string): Syntax | undefined => attributesNamed(node, name)[0];
 
 export function stringOf(literal: Syntax): string {
   if (literal.type === 'raw_string_literal') return literal.child('string_content')?.text ?? '';
@@ -70,13 +72,15 @@ export function headOf(node: Syntax, name: Syntax, end: number, at: Place): Omit
     holder.label === 'Enum' ||
     holder.label === 'Variant' ||
     (holder.kind === 'extension' && holder.bases);
+  const line = lineAt(name.start, at);
+  const endLine = originAt(node.end - 1, at) === undefined ? at.file.expansion?.endLine : undefined;
   return {
     name: nameOf(name),
     parent: at.owner,
-    at: name.start + at.shift,
-    line: lineAt(name.start, at),
-    startLine: lineAt((attributes[0] ?? node).start, at),
-    endLine: lineAt(node.end - 1, at),
+    at: offsetAt(name.start, at),
+    line,
+    startLine: Math.min(line, lineAt((attributes[0] ?? node).start, at)),
+    endLine: Math.max(line, endLine ?? lineAt(node.end - 1, at)),
     signature: signatureOf(textBetween(node.start, end, at).replace(/[\s;=,]{1,80}$/, '')),
     doc: docIn(before, 'outer'),
     visibility: written === 'pub' || isOpen ? 'public' : (written ?? 'private'),
@@ -112,8 +116,7 @@ export function decoratorsOf(node: Syntax, at: Place): TermId[] | undefined {
 /** The standard traits that a type derives. Any other derive is an annotation. */
 export function derivedBy(node: Syntax, at: Place): TermId[] {
   const { b } = at.file;
-  const lists = attributesIn(preamble(node)).filter(({ children }) => children[0]?.text === 'derive');
-  return lists.flatMap((list) => {
+  return attributesNamed(node, 'derive').flatMap((list) => {
     let path: TermId | undefined;
     return partsOf(list.field('arguments')).flatMap((name) => {
       const continues = textBetween(name.end, name.end + 2, at) === '::';

@@ -1,6 +1,7 @@
 import { NONE, type TermId } from '../../facts/facts.ts';
 import type { Syntax } from '../syntax.ts';
 import { findLocal } from '../walk.ts';
+import { conditionOf, under } from './conditions.ts';
 import { expression } from './expressions.ts';
 import { isItem, readItems } from './items.ts';
 import { bindPattern } from './patterns.ts';
@@ -62,7 +63,7 @@ export function block(node: Syntax, outer: Place, expected?: TermId): TermId {
   for (const part of parts) {
     if (isItem(part)) continue;
     const inner = part.type === 'expression_statement' ? partsOf(part)[0] : part;
-    value = expression(inner, at, part === parts.at(-1) ? expected : undefined);
+    value = under(conditionOf(part), at, () => expression(inner, at, part === parts.at(-1) ? expected : undefined));
     if (inner && inner.end < part.end) value = DIVERGES.test(inner.text.slice(0, 16)) ? b.literal('null') : NONE;
   }
   return value;
@@ -83,7 +84,7 @@ export function matching(node: Syntax, outer: Place): TermId {
     const at = { ...outer };
     bindPattern(arm.field('pattern'), subject, at);
     expression(arm.field('pattern')?.field('condition'), at);
-    return expression(arm.type === 'match_arm' ? arm.field('value') : arm, at);
+    return under(conditionOf(arm), at, () => expression(arm.type === 'match_arm' ? arm.field('value') : arm, at));
   });
   return either(arms, outer);
 }

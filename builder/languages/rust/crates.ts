@@ -14,6 +14,8 @@ export interface Placement {
   /** The root module of the crate. */
   root: Sym;
   parent: Sym | undefined;
+  /** The `mod` that names it. */
+  declaration?: Sym;
   manifest: CargoManifest | undefined;
   isTest: boolean;
   /** The folder that holds the files of its modules. */
@@ -167,6 +169,7 @@ export class Crates {
       this.placements.set(file, {
         ...inner,
         parent: this.parentOf(unit.symbol(id)),
+        declaration: unit.symbol(id),
         folder: stated ? posix.dirname(stated) : folder,
       });
       placed.push(file);

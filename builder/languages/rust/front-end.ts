@@ -4,12 +4,16 @@ import { loadParser, Source } from '../syntax.ts';
 import { Descent } from '../walk.ts';
 import { readModule } from './items.ts';
 
+const EXPANSION_STEPS = 300_000;
+
 export async function loadFrontEnd(): Promise<FrontEnd> {
   const parse = await loadParser('rust');
   return (text) => {
     const { root, error } = parse(text);
     const b = new FactsBuilder(text);
-    const file = { b, source: new Source(text), descent: new Descent(b), parse };
+    const source = new Source(text);
+    const budget = { steps: EXPANSION_STEPS };
+    const file = { b, source, lines: source, descent: new Descent(b), parse, macros: new Map(), budget };
     readModule(root, { file, scope: b.top, owner: b.module, module: b.module, shift: 0, nesting: 0 });
     file.descent.finish();
     return { ...b.facts, partial: error };

@@ -1,6 +1,7 @@
 import { type ScopeId, Space, type TermId } from '../../facts/facts.ts';
 import type { Syntax } from '../syntax.ts';
-import { lineAt, nameOf, PATH, type Place, partsOf, use } from './place.ts';
+import { conditioned, conditionOf } from './conditions.ts';
+import { lineAt, nameOf, offsetAt, PATH, type Place, partsOf, use } from './place.ts';
 import { pathOf } from './types.ts';
 
 /** Where items are bound: in `scope`, those that are not private also in a module's `exports`, the `pub` ones in `public`. */
@@ -66,6 +67,7 @@ export function readUses(declarations: readonly Syntax[], home: Home, at: Place)
   for (const [name, space] of b.facts.scopes[home.scope]?.bindings ?? [])
     declared.set(name, (declared.get(name) ?? 0) | space);
   for (const declaration of declarations) {
+    const cfg = conditionOf(declaration) ?? at.cfg;
     for (const { path, alias, isGlob } of leavesOf(declaration.field('argument') ?? declaration)) {
       const [first, ...rest] = path;
       const last = path.at(-1);
@@ -84,16 +86,17 @@ export function readUses(declarations: readonly Syntax[], home: Home, at: Place)
         termIn(isGlob || !rest.length ? Space.type : Space.any),
         at.owner,
         lineAt(last.start, at),
-        last.start + at.shift,
+        offsetAt(last.start, at),
         path.map(({ text }) => text).join('::'),
       );
       if (isGlob) {
-        for (const scope of scopesFor(declaration, home)) b.open(scope, termIn(Space.type));
+        for (const scope of scopesFor(declaration, home)) b.open(scope, conditioned(termIn(Space.type), cfg, at));
         continue;
       }
       for (const space of [Space.type, PATH, Space.macro]) {
-        if (!((declared.get(name) ?? 0) & space) && (rest.length || alias || space === Space.type))
-          bindItem(declaration, name, termIn(space), space, home, at);
+        const isFree = cfg !== undefined || !((declared.get(name) ?? 0) & space);
+        if (isFree && (rest.length || alias || space === Space.type))
+          bindItem(declaration, name, conditioned(termIn(space), cfg, at), space, home, at);
       }
     }
   }

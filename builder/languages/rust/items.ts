@@ -1,12 +1,13 @@
 import { type Decl, type DeclId, NONE, Space, type TermId } from '../../facts/facts.ts';
 import type { Syntax } from '../syntax.ts';
 import { attributeNamed, decoratorsOf, headOf, innerHead, stringOf } from './attributes.ts';
+import { conditioned, conditionOf, under } from './conditions.ts';
 import { declareData } from './data.ts';
 import { expression } from './expressions.ts';
 import { declareFunction } from './functions.ts';
 import { declareImpl, declareTrait } from './impls.ts';
 import { bindItem, type Home, readExternCrate, readUses } from './imports.ts';
-import { itemsInMacro } from './macros.ts';
+import { itemsInMacro, noteMacro } from './item-macros.ts';
 import { PATH, type Place, partsOf } from './place.ts';
 import { typeOf, typeParameters } from './types.ts';
 
@@ -33,7 +34,7 @@ export function declareItem(
   const head = headOf(node, node.field('name') ?? node, end ?? node.end, outer);
   const id = b.declare({ ...details, ...head });
   bindItem(node, head.name, b.ref(id), space, home, outer);
-  const at = { ...outer, owner: id, locals: undefined, returns: undefined };
+  const at = { ...outer, owner: id, locals: undefined, returns: undefined, cfg: undefined };
   b.decl(id).decorators = decoratorsOf(node, at);
   b.decl(id).typeParams = typeParameters(node, at);
   return at;
@@ -65,9 +66,18 @@ function declareModule(node: Syntax, home: Home, at: Place): void {
   const head = headOf(node, name, body?.start ?? node.end, at);
   // The node of `mod a;` is the file that it names.
   const id = b.declare({ kind: 'module', label: body && 'Module', ...head, extra });
-  bindItem(node, head.name, body ? b.ref(id) : b.import(`mod:${id}`), Space.type, home, at);
+  const term = body ? b.ref(id) : conditioned(b.import(`mod:${id}`), conditionOf(node) ?? at.cfg, at);
+  bindItem(node, head.name, term, Space.type, home, at);
   if (body)
-    readModule(body, { ...at, scope: b.scope(NONE), owner: id, module: id, locals: undefined, holder: undefined });
+    readModule(body, {
+      ...at,
+      scope: b.scope(NONE),
+      owner: id,
+      module: id,
+      locals: undefined,
+      holder: undefined,
+      cfg: undefined,
+    });
 }
 
 function declareConstant(node: Syntax, home: Home, outer: Place): void {
@@ -97,8 +107,9 @@ function readItem(node: Syntax, home: Home, at: Place): TermId {
   else if (node.type === 'extern_crate_declaration') readExternCrate(node, home, at);
   else if (!isItem(node) || !node.field('name')) {
     const held = itemsInMacro(node, at);
-    if (held) readItems(held.items, home, held.at);
-    else expression(node, { ...at });
+    for (const { items, at: inner, cfg } of held ?? [])
+      under(cfg, at, () => readItems(items, home, { ...inner, cfg: cfg ?? at.cfg }));
+    if (!held) expression(node, { ...at });
   } else if (node.type === 'mod_item') declareModule(node, home, at);
   else if (node.type === 'trait_item') declareTrait(node, home, at);
   else if (node.type === 'type_item') declareAlias(node, home, at);
@@ -107,6 +118,7 @@ function readItem(node: Syntax, home: Home, at: Place): TermId {
   else if (node.type !== 'macro_definition') declareData(node, home, at);
   else {
     const decl = b.decl(declareItem(node, { kind: 'function', label: 'Macro' }, Space.macro, home, at).owner);
+    noteMacro(node, decl.name, at);
     Object.assign(
       decl,
       { suffix: '!', signature: `macro_rules! ${decl.name}` },
@@ -118,7 +130,8 @@ function readItem(node: Syntax, home: Home, at: Place): TermId {
 
 /** Reads the items of a module, a block, an impl or a trait. */
 export function readItems(nodes: readonly Syntax[], home: Home, at: Place): void {
-  const read = (node: Syntax, place: Place): TermId => readItem(node, home, place);
+  const read = (node: Syntax, place: Place): TermId =>
+    under(conditionOf(node), place, () => readItem(node, home, place));
   for (const node of nodes) if (node.type !== 'use_declaration') at.file.descent.into(read, node, at);
   const uses = nodes.filter(({ type }) => type === 'use_declaration');
   if (uses.length) readUses(uses, home, at);

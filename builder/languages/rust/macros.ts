@@ -3,16 +3,16 @@ import type { Syntax } from '../syntax.ts';
 import { findLocal } from '../walk.ts';
 import { stringOf } from './attributes.ts';
 import { collection, expression, itemsOf } from './expressions.ts';
-import { isItem } from './items.ts';
 import { PATH, type Place, partsOf, standard, textBetween, use } from './place.ts';
 import { lastName, pathOf } from './types.ts';
 
 /** Their arguments are text or code for later, and nothing in them runs here. */
-const QUOTING = /^(?:stringify|cfg|env|option_env|include\w*|macro_rules|quote\w*|parse_quote\w*|concat_idents)$/;
+export const QUOTING =
+  /^(?:stringify|cfg|env|option_env|include\w*|macro_rules|quote\w*|parse_quote\w*|concat_idents)$/;
 const DIVERGING = new Set(['panic', 'unreachable', 'todo', 'unimplemented', 'bail']);
 const MATCHING = /^(?:debug_)?(?:assert_)?matches$/;
 /** Each level parses the text of all that lie within it once more. */
-const MAX_NESTING = 32;
+export const MAX_NESTING = 32;
 
 interface Reparsed {
   node: Syntax;
@@ -20,7 +20,7 @@ interface Reparsed {
 }
 
 /** Parses `text`, which stands for the source from `start` on, character for character. */
-function reparse(text: string, start: number, at: Place): Reparsed | undefined {
+export function reparse(text: string, start: number, at: Place): Reparsed | undefined {
   if (at.nesting >= MAX_NESTING) return undefined;
   const { root, error } = at.file.parse(text);
   const [first] = partsOf(root);
@@ -28,7 +28,7 @@ function reparse(text: string, start: number, at: Place): Reparsed | undefined {
   return node && !error ? { node, at: { ...at, shift: at.shift + start, nesting: at.nesting + 1 } } : undefined;
 }
 
-const insideOf = (tree: Syntax): string => tree.text.slice(1, -1);
+export const insideOf = (tree: Syntax): string => tree.text.slice(1, -1);
 
 function asMatch(tree: Syntax, at: Place): Reparsed | undefined {
   const gaps = tree.children.map((child, i) => textBetween(child.end, tree.children[i + 1]?.start ?? tree.end, at));
@@ -124,16 +124,4 @@ export function invocation(node: Syntax, at: Place): TermId {
   if (name === 'concat') return b.term(['template', args]);
   if (name === 'dbg' || name === 'pin') return args[0] ?? NONE;
   return name === 'try' ? b.op('try', args[0] ?? NONE) : b.term(['op', 'macro', [macro, ...args], name]);
-}
-
-/** The items that a macro at item level wraps, as those that switch on a feature do. */
-export function itemsInMacro(statement: Syntax, at: Place): { items: Syntax[]; at: Place } | undefined {
-  const node = statement.type === 'expression_statement' ? partsOf(statement)[0] : statement;
-  const [path, tree] = [node?.field('macro'), node?.child('token_tree')];
-  if (!path || !tree || QUOTING.test(lastName(path).text) || lastName(path).text === 'thread_local') return undefined;
-  const body = reparse(`{${insideOf(tree).replace(/\bstatic ref\b/g, 'static    ')}};`, tree.start, at);
-  const items = partsOf(body?.node).filter(({ type }) => type !== 'empty_statement');
-  if (!body || !items.some(isItem)) return undefined;
-  use('REFERENCES', pathOf(path, at, Space.macro), lastName(path), path, at);
-  return { items, at: body.at };
 }

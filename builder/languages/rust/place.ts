@@ -2,6 +2,7 @@ import type { FactsBuilder } from '../../facts/builder.ts';
 import { type DeclId, type ScopeId, type SiteKind, Space, type TermId } from '../../facts/facts.ts';
 import type { Parsed, Source, Syntax } from '../syntax.ts';
 import type { Descent, Locals } from '../walk.ts';
+import type { Budget, MacroRule } from './expansion.ts';
 
 /** The space of the last segment of a path in an expression. After a dot it is `value` for a field, else `method`. */
 export const PATH = Space.value | Space.method;
@@ -10,9 +11,17 @@ export const CONSTRUCTOR = '<new>';
 
 export interface RustFile {
   b: FactsBuilder;
+  /** The text that is being read: the file, or the expansion of a macro. */
   source: Source;
+  /** The file itself. */
+  lines: Source;
   descent: Descent;
   parse(text: string): Parsed;
+  /** The `macro_rules!` so far. */
+  macros: Map<string, MacroRule[]>;
+  budget: Budget;
+  /** What a macro's definition supplies is placed at the `!` of its invocation. */
+  expansion?: { origins: readonly (number | undefined)[]; bang: number; endLine: number };
 }
 
 /** Where the walk stands. A block works on a copy, to which its `let`s are added. */
@@ -30,6 +39,8 @@ export interface Place {
   holder?: { decl: DeclId; types: Map<string, DeclId> };
   /** The function that a `return` leaves. */
   returns?: DeclId;
+  /** The condition of the `cfg_if!` branch that the items here stand in. */
+  cfg?: string;
 }
 
 const TRIVIA = new Set([
@@ -47,7 +58,13 @@ export const partsOf = (node: Syntax | undefined): Syntax[] =>
 
 export const nameOf = ({ text }: Syntax): string => (text.startsWith('r#') ? text.slice(2) : text);
 
-export const lineAt = (offset: number, at: Place): number => at.file.source.lineAt(offset + at.shift);
+/** Where in the file a character was written, unless that is in a macro's definition. */
+export const originAt = (offset: number, { file, shift }: Place): number | undefined =>
+  file.expansion ? file.expansion.origins[offset + shift] : offset + shift;
+
+export const offsetAt = (offset: number, at: Place): number => originAt(offset, at) ?? at.file.expansion?.bang ?? 0;
+
+export const lineAt = (offset: number, at: Place): number => at.file.lines.lineAt(offsetAt(offset, at));
 
 export const textBetween = (start: number, end: number, at: Place): string =>
   at.file.source.text.slice(start + at.shift, end + at.shift);
@@ -55,7 +72,7 @@ export const textBetween = (start: number, end: number, at: Place): string =>
 /** Records a use of `name`, written as the text from the start of `whole`. */
 export function use(kind: SiteKind, term: TermId, name: Syntax, whole: Syntax, at: Place): TermId {
   const written = textBetween(Math.max(whole.start, name.end - 100), name.end, at);
-  at.file.b.site(kind, term, at.owner, lineAt(name.start, at), name.start + at.shift, written);
+  at.file.b.site(kind, term, at.owner, lineAt(name.start, at), offsetAt(name.start, at), written);
   return term;
 }
 

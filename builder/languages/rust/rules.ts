@@ -2,9 +2,10 @@ import { Space } from '../../facts/facts.ts';
 import type { Linker } from '../../link/linker.ts';
 import type { Semantics } from '../../link/semantics.ts';
 import { keepLast } from '../../link/types.ts';
-import { instanceOf, type Value } from '../../link/values.ts';
+import { instanceOf, unknown, type Value } from '../../link/values.ts';
 import { readCargo } from '../../manifests/cargo.ts';
 import type { Rules } from '../language.ts';
+import { Builds } from './builds.ts';
 import { Crates } from './crates.ts';
 import { library } from './library.ts';
 import { fits, Lookup } from './lookup.ts';
@@ -13,11 +14,14 @@ import { Operations } from './operations.ts';
 import { CONSTRUCTOR } from './place.ts';
 import { Traits } from './traits.ts';
 
+const OTHER_BUILD = unknown('what it names is not compiled together with it');
+
 const isSeen = ({ kind }: Value): boolean => kind === 'instance' || kind === 'function';
 
 function rustSemantics(linker: Linker, crates: Crates): Semantics {
   const names = new Names(linker, crates);
   const traits = new Traits(linker);
+  const builds = new Builds(crates);
   const lookup = new Lookup(linker, traits);
   const operations = new Operations(linker, traits);
 
@@ -45,7 +49,15 @@ function rustSemantics(linker: Linker, crates: Crates): Semantics {
     fits: (argument, parameter) => fits(argument, parameter),
     member: (of, name, space, from, usual) =>
       of.kind === 'module' ? names.member(of, name, space, usual) : lookup.member(of, name, space, from, usual),
-    callee: (call, usual) => lookup.callee(call, usual),
+    standing: (unit, terms) => (terms.length > 1 ? builds.standing(unit, terms) : terms),
+    callee(call, usual) {
+      const { value, options } = lookup.callee(call, usual);
+      return { value, options: options.length > 1 ? builds.beside(call, options) : options };
+    },
+    target(call, usual) {
+      const target = usual();
+      return target.kind === 'symbol' && builds.excludes(call, target.symbol) ? OTHER_BUILD : target;
+    },
     operate: (name, operands, text, from) => operations.apply(name, operands, text ?? '', from),
     overrides: () => false,
     relations: () => traits.overrides(),

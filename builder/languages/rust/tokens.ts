@@ -1,0 +1,71 @@
+/** A token, or a group of them in brackets, whose `text` is the opening one. */
+export interface Token {
+  text: string;
+  /** Its offset in the file. Undefined for one that a macro's definition supplies. */
+  origin?: number;
+  inner?: Token[];
+  /** The offset of a group's closing bracket. */
+  close?: number;
+}
+
+const TOKEN =
+  /\/\/.*|\/\*[\s\S]*?\*\/|b?r(#*)"[\s\S]*?"\1|[bc]?"(?:[^"\\]|\\[\s\S])*"|b?'(?:\\.[^']*|[^'\\])'|(?:r#|')?[\p{ID_Start}_]\p{ID_Continue}*|\d\w*(?:\.\d\w*)?|::|[-=]>|\.\.[.=]?|&&|\|\||[-+*/%^!=&|]=|\S/gu;
+const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
+const MAX_DEPTH = 64;
+
+/** Undefined where the brackets nest too deeply. */
+export function tokensOf(text: string, originOf: (offset: number) => number | undefined): Token[] | undefined {
+  const root: Token = { text: '', inner: [] };
+  const open = [root];
+  for (const { 0: written, index } of text.matchAll(TOKEN)) {
+    const group = open.at(-1) ?? root;
+    if (/^\/[/*]/.test(written)) continue;
+    if (written === CLOSERS[group.text]) {
+      group.close = originOf(index);
+      open.pop();
+      continue;
+    }
+    const token: Token = { text: written, origin: originOf(index) };
+    group.inner?.push(token);
+    if (written.length > 1 || !CLOSERS[written]) continue;
+    token.inner = [];
+    if (open.push(token) > MAX_DEPTH) return undefined;
+  }
+  return root.inner;
+}
+
+export interface Printed {
+  text: string;
+  /** Where in the file each character came from. */
+  origins: (number | undefined)[];
+}
+
+/** Signatures are read by people, and `>>` and `<=` were split in two. */
+const touches = (left: string, right: string): boolean =>
+  /^(?:[([#$.]|::)$/.test(left) ||
+  (left === '&' && right !== '&') ||
+  /^[)\],;.?]$/.test(right) ||
+  (/^[<>]$/.test(left) && /^[<>=]$/.test(right)) ||
+  (/^\w+$/.test(left) && /^(?:[(!:]|::)$/.test(right));
+
+export function print(tokens: readonly Token[]): Printed {
+  const printed: Printed = { text: '', origins: [] };
+  let last = '';
+  const write = (text: string, origin: number | undefined): void => {
+    const gap = touches(last, text) ? '' : ' ';
+    printed.text += gap + text;
+    for (let i = -gap.length; i < text.length; i++)
+      printed.origins.push(origin === undefined ? undefined : origin + Math.max(i, 0));
+    last = text;
+  };
+  const walk = (list: readonly Token[]): void => {
+    for (const { text, origin, inner, close } of list) {
+      write(text, origin);
+      if (!inner) continue;
+      walk(inner);
+      write(CLOSERS[text] ?? '', close);
+    }
+  };
+  walk(tokens);
+  return printed;
+}
