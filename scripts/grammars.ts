@@ -14,6 +14,11 @@ interface Tarball {
 
 const TARBALLS: Tarball[] = [
   {
+    grammar: 'kotlin',
+    spec: '@tree-sitter-grammars/tree-sitter-kotlin@1.1.0',
+    sha512: 'vlVXaxEE8t2kpJgfZpa8XVvxcnKw9AYtRTgy7KWjsDmAsadk06RxAT80IXOgGQnmM9i/orQn1nD84gPNUHu6DQ==',
+  },
+  {
     grammar: 'hcl',
     spec: '@tree-sitter-grammars/tree-sitter-hcl@1.2.0',
     sha512: '2bVnOojkkdMLevp0G4v3ksbNoOQFc/Pt9GAdWX4i3aykVyI+CkktE1hsF/XAeUQFjwgGrVZnEyeCll5oD7Ibfg==',
