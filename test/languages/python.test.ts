@@ -264,6 +264,42 @@ pick(1).go()  # @calls number, b
 def f(unknown):
     pick(unknown).go()  # @unresolved`));
 
+  test('defaults and the standard wrappers', () =>
+    withShapes(`
+import itertools, weakref
+from contextvars import ContextVar
+from typing import Generator
+current: ContextVar[A] = ContextVar('current')
+def f(table: dict[str, A], items: list[B], key, other: B) -> Generator[A, B, None]:
+    table.get(key).go(), table.pop(key, None).go(), current.get().go()  # @calls a
+    table.get(key, other).go()  # @unresolved
+    table.get(key, key).go()  # @unresolved
+    next(iter(items)).go(), max(items, key=key).go(), weakref.ref(other)().go()  # @calls b
+    for _, right in itertools.product(table, items):
+        right.go()  # @calls b
+    (yield).go()  # @calls b`));
+
+  test('metaclasses, decorators that replace, inherited annotations and test mixins', () =>
+    withShapes(`
+import unittest
+class Meta(type):
+    def make(cls): ...  # @def make
+class Base(metaclass=Meta):
+    def take(self, item: B): ...
+class Sub(Base):
+    def take(self, item):
+        item.go()  # @calls b
+def command(f) -> A: ...
+@command
+def run(): ...
+class Case(unittest.TestCase, B):
+    def test(self, sub: Sub):
+        Sub.make()  # @calls make
+        sub.make()  # @unresolved
+        run.go()  # @calls a
+        self.go()  # @calls b
+        self.assertTrue(1)  # @external unittest.TestCase.assertTrue`));
+
   test('a base outside the tree may hide a later one', () =>
     withShapes(`
 import abc, vendor

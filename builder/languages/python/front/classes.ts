@@ -60,6 +60,7 @@ function readBases(walk: Walk, id: DeclId, list: Syntax[]): void {
   decl.bases = bases.flatMap(({ head, args, marker }) => {
     if (marker && !walk.top.given.get(marker)?.some((term) => facts.facts.terms[term]?.[0] === 'decl')) return [];
     const base = named(walk, head);
+    if (head.field('name')?.text === 'metaclass') decl.extra = { ...decl.extra, metaclass: base };
     if (head.type === 'keyword_argument' || head.type === 'dictionary_splat') return [];
     walk.site('EXTENDS', base, lastName(head), head.text);
     return [base === NONE ? NONE : facts.type(base, marker ? [] : args.map((arg) => annotation(walk, arg)))];

@@ -99,7 +99,9 @@ function yielded(walk: Walk, node: Syntax): TermId {
   const { body } = walk.frame;
   body.yields ??= [];
   body.yields.push(node.hasToken('from') ? facts.op('element', value) : value);
-  return NONE;
+  const declared = facts.facts.terms[facts.decl(body.decl).type ?? NONE];
+  // What is sent in is the second argument of `Generator[…]`.
+  return (declared?.[0] === 'type' && !node.hasToken('from') ? declared[2][1] : undefined) ?? NONE;
 }
 
 function parts(walk: Walk, node: Syntax): TermId {
@@ -127,6 +129,7 @@ const EXPRESSIONS: Record<string, ((walk: Walk, node: Syntax) => TermId) | undef
   false: ({ facts }) => facts.literal('false'),
   none: ({ facts }) => facts.literal('null'),
   binary_operator: binary,
+  unary_operator: (walk, node) => walk.facts.op(`unary${node.tokens[0]?.type}`, inner(walk, node)),
   boolean_operator: boolean,
   conditional_expression: conditional,
   parenthesized_expression: inner,

@@ -1,6 +1,7 @@
 import { Space } from '../../../facts/facts.ts';
-import type { Call } from '../../../link/calls.ts';
+import type { Argument, Call } from '../../../link/calls.ts';
 import type { Linker } from '../../../link/linker.ts';
+import { parameterFor } from '../../../link/overloads.ts';
 import { symbolTarget, type Target } from '../../../link/targets.ts';
 import type { Sym } from '../../../link/unit.ts';
 import {
@@ -9,7 +10,7 @@ import {
   isTypeVariable,
   LOCAL_VALUE,
   type Typed,
-  UNTYPED,
+  unionOf,
   type Value,
 } from '../../../link/values.ts';
 
@@ -26,6 +27,15 @@ function madeByNew(linker: Linker, type: Typed<'type'>, call: Call): Value | und
   return isOwn || made.kind === 'unknown' ? undefined : made;
 }
 
+function libraryResult(linker: Linker, callee: Sym, call: Call, usual: () => Value): Value {
+  const values = (args: readonly Argument[]): Value[] => args.map(({ term }) => linker.evaluate(call.unit, term));
+  // `max(a, b)` gives one of its arguments, where the stub describes `max(items)`.
+  if (/^m(?:in|ax)$/.test(callee.decl.name) && call.args[1]?.position)
+    return unionOf(values(call.args.filter(({ name }) => name !== 'key')));
+  const fallback = call.args.filter((argument) => parameterFor(callee, argument)?.decl.name === 'default');
+  return callee.decl.name === 'setdefault' ? usual() : unionOf([usual(), ...values(fallback)]);
+}
+
 export function resultOf(linker: Linker, call: Call, usual: () => Value): Value {
   const callee = linker.evaluate(call.unit, call.callee);
   if (callee.kind === 'external' && !callee.instance && !callee.opaque && LIKE_CLASS.test(callee.key))
@@ -33,8 +43,7 @@ export function resultOf(linker: Linker, call: Call, usual: () => Value): Value 
   const symbol = callee.kind === 'function' ? callee.options[0]?.symbol : undefined;
   if (symbol?.unit.library && symbol.decl.name === '__new__')
     return linker.instantiate(linker.evaluate(call.unit, call.args[0]?.term ?? -1));
-  // `max(a, b)` gives one of its arguments, where the stub describes `max(items)`.
-  if (symbol?.unit.library && /^m(?:in|ax)$/.test(symbol.decl.name) && call.args[1]?.position) return UNTYPED;
+  if (symbol?.unit.library) return libraryResult(linker, symbol, call, usual);
   return (callee.kind === 'type' && madeByNew(linker, callee, call)) || usual();
 }
 

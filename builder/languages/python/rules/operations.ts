@@ -29,6 +29,9 @@ const OPERATORS: Record<string, string | undefined> = {
   '^': '__xor__',
   '<<': '__lshift__',
   '>>': '__rshift__',
+  'unary-': '__neg__',
+  'unary+': '__pos__',
+  'unary~': '__invert__',
 };
 
 /** Outside types whose `__enter__` gives the object itself, by convention. This only ever names a stand-in. */

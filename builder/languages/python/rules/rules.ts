@@ -14,6 +14,7 @@ import { Exports } from './exports.ts';
 import { Fixtures } from './fixtures.ts';
 import { basesOf, isRoot, linearize } from './inheritance.ts';
 import { library } from './library.ts';
+import { attributeOf } from './members.ts';
 import { Modules } from './modules.ts';
 import { Operations } from './operations.ts';
 import { Roots } from './roots.ts';
@@ -65,9 +66,10 @@ function semanticsOf(linker: Linker, modules: Modules, units: readonly Unit[]): 
     },
     literals: LITERALS,
     complete: isComplete,
-    member(of, name, _space, _from, usual) {
+    member(of, name, _space, from, usual) {
+      if (of.kind !== 'module') return attributeOf(linker, of, name, from, usual);
       const found = usual(of);
-      if (of.kind !== 'module' || (found && found !== NO_MEMBER && !isGuess(found))) return found;
+      if (found && found !== NO_MEMBER && !isGuess(found)) return found;
       // Other portions of a namespace package may be installed beside the tree's.
       return modules.submodule(of, name) ?? (of.parts.length ? found : external(`${of.key}.${name}`));
     },

@@ -43,8 +43,22 @@ function heldByField(linker: Linker, operations: Operations, field: Sym, owner: 
   });
 }
 
+/** A method's parameter with no annotation takes that of the method which it overrides. */
+function inheritedParameter(linker: Linker, param: Sym): Value | undefined {
+  const method = param.parent;
+  const owner = method?.parent;
+  if (method?.decl.label !== 'Method' || !owner?.decl.bases?.length || method.decl.name === '__new__') return undefined;
+  const above = { ...linker.types.generic(owner), super: true };
+  const base = linker.members.find(above, method.decl.name, Space.any, param.unit);
+  const only = base?.kind === 'function' && base.options.length === 1 ? base.options[0] : undefined;
+  const same = only?.symbol.params[method.params.indexOf(param)];
+  if (!only || same?.decl.name !== param.decl.name || same.decl.type === undefined) return undefined;
+  return linker.settle({ kind: 'variable', symbol: same, bindings: only.bindings });
+}
+
 export function heldBy(linker: Linker, operations: Operations, symbol: Sym, usual: () => Value): Value {
   const { unit, decl, parent } = symbol;
+  if (decl.kind === 'parameter' && decl.type === undefined) return inheritedParameter(linker, symbol) ?? usual();
   if (unit.library || decl.kind !== 'variable') return usual();
   if (decl.label === 'Field' && parent) return heldByField(linker, operations, symbol, parent, usual);
   return !decl.label && decl.type !== undefined && decl.value !== undefined

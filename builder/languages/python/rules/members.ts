@@ -1,0 +1,48 @@
+import { Space } from '../../../facts/facts.ts';
+import type { Linker } from '../../../link/linker.ts';
+import { isGuess } from '../../../link/scopes.ts';
+import type { Unit } from '../../../link/unit.ts';
+import { type FunctionValue, type Typed, unknown, type Value } from '../../../link/values.ts';
+
+const DYNAMIC = unknown('made up by __getattr__');
+
+/** The object that a function's outermost decorator puts in its place, such as a command or a task. */
+function replacementOf(linker: Linker, { options: [first] }: FunctionValue): Value | undefined {
+  const term = first?.symbol.decl.decorators?.[0];
+  if (!first || term === undefined) return undefined;
+  const decorator = linker.evaluate(first.symbol.unit, term);
+  if (decorator.kind === 'type') return linker.instantiate(decorator);
+  const [only, ...others] = linker.calls.asFunction(decorator)?.options ?? [];
+  const made = only && others.length === 0 ? linker.calls.returnOf(only) : undefined;
+  return made?.kind === 'instance' && made.symbol.decl.kind === 'type' ? made : undefined;
+}
+
+function metaclassOf(linker: Linker, type: Typed<'type'>): Value | undefined {
+  for (const ancestor of linker.types.ancestry(type.symbol)) {
+    if (ancestor.kind !== 'instance') break;
+    const { unit, decl } = ancestor.symbol;
+    if (typeof decl.extra?.metaclass === 'number')
+      return linker.instantiate(linker.evaluate(unit, decl.extra.metaclass));
+  }
+  return undefined;
+}
+
+/** A member of anything but a module. */
+export function attributeOf(
+  linker: Linker,
+  of: Value,
+  name: string,
+  from: Unit,
+  usual: (of: Value) => Value | undefined,
+): Value | undefined {
+  const found = usual((of.kind === 'function' && replacementOf(linker, of)) || of);
+  if (found) return found;
+  if (of.kind === 'type') {
+    const metaclass = metaclassOf(linker, of);
+    const member = metaclass?.kind === 'instance' ? usual(metaclass) : undefined;
+    return member && !isGuess(member) ? member : undefined;
+  }
+  const isDynamic =
+    !name.startsWith('__') && linker.members.find(of, '__getattr__', Space.any, from)?.kind === 'function';
+  return isDynamic ? DYNAMIC : undefined;
+}
