@@ -67,7 +67,12 @@ export async function terraform(repository: Repository): Promise<Found> {
   if (files.length === 0) return {};
   parser ??= loadParser('hcl');
   const parseRaw = await parser;
-  const parse = (text: string): Parsed => parseRaw(`${text.replaceAll('\r\n', '\n')}\n`);
+  const parse = (text: string): Parsed => {
+    const { root, error } = parseRaw(`${text.replaceAll('\r\n', '\n')}\n`);
+    // A block left open is found at the newline added above, on a line that the file does not have.
+    const last = (line: string): string => String(Math.min(Number(line), text.trimEnd().split('\n').length));
+    return { root, error: error?.replace(/\d+$/, last) };
+  };
   const folders = new Map<string, Block[]>();
   for (const file of files) {
     const { root, error } = parse(repository.tree.text(file) ?? '');
