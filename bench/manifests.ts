@@ -20,7 +20,14 @@ function commandFor({ tool, source }: ContainerRow): string[] {
   let chart = dirname(source);
   while (!existsSync(join(dir, chart, 'Chart.yaml'))) chart = dirname(chart);
   const { name } = parse(String(execFileSync('git', ['-C', dir, 'show', `HEAD:${join(chart, 'Chart.yaml')}`])));
-  return ['helm', 'template', name, chart, '--skip-tests', ...(basename(source) === 'Chart.yaml' ? [] : ['-f', source])];
+  return [
+    'helm',
+    'template',
+    name,
+    chart,
+    '--skip-tests',
+    ...(basename(source) === 'Chart.yaml' ? [] : ['-f', source]),
+  ];
 }
 
 /** `container image` for each container at any depth of a document. */
@@ -39,16 +46,23 @@ const spelled = ({ workload, container, image }: ContainerRow): string => `${wor
 function compare(source: string, rows: readonly ContainerRow[], all: readonly ContainerRow[]): void {
   const [first] = rows as [ContainerRow];
   const [program = '', ...args] = commandFor(first);
-  const { status, stdout, stderr, error } = spawnSync(program, args, { cwd: dir, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const { status, stdout, stderr, error } = spawnSync(program, args, {
+    cwd: dir,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
   if (error) throw error;
-  if (status !== 0) return console.log(`${source}: ${program} failed: ${stderr.trim().split('\n')[0]}`);
+  if (status !== 0) throw new Error(`${source}: ${program} failed: ${stderr.trim().split('\n')[0]}`);
   const theirs = parseAllDocuments(stdout, { uniqueKeys: false })
     .map((document) => document.toJS())
     .flatMap((object) => containersIn(object).map((each) => `${object.metadata.name} ${each}`));
   const stored = all.filter(({ environment }) => environment === first.environment).map(spelled);
   const faults = [
     ...theirs.filter((each) => !stored.includes(each)).map((each) => `MISSING ${each}`),
-    ...rows.map(spelled).filter((each) => !theirs.includes(each)).map((each) => `WRONG ${each}`),
+    ...rows
+      .map(spelled)
+      .filter((each) => !theirs.includes(each))
+      .map((each) => `WRONG ${each}`),
   ];
   console.log([`${source}: ${theirs.length} containers, ${faults.length} differences`, ...faults].join('\n  '));
   if (faults.length) process.exitCode = 1;

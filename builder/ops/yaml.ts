@@ -7,6 +7,13 @@ const BOOLEAN = /^(?:true|True|TRUE|false|False|FALSE|yes|Yes|YES|no|No|NO|on|On
 const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)$/;
 const NULL = /^(?:|~|null|Null|NULL)$/;
 
+/** What pasting leaves in a file, of which the parser's own words give no clue. */
+const PASTED: readonly [RegExp, string][] = [
+  [/^```/m, 'it has a Markdown code fence'],
+  [/^ *[\u00A0\u3000]|^[\w ./"-]*:[\u00A0\u3000]/m, 'it has a no-break space where a plain one must be'],
+  [/^\s*\/\//m, 'it has a // comment'],
+];
+
 /** Says where a line of the text came from. */
 export type Locate = (line: number) => { at: Place | undefined; from?: readonly Scalar[] };
 
@@ -97,7 +104,7 @@ export function parseYaml(text: string, locate: Locate): Value[] {
     const [error] = document.errors;
     if (!error) return converter.convert(document.contents);
     const { line } = lineCounter.linePos(error.pos[0]);
-    const cause = error.code.toLowerCase().replaceAll('_', ' ');
+    const cause = PASTED.find(([sign]) => sign.test(lines))?.[1] ?? error.code.toLowerCase().replaceAll('_', ' ');
     throw new Error(`not valid YAML at line ${locate(line).at?.line ?? line} (${cause})`);
   });
 }

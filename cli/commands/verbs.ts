@@ -22,11 +22,10 @@ function helpOf(schema: ParameterSchema): string {
   return parts.filter(Boolean).join('; ');
 }
 
-function optionOf(name: string, schema: ParameterSchema): Option {
+function optionOf(name: string, schema: ParameterSchema, bare = false): Option {
   const flag = `--${name.replaceAll('_', '-')}`;
   if (schema.type === 'boolean') return new Option(flag, helpOf(schema));
-  // A parameter that may be true or a value is a flag that may stand bare.
-  const option = new Option(`${flag} ${schema.type ? '<value>' : '[value]'}`, helpOf(schema));
+  const option = new Option(`${flag} ${bare ? '[value]' : '<value>'}`, helpOf(schema));
   return schema.type === 'array' ? option.argParser((item, items: string[] = []) => [...items, item]) : option;
 }
 
@@ -58,7 +57,7 @@ function registerVerb(program: Command, verb: Verb): void {
   }
   const flags = Object.entries(properties)
     .filter(([name]) => name !== 'plane' && !verb.positional.includes(name))
-    .map(([name, schema]) => ({ name, option: optionOf(name, schema) }));
+    .map(([name, schema]) => ({ name, option: optionOf(name, schema, verb.bare?.includes(name)) }));
   for (const { option } of flags) command.addOption(option);
   withStoreOptions(command)
     .addOption(

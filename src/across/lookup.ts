@@ -7,6 +7,7 @@ import { wireSchema } from './wire-schema.ts';
 /** The most items of each list in one question. */
 export const LOOKUP_BATCH = 2_000;
 export const MOST_REVISIONS = 20;
+export const MOST_NAMESAKES = 20;
 export const LONGEST_NAME = 1_000;
 
 const name = z.string().min(1).max(LONGEST_NAME);
@@ -19,6 +20,7 @@ export const questionSchema = z.strictObject({
   ref: name.optional().describe('A branch, tag or commit that has a snapshot'),
   keys: names.optional().describe('Keys and exported names: what here refers to them, or declares them too'),
   coordinates: names.optional().describe('Packages, as ecosystem:name: which manifests here depend on them'),
+  namesakes: z.array(name).max(MOST_NAMESAKES).optional().describe('Short names: how many unresolved sites use each'),
   routes: z.boolean().optional().describe('The routes served and requested here'),
   containers: z.boolean().optional().describe('What the manifests here run'),
   prefixes: z
@@ -102,6 +104,7 @@ export const replySchema = z.object({
   history: z.object({ defaultBranch: text.nullable(), shallow: z.boolean(), truncated: z.boolean() }).nullable(),
   keys: z.array(keyUse).optional(),
   coordinates: z.array(dependency).optional(),
+  namesakes: z.array(z.object({ name: text, sites: count })).optional(),
   routes: (wireSchema satisfies z.ZodType<Wire>).optional(),
   containers: containers.optional(),
   prefixes: z.array(z.object({ prefix: text, commits: z.array(commit) })).optional(),
@@ -115,7 +118,16 @@ export type Referrer = z.output<typeof referrer>;
 export type Dependency = z.output<typeof dependency>;
 export type PeerCommit = z.output<typeof commit>;
 
-export const PARTS = ['keys', 'coordinates', 'routes', 'containers', 'prefixes', 'images', 'revisions'] as const;
+export const PARTS = [
+  'keys',
+  'coordinates',
+  'namesakes',
+  'routes',
+  'containers',
+  'prefixes',
+  'images',
+  'revisions',
+] as const;
 
 /** The reply to a question, with the parts that it asked for known to be there. */
 export type ReplyTo<Q extends Question> = Reply & {

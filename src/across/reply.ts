@@ -4,7 +4,7 @@ import { readCurrentOps } from '../snapshot/ops/containers.ts';
 import type { Asked } from '../verbs/verb.ts';
 import type { Question, Reply, ReplyTo } from './lookup.ts';
 import { commitParts } from './reply/commits.ts';
-import { dependenciesOn, usesOf } from './reply/keys.ts';
+import { dependenciesOn, namesakesOf, usesOf } from './reply/keys.ts';
 
 async function containersOf({ store, catalog, snapshot }: Asked): Promise<Reply['containers']> {
   const { containers, problems } = await readCurrentOps(store, catalog, snapshot);
@@ -15,14 +15,24 @@ async function containersOf({ store, catalog, snapshot }: Asked): Promise<Reply[
 export async function replyTo<Q extends Question>(asked: Asked, question: Q): Promise<ReplyTo<Q>> {
   const { snapshot } = asked;
   const git = snapshot.meta.git as GitMeta | null | undefined;
-  const [keys, coordinates, routes, containers, commits] = await Promise.all([
+  const [keys, coordinates, namesakes, routes, containers, commits] = await Promise.all([
     question.keys && usesOf(snapshot, question.keys),
     question.coordinates && dependenciesOn(snapshot, question.coordinates),
+    question.namesakes && namesakesOf(snapshot, question.namesakes),
     question.routes ? readWire(snapshot) : undefined,
     question.containers ? containersOf(asked) : undefined,
     commitParts(asked, question),
   ]);
   const history = git ? { defaultBranch: git.defaultBranch, shallow: git.shallow, truncated: git.truncated } : null;
-  const reply: Reply = { commit: snapshot.commit, history, keys, coordinates, routes, containers, ...commits };
+  const reply: Reply = {
+    commit: snapshot.commit,
+    history,
+    keys,
+    coordinates,
+    namesakes,
+    routes,
+    containers,
+    ...commits,
+  };
   return reply as ReplyTo<Q>;
 }

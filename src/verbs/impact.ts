@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Reach } from '../across/peers.ts';
+import { radiusAcross } from '../across/radius.ts';
 import type { Finding } from '../answer/answer.ts';
 import { atLines, counted, oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../answer/rows.ts';
 import { groupBy } from '../collections.ts';
@@ -10,6 +12,7 @@ import { codeMeta } from '../snapshot/code/schema.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { callNotes } from './blind-spots.ts';
 import { callAgain, cursorParameter, Pager, within } from './cursor.ts';
+import { acrossParameter, acrossPart } from './impact/across.ts';
 import { about, nameParameter } from './subject.ts';
 import { type Asked, defineVerb } from './verb.ts';
 import { type Radius, type Reached, walkRadius } from './walk/radius.ts';
@@ -62,9 +65,11 @@ function boundNotes({ endedBy, reached }: Radius, depth: number): string[] {
   ];
 }
 
-async function impactOf(asked: Asked, node: CodeNode, depth: number, cursor: string | undefined): Promise<Finding> {
+type Input = { depth: number; across?: Reach; cursor?: string };
+
+async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }: Input): Promise<Finding> {
   const { snapshot } = asked;
-  const flags = { depth: depth === DEFAULT_DEPTH ? undefined : depth };
+  const flags = { depth: depth === DEFAULT_DEPTH ? undefined : depth, across };
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'impact', [node.key], { ...flags, cursor: next }));
   const [members, served, namesakes] = await Promise.all([
     membersOf(snapshot, node),
@@ -92,6 +97,8 @@ async function impactOf(asked: Asked, node: CodeNode, depth: number, cursor: str
   const summary = radius.reached.length
     ? `reaching ${whom} within depth ${depth}: ${atLeast ? 'at least ' : ''}${counted(production + tests, 'symbol')}${tests ? ` (${production} production, ${tests} in tests)` : ''}`
     : `nothing recorded reaches ${whom}`;
+  const beyond = across && (await radiusAcross(asked, [node.id, ...members], radius.reached, across));
+  const part = beyond && acrossPart(beyond, snapshot.plane, pager);
   const open = namesakes.production + namesakes.tests;
   return {
     status: 'ok',
@@ -103,6 +110,7 @@ async function impactOf(asked: Asked, node: CodeNode, depth: number, cursor: str
       totals: { production, tests, routes: allRoutes.length, members: members.length },
       distances: rings.map((ring) => ({ distance: ring.distance, production: ring.production, tests: ring.tests })),
       endedBy: radius.endedBy,
+      across: part?.data,
       cursor: pager.finish(),
     },
     sections: [
@@ -118,8 +126,10 @@ async function impactOf(asked: Asked, node: CodeNode, depth: number, cursor: str
         `routes (${allRoutes.length})`,
         routes.map((row) => `${oneLine(row.route)}  ${symbolRow(row)}`),
       ),
+      ...(part?.sections ?? []),
     ],
     notes: [
+      ...(beyond?.notes ?? []),
       ...boundNotes(radius, depth),
       ...(open
         ? [`The name ${oneLine(node.name)} is also used at ${counted(open, 'unresolved site')}, which context lists.`]
@@ -136,9 +146,11 @@ export const impact = defineVerb({
   input: {
     name: nameParameter,
     depth: z.number().int().min(1).max(MOST_DEPTH).default(DEFAULT_DEPTH),
+    across: acrossParameter,
     cursor: cursorParameter,
   },
   positional: ['name'],
-  run: ({ name, depth, cursor }, asked) =>
-    about(asked, name, (node) => impactOf(asked, node, depth, cursor), { cursor }),
+  bare: ['across'],
+  run: ({ name, ...input }, asked) =>
+    about(asked, name, (node) => impactOf(asked, node, input), { cursor: input.cursor }),
 });

@@ -31,6 +31,8 @@ export interface Verb<Shape extends z.ZodRawShape = z.ZodRawShape> {
   input: Shape;
   /** The parameters that the CLI takes by position. */
   positional: readonly string[];
+  /** The parameters whose flags may stand with no value, which then is `true`. */
+  bare?: readonly string[];
   /** It tells which planes there are, so it answers for the first when none is named. */
   anyPlane?: boolean;
   run(input: z.output<z.ZodObject<Shape>>, asked: Asked): Promise<Finding>;
