@@ -3,7 +3,7 @@ import { type PublishOptions, publish } from '../../builder/publish/publish.ts';
 import { EdgeplaneError } from '../../src/errors.ts';
 import { catalogOf, defaultPlane } from '../../src/verbs/planes.ts';
 import { showProgress } from '../digest/progress.ts';
-import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
+import { environmentStore, localStore, repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
 import { formatPublish } from '../publish/reports.ts';
 import { wholeNumber } from '../publish/values.ts';
 import { storeScope } from '../source.ts';
@@ -11,7 +11,8 @@ import { storeScope } from '../source.ts';
 type Flags = StoreOptions & Omit<PublishOptions, 'from' | 'catalog'> & { json?: boolean; quiet?: boolean };
 
 async function run(flags: Flags): Promise<void> {
-  const from = storeLocation(flags);
+  // $EDGEPLANE_STORE often names the bucket, so that verbs ask it.
+  const from = !flags.store && environmentStore() === flags.to ? localStore(process.cwd()) : storeLocation(flags);
   if (!flags.to) throw new EdgeplaneError('usage', '--to is empty. Give it a folder or s3://BUCKET/PREFIX.');
   if (flags.to === from) throw new EdgeplaneError('usage', `${from} is both the store to read and --to.`);
   const { store } = await storeScope(from);

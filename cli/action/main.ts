@@ -1,0 +1,101 @@
+import { mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { digest } from '../../builder/digest.ts';
+import { repositoryName } from '../../builder/git/locate.ts';
+import type { Repository } from '../../builder/git/repository.ts';
+import { currentJob, type GitHubEvent, gitHubEvent } from '../../builder/publish/ci.ts';
+import { openStore } from '../../builder/publish/location.ts';
+import { runningTags } from '../../builder/publish/prune/deployed.ts';
+import { type PruneOptions, prune } from '../../builder/publish/prune.ts';
+import { publish } from '../../builder/publish/publish.ts';
+import { holds } from '../../builder/publish/remote.ts';
+import { isBucket } from '../../builder/publish/s3/address.ts';
+import { codeBlock } from '../../src/answer/markdown.ts';
+import { messageOf } from '../../src/errors.ts';
+import { catalogOf } from '../../src/verbs/planes.ts';
+import { showProgress } from '../digest/progress.ts';
+import { formatReport } from '../digest/report.ts';
+import { formatPrune, formatPublish } from '../publish/reports.ts';
+import { completeCheckout, openCheckout } from './checkout.ts';
+import { type Inputs, readInputs } from './inputs.ts';
+import { addSummary, annotate, log, setOutputs } from './runner.ts';
+
+const SUMMARY_CHARACTERS = 100_000;
+
+/** GitHub gives no secrets to a fork's pull request or to Dependabot. Anywhere else, a missing key is a fault. */
+function reachableStore({ store }: Inputs, { pull_request: pull, repository }: GitHubEvent): string | undefined {
+  const fork = pull !== undefined && pull.head?.repo?.full_name !== (pull.base?.repo ?? repository)?.full_name;
+  const secretless = fork || process.env.GITHUB_ACTOR === 'dependabot[bot]';
+  if (store && !(secretless && isBucket(store) && !process.env.AWS_SECRET_ACCESS_KEY)) return store;
+  annotate('notice', `Nothing is published, since ${store ? 'this run has no secrets' : 'the input store is empty'}.`);
+  return undefined;
+}
+
+/** The ref that this event ended, if it ended one. */
+function closedRef({ action, pull_request: pull, number = pull?.number, ref, ref_type, deleted }: GitHubEvent): string | undefined {
+  if (pull) return action === 'closed' ? `pull/${number}` : undefined;
+  if (process.env.GITHUB_EVENT_NAME === 'delete') return `refs/${ref_type === 'tag' ? 'tags' : 'heads'}/${ref}`;
+  return deleted ? ref : undefined;
+}
+
+function tell(title: string, text: string): void {
+  log(text);
+  addSummary(`### ${title}\n\n${codeBlock(text.slice(0, SUMMARY_CHARACTERS))}`);
+}
+
+async function pruneStore(store: string, plane: string, options: Pick<PruneOptions, 'keep' | 'drop' | 'repository'>): Promise<void> {
+  const opened = openStore(store);
+  const catalog = await opened.catalog(plane);
+  if (catalog) log(formatPrune(await prune({ ...options, store, catalog, imageTags: await runningTags(opened) })));
+}
+
+/** A workflow may check out another repository than its own, and the event says nothing about that one. */
+async function isOwn(repository: Repository, { pull_request: pull }: GitHubEvent): Promise<boolean> {
+  for (const commit of [process.env.GITHUB_SHA, pull?.head?.sha, pull?.base?.sha]) {
+    if (commit && (await holds(repository, commit))) return true;
+  }
+  return false;
+}
+
+async function run(): Promise<void> {
+  const whole = gitHubEvent(process.env);
+  const inputs = readInputs(whole);
+  const to = reachableStore(inputs, whole);
+  // A wrong key or bucket is told before the work, not after it.
+  if (to) await openStore(to).planes();
+  const repository = await openCheckout(inputs.path);
+  const own = await isOwn(repository, whole);
+  const event = own ? whole : {};
+  const plane = inputs.plane ?? ((own && process.env.GITHUB_REPOSITORY?.split('/')[1]) || repositoryName(repository.root));
+  setOutputs({ plane, published: false });
+  const closed = closedRef(event);
+  if (closed) return to ? pruneStore(to, plane, { keep: inputs.keep, drop: [closed] }) : undefined;
+
+  const { ops, historyText, cache, keep } = inputs;
+  const dir = repository.root;
+  const rev = await completeCheckout(repository, event, inputs);
+  const from = mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'edgeplane-store-'));
+  const { progress } = showProgress({ write: log }, process.env);
+  const digested = await digest({ dir, rev, plane, ops, historyText, cache, progress, store: from });
+  tell('Edgeplane digest', formatReport(digested));
+  const job = own ? currentJob(process.env) : undefined;
+  setOutputs({ commit: digested.commit, ref: job?.ref.name ?? digested.ref, 'local-store': from });
+
+  if (to) {
+    const catalog = await catalogOf(openStore(from), plane);
+    // Whatever was checked out for a pull request, it must not move a branch.
+    const as = job?.ref.kind === 'pull' ? job.ref.name : undefined;
+    const published = await publish({ from, to, catalog, dir, as, progress });
+    tell('Edgeplane publish', formatPublish(published));
+    setOutputs({ published: true, ref: published.ref });
+    if (published.ref === published.defaultRef && keep !== Infinity) {
+      await pruneStore(to, plane, { keep, repository }).catch((error) => annotate('warning', messageOf(error)));
+    }
+  }
+}
+
+await run().catch((error) => {
+  annotate('error', messageOf(error));
+  process.exitCode = 1;
+});
