@@ -2,7 +2,16 @@
 // anything is installed.
 import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -14,12 +23,17 @@ const { RUNNER_TEMP = '', GITHUB_OUTPUT = '', INPUT_PATH, INPUT_PLANE } = proces
 
 /** @type {(path: string) => string[]} */
 const filesAt = (path) =>
-  statSync(join(root, path)).isDirectory() ? readdirSync(join(root, path)).flatMap((name) => filesAt(`${path}/${name}`)) : [path];
+  statSync(join(root, path)).isDirectory()
+    ? readdirSync(join(root, path)).flatMap((name) => filesAt(`${path}/${name}`))
+    : [path];
 
 /** @type {(content: string | Buffer) => string} */
 const hashOf = (content) => createHash('sha256').update(content).digest('hex').slice(0, 20);
 
-const hashes = sources.flatMap(filesAt).sort().map((path) => `${path} ${hashOf(readFileSync(join(root, path)))}`);
+const hashes = sources
+  .flatMap(filesAt)
+  .sort()
+  .map((path) => `${path} ${hashOf(readFileSync(join(root, path)))}`);
 const version = `${process.platform}-${process.arch}-${hashOf(hashes.join('\n'))}`;
 const folder = join(RUNNER_TEMP, `edgeplane-${version}`);
 
@@ -49,7 +63,9 @@ function build() {
 
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
 if (major < 20 || (major === 20 && minor < 19)) {
-  console.log(`::error::Edgeplane needs Node 20.19 or later, and the PATH has ${process.version}. Add actions/setup-node first.`);
+  console.log(
+    `::error::Edgeplane needs Node 20.19 or later, and the PATH has ${process.version}. Add actions/setup-node first.`,
+  );
   process.exit(1);
 }
 if (process.argv[2] === 'build') build();

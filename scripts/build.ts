@@ -8,6 +8,7 @@ import { buildWorker } from './worker.ts';
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
 const entries = {
   cli: 'cli/main.ts',
+  action: 'cli/action/main.ts',
   'edgeplane-hook': 'cli/hooks/main.ts',
   parse: 'builder/parse/process.ts',
   check: 'builder/languages/typescript/check/process.ts',

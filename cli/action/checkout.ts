@@ -32,7 +32,9 @@ async function fetchFrom({ root }: Repository, args: readonly string[], token: s
     });
   await run()
     .catch((error) => (token ? run(withToken(token)) : Promise.reject(error)))
-    .catch((error) => annotate('warning', `History could not be fetched, so some is missing: ${error.stderr || messageOf(error)}`));
+    .catch((error) =>
+      annotate('warning', `History could not be fetched, so some is missing: ${error.stderr || messageOf(error)}`),
+    );
 }
 
 /** Fetches what the checkout lacks, and gives the revision to digest: for a pull request its head, not the trial merge. */

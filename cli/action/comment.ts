@@ -21,7 +21,11 @@ export interface Posting {
 async function call<T>(token: string, method: string, path: string, body?: string): Promise<T> {
   const response = await fetch(`${process.env.GITHUB_API_URL ?? 'https://api.github.com'}${path}`, {
     method,
-    headers: { Authorization: `Bearer ${token}`, Accept: 'application/vnd.github+json', 'Content-Type': 'application/json' },
+    headers: {
+      Authorization: `Bearer ${token}`,
+      Accept: 'application/vnd.github+json',
+      'Content-Type': 'application/json',
+    },
     body: body === undefined ? undefined : JSON.stringify({ body }),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });

@@ -45,7 +45,8 @@ const amount = (name: string, allowed: string, parse: (value: string) => number 
 /** Also puts the bucket's inputs where the S3 client looks for them. */
 export function readInputs(event: GitHubEvent): Inputs {
   // A token that an earlier step left belongs to another key.
-  if (text('access-key-id') && text('access-key-id') !== process.env.AWS_ACCESS_KEY_ID) delete process.env.AWS_SESSION_TOKEN;
+  if (text('access-key-id') && text('access-key-id') !== process.env.AWS_ACCESS_KEY_ID)
+    delete process.env.AWS_SESSION_TOKEN;
   for (const [name, variable] of Object.entries(AWS_VARIABLES)) if (text(name)) process.env[variable] = text(name);
   return {
     store: text('store'),

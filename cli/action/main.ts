@@ -33,7 +33,14 @@ function reachableStore({ store }: Inputs, { pull_request: pull, repository }: G
 }
 
 /** The ref that this event ended, if it ended one. */
-function closedRef({ action, pull_request: pull, number = pull?.number, ref, ref_type, deleted }: GitHubEvent): string | undefined {
+function closedRef({
+  action,
+  pull_request: pull,
+  number = pull?.number,
+  ref,
+  ref_type,
+  deleted,
+}: GitHubEvent): string | undefined {
   if (pull) return action === 'closed' ? `pull/${number}` : undefined;
   if (process.env.GITHUB_EVENT_NAME === 'delete') return `refs/${ref_type === 'tag' ? 'tags' : 'heads'}/${ref}`;
   return deleted ? ref : undefined;
@@ -44,7 +51,11 @@ function tell(title: string, text: string): void {
   addSummary(`### ${title}\n\n${codeBlock(text.slice(0, SUMMARY_CHARACTERS))}`);
 }
 
-async function pruneStore(store: string, plane: string, options: Pick<PruneOptions, 'keep' | 'drop' | 'repository'>): Promise<void> {
+async function pruneStore(
+  store: string,
+  plane: string,
+  options: Pick<PruneOptions, 'keep' | 'drop' | 'repository'>,
+): Promise<void> {
   const opened = openStore(store);
   const catalog = await opened.catalog(plane);
   if (catalog) log(formatPrune(await prune({ ...options, store, catalog, imageTags: await runningTags(opened) })));
@@ -67,7 +78,8 @@ async function run(): Promise<void> {
   const repository = await openCheckout(inputs.path);
   const own = await isOwn(repository, whole);
   const event = own ? whole : {};
-  const plane = inputs.plane ?? ((own && process.env.GITHUB_REPOSITORY?.split('/')[1]) || repositoryName(repository.root));
+  const plane =
+    inputs.plane ?? ((own && process.env.GITHUB_REPOSITORY?.split('/')[1]) || repositoryName(repository.root));
   setOutputs({ plane, published: false });
   const closed = closedRef(event);
   if (closed) return to ? pruneStore(to, plane, { keep: inputs.keep, drop: [closed] }) : undefined;

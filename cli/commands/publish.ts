@@ -3,7 +3,14 @@ import { type PublishOptions, publish } from '../../builder/publish/publish.ts';
 import { EdgeplaneError } from '../../src/errors.ts';
 import { catalogOf, defaultPlane } from '../../src/verbs/planes.ts';
 import { showProgress } from '../digest/progress.ts';
-import { environmentStore, localStore, repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
+import {
+  environmentStore,
+  localStore,
+  repositoryPlane,
+  type StoreOptions,
+  storeLocation,
+  withStoreOptions,
+} from '../options.ts';
 import { formatPublish } from '../publish/reports.ts';
 import { wholeNumber } from '../publish/values.ts';
 import { storeScope } from '../source.ts';

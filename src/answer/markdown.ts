@@ -1,6 +1,7 @@
 import { oneLine } from './rows.ts';
 
-const longestTicks = (text: string): number => (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+const longestTicks = (text: string): number =>
+  (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
 
 /** Text as a code span, in which nothing is a link, a mention or a tag. It is not for table cells, which `|` ends. */
 export function codeSpan(text: string): string {

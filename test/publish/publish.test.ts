@@ -45,7 +45,9 @@ describe('publish', () => {
   test('the copy answers as the original does, and a second publish changes nothing', async () => {
     const to = await storeOf(a);
     const before = await catalogAt(to);
-    expect(await askText({ ...a, store: to }, 'snippet', { name: 'note.txt' })).toBe(await askText(a, 'snippet', { name: 'note.txt' }));
+    expect(await askText({ ...a, store: to }, 'snippet', { name: 'note.txt' })).toBe(
+      await askText(a, 'snippet', { name: 'note.txt' }),
+    );
     expect(await publishTo(to, a)).toMatchObject({ uploaded: false, moved: true });
     expect(await catalogAt(to)).toEqual(before);
     expect(existsSync(join(to, 'cache'))).toBe(false);
@@ -96,7 +98,9 @@ describe('publish', () => {
   test('a pull request is never the default, and a branch stands in only until the default branch comes', async () => {
     const pull = github({ pull_request: { number: 7, head: { sha: c.commit } } }, { GITHUB_REF: 'refs/heads/trunk' });
     const to = await storeOf([c, pull]);
-    await expect(askText({ ...c, store: to }, 'status')).rejects.toThrow(/no snapshot of a branch yet. Its refs: pull\/7/);
+    await expect(askText({ ...c, store: to }, 'status')).rejects.toThrow(
+      /no snapshot of a branch yet. Its refs: pull\/7/,
+    );
     await publishTo(to, b, github({}, { GITHUB_REF: 'refs/heads/main', GITHUB_SHA: b.commit }));
     expect(await commitAt(to)).toBe(b.commit);
     await publishTo(to, a, github({}, { GITHUB_REF: 'refs/heads/trunk', GITHUB_SHA: a.commit }));
@@ -211,7 +215,11 @@ describe('the address of a bucket', () => {
 
   test.each([
     [{ CLOUDFLARE_ACCOUNT_ID: 'abc', AWS_REGION: 'eu-west-1' }, 'https://abc.r2.cloudflarestorage.com/code', 'auto'],
-    [{ AWS_ENDPOINT_URL: 'https://abc.r2.cloudflarestorage.com/code' }, 'https://abc.r2.cloudflarestorage.com/code', 'auto'],
+    [
+      { AWS_ENDPOINT_URL: 'https://abc.r2.cloudflarestorage.com/code' },
+      'https://abc.r2.cloudflarestorage.com/code',
+      'auto',
+    ],
     [{ AWS_REGION: 'eu-west-1' }, 'https://code.s3.eu-west-1.amazonaws.com', 'eu-west-1'],
     [{ AWS_ENDPOINT_URL: 'http://127.0.0.1:9000/' }, 'http://127.0.0.1:9000/code', 'us-east-1'],
   ])('with %o', (env, url, region) => {

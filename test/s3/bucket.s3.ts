@@ -35,7 +35,12 @@ copyFileSync(join(newest.store, newest.snapshot.key), file);
 const db = createClient({ url: `file:${file}` });
 await db.execute('CREATE TABLE padding AS SELECT randomblob(9000000)');
 db.close();
-large.snapshot = await addSnapshot(large.store, { plane: 'app', file, commit: large.commit, ref: { name: 'main', kind: 'branch' } });
+large.snapshot = await addSnapshot(large.store, {
+  plane: 'app',
+  file,
+  commit: large.commit,
+  ref: { name: 'main', kind: 'branch' },
+});
 
 const wrapper = readFileSync(new URL('binding.js', import.meta.url), 'utf8');
 const worker = await startWorker(scratch(), { wrapper, env: { BUCKET_URL: `${url}/${BUCKET}` } });
@@ -49,7 +54,9 @@ async function bucketWith(...published) {
 
 async function served(to) {
   const headers = { Authorization: `Bearer ${TOKEN}`, Prefix: to.split('/').at(-1) };
-  return (await (await fetch(`${worker.url}/v1/planes/app/context?name=version&format=text`, { headers })).text()).trim();
+  return (
+    await (await fetch(`${worker.url}/v1/planes/app/context?name=version&format=text`, { headers })).text()
+  ).trim();
 }
 const answerOf = (digest) => askText(digest, 'context', { name: 'version' });
 const faultsOf = async (to) => (await verify(objectsAt(to), 'app')).faults;
@@ -95,7 +102,10 @@ test('a publisher killed after any of its requests leaves a whole snapshot servi
   let step = 1;
   for (let committed = false; !committed; step++) {
     const to = await bucketWith(old);
-    const child = spawn(process.execPath, [bin, 'publish', '--store', large.store, '--to', to], { cwd: repo.dir, stdio: 'ignore' });
+    const child = spawn(process.execPath, [bin, 'publish', '--store', large.store, '--to', to], {
+      cwd: repo.dir,
+      stdio: 'ignore',
+    });
     let seen = 0;
     proxy.meddle = async (request) => {
       const number = ++seen;
@@ -139,7 +149,8 @@ test.each([
 test('a bucket that keeps failing is named, the old snapshot serves, and a rerun completes', async () => {
   const to = await bucketWith(old);
   let refused = 0;
-  proxy.meddle = (request) => (isCatalogWrite(request) ? failure(++refused % 2 ? 500 : 429, 'Busy') : request.forward());
+  proxy.meddle = (request) =>
+    isCatalogWrite(request) ? failure(++refused % 2 ? 500 : 429, 'Busy') : request.forward();
   await expect(publishTo(to, newest)).rejects.toThrow(/failed 7 times to PUT .*catalogs\/app.json: HTTP 500/);
   proxy.meddle = undefined;
   expect(await served(to)).toBe(await answerOf(old));
@@ -167,7 +178,8 @@ test.each([
 
 test('prune aborts an abandoned upload, but not within the grace period', async () => {
   const to = await bucketWith(old);
-  proxy.meddle = (request) => (/partNumber=2/.test(request.url) || request.method === 'DELETE' ? failure(403, 'AccessDenied') : request.forward());
+  proxy.meddle = (request) =>
+    /partNumber=2/.test(request.url) || request.method === 'DELETE' ? failure(403, 'AccessDenied') : request.forward();
   await expect(publishTo(to, large)).rejects.toThrow(/AccessDenied/);
   proxy.meddle = undefined;
   expect((await pruneAt(to)).abortedUploads).toBe(0);

@@ -35,7 +35,9 @@ async function tryMinio() {
   const url = `http://${address}`;
   // The test's Worker reads without a key.
   const Action = ['s3:GetObject', 's3:ListBucket'];
-  const Statement = [{ Effect: 'Allow', Principal: '*', Action, Resource: [`arn:aws:s3:::${BUCKET}`, `arn:aws:s3:::${BUCKET}/*`] }];
+  const Statement = [
+    { Effect: 'Allow', Principal: '*', Action, Resource: [`arn:aws:s3:::${BUCKET}`, `arn:aws:s3:::${BUCKET}/*`] },
+  ];
   const body = JSON.stringify({ Version: '2012-10-17', Statement });
   const put = (query, init) => client.fetch(`${url}/${BUCKET}${query}`, { method: 'PUT', ...init }).catch(() => {});
   for (const deadline = Date.now() + 120_000; minio.exitCode === null && Date.now() < deadline; ) {
@@ -57,7 +59,10 @@ export async function startMinio() {
     const { method, headers } = incoming;
     const seen = { method, url: incoming.url, body: await buffer(incoming) };
     const forward = async () => {
-      const [response] = await once(request(url + seen.url, { method, headers, agent: false }).end(seen.body), 'response');
+      const [response] = await once(
+        request(url + seen.url, { method, headers, agent: false }).end(seen.body),
+        'response',
+      );
       return { status: response.statusCode, headers: response.headers, body: await buffer(response) };
     };
     const reply = await (proxy.meddle ? proxy.meddle({ ...seen, forward }) : forward());
