@@ -6,7 +6,7 @@ import { STORE_FOLDER } from '../../builder/git/locate.ts';
 import { Repository } from '../../builder/git/repository.ts';
 import { EdgeplaneError } from '../../src/errors.ts';
 import { surfaceOf } from '../../src/http/mcp/surface.ts';
-import { checkPlaneName } from '../../src/store/layout.ts';
+import { CATALOGS, checkPlaneName } from '../../src/store/layout.ts';
 import { environmentToken, environmentUrl, repositoryPlane, type StoreOptions } from '../options.ts';
 import { baseOf, serviceSource, surfaceInUrl } from '../service.ts';
 import { callTool } from '../setup/client.ts';
@@ -83,11 +83,12 @@ export async function init(root: string, options: InitOptions, say: Say): Promis
   const url = options.url ?? (local ? undefined : environmentUrl());
   const tools = toolsOf(options.tools ?? (url && surfaceInUrl(url).tools), earlier);
   const hosted = url === undefined ? undefined : await hostedService(root, url, earlier, options.plane, say);
+  const madeStore = earlier?.madeStore ?? !existsSync(join(root, STORE_FOLDER, CATALOGS));
   await prepareFolder(root, repository);
   if (hosted && earlier && (await stopServer(earlier))) say('server', `${earlier.url} was stopped`);
   const service = hosted ?? (await localService(root, repository, earlier, options, say));
   const hooks = options.hooks ?? earlier?.hooks ?? [...HOOKS];
-  const setup: Setup = { root, ...service, tools, hooks, touched: earlier?.touched ?? [] };
+  const setup: Setup = { root, ...service, tools, hooks, touched: earlier?.touched ?? [], madeStore };
   // Recorded at once, so that the server can be found again whatever fails below.
   writeSetup(setup);
   if (setup.token) await callTool(mcpUrl({ ...setup, tools: undefined }), setup.token, 'snippet', { name: '.' });

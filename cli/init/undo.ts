@@ -18,7 +18,7 @@ export async function stop(root: string, say: Say): Promise<void> {
   );
 }
 
-/** The repository's own store goes too, unless it holds what another digest here would not bring back. */
+/** The repository's own store goes too, unless it was there before or has gained other planes. */
 async function removeFolder(root: string, ownsStore: boolean, say: Say): Promise<void> {
   const { openStore } = await import('../../builder/publish/store.ts');
   const folder = join(root, STORE_FOLDER);
@@ -43,5 +43,5 @@ export async function remove(root: string, say: Say): Promise<void> {
       'Mend the files that were left alone, then run `edgeplane init --remove` again.',
     );
   }
-  await removeFolder(root, setup?.server?.store === join(root, STORE_FOLDER), say);
+  await removeFolder(root, setup?.madeStore ?? false, say);
 }

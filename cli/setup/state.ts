@@ -37,6 +37,8 @@ export interface Setup {
   tools?: string[];
   hooks: Hook[];
   touched: Touched[];
+  /** The repository had no store before `init`. */
+  madeStore?: boolean;
 }
 
 /** Where `init`, its server and the hooks keep their files, whichever store is served. */
