@@ -44,7 +44,7 @@ function append(text: string, parent: Node, key: string | number, value: unknown
   const at = parent.offset + inside.trimEnd().length;
   const [outer, newline] = [indentAt(text, parent.offset), newlineOf(text)];
   const indent = outer + unitOf(text);
-  const multiline = inside.includes('\n');
+  const multiline = text.slice(at, endOf(parent)).includes('\n');
   const item =
     last && !multiline
       ? ` ${name}${JSON.stringify(value)}`

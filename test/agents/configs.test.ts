@@ -71,13 +71,19 @@ test.each([
 
 test("an earlier entry keeps the user's own fields", async () => {
   const { read, text } = await configured({
-    '.mcp.json': JSON.stringify({ mcpServers: { edgeplane: { command: 'x', timeout: 5, headers: { 'X-Team': 'a' } } } }),
-    '.codex/config.toml': '[mcp_servers."edgeplane"]\nurl = "old"\ntool_timeout_sec = 9\n\n# About the next table.\n[tui]\nx = 1\n',
+    '.mcp.json': JSON.stringify({
+      mcpServers: { edgeplane: { command: 'x', timeout: 5, headers: { 'X-Team': 'a' } } },
+    }),
+    '.codex/config.toml':
+      '[mcp_servers."edgeplane"]\nurl = "old"\ntool_timeout_sec = 9\n\n# About the next table.\n[tui]\nx = 1\n',
     'opencode.json': '{"mcp":{"servers":{}}}',
   });
   const headers = { 'X-Team': 'a', Authorization: 'Bearer ${EDGEPLANE_TOKEN}' };
   expect(read('.mcp.json').mcpServers.edgeplane).toEqual({ type: 'http', url, alwaysLoad: true, timeout: 5, headers });
-  expect(read('.codex/config.toml')).toMatchObject({ mcp_servers: { edgeplane: { url, tool_timeout_sec: 9 } }, tui: { x: 1 } });
+  expect(read('.codex/config.toml')).toMatchObject({
+    mcp_servers: { edgeplane: { url, tool_timeout_sec: 9 } },
+    tui: { x: 1 },
+  });
   expect(text('.codex/config.toml')).toContain('# About the next table.\n[tui]');
   expect(read('opencode.json').mcp.servers.edgeplane.url).toBe(url);
 });
@@ -117,7 +123,10 @@ test('setting a value in any JSON and removing it restores the text', () => {
   const object = (value) =>
     fc
       .tuple(fc.array(fc.tuple(gap, value, gap), { minLength: 1, maxLength: 3 }), fc.boolean(), gap)
-      .map(([items, comma, end]) => `{${items.map(([a, v, b], i) => `${a}"k${i}":${v}${b}`).join()}${comma ? ',' : ''}${end}}`);
+      .map(
+        ([items, comma, end]) =>
+          `{${items.map(([a, v, b], i) => `${a}"k${i}":${v}${b}`).join()}${comma ? ',' : ''}${end}}`,
+      );
   const text = object(object(fc.constantFrom('1', '"a,}"', '[1, 2]')));
   const path = fc.constantFrom(['new'], ['k0', 'new'], ['new', 'inner', 0]);
   const roundTrip = (before, at) => {

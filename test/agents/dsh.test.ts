@@ -14,6 +14,13 @@ import { verbs } from '../../src/verbs/index.ts';
 import { repository, scratch } from '../support/repository.ts';
 import { setUpRepository } from './support.ts';
 
+// The harness is written for Node 22.
+Promise.withResolvers ??= () => {
+  const settlers = {};
+  const promise = new Promise((resolve, reject) => Object.assign(settlers, { resolve, reject }));
+  return { promise, ...settlers };
+};
+
 /** A model that calls `grep` once if it has that tool, and keeps what it was sent. */
 class Model extends LlmAdapter {
   requests = [];
@@ -22,7 +29,9 @@ class Model extends LlmAdapter {
     this.requests.push(request);
     const tool = request.tools?.find(({ name }) => name.endsWith('__grep'));
     const calls = tool && !JSON.stringify(request.messages).includes('tool-result');
-    const block = calls ? { type: 'tool-call', id: 'call', name: tool.name, arguments: '{"pattern":"export"}' } : { type: 'text', text: 'done' };
+    const block = calls
+      ? { type: 'tool-call', id: 'call', name: tool.name, arguments: '{"pattern":"export"}' }
+      : { type: 'text', text: 'done' };
     yield { type: 'block-start', index: 0, blockType: block.type };
     yield { type: 'block-end', index: 0, block };
     yield { type: 'finish', reason: { kind: calls ? 'tool-calls' : 'stop' } };
@@ -47,12 +56,22 @@ async function harness(config = undefined) {
   return async (cwd, text) => {
     const [model, provider] = [new Model(), `model${count++}`];
     ctx.llm.registerAdapter([provider], model);
-    const { agent, dispose } = await ctx.agents.create({ sessionId: provider, meta: { cwd }, agentOptions: { provider, model: 'm' } });
+    const { agent, dispose } = await ctx.agents.create({
+      sessionId: provider,
+      meta: { cwd },
+      agentOptions: { provider, model: 'm' },
+    });
     agent.followup(createUserMessage({ content: [{ type: 'text', text }], source: { kind: 'user' } }));
     await agent.whenIdle();
     const [first] = model.requests;
     const tools = (first.tools ?? []).map(({ name }) => name);
-    return { dispose, tools, system: first.system, first: JSON.stringify(first.messages), all: JSON.stringify(model.requests.at(-1).messages) };
+    return {
+      dispose,
+      tools,
+      system: first.system,
+      first: JSON.stringify(first.messages),
+      all: JSON.stringify(model.requests.at(-1).messages),
+    };
   };
 }
 
@@ -72,7 +91,13 @@ test('two agents in two repositories each have their own, from their first turn;
     turn(repository({ 'a.txt': '' }).dir, 'who calls cartTotal?'),
   ]);
   for (const { tools, system } of [one, two]) {
-    expect(tools.map((name) => name.split('__')[2]).sort()).toEqual(['context', 'explore', 'grep', 'impact', 'snippet']);
+    expect(tools.map((name) => name.split('__')[2]).sort()).toEqual([
+      'context',
+      'explore',
+      'grep',
+      'impact',
+      'snippet',
+    ]);
     expect(system).toContain(tools.find((name) => name.endsWith('__explore')));
   }
   expect(one.first).toMatch(/synced: commit.*src\/cart\.ts/);

@@ -29,7 +29,8 @@ afterEach(() => {
 });
 
 const hook = async (hook_event_name, input, env = {}) =>
-  (await respond(app.root, { hook_event_name, cwd: app.root, ...input }, env).catch(() => undefined))?.hookSpecificOutput;
+  (await respond(app.root, { hook_event_name, cwd: app.root, ...input }, env).catch(() => undefined))
+    ?.hookSpecificOutput;
 const shell = async (command, env = {}) =>
   (await hook('PreToolUse', { tool_name: 'Bash', tool_input: { command } }, env))?.permissionDecisionReason;
 const prompted = async (prompt, env = {}) => (await hook('UserPromptSubmit', { prompt }, env))?.additionalContext;
@@ -38,8 +39,16 @@ describe('PreToolUse', () => {
   test.each([
     ['rg cartTotal', 'grep', { pattern: 'cartTotal' }],
     ['rg -n -i "adds up" src/ | head -20', 'grep', { pattern: 'adds up', ignore_case: true, path: 'src' }],
-    ["rg -t ts -C2 'function \\w+'", 'grep', { pattern: 'function \\w+', regex: true, context: 2, path: '**/*.{ts,tsx,mts,cts}' }],
-    ["grep -rn 'round(\\|Total' --include=*.ts src", 'grep', { pattern: 'round\\(|Total', regex: true, path: 'src/**/*.ts' }],
+    [
+      "rg -t ts -C2 'function \\w+'",
+      'grep',
+      { pattern: 'function \\w+', regex: true, context: 2, path: '**/*.{ts,tsx,mts,cts}' },
+    ],
+    [
+      "grep -rn 'round(\\|Total' --include=*.ts src",
+      'grep',
+      { pattern: 'round\\(|Total', regex: true, path: 'src/**/*.ts' },
+    ],
     ['/usr/bin/grep -rwF -e round -e a.b .', 'grep', { pattern: '\\b(round|a\\.b)\\b', regex: true }],
     ['grep round src/*.ts', 'grep', { pattern: 'round', path: 'src/*.ts' }],
     ['cd src && LC_ALL=C egrep -n "ro+und" cart.ts', 'grep', { pattern: 'ro+und', regex: true, path: 'src/cart.ts' }],
@@ -114,13 +123,18 @@ describe('PreToolUse', () => {
 });
 
 describe('the parser', () => {
-  const text = fc.string({ unit: fc.constantFrom(...'ab 1\'"\\$`><|&;#()*~=', 'EDGEPLANE_RAW=git', '<<'), minLength: 1 });
+  const text = fc.string({
+    unit: fc.constantFrom(...'ab 1\'"\\$`><|&;#()*~=', 'EDGEPLANE_RAW=git', '<<'),
+    minLength: 1,
+  });
   const quotings = [
     (word) => `'${word.replaceAll("'", `'\\''`)}'`,
     (word) => `"${word.replace(/["\\$`]/g, '\\$&')}"`,
     (word) => word.replace(/\W/g, '\\$&'),
   ];
-  const quoted = fc.array(fc.tuple(text, fc.constantFrom(...quotings)), { minLength: 1, maxLength: 3 }).map((parts) => parts.map(([word, quote]) => quote(word)).join(''));
+  const quoted = fc
+    .array(fc.tuple(text, fc.constantFrom(...quotings)), { minLength: 1, maxLength: 3 })
+    .map((parts) => parts.map(([word, quote]) => quote(word)).join(''));
 
   test('reads a quoted word as the shell does, whatever it holds', () => {
     const words = fc.sample(quoted, { seed: 7, numRuns: 500 });
@@ -135,25 +149,33 @@ describe('the parser', () => {
 
   test('lets any search pass that is redirected, fed by a pipe or inside a heredoc', () => {
     const around = fc.constantFrom('% > out', '% 2>&1', '% < in', 'ls | %', "cat <<'END'\n%\nEND", '% | tee out');
-    const passes = (word, line) => expect(parseCommandLine(line.split('%').join(`rg -e ${word} src`), '/').reads).toEqual([]);
+    const passes = (word, line) => parseCommandLine(line.split('%').join(`rg -e ${word} src`), '/').reads.length === 0;
     fc.assert(fc.property(quoted, around, passes), { seed: 7, numRuns: 300 });
   });
 
   test('never throws', () => {
     const soup = fc.array(fc.oneof(text, fc.constantFrom('rg ', 'cat ', 'sed -n ', 'cd ', '\n', '$(', '{ ', ' }')));
-    fc.assert(fc.property(soup, (parts) => Array.isArray(parseCommandLine(parts.join(''), '/').reads)), { seed: 7, numRuns: 1_000 });
+    fc.assert(
+      fc.property(soup, (parts) => Array.isArray(parseCommandLine(parts.join(''), '/').reads)),
+      { seed: 7, numRuns: 1_000 },
+    );
   });
 });
 
 describe('UserPromptSubmit', () => {
-  test.each(['How does the cart get its total?', 'rename cartTotal please', 'tidy `round` in cart.ts'])('%j is front-loaded', async (prompt) => {
-    const context = await prompted(prompt);
-    expect(context).toMatch(/synced: commit[\s\S]*src\/cart\.ts/);
-    expect(context.length).toBeLessThanOrEqual(10_000);
-  });
+  test.each(['How does the cart get its total?', 'rename cartTotal please', 'tidy `round` in cart.ts'])(
+    '%j is front-loaded',
+    async (prompt) => {
+      const context = await prompted(prompt);
+      expect(context).toMatch(/synced: commit[\s\S]*src\/cart\.ts/);
+      expect(context.length).toBeLessThanOrEqual(10_000);
+    },
+  );
 
-  test.each(['thanks, commit it', 'round it off', 'push to GitHub on my iPhone', 'fix artTotal', '/review cartTotal'])('%j is not', async (prompt) =>
-    expect(await prompted(prompt)).toBeUndefined());
+  test.each(['thanks, commit it', 'round it off', 'push to GitHub on my iPhone', 'fix artTotal', '/review cartTotal'])(
+    '%j is not',
+    async (prompt) => expect(await prompted(prompt)).toBeUndefined(),
+  );
 
   test('a prompt is answered once in ten minutes', async () => {
     const prompt = 'who calls round?';
@@ -167,7 +189,11 @@ describe('UserPromptSubmit', () => {
 describe('every hook', () => {
   let n = 0;
   const speaking = async (env = {}) => {
-    const said = { session: await hook('SessionStart', {}, env), guard: await shell('cat src/cart.ts', env), prompt: await prompted(`where is cartTotal ${n++}`, env) };
+    const said = {
+      session: await hook('SessionStart', {}, env),
+      guard: await shell('cat src/cart.ts', env),
+      prompt: await prompted(`where is cartTotal ${n++}`, env),
+    };
     return Object.keys(said).filter((name) => said[name]);
   };
 

@@ -32,18 +32,27 @@ const portOf = ({ url }) => Number(new URL(url).port);
 /** Every file of a work tree, with its mode. */
 const contentsOf = (dir) =>
   Object.fromEntries(
-    [...readdirSync(dir, { recursive: true }).filter((path) => !/^\.git(\/|$)/.test(path)), '.git/info/exclude'].map((path) => {
-      const stats = statSync(join(dir, path));
-      return [path, stats.isFile() ? [stats.mode, readFileSync(join(dir, path), 'utf8')] : 'folder'];
-    }),
+    [...readdirSync(dir, { recursive: true }).filter((path) => !/^\.git(\/|$)/.test(path)), '.git/info/exclude'].map(
+      (path) => {
+        const stats = statSync(join(dir, path));
+        return [path, stats.isFile() ? [stats.mode, readFileSync(join(dir, path), 'utf8')] : 'folder'];
+      },
+    ),
   );
 
 describe('one repository, from the first init to --remove', () => {
-  const VSCODE = '{\n\t// The team\'s servers.\n\t"servers": {\n\t\t"docs": { "url": "http://127.0.0.1:1" } // ours\n\t}\n}\n';
+  const VSCODE =
+    '{\n\t// The team\'s servers.\n\t"servers": {\n\t\t"docs": { "url": "http://127.0.0.1:1" } // ours\n\t}\n}\n';
   const HOOKS = { hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command: 'lint' }] }] } };
-  const repo = repository({ 'notes.txt': 'first words\n', '.vscode/mcp.json': VSCODE, '.gitignore': '.claude/\n' }, "my shop's");
+  const repo = repository(
+    { 'notes.txt': 'first words\n', '.vscode/mcp.json': VSCODE, '.gitignore': '.claude/\n' },
+    "my shop's",
+  );
   const { dir } = repo;
-  writeFiles(dir, { '.claude/settings.local.json': JSON.stringify(HOOKS, null, 2), '.cursor/mcp.json': '{ "mcpServers": ' });
+  writeFiles(dir, {
+    '.claude/settings.local.json': JSON.stringify(HOOKS, null, 2),
+    '.cursor/mcp.json': '{ "mcpServers": ',
+  });
   const before = contentsOf(dir);
   const read = (path) => parseJson(readFileSync(join(dir, path), 'utf8'));
   let first;
@@ -61,7 +70,9 @@ describe('one repository, from the first init to --remove', () => {
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
     expect(await grep('words')).toContain('notes.txt:1: first words');
     expect(statSync(join(dir, '.mcp.json')).mode & 0o777).toBe(0o600);
-    expect(read('.vscode/mcp.json').servers.edgeplane.headers).toEqual({ Authorization: 'Bearer ${env:EDGEPLANE_TOKEN}' });
+    expect(read('.vscode/mcp.json').servers.edgeplane.headers).toEqual({
+      Authorization: 'Bearer ${env:EDGEPLANE_TOKEN}',
+    });
     expect(stdout).toMatch(/\.cursor\/mcp\.json was left alone: line 1/);
     expect(stdout).toContain('export EDGEPLANE_TOKEN=$(edgeplane token --unhide)');
     expect(repo.git('status', '--porcelain')).toBe('M .vscode/mcp.json\n?? .cursor/');
@@ -72,8 +83,16 @@ describe('one repository, from the first init to --remove', () => {
     const [theirs, ours] = read('.claude/settings.local.json').hooks.PreToolUse;
     expect(theirs).toEqual(HOOKS.hooks.PreToolUse[0]);
     const hook = (input) => execFileSync('sh', ['-c', ours.hooks[0].command], { input, encoding: 'utf8' });
-    const event = { hook_event_name: 'PreToolUse', tool_name: 'Bash', cwd: dir, tool_input: { command: 'cat notes.txt' } };
-    expect(JSON.parse(hook(JSON.stringify(event))).hookSpecificOutput).toMatchObject({ hookEventName: 'PreToolUse', permissionDecision: 'deny' });
+    const event = {
+      hook_event_name: 'PreToolUse',
+      tool_name: 'Bash',
+      cwd: dir,
+      tool_input: { command: 'cat notes.txt' },
+    };
+    expect(JSON.parse(hook(JSON.stringify(event))).hookSpecificOutput).toMatchObject({
+      hookEventName: 'PreToolUse',
+      permissionDecision: 'deny',
+    });
     expect(hook('not JSON')).toBe('');
   });
 
@@ -101,7 +120,7 @@ describe('one repository, from the first init to --remove', () => {
     await expect.poll(latest, { timeout: 90_000, interval: 400 }).toContain('first words');
   });
 
-  test("a copy of the repository does not take the server for its own", async () => {
+  test('a copy of the repository does not take the server for its own', async () => {
     const copy = join(scratch(), 'copy');
     cpSync(dir, copy, { recursive: true });
     expect((await run(copy, ['init', '--stop'])).stdout).toContain('none is running');
@@ -126,7 +145,10 @@ describe('one repository, from the first init to --remove', () => {
     await once(stranger, 'listening');
     try {
       writeFiles(dir, { 'edgeplane.toml': `[server]\nport = ${portOf(first)}\n` });
-      expect(await run(dir, ['init'])).toMatchObject({ status: 1, stderr: expect.stringContaining(`Port ${portOf(first)} is in use`) });
+      expect(await run(dir, ['init'])).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining(`Port ${portOf(first)} is in use`),
+      });
       writeFiles(dir, { 'edgeplane.toml': null });
       const { setup } = await run(dir, ['init']);
       expect(setup.url).not.toBe(first.url);
@@ -160,7 +182,10 @@ test('--url checks a hosted service, and starts and digests nothing', async () =
   const { dir } = repository({ 'a.txt': 'a\n' }, 'clone');
   mkdirSync(join(dir, '.trae'));
   const init = (...args) => run(dir, ['init', '--url', ...args], { EDGEPLANE_TOKEN: TOKEN });
-  expect(await init(hosted.server.url)).toMatchObject({ status: 1, stderr: expect.stringMatching(/no plane "clone".*It has shop/) });
+  expect(await init(hosted.server.url)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/no plane "clone".*It has shop/),
+  });
   expect(existsSync(join(dir, '.mcp.json'))).toBe(false);
   const url = `${hosted.server.url}/mcp/shop?tools=context,grep`;
   const { status, setup } = await init(url, '--hooks', 'none');

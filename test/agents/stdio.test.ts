@@ -40,5 +40,8 @@ test('from a URL, it offers what that URL does', async () => {
   const stdio = await connect(modern, ModernTransport, ['--url', `${shop.server.url}/mcp/bank?tools=grep`]);
   expect((await stdio.listTools()).tools.map(({ name }) => name)).toEqual(['grep']);
   expect((await grep(stdio)).content[0].text).toContain('b.txt:1: another word');
-  expect(await grep(stdio, { context: 99 })).toMatchObject({ isError: true, content: [{ text: expect.stringContaining('context must be') }] });
+  expect(await grep(stdio, { context: 99 })).toMatchObject({
+    isError: true,
+    content: [{ text: expect.stringContaining('context must be') }],
+  });
 });

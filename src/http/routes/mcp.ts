@@ -16,7 +16,11 @@ const TOOLS_PARAMETER = {
   schema: { type: 'string' },
 };
 
-const rpcError = (code: number, message: string): object => ({ jsonrpc: '2.0', error: { code, message }, id: null });
+const rpcError = (code: number, message: string, id: unknown = null): object => ({
+  jsonrpc: '2.0',
+  error: { code, message },
+  id,
+});
 
 /** The SDK's own fallback streams, so its request would leave the log and the concurrency limit before the verb ran. */
 async function serveLegacy(server: Server, request: Request, parsedBody: unknown): Promise<Response> {
@@ -35,10 +39,13 @@ async function serve(c: AppContext): Promise<Response> {
   const surface = surfaceOf(c.req.queries('tools')?.join(), c.req.param('plane'));
   const parsedBody: unknown = await c.req.json().catch(() => undefined);
   if (parsedBody === undefined) return c.json(rpcError(-32700, "Parse error: the request's body is not JSON."), 400);
+  const { method, id } = (parsedBody ?? {}) as { method?: unknown; id?: unknown };
+  // Nothing here ever changes under a client. The SDK would hold a stream open, or call its refusal an internal error.
+  if (method === 'subscriptions/listen') return c.json(rpcError(-32601, 'Method not found', id), 404);
   const server = (): Server => createMcpServer(surface, respondFrom(c.var.scope, surface, c.var.logged));
   const response = (await isLegacyRequest(c.req.raw, parsedBody))
     ? await serveLegacy(server(), c.req.raw, parsedBody)
-    : await createMcpHandler(server, { legacy: 'reject', maxSubscriptions: 0 }).fetch(c.req.raw, { parsedBody });
+    : await createMcpHandler(server, { legacy: 'reject' }).fetch(c.req.raw, { parsedBody });
   return c.newResponse(response.body, response);
 }
 
