@@ -1,4 +1,5 @@
 import { type Linked, link } from '../link/link.ts';
+import { findRoutes } from '../routes/index.ts';
 import { writeCode } from '../write/code.ts';
 import type { Database } from '../write/database.ts';
 import type { Parsed } from './parse.ts';
@@ -10,10 +11,12 @@ async function graphOf(
   run: Run,
   { tree, parsed, stubs }: Parsed,
 ): Promise<Pick<Linked, 'graph' | 'problems' | 'notes'>> {
-  const { graph, problems, notes } = await link(tree, parsed.splice(0), {
+  const linked = await link(tree, parsed.splice(0), {
     check: run.options.checker ?? true,
     parseStub: async (language, path, text) => stubs.get(language)?.get(path) ?? run.parser.parseStub(path, text),
   });
+  findRoutes(linked, tree);
+  const { graph, problems, notes } = linked;
   return { graph, problems, notes };
 }
 

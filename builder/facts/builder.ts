@@ -128,6 +128,11 @@ export class FactsBuilder {
     return this.once(`u${distinct.join()}`, ['union', distinct]);
   }
 
+  /** `first || second`: a union whose second option counts only where the first is missing. */
+  fallback(first: TermId, second: TermId): TermId {
+    return first === second ? first : this.once(`f${first} ${second}`, ['union', [first, second], true]);
+  }
+
   op(name: string, ...operands: TermId[]): TermId {
     return this.once(`o${name} ${operands.join()}`, ['op', name, operands]);
   }

@@ -39,8 +39,8 @@ export type Term =
   | ['list' | 'tuple', items: TermId[]]
   /** Entries are `named` or `spread`. With `decl`, an instance of that type; without, the `object` literal. */
   | ['object', entries: TermId[], decl?: DeclId]
-  /** One of several: a union type, the arms of a conditional, the assignments that reach a use. */
-  | ['union', options: TermId[]]
+  /** One of several: a union type, the arms of a conditional, the assignments that reach a use. See `fallback`. */
+  | ['union', options: TermId[], isFallback?: true]
   /** `value`, known to be of `type`: a cast, a narrowing. */
   | ['cast', value: TermId, type: TermId]
   /** The type that a call's callee declares for the argument at `index`. */

@@ -25,6 +25,7 @@ export interface Linked {
   /** For analyses that go on from the same terms. */
   linker: Linker;
   nodes: ReadonlyMap<Sym, GraphNode>;
+  exact: ExactTargets;
   problems: Problem[];
   notes: string[];
 }
@@ -75,5 +76,5 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
   const code = emitGraph(linker, nodes, exact);
   const packages = manifestGraph([...manifests.values()]);
   const graph = { nodes: code.nodes.concat(packages.nodes), edges: code.edges.concat(packages.edges) };
-  return { graph, linker, nodes, problems, notes };
+  return { graph, linker, nodes, exact, problems, notes };
 }

@@ -83,7 +83,7 @@ function boolean(walk: Walk, node: Syntax): TermId {
   const first = expression(walk, left);
   const isAnd = node.hasToken('and');
   const [second = NONE] = rest.map((part) => assuming(walk, left, isAnd, () => expression(walk, part)));
-  return isAnd ? second : walk.facts.union([first, second]);
+  return isAnd ? second : walk.facts.fallback(first, second);
 }
 
 function conditional(walk: Walk, node: Syntax): TermId {

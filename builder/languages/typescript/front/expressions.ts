@@ -113,7 +113,7 @@ function walk(file: File, node: Expression, place: Place, expected: Expected): T
       const left = expression(file, node.left, place, expected);
       const after = node.operator === '??' ? place : assuming(file, node.left, node.operator === '&&', place);
       const right = expression(file, node.right, after, expected);
-      return node.operator === '&&' ? right : file.union([left, right]);
+      return node.operator === '&&' ? right : file.fallback(left, right);
     }
     case 'ConditionalExpression':
       expression(file, node.test, place);

@@ -1,0 +1,98 @@
+import { compareText } from '../../src/collections.ts';
+import { ANY_METHOD, type Endpoint, routeOf } from '../../src/wire/site.ts';
+import type { GraphNode } from '../graph.ts';
+import { Sym } from '../link/unit.ts';
+import type { Placed } from './explore.ts';
+import { GAP, texts, type Val } from './flow/values.ts';
+import type { Place, Request, Route } from './framework.ts';
+import { crossed, Mounts, stated } from './mounts.ts';
+import { routePaths } from './paths.ts';
+import type { Reader } from './reader.ts';
+import { distinctTargets, methodOf, targetOf } from './urls.ts';
+
+type Held = [holder: Sym, endpoint: Endpoint];
+
+const placeKey = ({ owner, line }: Place): string => `${owner.unit.path}\0${line}`;
+
+/** Turns findings into the endpoints of the nodes that hold them. */
+export class Endpoints {
+  private readonly mounts: Mounts;
+  private readonly routes: (Route & { at: Place; holder: Sym })[] = [];
+  private readonly requests: { request: Request & { at: Place }; held: Held[] }[] = [];
+
+  constructor(private readonly reader: Reader) {
+    this.mounts = new Mounts(reader.flow);
+  }
+
+  add(finding: Placed): void {
+    const { flow } = this.reader;
+    if (finding.kind === 'request') this.requests.push({ request: finding, held: this.requested(finding) });
+    else if (finding.kind === 'route') {
+      const { handler, at, method, path } = finding;
+      const holder = (handler instanceof Sym ? handler : handler && this.reader.handlerOf(handler)) ?? at.owner;
+      this.routes.push({ ...finding, holder, method: method && flow.flatten(method), path: flow.flatten(path) });
+    } else this.mounts.add(finding);
+  }
+
+  /** Writes `serves`, `requests` and `_wire`. */
+  record(nodes: ReadonlyMap<Sym, GraphNode>): void {
+    const isRead = ({ held }: { held: Held[] }): boolean => held.some(([, { path }]) => path !== '');
+    const placesOf = (fallback: boolean): Set<string> =>
+      new Set(
+        this.requests
+          .filter((each) => isRead(each) && !!each.request.fallback === fallback)
+          .map(({ request }) => placeKey(request.at)),
+      );
+    const [followed, shaped] = [placesOf(false), placesOf(true)];
+    const requests = this.requests.flatMap((each) => {
+      const key = placeKey(each.request.at);
+      return (each.request.fallback ? followed.has(key) : !isRead(each) && (followed.has(key) || shaped.has(key)))
+        ? []
+        : each.held;
+    });
+    const byNode = new Map<GraphNode, Map<string, Endpoint>>();
+    for (const [holder, endpoint] of [...this.routes.flatMap((route) => this.served(route)), ...requests]) {
+      const node = nodes.get(holder.node);
+      if (node) byNode.set(node, (byNode.get(node) ?? new Map()).set(JSON.stringify(endpoint), endpoint));
+    }
+    for (const [{ properties }, found] of byNode) {
+      const all = [...found].sort(([a], [b]) => compareText(a, b)).map(([json]) => JSON.parse(json) as Endpoint);
+      properties._wire = all;
+      for (const side of ['serves', 'requests'] as const) {
+        const routes = all.filter((endpoint) => endpoint.side === side && endpoint.path && !endpoint.host).map(routeOf);
+        if (routes.length) properties[side] = [...new Set(routes)];
+      }
+    }
+  }
+
+  private methods(value: Val | undefined): string[] {
+    const methods = (value ?? []).filter(({ kind }) => kind !== 'none').map(methodOf);
+    return methods.length === 0 || methods.includes(ANY_METHOD) ? [ANY_METHOD] : [...new Set(methods)];
+  }
+
+  private place({ owner, line }: Place): Pick<Endpoint, 'file' | 'line' | 'test'> {
+    return { file: owner.unit.path, line, test: this.reader.flow.program.isTest(owner) };
+  }
+
+  private served({ on, method, path, at, holder, anyCase }: Route & { at: Place; holder: Sym }): Held[] {
+    const place = this.place(at);
+    // A route whose own path is unknown could be any.
+    const own = stated(path).filter((text) => !text.includes(GAP) || /[^/\0]/.test(text));
+    return crossed(on ? this.mounts.pathsOf(on, place.test) : [''], own)
+      .flatMap(routePaths)
+      .flatMap((route) =>
+        this.methods(method).map((method): Held => [holder, { side: 'serves', method, ...route, ...place, anyCase }]),
+      );
+  }
+
+  private requested({ method, url, at, inProcess }: Request & { at: Place }): Held[] {
+    const targets = distinctTargets(texts(url).flatMap(({ text }) => targetOf(text) ?? []));
+    const place = this.place(at);
+    return targets.flatMap(({ path, host, dropped }) =>
+      this.methods(method).map((method): Held => {
+        const base = inProcess ? { inProcess, test: true } : { host, dropped };
+        return [at.owner, { side: 'requests', method, path, ...place, ...base }];
+      }),
+    );
+  }
+}

@@ -1,0 +1,172 @@
+import { NONE } from '../../facts/facts.ts';
+import { joinPaths, resolveUrl } from '../join.ts';
+import type { Invocation } from './invocation.ts';
+import {
+  concat,
+  EMPTY,
+  each,
+  either,
+  GAP,
+  isAbsent,
+  literals,
+  only,
+  orElse,
+  slice,
+  text,
+  texts,
+  UNKNOWN,
+  type Val,
+} from './values.ts';
+
+type Rule = (call: Invocation) => Val;
+
+const values = (call: Invocation, from = 0): Val[] => call.positional.slice(from).map((expr) => call.flow.value(expr));
+
+/** Fills the `%s` or `{}` of a format in turn. */
+function format(pattern: Val, args: readonly Val[], placeholder: RegExp): Val {
+  return each(texts(pattern), (whole) => {
+    if (whole.kind !== 'text') return UNKNOWN;
+    const parts: Val[] = [];
+    let [at, next] = [0, 0];
+    for (const { 0: found, 1: numbered, index } of whole.text.matchAll(placeholder)) {
+      parts.push([slice(whole, at, index)], args[numbered ? Number(numbered) : next++] ?? UNKNOWN);
+      at = index + found.length;
+    }
+    return concat(...parts, [slice(whole, at)]);
+  });
+}
+
+const PERCENT = /%[-+#\d.]*[sdvqxf]/g;
+const first: Rule = (call) => call.arg(0);
+const joined: Rule = (call) => joinPaths(...values(call));
+const listed: Rule = (call) => [{ kind: 'list', items: call.positional }];
+const variable: Rule = (call) => either([UNKNOWN, call.arg(1, 'default')]);
+
+/** The functions of the standard libraries that a URL or a router passes through. */
+const FUNCTIONS: [RegExp, Rule][] = [
+  [
+    /^(builtins\.(str|list|tuple)|String|Object\.freeze|encodeURI|Promise\.resolve|typing\.cast)$/,
+    (call) => call.arg(-1),
+  ],
+  [
+    /^(java\.net\.(URI|URL)(\.create)?|java\.lang\.String\.valueOf|java\.util\.Objects\.requireNonNull|okhttp3\.HttpUrl\.(get|parse))$/,
+    first,
+  ],
+  [/^(net\/url\.Parse|net\/http\.HandlerFunc|strings\.(Trim(Suffix|Right|Prefix|Left|Space)?|ToUpper))$/, first],
+  [/^(std\..*\.(String\.from|(Arc|Box|Rc)\.new|Ok|Some)|(url|reqwest)\.Url\.parse|(httpx|yarl)\.URL)$/, first],
+  [/^(java\.lang\.String\.format|fmt\.Sprintf)$/, (call) => format(call.arg(0), values(call, 1), PERCENT)],
+  [
+    /^(java\.text\.MessageFormat\.format|System\.String\.Format)$/,
+    (call) => format(call.arg(0), values(call, 1), /\{(\d+)\}/g),
+  ],
+  [/^(net\/url\.JoinPath|path\.Join|(node:)?path(\.posix)?\.join|(os\.path|posixpath)\.join|url-join)$/, joined],
+  [/^urllib\.parse\.urljoin$/, (call) => resolveUrl(call.arg(0), call.arg(1))],
+  [/^(URL|(node:)?url\.URL)$/, (call) => (isAbsent(call.arg(1)) ? call.arg(0) : resolveUrl(call.arg(1), call.arg(0)))],
+  [/^os\.(getenv|environ\.get)$/, variable],
+  [/^java\.util\.(List\.of|Arrays\.asList)$/, listed],
+  [/^builtins\.dict$/, (call) => [call.keywords]],
+  [
+    /^Object\.assign$/,
+    (call) => [{ kind: 'object', entries: call.positional.map((spread) => ({ spread })), env: call.env }],
+  ],
+  [
+    /^(react\.useMemo)$/,
+    (call) =>
+      each(only('function', call.arg(0)), (fn) => (fn.kind === 'function' ? call.flow.calls.returned(fn) : UNKNOWN)),
+  ],
+  [/^(react\.useCallback)$/, first],
+  [/^@angular\/core\.inject$/, injected],
+];
+
+function injected(call: Invocation): Val {
+  const { flow, unit, site, env } = call;
+  return each(call.arg(0), (type) => {
+    if (type.kind === 'type') return [flow.members.instance(type.symbol, env)];
+    return type.kind === 'chain' ? [flow.typed(type.origin, unit, site, env)] : UNKNOWN;
+  });
+}
+
+export const callLibrary = (origin: string, call: Invocation): Val | undefined =>
+  FUNCTIONS.find(([name]) => name.test(origin))?.[1](call);
+
+/** They leave a path as it is, but for its outer slashes, which no match depends on. */
+const SAME = new Set(
+  `toString String to_string to_owned into as_str as_ref clone unwrap expect trim strip lstrip rstrip removesuffix toUpperCase
+  toLowerCase upper lower trim_end_matches trim_start_matches toURI toURL bind ToString Trim TrimEnd TrimStart`.split(
+    /\s+/,
+  ),
+);
+const STRING_METHODS = new Set([
+  ...SAME,
+  'concat',
+  'formatted',
+  'format',
+  'join',
+  'replace',
+  'replaceAll',
+  'unwrap_or',
+  'unwrap_or_else',
+  'JoinPath',
+]);
+
+/** A replacement that trims slashes or fills placeholders keeps the path's shape. Any other is unknown. */
+function replaced(receiver: Val, call: Invocation): Val {
+  const pattern = call.unit.facts.terms[call.positional[0]?.id ?? NONE];
+  const [sought] = pattern?.[0] === 'literal' ? [pattern[2]] : texts(call.arg(0)).map((each) => each.text);
+  if (sought !== undefined && (sought.includes('{') || /^[\\/^$+*|()]+$/.test(sought))) return receiver;
+  if (!sought?.startsWith(':') || sought.includes(GAP)) return UNKNOWN;
+  return each(texts(receiver), (item) =>
+    item.kind === 'text' ? [{ ...item, text: item.text.replaceAll(sought, '{}') }] : UNKNOWN,
+  );
+}
+
+function join(receiver: Val, call: Invocation): Val {
+  const { flow } = call;
+  const between = (items: readonly Val[], separator: Val): Val =>
+    concat(EMPTY, ...items.flatMap((item, i) => (i ? [separator, item] : [item])));
+  const [list] = only('list', receiver);
+  const [argument] = only('list', call.arg(0));
+  if (list)
+    return between(
+      list.items.map((item) => flow.value(item)),
+      orElse(call.arg(0), () => text(',')),
+    );
+  if (argument && literals(receiver).length)
+    return between(
+      argument.items.map((item) => flow.value(item)),
+      receiver,
+    );
+  return only('text', call.arg(0)).length && call.unit.language.name === 'rust'
+    ? resolveUrl(receiver, call.arg(0))
+    : UNKNOWN;
+}
+
+/** A method of a string, a URL or a wrapper; undefined for any other. */
+export function callTextMethod(name: string, receiverOf: () => Val, call: Invocation): Val | undefined {
+  if (!STRING_METHODS.has(name)) return undefined;
+  const receiver = receiverOf();
+  const isStatic = receiver.some(
+    (item) => item.kind === 'chain' && item.steps.length === 0 && name !== 'toString' && !name.startsWith('replace'),
+  );
+  if (isStatic) return undefined;
+  switch (name) {
+    case 'concat':
+      return only('list', receiver).length ? undefined : concat(receiver, ...values(call));
+    case 'formatted':
+      return format(receiver, values(call), PERCENT);
+    case 'format':
+      return format(receiver, values(call), /\{(\d*)\}/g);
+    case 'JoinPath':
+      return joinPaths(receiver, ...values(call));
+    case 'join':
+      return join(receiver, call);
+    case 'replace':
+    case 'replaceAll':
+      return replaced(receiver, call);
+    case 'unwrap_or':
+    case 'unwrap_or_else':
+      return either([receiver, only('text', call.arg(0))]);
+    default:
+      return receiver;
+  }
+}

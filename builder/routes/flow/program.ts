@@ -1,0 +1,143 @@
+import { append } from '../../../src/collections.ts';
+import { type Site, Space, type TermId } from '../../facts/facts.ts';
+import { callAt } from '../../link/calls.ts';
+import type { Linked } from '../../link/link.ts';
+import type { Linker } from '../../link/linker.ts';
+import type { Sym, Unit } from '../../link/unit.ts';
+import { optionsOf, type Value } from '../../link/values.ts';
+
+/** A call as written. */
+export interface CallSite {
+  unit: Unit;
+  id: TermId;
+  owner: Sym;
+  line: number;
+}
+
+/** `holder.name = value`, or the entry `name` of a literal of the type `holder`. */
+export interface Write {
+  unit: Unit;
+  holder: TermId;
+  value: TermId;
+}
+
+/** The last name of what a call calls. */
+export function calleeName({ facts: { terms } }: Unit, id: TermId): string | undefined {
+  const call = terms[id];
+  const callee = call?.[0] === 'call' || call?.[0] === 'new' ? terms[call[1]] : undefined;
+  return callee?.[0] === 'name' || callee?.[0] === 'member' ? callee[2] : undefined;
+}
+
+export const isSymbol = (value: Value | undefined, symbol: Sym): boolean =>
+  value !== undefined && optionsOf(value).some((option) => option.kind === 'variable' && option.symbol === symbol);
+
+/** Indexes over the files that may hold routes, each built when it is first asked for. */
+export class Program {
+  readonly linker: Linker;
+  private readonly sites = new Map<Unit, Map<TermId, Site>>();
+  private callers: Map<Sym, CallSite[]> | undefined;
+  private writes: Map<string, Write[]> | undefined;
+
+  constructor(
+    private readonly linked: Linked,
+    readonly units: readonly Unit[],
+  ) {
+    this.linker = linked.linker;
+  }
+
+  isTest(symbol: Sym): boolean {
+    return this.linked.nodes.get(symbol.node)?.properties.test_flag ?? false;
+  }
+
+  siteOf(unit: Unit, id: TermId): Site | undefined {
+    let sites = this.sites.get(unit);
+    if (!sites) {
+      sites = new Map(unit.facts.sites.filter(([kind]) => kind === 'CALLS').map((site) => [site[1], site]));
+      this.sites.set(unit, sites);
+    }
+    return sites.get(id);
+  }
+
+  /** The calls whose last name passes a test. */
+  calls(wanted: (name: string | undefined, unit: Unit, id: TermId) => boolean): CallSite[] {
+    const found: CallSite[] = [];
+    for (const unit of this.units) {
+      for (const [kind, id, owner, line] of unit.facts.sites) {
+        if (kind === 'CALLS' && wanted(calleeName(unit, id), unit, id))
+          found.push({ unit, id, owner: unit.symbol(owner), line });
+      }
+    }
+    return found;
+  }
+
+  /** With the calls of the methods that it overrides. */
+  callersOf(fn: Sym): readonly CallSite[] {
+    this.callers ??= this.indexCallers();
+    return this.callers.get(fn.whole) ?? [];
+  }
+
+  /** Outside tests. */
+  writesOf(name: string): readonly Write[] {
+    this.writes ??= this.indexWrites();
+    return this.writes.get(name) ?? [];
+  }
+
+  writesTo(field: Sym): Write[] {
+    const { name } = field.decl;
+    return this.writesOf(name).filter(({ unit, holder }) =>
+      isSymbol(this.linker.members.find(this.linker.evaluate(unit, holder), name, Space.value, unit), field),
+    );
+  }
+
+  private targetsOf(unit: Unit, site: Site): Sym[] {
+    const exact = this.linked.exact.get(unit, site)?.target;
+    if (exact?.kind === 'symbol' && exact.symbol.decl.kind === 'function') return [exact.symbol];
+    const call = callAt(unit, site[1]);
+    const options = call ? this.linker.calls.callee(call).options : [];
+    return options.every(({ symbol }) => symbol.whole === options[0]?.symbol.whole)
+      ? options.slice(0, 1).map(({ symbol }) => symbol)
+      : [];
+  }
+
+  private indexCallers(): Map<Sym, CallSite[]> {
+    const callers = new Map<Sym, CallSite[]>();
+    for (const unit of this.units) {
+      for (const site of unit.facts.sites) {
+        if (site[0] !== 'CALLS') continue;
+        for (const { whole } of this.targetsOf(unit, site)) {
+          if (!whole.unit.library)
+            append(callers, whole, { unit, id: site[1], owner: unit.symbol(site[2]), line: site[3] });
+        }
+      }
+    }
+    const byKey = new Map([...this.linked.nodes].map(([symbol, { key }]) => [key, symbol]));
+    for (const { type, src, dst } of this.linked.graph.edges) {
+      const [method, base] = type === 'OVERRIDES' ? [byKey.get(src), byKey.get(dst)] : [];
+      const inherited = base?.decl.abstract && callers.get(base);
+      if (method && inherited) callers.set(method, [...(callers.get(method) ?? []), ...inherited]);
+    }
+    return callers;
+  }
+
+  private indexWrites(): Map<string, Write[]> {
+    const writes = new Map<string, Write[]>();
+    for (const unit of this.units) {
+      if (this.isTest(unit.module)) continue;
+      const { terms } = unit.facts;
+      for (const term of terms) {
+        if (term[0] === 'op' && term[1] === '=') {
+          const [target = -1, value = -1] = term[2];
+          const member = terms[target];
+          if (member?.[0] === 'member') append(writes, member[2], { unit, holder: member[1], value });
+        } else if (term[0] === 'cast') {
+          const literal = terms[term[1]];
+          for (const id of literal?.[0] === 'object' && literal[2] === undefined ? literal[1] : []) {
+            const entry = terms[id];
+            if (entry?.[0] === 'named') append(writes, entry[1], { unit, holder: term[2], value: entry[2] });
+          }
+        }
+      }
+    }
+    return writes;
+  }
+}

@@ -1,0 +1,94 @@
+import { append } from '../../src/collections.ts';
+import type { Linked } from '../link/link.ts';
+import type { Unit } from '../link/unit.ts';
+import { optionsOf } from '../link/values.ts';
+import type { Tree } from '../tree.ts';
+import { shapedRequests } from './clients/generated.ts';
+import { Endpoints } from './endpoints.ts';
+import { Explorer, type Probe } from './explore.ts';
+import { dotted, Flow } from './flow/flow.ts';
+import { type CallSite, Program } from './flow/program.ts';
+import { only } from './flow/values.ts';
+import { type Framework, isFrom } from './framework.ts';
+import { frameworksOf } from './frameworks.ts';
+import { Reader } from './reader.ts';
+
+/** The frameworks that the tree names, in an import or a manifest. */
+function inUse({ graph }: Linked, frameworks: readonly Framework[]): Framework[] {
+  const outside = graph.nodes.flatMap(({ key, label, extraLabels }) =>
+    label === 'Package' ? [key.slice(key.indexOf(':') + 1)] : extraLabels.includes('External') ? [dotted(key)] : [],
+  );
+  return frameworks.filter(({ packages }) => outside.some((key) => isFrom(key, packages)));
+}
+
+/** Whether the linker leaves it open that a call goes outside the tree. It spares evaluating most calls. */
+function mayLeave(
+  { linker }: Linked,
+  names: ReadonlySet<string>,
+  claimed: (origin: string) => boolean,
+  unit: Unit,
+  id: number,
+): boolean {
+  const call = unit.facts.terms[id];
+  if (call?.[0] !== 'call' && call?.[0] !== 'new') return false;
+  const written = unit.facts.terms[call[1]];
+  if (written?.[0] === 'member' && !names.has(written[2])) return false;
+  const denoted = linker.denote(unit, call[1]);
+  if (written?.[0] !== 'member' && denoted.kind === 'variable' && denoted.symbol.decl.kind === 'parameter')
+    return false;
+  return optionsOf(denoted).some((callee) => {
+    if (callee.kind === 'external') return callee.opaque || claimed(dotted(callee.key));
+    const symbol =
+      callee.kind === 'function' ? callee.options[0]?.symbol : callee.kind === 'type' ? callee.symbol : undefined;
+    return !symbol || (symbol.unit.library && claimed(dotted(linker.keys.base(symbol))));
+  });
+}
+
+function probeOf(reader: Reader, frameworks: readonly Framework[], site: CallSite): Probe {
+  return (env) => {
+    const callee = reader.callee(site, env);
+    const findings = only('chain', callee).flatMap((chain) => {
+      const readers = frameworks.filter(({ packages }) => isFrom(chain.origin, packages));
+      const use = readers.length ? reader.useOf(chain, site, env) : undefined;
+      return use ? readers.flatMap((framework) => [...(framework.use?.(use, reader) ?? [])]) : [];
+    });
+    return { findings, waiting: only('hole', callee).find(({ open }) => open) };
+  };
+}
+
+function readFamily(linked: Linked, tree: Tree, units: readonly Unit[], frameworks: readonly Framework[]): void {
+  const packages = frameworks.flatMap((framework) => framework.packages);
+  const known = new Map<string, boolean>();
+  const claimed = (origin: string): boolean =>
+    known.get(origin) ?? (known.set(origin, isFrom(origin, packages)).get(origin) as boolean);
+  const flow = new Flow(new Program(linked, units), claimed);
+  flow.variables.indexHanded(new Set(frameworks.flatMap(({ hands }) => hands ?? [])));
+  const reader = new Reader(flow, tree);
+  const endpoints = new Endpoints(reader);
+  const names = new Set(frameworks.flatMap((framework) => framework.names ?? []));
+  const explore = (site: CallSite, probe: Probe): void => {
+    for (const finding of new Explorer(reader, probe).explore(site)) endpoints.add(finding);
+  };
+  for (const site of flow.program.calls((_, unit, id) => mayLeave(linked, names, claimed, unit, id)))
+    explore(site, probeOf(reader, frameworks, site));
+  flow.world = reader.base;
+  for (const [site, probe] of shapedRequests(reader)) explore(site, probe);
+  flow.world = reader.base;
+  for (const finding of frameworks.flatMap((framework) => [...(framework.scan?.(reader) ?? [])])) {
+    if (finding.at) endpoints.add({ ...finding, at: finding.at });
+  }
+  endpoints.record(linked.nodes);
+}
+
+/** Records `serves` and `requests` on the nodes of a linked tree. */
+export function findRoutes(linked: Linked, tree: Tree): void {
+  const families = new Map<readonly Framework[], Unit[]>();
+  for (const unit of linked.linker.units) {
+    const frameworks = unit.library ? undefined : frameworksOf(unit.language.name);
+    if (frameworks) append(families, frameworks, unit);
+  }
+  for (const [frameworks, units] of families) {
+    const used = inUse(linked, frameworks);
+    if (used.length) readFamily(linked, tree, units, used);
+  }
+}

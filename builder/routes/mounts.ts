@@ -1,0 +1,63 @@
+import { append } from '../../src/collections.ts';
+import type { Placed } from './explore.ts';
+import type { Flow } from './flow/flow.ts';
+import { GAP, texts, type Val } from './flow/values.ts';
+import type { Mount, Prefix, Router } from './framework.ts';
+import { routerOf, routerOfFunction } from './routers.ts';
+
+/** A router that is mounted at more places than this is mounted in a loop that never ends. */
+const MAX_PATHS = 64;
+const MAX_NESTING = 12;
+
+/** One factory's routers differ by the calls that made them. Where fewer calls are known, it is each of them. */
+const sameRouter = (a: Router, b: Router): boolean =>
+  a.calls.every((call, i) => i >= b.calls.length || call === b.calls[i]);
+
+/** A stated default outranks the unknown that it stands in for. */
+export function stated(value: Val | undefined): string[] {
+  if (!value || value.every(({ kind }) => kind === 'none')) return [''];
+  const all = texts(value).map(({ text }) => text);
+  const whole = all.filter((text) => !text.includes(GAP));
+  return whole.length ? whole : all;
+}
+
+export const crossed = (heads: readonly string[], tails: readonly string[]): string[] =>
+  heads.flatMap((head) => tails.map((tail) => `${head}/${tail}`)).slice(0, MAX_PATHS);
+
+/** Which router lies under which. */
+export class Mounts {
+  private readonly mounts = new Map<string, { child: Router; mount: Mount; test: boolean }[]>();
+  private readonly prefixes = new Map<string, Prefix[]>();
+
+  constructor(private readonly flow: Flow) {}
+
+  add(finding: Placed): void {
+    if (finding.kind === 'prefix') append(this.prefixes, finding.on.site, finding);
+    if (finding.kind !== 'mount') return;
+    const test = this.flow.program.isTest(finding.at.owner);
+    for (const item of this.flow.flatten(finding.children)) {
+      const chains = item.kind === 'chain' ? [item] : item.kind === 'object' ? this.flow.members.outsideOf(item) : [];
+      const functions = item.kind === 'function' ? item.options.map(routerOfFunction) : [];
+      for (const child of [...chains.map((chain) => routerOf(chain)), ...functions])
+        append(this.mounts, child.site, { child, mount: finding, test });
+    }
+  }
+
+  /** Every prefix of the routes on a router. A test's mounts count for a test's routes alone. */
+  pathsOf(router: Router, test: boolean, within: readonly Mount[] = []): string[] {
+    const set = (this.prefixes.get(router.site) ?? []).filter(({ on }) => sameRouter(on, router));
+    const own = set.length ? set.flatMap(({ path }) => stated(path)) : stated(router.own);
+    const mounts = (within.length < MAX_NESTING ? (this.mounts.get(router.site) ?? []) : []).filter(
+      ({ child, mount, test: inTest }) =>
+        sameRouter(child, router) &&
+        (test || !inTest) &&
+        !within.includes(mount) &&
+        !(mount.on.site === router.site && sameRouter(mount.on, router)),
+    );
+    const above = mounts.flatMap(({ mount }) => {
+      const paths = crossed(this.pathsOf(mount.on, test, [...within, mount]), stated(mount.path));
+      return mount.replaces ? paths : crossed(paths, own);
+    });
+    return crossed([...new Set(mounts.length ? above : own)], stated(router.prefix));
+  }
+}

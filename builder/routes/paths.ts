@@ -1,0 +1,71 @@
+import { HOLE } from '../../src/wire/site.ts';
+import { GAP } from './flow/values.ts';
+
+export interface RoutePath {
+  path: string;
+  rest?: boolean;
+  /** A prefix that the source does not state was left out. */
+  dropped?: string;
+}
+
+const REST = '\u0001';
+const OPTIONAL = '\u0002';
+/** `{name}` with a pattern that may have braces of its own. */
+const BRACED = /\{(?:[^{}]|\{[^{}]*\})*\}/g;
+/** Express's `:name(pattern)` and Hono's `:name{pattern}`. */
+const COLON = /(?<=^|[/.@-]):[A-Za-z_]\w*(\((?:[^()]|\([^()]*\))*\)|\{(?:[^{}]|\{[^{}]*\})*\})?([?*+])?/g;
+const TAKES_REST = /^\{\*|\.\.\.\}$|:path\}$|:\s*\.[*+]\s*\}$|^<path:|\.\.>$|^[({]\.[*+][)}]$/;
+
+/** One slash before each segment, and none after the last. */
+export const tidy = (path: string): string => `/${path.split('/').filter(Boolean).join('/')}`;
+
+const markOf = (variable: string): string =>
+  TAKES_REST.test(variable) ? REST : /^\{\w+(:\w+)*\?\}$/.test(variable) ? OPTIONAL : GAP;
+
+/** Express 5's `{/:id}` may be there or not. */
+function withAndWithout(written: string): string[] {
+  const group = /\{([/.][^{}]*)\}/.exec(written);
+  if (!group) return [written];
+  const [head, tail] = [written.slice(0, group.index), written.slice(group.index + group[0].length)];
+  return [head + tail.replace(/\{[/.][^{}]*\}/g, ''), ...withAndWithout(head + group[1] + tail)];
+}
+
+/** A route in any framework's spelling, with `GAP` for what the source does not state, as `/path/{}`. */
+export function routePaths(written: string): RoutePath[] {
+  const known = written.replace(/^[/\0]+(?=\/|$)/, '');
+  const dropped =
+    known.length < written.length && written.slice(0, written.length - known.length).includes(GAP) ? HOLE : undefined;
+  return withAndWithout(known).flatMap((variant) => {
+    const marked = variant
+      .replaceAll('{$}', '')
+      .replace(COLON, (_, pattern = '', sign) =>
+        sign === '?' ? OPTIONAL : sign || TAKES_REST.test(pattern) ? REST : GAP,
+      )
+      .replace(BRACED, markOf)
+      .replace(/<[^<>]*>/g, markOf)
+      .replace(/\(\.\*\)|\*+\w*/g, REST)
+      .replace(/\?.*/s, '');
+    const segments = marked.split('/').filter(Boolean);
+    let required = segments.length;
+    while (segments[required - 1] === OPTIONAL) required--;
+    return Array.from({ length: segments.length - required + 1 }, (_, extra) => {
+      const kept = segments.slice(0, required + extra);
+      const path = tidy(
+        kept.map((segment) => segment.replaceAll(REST, GAP).replaceAll(OPTIONAL, GAP).replace(/\0+/g, HOLE)).join('/'),
+      );
+      return { path, rest: kept.at(-1)?.endsWith(REST) || undefined, dropped };
+    });
+  });
+}
+
+/** A regular expression as a route: each group, class or repeat is a variable. */
+export function fromRegex(pattern: string): string {
+  const group =
+    /\((?:[^()\\]|\\.|\((?:[^()\\]|\\.)*\))*\)[?*+]?|\[(?:[^\]\\]|\\.)*\](?:[?*+]|\{[\d,]+\})?|(?:\\[dwsDWS]|(?<!\\)\.)(?:[?*+]|\{[\d,]+\})|\\[dws]/g;
+  return pattern
+    .replace(/^\^|(\$|\\Z)$/g, '')
+    .replace(group, (found) =>
+      /^(\((\?P?<\w+>)?)?\.[*+]\)?$/.test(found) ? '{*}' : found.endsWith(')?') && found.includes('/') ? '' : '{}',
+    )
+    .replace(/\/\?|\\(.)/g, (_, escaped = '/') => escaped);
+}

@@ -1,0 +1,43 @@
+import { EMPTY, only, text } from '../flow/values.ts';
+import { type Framework, isVerb, VERBS } from '../framework.ts';
+import { madeBy, receiverOf, unchanged } from '../routers.ts';
+import { attributeRoutes } from './attributes.ts';
+
+const GROUPS = unchanged(
+  ...VERBS,
+  'service',
+  'route',
+  'configure',
+  'wrap',
+  'wrap_fn',
+  'app_data',
+  'data',
+  'guard',
+  'name',
+  'default_service',
+  'external_resource',
+);
+
+export const actix: Framework = {
+  packages: ['actix_web', 'actix-web'],
+  names: [...VERBS, 'service', 'route', 'to'],
+  hands: ['configure'],
+  *use(use) {
+    const { origin, name, call } = use;
+    const made = /\.(App\.new|App|ServiceConfig|Scope|scope|resource)$/.exec(origin)?.[1];
+    const own = made === 'scope' || made === 'resource' ? call.flow.flatten(madeBy(use).arg(0)) : undefined;
+    const on = made && receiverOf(use, GROUPS, own);
+    if (!on) return;
+    if (name === 'service') return yield { kind: 'mount', on, children: call.arg(0) };
+    if (name !== 'route') return yield { kind: 'route', on, method: text(name), path: EMPTY, handler: call.written(0) };
+    // `web::get().to(handler)`.
+    for (const { steps } of only('chain', call.arg(-1))) {
+      const method =
+        steps.find((step) => step.name === 'method')?.call?.arg(0) ??
+        text(steps.find((step) => isVerb(step.name))?.name ?? '*');
+      const handler = steps.find((step) => step.name === 'to')?.call?.written(0);
+      yield { kind: 'route', on, method, path: made === 'resource' ? EMPTY : call.arg(0), handler };
+    }
+  },
+  scan: (reader) => attributeRoutes(reader, ['actix_web']),
+};

@@ -1,0 +1,94 @@
+import type { Sym } from '../../link/unit.ts';
+import type { Invocation } from '../flow/invocation.ts';
+import { each, literals, only, text, type Val } from '../flow/values.ts';
+import type { Finding, Framework, Router } from '../framework.ts';
+import { joinPaths } from '../join.ts';
+import { fromRegex } from '../paths.ts';
+import type { Reader } from '../reader.ts';
+import { madeBy, receiverOf, routerOf, under } from '../routers.ts';
+import { methodsOf, outsideBases } from './views.ts';
+
+/** A view set's actions: the method, whether it is about one item, and the bases that bring it. */
+const ACTIONS: readonly [name: string, method: string, detail: boolean, bases: RegExp][] = [
+  ['list', 'GET', false, /^(ListModelMixin|(ReadOnly)?ModelViewSet)$/],
+  ['create', 'POST', false, /^(CreateModelMixin|ModelViewSet)$/],
+  ['retrieve', 'GET', true, /^(RetrieveModelMixin|(ReadOnly)?ModelViewSet)$/],
+  ['update', 'PUT', true, /^(UpdateModelMixin|ModelViewSet)$/],
+  ['partial_update', 'PATCH', true, /^(UpdateModelMixin|ModelViewSet)$/],
+  ['destroy', 'DELETE', true, /^(DestroyModelMixin|ModelViewSet)$/],
+];
+
+const asRoute = (pattern: Val): Val =>
+  each(pattern, (item) => (item.kind === 'text' ? [{ ...item, text: fromRegex(item.text) }] : [item]));
+
+/** The patterns that `include` is given: a list, a pair with one, a module, or a module's dotted name. */
+function included(call: Invocation, reader: Reader): Val {
+  const { flow } = reader;
+  return each(call.arg(0), (item) => {
+    const [first] =
+      item.kind === 'list' && item.items.length === 2 ? flow.value(item.items[0] as (typeof item.items)[0]) : [];
+    const target = first && (first.kind !== 'chain' || first.steps.at(-1)?.name === 'urls') ? first : item;
+    const module = target.kind === 'text' ? call.unit.semantics.module(target.text, call.unit) : target;
+    return module.kind === 'module' ? flow.members.of([module], 'urlpatterns') : [target];
+  });
+}
+
+/** The terms do not tell `True` from `False`, so the source is asked. */
+function isDetail({ tree }: Reader, { unit, decl }: Sym): boolean {
+  const head = (tree.text(unit.path) ?? '').split('\n').slice((decl.startLine ?? 1) - 1, decl.line);
+  return /\bdetail\s*=\s*True\b/.test(head.join('\n'));
+}
+
+function* viewSetRoutes(reader: Reader, on: Router, type: Sym): Iterable<Finding> {
+  const [methods, bases] = [methodsOf(reader, type), outsideBases(reader, type)];
+  const { flow, base } = reader;
+  const allowed = literals(
+    flow.flatten(flow.members.of([flow.members.instance(type, base.root)], 'http_method_names')),
+  );
+  const pathOf = (detail: boolean): Val => text(detail ? '{}' : '');
+  for (const [name, method, detail, from] of ACTIONS) {
+    const handler =
+      methods.find(({ decl }) => decl.name === name) ?? (bases.some((each) => from.test(each)) ? type : undefined);
+    if (handler && (allowed.length === 0 || allowed.includes(method.toLowerCase())))
+      yield { kind: 'route', on, method: text(method), path: pathOf(detail), handler };
+  }
+  for (const handler of methods) {
+    const call = reader.annotations(handler, ['rest_framework']).find(({ name }) => name === 'action')?.call;
+    if (!call) continue;
+    const [listed, named] = [only('list', call.arg(0, 'methods')), only('text', call.arg(undefined, 'url_path'))];
+    const path = joinPaths(pathOf(isDetail(reader, handler)), named.length ? asRoute(named) : text(handler.decl.name));
+    yield { kind: 'route', on, method: listed.length ? listed : text('GET'), path, handler };
+  }
+}
+
+/** Each `path(…)` is a router of its own, which an `include` of its list mounts. */
+export const django: Framework = {
+  packages: ['django', 'rest_framework', 'rest_framework_nested'],
+  names: ['path', 're_path', 'url', 'register'],
+  *use(use, reader) {
+    const { origin, name, call } = use;
+    if (name === 'register' && /Router$/.test(origin)) {
+      const made = madeBy(use);
+      const router = receiverOf(use, {});
+      const on = router && under(router, asRoute(call.arg(0, 'prefix')));
+      const nested =
+        /\.Nested\w*Router$/.test(origin) &&
+        router &&
+        under(under(router, joinPaths(made.arg(1), text('{}'))), asRoute(call.arg(0, 'prefix')));
+      for (const { symbol } of on ? only('type', call.arg(1, 'viewset')) : [])
+        yield* viewSetRoutes(reader, (nested || on) as Router, symbol);
+    }
+    if (!/^django\.(conf\.)?urls\.(conf\.)?(path|re_path|url)$/.test(origin) || use.before.length) return;
+    const on = routerOf(use);
+    const path = name === 'path' ? call.arg(0, 'route') : asRoute(call.arg(0, 'route'));
+    const view = call.arg(1, 'view');
+    const includes = only('chain', view).filter((chain) => chain.origin.endsWith('.include'));
+    const lists = view.filter(
+      (item) =>
+        item.kind === 'list' || (item.kind === 'chain' && /(^|\.)urls$/.test(item.steps.at(-1)?.name ?? item.origin)),
+    );
+    for (const include of includes) yield { kind: 'mount', on, path, children: included(madeBy(include), reader) };
+    if (lists.length) yield { kind: 'mount', on, path, children: lists };
+    if (!includes.length && !lists.length) yield { kind: 'route', on, path, handler: call.written(1, 'view') };
+  },
+};

@@ -1,0 +1,65 @@
+import { ANY_METHOD, type Endpoint, HOLE } from '../../src/wire/site.ts';
+import { constantName, GAP, type Item } from './flow/values.ts';
+import { ORIGIN } from './join.ts';
+import { tidy } from './paths.ts';
+
+export type Target = Pick<Endpoint, 'path' | 'host' | 'dropped'>;
+
+const METHODS = /^(?:Method|METHOD_)?(get|post|put|patch|delete|head|options|trace|connect)$/i;
+const PRIVATE = /^(127\.|10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|0\.0\.0\.0$|\[)|\.(localhost|local|internal|svc)$/;
+const UNREAD: Target = { path: '' };
+
+/** The method that a string or a constant names. */
+export function methodOf(item: Item): string {
+  const name = item.kind === 'text' ? item.text : constantName(item);
+  return METHODS.exec(name ?? '')?.[1]?.toUpperCase() ?? ANY_METHOD;
+}
+
+/** Splits off the front of a URL that names no path. */
+function splitBase(url: string): [base: Omit<Target, 'path'>, rest: string] {
+  const origin = ORIGIN.exec(url);
+  if (!origin) {
+    const unknown = /^\0+(:[\0\d]*)?/.exec(url)?.[0];
+    return unknown ? [{ dropped: HOLE }, url.slice(unknown.length)] : [{}, url];
+  }
+  const authority = origin[1] as string;
+  const host = authority
+    .replace(/^.*@|:[\0\d]*$/g, '')
+    .replace(/(?<=[a-z\d])\0+$/i, '')
+    .toLowerCase();
+  // `http://localhost:3000${path}` has its path in the hole.
+  const rest = url.slice(origin[0].length) || (authority.endsWith(GAP) ? GAP : '');
+  const isOwn = !/\.[a-z\d-]+$/.test(host) || PRIVATE.test(host);
+  return [{ [isOwn ? 'dropped' : 'host']: host.replace(/\0+/g, HOLE) }, rest];
+}
+
+/** Where a request goes, given its URL with `GAP` for what is not known. Undefined if it is no HTTP request. */
+export function targetOf(written: string): Target | undefined {
+  if (/^(data|blob|file|about|mailto|chrome-extension):/i.test(written)) return undefined;
+  const url = written
+    .trim()
+    .replace(/\{[?&#][^{}]*\}|[?#].*/gs, '')
+    .replace(/\$?\{(?:[^{}]|\{[^{}]*\})*\}/g, GAP);
+  const [base, rest] = splitBase(url);
+  // What is glued to the end of a word is a query.
+  const path = tidy(
+    rest
+      .replace(/^\.\//, '')
+      .replace(/\0+/g, GAP)
+      .replace(/(?<=[^/._:=@-])\0$/, ''),
+  );
+  const isStated = /[^/\0.]/.test(path) || (path === '/' && written !== '' && (rest !== '' || base.dropped !== HOLE));
+  if (!isStated || /\s|\/\.\.(\/|$)/.test(path)) return base.host ? { ...base, path: tidy(HOLE) } : UNREAD;
+  return { ...base, path: path.replaceAll(GAP, HOLE) };
+}
+
+/** Of `process.env.API ?? 'http://localhost/v1'`, the default tells what the variable holds. */
+export const distinctTargets = (targets: readonly Target[]): Target[] =>
+  targets.filter(
+    (target) =>
+      (target.path !== '' || targets.every(({ path }) => path === '')) &&
+      !(
+        target.dropped === HOLE &&
+        targets.some(({ path, host, dropped }) => !host && dropped !== HOLE && path.endsWith(target.path))
+      ),
+  );
