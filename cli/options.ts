@@ -14,8 +14,11 @@ export const environmentStore = (): string | undefined => variable('EDGEPLANE_ST
 export const environmentUrl = (): string | undefined => variable('EDGEPLANE_URL');
 export const environmentToken = (): string | undefined => variable('EDGEPLANE_TOKEN');
 
-export function withStoreOptions(command: Command, plane = "the plane (default: this repository's)"): Command {
-  const store = `a folder or s3://bucket/prefix (default: $EDGEPLANE_STORE, else ${STORE_FOLDER}/ at the repository's root)`;
+export function withStoreOptions(
+  command: Command,
+  plane = "the plane (default: this repository's)",
+  store = `a folder or s3://bucket/prefix (default: $EDGEPLANE_STORE, else ${STORE_FOLDER}/ at the repository's root)`,
+): Command {
   return command.addOption(new Option('--store <store>', store)).addOption(new Option('--plane <name>', plane));
 }
 

@@ -39,8 +39,15 @@ function refusal(base: string, { status }: Response, body: string): EdgeplaneErr
   );
 }
 
+export interface Service extends Source {
+  base: string;
+  send(path: string): Promise<[Response, string]>;
+  /** Each plane with its default commit. */
+  described(): Promise<{ name: string; commit: string | null }[]>;
+}
+
 /** Asks a hosted service over REST. It follows no redirect, which could carry the token elsewhere. */
-export function serviceSource(url: string, token: string | undefined): Source {
+export function serviceSource(url: string, token: string | undefined): Service {
   const base = baseOf(url);
   if (token && /[^!-~]/.test(token.trim())) {
     throw new EdgeplaneError('usage', 'EDGEPLANE_TOKEN holds a space or a character that a header cannot carry');
@@ -55,13 +62,17 @@ export function serviceSource(url: string, token: string | undefined): Source {
       throw new EdgeplaneError('unavailable', `Could not reach ${base}: ${messageOf((error as Error).cause ?? error)}`);
     }
   };
+  const described: Service['described'] = async () => {
+    const [response, body] = await send('/v1/planes');
+    const planes = parsed<{ planes?: { name: string; commit: string | null }[] }>(body)?.planes;
+    if (!response.ok || !Array.isArray(planes)) throw refusal(base, response, body);
+    return planes;
+  };
   return {
-    async planes() {
-      const [response, body] = await send('/v1/planes');
-      const planes = parsed<{ planes?: { name: string }[] }>(body)?.planes;
-      if (!response.ok || !Array.isArray(planes)) throw refusal(base, response, body);
-      return planes.map(({ name }) => name);
-    },
+    base,
+    send,
+    described,
+    planes: async () => (await described()).map(({ name }) => name),
     async ask(verb, plane, input, format) {
       const path = `/v1/planes/${encodeURIComponent(plane)}/${verb.name}${format === 'text' ? '?format=text' : ''}`;
       const [response, body] = await send(path, { method: 'POST', body: JSON.stringify(input) });

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildDshBundle } from './dsh.ts';
 import { copyGrammars } from './grammars.ts';
@@ -33,5 +33,6 @@ const { metafile } = await build({
   },
 });
 buildDshBundle('dist/dsh');
+copyFileSync('wrangler.toml', 'dist/wrangler.toml');
 const worker = await buildWorker('dist/worker');
 writeNotices('dist/THIRD-PARTY-NOTICES.txt', [...grammars, ...bundledPackages(metafile), ...bundledPackages(worker)]);

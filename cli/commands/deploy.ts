@@ -12,7 +12,11 @@ interface Flags extends StoreOptions {
   json?: boolean;
 }
 
-function formatDeployment({ url, endpoint, bucket, tokenSource, token }: Deployment, store: string, plane?: string): string {
+function formatDeployment(
+  { url, endpoint, bucket, tokenSource, token }: Deployment,
+  store: string,
+  plane?: string,
+): string {
   const tokens = {
     new: `${token}\n         It is shown only this once. Clients read it from EDGEPLANE_TOKEN.`,
     given: 'set from EDGEPLANE_TOKEN',
@@ -46,7 +50,11 @@ async function run({ json, ...flags }: Flags): Promise<void> {
 }
 
 export function register(program: Command): void {
-  withStoreOptions(program.command('deploy'), 'the plane whose MCP URL to print', 's3://BUCKET/PREFIX (default: $EDGEPLANE_STORE, else a bucket named as the Worker is)')
+  withStoreOptions(
+    program.command('deploy'),
+    'the plane whose MCP URL to print',
+    's3://BUCKET/PREFIX (default: $EDGEPLANE_STORE, else a bucket named as the Worker is)',
+  )
     .description('Set up the R2 bucket, the Worker and its token on Cloudflare, or upgrade the Worker')
     .option('--name <name>', "the Worker's name", 'edgeplane')
     .option('--domain <host>', 'serve at this host of one of your zones, in place of workers.dev')

@@ -2,10 +2,19 @@ import type { Command } from 'commander';
 import { oneLine } from '../../src/answer/rows.ts';
 import { type Check, Checks } from '../doctor/checks.ts';
 import { checkStore, storeHeads } from '../doctor/store.ts';
-import { environmentStore, environmentToken, environmentUrl, rootOf, type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
+import {
+  environmentStore,
+  environmentToken,
+  environmentUrl,
+  rootOf,
+  type StoreOptions,
+  storeLocation,
+  withStoreOptions,
+} from '../options.ts';
 import { readRecord } from '../setup/state.ts';
 
-const lineOf = ({ ok, name, detail }: Check): string => `${ok ? 'ok  ' : 'FAIL'}  ${name.padEnd(9)}${oneLine(detail)}\n`;
+const lineOf = ({ ok, name, detail }: Check): string =>
+  `${ok ? 'ok  ' : 'FAIL'}  ${name.padEnd(9)}${oneLine(detail)}\n`;
 
 async function run({ json, ...flags }: StoreOptions & { url?: string; json?: boolean }): Promise<void> {
   const { plane } = flags;
@@ -22,7 +31,11 @@ async function run({ json, ...flags }: StoreOptions & { url?: string; json?: boo
     await checkService(checks, { url, token, plane }, readable ? () => storeHeads(store, plane) : undefined);
   }
   const ok = checks.all.every((check) => check.ok);
-  const unchecked = url ? (store ? '' : 'No store was checked: pass --store.\n') : 'No service was checked: pass --url.\n';
+  const unchecked = url
+    ? store
+      ? ''
+      : 'No store was checked: pass --store.\n'
+    : 'No service was checked: pass --url.\n';
   process.stdout.write(json ? `${JSON.stringify({ ok, checks: checks.all })}\n` : unchecked);
   process.exitCode = ok ? 0 : 1;
 }

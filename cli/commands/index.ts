@@ -15,6 +15,8 @@ export const commands = new Map<string, Load>([
   ['attachments', attach],
   ['detach', attach],
   ['publish', () => import('./publish.ts')],
+  ['deploy', () => import('./deploy.ts')],
+  ['doctor', () => import('./doctor.ts')],
   ['prune', () => import('./prune.ts')],
   ['verify', () => import('./verify.ts')],
   ['init', () => import('./init.ts')],

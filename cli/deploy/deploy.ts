@@ -29,19 +29,26 @@ export interface Deployment {
 async function accountOf(wrangler: Wrangler): Promise<string> {
   if (process.env.CLOUDFLARE_ACCOUNT_ID) return process.env.CLOUDFLARE_ACCOUNT_ID;
   const { ok, stdout } = await wrangler.run(['whoami', '--json'], { expected: /"loggedIn": ?false/ });
-  if (!ok) throw new EdgeplaneError('failure', `Log in first with \`npx ${WRANGLER} login\`, or set CLOUDFLARE_API_TOKEN.`);
+  if (!ok)
+    throw new EdgeplaneError('failure', `Log in first with \`npx ${WRANGLER} login\`, or set CLOUDFLARE_API_TOKEN.`);
   const { accounts } = JSON.parse(stdout.slice(stdout.indexOf('{'))) as { accounts: { id: string; name: string }[] };
   if (accounts[0] && accounts.length === 1) return accounts[0].id;
   const choices = accounts.map(({ id, name }) => `\n  ${id}  ${name}`).join('');
   throw new EdgeplaneError('usage', `Set CLOUDFLARE_ACCOUNT_ID to the account to deploy to.${choices}`);
 }
 
-async function tokenSourceOf(wrangler: Wrangler, { token, rotateToken }: DeployOptions): Promise<Deployment['tokenSource']> {
+async function tokenSourceOf(
+  wrangler: Wrangler,
+  { token, rotateToken }: DeployOptions,
+): Promise<Deployment['tokenSource']> {
   const { stdout } = await wrangler.run(['secret', 'list'], { expected: /Worker ".*" not found/ });
   if (!rotateToken && /"EDGEPLANE_TOKENS?"/.test(stdout)) return 'kept';
   if (!rotateToken && token) return parseGrants(token, undefined) && 'given';
   if (!process.env.CI) return 'new';
-  throw new EdgeplaneError('usage', "A new token would be printed into this job's log. Deploy from a terminal, or set EDGEPLANE_TOKEN.");
+  throw new EdgeplaneError(
+    'usage',
+    "A new token would be printed into this job's log. Deploy from a terminal, or set EDGEPLANE_TOKEN.",
+  );
 }
 
 /** Gives the Worker's URL. */
@@ -59,7 +66,9 @@ async function setUp(wrangler: Wrangler, dir: string, project: Project, options:
   wrangler.env.CLOUDFLARE_ACCOUNT_ID = account;
   const tokenSource = await tokenSourceOf(wrangler, options);
   options.say(`creating the bucket ${project.bucket}`);
-  const { ok } = await wrangler.run(['r2', 'bucket', 'create', project.bucket], { expected: /code: 10004|already exists/ });
+  const { ok } = await wrangler.run(['r2', 'bucket', 'create', project.bucket], {
+    expected: /code: 10004|already exists/,
+  });
   options.say(`uploading the Worker ${project.name}`);
   const url = await upload(wrangler, dir, project);
   // The token comes last, so that no failure loses it. Until it has one, the Worker refuses every question.

@@ -18,13 +18,27 @@ function check(fits: boolean, message: string): void {
   if (!fits) throw new EdgeplaneError('usage', message);
 }
 
-export function projectOf({ name, store = `s3://${name}`, domain }: { name: string; store?: string; domain?: string }): Project {
+export function projectOf({
+  name,
+  store = `s3://${name}`,
+  domain,
+}: {
+  name: string;
+  store?: string;
+  domain?: string;
+}): Project {
   const plain = 'lower-case letters, digits and inner dashes';
   check(NAME.test(name), `--name must be up to 63 ${plain}.`);
-  check(isBucket(store), `A Worker reads a bucket, so the store must be s3://BUCKET or s3://BUCKET/PREFIX, not ${store}.`);
+  check(
+    isBucket(store),
+    `A Worker reads a bucket, so the store must be s3://BUCKET or s3://BUCKET/PREFIX, not ${store}.`,
+  );
   const { bucket, prefix } = splitLocation(store);
   check(NAME.test(bucket) && bucket.length >= 3, `An R2 bucket's name must be 3 to 63 ${plain}, not ${bucket}.`);
-  check(domain === undefined || /^([a-z0-9-]+\.)+[a-z0-9-]+$/i.test(domain), '--domain must be a host name, such as graph.example.com.');
+  check(
+    domain === undefined || /^([a-z0-9-]+\.)+[a-z0-9-]+$/i.test(domain),
+    '--domain must be a host name, such as graph.example.com.',
+  );
   return { name, bucket, prefix: prefix.slice(0, -1), domain };
 }
 

@@ -21,14 +21,19 @@ function program(): [string, ...string[]] {
   const load = createRequire(import.meta.url);
   try {
     const manifest = load.resolve('wrangler/package.json');
-    if (load(manifest).version === devDependencies.wrangler) return [process.execPath, join(dirname(manifest), 'bin/wrangler.js')];
+    if (load(manifest).version === devDependencies.wrangler)
+      return [process.execPath, join(dirname(manifest), 'bin/wrangler.js')];
   } catch {}
   return ['npx', '--yes', WRANGLER];
 }
 
 /** Runs wrangler in one folder. On Windows its arguments pass through a shell, so they must be plain words. */
 export class Wrangler {
-  readonly env: NodeJS.ProcessEnv = { WRANGLER_HIDE_BANNER: 'true', WRANGLER_SEND_ERROR_REPORTS: 'false', ...process.env };
+  readonly env: NodeJS.ProcessEnv = {
+    WRANGLER_HIDE_BANNER: 'true',
+    WRANGLER_SEND_ERROR_REPORTS: 'false',
+    ...process.env,
+  };
 
   constructor(private readonly cwd: string) {}
 
@@ -36,7 +41,12 @@ export class Wrangler {
   async attempt(args: readonly string[], { input = '', shown = false } = {}): Promise<Ran> {
     const [command, ...first] = program();
     const shell = process.platform === 'win32' && command === 'npx';
-    const child = spawn(command, [...first, ...args], { cwd: this.cwd, env: this.env, shell, stdio: shown ? [0, 2, 2] : 'pipe' });
+    const child = spawn(command, [...first, ...args], {
+      cwd: this.cwd,
+      env: this.env,
+      shell,
+      stdio: shown ? [0, 2, 2] : 'pipe',
+    });
     child.stdin?.on('error', () => {}).end(input);
     const printed = [child.stdout, child.stderr].map((stream) => (stream ? text(stream) : ''));
     const [status] = await once(child, 'close').catch((cause) => {
@@ -47,7 +57,10 @@ export class Wrangler {
   }
 
   /** Fails unless wrangler succeeds, or refuses in the words of `expected`. */
-  async run(args: readonly string[], options: { input?: string; shown?: boolean; expected?: RegExp } = {}): Promise<Ran> {
+  async run(
+    args: readonly string[],
+    options: { input?: string; shown?: boolean; expected?: RegExp } = {},
+  ): Promise<Ran> {
     const ran = await this.attempt(args, options);
     if (ran.ok || options.expected?.test(ran.said)) return ran;
     throw new EdgeplaneError('failure', `wrangler ${args.join(' ')} failed${ran.said ? `:\n${ran.said}` : '.'}`);

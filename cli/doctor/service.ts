@@ -18,7 +18,8 @@ async function checkHealth(open: Service): Promise<string> {
   const [response, body] = await open.send('/health');
   if (body === '{"status":"ok"}') return `${open.base} is an Edgeplane service`;
   const elsewhere = response.headers.get('Location');
-  if (elsewhere) fail(`${open.base} redirects to ${elsewhere.split('?')[0]}. Use the final address, with no login page before it.`);
+  if (elsewhere)
+    fail(`${open.base} redirects to ${elsewhere.split('?')[0]}. Use the final address, with no login page before it.`);
   fail(`${open.base}/health answered HTTP ${response.status}, and not as an Edgeplane service does. Check --url.`);
 }
 
@@ -32,10 +33,14 @@ async function checkGuard(open: Service): Promise<string> {
 
 function disagreement(stored: Heads, served: Heads): string | undefined {
   const shared = [...stored.keys()].filter((plane) => served.has(plane));
-  const cure = "Check that the Worker's bucket and EDGEPLANE_PREFIX are this store's: `edgeplane deploy --store` sets both.";
+  const cure =
+    "Check that the Worker's bucket and EDGEPLANE_PREFIX are this store's: `edgeplane deploy --store` sets both.";
   if (shared.length === 0) return `The service shows this token none of the store's planes. ${cure}`;
   const plane = shared.find((each) => stored.get(each) !== served.get(each));
-  return plane && `The store has ${plane} at ${short(stored.get(plane))}, and the service at ${short(served.get(plane))}. ${cure}`;
+  return (
+    plane &&
+    `The store has ${plane} at ${short(stored.get(plane))}, and the service at ${short(served.get(plane))}. ${cure}`
+  );
 }
 
 async function checkAgreement(service: Service, stored: () => Promise<Heads>): Promise<string> {
@@ -52,7 +57,8 @@ export async function checkService(
   stored?: () => Promise<Heads>,
 ): Promise<void> {
   const [open, service] = [serviceSource(url, undefined), serviceSource(url, token)];
-  if (!(await checks.run('url', () => checkHealth(open))) || !(await checks.run('guard', () => checkGuard(open)))) return;
+  if (!(await checks.run('url', () => checkHealth(open))) || !(await checks.run('guard', () => checkGuard(open))))
+    return;
   let planes: string[] = [];
   const accepted = await checks.run('token', async () => {
     if (!token) fail("EDGEPLANE_TOKEN is not set. Set it to one of the service's tokens.");
@@ -63,7 +69,9 @@ export async function checkService(
   if (stored && (await stored()).size) await checks.run('in step', () => checkAgreement(service, stored));
   const asked = only ? [only] : planes.slice(0, PLANES_ASKED);
   if (asked.length === 0) {
-    await checks.run('answer', async () => fail("The service has no plane for this token. Publish one, and check the token's scope."));
+    await checks.run('answer', async () =>
+      fail("The service has no plane for this token. Publish one, and check the token's scope."),
+    );
   }
   const answering: string[] = [];
   for (const plane of asked) {
@@ -73,5 +81,7 @@ export async function checkService(
   const [plane] = answering;
   if (plane === undefined) return;
   const mcp = `${service.base}/mcp/${encodeURIComponent(plane)}`;
-  await checks.run('mcp', () => callTool(mcp, token, 'status', {}).then(() => `${mcp} answers the MCP client that most agents embed`));
+  await checks.run('mcp', () =>
+    callTool(mcp, token, 'status', {}).then(() => `${mcp} answers the MCP client that most agents embed`),
+  );
 }

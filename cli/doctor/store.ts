@@ -17,7 +17,9 @@ async function probeWrites(objects: WritableObjects): Promise<string> {
   try {
     const { etag } = (await objects.get(key)) ?? fail('An object that was just written cannot be read back.');
     const sound = !(await write('again')) && (await write('second', etag)) && !(await write('stale', etag));
-    return sound ? 'the key may write, and conditional writes hold' : fail("This service does not honour conditional writes, so racing publishers would lose each other's refs.");
+    return sound
+      ? 'the key may write, and conditional writes hold'
+      : fail("This service does not honour conditional writes, so racing publishers would lose each other's refs.");
   } finally {
     await objects.delete(key);
   }
@@ -42,7 +44,8 @@ export async function checkStore(checks: Checks, location: string, only?: string
   });
   if (!readable) return false;
   if (isBucket(location)) await checks.run('write', () => probeWrites(objectsAt(location)));
-  if (planes.length === 0) await checks.run('snapshot', async () => fail(`Nothing has been published to ${location} yet.`));
+  if (planes.length === 0)
+    await checks.run('snapshot', async () => fail(`Nothing has been published to ${location} yet.`));
   const store = openStore(location);
   for (const plane of only ? [only] : planes) {
     await checks.run('snapshot', async () => {
