@@ -44,6 +44,8 @@ export interface Language {
   version: string;
   /** Lower case, no dot. */
   extensions: readonly string[];
+  /** Names of files that make its rules load even with no source beside them, as in a repository of one parent POM. */
+  manifests?: readonly string[];
   frontEnd(): Promise<FrontEnd>;
   rules(): Promise<Rules>;
 }

@@ -1,6 +1,6 @@
 import type { FileFacts } from '../facts/facts.ts';
 import type { Graph, GraphNode } from '../graph.ts';
-import { extensionOf } from '../languages/index.ts';
+import { extensionOf, languages } from '../languages/index.ts';
 import type { ExactBinding, Language, Rules } from '../languages/language.ts';
 import { manifestGraph } from '../manifests/graph.ts';
 import type { Manifest } from '../manifests/manifest.ts';
@@ -37,10 +37,13 @@ const parseHere: NonNullable<LinkOptions['parseStub']> = async (language, path, 
 export async function link(tree: Tree, files: readonly ParsedFile[], options: LinkOptions): Promise<Linked> {
   const rules = new Map<Language, Rules>();
   const stubs: Unit[] = [];
-  for (const language of new Set(files.map((file) => file.language))) {
+  const names = new Set(tree.paths.map((path) => path.slice(path.lastIndexOf('/') + 1)));
+  const declared = languages.filter(({ manifests }) => manifests?.some((name) => names.has(name)));
+  const used = new Set(files.map((file) => file.language));
+  for (const language of new Set([...used, ...declared])) {
     const loaded = await language.rules();
     rules.set(language, loaded);
-    for (const [path, text] of Object.entries(loaded.library)) {
+    for (const [path, text] of Object.entries(used.has(language) ? loaded.library : {})) {
       stubs.push(new Unit(path, language, await (options.parseStub ?? parseHere)(language, path, text), true));
     }
   }

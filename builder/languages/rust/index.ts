@@ -4,6 +4,7 @@ export const rust: Language = {
   name: 'rust',
   version: '1',
   extensions: ['rs'],
+  manifests: ['Cargo.toml'],
   frontEnd: async () => (await import('./front-end.ts')).loadFrontEnd(),
   rules: async () => (await import('./rules.ts')).rules,
 };

@@ -4,6 +4,7 @@ export const typescript: Language = {
   name: 'typescript',
   version: '1',
   extensions: ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'],
+  manifests: ['package.json'],
   frontEnd: async () => (await import('./front/front-end.ts')).loadFrontEnd(),
   rules: async () => (await import('./rules.ts')).rules,
 };
