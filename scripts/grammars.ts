@@ -14,6 +14,11 @@ interface Tarball {
 
 const TARBALLS: Tarball[] = [
   {
+    grammar: 'c',
+    spec: 'tree-sitter-c@0.24.1',
+    sha512: 'lkYwWN3SRecpvaeqmFKkuPNR3ZbtnvHU+4XAEEkJdrp3JfSp2pBrhXOtvfsENUneye76g889Y0ddF2DM0gEDpA==',
+  },
+  {
     grammar: 'kotlin',
     spec: '@tree-sitter-grammars/tree-sitter-kotlin@1.1.0',
     sha512: 'vlVXaxEE8t2kpJgfZpa8XVvxcnKw9AYtRTgy7KWjsDmAsadk06RxAT80IXOgGQnmM9i/orQn1nD84gPNUHu6DQ==',
