@@ -19,8 +19,10 @@ import { type Asked, defineVerb } from './verb.ts';
 /** With no budget given, the answer stays well under the most, since the reader pays for every line. */
 const USUAL_SHARE = 0.7;
 /** The characters of budget that each shown symbol needs, and each row of another list. */
-const [PER_SYMBOL, PER_ROW, PER_REACH] = [700, 1_500, 4_500];
+const [PER_SYMBOL, PER_ROW, PER_REACH] = [1_100, 1_500, 4_500];
 const MOST_REACHES = 3;
+/** A constructor's callers are its type's. */
+const NO_RADIUS = [PASSAGE, 'Module', 'Constructor'];
 
 function declined(query: string, { verb, reason }: Referral, notes: string[] = []): Finding {
   return {
@@ -88,7 +90,7 @@ async function exploreFor(asked: Asked, query: string): Promise<Finding> {
   const nodes = await documentsAt(snapshot, ids);
   const shown = chosen.shown.slice(0, most).map((choice, i) => ({ ...choice, node: nodes[i] as CodeNode }));
   const leftOut = nodes.slice(shown.length, shown.length + rows);
-  const leaders = shown.filter(({ node }) => node.label !== PASSAGE && node.label !== 'Module' && !node.test);
+  const leaders = shown.filter(({ node }) => !node.test && !NO_RADIUS.includes(node.label));
   const [bodies, allPaths, radius] = await Promise.all([
     readBodies(snapshot, shown),
     pathsAmong(snapshot, relevance.documents, shown),

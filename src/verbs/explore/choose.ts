@@ -7,7 +7,7 @@ import type { Relevance } from '../search/relevance.ts';
 import type { Named } from './named.ts';
 
 const CANDIDATES = 120;
-const [MOST_FILES, MOST_PER_FILE, MOST_SYMBOLS, MOST_NAMESAKES, RUNNERS_UP] = [6, 4, 13, 2, 8];
+const [MOST_FILES, MOST_PER_FILE, MOST_SYMBOLS, MOST_NAMESAKES, RUNNERS_UP] = [6, 3, 11, 2, 8];
 /** Beside the best, what scores under this share is left out. Where the query is only names, less is wanted. */
 const [FLOOR, NAMED_FLOOR, FLOOR_IN_FILE] = [0.45, 0.6, 0.65];
 const SPREADING = 8;

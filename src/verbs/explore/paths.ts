@@ -37,6 +37,7 @@ async function walk(
     const next = new Map<number, Step[]>();
     for (const step of await stepsFrom(snapshot, ways.keys())) {
       const path = [...(ways.get(step.src) ?? []), step];
+      if (step.through?.kind === 'construction' && ends.has(step.through.id)) continue;
       if (ends.has(step.dst) && step.dst !== path[0]?.src) paths.push(path);
       else if (step.dst < firstStandIn && met.size < met.add(step.dst).size) next.set(step.dst, path);
     }

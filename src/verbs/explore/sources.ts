@@ -10,8 +10,9 @@ import { costOf, excerptOf, LONGEST_LINE } from './excerpt.ts';
 
 /** How much of one declaration is read to find its lines that matter. */
 const MOST_READ = 1_500;
-/** A declaration that holds others is there for its head and its own lines, where they are there whole. */
+/** A type or a file is shown for its head: its members compete by themselves. */
 const HOLDER_SHARE = 0.4;
+const LEAST_ROOM = 700;
 const CALLABLE = ['Function', 'Method', 'Constructor'];
 
 export interface Shown {
@@ -44,19 +45,20 @@ export async function readBodies(snapshot: Snapshot, shown: readonly Shown[]): P
   return ranges.map((range, i) => ({ ...range, lines: texts[i] ?? [] }));
 }
 
-/** Shares the room by weight. What a short declaration does not need goes to the others. */
+/** Each gets enough to be of use, and the rest goes by weight. What a short one does not need goes to the others. */
 function roomsOf(bodies: readonly Body[], room: number): Map<Body, number> {
+  const least = Math.min(LEAST_ROOM, room / 2 / bodies.length);
   const wishes = bodies.map((body, rank) => {
-    const share =
-      (body.weight ** 3 * (body.named || CALLABLE.includes(body.node.label) ? 1 : HOLDER_SHARE)) /
-      (body.named ? 1 : 1 + rank / 5);
-    return { body, share, need: sum(body.lines.map(costOf)) };
+    const whole = sum(body.lines.map(costOf));
+    const runs = body.named || CALLABLE.includes(body.node.label);
+    const share = (body.weight ** 2 * (runs ? 1 : HOLDER_SHARE)) / (body.named ? 1 : 1 + rank / 4);
+    return { body, share, base: Math.min(whole, least), need: Math.max(whole - least, 0) };
   });
   const rooms = new Map<Body, number>();
-  let [left, shares] = [room, sum(wishes.map(({ share }) => share))];
-  for (const { body, share, need } of wishes.sort((a, b) => a.need / a.share - b.need / b.share)) {
-    const given = Math.min(need, (left * share) / shares, room * Math.min(share, 1) * (body.named ? 1 : 0.5));
-    rooms.set(body, given);
+  let [left, shares] = [room - sum(wishes.map(({ base }) => base)), sum(wishes.map(({ share }) => share))];
+  for (const { body, share, base, need } of wishes.sort((a, b) => a.need / a.share - b.need / b.share)) {
+    const given = Math.min(need, (left * share) / shares, room * share * (body.named ? 1 : 0.6));
+    rooms.set(body, base + given);
     [left, shares] = [left - given, shares - share];
   }
   return rooms;

@@ -22,12 +22,12 @@ const LABEL_WORTH: Record<string, number> = {
 };
 const MINOR_WORTH = 0.4;
 /** The most that being used adds. */
-const USE_LIFT = 0.2;
+const USE_LIFT = 0.25;
 /** How much the rest of its file speaks for a document. */
-const FILE_SHARE = 0.6;
+const FILE_SHARE = 1;
 const USUAL_FILE = 25;
 
-export const MINOR = Trait.test | Trait.example | Trait.generated;
+const MINOR = Trait.test | Trait.example | Trait.generated;
 
 /** By document and by file. */
 interface Scores {
@@ -35,7 +35,7 @@ interface Scores {
   files: Float32Array;
 }
 
-export const rarityOf = (count: number, total: number): number => Math.log(1 + (total - count + 0.5) / (count + 0.5));
+const rarityOf = (count: number, total: number): number => Math.log(1 + (total - count + 0.5) / (count + 0.5));
 
 function addConcept({ weight, terms, known }: Concept, documents: Documents, scores: Scores, best: Float32Array): void {
   const { files, starts, count } = documents;
@@ -81,7 +81,7 @@ export function scoreWords(concepts: readonly Concept[], documents: Documents, w
     const score = own[id] as number;
     if (score === 0) continue;
     // The file lifts what matches by itself, and never carries it.
-    const around = Math.min(FILE_SHARE * (files[documents.files[id] as number] as number), 1.5 * score);
+    const around = Math.min(FILE_SHARE * (files[documents.files[id] as number] as number), 2.5 * score);
     own[id] = (score + around) * priorOf(documents, id, wanted);
   }
   return own;
