@@ -52,3 +52,12 @@ export function embedderOf(env: Readonly<Record<string, unknown>>): Embed | unde
     return vectorsOf(await new Response(text).json().catch(() => null), input.length);
   };
 }
+
+/** For a service, where a wrong setting should cost only the vectors: it is told by each answer that misses them. */
+export const queryEmbedderOf =
+  (env: Readonly<Record<string, unknown>>): Embed =>
+  async (...call) => {
+    const embed = embedderOf(env);
+    if (embed) return embed(...call);
+    throw new EdgeplaneError('usage', 'EDGEPLANE_EMBED_URL is not set where this was answered');
+  };
