@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { Argument, Command } from 'commander';
 import { groupBy, sum } from '../src/collections.ts';
 import { corpusDir } from './corpora.ts';
-import { askPeer, indexWithPeer, PEER } from './peer.ts';
+import { indexWithPeer, PEER, peerInvocation } from './peer.ts';
 
 const BIN = fileURLToPath(new URL('../bin/edgeplane.js', import.meta.url));
 const SETS = ['first', 'held-out'];
@@ -22,7 +22,9 @@ interface Question {
 type Outcome = { place: number; files: number; characters: number };
 
 function readQuestions(set: string): Question[] {
-  const lines = readFileSync(new URL(`questions/${set}.tsv`, import.meta.url), 'utf8').trim().split('\n');
+  const lines = readFileSync(new URL(`questions/${set}.tsv`, import.meta.url), 'utf8')
+    .trim()
+    .split('\n');
   return lines.slice(1).map((line) => {
     const [corpus = '', text = '', files = ''] = line.split('\t');
     return { corpus, text, files: files.split(' ') };
@@ -41,6 +43,11 @@ function edgeplane(...args: string[]): string {
     if (args[0] === 'explore') return '';
     throw error;
   }
+}
+
+function askPeer(indexed: string, scratch: string, question: string): string {
+  const { command, args, ...options } = peerInvocation(indexed, scratch, ['explore', question]);
+  return execFileSync(command, args, { ...options, encoding: 'utf8' });
 }
 
 function printRow(set: string, tool: string, outcomes: readonly Outcome[]): void {
@@ -62,7 +69,7 @@ function measure(set: string, peer: boolean, misses: string[]): void {
       for (const question of questions) {
         ours.push(outcomeOf(edgeplane('explore', question.text, ...store), /^── (\S+)/gm, question));
         if (!ours.at(-1)?.place) misses.push(`missed in ${name}: ${question.text}`);
-        if (indexed) theirs.push(outcomeOf(askPeer(indexed, 'explore', question.text), /^\*\*`([^`]+)`\*\*/gm, question));
+        if (indexed) theirs.push(outcomeOf(askPeer(indexed, scratch, question.text), /^\*\*`([^`]+)`\*\*/gm, question));
       }
     } finally {
       rmSync(scratch, { recursive: true, force: true });

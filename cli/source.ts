@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Format, Status } from '../src/answer/answer.ts';
 import { renderJson, renderText } from '../src/answer/render.ts';
+import { queryEmbedderOf } from '../src/embed.ts';
 import { EdgeplaneError } from '../src/errors.ts';
 import { narrowStore } from '../src/store/narrow.ts';
 import { ask } from '../src/verbs/ask.ts';
@@ -29,7 +30,7 @@ export async function storeScope(location: string): Promise<Scope> {
     const { remoteOf } = await import('../src/http/settings.ts');
     return remoteOf(process.env)(...call);
   };
-  return { store: narrowStore(openStore(location)), remote };
+  return { store: narrowStore(openStore(location)), remote, embed: queryEmbedderOf(process.env) };
 }
 
 export function storeSource(scope: Scope): Source {

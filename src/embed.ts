@@ -33,12 +33,15 @@ export function embedderOf(env: Readonly<Record<string, unknown>>): Embed | unde
   const [base, key] = [String(env.EDGEPLANE_EMBED_URL ?? '').trim(), String(env.EDGEPLANE_EMBED_KEY ?? '').trim()];
   if (!base) return undefined;
   const url = addressOf(base);
-  if (/[^!-~]/.test(key)) throw new EdgeplaneError('usage', 'EDGEPLANE_EMBED_KEY holds a character that a header cannot carry.');
+  if (/[^!-~]/.test(key))
+    throw new EdgeplaneError('usage', 'EDGEPLANE_EMBED_KEY holds a character that a header cannot carry.');
   const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
   return async (model, input, timeoutMs) => {
     const [body, signal] = [JSON.stringify({ model, input }), AbortSignal.timeout(timeoutMs)];
     const unreached = (cause: unknown): never => {
-      const why = signal.aborted ? `did not answer in ${timeoutMs / 1_000} s` : `could not be reached (${messageOf(cause)})`;
+      const why = signal.aborted
+        ? `did not answer in ${timeoutMs / 1_000} s`
+        : `could not be reached (${messageOf(cause)})`;
       throw new EdgeplaneError('unavailable', `the embedding endpoint ${why}`, { cause });
     };
     // A redirect could take the key, and the source, to another host.
@@ -46,8 +49,16 @@ export function embedderOf(env: Readonly<Record<string, unknown>>): Embed | unde
     const text = await response.text().catch(unreached);
     if (!response.ok) {
       const { status } = response;
-      const hint = status === 401 || status === 403 ? ' (check EDGEPLANE_EMBED_KEY)' : status === 404 ? ' (check its URL and the model)' : '';
-      throw new EdgeplaneError(status === 429 || status >= 500 ? 'unavailable' : 'failure', `the embedding endpoint answered ${status}${hint}`);
+      const hint =
+        status === 401 || status === 403
+          ? ' (check EDGEPLANE_EMBED_KEY)'
+          : status === 404
+            ? ' (check its URL and the model)'
+            : '';
+      throw new EdgeplaneError(
+        status === 429 || status >= 500 ? 'unavailable' : 'failure',
+        `the embedding endpoint answered ${status}${hint}`,
+      );
     }
     return vectorsOf(await new Response(text).json().catch(() => null), input.length);
   };

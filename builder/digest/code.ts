@@ -2,6 +2,7 @@ import { type Linked, link } from '../link/link.ts';
 import { findRoutes } from '../routes/index.ts';
 import { writeCode } from '../write/code.ts';
 import type { Database } from '../write/database.ts';
+import { embedDocuments } from './embed.ts';
 import type { Parsed } from './parse.ts';
 import { type CodeSummary, skippedOf } from './report.ts';
 import type { Run } from './run.ts';
@@ -32,7 +33,13 @@ export async function codePlane(run: Run, db: Database, contents: Parsed): Promi
     notes.push(`a safety timeout stopped the parser on ${timedOut.length} of the files, so another digest may differ`);
   }
   run.progress('writing');
-  const { declarations, edges, languages } = await writeCode(db, { graph, files, problems, notes });
+  const { declarations, edges, languages } = await writeCode(db, {
+    graph,
+    files,
+    problems,
+    notes,
+    indexed: (documents) => embedDocuments(run, db, documents),
+  });
   await db.setMeta('wire', run.settings.wire);
   return {
     files: { total: files.length, stored: tree.paths.length, parsed, fromCache },

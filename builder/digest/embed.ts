@@ -15,7 +15,10 @@ export async function embedDocuments(run: Run, db: Database, documents: readonly
   const { embedding, cache: folder = join(run.store, 'cache'), rebuild = false } = run.options;
   if (!embedding) return;
   run.progress('embedding');
-  const cache = new Cache(resolve(folder, 'vectors'), FINGERPRINT, { maxBytes: run.settings.digest.max_cache_size, rebuild });
+  const cache = new Cache(resolve(folder, 'vectors'), FINGERPRINT, {
+    maxBytes: run.settings.digest.max_cache_size,
+    rebuild,
+  });
   const embedded = toEmbed(documents);
   try {
     const texts = embedded.map(({ text }) => text);

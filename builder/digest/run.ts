@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { EdgeplaneError, messageOf } from '../../src/errors.ts';
+import type { Embedding } from '../embed/embedding.ts';
 import { repositoryName, STORE_FOLDER } from '../git/locate.ts';
 import { Cache } from '../parse/cache.ts';
 import { Parser, parserFingerprint } from '../parse/parser.ts';
@@ -28,6 +29,8 @@ export interface DigestOptions extends SourceOptions {
   historyText?: number;
   /** Each is `[ENV=]FILE`: what a pipeline rendered or a cluster listed. */
   ops?: readonly string[];
+  /** What makes vectors for search. Without it there are none. */
+  embedding?: Embedding;
   progress?: Progress;
   /** Parse processes to share among digests. They are the caller's to close. */
   pool?: Pool;

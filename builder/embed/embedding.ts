@@ -31,7 +31,10 @@ function directionOf(vector: readonly number[]): Int8Array {
   return Int8Array.from(vector, (value) => Math.round((127 * value) / widest));
 }
 
-async function patiently({ embed, model, pausesMs = PAUSES_MS }: Embedding, texts: readonly string[]): Promise<number[][]> {
+async function patiently(
+  { embed, model, pausesMs = PAUSES_MS }: Embedding,
+  texts: readonly string[],
+): Promise<number[][]> {
   for (let tries = 0; ; tries++) {
     try {
       return await embed(model, texts, TIMEOUT_MS);
@@ -77,7 +80,10 @@ export async function embedAll(
     if (outcome.status === 'rejected') throw outcome.reason;
   }
   if (new Set([...vectors.values()].map(({ length }) => length)).size > 1) {
-    throw new EdgeplaneError('failure', 'the vectors of one model differ in length; if the model has changed, pass --rebuild');
+    throw new EdgeplaneError(
+      'failure',
+      'the vectors of one model differ in length; if the model has changed, pass --rebuild',
+    );
   }
   return texts.map((text) => vectors.get(text) as Int8Array);
 }

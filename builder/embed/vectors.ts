@@ -20,7 +20,10 @@ const sizeOf = ({ ranges }: Document): number => ranges.reduce((size, [from, to]
 function textOf({ label, owner, name, file, summary, source, ranges }: Document): string {
   const parts = ranges.slice(0, 20).map(([from, to]) => source.subarray(from, Math.min(to, from + 2 * TEXT_CHARS)));
   const text = `${label} ${owner} ${name} in ${file}\n${summary}\n${Buffer.concat(parts).toString()}`;
-  return text.replace(/[ \t]+/g, ' ').slice(0, TEXT_CHARS).replace(/[\ud800-\udbff]$/, '');
+  return text
+    .replace(/[ \t]+/g, ' ')
+    .slice(0, TEXT_CHARS)
+    .replace(/[\ud800-\udbff]$/, '');
 }
 
 /** What is worth a vector: no tests, no generated code, no bare field. Past the limit, the longest. */
@@ -40,21 +43,33 @@ function unitOf(vector: Int8Array): Float32Array {
 }
 
 /** Each is stored less the mean, which all share: that changes no order, and spends the bits on what tells them apart. */
-export async function writeVectors(db: Database, model: string, embedded: readonly Embedded[], vectors: readonly Int8Array[]): Promise<void> {
+export async function writeVectors(
+  db: Database,
+  model: string,
+  embedded: readonly Embedded[],
+  vectors: readonly Int8Array[],
+): Promise<void> {
   const dimensions = vectors[0]?.length;
   if (!dimensions) return;
   const bits = bitsFor(dimensions);
   const mean = new Float64Array(dimensions);
   for (const vector of vectors) {
- const unit = unitOf(vector);
- for (let i = 0; i < dimensions; i++) (mean[i] as number) += (unit[i] as number) / vectors.length;
-}
+    const unit = unitOf(vector);
+    for (let i = 0; i < dimensions; i++) (mean[i] as number) += (unit[i] as number) / vectors.length;
+  }
   const entries = embedded.map(({ id }, at) => {
-    return encodeEntry(id, unitOf(vectors[at] as Int8Array).map((value, i) => value - (mean[i] as number)), bits);
+    return encodeEntry(
+      id,
+      unitOf(vectors[at] as Int8Array).map((value, i) => value - (mean[i] as number)),
+      bits,
+    );
   });
   const rows = slices(entries, Math.floor(ROW_BYTES / entryBytes(dimensions, bits)));
   await db.run(VECTOR_SCHEMA);
-  await db.insertBound('vectors', rows.map((row, i) => [i + 1, Buffer.concat(row)]));
+  await db.insertBound(
+    'vectors',
+    rows.map((row, i) => [i + 1, Buffer.concat(row)]),
+  );
   const meta: VectorMeta = { model, dimensions, bits, rows: rows.length };
   await db.setMeta('vectors', meta);
 }

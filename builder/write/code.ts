@@ -14,6 +14,7 @@ import { pairEdges } from './code/pairs.ts';
 import { routeRows } from './code/routes.ts';
 import { Sites } from './code/sites.ts';
 import type { Database } from './database.ts';
+import type { Document } from './search/documents.ts';
 import { writeSearch } from './search.ts';
 
 export type { CodeCounts };
@@ -25,10 +26,12 @@ export interface Code {
   problems: readonly Problem[];
   /** Blind spots of the whole digest, one sentence each. */
   notes: readonly string[];
+  /** Is shown what the search index holds. */
+  indexed?: (documents: readonly Document[]) => Promise<void>;
 }
 
 /** Writes the code plane, and its meta key `code`. */
-export async function writeCode(db: Database, { graph, files, problems, notes }: Code): Promise<CodeCounts> {
+export async function writeCode(db: Database, { graph, files, problems, notes, indexed }: Code): Promise<CodeCounts> {
   const numbering = numberNodes(graph);
   const sites = new Sites();
   const pairs = pairEdges(graph, numbering, sites);
@@ -45,7 +48,8 @@ export async function writeCode(db: Database, { graph, files, problems, notes }:
   await writeLedger(db, pairs.unresolved, numbering, sites);
   await db.insert('edge_properties', sites.properties);
   const chunks = await writeFiles(db, files, numbering);
-  await writeSearch(db, numbering, pairs, files);
+  const documents = await writeSearch(db, numbering, pairs, files);
+  await indexed?.(documents);
 
   const texts = files.filter(({ kind }) => kind === 'text');
   const counts: CodeCounts = {

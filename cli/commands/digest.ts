@@ -7,7 +7,7 @@ import { formatReport } from '../digest/report.ts';
 import { environmentStore, withStoreOptions } from '../options.ts';
 import { formatPublish } from '../publish/reports.ts';
 
-type Flags = DigestOptions & { json?: boolean; quiet?: boolean };
+type Flags = DigestOptions & { json?: boolean; quiet?: boolean; embed?: boolean };
 
 function textBudget(text: string): number {
   const bytes = text.toLowerCase() === 'all' ? Infinity : parseSize(text);
@@ -17,9 +17,10 @@ function textBudget(text: string): number {
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-async function run(dir: string | undefined, { json, quiet, ...flags }: Flags): Promise<void> {
+async function run(dir: string | undefined, { json, quiet, embed, ...flags }: Flags): Promise<void> {
   // Loaded late, so that `--help` does not load the builder.
   const { digest } = await import('../../builder/digest.ts');
+  if (embed) flags.embedding = (await import('../../builder/embed/embedding.ts')).embeddingOf(process.env);
   const { progress, clear } = showProgress(process.stderr, process.env);
   const options = { ...flags, dir, store: flags.store || environmentStore(), progress: quiet ? undefined : progress };
   const bucket = options.store && isBucket(options.store) ? options.store : undefined;
@@ -41,6 +42,7 @@ export function register(program: Command): void {
       'manifests that a pipeline rendered or a cluster listed; - is stdin (repeatable)',
       collect,
     )
+    .option('--embed', 'add vectors for search, from $EDGEPLANE_EMBED_URL and $EDGEPLANE_EMBED_MODEL')
     .option('--cache <dir>', 'the folder of the facts cache (default: cache/ in the store)')
     .option('--no-checker', 'do not ask the TypeScript checker about the calls that stay open')
     .option('--json', 'print the report as JSON, with every skipped file')

@@ -1,4 +1,5 @@
 import { parseRemotes, remoteOver } from '../across/remotes.ts';
+import { queryEmbedderOf } from '../embed.ts';
 import { EdgeplaneError, messageOf } from '../errors.ts';
 import type { Scope } from '../verbs/verb.ts';
 import { type Grant, parseGrants } from './tokens.ts';
@@ -19,6 +20,7 @@ export interface Settings {
   hosts: readonly string[];
   concurrency: number;
   remote?: Scope['remote'];
+  embed?: Scope['embed'];
   /** Why the service refuses everything but /health, if it does. */
   fault?: string;
 }
@@ -61,6 +63,7 @@ export function readSettings(env: Environment): Settings {
       hosts,
       concurrency: countOf(env, 'EDGEPLANE_CONCURRENCY') ?? CONCURRENCY,
       remote: remoteOf(env),
+      embed: queryEmbedderOf(env),
     };
   } catch (error) {
     return { ...faultySettings(error), hosts };

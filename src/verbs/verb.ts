@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Finding, Format } from '../answer/answer.ts';
+import type { Embed } from '../embed.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Catalog, Store } from '../store/store.ts';
 
@@ -9,6 +10,8 @@ export interface Scope {
   store: Store;
   /** Posts to the `lookup` route of another service. Absent where the operator listed no origins. */
   remote?: (url: string, plane: string, body: unknown) => Promise<unknown>;
+  /** Embeds a query, for snapshots that have vectors. */
+  embed?: Embed;
 }
 
 /** The plane that a verb was asked about. */

@@ -10,7 +10,8 @@ import { ask } from '../../src/verbs/ask.ts';
 import { digestDir, digestFiles } from '../support/digest.ts';
 import { asking, edge, node, storeOf, verbNamed } from './asking.ts';
 
-const filler = (count, from = 0) => Array.from({ length: count }, (_, i) => `    total = total + ${from + i}\n`).join('');
+const filler = (count, from = 0) =>
+  Array.from({ length: count }, (_, i) => `    total = total + ${from + i}\n`).join('');
 const FILES = {
   'shop/__init__.py': '',
   'shop/money.py': `def round_price(amount):
@@ -85,8 +86,12 @@ describe('search', () => {
   });
 
   test('narrows by path, counts what it cut, and names the kinds', async () => {
-    expect(await keys({ query: 'round price', path: 'examples/*.py', kind: 'Function' })).toEqual(['examples.demo.round_price']);
-    expect(await text('search', { query: 'round price', k: 1 })).toMatch(/matches by words.*1 of \d+ shown; continue: search/s);
+    expect(await keys({ query: 'round price', path: 'examples/*.py', kind: 'Function' })).toEqual([
+      'examples.demo.round_price',
+    ]);
+    expect(await text('search', { query: 'round price', k: 1 })).toMatch(
+      /matches by words.*1 of \d+ shown; continue: search/s,
+    );
     await expect(json('search', { query: 'x', kind: 'Klass' })).rejects.toThrow(/kind must be one of Class, Function/);
   });
 
@@ -119,7 +124,9 @@ describe('explore', () => {
   test('gives source, callers and tests for a question', async () => {
     const answer = await text('explore', { query: 'how are prices rounded to cents?' });
     expect(answer).toContain('── shop/money.py (12 lines)\n1\tdef round_price(amount):\n2\t    """Rounds');
-    expect(answer).toMatch(/round_price {2}callers 2: 1 production, 1 in tests\n.*Cart.total {2}shop\/cart.py:6\n.*test_round_price/);
+    expect(answer).toMatch(
+      /round_price {2}callers 2: 1 production, 1 in tests\n.*Cart.total {2}shop\/cart.py:6\n.*test_round_price/,
+    );
   });
 
   test('gives the call path between names', async () => {
@@ -131,19 +138,24 @@ describe('explore', () => {
     ]);
   });
 
-  test.each([1_000, 2_500, 10_000])('cuts a long function around the words asked, within %i characters', async (budget) => {
-    const answer = await text('explore', { query: 'where is fraud alerted?', budget });
-    expect(answer.length).toBeLessThan(budget);
-    expect(answer).toMatch(/audit .*\[in part\].*16\tdef audit.*⋮.*317\t {4}alert_on_fraud/s);
-    expect(answer).not.toMatch(/cut to fit|shown;/);
-  });
+  test.each([1_000, 2_500, 10_000])(
+    'cuts a long function around the words asked, within %i characters',
+    async (budget) => {
+      const answer = await text('explore', { query: 'where is fraud alerted?', budget });
+      expect(answer.length).toBeLessThan(budget);
+      expect(answer).toMatch(/audit .*\[in part\].*16\tdef audit.*⋮.*317\t {4}alert_on_fraud/s);
+      expect(answer).not.toMatch(/cut to fit|shown;/);
+    },
+  );
 
   test('shows a file that declares nothing', async () => {
     expect((await json('explore', { query: 'how is liveness probed?' })).files[0].path).toBe('Dockerfile');
   });
 
   test('says when a name is not declared', async () => {
-    expect((await json('explore', { query: 'what does round_total do?' })).notes[0]).toMatch(/Nothing is declared as round_total/);
+    expect((await json('explore', { query: 'what does round_total do?' })).notes[0]).toMatch(
+      /Nothing is declared as round_total/,
+    );
   });
 
   test.each([
@@ -164,13 +176,24 @@ describe('explore', () => {
 describe('fathom', () => {
   test('counts each node and edge once, and does not pass through a stand-in', async () => {
     const nodes = [...'abcde'].map((key) => node(key)).concat(node('lib', {}, 'Function', ['External']));
-    const edges = [edge('a', 'b'), edge('b', 'a'), edge('c', 'a', 'REFERENCES'), edge('b', 'c'), edge('c', 'd'), edge('a', 'lib'), edge('e', 'lib')];
+    const edges = [
+      edge('a', 'b'),
+      edge('b', 'a'),
+      edge('c', 'a', 'REFERENCES'),
+      edge('b', 'c'),
+      edge('c', 'd'),
+      edge('a', 'lib'),
+      edge('e', 'lib'),
+    ];
     const small = asking(await storeOf({ nodes, edges }));
     expect(await small.json('fathom', { name: 'a', depth: 3 })).toMatchObject({
       hops: [{ nodes: 3, external: 1 }, { nodes: 1 }],
       labels: { Function: 3, External: 1 },
       edgeTypes: { CALLS: 5, REFERENCES: 1 },
-      hubs: [{ key: 'b', edges: 3 }, { key: 'c', edges: 3 }],
+      hubs: [
+        { key: 'b', edges: 3 },
+        { key: 'c', edges: 3 },
+      ],
       endedBy: 'exhaustion',
     });
     expect((await small.json('fathom', { name: 'a', depth: 1 })).endedBy).toBe('depth');
@@ -178,8 +201,12 @@ describe('fathom', () => {
 
   test('says when its budget ended the walk', async () => {
     const callers = Array.from({ length: 5_100 }, (_, i) => node(`f${i}`));
-    const hub = asking(await storeOf({ nodes: [node('hub'), ...callers], edges: callers.map(({ key }) => edge(key, 'hub')) }));
-    expect(await hub.text('fathom', { name: 'hub' })).toMatch(/at least 5000 nodes.*ended at: its budget of 5000 nodes/s);
+    const hub = asking(
+      await storeOf({ nodes: [node('hub'), ...callers], edges: callers.map(({ key }) => edge(key, 'hub')) }),
+    );
+    expect(await hub.text('fathom', { name: 'hub' })).toMatch(
+      /at least 5000 nodes.*ended at: its budget of 5000 nodes/s,
+    );
   });
 });
 
@@ -191,8 +218,11 @@ describe('vectors', () => {
     const allowed = request.url === '/v1/embeddings' && request.headers.authorization === 'Bearer k';
     response.statusCode = allowed ? (endpoint.failures.shift() ?? 200) : 401;
     if (response.statusCode === 200) endpoint.inputs.push(...input);
-    const vectorOf = (each) => Array.from({ length: endpoint.dimensions }, (_, i) => (MEANINGS[i % 4]?.test(each) ?? 0.3) * 1);
-    response.end(JSON.stringify({ data: input.map((each, index) => ({ index, embedding: vectorOf(each) })).reverse() }));
+    const vectorOf = (each) =>
+      Array.from({ length: endpoint.dimensions }, (_, i) => (MEANINGS[i % 4]?.test(each) ?? 0.3) * 1);
+    response.end(
+      JSON.stringify({ data: input.map((each, index) => ({ index, embedding: vectorOf(each) })).reverse() }),
+    );
   });
   let env;
   beforeAll(async () => {
@@ -200,9 +230,16 @@ describe('vectors', () => {
     env = { EDGEPLANE_EMBED_URL: `http://127.0.0.1:${server.address().port}/v1`, EDGEPLANE_EMBED_KEY: 'k' };
   });
   afterAll(() => void server.close());
-  const embedded = (options) => digestDir(report.repo.dir, { embedding: { model: 'm', embed: embedderOf(env), pausesMs: [0] }, ...options });
+  const embedded = (options) =>
+    digestDir(report.repo.dir, { embedding: { model: 'm', embed: embedderOf(env), pausesMs: [0] }, ...options });
   const search = async ({ store }, given) =>
-    renderText(await ask(verbNamed('search'), { query: 'automobile' }, { store: openStore(store), embed: queryEmbedderOf(given) }));
+    renderText(
+      await ask(
+        verbNamed('search'),
+        { query: 'automobile' },
+        { store: openStore(store), embed: queryEmbedderOf(given) },
+      ),
+    );
 
   test.each([8, 384, 1_536])('find what no word does, in %i dimensions', async (dimensions) => {
     Object.assign(endpoint, { dimensions, failures: [429] });
@@ -229,7 +266,8 @@ describe('vectors', () => {
 });
 
 test('the list of tools stays small', () => {
-  const sizeOf = (surface) => Buffer.byteLength(JSON.stringify({ tools: surface.verbs.map((verb) => toolOf(verb, surface)) }));
+  const sizeOf = (surface) =>
+    Buffer.byteLength(JSON.stringify({ tools: surface.verbs.map((verb) => toolOf(verb, surface)) }));
   expect(sizeOf(surfaceOf(undefined))).toBeLessThanOrEqual(12_000);
   expect(sizeOf(surfaceOf('explore'))).toBeLessThanOrEqual(1_500);
 });

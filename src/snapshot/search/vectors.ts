@@ -8,7 +8,8 @@ export const VECTOR_SCHEMA = 'CREATE TABLE vectors (id INTEGER PRIMARY KEY, entr
 /** The meta key `vectors`. Each dimension has a code of `bits` bits, the first in a byte's lowest. */
 export type VectorMeta = { model: string; dimensions: number; bits: number; rows: number };
 
-export const vectorMeta = (snapshot: Snapshot): VectorMeta | undefined => snapshot.meta.vectors as VectorMeta | undefined;
+export const vectorMeta = (snapshot: Snapshot): VectorMeta | undefined =>
+  snapshot.meta.vectors as VectorMeta | undefined;
 
 const HEAD_BYTES = 8;
 const ROWS_PER_READ = 256;
@@ -17,7 +18,8 @@ const USUAL_BYTES = 256;
 /** The even steps, in standard deviations, that lose the least of a normal distribution. */
 const STEPS: Record<number, number> = { 1: 1.6, 2: 1, 4: 0.335 };
 
-export const bitsFor = (dimensions: number): number => [8, 4, 2].find((bits) => bits * dimensions <= 8 * USUAL_BYTES) ?? 1;
+export const bitsFor = (dimensions: number): number =>
+  [8, 4, 2].find((bits) => bits * dimensions <= 8 * USUAL_BYTES) ?? 1;
 export const entryBytes = (dimensions: number, bits: number): number => HEAD_BYTES + Math.ceil((dimensions * bits) / 8);
 
 export function encodeEntry(id: number, vector: Float32Array, bits: number): Uint8Array {
@@ -45,7 +47,8 @@ function tableFor(query: readonly number[], bits: number): Float32Array {
   const mask = 2 ** bits - 1;
   for (const [i, value] of query.entries()) {
     const [start, shift] = [256 * ((i * bits) >> 3), (i * bits) & 7];
-    for (let byte = 0; byte < 256; byte++) (table[start + byte] as number) += value * (((byte >> shift) & mask) - mask / 2);
+    for (let byte = 0; byte < 256; byte++)
+      (table[start + byte] as number) += value * (((byte >> shift) & mask) - mask / 2);
   }
   return table;
 }
@@ -58,13 +61,17 @@ export async function eachSimilarity(
   visit: (id: number, similarity: number) => void,
 ): Promise<void> {
   const [table, size] = [tableFor(query, bits), entryBytes(dimensions, bits)];
-  for (const ids of slices(Array.from({ length: rows }, (_, i) => [i + 1]), ROWS_PER_READ)) {
+  for (const ids of slices(
+    Array.from({ length: rows }, (_, i) => [i + 1]),
+    ROWS_PER_READ,
+  )) {
     const found = await queryEach<{ entries: Uint8Array }>(sql, 'SELECT entries FROM vectors WHERE id = ?', ids);
     for (const { entries } of found.flat()) {
       const view = new DataView(entries.buffer, entries.byteOffset, entries.length);
       for (let at = 0; at < entries.length; at += size) {
         let product = 0;
-        for (let i = HEAD_BYTES, start = 0; i < size; i++, start += 256) product += table[start + (entries[at + i] as number)] as number;
+        for (let i = HEAD_BYTES, start = 0; i < size; i++, start += 256)
+          product += table[start + (entries[at + i] as number)] as number;
         visit(view.getUint32(at, true), product * view.getFloat32(at + 4, true));
       }
     }

@@ -21,8 +21,12 @@ export interface Relevance {
 }
 
 /** The query's vector, or why there is none. The endpoint is the service's own: a snapshot names only the model. */
-async function vectorOf({ embed }: Asked, { model, dimensions }: VectorMeta, query: string): Promise<number[] | string> {
-  if (!embed) return 'EDGEPLANE_EMBED_URL is not set here';
+async function vectorOf(
+  { embed }: Asked,
+  { model, dimensions }: VectorMeta,
+  query: string,
+): Promise<number[] | string> {
+  if (!embed) return 'nothing here can embed a query';
   try {
     const [vector = []] = await embed(model, [query.slice(0, EMBEDDED_CHARS)], EMBED_TIMEOUT_MS);
     return vector.length === dimensions ? vector : `the endpoint gave ${vector.length} dimensions, not ${dimensions}`;
@@ -37,7 +41,8 @@ function fuse(scores: Float32Array, nearness: Float32Array, prior: (id: number) 
   const nearest = bestOf(nearness, NEAREST);
   const [top, floor] = [nearness[nearest[0] ?? 0] as number, nearness[nearest[NEAREST - 1] ?? 0] as number];
   const scale = scores[bestOf(scores, 1)[0] ?? 0] || 1;
-  for (const id of nearest) (scores[id] as number) += (scale * prior(id) * ((nearness[id] as number) - floor)) / (top - floor || 1);
+  for (const id of nearest)
+    (scores[id] as number) += (scale * prior(id) * ((nearness[id] as number) - floor)) / (top - floor || 1);
 }
 
 /** `wanted` has the bits of the minor kinds of code, such as tests, that are asked for and so not ranked last. */
