@@ -8,7 +8,7 @@ import type { Place, Request, Route } from './framework.ts';
 import { crossed, Mounts, stated } from './mounts.ts';
 import { routePaths } from './paths.ts';
 import type { Reader } from './reader.ts';
-import { distinctTargets, methodOf, targetOf } from './urls.ts';
+import { methodOf, targetsOf } from './urls.ts';
 
 type Held = [holder: Sym, endpoint: Endpoint];
 
@@ -86,10 +86,10 @@ export class Endpoints {
   }
 
   private requested({ method, url, at, inProcess }: Request & { at: Place }): Held[] {
-    const targets = distinctTargets(texts(url).flatMap(({ text }) => targetOf(text) ?? []));
+    const targets = targetsOf(texts(url).map(({ text }) => text));
     const place = this.place(at);
     return targets.flatMap(({ path, host, dropped }) =>
-      this.methods(method).map((method): Held => {
+      this.methods(path ? method : undefined).map((method): Held => {
         const base = inProcess ? { inProcess, test: true } : { host, dropped };
         return [at.owner, { side: 'requests', method, path, ...place, ...base }];
       }),

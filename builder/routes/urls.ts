@@ -34,7 +34,7 @@ function splitBase(url: string): [base: Omit<Target, 'path'>, rest: string] {
 }
 
 /** Where a request goes, given its URL with `GAP` for what is not known. Undefined if it is no HTTP request. */
-export function targetOf(written: string): Target | undefined {
+function targetOf(written: string): Target | undefined {
   if (/^(data|blob|file|about|mailto|chrome-extension):/i.test(written)) return undefined;
   const url = written
     .trim()
@@ -53,13 +53,15 @@ export function targetOf(written: string): Target | undefined {
   return { ...base, path: path.replaceAll(GAP, HOLE) };
 }
 
-/** Of `process.env.API ?? 'http://localhost/v1'`, the default tells what the variable holds. */
-export const distinctTargets = (targets: readonly Target[]): Target[] =>
-  targets.filter(
-    (target) =>
-      (target.path !== '' || targets.every(({ path }) => path === '')) &&
-      !(
-        target.dropped === HOLE &&
-        targets.some(({ path, host, dropped }) => !host && dropped !== HOLE && path.endsWith(target.path))
-      ),
-  );
+/** Where a request goes, given each URL that it may have. */
+export function targetsOf(urls: readonly string[]): Target[] {
+  // A word where another option has a base is a placeholder for that base.
+  const isPlaceholder = (url: string): boolean =>
+    /^\w/.test(url) && urls.some((other) => other.startsWith(GAP) && url.endsWith(other.slice(1)));
+  const targets = urls.flatMap((url) => (!ORIGIN.test(url) && isPlaceholder(url) ? [] : (targetOf(url) ?? [])));
+  // Of `process.env.API ?? 'http://localhost/v1'`, the default tells what the variable holds.
+  const isExplained = ({ dropped, path }: Target): boolean =>
+    dropped === HOLE && targets.some((other) => !other.host && other.dropped !== HOLE && other.path.endsWith(path));
+  const stated = targets.filter((target) => target.path !== '' && !isExplained(target));
+  return stated.length ? stated : targets.slice(0, 1);
+}

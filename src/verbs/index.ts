@@ -12,6 +12,7 @@ import { snippet } from './snippet.ts';
 import { status } from './status.ts';
 import { trace } from './trace.ts';
 import type { Verb } from './verb.ts';
+import { wire } from './wire.ts';
 
 /** Feeds MCP, REST, OpenAPI and the CLI, in the order that they list the verbs. */
 export const verbs: readonly Verb[] = [
@@ -24,6 +25,7 @@ export const verbs: readonly Verb[] = [
   trace,
   impact,
   fathom,
+  wire,
   history,
   recall,
   deployed,

@@ -6,7 +6,7 @@ import { orGet } from './fetch.ts';
 
 const BASES = ['baseURL', 'prefixUrl', 'baseUrl'];
 const FACTORIES = new Set(['create', 'extend', 'createClient', 'createApiClient']);
-const SENDERS = [...VERBS, 'request', 'postForm', 'putForm', 'patchForm'];
+const SENDERS = [...VERBS, 'del', 'request', 'postForm', 'putForm', 'patchForm'];
 const HAS_BODY = /^(post|put|patch)/;
 
 /** `client.defaults.baseURL = …`, for an instance or for the package's default. */
@@ -25,14 +25,18 @@ function baseOf(use: Use, options: Val): Val {
   if (!isAbsent(own)) return own;
   const assigned = assignedBase(use);
   if (assigned.length) return assigned;
-  const made = before.map((step) => (step.call && !declared ? step.call.option(step.call.arg(0), ...BASES) : ABSENT));
+  const made = before.map((step) =>
+    step.call && !declared && !use.origin.startsWith('superagent')
+      ? step.call.option(step.call.arg(0), ...BASES)
+      : ABSENT,
+  );
   return made.findLast((base) => !isAbsent(base)) ?? (declared ? [declared] : ABSENT);
 }
 
 /** `get(url, options)`, `post(url, body, options)`, `(url, options)` or `(options)`. */
 function partsOf(name: string, call: Invocation, takesBody: boolean): { method: Val; url: Val; options: Val } {
   const first = call.arg(0);
-  const verb = name.replace(/Form$/, '');
+  const verb = name === 'del' ? 'delete' : name.replace(/Form$/, '');
   if (isVerb(verb) && only('object', first).length === 0)
     return { method: text(verb), url: first, options: call.arg(takesBody && HAS_BODY.test(verb) ? 2 : 1) };
   const isUrl = call.positional.length > 1 || only('text', first).length > 0;
@@ -58,6 +62,7 @@ export const axios: Framework = {
     'useFetch',
     'openapi-fetch',
     'superagent',
+    'superagent-promise',
     '@hey-api',
   ],
   names: [...SENDERS, ...VERBS.map((verb) => verb.toUpperCase())],
@@ -70,7 +75,7 @@ export const axios: Framework = {
     const called = name === '' || (before.length === 0 && isPackage);
     const fromClient = before.slice(1).every((step) => FACTORIES.has(step.name) || step.name === 'axiosRef');
     const isClient =
-      /\.(Axios(Instance|Static)?|HttpService|KyInstance|Got|Client|create|extend|createClient)$|^openapi-fetch$/.test(
+      /\.(Axios(Instance|Static)?|HttpService|KyInstance|Got|Client|create|extend|createClient)$|^(openapi-fetch|superagent(-promise|\.agent))$/.test(
         origin,
       );
     const direct = before.length === 0 && /^[^.]+\.\w+$/.test(origin);

@@ -1,0 +1,93 @@
+import { append, compareText } from '../../collections.ts';
+import type { Matcher, Placed } from '../../wire/match.ts';
+import { type PrefixRule, routeOf, type Side } from '../../wire/site.ts';
+
+export type RouteStatus = 'requested' | 'tests-only' | 'unrequested';
+export type RequestStatus = 'matched' | 'unmatched' | 'third-party' | 'unknown-url';
+
+export type WireRow = {
+  plane: string;
+  side: Side;
+  method: string;
+  path: string;
+  symbol: string;
+  file: string | null;
+  line: number | null;
+  test: boolean;
+  status: RouteStatus | RequestStatus;
+  /** On a request: `<plane> <METHOD> <path>` of each route. */
+  reaches?: string[];
+  host?: string;
+  dropped?: string;
+  /** The gateway rule that the match needed. */
+  rule?: PrefixRule;
+  nearMisses?: { route: string; from: string; to: string }[];
+};
+
+/** A row with those on the other side that it is matched with. */
+export interface Wired {
+  site: Placed;
+  row: WireRow;
+  others: Wired[];
+}
+
+const MOST_NEAR_MISSES = 3;
+
+const nameOf = (route: Placed): string => `${route.plane} ${routeOf(route)}`;
+
+function rowOf(site: Placed, status: WireRow['status']): WireRow {
+  const { plane, side, method, path, symbol, file, line, test, host, dropped } = site;
+  return {
+    plane,
+    side,
+    method,
+    path,
+    symbol,
+    file,
+    line,
+    test,
+    status,
+    ...(host && { host }),
+    ...(dropped && { dropped }),
+  };
+}
+
+const inOrder = ({ row: a }: Wired, { row: b }: Wired): number =>
+  Number(a.test) - Number(b.test) ||
+  compareText(a.plane, b.plane) ||
+  compareText(a.path, b.path) ||
+  compareText(a.method, b.method) ||
+  compareText(a.file ?? '', b.file ?? '') ||
+  (a.line ?? 0) - (b.line ?? 0);
+
+/** Every route and then every request, each with how it fared. */
+export function wireRows(matcher: Matcher): Wired[] {
+  const routes = new Map(
+    matcher.routes.map((site): [Placed, Wired] => [site, { site, row: rowOf(site, 'unrequested'), others: [] }]),
+  );
+  const requests = matcher.requests.map((site): Wired => {
+    const { routes: reached, rule } = matcher.match(site);
+    const missed = !site.path ? 'unknown-url' : matcher.isThirdParty(site) ? 'third-party' : 'unmatched';
+    const row = {
+      ...rowOf(site, reached.length ? 'matched' : missed),
+      reaches: [...new Set(reached.map(nameOf))].sort(),
+      ...(rule && { rule }),
+    };
+    const near = row.status === 'unmatched' ? matcher.nearMisses(site) : [];
+    const nearMisses = [
+      ...new Map(near.map(({ route, from, to }) => [nameOf(route), { route: nameOf(route), from, to }])).values(),
+    ];
+    return {
+      site,
+      row: near.length ? { ...row, nearMisses: nearMisses.slice(0, MOST_NEAR_MISSES) } : row,
+      others: reached.map((route) => routes.get(route) as Wired),
+    };
+  });
+  const callers = new Map<Wired, Wired[]>();
+  for (const request of requests.sort(inOrder)) for (const route of request.others) append(callers, route, request);
+  for (const [route, others] of callers) {
+    route.others = others;
+    route.row.status = others.every(({ row }) => row.test) ? 'tests-only' : 'requested';
+  }
+  return [...[...routes.values()].sort(inOrder), ...requests];
+}

@@ -1,0 +1,55 @@
+import type { Matcher, Placed } from '../../wire/match.ts';
+import { ANY_METHOD, below, HOLE, segmentsOf } from '../../wire/site.ts';
+import type { Wired } from './rows.ts';
+
+export type Filter = (wired: Wired) => boolean;
+
+export interface PathQuery {
+  method?: string;
+  path: string;
+  /** A URL is one request. A path is also all that lies below it. */
+  isUrl: boolean;
+}
+
+/** `/orders/:id`, `GET /orders/7` or a URL; undefined for anything else. */
+export function parsePathQuery(name: string): PathQuery | undefined {
+  const [, method, origin, rest] =
+    /^(?:([A-Za-z]+|\*)\s+)?(https?:\/\/[^/?#]*)?(\/[^?#]*)?(?:[?#].*)?$/.exec(name) ?? [];
+  if (origin === undefined && rest === undefined) return undefined;
+  const segments = segmentsOf(rest ?? '').map((segment) =>
+    /^(:\w+|<.*>|\[.*\]|\*)$/.test(segment) ? HOLE : segment.replace(/\$?\{[^{}]*\}/g, HOLE),
+  );
+  return { method: method?.toUpperCase(), path: `/${segments.join('/')}`, isUrl: origin !== undefined };
+}
+
+export function byPath(matcher: Matcher, { path, isUrl }: PathQuery, method = ANY_METHOD): Filter {
+  const request: Placed = {
+    plane: '',
+    side: 'requests',
+    method,
+    path,
+    file: null,
+    line: null,
+    test: false,
+    id: 0,
+    symbol: '',
+  };
+  const serving = new Set(matcher.match(request).routes);
+  return ({ site }) =>
+    serving.has(site) || (site.path !== '' && (isUrl ? site.path === path : below(site.path, path) !== undefined));
+}
+
+/** The symbol and what it contains. */
+export const bySymbol =
+  (plane: string, key: string): Filter =>
+  ({ site }) =>
+    site.plane === plane && site.symbol.startsWith(key) && /^($|[.#]|::)/.test(site.symbol.slice(key.length));
+
+/** Those that pass, with their counterparts. */
+export function selected(all: readonly Wired[], filter: Filter, method: string | undefined): Wired[] {
+  const fits: Filter = ({ site }) => method === undefined || site.method === method || site.method === ANY_METHOD;
+  const chosen = new Set(
+    all.filter((wired) => filter(wired) && fits(wired)).flatMap((wired) => [wired, ...wired.others.filter(fits)]),
+  );
+  return all.filter((wired) => chosen.has(wired));
+}

@@ -1,0 +1,86 @@
+import type { Section } from '../../answer/answer.ts';
+import { counted, oneLine, placeOf, tally } from '../../answer/rows.ts';
+import { groupBy } from '../../collections.ts';
+import { ANY_METHOD, HOLE, routeOf } from '../../wire/site.ts';
+import { type Pager, within } from '../cursor.ts';
+import type { Wired, WireRow } from './rows.ts';
+
+const FIRST_ROWS = 60;
+/** How many requests stand under a route, in a long list and in a short one. */
+const [FEW_REQUESTS, MANY_REQUESTS, SHORT_LIST] = [4, 40, 5];
+const RULES_SUGGESTED = 3;
+
+const LISTS: readonly [status: WireRow['status'], list: string, title: string][] = [
+  ['requested', 'hit', 'routes with the requests that reach them'],
+  ['unmatched', 'miss', 'requests that reach nothing'],
+  ['tests-only', 'tested', 'routes that only tests ask for'],
+  ['unrequested', 'dead', 'routes that nothing here asks for'],
+  ['third-party', 'third', 'requests to third parties'],
+  ['unknown-url', 'unknown', 'requests whose URL the source does not state'],
+];
+
+function marksOf({ side, method, path, dropped, rule, test }: WireRow): string[] {
+  const base = side === 'serves' ? 'an unknown prefix is left out' : 'unknown base dropped';
+  return [
+    ...(method === ANY_METHOD && path ? [side === 'serves' ? 'any method' : 'method not stated'] : []),
+    ...(dropped ? [dropped === HOLE ? base : `host ${dropped} dropped`] : []),
+    ...(rule ? [`by the rule ${rule.from} → ${rule.to}`] : []),
+    ...(test ? ['test'] : []),
+  ].map((mark) => `[${oneLine(mark)}]`);
+}
+
+function lineOf(row: WireRow, showsRoute = true): string {
+  const route = row.path && showsRoute ? [oneLine(routeOf({ ...row, path: (row.host ?? '') + row.path }))] : [];
+  return [...route, `in ${oneLine(row.plane)}`, oneLine(row.symbol), placeOf(row), ...marksOf(row)].join('  ');
+}
+
+function itemOf({ row, others }: Wired, most: number, kept: ReadonlySet<Wired>): string {
+  const near = (row.nearMisses ?? []).map(({ route, from, to }) => oneLine(`near ${route}, if ${from} became ${to}`));
+  const requests = others.filter((other) => kept.has(other));
+  const shown = requests
+    .slice(0, most)
+    .map((request) => `← ${lineOf(request.row, routeOf(request.row) !== routeOf(row))}`);
+  const rest = requests.length > most ? [`← and ${counted(requests.length - most, 'more request')}`] : [];
+  return [lineOf(row), ...[...near, ...shown, ...rest].map((line) => `  ${line}`)].join('\n');
+}
+
+/** The rules that would turn the most near misses into matches. */
+function suggestions(all: readonly Wired[]): Section[] {
+  const misses = all.flatMap(({ row }) =>
+    row.test ? [] : (row.nearMisses ?? []).slice(0, 1).map((miss) => ({ ...miss, plane: row.plane })),
+  );
+  const rules = [...groupBy(misses, ({ plane, from, to }) => JSON.stringify([plane, from, to])).values()].sort(
+    (a, b) => b.length - a.length,
+  );
+  const items = rules
+    .slice(0, RULES_SUGGESTED)
+    .flatMap((same) =>
+      same
+        .slice(0, 1)
+        .map(({ plane, from, to }) =>
+          oneLine(
+            `in ${plane}: from = ${JSON.stringify(from)}, to = ${JSON.stringify(to)} would match ${counted(same.length, 'request')}`,
+          ),
+        ),
+    );
+  return items.length
+    ? [{ title: 'if a gateway rewrites the prefix, state it under [[wire.prefixes]] in edgeplane.toml', items }]
+    : [];
+}
+
+export function wireSections(all: readonly Wired[], pager: Pager): Section[] {
+  const kept = new Set(all);
+  const byStatus = groupBy(all, ({ row }) => row.status);
+  const lists = LISTS.map(([status, list, title]) => {
+    const rows = byStatus.get(status) ?? [];
+    const window = pager.window(list, rows.length, FIRST_ROWS);
+    const tests = rows.filter(({ row }) => row.test).length;
+    const most = rows.length > SHORT_LIST ? FEW_REQUESTS : MANY_REQUESTS;
+    const sections = window.section(
+      `${title} (${tally(rows.length - tests, tests)})`,
+      within(rows, window).map((wired) => itemOf(wired, most, kept)),
+    );
+    return status === 'unmatched' && !pager.continued ? [...sections, ...suggestions(rows)] : sections;
+  });
+  return lists.flat();
+}
