@@ -18,15 +18,22 @@ import { showProgress } from '../digest/progress.ts';
 import { formatReport } from '../digest/report.ts';
 import { formatPrune, formatPublish } from '../publish/reports.ts';
 import { completeCheckout, openCheckout } from './checkout.ts';
+import { keepComment } from './comment.ts';
+import { writeReport } from './report.ts';
 import { type Inputs, readInputs } from './inputs.ts';
 import { addSummary, annotate, log, setOutputs } from './runner.ts';
 
 const SUMMARY_CHARACTERS = 100_000;
 
+/** For what must not fail a job whose snapshot is published. */
+const warn = (error: unknown): undefined => void annotate('warning', messageOf(error));
+
+const isFork = ({ pull_request: pull, repository }: GitHubEvent): boolean =>
+  pull !== undefined && pull.head?.repo?.full_name !== (pull.base?.repo ?? repository)?.full_name;
+
 /** GitHub gives no secrets to a fork's pull request or to Dependabot. Anywhere else, a missing key is a fault. */
-function reachableStore({ store }: Inputs, { pull_request: pull, repository }: GitHubEvent): string | undefined {
-  const fork = pull !== undefined && pull.head?.repo?.full_name !== (pull.base?.repo ?? repository)?.full_name;
-  const secretless = fork || process.env.GITHUB_ACTOR === 'dependabot[bot]';
+function reachableStore({ store }: Inputs, event: GitHubEvent): string | undefined {
+  const secretless = isFork(event) || process.env.GITHUB_ACTOR === 'dependabot[bot]';
   if (store && !(secretless && isBucket(store) && !process.env.AWS_SECRET_ACCESS_KEY)) return store;
   annotate('notice', `Nothing is published, since ${store ? 'this run has no secrets' : 'the input store is empty'}.`);
   return undefined;
@@ -89,7 +96,8 @@ async function run(): Promise<void> {
   const rev = await completeCheckout(repository, event, inputs);
   const from = mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'edgeplane-store-'));
   const { progress } = showProgress({ write: log }, process.env);
-  const digested = await digest({ dir, rev, plane, ops, historyText, cache, progress, store: from });
+  const options = { dir, rev, plane, ops, historyText, cache, progress, store: from };
+  const digested = await digest(options);
   tell('Edgeplane digest', formatReport(digested));
   const job = own ? currentJob(process.env) : undefined;
   setOutputs({ commit: digested.commit, ref: job?.ref.name ?? digested.ref, 'local-store': from });
@@ -102,9 +110,22 @@ async function run(): Promise<void> {
     tell('Edgeplane publish', formatPublish(published));
     setOutputs({ published: true, ref: published.ref });
     if (published.ref === published.defaultRef && keep !== Infinity) {
-      await pruneStore(to, plane, { keep, repository }).catch((error) => annotate('warning', messageOf(error)));
+      await pruneStore(to, plane, { keep, repository }).catch(warn);
     }
   }
+
+  const { pull_request: pull, number = pull?.number } = event;
+  if (!pull || !number) return;
+  const reporting = { repository, pull, digested: options, commit: digested.commit, ref: `pull/${number}` };
+  const report = await writeReport({ ...reporting, hosted: to, across: inputs.across }).catch(warn);
+  if (!report) return;
+  addSummary(report.markdown);
+  setOutputs({ report: report.file });
+  if (!inputs.comment || !inputs.token) return;
+  await keepComment({ token: inputs.token, pull: number, plane, order: job?.order, markdown: report.markdown }).catch((error) =>
+    // A fork's token may not write, whatever the workflow asks for.
+    isFork(event) ? annotate('notice', "This pull request's report is in the job's summary.") : warn(error),
+  );
 }
 
 await run().catch((error) => {

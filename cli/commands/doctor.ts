@@ -11,17 +11,18 @@ import {
   storeLocation,
   withStoreOptions,
 } from '../options.ts';
-import { readRecord } from '../setup/state.ts';
+import { surfaceInUrl } from '../service.ts';
+import { readSetup } from '../setup/state.ts';
 
 const lineOf = ({ ok, name, detail }: Check): string =>
   `${ok ? 'ok  ' : 'FAIL'}  ${name.padEnd(9)}${oneLine(detail)}\n`;
 
 async function run({ json, ...flags }: StoreOptions & { url?: string; json?: boolean }): Promise<void> {
-  const { plane } = flags;
   const given = { url: flags.url ?? environmentUrl(), store: flags.store || environmentStore() };
   // With nothing named, it checks what `init` set up. That token goes to no other address.
-  const setup = given.url || given.store ? undefined : readRecord(rootOf(process.cwd()));
+  const setup = given.url || given.store ? undefined : readSetup(rootOf(process.cwd()));
   const url = given.url ?? setup?.url;
+  const plane = flags.plane ?? (url && surfaceInUrl(url).plane);
   const store = given.store ?? (url ? undefined : storeLocation(flags));
   const checks = new Checks((check) => json || process.stdout.write(lineOf(check)));
   const readable = store !== undefined && (await checkStore(checks, store, plane));

@@ -1,4 +1,6 @@
+import { type Answer, DEFAULT_BUDGET, type Section } from './answer.ts';
 import { oneLine } from './rows.ts';
+import { cutLine, largest } from './text.ts';
 
 const longestTicks = (text: string): number =>
   (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
@@ -15,4 +17,38 @@ export function codeSpan(text: string): string {
 export function codeBlock(text: string): string {
   const fence = '`'.repeat(Math.max(3, longestTicks(text) + 1));
   return `${fence}text\n${text.trimEnd()}\n${fence}`;
+}
+
+/** A word that no renderer turns into anything else. */
+const PLAIN_WORD = /^\(?[a-z\d']+\)?[,:;.]?$/i;
+
+/** A sentence that may hold users' text. Each word that is not plain becomes a code span. */
+export const prose = (text: string): string =>
+  oneLine(text)
+    .trim()
+    .replace(/\S+/g, (word) => (PLAIN_WORD.test(word) ? word : codeSpan(word)));
+
+/** A longer list is folded away. */
+const OPEN_ROWS = 12;
+
+function blockOf(section: Section, cap: number): string[] {
+  const items = section.items.slice(0, cap);
+  const lines = [...items, ...cutLine(section, items.length)];
+  const title = section.title === undefined ? [] : [`#### ${prose(section.title)}`];
+  if (lines.length === 0) return title;
+  const block = codeBlock(lines.join('\n'));
+  return [...title, lines.length > OPEN_ROWS ? `<details><summary>Show</summary>\n\n${block}\n\n</details>` : block];
+}
+
+/** GitHub's Markdown, within the budget. Nothing that came from a repository is ever read as markup. */
+export function renderMarkdown({ verb, commit, plane, ref, sections, notes, budget = DEFAULT_BUDGET }: Answer): string {
+  const render = (cap: number): string =>
+    [
+      `### Edgeplane: ${verb}`,
+      `Commit ${codeSpan(commit.slice(0, 12))} of ${codeSpan(plane)}, ref ${codeSpan(ref)}`,
+      ...sections.flatMap((section) => blockOf(section, cap)),
+      notes.map((note) => `- ${prose(note)}`).join('\n'),
+    ].join('\n\n').trimEnd();
+  const longest = Math.max(0, ...sections.map(({ items }) => items.length));
+  return render(largest(0, longest, (cap) => render(cap).length < budget));
 }

@@ -1,0 +1,129 @@
+import { counted, type SymbolJson, symbolJson } from '../../answer/rows.ts';
+import { ancestorsOf } from '../../history/ancestry.ts';
+import { type ChangedSymbol, changesBetween } from '../../history/changes.ts';
+import { changedAtTopLevel } from '../../history/top-level.ts';
+import { innermostAt, nodesOfFiles, readFiles } from '../../snapshot/code/files.ts';
+import type { CodeNode } from '../../snapshot/code/nodes.ts';
+import { type Commit, commitById } from '../../snapshot/git/commits.ts';
+import type { History } from '../../snapshot/git/history.ts';
+import { isUnder } from '../../snapshot/git/trees.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { query } from '../../snapshot/sql.ts';
+
+export const MOST_FILES = 2_000;
+
+export type ChangedJson = SymbolJson & { change: ChangedSymbol['change'] };
+
+/** What changed, as nodes of the asked snapshot. */
+export interface Change {
+  files: string[];
+  /** Paths that were given and name nothing. */
+  unknown: string[];
+  /** Files in which the graph knows no code. */
+  codeless: string[];
+  changed: ChangedJson[];
+  seeds: CodeNode[];
+  /** Those of `seeds` that changed in their own lines, apart from whatever they hold. */
+  edited: CodeNode[];
+  /** The modules of `files`, for finding who imports them. */
+  modules: number[];
+  /** As the earlier commit had them. */
+  removed: ChangedSymbol[];
+  notes: string[];
+}
+
+const isModule = ({ label }: CodeNode): boolean => label === 'Module';
+
+/** The declarations of each of these paths that is a file. */
+export async function declarationsOf(snapshot: Snapshot, paths: readonly string[]): Promise<Map<string, CodeNode[]>> {
+  const files = (await readFiles(snapshot, [...new Set(paths)])).filter((file) => file !== undefined);
+  const nodes = await nodesOfFiles(snapshot, files);
+  return new Map(files.map(({ path }, i) => [path, nodes[i] ?? []]));
+}
+
+async function filesAt(snapshot: Snapshot, path: string): Promise<string[]> {
+  // '0' is the character after '/'.
+  const where = path ? "WHERE path = ?1 OR (path > ?1 || '/' AND path < ?1 || '0')" : 'WHERE path > ?1';
+  const rows = await query<{ path: string }>(snapshot.sql, `SELECT path FROM files ${where} LIMIT ${MOST_FILES + 1}`, path);
+  return rows.map((row) => row.path);
+}
+
+const cutNote = (files: number): string[] =>
+  files > MOST_FILES ? [`Only the first ${counted(MOST_FILES, 'file')} were followed; ask again with the others.`] : [];
+
+/** Everything in these files and folders counts as changed. */
+export async function changeOfFiles(snapshot: Snapshot, paths: readonly string[]): Promise<Change> {
+  const found = await Promise.all(paths.map((path) => filesAt(snapshot, path)));
+  const all = [...new Set(found.flat())];
+  const declared = await declarationsOf(snapshot, all.slice(0, MOST_FILES));
+  const seeds = [...declared.values()].flat();
+  return {
+    files: [...declared.keys()],
+    unknown: paths.filter((_, i) => !found[i]?.length),
+    codeless: [...declared].flatMap(([path, nodes]) => (nodes.length ? [] : path)),
+    changed: seeds.map((node) => ({ ...symbolJson(node), change: 'changed' })),
+    seeds,
+    edited: [],
+    modules: seeds.filter(isModule).map(({ id }) => id),
+    removed: [],
+    notes: cutNote(all.length),
+  };
+}
+
+/** The newest commit that both contain. None where they share no history, or the clone was too shallow to show it. */
+export async function mergeBase(history: History, other: Commit): Promise<Commit | undefined> {
+  const [ours, theirs] = await Promise.all([ancestorsOf(history, history.meta.head), ancestorsOf(history, other.id)]);
+  const id = ours.findIndex((mark, at) => mark && theirs[at]);
+  return id < 0 ? undefined : commitById(history, id);
+}
+
+/** The node of a symbol that an outline placed. */
+export const nodeFor = (nodes: readonly CodeNode[], { key, label, endLine }: ChangedSymbol): CodeNode | undefined =>
+  nodes.find((node) => node.key === key) ??
+  innermostAt(nodes.filter((node) => node.label === label && node.endLine === endLine), endLine);
+
+/** What differs between `base` and the snapshot's commit; with `only`, in those files and folders alone. */
+export async function changeSince(history: History, base: Commit, only: readonly string[]): Promise<Change> {
+  const { snapshot } = history;
+  const whole = await changesBetween(history, base, await commitById(history, history.meta.head));
+  const wanted = (path: string): boolean => only.length === 0 || only.some((each) => isUnder(path, each));
+  const files = whole.files.filter(({ path, from = path }) => wanted(path) || wanted(from));
+  const paths = new Set(files.flatMap(({ path, from = path }) => [path, from]));
+  const symbols = whole.symbols.filter(({ file, membersOnly }) => paths.has(file) && !membersOnly);
+  const followed = files.slice(0, MOST_FILES);
+  const declared = await declarationsOf(snapshot, followed.map(({ path }) => path));
+  const code = followed.filter(({ path }) => declared.get(path)?.length);
+  const topLevel = await changedAtTopLevel(history, code.filter(({ change }) => change === 'modified'));
+
+  const changes = new Map<CodeNode, ChangedJson['change']>();
+  for (const { path, change } of code) {
+    const nodes = declared.get(path) ?? [];
+    // What could not be compared may all have changed.
+    const touched = whole.uncompared.includes(path) ? nodes : change !== 'modified' || topLevel.has(path) ? nodes.filter(isModule) : [];
+    for (const node of touched) changes.set(node, change === 'added' ? 'added' : 'changed');
+  }
+  const removed = symbols.filter(({ change }) => change === 'removed');
+  for (const symbol of symbols) {
+    const node = symbol.change !== 'removed' && nodeFor(declared.get(symbol.file) ?? [], symbol);
+    if (node) changes.set(node, symbol.change);
+  }
+  const seeds = [...changes.keys()].sort((a, b) => a.id - b.id);
+  const untouched = only.filter((each) => ![...paths].some((path) => isUnder(path, each)));
+  const absent = await Promise.all(untouched.map(async (path) => ((await filesAt(snapshot, path)).length ? [] : path)));
+  const hasRemovals = new Set(removed.map(({ file }) => file));
+  const altered = new Set([...seeds.map(({ file }) => file), ...hasRemovals]);
+  return {
+    files: files.map(({ path }) => path),
+    unknown: absent.flat(),
+    codeless: followed.map(({ path }) => path).filter((path) => !declared.get(path)?.length && !hasRemovals.has(path)),
+    changed: [
+      ...removed.map((symbol): ChangedJson => ({ ...symbolJson({ ...symbol, key: symbol.local }), change: 'removed' })),
+      ...seeds.map((node): ChangedJson => ({ ...symbolJson(node), change: changes.get(node) ?? 'changed' })),
+    ],
+    seeds,
+    edited: seeds.filter((node) => changes.get(node) === 'changed' && !isModule(node)),
+    modules: [...declared].flatMap(([path, nodes]) => (altered.has(path) ? nodes.filter(isModule).map(({ id }) => id) : [])),
+    removed,
+    notes: [...whole.notes, ...cutNote(files.length)],
+  };
+}

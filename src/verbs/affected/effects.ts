@@ -1,0 +1,100 @@
+import type { Reach } from '../../across/peers.ts';
+import { type RadiusAcross, radiusAcross } from '../../across/radius.ts';
+import { symbolJson } from '../../answer/rows.ts';
+import { groupBy } from '../../collections.ts';
+import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Asked } from '../verb.ts';
+import { type Radius, type Reached, walkRadius } from '../walk/radius.ts';
+import { membersOf, type Step, stepsInto } from '../walk/steps.ts';
+import type { Change, ChangedJson } from './change.ts';
+import { removedSince } from './removed.ts';
+import { REQUESTS, type RequestStep, type Routes, routesOf } from './routes.ts';
+import { importingTests, runnable } from './tests.ts';
+
+export type Hop = Reached & RequestStep;
+
+/** All that a change reaches. A negative id is a node of the earlier snapshot. */
+export interface Effects {
+  changed: ChangedJson[];
+  inside: ReadonlySet<number>;
+  radius: Radius;
+  routes: Routes;
+  /** Nearest first. */
+  tests: CodeNode[];
+  /** Test files that load changed code, and hold none of `tests`. */
+  importing: { files: string[]; whole: boolean };
+  /** What other planes have to do with today's symbols, and with the removed ones. */
+  across?: RadiusAcross;
+  acrossRemoved?: RadiusAcross;
+  /** The edges from a node to the change; none for what changed itself. */
+  pathFrom(id: number): Hop[];
+  nodesAt(ids: readonly number[]): Promise<(id: number) => CodeNode>;
+}
+
+export interface Reaching {
+  depth: number;
+  across?: Reach;
+  /** The snapshot of the commit that the change is measured from, if the store has one. */
+  earlier?: Snapshot;
+}
+
+/** A type whose own lines changed, such as its base or its decorator, may have changed each member. */
+async function withMembers(snapshot: Snapshot, { seeds, edited }: Change): Promise<number[]> {
+  const members = await Promise.all(edited.map((node) => membersOf(snapshot, node)));
+  return [...new Set([...seeds.map(({ id }) => id), ...members.flat()])];
+}
+
+export async function effectsOf(asked: Asked, change: Change, { depth, across, earlier }: Reaching): Promise<Effects> {
+  const { snapshot } = asked;
+  const [seeds, routes, removed] = await Promise.all([
+    withMembers(snapshot, change),
+    routesOf(asked, earlier, across),
+    earlier && removedSince(earlier, snapshot, change.removed),
+  ]);
+  // An import runs no function. Those who only import a change are listed apart.
+  const isUse = ({ type }: Step): boolean => type !== 'IMPORTS';
+  const added = groupBy([...routes.steps, ...(removed?.steps ?? [])], ({ dst }) => dst);
+  const stepsTo = async (ids: readonly number[]): Promise<Step[]> => [
+    ...ids.flatMap((id) => added.get(id) ?? []),
+    ...(await stepsInto(snapshot, ids.filter((id) => id > 0), false)).filter(isUse),
+  ];
+  const gone = [...added.keys()].filter((id) => id < 0);
+  const radius = await walkRadius(snapshot, [...seeds, ...gone], depth, stepsTo);
+  const hops = new Map<number, Hop>(radius.reached.map((hop) => [hop.src, hop]));
+  const inside = new Set([...seeds, ...hops.keys()]);
+  const removedIds = [...(removed?.nodes.values() ?? [])].map(({ id }) => id);
+  const [tests, importing, beyond, beyondRemoved] = await Promise.all([
+    runnable(snapshot, [...inside]),
+    importingTests(snapshot, change.modules),
+    across && radiusAcross(asked, seeds, radius.reached.filter(({ type }) => type !== REQUESTS), across),
+    across && earlier && removedIds.length ? radiusAcross({ ...asked, snapshot: earlier }, removedIds, [], across) : undefined,
+  ]);
+  const tested = new Set(tests.map(({ file }) => file));
+  return {
+    // `changed` begins with the removed symbols, which only the earlier snapshot has keys for.
+    changed: change.changed.map((row, i) => {
+      const node = change.removed[i] && removed?.nodes.get(change.removed[i]);
+      return node ? { ...row, ...symbolJson(node) } : row;
+    }),
+    inside,
+    radius,
+    routes,
+    tests,
+    importing: { ...importing, files: importing.files.filter((file) => !tested.has(file)) },
+    across: beyond,
+    acrossRemoved: beyondRemoved,
+    pathFrom(id) {
+      const path: Hop[] = [];
+      for (let hop = hops.get(id); hop && !path.includes(hop); hop = hops.get(hop.dst)) path.push(hop);
+      return path;
+    },
+    async nodesAt(ids) {
+      const [now, before] = await Promise.all([
+        readNodes(snapshot, ids.filter((id) => id > 0)),
+        readNodes(earlier ?? snapshot, ids.filter((id) => id < 0).map((id) => -id)),
+      ]);
+      return (id) => (id > 0 ? now(id) : before(-id));
+    },
+  };
+}

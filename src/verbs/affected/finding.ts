@@ -1,0 +1,110 @@
+import type { RadiusAcross } from '../../across/radius.ts';
+import type { Finding, Section } from '../../answer/answer.ts';
+import { counted, oneLine, placeOf, type SymbolJson, symbolJson, symbolRow } from '../../answer/rows.ts';
+import { groupBy } from '../../collections.ts';
+import { codeMeta } from '../../snapshot/code/schema.ts';
+import { routeOf } from '../../wire/site.ts';
+import { type Pager, within } from '../cursor.ts';
+import { acrossPart } from '../impact/across.ts';
+import { idsOfReached, reachedJson, reachedRow } from '../impact.ts';
+import type { Asked } from '../verb.ts';
+import type { Change } from './change.ts';
+import type { Effects } from './effects.ts';
+import type { RouteChange } from './routes.ts';
+
+const FIRST_ROWS = 40;
+const CALLERS_NAMED = 10;
+
+type Why = { type: string; target: string; route: string | null };
+type TestJson = SymbolJson & { distance: number; why: Why[] };
+
+function testRow(test: TestJson): string {
+  const hops = test.why.map(({ type, target, route }) => (route ? `${type} ${route}, served by ${target}` : `${type} ${target}`));
+  return `${symbolRow({ ...test, test: false })}  [${oneLine(hops.join(' → ')) || 'changed itself'}]`;
+}
+
+function routeChangeRow({ change, route, callers, ...handler }: RouteChange): string {
+  const named = callers.slice(0, CALLERS_NAMED).map((each) => `  ← ${each.plane}  ${each.key}  ${placeOf(each)}${each.test ? '  [test]' : ''}`);
+  const rest = callers.length > CALLERS_NAMED ? [`  ← ${callers.length - CALLERS_NAMED} more, which the JSON answer lists`] : [];
+  const requests = `${counted(callers.length, 'request')}${change === 'removed' && callers.length ? ' still made' : ''}`;
+  return [`${change}  ${route}  ${handler.key}  ${placeOf(handler)}  [${requests}]`, ...named, ...rest].map(oneLine).join('\n');
+}
+
+const usersOfRemoved = (across: RadiusAcross | undefined): (SymbolJson & { plane: string; target: string })[] =>
+  (across?.planes ?? []).flatMap(({ plane, dependents }) => dependents.map((row) => ({ ...symbolJson(row), plane, target: row.target })));
+
+/** The lists of the answer, each paged, with what breaks first and the tests before the rest. */
+export async function findingOf(asked: Asked, change: Change, effects: Effects, pager: Pager): Promise<Omit<Finding, 'notes' | 'status'>> {
+  const { radius, routes, inside } = effects;
+  const sections: (() => Section[])[] = [];
+  /** `rows` is called once the nodes have been read. */
+  function list<T>(name: string, title: string, all: readonly T[], rows: (shown: T[]) => string[]): T[] {
+    const window = pager.window(name, all.length, FIRST_ROWS);
+    const shown = within(all, window);
+    sections.push(() => window.section(`${title} (${all.length})`, rows(shown)));
+    return shown;
+  }
+  const lines = (shown: string[]): string[] => shown.map(oneLine);
+  const allFiles = [...groupBy(effects.tests, ({ file }) => file ?? '')];
+  const production = radius.reached.filter(({ src }) => src < codeMeta(asked.snapshot).firstTest);
+  const allRoutes = routes.served.filter(({ id }) => inside.has(id));
+  const testJson = (node: Effects['tests'][number]): TestJson => {
+    const why = effects.pathFrom(node.id).map(({ type, dst, route = null }) => ({ type, target: nodeAt(dst).key, route }));
+    return { ...symbolJson(node), distance: why.length, why };
+  };
+
+  const unknown = list('unknown', 'not in this commit', change.unknown, lines);
+  const routeChanges = list('wire', 'routes added or removed', routes.changes, (shown) => shown.map(routeChangeRow));
+  const broken = list('broken', 'removed, and used in other planes', usersOfRemoved(effects.acrossRemoved), (shown) =>
+    shown.map((row) => `${oneLine(`${row.target}  ← ${row.plane}`)}  ${symbolRow(row)}`),
+  );
+  const changed = list('changed', 'changed', effects.changed, (shown) => shown.map((row) => `${row.change}  ${symbolRow(row)}`));
+  const testFiles = list('files', 'test files to run', allFiles, (shown) => shown.map(([file]) => oneLine(file)));
+  const tests = list('tests', 'tests, and why', effects.tests, (shown) => shown.map(testJson).map(testRow));
+  const importing = list('importing', 'test files that only import changed code', effects.importing.files, lines);
+  const served = list('routes', 'routes affected', allRoutes, (shown) =>
+    shown.map((site) => oneLine(`${routeOf(site)}  ${site.symbol}  ${placeOf(site)}`)),
+  );
+  const reached = list('reached', 'production code that reaches it', production, (shown) =>
+    shown.map((hop) => `${hop.distance}  ${reachedRow(reachedJson(hop, nodeAt))}`),
+  );
+  const codeless = list('codeless', 'files with no code that the graph knows', change.codeless, lines);
+  const part = effects.across && acrossPart({ ...effects.across, ownRequests: [] }, asked.snapshot.plane, pager);
+  const hops = [...tests.flatMap(({ id }) => effects.pathFrom(id)), ...reached];
+  const nodeAt = await effects.nodesAt(hops.flatMap(idsOfReached));
+
+  const totals = {
+    files: change.files.length,
+    changed: effects.changed.length,
+    tests: effects.tests.length,
+    testFiles: allFiles.length,
+    importingTestFiles: effects.importing.files.length,
+    reached: production.length,
+    routes: allRoutes.length,
+    routeChanges: routes.changes.length,
+  };
+  const summary = [
+    `${counted(totals.changed, 'declaration')} in ${counted(totals.files, 'file')} changed.`,
+    `${radius.endedBy === 'budget' ? 'At least ' : ''}${counted(totals.tests, 'test')} in ${counted(totals.testFiles, 'file')}`,
+    `and ${counted(totals.reached, 'symbol')} of production code reach ${totals.changed === 1 ? 'it' : 'them'}.`,
+  ];
+  return {
+    data: {
+      changed,
+      tests: tests.map(testJson),
+      testFiles: testFiles.map(([file]) => file),
+      importingTestFiles: importing,
+      reached: reached.map((hop) => reachedJson(hop, nodeAt)),
+      routes: served.map((site) => ({ route: routeOf(site), key: site.symbol, file: site.file, line: site.line })),
+      routeChanges,
+      removedInUse: broken,
+      unknown,
+      codeless,
+      across: part?.data,
+      totals,
+      endedBy: radius.endedBy,
+      cursor: pager.finish(),
+    },
+    sections: [{ items: [summary.join(' ')] }, ...sections.flatMap((make) => make()), ...(part?.sections ?? [])],
+  };
+}

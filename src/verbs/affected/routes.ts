@@ -1,0 +1,93 @@
+import { askPeers, peersOf, type Reach, unreadNotes } from '../../across/peers.ts';
+import { groupBy } from '../../collections.ts';
+import { readWire } from '../../snapshot/code/wire.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { Matcher, type Placed, type PlaneWire } from '../../wire/match.ts';
+import { routeOf, type WireSite } from '../../wire/site.ts';
+import type { Asked } from '../verb.ts';
+import type { Step } from '../walk/steps.ts';
+
+export const REQUESTS = 'requests';
+
+/** A request as an edge to the route's handler. */
+export type RequestStep = Step & { route?: string };
+
+export type Caller = { plane: string; key: string; file: string | null; line: number | null; test: boolean };
+
+export type RouteChange = {
+  change: 'added' | 'removed';
+  route: string;
+  /** The handler, on the side that has it. */
+  key: string;
+  file: string | null;
+  line: number | null;
+  /** The requests that reach it, or for a removed route those that still would. */
+  callers: Caller[];
+};
+
+export interface Routes {
+  served: WireSite[];
+  /** This plane's requests into its own routes. One into a removed route ends at the negated id of its old handler. */
+  steps: RequestStep[];
+  changes: RouteChange[];
+  /** Requests in tests that reach no route, any of which may be meant for an affected one. */
+  unmatchedInTests: number;
+  notes: string[];
+}
+
+const servedBy = ({ sites }: PlaneWire): WireSite[] => sites.filter(({ side, test }) => side === 'serves' && !test);
+
+type Hit = { request: Placed; route: Placed };
+
+/** The requests of `asking` and of the others, with the routes of `serving` that they reach. */
+function hitsOn(serving: PlaneWire, asking: PlaneWire, others: readonly PlaneWire[]): { hits: Hit[]; missed: Placed[] } {
+  const sites = [...serving.sites.filter(({ side }) => side === 'serves'), ...asking.sites.filter(({ side }) => side === 'requests')];
+  const matcher = new Matcher([{ ...serving, sites }, ...others]);
+  const matches = matcher.requests.map((request) => matcher.match(request));
+  return {
+    hits: matches.flatMap(({ request, routes }) => routes.filter(({ plane }) => plane === serving.plane).map((route) => ({ request, route }))),
+    missed: matches.flatMap(({ request, routes }) => (routes.length || matcher.isThirdParty(request) ? [] : request)),
+  };
+}
+
+const stepOf = ({ request, route }: Hit, dst: number): RequestStep => {
+  const lines = request.line === null ? [] : [request.line];
+  return { src: request.id, type: REQUESTS, dst, lines, inferred: false, pinned: false, binding: false, route: routeOf(route) };
+};
+
+/** The routes that `wire` has and `other` lacks. */
+function onlyIn(wire: PlaneWire, other: PlaneWire): Map<string, WireSite[]> {
+  const shared = new Set(servedBy(other).map(routeOf));
+  return groupBy(servedBy(wire).filter((site) => !shared.has(routeOf(site))), routeOf);
+}
+
+function changesOf(change: RouteChange['change'], routes: Map<string, WireSite[]>, hits: readonly Hit[]): RouteChange[] {
+  const byRoute = groupBy(hits, ({ route }) => routeOf(route));
+  return [...routes].map(([route, [site]]) => {
+    const requests = [...new Set(byRoute.get(route)?.map(({ request }) => request))].sort((a, b) => +a.test - +b.test);
+    const callers = requests.map(({ plane, symbol: key, file, line, test }) => ({ plane, key, file, line, test }));
+    const { symbol: key, file, line } = site as WireSite;
+    return { change, route, key, file, line, callers };
+  });
+}
+
+/** What the walk needs of routes and, given the earlier snapshot, the routes that came and went. */
+export async function routesOf(asked: Asked, earlier: Snapshot | undefined, reach: Reach | undefined): Promise<Routes> {
+  const { plane } = asked.snapshot;
+  const now = { ...(await readWire(asked.snapshot)), plane };
+  const before = earlier ? { ...(await readWire(earlier)), plane } : now;
+  const [added, removed] = [onlyIn(now, before), onlyIn(before, now)];
+  const group = reach && added.size + removed.size ? await peersOf(asked, reach) : undefined;
+  const replies = group ? await askPeers(group, { routes: true }) : [];
+  const others = replies.map(({ peer, reply }) => ({ ...reply.routes, plane: peer.name }));
+  const { hits, missed } = hitsOn(now, now, others);
+  const broken = removed.size ? hitsOn(before, now, others).hits.filter(({ route }) => removed.has(routeOf(route))) : [];
+  const isOwn = ({ request }: Hit): boolean => request.plane === plane;
+  return {
+    served: servedBy(now),
+    steps: [...hits.filter(isOwn).map((hit) => stepOf(hit, hit.route.id)), ...broken.filter(isOwn).map((hit) => stepOf(hit, -hit.route.id))],
+    changes: [...changesOf('removed', removed, broken), ...changesOf('added', added, hits)],
+    unmatchedInTests: missed.filter((request) => request.test && request.plane === plane && !broken.some((hit) => hit.request.id === request.id)).length,
+    notes: group ? unreadNotes(group) : [],
+  };
+}
