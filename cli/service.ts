@@ -74,7 +74,7 @@ export function serviceSource(url: string, token: string | undefined): Service {
     described,
     planes: async () => (await described()).map(({ name }) => name),
     async ask(verb, plane, input, format) {
-      const path = `/v1/planes/${encodeURIComponent(plane)}/${verb.name}${format === 'text' ? '?format=text' : ''}`;
+      const path = `/v1/planes/${encodeURIComponent(plane)}/${verb.name}?format=${format}`;
       const [response, body] = await send(path, { method: 'POST', body: JSON.stringify(input) });
       const status = response.headers.get('Edgeplane-Status');
       if (status !== 'ok' && status !== 'candidates' && status !== 'not-found') throw refusal(base, response, body);

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import type { Format, Status } from '../src/answer/answer.ts';
-import { renderJson, renderText } from '../src/answer/render.ts';
+import type { Rendering, Status } from '../src/answer/answer.ts';
+import { formatOf, RENDERERS } from '../src/answer/render.ts';
 import { queryEmbedderOf } from '../src/embed.ts';
 import { EdgeplaneError } from '../src/errors.ts';
 import { narrowStore } from '../src/store/narrow.ts';
@@ -15,7 +15,7 @@ export interface Reply {
 /** Where the CLI's answers come from: a store, or a hosted service. */
 export interface Source {
   planes(): Promise<string[]>;
-  ask(verb: Verb, plane: string, input: Record<string, unknown>, format: Format): Promise<Reply>;
+  ask(verb: Verb, plane: string, input: Record<string, unknown>, format: Rendering): Promise<Reply>;
 }
 
 export async function storeScope(location: string): Promise<Scope> {
@@ -37,8 +37,8 @@ export function storeSource(scope: Scope): Source {
   return {
     planes: () => scope.store.planes(),
     async ask(verb, plane, input, format) {
-      const answer = await ask(verb, { ...input, plane }, scope, format);
-      return { status: answer.status, body: format === 'json' ? renderJson(answer) : renderText(answer) };
+      const answer = await ask(verb, { ...input, plane }, scope, formatOf(format));
+      return { status: answer.status, body: RENDERERS[format](answer) };
     },
   };
 }

@@ -19,8 +19,8 @@ import { formatReport } from '../digest/report.ts';
 import { formatPrune, formatPublish } from '../publish/reports.ts';
 import { completeCheckout, openCheckout } from './checkout.ts';
 import { keepComment } from './comment.ts';
-import { writeReport } from './report.ts';
 import { type Inputs, readInputs } from './inputs.ts';
+import { writeReport } from './report.ts';
 import { addSummary, annotate, log, setOutputs } from './runner.ts';
 
 const SUMMARY_CHARACTERS = 100_000;
@@ -122,9 +122,10 @@ async function run(): Promise<void> {
   addSummary(report.markdown);
   setOutputs({ report: report.file });
   if (!inputs.comment || !inputs.token) return;
-  await keepComment({ token: inputs.token, pull: number, plane, order: job?.order, markdown: report.markdown }).catch((error) =>
-    // A fork's token may not write, whatever the workflow asks for.
-    isFork(event) ? annotate('notice', "This pull request's report is in the job's summary.") : warn(error),
+  await keepComment({ token: inputs.token, pull: number, plane, order: job?.order, markdown: report.markdown }).catch(
+    (error) =>
+      // A fork's token may not write, whatever the workflow asks for.
+      isFork(event) ? annotate('notice', "This pull request's report is in the job's summary.") : warn(error),
   );
 }
 

@@ -35,7 +35,10 @@ async function mergeBaseOf({ repository, pull, commit }: Reporting): Promise<str
     // A branch that has merged the pull request already shares all of it.
     if (found && found !== commit) return found;
   }
-  throw new EdgeplaneError('failure', "There is no report, since the checkout lacks the pull request's base. Leave fetch-history on.");
+  throw new EdgeplaneError(
+    'failure',
+    "There is no report, since the checkout lacks the pull request's base. Leave fetch-history on.",
+  );
 }
 
 /** The hosted store, with this job's snapshots added to the plane. */

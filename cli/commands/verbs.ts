@@ -41,7 +41,12 @@ async function answer(verb: Verb, input: Record<string, unknown>, options: Optio
   parseInput(verb, { ...input, plane: options.plane });
   const source = await sourceOf(options);
   const plane = options.plane ?? defaultPlane(await source.planes(), repositoryPlane, verb.anyPlane);
-  const { status, body } = await source.ask(verb, plane, input, options.json ? 'json' : 'text');
+  const { status, body } = await source.ask(
+    verb,
+    plane,
+    input,
+    options.json ? 'json' : options.markdown ? 'markdown' : 'text',
+  );
   process.stdout.write(`${body}\n`);
   process.exitCode = status === 'not-found' ? 1 : 0;
 }
@@ -66,6 +71,7 @@ function registerVerb(program: Command, verb: Verb): void {
       ),
     )
     .option('--json', 'answer in JSON')
+    .addOption(new Option('--markdown', 'answer in Markdown, as for a comment').conflicts('json'))
     .action(() => {
       const options = command.opts<Options>();
       const given = [

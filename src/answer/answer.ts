@@ -38,6 +38,8 @@ export interface Answer extends Finding {
 }
 
 export type Format = 'text' | 'json';
+/** Markdown shows what text does. */
+export type Rendering = Format | 'markdown';
 
 export const DEFAULT_BUDGET = 24_000;
 /** The most rows that one JSON answer lists; `cursor` gives the next. */

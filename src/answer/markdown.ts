@@ -48,7 +48,9 @@ export function renderMarkdown({ verb, commit, plane, ref, sections, notes, budg
       `Commit ${codeSpan(commit.slice(0, 12))} of ${codeSpan(plane)}, ref ${codeSpan(ref)}`,
       ...sections.flatMap((section) => blockOf(section, cap)),
       notes.map((note) => `- ${prose(note)}`).join('\n'),
-    ].join('\n\n').trimEnd();
+    ]
+      .join('\n\n')
+      .trimEnd();
   const longest = Math.max(0, ...sections.map(({ items }) => items.length));
   return render(largest(0, longest, (cap) => render(cap).length < budget));
 }

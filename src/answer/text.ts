@@ -1,6 +1,6 @@
 import { type Answer, DEFAULT_BUDGET, type Section } from './answer.ts';
 
-function cutLine({ items, total = items.length, atLeast, more }: Section, shown: number): string[] {
+export function cutLine({ items, total = items.length, atLeast, more }: Section, shown: number): string[] {
   if (shown >= total && !atLeast) return [];
   const next = more ? `; continue: ${more(shown)}` : shown < items.length ? '; a larger budget shows more' : '';
   return [`… ${shown} of ${atLeast ? 'at least ' : ''}${total} shown${next}`];
@@ -16,7 +16,7 @@ function linesOf(section: Section, cap: number, width: number): string[] {
 }
 
 /** The largest number up to `most` that fits, or `least`. */
-function largest(least: number, most: number, fits: (n: number) => boolean): number {
+export function largest(least: number, most: number, fits: (n: number) => boolean): number {
   let [low, high] = [least, most];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);

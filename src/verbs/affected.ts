@@ -26,10 +26,13 @@ type Input = { files: string[]; vs?: string; depth: number; across?: Reach; curs
 function notesOf({ radius, routes, inside, importing, across }: Effects, depth: number): string[] {
   const routed = routes.served.some(({ id }) => inside.has(id));
   const notes = [
-    radius.endedBy === 'depth' && `The walk stopped at depth ${depth}, and more tests may lie beyond (depth goes to ${MOST_DEPTH}).`,
+    radius.endedBy === 'depth' &&
+      `The walk stopped at depth ${depth}, and more tests may lie beyond (depth goes to ${MOST_DEPTH}).`,
     radius.endedBy === 'budget' && 'The walk ran out of its budget, so tests are missing: run them all.',
     !importing.whole && 'Imports were not followed to their end, so more test files may load the change.',
-    routed && routes.unmatchedInTests && `No route matches ${counted(routes.unmatchedInTests, 'request')} in tests, which wire lists. Any may be meant for an affected route.`,
+    routed &&
+      routes.unmatchedInTests &&
+      `No route matches ${counted(routes.unmatchedInTests, 'request')} in tests, which wire lists. Any may be meant for an affected route.`,
   ];
   return [...notes.filter((note) => typeof note === 'string'), ...new Set([...routes.notes, ...(across?.notes ?? [])])];
 }
@@ -59,7 +62,9 @@ const affectedSince = (asked: Asked, vs: string, input: Input): Promise<Finding>
     const sha = shortSha(base.sha);
     const notes = [
       !shared && `No commit of this history is shared with ${sha}, so the two trees were compared as they are.`,
-      !earlier && change.files.length && `Commit ${sha} has no snapshot, so routes added or removed and the users of removed symbols are not known.`,
+      !earlier &&
+        change.files.length &&
+        `Commit ${sha} has no snapshot, so routes added or removed and the users of removed symbols are not known.`,
     ];
     return {
       ...finding,
@@ -85,7 +90,8 @@ export const affected = defineVerb({
   async run({ files: given = [], ...rest }, asked) {
     const input = { ...rest, files: [...new Set(given.map((path) => treePath(path, 'files')))] };
     if (input.vs !== undefined) return affectedSince(asked, input.vs, input);
-    if (given.length === 0) throw new EdgeplaneError('usage', 'affected needs files, or vs for what changed since a revision');
+    if (given.length === 0)
+      throw new EdgeplaneError('usage', 'affected needs files, or vs for what changed since a revision');
     return affectedBy(asked, await changeOfFiles(asked.snapshot, input.files), input);
   },
 });

@@ -1,3 +1,4 @@
+import { affected } from './affected.ts';
 import { context } from './context.ts';
 import { deployed } from './deployed.ts';
 import { describe } from './describe.ts';
@@ -24,6 +25,7 @@ export const verbs: readonly Verb[] = [
   search,
   trace,
   impact,
+  affected,
   fathom,
   wire,
   history,

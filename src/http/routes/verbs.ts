@@ -1,4 +1,4 @@
-import { renderJson, renderText } from '../../answer/render.ts';
+import { formatOf, RENDERERS, renderJson } from '../../answer/render.ts';
 import { EdgeplaneError } from '../../errors.ts';
 import { inputSchemaOf } from '../../verbs/ask.ts';
 import { verbs } from '../../verbs/index.ts';
@@ -11,7 +11,7 @@ import { ERROR_RESPONSE, jsonContent, PLANE_PARAMETER, schemaRef } from '../sche
 const FORMAT_PARAMETER = {
   name: 'format',
   in: 'query',
-  schema: { type: 'string', enum: ['json', 'text'], default: 'json' },
+  schema: { type: 'string', enum: Object.keys(RENDERERS), default: 'json' },
 };
 
 async function answer(c: AppContext): Promise<Response> {
@@ -19,11 +19,12 @@ async function answer(c: AppContext): Promise<Response> {
   const verb = verbNamed(name, 'not-found');
   const { format: formats = 'json', ...input } = { ...c.req.queries(), ...(await jsonBody(c)) };
   const format = String(formats);
-  if (format !== 'json' && format !== 'text') throw new EdgeplaneError('usage', 'format must be one of json, text.');
-  const found = await askLogged(c.var.logged, verb, onPlane(input, plane), c.var.scope, format);
+  if (format !== 'json' && format !== 'text' && format !== 'markdown')
+    throw new EdgeplaneError('usage', 'format must be one of json, text, markdown.');
+  const found = await askLogged(c.var.logged, verb, onPlane(input, plane), c.var.scope, formatOf(format));
   const status = found.status === 'not-found' ? 404 : 200;
   c.header('Edgeplane-Status', found.status);
-  if (format === 'text') return c.text(renderText(found), status);
+  if (format !== 'json') return c.text(RENDERERS[format](found), status);
   return c.body(renderJson(found), status, { 'Content-Type': 'application/json' });
 }
 

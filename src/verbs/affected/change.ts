@@ -44,7 +44,11 @@ export async function declarationsOf(snapshot: Snapshot, paths: readonly string[
 async function filesAt(snapshot: Snapshot, path: string): Promise<string[]> {
   // '0' is the character after '/'.
   const where = path ? "WHERE path = ?1 OR (path > ?1 || '/' AND path < ?1 || '0')" : 'WHERE path > ?1';
-  const rows = await query<{ path: string }>(snapshot.sql, `SELECT path FROM files ${where} LIMIT ${MOST_FILES + 1}`, path);
+  const rows = await query<{ path: string }>(
+    snapshot.sql,
+    `SELECT path FROM files ${where} LIMIT ${MOST_FILES + 1}`,
+    path,
+  );
   return rows.map((row) => row.path);
 }
 
@@ -80,7 +84,10 @@ export async function mergeBase(history: History, other: Commit): Promise<Commit
 /** The node of a symbol that an outline placed. */
 export const nodeFor = (nodes: readonly CodeNode[], { key, label, endLine }: ChangedSymbol): CodeNode | undefined =>
   nodes.find((node) => node.key === key) ??
-  innermostAt(nodes.filter((node) => node.label === label && node.endLine === endLine), endLine);
+  innermostAt(
+    nodes.filter((node) => node.label === label && node.endLine === endLine),
+    endLine,
+  );
 
 /** What differs between `base` and the snapshot's commit; with `only`, in those files and folders alone. */
 export async function changeSince(history: History, base: Commit, only: readonly string[]): Promise<Change> {
@@ -91,15 +98,25 @@ export async function changeSince(history: History, base: Commit, only: readonly
   const paths = new Set(files.flatMap(({ path, from = path }) => [path, from]));
   const symbols = whole.symbols.filter(({ file, membersOnly }) => paths.has(file) && !membersOnly);
   const followed = files.slice(0, MOST_FILES);
-  const declared = await declarationsOf(snapshot, followed.map(({ path }) => path));
+  const declared = await declarationsOf(
+    snapshot,
+    followed.map(({ path }) => path),
+  );
   const code = followed.filter(({ path }) => declared.get(path)?.length);
-  const topLevel = await changedAtTopLevel(history, code.filter(({ change }) => change === 'modified'));
+  const topLevel = await changedAtTopLevel(
+    history,
+    code.filter(({ change }) => change === 'modified'),
+  );
 
   const changes = new Map<CodeNode, ChangedJson['change']>();
   for (const { path, change } of code) {
     const nodes = declared.get(path) ?? [];
     // What could not be compared may all have changed.
-    const touched = whole.uncompared.includes(path) ? nodes : change !== 'modified' || topLevel.has(path) ? nodes.filter(isModule) : [];
+    const touched = whole.uncompared.includes(path)
+      ? nodes
+      : change !== 'modified' || topLevel.has(path)
+        ? nodes.filter(isModule)
+        : [];
     for (const node of touched) changes.set(node, change === 'added' ? 'added' : 'changed');
   }
   const removed = symbols.filter(({ change }) => change === 'removed');
@@ -122,7 +139,9 @@ export async function changeSince(history: History, base: Commit, only: readonly
     ],
     seeds,
     edited: seeds.filter((node) => changes.get(node) === 'changed' && !isModule(node)),
-    modules: [...declared].flatMap(([path, nodes]) => (altered.has(path) ? nodes.filter(isModule).map(({ id }) => id) : [])),
+    modules: [...declared].flatMap(([path, nodes]) =>
+      altered.has(path) ? nodes.filter(isModule).map(({ id }) => id) : [],
+    ),
     removed,
     notes: [...whole.notes, ...cutNote(files.length)],
   };

@@ -57,7 +57,13 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
   const added = groupBy([...routes.steps, ...(removed?.steps ?? [])], ({ dst }) => dst);
   const stepsTo = async (ids: readonly number[]): Promise<Step[]> => [
     ...ids.flatMap((id) => added.get(id) ?? []),
-    ...(await stepsInto(snapshot, ids.filter((id) => id > 0), false)).filter(isUse),
+    ...(
+      await stepsInto(
+        snapshot,
+        ids.filter((id) => id > 0),
+        false,
+      )
+    ).filter(isUse),
   ];
   const gone = [...added.keys()].filter((id) => id < 0);
   const radius = await walkRadius(snapshot, [...seeds, ...gone], depth, stepsTo);
@@ -67,8 +73,16 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
   const [tests, importing, beyond, beyondRemoved] = await Promise.all([
     runnable(snapshot, [...inside]),
     importingTests(snapshot, change.modules),
-    across && radiusAcross(asked, seeds, radius.reached.filter(({ type }) => type !== REQUESTS), across),
-    across && earlier && removedIds.length ? radiusAcross({ ...asked, snapshot: earlier }, removedIds, [], across) : undefined,
+    across &&
+      radiusAcross(
+        asked,
+        seeds,
+        radius.reached.filter(({ type }) => type !== REQUESTS),
+        across,
+      ),
+    across && earlier && removedIds.length
+      ? radiusAcross({ ...asked, snapshot: earlier }, removedIds, [], across)
+      : undefined,
   ]);
   const tested = new Set(tests.map(({ file }) => file));
   return {
@@ -91,8 +105,14 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
     },
     async nodesAt(ids) {
       const [now, before] = await Promise.all([
-        readNodes(snapshot, ids.filter((id) => id > 0)),
-        readNodes(earlier ?? snapshot, ids.filter((id) => id < 0).map((id) => -id)),
+        readNodes(
+          snapshot,
+          ids.filter((id) => id > 0),
+        ),
+        readNodes(
+          earlier ?? snapshot,
+          ids.filter((id) => id < 0).map((id) => -id),
+        ),
       ]);
       return (id) => (id > 0 ? now(id) : before(-id));
     },

@@ -19,22 +19,36 @@ type Why = { type: string; target: string; route: string | null };
 type TestJson = SymbolJson & { distance: number; why: Why[] };
 
 function testRow(test: TestJson): string {
-  const hops = test.why.map(({ type, target, route }) => (route ? `${type} ${route}, served by ${target}` : `${type} ${target}`));
+  const hops = test.why.map(({ type, target, route }) =>
+    route ? `${type} ${route}, served by ${target}` : `${type} ${target}`,
+  );
   return `${symbolRow({ ...test, test: false })}  [${oneLine(hops.join(' → ')) || 'changed itself'}]`;
 }
 
 function routeChangeRow({ change, route, callers, ...handler }: RouteChange): string {
-  const named = callers.slice(0, CALLERS_NAMED).map((each) => `  ← ${each.plane}  ${each.key}  ${placeOf(each)}${each.test ? '  [test]' : ''}`);
-  const rest = callers.length > CALLERS_NAMED ? [`  ← ${callers.length - CALLERS_NAMED} more, which the JSON answer lists`] : [];
+  const named = callers
+    .slice(0, CALLERS_NAMED)
+    .map((each) => `  ← ${each.plane}  ${each.key}  ${placeOf(each)}${each.test ? '  [test]' : ''}`);
+  const rest =
+    callers.length > CALLERS_NAMED ? [`  ← ${callers.length - CALLERS_NAMED} more, which the JSON answer lists`] : [];
   const requests = `${counted(callers.length, 'request')}${change === 'removed' && callers.length ? ' still made' : ''}`;
-  return [`${change}  ${route}  ${handler.key}  ${placeOf(handler)}  [${requests}]`, ...named, ...rest].map(oneLine).join('\n');
+  return [`${change}  ${route}  ${handler.key}  ${placeOf(handler)}  [${requests}]`, ...named, ...rest]
+    .map(oneLine)
+    .join('\n');
 }
 
 const usersOfRemoved = (across: RadiusAcross | undefined): (SymbolJson & { plane: string; target: string })[] =>
-  (across?.planes ?? []).flatMap(({ plane, dependents }) => dependents.map((row) => ({ ...symbolJson(row), plane, target: row.target })));
+  (across?.planes ?? []).flatMap(({ plane, dependents }) =>
+    dependents.map((row) => ({ ...symbolJson(row), plane, target: row.target })),
+  );
 
 /** The lists of the answer, each paged, with what breaks first and the tests before the rest. */
-export async function findingOf(asked: Asked, change: Change, effects: Effects, pager: Pager): Promise<Omit<Finding, 'notes' | 'status'>> {
+export async function findingOf(
+  asked: Asked,
+  change: Change,
+  effects: Effects,
+  pager: Pager,
+): Promise<Omit<Finding, 'notes' | 'status'>> {
   const { radius, routes, inside } = effects;
   const sections: (() => Section[])[] = [];
   /** `rows` is called once the nodes have been read. */
@@ -49,7 +63,9 @@ export async function findingOf(asked: Asked, change: Change, effects: Effects, 
   const production = radius.reached.filter(({ src }) => src < codeMeta(asked.snapshot).firstTest);
   const allRoutes = routes.served.filter(({ id }) => inside.has(id));
   const testJson = (node: Effects['tests'][number]): TestJson => {
-    const why = effects.pathFrom(node.id).map(({ type, dst, route = null }) => ({ type, target: nodeAt(dst).key, route }));
+    const why = effects
+      .pathFrom(node.id)
+      .map(({ type, dst, route = null }) => ({ type, target: nodeAt(dst).key, route }));
     return { ...symbolJson(node), distance: why.length, why };
   };
 
@@ -58,7 +74,9 @@ export async function findingOf(asked: Asked, change: Change, effects: Effects, 
   const broken = list('broken', 'removed, and used in other planes', usersOfRemoved(effects.acrossRemoved), (shown) =>
     shown.map((row) => `${oneLine(`${row.target}  ← ${row.plane}`)}  ${symbolRow(row)}`),
   );
-  const changed = list('changed', 'changed', effects.changed, (shown) => shown.map((row) => `${row.change}  ${symbolRow(row)}`));
+  const changed = list('changed', 'changed', effects.changed, (shown) =>
+    shown.map((row) => `${row.change}  ${symbolRow(row)}`),
+  );
   const testFiles = list('files', 'test files to run', allFiles, (shown) => shown.map(([file]) => oneLine(file)));
   const tests = list('tests', 'tests, and why', effects.tests, (shown) => shown.map(testJson).map(testRow));
   const importing = list('importing', 'test files that only import changed code', effects.importing.files, lines);

@@ -12,15 +12,29 @@ export interface Removed {
 }
 
 /** No edge of today's graph ends at a removed symbol, so its users are read from the earlier snapshot. */
-export async function removedSince(earlier: Snapshot, snapshot: Snapshot, symbols: readonly ChangedSymbol[]): Promise<Removed> {
-  const declared = await declarationsOf(earlier, symbols.map(({ file }) => file));
+export async function removedSince(
+  earlier: Snapshot,
+  snapshot: Snapshot,
+  symbols: readonly ChangedSymbol[],
+): Promise<Removed> {
+  const declared = await declarationsOf(
+    earlier,
+    symbols.map(({ file }) => file),
+  );
   const nodes = new Map<ChangedSymbol, CodeNode>();
   for (const symbol of symbols) {
     const node = nodeFor(declared.get(symbol.file) ?? [], symbol);
     if (node) nodes.set(symbol, node);
   }
-  const uses = await stepsInto(earlier, [...nodes.values()].map(({ id }) => id), false);
-  const userAt = await readNodes(earlier, uses.map(({ src }) => src));
+  const uses = await stepsInto(
+    earlier,
+    [...nodes.values()].map(({ id }) => id),
+    false,
+  );
+  const userAt = await readNodes(
+    earlier,
+    uses.map(({ src }) => src),
+  );
   const files = [...new Set(uses.flatMap(({ src }) => userAt(src).file ?? []))].slice(0, MOST_FILES);
   const today = new Map([...(await declarationsOf(snapshot, files)).values()].flat().map(({ key, id }) => [key, id]));
   const steps = uses.flatMap((step): Step[] => {

@@ -40,28 +40,53 @@ const servedBy = ({ sites }: PlaneWire): WireSite[] => sites.filter(({ side, tes
 type Hit = { request: Placed; route: Placed };
 
 /** The requests of `asking` and of the others, with the routes of `serving` that they reach. */
-function hitsOn(serving: PlaneWire, asking: PlaneWire, others: readonly PlaneWire[]): { hits: Hit[]; missed: Placed[] } {
-  const sites = [...serving.sites.filter(({ side }) => side === 'serves'), ...asking.sites.filter(({ side }) => side === 'requests')];
+function hitsOn(
+  serving: PlaneWire,
+  asking: PlaneWire,
+  others: readonly PlaneWire[],
+): { hits: Hit[]; missed: Placed[] } {
+  const sites = [
+    ...serving.sites.filter(({ side }) => side === 'serves'),
+    ...asking.sites.filter(({ side }) => side === 'requests'),
+  ];
   const matcher = new Matcher([{ ...serving, sites }, ...others]);
   const matches = matcher.requests.map((request) => matcher.match(request));
   return {
-    hits: matches.flatMap(({ request, routes }) => routes.filter(({ plane }) => plane === serving.plane).map((route) => ({ request, route }))),
+    hits: matches.flatMap(({ request, routes }) =>
+      routes.filter(({ plane }) => plane === serving.plane).map((route) => ({ request, route })),
+    ),
     missed: matches.flatMap(({ request, routes }) => (routes.length || matcher.isThirdParty(request) ? [] : request)),
   };
 }
 
 const stepOf = ({ request, route }: Hit, dst: number): RequestStep => {
   const lines = request.line === null ? [] : [request.line];
-  return { src: request.id, type: REQUESTS, dst, lines, inferred: false, pinned: false, binding: false, route: routeOf(route) };
+  return {
+    src: request.id,
+    type: REQUESTS,
+    dst,
+    lines,
+    inferred: false,
+    pinned: false,
+    binding: false,
+    route: routeOf(route),
+  };
 };
 
 /** The routes that `wire` has and `other` lacks. */
 function onlyIn(wire: PlaneWire, other: PlaneWire): Map<string, WireSite[]> {
   const shared = new Set(servedBy(other).map(routeOf));
-  return groupBy(servedBy(wire).filter((site) => !shared.has(routeOf(site))), routeOf);
+  return groupBy(
+    servedBy(wire).filter((site) => !shared.has(routeOf(site))),
+    routeOf,
+  );
 }
 
-function changesOf(change: RouteChange['change'], routes: Map<string, WireSite[]>, hits: readonly Hit[]): RouteChange[] {
+function changesOf(
+  change: RouteChange['change'],
+  routes: Map<string, WireSite[]>,
+  hits: readonly Hit[],
+): RouteChange[] {
   const byRoute = groupBy(hits, ({ route }) => routeOf(route));
   return [...routes].map(([route, [site]]) => {
     const requests = [...new Set(byRoute.get(route)?.map(({ request }) => request))].sort((a, b) => +a.test - +b.test);
@@ -81,13 +106,20 @@ export async function routesOf(asked: Asked, earlier: Snapshot | undefined, reac
   const replies = group ? await askPeers(group, { routes: true }) : [];
   const others = replies.map(({ peer, reply }) => ({ ...reply.routes, plane: peer.name }));
   const { hits, missed } = hitsOn(now, now, others);
-  const broken = removed.size ? hitsOn(before, now, others).hits.filter(({ route }) => removed.has(routeOf(route))) : [];
+  const broken = removed.size
+    ? hitsOn(before, now, others).hits.filter(({ route }) => removed.has(routeOf(route)))
+    : [];
   const isOwn = ({ request }: Hit): boolean => request.plane === plane;
   return {
     served: servedBy(now),
-    steps: [...hits.filter(isOwn).map((hit) => stepOf(hit, hit.route.id)), ...broken.filter(isOwn).map((hit) => stepOf(hit, -hit.route.id))],
+    steps: [
+      ...hits.filter(isOwn).map((hit) => stepOf(hit, hit.route.id)),
+      ...broken.filter(isOwn).map((hit) => stepOf(hit, -hit.route.id)),
+    ],
     changes: [...changesOf('removed', removed, broken), ...changesOf('added', added, hits)],
-    unmatchedInTests: missed.filter((request) => request.test && request.plane === plane && !broken.some((hit) => hit.request.id === request.id)).length,
+    unmatchedInTests: missed.filter(
+      (request) => request.test && request.plane === plane && !broken.some((hit) => hit.request.id === request.id),
+    ).length,
     notes: group ? unreadNotes(group) : [],
   };
 }

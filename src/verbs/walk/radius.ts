@@ -24,7 +24,12 @@ const rankOf = ({ type, through, binding }: Step): number =>
   binding ? 4 : type === 'CALLS' ? (through ? 1 : 0) : type === 'IMPORTS' ? 3 : 2;
 
 /** Everything that reaches the seeds within `depth` edges, a frontier at a time. */
-export async function walkRadius(snapshot: Snapshot, seeds: readonly number[], depth: number): Promise<Radius> {
+export async function walkRadius(
+  snapshot: Snapshot,
+  seeds: readonly number[],
+  depth: number,
+  stepsTo = (ids: readonly number[]): Promise<Step[]> => stepsInto(snapshot, ids, false),
+): Promise<Radius> {
   const listed = new Set(seeds);
   const expanded = new Set(seeds);
   let reached: Reached[] = [];
@@ -40,7 +45,7 @@ export async function walkRadius(snapshot: Snapshot, seeds: readonly number[], d
     )) {
       spent = work > MOST_STEPS || listed.size + found.size > MOST_REACHED;
       if (spent) break;
-      for (const step of await stepsInto(snapshot, part, false)) {
+      for (const step of await stepsTo(part)) {
         work++;
         const known = found.get(step.src);
         if (!listed.has(step.src) && (!known || rankOf(step) < rankOf(known))) found.set(step.src, step);
