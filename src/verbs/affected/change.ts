@@ -77,7 +77,7 @@ export async function changeOfFiles(snapshot: Snapshot, paths: readonly string[]
 /** The newest commit that both contain. None where they share no history, or the clone was too shallow to show it. */
 export async function mergeBase(history: History, other: Commit): Promise<Commit | undefined> {
   const [ours, theirs] = await Promise.all([ancestorsOf(history, history.meta.head), ancestorsOf(history, other.id)]);
-  const id = ours.findIndex((mark, at) => mark && theirs[at]);
+  const id = ours.findIndex((mark, at) => mark === 1 && theirs[at] === 1);
   return id < 0 ? undefined : commitById(history, id);
 }
 
