@@ -5,7 +5,7 @@ import { lineAt, nameOf, offsetAt, originAt, PATH, type Place, partsOf, standard
 import { lastName, pathOf } from './types.ts';
 
 const BUILT_IN =
-  /^(?:cfg|cfg_attr|allow|warn|deny|forbid|expect|doc|inline|cold|must_use|repr|path|derive|test|non_exhaustive|deprecated|macro_use|macro_export|track_caller|proc_macro\w*|should_panic|ignore)$/;
+  /^(?:cfg|cfg_attr|allow|warn|deny|forbid|expect|doc|inline|cold|must_use|repr|path|derive|test|non_exhaustive|deprecated|macro_use|macro_export|track_caller|proc_macro\w*|pin|should_panic|ignore)$/;
 const TEST = /^(?:(?:\w+::)*(?:test|rstest|test_case|bench)\b|cfg\(\s*(?:all\((?:[^()]*,\s*)?)?test\b)/;
 const DERIVED: ReadonlyMap<string, string> = new Map(
   Object.entries({

@@ -1,10 +1,10 @@
 import { type DeclId, NONE, Space, type TermId } from '../../facts/facts.ts';
 import type { Syntax } from '../syntax.ts';
-import { decoratorsOf, derivedBy, headOf } from './attributes.ts';
+import { attributeNamed, decoratorsOf, derivedBy, headOf } from './attributes.ts';
 import { expression } from './expressions.ts';
 import type { Home } from './imports.ts';
 import { declareItem } from './items.ts';
-import { CONSTRUCTOR, PATH, type Place, partsOf } from './place.ts';
+import { CONSTRUCTOR, PATH, type Place, partsOf, standard } from './place.ts';
 import { typeOf } from './types.ts';
 
 /** Binds `Self` in a new scope, which `at` enters. */
@@ -48,6 +48,18 @@ function declareVariant(node: Syntax, members: number, self: TermId, outer: Plac
   expression(node.field('value'), at);
 }
 
+/** What `project()` gives under the pin-project crates: the same fields, with those marked `#[pin]` in a `Pin`. */
+function declareProjection(fields: readonly DeclId[], pinned: readonly string[], holder: number, at: Place): void {
+  const { b } = at.file;
+  const members = b.scope(NONE);
+  const parent = b.declare({ kind: 'type', name: '', parent: at.owner, members });
+  for (const { name, type = NONE } of fields.map((field) => b.decl(field))) {
+    const held = pinned.includes(name) ? standard('pin::Pin', [type], at) : type;
+    b.define(members, { kind: 'variable', name, parent, type: held }, Space.value);
+  }
+  b.define(holder, { kind: 'function', name: 'project', parent: at.owner, type: b.type(b.ref(parent)) }, Space.method);
+}
+
 /** A struct, an enum or a union. */
 export function declareData(node: Syntax, home: Home, outer: Place): void {
   const { b } = outer.file;
@@ -72,5 +84,7 @@ export function declareData(node: Syntax, home: Home, outer: Place): void {
   }
   const params = declareFields(body, at);
   for (const field of params) b.bind(members, b.decl(field).name, b.ref(field), Space.value);
+  const pinned = partsOf(body).flatMap((field) => (attributeNamed(field, 'pin') && field.field('name')?.text) || []);
+  if (pinned.length) declareProjection(params, pinned, members, at);
   b.define(members, { kind: 'function', name: CONSTRUCTOR, parent: at.owner, params }, Space.method);
 }

@@ -14,6 +14,10 @@ export interface Budget {
   steps: number;
 }
 
+export const budgetFor = (text: string): Budget => ({ steps: 20_000 + 4 * text.length });
+
+/** What it costs to parse an expansion, however short. */
+const OVERHEAD = 50;
 const AFTER_EXPRESSION = /^(?:[,;]|=>)$/;
 const AFTER_TYPE = /^(?:[,;=|:>{]|=>|as|where)$/;
 const FOLLOWERS: Readonly<Record<string, RegExp>> = {
@@ -155,6 +159,7 @@ export const rulesOf = (definition: readonly Token[]): MacroRule[] =>
 
 /** Undefined where no rule fits, or the budget ran out. */
 export function expand(rules: readonly MacroRule[], args: readonly Token[], budget: Budget): Token[] | undefined {
+  budget.steps -= OVERHEAD;
   const expansion = new Expansion(budget);
   for (const { pattern, template } of rules) {
     const captures: Captures = new Map();

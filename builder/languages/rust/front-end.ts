@@ -2,9 +2,8 @@ import { FactsBuilder } from '../../facts/builder.ts';
 import type { FrontEnd } from '../language.ts';
 import { loadParser, Source } from '../syntax.ts';
 import { Descent } from '../walk.ts';
+import { budgetFor } from './expansion.ts';
 import { readModule } from './items.ts';
-
-const EXPANSION_STEPS = 300_000;
 
 export async function loadFrontEnd(): Promise<FrontEnd> {
   const parse = await loadParser('rust');
@@ -12,7 +11,7 @@ export async function loadFrontEnd(): Promise<FrontEnd> {
     const { root, error } = parse(text);
     const b = new FactsBuilder(text);
     const source = new Source(text);
-    const budget = { steps: EXPANSION_STEPS };
+    const budget = budgetFor(text);
     const file = { b, source, lines: source, descent: new Descent(b), parse, macros: new Map(), budget };
     readModule(root, { file, scope: b.top, owner: b.module, module: b.module, shift: 0, nesting: 0 });
     file.descent.finish();

@@ -1,8 +1,8 @@
 import { type DeclId, NONE, Space, type TermId } from '../../facts/facts.ts';
 import type { Syntax } from '../syntax.ts';
-import { decoratorsOf } from './attributes.ts';
+import { attributeNamed, decoratorsOf } from './attributes.ts';
 import { expression } from './expressions.ts';
-import type { Home } from './imports.ts';
+import { bindItem, type Home } from './imports.ts';
 import { declareItem } from './items.ts';
 import { bindPattern } from './patterns.ts';
 import { nameOf, PATH, type Place, partsOf, standard } from './place.ts';
@@ -17,12 +17,19 @@ function declareParameter(pattern: Syntax | undefined, type: TermId, at: Place):
   return decl;
 }
 
-/** Whether the body calls a method of its own name on `self`: in a trait impl, that is an inherent one. */
-const delegates = (name: string, body: Syntax | undefined): boolean =>
-  body !== undefined &&
-  body.end - body.start < 400 &&
-  /^\w+$/.test(name) &&
-  new RegExp(`\\bself\\)?\\s*\\.${name}\\(|::${name}\\([&*\\s]*(?:mut )?self[,)]`).test(body.text);
+/** Whether the body calls a method of its own name, on `self` or by a path: in a trait impl, that is an inherent one. */
+function delegates(name: string, type: string, body: Syntax | undefined): boolean {
+  if (!body || body.end - body.start > 400) return false;
+  const calls = body.text.matchAll(/(?:(?:\bself|\*self\))\s*\.|(\w+|>)::)(\w+)\(/g);
+  return [...calls].some(([, path = type, called]) => called === name && [type, 'Self', '>'].includes(path));
+}
+
+/** The name of the macro that a function implements. */
+function procedural(node: Syntax, name: string): string | undefined {
+  const derive = attributeNamed(node, 'proc_macro_derive');
+  if (derive) return partsOf(derive.field('arguments'))[0]?.text;
+  return attributeNamed(node, 'proc_macro') || attributeNamed(node, 'proc_macro_attribute') ? name : undefined;
+}
 
 export function declareFunction(node: Syntax, home: Home, outer: Place): void {
   const { b } = outer.file;
@@ -35,6 +42,8 @@ export function declareFunction(node: Syntax, home: Home, outer: Place): void {
     outer,
   );
   const [decl, body] = [b.decl(at.owner), node.field('body')];
+  const macro = procedural(node, decl.name);
+  if (macro) bindItem(node, macro, b.ref(at.owner), Space.macro, home, at);
   const params: DeclId[] = [];
   let hasReceiver = false;
   for (const param of partsOf(node.field('parameters'))) {
@@ -50,7 +59,7 @@ export function declareFunction(node: Syntax, home: Home, outer: Place): void {
   const result = written ? typeOf(written, at) : b.term(['tuple', []]);
   decl.type = node.child('function_modifiers')?.hasToken('async') ? standard('future::Future', [result], at) : result;
   Object.assign(decl, { params, static: (isMember && !hasReceiver) || undefined, abstract: !body || undefined });
-  if (isMember && delegates(decl.name, body)) decl.extra = { delegates: true };
+  if (isMember && delegates(decl.name, b.decl(outer.owner).name, body)) decl.extra = { delegates: true };
   at.returns = at.owner;
   if (body) b.assign(at.owner, expression(body, at, result));
 }

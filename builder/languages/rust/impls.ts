@@ -4,7 +4,7 @@ import { headOf } from './attributes.ts';
 import { bindSelf } from './data.ts';
 import type { Home } from './imports.ts';
 import { declareAlias, declareItem, readItems } from './items.ts';
-import { type Place, partsOf } from './place.ts';
+import { type Place, partsOf, standard } from './place.ts';
 import { boundsOf, lastName, namedType, typeOf, typeParameters } from './types.ts';
 
 const isAssociatedType = ({ type }: Syntax): boolean => type === 'associated_type' || type === 'type_item';
@@ -53,8 +53,11 @@ export function declareImpl(node: Syntax, outer: Place): void {
   const at: Place = { ...outer, owner: id, holder, locals: undefined };
   const [firstTerm, firstDecl] = [b.facts.terms.length, b.facts.decls.length];
   decl.typeParams = typeParameters(node, at);
-  decl.type = typeOf(target, at);
-  bindSelf(decl.type, at);
+  const self = typeOf(target, at);
+  const shape = b.facts.terms[self];
+  // Impls are indexed by a named type, and a tuple has no name.
+  decl.type = shape?.[0] === 'tuple' ? standard('primitive::tuple', shape[1], at) : self;
+  bindSelf(self, at);
 
   const items = partsOf(node.field('body'));
   for (const item of items.filter(isAssociatedType))
@@ -71,7 +74,7 @@ export function declareImpl(node: Syntax, outer: Place): void {
     { scope: members },
     at,
   );
-  decl.extra = { terms: [firstTerm, b.facts.terms.length] };
+  decl.extra = { terms: [firstTerm, b.facts.terms.length], ofReference: target.type === 'reference_type' };
 
   // Two impls may give a type members of one name, and the trait or the type's arguments tell them apart.
   const suffix = `<${(trait ?? target).text

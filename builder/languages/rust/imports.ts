@@ -94,7 +94,8 @@ export function readUses(declarations: readonly Syntax[], home: Home, at: Place)
         continue;
       }
       for (const space of [Space.type, PATH, Space.macro]) {
-        const isFree = cfg !== undefined || !((declared.get(name) ?? 0) & space);
+        // An item hides an import of its name, unless a condition or a macro may leave just one of them.
+        const isFree = cfg !== undefined || at.nesting > 0 || !((declared.get(name) ?? 0) & space);
         if (isFree && (rest.length || alias || space === Space.type))
           bindItem(declaration, name, conditioned(termIn(space), cfg, at), space, home, at);
       }

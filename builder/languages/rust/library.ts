@@ -75,15 +75,18 @@ pub mod pin { ${guard('Pin')} impl<T> Pin<T> { ${fns('new new_unchecked', '(t: T
 pub mod borrow { #[complete] ${COMMON} pub enum Cow<T> { Borrowed(T), Owned(T) } ${derefs('Cow<T>')} impl<T> Cow<T> { ${fns('into_owned to_mut as_ref', '(self) -> T')} fn from() -> Self; }
   pub trait Borrow<T> { fn borrow(self) -> T; } pub trait ToOwned { fn to_owned(self) -> Self; } impl<T> ToOwned for T {} }
 pub mod cell { ${guard('Ref')} ${guard('RefMut')} ${COMMON} pub struct Cell<T>; ${COMMON} pub struct RefCell<T>; pub struct OnceCell<T>;
+  pub struct UnsafeCell<T>; impl<T> UnsafeCell<T> { fn new(t: T) -> Self; fn get(self) -> crate::primitive::pointer<T>; ${fns('get_mut into_inner', '(self) -> T')} }
   impl<T> Cell<T> { fn new(t: T) -> Self; fn set(self); ${fns('get take replace into_inner get_mut', '(self) -> T')} }
   impl<T> RefCell<T> { fn new(t: T) -> Self; fn borrow(self) -> Ref<T>; fn borrow_mut(self) -> RefMut<T>; ${fns('take replace into_inner get_mut', '(self) -> T')} }
   impl<T> OnceCell<T> { fn get(self) -> Option<T>; fn get_or_init(self) -> T; } }
-pub mod sync { ${pointer('Arc')} ${['MutexGuard', 'RwLockReadGuard', 'RwLockWriteGuard', 'LazyLock'].map(guard).join(' ')}
+pub mod sync { ${pointer('Arc')} pub struct Weak<T>; impl<T> Weak<T> { fn upgrade(self) -> Option<Arc<T>>; } ${['MutexGuard', 'RwLockReadGuard', 'RwLockWriteGuard', 'LazyLock'].map(guard).join(' ')}
   pub struct Mutex<T>; pub struct RwLock<T>; pub struct OnceLock<T>; impl<T> OnceLock<T> { fn get(self) -> Option<T>; fn get_or_init(self) -> T; }
   impl<T> LazyLock<T> { fn new() -> Self; }
   impl<T> Mutex<T> { fn new(t: T) -> Self; ${fns('lock try_lock', '(self) -> Result<MutexGuard<T>, _>')} ${fns('into_inner get_mut', '(self) -> Result<T, _>')} }
   impl<T> RwLock<T> { fn new(t: T) -> Self; fn read(self) -> Result<RwLockReadGuard<T>, _>; fn write(self) -> Result<RwLockWriteGuard<T>, _>; } }
-pub mod mem { ${fns('take replace', '<T>(t: T) -> T')} fn drop(); fn size_of() -> usize; }`;
+pub mod ptr { pub struct NonNull<T>; impl<T> NonNull<T> { ${fns('as_ref as_mut', '(self) -> T')} fn as_ptr(self) -> crate::primitive::pointer<T>;
+  fn from(t: T) -> Self; fn cast<U>(self) -> NonNull<U>; } }
+pub mod mem { ${guard('ManuallyDrop')} impl<T> ManuallyDrop<T> { fn new(t: T) -> Self; } ${fns('take replace', '<T>(t: T) -> T')} fn drop(); fn size_of() -> usize; }`;
 
 const containers = `pub mod vec { ${collection(
   'Vec',
@@ -105,6 +108,7 @@ pub mod primitive { ${[...NUMBERS, 'bool', 'char', 'str', 'tuple'].map((name) =>
   impl bool { fn then<T>(self, f: impl Fn() -> T) -> Option<T>; fn then_some<T>(self, t: T) -> Option<T>; }
   impl<T> [T] { fn len(self) -> usize; ${fns('is_empty contains sort sort_unstable reverse swap join concat starts_with ends_with')} fn to_vec(self) -> Vec<T>;
     ${fns('get get_mut first first_mut last last_mut', '(self) -> Option<T>')} ${fns('iter iter_mut', `(self) -> ${iter('T')}`)}
+    fn binary_search_by_key(self, key: _, f: impl Fn(T)); ${fns('split_at_mut', '(self) -> (Self, Self)')} ${fns('as_ptr as_mut_ptr', '(self) -> pointer<T>')}
     ${fns('windows chunks chunks_exact', `(self) -> ${iter('Self')}`)} ${fns('split_first split_last', '(self) -> Option<(T, Self)>')} fn split_at(self) -> (Self, Self);
     ${fns('sort_by sort_unstable_by', '(self, f: impl Fn(T, T))')} ${fns('sort_by_key sort_unstable_by_key binary_search_by partition_point', '(self, f: impl Fn(T))')} }
   impl str { fn len(self) -> usize; ${fns('is_empty contains starts_with ends_with find')} fn as_bytes(self) -> [u8]; fn parse<T>(self) -> Result<T, _>;
@@ -124,7 +128,9 @@ pub mod convert { pub trait From<T> { fn from(t: T) -> Self; } pub trait Into<T>
   pub trait AsRef<T> { fn as_ref(self) -> T; } pub trait AsMut<T> { fn as_mut(self) -> T; } }
 pub mod ops { pub trait Deref { type Target; fn deref(self) -> Self::Target; } pub trait DerefMut { fn deref_mut(self); } pub trait Drop { fn drop(self); }
   pub trait Index<I> { type Output; fn index(self) -> Self::Output; } ${COMMON} pub struct Range<T>; impl<T> Iterator for Range<T> { type Item = T; } }
-pub mod future { pub trait Future { type Output; fn poll(self); } } pub mod r#str { pub trait FromStr { type Err; fn from_str() -> Result<Self, Self::Err>; } }
+pub mod future { pub trait IntoFuture { type Output; fn into_future(self) -> impl Future<Output = Self::Output>; }
+  pub trait Future: IntoFuture<Output = Self::Output> { type Output; fn poll(self) -> crate::task::Poll<Self::Output>; } } pub mod r#str { pub trait FromStr { type Err; fn from_str() -> Result<Self, Self::Err>; } }
+pub mod task { pub enum Poll<T> { Ready(T), Pending } impl<T> Poll<T> { fn map<U>(self, f: impl Fn(T) -> U) -> Poll<U>; } }
 pub mod io { pub type Result<T> = crate::result::Result<T, crate::io::Error>; }`;
 
 const preludes = `pub mod prelude { pub use crate::{option::Option::{self, Some, None}, result::Result::{self, Ok, Err}, boxed::Box, vec::Vec,

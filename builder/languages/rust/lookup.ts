@@ -1,11 +1,11 @@
 import { Space } from '../../facts/facts.ts';
 import type { Call, Callee } from '../../link/calls.ts';
 import type { Linker } from '../../link/linker.ts';
-import type { Fit } from '../../link/overloads.ts';
 import { isGuess } from '../../link/scopes.ts';
 import { identityOf } from '../../link/types.ts';
 import type { Unit } from '../../link/unit.ts';
-import { EXTERNAL_RESULT, isTypeVariable, MAX_NESTING, UNTYPED, unknown, type Value } from '../../link/values.ts';
+import { EXTERNAL_RESULT, isTypeVariable, UNTYPED, unknown, type Value } from '../../link/values.ts';
+import { isConcrete, itemsOf } from './fit.ts';
 import { isTrait, type Traits } from './traits.ts';
 
 type Find = (of: Value) => Value | undefined;
@@ -13,26 +13,6 @@ type Find = (of: Value) => Value | undefined;
 const NO_IMPL = unknown('no impl in the tree declares it');
 /** What is called on an outside `new` that turns out to give a Result or an Option. */
 const UNWRAPS = /^(?:unwrap\w*|expect|ok|ok_or\w*|map_err|and_then|(?:with_)?context|is_(?:ok|err|some|none))$/;
-
-const isConcrete = (value: Value): boolean =>
-  value.kind === 'tuple' ||
-  (value.kind === 'external'
-    ? value.instance === true
-    : value.kind === 'instance' && value.symbol.decl.kind === 'type' && !value.symbol.decl.abstract);
-
-/** Impls of one trait differ in their types alone, and references are dropped, so a fit is never certain. */
-export function fits(argument: Value, parameter: Value, depth = 0): Fit {
-  if (depth > MAX_NESTING || !isConcrete(argument) || !isConcrete(parameter)) return 'maybe';
-  if (argument.kind === 'tuple' || parameter.kind === 'tuple') return argument.kind === parameter.kind ? 'maybe' : 'no';
-  // An outside type may be an alias, and may go by several paths.
-  if (argument.kind !== 'instance' || parameter.kind !== 'instance') {
-    return [argument, parameter].some((value) => value.kind === 'instance' && !value.symbol.unit.library)
-      ? 'no'
-      : 'maybe';
-  }
-  const differs = argument.args.some((arg, i) => fits(arg, parameter.args[i] ?? UNTYPED, depth + 1) === 'no');
-  return argument.symbol === parameter.symbol && !differs ? 'maybe' : 'no';
-}
 
 /** Finds fields, methods and associated items. */
 export class Lookup {
@@ -44,16 +24,30 @@ export class Lookup {
   member(of: Value, name: string, space: number, from: Unit, usual: Find): Value | undefined {
     if (of.kind === 'type' && of.symbol.decl.kind === 'alias') return usual(of);
     const instance = of.kind === 'type' ? this.linker.instantiate(of) : of;
+    const bounded = space & Space.method && isTypeVariable(instance) && this.traits.ofBounds(instance, name);
+    if (bounded) return bounded;
+    if (of.kind === 'tuple' && space & Space.method) return this.ofTuple(of.items, name, from);
     if (space === Space.method) return this.method(instance, name, from, usual);
     if (space === Space.value) return this.field(instance, name, usual);
     if (space === Space.type)
       return this.traits.associated(instance, name) ?? (this.hasVariants(of) ? usual(of) : undefined);
     if (!(space & Space.method) && of.kind !== 'external') return undefined;
-    const found = usual(of);
-    if (found?.kind === 'variable' && !found.symbol.decl.static) return this.onlyMethods(of, name, from);
+    const found = this.applicable(usual(of), instance, name, from);
+    const isField = found?.kind === 'variable' && !found.symbol.decl.static;
+    if (isField) return this.traits.inherent(instance, name);
     return found && !isGuess(found)
       ? found
       : (of.kind !== 'external' && this.traits.blanket(instance, name, from)) || found;
+  }
+
+  /** Without the functions of impls that a call in that file cannot mean. */
+  private applicable(found: Value | undefined, type: Value, name: string, from: Unit): Value | undefined {
+    if (found?.kind !== 'function' || !(isConcrete(type) || type.kind === 'external')) return found;
+    const options = found.options.filter((option) => this.traits.applies(option, type, from));
+    if (options.length) return { kind: 'function', options };
+    const isOutside = type.kind === 'external' || (type.kind === 'instance' && type.symbol.unit.library);
+    const key = 'symbol' in type ? this.linker.keys.base(type.symbol) : 'key' in type && type.key;
+    return isOutside ? { kind: 'external', key: `${key}::${name}`, guessed: true, opaque: true } : undefined;
   }
 
   /** Settles which impl a call means, where the trait is named or is the one being implemented. */
@@ -99,6 +93,10 @@ export class Lookup {
     return isRuledOut || (isUnproved && options.some(({ symbol }) => !symbol.unit.library)) ? usual(NO_IMPL) : callee;
   }
 
+  private ofTuple(items: readonly Value[], name: string, from: Unit): Value | undefined {
+    return this.linker.members.find(this.linker.literal('tuple', from, items), name, Space.method, from);
+  }
+
   private isOwn(value: Value): boolean {
     const type = this.linker.instantiate(value);
     return (
@@ -111,14 +109,9 @@ export class Lookup {
     return !('symbol' in of) || of.symbol.decl.label === 'Enum';
   }
 
-  /** `Type::name` where a field has that name too. */
-  private onlyMethods(of: Value, name: string, from: Unit): Value | undefined {
-    return this.linker.members.find(of, name, Space.method, from);
-  }
-
   private field(of: Value, name: string, usual: Find): Value | undefined {
     for (const step of this.traits.derefs(of)) {
-      const found = step.kind === 'tuple' ? step.items[Number(name)] : usual(step);
+      const found = itemsOf(step)?.[Number(name)] ?? usual(step);
       if (found) return found;
     }
     return undefined;
@@ -128,17 +121,10 @@ export class Lookup {
     let guess: Value | undefined;
     for (const step of this.traits.derefs(of)) {
       if (step.kind === 'external' && step.guessed && UNWRAPS.test(name)) return EXTERNAL_RESULT;
-      let found = usual(step);
-      if (found?.kind === 'function') {
-        const options = found.options.filter(
-          (option) => !option.symbol.decl.static && (!isConcrete(step) || this.traits.applies(option, step, from)),
-        );
-        if (options.length) return { kind: 'function', options };
-        found =
-          step.kind === 'external'
-            ? { kind: 'external', key: `${step.key}::${name}`, guessed: true, opaque: true }
-            : undefined;
-      }
+      const bounded = step !== of && isTypeVariable(step) && this.traits.ofBounds(step, name);
+      const found = bounded || this.applicable(usual(step), step, name, from);
+      const options = found?.kind === 'function' ? found.options.filter(({ symbol }) => !symbol.decl.static) : [];
+      if (options.length) return { kind: 'function', options };
       if (step.kind === 'unknown' || (step.kind === 'external' && !step.instance))
         return guess ?? (step.kind === 'unknown' ? step : EXTERNAL_RESULT);
       const added = this.traits.blanket(step, name, from);

@@ -58,7 +58,10 @@ function scavenge(tree: Syntax, at: Place): TermId {
     if (head.type !== 'token_tree') while (continues(parts[next])) next++;
     const run = parts.slice(first, next);
     const groups = run.filter(({ type }) => type === 'token_tree');
-    const isPattern = /^(?:=>|=$|=[^=])/.test(gap(next)) || /(?:\bfn|\bstruct|[.$#@]|::)$/.test(gap(first));
+    // In `select!`, what stands between `=` and `=>` is a future.
+    const isPattern =
+      (/^(?:=>|=$|=[^=])/.test(gap(next)) && !/=\s*(?:&\s*)?$/.test(gap(first))) ||
+      /(?:\bfn|\bstruct|[.$#@]|::)$/.test(gap(first));
     const isChain = head.type !== 'token_tree' && groups.length > 0 && !isPattern;
     const chain = isChain && reparse(`${textBetween(head.start, run.at(-1)?.end ?? head.end, at)};`, head.start, at);
     if (chain) expression(chain.node, chain.at);
@@ -122,6 +125,7 @@ export function invocation(node: Syntax, at: Place): TermId {
   if (name === 'vec') return collection(args, 'vec::Vec', at);
   if (name === 'format') return b.term(['cast', template(list?.node, args, at), standard('string::String', [], at)]);
   if (name === 'concat') return b.term(['template', args]);
+  if (name === 'ready') return b.op('try', args[0] ?? NONE);
   if (name === 'dbg' || name === 'pin') return args[0] ?? NONE;
   return name === 'try' ? b.op('try', args[0] ?? NONE) : b.term(['op', 'macro', [macro, ...args], name]);
 }

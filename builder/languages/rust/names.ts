@@ -48,11 +48,21 @@ export class Names {
     return { ...external(name), guessed: true };
   }
 
-  member(of: ModuleValue, name: string, space: number, usual: (of: Value) => Value | undefined): Value | undefined {
+  member(
+    of: ModuleValue,
+    name: string,
+    space: number,
+    from: Unit,
+    usual: (of: Value) => Value | undefined,
+  ): Value | undefined {
     const [module] = of.parts;
     if (!module) return undefined;
     if (name === 'super') return this.value(this.crates.parentOf(module));
-    const found = usual(of);
+    const isForeign = !module.unit.library && this.crates.of(module.unit).root !== this.crates.of(from).root;
+    const exported =
+      isForeign && this.linker.scopes.within(module.unit, Number(module.decl.extra?.public), name, space);
+    // A macro may have added the `pub`, though never to an import.
+    const found = exported || (isForeign && this.imports(module, name) ? undefined : usual(of));
     return (!found || isGuess(found)) && space & Space.macro ? (this.shared(module, name) ?? found) : found;
   }
 
@@ -99,6 +109,10 @@ export class Names {
         else if ('symbol' in value && name !== path) yield [value.symbol, name];
       }
     }
+  }
+
+  private imports({ unit, decl }: Sym, name: string): boolean {
+    return unit.bindings(decl.members ?? -1, name).some(([, , id]) => unit.facts.terms[id]?.[0] !== 'decl');
   }
 
   private value(module: Sym | undefined): Value {

@@ -12,6 +12,7 @@ import {
   UNTYPED,
   type Value,
 } from '../../link/values.ts';
+import { itemsOf } from './fit.ts';
 import type { Traits } from './traits.ts';
 
 const isKnown = ({ kind }: Value): boolean => kind !== 'unknown' && kind !== 'nothing';
@@ -57,9 +58,9 @@ export class Operations {
       case 'filled':
         return this.filled(first, operands.slice(1));
       case 'element':
-        return this.through(first, 'Item', 'std::iter::IntoIterator');
+        return (text && itemsOf(first)?.at(Number(text))) || this.through(first, 'Item', 'std::iter::IntoIterator');
       case 'await':
-        return this.through(first, 'Output', 'std::future::Future');
+        return this.through(first, 'Output', 'std::future::IntoFuture');
       case 'index':
         return this.is(second, 'std::ops::Range') && this.isStandard(first)
           ? first

@@ -7,8 +7,9 @@ import { readCargo } from '../../manifests/cargo.ts';
 import type { Rules } from '../language.ts';
 import { Builds } from './builds.ts';
 import { Crates } from './crates.ts';
+import { fits } from './fit.ts';
 import { library } from './library.ts';
-import { fits, Lookup } from './lookup.ts';
+import { Lookup } from './lookup.ts';
 import { Names } from './names.ts';
 import { Operations } from './operations.ts';
 import { CONSTRUCTOR } from './place.ts';
@@ -48,10 +49,13 @@ function rustSemantics(linker: Linker, crates: Crates): Semantics {
     overloads: 'first',
     fits: (argument, parameter) => fits(argument, parameter),
     member: (of, name, space, from, usual) =>
-      of.kind === 'module' ? names.member(of, name, space, usual) : lookup.member(of, name, space, from, usual),
+      of.kind === 'module' ? names.member(of, name, space, from, usual) : lookup.member(of, name, space, from, usual),
     standing: (unit, terms) => (terms.length > 1 ? builds.standing(unit, terms) : terms),
     callee(call, usual) {
-      const { value, options } = lookup.callee(call, usual);
+      const { value, options: fitting } = lookup.callee(call, usual);
+      // With no argument to tell them apart, the first of several is no likelier than the rest.
+      const isBare = call.args.length === 0 && value.kind === 'function' && value.options.length > 1;
+      const options = isBare ? value.options.filter(({ symbol }) => symbol.params.length === 0) : fitting;
       return { value, options: options.length > 1 ? builds.beside(call, options) : options };
     },
     target(call, usual) {

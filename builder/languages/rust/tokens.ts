@@ -19,6 +19,9 @@ export function tokensOf(text: string, originOf: (offset: number) => number | un
   const open = [root];
   for (const { 0: written, index } of text.matchAll(TOKEN)) {
     const group = open.at(-1) ?? root;
+    // A macro sees a doc comment as an attribute.
+    if (/^\/\/\/(?!\/)/.test(written))
+      group.inner?.push({ text: '#' }, { text: '[', inner: [{ text: 'doc' }, { text: '=' }, { text: '""' }] });
     if (/^\/[/*]/.test(written)) continue;
     if (written === CLOSERS[group.text]) {
       group.close = originOf(index);

@@ -13,8 +13,12 @@ import {
   UNTYPED,
   type Value,
 } from '../../link/values.ts';
+import { fits } from './fit.ts';
 
 const MAX_DEREFS = 6;
+const MAX_BLANKETS = 2;
+
+const nameOf = (value: Value): string => ('symbol' in value ? value.symbol.decl.name : '');
 
 export const isTrait = (value: Value): boolean => 'symbol' in value && value.symbol.decl.label === 'Trait';
 
@@ -92,6 +96,34 @@ export class Traits {
     );
   }
 
+  /** `Type::name`, where a field has that name too. */
+  inherent(type: Value, name: string): FunctionValue | undefined {
+    if (type.kind !== 'instance') return undefined;
+    const options = this.linker.types.extensionsOf(type.symbol).flatMap((impl): Bound[] => {
+      const symbol = methodOf(impl, name);
+      const bindings = symbol && this.linker.types.applied(impl, { ...type, kind: 'type' });
+      return symbol && bindings ? [{ symbol, bindings }] : [];
+    });
+    const own = options.filter(({ symbol }) => !symbol.parent?.decl.bases);
+    return options.length ? { kind: 'function', options: own.length ? own : options } : undefined;
+  }
+
+  /** A method that a type variable has by its own bounds, which outrank an impl for it. */
+  ofBounds(value: Value, name: string): FunctionValue | undefined {
+    const { types } = this.linker;
+    if (value.kind !== 'instance' || types.extensionsOf(value.symbol).length === 0) return undefined;
+    const { unit, decl } = value.symbol;
+    for (const bound of (decl.bases ?? []).flatMap((term) => types.ancestryOf(this.linker.evaluate(unit, term)))) {
+      const symbol = bound.kind === 'instance' && methodOf(bound.symbol, name);
+      if (symbol)
+        return {
+          kind: 'function',
+          options: [{ symbol, bindings: bindingsOf(this.linker, bound).set(bound.symbol, value) }],
+        };
+    }
+    return undefined;
+  }
+
   /** What `impl<T: Bound> Trait for T` gives a value that is known to meet the bound. */
   blanket(value: Value, name: string, from: Unit): FunctionValue | undefined {
     const { types } = this.linker;
@@ -103,10 +135,9 @@ export class Traits {
       if (trait?.kind !== 'instance' || target?.kind !== 'instance') return [];
       const symbol = methodOf(impl, name) ?? methodOf(trait.symbol, name);
       if (!symbol || !this.inScope(trait.symbol, from)) return [];
-      const holds = (bound: Value): boolean =>
-        value.kind === 'instance' &&
-        types.ancestry(value.symbol).some((ancestor) => identityOf(ancestor) === identityOf(bound));
-      if (!types.basesOf(target.symbol).every(holds)) return [];
+      // An impl for every `&T` only hands on to the one for T.
+      if (impl.decl.extra?.ofReference && symbol.parent === impl) return [];
+      if (!this.boundsOf(target.symbol).every((bound) => this.meets(value, bound))) return [];
       const bindings = types.applied(impl, value) ?? new Map<Sym, Value>();
       for (const param of trait.symbol.typeParams) bindings.set(param, UNTYPED);
       return [{ symbol, bindings: bindings.set(target.symbol, value).set(trait.symbol, value) }];
@@ -117,7 +148,10 @@ export class Traits {
   /** Whether a method that was found on a concrete type is one that a call in that file can mean. */
   applies({ symbol, bindings }: Bound, receiver: Value, from: Unit): boolean {
     const trait = this.traitOf(symbol.parent);
-    if (!trait || symbol.unit.library) return true;
+    if (symbol.unit.library) return true;
+    const target = symbol.parent && this.linker.types.targetOf(symbol.parent);
+    if (target && identityOf(target) === identityOf(receiver) && fits(receiver, target) === 'no') return false;
+    if (!trait) return true;
     const isOutside = receiver.kind !== 'instance' || receiver.symbol.unit.library;
     if (isOutside && symbol.decl.extra?.delegates) return false;
     if (trait.kind === 'instance' && !this.inScope(trait.symbol, from)) return false;
@@ -138,6 +172,40 @@ export class Traits {
         }
       }
     }
+  }
+
+  /** As written. The linker's bases of a type variable also hold the trait that an impl gives it. */
+  private boundsOf({ unit, decl }: Sym): Value[] {
+    return (decl.bases ?? []).map((term) => this.linker.evaluate(unit, term));
+  }
+
+  /** Whether a value is known to meet a bound, directly or by an impl for all that meet another. */
+  private meets(value: Value, bound: Value, depth = 0): boolean {
+    const { types } = this.linker;
+    if (value.kind === 'function') return bound.kind === 'function' || /^(?:Clone|Copy)$/.test(nameOf(bound));
+    const wanted = identityOf(bound);
+    if (value.kind !== 'instance' && value.kind !== 'external') return false;
+    const implemented = types
+      .extensionsOf(value.kind === 'instance' ? value.symbol : value.key)
+      .map((impl) => this.traitOf(impl) ?? UNTYPED);
+    const own = [value, ...implemented].flatMap((type) =>
+      type.kind === 'instance' ? types.ancestry(type.symbol) : type,
+    );
+    if (bound.kind === 'unknown') return false;
+    if (own.some((ancestor) => identityOf(ancestor) === wanted)) return true;
+    return (
+      depth < MAX_BLANKETS &&
+      (this.blankets ?? []).some((impl) => {
+        const target = types.targetOf(impl);
+        if (
+          impl.decl.extra?.ofReference ||
+          target?.kind !== 'instance' ||
+          identityOf(this.traitOf(impl) ?? UNTYPED) !== wanted
+        )
+          return false;
+        return this.boundsOf(target.symbol).every((next) => this.meets(value, next, depth + 1));
+      })
+    );
   }
 
   /** A type of the tree that has no impl of a trait of the tree does not meet that bound. */
