@@ -1,6 +1,7 @@
 import type { Json } from '../src/json.ts';
 import type { Endpoint } from '../src/wire/site.ts';
 import type { Edge, Node } from '../wit/types/interfaces/drsg-preprocess-preprocessor.d.ts';
+import type { EdgeTable } from './edge-table.ts';
 
 export interface NodeProperties {
   /** The last segment of the key, as declared. */
@@ -59,4 +60,6 @@ export type GraphEdge = Omit<Edge, 'properties'> & { properties: EdgeProperties 
 export interface Graph {
   nodes: GraphNode[];
   edges: GraphEdge[];
+  /** More edges: those of the linker's use sites, which are too many for records. `allEdges` gives both. */
+  sites?: EdgeTable;
 }

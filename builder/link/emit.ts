@@ -1,11 +1,13 @@
-import type { Site } from '../facts/facts.ts';
+import { remembered } from '../../src/collections.ts';
+import { EdgeTable } from '../edge-table.ts';
+import type { Site, SiteKind } from '../facts/facts.ts';
 import type { EdgeProperties, Graph, GraphEdge, GraphNode } from '../graph.ts';
 import type { ExactTargets } from './exact.ts';
 import type { Linker } from './linker.ts';
 import { containerOf } from './nodes.ts';
 import { overridesIn } from './overrides.ts';
 import type { Relation } from './semantics.ts';
-import { provenanceOf, settledSite, siteTarget, symbolTarget, type Target } from './targets.ts';
+import { type Provenance, provenanceOf, settledSite, siteTarget, symbolTarget, type Target } from './targets.ts';
 import type { Sym, Unit } from './unit.ts';
 import { AMBIGUOUS, LOCAL_VALUE } from './values.ts';
 
@@ -15,12 +17,33 @@ const LEDGERED = new Set(['CALLS', 'IMPORTS', 'EXTENDS', 'IMPLEMENTS']);
 const lastName = (text: string): string =>
   /([\p{ID_Continue}$]+)[^\p{ID_Continue}$]*$/u.exec(text.slice(-200))?.[1] ?? '?';
 
+/** Where an edge ends, and its shape, as numbers of the table. */
+interface End {
+  kind: SiteKind;
+  dst: number;
+  shape: number;
+  node?: Sym;
+}
+
+type Bound = Exclude<Target, { kind: 'unknown' }>;
+
+/** Sites of one kind and file that have the same key end alike, unless arguments chose among overloads. */
+function sharedKey({ facts, semantics }: Unit, [kind, id]: Site): number | undefined {
+  const term = kind === 'CALLS' ? facts.terms[id] : undefined;
+  if (term?.[0] !== 'call' && term?.[0] !== 'new') return 3 * id;
+  return semantics.targetIgnoresArguments ? 3 * term[1] + (term[0] === 'call' ? 1 : 2) : undefined;
+}
+
 /** Turns linked files into the graph. */
 class Emitter {
   readonly edges: GraphEdge[] = [];
+  readonly table = new EdgeTable();
   readonly standIns = new Map<string, GraphNode>();
   private readonly declared: Set<string>;
-  private seen = new Set<string>();
+  /** The pairs that have their edge, for the types that stand once for each. */
+  private readonly seen = new Set<string>();
+  private readonly keyIds = new Map<Sym, number>();
+  private readonly shapes = new Map<string, number>();
 
   constructor(
     private readonly linker: Linker,
@@ -46,38 +69,44 @@ class Emitter {
   }
 
   sites(unit: Unit): void {
-    this.seen = new Set();
+    const ends = new Map<number | undefined, End>();
     for (const written of unit.facts.sites) {
       const site = settledSite(unit, written);
-      const [kind, term, , line, , ref] = site;
       const source = this.sourceOf(unit, site);
       const exact = this.exact.get(unit, site);
-      for (const target of exact ? [exact.target] : this.targetsOf(unit, site)) {
+      const key = exact ? undefined : sharedKey(unit, site);
+      const known = ends.get(key);
+      if (known?.kind === site[0]) {
+        this.site(site, source, known);
+        continue;
+      }
+      const { weighed } = this.linker.overloads;
+      const targets = exact ? [exact.target] : this.targetsOf(unit, site);
+      const byArguments = weighed !== this.linker.overloads.weighed || unit.callees.has(site[1]);
+      for (const target of targets) {
         if (target.kind === 'unknown') {
-          if (LEDGERED.has(kind)) this.unresolved(source, unit, site, target.reason);
+          if (LEDGERED.has(site[0])) this.site(site, source, this.unresolved(unit, site, target.reason));
           continue;
         }
-        if (kind !== 'CALLS' && target.kind === 'symbol' && target.symbol.whole === source) continue;
-        const { by, confidence } = exact
-          ? { by: exact.by, confidence: 'exact' as const }
-          : provenanceOf(this.linker, unit, term, target);
-        const properties: EdgeProperties = { line, _ref: ref, _resolved_by: by, _confidence: confidence };
-        if (target.kind === 'symbol' && target.symbol.decl.partOf !== undefined)
-          properties._target_line = target.symbol.decl.line;
-        this.edge(kind, source, this.destination(target), properties);
+        const end = this.endOf(
+          site[0],
+          target,
+          exact ? { by: exact.by, confidence: 'exact' } : provenanceOf(this.linker, unit, site[1], target),
+        );
+        if (key !== undefined && targets.length === 1 && !byArguments) ends.set(key, end);
+        this.site(site, source, end);
       }
     }
+    this.seen.clear();
   }
 
   relations(relations: Iterable<Relation>): void {
     for (const { type, from, to, by } of relations) {
       const target = symbolTarget(this.linker, to);
       if (target.kind === 'unknown' || !this.nodes.has(from.whole)) continue;
-      this.edge(type, from.whole, this.destination(target), {
-        line: from.decl.line,
-        _resolved_by: by,
-        _confidence: 'high',
-      });
+      const [src, dst] = [this.keyOf(from.whole), this.destination(target)];
+      if (!this.isFirst(`${type}\0${src}\0${dst}`)) continue;
+      this.edges.push({ src, dst, type, properties: { line: from.decl.line, _resolved_by: by, _confidence: 'high' } });
     }
   }
 
@@ -96,7 +125,28 @@ class Emitter {
     return value.kind === 'module' ? value.parts.map((part) => symbolTarget(this.linker, part)) : [];
   }
 
-  private destination(target: Exclude<Target, { kind: 'unknown' }>): string {
+  private endOf(kind: SiteKind, target: Bound, { by, confidence }: Provenance): End {
+    const symbol = target.kind === 'symbol' ? target.symbol : undefined;
+    const _target_line = symbol?.decl.partOf === undefined ? undefined : symbol.decl.line;
+    const shape = this.shapeOf(`${by} ${confidence} ${_target_line}`, kind, {
+      _resolved_by: by,
+      _confidence: confidence,
+      _target_line,
+    });
+    return {
+      kind,
+      shape,
+      node: symbol?.whole,
+      dst: symbol ? this.idOf(symbol.whole) : this.table.keys.idOf(this.destination(target)),
+    };
+  }
+
+  /** `name` stands for the properties, and is cheaper to look up. */
+  private shapeOf(name: string, kind: SiteKind, properties: EdgeProperties): number {
+    return remembered(this.shapes, `${kind} ${name}`, () => this.table.shapeOf(kind, properties));
+  }
+
+  private destination(target: Bound): string {
     if (target.kind === 'symbol') return this.keyOf(target.symbol.whole);
     // A stand-in must not merge with a declaration that merely has its name: that would be binding by name.
     const key = this.declared.has(target.key) ? `${target.key}@external` : target.key;
@@ -111,7 +161,7 @@ class Emitter {
     return key;
   }
 
-  private unresolved(source: Sym, unit: Unit, [kind, , , line, , ref]: Site, reason: string): void {
+  private unresolved(unit: Unit, [kind, , , , , ref]: Site, reason: string): End {
     const name = kind === 'IMPORTS' ? ref : lastName(ref);
     const key = `?::${unit.path}::${name}`;
     if (!this.standIns.has(key)) {
@@ -122,17 +172,22 @@ class Emitter {
         properties: { name, file: unit.path, _reason: reason },
       });
     }
-    this.edge(kind, source, key, { line, _ref: ref, _reason: reason });
+    return { kind, dst: this.table.keys.idOf(key), shape: this.shapeOf(reason, kind, { _reason: reason }) };
   }
 
-  private edge(type: string, source: Sym, dst: string, properties: EdgeProperties): void {
-    const src = this.keyOf(source);
-    if (type !== 'CALLS') {
-      const pair = `${type}\0${src}\0${dst}`;
-      if (this.seen.has(pair)) return;
-      this.seen.add(pair);
-    }
-    this.edges.push({ src, dst, type, properties });
+  private site([, , , line, , ref]: Site, source: Sym, { kind, dst, shape, node }: End): void {
+    if (kind !== 'CALLS' && node === source) return;
+    const src = this.idOf(source);
+    if (kind === 'CALLS' || this.isFirst(`${kind} ${src} ${dst}`))
+      this.table.push(src, dst, shape, line, this.table.refs.idOf(ref));
+  }
+
+  private isFirst(pair: string): boolean {
+    return this.seen.size < this.seen.add(pair).size;
+  }
+
+  private idOf(symbol: Sym): number {
+    return remembered(this.keyIds, symbol, () => this.table.keys.idOf(this.keyOf(symbol)));
   }
 
   private keyOf(symbol: Sym): string {
@@ -147,5 +202,5 @@ export function emitGraph(linker: Linker, nodes: ReadonlyMap<Sym, GraphNode>, ex
   emitter.relations(overridesIn(linker));
   for (const semantics of new Set(linker.units.map((unit) => unit.semantics)))
     emitter.relations(semantics.relations?.() ?? []);
-  return { nodes: [...nodes.values(), ...emitter.standIns.values()], edges: emitter.edges };
+  return { nodes: [...nodes.values(), ...emitter.standIns.values()], edges: emitter.edges, sites: emitter.table };
 }

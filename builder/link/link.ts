@@ -78,6 +78,6 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
   const nodes = declaredNodes(linker);
   const code = emitGraph(linker, nodes, exact);
   const packages = manifestGraph([...manifests.values()]);
-  const graph = { nodes: code.nodes.concat(packages.nodes), edges: code.edges.concat(packages.edges) };
+  const graph = { ...code, nodes: code.nodes.concat(packages.nodes), edges: code.edges.concat(packages.edges) };
   return { graph, linker, nodes, exact, problems, notes };
 }

@@ -28,6 +28,9 @@ export function takes(callee: Sym, args: readonly Argument[]): boolean {
 
 /** Picks among functions of one name by what they are given. */
 export class Overloads {
+  /** How often arguments have been looked at. */
+  weighed = 0;
+
   constructor(private readonly linker: Linker) {}
 
   typeOf(param: Sym, { bindings }: Bound): Value {
@@ -38,6 +41,7 @@ export class Overloads {
   narrow(options: readonly Bound[], call: Call): Bound[] {
     const { overloads } = call.unit.semantics;
     if (options.length === 1 && overloads === 'first') return [...options];
+    this.weighed++;
     const counted = options.filter(({ symbol }) => takes(symbol, call.args));
     if (counted.length === 0) return overloads === 'first' ? [...options] : [];
     const visible = counted.filter(

@@ -90,6 +90,8 @@ export interface Semantics {
   isConversion?(call: Call): boolean;
   /** Where a call's edge ends. */
   target?(call: Call, usual: () => Target): Target;
+  /** Neither `target` nor `callee` looks at arguments, so a file's calls of one callee can share the work. */
+  targetIgnoresArguments?: boolean;
 
   /** Whether a method replaces a base's method of the same name. The default compares parameters where they overload. */
   overrides?(method: Sym, base: Sym): boolean | undefined;

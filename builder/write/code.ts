@@ -1,5 +1,6 @@
 import { sum } from '../../src/collections.ts';
 import { CODE_SCHEMA, type CodeCounts, type CodeMeta } from '../../src/snapshot/code/schema.ts';
+import { EdgeTable } from '../edge-table.ts';
 import type { SourceFile } from '../files.ts';
 import type { Graph } from '../graph.ts';
 import type { Problem } from '../tree.ts';
@@ -30,11 +31,13 @@ export interface Code {
   indexed?: (documents: readonly Document[]) => Promise<void>;
 }
 
-/** Writes the code plane, and its meta key `code`. */
+/** Writes the code plane, and its meta key `code`. It uses up `graph.sites`, by adding the other edges to it. */
 export async function writeCode(db: Database, { graph, files, problems, notes, indexed }: Code): Promise<CodeCounts> {
-  const numbering = numberNodes(graph);
-  const sites = new Sites();
-  const pairs = pairEdges(graph, numbering, sites);
+  const table = graph.sites ?? new EdgeTable();
+  for (const edge of graph.edges) table.add(edge);
+  const numbering = numberNodes(graph.nodes, table);
+  const sites = new Sites(table);
+  const pairs = pairEdges(table, numbering);
   const callers = new Callers(pairs, numbering.firstTest);
   const { rows, firstTest, firstStandIn } = numbering;
 
@@ -43,8 +46,8 @@ export async function writeCode(db: Database, { graph, files, problems, notes, i
   await db.insertBound('details', detailRows(numbering, pairs, callers));
   await writeNames(db, numbering);
   await db.insert('routes', routeRows(numbering));
-  await db.insert('edges_out', outgoingRows(pairs));
-  await db.insert('edges_in', incomingRows(pairs, callers));
+  await db.insertJson('edges_out', outgoingRows(pairs, numbering, sites));
+  await db.insertJson('edges_in', incomingRows(pairs, callers, sites));
   await writeLedger(db, pairs.unresolved, numbering, sites);
   await db.insert('edge_properties', sites.properties);
   const chunks = await writeFiles(db, files, numbering);
@@ -58,7 +61,7 @@ export async function writeCode(db: Database, { graph, files, problems, notes, i
     textBytes: sum(texts.map(({ bytes }) => bytes?.length ?? 0)),
     declarations: firstStandIn - 1,
     standIns: rows.length - firstStandIn + 1,
-    edges: graph.edges.length,
+    edges: table.length,
     languages: countCalls(files, numbering, pairs),
     skipped: await writeSkipped(db, files, problems),
   };

@@ -53,6 +53,18 @@ export class Database {
     }
   }
 
+  /** For rows that are JSON arrays already. An array within one is stored as its JSON. */
+  async insertJson(target: string, rows: Iterable<string>): Promise<void> {
+    for (const chunk of chunks(rows, ROWS_PER_JSON)) {
+      const columns = (JSON.parse(chunk[0] as string) as unknown[]).map((_, i) => `value->>${i}`).join();
+      await this.client.execute({
+        sql: `INSERT INTO ${target} SELECT ${columns} FROM json_each(?)`,
+        args: [`[${chunk.join()}]`],
+      });
+      await turn();
+    }
+  }
+
   /** For rows that hold blobs or long texts. */
   async insertBound(target: string, rows: Iterable<readonly SqlValue[]>): Promise<void> {
     for (const chunk of chunks(rows, ROWS_PER_BOUND)) {

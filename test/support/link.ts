@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { allEdges } from '../../builder/edge-table.ts';
 import { extensionOf, languageOf } from '../../builder/languages/index.ts';
 import { link } from '../../builder/link/link.ts';
 import { settledSite } from '../../builder/link/targets.ts';
@@ -19,7 +20,8 @@ export async function linkFiles(files, { check = false } = {}) {
     const language = languageOf(path);
     if (language) parsed.push({ path, language, facts: (await language.frontEnd())(files[path], extensionOf(path)) });
   }
-  return { ...(await link(tree, parsed, { check, parseStub })), parsed, tree };
+  const linked = await link(tree, parsed, { check, parseStub });
+  return { ...linked, graph: { nodes: linked.graph.nodes, edges: allEdges(linked.graph) }, parsed, tree };
 }
 
 /** Each call site with where its edge ends: `file:line` of a declaration, `external KEY` or `unresolved`. */

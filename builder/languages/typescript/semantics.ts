@@ -89,6 +89,7 @@ export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly 
     literals: { ...LITERALS, list: 'Array', tuple: 'Array' },
     staticsApart: true,
     structural: true,
+    targetIgnoresArguments: true,
     overloads: 'first',
     constructors: { name: 'constructor', targeted: false },
     fits,

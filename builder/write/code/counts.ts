@@ -31,7 +31,7 @@ export function countCalls(files: readonly SourceFile[], numbering: Numbering, p
   };
   for (const list of pairs.outgoing) {
     for (const { src, type, dst, sites } of list) {
-      if (type === calls) add(src, dst < numbering.firstStandIn ? 'bound' : 'external', sites.length);
+      if (type === calls) add(src, dst < numbering.firstStandIn ? 'bound' : 'external', sites);
     }
   }
   for (const { owner, type } of pairs.unresolved) if (type === calls) add(owner, 'unresolved', 1);

@@ -32,13 +32,13 @@ export function derivedPairs(numbering: Numbering, outgoing: readonly Pair[][], 
   const constructors: Targets = (id) => members(id).filter((member) => rowAt(numbering, member)[3] === 'Constructor');
   const pairs: Pair[] = [];
   const add = (src: number, type: string, dst: number): void => {
-    pairs.push({ src, type: edgeTypes.indexOf(type), dst, flags: 0, sites: [] });
+    pairs.push({ src, type: edgeTypes.indexOf(type), dst, flags: 0, first: 0, sites: 0 });
   };
   for (let id = 1; id < numbering.firstStandIn; id++) {
     if (rowAt(numbering, id)[3] === 'Module') continue;
     for (const base of basesOf(id, overridden)) add(base, DISPATCHES, id);
-    for (const own of constructors(id)) add(own, CONSTRUCTS, id);
-    for (const run of constructorsRunBy(id, constructors, extended)) add(id, CONSTRUCTS, run);
+    for (const own of new Set(constructors(id))) add(own, CONSTRUCTS, id);
+    for (const run of new Set(constructorsRunBy(id, constructors, extended))) add(id, CONSTRUCTS, run);
   }
   return pairs;
 }

@@ -35,7 +35,7 @@ function degreesOf(pairs: Pair[], end: 'src' | 'dst', numbering: Numbering, firs
     const other = pair[end];
     if (degree[1] + degree[2] + degree[3] < FIRST_NEIGHBOURS) first.add(other);
     degree[other < numbering.firstTest ? 1 : other < numbering.firstStandIn ? 2 : 3]++;
-    degree[4] += pair.sites.length;
+    degree[4] += pair.sites;
   }
   return degrees;
 }

@@ -1,5 +1,7 @@
 import { DISPATCHES, EdgeFlag, FIRST_NEIGHBOURS, isDerived } from '../../../src/snapshot/code/schema.ts';
+import { type Numbering, rowAt } from './numbering.ts';
 import type { Pair, Pairs } from './pairs.ts';
+import type { Sites } from './sites.ts';
 
 type Split = [production: number[], tests: number[]];
 
@@ -50,19 +52,30 @@ export class Callers {
   }
 }
 
-export function* outgoingRows({ outgoing }: Pairs): Generator<(string | number)[]> {
+/** As JSON, like the next: these two tables have most of a snapshot's rows. */
+export function* outgoingRows({ outgoing, order }: Pairs, numbering: Numbering, spelling: Sites): Generator<string> {
   for (const pairs of outgoing) {
-    for (const { src, type, dst, flags, sites } of pairs) yield [src, type, dst, flags, JSON.stringify(sites)];
+    for (const { src, type, dst, flags, first, sites } of pairs) {
+      const name = rowAt(numbering, dst)[2];
+      let list = '';
+      for (let at = first; at < first + sites; at++) list += (list && ',') + spelling.jsonOf(order[at] as number, name);
+      yield `[${src},${type},${dst},${flags},[${list}]]`;
+    }
   }
 }
 
-export function* incomingRows({ incoming }: Pairs, callers: Callers): Generator<(string | number)[]> {
+export function* incomingRows({ incoming, order }: Pairs, callers: Callers, spelling: Sites): Generator<string> {
   for (const pairs of incoming) {
     for (const pair of pairs) {
-      const lines = callers.isDerived(pair)
-        ? callers.through(pair).map(({ length }) => length)
-        : pair.sites.map(([line]) => line);
-      yield [pair.dst, pair.type, pair.src, pair.flags, JSON.stringify(lines)];
+      const { src, type, dst, flags, first, sites } = pair;
+      let list = sites
+        ? ''
+        : callers
+            .through(pair)
+            .map(({ length }) => length)
+            .join();
+      for (let at = first; at < first + sites; at++) list += `${list && ','}${spelling.lineOf(order[at] as number)}`;
+      yield `[${dst},${type},${src},${flags},[${list}]]`;
     }
   }
 }

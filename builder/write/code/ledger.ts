@@ -10,9 +10,6 @@ const FIRST_SITES = 8;
 
 type Cell = string | number | null;
 
-const reasonOf = ({ edge, standIn }: OpenEdge): string =>
-  textOf(edge.properties._reason) ?? textOf(standIn.properties._reason) ?? 'no reason given';
-
 /** The linker's own stand-ins follow from their row. Any other is stored whole. */
 function storedStandIn(node: GraphNode, file: string | null): string | null {
   const { name, file: own, _reason, ...rest } = node.properties;
@@ -26,6 +23,8 @@ function storedStandIn(node: GraphNode, file: string | null): string | null {
 }
 
 export async function writeLedger(db: Database, open: OpenEdge[], numbering: Numbering, sites: Sites): Promise<void> {
+  const reasonOf = ({ edge, standIn }: OpenEdge): string =>
+    textOf(sites.table.shapeAt(edge).properties._reason) ?? textOf(standIn.properties._reason) ?? 'no reason given';
   const rows: Cell[][] = [];
   const owners = new Map<string, [owner: number, sites: number][]>();
   const firsts = new Map<string, LedgerSiteRow[]>();
@@ -40,7 +39,7 @@ export async function writeLedger(db: Database, open: OpenEdge[], numbering: Num
       for (const [seq, group] of [...alike].entries()) {
         const first = group[0] as OpenEdge;
         const reason = reasonOf(first);
-        const found = group.map(({ edge }) => sites.rowOf(edge.properties, name)).sort(byLine);
+        const found = group.map(({ edge }) => sites.rowOf(edge, name)).sort(byLine);
         rows.push([owner, name, seq, first.type, reason, JSON.stringify(found), storedStandIn(first.standIn, file)]);
         for (const [line, , ref] of found) listed.push([file, line, ref ?? name, reason, owner]);
       }

@@ -1,15 +1,17 @@
 import { comparePaths, compareText } from '../../../src/collections.ts';
 import { Flag, type NodeRow } from '../../../src/snapshot/code/schema.ts';
 import { segmentsOf } from '../../../src/snapshot/code/tails.ts';
-import type { Graph, GraphNode } from '../../graph.ts';
+import type { EdgeTable } from '../../edge-table.ts';
+import type { GraphNode } from '../../graph.ts';
 
 /** The graph's nodes with their ids. Unresolved references that only end edges have none: they go to the ledger. */
 export interface Numbering {
   /** The node with id `i` is at `i - 1` in both. */
   nodes: GraphNode[];
   rows: NodeRow[];
-  /** An id, or for a reference in the ledger its node. */
-  byKey: Map<string, number | GraphNode>;
+  /** Both by a key's number in the table of edges. A reference in the ledger has the id 0. */
+  ids: Int32Array;
+  ledgered: Map<number, GraphNode>;
   firstTest: number;
   firstStandIn: number;
 }
@@ -41,35 +43,27 @@ const inFileOrder = (a: NodeRow, b: NodeRow): number =>
   (b[6] ?? 0) - (a[6] ?? 0) ||
   compareText(a[1], b[1]);
 
-function ledgered({ nodes, edges }: Graph): Set<string> {
-  const unresolved = new Set(nodes.filter(({ label }) => label === 'UnresolvedRef').map(({ key }) => key));
-  const reached = new Set<string>();
-  let source: string | undefined;
-  for (const { src, dst } of edges) {
-    if (src !== source && unresolved.delete(src)) reached.delete(src);
-    if (unresolved.has(dst)) reached.add(dst);
-    source = src;
-  }
-  return reached;
-}
-
-export function numberNodes(graph: Graph): Numbering {
-  const inLedger = ledgered(graph);
-  const byKey = new Map<string, number | GraphNode>();
-  const kept: { node: GraphNode; row: NodeRow }[] = [];
-  for (const node of graph.nodes) {
-    if (inLedger.has(node.key)) byKey.set(node.key, node);
-    else kept.push({ node, row: rowOf(node) });
-  }
+export function numberNodes(all: readonly GraphNode[], table: EdgeTable): Numbering {
+  const keys = all.map(({ key }) => table.keys.idOf(key));
+  const onlyEndsEdges = new Uint8Array(table.keys.all.length);
+  for (let edge = 0; edge < table.length; edge++) onlyEndsEdges[table.dst[edge] as number] = 1;
+  for (let edge = 0; edge < table.length; edge++) onlyEndsEdges[table.src[edge] as number] = 0;
+  const ledgered = new Map<number, GraphNode>();
+  const kept: { node: GraphNode; key: number; row: NodeRow }[] = [];
+  all.forEach((node, i) => {
+    const key = keys[i] as number;
+    if (node.label === 'UnresolvedRef' && onlyEndsEdges[key]) ledgered.set(key, node);
+    else kept.push({ node, key, row: rowOf(node) });
+  });
   kept.sort((a, b) => inFileOrder(a.row, b.row));
-  for (const [i, { row }] of kept.entries()) {
-    row[0] = i + 1;
-    byKey.set(row[1], i + 1);
-  }
+  const ids = new Int32Array(table.keys.all.length);
+  kept.forEach(({ key, row }, i) => {
+    row[0] = ids[key] = i + 1;
+  });
   const rows = kept.map(({ row }) => row);
   const firstOf = (flag: number): number => rows.find((row) => groupOf(row) >= flag)?.[0] ?? rows.length + 1;
   const nodes = kept.map(({ node }) => node);
-  return { nodes, rows, byKey, firstTest: firstOf(Flag.test), firstStandIn: firstOf(Flag.standIn) };
+  return { nodes, rows, ids, ledgered, firstTest: firstOf(Flag.test), firstStandIn: firstOf(Flag.standIn) };
 }
 
 export const rowAt = ({ rows }: Numbering, id: number): NodeRow => rows[id - 1] as NodeRow;

@@ -1,23 +1,25 @@
 import { compareText } from '../../../src/collections.ts';
-import { CONSTRUCTS, DISPATCHES, EdgeFlag, type NodeRow, type SiteRow } from '../../../src/snapshot/code/schema.ts';
-import type { Graph, GraphEdge, GraphNode } from '../../graph.ts';
+import { CONSTRUCTS, DISPATCHES, EdgeFlag } from '../../../src/snapshot/code/schema.ts';
+import type { EdgeTable } from '../../edge-table.ts';
+import type { GraphNode } from '../../graph.ts';
 import { derivedPairs } from './derived.ts';
 import { type Numbering, rowAt } from './numbering.ts';
-import { byLine, type Sites } from './sites.ts';
 
-/** All the edges of one type between two nodes. */
+/** All the edges of one type between two nodes: `sites` entries of `Pairs.order`, from `first` on. */
 export interface Pair {
   src: number;
   type: number;
   dst: number;
   flags: number;
-  sites: SiteRow[];
+  first: number;
+  sites: number;
 }
 
 export interface OpenEdge {
   owner: number;
   type: number;
-  edge: GraphEdge;
+  /** Its place in the table. */
+  edge: number;
   standIn: GraphNode;
 }
 
@@ -26,87 +28,109 @@ export interface Pairs {
   /** By node id, each in the order of its table. */
   outgoing: Pair[][];
   incoming: Pair[][];
+  /** Places in the table of edges, by pair and then by line. */
+  order: Int32Array;
   unresolved: OpenEdge[];
 }
 
-function edgeTypesOf({ edges }: Graph): string[] {
+function edgeTypesOf({ shapes }: EdgeTable): string[] {
   // What a context shows first lies first, in the same block as the derived rows.
   const leading = [DISPATCHES, CONSTRUCTS, 'CALLS'];
-  const types = new Set<string>();
-  for (const { type } of edges) types.add(type);
+  const types = new Set(shapes.map(({ type }) => type));
   return [...leading, ...[...types].filter((type) => !leading.includes(type)).sort(compareText)];
 }
 
 const THROUGH_SUPER = /^(\w+\.)?super\b(\([^()]*\)|<\w+>)?\.[^.]*$/;
 
-function flagsOf({ type, properties }: GraphEdge, source: NodeRow, target: NodeRow): number {
-  const ref = type === 'CALLS' && typeof properties._ref === 'string' ? properties._ref : '';
-  // Only C# spells it `base`, which elsewhere is a name like any other.
-  const pinned = ref.includes('.') && (ref.startsWith('base.') ? source[4]?.endsWith('.cs') : THROUGH_SUPER.test(ref));
-  return (
-    (properties._confidence === 'medium' ? EdgeFlag.inferred : 0) |
-    (pinned ? EdgeFlag.pinned : 0) |
-    (type === 'IMPORTS' && target[3] !== 'Module' ? EdgeFlag.binding : 0)
-  );
+/** Gives the flags of one edge. */
+function flagger(table: EdgeTable, numbering: Numbering): (edge: number, src: number, dst: number) => number {
+  const spellings = table.refs.all.map((ref) => (ref.startsWith('base.') ? 'base' : THROUGH_SUPER.test(ref)));
+  return (edge, src, dst) => {
+    const { type, properties } = table.shapeAt(edge);
+    const spelling = type === 'CALLS' && spellings[table.ref[edge] as number];
+    // Only C# spells it `base`, which elsewhere is a name like any other.
+    const pinned = spelling === 'base' ? rowAt(numbering, src)[4]?.endsWith('.cs') : spelling;
+    return (
+      (properties._confidence === 'medium' ? EdgeFlag.inferred : 0) |
+      (pinned ? EdgeFlag.pinned : 0) |
+      (type === 'IMPORTS' && rowAt(numbering, dst)[3] !== 'Module' ? EdgeFlag.binding : 0)
+    );
+  };
 }
 
-/** Gathers edges into pairs. A source's edges mostly come together, and then its pairs are found with no search. */
-class Gatherer {
-  readonly loose: Pair[][];
-  private readonly latest: (Pair | undefined)[];
-
-  constructor(size: number) {
-    this.loose = Array.from({ length: size }, () => []);
-    this.latest = Array.from({ length: size }, () => undefined);
+/** A stable counting sort of edges by `values[column[edge]]`, each of which is below `bound`. */
+function sortedBy(order: Int32Array, column: Int32Array, values: Int32Array, bound: number): Int32Array {
+  const starts = new Int32Array(bound + 1);
+  for (let i = 0; i < order.length; i++)
+    (starts[(values[column[order[i] as number] as number] as number) + 1] as number)++;
+  for (let i = 1; i < bound; i++) (starts[i] as number) += starts[i - 1] as number;
+  const sorted = new Int32Array(order.length);
+  for (let i = 0; i < order.length; i++) {
+    const edge = order[i] as number;
+    sorted[(starts[values[column[edge] as number] as number] as number)++] = edge;
   }
-
-  add(src: number, type: number, dst: number, flags: number, site: SiteRow): void {
-    const latest = this.latest[dst];
-    if (latest?.src === src && latest.type === type) {
-      latest.sites.push(site);
-      latest.flags &= flags;
-      return;
-    }
-    const pair = { src, type, dst, flags, sites: [site] };
-    this.latest[dst] = pair;
-    this.loose[src]?.push(pair);
-  }
+  return sorted;
 }
 
-function merged(pairs: Pair[]): Pair[] {
-  const result: Pair[] = [];
-  for (const pair of pairs.sort((a, b) => a.type - b.type || a.dst - b.dst)) {
-    const last = result.at(-1);
-    if (last?.type === pair.type && last.dst === pair.dst) {
-      for (const site of pair.sites) last.sites.push(site);
-      last.flags &= pair.flags;
-    } else result.push(pair);
-  }
-  for (const { sites } of result) if (sites.length > 1) sites.sort(byLine);
-  return result;
+function sortByLine(order: Int32Array, { first, sites }: Pair, lines: Int32Array): void {
+  const lineOf = (edge: number | undefined): number => lines[edge as number] as number;
+  let at = first + 1;
+  while (at < first + sites && lineOf(order[at - 1]) <= lineOf(order[at])) at++;
+  if (at < first + sites) order.subarray(first, first + sites).sort((a, b) => lineOf(a) - lineOf(b) || a - b);
 }
 
-export function pairEdges(graph: Graph, numbering: Numbering, sites: Sites): Pairs {
-  const edgeTypes = edgeTypesOf(graph);
-  const typeIds = new Map(edgeTypes.map((type, id) => [type, id]));
-  const gatherer = new Gatherer(numbering.rows.length + 1);
-  const { loose } = gatherer;
-  const incoming = loose.map((): Pair[] => []);
+/** The edges that end at a numbered node, and those that go to the ledger. */
+function split(table: EdgeTable, { ids, ledgered }: Numbering, types: Int32Array): [Int32Array, OpenEdge[]] {
+  const bound = new Int32Array(table.length);
   const unresolved: OpenEdge[] = [];
-  for (const edge of graph.edges) {
-    const src = numbering.byKey.get(edge.src);
-    const dst = numbering.byKey.get(edge.dst);
-    if (typeof src !== 'number' || dst === undefined) throw new Error(`dangling edge ${edge.src} → ${edge.dst}`);
-    const type = typeIds.get(edge.type) as number;
-    if (typeof dst !== 'number') unresolved.push({ owner: src, type, edge, standIn: dst });
-    else {
-      const site = sites.rowOf(edge.properties, rowAt(numbering, dst)[2]);
-      gatherer.add(src, type, dst, flagsOf(edge, rowAt(numbering, src), rowAt(numbering, dst)), site);
+  let count = 0;
+  for (let edge = 0; edge < table.length; edge++) {
+    const [from, to] = [table.src[edge] as number, table.dst[edge] as number];
+    const owner = ids[from];
+    const standIn = ids[to] ? undefined : ledgered.get(to);
+    if (owner && standIn) unresolved.push({ owner, type: types[table.shape[edge] as number] as number, edge, standIn });
+    else if (owner && ids[to]) bound[count++] = edge;
+    else throw new Error(`dangling edge ${table.keys.all[from]} → ${table.keys.all[to]}`);
+  }
+  return [bound.subarray(0, count), unresolved];
+}
+
+export function pairEdges(table: EdgeTable, numbering: Numbering): Pairs {
+  const edgeTypes = edgeTypesOf(table);
+  const types = Int32Array.from(table.shapes, ({ type }) => edgeTypes.indexOf(type));
+  const { ids } = numbering;
+  const size = numbering.rows.length + 1;
+  const [bound, unresolved] = split(table, numbering, types);
+  const byType = sortedBy(sortedBy(bound, table.dst, ids, size), table.shape, types, edgeTypes.length);
+  const order = sortedBy(byType, table.src, ids, size);
+
+  const flagsOf = flagger(table, numbering);
+  const outgoing = Array.from({ length: size }, (): Pair[] => []);
+  let pair: Pair | undefined;
+  for (let at = 0; at < order.length; at++) {
+    const edge = order[at] as number;
+    const src = ids[table.src[edge] as number] as number;
+    const dst = ids[table.dst[edge] as number] as number;
+    const type = types[table.shape[edge] as number] as number;
+    if (pair?.src !== src || pair.dst !== dst || pair.type !== type) {
+      pair = { src, type, dst, flags: -1, first: at, sites: 0 };
+      outgoing[src]?.push(pair);
+    }
+    pair.sites++;
+    pair.flags &= flagsOf(edge, src, dst);
+  }
+  const derived = derivedPairs(numbering, outgoing, edgeTypes);
+  for (const each of derived) outgoing[each.src]?.push(each);
+  for (const src of new Set(derived.map(({ src }) => src)))
+    outgoing[src]?.sort((a, b) => a.type - b.type || a.dst - b.dst);
+
+  const incoming = outgoing.map((): Pair[] => []);
+  for (const pairs of outgoing) {
+    for (const each of pairs) {
+      if (each.sites > 1) sortByLine(order, each, table.line);
+      incoming[each.dst]?.push(each);
     }
   }
-  for (const pair of derivedPairs(numbering, loose, edgeTypes)) loose[pair.src]?.push(pair);
-  const outgoing = loose.map(merged);
-  for (const pairs of outgoing) for (const pair of pairs) incoming[pair.dst]?.push(pair);
-  for (const pairs of incoming) pairs.sort((a, b) => a.type - b.type);
-  return { edgeTypes, outgoing, incoming, unresolved };
+  for (const pairs of incoming) if (pairs.length > 1) pairs.sort((a, b) => a.type - b.type);
+  return { edgeTypes, outgoing, incoming, order, unresolved };
 }

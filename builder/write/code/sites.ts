@@ -1,53 +1,46 @@
 import type { SiteRow } from '../../../src/snapshot/code/schema.ts';
-import type { EdgeProperties } from '../../graph.ts';
-import { textOf, wholeNumber } from './numbering.ts';
+import { ABSENT, type EdgeTable, Texts } from '../../edge-table.ts';
 
-interface Branch {
-  next: Map<unknown, Branch>;
-  id?: number;
-}
-
-function step(branch: Branch, key: unknown): Branch {
-  let next = branch.next.get(key);
-  if (!next) {
-    next = { next: new Map() };
-    branch.next.set(key, next);
-  }
-  return next;
-}
-
-const inSite = (name: string, value: unknown): boolean =>
-  value === undefined ||
-  (name === 'line' && wholeNumber(value) !== null) ||
-  (name === '_ref' && textOf(value) !== null);
-
-/** Most edges differ only in their line and text, so the rest of their properties is stored once. */
+/** Spells the edges of a table as sites. Their properties other than the line and text are stored once. */
 export class Sites {
-  readonly properties: [id: number, properties: string][] = [];
-  private readonly root: Branch = { next: new Map() };
+  private readonly shared = new Texts();
+  private readonly sharedByShape: number[];
+  private readonly quotedRefs: (string | undefined)[];
 
-  rowOf(properties: EdgeProperties, targetName: string): SiteRow {
-    const line = wholeNumber(properties.line);
-    const ref = textOf(properties._ref);
-    const id = this.intern(properties);
+  constructor(readonly table: EdgeTable) {
+    this.sharedByShape = table.shapes.map(({ properties }) => this.shared.idOf(JSON.stringify(properties)));
+    this.quotedRefs = new Array(table.refs.all.length);
+  }
+
+  /** The rows of `edge_properties`. */
+  get properties(): [id: number, properties: string][] {
+    return this.shared.all.map((properties, id) => [id, properties]);
+  }
+
+  lineOf(edge: number): number | null {
+    const line = this.table.line[edge] as number;
+    return line === ABSENT ? null : line;
+  }
+
+  rowOf(edge: number, targetName: string): SiteRow {
+    const ref = this.table.refs.all[this.table.ref[edge] as number] ?? null;
+    const [line, id] = [this.lineOf(edge), this.sharedOf(edge)];
     return ref === targetName ? [line, id] : [line, id, ref];
   }
 
-  private intern(properties: EdgeProperties): number {
-    let branch = this.root;
-    for (const name in properties) {
-      const value = properties[name];
-      if (inSite(name, value)) continue;
-      branch = step(branch, name);
-      // The extra step keeps an object apart from the text that spells it.
-      branch = typeof value === 'object' ? step(step(branch, Object), JSON.stringify(value)) : step(branch, value);
-    }
-    if (branch.id === undefined) {
-      const rest = Object.entries(properties).filter(([name, value]) => !inSite(name, value));
-      branch.id = this.properties.length;
-      this.properties.push([branch.id, JSON.stringify(Object.fromEntries(rest))]);
-    }
-    return branch.id;
+  /** `rowOf` as JSON, without making the row. */
+  jsonOf(edge: number, targetName: string): string {
+    const id = this.table.ref[edge] as number;
+    const head = `[${this.lineOf(edge)},${this.sharedOf(edge)}`;
+    if (id === ABSENT) return `${head},null]`;
+    const ref = this.table.refs.all[id];
+    if (ref === targetName) return `${head}]`;
+    this.quotedRefs[id] ??= JSON.stringify(ref);
+    return `${head},${this.quotedRefs[id]}]`;
+  }
+
+  private sharedOf(edge: number): number {
+    return this.sharedByShape[this.table.shape[edge] as number] as number;
   }
 }
 

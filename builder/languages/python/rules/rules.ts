@@ -81,6 +81,7 @@ function semanticsOf(linker: Linker, modules: Modules, units: readonly Unit[]): 
       return method?.kind === 'function' ? method : undefined;
     },
     overloads: 'first',
+    targetIgnoresArguments: true,
     fits: (argument, parameter) => fits(linker, argument, parameter),
     result: (call, usual) => resultOf(linker, call, usual),
     target: (call, usual) => targetOf(linker, call, usual),
