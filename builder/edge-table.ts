@@ -63,7 +63,8 @@ export class EdgeTable {
 
   add({ src, dst, type, properties }: GraphEdge): void {
     const { line, _ref, ...rest } = properties;
-    const [hasLine, hasRef] = [isLine(line), typeof _ref === 'string'];
+    const hasLine = isLine(line);
+    const hasRef = typeof _ref === 'string';
     const shared = { ...rest, line: hasLine ? undefined : line, _ref: hasRef ? undefined : _ref };
     const [from, to] = [this.keys.idOf(src), this.keys.idOf(dst)];
     this.push(from, to, this.shapeOf(type, shared), hasLine ? line : ABSENT, hasRef ? this.refs.idOf(_ref) : ABSENT);
