@@ -39,11 +39,10 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
   const stubs: Unit[] = [];
   const names = new Set(tree.paths.map((path) => path.slice(path.lastIndexOf('/') + 1)));
   const declared = languages.filter(({ manifests }) => manifests?.some((name) => names.has(name)));
-  const used = new Set(files.map((file) => file.language));
-  for (const language of new Set([...used, ...declared])) {
+  for (const language of new Set([...files.map((file) => file.language), ...declared])) {
     const loaded = await language.rules();
     rules.set(language, loaded);
-    for (const [path, text] of Object.entries(used.has(language) ? loaded.library : {})) {
+    for (const [path, text] of Object.entries(loaded.library)) {
       stubs.push(new Unit(path, language, await (options.parseStub ?? parseHere)(language, path, text), true));
     }
   }

@@ -204,3 +204,16 @@ test.each([
   expect(dependentsOf(answer)).toEqual(callers.map((key) => `cart ${key} [CALLS]`));
   expect(answer.across.planes[0].declares).toMatchObject([{ version: expect.stringContaining('3.1.0') }]);
 });
+
+test('a manifest counts with no source beside it, in every ecosystem', async () => {
+  const store = await storeOf({
+    bare: {
+      'go.mod': 'module example.com/bare\n',
+      'Cargo.toml': '[package]\nname = "bare"\n',
+      'pyproject.toml': '[project]\nname = "bare"\n',
+    },
+  });
+  for (const name of ['go:example.com/bare', 'cargo:bare', 'pypi:bare']) {
+    expect((await askIn(store, 'bare', 'describe', { name })).symbol.label).toBe('Package');
+  }
+});
