@@ -15,7 +15,8 @@ export const Space = { value: 1, type: 2, method: 4, macro: 8, any: 15 } as cons
 export type Term =
   /** A name, looked up from a scope outwards and then by `Semantics.global`. */
   | ['name', scope: ScopeId, name: string, space: number]
-  | ['member', of: TermId, name: string, space: number]
+  /** `scope` is where an extension function of that name would be looked up. */
+  | ['member', of: TermId, name: string, space: number, scope?: ScopeId]
   /** A declaration of this file. A closure is the `decl` of an unlabelled function. */
   | ['decl', decl: DeclId]
   /** What `Semantics.module` finds for a specifier. */

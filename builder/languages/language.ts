@@ -46,6 +46,8 @@ export interface Language {
   extensions: readonly string[];
   /** Names of files that make its rules load even with no source beside them, as in a repository of one parent POM. */
   manifests?: readonly string[];
+  /** Languages whose library it shares, so that their rules load with its own. */
+  builtOn?: readonly Language[];
   frontEnd(): Promise<FrontEnd>;
   rules(): Promise<Rules>;
 }

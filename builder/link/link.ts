@@ -39,7 +39,10 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
   const stubs: Unit[] = [];
   const names = new Set(tree.paths.map((path) => path.slice(path.lastIndexOf('/') + 1)));
   const declared = languages.filter(({ manifests }) => manifests?.some((name) => names.has(name)));
-  for (const language of new Set([...files.map((file) => file.language), ...declared])) {
+  for (const language of new Set([
+    ...files.flatMap(({ language }) => [...(language.builtOn ?? []), language]),
+    ...declared,
+  ])) {
     const loaded = await language.rules();
     rules.set(language, loaded);
     for (const [path, text] of Object.entries(loaded.library)) {

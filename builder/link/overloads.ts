@@ -10,9 +10,13 @@ export type Fit = 'yes' | 'maybe' | 'no';
 const all = (fits: readonly Fit[]): Fit => (fits.includes('no') ? 'no' : fits.includes('maybe') ? 'maybe' : 'yes');
 const any = (fits: readonly Fit[]): Fit => (fits.includes('yes') ? 'yes' : fits.includes('maybe') ? 'maybe' : 'no');
 
+/** The name of an argument that goes to the last parameter, as a lambda after the brackets does. */
+export const TRAILING = '<last>';
+
 /** The parameter that takes an argument. */
 export function parameterFor(callee: Sym, { name, position }: Pick<Argument, 'name' | 'position'>): Sym | undefined {
   const { params } = callee;
+  if (name === TRAILING) return params.at(-1);
   if (name !== undefined) return params.find(({ decl }) => decl.name === name && !decl.rest);
   if (position === undefined) return undefined;
   const rest = params.findIndex(({ decl }) => decl.rest);

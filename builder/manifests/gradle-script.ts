@@ -14,7 +14,8 @@ const MAX_BLOCKS = 100;
 const MAX_STATEMENT = 4000;
 
 /** Build scripts are programs. This reads only their outline, which is where the declarative parts stand. */
-export function statementsOf(script: string): Statement[] {
+export function statementsOf(saved: string): Statement[] {
+  const script = saved.replace(/\r(?!\n)/g, '\n');
   const source = new Source(script);
   const statements: Statement[] = [];
   const blocks: { within: readonly string[]; parentheses: number; line: number }[] = [];

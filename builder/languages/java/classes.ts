@@ -1,4 +1,5 @@
 import { type DeclId, NONE, type SiteKind, Space, type TermId } from '../../facts/facts.ts';
+import { scopeOfLocals } from '../place.ts';
 import type { Syntax } from '../syntax.ts';
 import { addEnumMembers, addRecordMembers } from './implicit.ts';
 import { addLombokMembers } from './lombok.ts';
@@ -15,19 +16,9 @@ export const TYPE_LABELS: Readonly<Record<string, string>> = {
   annotation_type_declaration: 'Annotation',
 };
 
-/** A class body. What the class inherits hides the locals around it, so those go into a scope outside its own. */
 function enter(decl: DeclId, superclass: TermId, at: Place): Place & { type: Enclosing } {
   const { b } = at.file;
-  let outside = at.scope;
-  if (at.locals) {
-    outside = b.scope(outside);
-    const seen = new Set<string>();
-    for (let local: Place['locals'] = at.locals; local; local = local.outer) {
-      if (!seen.has(local.name)) b.bind(outside, local.name, b.ref(local.decl), Space.value);
-      seen.add(local.name);
-    }
-  }
-  const scope = b.scope(outside);
+  const scope = b.scope(scopeOfLocals(at));
   b.open(scope, b.self(decl));
   for (const param of b.decl(decl).typeParams ?? []) b.bind(scope, b.decl(param).name, b.ref(param), Space.type);
   const members = b.scope(NONE);

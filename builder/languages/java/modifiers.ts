@@ -1,5 +1,6 @@
 import { docOf, signatureOf } from '../../facts/builder.ts';
 import type { Decl, TermId } from '../../facts/facts.ts';
+import { located } from '../place.ts';
 import type { Syntax } from '../syntax.ts';
 import { expression } from './expressions.ts';
 import { isComment, type Place, partsOf } from './place.ts';
@@ -28,7 +29,7 @@ export function decoratorsOf(node: Syntax, at: Place): TermId[] | undefined {
   return written.length ? written.map((each) => annotation(each, at)) : undefined;
 }
 
-function docBefore(node: Syntax): string | undefined {
+export function docBefore(node: Syntax): string | undefined {
   for (let before = node.previous; before && isComment(before); before = before.previous) {
     if (before.text.startsWith('/**')) return docOf(before.text);
   }
@@ -43,12 +44,7 @@ export function headOf(node: Syntax, name: Syntax, end: number, at: Place): Omit
   const open = holder.label === 'Interface' || holder.label === 'Annotation' || node.type === 'enum_constant';
   const head = at.file.text.slice(modifiers?.end ?? node.start, end).replace(/[\s;=]{1,80}$/, '');
   return {
-    name: name.text,
-    parent: at.owner,
-    at: name.start,
-    line: name.line,
-    startLine: node.line,
-    endLine: node.endLine,
+    ...located(node, name, at),
     signature: signatureOf(`${words.join(' ')} ${head}`),
     doc: docBefore(node),
     visibility: words.find((word) => /^(?:public|protected|private)$/.test(word)) ?? (open ? 'public' : 'package'),
