@@ -147,7 +147,7 @@ export class Calls {
     );
   }
 
-  private resultOf({ value, options }: Callee, call: Call): Value {
+  resultOf({ value, options }: Callee, call: Call): Value {
     switch (value.kind) {
       case 'unknown':
         return value;

@@ -35,14 +35,17 @@ function exportedNames(linker: Linker): (symbol: Sym) => string[] {
 export function declaredNodes(linker: Linker): Map<Sym, GraphNode> {
   const units = linker.units.filter(({ library }) => !library);
   const labelled = (unit: Unit): Sym[] => unit.facts.decls.flatMap(({ label }, id) => (label ? [unit.symbol(id)] : []));
-  const keys = linker.keys.unique(units.flatMap(labelled));
+  const isNode = (symbol: Sym): boolean => !symbol.unit.semantics.definitionOf?.(symbol);
+  const all = units.flatMap(labelled);
+  const keys = linker.keys.unique(all.filter(isNode));
+  const prototypes = new Map(all.filter((symbol) => !isNode(symbol)).map(({ whole, decl }) => [whole, decl]));
   const namesOf = exportedNames(linker);
   const nodes = new Map<Sym, GraphNode>();
   for (const unit of units) {
     const locals = localNames(unit.facts);
     const tests = testFlags(unit);
     const generatedBy = `${unit.language.name}@${unit.language.version}`;
-    for (const symbol of labelled(unit)) {
+    for (const symbol of labelled(unit).filter(isNode)) {
       const { decl, id } = symbol;
       const key = keys.get(symbol) as string;
       // A consumer writes the name without the suffix that tells namesakes apart.
@@ -58,8 +61,8 @@ export function declaredNodes(linker: Linker): Map<Sym, GraphNode> {
           line: decl.startLine ?? decl.line,
           end_line: decl.endLine ?? decl.line,
           signature: decl.signature,
-          doc_comment: decl.doc,
-          visibility: decl.visibility,
+          doc_comment: prototypes.get(symbol)?.doc ?? decl.doc,
+          visibility: prototypes.get(symbol)?.visibility ?? decl.visibility,
           test_flag: tests[id],
           exported_as: exported.size ? [...exported].sort() : undefined,
           _name_line: decl.line,

@@ -101,9 +101,10 @@ export class Sym {
     });
   }
 
-  /** Itself, or for an overload signature the function that it belongs to. */
+  /** Itself, or for an overload signature or a prototype the function that it belongs to. */
   get whole(): Sym {
-    return this.decl.partOf === undefined ? this : this.unit.symbol(this.decl.partOf);
+    if (this.decl.partOf !== undefined) return this.unit.symbol(this.decl.partOf);
+    return this.unit.semantics.definitionOf?.(this) ?? this;
   }
 
   /** The nearest node of the graph, starting with itself. */

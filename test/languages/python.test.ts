@@ -262,7 +262,16 @@ def pick(x): ...
 pick('').go()  # @calls text, a
 pick(1).go()  # @calls number, b
 def f(unknown):
-    pick(unknown).go()  # @unresolved`));
+    pick(unknown).go()  # @unresolved
+from typing import Callable, Protocol
+class Maker[T](Protocol):
+    def make(self) -> T: ...
+@overload
+def build[T](maker: Maker[T]) -> T: ...  # @def build
+@overload
+def build[T](maker: Callable[[], T]) -> T: ...
+def build(maker): ...
+build(B).go()  # @calls build, b`));
 
   test('defaults and the standard wrappers', () =>
     withShapes(`
@@ -337,9 +346,13 @@ def test_given(thing):
 def helper(thing):
     thing.go()  # @unresolved`,
   });
-  expect(pairs(graph, 'REFERENCES').filter((pair) => pair.startsWith('tests.inner.test_it.test_near'))).toEqual([
-    'tests.inner.test_it.test_near tests.inner.conftest.other',
+  expect(
+    pairs(graph, 'REFERENCES')
+      .filter((pair) => pair.startsWith('tests.inner.test_it.test_near'))
+      .sort(),
+  ).toEqual([
     'tests.inner.test_it.test_near tests.conftest.always',
+    'tests.inner.test_it.test_near tests.inner.conftest.other',
   ]);
 });
 

@@ -9,7 +9,9 @@ import {
   EXPRESSION,
   isTypeVariable,
   LOCAL_VALUE,
+  OVERLOAD,
   type Typed,
+  UNTYPED,
   unionOf,
   type Value,
 } from '../../../link/values.ts';
@@ -36,6 +38,15 @@ function libraryResult(linker: Linker, callee: Sym, call: Call, usual: () => Val
   return callee.decl.name === 'setdefault' ? usual() : unionOf([usual(), ...values(fallback)]);
 }
 
+/** Overloads that each return a type variable, as a factory's do, give what those that can be inferred agree on. */
+function passedThrough(linker: Linker, call: Call): Value | undefined {
+  const { value, options } = linker.calls.callee(call);
+  if (!options.every((option) => isTypeVariable(linker.calls.returnOf(option)))) return undefined;
+  const results = options.map((option) => linker.calls.resultOf({ value, options: [option] }, call));
+  const agreed = unionOf(results.filter((result) => result !== UNTYPED));
+  return agreed.kind === 'instance' ? agreed : undefined;
+}
+
 export function resultOf(linker: Linker, call: Call, usual: () => Value): Value {
   const callee = linker.evaluate(call.unit, call.callee);
   if (callee.kind === 'external' && !callee.instance && !callee.opaque && LIKE_CLASS.test(callee.key))
@@ -44,7 +55,8 @@ export function resultOf(linker: Linker, call: Call, usual: () => Value): Value 
   if (symbol?.unit.library && symbol.decl.name === '__new__')
     return linker.instantiate(linker.evaluate(call.unit, call.args[0]?.term ?? -1));
   if (symbol?.unit.library) return libraryResult(linker, symbol, call, usual);
-  return (callee.kind === 'type' && madeByNew(linker, callee, call)) || usual();
+  const result = (callee.kind === 'type' && madeByNew(linker, callee, call)) || usual();
+  return (result === OVERLOAD && passedThrough(linker, call)) || result;
 }
 
 /** A receiver that is a class or one of its subclasses calls the class's method, as a declared type would. */
