@@ -23,8 +23,8 @@ const [DEFAULT_DEPTH, MOST_DEPTH] = [8, 20];
 
 type Input = { files: string[]; vs?: string; depth: number; across?: Reach; cursor?: string };
 
-function notesOf({ radius, routes, inside, importing, across }: Effects, depth: number): string[] {
-  const routed = routes.served.some(({ id }) => inside.has(id));
+function notesOf({ radius, routes, served, importing, across }: Effects, depth: number): string[] {
+  const routed = served.length > 0;
   const notes = [
     radius.endedBy === 'depth' &&
       `The walk stopped at depth ${depth}, and more tests may lie beyond (depth goes to ${MOST_DEPTH}).`,

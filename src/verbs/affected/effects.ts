@@ -9,7 +9,9 @@ import { type Radius, type Reached, walkRadius } from '../walk/radius.ts';
 import { membersOf, type Step, stepsInto } from '../walk/steps.ts';
 import type { Change, ChangedJson } from './change.ts';
 import { removedSince } from './removed.ts';
-import { REQUESTS, type RequestStep, type Routes, routesOf } from './routes.ts';
+import { Declarers } from './declarers.ts';
+import { routeOf, type WireSite } from '../../wire/site.ts';
+import { type RequestStep, type Routes, routesOf } from './routes.ts';
 import { importingTests, runnable } from './tests.ts';
 
 export type Hop = Reached & RequestStep;
@@ -17,7 +19,8 @@ export type Hop = Reached & RequestStep;
 /** All that a change reaches. A negative id is a node of the earlier snapshot. */
 export interface Effects {
   changed: ChangedJson[];
-  inside: ReadonlySet<number>;
+  /** The routes whose handler, declaration or middleware the change reaches. */
+  served: WireSite[];
   radius: Radius;
   routes: Routes;
   /** Nearest first. */
@@ -52,34 +55,37 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
     routesOf(asked, earlier, across),
     earlier && removedSince(earlier, snapshot, change.removed),
   ]);
-  // An import runs no function. Those who only import a change are listed apart.
-  const isUse = ({ type }: Step): boolean => type !== 'IMPORTS';
   const added = groupBy([...routes.steps, ...(removed?.steps ?? [])], ({ dst }) => dst);
-  const stepsTo = async (ids: readonly number[]): Promise<Step[]> => [
-    ...ids.flatMap((id) => added.get(id) ?? []),
-    ...(
-      await stepsInto(
-        snapshot,
-        ids.filter((id) => id > 0),
-        false,
-      )
-    ).filter(isUse),
-  ];
+  const declarers = await Declarers.of(snapshot, routes.served);
+  const touched = new Set<WireSite>();
+  const requestsFor = (sites: readonly WireSite[], dst: number): RequestStep[] =>
+    sites.flatMap((site) => {
+      if (touched.size === touched.add(site).size) return [];
+      const steps: RequestStep[] = added.get(site.id) ?? [];
+      return steps.filter(({ route }) => route === routeOf(site)).map((step) => ({ ...step, dst }));
+    });
+  const seeded = new Set(seeds);
+  async function stepsTo(ids: readonly number[]): Promise<Step[]> {
+    // An import runs no function. Those who only import a change are listed apart.
+    const uses = (await stepsInto(snapshot, ids.filter((id) => id > 0), false)).filter(({ type }) => type !== 'IMPORTS');
+    return [
+      ...ids.flatMap((id) => added.get(id) ?? []),
+      ...ids.flatMap((id) => (seeded.has(id) ? requestsFor(declarers.declaredBy(id), id) : [])),
+      ...uses,
+      ...uses.flatMap((step) => requestsFor(declarers.using(step), step.dst)),
+    ];
+  }
   const gone = [...added.keys()].filter((id) => id < 0);
   const radius = await walkRadius(snapshot, [...seeds, ...gone], depth, stepsTo);
   const hops = new Map<number, Hop>(radius.reached.map((hop) => [hop.src, hop]));
   const inside = new Set([...seeds, ...hops.keys()]);
+  const served = routes.served.filter((site) => inside.has(site.id) || touched.has(site));
   const removedIds = [...(removed?.nodes.values() ?? [])].map(({ id }) => id);
   const [tests, importing, beyond, beyondRemoved] = await Promise.all([
     runnable(snapshot, [...inside]),
     importingTests(snapshot, change.modules),
     across &&
-      radiusAcross(
-        asked,
-        seeds,
-        radius.reached.filter(({ type }) => type !== REQUESTS),
-        across,
-      ),
+      radiusAcross(asked, seeds, radius.reached, across, served),
     across && earlier && removedIds.length
       ? radiusAcross({ ...asked, snapshot: earlier }, removedIds, [], across)
       : undefined,
@@ -91,7 +97,7 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
       const node = change.removed[i] && removed?.nodes.get(change.removed[i]);
       return node ? { ...row, ...symbolJson(node) } : row;
     }),
-    inside,
+    served,
     radius,
     routes,
     tests,

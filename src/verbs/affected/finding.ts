@@ -1,6 +1,6 @@
 import type { RadiusAcross } from '../../across/radius.ts';
 import type { Finding, Section } from '../../answer/answer.ts';
-import { counted, oneLine, placeOf, type SymbolJson, symbolJson, symbolRow } from '../../answer/rows.ts';
+import { atLines, counted, oneLine, placeOf, type SymbolJson, symbolJson, symbolRow } from '../../answer/rows.ts';
 import { groupBy } from '../../collections.ts';
 import { codeMeta } from '../../snapshot/code/schema.ts';
 import { routeOf } from '../../wire/site.ts';
@@ -15,12 +15,12 @@ import type { RouteChange } from './routes.ts';
 const FIRST_ROWS = 40;
 const CALLERS_NAMED = 10;
 
-type Why = { type: string; target: string; route: string | null };
+type Why = { type: string; target: string; route: string | null; lines: number[] };
 type TestJson = SymbolJson & { distance: number; why: Why[] };
 
 function testRow(test: TestJson): string {
-  const hops = test.why.map(({ type, target, route }) =>
-    route ? `${type} ${route}, served by ${target}` : `${type} ${target}`,
+  const hops = test.why.map(({ type, target, route, lines }, i) =>
+    [type, route ?? target, i === 0 && atLines(lines), route && `→ ${target}`].filter(Boolean).join(' '),
   );
   return `${symbolRow({ ...test, test: false })}  [${oneLine(hops.join(' → ')) || 'changed itself'}]`;
 }
@@ -49,7 +49,7 @@ export async function findingOf(
   effects: Effects,
   pager: Pager,
 ): Promise<Omit<Finding, 'notes' | 'status'>> {
-  const { radius, routes, inside } = effects;
+  const { radius, routes, served: allRoutes } = effects;
   const sections: (() => Section[])[] = [];
   /** `rows` is called once the nodes have been read. */
   function list<T>(name: string, title: string, all: readonly T[], rows: (shown: T[]) => string[]): T[] {
@@ -61,11 +61,10 @@ export async function findingOf(
   const lines = (shown: string[]): string[] => shown.map(oneLine);
   const allFiles = [...groupBy(effects.tests, ({ file }) => file ?? '')];
   const production = radius.reached.filter(({ src }) => src < codeMeta(asked.snapshot).firstTest);
-  const allRoutes = routes.served.filter(({ id }) => inside.has(id));
   const testJson = (node: Effects['tests'][number]): TestJson => {
     const why = effects
       .pathFrom(node.id)
-      .map(({ type, dst, route = null }) => ({ type, target: nodeAt(dst).key, route }));
+      .map(({ type, dst, lines, route = null }) => ({ type, lines, target: nodeAt(dst).key, route }));
     return { ...symbolJson(node), distance: why.length, why };
   };
 

@@ -7,7 +7,7 @@ import { routeOf, type WireSite } from '../../wire/site.ts';
 import type { Asked } from '../verb.ts';
 import type { Step } from '../walk/steps.ts';
 
-export const REQUESTS = 'requests';
+const REQUESTS = 'requests';
 
 /** A request as an edge to the route's handler. */
 export type RequestStep = Step & { route?: string };
