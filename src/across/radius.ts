@@ -159,16 +159,17 @@ function planeNotes(each: PlaneImpact): string[] {
 
 /**
  * What other planes have to do with a radius: `seeds` are the changed nodes, and `reached` is what `walkRadius` found
- * from them. It asks each plane one question.
+ * from them. The routes of `handlers` count as inside it too. It asks each plane one question.
  */
 export async function radiusAcross(
   asked: Asked,
   seeds: readonly number[],
   reached: readonly Reached[],
   reach: Reach,
+  handlers: readonly { id: number }[] = [],
 ): Promise<RadiusAcross> {
   const { snapshot } = asked;
-  const inside = new Set([...seeds, ...reached.map(({ src }) => src)]);
+  const inside = new Set([...seeds, ...reached.map(({ src }) => src), ...handlers.map(({ id }) => id)]);
   const [group, ids, served] = await Promise.all([
     peersOf(asked, reach),
     exposed(asked, seeds, reached),

@@ -26,7 +26,9 @@ const PLAIN_WORD = /^\(?[a-z\d']+\)?[,:;.]?$/i;
 export const prose = (text: string): string =>
   oneLine(text)
     .trim()
-    .replace(/\S+/g, (word) => (PLAIN_WORD.test(word) ? word : word.replace(/^(.+?)([,:;.]?)$/, (_, core, end) => codeSpan(core) + end)));
+    .replace(/\S+/g, (word) =>
+      PLAIN_WORD.test(word) ? word : word.replace(/^(.+?)([,:;.]?)$/, (_, core, end) => codeSpan(core) + end),
+    );
 
 /** A longer list is folded away. */
 const OPEN_ROWS = 12;

@@ -4,13 +4,13 @@ import { symbolJson } from '../../answer/rows.ts';
 import { groupBy } from '../../collections.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { routeOf, type WireSite } from '../../wire/site.ts';
 import type { Asked } from '../verb.ts';
 import { type Radius, type Reached, walkRadius } from '../walk/radius.ts';
 import { membersOf, type Step, stepsInto } from '../walk/steps.ts';
 import type { Change, ChangedJson } from './change.ts';
-import { removedSince } from './removed.ts';
 import { Declarers } from './declarers.ts';
-import { routeOf, type WireSite } from '../../wire/site.ts';
+import { removedSince } from './removed.ts';
 import { type RequestStep, type Routes, routesOf } from './routes.ts';
 import { importingTests, runnable } from './tests.ts';
 
@@ -67,7 +67,13 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
   const seeded = new Set(seeds);
   async function stepsTo(ids: readonly number[]): Promise<Step[]> {
     // An import runs no function. Those who only import a change are listed apart.
-    const uses = (await stepsInto(snapshot, ids.filter((id) => id > 0), false)).filter(({ type }) => type !== 'IMPORTS');
+    const uses = (
+      await stepsInto(
+        snapshot,
+        ids.filter((id) => id > 0),
+        false,
+      )
+    ).filter(({ type }) => type !== 'IMPORTS');
     return [
       ...ids.flatMap((id) => added.get(id) ?? []),
       ...ids.flatMap((id) => (seeded.has(id) ? requestsFor(declarers.declaredBy(id), id) : [])),
@@ -84,8 +90,7 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
   const [tests, importing, beyond, beyondRemoved] = await Promise.all([
     runnable(snapshot, [...inside]),
     importingTests(snapshot, change.modules),
-    across &&
-      radiusAcross(asked, seeds, radius.reached, across, served),
+    across && radiusAcross(asked, seeds, radius.reached, across, served),
     across && earlier && removedIds.length
       ? radiusAcross({ ...asked, snapshot: earlier }, removedIds, [], across)
       : undefined,
