@@ -44,7 +44,7 @@ try {
   appendFileSync(join(root, 'README.md'), 'An edit.\n');
   const settings = JSON.parse(readFileSync(join(root, '.claude/settings.local.json'), 'utf8'));
   console.log('| Command | Outcome | Wall ms | CPU ms |\n| --- | --- | --- | --- |');
-  measure('node -e 0', `'${process.execPath}' -e 0`, '');
+  measure('node -e 0', `NODE_EXTRA_CA_CERTS= '${process.execPath}' -e 0`, '');
   for (const command of COMMANDS) {
     const event = { hook_event_name: 'PreToolUse', tool_name: 'Bash', cwd: root, tool_input: { command } };
     measure(command, settings.hooks.PreToolUse[0].hooks[0].command, JSON.stringify(event));

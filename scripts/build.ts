@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
-import { buildDshBundle } from './dsh.ts';
+import { buildDshBundle, buildHook } from './agents.ts';
 import { copyGrammars } from './grammars.ts';
 import { bundledPackages, writeNotices } from './notices.ts';
 import { buildWorker } from './worker.ts';
@@ -9,7 +9,6 @@ const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { d
 const entries = {
   cli: 'cli/main.ts',
   action: 'cli/action/main.ts',
-  'edgeplane-hook': 'cli/hooks/main.ts',
   parse: 'builder/parse/process.ts',
   check: 'builder/languages/typescript/check/process.ts',
 };
@@ -33,6 +32,12 @@ const { metafile } = await build({
   },
 });
 buildDshBundle('dist/dsh');
+const hook = buildHook('dist/edgeplane-hook.cjs');
 copyFileSync('wrangler.toml', 'dist/wrangler.toml');
 const worker = await buildWorker('dist/worker');
-writeNotices('dist/THIRD-PARTY-NOTICES.txt', [...grammars, ...bundledPackages(metafile), ...bundledPackages(worker)]);
+writeNotices('dist/THIRD-PARTY-NOTICES.txt', [
+  ...grammars,
+  ...bundledPackages(metafile),
+  ...bundledPackages(hook),
+  ...bundledPackages(worker),
+]);

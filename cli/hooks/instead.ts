@@ -40,7 +40,10 @@ function targetsOf(root: string, { paths, cwd, search }: Read): Target[] | undef
     const whole = resolve(realpathSync(cwd), written);
     const path = relative(root, existsSync(whole) ? realpathSync(whole) : whole).replaceAll(sep, '/') || '.';
     if (/^\.\.(\/|$)/.test(path) || isAbsolute(path)) return undefined;
-    const files = gitPaths(root, ['ls-files', '-z', '--', pathspec(root, path)]);
+    const listed = gitPaths(root, ['ls-files', '-zt', '--cached', '--modified', '--', pathspec(root, path)]);
+    // The commonest pass, that of a file being edited, needs no question to the server.
+    if (listed.includes(`C ${path}`)) return undefined;
+    const files = [...new Set(listed.map((line) => line.slice(2)))];
     if (files.length === 0 || (!search && files[0] !== path && !isGlob(root, path))) return undefined;
     targets.push({ path, files });
   }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { assetPath } from '../../builder/assets.ts';
 import { messageOf } from '../../src/errors.ts';
 import { HOOK_EVENTS } from '../hooks/events.ts';
-import { HOOKS, type Hook } from '../setup/state.ts';
+import { HOOKS, type Hook, type Setup } from '../setup/state.ts';
 import type { Say } from './configs.ts';
 import { type Path, valueAt } from './format.ts';
 import { json } from './json.ts';
@@ -10,16 +10,18 @@ import type { Workspace } from './workspace.ts';
 
 const SETTINGS = '.claude/settings.local.json';
 /** Its name is also how Edgeplane's hooks are told from the user's. */
-const SCRIPT = 'edgeplane-hook.js';
+const SCRIPT = 'edgeplane-hook.cjs';
 const TIMEOUT_SECONDS = 15;
 
 export const shellWord = (text: string): string =>
   /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 
-function handlerFor(root: string): object {
+function handlerFor({ root, url }: Setup): object {
+  // Node reads that file of certificates as it starts, which takes longer than the hook.
+  const quick = url.startsWith('https:') ? '' : 'NODE_EXTRA_CA_CERTS= ';
   const command = [process.execPath, assetPath(SCRIPT), root].map(shellWord).join(' ');
   // Once Node or Edgeplane has moved, the agent must still go on in silence.
-  return { type: 'command', command: `${command} 2>/dev/null || true`, timeout: TIMEOUT_SECONDS };
+  return { type: 'command', command: `${quick}${command} 2>/dev/null || true`, timeout: TIMEOUT_SECONDS };
 }
 
 const listAt = (config: unknown, path: Path): unknown[] => [valueAt(config, path)].filter(Array.isArray).flat();
@@ -46,12 +48,13 @@ function withHook(text: string, hook: Hook, handler: object | undefined): string
     : cleared;
 }
 
-/** Leaves exactly these of Edgeplane's hooks in Claude Code's local settings, and tells whether that could be done. */
-export async function setHooks(workspace: Workspace, hooks: readonly Hook[], say: Say): Promise<boolean> {
+/** Leaves exactly a set-up's hooks, or none, in Claude Code's local settings, and tells whether that could be done. */
+export async function setHooks(workspace: Workspace, setup: Setup | undefined, say: Say): Promise<boolean> {
+  const hooks = setup?.hooks ?? [];
   try {
     const before = workspace.read(SETTINGS);
     if (hooks.length === 0 && !before.includes(SCRIPT)) return true;
-    const handler = handlerFor(workspace.root);
+    const handler = setup && handlerFor(setup);
     const text = HOOKS.reduce((so, hook) => withHook(so, hook, hooks.includes(hook) ? handler : undefined), before);
     if (hooks.length) {
       await workspace.makePrivate(SETTINGS);

@@ -96,7 +96,7 @@ export async function init(root: string, options: InitOptions, say: Say): Promis
 
   const workspace = new Workspace(root, repository, setup.touched);
   const outcomes = await configureClients(workspace, setup, options.clients ?? [], say);
-  await setHooks(workspace, hooks, say);
+  await setHooks(workspace, setup, say);
   writeSetup(setup);
   say('note', 'Qoder and CodeBuddy need nothing: they read .mcp.json');
   if (existsSync(process.env.DSH_HOME || join(homedir(), '.dsh'))) {

@@ -35,7 +35,7 @@ export async function remove(root: string, say: Say): Promise<void> {
   const setup = ownRecord(root);
   await stop(root, say);
   const workspace = new Workspace(root, await Repository.open(root), setup?.touched ?? []);
-  const released = [releaseClients(workspace, say), await setHooks(workspace, [], say)];
+  const released = [releaseClients(workspace, say), await setHooks(workspace, undefined, say)];
   if (released.includes(false)) {
     if (setup) writeSetup({ ...setup, root, hooks: [] });
     throw new EdgeplaneError(

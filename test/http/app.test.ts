@@ -185,6 +185,16 @@ describe('MCP', () => {
     expect((await rpc('/mcp?tools=grep', 'tools/call', { name: 'status' })).error.message).toMatch(/no tool status/);
   });
 
+  test('the one-tool surface is small enough for a small model', async () => {
+    const { result } = await rpc('/mcp?tools=explore', 'tools/list');
+    expect(result.tools).toHaveLength(1);
+    expect(JSON.stringify(result).length).toBeLessThanOrEqual(1_500);
+  });
+
+  test('there is nothing to subscribe to', async () => {
+    expect((await rpc('/mcp', 'subscriptions/listen', { notifications: {} })).error.code).toBe(-32601);
+  });
+
   test('a wrong argument is a result that the model can read', async () => {
     expect(await call('/mcp', 'context', { name: 'hello' })).toEqual({
       isError: true,

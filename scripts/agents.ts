@@ -1,11 +1,18 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildSync } from 'esbuild';
+import { buildSync, type Metafile } from 'esbuild';
 import { stringify } from 'yaml';
 import { license, version } from '../package.json';
 
 const NAME = 'dsh-edgeplane';
 const PATCH = 'cordis.patch.yml';
+
+/** One CommonJS file, which Node starts sooner than any module: the hook runs before every shell command. */
+export function buildHook(outfile: string): Metafile {
+  const options = { bundle: true, metafile: true, minify: true, format: 'cjs', platform: 'node' } as const;
+  return buildSync({ entryPoints: ['cli/hooks/main.ts'], outfile, supported: { 'dynamic-import': false }, ...options })
+    .metafile;
+}
 
 /** Writes the DeepSeek Harness bundle: a package of plain files, since the harness runs no build when it installs one. */
 export function buildDshBundle(outdir: string): void {
