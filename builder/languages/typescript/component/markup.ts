@@ -1,0 +1,122 @@
+/** A part of a file, by offsets. */
+export interface Part {
+  start: number;
+  end: number;
+}
+
+export interface Attribute {
+  name: string;
+  at: number;
+  /** Without its quotes or braces. */
+  value?: Part;
+}
+
+export interface Tag {
+  name: string;
+  at: number;
+  attributes: Attribute[];
+  /** Of an element that holds no markup, such as a script. */
+  raw?: Part;
+}
+
+export interface Markup {
+  tags: Tag[];
+  /** What stands between braces, in text or in an attribute. */
+  braced: Part[];
+}
+
+const STRING_OR_BRACE = /"(?:[^"\\\n]|\\.)*"|(?<!\w)'(?:[^'\\\n]|\\.)*'|\/\*[\s\S]{0,2000}?\*\/|[{}]/g;
+
+export const attributeOf = (text: string, { attributes }: Tag, name: string): string | undefined => {
+  const found = attributes.find((each) => each.name === name);
+  return found && (found.value ? text.slice(found.value.start, found.value.end) : '');
+};
+
+/**
+ * Reads the tags and expressions of a Vue, Svelte or Astro file. An HTML parser cannot: an expression may hold `<`, `>`
+ * and quotes anywhere. It builds no tree, and no text is an error to it.
+ */
+class Scanner {
+  readonly markup: Markup = { tags: [], braced: [] };
+  /** Open `template` elements. In Vue, any other element outside one is a block in some other language. */
+  private templates = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly isVue: boolean,
+    private at: number,
+  ) {}
+
+  scan(): Markup {
+    const next = this.isVue ? /<!--|<\/template\b|<(?=[A-Za-z])|\{\{/g : /<!--|<(?=[A-Za-z])|\{/g;
+    for (next.lastIndex = this.at; ; next.lastIndex = this.at) {
+      const found = next.exec(this.text)?.[0];
+      if (!found) return this.markup;
+      this.at = next.lastIndex;
+      if (found === '<') this.tag();
+      else if (found === '{') this.braces();
+      else if (found === '{{') this.markup.braced.push(this.upTo('}}'));
+      else if (found === '<!--') this.upTo('-->');
+      else this.templates--;
+    }
+  }
+
+  private upTo(mark: string): Part {
+    const [start, found] = [this.at, this.text.indexOf(mark, this.at)];
+    const end = found < 0 ? this.text.length : found;
+    this.at = end + mark.length;
+    return { start, end };
+  }
+
+  private take(pattern: RegExp): string {
+    pattern.lastIndex = this.at;
+    const taken = pattern.exec(this.text)?.[0] ?? '';
+    this.at += taken.length;
+    return taken;
+  }
+
+  /** From just after an opening brace. */
+  private braces(): void {
+    const start = this.at;
+    STRING_OR_BRACE.lastIndex = start;
+    for (let depth = 1; depth > 0; this.at = STRING_OR_BRACE.lastIndex) {
+      const found = STRING_OR_BRACE.exec(this.text)?.[0];
+      if (!found) STRING_OR_BRACE.lastIndex = this.text.length + 1;
+      depth = found ? depth + Number(found === '{') - Number(found === '}') : 0;
+    }
+    this.markup.braced.push({ start, end: this.at - 1 });
+  }
+
+  private value(plain: boolean): Part | undefined {
+    const quote = this.take(/["']/y);
+    const start = this.at;
+    if (quote && plain) return this.upTo(quote);
+    if (!quote && !plain && this.take(/\{/y)) return void this.braces();
+    if (!quote) return { start, end: start + this.take(/[^\s>]*/y).length };
+    while (this.take(quote === '"' ? /[^"{]*\{/y : /[^'{]*\{/y)) this.braces();
+    return { start, end: this.upTo(quote).end };
+  }
+
+  private tag(): void {
+    const tag: Tag = { at: this.at, name: this.take(/[^\s/>]+/y), attributes: [] };
+    const holdsCode = /^(?:script|style)$/.test(tag.name);
+    let closed = false;
+    for (;;) {
+      closed = this.take(/[\s/]*/y).endsWith('/');
+      if (this.at >= this.text.length || this.take(/>/y)) break;
+      if (!this.isVue && this.take(/\{/y)) this.braces();
+      else {
+        const [at, name] = [this.at, this.take(/[^\s>][^\s=/>]*/y)];
+        tag.attributes.push({ name, at, value: this.take(/\s*=\s*/y) ? this.value(this.isVue || holdsCode) : undefined });
+      }
+    }
+    this.markup.tags.push(tag);
+    if (closed) return;
+    const isTemplate = tag.name === 'template' && (attributeOf(this.text, tag, 'lang') ?? 'html') === 'html';
+    const verbatim = tag.attributes.some(({ name }) => name === 'v-pre' || name === 'is:raw');
+    if (holdsCode || verbatim || (this.isVue && this.templates <= 0 && !isTemplate)) tag.raw = this.upTo(`</${tag.name}`);
+    else if (isTemplate) this.templates++;
+  }
+}
+
+export const scanMarkup = (text: string, isVue: boolean, from = 0): Markup => new Scanner(text, isVue, from).scan();

@@ -1,0 +1,35 @@
+import type { Expression, ObjectProperty, Program } from 'oxc-parser';
+import { type ScopeId, Space } from '../../../facts/facts.ts';
+import type { File } from '../front/file.ts';
+
+function entriesOf(node: Expression | undefined): [name: string, entry: ObjectProperty][] {
+  if (node?.type !== 'ObjectExpression') return [];
+  return node.properties.flatMap((entry): [string, ObjectProperty][] => {
+    if (entry.type !== 'Property' || entry.computed) return [];
+    const { key } = entry;
+    return key.type === 'Identifier' ? [[key.name, entry]] : key.type === 'Literal' ? [[String(key.value), entry]] : [];
+  });
+}
+
+/** The object in `export default { … }` or `export default defineComponent({ … })`. */
+function optionsOf({ body }: Program): Expression | undefined {
+  const exported = body.find((node) => node.type === 'ExportDefaultDeclaration')?.declaration;
+  const options = exported?.type === 'CallExpression' ? exported.arguments[0] : exported;
+  return options?.type === 'ObjectExpression' ? options : undefined;
+}
+
+export const pascalCase = (name: string): string => name.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
+
+/** Binds what Vue's Options API shows a template: its methods, its computed values and its components. */
+export function bindOptions(file: File, program: Program, scope: ScopeId): void {
+  const declared = new Map(file.facts.decls.flatMap(({ at, label }, id) => (label ? [[at, id] as const] : [])));
+  for (const [group, { value }] of entriesOf(optionsOf(program))) {
+    if (group !== 'methods' && group !== 'computed' && group !== 'components') continue;
+    for (const [name, entry] of entriesOf(value)) {
+      const id = declared.get(entry.key.start);
+      const named = entry.value.type === 'Identifier' ? file.name(file.top, entry.value.name, Space.value) : undefined;
+      const term = named ?? (id === undefined || group === 'components' ? undefined : file.ref(id));
+      if (term !== undefined) file.bind(scope, group === 'components' ? pascalCase(name) : name, term, Space.value);
+    }
+  }
+}

@@ -1,0 +1,19 @@
+import type { Language } from '../language.ts';
+
+const rules: Language['rules'] = async () => (await import('./rules.ts')).rules;
+
+export const html: Language = {
+  name: 'html',
+  version: '1',
+  extensions: ['html', 'htm'],
+  frontEnd: async () => (await import('./html.ts')).loadFrontEnd(),
+  rules,
+};
+
+export const css: Language = {
+  name: 'css',
+  version: '1',
+  extensions: ['css'],
+  frontEnd: async () => (await import('./css.ts')).loadFrontEnd(),
+  rules,
+};
