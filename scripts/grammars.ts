@@ -24,6 +24,11 @@ const TARBALLS: Tarball[] = [
     sha512: 'vlVXaxEE8t2kpJgfZpa8XVvxcnKw9AYtRTgy7KWjsDmAsadk06RxAT80IXOgGQnmM9i/orQn1nD84gPNUHu6DQ==',
   },
   {
+    grammar: 'html',
+    spec: 'tree-sitter-html@0.23.2',
+    sha512: 'TN+l+7cCeLx9db/1RhRSqMAZO/266Oh2BHb8J8hMSSFLuzYvFTYP/UnD3S0mny5awzw05KzFNgu2vnwzN9wVJg==',
+  },
+  {
     grammar: 'hcl',
     spec: '@tree-sitter-grammars/tree-sitter-hcl@1.2.0',
     sha512: '2bVnOojkkdMLevp0G4v3ksbNoOQFc/Pt9GAdWX4i3aykVyI+CkktE1hsF/XAeUQFjwgGrVZnEyeCll5oD7Ibfg==',

@@ -3,9 +3,11 @@ import { java } from './java/index.ts';
 import type { Language } from './language.ts';
 import { python } from './python/index.ts';
 import { rust } from './rust/index.ts';
+import { toml } from './toml/index.ts';
 import { typescript } from './typescript/index.ts';
+import { css, html } from './web/index.ts';
 
-export const languages: readonly Language[] = [typescript, python, java, go, rust];
+export const languages: readonly Language[] = [typescript, python, java, go, rust, html, css, toml];
 
 export const extensionOf = (path: string): string => /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
 

@@ -101,12 +101,12 @@ class Emitter {
   }
 
   relations(relations: Iterable<Relation>): void {
-    for (const { type, from, to, by } of relations) {
+    for (const { type, from, to, by, line = from.decl.line, ref } of relations) {
       const target = symbolTarget(this.linker, to);
       if (target.kind === 'unknown' || !this.nodes.has(from.whole)) continue;
       const [src, dst] = [this.keyOf(from.whole), this.destination(target)];
       if (!this.isFirst(`${type}\0${src}\0${dst}`)) continue;
-      this.edges.push({ src, dst, type, properties: { line: from.decl.line, _resolved_by: by, _confidence: 'high' } });
+      this.edges.push({ src, dst, type, properties: { line, _ref: ref, _resolved_by: by, _confidence: 'high' } });
     }
   }
 

@@ -11,6 +11,9 @@ export interface Relation {
   to: Sym;
   /** The edge's `_resolved_by`. */
   by: string;
+  /** Where and how it is written, if not in the declaration of `from`. */
+  line?: number;
+  ref?: string;
 }
 
 /**

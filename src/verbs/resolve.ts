@@ -36,9 +36,9 @@ async function atPlace(snapshot: Snapshot, name: string): Promise<CodeNode[]> {
   return starting.length ? starting : holder ? [holder] : [];
 }
 
-/** A file is often named after a declaration, so its own node gives way. */
-const rankOf = ({ external, label }: CodeNode): number =>
-  external ? 2 : label === 'Module' || label === 'Package' ? 1 : 0;
+/** A file is often named after a declaration, and so are a style rule and a setting, so these give way. */
+const GIVING_WAY = new Set(['Module', 'Package', 'Element', 'Rule', 'Table', 'Key']);
+const rankOf = ({ external, label }: CodeNode): number => (external ? 2 : GIVING_WAY.has(label) ? 1 : 0);
 
 function outranked(others: readonly CodeNode[]): string[] {
   if (others.length === 0) return [];

@@ -12,3 +12,6 @@ export const WHOLE_EXPORT = 'export=';
 export const CALL_SIGNATURE = '()';
 export const CONSTRUCT_SIGNATURE = 'new()';
 export const INDEX_SIGNATURE = '[]';
+
+/** Ends the name of a file that is one component: scripts within markup. */
+export const COMPONENT_FILE = /\.(?:vue|svelte|astro)$/i;

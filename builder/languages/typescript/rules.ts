@@ -1,6 +1,6 @@
 import type { Tree } from '../../tree.ts';
 import type { Rules } from '../language.ts';
-import { ask, type Project } from './check/check.ts';
+import { ask, isScript, type Project } from './check/check.ts';
 import { questionsOf } from './check/questions.ts';
 import { typescript } from './index.ts';
 import { LIBRARY, PACKAGE_STUBS } from './library.ts';
@@ -21,6 +21,6 @@ export const rules: Rules = {
   async check(tree, open) {
     const project = projects.get(tree);
     if (!project) throw new Error('the checker was asked about a tree that has not been linked');
-    return ask(project, questionsOf(project.linker, project.units, open));
+    return ask(project, questionsOf(project.linker, project.units.filter(isScript), open));
   },
 };

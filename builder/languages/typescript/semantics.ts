@@ -22,7 +22,7 @@ import { exportedNames } from './exported.ts';
 import { Globals } from './globals.ts';
 import { PACKAGE_STUBS } from './library.ts';
 import { ScriptMembers } from './members.ts';
-import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE } from './names.ts';
+import { CALL_SIGNATURE, COMPONENT_FILE, CONSTRUCT_SIGNATURE } from './names.ts';
 import { Operations } from './operations.ts';
 import { folderOf, within, withoutExtension } from './project/paths.ts';
 import type { Resolver } from './project/resolver.ts';
@@ -35,7 +35,9 @@ function moduleKey(resolver: Resolver, { path, library }: Unit): string {
   if (library) return path in PACKAGE_STUBS ? withoutExtension(path) : '';
   const home = resolver.packages.around(folderOf(path)).find(({ name }) => name);
   const inner = home ? `${home.name}/${within(home.folder, path)}` : path;
-  return withoutExtension(inner).replace(/\/index$/, '');
+  return withoutExtension(inner)
+    .replace(COMPONENT_FILE, '')
+    .replace(/\/index$/, '');
 }
 
 function signatureOf(linker: Linker, value: Value, name: string, from: Unit): FunctionValue | undefined {
@@ -133,6 +135,9 @@ export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly 
     target(call, usual) {
       const [method, target = -1] = indirection(linker, call) ?? [];
       if (method && method !== 'bind') return namedTarget(linker, linker.denote(call.unit, target));
+      const callee = linker.denote(call.unit, call.callee);
+      if (callee.kind === 'module' && COMPONENT_FILE.test(callee.parts[0]?.unit.path ?? ''))
+        return namedTarget(linker, callee);
       const found = usual();
       // A stub's index signature stands for whatever was stored.
       return found.kind === 'external' && found.key === 'Record' ? LOCAL_VALUE : found;

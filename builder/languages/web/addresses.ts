@@ -25,7 +25,9 @@ export function destinationOf(tree: Tree, address: string, from: Unit): Destinat
   const folders = full.startsWith('/')
     ? [...upFrom(folderOf(from.path))].flatMap((folder) => [folder, joined(folder, 'public')])
     : [folderOf(from.path)];
-  const files = folders.map((folder) => [joined(folder, full), joined(folder, full, 'index.html')].find((file) => tree.has(file)));
+  const files = folders.map((folder) =>
+    [joined(folder, full), joined(folder, full, 'index.html')].find((file) => tree.has(file)),
+  );
   const [file, other] = new Set(files.flatMap((each) => each ?? []));
   // A bare `/` is as often a server's route as a file.
   return file === undefined || other !== undefined || (path === '/' && !id) ? undefined : { file, id };

@@ -8,12 +8,15 @@ const MARKS = /[.#](?:\\[\da-f]{1,6} ?|\\.|[\w\u0080-\uffff-])+/gi;
 const MOST_SELECTORS = 200;
 
 const unescaped = (mark: string): string =>
-  mark.replace(/\\(?:([\da-f]{1,6}) ?|(.))/gi, (_, hex?: string, char = '') => (hex ? String.fromCodePoint(Math.min(Number.parseInt(hex, 16), 0x10ffff)) : char));
+  mark.replace(/\\(?:([\da-f]{1,6}) ?|(.))/gi, (_, hex?: string, char = '') =>
+    hex ? String.fromCodePoint(Math.min(Number.parseInt(hex, 16), 0x10ffff)) : char,
+  );
 
 /** What stands in brackets, as in `:not(.a)` or `[href$=".pdf"]`, need not be in the page. */
 function selectorOf(written: string, outer: Selector): Selector {
   let text = written;
-  for (let last = ''; last !== text; ) [last, text] = [text, text.replace(/(?<!\\)(?:\([^()]*\)|\[[^[\]]*\])|\/\*.*?\*\//gs, '')];
+  for (let last = ''; last !== text; )
+    [last, text] = [text, text.replace(/(?<!\\)(?:\([^()]*\)|\[[^[\]]*\])|\/\*.*?\*\//gs, '')];
   const compounds = text.split(/(?<!\\[\da-f]{0,6})[\s>+~]+/i).map((compound) => {
     return [...(compound.includes('&') ? outer[1] : []), ...(compound.match(MARKS) ?? []).map(unescaped)];
   });
@@ -41,7 +44,8 @@ export class Sheet {
       else if (node.type === 'import_statement') this.imports(node);
       else if (node.type === 'declaration') this.property(node, owner);
       else if (node.type === 'call_expression') this.variable(node, owner);
-      for (const child of node.children.toReversed()) if (child.type !== 'selectors') pending.push([child, owner, selectors]);
+      for (const child of node.children.toReversed())
+        if (child.type !== 'selectors') pending.push([child, owner, selectors]);
     }
   }
 
@@ -51,21 +55,32 @@ export class Sheet {
   }
 
   private rule(node: Syntax, parent: DeclId, outer: readonly Selector[]): [DeclId, Selector[]] {
-    const written = node.child('selectors')?.children.filter(({ type }) => type !== 'comment').map(({ text }) => text) ?? [];
+    const written =
+      node
+        .child('selectors')
+        ?.children.filter(({ type }) => type !== 'comment')
+        .map(({ text }) => text) ?? [];
     const selectors = outer.flatMap((above) => written.map((text) => selectorOf(text, above))).slice(0, MOST_SELECTORS);
     const name = signatureOf(written.join(', '));
     if (!name) return [parent, [...outer]];
-    const doc = node.previous?.type === 'comment' && node.previous.endLine >= node.line - 1 ? docOf(node.previous.text) : undefined;
+    const doc =
+      node.previous?.type === 'comment' && node.previous.endLine >= node.line - 1
+        ? docOf(node.previous.text)
+        : undefined;
     const extra = { selectors: JSON.stringify(selectors.filter(([, subject]) => subject.length)) };
     const id = this.file.declare({ kind: 'variable', name, parent, label: 'Rule', doc, extra, ...this.span(node) });
     for (const text of written) {
-      if (parent === this.file.module && /^\.[\w-]+$/.test(text) && !this.classes.has(text.slice(1))) this.classes.set(text.slice(1), id);
+      if (parent === this.file.module && /^\.[\w-]+$/.test(text) && !this.classes.has(text.slice(1)))
+        this.classes.set(text.slice(1), id);
     }
     return [id, selectors];
   }
 
   private imports(node: Syntax): void {
-    const address = /^@import\s*(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^\s);]+))/i.exec(node.text)?.slice(1).find(Boolean);
+    const address = /^@import\s*(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^\s);]+))/i
+      .exec(node.text)
+      ?.slice(1)
+      .find(Boolean);
     const { line, at } = this.span(node);
     if (address) this.file.site('IMPORTS', this.file.import(address), this.file.module, line, at, address);
   }
@@ -73,7 +88,14 @@ export class Sheet {
   private property(node: Syntax, parent: DeclId): void {
     const name = node.child('property_name')?.text;
     if (!name?.startsWith('--')) return;
-    this.file.define(this.properties, { kind: 'variable', name, parent, label: 'CustomProperty', signature: signatureOf(node.text), ...this.span(node) });
+    this.file.define(this.properties, {
+      kind: 'variable',
+      name,
+      parent,
+      label: 'CustomProperty',
+      signature: signatureOf(node.text),
+      ...this.span(node),
+    });
   }
 
   private variable(node: Syntax, owner: DeclId): void {
@@ -90,7 +112,8 @@ export async function loadFrontEnd(): Promise<FrontEnd> {
     const sheet = new Sheet(file, new Source(text));
     sheet.read(root);
     file.bind(file.top, 'default', file.ref(file.module), Space.value);
-    for (const [name, id] of sheet.classes) if (name !== 'default') file.bind(file.top, name, file.ref(id), Space.value);
+    for (const [name, id] of sheet.classes)
+      if (name !== 'default') file.bind(file.top, name, file.ref(id), Space.value);
     return { ...file.facts, partial: error };
   };
 }

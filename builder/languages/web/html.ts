@@ -8,7 +8,16 @@ import { MARK } from './names.ts';
 /** What a template engine fills in, which the source therefore does not state. */
 const FILLED = /\{\{.*?\}\}|\{%.*?%\}|<%.*?%>|<\?.*?\?>|\$\{.*?\}/gs;
 const UNSTATED = /[{}<>\0]/;
-const NAMES_IDS = new Set(['for', 'form', 'list', 'headers', 'popovertarget', 'aria-labelledby', 'aria-describedby', 'aria-controls']);
+const NAMES_IDS = new Set([
+  'for',
+  'form',
+  'list',
+  'headers',
+  'popovertarget',
+  'aria-labelledby',
+  'aria-describedby',
+  'aria-controls',
+]);
 
 function attributesOf(tag: Syntax): Map<string, Syntax> {
   const attributes = new Map<string, Syntax>();
@@ -21,7 +30,8 @@ function attributesOf(tag: Syntax): Map<string, Syntax> {
 
 function linkOf(tag: string, attributes: Map<string, Syntax>): [SiteKind, Syntax | undefined] {
   if (tag === 'script') return ['IMPORTS', attributes.get('src')];
-  if (tag === 'link' && /\b(?:stylesheet|modulepreload)\b/i.test(attributes.get('rel')?.text ?? '')) return ['IMPORTS', attributes.get('href')];
+  if (tag === 'link' && /\b(?:stylesheet|modulepreload)\b/i.test(attributes.get('rel')?.text ?? ''))
+    return ['IMPORTS', attributes.get('href')];
   return ['REFERENCES', attributes.get(tag === 'iframe' ? 'src' : tag === 'form' ? 'action' : 'href')];
 }
 
@@ -76,7 +86,8 @@ class Page extends FactsBuilder {
 
   private eachWord({ text, start }: Syntax, owner: DeclId, sign: string, termOf: (word: string) => TermId): void {
     for (const { 0: word, index } of text.replace(FILLED, (filled) => '\0'.repeat(filled.length)).matchAll(/\S+/g)) {
-      if (!UNSTATED.test(word)) this.site('REFERENCES', termOf(word), owner, this.source.lineAt(start + index), start + index, sign + word);
+      if (!UNSTATED.test(word))
+        this.site('REFERENCES', termOf(word), owner, this.source.lineAt(start + index), start + index, sign + word);
     }
   }
 }

@@ -21,10 +21,15 @@ function keyOf({ id, unit, decl, parent }: Sym): string | undefined {
 function linked(tree: Tree, linker: Linker, address: string, from: Unit): Value {
   const found = destinationOf(tree, address, from);
   // A script or sheet from another host is a dependency. A mere link to one is not.
-  const isLoaded = (): boolean => from.facts.sites.some(([kind, term]) => kind === 'IMPORTS' && from.facts.terms[term]?.[1] === address);
+  const isLoaded = (): boolean =>
+    from.facts.sites.some(([kind, term]) => kind === 'IMPORTS' && from.facts.terms[term]?.[1] === address);
   const unit = found && 'file' in found ? linker.unit(found.file) : undefined;
-  if (!found) return from.language !== html && /^[@\w-]+(?:\/|$)/.test(address) && !address.endsWith('.css') ? external(address) : NO_MODULE;
-  if (!unit || 'external' in found) return isLoaded() ? external('file' in found ? found.file : found.external) : NO_MODULE;
+  if (!found)
+    return from.language !== html && /^[@\w-]+(?:\/|$)/.test(address) && !address.endsWith('.css')
+      ? external(address)
+      : NO_MODULE;
+  if (!unit || 'external' in found)
+    return isLoaded() ? external('file' in found ? found.file : found.external) : NO_MODULE;
   const term = unit.language === html ? unit.bindings(0, found.id)[0]?.[2] : undefined;
   if (term !== undefined) return linker.denote(unit, term);
   return unit === from ? NO_MODULE : symbolValue(linker, unit.module);
@@ -33,8 +38,13 @@ function linked(tree: Tree, linker: Linker, address: string, from: Unit): Value 
 function semanticsOf(tree: Tree, linker: Linker): Semantics {
   const properties = new Map<Unit, Map<string, Sym[]>>();
   const propertiesOf = (from: Unit): Map<string, Sym[]> => {
-    const declared = (unit: Unit): Sym[] => unit.facts.decls.flatMap(({ label }, id) => (label === 'CustomProperty' ? unit.symbol(id) : []));
-    if (!properties.has(from)) properties.set(from, groupBy([...sheetsOf(linker, from)].flatMap(declared), ({ decl }) => decl.name));
+    const declared = (unit: Unit): Sym[] =>
+      unit.facts.decls.flatMap(({ label }, id) => (label === 'CustomProperty' ? unit.symbol(id) : []));
+    if (!properties.has(from))
+      properties.set(
+        from,
+        groupBy([...sheetsOf(linker, from)].flatMap(declared), ({ decl }) => decl.name),
+      );
     return properties.get(from) as Map<string, Sym[]>;
   };
   const semantics: Semantics = {
@@ -46,9 +56,16 @@ function semanticsOf(tree: Tree, linker: Linker): Semantics {
       return only && !other ? symbolValue(linker, only) : undefined;
     },
     operate: () => UNTYPED,
-    relations: () => stylings(linker, linker.units.filter((unit) => unit.semantics === semantics && unit.language === html)),
+    relations: () =>
+      stylings(
+        linker,
+        linker.units.filter((unit) => unit.semantics === semantics && unit.language === html),
+      ),
   };
   return semantics;
 }
 
-export const rules: Rules = { library: {}, project: (tree, linker) => ({ semantics: semanticsOf(tree, linker), manifests: [] }) };
+export const rules: Rules = {
+  library: {},
+  project: (tree, linker) => ({ semantics: semanticsOf(tree, linker), manifests: [] }),
+};

@@ -46,7 +46,8 @@ export function* stylings(linker: Linker, pages: readonly Unit[]): Generator<Rel
     for (const { mark, owner, line } of marked) {
       if (done.size === done.add(`${owner} ${mark}`).size) continue;
       for (const { rule, needs } of sheets.flatMap((rules) => rules.get(mark) ?? [])) {
-        if (needs.every((each) => present.has(each))) yield { type: 'REFERENCES', from: page.symbol(owner), to: rule, by: 'selector', line, ref: mark };
+        if (needs.every((each) => present.has(each)))
+          yield { type: 'REFERENCES', from: page.symbol(owner), to: rule, by: 'selector', line, ref: mark };
       }
     }
   }

@@ -64,7 +64,7 @@ function shareLines(documents: readonly Document[], source: Uint8Array): void {
     while (first > 0 && owners[first - 1] === outer && opensComment(source, starts[first - 1] as number)) first--;
     // A declaration on the line of its holder, such as a parameter that is a field, leaves the line to the holder.
     const sharesLine = outer?.line === document.line && outer.label !== 'Module';
-    if (document.label === 'Module' && documents[0] === document) owners.fill(document);
+    if (document.label === 'Module' && document.line <= 1) owners.fill(document);
     else if (document.line > 0 && !sharesLine) owners.fill(document, first, document.endLine);
   }
   for (const [line, owner] of owners.entries()) {
@@ -115,8 +115,9 @@ export function documentsOf(numbering: Numbering, files: readonly SourceFile[]):
   const declared = groupBy(documents, ({ file }) => file);
   for (const { path, kind, bytes } of files.toSorted((a, b) => comparePaths(a.path, b.path))) {
     if (kind !== 'text' || !bytes) continue;
-    const own = declared.get(path);
-    if (!own) {
+    const own = declared.get(path) ?? [];
+    // A manifest has a node for its package, which holds none of its text.
+    if (own.every(({ label }) => label === 'Package')) {
       for (const passage of passagesOf(path, bytes)) documents.push(passage);
       continue;
     }

@@ -17,6 +17,7 @@ const LABEL_WORTH: Record<string, number> = {
   Key: 0.55,
   Table: 0.6,
   Rule: 0.6,
+  CustomProperty: 0.5,
   Element: 0.6,
   [PASSAGE]: 0.6,
 };

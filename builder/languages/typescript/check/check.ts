@@ -2,6 +2,7 @@ import type { Linker } from '../../../link/linker.ts';
 import type { Sym, Unit } from '../../../link/unit.ts';
 import type { Tree } from '../../../tree.ts';
 import type { ExactBinding, Position } from '../../language.ts';
+import { COMPONENT_FILE } from '../names.ts';
 import { folderOf } from '../project/paths.ts';
 import type { Resolver } from '../project/resolver.ts';
 import type { Answer, Job } from './protocol.ts';
@@ -15,6 +16,9 @@ export interface Project {
 }
 
 export const LIMITS: Limits = { text: 40_000_000, work: 3_000_000, seconds: 120, megabytes: 3072 };
+
+/** The compiler cannot read a component's file. */
+export const isScript = ({ path }: Unit): boolean => !COMPONENT_FILE.test(path);
 
 /** It declares globals, or adds to another module, so it matters without being imported. */
 const isAmbient = ({ path, facts: { decls } }: Unit): boolean =>
@@ -36,7 +40,7 @@ function jobOf({ tree, linker, resolver, units }: Project, questions: Map<Unit, 
       for (const term of facts.terms) {
         const found = term[0] === 'import' ? resolver.resolve(term[1], path) : undefined;
         const unit = found && 'file' in found ? linker.unit(found.file) : undefined;
-        if (term[0] !== 'import' || unit?.language !== start.language) continue;
+        if (term[0] !== 'import' || unit?.language !== start.language || !isScript(unit)) continue;
         links.push([folderOf(path), term[1], unit.path]);
         if (!included.has(unit)) reached.add(unit);
       }
@@ -48,7 +52,7 @@ function jobOf({ tree, linker, resolver, units }: Project, questions: Map<Unit, 
     for (const link of links) resolutions.set(`${link[0]}\0${link[1]}`, link);
     return true;
   };
-  units.filter((unit) => !unit.library && isAmbient(unit)).every(include);
+  units.filter((unit) => !unit.library && isScript(unit) && isAmbient(unit)).every(include);
   for (const [unit, offsets] of questions) {
     if (!include(unit)) break;
     job.questions.push([unit.path, offsets]);

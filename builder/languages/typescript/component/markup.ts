@@ -107,14 +107,19 @@ class Scanner {
       if (!this.isVue && this.take(/\{/y)) this.braces();
       else {
         const [at, name] = [this.at, this.take(/[^\s>][^\s=/>]*/y)];
-        tag.attributes.push({ name, at, value: this.take(/\s*=\s*/y) ? this.value(this.isVue || holdsCode) : undefined });
+        tag.attributes.push({
+          name,
+          at,
+          value: this.take(/\s*=\s*/y) ? this.value(this.isVue || holdsCode) : undefined,
+        });
       }
     }
     this.markup.tags.push(tag);
     if (closed) return;
     const isTemplate = tag.name === 'template' && (attributeOf(this.text, tag, 'lang') ?? 'html') === 'html';
     const verbatim = tag.attributes.some(({ name }) => name === 'v-pre' || name === 'is:raw');
-    if (holdsCode || verbatim || (this.isVue && this.templates <= 0 && !isTemplate)) tag.raw = this.upTo(`</${tag.name}`);
+    if (holdsCode || verbatim || (this.isVue && this.templates <= 0 && !isTemplate))
+      tag.raw = this.upTo(`</${tag.name}`);
     else if (isTemplate) this.templates++;
   }
 }

@@ -1,10 +1,12 @@
-import type { Expression, ObjectProperty, Program } from 'oxc-parser';
+import type { Expression, ObjectPropertyKind, Program } from 'oxc-parser';
 import { type ScopeId, Space } from '../../../facts/facts.ts';
 import type { File } from '../front/file.ts';
 
-function entriesOf(node: Expression | undefined): [name: string, entry: ObjectProperty][] {
+type Entry = Extract<ObjectPropertyKind, { type: 'Property' }>;
+
+function entriesOf(node: Expression | undefined): [name: string, entry: Entry][] {
   if (node?.type !== 'ObjectExpression') return [];
-  return node.properties.flatMap((entry): [string, ObjectProperty][] => {
+  return node.properties.flatMap((entry): [string, Entry][] => {
     if (entry.type !== 'Property' || entry.computed) return [];
     const { key } = entry;
     return key.type === 'Identifier' ? [[key.name, entry]] : key.type === 'Literal' ? [[String(key.value), entry]] : [];
@@ -18,7 +20,8 @@ function optionsOf({ body }: Program): Expression | undefined {
   return options?.type === 'ObjectExpression' ? options : undefined;
 }
 
-export const pascalCase = (name: string): string => name.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
+export const pascalCase = (name: string): string =>
+  name.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
 
 /** Binds what Vue's Options API shows a template: its methods, its computed values and its components. */
 export function bindOptions(file: File, program: Program, scope: ScopeId): void {

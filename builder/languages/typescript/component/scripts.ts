@@ -16,7 +16,8 @@ export interface Script extends Parse {
 function shifted(parsed: Parse, by: number): Parse {
   const nodes = new Set<object>([parsed.program, ...parsed.comments]);
   for (const node of nodes) {
-    if ('start' in node && 'end' in node) Object.assign(node, { start: Number(node.start) + by, end: Number(node.end) + by });
+    if ('start' in node && 'end' in node)
+      Object.assign(node, { start: Number(node.start) + by, end: Number(node.end) + by });
     for (const inner of Object.values(node)) if (typeof inner === 'object' && inner) nodes.add(inner);
   }
   return { ...parsed, errorAt: parsed.errorAt === undefined ? undefined : parsed.errorAt + by };
@@ -57,8 +58,16 @@ export function scriptsOf(text: string, extension: string, { tags }: Markup, rea
     scripts.push({ ...shifted(parsed, matter.start), typed: true, exposed: true, apart: false });
   }
   for (const tag of tags) {
-    const [type = 'module', lang = extension === 'astro' ? 'ts' : type] = ['type', 'lang'].map((name) => attributeOf(text, tag, name));
-    if (tag.name !== 'script' || !tag.raw || !/module|script$/.test(type) || !/^[jt]sx?$|^module$|(?:java|type)script$/.test(lang)) continue;
+    const [type = 'module', lang = extension === 'astro' ? 'ts' : type] = ['type', 'lang'].map((name) =>
+      attributeOf(text, tag, name),
+    );
+    if (
+      tag.name !== 'script' ||
+      !tag.raw ||
+      !/module|script$/.test(type) ||
+      !/^[jt]sx?$|^module$|(?:java|type)script$/.test(lang)
+    )
+      continue;
     const dialect = lang === 'tsx' ? 'tsx' : /^ts$|typescript/.test(lang) ? 'ts' : 'js';
     const parsed = shifted(read(text.slice(tag.raw.start, tag.raw.end), dialect), tag.raw.start);
     const exposed = extension === 'svelte' || attributeOf(text, tag, 'setup') !== undefined;

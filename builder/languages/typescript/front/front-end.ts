@@ -1,6 +1,8 @@
 import { type FileFacts, NONE } from '../../../facts/facts.ts';
 import type { FrontEnd } from '../../language.ts';
 import { loadParser } from '../../syntax.ts';
+import { componentFacts } from '../component/component.ts';
+import { COMPONENT_FILE } from '../names.ts';
 import { File } from './file.ts';
 import { docImports, markExported } from './modules.ts';
 import { isEmptied, type Parse, parse } from './parse.ts';
@@ -19,23 +21,32 @@ function addSuffixes({ decls }: FileFacts): void {
   }
 }
 
-function factsOf(text: string, extension: string, { program, comments }: Parse): File {
-  const file = new File(text, extension.includes('ts'), comments);
-  statements(file, program.body, { scope: file.top, hoist: file.top, owner: file.module, self: NONE });
-  if (!file.typed) for (const { value } of comments) docImports(file, value);
+function complete(file: File): void {
   for (const walk of file.postponed) walk();
   for (const finish of file.afterwards) finish();
   dropLocalReferences(file);
   markExported(file);
   addSuffixes(file.facts);
   if (!file.isModule) file.note(file.module, { script: file.top });
+}
+
+function factsOf(text: string, extension: string, { program, comments }: Parse): File {
+  const file = new File(text, extension.includes('ts'), comments);
+  statements(file, program.body, { scope: file.top, hoist: file.top, owner: file.module, self: NONE });
+  if (!file.typed) for (const { value } of comments) docImports(file, value);
+  complete(file);
   return file;
 }
 
 export async function loadFrontEnd(): Promise<FrontEnd> {
   // The JSX grammar reads all but TypeScript's angle-bracket casts, and it only proposes what to blank.
   const tolerant = await loadParser('tsx');
+  const readScript = (code: string, extension: string): Parse => {
+    const first = parse(code, extension);
+    return isEmptied(first) ? { ...recover(code, extension, first, tolerant), errorAt: first.errorAt } : first;
+  };
   return (text, extension): FileFacts => {
+    if (COMPONENT_FILE.test(`.${extension}`)) return componentFacts(text, extension, readScript, complete);
     const first = parse(text, extension);
     const parsed = isEmptied(first) ? recover(text, extension, first, tolerant) : first;
     const { facts, source } = factsOf(text, extension, parsed);

@@ -96,10 +96,18 @@ export class Resolver {
     if (isBuiltin(specifier)) return { external: `node:${specifier}` };
     if (specifier.startsWith('$lib') && home)
       return inTree(this.module(joined(home.folder, 'src', specifier.slice(1)), typed));
+    if (/^[@~]\//.test(specifier) && home) return inTree(this.aliased(home, specifier.slice(2), typed));
     if (/^(?:[@~]?\/|$)/.test(specifier)) return undefined;
     const [, name = '', rest = ''] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier) ?? [];
     const member = this.packages.named(name, folder);
     return inTree(member && this.entry(member, `.${rest}`, typed)) ?? { external: specifier };
+  }
+
+  /** Vue's and Nuxt's tools give `@/` and `~/` the folder of the sources, with no config in the tree to say so. */
+  private aliased(home: Package, path: string, typed: boolean): string | undefined {
+    const needs = { ...objectOf(home.json.dependencies), ...objectOf(home.json.devDependencies) };
+    const roots = 'nuxt' in needs ? ['app', 'src', ''] : 'vue' in needs ? ['src'] : [];
+    return firstOf(roots, (root) => this.module(joined(home.folder, root, path), typed));
   }
 
   private relative(specifier: string, folder: string, typed: boolean): string | undefined {
@@ -176,6 +184,6 @@ export class Resolver {
       if (found) return found;
     }
     const extensions = typed ? [...TYPED, ...DECLARED, ...PLAIN] : [...PLAIN, ...TYPED, ...DECLARED];
-    return [...extensions.map((extension) => path + extension), path, `${path}.json`].find(exists);
+    return [...extensions.map((extension) => path + extension), path, `${path}.json`, `${path}.vue`].find(exists);
   }
 }
