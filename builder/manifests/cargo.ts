@@ -92,7 +92,7 @@ export function readCargo(tree: Tree, report: (problem: Problem) => void): Cargo
     const folder = posix.dirname(file);
     const own = asTable(document.package ?? document.project);
     const name = asText(own.name);
-    if (name === undefined) {
+    if (!name) {
       if (!document.workspace)
         report({ path: file, reason: 'not read as a manifest: it has no [workspace] and no name under [package]' });
       return [];

@@ -81,7 +81,7 @@ export function headOf(node: Syntax, name: Syntax, end: number, at: Place): Omit
     line,
     startLine: Math.min(line, lineAt((attributes[0] ?? node).start, at)),
     endLine: Math.max(line, endLine ?? lineAt(node.end - 1, at)),
-    signature: signatureOf(textBetween(node.start, end, at).replace(/[\s;=,]{1,80}$/, '')),
+    signature: signatureOf(textBetween(node.start, end, at).replace(/[\s;=,]{1,80}$|,(?=\s*\n\s*\))/g, '')),
     doc: docIn(before, 'outer'),
     visibility: written === 'pub' || isOpen ? 'public' : (written ?? 'private'),
     test: attributes.some(({ text }) => TEST.test(text)) || undefined,
