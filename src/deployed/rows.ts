@@ -9,8 +9,18 @@ import type { Attachment } from '../store/store.ts';
 import type { Scope } from '../verbs/verb.ts';
 import { readTag } from './tags.ts';
 
-export type Provenance =
-  'commit' | 'release' | 'ambiguous' | 'unknown-revision' | 'floating' | 'digest' | 'version' | 'unrendered';
+export const PROVENANCES = [
+  'commit',
+  'release',
+  'ambiguous',
+  'unknown-revision',
+  'floating',
+  'digest',
+  'version',
+  'unrendered',
+] as const;
+
+export type Provenance = (typeof PROVENANCES)[number];
 
 /** One container, and the commit that its image was built from. */
 export type DeployedRow = {
@@ -168,7 +178,7 @@ export function deployedNotes(group: Peers, deployments: Deployments, rows: read
 }
 
 /** Every plane that the token may read, and the far planes that any of them has attached. */
-async function everyPeer(scope: Scope): Promise<Peers> {
+export async function everyPeer(scope: Scope): Promise<Peers> {
   const names = await scope.store.planes();
   const planes = new Map<string, Attachment>(names.map((name) => [name, { name }]));
   const catalogs = await Promise.allSettled(names.map((name) => scope.store.catalog(name)));
@@ -182,8 +192,9 @@ async function everyPeer(scope: Scope): Promise<Peers> {
 /** What all planes run. It depends on their catalogs and on the far planes' commits, and on nothing else. */
 export async function deployedEverywhere(
   scope: Scope,
+  containing?: string,
 ): Promise<Deployments & Pick<Peers, 'unread'> & { notes: string[] }> {
   const group = await everyPeer(scope);
-  const deployments = await readDeployments(group);
+  const deployments = await readDeployments(group, containing);
   return { ...deployments, unread: group.unread, notes: deployedNotes(group, deployments, deployments.rows) };
 }

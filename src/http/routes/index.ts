@@ -1,4 +1,5 @@
 import type { Route } from '../context.ts';
+import { feeds } from './feeds.ts';
 import { health } from './health.ts';
 import { lookup } from './lookup.ts';
 import { mcp } from './mcp.ts';
@@ -7,4 +8,4 @@ import { planes } from './planes.ts';
 import { verbRoutes } from './verbs.ts';
 
 /** The first match wins, so a route under /v1/planes/{plane}/ goes before `verbRoutes`. */
-export const routes: readonly Route[] = [health, openApi(() => routes), mcp, planes, lookup, verbRoutes];
+export const routes: readonly Route[] = [health, openApi(() => routes), mcp, feeds, planes, lookup, verbRoutes];

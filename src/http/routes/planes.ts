@@ -13,6 +13,7 @@ function summary(catalog: Catalog): object {
     commit: entry?.commit ?? null,
     storedAt: entry?.storedAt ?? null,
     refs: catalog.refs.map(({ name, kind, snapshot }) => ({ name, kind, commit: commits.get(snapshot) ?? null })),
+    attachments: catalog.attachments.map(({ name }) => name),
   };
 }
 
@@ -23,7 +24,7 @@ async function describe(store: Store, name: string): Promise<object[]> {
     return catalog ? [summary(catalog)] : [];
   } catch (error) {
     if (!(error instanceof EdgeplaneError && error.kind === 'damaged')) throw error;
-    return [{ name, defaultRef: null, commit: null, storedAt: null, refs: [], error: error.message }];
+    return [{ name, defaultRef: null, commit: null, storedAt: null, refs: [], attachments: [], error: error.message }];
   }
 }
 

@@ -3,9 +3,11 @@ import { counted } from '../../answer/rows.ts';
 import { commitsBetween } from '../../history/ancestry.ts';
 import { type ChangedFile, type ChangedSymbol, changesBetween } from '../../history/changes.ts';
 import type { Commit } from '../../snapshot/git/commits.ts';
-import { declarationRow, exactName } from '../history/words.ts';
+import { commitData, declarationRow, exactName } from '../history/words.ts';
 import type { Recall } from './request.ts';
 
+/** Of those that `ahead` counts. */
+const NEWEST_COMMITS = 100;
 const KINDS = ['added', 'removed', 'changed', 'moved'] as const;
 
 const symbolRow = (symbol: ChangedSymbol): string =>
@@ -18,7 +20,7 @@ export async function listChanges(recall: Recall, vs: Commit, under: string): Pr
   const { history, at } = recall;
   const [{ files, symbols, uncompared, notes }, gained, lost] = await Promise.all([
     changesBetween(history, vs, at, under),
-    commitsBetween(history, vs, at, 0),
+    commitsBetween(history, vs, at, recall.asked.format === 'json' ? NEWEST_COMMITS : 0),
     commitsBetween(history, at, vs, 0),
   ]);
   const page = recall.page();
@@ -42,6 +44,7 @@ export async function listChanges(recall: Recall, vs: Commit, under: string): Pr
       kind: 'changes',
       ahead: gained.total,
       behind: lost.total,
+      commits: gained.commits.map(commitData),
       ...Object.fromEntries(lists.map(({ kind, list }) => [kind, page.of(list).map(symbolData)])),
       files: page.of(files).map(({ path, change, from }) => ({ path, change, from })),
       totals,

@@ -1,0 +1,82 @@
+import type { DeployedRow } from '../deployed/rows.ts';
+import { findEntry } from '../store/open.ts';
+import type { Scope } from '../verbs/verb.ts';
+import { recentlyDeployed } from './recent.ts';
+
+type Labels = Record<string, string | null>;
+/** One with no value is left out: an unknown distance is not zero. */
+type Sample = [labels: Labels, value: number | null];
+
+const escaped = (value: string): string => value.replace(/[\\"]/g, '\\$&').replaceAll('\n', '\\n');
+
+/** Prometheus refuses a series that stands twice, as one workload in two files would. The greater value stands. */
+function gauge(name: string, help: string, samples: readonly Sample[]): string {
+  const series = new Map<string, number>();
+  for (const [labels, value] of samples) {
+    if (value === null || !Number.isFinite(value)) continue;
+    const pairs = Object.entries(labels).flatMap(([label, text]) => (text ? `${label}="${escaped(text)}"` : []));
+    series.set(pairs.join(), Math.max(value, series.get(pairs.join()) ?? 0));
+  }
+  const lines = [...series].map(([labels, value]) => `edgeplane_${name}{${labels}} ${value}\n`);
+  return `# HELP edgeplane_${name} ${help}\n# TYPE edgeplane_${name} gauge\n${lines.join('')}`;
+}
+
+/** What stays the same from one release to the next, so that a series outlives it. */
+const identityOf = ({ plane, environment, namespace, workload, container, origin }: DeployedRow): Labels => ({
+  plane,
+  environment,
+  namespace,
+  workload,
+  container,
+  origin,
+});
+
+const infoOf = (row: DeployedRow): Labels => {
+  const { image, provenance, commit, commitPlane, release, dirty } = row;
+  return { ...identityOf(row), image, provenance, commit, commit_plane: commitPlane, release, dirty: String(dirty) };
+};
+
+/** The planes that the token may read, in Prometheus's text format. */
+export async function renderMetrics(scope: Scope): Promise<string> {
+  const { rows, planes, unread } = await recentlyDeployed(scope);
+  const names = await scope.store.planes();
+  const catalogs = await Promise.all(names.map((name) => scope.store.catalog(name).catch(() => undefined)));
+  const snapshots = catalogs.flatMap((catalog) => {
+    const entry = catalog && findEntry(catalog);
+    return entry ? [{ ...entry, plane: catalog.plane, ref: catalog.defaultRef }] : [];
+  });
+  const now = Date.now();
+  const ageOf = (time: string | null): number | null => (time ? Math.floor((now - Date.parse(time)) / 1000) : null);
+  const up = [
+    ...[...planes.keys()].map((plane): Sample => [{ plane }, 1]),
+    ...unread.map(({ plane }): Sample => [{ plane }, 0]),
+  ];
+  return [
+    gauge(
+      'workload_info',
+      'A container of a workload, with its image and the commit that it was built from.',
+      rows.map((row) => [infoOf(row), 1]),
+    ),
+    gauge(
+      'workload_commits_behind',
+      'Commits of the default branch that the container lacks.',
+      rows.map((row) => [identityOf(row), row.behind]),
+    ),
+    gauge(
+      'workload_commit_age_seconds',
+      'Time since the commit that the container runs was made.',
+      rows.map((row) => [identityOf(row), ageOf(row.committedAt)]),
+    ),
+    gauge(
+      'snapshot_info',
+      "The snapshot of the plane's default ref.",
+      snapshots.map(({ plane, ref, commit }) => [{ plane, ref, commit }, 1]),
+    ),
+    gauge(
+      'snapshot_age_seconds',
+      "Time since the snapshot of the plane's default ref was stored.",
+      snapshots.map(({ plane, storedAt }) => [{ plane }, ageOf(storedAt)]),
+    ),
+    gauge('plane_up', 'Whether the plane could be read. At 0, its workloads and commits are missing above.', up),
+  ].join('');
+}

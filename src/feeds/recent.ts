@@ -1,0 +1,29 @@
+import { deployedEverywhere } from '../deployed/rows.ts';
+import { Lru } from '../lru.ts';
+import { sha256Hex } from '../sha256.ts';
+import type { Scope } from '../verbs/verb.ts';
+
+export type Everywhere = Awaited<ReturnType<typeof deployedEverywhere>>;
+
+/** Over all the tokens' views: about 10 MB. */
+const MOST_ROWS = 20_000;
+/** Another service's planes change with no catalog here changing, and an outage ends. */
+const UNSURE_MS = 10_000;
+
+const kept = new Lru<{ value: Everywhere; until: number }>(MOST_ROWS);
+
+/**
+ * `deployedEverywhere`, worked out once for each state of the catalogs that a token may read. A catalog names its
+ * snapshots by their content, so equal catalogs mean equal rows.
+ */
+export async function recentlyDeployed(scope: Scope): Promise<Everywhere> {
+  const planes = await scope.store.planes();
+  const catalogs = await Promise.all(planes.map((plane) => scope.store.catalog(plane).catch(() => undefined)));
+  const key = await sha256Hex(JSON.stringify([planes, catalogs]));
+  const known = kept.get(key);
+  if (known && Date.now() < known.until) return known.value;
+  const value = await deployedEverywhere(scope);
+  const sure = value.unread.length === 0 && !catalogs.some((each) => each?.attachments.some(({ remote }) => remote));
+  kept.set(key, { value, until: sure ? Infinity : Date.now() + UNSURE_MS }, value.rows.length + planes.length + 1);
+  return value;
+}
