@@ -10,6 +10,7 @@ const entries = {
   cli: 'cli/main.ts',
   action: 'cli/action/main.ts',
   parse: 'builder/parse/process.ts',
+  write: 'builder/write/thread.ts',
   check: 'builder/languages/typescript/check/process.ts',
 };
 

@@ -1,5 +1,6 @@
 import { type Linked, link } from '../link/link.ts';
 import { findRoutes } from '../routes/index.ts';
+import { startText } from '../write/code/text.ts';
 import { writeCode } from '../write/code.ts';
 import type { Database } from '../write/database.ts';
 import { embedDocuments } from './embed.ts';
@@ -25,6 +26,7 @@ export async function codePlane(run: Run, db: Database, contents: Parsed): Promi
   const { files, tree, fromCache, timedOut } = contents;
   const parsed = contents.parsed.length;
   run.progress('linking');
+  const text = await startText(db, files);
   const { graph, problems, notes } = await graphOf(run, contents);
   notes.push(...run.source.notes);
   const excluded = run.source.entries.length - files.length;
@@ -36,6 +38,7 @@ export async function codePlane(run: Run, db: Database, contents: Parsed): Promi
   const { declarations, edges, languages } = await writeCode(db, {
     graph,
     files,
+    text,
     problems,
     notes,
     indexed: (documents) => embedDocuments(run, db, documents),

@@ -1,6 +1,7 @@
 import { remembered } from '../../src/collections.ts';
 import { EdgeTable } from '../edge-table.ts';
 import type { Site, SiteKind } from '../facts/facts.ts';
+import { passingSites } from '../facts/packed.ts';
 import type { EdgeProperties, Graph, GraphEdge, GraphNode } from '../graph.ts';
 import type { ExactTargets } from './exact.ts';
 import type { Linker } from './linker.ts';
@@ -70,7 +71,7 @@ class Emitter {
 
   sites(unit: Unit): void {
     const ends = new Map<number | undefined, End>();
-    for (const written of unit.facts.sites) {
+    for (const written of passingSites(unit.facts)) {
       const site = settledSite(unit, written);
       const source = this.sourceOf(unit, site);
       const exact = this.exact.get(unit, site);
@@ -198,7 +199,7 @@ class Emitter {
 export function emitGraph(linker: Linker, nodes: ReadonlyMap<Sym, GraphNode>, exact: ExactTargets): Graph {
   const emitter = new Emitter(linker, nodes, exact);
   emitter.containment();
-  for (const unit of linker.units) if (!unit.library) emitter.sites(unit);
+  for (const unit of linker.inTurn(linker.units)) if (!unit.library) emitter.sites(unit);
   emitter.relations(overridesIn(linker));
   for (const semantics of new Set(linker.units.map((unit) => unit.semantics)))
     emitter.relations(semantics.relations?.() ?? []);

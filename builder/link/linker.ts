@@ -1,4 +1,5 @@
 import type { TermId } from '../facts/facts.ts';
+import { PackedFacts, termCountOf } from '../facts/packed.ts';
 import { Calls } from './calls.ts';
 import { bindingsOf, substitute } from './generics.ts';
 import { Keys } from './keys.ts';
@@ -25,6 +26,8 @@ import {
 const MAX_DEPTH = 200;
 /** How many steps one question may take before what met a cycle is memoised like anything else. */
 const MAX_RETRIED_STEPS = 2_000;
+/** About 1 GB, with what is worked out about them. */
+const TERMS_AT_ONCE = 4_000_000;
 const BUSY = unknown('under evaluation');
 
 /** Evaluates the terms of all files, lazily and once each. */
@@ -48,6 +51,22 @@ export class Linker {
   /** A file of the tree. */
   unit(path: string): Unit | undefined {
     return this.byPath.get(path);
+  }
+
+  /** For a pass over many files. Now and then it lets go of every term and memo, so that any tree fits in memory. */
+  *inTurn(units: Iterable<Unit>): Generator<Unit> {
+    let held = 0;
+    for (const unit of units) {
+      if (held > TERMS_AT_ONCE && this.depth === 0) {
+        held = 0;
+        for (const each of this.units) {
+          each.forget();
+          if (each.facts instanceof PackedFacts) each.facts.release();
+        }
+      }
+      held += termCountOf(unit.facts);
+      yield unit;
+    }
   }
 
   /** What a term names: for a variable, the variable. */

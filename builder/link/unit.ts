@@ -1,4 +1,5 @@
 import type { Binding, Decl, DeclId, FileFacts, ScopeId } from '../facts/facts.ts';
+import { termCountOf } from '../facts/packed.ts';
 import type { Language } from '../languages/language.ts';
 import type { Callee } from './calls.ts';
 import type { Semantics } from './semantics.ts';
@@ -10,6 +11,8 @@ export interface ParsedFile {
   facts: FileFacts;
 }
 
+type Memo = (Value | undefined)[];
+
 const SMALL_SCOPE = 6;
 const NO_BINDINGS: readonly Binding[] = [];
 
@@ -17,9 +20,8 @@ const NO_BINDINGS: readonly Binding[] = [];
 export class Unit {
   /** Set once its language has read the project. */
   semantics!: Semantics;
-  readonly denoted: (Value | undefined)[];
-  readonly settled: (Value | undefined)[];
   readonly callees = new Map<number, Callee>();
+  private memos: { denoted: Memo; settled: Memo } | undefined;
   private readonly symbols: (Sym | undefined)[];
   private readonly indexes = new Map<ScopeId, Map<string, Binding[]>>();
 
@@ -30,9 +32,16 @@ export class Unit {
     /** One of `Rules.library`, and so no part of the tree. */
     readonly library: boolean,
   ) {
-    this.denoted = new Array(facts.terms.length);
-    this.settled = new Array(facts.terms.length);
     this.symbols = new Array(facts.decls.length);
+  }
+
+  /** Both by term. */
+  get denoted(): Memo {
+    return (this.memos ?? this.startMemos()).denoted;
+  }
+
+  get settled(): Memo {
+    return (this.memos ?? this.startMemos()).settled;
   }
 
   get module(): Sym {
@@ -66,9 +75,14 @@ export class Unit {
   }
 
   forget(): void {
-    this.denoted.fill(undefined);
-    this.settled.fill(undefined);
+    this.memos = undefined;
     this.callees.clear();
+  }
+
+  private startMemos(): { denoted: Memo; settled: Memo } {
+    const size = termCountOf(this.facts);
+    this.memos = { denoted: new Array(size), settled: new Array(size) };
+    return this.memos;
   }
 }
 

@@ -4,6 +4,7 @@ import { dependencies, devDependencies } from '../../package.json';
 import { EdgeplaneError } from '../../src/errors.ts';
 import { assetPath } from '../assets.ts';
 import type { FileFacts } from '../facts/facts.ts';
+import { PackedFacts } from '../facts/packed.ts';
 import type { SourceFile } from '../files.ts';
 import { extensionOf, languageOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
@@ -85,11 +86,13 @@ export class Parser {
     timeoutMs: number,
   ): Promise<Omit<ParseResult<T>, 'language'>> {
     const key = `${request.outlineOnly ? 'outline' : 'facts'} ${id}.${request.extension}`;
+    const read = (bytes: Buffer): T => (request.outlineOnly ? JSON.parse(String(bytes)) : new PackedFacts(bytes)) as T;
     const cached = this.cache.get(key);
-    if (cached) return { facts: JSON.parse(String(cached)), cached: true };
+    if (cached) return { facts: read(cached), cached: true };
     const outcome = await this.pool.run(request, timeoutMs);
     if ('reason' in outcome) return outcome;
-    this.cache.set(key, outcome.json);
-    return { facts: JSON.parse(outcome.json) };
+    const bytes = Buffer.from(outcome.json);
+    this.cache.set(key, bytes);
+    return { facts: read(bytes) };
   }
 }

@@ -1,6 +1,7 @@
 // The entry of a parse process. It answers each request in order.
 import { messageOf } from '../../src/errors.ts';
 import { type OutlineEntry, outline } from '../facts/outline.ts';
+import { packFacts } from '../facts/packed.ts';
 import { languageOf } from '../languages/index.ts';
 import type { FrontEnd, Language } from '../languages/language.ts';
 import { textOf } from '../source/encoding.ts';
@@ -40,7 +41,9 @@ async function frontEndFor(extension: string): Promise<FrontEnd> {
 async function answer({ extension, bytes, outlineOnly }: ParseRequest): Promise<ParseReply> {
   try {
     const facts = (await frontEndFor(extension))(textOf(bytes), extension);
-    return { json: JSON.stringify(outlineOnly ? { outline: outline(facts), partial: facts.partial } : facts) };
+    return {
+      json: outlineOnly ? JSON.stringify({ outline: outline(facts), partial: facts.partial }) : packFacts(facts),
+    };
   } catch (error) {
     return { error: messageOf(error) };
   }

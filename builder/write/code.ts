@@ -14,6 +14,7 @@ import { numberNodes } from './code/numbering.ts';
 import { pairEdges } from './code/pairs.ts';
 import { routeRows } from './code/routes.ts';
 import { Sites } from './code/sites.ts';
+import { type Layout, startText } from './code/text.ts';
 import type { Database } from './database.ts';
 import type { Document } from './search/documents.ts';
 import { writeSearch } from './search.ts';
@@ -24,6 +25,8 @@ export interface Code {
   graph: Graph;
   /** Every entry of the commit. */
   files: readonly SourceFile[];
+  /** From `startText`, where that was called early. */
+  text?: Layout;
   problems: readonly Problem[];
   /** Blind spots of the whole digest, one sentence each. */
   notes: readonly string[];
@@ -32,7 +35,8 @@ export interface Code {
 }
 
 /** Writes the code plane, and its meta key `code`. It uses up `graph.sites`, by adding the other edges to it. */
-export async function writeCode(db: Database, { graph, files, problems, notes, indexed }: Code): Promise<CodeCounts> {
+export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
+  const { graph, files, problems, notes, indexed, text = await startText(db, files) } = code;
   const table = graph.sites ?? new EdgeTable();
   for (const edge of graph.edges) table.add(edge);
   const numbering = numberNodes(graph.nodes, table);
@@ -50,7 +54,7 @@ export async function writeCode(db: Database, { graph, files, problems, notes, i
   await db.insertJson('edges_in', incomingRows(pairs, callers, sites));
   await writeLedger(db, pairs.unresolved, numbering, sites);
   await db.insert('edge_properties', sites.properties);
-  const chunks = await writeFiles(db, files, numbering);
+  await writeFiles(db, text, numbering);
   const documents = await writeSearch(db, numbering, pairs, files);
   await indexed?.(documents);
 
@@ -66,6 +70,7 @@ export async function writeCode(db: Database, { graph, files, problems, notes, i
     skipped: await writeSkipped(db, files, problems),
   };
   const { edgeTypes } = pairs;
+  const chunks = text.chunks.length;
   const meta: CodeMeta = { counts, edgeTypes, firstTest, firstStandIn, nodes: rows.length, chunks, notes: [...notes] };
   await db.setMeta('code', meta);
   return counts;

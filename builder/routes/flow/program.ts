@@ -61,7 +61,7 @@ export class Program {
   /** The calls whose last name passes a test. */
   calls(wanted: (name: string | undefined, unit: Unit, id: TermId) => boolean): CallSite[] {
     const found: CallSite[] = [];
-    for (const unit of this.units) {
+    for (const unit of this.linker.inTurn(this.units)) {
       for (const [kind, id, owner, line] of unit.facts.sites) {
         if (kind === 'CALLS' && wanted(calleeName(unit, id), unit, id))
           found.push({ unit, id, owner: unit.symbol(owner), line });
@@ -101,7 +101,7 @@ export class Program {
 
   private indexCallers(): Map<Sym, CallSite[]> {
     const callers = new Map<Sym, CallSite[]>();
-    for (const unit of this.units) {
+    for (const unit of this.linker.inTurn(this.units)) {
       for (const site of unit.facts.sites) {
         if (site[0] !== 'CALLS') continue;
         for (const { whole } of this.targetsOf(unit, site)) {
@@ -121,7 +121,7 @@ export class Program {
 
   private indexWrites(): Map<string, Write[]> {
     const writes = new Map<string, Write[]>();
-    for (const unit of this.units) {
+    for (const unit of this.linker.inTurn(this.units)) {
       if (this.isTest(unit.module)) continue;
       const { terms } = unit.facts;
       for (const term of terms) {

@@ -4,7 +4,7 @@ import type { SourceFile } from '../../files.ts';
 import type { Problem } from '../../tree.ts';
 import type { Database } from '../database.ts';
 import type { Numbering } from './numbering.ts';
-import { type Chunk, type NodeRanges, placeText, writeText } from './text.ts';
+import { finishText, type Layout, type NodeRanges } from './text.ts';
 
 function nodeRanges({ rows, firstStandIn }: Numbering): Map<string, NodeRanges> {
   const ranges = new Map<string, NodeRanges>();
@@ -32,22 +32,16 @@ function folderRows(files: readonly SourceFile[]): (string | number)[][] {
   return [...entries].sort(([a], [b]) => compareText(a, b)).map(([, row]) => row);
 }
 
-/** Returns how many chunks hold the text. */
-export async function writeFiles(db: Database, given: readonly SourceFile[], numbering: Numbering): Promise<number> {
-  const files = given.toSorted((a, b) => comparePaths(a.path, b.path));
+export async function writeFiles(db: Database, text: Layout, numbering: Numbering): Promise<void> {
   const ranges = nodeRanges(numbering);
-  const chunks: Chunk[] = [];
-  const rows = files.map((file) => {
+  const rows = [...text.files].map(([file, { lines, chunks }]) => {
     const { path, oid, size, kind, language = null, encoding = null, redacted, reason = null } = file;
-    const nodes = ranges.get(path) ?? [];
-    const { lines, chunks: places } = placeText(chunks, kind === 'text' ? file : { ...file, bytes: undefined }, nodes);
-    const layout = [lines, JSON.stringify(places), JSON.stringify(nodes)];
+    const layout = [lines, JSON.stringify(chunks), JSON.stringify(ranges.get(path) ?? [])];
     return [path, oid, size, kind, language, encoding, redacted ? 1 : 0, reason, ...layout];
   });
   await db.insert('files', rows);
-  await db.insert('folders', folderRows(files));
-  await writeText(db, chunks);
-  return chunks.length;
+  await db.insert('folders', folderRows([...text.files.keys()]));
+  await finishText(db, text, ranges);
 }
 
 type Skipped = Problem & { kind: string };

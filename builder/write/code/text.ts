@@ -1,9 +1,8 @@
-import { slices } from '../../../src/collections.ts';
+import { comparePaths, slices, sum } from '../../../src/collections.ts';
 import { CHUNKS_PER_PATH_LIST, type PieceRow } from '../../../src/snapshot/code/schema.ts';
 import type { SourceFile } from '../../files.ts';
 import type { Database } from '../database.ts';
-import { deflate, deflateJson } from './deflate.ts';
-import { TrigramIndex } from './trigrams.ts';
+import { deflateJson } from './deflate.ts';
 
 /** Deflated, a chunk of source takes under half a page, so reading one follows no chain of overflow pages. */
 const CHUNK_BYTES = 24_576;
@@ -12,16 +11,22 @@ const NEWLINE = 10;
 
 export type NodeRanges = PieceRow[3];
 
-export interface Chunk {
-  pieces: PieceRow[];
+interface Chunk {
+  pieces: [path: string, firstLine: number, bytes: number][];
   parts: Uint8Array[];
   size: number;
 }
 
 /** Where a file's text lies. */
-export interface Placement {
+interface Placement {
   lines: number;
   chunks: [id: number, firstLine: number][];
+}
+
+export interface Layout {
+  chunks: Chunk[];
+  /** Of every entry of the commit, in path order. */
+  files: Map<SourceFile, Placement>;
 }
 
 function countLines(bytes: Buffer): number {
@@ -38,9 +43,9 @@ function cutAt(bytes: Buffer, start: number, room: number): number {
 }
 
 /** Adds a file to the run of chunks. Small files share one, and a large one is cut between lines. */
-export function placeText(chunks: Chunk[], { path, bytes: stored }: SourceFile, nodes: NodeRanges): Placement {
+function placeText(chunks: Chunk[], { path, kind, bytes: stored }: SourceFile): Placement {
   const placement: Placement = { lines: 0, chunks: [] };
-  if (!stored) return placement;
+  if (!stored || kind !== 'text') return placement;
   const bytes = Buffer.from(stored.buffer, stored.byteOffset, stored.length);
   for (let start = 0; start < bytes.length; ) {
     let chunk = chunks.at(-1);
@@ -49,7 +54,7 @@ export function placeText(chunks: Chunk[], { path, bytes: stored }: SourceFile, 
       chunks.push(chunk);
     }
     const part = bytes.subarray(start, cutAt(bytes, start, CHUNK_BYTES - chunk.size));
-    chunk.pieces.push([path, placement.lines + 1, part.length, nodes]);
+    chunk.pieces.push([path, placement.lines + 1, part.length]);
     chunk.parts.push(part);
     chunk.size += part.length + path.length;
     placement.chunks.push([chunks.length, placement.lines + 1]);
@@ -59,19 +64,40 @@ export function placeText(chunks: Chunk[], { path, bytes: stored }: SourceFile, 
   return placement;
 }
 
-export async function writeText(db: Database, chunks: readonly Chunk[]): Promise<void> {
-  const index = new TrigramIndex();
-  for (const [n, batch] of slices(chunks, CHUNKS_AT_ONCE).entries()) {
-    const first = n * CHUNKS_AT_ONCE + 1;
-    const rows = batch.map(async ({ pieces, parts }, i) => [
-      first + i,
-      JSON.stringify(pieces),
-      await deflate(Buffer.concat(parts)),
-    ]);
-    for (const { parts } of batch) index.add(parts);
-    await db.insertBound('chunks', await Promise.all(rows));
+/** Hands the text to the writing thread, which deflates and indexes it while the tree is linked. */
+export async function startText(db: Database, given: readonly SourceFile[]): Promise<Layout> {
+  const chunks: Chunk[] = [];
+  const sorted = given.toSorted((a, b) => comparePaths(a.path, b.path));
+  const files = new Map(sorted.map((file) => [file, placeText(chunks, file)]));
+  await db.run(`CREATE TEMP TABLE texts (id INTEGER PRIMARY KEY, text); CREATE TEMP TABLE pieces (id INTEGER PRIMARY KEY, pieces);
+    CREATE TEMP TABLE postings (id INTEGER PRIMARY KEY, postings)`);
+  for (const batch of slices(chunks, CHUNKS_AT_ONCE)) {
+    const sizes = batch.map(({ parts }) => parts.map(({ length }) => length));
+    const text = new Uint8Array(sum(sizes.flat()));
+    let at = 0;
+    for (const part of batch.flatMap(({ parts }) => parts)) {
+      text.set(part, at);
+      at += part.length;
+    }
+    await db.send({ text, sizes });
   }
-  await db.insertBound('trigrams', index.rows());
+  await db.send({ end: 'text' });
+  return { chunks, files };
+}
+
+/** A chunk's row also says which nodes lie in it, so it waits for their ids. */
+export async function finishText(
+  db: Database,
+  { chunks }: Layout,
+  ranges: ReadonlyMap<string, NodeRanges>,
+): Promise<void> {
+  const withNodes = ({ pieces }: Chunk): PieceRow[] => pieces.map((piece) => [...piece, ranges.get(piece[0]) ?? []]);
+  await db.insert(
+    'temp.pieces',
+    chunks.map((chunk, i) => [i + 1, JSON.stringify(withNodes(chunk))]),
+  );
+  await db.run(`INSERT INTO chunks SELECT id, pieces, text FROM temp.texts JOIN temp.pieces USING (id) ORDER BY id;
+    INSERT INTO trigrams SELECT * FROM temp.postings; DROP TABLE temp.texts; DROP TABLE temp.pieces; DROP TABLE temp.postings`);
   const paths = slices(chunks, CHUNKS_PER_PATH_LIST).map(async (list, i) => [
     i * CHUNKS_PER_PATH_LIST + 1,
     await deflateJson(list.map(({ pieces }) => pieces.map(([path]) => path))),

@@ -8,8 +8,8 @@ export class TrigramIndex {
   private readonly sizes = new Int32Array(BUCKETS);
   private readonly found = new Uint16Array(BUCKETS);
 
-  /** Adds the next chunk. */
-  add(parts: readonly Uint8Array[]): void {
+  /** Adds the next chunk, and gives its id. */
+  add(parts: readonly Uint8Array[]): number {
     const { lastChunk, sizes, found } = this;
     const id = this.chunks.length + 1;
     let count = 0;
@@ -23,7 +23,7 @@ export class TrigramIndex {
         found[count++] = bucket;
       }
     }
-    this.chunks.push(found.slice(0, count));
+    return this.chunks.push(found.slice(0, count));
   }
 
   *rows(): Generator<[number, Uint8Array]> {

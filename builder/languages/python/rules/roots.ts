@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { importsOf } from '../../../facts/packed.ts';
 import type { Unit } from '../../../link/unit.ts';
 import type { Tree } from '../../../tree.ts';
 
@@ -30,7 +31,7 @@ export class Roots {
   ) {
     for (const { path, facts } of units) {
       for (const folder of upFrom(folderOf(path))) this.folders.add(folder);
-      for (const term of facts.terms) if (term[0] === 'import') this.imported.add(term[1].split('.')[0] as string);
+      for (const specifier of importsOf(facts)) this.imported.add(specifier.split('.')[0] as string);
     }
     for (const folder of tree.paths.filter((path) => PROJECT_FILE.test(path)).map(folderOf)) {
       if (!this.isPackage(folder)) this.stated.add(folder).add(inside(folder, 'src'));
