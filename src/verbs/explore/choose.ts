@@ -1,16 +1,18 @@
-import { groupBy } from '../../collections.ts';
+import { groupBy, sum } from '../../collections.ts';
 import { readLinks } from '../../snapshot/code/edges.ts';
 import { CONSTRUCTS, codeMeta, DISPATCHES } from '../../snapshot/code/schema.ts';
+import { documentsAt } from '../../snapshot/search/read.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { bestOf } from '../search/rank.ts';
 import type { Relevance } from '../search/relevance.ts';
 import type { Named } from './named.ts';
 
-const CANDIDATES = 120;
-const [MOST_FILES, MOST_PER_FILE, MOST_SYMBOLS, MOST_NAMESAKES, RUNNERS_UP] = [6, 3, 11, 2, 8];
+const CANDIDATES = 200;
+const [MOST_FILES, MOST_PER_FILE, MOST_SYMBOLS, MOST_NAMESAKES, RUNNERS_UP] = [8, 3, 13, 2, 8];
 /** Beside the best, what scores under this share is left out. Where the query is only names, less is wanted. */
 const [FLOOR, NAMED_FLOOR, FLOOR_IN_FILE] = [0.45, 0.6, 0.65];
-const SPREADING = 8;
+const SPREADING = 12;
+const REPEATED = 0.8;
 /** The share of its score that a leading match hands to what it uses: a doc has the words, and the work is done below. */
 const SPREAD = 0.3;
 
@@ -26,25 +28,39 @@ export interface Chosen {
   runnersUp: number[];
 }
 
-/** Lifts what the leading matches call or refer to, unless half the repository uses it too. */
+/** Lifts what the leading matches call or refer to, the more the more of them do, unless all else uses it too. */
 async function spread(snapshot: Snapshot, { scores, documents }: Relevance): Promise<void> {
   const { firstStandIn } = codeMeta(snapshot);
   const leaders = bestOf(scores, SPREADING).filter((id) => id < firstStandIn && documents.label(id) !== 'Module');
   const links = await readLinks(snapshot, leaders, 'out', ['CALLS', 'REFERENCES', DISPATCHES, CONSTRUCTS]);
-  const gifts = new Map<number, number>();
   const inside = links.filter(({ src, dst }) => dst < firstStandIn && dst !== src);
-  for (const [src, own] of groupBy(inside, (link) => link.src)) {
-    for (const { dst } of own) {
-      const given = (SPREAD * (scores[src] as number)) / Math.max(1, Math.log2(documents.uses(dst)) / 2);
-      const gift = Math.min(
-        given,
-        scores[dst] as number,
-        Math.max(0, (scores[src] as number) - (scores[dst] as number)),
-      );
-      gifts.set(dst, Math.max(gifts.get(dst) ?? 0, gift));
-    }
-  }
-  for (const [id, gift] of gifts) (scores[id] as number) += gift;
+  const lifted = [...groupBy(inside, ({ dst }) => dst)].map(([id, own]): [number, number] => {
+    const givers = [...new Set(own.map(({ src }) => src))].map((src) => scores[src] as number).sort((a, b) => b - a);
+    const gift =
+      (SPREAD * sum(givers.map((score, i) => score / (i + 1)))) /
+      Math.max(1, Math.log2(documents.uses(id) / givers.length) / 2);
+    const score = scores[id] as number;
+    return [id, Math.max(score, Math.min(score + gift, 2 * score, 0.99 * (givers[0] as number)))];
+  });
+  for (const [id, score] of lifted) scores[id] = score;
+}
+
+/** Files that repeat a name, as the overrides of a method or the copies for each number type do, give way to others. */
+async function varied(snapshot: Snapshot, scores: Float32Array, files: number[][]): Promise<number[][]> {
+  const leaders = await documentsAt(
+    snapshot,
+    files.map(([id]) => id as number),
+  );
+  const seen = new Map<string, number>();
+  const worths = leaders.map(({ id, name }) => {
+    const before = seen.get(name) ?? 0;
+    seen.set(name, before + 1);
+    return (scores[id] as number) * REPEATED ** before;
+  });
+  return files
+    .map((_, i) => i)
+    .sort((a, b) => (worths[b] as number) - (worths[a] as number))
+    .map((i) => files[i] as number[]);
 }
 
 /** The documents to show, best first: those that the query names, then the best of each of the best files. */
@@ -65,7 +81,7 @@ export async function choose(snapshot: Snapshot, relevance: Relevance, names: re
       (id) => documents.files[id],
     ).values(),
   ];
-  const leading = files.slice(0, MOST_FILES);
+  const leading = (await varied(snapshot, scores, files.slice(0, 3 * MOST_FILES))).slice(0, MOST_FILES);
   const seconds = leading.flatMap((ids) =>
     ids.slice(1, MOST_PER_FILE).filter((id) => scoreOf(id) >= FLOOR_IN_FILE * scoreOf(ids[0] as number)),
   );
