@@ -1,0 +1,35 @@
+import { counted } from '../../src/answer/rows.ts';
+import { EdgeplaneError } from '../../src/errors.ts';
+import type { LinkOptions } from '../link/link.ts';
+import { bindIndex } from '../scip/bind.ts';
+import type { ScipIndex } from '../scip/decode.ts';
+import { type Fit, fitIndex } from '../scip/fit.ts';
+import type { Tree } from '../tree.ts';
+import type { Run } from './run.ts';
+
+const PATHS_NAMED = 3;
+
+function misfitsOf({ stale, absent }: Fit): string[] {
+  const told = (paths: readonly string[], what: string): string[] => {
+    const named = `${paths.slice(0, PATHS_NAMED).join(', ')}${paths.length > PATHS_NAMED ? ', …' : ''}`;
+    return paths.length ? [`${counted(paths.length, 'file')} ${what} (${named})`] : [];
+  };
+  return [...told([...stale.keys()], 'that the commit has otherwise'), ...told(absent, 'that the commit lacks')];
+}
+
+/** Refuses an index of which no file fits the commit. What is ignored of the others is noted in the snapshot. */
+export function scipBindings({ warnings }: Run, indexes: readonly ScipIndex[], tree: Tree): LinkOptions['indexed'] {
+  const fits = indexes.map((index) => fitIndex(index, tree));
+  for (const fit of fits) {
+    if (fit.fitting.size > 0) continue;
+    const cure = 'Run the indexer on the commit that is digested.';
+    throw new EdgeplaneError('failure', `--scip ${fit.name} does not fit this commit: it has ${misfitsOf(fit).join(' and ')}. ${cure}`);
+  }
+  return fits.map((fit) => (linker) => {
+    const { bindings, filled, corrected } = bindIndex(linker, fit);
+    const outcome = `bound ${counted(filled, 'open call')} and corrected ${corrected}`;
+    warnings.push(`the SCIP index ${fit.name} fits ${counted(fit.fitting.size, 'file')}; it ${outcome}`);
+    const ignored = misfitsOf(fit);
+    return { bindings, notes: ignored.length ? [`The SCIP index ${fit.name} was ignored for ${ignored.join(' and ')}.`] : [] };
+  });
+}

@@ -1,0 +1,95 @@
+import { append, groupBy } from '../../src/collections.ts';
+import type { Site } from '../facts/facts.ts';
+import type { ExactBinding } from '../languages/language.ts';
+import type { Linker } from '../link/linker.ts';
+import { containerOf } from '../link/nodes.ts';
+import { siteTarget, type Target } from '../link/targets.ts';
+import type { Sym, Unit } from '../link/unit.ts';
+import type { Fit, Placed } from './fit.ts';
+
+export interface Bound {
+  bindings: ExactBinding[];
+  /** Calls that the linker had left open, and calls that it had bound to something else. */
+  filled: number;
+  corrected: number;
+}
+
+/** The nodes that an index's symbols stand for. */
+class Definitions {
+  private readonly nodes = new Map<string, Sym[]>();
+  /** Symbols that are defined in a file that does not fit, so that nothing is known of them. */
+  private readonly lost = new Set<string>();
+  /** The packages that were indexed. A symbol of theirs with no definition is still no outside code. */
+  readonly homes = new Set<string>();
+
+  constructor(linker: Linker, { fitting, stale }: Fit) {
+    for (const [path, placed] of [...fitting, ...stale]) {
+      const unit = linker.unit(path);
+      const declared = new Map(unit?.facts.decls.map(({ at }, id) => [at, unit.symbol(id)]));
+      for (const { isDefinition, at, id, symbol } of placed) {
+        if (!isDefinition) continue;
+        if (symbol) this.homes.add(symbol.home);
+        const node = declared.get(at);
+        if (stale.has(path)) this.lost.add(id);
+        else if (node?.whole.decl.label) append(this.nodes, id, node);
+      }
+    }
+  }
+
+  of({ id }: Placed): Sym[] {
+    return this.lost.has(id) ? [] : (this.nodes.get(id) ?? []);
+  }
+}
+
+/** As an importer would name it, as far as the symbol tells: its descriptors, without the file that declares them. */
+function externalKey({ symbol }: Placed, unit: Unit): string | undefined {
+  if (symbol?.kind !== 'member') return undefined;
+  const file = symbol.names.findLastIndex((name) => /\.[cm]?[jt]sx?$/.test(name));
+  const home = symbol.home.slice(symbol.home.indexOf(' ') + 1).replace(/^@types\//, '');
+  const above = file >= 0 && home !== 'typescript' ? [home] : [];
+  return [...above, ...symbol.names.slice(file + 1)].join(unit.semantics.separator);
+}
+
+/** What the index makes of a site, given the occurrences that start at it and what the linker made of it. */
+function targetOf(linker: Linker, definitions: Definitions, unit: Unit, here: readonly Placed[], own: Target): Target | undefined {
+  const nodes = here.flatMap((each) => definitions.of(each));
+  const isOwn = (node: Sym): boolean => {
+    if (own.kind !== 'symbol') return false;
+    const [theirs, ours] = [node.whole, own.symbol.whole];
+    // Languages differ on whether a construction ends at the type or at its constructor, perhaps an inherited one.
+    const constructs = (one: Sym, other: Sym): boolean => one.decl.label === 'Constructor' && (other.decl.kind === 'type' || containerOf(linker, one) === other);
+    return theirs === ours || constructs(theirs, ours) || constructs(ours, theirs);
+  };
+  // The linker has also chosen among overloads, which most indexers do not.
+  if (nodes.some(isOwn)) return own;
+  const [first] = nodes;
+  if (first) return nodes.every(({ whole }) => whole === first.whole) ? { kind: 'symbol', symbol: nodes.length > 1 ? first.whole : first } : undefined;
+  const [only, other] = new Map(here.map((each) => [each.id, each])).values();
+  const outside = only?.symbol && !other && !definitions.homes.has(only.symbol.home) && only.symbol.names.at(-1) === only.written;
+  // What the linker found in the tree stands: the indexer may have seen an installed copy of it.
+  const key = outside && own.kind === 'unknown' ? externalKey(only, unit) : undefined;
+  return key ? { kind: 'external', key } : undefined;
+}
+
+/** The exact bindings that one index gives for the sites of the tree. Imports stay the linker's. */
+export function bindIndex(linker: Linker, fit: Fit): Bound {
+  const definitions = new Definitions(linker, fit);
+  const bound: Bound = { bindings: [], filled: 0, corrected: 0 };
+  for (const [file, placed] of fit.fitting) {
+    const unit = linker.unit(file);
+    const uses = groupBy(placed.filter(({ isDefinition, written }) => !isDefinition && written), ({ at }) => at);
+    for (const [at, sites] of groupBy(unit?.facts.sites ?? [], (site) => site[4])) {
+      const [site, here] = [sites[0] as Site, uses.get(at)];
+      // A binding holds for a position, and `f()()` has two sites at one.
+      if (!unit || !here || sites.length > 1 || site[0] === 'IMPORTS') continue;
+      const own = siteTarget(linker, unit, site);
+      const target = targetOf(linker, definitions, unit, here, own);
+      const declared = target?.kind === 'symbol' ? target.symbol.decl.at : undefined;
+      if (target?.kind === 'external') bound.bindings.push({ site: { file, at }, target: { external: target.key }, by: 'scip' });
+      else if (target?.kind !== 'symbol' || declared === undefined) continue;
+      else bound.bindings.push({ site: { file, at }, target: { file: target.symbol.unit.path, at: declared }, by: 'scip' });
+      if (site[0] === 'CALLS' && target !== own) bound[own.kind === 'unknown' ? 'filled' : 'corrected']++;
+    }
+  }
+  return bound;
+}

@@ -1,0 +1,113 @@
+import { posix } from 'node:path';
+import { groupBy } from '../../src/collections.ts';
+import type { Tree } from '../tree.ts';
+import type { Occurrence, ScipDocument, ScipIndex } from './decode.ts';
+import { type GlobalSymbol, parseSymbol } from './symbols.ts';
+
+/** An occurrence, at its offset in the commit's text. */
+export interface Placed {
+  at: number;
+  written: string;
+  /** A local symbol's id has its file in it. */
+  id: string;
+  symbol?: GlobalSymbol;
+  isDefinition: boolean;
+}
+
+export interface Fit {
+  name: string;
+  /** By path in the tree. */
+  fitting: Map<string, Placed[]>;
+  /** Files of the commit that are not what was indexed, with the symbols that the index has them define. */
+  stale: Map<string, Placed[]>;
+  absent: string[];
+}
+
+const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
+const WITHIN_WORD = /^[\p{ID_Continue}$]{2}$/u;
+/** What source writes for a module or a type without naming it. */
+const PRONOUNS = new Set(['self', 'Self', 'super', 'this', 'crate', 'cls', 'default', 'constructor']);
+
+/** The folder of the tree that holds the most of the index's paths. Of equals, the one that its root ends in. */
+function rootOf({ documents, root }: ScipIndex, tree: Tree): string {
+  const byName = groupBy(tree.paths, (path) => posix.basename(path));
+  const votes = new Map<string, number>([['', 0.25]]);
+  for (const { path } of documents) {
+    for (const held of byName.get(posix.basename(path)) ?? []) {
+      const folder = `/${held}`.endsWith(`/${path}`) ? held.slice(0, -path.length) : undefined;
+      const named = folder && `${root.replace(/\/$/, '')}/`.endsWith(`/${folder}`) ? 0.5 : 0;
+      if (folder !== undefined) votes.set(folder, (votes.get(folder) ?? named) + 1);
+    }
+  }
+  return [...votes].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
+}
+
+function columnOf(line: string, column: number, encoding: number): number {
+  if (encoding === 2 || /^[\0-\x7f]*$/.test(line)) return column;
+  return encoding === 1 ? Buffer.from(line).subarray(0, column).toString().length : [...line].slice(0, column).join('').length;
+}
+
+/** Undefined where the index cannot be of this text: it is not where the name is, or it cuts a word. */
+function place(line: string | undefined, { start, end }: Occurrence, encodings: readonly number[], name?: string): [number, number] | undefined {
+  if (line === undefined) return undefined;
+  const cuts = (at: number): boolean => at > line.length || (at > 0 && WITHIN_WORD.test(line.slice(at - 1, at + 1)));
+  const spans = encodings.map((encoding): [number, number] => [columnOf(line, start, encoding), columnOf(line, end, encoding)]);
+  return spans.find((span) => line.slice(...span) === name) ?? spans.find((span) => !span.some(cuts));
+}
+
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+
+/** Whether a symbol's occurrences in one file contradict its name. An alias may spell a use otherwise, but no definition. */
+function isMisnamed(own: readonly Placed[]): boolean {
+  const symbol = own[0]?.symbol;
+  const spelled = own.filter(({ written }) => !PRONOUNS.has(written) && wordsOf(written).length > 0);
+  if (symbol?.kind === 'module' && spelled.length) {
+    const known = new Set(wordsOf(`${symbol.home} ${symbol.names.join(' ')}`));
+    return !spelled.some(({ written }) => known.has(wordsOf(written.replace(/\.[cm]?jsx?\W*$/, '')).at(-1) ?? ''));
+  }
+  const name = symbol?.names.at(-1) ?? '';
+  if (symbol?.kind !== 'member' || !IDENTIFIER.test(name)) return false;
+  return spelled.some(({ written, isDefinition }) => isDefinition && !wordsOf(name).every((word) => wordsOf(written).includes(word)));
+}
+
+function fitDocument(document: ScipDocument, path: string, text: string, symbolOf: (id: string) => GlobalSymbol | undefined): { placed: Placed[]; fits: boolean } {
+  const lines = text.split('\n');
+  const starts = [0];
+  for (const line of lines) starts.push((starts.at(-1) as number) + line.length + 1);
+  const encodings = document.encoding ? [document.encoding] : [2, 1, 3];
+  let lost = 0;
+  const placed = document.occurrences.map((occurrence): Placed => {
+    const symbol = symbolOf(occurrence.symbol);
+    const line = lines[occurrence.line];
+    const span = place(line, occurrence, encodings, symbol?.names.at(-1));
+    const written = span ? (line?.slice(...span) ?? '') : '';
+    if (symbol?.kind === 'member' && !/\S/.test(written) && occurrence.end > occurrence.start) lost++;
+    const id = symbol ? occurrence.symbol : `${occurrence.symbol} ${path}`;
+    return { at: (starts[occurrence.line] ?? 0) + (span?.[0] ?? 0), written, id, symbol, isDefinition: occurrence.isDefinition };
+  });
+  const plain = (each: string): string => each.replace(/^\uFEFF|\r/g, '');
+  if (document.text !== undefined) return { placed, fits: plain(document.text) === plain(text) };
+  return { placed, fits: lost === 0 && ![...groupBy(placed, ({ id }) => id).values()].some(isMisnamed) };
+}
+
+/** An index names no commit, so each of its files is held against the commit's text. */
+export function fitIndex(index: ScipIndex, tree: Tree): Fit {
+  const fit: Fit = { name: index.name, fitting: new Map(), stale: new Map(), absent: [] };
+  const root = rootOf(index, tree);
+  const symbols = new Map<string, GlobalSymbol | undefined>();
+  const symbolOf = (id: string): GlobalSymbol | undefined => {
+    if (!symbols.has(id)) symbols.set(id, parseSymbol(id));
+    return symbols.get(id);
+  };
+  for (const [path, parts] of groupBy(index.documents, (document) => posix.join(root, document.path))) {
+    const text = tree.text(path);
+    if (text === undefined) {
+      fit.absent.push(path);
+      continue;
+    }
+    const whole = { ...(parts[0] as ScipDocument), occurrences: parts.flatMap(({ occurrences }) => occurrences) };
+    const { placed, fits } = fitDocument(whole, path, text, symbolOf);
+    (fits ? fit.fitting : fit.stale).set(path, placed);
+  }
+  return fit;
+}
