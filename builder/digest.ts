@@ -8,6 +8,7 @@ import type { DigestReport } from './digest/report.ts';
 import { begin, type DigestOptions, type Run } from './digest/run.ts';
 import { readTags } from './git/revision.ts';
 import { addSnapshot } from './publish/store.ts';
+import { readIndex } from './scip/decode.ts';
 import { Database } from './write/database.ts';
 
 export type { DigestOptions, DigestReport };
@@ -21,11 +22,12 @@ async function steps(run: Run, db: Database): Promise<Omit<DigestReport, 'second
   const { plane, store, draft, warnings } = run;
   const { commit, ref, repository } = run.source;
   const listings = await Promise.all((run.options.ops ?? []).map(readListing));
+  const indexes = await Promise.all((run.options.scip ?? []).map(readIndex));
   await writeMeta(run, db);
   const contents = await readAndParse(run);
   run.rest();
   const ops = await opsPlane(run, db, contents.treeWithSecrets, listings);
-  const code = await codePlane(run, db, contents);
+  const code = await codePlane(run, db, contents, indexes);
   const history = await historyPlane(run, db, contents.files);
   run.rest();
 

@@ -1,5 +1,6 @@
 import { type Linked, link } from '../link/link.ts';
 import { findRoutes } from '../routes/index.ts';
+import type { ScipIndex } from '../scip/decode.ts';
 import { startText } from '../write/code/text.ts';
 import { writeCode } from '../write/code.ts';
 import type { Database } from '../write/database.ts';
@@ -7,14 +8,17 @@ import { embedDocuments } from './embed.ts';
 import type { Parsed } from './parse.ts';
 import { type CodeSummary, skippedOf } from './report.ts';
 import type { Run } from './run.ts';
+import { scipBindings } from './scip.ts';
 
 /** It empties `parsed` and lets go of the linker, so that the facts can be freed before the graph is written. */
 async function graphOf(
   run: Run,
   { tree, parsed, stubs }: Parsed,
+  indexes: ScipIndex[],
 ): Promise<Pick<Linked, 'graph' | 'problems' | 'notes'>> {
   const linked = await link(tree, parsed.splice(0), {
     check: run.options.checker ?? true,
+    indexed: scipBindings(run, indexes.splice(0), tree),
     parseStub: async (language, path, text) => stubs.get(language)?.get(path) ?? run.parser.parseStub(path, text),
   });
   findRoutes(linked, tree);
@@ -22,12 +26,12 @@ async function graphOf(
   return { graph, problems, notes };
 }
 
-export async function codePlane(run: Run, db: Database, contents: Parsed): Promise<CodeSummary> {
+export async function codePlane(run: Run, db: Database, contents: Parsed, indexes: ScipIndex[]): Promise<CodeSummary> {
   const { files, tree, fromCache, timedOut } = contents;
   const parsed = contents.parsed.length;
   run.progress('linking');
   const text = await startText(db, files);
-  const { graph, problems, notes } = await graphOf(run, contents);
+  const { graph, problems, notes } = await graphOf(run, contents, indexes);
   notes.push(...run.source.notes);
   const excluded = run.source.entries.length - files.length;
   if (excluded) notes.push(`digest.exclude in edgeplane.toml left out ${excluded} of the files`);

@@ -29,6 +29,8 @@ export interface DigestOptions extends SourceOptions {
   historyText?: number;
   /** Each is `[ENV=]FILE`: what a pipeline rendered or a cluster listed. */
   ops?: readonly string[];
+  /** Files of SCIP indexes of this commit. */
+  scip?: readonly string[];
   /** What makes vectors for search. Without it there are none. */
   embedding?: Embedding;
   progress?: Progress;

@@ -23,13 +23,19 @@ export function scipBindings({ warnings }: Run, indexes: readonly ScipIndex[], t
   for (const fit of fits) {
     if (fit.fitting.size > 0) continue;
     const cure = 'Run the indexer on the commit that is digested.';
-    throw new EdgeplaneError('failure', `--scip ${fit.name} does not fit this commit: it has ${misfitsOf(fit).join(' and ')}. ${cure}`);
+    throw new EdgeplaneError(
+      'failure',
+      `--scip ${fit.name} does not fit this commit: it has ${misfitsOf(fit).join(' and ')}. ${cure}`,
+    );
   }
   return fits.map((fit) => (linker) => {
     const { bindings, filled, corrected } = bindIndex(linker, fit);
     const outcome = `bound ${counted(filled, 'open call')} and corrected ${corrected}`;
     warnings.push(`the SCIP index ${fit.name} fits ${counted(fit.fitting.size, 'file')}; it ${outcome}`);
     const ignored = misfitsOf(fit);
-    return { bindings, notes: ignored.length ? [`The SCIP index ${fit.name} was ignored for ${ignored.join(' and ')}.`] : [] };
+    return {
+      bindings,
+      notes: ignored.length ? [`The SCIP index ${fit.name} was ignored for ${ignored.join(' and ')}.`] : [],
+    };
   });
 }

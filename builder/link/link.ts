@@ -14,8 +14,8 @@ import { type ParsedFile, type Sym, Unit } from './unit.ts';
 export interface LinkOptions {
   /** Ask each language's compiler about the calls that stay open. */
   check: boolean;
-  /** From an index that a compiler wrote. */
-  bindings?: readonly ExactBinding[];
+  /** One for each index that a compiler wrote. They outrank the checker, and a later one an earlier. */
+  indexed?: readonly ((linker: Linker) => { bindings: ExactBinding[]; notes: string[] })[];
   /** Gives the facts of a library stub, from a cache if there is one. The default parses it in this process. */
   parseStub?: (language: Language, path: string, text: string) => Promise<FileFacts>;
 }
@@ -75,7 +75,11 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
     for (const binding of checked.bindings) exact.add(binding);
     notes.push(...checked.notes);
   }
-  for (const binding of options.bindings ?? []) exact.add(binding);
+  for (const bind of options.indexed ?? []) {
+    const bound = bind(linker);
+    for (const binding of bound.bindings) exact.add(binding);
+    notes.push(...bound.notes);
+  }
 
   const nodes = declaredNodes(linker);
   const code = emitGraph(linker, nodes, exact);

@@ -51,21 +51,32 @@ function externalKey({ symbol }: Placed, unit: Unit): string | undefined {
 }
 
 /** What the index makes of a site, given the occurrences that start at it and what the linker made of it. */
-function targetOf(linker: Linker, definitions: Definitions, unit: Unit, here: readonly Placed[], own: Target): Target | undefined {
+function targetOf(
+  linker: Linker,
+  definitions: Definitions,
+  unit: Unit,
+  here: readonly Placed[],
+  own: Target,
+): Target | undefined {
   const nodes = here.flatMap((each) => definitions.of(each));
   const isOwn = (node: Sym): boolean => {
     if (own.kind !== 'symbol') return false;
     const [theirs, ours] = [node.whole, own.symbol.whole];
     // Languages differ on whether a construction ends at the type or at its constructor, perhaps an inherited one.
-    const constructs = (one: Sym, other: Sym): boolean => one.decl.label === 'Constructor' && (other.decl.kind === 'type' || containerOf(linker, one) === other);
+    const constructs = (one: Sym, other: Sym): boolean =>
+      one.decl.label === 'Constructor' && (other.decl.kind === 'type' || containerOf(linker, one) === other);
     return theirs === ours || constructs(theirs, ours) || constructs(ours, theirs);
   };
   // The linker has also chosen among overloads, which most indexers do not.
   if (nodes.some(isOwn)) return own;
   const [first] = nodes;
-  if (first) return nodes.every(({ whole }) => whole === first.whole) ? { kind: 'symbol', symbol: nodes.length > 1 ? first.whole : first } : undefined;
+  if (first)
+    return nodes.every(({ whole }) => whole === first.whole)
+      ? { kind: 'symbol', symbol: nodes.length > 1 ? first.whole : first }
+      : undefined;
   const [only, other] = new Map(here.map((each) => [each.id, each])).values();
-  const outside = only?.symbol && !other && !definitions.homes.has(only.symbol.home) && only.symbol.names.at(-1) === only.written;
+  const outside =
+    only?.symbol && !other && !definitions.homes.has(only.symbol.home) && only.symbol.names.at(-1) === only.written;
   // What the linker found in the tree stands: the indexer may have seen an installed copy of it.
   const key = outside && own.kind === 'unknown' ? externalKey(only, unit) : undefined;
   return key ? { kind: 'external', key } : undefined;
@@ -77,7 +88,10 @@ export function bindIndex(linker: Linker, fit: Fit): Bound {
   const bound: Bound = { bindings: [], filled: 0, corrected: 0 };
   for (const [file, placed] of fit.fitting) {
     const unit = linker.unit(file);
-    const uses = groupBy(placed.filter(({ isDefinition, written }) => !isDefinition && written), ({ at }) => at);
+    const uses = groupBy(
+      placed.filter(({ isDefinition, written }) => !isDefinition && written),
+      ({ at }) => at,
+    );
     for (const [at, sites] of groupBy(unit?.facts.sites ?? [], (site) => site[4])) {
       const [site, here] = [sites[0] as Site, uses.get(at)];
       // A binding holds for a position, and `f()()` has two sites at one.
@@ -85,9 +99,15 @@ export function bindIndex(linker: Linker, fit: Fit): Bound {
       const own = siteTarget(linker, unit, site);
       const target = targetOf(linker, definitions, unit, here, own);
       const declared = target?.kind === 'symbol' ? target.symbol.decl.at : undefined;
-      if (target?.kind === 'external') bound.bindings.push({ site: { file, at }, target: { external: target.key }, by: 'scip' });
+      if (target?.kind === 'external')
+        bound.bindings.push({ site: { file, at }, target: { external: target.key }, by: 'scip' });
       else if (target?.kind !== 'symbol' || declared === undefined) continue;
-      else bound.bindings.push({ site: { file, at }, target: { file: target.symbol.unit.path, at: declared }, by: 'scip' });
+      else
+        bound.bindings.push({
+          site: { file, at },
+          target: { file: target.symbol.unit.path, at: declared },
+          by: 'scip',
+        });
       if (site[0] === 'CALLS' && target !== own) bound[own.kind === 'unknown' ? 'filled' : 'corrected']++;
     }
   }

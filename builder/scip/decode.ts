@@ -71,7 +71,9 @@ function occurrenceOf(bytes: Uint8Array, symbols: Map<string, string>): Occurren
   });
   const [line = 0, start = 0, ...rest] = typed ?? listed;
   const onOneLine = rest.length === 1 || (rest.length === 2 && rest[0] === line);
-  return symbol && onOneLine ? { line, start, end: rest.at(-1) as number, symbol, isDefinition: (roles & DEFINITION) > 0 } : undefined;
+  return symbol && onOneLine
+    ? { line, start, end: rest.at(-1) as number, symbol, isDefinition: (roles & DEFINITION) > 0 }
+    : undefined;
 }
 
 function documentOf(bytes: Uint8Array, symbols: Map<string, string>): ScipDocument {
@@ -101,7 +103,9 @@ export async function readIndex(file: string): Promise<ScipIndex> {
       2: (reader) => index.documents.push(documentOf(reader.bytes(), symbols)),
     });
   } catch (cause) {
-    throw new EdgeplaneError('failure', `--scip ${file} is no SCIP index, or is cut short (${messageOf(cause)})`, { cause });
+    throw new EdgeplaneError('failure', `--scip ${file} is no SCIP index, or is cut short (${messageOf(cause)})`, {
+      cause,
+    });
   }
   if (index.documents.length === 0) throw new EdgeplaneError('failure', `--scip ${file} holds no documents`);
   return index;

@@ -44,14 +44,24 @@ function rootOf({ documents, root }: ScipIndex, tree: Tree): string {
 
 function columnOf(line: string, column: number, encoding: number): number {
   if (encoding === 2 || /^[\0-\x7f]*$/.test(line)) return column;
-  return encoding === 1 ? Buffer.from(line).subarray(0, column).toString().length : [...line].slice(0, column).join('').length;
+  return encoding === 1
+    ? Buffer.from(line).subarray(0, column).toString().length
+    : [...line].slice(0, column).join('').length;
 }
 
 /** Undefined where the index cannot be of this text: it is not where the name is, or it cuts a word. */
-function place(line: string | undefined, { start, end }: Occurrence, encodings: readonly number[], name?: string): [number, number] | undefined {
+function place(
+  line: string | undefined,
+  { start, end }: Occurrence,
+  encodings: readonly number[],
+  name?: string,
+): [number, number] | undefined {
   if (line === undefined) return undefined;
   const cuts = (at: number): boolean => at > line.length || (at > 0 && WITHIN_WORD.test(line.slice(at - 1, at + 1)));
-  const spans = encodings.map((encoding): [number, number] => [columnOf(line, start, encoding), columnOf(line, end, encoding)]);
+  const spans = encodings.map((encoding): [number, number] => [
+    columnOf(line, start, encoding),
+    columnOf(line, end, encoding),
+  ]);
   return spans.find((span) => line.slice(...span) === name) ?? spans.find((span) => !span.some(cuts));
 }
 
@@ -67,10 +77,17 @@ function isMisnamed(own: readonly Placed[]): boolean {
   }
   const name = symbol?.names.at(-1) ?? '';
   if (symbol?.kind !== 'member' || !IDENTIFIER.test(name)) return false;
-  return spelled.some(({ written, isDefinition }) => isDefinition && !wordsOf(name).every((word) => wordsOf(written).includes(word)));
+  return spelled.some(
+    ({ written, isDefinition }) => isDefinition && !wordsOf(name).every((word) => wordsOf(written).includes(word)),
+  );
 }
 
-function fitDocument(document: ScipDocument, path: string, text: string, symbolOf: (id: string) => GlobalSymbol | undefined): { placed: Placed[]; fits: boolean } {
+function fitDocument(
+  document: ScipDocument,
+  path: string,
+  text: string,
+  symbolOf: (id: string) => GlobalSymbol | undefined,
+): { placed: Placed[]; fits: boolean } {
   const lines = text.split('\n');
   const starts = [0];
   for (const line of lines) starts.push((starts.at(-1) as number) + line.length + 1);
@@ -83,7 +100,13 @@ function fitDocument(document: ScipDocument, path: string, text: string, symbolO
     const written = span ? (line?.slice(...span) ?? '') : '';
     if (symbol?.kind === 'member' && !/\S/.test(written) && occurrence.end > occurrence.start) lost++;
     const id = symbol ? occurrence.symbol : `${occurrence.symbol} ${path}`;
-    return { at: (starts[occurrence.line] ?? 0) + (span?.[0] ?? 0), written, id, symbol, isDefinition: occurrence.isDefinition };
+    return {
+      at: (starts[occurrence.line] ?? 0) + (span?.[0] ?? 0),
+      written,
+      id,
+      symbol,
+      isDefinition: occurrence.isDefinition,
+    };
   });
   const plain = (each: string): string => each.replace(/^\uFEFF|\r/g, '');
   if (document.text !== undefined) return { placed, fits: plain(document.text) === plain(text) };

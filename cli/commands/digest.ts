@@ -42,6 +42,7 @@ export function register(program: Command): void {
       'manifests that a pipeline rendered or a cluster listed; - is stdin (repeatable)',
       collect,
     )
+    .option('--scip <file>', "a compiler's SCIP index of this commit, for exact bindings (repeatable)", collect)
     .option('--embed', 'add vectors for search, from $EDGEPLANE_EMBED_URL and $EDGEPLANE_EMBED_MODEL')
     .option('--cache <dir>', 'the folder of the facts cache (default: cache/ in the store)')
     .option('--no-checker', 'do not ask the TypeScript checker about the calls that stay open')
