@@ -3,6 +3,7 @@ import { build } from 'esbuild';
 import { buildDshBundle, buildHook } from './agents.ts';
 import { copyGrammars } from './grammars.ts';
 import { bundledPackages, writeNotices } from './notices.ts';
+import { SLIM } from './slim.ts';
 import { buildWorker } from './worker.ts';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
@@ -17,6 +18,7 @@ const entries = {
 rmSync('dist', { recursive: true, force: true });
 const grammars = copyGrammars('dist/grammars');
 const { metafile } = await build({
+  ...SLIM,
   entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
   outdir: 'dist',
   bundle: true,

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { EdgeplaneError } from '../../src/errors.ts';
 import type { Json } from '../../src/json.ts';
@@ -34,6 +35,7 @@ export class Database {
   }
 
   static async create(file: string): Promise<Database> {
+    writeFileSync(file, '');
     const database = new Database(file);
     await database.run(`PRAGMA page_size = ${PAGE_SIZE}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
       PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY; ${META_SCHEMA}`);
