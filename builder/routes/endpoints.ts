@@ -3,8 +3,8 @@ import { ANY_METHOD, type Endpoint, routeOf } from '../../src/wire/site.ts';
 import type { GraphNode } from '../graph.ts';
 import { Sym } from '../link/unit.ts';
 import type { Placed } from './explore.ts';
-import { GAP, texts, type Val } from './flow/values.ts';
-import type { Place, Request, Route } from './framework.ts';
+import { asText, GAP, type Text, texts, type Val } from './flow/values.ts';
+import { type Place, type Request, type Route, withNamedPath } from './framework.ts';
 import { crossed, Mounts, stated } from './mounts.ts';
 import { routePaths } from './paths.ts';
 import type { Reader } from './reader.ts';
@@ -12,13 +12,20 @@ import { methodOf, targetsOf } from './urls.ts';
 
 type Held = [holder: Sym, endpoint: Endpoint];
 
+/** Leaves out what rests on a weak hole, where something else is left. */
+function likely(options: readonly Text[]): readonly Text[] {
+  const firm = options.filter(({ holes }) => !holes.some(({ weak }) => weak));
+  return firm.length ? firm : options;
+}
+
 const placeKey = ({ owner, line }: Place): string => `${owner.unit.path}\0${line}`;
 
 /** Turns findings into the endpoints of the nodes that hold them. */
 export class Endpoints {
   private readonly mounts: Mounts;
   private readonly routes: (Route & { at: Place; holder: Sym })[] = [];
-  private readonly requests: { request: Request & { at: Place }; held: Held[] }[] = [];
+  private readonly requests: (Request & { at: Place })[] = [];
+  private readonly named = new Map<string, Set<string>>();
 
   constructor(private readonly reader: Reader) {
     this.mounts = new Mounts(reader.flow);
@@ -26,7 +33,7 @@ export class Endpoints {
 
   add(finding: Placed): void {
     const { flow } = this.reader;
-    if (finding.kind === 'request') this.requests.push({ request: finding, held: this.requested(finding) });
+    if (finding.kind === 'request') this.requests.push(finding);
     else if (finding.kind === 'route') {
       const { handler, at, method, path } = finding;
       const holder = (handler instanceof Sym ? handler : handler && this.reader.handlerOf(handler)) ?? at.owner;
@@ -36,22 +43,24 @@ export class Endpoints {
 
   /** Writes `serves`, `requests` and `_wire`. */
   record(nodes: ReadonlyMap<Sym, GraphNode>): void {
+    const served = this.routes.flatMap((route) => this.served(route));
+    const asked = this.requests.map((request) => ({ request, held: this.requested(request) }));
     const isRead = ({ held }: { held: Held[] }): boolean => held.some(([, { path }]) => path !== '');
     const placesOf = (fallback: boolean): Set<string> =>
       new Set(
-        this.requests
+        asked
           .filter((each) => isRead(each) && !!each.request.fallback === fallback)
           .map(({ request }) => placeKey(request.at)),
       );
     const [followed, shaped] = [placesOf(false), placesOf(true)];
-    const requests = this.requests.flatMap((each) => {
+    const requests = asked.flatMap((each) => {
       const key = placeKey(each.request.at);
       return (each.request.fallback ? followed.has(key) : !isRead(each) && (followed.has(key) || shaped.has(key)))
         ? []
         : each.held;
     });
     const byNode = new Map<GraphNode, Map<string, Endpoint>>();
-    for (const [holder, endpoint] of [...this.routes.flatMap((route) => this.served(route)), ...requests]) {
+    for (const [holder, endpoint] of [...served, ...requests]) {
       const node = nodes.get(holder.node);
       if (node) byNode.set(node, (byNode.get(node) ?? new Map()).set(JSON.stringify(endpoint), endpoint));
     }
@@ -66,7 +75,7 @@ export class Endpoints {
   }
 
   private methods(value: Val | undefined): string[] {
-    const methods = (value ?? []).filter(({ kind }) => kind !== 'none').map(methodOf);
+    const methods = likely(value ? texts(value.map(asText)) : []).map(({ text }) => methodOf(text));
     return methods.length === 0 || methods.includes(ANY_METHOD) ? [ANY_METHOD] : [...new Set(methods)];
   }
 
@@ -74,19 +83,21 @@ export class Endpoints {
     return { file: owner.unit.path, line, test: this.reader.flow.program.isTest(owner) };
   }
 
-  private served({ on, method, path, at, holder, anyCase }: Route & { at: Place; holder: Sym }): Held[] {
+  private served({ on, method, path, at, holder, anyCase, name }: Route & { at: Place; holder: Sym }): Held[] {
     const place = this.place(at);
     // A route whose own path is unknown could be any.
     const own = stated(path).filter((text) => !text.includes(GAP) || /[^/\0]/.test(text));
-    return crossed(on ? this.mounts.pathsOf(on, place.test) : [''], own)
-      .flatMap(routePaths)
-      .flatMap((route) =>
-        this.methods(method).map((method): Held => [holder, { side: 'serves', method, ...route, ...place, anyCase }]),
-      );
+    const paths = crossed(on ? this.mounts.pathsOf(on, place.test) : [''], own).flatMap(routePaths);
+    if (name) this.named.set(name, new Set([...(this.named.get(name) ?? []), ...paths.map((each) => each.path)]));
+    return paths.flatMap((route) =>
+      this.methods(method).map((method): Held => [holder, { side: 'serves', method, ...route, ...place, anyCase }]),
+    );
   }
 
   private requested({ method, url, at, inProcess }: Request & { at: Place }): Held[] {
-    const targets = targetsOf(texts(url).map(({ text }) => text));
+    const pathOf = (name: string): string | undefined =>
+      this.named.get(name)?.size === 1 ? [...(this.named.get(name) ?? [])][0] : undefined;
+    const targets = targetsOf(likely(texts(url)).map(({ text }) => withNamedPath(text, pathOf)));
     const place = this.place(at);
     return targets.flatMap(({ path, host, dropped }) =>
       this.methods(path ? method : undefined).map((method): Held => {

@@ -5,6 +5,7 @@ import type { CallSite } from './flow/program.ts';
 import { GAP, type Hole, type Open, only, type Text, texts, type Val } from './flow/values.ts';
 import type { Finding, Place } from './framework.ts';
 import type { Reader } from './reader.ts';
+import { targetsOf } from './urls.ts';
 
 type Assumption = { fn: Sym; caller: CallSite } | { loop: string; turn: number };
 
@@ -20,6 +21,7 @@ interface Lift {
 }
 
 const MAX_ASSUMPTIONS = 7;
+const MAX_STEPS = 2_000_000;
 /** For one call. A wrapper may have thousands of callers, but a receiver that is merely untyped is rarely a router. */
 const MAX_PROBES = { found: 5_000, waiting: 60 };
 /** How many callers are asked whether a parameter takes whole paths. */
@@ -28,12 +30,16 @@ const PATH_NAME = /(path|url|uri|endpoint|route|resource)s?$/i;
 
 const holesIn = (value: Val | undefined): Hole[] => (value ? texts(value).flatMap(({ holes }) => holes) : []);
 const keyOf = (open: Open): Sym | string => (open.kind === 'loop' ? open.key : open.fn);
+const isStated = (finding: Finding): boolean =>
+  finding.kind !== 'request' || targetsOf(texts(finding.url).map(({ text }) => text)).some(({ path }) => path !== '');
 const slashes = ({ text }: Text): number => text.split(/[?#]/)[0]?.split('/').length ?? 0;
 
 /** Reads a call again for each caller, and each turn of a loop, that knows a part of its route or URL. */
 export class Explorer {
   private readonly results: Placed[] = [];
   private probes = 0;
+  private start: number | undefined;
+  private steps = 0;
 
   constructor(
     private readonly reader: Reader,
@@ -41,13 +47,17 @@ export class Explorer {
   ) {}
 
   explore(at: Place): Placed[] {
-    this.visit([], at);
+    this.visit([], at, at);
     return this.results;
   }
 
-  private visit(assumed: readonly Assumption[], at: Place): void {
+  /** `outermost` is the call furthest out that is assumed to lead to this one. */
+  private visit(assumed: readonly Assumption[], at: Place, outermost: Place): void {
     const { findings, waiting } = this.run(assumed);
-    const room = assumed.length < MAX_ASSUMPTIONS && this.probes < MAX_PROBES[findings.length ? 'found' : 'waiting'];
+    const room =
+      assumed.length < MAX_ASSUMPTIONS &&
+      this.steps - (this.start ?? 0) < MAX_STEPS &&
+      this.probes < MAX_PROBES[findings.length ? 'found' : 'waiting'];
     const lifts = findings.length
       ? this.liftsOf(findings, assumed, at)
       : waiting?.open
@@ -55,12 +65,17 @@ export class Explorer {
         : [];
     for (const { open, moves } of room ? lifts : []) {
       const cases = this.casesOf(open, assumed, at, moves);
+      const before = this.results.length;
       for (const each of cases) {
         if (findings.length === 0 && this.probes >= MAX_PROBES.waiting && this.results.length === 0) return;
-        const moved = moves && 'fn' in each && contains(each.fn, at.owner);
-        this.visit([...assumed, each], moved ? each.caller : at);
+        const caller = 'fn' in each && contains(each.fn, outermost.owner) ? each.caller : undefined;
+        this.visit([...assumed, each], (moves && caller) || at, caller ?? outermost);
       }
-      if (cases.length) return;
+      if (cases.length === 0) continue;
+      // Where no caller states a URL either, the blind spot is this one call.
+      if (findings.length === 0 || this.results.slice(before).some(isStated)) return;
+      this.results.length = before;
+      break;
     }
     this.results.push(...findings.map((finding) => ({ ...finding, at: finding.at ?? at })));
   }
@@ -69,7 +84,8 @@ export class Explorer {
     const { flow, base } = this.reader;
     this.probes++;
     const world = assumed.length ? new World() : base;
-    flow.world = world;
+    this.steps = flow.begin(world);
+    this.start ??= this.steps;
     for (const each of assumed) if ('loop' in each) world.turns.set(each.loop, each.turn);
     // A caller's own receiver may depend on what is assumed further out.
     for (const each of assumed.toReversed()) {
@@ -96,7 +112,7 @@ export class Explorer {
     const { program } = this.reader.flow;
     const { fn, owner } = open;
     // What a test hands to production code says nothing of production.
-    const withTests = (moves && contains(fn, at.owner)) || program.isTest(at.owner);
+    const withTests = (moves && fn.decl.label !== 'Constructor') || program.isTest(at.owner);
     return program
       .callersOf(fn)
       .filter(

@@ -30,6 +30,8 @@ export interface Route {
   path: Val;
   handler?: Expr | Sym;
   anyCase?: boolean;
+  /** What `pathNamed` finds it by. */
+  name?: string;
   at?: Place;
 }
 
@@ -88,6 +90,18 @@ export interface Framework {
 export const VERBS = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'] as const;
 export const UPPER_VERBS: readonly string[] = VERBS.map((verb) => verb.toUpperCase());
 export const CAPITAL_VERBS: readonly string[] = VERBS.map((verb) => verb.charAt(0).toUpperCase() + verb.slice(1));
+
+const NAMED = '\u0003';
+
+/** Stands in a URL for the path of the route of this name, which is known once all routes are. */
+export const pathNamed = (name: string): string => `/${NAMED}${name}${NAMED}`;
+
+/** Fills in what `pathNamed` left. A name that no one path has leaves the URL unknown. */
+export function withNamedPath(url: string, pathOf: (name: string) => string | undefined): string {
+  const [head = '', name, tail = ''] = url.split(NAMED);
+  const path = name === undefined ? undefined : pathOf(name);
+  return name === undefined ? url : path === undefined ? '' : head.slice(0, -1) + path + tail;
+}
 
 export const isVerb = (name: string): boolean => UPPER_VERBS.includes(name.toUpperCase());
 

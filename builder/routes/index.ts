@@ -1,6 +1,6 @@
 import { append } from '../../src/collections.ts';
 import type { Linked } from '../link/link.ts';
-import type { Unit } from '../link/unit.ts';
+import type { Sym, Unit } from '../link/unit.ts';
 import { optionsOf } from '../link/values.ts';
 import type { Tree } from '../tree.ts';
 import { shapedRequests } from './clients/generated.ts';
@@ -21,21 +21,26 @@ function inUse({ graph }: Linked, frameworks: readonly Framework[]): Framework[]
   return frameworks.filter(({ packages }) => outside.some((key) => isFrom(key, packages)));
 }
 
+/** Whether a caller passes something of one of these names for a parameter, as in `send(client.post)`. */
+function isGivenOneOf(program: Program, parameter: Sym, names: ReadonlySet<string>): boolean {
+  const fn = parameter.parent as Sym;
+  const position = fn.params.indexOf(parameter);
+  return program.callersOf(fn).some(({ unit: { facts }, id }) => {
+    const call = facts.terms[id];
+    const argument = call?.[0] === 'call' ? facts.terms[call[2][position] ?? -1] : undefined;
+    return (argument?.[0] === 'member' || argument?.[0] === 'name') && names.has(argument[2]);
+  });
+}
+
 /** Whether the linker leaves it open that a call goes outside the tree. It spares evaluating most calls. */
-function mayLeave(
-  { linker }: Linked,
-  names: ReadonlySet<string>,
-  claimed: (origin: string) => boolean,
-  unit: Unit,
-  id: number,
-): boolean {
+function mayLeave({ program, linker, claimed }: Flow, names: ReadonlySet<string>, unit: Unit, id: number): boolean {
   const call = unit.facts.terms[id];
   if (call?.[0] !== 'call' && call?.[0] !== 'new') return false;
   const written = unit.facts.terms[call[1]];
   if (written?.[0] === 'member' && !names.has(written[2])) return false;
   const denoted = linker.denote(unit, call[1]);
   if (written?.[0] !== 'member' && denoted.kind === 'variable' && denoted.symbol.decl.kind === 'parameter')
-    return false;
+    return isGivenOneOf(program, denoted.symbol, names);
   return optionsOf(denoted).some((callee) => {
     if (callee.kind === 'external') return callee.opaque || claimed(dotted(callee.key));
     const symbol =
@@ -69,11 +74,9 @@ function readFamily(linked: Linked, tree: Tree, units: readonly Unit[], framewor
   const explore = (site: CallSite, probe: Probe): void => {
     for (const finding of new Explorer(reader, probe).explore(site)) endpoints.add(finding);
   };
-  for (const site of flow.program.calls((_, unit, id) => mayLeave(linked, names, claimed, unit, id)))
+  for (const site of flow.program.calls((_, unit, id) => mayLeave(flow, names, unit, id)))
     explore(site, probeOf(reader, frameworks, site));
-  flow.world = reader.base;
   for (const [site, probe] of shapedRequests(reader)) explore(site, probe);
-  flow.world = reader.base;
   for (const finding of frameworks.flatMap((framework) => [...(framework.scan?.(reader) ?? [])])) {
     if (finding.at) endpoints.add({ ...finding, at: finding.at });
   }

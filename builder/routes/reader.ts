@@ -36,6 +36,7 @@ export class Reader {
   }
 
   callee({ unit, id }: CallSite, env: Env): Val {
+    this.flow.begin(env.world);
     const term = unit.facts.terms[id];
     return this.flow.value({ unit, id: term?.[0] === 'call' || term?.[0] === 'new' ? term[1] : NONE, env });
   }
@@ -93,6 +94,7 @@ export class Reader {
   /** Those from these packages; with `''` among them, also those of unknown origin. */
   annotations({ unit, decl }: Sym, packages: readonly string[]): Annotation[] {
     const env = this.base.root;
+    this.flow.begin(this.base);
     return (decl.decorators ?? []).flatMap((id) => {
       const term = unit.facts.terms[id];
       const named = term?.[0] === 'call' || term?.[0] === 'new' ? term[1] : id;

@@ -1,5 +1,5 @@
 import { ANY_METHOD, type Endpoint, HOLE } from '../../src/wire/site.ts';
-import { constantName, GAP, type Item } from './flow/values.ts';
+import { GAP } from './flow/values.ts';
 import { ORIGIN } from './join.ts';
 import { tidy } from './paths.ts';
 
@@ -10,10 +10,7 @@ const PRIVATE = /^(127\.|10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|0\.0\.0\.0$|\
 const UNREAD: Target = { path: '' };
 
 /** The method that a string or a constant names. */
-export function methodOf(item: Item): string {
-  const name = item.kind === 'text' ? item.text : constantName(item);
-  return METHODS.exec(name ?? '')?.[1]?.toUpperCase() ?? ANY_METHOD;
-}
+export const methodOf = (name: string): string => METHODS.exec(name)?.[1]?.toUpperCase() ?? ANY_METHOD;
 
 /** Splits off the front of a URL that names no path. */
 function splitBase(url: string): [base: Omit<Target, 'path'>, rest: string] {

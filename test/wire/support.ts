@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { findRoutes } from '../../builder/routes/index.ts';
 import { matchAll } from '../../src/wire/match.ts';
 import { linkFiles } from '../support/link.ts';
@@ -17,4 +18,25 @@ export async function matchRepositories(repositories) {
     planes.push({ plane, sites: await sitesOf(files), prefixes: [], hosts: [] });
   }
   return { planes, matches: matchAll(planes) };
+}
+
+/**
+ * Checks source with markers in its comments. `@serves GET /a, PUT /a` and `@requests …` list exactly what a line
+ * serves and requests, with a third party's host before the path and `?` for an unknown URL. A line without one has none.
+ */
+export async function check(files) {
+  const sites = await sitesOf(files);
+  const got = sites.map(
+    ({ file, line, side, method, host = '', path }) =>
+      `${file}:${line} ${side} ${path ? `${method} ${host}${path}` : '?'}`,
+  );
+  const wanted = Object.entries(files).flatMap(([file, text]) =>
+    text.split('\n').flatMap((line, i) => {
+      const [, side, list] = /@(serves|requests) (.*)$/.exec(line) ?? [];
+      return list?.split(', ').map((route) => `${file}:${i + 1} ${side} ${route}`) ?? [];
+    }),
+  );
+  expect(wanted.length, 'the source has no markers').toBeGreaterThan(0);
+  expect([...new Set(got)].sort()).toEqual(wanted.sort());
+  return sites;
 }

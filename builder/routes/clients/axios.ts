@@ -54,6 +54,7 @@ export const axios: Framework = {
     'axios',
     'redaxios',
     '@nestjs/axios',
+    '@nuxtjs/axios',
     'ky',
     'ky-universal',
     'got',
@@ -75,7 +76,7 @@ export const axios: Framework = {
     const called = name === '' || (before.length === 0 && isPackage);
     const fromClient = before.slice(1).every((step) => FACTORIES.has(step.name) || step.name === 'axiosRef');
     const isClient =
-      /\.(Axios(Instance|Static)?|HttpService|KyInstance|Got|Client|create|extend|createClient)$|^(openapi-fetch|superagent(-promise|\.agent))$/.test(
+      /\.((Nuxt)?Axios(Instance|Static)?|HttpService|KyInstance|Got|Client|create|extend|createClient)$|^(openapi-fetch|superagent(-promise|\.agent))$/.test(
         origin,
       );
     const direct = before.length === 0 && /^[^.]+\.\w+$/.test(origin);

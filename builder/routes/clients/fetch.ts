@@ -5,7 +5,8 @@ import type { Framework } from '../framework.ts';
 export const GET = text('GET');
 
 /** A client's default, wherever the method may be left out. */
-export const orGet = (method: Val): Val => each(method, (item) => (item.kind === 'none' ? GET : [item]));
+export const orGet = (method: Val): Val =>
+  only('hole', method).length ? method : each(method, (item) => (item.kind === 'none' ? GET : [item]));
 
 const FETCH = /^((window|globalThis|self|undici)\.)?fetch$|^(node-fetch|cross-fetch|isomorphic-(un)?fetch)(\.fetch)?$/;
 

@@ -1,5 +1,5 @@
 import type { Invocation } from '../flow/invocation.ts';
-import { ABSENT, type Chain, each, only, type Step, text, type Val } from '../flow/values.ts';
+import { ABSENT, type Chain, each, GAP, only, type Step, text, texts, type Val } from '../flow/values.ts';
 import { type Framework, isVerb, type Use, VERBS } from '../framework.ts';
 import { appendUrl, joinPaths } from '../join.ts';
 import type { Reader } from '../reader.ts';
@@ -93,12 +93,12 @@ export const springClients: Framework = {
     ) {
       const [url, base] = [urlOf(call), inProcess ? ABSENT : baseOf(use, reader)];
       // An unknown start may be a whole URL.
-      const isWhole = url.every((item) => item.kind === 'text' && item.text.startsWith('\0'));
+      const whole = texts(url).flatMap((each) => (each.text.startsWith(GAP) ? [each] : appendUrl(base, [each])));
       yield {
         kind: 'request',
         inProcess,
         method: isVerb(last.name) ? text(last.name) : last.call.arg(0),
-        url: isWhole ? url : appendUrl(base, url),
+        url: whole,
       };
     }
   },

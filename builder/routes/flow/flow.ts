@@ -28,7 +28,7 @@ import { Variables } from './variables.ts';
 /** Keeps well inside the default stack, beside the linker's own depth. */
 const MAX_DEPTH = 150;
 /** For one question. */
-const MAX_STEPS = 20_000;
+const MAX_STEPS = 50_000;
 /** A longer list is data, and no table of routes. */
 const MAX_TURNS = 200;
 
@@ -53,6 +53,7 @@ export class Flow {
   world = new World();
   private depth = 0;
   private steps = 0;
+  private limit = MAX_STEPS;
 
   constructor(
     readonly program: Program,
@@ -62,14 +63,25 @@ export class Flow {
     this.linker = program.linker;
   }
 
+  /** Starts a question, with a fresh budget. Returns how many steps all before it took. */
+  begin(world: World): number {
+    this.world = world;
+    this.limit = this.steps + MAX_STEPS;
+    return this.steps;
+  }
+
+  /** Takes a step, unless the question's budget is spent. */
+  spend(): boolean {
+    return this.steps++ < this.limit;
+  }
+
   value({ unit, id, env }: Expr): Val {
     const term = unit.facts.terms[id];
     if (!term) return UNKNOWN;
     const memo = env.memo(unit);
     const known = memo.get(id);
     if (known) return known;
-    this.steps = this.depth === 0 ? 0 : this.steps + 1;
-    if (this.depth >= MAX_DEPTH || this.steps > MAX_STEPS) return UNKNOWN;
+    if (this.depth >= MAX_DEPTH || !this.spend()) return UNKNOWN;
     // A variable guards against its own cycles, and changes as its assignments are gone through.
     const kept = term[0] !== 'name' && term[0] !== 'decl' && term[0] !== 'member';
     if (kept) memo.set(id, UNKNOWN);
@@ -112,7 +124,7 @@ export class Flow {
         if (value.symbol.unit.library) return this.outside(this.linker.keys.base(value.symbol));
         return [{ kind: 'type', symbol: value.symbol }];
       case 'module':
-        return value.parts[0]?.unit.library ? this.outside(value.key) : [value];
+        return value.parts[0]?.unit.library === false ? [value] : this.outside(value.key);
       case 'external':
         return isStatic(value) ? this.outside(value.key) : undefined;
       case 'union': {
@@ -220,8 +232,8 @@ export class Flow {
       if (bindings.length) return either(bindings.map(([, , id]) => this.value({ unit, id, env })));
       for (const open of scopes[scope]?.opens ?? []) {
         const source = this.linker.denote(unit, open);
-        if (source.kind === 'external' && this.claimed(dotted(source.key)))
-          guesses.push(...this.outside(`${source.key}.${name}`));
+        const from = source.kind === 'external' || source.kind === 'module' ? source.key.replace(/\.\*$/, '') : '';
+        if (this.claimed(dotted(from))) guesses.push(...this.outside(`${from}.${name}`));
       }
     }
     return guesses.length ? guesses : UNKNOWN;

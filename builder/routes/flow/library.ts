@@ -1,4 +1,5 @@
 import { NONE } from '../../facts/facts.ts';
+import { pathNamed } from '../framework.ts';
 import { joinPaths, resolveUrl } from '../join.ts';
 import type { Invocation } from './invocation.ts';
 import {
@@ -7,6 +8,7 @@ import {
   each,
   either,
   GAP,
+  holeOf,
   isAbsent,
   literals,
   only,
@@ -62,6 +64,7 @@ const FUNCTIONS: [RegExp, Rule][] = [
   [/^(net\/url\.JoinPath|path\.Join|(node:)?path(\.posix)?\.join|(os\.path|posixpath)\.join|url-join)$/, joined],
   [/^urllib\.parse\.urljoin$/, (call) => resolveUrl(call.arg(0), call.arg(1))],
   [/^(URL|(node:)?url\.URL)$/, (call) => (isAbsent(call.arg(1)) ? call.arg(0) : resolveUrl(call.arg(1), call.arg(0)))],
+  [/^(django\.urls|rest_framework\.reverse)\.reverse(_lazy)?$/, reversed],
   [/^os\.(getenv|environ\.get)$/, variable],
   [/^java\.util\.(List\.of|Arrays\.asList)$/, listed],
   [/^builtins\.dict$/, (call) => [call.keywords]],
@@ -77,6 +80,13 @@ const FUNCTIONS: [RegExp, Rule][] = [
   [/^(react\.useCallback)$/, first],
   [/^@angular\/core\.inject$/, injected],
 ];
+
+function reversed(call: Invocation): Val {
+  return each(call.arg(0, 'viewname'), (item) => {
+    const [name] = literals([item]);
+    return name === undefined ? [holeOf(item)] : text(pathNamed(name.slice(name.lastIndexOf(':') + 1)));
+  });
+}
 
 function injected(call: Invocation): Val {
   const { flow, unit, site, env } = call;
@@ -109,14 +119,17 @@ const STRING_METHODS = new Set([
   'JoinPath',
 ]);
 
-/** A replacement that trims slashes or fills placeholders keeps the path's shape. Any other is unknown. */
+/** A replacement that trims slashes or fills placeholders keeps the path's shape. Any other pattern is unknown. */
 function replaced(receiver: Val, call: Invocation): Val {
   const pattern = call.unit.facts.terms[call.positional[0]?.id ?? NONE];
   const [sought] = pattern?.[0] === 'literal' ? [pattern[2]] : texts(call.arg(0)).map((each) => each.text);
   if (sought !== undefined && (sought.includes('{') || /^[\\/^$+*|()]+$/.test(sought))) return receiver;
-  if (!sought?.startsWith(':') || sought.includes(GAP)) return UNKNOWN;
-  return each(texts(receiver), (item) =>
-    item.kind === 'text' ? [{ ...item, text: item.text.replaceAll(sought, '{}') }] : UNKNOWN,
+  if (!sought || sought.includes(GAP) || pattern?.[0] === 'literal') return UNKNOWN;
+  return either(
+    texts(receiver).map((whole) => {
+      const at = whole.text.indexOf(sought);
+      return at < 0 ? [whole] : concat([slice(whole, 0, at)], call.arg(1), [slice(whole, at + sought.length)]);
+    }),
   );
 }
 

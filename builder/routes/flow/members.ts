@@ -4,7 +4,7 @@ import type { Sym, Unit } from '../../link/unit.ts';
 import { instanceOf, type ModuleValue, type Value } from '../../link/values.ts';
 import { Env } from './env.ts';
 import { dotted, type Flow } from './flow.ts';
-import type { Invocation } from './invocation.ts';
+import { Invocation } from './invocation.ts';
 import { calleeName } from './program.ts';
 import {
   ABSENT,
@@ -36,13 +36,13 @@ export class Members {
   private readonly mixins = new Map<Sym, number[]>();
   /** The members whose assignments are being looked through. */
   private readonly rewriting = new Set<string>();
+  private readonly spreading = new Set<Entry>();
   private depth = 0;
 
   constructor(private readonly flow: Flow) {}
 
   of(value: Val, name: string, from?: Lookup): Val {
-    // An object may be spread into itself.
-    if (this.depth >= MAX_DEPTH) return UNKNOWN;
+    if (this.depth >= MAX_DEPTH || !this.flow.spend()) return UNKNOWN;
     this.depth++;
     const found = each(value, (item) => this.ofItem(item, name, from));
     this.depth--;
@@ -101,7 +101,18 @@ export class Members {
       this.find(instanceOf(type), type, name)?.kind === 'variable' ? only('chain', this.ofItem(object, name)) : [];
     if (embedded.length) return embedded;
     // With no constructor of its own, the type passes its arguments on.
-    return [made && !env.frame?.fn ? { ...chain, steps: [{ name, call: made }], declared: undefined } : chain];
+    const call = env.frame?.fn ? this.superCall(env.frame.fn, env) : made;
+    return [call ? { ...chain, steps: [{ name, call }], declared: undefined } : chain];
+  }
+
+  private superCall({ unit, id }: Sym, env: Env): Invocation | undefined {
+    const { terms, sites } = unit.facts;
+    const site = sites.find(([kind, term, owner]) => {
+      const call = terms[term];
+      const callee = kind === 'CALLS' && owner === id && call?.[0] === 'call' ? terms[call[1]] : undefined;
+      return (callee?.[0] === 'member' ? terms[callee[1]] : callee)?.[0] === 'super';
+    });
+    return site && new Invocation(this.flow, env, unit, site[1]);
   }
 
   /** What is assigned to `name` of the holders that pass a test. */
@@ -176,7 +187,13 @@ export class Members {
       const entry = relevant[index];
       if (!entry) return type ? this.declared(object, type, name, from) : ABSENT;
       if (entry.name !== undefined) return this.flow.value(entry.value);
-      return orElse(this.of(this.flow.value(entry.spread), name, from), () => upTo(index - 1));
+      // An object may be spread into itself.
+      if (this.spreading.has(entry)) return [];
+      this.spreading.add(entry);
+      const spread = this.of(this.flow.value(entry.spread), name, from);
+      this.spreading.delete(entry);
+      const marked = spread.map((item) => (item.kind === 'hole' && item.open ? { ...item, weak: true } : item));
+      return orElse(marked, () => upTo(index - 1));
     };
     return upTo(relevant.length - 1);
   }

@@ -110,13 +110,40 @@ export class Program {
         }
       }
     }
+    for (const [method, base] of [...this.overrides(), ...this.literalMethods()]) {
+      const inherited = callers.get(base);
+      if (inherited && base !== method) callers.set(method, [...(callers.get(method) ?? []), ...inherited]);
+    }
+    return callers;
+  }
+
+  private *overrides(): Iterable<[method: Sym, base: Sym]> {
     const byKey = new Map([...this.linked.nodes].map(([symbol, { key }]) => [key, symbol]));
     for (const { type, src, dst } of this.linked.graph.edges) {
       const [method, base] = type === 'OVERRIDES' ? [byKey.get(src), byKey.get(dst)] : [];
-      const inherited = base?.decl.abstract && callers.get(base);
-      if (method && inherited) callers.set(method, [...(callers.get(method) ?? []), ...inherited]);
+      if (method && base?.decl.abstract) yield [method, base];
     }
-    return callers;
+  }
+
+  /** The functions of a literal that is declared to be of an interface, each with the member that it is called by. */
+  private *literalMethods(): Iterable<[method: Sym, base: Sym]> {
+    const { linker } = this;
+    const functionIn = (of: Value, name: string, unit: Unit): Sym | undefined => {
+      const member = linker.members.find(of, name, Space.value, unit);
+      return member && linker.calls.asFunction(linker.settle(member))?.options[0]?.symbol.whole;
+    };
+    for (const unit of this.units) {
+      const { decls, terms } = unit.facts;
+      for (const { type, value = -1 } of decls) {
+        const literal = terms[value];
+        if (type === undefined || literal?.[0] !== 'object' || this.isTest(unit.module)) continue;
+        for (const entry of literal[1].map((id) => terms[id])) {
+          if (entry?.[0] !== 'named') continue;
+          const [method, base] = [value, type].map((id) => functionIn(linker.evaluate(unit, id), entry[1], unit));
+          if (method && base) yield [method, base];
+        }
+      }
+    }
   }
 
   private indexWrites(): Map<string, Write[]> {

@@ -20,6 +20,8 @@ export interface Hole {
   /** The last name that it was read by. */
   name?: string;
   open?: Open;
+  /** It was looked for in a spread parameter, which most likely does not have it. */
+  weak?: boolean;
 }
 
 /** A string with a `GAP` for each of its holes. */
@@ -125,8 +127,9 @@ export const each = (value: Val, change: (item: Item) => Val): Val => either(val
 /** `a || b`: the second counts only where the first may be missing. */
 export function orElse(first: Val, second: () => Val): Val {
   const present = first.filter((item) => item.kind !== 'none' && !(item.kind === 'text' && item.text === ''));
-  const certain = present.every((item) => item.kind !== 'hole' && !(item.kind === 'chain' && !item.steps.length));
-  return certain && present.length === first.length && present.length > 0 ? first : either([present, second()]);
+  const firm = present.filter((item) => item.kind !== 'hole' || !item.weak);
+  const certain = firm.every((item) => item.kind !== 'hole' && !(item.kind === 'chain' && !item.steps.length));
+  return certain && present.length === first.length && firm.length > 0 ? first : either([present, second()]);
 }
 
 export const holeOf = (item: Item): Hole => (item.kind === 'hole' ? item : { kind: 'hole' });
@@ -162,6 +165,8 @@ export function slice({ text, holes }: Text, from: number, to = text.length): Te
   return { kind: 'text', text: kept, holes: holes.slice(first, first + gapsIn(kept)) };
 }
 
-/** The last name of a constant outside the tree, such as the `PUT` of `HttpMethod.PUT`. */
-export const constantName = (item: Item): string | undefined =>
-  item.kind === 'chain' && item.steps.length === 0 ? item.origin.slice(item.origin.lastIndexOf('.') + 1) : undefined;
+/** A constant outside the tree as its last name, such as the `PUT` of `HttpMethod.PUT`. */
+export const asText = (item: Item): Item =>
+  item.kind === 'chain' && item.steps.length === 0
+    ? { kind: 'text', text: item.origin.slice(item.origin.lastIndexOf('.') + 1), holes: [] }
+    : item;

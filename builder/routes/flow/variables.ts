@@ -23,6 +23,7 @@ export class Variables {
     const { root } = new World();
     for (const site of this.flow.program.calls((name = '') => names.has(name) || LOOPS.has(name))) {
       const { unit, id } = site;
+      this.flow.begin(root.world);
       const call = unit.facts.terms[id];
       const callee = call?.[0] === 'call' ? unit.facts.terms[call[1]] : undefined;
       if (call?.[0] !== 'call' || callee?.[0] !== 'member') continue;

@@ -39,25 +39,34 @@ function isDetail({ tree }: Reader, { unit, decl }: Sym): boolean {
   return /\bdetail\s*=\s*True\b/.test(head.join('\n'));
 }
 
-function* viewSetRoutes(reader: Reader, on: Router, type: Sym): Iterable<Finding> {
+function* viewSetRoutes(reader: Reader, on: Router, type: Sym, basename?: string): Iterable<Finding> {
   const [methods, bases] = [methodsOf(reader, type), outsideBases(reader, type)];
   const { flow, base } = reader;
   const allowed = literals(
     flow.flatten(flow.members.of([flow.members.instance(type, base.root)], 'http_method_names')),
   );
+  const nameOf = (action: string): string | undefined => basename && `${basename}-${action}`;
   const pathOf = (detail: boolean): Val => text(detail ? '{}' : '');
   for (const [name, method, detail, from] of ACTIONS) {
     const handler =
       methods.find(({ decl }) => decl.name === name) ?? (bases.some((each) => from.test(each)) ? type : undefined);
     if (handler && (allowed.length === 0 || allowed.includes(method.toLowerCase())))
-      yield { kind: 'route', on, method: text(method), path: pathOf(detail), handler };
+      yield {
+        kind: 'route',
+        on,
+        method: text(method),
+        path: pathOf(detail),
+        handler,
+        name: nameOf(detail ? 'detail' : 'list'),
+      };
   }
   for (const handler of methods) {
     const call = reader.annotations(handler, ['rest_framework']).find(({ name }) => name === 'action')?.call;
     if (!call) continue;
     const [listed, named] = [only('list', call.arg(0, 'methods')), only('text', call.arg(undefined, 'url_path'))];
     const path = joinPaths(pathOf(isDetail(reader, handler)), named.length ? asRoute(named) : text(handler.decl.name));
-    yield { kind: 'route', on, method: listed.length ? listed : text('GET'), path, handler };
+    const name = nameOf(literals(call.arg(undefined, 'url_name'))[0] ?? handler.decl.name.replaceAll('_', '-'));
+    yield { kind: 'route', on, method: listed.length ? listed : text('GET'), path, handler, name };
   }
 }
 
@@ -76,7 +85,7 @@ export const django: Framework = {
         router &&
         under(under(router, joinPaths(made.arg(1), text('{}'))), asRoute(call.arg(0, 'prefix')));
       for (const { symbol } of on ? only('type', call.arg(1, 'viewset')) : [])
-        yield* viewSetRoutes(reader, (nested || on) as Router, symbol);
+        yield* viewSetRoutes(reader, (nested || on) as Router, symbol, literals(call.arg(2, 'basename'))[0]);
     }
     if (!/^django\.(conf\.)?urls\.(conf\.)?(path|re_path|url)$/.test(origin) || use.before.length) return;
     const on = routerOf(use);
@@ -89,6 +98,7 @@ export const django: Framework = {
     );
     for (const include of includes) yield { kind: 'mount', on, path, children: included(madeBy(include), reader) };
     if (lists.length) yield { kind: 'mount', on, path, children: lists };
-    if (!includes.length && !lists.length) yield { kind: 'route', on, path, handler: call.written(1, 'view') };
+    if (!includes.length && !lists.length)
+      yield { kind: 'route', on, path, handler: call.written(1, 'view'), name: literals(call.arg(3, 'name'))[0] };
   },
 };

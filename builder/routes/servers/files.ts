@@ -1,6 +1,8 @@
 import { Space } from '../../facts/facts.ts';
 import { symbolValue } from '../../link/terms.ts';
 import type { Sym, Unit } from '../../link/unit.ts';
+import { orGet } from '../clients/fetch.ts';
+import { Invocation } from '../flow/invocation.ts';
 import { EMPTY, each, only, text, type Val } from '../flow/values.ts';
 import { type Finding, type Framework, UPPER_VERBS } from '../framework.ts';
 import { placeOf, type Reader } from '../reader.ts';
@@ -101,10 +103,22 @@ export const next: Framework = {
   },
 };
 
+/** SvelteKit hands a `fetch` of its own to the functions of its `+` files. */
+function* loadRequests(reader: Reader, units: ReadonlySet<Unit>): Iterable<Finding> {
+  const { flow, base } = reader;
+  for (const site of flow.program.calls((name, unit) => name === 'fetch' && units.has(unit))) {
+    if (!only('hole', reader.callee(site, base.root)).some(({ open }) => open)) continue;
+    const call = new Invocation(flow, base.root, site.unit, site.id);
+    yield { kind: 'request', method: orGet(call.option(call.arg(1), 'method')), url: call.arg(0), at: site };
+  }
+}
+
 export const svelteKit: Framework = {
   packages: ['@sveltejs/kit'],
   *scan(reader) {
-    for (const { unit, root, path } of filesOf(reader, '@sveltejs/kit')) {
+    const files = [...filesOf(reader, '@sveltejs/kit')];
+    yield* loadRequests(reader, new Set(files.filter(({ path }) => /\/\+[^/]+$/.test(path)).map(({ unit }) => unit)));
+    for (const { unit, root, path } of files) {
       const folders = /^src\/routes\/(.*\/)?\+server\.[jt]s$/.exec(path);
       if (folders)
         yield* routesOf(reader, unit, setting(reader, root, 'svelte.config', 'paths', 'base'), folders[1] ?? '', [

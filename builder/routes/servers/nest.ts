@@ -1,5 +1,17 @@
 import type { Sym } from '../../link/unit.ts';
-import { concat, EMPTY, each, isAbsent, literals, only, orElse, text, type Val } from '../flow/values.ts';
+import {
+  asText,
+  concat,
+  EMPTY,
+  each,
+  isAbsent,
+  literals,
+  only,
+  orElse,
+  text,
+  texts,
+  type Val,
+} from '../flow/values.ts';
 import { CAPITAL_VERBS, type Framework, type Place, type Use } from '../framework.ts';
 import { joinPaths } from '../join.ts';
 import { routePaths } from '../paths.ts';
@@ -44,7 +56,10 @@ function isExcluded({ call }: Use, method: string, path: Val): boolean {
   const [own] = literals(path).flatMap(routePaths);
   return call.flow.flatten(call.option(call.arg(1), 'exclude')).some((item) => {
     const [written] = literals(item.kind === 'object' ? call.option([item], 'path') : [item]).flatMap(routePaths);
-    const methods = item.kind === 'object' ? call.option([item], 'method').map(methodOf) : ['*'];
+    const methods =
+      item.kind === 'object'
+        ? texts(call.option([item], 'method').map(asText)).map((each) => methodOf(each.text))
+        : ['*'];
     if (!own || !written || !methods.some((each) => each === '*' || each === method.toUpperCase())) return false;
     return written.rest ? own.path.startsWith(written.path.slice(0, -2)) : own.path === written.path;
   });

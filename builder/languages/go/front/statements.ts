@@ -24,8 +24,9 @@ function store(walk: Walk, node: Syntax, values: TermId[], start: Locals | undef
     if (local !== undefined) reassign(walk, local, value);
     else if (name !== undefined && declares) declareLocal(walk, name, { value });
     else if (name !== '_') {
-      expression(walk, target);
+      const written = expression(walk, target);
       if (name !== undefined) walk.topWrites.push([name, value]);
+      else if (target.type === 'selector_expression' && value !== NONE) walk.facts.op('=', written, value);
     }
   });
 }
