@@ -1,3 +1,4 @@
+import { csharp } from './csharp/index.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
 import type { Language } from './language.ts';
@@ -7,7 +8,7 @@ import { toml } from './toml/index.ts';
 import { typescript } from './typescript/index.ts';
 import { css, html } from './web/index.ts';
 
-export const languages: readonly Language[] = [typescript, python, java, go, rust, html, css, toml];
+export const languages: readonly Language[] = [typescript, python, java, go, rust, html, css, toml, csharp];
 
 export const extensionOf = (path: string): string => /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
 

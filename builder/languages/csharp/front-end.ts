@@ -1,0 +1,82 @@
+import { FactsBuilder } from '../../facts/builder.ts';
+import { type FileFacts, NONE, type ScopeId, Space, type TermId } from '../../facts/facts.ts';
+import type { FrontEnd } from '../language.ts';
+import { partsOf } from '../place.ts';
+import { loadParser, type Parsed, type Syntax } from '../syntax.ts';
+import { Descent } from '../walk.ts';
+import { declareType, TYPE_LABELS } from './classes.ts';
+import { expression } from './expressions.ts';
+import { itemsOf, type Place } from './place.ts';
+import { simplifications } from './simplify.ts';
+import { block } from './statements.ts';
+import { typeName } from './types.ts';
+
+/** Reads a file's namespaces. Each has two scopes: its members, and outside them its `using` directives. */
+class Namespaces {
+  /** Holds the file's `global using` directives, which the whole project looks in. */
+  readonly shared: ScopeId;
+
+  constructor(private readonly b: FactsBuilder) {
+    this.shared = b.scope(NONE);
+  }
+
+  read(items: readonly Syntax[], segments: readonly string[], outer: Place, outermost = outer.scope): TermId {
+    const { b } = this;
+    const at = { ...outer };
+    let usings = outermost;
+    for (const segment of segments) {
+      at.namespace = at.namespace ? `${at.namespace}.${segment}` : segment;
+      usings = b.scope(at.scope);
+      at.scope = b.scope(usings);
+      b.open(at.scope, b.import(`${at.namespace}.`));
+    }
+    // Directives do not see each other.
+    const beside = b.scope(b.facts.scopes[usings]?.parent ?? NONE);
+    b.open(beside, b.import(`${at.namespace}.`));
+    const statements: Syntax[] = [];
+    for (const [i, node] of items.entries()) {
+      const name = (): string[] => node.field('name')?.text.split(/\s*\.\s*/, 32) ?? [];
+      if (node.type === 'using_directive')
+        this.using(node, node.hasToken('global') ? this.shared : usings, { ...at, scope: beside });
+      else if (node.type === 'global_statement') statements.push(...partsOf(node));
+      else if (TYPE_LABELS[node.type]) declareType(node, NONE, at);
+      else if (node.type === 'namespace_declaration')
+        at.file.descent.into((body, place) => this.read(itemsOf(body), name(), place), node.field('body'), at);
+      else if (node.type !== 'file_scoped_namespace_declaration') expression(node, at);
+      else if (!at.namespace) return this.read(items.slice(i + 1), name(), at);
+    }
+    block(statements, at);
+    return NONE;
+  }
+
+  private using(node: Syntax, into: ScopeId, at: Place): void {
+    const [alias, written] = [node.field('name'), partsOf(node).at(-1)];
+    if (!written) return;
+    // A namespace is no node, and the types that the file takes from it have edges of their own.
+    const source = typeName(written, at, node.hasToken('static') ? 'IMPORTS' : undefined);
+    if (alias && alias !== written) this.b.bind(into, alias.text, source, Space.type);
+    else this.b.open(into, node.hasToken('static') ? source : this.b.term(['op', 'using', [source]]));
+  }
+}
+
+function factsOf(text: string, { root, error }: Parsed): FileFacts {
+  const b = new FactsBuilder(text);
+  const namespaces = new Namespaces(b);
+  const usings = b.scope(NONE);
+  Object.assign(b.facts.scopes[b.top] ?? {}, { parent: usings });
+  b.open(b.top, b.import('.'));
+  b.decl(b.module).extra = { shared: namespaces.shared };
+  const at: Place = { file: { b, text, descent: new Descent(b) }, scope: b.top, owner: b.module, namespace: '' };
+  namespaces.read(itemsOf(root), [], at, usings);
+  at.file.descent.finish();
+  return { ...b.facts, partial: error };
+}
+
+export async function loadFrontEnd(): Promise<FrontEnd> {
+  const parse = await loadParser('c-sharp');
+  return (text) => {
+    let parsed = parse(text);
+    for (const simpler of parsed.error ? simplifications(text) : []) if (parsed.error) parsed = parse(simpler);
+    return factsOf(text, parsed);
+  };
+}

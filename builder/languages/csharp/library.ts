@@ -1,0 +1,117 @@
+// .NET's containers and wrappers, as far as they carry a type from one call to the next. A type marked [Partial] has more
+// members than are listed. Every relation among the listed types is stated, since overloads are ruled out by it.
+
+/** What the SDKs open in every file. */
+export const IMPLICIT_USINGS = [
+  'System',
+  'System.Collections.Generic',
+  'System.IO',
+  'System.Linq',
+  'System.Net.Http',
+  'System.Threading',
+  'System.Threading.Tasks',
+  'Microsoft.AspNetCore.Builder',
+  'Microsoft.AspNetCore.Routing',
+  'Microsoft.Extensions.Configuration',
+  'Microsoft.Extensions.DependencyInjection',
+  'Microsoft.Extensions.Hosting',
+];
+
+/** The text of `member` for each of several names. */
+const each = (names: string, member: (name: string) => string): string => names.split(' ').map(member).join(' ');
+
+const delegates = [0, 1, 2, 3, 4].map((count) => {
+  const types = Array.from({ length: count }, (_, i) => `T${i}`);
+  const params = types.map((type, i) => `${type} a${i}`).join();
+  return `delegate void Action${count ? `<${types.join()}>` : ''}(${params}); delegate R Func<${[...types, 'R'].join()}>(${params});`;
+});
+
+const system = `namespace System; using System.Collections; using System.Collections.Generic;
+class Object { bool Equals(object o); int GetHashCode(); string ToString(); Type GetType(); object MemberwiseClone();
+  static bool Equals(object a, object b); static bool ReferenceEquals(object a, object b); }
+struct Void {} [Partial] sealed class Anonymous {} [Partial] struct ValueTuple<T> {} [Partial] class Enum : IFormattable, IComparable {} [Partial] class Delegate {}
+interface IDisposable { void Dispose(); } interface IAsyncDisposable { object DisposeAsync(); } interface IFormatProvider { object GetFormat(Type t); }
+interface IEquatable<T> { bool Equals(T o); } interface IComparable<T> { int CompareTo(T o); } interface IComparable { int CompareTo(object o); }
+interface IFormattable { string ToString(string format, IFormatProvider p); } interface IServiceProvider { object GetService(Type t); }
+${each('Boolean Char SByte Byte Int16 UInt16 Int32 UInt32 Int64 UInt64 Single Double Decimal Guid TimeSpan DateTime DateTimeOffset', (name) => `[Partial] struct ${name} : IEquatable<${name}>, IComparable<${name}>, IComparable, IFormattable { static ${name} MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero; static ${name} Parse(params object[] a); static ${name} NewGuid(); }`)}
+[Partial] struct Nullable<T> { T Value; bool HasValue; T GetValueOrDefault(T fallback = default); }
+[Partial] sealed class String : IEnumerable<char>, IEquatable<string>, IComparable<string>, IComparable { int Length; static string Empty; char this[int i] { get; }
+  ${each('Substring Trim TrimStart TrimEnd Replace ToLower ToUpper ToLowerInvariant ToUpperInvariant Format Join Concat', (name) => `string ${name}(params object[] a);`)}
+  string[] Split(params object[] a); int IndexOf(params object[] a); bool Contains(params object[] a); }
+[Partial] class Array : IEnumerable { static T[] Empty<T>(); }
+[Partial] sealed class Vector<T> : Array, IList<T>, IReadOnlyList<T> { int Length; T this[int i] { get; } }
+[Partial] class Type { string Name, FullName; } [Partial] sealed class Uri {} [Partial] static class Console {} [Partial] static class Math {}
+[Partial] class Lazy<T> { Lazy(Func<T> f); T Value; } [Partial] class Attribute {} [Partial] class Exception { string Message; Exception InnerException; }
+${each('Argument InvalidOperation NotSupported NotImplemented', (name) => `[Partial] class ${name}Exception : Exception {}`)}
+${delegates.join(' ')} delegate bool Predicate<T>(T t); delegate int Comparison<T>(T a, T b); delegate void EventHandler<T>(object sender, T e);`;
+
+const collections = `namespace System.Collections { interface IEnumerable { object GetEnumerator(); } }
+namespace System.Collections.Generic {
+interface IEnumerable<T> : IEnumerable { IEnumerator<T> GetEnumerator(); } interface IEnumerator<T> : IDisposable { T Current { get; } bool MoveNext(); void Reset(); }
+[Partial] interface IAsyncEnumerable<T> {} [Partial] struct KeyValuePair<K, V> { K Key; V Value; }
+interface IReadOnlyCollection<T> : IEnumerable<T> { int Count { get; } } interface IReadOnlyList<T> : IReadOnlyCollection<T> { T this[int i] { get; } }
+[Partial] interface ICollection<T> : IEnumerable<T> { int Count { get; } void Add(T t); bool Contains(T t); }
+[Partial] interface IList<T> : ICollection<T> { T this[int i] { get; } } [Partial] interface ISet<T> : ICollection<T> {}
+[Partial] class List<T> : IList<T>, IReadOnlyList<T> { void Add(T t); T Find(Predicate<T> p); List<T> FindAll(Predicate<T> p); int RemoveAll(Predicate<T> p);
+  void ForEach(Action<T> a); void Sort(Comparison<T> c); T[] ToArray(); IReadOnlyList<T> AsReadOnly(); }
+[Partial] class HashSet<T> : ISet<T>, IReadOnlyCollection<T> {}
+[Partial] class Queue<T> : IReadOnlyCollection<T> { T Dequeue(); T Peek(); } [Partial] class Stack<T> : IReadOnlyCollection<T> { T Pop(); T Peek(); }
+${each('IDictionary IReadOnlyDictionary', (name) => `[Partial] interface ${name}<K, V> : IEnumerable<KeyValuePair<K, V>> { V this[K k] { get; } IEnumerable<K> Keys { get; } IEnumerable<V> Values { get; } bool TryGetValue(K k, out V v); }`)}
+[Partial] class Dictionary<K, V> : IDictionary<K, V>, IReadOnlyDictionary<K, V> {} }
+namespace System.Collections.Concurrent { using System.Collections.Generic;
+[Partial] class ConcurrentDictionary<K, V> : IDictionary<K, V>, IReadOnlyDictionary<K, V> { V GetOrAdd(K k, params object[] a); } }`;
+
+const PICKS = 'First FirstOrDefault Single SingleOrDefault Last LastOrDefault';
+const over = (result: string, head: string, params = '', of = 'IEnumerable'): string =>
+  `static ${result} ${head}(this ${of}<T> s${params && `, ${params}`});`;
+/** The operators that keep a sequence what it is. */
+const operators = (
+  of: string,
+): string => `${over(`${of}<T>`, 'Where<T>', 'Func<T, bool> p', of)} ${over(`${of}<R>`, 'Select<T, R>', 'Func<T, R> f', of)}
+  ${over(`${of}<R>`, 'SelectMany<T, R>', 'Func<T, IEnumerable<R>> f', of)}
+  ${each('OrderBy OrderByDescending ThenBy ThenByDescending DistinctBy', (name) => over(`${of}<T>`, `${name}<T>`, 'Func<T, object> f', of))}
+  ${each('Skip Take Distinct Reverse Concat Union Except Append', (name) => over(`${of}<T>`, `${name}<T>`, 'params object[] a', of))}`;
+
+const linq = `namespace System.Linq.Expressions { sealed class Expression<T> {} }
+namespace System.Linq { using System.Collections; using System.Collections.Generic;
+interface IGrouping<K, T> : IEnumerable<T> { K Key { get; } } [Partial] interface IQueryable<T> : IEnumerable<T> {}
+[Partial] static class Queryable { ${operators('IQueryable')} }
+[Partial] static class Enumerable { ${operators('IEnumerable')} ${each(PICKS, (name) => over('T', `${name}<T>`, 'Func<T, bool> p = null'))}
+  ${each('Any All', (name) => over('bool', `${name}<T>`, 'Func<T, bool> p = null'))} ${over('int', 'Count<T>', 'Func<T, bool> p = null')}
+  ${each('Sum Min Max', (name) => over('R', `${name}<T, R>`, 'Func<T, R> f'))} ${over('T', 'ElementAt<T>', 'int i')}
+  ${over('List<T>', 'ToList<T>')} ${over('T[]', 'ToArray<T>')} ${over('HashSet<T>', 'ToHashSet<T>')} ${over('IEnumerable<IGrouping<K, T>>', 'GroupBy<T, K>', 'Func<T, K> f')}
+  ${over('Dictionary<K, T>', 'ToDictionary<T, K>', 'Func<T, K> k')} ${over('Dictionary<K, V>', 'ToDictionary<T, K, V>', 'Func<T, K> k, Func<T, V> v')}
+  ${each('OfType Cast', (name) => `static IEnumerable<R> ${name}<R>(this IEnumerable s);`)} static IEnumerable<T> Empty<T>(); } }`;
+
+const runtime = `namespace System.Threading { [Partial] struct CancellationToken { static CancellationToken None; } }
+namespace System.Threading.Tasks { [Partial] class Task { static Task<T> FromResult<T>(T t); }
+  [Partial] class Task<T> : Task { T Result; Task<T> ConfigureAwait(bool b); } [Partial] struct ValueTask<T> { T Result; ValueTask<T> ConfigureAwait(bool b); } }
+namespace System.IO { ${each('Stream TextWriter TextReader', (name) => `[Partial] class ${name} : IDisposable, IAsyncDisposable {}`)}
+  [Partial] class MemoryStream : Stream {} [Partial] class StringWriter : TextWriter {} [Partial] class StringReader : TextReader {} }
+namespace System.Net.Http { [Partial] class HttpClient : IDisposable {} [Partial] interface IHttpClientFactory { HttpClient CreateClient(params object[] name); } }`;
+
+const frameworks = `using System; using System.Linq; using System.Collections.Generic; using System.Threading.Tasks;
+using Microsoft.AspNetCore.Routing; using Microsoft.Extensions.Configuration; using Microsoft.Extensions.DependencyInjection; using Microsoft.Extensions.Hosting;
+namespace Microsoft.Extensions.Options { interface IOptions<T> { T Value { get; } } }
+namespace Microsoft.Extensions.Configuration { [Partial] interface IConfiguration {} }
+namespace Microsoft.Extensions.DependencyInjection { [Partial] interface IServiceCollection {} [Partial] interface IServiceScope : IDisposable { IServiceProvider ServiceProvider { get; } }
+  static class ServiceProviderServiceExtensions { ${each('GetService GetRequiredService', (name) => `static T ${name}<T>(this IServiceProvider p);`)}
+    static IServiceScope CreateScope(this IServiceProvider p); } }
+namespace Microsoft.Extensions.Hosting { [Partial] interface IHostApplicationBuilder { IServiceCollection Services { get; } IConfiguration Configuration { get; } } }
+namespace Microsoft.AspNetCore.Routing { [Partial] interface IEndpointRouteBuilder {} [Partial] sealed class RouteGroupBuilder : IEndpointRouteBuilder {} }
+namespace Microsoft.AspNetCore.Builder { [Partial] interface IApplicationBuilder {}
+  [Partial] sealed class WebApplicationBuilder : IHostApplicationBuilder { WebApplication Build(); }
+  [Partial] sealed class WebApplication : IApplicationBuilder, IEndpointRouteBuilder { IServiceProvider Services; static WebApplicationBuilder CreateBuilder(params object[] a); }
+  static class EndpointRouteBuilderExtensions { static RouteGroupBuilder MapGroup(this IEndpointRouteBuilder b, string prefix); } }
+namespace Microsoft.EntityFrameworkCore { [Partial] class DbSet<T> : IQueryable<T> { ValueTask<T> FindAsync(params object[] keys); }
+  static class EntityFrameworkQueryableExtensions { ${over('Task<List<T>>', 'ToListAsync<T>', 'params object[] a', 'IQueryable')}
+    ${each(PICKS, (name) => over('Task<T>', `${name}Async<T>`, 'Func<T, bool> p = null, object token = null', 'IQueryable'))}
+    ${each('Include AsNoTracking', (name) => over('IQueryable<T>', `${name}<T>`, 'Func<T, object> f = null', 'IQueryable'))} } }`;
+
+export const library: Readonly<Record<string, string>> = {
+  'dotnet/system.cs': system,
+  'dotnet/collections.cs': collections,
+  'dotnet/linq.cs': linq,
+  'dotnet/runtime.cs': runtime,
+  'dotnet/frameworks.cs': frameworks,
+};

@@ -1,0 +1,45 @@
+import { NONE, Space, type TermId } from '../../facts/facts.ts';
+import { declareLocal, partsOf, use } from '../place.ts';
+import type { Syntax } from '../syntax.ts';
+import { expression, receiver } from './expressions.ts';
+import type { Place } from './place.ts';
+import { statedType } from './types.ts';
+
+function read(node: Syntax, given: TermId, at: Place): TermId {
+  const { b } = at.file;
+  const parts = partsOf(node);
+  switch (node.type) {
+    case 'identifier':
+      declareLocal(node, at, { value: given });
+      return NONE;
+    case 'constant_pattern':
+      return parts[0] ? receiver(parts[0], at) : NONE;
+    case 'relational_pattern':
+      return expression(parts[0], at);
+    case 'tuple_pattern':
+    case 'parenthesized_variable_designation':
+    case 'positional_pattern_clause':
+    case 'list_pattern':
+      parts.forEach((part, i) => {
+        bind(part, node.type === 'list_pattern' ? b.op('element', given) : b.term(['item', given, i]), at);
+      });
+      return NONE;
+    case 'subpattern': {
+      const [first, second] = parts;
+      const named = second && first?.type === 'identifier';
+      const property = named ? use('REFERENCES', b.member(given, first.text, Space.value), first, first, at) : NONE;
+      return first ? bind(second ?? first, second ? property : given, at) : NONE;
+    }
+  }
+  if (!/pattern|^declaration_expression$|^discard$/.test(node.type)) return expression(node, at);
+  const type = statedType(node.field('type'), at);
+  for (const part of parts) {
+    if (part.role === 'name' && part.type === 'identifier') declareLocal(part, at, { type, value: given });
+    else if (part.role !== 'type') bind(part, type ?? given, at);
+  }
+  return type ?? NONE;
+}
+
+/** Declares the names that a pattern binds when it matches `given`. Gives the type that it states. */
+export const bind = (pattern: Syntax, given: TermId, at: Place): TermId =>
+  at.file.descent.into((node, place) => read(node, given, place), pattern, at);

@@ -1,0 +1,16 @@
+import { readDotnetProjects } from '../../manifests/csproj.ts';
+import type { Rules } from '../language.ts';
+import { library } from './library.ts';
+import { Namespaces } from './namespaces.ts';
+import { csharpSemantics } from './semantics.ts';
+
+export const rules: Rules = {
+  library,
+  project(tree, linker, report) {
+    const projects = readDotnetProjects(tree, report);
+    return {
+      manifests: projects.map(({ manifest }) => manifest),
+      semantics: csharpSemantics(linker, new Namespaces(linker, projects)),
+    };
+  },
+};
