@@ -1,0 +1,35 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { afterAll } from 'vitest';
+
+/** As much of Cloudflare's API as wrangler needs for a deploy, on loopback. Gives its state, and the variables that lead wrangler to it. */
+export async function cloudflareApi() {
+  const state = { buckets: [], upload: undefined, secrets: {} };
+  const failure = (status, code, message) => ({ status, errors: [{ code, message }] });
+  const noWorker = failure(404, 10007, 'This Worker does not exist on your account.');
+  function respond(call, body) {
+    if (call === 'POST /r2/buckets') {
+      const { name } = JSON.parse(body);
+      if (state.buckets.includes(name)) return failure(409, 10004, 'The bucket you tried to create already exists, and you own it.');
+      state.buckets.push(name);
+    } else if (call === 'PUT /workers/scripts/graph') state.upload = body;
+    else if (call === 'PUT /workers/scripts/graph/secrets') state.secrets[JSON.parse(body).name] = JSON.parse(body).text;
+    else if (call === 'GET /workers/subdomain') return { result: { subdomain: 'acme' } };
+    else if (call.includes('/graph') && !state.upload) return noWorker;
+    else if (call.endsWith('/secrets')) return { result: Object.keys(state.secrets).map((name) => ({ name })) };
+    const script = { tag: 'tag', last_deployed_from: 'wrangler' };
+    return { result: { default_environment: { script }, resources: { script }, bindings: [], deployments: [], enabled: true } };
+  }
+  const server = createServer(async (request, response) => {
+    const path = request.url.replace(/^\/accounts\/\w+|\?.*/g, '');
+    const { status = 200, result = null, errors = [] } = respond(`${request.method} ${path}`, await text(request));
+    response.writeHead(status).end(JSON.stringify({ success: status === 200, result, errors, messages: [] }));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  afterAll(() => server.close());
+  const CLOUDFLARE_API_BASE_URL = `http://127.0.0.1:${server.address().port}`;
+  // After a fault of its own, wrangler asks npm's registry for a newer version.
+  const noUpdates = { npm_config_registry: CLOUDFLARE_API_BASE_URL };
+  return { state, env: { ...noUpdates, CLOUDFLARE_API_BASE_URL, CLOUDFLARE_API_TOKEN: 'test', CLOUDFLARE_ACCOUNT_ID: 'abc123' } };
+}

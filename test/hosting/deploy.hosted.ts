@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { openStore } from '../../builder/publish/location.ts';
+import { serve } from '../../cli/server.ts';
+import { publishTo } from '../publish/support.ts';
+import { edgeplane } from '../support/cli.ts';
+import { digestFiles } from '../support/digest.ts';
+import { scratch } from '../support/repository.ts';
+import { TOKEN } from '../support/worker.ts';
+import { cloudflareApi } from './cloudflare.ts';
+import { BUCKET, startMinio } from './minio.ts';
+
+const cloudflare = await cloudflareApi();
+const { proxy } = await startMinio();
+
+const deploy = (flags, more = {}) =>
+  edgeplane(['deploy', '--name', 'graph', '--store', 's3://code/team', ...flags], {
+    env: { ...cloudflare.env, CI: '', XDG_CONFIG_HOME: scratch(), ...more },
+  });
+
+test('a dry run passes wrangler, and changes nothing', async () => {
+  const { status, stderr } = await deploy(['--dry-run']);
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/wa-sqlite.wasm.*env.BUCKET \(code\)/s)]);
+  expect(cloudflare.state).toMatchObject({ buckets: [], upload: undefined });
+});
+
+test("a new token is not printed into a CI job's log", async () => {
+  expect(await deploy([], { CI: 'true' })).toMatchObject({ status: 2, stderr: expect.stringContaining('set EDGEPLANE_TOKEN') });
+});
+
+test('deploy sets up the bucket, the Worker and the token, and a second deploy keeps the token', async () => {
+  const first = await deploy(['--json']);
+  expect(first.status, first.stderr).toBe(0);
+  const { url, token } = JSON.parse(first.stdout);
+  expect([url, token]).toEqual(['https://graph.acme.workers.dev', expect.stringMatching(/^\w{64}$/)]);
+  expect(cloudflare.state.upload).toMatch(/"EDGEPLANE_PREFIX"[^}]*"team"/);
+  const second = await deploy([]);
+  expect(second.stdout, second.stderr).toMatch(/was there already.*token +unchanged/s);
+  expect(cloudflare.state).toMatchObject({ buckets: ['code'], secrets: { EDGEPLANE_TOKEN: token } });
+});
+
+test('doctor passes a sound set-up, and names each fault', async ({ onTestFinished }) => {
+  const [store, other] = ['sound', 'other'].map((prefix) => `s3://${BUCKET}/${prefix}`);
+  await publishTo(store, await digestFiles({ 'a.txt': 'one' }));
+  await publishTo(other, await digestFiles({ 'a.txt': 'two' }));
+  const [service, tokenless] = await Promise.all([{ EDGEPLANE_TOKEN: TOKEN }, {}].map((env) => serve(openStore(store), 0, env, () => {})));
+  onTestFinished(() => [service, tokenless].forEach(({ close }) => void close()));
+  const doctor = async (url, at, EDGEPLANE_TOKEN = TOKEN) => {
+    const { status, stdout } = await edgeplane(['doctor', '--url', url, ...(at ? ['--store', at] : [])], { env: { EDGEPLANE_TOKEN } });
+    return status === 0 ? stdout : stdout.match(/^FAIL.*/gm).join('\n');
+  };
+  expect(await doctor(`${service.url}/mcp`, store)).toMatch(/^(ok .*\n){9}$/);
+  expect(await doctor(service.url, undefined, 'x'.repeat(32))).toMatch(/^FAIL +token .*refused the token/);
+  expect(await doctor(tokenless.url)).toMatch(/^FAIL +guard .*No token is set/);
+  expect(await doctor(`${service.url}/elsewhere`)).toMatch(/^FAIL +url .*not as an Edgeplane service/);
+  expect(await doctor(service.url, other)).toMatch(/^FAIL +in step .*EDGEPLANE_PREFIX/);
+  proxy.meddle = (request) => (request.method === 'PUT' ? request.forward().then((reply) => ({ status: 200, body: reply.body })) : request.forward());
+  expect(await doctor(service.url, store)).toMatch(/^FAIL +write .*does not honour conditional writes/);
+});
