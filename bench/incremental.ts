@@ -20,7 +20,9 @@ function digest(commit: string, cache: string): DigestReport & { graph: string }
   const store = mkdtempSync(join(work, 'store-'));
   const flags = ['--rev', commit, '--history-text', '1MB', '--store', store, '--cache', cache || join(store, 'cache')];
   const report: DigestReport = JSON.parse(String(run(process.execPath, bin, 'digest', dir ?? '', '--json', ...flags)));
-  const graph = createHash('sha256').update(run(process.execPath, bin, 'export', 'graph', '--store', store)).digest('hex');
+  const graph = createHash('sha256')
+    .update(run(process.execPath, bin, 'export', 'graph', '--store', store))
+    .digest('hex');
   rmSync(store, { recursive: true });
   return { ...report, graph };
 }

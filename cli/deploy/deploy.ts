@@ -58,7 +58,10 @@ async function upload(wrangler: Wrangler, dir: string, { domain }: Project): Pro
   await wrangler.run(['deploy'], { shown: true });
   const url = domain ? `https://${domain}` : /"targets":\["(https:[^"]+)"/.exec(readFileSync(output, 'utf8'))?.[1];
   if (url) return url;
-  throw new EdgeplaneError('failure', 'wrangler deployed to no address. Register a workers.dev subdomain, or pass --domain.');
+  throw new EdgeplaneError(
+    'failure',
+    'wrangler deployed to no address. Register a workers.dev subdomain, or pass --domain.',
+  );
 }
 
 async function setUp(wrangler: Wrangler, dir: string, project: Project, options: DeployOptions): Promise<Deployment> {

@@ -40,7 +40,8 @@ def client():
 def test_sum():
     return total([1])
 `,
-  'tests/test_api.py': 'def test_cart(client):\n    client.get("/cart")\n\ndef test_old(client):\n    client.get("/old")\n',
+  'tests/test_api.py':
+    'def test_cart(client):\n    client.get("/cart")\n\ndef test_old(client):\n    client.get("/old")\n',
   'tests/test_money.py': `from shop import money
 
 def helper():
@@ -69,8 +70,10 @@ export const app = express();
 app.get('/notes', signedIn, list);
 app.post('/notes', limited, create);
 `,
-  'web/list.test.js': "import request from 'supertest';\nimport { app } from './app.js';\nrequest(app).get('/notes');\n",
-  'web/create.test.js': "import request from 'supertest';\nimport { app } from './app.js';\nrequest(app).post('/notes');\n",
+  'web/list.test.js':
+    "import request from 'supertest';\nimport { app } from './app.js';\nrequest(app).get('/notes');\n",
+  'web/create.test.js':
+    "import request from 'supertest';\nimport { app } from './app.js';\nrequest(app).post('/notes');\n",
   'notes.txt': '',
 });
 const options = { store: scratch(), checker: false };
@@ -96,9 +99,11 @@ def report():
 await digestFiles({ 'reports/main.py': client }, { ...options, plane: 'reports' });
 await updateCatalog(options.store, 'app', (catalog) => ({ ...catalog, attachments: [{ name: 'reports' }] }));
 
-const answer = async (input, format = 'json') => ask(affected, { plane: 'app', ...input }, await storeScope(options.store), format);
+const answer = async (input, format = 'json') =>
+  ask(affected, { plane: 'app', ...input }, await storeScope(options.store), format);
 const last = (key) => key.split('.').at(-1);
-const whys = ({ tests }) => Object.fromEntries(tests.map(({ key, why }) => [last(key), why.map((hop) => hop.route ?? last(hop.target))]));
+const whys = ({ tests }) =>
+  Object.fromEntries(tests.map(({ key, why }) => [last(key), why.map((hop) => hop.route ?? last(hop.target))]));
 const since = await answer({ vs: 'main', across: true });
 
 test('vs counts from the merge base, and lists only the declarations that differ', () => {
@@ -130,7 +135,9 @@ test("a middleware reaches the tests of its own route, and a route's file those 
 
 test('another plane is named for the route and the function that it loses, and for the function that changed', () => {
   const { routeChanges, removedInUse, across } = since.data;
-  expect(routeChanges.map(({ change, route, callers }) => [change, route, callers.map(({ key }) => last(key))])).toEqual([
+  expect(
+    routeChanges.map(({ change, route, callers }) => [change, route, callers.map(({ key }) => last(key))]),
+  ).toEqual([
     ['removed', 'GET /old', ['fetch', 'test_old']],
     ['added', 'GET /new', []],
   ]);
@@ -156,7 +163,10 @@ test("a repository's text stays text in Markdown", async () => {
   expect(codeSpan('`a``\n@b')).toBe('``` `a``\\n@b ```');
   expect(codeBlock('````\n<img>')).toBe('`````text\n````\n<img>\n`````');
   expect(prose('See @all, #1 and [a](b) at www.x.test.')).toBe('See `@all`, `#1` and `[a](b)` at `www.x.test`.');
-  const found = await answer({ files: Array.from({ length: 40 }, (_, i) => `\`\`\`\n<b>${'x'.repeat(200)}${i}`) }, 'text');
+  const found = await answer(
+    { files: Array.from({ length: 40 }, (_, i) => `\`\`\`\n<b>${'x'.repeat(200)}${i}`) },
+    'text',
+  );
   const markdown = renderMarkdown({ ...found, budget: 16_000 });
   expect(markdown.replace(/^````text\n[\s\S]*?\n````$/gm, '')).not.toContain('<b>');
   expect(markdown).toContain('<b>');

@@ -18,7 +18,8 @@ const comments = Array.from({ length: 100 }, (_, i) => ({ id: i + 1, body: 'nice
 comments[0].body = `<!-- edgeplane ${Buffer.from('app').toString('hex')} run 999 -->`;
 const GITHUB_API_URL = await commentsApi(comments);
 
-const api = (path) => `from fastapi import FastAPI\napp = FastAPI()\n\n@app.get("${path}")\ndef prices():\n    return []\n`;
+const api = (path) =>
+  `from fastapi import FastAPI\napp = FastAPI()\n\n@app.get("${path}")\ndef prices():\n    return []\n`;
 const origin = repository({ 'api.py': api('/prices'), 'lib.py': 'def one():\n    return 1\n' });
 const first = origin.git('rev-parse', 'HEAD');
 const main = origin.commit({ 'compose.yaml': 'services:\n  api: { build: ., image: "acme/app:1.0.0" }\n' });
@@ -85,7 +86,9 @@ test('a tag pushed later joins its image, and the build and the facts come from 
   const { outputs, summary } = await job({ id: 2, ref: 'refs/tags/v1.0.0', sha: first });
   expect([outputs.ref, builds, await commitAt(store)]).toEqual(['v1.0.0', 1, main]);
   expect(summary).toContain('2 from the cache');
-  expect(await askText({ store, plane: 'app' }, 'deployed')).toMatch(new RegExp(`release.*${first.slice(0, 12)}|${first.slice(0, 12)}.*release`));
+  expect(await askText({ store, plane: 'app' }, 'deployed')).toMatch(
+    new RegExp(`release.*${first.slice(0, 12)}|${first.slice(0, 12)}.*release`),
+  );
 });
 
 test('a pull request gets one comment, which a later run updates and a slow one does not', async () => {
@@ -103,7 +106,9 @@ test('a pull request gets one comment, which a later run updates and a slow one 
 });
 
 test('a closed pull request loses its ref', async () => {
-  expect((await job({ id: 6, ref: 'refs/heads/main', sha: main, event: newer.event('acme/app', 'closed') })).status).toBe(0);
+  expect(
+    (await job({ id: 6, ref: 'refs/heads/main', sha: main, event: newer.event('acme/app', 'closed') })).status,
+  ).toBe(0);
   expect((await catalogAt(store)).refs.map(({ name }) => name)).toEqual(['main', 'v1.0.0']);
 });
 
@@ -118,5 +123,8 @@ test.each([
   [{ 'secret-access-key': '' }, /::error.*AWS_SECRET_ACCESS_KEY is not set/],
   [{ keep: HOSTILE }, /::error.*keep must be a whole number, or all, not "\$\(touch pwned\)/],
 ])('a push with %o fails, and says why', async (inputs, message) => {
-  expect(await job({ id: 8, ref: 'refs/heads/main', sha: main, inputs })).toMatchObject({ status: 1, log: expect.stringMatching(message) });
+  expect(await job({ id: 8, ref: 'refs/heads/main', sha: main, inputs })).toMatchObject({
+    status: 1,
+    log: expect.stringMatching(message),
+  });
 });

@@ -11,15 +11,19 @@ export async function cloudflareApi() {
   function respond(call, body) {
     if (call === 'POST /r2/buckets') {
       const { name } = JSON.parse(body);
-      if (state.buckets.includes(name)) return failure(409, 10004, 'The bucket you tried to create already exists, and you own it.');
+      if (state.buckets.includes(name))
+        return failure(409, 10004, 'The bucket you tried to create already exists, and you own it.');
       state.buckets.push(name);
     } else if (call === 'PUT /workers/scripts/graph') state.upload = body;
-    else if (call === 'PUT /workers/scripts/graph/secrets') state.secrets[JSON.parse(body).name] = JSON.parse(body).text;
+    else if (call === 'PUT /workers/scripts/graph/secrets')
+      state.secrets[JSON.parse(body).name] = JSON.parse(body).text;
     else if (call === 'GET /workers/subdomain') return { result: { subdomain: 'acme' } };
     else if (call.includes('/graph') && !state.upload) return noWorker;
     else if (call.endsWith('/secrets')) return { result: Object.keys(state.secrets).map((name) => ({ name })) };
     const script = { tag: 'tag', last_deployed_from: 'wrangler' };
-    return { result: { default_environment: { script }, resources: { script }, bindings: [], deployments: [], enabled: true } };
+    return {
+      result: { default_environment: { script }, resources: { script }, bindings: [], deployments: [], enabled: true },
+    };
   }
   const server = createServer(async (request, response) => {
     const path = request.url.replace(/^\/accounts\/\w+|\?.*/g, '');
@@ -31,5 +35,8 @@ export async function cloudflareApi() {
   const CLOUDFLARE_API_BASE_URL = `http://127.0.0.1:${server.address().port}`;
   // After a fault of its own, wrangler asks npm's registry for a newer version.
   const noUpdates = { npm_config_registry: CLOUDFLARE_API_BASE_URL };
-  return { state, env: { ...noUpdates, CLOUDFLARE_API_BASE_URL, CLOUDFLARE_API_TOKEN: 'test', CLOUDFLARE_ACCOUNT_ID: 'abc123' } };
+  return {
+    state,
+    env: { ...noUpdates, CLOUDFLARE_API_BASE_URL, CLOUDFLARE_API_TOKEN: 'test', CLOUDFLARE_ACCOUNT_ID: 'abc123' },
+  };
 }

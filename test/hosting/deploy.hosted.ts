@@ -24,7 +24,10 @@ test('a dry run passes wrangler, and changes nothing', async () => {
 });
 
 test("a new token is not printed into a CI job's log", async () => {
-  expect(await deploy([], { CI: 'true' })).toMatchObject({ status: 2, stderr: expect.stringContaining('set EDGEPLANE_TOKEN') });
+  expect(await deploy([], { CI: 'true' })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('set EDGEPLANE_TOKEN'),
+  });
 });
 
 test('deploy sets up the bucket, the Worker and the token, and a second deploy keeps the token', async () => {
@@ -42,10 +45,14 @@ test('doctor passes a sound set-up, and names each fault', async ({ onTestFinish
   const [store, other] = ['sound', 'other'].map((prefix) => `s3://${BUCKET}/${prefix}`);
   await publishTo(store, await digestFiles({ 'a.txt': 'one' }));
   await publishTo(other, await digestFiles({ 'a.txt': 'two' }));
-  const [service, tokenless] = await Promise.all([{ EDGEPLANE_TOKEN: TOKEN }, {}].map((env) => serve(openStore(store), 0, env, () => {})));
+  const [service, tokenless] = await Promise.all(
+    [{ EDGEPLANE_TOKEN: TOKEN }, {}].map((env) => serve(openStore(store), 0, env, () => {})),
+  );
   onTestFinished(() => [service, tokenless].forEach(({ close }) => void close()));
   const doctor = async (url, at, EDGEPLANE_TOKEN = TOKEN) => {
-    const { status, stdout } = await edgeplane(['doctor', '--url', url, ...(at ? ['--store', at] : [])], { env: { EDGEPLANE_TOKEN } });
+    const { status, stdout } = await edgeplane(['doctor', '--url', url, ...(at ? ['--store', at] : [])], {
+      env: { EDGEPLANE_TOKEN },
+    });
     return status === 0 ? stdout : stdout.match(/^FAIL.*/gm).join('\n');
   };
   expect(await doctor(`${service.url}/mcp`, store)).toMatch(/^(ok .*\n){9}$/);
@@ -53,6 +60,9 @@ test('doctor passes a sound set-up, and names each fault', async ({ onTestFinish
   expect(await doctor(tokenless.url)).toMatch(/^FAIL +guard .*No token is set/);
   expect(await doctor(`${service.url}/elsewhere`)).toMatch(/^FAIL +url .*not as an Edgeplane service/);
   expect(await doctor(service.url, other)).toMatch(/^FAIL +in step .*EDGEPLANE_PREFIX/);
-  proxy.meddle = (request) => (request.method === 'PUT' ? request.forward().then((reply) => ({ status: 200, body: reply.body })) : request.forward());
+  proxy.meddle = (request) =>
+    request.method === 'PUT'
+      ? request.forward().then((reply) => ({ status: 200, body: reply.body }))
+      : request.forward();
   expect(await doctor(service.url, store)).toMatch(/^FAIL +write .*does not honour conditional writes/);
 });

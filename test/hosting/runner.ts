@@ -22,7 +22,9 @@ function outputsIn(file) {
 export async function runAction({ workspace, temp, inputs, event, env, caches, onMiss = undefined }) {
   rmSync(temp, { recursive: true, force: true });
   cpSync(scratch(), temp, { recursive: true });
-  const [GITHUB_EVENT_PATH, GITHUB_OUTPUT, GITHUB_STEP_SUMMARY] = ['event', 'output', 'summary'].map((name) => join(temp, name));
+  const [GITHUB_EVENT_PATH, GITHUB_OUTPUT, GITHUB_STEP_SUMMARY] = ['event', 'output', 'summary'].map((name) =>
+    join(temp, name),
+  );
   writeFileSync(GITHUB_EVENT_PATH, JSON.stringify(event));
   writeFileSync(GITHUB_STEP_SUMMARY, '');
   const context = { github: { token: 'job-token', sha: env.GITHUB_SHA }, inputs: {}, steps: {} };
@@ -34,7 +36,8 @@ export async function runAction({ workspace, temp, inputs, event, env, caches, o
       const [, path, value] = /^(\S+) != '(.*)'$/.exec(part);
       return valueAt(path) !== value;
     });
-  for (const [name, input] of Object.entries(action.inputs)) context.inputs[name] = inputs[name] ?? filled(input.default);
+  for (const [name, input] of Object.entries(action.inputs))
+    context.inputs[name] = inputs[name] ?? filled(input.default);
 
   function cache(uses, { path, key, 'restore-keys': prefix }) {
     if (uses.includes('/save@')) {
@@ -55,9 +58,18 @@ export async function runAction({ workspace, temp, inputs, event, env, caches, o
       continue;
     }
     writeFileSync(GITHUB_OUTPUT, '');
-    const files = { GITHUB_EVENT_PATH, GITHUB_OUTPUT, GITHUB_STEP_SUMMARY, GITHUB_ACTION_PATH: root, RUNNER_TEMP: temp };
+    const files = {
+      GITHUB_EVENT_PATH,
+      GITHUB_OUTPUT,
+      GITHUB_STEP_SUMMARY,
+      GITHUB_ACTION_PATH: root,
+      RUNNER_TEMP: temp,
+    };
     const all = { PATH: process.env.PATH, CI: 'true', ...files, ...env, ...allFilled(step.env) };
-    const child = spawn('bash', ['--noprofile', '--norc', '-eo', 'pipefail', '-c', filled(step.run)], { cwd: workspace, env: all });
+    const child = spawn('bash', ['--noprofile', '--norc', '-eo', 'pipefail', '-c', filled(step.run)], {
+      cwd: workspace,
+      env: all,
+    });
     const [out, err, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
     [log, status] = [log + out + err, code];
     context.steps[step.id] = { outputs: outputsIn(GITHUB_OUTPUT) };
@@ -70,7 +82,10 @@ export async function runAction({ workspace, temp, inputs, event, env, caches, o
 export async function commentsApi(comments) {
   async function respond(request) {
     const { pathname, searchParams } = new URL(request.url, 'http://api');
-    const [, id] = /^\/repos\/acme\/app\/issues\/(?:7\/comments|comments\/(\d+))$/.exec(pathname) ?? [undefined, 'none'];
+    const [, id] = /^\/repos\/acme\/app\/issues\/(?:7\/comments|comments\/(\d+))$/.exec(pathname) ?? [
+      undefined,
+      'none',
+    ];
     const [size, page] = ['per_page', 'page'].map((name) => Number(searchParams.get(name)));
     if (id === 'none') return [403, {}];
     if (request.method === 'GET') return [200, comments.slice(size * (page - 1), size * page)];
