@@ -26,7 +26,7 @@ export interface Fit {
 const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 const WITHIN_WORD = /^[\p{ID_Continue}$]{2}$/u;
 /** What source writes for a module or a type without naming it. */
-const PRONOUNS = new Set(['self', 'Self', 'super', 'this', 'crate', 'cls', 'default', 'constructor']);
+const PRONOUN = /^(?:[Ss]elf|super|this|crate|cls|default|constructor|__\w+__)$/;
 
 /** The folder of the tree that holds the most of the index's paths. Of equals, the one that its root ends in. */
 function rootOf({ documents, root }: ScipIndex, tree: Tree): string {
@@ -70,7 +70,7 @@ const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+
 /** Whether a symbol's occurrences in one file contradict its name. An alias may spell a use otherwise, but no definition. */
 function isMisnamed(own: readonly Placed[]): boolean {
   const symbol = own[0]?.symbol;
-  const spelled = own.filter(({ written }) => !PRONOUNS.has(written) && wordsOf(written).length > 0);
+  const spelled = own.filter(({ written }) => !PRONOUN.test(written) && wordsOf(written).length > 0);
   if (symbol?.kind === 'module' && spelled.length) {
     const known = new Set(wordsOf(`${symbol.home} ${symbol.names.join(' ')}`));
     return !spelled.some(({ written }) => known.has(wordsOf(written.replace(/\.[cm]?jsx?\W*$/, '')).at(-1) ?? ''));
