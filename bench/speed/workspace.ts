@@ -32,8 +32,14 @@ export class Workspace {
     if (!existsSync(this.clone)) execFileSync('git', ['clone', '-q', corpus, this.clone]);
   }
 
+  /** With an environment as bare as the peer's. */
   ours(...args: string[]): Invocation {
-    return { command: process.execPath, args: [BIN, ...args, '--store', this.store], cwd: this.clone };
+    return {
+      command: process.execPath,
+      args: [BIN, ...args, '--store', this.store],
+      cwd: this.clone,
+      env: { PATH: process.env.PATH ?? '' },
+    };
   }
 
   peer(...args: string[]): Invocation {

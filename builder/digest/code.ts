@@ -1,5 +1,7 @@
+import { sum } from '../../src/collections.ts';
 import { type Linked, link } from '../link/link.ts';
 import { findRoutes } from '../routes/index.ts';
+import { optimiseCheaply } from '../runtime.ts';
 import type { ScipIndex } from '../scip/decode.ts';
 import { startText } from '../write/code/text.ts';
 import { writeCode } from '../write/code.ts';
@@ -9,6 +11,8 @@ import type { Parsed } from './parse.ts';
 import { type CodeSummary, skippedOf } from './report.ts';
 import type { Run } from './run.ts';
 import { scipBindings } from './scip.ts';
+
+const SHORT_RUN_BYTES = 10_000_000;
 
 /** It empties `parsed` and lets go of the linker, so that the facts can be freed before the graph is written. */
 async function graphOf(
@@ -30,6 +34,7 @@ export async function codePlane(run: Run, db: Database, contents: Parsed, indexe
   const { files, tree, fromCache, timedOut } = contents;
   const parsed = contents.parsed.length;
   run.progress('linking');
+  if (sum(files.map(({ size, language }) => (language ? size : 0))) < SHORT_RUN_BYTES) optimiseCheaply();
   const text = await startText(db, files);
   const { graph, problems, notes } = await graphOf(run, contents, indexes);
   notes.push(...run.source.notes);

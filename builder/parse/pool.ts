@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { sum } from '../../src/collections.ts';
 import { EdgeplaneError } from '../../src/errors.ts';
 import { assetPath } from '../assets.ts';
+import { offlineEnvironment } from '../runtime.ts';
 import type { ParseReply, ParseRequest } from './process.ts';
 
 export interface Failure {
@@ -30,14 +31,20 @@ interface Worker {
   waitedMs: number;
 }
 
-/** Starting a process and warming it up costs about as much as parsing this much. */
-const BYTES_PER_PROCESS = 400_000;
+/**
+ * Starting a process and warming it up costs about as much as parsing this much. Until it is warm, its optimiser keeps
+ * a second core busy, so processes beyond half the cores need more to be worth it.
+ */
+const BYTES_PER_PROCESS = { spareCores: 400_000, sharedCores: 2_000_000 };
 /** A process is kept this far ahead, so that it never waits for a busy parent. */
 const AHEAD = { bytes: 200_000, files: 32 };
 const TICK_MS = 100;
 const LOAD_TIMEOUT_MS = 120_000;
 /** In KB. It stays under the 8 MB that Unix gives a process, and the 1 MB of Windows allows no more than Node's default. */
 const STACK = process.platform === 'win32' ? [] : ['--stack-size=6000'];
+
+/** In MB. A file's syntax tree should die before it is collected. */
+const YOUNG_GENERATION = '--max-semi-space-size=32';
 
 const bytesOf = (jobs: readonly Job[]): number => sum(jobs.map((job) => job.request.bytes.length));
 
@@ -98,8 +105,9 @@ export class Pool {
     const [idlest] = [...this.workers].sort((a, b) => bytesOf(a.jobs) - bytesOf(b.jobs));
     if (suspect || !idlest) return this.start();
     if (!idlest.jobs.length) return idlest;
-    if (this.workers.size < Math.min(this.size, Math.floor(this.unparsedBytes / BYTES_PER_PROCESS)))
-      return this.start();
+    const next = this.workers.size + 1;
+    const each = BYTES_PER_PROCESS[2 * next <= this.size ? 'spareCores' : 'sharedCores'];
+    if (next <= this.size && next * each <= this.unparsedBytes) return this.start();
     const room = idlest.jobs.length < AHEAD.files && bytesOf(idlest.jobs.slice(1)) < AHEAD.bytes;
     return room ? idlest : undefined;
   }
@@ -107,7 +115,8 @@ export class Pool {
   private start(): Worker {
     const stdio = process.env.EDGEPLANE_DEBUG ? 'inherit' : 'ignore';
     const child = fork(this.entry, {
-      execArgv: STACK,
+      execArgv: [...STACK, YOUNG_GENERATION],
+      env: offlineEnvironment(),
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', stdio, 'ipc'],
     });

@@ -4,6 +4,7 @@ import { type OutlineEntry, outline } from '../facts/outline.ts';
 import { packFacts } from '../facts/packed.ts';
 import { languageOf } from '../languages/index.ts';
 import type { FrontEnd, Language } from '../languages/language.ts';
+import { optimiseCheaply } from '../runtime.ts';
 import { textOf } from '../source/encoding.ts';
 
 export interface ParseRequest {
@@ -32,6 +33,7 @@ async function frontEndFor(extension: string): Promise<FrontEnd> {
   const language = languageOf(`.${extension}`);
   if (!language) throw new Error('no language reads them');
   const frontEnd = frontEnds.get(language) ?? (await language.frontEnd());
+  if (frontEnds.size === 0) optimiseCheaply();
   frontEnds.set(language, frontEnd);
   if (!announced.has(extension)) await send({ loaded: extension });
   announced.add(extension);

@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { assetPath } from '../../../assets.ts';
+import { offlineEnvironment } from '../../../runtime.ts';
 import type { Answer, Job, Message } from './protocol.ts';
 
 export interface Limits {
@@ -40,7 +41,7 @@ export function supervise(job: Job, { seconds, megabytes }: Limits): Promise<Out
       execArgv: [],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-      env: { ...process.env, GOMEMLIMIT: `${Math.ceil(megabytes * 0.75)}MiB` },
+      env: { ...offlineEnvironment(), GOMEMLIMIT: `${Math.ceil(megabytes * 0.75)}MiB` },
     });
     let complaint = '';
     const finish = (stopped?: string): void => {
