@@ -27,13 +27,13 @@ inputs:
     default: 64MB
   fetch-history:
     description: Whether to fetch what a shallow checkout lacks
-    default: 'true'
+    default: "true"
   keep:
     description: How many recent snapshots the prune after a push to the default branch leaves; all for no prune
-    default: '10'
+    default: "10"
   comment:
     description: Whether to keep a pull request's report in a comment. That needs the permission pull-requests write
-    default: 'true'
+    default: "true"
   across:
     description: Whether the report covers attached repositories. Default, true unless this repository is public
   github-token:

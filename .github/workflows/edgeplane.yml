@@ -3,7 +3,7 @@ name: Edgeplane
 on:
   push:
     branches: [main]
-    tags: ['v*']
+    tags: ["v*"]
   pull_request:
     types: [opened, synchronize, reopened, closed]
 
