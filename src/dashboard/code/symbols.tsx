@@ -1,0 +1,28 @@
+import type { JSX } from 'preact';
+import { useFirst } from '../parts/controls.tsx';
+import { linkWith } from '../place.ts';
+import type { CodeSymbol } from '../types.ts';
+import { placeOf, shortName } from '../words.ts';
+
+/** Links to symbols of the plane that is shown. */
+export function Symbols({ plane, symbols, chosen, first = 8 }: { plane: string; symbols: readonly CodeSymbol[]; chosen?: string; first?: number }): JSX.Element {
+  const [shown, more] = useFirst([...new Map(symbols.map((symbol) => [symbol.key, symbol])).values()], first);
+  return (
+    <>
+      <ul class="rows">
+        {shown.map((symbol) => (
+          <li key={symbol.key}>
+            <a href={linkWith({ plane, symbol: symbol.key })} title={symbol.key} aria-current={symbol.key === chosen}>
+              <span>
+                <code>{shortName(symbol.key)}</code>
+                <small>{placeOf(symbol)}</small>
+              </span>
+              <small>{symbol.test ? 'Test' : symbol.external ? 'External' : symbol.label}</small>
+            </a>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}

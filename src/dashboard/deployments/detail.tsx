@@ -1,0 +1,95 @@
+import type { JSX } from 'preact';
+import { useFirst } from '../parts/controls.tsx';
+import { Loaded, Notes } from '../parts/states.tsx';
+import { Ago, Facts, Pill, Sha, type Tone } from '../parts/text.tsx';
+import { linkTo, symbolLink } from '../place.ts';
+import { useLoad, useSession } from '../session.ts';
+import type { Change, Changes, Container, Deployed } from '../types.ts';
+import { counted, number } from '../words.ts';
+import { badgeOf, reasonOf } from './cells.ts';
+
+const CHANGES: [change: Change, tone: Tone][] = [['changed', 'warn'], ['added', 'good'], ['removed', 'bad'], ['moved', 'muted']];
+const FIRST_ROWS = 12;
+
+const ORIGINS: Record<string, string> = { manifest: 'Stated in', rendering: 'Rendered to', cluster: 'Listed in' };
+
+function Unshipped({ plane, changes }: { plane: string; changes: Changes }): JSX.Element {
+  const symbols = CHANGES.flatMap(([change, tone]) => changes[change].map((symbol) => ({ ...symbol, change, tone })));
+  const [commits, moreCommits] = useFirst(changes.commits, FIRST_ROWS);
+  const [shown, moreSymbols] = useFirst(symbols, FIRST_ROWS);
+  const total = CHANGES.reduce((sum, [change]) => sum + changes.totals[change], 0);
+  const older = changes.ahead - changes.commits.length;
+  return (
+    <>
+      <h3>{counted(changes.ahead, 'commit')} not shipped</h3>
+      <ul class="rows commits">
+        {commits.map(({ commit, subject, author, committedAt }) => (
+          <li key={commit}>
+            <a href={linkTo('deployments', { commit })} title="Where is this commit?">
+              <span>
+                {subject}
+                <small>{author} · <Ago time={committedAt} /></small>
+              </span>
+              <Sha sha={commit} />
+            </a>
+          </li>
+        ))}
+      </ul>
+      {moreCommits || (older > 0 && <p class="aside">And {number(older)} older.</p>)}
+      <h3>{counted(total, 'symbol')} not shipped, in {counted(changes.totals.files, 'file')}</h3>
+      <ul class="rows">
+        {shown.map(({ local, key, file, change, tone }) => (
+          <li key={`${change} ${file} ${local}`}>
+            <a href={key && change !== 'removed' ? symbolLink(plane, key) : undefined}>
+              <span>
+                <code>{local}</code>
+                <small>{file}</small>
+              </span>
+              <Pill tone={tone}>{change}</Pill>
+            </a>
+          </li>
+        ))}
+      </ul>
+      {moreSymbols}
+      <Notes notes={changes.notes} />
+    </>
+  );
+}
+
+function Behind({ plane, commit, branch }: { plane: string; commit: string; branch: string }): JSX.Element {
+  const { api } = useSession();
+  const load = useLoad(() => api.ask<Changes>(plane, 'recall', { vs: commit, at: branch }), [plane, commit, branch]);
+  return <Loaded load={load}>{(changes) => (changes.status === 'ok' ? <Unshipped plane={plane} changes={changes} /> : <p class="aside">{changes.message}</p>)}</Loaded>;
+}
+
+/** One container of a cell, and what it lacks. */
+export function Detail({ row, feed }: { row: Container; feed: Deployed }): JSX.Element {
+  const { commit, commitPlane, committedAt } = row;
+  const near = useSession().planes.some(({ name }) => name === commitPlane);
+  const branch = feed.planes.find(({ plane }) => plane === commitPlane)?.defaultBranch ?? 'HEAD';
+  const [label, tone] = badgeOf(row);
+  const lacking = (): JSX.Element => {
+    if (!commit || !commitPlane) return <p class="aside">{reasonOf(row)[1]}</p>;
+    if (!row.behind) return <p class="aside">Everything on {branch} has shipped here.</p>;
+    if (!near) return <p class="aside">Another service holds {commitPlane}, and its page lists what has not shipped.</p>;
+    return <Behind plane={commitPlane} commit={commit} branch={branch} />;
+  };
+  return (
+    <section class="container">
+      <Facts
+        facts={[
+          ['Container', <>{row.container} <Pill tone={tone}>{label}</Pill></>],
+          ['Image', <code key="image">{row.image}</code>],
+          ['Commit', commit && <><Sha sha={commit} /> of {commitPlane}{committedAt && <>, <Ago time={committedAt} /></>}{row.dirty && ', with uncommitted edits'}</>],
+          ['Release', row.release],
+          ['Off the branch', !!row.ahead && `${counted(row.ahead, 'commit')} not on ${branch}`],
+          ['Candidates', row.candidates],
+          ['Namespace', row.namespace],
+          [ORIGINS[row.origin] ?? 'From', <><code>{row.file}:{row.line}</code> of {row.plane}</>],
+          ['Note', row.note],
+        ]}
+      />
+      {lacking()}
+    </section>
+  );
+}

@@ -1,0 +1,139 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { type Api, Refusal } from '../api.ts';
+import { type Choice, Choices, Field, useFirst } from '../parts/controls.tsx';
+import { Drawer } from '../parts/drawer.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { Empty, Loaded, Notes } from '../parts/states.tsx';
+import { Ago, Heading, Sha } from '../parts/text.tsx';
+import { linkWith, type Params } from '../place.ts';
+import { useLoad, useSession } from '../session.ts';
+import type { Container, Deployed } from '../types.ts';
+import { includes } from '../words.ts';
+import { environmentsOf, leadFirst, type Service, servicesOf, standingOf } from './cells.ts';
+import { Detail } from './detail.tsx';
+import { Matrix } from './matrix.tsx';
+
+const FIRST_SERVICES = 300;
+
+const STANDINGS: Omit<Choice, 'count'>[] = [
+  { id: undefined, label: 'All services' },
+  { id: 'behind', label: 'Behind', tone: 'warn' },
+  { id: 'current', label: 'Up to date', tone: 'good' },
+  { id: 'unknown', label: 'No commit', tone: 'muted' },
+];
+
+/** A service is behind if it is anywhere, and up to date only if it is everywhere. */
+function standingOfService({ cells }: Service): string {
+  const all = [...cells.values()].map(([lead]) => standingOf(lead as Container));
+  return ['behind', 'unknown'].find((standing) => all.some((each) => each === standing)) ?? 'current';
+}
+
+/** A revision that no plane has is an answer, not a failure. */
+function loadFeed(api: Api, revision: string | undefined): Promise<Deployed> {
+  return api.get<Deployed>('v1/deployed', { revision }).catch((error: Error) => {
+    if (!(revision && error instanceof Refusal && error.status === 404)) throw error;
+    return { status: 'not-found', message: error.message, rows: [], planes: [], problems: [], notes: [] };
+  });
+}
+
+function verdictOf(rows: readonly Container[]): string {
+  const places = (...states: string[]): string[] => environmentsOf(rows.filter(({ state = '' }) => states.includes(state)));
+  const [having, lacking] = [places('runs', 'contains'), places('lacks')];
+  const parts: [string, string[]][] = [
+    ['Shipped to', having.filter((name) => !lacking.includes(name))],
+    ['Partly in', having.filter((name) => lacking.includes(name))],
+    ['Not yet in', lacking.filter((name) => !having.includes(name))],
+  ];
+  const said = parts.flatMap(([words, names]) => (names.length ? `${words} ${names.join(', ')}.` : []));
+  return said.join(' ') || 'No workload is known to be built from its repository.';
+}
+
+function Whereabouts({ feed }: { feed: Deployed }): JSX.Element {
+  const { status, revisions = [], rows } = feed;
+  return (
+    <section class="card verdict" aria-label="Where this commit is">
+      <header>
+        <h2>{status === 'ok' ? verdictOf(rows) : status === 'candidates' ? 'That names several commits. Choose one.' : feed.message}</h2>
+        <a href={linkWith({ commit: undefined })}>Show everything</a>
+      </header>
+      {revisions.slice(0, status === 'ok' ? 1 : undefined).map(({ commit, plane, subject, committedAt }) => (
+        <p key={`${plane} ${commit}`}>
+          <a href={status === 'ok' ? undefined : linkWith({ commit })}><Sha sha={commit} /> {subject}</a>
+          <span class="faint"> · {plane} · <Ago time={committedAt} /></span>
+        </p>
+      ))}
+    </section>
+  );
+}
+
+function Export(): JSX.Element {
+  const { api } = useSession();
+  const [failed, setFailed] = useState(false);
+  const save = async (): Promise<void> => {
+    const href = URL.createObjectURL(await (await api.send('v1/deployed', { format: 'csv' })).blob());
+    Object.assign(document.createElement('a'), { href, download: 'deployed.csv' }).click();
+    setFailed(false);
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+  return (
+    <button type="button" onClick={() => save().catch(() => setFailed(true))}>
+      <Icon name="download" /> {failed ? 'Failed: try again' : 'CSV'}
+    </button>
+  );
+}
+
+function Board({ feed, params }: { feed: Deployed; params: Params }): JSX.Element {
+  const { q, show, commit } = params;
+  const named = servicesOf(feed.rows).filter(({ name, cells }) => includes([name, ...[...cells.values()].flat().flatMap((row) => [row.image, row.commitPlane])], q));
+  const standing = (id: string | undefined): Service[] => named.filter((service) => !id || standingOfService(service) === id);
+  const [services, more] = useFirst(standing(commit ? undefined : show), FIRST_SERVICES);
+  return (
+    <>
+      {!commit && (
+        <div class="toolbar">
+          <Choices chosen={show} choices={STANDINGS.map((choice) => ({ ...choice, count: standing(choice.id).length }))} />
+          <Field param="q" value={q} label="Filter services" />
+          <Export />
+        </div>
+      )}
+      {services.length ? <Matrix services={services} environments={environmentsOf(feed.rows)} /> : <Empty title="No service fits"><a href={linkWith({ q: undefined, show: undefined })}>Clear the filters</a></Empty>}
+      {more}
+    </>
+  );
+}
+
+export function Deployments({ params }: { params: Params }): JSX.Element {
+  const { api } = useSession();
+  const { commit, workload, environment } = params;
+  const load = useLoad(() => loadFeed(api, commit), [commit]);
+  const open = leadFirst(load.value?.rows.filter((row) => row.workload === workload && row.environment === environment) ?? []);
+  return (
+    <>
+      <Heading title="Deployments" about="The commit that each service runs, and how far it is behind its default branch.">
+        <Field param="commit" value={commit} label="Where is this commit? A sha, tag or branch" icon="commit" submits main />
+      </Heading>
+      <Loaded load={load}>
+        {(feed) => (
+          <>
+            {commit && <Whereabouts feed={feed} />}
+            {feed.rows.length > 0 && <Board feed={feed} params={params} />}
+            {feed.rows.length === 0 && !commit && (
+              <Empty title="No workloads yet" icon="layers">
+                Publish a repository with Kubernetes, Helm, Compose, ECS or Terraform manifests, or give a cluster's own listing to <code>edgeplane digest --ops</code>.
+              </Empty>
+            )}
+            <Notes notes={[...feed.notes, ...feed.problems.slice(0, 10).map(({ plane, path, reason }) => `${path} of ${plane}: ${reason}`)]} />
+            {open.length > 0 && (
+              <Drawer title={workload ?? ''} about={`${open[0]?.kind} in ${environment}`} closeTo={linkWith({ workload: undefined, environment: undefined })}>
+                {open.map((row, i) => (
+                  <Detail key={`${workload} ${environment} ${i}`} row={row} feed={feed} />
+                ))}
+              </Drawer>
+            )}
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}

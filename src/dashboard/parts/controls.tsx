@@ -1,0 +1,88 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { go, linkTo, linkWith } from '../place.ts';
+import { useSession } from '../session.ts';
+import { number } from '../words.ts';
+import { Icon, type IconName } from './icon.tsx';
+import type { Tone } from './text.tsx';
+
+interface FieldProps {
+  /** The parameter of the address that it shows and sets. */
+  param: string;
+  value: string | undefined;
+  label: string;
+  icon?: IconName;
+  /** It waits for Enter, since each value costs a request. */
+  submits?: boolean;
+  /** `/` moves here. */
+  main?: boolean;
+}
+
+export function Field({ param, value = '', label, icon = 'search', submits, main }: FieldProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (input.current && input.current.value.trim() !== value) input.current.value = value;
+  }, [value]);
+  const typed = (): string => input.current?.value.trim() ?? '';
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    go(linkWith({ [param]: typed() }), !submits);
+  };
+  return (
+    <form class="field" onSubmit={submit}>
+      <Icon name={icon} />
+      <input ref={input} type="search" aria-label={label} placeholder={label} data-main={main} spellcheck={false} autocapitalize="off" onInput={(event) => (!submits || typed() === '') && submit(event)} />
+      {main && <kbd>/</kbd>}
+    </form>
+  );
+}
+
+export interface Choice {
+  /** Undefined for all. */
+  id: string | undefined;
+  label: string;
+  count: number;
+  tone?: Tone;
+}
+
+/** Filters that are links, and also the view's totals. */
+export function Choices({ choices, chosen }: { choices: readonly Choice[]; chosen: string | undefined }): JSX.Element {
+  return (
+    <nav class="choices" aria-label="Show">
+      {choices.map(({ id, label, count, tone }) => (
+        <a key={label} href={linkWith({ show: id })} aria-current={id === chosen}>
+          {tone && <i class={`dot ${tone}`} />}
+          {label} <b>{number(count)}</b>
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+export function PlanePicker({ view, plane, label }: { view: string; plane: string; label: string }): JSX.Element {
+  const names = new Set([...useSession().planes.map(({ name }) => name), plane]);
+  return (
+    <label class="picker">
+      {label}
+      <select value={plane} onChange={({ currentTarget }) => go(linkTo(view, { plane: currentTarget.value }))}>
+        {[...names].map((name) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** The first of a long list, and a button for more. */
+export function useFirst<T>(items: readonly T[], step: number): [shown: T[], more: ComponentChildren] {
+  const [count, setCount] = useState(step);
+  const rest = items.length - count;
+  const more = rest > 0 && (
+    <button type="button" class="more" onClick={() => setCount(count + Math.max(step, 100))}>
+      Show more ({number(rest)} left)
+    </button>
+  );
+  return [items.slice(0, count), more];
+}

@@ -1,0 +1,112 @@
+import { Graph, layout } from '@dagrejs/dagre';
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { Tone } from './text.tsx';
+
+export interface GraphNode {
+  id: string;
+  title: string;
+  detail: string;
+  tone?: Tone;
+  href?: string;
+}
+
+export interface GraphEdge {
+  from: string;
+  to: string;
+  tone?: Tone;
+  /** How many facts it stands for. */
+  weight?: number;
+}
+
+export interface Drawing {
+  nodes: GraphNode[];
+  edges: GraphEdge[];
+}
+
+type Point = { x: number; y: number };
+type Box = Point & { width: number };
+
+const HEIGHT = 46;
+const PADDING = 12;
+const MOST_CHARACTERS = 34;
+/** Of one character: a title's are all as wide, and a detail's are at most about this. */
+const WIDTHS = { title: 7.6, detail: 6.2 };
+
+const clipped = (text: string): string => (text.length > MOST_CHARACTERS ? `${text.slice(0, 12)}…${text.slice(13 - MOST_CHARACTERS)}` : text);
+
+const widthOf = ({ title, detail }: GraphNode): number =>
+  2 * PADDING + Math.max(90, clipped(title).length * WIDTHS.title, clipped(detail).length * WIDTHS.detail);
+
+/** Level at each point, so that lines leave and meet a box squarely. */
+const curve = (points: Point[]): string =>
+  points
+    .map(({ x, y }, i) => {
+      const before = points[i - 1];
+      return before ? `C${(before.x + x) / 2} ${before.y} ${(before.x + x) / 2} ${y} ${x} ${y}` : `M${x} ${y}`;
+    })
+    .join('');
+
+interface Laid {
+  width: number;
+  height: number;
+  boxes: Box[];
+  paths: string[];
+}
+
+/** Nodes go to the library by number, since it keeps them as keys of plain objects. */
+function lay({ nodes, edges }: Drawing, gap: number): Laid {
+  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 10, edgesep: 4, ranksep: gap, marginx: 4, marginy: 4 });
+  const ids = new Map(nodes.map(({ id }, i) => [id, `n${i}`]));
+  const idOf = (id: string): string => ids.get(id) ?? '';
+  for (const node of nodes) graph.setNode(idOf(node.id), { width: widthOf(node), height: HEIGHT });
+  for (const { from, to } of edges) graph.setEdge(idOf(from), idOf(to), {});
+  layout(graph);
+  const placed: Box[] = nodes.map(({ id }) => graph.node(idOf(id)));
+  // The boxes of one column share its width.
+  const boxOf = (box: Box): Box => ({ ...box, width: Math.max(...placed.filter(({ x }) => x === box.x).map(({ width }) => width)) });
+  const columns = placed.map(boxOf);
+  const paths = edges.map(({ from, to }) => {
+    const [a, b] = [from, to].map((id) => boxOf(graph.node(idOf(id)))) as [Box, Box];
+    const bends: Point[] = graph.edge(idOf(from), idOf(to)).points.slice(1, -1);
+    const crossings = bends.flatMap(({ x, y }) => {
+      const column = columns.find((box) => box.x === x);
+      return column ? [-1, 1].map((side) => ({ x: x + (side * column.width) / 2, y })) : [];
+    });
+    return curve([{ x: a.x + a.width / 2, y: a.y }, ...crossings, { x: b.x - b.width / 2 - 5, y: b.y }]);
+  });
+  const { width = 0, height = 0 } = graph.graph();
+  return { width, height, boxes: columns, paths };
+}
+
+/** Boxes and arrows from left to right. Pointing at a box, or focusing it, picks out its arrows. */
+export function Picture({ drawing, label, gap = 56 }: { drawing: Drawing; label: string; gap?: number }): JSX.Element {
+  const { width, height, boxes, paths } = useMemo(() => lay(drawing, gap), [JSON.stringify(drawing), gap]);
+  const [active, setActive] = useState<string>();
+  return (
+    <div class="picture">
+      <svg viewBox={`0 0 ${width} ${height}`} style={{ width: `${width}px`, minWidth: `${width * 0.75}px` }} aria-label={label}>
+        <marker id="arrow" viewBox="0 0 8 8" refX="3" refY="4" markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse">
+          <path d="M1 1l6 3-6 3z" />
+        </marker>
+        {drawing.edges.map(({ from, to, tone = '', weight = 1 }, i) => (
+          <path key={`${from} ${to}`} class={`edge ${tone} ${[from, to].includes(active ?? '') ? 'active' : ''}`} d={paths[i]} stroke-width={Math.min(1.25 + Math.log2(weight) / 2, 4)} marker-end="url(#arrow)" />
+        ))}
+        {drawing.nodes.map(({ id, title, detail, tone = '', href }, i) => {
+          const { x, y, width } = boxes[i] as Box;
+          const [enter, leave] = [() => setActive(id), () => setActive(undefined)];
+          return (
+            <g key={id} class={`node ${tone}`} transform={`translate(${x - width / 2} ${y - HEIGHT / 2})`}>
+              <a href={href} aria-label={`${title}, ${detail}`} onPointerEnter={enter} onPointerLeave={leave} onFocus={enter} onBlur={leave}>
+                <title>{`${title}\n${detail}`}</title>
+                <rect width={width} height={HEIGHT} rx="8" />
+                <text x={PADDING} y="20">{clipped(title)}</text>
+                <text x={PADDING} y="35" class="detail">{clipped(detail)}</text>
+              </a>
+            </g>
+          );
+        })}
+      </svg>
+    </div>
+  );
+}

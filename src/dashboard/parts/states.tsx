@@ -1,0 +1,48 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Load } from '../session.ts';
+import { Icon, type IconName } from './icon.tsx';
+
+export function Empty({ title, icon = 'search', children }: { title: string; icon?: IconName; children?: ComponentChildren }): JSX.Element {
+  return (
+    <div class="empty">
+      <Icon name={icon} />
+      <h3>{title}</h3>
+      {children && <p>{children}</p>}
+    </div>
+  );
+}
+
+/** Shows what was loaded, or that it is on its way, or why it failed. */
+export function Loaded<T>({ load, children }: { load: Load<T>; children(value: T): ComponentChildren }): JSX.Element {
+  if (load.value !== undefined) return <>{children(load.value)}</>;
+  if (!load.error) {
+    return (
+      <div class="skeleton" role="status" aria-label="Loading">
+        <i />
+        <i />
+        <i />
+      </div>
+    );
+  }
+  return (
+    <div class="empty bad" role="alert">
+      <Icon name="alert" />
+      <h3>This could not be loaded</h3>
+      <p>{load.error.message}</p>
+      <button type="button" onClick={load.retry}>
+        Try again
+      </button>
+    </div>
+  );
+}
+
+/** An answer's blind spots. */
+export function Notes({ notes }: { notes: readonly string[] }): JSX.Element | null {
+  return notes.length ? (
+    <ul class="notes" aria-label="Notes">
+      {[...new Set(notes)].map((note) => (
+        <li key={note}>{note}</li>
+      ))}
+    </ul>
+  ) : null;
+}

@@ -1,0 +1,38 @@
+// All that the page shows follows from the address's fragment, so any of it can be shared. It never holds the token.
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { type Query, queryString } from './api.ts';
+
+export type Params = Record<string, string | undefined>;
+
+export interface Place {
+  view: string;
+  params: Params;
+}
+
+function here(): Place {
+  const [, view = '', query = ''] = /^#\/([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+  return { view, params: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+export const linkTo = (view: string, params: Query = {}): string => `#/${view}?${queryString(params)}`.replace(/\?$/, '');
+
+/** A link to this place with some parameters changed. */
+export const linkWith = (changes: Query): string => linkTo(here().view, { ...here().params, ...changes });
+
+export const symbolLink = (plane: string, symbol: string): string => linkTo('code', { plane, symbol });
+
+/** With `replace`, Back skips the place that is left, as suits each letter that is typed. */
+export function go(link: string, replace = false): void {
+  history[replace ? 'replaceState' : 'pushState'](null, '', link);
+  dispatchEvent(new Event('hashchange'));
+}
+
+export function usePlace(): Place {
+  const [place, setPlace] = useState(here);
+  useLayoutEffect(() => {
+    const follow = (): void => setPlace(here());
+    addEventListener('hashchange', follow);
+    return () => removeEventListener('hashchange', follow);
+  }, []);
+  return place;
+}

@@ -1,0 +1,64 @@
+import type { JSX } from 'preact';
+import { useFirst } from '../parts/controls.tsx';
+import { Pill } from '../parts/text.tsx';
+import { symbolLink } from '../place.ts';
+import { useSession } from '../session.ts';
+import type { Endpoint } from '../types.ts';
+import { placeOf, shortName } from '../words.ts';
+import { type Line, STATUSES } from './lines.ts';
+
+const FIRST_LINES = 50;
+const FIRST_SITES = 3;
+
+function Sites({ sites, none }: { sites: readonly Endpoint[]; none: string }): JSX.Element {
+  const { planes } = useSession();
+  const [shown, more] = useFirst(sites, FIRST_SITES);
+  return (
+    <>
+      {sites.length === 0 && <span class="faint">{none}</span>}
+      {shown.map((site) => (
+        <a key={`${site.plane} ${placeOf(site)}`} class="site" title={placeOf(site)} href={planes.some(({ name }) => name === site.plane) ? symbolLink(site.plane, site.symbol) : undefined}>
+          <span class="faint">{site.plane}</span> <code>{shortName(site.symbol)}</code>
+          {site.test && <span class="faint"> (test)</span>}
+        </a>
+      ))}
+      {more}
+    </>
+  );
+}
+
+export function RouteTable({ lines }: { lines: readonly Line[] }): JSX.Element {
+  const [shown, more] = useFirst(lines, FIRST_LINES);
+  return (
+    <>
+      <div class="card scroll">
+        <table class="list routes">
+          <thead>
+            <tr>
+              {['Route', 'Called by', 'Served by', 'Status'].map((name) => (
+                <th key={name} scope="col">{name}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(({ id, method, path, status, servers, callers }) => {
+              const [label, tone] = STATUSES[status] ?? [status, 'muted'];
+              const near = callers[0]?.nearMisses?.[0]?.route;
+              return (
+                <tr key={id}>
+                  <th scope="row">
+                    <span class="method">{method === '*' ? 'ANY' : method}</span> <code>{path || '(not stated)'}</code>
+                  </th>
+                  <td data-label="Called by"><Sites sites={callers} none="Nothing that was read" /></td>
+                  <td data-label="Served by"><Sites sites={servers} none={near ? `Nearly ${near}` : status === 'unmatched' ? 'Nothing that was read' : '—'} /></td>
+                  <td><Pill tone={tone}>{label}</Pill></td>
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </div>
+      {more}
+    </>
+  );
+}

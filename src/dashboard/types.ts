@@ -1,0 +1,132 @@
+// The fields of the REST API that the page reads.
+
+export interface Answer {
+  status: 'ok' | 'candidates' | 'not-found';
+  notes: string[];
+  /** Why nothing was found, where the verb says. */
+  message?: string;
+  cursor?: string | null;
+}
+
+export interface Plane {
+  name: string;
+  defaultRef: string | null;
+  commit: string | null;
+  storedAt: string | null;
+  attachments: string[];
+  error?: string;
+}
+
+export type State = 'runs' | 'contains' | 'lacks' | 'unknown';
+
+export interface Container {
+  plane: string;
+  environment: string;
+  workload: string;
+  container: string;
+  kind: string;
+  namespace: string | null;
+  image: string;
+  provenance: string;
+  commit: string | null;
+  commitPlane: string | null;
+  committedAt: string | null;
+  behind: number | null;
+  ahead: number | null;
+  dirty: boolean;
+  release: string | null;
+  file: string;
+  line: number;
+  origin: string;
+  note: string | null;
+  candidates: string | null;
+  state?: State;
+}
+
+export interface Commit {
+  commit: string;
+  committedAt: string;
+  subject: string;
+  author?: string;
+}
+
+export interface Deployed extends Answer {
+  rows: Container[];
+  planes: { plane: string; defaultBranch: string | null }[];
+  problems: { plane: string; path: string; reason: string }[];
+  revisions?: (Commit & { plane: string })[];
+}
+
+export type Change = 'added' | 'changed' | 'removed' | 'moved';
+
+export interface Changes extends Answer, Record<Change, { local: string; key?: string; file: string }[]> {
+  ahead: number;
+  commits: Commit[];
+  totals: Record<Change | 'files', number>;
+}
+
+export interface Endpoint {
+  plane: string;
+  side: 'serves' | 'requests';
+  method: string;
+  path: string;
+  symbol: string;
+  file: string | null;
+  line: number | null;
+  test: boolean;
+  status: string;
+  host?: string;
+  reaches?: string[];
+  nearMisses?: { route: string }[];
+}
+
+export interface CodeSymbol {
+  key: string;
+  label: string;
+  file: string | null;
+  line: number | null;
+  test: boolean;
+  external: boolean;
+}
+
+export interface Context extends Answer {
+  symbol: CodeSymbol;
+  candidates?: CodeSymbol[];
+  signature: string | null;
+  doc: string | null;
+  serves: string[];
+  requests: string[];
+  members: CodeSymbol[];
+  callers: CodeSymbol[];
+  callees: CodeSymbol[];
+  totals: { unresolved: number };
+}
+
+export interface Snippet extends Answer {
+  path: string;
+  start: number;
+  lines?: string[];
+  next: string | null;
+}
+
+export interface Impact extends Answer {
+  symbol: CodeSymbol;
+  reached: (CodeSymbol & { distance: number; type: string; target: string })[];
+  routes: (CodeSymbol & { route: string })[];
+  totals: { production: number; tests: number };
+  across?: {
+    planes: {
+      plane: string;
+      dependents: (CodeSymbol & { reaches: string })[];
+      requests: { symbol: string; route: string; test: boolean }[];
+    }[];
+  };
+}
+
+export interface Status extends Answer {
+  committedAt: string | null;
+  counts: { files: number; declarations: number; edges: number };
+  languages: { language: string; callSites: number; unresolved: number; resolved: number | null }[];
+  skipped: { path: string; kind: string; reason: string }[];
+  totals: { skipped: { kind: string; count: number }[] };
+}
