@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { createAdaptorServer } from '@hono/node-server';
+import { assetPath } from '../builder/assets.ts';
 import { createApp } from '../src/http/app.ts';
 import type { Log } from '../src/http/log.ts';
 import { type Environment, LOCAL_HOSTS, readSettings, textOf } from '../src/http/settings.ts';
@@ -15,11 +17,13 @@ export interface Serving {
   close(): void;
 }
 
+const page = (name: string): string => readFileSync(assetPath(`dashboard/${name}`), 'utf8');
+
 /** The Worker's app on Node, on 127.0.0.1. Given the `root` of a repository, it can prove that it is that one's server. */
 export function serve(store: Store, port: number, env: Environment, log: Log, root?: string): Promise<Serving> {
   const settings = readSettings({ ...env, EDGEPLANE_HOSTS: textOf(env, 'EDGEPLANE_HOSTS') ?? LOCAL_HOSTS });
   const app = createApp(settings, log);
-  const server = createAdaptorServer({ fetch: (request) => app.fetch(request, { scope: { store } }) });
+  const server = createAdaptorServer({ fetch: (request) => app.fetch(request, { scope: { store }, page }) });
   const address = (): string => `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const token = textOf(env, 'EDGEPLANE_TOKEN');
   server.prependListener('request', ({ headers }: IncomingMessage, response: ServerResponse) => {

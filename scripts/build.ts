@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildDshBundle, buildHook } from './agents.ts';
+import { buildDashboard } from './dashboard.ts';
 import { copyGrammars } from './grammars.ts';
 import { bundledPackages, writeNotices } from './notices.ts';
 import { SLIM } from './slim.ts';
@@ -37,10 +38,12 @@ const { metafile } = await build({
 buildDshBundle('dist/dsh');
 const hook = buildHook('dist/edgeplane-hook.cjs');
 copyFileSync('wrangler.toml', 'dist/wrangler.toml');
-const worker = await buildWorker('dist/worker');
+const page = await buildDashboard('dist/dashboard');
+const worker = await buildWorker('dist/worker', 'dist/dashboard');
 writeNotices('dist/THIRD-PARTY-NOTICES.txt', [
   ...grammars,
   ...bundledPackages(metafile),
   ...bundledPackages(hook),
+  ...bundledPackages(page),
   ...bundledPackages(worker),
 ]);

@@ -10,6 +10,9 @@ import { READ_LIMITS } from './store/bucket/limits.ts';
 import type { Reader } from './store/bucket/reader.ts';
 import { BucketStores } from './store/bucket/store.ts';
 
+/** The build writes the dashboard's files here, by name. */
+declare const PAGE_FILES: Record<string, string>;
+
 type Bindings = Environment & { BUCKET: Bucket };
 
 interface Service {
@@ -54,7 +57,11 @@ export default {
       usage: { reads: 0, bytes: 0 },
     };
     const response = Promise.resolve(
-      app.fetch(request, { scope: { store: stores.storeFor(reader) }, usage: reader.usage }),
+      app.fetch(request, {
+        scope: { store: stores.storeFor(reader) },
+        usage: reader.usage,
+        page: (name) => PAGE_FILES[name],
+      }),
     );
     // Other requests may be waiting on reads that this one began, so it runs on if its client hangs up.
     context.waitUntil(response);

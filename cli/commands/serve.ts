@@ -26,7 +26,7 @@ async function run(options: Options): Promise<void> {
   if (fault) log(`edgeplane: ${fault}`);
   if (planes.length === 0)
     log(`edgeplane: ${location} has no ${options.plane ? `plane ${options.plane}` : 'planes'} yet.`);
-  process.stdout.write(`Serving ${location} at ${url}\nMCP: ${url}/mcp\n`);
+  process.stdout.write(`Serving ${location} at ${url}\nMCP: ${url}/mcp\nDashboard: ${url}/\n`);
   // `init` waits for this.
   process.send?.(url);
   if (!repository) return;

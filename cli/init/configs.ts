@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { CLIENTS, type Client, entryOf, SERVER_NAME } from '../../src/clients.ts';
 import { messageOf } from '../../src/errors.ts';
 import { mcpUrl, type Setup } from '../setup/state.ts';
-import { CLIENTS, type Client, entryOf, SERVER_NAME } from './clients.ts';
 import { type Format, valueAt } from './format.ts';
 import { json } from './json.ts';
 import { toml } from './toml.ts';

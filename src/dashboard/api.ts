@@ -28,7 +28,13 @@ export const tabToken = (token?: string | null): string | undefined => stored(()
 export type Query = Record<string, string | number | undefined>;
 
 export const queryString = (query: Query): string =>
-  String(new URLSearchParams(Object.entries(query).flatMap(([name, value]) => (value === undefined || value === '' ? [] : [[name, String(value)]]))));
+  String(
+    new URLSearchParams(
+      Object.entries(query).flatMap(([name, value]) =>
+        value === undefined || value === '' ? [] : [[name, String(value)]],
+      ),
+    ),
+  );
 
 /** The REST API. Paths are relative, so the page also works below a proxy's prefix. */
 export class Api {

@@ -8,7 +8,10 @@ import { restoreTheme } from './theme.ts';
 function Page(): JSX.Element {
   const [{ token, notice }, setState] = useState<{ token?: string; notice?: string }>({ token: tabToken() });
   const keep = (next: string | null, why?: string): void => setState({ token: tabToken(next), notice: why });
-  const api = useMemo(() => token && new Api(token, () => keep(null, 'The service no longer takes that token.')), [token]);
+  const api = useMemo(
+    () => token && new Api(token, () => keep(null, 'The service no longer takes that token.')),
+    [token],
+  );
   return api ? <Shell api={api} onLeave={() => keep(null)} /> : <SignIn notice={notice} onToken={keep} />;
 }
 

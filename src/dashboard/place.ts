@@ -14,7 +14,8 @@ function here(): Place {
   return { view, params: Object.fromEntries(new URLSearchParams(query)) };
 }
 
-export const linkTo = (view: string, params: Query = {}): string => `#/${view}?${queryString(params)}`.replace(/\?$/, '');
+export const linkTo = (view: string, params: Query = {}): string =>
+  `#/${view}?${queryString(params)}`.replace(/\?$/, '');
 
 /** A link to this place with some parameters changed. */
 export const linkWith = (changes: Query): string => linkTo(here().view, { ...here().params, ...changes });

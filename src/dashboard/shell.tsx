@@ -50,13 +50,27 @@ export function Shell({ api, onLeave }: { api: Api; onLeave(): void }): JSX.Elem
         </a>
         <nav aria-label="Views">
           {VIEWS.map((each, i) => (
-            <a key={each.id} href={linkTo(each.id)} aria-current={each.id === id && 'page'} aria-keyshortcuts={String(i + 1)} title={`Press ${i + 1}`}>{each.title}</a>
+            <a
+              key={each.id}
+              href={linkTo(each.id)}
+              aria-current={each.id === id && 'page'}
+              aria-keyshortcuts={String(i + 1)}
+              title={`Press ${i + 1}`}
+            >
+              {each.title}
+            </a>
           ))}
         </nav>
         <div>
-          <button type="button" class="plain" onClick={load.retry} aria-label="Refresh" title="Refresh"><Icon name="refresh" /></button>
-          <button type="button" class="plain" onClick={switchTheme} aria-label="Light or dark" title="Light or dark"><Icon name="theme" /></button>
-          <button type="button" class="plain" onClick={onLeave} aria-label="Forget the token" title="Forget the token"><Icon name="leave" /></button>
+          <button type="button" class="plain" onClick={load.retry} aria-label="Refresh" title="Refresh">
+            <Icon name="refresh" />
+          </button>
+          <button type="button" class="plain" onClick={switchTheme} aria-label="Light or dark" title="Light or dark">
+            <Icon name="theme" />
+          </button>
+          <button type="button" class="plain" onClick={onLeave} aria-label="Forget the token" title="Forget the token">
+            <Icon name="leave" />
+          </button>
         </div>
       </header>
       <main>
@@ -68,7 +82,8 @@ export function Shell({ api, onLeave }: { api: Api; onLeave(): void }): JSX.Elem
               </SessionContext.Provider>
             ) : (
               <Empty title="No planes yet" icon="layers">
-                Run <code>edgeplane digest</code> in a repository, and for a hosted service <code>edgeplane publish</code>. If that is done, this token may read none of them.
+                Run <code>edgeplane digest</code> in a repository, and for a hosted service{' '}
+                <code>edgeplane publish</code>. If that is done, this token may read none of them.
               </Empty>
             )
           }

@@ -25,10 +25,27 @@ export function SignIn({ notice, onToken }: { notice?: string; onToken(token: st
         <h1>Edgeplane</h1>
         <p>See what is deployed, and what calls what.</p>
         <label for="token">Token</label>
-        <input ref={input} id="token" type="password" autocomplete="off" required aria-invalid={!!fault} aria-describedby="token-help" />
-        {fault && <p class="fault" role="alert">{fault}</p>}
-        <button type="submit" class="primary" disabled={busy}>{busy ? 'Checking…' : 'Open'}</button>
-        <small id="token-help">It is kept in this tab only. For a server on your own machine, <code>edgeplane token --unhide</code> prints it.</small>
+        <input
+          ref={input}
+          id="token"
+          type="password"
+          autocomplete="off"
+          required
+          aria-invalid={!!fault}
+          aria-describedby="token-help"
+        />
+        {fault && (
+          <p class="fault" role="alert">
+            {fault}
+          </p>
+        )}
+        <button type="submit" class="primary" disabled={busy}>
+          {busy ? 'Checking…' : 'Open'}
+        </button>
+        <small id="token-help">
+          It is kept in this tab only. For a server on your own machine, <code>edgeplane token --unhide</code> prints
+          it.
+        </small>
       </form>
     </main>
   );

@@ -118,7 +118,7 @@ export interface Impact extends Answer {
     planes: {
       plane: string;
       dependents: (CodeSymbol & { reaches: string })[];
-      requests: { symbol: string; route: string; test: boolean }[];
+      requests: { key: string; route: string }[];
     }[];
   };
 }

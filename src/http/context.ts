@@ -15,7 +15,12 @@ export interface Logged {
 
 export interface AppEnv {
   /** What the host hands over with each request. Its store is not yet narrowed to the token's planes. */
-  Bindings: { scope: Scope; usage?: Usage };
+  Bindings: {
+    scope: Scope;
+    usage?: Usage;
+    /** The text of one of the dashboard's files. */
+    page?(name: string): string | undefined;
+  };
   Variables: { scope: Scope; logged: Logged };
 }
 

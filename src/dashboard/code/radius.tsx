@@ -11,26 +11,41 @@ const MOST_BOXES = { ring: 10, elsewhere: 6 };
 
 /** The nearest of what reaches the symbol, and how many are left out. A box is drawn only with the one that it leads to. */
 function drawingOf(plane: string, { symbol, reached, routes, totals, across }: Impact): Drawing & { left: number } {
-  const nodes = new Map<string, GraphNode>([[symbol.key, { id: symbol.key, title: shortName(symbol.key), detail: placeOf(symbol), tone: 'accent' }]]);
+  const nodes = new Map<string, GraphNode>([
+    [symbol.key, { id: symbol.key, title: shortName(symbol.key), detail: placeOf(symbol), tone: 'accent' }],
+  ]);
   const edges: Drawing['edges'] = [];
   const inside = new Set(reached.map(({ key }) => key));
   const rings: number[] = [];
   // What is neither the symbol nor in its radius is one of its members.
   const boxOf = (key: string): string | undefined => (nodes.has(key) ? key : inside.has(key) ? undefined : symbol.key);
   // A module that only imports the symbol says little beside the callers in it.
-  for (const row of reached.toSorted((a, b) => a.distance - b.distance || Number(a.type === 'IMPORTS') - Number(b.type === 'IMPORTS'))) {
+  for (const row of reached.toSorted(
+    (a, b) => a.distance - b.distance || Number(a.type === 'IMPORTS') - Number(b.type === 'IMPORTS'),
+  )) {
     const [to, count] = [boxOf(row.target), rings[row.distance] ?? 0];
-    const redundant = row.type === 'IMPORTS' && reached.some(({ file, type }) => file === row.file && type !== 'IMPORTS');
+    const redundant =
+      row.type === 'IMPORTS' && reached.some(({ file, type }) => file === row.file && type !== 'IMPORTS');
     if (!to || redundant || count >= MOST_BOXES.ring || nodes.has(row.key)) continue;
     rings[row.distance] = count + 1;
     const detail = routes.find(({ key }) => key === row.key)?.route ?? placeOf(row);
-    nodes.set(row.key, { id: row.key, title: shortName(row.key), detail, tone: row.test ? 'muted' : undefined, href: linkWith({ plane, symbol: row.key }) });
+    nodes.set(row.key, {
+      id: row.key,
+      title: shortName(row.key),
+      detail,
+      tone: row.test ? 'muted' : undefined,
+      href: linkWith({ plane, symbol: row.key }),
+    });
     edges.push({ from: row.key, to, tone: row.type === 'CALLS' ? undefined : 'muted' });
   }
   const left = totals.production + totals.tests - (nodes.size - 1);
   const beyond = (across?.planes ?? []).flatMap(({ plane: other, dependents, requests }) => [
     ...dependents.map(({ key, reaches }) => ({ other, key, to: boxOf(reaches) })),
-    ...requests.map(({ symbol: key, route }) => ({ other, key, to: routes.find((each) => each.route === route && nodes.has(each.key))?.key })),
+    ...requests.map(({ key, route }) => ({
+      other,
+      key,
+      to: routes.find((each) => each.route === route && nodes.has(each.key))?.key,
+    })),
   ]);
   const joined = beyond.filter(({ to }) => to).slice(0, MOST_BOXES.elsewhere);
   for (const { other, key, to = '' } of joined) {
@@ -45,12 +60,16 @@ function Reach({ plane, impact }: { plane: string; impact: Impact }): JSX.Elemen
   const drawing = drawingOf(plane, impact);
   const { production, tests } = impact.totals;
   const here = `${counted(production + tests, 'symbol')} here${tests ? `, ${number(tests)} in tests` : ''}`;
-  const others = (impact.across?.planes ?? []).filter(({ dependents, requests }) => dependents.length + requests.length);
+  const others = (impact.across?.planes ?? []).filter(
+    ({ dependents, requests }) => dependents.length + requests.length,
+  );
   return (
     <>
       {drawing.edges.length > 0 && <Picture drawing={drawing} label="What reaches this symbol" />}
       <figcaption>
-        {drawing.edges.length ? `Reached by ${here}${others.map((other) => `, and from ${other.plane}`).join('')}.` : 'Nothing recorded reaches this symbol.'}
+        {drawing.edges.length
+          ? `Reached by ${here}${others.map((other) => `, and from ${other.plane}`).join('')}.`
+          : 'Nothing recorded reaches this symbol.'}
         {drawing.left > 0 && ` ${number(drawing.left)} not drawn.`}
         <Notes notes={impact.notes} />
       </figcaption>
@@ -60,7 +79,10 @@ function Reach({ plane, impact }: { plane: string; impact: Impact }): JSX.Elemen
 
 export function Radius({ plane, symbol, depth = '3' }: { plane: string; symbol: string; depth?: string }): JSX.Element {
   const { api } = useSession();
-  const load = useLoad(() => api.ask<Impact>(plane, 'impact', { name: symbol, depth, across: 'attached' }), [plane, symbol, depth]);
+  const load = useLoad(
+    () => api.ask<Impact>(plane, 'impact', { name: symbol, depth, across: 'attached' }),
+    [plane, symbol, depth],
+  );
   return (
     <figure class="card">
       <header>
@@ -68,11 +90,17 @@ export function Radius({ plane, symbol, depth = '3' }: { plane: string; symbol: 
         <nav class="choices" aria-label="Depth">
           <span>Depth</span>
           {DEPTHS.map((each) => (
-            <a key={each} href={linkWith({ depth: each })} aria-current={String(each) === depth}>{each}</a>
+            <a key={each} href={linkWith({ depth: each })} aria-current={String(each) === depth}>
+              {each}
+            </a>
           ))}
         </nav>
       </header>
-      <Loaded load={load}>{(impact) => (impact.status === 'ok' ? <Reach plane={plane} impact={impact} /> : <Notes notes={impact.notes} />)}</Loaded>
+      <Loaded load={load}>
+        {(impact) =>
+          impact.status === 'ok' ? <Reach plane={plane} impact={impact} /> : <Notes notes={impact.notes} />
+        }
+      </Loaded>
     </figure>
   );
 }

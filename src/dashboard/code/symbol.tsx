@@ -47,12 +47,21 @@ function Found({ plane, context, depth }: { plane: string; context: Context; dep
   return (
     <article class="symbol">
       <header>
-        <h2><code>{shortName(symbol.key)}</code> <Pill tone="accent">{symbol.label}</Pill></h2>
-        <p class="faint">{symbol.key} · {placeOf(symbol)}</p>
+        <h2>
+          <code>{shortName(symbol.key)}</code> <Pill tone="accent">{symbol.label}</Pill>
+        </h2>
+        <p class="faint">
+          {symbol.key} · {placeOf(symbol)}
+        </p>
         {signature && <pre class="signature">{signature}</pre>}
         {doc && <p class="doc">{doc}</p>}
         {routes.map(([verb, route]) => (
-          <p key={`${verb} ${route}`}>{verb} <a href={linkTo('routes', { plane, q: route?.replace(/^\* /, '') })}><code>{route}</code></a></p>
+          <p key={`${verb} ${route}`}>
+            {verb}{' '}
+            <a href={linkTo('routes', { plane, q: route?.replace(/^\* /, '') })}>
+              <code>{route}</code>
+            </a>
+          </p>
         ))}
       </header>
       <Radius plane={plane} symbol={symbol.key} depth={depth} />
@@ -62,13 +71,21 @@ function Found({ plane, context, depth }: { plane: string; context: Context; dep
           <section key={title} class="card">
             <header>
               <h3>{title}</h3>
-              <span class="faint">{number(new Set(symbols.map(({ key }) => key)).size)}{cursor && ' or more'}</span>
+              <span class="faint">
+                {number(new Set(symbols.map(({ key }) => key)).size)}
+                {cursor && ' or more'}
+              </span>
             </header>
             {symbols.length ? <Symbols plane={plane} symbols={symbols} /> : <p class="aside">None recorded.</p>}
           </section>
         ))}
       </div>
-      <Notes notes={[...(totals.unresolved ? [`${counted(totals.unresolved, 'call')} in its body could not be resolved.`] : []), ...context.notes]} />
+      <Notes
+        notes={[
+          ...(totals.unresolved ? [`${counted(totals.unresolved, 'call')} in its body could not be resolved.`] : []),
+          ...context.notes,
+        ]}
+      />
     </article>
   );
 }
@@ -80,14 +97,20 @@ export function SymbolPage({ plane, name, depth }: { plane: string; name: string
     if (context.candidates) {
       return (
         <section class="card">
-          <header><h3>Several symbols have that name</h3></header>
+          <header>
+            <h3>Several symbols have that name</h3>
+          </header>
           <Symbols plane={plane} symbols={context.candidates} first={50} />
         </section>
       );
     }
     // `context` also answers for a workload, which has no callers.
     if (context.status === 'ok' && context.callers) return <Found plane={plane} context={context} depth={depth} />;
-    return <Empty title="No such symbol">{plane} declares nothing called <code>{name}</code>. It may have been renamed since this link was made.</Empty>;
+    return (
+      <Empty title="No such symbol">
+        {plane} declares nothing called <code>{name}</code>. It may have been renamed since this link was made.
+      </Empty>
+    );
   };
   return <Loaded load={load}>{page}</Loaded>;
 }

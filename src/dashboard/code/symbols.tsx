@@ -5,7 +5,17 @@ import type { CodeSymbol } from '../types.ts';
 import { placeOf, shortName } from '../words.ts';
 
 /** Links to symbols of the plane that is shown. */
-export function Symbols({ plane, symbols, chosen, first = 8 }: { plane: string; symbols: readonly CodeSymbol[]; chosen?: string; first?: number }): JSX.Element {
+export function Symbols({
+  plane,
+  symbols,
+  chosen,
+  first = 8,
+}: {
+  plane: string;
+  symbols: readonly CodeSymbol[];
+  chosen?: string;
+  first?: number;
+}): JSX.Element {
   const [shown, more] = useFirst([...new Map(symbols.map((symbol) => [symbol.key, symbol])).values()], first);
   return (
     <>

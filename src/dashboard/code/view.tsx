@@ -13,7 +13,8 @@ const RESULTS = 20;
 export function Code({ params }: { params: Params }): JSX.Element {
   const { api, planes } = useSession();
   const { plane = planes[0]?.name ?? '', q, depth } = params;
-  const search = async (): Promise<CodeSymbol[]> => (q ? (await api.ask<Answer & { results: CodeSymbol[] }>(plane, 'search', { query: q, k: RESULTS })).results : []);
+  const search = async (): Promise<CodeSymbol[]> =>
+    q ? (await api.ask<Answer & { results: CodeSymbol[] }>(plane, 'search', { query: q, k: RESULTS })).results : [];
   const load = useLoad(search, [plane, q]);
   const symbol = params.symbol ?? load.value?.[0]?.key;
   return (
@@ -37,7 +38,9 @@ export function Code({ params }: { params: Params }): JSX.Element {
           </Loaded>
         )}
         {symbol && <SymbolPage plane={plane} name={symbol} depth={depth} />}
-        {!q && !symbol && <Empty title={`Search ${plane}`}>Type a name, or say what the code does, and press Enter.</Empty>}
+        {!q && !symbol && (
+          <Empty title={`Search ${plane}`}>Type a name, or say what the code does, and press Enter.</Empty>
+        )}
       </div>
     </>
   );

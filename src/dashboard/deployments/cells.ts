@@ -7,13 +7,20 @@ import { number } from '../words.ts';
 const REASONS: Record<string, [brief: string, full: string]> = {
   floating: ['Floating tag', 'This tag moves from build to build, so it names no one commit.'],
   digest: ['Pinned by digest', 'A digest names bytes, and says nothing of their source.'],
-  version: ['Version only', 'Nothing ties this version to a commit. A git tag does once its repository shows that it builds the image.'],
+  version: [
+    'Version only',
+    'Nothing ties this version to a commit. A git tag does once its repository shows that it builds the image.',
+  ],
   unrendered: ['Unset variable', 'The image holds a variable that has no value in the repository.'],
   ambiguous: ['Several commits fit', 'More than one commit fits this tag.'],
-  'unknown-revision': ['Unknown commit', 'The tag looks like a sha, and no plane holds that commit. It may have been rebased away, or its repository is not published.'],
+  'unknown-revision': [
+    'Unknown commit',
+    'The tag looks like a sha, and no plane holds that commit. It may have been rebased away, or its repository is not published.',
+  ],
 };
 
-export const reasonOf = ({ provenance }: Container): [brief: string, full: string] => REASONS[provenance] ?? [provenance, provenance];
+export const reasonOf = ({ provenance }: Container): [brief: string, full: string] =>
+  REASONS[provenance] ?? [provenance, provenance];
 
 export const STATES: Record<State, [label: string, tone: Tone]> = {
   runs: ['Runs it', 'good'],
@@ -24,21 +31,25 @@ export const STATES: Record<State, [label: string, tone: Tone]> = {
 
 export type Standing = 'current' | 'behind' | 'unknown';
 
-export const standingOf = ({ commit, behind }: Container): Standing => (commit ? (behind ? 'behind' : 'current') : 'unknown');
+export const standingOf = ({ commit, behind }: Container): Standing =>
+  commit ? (behind ? 'behind' : 'current') : 'unknown';
 
 export function badgeOf(row: Container): [label: string, tone: Tone] {
   if (row.state) return STATES[row.state];
-  if (!row.commit) return [reasonOf(row)[0], ['unknown-revision', 'ambiguous'].includes(row.provenance) ? 'bad' : 'muted'];
+  if (!row.commit)
+    return [reasonOf(row)[0], ['unknown-revision', 'ambiguous'].includes(row.provenance) ? 'bad' : 'muted'];
   if (row.behind) return [`${number(row.behind)} behind`, 'warn'];
   return row.ahead ? [`${number(row.ahead)} ahead`, 'accent'] : ['Up to date', 'good'];
 }
 
-export const tagOf = ({ image }: Container): string => /(?:@|:(?!.*\/))(.*)$/s.exec(image)?.[1] ?? (image || 'no image');
+export const tagOf = ({ image }: Container): string =>
+  /(?:@|:(?!.*\/))(.*)$/s.exec(image)?.[1] ?? (image || 'no image');
 
 /** The container that speaks for a cell comes first: what a cluster listed, with a commit, no sidecar, and the furthest behind. */
 export const leadFirst = (rows: readonly Container[]): Container[] =>
   rows.toSorted((a, b) => {
-    const rank = (row: Container): number => Number(row.origin === 'cluster') * 4 + Number(row.container === row.workload) * 2 + Number(!!row.commit);
+    const rank = (row: Container): number =>
+      Number(row.origin === 'cluster') * 4 + Number(row.container === row.workload) * 2 + Number(!!row.commit);
     return rank(b) - rank(a) || (b.behind ?? 0) - (a.behind ?? 0);
   });
 
@@ -50,7 +61,9 @@ export function environmentsOf(rows: readonly Container[]): string[] {
     const early = STAGES.findIndex((stage) => stage.test(name));
     return early >= 0 ? early : STAGES.length + Number(/prod|prd|live/i.test(name));
   };
-  return [...new Set(rows.map(({ environment }) => environment))].sort((a, b) => stageOf(a) - stageOf(b) || a.localeCompare(b));
+  return [...new Set(rows.map(({ environment }) => environment))].sort(
+    (a, b) => stageOf(a) - stageOf(b) || a.localeCompare(b),
+  );
 }
 
 export interface Service {
@@ -62,7 +75,9 @@ export interface Service {
 /** Those that are built from a known commit first, and then by name. */
 export function servicesOf(rows: readonly Container[]): Service[] {
   const ordered = [...groupBy(rows, ({ workload }) => workload)].sort(
-    ([a, ours], [b, theirs]) => Number(theirs.some(({ commit }) => commit)) - Number(ours.some(({ commit }) => commit)) || a.localeCompare(b, 'en', { numeric: true }),
+    ([a, ours], [b, theirs]) =>
+      Number(theirs.some(({ commit }) => commit)) - Number(ours.some(({ commit }) => commit)) ||
+      a.localeCompare(b, 'en', { numeric: true }),
   );
   return ordered.map(([name, own]) => ({ name, cells: groupBy(leadFirst(own), ({ environment }) => environment) }));
 }

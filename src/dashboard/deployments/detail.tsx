@@ -8,7 +8,12 @@ import type { Change, Changes, Container, Deployed } from '../types.ts';
 import { counted, number } from '../words.ts';
 import { badgeOf, reasonOf } from './cells.ts';
 
-const CHANGES: [change: Change, tone: Tone][] = [['changed', 'warn'], ['added', 'good'], ['removed', 'bad'], ['moved', 'muted']];
+const CHANGES: [change: Change, tone: Tone][] = [
+  ['changed', 'warn'],
+  ['added', 'good'],
+  ['removed', 'bad'],
+  ['moved', 'muted'],
+];
 const FIRST_ROWS = 12;
 
 const ORIGINS: Record<string, string> = { manifest: 'Stated in', rendering: 'Rendered to', cluster: 'Listed in' };
@@ -28,7 +33,9 @@ function Unshipped({ plane, changes }: { plane: string; changes: Changes }): JSX
             <a href={linkTo('deployments', { commit })} title="Where is this commit?">
               <span>
                 {subject}
-                <small>{author} · <Ago time={committedAt} /></small>
+                <small>
+                  {author} · <Ago time={committedAt} />
+                </small>
               </span>
               <Sha sha={commit} />
             </a>
@@ -36,7 +43,9 @@ function Unshipped({ plane, changes }: { plane: string; changes: Changes }): JSX
         ))}
       </ul>
       {moreCommits || (older > 0 && <p class="aside">And {number(older)} older.</p>)}
-      <h3>{counted(total, 'symbol')} not shipped, in {counted(changes.totals.files, 'file')}</h3>
+      <h3>
+        {counted(total, 'symbol')} not shipped, in {counted(changes.totals.files, 'file')}
+      </h3>
       <ul class="rows">
         {shown.map(({ local, key, file, change, tone }) => (
           <li key={`${change} ${file} ${local}`}>
@@ -59,7 +68,13 @@ function Unshipped({ plane, changes }: { plane: string; changes: Changes }): JSX
 function Behind({ plane, commit, branch }: { plane: string; commit: string; branch: string }): JSX.Element {
   const { api } = useSession();
   const load = useLoad(() => api.ask<Changes>(plane, 'recall', { vs: commit, at: branch }), [plane, commit, branch]);
-  return <Loaded load={load}>{(changes) => (changes.status === 'ok' ? <Unshipped plane={plane} changes={changes} /> : <p class="aside">{changes.message}</p>)}</Loaded>;
+  return (
+    <Loaded load={load}>
+      {(changes) =>
+        changes.status === 'ok' ? <Unshipped plane={plane} changes={changes} /> : <p class="aside">{changes.message}</p>
+      }
+    </Loaded>
+  );
 }
 
 /** One container of a cell, and what it lacks. */
@@ -71,21 +86,48 @@ export function Detail({ row, feed }: { row: Container; feed: Deployed }): JSX.E
   const lacking = (): JSX.Element => {
     if (!commit || !commitPlane) return <p class="aside">{reasonOf(row)[1]}</p>;
     if (!row.behind) return <p class="aside">Everything on {branch} has shipped here.</p>;
-    if (!near) return <p class="aside">Another service holds {commitPlane}, and its page lists what has not shipped.</p>;
+    if (!near)
+      return <p class="aside">Another service holds {commitPlane}, and its page lists what has not shipped.</p>;
     return <Behind plane={commitPlane} commit={commit} branch={branch} />;
   };
   return (
     <section class="container">
       <Facts
         facts={[
-          ['Container', <>{row.container} <Pill tone={tone}>{label}</Pill></>],
+          [
+            'Container',
+            <>
+              {row.container} <Pill tone={tone}>{label}</Pill>
+            </>,
+          ],
           ['Image', <code key="image">{row.image}</code>],
-          ['Commit', commit && <><Sha sha={commit} /> of {commitPlane}{committedAt && <>, <Ago time={committedAt} /></>}{row.dirty && ', with uncommitted edits'}</>],
+          [
+            'Commit',
+            commit && (
+              <>
+                <Sha sha={commit} /> of {commitPlane}
+                {committedAt && (
+                  <>
+                    , <Ago time={committedAt} />
+                  </>
+                )}
+                {row.dirty && ', with uncommitted edits'}
+              </>
+            ),
+          ],
           ['Release', row.release],
           ['Off the branch', !!row.ahead && `${counted(row.ahead, 'commit')} not on ${branch}`],
           ['Candidates', row.candidates],
           ['Namespace', row.namespace],
-          [ORIGINS[row.origin] ?? 'From', <><code>{row.file}:{row.line}</code> of {row.plane}</>],
+          [
+            ORIGINS[row.origin] ?? 'From',
+            <>
+              <code>
+                {row.file}:{row.line}
+              </code>{' '}
+              of {row.plane}
+            </>,
+          ],
           ['Note', row.note],
         ]}
       />

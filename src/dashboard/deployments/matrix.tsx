@@ -5,7 +5,12 @@ import type { Container } from '../types.ts';
 import { counted } from '../words.ts';
 import { badgeOf, type Service, tagOf } from './cells.ts';
 
-const STEPS: Record<string, [rows: number, columns: number]> = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const STEPS: Record<string, [rows: number, columns: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
 
 /** Moves to the next cell in an arrow key's direction that holds something. */
 function step(event: JSX.TargetedKeyboardEvent<HTMLTableElement>): void {
@@ -26,7 +31,9 @@ function Cell({ rows }: { rows: readonly Container[] }): JSX.Element {
   const asides = [lead.release, lead.dirty && 'dirty', others.length > 0 && `+${counted(others.length, 'container')}`];
   return (
     <a class="cell" href={linkWith({ workload: lead.workload, environment: lead.environment })}>
-      <span class="cell-commit">{lead.commit ? <Sha sha={lead.commit} /> : <code class="faint">{tagOf(lead)}</code>}</span>
+      <span class="cell-commit">
+        {lead.commit ? <Sha sha={lead.commit} /> : <code class="faint">{tagOf(lead)}</code>}
+      </span>
       <Pill tone={tone}>{label}</Pill>
       <span class="cell-detail">
         {lead.committedAt ? <Ago time={lead.committedAt} /> : 'No commit'}
@@ -36,7 +43,13 @@ function Cell({ rows }: { rows: readonly Container[] }): JSX.Element {
   );
 }
 
-export function Matrix({ services, environments }: { services: readonly Service[]; environments: readonly string[] }): JSX.Element {
+export function Matrix({
+  services,
+  environments,
+}: {
+  services: readonly Service[];
+  environments: readonly string[];
+}): JSX.Element {
   return (
     <div class="card scroll">
       <table class="matrix" onKeyDown={step} style={{ '--columns': environments.length }}>
@@ -44,7 +57,9 @@ export function Matrix({ services, environments }: { services: readonly Service[
           <tr>
             <th scope="col">Service</th>
             {environments.map((name) => (
-              <th key={name} scope="col" title={name}>{name}</th>
+              <th key={name} scope="col" title={name}>
+                {name}
+              </th>
             ))}
           </tr>
         </thead>

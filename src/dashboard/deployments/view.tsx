@@ -38,7 +38,8 @@ function loadFeed(api: Api, revision: string | undefined): Promise<Deployed> {
 }
 
 function verdictOf(rows: readonly Container[]): string {
-  const places = (...states: string[]): string[] => environmentsOf(rows.filter(({ state = '' }) => states.includes(state)));
+  const places = (...states: string[]): string[] =>
+    environmentsOf(rows.filter(({ state = '' }) => states.includes(state)));
   const [having, lacking] = [places('runs', 'contains'), places('lacks')];
   const parts: [string, string[]][] = [
     ['Shipped to', having.filter((name) => !lacking.includes(name))],
@@ -54,13 +55,24 @@ function Whereabouts({ feed }: { feed: Deployed }): JSX.Element {
   return (
     <section class="card verdict" aria-label="Where this commit is">
       <header>
-        <h2>{status === 'ok' ? verdictOf(rows) : status === 'candidates' ? 'That names several commits. Choose one.' : feed.message}</h2>
+        <h2>
+          {status === 'ok'
+            ? verdictOf(rows)
+            : status === 'candidates'
+              ? 'That names several commits. Choose one.'
+              : feed.message}
+        </h2>
         <a href={linkWith({ commit: undefined })}>Show everything</a>
       </header>
       {revisions.slice(0, status === 'ok' ? 1 : undefined).map(({ commit, plane, subject, committedAt }) => (
         <p key={`${plane} ${commit}`}>
-          <a href={status === 'ok' ? undefined : linkWith({ commit })}><Sha sha={commit} /> {subject}</a>
-          <span class="faint"> · {plane} · <Ago time={committedAt} /></span>
+          <a href={status === 'ok' ? undefined : linkWith({ commit })}>
+            <Sha sha={commit} /> {subject}
+          </a>
+          <span class="faint">
+            {' '}
+            · {plane} · <Ago time={committedAt} />
+          </span>
         </p>
       ))}
     </section>
@@ -85,19 +97,31 @@ function Export(): JSX.Element {
 
 function Board({ feed, params }: { feed: Deployed; params: Params }): JSX.Element {
   const { q, show, commit } = params;
-  const named = servicesOf(feed.rows).filter(({ name, cells }) => includes([name, ...[...cells.values()].flat().flatMap((row) => [row.image, row.commitPlane])], q));
-  const standing = (id: string | undefined): Service[] => named.filter((service) => !id || standingOfService(service) === id);
+  const named = servicesOf(feed.rows).filter(({ name, cells }) =>
+    includes([name, ...[...cells.values()].flat().flatMap((row) => [row.image, row.commitPlane])], q),
+  );
+  const standing = (id: string | undefined): Service[] =>
+    named.filter((service) => !id || standingOfService(service) === id);
   const [services, more] = useFirst(standing(commit ? undefined : show), FIRST_SERVICES);
   return (
     <>
       {!commit && (
         <div class="toolbar">
-          <Choices chosen={show} choices={STANDINGS.map((choice) => ({ ...choice, count: standing(choice.id).length }))} />
+          <Choices
+            chosen={show}
+            choices={STANDINGS.map((choice) => ({ ...choice, count: standing(choice.id).length }))}
+          />
           <Field param="q" value={q} label="Filter services" />
           <Export />
         </div>
       )}
-      {services.length ? <Matrix services={services} environments={environmentsOf(feed.rows)} /> : <Empty title="No service fits"><a href={linkWith({ q: undefined, show: undefined })}>Clear the filters</a></Empty>}
+      {services.length ? (
+        <Matrix services={services} environments={environmentsOf(feed.rows)} />
+      ) : (
+        <Empty title="No service fits">
+          <a href={linkWith({ q: undefined, show: undefined })}>Clear the filters</a>
+        </Empty>
+      )}
       {more}
     </>
   );
@@ -107,11 +131,23 @@ export function Deployments({ params }: { params: Params }): JSX.Element {
   const { api } = useSession();
   const { commit, workload, environment } = params;
   const load = useLoad(() => loadFeed(api, commit), [commit]);
-  const open = leadFirst(load.value?.rows.filter((row) => row.workload === workload && row.environment === environment) ?? []);
+  const open = leadFirst(
+    load.value?.rows.filter((row) => row.workload === workload && row.environment === environment) ?? [],
+  );
   return (
     <>
-      <Heading title="Deployments" about="The commit that each service runs, and how far it is behind its default branch.">
-        <Field param="commit" value={commit} label="Where is this commit? A sha, tag or branch" icon="commit" submits main />
+      <Heading
+        title="Deployments"
+        about="The commit that each service runs, and how far it is behind its default branch."
+      >
+        <Field
+          param="commit"
+          value={commit}
+          label="Where is this commit? A sha, tag or branch"
+          icon="commit"
+          submits
+          main
+        />
       </Heading>
       <Loaded load={load}>
         {(feed) => (
@@ -120,12 +156,22 @@ export function Deployments({ params }: { params: Params }): JSX.Element {
             {feed.rows.length > 0 && <Board feed={feed} params={params} />}
             {feed.rows.length === 0 && !commit && (
               <Empty title="No workloads yet" icon="layers">
-                Publish a repository with Kubernetes, Helm, Compose, ECS or Terraform manifests, or give a cluster's own listing to <code>edgeplane digest --ops</code>.
+                Publish a repository with Kubernetes, Helm, Compose, ECS or Terraform manifests, or give a cluster's own
+                listing to <code>edgeplane digest --ops</code>.
               </Empty>
             )}
-            <Notes notes={[...feed.notes, ...feed.problems.slice(0, 10).map(({ plane, path, reason }) => `${path} of ${plane}: ${reason}`)]} />
+            <Notes
+              notes={[
+                ...feed.notes,
+                ...feed.problems.slice(0, 10).map(({ plane, path, reason }) => `${path} of ${plane}: ${reason}`),
+              ]}
+            />
             {open.length > 0 && (
-              <Drawer title={workload ?? ''} about={`${open[0]?.kind} in ${environment}`} closeTo={linkWith({ workload: undefined, environment: undefined })}>
+              <Drawer
+                title={workload ?? ''}
+                about={`${open[0]?.kind} in ${environment}`}
+                closeTo={linkWith({ workload: undefined, environment: undefined })}
+              >
                 {open.map((row, i) => (
                   <Detail key={`${workload} ${environment} ${i}`} row={row} feed={feed} />
                 ))}

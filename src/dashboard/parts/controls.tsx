@@ -14,11 +14,13 @@ interface FieldProps {
   icon?: IconName;
   /** It waits for Enter, since each value costs a request. */
   submits?: boolean;
+  /** A parameter that a new value makes stale. */
+  clears?: string;
   /** `/` moves here. */
   main?: boolean;
 }
 
-export function Field({ param, value = '', label, icon = 'search', submits, main }: FieldProps): JSX.Element {
+export function Field({ param, value = '', label, icon = 'search', submits, clears, main }: FieldProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     if (input.current && input.current.value.trim() !== value) input.current.value = value;
@@ -26,12 +28,21 @@ export function Field({ param, value = '', label, icon = 'search', submits, main
   const typed = (): string => input.current?.value.trim() ?? '';
   const submit = (event: Event): void => {
     event.preventDefault();
-    go(linkWith({ [param]: typed() }), !submits);
+    go(linkWith({ [param]: typed(), ...(clears && { [clears]: undefined }) }), !submits);
   };
   return (
     <form class="field" onSubmit={submit}>
       <Icon name={icon} />
-      <input ref={input} type="search" aria-label={label} placeholder={label} data-main={main} spellcheck={false} autocapitalize="off" onInput={(event) => (!submits || typed() === '') && submit(event)} />
+      <input
+        ref={input}
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        data-main={main}
+        spellcheck={false}
+        autocapitalize="off"
+        onInput={(event) => (!submits || typed() === '') && submit(event)}
+      />
       {main && <kbd>/</kbd>}
     </form>
   );

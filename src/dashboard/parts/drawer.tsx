@@ -4,7 +4,17 @@ import { go } from '../place.ts';
 import { Icon } from './icon.tsx';
 
 /** A modal panel. The browser holds the focus in it, and gives it back. `closeTo` is the link to the place behind it. */
-export function Drawer({ title, about, closeTo, children }: { title: string; about: string; closeTo: string; children: ComponentChildren }): JSX.Element {
+export function Drawer({
+  title,
+  about,
+  closeTo,
+  children,
+}: {
+  title: string;
+  about: string;
+  closeTo: string;
+  children: ComponentChildren;
+}): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const shown = dialog.current;
@@ -17,7 +27,12 @@ export function Drawer({ title, about, closeTo, children }: { title: string; abo
   };
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop, and Escape does the same
-    <dialog ref={dialog} aria-labelledby="drawer-title" onCancel={close} onClick={(event) => event.target === dialog.current && close(event)}>
+    <dialog
+      ref={dialog}
+      aria-labelledby="drawer-title"
+      onCancel={close}
+      onClick={(event) => event.target === dialog.current && close(event)}
+    >
       <header>
         <div>
           <h2 id="drawer-title">{title}</h2>

@@ -33,7 +33,8 @@ const MOST_CHARACTERS = 34;
 /** Of one character: a title's are all as wide, and a detail's are at most about this. */
 const WIDTHS = { title: 7.6, detail: 6.2 };
 
-const clipped = (text: string): string => (text.length > MOST_CHARACTERS ? `${text.slice(0, 12)}…${text.slice(13 - MOST_CHARACTERS)}` : text);
+const clipped = (text: string): string =>
+  text.length > MOST_CHARACTERS ? `${text.slice(0, 12)}…${text.slice(13 - MOST_CHARACTERS)}` : text;
 
 const widthOf = ({ title, detail }: GraphNode): number =>
   2 * PADDING + Math.max(90, clipped(title).length * WIDTHS.title, clipped(detail).length * WIDTHS.detail);
@@ -64,7 +65,10 @@ function lay({ nodes, edges }: Drawing, gap: number): Laid {
   layout(graph);
   const placed: Box[] = nodes.map(({ id }) => graph.node(idOf(id)));
   // The boxes of one column share its width.
-  const boxOf = (box: Box): Box => ({ ...box, width: Math.max(...placed.filter(({ x }) => x === box.x).map(({ width }) => width)) });
+  const boxOf = (box: Box): Box => ({
+    ...box,
+    width: Math.max(...placed.filter(({ x }) => x === box.x).map(({ width }) => width)),
+  });
   const columns = placed.map(boxOf);
   const paths = edges.map(({ from, to }) => {
     const [a, b] = [from, to].map((id) => boxOf(graph.node(idOf(id)))) as [Box, Box];
@@ -85,23 +89,52 @@ export function Picture({ drawing, label, gap = 56 }: { drawing: Drawing; label:
   const [active, setActive] = useState<string>();
   return (
     <div class="picture">
-      <svg viewBox={`0 0 ${width} ${height}`} style={{ width: `${width}px`, minWidth: `${width * 0.75}px` }} aria-label={label}>
-        <marker id="arrow" viewBox="0 0 8 8" refX="3" refY="4" markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse">
+      <svg
+        viewBox={`0 0 ${width} ${height}`}
+        style={{ width: `${width}px`, minWidth: `${width * 0.75}px` }}
+        aria-label={label}
+      >
+        <marker
+          id="arrow"
+          viewBox="0 0 8 8"
+          refX="3"
+          refY="4"
+          markerWidth="8"
+          markerHeight="8"
+          markerUnits="userSpaceOnUse"
+        >
           <path d="M1 1l6 3-6 3z" />
         </marker>
         {drawing.edges.map(({ from, to, tone = '', weight = 1 }, i) => (
-          <path key={`${from} ${to}`} class={`edge ${tone} ${[from, to].includes(active ?? '') ? 'active' : ''}`} d={paths[i]} stroke-width={Math.min(1.25 + Math.log2(weight) / 2, 4)} marker-end="url(#arrow)" />
+          <path
+            key={`${from} ${to}`}
+            class={`edge ${tone} ${[from, to].includes(active ?? '') ? 'active' : ''}`}
+            d={paths[i]}
+            stroke-width={Math.min(1.25 + Math.log2(weight) / 2, 4)}
+            marker-end="url(#arrow)"
+          />
         ))}
         {drawing.nodes.map(({ id, title, detail, tone = '', href }, i) => {
           const { x, y, width } = boxes[i] as Box;
           const [enter, leave] = [() => setActive(id), () => setActive(undefined)];
           return (
             <g key={id} class={`node ${tone}`} transform={`translate(${x - width / 2} ${y - HEIGHT / 2})`}>
-              <a href={href} aria-label={`${title}, ${detail}`} onPointerEnter={enter} onPointerLeave={leave} onFocus={enter} onBlur={leave}>
+              <a
+                href={href}
+                aria-label={`${title}, ${detail}`}
+                onPointerEnter={enter}
+                onPointerLeave={leave}
+                onFocus={enter}
+                onBlur={leave}
+              >
                 <title>{`${title}\n${detail}`}</title>
                 <rect width={width} height={HEIGHT} rx="8" />
-                <text x={PADDING} y="20">{clipped(title)}</text>
-                <text x={PADDING} y="35" class="detail">{clipped(detail)}</text>
+                <text x={PADDING} y="20">
+                  {clipped(title)}
+                </text>
+                <text x={PADDING} y="35" class="detail">
+                  {clipped(detail)}
+                </text>
               </a>
             </g>
           );

@@ -2,7 +2,15 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Load } from '../session.ts';
 import { Icon, type IconName } from './icon.tsx';
 
-export function Empty({ title, icon = 'search', children }: { title: string; icon?: IconName; children?: ComponentChildren }): JSX.Element {
+export function Empty({
+  title,
+  icon = 'search',
+  children,
+}: {
+  title: string;
+  icon?: IconName;
+  children?: ComponentChildren;
+}): JSX.Element {
   return (
     <div class="empty">
       <Icon name={icon} />

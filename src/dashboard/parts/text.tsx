@@ -15,7 +15,15 @@ export const Ago = ({ time }: { time: string }): JSX.Element => (
   </time>
 );
 
-export function Heading({ title, about, children }: { title: string; about: string; children?: ComponentChildren }): JSX.Element {
+export function Heading({
+  title,
+  about,
+  children,
+}: {
+  title: string;
+  about: string;
+  children?: ComponentChildren;
+}): JSX.Element {
   return (
     <div class="heading">
       <div>

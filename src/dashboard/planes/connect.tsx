@@ -44,12 +44,16 @@ export function Connect({ plane, chosen }: { plane: string; chosen: string | und
   return (
     <>
       <h3>Connect an agent</h3>
-      <p>In a clone, with a token in <code>EDGEPLANE_TOKEN</code>, one command sets up every agent that it uses.</p>
+      <p>
+        In a clone, with a token in <code>EDGEPLANE_TOKEN</code>, one command sets up every agent that it uses.
+      </p>
       <Copyable title="shell" text={`edgeplane init --url '${url.replaceAll("'", '%27')}'`} />
       <p>Or add this to one agent's file{client.next && `, and ${client.next}`}.</p>
       <nav class="choices" aria-label="Agent">
         {CLIENTS.map(({ id, name }) => (
-          <a key={id} href={linkWith({ agent: id })} aria-current={id === client.id}>{name}</a>
+          <a key={id} href={linkWith({ agent: id })} aria-current={id === client.id}>
+            {name}
+          </a>
         ))}
       </nav>
       <Copyable title={client.files[0]} text={configOf(client, url)} />

@@ -26,7 +26,9 @@ function Resolved({ languages }: Status): JSX.Element {
       {calling.map(({ language, resolved, callSites, unresolved }) => (
         <span key={language} class="share" title={`${number(unresolved)} of ${counted(callSites, 'call')} unresolved`}>
           <span>{language}</span>
-          <i><i style={{ width: `${(resolved ?? 0) * 100}%` }} /></i>
+          <i>
+            <i style={{ width: `${(resolved ?? 0) * 100}%` }} />
+          </i>
           <b>{Number(((resolved ?? 0) * 100).toFixed(1))}%</b>
         </span>
       ))}
@@ -34,7 +36,8 @@ function Resolved({ languages }: Status): JSX.Element {
   );
 }
 
-const skippedOf = ({ totals }: Status): string => totals.skipped.map(({ kind, count }) => `${number(count)} ${kind}`).join(', ');
+const skippedOf = ({ totals }: Status): string =>
+  totals.skipped.map(({ kind, count }) => `${number(count)} ${kind}`).join(', ');
 
 function Row({ plane }: { plane: Plane }): JSX.Element {
   const { value: status, error } = useStatus(plane);
@@ -43,19 +46,53 @@ function Row({ plane }: { plane: Plane }): JSX.Element {
     <tr>
       <th scope="row">
         <a href={href}>{plane.name}</a>
-        {status && <small>{counted(status.counts.files, 'file')} · {counted(status.counts.declarations, 'symbol')}</small>}
+        {status && (
+          <small>
+            {counted(status.counts.files, 'file')} · {counted(status.counts.declarations, 'symbol')}
+          </small>
+        )}
       </th>
-      <td data-label="Commit">{plane.commit && <Sha sha={plane.commit} />}<small>{plane.defaultRef}{status?.committedAt && <> · <Ago time={status.committedAt} /></>}</small></td>
+      <td data-label="Commit">
+        {plane.commit && <Sha sha={plane.commit} />}
+        <small>
+          {plane.defaultRef}
+          {status?.committedAt && (
+            <>
+              {' '}
+              · <Ago time={status.committedAt} />
+            </>
+          )}
+        </small>
+      </td>
       <td data-label="Digested">{plane.storedAt ? <Ago time={plane.storedAt} /> : '—'}</td>
       {status ? (
         <>
-          <td data-label="Resolved"><Resolved {...status} /></td>
-          <td data-label="Skipped">{skippedOf(status) ? <a href={href}>{skippedOf(status)}</a> : <span class="faint">Nothing</span>}</td>
+          <td data-label="Resolved">
+            <Resolved {...status} />
+          </td>
+          <td data-label="Skipped">
+            {skippedOf(status) ? <a href={href}>{skippedOf(status)}</a> : <span class="faint">Nothing</span>}
+          </td>
         </>
       ) : (
-        <td colSpan={2}>{error ? <><Pill tone="bad">Unreadable</Pill><small>{error.message}</small></> : <div class="skeleton"><i /></div>}</td>
+        <td colSpan={2}>
+          {error ? (
+            <>
+              <Pill tone="bad">Unreadable</Pill>
+              <small>{error.message}</small>
+            </>
+          ) : (
+            <div class="skeleton">
+              <i />
+            </div>
+          )}
+        </td>
       )}
-      <td><a class="button" href={href} aria-label={`Connect an agent to ${plane.name}`}>Connect</a></td>
+      <td>
+        <a class="button" href={href} aria-label={`Connect an agent to ${plane.name}`}>
+          Connect
+        </a>
+      </td>
     </tr>
   );
 }
@@ -67,7 +104,14 @@ function Skipped({ status }: { status: Status }): JSX.Element {
       <h3>Skipped: {skippedOf(status) || 'nothing'}</h3>
       <ul class="rows">
         {shown.map(({ path, reason }) => (
-          <li key={path}><div><span><code>{path}</code><small>{reason}</small></span></div></li>
+          <li key={path}>
+            <div>
+              <span>
+                <code>{path}</code>
+                <small>{reason}</small>
+              </span>
+            </div>
+          </li>
         ))}
       </ul>
       {more}
@@ -80,7 +124,13 @@ function Detail({ plane, agent }: { plane: Plane; agent: string | undefined }): 
   const load = useStatus(plane);
   return (
     <Drawer title={plane.name} about="Plane" closeTo={linkWith({ plane: undefined, agent: undefined })}>
-      <Facts facts={[['Commit', plane.commit && <code>{plane.commit}</code>], ['Default ref', plane.defaultRef], ['Attached', plane.attachments.join(', ') || 'Nothing']]} />
+      <Facts
+        facts={[
+          ['Commit', plane.commit && <code>{plane.commit}</code>],
+          ['Default ref', plane.defaultRef],
+          ['Attached', plane.attachments.join(', ') || 'Nothing'],
+        ]}
+      />
       <Connect plane={plane.name} chosen={agent} />
       <Loaded load={load}>{(status) => <Skipped status={status} />}</Loaded>
     </Drawer>
@@ -89,22 +139,35 @@ function Detail({ plane, agent }: { plane: Plane; agent: string | undefined }): 
 
 export function Planes({ params }: { params: Params }): JSX.Element {
   const { planes } = useSession();
-  const [shown, more] = useFirst(planes.filter(({ name }) => includes([name], params.q)), FIRST_PLANES);
+  const [shown, more] = useFirst(
+    planes.filter(({ name }) => includes([name], params.q)),
+    FIRST_PLANES,
+  );
   const open = planes.find(({ name }) => name === params.plane);
   return (
     <>
       <Heading title="Planes" about="Each repository's snapshot: how fresh it is, and what it could not see.">
         <Field param="q" value={params.q} label="Filter planes" main />
       </Heading>
-      {shown.length === 0 ? <Empty title="No plane fits" /> : (
+      {shown.length === 0 ? (
+        <Empty title="No plane fits" />
+      ) : (
         <div class="card scroll">
           <table class="list planes">
             <thead>
               <tr>
-                {['Plane', 'Commit', 'Digested', 'Calls resolved', 'Skipped', 'Agents'].map((name) => <th key={name} scope="col">{name}</th>)}
+                {['Plane', 'Commit', 'Digested', 'Calls resolved', 'Skipped', 'Agents'].map((name) => (
+                  <th key={name} scope="col">
+                    {name}
+                  </th>
+                ))}
               </tr>
             </thead>
-            <tbody>{shown.map((plane) => <Row key={plane.name} plane={plane} />)}</tbody>
+            <tbody>
+              {shown.map((plane) => (
+                <Row key={plane.name} plane={plane} />
+              ))}
+            </tbody>
           </table>
         </div>
       )}

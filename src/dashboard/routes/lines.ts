@@ -31,22 +31,44 @@ export function linesOf(rows: readonly Endpoint[]): Line[] {
   const callers = new Map<string, Endpoint[]>();
   for (const row of rows) for (const route of row.reaches ?? []) append(callers, route, row);
   const own = rows.filter(({ status }) => status !== 'matched');
-  const groups = groupBy(own, ({ side, plane, status, method, host = '', path }) => (side === 'serves' ? `${plane} ${method} ${path}` : `${status}\n${method} ${host}${path}`));
+  const groups = groupBy(own, ({ side, plane, status, method, host = '', path }) =>
+    side === 'serves' ? `${plane} ${method} ${path}` : `${status}\n${method} ${host}${path}`,
+  );
   const lines = [...groups].map(([id, sites]): Line => {
     const [{ side, method, host = '', path, status }] = sites as [Endpoint];
     const serves = side === 'serves';
-    return { id, method, path: host + path, status, servers: serves ? sites : [], callers: serves ? (callers.get(id) ?? []) : sites };
+    return {
+      id,
+      method,
+      path: host + path,
+      status,
+      servers: serves ? sites : [],
+      callers: serves ? (callers.get(id) ?? []) : sites,
+    };
   });
-  return lines.sort((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status) || a.path.localeCompare(b.path, 'en', { numeric: true }));
+  return lines.sort(
+    (a, b) =>
+      ORDER.indexOf(a.status) - ORDER.indexOf(b.status) || a.path.localeCompare(b.path, 'en', { numeric: true }),
+  );
 }
 
 const MOST_BOXES = 14;
 
 const serverOf = ({ servers }: Line): string | undefined => servers[0]?.plane;
-const prefixOf = ({ path }: Line, depth: number): string => path.split('/').slice(0, depth + 1).join('/');
+const prefixOf = ({ path }: Line, depth: number): string =>
+  path
+    .split('/')
+    .slice(0, depth + 1)
+    .join('/');
 
 /** From fine to coarse. Lines are drawn as one box only with others of the same server, or that fared alike. */
-const GROUPINGS: ((line: Line) => string)[] = [({ id }) => id, (line) => prefixOf(line, 3), (line) => prefixOf(line, 2), (line) => prefixOf(line, 1), () => ''];
+const GROUPINGS: ((line: Line) => string)[] = [
+  ({ id }) => id,
+  (line) => prefixOf(line, 3),
+  (line) => prefixOf(line, 2),
+  (line) => prefixOf(line, 1),
+  () => '',
+];
 
 function commonPrefix(lines: readonly Line[]): string {
   const [first] = lines as [Line];
@@ -61,7 +83,13 @@ function boxOf(id: string, lines: readonly Line[]): GraphNode {
   if (lines.length === 1) {
     const site = server ?? (first.callers[0] as Endpoint);
     const detail = [server && shortName(server.symbol), tone !== 'good' && label].filter(Boolean).join(' · ');
-    return { id, title: `${first.method} ${first.path}`, detail, tone: tone === 'good' ? undefined : tone, href: symbolLink(site.plane, site.symbol) };
+    return {
+      id,
+      title: `${first.method} ${first.path}`,
+      detail,
+      tone: tone === 'good' ? undefined : tone,
+      href: symbolLink(site.plane, site.symbol),
+    };
   }
   const dead = lines.filter(({ status }) => status === 'unrequested').length;
   const prefix = commonPrefix(lines);
@@ -73,26 +101,54 @@ function boxOf(id: string, lines: readonly Line[]): GraphNode {
 
 /** Callers, routes and servers, with routes gathered by prefix until they fit. `left` counts the lines that still do not. */
 export function mapOf(lines: readonly Line[]): Drawing & { left: number } {
-  const groupings = GROUPINGS.map((key) => [...groupBy(lines, (line) => JSON.stringify([serverOf(line) ?? [line.status], key(line)]))]);
+  const groupings = GROUPINGS.map((key) => [
+    ...groupBy(lines, (line) => JSON.stringify([serverOf(line) ?? [line.status], key(line)])),
+  ]);
   const groups = groupings.find(({ length }) => length <= MOST_BOXES) ?? groupings.at(-1) ?? [];
   const traffic = (own: readonly Line[]): number => own.flatMap(({ callers }) => callers).length;
-  const drawn = groups.length > MOST_BOXES ? groups.toSorted(([, a], [, b]) => traffic(b) - traffic(a)).slice(0, MOST_BOXES) : groups;
+  const drawn =
+    groups.length > MOST_BOXES
+      ? groups.toSorted(([, a], [, b]) => traffic(b) - traffic(a)).slice(0, MOST_BOXES)
+      : groups;
   const shown = drawn.flatMap(([, own]) => own);
   const edges = drawn.flatMap(([id, own]): GraphEdge[] => {
     const [first] = own as [Line];
     const server = serverOf(first);
     const tone = server ? undefined : STATUSES[first.status]?.[1];
-    const calls = [...groupBy(own.flatMap(({ callers }) => callers), ({ plane }) => plane)].map(([plane, { length }]) => ({ from: `from ${plane}`, to: id, weight: length, tone }));
-    return server === undefined ? calls : [...calls, { from: id, to: `to ${server}`, weight: own.length, tone: calls.length ? undefined : 'warn' }];
+    const calls = [
+      ...groupBy(
+        own.flatMap(({ callers }) => callers),
+        ({ plane }) => plane,
+      ),
+    ].map(([plane, { length }]) => ({ from: `from ${plane}`, to: id, weight: length, tone }));
+    return server === undefined
+      ? calls
+      : [...calls, { from: id, to: `to ${server}`, weight: own.length, tone: calls.length ? undefined : 'warn' }];
   });
   const planes = (side: string, param: string, sites: Endpoint[], words: (n: number) => string): GraphNode[] =>
     [...groupBy([...new Set(sites)], ({ plane }) => plane)].map(([plane, { length }]) => {
-      return { id: `${side} ${plane}`, title: plane, detail: words(length), tone: 'accent', href: linkWith({ [param]: plane }) };
+      return {
+        id: `${side} ${plane}`,
+        title: plane,
+        detail: words(length),
+        tone: 'accent',
+        href: linkWith({ [param]: plane }),
+      };
     });
   const nodes = [
-    ...planes('from', 'caller', shown.flatMap(({ callers }) => callers), (n) => `makes ${counted(n, 'request')}`),
+    ...planes(
+      'from',
+      'caller',
+      shown.flatMap(({ callers }) => callers),
+      (n) => `makes ${counted(n, 'request')}`,
+    ),
     ...drawn.map(([id, own]) => boxOf(id, own)),
-    ...planes('to', 'server', shown.flatMap(({ servers }) => servers.slice(0, 1)), (n) => `serves ${counted(n, 'route')}`),
+    ...planes(
+      'to',
+      'server',
+      shown.flatMap(({ servers }) => servers.slice(0, 1)),
+      (n) => `serves ${counted(n, 'route')}`,
+    ),
   ];
   return { nodes, edges, left: lines.length - shown.length };
 }

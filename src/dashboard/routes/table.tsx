@@ -17,7 +17,12 @@ function Sites({ sites, none }: { sites: readonly Endpoint[]; none: string }): J
     <>
       {sites.length === 0 && <span class="faint">{none}</span>}
       {shown.map((site) => (
-        <a key={`${site.plane} ${placeOf(site)}`} class="site" title={placeOf(site)} href={planes.some(({ name }) => name === site.plane) ? symbolLink(site.plane, site.symbol) : undefined}>
+        <a
+          key={`${site.plane} ${placeOf(site)}`}
+          class="site"
+          title={placeOf(site)}
+          href={planes.some(({ name }) => name === site.plane) ? symbolLink(site.plane, site.symbol) : undefined}
+        >
           <span class="faint">{site.plane}</span> <code>{shortName(site.symbol)}</code>
           {site.test && <span class="faint"> (test)</span>}
         </a>
@@ -36,7 +41,9 @@ export function RouteTable({ lines }: { lines: readonly Line[] }): JSX.Element {
           <thead>
             <tr>
               {['Route', 'Called by', 'Served by', 'Status'].map((name) => (
-                <th key={name} scope="col">{name}</th>
+                <th key={name} scope="col">
+                  {name}
+                </th>
               ))}
             </tr>
           </thead>
@@ -49,9 +56,18 @@ export function RouteTable({ lines }: { lines: readonly Line[] }): JSX.Element {
                   <th scope="row">
                     <span class="method">{method === '*' ? 'ANY' : method}</span> <code>{path || '(not stated)'}</code>
                   </th>
-                  <td data-label="Called by"><Sites sites={callers} none="Nothing that was read" /></td>
-                  <td data-label="Served by"><Sites sites={servers} none={near ? `Nearly ${near}` : status === 'unmatched' ? 'Nothing that was read' : '—'} /></td>
-                  <td><Pill tone={tone}>{label}</Pill></td>
+                  <td data-label="Called by">
+                    <Sites sites={callers} none="Nothing that was read" />
+                  </td>
+                  <td data-label="Served by">
+                    <Sites
+                      sites={servers}
+                      none={near ? `Nearly ${near}` : status === 'unmatched' ? 'Nothing that was read' : '—'}
+                    />
+                  </td>
+                  <td>
+                    <Pill tone={tone}>{label}</Pill>
+                  </td>
                 </tr>
               );
             })}

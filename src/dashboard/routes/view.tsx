@@ -40,15 +40,20 @@ function Board({ lines, params }: { lines: readonly Line[]; params: Params }): J
     <>
       <div class="toolbar">
         <Choices chosen={show} choices={[{ id: undefined, label: 'All', count: named.length }, ...choices]} />
-        {Object.entries({ caller, server }).map(([param, name]) => name && (
-          <a key={param} class="button" href={linkWith({ [param]: undefined })} title="Remove this filter">
-            {param === 'caller' ? 'Called' : 'Served'} by {name} <Icon name="close" />
-          </a>
-        ))}
+        {Object.entries({ caller, server }).map(
+          ([param, name]) =>
+            name && (
+              <a key={param} class="button" href={linkWith({ [param]: undefined })} title="Remove this filter">
+                {param === 'caller' ? 'Called' : 'Served'} by {name} <Icon name="close" />
+              </a>
+            ),
+        )}
         <Field param="q" value={q} label="Filter by path or symbol" main />
       </div>
       {shown.length === 0 ? (
-        <Empty title="No route fits"><a href={linkTo('routes', { plane })}>Clear the filters</a></Empty>
+        <Empty title="No route fits">
+          <a href={linkTo('routes', { plane })}>Clear the filters</a>
+        </Empty>
       ) : (
         <>
           <figure class="card">
@@ -73,15 +78,21 @@ export function Routes({ params }: { params: Params }): JSX.Element {
   const attached = planes.find(({ name }) => name === plane)?.attachments.length ?? 0;
   return (
     <>
-      <Heading title="Routes" about={`Who serves and who calls, in ${plane}${attached ? ` and the ${counted(attached, 'plane')} attached to it` : ''}.`}>
+      <Heading
+        title="Routes"
+        about={`Who serves and who calls, in ${plane}${attached ? ` and the ${counted(attached, 'plane')} attached to it` : ''}.`}
+      >
         <PlanePicker view="routes" plane={plane} label="Seen from" />
       </Heading>
       <Loaded load={load}>
         {({ lines, notes }) => (
           <>
-            {lines.length ? <Board lines={lines} params={params} /> : (
+            {lines.length ? (
+              <Board lines={lines} params={params} />
+            ) : (
               <Empty title="No routes or requests here" icon="layers">
-                Choose another plane, or join this one to the repositories that it talks to with <code>edgeplane attach</code>.
+                Choose another plane, or join this one to the repositories that it talks to with{' '}
+                <code>edgeplane attach</code>.
               </Empty>
             )}
             <Notes notes={notes} />

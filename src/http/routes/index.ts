@@ -4,8 +4,9 @@ import { health } from './health.ts';
 import { lookup } from './lookup.ts';
 import { mcp } from './mcp.ts';
 import { openApi } from './openapi.ts';
+import { page } from './page.ts';
 import { planes } from './planes.ts';
 import { verbRoutes } from './verbs.ts';
 
 /** The first match wins, so a route under /v1/planes/{plane}/ goes before `verbRoutes`. */
-export const routes: readonly Route[] = [health, openApi(() => routes), mcp, feeds, planes, lookup, verbRoutes];
+export const routes: readonly Route[] = [health, page, openApi(() => routes), mcp, feeds, planes, lookup, verbRoutes];
