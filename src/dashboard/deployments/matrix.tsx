@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { JSX, TargetedKeyboardEvent } from 'preact';
 import { Ago, Pill, Sha } from '../parts/text.tsx';
 import { linkWith } from '../place.ts';
 import type { Container } from '../types.ts';
@@ -13,7 +13,7 @@ const STEPS: Record<string, [rows: number, columns: number]> = {
 };
 
 /** Moves to the next cell in an arrow key's direction that holds something. */
-function step(event: JSX.TargetedKeyboardEvent<HTMLTableElement>): void {
+function step(event: TargetedKeyboardEvent<HTMLTableElement>): void {
   const [down, right] = STEPS[event.key] ?? [];
   let cell = (event.target as Element).closest('td') as HTMLTableCellElement | null | undefined;
   if (down === undefined || right === undefined || event.altKey || event.metaKey) return;
