@@ -51,6 +51,7 @@ export async function digest(options: DigestOptions = {}): Promise<DigestReport>
     return { ...(await steps(run, db)), seconds: (performance.now() - started) / 1000 };
   } finally {
     if (!options.pool) run.pool.close();
+    run.plugins?.close();
     await db.close();
     rmSync(run.draft, { force: true });
   }

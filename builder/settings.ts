@@ -39,6 +39,22 @@ const host = z
   .string('must be a quoted host')
   .check(z.regex(/^[\w.-]+$/, 'must be a host name alone, with no scheme or port'));
 
+export const PLUGIN_NAME = /^[a-z][a-z0-9_-]{0,63}$/;
+
+const byPlugin = <Value extends z.ZodMiniType>(value: Value) =>
+  z._default(
+    z.record(z.string().check(z.regex(PLUGIN_NAME)), value, {
+      error: ({ code }) => (code === 'invalid_key' ? "is not a plugin's name" : 'must be a table'),
+    }),
+    {},
+  );
+const pin = table({
+  source: z.string('must be a quoted path or URL'),
+  sha256: z.string('must be quoted').check(z.toLowerCase(), z.regex(/^[0-9a-f]{64}$/, 'must be 64 hex digits')),
+});
+/** The contract's options are strings, so any other value is passed as JSON. */
+const option = z.transform((value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value)));
+
 /** A new setting is a line here and a row in docs/digest.md. */
 const schema = table({
   digest: table({
@@ -49,6 +65,15 @@ const schema = table({
     max_cache_size: size('1GB'),
   }),
   images: table({ builds: patterns }),
+  pins: byPlugin(pin),
+  plugin_host: table({
+    index: z.optional(z.string('must be a quoted path or URL')),
+    timeout: z._default(seconds, 30),
+    max_memory: size('512MB'),
+    max_output: size('128MB'),
+    chunk_files: z._default(z.int('must be a whole number').check(z.positive('must be above 0')), 16),
+  }),
+  plugins: byPlugin(z.record(z.string(), option, 'must be a table')),
   secrets: table({ withhold: patterns, allow: patterns }),
   server: table({ port: z.optional(z.int(PORT).check(z.gte(1, PORT), z.lte(65_535, PORT))) }),
   wire: table({

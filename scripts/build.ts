@@ -5,6 +5,7 @@ import { buildDashboard } from './dashboard.ts';
 import { copyGrammars } from './grammars.ts';
 import { bundledPackages, writeNotices } from './notices.ts';
 import { SLIM } from './slim.ts';
+import { copyTranspiler } from './transpiler.ts';
 import { buildWorker } from './worker.ts';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
@@ -12,6 +13,7 @@ const entries = {
   cli: 'cli/main.ts',
   action: 'cli/action/main.ts',
   parse: 'builder/parse/process.ts',
+  sandbox: 'builder/plugins/sandbox/process.ts',
   write: 'builder/write/thread.ts',
   check: 'builder/languages/typescript/check/process.ts',
 };
@@ -42,6 +44,7 @@ const page = await buildDashboard('dist/dashboard');
 const worker = await buildWorker('dist/worker', 'dist/dashboard');
 writeNotices('dist/THIRD-PARTY-NOTICES.txt', [
   ...grammars,
+  copyTranspiler('dist/jco'),
   ...bundledPackages(metafile),
   ...bundledPackages(hook),
   ...bundledPackages(page),

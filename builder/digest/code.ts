@@ -17,7 +17,7 @@ const SHORT_RUN_BYTES = 10_000_000;
 /** It empties `parsed` and lets go of the linker, so that the facts can be freed before the graph is written. */
 async function graphOf(
   run: Run,
-  { tree, parsed, stubs }: Parsed,
+  { tree, parsed, stubs, contribution }: Parsed,
   indexes: ScipIndex[],
 ): Promise<Pick<Linked, 'graph' | 'problems' | 'notes'>> {
   const linked = await link(tree, parsed.splice(0), {
@@ -27,12 +27,13 @@ async function graphOf(
   });
   findRoutes(linked, tree);
   const { graph, problems, notes } = linked;
+  notes.push(...(contribution?.addTo(graph) ?? []));
   return { graph, problems, notes };
 }
 
 export async function codePlane(run: Run, db: Database, contents: Parsed, indexes: ScipIndex[]): Promise<CodeSummary> {
   const { files, tree, fromCache, timedOut } = contents;
-  const parsed = contents.parsed.length;
+  const parsed = contents.parsed.length + (contents.contribution?.parsed ?? 0);
   run.progress('linking');
   if (sum(files.map(({ size, language }) => (language ? size : 0))) < SHORT_RUN_BYTES) optimiseCheaply();
   const text = await startText(db, files);

@@ -4,6 +4,7 @@ import { languageOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
 import type { ParsedFile } from '../link/unit.ts';
 import type { Parser } from '../parse/parser.ts';
+import type { Contribution } from '../plugins/plugins.ts';
 import { type Contents, readContents } from '../source/read.ts';
 import { byPath } from '../source/source.ts';
 import type { Run } from './run.ts';
@@ -13,6 +14,7 @@ export interface Parsed extends Contents {
   parsed: ParsedFile[];
   /** The facts of each language's library stubs, by path. */
   stubs: Map<Language, Map<string, FileFacts>>;
+  contribution: Contribution | undefined;
   fromCache: number;
   /** The files whose parser was stopped: the one thing that can make two digests of a commit differ. */
   timedOut: string[];
@@ -25,7 +27,7 @@ async function parseStubs(parser: Parser, language: Language): Promise<[Language
 }
 
 /** Reads and parses the commit. Each file is left with its language, and with the reason if it was not parsed whole. */
-export async function readAndParse({ source, decoder, parser, progress }: Run): Promise<Parsed> {
+export async function readAndParse({ source, decoder, parser, plugins, progress }: Run): Promise<Parsed> {
   const parsed: ParsedFile[] = [];
   const timedOut: string[] = [];
   let fromCache = 0;
@@ -55,5 +57,8 @@ export async function readAndParse({ source, decoder, parser, progress }: Run): 
   const languages = new Set(contents.tree.paths.flatMap((path) => languageOf(path) ?? []));
   const stubs = new Map(await Promise.all([...languages].map((language) => parseStubs(parser, language))));
   await Promise.all(parsing);
-  return { ...contents, stubs, parsed: parsed.sort(byPath), fromCache, timedOut: timedOut.sort() };
+  const contribution = await plugins?.contribute(contents.files, (count) => progress('plugins', count));
+  fromCache += contribution?.fromCache ?? 0;
+  const stopped = timedOut.concat(contribution?.timedOut ?? []);
+  return { ...contents, stubs, contribution, parsed: parsed.sort(byPath), fromCache, timedOut: stopped.sort() };
 }

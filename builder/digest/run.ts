@@ -6,6 +6,7 @@ import { repositoryName, STORE_FOLDER } from '../git/locate.ts';
 import { Cache } from '../parse/cache.ts';
 import { Parser, parserFingerprint } from '../parse/parser.ts';
 import { Pool } from '../parse/pool.ts';
+import type { Plugins } from '../plugins/plugins.ts';
 import { ownedName } from '../publish/files.ts';
 import { folderAt } from '../publish/location.ts';
 import { checkPlaneName } from '../publish/store.ts';
@@ -51,6 +52,8 @@ export interface Run {
   /** Frees the memory of the parse processes before a step that needs none, unless they are shared. */
   rest(): void;
   parser: Parser;
+  /** Undefined where the settings pin none. */
+  plugins: Plugins | undefined;
   plane: string;
   store: string;
   /** Where the snapshot is written until it is whole. The store sweeps up what a killed digest leaves there. */
@@ -87,7 +90,10 @@ export async function begin(options: DigestOptions): Promise<Run> {
     maxBytes: settings.digest.max_cache_size,
     rebuild: options.rebuild ?? false,
   });
-  const parser = new Parser(pool, cache, settings.digest);
+  // A digest without plugins loads none of their code.
+  const host = Object.keys(settings.pins).length ? await import('../plugins/plugins.ts') : undefined;
+  const plugins = await host?.Plugins.load({ source, settings, cache, plane });
+  const parser = new Parser(pool, cache, settings.digest, plugins);
   const { progress = () => {} } = options;
   return {
     options,
@@ -97,6 +103,7 @@ export async function begin(options: DigestOptions): Promise<Run> {
     pool,
     rest: () => (options.pool ? undefined : pool.rest()),
     parser,
+    plugins,
     plane,
     store,
     draft,

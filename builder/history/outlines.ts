@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Span } from '../../src/snapshot/git/declarations.ts';
 import type { Delta } from '../../src/snapshot/git/delta.ts';
+import { languageOf } from '../languages/index.ts';
 import type { Parser } from '../parse/parser.ts';
 import { abridge, inOrder, type Known } from './abridge.ts';
 
@@ -27,6 +28,9 @@ export async function outlinesOf(
   texts: readonly string[],
   deltas: readonly Delta[],
 ): Promise<PastOutline[]> {
+  // Nothing is known of a plugin's language, so it is given each text whole.
+  if (parser.plugins?.claims(path)) return Promise.all(texts.map((text) => parse(parser, path, text)));
+  if (!languageOf(path)) return [];
   const outlines: PastOutline[] = [];
   for (const [i, text] of texts.entries()) {
     const known = outlines.at(-1);

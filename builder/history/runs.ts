@@ -1,6 +1,5 @@
 import { encodeDeclarations, fingerprint } from '../../src/snapshot/git/declarations.ts';
 import { type Delta, makeDelta } from '../../src/snapshot/git/delta.ts';
-import { languageOf } from '../languages/index.ts';
 import type { Parser } from '../parse/parser.ts';
 import type { Archive, PackedRun } from './archive.ts';
 import { outlinesOf } from './outlines.ts';
@@ -85,7 +84,7 @@ export class RunPacker {
     run.versions = run.versions.filter((version) => contents.has(version));
     const texts = run.versions.map((version) => asText(contents.get(version)));
     const deltas = chain(asText(run.base?.head?.bytes), texts);
-    const outlines = languageOf(run.path) ? await outlinesOf(this.parser, run.path, texts, deltas) : [];
+    const outlines = await outlinesOf(this.parser, run.path, texts, deltas);
     const encoded = outlines.map(({ text, spans }) => encodeDeclarations(fingerprint(text, spans)));
     run.packed = {
       base: run.base?.oid,

@@ -16,12 +16,19 @@ import type { Pool } from './pool.ts';
 import type { Outline, ParseRequest } from './process.ts';
 
 /** Facts, or why there are none. */
-export interface ParseResult<T> {
-  language: Language;
+export interface Outcome<T> {
   facts?: T;
   cached?: boolean;
   reason?: string;
   timedOut?: boolean;
+}
+
+export type ParseResult<T> = Outcome<T> & { language: Language };
+
+/** The files that plugins read in place of any built-in language. */
+export interface Claims {
+  claims(path: string): boolean;
+  outline(file: Parsable): Promise<Outcome<Outline>>;
 }
 
 /** Changes with anything that could change a file's facts. The entry names its chunks by a hash of their content. */
@@ -45,16 +52,17 @@ export class Parser {
     private readonly pool: Pool,
     readonly cache: Cache,
     private readonly limits: Settings['digest'],
+    readonly plugins?: Claims,
   ) {}
 
-  /** Undefined for a file that no language reads. */
+  /** Undefined for a file that no built-in language reads. */
   parse(file: Parsable): Promise<ParseResult<FileFacts> | undefined> {
     return this.withinLimits(file, false);
   }
 
   /** The declarations alone, as a past version needs them. */
-  outline(file: Parsable): Promise<ParseResult<Outline> | undefined> {
-    return this.withinLimits(file, true);
+  outline(file: Parsable): Promise<Outcome<Outline> | undefined> {
+    return this.plugins?.claims(file.path) ? this.plugins.outline(file) : this.withinLimits(file, true);
   }
 
   /** A library stub is no file of the user's, so their limits do not apply to it. */
@@ -68,7 +76,7 @@ export class Parser {
   private async withinLimits<T>(file: Parsable, outlineOnly: boolean): Promise<ParseResult<T> | undefined> {
     const { path, bytes } = file;
     const language = languageOf(path);
-    if (!language || !bytes) return undefined;
+    if (!language || !bytes || this.plugins?.claims(path)) return undefined;
     const { max_parse_size, parse_timeout } = this.limits;
     if (bytes.length > max_parse_size) {
       return { language, reason: `larger than max_parse_size (${formatSize(max_parse_size)})` };
@@ -80,11 +88,7 @@ export class Parser {
     return { language, ...(await this.ask<T>(id, request, parse_timeout * 1000)) };
   }
 
-  private async ask<T>(
-    id: string,
-    request: ParseRequest,
-    timeoutMs: number,
-  ): Promise<Omit<ParseResult<T>, 'language'>> {
+  private async ask<T>(id: string, request: ParseRequest, timeoutMs: number): Promise<Outcome<T>> {
     const key = `${request.outlineOnly ? 'outline' : 'facts'} ${id}.${request.extension}`;
     const read = (bytes: Buffer): T => (request.outlineOnly ? JSON.parse(String(bytes)) : new PackedFacts(bytes)) as T;
     const cached = this.cache.get(key);

@@ -21,6 +21,7 @@ export const commands = new Map<string, Load>([
   ['verify', () => import('./verify.ts')],
   ['init', () => import('./init.ts')],
   ['token', () => import('./token.ts')],
+  ['plugin', () => import('./plugin.ts')],
   ['mcp', () => import('./mcp.ts')],
   ['serve', () => import('./serve.ts')],
 ]);
