@@ -1,3 +1,4 @@
+import { c, cpp } from './c/index.ts';
 import { csharp } from './csharp/index.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
@@ -8,7 +9,7 @@ import { toml } from './toml/index.ts';
 import { typescript } from './typescript/index.ts';
 import { css, html } from './web/index.ts';
 
-export const languages: readonly Language[] = [typescript, python, java, go, rust, html, css, toml, csharp];
+export const languages: readonly Language[] = [typescript, python, java, go, rust, html, css, toml, csharp, c, cpp];
 
 export const extensionOf = (path: string): string => /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
 

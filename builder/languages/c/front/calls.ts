@@ -1,0 +1,89 @@
+import { NONE, Space, type TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../syntax.ts';
+import { expression, selection, valueName } from './expressions.ts';
+import { nameTerm, qualifiedOf, templateArguments } from './names.ts';
+import { specifiedType, typeName } from './types.ts';
+import { type Place, partsOf } from './walk.ts';
+
+const NAME = /^(?:identifier|qualified_identifier|template_function)$/;
+const CAST = /^(?:static|dynamic|reinterpret|const)_cast$/;
+const MAKER = /^make_(?:unique|shared)$/i;
+
+/** An argument that the grammar took for a parameter: `name`, `name()` or `name[…]`. */
+function disguised(node: Syntax, place: Place): TermId {
+  const { walk } = place;
+  const [written = node, suffix] = [node.field('type'), node.field('declarator')];
+  const name = qualifiedOf(written);
+  const isCalled = suffix?.type === 'abstract_function_declarator';
+  const term = valueName(name, isCalled, place);
+  if (!isCalled) {
+    walk.mention('REFERENCES', term, place, name.last.node, written);
+    expression(suffix?.field('size'), place);
+    return suffix ? walk.facts.op('index', term) : term;
+  }
+  const id = walk.facts.term(['call', term, argumentsOf(partsOf(suffix.field('parameters')), place)]);
+  walk.site('CALLS', id, place, name.last.node, written);
+  return id;
+}
+
+const argumentsOf = (nodes: readonly Syntax[], place: Place): TermId[] =>
+  nodes.map((node) =>
+    node.type === 'parameter_declaration' ? place.walk.descent.into(disguised, node, place) : expression(node, place),
+  );
+
+/** A site that calls a constructor, where the type turns out to be a class that has one. */
+export function construction(type: Syntax, args: readonly Syntax[], place: Place): void {
+  const name = qualifiedOf(type);
+  const term = place.walk.facts.term(['new', nameTerm(name, Space.type, place), argumentsOf(args, place)]);
+  place.walk.site('CALLS', term, place, name.last.node, type);
+}
+
+/** `field(…)` or `Base(…)` after a constructor's colon. A parameter of that name does not hide it. */
+export function memberInitialiser(node: Syntax, place: Place): void {
+  const { walk } = place;
+  const [written, list] = partsOf(node);
+  if (!written) return;
+  const name = qualifiedOf(written);
+  const term = nameTerm(name, Space.value | Space.type, { ...place, locals: undefined });
+  walk.mention('REFERENCES', term, place, name.last.node, written);
+  const id = walk.facts.term(['new', walk.facts.op('class', term), argumentsOf(partsOf(list), place)]);
+  walk.site('CALLS', id, place, name.last.node, written);
+}
+
+/** `(*f)(x)` and `(f)(x)` call `f`. */
+function unwrapped(callee: Syntax): Syntax {
+  const inner = (callee.type === 'parenthesized_expression' && partsOf(callee)[0]) || callee;
+  return (inner.type === 'pointer_expression' && inner.hasToken('*') && inner.field('argument')) || inner;
+}
+
+export function call(node: Syntax, place: Place): TermId {
+  const { walk } = place;
+  const { facts } = walk;
+  const [written, list] = [node.field('function'), node.field('arguments')];
+  if (!written || !list) return NONE;
+  const head = unwrapped(written);
+  const isSelected = head.type === 'field_expression';
+  const name =
+    isSelected || NAME.test(head.type) ? qualifiedOf((isSelected && head.field('field')) || head) : undefined;
+  const typeArgs = templateArguments(name?.last.args, place);
+  const args = argumentsOf(partsOf(list), place);
+  for (const child of node.children) if (child.type === 'ERROR') expression(child, place);
+  if (head.type === 'primitive_type') return specifiedType(head, place);
+  if (name && CAST.test(name.last.text)) return facts.term(['cast', args[0] ?? NONE, typeArgs[0] ?? NONE]);
+
+  let callee: TermId;
+  if (!name) callee = expression(head, place);
+  else if (isSelected) callee = selection(head, name, place);
+  else if (head === written) callee = valueName(name, true, place);
+  else callee = nameTerm(name, Space.value | Space.type, place);
+  const id = facts.term(name?.last.args ? ['call', callee, args, typeArgs] : ['call', callee, args]);
+  walk.site('CALLS', id, place, name?.last.node ?? head, head);
+
+  const made = name && MAKER.test(name.last.text) ? partsOf(name.last.args)[0] : undefined;
+  const type = made?.field('declarator') ? undefined : typeName(made?.field('type'));
+  if (type) {
+    const term = facts.term(['new', nameTerm(qualifiedOf(type), Space.type, place), args]);
+    walk.site('CALLS', term, place, qualifiedOf(type).last.node, type);
+  }
+  return id;
+}

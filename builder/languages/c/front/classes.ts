@@ -1,0 +1,121 @@
+import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../syntax.ts';
+import { findLocal } from '../../walk.ts';
+import { joined, TAG } from '../names.ts';
+import { bind } from './declarations.ts';
+import { expression } from './expressions.ts';
+import { nameTerm, prefixes, qualifiedOf, spelled, templateArguments } from './names.ts';
+import { statement } from './statements.ts';
+import { typeName } from './types.ts';
+import { type Place, partsOf } from './walk.ts';
+
+const LABELS: Record<string, string | undefined> = {
+  class_specifier: 'Class',
+  struct_specifier: 'Struct',
+  union_specifier: 'Union',
+  enum_specifier: 'Enum',
+};
+
+function bases(clause: Syntax | undefined, place: Place): TermId[] {
+  const { walk } = place;
+  return partsOf(clause).flatMap((part) => {
+    if (!typeName(part)) return part.type === 'decltype' ? NONE : [];
+    const name = qualifiedOf(part);
+    const term = nameTerm(name, Space.type, place);
+    walk.site('EXTENDS', term, place, name.last.node, part);
+    return walk.facts.type(term, templateArguments(name.last.args, place));
+  });
+}
+
+function enumerators(node: Syntax, id: DeclId, inner: Place, outer: Place): void {
+  const { walk } = inner;
+  const { facts } = walk;
+  const isScoped = node.hasToken('class') || node.hasToken('struct');
+  facts.decl(id).extra = { ...facts.decl(id).extra, enum: true, scoped: isScoped };
+  for (const item of partsOf(node.field('body'))) {
+    const name = item.field('name');
+    if (!name) continue;
+    const fields = outer.members === NONE ? {} : walk.nodeFields('Constant', name, item);
+    const type = facts.type(facts.ref(id));
+    const constant = facts.define(
+      inner.members,
+      { kind: 'variable', name: name.text, parent: id, type, ...fields },
+      Space.value,
+    );
+    if (!isScoped) bind(outer, name.text, constant, Space.value);
+    expression(item.field('value'), { ...inner, owner: constant });
+  }
+}
+
+/** `struct x` with no body. The linker completes it, since its definition may lie in a file that is not included. */
+function mentioned(written: Syntax, place: Place): TermId {
+  const { facts } = place.walk;
+  const name = qualifiedOf(written);
+  const isPlain = !name.rooted && name.qualifiers.length === 0;
+  const local = isPlain ? findLocal(place.locals, name.last.text) : undefined;
+  const isOwn = local !== undefined && facts.decl(local).kind === 'type';
+  const term = isPlain && !isOwn ? facts.name(place.scope, name.last.text, TAG) : nameTerm(name, Space.type, place);
+  place.walk.mention('USES_TYPE', term, place, name.last.node, written);
+  return facts.type(term, templateArguments(name.last.args, place));
+}
+
+/** `class X;` */
+export function forwardDeclaration(node: Syntax, place: Place): void {
+  const { facts } = place.walk;
+  const name = node.field('name');
+  if (name?.type !== 'type_identifier' || place.members === NONE) return;
+  facts.bind(
+    place.members,
+    name.text,
+    facts.term(['op', 'complete', [], joined(place.path, name.text)]),
+    Space.type | TAG,
+  );
+}
+
+/** Reads a class, struct, union or enum, and gives an instance of it. One with no name takes that of its typedef. */
+export function record(node: Syntax, place: Place, typedef?: Syntax): TermId {
+  const { walk } = place;
+  const { facts } = walk;
+  const [written, body] = [node.field('name'), node.field('body')];
+  if (!body) return written ? mentioned(written, place) : NONE;
+  const name = written || typedef ? qualifiedOf((written ?? typedef) as Syntax) : undefined;
+  const full = name ? spelled([...name.qualifiers, name.last]) : '';
+  const whole = node.parent?.type === 'type_definition' ? node.parent : node;
+  const id = facts.declare({
+    kind: 'type',
+    name: name?.last.text ?? '',
+    parent: name?.qualifiers.length
+      ? facts.declare({ kind: 'module', name: spelled(name.qualifiers), parent: place.parent })
+      : place.parent,
+    members: facts.scope(NONE),
+    typeParams: place.typeParams?.length && !name?.last.args ? place.typeParams : undefined,
+    suffix: name?.last.args?.text.replace(/\s+/g, ''),
+    visibility: place.access,
+    extra: name && place.members !== NONE ? { qualified: walk.isCpp ? joined(place.path, full) : full } : undefined,
+    ...(name && walk.nodeFields(LABELS[node.type] ?? 'Struct', name.last.node, whole, body.start)),
+  });
+  // A C struct is no scope for the tags and enumerators that are declared in it.
+  const home = walk.isCpp || place.members === NONE ? place : { ...place, members: facts.top };
+  if (name) bind(home, full, id, (written ? TAG : 0) | (walk.isCpp || typedef ? Space.type : 0));
+  const around = walk.opening(place.scope, ...(name ? prefixes(name, place) : []));
+  const head = { ...place, scope: around, owner: id, typeParams: undefined };
+  facts.decl(id).bases = bases(node.child('base_class_clause'), head);
+  const inner: Place = {
+    ...head,
+    scope: walk.isCpp ? walk.opening(around, facts.self(id)) : around,
+    members: facts.decl(id).members ?? NONE,
+    parent: id,
+    path: joined(place.path, full),
+    self: id,
+    function: undefined,
+    access: node.type === 'class_specifier' ? 'private' : 'public',
+  };
+  if (node.type === 'enum_specifier') enumerators(node, id, inner, home);
+  else for (const member of body.children) statement(member, inner);
+  return facts.type(facts.ref(id));
+}
+
+/** The members of a struct or union with neither a name nor a declarator are those of the type around it. */
+export function unnamedMembers(node: Syntax, place: Place): void {
+  for (const member of node.field('body')?.children ?? []) statement(member, place);
+}

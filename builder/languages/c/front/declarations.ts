@@ -1,0 +1,182 @@
+import { type Decl, type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../syntax.ts';
+import { joined } from '../names.ts';
+import { construction } from './calls.ts';
+import { forwardDeclaration, record, unnamedMembers } from './classes.ts';
+import { expression, initialiser } from './expressions.ts';
+import { declareFunction } from './functions.ts';
+import { prefixes, qualifiedOf } from './names.ts';
+import {
+  type Declarator,
+  declaratorOf,
+  declaredName,
+  describedType,
+  functionType,
+  isRecord,
+  specifiedType,
+  typeName,
+} from './types.ts';
+import { type Place, partsOf } from './walk.ts';
+
+const MAX_SIGNATURE = 120;
+
+export const hasSpecifier = (node: Syntax, word: string): boolean =>
+  node.hasToken(word) ||
+  node.children.some(({ type, text }) => /_(?:specifier|qualifier)$/.test(type) && text === word);
+
+export const inClass = ({ walk, parent, members }: Place): boolean =>
+  members !== NONE && walk.facts.decl(parent).kind === 'type';
+
+export function bind(place: Place, name: string, decl: DeclId, space: number): void {
+  if (place.members === NONE) place.locals = { name, decl, outer: place.locals };
+  else place.walk.facts.bind(place.members, name, place.walk.facts.ref(decl), space);
+}
+
+function declareLocal(name: Syntax, fields: Partial<Decl>, place: Place): DeclId {
+  const id = place.walk.facts.declare({ kind: 'variable', name: name.text, parent: place.parent, ...fields });
+  place.locals = { name: name.text, decl: id, outer: place.locals };
+  return id;
+}
+
+/** A variable whose value is known before it is declared: that of a range, or of a lambda's capture. */
+export function declareHolder(name: Syntax, type: TermId | undefined, value: TermId, place: Place): void {
+  if (name.type !== 'structured_binding_declarator') return void declareLocal(name, { type, value }, place);
+  for (const [i, part] of partsOf(name).entries())
+    declareLocal(part, { value: place.walk.facts.term(['op', 'binding', [value], `${i}`]) }, place);
+}
+
+export const isDeduced = (node: Syntax): boolean => node.field('type')?.type === 'placeholder_type_specifier';
+
+/** In a body, `Lock guard(mutex)` reads like a prototype, and its "parameter types" are its arguments. */
+function disguisedArguments({ function: written }: Declarator, node: Syntax, place: Place): Syntax[] | undefined {
+  if (!place.walk.isCpp || hasSpecifier(node, 'extern') || node.field('type')?.text === 'void') return undefined;
+  const params = partsOf(written?.field('parameters'));
+  const isBare = (param: Syntax): boolean =>
+    typeName(param.field('type')) !== undefined &&
+    /^(?:abstract_(?:function|array)_declarator)?$/.test(param.field('declarator')?.type ?? '');
+  const isPossible = place.members === NONE && params.length > 0;
+  return isPossible && params.every(isBare) ? params : undefined;
+}
+
+function declareVariable(node: Syntax, name: Syntax, type: TermId | undefined, place: Place): DeclId {
+  const { walk } = place;
+  if (place.members === NONE) return declareLocal(name, { type }, place);
+  const isField = inClass(place);
+  const isConstant = hasSpecifier(node, 'constexpr') || hasSpecifier(node, 'const');
+  const label = isField ? 'Field' : isConstant ? 'Constant' : 'Variable';
+  const internal = !isField && (place.internal === true || hasSpecifier(node, 'static'));
+  const isNode = !isField || walk.facts.decl(place.parent).label !== undefined;
+  const prototype = hasSpecifier(node, 'extern') && name.parent?.type !== 'init_declarator';
+  return walk.facts.define(
+    place.members,
+    {
+      kind: 'variable',
+      name: name.text,
+      parent: place.parent,
+      type,
+      ...(isNode && walk.nodeFields(label, name, node, Math.min(node.end, name.end + MAX_SIGNATURE))),
+      visibility: place.access ?? (internal ? 'private' : 'public'),
+      extra: isField ? undefined : { qualified: joined(place.path, name.text), internal, prototype },
+    },
+    Space.value,
+  );
+}
+
+function variable(
+  node: Syntax,
+  found: Declarator,
+  value: Syntax | undefined,
+  args: Syntax[] | undefined,
+  place: Place,
+): DeclId | undefined {
+  const { walk } = place;
+  const { name } = found;
+  if (!name) return undefined;
+  if (name.type === 'structured_binding_declarator')
+    return void declareHolder(name, undefined, expression(value, place), place);
+  const type = isDeduced(node) ? undefined : found.type;
+  const isMember = name.type === 'qualified_identifier';
+  const id = isMember ? undefined : declareVariable(node, name, type, place);
+  if (id !== undefined && found.marks.endsWith('&'))
+    walk.facts.decl(id).extra = { ...walk.facts.decl(id).extra, reference: true };
+  const inner = {
+    ...place,
+    owner: id !== undefined && walk.facts.decl(id).label ? id : place.owner,
+    scope: isMember ? walk.opening(place.scope, ...prefixes(qualifiedOf(name), place)) : place.scope,
+  };
+  const isDirect = value
+    ? /^(?:argument|initializer)_list$/.test(value.type)
+    : !inClass(place) && !hasSpecifier(node, 'extern');
+  const constructed = walk.isCpp && !found.marks && isDirect ? typeName(node.field('type')) : undefined;
+  if (constructed && node.parent?.type !== 'for_range_loop') construction(constructed, args ?? partsOf(value), inner);
+  else if (id !== undefined && value && type === undefined)
+    walk.facts.assign(id, expression(value.type.endsWith('_list') ? partsOf(value)[0] : value, inner));
+  else initialiser(value, found.type, inner);
+  return id;
+}
+
+/** Declares variables, fields or functions, or defines a function. */
+export function declaration(node: Syntax, place: Place): void {
+  const [written, declarators] = [node.field('type'), node.fields('declarator')];
+  if (written && declarators.length === 0 && isRecord(written)) {
+    if (!written.field('body')) return void forwardDeclaration(written, place);
+    if (!written.field('name') && written.type !== 'enum_specifier') return void unnamedMembers(written, place);
+  }
+  const { sites, decls } = place.walk.facts.facts;
+  const [firstSite, firstDecl] = [sites.length, decls.length];
+  const specified = specifiedType(written, place);
+  const uses = decls.length === firstDecl ? sites.slice(firstSite) : [];
+  for (const [i, each] of declarators.entries()) {
+    const found = declaratorOf(each, specified, place);
+    const args = disguisedArguments(found, node, place);
+    const next = declarators[i + 1]?.start ?? node.end;
+    const value =
+      found.value ??
+      node.children.find(
+        ({ role, start }) => /^(?:default_)?value$/.test(role ?? '') && start > each.start && start < next,
+      );
+    const id =
+      found.function && !args ? declareFunction(node, found, place) : variable(node, found, value, args, place);
+    // The type was read before its user was declared.
+    if (id !== undefined && place.members !== NONE) for (const site of uses.splice(0)) site[2] = id;
+  }
+  for (const child of node.children) if (child.type === 'ERROR') expression(child, place);
+}
+
+function declareAlias(name: Syntax, whole: Syntax, place: Place, read: (inner: Place) => TermId): void {
+  const { walk } = place;
+  const id = walk.facts.declare({
+    kind: 'alias',
+    name: name.text,
+    parent: place.parent,
+    typeParams: place.typeParams,
+    suffix: '(typedef)',
+    visibility: place.access,
+    ...(place.members !== NONE &&
+      walk.nodeFields('TypeAlias', name, whole, Math.min(whole.end, whole.start + MAX_SIGNATURE))),
+  });
+  walk.facts.decl(id).type = read({ ...place, owner: id, typeParams: undefined });
+  bind(place, name.text, id, Space.type);
+}
+
+export function aliasDeclaration(node: Syntax, place: Place): void {
+  const name = node.field('name');
+  if (name) declareAlias(name, node, place, (inner) => describedType(node.field('type'), inner));
+}
+
+export function typeDefinition(node: Syntax, place: Place): void {
+  const [written, declarators] = [node.field('type'), node.fields('declarator')];
+  const defines = written && isRecord(written) && written.field('body') !== undefined;
+  const tag = written?.field('name')?.text;
+  // `typedef struct x { … } x` declares one type, not two.
+  const own = declarators.find(({ type, text }) => defines && type === 'type_identifier' && (tag ?? text) === text);
+  const defined = defines ? record(written, place, own) : undefined;
+  for (const each of declarators.filter((declarator) => declarator !== own)) {
+    const name = declaredName(each);
+    if (!name) continue;
+    declareAlias(name, node, place, (inner) => {
+      const found = declaratorOf(each, defined ?? specifiedType(written, inner), inner);
+      return found.function ? functionType(found.function, found.type, inner) : found.type;
+    });
+  }
+}

@@ -1,0 +1,103 @@
+import { type FactsBuilder, signatureOf } from '../../../facts/builder.ts';
+import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
+import type { Source } from '../../syntax.ts';
+import { KEYWORDS } from '../names.ts';
+import type { LiveDirective } from '../source/conditionals.ts';
+import { isWord, type Token } from '../source/tokens.ts';
+
+/** A `#define`, or with no `decl` an `#undef`. */
+interface Change {
+  at: number;
+  decl: DeclId | undefined;
+}
+
+/** A file's own macros. A macro is a node, and a use of it is an edge to that node, never to a function of its name. */
+export class Macros {
+  private readonly changes = new Map<string, Change[]>();
+
+  constructor(
+    private readonly facts: FactsBuilder,
+    private readonly source: Source,
+  ) {}
+
+  read(directives: readonly LiveDirective[]): void {
+    for (const directive of directives) {
+      const [name] = directive.args;
+      if (!name || (directive.name !== 'define' && directive.name !== 'undef')) continue;
+      const changes = this.changes.get(name.text) ?? [];
+      this.changes.set(name.text, changes);
+      const decl = directive.name === 'define' ? this.define(directive, name, changes.at(-1)?.decl) : undefined;
+      changes.push({ at: directive.start, decl });
+    }
+    for (const [name, changes] of this.changes) {
+      const last = changes.at(-1)?.decl;
+      if (last !== undefined) this.facts.bind(this.facts.top, name, this.facts.ref(last), Space.macro);
+    }
+  }
+
+  /** A name at an offset. Only a macro that the file withdraws is settled here: the linker finds the others. */
+  name(scope: ScopeId, name: string, at: number, isCalled: boolean): TermId {
+    const changes = this.changes.get(name) ?? [];
+    const last = changes.findLast((change) => change.at < at);
+    const decl = last?.decl;
+    const applies = decl !== undefined && (isCalled || this.facts.decl(decl).kind === 'variable');
+    if (applies && decl !== changes.at(-1)?.decl) return this.facts.ref(decl);
+    const mayBeMacro = last ? applies : changes[0]?.decl === undefined;
+    return this.facts.name(scope, name, Space.value | Space.type | (mayBeMacro ? Space.macro : 0));
+  }
+
+  /** The definitions of one name for several builds are one node. */
+  private define({ args, start, end, varies }: LiveDirective, name: Token, earlier: DeclId | undefined): DeclId {
+    const takes = args[1]?.text === '(' && args[1].start === name.start + name.text.length;
+    const bodyAt = takes ? args.findIndex(({ text }) => text === ')') + 1 : 1;
+    const line = this.source.lineAt(name.start);
+    const head = this.source.text.slice(start, takes ? (args[bodyAt]?.start ?? end) : end);
+    const id =
+      earlier ??
+      this.facts.declare({
+        kind: takes ? 'function' : 'variable',
+        name: name.text,
+        parent: this.facts.module,
+        label: 'Macro',
+        at: name.start,
+        line,
+        startLine: line,
+        endLine: this.source.lineAt(end - 1),
+        signature: signatureOf(head.replace(/\\\r?\n/g, ' ')),
+        suffix: '(macro)',
+        extra: { varies },
+      });
+    // With a definition for each build, it is a macro in all of them.
+    if (earlier !== undefined) this.facts.decl(id).extra = { varies: false };
+    this.body(id, args.slice(bodyAt), new Set(args.slice(1, bodyAt).map(({ text }) => text)));
+    return id;
+  }
+
+  /** A body is only tokens, so a plain name is looked up where the macro stands, and a member is left open. */
+  private body(owner: DeclId, tokens: readonly Token[], params: ReadonlySet<string>): void {
+    const { facts } = this;
+    const at = (i: number): string => tokens[i]?.text ?? '';
+    tokens.forEach(({ text, start }, i) => {
+      const isCalled = at(i + 1) === '(';
+      if (!isWord(text) || KEYWORDS.has(text) || (!isCalled && (tokens.length > 1 || params.has(text)))) return;
+      // `void name(` declares it, and the brackets of an attribute hold no calls.
+      if (isWord(at(i - 1)) && !/^(?:return|else|do|new|throw)$/.test(at(i - 1))) return;
+      if (tokens.slice(Math.max(0, i - 3), i).some((token) => /^__(?:attribute|declspec)/.test(token.text))) return;
+      let first = i;
+      while (at(first - 1) === '::' && isWord(at(first - 2))) first -= 2;
+      const path = tokens.slice(first, i + 1).flatMap((token) => (token.text === '::' ? [] : token.text));
+      const isOpen =
+        /^(?:\.|->|##)$/.test(at(first - 1)) || at(first - 2) === '>' || path.some((part) => params.has(part));
+      // A macro's own name is not expanded again, so there it means the function.
+      const space = Space.value | Space.type | (text === facts.decl(owner).name ? 0 : Space.macro);
+      const given = params.has(text)
+        ? facts.ref(facts.declare({ kind: 'parameter', name: text, parent: owner }))
+        : NONE;
+      const term = isOpen
+        ? given
+        : path.slice(1).reduce((of, part) => facts.member(of, part), facts.name(NONE, path[0] ?? '', space));
+      const site = isCalled ? facts.term(['call', term, [facts.term(['spread', NONE])]]) : term;
+      facts.site(isCalled ? 'CALLS' : 'REFERENCES', site, owner, this.source.lineAt(start), start, path.join('::'));
+    });
+  }
+}

@@ -1,0 +1,115 @@
+import { NONE, type TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../syntax.ts';
+import { forwardDeclaration, record } from './classes.ts';
+import { aliasDeclaration, declaration, declareHolder, isDeduced, typeDefinition } from './declarations.ts';
+import { expression } from './expressions.ts';
+import { macroFunction, parameters } from './functions.ts';
+import { namespaceAlias, namespaceDefinition, templateDeclaration, usingDeclaration } from './namespaces.ts';
+import { declaratorOf, specifiedType } from './types.ts';
+import { type Place, partsOf } from './walk.ts';
+
+type Reader = (node: Syntax, place: Place) => void;
+
+const each: Reader = (node, place) => {
+  for (const child of node.children) statement(child, place);
+};
+
+/** A block that a syntax error cut off from its function still declares only locals. */
+const scoped: Reader = (node, place) => each(node, { ...place, members: NONE });
+
+const definition: Reader = (node, place) => {
+  const head = place.walk.heads.get(node.start);
+  const body = node.field('body');
+  if (head) macroFunction(node, head, place);
+  else if (place.function === undefined && isFunction(node)) declaration(node, place);
+  else if (body) scoped(body, place);
+};
+
+function isFunction(node: Syntax): boolean {
+  for (let part = node.field('declarator'); part; part = part.field('declarator') ?? part.children.at(-1))
+    if (part.type.endsWith('function_declarator')) return true;
+  return false;
+}
+
+const rangeLoop: Reader = (node, outer) => {
+  const place = { ...outer, members: NONE };
+  statement(node.field('initializer'), place);
+  const item = place.walk.facts.op('element', expression(node.field('right'), place));
+  const { name, type } = declaratorOf(node.field('declarator'), specifiedType(node.field('type'), place), place);
+  if (name) declareHolder(name, isDeduced(node) ? undefined : type, item, place);
+  statement(node.field('body'), place);
+};
+
+const handler: Reader = (node, outer) => {
+  const place = { ...outer };
+  parameters(
+    node.field('parameters'),
+    place.walk.facts.declare({ kind: 'function', name: '', parent: place.parent }),
+    place,
+  );
+  statement(node.field('body'), place);
+};
+
+const returns: Reader = (node, place) => {
+  const { facts } = place.walk;
+  const [value = NONE] = partsOf(node).map((part) => expression(part, place));
+  if (place.function !== undefined && facts.decl(place.function).type === undefined)
+    facts.assign(place.function, value);
+};
+
+const type: Reader = (node, place) => (node.field('body') ? void record(node, place) : forwardDeclaration(node, place));
+const skip: Reader = () => undefined;
+
+const STATEMENTS: Record<string, Reader | undefined> = {
+  comment: skip,
+  template_instantiation: skip,
+  access_specifier: (node, place) => {
+    place.access = node.text;
+  },
+  function_definition: definition,
+  declaration,
+  field_declaration: declaration,
+  type_definition: typeDefinition,
+  alias_declaration: aliasDeclaration,
+  class_specifier: type,
+  struct_specifier: type,
+  union_specifier: type,
+  enum_specifier: type,
+  namespace_definition: namespaceDefinition,
+  namespace_alias_definition: namespaceAlias,
+  using_declaration: usingDeclaration,
+  template_declaration: templateDeclaration,
+  friend_declaration: each,
+  linkage_specification: each,
+  declaration_list: each,
+  translation_unit: each,
+  compound_statement: scoped,
+  if_statement: scoped,
+  for_statement: scoped,
+  while_statement: scoped,
+  do_statement: scoped,
+  switch_statement: scoped,
+  try_statement: scoped,
+  else_clause: each,
+  case_statement: each,
+  labeled_statement: each,
+  attributed_statement: each,
+  condition_clause: each,
+  init_statement: each,
+  for_range_loop: rangeLoop,
+  catch_clause: handler,
+  return_statement: returns,
+  ERROR: each,
+};
+
+export const isStatement = ({ type }: Syntax): boolean => type !== 'ERROR' && Object.hasOwn(STATEMENTS, type);
+
+function read(node: Syntax, place: Place): TermId {
+  STATEMENTS[node.type]?.(node, place);
+  return NONE;
+}
+
+export function statement(node: Syntax | undefined, place: Place): void {
+  if (node && STATEMENTS[node.type]) place.walk.descent.into(read, node, place);
+  else expression(node, place);
+}

@@ -1,0 +1,103 @@
+import { NONE, Space, type TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../syntax.ts';
+import { record } from './classes.ts';
+import { expression } from './expressions.ts';
+import { nameTerm, qualifiedOf, templateArguments } from './names.ts';
+import { type Place, partsOf } from './walk.ts';
+
+const NAMED = /^(?:type_identifier|qualified_identifier|template_type|dependent_type)$/;
+const NAME =
+  /identifier$|^(?:destructor_name|operator_name|operator_cast|template_function|template_method|primitive_type)$/;
+const RECORD = /^(?:class|struct|union|enum)_specifier$/;
+
+export const isRecord = (node: Syntax | undefined): boolean => RECORD.test(node?.type ?? '');
+
+/** The name in a type that is written by its name. */
+export function typeName(node: Syntax | undefined): Syntax | undefined {
+  if (!node || !NAMED.test(node.type)) return undefined;
+  return node.type === 'dependent_type' ? node.children[0] : node;
+}
+
+function builtIn({ text }: Syntax): string {
+  const name = text.replace(/\s+/g, ' ');
+  return name === 'unsigned' ? 'unsigned int' : name.replace(/(?<=long|short) int$/, '');
+}
+
+function read(node: Syntax, place: Place): TermId {
+  const { walk } = place;
+  if (isRecord(node)) return record(node, place);
+  if (node.type === 'primitive_type' || node.type === 'sized_type_specifier') return walk.primitive(builtIn(node));
+  if (node.type === 'decltype') return expression(partsOf(node)[0], place);
+  const written = typeName(node);
+  if (!written) return NONE;
+  const name = qualifiedOf(written);
+  const term = nameTerm(name, Space.type, place);
+  walk.mention('USES_TYPE', term, place, name.last.node, written);
+  return walk.facts.type(term, templateArguments(name.last.args, place));
+}
+
+/** An instance of what a type specifier names. */
+export const specifiedType = (node: Syntax | undefined, place: Place): TermId =>
+  node ? place.walk.descent.into(read, node, place) : NONE;
+
+/** What a declarator says. References are forgotten. */
+export interface Declarator {
+  name: Syntax | undefined;
+  /** Of the variable, or of what the function returns. */
+  type: TermId;
+  /** The part with the parameters, where a function is declared. */
+  function: Syntax | undefined;
+  value: Syntax | undefined;
+  /** Its pointers and references, as written. */
+  marks: string;
+}
+
+const innerOf = (node: Syntax): Syntax | undefined =>
+  node.field('declarator') ??
+  node.children.find(({ type, role }) => !role && (/declarator$/.test(type) || NAME.test(type)));
+
+export function declaredName(declarator: Syntax): Syntax | undefined {
+  let node: Syntax | undefined = declarator;
+  while (node && !NAME.test(node.type)) node = innerOf(node);
+  return node;
+}
+
+function namesFunction(node: Syntax): boolean {
+  let inner = innerOf(node);
+  while (inner?.type === 'parenthesized_declarator' || inner?.type === 'attributed_declarator') inner = innerOf(inner);
+  return NAME.test(inner?.type ?? '');
+}
+
+export function declaratorOf(outermost: Syntax | undefined, specified: TermId, place: Place): Declarator {
+  const { walk } = place;
+  const found: Declarator = { name: undefined, type: specified, function: undefined, value: undefined, marks: '' };
+  for (let node = outermost; node && !found.name; node = innerOf(node)) {
+    const { type } = node;
+    if (NAME.test(type) || type === 'structured_binding_declarator') found.name = node;
+    else if (type === 'init_declarator') found.value = node.field('value');
+    else if (type.endsWith('reference_declarator')) found.marks += node.tokens[0]?.type ?? '';
+    else if (type.endsWith('pointer_declarator') || type.endsWith('array_declarator')) {
+      expression(node.field('size'), place);
+      found.type = walk.pointer(found.type);
+      found.marks += '*';
+    } else if (type.endsWith('function_declarator')) {
+      if (namesFunction(node)) found.function = node;
+      else found.type = functionType(node, found.type, place);
+    }
+  }
+  const last = found.name && qualifiedOf(found.name).last.node;
+  if (last?.type === 'operator_cast') found.function = last.field('declarator');
+  return found;
+}
+
+export function functionType(node: Syntax, result: TermId, place: Place): TermId {
+  const { facts } = place.walk;
+  for (const param of partsOf(node.field('parameters'))) specifiedType(param.field('type'), place);
+  return facts.ref(facts.declare({ kind: 'function', name: '', parent: place.parent, type: result }));
+}
+
+/** The type in a cast, an alias or a template's argument. */
+export function describedType(node: Syntax | undefined, place: Place): TermId {
+  if (node?.type !== 'type_descriptor') return specifiedType(node, place);
+  return declaratorOf(node.field('declarator'), specifiedType(node.field('type'), place), place).type;
+}

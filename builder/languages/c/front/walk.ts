@@ -1,0 +1,119 @@
+import { docOf, FactsBuilder, signatureOf } from '../../../facts/builder.ts';
+import { type Decl, type DeclId, NONE, type ScopeId, type SiteKind, type TermId } from '../../../facts/facts.ts';
+import { Source, type Syntax } from '../../syntax.ts';
+import { Descent, type Locals } from '../../walk.ts';
+import { PRIMITIVE } from '../names.ts';
+import type { MacroHead } from '../source/disguises.ts';
+import { Macros } from './macros.ts';
+
+const WRAPPERS = /^(?:template_declaration|field_declaration|type_definition|declaration|linkage_specification)$/;
+
+/** The children that are code. */
+export const partsOf = (node: Syntax | undefined): Syntax[] =>
+  node?.children.filter(({ type }) => type !== 'comment') ?? [];
+
+/** Where the walk stands. A block works on a copy. */
+export interface Place {
+  walk: Walk;
+  locals: Locals | undefined;
+  /** Where look-ups start. It only opens namespaces and classes, whose members other files add to. */
+  scope: ScopeId;
+  /** Where declarations are bound; NONE in a function, where they are locals. */
+  members: ScopeId;
+  parent: DeclId;
+  /** The namespace around here, or the file. */
+  home: { decl: DeclId; members: ScopeId };
+  /** Where the edges of the present sites start. */
+  owner: DeclId;
+  /** The qualified name of the namespace around here, and that with the classes around here. */
+  namespace: string;
+  path: string;
+  /** What `this` points to, and the function that a `return` leaves. */
+  self?: DeclId;
+  function?: DeclId;
+  /** In an unnamed namespace. */
+  internal?: boolean;
+  access?: string;
+  /** Of the `template` that the present declaration follows. */
+  typeParams?: DeclId[];
+}
+
+function docAbove(node: Syntax, source: string): string | undefined {
+  let whole = node;
+  while (whole.parent && WRAPPERS.test(whole.parent.type)) whole = whole.parent;
+  const lines: string[] = [];
+  for (let below = whole; below.previous?.type === 'comment'; below = below.previous) {
+    const { previous } = below;
+    const before = source.slice(source.lastIndexOf('\n', previous.start) + 1, previous.start);
+    if (previous.endLine < below.line - 1 || before.trim()) break;
+    lines.unshift(docOf(previous.text) ?? '');
+  }
+  return docOf(lines.join('\n'));
+}
+
+/** The state of one pass over a file. */
+export class Walk {
+  readonly facts: FactsBuilder;
+  readonly descent: Descent;
+  readonly source: Source;
+  readonly macros: Macros;
+  private readonly mentioned = new Set<string>();
+
+  constructor(
+    text: string,
+    readonly isCpp: boolean,
+    readonly heads: ReadonlyMap<number, MacroHead>,
+  ) {
+    this.facts = new FactsBuilder(text);
+    this.descent = new Descent(this.facts);
+    this.source = new Source(text);
+    this.macros = new Macros(this.facts, this.source);
+  }
+
+  /** What makes a declaration a node. Its signature ends at `headEnd`. */
+  nodeFields(label: string, name: Syntax, whole: Syntax, headEnd = whole.end): Partial<Decl> {
+    const outer = whole.parent?.type === 'template_declaration' ? whole.parent : whole;
+    const head = this.source.text.slice(outer.start, Math.min(headEnd, outer.start + 1000));
+    return {
+      label,
+      at: name.start,
+      line: name.line,
+      startLine: outer.line,
+      endLine: whole.endLine,
+      signature: signatureOf(head.replace(/\/\*.*?\*\/|\/\/.*|;\s*$/g, '')),
+      doc: docAbove(whole, this.source.text),
+    };
+  }
+
+  /** A pointer or an array is a tuple of its one target, which the linker can compare, substitute and infer. */
+  pointer(target: TermId): TermId {
+    return this.facts.term(['tuple', [target]]);
+  }
+
+  primitive(name: string): TermId {
+    return this.facts.op(PRIMITIVE + name);
+  }
+
+  /** A scope within `outer` where the members of these are in sight. */
+  opening(outer: ScopeId, ...terms: TermId[]): ScopeId {
+    return terms.reduce((parent, term) => {
+      const scope = this.facts.scope(parent);
+      this.facts.open(scope, term);
+      return scope;
+    }, outer);
+  }
+
+  site(kind: SiteKind, term: TermId, { owner }: Place, name: Syntax, whole: Syntax): void {
+    const written = this.source.text.slice(Math.max(whole.start, name.end - 200), name.end);
+    this.facts.site(kind, term, owner, name.line, name.start, written);
+  }
+
+  /** A site that is worth stating once for each function. */
+  mention(kind: SiteKind, term: TermId, place: Place, name: Syntax, whole: Syntax): void {
+    const key = `${kind}${place.owner} ${term}`;
+    if (term === NONE || this.mentioned.has(key)) return;
+    // Outside a function, a site may yet be handed to the declaration that follows it.
+    if (place.function !== undefined) this.mentioned.add(key);
+    this.site(kind, term, place, name, whole);
+  }
+}

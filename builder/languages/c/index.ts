@@ -1,0 +1,20 @@
+import type { Language } from '../language.ts';
+
+const frontEnd: Language['frontEnd'] = async () => (await import('./front/file.ts')).loadFrontEnd();
+
+/** A `.h` file counts as C, and is read as C++ where its text says so. The two languages link as one. */
+export const c: Language = {
+  name: 'c',
+  version: '1',
+  extensions: ['c', 'h'],
+  frontEnd,
+  rules: async () => (await import('./rules/rules.ts')).cRules,
+};
+
+export const cpp: Language = {
+  name: 'cpp',
+  version: '1',
+  extensions: ['cc', 'cpp', 'cxx', 'c++', 'hh', 'hpp', 'hxx', 'h++', 'inl', 'ipp', 'tpp', 'tcc'],
+  frontEnd,
+  rules: async () => (await import('./rules/rules.ts')).cppRules,
+};

@@ -1,0 +1,116 @@
+import { append, remembered } from '../../../../src/collections.ts';
+import type { Linker } from '../../../link/linker.ts';
+import type { Relation } from '../../../link/semantics.ts';
+import type { Sym, Unit } from '../../../link/unit.ts';
+import type { Bound } from '../../../link/values.ts';
+import { joined } from '../names.ts';
+import { type Includes, isHeader } from './includes.ts';
+
+export const isCpp = ({ module }: Unit): boolean => module.decl.extra?.isCpp === true;
+const isPrototype = ({ decl }: Sym): boolean => decl.extra?.prototype === true;
+const isInternal = ({ decl }: Sym): boolean => decl.extra?.internal === true;
+const arityOf = ({ decl }: Sym): number | undefined => decl.params?.length;
+
+/** Pairs the prototypes of functions and variables with their definitions, as a linker would. */
+export class Definitions {
+  private matched: Map<Sym, Sym[]> | undefined;
+  private readonly prototypes = new Map<Sym, Sym>();
+
+  constructor(
+    private readonly linker: Linker,
+    private readonly includes: Includes,
+    private readonly units: readonly Unit[],
+  ) {}
+
+  /** Several, where each platform or program has its own. */
+  of(prototype: Sym): readonly Sym[] {
+    return (isPrototype(prototype) && this.all().get(prototype)) || [];
+  }
+
+  /** What has the `virtual` of a definition. */
+  prototypeOf(definition: Sym): Sym {
+    this.all();
+    return this.prototypes.get(definition) ?? definition;
+  }
+
+  /** One declaration of each function: its prototype, which has the default arguments. */
+  distinct(options: readonly Bound[]): Bound[] {
+    const kept: Bound[] = [];
+    const repeats = (a: Sym, b: Sym): boolean =>
+      a === b ||
+      this.of(a).some((definition) => definition === b || this.of(b).includes(definition)) ||
+      (isPrototype(a) && isPrototype(b) && (!isCpp(a.unit) || a.unit !== b.unit) && this.alike(a, b));
+    const rank = ({ symbol }: Bound): number => (isPrototype(symbol) ? Number(!isHeader(symbol.unit)) : 2);
+    for (const option of [...options].sort((a, b) => rank(a) - rank(b)))
+      if (!kept.some(({ symbol }) => repeats(symbol, option.symbol))) kept.push(option);
+    return kept;
+  }
+
+  /** Where a prototype stays a node, its callers are those of each definition. */
+  *relations(): Generator<Relation> {
+    for (const [to, definitions] of this.all())
+      if (definitions.length > 1)
+        for (const from of definitions) yield { type: 'OVERRIDES', from, to, by: 'prototype' };
+  }
+
+  private alike(a: Sym, b: Sym): boolean {
+    return a.decl.extra?.qualified === b.decl.extra?.qualified && a.decl.suffix === b.decl.suffix;
+  }
+
+  private all(): Map<Sym, Sym[]> {
+    if (this.matched) return this.matched;
+    const matched = new Map<Sym, Sym[]>();
+    this.matched = matched;
+    for (const group of this.namesakes()) {
+      const definitions = group.filter((symbol) => !isPrototype(symbol));
+      const prototypes = group.filter(isPrototype);
+      for (const prototype of definitions.length ? prototypes : []) {
+        const found = this.match(prototype, prototypes, definitions);
+        matched.set(prototype, found);
+        for (const definition of found) this.prototypes.set(definition, prototype);
+      }
+    }
+    return matched;
+  }
+
+  private match(prototype: Sym, prototypes: readonly Sym[], definitions: readonly Sym[]): Sym[] {
+    const knows = ({ unit }: Sym): boolean => this.includes.sees(unit, prototype.unit);
+    const fits = (definition: Sym): boolean => {
+      if (definition.decl.kind !== prototype.decl.kind) return false;
+      if (definition.decl.suffix === prototype.decl.suffix) return true;
+      if (!isCpp(definition.unit)) return !isCpp(prototype.unit) || arityOf(definition) === arityOf(prototype);
+      // A typedef can spell one type in two ways.
+      const rivals = prototypes.filter((other) => arityOf(other) === arityOf(definition));
+      const unmatched = rivals.filter((other) => !definitions.some(({ decl }) => decl.suffix === other.decl.suffix));
+      const isTaken = rivals.some(({ decl }) => decl.suffix === definition.decl.suffix);
+      return knows(definition) && !isTaken && unmatched.length === 1 && unmatched[0] === prototype;
+    };
+    const links = (definition: Sym): boolean => {
+      if (!isInternal(prototype)) return !isInternal(definition) || definition.unit === prototype.unit;
+      return knows(definition) || this.includes.sees(prototype.unit, definition.unit);
+    };
+    const fitting = definitions.filter((definition) => links(definition) && fits(definition));
+    return fitting.some(knows) ? fitting.filter(knows) : fitting;
+  }
+
+  /** The functions and variables of each name, in each class or namespace. */
+  private *namesakes(): Generator<Sym[]> {
+    const groups = new Map<Sym | undefined, Map<string, Sym[]>>();
+    for (const unit of this.units) {
+      for (const [id, { kind, name, extra }] of unit.library ? [] : unit.facts.decls.entries()) {
+        if (kind === 'type' || typeof extra?.qualified !== 'string') continue;
+        const symbol = unit.symbol(id);
+        const { parent } = symbol;
+        const home = parent?.decl.kind === 'extension' ? this.linker.evaluate(unit, parent.decl.type ?? -1) : undefined;
+        const owner = home?.kind === 'instance' ? home.symbol : parent?.decl.kind === 'type' ? parent : undefined;
+        const key = owner ? name : home?.kind === 'module' ? joined(home.key, name) : extra.qualified;
+        append(
+          remembered(groups, owner, () => new Map<string, Sym[]>()),
+          key,
+          symbol,
+        );
+      }
+    }
+    for (const byName of groups.values()) yield* byName.values();
+  }
+}

@@ -1,0 +1,92 @@
+import { posix } from 'node:path';
+import { append, remembered } from '../../../../src/collections.ts';
+import type { Unit } from '../../../link/unit.ts';
+import { AMBIGUOUS, external, type Value } from '../../../link/values.ts';
+import { SYSTEM_HEADERS } from '../names.ts';
+
+const MAX_INCLUDERS_DEPTH = 4;
+
+export const isHeader = ({ path }: Unit): boolean => !/\.c(?:c|pp|xx|\+\+)?$/i.test(path);
+
+/** How many of a file's folders a search root shares, where it is one of them or the `include` or `src` of one. */
+function nearness(root: string, from: string): number {
+  const base = from.startsWith(root) ? root : root.replace(/(?<=^|\/)(?:include|inc|src)\/$/, '');
+  return from.startsWith(base) ? base.length : -1;
+}
+
+/** Finds included files without the build's search path, and knows which files each one sees. */
+export class Includes {
+  private readonly byName = new Map<string, Unit[]>();
+  private readonly numbers = new Map<Unit, number>();
+  private readonly direct = new Map<Unit, Unit[]>();
+  private readonly includers = new Map<Unit, Unit[]>();
+  /** A bit for each file. */
+  private readonly closures = new Map<Unit, Uint8Array>();
+
+  constructor(units: readonly Unit[]) {
+    const files = units.filter(({ library }) => !library);
+    for (const unit of files) {
+      this.numbers.set(unit, this.numbers.size);
+      append(this.byName, posix.basename(unit.path), unit);
+    }
+    for (const unit of files) {
+      const ids = unit.module.decl.extra?.includes;
+      for (const id of Array.isArray(ids) ? ids : []) {
+        const [only, other] = this.candidates(String(unit.facts.terms[id]?.[1]), unit);
+        if (!only || other) continue;
+        append(this.direct, unit, only);
+        append(this.includers, only, unit);
+      }
+    }
+  }
+
+  /** `written` has its quotes or angle brackets. */
+  find(written: string, from: Unit): Value {
+    const [only, other] = this.candidates(written, from);
+    if (!only) return external(written.slice(1, -1));
+    return other ? AMBIGUOUS : { kind: 'module', key: only.path, parts: [only.module] };
+  }
+
+  sees(from: Unit, unit: Unit): boolean {
+    if (unit === from || unit.library) return true;
+    const number = this.numbers.get(unit) ?? 0;
+    return ((this.closureOf(from)[number >> 3] ?? 0) & (1 << (number & 7))) !== 0;
+  }
+
+  /** Those that a file sees. A header that sees none counts on what all the files that include it see. */
+  visible<T extends { unit: Unit }>(items: readonly T[], from: Unit): T[] {
+    const seen = items.filter(({ unit }) => this.sees(from, unit));
+    return seen.length ? seen : items.filter(({ unit }) => this.isAround(from, unit, MAX_INCLUDERS_DEPTH));
+  }
+
+  private isAround(from: Unit, unit: Unit, depth: number): boolean {
+    const includers = depth > 0 ? this.includers.get(from) : undefined;
+    return !!includers?.every((outer) => this.sees(outer, unit) || this.isAround(outer, unit, depth - 1));
+  }
+
+  private closureOf(from: Unit): Uint8Array {
+    return remembered(this.closures, from, () => {
+      const bits = new Uint8Array((this.numbers.size >> 3) + 1);
+      const reached = new Set([from]);
+      for (const unit of reached) {
+        const number = this.numbers.get(unit);
+        if (number !== undefined) bits[number >> 3] = (bits[number >> 3] ?? 0) | (1 << (number & 7));
+        for (const next of this.direct.get(unit) ?? []) reached.add(next);
+      }
+      return bits;
+    });
+  }
+
+  private candidates(written: string, from: Unit): Unit[] {
+    const path = posix.normalize(written.slice(1, -1).replaceAll('\\', '/'));
+    const named = this.byName.get(posix.basename(path)) ?? [];
+    const besidePath = written.startsWith('"') && posix.join(posix.dirname(from.path), path);
+    const beside = named.find((unit) => unit.path === besidePath);
+    if (beside) return [beside];
+    if (SYSTEM_HEADERS.has(path)) return [];
+    const fitting = named.filter((unit) => unit !== from && `/${unit.path}`.endsWith(`/${path}`));
+    const scores = fitting.map((unit) => nearness(unit.path.slice(0, -path.length), from.path));
+    const best = Math.max(...scores);
+    return fitting.filter((_, i) => scores[i] === best);
+  }
+}

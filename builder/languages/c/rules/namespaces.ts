@@ -1,0 +1,126 @@
+import { append, remembered } from '../../../../src/collections.ts';
+import { Space, type TermId } from '../../../facts/facts.ts';
+import type { Linker } from '../../../link/linker.ts';
+import { symbolValue } from '../../../link/terms.ts';
+import type { Sym, Unit } from '../../../link/unit.ts';
+import { external, type ModuleValue, optionsOf, unionOf, unknown, type Value } from '../../../link/values.ts';
+import { joined, TAG } from '../names.ts';
+import type { Definitions } from './definitions.ts';
+import { type Includes, isHeader } from './includes.ts';
+
+const NOT_INCLUDED = unknown('declared only in files that are not included');
+
+interface Entry {
+  unit: Unit;
+  space: number;
+  term: TermId;
+}
+
+export const namespaceValue = (key: string): ModuleValue => ({ kind: 'module', key, parts: [] });
+
+/** The members of every namespace, the global one among them. A file finds those that its includes declare. */
+export class Namespaces {
+  private readonly entries = new Map<string, Entry[]>();
+  private readonly macros = new Map<string, Entry[]>();
+  /** Under the name of the namespace that holds the `using namespace`. */
+  private readonly usings = new Map<string, Entry[]>();
+  private readonly records = new Map<string, Sym[]>();
+  private readonly seen = new Map<Entry[], Map<Unit, Entry[]>>();
+
+  constructor(
+    private readonly linker: Linker,
+    private readonly includes: Includes,
+    private readonly definitions: Definitions,
+    units: readonly Unit[],
+  ) {
+    for (const unit of units) {
+      for (const [id, { kind, extra, members = -1 }] of unit.facts.decls.entries()) {
+        if (kind === 'type' && typeof extra?.qualified === 'string')
+          append(this.records, extra.qualified, unit.symbol(id));
+        if (typeof extra?.namespace !== 'string') continue;
+        const { bindings = [], opens = [] } = unit.facts.scopes[members] ?? {};
+        for (const [name, space, term] of bindings)
+          append(space === Space.macro ? this.macros : this.entries, joined(extra.namespace, name), {
+            unit,
+            space,
+            term,
+          });
+        for (const term of opens) append(this.usings, extra.namespace, { unit, space: Space.type, term });
+      }
+    }
+  }
+
+  find(namespace: string, name: string, space: number, from: Unit): Value | undefined {
+    const found: Value[] = [];
+    const namespaces = new Set([namespace]);
+    for (const each of namespaces) {
+      found.push(...this.values(this.entries.get(joined(each, name)), space, from));
+      if (found.some(({ kind }) => kind !== 'function')) break;
+      for (const used of this.values(this.usings.get(each), Space.type, from)) {
+        if (used.kind === 'module') namespaces.add(used.key);
+        else if (used.kind === 'type')
+          found.push(...optionsOf(this.linker.members.find(used, name, space, from) ?? { kind: 'union', options: [] }));
+      }
+    }
+    return this.merge(found);
+  }
+
+  /** A name that no namespace or class around it declares. */
+  global(name: string, space: number, from: Unit): Value {
+    const found = this.find('', name, space, from) ?? (space & Space.macro ? this.macro(name, from) : undefined);
+    if (found || space === TAG) return found ?? this.complete(name, from);
+    const isElsewhere = this.entries.get(name)?.some((entry) => entry.space & space && isHeader(entry.unit));
+    return isElsewhere || this.macros.get(name)?.some(({ unit }) => isHeader(unit)) ? NOT_INCLUDED : external(name);
+  }
+
+  macro(name: string, from: Unit): Value | undefined {
+    const all = this.macros.get(name);
+    const own = all?.find(({ unit }) => unit === from);
+    const values = own ? [this.linker.denote(from, own.term)] : this.values(all, Space.macro, from);
+    return values.length ? unionOf(values) : undefined;
+  }
+
+  /** The definition of a class that a file only names. */
+  complete(qualified: string, from: Unit): Value {
+    const all = this.records.get(qualified) ?? [];
+    const tiers = [
+      all.filter(({ unit }) => this.includes.sees(from, unit)),
+      all.filter(({ unit }) => this.includes.sees(unit, from)),
+      all.filter(({ unit }) => isHeader(unit)),
+    ];
+    const nearest = tiers.find((tier) => tier.length);
+    return nearest ? unionOf(nearest.map((symbol) => symbolValue(this.linker, symbol))) : external(qualified);
+  }
+
+  private values(entries: Entry[] | undefined, space: number, from: Unit): Value[] {
+    if (!entries) return [];
+    const look = (): Entry[] => this.includes.visible(entries, from);
+    const visible =
+      entries.length > 8
+        ? remembered(
+            remembered(this.seen, entries, () => new Map()),
+            from,
+            look,
+          )
+        : look();
+    return visible.flatMap((entry: Entry) =>
+      entry.space & space && !this.linker.isBusy(entry.unit, entry.term)
+        ? optionsOf(this.linker.denote(entry.unit, entry.term))
+        : [],
+    );
+  }
+
+  /** Declarations of one thing count once. A function or variable hides a class, and a class its own typedef. */
+  private merge(found: readonly Value[]): Value | undefined {
+    if (found.length < 2) return found[0];
+    const functions = found.flatMap((value) => (value.kind === 'function' ? value.options : []));
+    const outside = found.filter(({ kind }) => kind === 'external');
+    if (functions.length)
+      return unionOf([{ kind: 'function', options: this.definitions.distinct(functions) }, ...outside]);
+    const variables = found.filter((value) => value.kind === 'variable');
+    if (variables.length)
+      return unionOf(this.definitions.distinct(variables).map((bound) => ({ kind: 'variable', ...bound })));
+    const classes = found.filter((value) => value.kind === 'type' && value.symbol.decl.kind === 'type');
+    return unionOf(classes.length ? classes : found);
+  }
+}

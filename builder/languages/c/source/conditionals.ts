@@ -1,0 +1,104 @@
+import { KEYWORDS } from '../names.ts';
+import type { Draft } from './draft.ts';
+import { type Directive, isWord, type Token } from './tokens.ts';
+
+interface Branch {
+  opener: Directive;
+  closer: Directive;
+}
+
+interface Group {
+  opener: Directive;
+  /** The ended branches that some build compiles. */
+  live: Branch[];
+  dead: boolean;
+  /** An earlier branch is always taken, or the whole group is dead. */
+  taken: boolean;
+  /** Some build leaves the present branch out. An include guard does not count. */
+  varies: boolean;
+}
+
+export interface LiveDirective extends Directive {
+  varies: boolean;
+}
+
+export interface Selected {
+  code: Token[];
+  directives: LiveDirective[];
+  /** The offset of the first branch that holds a call and had to be left out. */
+  lost: number | undefined;
+}
+
+/** Only what is the same in every build is decided. */
+function truthOf({ name, args }: Directive, isCpp: boolean): boolean | undefined {
+  if (name === 'else') return true;
+  const test = args.map(({ text }) => text).join('');
+  if (test === '0' || test === '1') return test === '1';
+  const [asked, not] = /^(!?)(?:defined)?\(?__cplusplus\)?(?:\|\|defined\(?c_plusplus\)?)?$/.exec(test) ?? [];
+  return asked ? isCpp !== (not === '!' || name.endsWith('ndef')) : undefined;
+}
+
+function isGuard({ args, name }: Directive, next: Directive | undefined): boolean {
+  const tested = name === 'ifndef' || args[0]?.text === '!' ? args.findLast(({ text }) => isWord(text)) : undefined;
+  return tested !== undefined && next?.name === 'define' && next.args[0]?.text === tested.text && next.args.length < 3;
+}
+
+/** Whether a branch is whole declarations, statements or items, so that another can follow it. */
+function standsAlone(tokens: readonly Token[]): boolean {
+  let depth = 0;
+  for (const { text } of tokens) {
+    if (text === '{' || text === '(') depth++;
+    else if ((text === '}' || text === ')') && --depth < 0) return false;
+  }
+  return depth === 0 && tokens[0]?.text !== 'else' && /^[;},:]$/.test(tokens.at(-1)?.text ?? ';');
+}
+
+const hasCall = (tokens: readonly Token[]): boolean =>
+  tokens.some(({ text }, i) => tokens[i + 1]?.text === '(' && isWord(text) && !KEYWORDS.has(text));
+
+/**
+ * Blanks the directives, and keeps every branch of each conditional where they can be read one after another.
+ * Where they cannot, as with two heads for one body, the first stands.
+ */
+export function selectBranches(draft: Draft, code: Token[], directives: Directive[], isCpp: boolean): Selected {
+  const dropped = new Uint8Array(code.length);
+  const selected: Selected = { code, directives: [], lost: undefined };
+  const groups: Group[] = [];
+  const tokensOf = ({ opener, closer }: Branch): Token[] =>
+    code.slice(opener.index, closer.index).filter((_, i) => !dropped[opener.index + i]);
+  const drop = ({ opener, closer }: Branch): void => {
+    dropped.fill(1, opener.index, closer.index);
+    draft.blank(opener.start, closer.start);
+  };
+  const enter = (group: Group, opener: Directive, next: Directive | undefined): void => {
+    const truth = truthOf(opener, isCpp);
+    group.opener = opener;
+    group.dead = group.taken || truth === false;
+    group.taken ||= truth === true;
+    group.varies ||= group.live.length > 0 || (truth === undefined && !isGuard(opener, next));
+  };
+  const reconcile = (live: Branch[]): void => {
+    if (live.length < 2 || live.every((branch) => standsAlone(tokensOf(branch)))) return;
+    for (const branch of live.filter((each) => tokensOf(each).length).slice(1)) {
+      if (hasCall(tokensOf(branch))) selected.lost ??= branch.opener.start;
+      drop(branch);
+    }
+  };
+
+  directives.forEach((directive, i) => {
+    draft.blank(directive.start, directive.end);
+    const group = groups.at(-1);
+    if (directive.name.startsWith('if')) {
+      const inner = { opener: directive, live: [], dead: false, taken: !!group?.dead, varies: !!group?.varies };
+      groups.push(inner);
+      enter(inner, directive, directives[i + 1]);
+    } else if (group && /^(?:el|endif$)/.test(directive.name)) {
+      const branch = { opener: group.opener, closer: directive };
+      if (group.dead) drop(branch);
+      else group.live.push(branch);
+      if (directive.name !== 'endif') enter(group, directive, undefined);
+      else reconcile(groups.pop()?.live ?? []);
+    } else if (!group?.dead) selected.directives.push({ ...directive, varies: !!group?.varies });
+  });
+  return { ...selected, code: code.filter((_, i) => !dropped[i]) };
+}

@@ -1,0 +1,206 @@
+// Macros are not expanded, and the grammar cannot read those that stand where no name can. They are told by their
+// capitals and their place, and blanked or respelled.
+import { BUILT_IN_TYPES, CLASS_KEYS, KEYWORDS, SPECIFIERS, words } from '../names.ts';
+import type { Draft } from './draft.ts';
+import { closers, isWord, type Token } from './tokens.ts';
+
+/** `TEST(Suite, Name) { … }`: a macro that stands for the head of a function. */
+export interface MacroHead {
+  macro: string;
+  args: Token[];
+  end: number;
+}
+
+type Context = 'file' | 'class' | 'body';
+
+const MACRO = /^(?:_*[A-Z][A-Z\d_]{2,}|__[a-z]\w*|_[A-Z]\w*_)$/;
+const OPENERS = words('template namespace using public private protected operator ~ }');
+const AFTER_PARAMETERS = words(') const noexcept override final');
+const STATEMENT_ENDS = words('; { } ) : else');
+const TYPE_PREFIXES = words('struct union enum const unsigned signed');
+const MAX_LOOKAHEAD = 40;
+
+const isName = (text = ''): boolean => isWord(text) && !KEYWORDS.has(text);
+
+class Disguises {
+  readonly heads = new Map<number, MacroHead>();
+  private readonly closers: Map<number, number>;
+  private readonly contexts: Context[] = [];
+  /** The tokens of the present declaration that are outside brackets, since its `template <…>`. */
+  private head: string[] = [];
+  /** For each open bracket, whether it follows a name. */
+  private brackets: boolean[] = [];
+  private angles = 0;
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly code: readonly Token[],
+  ) {
+    this.closers = closers(code);
+  }
+
+  run(): void {
+    for (let i = 0; i < this.code.length; i++) {
+      const text = this.at(i);
+      if (this.contexts.at(-1) === 'body') this.inBody(i);
+      else if (MACRO.test(text) && !KEYWORDS.has(text) && !this.angles) {
+        const end = this.inDeclaration(i);
+        if (end > i) {
+          i = end - 1;
+          continue;
+        }
+      }
+      if (text === 'default' && this.at(i - 1) === '=' && !this.contexts.includes('class')) this.giveBody(i);
+      this.follow(text, i);
+    }
+  }
+
+  private at(i: number): string {
+    return this.code[i]?.text ?? '';
+  }
+
+  /** The index after a name and its arguments. */
+  private after(i: number): number {
+    return (this.closers.get(i + 1) ?? i) + 1;
+  }
+
+  private blank(from: number, to: number): number {
+    for (const { start, text } of this.code.slice(from, to)) this.draft.blank(start, start + text.length);
+    return to;
+  }
+
+  private follow(text: string, i: number): void {
+    const { head } = this;
+    if (text === '{') this.contexts.push(this.contextOpened());
+    else if (text === '}') this.contexts.pop();
+    if (text === '{' || text === '}' || text === ';' || (text === ':' && OPENERS.has(this.at(i - 1)))) {
+      [this.head, this.brackets, this.angles] = [[], [], 0];
+    } else if (text === '(') this.brackets.push(isName(this.at(i - 1)));
+    else if (text === ')') this.brackets.pop();
+    else if (text === '<' && (this.angles || this.at(i - 1) === 'template')) this.angles++;
+    else if (text === '>' && this.angles) this.angles--;
+    else if (this.brackets.length || this.angles || text === 'template') return;
+    else if (head.length < 5 * MAX_LOOKAHEAD) head.push(text);
+    if (text === ')' && !this.brackets.length && !this.angles && !/^__|^alignas$/.test(head.at(-1) ?? ''))
+      head.push(text);
+  }
+
+  private contextOpened(): Context {
+    const { head } = this;
+    if (this.contexts.at(-1) === 'body' || head.includes(')') || head.includes('=')) return 'body';
+    if (head.includes('namespace') || head.at(-1)?.startsWith('"')) return 'file';
+    return !head.includes('enum') && head.some((text) => CLASS_KEYS.has(text)) ? 'class' : 'body';
+  }
+
+  /** Whether a type and then a declarator start here, so that what came before cannot be the type. */
+  private startsDeclaration(from: number): boolean {
+    let i = from;
+    while (this.at(i) === 'const' || this.at(i) === 'volatile' || this.at(i) === '::') i++;
+    const first = this.at(i);
+    if (SPECIFIERS.has(first) || BUILT_IN_TYPES.has(first) || CLASS_KEYS.has(first)) return true;
+    if (OPENERS.has(first)) return first !== 'operator';
+    if (!isName(first)) return false;
+    while (this.at(i + 1) === '::' && i < from + MAX_LOOKAHEAD) i += 2;
+    const next = this.at(i + 1);
+    if (MACRO.test(first) && next === '(') return this.startsName(this.after(i));
+    return isName(next) || next === 'const' || next === 'operator' || /^[*&<]$/.test(next);
+  }
+
+  private startsName(i: number): boolean {
+    return isWord(this.at(i)) && !AFTER_PARAMETERS.has(this.at(i));
+  }
+
+  /** Returns the index to go on from, which is `i` for a name that stays. */
+  private inDeclaration(i: number): number {
+    const { head } = this;
+    const end = this.after(i);
+    const [previous = '', next] = [head.at(-1), this.at(end)];
+    if (this.brackets.length) {
+      const leads = /^[(,]$/.test(this.at(i - 1)) && end === i + 1;
+      // `(WINAPI *name)(…)`
+      const isConvention = next === '*' && this.at(end + 2) === ')' && this.at(end + 3) === '(';
+      return leads && (isConvention || this.startsDeclaration(end)) ? this.blank(i, end) : i;
+    }
+    if (CLASS_KEYS.has(previous)) {
+      const follows = this.at(end + 1);
+      const precedesName = isName(next) && (previous === 'class' || /^(?:[{:<]|::|final)$/.test(follows));
+      return precedesName || (end > i + 1 && next !== ';' && next !== '*') ? this.blank(i, end) : i;
+    }
+    const typed = head.filter((text) => !SPECIFIERS.has(text) && !text.startsWith('"'));
+    if (typed.length === 0) return this.leading(i, end);
+    if (head.includes('=') || head.includes(':') || previous === '::' || head[0] === 'using') return i;
+    if (head[0] === 'namespace') return head.length > 1 ? this.blank(i, end) : i;
+    const trails = AFTER_PARAMETERS.has(previous) && head.includes(')');
+    const precedesName = end === i + 1 && isName(next) && !(MACRO.test(next) && this.at(end + 1) === ';');
+    const before = typed.at(-2) ?? '';
+    const followsName =
+      previous === ']' ||
+      (isName(previous) && (isName(before) || BUILT_IN_TYPES.has(before) || /^[*&>]$/.test(before)));
+    return trails || precedesName || followsName ? this.blank(i, end) : i;
+  }
+
+  private leading(i: number, end: number): number {
+    const next = this.at(end);
+    const hasArguments = end > i + 1;
+    const inClass = this.contexts.at(-1) === 'class';
+    if (!next || this.startsDeclaration(end)) return this.blank(i, end);
+    if (!hasArguments) {
+      const precedesConstructor = inClass && this.at(i).includes('_') && this.code[end]?.startsLine && isName(next);
+      return precedesConstructor && this.at(end + 1) === '(' ? this.blank(i, end) : i;
+    }
+    if (next === '{' && !inClass && this.at(i).length > 3) return this.respell(i, end);
+    if (next === ';' && inClass && this.at(i).includes('_')) return this.blank(i, end + 1);
+    if (!isName(next)) return i;
+    const inside = this.code.slice(i + 2, end - 1);
+    if (MACRO.test(next) || !inside.length || !inside.every(({ text }) => isWord(text) || text === '*'))
+      return this.blank(i, end);
+    // `EXPORT(char *) name(…)` wraps the type.
+    this.blank(i, i + 2);
+    this.head.push('int');
+    return this.blank(end - 1, end);
+  }
+
+  /** Outside its class, `A::A() = default` reads as an assignment. */
+  private giveBody(i: number): void {
+    this.blank(i - 1, i + 1);
+    this.draft.overwrite((this.code[i] as Token).start, '{}');
+  }
+
+  private respell(i: number, end: number): number {
+    const { start, text } = this.code[i] as Token;
+    if (this.draft.original[start + 4] === '\n') return i;
+    this.heads.set(start, {
+      macro: text,
+      args: this.code.slice(i + 2, end - 1),
+      end: (this.code[end - 1] as Token).start + 1,
+    });
+    this.blank(i, end);
+    this.draft.overwrite(start, 'T f()');
+    this.head.push(')');
+    return end;
+  }
+
+  private inBody(i: number): void {
+    const text = this.at(i);
+    if (this.brackets.at(-1)) {
+      // A type among a macro's arguments passes for a name.
+      const leads = TYPE_PREFIXES.has(text) && /^[(,]$/.test(this.at(i - 1)) && isWord(this.at(i + 1));
+      const isLastStar = text === '*' && /^[),]$/.test(this.at(this.at(i + 1) === '*' ? i + 2 : i + 1));
+      if ((leads && /^[),*]$/.test(this.at(i + 2))) || isLastStar) this.blank(i, i + 1);
+    }
+    if (this.brackets.length || this.at(i + 1) !== '(' || !isName(text) || !STATEMENT_ENDS.has(this.at(i - 1))) return;
+    const end = this.after(i);
+    const [closer, next] = [this.code[end - 1], this.code[end]];
+    if (!closer || !next || (next.text !== '{' && !(next.startsLine && this.startsName(end)))) return;
+    // A loop that a macro writes, or a macro that brings its own semicolon.
+    const gap = /^\n*[ \t\r]/.exec(this.draft.original.slice(closer.start + 1, next.start));
+    if (gap) this.draft.overwrite(closer.start + gap[0].length, ';');
+  }
+}
+
+/** Returns the heads that were respelled as plain functions, by offset. */
+export function removeDisguises(draft: Draft, code: readonly Token[]): Map<number, MacroHead> {
+  const disguises = new Disguises(draft, code);
+  disguises.run();
+  return disguises.heads;
+}
