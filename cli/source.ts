@@ -26,9 +26,11 @@ export async function storeScope(location: string): Promise<Scope> {
     );
   }
   const { openStore } = await import('../builder/publish/store.ts');
+  let far: Scope['remote'];
   const remote: Scope['remote'] = async (...call) => {
-    const { remoteOf } = await import('../src/http/settings.ts');
-    return remoteOf(process.env)(...call);
+    const { remotesOf } = await import('../src/http/settings.ts');
+    far ??= remotesOf(process.env)();
+    return far(...call);
   };
   return { store: narrowStore(openStore(location)), remote, embed: queryEmbedderOf(process.env) };
 }

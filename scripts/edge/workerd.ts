@@ -41,7 +41,11 @@ const LOADER = `export default {
 
 function workersOf({ store, env, wrapper }: EdgeOptions): WorkerOptions[] {
   const config = parse(readFileSync(fileURLToPath(new URL('../../wrangler.toml', import.meta.url)), 'utf8'));
-  const shared = { compatibilityDate: String(config.compatibility_date), r2Buckets: { BUCKET: 'edgeplane' } };
+  const shared = {
+    compatibilityDate: String(config.compatibility_date),
+    compatibilityFlags: config.compatibility_flags as string[],
+    r2Buckets: { BUCKET: 'edgeplane' },
+  };
   const modules = [
     ...(wrapper ? [{ type: 'ESModule' as const, path: assetPath('worker/wrapper.js'), contents: wrapper }] : []),
     { type: 'ESModule' as const, path: assetPath('worker/worker.js') },
@@ -78,7 +82,8 @@ export async function startEdge(options: EdgeOptions): Promise<Edge> {
     await sync(SPARE_BYTES_AT_START);
     // The port opens only now, so that whoever waits for /health finds the bucket full.
     if (options.port) await miniflare.setOptions({ ...settings, port: options.port });
-    return { url: (await miniflare.ready).origin, sync: () => sync(), close: () => miniflare.dispose() };
+    let closing: Promise<void> | undefined;
+    return { url: (await miniflare.ready).origin, sync: () => sync(), close: () => (closing ??= miniflare.dispose()) };
   } catch (error) {
     await miniflare.dispose().catch(() => undefined);
     throw error;

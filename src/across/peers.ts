@@ -1,4 +1,5 @@
 import { counted, oneLine } from '../answer/rows.ts';
+import { groupBy } from '../collections.ts';
 import { EdgeplaneError } from '../errors.ts';
 import type { Attachment, Catalog } from '../store/store.ts';
 import type { Asked, Scope } from '../verbs/verb.ts';
@@ -41,9 +42,20 @@ async function inTurns<T, R>(items: readonly T[], work: (item: T) => Promise<R>)
   return results;
 }
 
-/** Peers for these planes, in their order. */
+const placeOf = ({ name, remote }: Attachment): string => JSON.stringify(remote ? [remote.url, remote.plane] : name);
+
+/** Peers for these planes, in their order. Each is read once, however many names it has, and a name is the first one's. */
 export async function peersNamed(scope: Scope, planes: readonly Attachment[]): Promise<Peers> {
-  const found = await inTurns(planes, async ({ name, remote }): Promise<Peer | Unread> => {
+  const distinct = [...groupBy(planes, placeOf).values()].flatMap((same) => same.slice(0, 1));
+  const found = await inTurns(distinct, async (plane): Promise<Peer | Unread> => {
+    const { name, remote } = plane;
+    if (distinct.find((each) => each.name === name) !== plane) {
+      const where = remote ? `at ${remote.url}` : 'in this store';
+      return {
+        plane: name,
+        reason: `another plane has the name of the one ${where}; attach the far one under a new name`,
+      };
+    }
     if (remote) return farPeer(scope, name, remote);
     try {
       const catalog = await scope.store.catalog(name);
@@ -66,8 +78,7 @@ export async function peersNamed(scope: Scope, planes: readonly Attachment[]): P
 export async function peersOf(asked: Scope & { catalog: Catalog }, reach: Reach): Promise<Peers> {
   const { plane, attachments, hiddenAttachments = 0 } = asked.catalog;
   const rest = reach === 'all' ? await asked.store.planes() : [];
-  const unattached = rest.filter((name) => !attachments.some((each) => each.name === name)).map((name) => ({ name }));
-  const others = [...attachments, ...unattached].filter(({ name }) => name !== plane);
+  const others = [...attachments, ...rest.map((name) => ({ name }))].filter(({ name }) => name !== plane);
   return { ...(await peersNamed(asked, others)), hidden: hiddenAttachments };
 }
 

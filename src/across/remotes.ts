@@ -1,10 +1,12 @@
 // The other services that this one may call, and the only code that calls them.
-import { EdgeplaneError } from '../errors.ts';
+import { EdgeplaneError, messageOf } from '../errors.ts';
 import { planeNameFault } from '../store/layout.ts';
 import type { Scope } from '../verbs/verb.ts';
 
 export const REMOTE_TIMEOUT_MS = 5_000;
 const MOST_REPLY_BYTES = 4 * 2 ** 20;
+/** Parsed, a reply takes about three times its size, of an isolate's 128 MB. */
+const MOST_ANSWER_BYTES = 12 * 2 ** 20;
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 
 /** Why an address cannot be a service's, if it cannot. */
@@ -50,19 +52,45 @@ function refusalOf(status: number): string {
   return status === 429 || status === 503 ? `is busy (HTTP ${status})` : `answered HTTP ${status}`;
 }
 
-async function boundedText(body: ReadableStream<Uint8Array> | null, base: string): Promise<string> {
+/** What one answer has spent on other services. */
+interface Spent {
+  bytes: number;
+  /** The services that let a call time out. Each of their other planes would cost as long again. */
+  silent: Set<string>;
+}
+
+async function boundedText(body: ReadableStream<Uint8Array> | null, base: string, spent: Spent): Promise<string> {
   const reader = body?.getReader();
   const decoder = new TextDecoder();
   let [text, bytes] = ['', 0];
-  for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
-    bytes += part.value.length;
-    if (bytes > MOST_REPLY_BYTES) throw failed(`${base} sent more than ${MOST_REPLY_BYTES / 2 ** 20} MB`);
-    text += decoder.decode(part.value, { stream: true });
+  try {
+    for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
+      bytes += part.value.length;
+      spent.bytes += part.value.length;
+      if (bytes > MOST_REPLY_BYTES) throw failed(`${base} sent more than ${MOST_REPLY_BYTES / 2 ** 20} MB`);
+      if (spent.bytes > MOST_ANSWER_BYTES) {
+        throw failed(`other services have sent the ${MOST_ANSWER_BYTES / 2 ** 20} MB that one answer may hold`);
+      }
+      text += decoder.decode(part.value, { stream: true });
+    }
+    return text + decoder.decode();
+  } catch (error) {
+    spent.bytes -= bytes;
+    throw error;
   }
-  return text + decoder.decode();
 }
 
-async function post(base: string, path: string, token: string, body: unknown, timeoutMs: number): Promise<string> {
+interface Call {
+  base: string;
+  path: string;
+  token: string;
+  body: unknown;
+  timeoutMs: number;
+}
+
+async function post({ base, path, token, body, timeoutMs }: Call, spent: Spent): Promise<string> {
+  const late = (): EdgeplaneError => failed(`${base} did not answer within ${timeoutMs} ms`);
+  if (spent.silent.has(base)) throw late();
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), timeoutMs);
   try {
@@ -74,10 +102,17 @@ async function post(base: string, path: string, token: string, body: unknown, ti
       signal: abort.signal,
     });
     if (response.status !== 200) throw failed(`${base} ${refusalOf(response.status)}`);
-    return await boundedText(response.body, base);
+    return await boundedText(response.body, base, spent);
   } catch (error) {
     if (error instanceof EdgeplaneError) throw error;
-    throw failed(abort.signal.aborted ? `${base} did not answer within ${timeoutMs} ms` : `${base} is unreachable`);
+    if (abort.signal.aborted) {
+      spent.silent.add(base);
+      throw late();
+    }
+    const overQuota = /too many subrequests/i.test(messageOf(error));
+    throw failed(
+      overQuota ? "this request has made all the calls that the Worker's plan allows" : `${base} is unreachable`,
+    );
   } finally {
     clearTimeout(timer);
     // Frees the connection of a body that was left unread.
@@ -85,22 +120,26 @@ async function post(base: string, path: string, token: string, body: unknown, ti
   }
 }
 
+/** Gives one answer's way to other services. */
+export type Remotes = () => Required<Scope>['remote'];
+
 /** Calls only the listed addresses, each with its own token. A catalog chooses among them, and can add none. */
-export function remoteOver(
-  tokens: ReadonlyMap<string, string>,
-  timeoutMs = REMOTE_TIMEOUT_MS,
-): Required<Scope>['remote'] {
-  return async (url, plane, body) => {
-    const fault = serviceUrlFault(url);
-    if (fault || planeNameFault(plane)) throw failed(`its attachment is unfit: ${fault ?? 'it names no plane'}`);
-    const base = serviceUrl(url);
-    const token = tokens.get(base);
-    if (token === undefined) throw failed(`EDGEPLANE_REMOTES does not list ${base}, so it was not called`);
-    const text = await post(base, `/v1/planes/${encodeURIComponent(plane)}/lookup`, token, body, timeoutMs);
-    try {
-      return JSON.parse(text);
-    } catch {
-      throw failed(`${base} did not answer in JSON`);
-    }
+export const remotesOver =
+  (tokens: ReadonlyMap<string, string>, timeoutMs = REMOTE_TIMEOUT_MS): Remotes =>
+  () => {
+    const spent: Spent = { bytes: 0, silent: new Set() };
+    return async (url, plane, body) => {
+      const fault = serviceUrlFault(url);
+      if (fault || planeNameFault(plane)) throw failed(`its attachment is unfit: ${fault ?? 'it names no plane'}`);
+      const base = serviceUrl(url);
+      const token = tokens.get(base);
+      if (token === undefined) throw failed(`EDGEPLANE_REMOTES does not list ${base}, so it was not called`);
+      const path = `/v1/planes/${encodeURIComponent(plane)}/lookup`;
+      const text = await post({ base, path, token, body, timeoutMs }, spent);
+      try {
+        return JSON.parse(text);
+      } catch {
+        throw failed(`${base} did not answer in JSON`);
+      }
+    };
   };
-}

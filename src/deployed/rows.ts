@@ -5,7 +5,6 @@ import { append, slices } from '../collections.ts';
 import type { CurrentRow } from '../snapshot/ops/containers.ts';
 import { splitImage } from '../snapshot/ops/image.ts';
 import type { OpsProblem, Origin } from '../snapshot/ops/schema.ts';
-import type { Attachment } from '../store/store.ts';
 import type { Scope } from '../verbs/verb.ts';
 import { readTag } from './tags.ts';
 
@@ -180,13 +179,9 @@ export function deployedNotes(group: Peers, deployments: Deployments, rows: read
 /** Every plane that the token may read, and the far planes that any of them has attached. */
 export async function everyPeer(scope: Scope): Promise<Peers> {
   const names = await scope.store.planes();
-  const planes = new Map<string, Attachment>(names.map((name) => [name, { name }]));
   const catalogs = await Promise.allSettled(names.map((name) => scope.store.catalog(name)));
-  for (const catalog of catalogs) {
-    const attachments = catalog.status === 'fulfilled' ? (catalog.value?.attachments ?? []) : [];
-    for (const each of attachments) if (each.remote && !planes.has(each.name)) planes.set(each.name, each);
-  }
-  return peersNamed(scope, [...planes.values()]);
+  const attached = catalogs.flatMap((each) => (each.status === 'fulfilled' && each.value?.attachments) || []);
+  return peersNamed(scope, [...names.map((name) => ({ name })), ...attached.filter(({ remote }) => remote)]);
 }
 
 /** What all planes run. It depends on their catalogs and on the far planes' commits, and on nothing else. */

@@ -40,7 +40,7 @@ export function checkOrigin({ origins }: Settings): Guard {
 }
 
 export const checkToken =
-  ({ grants, fault, remote, embed }: Settings): Guard =>
+  ({ grants, fault, remotes, embed }: Settings): Guard =>
   async (c, next) => {
     if (fault) return refuse(c, 503, 'unavailable', fault);
     const presented = /^Bearer +(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1];
@@ -53,7 +53,7 @@ export const checkToken =
       return refuse(c, 401, 'unauthorized', message);
     }
     c.var.logged.token = grant.label;
-    c.set('scope', { ...c.env.scope, remote, embed, store: narrowStore(c.env.scope.store, grant.planes) });
+    c.set('scope', { ...c.env.scope, remote: remotes?.(), embed, store: narrowStore(c.env.scope.store, grant.planes) });
     return next();
   };
 

@@ -1,4 +1,4 @@
-import { parseRemotes, remoteOver } from '../across/remotes.ts';
+import { parseRemotes, type Remotes, remotesOver } from '../across/remotes.ts';
 import { queryEmbedderOf } from '../embed.ts';
 import { EdgeplaneError, messageOf } from '../errors.ts';
 import type { Scope } from '../verbs/verb.ts';
@@ -19,7 +19,7 @@ export interface Settings {
   /** The names that the service answers to; empty for any. */
   hosts: readonly string[];
   concurrency: number;
-  remote?: Scope['remote'];
+  remotes?: Remotes;
   embed?: Scope['embed'];
   /** Why the service refuses everything but /health, if it does. */
   fault?: string;
@@ -45,8 +45,8 @@ function originOf(written: string): string {
 }
 
 /** The way to the services of EDGEPLANE_REMOTES. */
-export const remoteOf = (env: Environment): Required<Scope>['remote'] =>
-  remoteOver(parseRemotes(textOf(env, 'EDGEPLANE_REMOTES') ?? ''), countOf(env, 'EDGEPLANE_REMOTE_TIMEOUT_MS'));
+export const remotesOf = (env: Environment): Remotes =>
+  remotesOver(parseRemotes(textOf(env, 'EDGEPLANE_REMOTES') ?? ''), countOf(env, 'EDGEPLANE_REMOTE_TIMEOUT_MS'));
 
 /** Settings under which everything but /health is refused, with the reason. */
 export function faultySettings(error: unknown): Settings {
@@ -62,7 +62,7 @@ export function readSettings(env: Environment): Settings {
       origins: listOf(env, 'EDGEPLANE_ORIGINS').map(originOf),
       hosts,
       concurrency: countOf(env, 'EDGEPLANE_CONCURRENCY') ?? CONCURRENCY,
-      remote: remoteOf(env),
+      remotes: remotesOf(env),
       embed: queryEmbedderOf(env),
     };
   } catch (error) {
