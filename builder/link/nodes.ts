@@ -53,7 +53,7 @@ export function declaredNodes(linker: Linker): Map<Sym, GraphNode> {
       exported.delete(key);
       nodes.set(symbol, {
         key,
-        label: decl.label as string,
+        label: unit.semantics.labelOf?.(symbol) ?? (decl.label as string),
         extraLabels: [],
         properties: {
           name: id === 0 ? key.split(key === unit.path ? '/' : /\/|::|\./).at(-1) : decl.name,

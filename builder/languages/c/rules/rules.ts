@@ -19,7 +19,13 @@ import { isClass } from './overloads.ts';
 const TEST_FILE = /(?:^|\/)test[-_][^/]*$|[-_.](?:unit)?tests?\.\w+$|[a-z]Tests?\.\w+$/;
 
 /** `file.c::name`, except that C++ names a namespace or a class without its file. */
-function keyOf({ id, unit, decl }: Sym): string | undefined {
+function keyOf(linker: Linker, { id, unit, decl }: Sym): string | undefined {
+  if (decl.kind === 'extension') {
+    // After `using namespace`, a definition spells less than its whole name.
+    const home = linker.evaluate(unit, decl.type ?? -1);
+    if (home.kind === 'module') return home.key;
+    if (isClass(home) && !home.symbol.unit.library) return undefined;
+  }
   const isScope = decl.kind === 'module' || decl.kind === 'extension' || (decl.kind === 'type' && isCpp(unit));
   return id > 0 && decl.parent === 0 && isScope && decl.name ? decl.name : undefined;
 }
@@ -64,7 +70,12 @@ function semanticsOf(linker: Linker): Semantics {
   return {
     separator: '::',
     moduleKey: (unit) => unit.path,
-    keyOf,
+    keyOf: (symbol) => keyOf(linker, symbol),
+    // `a::f` is spelled alike for a class and for a namespace.
+    labelOf: ({ unit, parent }) =>
+      parent?.decl.kind === 'extension' && linker.evaluate(unit, parent.decl.type ?? -1).kind === 'module'
+        ? 'Function'
+        : undefined,
     definitionOf(symbol) {
       const found = definitions.of(symbol);
       return found.length === 1 ? found[0] : undefined;
