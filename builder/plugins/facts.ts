@@ -13,6 +13,8 @@ export interface PluginFacts {
   edges: GraphEdge[];
   /** Why each of the rest was dropped. */
   malformed: string[];
+  /** Keys that were declared in more than one file. */
+  repeated: string[];
 }
 
 const WORD = /^[A-Za-z]\w{0,63}$/;
@@ -58,6 +60,7 @@ class Reader {
       Object.assign(properties, { file: path, line: 1, end_line: Infinity, _local: '' });
     }
     if (!isStandIn(node)) this.place(node);
+    else if (!this.view.file(properties.file ?? '')) properties.file = undefined;
     return node;
   }
 
@@ -99,5 +102,11 @@ export function readFacts(output: Output, view: View, generatedBy: string): Plug
   edges.sort(
     (a, b) => compareText(a.src, b.src) || (a.properties.line ?? 0) - (b.properties.line ?? 0) || inDetail(a, b),
   );
-  return { nodes: nodes.filter(({ key }, i) => key !== nodes[i - 1]?.key), edges, malformed: malformed.sort() };
+  const kept = nodes.filter(({ key }, i) => key !== nodes[i - 1]?.key);
+  const repeats = nodes.filter((node, i) => {
+    const before = nodes[i - 1];
+    return node.key === before?.key && !isStandIn(node) && node.properties.file !== before.properties.file;
+  });
+  const repeated = [...new Set(repeats.map(({ key }) => key))];
+  return { nodes: kept, edges, malformed: malformed.sort(), repeated };
 }

@@ -32,8 +32,8 @@ interface Entry {
 
 /** A plugin that hangs on every file must not hold the digest for as many timeouts. */
 const MAX_TIMEOUTS = 8;
-/** A call that asks more than this is not cached. */
-const MAX_ASKED = 100_000;
+/** A call whose questions come to more characters than this is not cached. */
+const MAX_ASKED = 4_000_000;
 
 export class Plugin {
   readonly manifest: Manifest;
@@ -106,16 +106,19 @@ export class Plugin {
     }
 
     const asked = new Map<string, Question>();
+    let length = 0;
     const outcome = await guest.call(name, args, {
       inputBytes,
       unless: () => overflow?.() ?? (name === 'parse' ? this.givenUp() : undefined),
       host(question) {
-        if (asked.size <= MAX_ASKED) asked.set(question.join(), question);
+        const text = question.join();
+        if (!asked.has(text)) length += text.length;
+        if (length <= MAX_ASKED) asked.set(text, question);
         return view.answer(question);
       },
     });
     if ('reason' in outcome) this.timeouts += Number(outcome.timedOut === true);
-    else if (asked.size <= MAX_ASKED) {
+    else if (length <= MAX_ASKED) {
       const result: Output | Uint8Array = outcome.value;
       const fresh: Entry = {
         asked: [...asked.values()].map((question) => [question, view.stamp(question)]),

@@ -38,12 +38,14 @@ const MAX_NOTES = 5;
 const MAX_NOTE = 300;
 
 function notesOf(
-  { malformed }: PluginFacts,
+  { malformed, repeated }: PluginFacts,
   { taken, dangling }: Dropped,
   { skipped, notes }: Output['report'],
 ): string[] {
   return [
     malformed.length && `dropped ${counted(malformed.length, 'malformed fact')}, such as ${malformed[0]}`,
+    repeated.length &&
+      `merged ${counted(repeated.length, 'key')} that several files declare, such as ${repeated[0]?.slice(0, 100)}`,
     dangling && `dropped ${counted(dangling, 'dangling edge')}`,
     taken && `dropped ${counted(taken, 'declaration')} whose key was taken`,
     skipped && `it skipped ${counted(skipped, 'file')}`,

@@ -34,3 +34,10 @@ export async function askText({ store, plane }, name, input = {}) {
   const verb = [...verbs.values()].find((each) => each.name === name);
   return (await storeSource(await storeScope(store)).ask(verb, plane, input, 'text')).body;
 }
+
+/** What `export graph` prints for a digest's report. */
+export async function exportedGraph(report) {
+  const all = [];
+  for await (const records of (await GraphReader.open(await snapshotOf(report))).records()) all.push(...records);
+  return all;
+}

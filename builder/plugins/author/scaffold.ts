@@ -10,7 +10,7 @@ const TSCONFIG = {
     module: 'Preserve',
     strict: true,
     noEmit: true,
-    allowImportingTsExtensions: true,
+    allowImportingTsExtensions: true, paths: { 'edgeplane/sdk': ['./sdk.ts'] },
   },
 };
 
@@ -28,6 +28,8 @@ export function scaffold(dir: string, written?: string): string[] {
       .replace("'./index.ts'", "'edgeplane/sdk'")
       .replace("'NAME'", `'${name}'`)
       .replace("'EXTENSION'", `'${extension}'`),
+    // For the editor and for unit tests, since this package may be installed globally. A build takes the package's own.
+    'sdk.ts': readFileSync(assetPath('../sdk/index.ts'), 'utf8'),
     'tsconfig.json': `${JSON.stringify(TSCONFIG, null, 2)}\n`,
     [`sample.${extension}`]: 'def greet\n\ndef main\n  call greet\n',
   };

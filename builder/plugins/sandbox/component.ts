@@ -38,6 +38,8 @@ export class Component {
   private readonly modules = new Map<string, WebAssembly.Module>();
   private readonly counts = new Map<WebAssembly.Module, number[]>();
 
+  private memories: WebAssembly.Memory[] = [];
+
   private constructor(
     private readonly glue: Instantiate,
     files: Transpiled['files'],
@@ -58,9 +60,15 @@ export class Component {
     return new Component(instantiate, files);
   }
 
+  /** The size of the latest instance's largest memory. */
+  get memoryBytes(): number {
+    return Math.max(0, ...this.memories.map(({ buffer }) => buffer.byteLength));
+  }
+
   /** Gives its exports. */
   instantiate(imports: Imports): unknown {
     const made: WebAssembly.Module[] = [];
+    this.memories = [];
     return this.glue(
       (name) => this.modules.get(name),
       imports,
@@ -70,7 +78,9 @@ export class Component {
           const total = made.reduce<number>((sum, each) => sum + (this.counts.get(each)?.[i] ?? 0), 0);
           if (total > most) throw new Error(`it has more than ${most} ${what}`);
         });
-        return new WebAssembly.Instance(module, coreImports);
+        const instance = new WebAssembly.Instance(module, coreImports);
+        this.memories.push(...Object.values(instance.exports).filter((each) => each instanceof WebAssembly.Memory));
+        return instance;
       },
     );
   }

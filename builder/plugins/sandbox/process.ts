@@ -23,6 +23,7 @@ type Exports = Record<string, Record<string, ((...args: unknown[]) => unknown) |
 
 const MAX_PATH = 4_096;
 const MAX_MESSAGE = 500;
+const MAX_MEMORY = Number(process.argv[2]);
 
 function readExactly(length: number): Buffer {
   const bytes = Buffer.allocUnsafe(length);
@@ -84,7 +85,11 @@ function failureOf(error: unknown, { timeoutMs }: Bounds, log: Log): Failure {
   if (code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return stoppedAfter(timeoutMs);
   const message = (typeof payload === 'string' ? payload : messageOf(error)).slice(0, MAX_MESSAGE);
   const said = String(log) && `; its stderr: ${log}`;
-  return { reason: (error instanceof WebAssembly.RuntimeError ? `it trapped (${message})` : message) + said };
+  // Runtimes fail in many ways when they cannot allocate, and few of them say so.
+  const held = component?.memoryBytes ?? 0;
+  const full = held > MAX_MEMORY / 2 ? `, holding ${formatSize(held)} of plugin_host.max_memory` : '';
+  const trap = `it trapped (${message.replace('wasm trap: ', '')})`;
+  return { reason: (error instanceof WebAssembly.RuntimeError ? trap : message) + full + said };
 }
 
 for (;;) {

@@ -21,6 +21,14 @@ const PAGE_BYTES = 65_536;
 /** The process times a call itself. This is for what it cannot interrupt, such as compiling. */
 const GRACE_MS = 60_000;
 
+/** A second wall, for the JavaScript that jco writes from a stranger's component: it reads this package alone. */
+const confinement = (): string[] => [
+  process.allowedNodeEnvironmentFlags.has('--permission') ? '--permission' : '--experimental-permission',
+  `--allow-fs-read=${assetPath('*')}`,
+  `--allow-fs-read=${assetPath('../package.json')}`,
+  '--disallow-code-generation-from-strings',
+];
+
 const flagsFor = (maxMemory: number): string[] => [
   `--wasm-max-mem-pages=${Math.min(Math.max(Math.floor(maxMemory / PAGE_BYTES), 1), PAGE_BYTES)}`,
   '--wasm-max-table-size=1000000',
@@ -39,7 +47,7 @@ export class Sandbox {
   private pending: { host: Host | undefined; settle(outcome: Outcome<unknown>): void } | undefined;
 
   constructor(maxMemory: number) {
-    this.child = spawn(process.execPath, [...flagsFor(maxMemory), assetPath('sandbox.js')], {
+    this.child = spawn(process.execPath, [...confinement(), ...flagsFor(maxMemory), assetPath('sandbox.js'), `${maxMemory}`], {
       env: {},
       stdio: ['pipe', 'pipe', process.env.EDGEPLANE_DEBUG ? 'inherit' : 'ignore'],
     });
