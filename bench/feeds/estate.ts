@@ -38,7 +38,7 @@ function serviceSteps(service: string, index: number): Step[] {
     [1, 7].some((step) => owner === SERVICES[(index + step) % SERVICES.length]) && i % 4 !== 0;
   const calls = routes.flatMap(({ service: owner, method, path, name }, i) =>
     asks(i, owner)
-      ? `def ${owner}_${name}(id):\n    return requests.${method}(f"http://${owner}${i % 41 ? path : `/legacy${path}s`}")\n`
+      ? `def ${owner}_${name}(id):\n    return requests.${method}(f"http://${owner}${i % 41 ? path : `/${owner}/v0/${name}`}")\n`
       : [],
   );
   const files = {

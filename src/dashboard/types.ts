@@ -48,13 +48,14 @@ export interface Commit {
   committedAt: string;
   subject: string;
   author?: string;
+  plane?: string;
 }
 
 export interface Deployed extends Answer {
   rows: Container[];
   planes: { plane: string; defaultBranch: string | null }[];
   problems: { plane: string; path: string; reason: string }[];
-  revisions?: (Commit & { plane: string })[];
+  revisions?: Commit[];
 }
 
 export type Change = 'added' | 'changed' | 'removed' | 'moved';
@@ -90,6 +91,7 @@ export interface CodeSymbol {
 }
 
 export interface Context extends Answer {
+  commit: string;
   symbol: CodeSymbol;
   candidates?: CodeSymbol[];
   signature: string | null;

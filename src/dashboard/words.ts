@@ -2,6 +2,8 @@ export const number = (n: number): string => n.toLocaleString('en');
 
 export const counted = (n: number, noun: string): string => `${number(n)} ${noun}${n === 1 ? '' : 's'}`;
 
+export const listed = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(items);
+
 export const shortSha = (sha: string): string => sha.slice(0, 7);
 
 /** The last part of a key: `Client.connect` of `pkg/src/api.Client.connect`. */

@@ -134,7 +134,9 @@ async function feedAbout(scope: Scope, revision: string, filters: Filters): Prom
     subject,
   }));
   const [sha = '', ...others] = new Set(revisions.map(({ commit }) => commit));
-  if (others.length) return { ...feedOf(await recentlyDeployed(scope), []), status: 'candidates', revisions };
+  if (others.length) {
+    return { ...feedOf({ ...(await recentlyDeployed(scope)), notes: [] }, []), status: 'candidates', revisions };
+  }
   const all = await deployedEverywhere(scope, sha);
   const planes = named.map(({ plane }) => plane);
   const rows = selected(all.rows, filters).map((row) => ({ ...flat(row), state: stateOf(row, sha, planes, all) }));

@@ -4,7 +4,7 @@ import { Loaded, Notes } from '../parts/states.tsx';
 import { linkWith, symbolLink } from '../place.ts';
 import { useLoad, useSession } from '../session.ts';
 import type { Impact } from '../types.ts';
-import { counted, number, placeOf, shortName } from '../words.ts';
+import { counted, listed, number, placeOf, shortName } from '../words.ts';
 
 const DEPTHS = [1, 2, 3, 4];
 const MOST_BOXES = { ring: 10, elsewhere: 6 };
@@ -59,18 +59,17 @@ function drawingOf(plane: string, { symbol, reached, routes, totals, across }: I
 function Reach({ plane, impact }: { plane: string; impact: Impact }): JSX.Element {
   const drawing = drawingOf(plane, impact);
   const { production, tests } = impact.totals;
-  const here = `${counted(production + tests, 'symbol')} here${tests ? `, ${number(tests)} in tests` : ''}`;
-  const others = (impact.across?.planes ?? []).filter(
-    ({ dependents, requests }) => dependents.length + requests.length,
-  );
+  const elsewhere = (impact.across?.planes ?? []).flatMap(({ plane: other, dependents, requests }) => {
+    const { size } = new Set([...dependents, ...requests].map(({ key }) => key));
+    return size ? `${number(size)} in ${other}` : [];
+  });
+  const here = `${counted(production + tests, 'symbol')} in ${plane}${tests ? ` (${number(tests)} in tests)` : ''}`;
   return (
     <>
-      {drawing.edges.length > 0 && <Picture drawing={drawing} label="What reaches this symbol" />}
+      {drawing.edges.length > 0 && <Picture drawing={drawing} label="What reaches this symbol" start={1} />}
       <figcaption>
-        {drawing.edges.length
-          ? `Reached by ${here}${others.map((other) => `, and from ${other.plane}`).join('')}.`
-          : 'Nothing recorded reaches this symbol.'}
-        {drawing.left > 0 && ` ${number(drawing.left)} not drawn.`}
+        {drawing.edges.length ? `Reached by ${listed([here, ...elsewhere])}.` : 'Nothing recorded reaches this symbol.'}
+        {drawing.left > 0 && ` The picture leaves out ${number(drawing.left)}.`}
         <Notes notes={impact.notes} />
       </figcaption>
     </>

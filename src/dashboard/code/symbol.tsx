@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Empty, Loaded, Notes } from '../parts/states.tsx';
-import { Pill } from '../parts/text.tsx';
+import { Pill, Sha } from '../parts/text.tsx';
 import { linkTo } from '../place.ts';
 import { useLoad, useSession } from '../session.ts';
 import type { Context, Snippet } from '../types.ts';
@@ -51,7 +51,7 @@ function Found({ plane, context, depth }: { plane: string; context: Context; dep
           <code>{shortName(symbol.key)}</code> <Pill tone="accent">{symbol.label}</Pill>
         </h2>
         <p class="faint">
-          {symbol.key} · {placeOf(symbol)}
+          {symbol.key} · {placeOf(symbol)} · at <Sha sha={context.commit} />
         </p>
         {signature && <pre class="signature">{signature}</pre>}
         {doc && <p class="doc">{doc}</p>}

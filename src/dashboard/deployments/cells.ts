@@ -46,7 +46,7 @@ export const tagOf = ({ image }: Container): string =>
   /(?:@|:(?!.*\/))(.*)$/s.exec(image)?.[1] ?? (image || 'no image');
 
 /** The container that speaks for a cell comes first: what a cluster listed, with a commit, no sidecar, and the furthest behind. */
-export const leadFirst = (rows: readonly Container[]): Container[] =>
+const leadFirst = (rows: readonly Container[]): Container[] =>
   rows.toSorted((a, b) => {
     const rank = (row: Container): number =>
       Number(row.origin === 'cluster') * 4 + Number(row.container === row.workload) * 2 + Number(!!row.commit);
@@ -68,8 +68,19 @@ export function environmentsOf(rows: readonly Container[]): string[] {
 
 export interface Service {
   name: string;
+  /** The plane or namespace that sets it apart from another of its name. */
+  owner: string | undefined;
   /** By environment. None is empty. */
   cells: Map<string, Container[]>;
+}
+
+/** Workloads of one name are one service, unless an environment has several: two repositories may each run a `web`. */
+function byOwner(rows: readonly Container[]): Map<string | undefined, Container[]> {
+  const places = [...groupBy(rows, ({ environment, origin }) => `${origin} ${environment}`).values()];
+  const fields = (['plane', 'namespace'] as const).filter((field) =>
+    places.some((own) => own.some((row) => row[field] !== own[0]?.[field])),
+  );
+  return groupBy(rows, (row) => fields.flatMap((field) => row[field] ?? []).join('/') || undefined);
 }
 
 /** Those that are built from a known commit first, and then by name. */
@@ -79,5 +90,11 @@ export function servicesOf(rows: readonly Container[]): Service[] {
       Number(theirs.some(({ commit }) => commit)) - Number(ours.some(({ commit }) => commit)) ||
       a.localeCompare(b, 'en', { numeric: true }),
   );
-  return ordered.map(([name, own]) => ({ name, cells: groupBy(leadFirst(own), ({ environment }) => environment) }));
+  return ordered.flatMap(([name, all]) =>
+    [...byOwner(all)].map(([owner, own]) => ({
+      name,
+      owner,
+      cells: groupBy(leadFirst(own), ({ environment }) => environment),
+    })),
+  );
 }

@@ -2,11 +2,12 @@ import type { JSX } from 'preact';
 import { useFirst } from '../parts/controls.tsx';
 import { Loaded, Notes } from '../parts/states.tsx';
 import { Ago, Facts, Pill, Sha, type Tone } from '../parts/text.tsx';
-import { linkTo, symbolLink } from '../place.ts';
+import { symbolLink } from '../place.ts';
 import { useLoad, useSession } from '../session.ts';
 import type { Change, Changes, Container, Deployed } from '../types.ts';
 import { counted, number } from '../words.ts';
 import { badgeOf, reasonOf } from './cells.ts';
+import { Commits } from './commits.tsx';
 
 const CHANGES: [change: Change, tone: Tone][] = [
   ['changed', 'warn'],
@@ -27,21 +28,7 @@ function Unshipped({ plane, changes }: { plane: string; changes: Changes }): JSX
   return (
     <>
       <h3>{counted(changes.ahead, 'commit')} not shipped</h3>
-      <ul class="rows commits">
-        {commits.map(({ commit, subject, author, committedAt }) => (
-          <li key={commit}>
-            <a href={linkTo('deployments', { commit })} title="Where is this commit?">
-              <span>
-                {subject}
-                <small>
-                  {author} · <Ago time={committedAt} />
-                </small>
-              </span>
-              <Sha sha={commit} />
-            </a>
-          </li>
-        ))}
-      </ul>
+      <Commits commits={commits} />
       {moreCommits || (older > 0 && <p class="aside">And {number(older)} older.</p>)}
       <h3>
         {counted(total, 'symbol')} not shipped, in {counted(changes.totals.files, 'file')}

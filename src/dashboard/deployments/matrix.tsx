@@ -1,36 +1,20 @@
-import type { JSX, TargetedKeyboardEvent } from 'preact';
+import type { JSX } from 'preact';
+import { followArrow } from '../parts/arrows.ts';
 import { Ago, Pill, Sha } from '../parts/text.tsx';
 import { linkWith } from '../place.ts';
 import type { Container } from '../types.ts';
 import { counted } from '../words.ts';
 import { badgeOf, type Service, tagOf } from './cells.ts';
 
-const STEPS: Record<string, [rows: number, columns: number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
-
-/** Moves to the next cell in an arrow key's direction that holds something. */
-function step(event: TargetedKeyboardEvent<HTMLTableElement>): void {
-  const [down, right] = STEPS[event.key] ?? [];
-  let cell = (event.target as Element).closest('td') as HTMLTableCellElement | null | undefined;
-  if (down === undefined || right === undefined || event.altKey || event.metaKey) return;
-  event.preventDefault();
-  do {
-    const row = (cell?.parentElement as HTMLTableRowElement | null)?.rowIndex ?? 0;
-    cell = cell && event.currentTarget.rows[row + down]?.cells[cell.cellIndex + right];
-  } while (cell && !cell.querySelector('a'));
-  cell?.querySelector('a')?.focus();
-}
-
-function Cell({ rows }: { rows: readonly Container[] }): JSX.Element {
+function Cell({ rows, owner }: { rows: readonly Container[]; owner: string | undefined }): JSX.Element {
   const [lead, ...others] = rows as [Container, ...Container[]];
   const [label, tone] = badgeOf(lead);
   const asides = [lead.release, lead.dirty && 'dirty', others.length > 0 && `+${counted(others.length, 'container')}`];
   return (
-    <a class="cell" href={linkWith({ workload: lead.workload, environment: lead.environment })}>
+    <a
+      class={tone === 'good' && !lead.state ? 'cell current' : 'cell'}
+      href={linkWith({ workload: lead.workload, environment: lead.environment, of: owner })}
+    >
       <span class="cell-commit">
         {lead.commit ? <Sha sha={lead.commit} /> : <code class="faint">{tagOf(lead)}</code>}
       </span>
@@ -52,7 +36,7 @@ export function Matrix({
 }): JSX.Element {
   return (
     <div class="card scroll">
-      <table class="matrix" onKeyDown={step} style={{ '--columns': environments.length }}>
+      <table class="matrix" onKeyDown={followArrow} style={{ '--columns': environments.length }}>
         <thead>
           <tr>
             <th scope="col">Service</th>
@@ -64,20 +48,21 @@ export function Matrix({
           </tr>
         </thead>
         <tbody>
-          {services.map(({ name, cells }) => {
+          {services.map(({ name, owner, cells }) => {
             const leads = [...cells.values()].flatMap((rows) => rows.slice(0, 1));
             const sources = [...new Set(leads.flatMap(({ commitPlane }) => commitPlane ?? []))];
+            const about = [owner && `in ${owner}`, sources.length ? `from ${sources.join(', ')}` : leads[0]?.kind];
             return (
-              <tr key={name}>
+              <tr key={JSON.stringify([name, owner])}>
                 <th scope="row">
                   <span title={name}>{name}</span>
-                  <small>{sources.length ? `from ${sources.join(', ')}` : leads[0]?.kind}</small>
+                  <small>{about.filter(Boolean).join(' · ')}</small>
                 </th>
                 {environments.map((environment) => {
                   const rows = cells.get(environment);
                   return (
                     <td key={environment} data-environment={environment} class={rows ? undefined : 'vacant'}>
-                      {rows ? <Cell rows={rows} /> : <span title={`Not in ${environment}`}>—</span>}
+                      {rows ? <Cell rows={rows} owner={owner} /> : <span title={`Not in ${environment}`}>—</span>}
                     </td>
                   );
                 })}

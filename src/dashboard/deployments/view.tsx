@@ -5,14 +5,15 @@ import { type Choice, Choices, Field, useFirst } from '../parts/controls.tsx';
 import { Drawer } from '../parts/drawer.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Empty, Loaded, Notes } from '../parts/states.tsx';
-import { Ago, Heading, Sha } from '../parts/text.tsx';
+import { Heading } from '../parts/text.tsx';
 import { linkWith, type Params } from '../place.ts';
 import { useLoad, useSession } from '../session.ts';
 import type { Container, Deployed } from '../types.ts';
 import { includes } from '../words.ts';
-import { environmentsOf, leadFirst, type Service, servicesOf, standingOf } from './cells.ts';
+import { environmentsOf, type Service, servicesOf, standingOf } from './cells.ts';
 import { Detail } from './detail.tsx';
 import { Matrix } from './matrix.tsx';
+import { Whereabouts } from './whereabouts.tsx';
 
 const FIRST_SERVICES = 300;
 
@@ -32,51 +33,9 @@ function standingOfService({ cells }: Service): string {
 /** A revision that no plane has is an answer, not a failure. */
 function loadFeed(api: Api, revision: string | undefined): Promise<Deployed> {
   return api.get<Deployed>('v1/deployed', { revision }).catch((error: Error) => {
-    if (!(revision && error instanceof Refusal && error.status === 404)) throw error;
+    if (!(revision && error instanceof Refusal && [400, 404].includes(error.status))) throw error;
     return { status: 'not-found', message: error.message, rows: [], planes: [], problems: [], notes: [] };
   });
-}
-
-function verdictOf(rows: readonly Container[]): string {
-  const places = (...states: string[]): string[] =>
-    environmentsOf(rows.filter(({ state = '' }) => states.includes(state)));
-  const [having, lacking] = [places('runs', 'contains'), places('lacks')];
-  const parts: [string, string[]][] = [
-    ['Shipped to', having.filter((name) => !lacking.includes(name))],
-    ['Partly in', having.filter((name) => lacking.includes(name))],
-    ['Not yet in', lacking.filter((name) => !having.includes(name))],
-  ];
-  const said = parts.flatMap(([words, names]) => (names.length ? `${words} ${names.join(', ')}.` : []));
-  return said.join(' ') || 'No workload is known to be built from its repository.';
-}
-
-function Whereabouts({ feed }: { feed: Deployed }): JSX.Element {
-  const { status, revisions = [], rows } = feed;
-  return (
-    <section class="card verdict" aria-label="Where this commit is">
-      <header>
-        <h2>
-          {status === 'ok'
-            ? verdictOf(rows)
-            : status === 'candidates'
-              ? 'That names several commits. Choose one.'
-              : feed.message}
-        </h2>
-        <a href={linkWith({ commit: undefined })}>Show everything</a>
-      </header>
-      {revisions.slice(0, status === 'ok' ? 1 : undefined).map(({ commit, plane, subject, committedAt }) => (
-        <p key={`${plane} ${commit}`}>
-          <a href={status === 'ok' ? undefined : linkWith({ commit })}>
-            <Sha sha={commit} /> {subject}
-          </a>
-          <span class="faint">
-            {' '}
-            · {plane} · <Ago time={committedAt} />
-          </span>
-        </p>
-      ))}
-    </section>
-  );
 }
 
 function Export(): JSX.Element {
@@ -98,7 +57,7 @@ function Export(): JSX.Element {
 function Board({ feed, params }: { feed: Deployed; params: Params }): JSX.Element {
   const { q, show, commit } = params;
   const named = servicesOf(feed.rows).filter(({ name, cells }) =>
-    includes([name, ...[...cells.values()].flat().flatMap((row) => [row.image, row.commitPlane])], q),
+    includes([name, ...[...cells.values()].flat().flatMap((row) => [row.image, row.commitPlane])], commit ? '' : q),
   );
   const standing = (id: string | undefined): Service[] =>
     named.filter((service) => !id || standingOfService(service) === id);
@@ -131,9 +90,8 @@ export function Deployments({ params }: { params: Params }): JSX.Element {
   const { api } = useSession();
   const { commit, workload, environment } = params;
   const load = useLoad(() => loadFeed(api, commit), [commit]);
-  const open = leadFirst(
-    load.value?.rows.filter((row) => row.workload === workload && row.environment === environment) ?? [],
-  );
+  const namesakes = servicesOf(load.value?.rows.filter((row) => row.workload === workload) ?? []);
+  const open = namesakes.find(({ owner }) => owner === params.of)?.cells.get(environment ?? '') ?? [];
   return (
     <>
       <Heading
@@ -170,7 +128,7 @@ export function Deployments({ params }: { params: Params }): JSX.Element {
               <Drawer
                 title={workload ?? ''}
                 about={`${open[0]?.kind} in ${environment}`}
-                closeTo={linkWith({ workload: undefined, environment: undefined })}
+                closeTo={linkWith({ workload: undefined, environment: undefined, of: undefined })}
               >
                 {open.map((row, i) => (
                   <Detail key={`${workload} ${environment} ${i}`} row={row} feed={feed} />

@@ -1,6 +1,6 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Tone } from './text.tsx';
 
 export interface GraphNode {
@@ -83,12 +83,24 @@ function lay({ nodes, edges }: Drawing, gap: number): Laid {
   return { width, height, boxes: columns, paths };
 }
 
+interface PictureProps {
+  drawing: Drawing;
+  label: string;
+  gap?: number;
+  /** What is in sight first on a screen too narrow for it: 0 is its left end, and 1 its right. */
+  start?: number;
+}
+
 /** Boxes and arrows from left to right. Pointing at a box, or focusing it, picks out its arrows. */
-export function Picture({ drawing, label, gap = 56 }: { drawing: Drawing; label: string; gap?: number }): JSX.Element {
+export function Picture({ drawing, label, gap = 56, start = 0.5 }: PictureProps): JSX.Element {
   const { width, height, boxes, paths } = useMemo(() => lay(drawing, gap), [JSON.stringify(drawing), gap]);
   const [active, setActive] = useState<string>();
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    frame.current?.scrollTo((frame.current.scrollWidth - frame.current.clientWidth) * start, 0);
+  }, [width]);
   return (
-    <div class="picture">
+    <div ref={frame} class="picture">
       <svg
         viewBox={`0 0 ${width} ${height}`}
         style={{ width: `${width}px`, minWidth: `${width * 0.75}px` }}

@@ -1,9 +1,6 @@
 import { append, groupBy } from '../../collections.ts';
-import type { Drawing, GraphEdge, GraphNode } from '../parts/graph.tsx';
 import type { Tone } from '../parts/text.tsx';
-import { linkWith, symbolLink } from '../place.ts';
 import type { Endpoint } from '../types.ts';
-import { counted, shortName } from '../words.ts';
 
 /** A route with the requests that reach it, or the requests for an address that nothing serves. */
 export interface Line {
@@ -50,105 +47,4 @@ export function linesOf(rows: readonly Endpoint[]): Line[] {
     (a, b) =>
       ORDER.indexOf(a.status) - ORDER.indexOf(b.status) || a.path.localeCompare(b.path, 'en', { numeric: true }),
   );
-}
-
-const MOST_BOXES = 14;
-
-const serverOf = ({ servers }: Line): string | undefined => servers[0]?.plane;
-const prefixOf = ({ path }: Line, depth: number): string =>
-  path
-    .split('/')
-    .slice(0, depth + 1)
-    .join('/');
-
-/** From fine to coarse. Lines are drawn as one box only with others of the same server, or that fared alike. */
-const GROUPINGS: ((line: Line) => string)[] = [
-  ({ id }) => id,
-  (line) => prefixOf(line, 3),
-  (line) => prefixOf(line, 2),
-  (line) => prefixOf(line, 1),
-  () => '',
-];
-
-function commonPrefix(lines: readonly Line[]): string {
-  const [first] = lines as [Line];
-  const depth = [3, 2, 1, 0].find((each) => lines.every((line) => prefixOf(line, each) === prefixOf(first, each)));
-  return depth === undefined ? '' : prefixOf(first, depth);
-}
-
-function boxOf(id: string, lines: readonly Line[]): GraphNode {
-  const [first] = lines as [Line];
-  const [label, tone] = STATUSES[first.status] ?? [first.status, 'muted'];
-  const [server] = first.servers;
-  if (lines.length === 1) {
-    const site = server ?? (first.callers[0] as Endpoint);
-    const detail = [server && shortName(server.symbol), tone !== 'good' && label].filter(Boolean).join(' · ');
-    return {
-      id,
-      title: `${first.method} ${first.path}`,
-      detail,
-      tone: tone === 'good' ? undefined : tone,
-      href: symbolLink(site.plane, site.symbol),
-    };
-  }
-  const dead = lines.filter(({ status }) => status === 'unrequested').length;
-  const prefix = commonPrefix(lines);
-  const href = linkWith({ q: prefix || undefined, ...(server ? { server: server.plane } : { show: first.status }) });
-  if (!server) return { id, title: `${prefix}/…`, detail: `${counted(lines.length, 'path')} · ${label}`, tone, href };
-  const detail = `${counted(lines.length, 'route')}${dead ? ` · ${dead} dead` : ''}`;
-  return { id, title: `${prefix}/…`, detail, tone: dead === lines.length ? 'warn' : undefined, href };
-}
-
-/** Callers, routes and servers, with routes gathered by prefix until they fit. `left` counts the lines that still do not. */
-export function mapOf(lines: readonly Line[]): Drawing & { left: number } {
-  const groupings = GROUPINGS.map((key) => [
-    ...groupBy(lines, (line) => JSON.stringify([serverOf(line) ?? [line.status], key(line)])),
-  ]);
-  const groups = groupings.find(({ length }) => length <= MOST_BOXES) ?? groupings.at(-1) ?? [];
-  const traffic = (own: readonly Line[]): number => own.flatMap(({ callers }) => callers).length;
-  const drawn =
-    groups.length > MOST_BOXES
-      ? groups.toSorted(([, a], [, b]) => traffic(b) - traffic(a)).slice(0, MOST_BOXES)
-      : groups;
-  const shown = drawn.flatMap(([, own]) => own);
-  const edges = drawn.flatMap(([id, own]): GraphEdge[] => {
-    const [first] = own as [Line];
-    const server = serverOf(first);
-    const tone = server ? undefined : STATUSES[first.status]?.[1];
-    const calls = [
-      ...groupBy(
-        own.flatMap(({ callers }) => callers),
-        ({ plane }) => plane,
-      ),
-    ].map(([plane, { length }]) => ({ from: `from ${plane}`, to: id, weight: length, tone }));
-    return server === undefined
-      ? calls
-      : [...calls, { from: id, to: `to ${server}`, weight: own.length, tone: calls.length ? undefined : 'warn' }];
-  });
-  const planes = (side: string, param: string, sites: Endpoint[], words: (n: number) => string): GraphNode[] =>
-    [...groupBy([...new Set(sites)], ({ plane }) => plane)].map(([plane, { length }]) => {
-      return {
-        id: `${side} ${plane}`,
-        title: plane,
-        detail: words(length),
-        tone: 'accent',
-        href: linkWith({ [param]: plane }),
-      };
-    });
-  const nodes = [
-    ...planes(
-      'from',
-      'caller',
-      shown.flatMap(({ callers }) => callers),
-      (n) => `makes ${counted(n, 'request')}`,
-    ),
-    ...drawn.map(([id, own]) => boxOf(id, own)),
-    ...planes(
-      'to',
-      'server',
-      shown.flatMap(({ servers }) => servers.slice(0, 1)),
-      (n) => `serves ${counted(n, 'route')}`,
-    ),
-  ];
-  return { nodes, edges, left: lines.length - shown.length };
 }

@@ -9,7 +9,9 @@ import { linkTo, linkWith, type Params } from '../place.ts';
 import { useLoad, useSession } from '../session.ts';
 import type { Answer, Endpoint } from '../types.ts';
 import { counted, includes } from '../words.ts';
-import { type Line, linesOf, mapOf, STATUSES } from './lines.ts';
+import { Grid } from './grid.tsx';
+import { type Line, linesOf, STATUSES } from './lines.ts';
+import { mapOf } from './map.ts';
 import { RouteTable } from './table.tsx';
 
 /** Shown even at zero, since that is good to know. */
@@ -57,10 +59,11 @@ function Board({ lines, params }: { lines: readonly Line[]; params: Params }): J
       ) : (
         <>
           <figure class="card">
-            <Picture drawing={map} label="Callers, routes and servers" gap={150} />
+            {map ? <Picture drawing={map} label="Callers, routes and servers" gap={150} /> : <Grid lines={shown} />}
             <figcaption>
-              Callers on the left, servers on the right. Choose a box to go further.
-              {map.left > 0 && ` Only the busiest are drawn: the table has ${counted(map.left, 'more route')}.`}
+              {map
+                ? 'Callers on the left, servers on the right. Choose a box to go further.'
+                : 'Each number counts the routes of its column that its row calls. Choose one, or a name, to see them drawn.'}
             </figcaption>
           </figure>
           <RouteTable lines={shown} />

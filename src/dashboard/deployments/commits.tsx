@@ -1,0 +1,25 @@
+import type { JSX } from 'preact';
+import { Ago, Sha } from '../parts/text.tsx';
+import { linkTo } from '../place.ts';
+import type { Commit } from '../types.ts';
+
+/** Each is a link to where that commit runs. */
+export function Commits({ commits }: { commits: readonly Commit[] }): JSX.Element {
+  return (
+    <ul class="rows commits">
+      {commits.map(({ commit, subject, author, plane, committedAt }) => (
+        <li key={`${plane} ${commit}`}>
+          <a href={linkTo('deployments', { commit })} title="Where is this commit?">
+            <span>
+              {subject}
+              <small>
+                {author ?? plane} · <Ago time={committedAt} />
+              </small>
+            </span>
+            <Sha sha={commit} />
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
