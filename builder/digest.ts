@@ -46,7 +46,7 @@ async function steps(run: Run, db: Database): Promise<Omit<DigestReport, 'second
 export async function digest(options: DigestOptions = {}): Promise<DigestReport> {
   const started = performance.now();
   const run = await begin(options);
-  const db = await Database.create(run.draft);
+  const db = await Database.create(run.draft, run.settings.digest.max_snapshot_size);
   try {
     return { ...(await steps(run, db)), seconds: (performance.now() - started) / 1000 };
   } finally {

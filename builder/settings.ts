@@ -61,6 +61,8 @@ const schema = table({
     exclude: patterns,
     max_file_size: size('16MB'),
     max_parse_size: size('4MB'),
+    max_total_size: size('4GB'),
+    max_snapshot_size: size('4GB'),
     parse_timeout: z._default(seconds, 60),
     max_cache_size: size('1GB'),
   }),

@@ -1,9 +1,12 @@
+import { groupBy, sum } from '../../src/collections.ts';
+import { EdgeplaneError } from '../../src/errors.ts';
 import type { SourceFile } from '../files.ts';
 import { Secrets } from '../secrets.ts';
 import type { Settings } from '../settings.ts';
 import { formatSize } from '../size.ts';
 import { textOf, toUtf8 } from './encoding.ts';
 import { matcher } from './patterns.ts';
+import type { Entry } from './source.ts';
 
 export type Decoded = Pick<SourceFile, 'kind' | 'bytes' | 'encoding' | 'redacted' | 'reason'>;
 
@@ -23,6 +26,23 @@ export class Decoder {
 
   tooLarge(size: number): boolean {
     return size > this.settings.digest.max_file_size;
+  }
+
+  /** Refuses a commit that is too large, from its listing alone. */
+  checkTotal(entries: readonly Entry[]): void {
+    const most = this.settings.digest.max_total_size;
+    const sizeOf = (some: readonly Entry[]): number => sum(some.map(({ size }) => size));
+    if (sizeOf(entries) <= most) return;
+    const largest = [...groupBy(entries, ({ path }) => path.replace(/\/.*/s, '/'))]
+      .map(([top, below]) => ({ top, size: sizeOf(below) }))
+      .sort((a, b) => b.size - a.size)
+      .slice(0, 3)
+      .map(({ top, size }) => `${top} (${formatSize(size)})`);
+    const found = `the files come to ${formatSize(sizeOf(entries))}, more than digest.max_total_size (${formatSize(most)})`;
+    throw new EdgeplaneError(
+      'failure',
+      `${found}. Raise that or use digest.exclude, in edgeplane.toml. The largest: ${largest.join(', ')}`,
+    );
   }
 
   /** The verdict on a file that need not be read to get one. */

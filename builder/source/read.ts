@@ -48,6 +48,7 @@ export async function readContents(
     else if (decoder.tooLarge(entry.size)) add(entry, decoder.refuse(entry.path, entry.size) as Decoded);
     else wanted.push(entry);
   }
+  decoder.checkTotal(wanted);
   for await (const [{ path }, bytes] of source.read(wanted.filter(({ path }) => isKustomization(path)))) {
     decoder.secrets.learn(path, (bytes && readText(bytes)) ?? '');
   }

@@ -6,7 +6,7 @@ import { META_SCHEMA } from '../../src/snapshot/snapshot.ts';
 import type { SqlValue } from '../../src/snapshot/sql.ts';
 import { assetPath } from '../assets.ts';
 import { chunks, clean, ROWS_PER_BOUND, ROWS_PER_JSON } from './rows.ts';
-import type { Task } from './thread.ts';
+import type { Draft, Task } from './thread.ts';
 
 const PAGE_SIZE = 16_384;
 /** How many tasks the thread may be behind. */
@@ -23,8 +23,8 @@ export class Database {
   private failure: string | undefined;
   private wake: (() => void) | undefined;
 
-  private constructor(file: string) {
-    this.thread = new Worker(assetPath('write.js'), { workerData: file, execArgv: [] });
+  private constructor(draft: Draft) {
+    this.thread = new Worker(assetPath('write.js'), { workerData: draft, execArgv: [] });
     const heard = (failure: string | undefined): void => {
       this.waiting--;
       this.failure ??= failure;
@@ -34,9 +34,9 @@ export class Database {
     this.ended = new Promise((resolve) => this.thread.once('exit', () => resolve()));
   }
 
-  static async create(file: string): Promise<Database> {
+  static async create(file: string, mostBytes = Infinity): Promise<Database> {
     writeFileSync(file, '');
-    const database = new Database(file);
+    const database = new Database({ file, mostBytes });
     await database.run(`PRAGMA page_size = ${PAGE_SIZE}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
       PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY; ${META_SCHEMA}`);
     return database;

@@ -1,10 +1,12 @@
 // The entry of the thread that writes a snapshot, beside the one that links and lays out its rows.
+import { statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { parentPort, workerData } from 'node:worker_threads';
 import { deflateRawSync } from 'node:zlib';
 import { createClient } from '@libsql/client/sqlite3';
 import { messageOf } from '../../src/errors.ts';
 import type { SqlValue } from '../../src/snapshot/sql.ts';
+import { formatSize } from '../size.ts';
 import { LEVEL } from './code/deflate.ts';
 import { TrigramIndex } from './code/trigrams.ts';
 import { chunks, clean, ROWS_PER_BOUND } from './rows.ts';
@@ -18,7 +20,13 @@ export type Task =
   | { text: Uint8Array; sizes: number[][] }
   | { end: 'text' | 'all' };
 
-const client = createClient({ url: pathToFileURL(workerData as string).href, concurrency: 1 });
+export interface Draft {
+  file: string;
+  mostBytes: number;
+}
+
+const { file, mostBytes } = workerData as Draft;
+const client = createClient({ url: pathToFileURL(file).href, concurrency: 1 });
 const trigrams = new TrigramIndex();
 
 async function insertBound(target: string, rows: readonly (readonly SqlValue[])[]): Promise<void> {
@@ -54,6 +62,10 @@ async function perform(task: Task): Promise<void> {
     await client.execute({ sql: `INSERT INTO ${task.target} SELECT ${columns} FROM json_each(?)`, args: [task.json] });
   } else if (task.end === 'all') client.close();
   else for (const rows of chunks(trigrams.rows(), ROWS_PER_BOUND)) await insertBound('temp.postings', rows);
+  if (statSync(file).size > mostBytes) {
+    const cure = 'Raise that or use digest.exclude, in edgeplane.toml, or lower --history-text';
+    throw new Error(`it has grown past digest.max_snapshot_size (${formatSize(mostBytes)}). ${cure}`);
+  }
   // libSQL frees a statement's memory only when the event loop turns.
   await new Promise((resolve) => setImmediate(resolve));
 }

@@ -1,6 +1,6 @@
 import { objectsAt } from '../../builder/publish/store.ts';
 import { parseCatalog } from '../../src/store/catalog.ts';
-import { CATALOGS, guideKey, planeOfKey } from '../../src/store/layout.ts';
+import { CATALOGS, guideKey, planeOfKey, snapshotsOf } from '../../src/store/layout.ts';
 import type { StoredObject } from '../../src/store/objects.ts';
 import type { Catalog } from '../../src/store/store.ts';
 
@@ -45,6 +45,16 @@ export function mirror(store: string, copy: Copy): (spareBytes?: number) => Prom
     else await update(key, 'in part', new TextEncoder().encode(JSON.stringify(catalog)));
   }
 
+  /** A prune deletes an object some time after its catalog has changed, so this is asked at every turn. */
+  async function dropPruned(plane: string): Promise<void> {
+    const present = new Set((await folder.list(snapshotsOf(plane))).map(({ key }) => key));
+    for (const key of copied.keys()) {
+      if (!key.startsWith(snapshotsOf(plane)) || present.has(key)) continue;
+      await copy(key);
+      copied.delete(key);
+    }
+  }
+
   return async (spareBytes = Infinity) => {
     const listed = (await folder.list(CATALOGS)).map(({ key }) => key);
     for (const key of new Set([...listed, ...copied.keys()])) {
@@ -53,6 +63,7 @@ export function mirror(store: string, copy: Copy): (spareBytes?: number) => Prom
       const stored = await folder.get(key);
       if (!stored) await update(key, undefined);
       else if (stored.etag !== copied.get(key)) await copyPlane(key, plane, stored, spareBytes);
+      await dropPruned(plane);
     }
   };
 }

@@ -17,11 +17,15 @@ export interface EdgeOptions {
   log(line: string): void;
   /** The source of a module to run in front of the bundle, which it imports as ./worker.js. */
   wrapper?: string;
+  /** Opens V8's inspector on a free port of 127.0.0.1. */
+  inspect?: boolean;
 }
 
 export interface Edge {
   url: string;
-  /** Copies what is new in the folder into the bucket. */
+  /** The WebSocket of the Worker's inspector, with `inspect`. */
+  inspector?: string;
+  /** Brings the bucket up to date with the folder. */
   sync(): Promise<void>;
   close(): Promise<void>;
 }
@@ -65,6 +69,7 @@ export async function startEdge(options: EdgeOptions): Promise<Edge> {
   const settings: MiniflareOptions = {
     host: '127.0.0.1',
     cf: false,
+    inspectorPort: options.inspect ? 0 : undefined,
     workers: workersOf(options),
     handleRuntimeStdio(...streams: NodeJS.ReadableStream[]) {
       for (const input of streams) createInterface({ input }).on('line', options.log);
@@ -82,8 +87,14 @@ export async function startEdge(options: EdgeOptions): Promise<Edge> {
     await sync(SPARE_BYTES_AT_START);
     // The port opens only now, so that whoever waits for /health finds the bucket full.
     if (options.port) await miniflare.setOptions({ ...settings, port: options.port });
+    const inspector = options.inspect ? `${(await miniflare.getInspectorURL()).origin}/core:user:edgeplane` : undefined;
     let closing: Promise<void> | undefined;
-    return { url: (await miniflare.ready).origin, sync: () => sync(), close: () => (closing ??= miniflare.dispose()) };
+    return {
+      url: (await miniflare.ready).origin,
+      inspector,
+      sync: () => sync(),
+      close: () => (closing ??= miniflare.dispose()),
+    };
   } catch (error) {
     await miniflare.dispose().catch(() => undefined);
     throw error;

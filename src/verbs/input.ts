@@ -88,7 +88,14 @@ function coerce(value: unknown, { type }: ParameterSchema): unknown {
   return (type === 'integer' || type === 'number') && /^-?\d+(\.\d+)?$/.test(single) ? Number(single) : single;
 }
 
-const shown = (value: unknown): string => JSON.stringify(value).replace(/^(.{60}).+/s, '$1…');
+/** Of a text whose schema states no bound of its own. */
+const LONGEST_TEXT = 2_000;
+
+/** What is nested is not shown, since it may be nested deeper than the stack goes. */
+function shown(value: unknown): string {
+  const flat = (_: string, each: unknown): unknown => (each !== value && typeof each === 'object' && each ? '…' : each);
+  return JSON.stringify(value, flat).replace(/^(.{60}).+/s, '$1…');
+}
 
 export function parseInput(verb: Verb, raw: unknown): Common & Record<string, unknown> {
   const { parser, schema } = prepare(verb);
@@ -101,7 +108,11 @@ export function parseInput(verb: Verb, raw: unknown): Common & Record<string, un
     if (!Object.hasOwn(schema.properties, name)) {
       refuse(`unknown parameter ${shown(name)}; it takes ${Object.keys(schema.properties).join(', ')}`);
     }
-    if (value !== undefined && value !== null) given[name] = coerce(value, schema.properties[name] as ParameterSchema);
+    const property = schema.properties[name] as ParameterSchema;
+    if (!property.maxLength && [value].flat().some((each) => typeof each === 'string' && each.length > LONGEST_TEXT)) {
+      refuse(`${name} must be text of at most ${LONGEST_TEXT} characters, not ${shown(value)}`);
+    }
+    if (value !== undefined && value !== null) given[name] = coerce(value, property);
   }
   const result = parser.safeParse(given);
   if (result.success) return result.data;

@@ -1,8 +1,8 @@
-import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { askText, digestDir, exportedCalls } from '../support/digest.ts';
-import { repository } from '../support/repository.ts';
+import { repository, scratch, writeFiles } from '../support/repository.ts';
 
 const program = (eol = '\n') => ['// café', 'function target() {}', 'target();', 'export {};', ''].join(eol);
 const READ = {
@@ -67,4 +67,25 @@ test('every other file is named with its reason', () => {
     'syntax.ts': expect.stringContaining('syntax error at line 5'),
   });
   expect(report.notes).toEqual(['digest.exclude in edgeplane.toml left out 1 of the files']);
+});
+
+test.each([
+  [
+    'max_total_size',
+    /come to 3\d.* KB, more than digest.max_total_size \(20 KB\).* The largest: data\/ \(29.3 KB\), a.txt/,
+  ],
+  ['max_snapshot_size', /has grown past digest.max_snapshot_size \(20 KB\)/],
+])('past %s the digest is refused, and stores nothing', async (name, message) => {
+  const [dir, store] = [scratch(), scratch()];
+  const settings = `[digest]\n${name} = "20KB"\nexclude = ["vendor/"]\n`;
+  writeFiles(dir, {
+    'edgeplane.toml': settings,
+    'a.txt': 'a'.repeat(1_000),
+    'data/b.txt': 'b'.repeat(30_000),
+    'vendor/c.txt': 'c'.repeat(90_000),
+  });
+  await expect(digestDir(dir, { store })).rejects.toThrow(message);
+  expect(
+    readdirSync(store, { recursive: true }).filter((path) => /^(catalogs|snapshots|staging\/)/.test(path)),
+  ).toEqual([]);
 });

@@ -146,6 +146,14 @@ describe('REST', () => {
     ['/v1/planes/app/context', { method: 'POST', body: '{' }, 400, /not valid JSON/],
     ['/v1/planes/app/context', { method: 'POST', body: '[]' }, 400, /must be a JSON object/],
     ['/v1/planes/app/context', { method: 'POST', body: ' '.repeat(2 ** 20 + 1) }, 413, /over the limit/],
+    [`/v1/planes/app/status?ref=${'a'.repeat(2_001)}`, {}, 400, /ref must be text of at most 2000 .{0,90}$/],
+    [
+      '/v1/planes/app/context',
+      { method: 'POST', body: `{"name":${'['.repeat(1e5)}${']'.repeat(1e5)}}` },
+      400,
+      /name must be/,
+    ],
+    ['/mcp', { method: 'POST', body: JSON.stringify(Array(21).fill({})) }, 400, /batch may hold 20/],
     ['/v1/planes/app/context', { method: 'PUT', body: '{}' }, 405, /read-only/],
     ['/v1/planes/app', { method: 'DELETE' }, 405, /read-only/],
     ['/mcp?tools=contxt', { method: 'POST', body: '{}' }, 400, /no verb "contxt"/],
@@ -189,6 +197,17 @@ describe('MCP', () => {
     const { result } = await rpc('/mcp?tools=explore', 'tools/list');
     expect(result.tools).toHaveLength(1);
     expect(JSON.stringify(result).length).toBeLessThanOrEqual(1_500);
+  });
+
+  test('a batch is answered whole, past a call that fails', async () => {
+    const calls = [{}, { name: 'hello' }].map((input, id) => {
+      return { jsonrpc: '2.0', id, method: 'tools/call', params: { name: 'describe', arguments: input } };
+    });
+    const { text } = await send('/mcp/app', { method: 'POST', headers: MCP_HEADERS, body: JSON.stringify(calls) });
+    expect(JSON.parse(text).map(({ result }) => result.content[0].text)).toEqual([
+      expect.stringContaining('name is required'),
+      expect.stringContaining('a.ts:1'),
+    ]);
   });
 
   test('there is nothing to subscribe to', async () => {

@@ -213,4 +213,7 @@ test('a mirror copies each catalog after its snapshots, and old snapshots may wa
   );
   for (const spareBytes of [0, Infinity, Infinity]) await sync(spareBytes);
   expect(copies).toEqual([head.key, guideKey(head), [head], old.key, guideKey(old), [old, head]]);
+  await objectsAt(folder).delete(old.key);
+  await sync();
+  expect(copies.slice(6), 'what a prune deletes goes from the bucket too').toEqual([old.key]);
 });

@@ -5,7 +5,7 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
 import type { AppContext, Route } from '../context.ts';
-import { createMcpServer, respondFrom } from '../mcp/server.ts';
+import { createMcpServer, type Respond, respondFrom } from '../mcp/server.ts';
 import { surfaceOf } from '../mcp/surface.ts';
 import { jsonOperation, PLANE_PARAMETER } from '../schemas.ts';
 
@@ -15,6 +15,19 @@ const TOOLS_PARAMETER = {
   description: 'Verbs, with commas between them',
   schema: { type: 'string' },
 };
+
+/** Only clients of 2025-03-26 may send a batch. */
+const LONGEST_BATCH = 20;
+
+/** A batch counts as one request against the limit on concurrency, so its calls take turns. */
+function oneAtATime(respond: Respond): Respond {
+  let last: Promise<unknown> = Promise.resolve();
+  return (verb, input) => {
+    const next = last.then(() => respond(verb, input));
+    last = next.catch(() => undefined);
+    return next;
+  };
+}
 
 const rpcError = (code: number, message: string, id: unknown = null): object => ({
   jsonrpc: '2.0',
@@ -39,10 +52,13 @@ async function serve(c: AppContext): Promise<Response> {
   const surface = surfaceOf(c.req.queries('tools')?.join(), c.req.param('plane'));
   const parsedBody: unknown = await c.req.json().catch(() => undefined);
   if (parsedBody === undefined) return c.json(rpcError(-32700, "Parse error: the request's body is not JSON."), 400);
+  if (Array.isArray(parsedBody) && parsedBody.length > LONGEST_BATCH) {
+    return c.json(rpcError(-32600, `A batch may hold ${LONGEST_BATCH} messages at most.`), 400);
+  }
   const { method, id } = (parsedBody ?? {}) as { method?: unknown; id?: unknown };
   // Nothing here ever changes under a client. The SDK would hold a stream open, or call its refusal an internal error.
   if (method === 'subscriptions/listen') return c.json(rpcError(-32601, 'Method not found', id), 404);
-  const server = (): Server => createMcpServer(surface, respondFrom(c.var.scope, surface, c.var.logged));
+  const server = (): Server => createMcpServer(surface, oneAtATime(respondFrom(c.var.scope, surface, c.var.logged)));
   const response = (await isLegacyRequest(c.req.raw, parsedBody))
     ? await serveLegacy(server(), c.req.raw, parsedBody)
     : await createMcpHandler(server, { legacy: 'reject' }).fetch(c.req.raw, { parsedBody });
