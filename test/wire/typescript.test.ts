@@ -146,6 +146,7 @@ export function run(id: string, qs: string, all: boolean, anywhere: { to: string
   fetch(anywhere.to); // @requests ?
   client.GET('/pets/{petId}', { params: {} }); // @requests GET /v2/pets/{}
   new EventSource('/events'); // @requests GET /events
+  new WebSocket('ws://localhost:8080/stream'); // @requests GET /stream
   const xhr = new XMLHttpRequest();
   xhr.open('POST', '/upload'); // @requests POST /upload
   const fetchLocal = (path: string) => path;

@@ -31,6 +31,7 @@ export const fetch: Framework = {
     'undici',
     'Request',
     'EventSource',
+    'WebSocket',
     'XMLHttpRequest',
     'navigator.sendBeacon',
     'swr',
@@ -44,7 +45,7 @@ export const fetch: Framework = {
       const request = only('chain', call.arg(0)).find((chain) => chain.origin === 'Request')?.steps[0]?.call;
       yield { kind: 'request', method: methodIn(call, request), url: (request ?? call).arg(0) };
     }
-    if (origin === 'EventSource') yield { kind: 'request', method: GET, url: call.arg(0) };
+    if (origin === 'EventSource' || origin === 'WebSocket') yield { kind: 'request', method: GET, url: call.arg(0) };
     if (origin === 'navigator.sendBeacon') yield { kind: 'request', method: text('POST'), url: call.arg(0) };
     const keys = /^swr(\/immutable)?$/.test(origin)
       ? only('text', call.arg(0)).filter((key) => /^(https?:|\0*\/)/.test(key.text))
