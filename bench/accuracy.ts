@@ -1,9 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { Argument, Command } from 'commander';
+import { edgeplane } from './accuracy/edgeplane.ts';
+import { INDEXERS, scipIndex } from './accuracy/scip.ts';
 import { type CallEdge, describeMisses, type Score, score } from './accuracy/score.ts';
 import { readTruth } from './accuracy/truth.ts';
 import { corpora, corpusDir } from './corpora.ts';
@@ -12,24 +12,17 @@ import { printHeader, printRow, wholeNumber } from './report.ts';
 
 interface Flags {
   peer?: boolean;
+  scip?: boolean;
   checker: boolean;
   misses: number;
 }
 
-const BIN = fileURLToPath(new URL('../bin/edgeplane.js', import.meta.url));
 const SCORED = Object.keys(corpora).filter((name) => corpora[name]?.truth);
 const INTERFACE_CALLS =
   "A call through an interface is right only when it names the interface's method, which accounts for most of the peer's wrong edges on goldmark.";
 
-const edgeplane = (...args: string[]): string =>
-  execFileSync(process.execPath, [BIN, ...args], {
-    encoding: 'utf8',
-    maxBuffer: 2 ** 30,
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-
-function ourEdges(corpus: string, store: string, { checker }: Flags): CallEdge[] {
-  edgeplane('digest', corpus, '--store', store, '--quiet', ...(checker ? [] : ['--no-checker']));
+function ourEdges(corpus: string, store: string, { checker }: Flags, ...more: string[]): CallEdge[] {
+  edgeplane('digest', corpus, '--store', store, '--quiet', ...(checker ? [] : ['--no-checker']), ...more);
   const lines = edgeplane('export', 'calls', '--store', store).split('\n');
   return lines.filter(Boolean).map((line) => JSON.parse(line));
 }
@@ -48,8 +41,13 @@ async function measure(name: string, flags: Flags): Promise<Score> {
   try {
     const ours = score(truth, ourEdges(corpus, join(scratch, 'store'), flags));
     const theirs = flags.peer ? cells(score(truth, await peerEdges(indexWithPeer(corpus, scratch)))) : [];
-    printRow([name, corpora[name]?.language ?? '', corpora[name]?.truth ?? '', ...cells(ours), ...theirs]);
-    return ours;
+    const { language = '', truth: compiler = '' } = corpora[name] ?? {};
+    printRow([name, language, compiler, ...cells(ours), ...theirs]);
+    if (!flags.scip) return ours;
+    const index = scipIndex(corpus, language, scratch);
+    const indexed = score(truth, ourEdges(corpus, join(scratch, 'indexed'), flags, '--scip', index));
+    printRow([`${name}, with \`--scip\``, language, compiler, ...cells(indexed)]);
+    return indexed;
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
@@ -60,7 +58,8 @@ async function main(names: string[], flags: Flags): Promise<void> {
   const header = ['Corpus', 'Language', 'Truth from', 'Precision', 'Recall', ...peerColumns];
   printHeader(header);
   const misses: string[] = [];
-  for (const name of names.length ? names : SCORED) {
+  const all = SCORED.filter((name) => !flags.scip || INDEXERS[corpora[name]?.language ?? '']);
+  for (const name of names.length ? names : all) {
     const lines = describeMisses(await measure(name, flags), flags.misses);
     if (lines.length) misses.push(`\n${name}:\n\n    ${lines.join('\n    ')}`);
   }
@@ -72,6 +71,7 @@ await new Command('npm run bench:accuracy --')
   .description("Scores call edges against each language's compiler. Corpora are kept in $EDGEPLANE_BENCH_DIR.")
   .addArgument(new Argument('[corpus...]', 'default: all').choices(SCORED))
   .option('--peer', `score ${PEER.name} too`)
+  .option('--scip', "score each corpus again with its language's SCIP index")
   .option('--no-checker', 'score the linker alone')
   .option('--misses <n>', 'list up to n wrong, missed and unlisted calls of each corpus', wholeNumber, 0)
   .action(main)

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createClient } from '@libsql/client/sqlite3';
 import type { CallEdge } from './accuracy/score.ts';
-import { benchDir } from './corpora.ts';
+import { installedBin } from './installed.ts';
 import type { Invocation } from './speed/processes.ts';
 
 export const PEER = { name: 'codegraph 1.6.1', spec: '@colbymchenry/codegraph@1.6.1' };
@@ -18,23 +18,16 @@ const OFFLINE = {
   CODEGRAPH_NO_INSTALL_REFRESH: '1',
 };
 
-/** The peer takes 287 MB, so it is installed on demand and is no dependency. */
-function peerBin(): string {
-  const prefix = join(benchDir(), 'peer');
-  const bin = join(prefix, 'node_modules/.bin/codegraph');
-  if (!existsSync(bin)) {
-    mkdirSync(prefix, { recursive: true });
-    const args = ['install', '--prefix', prefix, '--ignore-scripts', '--no-audit', '--no-fund', '--silent', PEER.spec];
-    execFileSync('npm', args, { cwd: prefix, stdio: ['ignore', 'ignore', 'inherit'] });
-  }
-  return bin;
-}
-
 /** How to run the peer in a repository, offline, with a home in `scratch`. */
 export function peerInvocation(cwd: string, scratch: string, args: string[]): Invocation {
   const home = join(scratch, 'home');
   mkdirSync(home, { recursive: true });
-  return { command: peerBin(), args, cwd, env: { PATH: process.env.PATH ?? '', HOME: home, ...OFFLINE } };
+  return {
+    command: installedBin('peer', PEER.spec, 'codegraph'),
+    args,
+    cwd,
+    env: { PATH: process.env.PATH ?? '', HOME: home, ...OFFLINE },
+  };
 }
 
 /** The peer writes into the folder that it indexes, so it gets a copy in `scratch`. Returns the copy. */

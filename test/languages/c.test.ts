@@ -102,6 +102,60 @@ TEST(maths, adds) { one(); }  // @calls one`,
     expect((await linkFiles(files)).parsed[0].facts.partial).toBe('the conditional branch at line 7 is not read');
   });
 
+  test('macros that write fields, enumerators, cases and heads', async () => {
+    const files = {
+      'main.c': `#define X(n) void made##n(void) {}
+struct tcp { HANDLE_FIELDS STREAM_FIELDS TCP_FIELDS };
+enum code { CODE_MAP(XX) LAST, OLD DEPRECATED("x") = 9 };
+PRIVATE_TYPES
+API int one(void) { return 1; }  // @def one
+EXPORT(void two(int *p)) {}  // @def two
+void three(int code) {
+  switch (code) {
+    CODE_MAP(one())  // @calls one
+  }
+  do
+#ifdef A
+    one();  // @calls one
+#else
+    two(0);  // @calls two
+#endif
+  while (0);
+}
+X(1)
+X(2)
+`,
+    };
+    const { nodes } = await check(files);
+    expect((await linkFiles(files)).parsed[0].facts.partial).toBeUndefined();
+    expect(nodes.filter(({ label }) => label === 'Constant').map(({ properties }) => properties.name)).toEqual([
+      'LAST',
+      'OLD',
+    ]);
+  });
+
+  test('of two macros the later stands, unless it is a fallback', () =>
+    check({
+      'base.h': '#define NEG(x) -x\n#define LEN(x) 1  // @def first',
+      'more.h': '#include "base.h"\n#define NEG(x) (-x)  // @def later',
+      'main.c': `#include "more.h"
+#ifndef LEN
+#define LEN(x) 2
+#endif
+#define ALL STEP(1)  // @calls step
+#define STEP(x) x  // @def step
+#undef STEP
+int f(void) { return NEG(LEN(1)); }  // @calls later, first`,
+    }));
+
+  test("a stand-in for a system's function is not taken for it", () =>
+    check({
+      'compat.h': '#ifdef _WIN32\nint strnlen(char *, int);\n#endif',
+      'win.c':
+        '#include "compat.h"\nint strnlen(char *s, int n) {}  // @def own\nint g(void) { strnlen(0, 0); }  // @calls own',
+      'main.c': '#include "compat.h"\nvoid f(void) {\n  strnlen(0, 0);  // @unresolved\n  g();  // @unresolved\n}',
+    }));
+
   test('what parsed around a syntax error is kept', () =>
     check({
       'main.c':

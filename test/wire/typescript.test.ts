@@ -231,3 +231,26 @@ const again = (path) => again(path + '/x');
 fetch('/spread', options); // @requests PUT /spread
 fetch(again('/y')); // @requests ?`,
   }));
+
+test('requests in the scripts and templates of components', () =>
+  check({
+    'Cart.vue': `<script setup lang="ts">
+import axios from 'axios';
+const load = (id: string) => axios.get(\`/api/carts/\${id}\`); // @requests GET /api/carts/{}
+</script>`,
+    'Old.vue': `<script>
+export default { methods: { save() { return fetch('/api/old', { method: 'PUT' }); } } }; // @requests PUT /api/old
+</script>`,
+    'Item.svelte': `<script>
+const items = fetch('/api/items'); // @requests GET /api/items
+</script>
+<button onclick={() => fetch('/api/items', { method: 'POST' })}>Add</button> // @requests POST /api/items
+`,
+    'page.astro': `---
+const posts = await fetch('/api/posts'); // @requests GET /api/posts
+---
+<script>
+import axios from 'axios';
+axios.delete('/api/session'); // @requests DELETE /api/session
+</script>`,
+  }));

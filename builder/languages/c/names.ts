@@ -24,11 +24,3 @@ export const KEYWORDS = new Set([
     try catch new delete operator template namespace using public private protected override final requires defined asm
     static_assert _Static_assert _Pragma _Generic offsetof __attribute__ __declspec __typeof__ __asm__ __volatile__`),
 ]);
-
-/** A file of the tree that has one of these names is not what `<name>` means. */
-export const SYSTEM_HEADERS =
-  words(`assert.h complex.h ctype.h dirent.h dlfcn.h endian.h errno.h fcntl.h features.h fenv.h
-  float.h getopt.h glob.h grp.h inttypes.h io.h limits.h locale.h malloc.h math.h memory.h netdb.h poll.h process.h
-  pthread.h pwd.h regex.h sched.h search.h semaphore.h setjmp.h signal.h stdarg.h stdatomic.h stdbool.h stddef.h stdint.h
-  stdio.h stdlib.h string.h strings.h syslog.h termios.h threads.h time.h unistd.h wchar.h windows.h sys/socket.h
-  sys/stat.h sys/time.h sys/types.h`);

@@ -33,8 +33,9 @@ function read(
   parse: (text: string) => Parsed,
 ): FileFacts {
   const draft = new Draft(text);
-  const { code, directives, lost } = selectBranches(draft, lexed.code, lexed.directives, isCpp);
-  const walk = new Walk(text, isCpp, removeDisguises(draft, code));
+  const selected = selectBranches(draft, lexed.code, lexed.directives, isCpp);
+  const { directives, lost } = selected;
+  const walk = new Walk(text, isCpp, removeDisguises(draft, selected));
   const { facts } = walk;
   const { root, error } = parse(draft.toString());
   const { module, top } = facts;

@@ -101,8 +101,8 @@ export function declareFunction(node: Syntax, found: Declarator, place: Place): 
   const name = qualifiedOf(found.name);
   const isDefinition = node.type === 'function_definition' && !node.child('pure_virtual_clause');
   const isFriend = node.parent?.type === 'friend_declaration' || node.parent?.parent?.type === 'friend_declaration';
-  // A friend belongs to the namespace, and so does a function that a body declares.
-  const isGuest = isFriend || place.members === NONE;
+  // A friend belongs to the namespace, and so does a function that a body declares. C has no methods.
+  const isGuest = isFriend || place.members === NONE || !walk.isCpp;
   const label = isGuest ? 'Function' : labelOf(name, place);
   const isTypeless = !node.field('type') && label !== 'Constructor' && !/^(?:~|operator)/.test(name.last.text);
   if (!isDefinition && (isTypeless || (isFriend && name.qualifiers.length))) return undefined;

@@ -14,6 +14,8 @@ interface Change {
 /** A file's own macros. A macro is a node, and a use of it is an edge to that node, never to a function of its name. */
 export class Macros {
   private readonly changes = new Map<string, Change[]>();
+  /** Read last, since a body may use a macro that is defined after it. */
+  private readonly bodies: Parameters<Macros['body']>[] = [];
 
   constructor(
     private readonly facts: FactsBuilder,
@@ -33,6 +35,7 @@ export class Macros {
       const last = changes.at(-1)?.decl;
       if (last !== undefined) this.facts.bind(this.facts.top, name, this.facts.ref(last), Space.macro);
     }
+    for (const body of this.bodies) this.body(...body);
   }
 
   /** A name at an offset. Only a macro that the file withdraws is settled here: the linker finds the others. */
@@ -46,8 +49,19 @@ export class Macros {
     return this.facts.name(scope, name, Space.value | Space.type | (mayBeMacro ? Space.macro : 0));
   }
 
+  /** A macro that the file withdraws, as a body at an offset sees it: the one that stands there, or else the next. */
+  private withdrawn(name: string, at: number): TermId | undefined {
+    const changes = this.changes.get(name) ?? [];
+    const decl = changes.findLast((change) => change.at < at)?.decl ?? changes.find((change) => change.at > at)?.decl;
+    return decl === undefined || decl === changes.at(-1)?.decl ? undefined : this.facts.ref(decl);
+  }
+
   /** The definitions of one name for several builds are one node. */
-  private define({ args, start, end, varies }: LiveDirective, name: Token, earlier: DeclId | undefined): DeclId {
+  private define(
+    { args, start, end, varies, yields }: LiveDirective,
+    name: Token,
+    earlier: DeclId | undefined,
+  ): DeclId {
     const takes = args[1]?.text === '(' && args[1].start === name.start + name.text.length;
     const bodyAt = takes ? args.findIndex(({ text }) => text === ')') + 1 : 1;
     const line = this.source.lineAt(name.start);
@@ -65,11 +79,11 @@ export class Macros {
         endLine: this.source.lineAt(end - 1),
         signature: signatureOf(head.replace(/\\\r?\n/g, ' ')),
         suffix: '(macro)',
-        extra: { varies },
+        extra: { varies, yields },
       });
     // With a definition for each build, it is a macro in all of them.
-    if (earlier !== undefined) this.facts.decl(id).extra = { varies: false };
-    this.body(id, args.slice(bodyAt), new Set(args.slice(1, bodyAt).map(({ text }) => text)));
+    if (earlier !== undefined) this.facts.decl(id).extra = { varies: false, yields };
+    this.bodies.push([id, args.slice(bodyAt), new Set(args.slice(1, bodyAt).map(({ text }) => text))]);
     return id;
   }
 
@@ -93,9 +107,10 @@ export class Macros {
       const given = params.has(text)
         ? facts.ref(facts.declare({ kind: 'parameter', name: text, parent: owner }))
         : NONE;
-      const term = isOpen
-        ? given
-        : path.slice(1).reduce((of, part) => facts.member(of, part), facts.name(NONE, path[0] ?? '', space));
+      const root =
+        (space & Space.macro ? this.withdrawn(path[0] ?? '', start) : undefined) ??
+        facts.name(NONE, path[0] ?? '', space);
+      const term = isOpen ? given : path.slice(1).reduce((of, part) => facts.member(of, part), root);
       const site = isCalled ? facts.term(['call', term, [facts.term(['spread', NONE])]]) : term;
       facts.site(isCalled ? 'CALLS' : 'REFERENCES', site, owner, this.source.lineAt(start), start, path.join('::'));
     });

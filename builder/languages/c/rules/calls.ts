@@ -8,9 +8,11 @@ import { CONSTRUCTOR } from '../names.ts';
 import { type Definitions, isCpp } from './definitions.ts';
 import type { Namespaces } from './namespaces.ts';
 import { isClass, isEnum, Resolution } from './overloads.ts';
+import { isSystemFunction } from './system.ts';
 
 const FROM_MACRO = unknown('receiver comes from a macro');
 const SOME_BUILDS = unknown('a macro in some builds only');
+const STANDS_IN = unknown('the system provides it in some builds');
 
 function namespaceOf(symbol: Sym): string {
   let outer = symbol.parent;
@@ -50,6 +52,7 @@ export class Callees {
     const [only, other] = options;
     if (only && !other && only.symbol.decl.label) {
       const own = this.definitions.of(only.symbol).filter(({ unit }) => unit === call.unit);
+      if (own.length === 0 && this.standsIn(only.symbol)) return STANDS_IN;
       return symbolTarget(this.linker, (own.length === 1 && own[0]) || only.symbol);
     }
     const target = usual();
@@ -67,6 +70,11 @@ export class Callees {
     const field = term?.[0] === 'op' ? this.linker.denote(unit, term[2][0] ?? -1) : undefined;
     if (field?.kind === 'variable' && field.symbol.decl.extra?.reference) return true;
     return !made.some((each) => this.constructorsOf(each).length > 0);
+  }
+
+  /** Only the build knows whether the tree's own `strlcpy` is linked, or the system's. */
+  private standsIn({ decl: { name, extra } }: Sym): boolean {
+    return !!extra?.prototype && !extra.internal && extra.qualified === name && isSystemFunction(name);
   }
 
   private macroOf({ unit, callee, isNew }: Call): Value | undefined {

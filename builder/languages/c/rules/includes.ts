@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { append, remembered } from '../../../../src/collections.ts';
 import type { Unit } from '../../../link/unit.ts';
 import { AMBIGUOUS, external, type Value } from '../../../link/values.ts';
-import { SYSTEM_HEADERS } from '../names.ts';
+import { SYSTEM_HEADERS } from './system.ts';
 
 const MAX_INCLUDERS_DEPTH = 4;
 

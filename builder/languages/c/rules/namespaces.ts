@@ -1,5 +1,5 @@
 import { append, remembered } from '../../../../src/collections.ts';
-import { Space, type TermId } from '../../../facts/facts.ts';
+import { type Decl, Space, type TermId } from '../../../facts/facts.ts';
 import type { Linker } from '../../../link/linker.ts';
 import { symbolValue } from '../../../link/terms.ts';
 import type { Sym, Unit } from '../../../link/unit.ts';
@@ -14,6 +14,17 @@ interface Entry {
   unit: Unit;
   space: number;
   term: TermId;
+}
+
+function extraOf({ unit, term }: Entry): Decl['extra'] {
+  const written = unit.facts.terms[term];
+  return written?.[0] === 'decl' ? unit.facts.decls[written[1]]?.extra : undefined;
+}
+
+/** Whether another file may use it: it is in a header, or is a definition with external linkage. */
+function isShared(entry: Entry): boolean {
+  const extra = extraOf(entry);
+  return isHeader(entry.unit) || (extra?.internal === false && extra.prototype === false);
 }
 
 export const namespaceValue = (key: string): ModuleValue => ({ kind: 'module', key, parts: [] });
@@ -69,15 +80,25 @@ export class Namespaces {
   global(name: string, space: number, from: Unit): Value {
     const found = this.find('', name, space, from) ?? (space & Space.macro ? this.macro(name, from) : undefined);
     if (found || space === TAG) return found ?? this.complete(name, from);
-    const isElsewhere = this.entries.get(name)?.some((entry) => entry.space & space && isHeader(entry.unit));
+    const isElsewhere = this.entries.get(name)?.some((entry) => entry.space & space && isShared(entry));
     return isElsewhere || this.macros.get(name)?.some(({ unit }) => isHeader(unit)) ? NOT_INCLUDED : external(name);
   }
 
   macro(name: string, from: Unit): Value | undefined {
     const all = this.macros.get(name);
-    const own = all?.find(({ unit }) => unit === from);
-    const values = own ? [this.linker.denote(from, own.term)] : this.values(all, Space.macro, from);
+    const seen = all ? this.visible(all, from) : [];
+    const standing = seen.filter((entry) => !seen.some((other) => this.replaces(other, entry)));
+    const own = standing.filter(({ unit }) => unit === from);
+    const values = (own.length ? own : standing).map(({ unit, term }) => this.linker.denote(unit, term));
     return values.length ? unionOf(values) : undefined;
+  }
+
+  /** Of two macros of one name, the includer's comes later and stands, unless it is under `#ifndef`. */
+  private replaces(winner: Entry, loser: Entry): boolean {
+    const [ours, theirs] = [extraOf(winner), extraOf(loser)];
+    if (winner === loser || ours?.varies || ours?.yields) return false;
+    const follows = (a: Entry, b: Entry): boolean => this.includes.sees(a.unit, b.unit);
+    return theirs?.yields === true || (follows(winner, loser) && !follows(loser, winner));
   }
 
   /** The definition of a class that a file only names. */
@@ -92,18 +113,16 @@ export class Namespaces {
     return nearest ? unionOf(nearest.map((symbol) => symbolValue(this.linker, symbol))) : external(qualified);
   }
 
+  private visible(entries: Entry[], from: Unit): Entry[] {
+    const look = (): Entry[] => this.includes.visible(entries, from);
+    if (entries.length <= 8) return look();
+    const known = remembered(this.seen, entries, () => new Map<Unit, Entry[]>());
+    return remembered(known, from, look);
+  }
+
   private values(entries: Entry[] | undefined, space: number, from: Unit): Value[] {
     if (!entries) return [];
-    const look = (): Entry[] => this.includes.visible(entries, from);
-    const visible =
-      entries.length > 8
-        ? remembered(
-            remembered(this.seen, entries, () => new Map()),
-            from,
-            look,
-          )
-        : look();
-    return visible.flatMap((entry: Entry) =>
+    return this.visible(entries, from).flatMap((entry) =>
       entry.space & space && !this.linker.isBusy(entry.unit, entry.term)
         ? optionsOf(this.linker.denote(entry.unit, entry.term))
         : [],

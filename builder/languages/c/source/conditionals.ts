@@ -20,6 +20,8 @@ interface Group {
 
 export interface LiveDirective extends Directive {
   varies: boolean;
+  /** It stands under `#ifndef` of its own name. */
+  yields: boolean;
 }
 
 export interface Selected {
@@ -38,10 +40,13 @@ function truthOf({ name, args }: Directive, isCpp: boolean): boolean | undefined
   return asked ? isCpp !== (not === '!' || name.endsWith('ndef')) : undefined;
 }
 
-function isGuard({ args, name }: Directive, next: Directive | undefined): boolean {
+function definesAbsent({ args, name }: Directive, inner: Directive): boolean {
   const tested = name === 'ifndef' || args[0]?.text === '!' ? args.findLast(({ text }) => isWord(text)) : undefined;
-  return tested !== undefined && next?.name === 'define' && next.args[0]?.text === tested.text && next.args.length < 3;
+  return tested !== undefined && inner.name === 'define' && inner.args[0]?.text === tested.text;
 }
+
+const isGuard = (opener: Directive, next: Directive | undefined): boolean =>
+  !!next && definesAbsent(opener, next) && next.args.length < 3;
 
 /** Whether a branch is whole declarations, statements or items, so that another can follow it. */
 function standsAlone(tokens: readonly Token[]): boolean {
@@ -78,7 +83,16 @@ export function selectBranches(draft: Draft, code: Token[], directives: Directiv
     group.varies ||= group.live.length > 0 || (truth === undefined && !isGuard(opener, next));
   };
   const reconcile = (live: Branch[]): void => {
-    if (live.length < 2 || live.every((branch) => standsAlone(tokensOf(branch)))) return;
+    const [first, last] = [live[0]?.opener, live.at(-1)?.closer];
+    if (!first || !last || live.length < 2) return;
+    if (live.every((branch) => standsAlone(tokensOf(branch)))) {
+      // Where only one statement may stand, they become a block.
+      const [before, after] = [code[first.index - 1]?.text, code[last.index]?.text];
+      if (before !== 'do' && (before !== ')' || after !== 'else')) return;
+      draft.overwrite(first.start, '{');
+      draft.overwrite(last.start, '}');
+      return;
+    }
     for (const branch of live.filter((each) => tokensOf(each).length).slice(1)) {
       if (hasCall(tokensOf(branch))) selected.lost ??= branch.opener.start;
       drop(branch);
@@ -98,7 +112,10 @@ export function selectBranches(draft: Draft, code: Token[], directives: Directiv
       else group.live.push(branch);
       if (directive.name !== 'endif') enter(group, directive, undefined);
       else reconcile(groups.pop()?.live ?? []);
-    } else if (!group?.dead) selected.directives.push({ ...directive, varies: !!group?.varies });
+    } else if (!group?.dead) {
+      const yields = groups.some(({ opener }) => definesAbsent(opener, directive));
+      selected.directives.push({ ...directive, varies: !!group?.varies, yields });
+    }
   });
   return { ...selected, code: code.filter((_, i) => !dropped[i]) };
 }

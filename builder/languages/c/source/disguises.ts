@@ -1,6 +1,7 @@
 // Macros are not expanded, and the grammar cannot read those that stand where no name can. They are told by their
 // capitals and their place, and blanked or respelled.
 import { BUILT_IN_TYPES, CLASS_KEYS, KEYWORDS, SPECIFIERS, words } from '../names.ts';
+import type { Selected } from './conditionals.ts';
 import type { Draft } from './draft.ts';
 import { closers, isWord, type Token } from './tokens.ts';
 
@@ -11,7 +12,7 @@ export interface MacroHead {
   end: number;
 }
 
-type Context = 'file' | 'class' | 'body';
+type Context = 'file' | 'class' | 'enum' | 'body';
 
 const MACRO = /^(?:_*[A-Z][A-Z\d_]{2,}|__[a-z]\w*|_[A-Z]\w*_)$/;
 const OPENERS = words('template namespace using public private protected operator ~ }');
@@ -31,10 +32,14 @@ class Disguises {
   /** For each open bracket, whether it follows a name. */
   private brackets: boolean[] = [];
   private angles = 0;
+  /** The last brace or semicolon was not the start of an initialiser. */
+  private holdsStatements = false;
 
   constructor(
     private readonly draft: Draft,
     private readonly code: readonly Token[],
+    /** The file's own macros, of names too short to be told by their capitals. */
+    private readonly defined: ReadonlySet<string>,
   ) {
     this.closers = closers(code);
   }
@@ -42,9 +47,10 @@ class Disguises {
   run(): void {
     for (let i = 0; i < this.code.length; i++) {
       const text = this.at(i);
-      if (this.contexts.at(-1) === 'body') this.inBody(i);
-      else if (MACRO.test(text) && !KEYWORDS.has(text) && !this.angles) {
-        const end = this.inDeclaration(i);
+      const context = this.contexts.at(-1);
+      if (context === 'body') this.inBody(i);
+      else if (this.isMacro(text) && !KEYWORDS.has(text) && !this.angles) {
+        const end = context === 'enum' ? this.inEnum(i) : this.inDeclaration(i);
         if (end > i) {
           i = end - 1;
           continue;
@@ -57,6 +63,10 @@ class Disguises {
 
   private at(i: number): string {
     return this.code[i]?.text ?? '';
+  }
+
+  private isMacro(text: string): boolean {
+    return MACRO.test(text) || this.defined.has(text);
   }
 
   /** The index after a name and its arguments. */
@@ -73,6 +83,7 @@ class Disguises {
     const { head } = this;
     if (text === '{') this.contexts.push(this.contextOpened());
     else if (text === '}') this.contexts.pop();
+    if (text === '{' || text === ';') this.holdsStatements = text === ';' || /^(?:\)|else|do|:)$/.test(this.at(i - 1));
     if (text === '{' || text === '}' || text === ';' || (text === ':' && OPENERS.has(this.at(i - 1)))) {
       [this.head, this.brackets, this.angles] = [[], [], 0];
     } else if (text === '(') this.brackets.push(isName(this.at(i - 1)));
@@ -89,7 +100,8 @@ class Disguises {
     const { head } = this;
     if (this.contexts.at(-1) === 'body' || head.includes(')') || head.includes('=')) return 'body';
     if (head.includes('namespace') || head.at(-1)?.startsWith('"')) return 'file';
-    return !head.includes('enum') && head.some((text) => CLASS_KEYS.has(text)) ? 'class' : 'body';
+    if (head.includes('enum')) return 'enum';
+    return head.some((text) => CLASS_KEYS.has(text)) ? 'class' : 'body';
   }
 
   /** Whether a type and then a declarator start here, so that what came before cannot be the type. */
@@ -102,12 +114,24 @@ class Disguises {
     if (!isName(first)) return false;
     while (this.at(i + 1) === '::' && i < from + MAX_LOOKAHEAD) i += 2;
     const next = this.at(i + 1);
-    if (MACRO.test(first) && next === '(') return this.startsName(this.after(i));
+    if (this.isMacro(first) && next === '(')
+      return this.startsName(this.after(i)) || /^}?$/.test(this.at(this.after(i)));
+    if (this.isMacro(first) && (next === '}' || (KEYWORDS.has(next) && this.startsDeclaration(i + 1)))) return true;
     return isName(next) || next === 'const' || next === 'operator' || /^[*&<]$/.test(next);
   }
 
   private startsName(i: number): boolean {
     return isWord(this.at(i)) && !AFTER_PARAMETERS.has(this.at(i));
+  }
+
+  /** A macro that writes enumerators, or one that marks an enumerator. */
+  private inEnum(i: number): number {
+    const end = this.after(i);
+    const previous = this.head.at(-1) ?? ',';
+    if (this.brackets.length) return i;
+    if (previous !== ',') return isName(previous) ? this.blank(i, end) : i;
+    if (end === i + 1) return i;
+    return this.blank(i, this.at(end) === ',' ? end + 1 : end);
   }
 
   /** Returns the index to go on from, which is `i` for a name that stays. */
@@ -148,6 +172,11 @@ class Disguises {
       const precedesConstructor = inClass && this.at(i).includes('_') && this.code[end]?.startsLine && isName(next);
       return precedesConstructor && this.at(end + 1) === '(' ? this.blank(i, end) : i;
     }
+    if ((next === ';' || next === '{') && this.wrapsHead(i, end)) {
+      // `EXPORT(void name(int))`
+      this.blank(end - 1, end);
+      return this.blank(i, i + 2);
+    }
     if (next === '{' && !inClass && this.at(i).length > 3) return this.respell(i, end);
     if (next === ';' && inClass && this.at(i).includes('_')) return this.blank(i, end + 1);
     if (!isName(next)) return i;
@@ -158,6 +187,13 @@ class Disguises {
     this.blank(i, i + 2);
     this.head.push('int');
     return this.blank(end - 1, end);
+  }
+
+  /** Whether a macro's one argument is the whole head of a function. */
+  private wrapsHead(i: number, end: number): boolean {
+    let open = i + 2;
+    while (open < end && !/^[(,]$/.test(this.at(open))) open++;
+    return this.closers.get(open) === end - 2 && this.startsDeclaration(i + 2);
   }
 
   /** Outside its class, `A::A() = default` reads as an assignment. */
@@ -191,16 +227,20 @@ class Disguises {
     if (this.brackets.length || this.at(i + 1) !== '(' || !isName(text) || !STATEMENT_ENDS.has(this.at(i - 1))) return;
     const end = this.after(i);
     const [closer, next] = [this.code[end - 1], this.code[end]];
-    if (!closer || !next || (next.text !== '{' && !(next.startsLine && this.startsName(end)))) return;
+    const endsBlock = next?.text === '}' && next.startsLine && this.isMacro(text) && this.holdsStatements;
+    if (!closer || !next || (next.text !== '{' && !endsBlock && !(next.startsLine && this.startsName(end)))) return;
     // A loop that a macro writes, or a macro that brings its own semicolon.
-    const gap = /^\n*[ \t\r]/.exec(this.draft.original.slice(closer.start + 1, next.start));
+    const gap = /^\n*[ \t\r]/.exec(this.draft.slice(closer.start + 1, next.start));
     if (gap) this.draft.overwrite(closer.start + gap[0].length, ';');
   }
 }
 
 /** Returns the heads that were respelled as plain functions, by offset. */
-export function removeDisguises(draft: Draft, code: readonly Token[]): Map<number, MacroHead> {
-  const disguises = new Disguises(draft, code);
+export function removeDisguises(draft: Draft, { code, directives }: Selected): Map<number, MacroHead> {
+  const names = directives.flatMap(
+    ({ name, args }) => (name === 'define' && args[1]?.text === '(' && args[0]?.text) || [],
+  );
+  const disguises = new Disguises(draft, code, new Set(names.filter((name) => /^[A-Z][A-Z\d_]?$/.test(name))));
   disguises.run();
   return disguises.heads;
 }

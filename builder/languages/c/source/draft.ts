@@ -14,6 +14,10 @@ export class Draft {
     this.units.write(text, 2 * start, 'utf16le');
   }
 
+  slice(start: number, end: number): string {
+    return this.units.toString('utf16le', 2 * start, 2 * end);
+  }
+
   toString(): string {
     return this.units.toString('utf16le');
   }
