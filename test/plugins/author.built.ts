@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { edgeplane } from '../support/cli.ts';
 import { askText, digestDir, digestFiles, exportedCalls, exportedGraph } from '../support/digest.ts';
@@ -49,7 +50,11 @@ describe('a guest in JavaScript', () => {
     probe = await built(dir);
   });
   const saw = async (report) =>
-    Object.fromEntries((await exportedGraph(report)).flatMap(({ key, properties }) => ('saw' in properties ? [[key, properties.saw]] : [])));
+    Object.fromEntries(
+      (await exportedGraph(report)).flatMap(({ key, properties }) =>
+        'saw' in properties ? [[key, properties.saw]] : [],
+      ),
+    );
 
   test('sees a frozen clock, fixed entropy, its options and the readable files', async () => {
     const files = { 'a.probe': 'clock', 'b.probe': 'random', 'c.probe': 'context', '.env': 'A=1', 'gone/a.txt': '' };
@@ -59,7 +64,11 @@ describe('a guest in JavaScript', () => {
     expect(seen).toEqual({
       'a.probe': 0,
       'b.probe': expect.any(Number),
-      'c.probe': ['app', { depth: '2', mode: 'fast' }, ['a.probe', 'b.probe', 'c.probe', 'edgeplane.toml', 'probe.wasm']],
+      'c.probe': [
+        'app',
+        { depth: '2', mode: 'fast' },
+        ['a.probe', 'b.probe', 'c.probe', 'edgeplane.toml', 'probe.wasm'],
+      ],
     });
     expect(await saw(await digestDir(report.repo.dir))).toEqual(seen);
   });
@@ -70,6 +79,46 @@ describe('a guest in JavaScript', () => {
     for (const text of ['one', 'two', null]) {
       repo.commit({ 'other.txt': text });
       expect(await saw(await digestDir(repo.dir, { store: report.store }))).toEqual({ 'a.probe': text ?? 'nothing' });
+    }
+  });
+
+  test('may state any graph at all, and every verb still answers', async () => {
+    const keys = [...'abcdefghijkl', 'a.b', 'npm:x', '?::a.probe::q', 'a.probe', 'app/a.f', '.', '::', '%_', "'"];
+    const key = fc.constantFrom(...keys);
+    const among = (words) => fc.constantFrom(...words.split(' '));
+    const odd = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom(1, 2, 'a.probe', 'a.ts', ['GET /a/{id}']));
+    const names =
+      'name file path line end_line test_flag serves requests exported_as version scope manifest ecosystem _wire _ref _reason _target_line';
+    const record = (shape) =>
+      fc
+        .tuple(fc.dictionary(among(names), odd, { maxKeys: 2 }), fc.record(shape))
+        .map((parts) => Object.assign({}, ...parts));
+    const label = among('Function Method Class Module Package UnresolvedRef External Thing');
+    const type = among('CALLS CONTAINS HAS_METHOD EXTENDS IMPLEMENTS OVERRIDES IMPORTS DEPENDS_ON USES_TYPE OWN');
+    const graph = fc.record({
+      nodes: fc.array(record({ key, label, extraLabels: fc.subarray(['Own', 'External']) }), { minLength: 40 }),
+      edges: fc.array(record({ src: key, dst: key, type }), { minLength: 150 }),
+    });
+    const repo = repository({ 'a.ts': 'export function f() {}', ...installed('probe', probe) });
+    for (const facts of fc.sample(graph, { seed: 1, numRuns: 4 })) {
+      repo.commit({ 'a.probe': JSON.stringify(facts, null, 1) });
+      const report = await digestDir(repo.dir);
+      expect((await exportedGraph(report)).filter(({ type }) => type).length).toBeGreaterThan(20);
+      const asked = keys.flatMap((name) => [
+        ...['context', 'describe', 'snippet', 'impact', 'fathom', 'wire', 'history'].map((verb) => [verb, { name }]),
+        ['impact', { name, across: 'all' }],
+        ['recall', { name, vs: 'HEAD~1' }],
+        ['trace', { from: name, to: 'a' }],
+        ['explore', { query: `${name} b` }],
+      ]);
+      asked.push(
+        ['affected', { vs: 'HEAD~1' }],
+        ['grep', { pattern: 'key' }],
+        ['search', { query: 'a' }],
+        ['status', {}],
+      );
+      for (const [verb, input] of asked)
+        expect(await askText(report, verb, input), `${verb} ${JSON.stringify(input)}`).toMatch(/^synced: /);
     }
   });
 

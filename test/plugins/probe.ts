@@ -1,6 +1,6 @@
 import { definePlugin } from 'edgeplane/sdk';
 
-// A guest that does what each file says, and records what it saw.
+// A guest that does what each file says, and records what it saw. A file of JSON is its own facts.
 const orders = {
   clock: () => Date.now(),
   random: () => Math.random(),
@@ -23,6 +23,7 @@ export default definePlugin({
   version: '1',
   extensions: ['probe'],
   parse({ path, text }, context) {
+    if (text.startsWith('{')) return JSON.parse(text);
     const [order, argument] = text.split(' ');
     return { nodes: [{ key: path, label: 'Module', path, saw: orders[order](context, argument) }], edges: [] };
   },

@@ -16,7 +16,11 @@ describe('a hostile guest', () => {
     writeFileSync(outside, 'LEAKED');
     symlinkSync(outside, join(repo.dir, 'link'));
     repo.commit({
-      ...installed('wat', guest, '[plugin_host]\ntimeout = 1\nmax_memory = "16MB"\nmax_output = "2MB"\nchunk_files = 1'),
+      ...installed(
+        'wat',
+        guest,
+        '[plugin_host]\ntimeout = 1\nmax_memory = "16MB"\nmax_output = "2MB"\nchunk_files = 1',
+      ),
       '.env': 'KEY=LEAKED',
       'inside.txt': 'in the commit',
       'good.x': '{"name": "good", "file": "good.x"}',

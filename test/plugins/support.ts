@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from '../../builder/plugins/author/build.ts';
 import { componentEmbed, componentNew, parse } from '@bytecodealliance/jco-transpile/wasm-tools';
+import { build } from '../../builder/plugins/author/build.ts';
 import { scratch } from '../support/repository.ts';
 
 // Spawned commands inherit it.

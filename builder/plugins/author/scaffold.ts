@@ -10,7 +10,8 @@ const TSCONFIG = {
     module: 'Preserve',
     strict: true,
     noEmit: true,
-    allowImportingTsExtensions: true, paths: { 'edgeplane/sdk': ['./sdk.ts'] },
+    allowImportingTsExtensions: true,
+    paths: { 'edgeplane/sdk': ['./sdk.ts'] },
   },
 };
 

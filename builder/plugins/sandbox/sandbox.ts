@@ -47,10 +47,14 @@ export class Sandbox {
   private pending: { host: Host | undefined; settle(outcome: Outcome<unknown>): void } | undefined;
 
   constructor(maxMemory: number) {
-    this.child = spawn(process.execPath, [...confinement(), ...flagsFor(maxMemory), assetPath('sandbox.js'), `${maxMemory}`], {
-      env: {},
-      stdio: ['pipe', 'pipe', process.env.EDGEPLANE_DEBUG ? 'inherit' : 'ignore'],
-    });
+    this.child = spawn(
+      process.execPath,
+      [...confinement(), ...flagsFor(maxMemory), assetPath('sandbox.js'), `${maxMemory}`],
+      {
+        env: {},
+        stdio: ['pipe', 'pipe', process.env.EDGEPLANE_DEBUG ? 'inherit' : 'ignore'],
+      },
+    );
     const { child } = this;
     for (const handle of [child, child.stdin as Socket, child.stdout as Socket]) handle.unref();
     // A failed write means that the process has died, which `close` reports.
