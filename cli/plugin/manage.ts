@@ -18,10 +18,11 @@ async function choose(listings: readonly Listing[]): Promise<string> {
   if (listings.length === 0) throw new EdgeplaneError('not-found', 'the index lists no plugins');
   const rows = listings.map(({ name, description }, i) => `${i + 1}. ${name}  ${description}`.trimEnd());
   process.stderr.write(`${rows.join('\n')}\nInstall which? `);
-  for await (const line of createInterface({ input: process.stdin })) {
-    if (line.trim()) return listings[Number(line) - 1]?.name ?? line.trim();
-    break;
-  }
+  const { value: line } = await createInterface({ input: process.stdin })[Symbol.asyncIterator]().next();
+  // A terminal's input never ends, and would keep the process alive.
+  process.stdin.destroy();
+  const choice = (line as string | undefined)?.trim();
+  if (choice) return listings[Number(choice) - 1]?.name ?? choice;
   throw new EdgeplaneError('usage', 'nothing was chosen: give a number or a name');
 }
 

@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { LONGEST_NAME } from '../across/lookup.ts';
-import { askPeers } from '../across/peers.ts';
 import { type DeployedRow, deployedEverywhere, everyPeer, PROVENANCES } from '../deployed/rows.ts';
 import { ofImage } from '../deployed/select.ts';
 import { EdgeplaneError } from '../errors.ts';
-import { type Named, type State, stateOf } from '../verbs/deployed/revision.ts';
+import { type Named, namedIn, type State, stateOf } from '../verbs/deployed/revision.ts';
 import type { Scope } from '../verbs/verb.ts';
 import { type Everywhere, recentlyDeployed } from './recent.ts';
 
@@ -114,9 +113,7 @@ function feedOf({ planes, unread, problems, notes }: Everywhere, rows: FeedRow[]
 
 async function commitsNamed(scope: Scope, revision: string): Promise<Named[]> {
   const group = await everyPeer(scope);
-  const named = (await askPeers(group, { revisions: [revision] })).flatMap(({ peer, reply }) =>
-    reply.revisions.flatMap(({ commits }) => commits.map((commit) => ({ plane: peer.name, commit }))),
-  );
+  const named = await namedIn(group, revision);
   if (named.length) return named;
   const unread = group.unread.length
     ? ` These could not be read: ${group.unread.map(({ plane }) => plane).join(', ')}.`

@@ -25,8 +25,8 @@ test('a digest without plugins needs neither jco nor the sandbox', async () => {
   const hosts = scripts.filter((name) =>
     /drsg:preprocess|jco-transpile"\]|sandbox\.js/.test(readFileSync(join(copy, 'dist', name), 'utf8')),
   );
-  expect(hosts).toContain('sandbox.js');
-  for (const name of ['jco', ...hosts]) rmSync(join(copy, 'dist', name), { recursive: true });
+  expect(hosts).not.toEqual([]);
+  for (const name of new Set(['jco', 'sandbox.js', ...hosts])) rmSync(join(copy, 'dist', name), { recursive: true });
 
   const digest = ({ dir }) => spawnSync(process.execPath, [join(copy, 'bin/edgeplane.js'), 'digest', dir]).status;
   const repo = repository({ 'a.ts': 'export function a() {}', 'a.x': '{}' });

@@ -12,7 +12,7 @@ export const HOSTILE = {
   file: `src/<u>"a'.ts`,
   line: '  return "</pre><script>alert(\'source\')</script>";',
   doc: '<img src=x onerror=alert("doc")>',
-  route: '/<svg onload=alert(1)>/"x"',
+  route: '/"><img src=x onerror=alert`1`',
 };
 
 /** Digests a repository whose one workload is a commit behind. Gives both commits. */

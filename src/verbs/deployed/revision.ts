@@ -12,27 +12,30 @@ export type Named = { plane: string; commit: PeerCommit };
 /** How a container stands to a commit. `unknown`: its image is tied to no commit. */
 export type State = 'runs' | 'contains' | 'lacks' | 'unknown';
 
-/** A revision in the spelling that another plane understands, or nothing for text that is none. */
-async function spelled(asked: Asked, target: string): Promise<string | undefined> {
-  let base: string;
+/** Nothing for text that is no revision. */
+function baseOf(target: string): string | undefined {
   try {
-    base = parseRevision(target).base;
+    return parseRevision(target).base;
   } catch {
     return undefined;
   }
-  if (!base.startsWith('deployed:')) return target;
-  const sha = await runningCommit(asked, asked.catalog, base.slice('deployed:'.length));
-  if (isUnresolved(sha)) throw new EdgeplaneError('not-found', sha.message);
-  return target.replace(base, sha);
 }
 
 /** Each commit that a revision names in any of these planes, with every plane that knows it so. */
-export async function commitsNamed(asked: Asked, group: Peers, target: string): Promise<Named[]> {
-  const revision = await spelled(asked, target);
-  const replies = revision === undefined ? [] : await askPeers(group, { revisions: [revision] });
+export async function namedIn(group: Peers, revision: string): Promise<Named[]> {
+  const replies = baseOf(revision) === undefined ? [] : await askPeers(group, { revisions: [revision] });
   return replies.flatMap(({ peer, reply }) =>
     reply.revisions.flatMap(({ commits }) => commits.map((commit) => ({ plane: peer.name, commit }))),
   );
+}
+
+/** The same, with `deployed:` put in the spelling that another plane understands. */
+export async function commitsNamed(asked: Asked, group: Peers, target: string): Promise<Named[]> {
+  const base = baseOf(target);
+  if (!base?.startsWith('deployed:')) return namedIn(group, target);
+  const sha = await runningCommit(asked, asked.catalog, base.slice('deployed:'.length));
+  if (isUnresolved(sha)) throw new EdgeplaneError('not-found', sha.message);
+  return namedIn(group, target.replace(base, sha));
 }
 
 /** Nothing for a container that runs another repository's commit. `planes` are those that hold `sha`. */
