@@ -101,7 +101,7 @@ export function Deployments({ params }: { params: Params }): JSX.Element {
         <Field
           param="commit"
           value={commit}
-          label="Where is this commit, tag or branch?"
+          label="Where is this commit?"
           icon="commit"
           submits
           main
