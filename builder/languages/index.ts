@@ -2,6 +2,7 @@ import { c, cpp } from './c/index.ts';
 import { csharp } from './csharp/index.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
+import { kotlin } from './kotlin/index.ts';
 import type { Language } from './language.ts';
 import { python } from './python/index.ts';
 import { rust } from './rust/index.ts';
@@ -9,7 +10,20 @@ import { toml } from './toml/index.ts';
 import { typescript } from './typescript/index.ts';
 import { css, html } from './web/index.ts';
 
-export const languages: readonly Language[] = [typescript, python, java, go, rust, html, css, toml, csharp, c, cpp];
+export const languages: readonly Language[] = [
+  typescript,
+  python,
+  java,
+  go,
+  rust,
+  html,
+  css,
+  toml,
+  csharp,
+  c,
+  cpp,
+  kotlin,
+];
 
 export const extensionOf = (path: string): string => /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
 

@@ -126,8 +126,8 @@ async function startRuntime(): Promise<WebAssembly.Memory> {
 
 let runtime: Promise<WebAssembly.Memory> | undefined;
 
-/** Loads a grammar that the build put in dist/grammars. */
-export async function loadParser(name: string): Promise<(text: string) => Parsed> {
+/** Loads a grammar that the build put in dist/grammars. `shown` is the text as written, where `text` is a respelling. */
+export async function loadParser(name: string): Promise<(text: string, shown?: string) => Parsed> {
   runtime ??= startRuntime();
   const memory = await runtime;
   const language = await Language.load(readFileSync(assetPath(`grammars/${name}.wasm`)));
@@ -139,14 +139,15 @@ export async function loadParser(name: string): Promise<(text: string) => Parsed
     .map((type) => (PUNCTUATION.has(type) ? undefined : type));
   const grammar = { types, named, roles: language.fields, productions: productionsOf(memory, language) };
 
-  return (text) => {
+  return (text, shown = text) => {
     const tree = parser.parse(text);
     if (!tree) throw new Error(`the ${name} parser gave no tree`);
     try {
       let broken = tree.rootNode.hasError ? tree.rootNode : undefined;
       for (let next = broken; next; next = next.children.find((child) => child.hasError)) broken = next;
-      const error = broken && `syntax error at line ${broken.startPosition.row + 1}`;
-      return { root: copyTree(memory, tree, new Source(text), grammar), error };
+      const source = new Source(shown);
+      const error = broken && `syntax error at line ${source.lineAt(broken.startIndex)}`;
+      return { root: copyTree(memory, tree, source, grammar), error };
     } finally {
       tree.delete();
     }

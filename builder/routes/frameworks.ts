@@ -1,13 +1,16 @@
 import { angular } from './clients/angular.ts';
 import { axios } from './clients/axios.ts';
+import { httpClient } from './clients/dotnet.ts';
 import { fetch } from './clients/fetch.ts';
 import { goClients, resty } from './clients/go.ts';
 import { javaBuilders, springClients } from './clients/java.ts';
 import { pythonClients } from './clients/python.ts';
 import { reqwest } from './clients/reqwest.ts';
+import { retrofit } from './clients/retrofit.ts';
 import { supertest } from './clients/supertest.ts';
 import type { Framework } from './framework.ts';
 import { actix } from './servers/actix.ts';
+import { aspNet } from './servers/asp-net.ts';
 import { axum } from './servers/axum.ts';
 import { chi } from './servers/chi.ts';
 import { django } from './servers/django.ts';
@@ -26,12 +29,16 @@ import { netHttp } from './servers/net-http.ts';
 import { rocket } from './servers/rocket.ts';
 import { spring } from './servers/spring.ts';
 
+const JVM = [spring, jaxRs, springClients, javaBuilders, retrofit];
+
 /** Languages that share one list are read together. */
 const BY_LANGUAGE = new Map<string, readonly Framework[]>([
   ['typescript', [express, koa, hono, fastify, nest, next, svelteKit, nuxt, fetch, axios, angular, supertest]],
   ['python', [fastApi, flask, django, pythonClients]],
   ['go', [netHttp, gin, chi, gorilla, goClients, resty]],
-  ['java', [spring, jaxRs, springClients, javaBuilders]],
+  ['java', JVM],
+  ['kotlin', JVM],
+  ['csharp', [aspNet, httpClient]],
   ['rust', [axum, actix, rocket, reqwest]],
 ]);
 

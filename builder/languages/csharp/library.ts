@@ -88,7 +88,8 @@ namespace System.Threading.Tasks { [Partial] class Task { static Task<T> FromRes
   [Partial] class Task<T> : Task { T Result; Task<T> ConfigureAwait(bool b); } [Partial] struct ValueTask<T> { T Result; ValueTask<T> ConfigureAwait(bool b); } }
 namespace System.IO { ${each('Stream TextWriter TextReader', (name) => `[Partial] class ${name} : IDisposable, IAsyncDisposable {}`)}
   [Partial] class MemoryStream : Stream {} [Partial] class StringWriter : TextWriter {} [Partial] class StringReader : TextReader {} }
-namespace System.Net.Http { [Partial] class HttpClient : IDisposable {} [Partial] interface IHttpClientFactory { HttpClient CreateClient(params object[] name); } }`;
+namespace System.Net.Http { [Partial] class HttpClient : IDisposable {} [Partial] class HttpRequestMessage : IDisposable {}
+  [Partial] class HttpMethod {} [Partial] interface IHttpClientFactory { HttpClient CreateClient(params object[] name); } }`;
 
 const frameworks = `using System; using System.Linq; using System.Collections.Generic; using System.Threading.Tasks;
 using Microsoft.AspNetCore.Routing; using Microsoft.Extensions.Configuration; using Microsoft.Extensions.DependencyInjection; using Microsoft.Extensions.Hosting;
@@ -103,6 +104,8 @@ namespace Microsoft.AspNetCore.Builder { [Partial] interface IApplicationBuilder
   [Partial] sealed class WebApplicationBuilder : IHostApplicationBuilder { WebApplication Build(); }
   [Partial] sealed class WebApplication : IApplicationBuilder, IEndpointRouteBuilder { IServiceProvider Services; static WebApplicationBuilder CreateBuilder(params object[] a); }
   static class EndpointRouteBuilderExtensions { static RouteGroupBuilder MapGroup(this IEndpointRouteBuilder b, string prefix); } }
+namespace Microsoft.AspNetCore.Mvc { ${each('Route Area ApiController ActionName NonAction NonController AcceptVerbs HttpGet HttpPost HttpPut HttpPatch HttpDelete HttpHead HttpOptions', (name) => `[Partial] class ${name}Attribute {}`)} }
+namespace Microsoft.AspNetCore.Mvc.Testing { [Partial] class WebApplicationFactory<T> { System.Net.Http.HttpClient CreateClient(params object[] options); } }
 namespace Microsoft.EntityFrameworkCore { [Partial] class DbSet<T> : IQueryable<T> { ValueTask<T> FindAsync(params object[] keys); }
   static class EntityFrameworkQueryableExtensions { ${over('Task<List<T>>', 'ToListAsync<T>', 'params object[] a', 'IQueryable')}
     ${each(PICKS, (name) => over('Task<T>', `${name}Async<T>`, 'Func<T, bool> p = null, object token = null', 'IQueryable'))}

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { append } from '../../../src/collections.ts';
 import { Space } from '../../facts/facts.ts';
 import type { Linker } from '../../link/linker.ts';
 import type { Sym, Unit } from '../../link/unit.ts';
@@ -100,13 +101,27 @@ export class JvmPackages {
     return this.packages.has(name) ? this.package(name) : undefined;
   }
 
+  /** Of namesakes, those first on a file's class path. Kotlin's `expect` stands for all its `actual` declarations. */
+  nearest(declared: readonly Sym[], from: Unit): Sym[] {
+    const distances = declared.map(({ unit }) => this.distance(from, unit));
+    const least = Math.min(...distances);
+    const tied = least === Infinity ? [] : declared.filter((_, i) => distances[i] === least);
+    const expected = tied.length > 1 ? tied.filter(({ decl }) => /^[a-z ]*\bexpect /.test(decl.signature ?? '')) : [];
+    return expected.length ? expected : tied;
+  }
+
   private add(unit: Unit): void {
     const name = packageOf(unit);
     this.packages.add(name.split('.')[0] ?? '');
     if (!unit.library) this.declaredHere.add(name);
-    for (const symbol of unit.module.members) {
-      const key = qualified(name, symbol.decl.name);
-      if (symbol.decl.kind === 'type') this.types.set(key, [...(this.types.get(key) ?? []), symbol]);
+    for (const symbol of unit.module.members)
+      if (symbol.decl.kind === 'type' || symbol.decl.kind === 'alias')
+        append(this.types, qualified(name, symbol.decl.name), symbol);
+    // Java finds the functions of a Kotlin file in a class that is named after it.
+    const { facade, facadeName } = unit.module.decl.extra ?? {};
+    if (typeof facade === 'number' && !unit.library) {
+      const derived = posix.basename(unit.path, '.kt').replace(/^./, (first) => first.toUpperCase());
+      append(this.types, qualified(name, String(facadeName || `${derived}Kt`)), unit.symbol(facade));
     }
     for (const term of unit.facts.terms) {
       if (term[0] !== 'import') continue;
@@ -117,11 +132,8 @@ export class JvmPackages {
 
   private type(key: string, from: Unit): Value | undefined {
     const declared = this.types.get(key);
-    if (!declared) return undefined;
-    const distances = declared.map(({ unit }) => this.distance(from, unit));
-    const least = Math.min(...distances);
-    const [symbol, rival] = declared.filter((_, i) => distances[i] === least);
-    if (!symbol || least === Infinity) return undefined;
+    const [symbol, rival] = declared ? this.nearest(declared, from) : [];
+    if (!symbol) return undefined;
     return rival ? AMBIGUOUS : { kind: 'type', symbol, args: [] };
   }
 

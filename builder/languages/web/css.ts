@@ -105,10 +105,14 @@ export class Sheet {
   }
 }
 
+/** The grammar knows no ranges, as in `(width < 40em)`, and a query holds nothing of the graph. */
+const withoutQueries = (text: string): string =>
+  text.replace(/(?<=@media\s)[^{};]{1,500}(?=\{)/g, (query) => 'a'.padEnd(query.length));
+
 export async function loadFrontEnd(): Promise<FrontEnd> {
   const parse = await loadParser('css');
   return (text) => {
-    const [file, { root, error }] = [new FactsBuilder(text), parse(text)];
+    const [file, { root, error }] = [new FactsBuilder(text), parse(withoutQueries(text), text)];
     const sheet = new Sheet(file, new Source(text));
     sheet.read(root);
     file.bind(file.top, 'default', file.ref(file.module), Space.value);

@@ -66,7 +66,12 @@ export const springClients: Framework = {
   *use(use, reader) {
     const { origin, name, call, before } = use;
     const inProcess = /\.test\./.test(origin) || undefined;
-    if (origin.includes('.MockMvcRequestBuilders.') && before.length === 0 && (isVerb(name) || name === 'multipart')) {
+    // Kotlin has the builders as extensions of MockMvc itself.
+    const isMock =
+      before.length === 0
+        ? origin.includes('.MockMvcRequestBuilders.')
+        : origin.endsWith('.MockMvc') && before.length === 1;
+    if (isMock && (isVerb(name) || name === 'multipart')) {
       yield { kind: 'request', inProcess, method: text(isVerb(name) ? name : 'POST'), url: urlOf(call) };
     }
     const [isTemplate, verb = isTemplate] = TEMPLATE.exec(name) ?? [];

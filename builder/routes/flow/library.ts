@@ -66,7 +66,11 @@ const FUNCTIONS: [RegExp, Rule][] = [
   [/^(URL|(node:)?url\.URL)$/, (call) => (isAbsent(call.arg(1)) ? call.arg(0) : resolveUrl(call.arg(1), call.arg(0)))],
   [/^(django\.urls|rest_framework\.reverse)\.reverse(_lazy)?$/, reversed],
   [/^os\.(getenv|environ\.get)$/, variable],
-  [/^java\.util\.(List\.of|Arrays\.asList)$/, listed],
+  [/^(java\.util\.(List\.of|Arrays\.asList)|kotlin\.(arrayOf|collections\.listOf))$/, listed],
+  [
+    /^(System\.)?Uri$/,
+    (call) => (only('text', call.arg(1)).length ? resolveUrl(call.arg(0), call.arg(1)) : call.arg(0)),
+  ],
   [/^builtins\.dict$/, (call) => [call.keywords]],
   [
     /^Object\.assign$/,

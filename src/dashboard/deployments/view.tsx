@@ -98,14 +98,7 @@ export function Deployments({ params }: { params: Params }): JSX.Element {
         title="Deployments"
         about="The commit that each service runs, and how far it is behind its default branch."
       >
-        <Field
-          param="commit"
-          value={commit}
-          label="Where is this commit?"
-          icon="commit"
-          submits
-          main
-        />
+        <Field param="commit" value={commit} label="Where is this commit?" icon="commit" submits main />
       </Heading>
       <Loaded load={load}>
         {(feed) => (

@@ -1,0 +1,151 @@
+import { NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
+import { TRAILING } from '../../../link/overloads.ts';
+import { declareLocal, use } from '../../place.ts';
+import type { Syntax } from '../../syntax.ts';
+import { findLocal } from '../../walk.ts';
+import { expression } from './expressions.ts';
+import { enterReceiver, findLabelled, nameOf, type Place } from './place.ts';
+import { destructure, sequence } from './statements.ts';
+import { typeArguments, typeIn, typeOf } from './types.ts';
+
+const CALLED = Space.method | Space.type;
+
+function argument(node: Syntax | undefined, index: number, at: Place, call?: TermId, label?: string): TermId {
+  const { b } = at.file;
+  const isClosure = call !== undefined && (node?.type === 'lambda_literal' || node?.type === 'labeled_expression');
+  const expected = isClosure ? b.term(['expected', call, index]) : undefined;
+  return node?.type === 'lambda_literal' ? lambda(node, at, expected, label) : expression(node, at, expected);
+}
+
+/** `label` is the callee's name, which its lambdas go by. */
+export function argumentsOf(list: Syntax | undefined, at: Place, call?: TermId, label?: string): TermId[] {
+  const { b } = at.file;
+  return (list?.children ?? []).map((node, i) => {
+    const written = argument(node.children.at(-1), i, at, call, label);
+    const term = node.hasToken('*') ? b.term(['spread', written]) : written;
+    const keyword = node.hasToken('=') && node.children[0];
+    return keyword ? b.term(['named', nameOf(keyword), term]) : term;
+  });
+}
+
+/** A call in the head of a class, a constructor or an enum entry. */
+export function construction(node: Syntax, type: TermId, name: Syntax, at: Place): TermId {
+  const { b } = at.file;
+  const id = b.reserve();
+  b.fill(id, ['new', type, argumentsOf(node.child('value_arguments'), at, id), []]);
+  return use('CALLS', id, name, node, at);
+}
+
+/** Where a called name is looked up. A local of that name counts only if it can be called, which linking tells. */
+function scopeFor(name: string, at: Place): ScopeId {
+  const { b } = at.file;
+  const local = findLocal(at.locals, name);
+  if (local === undefined) return at.scope;
+  const scope = b.scope(at.scope);
+  b.bind(scope, name, b.ref(local), Space.value);
+  return scope;
+}
+
+export const method = (of: TermId, name: string, at: Place): TermId =>
+  at.file.b.term(['member', of, name, CALLED, scopeFor(name, at)]);
+
+/** The grammar binds a prefix operator tighter than a call. None of them changes a type. */
+function withoutPrefix(node: Syntax): Syntax {
+  let inner = node;
+  while (inner.type === 'unary_expression' && inner.children[0] && inner.children[0].start > inner.start)
+    inner = inner.children[0];
+  return inner;
+}
+
+export function call(node: Syntax, at: Place): TermId {
+  const { b, text } = at.file;
+  const trailing = node.child('annotated_lambda');
+  const [first] = node.children;
+  // `f(x) { }` is read as a call of `f(x)`.
+  const isSplit =
+    trailing && first?.type === 'call_expression' && !node.child('value_arguments') && !first.child('annotated_lambda');
+  const head = isSplit ? first : node;
+  if (!head.children[0]) return NONE;
+  let written = withoutPrefix(head.children[0]);
+  let typeArgs = typeArguments(head, at);
+  const [indexed, ...indices] = written.type === 'index_expression' ? written.children : [];
+  if (indexed && text[indexed.end] === '<') {
+    typeArgs = indices.map((type) => typeOf(type, at));
+    written = withoutPrefix(indexed);
+  }
+  const isMember = written.type === 'navigation_expression' && !written.hasToken('::');
+  const name = (isMember && written.children.at(-1)) || written;
+  const label = name.type === 'identifier' ? nameOf(name) : undefined;
+  let callee: TermId;
+  if (label === undefined) callee = expression(written, at);
+  else if (isMember) callee = method(expression(written.children[0], at), label, at);
+  else callee = b.name(scopeFor(label, at), label, CALLED);
+
+  const id = b.reserve();
+  const args = argumentsOf(head.child('value_arguments'), at, id, label);
+  if (trailing) {
+    const own = trailing.child('label')?.text.slice(0, -1);
+    args.push(
+      b.term(['named', TRAILING, argument(trailing.child('lambda_literal'), args.length, at, id, own ?? label)]),
+    );
+  }
+  b.fill(id, ['call', callee, args, typeArgs]);
+  return use('CALLS', id, name, written, at);
+}
+
+export function infixCall(node: Syntax, at: Place): TermId {
+  const { b } = at.file;
+  const [left, name, right] = node.children;
+  if (!name) return NONE;
+  const callee = method(expression(left, at), nameOf(name), at);
+  const id = b.reserve();
+  b.fill(id, ['call', callee, [argument(right, 0, at, id, nameOf(name))]]);
+  return use('CALLS', id, name, name, at);
+}
+
+/** `::f`, `Type::f`, `value::f` and `Type::class`. */
+export function reference(node: Syntax, at: Place): TermId {
+  const { b } = at.file;
+  const name = node.hasToken('class') ? undefined : node.children.at(-1);
+  const holder = node.children[0] === name ? undefined : node.children[0];
+  const of = holder && (holder === typeIn(node) ? typeOf(holder, at) : b.op('referenced', expression(holder, at)));
+  if (!name || name.text === 'class') return b.type(b.import('kotlin.reflect.KClass'), [of ?? NONE]);
+  const spaces = CALLED | Space.value;
+  const term = of === undefined ? b.name(at.scope, nameOf(name), spaces) : b.member(of, nameOf(name), spaces);
+  use('REFERENCES', term, name, node, at);
+  return b.op('callable', term);
+}
+
+export function lambda(node: Syntax, outer: Place, expected: TermId = NONE, label?: string): TermId {
+  const { b } = outer.file;
+  const written = node.child('lambda_parameters');
+  const isImplicit = !node.hasToken('->');
+  const id = b.declare({
+    kind: 'function',
+    name: '',
+    parent: outer.owner,
+    extra: { lambda: isImplicit ? 'it' : 'listed' },
+  });
+  const at: Place = { ...outer, owner: id, lambdas: { label, id, outer: outer.lambdas } };
+  if (expected !== NONE) {
+    const receiver = b.op('receiver', expected);
+    enterReceiver(receiver, label, at, b.op('innermost', receiver, findLabelled(outer.receivers, undefined) ?? NONE));
+  }
+  b.decl(id).params = (written?.children ?? []).map((param, i) => {
+    const type = typeIn(param) ? typeOf(typeIn(param), at) : b.term(['parameter', expected, i]);
+    const name = param.child('identifier');
+    if (name) return declareLocal(name, at, { kind: 'parameter', type });
+    destructure(param, type, at);
+    return b.declare({ kind: 'parameter', name: '', parent: id, type });
+  });
+  if (isImplicit) {
+    const around = findLocal(outer.locals, 'it');
+    const own = b.op('it', expected);
+    const type = around === undefined ? own : b.op('innermost', own, b.ref(around));
+    const decl = b.declare({ kind: 'parameter', name: 'it', parent: id, type, optional: true });
+    b.decl(id).params = [decl];
+    at.locals = { name: 'it', decl, outer: at.locals };
+  }
+  b.assign(id, sequence(node.children.slice(written ? 1 : 0), at));
+  return b.ref(id);
+}

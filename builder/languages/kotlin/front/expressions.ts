@@ -1,0 +1,157 @@
+import { NONE, Space, type TermId } from '../../../facts/facts.ts';
+import { use } from '../../place.ts';
+import type { Syntax } from '../../syntax.ts';
+import { findLocal } from '../../walk.ts';
+import { ASSIGNED } from '../names.ts';
+import { call, infixCall, lambda, method, reference } from './calls.ts';
+import { anonymousObject } from './classes.ts';
+import { numberKind, string } from './literals.ts';
+import { readFunction } from './members.ts';
+import { narrow, narrowed } from './narrowing.ts';
+import { findLabelled, nameOf, type Place, READ } from './place.ts';
+import { statement } from './statements.ts';
+import { typeIn, typeOf } from './types.ts';
+
+const ARITHMETIC: Readonly<Record<string, string>> = { '-': 'minus', '*': 'times', '/': 'div', '%': 'rem' };
+/** The grammar reads these as names. */
+const KEYWORDS: ReadonlyMap<string, string> = new Map(
+  Object.entries({ true: 'boolean', false: 'boolean', null: 'null', break: 'null', continue: 'null' }),
+);
+
+export function valueNamed(name: string, at: Place, space: number = READ): { term: TermId; isLocal: boolean } {
+  const { b } = at.file;
+  const keyword = KEYWORDS.get(name);
+  if (keyword) return { term: b.literal(keyword), isLocal: true };
+  if (name === 'this') return { term: findLabelled(at.receivers, undefined) ?? NONE, isLocal: true };
+  const local = findLocal(at.locals, name);
+  return { term: local === undefined ? b.name(at.scope, name, space) : b.ref(local), isLocal: local !== undefined };
+}
+
+function named(node: Syntax, at: Place, space: number = READ): TermId {
+  if (node.type === 'identifier') {
+    const { term, isLocal } = valueNamed(
+      findLocal(at.locals, node.text) === undefined ? nameOf(node) : node.text,
+      at,
+      space,
+    );
+    return isLocal ? term : use('REFERENCES', term, node, node, at);
+  }
+  const [of, name] = node.children;
+  return name ? use('REFERENCES', at.file.b.member(expression(of, at), nameOf(name), space), name, node, at) : NONE;
+}
+
+function assignment(node: Syntax, at: Place): TermId {
+  const { b } = at.file;
+  const left = node.field('left');
+  const isNamed = left?.type === 'identifier' || left?.type === 'navigation_expression';
+  const target = isNamed ? named(left, at, Space.value | ASSIGNED) : expression(left, at);
+  const value = expression(node.field('right'), at, target);
+  const id = left?.type === 'identifier' ? findLocal(at.locals, left.text) : undefined;
+  if (id !== undefined) {
+    // A variable keeps the type of its initialiser.
+    b.decl(id).type ??= b.decl(id).value;
+    b.assign(id, node.hasToken('=') ? value : node.hasToken('+=') ? b.op('+', target, value) : NONE);
+  }
+  return b.literal('void');
+}
+
+function binary(node: Syntax, at: Place): TermId {
+  const { b } = at.file;
+  const [operator, first] = [node.field('operator')?.type ?? '', node.field('left')];
+  const left = expression(first, at);
+  const isLogical = operator === '&&' || operator === '||';
+  const right = expression(node.field('right'), isLogical ? narrowed(first, operator === '&&', at) : at);
+  if (operator === '?:') return b.fallback(left, right);
+  if (operator === '+') return b.op('+', left, right);
+  const name = ARITHMETIC[operator];
+  return name ? b.term(['op', 'arithmetic', [left, right], name]) : b.literal('boolean');
+}
+
+function superOf(node: Syntax, at: Place): TermId {
+  if (typeIn(node)) return typeOf(typeIn(node), at);
+  const label = node.child('identifier')?.text;
+  let type = at.type;
+  while (type && label && at.file.b.decl(type.decl).name !== label) type = type.outer;
+  return type ? at.file.b.term(['super', type.decl]) : NONE;
+}
+
+function read(node: Syntax, at: Place, expected?: TermId): TermId {
+  const { b } = at.file;
+  const [first] = node.children;
+  const all = (): TermId[] => node.children.map((part) => expression(part, at));
+  switch (node.type) {
+    case 'identifier':
+      return named(node, at);
+    case 'navigation_expression':
+      return node.hasToken('::') ? reference(node, at) : named(node, at);
+    case 'callable_reference':
+      return reference(node, at);
+    case 'call_expression':
+      return call(node, at);
+    case 'infix_expression':
+      return infixCall(node, at);
+    case 'this_expression':
+      return findLabelled(at.receivers, first?.text) ?? NONE;
+    case 'super_expression':
+      return superOf(node, at);
+    case 'lambda_literal':
+      return lambda(node, at, expected);
+    case 'labeled_expression': {
+      const [label, inner] = [first?.text.slice(0, -1), node.children[1]];
+      if (label === 'break' || label === 'continue') return b.literal('null');
+      return inner?.type === 'lambda_literal' ? lambda(inner, at, expected, label) : expression(inner, at);
+    }
+    case 'anonymous_function': {
+      const owner = b.declare({ kind: 'function', name: '', parent: at.owner });
+      readFunction(node, { ...at, owner });
+      return b.ref(owner);
+    }
+    case 'object_literal':
+      return anonymousObject(node, at);
+    case 'assignment':
+      return assignment(node, at);
+    case 'binary_expression':
+      return binary(node, at);
+    case 'unary_expression':
+    case 'parenthesized_expression':
+      return expression(first, at, expected);
+    case 'spread_expression':
+      return b.term(['spread', expression(first, at)]);
+    case 'as_expression': {
+      const [value, type] = [expression(first, at), typeOf(node.field('right'), at)];
+      if (node.hasToken('as')) narrow(first, type, at);
+      return b.term(['cast', value, type]);
+    }
+    case 'is_expression':
+      expression(first, at);
+      typeOf(node.field('right'), at);
+      return b.literal('boolean');
+    case 'in_expression':
+      all();
+      return b.literal('boolean');
+    case 'range_expression':
+      return b.type(b.import('kotlin.ranges.ClosedRange'), all().slice(0, 1));
+    case 'index_expression': {
+      const [of = NONE, ...indices] = all();
+      return b.term(['call', method(of, 'get', at), indices]);
+    }
+    case 'collection_literal':
+      return b.term(['list', all()]);
+    case 'string_literal':
+    case 'multiline_string_literal':
+      return string(node, at);
+    case 'character_literal':
+      return b.literal('char');
+    case 'number_literal':
+    case 'float_literal':
+      return b.literal(numberKind(node));
+    default:
+      return statement(node, at, expected);
+  }
+}
+
+/** Reads an expression or a statement. `expected` is the type that a lambda there would have. */
+export function expression(node: Syntax | undefined, at: Place, expected?: TermId): TermId {
+  if (!node) return NONE;
+  return at.file.descent.into(expected === undefined ? read : (inner, place) => read(inner, place, expected), node, at);
+}

@@ -1,0 +1,59 @@
+// What the compiler adds for callers in Java. None of it is a node: each is part of the declaration that it stands for.
+import { type Decl, type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../syntax.ts';
+import { accessorNames } from '../names.ts';
+import { isAnnotated, modifiersOf } from './heads.ts';
+import type { Place } from './place.ts';
+
+/** The scopes in which Java finds a declaration: a companion's static members are also those of its class. */
+function holdersOf(node: Syntax, at: Place): ScopeId[] {
+  if (!at.type) return [at.file.facade];
+  const isStatic = modifiersOf(node).includes('const') || isAnnotated(node, ['JvmStatic', 'JvmField'], at);
+  const outer = isStatic && at.file.b.decl(at.type.decl).extra?.companion ? at.type.outer : undefined;
+  return outer ? [at.type.members, outer.members] : [at.type.members];
+}
+
+function addView(
+  holders: ScopeId[],
+  partOf: DeclId,
+  own: Partial<Decl>,
+  added: TermId[],
+  { file: { b } }: Place,
+): void {
+  const { name, parent, line, typeParams, params = [], extra, visibility } = b.decl(partOf);
+  const id = b.declare({
+    kind: 'function',
+    name,
+    parent,
+    line,
+    typeParams,
+    visibility,
+    partOf,
+    ...own,
+    extra: { javaOnly: true },
+  });
+  const types = typeof extra?.receiver === 'number' ? [extra.receiver, ...added] : added;
+  b.decl(id).params = [...types.map((type) => b.declare({ kind: 'parameter', name: '', parent: id, type })), ...params];
+  for (const holder of holders) b.bind(holder, own.name ?? name, b.ref(id), Space.method);
+}
+
+/** Call it once the function's body is read, since that may be what gives its type. */
+export function showFunction(node: Syntax, id: DeclId, at: Place): void {
+  const { type, value, visibility, extra } = at.file.b.decl(id);
+  const holders = holdersOf(node, at).slice(at.type && extra?.receiver === undefined ? 1 : 0);
+  if (visibility !== 'private' && holders.length) addView(holders, id, { type: type ?? value }, [], at);
+}
+
+export function showProperty(node: Syntax, id: DeclId, at: Place): void {
+  const { b } = at.file;
+  const { name, visibility, type = b.ref(id) } = b.decl(id);
+  if (visibility === 'private') return;
+  const holders = holdersOf(node, at);
+  if (modifiersOf(node).includes('const') || isAnnotated(node, ['JvmField'], at)) {
+    for (const holder of holders.slice(at.type ? 1 : 0)) b.bind(holder, name, b.ref(id), Space.value);
+    return;
+  }
+  const [getter, setter] = accessorNames(name);
+  addView(holders, id, { name: getter, type }, [], at);
+  if (node.hasToken('var')) addView(holders, id, { name: setter, type: NONE }, [type], at);
+}

@@ -1,0 +1,153 @@
+import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
+import { declareLocal } from '../../place.ts';
+import type { Syntax } from '../../syntax.ts';
+import { expression } from './expressions.ts';
+import { decoratorsOf, headOf, modifiersOf } from './heads.ts';
+import { showFunction, showProperty } from './java-view.ts';
+import { after, enterReceiver, nameOf, type Place } from './place.ts';
+import { erasedName, isType, typeIn, typeOf, typeParameters } from './types.ts';
+
+export interface Parameter {
+  node: Syntax;
+  /** Where its annotations stand before. */
+  first: Syntax;
+  rest: boolean;
+  fallback: Syntax | undefined;
+}
+
+export function parametersOf(list: Syntax | undefined): Parameter[] {
+  const parts = list?.children ?? [];
+  return parts.flatMap((node, i): Parameter[] => {
+    if (node.type === 'class_parameter')
+      return [{ node, first: node, rest: modifiersOf(node).includes('vararg'), fallback: after(node, '=') }];
+    if (node.type !== 'parameter') return [];
+    const first = node.previous?.type === 'parameter_modifiers' ? node.previous : node;
+    const next = parts[i + 1];
+    const fallback = next?.type.startsWith('parameter') ? undefined : next;
+    return [{ node, first, rest: first !== node && first.text.includes('vararg'), fallback }];
+  });
+}
+
+export function declareParameters(params: readonly Parameter[], at: Place): DeclId[] {
+  return params.map(({ node, first, rest, fallback }) => {
+    const type = typeOf(typeIn(node), at);
+    return declareLocal(node.child('identifier') ?? node, at, {
+      kind: 'parameter',
+      type,
+      rest: rest || undefined,
+      optional: fallback ? true : undefined,
+      value: fallback && expression(fallback, at, type),
+      decorators: decoratorsOf(first, at),
+    });
+  });
+}
+
+export const suffixOf = (params: readonly Parameter[], receiver?: Syntax): string =>
+  `(${[...(receiver ? [erasedName(receiver)] : []), ...params.map(({ node, rest }) => erasedName(typeIn(node)) + (rest ? '...' : ''))].join()})`;
+
+/** Reads the type before the name of an extension, and enters it. */
+function extend(node: Syntax, name: Syntax, at: Place): Syntax | undefined {
+  const written = node.children.find((part) => isType(part) && part.end <= name.start);
+  if (!written) return undefined;
+  const receiver = typeOf(written, at);
+  const decl = at.file.b.decl(at.owner);
+  decl.extra = { ...decl.extra, receiver };
+  enterReceiver(receiver, decl.name, at);
+  return written;
+}
+
+/** Gives the value of an expression body. */
+function readBody(body: Syntax | undefined, at: Place, expected?: TermId): TermId | undefined {
+  const value = expression(body?.children[0], at, expected);
+  return body?.hasToken('=') ? value : undefined;
+}
+
+/** Reads all of a function that `at.owner` is, named or not. */
+export function readFunction(node: Syntax, at: Place): void {
+  const { b } = at.file;
+  const decl = b.decl(at.owner);
+  const [list = node, body] = [node.child('function_value_parameters'), node.child('function_body')];
+  const params = parametersOf(list);
+  const result = node.children.find((part) => isType(part) && part.start >= list.end);
+  at.returns = at.owner;
+  decl.typeParams = typeParameters(node, at);
+  decl.decorators = decoratorsOf(node, at);
+  decl.suffix = suffixOf(params, extend(node, list, at));
+  decl.params = declareParameters(params, at);
+  decl.abstract = (!body && decl.label === 'Method' && !modifiersOf(node).includes('external')) || undefined;
+  if (result || !body?.hasToken('=')) decl.type = result ? typeOf(result, at) : b.literal('void');
+  const value = readBody(body, at, decl.type);
+  if (value !== undefined) b.assign(at.owner, value);
+}
+
+export function declareFunction(node: Syntax, into: ScopeId, outer: Place): void {
+  const { b } = outer.file;
+  const name = node.field('name');
+  if (!name) return;
+  const isMember = into === outer.type?.members;
+  const head = headOf(node, name, node.child('function_body')?.start ?? node.end, outer);
+  const extra = modifiersOf(node).includes('override') ? { overrides: true } : undefined;
+  const id = b.define(
+    into,
+    { kind: 'function', label: isMember ? 'Method' : 'Function', ...head, extra },
+    Space.method,
+  );
+  readFunction(node, { ...outer, owner: id });
+  if (isMember || into === b.top) showFunction(node, id, outer);
+}
+
+/** What a property or a local starts with. */
+export function initialValue(node: Syntax, at: Place, expected?: TermId): TermId | undefined {
+  const [written, delegate] = [after(node, '='), node.child('property_delegate')?.children[0]];
+  if (delegate) return at.file.b.op('delegated', expression(delegate, at));
+  return written && expression(written, at, expected);
+}
+
+function readAccessors(node: Syntax, outer: Place): void {
+  const { b } = outer.file;
+  const decl = b.decl(outer.owner);
+  const [getter, setter] = [node.child('getter'), node.child('setter')];
+  if (!getter && !setter) return;
+  const field = b.declare({ kind: 'variable', name: 'field', parent: outer.owner, type: b.ref(outer.owner) });
+  const at = { ...outer, returns: outer.owner, locals: { name: 'field', decl: field, outer: outer.locals } };
+  if (typeIn(getter)) decl.type ??= typeOf(typeIn(getter), at);
+  const got = readBody(getter?.child('function_body'), at, decl.type);
+  if (got !== undefined) decl.value ??= got;
+  const assigned = setter?.child('identifier');
+  if (assigned) declareLocal(assigned, at, { type: b.ref(outer.owner) });
+  readBody(setter?.child('function_body'), { ...at, returns: undefined });
+}
+
+/** `starting` has the primary constructor's parameters in sight, which an initialiser sees and an accessor does not. */
+export function declareProperty(node: Syntax, into: ScopeId, outer: Place, starting = outer): void {
+  const { b } = outer.file;
+  const variable = node.child('variable_declaration');
+  const name = variable?.child('identifier');
+  if (!variable || !name) return;
+  const label = outer.type ? 'Field' : 'Variable';
+  const id = b.define(into, { kind: 'variable', label, ...headOf(node, name, variable.end, outer) }, Space.value);
+  const [decl, at] = [b.decl(id), { ...outer, owner: id }];
+  decl.typeParams = typeParameters(node, at);
+  decl.decorators = decoratorsOf(node, at);
+  const receiver = extend(node, variable, at);
+  if (receiver) decl.suffix = suffixOf([], receiver);
+  if (typeIn(variable)) decl.type = typeOf(typeIn(variable), at);
+  decl.value = initialValue(node, { ...at, locals: starting.locals }, decl.type);
+  readAccessors(node, at);
+  showProperty(node, id, outer);
+}
+
+/** The `val` or `var` that a parameter of the primary constructor also declares. */
+export function declareParameterProperty({ node, rest }: Parameter, param: DeclId, into: ScopeId, at: Place): void {
+  const { b } = at.file;
+  const name = node.child('identifier');
+  if (!name || !(node.hasToken('val') || node.hasToken('var'))) return;
+  const head = headOf(node, name, typeIn(node)?.end ?? node.end, at);
+  const type = rest ? b.ref(param) : (b.decl(param).type ?? NONE);
+  const id = b.define(
+    into,
+    { kind: 'variable', label: 'Field', ...head, name: nameOf(name), type, value: b.ref(param) },
+    Space.value,
+  );
+  showProperty(node, id, at);
+}

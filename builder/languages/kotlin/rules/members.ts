@@ -1,0 +1,103 @@
+import { Space } from '../../../facts/facts.ts';
+import { extending } from '../../../link/extensions.ts';
+import type { Linker } from '../../../link/linker.ts';
+import { combine, isGuess } from '../../../link/scopes.ts';
+import type { Sym, Unit } from '../../../link/unit.ts';
+import { type Bound, instanceOf, optionsOf, type Typed, type Value } from '../../../link/values.ts';
+import { CONSTRUCTOR } from '../../place.ts';
+import { ASSIGNED, accessorNames, COMPANION } from '../names.ts';
+import { levelsOf } from './levels.ts';
+
+/** The JDK's methods that Kotlin shows as properties of other names. */
+const RENAMED = new Map(Object.entries({ keys: 'keySet', entries: 'entrySet' }));
+
+export const isKotlin = ({ unit }: Sym): boolean => unit.module.decl.extra?.facade !== undefined;
+
+export const isExtension = ({ symbol }: Pick<Bound, 'symbol'>): boolean => symbol.decl.extra?.receiver !== undefined;
+
+/** Keeps the declarations among a value that pass a test. */
+export function keeping(found: Value | undefined, test: (symbol: Sym) => boolean): Value | undefined {
+  const kept = (found ? optionsOf(found) : []).flatMap((each): Value[] => {
+    if (each.kind !== 'function') return 'symbol' in each && !test(each.symbol) ? [] : [each];
+    const options = each.options.filter(({ symbol }) => test(symbol));
+    return options.length ? [{ kind: 'function', options }] : [];
+  });
+  return combine(kept);
+}
+
+function companionOf({ unit, decl }: Sym): Sym | undefined {
+  const term = unit.facts.terms[unit.bindings(decl.members ?? -1, COMPANION)[0]?.[2] ?? -1];
+  return term?.[0] === 'decl' ? unit.symbol(term[1]) : undefined;
+}
+
+/** A type's name in an expression is the object itself, or its companion. */
+export function asValue(value: Value): Value {
+  const object = value.kind === 'type' && (value.symbol.decl.extra?.object ? value.symbol : companionOf(value.symbol));
+  return object ? instanceOf(object) : value;
+}
+
+type Find = (of: Value, name: string, space: number) => Value | undefined;
+
+/** What `a.b` means in Kotlin, beyond what it would in Java. */
+export class KotlinMembers {
+  constructor(private readonly linker: Linker) {}
+
+  /** `asJava` finds a member by Java's rules, with the name and the space that were asked for. */
+  find(
+    of: Value,
+    name: string,
+    space: number,
+    from: Unit,
+    asJava: (of: Value) => Value | undefined,
+  ): Value | undefined {
+    const declared = (holder: Value): Value | undefined => keeping(asJava(holder), ({ decl }) => !decl.extra?.javaOnly);
+    if (name === CONSTRUCTOR) return declared(of);
+    const isUnseen = of.kind === 'unknown' || (of.kind === 'external' && of.instance);
+    if (space === Space.type && isUnseen) return undefined;
+    const found = of.kind === 'type' ? this.ofType(of, declared) : declared(of);
+    if (!(space & Space.value) || of.kind === 'unknown' || (found && !isGuess(found))) return found;
+    const find: Find = (holder, other, within) => this.linker.members.find(holder, other, within, from);
+    return this.accessor(of, name, space, find) ?? this.extensionProperty(asValue(of), name, from) ?? found;
+  }
+
+  private ofType(type: Typed<'type'>, declared: (holder: Value) => Value | undefined): Value | undefined {
+    const aliased = type.symbol.decl.kind === 'alias' ? this.linker.instantiate(type) : undefined;
+    if (aliased)
+      return aliased.kind === 'instance' ? this.ofType({ ...aliased, kind: 'type' }, declared) : declared(type);
+    if (!isKotlin(type.symbol)) return declared(type);
+    if (type.symbol.decl.extra?.object) return declared(instanceOf(type.symbol));
+    const own = keeping(declared(type), ({ decl }) => !!decl.static || decl.kind === 'type');
+    if (own && !isGuess(own)) return own;
+    const companions = this.linker.types.ancestry(type.symbol).flatMap((each) => {
+      const companion = each.kind === 'instance' && companionOf(each.symbol);
+      return companion ? (declared(instanceOf(companion)) ?? []) : [];
+    });
+    return companions.find((each) => !isGuess(each)) ?? own ?? companions[0];
+  }
+
+  /** A Java method that is read or assigned as a property. As a variable, it holds what it returns. */
+  private accessor(of: Value, name: string, space: number, find: Find): Value | undefined {
+    if (of.kind !== 'instance') return undefined;
+    const [getter, setter] = accessorNames(name);
+    const method = (other: string, arity: number): Bound | undefined => {
+      const found = find(of, other, Space.method);
+      const options = found?.kind === 'function' ? found.options : [];
+      return options.find(({ symbol }) => symbol.params.length === arity && !symbol.decl.static);
+    };
+    const plain = method(RENAMED.get(name) ?? name, 0);
+    const isComponent = plain && (plain.symbol.unit.library || plain.symbol.parent?.decl.label === 'Record');
+    const read = isComponent && !isKotlin(plain.symbol) ? plain : method(getter, 0);
+    const used = read && space & ASSIGNED ? method(setter, 1) : read;
+    return used && { kind: 'variable', ...used };
+  }
+
+  private extensionProperty(receiver: Value, name: string, from: Unit): Value | undefined {
+    if (receiver.kind !== 'instance' && !(receiver.kind === 'external' && receiver.instance)) return undefined;
+    for (const { found } of levelsOf(this.linker, from, Number(from.module.decl.extra?.singles), name, [Space.value])) {
+      const candidates = found.flatMap((each) => (each.kind === 'variable' ? each : []));
+      const [only, rival] = extending(this.linker, candidates, receiver, from);
+      if (only) return rival ? undefined : { kind: 'variable', ...only };
+    }
+    return undefined;
+  }
+}

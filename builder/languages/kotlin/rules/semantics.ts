@@ -1,0 +1,104 @@
+import type { Linker } from '../../../link/linker.ts';
+import type { Fit } from '../../../link/overloads.ts';
+import type { Semantics } from '../../../link/semantics.ts';
+import { symbolTarget } from '../../../link/targets.ts';
+import type { Unit } from '../../../link/unit.ts';
+import { type FunctionValue, isTypeVariable, LOCAL_VALUE, type Value } from '../../../link/values.ts';
+import { Conversions, OBJECT, primitiveOf } from '../../java/conversions.ts';
+import { type JvmPackages, looksLikeType } from '../../java/packages.ts';
+import { javaSemantics } from '../../java/semantics.ts';
+import { KotlinCalls, type Resolved } from './calls.ts';
+import { asValue, isExtension, KotlinMembers } from './members.ts';
+import { operations } from './operations.ts';
+import { KotlinPackages } from './packages.ts';
+
+const WHOLE_NUMBERS = ['byte', 'short', 'long'];
+
+function fitsOf(linker: Linker, conversions: Conversions): NonNullable<Semantics['fits']> {
+  const isSeen = (value: Value): boolean =>
+    primitiveOf(value) !== undefined ||
+    (value.kind === 'instance' &&
+      !isTypeVariable(value) &&
+      linker.types.ancestry(value.symbol).every(({ kind }) => kind === 'instance'));
+
+  const fitsFunction = ({ options: [given] }: FunctionValue, parameter: Value): Fit => {
+    if (
+      conversions.is(parameter, OBJECT) ||
+      (isTypeVariable(parameter) && parameter.kind === 'instance' && !parameter.symbol.decl.bases?.length)
+    )
+      return 'yes';
+    const wanted = linker.calls.asFunction(parameter)?.options[0];
+    if (!wanted) return isSeen(parameter) ? 'no' : 'maybe';
+    const [form, arity] = [given?.symbol.decl.extra?.lambda, wanted.symbol.params.length];
+    if (!form) return 'maybe';
+    return (form === 'it' ? arity <= 1 : given?.symbol.params.length === arity) ? 'yes' : 'no';
+  };
+
+  return (written: Value, parameter: Value, from: Unit) => {
+    const argument = asValue(written);
+    if (argument.kind === 'union' || parameter.kind === 'union') return undefined;
+    // Whether a type may be null is not kept.
+    if (argument.kind === 'nothing' || argument.kind === 'type') return 'maybe';
+    if (argument !== written) return linker.overloads.fits(argument, parameter, from);
+    if (argument.kind === 'function') return fitsFunction(argument, parameter);
+    if (parameter.kind === 'function') return isSeen(argument) ? 'no' : 'maybe';
+    const [given, wanted] = [primitiveOf(argument), primitiveOf(parameter)];
+    // Nothing widens, but a literal takes the size that is asked for.
+    if (given && wanted && given !== wanted) return given === 'int' && WHOLE_NUMBERS.includes(wanted) ? 'maybe' : 'no';
+    return conversions.fits(argument, parameter, from);
+  };
+}
+
+/** Kotlin's types are Java's, so its rules start from those. */
+export function kotlinSemantics(linker: Linker, jvm: JvmPackages): Semantics {
+  const java = javaSemantics(linker, jvm);
+  const conversions = new Conversions(linker);
+  const [packages, members, calls] = [
+    new KotlinPackages(linker, jvm),
+    new KotlinMembers(linker),
+    new KotlinCalls(linker),
+  ];
+
+  return {
+    ...java,
+    module: (specifier, from) => packages.resolve(specifier, from),
+    global: (name, space, from) => packages.global(name, space, from),
+    opened: ({ kind }) => kind !== 'nothing',
+    converts: undefined,
+    fits: fitsOf(linker, conversions),
+    operate: operations(linker, conversions),
+
+    member(of, name, space, from, usual) {
+      if (of.kind === 'module') return packages.member(of, name, space, from);
+      return members.find(of, name, space, from, (holder) => java.member?.(holder, name, space, from, usual));
+    },
+
+    callee(call, usual) {
+      const resolved = calls.resolve(call) ?? usual();
+      // A name in nested lambdas passes many receivers, and each lambda asks again what its call expects.
+      if (resolved.options.length) call.unit.callees.set(call.id, resolved);
+      return resolved;
+    },
+
+    result(call, usual) {
+      const { value } = linker.calls.callee(call);
+      const constructs =
+        value.kind === 'external' && !value.instance && !value.opaque && looksLikeType(value.key.replace(/.*\./, ''));
+      if (constructs) return linker.calls.resultOf({ value, options: [] }, { ...call, isNew: true });
+      const term = call.unit.facts.terms[call.callee];
+      return term?.[0] === 'member' && term[2] === 'toString' ? linker.literal('string', call.unit) : usual();
+    },
+
+    target(call, usual) {
+      const { holder, value, options }: Resolved = linker.calls.callee(call);
+      if (holder) return symbolTarget(linker, holder);
+      if (value.kind === 'function' && !options[0]?.symbol.decl.name) return LOCAL_VALUE;
+      return java.target?.(call, usual) ?? usual();
+    },
+
+    overrides: (method, base) =>
+      method.decl.extra?.overrides && isExtension({ symbol: method }) === isExtension({ symbol: base })
+        ? undefined
+        : false,
+  };
+}
