@@ -92,5 +92,6 @@ test('HttpClient, however it is made', () => check({ 'Shop.cs': CLIENT }));
 
 test('ASP.NET routes match in any case', async () => {
   const { matches } = await matchRepositories({ api: { 'Orders.cs': CONTROLLERS }, shop: { 'Shop.cs': CLIENT } });
-  expect(JSON.stringify(matches)).toBe('');
+  const reached = matches.flatMap(({ request, routes }) => routes.map(({ path }) => `${request.path} ${path}`));
+  expect(reached.sort()).toEqual(['/api/orders/cancel /api/Orders/Cancel', '/api/orders/{} /api/Orders/{}']);
 });

@@ -36,6 +36,8 @@ export function operations(
 
   return (name, [first = UNTYPED, second = UNTYPED], text, from) => {
     switch (name) {
+      case '=':
+        return first;
       case 'whole':
         return first.kind === 'type' ? { ...first, symbol: namespaces.whole(first.symbol) } : first;
       case 'using':

@@ -1,4 +1,5 @@
 import { NONE, type TermId } from '../../facts/facts.ts';
+import { callAt } from '../../link/calls.ts';
 import type { Sym, Unit } from '../../link/unit.ts';
 import { type Env, functionAround } from './env.ts';
 import type { Flow } from './flow.ts';
@@ -57,6 +58,16 @@ export class Invocation {
     if (name === undefined) return ABSENT;
     const found = this.flow.members.of(options, name);
     return others.length && isAbsent(found) ? this.option(options, ...others) : orElse(found, () => found);
+  }
+
+  /** The `a` of `a.F(b)`, where that runs the extension method `F(this A a, B b)`. */
+  firstArgumentAsReceiver(): Expr | undefined {
+    const { unit, env } = this;
+    const call = unit.language.name === 'csharp' ? callAt(unit, this.id) : undefined;
+    const callee = call && unit.facts.terms[call.callee];
+    if (!call || callee?.[0] !== 'member') return undefined;
+    const [chosen] = this.flow.linker.calls.callee(call).options;
+    return chosen?.symbol.decl.extra?.receiver === undefined ? undefined : { unit, id: callee[1], env };
   }
 
   /** The declaration that the call is written in. */

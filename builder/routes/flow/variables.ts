@@ -90,7 +90,7 @@ export class Variables {
   private parameter(symbol: Sym, env: Env): Val {
     const { unit, decl } = symbol;
     const fn = symbol.parent as Sym;
-    const position = fn.params.indexOf(symbol);
+    let position = fn.params.indexOf(symbol);
     const call = env.find((frame) => frame.fn === fn.whole)?.frame?.call;
     if (!call) {
       const given = position === 0 ? this.given(fn.whole, env) : [];
@@ -99,6 +99,9 @@ export class Variables {
         ? given
         : [{ kind: 'hole', name: decl.name, open: { kind: 'parameter', fn: fn.whole, owner } }];
     }
+    const receiver = call.firstArgumentAsReceiver();
+    if (receiver && position === 0) return this.flow.value(receiver);
+    if (receiver) position--;
     if (decl.rest) return [{ kind: 'list', items: call.positional.slice(position) }];
     if (decl.extra?.keywords) return [call.keywords];
     const passed = call.arg(position < 0 ? undefined : position, decl.name);
