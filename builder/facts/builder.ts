@@ -21,6 +21,7 @@ export class FactsBuilder {
   readonly module: DeclId;
   readonly top: ScopeId;
   private readonly shared = new Map<string, TermId>();
+  private readonly refs = new Map<DeclId, TermId>();
   private readonly assigned = new Map<DeclId, TermId[]>();
 
   constructor(text: string) {
@@ -90,7 +91,12 @@ export class FactsBuilder {
   }
 
   ref(decl: DeclId): TermId {
-    return this.once(`d${decl}`, ['decl', decl]);
+    let id = this.refs.get(decl);
+    if (id === undefined) {
+      id = this.term(['decl', decl]);
+      this.refs.set(decl, id);
+    }
+    return id;
   }
 
   name(scope: ScopeId, name: string, space: number = Space.any): TermId {
@@ -139,7 +145,7 @@ export class FactsBuilder {
 
   site(kind: SiteKind, term: TermId, owner: DeclId, line: number, at: number, written: string): void {
     const tail = written.length > MAX_REF ? `…${written.slice(1 - MAX_REF)}` : written;
-    this.facts.sites.push([kind, term, owner, line, at, tail.replace(/\s*\n\s*/g, '')]);
+    this.facts.sites.push([kind, term, owner, line, at, tail.includes('\n') ? tail.replace(/\s*\n\s*/g, '') : tail]);
   }
 
   private once(key: string, term: Term): TermId {

@@ -94,6 +94,15 @@ const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', ',', ';', '"', "'"]);
 /** In pages of 64 KB: what the runtime would choose. */
 const MEMORY = { initial: 512, maximum: 32_768 };
 
+/** A push makes room for 17, and most nodes have a child or two. */
+function added(list: Syntax[], node: Syntax): Syntax[] {
+  if (list.length === 0) return [node];
+  if (list.length === 1) return [list[0] as Syntax, node];
+  if (list.length === 2) return [list[0] as Syntax, list[1] as Syntax, node];
+  list.push(node);
+  return list;
+}
+
 function copyTree(memory: WebAssembly.Memory, tree: Tree, source: Source, grammar: Grammar): Syntax {
   const { types, named, roles, productions } = grammar;
   let root: Syntax | undefined;
@@ -103,13 +112,11 @@ function copyTree(memory: WebAssembly.Memory, tree: Tree, source: Source, gramma
     const node = new Syntax(source, type, roles[field] ?? null, start, end, parent);
     if (!parent) root = node;
     else if (id !== ERROR_TYPE && !named[id]) {
-      if (parent.tokens === NO_CHILDREN) parent.tokens = [node];
-      else parent.tokens.push(node);
+      parent.tokens = added(parent.tokens, node);
       return undefined;
-    } else if (parent.children === NO_CHILDREN) parent.children = [node];
-    else {
-      node.previous = parent.children[parent.children.length - 1];
-      parent.children.push(node);
+    } else {
+      if (parent.children !== NO_CHILDREN) node.previous = parent.children[parent.children.length - 1];
+      parent.children = added(parent.children, node);
     }
     return node;
   });

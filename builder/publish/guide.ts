@@ -18,13 +18,34 @@ const INTERIOR_TABLE = 5;
 
 type ReadPage = (number: number) => Buffer;
 
+const cellsOf = (page: Buffer, start: number): number[] =>
+  Array.from({ length: page.readUInt16BE(start + 3) }, (_, i) => page.readUInt16BE(start + 12 + 2 * i));
+
 /** The pages that a b-tree page points to, none for a leaf: https://www.sqlite.org/fileformat.html#b_tree_pages */
 function childrenOf(number: number, read: ReadPage): number[] {
   const page = read(number);
   const start = number === 1 ? 100 : 0;
   if (page[start] !== INTERIOR_INDEX && page[start] !== INTERIOR_TABLE) return [];
-  const cells = Array.from({ length: page.readUInt16BE(start + 3) }, (_, i) => page.readUInt16BE(start + 12 + 2 * i));
-  return [...cells, start + 8].map((at) => page.readUInt32BE(at));
+  return [...cellsOf(page, start), start + 8].map((at) => page.readUInt32BE(at));
+}
+
+/** The pages that hold the rest of an interior page's long rows. Every search that passes such a row reads them all. */
+function overflowsOf(number: number, read: ReadPage): number[] {
+  const page = read(number);
+  const [most, least] = [64, 32].map((share) => Math.floor(((page.length - 12) * share) / 255) - 23) as [number, number];
+  const chain: number[] = [];
+  for (const cell of page[0] === INTERIOR_INDEX ? cellsOf(page, 0) : []) {
+    let [at, size, byte] = [cell + 4, 0, 0];
+    do {
+      byte = page.readUInt8(at++);
+      size = size * 128 + (byte & 127);
+    } while (byte > 127);
+    if (size <= most) continue;
+    const kept = least + ((size - least) % (page.length - 4));
+    for (let next = page.readUInt32BE(at + (kept <= most ? kept : least)); next; next = read(next).readUInt32BE(0))
+      chain.push(next);
+  }
+  return chain;
 }
 
 /** A b-tree's interior pages, level by level. Its leaves all lie at one depth, so one page speaks for its level. */
@@ -47,7 +68,8 @@ function choosePages(roots: number[], pageSize: number, read: ReadPage): Map<num
   // Any level saves one round trip, so the narrowest are the best buy.
   const levels = roots.flatMap((root) => interiorLevels(root, read)).sort((a, b) => a.length - b.length);
   let room = MOST_PAGE_BYTES;
-  for (const level of levels) {
+  const overflows = levels.map((level) => level.flatMap((number) => overflowsOf(number, read)));
+  for (const level of [...levels, ...overflows.sort((a, b) => a.length - b.length)]) {
     room -= level.length * pageSize;
     if (room < 0) break;
     for (const number of level) pages.set(number, packPage(read(number)));

@@ -74,7 +74,12 @@ export function* incomingRows({ incoming, order }: Pairs, callers: Callers, spel
             .through(pair)
             .map(({ length }) => length)
             .join();
-      for (let at = first; at < first + sites; at++) list += `${list && ','}${spelling.lineOf(order[at] as number)}`;
+      let last: number | null | undefined;
+      for (let at = first; at < first + sites; at++) {
+        const line = spelling.lineOf(order[at] as number);
+        if (line !== last) list += `${list && ','}${line}`;
+        last = line;
+      }
       yield `[${dst},${type},${src},${flags},[${list}]]`;
     }
   }
