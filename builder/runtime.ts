@@ -8,5 +8,10 @@ export function optimiseCheaply(): void {
   setFlagsFromString('--no-turbo-inlining');
 }
 
+/** A grammar is hot from its first file, and waiting to see that costs more than optimising all of it. */
+export function optimiseWasmAtOnce(): void {
+  setFlagsFromString('--no-wasm-dynamic-tiering');
+}
+
 /** For a helper process, which uses no network. Node reads extra certificates as it starts, which can double that time. */
 export const offlineEnvironment = (): NodeJS.ProcessEnv => ({ ...process.env, NODE_EXTRA_CA_CERTS: undefined });

@@ -95,7 +95,7 @@ export class Parser {
     if (cached) return { facts: read(cached), cached: true };
     const outcome = await this.pool.run(request, timeoutMs);
     if ('reason' in outcome) return outcome;
-    const bytes = Buffer.from(outcome.json);
+    const bytes = Buffer.from(outcome.json.buffer, outcome.json.byteOffset, outcome.json.length);
     this.cache.set(key, bytes);
     return { facts: read(bytes) };
   }

@@ -11,7 +11,7 @@ export interface Failure {
   timedOut?: boolean;
 }
 
-export type Outcome = { json: string } | Failure;
+export type Outcome = { json: Uint8Array } | Failure;
 
 interface Job {
   request: ParseRequest;
@@ -35,7 +35,7 @@ interface Worker {
  * Starting a process and warming it up costs about as much as parsing this much. Until it is warm, its optimiser keeps
  * a second core busy, so processes beyond half the cores need more to be worth it.
  */
-const BYTES_PER_PROCESS = { spareCores: 400_000, sharedCores: 2_000_000 };
+const BYTES_PER_PROCESS = { spareCores: 400_000, sharedCores: 600_000 };
 /** A process is kept this far ahead, so that it never waits for a busy parent. */
 const AHEAD = { bytes: 200_000, files: 32 };
 const TICK_MS = 100;

@@ -4,7 +4,7 @@ import { type OutlineEntry, outline } from '../facts/outline.ts';
 import { packFacts } from '../facts/packed.ts';
 import { languageOf } from '../languages/index.ts';
 import type { FrontEnd, Language } from '../languages/language.ts';
-import { optimiseCheaply } from '../runtime.ts';
+import { optimiseCheaply, optimiseWasmAtOnce } from '../runtime.ts';
 import { textOf } from '../source/encoding.ts';
 
 export interface ParseRequest {
@@ -21,7 +21,7 @@ export interface Outline {
 }
 
 /** `loaded` comes before the first answer for an extension: until then, a failure or a delay is not the file's. */
-export type ParseReply = { loaded: string } | { json: string } | { error: string };
+export type ParseReply = { loaded: string } | { json: Uint8Array } | { error: string };
 
 const frontEnds = new Map<Language, FrontEnd>();
 const announced = new Set<string>();
@@ -32,6 +32,7 @@ const send = (reply: ParseReply): Promise<unknown> => new Promise((sent) => proc
 async function frontEndFor(extension: string): Promise<FrontEnd> {
   const language = languageOf(`.${extension}`);
   if (!language) throw new Error('no language reads them');
+  if (frontEnds.size === 0) optimiseWasmAtOnce();
   const frontEnd = frontEnds.get(language) ?? (await language.frontEnd());
   if (frontEnds.size === 0) optimiseCheaply();
   frontEnds.set(language, frontEnd);
@@ -43,9 +44,8 @@ async function frontEndFor(extension: string): Promise<FrontEnd> {
 async function answer({ extension, bytes, outlineOnly }: ParseRequest): Promise<ParseReply> {
   try {
     const facts = (await frontEndFor(extension))(textOf(bytes), extension);
-    return {
-      json: outlineOnly ? JSON.stringify({ outline: outline(facts), partial: facts.partial }) : packFacts(facts),
-    };
+    const json = outlineOnly ? JSON.stringify({ outline: outline(facts), partial: facts.partial }) : packFacts(facts);
+    return { json: Buffer.from(json) };
   } catch (error) {
     return { error: messageOf(error) };
   }

@@ -67,10 +67,10 @@ function shareLines(documents: readonly Document[], source: Uint8Array): void {
     if (document.label === 'Module' && document.line <= 1) owners.fill(document);
     else if (document.line > 0 && !sharesLine) owners.fill(document, first, document.endLine);
   }
-  for (const [line, owner] of owners.entries()) {
-    const [from, to, last] = [starts[line] as number, starts[line + 1] as number, owner?.ranges.at(-1)];
-    if (last?.[1] === from) last[1] = to;
-    else owner?.ranges.push([from, to]);
+  for (let first = 0, line = 1; line <= owners.length; line++) {
+    if (line < owners.length && owners[line] === owners[first]) continue;
+    owners[first]?.ranges.push([starts[first] as number, starts[line] as number]);
+    first = line;
   }
 }
 

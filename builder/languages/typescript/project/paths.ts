@@ -3,7 +3,10 @@ import { posix } from 'node:path';
 /** The root of the tree is the empty string. */
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 
-export const joined = (...parts: string[]): string => posix.join('.', ...parts).replace(/^\.\/?$|\/$/, '');
+export function joined(...parts: string[]): string {
+  const plain = parts.filter(Boolean).join('/');
+  return /(?:^|\/)\.{0,2}(?:\/|$)/.test(plain) ? posix.join('.', plain).replace(/^\.\/?$|\/$/, '') : plain;
+}
 
 export const within = (folder: string, path: string): string | undefined =>
   folder === ''

@@ -36,6 +36,11 @@ export function subpathsOf({ json: { exports } }: Package): Readonly<Record<stri
   return Object.keys(objectOf(exports)).some((key) => key.startsWith('.')) ? objectOf(exports) : { '.': exports };
 }
 
+function beforeDots(path: string): string {
+  const dot = path.indexOf('.', path.lastIndexOf('/') + 1);
+  return dot < 0 ? path : path.slice(0, dot);
+}
+
 function firstOf<T>(items: Iterable<T>, find: (item: T) => string | undefined): string | undefined {
   for (const item of items) {
     const found = find(item);
@@ -48,6 +53,8 @@ function firstOf<T>(items: Iterable<T>, find: (item: T) => string | undefined): 
 export class Resolver {
   readonly packages: Packages;
   private readonly configs: Configs;
+  /** Most paths that are tried fit no file, whatever their extension. */
+  private stems: Set<string> | undefined;
   private readonly known = new Map<string, Resolution>();
 
   constructor(
@@ -176,6 +183,8 @@ export class Resolver {
 
   /** TypeScript reads a declaration file where JavaScript runs the file beside it. */
   private file(path: string, typed: boolean): string | undefined {
+    this.stems ??= new Set(this.tree.paths.map(beforeDots));
+    if (!this.stems.has(beforeDots(path))) return undefined;
     const exists = (candidate: string): boolean => this.tree.has(candidate);
     const [, stem, flavour = ''] = /^(.*)\.([cm]?)jsx?$/.exec(path) ?? [];
     if (stem !== undefined) {
