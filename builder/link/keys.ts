@@ -1,16 +1,6 @@
+import { groupBy } from '../../src/collections.ts';
 import type { Linker } from './linker.ts';
 import type { Sym } from './unit.ts';
-
-function groupBy(symbols: readonly Sym[], key: (symbol: Sym) => string): Map<string, Sym[]> {
-  const groups = new Map<string, Sym[]>();
-  for (const symbol of symbols) {
-    const name = key(symbol);
-    const group = groups.get(name);
-    if (group) group.push(symbol);
-    else groups.set(name, [symbol]);
-  }
-  return groups;
-}
 
 /** Names declarations as their language does. */
 export class Keys {

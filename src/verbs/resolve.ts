@@ -113,9 +113,3 @@ export async function resolveLoosely(snapshot: Snapshot, name: string): Promise<
     : [];
   return { ids, known: ids.length === 1 ? await nodesAt(snapshot, ids) : [], atLeast: false, notes };
 }
-
-/** Finds what a name means, by the first tier that has a hit. With one id, `known` holds its node. */
-export async function resolveName(snapshot: Snapshot, name: string): Promise<Resolution> {
-  const exact = await resolveExactly(snapshot, name);
-  return exact.ids.length ? exact : resolveLoosely(snapshot, name);
-}

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { append } from '../../../src/collections.ts';
 import { Space } from '../../facts/facts.ts';
 import type { Linker } from '../../link/linker.ts';
 import { combine, isGuess } from '../../link/scopes.ts';
@@ -11,12 +12,6 @@ import { IMPLICIT_USINGS } from './library.ts';
 const FAR = 3;
 
 export const withoutArity = (name: string): string => name.replace(/`\d+/g, '');
-
-const add = <Key, Item>(map: Map<Key, Item[]>, key: Key, item: Item): void => {
-  const known = map.get(key);
-  if (known) known.push(item);
-  else map.set(key, [item]);
-};
 
 /**
  * The types and extension methods of the tree and the stubs, and which of them a file can see. A namespace's key is its
@@ -55,9 +50,9 @@ export class Namespaces {
             .find(Boolean);
       this.homes.set(unit, home);
       const shared = unit.facts.scopes[this.sharedScope(unit)];
-      if (shared?.opens || shared?.bindings.length) add(this.sharing, home, unit);
+      if (shared?.opens || shared?.bindings.length) append(this.sharing, home, unit);
       for (const [id, { extra, name }] of unit.facts.decls.entries()) {
-        if (extra?.receiver !== undefined) add(this.extensions, name, unit.symbol(id));
+        if (extra?.receiver !== undefined) append(this.extensions, name, unit.symbol(id));
         if (extra?.path === undefined) continue;
         const key = `${home?.manifest.file}\0${extra.path}`;
         const whole = (extra.partial && firstParts.get(key)) || unit.symbol(id);
@@ -132,7 +127,7 @@ export class Namespaces {
   }
 
   private declare(type: Sym, path: string): void {
-    add(this.types, path, type);
+    append(this.types, path, type);
     for (let dot = path.indexOf('.'); dot > 0; dot = path.indexOf('.', dot + 1)) this.names.add(path.slice(0, dot));
   }
 

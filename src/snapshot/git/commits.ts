@@ -81,24 +81,6 @@ export async function refsByName(
   return rows.map((found) => (found.length ? refs.next().value : undefined));
 }
 
-/** For each name, the commit of that tag. */
-export async function tagsByName(history: History, names: readonly string[]): Promise<(Commit | undefined)[]> {
-  const refs = await refsByName(
-    history,
-    names.map((name) => ['tag', name]),
-  );
-  return refs.map((ref) => ref?.commit);
-}
-
-/** For each name, the commit of the local branch or else of `origin`'s. */
-export async function branchesByName(history: History, names: readonly string[]): Promise<(Commit | undefined)[]> {
-  const refs = await refsByName(
-    history,
-    names.flatMap((name) => [['branch', name] as const, ['remote', `origin/${name}`] as const]),
-  );
-  return names.map((_, i) => (refs[2 * i] ?? refs[2 * i + 1])?.commit);
-}
-
 /** The refs of a kind whose commits are newest. */
 export async function newestRefs(history: History, kind: RefKind, limit: number): Promise<Ref[]> {
   const text = 'SELECT * FROM git_refs WHERE kind = ? ORDER BY commit_id, name LIMIT ?';
