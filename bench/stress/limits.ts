@@ -9,6 +9,8 @@ import { range, versionStores } from './stores.ts';
 
 /** A refusal must be quick. Work that is allowed must fit well inside the 30 s that Cloudflare's paid plan gives. */
 const [REFUSAL_CPU_S, WORK_CPU_S] = [0.5, 10];
+/** It needs no literal, so the index rules no text out. */
+const COSTLY = '(.*){20}[\\x00-\\x08][^q]{40}';
 const HUB = 'sympy.core.sympify.sympify';
 
 type Case = [what: string, verb: string, input: unknown, says: RegExp];
@@ -47,9 +49,9 @@ const refused = (): Case[] => [
 
 const ALLOWED: Case[] = [
   ['`(a+)+$` over all text', 'grep', { pattern: '(a+)+$', regex: true }, /^synced/],
-  ['A costly regex that matches nothing', 'grep', { pattern: '(.*){20}\\x00[^q]{40}', regex: true }, /--cursor/],
+  ['A costly regex that matches nothing', 'grep', { pattern: COSTLY, regex: true }, /--cursor/],
   ['A letter, with most context', 'grep', { pattern: 'e', max_results: 200, context: 10, budget: 1e6 }, /--cursor/],
-  ['The same regex in `recall`', 'recall', { pattern: '(.*){20}\\x00[^q]{40}', regex: true, at: 'HEAD' }, /^synced/],
+  ['The same regex in `recall`', 'recall', { pattern: COSTLY, regex: true, at: 'HEAD' }, /^synced/],
   ['`impact` of a hub at depth 6, as JSON', 'impact', { name: HUB, depth: 6, format: 'json' }, /"endedBy":"budget"/],
   ['`fathom` of a hub', 'fathom', { name: HUB, depth: 4 }, /^synced/],
   ['`context` of a hub, as JSON', 'context', { name: 'sympy.core.symbol.Symbol', format: 'json' }, /^\{"verb"/],

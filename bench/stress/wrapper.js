@@ -12,7 +12,7 @@ const { default: worker } = await import('./worker.js');
 
 const withBytes = async (object, change) => {
   const bytes = change(new Uint8Array(await object.arrayBuffer()));
-  return { etag: object.etag, size: object.size, arrayBuffer: async () => bytes.buffer };
+  return { etag: object.etag, size: object.size, checksums: object.checksums, arrayBuffer: async () => bytes.buffer };
 };
 
 const FAULTS = {

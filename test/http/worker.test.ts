@@ -153,3 +153,22 @@ test('a new snapshot answers within 10 seconds, and an emptied one is refused by
   const expectedLine = /^\{"time"|^workerd\/.* disconnected: |^stack: \S*workerd@/;
   expect(worker.logs.filter((line) => !expectedLine.test(line) || line.includes(TOKEN))).toEqual([]);
 });
+
+test('a catalog that is garbled on the way into other valid JSON is read again', async () => {
+  const wrapper = `import worker from './worker.js';
+    let reads = 0;
+    export default {
+      fetch(request, env, context) {
+        async function get(key, options) {
+          const object = await env.BUCKET.get(key, options);
+          if (!key.endsWith('.json') || reads++) return object;
+          const bytes = new TextEncoder().encode((await object.text()).replaceAll('"main"', '"mail"'));
+          return { checksums: object.checksums, arrayBuffer: async () => bytes.buffer };
+        }
+        const BUCKET = { get, head: (key) => env.BUCKET.head(key), list: (options) => env.BUCKET.list(options) };
+        return worker.fetch(request, { ...env, BUCKET }, context);
+      },
+    };`;
+  const garbling = await startWorker((await digestFiles({ 'a.txt': 'a' })).store, { wrapper });
+  expect(await garbling.ask('app', 'status')).toMatchObject({ ref: 'main' });
+});

@@ -8,13 +8,20 @@ export type Bucket = Pick<R2Bucket, 'get' | 'head' | 'list'>;
 /** The Cache API shares a request's quota with its calls to other services. */
 const MOST_TIER_CALLS = 200;
 
+const digits = (hash: ArrayBuffer): string => new Uint8Array(hash).join();
+
 /** The store that lies under `prefix` in a bucket. */
 export function r2Objects(bucket: Bucket, prefix: string): Objects {
   const root = prefix.replace(/^\/+|\/+$/g, '').replace(/.$/, '$&/');
   return {
     async get(key) {
       const object = await bucket.get(root + key);
-      return object ? { bytes: new Uint8Array(await object.arrayBuffer()), etag: object.etag } : undefined;
+      if (!object) return undefined;
+      const bytes = new Uint8Array(await object.arrayBuffer());
+      // Nothing else vouches for a catalog, and one that was garbled on the way may still be JSON.
+      const md5 = object.checksums?.md5;
+      if (md5 && digits(md5) !== digits(await crypto.subtle.digest('MD5', bytes))) throw new Error('it came garbled');
+      return { bytes, etag: object.etag };
     },
     size: async (key) => (await bucket.head(root + key))?.size,
     async range(key, offset, length) {
