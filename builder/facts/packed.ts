@@ -75,6 +75,10 @@ export class PackedFacts implements FileFacts {
     return this.unpackedTerms ?? this.unpackTerms();
   }
 
+  get termsHeld(): number {
+    return this.unpackedTerms?.length ?? 0;
+  }
+
   get sites(): Site[] {
     this.unpackedSites ??= this.unpackSites();
     return this.unpackedSites;

@@ -6,11 +6,14 @@ import type { Sym, Unit } from './unit.ts';
 
 /** The call sites of these files that the linker could not bind. */
 export function openCalls(linker: Linker, units: readonly Unit[]): Position[] {
-  return units.flatMap((unit) =>
-    unit.facts.sites
-      .filter((site) => site[0] === 'CALLS' && siteTarget(linker, unit, site).kind === 'unknown')
-      .map((site) => ({ file: unit.path, at: site[4] })),
-  );
+  const open: Position[] = [];
+  for (const unit of linker.inTurn(units)) {
+    for (const site of unit.facts.sites) {
+      if (site[0] === 'CALLS' && siteTarget(linker, unit, site).kind === 'unknown')
+        open.push({ file: unit.path, at: site[4] });
+    }
+  }
+  return open;
 }
 
 /** What compilers said, by the position of the site. It outranks what the linker inferred. */

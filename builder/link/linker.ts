@@ -1,3 +1,4 @@
+import { sum } from '../../src/collections.ts';
 import type { TermId } from '../facts/facts.ts';
 import { PackedFacts, termCountOf } from '../facts/packed.ts';
 import { Calls } from './calls.ts';
@@ -28,6 +29,7 @@ const MAX_DEPTH = 200;
 const MAX_RETRIED_STEPS = 2_000;
 /** About 1 GB, with what is worked out about them. */
 const TERMS_AT_ONCE = 4_000_000;
+const TERMS_BETWEEN_COUNTS = 100_000;
 const BUSY = unknown('under evaluation');
 
 /** Evaluates the terms of all files, lazily and once each. */
@@ -42,6 +44,7 @@ export class Linker {
   private libraryIndex: Map<string, Sym> | undefined;
   private depth = 0;
   private steps = 0;
+  private sinceCount = 0;
 
   /** The library stubs, and then the tree's files in path order. */
   constructor(readonly units: readonly Unit[]) {
@@ -55,18 +58,20 @@ export class Linker {
 
   /** For a pass over many files. Now and then it lets go of every term and memo, so that any tree fits in memory. */
   *inTurn(units: Iterable<Unit>): Generator<Unit> {
-    let held = 0;
     for (const unit of units) {
-      if (held > TERMS_AT_ONCE && this.depth === 0) {
-        held = 0;
-        for (const each of this.units) {
-          each.forget();
-          if (each.facts instanceof PackedFacts) each.facts.release();
-        }
-      }
-      held += termCountOf(unit.facts);
+      this.sinceCount += termCountOf(unit.facts);
+      if (this.sinceCount > TERMS_BETWEEN_COUNTS && this.depth === 0) this.trim();
       yield unit;
     }
+  }
+
+  /** Reading one file unpacks those that it leads to as well, so only a count tells how much is held. */
+  private trim(): void {
+    this.sinceCount = 0;
+    const packed = this.units.flatMap(({ facts }) => (facts instanceof PackedFacts ? facts : []));
+    if (sum(packed.map(({ termsHeld }) => termsHeld)) <= TERMS_AT_ONCE) return;
+    for (const unit of this.units) unit.forget();
+    for (const facts of packed) facts.release();
   }
 
   /** What a term names: for a variable, the variable. */

@@ -69,7 +69,7 @@ class Overrides {
 
 export function* overridesIn(linker: Linker): Generator<Relation> {
   const overrides = new Overrides(linker);
-  for (const unit of linker.units) {
+  for (const unit of linker.inTurn(linker.units)) {
     if (unit.library) continue;
     for (const [id, { kind }] of unit.facts.decls.entries()) if (kind === 'type') yield* overrides.of(unit.symbol(id));
   }

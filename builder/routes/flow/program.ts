@@ -132,7 +132,7 @@ export class Program {
       const member = linker.members.find(of, name, Space.value, unit);
       return member && linker.calls.asFunction(linker.settle(member))?.options[0]?.symbol.whole;
     };
-    for (const unit of this.units) {
+    for (const unit of linker.inTurn(this.units)) {
       const { decls, terms } = unit.facts;
       for (const { type, value = -1 } of decls) {
         const literal = terms[value];

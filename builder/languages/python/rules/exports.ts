@@ -21,7 +21,7 @@ export class Exports {
 
   /** A package passes on all that it imports; a plain module, what its `__all__` lists. */
   *names(units: readonly Unit[]): Generator<[Sym, string]> {
-    for (const unit of units) {
+    for (const unit of this.linker.inTurn(units)) {
       const isPackage = /(?:^|\/)__init__\.pyi?$/.test(unit.path);
       if (unit.semantics.isTest(unit.path)) continue;
       const prefix = this.linker.keys.base(unit.module);

@@ -37,7 +37,7 @@ export class Fixtures {
 
   /** Each test uses the autouse fixtures that it can see. */
   *automatic(units: readonly Unit[]): Generator<Relation> {
-    for (const unit of units.filter(({ path, semantics }) => semantics.isTest(path))) {
+    for (const unit of this.linker.inTurn(units.filter(({ path, semantics }) => semantics.isTest(path)))) {
       for (const [id, { kind, name, label }] of unit.facts.decls.entries()) {
         const test = kind === 'function' && label && name.startsWith('test') ? unit.symbol(id) : undefined;
         if (!test || isFixture(test) || test.parent?.decl.kind === 'function') continue;
