@@ -11,9 +11,13 @@ export interface Shown {
 
 export type SymbolJson = Required<Shown>;
 
+const PRINTABLE = /^[ -~]*$/;
+
 /** Names and paths are users' text, and must not break "one fact a line". */
 export const oneLine = (text: string): string =>
-  text.replace(/[\p{Cc}\u2028\u2029]/gu, (char) => (char === '\t' ? char : char === '\n' ? '\\n' : '\uFFFD'));
+  PRINTABLE.test(text)
+    ? text
+    : text.replace(/[\p{Cc}\u2028\u2029]/gu, (char) => (char === '\t' ? char : char === '\n' ? '\\n' : '\uFFFD'));
 
 export function placeOf({ file, line, endLine }: Pick<Shown, 'file' | 'line' | 'endLine'>): string {
   if (file === null || line === null) return oneLine(file ?? '');

@@ -37,7 +37,8 @@ export function renderText({ commit, plane, ref, sections, notes, budget = DEFAU
   // The newline that a terminal adds counts too.
   const fits = (cap: number, width: number): boolean => render(cap, width).length < budget;
   const longest = Math.max(0, ...sections.map(({ items }) => items.length));
-  if (fits(longest, budget)) return render(longest, budget);
+  const whole = render(longest, budget);
+  if (whole.length < budget) return whole;
   // A list that showed nothing could never be continued, so a first item is clipped before it is dropped.
   if (fits(1, budget))
     return render(

@@ -42,8 +42,9 @@ export interface Details {
 
 export const NODE_COLUMNS = 'id, key, name, label, file, line, end_line, flags';
 
-export const inflateJson = <T>(blob: unknown): T =>
-  JSON.parse(new TextDecoder().decode(inflateSync(blob as Uint8Array))) as T;
+const decoder = new TextDecoder();
+
+export const inflateJson = <T>(blob: unknown): T => JSON.parse(decoder.decode(inflateSync(blob as Uint8Array))) as T;
 
 function nodeFrom([id, key, name, label, file, line, endLine, flags]: NodeRow): CodeNode {
   const [test, external] = [(flags & Flag.test) > 0, (flags & Flag.standIn) > 0];

@@ -6,9 +6,18 @@ const OPEN_READONLY = 1;
 const TRANSIENT = -1;
 const [INTEGER, FLOAT, TEXT, BLOB] = [1, 2, 3, 4];
 const MOST_PREPARED = 48;
+const SHORT_TEXT = 100;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** In workerd a call of the decoder costs more than spelling out a short text. */
+function textAt(heap: Uint8Array, start: number, end: number): string {
+  const bytes = heap.subarray(start, end);
+  let isPlain = bytes.length <= SHORT_TEXT;
+  for (let i = 0; isPlain && i < bytes.length; i++) isPlain = (bytes[i] as number) < 128;
+  return isPlain ? Reflect.apply(String.fromCharCode, undefined, bytes) : decoder.decode(bytes);
+}
 
 export interface Prepared {
   handle: number;
@@ -58,7 +67,7 @@ export class Connection {
       for (let code = sqlite._sqlite3_step(handle); code !== SQLITE.DONE; code = sqlite._sqlite3_step(handle)) {
         if (code !== SQLITE.ROW) this.check(code);
         const row: Row = {};
-        for (const [i, column] of columns.entries()) row[column] = this.column(handle, i);
+        for (let i = 0; i < columns.length; i++) row[columns[i] as string] = this.column(handle, i);
         rows.push(row);
       }
       return rows;
@@ -90,7 +99,7 @@ export class Connection {
     if (type !== TEXT && type !== BLOB) return null;
     const start = sqlite._sqlite3_column_blob(handle, index);
     const end = start + sqlite._sqlite3_column_bytes(handle, index);
-    return type === TEXT ? decoder.decode(sqlite.HEAPU8.subarray(start, end)) : sqlite.HEAPU8.slice(start, end);
+    return type === TEXT ? textAt(sqlite.HEAPU8, start, end) : sqlite.HEAPU8.slice(start, end);
   }
 
   /** Calls a C function that takes a text and may write a handle. */

@@ -91,7 +91,8 @@ export async function readLists(
     const { direction, entrance } = page;
     const through = entrance?.indirection ? { key: nodeAt(entrance.id).key, kind: entrance.indirection } : null;
     return (found[pages.indexOf(page)] ?? []).map(({ src, dst, type, lines, inferred }) => {
-      return { ...symbolJson(nodeAt(direction === 'in' ? src : dst)), type, direction, lines, inferred, through };
+      const symbol = symbolJson(nodeAt(direction === 'in' ? src : dst));
+      return Object.assign(symbol, { type, direction, lines, inferred, through });
     });
   };
   return planned.map(({ pages: own, ...list }) => ({ ...list, rows: own.flatMap(rowsOf) }));
