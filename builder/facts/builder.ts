@@ -1,3 +1,4 @@
+import { remembered } from '../../src/collections.ts';
 import {
   type Decl,
   type DeclId,
@@ -91,12 +92,7 @@ export class FactsBuilder {
   }
 
   ref(decl: DeclId): TermId {
-    let id = this.refs.get(decl);
-    if (id === undefined) {
-      id = this.term(['decl', decl]);
-      this.refs.set(decl, id);
-    }
-    return id;
+    return remembered(this.refs, decl, () => this.term(['decl', decl]));
   }
 
   name(scope: ScopeId, name: string, space: number = Space.any): TermId {

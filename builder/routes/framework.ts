@@ -1,3 +1,4 @@
+import { capitalized } from '../capitalized.ts';
 import type { Sym } from '../link/unit.ts';
 import type { Invocation } from './flow/invocation.ts';
 import type { Chain, Expr, Hole, Step, Val } from './flow/values.ts';
@@ -89,7 +90,7 @@ export interface Framework {
 
 export const VERBS = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'] as const;
 export const UPPER_VERBS: readonly string[] = VERBS.map((verb) => verb.toUpperCase());
-export const CAPITAL_VERBS: readonly string[] = VERBS.map((verb) => verb.charAt(0).toUpperCase() + verb.slice(1));
+export const CAPITAL_VERBS: readonly string[] = VERBS.map(capitalized);
 
 const NAMED = '\u0003';
 

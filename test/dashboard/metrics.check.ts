@@ -1,11 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { makeShop } from '../../scripts/demo/shop.ts';
 import { digestHostile, HOSTILE } from '../support/hostile.ts';
+import { freeAddress } from '../support/port.ts';
 import { scratch } from '../support/repository.ts';
 import { startWorker, TOKEN } from '../support/worker.ts';
 
@@ -15,11 +15,7 @@ await makeShop(folder, store);
 await digestHostile(store);
 const worker = await startWorker(store);
 
-const probe = createServer().listen(0, '127.0.0.1');
-await once(probe, 'listening');
-const address = `127.0.0.1:${probe.address().port}`;
-await new Promise((resolve) => probe.close(resolve));
-
+const address = await freeAddress();
 const job = {
   job_name: 'edgeplane',
   scrape_interval: '1s',

@@ -5,6 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AwsClient } from 'aws4fetch';
 import { afterAll } from 'vitest';
+import { freeAddress } from '../support/port.ts';
 import { scratch } from '../support/repository.ts';
 
 export const BUCKET = 'edgeplane';
@@ -22,9 +23,7 @@ async function listening(server) {
 
 /** Resolves with its URL once it has taken a bucket, or with nothing if it ended first, as it does if its port was taken. */
 async function tryMinio() {
-  const probe = createServer();
-  const address = `127.0.0.1:${await listening(probe)}`;
-  await once(probe.close(), 'close');
+  const address = await freeAddress();
   const quiet = { MINIO_UPDATE: 'off', MINIO_BROWSER: 'off', MINIO_CALLHOME_ENABLE: 'off' };
   const root = { MINIO_ROOT_USER: KEY.accessKeyId, MINIO_ROOT_PASSWORD: KEY.secretAccessKey };
   const env = { PATH: process.env.PATH, HOME: scratch(), ...quiet, ...root };

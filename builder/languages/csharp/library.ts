@@ -1,5 +1,6 @@
 // .NET's containers and wrappers, as far as they carry a type from one call to the next. A type marked [Partial] has more
 // members than are listed. Every relation among the listed types is stated, since overloads are ruled out by it.
+import { each } from '../stubs.ts';
 
 /** What the SDKs open in every file. */
 export const IMPLICIT_USINGS = [
@@ -16,9 +17,6 @@ export const IMPLICIT_USINGS = [
   'Microsoft.Extensions.DependencyInjection',
   'Microsoft.Extensions.Hosting',
 ];
-
-/** The text of `member` for each of several names. */
-const each = (names: string, member: (name: string) => string): string => names.split(' ').map(member).join(' ');
 
 const delegates = [0, 1, 2, 3, 4].map((count) => {
   const types = Array.from({ length: count }, (_, i) => `T${i}`);

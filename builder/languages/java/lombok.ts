@@ -1,3 +1,4 @@
+import { capitalized } from '../../capitalized.ts';
 import { type Decl, type DeclId, NONE, type ScopeId, Space, type TermId } from '../../facts/facts.ts';
 import type { Syntax } from '../syntax.ts';
 import { addMethod, hasMethod } from './implicit.ts';
@@ -41,8 +42,6 @@ function marksOf(node: Syntax, { file: { imports } }: Body): Marks {
 const option = (args: string | undefined, name: string): string | undefined =>
   new RegExp(`\\b${name}\\s*=\\s*"?(\\w*)`).exec(args ?? '')?.[1];
 
-const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
-
 function propertiesOf(members: readonly Syntax[], at: Body): Property[] {
   return members
     .filter(({ type }) => type === 'field_declaration')
@@ -85,7 +84,7 @@ class Lombok {
     const style = marks.get('Accessors') ?? this.marks.get('Accessors');
     const fluent = option(style, 'fluent') === 'true';
     const chained = (option(style, 'chain') ?? String(fluent)) === 'true';
-    const stem = capitalised(isBoolean ? decl.name.replace(/^is(?=[A-Z])/, '') : decl.name);
+    const stem = capitalized(isBoolean ? decl.name.replace(/^is(?=[A-Z])/, '') : decl.name);
     if (wants('Getter', 'Data', 'Value'))
       this.method(decl, fluent ? decl.name : (isBoolean ? 'is' : 'get') + stem, decl.type, []);
     if (!isFinal && wants('Setter', 'Data'))
@@ -123,7 +122,7 @@ class Lombok {
     if (inherited !== undefined) b.decl(id).bases ??= [b.type(inherited)];
     const prefix = option(args, 'setterPrefix');
     for (const field of settable) {
-      const name = prefix ? prefix + capitalised(field.name) : field.name;
+      const name = prefix ? prefix + capitalized(field.name) : field.name;
       this.method(field.line ? field : owner, name, b.self(id), [field.type], id, members);
     }
     this.method(owner, option(args, 'buildMethodName') ?? 'build', this.self, [], id, members);

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { append } from '../../../src/collections.ts';
+import { capitalized } from '../../capitalized.ts';
 import { Space } from '../../facts/facts.ts';
 import type { Linker } from '../../link/linker.ts';
 import type { Sym, Unit } from '../../link/unit.ts';
@@ -120,7 +121,7 @@ export class JvmPackages {
     // Java finds the functions of a Kotlin file in a class that is named after it.
     const { facade, facadeName } = unit.module.decl.extra ?? {};
     if (typeof facade === 'number' && !unit.library) {
-      const derived = posix.basename(unit.path, '.kt').replace(/^./, (first) => first.toUpperCase());
+      const derived = capitalized(posix.basename(unit.path, '.kt'));
       append(this.types, qualified(name, String(facadeName || `${derived}Kt`)), unit.symbol(facade));
     }
     for (const term of unit.facts.terms) {

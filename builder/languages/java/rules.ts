@@ -1,3 +1,4 @@
+import type { Linker } from '../../link/linker.ts';
 import { readGradle } from '../../manifests/gradle.ts';
 import type { Manifest } from '../../manifests/manifest.ts';
 import { readMaven } from '../../manifests/maven.ts';
@@ -8,15 +9,28 @@ import { library } from './library.ts';
 import { JvmPackages } from './packages.ts';
 import { javaSemantics } from './semantics.ts';
 
-export const readBuilds = (tree: Tree, report: (problem: Problem) => void): Manifest[] => [
-  ...readMaven(tree, report),
-  ...readGradle(tree, report),
-];
+interface Jvm {
+  manifests: Manifest[];
+  packages: JvmPackages;
+}
+
+const known = new WeakMap<Linker, Jvm>();
+
+/** The builds and packages of a tree, read once for all the languages that share them. */
+export function jvmOf(tree: Tree, linker: Linker, report: (problem: Problem) => void): Jvm {
+  let jvm = known.get(linker);
+  if (!jvm) {
+    const manifests = [...readMaven(tree, report), ...readGradle(tree, report)];
+    jvm = { manifests, packages: new JvmPackages(linker, manifests, JDK_NAMES) };
+    known.set(linker, jvm);
+  }
+  return jvm;
+}
 
 export const rules: Rules = {
   library,
   project(tree, linker, report) {
-    const manifests = readBuilds(tree, report);
-    return { manifests, semantics: javaSemantics(linker, new JvmPackages(linker, manifests, JDK_NAMES)) };
+    const { manifests, packages } = jvmOf(tree, linker, report);
+    return { manifests, semantics: javaSemantics(linker, packages) };
   },
 };

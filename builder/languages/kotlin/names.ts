@@ -1,4 +1,5 @@
 // What the front end and the rules agree on.
+import { capitalized } from '../../capitalized.ts';
 import { Space } from '../../facts/facts.ts';
 
 export const COMPANION = '<companion>';
@@ -8,8 +9,6 @@ export const ASSIGNED = Space.macro;
 /** One import brings in a type and the functions and properties of the same name, so its specifier says which is meant. */
 export const ONLY_TYPE = ' type';
 export const NO_TYPE = ' value';
-
-export const capitalized = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
 /** `isOpen` is read by `isOpen()` and written by `setOpen`. */
 export const accessorNames = (name: string): [getter: string, setter: string] =>

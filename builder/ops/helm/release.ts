@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import { capitalized } from '../../capitalized.ts';
 import { namespaceOf } from '../kubernetes/objects.ts';
 import { type Run, standIn } from '../kubernetes/run.ts';
 import { doubtImages } from '../kubernetes/transform.ts';
@@ -142,7 +143,7 @@ class Rendering {
 
   private contextOf(chart: Chart): Mapping {
     const fields = [...chart.metadata].map(([key, item]) => {
-      const name = key === 'apiVersion' ? 'APIVersion' : key.charAt(0).toUpperCase() + key.slice(1);
+      const name = key === 'apiVersion' ? 'APIVersion' : capitalized(key);
       return [name, item instanceof Scalar ? new Scalar(item.text, 'string', item.at) : item] as const;
     });
     const { name, namespace = 'default' } = this.release;

@@ -1,5 +1,5 @@
 import { INITIALIZED } from '../../languages/csharp/place.ts';
-import { ABSENT, GAP, isAbsent, only, text, texts, UNKNOWN, type Val } from '../flow/values.ts';
+import { ABSENT, GAP, type Item, isAbsent, text, texts, UNKNOWN, type Val } from '../flow/values.ts';
 import type { Framework, Use } from '../framework.ts';
 import { resolveUrl } from '../join.ts';
 import type { Reader } from '../reader.ts';
@@ -18,8 +18,8 @@ function baseOf(use: Use, { flow }: Reader): Val {
   const made = madeBy(use);
   const stated = made.arg(undefined, `${INITIALIZED}BaseAddress`);
   if (!isAbsent(stated)) return stated;
-  const isSame = (other: Val): boolean => only('chain', other).some(({ steps }) => steps[0]?.call?.site === made.site);
-  const assigned = flow.members.written('BaseAddress', made.env, (item) => isSame([item]));
+  const isSame = (item: Item): boolean => item.kind === 'chain' && item.steps[0]?.call?.site === made.site;
+  const assigned = flow.members.written('BaseAddress', made.env, isSame);
   return assigned.length ? assigned : UNKNOWN;
 }
 

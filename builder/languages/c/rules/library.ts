@@ -1,4 +1,4 @@
-const each = (names: string, write: (name: string) => string): string => names.split(' ').map(write).join('\n');
+import { each } from '../../stubs.ts';
 
 const iterating = (item: string): string => `
   ${each('iterator const_iterator reverse_iterator const_reverse_iterator', (name) => `typedef cursor<${item}> ${name};`)}

@@ -1,7 +1,5 @@
 // Kotlin's standard library, as far as it carries a type from one call to the next. Its types are names for Java's.
-
-/** The text of `member` for each of several names. */
-const each = (names: string, member: (name: string) => string): string => names.split(/\s+/).map(member).join('\n');
+import { each } from '../../stubs.ts';
 
 const ANY = 'vararg a: Any';
 

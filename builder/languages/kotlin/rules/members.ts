@@ -16,7 +16,7 @@ export const isKotlin = ({ unit }: Sym): boolean => unit.module.decl.extra?.faca
 export const isExtension = ({ symbol }: Pick<Bound, 'symbol'>): boolean => symbol.decl.extra?.receiver !== undefined;
 
 /** Keeps the declarations among a value that pass a test. */
-export function keeping(found: Value | undefined, test: (symbol: Sym) => boolean): Value | undefined {
+function keeping(found: Value | undefined, test: (symbol: Sym) => boolean): Value | undefined {
   const kept = (found ? optionsOf(found) : []).flatMap((each): Value[] => {
     if (each.kind !== 'function') return 'symbol' in each && !test(each.symbol) ? [] : [each];
     const options = each.options.filter(({ symbol }) => test(symbol));
@@ -36,8 +36,6 @@ export function asValue(value: Value): Value {
   return object ? instanceOf(object) : value;
 }
 
-type Find = (of: Value, name: string, space: number) => Value | undefined;
-
 /** What `a.b` means in Kotlin, beyond what it would in Java. */
 export class KotlinMembers {
   constructor(private readonly linker: Linker) {}
@@ -56,8 +54,7 @@ export class KotlinMembers {
     if (space === Space.type && isUnseen) return undefined;
     const found = of.kind === 'type' ? this.ofType(of, declared) : declared(of);
     if (!(space & Space.value) || of.kind === 'unknown' || (found && !isGuess(found))) return found;
-    const find: Find = (holder, other, within) => this.linker.members.find(holder, other, within, from);
-    return this.accessor(of, name, space, find) ?? this.extensionProperty(asValue(of), name, from) ?? found;
+    return this.accessor(of, name, space, from) ?? this.extensionProperty(asValue(of), name, from) ?? found;
   }
 
   private ofType(type: Typed<'type'>, declared: (holder: Value) => Value | undefined): Value | undefined {
@@ -76,11 +73,11 @@ export class KotlinMembers {
   }
 
   /** A Java method that is read or assigned as a property. As a variable, it holds what it returns. */
-  private accessor(of: Value, name: string, space: number, find: Find): Value | undefined {
+  private accessor(of: Value, name: string, space: number, from: Unit): Value | undefined {
     if (of.kind !== 'instance') return undefined;
     const [getter, setter] = accessorNames(name);
     const method = (other: string, arity: number): Bound | undefined => {
-      const found = find(of, other, Space.method);
+      const found = this.linker.members.find(of, other, Space.method, from);
       const options = found?.kind === 'function' ? found.options : [];
       return options.find(({ symbol }) => symbol.params.length === arity && !symbol.decl.static);
     };

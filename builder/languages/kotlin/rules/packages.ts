@@ -1,4 +1,5 @@
 import { append, groupBy } from '../../../../src/collections.ts';
+import { capitalized } from '../../../capitalized.ts';
 import { Space } from '../../../facts/facts.ts';
 import type { Linker } from '../../../link/linker.ts';
 import { combine, isGuess } from '../../../link/scopes.ts';
@@ -7,7 +8,8 @@ import type { Sym, Unit } from '../../../link/unit.ts';
 import { external, type ModuleValue, NO_MEMBER, NOTHING, type Value } from '../../../link/values.ts';
 import { BOXES } from '../../java/conversions.ts';
 import { type JvmPackages, packageOf } from '../../java/packages.ts';
-import { capitalized, NO_TYPE, ONLY_TYPE } from '../names.ts';
+import { NO_TYPE, ONLY_TYPE } from '../names.ts';
+import { isKotlin } from './members.ts';
 
 const DEFAULT_IMPORTS = [
   'kotlin',
@@ -30,7 +32,7 @@ export class KotlinPackages {
     private readonly jvm: JvmPackages,
   ) {
     for (const unit of linker.units) {
-      if (unit.module.decl.extra?.facade === undefined) continue;
+      if (!isKotlin(unit.module)) continue;
       for (const symbol of unit.module.members)
         if (symbol.decl.kind === 'function' || symbol.decl.kind === 'variable')
           append(this.callables, `${packageOf(unit)} ${symbol.decl.name}`, symbol);
