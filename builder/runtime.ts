@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 
 /**
@@ -15,3 +16,15 @@ export function optimiseWasmAtOnce(): void {
 
 /** For a helper process, which uses no network. Node reads extra certificates as it starts, which can double that time. */
 export const offlineEnvironment = (): NodeJS.ProcessEnv => ({ ...process.env, NODE_EXTRA_CA_CERTS: undefined });
+
+/** The bytes of address space that `ulimit -v` allows a process, if it is set. Only Linux enforces it. */
+export function addressLimit(): number | undefined {
+  try {
+    return Number(/^Max address space +(\d+)/m.exec(readFileSync('/proc/self/limits', 'utf8'))?.[1]) || undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** V8 reserves 10 GB of addresses around each wasm memory to spare it bounds checks. Under a limit, it must check instead. */
+export const wasmFlags = (): string[] => (addressLimit() ? ['--disable-wasm-trap-handler'] : []);

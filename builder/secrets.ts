@@ -1,48 +1,112 @@
-import { generatorInputs } from './secrets/generators.ts';
+import { findCredentials, isCredentialFile } from './secrets/credentials.ts';
+import { secretInputs } from './secrets/generators.ts';
 import { redactKubernetes } from './secrets/kubernetes.ts';
-import { isKeyFile, redactPrivateKeys } from './secrets/private-keys.ts';
+import { isExample, PROGRAM, PROSE, reasonByName, SCRIPT, withOriginals } from './secrets/names.ts';
+import { settingSpans } from './secrets/passwords.ts';
+import { isKeyFile } from './secrets/private-keys.ts';
+import { blank } from './secrets/spans.ts';
+import { redactText } from './secrets/text.ts';
 import type { Settings } from './settings.ts';
 import { matcher } from './source/patterns.ts';
 
-const EXAMPLE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist)($|[._-])/;
+/** The `[secrets]` of other copies of edgeplane.toml that hold for this digest too, such as the default branch's. */
+export interface Inherited {
+  /** A list for each copy, so that a `!` in one lifts nothing in another. */
+  withhold: string[][];
+  /** The default branch's list, where that branch has commits that the digested one lacks. */
+  allow?: string[];
+  /** The digested folder's path from those copies, with a final `/`. */
+  prefix?: string;
+}
 
-/** By a file's name in lower case. */
-const WITHHELD: [reason: string, fits: (name: string) => boolean][] = [
-  ['an environment file', (name) => /^\.env|\.env$/.test(name) && !EXAMPLE.test(name)],
-  ['Terraform variables', (name) => /\.tfvars(\.json)?$/.test(name)],
-  ['Terraform state', (name) => /\.tfstate(\.|$)/.test(name)],
-  ['a private key', (name) => /^id_(rsa|dsa|ecdsa|ed25519)(_sk)?$|\.(key|p8|p12|pfx|ppk|jks|keystore)$/.test(name)],
-  ['credentials', (name) => /^([._]netrc|\.pgpass|\.pypirc|\.git-credentials|\.htpasswd|\.dev\.vars)$/.test(name)],
-];
+type PathTest = (path: string) => boolean;
+
+/** A file that is larger has more to it than the credentials in it, and loses only their values. */
+const LARGEST_CREDENTIAL_FILE = 256 * 1024;
 
 /** Decides what of a file may be stored, in the commit and in its past. */
 export class Secrets {
-  private readonly listed: (path: string) => boolean;
-  private readonly allowed: (path: string) => boolean;
-  private readonly generatorInputs = new Set<string>();
+  private readonly listed: PathTest[];
+  private allowed: PathTest;
+  private readonly onceListed = new Map<string, PathTest>();
+  /** Paths that other files show to be secret, with the reason. */
+  private readonly marked = new Map<string, string>();
 
-  constructor({ withhold, allow }: Settings['secrets']) {
-    this.listed = matcher(withhold, { ignoreCase: true });
+  constructor(
+    { withhold, allow }: Settings['secrets'],
+    readonly inherited: Inherited = { withhold: [] },
+  ) {
+    const outer = inherited.withhold.map((patterns) => matcher(patterns, { ignoreCase: true }));
+    this.listed = [
+      matcher(withhold, { ignoreCase: true }),
+      ...outer.map((fits) => (path: string) => fits((inherited.prefix ?? '') + path)),
+    ];
     this.allowed = matcher(allow);
   }
 
-  /** Takes note of the files that a kustomization makes Secrets from. Call it before any of them is decoded. */
-  learn(kustomization: string, text: string): void {
-    for (const input of generatorInputs(kustomization, text)) this.generatorInputs.add(input);
+  /** Withholds a path that only another file shows to be secret. Call it before that path is decoded. */
+  mark(path: string, reason: string): void {
+    this.marked.set(path, reason);
   }
 
-  /** Why none of this file may be stored, if so. Without `text`, only its path is judged. */
-  withheld(path: string, text = ''): string | undefined {
-    if (this.listed(path)) return 'listed in edgeplane.toml';
+  /** Marks the files that a kustomization makes Secrets from, and tells whether there are any. */
+  learn(kustomization: string, text: string): boolean {
+    const inputs = secretInputs(kustomization, text);
+    for (const [path, reason] of inputs) this.mark(path, reason);
+    return inputs.length > 0;
+  }
+
+  /**
+   * Call this between the commit and its history, which holds other branches' files too. `lists` are the
+   * `secrets.withhold` of every version of edgeplane.toml.
+   */
+  turnToPast(lists: readonly string[][]): void {
+    for (const list of lists) this.onceListed.set(list.join('\n'), matcher(list, { ignoreCase: true }));
+    if (!this.inherited.allow) return;
+    const [here, there] = [this.allowed, matcher(this.inherited.allow)];
+    this.allowed = (path) => here(path) && there(path);
+  }
+
+  /** Why none of a file may be stored, where its path is enough to tell. */
+  withheld(path: string): string | undefined {
+    const paths = withOriginals(path);
+    if (this.listed.some((fits) => fits(path))) return 'listed in edgeplane.toml';
     if (this.allowed(path)) return undefined;
-    if (this.generatorInputs.has(path)) return 'the input of a Kustomize secretGenerator';
-    if (isKeyFile(path, text)) return 'a private key';
-    const name = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
-    return WITHHELD.find(([, fits]) => fits(name))?.[0];
+    // A program with a number in its name, such as `keys_2.py`, is no backup.
+    if (PROGRAM.test(path) && /\d\.\w+$/.test(path)) paths.length = 1;
+    if (this.listed.some((fits) => paths.slice(1).some(fits))) return 'a backup of a file listed in edgeplane.toml';
+    for (const each of paths) {
+      const reason = this.marked.get(each) ?? reasonByName(each);
+      if (reason) return reason;
+    }
+    for (const fits of this.onceListed.values()) if (paths.some(fits)) return 'listed in a version of edgeplane.toml';
+    return undefined;
   }
 
-  /** The same lines, with secret values replaced. */
-  redact(path: string, text: string): string {
-    return this.allowed(path) ? text : redactKubernetes(path, redactPrivateKeys(text));
+  isAllowed(path: string): boolean {
+    return this.allowed(path);
+  }
+
+  /** Whether a file with the content of a withheld one is withheld for that. An example is meant to be copied. */
+  guardsCopy(path: string): boolean {
+    return !this.allowed(path) && !isExample(path);
+  }
+
+  /** The same lines with secret values replaced, or why the content shows that none of it may be stored. */
+  screen(path: string, written: string): { text: string } | { reason: string } {
+    if (this.allowed(path)) return { text: written };
+    const names = withOriginals(path.toLowerCase());
+    const name = names.at(-1) as string;
+    if (isKeyFile(name, written)) return { reason: 'a private key' };
+    const text = redactKubernetes(path, written);
+    if (PROGRAM.test(name)) return { text: redactText(text) };
+    if (names.some((each) => isCredentialFile(each, text))) return { reason: 'credentials' };
+    const found = findCredentials(text);
+    const isMore =
+      PROSE.test(name) || SCRIPT.test(name) || isExample(name) || /^#!|^(jobs|stages|steps):/m.test(found ? text : '');
+    if (found && (found.what === 'Terraform state' || (!isMore && text.length <= LARGEST_CREDENTIAL_FILE))) {
+      return { reason: found.what };
+    }
+    return { text: redactText(blank(text, [...(found?.spans ?? []), ...settingSpans(name, text)])) };
   }
 }

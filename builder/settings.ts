@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { EdgeplaneError } from '../src/errors.ts';
 import { parseSize } from './size.ts';
 import { readText } from './source/encoding.ts';
+import { respelt } from './source/patterns.ts';
 
 export const SETTINGS_FILE = 'edgeplane.toml';
 
@@ -19,6 +20,17 @@ function table<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
 }
 
 const patterns = z._default(z.array(z.string('must be a quoted pattern'), 'must be a list of quoted patterns'), []);
+
+const OUTSIDE = /^!?(?:[a-z]:\/|~\/)|(?:^!?|\/)\.\.(?:\/|$)/i;
+const path = z
+  .string('must be a quoted pattern')
+  .check(
+    z.refine(
+      (pattern) => !OUTSIDE.test(respelt(pattern)),
+      'must be a path from the root of the repository, with no drive, "~" or ".."',
+    ),
+  );
+const paths = z._default(z.array(path, 'must be a list of quoted patterns'), []);
 
 const size = (fallback: string) =>
   z.pipe(
@@ -58,7 +70,7 @@ const option = z.transform((value: unknown) => (typeof value === 'string' ? valu
 /** A new setting is a line here and a row in docs/digest.md. */
 const schema = table({
   digest: table({
-    exclude: patterns,
+    exclude: paths,
     max_file_size: size('16MB'),
     max_parse_size: size('4MB'),
     max_total_size: size('4GB'),
@@ -76,7 +88,7 @@ const schema = table({
     chunk_files: z._default(z.int('must be a whole number').check(z.positive('must be above 0')), 16),
   }),
   plugins: byPlugin(z.record(z.string(), option, 'must be a table')),
-  secrets: table({ withhold: patterns, allow: patterns }),
+  secrets: table({ withhold: paths, allow: paths }),
   server: table({ port: z.optional(z.int(PORT).check(z.gte(1, PORT), z.lte(65_535, PORT))) }),
   wire: table({
     hosts: z._default(z.array(host, 'must be a list of quoted hosts'), []),
@@ -113,4 +125,20 @@ export function parseSettings(bytes?: Uint8Array): Settings {
   const { data, error } = schema.safeParse(bytes ? parseToml(bytes) : {});
   if (data) return data;
   throw refuse(error.issues.map(({ path, message }) => `${path.join('.') || 'the file'} ${message}`).join('; '));
+}
+
+/**
+ * The `[secrets]` of a copy from another commit. A fault in that copy cannot be mended from here and must lift none of
+ * its rules, so what does not parse is read by its words.
+ */
+export function secretsIn(bytes: Uint8Array | undefined): Settings['secrets'] {
+  if (!bytes) return { withhold: [], allow: [] };
+  const listOf = (value: unknown): string[] => [value].flat().filter((each) => typeof each === 'string');
+  try {
+    const { secrets } = parseToml(bytes) as { secrets?: Record<string, unknown> };
+    return { withhold: listOf(secrets?.withhold), allow: listOf(secrets?.allow) };
+  } catch {
+    const list = /withhold\s*=([\s\S]*?)(?=^\s*(?:\[|\w+\s*=)|$(?![\s\S]))/m.exec(readText(bytes) ?? '')?.[1] ?? '';
+    return { withhold: Array.from(list.matchAll(/["'“‘]([^"'”’\r\n]+)["'”’]/g), ([, each = '']) => each), allow: [] };
+  }
 }

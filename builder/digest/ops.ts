@@ -5,6 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { EdgeplaneError, messageOf } from '../../src/errors.ts';
 import { writeOps } from '../ops/index.ts';
 import type { Listing } from '../ops/listing.ts';
+import { redactText } from '../secrets/text.ts';
 import { readText } from '../source/encoding.ts';
 import type { Tree } from '../tree.ts';
 import type { Database } from '../write/database.ts';
@@ -19,7 +20,7 @@ export async function readListing(argument: string): Promise<Listing> {
   });
   const text = readText(bytes);
   if (text === undefined) throw new EdgeplaneError('failure', `--ops ${file} is binary; it must be YAML or JSON`);
-  return { environment, name: file === '-' ? 'stdin' : basename(file), text };
+  return { environment, name: file === '-' ? 'stdin' : basename(file), text: redactText(text) };
 }
 
 export async function opsPlane(

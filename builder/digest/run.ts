@@ -11,8 +11,8 @@ import { ownedName } from '../publish/files.ts';
 import { folderAt } from '../publish/location.ts';
 import { checkPlaneName } from '../publish/store.ts';
 import type { Settings } from '../settings.ts';
-import { Decoder } from '../source/decode.ts';
-import { openSource, readSettings, type SourceOptions } from '../source/open.ts';
+import type { Decoder } from '../source/decode.ts';
+import { openDecoder, openSource, readSettings, type SourceOptions } from '../source/open.ts';
 import type { Source } from '../source/source.ts';
 
 export interface DigestOptions extends SourceOptions {
@@ -99,7 +99,7 @@ export async function begin(options: DigestOptions): Promise<Run> {
     options,
     source,
     settings,
-    decoder: new Decoder(settings),
+    decoder: await openDecoder(source, settings, warn),
     pool,
     rest: () => (options.pool ? undefined : pool.rest()),
     parser,

@@ -81,14 +81,14 @@ export class Repository {
     }
   }
 
+  /** Whether it was cloned with `--filter`, so that an absent object is no sign of damage. */
+  async isPartial(): Promise<boolean> {
+    return !!(await this.tryText(['config', '--get-regexp', '^(remote\\..*\\.promisor|extensions\\.partialclone)$']));
+  }
+
   /** In a partial clone git dies at each object that it may not fetch, so those are never asked for. */
   private async listIfPartial(): Promise<Set<string> | undefined> {
-    const promisor = await this.tryText([
-      'config',
-      '--get-regexp',
-      '^(remote\\..*\\.promisor|extensions\\.partialclone)$',
-    ]);
-    if (!promisor) return undefined;
+    if (!(await this.isPartial())) return undefined;
     const listed = await this.text(['cat-file', '--batch-all-objects', '--unordered', '--batch-check=%(objectname)']);
     return new Set(listed.split('\n'));
   }

@@ -49,10 +49,10 @@ export async function writePast(
   past: Past,
 ): Promise<Pick<GitMeta, 'textBytes' | 'storedVersions' | 'unstoredVersions' | 'timedOut'>> {
   const { all } = past.versions;
-  const archive = new Archive(parser.cache, settings);
+  const archive = new Archive(parser.cache, [settings, decoder.secrets.inherited.allow ?? null]);
   const withheld = all.filter(({ verdict }) => verdict?.kind === 'withheld');
   for (const path of new Set(withheld.map((version) => version.path))) archive.forget(path);
-  past.versions.withholdCopies();
+  for (const version of withheld) parser.forget(version);
 
   const reader = new VersionReader(repository, decoder, archive);
   const budget = new Budget(past.textBudget, reader);

@@ -68,18 +68,4 @@ export class Versions {
     }
     return version.id;
   }
-
-  /** A secret that was first committed under an innocent name is the same secret. */
-  withholdCopies(): void {
-    const secret = ({ verdict, path }: Version): boolean =>
-      verdict?.kind === 'withheld' && !this.decoder.excluded(path);
-    const secrets = new Set(this.all.filter(secret).map(({ oid }) => oid));
-    for (const version of this.all) {
-      if (version.verdict || !secrets.has(version.oid) || EMPTY_BLOB.test(version.oid)) continue;
-      version.verdict = { kind: 'withheld', detail: 'the same content as a withheld file' };
-    }
-  }
 }
-
-/** In SHA-1 and in SHA-256. */
-const EMPTY_BLOB = /^(e69de29bb2d1d6434b8b|473a0f4c3be8a93681a2)/;

@@ -10,10 +10,11 @@ import { changesByPath, changesOf } from './changes.ts';
 import { type Commits, readCommits } from './commits.ts';
 import { type Diffs, readDiffs } from './diffs.ts';
 import { distancesFrom } from './distance.ts';
-import { learnPastSecrets } from './generators.ts';
+import { withholdLineage } from './lineage.ts';
 import { writePast } from './past.ts';
 import { readRebases } from './rebases.ts';
 import { readRefs } from './refs.ts';
+import { learnPastSecrets } from './rules.ts';
 import { writeGraph, writeTrees } from './tables.ts';
 import { Timeline } from './timeline.ts';
 import { Versions } from './versions.ts';
@@ -36,7 +37,10 @@ export interface HistoryInput {
 }
 
 /** The snapshot's own commit is always recorded: where the limit or a lack of objects forces a choice, the rest gives way. */
-async function readLog(input: HistoryInput, tips: readonly string[]): Promise<Commits & Diffs> {
+async function readLog(
+  input: HistoryInput,
+  tips: readonly string[],
+): Promise<Commits & Diffs & Pick<GitMeta, 'lacks'>> {
   const { repository, commit, parser, maxCommits = MAX_COMMITS } = input;
   const withDiffs = async (commits: Commits): Promise<Commits & Diffs> => ({
     ...commits,
@@ -48,7 +52,8 @@ async function readLog(input: HistoryInput, tips: readonly string[]): Promise<Co
     return await withDiffs({ ...(await readCommits(repository, [commit], maxCommits)), truncated: true });
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
-    return withDiffs({ ...(await readCommits(repository, [commit], 1)), truncated: true });
+    const own = await withDiffs({ ...(await readCommits(repository, [commit], 1)), truncated: true });
+    return { ...own, lacks: (await repository.isPartial()) ? 'trees' : 'objects' };
   }
 }
 
@@ -57,7 +62,7 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
   const { repository, commit, decoder, files } = input;
   const [refs, rebases] = await Promise.all([readRefs(repository), readRebases(repository)]);
   const tips = refs.all.map(({ sha }) => sha);
-  const { list, ids, edits, truncated, renames } = await readLog(input, tips);
+  const { list, ids, edits, truncated, renames, lacks } = await readLog(input, tips);
   const head = ids.get(commit) ?? 0;
   const defaultTip = ids.get(refs.defaultBranch?.sha ?? '');
   const distances = distancesFrom(
@@ -69,6 +74,7 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
   const changes = edits.map((ofCommit) => changesOf(ofCommit, versions));
   const timeline = new Timeline(list, changes);
   const byPath = changesByPath(list, changes, timeline);
+  withholdLineage(versions, byPath, decoder);
   const named = refs.all.flatMap(({ name, kind, sha }) =>
     ids.has(sha) ? [{ name, kind, id: ids.get(sha) ?? 0 }] : [],
   );
@@ -112,6 +118,7 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
   const branches = new Set(
     named.filter(({ kind }) => kind !== 'tag').map(({ name, id }) => `${id} ${name.replace(/^origin\//, '')}`),
   );
+  const lacksBlobs = !renames || versions.all.some(({ verdict }) => verdict?.kind === 'missing');
   const meta: GitMeta = {
     head,
     defaultBranch: defaultTip === undefined ? null : (refs.defaultBranch?.name ?? null),
@@ -124,6 +131,7 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
     shallow: repository.shallow,
     truncated,
     renames,
+    lacks: lacks ?? (lacksBlobs && (await repository.isPartial()) ? 'blobs' : undefined),
     textBudget: textBudget === Infinity ? null : textBudget,
     ...past,
   };

@@ -48,6 +48,10 @@ export class Cache {
     });
   }
 
+  delete(key: string): void {
+    this.attempt(() => rmSync(this.fileOf(key), { force: true }));
+  }
+
   /** Drops what other builds wrote, then the entries used longest ago until the rest fit. */
   trim(): void {
     if (!this.written) return;

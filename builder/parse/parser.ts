@@ -65,6 +65,11 @@ export class Parser {
     return this.plugins?.claims(file.path) ? this.plugins.outline(file) : this.withinLimits(file, true);
   }
 
+  /** Removes the facts that were cached of a file before it was withheld, since they hold its strings. */
+  forget({ path, oid }: Parsable): void {
+    if (languageOf(path)) this.cache.delete(`facts ${oid}.${extensionOf(path)}`);
+  }
+
   /** A library stub is no file of the user's, so their limits do not apply to it. */
   async parseStub(path: string, text: string): Promise<FileFacts> {
     const request = { extension: extensionOf(path), bytes: Buffer.from(text) };

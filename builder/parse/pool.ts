@@ -3,7 +3,8 @@ import { availableParallelism } from 'node:os';
 import { sum } from '../../src/collections.ts';
 import { EdgeplaneError } from '../../src/errors.ts';
 import { assetPath } from '../assets.ts';
-import { offlineEnvironment } from '../runtime.ts';
+import { addressLimit, offlineEnvironment, wasmFlags } from '../runtime.ts';
+import { formatSize } from '../size.ts';
 import type { ParseReply, ParseRequest } from './process.ts';
 
 export interface Failure {
@@ -47,6 +48,16 @@ const STACK = process.platform === 'win32' ? [] : ['--stack-size=6000'];
 const YOUNG_GENERATION = '--max-semi-space-size=32';
 
 const bytesOf = (jobs: readonly Job[]): number => sum(jobs.map((job) => job.request.bytes.length));
+
+/** What to do about a parser that cannot be loaded. A shortage on the machine is likelier than a damaged installation. */
+function cureFor({ reason }: Failure): string {
+  const limit = addressLimit();
+  if (limit) return `\`ulimit -v\` limits a process's memory to ${formatSize(limit)}; raise that limit`;
+  if (/EAGAIN|EMFILE|ENFILE/.test(reason))
+    return 'raise the limit on processes or open files (`ulimit -u`, `ulimit -n`)';
+  if (/memory|alloc|ENOMEM|SIGKILL|SIGABRT/i.test(reason)) return 'the machine or container may be short of memory';
+  return 'reinstall edgeplane';
+}
 
 /** Parses in child processes, where a crash or a hang costs one file. Files are begun in the order given. */
 export class Pool {
@@ -115,7 +126,7 @@ export class Pool {
   private start(): Worker {
     const stdio = process.env.EDGEPLANE_DEBUG ? 'inherit' : 'ignore';
     const child = fork(this.entry, {
-      execArgv: [...STACK, YOUNG_GENERATION],
+      execArgv: [...STACK, YOUNG_GENERATION, ...wasmFlags()],
       env: offlineEnvironment(),
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', stdio, 'ipc'],
@@ -160,7 +171,7 @@ export class Pool {
     if (job && worker.answered && !failure.timedOut) job.suspect = true;
     else if (job && worker.loaded.has(job.request.extension)) this.queue.shift()?.settle(failure);
     else if (job) {
-      const message = `could not load the parser of .${job.request.extension} files (${failure.reason}): reinstall edgeplane`;
+      const message = `could not load the parser of .${job.request.extension} files (${failure.reason}): ${cureFor(failure)}`;
       for (const each of this.queue.splice(0)) each.settle(new EdgeplaneError('failure', message));
     }
     this.dispatch();

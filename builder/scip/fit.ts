@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../src/collections.ts';
+import { REDACTED } from '../secrets/spans.ts';
 import type { Tree } from '../tree.ts';
 import type { Occurrence, ScipDocument, ScipIndex } from './decode.ts';
 import { type GlobalSymbol, parseSymbol } from './symbols.ts';
@@ -93,7 +94,10 @@ function fitDocument(
   for (const line of lines) starts.push((starts.at(-1) as number) + line.length + 1);
   const encodings = document.encoding ? [document.encoding] : [2, 1, 3];
   let lost = 0;
-  const placed = document.occurrences.map((occurrence): Placed => {
+  // A replaced secret moves whatever follows it on its line.
+  const replacedAt = (line: number): number => (lines[line] ?? '').indexOf(REDACTED);
+  const unmoved = document.occurrences.filter(({ line, end }) => replacedAt(line) < 0 || end <= replacedAt(line));
+  const placed = unmoved.map((occurrence): Placed => {
     const symbol = symbolOf(occurrence.symbol);
     const line = lines[occurrence.line];
     const span = place(line, occurrence, encodings, symbol?.names.at(-1));
@@ -108,7 +112,12 @@ function fitDocument(
       isDefinition: occurrence.isDefinition,
     };
   });
-  const plain = (each: string): string => each.replace(/^\uFEFF|\r/g, '');
+  const plain = (each: string): string =>
+    each
+      .replace(/^\uFEFF|\r/g, '')
+      .split('\n')
+      .map((line, i) => (replacedAt(i) < 0 ? line : line.slice(0, replacedAt(i))))
+      .join('\n');
   if (document.text !== undefined) return { placed, fits: plain(document.text) === plain(text) };
   return { placed, fits: lost === 0 && ![...groupBy(placed, ({ id }) => id).values()].some(isMisnamed) };
 }

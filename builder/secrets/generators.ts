@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { parse } from 'yaml';
 
 export const isKustomization = (path: string): boolean =>
   /(^|\/)(kustomization\.(ya?ml|json)|Kustomization)$/.test(path);
@@ -19,4 +20,30 @@ export function generatorInputs(path: string, text: string): string[] {
     )
     .filter((name) => name && name !== '-')
     .map((name) => posix.join(posix.dirname(path), name));
+}
+
+/** The patch files whose target is a Secret. In a broken file that names the kind, any patch may be one. */
+function secretPatches(text: string): string[] {
+  if (!/\bkind["']?\s*:.*\bSecret\b/i.test(text)) return [];
+  try {
+    const { patches, patchesJson6902 } = parse(text, { uniqueKeys: false, merge: true, logLevel: 'error' });
+    const all: ({ path?: string; target?: { kind?: string } } | null)[] = [patches, patchesJson6902].flat();
+    return all.flatMap((patch) =>
+      patch?.path && /\bSecret\b/i.test(`${patch.target?.kind}`) ? [`${patch.path}`] : [],
+    );
+  } catch {
+    return Array.from(text.matchAll(/\bpath["']?\s*:\s*["']?([^\s"',}]+)/g), ([, name = '']) => name);
+  }
+}
+
+/** The files from which a kustomization takes a Secret's values, each with the reason to withhold it. */
+export function secretInputs(path: string, text: string): [path: string, reason: string][] {
+  const patches = secretPatches(text).map((name) => posix.join(posix.dirname(path), name));
+  return [
+    ...generatorInputs(path, text).map((input): [string, string] => [
+      input,
+      'the input of a Kustomize secretGenerator',
+    ]),
+    ...patches.map((patch): [string, string] => [patch, 'a Kustomize patch of a Secret']),
+  ];
 }

@@ -13,9 +13,12 @@ import {
 import { commentsAround, spansByLine } from './lines.ts';
 import { blank, isPlaceholder, type Span, shift } from './spans.ts';
 
-const MENTION = /kind\\?["']?\s*:\s*(?:[!&]\S+\s+)?\\?["']? ?Secret(?:List)?\b|secretGenerator\\?["']?\s*:/i;
-/** Programs and prose quote manifests as examples, and `grep` should find those as they are. */
-const NO_MANIFEST = /\.([cm]?[jt]sx?|py|go|rs|java|kt|cs|rb|mdx?|rst|adoc|html?)$/i;
+const MENTION =
+  /kind\\?["']?\s*:\s*(?:[!&]\S+\s+)?\\?["']? ?Secret(?:List)?\b|secretGenerator\\?["']?\s*:|path["']?: *["']?\/stringData/i;
+/** In a program, what follows `data:` is code, and replacing it would break the graph. */
+const NO_MANIFEST = /\.([cm]?[jt]sx?|py|go|rs|java|kt|cs|rb|php|html?)$/i;
+/** In Markdown, a document also begins on each side of a code fence. */
+const MARKDOWN_PARTS = /^(?=---(?:\s|$))|^(?=```)|^(?<=^```\w{0,20}\r?\n)/m;
 const VALUE_KEYS = ['data', 'stringData', 'binaryData'];
 /** Tools keep a copy of the whole object, values included, in these annotations. */
 const COPIES = /last-applied|\/original$|\/applied$/;
@@ -68,6 +71,9 @@ class Finder {
     for (const generator of this.get(map, 'secretGenerator').flatMap(itemsOf)) {
       for (const literal of this.get(generator, 'literals').flatMap(itemsOf)) this.values(literal, /^[\w.-]+=/);
     }
+    // Only a Secret has `stringData`, so a JSON patch of it needs no target.
+    if (this.get(map, 'path').some((path) => String(path).startsWith('/stringData')))
+      for (const value of this.get(map, 'value')) this.values(value);
     if (!this.get(map, 'target').some((target) => this.isKind(target, 'Secret'))) return;
     for (const patch of this.get(map, 'patch')) this.values(patch);
   }
@@ -130,6 +136,6 @@ function spansOf(text: string): Span[] {
 /** Replaces the values of each Secret and secretGenerator, in YAML or JSON. Names and keys stay. */
 export function redactKubernetes(path: string, text: string): string {
   if (NO_MANIFEST.test(path) || !MENTION.test(text)) return text;
-  const documents = text.split(/^(?=---(?:\s|$))/m);
+  const documents = text.split(/\.mdx?$/i.test(path) ? MARKDOWN_PARTS : /^(?=---(?:\s|$))/m);
   return documents.map((document) => (MENTION.test(document) ? blank(document, spansOf(document)) : document)).join('');
 }

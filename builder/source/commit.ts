@@ -1,4 +1,7 @@
+import { EdgeplaneError } from '../../src/errors.ts';
+import { COMPLETE_CLONE } from '../../src/history/limits.ts';
 import { pathOf } from '../git/paths.ts';
+import { GitError } from '../git/process.ts';
 import type { Repository } from '../git/repository.ts';
 import { resolveRevision } from '../git/revision.ts';
 import { byPath, type Entry, type Source } from './source.ts';
@@ -6,7 +9,11 @@ import { byPath, type Entry, type Source } from './source.ts';
 const TYPES: Record<string, Entry['type']> = { '120000': 'symlink', '160000': 'submodule' };
 
 async function listEntries(repository: Repository, commit: string): Promise<Entry[]> {
-  const listing = await repository.run(['ls-tree', '-r', '-z', '--full-tree', commit]);
+  const listing = await repository.run(['ls-tree', '-r', '-z', '--full-tree', commit]).catch(async (cause: unknown) => {
+    if (!(cause instanceof GitError && (await repository.isPartial()))) throw cause;
+    const lack = `this partial clone (--filter) lacks the trees of commit ${commit.slice(0, 12)}, and a digest never fetches`;
+    throw new EdgeplaneError('failure', `${lack}. ${COMPLETE_CLONE}`, { cause });
+  });
   const entries = new Map<string, Entry>();
   for (let at = 0; at < listing.length; ) {
     const tab = listing.indexOf('\t', at);
@@ -28,17 +35,22 @@ async function listEntries(repository: Repository, commit: string): Promise<Entr
 
 export async function commitSource(repository: Repository, rev: string): Promise<Source> {
   const revision = await resolveRevision(repository, rev);
+  const entries = await listEntries(repository, revision.commit);
+  const missing = entries.filter(({ type }) => type === 'missing').length;
+  const isPartial = missing > 0 && (await repository.isPartial());
   return {
     ...revision,
     root: repository.root,
     repository,
-    entries: await listEntries(repository, revision.commit),
-    async *read(entries) {
+    entries,
+    async *read(wanted) {
       let next = 0;
-      for await (const { bytes } of repository.blobs(entries.map(({ oid }) => oid))) {
-        yield [entries[next++] as Entry, bytes];
+      for await (const { bytes } of repository.blobs(wanted.map(({ oid }) => oid))) {
+        yield [wanted[next++] as Entry, bytes];
       }
     },
-    notes: [],
+    notes: isPartial
+      ? [`A partial clone (--filter) lacked ${missing} of the commit's ${entries.length} files. ${COMPLETE_CLONE}`]
+      : [],
   };
 }

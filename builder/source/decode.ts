@@ -1,7 +1,7 @@
 import { groupBy, sum } from '../../src/collections.ts';
 import { EdgeplaneError } from '../../src/errors.ts';
 import type { SourceFile } from '../files.ts';
-import { Secrets } from '../secrets.ts';
+import { type Inherited, Secrets } from '../secrets.ts';
 import type { Settings } from '../settings.ts';
 import { formatSize } from '../size.ts';
 import { textOf, toUtf8 } from './encoding.ts';
@@ -19,8 +19,11 @@ export class Decoder {
   /** Paths that edgeplane.toml leaves out altogether. */
   readonly excluded: (path: string) => boolean;
 
-  constructor(private readonly settings: Settings) {
-    this.secrets = new Secrets(settings.secrets);
+  constructor(
+    private readonly settings: Settings,
+    inherited?: Inherited,
+  ) {
+    this.secrets = new Secrets(settings.secrets, inherited);
     this.excluded = matcher(settings.digest.exclude);
   }
 
@@ -60,9 +63,9 @@ export class Decoder {
     if (!converted) return { kind: 'binary', reason: 'binary' };
     const text = textOf(converted.bytes);
     if (bytes.length < LONGEST_POINTER && LFS_POINTER.test(text)) return { kind: 'lfs', reason: 'a Git LFS pointer' };
-    const secret = this.secrets.withheld(path, text);
-    if (secret) return { kind: 'withheld', reason: secret };
-    const safe = this.secrets.redact(path, text);
+    const screened = this.secrets.screen(path, text);
+    if ('reason' in screened) return { kind: 'withheld', reason: screened.reason };
+    const safe = screened.text;
     return { kind: 'text', ...converted, ...(safe !== text && { bytes: Buffer.from(safe), redacted: true }) };
   }
 }

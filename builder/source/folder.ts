@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, type Dirent, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { EdgeplaneError } from '../../src/errors.ts';
@@ -8,8 +9,11 @@ import { pathOf } from '../git/paths.ts';
 import { readText } from './encoding.ts';
 import { byPath, type Entry, type Source } from './source.ts';
 
-/** The rules of one .gitignore, and the folder that they are relative to. */
+/** The rules of one .gitignore, and the folder that they are relative to, from the top of any repository around. */
 type Rules = [prefix: string, rules: Ignore];
+
+const rulesOf = (lines: string | string[]): Ignore =>
+  ignore({ ignoreCase: false, allowRelativePaths: true }).add(lines);
 
 const NEVER_READ = new Set(['.git', '.hg', '.svn', STORE_FOLDER]);
 const READ_WHOLE = 1 << 22;
@@ -31,6 +35,23 @@ function ignored(stack: readonly Rules[], path: string): boolean {
   return false;
 }
 
+/** What the repository around a folder ignores, innermost first. A rule that ignores the folder itself gives way, since the user named it. */
+async function outerRules({ repository, prefix }: NonNullable<Source['outer']>): Promise<Rules[]> {
+  const folders = Array.from(prefix.matchAll(/[^/]+\//g), ({ index }) => prefix.slice(0, index)).reverse();
+  const personal =
+    (await repository.tryText(['config', '--path', 'core.excludesFile'])) ??
+    join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git/ignore');
+  const files = [
+    ...folders.map((folder) => [folder, join(repository.root, folder, '.gitignore')]),
+    ['', join(repository.commonDir, 'info/exclude')],
+    ['', personal],
+  ];
+  return files.map(([folder = '', file = '']) => {
+    const lines = readText(tryRead(Buffer.from(file)) ?? Buffer.alloc(0))?.split(/\r?\n/) ?? [];
+    return [folder, rulesOf(lines.filter((line) => !rulesOf(line).ignores(prefix.slice(folder.length))))];
+  });
+}
+
 async function identify(path: string, file: Buffer, item: Dirent<Buffer>): Promise<Entry> {
   const link = item.isSymbolicLink() ? readlinkSync(file, 'buffer') : undefined;
   const size = link?.length ?? statSync(file).size;
@@ -41,18 +62,19 @@ async function identify(path: string, file: Buffer, item: Dirent<Buffer>): Promi
 }
 
 /** Names on disk stay bytes, since they need not be UTF-8. */
-async function walk(root: string, skipped: readonly string[]): Promise<Map<Entry, Buffer>> {
+async function walk(root: string, skipped: readonly string[], around: Source['outer']): Promise<Map<Entry, Buffer>> {
+  const top = around?.prefix ?? '';
   const found = new Map<Entry, Buffer>();
   const visit = async (dir: Buffer, prefix: string, outer: readonly Rules[]): Promise<void> => {
     const inside = (name: Buffer): Buffer => Buffer.concat([dir, Buffer.from('/'), name]);
     const own = tryRead(inside(Buffer.from('.gitignore')));
-    const rules = own && ignore({ ignoreCase: false, allowRelativePaths: true }).add(readText(own) ?? '');
-    const stack: readonly Rules[] = rules ? [[prefix, rules], ...outer] : outer;
+    const rules = own && rulesOf(readText(own) ?? '');
+    const stack: readonly Rules[] = rules ? [[top + prefix, rules], ...outer] : outer;
     for (const item of readdirSync(dir, { withFileTypes: true, encoding: 'buffer' })) {
       const [name, file] = [pathOf(item.name), inside(item.name)];
       const path = prefix + name;
       if (NEVER_READ.has(name) || skipped.includes(join(root, path))) continue;
-      if (ignored(stack, item.isDirectory() ? `${path}/` : path)) continue;
+      if (ignored(stack, top + (item.isDirectory() ? `${path}/` : path))) continue;
       try {
         if (item.isDirectory()) await visit(file, `${path}/`, stack);
         else if (item.isFile() || item.isSymbolicLink()) found.set(await identify(path, file, item), file);
@@ -61,16 +83,16 @@ async function walk(root: string, skipped: readonly string[]): Promise<Map<Entry
       }
     }
   };
-  await visit(Buffer.from(root), '', []);
+  await visit(Buffer.from(root), '', around ? await outerRules(around) : []);
   return found;
 }
 
 /** `skipped` are the absolute paths of the store and the cache, which may lie inside the folder. */
-export async function folderSource(root: string, skipped: readonly string[]): Promise<Source> {
-  const files = await walk(root, skipped);
+export async function folderSource(root: string, skipped: readonly string[], outer?: Source['outer']): Promise<Source> {
+  const files = await walk(root, skipped, outer);
   const entries = [...files.keys()].sort(byPath);
   if (!entries.length)
-    throw new EdgeplaneError('failure', `${root} is no git repository, and holds no files to digest`);
+    throw new EdgeplaneError('failure', `${root} is no git repository, and holds no files that are not ignored`);
   const hash = createHash('sha1');
   for (const { path, oid, type } of entries) hash.update(`${type} ${oid} ${path}\0`);
   return {
@@ -79,6 +101,7 @@ export async function folderSource(root: string, skipped: readonly string[]): Pr
     ref: { name: 'folder', kind: 'detached' },
     root,
     repository: undefined,
+    outer,
     entries,
     async *read(wanted) {
       for (const entry of wanted) yield [entry, tryRead(files.get(entry) as Buffer)];

@@ -2,10 +2,13 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { EdgeplaneError } from '../../src/errors.ts';
 import { Repository } from '../git/repository.ts';
-import { parseSettings, SETTINGS_FILE, type Settings } from '../settings.ts';
+import { parseSettings, SETTINGS_FILE, type Settings, secretsIn } from '../settings.ts';
 import { commitSource } from './commit.ts';
+import { Decoder } from './decode.ts';
 import { readText } from './encoding.ts';
 import { folderSource } from './folder.ts';
+import { markRenamed, readInheritance } from './inherited.ts';
+import { matcher } from './patterns.ts';
 import type { Source } from './source.ts';
 
 export interface SourceOptions {
@@ -29,6 +32,7 @@ export async function openSource(
 ): Promise<Source> {
   const folder = folderAt(dir ?? '.');
   const repository = await Repository.open(folder);
+  let outer: Source['outer'];
   if (repository) {
     const inner = dir === undefined ? '' : relative(repository.root, folder).replaceAll(sep, '/');
     if (!inner) return commitSource(repository, rev ?? 'HEAD');
@@ -37,11 +41,13 @@ export async function openSource(
       return commitSource(repository, rev ?? 'HEAD');
     }
     warn(`the repository at ${repository.root} has not committed ${inner}, so it was read as a plain folder`);
+    outer = { repository, prefix: `${inner}/` };
   }
   if (rev) throw new EdgeplaneError('usage', `--rev needs a git repository, and ${folder} is a plain folder`);
   return folderSource(
     folder,
     own.filter(existsSync).map((path) => realpathSync(path)),
+    outer,
   );
 }
 
@@ -51,9 +57,38 @@ export async function readSettings(source: Source, warn: (warning: string) => vo
   const entries = source.entries.filter(({ path, type }) => path === SETTINGS_FILE && type === 'file');
   for await (const [, bytes] of source.read(entries)) committed = bytes;
   const file = join(source.root, SETTINGS_FILE);
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return parseSettings(committed);
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    const misnamed =
+      !committed && source.entries.find(({ path, type }) => type === 'file' && path.toLowerCase() === SETTINGS_FILE);
+    if (misnamed && misnamed.path !== SETTINGS_FILE)
+      throw new EdgeplaneError('failure', `${misnamed.path} would not be read: rename it to ${SETTINGS_FILE}`);
+    return parseSettings(committed);
+  }
   const current = readFileSync(file);
   const lines = (bytes?: Uint8Array): string | undefined => bytes && readText(bytes)?.replaceAll('\r', '');
   if (lines(current) !== lines(committed)) warn(`the work tree's ${SETTINGS_FILE} was used; the commit's differs`);
-  return parseSettings(current);
+  const settings = parseSettings(current);
+  // What one branch allows must not lay open the files of a commit that it knows nothing of.
+  if (source.repository && settings.secrets.allow.length) {
+    const isKnown = await source.repository.tryText(['merge-base', '--is-ancestor', source.commit, 'HEAD']);
+    if (isKnown === undefined) settings.secrets.allow = secretsIn(committed).allow;
+  }
+  return settings;
+}
+
+/** Decides what may be stored, by the settings and by what the default branch or the repository around a folder withholds. */
+export async function openDecoder(
+  source: Source,
+  settings: Settings,
+  warn: (warning: string) => void,
+): Promise<Decoder> {
+  const inheritance = await readInheritance(source);
+  const decoder = new Decoder(settings, inheritance);
+  markRenamed(decoder.secrets, inheritance);
+  for (const pattern of settings.secrets.withhold.filter((each) => !each.startsWith('!'))) {
+    const fits = matcher([pattern], { ignoreCase: true });
+    if (!source.entries.some(({ path }) => fits(path)))
+      warn(`secrets.withhold has ${JSON.stringify(pattern)}, which fits no file of this commit`);
+  }
+  return decoder;
 }

@@ -1,5 +1,7 @@
+import { groupBy } from '../../src/collections.ts';
 import type { SourceFile } from '../files.ts';
 import { isKustomization } from '../secrets/generators.ts';
+import { redactText } from '../secrets/text.ts';
 import type { Tree } from '../tree.ts';
 import type { Decoded, Decoder } from './decode.ts';
 import { readText, textOf } from './encoding.ts';
@@ -22,6 +24,19 @@ const NOT_FILES: Record<Exclude<Entry['type'], 'file'>, Decoded> = {
 /** Texts are decoded on each call: kept as strings, they would double the memory that the source takes. */
 function lazyTree(texts: ReadonlyMap<string, () => string>): Tree {
   return { paths: [...texts.keys()].sort(), has: (path) => texts.has(path), text: (path) => texts.get(path)?.() };
+}
+
+/** Files shorter than this, such as `{}`, are alike by chance. */
+const SHORTEST_COPY = 12;
+
+function markCopies(entries: readonly Entry[], { secrets }: Decoder): void {
+  for (const alike of groupBy(entries, ({ oid }) => oid).values()) {
+    if (alike.length < 2 || !alike.some(({ path, size }) => size >= SHORTEST_COPY && secrets.withheld(path))) continue;
+    for (const { path } of alike) {
+      if (!secrets.withheld(path) && secrets.guardsCopy(path))
+        secrets.mark(path, 'the same content as a withheld file');
+    }
+  }
 }
 
 /** Reads the biggest files first and hands each to `found` at once, so that parsing overlaps with reading. */
@@ -52,9 +67,10 @@ export async function readContents(
   for await (const [{ path }, bytes] of source.read(wanted.filter(({ path }) => isKustomization(path)))) {
     decoder.secrets.learn(path, (bytes && readText(bytes)) ?? '');
   }
+  markCopies(wanted, decoder);
   for await (const [entry, bytes] of source.read(wanted.sort((a, b) => b.size - a.size))) {
     const decoded = bytes ? decoder.decode(entry.path, bytes) : NOT_FILES.missing;
-    if (bytes && decoded.kind === 'withheld') withheld.set(entry.path, () => readText(bytes) ?? '');
+    if (bytes && decoded.kind === 'withheld') withheld.set(entry.path, () => redactText(readText(bytes) ?? ''));
     add(entry, decoded);
   }
   return {

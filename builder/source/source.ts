@@ -14,6 +14,8 @@ export interface Entry {
 export interface Source extends Revision {
   root: string;
   repository: Repository | undefined;
+  /** For a folder that the repository around it has not committed. `prefix` is its path there, with a final `/`. */
+  outer?: { repository: Repository; prefix: string };
   /** In path order. */
   entries: Entry[];
   /** Each entry in turn, with no bytes if it cannot be read. */

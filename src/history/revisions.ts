@@ -11,6 +11,7 @@ export interface Unresolved {
     | 'before-history'
     | 'beyond-shallow'
     | 'beyond-limit'
+    | 'beyond-partial'
     | 'not-deployed';
   message: string;
   candidates?: Commit[];
@@ -78,6 +79,12 @@ async function ranOut(history: History, last: number, revision: string): Promise
     return {
       reason: 'before-history',
       message: `${revision} is before history begins: the first commit is ${commit}.`,
+    };
+  }
+  if (history.meta.lacks === 'trees') {
+    return {
+      reason: 'beyond-partial',
+      message: `${revision} is beyond what the partial clone held, which is ${commit}.`,
     };
   }
   return history.meta.shallow

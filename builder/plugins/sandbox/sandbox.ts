@@ -4,6 +4,7 @@ import type { Readable, Writable } from 'node:stream';
 import { deserialize } from 'node:v8';
 import { messageOf } from '../../../src/errors.ts';
 import { assetPath } from '../../assets.ts';
+import { wasmFlags } from '../../runtime.ts';
 import {
   type Bounds,
   type Calls,
@@ -31,6 +32,7 @@ const confinement = (): string[] => [
 
 const flagsFor = (maxMemory: number): string[] => [
   `--wasm-max-mem-pages=${Math.min(Math.max(Math.floor(maxMemory / PAGE_BYTES), 1), PAGE_BYTES)}`,
+  ...wasmFlags(),
   '--wasm-max-table-size=1000000',
   `--max-old-space-size=${Math.max(Math.ceil(maxMemory / 2 ** 19), 128)}`,
   // QuickJS components need it, and later versions have it on.

@@ -45,6 +45,8 @@ export type GitMeta = {
   shallow: boolean;
   /** Commits past the limit were left out. */
   truncated: boolean;
+  /** What the clone could not give: a partial clone's `trees` or `blobs`, or a damaged one's `objects`. */
+  lacks?: 'trees' | 'blobs' | 'objects';
   /** False where git lacked the blobs to compare. */
   renames: boolean;
   /** `--history-text` in bytes; null for `all`. */

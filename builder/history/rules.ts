@@ -1,15 +1,16 @@
 import type { Repository } from '../git/repository.ts';
 import type { Cache } from '../parse/cache.ts';
-import { generatorInputs, isKustomization } from '../secrets/generators.ts';
+import { isKustomization } from '../secrets/generators.ts';
 import type { Secrets } from '../secrets.ts';
+import { SETTINGS_FILE, secretsIn } from '../settings.ts';
 import { readText } from '../source/encoding.ts';
 import type { Edit } from './diffs.ts';
 
-const KEY = 'history kustomizations 1';
+const KEY = 'history kustomizations 2';
 
 /**
- * A file that any past kustomization made a Secret from is withheld in all its past versions, whatever the budget.
- * The cache remembers the kustomizations that name no such file, so that they are read once.
+ * A file that any past kustomization made a Secret from, or any past edgeplane.toml listed, is withheld in all its past
+ * versions, whatever the budget. The cache remembers the kustomizations that name no such file, so that they are read once.
  */
 export async function learnPastSecrets(
   repository: Repository,
@@ -17,18 +18,21 @@ export async function learnPastSecrets(
   secrets: Secrets,
   cache: Cache,
 ): Promise<void> {
-  const all = edits.flat().filter(([path, blob]) => blob.startsWith('f') && isKustomization(path));
-  if (all.length === 0) return;
+  const all = edits
+    .flat()
+    .filter(([path, blob]) => blob.startsWith('f') && (path === SETTINGS_FILE || isKustomization(path)));
   const barren = new Set(JSON.parse(String(cache.get(KEY) ?? '[]')) as string[]);
   const known = barren.size;
   const wanted = all.filter(([path, blob]) => !barren.has(`${blob} ${path}`));
+  const lists: string[][] = [];
   let next = 0;
   for await (const { bytes } of repository.blobs(wanted.map(([, blob]) => blob.slice(1)))) {
     const [path, blob] = wanted[next++] as Edit;
     const text = bytes && readText(bytes);
     if (text === undefined) continue;
-    if (generatorInputs(path, text).length) secrets.learn(path, text);
-    else barren.add(`${blob} ${path}`);
+    if (path === SETTINGS_FILE) lists.push(secretsIn(bytes).withhold);
+    else if (!secrets.learn(path, text)) barren.add(`${blob} ${path}`);
   }
+  secrets.turnToPast(lists);
   if (barren.size > known) cache.set(KEY, JSON.stringify([...barren]));
 }

@@ -1,0 +1,11 @@
+import { cloudKeySpans } from './passwords.ts';
+import { redactPrivateKeys } from './private-keys.ts';
+import { blank } from './spans.ts';
+import { tokenSpans } from './tokens.ts';
+import { urlPasswordSpans } from './urls.ts';
+
+/** Replaces what is a secret in any text, be it a file or a commit's subject: keys, tokens and the passwords of URLs. */
+export function redactText(written: string): string {
+  const text = redactPrivateKeys(written);
+  return blank(text, [...tokenSpans(text), ...cloudKeySpans(text), ...urlPasswordSpans(text)]);
+}

@@ -1,0 +1,80 @@
+// The rules about secrets that come from outside the digested commit: an old branch or tag knows nothing of what the
+// default branch has since declared secret.
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathOf } from '../git/paths.ts';
+import { GitError } from '../git/process.ts';
+import type { Repository } from '../git/repository.ts';
+import type { Inherited, Secrets } from '../secrets.ts';
+import { SETTINGS_FILE, secretsIn } from '../settings.ts';
+import type { Source } from './source.ts';
+
+const USUAL_DEFAULTS = ['main', 'master', 'trunk'];
+
+/** The commits of the default branch, here and on each remote. Where that branch is in doubt, each candidate counts. */
+async function defaultTips(repository: Repository): Promise<string[]> {
+  const format = '--format=%(objectname) %(refname) %(symref)';
+  const listed = (await repository.tryText(['for-each-ref', format, 'refs/heads', 'refs/remotes'])) ?? '';
+  const branchOf = (ref = ''): string => ref.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, '');
+  const refs = listed.split('\n').map((line) => {
+    const [sha = '', ref, target] = line.split(' ');
+    return { sha, name: branchOf(ref), target: branchOf(target) };
+  });
+  const usual = USUAL_DEFAULTS.find((one) => refs.some(({ name }) => name === one));
+  const names = new Set([usual, ...refs.map(({ name, target }) => (name === 'HEAD' ? target : undefined))]);
+  return [...new Set(refs.filter(({ name }) => names.has(name)).map(({ sha }) => sha))];
+}
+
+/** Undefined where the commit has no such file, or a partial clone lacks it. */
+async function settingsAt(repository: Repository, commit: string): Promise<Buffer | undefined> {
+  try {
+    return await repository.run(['cat-file', 'blob', `${commit}:${SETTINGS_FILE}`]);
+  } catch (error) {
+    if (error instanceof GitError) return undefined;
+    throw error;
+  }
+}
+
+/** What the default branch has renamed since a commit, as pairs of the old and the new path, newest first. */
+async function renamesSince(repository: Repository, commit: string, tips: readonly string[]): Promise<string[][]> {
+  if (!tips.length) return [];
+  const commits = await repository.tryText(['rev-list', '--topo-order', ...tips, `^${commit}`, '--']);
+  if (!commits) return [];
+  const args = ['diff-tree', '--stdin', '-r', '-z', '--no-commit-id', '--name-status', '--diff-filter=R', '-l1000'];
+  // A partial clone lacks the blobs to compare, and may lack the trees too.
+  const output = await repository
+    .run([...args, '-M'], `${commits}\n`)
+    .catch(() => repository.run([...args, '-M100%'], `${commits}\n`))
+    .catch(() => Buffer.alloc(0));
+  return Array.from(output.toString('latin1').matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g), ([, ...paths]) =>
+    paths.map((path) => pathOf(Buffer.from(path, 'latin1'))),
+  );
+}
+
+export interface Inheritance extends Inherited {
+  renames: string[][];
+}
+
+export async function readInheritance({ repository: own, outer, commit }: Source): Promise<Inheritance> {
+  const repository = own ?? outer?.repository;
+  if (!repository) return { withhold: [], renames: [] };
+  const tips = await defaultTips(repository);
+  const others = tips.filter((tip) => tip !== commit);
+  const [renames, ahead, ...copies] = await Promise.all([
+    own ? renamesSince(own, commit, others) : [],
+    own && others.length ? own.tryText(['rev-list', '-1', ...others, `^${commit}`, '--']) : undefined,
+    ...[own ? commit : 'HEAD', ...others].map((each) => settingsAt(repository, each)),
+  ]);
+  const file = join(repository.root, SETTINGS_FILE);
+  if (outer && statSync(file, { throwIfNoEntry: false })?.isFile()) copies.push(readFileSync(file));
+  const lists = copies.map(secretsIn);
+  const allow = ahead ? secretsIn(await settingsAt(repository, ahead)).allow : undefined;
+  return { withhold: lists.map(({ withhold }) => withhold), allow, prefix: outer?.prefix, renames };
+}
+
+/** A file of an old branch is withheld when the default branch has since given it the name of a withheld one. */
+export function markRenamed(secrets: Secrets, { renames }: Inheritance): void {
+  for (const [from = '', to = ''] of renames) {
+    if (secrets.withheld(to) && !secrets.withheld(from)) secrets.mark(from, 'later renamed to a withheld file');
+  }
+}
