@@ -49,7 +49,7 @@ async function main(dir: string, { samples, cache }: { samples: number; cache?: 
   const callsOf = (unit: Unit): Site[] => unit.facts.sites.filter(([kind]) => kind === 'CALLS');
   const questions = new Map(units.map((unit) => [unit, callsOf(unit).map((site) => site[4])]));
   const { bindings, notes } = await ask(project, questions, { ...LIMITS, work: Infinity, seconds: 3_600 });
-  const exact = new ExactTargets(linker);
+  const exact = new ExactTargets([linker]);
   for (const binding of bindings) exact.add(binding);
 
   const groups = new Map<string, string[]>();

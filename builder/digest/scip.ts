@@ -28,8 +28,8 @@ export function scipBindings({ warnings }: Run, indexes: readonly ScipIndex[], t
       `--scip ${fit.name} does not fit this commit: it has ${misfitsOf(fit).join(' and ')}. ${cure}`,
     );
   }
-  return fits.map((fit) => (linker) => {
-    const { bindings, filled, corrected } = bindIndex(linker, fit);
+  return fits.map((fit) => (linkers) => {
+    const { bindings, filled, corrected } = bindIndex(linkers, fit);
     const outcome = `bound ${counted(filled, 'open call')} and corrected ${corrected}`;
     warnings.push(`the SCIP index ${fit.name} fits ${counted(fit.fitting.size, 'file')}; it ${outcome}`);
     const ignored = misfitsOf(fit);

@@ -41,6 +41,8 @@ export interface Rules {
 /** Both halves load on demand, so a digest pays only for the languages that it meets. */
 export interface Language {
   name: string;
+  /** Languages of one family are linked together, and see nothing of any other. The default is its own name. */
+  family?: string;
   version: string;
   /** Lower case, no dot. */
   extensions: readonly string[];

@@ -44,6 +44,8 @@ export interface Callee {
   value: Value;
   /** Its overloads (for a type, its constructors) that may run. One, where the arguments decide it. */
   options: readonly Bound[];
+  /** It took a search through scopes and receivers to find. */
+  searched?: boolean;
 }
 
 export function callAt(unit: Unit, id: TermId): Call | undefined {
@@ -59,18 +61,18 @@ export function callAt(unit: Unit, id: TermId): Call | undefined {
   return { unit, id, isNew: term[0] === 'new', callee: term[1], args, typeArgs: term[3] ?? [] };
 }
 
+/** Only a search or a choice among overloads is costly, and keeping every call would double the linker's memory. */
+const isWorthKeeping = ({ value, searched }: Callee): boolean =>
+  searched === true || (value.kind === 'function' && value.options.length > 1);
+
 /** Works out what calls run, give and expect. */
 export class Calls {
   constructor(private readonly linker: Linker) {}
 
   callee(call: Call): Callee {
-    const known = call.unit.callees.get(call.id);
-    if (known) return known;
     const usual = (value = this.linker.evaluate(call.unit, call.callee)): Callee => this.choose(value, call);
-    const callee = call.unit.semantics.callee?.(call, usual) ?? usual();
-    // Choosing is costly only among overloads, and keeping every call would double the linker's memory.
-    if (callee.value.kind === 'function' && callee.value.options.length > 1) call.unit.callees.set(call.id, callee);
-    return callee;
+    const find = (): Callee => call.unit.semantics.callee?.(call, usual) ?? usual();
+    return this.linker.solver.remembered(call.unit.callees, call.id, find, isWorthKeeping);
   }
 
   result(call: Call): Value {
@@ -156,7 +158,7 @@ export class Calls {
       case 'external': {
         const args = call.typeArgs.map((id) => this.linker.evaluate(call.unit, id));
         return call.isNew && !value.opaque
-          ? { kind: 'external', key: value.key, instance: true, args }
+          ? { kind: 'external', key: value.key, instance: true, args, madeBy: call }
           : EXTERNAL_RESULT;
       }
       case 'type':

@@ -35,32 +35,37 @@ function sharedKey({ facts, semantics }: Unit, [kind, id]: Site): number | undef
   return semantics.targetIgnoresArguments ? 3 * term[1] + (term[0] === 'call' ? 1 : 2) : undefined;
 }
 
-/** Turns linked files into the graph. */
+/** The graph under construction, which all families of languages add to. */
+interface Output {
+  nodes: ReadonlyMap<Sym, GraphNode>;
+  /** The keys of `nodes`. */
+  declared: ReadonlySet<string>;
+  edges: GraphEdge[];
+  table: EdgeTable;
+  standIns: Map<string, GraphNode>;
+  shapes: Map<string, number>;
+}
+
+/** Adds one family's linked files to the graph. */
 class Emitter {
-  readonly edges: GraphEdge[] = [];
-  readonly table = new EdgeTable();
-  readonly standIns = new Map<string, GraphNode>();
-  private readonly declared: Set<string>;
   /** The pairs that have their edge, for the types that stand once for each. */
   private readonly seen = new Set<string>();
   private readonly keyIds = new Map<Sym, number>();
-  private readonly shapes = new Map<string, number>();
 
   constructor(
     private readonly linker: Linker,
-    private readonly nodes: ReadonlyMap<Sym, GraphNode>,
     private readonly exact: ExactTargets,
-  ) {
-    this.declared = new Set([...nodes.values()].map(({ key }) => key));
-  }
+    private readonly out: Output,
+  ) {}
 
   containment(): void {
-    for (const [symbol, { key, label, properties }] of this.nodes) {
+    for (const [symbol, { key, label, properties }] of this.out.nodes) {
+      if (this.linker.unit(symbol.unit.path) !== symbol.unit) continue;
       const container = containerOf(this.linker, symbol);
       if (!container || container === symbol) continue;
       const type =
         container.decl.kind === 'type' && (label === 'Method' || label === 'Constructor') ? 'HAS_METHOD' : 'CONTAINS';
-      this.edges.push({
+      this.out.edges.push({
         src: this.keyOf(container),
         dst: key,
         type,
@@ -104,10 +109,10 @@ class Emitter {
   relations(relations: Iterable<Relation>): void {
     for (const { type, from, to, by, line = from.decl.line, ref } of relations) {
       const target = symbolTarget(this.linker, to);
-      if (target.kind === 'unknown' || !this.nodes.has(from.whole)) continue;
+      if (target.kind === 'unknown' || !this.out.nodes.has(from.whole)) continue;
       const [src, dst] = [this.keyOf(from.whole), this.destination(target)];
       if (!this.isFirst(`${type}\0${src}\0${dst}`)) continue;
-      this.edges.push({ src, dst, type, properties: { line, _ref: ref, _resolved_by: by, _confidence: 'high' } });
+      this.out.edges.push({ src, dst, type, properties: { line, _ref: ref, _resolved_by: by, _confidence: 'high' } });
     }
   }
 
@@ -115,7 +120,7 @@ class Emitter {
   private sourceOf(unit: Unit, [kind, , owner]: Site): Sym {
     const symbol = unit.symbol(owner);
     const target = kind === 'IMPLEMENTS' || kind === 'EXTENDS' ? this.linker.types.targetOf(symbol) : undefined;
-    return target?.kind === 'instance' && this.nodes.has(target.symbol) ? target.symbol : symbol.node;
+    return target?.kind === 'instance' && this.out.nodes.has(target.symbol) ? target.symbol : symbol.node;
   }
 
   /** Importing a package imports each of its files. */
@@ -138,21 +143,21 @@ class Emitter {
       kind,
       shape,
       node: symbol?.whole,
-      dst: symbol ? this.idOf(symbol.whole) : this.table.keys.idOf(this.destination(target)),
+      dst: symbol ? this.idOf(symbol.whole) : this.out.table.keys.idOf(this.destination(target)),
     };
   }
 
   /** `name` stands for the properties, and is cheaper to look up. */
   private shapeOf(name: string, kind: SiteKind, properties: EdgeProperties): number {
-    return remembered(this.shapes, `${kind} ${name}`, () => this.table.shapeOf(kind, properties));
+    return remembered(this.out.shapes, `${kind} ${name}`, () => this.out.table.shapeOf(kind, properties));
   }
 
   private destination(target: Bound): string {
     if (target.kind === 'symbol') return this.keyOf(target.symbol.whole);
     // A stand-in must not merge with a declaration that merely has its name: that would be binding by name.
-    const key = this.declared.has(target.key) ? `${target.key}@external` : target.key;
-    if (!this.standIns.has(key)) {
-      this.standIns.set(key, {
+    const key = this.out.declared.has(target.key) ? `${target.key}@external` : target.key;
+    if (!this.out.standIns.has(key)) {
+      this.out.standIns.set(key, {
         key,
         label: 'Symbol',
         extraLabels: ['External'],
@@ -165,22 +170,22 @@ class Emitter {
   private unresolved(unit: Unit, [kind, , , , , ref]: Site, reason: string): End {
     const name = kind === 'IMPORTS' ? ref : lastName(ref);
     const key = `?::${unit.path}::${name}`;
-    if (!this.standIns.has(key)) {
-      this.standIns.set(key, {
+    if (!this.out.standIns.has(key)) {
+      this.out.standIns.set(key, {
         key,
         label: 'UnresolvedRef',
         extraLabels: [],
         properties: { name, file: unit.path, _reason: reason },
       });
     }
-    return { kind, dst: this.table.keys.idOf(key), shape: this.shapeOf(reason, kind, { _reason: reason }) };
+    return { kind, dst: this.out.table.keys.idOf(key), shape: this.shapeOf(reason, kind, { _reason: reason }) };
   }
 
   private site([, , , line, , ref]: Site, source: Sym, { kind, dst, shape, node }: End): void {
     if (kind !== 'CALLS' && node === source) return;
     const src = this.idOf(source);
     if (kind === 'CALLS' || this.isFirst(`${kind} ${src} ${dst}`))
-      this.table.push(src, dst, shape, line, this.table.refs.idOf(ref));
+      this.out.table.push(src, dst, shape, line, this.out.table.refs.idOf(ref));
   }
 
   private isFirst(pair: string): boolean {
@@ -188,20 +193,24 @@ class Emitter {
   }
 
   private idOf(symbol: Sym): number {
-    return remembered(this.keyIds, symbol, () => this.table.keys.idOf(this.keyOf(symbol)));
+    return remembered(this.keyIds, symbol, () => this.out.table.keys.idOf(this.keyOf(symbol)));
   }
 
   private keyOf(symbol: Sym): string {
-    return (this.nodes.get(symbol) as GraphNode).key;
+    return (this.out.nodes.get(symbol) as GraphNode).key;
   }
 }
 
-export function emitGraph(linker: Linker, nodes: ReadonlyMap<Sym, GraphNode>, exact: ExactTargets): Graph {
-  const emitter = new Emitter(linker, nodes, exact);
-  emitter.containment();
-  for (const unit of linker.inTurn(linker.units)) if (!unit.library) emitter.sites(unit);
-  emitter.relations(overridesIn(linker));
-  for (const semantics of new Set(linker.units.map((unit) => unit.semantics)))
-    emitter.relations(semantics.relations?.() ?? []);
-  return { nodes: [...nodes.values(), ...emitter.standIns.values()], edges: emitter.edges, sites: emitter.table };
+export function emitGraph(linkers: readonly Linker[], nodes: ReadonlyMap<Sym, GraphNode>, exact: ExactTargets): Graph {
+  const declared = new Set([...nodes.values()].map(({ key }) => key));
+  const out: Output = { nodes, declared, edges: [], table: new EdgeTable(), standIns: new Map(), shapes: new Map() };
+  for (const linker of linkers) {
+    const emitter = new Emitter(linker, exact, out);
+    emitter.containment();
+    for (const unit of linker.inTurn(linker.units)) if (!unit.library) emitter.sites(unit);
+    emitter.relations(overridesIn(linker));
+    for (const semantics of new Set(linker.units.map((unit) => unit.semantics)))
+      emitter.relations(semantics.relations?.() ?? []);
+  }
+  return { nodes: [...nodes.values(), ...out.standIns.values()], edges: out.edges, sites: out.table };
 }

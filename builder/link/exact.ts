@@ -21,11 +21,11 @@ export class ExactTargets {
   private readonly sites = new Map<Unit, Map<number, { target: Target; by: string }>>();
   private readonly declarations = new Map<Unit, Map<number, Sym>>();
 
-  constructor(private readonly linker: Linker) {}
+  constructor(private readonly linkers: readonly Linker[]) {}
 
   /** A binding to something that is no node, such as a parameter, leaves its site as it was. */
   add({ site, target, by }: ExactBinding): void {
-    const unit = this.linker.unit(site.file);
+    const unit = this.unit(site.file);
     const symbol = 'file' in target ? this.declarationAt(target) : undefined;
     const found: Target | undefined =
       'external' in target ? { kind: 'external', key: target.external } : symbol && { kind: 'symbol', symbol };
@@ -36,8 +36,12 @@ export class ExactTargets {
     return this.sites.get(unit)?.get(site[4]);
   }
 
+  private unit(path: string): Unit | undefined {
+    return this.linkers.find((linker) => linker.unit(path))?.unit(path);
+  }
+
   private declarationAt({ file, at }: Position): Sym | undefined {
-    const unit = this.linker.unit(file);
+    const unit = this.unit(file);
     if (!unit) return undefined;
     let byOffset = this.declarations.get(unit);
     if (!byOffset) {

@@ -18,27 +18,6 @@ export class Keys {
     return key;
   }
 
-  /** A key for each node that no other has: its qualified name, then its suffix, its file's qualifier, and a count. */
-  unique(nodes: readonly Sym[]): Map<Sym, string> {
-    const keys = new Map<Sym, string>();
-    const plain = (symbol: Sym): string =>
-      symbol.id === 0 && (symbol.unit.semantics.packages || !this.base(symbol)) ? symbol.unit.path : this.base(symbol);
-    for (const [name, namesakes] of groupBy(nodes, plain)) {
-      const suffixed = (symbol: Sym): string => name + (namesakes.length > 1 ? (symbol.decl.suffix ?? '') : '');
-      for (const [key, alike] of groupBy(namesakes, suffixed)) {
-        const spread = alike.some(({ unit }) => unit !== alike[0]?.unit);
-        const placed = ({ unit }: Sym): string =>
-          spread ? `${key}@${unit.semantics.qualifier?.(unit) ?? unit.path}` : key;
-        for (const [last, twins] of groupBy(alike, placed)) {
-          twins.forEach((symbol, i) => {
-            keys.set(symbol, i === 0 ? last : `${last}~${i + 1}`);
-          });
-        }
-      }
-    }
-    return keys;
-  }
-
   private qualify(symbol: Sym): string {
     const { unit, decl } = symbol;
     const own = unit.semantics.keyOf?.(symbol);
@@ -56,4 +35,27 @@ export class Keys {
     const above = this.base(parent);
     return above && decl.name ? above + unit.semantics.separator + decl.name : above || decl.name;
   }
+}
+
+/** A key for each node that no other has: its qualified name, then its suffix, its file's qualifier, and a count. */
+export function uniqueKeys(bases: ReadonlyMap<Sym, string>): Map<Sym, string> {
+  const keys = new Map<Sym, string>();
+  const plain = (symbol: Sym): string => {
+    const base = bases.get(symbol) ?? '';
+    return symbol.id === 0 && (symbol.unit.semantics.packages || !base) ? symbol.unit.path : base;
+  };
+  for (const [name, namesakes] of groupBy([...bases.keys()], plain)) {
+    const suffixed = (symbol: Sym): string => name + (namesakes.length > 1 ? (symbol.decl.suffix ?? '') : '');
+    for (const [key, alike] of groupBy(namesakes, suffixed)) {
+      const spread = alike.some(({ unit }) => unit !== alike[0]?.unit);
+      const placed = ({ unit }: Sym): string =>
+        spread ? `${key}@${unit.semantics.qualifier?.(unit) ?? unit.path}` : key;
+      for (const [last, twins] of groupBy(alike, placed)) {
+        twins.forEach((symbol, i) => {
+          keys.set(symbol, i === 0 ? last : `${last}~${i + 1}`);
+        });
+      }
+    }
+  }
+  return keys;
 }

@@ -1,3 +1,4 @@
+import { groupBy, remembered } from '../../src/collections.ts';
 import type { FileFacts } from '../facts/facts.ts';
 import type { Graph, GraphNode } from '../graph.ts';
 import { extensionOf, languages } from '../languages/index.ts';
@@ -8,6 +9,7 @@ import type { Problem, Tree } from '../tree.ts';
 import { emitGraph } from './emit.ts';
 import { ExactTargets, openCalls } from './exact.ts';
 import { Linker } from './linker.ts';
+import { Memory } from './memory.ts';
 import { declaredNodes } from './nodes.ts';
 import { type ParsedFile, type Sym, Unit } from './unit.ts';
 
@@ -15,15 +17,15 @@ export interface LinkOptions {
   /** Ask each language's compiler about the calls that stay open. */
   check: boolean;
   /** One for each index that a compiler wrote. They outrank the checker, and a later one an earlier. */
-  indexed?: readonly ((linker: Linker) => { bindings: ExactBinding[]; notes: string[] })[];
+  indexed?: readonly ((linkers: readonly Linker[]) => { bindings: ExactBinding[]; notes: string[] })[];
   /** Gives the facts of a library stub, from a cache if there is one. The default parses it in this process. */
   parseStub?: (language: Language, path: string, text: string) => Promise<FileFacts>;
 }
 
 export interface Linked {
   graph: Graph;
-  /** For analyses that go on from the same terms. */
-  linker: Linker;
+  /** One for each family of languages, for analyses that go on from the same terms. */
+  linkers: readonly Linker[];
   nodes: ReadonlyMap<Sym, GraphNode>;
   exact: ExactTargets;
   problems: Problem[];
@@ -33,8 +35,11 @@ export interface Linked {
 const parseHere: NonNullable<LinkOptions['parseStub']> = async (language, path, text) =>
   (await language.frontEnd())(text, extensionOf(path));
 
+const familyOf = ({ family, name }: Language): string => family ?? name;
+
 /** Links the files of one tree, which come in path order. */
 export async function link(tree: Tree, files: readonly ParsedFile[], options: LinkOptions): Promise<Linked> {
+  const byFamily = new Map<string, Linker>();
   const rules = new Map<Language, Rules>();
   const stubs: Unit[] = [];
   const names = new Set(tree.paths.map((path) => path.slice(path.lastIndexOf('/') + 1)));
@@ -49,24 +54,28 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
       stubs.push(new Unit(path, language, await (options.parseStub ?? parseHere)(language, path, text), true));
     }
   }
-  const linker = new Linker([
-    ...stubs,
-    ...files.map(({ path, language, facts }) => new Unit(path, language, facts, false)),
-  ]);
+  const units = [...stubs, ...files.map(({ path, language, facts }) => new Unit(path, language, facts, false))];
+  const memory = new Memory(units);
+  const families = groupBy(units, ({ language }) => familyOf(language));
+  const linkerOf = (language: Language): Linker =>
+    remembered(byFamily, familyOf(language), () => new Linker(families.get(familyOf(language)) ?? [], memory));
 
   const problems: Problem[] = [];
   const manifests = new Map<string, Manifest>();
   for (const [language, { project }] of rules) {
+    const linker = linkerOf(language);
     const read = project(tree, linker, (problem) => problems.push(problem));
     for (const unit of linker.units) if (unit.language === language) unit.semantics = read.semantics;
     for (const manifest of read.manifests) manifests.set(manifest.file, manifest);
   }
-  linker.types.indexExtensions();
+  const linkers = [...byFamily.values()];
+  for (const linker of linkers) linker.types.indexExtensions();
 
   const notes: string[] = [];
-  const exact = new ExactTargets(linker);
+  const exact = new ExactTargets(linkers);
   for (const [language, { check }] of rules) {
     if (!options.check || !check) continue;
+    const linker = linkerOf(language);
     const open = openCalls(
       linker,
       linker.units.filter((unit) => unit.language === language && !unit.library),
@@ -76,14 +85,14 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
     notes.push(...checked.notes);
   }
   for (const bind of options.indexed ?? []) {
-    const bound = bind(linker);
+    const bound = bind(linkers);
     for (const binding of bound.bindings) exact.add(binding);
     notes.push(...bound.notes);
   }
 
-  const nodes = declaredNodes(linker);
-  const code = emitGraph(linker, nodes, exact);
+  const nodes = declaredNodes(linkers);
+  const code = emitGraph(linkers, nodes, exact);
   const packages = manifestGraph([...manifests.values()]);
   const graph = { ...code, nodes: code.nodes.concat(packages.nodes), edges: code.edges.concat(packages.edges) };
-  return { graph, linker, nodes, exact, problems, notes };
+  return { graph, linkers, nodes, exact, problems, notes };
 }

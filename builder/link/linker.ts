@@ -1,53 +1,36 @@
-import { sum } from '../../src/collections.ts';
 import type { TermId } from '../facts/facts.ts';
-import { PackedFacts, termCountOf } from '../facts/packed.ts';
 import { Calls } from './calls.ts';
 import { bindingsOf, substitute } from './generics.ts';
 import { Keys } from './keys.ts';
 import { Members } from './members.ts';
+import type { Memory } from './memory.ts';
 import { Overloads } from './overloads.ts';
 import { Scopes } from './scopes.ts';
+import { type Memo, Solver } from './solver.ts';
+import { StandIns } from './stand-ins.ts';
 import { interpret } from './terms.ts';
 import { Types } from './types.ts';
 import type { Sym, Unit } from './unit.ts';
-import {
-  CYCLE,
-  EXTERNAL_RESULT,
-  instanceOf,
-  mapOptions,
-  NOTHING,
-  TOO_DEEP,
-  UNTYPED,
-  unionOf,
-  unknown,
-  type Value,
-} from './values.ts';
+import { EXTERNAL_RESULT, instanceOf, mapOptions, NOTHING, UNTYPED, unionOf, type Value } from './values.ts';
 
-/** Keeps well inside the default stack. */
-const MAX_DEPTH = 200;
-/** How many steps one question may take before what met a cycle is memoised like anything else. */
-const MAX_RETRIED_STEPS = 2_000;
-/** About 1 GB, with what is worked out about them. */
-const TERMS_AT_ONCE = 4_000_000;
-const TERMS_BETWEEN_COUNTS = 100_000;
-const BUSY = unknown('under evaluation');
-
-/** Evaluates the terms of all files, lazily and once each. */
+/** Evaluates the terms of one family of languages, lazily and once each. It sees no file or stub of another. */
 export class Linker {
   readonly scopes = new Scopes(this);
   readonly members = new Members(this);
   readonly types = new Types(this);
   readonly calls = new Calls(this);
   readonly overloads = new Overloads(this);
+  readonly standIns = new StandIns(this);
   readonly keys = new Keys(this);
+  readonly solver = new Solver();
   private readonly byPath = new Map<string, Unit>();
   private libraryIndex: Map<string, Sym> | undefined;
-  private depth = 0;
-  private steps = 0;
-  private sinceCount = 0;
 
   /** The library stubs, and then the tree's files in path order. */
-  constructor(readonly units: readonly Unit[]) {
+  constructor(
+    readonly units: readonly Unit[],
+    private readonly memory: Memory,
+  ) {
     for (const unit of units) if (!unit.library) this.byPath.set(unit.path, unit);
   }
 
@@ -56,22 +39,12 @@ export class Linker {
     return this.byPath.get(path);
   }
 
-  /** For a pass over many files. Now and then it lets go of every term and memo, so that any tree fits in memory. */
+  /** For a pass over many files, between which terms and memos may be let go. */
   *inTurn(units: Iterable<Unit>): Generator<Unit> {
     for (const unit of units) {
-      this.sinceCount += termCountOf(unit.facts);
-      if (this.sinceCount > TERMS_BETWEEN_COUNTS && this.depth === 0) this.trim();
+      if (this.solver.depth === 0) this.memory.makeRoomFor(unit);
       yield unit;
     }
-  }
-
-  /** Reading one file unpacks those that it leads to as well, so only a count tells how much is held. */
-  private trim(): void {
-    this.sinceCount = 0;
-    const packed = this.units.flatMap(({ facts }) => (facts instanceof PackedFacts ? facts : []));
-    if (sum(packed.map(({ termsHeld }) => termsHeld)) <= TERMS_AT_ONCE) return;
-    for (const unit of this.units) unit.forget();
-    for (const facts of packed) facts.release();
   }
 
   /** What a term names: for a variable, the variable. */
@@ -79,7 +52,7 @@ export class Linker {
     const term = unit.facts.terms[id];
     if (!term) return UNTYPED;
     const known = unit.denoted[id];
-    if (known) return known === BUSY ? CYCLE : known;
+    if (known && known.kind !== 'pending') return known;
     return this.memoised(unit.denoted, id, () => interpret(this, unit, id, term));
   }
 
@@ -88,12 +61,14 @@ export class Linker {
     const denoted = this.denote(unit, id);
     if (denoted.kind !== 'variable' && denoted.kind !== 'union') return denoted;
     const known = unit.settled[id];
-    if (known) return known === BUSY ? CYCLE : known;
-    return this.memoised(unit.settled, id, () => this.settle(denoted));
+    if (known && known.kind !== 'pending') return known;
+    // Denoting it again tells the solver that this value rests on that one, which may be provisional.
+    return this.memoised(unit.settled, id, () => this.settle(this.denote(unit, id)));
   }
 
+  /** Whether a term is under evaluation, so that a look-up has to go on without it. */
   isBusy(unit: Unit, id: TermId): boolean {
-    return unit.denoted[id] === BUSY;
+    return this.solver.skips(unit.denoted, id);
   }
 
   /** Replaces a variable by what it holds. */
@@ -135,6 +110,7 @@ export class Linker {
         unit.facts.decls.forEach(({ kind, label }, id) => {
           if (!label || kind === 'extension') return;
           const name = this.keys.base(unit.symbol(id));
+          if (!name) return;
           if (kind === 'type' || !this.libraryIndex?.has(name)) this.libraryIndex?.set(name, unit.symbol(id));
         });
       }
@@ -156,18 +132,11 @@ export class Linker {
     return this.literal('tuple', from, [unionOf(items)]);
   }
 
-  private memoised(memo: (Value | undefined)[], id: TermId, compute: () => Value): Value {
-    if (this.depth >= MAX_DEPTH) return TOO_DEEP;
-    this.steps = this.depth === 0 ? 0 : this.steps + 1;
+  private memoised(memo: Memo, id: TermId, compute: () => Value): Value {
     const { visited } = this.scopes;
     this.scopes.visited = undefined;
-    memo[id] = BUSY;
-    this.depth++;
-    const value = compute();
-    this.depth--;
+    const value = this.solver.solve(memo, id, compute);
     this.scopes.visited = visited;
-    // A term that only met the cycle's head in progress may have a value once the head is done.
-    memo[id] = value === CYCLE && this.depth > 0 && this.steps < MAX_RETRIED_STEPS ? undefined : value;
     return value;
   }
 }

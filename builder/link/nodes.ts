@@ -1,5 +1,6 @@
 import { localNames } from '../facts/outline.ts';
 import type { GraphNode } from '../graph.ts';
+import { uniqueKeys } from './keys.ts';
 import type { Linker } from './linker.ts';
 import type { Sym, Unit } from './unit.ts';
 
@@ -31,13 +32,22 @@ function exportedNames(linker: Linker): (symbol: Sym) => string[] {
   return namesOf;
 }
 
-/** A node for each labelled declaration of the tree, in file order. */
-export function declaredNodes(linker: Linker): Map<Sym, GraphNode> {
+const labelled = (unit: Unit): Sym[] =>
+  unit.library ? [] : unit.facts.decls.flatMap(({ label }, id) => (label ? [unit.symbol(id)] : []));
+const isNode = (symbol: Sym): boolean => !symbol.unit.semantics.definitionOf?.(symbol);
+
+/** A node for each labelled declaration of the tree. Keys are unique across all families of languages. */
+export function declaredNodes(linkers: readonly Linker[]): Map<Sym, GraphNode> {
+  const bases = new Map<Sym, string>();
+  for (const { units, keys } of linkers)
+    for (const symbol of units.flatMap(labelled).filter(isNode)) bases.set(symbol, keys.base(symbol));
+  const keys = uniqueKeys(bases);
+  return new Map(linkers.flatMap((linker) => [...nodesOf(linker, keys)]));
+}
+
+function nodesOf(linker: Linker, keys: ReadonlyMap<Sym, string>): Map<Sym, GraphNode> {
   const units = linker.units.filter(({ library }) => !library);
-  const labelled = (unit: Unit): Sym[] => unit.facts.decls.flatMap(({ label }, id) => (label ? [unit.symbol(id)] : []));
-  const isNode = (symbol: Sym): boolean => !symbol.unit.semantics.definitionOf?.(symbol);
   const all = units.flatMap(labelled);
-  const keys = linker.keys.unique(all.filter(isNode));
   const prototypes = new Map(all.filter((symbol) => !isNode(symbol)).map(({ whole, decl }) => [whole, decl]));
   const namesOf = exportedNames(linker);
   const nodes = new Map<Sym, GraphNode>();

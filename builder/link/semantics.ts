@@ -56,6 +56,8 @@ export interface Semantics {
 
   /** Static members are found on the type alone, and the others on an instance alone. */
   staticsApart?: boolean;
+  /** An object may hand on the members that it lacks: a proxy, `__getattr__`, `Deref`. */
+  forwardsMembers?: boolean;
   /** A function adds to the inherited ones of its name, instead of hiding them. */
   inheritsOverloads?: boolean;
   /** Undefined where there is no such member. The result is not settled. */

@@ -3,7 +3,16 @@ import type { Confidence } from '../graph.ts';
 import { type Call, callAt } from './calls.ts';
 import type { Linker } from './linker.ts';
 import type { Sym, Unit } from './unit.ts';
-import { AMBIGUOUS, type Bound, EXPRESSION, LOCAL_VALUE, OVERLOAD, type Unknown, type Value } from './values.ts';
+import {
+  AMBIGUOUS,
+  type Bound,
+  EXPRESSION,
+  FORWARDED,
+  LOCAL_VALUE,
+  OVERLOAD,
+  type Unknown,
+  type Value,
+} from './values.ts';
 
 /** Where a site's edge ends. A symbol is a node, or an overload signature of one. */
 export type Target = { kind: 'symbol'; symbol: Sym } | { kind: 'external'; key: string } | Unknown;
@@ -98,7 +107,8 @@ function usualTarget(linker: Linker, call: Call): Target {
 
 export function callTarget(linker: Linker, call: Call): Target {
   const usual = (): Target => usualTarget(linker, call);
-  return call.unit.semantics.target?.(call, usual) ?? usual();
+  const target = call.unit.semantics.target?.(call, usual) ?? usual();
+  return target.kind === 'external' && linker.standIns.isDoubtful(call) ? FORWARDED : target;
 }
 
 /** A site as it turned out: only linking tells a conversion from a call. */

@@ -22,10 +22,8 @@ export function keepLast(ancestries: (readonly Value[])[]): Value[] {
 
 /** How types relate: their ancestors, and the extensions that add to them. */
 export class Types {
-  private readonly ancestries = new Map<Sym, readonly Value[]>();
   private readonly extensions = new Map<Sym | string | Value, Sym[]>();
   private readonly targets = new Map<Sym, Value>();
-  private depth = 0;
 
   constructor(private readonly linker: Linker) {}
 
@@ -45,7 +43,6 @@ export class Types {
     }
     if (this.targets.size === 0) return;
     for (const unit of this.linker.units) unit.forget();
-    this.ancestries.clear();
   }
 
   targetOf(extension: Sym): Value | undefined {
@@ -94,20 +91,18 @@ export class Types {
 
   /** The type and then its ancestors in the order of look-up, in terms of its own type parameters. */
   ancestry(symbol: Sym): readonly Value[] {
-    const known = this.ancestries.get(symbol);
-    if (known) return known;
-    const self = this.generic(symbol);
-    if (this.depth > MAX_INHERITANCE) return [self, TOO_DEEP];
-    // Stands while the bases are evaluated, which ends cyclic inheritance.
-    this.ancestries.set(symbol, [self]);
-    this.depth++;
-    const lines = this.basesOf(symbol).map((base) => this.ancestryOf(base));
-    this.depth--;
-    const merged = (symbol.unit.semantics.linearize ?? keepLast)(lines).filter((base) => identityOf(base) !== symbol);
-    const ancestry =
-      merged.length > MAX_INHERITANCE ? [self, ...merged.slice(0, MAX_INHERITANCE), TOO_DEEP] : [self, ...merged];
-    this.ancestries.set(symbol, ancestry);
-    return ancestry;
+    const { unit, id } = symbol;
+    const known = unit.ancestries[id];
+    if (known?.kind === 'tuple') return known.items;
+    // A type has no ancestors while its bases are evaluated, which ends cyclic inheritance.
+    if (this.linker.solver.skips(unit.ancestries, id)) return [this.generic(symbol)];
+    const found = this.linker.solver.solve(unit.ancestries, id, () => {
+      const lines = this.basesOf(symbol).map((base) => this.ancestryOf(base));
+      const merged = (unit.semantics.linearize ?? keepLast)(lines).filter((base) => identityOf(base) !== symbol);
+      const kept = merged.length > MAX_INHERITANCE ? [...merged.slice(0, MAX_INHERITANCE), TOO_DEEP] : merged;
+      return { kind: 'tuple', items: [this.generic(symbol), ...kept] };
+    });
+    return found.kind === 'tuple' ? found.items : [this.generic(symbol), found];
   }
 
   /** The same for a value, with its type arguments carried through. */

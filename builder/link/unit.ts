@@ -3,15 +3,13 @@ import { termCountOf } from '../facts/packed.ts';
 import type { Language } from '../languages/language.ts';
 import type { Callee } from './calls.ts';
 import type { Semantics } from './semantics.ts';
-import type { Value } from './values.ts';
+import type { Memo } from './solver.ts';
 
 export interface ParsedFile {
   path: string;
   language: Language;
   facts: FileFacts;
 }
-
-type Memo = (Value | undefined)[];
 
 const SMALL_SCOPE = 6;
 const NO_BINDINGS: readonly Binding[] = [];
@@ -21,6 +19,8 @@ export class Unit {
   /** Set once its language has read the project. */
   semantics!: Semantics;
   readonly callees = new Map<number, Callee>();
+  /** Each type's ancestors as a tuple, by the id of its declaration. */
+  ancestries: Memo = [];
   private memos: { denoted: Memo; settled: Memo } | undefined;
   private readonly symbols: (Sym | undefined)[];
   private readonly indexes = new Map<ScopeId, Map<string, Binding[]>>();
@@ -35,11 +35,12 @@ export class Unit {
     this.symbols = new Array(facts.decls.length);
   }
 
-  /** Both by term. */
+  /** What each term names, by its id. */
   get denoted(): Memo {
     return (this.memos ?? this.startMemos()).denoted;
   }
 
+  /** The value of each term that names a variable or a union, by its id. */
   get settled(): Memo {
     return (this.memos ?? this.startMemos()).settled;
   }
@@ -76,6 +77,7 @@ export class Unit {
 
   forget(): void {
     this.memos = undefined;
+    this.ancestries = [];
     this.callees.clear();
   }
 

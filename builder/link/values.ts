@@ -1,3 +1,4 @@
+import type { Call } from './calls.ts';
 import type { Sym } from './unit.ts';
 
 /** What each type parameter stands for. A type's own symbol maps to the receiver that its `self` stands for. */
@@ -52,6 +53,8 @@ export interface External {
   guessed?: boolean;
   /** It was reached through an instance, so its key names a field or a method, and what that holds is unknown. */
   opaque?: boolean;
+  /** The call that constructed it, where that is how its type is known. */
+  madeBy?: Call;
 }
 
 export type Value =
@@ -77,10 +80,13 @@ export const UNTYPED = unknown('receiver type not stated');
 export const EXPRESSION = unknown('computed expression');
 export const EXTERNAL_RESULT = unknown('receiver comes from code outside the tree');
 export const EXTERNAL_BASE = unknown('a base outside the tree may declare it');
+export const FORWARDED = unknown('an outside receiver may hand it on to the tree');
 export const AMBIGUOUS = unknown('several declarations fit');
 export const OVERLOAD = unknown('argument types do not pick an overload');
 export const LOCAL_VALUE = unknown('calls a parameter or local value');
+/** What a term gives until its circle has found it a value. Unions drop it. */
 export const CYCLE = unknown('defined in terms of itself');
+export const UNSETTLED = unknown('its type grows with each turn of a loop or recursion');
 export const TOO_DEEP = unknown('nested too deeply');
 
 export const NOTHING: Value = { kind: 'nothing' };
@@ -108,6 +114,7 @@ export function same(a: Value, b: Value, depth = 0): boolean {
   if (depth > MAX_NESTING) return false;
   switch (a.kind) {
     case 'unknown':
+      return b.kind === 'unknown' && a !== CYCLE && b !== CYCLE;
     case 'nothing':
       return b.kind === a.kind;
     case 'module':
@@ -134,10 +141,7 @@ export function same(a: Value, b: Value, depth = 0): boolean {
 
 export const optionsOf = (value: Value): readonly Value[] => (value.kind === 'union' ? value.options : [value]);
 
-/**
- * One unknown option makes the whole unknown. An option that only feeds the union back into itself (`node = node.next`)
- * is dropped: what holds for the other options holds on the first pass at least.
- */
+/** One unknown option makes the whole unknown. An option with no value yet is dropped, and the solver comes back to it. */
 export function unionOf(values: readonly Value[]): Value {
   const options: Value[] = [];
   let empty = NOTHING;

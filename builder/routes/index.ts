@@ -1,4 +1,4 @@
-import { append } from '../../src/collections.ts';
+import { groupBy } from '../../src/collections.ts';
 import type { Linked } from '../link/link.ts';
 import type { Sym, Unit } from '../link/unit.ts';
 import { optionsOf } from '../link/values.ts';
@@ -61,12 +61,12 @@ function probeOf(reader: Reader, frameworks: readonly Framework[], site: CallSit
   };
 }
 
-function readFamily(linked: Linked, tree: Tree, units: readonly Unit[], frameworks: readonly Framework[]): void {
+function readFamily(linked: Linked, tree: Tree, program: Program, frameworks: readonly Framework[]): void {
   const packages = frameworks.flatMap((framework) => framework.packages);
   const known = new Map<string, boolean>();
   const claimed = (origin: string): boolean =>
     known.get(origin) ?? (known.set(origin, isFrom(origin, packages)).get(origin) as boolean);
-  const flow = new Flow(new Program(linked, units), claimed);
+  const flow = new Flow(program, claimed);
   flow.variables.indexHanded(new Set(frameworks.flatMap(({ hands }) => hands ?? [])));
   const reader = new Reader(flow, tree);
   const endpoints = new Endpoints(reader);
@@ -85,13 +85,11 @@ function readFamily(linked: Linked, tree: Tree, units: readonly Unit[], framewor
 
 /** Records `serves` and `requests` on the nodes of a linked tree. */
 export function findRoutes(linked: Linked, tree: Tree): void {
-  const families = new Map<readonly Framework[], Unit[]>();
-  for (const unit of linked.linker.units) {
-    const frameworks = unit.library ? undefined : frameworksOf(unit.language.name);
-    if (frameworks) append(families, frameworks, unit);
-  }
-  for (const [frameworks, units] of families) {
-    const used = inUse(linked, frameworks);
-    if (used.length) readFamily(linked, tree, units, used);
+  for (const linker of linked.linkers) {
+    const units = linker.units.filter(({ library }) => !library);
+    for (const [frameworks, served] of groupBy(units, ({ language }) => frameworksOf(language.name))) {
+      const used = inUse(linked, frameworks ?? []);
+      if (used.length) readFamily(linked, tree, new Program(linked, linker, served), used);
+    }
   }
 }

@@ -83,9 +83,14 @@ function targetOf(
 }
 
 /** The exact bindings that one index gives for the sites of the tree. Imports stay the linker's. */
-export function bindIndex(linker: Linker, fit: Fit): Bound {
-  const definitions = new Definitions(linker, fit);
+export function bindIndex(linkers: readonly Linker[], fit: Fit): Bound {
   const bound: Bound = { bindings: [], filled: 0, corrected: 0 };
+  for (const linker of linkers) bindFamily(linker, fit, bound);
+  return bound;
+}
+
+function bindFamily(linker: Linker, fit: Fit, bound: Bound): void {
+  const definitions = new Definitions(linker, fit);
   for (const [file, placed] of fit.fitting) {
     const unit = linker.unit(file);
     const uses = groupBy(
@@ -111,5 +116,4 @@ export function bindIndex(linker: Linker, fit: Fit): Bound {
       if (site[0] === 'CALLS' && target !== own) bound[own.kind === 'unknown' ? 'filled' : 'corrected']++;
     }
   }
-  return bound;
 }

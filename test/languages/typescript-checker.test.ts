@@ -31,7 +31,10 @@ test.each([
   [{ seconds: 0 }, 'it timed out after 0 s'],
   [{ text: 10 }, 'their files and imports exceed'],
 ])('past the limit %o it only leaves a note', async (limit, why) => {
-  const { tree, linker } = await linkFiles(FILES);
+  const {
+    tree,
+    linkers: [linker],
+  } = await linkFiles(FILES);
   const questions = new Map([[linker.unit('src/use.ts'), [FILES['src/use.ts'].indexOf('speak')]]]);
   const { bindings, notes } = await ask(projects.get(tree), questions, { ...LIMITS, ...limit });
   expect(bindings).toEqual([]);

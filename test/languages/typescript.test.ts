@@ -202,10 +202,7 @@ describe('bad input', () => {
     });
     const calls = callsOf(graph);
     expect(calls).toHaveLength(8000);
-    const open = calls.filter(({ target }) => target === 'unresolved');
-    expect(new Set(open.map(({ site, properties }) => `${site} ${properties._reason}`))).toEqual(
-      new Set(['chain.ts:1 nested too deeply']),
-    );
+    expect(calls.filter(({ target }) => target === 'unresolved')).toEqual([]);
   });
 
   test('cycles of barrels, aliases, bases and exports end', () =>

@@ -12,15 +12,15 @@ async function parseStub(language, path, text) {
   return stubs.get(text);
 }
 
-/** Parses and links files in this process. */
-export async function linkFiles(files, { check = false } = {}) {
+/** Parses and links files in this process. `order` rearranges them first. */
+export async function linkFiles(files, { check = false, order = (parsed) => parsed } = {}) {
   const tree = treeOf(files);
   const parsed = [];
   for (const path of tree.paths) {
     const language = languageOf(path);
     if (language) parsed.push({ path, language, facts: (await language.frontEnd())(files[path], extensionOf(path)) });
   }
-  const linked = await link(tree, parsed, { check, parseStub });
+  const linked = await link(tree, order(parsed), { check, parseStub });
   return { ...linked, graph: { nodes: linked.graph.nodes, edges: allEdges(linked.graph) }, parsed, tree };
 }
 
@@ -44,7 +44,7 @@ export function callsOf({ nodes, edges }) {
  * one of its calls goes to that stand-in, and `@unresolved` that one is in the ledger. Returns the graph.
  */
 export async function check(files, options = undefined) {
-  const { graph, linker } = await linkFiles(files, options);
+  const { graph, linkers } = await linkFiles(files, options);
   const calls = callsOf(graph);
   const lines = Object.entries(files).flatMap(([path, text]) =>
     text.split('\n').map((line, i) => ({ place: `${path}:${i + 1}`, line })),
@@ -66,9 +66,9 @@ export async function check(files, options = undefined) {
   }
   expect(wanted.length, 'the source has no markers').toBeGreaterThan(0);
   expect(got).toEqual(wanted);
-  const sites = linker.units.flatMap((unit) =>
-    unit.library ? [] : unit.facts.sites.filter((site) => settledSite(unit, site)[0] === 'CALLS'),
-  );
+  const sites = linkers
+    .flatMap(({ units }) => units)
+    .flatMap((unit) => (unit.library ? [] : unit.facts.sites.filter((site) => settledSite(unit, site)[0] === 'CALLS')));
   expect(calls.length, 'each call site is one edge').toBe(sites.length);
   return graph;
 }

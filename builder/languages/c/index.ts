@@ -13,6 +13,7 @@ export const c: Language = {
 
 export const cpp: Language = {
   name: 'cpp',
+  family: 'c',
   version: '1',
   extensions: ['cc', 'cpp', 'cxx', 'c++', 'hh', 'hpp', 'hxx', 'h++', 'inl', 'ipp', 'tpp', 'tcc'],
   frontEnd,

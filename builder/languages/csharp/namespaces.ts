@@ -111,7 +111,7 @@ export class Namespaces {
   extensionsNamed(name: string, from: Unit): Sym[] {
     const declared = this.extensions.get(name);
     if (!declared) return [];
-    const opened = this.openedIn(from);
+    const opened = this.linker.solver.remembered(this.opened, from, () => this.openedIn(from));
     const inSight = declared.filter((method) => {
       const { namespace, path } = this.typeAround(method).decl.extra ?? {};
       return opened.has(String(namespace)) || opened.has(String(path));
@@ -136,10 +136,8 @@ export class Namespaces {
   }
 
   private openedIn(from: Unit): Set<string> {
-    let names = this.opened.get(from);
-    if (names) return names;
     const home = this.homes.get(from);
-    names = new Set([...IMPLICIT_USINGS, ...(home?.usings ?? [])]);
+    const names = new Set([...IMPLICIT_USINGS, ...(home?.usings ?? [])]);
     const scopes = [
       ...from.facts.scopes.map((scope) => ({ unit: from, scope })),
       ...(this.sharing.get(home) ?? []).map((unit) => ({ unit, scope: unit.facts.scopes[this.sharedScope(unit)] })),
@@ -150,7 +148,6 @@ export class Namespaces {
         else if (value.kind === 'type') names.add(String(value.symbol.decl.extra?.path));
       }
     }
-    this.opened.set(from, names);
     return names;
   }
 

@@ -37,7 +37,8 @@ export class Conversions {
   }
 
   boxed(value: Value): Value {
-    const box = this.linker.library(BOXES.get(primitiveOf(value) ?? '') ?? '');
+    const key = value.kind === 'external' ? BOXES.get(value.key) : undefined;
+    const box = key && this.linker.library(key);
     return box ? instanceOf(box) : value;
   }
 

@@ -100,8 +100,7 @@ export class Inheritance {
   /** The one abstract method of a functional interface. */
   callable(value: Instance): FunctionValue | undefined {
     if (!value.symbol.decl.abstract) return undefined;
-    if (!this.functions.has(value.symbol)) this.functions.set(value.symbol, this.soleMethod(value.symbol));
-    const symbol = this.functions.get(value.symbol);
+    const symbol = this.linker.solver.remembered(this.functions, value.symbol, () => this.soleMethod(value.symbol));
     const view = symbol?.parent && this.linker.types.viewAs(value, symbol.parent);
     return symbol && view && { kind: 'function', options: [{ symbol, bindings: bindingsOf(this.linker, view) }] };
   }

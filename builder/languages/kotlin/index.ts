@@ -3,6 +3,7 @@ import type { Language } from '../language.ts';
 
 export const kotlin: Language = {
   name: 'kotlin',
+  family: 'java',
   version: '1',
   extensions: ['kt'],
   builtOn: [java],

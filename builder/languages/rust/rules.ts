@@ -46,6 +46,7 @@ function rustSemantics(linker: Linker, crates: Crates): Semantics {
     },
     complete: ({ decl }) => decl.label === 'Trait' || decl.decorators !== undefined,
     constructors: { name: CONSTRUCTOR, targeted: false },
+    forwardsMembers: true,
     overloads: 'first',
     fits: (argument, parameter) => fits(argument, parameter),
     member: (of, name, space, from, usual) =>
@@ -88,14 +89,17 @@ function rustSemantics(linker: Linker, crates: Crates): Semantics {
       return result ? instanceOf(result, args) : usual();
     },
 
-    result({ unit, callee, args }, usual) {
+    result(call, usual) {
+      const { unit, callee, args } = call;
       const term = unit.facts.terms[callee];
       if (term?.[0] !== 'member' || term[3] === Space.method) return usual();
       if (term[2] === 'clone' && args.length === 1) return linker.evaluate(unit, args[0]?.term ?? -1);
       const of = linker.evaluate(unit, term[1]);
       const constructs =
         of.kind === 'external' && !of.opaque && /^(?:new|default)$/.test(term[2]) && /::[A-Z]\w*$/.test(of.key);
-      return constructs ? { kind: 'external', key: of.key, instance: true, args: of.args, guessed: true } : usual();
+      return constructs
+        ? { kind: 'external', key: of.key, instance: true, args: of.args, guessed: true, madeBy: call }
+        : usual();
     },
   };
 }

@@ -228,7 +228,7 @@ export class Traits {
     if (trait.unit.library || trait.unit === from) return true;
     const known = this.scoped.get(from) ?? new Map<Sym, boolean>();
     this.scoped.set(from, known);
-    if (!known.has(trait)) {
+    return this.linker.solver.remembered(known, trait, () => {
       const { name } = trait.decl;
       const { terms, scopes } = from.facts;
       const isIt = (value: Value | undefined): boolean => value !== undefined && identityOf(value) === trait;
@@ -241,9 +241,8 @@ export class Traits {
           ({ opens }, scope) =>
             opens && optionsOf(this.linker.scopes.within(from, scope, as, Space.type) ?? UNTYPED).some(isIt),
         );
-      known.set(trait, spelled || globbed(name) || globbed('_'));
-    }
-    return known.get(trait) === true;
+      return spelled || globbed(name) || globbed('_');
+    });
   }
 
   private implsIn(unit: Unit): Sym[] {

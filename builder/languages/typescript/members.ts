@@ -26,8 +26,8 @@ const builtIn = (key: string): Value => ({ ...external(key), guessed: true, opaq
 
 /** Where JavaScript finds a member that the shared rule does not. */
 export class ScriptMembers {
-  /** The look-ups under way that were handed on to another value. `state = { ...state }` hands one to itself. */
-  private readonly delegating = new Set<Sym>();
+  /** The types that a look-up was handed on from, by the solver's depth. `state = { ...state }` hands one to itself. */
+  private readonly delegating: Set<Sym>[] = [];
 
   constructor(
     private readonly linker: Linker,
@@ -56,10 +56,13 @@ export class ScriptMembers {
   }
 
   private delegate(owner: Sym, find: () => Value | undefined): Value | undefined {
-    if (this.delegating.has(owner) || this.delegating.size > MAX_DELEGATIONS) return undefined;
-    this.delegating.add(owner);
+    const { depth } = this.linker.solver;
+    this.delegating[depth] ??= new Set();
+    const passed = this.delegating[depth];
+    if (passed.has(owner) || passed.size > MAX_DELEGATIONS) return undefined;
+    passed.add(owner);
     const found = find();
-    this.delegating.delete(owner);
+    passed.delete(owner);
     return found;
   }
 

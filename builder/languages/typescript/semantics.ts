@@ -92,6 +92,7 @@ export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly 
     staticsApart: true,
     structural: true,
     targetIgnoresArguments: true,
+    forwardsMembers: true,
     overloads: 'first',
     constructors: { name: 'constructor', targeted: false },
     fits,

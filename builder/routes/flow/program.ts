@@ -33,17 +33,15 @@ export const isSymbol = (value: Value | undefined, symbol: Sym): boolean =>
 
 /** Indexes over the files that may hold routes, each built when it is first asked for. */
 export class Program {
-  readonly linker: Linker;
   private readonly sites = new Map<Unit, Map<TermId, Site>>();
   private callers: Map<Sym, CallSite[]> | undefined;
   private writes: Map<string, Write[]> | undefined;
 
   constructor(
     private readonly linked: Linked,
+    readonly linker: Linker,
     readonly units: readonly Unit[],
-  ) {
-    this.linker = linked.linker;
-  }
+  ) {}
 
   isTest(symbol: Sym): boolean {
     return this.linked.nodes.get(symbol.node)?.properties.test_flag ?? false;

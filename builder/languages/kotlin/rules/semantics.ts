@@ -76,8 +76,7 @@ export function kotlinSemantics(linker: Linker, jvm: JvmPackages): Semantics {
     callee(call, usual) {
       const resolved = calls.resolve(call) ?? usual();
       // A name in nested lambdas passes many receivers, and each lambda asks again what its call expects.
-      if (resolved.options.length) call.unit.callees.set(call.id, resolved);
-      return resolved;
+      return { ...resolved, searched: resolved.options.length > 0 };
     },
 
     result(call, usual) {

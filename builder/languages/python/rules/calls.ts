@@ -50,7 +50,7 @@ function passedThrough(linker: Linker, call: Call): Value | undefined {
 export function resultOf(linker: Linker, call: Call, usual: () => Value): Value {
   const callee = linker.evaluate(call.unit, call.callee);
   if (callee.kind === 'external' && !callee.instance && !callee.opaque && LIKE_CLASS.test(callee.key))
-    return linker.instantiate(callee);
+    return { kind: 'external', key: callee.key, instance: true, args: [], madeBy: call };
   const symbol = callee.kind === 'function' ? callee.options[0]?.symbol : undefined;
   if (symbol?.unit.library && symbol.decl.name === '__new__')
     return linker.instantiate(linker.evaluate(call.unit, call.args[0]?.term ?? -1));

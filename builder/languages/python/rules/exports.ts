@@ -6,7 +6,6 @@ import type { Sym, Unit } from '../../../link/unit.ts';
 /** What modules offer to wildcard imports and to consumers. */
 export class Exports {
   private readonly lists = new Map<Unit, Set<string> | undefined>();
-  private readonly offers = new Map<Unit, Set<string>>();
 
   constructor(private readonly linker: Linker) {}
 
@@ -43,16 +42,16 @@ export class Exports {
   }
 
   /** The public names that a module binds, and those that its wildcards may bring. */
-  private visible(unit: Unit, depth = 0): Set<string> {
-    const known = this.offers.get(unit);
-    if (known) return known;
-    const { bindings = [], opens = [] } = unit.facts.scopes[unit.module.decl.members ?? 0] ?? {};
-    const names = new Set(bindings.map(([name]) => name).filter((name) => !name.startsWith('_')));
-    this.offers.set(unit, names);
-    for (const id of depth < 32 ? opens : []) {
-      const source = this.linker.evaluate(unit, id);
-      const other = source.kind === 'module' ? source.parts[0]?.unit : undefined;
-      if (other && !other.library) for (const name of this.visible(other, depth + 1)) names.add(name);
+  private visible(first: Unit): Set<string> {
+    const names = new Set<string>();
+    const reached = new Set([first]);
+    for (const unit of reached) {
+      const { bindings = [], opens = [] } = unit.facts.scopes[unit.module.decl.members ?? 0] ?? {};
+      for (const [name] of bindings) if (!name.startsWith('_')) names.add(name);
+      for (const source of opens.map((id) => this.linker.evaluate(unit, id))) {
+        const other = source.kind === 'module' ? source.parts[0]?.unit : undefined;
+        if (other && !other.library) reached.add(other);
+      }
     }
     return names;
   }

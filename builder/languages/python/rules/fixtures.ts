@@ -58,7 +58,9 @@ export class Fixtures {
     for (let owner = asker.parent; owner?.decl.kind === 'type'; owner = owner.parent) {
       for (const type of this.linker.types.ancestry(owner)) if (type.kind === 'instance') classes.push(type.symbol);
     }
-    return [...classes, ...this.modulesAround(asker.unit)].map((holder) => this.offeredBy(holder));
+    return [...classes, ...this.modulesAround(asker.unit)].map((holder) =>
+      this.linker.solver.remembered(this.offered, holder, () => this.offeredBy(holder, [])),
+    );
   }
 
   private modulesAround(unit: Unit): Sym[] {
@@ -86,18 +88,17 @@ export class Fixtures {
   }
 
   /** By the names that tests ask for them under. Those that a module imports count as its own. */
-  private offeredBy(holder: Sym, depth = 0): Map<string, Sym> {
-    const known = this.offered.get(holder);
-    if (known) return known;
+  private offeredBy(holder: Sym, seen: Sym[]): Map<string, Sym> {
     const fixtures = new Map<string, Sym>();
-    this.offered.set(holder, fixtures);
+    if (seen.includes(holder)) return fixtures;
+    seen.push(holder);
     const { unit, decl } = holder;
     const scope = decl.members ?? -1;
     const { bindings = [], opens = [] } = unit.facts.scopes[scope] ?? {};
-    for (const id of depth < 8 ? [...opens].reverse() : []) {
+    for (const id of [...opens].reverse()) {
       const source = this.linker.evaluate(unit, id);
       const other = source.kind === 'module' ? source.parts[0] : undefined;
-      for (const [name, fixture] of other ? this.offeredBy(other, depth + 1) : []) fixtures.set(name, fixture);
+      for (const [name, fixture] of other ? this.offeredBy(other, seen) : []) fixtures.set(name, fixture);
     }
     for (const [name] of bindings) {
       const value = this.linker.scopes.bound(unit, scope, name, Space.any);

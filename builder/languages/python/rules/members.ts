@@ -2,9 +2,11 @@ import { Space } from '../../../facts/facts.ts';
 import type { Linker } from '../../../link/linker.ts';
 import { isGuess } from '../../../link/scopes.ts';
 import type { Unit } from '../../../link/unit.ts';
-import { type FunctionValue, type Typed, unknown, type Value } from '../../../link/values.ts';
+import { EXTERNAL_RESULT, type FunctionValue, type Typed, unknown, type Value } from '../../../link/values.ts';
 
 const DYNAMIC = unknown('made up by __getattr__');
+/** Outside objects that stand for whatever the program puts behind them. */
+const PROXY = /\.current_[a-z_]+$|^(?:flask|quart)\.g$|^django\.conf\.settings\.\w+$|^(?:unittest\.)?mock\.\w*Mock$/;
 
 /** The object that a function's outermost decorator puts in its place, such as a command or a task. */
 function replacementOf(linker: Linker, { options: [first] }: FunctionValue): Value | undefined {
@@ -35,6 +37,7 @@ export function attributeOf(
   from: Unit,
   usual: (of: Value) => Value | undefined,
 ): Value | undefined {
+  if (of.kind === 'external' && PROXY.test(of.key) && !name.startsWith('assert_')) return EXTERNAL_RESULT;
   const found = usual((of.kind === 'function' && replacementOf(linker, of)) || of);
   if (found) return found;
   if (of.kind === 'type') {

@@ -80,6 +80,7 @@ function semanticsOf(linker: Linker, modules: Modules, units: readonly Unit[]): 
       const method = linker.members.find(value, '__call__', Space.any, from);
       return method?.kind === 'function' ? method : undefined;
     },
+    forwardsMembers: true,
     overloads: 'first',
     targetIgnoresArguments: true,
     fits: (argument, parameter) => fits(linker, argument, parameter),

@@ -1,0 +1,81 @@
+// A member that no stub lists is taken for its outside receiver's own, and gets a stand-in such as `requests.Session.get`.
+// That is false where the receiver hands the call on, as `new Proxy(pen, {}).sweep()` does to `Pen.sweep`, and the real
+// method would then show neither a caller nor an unresolved site. This file finds those calls, for the ledger.
+import { append } from '../../src/collections.ts';
+import { Space } from '../facts/facts.ts';
+import type { Call } from './calls.ts';
+import type { Linker } from './linker.ts';
+import { isGuess } from './scopes.ts';
+import type { Sym, Unit } from './unit.ts';
+import { type External, MAX_NESTING, optionsOf, type Value } from './values.ts';
+
+export class StandIns {
+  private byName: Map<string, Sym[]> | undefined;
+
+  constructor(private readonly linker: Linker) {}
+
+  /** Whether a call that would end at a guessed stand-in may run something of the tree instead. */
+  isDoubtful({ unit, callee }: Call): boolean {
+    const term = unit.facts.terms[callee];
+    if (term?.[0] !== 'member' || !unit.semantics.forwardsMembers) return false;
+    const name = term[2];
+    const namesakes = this.membersNamed(name);
+    if (namesakes.length === 0 || !optionsOf(this.linker.denote(unit, callee)).some(isGuess)) return false;
+    return optionsOf(this.linker.evaluate(unit, term[1])).some((receiver) => {
+      if (receiver.kind === 'instance' && receiver.self) return this.isLeftToSubtypes(receiver.symbol, namesakes);
+      return receiver.kind === 'external' && (this.wraps(receiver, name, unit) || this.wasGivenCode(receiver, name));
+    });
+  }
+
+  /** A base class may call what only its subclasses declare. */
+  private isLeftToSubtypes(base: Sym, namesakes: readonly Sym[]): boolean {
+    const { types } = this.linker;
+    return namesakes.some((member) => {
+      const owner = types.ownerOf(member);
+      return owner !== undefined && types.inherits(owner, base);
+    });
+  }
+
+  /** Whether a type argument declares the member, as in `Mapped[Pen]` or `web::Data<State>`. */
+  private wraps(wrapper: Value, name: string, from: Unit, depth = 0): boolean {
+    const args = depth < MAX_NESTING && 'args' in wrapper ? (wrapper.args ?? []) : [];
+    return args.flatMap(optionsOf).some((arg) => {
+      if (arg.kind !== 'instance' || arg.symbol.unit.library) return this.wraps(arg, name, from, depth + 1);
+      const member = this.linker.members.find(arg, name, Space.value | Space.method, from);
+      return member !== undefined && !isGuess(member);
+    });
+  }
+
+  /** Whether its constructor was given something that is, or may be, the tree's. An unknown keyword is a setting. */
+  private wasGivenCode({ madeBy }: External, member: string): boolean {
+    if (!madeBy) return false;
+    return madeBy.args.some(({ term, name }) =>
+      optionsOf(this.linker.evaluate(madeBy.unit, term)).some((given) => {
+        if (given.kind === 'unknown') return name === undefined;
+        if (given.kind !== 'instance' && given.kind !== 'type') return given.kind === 'function';
+        // An object literal holds settings, unless it has the member itself.
+        if (!given.symbol.decl.name || !given.symbol.decl.label)
+          return given.symbol.members.some(({ decl }) => decl.name === member);
+        return isOfTree(given) || given.args.some(isOfTree);
+      }),
+    );
+  }
+
+  /** The members of the tree's types that have this name. */
+  private membersNamed(name: string): readonly Sym[] {
+    if (!this.byName) {
+      this.byName = new Map();
+      for (const unit of this.linker.units.filter(({ library }) => !library)) {
+        const { decls } = unit.facts;
+        for (const [id, { kind, label, name, parent }] of decls.entries()) {
+          const holder = decls[parent]?.kind;
+          if (label && kind !== 'type' && (holder === 'type' || holder === 'extension'))
+            append(this.byName, name, unit.symbol(id));
+        }
+      }
+    }
+    return this.byName.get(name) ?? [];
+  }
+}
+
+const isOfTree = (value: Value): boolean => 'symbol' in value && !value.symbol.unit.library;
