@@ -168,3 +168,151 @@ test('the stubs parse whole, and cycles and deep expressions end', async () => {
   });
   expect(parsed.filter(({ facts }) => facts.partial).map(({ path }) => path)).toEqual([]);
 });
+
+describe('syntax that the grammar lacks', () => {
+  const WORDS = 'suspend dynamic vararg crossinline noinline by where init companion context field data value open';
+  test.each(WORDS.split(' '))('%s as a name', (word) =>
+    withShapes(`
+      class C(val ${word}: A) {
+        fun <R> ${word}(r: R, b: B) = b // @def named
+        fun one(${word}: B) {
+          A()
+          ${word}.go() // @calls b
+        }
+        suspend fun two(vararg more: suspend (A) -> Unit) {
+          ${word}(1, TODO()).go() // @calls named, b
+          ${word}.go() // @calls a
+        }
+      }
+      enum class E { ${word}, X; fun f(a: A) = a.go() } // @calls a`),
+  );
+
+  test('contexts, guards, backing fields and the like lose no call', async () => {
+    const source = `
+      class C {
+        context(one: A, _: B)
+        fun f() = one.go() // @calls a
+        context(B) private val p get() = go() // @calls b
+        fun g(block: context(A) () -> Unit, s: Shape, b: B) = when (s) {
+          is A if s.go() == Unit -> 1 // @calls a
+          is A if (b.go() == Unit) && true -> s.go() // @calls a, b
+          else if b.go() == Unit -> 2 // @calls b
+          else -> s.go() // @calls shape
+        }
+        val shapes: List<Shape>
+          field: MutableList<A> = made() // @calls made
+        var n = 1; private set
+        fun h(a: A, b: B) {
+          if (n > 0) a.go(); else b.go() // @calls a, b
+          val [x, y] = Pair(a, b)
+          y.go() // @calls b
+          val t = $$"\${ a $\${b.go()}" // @calls b
+          suspend { a.go() } // @calls a
+          try { } catch (e: Exception,) { b.go() } // @calls b
+          context("a test") { a.go() } // @calls a
+        }
+      }
+      fun made() = mutableListOf<A>() // @def made`;
+    await withShapes(source);
+    expect((await linkFiles({ 'Main.kt': source })).parsed[0].facts.partial).toBeUndefined();
+  });
+});
+
+describe('a property and a function of one name', () => {
+  test('a property takes only the calls that its type fits', () =>
+    withShapes(`
+      class K(val fire: (Int) -> Int, val paint: A.(Int) -> Unit) // @def held
+      fun K.fire(text: String) = 1 // @def text
+      fun K.fire(a: Int, b: Int) = 1 // @def two
+      fun K.fire(hours: Int = 1, glaze: () -> Unit = {}) = 1 // @def named
+      fun K.use(a: A) {
+        fire(1) // @calls held
+        fire("x") // @calls text
+        fire(1, 2) // @calls two
+        this.fire(hours = 1) // @calls named
+        fire { } // @calls named
+        paint(a, 1) // @calls held
+        a.paint(1) // @calls held
+      }`));
+
+  test('a property that is not known to hold a function takes no call that an outside method may', () =>
+    withShapes(`
+      class D(val title: lib.Text) : lib.Base() {
+        val count = count() // @calls none
+        val size = size().inner // @calls none
+        fun f() = title() // @calls none @unresolved
+        fun g() = count() // @calls none
+      }
+      class Own(val run: lib.Action) { // @def run
+        fun f() = run() // @calls run
+      }`));
+});
+
+describe('overloads and generics', () => {
+  test('a generic constructor takes any argument', () =>
+    withShapes(`
+      class Box<T>(val item: T) // @def box
+      class Two<T : Shape> {
+        constructor(item: T) // @def one
+        constructor(item: T, n: Int) // @def two
+      }
+      fun <T : Shape> f(t: T, a: A) {
+        Box(t).item.go() // @calls box, shape
+        Box(a).item.go() // @calls box, a
+        Box<Shape>(a).item.go() // @calls box, shape
+        Two(t) // @calls one
+        Two(a, 1) // @calls two
+      }`));
+
+  test('spreads, ranges and the type arguments of a receiver choose', () =>
+    withShapes(`
+      class Box<T>
+      fun pick(vararg all: String) {} // @def strings
+      fun pick(vararg all: Pair<String, Int>) {} // @def pairs
+      fun take(n: Int) {} // @def count
+      fun take(n: IntRange) {} // @def range
+      fun <T> Box<T>.map(f: (T) -> Int) {} // @def any
+      fun Box<Boolean>.map(f: (Boolean) -> Int) {} // @def flag
+      fun f(names: Array<String>, flag: Box<Boolean>, other: Box<A>) {
+        pick(*names) // @calls strings
+        take(1) // @calls count
+        take(1..2) // @calls range
+        flag.map { 1 } // @calls flag
+        other.map { 1 } // @calls any
+      }`));
+});
+
+test('a callable reference names a member, else an extension, and the expected type picks the overload', async () => {
+  const graph = await withShapes(`
+    class Row(val b: B) { fun own() {} }
+    fun Row.doubled() = A()
+    fun B.doubled() = 1
+    fun String.shout() = this
+    fun <T> List<T>.second() = this[1]
+    val Row.half get() = 1
+    fun show(row: Row) {}
+    fun show(b: B) {}
+    fun r1(rows: List<Row>) = rows.map(Row::doubled).first().go() // @calls a
+    fun r2(all: List<String>) = all.map(String::shout)
+    fun r3(row: Row) = row::doubled
+    fun Row.r4() = ::doubled
+    fun r5() = List<Row>::second
+    fun r6() = Row::half
+    fun r7(all: List<B>) = all.forEach(::show)
+    fun r8() = Row?::own
+    fun r9(rows: List<Row>) = rows.map(Row::b).first().go() // @calls b`);
+  const found = graph.edges.filter(({ type, src }) => type === 'REFERENCES' && /\.r\d/.test(src));
+  expect(
+    found.filter(({ dst }) => !/^app\.Row$|^(?:java|kotlin)/.test(dst)).map(({ src, dst }) => `${src} ${dst}`),
+  ).toEqual([
+    'app.r1 app.doubled(Row)',
+    'app.r2 app.shout',
+    'app.r3 app.doubled(Row)',
+    'app.r4 app.doubled(Row)',
+    'app.r5 app.second',
+    'app.r6 app.half',
+    'app.r7 app.show(B)',
+    'app.r8 app.Row.own',
+    'app.r9 app.Row.b',
+  ]);
+});

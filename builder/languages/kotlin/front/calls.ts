@@ -6,14 +6,14 @@ import { findLocal } from '../../walk.ts';
 import { expression } from './expressions.ts';
 import { enterReceiver, findLabelled, nameOf, type Place } from './place.ts';
 import { destructure, sequence } from './statements.ts';
-import { typeArguments, typeIn, typeOf } from './types.ts';
+import { typeArguments, typeIn, typeName, typeOf } from './types.ts';
 
 const CALLED = Space.method | Space.type;
 
 function argument(node: Syntax | undefined, index: number, at: Place, call?: TermId, label?: string): TermId {
   const { b } = at.file;
-  const isClosure = call !== undefined && (node?.type === 'lambda_literal' || node?.type === 'labeled_expression');
-  const expected = isClosure ? b.term(['expected', call, index]) : undefined;
+  const isFunction = node?.type === 'lambda_literal' || node?.type === 'labeled_expression' || node?.hasToken('::');
+  const expected = call !== undefined && isFunction ? b.term(['expected', call, index]) : undefined;
   return node?.type === 'lambda_literal' ? lambda(node, at, expected, label) : expression(node, at, expected);
 }
 
@@ -104,16 +104,17 @@ export function infixCall(node: Syntax, at: Place): TermId {
 }
 
 /** `::f`, `Type::f`, `value::f` and `Type::class`. */
-export function reference(node: Syntax, at: Place): TermId {
+export function reference(node: Syntax, at: Place, expected: TermId = NONE): TermId {
   const { b } = at.file;
   const name = node.hasToken('class') ? undefined : node.children.at(-1);
   const holder = node.children[0] === name ? undefined : node.children[0];
-  const of = holder && (holder === typeIn(node) ? typeOf(holder, at) : b.op('referenced', expression(holder, at)));
-  if (!name || name.text === 'class') return b.type(b.import('kotlin.reflect.KClass'), [of ?? NONE]);
-  const spaces = CALLED | Space.value;
-  const term = of === undefined ? b.name(at.scope, nameOf(name), spaces) : b.member(of, nameOf(name), spaces);
-  use('REFERENCES', term, name, node, at);
-  return b.op('callable', term);
+  const of = holder && (holder === typeIn(node) ? typeName(holder, at, 'USES_TYPE') : expression(holder, at));
+  if (!name || name.text === 'class')
+    return b.type(b.import('kotlin.reflect.KClass'), [b.op('referenced', of ?? NONE)]);
+  const [receiver, sought] = [of ?? b.literal('null'), `${at.scope} ${nameOf(name)}`];
+  use('REFERENCES', b.term(['op', 'reference', [receiver, expected], sought]), name, node, at);
+  // Its value helps to choose the call that it is passed to, so it cannot wait for what that call expects.
+  return b.term(['op', 'callable', [receiver], sought]);
 }
 
 export function lambda(node: Syntax, outer: Place, expected: TermId = NONE, label?: string): TermId {

@@ -60,7 +60,8 @@ function binary(node: Syntax, at: Place): TermId {
   const [operator, first] = [node.field('operator')?.type ?? '', node.field('left')];
   const left = expression(first, at);
   const isLogical = operator === '&&' || operator === '||';
-  const right = expression(node.field('right'), isLogical ? narrowed(first, operator === '&&', at) : at);
+  const inner = isLogical ? narrowed(first, operator === '&&', at) : at;
+  const right = expression(node.field('right'), inner, operator === '?:' ? left : undefined);
   if (operator === '?:') return b.fallback(left, right);
   if (operator === '+') return b.op('+', left, right);
   const name = ARITHMETIC[operator];
@@ -83,9 +84,9 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
     case 'identifier':
       return named(node, at);
     case 'navigation_expression':
-      return node.hasToken('::') ? reference(node, at) : named(node, at);
+      return node.hasToken('::') ? reference(node, at, expected) : named(node, at);
     case 'callable_reference':
-      return reference(node, at);
+      return reference(node, at, expected);
     case 'call_expression':
       return call(node, at);
     case 'infix_expression':

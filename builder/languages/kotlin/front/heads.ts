@@ -22,6 +22,9 @@ function preamblesOf(node: Syntax, { file }: Place): Preamble[] {
 
 const annotationsOf = (node: Syntax, at: Place): Syntax[] => preamblesOf(node, at).flatMap((each) => each.annotations);
 
+export const contextOf = (node: Syntax, at: Place): Syntax | undefined =>
+  preamblesOf(node, at).find(({ context }) => context)?.context;
+
 const annotationName = (node: Syntax): Syntax => (node.type === 'call_expression' && node.children[0]) || node;
 
 export const isAnnotated = (node: Syntax, names: readonly string[], at: Place): boolean =>

@@ -2,9 +2,9 @@ import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../fa
 import { declareLocal } from '../../place.ts';
 import type { Syntax } from '../../syntax.ts';
 import { expression } from './expressions.ts';
-import { decoratorsOf, headOf, modifiersOf } from './heads.ts';
+import { contextOf, decoratorsOf, headOf, modifiersOf } from './heads.ts';
 import { showFunction, showProperty } from './java-view.ts';
-import { after, enterReceiver, nameOf, type Place } from './place.ts';
+import { after, enterReceiver, findLabelled, nameOf, type Place } from './place.ts';
 import { erasedName, isType, typeIn, typeOf, typeParameters } from './types.ts';
 
 export interface Parameter {
@@ -45,6 +45,16 @@ export function declareParameters(params: readonly Parameter[], at: Place): Decl
 export const suffixOf = (params: readonly Parameter[], receiver?: Syntax): string =>
   `(${[...(receiver ? [erasedName(receiver)] : []), ...params.map(({ node, rest }) => erasedName(typeIn(node)) + (rest ? '...' : ''))].join()})`;
 
+/** Brings the parameters or receivers of a `context(…)` into sight. */
+function enterContext(node: Syntax, at: Place): void {
+  const context = contextOf(node, at);
+  declareParameters(parametersOf(context?.child('function_value_parameters')), at);
+  for (const each of context?.child('delegation_specifiers')?.children ?? []) {
+    const type = typeOf(typeIn(each), at);
+    enterReceiver(type, erasedName(typeIn(each)), at, findLabelled(at.receivers, undefined) ?? type);
+  }
+}
+
 /** Reads the type before the name of an extension, and enters it. */
 function extend(node: Syntax, name: Syntax, at: Place): Syntax | undefined {
   const written = node.children.find((part) => isType(part) && part.end <= name.start);
@@ -72,6 +82,7 @@ export function readFunction(node: Syntax, at: Place): void {
   at.returns = at.owner;
   decl.typeParams = typeParameters(node, at);
   decl.decorators = decoratorsOf(node, at);
+  enterContext(node, at);
   decl.suffix = suffixOf(params, extend(node, list, at));
   decl.params = declareParameters(params, at);
   decl.abstract = (!body && decl.label === 'Method' && !modifiersOf(node).includes('external')) || undefined;
@@ -129,6 +140,7 @@ export function declareProperty(node: Syntax, into: ScopeId, outer: Place, start
   const [decl, at] = [b.decl(id), { ...outer, owner: id }];
   decl.typeParams = typeParameters(node, at);
   decl.decorators = decoratorsOf(node, at);
+  enterContext(node, at);
   const receiver = extend(node, variable, at);
   if (receiver) decl.suffix = suffixOf([], receiver);
   if (typeIn(variable)) decl.type = typeOf(typeIn(variable), at);

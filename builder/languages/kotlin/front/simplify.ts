@@ -1,46 +1,24 @@
 // The grammar misreads much valid Kotlin without an error: `@A("x") fun f() {}` as an expression, `data object X` as an
 // infix call, `f<T>(x)` as two comparisons. So it is given a text of the same length that can be read in one way only.
 import type { Parsed, Syntax } from '../../syntax.ts';
-import { type Token, tokensOf } from './tokens.ts';
+import { startsDeclaration } from './keywords.ts';
+import { blank, type Edit, respelled } from './respell.ts';
+import { Tokens } from './tokens.ts';
 
 type Parse = (text: string, shown?: string) => Parsed;
-type Edit = [at: number, text: string];
 
 /** What stands before a token: its doc comment, and its annotations, each as the name or call after the `@`. */
 export interface Preamble {
   doc?: string;
   annotations: Syntax[];
+  /** Its `context(…)`: named parameters as those of a function, or receivers as the supertypes of a class. */
+  context?: Syntax;
   start?: number;
 }
 
-/** The modifiers that the grammar also takes for names, each with one of its length that it does not. */
-const STAND_INS: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    data: 'open',
-    enum: 'open',
-    inner: 'final',
-    value: 'final',
-    const: 'final',
-    expect: 'public',
-    actual: 'public',
-    operator: 'abstract',
-    annotation: 'protected ',
-  }),
-);
-const MODIFIERS = new Set([
-  ...STAND_INS.keys(),
-  ...'public private protected internal abstract final open sealed override lateinit'.split(' '),
-  ...'tailrec infix inline external'.split(' '),
-]);
-const DECLARES = new Set(
-  'class interface object fun val var typealias constructor companion suspend vararg get set @'.split(' '),
-);
-const ACCESSOR = /^(?:get\s*\(\s*\)|set\s*\([^()]*\))\s*(?:[:{]|=(?!=))/;
 const PRIMARY_CONSTRUCTOR =
   /\bclass\s+\w+(?:<[^(){}]{0,300}>)?\s+(?:(?:public|private|protected|internal)\s+)*constructor\b/g;
 const TYPE_ARGUMENTS = /<[\w., ]{1,200}(?=> ?[({])/y;
-
-const blank = (start: number, end: number): Edit => [start, ' '.repeat(end - start)];
 
 function edited(text: string, edits: Edit[]): string {
   let [result, done] = ['', 0];
@@ -52,94 +30,82 @@ function edited(text: string, edits: Edit[]): string {
   return result + text.slice(done);
 }
 
+/** Takes comments, annotations and contexts out of the text, and respells the rest. */
 class Simplifier {
-  readonly edits: Edit[] = [];
+  readonly edits: Edit[];
   /** By the offset of the token that follows. */
   readonly preambles = new Map<number, Preamble>();
-  /** By the offset of each annotation's name. */
-  readonly annotations = new Map<number, { end: number; preamble: Preamble }>();
-  private readonly tokens: Token[];
+  /** The annotations and contexts, which are parsed apart, by the offset at which each one's text stands. */
+  readonly lifted = new Map<number, { text: string; preamble: Preamble }>();
+  private readonly tokens: Tokens;
 
   constructor(private readonly text: string) {
-    this.tokens = tokensOf(text);
+    const tokens = new Tokens(text);
+    this.tokens = tokens;
+    this.edits = tokens.comments.map(({ start, end }) => blank(start, end));
+    const docs = tokens.comments.filter(({ start }) => text.startsWith('/**', start)).reverse();
     let preamble: Preamble | undefined;
-    for (let i = 0; i < this.tokens.length; i++) {
-      const { kind, start, end } = this.tokens[i] as Token;
-      if (kind === 'comment') {
-        if (text.startsWith('/**', start))
-          preamble = Object.assign(preamble ?? { annotations: [] }, { doc: this.at(i) });
-        this.edits.push(blank(start, end));
-      } else if (this.opensAnnotation(i)) {
+    for (let i = 0; i < tokens.list.length; i++) {
+      const start = tokens.start(i);
+      for (let doc = docs.at(-1); doc && doc.start < start; docs.pop(), doc = docs.at(-1))
+        if (doc.start >= tokens.end(i - 1))
+          preamble = Object.assign(preamble ?? { annotations: [] }, { doc: text.slice(doc.start, doc.end) });
+      const isAnnotation = this.opensAnnotation(i);
+      if (isAnnotation || this.opensContext(i)) {
         preamble ??= { annotations: [] };
         preamble.start ??= start;
-        i = this.liftAnnotation(i, preamble);
+        i = isAnnotation ? this.liftAnnotation(i, preamble) : this.liftContext(i, preamble);
+        this.edits.push(blank(start, tokens.end(i)));
       } else {
         if (preamble) this.preambles.set(start, preamble);
         preamble = undefined;
-        this.respell(i);
+        for (const edit of respelled(tokens, i)) this.edits.push(edit);
       }
     }
   }
 
-  private at(index: number): string {
-    const token = this.tokens[index];
-    return token ? this.text.slice(token.start, token.end) : '';
-  }
-
   /** An `@` that touches a word is part of a label. */
   private opensAnnotation(index: number): boolean {
-    const [before, { start }] = [this.tokens[index - 1], this.tokens[index] as Token];
-    return this.text[start] === '@' && !(before?.kind === 'word' && before.end === start);
+    const { tokens } = this;
+    return tokens.at(index) === '@' && !(tokens.isWord(index - 1) && tokens.touchesNext(index - 1));
   }
 
-  /** The index of the bracket that closes one which touches the token at `index`; that index if there is none. */
-  private closing(index: number, open: string, close: string): number {
-    if (this.at(index + 1) !== open || this.tokens[index + 1]?.start !== this.tokens[index]?.end) return index;
-    for (let i = index + 1, depth = 0; i < Math.min(this.tokens.length, index + 5_000); i++) {
-      depth += this.at(i) === open ? 1 : this.at(i) === close ? -1 : 0;
-      if (depth === 0) return i;
-    }
-    return index;
+  /** A call of a function named `context` has no `name: Type` in it, and hardly types before a declaration. */
+  private opensContext(index: number): boolean {
+    const { tokens } = this;
+    if (tokens.at(index) !== 'context' || tokens.at(index + 1) !== '(') return false;
+    const last = tokens.partner(index + 1);
+    if (/^(?:\.|fun|>)$/.test(tokens.at(index - 1)) && !tokens.endsLine(index - 1)) return false;
+    if (tokens.at(index + 3) === ':' && !tokens.spells(index + 3, '::')) return last > index + 1;
+    const isOfType = !tokens.endsLine(last) && (tokens.at(last + 1) === '(' || /^\p{Lu}/u.test(tokens.at(last + 1)));
+    const inside = this.text.slice(tokens.end(index + 1), tokens.start(last));
+    return /^\s*\p{Lu}[\w\s.,<>*?]*$/u.test(inside) && (isOfType || startsDeclaration(tokens.at(last + 1)));
+  }
+
+  /** Gives the index of its last token. */
+  private liftContext(word: number, preamble: Preamble): number {
+    const { tokens } = this;
+    const last = tokens.partner(word + 1);
+    const inside = this.text.slice(tokens.start(word) + 'context('.length, tokens.start(last));
+    const text = tokens.at(word + 3) === ':' ? `fun c  (${inside})` : `class c:${inside}`;
+    if (tokens.touchesNext(word)) this.lifted.set(tokens.start(word), { text, preamble });
+    return last;
   }
 
   /** Gives the index of its last token. */
   private liftAnnotation(sign: number, preamble: Preamble): number {
-    const isTargeted = this.at(sign + 2) === ':' && this.tokens[sign + 2]?.start === this.tokens[sign + 1]?.end;
-    const first = sign + (isTargeted ? 3 : 1);
-    let last = this.tokens[first]?.kind === 'word' ? first : this.closing(first - 1, '[', ']');
-    while (this.at(last + 1) === '.' && this.tokens[last + 2]?.kind === 'word') last += 2;
-    last = this.closing(this.closing(last, '<', '>'), '(', ')');
-    const { end } = this.tokens[last] as Token;
-    if (this.tokens[first]?.kind === 'word')
-      this.annotations.set((this.tokens[first] as Token).start, { end, preamble });
-    this.edits.push(blank((this.tokens[sign] as Token).start, end));
+    const { tokens } = this;
+    const past = (index: number, open: string): number =>
+      tokens.at(index + 1) === open && tokens.touchesNext(index) ? tokens.partner(index + 1) : index;
+    const first = sign + (tokens.at(sign + 2) === ':' && tokens.touchesNext(sign + 1) ? 3 : 1);
+    let last = tokens.isWord(first) ? first : past(first - 1, '[');
+    while (tokens.at(last + 1) === '.' && tokens.isWord(last + 2)) last += 2;
+    last = tokens.pastTypeArguments(last);
+    // In `@Composable() -> Unit` the brackets are those of a function type.
+    if (!tokens.spells(past(last, '(') + 1, '->')) last = past(last, '(');
+    const start = tokens.start(first);
+    if (tokens.isWord(first)) this.lifted.set(start, { text: this.text.slice(start, tokens.end(last)), preamble });
     return last;
-  }
-
-  private respell(index: number): void {
-    const { text } = this;
-    const { kind, start } = this.tokens[index] as Token;
-    // A class's last member must end its line.
-    if (kind === 'mark' && text[start] === '}' && text[start - 1] === ' ') this.edits.push([start - 1, '\n']);
-    if (kind === 'literal' && text[start] === '$') this.edits.push(blank(start, text.indexOf('"', start)));
-    if (kind !== 'word') return;
-    const word = this.at(index);
-    const standIn = STAND_INS.get(word);
-    if (this.isName(word, index)) this.edits.push([start, 'X']);
-    else if (standIn) this.edits.push([start, standIn]);
-  }
-
-  /** Whether it is a name that the grammar might take for a keyword. */
-  private isName(word: string, index: number): boolean {
-    const { start, end } = this.tokens[index] as Token;
-    const gap = this.text.slice(end, this.tokens[index + 1]?.start);
-    if (word === 'get' || word === 'set') {
-      const isBare = /^(?:private|protected|internal|public)$/.test(this.at(index - 1));
-      return /^(?:\.|fun)$/.test(this.at(index - 1)) || !(isBare || ACCESSOR.test(this.text.slice(start, start + 200)));
-    }
-    if (!MODIFIERS.has(word)) return /^(?:in|is|as)[\d_]/.test(word);
-    const next = this.at(index + 1);
-    return !(DECLARES.has(next) || MODIFIERS.has(next)) || (gap.includes('\n') && !/^p|^override/.test(word));
   }
 }
 
@@ -162,14 +128,18 @@ function misreadings(root: Syntax, text: string): Edit[] {
 
 /** The tree has no comments and no annotations, and its nodes show the text as it was written. */
 export function parseKotlin(parse: Parse, text: string): Parsed & { preambles: ReadonlyMap<number, Preamble> } {
-  const { edits, preambles, annotations } = new Simplifier(text);
+  const { edits, preambles, lifted } = new Simplifier(text);
   const simple = `${edited(text, edits).replace(PRIMARY_CONSTRUCTOR, (head) => head.replace(/\s/g, ' '))}\n`;
   const first = parse(simple, text);
   const mended = misreadings(first.root, text);
-  if (annotations.size) {
-    const kept = [...annotations].map(([start, { end }]): Edit => [start - 1, `\n${text.slice(start, end)}`]);
+  if (lifted.size) {
+    const kept = [...lifted].map(([start, part]): Edit => (start ? [start - 1, `\n${part.text}`] : [0, part.text]));
     const alone = `${edited(' '.repeat(text.length), kept).trimEnd()}\n`;
-    for (const node of parse(alone, text).root.children) annotations.get(node.start)?.preamble.annotations.push(node);
+    for (const node of parse(alone, text).root.children) {
+      const preamble = lifted.get(node.start)?.preamble;
+      if (preamble && node.type.endsWith('_declaration')) preamble.context = node;
+      else preamble?.annotations.push(node);
+    }
   }
   return { ...(mended.length ? parse(edited(simple, mended), text) : first), preambles };
 }

@@ -83,15 +83,21 @@ function when(node: Syntax, outer: Place, expected: TermId | undefined): TermId 
   const arms = node.children.slice(head ? 1 : 0).map((entry) => {
     const inner = { ...at };
     const conditions = entry.fields('condition');
+    const last = conditions.at(-1);
+    // A guard is parsed as one more condition.
+    const isGuarded = last?.previous && /\bif\b/.test(at.file.text.slice(last.previous.end, last.start));
+    const guard = isGuarded ? conditions.pop() : undefined;
     for (const condition of conditions) expression(condition, inner);
     const only = conditions.length === 1 ? conditions[0] : undefined;
     if (only?.type === 'type_test') {
       const isNegated = !only.hasToken('is');
-      narrow(subject, typeOf(typeIn(only), at), isNegated ? at : inner);
+      if (!isNegated || !guard) narrow(subject, typeOf(typeIn(only), at), isNegated ? at : inner);
     } else if (only && !head) {
       assume(only, true, inner);
       assume(only, false, at);
     }
+    expression(guard, inner);
+    assume(guard, true, inner);
     const body = entry.children.at(-1);
     return body?.role === 'condition' ? NONE : expression(body, inner, expected);
   });

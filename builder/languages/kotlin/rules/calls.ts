@@ -2,7 +2,6 @@ import { type ScopeId, Space } from '../../../facts/facts.ts';
 import type { Call, Callee } from '../../../link/calls.ts';
 import { accepts, extending, mayRun } from '../../../link/extensions.ts';
 import type { Linker } from '../../../link/linker.ts';
-import { parameterFor } from '../../../link/overloads.ts';
 import { isGuess } from '../../../link/scopes.ts';
 import type { Sym } from '../../../link/unit.ts';
 import {
@@ -20,17 +19,20 @@ import {
 import { primitiveOf } from '../../java/conversions.ts';
 import { CONSTRUCTOR } from '../../place.ts';
 import { type Level, levelsOf } from './levels.ts';
-import { asValue, isExtension } from './members.ts';
+import { asValue, functionsIn, isExtension } from './members.ts';
+import { best, mayInvoke } from './overloads.ts';
 
 /** With the variable whose value is called, if it is one's. */
 export type Resolved = Callee & { holder?: Sym };
 
 const CALLED = [Space.method, Space.type, Space.value];
 const EXTERNAL_EXTENSION = unknown('an extension outside the tree may declare it');
+const PROPERTY_OR_FUNCTION = unknown('a property and a function of that name may both fit');
 const OTHER_RECEIVER = unknown('an extension of that name may not be for this receiver');
 
-const functionsIn = (found: readonly Value[]): Bound[] =>
-  found.flatMap((each) => (each.kind === 'function' ? each.options : []));
+/** In `val size = size()` the call is not one of the property. */
+const isOwnValue = ({ symbol }: Bound, call: Call): boolean =>
+  symbol.unit === call.unit && symbol.decl.value === call.id;
 
 const bare = (value: Value): Resolved => ({ value, options: [] });
 
@@ -60,7 +62,12 @@ export class KotlinCalls {
         (imported && bare(imported));
       if (resolved) return resolved;
     }
-    return this.unproved(levels.flatMap(({ found }) => found)) ?? bare(UNDECLARED);
+    return (
+      this.unproved(
+        levels.flatMap(({ found }) => found),
+        call,
+      ) ?? bare(UNDECLARED)
+    );
   }
 
   private onReceiver(receiver: Value, name: string, scope: ScopeId, call: Call): Resolved {
@@ -84,15 +91,20 @@ export class KotlinCalls {
     if (imported) return bare({ ...imported, opaque: true } as Value);
     const rivals = functionsIn(outer).filter((each) => isExtension(each) && !each.symbol.unit.library);
     if (rivals.some(({ symbol }) => accepts(symbol, call.args))) return bare(OTHER_RECEIVER);
-    return this.unproved(found) ?? bare(EXTERNAL_EXTENSION);
+    return this.unproved(found, call) ?? bare(EXTERNAL_EXTENSION);
   }
 
   /** What is left when nothing in sight fits for certain. */
-  private unproved(found: readonly Value[]): Resolved | undefined {
-    const held = found.find((each) => each.kind === 'variable' && !this.isData(this.linker.settle(each)));
-    if (held?.kind === 'variable') return { ...bare(this.linker.settle(held)), holder: held.symbol };
+  private unproved(found: readonly Value[], call: Call): Resolved | undefined {
     const declared = functionsIn(found);
     const [guess, ...others] = found.filter((each) => isGuess(each) || each.kind === 'external');
+    const held = found.find((each) => each.kind === 'variable' && this.mayBeCalled(each, call));
+    if (held?.kind === 'variable') {
+      // Nothing shows that the property can be called, so a function that may have its name is as likely.
+      if (held.symbol.decl.label && (guess || declared.some(({ symbol }) => accepts(symbol, call.args))))
+        return bare(PROPERTY_OR_FUNCTION);
+      return { ...bare(this.linker.settle(held)), holder: held.symbol };
+    }
     const here = declared.find(({ symbol }) => !symbol.unit.library);
     if (here && (isExtension(here) || !guess)) return bare(isExtension(here) ? OTHER_RECEIVER : OVERLOAD);
     const alike = (other: Value): boolean => !!guess && same(other, guess);
@@ -101,19 +113,22 @@ export class KotlinCalls {
     return listed && bare({ kind: 'external', key: this.linker.keys.base(listed), opaque: true });
   }
 
-  private isData(value: Value): boolean {
-    return value.kind === 'instance' || primitiveOf(value) !== undefined;
+  /** Whether too little is known of a variable to rule out that this call invokes it. */
+  private mayBeCalled(variable: Value & Bound, call: Call): boolean {
+    if (isOwnValue(variable, call) || variable.symbol.decl.kind === 'function') return false;
+    const value = this.linker.settle(variable);
+    return value.kind !== 'instance' && value.kind !== 'function' && primitiveOf(value) === undefined;
   }
 
   /** The function, constructor or invokable value among one level's meanings that takes these arguments. */
   private fitting(found: readonly Value[], call: Call): Resolved | undefined {
     const members = functionsIn(found).filter((option) => !isExtension(option));
-    const options = this.best(members, call);
+    const options = best(this.linker, members, call);
     const type = found.find((each) => each.kind === 'type');
     const built = type && this.constructing(type, call);
     // A factory may have the name of its class.
     if (options.length && built?.options.length) {
-      const [only, rival] = this.best([...options, ...built.options], call);
+      const [only, rival] = best(this.linker, [...options, ...built.options], { ...call, isNew: true });
       if (!only || rival) return bare(OVERLOAD);
       if (built.options.includes(only)) return built;
     }
@@ -144,7 +159,7 @@ export class KotlinCalls {
     const own = functionsIn(all ? [all] : [])
       .filter((option) => linker.types.ownerOf(option.symbol) === symbol)
       .map((option) => ({ ...option, bindings: new Map() }));
-    const options = this.best(own, call);
+    const options = best(linker, own, { ...call, isNew: true });
     if (options.length || symbol.unit.library) return { value: named, options };
     const implied = symbol.decl.abstract && symbol.decl.label === 'Interface' ? 1 : 0;
     const isPlain = own.length === 0 && !symbol.decl.extra?.object && call.args.length === implied;
@@ -152,11 +167,14 @@ export class KotlinCalls {
   }
 
   private invoking(named: Value, call: Call): Resolved | undefined {
+    if (named.kind === 'variable' && isOwnValue(named, call)) return undefined;
     const value = asValue(this.linker.settle(named));
-    if (value.kind === 'function' && named.kind === 'variable')
-      return { value, options: value.options, holder: named.symbol };
+    if (value.kind === 'function' && named.kind === 'variable') {
+      const fits = value.options.some((option) => mayInvoke(this.linker, option, call));
+      return fits ? { value, options: value.options, holder: named.symbol } : undefined;
+    }
     const invoke = value.kind === 'instance' && this.linker.members.find(value, 'invoke', Space.method, call.unit);
-    const options = this.best(functionsIn(invoke ? [invoke] : []), call);
+    const options = best(this.linker, functionsIn(invoke ? [invoke] : []), call);
     return options.length ? this.running(options) : undefined;
   }
 
@@ -170,11 +188,13 @@ export class KotlinCalls {
         (option) =>
           isExtension(option) && (!isUnknown || option.symbol.unit.library) && mayRun(this.linker, option, call),
       );
-      const options = this.best(extending(this.linker, candidates, receiver, call.unit), call);
+      const options = best(this.linker, extending(this.linker, candidates, receiver, call.unit), call);
       if (options.length) return this.running(options);
       for (const each of found) {
-        const value = each.kind === 'variable' && !each.symbol.decl.label ? this.linker.settle(each) : undefined;
-        if (each.kind === 'variable' && value?.kind === 'function' && value.options.some(isExtension))
+        const value = each.kind === 'variable' && !isOwnValue(each, call) ? this.linker.settle(each) : undefined;
+        if (each.kind !== 'variable' || value?.kind !== 'function') continue;
+        const able = value.options.filter((option) => isExtension(option) && accepts(option.symbol, call.args));
+        if (extending(this.linker, able, receiver, call.unit, () => !each.symbol.decl.label).length)
           return { value, options: value.options, holder: each.symbol };
       }
     }
@@ -183,25 +203,5 @@ export class KotlinCalls {
 
   private running(options: readonly Bound[]): Resolved {
     return { value: { kind: 'function', options }, options };
-  }
-
-  /** Among overloads that take the arguments alike, the one that needs the fewest default values. */
-  private best(all: readonly Bound[], call: Call): Bound[] {
-    const { overloads } = this.linker;
-    const able = all.filter((option) => mayRun(this.linker, option, call));
-    const left = able.length > 1 ? overloads.narrow(able, call) : able;
-    const taken = (option: Bound): Value[] =>
-      call.args.map((argument) => {
-        const param = parameterFor(option.symbol, argument);
-        return param ? overloads.typeOf(param, option) : OVERLOAD;
-      });
-    const alike = (a: Bound, b: Bound): boolean => {
-      const theirs = taken(b);
-      return taken(a).every((type, i) => type.kind !== 'unknown' && same(type, theirs[i] as Value));
-    };
-    return left.filter(
-      (option) =>
-        !left.some((other) => other.symbol.params.length < option.symbol.params.length && alike(other, option)),
-    );
   }
 }

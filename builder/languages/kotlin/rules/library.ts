@@ -27,6 +27,9 @@ fun <T, R> T.let(f: (T) -> R): R
 fun <T, R> T.use(f: (T) -> R): R
 fun <T, R> T.run(f: T.() -> R): R
 fun <R> run(f: () -> R): R
+fun <R> suspend(f: () -> R): () -> R
+fun <T> enumValues(): Array<T>
+fun <T> enumValueOf(name: String): T
 fun <T, R> with(receiver: T, f: T.() -> R): R
 fun <T> T.apply(f: T.() -> Unit): T
 ${each('also takeIf takeUnless', (name) => `fun <T> T.${name}(f: (T) -> Any): T`)}
@@ -69,6 +72,7 @@ ${on}groupBy(f: (T) -> R): Map<R, List<T>>
 ${on}associateBy(f: (T) -> R): Map<R, T>
 ${on}associateWith(f: (T) -> R): Map<T, R>
 fun <T, K, V> ${of}<T>.associate(f: (T) -> Pair<K, V>): Map<K, V>
+fun <K, V> ${of}<Pair<K, V>>.toMap(): Map<K, V>
 ${on}partition(f: (T) -> Any): Pair<List<T>, List<T>>
 ${on}joinToString(separator: Any = 0, prefix: Any = 0, postfix: Any = 0, limit: Any = 0, truncated: Any = 0, transform: (T) -> Any = 0): String
 ${each('List MutableList Set MutableSet', (type) => `${on}to${type}(): ${type}<T>`)}
@@ -133,6 +137,7 @@ export const library: Readonly<Record<string, string>> = {
   'kotlin/io.kt': `package kotlin.io\n${each('print println', (name) => `fun ${name}(${ANY})`)}\n`,
   'kotlin/ranges.kt': `package kotlin.ranges
 interface ClosedRange<T> : Iterable<T>
+${each('Int Long Char', (type) => `typealias ${type}Range = ClosedRange<${type}>`)}
 ${each('until downTo', (name) => each('Int Long', (type) => `fun ${type}.${name}(end: Any): ClosedRange<${type}>`))}
 ${each('coerceAtMost coerceAtLeast coerceIn', (name) => `fun <T> T.${name}(${ANY}): T`)}
 `,

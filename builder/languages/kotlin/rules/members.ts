@@ -15,6 +15,9 @@ export const isKotlin = ({ unit }: Sym): boolean => unit.module.decl.extra?.faca
 
 export const isExtension = ({ symbol }: Pick<Bound, 'symbol'>): boolean => symbol.decl.extra?.receiver !== undefined;
 
+export const functionsIn = (found: readonly Value[]): Bound[] =>
+  found.flatMap((each) => (each.kind === 'function' ? each.options : []));
+
 /** Keeps the declarations among a value that pass a test. */
 function keeping(found: Value | undefined, test: (symbol: Sym) => boolean): Value | undefined {
   const kept = (found ? optionsOf(found) : []).flatMap((each): Value[] => {

@@ -7,6 +7,7 @@ import { type Bound, instanceOf, NOTHING, UNTYPED, type Value } from '../../../l
 import type { Conversions } from '../../java/conversions.ts';
 import { ARRAY } from '../../java/place.ts';
 import { CONSTRUCTOR } from '../../place.ts';
+import { callableOf, type Reference, referenced } from './references.ts';
 
 const ENTRY = 'java.util.Map.Entry';
 
@@ -50,6 +51,10 @@ export function operations(linker: Linker, conversions: Conversions): NonNullabl
   return (name, operands, text = '', from) => {
     const [first = UNTYPED, second = UNTYPED] = operands;
     const expected = (): Bound | undefined => linker.calls.asFunction(first)?.options[0];
+    const reference = (): Reference => {
+      const gap = text.indexOf(' ');
+      return { holder: first, scope: Number(text.slice(0, gap)), name: text.slice(gap + 1), from };
+    };
     switch (name) {
       case 'receiver': {
         const wanted = expected();
@@ -69,8 +74,10 @@ export function operations(linker: Linker, conversions: Conversions): NonNullabl
         );
       case 'referenced':
         return linker.instantiate(first);
+      case 'reference':
+        return referenced(linker, reference(), second);
       case 'callable':
-        return first.kind === 'function' && first.options.every(({ symbol }) => symbol.decl.name) ? first : UNTYPED;
+        return callableOf(linker, reference());
       case 'element':
         return element(first);
       case 'component':

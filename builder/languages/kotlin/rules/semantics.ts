@@ -30,7 +30,7 @@ function fitsOf(linker: Linker, conversions: Conversions): NonNullable<Semantics
     const wanted = linker.calls.asFunction(parameter)?.options[0];
     if (!wanted) return isSeen(parameter) ? 'no' : 'maybe';
     const [form, arity] = [given?.symbol.decl.extra?.lambda, wanted.symbol.params.length];
-    if (!form) return 'maybe';
+    if (!form) return !given?.symbol.decl.name && given?.symbol.params.length === arity ? 'yes' : 'maybe';
     return (form === 'it' ? arity <= 1 : given?.symbol.params.length === arity) ? 'yes' : 'no';
   };
 

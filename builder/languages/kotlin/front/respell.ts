@@ -1,0 +1,85 @@
+// Syntax that the grammar lacks, each respelled as older syntax of the same length that keeps its calls and names.
+import { isAccessor, isDisguisedName, STAND_INS } from './keywords.ts';
+import type { Tokens } from './tokens.ts';
+
+export type Edit = [at: number, text: string];
+
+export const blank = (start: number, end: number): Edit => [start, ' '.repeat(end - start)];
+
+/** The head of a property with a type and no value, which a backing field may follow. */
+const BARE_PROPERTY = /\bval\s+\w+\s*:[^=\n{};:]+$/;
+const MAX_HEAD = 300;
+
+/** `is A if a.ready ->` becomes two conditions, and `else if ready ->` one. */
+function guard(tokens: Tokens, index: number): Edit[] {
+  const after = tokens.partner(index + 1) + 1;
+  if (tokens.at(index + 1) === '(' && !['->', '&&', '||'].some((mark) => tokens.spells(after, mark))) return [];
+  const isOtherwise = tokens.at(index - 1) === 'else';
+  return [isOtherwise ? blank(tokens.start(index - 1), tokens.end(index)) : [tokens.start(index), ', ']];
+}
+
+/** What an explicit backing field starts with becomes the property's own value. */
+function backingField(tokens: Tokens, index: number): Edit[] {
+  const { text } = tokens;
+  const start = tokens.start(index);
+  const [head] = /^field\s*(?::[^=\n]+)?(?==|\r?\n)/.exec(text.slice(start, start + MAX_HEAD)) ?? [];
+  const isField = head && /^[:=]$/.test(tokens.at(index + 1)) && !/^[,(]$/.test(tokens.at(index - 1));
+  if (!isField || !BARE_PROPERTY.test(text.slice(Math.max(0, start - MAX_HEAD), tokens.end(index - 1)))) return [];
+  return [blank(tokens.end(index - 1), start + head.length)];
+}
+
+function word(tokens: Tokens, index: number): Edit[] {
+  const [text, start] = [tokens.at(index), tokens.start(index)];
+  if (isDisguisedName(tokens, index)) return [[start, 'X']];
+  if (text === 'if') return guard(tokens, index);
+  if (text === 'field') return backingField(tokens, index);
+  if (text === 'suspend' && tokens.at(index + 1) === 'fun' && /^[=(,]$/.test(tokens.at(index - 1)))
+    return [blank(start, tokens.end(index))];
+  const standIn = STAND_INS.get(text);
+  if (standIn) return [[start, standIn]];
+  // A callable reference needs only the name of its type.
+  const last = tokens.pastTypeArguments(index);
+  return last > index && tokens.spells(last + 1, '::') ? [blank(tokens.end(index), tokens.end(last))] : [];
+}
+
+function mark(tokens: Tokens, index: number): Edit[] {
+  const [start, next] = [tokens.start(index), tokens.at(index + 1)];
+  const droppedIf = (isNeedless: boolean): Edit[] => (isNeedless ? [[start, ' ']] : []);
+  switch (tokens.at(index)) {
+    // A class's last member must end its line.
+    case '}':
+      return tokens.text[start - 1] === ' ' ? [[start - 1, '\n']] : [];
+    case ',':
+      return droppedIf(next === ')');
+    case '?':
+      return droppedIf(tokens.spells(index + 1, '::'));
+    case ';':
+      if (next === 'else') return droppedIf(!tokens.spells(index + 2, '->'));
+      return droppedIf(isAccessor(tokens, index + 1) || (tokens.isWord(index + 1) && isAccessor(tokens, index + 2)));
+    case '[': {
+      const destructures =
+        /^va[lr]$/.test(tokens.at(index - 1)) || (tokens.at(index - 2) === 'for' && tokens.at(index - 1) === '(');
+      return destructures
+        ? [
+            [start, '('],
+            [tokens.start(tokens.partner(index)), ')'],
+          ]
+        : [];
+    }
+    default:
+      return [];
+  }
+}
+
+/** In a string that starts with `$$`, a `${` is text. One that starts code ends its token. */
+function literal(tokens: Tokens, index: number): Edit[] {
+  const [text, start] = [tokens.at(index), tokens.start(index)];
+  const plain = [...text.matchAll(/\$\{(?!$)/g)].map((found): Edit => [start + found.index + 1, ' ']);
+  return text.startsWith('$') ? [blank(start, start + text.indexOf('"')), ...plain] : plain;
+}
+
+/** The edits that one token needs. */
+export function respelled(tokens: Tokens, index: number): Edit[] {
+  const kind = tokens.list[index]?.kind;
+  return (kind === 'word' ? word : kind === 'mark' ? mark : literal)(tokens, index);
+}
