@@ -308,3 +308,63 @@ fn f(p: impl P, x: X, l: Loop) {
     expect([...new Set(ends)].filter((end) => end !== 'nested too deeply')).toEqual(['lib.rs:1']);
   });
 });
+
+test('the form of a receiver chooses between an inherent method and a trait’s', () =>
+  check({
+    'src/main.rs': `
+      trait Drain {
+        fn close(self);
+        fn peek(&self);
+        fn fill(&mut self);
+        fn spill(self) where Self: Sized {} // @def spill
+      }
+      trait Walk { fn walk(self); }
+      struct Tank;
+      struct Yard { own: Tank, lent: &'static Tank }
+      fn made() -> Tank { loop {} }
+      impl Tank {
+        fn close(&self) {} // @def ownClose
+        fn peek(&mut self) {} // @def ownPeek
+        fn fill(&mut self) {} // @def ownFill
+        fn spill(&self) {} // @def ownSpill
+        fn by_ref(&self) {
+          self.close(); // @calls ownClose
+        }
+        fn by_value(self) {
+          self.close(); // @calls close
+        }
+      }
+      impl Drain for Tank {
+        fn close(self) {} // @def close
+        fn peek(&self) {} // @def peek
+        fn fill(&mut self) {}
+      }
+      impl Walk for Tank { fn walk(self) {} } // @def walk
+      impl Walk for &Tank { fn walk(self) {} } // @def walkRef
+      impl Walk for &mut Tank { fn walk(self) {} } // @def walkMut
+      fn f(mut a: Tank, r: &Tank, m: &mut Tank, boxed: Box<Tank>, yard: Yard, all: Vec<Tank>) {
+        a.peek(); // @calls peek
+        m.peek(); // @calls ownPeek
+        a.fill(); // @calls ownFill
+        (&a).close(); // @calls ownClose
+        (&mut a).walk(); // @calls walkMut
+        r.close(); // @calls ownClose
+        r.walk(); // @calls walkRef
+        r.spill(); // @calls ownSpill
+        a.spill(); // @calls spill
+        (*r).walk(); // @calls walk
+        boxed.close(); // @calls close
+        yard.own.close(); // @calls close
+        yard.lent.close(); // @calls ownClose
+        let lent = &yard.own;
+        let again = lent;
+        again.close(); // @calls ownClose
+        let new = made();
+        new.close(); // @calls close
+        Tank::close(r); // @calls ownClose
+        for each in all {
+          each.close(); // @calls none @unresolved
+          each.fill(); // @calls ownFill
+        }
+      }`,
+  }));

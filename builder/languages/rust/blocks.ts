@@ -6,9 +6,11 @@ import { expression } from './expressions.ts';
 import { isItem, readItems } from './items.ts';
 import { bindPattern } from './patterns.ts';
 import { either, nameOf, type Place, partsOf } from './place.ts';
-import { typeOf } from './types.ts';
+import { noteBorrow, typeOf } from './types.ts';
 
 const DIVERGES = /^(?:return|break|continue)\b|^(?:panic|unreachable|todo|unimplemented|bail)!/;
+/** The initialisers whose terms tell whether they are references. A block's term hides a `&` in it. */
+const MOVED = /identifier$|^self$|^(?:call|field|struct|unary)_expression$/;
 
 /** A `let`, as a statement or as a condition. */
 export function binding(node: Syntax, at: Place): TermId {
@@ -26,12 +28,10 @@ export function binding(node: Syntax, at: Place): TermId {
   else {
     const name = nameOf(pattern);
     const isConstant = /^\p{Lu}/u.test(name);
-    if (!isConstant)
-      at.locals = {
-        name,
-        decl: b.declare({ kind: 'variable', name, parent: at.owner, type, value }),
-        outer: at.locals,
-      };
+    if (isConstant) return NONE;
+    const moved = !written && value !== undefined && MOVED.test(initialiser?.type ?? '') ? { moved: value } : undefined;
+    const decl = b.declare({ kind: 'variable', name, parent: at.owner, type, value, extra: moved });
+    at.locals = { name, decl: noteBorrow(decl, written ?? initialiser, at), outer: at.locals };
   }
   return NONE;
 }

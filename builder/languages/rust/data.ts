@@ -5,7 +5,7 @@ import { expression } from './expressions.ts';
 import type { Home } from './imports.ts';
 import { declareItem } from './items.ts';
 import { CONSTRUCTOR, PATH, type Place, partsOf, standard } from './place.ts';
-import { typeOf } from './types.ts';
+import { noteBorrow, typeOf } from './types.ts';
 
 /** Binds `Self` in a new scope, which `at` enters. */
 export function bindSelf(type: TermId, at: Place): void {
@@ -20,7 +20,9 @@ function declareFields(body: Syntax | undefined, at: Place): DeclId[] {
   if (body?.type === 'ordered_field_declaration_list') {
     return body
       .fields('type')
-      .map((type, i) => b.declare({ kind: 'variable', name: `${i}`, parent: at.owner, type: typeOf(type, at) }));
+      .map((type, i) =>
+        noteBorrow(b.declare({ kind: 'variable', name: `${i}`, parent: at.owner, type: typeOf(type, at) }), type, at),
+      );
   }
   return partsOf(body).flatMap((field) => {
     const name = field.field('name');
@@ -28,7 +30,7 @@ function declareFields(body: Syntax | undefined, at: Place): DeclId[] {
     const id = b.declare({ kind: 'variable', label: 'Field', suffix: '.field', ...headOf(field, name, field.end, at) });
     const inner = { ...at, owner: id };
     Object.assign(b.decl(id), { type: typeOf(field.field('type'), inner), decorators: decoratorsOf(field, inner) });
-    return [id];
+    return [noteBorrow(id, field.field('type'), at)];
   });
 }
 

@@ -7,7 +7,7 @@ import { closure } from './functions.ts';
 import { isItem, readItems } from './items.ts';
 import { invocation } from './macros.ts';
 import { either, nameOf, PATH, type Place, partsOf, standard, use } from './place.ts';
-import { lastName, pathOf, typeOf } from './types.ts';
+import { borrowOf, lastName, pathOf, typeOf } from './types.ts';
 
 const COMPARISONS = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
 /** The methods whose last argument says what an empty collection will hold. */
@@ -18,10 +18,17 @@ function localOf(node: Syntax | undefined, at: Place): number | undefined {
   return node?.type === 'identifier' || node?.type === 'self' ? findLocal(at.locals, nameOf(node)) : undefined;
 }
 
+/** Only the receiver of a method keeps its `&`, which may decide the method. */
+function receiverOf(node: Syntax | undefined, at: Place): TermId {
+  const term = expression(node, at);
+  const borrow = node?.type === 'parenthesized_expression' && borrowOf(partsOf(node)[0]);
+  return borrow ? at.file.b.term(['op', 'borrowed', [term], borrow]) : term;
+}
+
 function calleeOf(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   if (node.type === 'field_expression')
-    return b.member(expression(node.field('value'), at), nameOf(lastName(node)), Space.method);
+    return b.member(receiverOf(node.field('value'), at), nameOf(lastName(node)), Space.method);
   return node.type.endsWith('identifier') && localOf(node, at) === undefined
     ? pathOf(node, at, PATH)
     : expression(node, at);

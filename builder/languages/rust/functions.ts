@@ -6,7 +6,7 @@ import { bindItem, type Home } from './imports.ts';
 import { declareItem } from './items.ts';
 import { bindPattern } from './patterns.ts';
 import { nameOf, PATH, type Place, partsOf, standard } from './place.ts';
-import { typeOf } from './types.ts';
+import { borrowOf, noteBorrow, typeOf } from './types.ts';
 
 function declareParameter(pattern: Syntax | undefined, type: TermId, at: Place): DeclId {
   const { b } = at.file;
@@ -22,6 +22,12 @@ function delegates(name: string, type: string, body: Syntax | undefined): boolea
   if (!body || body.end - body.start > 400) return false;
   const calls = body.text.matchAll(/(?:(?:\bself|\*self\))\s*\.|(\w+|>)::)(\w+)\(/g);
   return [...calls].some(([, path = type, called]) => called === name && [type, 'Self', '>'].includes(path));
+}
+
+/** How a method takes `self`: by value (nothing), by `&` or `&mut`, or in a `pointer` such as `Rc<Self>`. */
+function receiverForm(param: Syntax): string {
+  const type = param.field('type');
+  return borrowOf(type ?? param) ?? (type?.type === 'generic_type' ? 'pointer' : '');
 }
 
 /** The name of the macro that a function implements. */
@@ -45,23 +51,27 @@ export function declareFunction(node: Syntax, home: Home, outer: Place): void {
   const macro = procedural(node, decl.name);
   if (macro) bindItem(node, macro, b.ref(at.owner), Space.macro, home, at);
   const params: DeclId[] = [];
-  let hasReceiver = false;
+  let self: string | undefined;
   for (const param of partsOf(node.field('parameters'))) {
     const pattern = param.field('pattern');
     const isReceiver = param.type === 'self_parameter' || pattern?.type === 'self';
-    hasReceiver ||= isReceiver;
+    if (isReceiver) self = receiverForm(param);
     if (param.type === 'self_parameter') continue;
     const id = declareParameter(pattern, typeOf(param.field('type') ?? param, at), at);
+    noteBorrow(id, param.field('type'), at);
     b.decl(id).decorators = decoratorsOf(param, at);
     if (!isReceiver) params.push(id);
   }
   const written = node.field('return_type');
   const result = written ? typeOf(written, at) : b.term(['tuple', []]);
   decl.type = node.child('function_modifiers')?.hasToken('async') ? standard('future::Future', [result], at) : result;
-  Object.assign(decl, { params, static: (isMember && !hasReceiver) || undefined, abstract: !body || undefined });
+  Object.assign(decl, { params, static: (isMember && self === undefined) || undefined, abstract: !body || undefined });
   if (isMember && delegates(decl.name, b.decl(outer.owner).name, body)) decl.extra = { delegates: true };
   at.returns = at.owner;
+  noteBorrow(at.owner, written, at);
+  const firstTerm = b.facts.terms.length;
   if (body) b.assign(at.owner, expression(body, at, result));
+  if (self !== undefined) decl.extra = { ...decl.extra, self, terms: [firstTerm, b.facts.terms.length] };
 }
 
 /** `expected` is the type that the place of the closure asks for. */
@@ -76,7 +86,8 @@ export function closure(node: Syntax, outer: Place, expected: TermId = NONE): Te
   b.decl(id).params = written.map((param, i) => {
     const inferred = b.term(['parameter', expected, i]);
     if (param.type !== 'parameter') return declareParameter(param, inferred, at);
-    return declareParameter(param.field('pattern'), b.op('either', typeOf(param.field('type'), at), inferred), at);
+    const type = b.op('either', typeOf(param.field('type'), at), inferred);
+    return noteBorrow(declareParameter(param.field('pattern'), type, at), param.field('type'), at);
   });
   if (node.field('return_type')) b.decl(id).type = typeOf(node.field('return_type'), at);
   finish(id, expression(node.field('body'), at), at);

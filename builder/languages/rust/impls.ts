@@ -5,7 +5,7 @@ import { bindSelf } from './data.ts';
 import type { Home } from './imports.ts';
 import { declareAlias, declareItem, readItems } from './items.ts';
 import { type Place, partsOf, standard } from './place.ts';
-import { boundsOf, lastName, namedType, typeOf, typeParameters } from './types.ts';
+import { borrowOf, boundsOf, lastName, namedType, typeOf, typeParameters } from './types.ts';
 
 const isAssociatedType = ({ type }: Syntax): boolean => type === 'associated_type' || type === 'type_item';
 
@@ -74,7 +74,7 @@ export function declareImpl(node: Syntax, outer: Place): void {
     { scope: members },
     at,
   );
-  decl.extra = { terms: [firstTerm, b.facts.terms.length], ofReference: target.type === 'reference_type' };
+  decl.extra = { terms: [firstTerm, b.facts.terms.length], ofReference: borrowOf(target) ?? '' };
 
   // Two impls may give a type members of one name, and the trait or the type's arguments tell them apart.
   const suffix = `<${(trait ?? target).text

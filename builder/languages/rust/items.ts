@@ -9,7 +9,7 @@ import { declareImpl, declareTrait } from './impls.ts';
 import { bindItem, type Home, readExternCrate, readUses } from './imports.ts';
 import { itemsInMacro, noteMacro } from './item-macros.ts';
 import { PATH, type Place, partsOf } from './place.ts';
-import { typeOf, typeParameters } from './types.ts';
+import { noteBorrow, typeOf, typeParameters } from './types.ts';
 
 export const isItem = ({ type }: Syntax): boolean =>
   (type.endsWith('_item') && !type.includes('attribute')) ||
@@ -91,6 +91,7 @@ function declareConstant(node: Syntax, home: Home, outer: Place): void {
     outer,
   );
   Object.assign(b.decl(at.owner), { static: true, type: typeOf(node.field('type'), at) });
+  noteBorrow(at.owner, node.field('type'), at);
   if (node.field('value')) b.assign(at.owner, expression(node.field('value'), at));
 }
 

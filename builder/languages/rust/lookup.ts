@@ -6,6 +6,7 @@ import { identityOf } from '../../link/types.ts';
 import type { Unit } from '../../link/unit.ts';
 import { EXTERNAL_RESULT, isTypeVariable, UNTYPED, unknown, type Value } from '../../link/values.ts';
 import { isConcrete, itemsOf } from './fit.ts';
+import { Receivers } from './receivers.ts';
 import { isTrait, type Traits } from './traits.ts';
 
 type Find = (of: Value) => Value | undefined;
@@ -16,10 +17,14 @@ const UNWRAPS = /^(?:unwrap\w*|expect|ok|ok_or\w*|map_err|and_then|(?:with_)?con
 
 /** Finds fields, methods and associated items. */
 export class Lookup {
+  private readonly receivers: Receivers;
+
   constructor(
     private readonly linker: Linker,
     private readonly traits: Traits,
-  ) {}
+  ) {
+    this.receivers = new Receivers(linker);
+  }
 
   member(of: Value, name: string, space: number, from: Unit, usual: Find): Value | undefined {
     if (of.kind === 'type' && of.symbol.decl.kind === 'alias') return usual(of);
@@ -55,7 +60,7 @@ export class Lookup {
     const { linker, traits } = this;
     const { unit } = call;
     const term = unit.facts.terms[call.callee];
-    const callee = usual();
+    const callee = usual(this.byReceiver(call));
     if (term?.[0] !== 'member') return callee;
     const [, of, name, space] = term;
     const receiver = linker.evaluate(unit, of);
@@ -91,6 +96,25 @@ export class Lookup {
       options.every((option) => linker.overloads.rate(option, call) === 'no' && !option.symbol.unit.library);
     const isUnproved = /^(?:try_)?from$/.test(name) && !this.isOwn(receiver) && !this.isOwn(first());
     return isRuledOut || (isUnproved && options.some(({ symbol }) => !symbol.unit.library)) ? usual(NO_IMPL) : callee;
+  }
+
+  /** Where a type has several methods of the called name, those that the form of the receiver leaves. */
+  private byReceiver(call: Call): Value | undefined {
+    const { unit } = call;
+    const term = unit.facts.terms[call.callee];
+    if (term?.[0] !== 'member' || term[3] !== Space.method) return undefined;
+    const found = this.linker.evaluate(unit, call.callee);
+    const first = found.kind === 'function' ? found.options[0]?.symbol : undefined;
+    if (!first || first.unit.library) return undefined;
+    const receiver = this.linker.instantiate(this.linker.evaluate(unit, term[1]));
+    for (const step of this.traits.derefs(receiver)) {
+      if (!isConcrete(step) || step.kind === 'tuple') return undefined;
+      const methods = this.traits.methods(step, term[2], unit);
+      if (!methods.some(({ symbol }) => symbol === first)) continue;
+      const options = methods.length > 1 ? this.receivers.choose(methods, call, term[1], step !== receiver) : [];
+      return options.length ? { kind: 'function', options } : undefined;
+    }
+    return undefined;
   }
 
   private ofTuple(items: readonly Value[], name: string, from: Unit): Value | undefined {

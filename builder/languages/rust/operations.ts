@@ -48,6 +48,7 @@ export class Operations {
     if (first.kind === 'unknown') return first;
     switch (name) {
       case 'as':
+      case 'borrowed':
         return first;
       case 'refine':
         return merged(first, second);

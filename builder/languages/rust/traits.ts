@@ -14,6 +14,7 @@ import {
   type Value,
 } from '../../link/values.ts';
 import { fits } from './fit.ts';
+import { holdsTerm } from './receivers.ts';
 
 const MAX_DEREFS = 6;
 const MAX_BLANKETS = 2;
@@ -44,11 +45,7 @@ export class Traits {
 
   /** The trait of the innermost impl around a term. */
   around(unit: Unit, term: number): Value | undefined {
-    const holds = ({ decl }: Sym): boolean => {
-      const [first = 0, end = 0] = Array.isArray(decl.extra?.terms) ? decl.extra.terms : [];
-      return first <= term && term < end;
-    };
-    return this.traitOf(this.implsIn(unit).findLast(holds));
+    return this.traitOf(this.implsIn(unit).findLast((impl) => holdsTerm(impl, term)));
   }
 
   /** An associated type of one of a value's traits: any of them, or the library's trait with that key. */
@@ -94,6 +91,26 @@ export class Traits {
         options: [{ symbol, bindings: bindingsOf(this.linker, view).set(view.symbol, type) }],
       }
     );
+  }
+
+  /** The tree's methods of one name for a type: inherent ones, and those of each trait that the file can mean. */
+  methods(type: Value, name: string, from: Unit): Bound[] {
+    const { types } = this.linker;
+    const own = types.extensionsOf(identityOf(type) as Sym | string).flatMap((impl): Bound[] => {
+      const trait = this.traitOf(impl);
+      const symbol = methodOf(impl, name);
+      if (!symbol) {
+        const isDefault = trait && 'symbol' in trait && !impl.decl.extra?.ofReference && methodOf(trait.symbol, name);
+        const options = isDefault && types.applied(impl, type) ? this.implementation(type, trait, name)?.options : [];
+        return options?.filter((option) => option.symbol === isDefault) ?? [];
+      }
+      const bindings = types.applied(impl, type);
+      if (bindings && type.kind === 'instance') bindings.set(type.symbol, type);
+      return bindings ? [{ symbol, bindings }] : [];
+    });
+    const able = own.filter((option) => this.applies(option, type, from));
+    const blanket = able.length ? (this.blanket(type, name, from)?.options ?? []) : [];
+    return [...able, ...blanket].filter(({ symbol }) => !symbol.decl.static && !symbol.unit.library);
   }
 
   /** `Type::name`, where a field has that name too. */

@@ -139,6 +139,20 @@ function readType(node: Syntax, at: Place): TermId {
   }
 }
 
+/** The `&` or `&mut` that a type, an expression or a `self` parameter starts with; `&&` for two or more. */
+export function borrowOf(node: Syntax | undefined): string | undefined {
+  if (!node?.hasToken('&') || !/^(?:reference_|self_parameter)/.test(node.type)) return undefined;
+  if (partsOf(node)[0]?.type === node.type) return '&&';
+  return node.child('mutable_specifier') ? '&mut' : '&';
+}
+
+/** Types lose their references, so a declaration keeps its own for choosing among methods. */
+export function noteBorrow(id: DeclId, written: Syntax | undefined, { file: { b } }: Place): DeclId {
+  const borrow = borrowOf(written);
+  if (borrow) b.decl(id).extra = { ...b.decl(id).extra, borrow };
+  return id;
+}
+
 /** An instance of a written type. */
 export const typeOf = (node: Syntax | undefined, at: Place): TermId =>
   node ? at.file.descent.into(readType, node, at) : NONE;
