@@ -95,3 +95,37 @@ test('package.json as a manifest', () => {
     ],
   });
 });
+
+test.each([
+  'const api = module.exports;\napi.f = function () {}; // @def f',
+  'var api = exports;\nObject.assign(api, {\n f() {} }); // @def f',
+  'const api = (module.exports = {});\napi.f = () => {}; // @def f',
+  'var api = exports = module.exports = function () {};\napi.f = () => {}; // @def f',
+  'exports = module.exports = function () {};\nexports.f = () => {}; // @def f',
+  'module.exports = main;\nfunction main() {}\nmodule.exports.f = () => {}; // @def f',
+  "exports['f'] = function () {}; // @def f",
+  "module['exports'].f = function () {}; // @def f",
+  'exports.g = exports.f = function () {}; // @def f',
+  'exports.f = exports.g = function () {}; // @def f',
+  "require('fs');\nthis.f = function () {}; // @def f",
+  "Object.defineProperty(exports, 'f', { value: function () {} }); // @def f",
+  "function g() {} // @def f\nObject.defineProperty(exports, 'f', { get: () => g });",
+  "var o = require('./other');\nObject.defineProperty(exports, 'f', { get: function () { return o.f; } });",
+  "Object.assign(module.exports, { g() {} }, require('./other'));",
+  "__exportStar(require('./other'), exports);",
+  "module.exports = { ...require('./other') };",
+  'module.exports = Object.freeze({\n f() {} }); // @def f',
+  'module.exports = Object.assign(function () {}, {\n f() {} }); // @def f',
+  '(function (api) {\n api.f = function () {}; // @def f\n})(module.exports);',
+  '(function (exports) {\n exports.f = function () {}; // @def f\n})(typeof exports === "undefined" ? (this.lib = {}) : exports);',
+  'if (typeof module !== "undefined") {\n module.exports.f = function () {}; // @def f\n}',
+])('CommonJS exports: %s', (lib) =>
+  check({
+    'other.js': 'exports.f = function () {}; // @def f',
+    'lib.js': lib,
+    'main.js': `const lib = require('./lib');
+      const { f } = require('./lib');
+      lib.f(); // @calls f
+      f(); // @calls f`,
+  }),
+);

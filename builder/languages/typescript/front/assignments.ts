@@ -1,6 +1,7 @@
 import type { Argument, AssignmentExpression, Expression, MemberExpression, Node, Span } from 'oxc-parser';
 import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { WHOLE_EXPORT } from '../names.ts';
+import { literalText } from './calls.ts';
 import { type Definition, isFunction, namedValue } from './definitions.ts';
 import { expression } from './expressions.ts';
 import type { File, Place } from './file.ts';
@@ -19,13 +20,29 @@ interface Holder {
 
 const PLAIN = new Set(['=', '||=', '??=', '&&=']);
 
+/** Whether it is written `exports` or `module.exports`. */
 export function isExports(file: File, node: Node, place: Place): boolean {
-  const last = node.type === 'MemberExpression' ? node.property : node;
-  const path = last.type === 'Identifier' && last.name === 'exports' ? pathOf(node, 1) : undefined;
-  return path !== undefined && (path.length === 1 || path[0] === 'module') && !file.lookUp(place.scope, path[0] ?? '');
+  const [root, name] = node.type === 'MemberExpression' ? [node.object, 'module'] : [node, 'exports'];
+  if (root.type !== 'Identifier' || root.name !== name || file.lookUp(place.scope, name)) return false;
+  return (
+    node.type !== 'MemberExpression' ||
+    (node.computed ? literalText(node.property) : nameOfProperty(node.property)) === 'exports'
+  );
 }
 
 export const ownExports = (file: File): TermId => file.member(file.ref(file.module), WHOLE_EXPORT, Space.value);
+
+/** Whether it is the module's exports by any name: also a variable or a wrapper's parameter that holds them, and `this` at the top of a file. */
+export function holdsExports(file: File, node: Node, place: Place): boolean {
+  if (isExports(file, node, place)) return true;
+  if (file.typed) return false;
+  if (node.type === 'ThisExpression') return file.isModule && place.owner === file.module && !place.returns;
+  const id = node.type === 'Identifier' ? file.declOf(file.lookUp(place.scope, node.name)) : undefined;
+  if (id === undefined) return false;
+  const { kind, name, parent, value } = file.decl(id);
+  if (kind === 'parameter') return file.decl(parent).extra?.exports === name;
+  return kind === 'variable' && value !== undefined && value === ownExports(file);
+}
 
 /** The scope of what is added to a function, class or enum from outside its body. */
 export function staticsOf(file: File, id: DeclId): ScopeId {
@@ -61,7 +78,7 @@ function literalAt(file: File, [root = '', ...rest]: string[], place: Place): De
 }
 
 function holderOf(file: File, object: Expression, place: Place): Holder | undefined {
-  if (isExports(file, object, place)) {
+  if (holdsExports(file, object, place)) {
     file.isModule = true;
     return { owner: file.module, scope: file.exports, receiver: { self: ownExports(file) }, functionLabel: 'Function' };
   }
@@ -113,7 +130,7 @@ function wholePrototype(file: File, path: string[], value: Expression, place: Pl
 /** `Object.assign(exports, { … })` or `Object.assign(Type.prototype, { … })`. Returns the literal. */
 export function mixIn(file: File, [target, source, more]: readonly Argument[], place: Place): TermId | undefined {
   if (!target || target.type === 'SpreadElement' || source?.type !== 'ObjectExpression' || more) return undefined;
-  const open = isExports(file, target, place) || pathOf(target)?.at(-1) === 'prototype';
+  const open = holdsExports(file, target, place) || pathOf(target)?.at(-1) === 'prototype';
   const holder = open ? holderOf(file, target, place) : undefined;
   if (!holder) return undefined;
   const inner = { ...place, owner: holder.owner, named: true };
@@ -133,15 +150,19 @@ export function inheritance(file: File, callee: Node, [child, base]: readonly No
   if (base) file.use('EXTENDS', term, { ...place, owner }, base);
 }
 
-function addMember(
+const nameOfProperty = (node: Node): string | undefined =>
+  node.type === 'Identifier' || node.type === 'PrivateIdentifier' ? node.name : undefined;
+
+export function addMember(
   file: File,
-  left: MemberExpression,
+  left: Pick<MemberExpression, 'object' | 'property' | 'computed'>,
   value: Expression,
   place: Place,
   whole: Span,
 ): TermId | undefined {
-  if (left.computed) return undefined;
-  const { name } = left.property;
+  const { property } = left;
+  const name = left.computed ? literalText(property) : nameOfProperty(property);
+  if (name === undefined) return undefined;
   const path = pathOf(left.object);
   if (name === 'prototype' && path && !file.typed) return wholePrototype(file, path, value, place);
   const holder = holderOf(file, left.object, place);

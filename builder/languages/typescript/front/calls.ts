@@ -11,6 +11,7 @@ import type {
 import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { WHOLE_EXPORT } from '../names.ts';
 import { inheritance, mixIn } from './assignments.ts';
+import { exportingCall, markWrapper } from './commonjs.ts';
 import { isFunction } from './definitions.ts';
 import { expression, named, template } from './expressions.ts';
 import type { File, Place } from './file.ts';
@@ -65,6 +66,19 @@ function argumentsOf(file: File, call: TermId, nodes: readonly Argument[], outer
   );
 }
 
+/** The arguments of a built-in call that declares members, if it is one. */
+function declaringArguments(
+  file: File,
+  builtIn: string | undefined,
+  node: CallExpression | NewExpression,
+  place: Place,
+): TermId[] | undefined {
+  if (builtIn === undefined || node.type !== 'CallExpression') return undefined;
+  const exported = exportingCall(file, builtIn, node, place);
+  const mixed = !exported && builtIn === 'Object.assign' ? mixIn(file, node.arguments, place) : undefined;
+  return mixed === undefined ? exported : [NONE, mixed];
+}
+
 /** `Object.create(base)` starts an object that later assignments fill. */
 function created(file: File, base: TermId, place: Place): TermId {
   const decl = file.declare({ kind: 'type', name: '', parent: place.owner, members: file.scope(NONE), bases: [base] });
@@ -79,19 +93,17 @@ export function call(
   const module = node.type === 'CallExpression' ? required(file, node, place) : undefined;
   if (module !== undefined) return module;
   const written = bare(node.type === 'TaggedTemplateExpression' ? node.tag : node.callee);
+  if (node.type === 'CallExpression') markWrapper(file, written, node.arguments, place);
   const parent = written.type === 'Super' ? file.facts.decls[place.type ?? NONE]?.extra?.parent : undefined;
   const callee = typeof parent === 'number' ? parent : named(file, written, place);
   const id = file.reserve();
   // A function that is called where it is written has no name to bind.
   if (!isFunction(written)) file.use('CALLS', id, place, written, lastName(written));
   const builtIn = file.typed ? undefined : pathOf(written, 1)?.join('.');
-  const mixed = builtIn === 'Object.assign' && 'arguments' in node ? mixIn(file, node.arguments, place) : undefined;
   const args =
     node.type === 'TaggedTemplateExpression'
       ? [template(file, node.quasi, place)]
-      : mixed === undefined
-        ? argumentsOf(file, id, node.arguments, place)
-        : [NONE, mixed];
+      : (declaringArguments(file, builtIn, node, place) ?? argumentsOf(file, id, node.arguments, place));
   const kind = node.type === 'NewExpression' || written.type === 'Super' ? 'new' : 'call';
   const types = typeArguments(file, node.typeArguments, place);
   file.fill(id, types.length ? [kind, callee, args, types] : [kind, callee, args]);

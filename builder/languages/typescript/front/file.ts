@@ -46,6 +46,8 @@ export class File extends FactsBuilder {
   isModule = false;
   /** Work that needs every declaration of the file, hoisted ones included. */
   readonly afterwards: (() => void)[] = [];
+  /** The functions that are handed the module's exports, with the name of the parameter. */
+  readonly wrappers = new Map<Span, string>();
   /** Walks that were put off, to keep the stack shallow. */
   readonly postponed: (() => void)[] = [];
   private readonly docs = new Map<number, Comment>();

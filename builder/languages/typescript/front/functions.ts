@@ -100,6 +100,8 @@ export function functionInto(
   receiver?: Receiver,
 ): void {
   const decl = file.decl(id);
+  const exports = file.wrappers.get(node);
+  if (exports !== undefined) file.note(id, { exports });
   let above = outer.scope;
   if (node.type === 'FunctionExpression' && node.id) {
     above = file.scope(above);
