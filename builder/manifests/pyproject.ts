@@ -77,19 +77,29 @@ function rootsOf(tool: unknown): string[] {
     ...stringsOf(at(tool, 'hatch.build.targets.wheel.packages')).map((folder) => posix.dirname(folder)),
     ...stringsOf(at(tool, 'pdm.build.package-dir')),
     ...stringsOf(at(tool, 'maturin.python-source')),
-    ...stringsOf(at(tool, 'pytest.ini_options.pythonpath') ?? at(tool, 'pytest.pythonpath')),
+    ...stringsOf(at(tool, 'pytest.ini_options.pythonpath') ?? at(tool, 'pytest.pythonpath')).flatMap((entry) =>
+      entry.split(/\s+/),
+    ),
   ];
 }
 
-export function readPyproject(file: string, text: string, report: (reason: string) => void): PythonProject {
-  let root: unknown;
+function parsed(text: string, report: (reason: string) => void): unknown {
   try {
-    root = parse(text);
+    return parse(text);
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     report(`${error.message.split('\n')[0]} at line ${error.line}`);
-    return { manifest: undefined, roots: [] };
+    return undefined;
   }
+}
+
+export function readPytestToml(_file: string, text: string, report: (reason: string) => void): PythonProject {
+  return { manifest: undefined, roots: stringsOf(at(parsed(text, report), 'pytest.pythonpath')) };
+}
+
+export function readPyproject(file: string, text: string, report: (reason: string) => void): PythonProject {
+  const root = parsed(text, report);
+  if (!root) return { manifest: undefined, roots: [] };
   const stated = (key: string): string | undefined =>
     stringsOf(at(root, `project.${key}`) ?? at(root, `tool.poetry.${key}`))[0];
   const written = stated('name');

@@ -34,6 +34,12 @@ function scopeOf(key: string): Dependency['scope'] | undefined {
   return key.startsWith('options.extras_require ') ? scopeOfGroup(key, 'optional') : undefined;
 }
 
+/** pytest.ini or tox.ini. Only the import path is wanted of them, so other tools' syntax is no problem to report. */
+export function readPytestIni(_file: string, text: string): PythonProject {
+  const lines = readOptions(text, () => {}).get('pytest pythonpath') ?? [];
+  return { manifest: undefined, roots: lines.flatMap((entry) => entry.text.split(/\s+/)) };
+}
+
 export function readSetupCfg(file: string, text: string, report: (reason: string) => void): PythonProject {
   const options = readOptions(text, report);
   const values = (key: string): string[] => options.get(key)?.map((entry) => entry.text) ?? [];

@@ -432,3 +432,32 @@ test('cyclic imports and inheritance end', () =>
       'from b import *\nfrom b import B, x\nclass A(B):  # @def A\n    def m(self): ...  # @def m\nx()  # @calls none',
     'b.py': 'from a import *\nfrom a import A, x\nclass B(A): ...\nA().m()  # @calls A, m\nmissing()  # @unresolved',
   }));
+
+describe("pytest's import roots", () => {
+  const service = (config, text) => ({
+    [`a/mailer/${config}`]: text,
+    'a/mailer/__init__.py': 'def top(): pass # @def top',
+    'a/mailer/mailer.py': 'def build(): pass # @def build',
+    'a/mailer/send.py': 'from mailer import build\nbuild() # @calls build',
+    'a/mailer/cli.py': 'from mailer.mailer import build\nbuild() # @calls build',
+    'a/mailer/tests/__init__.py': '',
+    'a/mailer/tests/test_a.py': 'from mailer import mailer, top\nmailer.build(top()) # @calls build, top',
+    'a/mailer/checks/test_b.py': 'from mailer.mailer import build\nbuild() # @calls build',
+  });
+  test('a root that is itself a package', () =>
+    check(service('pyproject.toml', '[tool.pytest.ini_options]\npythonpath = ["."]')));
+
+  test.each([
+    ['pyproject.toml', '[tool.pytest.ini_options]\npythonpath = "other lib"'],
+    ['pytest.toml', '[pytest]\npythonpath = ["lib"]'],
+    ['pytest.ini', '[pytest]\r\npythonpath = other lib\r\n'],
+    ['tox.ini', '[tox]\nenvlist = py\n[pytest]\npythonpath =\n  lib'],
+  ])('each project gets the roots of its own %s', (config, text) => {
+    const project = (name) => ({
+      [`${name}/${config}`]: text,
+      [`${name}/lib/main.py`]: `def run(): pass # @def ${name}`,
+      [`${name}/tests/test_main.py`]: `from main import run\nrun() # @calls ${name}`,
+    });
+    return check({ ...project('one'), ...project('two') });
+  });
+});

@@ -4,6 +4,8 @@ import { AMBIGUOUS, external, type ModuleValue, NO_MODULE, type Value } from '..
 import { STANDARD_MODULES } from '../names.ts';
 import { folderOf, inside, type Roots } from './roots.ts';
 
+const PYTEST_FILE = /(?:^|\/)(?:test_[^/]*|[^/]*_test|conftest)\.py$/;
+
 /** Finds modules as the interpreter would. */
 export class Modules {
   private readonly stubs = new Map<string, ModuleValue>();
@@ -40,7 +42,7 @@ export class Modules {
     if (from.library) return external(specifier);
     // A file does not import itself: `celery.py` means the library.
     const isOwnName = from.path.endsWith(`/${specifier.split('.')[0]}.py`);
-    const key = `${isOwnName ? from.path : folderOf(from.path)}\0${specifier}`;
+    const key = `${isOwnName ? from.path : folderOf(from.path)}\0${PYTEST_FILE.test(from.path)}\0${specifier}`;
     let module = this.found.get(key);
     if (!module) {
       module = specifier.startsWith('.') ? this.relative(specifier, from) : this.absolute(specifier, from);
@@ -71,6 +73,13 @@ export class Modules {
     const isStandard = STANDARD_MODULES.has(first);
     const isForeign = isStandard || this.required.has(first.toLowerCase());
     const near = this.roots.around(folderOf(from.path)).filter((root) => !isForeign || stated.has(root));
+    const base = isStandard ? undefined : this.roots.aroundRootPackage(folderOf(from.path));
+    if (base !== undefined && from.path.startsWith(inside(base, `${first}/`))) {
+      // Any other file may be run as a script, where the bare name means a module beside it.
+      const own = this.regular(inside(base, first));
+      const found = own && (rest.length || PYTEST_FILE.test(from.path)) && this.descend(own, rest);
+      if (found) return found;
+    }
     const far = isStandard ? [] : [...stated].filter((root) => !near.includes(root));
     const regular = (root: string): ModuleValue[] => {
       const module = this.regular(inside(root, first));
@@ -85,7 +94,12 @@ export class Modules {
       const fitting = installed.flatMap((module) => this.descend(module, rest) ?? []);
       if (installed.length) return fitting.length > 1 ? AMBIGUOUS : (fitting[0] ?? NO_MODULE);
     }
-    if (candidates[0]) return this.descend(candidates[0], rest) ?? NO_MODULE;
+    // A root that is a package is also reached from around it, so there a module of its name hides nothing.
+    const isRootPackage = near.some((root) => stated.has(root) && this.roots.isPackage(root));
+    const reached = candidates
+      .slice(0, isRootPackage ? undefined : 1)
+      .flatMap((each) => this.descend(each, rest) ?? []);
+    if (candidates.length) return reached[0] ?? NO_MODULE;
     const namespace = isStandard ? undefined : this.under([...new Set([...near, ...far])], first, first, false);
     return (namespace && this.descend(namespace, rest)) ?? external(specifier);
   }

@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
+import { append } from '../../../../src/collections.ts';
 import { importsOf } from '../../../facts/packed.ts';
 import type { Unit } from '../../../link/unit.ts';
+import type { PlacedProject } from '../../../manifests/python.ts';
 import type { Tree } from '../../../tree.ts';
 
 const PROJECT_FILE = /(?:^|\/)(?:pyproject\.toml|setup\.py|setup\.cfg|manage\.py|requirements\.txt|Pipfile)$/;
@@ -21,13 +23,15 @@ export class Roots {
   readonly stated = new Set(['', 'src']);
   /** Every folder that holds Python, at any depth. */
   readonly folders = new Set<string>();
-  private readonly declared: string[];
+  /** The roots that project files name, by the folder of the file. */
+  private readonly named = new Map<string, string[]>();
+  private readonly declared = new Set<string>();
   private readonly imported = new Set<string>();
 
   constructor(
     private readonly tree: Tree,
     units: readonly Unit[],
-    declared: readonly string[],
+    projects: readonly PlacedProject[],
   ) {
     for (const { path, facts } of units) {
       for (const folder of upFrom(folderOf(path))) this.folders.add(folder);
@@ -36,8 +40,13 @@ export class Roots {
     for (const folder of tree.paths.filter((path) => PROJECT_FILE.test(path)).map(folderOf)) {
       if (!this.isPackage(folder)) this.stated.add(folder).add(inside(folder, 'src'));
     }
-    this.declared = declared.map((folder) => posix.normalize(`./${folder}/`).replace(/^\.\/$|\/$/, ''));
-    for (const folder of this.declared) this.stated.add(folder);
+    for (const { folder, roots } of projects) {
+      for (const root of roots.map((each) => posix.normalize(`./${each}/`).replace(/^\.\/$|\/$/, ''))) {
+        append(this.named, folder, root);
+        this.declared.add(root);
+        this.stated.add(root);
+      }
+    }
     for (const root of this.stated) {
       // `from src.app import x` makes `src` a package like any other.
       const isPackage = /(?:^|\/)src$/.test(root) && this.imported.has('src');
@@ -47,7 +56,7 @@ export class Roots {
 
   /** Whether all that lies in a root is meant to be imported. */
   isSource(root: string): boolean {
-    return /(?:^|\/)src$/.test(root) || this.declared.includes(root);
+    return /(?:^|\/)src$/.test(root) || this.declared.has(root);
   }
 
   isPackage(folder: string): boolean {
@@ -60,8 +69,19 @@ export class Roots {
     return upFrom(folder).flatMap((above) => {
       const inPackage = outermost !== undefined && above.length >= outermost.length;
       const source = inside(above, 'src');
-      return [...(inPackage ? [] : [above]), ...(this.stated.has(source) ? [source] : [])];
+      const stated = [...(this.named.get(above) ?? []), source].filter((root) => this.stated.has(root));
+      return inPackage ? stated : [above, ...stated];
     });
+  }
+
+  /**
+   * For a folder in a package that is also a root, the folder around that package. pytest puts it on the path before
+   * any that `pythonpath` names, so that the package's name means the package, and not a module within it.
+   */
+  aroundRootPackage(folder: string): string | undefined {
+    const chain = upFrom(folder);
+    const outside = chain.findIndex((above) => !this.isPackage(above));
+    return chain.slice(0, Math.max(outside, 0)).some((above) => this.stated.has(above)) ? chain[outside] : undefined;
   }
 
   /** The root that a file's module name starts at. */

@@ -104,11 +104,7 @@ export const rules: Rules = {
     const units = own.filter((unit) => !unit.library);
     const projects = readPythonProjects(tree, report);
     const manifests = projects.flatMap(({ manifest }) => manifest ?? []);
-    const roots = new Roots(
-      tree,
-      units,
-      projects.flatMap((project) => project.roots),
-    );
+    const roots = new Roots(tree, units, projects);
     const required = manifests.flatMap(({ dependencies }) => dependencies.map(({ name }) => name.replaceAll('-', '_')));
     const modules = new Modules(
       linker,
