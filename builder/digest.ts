@@ -6,7 +6,6 @@ import { opsPlane, readListing } from './digest/ops.ts';
 import { readAndParse } from './digest/parse.ts';
 import type { DigestReport } from './digest/report.ts';
 import { begin, type DigestOptions, type Run } from './digest/run.ts';
-import { readTags } from './git/revision.ts';
 import { addSnapshot } from './publish/store.ts';
 import { readIndex } from './scip/decode.ts';
 import { Database } from './write/database.ts';
@@ -20,7 +19,7 @@ async function writeMeta({ plane, source: { commit, committedAt } }: Run, db: Da
 
 async function steps(run: Run, db: Database): Promise<Omit<DigestReport, 'seconds'>> {
   const { plane, store, draft, warnings } = run;
-  const { commit, ref, repository } = run.source;
+  const { commit, ref } = run.source;
   const listings = await Promise.all((run.options.ops ?? []).map(readListing));
   const indexes = await Promise.all((run.options.scip ?? []).map(readIndex));
   await writeMeta(run, db);
@@ -32,9 +31,15 @@ async function steps(run: Run, db: Database): Promise<Omit<DigestReport, 'second
   run.rest();
 
   run.progress('storing');
-  const tags = repository ? await readTags(repository) : [];
   await db.finish();
-  const snapshot = await addSnapshot(store, { plane, file: draft, commit, ref, tags, environments: ops.listed });
+  const snapshot = await addSnapshot(store, {
+    plane,
+    file: draft,
+    commit,
+    ref,
+    admit: run.admit,
+    environments: ops.listed,
+  });
   const { cache } = run.parser;
   cache.trim();
   if (cache.failure) warnings.push(`the facts cache could not be written: ${cache.failure}`);

@@ -6,12 +6,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { assetPath } from '../builder/assets.ts';
 import { STORE_FOLDER } from '../builder/git/locate.ts';
 import { Repository } from '../builder/git/repository.ts';
-import { readTags, resolveRevision } from '../builder/git/revision.ts';
-import { runningTags } from '../builder/publish/prune/deployed.ts';
+import { resolveRevision } from '../builder/git/revision.ts';
+import { readRefs, tagsAmong } from '../builder/history/refs.ts';
 import { prune } from '../builder/publish/prune.ts';
 import { openStore } from '../builder/publish/store.ts';
 import { EdgeplaneError, messageOf } from '../src/errors.ts';
 import { findEntry } from '../src/store/open.ts';
+import { storeScope } from './source.ts';
 
 const POLL_MS = 200;
 const FIRST_RETRY_MS = 5_000;
@@ -31,13 +32,12 @@ export async function repositoryAt(dir: string): Promise<Repository> {
 
 /** Whether the plane's default snapshot is that of HEAD, under today's branch and tags. */
 export async function isCurrent({ repository, store, plane }: Watched): Promise<boolean> {
-  const [{ commit, ref }, tags, catalog] = await Promise.all([
+  const [{ commit, ref }, catalog] = await Promise.all([
     resolveRevision(repository, 'HEAD'),
-    readTags(repository),
     openStore(store).catalog(plane),
   ]);
   if (catalog?.defaultRef !== ref.name || findEntry(catalog)?.commit !== commit) return false;
-  return JSON.stringify(catalog.tags) === JSON.stringify(tags);
+  return JSON.stringify(catalog.tags) === JSON.stringify(tagsAmong((await readRefs(repository, commit)).all));
 }
 
 /** Differs once HEAD may have moved. Looking at a few files is cheap enough to do all day, and works where file events do not. */
@@ -70,7 +70,7 @@ async function tidy({ repository, store, plane }: Watched): Promise<void> {
   const drop = catalog.refs
     .filter(({ name, kind }) => kind === 'branch' && !branches.includes(name))
     .map(({ name }) => name);
-  await prune({ store, catalog, drop, imageTags: await runningTags(openStore(store)), ...TIDYING });
+  await prune({ store, catalog, drop, remote: (await storeScope(store)).remote, ...TIDYING });
 }
 
 /**

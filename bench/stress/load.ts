@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
+import { nothingRunning } from '../../builder/publish/prune/deployed.ts';
 import { prune } from '../../builder/publish/prune.ts';
 import { publish } from '../../builder/publish/publish.ts';
 import { openStore } from '../../builder/publish/store.ts';
@@ -29,7 +30,7 @@ async function churn(service: Service, versions: string[], store: string, going:
     const plane = MOVING[turn % MOVING.length] as string;
     await publishFrom(versions[(1 + Math.floor(turn / MOVING.length)) % versions.length] as string, store, plane);
     const catalog = await catalogOf(openStore(store), plane);
-    deleted += (await prune({ store, catalog, imageTags: new Set(), keep: 0, graceMs: GRACE_MS })).deleted.length;
+    deleted += (await prune({ store, catalog, running: nothingRunning(), keep: 0, graceMs: GRACE_MS })).deleted.length;
     await service.sync();
     await sleep(PUBLISH_MS);
   }

@@ -15,6 +15,7 @@ export async function historyPlane(run: Run, db: Database, files: readonly Sourc
     repository,
     commit,
     files,
+    refs: run.refs,
     settings,
     decoder,
     parser,

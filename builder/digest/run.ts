@@ -1,19 +1,22 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { EdgeplaneError, messageOf } from '../../src/errors.ts';
+import type { Catalog } from '../../src/store/store.ts';
 import type { Embedding } from '../embed/embedding.ts';
 import { repositoryName, STORE_FOLDER } from '../git/locate.ts';
+import { type Refs, readRefs } from '../history/refs.ts';
 import { Cache } from '../parse/cache.ts';
 import { Parser, parserFingerprint } from '../parse/parser.ts';
 import { Pool } from '../parse/pool.ts';
 import type { Plugins } from '../plugins/plugins.ts';
 import { ownedName } from '../publish/files.ts';
-import { folderAt } from '../publish/location.ts';
+import { folderAt, openStore } from '../publish/location.ts';
 import { checkPlaneName } from '../publish/store.ts';
 import type { Settings } from '../settings.ts';
 import type { Decoder } from '../source/decode.ts';
 import { openDecoder, openSource, readSettings, type SourceOptions } from '../source/open.ts';
 import type { Source } from '../source/source.ts';
+import { admission } from './admission.ts';
 
 export interface DigestOptions extends SourceOptions {
   /** Default: `.edgeplane/` at the repository's root. */
@@ -22,6 +25,8 @@ export interface DigestOptions extends SourceOptions {
   plane?: string;
   /** The folder of the facts cache. Default: `cache/` in the store. */
   cache?: string;
+  /** Write to the plane even if it is another repository's. */
+  force?: boolean;
   /** Read nothing from the cache. */
   rebuild?: boolean;
   /** False leaves out each language's compiler. */
@@ -56,6 +61,10 @@ export interface Run {
   plugins: Plugins | undefined;
   plane: string;
   store: string;
+  /** The branches and tags to record. Undefined for a folder that is no repository. */
+  refs: Refs | undefined;
+  /** Readies the plane's catalog for this digest's snapshot, or throws if the plane is another repository's. */
+  admit(catalog: Catalog): Promise<Catalog>;
   /** Where the snapshot is written until it is whole. The store sweeps up what a killed digest leaves there. */
   draft: string;
   progress: Progress;
@@ -85,6 +94,16 @@ export async function begin(options: DigestOptions): Promise<Run> {
   const settings = await readSettings(source, warn);
   const store = options.store ?? join(source.root, STORE_FOLDER);
   const draft = prepareStore(store);
+  const refs = source.repository && (await readRefs(source.repository, source.commit));
+  const unpushed = refs?.unpushed.filter(({ kind }) => kind !== 'remote').map(({ name }) => name) ?? [];
+  if (unpushed.length)
+    warn(
+      `history leaves out what is not pushed: ${unpushed.slice(0, 5).join(', ')}${unpushed.length > 5 ? ` and ${unpushed.length - 5} more` : ''}`,
+    );
+  const admit = await admission(source, refs, store, options.force);
+  // Another repository's plane is refused before the work, not after it.
+  const present = await openStore(store).catalog(plane);
+  if (present) await admit(present);
   const pool = options.pool ?? new Pool();
   const cache = new Cache(resolve(options.cache ?? join(store, 'cache')), parserFingerprint(pool.entry), {
     maxBytes: settings.digest.max_cache_size,
@@ -106,6 +125,8 @@ export async function begin(options: DigestOptions): Promise<Run> {
     plugins,
     plane,
     store,
+    refs,
+    admit,
     draft,
     progress,
     warnings,

@@ -13,7 +13,7 @@ import { distancesFrom } from './distance.ts';
 import { withholdLineage } from './lineage.ts';
 import { writePast } from './past.ts';
 import { readRebases } from './rebases.ts';
-import { readRefs } from './refs.ts';
+import { type Refs, readRefs } from './refs.ts';
 import { learnPastSecrets } from './rules.ts';
 import { writeGraph, writeTrees } from './tables.ts';
 import { Timeline } from './timeline.ts';
@@ -27,6 +27,8 @@ export interface HistoryInput {
   commit: string;
   /** The commit's files, which the code plane stores. */
   files: readonly SourceFile[];
+  /** The branches and tags, if they have been read already. */
+  refs?: Refs;
   settings: Settings;
   decoder: Decoder;
   parser: Parser;
@@ -60,10 +62,14 @@ async function readLog(
 /** Writes the `_git` plane, and returns its meta. */
 export async function writeHistory(db: Database, input: HistoryInput): Promise<GitMeta> {
   const { repository, commit, decoder, files } = input;
-  const [refs, rebases] = await Promise.all([readRefs(repository), readRebases(repository)]);
+  const [refs, reflog] = await Promise.all([input.refs ?? readRefs(repository, commit), readRebases(repository)]);
   const tips = refs.all.map(({ sha }) => sha);
   const { list, ids, edits, truncated, renames, lacks } = await readLog(input, tips);
   const head = ids.get(commit) ?? 0;
+  // The reflog also tells of branches that were never pushed.
+  const rebases = reflog.filter(
+    ({ branch, after }) => !refs.isClone || ids.has(after) || refs.all.some(({ name }) => name === branch),
+  );
   const defaultTip = ids.get(refs.defaultBranch?.sha ?? '');
   const distances = distancesFrom(
     list.map(({ parents }) => parents),

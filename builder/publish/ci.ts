@@ -9,6 +9,8 @@ export interface Job {
   /** Grows from one run to the next, and stays when a run is repeated. */
   order?: number;
   defaultBranch?: string;
+  /** The host's number for the job's repository, which outlasts a rename. */
+  repositoryId?: string;
 }
 
 interface GitHubRepository {
@@ -45,6 +47,8 @@ export function gitHubEvent({ GITHUB_EVENT_PATH }: NodeJS.ProcessEnv): GitHubEve
 const orderOf = (text: string | undefined): number | undefined =>
   /^\d{1,15}$/.test(text ?? '') ? Number(text) : undefined;
 
+const idOf = (host: string, id: string | undefined): string | undefined => (id ? `${host}#${id}` : undefined);
+
 function gitHubJob(env: NodeJS.ProcessEnv): Job | undefined {
   if (!env.GITHUB_REF) return undefined;
   const { repository, pull_request: pull, number = pull?.number } = gitHubEvent(env);
@@ -52,6 +56,7 @@ function gitHubJob(env: NodeJS.ProcessEnv): Job | undefined {
   const job = {
     order: orderOf(env.GITHUB_RUN_ID) ?? orderOf(env.GITHUB_RUN_NUMBER),
     defaultBranch: repository?.default_branch,
+    repositoryId: idOf(env.GITHUB_SERVER_URL ?? 'https://github.com', env.GITHUB_REPOSITORY_ID),
   };
   // For pull_request_target, GITHUB_REF is the base branch.
   if (pull && number) return { ...job, ref: pullRef(number), commit: pull.head?.sha };
@@ -63,7 +68,11 @@ function gitLabJob(env: NodeJS.ProcessEnv): Job | undefined {
   const name = request ? `pull/${request}` : tag ? `refs/tags/${tag}` : branch && `refs/heads/${branch}`;
   if (!name) return undefined;
   const job = { commit: env.CI_COMMIT_SHA, order: orderOf(env.CI_PIPELINE_ID), defaultBranch: env.CI_DEFAULT_BRANCH };
-  return { ...job, ref: parseRef(name) };
+  return {
+    ...job,
+    ref: parseRef(name),
+    repositoryId: idOf(env.CI_SERVER_URL ?? 'https://gitlab.com', env.CI_PROJECT_ID),
+  };
 }
 
 export const currentJob = (env: NodeJS.ProcessEnv): Job | undefined => gitHubJob(env) ?? gitLabJob(env);

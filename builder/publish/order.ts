@@ -1,10 +1,8 @@
-import { contain } from '../../src/history/ancestry.ts';
-import { commitsByPrefix } from '../../src/snapshot/git/commits.ts';
-import { historyOf } from '../../src/snapshot/git/history.ts';
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
 import type { Repository } from '../git/repository.ts';
+import { descendsFrom, unlessDamaged } from './lineage.ts';
 import { fullNames, type Ref } from './refs.ts';
-import { askOrigin } from './remote.ts';
+import { askRemote, isAncestor, mainRemote } from './remote.ts';
 
 /** One of two snapshots that a ref might point at. */
 export interface Contender {
@@ -13,23 +11,41 @@ export interface Contender {
   open(): Promise<Snapshot>;
 }
 
-async function descendsFrom(snapshot: Snapshot, ancestor: string): Promise<boolean> {
-  const history = historyOf(snapshot);
-  if (!history) return false;
-  const [own, other] = (await commitsByPrefix(history, [snapshot.commit, ancestor])).map(([commit]) => commit);
-  return Boolean(own && other && (await contain(history, [own], other))[0]);
+/** What the clone's main remote says of a ref. */
+interface Upstream {
+  name: string;
+  /** Where it has the ref now. Undefined if it cannot be asked, or has no such ref. */
+  tip?: string;
+  /** Where this clone last saw the branch. */
+  seen?: string;
+  /** Whether the offered commit is this clone's own work, still to be pushed. */
+  isNew: boolean;
 }
 
-/** Whether this clone has seen `commit` on the remote's ref. One that it has not is new work, not a dropped push. */
-async function wasPushed(repository: Repository | undefined, ref: Ref, commit: string): Promise<boolean> {
-  if (ref.kind !== 'branch') return true;
-  const args = ['merge-base', '--is-ancestor', commit, `refs/remotes/origin/${ref.name}`];
-  return (await repository?.tryText(args)) !== undefined;
+async function upstreamOf(repository: Repository | undefined, ref: Ref, commit: string): Promise<Upstream | undefined> {
+  const names = fullNames(ref);
+  const remote = repository && names.length ? await mainRemote(repository) : undefined;
+  if (!repository || !remote) return undefined;
+  const { name } = remote;
+  const now = await askRemote(repository, remote, names);
+  const tip = names.map((each) => now?.tips.get(each)).find(Boolean);
+  if (ref.kind !== 'branch') return { name, tip, isNew: false };
+  const tracking = `refs/remotes/${name}/${ref.name}`;
+  const seen = await repository.tryText(['rev-parse', '--verify', '--quiet', tracking]);
+  const isNew = !(await isAncestor(repository, commit, tracking)) && (await isLocalWork(repository, ref, commit));
+  return { name, tip, seen, isNew };
+}
+
+/** A commit that was force-pushed away is not on the remote's branch either, but it is checked out bare. */
+async function isLocalWork(repository: Repository, ref: Ref, commit: string): Promise<boolean> {
+  if (await isAncestor(repository, commit, `refs/heads/${ref.name}`)) return true;
+  const lastMove = ['log', '--walk-reflogs', '-1', '--no-show-signature', '--format=%H %gs', 'HEAD', '--'];
+  return (await repository.tryText(lastMove))?.startsWith(`${commit} commit`) ?? false;
 }
 
 /**
- * Why `ref` must stay at `present`, if it must. Ancestry cannot tell a slow job from a force-push, so it speaks only
- * where the runs' numbers and the remote's tip do not.
+ * Why `ref` must stay at `present`, if it must. The remote knows best. A run's number cannot tell a push from the
+ * rebuild of an old commit, and ancestry cannot tell a slow job from a force-push, so each speaks only after it.
  */
 export async function reasonToStay(
   ref: Ref,
@@ -37,18 +53,18 @@ export async function reasonToStay(
   offered: Contender,
   repository: Repository | undefined,
 ): Promise<string | undefined> {
+  if (present.commit === offered.commit) return undefined;
+  const upstream = await upstreamOf(repository, ref, offered.commit);
+  if (upstream?.tip === offered.commit) return undefined;
   const lead = (offered.order ?? Number.NaN) - (present.order ?? Number.NaN);
-  if (present.commit === offered.commit || lead > 0) return undefined;
-  const names = fullNames(ref);
-  const remote = repository && names.length ? await askOrigin(repository, names) : undefined;
-  const tip = names.map((name) => remote?.tips.get(name)).find(Boolean);
-  if (tip === offered.commit) return undefined;
   if (lead < 0) return `a later run (${present.order}) put it there`;
-  if (tip === present.commit && (await wasPushed(repository, ref, offered.commit))) return 'origin has it there';
+  if (upstream?.tip === present.commit && !upstream.isNew) return `${upstream.name} has it there`;
+  const lastKnown = upstream?.tip ?? upstream?.seen ?? offered.commit;
+  if (lead > 0 && lastKnown === offered.commit) return undefined;
   const mine = await offered.open();
   if (await descendsFrom(mine, present.commit)) return undefined;
   // A head that cannot be read answers nobody, so anything is better.
-  const theirs = await present.open().catch((error) => (error.kind === 'damaged' ? undefined : Promise.reject(error)));
+  const theirs = await present.open().catch(unlessDamaged);
   if (!theirs) return undefined;
   if (await descendsFrom(theirs, offered.commit)) return 'that commit comes after this one';
   return (theirs.meta.committedAt ?? '') > (mine.meta.committedAt ?? '') ? 'that commit was made later' : undefined;

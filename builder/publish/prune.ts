@@ -3,11 +3,12 @@ import { snapshotsOf } from '../../src/store/layout.ts';
 import type { Upload, WritableObjects } from '../../src/store/objects.ts';
 import type { Catalog, SnapshotEntry } from '../../src/store/store.ts';
 import type { Repository } from '../git/repository.ts';
-import { objectsAt } from './location.ts';
+import { objectsAt, openStore } from './location.ts';
 import { type ClosedOptions, findClosed } from './prune/closed.ts';
-import { mayRun } from './prune/deployed.ts';
+import { type FarPlanes, type Running, readRunning } from './prune/deployed.ts';
 import { type Holdings, holdingsOf } from './prune/holdings.ts';
-import { type Plan, planPrune } from './prune/plan.ts';
+import { type Plan, planPrune, withoutClosed } from './prune/plan.ts';
+import { findRemoved, type Removed } from './prune/removed.ts';
 import { updateCatalog } from './store.ts';
 
 const DELETES_AT_ONCE = 8;
@@ -17,8 +18,9 @@ export const PRUNE_DEFAULTS = { keep: 10, graceMs: 3_600_000, idleMs: 30 * 86_40
 export interface PruneOptions extends Partial<ClosedOptions> {
   store: string;
   catalog: Catalog;
-  /** From `runningTags`. */
-  imageTags: ReadonlySet<string>;
+  /** What the store's planes run, if it has been read already. */
+  running?: Running;
+  remote?: FarPlanes;
   /** A clone of the plane's repository, to learn which branches and tags were deleted. */
   repository?: Repository;
   keep?: number;
@@ -33,7 +35,7 @@ export interface PruneReport {
   droppedRefs: { name: string; reason: string }[];
   kept: (Named & { reason: string })[];
   /** Taken out of the catalog by this prune. */
-  dropped: Named[];
+  dropped: (Named & { reason?: string })[];
   deleted: { key: string; size: number }[];
   abortedUploads: number;
   /** What has been dropped, and waits out its grace period. */
@@ -51,6 +53,17 @@ async function uploadsOf(objects: WritableObjects, plane: string, holdings: Hold
   return [...uploads.values()];
 }
 
+/** Says which snapshots stay although they should not be served, and what would let them go. */
+function stillServed({ kept }: Plan, { named, unwanted }: Removed): string[] {
+  return kept.flatMap(({ key, commit, reason }) => {
+    const short = commit.slice(0, 12);
+    if (named.has(commit))
+      return [`${short} is the head of the default ref, so it stays until another commit is published`];
+    const cure = reason.startsWith('head of') ? 'Digest and publish that ref again' : `--drop ${short} removes it`;
+    return unwanted.has(key) ? [`${short} stays (${reason}), though ${unwanted.get(key)}. ${cure}`] : [];
+  });
+}
+
 /** Drops what a plane no longer needs. `retired.ts` tells why this is safe beside a publish. */
 export async function prune(options: PruneOptions): Promise<PruneReport> {
   const { store, catalog, dryRun, drop } = options;
@@ -58,10 +71,18 @@ export async function prune(options: PruneOptions): Promise<PruneReport> {
   const { plane } = catalog;
   const objects = objectsAt(store);
   const closed = await findClosed(catalog, options.repository, { drop, idleMs });
+  const running = options.running ?? (await readRunning(store, options.remote));
+  const removed = await findRemoved(
+    openStore(store),
+    withoutClosed(catalog, closed),
+    closed.commits,
+    options.repository,
+  );
+  const unknown = running.unknown.get(plane);
   const holdings = await holdingsOf(objects, plane);
   const uploads = (await uploadsOf(objects, plane, holdings)).filter(({ begun }) => Date.now() - +begun >= graceMs);
   const planFor = (present: Catalog): Plan =>
-    planPrune(present, holdings, { keep, graceMs, closed, mayRun: mayRun(present, options.imageTags) }, Date.now());
+    planPrune(present, holdings, { keep, graceMs, closed, removed, running }, Date.now());
   let plan = planFor(catalog);
   if (!dryRun) {
     await updateCatalog(store, plane, (present) => {
@@ -79,10 +100,15 @@ export async function prune(options: PruneOptions): Promise<PruneReport> {
     plane,
     droppedRefs: plan.droppedRefs.map(({ name, reason }) => ({ name, reason })),
     kept: plan.kept.map(({ key, commit, size, reason }) => ({ key, commit, size, reason })),
-    dropped: plan.dropped.map(({ key, commit, size }) => ({ key, commit, size })),
+    dropped: plan.dropped.map(({ key, commit, size, reason }) => ({ key, commit, size, reason })),
     deleted,
     abortedUploads: uploads.length,
     waitingBytes: sum(waiting.flatMap(({ key }) => holdings.get(key) ?? []).map(({ size }) => size)),
-    notes: closed.notes,
+    notes: [
+      ...closed.notes,
+      ...removed.notes,
+      ...stillServed(plan, removed),
+      ...(unknown ? [`any commit may be deployed, since ${unknown}`] : []),
+    ],
   };
 }

@@ -4,13 +4,17 @@ import { entryOf } from '../../src/store/open.ts';
 import type { Catalog, SnapshotEntry, Store } from '../../src/store/store.ts';
 import type { Progress } from '../digest/run.ts';
 import { Repository } from '../git/repository.ts';
-import { readTags } from '../git/revision.ts';
+import { readRefs, tagsAmong } from '../history/refs.ts';
+import { commitsBeyond } from '../history/unpushed.ts';
+import { identityOf } from './identity.ts';
+import { openEntry, recordedRefs } from './lineage.ts';
 import { objectsAt, openStore } from './location.ts';
 import { type Contender, reasonToStay } from './order.ts';
+import { cloneClaimant, refusal, relationTo, snapshotClaimant, takenOver } from './owner.ts';
 import { type Published, record } from './record.ts';
-import { nameIn, type Ref } from './refs.ts';
+import { findRef, nameIn, type Ref } from './refs.ts';
 import { isRetired, keyFor } from './retired.ts';
-import { updateCatalog } from './store.ts';
+import { catalogToWrite, updateCatalog } from './store.ts';
 import { sourceOf, type TargetOptions, targetOf } from './target.ts';
 import { isStored, transfer } from './transfer.ts';
 
@@ -24,7 +28,7 @@ export interface PublishOptions extends TargetOptions {
   catalog: Catalog;
   /** Which of its snapshots. Default: that of its default ref, which is the last one digested. */
   ref?: string;
-  /** Upload and move the ref, whatever the store holds. */
+  /** Upload and move the ref, whatever the store holds, even in another repository's plane. */
   force?: boolean;
   /** The clone that was digested, which can ask its remote where the ref is now. */
   dir?: string;
@@ -49,8 +53,31 @@ export interface PublishReport {
 }
 
 function contender(store: Store, plane: string, entry: SnapshotEntry, order?: number): Contender {
-  const { commit } = entry;
-  return { commit, order, open: async () => ({ plane, ref: commit, commit, ...(await store.open(entry)) }) };
+  return { commit: entry.commit, order, open: () => openEntry(store, plane, entry) };
+}
+
+/**
+ * The tags to publish: one may have been made since the digest. A digest leaves out unpushed work, but a snapshot may be
+ * from before its repository had a remote, or from an older Edgeplane, so it is checked again.
+ */
+async function pushedTags(repository: Repository, catalog: Catalog, offered: Contender): Promise<Catalog['tags']> {
+  const { all, unpushed } = await readRefs(repository, offered.commit);
+  const hidden = new Set(unpushed.map(({ kind, name }) => `${kind} ${name}`));
+  const held = hidden.size ? await recordedRefs(await offered.open()) : [];
+  const suspects = held.filter(({ kind, name }) => hidden.has(`${kind} ${name}`));
+  const beyond = await commitsBeyond(
+    repository,
+    suspects.map(({ sha }) => sha),
+    [offered.commit, ...all.map(({ sha }) => sha)],
+  );
+  const leaked = suspects.find(({ sha }) => beyond.has(sha));
+  if (leaked) {
+    throw new EdgeplaneError(
+      'failure',
+      `This snapshot holds ${leaked.name}, which is not pushed. Digest again, which leaves it out.`,
+    );
+  }
+  return [...catalog.tags.filter(({ name }) => !hidden.has(`tag ${name}`)), ...tagsAmong(all)];
 }
 
 /** Puts the snapshot in the other store, unless it is there. Nothing if the upload was aborted. */
@@ -75,29 +102,45 @@ export async function publish(options: PublishOptions): Promise<PublishReport> {
   const target = openStore(to);
   const source = entryOf(catalog, asked);
   const repository = await sourceOf(source, await Repository.open(options.dir ?? '.').catch(() => undefined));
+  const aim = await targetOf({ catalog, entry: source, asked }, repository, options);
+  const offered = contender(openStore(options.from), plane, source, aim.order);
+  const known = repository ? await identityOf(repository, {}) : catalog.owner;
+  const owner = known && { ...known, id: aim.repositoryId ?? known.id };
+  const claimant =
+    repository && owner
+      ? cloneClaimant(repository, source.commit, owner)
+      : snapshotClaimant(await offered.open(), owner);
   const published: Published = {
-    ...(await targetOf({ catalog, entry: source, asked }, repository, options)),
-    // A tag may have been made since the digest.
-    tags: [...catalog.tags, ...(repository ? await readTags(repository) : [])],
+    ...aim,
+    owner,
+    tags: repository ? await pushedTags(repository, catalog, offered) : catalog.tags,
     attachments: catalog.attachments,
     environments: catalog.listings.filter(({ snapshot }) => snapshot === source.key).map((each) => each.environment),
   };
-  const offered = contender(openStore(options.from), plane, source, published.order);
+
+  async function claim(present: Catalog): Promise<Catalog> {
+    const relation = await relationTo(target, present, claimant);
+    if (relation !== 'owner' && !options.force) throw refusal(present, claimant);
+    return takenOver(present, relation);
+  }
 
   async function whyStay(present: Catalog): Promise<PublishReport['stayed']> {
-    const ref = present.refs.find(({ name }) => name === nameIn(present, published.ref));
+    const ref = findRef(present, published.ref);
     const head = present.snapshots.find(({ key }) => key === ref?.snapshot);
     if (!head || options.force) return undefined;
     const reason = await reasonToStay(published.ref, contender(target, plane, head, ref?.order), offered, repository);
     return reason ? { commit: head.commit, reason } : undefined;
   }
 
+  // Another repository is refused before it uploads, and again at the write, in case the two are racing.
+  await claim(await catalogToWrite(to, plane));
   for (let attempt = 0; attempt < UPLOADS; attempt++) {
     const [entry, uploaded = false] = (await upload(options, source)) ?? [];
     if (!entry) continue;
     let stayed: PublishReport['stayed'];
-    const after = await updateCatalog(to, plane, async (present) => {
-      if (isRetired(present, entry.key)) return present;
+    const after = await updateCatalog(to, plane, async (stored) => {
+      if (isRetired(stored, entry.key)) return stored;
+      const present = await claim(stored);
       stayed = await whyStay(present);
       return record(present, entry, published, !stayed);
     });

@@ -1,19 +1,38 @@
 import { compareText } from '../../src/collections.ts';
-import type { Catalog, SnapshotEntry } from '../../src/store/store.ts';
-import { defaultRefOf, nameIn } from './refs.ts';
-import { withSnapshot } from './store.ts';
+import type { Catalog, Owner, SnapshotEntry } from '../../src/store/store.ts';
+import { joined } from './identity.ts';
+import { defaultRefOf, findRef, nameIn, type Ref, withRoomFor } from './refs.ts';
 import type { Target } from './target.ts';
 
 /** What a publish brings to the catalog. */
 export interface Published extends Target, Pick<Catalog, 'tags' | 'attachments'> {
   /** Those whose `--ops` listing the snapshot holds. */
   environments: string[];
+  owner?: Owner;
 }
 
 /** Where two have one name, the later list wins. */
-const merged = <T extends { name: string }>(...lists: T[][]): T[] => [
+export const merged = <T extends { name: string }>(...lists: T[][]): T[] => [
   ...new Map(lists.flat().map((item) => [item.name, item])).values(),
 ];
+
+/** Records a stored snapshot and points its ref at it. The default ref is the caller's to choose. */
+export function withSnapshot(
+  before: Catalog,
+  entry: SnapshotEntry,
+  { ref, order, environments = [] }: { ref: Ref; order?: number; environments?: readonly string[] },
+): Catalog {
+  const catalog = withRoomFor(before, ref);
+  const refs = merged(catalog.refs, [{ name: nameIn(catalog, ref), kind: ref.kind, order, snapshot: entry.key }]);
+  const listings = catalog.listings.filter(({ environment }) => !environments.includes(environment));
+  for (const environment of new Set(environments)) listings.push({ environment, snapshot: entry.key });
+  return {
+    ...catalog,
+    refs: refs.sort((a, b) => compareText(a.name, b.name)),
+    snapshots: [...catalog.snapshots.filter(({ key }) => key !== entry.key), entry],
+    listings: listings.sort((a, b) => compareText(a.environment, b.environment)),
+  };
+}
 
 /** A clone may be shallow or stale, so it removes no tag, and moves one only if it speaks for that tag or for the default. */
 function tagsAfter(catalog: Catalog, entry: SnapshotEntry, { ref, tags }: Published, moved: boolean): Catalog['tags'] {
@@ -24,13 +43,13 @@ function tagsAfter(catalog: Catalog, entry: SnapshotEntry, { ref, tags }: Publis
 }
 
 function withMovedRef(catalog: Catalog, entry: SnapshotEntry, published: Published): Catalog {
-  const name = nameIn(catalog, published.ref);
-  const before = catalog.refs.find((ref) => ref.name === name);
+  const { ref } = published;
+  const before = findRef(catalog, ref);
   const sameCommit = catalog.snapshots.some(({ key, commit }) => key === before?.snapshot && commit === entry.commit);
   const orders = [published.order ?? [], (sameCommit && before?.order) || []].flat();
-  const ref = { name, kind: published.ref.kind, order: orders.length ? Math.max(...orders) : undefined };
+  const order = orders.length ? Math.max(...orders) : undefined;
   const environments = ref.kind === 'pull' ? [] : published.environments;
-  return withSnapshot(catalog, entry, { ref, environments });
+  return withSnapshot(catalog, entry, { ref, order, environments });
 }
 
 /** The catalog after a publish. A snapshot whose ref stays is still reached by its commit. A pull request changes only its own ref. */
@@ -38,9 +57,11 @@ export function record(before: Catalog, entry: SnapshotEntry, published: Publish
   const listed = before.snapshots.some(({ key }) => key === entry.key);
   const snapshots = listed ? before.snapshots : [...before.snapshots, entry];
   const catalog = moved ? withMovedRef(before, entry, published) : { ...before, snapshots };
-  if (published.ref.kind === 'pull') return catalog;
+  if (published.ref.kind === 'pull') return { ...catalog, owner: catalog.owner ?? published.owner };
   catalog.defaultBranch = (moved && published.defaultBranch) || catalog.defaultBranch;
   catalog.defaultRef = defaultRefOf(catalog);
+  const leads = moved && nameIn(catalog, published.ref) === catalog.defaultRef;
+  if (published.owner) catalog.owner = joined(catalog.owner, published.owner, leads);
   catalog.tags = tagsAfter(catalog, entry, published, moved);
   catalog.attachments = merged(catalog.attachments, published.attachments, catalog.attachments);
   return catalog;

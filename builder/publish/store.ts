@@ -1,11 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EdgeplaneError } from '../../src/errors.ts';
 import { encodeGuide } from '../../src/snapshot/guide.ts';
-import { emptyCatalog, parseCatalog, readCatalog } from '../../src/store/catalog.ts';
+import { encodeCatalog, isNewerCatalog, parseCatalog, readCatalog } from '../../src/store/catalog.ts';
 import { catalogKey, checkPlaneName, guideKey } from '../../src/store/layout.ts';
-import type { Catalog, RefEntry, SnapshotEntry } from '../../src/store/store.ts';
+import type { Catalog, SnapshotEntry } from '../../src/store/store.ts';
+import { backUp, markNew } from './backup.ts';
 import { sha256Of } from './blocks.ts';
+import { unlessDamaged } from './lineage.ts';
 import { folderAt, objectsAt, openStore } from './location.ts';
+import { withSnapshot } from './record.ts';
+import { nameIn, type Ref } from './refs.ts';
 import { isRetired, keyFor } from './retired.ts';
 
 export { checkPlaneName, objectsAt, openStore };
@@ -17,15 +21,45 @@ export interface NewSnapshot {
   /** The finished database. It is moved, not copied. */
   file: string;
   commit: string;
-  ref: { name: string; kind: RefEntry['kind'] };
+  ref: Ref;
   /** The repository's git tags. Left out, the catalog keeps those that it has. */
   tags?: Catalog['tags'];
   /** The environments whose `--ops` listing this snapshot holds. */
   environments?: readonly string[];
+  /** Changes the catalog first, or throws if this snapshot may not enter it. */
+  admit?(catalog: Catalog): Promise<Catalog>;
+}
+
+/** Loaded late, since a verb loads this module only to read. */
+const rebuilt = async (location: string, plane: string): Promise<Catalog> =>
+  (await import('./rebuild.ts')).rebuildCatalog(location, plane);
+
+/** The catalog that a writer starts from, before it uploads. One that was lost is put back first. */
+export async function catalogToWrite(location: string, plane: string): Promise<Catalog> {
+  const objects = objectsAt(location);
+  const stored = await readCatalog(objects, plane);
+  if (stored) return stored;
+  const catalog = await rebuilt(location, plane);
+  if (catalog.snapshots.length) return updateCatalog(location, plane, () => {});
+  await markNew(objects, plane);
+  return catalog;
+}
+
+/** Rebuilds a catalog that is corrupt or missing, and says whether it did. */
+export async function repairCatalog(location: string, plane: string): Promise<boolean> {
+  const objects = objectsAt(location);
+  const stored = await objects.get(catalogKey(plane));
+  if (stored && (isNewerCatalog(stored.bytes) || (await readCatalog(objects, plane).catch(unlessDamaged))))
+    return false;
+  const catalog = await rebuilt(location, plane);
+  if (!stored && catalog.snapshots.length === 0) return false;
+  const written = await objects.putIf(catalogKey(plane), encodeCatalog(catalog), stored?.etag);
+  if (written) await backUp(objects, plane);
+  return written;
 }
 
 /**
- * Changes a plane's catalog, an empty one if it has none. `change` edits its argument or returns another, and runs
+ * Changes a plane's catalog, which is rebuilt from the store if it is missing. `change` edits its argument or returns another, and runs
  * again whenever another writer got in first.
  */
 export async function updateCatalog(
@@ -38,37 +72,18 @@ export async function updateCatalog(
   const objects = objectsAt(location);
   for (let attempt = 1; attempt <= CATALOG_ATTEMPTS; attempt++) {
     const stored = await objects.get(catalogKey(plane));
-    const current = stored ? parseCatalog(stored.bytes, plane) : emptyCatalog(plane);
-    const bytes = new TextEncoder().encode(`${JSON.stringify((await change(current)) ?? current)}\n`);
+    const current = stored ? parseCatalog(stored.bytes, plane) : await rebuilt(location, plane);
+    const bytes = encodeCatalog((await change(current)) ?? current);
     const next = parseCatalog(bytes, plane);
     if (stored && Buffer.compare(bytes, stored.bytes) === 0) return next;
-    if (await objects.putIf(catalogKey(plane), bytes, stored?.etag)) return next;
+    if (await objects.putIf(catalogKey(plane), bytes, stored?.etag)) {
+      // The change is made, and a rebuild makes up for a backup that lags.
+      await backUp(objects, plane).catch(() => undefined);
+      return next;
+    }
     await sleep(Math.random() * 10 * attempt);
   }
   throw new EdgeplaneError('unavailable', `Other writers kept changing the catalog of ${plane}. Try again.`);
-}
-
-const byName = <T>(items: T[], nameOf: (item: T) => string): T[] =>
-  items.sort((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1));
-
-/** Records a stored snapshot and points its ref at it. The default ref is the caller's to choose. */
-export function withSnapshot(
-  catalog: Catalog,
-  entry: SnapshotEntry,
-  added: Pick<NewSnapshot, 'ref' | 'tags' | 'environments'>,
-): Catalog {
-  const { ref, tags = catalog.tags, environments = [] } = added;
-  const refs = catalog.refs.filter(({ name }) => name !== ref.name);
-  const listings = catalog.listings.filter(({ environment }) => !environments.includes(environment));
-  refs.push({ ...ref, snapshot: entry.key });
-  for (const environment of new Set(environments)) listings.push({ environment, snapshot: entry.key });
-  return {
-    ...catalog,
-    refs: byName(refs, ({ name }) => name),
-    snapshots: [...catalog.snapshots.filter(({ key }) => key !== entry.key), entry],
-    tags,
-    listings: byName(listings, ({ environment }) => environment),
-  };
 }
 
 /** Moves a snapshot and its guide into a folder, and only then makes its ref the plane's default. */
@@ -80,16 +95,16 @@ export async function addSnapshot(location: string, added: NewSnapshot): Promise
   const { survey } = await import('./guide.ts');
   const { guide, sha256 } = await survey(file);
   const guideBytes = encodeGuide(guide);
-  const key = keyFor(plane, await readCatalog(objects, plane), { commit, sha256 });
+  const key = keyFor(plane, await catalogToWrite(location, plane), { commit, sha256 });
   const names = { key, guideSha256: sha256Of(guideBytes) };
   await objects.put(guideKey(names), guideBytes);
   await objects.moveIn(names.key, file);
   const storedAt = new Date().toISOString();
   const entry = { ...names, commit, size: guide.size, sha256, format: guide.meta.format, storedAt };
-  await updateCatalog(location, plane, (catalog) => {
-    if (isRetired(catalog, key))
-      throw new EdgeplaneError('unavailable', 'A prune took the new snapshot. Digest again.');
-    return { ...withSnapshot(catalog, entry, added), defaultRef: added.ref.name };
+  await updateCatalog(location, plane, async (before) => {
+    if (isRetired(before, key)) throw new EdgeplaneError('unavailable', 'A prune took the new snapshot. Digest again.');
+    const catalog = withSnapshot((await added.admit?.(before)) ?? before, entry, added);
+    return { ...catalog, tags: added.tags ?? catalog.tags, defaultRef: nameIn(catalog, added.ref) };
   });
   return entry;
 }

@@ -1,8 +1,9 @@
+import { refNamed } from '../../src/store/open.ts';
 import type { Catalog, SnapshotEntry } from '../../src/store/store.ts';
 import type { Repository } from '../git/repository.ts';
 import { currentJob, type Job } from './ci.ts';
-import { parseRef, type Ref } from './refs.ts';
-import { askOrigin, holds } from './remote.ts';
+import { bareRef, parseRef, plainRef, type Ref } from './refs.ts';
+import { askRemote, holds, mainRemote } from './remote.ts';
 
 export interface TargetOptions {
   /** The ref to publish as. Default: the CI job's, else the digest's. */
@@ -18,6 +19,7 @@ export interface Target {
   ref: Ref;
   order?: number;
   defaultBranch?: string;
+  repositoryId?: string;
 }
 
 /** A job may check out other commits and other repositories, of which it says nothing. */
@@ -29,19 +31,21 @@ async function isAbout(job: Job, commit: string, repository?: Repository): Promi
   return header?.split('\n').includes(`parent ${job.commit}`) ?? false;
 }
 
-/** Most CI systems check out a bare commit. It gets the name of the one branch of `origin` that is at it. */
+/** Most CI systems check out a bare commit. It gets the name of the one branch of the main remote that is at it. */
 async function branchAt(repository: Repository, commit: string, preferred?: string): Promise<Ref | undefined> {
+  const remote = (await mainRemote(repository))?.name ?? 'origin';
   const format = '--format=%(refname:lstrip=3)';
-  const listed = await repository.tryText(['for-each-ref', format, '--points-at', commit, 'refs/remotes/origin']);
+  const listed = await repository.tryText(['for-each-ref', format, '--points-at', commit, `refs/remotes/${remote}`]);
   const names = (listed ?? '').split('\n').filter((name) => name && name !== 'HEAD');
   const name = names.length === 1 ? names[0] : names.find((each) => each === preferred);
   return name ? parseRef(name) : undefined;
 }
 
 async function defaultBranchOf(repository: Repository): Promise<string | undefined> {
-  const stated = (await askOrigin(repository, ['HEAD']))?.defaultBranch;
-  const cloned = stated ?? (await repository.tryText(['symbolic-ref', '--quiet', 'refs/remotes/origin/HEAD']));
-  return cloned?.replace('refs/remotes/origin/', '');
+  const remote = await mainRemote(repository);
+  const stated = remote && (await askRemote(repository, remote, ['HEAD']))?.defaultBranch;
+  const tracking = `refs/remotes/${remote?.name ?? 'origin'}/`;
+  return stated ?? (await repository.tryText(['symbolic-ref', '--quiet', `${tracking}HEAD`]))?.replace(tracking, '');
 }
 
 /** `repository`, if it is the one that the snapshot was made from. */
@@ -61,14 +65,11 @@ export async function targetOf(
     job?.defaultBranch ??
     (repository && (await defaultBranchOf(repository))) ??
     catalog.defaultBranch;
-  const target = { order: options.order ?? job?.order, defaultBranch };
+  const target = { order: options.order ?? job?.order, defaultBranch, repositoryId: job?.repositoryId };
   const stated = options.as === undefined ? job?.ref : parseRef(options.as);
   if (stated) return { ...target, ref: stated };
-  const named = catalog.refs.filter(({ snapshot }) => snapshot === entry.key);
-  const { name, kind } = named.find((ref) => ref.name === asked) ?? {
-    name: entry.commit.slice(0, 12),
-    kind: 'detached' as const,
-  };
-  const branch = kind === 'detached' && repository && (await branchAt(repository, entry.commit, defaultBranch));
-  return { ...target, ref: branch || { name, kind } };
+  const named = refNamed(catalog, asked);
+  const ref = named?.snapshot === entry.key ? plainRef(named) : bareRef(entry.commit);
+  const branch = ref.kind === 'detached' && repository && (await branchAt(repository, entry.commit, defaultBranch));
+  return { ...target, ref: branch || ref };
 }

@@ -1,6 +1,7 @@
 import { EdgeplaneError } from '../../src/errors.ts';
-import { readCatalog } from '../../src/store/catalog.ts';
+import { listPlanes, readCatalog } from '../../src/store/catalog.ts';
 import { checkSize } from '../../src/store/checks.ts';
+import { CATALOGS, planeOfKey, SNAPSHOTS } from '../../src/store/layout.ts';
 import type { Objects } from '../../src/store/objects.ts';
 import type { Catalog, SnapshotEntry } from '../../src/store/store.ts';
 import type { Progress } from '../digest/run.ts';
@@ -18,6 +19,8 @@ export interface VerifyReport {
   faults: string[];
   /** Uploads that no catalog lists. They harm nothing, and prune removes them. */
   unlisted: number;
+  /** Whether `--repair` made the catalog again. */
+  rebuilt?: boolean;
 }
 
 export interface VerifyOptions {
@@ -54,11 +57,24 @@ async function check(objects: Objects, entry: SnapshotEntry, quick = false): Pro
   return bytes;
 }
 
+/** The planes that have a catalog or a snapshot, so that one whose catalog was lost is among them. */
+export async function storedPlanes(objects: Objects): Promise<string[]> {
+  const snapshots = (await objects.list(SNAPSHOTS)).filter(({ key }) => key.endsWith('.db'));
+  const withSnapshots = snapshots.flatMap(({ key }) => planeOfKey(`${CATALOGS}${key.split('/')[1]}.json`) ?? []);
+  return [...new Set([...(await listPlanes(objects)), ...withSnapshots])].sort();
+}
+
 /** Checks a plane's catalog, and every snapshot and guide that it lists. It writes nothing. */
 export async function verify(objects: Objects, plane: string, options: VerifyOptions = {}): Promise<VerifyReport> {
   const report: VerifyReport = { plane, snapshots: 0, bytes: 0, faults: [], unlisted: 0 };
   const catalog = await readCatalog(objects, plane).catch(damageOf);
-  if (typeof catalog !== 'object') return { ...report, faults: [catalog ?? `The plane ${plane} has no catalog.`] };
+  if (typeof catalog !== 'object')
+    return {
+      ...report,
+      faults: [
+        catalog ?? `The plane ${plane} has no catalog. If it had one, \`edgeplane verify --repair\` rebuilds it.`,
+      ],
+    };
   report.faults.push(...danglingNames(catalog));
   for (const [done, entry] of catalog.snapshots.entries()) {
     options.progress?.(`checking ${plane}`, { done, total: catalog.snapshots.length });

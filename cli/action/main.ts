@@ -6,7 +6,6 @@ import { repositoryName } from '../../builder/git/locate.ts';
 import type { Repository } from '../../builder/git/repository.ts';
 import { currentJob, type GitHubEvent, gitHubEvent } from '../../builder/publish/ci.ts';
 import { openStore } from '../../builder/publish/location.ts';
-import { runningTags } from '../../builder/publish/prune/deployed.ts';
 import { type PruneOptions, prune } from '../../builder/publish/prune.ts';
 import { publish } from '../../builder/publish/publish.ts';
 import { holds } from '../../builder/publish/remote.ts';
@@ -17,6 +16,7 @@ import { catalogOf } from '../../src/verbs/planes.ts';
 import { showProgress } from '../digest/progress.ts';
 import { formatReport } from '../digest/report.ts';
 import { formatPrune, formatPublish } from '../publish/reports.ts';
+import { storeScope } from '../source.ts';
 import { completeCheckout, openCheckout } from './checkout.ts';
 import { keepComment } from './comment.ts';
 import { type Inputs, readInputs } from './inputs.ts';
@@ -65,7 +65,9 @@ async function pruneStore(
 ): Promise<void> {
   const opened = openStore(store);
   const catalog = await opened.catalog(plane);
-  if (catalog) log(formatPrune(await prune({ ...options, store, catalog, imageTags: await runningTags(opened) })));
+  if (!catalog) return;
+  const { remote } = await storeScope(store);
+  log(formatPrune(await prune({ ...options, store, catalog, remote })));
 }
 
 /** A workflow may check out another repository than its own, and the event says nothing about that one. */

@@ -36,6 +36,7 @@ export function register(program: Command): void {
     .argument('[dir]', 'a repository or a plain folder (default: the one around the working directory)')
     .option('--rev <rev>', 'the revision to digest (default: HEAD)')
     .option('--rebuild', 'parse every file again, whatever the cache holds')
+    .option('--force', "write to the plane even if it is another repository's")
     .option('--history-text <size>', 'how much past text to store: a size, all or 0 (default: 64MB)', textBudget)
     .option(
       '--ops <[env=]file>',

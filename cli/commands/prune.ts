@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { Repository } from '../../builder/git/repository.ts';
-import { runningTags } from '../../builder/publish/prune/deployed.ts';
+import { readRunning } from '../../builder/publish/prune/deployed.ts';
 import { PRUNE_DEFAULTS, type PruneReport, prune } from '../../builder/publish/prune.ts';
 import { catalogOf, defaultPlane } from '../../src/verbs/planes.ts';
 import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
@@ -20,12 +20,12 @@ interface Flags extends StoreOptions {
 async function run(flags: Flags): Promise<void> {
   const { keep, drop, dryRun, grace: graceMs, idle: idleMs } = flags;
   const location = storeLocation(flags);
-  const { store } = await storeScope(location);
+  const { store, remote } = await storeScope(location);
   const all = await store.planes();
   // A ref's name means something in one plane only.
   const only = flags.plane ?? (drop || all.length < 2 ? defaultPlane(all, repositoryPlane) : undefined);
   const clone = await Repository.open('.').catch(() => undefined);
-  const imageTags = await runningTags(store);
+  const running = await readRunning(location, remote);
   const reports: PruneReport[] = [];
   for (const plane of only === undefined ? all : [only]) {
     const repository = flags.plane !== undefined || plane === repositoryPlane() ? clone : undefined;
@@ -33,7 +33,7 @@ async function run(flags: Flags): Promise<void> {
     const report = await prune({
       store: location,
       catalog,
-      imageTags,
+      running,
       repository,
       keep,
       drop,
@@ -49,11 +49,13 @@ async function run(flags: Flags): Promise<void> {
 
 export function register(program: Command): void {
   withStoreOptions(program.command('prune'), 'one plane (default: all)')
-    .description('Drop closed refs, abandoned uploads, and snapshots that are not heads, deployed or recent')
+    .description(
+      'Drop closed refs, force-pushed commits, abandoned uploads, and snapshots that are not heads, deployed or recent',
+    )
     .option('--keep <n>', `how many of the newest snapshots stay (default: ${PRUNE_DEFAULTS.keep})`, wholeNumber)
     .option('--grace <time>', 'how long objects outlast their place in the catalog (default: 1h)', duration)
     .option('--idle <time>', 'when a pull request that is not pushed to counts as closed (default: 30d)', duration)
-    .option('--drop <ref...>', 'refs to drop, such as pull/12')
+    .option('--drop <ref...>', 'refs to drop, such as pull/12, or commits by sha')
     .option('--dry-run', 'say what would happen, and change nothing')
     .option('--json', 'print the report as JSON')
     .action(run);

@@ -40,7 +40,7 @@ export function register(program: Command): void {
     .option('--as <ref>', "BRANCH, refs/tags/TAG or pull/N (default: the CI job's ref, else the digest's)")
     .option('--order <n>', "a number that grows with each push (default: the CI run's id)", wholeNumber)
     .option('--default-branch <name>', "the repository's default branch (default: what CI or origin says)")
-    .option('--force', 'upload again, and move the ref even backwards')
+    .option('--force', 'upload again, move the ref even backwards, and take over a plane of another repository')
     .option('--json', 'print the report as JSON')
     .option('--quiet', 'print no progress and no report')
     .action(run);

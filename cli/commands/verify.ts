@@ -1,21 +1,25 @@
 import type { Command } from 'commander';
 import { objectsAt } from '../../builder/publish/location.ts';
-import { type VerifyReport, verify } from '../../builder/publish/verify.ts';
+import { repairCatalog } from '../../builder/publish/store.ts';
+import { storedPlanes, type VerifyReport, verify } from '../../builder/publish/verify.ts';
 import { EdgeplaneError } from '../../src/errors.ts';
 import { showProgress } from '../digest/progress.ts';
 import { type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
 import { formatVerify } from '../publish/reports.ts';
 import { storeScope } from '../source.ts';
 
-async function run({ quick, json, ...flags }: StoreOptions & { quick?: boolean; json?: boolean }): Promise<void> {
+type Flags = StoreOptions & { quick?: boolean; repair?: boolean; json?: boolean };
+
+async function run({ quick, repair, json, ...flags }: Flags): Promise<void> {
   const location = storeLocation(flags);
-  const { store } = await storeScope(location);
-  const planes = flags.plane === undefined ? await store.planes() : [flags.plane];
+  await storeScope(location);
+  const planes = flags.plane === undefined ? await storedPlanes(objectsAt(location)) : [flags.plane];
   if (planes.length === 0) throw new EdgeplaneError('not-found', `${location} holds no plane.`);
   const { progress, clear } = showProgress(process.stderr, process.env);
   const reports: VerifyReport[] = [];
   for (const plane of planes) {
-    const report = await verify(objectsAt(location), plane, { quick, progress }).finally(clear);
+    const rebuilt = repair && (await repairCatalog(location, plane));
+    const report = { ...(await verify(objectsAt(location), plane, { quick, progress }).finally(clear)), rebuilt };
     reports.push(report);
     if (!json) process.stdout.write(formatVerify(report));
   }
@@ -28,6 +32,7 @@ export function register(program: Command): void {
   withStoreOptions(program.command('verify'), 'one plane (default: all)')
     .description("Check a store's catalogs, and each snapshot against its checksum")
     .option('--quick', 'check sizes and guides, and read no snapshot')
+    .option('--repair', 'first rebuild a corrupt or missing catalog from what the store holds')
     .option('--json', 'print the report as JSON')
     .action(run);
 }

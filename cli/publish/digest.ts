@@ -19,7 +19,14 @@ export async function digestToBucket(
   try {
     const report = await digest({ ...options, store: from, cache: options.cache ?? join(local, 'cache') });
     const catalog = await catalogOf(openStore(from), report.plane);
-    const published = await publish({ from, to, catalog, dir: options.dir, progress: options.progress });
+    const published = await publish({
+      from,
+      to,
+      catalog,
+      dir: options.dir,
+      force: options.force,
+      progress: options.progress,
+    });
     return {
       ...report,
       store: to,

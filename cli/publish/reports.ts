@@ -38,7 +38,9 @@ export function formatPrune(report: PruneReport, dryRun = false): string {
     dryRun ? `a dry run on ${report.plane}, which changed nothing` : `pruned ${report.plane}`,
     ...report.kept.map(({ commit, size, reason }) => row('keep', `${short(commit)}  ${formatSize(size)}  ${reason}`)),
     ...report.droppedRefs.map(({ name, reason }) => row('drop', `the ref ${name}: ${reason}`)),
-    ...report.dropped.map(({ commit, size }) => row('drop', `${short(commit)}  ${formatSize(size)}`)),
+    ...report.dropped.map(({ commit, size, reason }) =>
+      row('drop', `${short(commit)}  ${formatSize(size)}${reason ? `  ${reason}` : ''}`),
+    ),
     deleted.length && row('delete', `${counted(deleted.length, 'object')}, ${freed}`),
     abortedUploads && row('abort', counted(abortedUploads, 'unfinished upload')),
     waitingBytes && row('wait', `${formatSize(waitingBytes)}, which the first prune after the grace period deletes`),
@@ -46,10 +48,11 @@ export function formatPrune(report: PruneReport, dryRun = false): string {
   ]);
 }
 
-export function formatVerify({ plane, snapshots, bytes, faults, unlisted }: VerifyReport): string {
+export function formatVerify({ plane, snapshots, bytes, faults, unlisted, rebuilt }: VerifyReport): string {
   const read = bytes ? `, ${formatSize(bytes)} read` : '';
   return printed([
     `${plane}: ${faults.length ? counted(faults.length, 'fault') : 'ok'} (${counted(snapshots, 'snapshot')}${read})`,
+    rebuilt && row('repair', 'the catalog was rebuilt from what the store holds'),
     ...faults.map((fault) => row('fault', fault)),
     unlisted && row('note', `the catalog does not list ${counted(unlisted, 'upload')}, which prune will remove`),
   ]);

@@ -3,7 +3,6 @@
 import { append } from '../collections.ts';
 import { repositoryOf, splitImage } from '../snapshot/ops/image.ts';
 import type { Catalog } from '../store/store.ts';
-import { readTag } from './tags.ts';
 
 type Tag = Catalog['tags'][number];
 
@@ -30,7 +29,7 @@ export class GitTags {
   /** The tags of the release that an image names: for `api:2.3.0`, `v2.3.0`, and in a monorepo `api/v2.3.0`. */
   ofImage(image: string): Tag[] {
     const { tag } = splitImage(image);
-    if (tag === undefined || readTag(tag).floating) return [];
+    if (tag === undefined) return [];
     const component = repositoryOf(image).split('/').at(-1);
     const fitting = (version: string): Tag[] =>
       [version, `${component}-${version}`].flatMap((name) => this.byName.get(plain(name)) ?? []);
@@ -38,7 +37,7 @@ export class GitTags {
     return whole.length ? whole : fitting(tag.replace(FLAVOUR, ''));
   }
 
-  /** The tags that `ofImage` could give for any image with this tag, whatever its name and even if the tag floats. */
+  /** The tags that `ofImage` could give for any image with this tag, whatever its name. */
   ofVersion(version: string): Tag[] {
     this.byEnding ??= this.endings();
     return [version, version.replace(FLAVOUR, '')].flatMap((each) => this.byEnding?.get(plain(each)) ?? []);

@@ -1,9 +1,10 @@
 import { type Commit, commitsByPrefix } from '../snapshot/git/commits.ts';
 import type { History } from '../snapshot/git/history.ts';
 import { readBuilds } from '../snapshot/ops/containers.ts';
-import { builds } from '../snapshot/ops/image.ts';
+import { builds, splitImage } from '../snapshot/ops/image.ts';
 import type { Catalog } from '../store/store.ts';
 import { GitTags } from './git-tags.ts';
+import { readTag } from './tags.ts';
 
 type Tag = Catalog['tags'][number];
 
@@ -21,7 +22,8 @@ export async function releasesOf(
 ): Promise<Release[]> {
   if (images.length === 0 || tags.length === 0) return [];
   const built = await readBuilds(history.snapshot);
-  const own = images.filter((image) => built.some((build) => builds(build, image)));
+  const fixed = images.filter((image) => !readTag(splitImage(image).tag).floating);
+  const own = fixed.filter((image) => built.some((build) => builds(build, image)));
   const gitTags = new GitTags(own.length ? tags : []);
   const pairs = own.flatMap((image) => gitTags.ofImage(image).map((tag) => ({ image, tag })));
   const commits = await commitsByPrefix(

@@ -31,14 +31,30 @@ function faultOf(catalog: Catalog, plane: string): string | undefined {
     if (!isListOf(catalog[name as keyof typeof LISTS], fields)) return `its ${name} are malformed`;
   }
   if (!isListOf(catalog.retired ?? [], { key: 'string', at: 'string' })) return 'its retired keys are malformed';
+  const { remotes, folders } = catalog.owner ?? { remotes: [], folders: [] };
+  if (!Array.isArray(remotes) || !Array.isArray(folders)) return 'its owner is malformed';
   const folder = snapshotsOf(plane);
   const inside = (key: string): boolean => key.startsWith(folder) && /^[\w~.-]+\.db$/.test(key.slice(folder.length));
   return catalog.snapshots.every(({ key }) => inside(key)) ? undefined : `it names a snapshot outside ${folder}`;
 }
 
+export const encodeCatalog = (catalog: Catalog): Uint8Array => new TextEncoder().encode(`${JSON.stringify(catalog)}\n`);
+
+/** Whether these bytes are a catalog that a later Edgeplane wrote, which this one must neither read nor replace. */
+export function isNewerCatalog(bytes: Uint8Array): boolean {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes)).version > CATALOG_VERSION;
+  } catch {
+    return false;
+  }
+}
+
 export function parseCatalog(bytes: Uint8Array, plane: string): Catalog {
   const damaged = (fault: string): EdgeplaneError =>
-    new EdgeplaneError('damaged', `The catalog ${catalogKey(plane)} is corrupt: ${fault}. Delete it and digest again.`);
+    new EdgeplaneError(
+      'damaged',
+      `The catalog ${catalogKey(plane)} is corrupt: ${fault}. \`edgeplane verify --repair\` rebuilds it from what the store holds.`,
+    );
   let catalog: Catalog;
   try {
     catalog = JSON.parse(new TextDecoder().decode(bytes));

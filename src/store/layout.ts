@@ -1,6 +1,7 @@
 import { EdgeplaneError } from '../errors.ts';
 
 export const CATALOGS = 'catalogs/';
+export const BACKUPS = 'backups/';
 export const SNAPSHOTS = 'snapshots/';
 
 /** File systems allow 255 bytes in a name, and a catalog's adds `.json.lock`. */
@@ -30,6 +31,8 @@ export function checkPlaneName(name: string): void {
 }
 
 export const catalogKey = (plane: string): string => `${CATALOGS}${escapeName(plane)}.json`;
+
+export const backupKey = (plane: string): string => `${BACKUPS}${escapeName(plane)}.json`;
 
 /** The plane whose catalog lies at `key`, if one does. */
 export function planeOfKey(key: string): string | undefined {

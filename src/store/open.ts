@@ -19,12 +19,19 @@ function byCommitPrefix(catalog: Catalog, prefix: string): SnapshotEntry | undef
   return commits[0] === undefined ? undefined : newestOf(catalog, commits[0]);
 }
 
+/** The entry of `refs` that a name means. `refs/tags/x` never means the branch `x`, nor `refs/heads/x` the tag. */
+export function refNamed(catalog: Catalog, ref: string): Catalog['refs'][number] | undefined {
+  const name = ref === 'HEAD' ? catalog.defaultRef : shortName(ref);
+  const excluded = ref.startsWith('refs/tags/') ? 'branch' : ref.startsWith('refs/heads/') ? 'tag' : undefined;
+  const { refs } = catalog;
+  return refs.find((each) => each.name === ref) ?? refs.find((each) => each.name === name && each.kind !== excluded);
+}
+
 /** The snapshot of a branch, a tag or a commit's prefix, if it has one. `HEAD` is the default ref. */
 export function findEntry(catalog: Catalog, ref: string = catalog.defaultRef): SnapshotEntry | undefined {
-  const name = ref === 'HEAD' ? catalog.defaultRef : shortName(ref);
-  const named = catalog.refs.find((each) => each.name === ref) ?? catalog.refs.find((each) => each.name === name);
+  const named = refNamed(catalog, ref) ?? refNamed(catalog, `refs/tags/${ref}`);
   if (named) return catalog.snapshots.find(({ key }) => key === named.snapshot);
-  const tag = catalog.tags.find((each) => each.name === name);
+  const tag = catalog.tags.find(({ name }) => name === ref || `refs/tags/${name}` === ref);
   if (tag) return newestOf(catalog, tag.commit);
   return COMMIT_PREFIX.test(ref) ? byCommitPrefix(catalog, ref.toLowerCase()) : undefined;
 }

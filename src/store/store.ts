@@ -37,6 +37,16 @@ export interface OpsListing {
   snapshot: string;
 }
 
+/** What tells the repository that a plane belongs to from others of its name. */
+export interface Owner {
+  /** Its host's number for it, which outlasts a rename: `https://github.com#1296269`. */
+  id?: string;
+  /** The main remotes of the clones that have written. The first is that of the one that last moved the default ref. */
+  remotes: string[];
+  /** The writers that had no remote, each as a hash of its machine and folder. */
+  folders: string[];
+}
+
 /** The one object of a plane that changes. Names are values, never JSON keys, so `__proto__` is a name like any other. */
 export interface Catalog {
   version: 1;
@@ -45,6 +55,8 @@ export interface Catalog {
   defaultRef: string;
   /** The repository's, as a publisher last knew it. It may have no snapshot yet. */
   defaultBranch?: string;
+  /** Absent until a writer that knows its repository has recorded it. */
+  owner?: Owner;
   refs: (RefEntry & { name: string })[];
   /** Oldest first. */
   snapshots: SnapshotEntry[];

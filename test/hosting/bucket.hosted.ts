@@ -98,6 +98,29 @@ test.each([
   expect([await commitAt(to), (await catalogAt(to)).snapshots.length]).toEqual([newest.commit, 8]);
 });
 
+test('10 simultaneous publishers all succeed at one write a second to a key', async () => {
+  const to = await bucketWith();
+  const written = new Map();
+  let refused = 0;
+  proxy.meddle = (request) => {
+    if (request.method !== 'PUT') return request.forward();
+    // A write whose condition fails takes its turn too, which is the stricter reading of R2's limit.
+    if (Date.now() - (written.get(request.url) ?? 0) < 1000) return ++refused && failure(429, 'TooManyRequests');
+    written.set(request.url, Date.now());
+    return request.forward();
+  };
+  await Promise.all(Array.from({ length: 10 }, (_, i) => publishTo(to, digests[i % 8], { as: `branch-${i}` })));
+  expect([(await catalogAt(to)).refs.length, await faultsOf(to)]).toEqual([10, []]);
+  expect(refused).toBeGreaterThan(9);
+});
+
+test('a deleted catalog is rebuilt from the bucket', async () => {
+  const to = await bucketWith(old, large);
+  for (const key of ['catalogs/app.json', 'backups/app.json']) await objectsAt(to).delete(key);
+  expect((await edgeplane(['verify', '--repair', '--store', to])).stdout).toMatch(/^app: ok \(2 snapshots/);
+  expect(await served(to)).toBe(await answerOf(large));
+});
+
 test('a publisher killed after any of its requests leaves a whole snapshot serving, and a rerun completes', async () => {
   let step = 1;
   for (let committed = false; !committed; step++) {

@@ -1,7 +1,8 @@
+import { refNamed } from '../../../src/store/open.ts';
 import type { Catalog } from '../../../src/store/store.ts';
 import type { Repository } from '../../git/repository.ts';
-import { fullNames, nameIn, parseRef } from '../refs.ts';
-import { askOrigin, hasOrigin, holds } from '../remote.ts';
+import { findRef, fullNames, parseRef } from '../refs.ts';
+import { existingRefs } from './existing.ts';
 
 export interface ClosedRef {
   name: string;
@@ -14,27 +15,19 @@ export interface Closed {
   refs: ClosedRef[];
   /** The git tags that the repository no longer has. */
   tags: string[];
+  /** What `drop` named that is no ref and may be a commit's sha, or the beginning of one. */
+  commits: string[];
   notes: string[];
 }
 
 export interface ClosedOptions {
-  /** Refs to drop, such as a pull request that has closed. */
+  /** Refs to drop, such as a pull request that has closed, and commits. */
   drop?: readonly string[];
   /** A pull request or a bare commit that has not been published for this long counts as closed. */
   idleMs: number;
 }
 
-/** The full names of the branches and tags that exist here or on `origin`, or why that cannot be known. */
-async function existingRefs(catalog: Catalog, repository: Repository | undefined): Promise<Set<string> | string> {
-  const newest = catalog.snapshots.slice(-20).reverse();
-  let related = false;
-  for (const { commit } of newest) related ||= repository !== undefined && (await holds(repository, commit));
-  if (!repository || !related) return 'this is no clone of its repository';
-  const names = (await repository.text(['for-each-ref', '--format=%(refname)', 'refs/heads', 'refs/tags'])).split('\n');
-  if (!(await hasOrigin(repository))) return repository.shallow ? 'this clone is shallow' : new Set(names);
-  const remote = await askOrigin(repository, ['refs/heads/*', 'refs/tags/*']);
-  return remote ? new Set([...names, ...remote.tips.keys()]) : 'origin could not be asked';
-}
+const SHA = /^[0-9a-f]{4,64}$/i;
 
 /** Call it with a catalog that was read first, so that a branch made meanwhile is not taken for a deleted one. */
 export async function findClosed(
@@ -44,10 +37,17 @@ export async function findClosed(
 ): Promise<Closed> {
   const existing = await existingRefs(catalog, repository);
   const gone = (fullName = ''): boolean => typeof existing !== 'string' && !existing.has(fullName);
-  const asked = (options.drop ?? []).flatMap((text) => {
-    const name = nameIn(catalog, parseRef(text));
-    return catalog.refs.some((ref) => ref.name === name) ? name : text;
+  const named = (options.drop ?? []).map((text) => {
+    const ref = parseRef(text);
+    return (text.startsWith('refs/') || ref.kind === 'pull' ? findRef(catalog, ref) : refNamed(catalog, text)) ?? text;
   });
+  // A bare commit's ref is named by its digits, and dropping it means the commit.
+  const commits = named.flatMap((ref) =>
+    typeof ref === 'string' ? (SHA.test(ref) ? [ref] : []) : ref.kind === 'detached' ? [ref.name] : [],
+  );
+  const asked = named
+    .map((ref) => (typeof ref === 'string' ? ref : ref.name))
+    .filter((name) => !commits.includes(name));
   const reasonOf = (ref: Catalog['refs'][number]): string | undefined => {
     if (asked.includes(ref.name)) return 'closed';
     if (ref.kind === 'branch' || ref.kind === 'tag') return gone(fullNames(ref)[0]) ? 'deleted' : undefined;
@@ -69,6 +69,7 @@ export async function findClosed(
       return reason ? [{ name: ref.name, snapshot: ref.snapshot, reason }] : [];
     }),
     tags: catalog.tags.map(({ name }) => name).filter((name) => gone(`refs/tags/${name}`)),
+    commits: commits.map((sha) => sha.toLowerCase()),
     notes,
   };
 }

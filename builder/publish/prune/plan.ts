@@ -1,6 +1,10 @@
+import { findEntry } from '../../../src/store/open.ts';
 import type { Catalog, SnapshotEntry } from '../../../src/store/store.ts';
+import { merged } from '../record.ts';
 import type { Closed, ClosedRef } from './closed.ts';
+import { mayRun, type Running } from './deployed.ts';
 import type { Holdings } from './holdings.ts';
+import type { Removed } from './removed.ts';
 
 /** A key stays retired this long after its objects might have been deleted, in case a slow writer still has it in hand. */
 const REMEMBERED_MS = 86_400_000;
@@ -10,41 +14,72 @@ export interface Rules {
   keep: number;
   graceMs: number;
   closed: Closed;
-  mayRun(commit: string): boolean;
+  removed: Removed;
+  running: Running;
 }
 
 export interface Plan {
   catalog: Catalog;
   droppedRefs: ClosedRef[];
   kept: (SnapshotEntry & { reason: string })[];
-  dropped: SnapshotEntry[];
+  /** The reason is given where it is not mere age. */
+  dropped: (SnapshotEntry & { reason?: string })[];
   /** The keys whose objects can be deleted once `catalog` is in the store. */
   due: string[];
 }
 
-function reasonToKeep(catalog: Catalog, entry: SnapshotEntry, index: number, rules: Rules): string | undefined {
-  const heads = catalog.refs.filter(({ snapshot }) => snapshot === entry.key).map(({ name }) => name);
-  if (heads.length) return `head of ${heads.join(', ')}`;
-  const listing = catalog.listings.find(({ snapshot }) => snapshot === entry.key);
-  if (listing) return `lists ${listing.environment}`;
-  const newestOfCommit = catalog.snapshots.findLast(({ commit }) => commit === entry.commit) === entry;
-  if (newestOfCommit && rules.mayRun(entry.commit)) return 'deployed';
-  return index >= catalog.snapshots.length - rules.keep ? 'among the newest' : undefined;
+function reasonsToKeep(
+  catalog: Catalog,
+  rules: Rules,
+  isDeployed: (commit: string) => boolean,
+): (string | undefined)[] {
+  const { removed, running, keep } = rules;
+  const isWanted = ({ key, commit }: SnapshotEntry): boolean =>
+    !removed.unwanted.has(key) && !removed.named.has(commit);
+  const newest = catalog.snapshots.filter(isWanted).reverse().slice(0, keep);
+  return catalog.snapshots.map((entry) => {
+    const heads = catalog.refs.filter(({ snapshot }) => snapshot === entry.key).map(({ name }) => name);
+    if (heads.length) return `head of ${heads.join(', ')}`;
+    if (removed.named.has(entry.commit)) return undefined;
+    const listing = catalog.listings.find(({ snapshot }) => snapshot === entry.key);
+    if (listing) return `lists ${listing.environment}`;
+    const newestOfCommit = catalog.snapshots.findLast(({ commit }) => commit === entry.commit) === entry;
+    if (newestOfCommit && isDeployed(entry.commit)) return 'deployed';
+    if (newest.includes(entry)) return 'among the newest';
+    if (running.lastRead.has(entry.key)) return 'has the last readable manifests';
+    return newestOfCommit && running.unknown.has(catalog.plane) ? 'may be deployed' : undefined;
+  });
+}
+
+/** A catalog without the refs that are closed, unless they have moved since, and without the deleted tags. */
+export function withoutClosed(catalog: Catalog, closed: Pick<Closed, 'refs' | 'tags'>): Catalog {
+  const isClosed = (ref: Catalog['refs'][number]): boolean =>
+    ref.name !== catalog.defaultRef &&
+    closed.refs.some(({ name, snapshot }) => ref.name === name && ref.snapshot === snapshot);
+  const tags = catalog.tags.filter(({ name }) => !closed.tags.includes(name));
+  return { ...catalog, refs: catalog.refs.filter((ref) => !isClosed(ref)), tags };
 }
 
 /** What a prune does to a catalog. `holdings` may be older than it. */
 export function planPrune(before: Catalog, holdings: Holdings, rules: Rules, now: number): Plan {
-  const { closed, graceMs } = rules;
-  const droppedRefs = closed.refs.filter(({ name, snapshot }) =>
-    before.refs.some((ref) => ref.name === name && ref.snapshot === snapshot && name !== before.defaultRef),
+  const { closed, removed, graceMs } = rules;
+  const named = new Set(
+    before.snapshots
+      .filter((entry) => removed.named.has(entry.commit) && entry !== findEntry(before))
+      .map(({ key }) => key),
   );
-  const open = {
-    ...before,
-    refs: before.refs.filter((ref) => !droppedRefs.some(({ name }) => name === ref.name)),
-    tags: before.tags.filter(({ name }) => !closed.tags.includes(name)),
-  };
-  const reasons = before.snapshots.map((entry, i) => reasonToKeep(open, entry, i, rules));
-  const dropped = before.snapshots.filter((_, i) => !reasons[i]);
+  const atNamed = before.refs
+    .filter(({ snapshot }) => named.has(snapshot))
+    .map((ref) => ({ ...ref, reason: 'its commit was dropped' }));
+  const closing = merged<ClosedRef>(atNamed, closed.refs);
+  const listings = before.listings.filter(({ snapshot }) => !named.has(snapshot));
+  const open = withoutClosed({ ...before, listings }, { refs: closing, tags: closed.tags });
+  const hasRef = ({ refs }: Catalog, name: string): boolean => refs.some((ref) => ref.name === name);
+  const droppedRefs = closing.filter(({ name }) => hasRef(before, name) && !hasRef(open, name));
+  const reasons = reasonsToKeep(open, rules, mayRun(before, rules.running));
+  const dropped = before.snapshots
+    .filter((_, i) => !reasons[i])
+    .map((entry) => ({ ...entry, reason: named.has(entry.key) ? 'named by --drop' : removed.unwanted.get(entry.key) }));
   const earlier = before.retired ?? [];
   const known = new Set([...before.snapshots, ...earlier].map(({ key }) => key));
   // No reader ever knew an abandoned upload, so its grace period runs from when it was written.

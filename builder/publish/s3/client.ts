@@ -8,6 +8,9 @@ import type { Address } from './address.ts';
 import { rootOf, textOf } from './xml.ts';
 
 const ATTEMPTS = 7;
+/** R2 takes one write a second to a key, so writers that are told to slow down are a queue, and each waits its turn. */
+const THROTTLED_ATTEMPTS = 30;
+const LONGEST_TURN_MS = 8000;
 const FIRST_WAIT_MS = 200;
 const LONGEST_WAIT_MS = 20_000;
 const TIMEOUT_MS = 30_000;
@@ -59,17 +62,22 @@ export class S3Client {
   constructor(readonly address: Address) {}
 
   async send(call: Call): Promise<Reply> {
-    for (let attempt = 1; ; attempt++) {
+    for (let [failures, refusals] = [0, 0]; ; ) {
       const reply = await this.sendOnce(call).catch((error: Error) => messageOf(error.cause ?? error));
       const fault = typeof reply === 'string' ? reply : this.passingFault(call, reply);
       if (fault === undefined) return reply as Reply;
-      if (attempt === ATTEMPTS) {
-        const failed = `${new URL(this.address.url).origin} failed ${ATTEMPTS} times to ${this.describe(call)}`;
+      const throttled = typeof reply !== 'string' && (reply.status === 429 || fault.includes('SlowDown'));
+      const attempt = throttled ? ++refusals : ++failures;
+      if (attempt === (throttled ? THROTTLED_ATTEMPTS : ATTEMPTS)) {
+        const failed = `${new URL(this.address.url).origin} failed ${attempt} times to ${this.describe(call)}`;
         throw new EdgeplaneError('unavailable', `${failed}: ${fault}. Check the endpoint, or try again.`);
       }
       const askedMs = typeof reply === 'string' ? 0 : 1000 * Number(reply.headers.get('Retry-After')) || 0;
-      const backOffMs = FIRST_WAIT_MS * 2 ** (attempt - 1) * (0.5 + Math.random() / 2);
-      await sleep(Math.min(LONGEST_WAIT_MS, Math.max(askedMs, backOffMs)));
+      const backOffMs = throttled
+        ? FIRST_WAIT_MS + Math.random() * Math.min(LONGEST_TURN_MS, 500 * 2 ** attempt)
+        : FIRST_WAIT_MS * 2 ** (attempt - 1) * (0.5 + Math.random() / 2);
+      // Writers that were all told the same wait must not all come back at once.
+      await sleep(Math.min(LONGEST_WAIT_MS, askedMs + backOffMs));
     }
   }
 

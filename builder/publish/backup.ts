@@ -1,0 +1,40 @@
+// Each catalog has a copy in `backups/`, which only a rebuild reads. It may lag behind, so it is never trusted alone.
+import { emptyCatalog, encodeCatalog, parseCatalog } from '../../src/store/catalog.ts';
+import { BACKUPS, backupKey, CATALOGS, catalogKey, planeOfKey } from '../../src/store/layout.ts';
+import type { Objects, WritableObjects } from '../../src/store/objects.ts';
+import type { Catalog } from '../../src/store/store.ts';
+import { unlessDamaged } from './lineage.ts';
+
+const ATTEMPTS = 3;
+
+export async function readBackup(objects: Objects, plane: string): Promise<Catalog | undefined> {
+  const stored = await objects.get(backupKey(plane));
+  try {
+    return stored && parseCatalog(stored.bytes, plane);
+  } catch (error) {
+    return unlessDamaged(error as { kind?: string });
+  }
+}
+
+/** The planes that have a backup and are not among `planes`, which have a catalog. */
+export async function planesWithoutCatalog(objects: Objects, planes: readonly string[]): Promise<string[]> {
+  const backedUp = (await objects.list(BACKUPS)).flatMap(({ key }) => planeOfKey(key.replace(BACKUPS, CATALOGS)) ?? []);
+  return backedUp.filter((plane) => !planes.includes(plane));
+}
+
+/** The copy is read before the catalog and replaced on that condition, so racing writers never set it back. */
+export async function backUp(objects: WritableObjects, plane: string): Promise<void> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const copy = await objects.get(backupKey(plane));
+    const catalog = await objects.get(catalogKey(plane));
+    if (!catalog || (copy && Buffer.compare(copy.bytes, catalog.bytes) === 0)) return;
+    parseCatalog(catalog.bytes, plane);
+    if (await objects.putIf(backupKey(plane), catalog.bytes, copy?.etag)) return;
+  }
+}
+
+/** An empty copy, written before a plane's first upload, tells other first writers that no catalog was lost. */
+export async function markNew(objects: WritableObjects, plane: string): Promise<void> {
+  if (await objects.get(backupKey(plane))) return;
+  await objects.putIf(backupKey(plane), encodeCatalog(emptyCatalog(plane)), undefined);
+}

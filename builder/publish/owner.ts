@@ -1,0 +1,122 @@
+// Whether a writer is the repository that a plane belongs to. No one sign is enough: a rename changes the address, a
+// rewrite changes every commit, a shallow clone shows almost none, and two projects may grow from one template.
+import { EdgeplaneError } from '../../src/errors.ts';
+import { historyOf } from '../../src/snapshot/git/history.ts';
+import type { Snapshot } from '../../src/snapshot/snapshot.ts';
+import { query } from '../../src/snapshot/sql.ts';
+import { findEntry } from '../../src/store/open.ts';
+import type { Catalog, Owner, Store } from '../../src/store/store.ts';
+import type { Repository } from '../git/repository.ts';
+import { describeOwner, diskAddress } from './identity.ts';
+import { openEntry, recorded, unlessDamaged } from './lineage.ts';
+import { askRemote, mainRemote } from './remote.ts';
+
+/** How many commits, tips or files are compared. */
+const SAMPLE = 200;
+
+/** One who wants to write to a plane. */
+export interface Claimant {
+  identity?: Owner;
+  /** The address of its own folder, which the plane knows if it wrote from there before it had a remote. */
+  folder?: string;
+  /** `none` for a plain folder. */
+  history: 'whole' | 'shallow' | 'none';
+  /** Those of these git objects that it has. */
+  has(shas: readonly string[]): Promise<string[]>;
+  /** Commits that are its own, even if it has not fetched them. */
+  tips(): Promise<string[]>;
+}
+
+/** `kin` shares some history with the plane and is still another repository, as a fork is. */
+export type Relation = 'owner' | 'kin' | 'stranger';
+
+export function cloneClaimant(repository: Repository, commit: string, identity: Owner): Claimant {
+  return {
+    identity,
+    folder: diskAddress(repository.commonDir),
+    history: repository.shallow ? 'shallow' : 'whole',
+    has: async (shas) => [...(await repository.sizes(shas)).keys()],
+    async tips() {
+      if (!repository.shallow) return [commit];
+      // A commit's header names its parents even where they were not fetched.
+      const header = (await repository.tryText(['cat-file', 'commit', commit]))?.split('\n\n')[0] ?? '';
+      const remote = await mainRemote(repository);
+      const listed = remote && (await askRemote(repository, remote, ['HEAD', 'refs/heads/*', 'refs/tags/*']));
+      const parents = header.match(/(?<=^parent )\w+/gm) ?? [];
+      return [commit, ...parents, ...(listed?.tips.values() ?? [])].slice(0, SAMPLE);
+    },
+  };
+}
+
+export function snapshotClaimant(snapshot: Snapshot, identity: Owner | undefined): Claimant {
+  const meta = historyOf(snapshot)?.meta;
+  return {
+    identity,
+    history: !meta ? 'none' : meta.shallow ? 'shallow' : 'whole',
+    has: (shas) => recorded(snapshot, shas),
+    tips: async () => [snapshot.commit],
+  };
+}
+
+export function folderClaimant(root: string): Claimant {
+  const none = async (): Promise<string[]> => [];
+  return { identity: { remotes: [], folders: [diskAddress(root)] }, history: 'none', has: none, tips: none };
+}
+
+const column = async (snapshot: Snapshot, text: string): Promise<string[]> =>
+  (await query<{ sha: string }>(snapshot.sql, `${text} LIMIT ${SAMPLE}`)).map(({ sha }) => sha);
+
+/** What ids and addresses say. `differs` leaves it to the commits, since a repository can be renamed or moved. */
+function byIdentity(
+  owner: Owner | undefined,
+  { identity, folder }: Claimant,
+): 'same' | 'other' | 'differs' | 'unknown' {
+  if (!owner || !identity) return 'unknown';
+  if (owner.id && owner.id === identity.id) return 'same';
+  const known = [...owner.remotes, ...owner.folders];
+  const atKnownAddress = [...identity.remotes, ...identity.folders, folder ?? ''].some((each) => known.includes(each));
+  const hostOf = (id: string): string => id.slice(0, id.lastIndexOf('#'));
+  // A new id at a known address is a repository that was made again, or another that took a name that was given up.
+  if (owner.id && identity.id && hostOf(owner.id) === hostOf(identity.id)) return atKnownAddress ? 'differs' : 'other';
+  if (atKnownAddress) return 'same';
+  return owner.remotes.length && identity.remotes.length ? 'differs' : 'unknown';
+}
+
+export async function relationTo(store: Store, catalog: Catalog | undefined, claimant: Claimant): Promise<Relation> {
+  const entry = catalog && (findEntry(catalog) ?? catalog.snapshots.at(-1));
+  if (!catalog || !entry) return 'owner';
+  const identity = byIdentity(catalog.owner, claimant);
+  if (identity === 'same') return 'owner';
+  const related = identity === 'other' ? 'kin' : 'owner';
+  if ((await claimant.has(catalog.snapshots.map(({ commit }) => commit))).length) return related;
+  const head = await openEntry(store, catalog.plane, entry).catch(unlessDamaged);
+  const meta = head && historyOf(head)?.meta;
+  // Plain folders are unpacked anywhere, and have nothing to be told apart by.
+  if (!head || !meta) return !catalog.owner || (head && claimant.history === 'none') ? 'owner' : 'stranger';
+  if ((await recorded(head, await claimant.tips())).length) return related;
+  const oldest = await column(head, 'SELECT sha FROM git_commits ORDER BY id DESC');
+  if ((await claimant.has(oldest)).length) return identity === 'unknown' ? 'owner' : 'kin';
+  if (catalog.owner) return 'stranger';
+  // A plane that has not recorded its owner yet refuses only two whole histories that share neither commits nor files.
+  if (meta.shallow || meta.truncated || claimant.history === 'shallow') return 'owner';
+  const files = await column(head, 'SELECT oid AS sha FROM files');
+  return (await claimant.has(files)).length > files.length / 2 ? 'owner' : 'stranger';
+}
+
+export function refusal({ plane, owner }: Catalog, { identity, history }: Claimant): EdgeplaneError {
+  const [theirs, mine] = [owner, identity].map((each) => each && describeOwner(each));
+  const whose = theirs && theirs !== mine ? `another repository, ${theirs}` : 'another repository';
+  const shallow =
+    history === 'shallow' ? ' If it is the same one, `git fetch --unshallow` lets its commits show that.' : '';
+  return new EdgeplaneError(
+    'failure',
+    `The plane ${plane} belongs to ${whose}, so nothing was changed. Give this one a name of its own with --plane, or take the plane over with --force.${shallow}`,
+  );
+}
+
+/** The catalog that a writer with `--force` starts from. A stranger's refs and tags would give wrong answers. */
+export function takenOver(catalog: Catalog, relation: Relation): Catalog {
+  if (relation === 'owner') return catalog;
+  const emptied = { refs: [], tags: [], listings: [], defaultRef: '', defaultBranch: undefined };
+  return { ...catalog, ...(relation === 'stranger' && emptied), owner: undefined };
+}

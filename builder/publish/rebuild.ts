@@ -1,0 +1,140 @@
+// Makes a plane's catalog again from what the store holds. The backup gives what only a catalog knows. A snapshot that
+// the backup does not list is hashed, and named by the branches and tags that its own history has at its commit.
+import { createHash } from 'node:crypto';
+import { compareText } from '../../src/collections.ts';
+import { historyOf } from '../../src/snapshot/git/history.ts';
+import { decodeGuide } from '../../src/snapshot/guide.ts';
+import { opsMeta } from '../../src/snapshot/ops/containers.ts';
+import type { Snapshot } from '../../src/snapshot/snapshot.ts';
+import { emptyCatalog } from '../../src/store/catalog.ts';
+import { guideKey, snapshotKey } from '../../src/store/layout.ts';
+import type { Listed, Objects } from '../../src/store/objects.ts';
+import { findEntry } from '../../src/store/open.ts';
+import type { Catalog, SnapshotEntry, Store } from '../../src/store/store.ts';
+import { tagsAmong } from '../history/refs.ts';
+import { readBackup } from './backup.ts';
+import { sha256Of } from './blocks.ts';
+import { descendsFrom, openEntry, recordedRefs, unlessDamaged } from './lineage.ts';
+import { objectsAt, openStore } from './location.ts';
+import { holdingsOf } from './prune/holdings.ts';
+import { merged, withSnapshot } from './record.ts';
+import { bareRef, defaultRefOf, findRef, type Ref } from './refs.ts';
+import { isRetired } from './retired.ts';
+
+const CHUNK_BYTES = 8 * 2 ** 20;
+/** In a new plane, an upload younger than this is taken for a publish that is under way. */
+const UNDER_WAY_MS = 3_600_000;
+
+async function hashOf(objects: Objects, { key, size }: Listed): Promise<string> {
+  const hash = createHash('sha256');
+  for (let at = 0; at < size; at += CHUNK_BYTES) {
+    hash.update((await objects.range(key, at, Math.min(CHUNK_BYTES, size - at)))?.bytes ?? '');
+  }
+  return hash.digest('hex');
+}
+
+/** A snapshot's entry, if it and one of its guides are whole. Each has its hash in its key. */
+async function entryOf(
+  objects: Objects,
+  plane: string,
+  file: Listed,
+  held: Listed[],
+): Promise<SnapshotEntry | undefined> {
+  const { key, size, modified } = file;
+  const sha256 = await hashOf(objects, file);
+  for (const other of held.filter((each) => each !== file)) {
+    const { bytes = new Uint8Array() } = (await objects.get(other.key)) ?? {};
+    const guideSha256 = sha256Of(bytes);
+    const meta = guideKey({ key, guideSha256 }) === other.key ? decodeGuide(bytes)?.meta : undefined;
+    if (!meta || snapshotKey(plane, meta.commit, sha256) !== key.replace(/(?:\.\d+)?\.db$/, '.db')) continue;
+    return {
+      key,
+      guideSha256,
+      commit: meta.commit,
+      size,
+      sha256,
+      format: meta.format,
+      storedAt: modified.toISOString(),
+    };
+  }
+  return undefined;
+}
+
+/** Lists a snapshot, and points at it the refs that were at its commit, unless they are at a later one already. */
+async function adopt(store: Store, before: Catalog, entry: SnapshotEntry, snapshot: Snapshot): Promise<Catalog> {
+  const all = await recordedRefs(snapshot);
+  const defaultBranch = historyOf(snapshot)?.meta.defaultBranch ?? undefined;
+  const own = all
+    .filter(({ sha }) => sha === entry.commit)
+    .map(
+      ({ name, kind }): Ref => ({
+        name: kind === 'remote' ? name.replace(/^[^/]+\//, '') : name,
+        kind: kind === 'tag' ? kind : 'branch',
+      }),
+    );
+  let catalog: Catalog = {
+    ...before,
+    snapshots: [...before.snapshots, entry],
+    tags: merged(before.tags, tagsAmong(all)),
+    defaultBranch: before.defaultBranch ?? defaultBranch,
+  };
+  for (const ref of own) {
+    const present = findRef(catalog, ref);
+    const head = catalog.snapshots.find(({ key }) => key === present?.snapshot);
+    const theirs =
+      head?.commit !== entry.commit && head && (await openEntry(store, catalog.plane, head).catch(unlessDamaged));
+    if (theirs && (await descendsFrom(theirs, entry.commit))) continue;
+    catalog = withSnapshot(catalog, entry, { ref, environments: opsMeta(snapshot)?.listed });
+  }
+  return catalog;
+}
+
+/** A plane's catalog as the store's other objects tell it, which is an empty one for a new plane. It writes nothing. */
+export async function rebuildCatalog(location: string, plane: string): Promise<Catalog> {
+  const objects = objectsAt(location);
+  const holdings = await holdingsOf(objects, plane);
+  if (holdings.size === 0) return emptyCatalog(plane);
+  const backup = await readBackup(objects, plane);
+  const isNew = backup?.snapshots.length === 0;
+  let catalog = storedPart(
+    backup ?? emptyCatalog(plane),
+    (key) => holdings.get(key)?.some((each) => each.key === key) ?? false,
+  );
+  const found: { entry: SnapshotEntry; snapshot: Snapshot }[] = [];
+  const store = openStore(location);
+  for (const [key, held] of holdings) {
+    const file = held.find((each) => each.key === key);
+    if (!file || isRetired(catalog, key) || catalog.snapshots.some((each) => each.key === key)) continue;
+    if (isNew && Date.now() - +file.modified < UNDER_WAY_MS) continue;
+    const entry = await entryOf(objects, plane, file, held);
+    const snapshot = entry && (await openEntry(store, plane, entry).catch(unlessDamaged));
+    if (entry && snapshot) found.push({ entry, snapshot });
+  }
+  // A copy of a store has new dates on its files, so the commits' own dates give the order.
+  const orderOf = ({ entry, snapshot }: (typeof found)[number]): string =>
+    `${snapshot.meta.committedAt} ${entry.storedAt}`;
+  found.sort((a, b) => compareText(orderOf(a), orderOf(b)));
+  for (const { entry, snapshot } of found) catalog = await adopt(store, catalog, entry, snapshot);
+  // Nothing tells what the rest were published as. As bare commits they stay until they have been idle for long.
+  for (const { entry } of found) {
+    if (catalog.refs.some(({ snapshot }) => snapshot === entry.key)) continue;
+    entry.storedAt = new Date().toISOString();
+    catalog.refs.push({ ...bareRef(entry.commit), snapshot: entry.key });
+  }
+  const refs = merged(catalog.refs);
+  return {
+    ...catalog,
+    refs,
+    defaultRef: findEntry(catalog) && backup ? catalog.defaultRef : defaultRefOf({ ...catalog, refs }),
+  };
+}
+
+/** A catalog without the snapshots that are gone from the store, and the names that led to them. */
+function storedPart(catalog: Catalog, isStored: (key: string) => boolean): Catalog {
+  return {
+    ...catalog,
+    snapshots: catalog.snapshots.filter(({ key }) => isStored(key)),
+    refs: catalog.refs.filter(({ snapshot }) => isStored(snapshot)),
+    listings: catalog.listings.filter(({ snapshot }) => isStored(snapshot)),
+  };
+}
