@@ -53,7 +53,10 @@ export default {
     const { app, stores } = serviceFor(env);
     const reader: Reader = {
       objects: r2Objects(env.BUCKET, textOf(env, 'EDGEPLANE_PREFIX') ?? ''),
-      tier: textOf(env, 'EDGEPLANE_CACHE_API') === 'true' ? cacheTier((work) => context.waitUntil(work)) : undefined,
+      tier:
+        textOf(env, 'EDGEPLANE_CACHE_API') === 'true'
+          ? cacheTier(request.url, (work) => context.waitUntil(work))
+          : undefined,
       usage: { reads: 0, bytes: 0 },
     };
     const response = Promise.resolve(

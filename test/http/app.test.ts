@@ -287,3 +287,10 @@ test('serve answers both eras on Node, and names a port that is taken', async ({
   const second = await edgeplane(['serve', '--store', folder, '--port', port]);
   expect(second).toMatchObject({ status: 1, stderr: expect.stringMatching(/port \d+: it is in use/) });
 });
+
+test.each([null, 'wrong', TOKEN])('/.well-known has nothing, with the token %s', async (token) => {
+  for (const path of ['', '/oauth-protected-resource', '/oauth-protected-resource/mcp/app', '/openid-configuration']) {
+    const { status, headers } = await send(`/.well-known${path}`, { token });
+    expect([path, status, headers.get('WWW-Authenticate')]).toEqual([path, 404, null]);
+  }
+});

@@ -7,6 +7,17 @@ import { openApi } from './openapi.ts';
 import { page } from './page.ts';
 import { planes } from './planes.ts';
 import { verbRoutes } from './verbs.ts';
+import { wellKnown } from './well-known.ts';
 
 /** The first match wins, so a route under /v1/planes/{plane}/ goes before `verbRoutes`. */
-export const routes: readonly Route[] = [health, page, openApi(() => routes), mcp, feeds, planes, lookup, verbRoutes];
+export const routes: readonly Route[] = [
+  health,
+  page,
+  wellKnown,
+  openApi(() => routes),
+  mcp,
+  feeds,
+  planes,
+  lookup,
+  verbRoutes,
+];

@@ -43,10 +43,13 @@ export function r2Objects(bucket: Bucket, prefix: string): Objects {
   };
 }
 
-/** One request's use of the Cache API. Its keys are hashes of content, and any fault of it is a miss. */
-export function cacheTier(waitUntil: (work: Promise<unknown>) => void): Tier {
+/**
+ * One request's use of the Cache API, in which any fault is a miss. Cloudflare wants keys on the Worker's own host, so they
+ * are made from the request's URL. The cache has a name, which keeps it apart from the one that answers visitors.
+ */
+export function cacheTier(requestUrl: string, waitUntil: (work: Promise<unknown>) => void): Tier {
   let calls = 0;
-  const urlOf = (key: string): string => `https://edgeplane.invalid/${key}`;
+  const urlOf = (key: string): string => `${new URL(requestUrl).origin}/cache/${key}`;
   const attempt = <T>(use: (cache: Cache) => Promise<T>): Promise<T | undefined> =>
     ++calls > MOST_TIER_CALLS
       ? Promise.resolve(undefined)
