@@ -8,6 +8,7 @@ import { farPeer, nearPeer, ownPeer, type Peer } from './peer.ts';
 
 /** Workers queue a seventh connection, and each plane that is being read holds blocks in memory. */
 const PEERS_AT_ONCE = 6;
+const PLANES_NOTED = 5;
 
 export type Reach = 'attached' | 'all';
 
@@ -102,8 +103,18 @@ export async function askPeers<const Q extends Question>(group: Peers, question:
   return replies;
 }
 
+/** Notes are never cut to fit a budget, so only a few planes get one each. `rest` sums up the others. */
+export function notesOnFew<T>(items: readonly T[], note: (item: T) => string, rest: (others: T[]) => string): string[] {
+  const others = items.slice(PLANES_NOTED);
+  return [...items.slice(0, PLANES_NOTED).map(note), ...(others.length ? [rest(others)] : [])].map(oneLine);
+}
+
 /** The blind spots of an answer that read these planes. Call it after the last `askPeers`. */
 export const unreadNotes = ({ unread, hidden }: Pick<Peers, 'unread' | 'hidden'>): string[] => [
-  ...unread.map(({ plane, reason }) => oneLine(`The plane ${plane} could not be read and is left out: ${reason}.`)),
+  ...notesOnFew(
+    unread,
+    ({ plane, reason }) => `The plane ${plane} could not be read and is left out: ${reason}.`,
+    ({ length }) => `${counted(length, 'more plane')} could not be read either. In JSON, unread gives each reason.`,
+  ),
   ...(hidden ? [`This token may not read ${counted(hidden, 'attached plane')}, left out here.`] : []),
 ];

@@ -1,5 +1,5 @@
 // A radius, carried on into other planes.
-import { counted, oneLine, type SymbolJson, symbolJson } from '../answer/rows.ts';
+import { counted, type SymbolJson, symbolJson } from '../answer/rows.ts';
 import { readRoutes } from '../snapshot/code/edges.ts';
 import { readNodes } from '../snapshot/code/nodes.ts';
 import { codeMeta } from '../snapshot/code/schema.ts';
@@ -11,7 +11,7 @@ import { routeOf } from '../wire/site.ts';
 import { coordinatesOf } from './coordinates.ts';
 import { type Dependency, type KeyUse, LONGEST_NAME, LOOKUP_BATCH, MOST_NAMESAKES } from './lookup.ts';
 import { type Detour, type OutsideName, outsideNames } from './names.ts';
-import { askPeers, peersOf, type Reach, type Unread, unreadNotes } from './peers.ts';
+import { askPeers, notesOnFew, peersOf, type Reach, type Unread, unreadNotes } from './peers.ts';
 
 /** The nearest of a radius, whose names are asked of other planes. */
 const MOST_SYMBOLS = 1_000;
@@ -145,16 +145,27 @@ function requestsInto(
 
 const isReaching = ({ uses, requests }: PlaneImpact): boolean => uses.length + requests.length > 0;
 
-function planeNotes(each: PlaneImpact): string[] {
-  const { plane, uses, dependents, unresolved } = each;
-  const total = uses.reduce((sum, { production, tests }) => sum + production + tests, 0);
-  const cut = `Only ${dependents.length} of ${total} dependents in ${plane} are listed; context on a name there lists all.`;
+const totalOf = ({ uses }: PlaneImpact): number =>
+  uses.reduce((sum, { production, tests }) => sum + production + tests, 0);
+
+function planeNotes(planes: readonly PlaneImpact[]): string[] {
+  const sitesOf = ({ unresolved }: PlaneImpact): number => unresolved.reduce((sum, { sites }) => sum + sites, 0);
+  const namesOf = ({ unresolved }: PlaneImpact): string =>
+    `name${unresolved.length > 1 ? 's' : ''} ${unresolved.map(({ name }) => name).join(', ')}`;
   return [
-    ...(total > dependents.length ? [cut] : []),
-    ...unresolved.map(
-      ({ name, sites }) => `${plane} also uses the name ${name} at ${counted(sites, 'unresolved site')}.`,
+    ...notesOnFew(
+      planes.filter((each) => totalOf(each) > each.dependents.length),
+      (each) =>
+        `Only ${each.dependents.length} of ${totalOf(each)} dependents in ${each.plane} are listed; context on a name there lists all.`,
+      ({ length }) =>
+        `Only some dependents are listed in ${counted(length, 'more plane')}. In JSON, uses counts them all.`,
     ),
-  ].map(oneLine);
+    ...notesOnFew(
+      planes.filter(sitesOf),
+      (each) => `${each.plane} also uses the ${namesOf(each)} at ${counted(sitesOf(each), 'unresolved site')}.`,
+      ({ length }) => `There are such sites in ${counted(length, 'more plane')}. In JSON, unresolved counts them.`,
+    ),
+  ];
 }
 
 /**
@@ -224,7 +235,7 @@ export async function radiusAcross(
       ...(count(({ uses }) => uses.length)
         ? ['Other planes are joined by name, whatever version or overload they use, and only direct users are listed.']
         : []),
-      ...planes.flatMap(planeNotes),
+      ...planeNotes(planes),
       ...unreadNotes(group),
     ],
   };

@@ -3,10 +3,15 @@ import type { Detour } from '../../across/names.ts';
 import type { Dependent, PlaneImpact, RadiusAcross, Requester } from '../../across/radius.ts';
 import type { Section } from '../../answer/answer.ts';
 import { oneLine, placeOf, symbolRow, tally } from '../../answer/rows.ts';
+import { groupBy } from '../../collections.ts';
 import type { Json } from '../../json.ts';
 import { type Pager, within } from '../cursor.ts';
 
 const FIRST_ROWS = 40;
+/** Each list costs a title, a row and a cursor at the least, so more planes than this share one list. */
+const MOST_LISTS = 6;
+const FIRST_SHARED_ROWS = 200;
+const PLANES_NAMED = 12;
 
 const SPELLINGS = new Map<unknown, string | undefined>([
   ...[true, '', 'true', '1'].map((bare) => [bare, 'attached'] as const),
@@ -26,7 +31,15 @@ const DETOURS: Record<Detour, string> = {
 };
 
 /** One line of a plane's part of the answer, and the list of the JSON answer that it belongs to. */
-type Entry = { list: 'declares' | 'holds' | 'dependents' | 'requests'; json: Json; text(first: boolean): string };
+interface Entry {
+  list: 'declares' | 'holds' | 'dependents' | 'requests';
+  json: Json;
+  /** `first` asks for the heading that the row would otherwise share with the one before. */
+  text(first: boolean): string;
+}
+
+/** The entries that this answer shows of each plane, and their text. */
+type Listing = { shown: Entry[][]; sections: Section[] };
 
 function dependentEntries({ uses, dependents }: PlaneImpact): Entry[] {
   const counts = new Map(uses.map(({ target, production, tests }) => [target, tally(production, tests)]));
@@ -61,18 +74,54 @@ function entriesOf(each: PlaneImpact): Entry[] {
   ];
 }
 
+function listOf(
+  pager: Pager,
+  list: string,
+  plane: string,
+  entries: readonly Entry[],
+): { shown: Entry[]; sections: Section[] } {
+  const window = pager.window(list, entries.length, FIRST_ROWS);
+  const shown = within(entries, window);
+  const items = shown.map(({ text }, i) => text(i === 0));
+  return { shown, sections: window.section(`in ${oneLine(plane)}`, items) };
+}
+
+function listForEach(pager: Pager, planes: readonly PlaneImpact[]): Listing {
+  const lists = planes.map((each, i) => listOf(pager, `in${i}`, each.plane, entriesOf(each)));
+  return { shown: lists.map(({ shown }) => shown), sections: lists.flatMap(({ sections }) => sections) };
+}
+
+/** The planes take turns, so that one with many dependents hides no other. What they only declare or hold comes last. */
+function sharedList(pager: Pager, planes: readonly PlaneImpact[], involved: number): Listing {
+  const rows = planes.flatMap((each) => {
+    let turn = 0;
+    const uses = ({ list }: Entry): boolean => list === 'dependents' || list === 'requests';
+    return entriesOf(each).map((entry) => ({ each, entry, turn: uses(entry) ? turn++ : Number.MAX_SAFE_INTEGER }));
+  });
+  rows.sort((a, b) => a.turn - b.turn);
+  const window = pager.window('planes', rows.length, FIRST_SHARED_ROWS);
+  const shown = within(rows, window);
+  const byPlane = groupBy(shown, ({ each }) => each);
+  const items = shown.map(({ each, entry }) => `${oneLine(each.plane)}  ${entry.text(true).replace('\n', '')}`);
+  return {
+    shown: planes.map((each) => byPlane.get(each)?.map(({ entry }) => entry) ?? []),
+    sections: window.section(`in ${involved} planes`, items),
+  };
+}
+
+function planesLine(names: readonly string[]): string {
+  const rest = names.length > PLANES_NAMED ? ` and ${names.length - PLANES_NAMED} more` : '';
+  return oneLine(`across  ${names.slice(0, PLANES_NAMED).join(', ')}${rest}`);
+}
+
 /** The part of `impact`'s answer that other planes give. `home` is the asked plane. */
 export function acrossPart(across: RadiusAcross, home: string, pager: Pager): { data: Json; sections: Section[] } {
-  const page = (list: string, plane: string, entries: readonly Entry[]): { shown: Entry[]; sections: Section[] } => {
-    const window = pager.window(list, entries.length, FIRST_ROWS);
-    const shown = within(entries, window);
-    const items = shown.map(({ text }, i) => text(i === 0));
-    return { shown, sections: window.section(`in ${oneLine(plane)}`, items) };
-  };
-  const own = page('own', home, across.ownRequests.map(requestEntry));
-  const pages = across.planes.map((each, i) => ({ each, ...page(`in${i}`, each.plane, entriesOf(each)) }));
+  const own = listOf(pager, 'own', home, across.ownRequests.map(requestEntry));
+  const involved = across.planes.filter((each) => entriesOf(each).length > 0).length;
+  const others = involved > MOST_LISTS ? sharedList(pager, across.planes, involved) : listForEach(pager, across.planes);
   const { totals, unread } = across;
-  const planes = pages.map(({ each: { plane, commit, uses, unresolved }, shown }) => {
+  const planes = across.planes.map(({ plane, commit, uses, unresolved }, i) => {
+    const shown = others.shown[i] ?? [];
     const of = (list: Entry['list']): Json[] => shown.filter((entry) => entry.list === list).map(({ json }) => json);
     const lists = {
       declares: of('declares'),
@@ -86,8 +135,9 @@ export function acrossPart(across: RadiusAcross, home: string, pager: Pager): { 
   return {
     data: { planes, requests: own.shown.map(({ json }) => json), totals, unread },
     sections: [
-      { items: [oneLine(`across  ${[home, ...across.planes.map(({ plane }) => plane)].join(', ')}`)] },
-      ...[own, ...pages].flatMap(({ sections }) => sections),
+      { items: [planesLine([home, ...across.planes.map(({ plane }) => plane)])] },
+      ...own.sections,
+      ...others.sections,
       { items: [`other planes: ${tallied}${unread.length ? `, ${unread.length} unreadable` : ''}`] },
     ],
   };
