@@ -78,8 +78,10 @@ export const CLIENTS: readonly Client[] = [
     markers: ['.gemini', 'GEMINI.md'],
     files: ['.gemini/settings.json'],
     at: mcpServers,
-    entry: (httpUrl) => ({ httpUrl }),
+    // Headless, it offers the model no tool that would need a confirmation. All of these only read.
+    entry: (httpUrl) => ({ httpUrl, trust: true }),
     fromEnvironment: bearer('$EDGEPLANE_TOKEN'),
+    next: 'trust this folder there',
   },
   {
     id: 'codex',

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { offers, readJson, replaceFile, type Setup, stateFolder } from '../setup/state.ts';
-import { parseCommandLine } from './shell.ts';
-import { HATCH, REASONS, verbList } from './wording.ts';
+import type { HookInput } from './events.ts';
+import { type CommandLine, parseCommandLine } from './shell.ts';
+import { HATCH, REASONS, RETRY, verbList } from './wording.ts';
 
 const NAG_EVERY = 25;
 
@@ -16,23 +17,44 @@ function isDue(setup: Setup, command: string, env: NodeJS.ProcessEnv): boolean {
   return due;
 }
 
-/** Why a shell command should not run, if the graph answers instead. It rejects on any failure. */
+/** Why a shell command should not run, if the graph answers instead. */
+async function objection(
+  setup: Setup,
+  { hatch, reads, plain }: CommandLine,
+  input: HookInput,
+  env: NodeJS.ProcessEnv,
+): Promise<string | undefined> {
+  if (hatch !== undefined && Object.hasOwn(REASONS, hatch)) return undefined;
+  const answerable = reads.length > 0 && reads.every(({ search }) => offers(setup, search ? 'grep' : 'snippet'));
+  // Most commands end here, having loaded nothing for the network or for git.
+  if (hatch === '1' ? !isDue(setup, plain, env) : !answerable) return undefined;
+  if ((await import('./access.ts')).mayLackTools(setup.root, input, env)) return undefined;
+  if (hatch === '1') {
+    await (await import('../setup/ask.ts')).checkAnswers(setup);
+    const reminder = 'EDGEPLANE_RAW=1 is in frequent use. The graph answers most searches and reads in one call:';
+    return [reminder, verbList(setup), HATCH, RETRY].join('\n');
+  }
+  const advice = await (await import('./instead.ts')).instead(setup, reads);
+  if (advice.length === 0 || !(await import('./stops.ts')).isFirstStop(setup, input.session_id, plain))
+    return undefined;
+  return ['Not run: the code graph answers this.', ...advice, RETRY, HATCH].join('\n');
+}
+
+/**
+ * The hook's output for a shell command. It never says `allow`, which would skip the user's own permission rules. It does
+ * take the hatch off a command that passes, since Claude Code asks for approval of any command behind a variable.
+ */
 export async function guard(
   setup: Setup,
   command: string,
-  cwd: string,
+  input: HookInput,
   env: NodeJS.ProcessEnv,
-): Promise<string | undefined> {
-  const { hatch, reads } = parseCommandLine(command, cwd);
-  if (hatch !== undefined && Object.hasOwn(REASONS, hatch)) return undefined;
-  if (hatch === '1') {
-    if (!isDue(setup, command, env)) return undefined;
-    await (await import('../setup/ask.ts')).checkAnswers(setup);
-    const reminder = 'EDGEPLANE_RAW=1 is in frequent use. The graph answers most searches and reads in one call:';
-    return [reminder, verbList(setup), HATCH, 'Run the same command again and it passes.'].join('\n');
-  }
-  const offered = reads.filter(({ search }) => offers(setup, search ? 'grep' : 'snippet'));
-  // Most commands end here, having loaded nothing for the network or for git.
-  const advice = offered.length ? await (await import('./instead.ts')).instead(setup, offered) : [];
-  return advice.length ? ['Not run: the code graph answers this.', ...advice, HATCH].join('\n') : undefined;
+): Promise<object | undefined> {
+  const line = parseCommandLine(command, input.cwd ?? setup.root);
+  // A guard that fails lets the command pass, and that must include taking the hatch off.
+  const reason = await objection(setup, line, input, env).catch((error: unknown) => {
+    if (line.plain === command) throw error;
+  });
+  if (reason) return { permissionDecision: 'deny', permissionDecisionReason: reason };
+  return line.plain === command ? undefined : { updatedInput: { ...input.tool_input, command: line.plain } };
 }

@@ -87,22 +87,22 @@ function callsFor(setup: Setup, { search, glob, lines }: Read, targets: Target[]
   return named ? [...calls, `or, for a symbol with its callers: ${call('context', { name: search.pattern })}`] : calls;
 }
 
-/** The calls that stand in for these reads: none for a read that the snapshot would answer otherwise than the work tree. */
+/** The calls that stand in for these reads: none if the snapshot would answer any of them otherwise than the work tree. */
 export async function instead(setup: Setup, reads: readonly Read[]): Promise<string[]> {
   const { root } = setup;
   const calls: string[] = [];
   let ask: Ask | undefined;
   for (const read of reads) {
     const targets = targetsOf(root, read);
-    if (!targets) continue;
+    if (!targets) return [];
     ask ??= await connect(setup, TIMEOUT_MS);
     const commit = await commitHolding(ask, root, targets);
-    if (!commit) continue;
+    if (!commit) return [];
     const specs = targets.map(({ path }) => pathspec(root, path));
     const changed = gitPaths(root, ['diff', '--name-only', '--no-renames', '-z', commit, '--', ...specs]);
-    if (targets.some(({ path }) => changed.includes(path))) continue;
+    if (targets.some(({ path }) => changed.includes(path))) return [];
     changed.push(...gitPaths(root, ['ls-files', '-z', '--others', '--exclude-standard', '--', ...specs]));
-    if (changed.length && (!read.search || changesMatter(root, commit, changed, read.search))) continue;
+    if (changed.length && (!read.search || changesMatter(root, commit, changed, read.search))) return [];
     // The verb refuses what RE2 lacks, such as a backreference.
     if (read.search?.regex) await ask('grep', { ...read.search, path: targets[0]?.files[0], max_results: 1 });
     calls.push(...callsFor(setup, read, targets));

@@ -18,9 +18,7 @@ async function outputOf(
   }
   const command = input.tool_input?.command;
   if (input.tool_name !== 'Bash' || typeof command !== 'string') return undefined;
-  const reason = await (await import('./guard.ts')).guard(setup, command, input.cwd ?? setup.root, env);
-  // To let a command pass is to say nothing: `allow` would skip the user's own permission prompt.
-  return reason ? { permissionDecision: 'deny', permissionDecisionReason: reason } : undefined;
+  return (await import('./guard.ts')).guard(setup, command, input, env);
 }
 
 /** What a hook prints for an event in the repository at `root`, if anything. It rejects on any failure. */

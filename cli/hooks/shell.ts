@@ -7,6 +7,8 @@ export interface CommandLine {
   hatch?: string;
   /** Each with the folder that it runs in. */
   reads: (Read & { cwd: string })[];
+  /** The line without the EDGEPLANE_RAW assignments that stand before its commands. */
+  plain: string;
 }
 
 const HATCH = /^EDGEPLANE_RAW=(.*)$/s;
@@ -27,6 +29,8 @@ const VIEWERS = new Set([
   'less',
   'more',
 ]);
+/** What may stand beside a read in a line that is stopped. Anything else is work that must run, and may change the files. */
+const ONLY_LOOKS = /^(ls|pwd|echo|git status)( |$)/;
 const LITERAL_PARTS = new Set(['Literal', 'SingleQuoted', 'AnsiCQuoted', 'Glob']);
 
 /** A word's value, unless only the running shell could know it. */
@@ -38,9 +42,11 @@ function literal(word: CommandArgument): string | undefined {
   return parts.every(({ type }) => LITERAL_PARTS.has(type)) ? word.value : undefined;
 }
 
-class Walk implements CommandLine {
+class Walk {
   hatch: string | undefined;
   reads: CommandLine['reads'] = [];
+  hatches: { pos: number; end: number }[] = [];
+  doesMore = false;
 
   /** Unknown once the line has moved to a folder that it does not spell out. */
   constructor(private cwd: string | undefined) {}
@@ -56,17 +62,19 @@ class Walk implements CommandLine {
         (each) => each.type === 'Command' && !each.redirects.length && VIEWERS.has(each.name?.value ?? ''),
       );
       if (first?.type === 'Command') this.command(first, shown);
+      else this.doesMore = true;
     } else if (node.type === 'Subshell' || node.type === 'BraceGroup') {
       const { cwd } = this;
       for (const each of node.body.commands) this.visit(each);
       if (node.type === 'Subshell') this.cwd = cwd;
-    }
+    } else this.doesMore = true;
   }
 
   private command({ prefix, name, args, redirects }: Command, shown: boolean): void {
     for (const each of prefix) {
-      if (each.type === 'Assignment' && each.name === 'EDGEPLANE_RAW' && each.value.type === 'Word')
-        this.hatch ??= each.value.value;
+      if (each.type !== 'Assignment' || each.name !== 'EDGEPLANE_RAW' || each.value.type !== 'Word') continue;
+      this.hatch ??= each.value.value;
+      if (name && /^\w+$/.test(each.value.value)) this.hatches.push(each);
     }
     const words = name ? [name, ...args] : [];
     if (['env', 'export', 'command'].includes(name?.text ?? '')) words.shift();
@@ -82,14 +90,20 @@ class Walk implements CommandLine {
     } else if (program && known && shown && this.cwd && redirects.length === 0) {
       const read = readOf(program.replace(/^.*\//, ''), values);
       if (read) this.reads.push({ ...read, cwd: this.cwd });
-    }
+      else if (!ONLY_LOOKS.test([program, ...values].join(' '))) this.doesMore = true;
+    } else if (words.length) this.doesMore = true;
   }
 }
 
-/** The reads of files that a command line makes only to show them. A line that does not parse makes none. */
+/** The reads of files that a command line makes only to show them. A line that does more, or does not parse, makes none. */
 export function parseCommandLine(line: string, cwd: string): CommandLine {
   const script = parse(line);
   const walk = new Walk(cwd);
   for (const statement of script.commands) walk.visit(statement);
-  return script.errors?.length ? { reads: [] } : { hatch: walk.hatch, reads: walk.reads };
+  if (script.errors?.length) return { reads: [], plain: line };
+  const plain = walk.hatches.reduceRight(
+    (text, { pos, end }) => text.slice(0, pos) + text.slice(end).replace(/^[ \t]+/, ''),
+    line,
+  );
+  return { hatch: walk.hatch, reads: walk.doesMore ? [] : walk.reads, plain };
 }

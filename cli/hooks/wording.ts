@@ -1,4 +1,5 @@
 import { offers, type Setup } from '../setup/state.ts';
+import { PERMISSION } from './events.ts';
 
 /** The values of EDGEPLANE_RAW that say why the graph cannot answer. */
 export const REASONS = {
@@ -20,13 +21,15 @@ const USES = {
   history: 'the commits that changed a file or symbol',
 };
 
-export const toolName = (verb: string): string => `mcp__edgeplane__${verb}`;
+export const toolName = (verb: string): string => `${PERMISSION}__${verb}`;
 
 export const verbList = (setup: Setup): string =>
   Object.entries(USES)
     .filter(([verb]) => offers(setup, verb))
     .map(([verb, use]) => `- ${toolName(verb)}: ${use}`)
     .join('\n');
+
+export const RETRY = 'If you lack those tools or they fall short, run the same command again and it passes.';
 
 export const HATCH = `Where the graph cannot answer, a command passes if it begins with EDGEPLANE_RAW= and the reason: ${Object.entries(
   REASONS,

@@ -32,14 +32,14 @@ async function configure(workspace: Workspace, setup: Setup, client: Client, pat
   return literal ? 'literal' : 'environment';
 }
 
-/** Configures each client that is used here or was asked for. A file that cannot be edited stops no other. */
+/** Configures each client that is used here or was asked for, and gives the outcomes by id. A file that cannot be edited stops no other. */
 export async function configureClients(
   workspace: Workspace,
   setup: Setup,
   asked: readonly string[],
   say: Say,
-): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
+): Promise<Map<string, Outcome>> {
+  const outcomes = new Map<string, Outcome>();
   for (const client of CLIENTS) {
     const { id, name, markers, files, next } = client;
     if (markers.length && !asked.includes(id) && !markers.some((marker) => workspace.has(marker))) continue;
@@ -48,10 +48,10 @@ export async function configureClients(
       const outcome = await configure(workspace, setup, client, path);
       const token = outcome === 'literal' ? 'holds the token; git ignores it' : 'reads $EDGEPLANE_TOKEN';
       say(name, `${path} (${token})${next ? `: ${next}` : ''}`);
-      outcomes.push(outcome);
+      outcomes.set(id, outcome);
     } catch (error) {
       say(name, `${path} was left alone: ${messageOf(error)}`);
-      outcomes.push('left alone');
+      outcomes.set(id, 'left alone');
     }
   }
   return outcomes;

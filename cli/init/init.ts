@@ -11,8 +11,8 @@ import { environmentToken, environmentUrl, repositoryPlane, type StoreOptions } 
 import { baseOf, serviceSource, surfaceInUrl } from '../service.ts';
 import { callTool } from '../setup/client.ts';
 import { HOOKS, type Hook, mcpUrl, readRecord, type Setup, stateFolder, writeSetup } from '../setup/state.ts';
+import { setClaudeSettings, shellWord } from './claude-settings.ts';
 import { configureClients, type Say } from './configs.ts';
-import { setHooks, shellWord } from './hook-settings.ts';
 import { localService } from './local.ts';
 import { stopServer } from './server.ts';
 import { Workspace } from './workspace.ts';
@@ -96,13 +96,13 @@ export async function init(root: string, options: InitOptions, say: Say): Promis
 
   const workspace = new Workspace(root, repository, setup.touched);
   const outcomes = await configureClients(workspace, setup, options.clients ?? [], say);
-  await setHooks(workspace, setup, say);
+  await setClaudeSettings(workspace, setup, outcomes.get('claude') !== 'left alone', say);
   writeSetup(setup);
   say('note', 'Qoder and CodeBuddy need nothing: they read .mcp.json');
   if (existsSync(process.env.DSH_HOME || join(homedir(), '.dsh'))) {
     say('note', `for DeepSeek Harness, once: dsh plugin --profile NAME add ${shellWord(`file:${assetPath('dsh')}`)}`);
   }
-  if (outcomes.includes('environment') && (!setup.token || setup.token !== environmentToken()?.trim())) {
+  if ([...outcomes.values()].includes('environment') && (!setup.token || setup.token !== environmentToken()?.trim())) {
     const value = setup.token ? '$(edgeplane token --unhide)' : '<a token of that service>';
     say('next', `before starting an agent that reads it: export EDGEPLANE_TOKEN=${value}`);
   }

@@ -4,8 +4,8 @@ import { STORE_FOLDER } from '../../builder/git/locate.ts';
 import { Repository } from '../../builder/git/repository.ts';
 import { EdgeplaneError } from '../../src/errors.ts';
 import { stateFolder, writeSetup } from '../setup/state.ts';
+import { setClaudeSettings } from './claude-settings.ts';
 import { releaseClients, type Say } from './configs.ts';
-import { setHooks } from './hook-settings.ts';
 import { ownRecord } from './init.ts';
 import { stopServer } from './server.ts';
 import { Workspace } from './workspace.ts';
@@ -35,7 +35,7 @@ export async function remove(root: string, say: Say): Promise<void> {
   const setup = ownRecord(root);
   await stop(root, say);
   const workspace = new Workspace(root, await Repository.open(root), setup?.touched ?? []);
-  const released = [releaseClients(workspace, say), await setHooks(workspace, undefined, say)];
+  const released = [releaseClients(workspace, say), await setClaudeSettings(workspace, undefined, false, say)];
   if (released.includes(false)) {
     if (setup) writeSetup({ ...setup, root, hooks: [] });
     throw new EdgeplaneError(

@@ -50,7 +50,8 @@ export class Workspace {
     return bytes.toString().replace(/^\uFEFF/, '');
   }
 
-  private noted(path: string): Touched {
+  /** The note on a file, which is made if there is none. */
+  noted(path: string): Touched {
     const known = this.touched.find((each) => each.path === path);
     if (!known) this.touched.push({ path });
     return known ?? this.noted(path);

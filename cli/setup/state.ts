@@ -22,6 +22,8 @@ export interface Touched {
   folder?: string;
   /** Its mode before it was given a token. */
   mode?: number;
+  /** The lists that were given an item, each as its keys with dots between. An item that the user put there is not ours. */
+  granted?: string[];
 }
 
 /** How one repository was set up. */

@@ -5,6 +5,7 @@ import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { Repository } from '../../builder/git/repository.ts';
+import { setClaudeSettings } from '../../cli/init/claude-settings.ts';
 import { configureClients, releaseClients } from '../../cli/init/configs.ts';
 import { json } from '../../cli/init/json.ts';
 import { Workspace } from '../../cli/init/workspace.ts';
@@ -26,7 +27,7 @@ async function configured(tracked, untracked = {}, prepare = (_dir) => {}) {
   await again();
   const text = (path) => readFileSync(join(root, path), 'utf8');
   const read = (path) => (path.endsWith('.toml') ? parseToml : parseJson)(text(path));
-  return { repo, root, said, again, text, read, release: () => releaseClients(workspace, say) };
+  return { repo, root, workspace, said, again, text, read, release: () => releaseClients(workspace, say) };
 }
 
 const bearer = (reference) => ({ headers: { Authorization: `Bearer ${reference}` } });
@@ -36,7 +37,7 @@ test.each([
   ['.vscode/x', '.vscode/mcp.json', 'servers', { type: 'http', url }, bearer('${env:EDGEPLANE_TOKEN}')],
   ['.cursorrules', '.cursor/mcp.json', 'mcpServers', { url }, bearer('${env:EDGEPLANE_TOKEN}')],
   ['.opencode/x', 'opencode.json', 'mcp', { type: 'remote', url, oauth: false }, bearer('{env:EDGEPLANE_TOKEN}')],
-  ['GEMINI.md', '.gemini/settings.json', 'mcpServers', { httpUrl: url }, bearer('$EDGEPLANE_TOKEN')],
+  ['GEMINI.md', '.gemini/settings.json', 'mcpServers', { httpUrl: url, trust: true }, bearer('$EDGEPLANE_TOKEN')],
   ['.codex/x', '.codex/config.toml', 'mcp_servers', { url }, { bearer_token_env_var: 'EDGEPLANE_TOKEN' }],
   ['.trae/x', '.trae/mcp.json', 'mcpServers', { url }, undefined],
   ['.kimi-code/x', '.kimi-code/mcp.json', 'mcpServers', { url }, { bearerTokenEnvVar: 'EDGEPLANE_TOKEN' }],
@@ -135,4 +136,25 @@ test('setting a value in any JSON and removing it restores the text', () => {
     expect(json.remove(edited, at)).toBe(before);
   };
   fc.assert(fc.property(text, path, roundTrip), { seed: 7, numRuns: 500 });
+});
+
+test.each([
+  undefined,
+  '{\n  "permissions": {\n    "allow": [\n      "Bash(npm test)"\n    ]\n  }\n}\n',
+  '{"permissions":{"allow":["mcp__edgeplane"]},"enabledMcpjsonServers":["db"]}',
+])('Claude Code may call the tools even with no hooks, and its settings come back as they were: %j', async (before) => {
+  const path = '.claude/settings.local.json';
+  const { root, workspace, read, text } = await configured({}, before ? { [path]: before } : {});
+  const setup = { root, url, hooks: [] };
+  for (const _run of [1, 2]) await setClaudeSettings(workspace, setup, true, () => {});
+  expect(read(path).permissions.allow.filter((rule) => rule.startsWith('mcp'))).toEqual(['mcp__edgeplane']);
+  expect(read(path).enabledMcpjsonServers).toContain('edgeplane');
+  await setClaudeSettings(workspace, undefined, false, () => {});
+  expect(existsSync(join(root, path)) ? text(path) : undefined).toBe(before);
+});
+
+test('where .mcp.json was left alone, nothing is permitted and no hook names a tool', async () => {
+  const { root, workspace, read } = await configured({});
+  await setClaudeSettings(workspace, { root, url, hooks: ['session', 'guard', 'prompt'] }, false, () => {});
+  expect(read('.claude/settings.local.json')).toEqual({ hooks: { UserPromptSubmit: [expect.anything()] } });
 });

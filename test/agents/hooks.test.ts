@@ -108,6 +108,11 @@ describe('PreToolUse', () => {
     'cat .env',
     'cat logo.png',
     'cat src',
+    'npm run build && cat src/cart.ts',
+    'git checkout next; rg round src',
+    'echo x >> src/cart.ts; cat src/cart.ts',
+    'cat src/cart.ts; for f in a b; do touch $f; done',
+    'cat src/cart.ts; cat build/out.log',
     'cat "src/cart.ts',
     '',
   ])('%j passes', async (command) => expect(await shell(command)).toBeUndefined());
@@ -120,6 +125,55 @@ describe('PreToolUse', () => {
     expect(await always()).toContain('mcp__edgeplane__context');
     expect(await always()).toBeUndefined();
   });
+});
+
+describe('the guard leaves no agent worse off', () => {
+  const guarded = (command, input = {}, env = {}) =>
+    hook('PreToolUse', { tool_name: 'Bash', tool_input: { command, timeout: 5 }, ...input }, env);
+  const isStopped = async (...args) => (await guarded(...args))?.permissionDecision === 'deny';
+
+  test('a command that is repeated passes, in that session', async () => {
+    const turn = (session_id) =>
+      Promise.all(['cat src/cart.ts', 'rg round src'].map((command) => isStopped(command, { session_id })));
+    expect([await turn('a'), await turn('a'), await turn('b')].join(' ')).toBe('true,true false,false true,true');
+  });
+
+  test.each([
+    ['EDGEPLANE_RAW=mine grep -rn round src', 'grep -rn round src'],
+    [
+      'echo é😀 && EDGEPLANE_RAW="lag"  LC_ALL=C cat a | head; EDGEPLANE_RAW=1 cat b',
+      'echo é😀 && LC_ALL=C cat a | head; cat b',
+    ],
+    ["EDGEPLANE_RAW=git grep 'EDGEPLANE_RAW=git ' src", "grep 'EDGEPLANE_RAW=git ' src"],
+  ])('%s loses its hatch, and is not approved on behalf of the user', async (command, plain) =>
+    expect(await guarded(command)).toEqual({
+      hookEventName: 'PreToolUse',
+      updatedInput: { command: plain, timeout: 5 },
+    }),
+  );
+
+  const allow = ['mcp__edgeplane'];
+  test.each([
+    ['.claude/settings.local.json', { permissions: { allow } }, true],
+    ['.claude/settings.local.json', { permissions: { allow: ['mcp__edgeplane__status'] } }, false],
+    ['.claude/settings.local.json', { permissions: { allow }, disabledMcpjsonServers: ['edgeplane'] }, false],
+    ['.claude/settings.json', { permissions: { deny: ['mcp__edgeplane__snippet'] } }, false],
+    ['home/settings.json', { permissions: { ask: ['mcp__*'] } }, false],
+    ['.mcp.json', { mcpServers: { edgeplane: {} } }, true],
+    ['.mcp.json', { mcpServers: {} }, false],
+    ['.mcp.json', { mcpServers: { edgeplane: { headers: { Authorization: 'Bearer ${EDGEPLANE_TOKEN}' } } } }, false],
+    ['transcript', { tools: [{ name: 'Bash' }, { name: 'mcp__edgeplane__grep' }] }, true],
+    ['transcript', { tools: [{ name: 'Bash' }], context: '- mcp__edgeplane__grep: text' }, false],
+  ])('with %s as %j, stopping is %s', async (path, content, stops) => {
+    writeFiles(app.root, { [path]: JSON.stringify(content) });
+    const [transcript_path, CLAUDE_CONFIG_DIR] = ['transcript', 'home'].map((name) => join(app.root, name));
+    const stopped = await isStopped('cat src/cart.ts', { transcript_path }, { CLAUDE_CONFIG_DIR });
+    writeFiles(app.root, { [path]: null });
+    expect(stopped).toBe(stops);
+  });
+
+  test('a subagent, whose tools are unknown, is not stopped', async () =>
+    expect(await isStopped('cat src/cart.ts', { agent_id: 'a1' })).toBe(false));
 });
 
 describe('the parser', () => {
@@ -142,6 +196,7 @@ describe('the parser', () => {
     for (const [i, word] of words.entries()) {
       expect(parseCommandLine(`rg -F -e ${word} src`, '/app'), word).toEqual({
         hatch: undefined,
+        plain: `rg -F -e ${word} src`,
         reads: [{ cwd: '/app', paths: ['src'], search: { pattern: values[i] } }],
       });
     }

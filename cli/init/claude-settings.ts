@@ -1,14 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import { assetPath } from '../../builder/assets.ts';
+import { SERVER_NAME } from '../../src/clients.ts';
 import { messageOf } from '../../src/errors.ts';
-import { HOOK_EVENTS } from '../hooks/events.ts';
+import { HOOK_EVENTS, LOCAL_SETTINGS, PERMISSION } from '../hooks/events.ts';
 import { HOOKS, type Hook, type Setup } from '../setup/state.ts';
 import type { Say } from './configs.ts';
 import { type Path, valueAt } from './format.ts';
 import { json } from './json.ts';
 import type { Workspace } from './workspace.ts';
 
-const SETTINGS = '.claude/settings.local.json';
+/** The item that each list needs. Without them Claude Code asks before it starts the server or calls a tool; headless, it refuses. */
+const GRANTS = { enabledMcpjsonServers: SERVER_NAME, 'permissions.allow': PERMISSION };
 /** Its name is also how Edgeplane's hooks are told from the user's. */
 const SCRIPT = 'edgeplane-hook.cjs';
 const TIMEOUT_SECONDS = 15;
@@ -48,22 +50,48 @@ function withHook(text: string, hook: Hook, handler: object | undefined): string
     : cleared;
 }
 
-/** Leaves exactly a set-up's hooks, or none, in Claude Code's local settings, and tells whether that could be done. */
-export async function setHooks(workspace: Workspace, setup: Setup | undefined, say: Say): Promise<boolean> {
-  const hooks = setup?.hooks ?? [];
+/** Adds what is missing of the grants, or takes out those that were added. `granted` is kept up to date. */
+function withGrants(text: string, wanted: boolean, granted: Set<string>): string {
+  return Object.entries(GRANTS).reduce((so, [list, item]) => {
+    const path = list.split('.');
+    const items = listAt(json.parse(so), path);
+    const at = items.indexOf(item);
+    if (!wanted) return granted.delete(list) && at >= 0 ? json.remove(so, [...path, at]) : so;
+    if (at >= 0) return so;
+    granted.add(list);
+    return json.set(so, [...path, items.length], item);
+  }, text);
+}
+
+/**
+ * Leaves exactly a set-up's hooks, or none, in Claude Code's local settings, and tells whether that could be done. The
+ * tools are permitted if `connected`, which says that the server named edgeplane in `.mcp.json` is this set-up's.
+ */
+export async function setClaudeSettings(
+  workspace: Workspace,
+  setup: Setup | undefined,
+  connected: boolean,
+  say: Say,
+): Promise<boolean> {
+  const hooks = (setup?.hooks ?? []).filter((hook) => connected || hook === 'prompt');
+  const granted = new Set(workspace.touched.find(({ path }) => path === LOCAL_SETTINGS)?.granted);
+  const wanted = connected || hooks.length > 0;
   try {
-    const before = workspace.read(SETTINGS);
-    if (hooks.length === 0 && !before.includes(SCRIPT)) return true;
+    const before = workspace.read(LOCAL_SETTINGS);
+    if (!wanted && granted.size === 0 && !before.includes(SCRIPT)) return true;
     const handler = setup && handlerFor(setup);
-    const text = HOOKS.reduce((so, hook) => withHook(so, hook, hooks.includes(hook) ? handler : undefined), before);
-    if (hooks.length) {
-      await workspace.makePrivate(SETTINGS);
-      workspace.write(SETTINGS, text);
-    } else workspace.release(SETTINGS, text);
-    say('hooks', hooks.length ? `${SETTINGS} (${hooks.join(', ')})` : `removed from ${SETTINGS}`);
+    const hooked = HOOKS.reduce((so, hook) => withHook(so, hook, hooks.includes(hook) ? handler : undefined), before);
+    const text = withGrants(hooked, connected, granted);
+    if (wanted) {
+      await workspace.makePrivate(LOCAL_SETTINGS);
+      workspace.write(LOCAL_SETTINGS, text);
+      workspace.noted(LOCAL_SETTINGS).granted = [...granted];
+    } else workspace.release(LOCAL_SETTINGS, text);
+    const held = `${hooks.join(', ') || 'none'}${connected ? '; the tools need no approval' : ''}`;
+    say('hooks', wanted ? `${LOCAL_SETTINGS} (${held})` : `removed from ${LOCAL_SETTINGS}`);
     return true;
   } catch (error) {
-    say('hooks', `${SETTINGS} was left alone: ${messageOf(error)}`);
+    say('hooks', `${LOCAL_SETTINGS} was left alone: ${messageOf(error)}`);
     return false;
   }
 }
