@@ -26,7 +26,7 @@ inputs:
     description: How much text of past versions to store, as a size, all or 0
     default: 64MB
   fetch-history:
-    description: Whether to fetch what a shallow checkout lacks
+    description: Whether to fetch the history that a shallow or filtered checkout lacks
     default: "true"
   keep:
     description: How many recent snapshots the prune after a push to the default branch leaves; all for no prune
@@ -64,12 +64,25 @@ outputs:
     value: ${{ steps.paths.outputs.build }}/bin/edgeplane.js
 
 # No expression stands in a script: names and titles reach the program through the environment and the event's file.
+# The shell is sh, since a job's container may have no bash.
 runs:
   using: composite
   steps:
+    - id: node
+      name: Look for Node
+      shell: sh
+      run: if command -v node; then echo found=true >> "$GITHUB_OUTPUT"; fi
+
+    - name: Install Node, where a container has none
+      if: steps.node.outputs.found != 'true'
+      uses: actions/setup-node@820762786026740c76f36085b0efc47a31fe5020 # v7.0.0
+      with:
+        node-version: 24
+        package-manager-cache: false
+
     - id: paths
       name: Name the build
-      shell: bash
+      shell: sh
       env:
         INPUT_PATH: ${{ inputs.path }}
         INPUT_PLANE: ${{ inputs.plane }}
@@ -77,25 +90,25 @@ runs:
 
     - id: restored
       name: Restore the build
-      uses: actions/cache/restore@v5
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.paths.outputs.build }}
         key: ${{ steps.paths.outputs.build-key }}
 
     - name: Build
-      shell: bash
+      shell: sh
       run: node "$GITHUB_ACTION_PATH/scripts/action.js" build
 
     - name: Save the build
       if: steps.restored.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v5
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.paths.outputs.build }}
         key: ${{ steps.paths.outputs.build-key }}
 
     - id: facts
       name: Restore the facts cache
-      uses: actions/cache/restore@v5
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.paths.outputs.facts }}
         key: ${{ steps.paths.outputs.facts-key }}-${{ github.sha }}
@@ -103,7 +116,7 @@ runs:
 
     - id: run
       name: Digest and publish
-      shell: bash
+      shell: sh
       env:
         EDGEPLANE_BUILD: ${{ steps.paths.outputs.build }}
         INPUT_CACHE: ${{ steps.paths.outputs.facts }}
@@ -125,7 +138,7 @@ runs:
 
     - name: Save the facts cache
       if: steps.facts.outputs.cache-hit != 'true' && steps.run.outputs.commit != ''
-      uses: actions/cache/save@v5
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.paths.outputs.facts }}
         key: ${{ steps.paths.outputs.facts-key }}-${{ github.sha }}

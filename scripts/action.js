@@ -34,7 +34,9 @@ const hashes = sources
   .flatMap(filesAt)
   .sort()
   .map((path) => `${path} ${hashOf(readFileSync(join(root, path)))}`);
-const version = `${process.platform}-${process.arch}-${hashOf(hashes.join('\n'))}`;
+// The native dependencies differ between glibc and the musl of an Alpine container, and jobs of both kinds share a cache.
+const libc = process.report.getReport().header.glibcVersionRuntime ? '-glibc' : '';
+const version = `${process.platform}-${process.arch}${libc}-${hashOf(hashes.join('\n'))}`;
 const folder = join(RUNNER_TEMP, `edgeplane-${version}`);
 
 function paths() {

@@ -119,7 +119,9 @@ async function run(): Promise<void> {
   const { pull_request: pull, number = pull?.number } = event;
   if (!pull || !number) return;
   const reporting = { repository, pull, digested: options, commit: digested.commit, ref: `pull/${number}` };
-  const report = await writeReport({ ...reporting, hosted: to, across: inputs.across }).catch(warn);
+  const report = await writeReport({ ...reporting, hosted: to, across: inputs.across, token: inputs.token }).catch(
+    warn,
+  );
   if (!report) return;
   addSummary(report.markdown);
   setOutputs({ report: report.file });

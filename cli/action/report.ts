@@ -13,6 +13,7 @@ import { affected } from '../../src/verbs/affected.ts';
 import { ask } from '../../src/verbs/ask.ts';
 import { catalogOf } from '../../src/verbs/planes.ts';
 import { storeScope } from '../source.ts';
+import { completeCommit } from './checkout.ts';
 
 /** A comment holds 65,536 characters. */
 const BUDGET = 60_000;
@@ -27,6 +28,7 @@ export interface Reporting {
   /** The published store, if this run can read it. */
   hosted?: string;
   across: boolean;
+  token?: string;
 }
 
 async function mergeBaseOf({ repository, pull, commit }: Reporting): Promise<string> {
@@ -63,6 +65,7 @@ export async function writeReport(reporting: Reporting): Promise<{ file: string;
   // The routes and symbols that the pull request removes exist only in a snapshot of its base.
   if (!published || !findEntry(published, vs)) {
     const { defaultRef } = await catalogOf(openStore(digested.store), plane);
+    await completeCommit(reporting.repository, vs, reporting.token);
     await digest({ ...digested, rev: vs, ops: [], historyText: 0 });
     await updateCatalog(digested.store, plane, (catalog) => ({ ...catalog, defaultRef }));
   }

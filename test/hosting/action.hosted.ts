@@ -1,4 +1,5 @@
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { updateCatalog } from '../../builder/publish/store.ts';
@@ -23,7 +24,7 @@ const api = (path) =>
 const origin = repository({ 'api.py': api('/prices'), 'lib.py': 'def one():\n    return 1\n' });
 const first = origin.git('rev-parse', 'HEAD');
 const main = origin.commit({ 'compose.yaml': 'services:\n  api: { build: ., image: "acme/app:1.0.0" }\n' });
-origin.git('config', 'uploadpack.allowAnySHA1InWant', 'true');
+for (const allowed of ['allowAnySHA1InWant', 'allowFilter']) origin.git('config', `uploadpack.${allowed}`, 'true');
 
 const shared = { temp: join(scratch(), 'temp'), caches: new Map() };
 let builds = 0;
@@ -37,14 +38,15 @@ function onMiss(key, path) {
   writeFileSync(join(path, 'built'), '');
 }
 
-/** Checks one commit out, as actions/checkout does, and runs the Action. */
-function job({ id, ref, sha, event = {}, inputs = {} }) {
-  const workspace = scratch();
+/** Checks one commit out, as actions/checkout does, and runs the Action. With `filter` the checkout is also sparse. */
+function job({ id, ref, sha, event = {}, inputs = {}, filter = undefined, before = undefined, workspace = scratch() }) {
   const git = (...args) => origin.git('-C', workspace, ...args);
   git('init', '-q');
   git('remote', 'add', 'origin', `file://${origin.dir}`);
-  git('fetch', '-q', '--depth=1', '--no-tags', 'origin', sha);
+  git('fetch', '-q', '--depth=1', '--no-tags', ...(filter ? [`--filter=${filter}`] : []), 'origin', sha);
+  if (filter) git('sparse-checkout', 'set', '--no-cone', '/api.py');
   git('checkout', '-q', '--detach', sha);
+  before?.(git);
   const { AWS_ENDPOINT_URL: endpoint, AWS_ACCESS_KEY_ID: key, AWS_SECRET_ACCESS_KEY: secret } = process.env;
   return runAction({
     ...shared,
@@ -127,4 +129,47 @@ test.each([
     status: 1,
     log: expect.stringMatching(message),
   });
+});
+
+test.each([
+  ['blob:none', 'true'],
+  ['blob:none', 'false'],
+  ['tree:0', 'true'],
+])('a sparse checkout with the filter %s and fetch-history %s publishes every file', async (filter, history) => {
+  const [workspace, inputs] = [scratch(), { store: scratch(), 'fetch-history': history }];
+  origin.git('switch', '-q', '--detach', main);
+  origin.commit({ 'deep/er/notes.txt': 'earlier words\n' });
+  const sha = origin.commit({ 'deep/er/notes.txt': 'later words\n' });
+  origin.git('switch', '-q', 'main');
+  const { status, log } = await job({ id: 9, ref: 'refs/heads/main', sha, filter, inputs, workspace });
+  expect([status, log]).toEqual([0, expect.not.stringMatching(/::(warning|error)/)]);
+  expect(log).toMatch(history === 'true' ? /4: 4 stored.* 1 past version/s : /4: 4 stored/);
+  const published = { store: inputs.store, plane: 'app' };
+  expect(await askText(published, 'grep', { pattern: 'words' })).toContain('deep/er/notes.txt:1: later words');
+  expect(existsSync(join(workspace, 'deep')), 'the work tree stays sparse').toBe(false);
+});
+
+test('a sparse checkout whose other files cannot be fetched publishes nothing', async () => {
+  const inputs = { store: scratch() };
+  const before = (git) => git('remote', 'set-url', 'origin', `file://${scratch()}`);
+  const { status, log } = await job({ id: 10, ref: 'refs/heads/main', sha: main, filter: 'blob:none', inputs, before });
+  expect([status, log]).toEqual([1, expect.stringMatching(/::error.*sparse or filtered/)]);
+  expect(readdirSync(inputs.store)).toEqual([]);
+});
+
+// Only root can give a folder away.
+test.runIf(process.getuid?.() === 0)('a checkout that another user owns is published, as in a container', async () => {
+  const workspace = scratch();
+  const before = () => execFileSync('chown', ['-R', '1001', workspace]);
+  const { status, log, summary } = await job({ id: 11, ref: 'refs/heads/main', sha: main, workspace, before });
+  expect([status, log]).toEqual([0, expect.not.stringMatching(/::(warning|error)/)]);
+  expect(summary).toMatch(/history +\d commits/);
+});
+
+test('every action that this one or the workflows use is pinned by its commit', () => {
+  const workflows = readdirSync(join(root, '.github/workflows')).map((name) => `.github/workflows/${name}`);
+  const used = ['action.yml', ...workflows].flatMap((path) =>
+    readFileSync(join(root, path), 'utf8').match(/uses: .*/g),
+  );
+  expect(used.filter((line) => !/@[0-9a-f]{40} # v[\d.]+$/.test(line))).toEqual(['uses: ./']);
 });

@@ -66,7 +66,7 @@ export async function runAction({ workspace, temp, inputs, event, env, caches, o
       RUNNER_TEMP: temp,
     };
     const all = { PATH: process.env.PATH, CI: 'true', ...files, ...env, ...allFilled(step.env) };
-    const child = spawn('bash', ['--noprofile', '--norc', '-eo', 'pipefail', '-c', filled(step.run)], {
+    const child = spawn(step.shell, ['-e', '-c', filled(step.run)], {
       cwd: workspace,
       env: all,
     });
