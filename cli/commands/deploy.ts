@@ -1,22 +1,19 @@
 import type { Command } from 'commander';
 import { isBucket } from '../../builder/publish/s3/address.ts';
 import { type Deployment, deploy } from '../deploy/deploy.ts';
-import { projectOf } from '../deploy/project.ts';
+import { projectOf, storeOf } from '../deploy/project.ts';
 import { environmentStore, environmentToken, type StoreOptions, withStoreOptions } from '../options.ts';
 
 interface Flags extends StoreOptions {
   name: string;
   domain?: string;
+  jurisdiction?: string;
   rotateToken?: boolean;
   dryRun?: boolean;
   json?: boolean;
 }
 
-function formatDeployment(
-  { url, endpoint, bucket, tokenSource, token }: Deployment,
-  store: string,
-  plane?: string,
-): string {
+function formatDeployment({ url, store, endpoint, bucket, tokenSource, token }: Deployment, plane?: string): string {
   const tokens = {
     new: `${token}\n         It is shown only this once. Clients read it from EDGEPLANE_TOKEN.`,
     given: 'set from EDGEPLANE_TOKEN',
@@ -36,28 +33,34 @@ Give its key, the store and the endpoint to the Action (docs/hosting.md), then c
 
 async function run({ json, ...flags }: Flags): Promise<void> {
   const ambient = environmentStore();
-  const project = projectOf({ ...flags, store: flags.store || (ambient && isBucket(ambient) ? ambient : undefined) });
-  const store = `s3://${[project.bucket, project.prefix].filter(Boolean).join('/')}`;
+  const choices = { ...flags, store: flags.store || (ambient && isBucket(ambient) ? ambient : undefined) };
+  const project = projectOf(choices);
+  const store = storeOf(project);
   const say = (step: string): void => void process.stderr.write(`${step}\n`);
-  const done = await deploy(project, { ...flags, token: environmentToken(), say });
+  const done = await deploy(choices, { ...flags, token: environmentToken(), say });
   const planned = `A dry run, which changed nothing. The Worker passed wrangler's checks. A real run would:
-  create the R2 bucket ${project.bucket}, unless it exists
+  create the R2 bucket ${project.bucket}${project.jurisdiction ? ` in the ${project.jurisdiction} jurisdiction` : ''}, unless it exists
   upload the Worker ${project.name}, which reads ${store}, to ${project.domain ?? 'workers.dev'}
   ${flags.rotateToken ? 'replace its token with a new one' : 'give it a token, unless it has one'}
+A Worker that exists keeps the store and the domain that you do not name.
 `;
   if (json) process.stdout.write(`${JSON.stringify({ name: project.name, store, dryRun: !done, ...done })}\n`);
-  else process.stdout.write(done ? formatDeployment(done, store, flags.plane) : planned);
+  else process.stdout.write(done ? formatDeployment(done, flags.plane) : planned);
 }
 
 export function register(program: Command): void {
   withStoreOptions(
     program.command('deploy'),
     'the plane whose MCP URL to print',
-    's3://BUCKET/PREFIX (default: $EDGEPLANE_STORE, else a bucket named as the Worker is)',
+    's3://BUCKET/PREFIX (default: $EDGEPLANE_STORE, else the one that it reads now, else a bucket named as the Worker is)',
   )
     .description('Set up the R2 bucket, the Worker and its token on Cloudflare, or upgrade the Worker')
     .option('--name <name>', "the Worker's name", 'edgeplane')
-    .option('--domain <host>', 'serve at this host of one of your zones, in place of workers.dev')
+    .option('--domain <host>', 'serve at this host of one of your zones, or at workers.dev (default: as last time)')
+    .option(
+      '--jurisdiction <name>',
+      "the bucket's: eu, us, fedramp or default (default: that of the bucket, if it exists)",
+    )
     .option('--rotate-token', 'replace the token with a new one')
     .option('--dry-run', 'have wrangler check the Worker, and change nothing')
     .option('--json', 'print the result as JSON')

@@ -5,8 +5,10 @@ import { join } from 'node:path';
 import { r2Endpoint } from '../../builder/publish/s3/address.ts';
 import { EdgeplaneError } from '../../src/errors.ts';
 import { parseGrants } from '../../src/http/tokens.ts';
-import { type Project, writeProject } from './project.ts';
-import { WRANGLER, Wrangler } from './wrangler.ts';
+import { createBucket, findJurisdiction } from './bucket.ts';
+import { currentChoices } from './current.ts';
+import { type Choices, type Project, projectOf, restrictionOf, storeOf, writeProject } from './project.ts';
+import { jsonIn, WRANGLER, Wrangler } from './wrangler.ts';
 
 export interface DeployOptions {
   /** The token to set if the Worker has none. Default: a new one. */
@@ -19,6 +21,7 @@ export interface DeployOptions {
 
 export interface Deployment {
   url: string;
+  store: string;
   endpoint: string;
   bucket: 'created' | 'existed';
   tokenSource: 'new' | 'given' | 'kept';
@@ -28,10 +31,10 @@ export interface Deployment {
 
 async function accountOf(wrangler: Wrangler): Promise<string> {
   if (process.env.CLOUDFLARE_ACCOUNT_ID) return process.env.CLOUDFLARE_ACCOUNT_ID;
-  const { ok, stdout } = await wrangler.run(['whoami', '--json'], { expected: /"loggedIn": ?false/ });
-  if (!ok)
+  const me = await wrangler.run(['whoami', '--json'], { expected: /"loggedIn": ?false/ });
+  if (!me.ok)
     throw new EdgeplaneError('failure', `Log in first with \`npx ${WRANGLER} login\`, or set CLOUDFLARE_API_TOKEN.`);
-  const { accounts } = JSON.parse(stdout.slice(stdout.indexOf('{'))) as { accounts: { id: string; name: string }[] };
+  const { accounts } = jsonIn<{ accounts: { id: string; name: string }[] }>(me);
   if (accounts[0] && accounts.length === 1) return accounts[0].id;
   const choices = accounts.map(({ id, name }) => `\n  ${id}  ${name}`).join('');
   throw new EdgeplaneError('usage', `Set CLOUDFLARE_ACCOUNT_ID to the account to deploy to.${choices}`);
@@ -64,14 +67,29 @@ async function upload(wrangler: Wrangler, dir: string, { domain }: Project): Pro
   );
 }
 
-async function setUp(wrangler: Wrangler, dir: string, project: Project, options: DeployOptions): Promise<Deployment> {
+/** What was not chosen this time stays as it is deployed. */
+async function projectFor(wrangler: Wrangler, choices: Choices): Promise<Project> {
+  const current = await currentChoices(wrangler);
+  const project = projectOf({
+    ...choices,
+    store: choices.store ?? current.store,
+    domain: choices.domain ?? current.domain,
+  });
+  const bound = current.store?.startsWith(`s3://${project.bucket}/`) ? current.jurisdiction : undefined;
+  return {
+    ...project,
+    jurisdiction: project.jurisdiction ?? bound ?? (await findJurisdiction(wrangler, project.bucket)),
+  };
+}
+
+async function setUp(wrangler: Wrangler, dir: string, choices: Choices, options: DeployOptions): Promise<Deployment> {
   const account = await accountOf(wrangler);
   wrangler.env.CLOUDFLARE_ACCOUNT_ID = account;
   const tokenSource = await tokenSourceOf(wrangler, options);
-  options.say(`creating the bucket ${project.bucket}`);
-  const { ok } = await wrangler.run(['r2', 'bucket', 'create', project.bucket], {
-    expected: /code: 10004|already exists/,
-  });
+  const project = await projectFor(wrangler, choices);
+  writeProject(dir, project);
+  options.say(`creating the bucket ${project.bucket} in the ${project.jurisdiction} jurisdiction`);
+  const created = await createBucket(wrangler, project);
   options.say(`uploading the Worker ${project.name}`);
   const url = await upload(wrangler, dir, project);
   // The token comes last, so that no failure loses it. Until it has one, the Worker refuses every question.
@@ -80,16 +98,23 @@ async function setUp(wrangler: Wrangler, dir: string, project: Project, options:
     options.say('setting its token');
     await wrangler.run(['secret', 'put', 'EDGEPLANE_TOKEN'], { input: token ?? options.token });
   }
-  return { url, endpoint: r2Endpoint(account), bucket: ok ? 'created' : 'existed', tokenSource, token };
+  return {
+    url,
+    store: storeOf(project),
+    endpoint: r2Endpoint(account, restrictionOf(project)),
+    bucket: created ? 'created' : 'existed',
+    tokenSource,
+    token,
+  };
 }
 
 /** Sets up the bucket, the Worker and its token. Run again, it upgrades the Worker and keeps the rest. A dry run gives nothing. */
-export async function deploy(project: Project, options: DeployOptions): Promise<Deployment | undefined> {
+export async function deploy(choices: Choices, options: DeployOptions): Promise<Deployment | undefined> {
   const dir = mkdtempSync(join(tmpdir(), 'edgeplane-deploy-'));
   try {
-    writeProject(dir, project);
+    writeProject(dir, projectOf(choices));
     const wrangler = new Wrangler(dir);
-    if (!options.dryRun) return await setUp(wrangler, dir, project, options);
+    if (!options.dryRun) return await setUp(wrangler, dir, choices, options);
     await wrangler.run(['deploy', '--dry-run'], { shown: true });
     return undefined;
   } finally {

@@ -5,12 +5,31 @@ import { assetPath } from '../../builder/assets.ts';
 import { isBucket, splitLocation } from '../../builder/publish/s3/address.ts';
 import { EdgeplaneError } from '../../src/errors.ts';
 
+/** What the user asked for, as typed. */
+export interface Choices {
+  name: string;
+  store?: string;
+  domain?: string;
+  jurisdiction?: string;
+}
+
 export interface Project {
   name: string;
   bucket: string;
   prefix: string;
   domain?: string;
+  /** One of `JURISDICTIONS`, once it is known. */
+  jurisdiction?: string;
 }
+
+/** Where R2 can be bound to keep a bucket's data. `default` is no restriction. */
+export const JURISDICTIONS = ['default', 'eu', 'us', 'fedramp'];
+
+/** A binding and an endpoint name a jurisdiction only if it is not the default. */
+export const restrictionOf = ({ jurisdiction }: Project): string | undefined =>
+  jurisdiction === 'default' ? undefined : jurisdiction;
+
+export const storeOf = ({ bucket, prefix }: Project): string => `s3://${[bucket, prefix].filter(Boolean).join('/')}`;
 
 const NAME = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
 
@@ -18,15 +37,7 @@ function check(fits: boolean, message: string): void {
   if (!fits) throw new EdgeplaneError('usage', message);
 }
 
-export function projectOf({
-  name,
-  store = `s3://${name}`,
-  domain,
-}: {
-  name: string;
-  store?: string;
-  domain?: string;
-}): Project {
+export function projectOf({ name, store = `s3://${name}`, domain, jurisdiction }: Choices): Project {
   const plain = 'lower-case letters, digits and inner dashes';
   check(NAME.test(name), `--name must be up to 63 ${plain}.`);
   check(
@@ -39,17 +50,25 @@ export function projectOf({
     domain === undefined || /^([a-z0-9-]+\.)+[a-z0-9-]+$/i.test(domain),
     '--domain must be a host name, such as graph.example.com.',
   );
-  return { name, bucket, prefix: prefix.slice(0, -1), domain };
+  const place = jurisdiction?.trim().toLowerCase();
+  check(
+    place === undefined || JURISDICTIONS.includes(place),
+    `--jurisdiction must be one of ${JURISDICTIONS.join(', ')}.`,
+  );
+  const host = domain?.toLowerCase() === 'workers.dev' ? undefined : domain;
+  return { name, bucket, prefix: prefix.slice(0, -1), domain: host, jurisdiction: place };
 }
 
-/** Lays out the built Worker and its configuration in an empty folder. */
-export function writeProject(dir: string, { name, bucket, prefix, domain }: Project): void {
+/** Lays out the built Worker and its configuration in a folder. */
+export function writeProject(dir: string, project: Project): void {
+  const { name, bucket, prefix, domain } = project;
   const config = {
     ...parse(readFileSync(assetPath('wrangler.toml'), 'utf8')),
     name,
     main: 'worker/worker.js',
-    r2_buckets: [{ binding: 'BUCKET', bucket_name: bucket }],
-    vars: { EDGEPLANE_PREFIX: prefix },
+    r2_buckets: [{ binding: 'BUCKET', bucket_name: bucket, jurisdiction: restrictionOf(project) }],
+    // The Worker does not read the domain. It is there for the next deploy.
+    vars: { EDGEPLANE_PREFIX: prefix, EDGEPLANE_DOMAIN: domain ?? '' },
     // Settings that were made in Cloudflare's dashboard outlive an upgrade.
     keep_vars: true,
     preview_urls: false,

@@ -16,6 +16,9 @@ export interface Ran {
   said: string;
 }
 
+/** What a command with `--json` printed, past any notice before it. */
+export const jsonIn = <T>({ stdout }: Ran): T => JSON.parse(stdout.slice(stdout.indexOf('{')));
+
 /** The pinned version, where it is installed beside this package. Otherwise npx fetches it. */
 function program(): [string, ...string[]] {
   const load = createRequire(import.meta.url);

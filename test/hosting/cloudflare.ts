@@ -5,12 +5,19 @@ import { afterAll } from 'vitest';
 
 /** As much of Cloudflare's API as wrangler needs for a deploy, on loopback. Gives its state, and the variables that lead wrangler to it. */
 export async function cloudflareApi() {
-  const state = { buckets: [], upload: undefined, secrets: {} };
+  const state = { buckets: [], upload: undefined, secrets: {}, workersDev: undefined };
   const failure = (status, code, message) => ({ status, errors: [{ code, message }] });
   const noWorker = failure(404, 10007, 'This Worker does not exist on your account.');
-  function respond(call, body) {
+  /** A bucket with a jurisdiction is listed as `eu/name`. */
+  function respond(call, body, jurisdiction) {
+    const placed = (name) => (jurisdiction ? `${jurisdiction}/${name}` : name);
+    const asked = /^GET \/r2\/buckets\/([^/]+)/.exec(call)?.[1];
+    if (asked) {
+      const missing = failure(404, 10006, 'The specified bucket does not exist.');
+      return state.buckets.includes(placed(asked)) ? { result: { rules: [] } } : missing;
+    }
     if (call === 'POST /r2/buckets') {
-      const { name } = JSON.parse(body);
+      const name = placed(JSON.parse(body).name);
       if (state.buckets.includes(name))
         return failure(409, 10004, 'The bucket you tried to create already exists, and you own it.');
       state.buckets.push(name);
@@ -19,6 +26,12 @@ export async function cloudflareApi() {
       state.secrets[JSON.parse(body).name] = JSON.parse(body).text;
     else if (call === 'GET /workers/subdomain') return { result: { subdomain: 'acme' } };
     else if (call.includes('/graph') && !state.upload) return noWorker;
+    else if (call.endsWith('/deployments')) return { result: { deployments: [{ versions: [{ version_id: 'v1' }] }] } };
+    else if (call.endsWith('/versions/v1')) {
+      const { bindings } = JSON.parse(/^\{"main_module".*/m.exec(state.upload)[0]);
+      return { result: { resources: { bindings } } };
+    } else if (call === 'POST /workers/scripts/graph/subdomain') state.workersDev = JSON.parse(body).enabled;
+    else if (call.endsWith('/domains/changeset')) return { result: { updated: [], conflicting: [] } };
     else if (call.endsWith('/secrets')) return { result: Object.keys(state.secrets).map((name) => ({ name })) };
     const script = { tag: 'tag', last_deployed_from: 'wrangler' };
     return {
@@ -27,7 +40,11 @@ export async function cloudflareApi() {
   }
   const server = createServer(async (request, response) => {
     const path = request.url.replace(/^\/accounts\/\w+|\?.*/g, '');
-    const { status = 200, result = null, errors = [] } = respond(`${request.method} ${path}`, await text(request));
+    const {
+      status = 200,
+      result = null,
+      errors = [],
+    } = respond(`${request.method} ${path}`, await text(request), request.headers['cf-r2-jurisdiction']);
     response.writeHead(status).end(JSON.stringify({ success: status === 200, result, errors, messages: [] }));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

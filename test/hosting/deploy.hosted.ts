@@ -41,6 +41,28 @@ test('deploy sets up the bucket, the Worker and the token, and a second deploy k
   expect(cloudflare.state).toMatchObject({ buckets: ['code'], secrets: { EDGEPLANE_TOKEN: token } });
 });
 
+test('an upgrade keeps the bucket, its jurisdiction, the prefix and the domain', async () => {
+  const first = ['--store', 's3://private/team', '--jurisdiction', 'EU', '--domain', 'graph.example.com'];
+  for (const flags of [first, ['--store', '']]) {
+    const { stdout, stderr } = await deploy(['--json', ...flags]);
+    expect(JSON.parse(stdout || '{}'), stderr).toMatchObject({
+      url: 'https://graph.example.com',
+      store: 's3://private/team',
+      endpoint: 'https://abc123.eu.r2.cloudflarestorage.com',
+    });
+    expect(cloudflare.state.upload).toMatch(/"bucket_name":"private","jurisdiction":"eu"/);
+    expect(cloudflare.state).toMatchObject({ buckets: ['code', 'eu/private'], workersDev: false });
+  }
+});
+
+test('a bucket that was made by hand is found in its jurisdiction, unless two have its name', async () => {
+  cloudflare.state.buckets = ['us/made', 'twice', 'eu/twice'];
+  const { stdout, stderr } = await deploy(['--store', 's3://made', '--domain', 'workers.dev']);
+  expect(stdout, stderr).toMatch(/acme.workers.dev.*was there already.*abc123.us.r2/s);
+  expect((await deploy(['--store', 's3://twice'])).stderr).toContain('default, eu. Choose with --jurisdiction');
+  expect((await deploy(['--jurisdiction', 'mars'])).stderr).toContain('must be one of default, eu');
+});
+
 test('doctor passes a sound set-up, and names each fault', async ({ onTestFinished }) => {
   const [store, other] = ['sound', 'other'].map((prefix) => `s3://${BUCKET}/${prefix}`);
   await publishTo(store, await digestFiles({ 'a.txt': 'one' }));

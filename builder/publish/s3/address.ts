@@ -24,7 +24,8 @@ export function splitLocation(location: string): Pick<Address, 'bucket' | 'prefi
   return { bucket, prefix: folders.map((folder) => `${folder}/`).join('') };
 }
 
-export const r2Endpoint = (account: string): string => `https://${account}.r2.cloudflarestorage.com`;
+export const r2Endpoint = (account: string, jurisdiction?: string): string =>
+  `https://${account}${jurisdiction ? `.${jurisdiction}` : ''}.r2.cloudflarestorage.com`;
 
 function endpointUrl(endpoint: string, bucket: string): string {
   const url = URL.canParse(endpoint) ? new URL(endpoint) : undefined;

@@ -1,0 +1,31 @@
+import type { Choices } from './project.ts';
+import { jsonIn, type Wrangler } from './wrangler.ts';
+
+interface Binding {
+  name: string;
+  text?: string;
+  bucket_name?: string;
+  jurisdiction?: string;
+}
+
+/**
+ * The choices that the Worker was last deployed with, if it exists. An upgrade that fell back on the defaults would bind an
+ * empty bucket, and open a Worker that was kept on its own domain to workers.dev.
+ */
+export async function currentChoices(wrangler: Wrangler): Promise<Omit<Choices, 'name'>> {
+  const status = await wrangler.run(['deployments', 'status', '--json'], {
+    expected: /code: 10007|has no deployments/,
+  });
+  const id = status.ok && jsonIn<{ versions: { version_id: string }[] }>(status).versions[0]?.version_id;
+  if (!id) return {};
+  const version = await wrangler.run(['versions', 'view', id, '--json']);
+  const { bindings = [] } = jsonIn<{ resources: { bindings?: Binding[] } }>(version).resources;
+  const [bucket, prefix, domain] = ['BUCKET', 'EDGEPLANE_PREFIX', 'EDGEPLANE_DOMAIN'].map((wanted) =>
+    bindings.find(({ name }) => name === wanted),
+  );
+  return {
+    store: bucket?.bucket_name && `s3://${bucket.bucket_name}/${prefix?.text ?? ''}`,
+    jurisdiction: bucket && (bucket.jurisdiction ?? 'default'),
+    domain: domain?.text || undefined,
+  };
+}
