@@ -5,6 +5,7 @@ import { buildDashboard } from './dashboard.ts';
 import { copyGrammars } from './grammars.ts';
 import { bundledPackages, writeNotices } from './notices.ts';
 import { SLIM } from './slim.ts';
+import { writeSourceExtensions } from './source-extensions.ts';
 import { copyTranspiler } from './transpiler.ts';
 import { buildWorker } from './worker.ts';
 
@@ -45,6 +46,7 @@ const worker = await buildWorker('dist/worker', 'dist/dashboard');
 writeNotices('dist/THIRD-PARTY-NOTICES.txt', [
   ...grammars,
   copyTranspiler('dist/jco'),
+  writeSourceExtensions('dist/source-extensions.json'),
   ...bundledPackages(metafile),
   ...bundledPackages(hook),
   ...bundledPackages(page),

@@ -45,7 +45,12 @@ export async function codePlane(run: Run, db: Database, contents: Parsed, indexe
     notes.push(`a safety timeout stopped the parser on ${timedOut.length} of the files, so another digest may differ`);
   }
   run.progress('writing');
-  const { declarations, edges, languages } = await writeCode(db, {
+  const {
+    declarations,
+    edges,
+    languages,
+    unread = [],
+  } = await writeCode(db, {
     graph,
     files,
     text,
@@ -59,6 +64,7 @@ export async function codePlane(run: Run, db: Database, contents: Parsed, indexe
     declarations,
     edges,
     languages,
+    unread,
     skipped: [...files.flatMap(skippedOf), ...problems],
     notes,
   };

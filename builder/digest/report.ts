@@ -9,6 +9,8 @@ export interface CodeSummary {
   edges: number;
   /** Each language's call sites, by where their edge ends. */
   languages: CodeCounts['languages'];
+  /** Source files that no front end reads, by extension. */
+  unread: NonNullable<CodeCounts['unread']>;
   /** Every file that was not stored, not parsed whole or stored changed, with the reason. */
   skipped: Problem[];
   /** What the snapshot says of itself. */

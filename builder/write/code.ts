@@ -4,7 +4,7 @@ import { EdgeTable } from '../edge-table.ts';
 import type { SourceFile } from '../files.ts';
 import type { Graph } from '../graph.ts';
 import type { Problem } from '../tree.ts';
-import { countCalls } from './code/counts.ts';
+import { countCalls, countUnread } from './code/counts.ts';
 import { detailRows } from './code/details.ts';
 import { Callers, incomingRows, outgoingRows } from './code/edges.ts';
 import { writeFiles, writeSkipped } from './code/files.ts';
@@ -67,6 +67,7 @@ export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
     standIns: rows.length - firstStandIn + 1,
     edges: table.length,
     languages: countCalls(files, numbering, pairs),
+    unread: countUnread(files),
     skipped: await writeSkipped(db, files, problems),
   };
   const { edgeTypes } = pairs;

@@ -3,6 +3,7 @@ import { formatSize } from '../../builder/size.ts';
 import type { Problem } from '../../builder/tree.ts';
 import { historyNotes } from '../../src/history/limits.ts';
 import type { GitMeta } from '../../src/snapshot/git/schema.ts';
+import { unreadFiles } from '../../src/verbs/blind-spots.ts';
 
 const PATHS_PER_REASON = 10;
 
@@ -52,6 +53,9 @@ export function formatReport(report: DigestReport): string {
     row('files', `${count(files.total)}: ${count(files.stored)} stored, ${count(files.parsed)} parsed${cached}`),
     row('graph', `${counted(report.declarations, 'declaration')}, ${counted(report.edges, 'edge')}`),
     ...callsRows(report.languages),
+    ...(report.unread.length
+      ? [row('no graph', `${unreadFiles(report.unread)}  (no front end reads them; stored as text)`)]
+      : []),
     ...(history ? [row('history', describeHistory(history))] : []),
     row('snapshot', `${formatSize(snapshot.size)} in ${report.store}`),
     ...skippedRows(report.skipped),

@@ -1,7 +1,8 @@
 import { sum } from '../collections.ts';
-import { codeMeta } from '../snapshot/code/schema.ts';
+import { type CodeCounts, codeMeta } from '../snapshot/code/schema.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 
+const EXTENSIONS_NAMED = 4;
 const UNREAD = { withheld: 'withheld as secret-bearing', huge: 'too large', missing: 'missing from the object store' };
 const NOT_PARSED = { unparsed: 'not parsed whole', ...UNREAD };
 const NOT_SEARCHED = {
@@ -18,9 +19,24 @@ function skippedNote(snapshot: Snapshot, lead: string, words: Record<string, str
   return parts.length ? [`${lead}: ${parts.join(', ')} (status names them).`] : [];
 }
 
+/** Such as `1406 .php, 3 .sh`. */
+export function unreadFiles(unread: NonNullable<CodeCounts['unread']>, limit = Infinity): string {
+  const named = unread.slice(0, limit).map(({ extension, count }) => `${count} ${extension}`);
+  const others = sum(unread.slice(limit).map(({ count }) => count));
+  return named.join(', ') + (others ? ` and ${others} more` : '');
+}
+
+export function unreadNote(snapshot: Snapshot): string[] {
+  const { unread = [] } = codeMeta(snapshot).counts;
+  return unread.length
+    ? [`Source files with no graph, which grep reads: ${unreadFiles(unread, EXTENSIONS_NAMED)}.`]
+    : [];
+}
+
 /** What the graph could not see. */
 export const graphNotes = (snapshot: Snapshot): string[] => [
   ...skippedNote(snapshot, 'Files that the graph lacks, whole or in part', NOT_PARSED),
+  ...unreadNote(snapshot),
   ...codeMeta(snapshot).notes,
 ];
 

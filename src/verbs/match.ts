@@ -84,6 +84,14 @@ export function matcherOf(pattern: string, { regex = false, ignoreCase = false }
   return { test: (line) => compiled.test(line), indexIn, mayMatch: checkOf(need, ignoreCase), need, weight };
 }
 
+/** Matches a name where no letter, digit or underscore touches it. */
+export function wordMatcher(name: string): Matcher {
+  const plain = literal(name, false);
+  const word = new RegExp(`(?<![\\p{L}\\p{N}_])${plain.source}(?![\\p{L}\\p{N}_])`, 'u');
+  const mayMatch = (text: string): boolean => text.includes(name);
+  return { test: (line) => word.test(line), mayMatch, indexIn: (line) => line.search(word), need: name, weight: 0 };
+}
+
 export const looksLikeRegex = (pattern: string): boolean => /\\[\w.(]|\.[*+?]|\||^\^|\$$|\[.+\]|\(\?/.test(pattern);
 
 const GLOB = /\*\*\/|\*+|\?|\{[^{}]*,[^{}]*\}|[^*?{]+|\{/g;

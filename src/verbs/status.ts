@@ -9,6 +9,7 @@ import { opsMeta } from '../snapshot/ops/containers.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { findEntry } from '../store/open.ts';
 import type { Catalog } from '../store/store.ts';
+import { unreadFiles } from './blind-spots.ts';
 import { callAgain, cursorParameter, Pager, within } from './cursor.ts';
 import { type Asked, defineVerb } from './verb.ts';
 
@@ -105,7 +106,7 @@ async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<
   const refs = within(allRefs, refWindow);
   const planes = await Promise.all(within(names, planeWindow).map((name) => planeJson(asked, name)));
   const skipped = await readSkipped(snapshot, skippedWindow.offset, skippedWindow.limit);
-  const { languages, skipped: skippedByKind, ...totals } = counts;
+  const { languages, unread = [], skipped: skippedByKind, ...totals } = counts;
   const attachments = catalog.attachments.map(({ name }) => name);
   const summary = [
     {
@@ -115,6 +116,7 @@ async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<
     },
     { title: 'in this snapshot', items: planeRows(snapshot, counts) },
     ...(languages.length ? [{ title: 'languages', items: languages.map(languageRow) }] : []),
+    { items: unread.length ? [`no graph, since no front end reads them: ${unreadFiles(unread)}`] : [] },
     { items: attachments.length ? [`attached: ${oneLine(attachments.join(', '))}`] : [] },
     { items: skippedCount ? [] : ['skipped: nothing'] },
   ];
@@ -127,6 +129,7 @@ async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<
       format,
       counts: totals,
       languages: languages.map((each) => ({ ...each, resolved: shareOf(each) })),
+      unread,
       git,
       ops,
       refs,

@@ -7,8 +7,10 @@ import { type CodeNode, nodesAt, readNodes } from '../snapshot/code/nodes.ts';
 import { codeMeta } from '../snapshot/code/schema.ts';
 import { segmentsOf } from '../snapshot/code/tails.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { graphNotes } from './blind-spots.ts';
+import { graphNotes, unreadNote } from './blind-spots.ts';
 import { callAgain, Pager, within } from './cursor.ts';
+import { hitItems } from './grep/hits.ts';
+import { type Mentions, mentionsOf, unreadMentionsOf } from './mentions.ts';
 import { type Resolution, resolveExactly, resolveLoosely } from './resolve.ts';
 import { editDistance, toleranceOf } from './spelling.ts';
 import type { Asked } from './verb.ts';
@@ -40,7 +42,7 @@ async function candidates(
       `candidates for ${oneLine(name)} (${count}); ask again with one key`,
       nodes.map(symbolRow),
     ),
-    notes,
+    notes: [...notes, ...unreadNote(asked.snapshot)],
   };
 }
 
@@ -67,12 +69,16 @@ async function nearSpellings(snapshot: Snapshot, name: string): Promise<CodeNode
   );
 }
 
-async function absent(asked: Asked, name: string): Promise<Finding> {
+const lastWordOf = (name: string): string => segmentsOf(name).at(-1) || name;
+
+/** `unread` are the name's lines in files with no graph, one of which may well declare it. */
+async function absent(asked: Asked, name: string, unread: Mentions | undefined): Promise<Finding> {
   const { snapshot } = asked;
-  const last = segmentsOf(name).at(-1) ?? name;
-  const [near, { production, tests, first }] = await Promise.all([
+  const last = lastWordOf(name);
+  const [near, { production, tests, first }, mentions] = await Promise.all([
     nearSpellings(snapshot, name),
     readNamesakes(snapshot, last),
+    unread ?? mentionsOf(snapshot, last, () => true),
   ]);
   const used = production + tests;
   const called = used
@@ -84,10 +90,28 @@ async function absent(asked: Asked, name: string): Promise<Finding> {
       name,
       near: near.map(symbolJson),
       unresolvedUses: first,
-      totals: { unresolvedUses: { production, tests } },
+      mentions: mentions.hits,
+      totals: { unresolvedUses: { production, tests }, mentions: mentions.total },
     },
     sections: [
-      { items: [`not found: nothing is declared as ${oneLine(name)}`] },
+      {
+        items: [
+          unread
+            ? `not found in the graph, but files that have no graph hold ${oneLine(last)}, and may declare it`
+            : `not found: nothing is declared as ${oneLine(name)}`,
+        ],
+      },
+      ...(mentions.total
+        ? [
+            {
+              title: 'lines that hold the name',
+              items: hitItems(mentions.hits),
+              total: mentions.total,
+              atLeast: mentions.atLeast,
+              more: () => callAgain(asked, 'grep', [last]),
+            },
+          ]
+        : []),
       ...(near.length ? [{ title: 'near spellings', items: near.map(symbolRow) }] : []),
       {
         title: called,
@@ -117,9 +141,11 @@ export async function about(
   let found = await resolveExactly(asked.snapshot, name);
   const other = found.known.some(({ external }) => !external) ? undefined : await otherwise?.();
   if (other) return other;
-  if (found.ids.length === 0) found = await resolveLoosely(asked.snapshot, name);
+  // A file with no graph that holds the very name is likelier meant than a key that only contains it.
+  const unread = found.ids.length ? undefined : await unreadMentionsOf(asked.snapshot, lastWordOf(name));
+  if (found.ids.length === 0 && !unread) found = await resolveLoosely(asked.snapshot, name);
   if (found.ids.length > 1) return candidates(asked, name, found, cursor);
-  if (!found.known[0]) return absent(asked, name);
+  if (!found.known[0]) return absent(asked, name, unread);
   const finding = await answer(found.known[0]);
   return { ...finding, notes: [...new Set([...found.notes, ...finding.notes])] };
 }

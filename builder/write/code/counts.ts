@@ -1,6 +1,9 @@
-import { compareText } from '../../../src/collections.ts';
-import type { LanguageCounts } from '../../../src/snapshot/code/schema.ts';
+import { readFileSync } from 'node:fs';
+import { compareText, groupBy } from '../../../src/collections.ts';
+import type { CodeCounts, LanguageCounts } from '../../../src/snapshot/code/schema.ts';
+import { assetPath } from '../../assets.ts';
 import type { SourceFile } from '../../files.ts';
+import { extensionOf } from '../../languages/index.ts';
 import { type Numbering, rowAt } from './numbering.ts';
 import type { Pairs } from './pairs.ts';
 
@@ -36,4 +39,15 @@ export function countCalls(files: readonly SourceFile[], numbering: Numbering, p
   }
   for (const { owner, type } of pairs.unresolved) if (type === calls) add(owner, 'unresolved', 1);
   return [...languages.values()].sort((a, b) => compareText(a.language, b.language));
+}
+
+/** Counts the source files that neither a front end nor a plugin reads. */
+export function countUnread(files: readonly SourceFile[]): NonNullable<CodeCounts['unread']> {
+  const isSource = new Set<string>(JSON.parse(readFileSync(assetPath('source-extensions.json'), 'utf8')));
+  const unread = files.filter(
+    ({ kind, language, path }) => kind === 'text' && !language && isSource.has(extensionOf(path)),
+  );
+  return [...groupBy(unread, ({ path }) => `.${extensionOf(path)}`)]
+    .map(([extension, { length }]) => ({ extension, count: length }))
+    .sort((a, b) => b.count - a.count || compareText(a.extension, b.extension));
 }

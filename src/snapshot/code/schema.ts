@@ -94,6 +94,8 @@ export type CodeCounts = {
   standIns: number;
   edges: number;
   languages: LanguageCounts[];
+  /** Source files that no front end reads, commonest first. `extension` has its dot. Older snapshots lack it. */
+  unread?: { extension: string; count: number }[];
   /** By kind: a file's own, `redacted`, `unparsed` (whole or in part), or `problem`. */
   skipped: { kind: string; count: number }[];
 };
