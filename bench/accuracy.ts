@@ -1,12 +1,12 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { Argument, Command } from 'commander';
 import { edgeplane } from './accuracy/edgeplane.ts';
 import { INDEXERS, scipIndex } from './accuracy/scip.ts';
 import { type CallEdge, describeMisses, type Score, score } from './accuracy/score.ts';
 import { readTruth } from './accuracy/truth.ts';
-import { corpora, corpusDir } from './corpora.ts';
+import { corpora, corpusDir, git } from './corpora.ts';
 import { indexWithPeer, PEER, peerEdges } from './peer.ts';
 import { printHeader, printRow, wholeNumber } from './report.ts';
 
@@ -53,16 +53,43 @@ async function measure(name: string, flags: Flags): Promise<Score> {
   }
 }
 
+/** Scores the corpora again as folders of one repository, where no language may disturb another. */
+function measureTogether(names: readonly string[], flags: Flags): void {
+  const scratch = mkdtempSync(join(tmpdir(), 'edgeplane-accuracy-'));
+  try {
+    const all = join(scratch, 'all');
+    const filter = (path: string): boolean => basename(path) !== '.git';
+    for (const name of names)
+      cpSync(corpusDir(name), join(all, name), { recursive: true, verbatimSymlinks: true, filter });
+    git(all, 'init', '-q', '-b', 'main');
+    git(all, 'add', '-Af');
+    git(all, 'commit', '-qm', 'all');
+    const edges = ourEdges(all, join(scratch, 'store'), flags);
+    for (const name of names) {
+      // An edge into another corpus keeps a path that no truth has, and so counts as wrong.
+      const within = (path: string): string =>
+        path.startsWith(`${name}/`) ? path.slice(name.length + 1) : `../${path}`;
+      const own = edges.map((edge) => ({ ...edge, file: within(edge.file), targetFile: within(edge.targetFile) }));
+      const { language = '', truth = '' } = corpora[name] ?? {};
+      printRow([`${name}, beside the others`, language, truth, ...cells(score(readTruth(name), own))]);
+    }
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
 async function main(names: string[], flags: Flags): Promise<void> {
   const peerColumns = flags.peer ? [`${PEER.name}: precision`, 'recall'] : [];
   const header = ['Corpus', 'Language', 'Truth from', 'Precision', 'Recall', ...peerColumns];
   printHeader(header);
   const misses: string[] = [];
   const all = SCORED.filter((name) => !flags.scip || INDEXERS[corpora[name]?.language ?? '']);
-  for (const name of names.length ? names : all) {
+  const chosen = names.length ? names : all;
+  for (const name of chosen) {
     const lines = describeMisses(await measure(name, flags), flags.misses);
     if (lines.length) misses.push(`\n${name}:\n\n    ${lines.join('\n    ')}`);
   }
+  if (chosen.length > 1 && !flags.scip) measureTogether(chosen, flags);
   if (flags.peer) console.log(`\n${INTERFACE_CALLS}`);
   for (const block of misses) console.log(block);
 }

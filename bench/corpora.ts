@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir, userInfo } from 'node:os';
 import { basename, join, resolve } from 'node:path';
+import { cloneOf, type Pin } from './clones.ts';
 
 interface Corpus {
   language: string;
@@ -33,7 +34,17 @@ const debian =
     if (command) run(dir, command, ...args);
   };
 
-export const corpora: Readonly<Record<string, Corpus>> = {
+const cloned = (pin: Pin): Pick<Corpus, 'unpack' | 'take'> => ({
+  unpack(dir) {
+    git(dir, 'clone', '-q', '--shared', '--no-checkout', cloneOf(pin), 'files');
+    git(join(dir, 'files'), 'checkout', '-q', pin[1]);
+    rmSync(join(dir, 'files/.git'), { recursive: true });
+  },
+  take: ['files/'],
+});
+
+/** Those that come from a package registry, and so need no clone. */
+export const packaged: Readonly<Record<string, Corpus>> = {
   rxjs: {
     language: 'TypeScript',
     truth: 'TypeScript 5.9',
@@ -80,6 +91,34 @@ export const corpora: Readonly<Record<string, Corpus>> = {
     tree: '8257e8da229c22ceeab667c124ce5f0531171bc9',
     unpack: debian('python3-sympy=1.11.1-1'),
     take: ['usr/lib/python3/dist-packages/sympy'],
+  },
+};
+
+export const corpora: Readonly<Record<string, Corpus>> = {
+  ...packaged,
+  libuv: {
+    language: 'C',
+    truth: 'libclang',
+    tree: '31a4bfa783e4e0e69e75c219a10b35b8ce0af438',
+    ...cloned(['libuv/libuv', '6179e7af87413396d5853a1c3722c8b5749336c8']),
+  },
+  ninja: {
+    language: 'C++',
+    truth: 'libclang',
+    tree: '5f29b216f4b719ba43130cac047d6762e8380ac8',
+    ...cloned(['ninja-build/ninja', 'fc6bb98eee5a9710055cb9fe74375a6523831e28']),
+  },
+  markdig: {
+    language: 'C#',
+    truth: 'Roslyn',
+    tree: 'd258132ea9a8abfa5cc3c6966ba08ee734037e8a',
+    ...cloned(['xoofx/markdig', 'fc705234fa211d179ee1d5e7656b51ab99f70ca9']),
+  },
+  clikt: {
+    language: 'Kotlin',
+    truth: 'Kotlin 2.3 (K1)',
+    tree: 'f764a4eb3ec43e994b45f9b92c3c024ed401c6aa',
+    ...cloned(['ajalt/clikt', 'fa2e48c54995a88d492f05568a64889d99994877']),
   },
 };
 

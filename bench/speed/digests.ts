@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { corpora, corpusDir, git } from '../corpora.ts';
+import { corpusDir, git, packaged } from '../corpora.ts';
 import { type Cost, measure } from './processes.ts';
 import { coldContext } from './reads.ts';
 import { addRow, median } from './table.ts';
@@ -33,7 +33,7 @@ async function coldRuns({ runs, peer }: Bench, workspace: Workspace, ratio: numb
 }
 
 export async function smallDigests(bench: Bench): Promise<void> {
-  for (const [name, { truth }] of Object.entries(corpora)) if (truth) await coldRuns(bench, bench.open(name), 0.7);
+  for (const [name, { truth }] of Object.entries(packaged)) if (truth) await coldRuns(bench, bench.open(name), 0.7);
 }
 
 export async function effectDigest(bench: Bench): Promise<void> {

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { digest } from '../../builder/digest.ts';
 import { Pool } from '../../builder/parse/pool.ts';
 import { updateCatalog } from '../../builder/publish/store.ts';
-import { corpora, corpusDir, git } from '../corpora.ts';
+import { corpusDir, git, packaged } from '../corpora.ts';
 
 const OPERATORS = 'map filter take skip scan mergeMap switchMap concatMap tap delay retry timeout'.split(' ');
 const [MODULES, VERSIONS] = [40, 5];
@@ -91,7 +91,7 @@ export const consumerStore = (scratch: string): Promise<string> =>
 
 /** The planes that have several versions. */
 export const MOVING = ['rxjs', 'rich', ...SHOPS];
-export const PLANES = [...Object.keys(corpora), ...SHOPS];
+export const PLANES = [...Object.keys(packaged), ...SHOPS];
 
 /** Moves every line of every source file, so that no answer about one version fits another. */
 function shifted(dir: string): Record<string, string> {

@@ -1,22 +1,30 @@
+// The cases that are committed, digested and asked.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { askIn, attach } from '../across/support.ts';
-import cases from '../cases/deployed.json';
+import { reposOf } from '../support/cases.ts';
+import { edgeplane } from '../support/cli.ts';
 import { digestDir } from '../support/digest.ts';
 import { repository, scratch } from '../support/repository.ts';
 import { startWorker } from '../support/worker.ts';
+import deployed from './deployed.json';
+import faults from './faults.json';
 
+const cases = [...deployed, ...faults.filter((each) => each.images)];
+const asked = faults.filter((each) => each.answers);
 const THROUGH_THE_WORKER = ['gitops-same-release-in-three-repos'];
 
 /** Digests a case's repositories, attached to the last. `fill` turns `@@repo:index:length@@` into digits of a sha. */
-async function setUp({ repos }) {
+async function setUp(each) {
+  const repos = reposOf(each);
   const [store, shas] = [scratch(), {}];
   const fill = (text) => text.replace(/@@([\w-]+):(\d+):(\d+)@@/g, (_, name, i, n) => shas[name][i].slice(0, n));
   for (const [name, commits] of Object.entries(repos)) {
     const repo = repository(undefined, name);
     shas[name] = [];
-    for (const { files, tag } of commits) {
+    for (const { files, tag, branch } of Array.isArray(commits) ? commits : [{ files: commits }]) {
+      if (branch) repo.git('checkout', '-q', '-b', branch);
       shas[name].push(repo.commit(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, fill(text)]))));
       if (tag) repo.git('tag', tag);
     }
@@ -28,7 +36,8 @@ async function setUp({ repos }) {
 }
 
 test('every case is counted', () => {
-  expect(cases).toHaveLength(24);
+  expect(cases).toHaveLength(35);
+  expect(asked).toHaveLength(10);
   expect(cases.filter(({ id }) => THROUGH_THE_WORKER.includes(id))).toHaveLength(THROUGH_THE_WORKER.length);
 });
 
@@ -55,4 +64,14 @@ test.each(cases)('$id', async (each) => {
   }
   if (THROUGH_THE_WORKER.includes(each.id))
     expect(await (await startWorker(store)).ask(plane, 'deployed')).toEqual(answer);
+});
+
+test.each(asked)('$id', async (each) => {
+  const { store, plane } = await setUp(each);
+  for (const { ask, must = [], mustNot = [] } of each.answers) {
+    const { stdout } = await edgeplane([...ask, '--store', store, '--plane', plane]);
+    expect(stdout).not.toBe('');
+    for (const pattern of must) expect(stdout).toMatch(new RegExp(pattern));
+    for (const pattern of mustNot) expect(stdout).not.toMatch(new RegExp(pattern));
+  }
 });

@@ -1,0 +1,38 @@
+// Runs the small repositories of test/cases, whose answers are known. A case has `files`, or `repos` by name.
+import { expect } from 'vitest';
+import { matchRepositories } from '../wire/support.ts';
+import { callsOf, linkFiles } from './link.ts';
+
+export const reposOf = ({ repos, files }) => repos ?? { app: files };
+
+export function expectCalls({ calls, never }, found) {
+  const has = (call) => found.some(({ site, target }) => site === call.site && target === call.target);
+  expect({ missing: calls.filter((call) => !has(call)), wrong: never.filter(has) }).toEqual({ missing: [], wrong: [] });
+}
+
+/** `calls` are edges that must be there, and `never` those that must not. */
+export async function checkCalls(each) {
+  expectCalls(each, callsOf((await linkFiles(each.files)).graph));
+}
+
+const named = ({ plane, method, path }) => `${plane} ${method} ${path}`;
+const distinct = (items) => [...new Set(items)].sort();
+
+/** `serves` are all the routes, and each of `requests` has all that the requests at its place reach. */
+export async function checkWire(each) {
+  const { planes, matches } = await matchRepositories(reposOf(each));
+  const served = planes.flatMap(({ plane, sites }) =>
+    sites.filter(({ side, test }) => side === 'serves' && !test).map((site) => named({ ...site, plane })),
+  );
+  expect(distinct(served)).toEqual(distinct(each.serves));
+  const reachedFrom = (at) => {
+    const [, place, first, last = first] = at.match(/^(.*):(\d+)(?:-(\d+))?$/);
+    const here = matches.filter(
+      ({ request: { plane, file, line } }) => `${plane}:${file}` === place && line >= +first && line <= +last,
+    );
+    return distinct(here.flatMap(({ routes }) => routes.map(named)));
+  };
+  expect(each.requests.map(({ at }) => [at, ...reachedFrom(at)].join(' '))).toEqual(
+    each.requests.map(({ at, reaches }) => [at, ...distinct(reaches)].join(' ')),
+  );
+}
