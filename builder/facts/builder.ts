@@ -115,8 +115,8 @@ export class FactsBuilder {
     return this.once(`s${owner}`, ['self', owner]);
   }
 
-  literal(kind: string): TermId {
-    return this.once(`l${kind}`, ['literal', kind]);
+  literal(kind: string, text?: string): TermId {
+    return this.once(`l${kind} ${text}`, text === undefined ? ['literal', kind] : ['literal', kind, text]);
   }
 
   /** Long strings are data, never paths, so only their type is kept. */

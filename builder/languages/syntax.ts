@@ -13,6 +13,8 @@ export class Syntax {
   tokens: Syntax[] = NO_CHILDREN;
   /** The named sibling before it: where a doc comment is found. */
   previous: Syntax | undefined = undefined;
+  /** The id of its term, once a front end has read it as an expression. */
+  term = -1;
 
   constructor(
     private readonly source: Source,

@@ -1,10 +1,11 @@
 import { compareText } from '../../src/collections.ts';
-import { ANY_METHOD, type Endpoint, routeOf } from '../../src/wire/site.ts';
+import { ANY_METHOD, type Endpoint, plainVersion, routeOf, segmentsOf } from '../../src/wire/site.ts';
 import type { GraphNode } from '../graph.ts';
 import { Sym } from '../link/unit.ts';
 import type { Placed } from './explore.ts';
-import { asText, GAP, type Text, texts, type Val } from './flow/values.ts';
-import { type Place, type Request, type Route, withNamedPath } from './framework.ts';
+import { asText, GAP, literals, only, type Text, texts, type Val } from './flow/values.ts';
+import { type Framework, type Place, type Request, type Route, withNamedPath } from './framework.ts';
+import { handlerOf } from './handlers.ts';
 import { crossed, Mounts, stated } from './mounts.ts';
 import { routePaths } from './paths.ts';
 import type { Reader } from './reader.ts';
@@ -27,8 +28,11 @@ export class Endpoints {
   private readonly requests: (Request & { at: Place })[] = [];
   private readonly named = new Map<string, Set<string>>();
 
-  constructor(private readonly reader: Reader) {
-    this.mounts = new Mounts(reader.flow);
+  constructor(
+    private readonly reader: Reader,
+    frameworks: readonly Framework[],
+  ) {
+    this.mounts = new Mounts(reader.flow, frameworks);
   }
 
   add(finding: Placed): void {
@@ -36,7 +40,7 @@ export class Endpoints {
     if (finding.kind === 'request') this.requests.push(finding);
     else if (finding.kind === 'route') {
       const { handler, at, method, path } = finding;
-      const holder = (handler instanceof Sym ? handler : handler && this.reader.handlerOf(handler)) ?? at.owner;
+      const holder = (handler instanceof Sym ? handler : handler && handlerOf(flow, handler)) ?? at.owner;
       this.routes.push({ ...finding, holder, method: method && flow.flatten(method), path: flow.flatten(path) });
     } else this.mounts.add(finding);
   }
@@ -83,26 +87,50 @@ export class Endpoints {
     return { file: owner.unit.path, line, test: this.reader.flow.program.isTest(owner) };
   }
 
-  private served({ on, method, path, at, holder, anyCase, name }: Route & { at: Place; holder: Sym }): Held[] {
+  private served({
+    on,
+    method,
+    path,
+    at,
+    holder,
+    anyCase,
+    name,
+    versions,
+  }: Route & { at: Place; holder: Sym }): Held[] {
     const place = this.place(at);
     // A route whose own path is unknown could be any.
     const own = stated(path).filter((text) => !text.includes(GAP) || /[^/\0]/.test(text));
-    const paths = crossed(on ? this.mounts.pathsOf(on, place.test) : [''], own).flatMap(routePaths);
+    const all = crossed(on ? this.mounts.pathsOf(on, place.test) : [''], own).flatMap((written) => {
+      const at = segmentsOf(written.replace(/^[/\0]+(?=\/)/, '')).findIndex((segment) =>
+        segment.includes(':apiVersion}'),
+      );
+      const versioned = versions?.length && {
+        versions: [...new Set(versions.map(plainVersion))].sort(),
+        versionAt: at < 0 ? undefined : at,
+      };
+      return routePaths(written).map((route) => ({ ...route, ...versioned }));
+    });
+    // A base that is optional adds nothing to the path that is served without it.
+    const paths = all.filter(
+      ({ path, dropped }) => !dropped || !all.some((other) => !other.dropped && other.path === path),
+    );
     if (name) this.named.set(name, new Set([...(this.named.get(name) ?? []), ...paths.map((each) => each.path)]));
     return paths.flatMap((route) =>
       this.methods(method).map((method): Held => [holder, { side: 'serves', method, ...route, ...place, anyCase }]),
     );
   }
 
-  private requested({ method, url, at, inProcess }: Request & { at: Place }): Held[] {
+  private requested({ method, url, query, at, inProcess }: Request & { at: Place }): Held[] {
     const pathOf = (name: string): string | undefined =>
       this.named.get(name)?.size === 1 ? [...(this.named.get(name) ?? [])][0] : undefined;
     const targets = targetsOf(likely(texts(url)).map(({ text }) => withNamedPath(text, pathOf)));
     const place = this.place(at);
-    return targets.flatMap(({ path, host, dropped }) =>
+    const [version, other] = query ? literals(this.reader.flow.members.of(only('object', query), 'api-version')) : [];
+    const given = version === undefined || other ? undefined : [plainVersion(version)];
+    return targets.flatMap(({ path, host, dropped, versions = given }) =>
       this.methods(path ? method : undefined).map((method): Held => {
         const base = inProcess ? { inProcess, test: true } : { host, dropped };
-        return [at.owner, { side: 'requests', method, path, ...place, ...base }];
+        return [at.owner, { side: 'requests', method, path, ...place, ...base, versions }];
       }),
     );
   }

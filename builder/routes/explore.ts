@@ -1,9 +1,10 @@
-import type { Sym } from '../link/unit.ts';
+import { Sym } from '../link/unit.ts';
 import { contains, Env, World } from './flow/env.ts';
 import { Invocation } from './flow/invocation.ts';
 import type { CallSite } from './flow/program.ts';
 import { GAP, type Hole, type Open, only, type Text, texts, type Val } from './flow/values.ts';
 import type { Finding, Place } from './framework.ts';
+import { handlerOf } from './handlers.ts';
 import type { Reader } from './reader.ts';
 import { targetsOf } from './urls.ts';
 
@@ -44,46 +45,103 @@ export class Explorer {
   constructor(
     private readonly reader: Reader,
     private readonly probe: Probe,
+    private readonly site: CallSite,
   ) {}
 
-  explore(at: Place): Placed[] {
-    this.visit([], at, at);
+  explore(): Placed[] {
+    this.visit([], this.site, this.site);
     return this.results;
   }
 
-  /** `outermost` is the call furthest out that is assumed to lead to this one. */
-  private visit(assumed: readonly Assumption[], at: Place, outermost: Place): void {
-    const { findings, waiting } = this.run(assumed);
+  /** `outermost` is the call furthest out that is assumed to lead to this one. False if a test keeps it from running. */
+  private visit(assumed: readonly Assumption[], at: CallSite, outermost: Place): boolean {
+    const { findings, waiting, isRuledOut } = this.run(assumed);
+    if (isRuledOut) return false;
     const room =
       assumed.length < MAX_ASSUMPTIONS &&
       this.steps - (this.start ?? 0) < MAX_STEPS &&
       this.probes < MAX_PROBES[findings.length ? 'found' : 'waiting'];
     const lifts = findings.length
-      ? this.liftsOf(findings, assumed, at)
+      ? this.liftsOf(findings, assumed, at, outermost)
       : waiting?.open
         ? [{ open: waiting.open, moves: false }]
         : [];
+    const isRequest = findings.some(({ kind }) => kind === 'request');
     for (const { open, moves } of room ? lifts : []) {
-      const cases = this.casesOf(open, assumed, at, moves);
+      const leadsHere = open.kind === 'parameter' && contains(open.fn, outermost.owner);
+      const cases = this.casesOf(open, assumed, at, moves && leadsHere);
       const before = this.results.length;
+      let runs = false;
       for (const each of cases) {
-        if (findings.length === 0 && this.probes >= MAX_PROBES.waiting && this.results.length === 0) return;
-        const caller = 'fn' in each && contains(each.fn, outermost.owner) ? each.caller : undefined;
-        this.visit([...assumed, each], (moves && caller) || at, caller ?? outermost);
+        if (findings.length === 0 && this.probes >= MAX_PROBES.waiting && this.results.length === 0) return true;
+        const caller = 'fn' in each && leadsHere ? each.caller : undefined;
+        const next = [...assumed, each];
+        const owns =
+          'fn' in each &&
+          caller &&
+          (isRequest ? moves : this.declares(each, findings.length ? findings : this.run(next).findings, at));
+        runs = this.visit(next, owns ? caller : at, caller ?? outermost) || runs;
       }
       if (cases.length === 0) continue;
       // Where no caller states a URL either, the blind spot is this one call.
-      if (findings.length === 0 || this.results.slice(before).some(isStated)) return;
+      if (!runs || findings.length === 0 || this.results.slice(before).some(isStated)) return runs;
       this.results.length = before;
       break;
     }
-    this.results.push(...findings.map((finding) => ({ ...finding, at: finding.at ?? at })));
+    for (const finding of findings) this.results.push(this.placed(finding, assumed, at));
+    return true;
   }
 
-  private run(assumed: readonly Assumption[]): ReturnType<Probe> {
+  /** A route through a home-made wrapper is declared by the call that gives it both its path and its handler. */
+  private declares({ fn, caller }: { fn: Sym; caller: CallSite }, findings: readonly Finding[], at: CallSite): boolean {
+    const { flow, base } = this.reader;
+    if (!findings.some(({ kind }) => kind === 'route') || !contains(fn, at.owner)) return false;
+    // `at` is the call that the wrapper makes. It must pass on one of the wrapper's parameters as the end of a path.
+    const inner = new Invocation(flow, base.root, at.unit, at.id);
+    const passesPath = [...inner.positional.map((each) => flow.value(each)), inner.arg(undefined, 'path', 'rule')].some(
+      (value) =>
+        texts(value).some(({ text, holes }) => {
+          const last = holes.at(-1);
+          return /\0\/?$/.test(text) && last?.open !== undefined && keyOf(last.open) === fn;
+        }),
+    );
+    const call = new Invocation(flow, base.root, caller.unit, caller.id);
+    const givesPath = call.positional.some((each) => only('text', flow.value(each)).length > 0);
+    const handsOn = findings.some((finding) => this.handlerHole(finding) !== undefined);
+    const givesHandler = this.handlerGivenBy(call) !== undefined;
+    return passesPath && (givesHandler || (handsOn && givesPath));
+  }
+
+  private handlerGivenBy(call: Invocation): Sym | undefined {
+    const given = call.positional.map((argument) => handlerOf(call.flow, argument));
+    return this.reader.decoratedBy(call) ?? given.findLast((each) => each?.decl.kind === 'function');
+  }
+
+  /** What a route's handler waits on, where it is a parameter or a table's entry. */
+  private handlerHole(finding: Finding): Hole | undefined {
+    const { flow } = this.reader;
+    const handler = finding.kind === 'route' ? finding.handler : undefined;
+    if (!handler || handler instanceof Sym || handlerOf(flow, handler)) return undefined;
+    return only('hole', flow.value(handler)).find(({ open }) => open);
+  }
+
+  /** A closure of the wrapper's own, or no handler at all, gives way to the handler that the wrapper was given. */
+  private placed(finding: Finding, assumed: readonly Assumption[], at: Place): Placed {
+    const { flow, base } = this.reader;
+    const wrapper = assumed.find((each) => 'fn' in each && each.caller === at);
+    if (finding.kind !== 'route' || !wrapper || !('fn' in wrapper)) return { ...finding, at: finding.at ?? at };
+    const own = finding.handler instanceof Sym ? finding.handler : finding.handler && handlerOf(flow, finding.handler);
+    const isInner = !own || assumed.some((each) => 'fn' in each && contains(each.fn, own));
+    const { unit, id } = wrapper.caller;
+    const given = isInner ? this.handlerGivenBy(new Invocation(flow, base.root, unit, id)) : undefined;
+    return { ...finding, handler: given ?? own, at };
+  }
+
+  private run(assumed: readonly Assumption[]): ReturnType<Probe> & { isRuledOut?: boolean } {
     const { flow, base } = this.reader;
     this.probes++;
     const world = assumed.length ? new World() : base;
+    world.site = this.site;
     this.steps = flow.begin(world);
     this.start ??= this.steps;
     for (const each of assumed) if ('loop' in each) world.turns.set(each.loop, each.turn);
@@ -103,7 +161,10 @@ export class Explorer {
       world.root.forget();
       world.instances.clear();
     }
-    return this.probe(world.root);
+    const read = this.probe(world.root);
+    const calls = [this.site, ...assumed.flatMap((each) => ('fn' in each ? each.caller : []))];
+    const isRuledOut = read.findings.length > 0 && calls.some((call) => flow.guards.rulesOut(call, world.root));
+    return isRuledOut ? { findings: [], isRuledOut } : read;
   }
 
   private casesOf(open: Open, assumed: readonly Assumption[], at: Place, moves: boolean): Assumption[] {
@@ -132,7 +193,12 @@ export class Explorer {
     return !made || types.inherits(made, owner) || types.inherits(owner, made);
   }
 
-  private *liftsOf(findings: readonly Finding[], assumed: readonly Assumption[], at: Place): Iterable<Lift> {
+  private *liftsOf(
+    findings: readonly Finding[],
+    assumed: readonly Assumption[],
+    at: Place,
+    outermost: Place,
+  ): Iterable<Lift> {
     const holes: (Hole | undefined)[] = [];
     for (const finding of findings) {
       if (finding.kind === 'request') {
@@ -145,7 +211,12 @@ export class Explorer {
           ...holesIn(finding.path),
         );
       }
-      if (finding.kind === 'route' || finding.kind === 'request') holes.push(...holesIn(finding.method));
+      // The callers of a setter give their methods to other requests too, so only those that lead here are asked.
+      const leadsHere = ({ open }: Hole): boolean =>
+        open?.kind !== 'parameter' || contains(open.fn, outermost.owner) || open.fn.decl.label !== 'Method';
+      if (finding.kind === 'route' || finding.kind === 'request')
+        holes.push(...holesIn(finding.method).filter(leadsHere));
+      holes.push(this.handlerHole(finding));
       if (finding.kind === 'mount') {
         for (const child of this.reader.flow.flatten(finding.children))
           holes.push(child.kind === 'chain' ? child.declared : child.kind === 'hole' ? child : undefined);

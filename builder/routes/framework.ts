@@ -6,6 +6,9 @@ import type { Reader } from './reader.ts';
 
 /** A router, or a group within one. */
 export interface Router {
+  /** The type or function outside the tree that it comes from, and the declaration that makes it. */
+  origin?: string;
+  maker?: Sym;
   /** Where it was made, and the calls that led there. */
   site: string;
   calls: readonly string[];
@@ -31,6 +34,8 @@ export interface Route {
   path: Val;
   handler?: Expr | Sym;
   anyCase?: boolean;
+  /** The API versions that it exists in. Absent, it exists in all. */
+  versions?: readonly string[];
   /** What `pathNamed` finds it by. */
   name?: string;
   at?: Place;
@@ -59,6 +64,8 @@ export interface Request {
   kind: 'request';
   method?: Val;
   url: Val;
+  /** The query's parameters, where the client takes them apart from the URL. */
+  query?: Val;
   inProcess?: boolean;
   /** Read from its shape, so it stands only where following the calls finds no path. */
   fallback?: boolean;
@@ -81,6 +88,10 @@ export interface Framework {
   packages: readonly string[];
   /** The methods that `use` is asked about. It is also asked about every call of a bare name. */
   names?: readonly string[];
+  /** The origins of whole applications, whose routes have no prefix unless a mount gives one. */
+  roots?: RegExp;
+  /** The origins of routers that serve nothing until they are mounted. */
+  parts?: RegExp;
   /** The methods that hand a router to their function argument. */
   hands?: readonly string[];
   use?(use: Use, reader: Reader): Iterable<Finding>;

@@ -69,10 +69,10 @@ function readFamily(linked: Linked, tree: Tree, program: Program, frameworks: re
   const flow = new Flow(program, claimed);
   flow.variables.indexHanded(new Set(frameworks.flatMap(({ hands }) => hands ?? [])));
   const reader = new Reader(flow, tree);
-  const endpoints = new Endpoints(reader);
+  const endpoints = new Endpoints(reader, frameworks);
   const names = new Set(frameworks.flatMap((framework) => framework.names ?? []));
   const explore = (site: CallSite, probe: Probe): void => {
-    for (const finding of new Explorer(reader, probe).explore(site)) endpoints.add(finding);
+    for (const finding of new Explorer(reader, probe, site).explore()) endpoints.add(finding);
   };
   for (const site of flow.program.calls((_, unit, id) => mayLeave(flow, names, unit, id)))
     explore(site, probeOf(reader, frameworks, site));

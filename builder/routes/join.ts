@@ -2,7 +2,7 @@ import { concat, EMPTY, either, GAP, isAbsent, slice, type Text, text, texts, ty
 
 const SLASH = text('/');
 /** A scheme, which may itself be unknown, and a host. */
-export const ORIGIN = /^(?:[a-z][a-z\d+.-]*:|\0:|\0(?=\/\/\0))?\/\/([^/?#]*)/i;
+export const ORIGIN = /^(?:[a-z][a-z\d+.-]*:|\0?:|\0(?=\/\/\0))?\/\/([^/?#]*)/i;
 
 function withSlash(head: Text, tail: Text): Val {
   if (head.text === '' || tail.text === '') return concat([head], [tail]);
@@ -21,7 +21,10 @@ const isAbsolute = (url: string): boolean => /^[a-z][a-z\d+.-]*:\/\//i.test(url)
 /** As axios and httpx join: the path goes after all of the base, unless it is a URL itself. */
 export function appendUrl(base: Val, path: Val): Val {
   if (isAbsent(base)) return path;
-  return either(texts(path).map((tail) => (isAbsolute(tail.text) ? [tail] : joinTwo(base, [tail]))));
+  // Under a base that states neither a host nor a path, an unknown start may as well be a whole URL.
+  const isVague = texts(base).every(({ text }) => /^\0:?\/\/\0[^/]*\/?$/.test(text));
+  const isWhole = ({ text }: Text): boolean => isAbsolute(text) || (isVague && text.startsWith(GAP));
+  return either(texts(path).map((tail) => (isWhole(tail) ? [tail] : joinTwo(base, [tail]))));
 }
 
 /** As a browser joins: a leading slash drops the base's path, and otherwise the base's last segment goes. */
@@ -30,6 +33,7 @@ export function resolveUrl(base: Val, path: Val): Val {
   return texts(path).flatMap((tail) => {
     if (isAbsolute(tail.text)) return [tail];
     return texts(base).flatMap((head) => {
+      if (/^([?#]|$)/.test(tail.text)) return concat([head], [tail]);
       const origin = ORIGIN.exec(head.text)?.[0].length ?? (head.text.startsWith(GAP) ? 1 : 0);
       if (tail.text.startsWith('/')) return concat([slice(head, 0, origin)], [tail]);
       return concat([slice(head, 0, Math.max(origin, head.text.lastIndexOf('/')))], SLASH, [tail]);

@@ -2,7 +2,7 @@ import { append } from '../../src/collections.ts';
 import type { Placed } from './explore.ts';
 import type { Flow } from './flow/flow.ts';
 import { GAP, texts, type Val } from './flow/values.ts';
-import type { Mount, Prefix, Router } from './framework.ts';
+import { type Framework, isFrom, type Mount, type Place, type Prefix, type Router } from './framework.ts';
 import { routerOf, routerOfFunction } from './routers.ts';
 
 /** A router that is mounted at more places than this is mounted in a loop that never ends. */
@@ -29,15 +29,24 @@ export class Mounts {
   private readonly mounts = new Map<string, { child: Router; mount: Mount; test: boolean }[]>();
   private readonly prefixes = new Map<string, Prefix[]>();
 
-  constructor(private readonly flow: Flow) {}
+  /** The mounts under a prefix whose routers could not be read. */
+  private readonly unread: (Mount & { at: Place })[] = [];
+
+  constructor(
+    private readonly flow: Flow,
+    private readonly frameworks: readonly Framework[],
+  ) {}
 
   add(finding: Placed): void {
     if (finding.kind === 'prefix') append(this.prefixes, finding.on.site, finding);
     if (finding.kind !== 'mount') return;
     const test = this.flow.program.isTest(finding.at.owner);
-    for (const item of this.flow.flatten(finding.children)) {
+    const children = this.flow.flatten(finding.children);
+    const isUnread = children.length > 0 && children.every(({ kind }) => kind === 'hole');
+    if (isUnread && !test && stated(finding.path).some((path) => /[^/]/.test(path))) this.unread.push(finding);
+    for (const item of children) {
       const chains = item.kind === 'chain' ? [item] : item.kind === 'object' ? this.flow.members.outsideOf(item) : [];
-      const functions = item.kind === 'function' ? item.options.map(routerOfFunction) : [];
+      const functions = item.kind === 'function' ? item.options.map((fn) => routerOfFunction(fn)) : [];
       for (const child of [...chains.map((chain) => routerOf(chain)), ...functions])
         append(this.mounts, child.site, { child, mount: finding, test });
     }
@@ -58,6 +67,17 @@ export class Mounts {
       const paths = crossed(this.pathsOf(mount.on, test, [...within, mount]), stated(mount.path));
       return mount.replaces ? paths : crossed(paths, own);
     });
-    return crossed([...new Set(mounts.length ? above : own)], stated(router.prefix));
+    const alone = this.hasUnknownPrefix(router) ? crossed([GAP], own) : own;
+    return crossed([...new Set(mounts.length ? above : alone)], stated(router.prefix));
+  }
+
+  /** Whether a router that no mount names may still lie under one. */
+  private hasUnknownPrefix({ origin = '', maker, site, pending }: Router): boolean {
+    const framework = this.frameworks.find(({ packages }) => isFrom(origin, packages));
+    if (!framework || framework.roots?.test(origin)) return false;
+    if (pending || framework.parts?.test(origin)) return true;
+    return this.unread.some(
+      ({ on, at }) => isFrom(on.origin ?? '', framework.packages) && on.site !== site && at.owner !== maker,
+    );
   }
 }

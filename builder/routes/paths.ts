@@ -4,7 +4,7 @@ import { GAP } from './flow/values.ts';
 export interface RoutePath {
   path: string;
   rest?: boolean;
-  /** A prefix that the source does not state was left out. */
+  /** A prefix that the source does not state was left out, or stands as a `{}` after what it does state. */
   dropped?: string;
 }
 
@@ -33,8 +33,7 @@ function withAndWithout(written: string): string[] {
 /** A route in any framework's spelling, with `GAP` for what the source does not state, as `/path/{}`. */
 export function routePaths(written: string): RoutePath[] {
   const known = written.replace(/^[/\0]+(?=\/|$)/, '');
-  const dropped =
-    known.length < written.length && written.slice(0, written.length - known.length).includes(GAP) ? HOLE : undefined;
+  const dropped = written.includes(GAP) ? HOLE : undefined;
   return withAndWithout(known).flatMap((variant) => {
     const marked = variant
       .replaceAll('{$}', '')

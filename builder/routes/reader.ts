@@ -8,6 +8,7 @@ import { Invocation } from './flow/invocation.ts';
 import type { CallSite } from './flow/program.ts';
 import { type Chain, type Expr, only, type Step, type Val } from './flow/values.ts';
 import { isFrom, type Place, type Use } from './framework.ts';
+import { handlerOf } from './handlers.ts';
 
 /** A decorator, an annotation or an attribute. One written with no arguments is a call with none. */
 export interface Annotation {
@@ -15,6 +16,8 @@ export interface Annotation {
   origin: string;
   name: string;
   call: Invocation;
+  /** Where one of the tree's own annotations brings this one, the use of that annotation. */
+  alias?: Invocation;
 }
 
 export const placeOf = (owner: Sym): Place => ({ owner, line: owner.decl.line ?? 1 });
@@ -77,10 +80,19 @@ export class Reader {
     return steps;
   }
 
-  /** The function that a call is a decorator of. */
-  decoratedBy({ unit, id }: Invocation): Sym | undefined {
-    const index = unit.facts.decls.findIndex(({ decorators }) => decorators?.includes(id));
-    return index < 0 ? undefined : unit.symbol(index);
+  /** The function that a call is a decorator of: written above it, or applied by hand as in `app.get(path)(handler)`. */
+  decoratedBy({ unit, id, env }: Expr): Sym | undefined {
+    const { decls, terms } = unit.facts;
+    const index = decls.findIndex(({ decorators }) => decorators?.includes(id));
+    if (index >= 0) return unit.symbol(index);
+    const isResult = (callee: number): boolean => {
+      if (callee === id) return true;
+      const kind = terms[callee]?.[0];
+      const denoted = kind === 'name' || kind === 'decl' ? this.flow.linker.denote(unit, callee) : undefined;
+      return denoted?.kind === 'variable' && denoted.symbol.unit === unit && denoted.symbol.decl.value === id;
+    };
+    const applied = terms.find((term) => term[0] === 'call' && isResult(term[1]));
+    return applied?.[0] === 'call' ? handlerOf(this.flow, { unit, id: applied[2][0] ?? NONE, env }) : undefined;
   }
 
   /** Every declaration that has annotations. */
@@ -89,6 +101,17 @@ export class Reader {
       unit.facts.decls.flatMap(({ decorators }, id) => (decorators?.length ? [unit.symbol(id)] : [])),
     );
     return this.decorated;
+  }
+
+  /** The annotations on a declaration whose types the tree declares. */
+  ownAnnotations({ unit, decl }: Sym): { type: Sym; call: Invocation }[] {
+    const env = this.base.root;
+    this.flow.begin(this.base);
+    return (decl.decorators ?? []).flatMap((id) => {
+      const term = unit.facts.terms[id];
+      const types = only('type', this.flow.value({ unit, id: term?.[0] === 'call' ? term[1] : id, env }));
+      return types.map(({ symbol }) => ({ type: symbol, call: new Invocation(this.flow, env, unit, id) }));
+    });
   }
 
   /** Those from these packages; with `''` among them, also those of unknown origin. */
@@ -107,31 +130,5 @@ export class Reader {
         ? [{ origin: '', name: written[2], call }]
         : [];
     });
-  }
-
-  /** The node that handles a route, given the argument that names it. A closure has none. */
-  handlerOf(expr: Expr, depth = 0): Sym | undefined {
-    const { unit, id } = expr;
-    const term = unit.facts.terms[id];
-    const isNode = (symbol: Sym | undefined): symbol is Sym =>
-      symbol !== undefined && !symbol.unit.library && !!symbol.whole.decl.label;
-    if (term?.[0] === 'cast' && depth < 4) return this.handlerOf({ ...expr, id: term[1] }, depth + 1);
-    if ((term?.[0] === 'call' || term?.[0] === 'new') && depth < 4) {
-      // A wrapper around the handler, a function that makes it, or a class's own `as_view()`.
-      const callee = unit.facts.terms[term[1]];
-      const wrapped = term[2].toReversed().map((argument) => this.functionOf({ ...expr, id: argument }, depth + 1));
-      const [type] = callee?.[0] === 'member' ? only('type', this.flow.value({ ...expr, id: callee[1] })) : [];
-      return [...wrapped, type?.symbol, this.handlerOf({ ...expr, id: term[1] }, depth + 1)].find(isNode);
-    }
-    const denoted = this.flow.linker.denote(unit, id);
-    const [item] = this.flow.value(expr);
-    const held = item?.kind === 'function' ? item.options[0] : item?.kind === 'type' ? item.symbol : undefined;
-    if (isNode(held)) return held.whole;
-    return denoted.kind === 'variable' && isNode(denoted.symbol) ? denoted.symbol : undefined;
-  }
-
-  private functionOf(expr: Expr, depth: number): Sym | undefined {
-    const handler = this.handlerOf(expr, depth);
-    return handler?.decl.kind === 'function' ? handler : undefined;
   }
 }

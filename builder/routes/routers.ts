@@ -15,11 +15,22 @@ export const unchanged = (...names: string[]): Groups => Object.fromEntries(name
 /** The router that a chain starts with. One that is never called, such as a package's default, goes by its name. */
 export function routerOf({ origin, steps, declared }: Chain, own?: Val): Router {
   const call = steps[0]?.call;
-  return { site: call?.site ?? origin, calls: call?.callString() ?? [], own, pending: declared };
+  return {
+    origin,
+    maker: call?.owner,
+    site: call?.site ?? origin,
+    calls: call?.callString() ?? [],
+    own,
+    pending: declared,
+  };
 }
 
 /** What holds the routes that a function's own attributes state. */
-export const routerOfFunction = ({ unit, id }: Sym): Router => ({ site: `${unit.path}\0#${id}`, calls: [] });
+export const routerOfFunction = ({ unit, id }: Sym, origin?: string): Router => ({
+  origin,
+  site: `${unit.path}\0#${id}`,
+  calls: [],
+});
 
 export const under = (router: Router, path: Val): Router => ({
   ...router,

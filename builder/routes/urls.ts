@@ -1,9 +1,9 @@
-import { ANY_METHOD, type Endpoint, HOLE } from '../../src/wire/site.ts';
+import { ANY_METHOD, type Endpoint, HOLE, versionsIn } from '../../src/wire/site.ts';
 import { GAP } from './flow/values.ts';
 import { ORIGIN } from './join.ts';
 import { tidy } from './paths.ts';
 
-export type Target = Pick<Endpoint, 'path' | 'host' | 'dropped'>;
+export type Target = Pick<Endpoint, 'path' | 'host' | 'dropped' | 'versions'>;
 
 const METHODS = /^(?:Method|METHOD_)?(get|post|put|patch|delete|head|options|trace|connect)$/i;
 const PRIVATE = /^(127\.|10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|0\.0\.0\.0$|\[)|\.(localhost|local|internal|svc)$/;
@@ -25,7 +25,7 @@ function splitBase(url: string): [base: Omit<Target, 'path'>, rest: string] {
     .replace(/(?<=[a-z\d])\0+$/i, '')
     .toLowerCase();
   // `http://localhost:3000${path}` has its path in the hole.
-  const rest = url.slice(origin[0].length) || (authority.endsWith(GAP) ? GAP : '');
+  const rest = url.slice(origin[0].length) || (/\0[\w-]*$/.test(authority) ? GAP : '');
   const isOwn = !/\.[a-z\d-]+$/.test(host) || PRIVATE.test(host);
   return [{ [isOwn ? 'dropped' : 'host']: host.replace(/\0+/g, HOLE) }, rest];
 }
@@ -35,7 +35,7 @@ function targetOf(written: string): Target | undefined {
   if (/^(data|blob|file|about|mailto|chrome-extension):/i.test(written)) return undefined;
   const url = written
     .trim()
-    .replace(/\{[?&#][^{}]*\}|[?#].*/gs, '')
+    .replace(/\{[?&#][^{}]*\}|([?#]|(?<=\0)&).*/gs, '')
     .replace(/\$?\{(?:[^{}]|\{[^{}]*\})*\}/g, GAP);
   const [base, rest] = splitBase(url);
   // What is glued to the end of a word is a query.
@@ -45,9 +45,12 @@ function targetOf(written: string): Target | undefined {
       .replace(/\0+/g, GAP)
       .replace(/(?<=[^/._:=@-])\0$/, ''),
   );
-  const isStated = /[^/\0.]/.test(path) || (path === '/' && written !== '' && (rest !== '' || base.dropped !== HOLE));
+  // The root is stated by a host, or by a slash after a base. A bare query, or a slash after an unknown host, states nothing.
+  const isRoot = ORIGIN.test(url) ? base.dropped !== HOLE : rest.startsWith('/');
+  const isStated = /[^/\0.]/.test(path) || (path === '/' && isRoot);
   if (!isStated || /\s|\/\.\.(\/|$)/.test(path)) return base.host ? { ...base, path: tidy(HOLE) } : UNREAD;
-  return { ...base, path: path.replaceAll(GAP, HOLE) };
+  const versions = versionsIn(written);
+  return { ...base, path: path.replaceAll(GAP, HOLE), ...(versions && { versions }) };
 }
 
 /** Where a request goes, given each URL that it may have. */

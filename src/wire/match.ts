@@ -1,5 +1,14 @@
 import { compareText, groupBy } from '../collections.ts';
-import { ANY_METHOD, below, HOLE, type PrefixRule, segmentsOf, type Wire, type WireSite } from './site.ts';
+import {
+  ANY_METHOD,
+  below,
+  HOLE,
+  type PrefixRule,
+  plainVersion,
+  segmentsOf,
+  type Wire,
+  type WireSite,
+} from './site.ts';
 import { PathTree } from './tree.ts';
 
 export type PlaneWire = Wire & { plane: string };
@@ -31,6 +40,13 @@ function canReach(request: Placed, route: Placed): boolean {
   return !request.inProcess || request.plane === route.plane;
 }
 
+/** A request that names no version may reach any. */
+function hasVersion(route: Placed, request: Placed, segments: readonly string[]): boolean {
+  const segment = segments[route.versionAt ?? -1];
+  const asked = segment === undefined ? request.versions?.[0] : /\d[\w.-]*$/.exec(segment)?.[0];
+  return !route.versions || asked === undefined || route.versions.includes(plainVersion(asked));
+}
+
 /** Matches the requests of some planes with their routes. */
 export class Matcher {
   readonly routes: Placed[];
@@ -52,7 +68,8 @@ export class Matcher {
     for (const route of this.routes) {
       const segments = segmentsOf(route.anyCase ? route.path.toLowerCase() : route.path);
       // A catch-all at the root, such as a page's fallback, would claim every request of every service.
-      if (route.rest && !segments.some(isStated)) continue;
+      // So would a route that states nothing below a prefix that is unknown.
+      if ((route.rest || route.dropped) && !segments.some(isStated)) continue;
       (route.anyCase ? this.anyCase : this.exact).add(segments, route.rest ?? false, route);
     }
   }
@@ -94,7 +111,7 @@ export class Matcher {
 
   private closest(request: Placed, segments: readonly string[], allowed: (route: Placed) => boolean): Placed[] {
     const fitting = [...this.exact.find(segments), ...this.anyCase.find(segments.map((each) => each.toLowerCase()))]
-      .filter(({ item }) => allowed(item) && canReach(request, item))
+      .filter(({ item }) => allowed(item) && canReach(request, item) && hasVersion(item, request, segments))
       .sort((a, b) => Number(b.item.test) - Number(a.item.test) || compareText(a.rank, b.rank));
     // A request of unknown method may be any of them, and each has a closest route of its own.
     const rivals = groupBy(fitting, ({ item }) => (request.method === ANY_METHOD ? item.method : ''));

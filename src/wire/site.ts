@@ -25,6 +25,10 @@ export type Endpoint = {
   rest?: boolean;
   /** The route's framework ignores case. */
   anyCase?: boolean;
+  /** The API versions that a route exists in, or the one that a request's query names. Absent, it is any. */
+  versions?: string[];
+  /** The segment of a route's path that holds the version, counted from 0. */
+  versionAt?: number;
 };
 
 /** An endpoint with the node that holds it: the handler, or the function that makes the request. */
@@ -40,6 +44,15 @@ export type WireRules = { prefixes: PrefixRule[]; hosts: string[] };
 export type Wire = WireRules & { sites: WireSite[] };
 
 export const routeOf = ({ method, path }: Pick<Endpoint, 'method' | 'path'>): string => `${method} ${path}`;
+
+/** `v2`, `2` and `2.0` are one version. */
+export const plainVersion = (written: string): string => written.toLowerCase().replace(/^v(?=\d)|(\.0)+(?=-|$)/g, '');
+
+/** The version that a URL's query names, if any. */
+export function versionsIn(url: string): string[] | undefined {
+  const written = /[?&]api[-_]?version=([\w.-]+)(?=[&#]|$)/i.exec(url)?.[1];
+  return written === undefined ? undefined : [plainVersion(written)];
+}
 
 export const segmentsOf = (path: string): string[] => path.split('/').filter(Boolean);
 

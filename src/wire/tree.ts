@@ -2,7 +2,7 @@ import { compareText } from '../collections.ts';
 import { HOLE } from './site.ts';
 
 /** How closely a segment of a route fits, as a character that sorts the closest first. */
-const Fit = { literal: 'a', pattern: 'b', hole: 'c', rest: 'd' } as const;
+const Fit = { literal: 'a', pattern: 'b', hole: 'c', patternAndRest: 'd', rest: 'e' } as const;
 
 interface Branch<T> {
   literals: Map<string, Branch<T>>;
@@ -10,7 +10,7 @@ interface Branch<T> {
   patterns: Map<string, Branch<T>>;
   here: T[];
   /** Those whose last segment takes all that follows. */
-  rest: T[];
+  rest: { pattern: string; item: T }[];
 }
 
 const branch = <T>(): Branch<T> => ({ literals: new Map(), patterns: new Map(), here: [], rest: [] });
@@ -39,7 +39,8 @@ export class PathTree<T> {
       const children = segment.includes(HOLE) ? at.patterns : at.literals;
       at = children.get(segment) ?? (children.set(segment, branch()).get(segment) as Branch<T>);
     }
-    (rest ? at.rest : at.here).push(item);
+    if (rest) at.rest.push({ pattern: segments.at(-1) ?? HOLE, item });
+    else at.here.push(item);
   }
 
   /** Each route that the path fits, closest first. Equal ranks fit equally well. */
@@ -48,7 +49,11 @@ export class PathTree<T> {
     let level = [{ at: this.root, rank: '' }];
     for (const segment of segments) {
       level = level.flatMap(({ at, rank }) => {
-        for (const item of at.rest) found.push({ item, rank: rank + Fit.rest });
+        for (const { pattern, item } of at.rest) {
+          // The wildcard of `/books*` may also take nothing, which the added slash stands for.
+          if (fills(pattern, `${segment}/`))
+            found.push({ item, rank: rank + (pattern === HOLE ? Fit.rest : Fit.patternAndRest) });
+        }
         const literal = at.literals.get(segment);
         const next = literal ? [{ at: literal, rank: rank + Fit.literal }] : [];
         for (const [pattern, child] of at.patterns) {

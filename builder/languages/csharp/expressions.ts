@@ -198,5 +198,10 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
 /** Reads an expression or a statement. `expected` is the type that a lambda or a bare `new()` there would have. */
 export function expression(node: Syntax | undefined, at: Place, expected?: TermId): TermId {
   if (!node) return NONE;
-  return at.file.descent.into(expected === undefined ? read : (inner, place) => read(inner, place, expected), node, at);
+  node.term = at.file.descent.into(
+    expected === undefined ? read : (inner, place) => read(inner, place, expected),
+    node,
+    at,
+  );
+  return node.term;
 }

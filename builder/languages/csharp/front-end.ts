@@ -1,5 +1,6 @@
 import { FactsBuilder } from '../../facts/builder.ts';
 import { type FileFacts, NONE, type ScopeId, Space, type TermId } from '../../facts/facts.ts';
+import { readConditions } from '../conditions.ts';
 import type { FrontEnd } from '../language.ts';
 import { partsOf } from '../place.ts';
 import { loadParser, type Parsed, type Syntax } from '../syntax.ts';
@@ -69,6 +70,7 @@ function factsOf(text: string, { root, error }: Parsed): FileFacts {
   const at: Place = { file: { b, text, descent: new Descent(b) }, scope: b.top, owner: b.module, namespace: '' };
   namespaces.read(itemsOf(root), [], at, usings);
   at.file.descent.finish();
+  readConditions(root, b);
   return { ...b.facts, partial: error };
 }
 

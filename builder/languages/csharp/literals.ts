@@ -26,6 +26,10 @@ function interpolated(node: Syntax, at: Place): TermId {
   return b.term(['template', parts]);
 }
 
+/** A number is kept only as a short argument, such as the version in `HasApiVersion(1, 0)`. */
+const numberIn = ({ parent, text }: Syntax): string | undefined =>
+  parent?.type.endsWith('argument') && /^\d\d?(\.\d\d?)?$/.test(text) ? text : undefined;
+
 /** Undefined for what is no literal. */
 export function literal(node: Syntax, at: Place): TermId | undefined {
   const { b } = at.file;
@@ -37,13 +41,13 @@ export function literal(node: Syntax, at: Place): TermId | undefined {
     case 'interpolated_string_expression':
       return interpolated(node, at);
     case 'integer_literal':
-      return b.literal(SUFFIXES[/[ul]*$/.exec(node.text.toLowerCase())?.[0] ?? ''] ?? 'int');
+      return b.literal(SUFFIXES[/[ul]*$/.exec(node.text.toLowerCase())?.[0] ?? ''] ?? 'int', numberIn(node));
     case 'real_literal':
-      return b.literal(SUFFIXES[node.text.slice(-1).toLowerCase()] ?? 'double');
+      return b.literal(SUFFIXES[node.text.slice(-1).toLowerCase()] ?? 'double', numberIn(node));
     case 'character_literal':
       return b.literal('char');
     case 'boolean_literal':
-      return b.literal('bool');
+      return b.literal('bool', node.text);
     case 'null_literal':
       return b.literal('null');
     default:

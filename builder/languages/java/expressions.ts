@@ -142,7 +142,7 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
       return annotation(node, at);
     case 'true':
     case 'false':
-      return b.literal('boolean');
+      return b.literal('boolean', node.type);
     default:
       return node.type.endsWith('_literal') ? literal(node, at) : statement(node, at);
   }
@@ -151,5 +151,10 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
 /** Reads an expression or a statement. `expected` is the type that a lambda there would have. */
 export function expression(node: Syntax | undefined, at: Place, expected?: TermId): TermId {
   if (!node) return NONE;
-  return at.file.descent.into(expected === undefined ? read : (inner, place) => read(inner, place, expected), node, at);
+  node.term = at.file.descent.into(
+    expected === undefined ? read : (inner, place) => read(inner, place, expected),
+    node,
+    at,
+  );
+  return node.term;
 }

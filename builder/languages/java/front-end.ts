@@ -1,5 +1,6 @@
 import { docOf, FactsBuilder } from '../../facts/builder.ts';
 import { type FileFacts, NONE, type ScopeId, Space } from '../../facts/facts.ts';
+import { readConditions } from '../conditions.ts';
 import type { FrontEnd } from '../language.ts';
 import { loadParser, type Parsed, type Syntax } from '../syntax.ts';
 import { Descent } from '../walk.ts';
@@ -65,6 +66,7 @@ function factsOf(text: string, { root, error }: Parsed): FileFacts {
     }
   }
   at.file.descent.finish();
+  readConditions(root, b);
   return { ...b.facts, partial: error };
 }
 

@@ -170,7 +170,7 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
     case 'char_literal':
       return standard(node.text.startsWith('b') ? 'primitive::u8' : 'primitive::char', [], at);
     case 'boolean_literal':
-      return b.literal('bool');
+      return b.literal('bool', node.text);
     case 'return_expression':
       for (const value of parts()) if (at.returns !== undefined) b.assign(at.returns, value);
       return b.literal('null');
@@ -189,5 +189,10 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
 /** Reads an expression or a statement. `expected` is the type that a closure there would have. */
 export function expression(node: Syntax | undefined, at: Place, expected?: TermId): TermId {
   if (!node) return NONE;
-  return at.file.descent.into(expected === undefined ? read : (inner, place) => read(inner, place, expected), node, at);
+  node.term = at.file.descent.into(
+    expected === undefined ? read : (inner, place) => read(inner, place, expected),
+    node,
+    at,
+  );
+  return node.term;
 }

@@ -1,4 +1,5 @@
 import { FactsBuilder } from '../../facts/builder.ts';
+import { readConditions } from '../conditions.ts';
 import type { FrontEnd } from '../language.ts';
 import { loadParser, Source } from '../syntax.ts';
 import { Descent } from '../walk.ts';
@@ -15,6 +16,7 @@ export async function loadFrontEnd(): Promise<FrontEnd> {
     const file = { b, source, lines: source, descent: new Descent(b), parse, macros: new Map(), budget };
     readModule(root, { file, scope: b.top, owner: b.module, module: b.module, shift: 0, nesting: 0 });
     file.descent.finish();
+    readConditions(root, b);
     return { ...b.facts, partial: error };
   };
 }

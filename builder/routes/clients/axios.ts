@@ -83,6 +83,7 @@ export const axios: Framework = {
     if (!called && !SENDERS.includes(name) && !isVerb(name)) return;
     if (before.length ? !fromClient || !isClient : !called && !direct) return;
     const { method, url, options } = partsOf(name, call, origin.includes('axios'));
-    yield { kind: 'request', method, url: appendUrl(baseOf(use, options), isAbsent(url) ? UNKNOWN : url) };
+    const query = call.option(only('object', options), 'params', 'searchParams', 'query');
+    yield { kind: 'request', method, query, url: appendUrl(baseOf(use, options), isAbsent(url) ? UNKNOWN : url) };
   },
 };

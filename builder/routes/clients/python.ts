@@ -57,6 +57,7 @@ export const pythonClients: Framework = {
       kind: 'request',
       inProcess: inProcess || undefined,
       method: isVerb(name) ? text(name) : call.arg(0, 'method'),
+      query: call.arg(undefined, 'params'),
       url: appendUrl(inProcess && use.declared ? ABSENT : baseOf(use), path),
     };
   },

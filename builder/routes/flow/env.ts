@@ -1,6 +1,7 @@
 import type { TermId } from '../../facts/facts.ts';
 import type { Sym, Unit } from '../../link/unit.ts';
 import type { Invocation } from './invocation.ts';
+import type { CallSite } from './program.ts';
 import type { Obj, Val } from './values.ts';
 
 /** One activation of a function, or the inside of one object. */
@@ -30,6 +31,13 @@ export class World {
   readonly turns = new Map<string, number>();
   /** One stand-in for all instances of a type whose construction is not known. */
   readonly instances = new Map<Sym, Obj>();
+  /** The call that is being read. */
+  site: CallSite | undefined;
+
+  constructor(
+    /** No turn of a loop is taken for granted, not even the only one. */
+    readonly blind = false,
+  ) {}
 }
 
 export class Env {

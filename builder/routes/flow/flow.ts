@@ -4,9 +4,11 @@ import type { Unit } from '../../link/unit.ts';
 import { optionsOf, type Value } from '../../link/values.ts';
 import { Calls } from './calls.ts';
 import { type Env, World } from './env.ts';
+import { Guards } from './guards.ts';
 import { Invocation } from './invocation.ts';
 import { Members } from './members.ts';
 import type { Program } from './program.ts';
+import { Scoped } from './scoped.ts';
 import {
   ABSENT,
   type Chain,
@@ -17,6 +19,7 @@ import {
   either,
   type Hole,
   type Item,
+  isAbsent,
   only,
   orElse,
   text,
@@ -49,6 +52,8 @@ export class Flow {
   readonly members = new Members(this);
   readonly calls = new Calls(this);
   readonly variables = new Variables(this);
+  readonly guards = new Guards(this);
+  readonly scoped = new Scoped(this);
   /** That of the question in hand. */
   world = new World();
   private depth = 0;
@@ -68,6 +73,15 @@ export class Flow {
     this.world = world;
     this.limit = this.steps + MAX_STEPS;
     return this.steps;
+  }
+
+  /** Evaluates what many questions share, at no cost to the one in hand. */
+  aside<T>(evaluate: () => T): T {
+    const left = this.limit - this.steps;
+    this.limit = this.steps + MAX_STEPS;
+    const result = evaluate();
+    this.limit = this.steps + left;
+    return result;
   }
 
   /** Takes a step, unless the question's budget is spent. */
@@ -95,7 +109,7 @@ export class Flow {
   /** The items of a list, or the value itself. */
   flatten(value: Val, depth = 0): Item[] {
     return value.flatMap((item) =>
-      item.kind === 'list' && depth < 4
+      item.kind === 'list' && depth < 6
         ? item.items.flatMap((expr) => this.flatten(this.value(expr), depth + 1))
         : [item],
     );
@@ -105,7 +119,7 @@ export class Flow {
   element(list: Val, key: string, env: Env): Val {
     const items = only('list', list).flatMap((each) => each.items);
     if (items.length === 0 || items.length > MAX_TURNS) return list[0]?.kind === 'hole' ? [list[0]] : UNKNOWN;
-    const turn = items.length === 1 ? items[0] : items[env.world.turns.get(key) ?? -1];
+    const turn = items.length === 1 && !env.world.blind ? items[0] : items[env.world.turns.get(key) ?? -1];
     return turn ? this.value(turn) : [{ kind: 'hole', open: { kind: 'loop', key, count: items.length } }];
   }
 
@@ -177,7 +191,8 @@ export class Flow {
       case 'template':
         return concat(...term[1].map(part));
       case 'literal':
-        return term[1] === 'null' ? ABSENT : UNKNOWN;
+        if (term[1] === 'null') return ABSENT;
+        return /^(true|false|[\d.]+)$/.test(term[2] ?? '') ? [{ kind: 'literal', text: term[2] as string }] : UNKNOWN;
       case 'name':
         return denoted() ?? this.bound(expr, term[1], term[2], term[3]);
       case 'decl':
@@ -206,12 +221,12 @@ export class Flow {
         return [{ kind: 'object', entries: this.entries(term[1], expr), env, literal: `${unit.path}\0${id}` }];
       case 'union': {
         const [first = NONE, second = NONE] = term[1];
-        return term[2] ? orElse(part(first), () => part(second)) : either(term[1].map(part));
+        return term[2] ? orElse(part(first), () => part(second)) : either(this.guards.taken(expr, term[1]).map(part));
       }
       case 'cast':
         return this.cast(expr, term[1], term[2]);
       case 'item':
-        return each(part(term[1]), (of) => {
+        return each(this.withoutFailures(part(term[1]), term[2]), (of) => {
           const item = of.kind === 'list' ? of.items.at(term[2]) : undefined;
           // The first of a pair is what a call that may fail gives.
           return item ? this.value(item) : of.kind === 'hole' || term[2] === 0 ? [of] : UNKNOWN;
@@ -221,6 +236,17 @@ export class Flow {
       default:
         return UNKNOWN;
     }
+  }
+
+  /** Of the pairs that a function returns, those of an empty string and an error are not what a caller goes on with. */
+  private withoutFailures(value: Val, index: number): Val {
+    const failed = (item: Item): boolean => {
+      const [result, error] = item.kind === 'list' && item.items.length === 2 ? item.items : [];
+      const term = result?.unit.facts.terms[result.id];
+      return term?.[0] === 'string' && term[1] === '' && error !== undefined && !isAbsent(this.value(error));
+    };
+    const left = index === 0 && value.length > 1 ? value.filter((item) => !failed(item)) : value;
+    return left.length ? left : value;
   }
 
   /** A name that is bound straight to an expression, or that one of several wildcards outside the tree may bring. */
@@ -262,12 +288,23 @@ export class Flow {
     if (inner?.[0] === 'union' && inner[1][0] === type) return orElse(part(type), () => part(inner[1][1] ?? NONE));
     const declared = (): Value => this.linker.evaluate(unit, type);
     const site = `${unit.path}\0${id}`;
-    if (inner?.[0] !== 'object' || inner[2] !== undefined) return this.orTyped(part(value), declared, unit, site, env);
+    const isKeyed = inner?.[0] === 'object' && inner[2] === undefined;
+    const written = unit.facts.terms[type];
+    const origin = written?.[0] === 'op' && written[1] === 'element' ? 'row' : 'literal';
+    const known = inner?.[0] === 'list' ? declared() : undefined;
+    if (inner?.[0] === 'list' && known?.kind === 'instance' && !known.symbol.unit.library) {
+      // A struct literal that gives its fields in order.
+      const fields = known.symbol.members.filter(({ decl }) => decl.kind === 'variable');
+      const entries = fields.map(({ decl }, i) => ({ name: decl.name, value: { unit, id: inner[1][i] ?? NONE, env } }));
+      if (fields.length === inner[1].length && fields.length)
+        return [this.members.struct(known.symbol, env, entries, origin)];
+    }
+    if (!isKeyed) return this.orTyped(part(value), declared, unit, site, env);
     // A struct literal.
     const [struct] = this.orTyped(UNKNOWN, declared, unit, site, env);
     if (struct?.kind === 'chain') return [struct];
     return struct?.kind === 'object' && struct.type
-      ? [this.members.make(struct.type, env, this.entries(inner[1], expr))]
+      ? [this.members.struct(struct.type, env, this.entries(inner[1], expr), origin)]
       : part(value);
   }
 

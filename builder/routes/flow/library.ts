@@ -2,6 +2,7 @@ import { NONE } from '../../facts/facts.ts';
 import { pathNamed } from '../framework.ts';
 import { joinPaths, resolveUrl } from '../join.ts';
 import type { Invocation } from './invocation.ts';
+import { calleeName } from './program.ts';
 import {
   concat,
   EMPTY,
@@ -12,7 +13,6 @@ import {
   isAbsent,
   literals,
   only,
-  orElse,
   slice,
   text,
   texts,
@@ -54,7 +54,17 @@ const FUNCTIONS: [RegExp, Rule][] = [
     /^(java\.net\.(URI|URL)(\.create)?|java\.lang\.String\.valueOf|java\.util\.Objects\.requireNonNull|okhttp3\.HttpUrl\.(get|parse))$/,
     first,
   ],
-  [/^(net\/url\.Parse|net\/http\.HandlerFunc|strings\.(Trim(Suffix|Right|Prefix|Left|Space)?|ToUpper))$/, first],
+  [/^(net\/url\.Parse|net\/http\.HandlerFunc|strings\.(Trim(Suffix|Right|Prefix|Left|Space)?))$/, first],
+  [/^strings\.To(Upper|Lower)$/, (call) => recased(call.arg(0), calleeName(call.unit, call.id) ?? '')],
+  [
+    /^(strings|System\.String)\.Join$/,
+    (call) =>
+      only('list', call.arg(0)).length
+        ? between(call, call.arg(0), call.arg(1))
+        : between(call, call.arg(1), call.arg(0)),
+  ],
+  [/^(builtin\.)?append$/, appended],
+  [/^(std\..*\.Vec\.new|java\.util\.ArrayList)$/, (call) => (call.positional.length ? call.arg(0) : listed(call))],
   [/^(std\..*\.(String\.from|(Arc|Box|Rc)\.new|Ok|Some)|(url|reqwest)\.Url\.parse|(httpx|yarl)\.URL)$/, first],
   [/^(java\.lang\.String\.format|fmt\.Sprintf)$/, (call) => format(call.arg(0), values(call, 1), PERCENT)],
   [
@@ -85,6 +95,29 @@ const FUNCTIONS: [RegExp, Rule][] = [
   [/^@angular\/core\.inject$/, injected],
 ];
 
+const recased = (value: Val, method: string): Val =>
+  value.map((item) =>
+    item.kind === 'text'
+      ? { ...item, text: /upper/i.test(method) ? item.text.toUpperCase() : item.text.toLowerCase() }
+      : item,
+  );
+
+/** The items of a list as one string. An empty string stands for a list that was never set. */
+function between({ flow }: Invocation, lists: Val, separator: Val): Val {
+  return each(lists, (list) => {
+    if (list.kind !== 'list') return list.kind === 'text' && list.text === '' ? EMPTY : [holeOf(list)];
+    return concat(EMPTY, ...list.items.flatMap((item, i) => (i ? [separator, flow.value(item)] : [flow.value(item)])));
+  });
+}
+
+function appended(call: Invocation): Val {
+  const [, ...added] = call.positional;
+  const first = call.arg(0);
+  const waiting = only('hole', first).filter(({ open }) => open);
+  const longest = only('list', first).at(-1)?.items ?? [];
+  return waiting.length ? waiting : [{ kind: 'list', items: [...longest, ...added] }];
+}
+
 function reversed(call: Invocation): Val {
   return each(call.arg(0, 'viewname'), (item) => {
     const [name] = literals([item]);
@@ -105,11 +138,10 @@ export const callLibrary = (origin: string, call: Invocation): Val | undefined =
 
 /** They leave a path as it is, but for its outer slashes, which no match depends on. */
 const SAME = new Set(
-  `toString String to_string to_owned into as_str as_ref clone unwrap expect trim strip lstrip rstrip removesuffix toUpperCase
-  toLowerCase upper lower trim_end_matches trim_start_matches toURI toURL bind ToString Trim TrimEnd TrimStart`.split(
-    /\s+/,
-  ),
+  `toString String to_string to_owned into as_str as_ref clone unwrap expect trim strip lstrip rstrip removesuffix
+  trim_end_matches trim_start_matches toURI toURL bind ToString Trim TrimEnd TrimStart`.split(/\s+/),
 );
+const CASES = /^(to_?)?(upper|lower)(case|Invariant)?$/i;
 const STRING_METHODS = new Set([
   ...SAME,
   'concat',
@@ -138,21 +170,10 @@ function replaced(receiver: Val, call: Invocation): Val {
 }
 
 function join(receiver: Val, call: Invocation): Val {
-  const { flow } = call;
-  const between = (items: readonly Val[], separator: Val): Val =>
-    concat(EMPTY, ...items.flatMap((item, i) => (i ? [separator, item] : [item])));
-  const [list] = only('list', receiver);
-  const [argument] = only('list', call.arg(0));
-  if (list)
-    return between(
-      list.items.map((item) => flow.value(item)),
-      orElse(call.arg(0), () => text(',')),
-    );
-  if (argument && literals(receiver).length)
-    return between(
-      argument.items.map((item) => flow.value(item)),
-      receiver,
-    );
+  if (only('list', receiver).length) return between(call, receiver, isAbsent(call.arg(0)) ? text(',') : call.arg(0));
+  if (only('list', call.arg(0)).length && literals(receiver).length) return between(call, call.arg(0), receiver);
+  const waiting = only('hole', [...receiver, ...call.arg(0)]).find(({ open }) => open);
+  if (waiting && only('text', [...receiver, ...call.arg(0)]).every(({ text }) => text.length < 2)) return [waiting];
   return only('text', call.arg(0)).length && call.unit.language.name === 'rust'
     ? resolveUrl(receiver, call.arg(0))
     : UNKNOWN;
@@ -160,7 +181,7 @@ function join(receiver: Val, call: Invocation): Val {
 
 /** A method of a string, a URL or a wrapper; undefined for any other. */
 export function callTextMethod(name: string, receiverOf: () => Val, call: Invocation): Val | undefined {
-  if (!STRING_METHODS.has(name)) return undefined;
+  if (!STRING_METHODS.has(name) && !CASES.test(name)) return undefined;
   const receiver = receiverOf();
   const isStatic = receiver.some(
     (item) => item.kind === 'chain' && item.steps.length === 0 && name !== 'toString' && !name.startsWith('replace'),
@@ -168,7 +189,9 @@ export function callTextMethod(name: string, receiverOf: () => Val, call: Invoca
   if (isStatic) return undefined;
   switch (name) {
     case 'concat':
-      return only('list', receiver).length ? undefined : concat(receiver, ...values(call));
+      if (only('list', receiver).length === 0) return concat(receiver, ...values(call));
+      if (call.positional.length === 0) return between(call, receiver, EMPTY);
+      return undefined;
     case 'formatted':
       return format(receiver, values(call), PERCENT);
     case 'format':
@@ -184,6 +207,6 @@ export function callTextMethod(name: string, receiverOf: () => Val, call: Invoca
     case 'unwrap_or_else':
       return either([receiver, only('text', call.arg(0))]);
     default:
-      return receiver;
+      return CASES.test(name) ? recased(receiver, name) : receiver;
   }
 }

@@ -61,6 +61,10 @@ export class Members {
     return object;
   }
 
+  struct(type: Sym, env: Env, entries: readonly Entry[], struct: Obj['struct']): Obj {
+    return Object.assign(this.make(type, env, entries), { struct });
+  }
+
   instance(type: Sym, env: Env): Obj {
     const { instances, root } = env.world;
     return instances.get(type) ?? (instances.set(type, this.make(type, root, [])).get(type) as Obj);
@@ -186,7 +190,11 @@ export class Members {
     const upTo = (index: number): Val => {
       const entry = relevant[index];
       if (!entry) return type ? this.declared(object, type, name, from) : ABSENT;
-      if (entry.name !== undefined) return this.flow.value(entry.value);
+      if (entry.name !== undefined) {
+        const given = this.flow.value(entry.value);
+        const field = type && this.find(instanceOf(type), type, name, from);
+        return (field?.kind === 'variable' ? this.flow.scoped.valueOf(field.symbol, env, given) : undefined) ?? given;
+      }
       // An object may be spread into itself.
       if (this.spreading.has(entry)) return [];
       this.spreading.add(entry);

@@ -1,4 +1,4 @@
-import { append } from '../../../src/collections.ts';
+import { append, remembered } from '../../../src/collections.ts';
 import { type Site, Space, type TermId } from '../../facts/facts.ts';
 import { callAt } from '../../link/calls.ts';
 import type { Linked } from '../../link/link.ts';
@@ -19,7 +19,20 @@ export interface Write {
   unit: Unit;
   holder: TermId;
   value: TermId;
+  inLiteral?: boolean;
 }
+
+/** A value that a variable is given, or with `adds` an item that is added to the list in it. */
+export interface Assignment extends Pick<Write, 'unit' | 'value' | 'inLiteral'> {
+  adds?: boolean;
+  /** What is added is a list of items. */
+  spreads?: boolean;
+}
+
+const ADDERS = ['push', 'append', 'add', 'Add'];
+const SPREADERS = ['extend', 'addAll', 'AddRange'];
+const REMOVERS = ['pop', 'removeLast', 'RemoveAt'];
+const ON_VARIABLES = new Set([...ADDERS, ...SPREADERS, ...REMOVERS]);
 
 /** The last name of what a call calls. */
 export function calleeName({ facts: { terms } }: Unit, id: TermId): string | undefined {
@@ -34,6 +47,8 @@ export const isSymbol = (value: Value | undefined, symbol: Sym): boolean =>
 /** Indexes over the files that may hold routes, each built when it is first asked for. */
 export class Program {
   private readonly sites = new Map<Unit, Map<TermId, Site>>();
+  private readonly onVariables = new Map<Unit, Map<string, CallSite[]>>();
+  private readonly assignments = new Map<Sym, Assignment[]>();
   private callers: Map<Sym, CallSite[]> | undefined;
   private writes: Map<string, Write[]> | undefined;
 
@@ -80,7 +95,53 @@ export class Program {
     return this.writes.get(name) ?? [];
   }
 
-  writesTo(field: Sym): Write[] {
+  /** The calls, in its own file, of a variable's method that changes a list, or with `''` of the variable itself. */
+  callsOn(variable: Sym, method: string): readonly CallSite[] {
+    const { unit, id } = variable;
+    return remembered(this.onVariables, unit, () => this.indexCallsOn(unit)).get(`${id} ${method}`) ?? [];
+  }
+
+  isShortened(variable: Sym): boolean {
+    return REMOVERS.some((name) => this.callsOn(variable, name).length > 0);
+  }
+
+  assignmentsOf(variable: Sym): readonly Assignment[] {
+    return remembered(this.assignments, variable, () => {
+      const { unit, decl, parent } = variable;
+      const whole = unit.facts.terms[decl.value ?? -1];
+      const ids = whole?.[0] === 'union' && !whole[2] ? whole[1] : decl.value === undefined ? [] : [decl.value];
+      const calls = [...ADDERS, ...SPREADERS].flatMap((name) => this.callsOn(variable, name));
+      const added = calls
+        .toSorted((a, b) => a.line - b.line)
+        .flatMap(({ id }) => {
+          const spreads = SPREADERS.includes(calleeName(unit, id) ?? '');
+          return callAt(unit, id)?.args.map(({ term }) => ({ unit, value: term, adds: true, spreads })) ?? [];
+        });
+      return [
+        ...ids.map((value) => ({ unit, value })),
+        ...(parent?.decl.kind === 'type' ? this.writesTo(variable) : []),
+        ...added,
+      ];
+    });
+  }
+
+  private indexCallsOn(unit: Unit): Map<string, CallSite[]> {
+    const found = new Map<string, CallSite[]>();
+    const { terms, sites } = unit.facts;
+    for (const [kind, id, owner, line] of sites) {
+      const call = kind === 'CALLS' ? terms[id] : undefined;
+      if (call?.[0] !== 'call') continue;
+      const callee = terms[call[1]];
+      if (callee?.[0] === 'member' && !ON_VARIABLES.has(callee[2])) continue;
+      const [holder, method] = callee?.[0] === 'member' ? [callee[1], callee[2]] : [call[1], ''];
+      const denoted = this.linker.denote(unit, holder);
+      if (denoted.kind === 'variable' && denoted.symbol.unit === unit)
+        append(found, `${denoted.symbol.id} ${method}`, { unit, id, owner: unit.symbol(owner), line });
+    }
+    return found;
+  }
+
+  private writesTo(field: Sym): Write[] {
     const { name } = field.decl;
     return this.writesOf(name).filter(({ unit, holder }) =>
       isSymbol(this.linker.members.find(this.linker.evaluate(unit, holder), name, Space.value, unit), field),
@@ -158,7 +219,8 @@ export class Program {
           const literal = terms[term[1]];
           for (const id of literal?.[0] === 'object' && literal[2] === undefined ? literal[1] : []) {
             const entry = terms[id];
-            if (entry?.[0] === 'named') append(writes, entry[1], { unit, holder: term[2], value: entry[2] });
+            if (entry?.[0] === 'named')
+              append(writes, entry[1], { unit, holder: term[2], value: entry[2], inLiteral: true });
           }
         }
       }

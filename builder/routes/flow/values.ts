@@ -22,6 +22,8 @@ export interface Hole {
   open?: Open;
   /** It was looked for in a spread parameter, which most likely does not have it. */
   weak?: boolean;
+  /** The constant that it is, which equals no other. */
+  constant?: Sym;
 }
 
 /** A string with a `GAP` for each of its holes. */
@@ -43,6 +45,10 @@ export interface Obj {
   literal?: string;
   type?: Sym;
   made?: Invocation;
+  /** A struct literal made it. As a table's `row`, a field that it leaves out stays empty. */
+  struct?: 'literal' | 'row';
+  /** The member of an enum that it is. */
+  constant?: Sym;
 }
 
 export interface Fn {
@@ -81,6 +87,8 @@ export type Item =
   | Chain
   /** Null, or an argument or entry that is absent. */
   | { kind: 'none' }
+  /** `true`, `false` or a small number. */
+  | { kind: 'literal'; text: string }
   | { kind: 'list'; items: readonly Expr[] }
   | { kind: 'type'; symbol: Sym }
   | ModuleValue;
@@ -106,7 +114,8 @@ export const isAbsent = (value: Val): boolean => value.every(({ kind }) => kind 
 const alike = (a: Item, b: Item): boolean =>
   a === b ||
   (a.kind === 'none' && b.kind === 'none') ||
-  (a.kind === 'hole' && b.kind === 'hole' && !a.open && !b.open) ||
+  (a.kind === 'hole' && b.kind === 'hole' && !a.open && !b.open && a.constant === b.constant) ||
+  (a.kind === 'literal' && b.kind === 'literal' && a.text === b.text) ||
   (a.kind === 'text' &&
     b.kind === 'text' &&
     a.text === b.text &&

@@ -5,7 +5,7 @@ import { NO_BINDINGS, type Value } from '../../link/values.ts';
 import { type Env, World } from './env.ts';
 import type { Flow } from './flow.ts';
 import { Invocation } from './invocation.ts';
-import type { CallSite } from './program.ts';
+import type { Assignment, CallSite } from './program.ts';
 import { ABSENT, type Expr, each, either, isAbsent, only, UNKNOWN, type Val } from './values.ts';
 
 /** Methods of a list that call their argument with each item. */
@@ -48,28 +48,37 @@ export class Variables {
   held(symbol: Sym, env: Env): Val {
     const known = env.variables.get(symbol);
     if (known) return known;
+    const scoped = symbol.decl.kind === 'variable' ? this.flow.scoped.valueOf(symbol, env) : undefined;
+    if (scoped) return scoped;
     env.variables.set(symbol, UNKNOWN);
     const { unit, decl, id } = symbol;
     const value = decl.kind === 'parameter' ? this.parameter(symbol, env) : this.assigned(symbol, env);
     const type = (): Value => this.flow.linker.settle({ kind: 'variable', symbol, bindings: NO_BINDINGS });
-    const held = this.flow.orTyped(value, type, unit, `${unit.path}\0#${id}`, env);
+    const isConstant = decl.label === 'Constant' || decl.label === 'EnumMember' || symbol.parent?.decl.label === 'Enum';
+    const held = this.flow
+      .orTyped(value, type, unit, `${unit.path}\0#${id}`, env)
+      .map((item) =>
+        isConstant && (item.kind === 'object' || (item.kind === 'hole' && !item.open))
+          ? { constant: symbol, ...item }
+          : item,
+      );
     env.variables.set(symbol, held);
     return held;
   }
 
   private assigned(symbol: Sym, env: Env): Val {
-    const { unit, decl, parent } = symbol;
-    const whole = unit.facts.terms[decl.value ?? NONE];
-    const ids = whole?.[0] === 'union' && !whole[2] ? whole[1] : decl.value === undefined ? [] : [decl.value];
-    const writes = parent?.decl.kind === 'type' ? this.flow.program.writesTo(symbol) : [];
-    const assignments: Expr[] = [
-      ...ids.map((id) => ({ unit, id, env })),
-      ...writes.map(({ unit, value }) => ({ unit, id: value, env })),
-    ];
-    if (assignments.length === 0) return this.receiver(symbol, env) ?? UNKNOWN;
+    const struct = symbol.parent?.decl.kind === 'type' ? env.frame?.self?.struct : undefined;
+    // What one struct literal gives a field says nothing of another.
+    const all = this.flow.program.assignmentsOf(symbol).filter(({ inLiteral }) => !(inLiteral && struct));
+    const exprOf = ({ unit, value }: Assignment): Expr => ({ unit, id: value, env });
+    const assignments = all.filter(({ adds }) => !adds).map(exprOf);
+    if (assignments.length === 0) return struct === 'row' ? ABSENT : (this.receiver(symbol, env) ?? UNKNOWN);
     let held: Val = [];
     for (const assignment of assignments) {
-      const next = this.flow.value(assignment);
+      // A flag that a field or a global starts with is a setting, which may be changed out of sight.
+      const isSetting = !!symbol.decl.label && assignment.unit.facts.terms[assignment.id]?.[0] === 'literal';
+      const value = this.flow.value(assignment);
+      const next = isSetting && !isAbsent(value) ? UNKNOWN : value;
       // `router = router.route(…)` goes on with the same router.
       const extended = only('chain', next).map(({ steps }) => steps[0]);
       held = either([
@@ -78,7 +87,14 @@ export class Variables {
       ]);
       env.variables.set(symbol, held);
     }
-    return held;
+    const added = all
+      .filter(({ adds }) => adds)
+      .flatMap((each) =>
+        each.spreads ? only('list', this.flow.value(exprOf(each))).flatMap(({ items }) => items) : exprOf(each),
+      );
+    return held.map((item) =>
+      item.kind === 'list' && added.length ? { ...item, items: [...item.items, ...added] } : item,
+    );
   }
 
   /** Go declares a method's receiver as its first variable. */

@@ -20,6 +20,8 @@ const GROUPS = unchanged(
 
 export const actix: Framework = {
   packages: ['actix_web', 'actix-web'],
+  roots: /\.App(\.new)?$/,
+  parts: /\.(scope|resource|route)$/,
   names: [...VERBS, 'service', 'route', 'to'],
   hands: ['configure'],
   *use(use) {

@@ -15,7 +15,7 @@ export function* attributeRoutes(reader: Reader, packages: readonly string[]): I
       const method = isVerb(name) ? text(name) : either(listed);
       yield {
         kind: 'route',
-        on: routerOfFunction(handler),
+        on: routerOfFunction(handler, `${packages[0]}.route`),
         method,
         path: isAbsent(path) ? EMPTY : path,
         handler,

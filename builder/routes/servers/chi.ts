@@ -1,7 +1,7 @@
 import { text } from '../flow/values.ts';
 import { CAPITAL_VERBS, type Framework, isVerb } from '../framework.ts';
 import { firstArgument, receiverOf, unchanged } from '../routers.ts';
-import { isRouter } from './net-http.ts';
+import { mounted, routersIn } from './net-http.ts';
 
 export const chi: Framework = {
   packages: ['github.com/go-chi/chi'],
@@ -13,8 +13,9 @@ export const chi: Framework = {
       /\.(NewRouter|NewMux|Router|Mux)$/.test(origin) &&
       receiverOf(use, { ...unchanged('With', 'Group'), Route: firstArgument });
     if (!on) return;
-    if (name === 'Mount') return yield { kind: 'mount', on, path: call.arg(0), children: call.arg(1) };
-    if (isRouter(call.arg(-1))) return yield { kind: 'mount', on, children: call.arg(-1) };
+    if (name === 'Mount') return yield { kind: 'mount', on, path: call.arg(0), children: mounted(call.arg(1)) };
+    const children = routersIn(call.arg(-1));
+    if (children.length) return yield { kind: 'mount', on, children };
     const first = name.startsWith('Method') ? 1 : 0;
     yield {
       kind: 'route',

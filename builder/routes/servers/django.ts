@@ -29,15 +29,13 @@ function included(call: Invocation, reader: Reader): Val {
       item.kind === 'list' && item.items.length === 2 ? flow.value(item.items[0] as (typeof item.items)[0]) : [];
     const target = first && (first.kind !== 'chain' || first.steps.at(-1)?.name === 'urls') ? first : item;
     const module = target.kind === 'text' ? call.unit.semantics.module(target.text, call.unit) : target;
-    return module.kind === 'module' ? flow.members.of([module], 'urlpatterns') : [target];
+    return module.kind === 'module'
+      ? flow.members.of([module], 'urlpatterns')
+      : [target.kind === 'text' ? (target.holes[0] ?? target) : target];
   });
 }
 
-/** The terms do not tell `True` from `False`, so the source is asked. */
-function isDetail({ tree }: Reader, { unit, decl }: Sym): boolean {
-  const head = (tree.text(unit.path) ?? '').split('\n').slice((decl.startLine ?? 1) - 1, decl.line);
-  return /\bdetail\s*=\s*True\b/.test(head.join('\n'));
-}
+const isDetail = (action: Invocation): boolean => only('literal', action.arg(1, 'detail'))[0]?.text === 'true';
 
 function* viewSetRoutes(reader: Reader, on: Router, type: Sym, basename?: string): Iterable<Finding> {
   const [methods, bases] = [methodsOf(reader, type), outsideBases(reader, type)];
@@ -64,7 +62,7 @@ function* viewSetRoutes(reader: Reader, on: Router, type: Sym, basename?: string
     const call = reader.annotations(handler, ['rest_framework']).find(({ name }) => name === 'action')?.call;
     if (!call) continue;
     const [listed, named] = [only('list', call.arg(0, 'methods')), only('text', call.arg(undefined, 'url_path'))];
-    const path = joinPaths(pathOf(isDetail(reader, handler)), named.length ? asRoute(named) : text(handler.decl.name));
+    const path = joinPaths(pathOf(isDetail(call)), named.length ? asRoute(named) : text(handler.decl.name));
     const name = nameOf(literals(call.arg(undefined, 'url_name'))[0] ?? handler.decl.name.replaceAll('_', '-'));
     yield { kind: 'route', on, method: listed.length ? listed : text('GET'), path, handler, name };
   }
@@ -73,6 +71,7 @@ function* viewSetRoutes(reader: Reader, on: Router, type: Sym, basename?: string
 /** Each `path(…)` is a router of its own, which an `include` of its list mounts. */
 export const django: Framework = {
   packages: ['django', 'rest_framework', 'rest_framework_nested'],
+  parts: /Router$/,
   names: ['path', 're_path', 'url', 'register'],
   *use(use, reader) {
     const { origin, name, call } = use;

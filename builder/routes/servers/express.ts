@@ -10,14 +10,16 @@ export const METHODS = [...VERBS, 'del', 'all'];
 export const methodNamed = (name: string): Val | undefined =>
   name === 'del' ? text('delete') : isVerb(name) ? text(name) : undefined;
 
-/** `use(path?, ...middleware)`. A first argument that is a function, or a call's result, is no path. */
+const PATH_WORDS = /path|prefix|base|url|root|mount|\.env\.|\.get$/i;
+
+/** `use(path?, ...middleware)`. What comes from a package is middleware, unless its name speaks of a path. */
 export function mountOf(on: Router, call: Invocation): Finding {
   const first = call.flow.flatten(call.arg(0));
   const isPath = first.every(
     (item) =>
       item.kind === 'text' ||
-      (item.kind === 'hole' && item.open) ||
-      (item.kind === 'chain' && !item.steps.length && item.origin.includes('.env.')),
+      item.kind === 'hole' ||
+      (item.kind === 'chain' && PATH_WORDS.test([item.origin, ...item.steps.map(({ name }) => name)].join('.'))),
   );
   const hasPath = call.positional.length > 1 && (isPath || first.some(({ kind }) => kind === 'text'));
   return {
@@ -30,6 +32,8 @@ export function mountOf(on: Router, call: Invocation): Finding {
 
 export const express: Framework = {
   packages: ['express', 'express-serve-static-core', 'express-promise-router', 'restify', 'polka'],
+  roots: /^express$|\.(Express|Application|createServer)$|^polka$/,
+  parts: /Router$|-router$/,
   names: [...METHODS, 'use'],
   *use(use) {
     const { origin, name, call, before } = use;

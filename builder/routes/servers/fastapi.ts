@@ -7,6 +7,8 @@ const GENERAL = ['api_route', 'route', 'add_api_route', 'add_route'];
 /** FastAPI, and Starlette under it. A router's own prefix and that of `include_router` add up. */
 export const fastApi: Framework = {
   packages: ['fastapi', 'starlette'],
+  roots: /\.(FastAPI|Starlette)$/,
+  parts: /\.APIRouter$/,
   names: [...VERBS, ...GENERAL, 'include_router', 'mount', 'Route', 'Mount'],
   *use(use, reader) {
     const { origin, name, call } = use;

@@ -11,6 +11,7 @@ const GROUPS: Groups = {
 
 export const fastify: Framework = {
   packages: ['fastify'],
+  roots: /^fastify(\.fastify)?$/,
   names: [...METHODS, 'route', 'inject'],
   hands: ['register'],
   *use(use) {

@@ -1,5 +1,6 @@
 import { isAbsent, only, text, type Val } from '../flow/values.ts';
 import { type Framework, isVerb, type Use, VERBS } from '../framework.ts';
+import { handlerOf } from '../handlers.ts';
 import { madeBy, receiverOf, routerOf } from '../routers.ts';
 import { viewRoutes } from './views.ts';
 
@@ -15,6 +16,8 @@ function ownPrefix(use: Use): Val {
 /** Flask with its RESTful and RESTX extensions. A prefix at registration replaces the blueprint's own. */
 export const flask: Framework = {
   packages: ['flask', 'quart', 'apiflask', 'flask_restful', 'flask_restx', 'flask_smorest'],
+  parts: /\.((API)?Blueprint|Namespace)$/,
+  roots: /\.(Flask|Quart|APIFlask|Api)$/,
   names: [...VERBS, 'route', 'add_url_rule', 'add_resource', 'register_blueprint', 'add_namespace', 'init_app', 'Api'],
   *use(use, reader) {
     const { origin, name, call, before } = use;
@@ -34,7 +37,7 @@ export const flask: Framework = {
       return yield { kind: 'mount', on, path, replaces: !isAbsent(path), children: call.arg(0) };
     }
     const written = name === 'add_resource' ? call.written(0) : call.written(2, 'view_func');
-    const handler = reader.decoratedBy(call) ?? (written && reader.handlerOf(written));
+    const handler = reader.decoratedBy(call) ?? (written && handlerOf(reader.flow, written));
     const path: Val =
       name === 'add_resource' ? [{ kind: 'list', items: call.positional.slice(1) }] : call.arg(0, 'rule');
     const methods = call.arg(undefined, 'methods');
@@ -44,7 +47,7 @@ export const flask: Framework = {
       kind: 'route',
       on,
       path,
-      handler,
+      handler: handler ?? written,
       method: isVerb(name) ? text(name) : isAbsent(methods) ? text('GET') : methods,
     };
   },

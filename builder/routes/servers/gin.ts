@@ -11,6 +11,7 @@ const ROUTERS = /\.(New|Default|Engine|RouterGroup|IRouter|IRoutes|Echo|Group|Ap
 /** Gin, Echo and Fiber, which differ in little but where the handler stands. */
 export const gin: Framework = {
   packages: ['github.com/gin-gonic/gin', 'github.com/labstack/echo', 'github.com/gofiber/fiber'],
+  roots: /\.(Default|Engine|Echo|App)$|(gin|echo(\/v\d)?)\.New$/,
   names: [...METHODS, ...GENERAL, 'Mount'],
   hands: ['Route'],
   *use(use) {

@@ -2,7 +2,7 @@ import { EMPTY, text } from '../flow/values.ts';
 import type { Framework } from '../framework.ts';
 import { joinPaths } from '../join.ts';
 import { firstArgument, receiverOf, routerOf, unchanged } from '../routers.ts';
-import { isRouter } from './net-http.ts';
+import { routersIn } from './net-http.ts';
 
 const GROUPS = {
   ...unchanged(
@@ -16,6 +16,7 @@ const GROUPS = {
     'Host',
     'Schemes',
     'Headers',
+    'HeadersRegexp',
     'Queries',
   ),
   PathPrefix: firstArgument,
@@ -31,7 +32,8 @@ export const gorilla: Framework = {
     const on = /\.(NewRouter|Router)$/.test(origin) && receiverOf(use, GROUPS);
     if (!on) return;
     // A router behind a prefix still sees the whole path.
-    if (isRouter(call.arg(-1))) return yield { kind: 'mount', on: routerOf(use), children: call.arg(-1) };
+    const children = routersIn(call.arg(-1));
+    if (children.length) return yield { kind: 'mount', on: routerOf(use), children };
     const after = reader.after(call);
     const methods = [...before, ...after].findLast((step) => step.name === 'Methods')?.call;
     const isPrefix =

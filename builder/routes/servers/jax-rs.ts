@@ -4,7 +4,7 @@ import { type Finding, type Framework, UPPER_VERBS } from '../framework.ts';
 import { joinPaths } from '../join.ts';
 import { moduleOf, Properties } from '../properties.ts';
 import { type Annotation, placeOf, type Reader } from '../reader.ts';
-import { annotatedMethods, lineageOf } from './spring.ts';
+import { annotatedMethods, lineageOf } from './lineage.ts';
 
 const PACKAGES = ['jakarta.ws.rs', 'javax.ws.rs', 'org.eclipse.microprofile.rest.client'];
 const MAX_LOCATORS = 4;
@@ -59,7 +59,9 @@ export const jaxRs: Framework = {
         .find(Boolean);
       const own = joinPaths(
         properties.get(unit, 'quarkus.http.root-path') ?? EMPTY,
-        (application && pathIn(annotations(application), 'ApplicationPath')) ?? configured ?? EMPTY,
+        (application && pathIn(annotations(application), 'ApplicationPath')) ??
+          configured ??
+          (applications.length ? UNKNOWN : EMPTY),
       );
       for (const { handler, method, path } of methodsOf(reader, type, base ?? EMPTY)) {
         const at = placeOf(handler);

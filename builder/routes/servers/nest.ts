@@ -10,6 +10,7 @@ import {
   orElse,
   text,
   texts,
+  UNKNOWN,
   type Val,
 } from '../flow/values.ts';
 import { CAPITAL_VERBS, type Framework, type Place, type Use } from '../framework.ts';
@@ -104,7 +105,9 @@ export const nest: Framework = {
           const method = name === 'Sse' ? 'Get' : name;
           const path = joinPaths(modules.get(type) ?? EMPTY, base, flow.flatten(call.arg(0)));
           const global = nearest(prefixes, type);
-          const prefix = global && !isExcluded(global, method, path) ? global.call.arg(0) : EMPTY;
+          // Among several applications, a shared controller may belong to any.
+          const unplaced = prefixes.length ? UNKNOWN : EMPTY;
+          const prefix = !global ? unplaced : isExcluded(global, method, path) ? EMPTY : global.call.arg(0);
           const on = { site: '', calls: [], own: prefix, prefix: versionPath(nearest(versionings, type), version) };
           yield { kind: 'route', on, method: text(method), path, handler, at: placeOf(handler) };
         }

@@ -1,23 +1,38 @@
 import type { Invocation } from '../flow/invocation.ts';
-import { concat, only, slice, text, texts, type Val } from '../flow/values.ts';
+import { concat, slice, text, texts, type Val } from '../flow/values.ts';
 import type { Finding, Framework, Router } from '../framework.ts';
 import { madeBy, receiverOf, routerOf } from '../routers.ts';
 
 const DEFAULT_MUX: Router = { site: 'net/http.DefaultServeMux', calls: [] };
 
-/** Whether a handler is itself a router, or `StripPrefix` around one, and so no route. */
-export const isRouter = (handler: Val): boolean =>
-  only('chain', handler).some((chain) =>
-    chain.origin === 'net/http.StripPrefix'
-      ? isRouter(madeBy(chain).arg(1))
-      : /\.(NewServeMux|NewRouter|NewMux|ServeMux|Router|Mux|Engine)$|\/(gin|echo(\/v\d)?)\.(New|Default)$/.test(
-          chain.origin,
-        ),
-  );
+const ROUTERS = /\.(NewServeMux|NewRouter|NewMux|ServeMux|Router|Mux|Engine)$|\/(gin|echo(\/v\d)?)\.(New|Default)$/;
+const MAX_MIDDLEWARE = 8;
+
+/** What a mount is given: the routers within it, or else the handler as it is. */
+export const mounted = (handler: Val): Val => (routersIn(handler).length ? routersIn(handler) : handler);
+
+/** The routers that a handler is, or that lie within its middleware, as in `logged(mux)`. */
+export function routersIn(handler: Val, depth = 0): Val {
+  return handler.flatMap((item): Val => {
+    if (depth > MAX_MIDDLEWARE) return [];
+    if (
+      item.kind === 'chain' &&
+      (item.origin === 'net/http.StripPrefix'
+        ? routersIn(madeBy(item).arg(1), depth + 1).length
+        : ROUTERS.test(item.origin))
+    )
+      return item.steps.at(-1)?.name.startsWith('Handle') ? [] : [item];
+    const frame = item.kind === 'function' ? item.env.frame : undefined;
+    const wraps = /\bhttp\.Handler\b.*\)/.test(frame?.fn?.decl.signature ?? 'http.Handler)');
+    const call = item.kind === 'chain' ? item.steps.at(-1)?.call : wraps ? frame?.call : undefined;
+    return call?.positional.flatMap((argument) => routersIn(call.flow.value(argument), depth + 1)) ?? [];
+  });
+}
 
 /** A pattern is `[METHOD ][host]/path`, and one that ends in a slash takes all below it. */
 function* routesOf(on: Router, call: Invocation): Iterable<Finding> {
-  if (isRouter(call.arg(1))) return yield { kind: 'mount', on, children: call.arg(1) };
+  const children = routersIn(call.arg(1));
+  if (children.length) return yield { kind: 'mount', on, children };
   for (const pattern of texts(call.arg(0))) {
     const [head = '', method] = /^(?:([A-Z]+)\s+)?[^/\0]*/.exec(pattern.text) ?? [];
     const path = concat([slice(pattern, head.length)], text(pattern.text.endsWith('/') ? '{*}' : ''));
@@ -29,11 +44,12 @@ function* routesOf(on: Router, call: Invocation): Iterable<Finding> {
 
 export const netHttp: Framework = {
   packages: ['net/http'],
+  roots: /\.(ServeMux|StripPrefix)$/,
   names: ['Handle', 'HandleFunc', 'StripPrefix'],
   *use(use) {
     const { origin, name, call } = use;
     if (origin === 'net/http.StripPrefix')
-      yield { kind: 'mount', on: routerOf(use), path: call.arg(0), children: call.arg(1) };
+      yield { kind: 'mount', on: routerOf(use), path: call.arg(0), children: mounted(call.arg(1)) };
     if (name !== 'Handle' && name !== 'HandleFunc') return;
     const isDefault = /^net\/http\.(DefaultServeMux\.)?Handle(Func)?$/.test(origin);
     const on = isDefault ? DEFAULT_MUX : /^net\/http\.(New)?ServeMux$/.test(origin) && receiverOf(use, {});

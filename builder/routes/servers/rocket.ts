@@ -4,6 +4,8 @@ import { attributeRoutes } from './attributes.ts';
 
 export const rocket: Framework = {
   packages: ['rocket'],
+  roots: /^rocket(?!\.route$)/,
+  parts: /^rocket\.route$/,
   names: ['mount'],
   *use(use) {
     if (use.name === 'mount')

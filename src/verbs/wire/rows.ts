@@ -19,6 +19,7 @@ export type WireRow = {
   reaches?: string[];
   host?: string;
   dropped?: string;
+  versions?: string[];
   /** The gateway rule that the match needed. */
   rule?: PrefixRule;
   nearMisses?: { route: string; from: string; to: string }[];
@@ -36,7 +37,7 @@ const MOST_NEAR_MISSES = 3;
 const nameOf = (route: Placed): string => `${route.plane} ${routeOf(route)}`;
 
 function rowOf(site: Placed, status: WireRow['status']): WireRow {
-  const { plane, side, method, path, symbol, file, line, test, host, dropped } = site;
+  const { plane, side, method, path, symbol, file, line, test, host, dropped, versions } = site;
   return {
     plane,
     side,
@@ -49,6 +50,7 @@ function rowOf(site: Placed, status: WireRow['status']): WireRow {
     status,
     ...(host && { host }),
     ...(dropped && { dropped }),
+    ...(versions && { versions }),
   };
 }
 

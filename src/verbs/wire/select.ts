@@ -1,5 +1,5 @@
 import type { Matcher, Placed } from '../../wire/match.ts';
-import { ANY_METHOD, below, HOLE, segmentsOf } from '../../wire/site.ts';
+import { ANY_METHOD, below, HOLE, segmentsOf, versionsIn } from '../../wire/site.ts';
 import type { Wired } from './rows.ts';
 
 export type Filter = (wired: Wired) => boolean;
@@ -9,6 +9,7 @@ export interface PathQuery {
   path: string;
   /** A URL is one request. A path is also all that lies below it. */
   isUrl: boolean;
+  versions?: string[];
 }
 
 /** `/orders/:id`, `GET /orders/7` or a URL; undefined for anything else. */
@@ -19,15 +20,21 @@ export function parsePathQuery(name: string): PathQuery | undefined {
   const segments = segmentsOf(rest ?? '').map((segment) =>
     /^(:\w+|<.*>|\[.*\]|\*)$/.test(segment) ? HOLE : segment.replace(/\$?\{[^{}]*\}/g, HOLE),
   );
-  return { method: method?.toUpperCase(), path: `/${segments.join('/')}`, isUrl: origin !== undefined };
+  return {
+    method: method?.toUpperCase(),
+    path: `/${segments.join('/')}`,
+    isUrl: origin !== undefined,
+    versions: versionsIn(name),
+  };
 }
 
-export function byPath(matcher: Matcher, { path, isUrl }: PathQuery, method = ANY_METHOD): Filter {
+export function byPath(matcher: Matcher, { path, isUrl, versions }: PathQuery, method = ANY_METHOD): Filter {
   const request: Placed = {
     plane: '',
     side: 'requests',
     method,
     path,
+    versions,
     file: null,
     line: null,
     test: false,

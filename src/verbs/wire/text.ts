@@ -19,11 +19,12 @@ const LISTS: readonly [status: WireRow['status'], list: string, title: string][]
   ['unknown-url', 'unknown', 'requests whose URL the source does not state'],
 ];
 
-function marksOf({ side, method, path, dropped, rule, test }: WireRow): string[] {
+function marksOf({ side, method, path, dropped, versions, rule, test }: WireRow): string[] {
   const base = side === 'serves' ? 'an unknown prefix is left out' : 'unknown base dropped';
   return [
     ...(method === ANY_METHOD && path ? [side === 'serves' ? 'any method' : 'method not stated'] : []),
     ...(dropped ? [dropped === HOLE ? base : `host ${dropped} dropped`] : []),
+    ...(versions ? [`version ${versions.join(', ')}`] : []),
     ...(rule ? [`by the rule ${rule.from} → ${rule.to}`] : []),
     ...(test ? ['test'] : []),
   ].map((mark) => `[${oneLine(mark)}]`);

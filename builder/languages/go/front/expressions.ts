@@ -117,6 +117,8 @@ const EXPRESSIONS: Record<string, ((walk: Walk, node: Syntax) => TermId) | undef
   int_literal: ({ facts }) => facts.literal('integer'),
   float_literal: ({ facts }) => facts.literal('float'),
   iota: ({ facts }) => facts.literal('integer'),
+  true: ({ facts }) => facts.literal('boolean', 'true'),
+  false: ({ facts }) => facts.literal('boolean', 'false'),
   nil: ({ facts }) => facts.literal('null'),
 };
 
@@ -130,5 +132,8 @@ function other(walk: Walk, node: Syntax): TermId {
 }
 
 /** Records the sites in an expression, and gives its term. */
-export const expression = (walk: Walk, node: Syntax | undefined): TermId =>
-  node ? walk.guarded(() => (EXPRESSIONS[node.type] ?? other)(walk, node)) : NONE;
+export function expression(walk: Walk, node: Syntax | undefined): TermId {
+  if (!node) return NONE;
+  node.term = walk.guarded(() => (EXPRESSIONS[node.type] ?? other)(walk, node));
+  return node.term;
+}

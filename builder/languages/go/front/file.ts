@@ -1,4 +1,5 @@
 import type { TermId } from '../../../facts/facts.ts';
+import { readConditions } from '../../conditions.ts';
 import type { FrontEnd } from '../../language.ts';
 import { loadParser, type Syntax } from '../../syntax.ts';
 import { reassign, specsOf } from './declarations.ts';
@@ -67,6 +68,7 @@ export async function loadFrontEnd(): Promise<FrontEnd> {
     for (const node of root.children) statement(walk, node);
     for (let next = walk.deferred.pop(); next; next = walk.deferred.pop()) walk.within(next.context, next.read);
     applyTopWrites(walk);
+    readConditions(root, facts);
     if (error) facts.facts.partial = error;
     return facts.facts;
   };

@@ -26,7 +26,8 @@ function store(walk: Walk, node: Syntax, values: TermId[], start: Locals | undef
     else if (name !== '_') {
       const written = expression(walk, target);
       if (name !== undefined) walk.topWrites.push([name, value]);
-      else if (target.type === 'selector_expression' && value !== NONE) walk.facts.op('=', written, value);
+      else if (target.type === 'selector_expression' && value !== NONE)
+        walk.facts.op('=', written, node.hasToken('+=') ? walk.facts.op('+', written, value) : value);
     }
   });
 }

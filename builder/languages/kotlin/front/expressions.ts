@@ -21,7 +21,7 @@ const KEYWORDS: ReadonlyMap<string, string> = new Map(
 export function valueNamed(name: string, at: Place, space: number = READ): { term: TermId; isLocal: boolean } {
   const { b } = at.file;
   const keyword = KEYWORDS.get(name);
-  if (keyword) return { term: b.literal(keyword), isLocal: true };
+  if (keyword) return { term: b.literal(keyword, keyword === 'boolean' ? name : undefined), isLocal: true };
   if (name === 'this') return { term: findLabelled(at.receivers, undefined) ?? NONE, isLocal: true };
   const local = findLocal(at.locals, name);
   return { term: local === undefined ? b.name(at.scope, name, space) : b.ref(local), isLocal: local !== undefined };
@@ -154,5 +154,10 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
 /** Reads an expression or a statement. `expected` is the type that a lambda there would have. */
 export function expression(node: Syntax | undefined, at: Place, expected?: TermId): TermId {
   if (!node) return NONE;
-  return at.file.descent.into(expected === undefined ? read : (inner, place) => read(inner, place, expected), node, at);
+  node.term = at.file.descent.into(
+    expected === undefined ? read : (inner, place) => read(inner, place, expected),
+    node,
+    at,
+  );
+  return node.term;
 }

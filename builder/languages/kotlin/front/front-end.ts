@@ -1,5 +1,6 @@
 import { FactsBuilder } from '../../../facts/builder.ts';
 import { type FileFacts, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
+import { readConditions } from '../../conditions.ts';
 import type { FrontEnd } from '../../language.ts';
 import { use } from '../../place.ts';
 import { loadParser, type Syntax } from '../../syntax.ts';
@@ -52,6 +53,7 @@ function factsOf(text: string, { root, error, preambles }: ReturnType<typeof par
     else if (node !== header && !declare(node, b.top, at)) expression(node, { ...at });
   }
   file.descent.finish();
+  readConditions(root, b);
   return { ...b.facts, partial: error };
 }
 

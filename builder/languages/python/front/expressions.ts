@@ -118,6 +118,7 @@ const number = ({ facts }: Walk, node: Syntax): TermId => facts.literal(node.typ
 const spread = (walk: Walk, node: Syntax): TermId => walk.facts.term(['spread', inner(walk, node)]);
 
 const EXPRESSIONS: Record<string, ((walk: Walk, node: Syntax) => TermId) | undefined> = {
+  identifier,
   attribute,
   call,
   subscript,
@@ -125,8 +126,8 @@ const EXPRESSIONS: Record<string, ((walk: Walk, node: Syntax) => TermId) | undef
   concatenated_string: stringTerm,
   integer: number,
   float: number,
-  true: ({ facts }) => facts.literal('true'),
-  false: ({ facts }) => facts.literal('false'),
+  true: ({ facts }) => facts.literal('true', 'true'),
+  false: ({ facts }) => facts.literal('false', 'false'),
   none: ({ facts }) => facts.literal('null'),
   binary_operator: binary,
   unary_operator: (walk, node) => walk.facts.op(`unary${node.tokens[0]?.type}`, inner(walk, node)),
@@ -156,10 +157,9 @@ const EXPRESSIONS: Record<string, ((walk: Walk, node: Syntax) => TermId) | undef
 /** Records the sites in an expression, and gives its term. */
 export function expression(walk: Walk, node: Syntax | undefined): TermId {
   if (!node) return NONE;
-  if (node.type === 'identifier') return identifier(walk, node);
-  if (walk.defers(node)) return NONE;
+  if (node.type !== 'identifier' && walk.defers(node)) return NONE;
   walk.depth++;
-  const term = (EXPRESSIONS[node.type] ?? parts)(walk, node);
+  node.term = (EXPRESSIONS[node.type] ?? parts)(walk, node);
   walk.depth--;
-  return term;
+  return node.term;
 }

@@ -1,5 +1,6 @@
 import { docOf } from '../../../facts/builder.ts';
 import { NONE } from '../../../facts/facts.ts';
+import { readConditions } from '../../conditions.ts';
 import type { FrontEnd } from '../../language.ts';
 import { loadParser } from '../../syntax.ts';
 import { addToVariable } from './assignments.ts';
@@ -39,6 +40,7 @@ export async function loadFrontEnd(): Promise<FrontEnd> {
     top.flow = new Map();
     readDeferred(walk);
     bindCaptured(walk);
+    readConditions(root, facts);
     // The last wildcard import wins.
     facts.facts.scopes[facts.top]?.opens?.reverse();
     if (error) facts.facts.partial = error;

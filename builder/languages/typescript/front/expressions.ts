@@ -3,6 +3,7 @@ import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { assignment, isExports, ownExports } from './assignments.ts';
 import { call, lastName, literalText } from './calls.ts';
 import { classOf } from './classes.ts';
+import { condition } from './conditions.ts';
 import type { Expected, File, Place } from './file.ts';
 import { functionOf } from './functions.ts';
 import { jsx } from './jsx.ts';
@@ -66,7 +67,8 @@ function walk(file: File, node: Expression, place: Place, expected: Expected): T
     case 'Literal':
       if (typeof node.value === 'string') return file.string(node.value);
       if ('regex' in node) return file.term(['literal', 'regex', node.regex.pattern.slice(0, 400)]);
-      return file.literal(node.raw === 'null' ? 'null' : typeof node.value === 'boolean' ? 'boolean' : 'number');
+      if (typeof node.value === 'boolean') return file.literal('boolean', `${node.value}`);
+      return file.literal(node.raw === 'null' ? 'null' : 'number');
     case 'CallExpression':
     case 'NewExpression':
     case 'TaggedTemplateExpression':
@@ -110,17 +112,24 @@ function walk(file: File, node: Expression, place: Place, expected: Expected): T
       return file.literal(COMPARISONS.has(node.operator) ? 'boolean' : 'number');
     }
     case 'LogicalExpression': {
-      const left = expression(file, node.left, place, expected);
+      const [left, test] = condition(file, node.left, () => expression(file, node.left, place, expected));
+      if (node.operator !== '??' && node.right.type === 'CallExpression')
+        file.conditions.when(node.operator === '&&' ? test : file.conditions.not(test), node.right.start, node.end);
       const after = node.operator === '??' ? place : assuming(file, node.left, node.operator === '&&', place);
       const right = expression(file, node.right, after, expected);
       return node.operator === '&&' ? right : file.fallback(left, right);
     }
-    case 'ConditionalExpression':
-      expression(file, node.test, place);
-      return file.union([
-        expression(file, node.consequent, assuming(file, node.test, true, place), expected),
-        expression(file, node.alternate, assuming(file, node.test, false, place), expected),
-      ]);
+    case 'ConditionalExpression': {
+      const [, test] = condition(file, node.test, () => expression(file, node.test, place));
+      const tests = [test, file.conditions.not(test)];
+      const options = [node.consequent, node.alternate].map((arm, i) => {
+        file.conditions.when(tests[i] ?? NONE, arm.start, arm.end);
+        return expression(file, arm, assuming(file, node.test, i === 0, place), expected);
+      });
+      const union = file.union(options);
+      file.conditions.choice(union, tests, options);
+      return union;
+    }
     case 'UnaryExpression':
     case 'UpdateExpression':
       expression(file, node.argument, place);
@@ -174,5 +183,8 @@ function walk(file: File, node: Expression, place: Place, expected: Expected): T
 
 /** The term for an expression, with a site for each name that it uses. */
 export function expression(file: File, node: Expression | null | undefined, place: Place, expected?: Expected): TermId {
-  return node ? file.nested(() => walk(file, node, place, expected)) : NONE;
+  if (!node) return NONE;
+  const term = file.nested(() => walk(file, node, place, expected));
+  file.tested?.set(node, term);
+  return term;
 }

@@ -1,5 +1,6 @@
 import type { Comment, Span } from 'oxc-parser';
 import { docOf, FactsBuilder, signatureOf } from '../../../facts/builder.ts';
+import { ConditionWriter } from '../../../facts/conditions.ts';
 import {
   type Binding,
   type Decl,
@@ -50,6 +51,11 @@ export class File extends FactsBuilder {
   readonly wrappers = new Map<Span, string>();
   /** Walks that were put off, to keep the stack shallow. */
   readonly postponed: (() => void)[] = [];
+  readonly conditions = new ConditionWriter(this);
+  /** While a test is being read, the term of each expression in it. */
+  tested: Map<object, TermId> | undefined;
+  /** For each `if`, the test under which it jumps past the statements after it. */
+  readonly leaving = new Map<object, TermId>();
   private readonly docs = new Map<number, Comment>();
   private readonly bound = new Map<ScopeId, Map<string, Binding[]>>();
   private depth = 0;

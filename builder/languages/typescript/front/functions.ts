@@ -74,6 +74,7 @@ export function returned(file: File, value: Expression, place: Place): void {
   const named = returns && file.decl(returns.to).label !== undefined;
   const term = expression(file, value, { ...place, named }, returns?.expected);
   if (returns) file.assign(returns.to, term);
+  file.conditions.returns(term, value.start, file.source.lineAt(value.start));
 }
 
 function receiverOf(

@@ -2,6 +2,7 @@ import type { Directive, ForInStatement, ForOfStatement, IfStatement, Span, Stat
 import { NONE } from '../../../facts/facts.ts';
 import { assignment } from './assignments.ts';
 import { classDeclaration } from './classes.ts';
+import { condition, guardBranches, guardCases } from './conditions.ts';
 import { aliasDeclaration, enumDeclaration, interfaceDeclaration, namespaceDeclaration } from './declarations.ts';
 import { expression } from './expressions.ts';
 import type { File, Place } from './file.ts';
@@ -14,7 +15,11 @@ type Item = Statement | Directive;
 
 export function statements(file: File, list: readonly Item[], start: Place): void {
   let place = start;
-  for (const node of list) place = statement(file, node, place) ?? place;
+  for (const node of list) {
+    place = statement(file, node, place) ?? place;
+    if (node.type === 'IfStatement')
+      file.conditions.when(file.conditions.not(file.leaving.get(node) ?? NONE), node.end, list.at(-1)?.end ?? 0);
+  }
 }
 
 function block(file: File, list: readonly Item[], place: Place): void {
@@ -30,11 +35,13 @@ function body(file: File, node: Statement | null, place: Place): void {
   });
 }
 
-function ifStatement(file: File, { test, consequent, alternate }: IfStatement, place: Place): Place | undefined {
-  expression(file, test, place);
+function ifStatement(file: File, node: IfStatement, place: Place): Place | undefined {
+  const { test, consequent, alternate } = node;
+  const [, guard] = condition(file, test, () => expression(file, test, place));
   const otherwise = assuming(file, test, false, place);
   body(file, consequent, assuming(file, test, true, place));
   body(file, alternate, otherwise);
+  file.leaving.set(node, guardBranches(file, node, guard));
   return exits(consequent) ? otherwise : undefined;
 }
 
@@ -116,12 +123,9 @@ export function statement(file: File, node: Item, place: Place, whole: Span = no
       body(file, node.body, place);
       break;
     case 'SwitchStatement': {
-      expression(file, node.discriminant, place);
+      guardCases(file, node, place);
       const inner = file.inner(place);
-      for (const { test, consequent } of node.cases) {
-        expression(file, test, inner);
-        statements(file, consequent, inner);
-      }
+      for (const { consequent } of node.cases) statements(file, consequent, inner);
       break;
     }
     case 'TryStatement':
