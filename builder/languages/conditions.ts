@@ -92,7 +92,11 @@ function readSwitch(b: FactsBuilder, writer: ConditionWriter, node: Syntax): voi
     const last = inside.at(-1);
     const labels = inside.filter(({ type, role }) => role === 'condition' || LABEL.test(type));
     const isGuarded = inside.some(({ type }) => /^(?:when|if)_clause$/.test(type));
-    const values = labels.map((label) => (head ? valuesOf(b, label) : [testOf(writer, label)]));
+    const values = labels.map((label) =>
+      head
+        ? valuesOf(b, label)
+        : (label.type === 'expression_list' ? partsOf(label) : [label]).map((part) => testOf(writer, part)),
+    );
     const isOpen = /^switch_(?:section|block)/.test(arm.type);
     return {
       labels: isGuarded || (values.length > 1 && values.some(({ length }) => !length)) ? [NONE] : values.flat(),

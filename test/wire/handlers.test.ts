@@ -86,5 +86,10 @@ def page(path):
 @page("/inner")
 def three(): pass
 `;
-  expect(await handlers({ 'a.py': code })).toEqual(['/api/returned two 9', '/hand one 4', '/inner three 16', '/later one 5']);
+  expect(await handlers({ 'a.py': code })).toEqual([
+    '/api/returned two 9',
+    '/hand one 4',
+    '/inner three 16',
+    '/later one 5',
+  ]);
 });

@@ -5,7 +5,11 @@ import { check, matchRepositories } from './support.ts';
 async function reached(server, urls) {
   const client = { 'a.js': urls.map((url) => `fetch('${url}');`).join('\n') };
   const { matches } = await matchRepositories({ server, client });
-  const names = ({ routes }) => routes.map(({ symbol }) => symbol.split('.').at(-1)).sort().join(' ');
+  const names = ({ routes }) =>
+    routes
+      .map(({ symbol }) => symbol.split('.').at(-1))
+      .sort()
+      .join(' ');
   return Object.fromEntries(matches.map((match) => [urls[match.request.line - 1], names(match)]));
 }
 
@@ -17,7 +21,14 @@ test('a wildcard within a segment takes only what starts alike', () =>
       'a.js': `const app = require('express')(); function books() {} function files() {} function images() {}
         app.get('/books*', books); app.get('/files/*', files); app.get('/files/img-*', images);`,
     },
-    { '/books': 'books', '/bookshelf/1': 'books', '/book': '', '/invoices': '', '/files/img-1': 'images', '/files/a': 'files' },
+    {
+      '/books': 'books',
+      '/bookshelf/1': 'books',
+      '/book': '',
+      '/invoices': '',
+      '/files/img-1': 'images',
+      '/files/a': 'files',
+    },
   ));
 
 test("Spring's lone star takes one segment, and its versions count", () =>
@@ -59,7 +70,10 @@ test('an API version in the query or the path chooses among routes', () =>
   ));
 
 test('a route that states nothing below an unknown prefix fits nothing', () =>
-  expectReached({ 'a.js': `const r = require('express').Router(); function one() {} r.get('/:id', one);` }, { '/health': '' }));
+  expectReached(
+    { 'a.js': `const r = require('express').Router(); function one() {} r.get('/:id', one);` },
+    { '/health': '' },
+  ));
 
 test('a URL that states no path is unknown, and not the root', () =>
   check({

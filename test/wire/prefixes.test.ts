@@ -3,7 +3,9 @@ import { check, sitesOf } from './support.ts';
 
 /** Each route's path, after `…` where a prefix is marked as unknown. */
 const served = async (files) =>
-  (await sitesOf(files)).flatMap(({ side, path, dropped }) => (side === 'serves' ? (dropped ? '…' : '') + path : [])).sort();
+  (await sitesOf(files))
+    .flatMap(({ side, path, dropped }) => (side === 'serves' ? (dropped ? '…' : '') + path : []))
+    .sort();
 
 const goRouter = (fields, group, path) => `package a
   import ("net/http"; "strings"; "github.com/go-chi/chi/v5")
@@ -30,8 +32,14 @@ const goRouter = (fields, group, path) => `package a
 test.each([
   ['prefix string', 'old := r.prefix; r.prefix += path; body(); r.prefix = old', 'r.prefix + path'],
   ['prefix string', 'old := r.prefix; r.prefix = old + path; body(); r.prefix = old', 'r.prefix + path'],
-  ['stack []string', 'r.stack = append(r.stack, path); body(); r.stack = r.stack[:len(r.stack)-1]', 'strings.Join(r.stack, "") + path'],
-])('a wrapper that keeps its group in `%s`, by `%s`', (...parts) => check({ 'go.mod': 'module a', 'a.go': goRouter(...parts) }));
+  [
+    'stack []string',
+    'r.stack = append(r.stack, path); body(); r.stack = r.stack[:len(r.stack)-1]',
+    'strings.Join(r.stack, "") + path',
+  ],
+])('a wrapper that keeps its group in `%s`, by `%s`', (...parts) =>
+  check({ 'go.mod': 'module a', 'a.go': goRouter(...parts) }),
+);
 
 test.each([
   ["prefix = ''", 'const old = this.prefix; this.prefix += path; body(); this.prefix = old;', 'this.prefix'],
@@ -72,7 +80,10 @@ routes.get("/two", view)
 });
 
 test('a group in Python is followed into a function, and marked under `with`', async () => {
-  expect(await served(pythonRouter('', 'body()', 'routes.group("/a", lambda: routes.get("/one", view))'))).toEqual(['/a/one', '/two']);
+  expect(await served(pythonRouter('', 'body()', 'routes.group("/a", lambda: routes.get("/one", view))'))).toEqual([
+    '/a/one',
+    '/two',
+  ]);
   const within = 'with routes.group("/a"):\n    routes.get("/one", view)';
   expect(await served(pythonRouter('@contextmanager', 'yield', within))).toEqual(['…/one', '…/two']);
 });

@@ -56,13 +56,8 @@ const FUNCTIONS: [RegExp, Rule][] = [
   ],
   [/^(net\/url\.Parse|net\/http\.HandlerFunc|strings\.(Trim(Suffix|Right|Prefix|Left|Space)?))$/, first],
   [/^strings\.To(Upper|Lower)$/, (call) => recased(call.arg(0), calleeName(call.unit, call.id) ?? '')],
-  [
-    /^(strings|System\.String)\.Join$/,
-    (call) =>
-      only('list', call.arg(0)).length
-        ? between(call, call.arg(0), call.arg(1))
-        : between(call, call.arg(1), call.arg(0)),
-  ],
+  [/^strings\.Join$/, (call) => between(call, call.arg(0), call.arg(1))],
+  [/^System\.String\.Join$/, (call) => between(call, call.arg(1), call.arg(0))],
   [/^(builtin\.)?append$/, appended],
   [/^(std\..*\.Vec\.new|java\.util\.ArrayList)$/, (call) => (call.positional.length ? call.arg(0) : listed(call))],
   [/^(std\..*\.(String\.from|(Arc|Box|Rc)\.new|Ok|Some)|(url|reqwest)\.Url\.parse|(httpx|yarl)\.URL)$/, first],

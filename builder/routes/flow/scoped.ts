@@ -43,7 +43,7 @@ export class Scoped {
     if (!scope.bodies || !site) return UNKNOWN;
     const values = scope.initial.map(({ unit, value }) => this.flow.value({ unit, id: value, env }));
     const initial = given ?? (values.length ? either(values) : EMPTY);
-    return this.during(site.owner, variable, scope, initial, env.world, 0);
+    return this.during(this.ownerOf(site, scope), variable, scope, initial, env.world, 0);
   }
 
   private during(owner: Sym, variable: Sym, scope: Scope, initial: Val, world: World, depth: number): Val {
@@ -51,13 +51,20 @@ export class Scoped {
     if (!fn) return initial;
     if (depth > MAX_NESTING) return UNKNOWN;
     const outer = (around: Sym): Val => this.during(around, variable, scope, initial, world, depth + 1);
-    const assumed = world.root.find((frame) => frame.fn === fn)?.frame?.call?.owner;
-    if (assumed) return outer(assumed);
+    const assumed = world.root.find((frame) => frame.fn === fn)?.frame?.call;
+    if (assumed?.owner) return outer(this.ownerOf({ unit: assumed.unit, id: assumed.id, owner: assumed.owner }, scope));
     const opened = scope.bodies?.get(fn);
-    if (opened) return either(opened.map((site) => this.changed(variable, scope, outer(site.owner), site, world)));
+    if (opened)
+      return either(opened.map((site) => this.changed(variable, scope, outer(this.ownerOf(site, scope)), site, world)));
     const callers = this.flow.program.callersOf(fn);
     if (callers.length === 0) return fn.decl.label || !fn.parent ? initial : outer(fn.parent);
     return this.mayRunInBody(fn, scope) ? [{ kind: 'hole', open: { kind: 'parameter', fn } }] : initial;
+  }
+
+  /** The calls of a lambda that is one expression may be listed under the function around it. */
+  private ownerOf({ unit, id, owner }: Omit<CallSite, 'line'>, { bodies }: Scope): Sym {
+    for (const body of bodies?.keys() ?? []) if (body.unit === unit && body.decl.value === id) return body;
+    return owner;
   }
 
   private changed(variable: Sym, { opener, change }: Scope, before: Val, site: CallSite, world: World): Val {
@@ -71,11 +78,11 @@ export class Scoped {
     return value;
   }
 
-  private mayRunInBody(start: Sym, { bodies }: Scope): boolean {
+  private mayRunInBody(start: Sym, scope: Scope): boolean {
     const seen = new Set([start]);
     for (const fn of seen) {
-      if (bodies?.has(fn)) return true;
-      const owners = this.flow.program.callersOf(fn).map(({ owner }) => owner);
+      if (scope.bodies?.has(fn)) return true;
+      const owners = this.flow.program.callersOf(fn).map((site) => this.ownerOf(site, scope));
       for (const owner of fn.decl.label || !fn.parent ? owners : [...owners, fn.parent]) {
         const around = functionAround(owner);
         if (around) seen.add(around.whole);

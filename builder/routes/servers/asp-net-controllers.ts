@@ -3,6 +3,7 @@ import { groupBy } from '../../../src/collections.ts';
 import { CONSTRUCTOR } from '../../languages/place.ts';
 import type { Sym } from '../../link/unit.ts';
 import { Invocation } from '../flow/invocation.ts';
+import { calleeName } from '../flow/program.ts';
 import { EMPTY, either, isAbsent, literals, only, text, texts, UNKNOWN, type Val } from '../flow/values.ts';
 import { type Finding, isFrom, isVerb } from '../framework.ts';
 import { joinPaths } from '../join.ts';
@@ -10,7 +11,7 @@ import { type Annotation, placeOf, type Reader } from '../reader.ts';
 import { annotatedMethods, lineageOf } from './lineage.ts';
 import { outsideBases } from './views.ts';
 
-export const PACKAGES = ['Microsoft.AspNetCore', 'Asp.Versioning'];
+export const PACKAGES = ['Microsoft.AspNetCore'];
 
 interface Attribute extends Pick<Annotation, 'name' | 'call'> {
   template: Val;
@@ -43,7 +44,7 @@ export function versionsOf(calls: readonly Invocation[]): string[] | undefined {
 function templateOf(reader: Reader, type: Sym, call: Invocation, depth = 0): Val {
   const { flow } = reader;
   const count = call.positional.length;
-  const constructors = type.members.filter(({ decl }) => decl.kind === 'function' && decl.name === CONSTRUCTOR);
+  const constructors = type.members.filter(({ decl }) => decl.label === 'Constructor' || decl.name === CONSTRUCTOR);
   const chosen =
     constructors.find(({ params }) => params.length === count) ??
     constructors.find(({ params }) => params.length > count);
@@ -73,7 +74,15 @@ function attributesOf(reader: Reader, symbol: Sym): Attribute[] {
   const stated = reader
     .annotations(symbol, PACKAGES)
     .map(({ name, call }) => ({ name: plain(name), call, template: call.arg(0, 'template') }));
-  return [...stated, ...derived];
+  // These come from a package that has had several namespaces, so they are known by their names.
+  const { unit, decl } = symbol;
+  const versions = (decl.decorators ?? []).flatMap((id) => {
+    const name = plain(calleeName(unit, id) ?? '');
+    return /^(MapTo)?ApiVersion$/.test(name)
+      ? { name, call: new Invocation(reader.flow, reader.base.root, unit, id), template: EMPTY }
+      : [];
+  });
+  return [...stated, ...derived, ...versions];
 }
 
 /** A verb with no template of its own applies to each `[Route]` of the method. */

@@ -37,9 +37,12 @@ function passes(reader: Reader, test: Expr, type: Sym, annotations: readonly Ann
     );
   const extending = (given: readonly Expr[]): Truth =>
     any(given, (named) => lineageOf(reader, type).some((each) => each === named));
-  const within = (given: readonly Expr[], name: string): Truth => {
+  const within = (given: readonly Expr[], name: string, end = ''): Truth => {
     const names = given.flatMap((each) => literals(flow.value(each)));
-    return names.some((each) => name.startsWith(each)) || (names.length < given.length ? undefined : false);
+    return (
+      names.some((each) => name.startsWith(each.endsWith(end) ? each : each + end)) ||
+      (names.length < given.length ? undefined : false)
+    );
   };
   const [item, other] = flow.value(test);
   if (other) return undefined;
@@ -49,7 +52,7 @@ function passes(reader: Reader, test: Expr, type: Sym, annotations: readonly Ann
     if (name === 'forAnyHandlerType') return true;
     if (name === 'forAnnotation') return annotated(given);
     if (name === 'forAssignableType') return extending(given);
-    if (name === 'forBasePackage') return within(given, `${packageOf(type)}.`);
+    if (name === 'forBasePackage') return within(given, `${packageOf(type)}.`, '.');
     if (name === 'forBasePackageClass')
       return any(
         given,

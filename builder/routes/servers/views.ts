@@ -15,9 +15,10 @@ export function methodsOf({ flow }: Reader, type: Sym): Sym[] {
 
 /** The last names of a class's bases outside the tree. */
 export const outsideBases = ({ flow }: Reader, type: Sym): string[] =>
-  flow.linker.types
-    .ancestry(type)
-    .flatMap((each) => (each.kind === 'external' ? [each.key.slice(each.key.lastIndexOf('.') + 1)] : []));
+  flow.linker.types.ancestry(type).flatMap((each) => {
+    if (each.kind === 'external') return each.key.slice(each.key.lastIndexOf('.') + 1);
+    return each.kind === 'instance' && each.symbol.unit.library ? each.symbol.decl.name : [];
+  });
 
 /** A route for each method of a class that is named after an HTTP method. */
 export const viewRoutes = (reader: Reader, type: Sym, route: Omit<Route, 'method'>): (Route & { method: Val })[] =>
