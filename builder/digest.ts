@@ -25,7 +25,7 @@ async function steps(run: Run, db: Database): Promise<Omit<DigestReport, 'second
   await writeMeta(run, db);
   const contents = await readAndParse(run);
   run.rest();
-  const ops = await opsPlane(run, db, contents.treeWithSecrets, listings);
+  const ops = await opsPlane(run, db, contents, listings);
   const code = await codePlane(run, db, contents, indexes);
   const history = await historyPlane(run, db, contents.files);
   run.rest();

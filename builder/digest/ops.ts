@@ -5,9 +5,10 @@ import { buffer } from 'node:stream/consumers';
 import { EdgeplaneError, messageOf } from '../../src/errors.ts';
 import { writeOps } from '../ops/index.ts';
 import type { Listing } from '../ops/listing.ts';
+import { revisionsOf } from '../ops/revisions.ts';
 import { redactText } from '../secrets/text.ts';
 import { readText } from '../source/encoding.ts';
-import type { Tree } from '../tree.ts';
+import type { Contents } from '../source/read.ts';
 import type { Database } from '../write/database.ts';
 import type { Run } from './run.ts';
 
@@ -26,15 +27,28 @@ export async function readListing(argument: string): Promise<Listing> {
 export async function opsPlane(
   run: Run,
   db: Database,
-  tree: Tree,
+  { treeWithSecrets: tree, links, files }: Contents,
   listings: readonly Listing[],
 ): ReturnType<typeof writeOps> {
-  const { repository, ref } = run.source;
+  const { repository } = run.source;
   run.progress('manifests');
   // Argo CD and Flux name a repository by its URL, which need not end in the plane's name.
   const origin = await repository?.tryText(['config', '--get', 'remote.origin.url']);
   const remote = /([^/:@]+?)(?:\.git)?\/*$/.exec(origin ?? '')?.[1];
   const names = [...new Set([run.plane, remote ?? run.plane])];
-  const branch = ref.kind === 'branch' ? ref.name : undefined;
-  return writeOps(db, { tree, names, branch, images: run.settings.images.builds, listings });
+  const unreadable = new Map(
+    files
+      .filter(({ path, kind }) => !tree.has(path) && !links.has(path) && kind !== 'submodule')
+      .map(({ path, kind, reason }) => [path, reason ?? kind]),
+  );
+  const { images, digest } = run.settings;
+  return writeOps(db, {
+    tree,
+    others: { links, unreadable },
+    names,
+    revisions: await revisionsOf(run.source),
+    largestParsed: digest.max_parse_size,
+    images: images.builds,
+    listings,
+  });
 }

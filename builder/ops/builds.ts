@@ -2,6 +2,7 @@ import { repositoryOf } from '../../src/snapshot/ops/image.ts';
 import type { BuildRow } from '../../src/snapshot/ops/schema.ts';
 import type { Found } from './model.ts';
 import type { Repository } from './repository.ts';
+import { artifactsOf, skaffoldConfigs } from './skaffold.ts';
 import { get, listAt, mappingAt, type Scalar, scalarAt, textAt, type Value } from './value.ts';
 
 function rows(names: readonly string[], written: Scalar | undefined, evidence: BuildRow['evidence']): BuildRow[] {
@@ -12,14 +13,8 @@ function rows(names: readonly string[], written: Scalar | undefined, evidence: B
 }
 
 export function skaffold(repository: Repository): Found {
-  const configs = repository
-    .find(/\.ya?ml$/, /apiVersion["']?\s*:\s*["']?skaffold\//)
-    .flatMap((file) => repository.documents(file) ?? []);
-  const artifacts = configs
-    .flatMap((config) => [config, ...listAt(config, 'profiles')])
-    .flatMap((part) => listAt(part, 'build', 'artifacts'));
-  const images = artifacts.map((artifact) => scalarAt(artifact, 'image'));
-  return { builds: images.flatMap((image) => rows([image?.text ?? ''], image, 'skaffold')) };
+  const images = skaffoldConfigs(repository).flatMap(({ parts }) => artifactsOf(parts));
+  return { builds: images.flatMap((image) => rows([image.text], image, 'skaffold')) };
 }
 
 const EXPRESSION = /\$\{\{\s*(.*?)\s*\}\}/g;

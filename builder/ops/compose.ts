@@ -4,7 +4,7 @@ import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from './e
 import type { Found, Link, Resource, Stack } from './model.ts';
 import { outermost } from './outermost.ts';
 import { folderOf, nameOf, type Repository, resolvePath, within } from './repository.ts';
-import { doubted, hasHole, unknown } from './unknown.ts';
+import { doubted, hasHole, shown, unknown } from './unknown.ts';
 import {
   get,
   listAt,
@@ -18,15 +18,24 @@ import {
   textsAt,
   type Value,
 } from './value.ts';
-import { interpolate, parseDotenv, type Variables } from './variables.ts';
+import { interpolate, readDotenv, type Variables } from './variables.ts';
 
 const BASE_NAMES = ['compose.yaml', 'compose.yml', 'docker-compose.yml', 'docker-compose.yaml'];
+/** Compose merges the first of these that is there, whichever name the base has. */
+const OVERRIDE_NAMES = [
+  'compose.override.yml',
+  'compose.override.yaml',
+  'docker-compose.override.yml',
+  'docker-compose.override.yaml',
+];
 const COMPOSE_NAME = /(?:^|\/)(?:docker-)?compose(?:[._-]([^/]+))?\.ya?ml$/;
 const HAS_SERVICES = /^["']?services["']?[ \t]*:/m;
 
 interface Service {
   definition: Mapping;
   variables: Variables;
+  /** A file that could not be read, and that may have changed it. */
+  unread?: string | undefined;
 }
 
 /** One run of Compose over a list of files. */
@@ -38,10 +47,14 @@ class Project {
   constructor(private readonly repository: Repository) {}
 
   variables(files: readonly string[], outer: Variables = () => undefined): Variables {
-    const values = new Map(
-      files.flatMap((file) => [...parseDotenv(file, this.repository.tree.text(file) ?? '', outer)]),
-    );
-    return (name) => outer(name) ?? values.get(name);
+    const layers = files
+      .filter((file) => this.repository.tree.has(file))
+      .map((file) => ({ file, values: readDotenv(this.repository, file, outer) }));
+    return (name) => {
+      const layer = layers.findLast(({ values }) => !values || values.has(name));
+      if (!layer) return outer(name);
+      return outer(name) ?? layer.values?.get(name) ?? unknown(`\${${name}}`, `${layer.file} could not be read`);
+    };
   }
 
   load(files: readonly string[], variables: Variables): Map<string, Service> {
@@ -58,10 +71,11 @@ class Project {
         const own = this.extended(file, name, variables, []);
         const earlier = services.get(name);
         const definition = merged(earlier?.definition ?? null, own);
-        if (definition instanceof Mapping)
-          services.set(name, { definition, variables: earlier?.variables ?? variables });
+        if (definition instanceof Mapping) services.set(name, { variables, ...earlier, definition });
       }
     }
+    const unread = files.find((file) => !this.repository.mapping(file));
+    for (const service of services.values()) service.unread ??= unread;
     return services;
   }
 
@@ -121,23 +135,20 @@ function toResource(name: string, { definition, variables }: Service, project: s
 /** The files of the run that a file stands for, and the run's environment. */
 function runOf(repository: Repository, file: string): { files: string[]; environment: string } | undefined {
   const folder = folderOf(file);
-  const base = BASE_NAMES.map((name) => within(folder, name)).find((path) => repository.tree.has(path));
+  const firstOf = (names: readonly string[]): string | undefined =>
+    names.map((name) => within(folder, name)).find((path) => repository.tree.has(path));
+  const base = firstOf(BASE_NAMES);
   const variant = COMPOSE_NAME.exec(file)?.[1];
   const fallback = environmentOfFile(file) ?? DEFAULT_ENVIRONMENT;
-  if (variant === 'override' && base) return undefined;
+  if (OVERRIDE_NAMES.includes(nameOf(file)) && base) return undefined;
   if (variant) return { files: base ? [base, file] : [file], environment: variant };
   if (!BASE_NAMES.includes(nameOf(file))) return { files: [file], environment: fallback };
   if (file !== base) return undefined;
-  const dotenv = within(folder, '.env');
-  const chosen = parseDotenv(dotenv, repository.tree.text(dotenv) ?? '')
-    .get('COMPOSE_FILE')
-    ?.text.split(/[:;]/);
-  const overrides = ['yml', 'yaml'].map((end) => file.replace(/ya?ml$/, `override.${end}`));
-  const others = chosen?.map((path) => resolvePath(folder, path) ?? '') ?? [file, ...overrides];
-  return {
-    files: others.filter((path) => repository.tree.has(path)),
-    environment: environmentOfFolder(folder) ?? DEFAULT_ENVIRONMENT,
-  };
+  const chosen = readDotenv(repository, within(folder, '.env'))?.get('COMPOSE_FILE')?.text;
+  const files = chosen
+    ? chosen.split(/[:;]/).map((path) => resolvePath(folder, path) ?? shown(path))
+    : [file, firstOf(OVERRIDE_NAMES) ?? []].flat();
+  return { files, environment: environmentOfFolder(folder) ?? DEFAULT_ENVIRONMENT };
 }
 
 function render(
@@ -153,7 +164,6 @@ function render(
   const stated = run.files.map((file) => scalarAt(repository.mapping(file), 'name')).findLast(Boolean);
   const fromFolder = (nameOf(folder) || (repository.names[0] ?? '')).toLowerCase().replace(/[^a-z0-9_-]/g, '');
   const name = variables('COMPOSE_PROJECT_NAME')?.text ?? (stated ? interpolate(stated, variables).text : fromFolder);
-  const broken = run.files.find((file) => !repository.mapping(file));
   const isBorrowed = (service: string): boolean =>
     run.files[0] !== source && !get(repository.mapping(source), 'services', service);
   const resources = [...project.load(run.files, variables)].flatMap(([service, loaded]) => {
@@ -164,7 +174,7 @@ function render(
       if (isBuilt && container.image.at) builds.push({ image, evidence: 'compose', ...container.image.at });
       if (isBorrowed(service))
         container.note = [container.note, `if run together with ${run.files[0]}`].filter(Boolean).join('; ');
-      if (broken) container.image = doubted(container.image, `${broken} could not be read`);
+      if (loaded.unread) container.image = doubted(container.image, `${loaded.unread} could not be read`);
     }
     return found;
   });
@@ -175,7 +185,7 @@ function render(
 /** Under another name, a Compose file is one whose services all look like Compose's. GitLab's and Helm's do not. */
 function looksLikeCompose(repository: Repository, file: string): boolean {
   if (/(?:^|\/)(?:\.[^/]*|[^/]*values[^/]*)$/.test(file)) return false;
-  const document = repository.mapping(file);
+  const document = repository.documents(file)?.find((one) => one instanceof Mapping);
   const services = [...(mappingAt(document, 'services')?.values() ?? [])];
   const isKnown = (key: string): boolean =>
     /^(?:x-.*|version|name|include|services|networks|volumes|secrets|configs)$/.test(key);

@@ -3,7 +3,7 @@ import { withoutHoles } from './unknown.ts';
 import type { Place, Scalar } from './value.ts';
 
 /** The written pieces that a text was made from, in order. */
-function piecesOf(scalar: Scalar, seen = new Set<Scalar>(), pieces: Scalar[] = []): Scalar[] {
+export function piecesOf(scalar: Scalar, seen = new Set<Scalar>(), pieces: Scalar[] = []): Scalar[] {
   if (seen.has(scalar)) return pieces;
   seen.add(scalar);
   if (scalar.at && scalar.from.length === 0) pieces.push(scalar);

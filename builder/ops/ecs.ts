@@ -10,7 +10,7 @@ export function ecs(repository: Repository): Found {
   const renderers =
     files.length > 0 ? repository.find(/^\.github\/.*\.ya?ml$/, /amazon-ecs-render-task-definition/) : [];
   const stacks = files.flatMap((source): Stack[] => {
-    const document = repository.mapping(source);
+    const document = repository.documents(source)?.[0];
     const task = get(document, 'taskDefinition') ?? document;
     const name = textAt(task, 'family');
     if (!name) return [];

@@ -11,7 +11,7 @@ export const environmentInName = (name: string): string | undefined => NAMED.exe
 
 /** The folder inside `overlays/` or the like, else the last folder that is named like an environment. */
 export function environmentOfFolder(folder: string): string | undefined {
-  const parts = folder.split('/');
+  const parts = folder.split('/').filter((part) => part && part !== '.');
   const held = parts.findLast(
     (part, i) => HOLDS_ENVIRONMENTS.test(parts[i - 1] ?? '') && !/^_?(?:base|common)$/.test(part),
   );
@@ -23,6 +23,6 @@ export function environmentOfFile(path: string): string | undefined {
   const slash = path.lastIndexOf('/');
   const stem = path.slice(slash + 1).replace(/\.[^.]*$/, '');
   const folder = path.slice(0, Math.max(slash, 0));
-  if (/(?:^|\/)(?:envs?|environments?)$/.test(folder)) return stem;
+  if (/(?:^|\/)(?:envs?|environments?)$/.test(folder) && stem) return stem;
   return environmentOfFolder(folder) ?? environmentInName(stem);
 }

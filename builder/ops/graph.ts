@@ -2,7 +2,10 @@ import { append, compareText } from '../../src/collections.ts';
 import { splitImage } from '../../src/snapshot/ops/image.ts';
 import type { ContainerRow, OpsEdgeType, OpsNode } from '../../src/snapshot/ops/schema.ts';
 import { tagPlace } from './decided.ts';
+import { DEFAULT_ENVIRONMENT } from './environment.ts';
+import { whyNotAsWritten } from './helm/numbers.ts';
 import type { Container, Resource, Stack } from './model.ts';
+import { nameOf } from './repository.ts';
 import { reasonIn, shown } from './unknown.ts';
 
 const PLACEHOLDER =
@@ -23,6 +26,10 @@ interface Placed {
   id: number;
 }
 
+/** A resource whose name is absent or renders as nothing goes by its first container's, or else its file's. */
+const shownName = ({ name, containers = [], at }: Resource): string =>
+  [name, ...containers.map((one) => one.name)].map((one) => shown(one).trim()).find(Boolean) ?? nameOf(at.file);
+
 function propertiesOf(written: Resource['properties']): OpsNode['properties'] {
   const entries = Object.entries(written ?? {}).filter(([, value]) => value?.length);
   return Object.fromEntries(
@@ -36,10 +43,14 @@ export class OpsGraph {
   readonly containers: (ContainerRow & { node: number })[] = [];
   readonly edges = new Map<string, [number, OpsEdgeType, number]>();
   private readonly keys = new Map<string, number>();
+  /** How many nodes have asked for each key that was taken. */
+  private readonly repeats = new Map<string, number>();
   private readonly ids = new Map<Resource, number>();
 
   constructor(stacks: readonly Stack[]) {
-    const all = stacks.flatMap((stack) => stack.resources.map((resource) => ({ stack, resource })));
+    const all = stacks
+      .map((stack) => ({ ...stack, environment: shown(stack.environment).trim() || DEFAULT_ENVIRONMENT }))
+      .flatMap((stack) => stack.resources.map((resource) => ({ stack, resource })));
     all.sort(
       (a, b) => compareText(a.stack.environment, b.stack.environment) || compareText(a.resource.name, b.resource.name),
     );
@@ -66,7 +77,11 @@ export class OpsGraph {
 
   private addNode(node: Omit<OpsNode, 'id'>, source = ''): number {
     let key = this.keys.has(node.key) ? `${node.key}~${source}` : node.key;
-    for (let n = 2; this.keys.has(key); n++) key = `${node.key}~${source}~${n}`;
+    for (const stem = key; this.keys.has(key); ) {
+      const n = (this.repeats.get(stem) ?? 1) + 1;
+      this.repeats.set(stem, n);
+      key = `${stem}~${n}`;
+    }
     const id = this.nodes.length + 1;
     this.nodes.push({ ...node, id, key });
     this.keys.set(key, id);
@@ -80,7 +95,7 @@ export class OpsGraph {
   private addResource(stack: Stack, resource: Resource): number {
     const { environment, tool, source, origin = 'manifest' } = stack;
     const { label, kind, namespace, at } = resource;
-    const name = shown(resource.name);
+    const name = shownName(resource);
     const properties = propertiesOf({ kind, namespace, ...resource.properties, tool, source, origin });
     const key = `${environment}/${shown(kind)}/${name}`;
     const id = this.addNode({ key, label, name, environment, ...at, properties }, source);
@@ -90,22 +105,24 @@ export class OpsGraph {
 
   private addContainer(stack: Stack, resource: Resource, workload: number, container: Container): void {
     const { environment, tool, source, origin = 'manifest' } = stack;
-    const [name, image] = [shown(container.name), shown(container.image.text).trim()];
-    const unrendered = whyUnrendered(container.image.text.trim());
+    const [name, image] = [shown(container.name) || shownName(resource), shown(container.image.text).trim()];
+    const [fault, changed] = [whyUnrendered(container.image.text.trim()), whyNotAsWritten(container.image)];
+    const unrendered = fault && [fault, changed].filter(Boolean).join('; ');
+    const note = [container.note, changed].filter(Boolean).join('; ') || undefined;
     const at = tagPlace(container.image) ?? resource.at;
-    const properties = propertiesOf({ image, unrendered: unrendered ?? undefined, note: container.note, origin });
+    const properties = propertiesOf({ image, unrendered: unrendered ?? undefined, note, origin });
     const key = `${this.nodes[workload - 1]?.key}/${name}`;
     const node = this.addNode({ key, label: 'Container', name, environment, ...at, properties });
     this.addEdge(workload, 'CONTAINS', node);
     const namespace = resource.namespace ? shown(resource.namespace) : null;
-    const of = { environment, workload: shown(resource.name), kind: shown(resource.kind), namespace };
+    const of = { environment, workload: shownName(resource), kind: shown(resource.kind), namespace };
     this.containers.push({
       node,
       ...of,
       container: name,
       image,
       unrendered,
-      note: container.note ?? null,
+      note: note ?? null,
       origin,
       tool,
       source,

@@ -1,6 +1,6 @@
 import { repositoryOf } from '../../src/snapshot/ops/image.ts';
 import { type BuildRow, OPS_INDEXES, OPS_SCHEMA, type OpsMeta } from '../../src/snapshot/ops/schema.ts';
-import type { Problem, Tree } from '../tree.ts';
+import type { Problem } from '../tree.ts';
 import type { Database } from '../write/database.ts';
 import { skaffold, workflows } from './builds.ts';
 import { compose } from './compose.ts';
@@ -9,18 +9,14 @@ import { OpsGraph } from './graph.ts';
 import { kubernetes } from './kubernetes/index.ts';
 import { type Listing, stackOfListing } from './listing.ts';
 import type { Found, ManifestKind } from './model.ts';
-import { Repository } from './repository.ts';
+import { type Commit, Repository } from './repository.ts';
+import { markSkaffoldImages } from './skaffold.ts';
 import { terraform } from './terraform/index.ts';
 import { shown } from './unknown.ts';
 
 const KINDS: readonly ManifestKind[] = [compose, kubernetes, terraform, ecs, skaffold, workflows];
 
-export interface OpsInput {
-  /** With the withheld files, such as `.env` and `*.tfvars`, in it. */
-  tree: Tree;
-  /** The plane's name, then any other that the repository goes by: Argo CD and Flux name it by URL. */
-  names: readonly string[];
-  branch?: string | undefined;
+export interface OpsInput extends Commit {
   /** The images that edgeplane.toml says are built here. */
   images?: readonly string[] | undefined;
   listings?: readonly Listing[] | undefined;
@@ -44,16 +40,18 @@ function declaredBuilds({ tree, images = [] }: OpsInput): BuildRow[] {
 }
 
 export async function renderOps(input: OpsInput): Promise<RenderedOps> {
-  const repository = new Repository(input.tree, input.names, input.branch);
-  const listed = input.listings?.map(stackOfListing);
+  const repository = new Repository(input);
+  const listed = input.listings?.map(stackOfListing) ?? [];
   const found: Found[] = [];
   for (const kind of KINDS) found.push(await kind(repository));
-  found.push({ stacks: listed, builds: declaredBuilds(input) });
+  const stated = found.flatMap((one) => one.stacks ?? []);
+  markSkaffoldImages(repository, stated);
+  found.push({ builds: declaredBuilds(input) });
   const builds = new Map(found.flatMap((one) => one.builds ?? []).map((b) => [`${b.image}\0${b.file}\0${b.line}`, b]));
   const problems = new Map(
     repository.problems.map(({ path, reason }) => [path + shown(reason), { path, reason: shown(reason) }]),
   );
-  const graph = new OpsGraph(found.flatMap((one) => one.stacks ?? []));
+  const graph = new OpsGraph([...stated, ...listed]);
   return { graph, builds: [...builds.values()], problems: [...problems.values()] };
 }
 

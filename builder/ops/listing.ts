@@ -14,7 +14,7 @@ export interface Listing {
 
 function documentsOf({ name, text }: Listing): Value[] {
   try {
-    return parseYaml(text, inFile(name));
+    return parseYaml(text, inFile(name), { isLimited: false });
   } catch (error) {
     throw new EdgeplaneError('failure', `--ops ${name}: ${messageOf(error)}`);
   }

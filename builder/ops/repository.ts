@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import { messageOf } from '../../src/errors.ts';
 import type { Problem, Tree } from '../tree.ts';
+import { Files, type OtherEntries } from './files.ts';
+import { DEFAULT_REVISIONS } from './revisions.ts';
 import { Mapping, type Value } from './value.ts';
 import { inFile, parseYaml } from './yaml.ts';
 
@@ -26,17 +28,35 @@ export const withoutCredentials = (url: string): string => url.replace(/\/\/[^/]
 export const isForeign = (path: string): boolean =>
   /(?:^|\/)(?:node_modules|vendor|testdata|_*fixtures_*)\//.test(path);
 
+/** Parsed files are kept for their next reader until their texts come to this many characters. */
+const MOST_KEPT = 8_000_000;
+
+export interface Commit {
+  /** With the withheld files, such as `.env` and `*.tfvars`, in it. */
+  tree: Tree;
+  others?: OtherEntries | undefined;
+  /** The plane's name, then any other that the repository goes by: Argo CD and Flux name it by URL. */
+  names: readonly string[];
+  /** The branches and tags that stand for this commit, with `HEAD` if the default branch does. */
+  revisions?: readonly string[] | undefined;
+  /** The size of the largest Terraform file or template that is parsed. */
+  largestParsed?: number | undefined;
+}
+
 /** The commit, as manifests see it. Nothing else can be read through it. */
 export class Repository {
-  private readonly parsed = new Map<string, Value[] | Error>();
+  readonly tree: Files;
+  /** What a URL of this repository may end in. */
+  readonly names: readonly string[];
+  private readonly parsed = new Map<string, { documents: Value[]; size: number }>();
+  private kept = 0;
+  private readonly broken = new Set<string>();
   private readonly reported = new Map<string, Problem>();
 
-  constructor(
-    readonly tree: Tree,
-    /** What a URL of this repository may end in. */
-    readonly names: readonly string[],
-    readonly branch?: string,
-  ) {}
+  constructor(private readonly commit: Commit) {
+    this.tree = new Files(commit.tree, commit.others);
+    this.names = commit.names;
+  }
 
   get problems(): Problem[] {
     return [...this.reported.values()];
@@ -56,43 +76,65 @@ export class Repository {
     }
   }
 
-  /** Every file below a folder. */
-  under(folder: string): readonly string[] {
-    const { paths } = this.tree;
-    if (!folder) return paths;
-    const firstFrom = (bound: string): number => {
-      let [low, high] = [0, paths.length];
-      while (low < high) {
-        const middle = (low + high) >> 1;
-        if ((paths[middle] as string) < bound) low = middle + 1;
-        else high = middle;
-      }
-      return low;
-    };
-    return paths.slice(firstFrom(`${folder}/`), firstFrom(`${folder}0`));
+  /** Where a path leads once links are followed, which is the file to edit. */
+  real(path: string): string {
+    return this.tree.real(path) ?? path;
   }
 
   /** The files whose names fit and whose text passes every test. It parses nothing. */
   find(name: RegExp, ...tests: RegExp[]): string[] {
     return this.tree.paths.filter((path) => {
-      const text = name.test(path) && !isForeign(path) ? this.tree.text(path) : undefined;
-      return text !== undefined && tests.every((test) => test.test(text));
+      if (!name.test(path) || isForeign(path)) return false;
+      const text = tests.length > 0 ? (this.tree.text(path) ?? '') : '';
+      return tests.every((test) => test.test(text));
     });
+  }
+
+  /** A file's text. Undefined if it is absent, or unreadable, which is reported. */
+  text(path: string): string | undefined {
+    const text = this.tree.text(path);
+    if (text === undefined && this.tree.has(path)) this.report(path, this.tree.whyUnreadable(path));
+    return text;
+  }
+
+  /** The text of a file for a parser that has no limit of its own. One that is too large is reported. */
+  source(path: string): string | undefined {
+    const text = this.text(path);
+    if (text === undefined || text.length <= (this.commit.largestParsed ?? Infinity)) return text;
+    return void this.report(path, 'it is larger than max_parse_size');
   }
 
   /** A file's YAML or JSON documents, shared among callers. Undefined if it is absent, or broken, which is reported. */
   documents(path: string): Value[] | undefined {
-    const text = this.tree.text(path);
+    const real = this.real(path);
+    if (this.broken.has(real)) return undefined;
+    const known = this.parsed.get(real);
+    if (known) return known.documents;
+    const text = this.text(path);
     if (text === undefined) return undefined;
-    const result = this.parsed.get(path) ?? this.attempt(path, () => parseYaml(text, inFile(path))) ?? new Error();
-    this.parsed.set(path, result);
-    return result instanceof Error ? undefined : result;
+    for (const [oldest, { size }] of this.parsed) {
+      if (this.kept + text.length <= MOST_KEPT) break;
+      this.parsed.delete(oldest);
+      this.kept -= size;
+    }
+    const documents = this.attempt(real, () => parseYaml(text, inFile(real)));
+    if (!documents) return void this.broken.add(real);
+    this.parsed.set(real, { documents, size: text.length });
+    this.kept += text.length;
+    return documents;
   }
 
-  /** The first document that has content. An empty file is an empty mapping. */
+  /** The documents of a file of settings, where anything but keys and values is broken. */
+  mappings(path: string): Mapping[] | undefined {
+    const documents = this.documents(path)?.filter((document) => document !== null);
+    if (!documents || documents.every((document) => document instanceof Mapping)) return documents;
+    return void this.report(path, 'it must hold keys and values, and holds a list or bare text');
+  }
+
+  /** The first document of a file of settings. An empty file is an empty mapping. */
   mapping(path: string): Mapping | undefined {
-    const documents = this.documents(path);
-    return documents && (documents.find((document) => document instanceof Mapping) ?? new Mapping());
+    const mappings = this.mappings(path);
+    return mappings && (mappings[0] ?? new Mapping());
   }
 
   isOwnUrl(url: string): boolean {
@@ -103,8 +145,10 @@ export class Repository {
     return this.names.some((own) => own.toLowerCase() === name?.toLowerCase());
   }
 
-  /** Whether a tool that follows this revision sees the commit's files. */
-  isOwnRevision(revision: string | undefined): boolean {
-    return !revision || ['HEAD', 'main', 'master', 'trunk', this.branch].includes(revision.replace('refs/heads/', ''));
+  /** Why a tool that follows this revision may see other files than the commit's, if it may. */
+  revisionDoubt(revision: string | undefined): string | undefined {
+    const name = revision?.replace(/^refs\/(?:heads|tags)\//, '') || 'HEAD';
+    if ((this.commit.revisions ?? DEFAULT_REVISIONS).includes(name)) return undefined;
+    return `it follows ${name === 'HEAD' ? 'the default branch' : `the revision ${revision}`}, not this commit`;
   }
 }

@@ -3,6 +3,8 @@ export interface Place {
   line: number;
 }
 
+const NO_SOURCES: readonly Scalar[] = [];
+
 /** Text as it was written, whatever it would mean as a number: `1.10` and `0123456` are image tags. */
 export class Scalar {
   constructor(
@@ -11,7 +13,7 @@ export class Scalar {
     /** Where it was written, or put together. */
     readonly at: Place | undefined = undefined,
     /** What it was made from, which leads back to the line that decided a tag. */
-    readonly from: readonly Scalar[] = [],
+    readonly from: readonly Scalar[] = NO_SOURCES,
   ) {}
 }
 
@@ -130,6 +132,7 @@ export function toJson(value: Value): string {
     return `{${keys.map((key) => `${JSON.stringify(key)}:${toJson(get(value, key))}`).join()}}`;
   }
   if (value.type === 'boolean') return String(isTrue(value));
+  if (value.type === 'number' && /^-?[\d.]+e[-+]\d+$/.test(value.text)) return String(Number(value.text));
   const isJsonNumber = value.type === 'number' && /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(value.text);
   return isJsonNumber ? value.text : JSON.stringify(value.text);
 }

@@ -1,4 +1,5 @@
-import { isSecretName, unknown } from './unknown.ts';
+import type { Repository } from './repository.ts';
+import { isSecretName, isUnknown, unknown } from './unknown.ts';
 import { joined, type Place, Scalar } from './value.ts';
 
 export type Variables = (name: string) => Scalar | undefined;
@@ -35,6 +36,7 @@ export function interpolate(scalar: Scalar, variables: Variables, onDefault?: (n
     const word = (): Scalar => interpolate(piece(inner, close), variables, onDefault);
     if (dollar) parts.push(new Scalar('$'));
     else if (isSecretName(name)) parts.push(unknown(`\${${name}}`, `${name} is named like a secret`, at));
+    else if (operator.endsWith('+') && isUnknown(value)) parts.push(value as Scalar);
     else if (operator.endsWith('+')) parts.push(isSet ? word() : new Scalar(''));
     else if (isSet) parts.push(value);
     else if (/[-=]$/.test(operator)) {
@@ -45,25 +47,40 @@ export function interpolate(scalar: Scalar, variables: Variables, onDefault?: (n
   return joined([...parts, piece(done)], at);
 }
 
-const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?([A-Za-z_][\w.-]*)[ \t]*[=:][ \t]*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|(.*))/gm;
+/** A comment, a name alone or an assignment, whose value may be quoted over several lines. */
+const STATEMENT =
+  /\s*(?:#.*|(?:export[ \t]+)?([\p{L}\d_.[\]-]*)[ \t]*(?:[=:][ \t]*(?:"((?:\\.|[^"\\])*)"|'((?:\\'|[^'])*)'|(?![ \t"'])(.*))|$))/muy;
 
-/** A `.env` file. Its values may name earlier ones, and those of `outer`. */
-export function parseDotenv(file: string, source: string, outer: Variables = () => undefined): Map<string, Scalar> {
-  const text = source.replace(/\r\n?/g, '\n');
+/** A `.env` file. Its values may name earlier ones, and those of `outer`. It throws where Compose refuses the file. */
+function parseDotenv(file: string, source: string, outer: Variables): Map<string, Scalar> {
+  const text = source.replace(/\r\n?/g, '\n').trimEnd();
   const values = new Map<string, Scalar>();
-  let [line, counted] = [1, 0];
-  for (const { 1: name = '', 2: double, 3: single, 4: bare = '', index } of text.matchAll(ASSIGNMENT)) {
-    line += text.slice(counted, index).split('\n').length - 1;
-    counted = index;
-    const at: Place = { file, line };
-    const written = single ?? double?.replace(/\\(["\\])/g, '$1') ?? bare.replace(/(?:^|\s)#.*/, '').trim();
+  const linesIn = (part: string): number => part.split('\n').length - 1;
+  for (let [offset, line] = [0, 1]; offset < text.length; ) {
+    STATEMENT.lastIndex = offset;
+    const [whole = '', name, double, single, bare] = STATEMENT.exec(text) ?? [];
+    const rest = whole.trim() ? whole : text.slice(offset);
+    const at: Place = { file, line: line + linesIn(rest.slice(0, rest.search(/\S/))) };
+    if (!whole.trim()) throw new Error(`line ${at.line} is not NAME=value, or has no closing quote`);
+    offset += whole.length;
+    line += linesIn(whole);
+    const written = single ?? double?.replace(/\\(["\\])/g, '$1') ?? bare?.replace(/(?:^|\s)#.*/, '').trim();
+    if (!name || written === undefined) continue;
     let value = new Scalar(written, 'string', at);
     if (single === undefined) value = interpolate(value, (other) => outer(other) ?? values.get(other));
-    const isOpen = /^["']/.test(bare);
-    if (isOpen || value.text.length > 10_000) {
-      value = unknown(`\${${name}}`, `${file}:${line} ${isOpen ? 'has no closing quote' : 'is too long'}`, at);
-    }
-    values.set(name, value);
+    values.set(name, value.text.length > 10_000 ? unknown(`\${${name}}`, `${file}:${at.line} is too long`, at) : value);
   }
   return values;
+}
+
+/** The values in a `.env` file. Undefined if it is absent, or broken, which is reported. */
+export function readDotenv(
+  repository: Repository,
+  file: string,
+  outer: Variables = () => undefined,
+): Map<string, Scalar> | undefined {
+  const text = repository.text(file);
+  return text === undefined
+    ? undefined
+    : repository.attempt(file, () => parseDotenv(repository.real(file), text, outer));
 }

@@ -1,21 +1,34 @@
-import { isAlias, isMap, isScalar, isSeq, LineCounter, parseAllDocuments, type YAMLMap } from 'yaml';
+import { Composer, type CST, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, Parser, type YAMLMap } from 'yaml';
+import { parseJson } from './json.ts';
 import { Mapping, mappingOf, type Place, Scalar, type Value } from './value.ts';
 
 /** Values that aliases may add to one file. */
 const MOST_ALIASED = 200_000;
+/** Values that one file may hold: about 300 MB of memory at worst. */
+const MOST_VALUES = 1_500_000;
+/** The YAML parser holds a whole document at once, at several hundred bytes for each word, sign and space. */
+const MOST_TOKENS = 600_000;
 const BOOLEAN = /^(?:true|True|TRUE|false|False|FALSE|yes|Yes|YES|no|No|NO|on|On|ON|off|Off|OFF)$/;
-const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)$/;
+/** As the YAML 1.1 parser of Helm and Kustomize has them, once underscores are dropped. */
+const NUMBER = /^[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|0x[\da-f]+|0o[0-7]+|0b[01]+)$/i;
 const NULL = /^(?:|~|null|Null|NULL)$/;
 
 /** What pasting leaves in a file, of which the parser's own words give no clue. */
 const PASTED: readonly [RegExp, string][] = [
   [/^```/m, 'it has a Markdown code fence'],
   [/^ *[\u00A0\u3000]|^[\w ./"-]*:[\u00A0\u3000]/m, 'it has a no-break space where a plain one must be'],
-  [/^\s*\/\//m, 'it has a // comment'],
+  [/^[ \t]*\/\//m, 'it has a // comment'],
 ];
 
 /** Says where a line of the text came from. */
 export type Locate = (line: number) => { at: Place | undefined; from?: readonly Scalar[] };
+
+/** The type that a text has where YAML holds it with no quotes. */
+export function typeOfPlain(text: string): Scalar['type'] {
+  if (BOOLEAN.test(text)) return 'boolean';
+  const digits = /^[-+.\d]/.test(text) ? text.replaceAll('_', '') : '';
+  return NUMBER.test(digits) && Math.abs(Number(digits)) !== Infinity ? 'number' : 'string';
+}
 
 class Converter {
   private readonly anchors = new Map<string, { value: Value; size: number }>();
@@ -25,12 +38,14 @@ class Converter {
   constructor(
     private readonly lines: LineCounter,
     private readonly locate: Locate,
+    private readonly count: () => void,
   ) {}
 
   convert(node: unknown): Value {
     if (isAlias(node)) return this.follow(node.source);
     if (!isScalar(node) && !isMap(node) && !isSeq(node)) return null;
     const before = this.size++;
+    this.count();
     const { line } = this.lines.linePos(node.range?.[0] ?? 0);
     let value: Value;
     if (isMap(node)) value = this.mapping(node, this.locate(line).at);
@@ -38,7 +53,7 @@ class Converter {
     else {
       const text = node.source ?? String(node.value ?? '');
       const isPlain = node.type === 'PLAIN' && !node.tag?.endsWith(':str');
-      const type = !isPlain ? 'string' : BOOLEAN.test(text) ? 'boolean' : NUMBER.test(text) ? 'number' : 'string';
+      const type = isPlain ? typeOfPlain(text) : 'string';
       const { at, from } = this.locate(node.type?.startsWith('BLOCK') ? line + 1 : line);
       value = isPlain && NULL.test(text) ? null : new Scalar(text, type, at, from);
     }
@@ -86,21 +101,41 @@ function withoutSchemas(text: string): string {
     .join('');
 }
 
+/** The syntax of each document in turn, so that only one is held at a time. */
+function* syntaxOf(text: string, lines: LineCounter, most: number): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  let count = 0;
+  for (const token of new Lexer().lex(text)) {
+    if (++count > most) throw new Error(`a document in it is too large: it has more than ${most} words and signs`);
+    for (const whole of parser.next(token)) {
+      count = 0;
+      yield whole;
+    }
+  }
+  yield* parser.end();
+}
+
+function counterUpTo(most: number): () => void {
+  let count = 0;
+  return () => {
+    if (++count > most) throw new Error(`it is too large: it holds more than ${most} values`);
+  };
+}
+
 /** The documents of a YAML or JSON text. An error never quotes the text, which may hold a secret. */
-export function parseYaml(text: string, locate: Locate): Value[] {
-  const lineCounter = new LineCounter();
-  const options = {
-    schema: 'failsafe',
-    lineCounter,
-    prettyErrors: false,
-    uniqueKeys: false,
-    logLevel: 'silent',
-  } as const;
+export function parseYaml(text: string, locate: Locate, { isLimited = true } = {}): Value[] {
+  const [mostValues, mostTokens] = isLimited ? [MOST_VALUES, MOST_TOKENS] : [Infinity, Infinity];
+  const isBracketed = /^\s*[{[]/.test(text);
+  const json = isBracketed && parseJson(text, locate, counterUpTo(mostValues));
+  if (json) return json;
   // JSON may be indented with tabs, and old Mac editors end lines with a bare CR.
   const lines = withoutSchemas(text.replace(/\r\n?/g, '\n'));
-  const spaced = /^\s*[{[]/.test(lines) ? lines.replaceAll('\t', ' ') : lines;
-  const converter = new Converter(lineCounter, locate);
-  return parseAllDocuments(spaced, options).map((document) => {
+  const lineCounter = new LineCounter();
+  const syntax = syntaxOf(isBracketed ? lines.replaceAll('\t', ' ') : lines, lineCounter, mostTokens);
+  const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, logLevel: 'silent' });
+  const converter = new Converter(lineCounter, locate, counterUpTo(mostValues));
+  return Array.from(composer.compose(syntax), (document) => {
     const [error] = document.errors;
     if (!error) return converter.convert(document.contents);
     const { line } = lineCounter.linePos(error.pos[0]);
@@ -109,9 +144,14 @@ export function parseYaml(text: string, locate: Locate): Value[] {
   });
 }
 
-export const inFile =
-  (file: string): Locate =>
-  (line) => ({ at: { file, line } });
+/** The values of one line share their place. */
+export function inFile(file: string): Locate {
+  let last = { at: { file, line: 0 } };
+  return (line) => {
+    if (line !== last.at.line) last = { at: { file, line } };
+    return last;
+  };
+}
 
 /** YAML or JSON that is written inside a string. */
 export function parseEmbedded({ text, at, from }: Scalar): Value[] {

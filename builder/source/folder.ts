@@ -104,7 +104,10 @@ export async function folderSource(root: string, skipped: readonly string[], out
     outer,
     entries,
     async *read(wanted) {
-      for (const entry of wanted) yield [entry, tryRead(files.get(entry) as Buffer)];
+      for (const entry of wanted) {
+        const file = files.get(entry) as Buffer;
+        yield [entry, entry.type === 'symlink' ? readlinkSync(file, 'buffer') : tryRead(file)];
+      }
     },
     notes: [
       'this is a plain folder, not a git repository: it has no history plane, and its commit is a hash of its files',

@@ -13,6 +13,8 @@ export interface Contents {
   tree: Tree;
   /** `tree` and the withheld files, for rendering manifests. Nothing read from those may be stored as it is. */
   treeWithSecrets: Tree;
+  /** Each symbolic link's target, for rendering manifests. */
+  links: Map<string, string>;
 }
 
 const NOT_FILES: Record<Exclude<Entry['type'], 'file'>, Decoded> = {
@@ -22,7 +24,7 @@ const NOT_FILES: Record<Exclude<Entry['type'], 'file'>, Decoded> = {
 };
 
 /** Texts are decoded on each call: kept as strings, they would double the memory that the source takes. */
-function lazyTree(texts: ReadonlyMap<string, () => string>): Tree {
+function lazyTree(texts: ReadonlyMap<string, () => string | undefined>): Tree {
   return { paths: [...texts.keys()].sort(), has: (path) => texts.has(path), text: (path) => texts.get(path)?.() };
 }
 
@@ -47,7 +49,7 @@ export async function readContents(
 ): Promise<Contents> {
   const files: SourceFile[] = [];
   const stored = new Map<string, () => string>();
-  const withheld = new Map<string, () => string>();
+  const withheld = new Map<string, () => string | undefined>();
   const add = ({ path, oid, size }: Entry, decoded: Decoded): void => {
     const file = { path, oid, size, ...decoded };
     const { bytes } = file;
@@ -70,10 +72,20 @@ export async function readContents(
   markCopies(wanted, decoder);
   for await (const [entry, bytes] of source.read(wanted.sort((a, b) => b.size - a.size))) {
     const decoded = bytes ? decoder.decode(entry.path, bytes) : NOT_FILES.missing;
-    if (bytes && decoded.kind === 'withheld') withheld.set(entry.path, () => redactText(readText(bytes) ?? ''));
+    if (bytes && decoded.kind === 'withheld') {
+      withheld.set(entry.path, () => {
+        const text = readText(bytes);
+        return text && redactText(text);
+      });
+    }
     add(entry, decoded);
   }
+  const links = new Map<string, string>();
+  for await (const [{ path }, bytes] of source.read(source.entries.filter(({ type }) => type === 'symlink'))) {
+    if (bytes && !decoder.excluded(path)) links.set(path, textOf(bytes));
+  }
   return {
+    links,
     files: files.sort(byPath),
     tree: lazyTree(stored),
     treeWithSecrets: lazyTree(new Map([...stored, ...withheld])),

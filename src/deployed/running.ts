@@ -6,7 +6,7 @@ import { openSnapshot } from '../store/open.ts';
 import type { Catalog } from '../store/store.ts';
 import type { Scope } from '../verbs/verb.ts';
 import { type DeployedRow, readDeployments } from './rows.ts';
-import { ofWorkload, placeOf } from './select.ts';
+import { ofWorkload, placeOf, targetOf } from './select.ts';
 
 const NAMED = 12;
 
@@ -52,10 +52,7 @@ export async function runningCommit(scope: Scope, catalog: Catalog, target: stri
     if (isOurs(first)) return first.commit;
     return refuse(`deployed:${target} runs ${stateOf(first)}, which is another repository: ask that plane.`);
   }
-  const oneEach = new Set(chosen.map(placeOf)).size === chosen.length;
-  const choices = chosen.map(
-    (row) => `deployed:${placeOf(row)}${oneEach ? '' : `/${row.container}`} (${stateOf(row)})`,
-  );
+  const choices = chosen.map((row) => `deployed:${targetOf(row, chosen)} (${stateOf(row)})`);
   const fault = chosen.some(({ commit }) => commit) ? 'names no one commit. Choose among' : 'is tied to no commit';
   return refuse(`deployed:${target} ${fault}: ${listed(choices)}.`);
 }

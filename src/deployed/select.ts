@@ -3,11 +3,32 @@ import type { DeployedRow } from './rows.ts';
 
 export const placeOf = ({ environment, workload }: DeployedRow): string => `${environment}/${workload}`;
 
-/** The containers of `workload`, `environment/workload`, or either with `/container` after it. */
+/** What may tell apart the containers of one name, from the plainest to one that always differs where they do. */
+const marksOf = (row: DeployedRow): (string | null)[] => [
+  row.namespace,
+  row.file,
+  row.kind,
+  row.plane,
+  row.commit ?? row.image,
+];
+
+/** The containers of `workload` or `environment/workload`. `/container` may follow either, and then `@` and a mark. */
 export function ofWorkload(rows: readonly DeployedRow[], target: string): DeployedRow[] {
-  const whole = rows.filter((row) => row.workload === target || placeOf(row) === target);
+  const [, name, mark] = /^([^@]*)(?:@(.+))?$/s.exec(target) ?? [];
+  const marked = mark ? rows.filter((row) => marksOf(row).includes(mark)) : rows;
+  const whole = marked.filter((row) => row.workload === name || placeOf(row) === name);
   if (whole.length) return whole;
-  return rows.filter((row) => [row.workload, placeOf(row)].some((name) => `${name}/${row.container}` === target));
+  return marked.filter((row) => [row.workload, placeOf(row)].some((start) => `${start}/${row.container}` === name));
+}
+
+/** A target that chooses this row, and none among `rows` that runs something else. */
+export function targetOf(row: DeployedRow, rows: readonly DeployedRow[]): string {
+  const runs = ({ commit, image }: DeployedRow): string => commit ?? image;
+  const rivals = rows.filter((other) => placeOf(other) === placeOf(row) && runs(other) !== runs(row));
+  if (rivals.length === 0) return placeOf(row);
+  const namesakes = rivals.filter(({ container }) => container === row.container);
+  const mark = marksOf(row).find((one) => one && !namesakes.some((other) => marksOf(other).includes(one)));
+  return `${placeOf(row)}/${row.container}${namesakes.length > 0 && mark ? `@${mark}` : ''}`;
 }
 
 /** The containers that run an image, named in full or by the end of its path, with or without its tag. */

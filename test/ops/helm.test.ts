@@ -5,9 +5,9 @@ const VALUES = 'tag: 1.10\nempty: ""\nlist: [b, a]\nmap: {z: 2, x: 1}\ntemplated
 const withTag = (tag) =>
   render(chart('c', { 'values.yaml': VALUES, 'templates/d.yaml': deployment('w', `r/w:${tag}`) }));
 
-// Each tag is what Helm prints, but for the first, which Helm would shorten to 1.1.
+// Each tag is what Helm prints.
 const TAGS = [
-  ['{{ .Values.tag }}', '1.10'],
+  ['{{ .Values.tag }}', '1.1'],
   ['{{ .Values.empty | default "v1+2" | replace "+" "_" }}', 'v1_2'],
   ['{{ range $k, $v := .Values.map }}{{ $k }}{{ $v }}{{ end }}', 'x1z2'],
   ['{{ range until 9 }}{{ if eq . 1 }}{{ continue }}{{ else if gt . 2 }}{{ break }}{{ end }}{{ . }}{{ end }}', '02'],

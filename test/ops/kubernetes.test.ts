@@ -52,7 +52,7 @@ replacements:
   expect(rows).toEqual([
     'copy web r/web:0123456 copy/kustomization.yaml:2',
     'json web r/web:1 part/kustomization.yaml:7',
-    'qa shop r/api:1.10 qa/kustomization.yaml:3',
+    'qa shop r/api:1.1 qa/kustomization.yaml:3',
   ]);
 });
 

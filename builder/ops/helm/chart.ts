@@ -1,12 +1,16 @@
 import type { Run } from '../kubernetes/run.ts';
 import { folderOf, resolvePath, within } from '../repository.ts';
 import { clone, get, isTrue, listAt, Mapping, mappingAt, merged, put, textAt, textsAt, type Value } from '../value.ts';
+import { helmIgnore } from './ignore.ts';
+import { withFloats } from './numbers.ts';
 
 export interface Chart {
   /** Undefined for a dependency that is not in the commit. */
   folder: string | undefined;
   /** Its alias, where its parent gave it one. */
   name: string;
+  /** The files that Helm loads, as paths in the commit. */
+  files: readonly string[];
   metadata: Mapping;
   /** Its entry among its parent's dependencies. */
   entry: Value;
@@ -22,10 +26,26 @@ function withoutNulls(values: Mapping): Mapping {
   return values;
 }
 
-function dependenciesOf(run: Run, folder: string, metadata: Mapping): { folder: string | undefined; entry: Value }[] {
+/** A chart's files, less those that its `.helmignore` names. */
+function filesOf({ repository }: Run, folder: string): readonly string[] {
+  const file = within(folder, '.helmignore');
+  const text = repository.tree.has(file) ? repository.text(file) : '';
+  if (text === undefined) throw new Error(`${file} could not be read`);
+  const isIgnored = helmIgnore(text);
+  return repository.tree.under(folder).filter((path) => !isIgnored(path.slice(folder ? folder.length + 1 : 0)));
+}
+
+function dependenciesOf(
+  run: Run,
+  folder: string,
+  metadata: Mapping,
+  files: readonly string[],
+): { folder: string | undefined; entry: Value }[] {
   const { repository } = run;
   const home = within(folder, 'charts');
-  const vendored = repository.under(home).filter((path) => /^\/[^/]+\/Chart\.yaml$/.test(path.slice(home.length)));
+  const vendored = files.filter(
+    (path) => path.startsWith(home) && /^\/[^/_.][^/]*\/Chart\.yaml$/.test(path.slice(home.length)),
+  );
   const requirements = repository.mapping(within(folder, 'requirements.yaml'));
   const declared = [...listAt(metadata, 'dependencies'), ...listAt(requirements, 'dependencies')].map((entry) => {
     const local = /^file:\/\/(.*)/.exec(textAt(entry, 'repository') ?? '')?.[1];
@@ -44,20 +64,26 @@ export function loadChart(
   given: Value,
   entry: Value = null,
   trail: readonly string[] = [],
+  parentFiles: readonly string[] = [],
 ): Chart {
   run.step();
+  // Only the outermost .helmignore counts for a chart that lies inside another.
+  const inherited = parentFiles.filter((path) => path.startsWith(`${folder}/`));
+  const files = folder === undefined || inherited.length > 0 ? inherited : filesOf(run, folder);
   const read = (name: string): Mapping => {
     const path = within(folder ?? '', name);
-    if (folder === undefined || !run.repository.tree.has(path)) return new Mapping();
+    if (!files.includes(path)) return new Mapping();
     const found = run.repository.mapping(path);
     if (!found) throw new Error(`${path} could not be read`);
-    run.used.add(path);
+    run.used.add(path).add(within(run.repository.real(folder ?? ''), name));
     return found;
   };
   const metadata = read('Chart.yaml');
-  const values = clone(merged(read('values.yaml'), given instanceof Mapping ? given : new Mapping())) as Mapping;
+  if (folder !== undefined && metadata.size === 0)
+    throw new Error('Helm finds no Chart.yaml in it: it is empty, or .helmignore leaves it out');
+  const values = withFloats(merged(read('values.yaml'), given instanceof Mapping ? given : new Mapping())) as Mapping;
   const name = textAt(entry, 'alias') ?? textAt(entry, 'name') ?? textAt(metadata, 'name') ?? '';
-  const dependencies = (folder === undefined ? [] : dependenciesOf(run, folder, metadata)).map((one) => {
+  const dependencies = (folder === undefined ? [] : dependenciesOf(run, folder, metadata, files)).map((one) => {
     const path = [...trail, folder ?? ''];
     if (one.folder !== undefined && path.includes(one.folder)) throw new Error(`the chart ${name} depends on itself`);
     const own = one.folder === undefined ? undefined : run.repository.mapping(within(one.folder, 'Chart.yaml'));
@@ -66,12 +92,12 @@ export function loadChart(
       mappingAt(values, key) ?? new Mapping(),
       new Mapping([['global', mappingAt(values, 'global') ?? new Mapping()]]),
     );
-    const child = loadChart(run, one.folder, handed, one.entry, path);
+    const child = loadChart(run, one.folder, handed, one.entry, path, files);
     values.set(key, child.values);
     return child;
   });
   for (const child of dependencies) importValues(values, child);
-  return { folder, name, metadata, entry, values: withoutNulls(values), dependencies };
+  return { folder, name, files, metadata, entry, values: withoutNulls(values), dependencies };
 }
 
 function importValues(values: Mapping, child: Chart): void {

@@ -1,6 +1,6 @@
 import { DEFAULT_ENVIRONMENT, environmentInName, environmentOfFolder } from '../environment.ts';
 import type { Root } from '../kubernetes/run.ts';
-import { folderOf, type Repository } from '../repository.ts';
+import { folderOf, nameOf, type Repository } from '../repository.ts';
 import { textAt } from '../value.ts';
 import { renderRelease } from './release.ts';
 
@@ -19,7 +19,7 @@ export function chartRoots(repository: Repository): Root[] {
   return files.flatMap((file) => {
     const folder = folderOf(file);
     const metadata = repository.mapping(file);
-    const name = textAt(metadata, 'name');
+    const name = metadata ? textAt(metadata, 'name') : nameOf(folder) || 'chart';
     const isVendored = /(?:^|\/)charts$/.test(folderOf(folder)) && folders.has(folderOf(folderOf(folder)));
     if (!name || isVendored || textAt(metadata, 'type') === 'library') return [];
     const root = (source: string, environment: string, values: string[]): Root => ({
@@ -27,14 +27,22 @@ export function chartRoots(repository: Repository): Root[] {
       source,
       environment,
       render: (run) => {
-        const objects = renderRelease(run, { chart: name, folder, name, values, at: metadata?.at });
+        const objects = renderRelease(run, {
+          chart: name,
+          folder,
+          name,
+          values,
+          at: metadata?.at ?? { file, line: 1 },
+        });
         // An environment's values do not stand in for the chart's own.
         run.used.delete(file);
+        // Nor does one environment stand in for another whose values it links to.
+        run.used.delete(repository.real(source));
         return objects;
       },
     });
     const isOwn = (path: string): boolean => path === folder || (!folders.has(path) && isOwn(folderOf(path)));
-    const variants = repository.under(folder).flatMap((path) => {
+    const variants = repository.tree.under(folder).flatMap((path) => {
       const environment = environmentOfValues(path.slice(folder ? folder.length + 1 : 0));
       return environment && isOwn(folderOf(path)) ? [root(path, environment, [path])] : [];
     });

@@ -1,6 +1,7 @@
 // Values as Go's templates see them.
 import { hasHole, withoutHoles } from '../unknown.ts';
 import { get, isTrue, Mapping, Scalar, toJson, type Value } from '../value.ts';
+import { typeOfPlain } from '../yaml.ts';
 
 /** Undefined where it is unknown. */
 export function truthOf(value: Value): boolean | undefined {
@@ -32,15 +33,22 @@ export const itemsOf = (value: Value | undefined): Value[] => (Array.isArray(val
 
 export const isSame = (a: Value | undefined, b: Value | undefined): boolean => toJson(a ?? null) === toJson(b ?? null);
 
+/** Text that YAML would read as something else, or that cannot be written without escapes. */
+const NEEDS_DOUBLE_QUOTES =
+  /^(?:|~|null|Null|NULL|[yYnN]|\d{4}-\d\d?-\d\d?(?:[Tt ]\d.*)?|[-+]?\d[\d_]*(?::[0-5]?\d)+)$|[^\P{Cc}\n]| \n|\n $/u;
+const NEEDS_QUOTES = /^[ #,[\]{}&*!|>'"%@`]|^[-?:](?: |$)|^(?:---|\.\.\.)|:(?: |$)| #| $/;
+
+/** Helm takes the lightest quoting that will do, which decides whether a template inside the text still parses. */
 function yamlScalar(value: Value): string {
   if (!(value instanceof Scalar) || value.type !== 'string') return toJson(value);
-  const isPlain =
-    /^[A-Za-z/][\w./@-]*(?::[\w./@-]+)*$/.test(value.text) &&
-    !/^(?:true|false|yes|no|on|off|null|y|n)$/i.test(value.text);
-  return isPlain ? value.text : JSON.stringify(value.text);
+  const { text } = value;
+  if (hasHole(text) || typeOfPlain(text) !== 'string' || NEEDS_DOUBLE_QUOTES.test(text)) return JSON.stringify(text);
+  if (!text.includes('\n')) return NEEDS_QUOTES.test(text) ? `'${text.replaceAll("'", "''")}'` : text;
+  const ending = text.endsWith('\n\n') ? '+' : text.endsWith('\n') ? '' : '-';
+  return `|${/^\s/.test(text) ? 2 : ''}${ending}\n${text.replace(/\n$/, '')}`;
 }
 
-/** Laid out as Helm lays it out, with numbers as they were written. */
+/** Laid out as Helm lays it out, though long lines are not folded. */
 export function toYaml(value: Value): string {
   const isNested = (item: Value): boolean => !(item instanceof Scalar) && truthOf(item) === true;
   if (!isNested(value)) return yamlScalar(value);

@@ -1,10 +1,10 @@
 import picomatch from 'picomatch';
 import { capitalized } from '../../capitalized.ts';
+import { doubtObjects } from '../kubernetes/doubt.ts';
 import { namespaceOf } from '../kubernetes/objects.ts';
 import { type Run, standIn } from '../kubernetes/run.ts';
-import { doubtImages } from '../kubernetes/transform.ts';
 import { nameOf, type Repository, within, withoutCredentials } from '../repository.ts';
-import { unknown } from '../unknown.ts';
+import { isUnknown, reasonIn, unknown } from '../unknown.ts';
 import {
   joined,
   Mapping,
@@ -19,9 +19,11 @@ import {
   toValue,
   type Value,
 } from '../value.ts';
+import { parseEmbedded } from '../yaml.ts';
 import { type Chart, isEnabled, loadChart } from './chart.ts';
 import { textOf } from './convert.ts';
 import { Evaluator, type Methods } from './evaluate.ts';
+import { asChartText, Integer, withFloats } from './numbers.ts';
 import { objectsOfOutput } from './output.ts';
 import { type Node, parseTemplate, type Template } from './parse.ts';
 
@@ -32,7 +34,7 @@ export interface Release {
   folder: string | undefined;
   name: string;
   namespace?: string | undefined;
-  /** Files and inline values, the later winning. */
+  /** Paths of files, inline values and YAML inside a scalar, the later winning. */
   values: readonly (string | Value)[];
   at: Place | undefined;
 }
@@ -47,7 +49,9 @@ function templateAt(repository: Repository, file: string): Template | undefined 
   if (!parsed.has(file))
     parsed.set(
       file,
-      repository.attempt(file, () => parseTemplate(repository.tree.text(file) ?? '', { file, line: 1 })),
+      repository.attempt(file, () =>
+        parseTemplate(repository.source(file) ?? '', { file: repository.real(file), line: 1 }),
+      ),
     );
   return parsed.get(file);
 }
@@ -56,18 +60,24 @@ function templateAt(repository: Repository, file: string): Template | undefined 
 const isSchemaOnly = (text: string): boolean =>
   /^kind: CustomResourceDefinition/m.test(text) && !/^kind: (?!CustomResourceDefinition)|\{\{-? *define/m.test(text);
 
-function fileMethods(repository: Repository): Methods {
+function fileMethods(repository: Repository, charts: readonly Chart[]): Methods {
   return (receiver, name, [argument]) => {
     if (name === 'AsMap') return receiver;
     if (name === 'AsConfig' || name === 'AsSecrets') return unknown(`.${name}`, 'files are not copied in');
     const folder = textAt(receiver, FILES_OF);
     if (folder === undefined) return undefined;
-    const read = (file: string): Scalar => new Scalar(repository.tree.text(file) ?? '', 'string', { file, line: 1 });
+    const files = charts.find((chart) => chart.folder === folder)?.files ?? [];
+    const read = (file: string): Scalar => {
+      const text = files.includes(file) ? repository.tree.text(file) : '';
+      return text === undefined
+        ? unknown(file, `${file} could not be read`)
+        : new Scalar(text, 'string', { file: repository.real(file), line: 1 });
+    };
     const wanted = textOf(argument);
     if (name === 'Lines') return toValue(read(within(folder, wanted)).text.split('\n'));
     if (name !== 'Glob' || !wanted) return read(within(folder, wanted));
     const fits = picomatch(wanted.replace(/\*\*(?=[^/])/, '**/*'), { dot: true });
-    const paths = repository.under(folder).map((path) => [path.slice(folder ? folder.length + 1 : 0), path] as const);
+    const paths = files.map((path) => [path.slice(folder ? folder.length + 1 : 0), path] as const);
     return mappingOf(paths.filter(([relative]) => fits(relative)).map(([relative, path]) => [relative, read(path)]));
   };
 }
@@ -96,7 +106,7 @@ class Rendering {
     private readonly release: Release,
     private readonly root: Chart,
   ) {
-    this.evaluator = new Evaluator(this.defined, fileMethods(repository));
+    this.evaluator = new Evaluator(this.defined, fileMethods(repository, this.enabled(root)));
   }
 
   objects(): Mapping[] {
@@ -124,12 +134,10 @@ class Rendering {
     ];
   }
 
-  private filesOf({ folder }: Chart): readonly string[] {
-    return folder === undefined
-      ? []
-      : this.repository
-          .under(within(folder, 'templates'))
-          .filter((file) => !/(?:NOTES\.txt|\.md)$/.test(file) && !isSchemaOnly(this.repository.tree.text(file) ?? ''));
+  private filesOf({ folder, files }: Chart): readonly string[] {
+    return files
+      .filter((file) => file.startsWith(within(folder ?? '', 'templates/')))
+      .filter((file) => !/(?:NOTES\.txt|\.md)$/.test(file) && !isSchemaOnly(this.repository.tree.text(file) ?? ''));
   }
 
   private absent({ name, entry, values }: Chart): Mapping[] {
@@ -144,7 +152,7 @@ class Rendering {
   private contextOf(chart: Chart): Mapping {
     const fields = [...chart.metadata].map(([key, item]) => {
       const name = key === 'apiVersion' ? 'APIVersion' : capitalized(key);
-      return [name, item instanceof Scalar ? new Scalar(item.text, 'string', item.at) : item] as const;
+      return [name, item instanceof Scalar ? asChartText(item) : item] as const;
     });
     const { name, namespace = 'default' } = this.release;
     return toValue({
@@ -177,16 +185,31 @@ class Rendering {
   }
 }
 
+/** The documents of one layer of values, or why they are unknown. */
+function readLayer(run: Run, layer: string | Value): readonly Value[] | string {
+  const { repository } = run;
+  if (typeof layer === 'string') {
+    run.use(layer);
+    return repository.mappings(layer) ?? `${withoutCredentials(layer)} is broken or not in the commit`;
+  }
+  if (layer instanceof Scalar && isUnknown(layer) && !layer.text.includes(':')) return reasonIn(layer.text) ?? '';
+  const file = (layer instanceof Scalar && layer.at?.file) || '.';
+  const documents = layer instanceof Scalar ? repository.attempt(file, () => parseEmbedded(layer)) : [layer];
+  return documents?.every((one) => one === null || one instanceof Mapping)
+    ? documents
+    : `the values in ${file} are broken`;
+}
+
 /** What `helm template` would print, as objects. A chart that is not in the commit gives a stand-in. */
 export function renderRelease(run: Run, release: Release): Mapping[] {
   const { repository } = run;
-  const unread: string[] = [];
-  let given: Value = new Mapping();
-  for (const layer of release.values) {
-    const documents = typeof layer === 'string' ? run.documents(layer) : [layer];
-    if (!documents) unread.push(withoutCredentials(String(layer)));
-    for (const values of documents ?? []) if (values instanceof Mapping) given = merged(given, values);
-  }
+  const layers = release.values.map((layer) => readLayer(run, layer));
+  const given = withFloats(
+    layers
+      .flat()
+      .filter((one) => one instanceof Mapping)
+      .reduce<Value>((all, one) => merged(all, one), new Mapping()),
+  );
   const { folder, name, namespace, at } = release;
   const file = within(folder ?? '', 'Chart.yaml');
   const isThere = folder !== undefined && repository.tree.has(file);
@@ -195,7 +218,7 @@ export function renderRelease(run: Run, release: Release): Mapping[] {
   const objects = chart
     ? new Rendering(repository, release, chart).objects()
     : [standIn(name, imagesInValues(given), reason, at)];
-  if (chart && unread.length > 0) doubtImages(objects, `${unread.join(', ')} is broken or not in the commit`);
+  for (const layer of layers) if (chart && typeof layer === 'string') doubtObjects(objects, layer);
   for (const object of objects)
     if (!namespaceOf(object)) put(object, ['metadata', 'namespace'], toValue(namespace ?? 'default'));
   return objects;
@@ -213,6 +236,12 @@ export function setValue(name: string, value: Value, forcesText = false): Mappin
         ? 'number'
         : 'string';
   const values = new Mapping();
-  put(values, path, value instanceof Scalar && text !== 'null' ? new Scalar(text, type, value.at, value.from) : null);
+  put(
+    values,
+    path,
+    value instanceof Scalar && text !== 'null'
+      ? new (type === 'number' ? Integer : Scalar)(text, type, value.at, value.from)
+      : null,
+  );
   return values;
 }

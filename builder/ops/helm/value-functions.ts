@@ -2,6 +2,7 @@
 import { clone, get, Mapping, mappingOf, Scalar, toJson, type Value } from '../value.ts';
 import { parseEmbedded } from '../yaml.ts';
 import { isSame, itemsOf, numberOf, sortedKeys, textOf, toYaml, truthOf } from './convert.ts';
+import { isFloat, withFloats } from './numbers.ts';
 
 type ValueFunction = (...values: Value[]) => unknown;
 
@@ -32,6 +33,7 @@ function printf(format: Value, ...values: Value[]): string {
       if (verb === '%') return '%';
       const value = values.shift() ?? null;
       if (value === null) return verb === 'v' ? '<nil>' : `%!${verb}(<nil>)`;
+      if (isFloat(value) && /[sdq]/.test(verb)) return `%!${verb}(float64=${textOf(value)})`;
       const isDecimal = verb === 'f' && kindOf(value) === 'float64';
       const text =
         verb === 'q'
@@ -48,7 +50,7 @@ function printf(format: Value, ...values: Value[]): string {
 
 function parsed(value: Value, empty: Value): Value {
   try {
-    return (value instanceof Scalar && parseEmbedded(value)[0]) || empty;
+    return withFloats((value instanceof Scalar && parseEmbedded(value)[0]) || empty);
   } catch {
     return mappingOf([['Error', new Scalar('not valid YAML')]]);
   }

@@ -19,6 +19,7 @@ import {
   toValue,
   type Value,
 } from '../value.ts';
+import { doubtObjects } from './doubt.ts';
 import { nameOfObject } from './objects.ts';
 import { standIn } from './run.ts';
 
@@ -92,12 +93,15 @@ export function applicationsOf(repository: Repository, set: Mapping): Mapping[] 
   return listAt(set, 'spec', 'generators').flatMap((generator) => {
     const all = get(set, 'spec', 'templatePatch') ? undefined : parametersOf(repository, generator);
     if (!all) return [standIn(nameOfObject(set), [], 'its generator or its templatePatch is not evaluated', set.at)];
-    return all.map((parameters) => {
+    const applications = all.map((parameters) => {
       const filled = mapScalars(template, (scalar) => fill(scalar, parameters, isGo)) as Mapping;
       return mappingOf(
         [...filled, ['apiVersion', get(set, 'apiVersion')], ['kind', new Scalar('Application')]],
         set.at,
       );
     });
+    for (const one of [generator, ...listAt(generator, 'matrix', 'generators')])
+      if (get(one, 'git')) doubtObjects(applications, repository.revisionDoubt(textAt(one, 'git', 'revision')));
+    return applications;
   });
 }

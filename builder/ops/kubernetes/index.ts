@@ -7,8 +7,10 @@ import { outermost } from '../outermost.ts';
 import { folderOf, isForeign, nameOf, type Repository, resolvePath } from '../repository.ts';
 import { get, type Mapping, textAt, textsAt } from '../value.ts';
 import { argocd } from './argocd.ts';
+import { doubtObjects, doubtOf } from './doubt.ts';
 import { flux } from './flux.ts';
-import { KUSTOMIZATION, kustomizationIn, kustomize } from './kustomize.ts';
+import { KUSTOMIZATION, kustomizationIn, readKustomization } from './kustomization.ts';
+import { kustomize } from './kustomize.ts';
 import { kindOf, nameOfObject, namespaceOf, objectsIn, resourceOf } from './objects.ts';
 import { isManifest } from './plain.ts';
 import { type Controller, type Root, Run } from './run.ts';
@@ -21,11 +23,14 @@ function kustomizeRoots(repository: Repository): { roots: Root[]; parts: Set<str
     .filter((file) => !textAt(repository.mapping(file), 'apiVersion')?.includes('fluxcd'));
   const parts = new Set<string>();
   const roots = files.flatMap((file): Root[] => {
-    const [folder, spec] = [folderOf(file), repository.mapping(file)];
+    const [folder, { spec }] = [folderOf(file), readKustomization(repository, file)];
     // A patch is no manifest of its own, even where nothing uses its kustomization.
     const patches = ['patches', 'patchesStrategicMerge'].flatMap((key) => [get(spec, key)].flat());
-    for (const patch of patches) parts.add(resolvePath(folder, textAt(patch, 'path') ?? textAt(patch) ?? '') ?? '');
-    if (!spec || kindOf(spec) === 'Component') return [];
+    for (const patch of patches) {
+      const path = resolvePath(folder, textAt(patch, 'path') ?? textAt(patch) ?? '') ?? '';
+      parts.add(path).add(repository.real(path));
+    }
+    if (kindOf(spec) === 'Component') return [];
     const bases = [...textsAt(spec, 'resources'), ...textsAt(spec, 'bases')].filter((path) => path.startsWith('..'));
     const isOverlay = bases.some((path) => kustomizationIn(repository, resolvePath(folder, path) ?? folder));
     const environment = environmentOfFolder(folder) ?? (isOverlay ? nameOf(folder) : DEFAULT_ENVIRONMENT);
@@ -65,9 +70,10 @@ function expand(
     if (resource) resources.push({ ...resource, owner });
     for (const [i, { tool, environment = stack.environment, objects: delivered }] of deliveries?.entries() ?? []) {
       run.step();
+      doubtObjects(delivered, doubtOf(object));
       const inner = { environment, tool, source: at.file };
       if (i === 0) nested.push({ ...inner, resources: [release] });
-      nested.push(...expand(run, inner, delivered, reachable, [...trail, identity], release));
+      for (const deeper of expand(run, inner, delivered, reachable, [...trail, identity], release)) nested.push(deeper);
     }
   }
   return [{ ...stack, resources }, ...nested];
@@ -83,12 +89,13 @@ export function kubernetes(repository: Repository): Found {
       tool: 'kubernetes',
       source,
       environment: environmentOfFile(source) ?? DEFAULT_ENVIRONMENT,
-      render: (run) => objectsIn(run.documents(source) ?? []),
+      render: () => objectsIn(repository.documents(source) ?? []),
     }),
   );
   const sources = files
+    .filter((file) => repository.tree.text(file)?.includes('fluxcd.io'))
     .flatMap((file) => objectsIn(repository.documents(file) ?? []))
-    .filter((object) => /^(?:GitRepository|ArtifactGenerator)$/.test(kindOf(object)));
+    .filter((object) => /^(?:GitRepository|OCIRepository|HelmChart|ArtifactGenerator)$/.test(kindOf(object)));
   const rendered = [...plain, ...overlays, ...chartRoots(repository)].map((root) => {
     const run = new Run(repository);
     const { environment, tool, source } = root;

@@ -1,6 +1,7 @@
 import { messageOf } from '../../../src/errors.ts';
 import { renderRelease } from '../helm/release.ts';
-import { folderOf, nameOf, type Repository, resolvePath, within, withoutCredentials } from '../repository.ts';
+import { folderOf, nameOf, resolvePath, within, withoutCredentials } from '../repository.ts';
+import { unknown } from '../unknown.ts';
 import {
   get,
   listAt,
@@ -15,47 +16,56 @@ import {
   toValue,
   type Value,
 } from '../value.ts';
-import { parseDotenv } from '../variables.ts';
+import { readDotenv } from '../variables.ts';
 import { parseEmbedded } from '../yaml.ts';
+import { doubtObjects, doubtOf } from './doubt.ts';
+import { type Edit, kustomizationIn, readKustomization } from './kustomization.ts';
 import { kindOf, nameOfObject, namespaceOf, objectsIn } from './objects.ts';
 import { type Run, standIn } from './run.ts';
 import {
   applyPatch,
   applyReplacement,
+  changeFields,
   changeImages,
-  doubtImages,
   type Item,
   itemOf,
   rename,
   rewriteImage,
 } from './transform.ts';
 
-export const KUSTOMIZATION = /(?:^|\/)(?:kustomization\.ya?ml|Kustomization)$/;
 const HARMLESS_TRANSFORMER = /^(?:Label|Annotations|Namespace|ReplicaCount|Hash)Transformer$/;
 
-export const kustomizationIn = (repository: Repository, folder: string): string | undefined =>
-  ['kustomization.yaml', 'kustomization.yml', 'Kustomization']
-    .map((name) => within(folder, name))
-    .find((path) => repository.tree.has(path));
-
 const objectsOf = (items: readonly Item[]): Mapping[] => items.map((item) => item.object);
+
+interface Built {
+  items: Item[];
+  /** The fields that `configurations` say hold images. They count in every kustomization that brings this one in. */
+  imageFields: Value[];
+}
+
+const nothing = (): Built => ({ items: [], imageFields: [] });
 
 /** One kustomization at work. Its steps come in the order in which Kustomize takes them. */
 class Build {
   private readonly folder: string;
+  private items: Item[];
+  private imageFields: Value[];
 
   constructor(
     private readonly run: Run,
     private readonly file: string,
     private readonly spec: Value,
-    private items: Item[],
+    start: Built,
     private readonly trail: readonly string[],
   ) {
     this.folder = folderOf(file);
+    this.items = start.items;
+    this.imageFields = start.imageFields;
   }
 
-  result(): Item[] {
+  result(): Built {
     for (const entry of [...listAt(this.spec, 'resources'), ...listAt(this.spec, 'bases')]) this.gather(entry, false);
+    for (const entry of listAt(this.spec, 'configurations')) this.configure(entry);
     for (const entry of listAt(this.spec, 'configMapGenerator')) this.generate(entry, 'ConfigMap');
     for (const entry of listAt(this.spec, 'secretGenerator')) this.generate(entry, 'Secret');
     for (const entry of listAt(this.spec, 'helmCharts')) this.inflate(entry);
@@ -75,7 +85,7 @@ class Build {
     for (const entry of listAt(this.spec, 'images')) this.setImage(entry);
     for (const entry of listAt(this.spec, 'replacements')) this.replace(entry);
     for (const entry of listAt(this.spec, 'transformers')) this.transform(entry);
-    return this.items;
+    return { items: this.items, imageFields: this.imageFields };
   }
 
   /** A step that fails might have changed any image. */
@@ -84,7 +94,7 @@ class Build {
       step();
     } catch (error) {
       this.run.repository.report(this.file, messageOf(error));
-      doubtImages(objectsOf(this.items), `${this.file}: ${messageOf(error)}`);
+      doubtObjects(objectsOf(this.items), `${this.file}: ${messageOf(error)}`);
     }
   }
 
@@ -96,31 +106,46 @@ class Build {
     return documents;
   }
 
+  private buildNested(file: string, start: Built): Built {
+    return buildFile(this.run, file, start, [...this.trail, this.file]);
+  }
+
+  private configure(entry: Value): void {
+    this.guarded(() => {
+      this.imageFields = [...this.imageFields, ...this.read(scalarAt(entry)).flatMap((one) => listAt(one, 'images'))];
+    });
+  }
+
   private gather(entry: Value, isComponent: boolean): void {
     const { repository } = this.run;
     const written = withoutCredentials(textAt(entry) ?? '');
     const path = resolvePath(this.folder, written);
-    const nested = path === undefined ? undefined : kustomizationIn(repository, path);
+    const nested = path === undefined ? undefined : kustomizationIn(repository, repository.real(path));
     if (nested && [...this.trail, this.file].includes(nested))
       repository.report(this.file, `${written} leads back to this kustomization`);
     else if (nested) {
-      const built = buildFile(this.run, nested, isComponent ? this.items : [], [...this.trail, this.file]);
-      this.items = isComponent ? built : [...this.items, ...built];
+      const own = { items: this.items, imageFields: this.imageFields };
+      const built = this.buildNested(nested, isComponent ? own : nothing());
+      this.items = isComponent ? built.items : [...this.items, ...built.items];
+      this.imageFields = [...new Set([...this.imageFields, ...built.imageFields])];
     } else if (path !== undefined && repository.tree.has(path))
-      this.items.push(...objectsIn(this.run.documents(path) ?? []).map(itemOf));
+      for (const object of objectsIn(this.run.documents(path) ?? [])) this.items.push(itemOf(object));
     else {
       const reason = `${written} is not in the commit`;
       repository.report(this.file, reason);
-      if (isComponent) doubtImages(objectsOf(this.items), reason);
+      if (isComponent) doubtObjects(objectsOf(this.items), reason);
       else this.items.push(itemOf(standIn(nameOf(written), [], reason, scalarAt(entry)?.at)));
     }
   }
 
   private generate(entry: Value, kind: string): void {
+    const { repository } = this.run;
     const data = new Mapping();
-    for (const written of kind === 'Secret' ? [] : textsAt(entry, 'envs')) {
-      const path = resolvePath(this.folder, written) ?? '';
-      for (const [key, value] of parseDotenv(path, this.run.repository.tree.text(path) ?? '')) data.set(key, value);
+    let doubt: string | undefined;
+    for (const written of kind === 'Secret' ? [] : [...textsAt(entry, 'envs'), ...textsAt(entry, 'env')]) {
+      const values = readDotenv(repository, resolvePath(this.folder, written) ?? '');
+      if (!values) doubt = `${written} is broken or not in the commit`;
+      for (const [key, value] of values ?? []) data.set(key, value);
     }
     for (const literal of kind === 'Secret' ? [] : listAt(entry, 'literals')) {
       const [, key = '', , value = ''] = /^([^=]*)=(["']?)(.*)\2$/s.exec(textAt(literal) ?? '') ?? [];
@@ -129,20 +154,20 @@ class Build {
     for (const written of kind === 'Secret' ? [] : textsAt(entry, 'files')) {
       const [source = '', key = nameOf(source)] = written.split('=').reverse();
       const file = resolvePath(this.folder, source) ?? '';
-      const text = /\.ya?ml$/.test(file) ? this.run.repository.tree.text(file) : undefined;
-      if (text !== undefined) data.set(key, new Scalar(text, 'string', { file, line: 1 }));
+      const text = /\.ya?ml$/.test(file) ? repository.text(file) : undefined;
+      const at = { file: repository.real(file), line: 1 };
+      data.set(key, text === undefined ? unknown('', `${source} is not read`) : new Scalar(text, 'string', at));
     }
     const name = textAt(entry, 'name') ?? '';
     const earlier = this.items.find(
       (item) => kindOf(item.object) === kind && [nameOfObject(item.object), ...item.names].includes(name),
     );
     const behavior = textAt(entry, 'behavior');
-    if (earlier && behavior)
-      earlier.object.set('data', merged(behavior === 'merge' ? get(earlier.object, 'data') : null, data));
-    else
-      this.items.push(
-        itemOf(toValue({ apiVersion: 'v1', kind, metadata: { name }, data }, mappingAt(entry)?.at) as Mapping),
-      );
+    const fresh = toValue({ apiVersion: 'v1', kind, metadata: { name } }, mappingAt(entry)?.at) as Mapping;
+    const item = (behavior && earlier) || itemOf(fresh);
+    if (item !== earlier) this.items.push(item);
+    item.object.set('data', merged(behavior === 'merge' ? get(item.object, 'data') : null, data));
+    doubtObjects([item.object], doubt);
   }
 
   private inflate(entry: Value): void {
@@ -193,15 +218,20 @@ class Build {
     }
   }
 
-  private setImage(entry: Value): void {
+  private setImage(entry: Value, fields: readonly Value[] = this.imageFields): void {
     let isUsed = false;
-    this.guarded(() =>
-      changeImages(objectsOf(this.items), (image) => {
-        const rewritten = rewriteImage(entry, image);
-        isUsed ||= rewritten !== image;
-        return rewritten;
-      }),
-    );
+    // A configured field may be a container's image too, which must be rewritten only once.
+    const done = new Set<Scalar>();
+    const change = (image: Scalar): Scalar => {
+      const rewritten = done.has(image) ? image : rewriteImage(entry, image);
+      isUsed ||= rewritten !== image;
+      if (rewritten !== image) done.add(rewritten);
+      return rewritten;
+    };
+    this.guarded(() => {
+      changeImages(objectsOf(this.items), change);
+      changeFields(this.items, fields, change);
+    });
     const absent = objectsOf(this.items).find((object) => kindOf(object) === 'Unrendered');
     const name = scalarAt(entry, 'name');
     if (isUsed || !absent || !name) return;
@@ -221,11 +251,12 @@ class Build {
       const nested = kustomizationIn(this.run.repository, resolvePath(this.folder, textAt(entry) ?? '') ?? this.folder);
       const isFolder = nested && ![...this.trail, this.file].includes(nested);
       const configs = isFolder
-        ? objectsOf(buildFile(this.run, nested, [], [...this.trail, this.file]))
+        ? objectsOf(this.buildNested(nested, nothing()).items)
         : objectsIn(this.read(scalarAt(entry)));
       for (const config of configs) {
         const kind = kindOf(config);
-        if (kind === 'ImageTagTransformer') this.setImage(get(config, 'imageTag'));
+        doubtObjects(objectsOf(this.items), doubtOf(config));
+        if (kind === 'ImageTagTransformer') this.setImage(get(config, 'imageTag'), listAt(config, 'fieldSpecs'));
         else if (/^Patch(?:Json6902)?Transformer$/.test(kind)) this.patch(config);
         else if (kind === 'ReplacementTransformer') for (const one of listAt(config, 'replacements')) this.replace(one);
         else if (/^(?:Prefix|Suffix|PrefixSuffix)Transformer$/.test(kind))
@@ -236,16 +267,23 @@ class Build {
   }
 }
 
-function buildFile(run: Run, file: string, items: Item[], trail: readonly string[]): Item[] {
+function buildFile(run: Run, file: string, start: Built, trail: readonly string[], edit?: Edit): Built {
   run.step();
-  const [spec] = run.documents(file)?.filter((document) => document instanceof Mapping) ?? [];
-  if (!spec) doubtImages(objectsOf(items), `${file} could not be read`);
-  return new Build(run, file, spec ?? null, items, trail).result();
+  run.used.add(file);
+  const { spec, fault } = readKustomization(run.repository, file);
+  const built = new Build(run, file, edit?.(spec) ?? spec, start, trail).result();
+  if (fault && built.items.length === 0)
+    built.items.push(itemOf(standIn(nameOf(folderOf(file)), [], fault, { file, line: 1 })));
+  doubtObjects(objectsOf(built.items), fault);
+  return built;
 }
 
-export const kustomize = (run: Run, file: string): Mapping[] => objectsOf(buildFile(run, file, [], []));
+/** What `kustomize build` would print for a kustomization file, as objects. */
+export const kustomize = (run: Run, file: string, edit?: Edit): Mapping[] =>
+  objectsOf(buildFile(run, file, nothing(), [], edit).items);
 
-/** Applies a kustomization that Argo CD or Flux writes on the fly. Its paths are relative to `folder`. */
+/** Applies a kustomization that Flux writes on the fly, where there is none to edit. Its paths are relative to `folder`. */
 export function customize(run: Run, objects: readonly Mapping[], spec: Value, folder: string): Mapping[] {
-  return objectsOf(new Build(run, within(folder, '.'), spec, objects.map(itemOf), []).result());
+  const start = { items: objects.map(itemOf), imageFields: [] };
+  return objectsOf(new Build(run, within(folder, '.'), spec, start, []).result().items);
 }

@@ -1,15 +1,9 @@
-import type { Container, Link, Resource } from '../model.ts';
-import { isUnknown } from '../unknown.ts';
-import { get, listAt, Mapping, mappingAt, Scalar, scalarAt, textAt, type Value } from '../value.ts';
+import type { Link, Resource } from '../model.ts';
+import { doubted } from '../unknown.ts';
+import { get, listAt, Mapping, mappingAt, Scalar, textAt, type Value } from '../value.ts';
+import { containersOf, podOf } from './containers.ts';
+import { doubtOf } from './doubt.ts';
 
-const POD_TEMPLATES = [
-  ['spec', 'template'],
-  ['spec', 'jobTemplate', 'spec', 'template'],
-  ['spec', 'jobTargetRef', 'template'],
-  [],
-];
-/** Their pod templates describe other workloads' pods, or none. */
-const RUNS_NOTHING = /^(?:PodTemplate|PodPreset|ConfigMap|Secret|CustomResourceDefinition)$/;
 const INFRASTRUCTURE = /^(?:Namespace|ConfigMap|Secret|PersistentVolume(?:Claim)?|HorizontalPodAutoscaler|Gateway)$/;
 
 export const kindOf = (object: Value): string => textAt(object, 'kind') ?? '';
@@ -35,18 +29,6 @@ export function objectsIn(documents: readonly Value[]): Mapping[] {
 const pairs = (labels: Mapping | undefined): string[] =>
   [...(labels ?? [])].map(([key, value]) => `${key}=${textAt(value)}`);
 
-function containersOf(pod: Value, workload: string): Container[] {
-  return ['containers', 'initContainers'].flatMap((list) =>
-    listAt(pod, 'spec', list).flatMap((container): Container[] => {
-      const note = list === 'initContainers' ? 'init container' : undefined;
-      if (container instanceof Scalar) return isUnknown(container) ? [{ name: '', image: container, note }] : [];
-      if (!container) return [];
-      const image = scalarAt(container, 'image') ?? new Scalar('', 'string', mappingAt(container)?.at);
-      return [{ name: textAt(container, 'name') ?? workload, image, note }];
-    }),
-  );
-}
-
 /** The values of a key, at any depth. */
 function everyValueOf(key: string, value: Value): Value[] {
   if (value === null || value instanceof Scalar) return [];
@@ -69,14 +51,12 @@ const textsOf = (value: Value, ...keys: string[]): string[] => [
 type Details = Omit<Resource, 'kind' | 'name' | 'at'>;
 
 function workload(object: Mapping): Details | undefined {
-  const pod = POD_TEMPLATES.map((path) => get(object, ...path)).find((found) => get(found, 'spec', 'containers'));
-  if (!pod || RUNS_NOTHING.test(kindOf(object))) return undefined;
-  const containers = containersOf(pod, nameOfObject(object));
-  // An operator's resource may list containers only to adjust those that the operator adds.
-  const isBuiltIn = /^(?:v1$|apps\/|batch\/|extensions\/)/.test(textAt(object, 'apiVersion') ?? '');
+  const containers = containersOf(object, nameOfObject(object));
+  if (!containers) return undefined;
+  const [pod, doubt] = [podOf(object) ?? get(object, 'spec'), doubtOf(object)];
   return {
     label: 'Workload',
-    containers: containers.filter((container) => isBuiltIn || container.image.text),
+    containers: doubt ? containers.map((one) => ({ ...one, image: doubted(one.image, doubt) })) : containers,
     podLabels: pairs(mappingAt(pod, 'metadata', 'labels')),
     properties: { replicas: textAt(object, 'spec', 'replicas'), schedule: textAt(object, 'spec', 'schedule') },
     links: [

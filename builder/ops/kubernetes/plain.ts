@@ -1,6 +1,7 @@
 import { folderOf, type Repository, within } from '../repository.ts';
-import type { Mapping } from '../value.ts';
-import { KUSTOMIZATION, kustomizationIn, kustomize } from './kustomize.ts';
+import { clone, type Mapping } from '../value.ts';
+import { KUSTOMIZATION, kustomizationIn } from './kustomization.ts';
+import { kustomize } from './kustomize.ts';
 import { objectsIn } from './objects.ts';
 import type { Run } from './run.ts';
 
@@ -22,23 +23,25 @@ export function isManifest(repository: Repository, path: string): boolean {
   return /^(?:[ -]{0,4}|\{.*)["']?apiVersion["']?\s*:/m.test(text) && /\bkind["']?\s*:/.test(text);
 }
 
-/** The objects in a folder: its kustomization's, if it has one. */
-export function folderObjects(
-  run: Run,
-  folder: string,
-  recurses: boolean,
-  wanted = (_path: string): boolean => true,
-): Mapping[] {
+/** The objects of those files that are manifests, as copies that the caller may change. */
+export const fileObjects = (run: Run, paths: readonly string[]): Mapping[] =>
+  paths
+    .filter((path) => isManifest(run.repository, path))
+    .flatMap((path) => objectsIn(run.documents(path) ?? []).map(clone));
+
+/** The objects in and below a folder, as Flux gathers them: a folder with a kustomization gives what that builds. */
+export function folderObjects(run: Run, folder: string): Mapping[] {
   const { repository } = run;
-  const file = kustomizationIn(repository, folder);
+  const file = kustomizationIn(repository, repository.real(folder));
   if (file) return kustomize(run, file);
-  const paths = repository.under(folder);
-  const own = paths.filter((path) => folderOf(path) === folder && wanted(path) && isManifest(repository, path));
-  const nested = recurses
-    ? paths.flatMap((path) => /^([^/]+)\//.exec(path.slice(folder ? folder.length + 1 : 0))?.[1] ?? [])
-    : [];
+  run.step();
+  const paths = repository.tree.under(folder);
+  const nested = paths.flatMap((path) => /^([^/]+)\//.exec(path.slice(folder ? folder.length + 1 : 0))?.[1] ?? []);
   return [
-    ...own.flatMap((path) => objectsIn(run.documents(path) ?? [])),
-    ...[...new Set(nested)].flatMap((name) => folderObjects(run, within(folder, name), true, wanted)),
+    ...fileObjects(
+      run,
+      paths.filter((path) => folderOf(path) === folder),
+    ),
+    ...[...new Set(nested)].flatMap((name) => folderObjects(run, within(folder, name))),
   ];
 }

@@ -17,8 +17,13 @@ export class Run {
     if (++this.steps > MOST_STEPS) throw new Error(`it brings in more than ${MOST_STEPS} folders, charts and releases`);
   }
 
+  /** A link's target is brought in with it. */
+  use(path: string): void {
+    this.used.add(path).add(this.repository.real(path));
+  }
+
   documents(path: string): Value[] | undefined {
-    this.used.add(path);
+    this.use(path);
     return this.repository.documents(path);
   }
 }

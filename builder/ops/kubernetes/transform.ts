@@ -1,7 +1,7 @@
 // What a kustomization does to the objects that it has gathered.
 import { RE2JS } from 're2js';
 import { joinImage, splitImage } from '../../../src/snapshot/ops/image.ts';
-import { doubted, hasHole, hole, reasonIn, unknown } from '../unknown.ts';
+import { hasHole, hole, reasonIn, unknown } from '../unknown.ts';
 import {
   clone,
   get,
@@ -17,6 +17,7 @@ import {
   textsAt,
   type Value,
 } from '../value.ts';
+import { doubtOf } from './doubt.ts';
 import { kindOf, nameOfObject, namespaceOf, objectsIn } from './objects.ts';
 import { jsonPatch, strategicMerge } from './patch.ts';
 
@@ -65,24 +66,44 @@ function mergeInto(item: Item, patch: Mapping): void {
   item.object = strategicMerge(item.object, body, isBuiltIn) as Mapping;
 }
 
+/** Without a target, a patch names its own object. */
+function patchesIn(documents: readonly Value[]): Mapping[] {
+  const patches = documents.flatMap((document) =>
+    get(document, 'items') ? objectsIn([document]) : (mappingAt(document) ?? []),
+  );
+  if (patches.some((patch) => !kindOf(patch) || !nameOfObject(patch)))
+    throw new Error('a patch has no kind or no name');
+  return patches;
+}
+
+/** Whether Kustomize may have a patch's object though `items` lack it: it is remote, generated, or not read here. */
+const mayLack = (items: readonly Item[], patch: Mapping): boolean =>
+  /^(?:CustomResourceDefinition|Secret)$/.test(kindOf(patch)) ||
+  items.some(({ object }) => kindOf(object) === 'Unrendered' || hasHole(nameOfObject(object)));
+
 /** Applies a patch of either kind, and returns the items that remain. */
 export function applyPatch(items: Item[], documents: readonly Value[], target: Value): Item[] {
+  if (documents.some((document) => document instanceof Scalar)) throw new Error('a patch holds bare text');
   const [operations] = documents.filter((document) => Array.isArray(document));
   if (operations) {
-    for (const item of items.filter((one) => target && selects(target, one))) {
+    if (!target) throw new Error('a JSON patch has no target');
+    for (const item of items.filter((one) => selects(target, one))) {
       item.names.push(nameOfObject(item.object));
       jsonPatch(item.object, operations);
     }
     return items;
   }
   const deleted = new Set<Item>();
-  for (const patch of target ? documents.filter((document) => document instanceof Mapping) : objectsIn(documents)) {
+  for (const patch of target ? documents.filter((document) => document instanceof Mapping) : patchesIn(documents)) {
     const own = new Mapping([
       ['kind', get(patch, 'kind')],
       ['name', get(patch, 'metadata', 'name')],
     ]);
     own.set('namespace', get(patch, 'metadata', 'namespace'));
-    for (const item of items.filter((one) => selects(target ?? own, one))) {
+    const chosen = items.filter((one) => selects(target ?? own, one));
+    if (!target && chosen.length === 0 && !mayLack(items, patch))
+      throw new Error(`a patch is for the ${kindOf(patch)} ${nameOfObject(patch)}, which is not there`);
+    for (const item of chosen) {
       if (textAt(patch, '$patch') === 'delete') deleted.add(item);
       else mergeInto(item, patch);
     }
@@ -106,8 +127,22 @@ export function changeImages(objects: readonly Mapping[], change: (image: Scalar
   }
 }
 
-export const doubtImages = (objects: readonly Mapping[], reason: string): void =>
-  changeImages(objects, (image) => doubted(image, reason));
+/** Changes the texts at the fields that a transformer's configuration names, such as `spec/values/image` of a kind. */
+export function changeFields(items: readonly Item[], fields: readonly Value[], change: (text: Scalar) => Scalar): void {
+  const visit = (value: Value, [step, ...rest]: readonly string[]): void => {
+    if (step === undefined) return;
+    if (Array.isArray(value)) for (const item of value) visit(item, [step, ...rest]);
+    if (!(value instanceof Mapping)) return;
+    const inner = get(value, step);
+    if (rest.length === 0 && inner instanceof Scalar) value.set(step, change(inner));
+    else visit(inner, rest);
+  };
+  for (const field of fields) {
+    const steps = (textAt(field, 'path') ?? '').split(/(?<!\\)\//).filter(Boolean);
+    const path = steps.map((step) => step.replaceAll('\\/', '/').replace(/\[\]$/, ''));
+    for (const item of items) if (selects(field, item)) visit(item.object, path);
+  }
+}
 
 /** One entry of `images`, applied to one image. */
 export function rewriteImage(entry: Value, image: Scalar): Scalar {
@@ -177,6 +212,8 @@ function replacementValue(items: readonly Item[], replacement: Value): Value {
   const object = items.find((item) => selects(source, item))?.object ?? null;
   if (kindOf(object) === 'Secret' && textAt(source, 'fieldPath')?.includes('ata.'))
     return unknown('', 'it is copied from a Secret');
+  const unsure = doubtOf(object);
+  if (unsure) return unknown('', unsure);
   const [path] = fieldPaths(object, textAt(source, 'fieldPath') ?? 'metadata.name');
   const value = path ? get(object, ...path) : null;
   const delimiter = textAt(source, 'options', 'delimiter');

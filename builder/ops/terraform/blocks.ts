@@ -1,13 +1,27 @@
 import type { Syntax } from '../../languages/syntax.ts';
 import { isUnknown } from '../unknown.ts';
-import { listAt, type Mapping, mappingOf, Scalar, textAt, toValue, type Value } from '../value.ts';
-import { bind, entriesOf, evaluate, placeOf, type Scope } from './expression.ts';
+import { listAt, type Mapping, mappingOf, type Place, Scalar, textAt, toValue, type Value } from '../value.ts';
+import { bind, entriesOf, evaluate, type Scope } from './expression.ts';
+
+/** An attribute may come from another file than its block, if that file overrides it. */
+export interface Attribute {
+  expression: Syntax | undefined;
+  file: string;
+}
 
 export interface Block {
   type: string;
   labels: string[];
-  file: string;
-  node: Syntax;
+  at: Place;
+  /** Its source, with that of the blocks which override it. */
+  text: string;
+  attributes: ReadonlyMap<string, Attribute>;
+  blocks: readonly Block[];
+}
+
+export function attributesIn(parent: Syntax, file: string): [string, Attribute][] {
+  const nodes = parent.child('body')?.children.filter((child) => child.type === 'attribute') ?? [];
+  return nodes.map((node) => [node.child('identifier')?.text ?? '', { expression: node.child('expression'), file }]);
 }
 
 export function blocksIn(parent: Syntax, file: string): Block[] {
@@ -15,23 +29,35 @@ export function blocksIn(parent: Syntax, file: string): Block[] {
   return nodes.map((node) => {
     const words = node.children.filter((child) => child.type === 'identifier' || child.type === 'string_lit');
     const [type = '', ...labels] = words.map((word) => word.text.replaceAll('"', ''));
-    return { type, labels, file, node };
+    const at = { file, line: node.line };
+    return {
+      type,
+      labels,
+      at,
+      text: node.text,
+      attributes: new Map(attributesIn(node, file)),
+      blocks: blocksIn(node, file),
+    };
   });
 }
 
-export function attributesOf(parent: Syntax): Map<string, Syntax | undefined> {
-  const nodes = parent.child('body')?.children.filter((child) => child.type === 'attribute') ?? [];
-  return new Map(nodes.map((node) => [node.child('identifier')?.text ?? '', node.child('expression')]));
-}
+export const valueOfAttribute = (attribute: Attribute | undefined, scope: Scope): Value =>
+  attribute ? evaluate(attribute.expression, { ...scope, file: attribute.file }) : null;
+
+export const sourceOfAttribute = (block: Block | undefined, name: string): string | undefined =>
+  block?.attributes.get(name)?.expression?.text;
+
+/** The name that a nested block has in its parent, which for a `dynamic` one is its label. */
+export const nameOfNested = ({ type, labels }: Block): string => (type === 'dynamic' ? (labels[0] ?? '') : type);
 
 /** A block's attributes, and its nested blocks as lists, with `dynamic` ones expanded. */
 export function bodyOf(block: Block, scope: Scope): Mapping {
-  const attributes = [...attributesOf(block.node)].map(
-    ([name, expression]) => [name, evaluate(expression, scope)] as const,
+  const body = mappingOf(
+    [...block.attributes].map(([name, attribute]) => [name, valueOfAttribute(attribute, scope)]),
+    block.at,
   );
-  const body = mappingOf(attributes, placeOf(block.node, scope));
-  for (const inner of blocksIn(block.node, block.file)) {
-    const name = inner.type === 'dynamic' ? (inner.labels[0] ?? '') : inner.type;
+  for (const inner of block.blocks) {
+    const name = nameOfNested(inner);
     if (name !== 'lifecycle')
       body.set(name, [
         ...listAt(body, name),
@@ -42,15 +68,12 @@ export function bodyOf(block: Block, scope: Scope): Mapping {
 }
 
 function expand(dynamic: Block, scope: Scope): Mapping[] {
-  const attributes = attributesOf(dynamic.node);
-  const iterator = attributes.get('iterator')?.text ?? dynamic.labels[0] ?? '';
-  const collection = evaluate(attributes.get('for_each'), scope);
+  const iterator = sourceOfAttribute(dynamic, 'iterator') ?? nameOfNested(dynamic);
+  const collection = valueOfAttribute(dynamic.attributes.get('for_each'), scope);
   const turns = isUnknown(collection)
     ? [collection]
     : entriesOf(collection).map(([key, value]) => toValue({ key, value }));
-  return blocksIn(dynamic.node, dynamic.file).flatMap((content) =>
-    turns.map((turn) => bodyOf(content, bind(scope, { [iterator]: turn }))),
-  );
+  return dynamic.blocks.flatMap((content) => turns.map((turn) => bodyOf(content, bind(scope, { [iterator]: turn }))));
 }
 
 export interface Instance {
@@ -60,12 +83,10 @@ export interface Instance {
 }
 
 /** What `count` or `for_each` makes of a block. Where either is unknown, one instance stands for all. */
-export function instancesOf(block: Block, outer: Scope): Instance[] {
-  const attributes = attributesOf(block.node);
-  const scope = { ...outer, file: block.file };
+export function instancesOf({ attributes }: Block, scope: Scope): Instance[] {
   const name = ['for_each', 'count'].find((key) => attributes.has(key));
   if (!name) return [{ scope, index: '' }];
-  const value = evaluate(attributes.get(name), scope);
+  const value = valueOfAttribute(attributes.get(name), scope);
   if (isUnknown(value)) return [{ scope: bind(scope, { each: value, count: value }), index: '' }];
   if (value instanceof Scalar) {
     const length = Math.min(Number(value.text) || 0, 100);
@@ -83,12 +104,6 @@ export function instancesOf(block: Block, outer: Scope): Instance[] {
 
 /** The text of a block's `ignore_changes`. */
 export function ignoredChanges(block: Block): string {
-  const lifecycle = blocksIn(block.node, block.file).find((inner) => inner.type === 'lifecycle');
-  return (
-    (lifecycle &&
-      attributesOf(lifecycle.node)
-        .get('ignore_changes')
-        ?.text.replace(/(?:#|\/\/).*/g, '')) ??
-    ''
-  );
+  const lifecycle = block.blocks.find((inner) => inner.type === 'lifecycle');
+  return sourceOfAttribute(lifecycle, 'ignore_changes')?.replace(/(?:#|\/\/).*/g, '') ?? '';
 }

@@ -14,8 +14,11 @@ const encoded = new WeakMap<Scalar, Value>();
 const text = (value: Value | undefined): string => textAt(value) ?? '';
 const isSet = (value: Value): boolean => value !== null && textAt(value) !== '';
 
+export const encodedIn = (value: Value): Value | undefined =>
+  value instanceof Scalar ? encoded.get(value) : undefined;
+
 export function decode(value: Value): Value {
-  return value instanceof Scalar ? (encoded.get(value) ?? parseEmbedded(value)[0] ?? null) : value;
+  return value instanceof Scalar ? (encodedIn(value) ?? parseEmbedded(value)[0] ?? null) : value;
 }
 
 function encode(value: Value): Scalar {

@@ -1,3 +1,4 @@
+import { append } from '../../../src/collections.ts';
 import { loadParser, type Parsed } from '../../languages/syntax.ts';
 import { DEFAULT_ENVIRONMENT, environmentOfFolder } from '../environment.ts';
 import type { Found, Stack } from '../model.ts';
@@ -5,9 +6,9 @@ import { outermost } from '../outermost.ts';
 import { folderOf, nameOf, type Repository, within } from '../repository.ts';
 import { unknown } from '../unknown.ts';
 import type { Value } from '../value.ts';
-import { attributesOf, type Block, blocksIn } from './blocks.ts';
-import { evaluate } from './expression.ts';
+import { attributesIn, type Block, blocksIn, valueOfAttribute } from './blocks.ts';
 import { localSource, Module, type Plan } from './module.ts';
+import { isOverrideFile, withOverrides } from './overrides.ts';
 import { resourcesOf } from './resources.ts';
 
 const AUTOMATIC = /(?:^|\/)(?:terraform|[^/]*\.auto)\.tfvars(?:\.json)?$/;
@@ -17,10 +18,17 @@ let parser: Promise<(text: string) => Parsed> | undefined;
 /** Undefined for a file that is broken. */
 function readVariables(plan: Plan, file: string): ReadonlyMap<string, Value> | undefined {
   if (file.endsWith('.json')) return plan.repository.mapping(file);
-  const { root, error } = plan.parse(plan.repository.tree.text(file) ?? '');
-  if (error) return void plan.repository.report(file, error);
-  const scope = { ...new Module(plan, file, () => undefined).scope, file };
-  return new Map([...attributesOf(root)].map(([name, expression]) => [name, evaluate(expression, scope)]));
+  const { repository } = plan;
+  const text = repository.source(file);
+  if (text === undefined) return undefined;
+  const { root, error } = plan.parse(text);
+  if (error) return void repository.report(file, error);
+  const attributes = attributesIn(root, repository.real(file));
+  if (blocksIn(root, file).length > 0)
+    return void repository.report(file, 'it has a block, where only NAME = value may stand');
+  if (new Map(attributes).size < attributes.length) return void repository.report(file, 'it sets a variable twice');
+  const { scope } = new Module(plan, file, () => undefined);
+  return new Map(attributes.map(([name, attribute]) => [name, valueOfAttribute(attribute, scope)]));
 }
 
 function stackOf(plan: Plan, files: readonly string[], environment: string, source: string): Stack {
@@ -54,13 +62,16 @@ function stacksOf(plan: Plan, variableFiles: readonly string[]): Stack[] {
   });
   if (named.length > 0 && !automatic.some(isFirst)) return stacks;
   return [
-    stackOf(plan, automatic, environmentOfFolder(root) ?? DEFAULT_ENVIRONMENT, folders.get(root)?.[0]?.file ?? root),
+    stackOf(plan, automatic, environmentOfFolder(root) ?? DEFAULT_ENVIRONMENT, folders.get(root)?.[0]?.at.file ?? root),
     ...stacks,
   ];
 }
 
 export async function terraform(repository: Repository): Promise<Found> {
-  const files = repository.find(/^(?!.*\.terraform\/).*\.(?:tf|tofu)$/);
+  // OpenTofu reads a .tofu file in place of the .tf file of the same name.
+  const files = repository
+    .find(/^(?!.*\.terraform\/).*\.(?:tf|tofu)$/)
+    .filter((file) => !file.endsWith('.tf') || !repository.tree.has(file.replace(/tf$/, 'tofu')));
   for (const file of repository.find(/\.tf\.json$/, /"(?:resource|module)"\s*:/)) {
     repository.report(file, "only the locals of Terraform's JSON syntax are read");
   }
@@ -73,25 +84,46 @@ export async function terraform(repository: Repository): Promise<Found> {
     const last = (line: string): string => String(Math.min(Number(line), text.trimEnd().split('\n').length));
     return { root, error: error?.replace(/\d+$/, last) };
   };
-  const folders = new Map<string, Block[]>();
+  const written = new Map<string, Block[]>();
+  const unmerged = new Map(
+    repository
+      .find(/\.(?:tf|tofu)\.json$/)
+      .filter(isOverrideFile)
+      .map((file) => [folderOf(file), file]),
+  );
+  // The folders that each folder's links lead to. Their files run with the linking folder's variables, and not alone.
+  const linked = new Map<string, string[]>();
   for (const file of files) {
-    const { root, error } = parse(repository.tree.text(file) ?? '');
-    if (error) repository.report(file, error);
-    folders.set(folderOf(file), [...(folders.get(folderOf(file)) ?? []), ...(error ? [] : blocksIn(root, file))]);
+    const [folder, text] = [folderOf(file), repository.source(file)];
+    const parsed = text === undefined ? undefined : parse(text);
+    if (parsed?.error) repository.report(file, parsed.error);
+    const blocks = parsed && !parsed.error ? blocksIn(parsed.root, file) : undefined;
+    if (!blocks && isOverrideFile(file)) unmerged.set(folder, file);
+    written.set(folder, [...(written.get(folder) ?? []), ...(blocks ?? [])]);
+    if (repository.real(file) !== file) append(linked, folder, folderOf(repository.real(file)));
   }
-  const callsOf = (folder: string): string[] =>
-    folders.get(folder)?.flatMap((block) => localSource(block, folder) ?? []) ?? [];
+  const folders = new Map([...written].map(([folder, blocks]) => [folder, withOverrides(blocks)]));
+  const variableFiles = repository.find(/\.tfvars(?:\.json)?$/);
+  const isOnlyShared = (folder: string): boolean =>
+    !environmentOfFolder(folder) && !variableFiles.some((file) => folderOf(file) === folder);
+  const targets = new Set(files.filter((file) => repository.real(file) !== file).map((file) => repository.real(file)));
+  const isAllLinked = (folder: string): boolean =>
+    files.every((file) => folderOf(file) !== folder || targets.has(file));
+  const callsOf = (folder: string): string[] => [
+    ...(folders.get(folder)?.flatMap((block) => localSource(repository, block, folder) ?? []) ?? []),
+    ...(linked.get(folder)?.filter((other) => isOnlyShared(other) && isAllLinked(other)) ?? []),
+  ];
   const reachedFrom = (folder: string): Set<string> => {
     const reached = new Set([folder]);
     for (const one of reached) for (const called of callsOf(one)) reached.add(called);
     return reached;
   };
-  const variableFiles = repository.find(/\.tfvars(?:\.json)?$/);
   const roots = outermost([...folders.keys()].map((source) => ({ source, used: reachedFrom(source) })));
   const stacks = roots.flatMap(
     ({ source: root }) =>
-      repository.attempt(root || '.', () => stacksOf({ repository, parse, folders, root, steps: 0 }, variableFiles)) ??
-      [],
+      repository.attempt(root || '.', () =>
+        stacksOf({ repository, parse, folders, unmerged, root, steps: 0 }, variableFiles),
+      ) ?? [],
   );
   return { stacks };
 }

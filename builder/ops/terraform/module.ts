@@ -2,7 +2,7 @@ import type { Parsed, Syntax } from '../../languages/syntax.ts';
 import { folderOf, type Repository, resolvePath } from '../repository.ts';
 import { isSecretName, isUnknown, unknown } from '../unknown.ts';
 import { get, Mapping, mappingOf, type Place, Scalar, textAt, toJson, toValue, type Value } from '../value.ts';
-import { attributesOf, type Block, type Instance, instancesOf } from './blocks.ts';
+import { attributesIn, type Block, type Instance, instancesOf, sourceOfAttribute, valueOfAttribute } from './blocks.ts';
 import { evaluate, type Scope } from './expression.ts';
 import { callFunction } from './functions.ts';
 
@@ -14,14 +14,17 @@ export interface Plan {
   parse(text: string): Parsed;
   /** Each folder's blocks. */
   folders: ReadonlyMap<string, readonly Block[]>;
+  /** For each folder that has one, an override file that could not be merged. */
+  unmerged: ReadonlyMap<string, string>;
   root: string;
   steps: number;
 }
 
 /** The folder of a `module` block's source, if that lies in the commit. */
-export function localSource(block: Block, folder: string): string | undefined {
-  const source = attributesOf(block.node).get('source')?.text.slice(1, -1) ?? '';
-  return block.type === 'module' && /^\.\.?(?:\/|$)/.test(source) ? resolvePath(folder, source) : undefined;
+export function localSource(repository: Repository, block: Block, folder: string): string | undefined {
+  const source = sourceOfAttribute(block, 'source')?.slice(1, -1) ?? '';
+  const path = block.type === 'module' && /^\.\.?(?:\/|$)/.test(source) ? resolvePath(folder, source) : undefined;
+  return path && repository.real(path);
 }
 
 /** One instance of a module. Its variables, locals and outputs are worked out when they are first asked for. */
@@ -29,7 +32,7 @@ export class Module {
   readonly blocks: readonly Block[];
   readonly scope: Scope;
   private readonly known = new Map<string, Value>();
-  private readonly children = new Map<Syntax, { module: Module; index: string }[]>();
+  private readonly children = new Map<Block, { module: Module; index: string }[]>();
 
   constructor(
     readonly plan: Plan,
@@ -49,25 +52,30 @@ export class Module {
     };
   }
 
+  /** An override file of this module, or of one that calls it, that could not be merged. */
+  get unmerged(): string | undefined {
+    return [...this.trail, this.folder].map((folder) => this.plan.unmerged.get(folder)).find(Boolean);
+  }
+
   /** The instances of a local module that this one calls. Undefined for one from elsewhere. */
   called(block: Block): { module: Module; index: string }[] | undefined {
-    const folder = localSource(block, this.folder);
+    const folder = localSource(this.plan.repository, block, this.folder);
     if (folder === undefined || !this.plan.folders.has(folder)) return undefined;
     const trail = [...this.trail, this.folder];
     if (trail.includes(folder)) {
-      this.plan.repository.report(block.file, `the module ${block.labels[0]} leads back to its caller`);
+      this.plan.repository.report(block.at.file, `the module ${block.labels[0]} leads back to its caller`);
       return [];
     }
-    const attributes = attributesOf(block.node);
+    const { attributes } = block;
     const instantiate = ({ scope, index }: Instance): { module: Module; index: string } => {
       this.plan.steps += 100;
       scope.step();
       const input = (name: string): Value | undefined =>
-        attributes.has(name) ? evaluate(attributes.get(name), scope) : undefined;
+        attributes.has(name) ? valueOfAttribute(attributes.get(name), scope) : undefined;
       return { module: new Module(this.plan, folder, input, trail), index };
     };
-    const instances = this.children.get(block.node) ?? instancesOf(block, this.scope).map(instantiate);
-    this.children.set(block.node, instances);
+    const instances = this.children.get(block) ?? instancesOf(block, this.scope).map(instantiate);
+    this.children.set(block, instances);
     return instances;
   }
 
@@ -76,8 +84,8 @@ export class Module {
   }
 
   private attribute(block: Block | undefined, name: string): Value | undefined {
-    const expression = block && attributesOf(block.node).get(name);
-    return expression && evaluate(expression, { ...this.scope, file: block.file });
+    const attribute = block?.attributes.get(name);
+    return attribute && valueOfAttribute(attribute, this.scope);
   }
 
   private once(names: readonly string[], work: () => Value | undefined): { value: Value; taken: number } | undefined {
@@ -94,7 +102,7 @@ export class Module {
 
   private localInJson(name: string): Value | undefined {
     const { repository } = this.plan;
-    const files = repository
+    const files = repository.tree
       .under(this.folder)
       .filter((file) => file.endsWith('.tf.json') && folderOf(file) === this.folder);
     const value = files.map((file) => get(repository.mapping(file), 'locals', name)).find(Boolean);
@@ -103,13 +111,14 @@ export class Module {
 
   private variable(name: string): Value {
     const block = this.find('variable', name);
-    const at = block && { file: block.file, line: block.node.line };
+    const at = block?.at;
     const isSensitive = isSecretName(name) || textAt(this.attribute(block, 'sensitive')) === 'true';
     if (isSensitive) return unknown(`\${var.${name}}`, `var.${name} is sensitive`, at);
     const given = this.input(name);
     const value = given === undefined ? this.attribute(block, 'default') : given;
     if (value === undefined) return unknown(`\${var.${name}}`, `var.${name} has no value in the repository`, at);
-    return this.withDefaults(value, block && attributesOf(block.node).get('type'), block?.file ?? '');
+    const type = block?.attributes.get('type');
+    return this.withDefaults(value, type?.expression, type?.file ?? '');
   }
 
   /** Fills in what a type's `optional(type, default)` attributes supply. */
@@ -140,7 +149,7 @@ export class Module {
   /** One output of a module, or all of them, by instance where it has `count` or `for_each`. */
   private outputsOf(name: string, field: string): { value: Value; taken: number } | undefined {
     const block = this.find('module', name);
-    const repeats = block && ['count', 'for_each'].find((key) => attributesOf(block.node).has(key));
+    const repeats = block && ['count', 'for_each'].find((key) => block.attributes.has(key));
     const output = (module: Module, label: string): Value | undefined =>
       module.attribute(module.find('output', label), 'value');
     const all = (module: Module): Mapping => {
@@ -163,7 +172,7 @@ export class Module {
     if (root === 'path')
       return { value: new Scalar(`\0${name === 'module' ? this.folder : this.plan.root}`), taken: 2 };
     if (root === 'local') {
-      const holds = (block: Block): boolean => block.type === 'locals' && attributesOf(block.node).has(name);
+      const holds = (block: Block): boolean => block.type === 'locals' && block.attributes.has(name);
       return this.once([root, name], () =>
         this.blocks.some(holds) ? this.attribute(this.blocks.find(holds), name) : this.localInJson(name),
       );
@@ -184,11 +193,12 @@ export class Module {
     if (name !== 'file' && name !== 'templatefile') return callFunction(name, args, written, at);
     // `path.module` starts with a NUL, which marks a path as counted from the top of the commit.
     const path = textAt(args[0]) ?? '';
-    const file = path.startsWith('\0') ? resolvePath('', `./${path.slice(1)}`) : resolvePath(this.plan.root, path);
+    const named = path.startsWith('\0') ? resolvePath('', `./${path.slice(1)}`) : resolvePath(this.plan.root, path);
+    const file = named && this.plan.repository.real(named);
     const text =
       file === undefined || /(?:^|\/)\.env|\.(?:tfvars|tfstate|pem|key)$/.test(file)
         ? undefined
-        : this.plan.repository.tree.text(file);
+        : this.plan.repository.source(file);
     if (file === undefined || text === undefined)
       return unknown(written, 'it reads a file that is withheld or not in the commit', at);
     const content = new Scalar(text, 'string', { file, line: 1 });
@@ -201,6 +211,6 @@ export class Module {
     const { root } = this.plan.parse(`text = <<END_OF_TEMPLATE\n${template.text}\nEND_OF_TEMPLATE\n`);
     const bound = variables instanceof Mapping ? variables : new Mapping();
     const scope = { ...this.scope, file: template.at.file, shift: template.at.line - 2, bound, refer: () => undefined };
-    return evaluate(attributesOf(root).get('text'), scope) ?? toValue('');
+    return evaluate(attributesIn(root, scope.file)[0]?.[1].expression, scope) ?? toValue('');
   }
 }

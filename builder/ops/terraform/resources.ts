@@ -1,15 +1,16 @@
 import { renderRelease, setValue } from '../helm/release.ts';
+import { doubtObjects } from '../kubernetes/doubt.ts';
 import { objectsIn, resourceOf } from '../kubernetes/objects.ts';
 import { Run } from '../kubernetes/run.ts';
-import { doubtImages } from '../kubernetes/transform.ts';
 import type { Link, Resource } from '../model.ts';
 import { resolvePath } from '../repository.ts';
-import { doubted, isUnknown, reasonIn } from '../unknown.ts';
-import { get, listAt, type Mapping, textAt } from '../value.ts';
-import { attributesOf, type Block, bodyOf, type Instance, ignoredChanges, instancesOf } from './blocks.ts';
-import { decode } from './functions.ts';
+import { doubted, isUnknown, reasonIn, unknown } from '../unknown.ts';
+import { clone, get, listAt, type Mapping, textAt } from '../value.ts';
+import { type Block, bodyOf, type Instance, ignoredChanges, instancesOf, sourceOfAttribute } from './blocks.ts';
+import { decode, encodedIn } from './functions.ts';
 import type { Module } from './module.ts';
-import { moduleContainers, readerOf, statedName } from './workloads.ts';
+import { moduleContainers } from './remote-modules.ts';
+import { readerOf, statedName } from './workloads.ts';
 
 const REFERENCE = /(?<![\w.])(?:[a-z][a-z\d]*_\w+|module)\.[A-Za-z_][\w-]*/g;
 const IGNORES_IMAGE =
@@ -19,20 +20,11 @@ const IGNORES_IMAGE =
 function isDeployedElsewhere(block: Block, module: Module): boolean {
   const uses = (service: Block): boolean =>
     /^all$|\btask_definition\b/.test(ignoredChanges(service)) &&
-    attributesOf(service.node).get('task_definition')?.text.match(REFERENCE)?.includes(block.labels.join('.')) === true;
+    sourceOfAttribute(service, 'task_definition')?.match(REFERENCE)?.includes(block.labels.join('.')) === true;
   return (
     IGNORES_IMAGE.test(ignoredChanges(block)) ||
     module.blocks.some((other) => other.labels[0] === 'aws_ecs_service' && uses(other))
   );
-}
-
-function doubtAbout(block: Block, module: Module): string | undefined {
-  if (isDeployedElsewhere(block, module))
-    return 'ignore_changes covers it, so something other than Terraform deploys it';
-  const override = module.blocks.find(
-    ({ file, type }) => /(?:^|[/_])override\.tf$/.test(file) && !/^(?:terraform|provider)$/.test(type),
-  );
-  return override && `${override.file} may change it, and override files are not merged`;
 }
 
 function helmObjects(body: Mapping, { plan }: Module): Mapping[] {
@@ -42,9 +34,12 @@ function helmObjects(body: Mapping, { plan }: Module): Mapping[] {
     : get(body, 'repository')
       ? undefined
       : resolvePath(plan.root, chart);
-  const layers = listAt(body, 'values').map(decode);
+  const layers = listAt(body, 'values').map((layer) => encodedIn(layer) ?? layer);
   const sets = listAt(body, 'set').map((one) =>
     setValue(textAt(one, 'name') ?? '', get(one, 'value'), textAt(one, 'type') === 'string'),
+  );
+  const hidden = listAt(body, 'set_sensitive').map((one) =>
+    setValue(textAt(one, 'name') ?? '', unknown('', 'it is set by set_sensitive')),
   );
   const [name = '', namespace] = [textAt(body, 'name'), textAt(body, 'namespace')];
   const objects = renderRelease(new Run(plan.repository), {
@@ -52,11 +47,11 @@ function helmObjects(body: Mapping, { plan }: Module): Mapping[] {
     folder,
     name,
     namespace,
-    values: [...layers, ...sets],
+    values: [...layers, ...sets, ...hidden],
     at: body.at,
   });
-  const unread = [...layers, ...listAt(body, 'set')].find(isUnknown);
-  if (unread) doubtImages(objects, reasonIn(textAt(unread) ?? '') ?? '');
+  const unread = listAt(body, 'set').find(isUnknown);
+  if (unread) doubtObjects(objects, reasonIn(textAt(unread) ?? '') ?? '');
   return objects;
 }
 
@@ -68,11 +63,11 @@ function kubernetesObjects(type: string, body: () => Mapping, module: Module): M
 
 function instanceResources(block: Block, { scope, index }: Instance, module: Module, prefix: string): Resource[] {
   const [kind = '', label = ''] = block.type === 'module' ? ['module', ...block.labels] : block.labels;
-  const links = [...new Set(block.node.text.match(REFERENCE))].map(
+  const links = [...new Set(block.text.match(REFERENCE))].map(
     (name): Link => ({ type: 'DEPENDS_ON', kind: '', name: prefix + name }),
   );
   const address = `${prefix}${kind}.${label}`;
-  const at = { file: block.file, line: block.node.line };
+  const { at } = block;
   const name = prefix.replaceAll('module.', '') + label + index;
   const resource: Resource = {
     label: 'Infrastructure',
@@ -85,13 +80,18 @@ function instanceResources(block: Block, { scope, index }: Instance, module: Mod
   };
   const body = (): Mapping => bodyOf(block, scope);
   const read = kind !== 'module' ? readerOf(kind) : module.called(block) ? undefined : moduleContainers;
+  const unmerged = module.unmerged && `${module.unmerged} may change it, and is broken or in JSON`;
   if (!read) {
-    const objects = kubernetesObjects(kind, body, module).flatMap((object) => resourceOf(object, block.file) ?? []);
-    return [resource, ...objects.map((one) => ({ ...one, owner: resource }))];
+    const objects = kubernetesObjects(kind, body, module).map(clone);
+    doubtObjects(objects, unmerged);
+    const owned = objects.flatMap((object) => resourceOf(object, at.file) ?? []);
+    return [resource, ...owned.map((one) => ({ ...one, owner: resource }))];
   }
   const stated = body();
-  const workload = statedName(stated) ?? name;
-  const doubt = doubtAbout(block, module);
+  const workload = statedName(stated) || name;
+  const doubt = isDeployedElsewhere(block, module)
+    ? 'ignore_changes covers it, so something other than Terraform deploys it'
+    : unmerged;
   const containers = read(stated, workload).map((one) => (doubt ? { ...one, image: doubted(one.image, doubt) } : one));
   return [containers.length > 0 ? { ...resource, label: 'Workload', name: workload, containers } : resource];
 }
@@ -107,6 +107,6 @@ export function resourcesOf(module: Module, prefix = ''): Resource[] {
         resourcesOf(call.module, `${prefix}module.${block.labels[0]}${call.index}.`),
       ),
     ];
-    return repository.attempt(block.file, work) ?? [];
+    return repository.attempt(block.at.file, work) ?? [];
   });
 }

@@ -1,7 +1,7 @@
 // Where each provider's resources state their images.
 import type { Container } from '../model.ts';
-import { doubted, isUnknown } from '../unknown.ts';
-import { get, listAt, Mapping, Scalar, scalarAt, textAt, type Value } from '../value.ts';
+import { isUnknown } from '../unknown.ts';
+import { get, listAt, type Mapping, Scalar, scalarAt, textAt, type Value } from '../value.ts';
 import { decode } from './functions.ts';
 
 /** The values at a dotted path, through every nested block on the way. An unknown value stands for all below it. */
@@ -63,26 +63,4 @@ export function statedName(body: Mapping): string | undefined {
     valuesAt(body, path),
   );
   return textAt(names.find((name) => name instanceof Scalar && !isUnknown(name)));
-}
-
-/** Registry modules whose documented inputs are the images that they run. */
-const DOCUMENTED = /^(?:terraform-aws-modules\/(?:ecs|lambda)\/aws|GoogleCloudPlatform\/cloud-run\/google)(?:\/\/|$)/;
-
-/** The images handed to a module that is not in the commit. */
-export function moduleContainers(body: Mapping, name: string): Container[] {
-  const isDocumented = DOCUMENTED.test(textAt(body, 'source') ?? '');
-  const search = (value: Value, key: string, holder: string, isInContainer: boolean): Container[] => {
-    if (value instanceof Scalar) {
-      const isImage =
-        /^(?:image_uri|(?:container|docker)_image)$/.test(key) || (key === 'image' && (isDocumented || isInContainer));
-      return isImage
-        ? [{ name: holder, image: isDocumented ? value : doubted(value, `the module ${name} is not in the commit`) }]
-        : [];
-    }
-    const own = textAt(value, 'name') ?? (value instanceof Mapping && key ? key : holder);
-    return [...(value?.entries() ?? [])].flatMap(([inner, item]) =>
-      search(item, typeof inner === 'string' ? inner : '', own, isInContainer || key.includes('container')),
-    );
-  };
-  return search(body, '', name, false);
 }

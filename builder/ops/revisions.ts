@@ -1,0 +1,34 @@
+import { readRefs } from '../history/refs.ts';
+import { currentJob } from '../publish/ci.ts';
+import type { Source } from '../source/source.ts';
+
+/** A plain folder has no branch, so it is taken for the default one, under any usual name. */
+export const DEFAULT_REVISIONS: readonly string[] = ['HEAD', 'main', 'master', 'trunk'];
+
+/**
+ * The names under which Argo CD or Flux would get this commit's files: its branches and tags, and `HEAD` if the default
+ * branch is among them. An old commit of the default branch counts as that branch, as it then was.
+ */
+export async function revisionsOf({ repository, commit, ref }: Source): Promise<readonly string[]> {
+  if (!repository) return DEFAULT_REVISIONS;
+  const { all, defaultBranch } = await readRefs(repository);
+  const names = new Set(
+    all
+      .filter(({ sha }) => sha === commit)
+      .map(({ name, kind }) => (kind === 'remote' ? name.replace(/^origin\//, '') : name)),
+  );
+  if (ref.kind !== 'detached') names.add(ref.name);
+  const running = currentJob(process.env);
+  const job = running?.commit === commit ? running : undefined;
+  if (job) names.add(job.ref.name);
+  // A clone of one branch does not show which branch is the default.
+  const isShown = async (name: string): Promise<boolean> =>
+    DEFAULT_REVISIONS.includes(name) ||
+    !all.some(({ kind }) => kind === 'remote') ||
+    Boolean(await repository.tryText(['symbolic-ref', '--quiet', 'refs/remotes/origin/HEAD']));
+  const main = job?.defaultBranch ?? (defaultBranch && (await isShown(defaultBranch.name)) ? defaultBranch.name : '');
+  if (ref.kind !== 'branch' && defaultBranch?.name === main) {
+    if ((await repository.tryText(['merge-base', commit, defaultBranch.sha])) === commit) names.add(main);
+  }
+  return names.has(main) ? ['HEAD', ...names] : [...names];
+}
