@@ -1,13 +1,11 @@
 import { expect, test } from 'vitest';
-import { chart, deployment, render } from './support.ts';
+import { chart, deployment, object, render } from './support.ts';
 
 const base = { 'base/kustomization.yaml': 'resources: [all.yaml]', 'base/all.yaml': deployment('web', 'r/web:0') };
 const api = chart('charts/api', {
   'values.yaml': 'tag: "0"',
   'templates/d.yaml': deployment('{{ .Release.Name }}', 'r/api:{{ .Values.tag }}'),
 });
-const object = (apiVersion, kind, name, rest) =>
-  `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata: {name: ${name}}\n${rest}\n---\n`;
 
 test('a prefix renames objects and what refers to them', async () => {
   const { edges } = await render({

@@ -1,9 +1,24 @@
 import { renderOps } from '../../builder/ops/index.ts';
 import { treeOf } from '../../builder/tree.ts';
 
+/** Stands for a symbolic link among files. */
+export const link = (target) => ({ target });
+
 /** Renders files as the repository `app`. `rows` read `environment workload image file:line`, or end in `? reason`. */
 export async function render(files, options = {}) {
-  const { graph, builds, problems } = await renderOps({ tree: treeOf(files), names: ['app'], ...options });
+  const entries = Object.entries<string | { target: string }>(files);
+  const tree = treeOf(
+    Object.fromEntries(entries.flatMap(([path, text]) => (typeof text === 'string' ? [[path, text]] : []))),
+  );
+  const links = new Map(
+    entries.flatMap(([path, one]) => (typeof one === 'string' ? [] : [[path, one.target] as const])),
+  );
+  const { graph, builds, problems } = await renderOps({
+    tree,
+    others: { links, unreadable: new Map() },
+    names: ['app'],
+    ...options,
+  });
   const rows = graph.containers.map(
     (row) =>
       `${row.environment} ${row.workload} ${row.image} ${row.unrendered ? `? ${row.unrendered}` : `${row.file}:${row.line}`}`,
@@ -30,3 +45,15 @@ export const chart = (folder, files, metadata = '') => ({
   [`${folder}/Chart.yaml`]: `apiVersion: v2\nname: ${folder.split('/').at(-1)}\nversion: 1.0.0\n${metadata}`,
   ...Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text])),
 });
+
+/** One YAML document for an object whose other fields are in `rest`. */
+export const object = (apiVersion, kind, name, rest) =>
+  `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata: {name: ${name}}\n${rest}\n---\n`;
+
+export const OWN_URL = 'repoURL: "https://example.com/app.git"';
+
+export const application = (name, source) =>
+  object('argoproj.io/v1alpha1', 'Application', name, `spec: {source: {${OWN_URL}, ${source}}}`);
+
+export const lambda = (name, image, rest = '') =>
+  `resource "aws_lambda_function" "${name}" {\n  image_uri = ${image}\n${rest}}\n`;

@@ -1,8 +1,5 @@
 import { expect, test } from 'vitest';
-import { chart, deployment, render } from './support.ts';
-
-const lambda = (name, image, rest = '') =>
-  `resource "aws_lambda_function" "${name}" {\n  image_uri = ${image}\n${rest}}\n`;
+import { chart, deployment, lambda, render } from './support.ts';
 
 test('local modules, for_each, dynamic blocks and one environment for each file of variables', async () => {
   const { rows } = await render({
