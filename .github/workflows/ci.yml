@@ -21,5 +21,6 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      # .ci/run installs MinIO, actionlint, Helm, Kustomize, Compose and OpenTofu with it, at pinned versions.
       - uses: mamba-org/setup-micromamba@add3a49764cedee8ee24e82dfde87f5bc2914462 # v2.0.7
       - run: .ci/run

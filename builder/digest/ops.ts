@@ -46,7 +46,7 @@ export async function opsPlane(
     tree,
     others: { links, unreadable },
     names,
-    revisions: await revisionsOf(run.source),
+    revisions: await revisionsOf(run.source, run.refs),
     largestParsed: digest.max_parse_size,
     images: images.builds,
     listings,
