@@ -25,7 +25,7 @@ export async function storeScope(location: string): Promise<Scope> {
       `There is no store at ${location}. Run \`edgeplane digest\`, or pass --store or --url.`,
     );
   }
-  const { openStore } = await import('../builder/publish/store.ts');
+  const { openStore } = await import('../builder/publish/location.ts');
   let far: Scope['remote'];
   const remote: Scope['remote'] = async (...call) => {
     const { remotesOf } = await import('../src/http/settings.ts');

@@ -35,6 +35,8 @@ export async function backUp(objects: WritableObjects, plane: string): Promise<v
 
 /** An empty copy, written before a plane's first upload, tells other first writers that no catalog was lost. */
 export async function markNew(objects: WritableObjects, plane: string): Promise<void> {
-  if (await objects.get(backupKey(plane))) return;
-  await objects.putIf(backupKey(plane), encodeCatalog(emptyCatalog(plane)), undefined);
+  const empty = encodeCatalog(emptyCatalog(plane));
+  // A plane of this name that was removed may have left its backup behind.
+  const copy = await objects.get(backupKey(plane));
+  if (!copy || Buffer.compare(copy.bytes, empty) !== 0) await objects.putIf(backupKey(plane), empty, copy?.etag);
 }

@@ -7,7 +7,7 @@ import { query } from '../../src/snapshot/sql.ts';
 import { findEntry } from '../../src/store/open.ts';
 import type { Catalog, Owner, Store } from '../../src/store/store.ts';
 import type { Repository } from '../git/repository.ts';
-import { describeOwner, diskAddress } from './identity.ts';
+import { describeOwner, diskAddress, identityOf } from './identity.ts';
 import { openEntry, recorded, unlessDamaged } from './lineage.ts';
 import { askRemote, mainRemote } from './remote.ts';
 
@@ -101,6 +101,13 @@ export async function relationTo(store: Store, catalog: Catalog | undefined, cla
   if (meta.shallow || meta.truncated || claimant.history === 'shallow') return 'owner';
   const files = await column(head, 'SELECT oid AS sha FROM files');
   return (await claimant.has(files)).length > files.length / 2 ? 'owner' : 'stranger';
+}
+
+/** Whether a clone is of the repository that a plane belongs to. */
+export async function ownsPlane(repository: Repository, store: Store, catalog: Catalog): Promise<boolean> {
+  const head = (await repository.tryText(['rev-parse', '--verify', '--quiet', 'HEAD'])) ?? '';
+  const claimant = cloneClaimant(repository, head, await identityOf(repository));
+  return (await relationTo(store, catalog, claimant)) === 'owner';
 }
 
 export function refusal({ plane, owner }: Catalog, { identity, history }: Claimant): EdgeplaneError {

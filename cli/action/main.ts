@@ -6,6 +6,7 @@ import { repositoryName } from '../../builder/git/locate.ts';
 import type { Repository } from '../../builder/git/repository.ts';
 import { currentJob, type GitHubEvent, gitHubEvent } from '../../builder/publish/ci.ts';
 import { openStore } from '../../builder/publish/location.ts';
+import { ownsPlane } from '../../builder/publish/owner.ts';
 import { type PruneOptions, prune } from '../../builder/publish/prune.ts';
 import { publish } from '../../builder/publish/publish.ts';
 import { holds } from '../../builder/publish/remote.ts';
@@ -61,11 +62,16 @@ function tell(title: string, text: string): void {
 async function pruneStore(
   store: string,
   plane: string,
+  checkout: Repository,
   options: Pick<PruneOptions, 'keep' | 'drop' | 'repository'>,
 ): Promise<void> {
   const opened = openStore(store);
   const catalog = await opened.catalog(plane);
   if (!catalog) return;
+  // Another repository of this name has a pull request 12 too.
+  if (!(await ownsPlane(checkout, opened, catalog))) {
+    return annotate('warning', `Nothing is pruned, since the plane ${plane} belongs to another repository.`);
+  }
   const { remote } = await storeScope(store);
   log(formatPrune(await prune({ ...options, store, catalog, remote })));
 }
@@ -91,7 +97,7 @@ async function run(): Promise<void> {
     inputs.plane ?? ((own && process.env.GITHUB_REPOSITORY?.split('/')[1]) || repositoryName(repository.root));
   setOutputs({ plane, published: false });
   const closed = closedRef(event);
-  if (closed) return to ? pruneStore(to, plane, { keep: inputs.keep, drop: [closed] }) : undefined;
+  if (closed) return to ? pruneStore(to, plane, repository, { keep: inputs.keep, drop: [closed] }) : undefined;
 
   const { ops, historyText, cache, keep } = inputs;
   const dir = repository.root;
@@ -112,7 +118,7 @@ async function run(): Promise<void> {
     tell('Edgeplane publish', formatPublish(published));
     setOutputs({ published: true, ref: published.ref });
     if (published.ref === published.defaultRef && keep !== Infinity) {
-      await pruneStore(to, plane, { keep, repository }).catch(warn);
+      await pruneStore(to, plane, repository, { keep, repository }).catch(warn);
     }
   }
 

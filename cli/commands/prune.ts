@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { Repository } from '../../builder/git/repository.ts';
+import { ownsPlane } from '../../builder/publish/owner.ts';
 import { readRunning } from '../../builder/publish/prune/deployed.ts';
 import { PRUNE_DEFAULTS, type PruneReport, prune } from '../../builder/publish/prune.ts';
+import { EdgeplaneError } from '../../src/errors.ts';
 import { catalogOf, defaultPlane } from '../../src/verbs/planes.ts';
 import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
 import { formatPrune } from '../publish/reports.ts';
@@ -30,6 +32,12 @@ async function run(flags: Flags): Promise<void> {
   for (const plane of only === undefined ? all : [only]) {
     const repository = flags.plane !== undefined || plane === repositoryPlane() ? clone : undefined;
     const catalog = await catalogOf(store, plane);
+    if (drop && repository && flags.plane === undefined && !(await ownsPlane(repository, store, catalog))) {
+      throw new EdgeplaneError(
+        'usage',
+        `The plane ${plane} belongs to another repository. To drop its refs, name it with --plane.`,
+      );
+    }
     const report = await prune({
       store: location,
       catalog,

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { remoteAddress } from '../../builder/publish/identity.ts';
 import { updateCatalog } from '../../builder/publish/store.ts';
+import { edgeplane } from '../support/cli.ts';
 import { digestDir } from '../support/digest.ts';
 import { repository, scratch, writeFiles } from '../support/repository.ts';
 import { catalogAt, cloneOf, commitAt, publishTo, pushedRepository, ship } from './support.ts';
@@ -50,6 +51,8 @@ test('another repository is refused however it writes, and leaves nothing behind
     () => digestDir(folder, { store: to, plane: 'app' }),
   ];
   for (const attempt of attempts) await expect(attempt()).rejects.toThrow(REFUSED);
+  const dropping = await edgeplane(['prune', '--store', to, '--drop', 'release'], { cwd: theirs.dir });
+  expect(dropping.stderr).toContain('belongs to another repository');
   expect(await catalogAt(to)).toEqual(await catalogAt(original));
   expect(readdirSync(join(to, 'snapshots/app'))).toHaveLength(2);
 });

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Repository } from '../../builder/git/repository.ts';
 import { updateCatalog } from '../../builder/publish/store.ts';
+import { remotesOf } from '../../src/http/settings.ts';
 import { askText, digestDir, digestFiles } from '../support/digest.ts';
 import { repository, scratch } from '../support/repository.ts';
+import { startWorker, TOKEN } from '../support/worker.ts';
 import { catalogAt, cloneOf, commitAt, pruneAt, publishTo, pushedRepository, ship } from './support.ts';
 
 const commits = (snapshots) => snapshots.map(({ commit }) => commit);
@@ -128,12 +130,17 @@ describe('what may be deployed', async () => {
 
   test('the manifests of another service count, and if it cannot be asked every commit stays', async () => {
     const to = copy(store);
-    const attachments = [{ name: 'far', remote: { url: 'http://127.0.0.1:1', plane: 'far' } }];
+    const far = await startWorker(
+      (await digestFiles({ 'compose.yaml': compose('r/app:2.5.0') }, { plane: 'far' })).store,
+    );
+    const attachments = [{ name: 'far', remote: { url: far.url, plane: 'far' } }];
     await updateCatalog(to, 'app', (catalog) => ({ ...catalog, attachments }));
     expect(await pruneAt(to, { keep: 0 })).toMatchObject({
       dropped: [],
       notes: [expect.stringMatching(/far could not be read/)],
     });
+    const remote = remotesOf({ EDGEPLANE_REMOTES: `${far.url}=${TOKEN}` })();
+    expect(commits((await pruneAt(to, { keep: 0, remote })).kept)).toEqual([third, head]);
   });
 
   test('a clone that lacks a tag does not erase it from a shared folder', async () => {

@@ -71,6 +71,12 @@ test('a rebuild lists no damaged snapshot and none that prune dropped, and repla
   expect(await repairCatalog(to, 'app')).toBe(false);
 });
 
+test('a plane that was removed starts afresh, whatever its backup says', async () => {
+  const to = without('catalogs', 'snapshots');
+  await publishTo(to, pull, { as: 'pull/1' });
+  expect(await catalogAt(to)).toMatchObject({ refs: [{ name: 'pull/1' }], attachments: [], tags: [] });
+});
+
 test("first publishers do not take each other's uploads for a lost catalog", async () => {
   const to = scratch();
   await Promise.all([publishTo(to, main, { as: 'pull/1' }), publishTo(to, tagged, { as: 'pull/2' })]);
