@@ -31,6 +31,8 @@ export async function cloudflareApi() {
       const { bindings } = JSON.parse(/^\{"main_module".*/m.exec(state.upload)[0]);
       return { result: { resources: { bindings } } };
     } else if (call === 'POST /workers/scripts/graph/subdomain') state.workersDev = JSON.parse(body).enabled;
+    else if (call === 'GET /zones') return { result: [{ id: 'zone' }] };
+    else if (call === 'GET /zones/zone/workers/routes') return { result: [] };
     else if (call.endsWith('/domains/changeset')) return { result: { updated: [], conflicting: [] } };
     else if (call.endsWith('/secrets')) return { result: Object.keys(state.secrets).map((name) => ({ name })) };
     const script = { tag: 'tag', last_deployed_from: 'wrangler' };
