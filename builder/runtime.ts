@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
+import { EdgeplaneError } from '../src/errors.ts';
+import { formatSize } from './size.ts';
 
 /**
  * Inlining is half of what V8's optimiser costs, and only a long run earns that back. Call this once modules are
@@ -28,3 +30,13 @@ export function addressLimit(): number | undefined {
 
 /** V8 reserves 10 GB of addresses around each wasm memory to spare it bounds checks. Under a limit, it must check instead. */
 export const wasmFlags = (): string[] => (addressLimit() ? ['--disable-wasm-trap-handler'] : []);
+
+/** With less, Node aborts as it starts the thread that writes the snapshot. */
+const LEAST_ADDRESSES = 1.8 * 2 ** 30;
+
+export function checkAddressLimit(): void {
+  const limit = addressLimit() ?? Infinity;
+  if (limit >= LEAST_ADDRESSES) return;
+  const cause = `\`ulimit -v\` limits a process's memory to ${formatSize(limit)}`;
+  throw new EdgeplaneError('failure', `${cause}, and a digest reserves about 2 GB of addresses: raise that limit`);
+}

@@ -12,6 +12,7 @@ import type { Plugins } from '../plugins/plugins.ts';
 import { ownedName } from '../publish/files.ts';
 import { folderAt, openStore } from '../publish/location.ts';
 import { checkPlaneName } from '../publish/store.ts';
+import { checkAddressLimit } from '../runtime.ts';
 import type { Settings } from '../settings.ts';
 import type { Decoder } from '../source/decode.ts';
 import { openDecoder, openSource, readSettings, type SourceOptions } from '../source/open.ts';
@@ -86,6 +87,7 @@ export function prepareStore(store: string): string {
 }
 
 export async function begin(options: DigestOptions): Promise<Run> {
+  checkAddressLimit();
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
   const source = await openSource(options, [options.store ?? [], options.cache ?? []].flat(), warn);

@@ -8,6 +8,7 @@ import { type GlobalSymbol, parseSymbol } from './symbols.ts';
 /** An occurrence, at its offset in the commit's text. */
 export interface Placed {
   at: number;
+  line: number;
   written: string;
   /** A local symbol's id has its file in it. */
   id: string;
@@ -83,6 +84,31 @@ function isMisnamed(own: readonly Placed[]): boolean {
   );
 }
 
+/** A line that may give a symbol another name. A name alone on its line is an item of an import that spans several. */
+const ALIASING =
+  /\b(?:import|export|as|use|using|require|typealias|typedef|define)\b|^\s*[\w$]+(?:\s*:\s*[\w$]+)?,\s*$/;
+
+/**
+ * The lines on which a use is spelt neither as its symbol is named nor as the file has renamed it. An edit that moves
+ * nothing shows in no other way, and it may have changed what the other names on its line mean.
+ */
+function editedLines(placed: readonly Placed[], lines: readonly string[]): Set<number> {
+  const spelling = ({ id, written }: Placed): string => `${id} ${written}`;
+  const known = new Set(placed.filter((one) => one.isDefinition || ALIASING.test(lines[one.line] ?? '')).map(spelling));
+  const defined = new Set(placed.filter(({ isDefinition }) => isDefinition).map(({ id }) => id));
+  const aliases = new Set(lines.flatMap((line) => line.match(/(?<=\bas\s)[\w$]+/g) ?? []));
+  const isEdited = (one: Placed): boolean => {
+    const { symbol, written, id } = one;
+    if (!IDENTIFIER.test(written) || PRONOUN.test(written) || known.has(spelling(one)) || aliases.has(written))
+      return false;
+    if (!symbol) return defined.has(id);
+    const name = symbol.names.at(-1) ?? '';
+    const isPlain = symbol.kind === 'member' && IDENTIFIER.test(name) && !PRONOUN.test(name);
+    return isPlain && name.length === written.length && !symbol.names.includes(written);
+  };
+  return new Set(placed.filter(isEdited).map(({ line }) => line));
+}
+
 function fitDocument(
   document: ScipDocument,
   path: string,
@@ -106,6 +132,7 @@ function fitDocument(
     const id = symbol ? occurrence.symbol : `${occurrence.symbol} ${path}`;
     return {
       at: (starts[occurrence.line] ?? 0) + (span?.[0] ?? 0),
+      line: occurrence.line,
       written,
       id,
       symbol,
@@ -119,7 +146,11 @@ function fitDocument(
       .map((line, i) => (replacedAt(i) < 0 ? line : line.slice(0, replacedAt(i))))
       .join('\n');
   if (document.text !== undefined) return { placed, fits: plain(document.text) === plain(text) };
-  return { placed, fits: lost === 0 && ![...groupBy(placed, ({ id }) => id).values()].some(isMisnamed) };
+  const edited = editedLines(placed, lines);
+  return {
+    placed: placed.filter(({ line, isDefinition }) => isDefinition || !edited.has(line)),
+    fits: lost === 0 && ![...groupBy(placed, ({ id }) => id).values()].some(isMisnamed),
+  };
 }
 
 /** An index names no commit, so each of its files is held against the commit's text. */

@@ -33,7 +33,7 @@ const SHAPES: Shape[] = [
   {
     what: 'cloud credentials',
     word: 'aws_secret_access_key',
-    also: /^\s*\[[\w .@-]+\]\s*$/m,
+    also: /^[ \t]*\[[\w .@-]+\][ \t]*$/m,
     values: valuesOf('aws_secret_access_key|aws_session_token'),
   },
   {

@@ -1,10 +1,10 @@
 // Values that only their key shows to be secret, such as `spring.datasource.password=…`. In source code such a key is
 // mostly followed by an expression, so all but the keys of cloud providers count in files of settings alone.
-import { TRANSLATION } from './names.ts';
+import { SCRIPT, TRANSLATION } from './names.ts';
 import { isLiteral, type Span, valueSpans } from './spans.ts';
 
-const SETTINGS_FILE = /\.(ya?ml|jsonc?|toml|ini|cfg|cnf|conf|config|properties|xml)$/;
-const KEY = '(password|passwd|passphrase|secret|token|(?:api|secret|access)[_.-]?key)';
+const SETTINGS_FILE = /\.(ya?ml|jsonc?|toml|ini|cfg|cnf|conf|config|properties|xml|tf|hcl)$/;
+const KEY = '(password|passwd|passphrase|secret|token|(?:api|secret|access)[_.-]?key(?:_base)?)';
 const VALUE = `(?:"((?:[^\\s"\\\\]|\\\\\\S)+)"|'([^\\s']+)'|([^\\s"'<>|&*!{[#\\\\][^\\s"'<;]{0,500}?)(?=[;"']|, |[ \\t]*\\r?$|[ \\t]+#| ?\\}[\\s,]))`;
 /** `key: value` and `key=value`; a `name` with a `value`, as in a container's environment; an XML element. */
 const SETTING = new RegExp(
@@ -13,17 +13,21 @@ const SETTING = new RegExp(
 );
 /** A switch, a version, a path, a URL, a reference, an encrypted value, or a word of a form's label. */
 const NO_SECRET =
-  /^(?:true|false|yes|no|on|off|null|none|~|string|required|optional),?$|^[\^~]?\d+\.\d[\w.-]*$|^\.{0,2}\/|^[a-z+]+:|^ENC[[(]|^\{cipher\}|^[a-z_]+(?:\.[A-Za-z_]+)+$|^[A-Z][a-z]*:?$|[^\0-\x7f]/;
+  /^(?:true|false|yes|no|on|off|ON|OFF|TRUE|FALSE|null|none|~|string|required|optional),?$|^[\^~]?\d+\.\d[\w.-]*$|^\.{0,2}\/|^[a-z+]+:|^ENC[[(]|^\{cipher\}|^[a-z_]+(?:\.[A-Za-z_]+)+$|^[A-Z][a-z]*:?$|[^\0-\x7f]/;
 /** `secret` and `token` also name things, as in `secret: web-tls-2`, so their values must look generated. */
 const isGenerated = (value: string): boolean =>
   value.length >= 16 && /\d/.test(value) && (/^[\da-f-]+$/.test(value) || !/^[a-z\d]+([._/-][a-z\d]+)+$/.test(value));
 
 /** `path` is in lower case. */
 export function settingSpans(path: string, text: string): Span[] {
-  if (!SETTINGS_FILE.test(path) || TRANSLATION.test(path)) return [];
+  const isScript = SCRIPT.test(path);
+  if (!(isScript || SETTINGS_FILE.test(path)) || TRANSLATION.test(path)) return [];
   return valueSpans(text, SETTING, (value, [whole, key = '', quoted]) => {
-    // JSON's bare values are numbers, and a word in their place would not parse.
-    if (!isLiteral(value) || NO_SECRET.test(value) || (!quoted && /^\w+"\s*:/.test(whole))) return false;
+    if (!isLiteral(value) || NO_SECRET.test(value)) return false;
+    // A bare value is a number in JSON, and an expression in Terraform.
+    if (!quoted && (/^\w+"\s*:/.test(whole) || /\.(tf|hcl)$/.test(path))) return false;
+    // In a script, anything but a plain assignment may be a prompt or a command.
+    if (isScript && (!/^[A-Z_]+=/.test(whole) || /[$`]/.test(value))) return false;
     return /^pass/i.test(key) || isGenerated(value);
   });
 }

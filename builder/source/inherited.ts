@@ -2,8 +2,8 @@
 // default branch has since declared secret.
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { EdgeplaneError } from '../../src/errors.ts';
 import { pathOf } from '../git/paths.ts';
-import { GitError } from '../git/process.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Inherited, Secrets } from '../secrets.ts';
 import { SETTINGS_FILE, secretsIn } from '../settings.ts';
@@ -25,14 +25,14 @@ async function defaultTips(repository: Repository): Promise<string[]> {
   return [...new Set(refs.filter(({ name }) => names.has(name)).map(({ sha }) => sha))];
 }
 
-/** Undefined where the commit has no such file, or a partial clone lacks it. */
+/** Undefined where the commit has no such file. One that cannot be read may list secrets, so it stops the digest. */
 async function settingsAt(repository: Repository, commit: string): Promise<Buffer | undefined> {
-  try {
-    return await repository.run(['cat-file', 'blob', `${commit}:${SETTINGS_FILE}`]);
-  } catch (error) {
-    if (error instanceof GitError) return undefined;
-    throw error;
-  }
+  const name = `${commit}:${SETTINGS_FILE}`;
+  const oid = await repository.tryText(['rev-parse', '--verify', '--quiet', name]);
+  if (!oid) return undefined;
+  for await (const { bytes } of repository.blobs([oid])) if (bytes) return bytes;
+  const lack = `this clone lacks the ${SETTINGS_FILE} of commit ${commit.slice(0, 12)}, which may list secrets to withhold`;
+  throw new EdgeplaneError('failure', `${lack}. In a partial clone, \`git show ${name}\` fetches it`);
 }
 
 /** What the default branch has renamed since a commit, as pairs of the old and the new path, newest first. */

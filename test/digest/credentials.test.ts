@@ -72,6 +72,8 @@ test.each([
   ['appsettings.json', '{"Db": "Host=a;Password=hush1;B=c", "Password": "hush1", "ApiKey": "hush1hush1hush1hush1"}'],
   ['settings.xml', '<server><password>hush1</password></server>\n<add key="DbPassword" value="hush1"/>\n'],
   ['Dockerfile', 'RUN echo "//registry.example.com/:_authToken=hush1" > .npmrc\n'],
+  ['db.tf', 'a {\n  password = "hush1"\n}\nb {\n  password = random_password.db_2.result\n}\n'],
+  ['run.sh', 'export DB_PASSWORD=hush1\nB_PASSWORD=`cat a`\necho password: wrong\n'],
   ['setup.sh', `cat > config <<END\n${KUBECONFIG}END\n`],
   ['patch.yaml', '- op: replace\n  path: /stringData/a\n  value: hush1\n'],
   [

@@ -4,6 +4,7 @@ import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import { expect, test } from 'vitest';
 import { digestDir, exportedCalls } from '../support/digest.ts';
 import { repository, scratch } from '../support/repository.ts';
+import { TOKENS } from '../support/secrets.ts';
 
 /** Fields are `[number, value]`, and a value is a number, a text or bytes. */
 function message(...fields) {
@@ -84,6 +85,23 @@ test.each([
     `The SCIP index index.scip was ignored for 1 file that the commit has otherwise (api/${changed}).`,
   ]);
   expect(await callsOf(report)).toEqual(await callsOf(await digestDir(dir)));
+});
+
+test('a use that was replaced by a name of the same length is left to the linker', async () => {
+  const dir = repositoryOf((text) => text.replace('pet.speak', 'pet.sleep'));
+  expect(await callsOf(await digestDir(dir, { scip: [indexOf(SOURCES)] }))).toEqual([
+    expect.stringMatching(/^4→/),
+    '5→5',
+  ]);
+});
+
+test('a replaced secret costs the rest of its line, and not its file', async () => {
+  const sources = { ...SOURCES, 'main.py': SOURCES['main.py'].replace('é😀', TOKENS.github) };
+  const report = await digestDir(
+    repositoryOf((text) => text.replace('é😀', TOKENS.github)),
+    { scip: [indexOf(sources)] },
+  );
+  expect([report.notes, await callsOf(report)]).toEqual([[], [expect.stringMatching(/^4→/), '5→5']]);
 });
 
 test('an index of other code, or no index, is refused', async () => {

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -46,9 +46,27 @@ test('a damaged past is called neither a partial clone nor a long history', asyn
   expect(formatReport(await digestDir(repo.dir)).match(/^note.*/gm)).toEqual([expect.stringContaining('git fsck')]);
 });
 
-test.runIf(process.platform === 'linux')('a digest parses under `ulimit -v`', () => {
+test.runIf(process.platform === 'linux')('a digest parses under `ulimit -v`, or names it if it is too low', () => {
   const repo = repository({ 'a.py': 'def a(): pass\n', 'b.ts': 'export function b() {}\n' });
-  const args = ['-c', 'ulimit -v 4000000 && exec "$@"', 'sh', process.execPath, bin, 'digest', repo.dir, '--json'];
-  const report = JSON.parse(execFileSync('sh', [...args, '--quiet', '--store', scratch()], { encoding: 'utf8' }));
-  expect(report).toMatchObject({ files: { parsed: 2 }, skipped: [] });
+  const command = [process.execPath, bin, 'digest', repo.dir, '--json', '--quiet', '--store', scratch()];
+  const under = (kilobytes) =>
+    spawnSync('sh', ['-c', `ulimit -v ${kilobytes} && exec "$@"`, 'sh', ...command], { encoding: 'utf8' });
+  expect(JSON.parse(under(4_000_000).stdout)).toMatchObject({ files: { parsed: 2 }, skipped: [] });
+  const { status, stdout, stderr } = under(1_500_000);
+  expect([status, stdout + stderr]).toEqual([1, expect.stringContaining('`ulimit -v` limits')]);
+});
+
+test("a partial clone that lacks main's rules about secrets is refused, with a cure that works", async () => {
+  const repo = repository({ 'vault/a': 'hush' });
+  repo.git('branch', 'old');
+  repo.commit({ 'edgeplane.toml': '[secrets]\nwithhold = ["vault/"]\n' });
+  repo.git('config', 'uploadpack.allowFilter', 'true');
+  const partial = join(scratch(), 'copy');
+  repo.git('clone', '-q', '--filter=blob:none', '-b', 'old', `file://${repo.dir}`, partial);
+  const { message } = await digestDir(partial).catch((error) => error);
+  expect(message).toContain('lacks the edgeplane.toml');
+  repo.git('-C', partial, ...message.match(/`git (.*)`/)[1].split(' '));
+  expect((await digestDir(partial)).skipped).toEqual([
+    { path: 'vault/a', reason: expect.stringContaining('withheld') },
+  ]);
 });
