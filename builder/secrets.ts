@@ -99,7 +99,8 @@ export class Secrets {
     const name = names.at(-1) as string;
     if (isKeyFile(name, written)) return { reason: 'a private key' };
     const text = redactKubernetes(path, written);
-    if (PROGRAM.test(name)) return { text: redactText(blank(text, settingSpans(name, text))) };
+    if (PROGRAM.test(name) || name.endsWith('.lock'))
+      return { text: redactText(blank(text, settingSpans(name, text))) };
     if (names.some((each) => isCredentialFile(each, text))) return { reason: 'credentials' };
     const found = findCredentials(text);
     const isMore =

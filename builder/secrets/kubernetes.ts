@@ -16,7 +16,7 @@ import { blank, isPlaceholder, type Span, shift } from './spans.ts';
 const MENTION =
   /kind\\?["']?\s*:\s*(?:[!&]\S+\s+)?\\?["']? ?Secret(?:List)?\b|secretGenerator\\?["']?\s*:|path["']?: *["']?\/stringData/i;
 /** In a program, what follows `data:` is code, and replacing it would break the graph. */
-const NO_MANIFEST = /\.([cm]?[jt]sx?|py|go|rs|java|kt|cs|rb|php|html?)$/i;
+const NO_MANIFEST = /\.([cm]?[jt]sx?|py|go|rs|java|kt|cs|rb|php|html?|lock)$/i;
 /** In Markdown, a document also begins on each side of a code fence. */
 const MARKDOWN_PARTS = /^(?=---(?:\s|$))|^(?=```)|^(?<=^```\w{0,20}\r?\n)/m;
 const VALUE_KEYS = ['data', 'stringData', 'binaryData'];

@@ -2,32 +2,33 @@
 // good part of a digest, so one pass looks for the ways that a token begins, and a rule sees only what follows.
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import type { Span } from './spans.ts';
+import { wordFinder } from './words.ts';
 
 /** How the tokens of each of secretlint's rules begin. A test fails when a new version brings a rule that is not here. */
 export const BEGINNINGS: Record<string, string> = {
   '1password': 'ops_ey',
   anthropic: 'sk-ant-',
-  aws: 'AKIA|ASIA',
-  cloudflare: 'cfk_|cfut_|cfat_',
+  aws: 'AKIA ASIA',
+  cloudflare: 'cfk_ cfut_ cfat_',
   databricks: 'dapi',
   docker: 'dckr_pat_',
   figma: 'figd_',
-  github: 'gh[pousr]_|github_pat_',
+  github: 'ghp_ gho_ ghu_ ghs_ ghr_ github_pat_',
   gitlab: 'glpat-',
-  grafana: 'glc_|glsa_',
+  grafana: 'glc_ glsa_',
   groq: 'gsk_',
-  'hashicorp-vault': 'hv[sbr]\\.',
+  'hashicorp-vault': 'hvs. hvb. hvr.',
   huggingface: 'hf_',
   linear: 'lin_api_',
   notion: 'ntn_',
   npm: 'npm_',
   openai: 'sk-',
-  sendgrid: 'SG\\.',
-  shopify: 'shp(?:pa|ca|at|ss)_',
-  slack: 'xox[bpaor]-|xapp-|https://hooks\\.slack',
-  stripe: '[sr]k_(?:live|test)_',
+  sendgrid: 'SG.',
+  shopify: 'shppa_ shpca_ shpat_ shpss_',
+  slack: 'xoxb- xoxp- xoxa- xoxo- xoxr- xapp- https://hooks.slack.c',
+  stripe: 'sk_live_ sk_test_ rk_live_ rk_test_',
   tailscale: 'tskey-',
-  vercel: 'vc[piark]_',
+  vercel: 'vcp_ vci_ vca_ vcr_ vck_',
 };
 
 /** Formats that secretlint lacks: Google's API keys, PyPI, age, GitLab's other tokens, Stripe's webhooks and JWTs. */
@@ -35,26 +36,28 @@ const OTHERS: [beginning: string, rest: string][] = [
   ['AIza', '[\\w-]{35}(?![\\w-])'],
   ['pypi-AgE', '[\\w-]{50,}'],
   ['AGE-SECRET-KEY-1', '[A-Z\\d]{58}'],
-  ['gl(?:rt|dt|ptt)-', '[\\w-]{20,}'],
+  ...['glrt-', 'gldt-', 'glptt-'].map((beginning): [string, string] => [beginning, '[\\w-]{20,}']),
   ['whsec_', '[A-Za-z\\d+/]{32,}'],
   ['eyJ', '[\\w-]{10,2000}\\.eyJ[\\w-]{10,}\\.[\\w-]{20,}'],
 ];
 
 const OTHER = new RegExp(`^(?:${OTHERS.map((parts) => parts.join('')).join('|')})`);
-const ANY_BEGINNING = [...Object.values(BEGINNINGS), ...OTHERS.map(([beginning]) => beginning)].join('|');
-const CANDIDATE = new RegExp(`(?:${ANY_BEGINNING})[\\w+/=.-]{12}`, 'g');
-const RUN = /(?:https:)?[\w+/=.-]{1,12000}/y;
+const findBeginnings = wordFinder([
+  ...Object.values(BEGINNINGS).flatMap((list) => list.split(' ')),
+  ...OTHERS.map(([beginning]) => beginning),
+]);
+const RUN = /(?:https:)?[\w+/=.-]{15,12000}/y;
 /** A letter before a token makes it the tail of a word, unless that letter ends an escape such as `\n` or `%3D`. */
 const WITHIN_WORD = /(?<!\\|%[\dA-F])[A-Za-z]$/;
 
 interface Scanner {
-  beginning: RegExp;
+  beginnings: string[];
   /** The length of the token that `run` begins with, or 0. */
   measure(run: string): number;
 }
 
 /** secretlint's own engine is asynchronous, and obeys comments that switch it off, so its rules are called directly. */
-function scannerOf(name: string, beginning: string): Scanner {
+function scannerOf(name: string, beginnings: string): Scanner {
   let length = 0;
   const context = {
     createTranslator: () => () => '',
@@ -65,7 +68,7 @@ function scannerOf(name: string, beginning: string): Scanner {
   const rule = rules.find(({ meta }) => meta.id === `@secretlint/secretlint-rule-${name}`);
   const handlers = rule?.create(context as never, { enableIDScanRule: true });
   return {
-    beginning: new RegExp(`^(?:${beginning})`),
+    beginnings: beginnings.split(' '),
     measure(content) {
       length = 0;
       handlers?.file?.({ content, filePath: 'text' } as never);
@@ -86,27 +89,28 @@ function isMadeOfWords(token: string): boolean {
 }
 
 function tokenLength(run: string): number {
-  scanners ??= Object.entries(BEGINNINGS).map(([name, beginning]) => scannerOf(name, beginning));
-  const lengths = scanners.map((scanner) => (scanner.beginning.test(run) ? scanner.measure(run) : 0));
+  scanners ??= Object.entries(BEGINNINGS).map(([name, beginnings]) => scannerOf(name, beginnings));
+  const lengths = scanners.map((scanner) =>
+    scanner.beginnings.some((each) => run.startsWith(each)) ? scanner.measure(run) : 0,
+  );
   const length = Math.max(OTHER.exec(run)?.[0].length ?? 0, ...lengths);
   return isMadeOfWords(run.slice(0, length)) ? 0 : length;
 }
 
 export function tokenSpans(text: string): Span[] {
   const spans: Span[] = [];
-  CANDIDATE.lastIndex = 0;
-  for (let found = CANDIDATE.exec(text); found; found = CANDIDATE.exec(text)) {
-    const { index } = found;
-    CANDIDATE.lastIndex = index + 1;
-    if (WITHIN_WORD.test(text.slice(Math.max(index - 3, 0), index))) continue;
+  let done = 0;
+  for (const index of findBeginnings(text)) {
+    if (index < done || WITHIN_WORD.test(text.slice(Math.max(index - 3, 0), index))) continue;
     RUN.lastIndex = index;
-    const run = RUN.exec(text)?.[0] ?? '';
+    const run = RUN.exec(text)?.[0];
+    if (!run) continue;
     const token = run.slice(0, tokenLength(run));
     // A webhook keeps its host and route, which the graph needs.
     const kept = token.startsWith('https:') ? token.lastIndexOf('/') + 1 : 0;
     if (token) spans.push([index + kept, index + token.length]);
     // Passing over part of a long run keeps the work linear where the run is full of false beginnings.
-    CANDIDATE.lastIndex = index + (token.length || Math.ceil(run.length / 64));
+    done = index + (token.length || Math.ceil(run.length / 64));
   }
   return spans;
 }

@@ -1,8 +1,8 @@
 // Passwords in URLs. secretlint's rules for these know few schemes, and give up at a password with punctuation.
 import { isLiteral, type Span } from './spans.ts';
 
-/** JSON may escape its slashes. Go's MySQL driver takes an address with no scheme. */
-const MARK = /:\\?\/\\?\/|@tcp\(/g;
+/** A URL with a colon or a parameter in it. JSON may escape its slashes, and Go's MySQL driver takes no scheme. */
+const MARK = /:\\?\/\\?\/(?=[^\s"':={<]*[:={<])|@tcp\(/g;
 const VARIABLE = /\$?\{\{?[^{}\n]{0,80}\}\}?|\$\(\w+\)|<[\w -]+>/.source;
 const USER = `(?<user>(?:${VARIABLE}|\\$(?![{(])|[^\\s:/?#"'\`<>\\\\()[\\]{}$]){0,200})`;
 /** The last `@` ends a password, since people leave that character unescaped. */
