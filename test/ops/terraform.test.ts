@@ -86,3 +86,32 @@ test('a task definition that a workflow rewrites is unrendered', async () => {
   const { rows } = await render({ 'a.json': task('a'), 'b.json': task('b'), '.github/workflows/cd.yml': workflow });
   expect(rows).toEqual(['default a r/a:1 a.json:1', 'default b r/b:1 ? .github/workflows/cd.yml may replace it']);
 });
+
+test("an override's nested blocks replace all of their kind", async () => {
+  const service = (...images) =>
+    `resource "google_cloud_run_v2_service" "s" {\n  template {\n${images.map((image) => `    containers { image = "${image}" }\n`).join('')}  }\n}`;
+  const { rows } = await render({ 'main.tf': service('r/a:1', 'r/b:1'), 'override.tf': service('r/a:2') });
+  expect(rows).toEqual(['default s r/a:2 override.tf:3']);
+});
+
+test('modules from elsewhere give the images in their inputs', async () => {
+  const module = (name, source, inputs = '') => `module "${name}" {\n  source = "${source}"\n  ${inputs}\n}\n`;
+  const { rows } = await render({
+    'main.tf': [
+      module('a', 'git::https://example.com/service.git', 'app = { image = "r/a:1" }'),
+      module('b', 'acme/service/aws', 'image_name = "r/b"\n  image_tag = "2"'),
+      module('c', 'acme/task/aws', 'container_definitions = jsonencode([{ image = "r/c" }])'),
+      module('d', 'acme/cloud-run/google'),
+      module('network', 'terraform-aws-modules/vpc/aws'),
+      module('vm', 'acme/vm/google', 'image = "ubuntu-os-cloud/ubuntu-2404"'),
+    ].join(''),
+  });
+  expect(rows).toEqual(
+    [
+      ['a', 'r/a:1'],
+      ['b', 'r/b:2'],
+      ['c', 'r/c'],
+      ['d', ''],
+    ].map(([name, image]) => `default ${name} ${image} ? the module ${name} is not in the commit`),
+  );
+});
