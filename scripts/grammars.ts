@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { copyFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const FROM_VSCODE = ['c-sharp', 'cpp', 'css', 'go', 'java', 'javascript', 'python', 'rust', 'tsx', 'typescript'];
+const FROM_VSCODE = ['cpp', 'css', 'go', 'java', 'javascript', 'python', 'rust', 'tsx', 'typescript'];
 
 interface Tarball {
   grammar: string;
@@ -17,6 +17,11 @@ const TARBALLS: Tarball[] = [
     grammar: 'c',
     spec: 'tree-sitter-c@0.24.1',
     sha512: 'lkYwWN3SRecpvaeqmFKkuPNR3ZbtnvHU+4XAEEkJdrp3JfSp2pBrhXOtvfsENUneye76g889Y0ddF2DM0gEDpA==',
+  },
+  {
+    grammar: 'c_sharp',
+    spec: 'tree-sitter-c-sharp@0.24.0',
+    sha512: 'M7VLq8mZEmPz3HNyocw484Pdai/DdSycrSlFrLqzjmhUPqhph3VellWbtx9mWcyTXgHWpNQzymFDrLt8IIna5w==',
   },
   {
     grammar: 'kotlin',

@@ -75,7 +75,7 @@ function factsOf(text: string, { root, error }: Parsed): FileFacts {
 }
 
 export async function loadFrontEnd(): Promise<FrontEnd> {
-  const parse = await loadParser('c-sharp');
+  const parse = await loadParser('c_sharp');
   return (text) => {
     let parsed = parse(text);
     for (const simpler of parsed.error ? simplifications(text) : []) if (parsed.error) parsed = parse(simpler);
