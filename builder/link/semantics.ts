@@ -97,6 +97,8 @@ export interface Semantics {
   instantiate?(type: Value, args: readonly Value[], from: Unit, usual: () => Value): Value;
   /** What is spelled as a call only converts a value (Go's `T(x)`), so its edge is `USES_TYPE`. */
   isConversion?(call: Call): boolean;
+  /** What is spelled as a type names a value (Go's `new(x)`), so its edge is `REFERENCES`. */
+  namesValue?(unit: Unit, term: TermId): boolean;
   /** Where a call's edge ends. */
   target?(call: Call, usual: () => Target): Target;
   /** Neither `target` nor `callee` looks at arguments, so a file's calls of one callee can share the work. */

@@ -111,8 +111,12 @@ export function callTarget(linker: Linker, call: Call): Target {
   return target.kind === 'external' && linker.standIns.isDoubtful(call) ? FORWARDED : target;
 }
 
-/** A site as it turned out: only linking tells a conversion from a call. */
+/** A site as it turned out: only linking tells a conversion from a call, or a value from a type. */
 export function settledSite(unit: Unit, site: Site): Site {
+  if (site[0] === 'USES_TYPE' && unit.semantics.namesValue?.(unit, site[1])) {
+    const [, ...rest] = site;
+    return ['REFERENCES', ...rest];
+  }
   const call = site[0] === 'CALLS' && unit.semantics.isConversion ? callAt(unit, site[1]) : undefined;
   if (!call || !unit.semantics.isConversion?.(call)) return site;
   const [, , ...place] = site;

@@ -1,96 +1,134 @@
 import { posix } from 'node:path';
-import { parseXml, XmlElement } from '@rgrove/parse-xml';
-import { Source } from '../languages/syntax.ts';
+import picomatch from 'picomatch';
+import { append } from '../../src/collections.ts';
 import type { Problem, Tree } from '../tree.ts';
-import { foldersAbove, readEach } from './each.ts';
+import { foldersAbove } from './each.ts';
 import type { Dependency, Manifest } from './manifest.ts';
+import { type Evaluated, type Item, MsBuild, treePath } from './msbuild.ts';
+
+/** A `<Using>` item, which stands for a `global using` directive. */
+export interface Using {
+  name: string;
+  alias: string | undefined;
+  isStatic: boolean;
+}
 
 export interface DotnetProject {
   manifest: Manifest;
   /** The paths of the project files that it refers to. */
   references: string[];
-  /** The namespaces that its `<Using>` items open in every file. */
-  usings: string[];
+  usings: Using[];
+  /** The source files that it compiles: those in its own folder, and those that a `<Compile>` item adds. */
+  own: string[];
+  linked: string[];
+  /** It lets other projects use what is `internal`. */
+  sharesInternals: boolean;
 }
 
-/** A property or an item. */
-interface Entry {
-  element: XmlElement;
-  file: string;
-  line: number;
+const listIn = (item: Item, name: string): string[] =>
+  (item.metadata(name) ?? '').split(';').flatMap((each) => each.trim() || []);
+
+/** The tree's C# files, by the folders that they lie in. */
+class Sources {
+  private readonly below = new Map<string, string[]>();
+  private readonly nearest = new Map<string, string[]>();
+  private readonly byLowerCase = new Map<string, string>();
+
+  constructor(tree: Tree, projects: readonly string[]) {
+    const homes = new Set(projects.map((file) => posix.dirname(file)));
+    for (const path of tree.paths.filter((each) => /\.cs$/i.test(each))) {
+      const folders = foldersAbove(path);
+      for (const folder of folders) append(this.below, folder.toLowerCase(), path);
+      const home = folders.find((folder) => homes.has(folder));
+      if (home) append(this.nearest, home, path);
+      this.byLowerCase.set(path.toLowerCase(), path);
+    }
+  }
+
+  /** Projects are mostly written on Windows, so the case of a path does not count. */
+  private matching(folder: string, written: string): string[] {
+    const pattern = treePath(folder, written);
+    const wild = pattern.search(/[*?]/);
+    if (wild < 0) return [this.byLowerCase.get(pattern.toLowerCase()) ?? []].flat();
+    const fits = picomatch(pattern.replace(/[()[\]{}!+@|]/g, '\\$&'), { nocase: true, dot: true });
+    return (this.below.get(posix.dirname(`${pattern.slice(0, wild)}x`).toLowerCase()) ?? []).filter((path) =>
+      fits(path),
+    );
+  }
+
+  compiledBy(project: string, { items }: Evaluated): Pick<DotnetProject, 'own' | 'linked'> {
+    const folder = posix.dirname(project);
+    const inFolder = new Set(this.nearest.get(folder));
+    const compiled = new Set(inFolder);
+    for (const item of items.filter(({ type }) => type === 'compile')) {
+      const named = (name: string): string[] => listIn(item, name).flatMap((each) => this.matching(folder, each));
+      // A file that only some builds leave out is still the project's.
+      if (!item.conditional) for (const path of named('Remove')) compiled.delete(path);
+      const excluded = new Set(named('Exclude'));
+      for (const path of named('Include')) if (!excluded.has(path)) compiled.add(path);
+    }
+    const all = [...compiled];
+    return { own: all.filter((path) => inFolder.has(path)), linked: all.filter((path) => !inFolder.has(path)) };
+  }
 }
 
-const elements = (of: XmlElement): XmlElement[] => of.children.filter((node) => node instanceof XmlElement);
-
-const metadata = ({ element }: Entry, name: string): string | undefined =>
-  element.attributes[name] ??
-  elements(element)
-    .find((child) => child.name === name)
-    ?.text.trim();
-
-function entriesOf(text: string, file: string): Entry[] {
-  const { root } = parseXml(text, { includeOffsets: true });
-  if (root?.name !== 'Project') throw new Error('its root element is not <Project>');
-  const source = new Source(text);
-  return elements(root).flatMap((group) =>
-    elements(group).map((element) => ({ element, file, line: source.lineAt(element.start) })),
-  );
+function usingsOf({ items }: Evaluated): Using[] {
+  let usings: Using[] = [];
+  for (const item of items.filter(({ type }) => type === 'using')) {
+    const removed = item.conditional ? [] : listIn(item, 'Remove');
+    const [alias, isStatic] = [item.metadata('Alias') || undefined, item.metadata('Static')?.toLowerCase() === 'true'];
+    usings = usings.filter(({ name }) => !removed.includes(name));
+    usings.push(...listIn(item, 'Include').map((name) => ({ name, alias, isStatic })));
+  }
+  return usings;
 }
 
-/** Every .csproj, with the nearest Directory.Build.props and Directory.Packages.props. Conditions are not evaluated. */
+const nameOf = (file: string, { property }: Evaluated): string =>
+  property('PackageId') ?? property('AssemblyName') ?? posix.basename(file, '.csproj');
+
+/** Every .csproj, with the files that it imports. Conditions are not evaluated. */
 export function readDotnetProjects(tree: Tree, report: (problem: Problem) => void): DotnetProject[] {
-  const files = readEach(tree, /\.csproj$|(?:^|\/)Directory\.(?:Build|Packages)\.props$/, entriesOf, report);
-  const read = (file: string) => {
-    const nearest = (name: string): Entry[] =>
-      foldersAbove(file)
-        .map((folder) => files.get(posix.join(folder, name)))
-        .find(Boolean) ?? [];
-    const entries = [
-      ...nearest('Directory.Build.props'),
-      ...nearest('Directory.Packages.props'),
-      ...(files.get(file) ?? []),
-    ];
-    const all = (name: string): Entry[] => entries.filter(({ element }) => element.name === name);
-    const raw = (name: string): string | undefined => all(name).at(-1)?.element.text.trim() || undefined;
-    const expand = (text: string | undefined): string | undefined =>
-      text?.replace(/\$\((\w+)\)/g, (whole, name: string) => raw(name) ?? whole);
-    const name = expand(raw('PackageId') ?? raw('AssemblyName')) ?? posix.basename(file, '.csproj');
-    return { all, expand, name, version: expand(raw('Version') ?? raw('VersionPrefix')) ?? null };
-  };
-  const projects = new Map(
-    [...files.keys()].filter((file) => file.endsWith('.csproj')).map((file) => [file, read(file)]),
-  );
+  const build = new MsBuild(tree, report);
+  const projects = new Map(build.projects.map((file) => [file, build.evaluate(file)]));
+  const byLowerCase = new Map(build.projects.map((file) => [file.toLowerCase(), file]));
+  const sources = new Sources(tree, build.projects);
 
-  return [...projects].map(([file, { all, expand, name, version }]) => {
-    const included = (kind: string): (Entry & { include: string })[] =>
-      all(kind).flatMap((entry) => {
-        const include = metadata(entry, 'Include');
-        return include ? [{ ...entry, include, line: entry.file === file ? entry.line : 1 }] : [];
-      });
-    const central = new Map(included('PackageVersion').map((entry) => [entry.include, metadata(entry, 'Version')]));
-    const packages = included('PackageReference').map(
-      (entry): Dependency => ({
-        name: entry.include,
-        version:
-          expand(metadata(entry, 'Version') ?? metadata(entry, 'VersionOverride') ?? central.get(entry.include)) ??
-          null,
-        scope: metadata(entry, 'PrivateAssets')?.toLowerCase() === 'all' ? 'build' : 'runtime',
-        line: entry.line,
+  return [...projects].map(([file, project]) => {
+    const included = (type: string): (Item & { include: string })[] =>
+      project.items
+        .filter((item) => item.type === type)
+        .flatMap((item) =>
+          listIn(item, 'Include').map((include) => ({ ...item, include, line: item.file === file ? item.line : 1 })),
+        );
+    const central = new Map(included('packageversion').map((item) => [item.include, item.metadata('Version')]));
+    const packages = included('packagereference').map(
+      ({ include, metadata, line }): Dependency => ({
+        name: include,
+        version: metadata('Version') ?? metadata('VersionOverride') ?? central.get(include) ?? null,
+        scope: metadata('PrivateAssets')?.toLowerCase() === 'all' ? 'build' : 'runtime',
+        line,
       }),
     );
-    const references = included('ProjectReference').map(({ include, line }) => ({
-      path: posix.join(posix.dirname(file), include.replaceAll('\\', '/')),
-      line,
-    }));
-    const siblings = references.flatMap(({ path, line }): Dependency[] => {
+    const references = included('projectreference').flatMap(({ include, line }) => {
+      const path = byLowerCase.get(treePath(posix.dirname(file), include).toLowerCase()) ?? '';
       const other = projects.get(path);
-      return other ? [{ name: other.name, version: null, scope: 'runtime', line }] : [];
+      return other ? { path, line, name: nameOf(path, other) } : [];
     });
+    const siblings = references.map(({ name, line }): Dependency => ({ name, version: null, scope: 'runtime', line }));
+    const version = project.property('Version') ?? project.property('VersionPrefix') ?? null;
     return {
-      manifest: { file, ecosystem: 'nuget', name, version, dependencies: [...packages, ...siblings] },
+      manifest: {
+        file,
+        ecosystem: 'nuget',
+        name: nameOf(file, project),
+        version,
+        dependencies: [...packages, ...siblings],
+      },
       references: references.map(({ path }) => path),
-      usings: included('Using').flatMap((entry) =>
-        metadata(entry, 'Alias') || metadata(entry, 'Static') ? [] : entry.include,
+      usings: usingsOf(project),
+      ...sources.compiledBy(file, project),
+      sharesInternals: project.items.some((item) =>
+        /InternalsVisibleTo/i.test(`${item.type} ${item.metadata('Include')}`),
       ),
     };
   });

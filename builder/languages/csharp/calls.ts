@@ -1,26 +1,38 @@
 import { NONE, Space, type TermId } from '../../facts/facts.ts';
-import { declareLocal, partsOf, use } from '../place.ts';
+import { partsOf, use } from '../place.ts';
 import type { Syntax } from '../syntax.ts';
 import { findLocal } from '../walk.ts';
 import { expression, selection } from './expressions.ts';
-import { declareParameters } from './members.ts';
+import { declareParameters } from './parameters.ts';
 import { bind } from './patterns.ts';
-import { INITIALIZED, itemsOf, modifiersOf, type Place } from './place.ts';
-import { identifierOf, lastNameOf, libraryType, typeArguments, typeName } from './types.ts';
+import { INITIALIZED, itemsOf, MODES, modifiersOf, type Place } from './place.ts';
+import { identifierOf, lastNameOf, libraryType, typeArguments, typeName, typeOf } from './types.ts';
 
 const LAMBDAS = new Set(['lambda_expression', 'anonymous_method_expression']);
 /** These take their type from the parameter, so they say nothing of which overload it belongs to. */
-const TARGET_TYPED = new Set(['implicit_object_creation_expression', 'element_binding_expression']);
+const TARGET_TYPED = new Set(['implicit_object_creation_expression', 'collection_expression']);
 /** A lambda with such a body fits both a delegate that returns something and one that does not. */
 const STATEMENT_LIKE =
   /^(?:invocation|assignment|await|throw|object_creation|postfix_unary|prefix_unary|conditional_access)_expression$/;
 
-function argument(node: Syntax, expected: () => TermId, at: Place): TermId {
-  const value = partsOf(node).at(-1);
+function passed(value: Syntax | undefined, expected: () => TermId, at: Place): TermId {
+  const { b } = at.file;
+  if (value?.type === 'identifier' && value.text === '_' && value.parent?.hasToken('out')) return NONE;
   if (value?.type === 'declaration_expression') return bind(value, expected(), at);
+  // Which narrower types an integer fits depends on its value.
+  if (value && value.end - value.start < 10 && /^-?\d+$/.test(value.text))
+    return b.term(['literal', 'int', value.text]);
   const isTargetTyped = TARGET_TYPED.has(value?.type ?? '');
   const term = expression(value, at, isTargetTyped || LAMBDAS.has(value?.type ?? '') ? expected() : undefined);
-  return isTargetTyped ? at.file.b.term(['cast', term, NONE]) : term;
+  return isTargetTyped ? b.term(['cast', term, NONE]) : term;
+}
+
+/** An argument that is passed by reference is an `op` named `ref`, `out` or `in`. */
+function argument(node: Syntax, expected: () => TermId, at: Place): TermId {
+  const value = partsOf(node).at(-1);
+  const term = passed(value, expected, at);
+  const mode = value?.type === 'ref_expression' ? 'ref' : MODES.find((word) => node.hasToken(word));
+  return mode ? at.file.b.op(mode, term) : term;
 }
 
 /** A call or a construction, with its site. */
@@ -87,6 +99,25 @@ export function creation(node: Syntax, at: Place, expected: TermId = NONE): Term
   return invoke('new', node, typeName(written, at), identifierOf(name), list, typeArguments(name, at), at);
 }
 
+/** `new { Name = x, y.Other }` makes a type of its own. */
+export function anonymous(node: Syntax, at: Place): TermId {
+  const { b } = at.file;
+  const members = b.scope(NONE);
+  const id = b.declare({ kind: 'type', name: '', parent: at.owner, members });
+  let stated: Syntax | undefined;
+  for (const part of partsOf(node)) {
+    if (/^\s*=(?![=>])/.test(at.file.text.slice(part.end, part.end + 40))) {
+      stated = part;
+      continue;
+    }
+    const name = stated ?? (part.type === 'identifier' ? part : part.field('name'));
+    const value = expression(part, at);
+    if (name) b.define(members, { kind: 'variable', name: name.text, parent: id, value }, Space.value);
+    stated = undefined;
+  }
+  return b.term(['cast', b.literal('anonymous'), b.type(b.ref(id))]);
+}
+
 export function lambda(node: Syntax, outer: Place, expected: TermId = NONE): TermId {
   const { b } = outer.file;
   const id = b.declare({ kind: 'function', name: '', parent: outer.owner });
@@ -94,18 +125,17 @@ export function lambda(node: Syntax, outer: Place, expected: TermId = NONE): Ter
   const [list, body] = [node.field('parameters'), node.field('body') ?? node.child('block')];
   const inferred = (index: number): TermId => b.term(['parameter', expected, index]);
   const decl = b.decl(id);
-  decl.params =
-    list?.type === 'implicit_parameter'
-      ? [declareLocal(list, at, { kind: 'parameter', type: inferred(0) })]
-      : declareParameters(list, at, inferred);
+  decl.params = declareParameters(list?.type === 'parameter_list' ? list : node, at, inferred);
   const value = expression(body, at, b.op('returned', expected));
   if (body?.type !== 'block') b.assign(id, value);
   const isAsync = modifiersOf(node).includes('async');
-  if (isAsync) decl.type = libraryType('System.Threading.Tasks.Task`1', [decl.value ?? NONE], at);
+  if (node.field('type')) decl.type = typeOf(node.field('type'), at);
+  else if (isAsync) decl.type = libraryType('System.Threading.Tasks.Task`1', [decl.value ?? NONE], at);
   const either =
     body?.type === 'block'
       ? decl.value === undefined && partsOf(body).at(-1)?.type === 'throw_statement'
       : STATEMENT_LIKE.test(body?.type ?? '');
-  decl.extra = { lambda: either || isAsync ? 'either' : decl.value === undefined ? 'void' : 'value', anyArity: !list };
+  const shape = either ? 'either' : decl.value === undefined ? 'void' : 'value';
+  decl.extra = { lambda: shape, async: isAsync, anyArity: !list };
   return b.ref(id);
 }

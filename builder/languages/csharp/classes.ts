@@ -3,7 +3,8 @@ import { CONSTRUCTOR, partsOf } from '../place.ts';
 import type { Syntax } from '../syntax.ts';
 import { invoke } from './calls.ts';
 import { decoratorsOf, headOf } from './heads.ts';
-import { type Body, declareMember, declareParameters } from './members.ts';
+import { type Body, declareMember } from './members.ts';
+import { declareParameters } from './parameters.ts';
 import { itemsOf, looksLikeInterface, modifiersOf, type Place, withArity } from './place.ts';
 import { identifierOf, lastNameOf, libraryType, namedType, typeName, typeOf, typeParameters } from './types.ts';
 
@@ -85,14 +86,14 @@ export function declareType(node: Syntax, into: ScopeId, outer: Place): TermId {
   const decl = b.decl(id);
   const header: Place = { ...outer, owner: id, locals: undefined };
   const isPartial = modifiersOf(node).includes('partial');
-  decl.typeParams = typeParameters(node, header);
+  decl.typeParams = typeParameters([node], header);
   decl.abstract = label === 'Interface' || undefined;
   decl.suffix = node.child('type_parameter_list')?.text.replace(/\s|\b(?:in|out)\b/g, '');
   const spelled = withArity(name.text, decl.typeParams?.length);
   const around = outer.type
     ? b.decl(Number(b.decl(outer.owner).extra?.stub ?? outer.owner)).extra?.path
     : outer.namespace;
-  decl.extra = { path: around ? `${around}.${spelled}` : spelled, partial: isPartial };
+  decl.extra = { ...decl.extra, path: around ? `${around}.${spelled}` : spelled, partial: isPartial };
   if (outer.type) b.bind(into, spelled, isPartial ? b.op('whole', b.ref(id)) : b.ref(id), Space.type);
   else decl.extra.namespace = outer.namespace;
 

@@ -1,10 +1,18 @@
 import { Space } from '../../facts/facts.ts';
+import { bindingsOf } from '../../link/generics.ts';
 import type { Linker } from '../../link/linker.ts';
 import type { Fit } from '../../link/overloads.ts';
 import type { Unit } from '../../link/unit.ts';
-import { type FunctionValue, type Instance, isTypeVariable, UNTYPED, type Value } from '../../link/values.ts';
-
-import { ARRAY, looksLikeInterface } from './place.ts';
+import {
+  type Bound,
+  type FunctionValue,
+  type Instance,
+  isTypeVariable,
+  UNTYPED,
+  type Value,
+} from '../../link/values.ts';
+import { ARRAY, IMPLICIT, looksLikeInterface } from './place.ts';
+import { ANY, allOf, anyOf, isValueType, libraryName, Subtypes, unwrapped } from './subtypes.ts';
 
 const REALS = 'Single Double Decimal';
 /** What each numeric type converts to without a cast. */
@@ -25,20 +33,15 @@ const WIDER: Readonly<Record<string, string[]>> = Object.fromEntries(
   }).map(([name, wider]) => [`System.${name}`, wider.split(' ').map((each) => `System.${each}`)]),
 );
 
-/** The full name of a library type's instance. */
-export const libraryName = (value: Value): string =>
-  value.kind === 'instance' && value.symbol.unit.library ? String(value.symbol.decl.extra?.path) : '';
-
-export const isValueType = (value: Value): boolean =>
-  value.kind === 'instance' &&
-  (/Struct|Enum/.test(value.symbol.decl.label ?? '') || value.symbol.decl.extra?.struct === true);
-
-export const unwrapped = (value: Value): Value =>
-  (libraryName(value) === 'System.Nullable`1' && value.kind === 'instance' && value.args[0]) || value;
+export const isSpan = (value: Value): boolean => /^System\.(?:ReadOnly)?Span`1$/.test(libraryName(value));
 
 /** C#'s rules for which value may be passed where. */
 export class Conversions {
-  constructor(private readonly linker: Linker) {}
+  readonly subtypes: Subtypes;
+
+  constructor(private readonly linker: Linker) {
+    this.subtypes = new Subtypes(linker);
+  }
 
   /** The type of an arithmetic expression. Any other operator may be overloaded. */
   promoted(left: Value, right: Value, from: Unit): Value {
@@ -61,108 +64,95 @@ export class Conversions {
     return found?.kind === 'function' ? found : undefined;
   }
 
-  fits(argument: Value, parameter: Value, from: Unit): Fit | undefined {
-    const [given, wanted] = [libraryName(argument), libraryName(parameter)];
-    if (argument.kind === 'union' || parameter.kind === 'union') return undefined;
-    if (argument.kind === 'function') return this.fitsDelegate(argument, parameter);
-    if (wanted === 'System.Object') return 'yes';
-    if (argument.kind === 'nothing') {
-      if (isTypeVariable(parameter) || parameter.kind !== 'instance') return 'maybe';
-      if (!isValueType(parameter) || wanted === 'System.Nullable`1') return 'yes';
-      return this.converts(parameter) ? 'maybe' : 'no';
+  /** Whether any implicit conversion leads from the one type to the other. */
+  fits(given: Value, wanted: Value): Fit {
+    if (given.kind === 'union') {
+      // The arms of a conditional have one type between them, which may be that of any arm.
+      const fits = given.options.map((option) => this.fits(option, wanted));
+      return fits.every((fit) => fit === fits[0]) ? allOf(fits) : 'maybe';
     }
-    if (wanted === 'System.Nullable`1')
-      return this.linker.overloads.fits(unwrapped(argument), unwrapped(parameter), from);
-    if (argument.kind !== 'instance' && !(argument.kind === 'external' && argument.instance)) return undefined;
-    if (parameter.kind === 'external') {
-      // No class outside the tree is a base of a type whose bases are all in sight.
-      const isClosed =
-        argument.kind === 'instance' &&
-        this.linker.types.ancestry(argument.symbol).every(({ kind }) => kind === 'instance');
-      return isClosed &&
-        given &&
-        given !== 'System.String' &&
-        given !== ARRAY &&
-        !WIDER[given] &&
-        !looksLikeInterface(parameter.key) &&
-        argument.symbol.decl.decorators === undefined
-        ? 'no'
-        : undefined;
+    if (given.kind === 'function') return this.fitsDelegate(given, wanted);
+    const standard = this.standard(given, wanted);
+    return standard === 'yes' ? standard : anyOf([standard, this.byOperator(given, unwrapped(wanted))]);
+  }
+
+  /** An extension's receiver is not widened, wrapped or converted by an operator, except to a span. */
+  receives(given: Value, wanted: Value): Fit {
+    const converts = isSpan(wanted) && (isSpan(given) || [ARRAY, 'System.String'].includes(libraryName(given)));
+    return converts ? this.fits(given, wanted) : this.subtypes.fits(given, wanted);
+  }
+
+  private standard(given: Value, wanted: Value): Fit {
+    const isNullable = unwrapped(wanted) !== wanted;
+    if (given.kind === 'nothing') {
+      if (wanted.kind !== 'instance' || isTypeVariable(wanted)) return wanted === ANY ? 'yes' : 'maybe';
+      return isNullable || !isValueType(wanted) ? 'yes' : 'no';
     }
-    if (parameter.kind !== 'instance') return undefined;
-    if (isTypeVariable(parameter)) return this.fitsBounds(argument, parameter, from);
-    if (argument.kind !== 'instance') return this.converts(parameter) || this.mayBeExtended(parameter) ? 'maybe' : 'no';
-    const view = this.linker.types.viewAs(argument, parameter.symbol);
-    if (view) return this.fitsArguments(view, parameter, from);
-    // A constant `int` narrows too.
-    if (WIDER[given] && WIDER[wanted])
-      return WIDER[given].includes(wanted)
-        ? 'yes'
-        : given === 'System.Int32' && wanted !== 'System.Char'
-          ? 'maybe'
-          : 'no';
-    if (
-      this.converts(argument) ||
-      this.converts(parameter) ||
-      (given === 'System.Int32' && parameter.symbol.decl.label === 'Enum')
-    )
-      return 'maybe';
-    const isOpen = this.linker.types.ancestry(argument.symbol).some(({ kind }) => kind !== 'instance');
-    return isOpen && this.mayBeExtended(parameter) ? 'maybe' : 'no';
+    if (isNullable) return this.standard(unwrapped(given), unwrapped(wanted));
+    if (given.kind === 'tuple' && wanted.kind === 'tuple' && given.items.length === wanted.items.length)
+      return allOf(given.items.map((item, i) => this.fits(item, wanted.items[i] ?? UNTYPED)));
+    return WIDER[libraryName(given)]?.includes(libraryName(wanted)) ? 'yes' : this.subtypes.fits(given, wanted);
   }
 
-  /** Whether a type from outside the tree may inherit from it. */
-  private mayBeExtended({ symbol: { unit, decl } }: Instance): boolean {
-    return unit.library && /Class|Interface/.test(decl.label ?? '') && !/\bsealed\b/.test(decl.signature ?? '');
-  }
-
-  private converts({ symbol }: Instance): boolean {
-    return [symbol, ...this.linker.types.extensionsOf(symbol)].some(
-      ({ unit, decl }) => unit.bindings(decl.members ?? -1, 'implicit').length > 0,
-    );
-  }
-
-  private fitsBounds(argument: Value, { symbol }: Instance, from: Unit): Fit {
-    if (argument.kind === 'instance' && this.linker.types.inherits(argument.symbol, symbol)) return 'yes';
-    if (symbol.decl.extra?.struct && unwrapped(argument) !== argument) return 'no';
-    const bounds = this.linker.types.ancestry(symbol).filter((bound) => !isTypeVariable(bound));
-    // A bound may name the variable again, so its type arguments are left out.
-    const fits = bounds.map((bound) =>
-      this.linker.overloads.fits(argument, bound.kind === 'instance' ? { ...bound, args: [] } : bound, from),
-    );
-    return fits.includes('no') ? 'no' : fits.includes('maybe') ? 'maybe' : 'yes';
-  }
-
-  /** Variance is not read, so only type arguments that are unrelated both ways rule it out. */
-  private fitsArguments(view: Instance, parameter: Instance, from: Unit): Fit {
-    const { overloads } = this.linker;
-    const fits = parameter.args.map((wanted, i): Fit => {
-      const given = view.args[i] ?? UNTYPED;
-      if (isTypeVariable(wanted) && !(isValueType(wanted) && unwrapped(given) !== given)) return 'yes';
-      if (given.kind === 'instance' && unwrapped(wanted) !== wanted && unwrapped(given) === given) return 'no';
-      const boxes =
-        given.kind === 'instance' && isValueType(given) && wanted.kind === 'instance' && wanted.symbol !== given.symbol;
-      if (boxes) return 'no';
-      const fit = overloads.fits(given, wanted, from);
-      return fit === 'no' && parameter.symbol.decl.label !== 'Class' && overloads.fits(wanted, given, from) !== 'no'
-        ? 'maybe'
-        : fit;
+  private byOperator(given: Value, wanted: Value): Fit {
+    const { calls, overloads } = this.linker;
+    const fits = [...this.operatorsOf(given), ...this.operatorsOf(wanted)].map((operator) => {
+      const [param] = operator.symbol.params;
+      const from = param ? overloads.typeOf(param, operator) : UNTYPED;
+      return allOf([this.standard(given, from), this.standard(calls.returnOf(operator), wanted)]);
     });
-    return fits.includes('no') ? 'no' : fits.includes('maybe') ? 'maybe' : 'yes';
+    // An outside class may convert from any outside type, or from its own type argument as `ActionResult<T>` does.
+    if (wanted.kind === 'external' && !looksLikeInterface(wanted.key)) {
+      const isOurs = given.kind === 'instance' && !given.symbol.unit.library;
+      if (!isOurs || wanted.args?.some((arg) => this.standard(given, arg) !== 'no')) fits.push('maybe');
+    }
+    return anyOf(fits);
   }
 
-  private fitsDelegate({ options }: FunctionValue, parameter: Value): Fit {
-    if (
-      parameter.kind !== 'instance' ||
-      isTypeVariable(parameter) ||
-      /^System\.(?:Object|Delegate)$/.test(libraryName(parameter))
-    )
+  private operatorsOf(type: Value): Bound[] {
+    if (type.kind !== 'instance') return [];
+    const { types } = this.linker;
+    return types.ancestry(type.symbol).flatMap((ancestor) => {
+      if (ancestor.kind !== 'instance') return [];
+      return [ancestor.symbol, ...types.extensionsOf(ancestor.symbol)].flatMap(({ unit, decl, typeParams }) =>
+        unit.bindings(decl.members ?? -1, IMPLICIT).flatMap(([, , id]) => {
+          const [term, view] = [unit.facts.terms[id], types.viewAs(type, ancestor.symbol)];
+          if (term?.[0] !== 'decl' || !view) return [];
+          // Each part of a partial type has type parameters of its own.
+          const bindings = bindingsOf(this.linker, view);
+          for (const [i, param] of typeParams.entries()) bindings.set(param, view.args[i] ?? UNTYPED);
+          return { symbol: unit.symbol(term[1]), bindings };
+        }),
+      );
+    });
+  }
+
+  /** Judges a lambda or a method's name by its parameters, and by whether it returns anything. */
+  private fitsDelegate({ options }: FunctionValue, wanted: Value): Fit {
+    if (wanted.kind === 'external' && /(?:^|\.)I\p{Lu}\p{Ll}[^.]*$/u.test(wanted.key)) return 'no';
+    if (wanted.kind !== 'instance' || /^System\.(?:Object|Delegate|.*Expression)$/.test(libraryName(wanted)))
       return 'maybe';
-    const wanted = this.linker.calls.asFunction(parameter)?.options[0];
-    if (!wanted) return 'no';
-    const { lambda, anyArity } = options[0]?.symbol.decl.extra ?? {};
-    if (!anyArity && !options.some(({ symbol }) => symbol.params.length === wanted.symbol.params.length)) return 'no';
-    const isVoid = libraryName(this.linker.calls.returnOf(wanted)) === 'System.Void';
-    return lambda === undefined ? 'maybe' : lambda === (isVoid ? 'value' : 'void') ? 'no' : 'yes';
+    const { calls, overloads } = this.linker;
+    const invoke = calls.asFunction(wanted)?.options[0];
+    if (!invoke) return libraryName(wanted).endsWith('Expression`1') ? 'maybe' : 'no';
+    const passed = invoke.symbol.params.map((param) => overloads.typeOf(param, invoke));
+    const isVoid = (each: Bound): boolean => libraryName(calls.returnOf(each)) === 'System.Void';
+    const fits = options.map((option): Fit => {
+      const { unit, params, decl } = option.symbol;
+      const { lambda, anyArity } = decl.extra ?? {};
+      if (!anyArity && params.length !== passed.length) return 'no';
+      const differs = params.some((param, i) => {
+        // The type of a lambda's bare parameter waits on this very answer.
+        if (decl.typeParams || param.decl.rest || unit.facts.terms[param.decl.type ?? -1]?.[0] === 'parameter')
+          return false;
+        const [ours, theirs] = [overloads.typeOf(param, option), passed[i] ?? UNTYPED];
+        if (isTypeVariable(theirs)) return false;
+        return (lambda ? this.subtypes.equal(ours, theirs) : this.subtypes.fits(theirs, ours)) === 'no';
+      });
+      if (differs) return 'no';
+      if (lambda === undefined) return isVoid(option) === isVoid(invoke) ? 'maybe' : 'no';
+      return (isVoid(invoke) ? lambda === 'value' : lambda === 'void' && !decl.extra?.async) ? 'no' : 'yes';
+    });
+    return anyOf(fits);
   }
 }

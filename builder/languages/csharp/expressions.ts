@@ -2,11 +2,12 @@ import { NONE, Space, type TermId } from '../../facts/facts.ts';
 import { partsOf, use } from '../place.ts';
 import type { Syntax } from '../syntax.ts';
 import { findLocal } from '../walk.ts';
-import { creation, initializer, invocation, lambda } from './calls.ts';
+import { anonymous, creation, initializer, invocation, lambda } from './calls.ts';
 import { attribute } from './heads.ts';
 import { literal } from './literals.ts';
 import { bind } from './patterns.ts';
 import { itemsOf, type Place } from './place.ts';
+import { query } from './queries.ts';
 import { statement } from './statements.ts';
 import { identifierOf, libraryType, namedType, typeArguments, typeName, typeOf } from './types.ts';
 
@@ -135,7 +136,11 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
     case 'checked_expression':
     case 'ref_expression':
     case 'with_initializer':
+    case 'collection_element':
+    case 'expression_element':
       return node.hasToken('^') ? b.term(['cast', inner(), NONE]) : inner();
+    case 'spread_element':
+      return b.term(['spread', expression(partsOf(node)[0], at)]);
     case 'await_expression':
       return b.op('await', inner());
     case 'throw_expression':
@@ -179,8 +184,9 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
     case 'tuple_expression':
       return b.term(['tuple', each(partsOf(node))]);
     case 'anonymous_object_creation_expression':
-      each(partsOf(node).filter(({ end }) => !/^\s*=(?![=>])/.test(at.file.text.slice(end, end + 40))));
-      return b.literal('anonymous');
+      return anonymous(node, at);
+    case 'query_expression':
+      return query(node, at);
     case 'with_expression':
       return each(partsOf(node))[0] ?? NONE;
     case 'typeof_expression':

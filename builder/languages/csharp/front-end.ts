@@ -5,10 +5,10 @@ import type { FrontEnd } from '../language.ts';
 import { partsOf } from '../place.ts';
 import { loadParser, type Parsed, type Syntax } from '../syntax.ts';
 import { Descent } from '../walk.ts';
+import { usualBranches } from './branches.ts';
 import { declareType, TYPE_LABELS } from './classes.ts';
 import { expression } from './expressions.ts';
 import { itemsOf, type Place } from './place.ts';
-import { simplifications } from './simplify.ts';
 import { block } from './statements.ts';
 import { typeName } from './types.ts';
 
@@ -66,7 +66,7 @@ function factsOf(text: string, { root, error }: Parsed): FileFacts {
   const usings = b.scope(NONE);
   Object.assign(b.facts.scopes[b.top] ?? {}, { parent: usings });
   b.open(b.top, b.import('.'));
-  b.decl(b.module).extra = { shared: namespaces.shared };
+  b.decl(b.module).extra = { shared: namespaces.shared, sharesInternals: /\bInternalsVisibleTo/.test(text) };
   const at: Place = { file: { b, text, descent: new Descent(b) }, scope: b.top, owner: b.module, namespace: '' };
   namespaces.read(itemsOf(root), [], at, usings);
   at.file.descent.finish();
@@ -74,11 +74,24 @@ function factsOf(text: string, { root, error }: Parsed): FileFacts {
   return { ...b.facts, partial: error };
 }
 
+/** Words that are keywords only in some places, where they stand as names. */
+const NAMES = /(?<![\w@])(?:async|await|partial|required|record|scoped|extension)(?=\s{0,80}[,);.=?:&|\]}])/g;
+
+/** The text without the valid C# that the grammar refuses, and with every offset as it was. */
+const respelled = (text: string): string =>
+  text
+    .replace(NAMES, (word) => `_${word.slice(1)}`)
+    .replace(/\ballows +ref +struct\b/g, (words) => 'notnull'.padEnd(words.length));
+
 export async function loadFrontEnd(): Promise<FrontEnd> {
   const parse = await loadParser('c_sharp');
   return (text) => {
     let parsed = parse(text);
-    for (const simpler of parsed.error ? simplifications(text) : []) if (parsed.error) parsed = parse(simpler);
+    if (!parsed.error) return factsOf(text, parsed);
+    // The grammar also refuses an `#if` in the middle of a declaration or an expression.
+    const plain = respelled(text);
+    for (const simpler of new Set([plain, usualBranches(plain)]))
+      if (parsed.error && simpler !== text) parsed = parse(simpler, text);
     return factsOf(text, parsed);
   };
 }

@@ -2,15 +2,18 @@ import { docOf, signatureOf } from '../../facts/builder.ts';
 import type { Decl, TermId } from '../../facts/facts.ts';
 import { isComment, located, partsOf } from '../place.ts';
 import type { Syntax } from '../syntax.ts';
+import { isForOtherBuild } from './branches.ts';
 import { expression } from './expressions.ts';
-import { childrenOf, modifiersOf, type Place } from './place.ts';
+import { childrenOf, itemsOf, modifiersOf, type Place } from './place.ts';
 import { typeName } from './types.ts';
 
 const TEST_ATTRIBUTE =
   /(?:^|\.)(?:Fact|Theory|Test|TestCase|TestCaseSource|TestMethod|DataTestMethod|TestFixture|TestClass)$/;
 
 const attributesOf = (node: Syntax): Syntax[] =>
-  childrenOf(node, 'attribute_list').flatMap((list) => childrenOf(list, 'attribute'));
+  node.children
+    .flatMap((child) => (child.type.startsWith('preproc_if') ? itemsOf(child) : child))
+    .flatMap((list) => (list.type === 'attribute_list' ? childrenOf(list, 'attribute') : []));
 
 export function attribute(node: Syntax, at: Place): TermId {
   const { b } = at.file;
@@ -57,6 +60,7 @@ export function headOf(node: Syntax, name: Syntax, end: number, at: Place): Omit
     doc: docBefore(node),
     visibility: ['public', 'protected', 'internal', 'private'].find((word) => words.includes(word)) ?? unstated,
     static: words.includes('static') || words.includes('const') || undefined,
+    extra: isForOtherBuild(node) ? { otherBuild: true } : undefined,
     test: attributesOf(node).some((each) => TEST_ATTRIBUTE.test(each.field('name')?.text ?? '')) || undefined,
   };
 }

@@ -1,55 +1,46 @@
-import { type Decl, type DeclId, NONE, type ScopeId, Space, type TermId } from '../../facts/facts.ts';
-import { CONSTRUCTOR, declareLocal, partsOf } from '../place.ts';
+import { type Decl, type DeclId, NONE, type ScopeId, Space } from '../../facts/facts.ts';
+import { CONSTRUCTOR, partsOf } from '../place.ts';
 import type { Syntax } from '../syntax.ts';
+import { isConditional } from './branches.ts';
 import { invoke } from './calls.ts';
 import { declareType, TYPE_LABELS } from './classes.ts';
 import { expression } from './expressions.ts';
 import { decoratorsOf, headOf } from './heads.ts';
-import { childrenOf, type Enclosing, EXTENSION, INDEXER, itemsOf, modifiersOf, type Place } from './place.ts';
+import { declareParameter, declareParameters } from './parameters.ts';
+import {
+  childrenOf,
+  type Enclosing,
+  EXTENSION,
+  IMPLICIT,
+  INDEXER,
+  initializerOf,
+  itemsOf,
+  modifiersOf,
+  type Place,
+} from './place.ts';
 import { statedType, typeOf, typeParameters } from './types.ts';
 
 export type Body = Place & { type: Enclosing };
 type ReadBody = (() => void) | undefined;
 
-/** The expression after the `=` of a declarator or a parameter. */
-export const initializerOf = (node: Syntax): Syntax | undefined =>
-  node.hasToken('=') ? partsOf(node).at(-1) : undefined;
+/** The parameter of the extension block around a member. */
+const receiverIn = ({ block }: Place): Syntax | undefined => block?.child('receiver_parameter');
 
-export function declareParameters(list: Syntax | undefined, at: Place, inferred?: (index: number) => TermId): DeclId[] {
-  const rest = (name: Syntax, written: Syntax | undefined): DeclId => {
-    const collection = written?.type === 'nullable_type' ? written.field('type') : written;
-    const element = collection?.field('type') ?? collection?.child('type_argument_list')?.children[0];
-    return declareLocal(name, at, { kind: 'parameter', rest: true, type: typeOf(element, at) });
-  };
-  return partsOf(list)
-    .filter(({ type, role }) => type === 'parameter' || role === 'name')
-    .map((node, i) => {
-      // The grammar gives a `params` array no node of its own.
-      if (node.role === 'name') return rest(node, list?.field('type'));
-      const name = node.field('name') ?? node;
-      if (/\bparams +$/.test(at.file.text.slice(Math.max(0, node.start - 12), node.start)))
-        return rest(name, node.field('type'));
-      const fallback = initializerOf(node);
-      return declareLocal(name, at, {
-        kind: 'parameter',
-        type: statedType(node.field('type'), at) ?? inferred?.(i),
-        optional: fallback && true,
-        value: fallback && expression(fallback, at),
-        decorators: decoratorsOf(node, at),
-      });
-    });
-}
-
-function isConditional(node: Syntax): boolean {
-  for (let above = node.parent; above; above = above.parent) if (above.type === 'preproc_if') return true;
-  return false;
-}
-
-function suffixOf(node: Syntax): string {
-  const types = partsOf(node.field('parameters')).flatMap((part) =>
+function suffixOf(node: Syntax, receiver: Syntax | undefined): string {
+  const types = [...(receiver ? [receiver] : []), ...partsOf(node.field('parameters'))].flatMap((part) =>
     part.role === 'type' ? part : (part.field('type') ?? []),
   );
   return `${node.child('type_parameter_list')?.text ?? ''}(${types.map(({ text }) => text).join()})`.replace(/\s/g, '');
+}
+
+/** A function has a body for each branch of an `#if` that stands in its place. */
+const bodiesOf = (node: Syntax): Syntax[] => itemsOf(node).filter(({ role }) => role === 'body');
+
+/** What makes a member an extension of its receiver's type. With `onType`, it extends the type and not its instances. */
+function extensionOf(node: Syntax, receiver: DeclId, { file: { b }, block }: Place): NonNullable<Decl['extra']> {
+  const { type = NONE, extra } = b.decl(receiver);
+  const onType = block !== undefined && modifiersOf(node).includes('static');
+  return { receiver: type, infers: extra?.infers ?? [], onType, conditional: isConditional(node) };
 }
 
 /** Reads a block, or the expression after `=>`, which `at.returns` gives. */
@@ -67,36 +58,40 @@ export function declareFunction(
   outer: Place,
 ): (locals?: Place['locals']) => void {
   const { b } = outer.file;
-  const [body, initializer, list] = [
-    node.field('body'),
-    node.child('constructor_initializer'),
-    node.field('parameters'),
-  ];
+  const [bodies, initializer, list] = [bodiesOf(node), node.child('constructor_initializer'), node.field('parameters')];
+  const [body] = bodies;
   const name = node.field('name') ?? node.tokens.find(({ type }) => type === 'operator') ?? node;
   const head = headOf(node, name, (initializer ?? body)?.start ?? node.end, outer);
   if (name.type === 'operator') head.name = `operator ${(node.field('operator') ?? node.field('type'))?.text}`;
   if (node.type === 'destructor_declaration') head.name = 'Finalize';
-  const id = b.declare({ kind: 'function', label, ...head, suffix: suffixOf(node) });
+  const id = b.declare({ kind: 'function', label, ...head, suffix: suffixOf(node, receiverIn(outer)) });
   const decl = b.decl(id);
   // A static constructor is never called, and an explicit implementation only through its interface.
   const isHidden = node.child('explicit_interface_specifier') || (label === 'Constructor' && decl.static);
   b.bind(into, label === 'Constructor' ? CONSTRUCTOR : decl.name, b.ref(id), isHidden ? 0 : Space.method);
-  const at: Place = { ...outer, owner: id, returns: id };
-  decl.typeParams = typeParameters(node, at);
+  if (node.hasToken('implicit')) b.bind(into, IMPLICIT, b.ref(id), EXTENSION);
+  const at: Place = { ...outer, owner: id, returns: id, block: undefined };
+  decl.typeParams = typeParameters(outer.block ? [outer.block, node] : [node], at);
   decl.decorators = decoratorsOf(node, at);
-  const params = declareParameters(list, at);
+  const written = receiverIn(outer);
+  const stated = written && declareParameter(written, at);
+  const own = declareParameters(list, at);
+  // A member of an extension block is also a static method, which takes the receiver first.
+  const params = stated === undefined || decl.static ? own : [stated, ...own];
   decl.params = params;
   decl.abstract = !body || undefined;
   decl.type = statedType(node.field('returns') ?? node.field('type'), at);
-  if (node.child('explicit_interface_specifier')) decl.extra = { explicit: true };
+  if (node.child('explicit_interface_specifier')) decl.extra = { ...decl.extra, explicit: true };
 
   const first = list?.child('parameter');
-  if (first && modifiersOf(first).includes('this')) {
+  const receiver = first && modifiersOf(first).includes('this') ? own[0] : stated;
+  if (receiver !== undefined) {
     const { name, parent, line, typeParams, type } = decl;
-    const extra = { receiver: b.decl(params[0] ?? id).type ?? NONE, conditional: isConditional(node) };
+    const extra = { ...decl.extra, ...extensionOf(node, receiver, outer) };
+    const others = params.filter((param) => param !== receiver);
     b.define(
       into,
-      { kind: 'function', name, parent, line, typeParams, type, params: params.slice(1), partOf: id, extra },
+      { kind: 'function', name, parent, line, typeParams, type, params: others, partOf: id, extra },
       EXTENSION,
     );
   }
@@ -107,16 +102,21 @@ export function declareFunction(
       const type = keyword.type === 'this' ? b.op('constructs', b.self(at.type.decl)) : at.type.superclass;
       invoke('new', keyword, type, keyword, initializer?.child('argument_list'), [], at);
     }
-    readBody(body, at);
+    for (const each of bodies) readBody(each, at);
   };
 }
 
 function declareVariable(node: Syntax, head: Omit<Decl, 'kind'>, type: Syntax | undefined, outer: Body): [Decl, Body] {
   const { b } = outer.file;
-  const space = node.child('explicit_interface_specifier') ? 0 : Space.value;
+  const written = receiverIn(outer);
+  const space = written || node.child('explicit_interface_specifier') ? 0 : Space.value;
   const id = b.define(outer.type.members, { kind: 'variable', ...head }, space);
-  const [decl, at] = [b.decl(id), { ...outer, owner: id }];
+  const [decl, at] = [b.decl(id), { ...outer, owner: id, block: undefined }];
   if (space) outer.type.fields.set(head.name, id);
+  if (outer.block && written) {
+    decl.typeParams = typeParameters([outer.block], at);
+    decl.extra = extensionOf(node, declareParameter(written, at), outer);
+  }
   decl.type = type ? typeOf(type, at) : b.type(b.ref(outer.owner));
   decl.decorators = decoratorsOf(node, at);
   return [decl, at];
@@ -143,16 +143,25 @@ function declareProperty(node: Syntax, outer: Body): ReadBody {
   const head = headOf(node, name, (accessors ?? value)?.start ?? node.end, outer);
   if (name.type === 'this') head.name = INDEXER;
   const label = node.type === 'enum_member_declaration' ? 'Field' : 'Property';
+  const hasCode = value || itemsOf(accessors).some((accessor) => accessor.field('body'));
+  if (!hasCode && modifiersOf(node).includes('partial')) head.abstract = true;
   const [{ type }, at] = declareVariable(node, { ...head, label }, node.field('type'), outer);
   const { b } = at.file;
+  const withLocal = (local: string, { locals }: Place): Place['locals'] => ({
+    name: local,
+    decl: b.declare({ kind: 'variable', name: local, parent: at.owner, type }),
+    outer: locals,
+  });
   return () => {
+    // Within a property, `field` is the field that the compiler makes for it, unless the type has one of that name.
+    if (node.type === 'property_declaration' && !at.type.fields.has('field') && /\bfield\b/.test(node.text))
+      at.locals = withLocal('field', at);
     declareParameters(node.field('parameters'), at);
     if (value?.type === 'arrow_expression_clause') readBody(value, { ...at, returns: at.owner });
     else if (value) b.assign(at.owner, expression(value, at, type));
     for (const accessor of itemsOf(accessors)) {
       const reads = accessor.field('name')?.text === 'get';
-      const decl = reads ? NONE : b.declare({ kind: 'variable', name: 'value', parent: at.owner, type });
-      const inner = reads ? { returns: at.owner } : { locals: { name: 'value', decl, outer: at.locals } };
+      const inner = reads ? { returns: at.owner } : { locals: withLocal('value', at) };
       readBody(accessor.field('body'), { ...at, ...inner });
     }
   };
@@ -160,13 +169,19 @@ function declareProperty(node: Syntax, outer: Body): ReadBody {
 
 /** Declares a member of a type, and gives what reads its body. */
 export function declareMember(node: Syntax, at: Body): ReadBody {
-  const { b, descent } = at.file;
+  const { descent } = at.file;
   switch (node.type) {
     case 'constructor_declaration':
       return declareFunction(node, at.type.members, 'Constructor', at);
+    case 'extension_declaration': {
+      const bodies = itemsOf(node.child('extension_body')).map((member) =>
+        declareMember(member, { ...at, block: node }),
+      );
+      return () => {
+        for (const read of bodies) read?.();
+      };
+    }
     case 'conversion_operator_declaration':
-      if (node.hasToken('implicit')) b.bind(at.type.members, 'implicit', NONE, 0);
-      return declareFunction(node, at.type.members, 'Method', at);
     case 'method_declaration':
     case 'destructor_declaration':
     case 'operator_declaration':

@@ -1,15 +1,12 @@
-import { posix } from 'node:path';
 import { append } from '../../../src/collections.ts';
 import { Space } from '../../facts/facts.ts';
 import type { Linker } from '../../link/linker.ts';
 import { combine, isGuess } from '../../link/scopes.ts';
 import type { Sym, Unit } from '../../link/unit.ts';
 import { AMBIGUOUS, external, type ModuleValue, type Value } from '../../link/values.ts';
-import type { DotnetProject } from '../../manifests/csproj.ts';
-import { foldersAbove } from '../../manifests/each.ts';
+import type { DotnetProject, Using } from '../../manifests/csproj.ts';
 import { IMPLICIT_USINGS } from './library.ts';
-
-const FAR = 3;
+import { FAR, type Projects } from './projects.ts';
 
 export const withoutArity = (name: string): string => name.replace(/`\d+/g, '');
 
@@ -22,35 +19,21 @@ export class Namespaces {
   private readonly names = new Set<string>();
   private readonly extensions = new Map<string, Sym[]>();
   private readonly wholes = new Map<Sym, Sym>();
-  private readonly homes = new Map<Unit, DotnetProject | undefined>();
-  private readonly reached = new Map<DotnetProject, Set<DotnetProject>>();
   /** The files that have `global using` directives. */
   private readonly sharing = new Map<DotnetProject | undefined, Unit[]>();
-  private readonly opened = new Map<Unit, Set<string>>();
+  private readonly opened = new Map<Unit, Map<string, number>>();
 
   constructor(
     private readonly linker: Linker,
-    projects: readonly DotnetProject[],
+    readonly projects: Projects,
   ) {
-    const byFile = new Map(projects.map((project) => [project.manifest.file, project]));
-    const byFolder = new Map(projects.map((project) => [posix.dirname(project.manifest.file), project]));
-    for (const project of projects) {
-      const reached = new Set([project]);
-      for (const { references } of reached)
-        for (const other of references.flatMap((path) => byFile.get(path) ?? [])) reached.add(other);
-      this.reached.set(project, reached);
-    }
     const firstParts = new Map<string, Sym>();
     for (const unit of linker.units) {
       if (unit.language.name !== 'csharp') continue;
-      const home = unit.library
-        ? undefined
-        : foldersAbove(unit.path)
-            .map((folder) => byFolder.get(folder))
-            .find(Boolean);
-      this.homes.set(unit, home);
+      const home = projects.home(unit);
       const shared = unit.facts.scopes[this.sharedScope(unit)];
-      if (shared?.opens || shared?.bindings.length) append(this.sharing, home, unit);
+      if (shared?.opens || shared?.bindings.length)
+        for (const each of projects.all(unit)) append(this.sharing, each, unit);
       for (const [id, { extra, name }] of unit.facts.decls.entries()) {
         if (extra?.receiver !== undefined) append(this.extensions, name, unit.symbol(id));
         if (extra?.path === undefined) continue;
@@ -91,12 +74,12 @@ export class Namespaces {
 
   /** A name that the project's own directives bring. Failing those, a type from outside is keyed as it is written. */
   global(name: string, space: number, from: Unit): Value | undefined {
-    const home = this.homes.get(from);
+    const home = this.projects.home(from);
     const found = [
       ...(this.sharing.get(home) ?? []).map((unit) =>
         this.linker.scopes.within(unit, this.sharedScope(unit), name, space),
       ),
-      ...(home?.usings ?? []).map((used) => this.member(this.namespace(`${used}.*`), name, space, from)),
+      ...(home?.usings ?? []).map((using) => this.brought(using, name, space, from)),
     ].filter((value) => value !== undefined);
     const certain = combine(found.filter((value) => !isGuess(value)));
     if (certain || !(space & Space.type)) return certain ?? found[0];
@@ -107,16 +90,18 @@ export class Namespaces {
     return /^\p{Lu}/u.test(name) ? { ...external(withoutArity(name)), guessed: true } : undefined;
   }
 
-  /** The extension methods of that name in the namespaces that a file is in or uses. */
+  /** The extension members of that name in the namespaces that a file is in or uses. */
   extensionsNamed(name: string, from: Unit): Sym[] {
-    const declared = this.extensions.get(name);
-    if (!declared) return [];
+    return (this.extensions.get(name) ?? []).filter(
+      (member) => this.depthOf(member, from) !== undefined && this.projects.distance(from, member.unit) < FAR,
+    );
+  }
+
+  /** How deep the scope lies that brings an extension into a file's sight. A deeper one is searched first. */
+  depthOf(extension: Sym, from: Unit): number | undefined {
     const opened = this.linker.solver.remembered(this.opened, from, () => this.openedIn(from));
-    const inSight = declared.filter((method) => {
-      const { namespace, path } = this.typeAround(method).decl.extra ?? {};
-      return opened.has(String(namespace)) || opened.has(String(path));
-    });
-    return inSight.filter(({ unit }) => this.distance(from, unit) < FAR);
+    const { namespace, path } = this.typeAround(extension).decl.extra ?? {};
+    return opened.get(String(namespace)) ?? opened.get(String(path));
   }
 
   /** The type that a member is written in, which may be one part of several. */
@@ -135,35 +120,53 @@ export class Namespaces {
     return Number(unit.module.decl.extra?.shared);
   }
 
-  private openedIn(from: Unit): Set<string> {
-    const home = this.homes.get(from);
-    const names = new Set([...IMPLICIT_USINGS, ...(home?.usings ?? [])]);
-    const scopes = [
-      ...from.facts.scopes.map((scope) => ({ unit: from, scope })),
-      ...(this.sharing.get(home) ?? []).map((unit) => ({ unit, scope: unit.facts.scopes[this.sharedScope(unit)] })),
-    ];
-    for (const { unit, scope } of scopes) {
-      for (const value of scope?.opens?.map((id) => this.linker.denote(unit, id)) ?? []) {
-        if (value.kind === 'module') names.add(value.key.replace(/\.\*?$/, ''));
-        else if (value.kind === 'type') names.add(String(value.symbol.decl.extra?.path));
+  /** What a name means by one `<Using>` item of the project. */
+  private brought({ name: used, alias, isStatic }: Using, name: string, space: number, from: Unit): Value | undefined {
+    if (!alias && !isStatic) return this.member(this.namespace(`${used}.*`), name, space, from);
+    if (alias && alias !== name) return undefined;
+    const named = used
+      .split('.')
+      .reduce<Value | undefined>(
+        (of, segment) => of && this.linker.members.find(of, segment, Space.type, from),
+        this.namespace(''),
+      );
+    if (alias) return space & Space.type ? named : undefined;
+    return named?.kind === 'type' ? this.linker.members.find(named, name, space, from) : undefined;
+  }
+
+  /** The namespaces and static classes that a file has open, each with the depth of the scope that opens it. */
+  private openedIn(from: Unit): Map<string, number> {
+    const home = this.projects.home(from);
+    const stated = (home?.usings ?? []).flatMap(({ name, alias }) => (alias ? [] : name));
+    const names = new Map([...IMPLICIT_USINGS, ...stated].map((name) => [name, 0]));
+    const open = (unit: Unit, scope: number, depth: number): void => {
+      for (const id of unit.facts.scopes[scope]?.opens ?? []) {
+        if (unit.facts.terms[id]?.[0] === 'self') continue;
+        const value = this.linker.denote(unit, id);
+        const name =
+          value.kind === 'module'
+            ? value.key.replace(/\.\*?$/, '')
+            : value.kind === 'type' && String(value.symbol.decl.extra?.path);
+        if (name !== false) names.set(name, Math.max(depth, names.get(name) ?? 0));
       }
+    };
+    for (const unit of this.sharing.get(home) ?? []) open(unit, this.sharedScope(unit), 0);
+    const { scopes } = from.facts;
+    for (const [scope, { opens, parent }] of scopes.entries()) {
+      if (!opens) continue;
+      let depth = 0;
+      for (let above = parent; above >= 0; above = scopes[above]?.parent ?? -1) depth++;
+      open(from, scope, depth);
     }
     return names;
   }
 
   /** A project may link another's files, so a type out of its reach still counts if it has a namespace and no rival. */
   private nearest(declared: readonly Sym[], from: Unit): Sym[] {
-    const distances = declared.map(({ unit }) => this.distance(from, unit));
+    const distances = declared.map(({ unit }) => this.projects.distance(from, unit));
     const least = Math.min(...distances);
-    return declared.filter(({ decl }, i) => distances[i] === least && (least < FAR || decl.extra?.namespace));
-  }
-
-  private distance(from: Unit, to: Unit): number {
-    if (to.library) return from.library ? 0 : 2.5;
-    if (from.library) return FAR;
-    const [ours, theirs] = [this.homes.get(from), this.homes.get(to)];
-    if (ours === theirs) return 0;
-    if (!ours || !theirs) return 2;
-    return this.reached.get(ours)?.has(theirs) ? 1 : FAR;
+    const near = declared.filter(({ decl }, i) => distances[i] === least && (least < FAR || decl.extra?.namespace));
+    const usual = near.filter(({ decl }) => !decl.extra?.otherBuild);
+    return usual.length ? usual : near;
   }
 }

@@ -3,11 +3,13 @@ import type { Linker } from '../../link/linker.ts';
 import type { Semantics } from '../../link/semantics.ts';
 import type { Unit } from '../../link/unit.ts';
 import { EXTERNAL_RESULT, UNTYPED, unionOf, type Value } from '../../link/values.ts';
-import { type Conversions, isValueType, libraryName, unwrapped } from './conversions.ts';
+import { type Conversions, isSpan } from './conversions.ts';
 import type { Namespaces } from './namespaces.ts';
 import { INDEXER } from './place.ts';
+import { isValueType, libraryName, unwrapped } from './subtypes.ts';
 
-const SEQUENCES = ['System.Collections.Generic.IEnumerable`1', 'System.Collections.Generic.IAsyncEnumerable`1'];
+const SEQUENCE = 'System.Collections.Generic.IEnumerable`1';
+const SEQUENCES = [SEQUENCE, 'System.Collections.Generic.IAsyncEnumerable`1'];
 
 export function operations(
   linker: Linker,
@@ -21,9 +23,11 @@ export function operations(
     return found?.kind === 'external' ? EXTERNAL_RESULT : found && linker.settle(found);
   };
   const element = (of: Value): Value | undefined =>
-    SEQUENCES.map((name) => namespaces.resolve(name))
-      .map((type) => (type.kind === 'type' ? linker.types.viewAs(of, type.symbol)?.args[0] : undefined))
-      .find(Boolean);
+    isSpan(of) && of.kind === 'instance'
+      ? of.args[0]
+      : SEQUENCES.map((name) => namespaces.resolve(name))
+          .map((type) => (type.kind === 'type' ? linker.types.viewAs(of, type.symbol)?.args[0] : undefined))
+          .find(Boolean);
   const item = (of: Value, index: number, from: Unit): Value => {
     if (of.kind !== 'instance') return of.kind === 'unknown' ? of : UNTYPED;
     if (libraryName(of).endsWith('KeyValuePair`2')) return of.args[index] ?? UNTYPED;
@@ -37,6 +41,9 @@ export function operations(
   return (name, [first = UNTYPED, second = UNTYPED], text, from) => {
     switch (name) {
       case '=':
+      case 'ref':
+      case 'out':
+      case 'in':
         return first;
       case 'whole':
         return first.kind === 'type' ? { ...first, symbol: namespaces.whole(first.symbol) } : first;
@@ -67,6 +74,13 @@ export function operations(
       case 'added': {
         const add = linker.members.find(first, 'Add', Space.method, from);
         return add?.kind === 'function' ? linker.calls.parameterType(add, 0) : element(first);
+      }
+      case 'select': {
+        const queryable = namespaces.resolve('System.Linq.IQueryable`1');
+        const isQuery = queryable.kind === 'type' && linker.types.viewAs(first, queryable.symbol);
+        // Any type with a `Select` method can be queried, and then the result is its own affair.
+        if (!element(first)) return UNTYPED;
+        return linker.instantiate(isQuery ? queryable : namespaces.resolve(SEQUENCE), [second]);
       }
       case 'slice':
         return first;

@@ -3,7 +3,22 @@ import { declareLocal, partsOf, use } from '../place.ts';
 import type { Syntax } from '../syntax.ts';
 import { expression, receiver } from './expressions.ts';
 import type { Place } from './place.ts';
-import { statedType } from './types.ts';
+import { statedType, typeName } from './types.ts';
+
+/** The grammar takes `Point(var x, 0)` for a call, though no pattern but `nameof` calls anything. */
+function positional(call: Syntax, at: Place): TermId {
+  const { b } = at.file;
+  const written = call.field('function');
+  if (!written || written.text === 'nameof') return expression(call, at);
+  const type = b.type(written.type === 'identifier' ? typeName(written, at, 'USES_TYPE') : receiver(written, at));
+  partsOf(call.field('arguments')).forEach((argument, i) => {
+    const part = partsOf(argument).at(-1);
+    if (part?.type === 'declaration_expression') bind(part, b.term(['item', type, i]), at);
+    else if (part?.type === 'invocation_expression') at.file.descent.into(positional, part, at);
+    else if (part && part.text !== '_') receiver(part, at);
+  });
+  return type;
+}
 
 function read(node: Syntax, given: TermId, at: Place): TermId {
   const { b } = at.file;
@@ -13,6 +28,7 @@ function read(node: Syntax, given: TermId, at: Place): TermId {
       declareLocal(node, at, { value: given });
       return NONE;
     case 'constant_pattern':
+      if (parts[0]?.type === 'invocation_expression') return positional(parts[0], at);
       return parts[0] ? receiver(parts[0], at) : NONE;
     case 'relational_pattern':
       return expression(parts[0], at);
@@ -21,7 +37,9 @@ function read(node: Syntax, given: TermId, at: Place): TermId {
     case 'positional_pattern_clause':
     case 'list_pattern':
       parts.forEach((part, i) => {
-        bind(part, node.type === 'list_pattern' ? b.op('element', given) : b.term(['item', given, i]), at);
+        if (part.type === 'slice_pattern' || (part.role === 'name' && node.type === 'list_pattern'))
+          bind(part, given, at);
+        else bind(part, node.type === 'list_pattern' ? b.op('element', given) : b.term(['item', given, i]), at);
       });
       return NONE;
     case 'subpattern': {

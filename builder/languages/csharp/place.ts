@@ -4,10 +4,14 @@ import type { Syntax } from '../syntax.ts';
 
 /** Extension methods are bound apart from the static methods that they also are. */
 export const EXTENSION = Space.macro;
+/** The name that implicit conversion operators are bound under, in the space of extension methods. */
+export const IMPLICIT = 'implicit';
 /** Starts the name of an argument that stands for an entry of an object initializer. */
 export const INITIALIZED = '.';
 /** The name that indexers are bound under. */
 export const INDEXER = 'this[]';
+/** The words that pass an argument by reference. */
+export const MODES = ['ref', 'out', 'in'];
 /** Arrays are instances of this library type. */
 export const ARRAY = 'System.Vector`1';
 
@@ -42,6 +46,8 @@ export interface Enclosing {
 export interface Place extends Standing {
   namespace: string;
   type?: Enclosing;
+  /** The `extension(T receiver)` block whose member is being read. */
+  block?: Syntax;
 }
 
 /** Types of one name and different numbers of type parameters are different types. */
@@ -65,6 +71,10 @@ export function itemsOf(node: Syntax | undefined): Syntax[] {
 
 export const childrenOf = (node: Syntax | undefined, type: string): Syntax[] =>
   node?.children.filter((child) => child.type === type) ?? [];
+
+/** The expression after the `=` of a declarator or a parameter. */
+export const initializerOf = (node: Syntax): Syntax | undefined =>
+  node.hasToken('=') ? partsOf(node).at(-1) : undefined;
 
 export const modifiersOf = (node: Syntax): string[] => childrenOf(node, 'modifier').map(({ text }) => text);
 

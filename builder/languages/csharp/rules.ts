@@ -2,6 +2,7 @@ import { readDotnetProjects } from '../../manifests/csproj.ts';
 import type { Rules } from '../language.ts';
 import { library } from './library.ts';
 import { Namespaces } from './namespaces.ts';
+import { Projects } from './projects.ts';
 import { csharpSemantics } from './semantics.ts';
 
 export const rules: Rules = {
@@ -10,7 +11,7 @@ export const rules: Rules = {
     const projects = readDotnetProjects(tree, report);
     return {
       manifests: projects.map(({ manifest }) => manifest),
-      semantics: csharpSemantics(linker, new Namespaces(linker, projects)),
+      semantics: csharpSemantics(linker, new Namespaces(linker, new Projects(projects, linker.units))),
     };
   },
 };

@@ -1,20 +1,21 @@
 import { Space } from '../../facts/facts.ts';
-import type { Call, Callee } from '../../link/calls.ts';
-import { accepts, extending, mayRun } from '../../link/extensions.ts';
 import type { Linker } from '../../link/linker.ts';
 import { isGuess } from '../../link/scopes.ts';
 import type { Semantics } from '../../link/semantics.ts';
 import { namedTarget } from '../../link/targets.ts';
 import { identityOf, keepLast } from '../../link/types.ts';
 import type { Sym, Unit } from '../../link/unit.ts';
-import { EXTERNAL_BASE, instanceOf, NO_BINDINGS, OVERLOAD, unknown, type Value } from '../../link/values.ts';
+import { EXTERNAL_BASE, instanceOf, OVERLOAD, unionOf, unknown, type Value } from '../../link/values.ts';
 import { CONSTRUCTOR } from '../place.ts';
 import { inTestFolder } from '../test-paths.ts';
+import { Callees, hasUnseenBase } from './callees.ts';
 import { Conversions } from './conversions.ts';
 import { type Namespaces, withoutArity } from './namespaces.ts';
 import { operations } from './operations.ts';
-import { Betterness } from './overloads.ts';
-import { ARRAY, INITIALIZED, KEYWORD_TYPES, looksLikeInterface } from './place.ts';
+import { isOverride, passAlike } from './overloads.ts';
+import { ARRAY, INITIALIZED, KEYWORD_TYPES } from './place.ts';
+import { isInterface } from './subtypes.ts';
+import { twins } from './twins.ts';
 
 const OBJECT = 'System.Object';
 const INVOKED = Space.method | Space.value;
@@ -26,23 +27,14 @@ const LITERALS = {
   ...Object.fromEntries(Object.entries(KEYWORD_TYPES).map(([keyword, name]) => [keyword, `System.${name}`])),
 };
 
-const isInterface = (type: Value): boolean =>
-  type.kind === 'instance'
-    ? type.symbol.decl.abstract === true
-    : type.kind === 'external' && looksLikeInterface(type.key);
+const isSecond = (member: Value): boolean =>
+  'symbol' in member &&
+  (member.symbol.decl.extra?.otherBuild === true ||
+    (member.kind === 'variable' && member.symbol.decl.abstract === true));
 
 export function csharpSemantics(linker: Linker, namespaces: Namespaces): Semantics {
   const conversions = new Conversions(linker);
-  const betterness = new Betterness(linker);
-
-  /** Whether a base class may have members that cannot be seen. */
-  const hasUnseenBase = (type: Sym): boolean =>
-    linker.types
-      .ancestry(type)
-      .some(
-        (base) =>
-          !isInterface(base) && (base.kind !== 'instance' || (base.symbol.unit.library && base.symbol.decl.decorators)),
-      );
+  const callees = new Callees(linker, namespaces, conversions);
 
   /** A class has its interfaces' members only as it implements them, and private ones are not inherited. */
   const reaches = (member: Sym, of: Value, from: Unit): boolean => {
@@ -56,51 +48,31 @@ export function csharpSemantics(linker: Linker, namespaces: Namespaces): Semanti
     );
   };
 
-  const extension = (call: Call): Callee | undefined => {
-    const term = call.unit.facts.terms[call.callee];
-    if (term?.[0] !== 'member') return undefined;
-    const receiver = linker.evaluate(call.unit, term[1]);
-    if (receiver.kind === 'type' || receiver.kind === 'module' || (receiver.kind === 'external' && !receiver.instance))
-      return undefined;
-    // Which outside interfaces an outside type has cannot be seen.
-    const likely = (declared: Value): boolean =>
-      receiver.kind !== 'unknown' && declared.kind === 'external' && isInterface(declared);
-    // One under an `#if` usually stands in for a member that other builds of an outside type have.
-    const isOutside = receiver.kind !== 'instance' || receiver.symbol.unit.library;
-    const candidates = namespaces
-      .extensionsNamed(term[2], call.unit)
-      .map((symbol) => ({ symbol, bindings: NO_BINDINGS }))
-      .filter((option) => !(isOutside && option.symbol.decl.extra?.conditional) && mayRun(linker, option, call));
-    const options = betterness.best(extending(linker, candidates, receiver, call.unit, likely), call);
-    return options.length ? { value: { kind: 'function', options }, options } : undefined;
-  };
-
-  const choose = (call: Call, usual: (value?: Value) => Callee): Callee => {
-    const value = linker.evaluate(call.unit, call.callee);
-    if (value.kind === 'type') {
-      const all = linker.members.find(value, CONSTRUCTOR, Space.method, call.unit);
-      const own =
-        all?.kind === 'function'
-          ? all.options.filter(({ symbol }) => linker.types.ownerOf(symbol) === value.symbol)
-          : [];
-      const counted = own.filter(({ symbol }) => accepts(symbol, call.args));
-      return { value, options: counted.length > 1 ? betterness.best(counted, call) : counted };
+  const declaredMember = (
+    of: Value,
+    name: string,
+    space: number,
+    from: Unit,
+    found: Value | undefined,
+  ): Value | undefined => {
+    if (found?.kind === 'function') {
+      const options = found.options.filter(({ symbol }) => name === CONSTRUCTOR || reaches(symbol, of, from));
+      if (options.length) return { kind: 'function', options };
+    } else if (!found) return space === INVOKED && of.kind === 'instance' && !of.self ? EXTERNAL_EXTENSION : undefined;
+    else if (found.kind === 'variable' || found.kind === 'type') {
+      if (reaches(found.symbol, of, from)) return found;
+    } else if (found.kind === 'union') {
+      // The half of a partial property that has the code is the property, and so is the usual one of an `#if`'s twins.
+      const whole = found.options.filter((option) => !isSecond(option));
+      return whole.length ? unionOf(whole) : found;
+    } else if (!isGuess(found) || of.kind !== 'instance' || !of.self) {
+      // A static member of an outside type holds who knows what, unless it is a namespace's or a type's name.
+      return found.kind === 'external' && of.kind === 'external' && !of.instance && space === Space.type
+        ? { ...found, key: withoutArity(found.key) }
+        : found;
     }
-    if (value.kind !== 'function') return (!linker.calls.asFunction(value) && extension(call)) || usual(value);
-    const options = betterness.best(value.options, call);
-    if (options.length) return { value, options };
-    const listed = value.options.find(({ symbol }) => symbol.unit.library)?.symbol;
-    const counted = value.options.filter(({ symbol }) => accepts(symbol, call.args));
-    const owner = value.options[0] && linker.types.ownerOf(value.options[0].symbol);
-    return (
-      extension(call) ??
-      (listed && counted.length === 0
-        ? usual({ kind: 'external', key: linker.keys.base(listed), opaque: true })
-        : {
-            value: owner && hasUnseenBase(owner) ? EXTERNAL_BASE : value,
-            options: counted.filter(({ symbol }) => symbol.unit.library),
-          })
-    );
+    if (space === Space.type || of.kind !== 'instance' || !hasUnseenBase(linker, of.symbol)) return undefined;
+    return found.kind === 'external' && !(space & Space.type) ? found : EXTERNAL_BASE;
   };
 
   return {
@@ -117,8 +89,12 @@ export function csharpSemantics(linker: Linker, namespaces: Namespaces): Semanti
     overloads: 'specific',
     constructors: { name: CONSTRUCTOR, targeted: true },
     callable: (value) => conversions.callable(value, value.symbol.unit),
-    fits: (argument, parameter, from) => conversions.fits(argument, parameter, from),
+    fits: (argument, parameter) => conversions.fits(argument, parameter),
     operate: operations(linker, namespaces, conversions),
+
+    holds: ({ unit, decl }, usual) => (decl.rest ? linker.evaluate(unit, Number(decl.extra?.collection)) : usual()),
+
+    relations: () => twins(linker),
 
     bases(symbol, written) {
       const root = linker.library(OBJECT);
@@ -135,27 +111,15 @@ export function csharpSemantics(linker: Linker, namespaces: Namespaces): Semanti
 
     member(of, name, space, from, usual) {
       if (of.kind === 'module') return namespaces.member(of, name, space, from);
-      const found = usual(of);
-      if (found?.kind === 'function') {
-        const options = found.options.filter(({ symbol }) => name === CONSTRUCTOR || reaches(symbol, of, from));
-        if (options.length) return { kind: 'function', options };
-      } else if (!found)
-        return space === INVOKED && of.kind === 'instance' && !of.self ? EXTERNAL_EXTENSION : undefined;
-      else if (found.kind === 'variable' || found.kind === 'type') {
-        if (reaches(found.symbol, of, from)) return found;
-      } else if (!isGuess(found) || of.kind !== 'instance' || !of.self) {
-        // A static member of an outside type holds who knows what, unless it is a namespace's or a type's name.
-        return found.kind === 'external' && of.kind === 'external' && !of.instance && space === Space.type
-          ? { ...found, key: withoutArity(found.key) }
-          : found;
-      }
-      if (space === Space.type || of.kind !== 'instance' || !hasUnseenBase(of.symbol)) return undefined;
-      return found.kind === 'external' && !(space & Space.type) ? found : EXTERNAL_BASE;
+      const found = declaredMember(of, name, space, from, usual(of));
+      // A bare name is looked up as a member of `this`, and never means an extension.
+      const mayExtend = space & Space.value && of.kind !== 'unknown' && !(of.kind === 'instance' && of.self);
+      return (mayExtend && (!found || isGuess(found)) && callees.extensionProperty(of, name, from)) || found;
     },
 
     callee(call, usual) {
       const args = call.args.filter(({ name }) => !name?.startsWith(INITIALIZED));
-      return choose({ ...call, args }, usual);
+      return callees.choose({ ...call, args }, usual);
     },
 
     result(call, usual) {
@@ -175,9 +139,10 @@ export function csharpSemantics(linker: Linker, namespaces: Namespaces): Semanti
     },
 
     overrides(method, base) {
+      if (!passAlike(method, base)) return false;
       if (linker.types.ownerOf(base)?.decl.abstract)
         return method.decl.visibility === 'public' || method.decl.extra?.explicit ? undefined : false;
-      return /\boverride\b/.test(method.decl.signature ?? '') ? undefined : false;
+      return isOverride(method) ? undefined : false;
     },
   };
 }

@@ -2,12 +2,12 @@ import { NONE, type TermId } from '../../facts/facts.ts';
 import { declareLocal, partsOf } from '../place.ts';
 import type { Syntax } from '../syntax.ts';
 import { expression } from './expressions.ts';
-import { declareFunction, initializerOf } from './members.ts';
+import { declareFunction } from './members.ts';
 import { bind } from './patterns.ts';
-import { childrenOf, itemsOf, type Place } from './place.ts';
+import { childrenOf, initializerOf, itemsOf, modifiersOf, type Place } from './place.ts';
 import { statedType } from './types.ts';
 
-const SCOPED = /^(?:(?:for|while|do|using|fixed|lock)_statement|catch_clause|query_expression)$/;
+const SCOPED = /^(?:(?:for|while|do|using|fixed|lock)_statement|catch_clause)$/;
 
 /** Reads statements in turn. Local functions are in sight of them all. */
 export function block(items: readonly Syntax[], outer: Place): void {
@@ -24,6 +24,7 @@ export function block(items: readonly Syntax[], outer: Place): void {
 
 function variables(node: Syntax, at: Place): void {
   const type = statedType(node.field('type'), at);
+  const isConstant = node.parent && modifiersOf(node.parent).includes('const');
   for (const declarator of childrenOf(node, 'variable_declarator')) {
     const [written, name, pattern] = [
       initializerOf(declarator),
@@ -32,7 +33,7 @@ function variables(node: Syntax, at: Place): void {
     ];
     const value = written && expression(written, at, type);
     if (pattern) bind(pattern, value ?? NONE, at);
-    else if (name) declareLocal(name, at, { type, value });
+    else if (name) declareLocal(name, at, { type, value, static: isConstant || undefined });
   }
 }
 
@@ -54,16 +55,6 @@ function switchOn(node: Syntax, outer: Place): void {
   }
 }
 
-/** `from x in …`, `join x in …` and `let x = …` of a query. */
-function rangeVariable(node: Syntax, at: Place): void {
-  const type = node.field('type');
-  const [name, source, ...rest] = partsOf(node).filter((part) => part !== type);
-  const value = expression(source, at);
-  const held = node.type === 'let_clause' ? value : at.file.b.op('element', value);
-  if (name) declareLocal(name, at, { type: statedType(type, at), value: held });
-  for (const part of rest) expression(part, at);
-}
-
 /** Reads whatever has no value that a term describes. */
 export function statement(node: Syntax, at: Place): TermId {
   const { b } = at.file;
@@ -72,7 +63,6 @@ export function statement(node: Syntax, at: Place): TermId {
   else if (node.type === 'variable_declaration') variables(node, at);
   else if (node.type === 'foreach_statement') loop(node, at);
   else if (node.type === 'switch_statement') switchOn(node, at);
-  else if (/^(?:from|join|let)_clause$/.test(node.type)) rangeVariable(node, at);
   else if (node.type === 'declaration_expression') bind(node, NONE, at);
   else if (node.type === 'labeled_statement') expression(partsOf(node)[1], at);
   else if (node.type === 'catch_declaration') {

@@ -4,6 +4,14 @@ import type { Syntax } from '../syntax.ts';
 import { ARRAY, childrenOf, KEYWORD_TYPES, type Place, withArity } from './place.ts';
 
 const MAX_SEGMENTS = 64;
+/** The constraints that name no type, with the key of a type parameter's `extra` that each one sets. */
+const CONSTRAINTS = new Map([
+  ['struct', 'struct'],
+  ['unmanaged', 'struct'],
+  ['class', 'class'],
+  ['class?', 'class'],
+  ['new()', 'new'],
+]);
 
 /** The identifier of a name that may have type arguments. */
 export const identifierOf = (name: Syntax): Syntax =>
@@ -25,6 +33,7 @@ export const libraryType = (key: string, args: TermId[], { file: { b } }: Place)
 /** What a type's or a namespace's name denotes, with a site of that kind. `ending` is added to its last segment. */
 export function typeName(node: Syntax, at: Place, kind?: SiteKind, ending = ''): TermId {
   const { b } = at.file;
+  if (node.type === 'nullable_type') return b.import('System.Nullable`1');
   if (node.type === 'predefined_type') return b.import(`System.${KEYWORD_TYPES[node.text] ?? 'IntPtr'}`);
   const segments: Syntax[] = [];
   let rest: Syntax | undefined = node;
@@ -77,20 +86,24 @@ export const typeOf = (node: Syntax | undefined, at: Place): TermId =>
 
 /** Undefined for `var`, and where no type is written. */
 export const statedType = (node: Syntax | undefined, at: Place): TermId | undefined =>
-  node && node.type !== 'implicit_type' ? typeOf(node, at) : undefined;
+  node && !/^(?:(?:scoped|ref|readonly)\s+)*var\??$/.test(node.text) ? typeOf(node, at) : undefined;
 
-/** Declares the type parameters of `at.owner` in a new scope, which `at` enters. */
-export function typeParameters(node: Syntax, at: Place): DeclId[] | undefined {
-  const written = partsOf(node.child('type_parameter_list'));
+/** Declares the type parameters of `at.owner` in a new scope, which `at` enters. Several nodes may each write some. */
+export function typeParameters(nodes: readonly Syntax[], at: Place): DeclId[] | undefined {
+  const written = nodes.flatMap((node) => partsOf(node.child('type_parameter_list')));
   if (written.length === 0) return undefined;
   const { b } = at.file;
   at.scope = b.scope(at.scope);
-  const clauses = childrenOf(node, 'type_parameter_constraints_clause');
+  const clauses = nodes.flatMap((node) => childrenOf(node, 'type_parameter_constraints_clause'));
   return written.map((param) => {
     const name = param.field('name')?.text ?? '';
     const bounds = partsOf(clauses.find((clause) => clause.child('identifier')?.text === name));
     const bases = bounds.flatMap((bound) => bound.field('type') ?? []).map((bound) => typeOf(bound, at));
-    const extra = bounds.some(({ text }) => text === 'struct') ? { struct: true } : undefined;
+    const marks = [
+      ...bounds.flatMap(({ text }) => CONSTRAINTS.get(text.replace(/\s/g, '')) ?? []),
+      ...['in', 'out'].filter((variance) => param.hasToken(variance)),
+    ];
+    const extra = marks.length ? Object.fromEntries(marks.map((mark) => [mark, true])) : undefined;
     return b.define(at.scope, { kind: 'typeParameter', name, parent: at.owner, bases, extra }, Space.type);
   });
 }

@@ -35,6 +35,16 @@ function record(walk: Walk, head: Syntax, callee: TermId, args: TermId[], typeAr
   return term;
 }
 
+/** The first argument of `make` or `new`. That of `new` may be a value, though the grammar reads `x.y` or `x[i]` as a type. */
+function made(walk: Walk, node: Syntax): TermId {
+  if (node.text === 'true' || node.text === 'false') return NONE;
+  if (node.type !== 'generic_type') return typeOf(walk, node);
+  const [head, list] = [node.field('type') ?? node, node.field('type_arguments')];
+  const name = typeName(walk, head);
+  walk.mention('USES_TYPE', name, partsOf(head)[1] ?? head, head);
+  return walk.facts.type(walk.facts.op('index', name, ...typeArguments(walk, list)));
+}
+
 export function call(walk: Walk, node: Syntax): TermId {
   const { facts } = walk;
   const [head = node, list = node] = [node.field('function'), node.field('arguments')];
@@ -42,7 +52,7 @@ export function call(walk: Walk, node: Syntax): TermId {
   const callee = head === node ? NONE : named(walk, head);
   const makes = universal === 'make' || universal === 'new';
   const args = partsOf(list === node ? undefined : list).map((part, i) =>
-    makes && i === 0 ? typeOf(walk, part) : expression(walk, part),
+    makes && i === 0 ? made(walk, part) : expression(walk, part),
   );
   for (const child of node.children) if (child.type === 'ERROR') expression(walk, child);
   const [first = NONE] = args;

@@ -1,9 +1,10 @@
 import type { TermId } from '../../../facts/facts.ts';
 import { readConditions } from '../../conditions.ts';
 import type { FrontEnd } from '../../language.ts';
-import { loadParser, type Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../syntax.ts';
 import { reassign, specsOf } from './declarations.ts';
 import { docAbove } from './nodes.ts';
+import { loadGoParser } from './parse.ts';
 import { statement } from './statements.ts';
 import { Walk } from './walk.ts';
 
@@ -51,10 +52,9 @@ function applyTopWrites(walk: Walk): void {
 }
 
 export async function loadFrontEnd(): Promise<FrontEnd> {
-  const parse = await loadParser('go');
+  const parse = await loadGoParser();
   return (text) => {
-    // The grammar wants a line break after the last declaration.
-    const { root, error } = parse(text.endsWith('\n') ? text : `${text}\n`);
+    const { root, error } = parse(text);
     const walk = new Walk(text);
     const { facts } = walk;
     const clause = root.child('package_clause');

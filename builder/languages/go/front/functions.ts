@@ -109,6 +109,7 @@ export function methodDeclaration(walk: Walk, node: Syntax): void {
   const id = facts.define(members, declared(walk, 'Method', node, node.field('name') ?? node, extension));
   body(walk, id, node, () => {
     for (const param of typeParams) walk.bind(facts.decl(param).name, param);
+    typeParameters(walk, id, node.field('type_parameters'));
     const name = receiver?.field('name')?.text;
     if (name) walk.bind(name, facts.declare({ kind: 'variable', name, parent: id, type }));
   });

@@ -75,6 +75,7 @@ function semanticsOf(linker: Linker, packages: Packages, units: readonly Unit[])
           : undefined,
       ),
     isConversion: ({ unit, callee }) => linker.denote(unit, callee).kind === 'type',
+    namesValue: (unit, term) => linker.denote(unit, term).kind === 'variable',
     target(call, usual) {
       const denoted = linker.denote(call.unit, call.callee);
       // A local that is declared with a type, or assigned again, may hold any function of that type.
