@@ -238,3 +238,40 @@ test('go.mod gives dependencies, and a fault costs only its line', () => {
   });
   expect(problems).toEqual([{ path: 'go.mod', reason: 'not a module and a version at line 5' }]);
 });
+
+test('new with a value, and generic methods', async () => {
+  const files = {
+    'go.mod': 'module x.test/app\n',
+    'a.go': `package app
+type A struct{ b B }
+func (A) Go() {} // @def a
+type B struct{}
+func (B) Go() {} // @def b
+type As []A
+func (As) Go() {}
+type Box[T any] struct{ held T }
+var usual B
+func makeA(s string) A { return A{} } // @def make
+func (x Box[T]) Map[R any](f func(T) R) Box[R] { // @def map
+  makeA("").Go() // @calls make, a
+  return Box[R]{f(x.held)}
+}
+func use(a A, all As, i int) {
+  new(makeA(")")).Go() // @calls make, a
+  new(A{}).Go() // @calls a
+  new(a.b).Go() // @calls b
+  new(usual).Go() // @calls b
+  new(all[i]).Go() // @calls a
+  new(all[0]).Go() // @calls a
+  (*new([]B{{}}))[0].Go() // @calls b
+  (*new([]B))[0].Go() // @calls b
+  new(Box[A]).held.Go() // @calls a
+  _, _ = new(i * 2), new(func() { a.Go() }) // @calls a
+  Box[A]{}.Map(func(a A) B { return a.b }).held.Go() // @calls map, b
+}`,
+  };
+  const { edges } = await check(files);
+  expect(edges.filter(({ dst }) => dst === 'x.test/app.usual').map(({ type }) => type)).not.toContain('USES_TYPE');
+  expect(edges).toContainEqual(expect.objectContaining({ type: 'REFERENCES', dst: 'x.test/app.usual' }));
+  expect((await linkFiles(files)).parsed.map(({ facts }) => facts.partial)).toEqual([undefined]);
+});

@@ -48,22 +48,62 @@ export function isForOtherBuild(node: Syntax): boolean {
   });
 }
 
-/** The text with only the usual branch of each `#if`, and with every offset as it was. */
-export function usualBranches(text: string): string {
-  const open: { taken: boolean; kept: boolean }[] = [];
-  let dropping = 0;
-  const lines = text.split('\n').map((line) => {
-    const [, directive, condition = ''] = /^\s*#\s*(\w+)(.*)/.exec(line) ?? [];
-    if (directive === 'if') open.push({ taken: false, kept: true });
-    const last = open.at(-1);
-    if (last && /^(?:if|elif|else|endif)$/.test(directive ?? '')) {
-      if (!last.kept) dropping--;
-      last.kept = directive === 'endif' || (!last.taken && !isRuledOut(condition));
-      last.taken ||= last.kept;
-      if (!last.kept) dropping++;
-      if (directive === 'endif') open.pop();
-    }
-    return directive || dropping ? ' '.repeat(line.length) : line;
+/** The text with some branches blanked out, and with every offset as it was. */
+export interface Flattened {
+  text: string;
+  /** The first line that was blanked though it holds a call or a declaration. */
+  lostLine?: number;
+}
+
+interface Group {
+  /** The line of each directive from the `#if` to the `#endif`, with its condition. */
+  directives: { line: number; condition: string }[];
+  /** Each branch holds whole statements or declarations, as the grammar wants. */
+  isWhole: boolean;
+  /** How many brackets are open at the `#if`. */
+  depth: number;
+}
+
+const NO_CODE = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\/\/.*|\/\*.*?\*\//g;
+const codeOf = (line: string): string => line.slice(0, 2000).replace(NO_CODE, '').trim();
+
+function groupsOf(lines: readonly string[]): Group[] {
+  const [groups, open]: [Group[], Group[]] = [[], []];
+  let [depth, last] = [0, ';'];
+  for (const [line, text] of lines.entries()) {
+    const [, directive, condition = ''] = /^\s*#\s*(\w+)(.*)/.exec(text) ?? [];
+    if (!directive) {
+      const code = codeOf(text);
+      depth += code.split(/[({]/).length - code.split(/[)}]/).length;
+      last = code.at(-1) ?? last;
+    } else if (directive === 'if') open.push({ directives: [], isWhole: true, depth });
+    const group = open.at(-1);
+    if (!group || !/^(?:if|elif|else|endif)$/.test(directive ?? '')) continue;
+    group.directives.push({ line, condition });
+    group.isWhole &&= depth === group.depth && ';{}'.includes(last);
+    if (directive === 'endif') groups.push(...open.splice(-1));
+    else depth = group.depth;
+  }
+  return groups;
+}
+
+/** Keeps only the usual branch of each `#if` that splits a declaration or an expression, or of `all` of them. */
+export function usualBranches(text: string, all: boolean): Flattened {
+  const lines = text.split('\n');
+  /** For a line that starts a run to be blanked, the line after the run. */
+  const ends = new Map<number, number>();
+  for (const { directives } of groupsOf(lines).filter(({ isWhole }) => all || !isWhole)) {
+    const usual = directives.find(({ condition }) => !isRuledOut(condition));
+    for (const [i, { line }] of directives.entries())
+      ends.set(line, (line !== usual?.line && directives[i + 1]?.line) || line + 1);
+  }
+  let until = 0;
+  let lostLine: number | undefined;
+  const kept = lines.map((line, i) => {
+    until = Math.max(until, ends.get(i) ?? 0);
+    if (i >= until) return line;
+    if (/^[^#[].*?[\w>]\(|^\w\(/.test(codeOf(line))) lostLine ??= i + 1;
+    return ' '.repeat(line.length);
   });
-  return lines.join('\n');
+  return { text: kept.join('\n'), lostLine };
 }

@@ -7,7 +7,7 @@ import type { Sym, Unit } from '../../link/unit.ts';
 import { type Bound, EXTERNAL_BASE, isTypeVariable, NO_BINDINGS, type Typed, type Value } from '../../link/values.ts';
 import { CONSTRUCTOR } from '../place.ts';
 import { Access } from './access.ts';
-import { type Candidate, Candidates, type Passing } from './candidates.ts';
+import { type Candidate, Candidates, isLoose, type Passing } from './candidates.ts';
 import type { Conversions } from './conversions.ts';
 import type { Namespaces } from './namespaces.ts';
 import { Betterness, isOverride } from './overloads.ts';
@@ -115,10 +115,10 @@ export class Callees {
     return hasUnseenBase(this.linker, owner) && !types.ancestry(owner).some(declares);
   }
 
-  /** A stub's `params object[]` stands for overloads that are not listed, none of which takes a type of the tree. */
+  /** A loose stub seems to take anything, but no overload that it stands for is written for a type of the tree. */
   private mayMissStub(options: readonly Bound[], { unit, args }: Call): boolean {
     return (
-      options.every(({ symbol }) => symbol.unit.library && symbol.params[0]?.decl.rest) &&
+      options.every(({ symbol }) => isLoose(symbol)) &&
       args.some(({ term }) => {
         const given = this.linker.evaluate(unit, term);
         return given.kind === 'instance' && !given.symbol.unit.library;

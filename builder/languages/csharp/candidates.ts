@@ -58,6 +58,9 @@ export interface Candidate {
 export const lambdaIn = (value: Value): Sym | undefined =>
   value.kind === 'function' && value.options[0]?.symbol.decl.extra?.lambda ? value.options[0].symbol : undefined;
 
+/** A stub that takes `params object[]` stands for all the overloads of its name, which are not listed. */
+export const isLoose = ({ unit, params }: Sym): boolean => unit.library && params[0]?.decl.rest === true;
+
 function modeOf(unit: Unit, { term: id }: Argument): string | undefined {
   const term = unit.facts.terms[id];
   return term?.[0] === 'op' && MODES.includes(term[1]) ? term[1] : undefined;
@@ -114,7 +117,8 @@ export class Candidates {
   /** Whether each type argument is written, or has an argument to be inferred from. */
   private hasTypeArguments(callee: Sym, { unit, args, typeArgs, isNew }: Call): boolean {
     const count = callee.decl.typeParams?.length ?? 0;
-    if (isNew || typeArgs.length) return isNew || typeArgs.length === count;
+    if (isNew || isLoose(callee)) return true;
+    if (typeArgs.length) return typeArgs.length === count;
     if (count === 0 || callee.unit.library) return true;
     const sources = args
       .filter(({ term }) => this.linker.evaluate(unit, term).kind !== 'nothing')

@@ -5,7 +5,7 @@ import type { FrontEnd } from '../language.ts';
 import { partsOf } from '../place.ts';
 import { loadParser, type Parsed, type Syntax } from '../syntax.ts';
 import { Descent } from '../walk.ts';
-import { usualBranches } from './branches.ts';
+import { type Flattened, usualBranches } from './branches.ts';
 import { declareType, TYPE_LABELS } from './classes.ts';
 import { expression } from './expressions.ts';
 import { itemsOf, type Place } from './place.ts';
@@ -90,8 +90,17 @@ export async function loadFrontEnd(): Promise<FrontEnd> {
     if (!parsed.error) return factsOf(text, parsed);
     // The grammar also refuses an `#if` in the middle of a declaration or an expression.
     const plain = respelled(text);
-    for (const simpler of new Set([plain, usualBranches(plain)]))
-      if (parsed.error && simpler !== text) parsed = parse(simpler, text);
+    const attempts: Flattened[] = [{ text: plain }, usualBranches(plain, false), usualBranches(plain, true)];
+    for (const [i, { text: simpler, lostLine }] of attempts.entries()) {
+      if (simpler === (attempts[i - 1]?.text ?? text)) continue;
+      const { root, error } = parse(simpler, text);
+      if (!error)
+        return factsOf(text, {
+          root,
+          error: lostLine ? `a branch of an #if is not read, at line ${lostLine}` : undefined,
+        });
+      if (i < 2) parsed = { root, error };
+    }
     return factsOf(text, parsed);
   };
 }

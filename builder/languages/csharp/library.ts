@@ -74,6 +74,8 @@ ${each('Boolean Char SByte Byte Int16 UInt16 Int32 UInt32 Int64 UInt64 Single Do
 [Partial] class Type : Reflection.MemberInfo { string FullName, Namespace; Type BaseType; Reflection.Assembly Assembly; ${giving('Type[]', 'GetInterfaces GetGenericArguments')}
   ${giving('Type', 'GetGenericTypeDefinition MakeGenericType GetElementType')} ${giving('Reflection.PropertyInfo', 'GetProperty')} ${giving('Reflection.PropertyInfo[]', 'GetProperties')}
   ${giving('Reflection.MethodInfo', 'GetMethod')} ${giving('Reflection.MethodInfo[]', 'GetMethods')} }
+[Partial] class Tuple<A> { A Item1; } [Partial] class Tuple<A, B> { A Item1; B Item2; }
+[Partial] static class Tuple { static Tuple<A> Create<A>(A a); static Tuple<A, B> Create<A, B>(A a, B b); }
 [Partial] static class Environment { static string NewLine, MachineName; ${giving('static string', 'GetEnvironmentVariable')} }
 [Partial] static class Convert { ${each('Boolean Byte Int32 UInt32 Int64 Double Decimal String', (name) => giving(`static ${name}`, `To${name}`))} ${giving('static string', 'ToBase64String')} }
  [Partial] sealed class Uri {} [Partial] static class Console {} [Partial] static class Math {}
@@ -129,6 +131,7 @@ namespace System.Reflection { [Partial] class MemberInfo { string Name; Type Dec
   [Partial] class PropertyInfo : MemberInfo { Type PropertyType; } [Partial] class FieldInfo : MemberInfo { Type FieldType; }
   [Partial] class MethodBase : MemberInfo { ParameterInfo[] GetParameters(); } [Partial] class MethodInfo : MethodBase { Type ReturnType; }
   [Partial] class ConstructorInfo : MethodBase {} [Partial] class ParameterInfo { string Name; Type ParameterType; } }
+namespace System.Text.RegularExpressions { [Partial] class Regex { ${giving('string', 'Replace Escape')} ${giving('bool', 'IsMatch')} } }
 namespace System.Text { [Partial] sealed class StringBuilder { int Length; char this[int i] { get; } ${giving('StringBuilder', 'Append AppendLine AppendFormat Insert Remove Replace Clear')} } }
 namespace System.IO { [Partial] static class Path { ${giving('static string', 'Combine GetFileName GetDirectoryName GetExtension GetFullPath')} }
   [Partial] static class File { ${giving('static string', 'ReadAllText')} ${giving('static string[]', 'ReadAllLines')} ${giving('static byte[]', 'ReadAllBytes')} }

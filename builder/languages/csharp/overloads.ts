@@ -105,7 +105,10 @@ export class Betterness {
     if (ours === ANY && theirs === ANY) return 'same';
     if (!isTyped(ours) || !isTyped(theirs)) return 'other';
     const { conversions } = this;
-    const isSame = (a: Value, b: Value): boolean => same(a, b) && conversions.subtypes.equal(a, b) !== 'no';
+    const isSame = (a: Value, b: Value): boolean =>
+      same(a, b)
+        ? conversions.subtypes.equal(a, b) !== 'no'
+        : a.kind === 'external' && conversions.subtypes.equal(a, b) === 'yes';
     if (isSame(ours, theirs)) return 'same';
     if (isTyped(given) && isSame(given, theirs)) return 'other';
     if (isTyped(given) && isSame(given, ours)) return 'better';

@@ -118,7 +118,10 @@ export function csharpSemantics(linker: Linker, namespaces: Namespaces): Semanti
     },
 
     callee(call, usual) {
-      const args = call.args.filter(({ name }) => !name?.startsWith(INITIALIZED));
+      // A named argument in its own place may be followed by unnamed ones.
+      const args = call.args
+        .filter(({ name }) => !name?.startsWith(INITIALIZED))
+        .map((argument, position) => (argument.name === undefined ? { ...argument, position } : argument));
       return callees.choose({ ...call, args }, usual);
     },
 

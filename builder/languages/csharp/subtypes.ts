@@ -44,7 +44,14 @@ export const isTyped = (value: Value): boolean =>
   value.kind === 'instance' ||
   (value.kind === 'external' && value.instance === true && !value.opaque);
 
-const lastName = ({ key }: External): string => key.slice(key.lastIndexOf('.') + 1);
+function lastName(type: Value): string {
+  if (type.kind === 'external') return type.key.slice(type.key.lastIndexOf('.') + 1);
+  return type.kind === 'instance' ? type.symbol.decl.name : 'ValueTuple';
+}
+
+/** An outside type is keyed as it is written, with or without its namespace. */
+const isSpelledAlike = (a: External, b: External): boolean =>
+  `.${a.key}`.endsWith(`.${b.key}`) || `.${b.key}`.endsWith(`.${a.key}`);
 
 /** Tells whether a value of one type is also a value of another, as it is or boxed. */
 export class Subtypes {
@@ -69,7 +76,8 @@ export class Subtypes {
     if (wanted.kind !== 'instance') return 'maybe';
     // An outside interface leads to other interfaces only.
     const mayLead = (base: Value): boolean => base.kind !== 'instance' && (isInterface(wanted) || !isInterface(base));
-    if (given.kind !== 'instance') return mayLead(given) && this.mayBeExtended(wanted) ? 'maybe' : 'no';
+    if (given.kind !== 'instance')
+      return mayLead(given) && this.mayBeExtended(wanted) ? 'maybe' : this.equal(given, wanted, depth);
     const view = this.linker.types.viewAs(given, wanted.symbol);
     if (view) return this.fitsArguments(view, wanted, libraryName(given) === ARRAY, depth);
     if (isTypeVariable(wanted) || !wanted.symbol.decl.name) return this.equal(given, wanted, depth);
@@ -87,10 +95,9 @@ export class Subtypes {
         : 'maybe';
     if (a.kind === 'tuple' && b.kind === 'tuple')
       return a.items.length === b.items.length ? pairwise(a.items, b.items) : 'no';
-    if (a.kind === 'external' && b.kind === 'external')
-      return lastName(a) === lastName(b) ? pairwise(a.args, b.args) : 'no';
-    if (a.kind !== 'instance' || b.kind !== 'instance')
-      return [a, b].some((each) => each.kind === 'external' && lastName(each) === 'ValueTuple') ? 'maybe' : 'no';
+    if (a.kind === 'external' && b.kind === 'external' && isSpelledAlike(a, b)) return pairwise(a.args, b.args);
+    // A name that could not be looked up may mean any type of that name.
+    if (a.kind !== 'instance' || b.kind !== 'instance') return lastName(a) === lastName(b) ? 'maybe' : 'no';
     if (a.symbol === b.symbol) return pairwise(a.args, b.args);
     // Anonymous types of one shape are one type, and the parts of a partial type each declare its type parameters.
     return a.symbol.decl.name === b.symbol.decl.name && !a.symbol.decl.label ? 'maybe' : 'no';
@@ -103,7 +110,8 @@ export class Subtypes {
 
   private fitsOutside(given: Value, wanted: External, depth: number): Fit {
     const ancestry = this.linker.types.ancestryOf(given);
-    if (ancestry.some((ancestor) => this.equal(ancestor, wanted, depth) === 'yes')) return 'yes';
+    const listed = anyOf(ancestry.map((ancestor) => this.equal(ancestor, wanted, depth)));
+    if (listed !== 'no') return listed;
     if (isValueType(given) && lastName(wanted) === 'ValueType') return 'yes';
     // A stub that lists only some members lists only some bases, and no interface has a class for a base.
     const isOpen = (ancestor: Value): boolean =>
