@@ -3,7 +3,8 @@ import { check } from '../support/link.ts';
 
 const withTypes = (body) =>
   check({
-    'Types.cs': 'namespace App; class Base {} class Sub : Base { public int N; public string S; } struct Val {}',
+    'Types.cs':
+      'namespace App; class Base {} class Sub : Base { public int N; public string S; } struct Val {} // @def type',
     'Main.cs': `namespace App;\n${body}\n`,
   });
 
@@ -44,7 +45,7 @@ test('constraints and inference', () =>
       G(all); // @calls list
       G(sub); // @calls any
       H(sub); // @calls inferable
-      P(sub, new Base()); // @calls alike
+      P(sub, new Base()); // @calls type, alike
       P(sub, "x"); // @calls unlike
       Q(all); // @calls variant
     } }`));
@@ -87,7 +88,7 @@ test('literals, spans, params and conversion operators', () =>
       F(-1); // @calls long
       F(n); // @calls long
       G("x"); // @calls name
-      G(new Sub()); // @calls base
+      G(new Sub()); // @calls type, base
       H(1, 2); // @calls span
       H(all); // @calls array
       H(all.AsSpan()); // @calls span
