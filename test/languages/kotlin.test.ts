@@ -316,3 +316,63 @@ test('a callable reference names a member, else an extension, and the expected t
     'app.r9 app.Row.b',
   ]);
 });
+
+test('shared code calls an expect, and a platform its own actual', () => {
+  const platform = (name) => ({
+    [`src/${name}Main/kotlin/Disk.kt`]: `package app
+      actual fun open(path: String, mode: Int): Disk = Disk() // @def ${name}Open
+      actual class Disk {
+        actual fun read() {} // @def ${name}Read
+        fun own() {} // @def ${name}Own
+      }
+      fun ${name}() {
+        open("a") // @calls ${name}Open
+        shared().read() // @calls shared, ${name}Read
+        shared().own() // @calls shared, ${name}Own
+      }`,
+  });
+  return check({
+    'src/commonMain/kotlin/Disk.kt': `package app
+      expect fun open(path: String, mode: Int = 0): Disk // @def open
+      expect class Disk {
+        fun read() // @def read
+      }
+      fun shared(): Disk { // @def shared
+        open("a").read() // @calls open, read
+        return TODO()
+      }`,
+    ...platform('jvm'),
+    ...platform('js'),
+  });
+});
+
+test('types pass through coroutines, flows, Compose and mocks', () =>
+  withShapes(`import androidx.compose.runtime.*
+    import io.mockk.mockk
+    import kotlinx.coroutines.withContext
+    import kotlinx.coroutines.flow.*
+    suspend fun f(all: Flow<A>, context: Any, page: outside.Page<A>) {
+      page.first().go() // @calls none @unresolved
+      all.map { B() }.collect {
+        it.go() // @calls b
+      }
+      val state = MutableStateFlow(A())
+      state.value.go() // @calls a
+      val loaded = withContext(context) { B() }
+      loaded.go() // @calls b
+      val kept by remember { mutableStateOf(A()) }
+      kept.go() // @calls a
+      mockk<B>().go() // @calls b
+    }`));
+
+test("the argument's own type beats a wider one, and a named vararg takes an array", () =>
+  withShapes(`import outside.Sink
+    fun put(to: Sink) {} // @def sink
+    fun put(to: outside.Base) {}
+    fun all(vararg items: A) {} // @def many
+    fun all(items: B) {} // @def one
+    fun f(sink: Sink, b: B, array: Array<A>) {
+      put(sink) // @calls sink
+      all(items = b) // @calls one
+      all(items = array) // @calls many
+    }`));

@@ -22,6 +22,10 @@ export function isJvmTest(path: string): boolean {
   return TEST_SOURCES.test(path) || inTestFolder(path) || /[a-z\d](?:Tests?|IT)\.\w+$/.test(path);
 }
 
+/** The start of a source set's name, such as `js` for `src/jsTest`. Plain `main` and `test` are the JVM's. */
+const platformOf = ({ path }: Unit): string =>
+  /(?:^|\/)src\/(\w+?)(?:Main|(?:Unit|Host)?Test)\//.exec(path)?.[1] ?? 'jvm';
+
 const qualified = (holder: string, name: string): string => (holder ? `${holder}.${name}` : name);
 
 /** The top-level types of every JVM language in the tree and the stubs, and which of them a file can see. */
@@ -102,13 +106,14 @@ export class JvmPackages {
     return this.packages.has(name) ? this.package(name) : undefined;
   }
 
-  /** Of namesakes, those first on a file's class path. Kotlin's `expect` stands for all its `actual` declarations. */
+  /** Of namesakes, those first on a file's class path. Kotlin's `expect` stands for the `actual`s of other platforms. */
   nearest(declared: readonly Sym[], from: Unit): Sym[] {
     const distances = declared.map(({ unit }) => this.distance(from, unit));
     const least = Math.min(...distances);
     const tied = least === Infinity ? [] : declared.filter((_, i) => distances[i] === least);
     const expected = tied.length > 1 ? tied.filter(({ decl }) => /^[a-z ]*\bexpect /.test(decl.signature ?? '')) : [];
-    return expected.length ? expected : tied;
+    const actual = expected.length ? tied.filter(({ unit }) => platformOf(unit) === platformOf(from)) : [];
+    return actual.length === 1 ? actual : expected.length ? expected : tied;
   }
 
   private add(unit: Unit): void {

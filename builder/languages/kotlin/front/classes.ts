@@ -177,7 +177,7 @@ function declareClass(node: Syntax, into: ScopeId, outer: Place): void {
   const label = labelOf(node);
   const head = headOf(node, name, bodyOf(node)?.start ?? node.end, outer);
   if (!node.field('name')) head.name = 'Companion';
-  const extra = node.type === 'class_declaration' ? undefined : { object: true, companion };
+  const extra = node.type === 'class_declaration' ? head.extra : { ...head.extra, object: true, companion };
   const abstract = label === 'Interface' || label === 'Annotation' || undefined;
   const id = b.define(into, { kind: 'type', label, ...head, abstract, extra }, Space.type);
   if (companion) b.bind(into, COMPANION, b.ref(id), Space.type);

@@ -47,6 +47,7 @@ export const visibilityOf = (node: Syntax): string =>
 export function headOf(node: Syntax, name: Syntax, end: number, at: Place): Omit<Decl, 'kind'> {
   const { text, preambles } = at.file;
   const { doc, start = node.start } = preambles.get(node.start) ?? {};
+  const side = modifiersOf(node).find((word) => word === 'expect' || word === 'actual');
   return {
     ...located(node, name, at),
     name: nameOf(name),
@@ -55,5 +56,6 @@ export function headOf(node: Syntax, name: Syntax, end: number, at: Place): Omit
     doc: doc && docOf(doc),
     visibility: visibilityOf(node),
     test: isAnnotated(node, TEST_ANNOTATIONS, at) || undefined,
+    extra: side ? { side } : undefined,
   };
 }

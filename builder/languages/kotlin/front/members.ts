@@ -97,7 +97,7 @@ export function declareFunction(node: Syntax, into: ScopeId, outer: Place): void
   if (!name) return;
   const isMember = into === outer.type?.members;
   const head = headOf(node, name, node.child('function_body')?.start ?? node.end, outer);
-  const extra = modifiersOf(node).includes('override') ? { overrides: true } : undefined;
+  const extra = modifiersOf(node).includes('override') ? { ...head.extra, overrides: true } : head.extra;
   const id = b.define(
     into,
     { kind: 'function', label: isMember ? 'Method' : 'Function', ...head, extra },

@@ -1,5 +1,6 @@
 // Kotlin's standard library, as far as it carries a type from one call to the next. Its types are names for Java's.
 import { each } from '../../stubs.ts';
+import { commonLibraries } from './common-libraries.ts';
 
 const ANY = 'vararg a: Any';
 
@@ -43,6 +44,12 @@ ${each('Int Long Byte Char Float Double', (type) => `fun ${type.toLowerCase()}Ar
 ${each('Int Long Short Byte Char Float Double', (type) => each('Number Char', (from) => `fun ${from}.to${type}(): ${type}`))}
 ${each('and or xor shl shr ushr', (name) => each('Int Long', (type) => `fun ${type}.${name}(other: Any): ${type}`))}
 fun <T> Array<T>.get(index: Int): T
+val Char.code: Int
+${each('Int Long', (type) => `fun ${type}.inv(): ${type}`)}
+${each('Int Long Float Double', (type) => each('minOf maxOf', (name) => `fun ${name}(a: ${type}, b: ${type}, c: ${type} = 0): ${type}`))}
+${each('copyOf copyOfRange sliceArray copyInto', (name) => `fun <T> Array<T>.${name}(${ANY}): Array<T>`)}
+fun <T> arrayOfNulls(size: Int): Array<T>
+fun <T, R> Result<T>.fold(onSuccess: (T) -> R, onFailure: (Throwable) -> R): R
 val <T> Array<T>.size: Int
 val <T> kotlin.reflect.KClass<T>.java: Class<T>
 val <T> T.javaClass: Class<T>
@@ -59,9 +66,16 @@ ${each('count indexOfFirst indexOfLast', (name) => `${on}${name}(f: (T) -> Any =
 ${each('first firstOrNull last lastOrNull single singleOrNull find findLast minBy maxBy minByOrNull maxByOrNull minOrNull maxOrNull random', (name) => `${on}${name}(f: (T) -> Any = 0): T`)}
 ${each('getOrNull elementAt', (name) => `${on}${name}(index: Int): T`)}
 ${each('filter filterNot filterNotNull onEach distinct distinctBy sorted sortedBy sortedByDescending takeWhile dropWhile', (name) => `${on}${name}(f: (T) -> Any = 0): ${lazily}<T>`)}
-${each('take drop takeLast dropLast sortedWith reversed shuffled plus minus slice ifEmpty asList', (name) => `${on}${name}(${ANY}): ${lazily}<T>`)}
+${each('take drop takeLast dropLast sortedWith asReversed reversed shuffled plus minus slice ifEmpty asList', (name) => `${on}${name}(${ANY}): ${lazily}<T>`)}
 ${each('map mapNotNull', (name) => `${on}${name}(f: (T) -> R): ${lazily}<R>`)}
-${on}mapIndexed(f: (Int, T) -> R): ${lazily}<R>
+${each('mapIndexed mapIndexedNotNull', (name) => `${on}${name}(f: (Int, T) -> R): ${lazily}<R>`)}
+${each('filterIndexed onEachIndexed', (name) => `${on}${name}(f: (Int, T) -> Any): ${lazily}<T>`)}
+${on}zip(other: Iterable<R>): ${lazily}<Pair<T, R>>
+${on}chunked(size: Int): ${lazily}<List<T>>
+fun <T> ${of}<Iterable<T>>.flatten(): ${lazily}<T>
+${on}getOrElse(index: Int, f: (Int) -> Any): T
+${on}asIterable(): Iterable<T>
+val <T> ${of}<T>.lastIndex: Int
 ${on}flatMap(f: (T) -> Iterable<R>): ${lazily}<R>
 fun <R> ${of}<*>.filterIsInstance(): ${lazily}<R>
 ${on}withIndex(): ${lazily}<IndexedValue<T>>
@@ -98,7 +112,12 @@ ${walking('Array', 'List')}
 fun <K, V> Map<K, V>.forEach(f: (Map.Entry<K, V>) -> Unit)
 fun <K, V, R> Map<K, V>.map(f: (Map.Entry<K, V>) -> R): List<R>
 fun <K, V, R> Map<K, V>.mapValues(f: (Map.Entry<K, V>) -> R): Map<K, R>
-fun <K, V> Map<K, V>.filter(f: (Map.Entry<K, V>) -> Any): Map<K, V>
+${each('filter filterNot onEach', (name) => `fun <K, V> Map<K, V>.${name}(f: (Map.Entry<K, V>) -> Any): Map<K, V>`)}
+fun <K, V> Map<K, V>.filterKeys(f: (K) -> Any): Map<K, V>
+fun <K, V> Map<K, V>.filterValues(f: (V) -> Any): Map<K, V>
+fun <K, V, R> Map<K, V>.mapKeys(f: (Map.Entry<K, V>) -> R): Map<R, V>
+fun <K, V, R> Map<K, V>.mapNotNull(f: (Map.Entry<K, V>) -> R): List<R>
+fun <K, V> buildMap(f: Map<K, V>.() -> Unit): Map<K, V>
 fun <K, V> Map<K, V>.getValue(key: K): V
 ${each('getOrPut getOrElse', (name) => `fun <K, V> Map<K, V>.${name}(key: K, f: () -> V): V`)}
 ${each('toMap toMutableMap orEmpty', (name) => `fun <K, V> Map<K, V>.${name}(): Map<K, V>`)}
@@ -106,7 +125,7 @@ fun <K, V> Map<K, V>.isNotEmpty(): Boolean
 `;
 
 const sequences = `package kotlin.sequences
-interface Sequence<T>
+interface Sequence<T> { fun iterator(): Iterator<T> }
 fun <T> sequenceOf(vararg items: T): Sequence<T>
 fun <T> generateSequence(seed: T, next: (T) -> T): Sequence<T>
 ${walking('Sequence', 'Sequence')}
@@ -130,6 +149,7 @@ fun CharSequence.get(index: Int): Char
 `;
 
 export const library: Readonly<Record<string, string>> = {
+  ...commonLibraries,
   'kotlin/core.kt': core,
   'kotlin/collections.kt': collections,
   'kotlin/sequences.kt': sequences,

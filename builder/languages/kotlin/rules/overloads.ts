@@ -3,18 +3,23 @@ import type { Argument, Call } from '../../../link/calls.ts';
 import { accepts, extending, mayRun, receiverType } from '../../../link/extensions.ts';
 import type { Linker } from '../../../link/linker.ts';
 import { parameterFor, TRAILING } from '../../../link/overloads.ts';
-import { operate } from '../../../link/terms.ts';
-import { type Bound, NO_BINDINGS, OVERLOAD, same, type Value } from '../../../link/values.ts';
+import { identityOf } from '../../../link/types.ts';
+import { type Bound, isTypeVariable, NO_BINDINGS, OVERLOAD, same, UNTYPED, type Value } from '../../../link/values.ts';
 import { isExtension } from './members.ts';
+import { implementsExpected } from './platforms.ts';
 
-/** Whether the items of each `*array` fit the `vararg` parameter. */
-function takesSpreads(linker: Linker, option: Bound, { unit, args }: Call): boolean {
+const isNamed = (value: Value): boolean => value.kind === 'instance' || (value.kind === 'external' && !!value.instance);
+
+/** Whether each `*array`, and an array that is passed by its name, fits the `vararg` parameter. */
+function takesArrays(linker: Linker, option: Bound, { unit, args }: Call): boolean {
   const rest = option.symbol.params.find(({ decl }) => decl.rest);
-  return args.every(({ term: id }) => {
+  return args.every(({ term: id, name }) => {
     const term = unit.facts.terms[id];
-    if (term?.[0] !== 'spread' || !rest) return true;
-    const item = operate('element', [linker.evaluate(unit, term[1])], undefined, unit);
-    return linker.overloads.fits(item, linker.overloads.typeOf(rest, option), unit) !== 'no';
+    if (!rest || (term?.[0] !== 'spread' && name !== rest.decl.name)) return true;
+    const array = linker.evaluate(unit, term?.[0] === 'spread' ? term[1] : id);
+    if (array.kind !== 'instance') return true;
+    if (identityOf(array) !== identityOf(linker.literal('list', unit))) return false;
+    return linker.overloads.fits(array.args[0] ?? UNTYPED, linker.overloads.typeOf(rest, option), unit) !== 'no';
   });
 }
 
@@ -36,35 +41,87 @@ export function mayInvoke(linker: Linker, option: Bound, call: Call): boolean {
   return fits(placed(args)) || (isExtension(option) && args.length > 0 && fits(placed(args.slice(1))));
 }
 
+/** Compares two overloads that may both take a call. */
+class Contest {
+  constructor(
+    private readonly linker: Linker,
+    private readonly call: Call,
+  ) {}
+
+  /** Wherever the two differ, `a` asks for the very type of the argument, and nothing can be more specific than that. */
+  isExact(a: Bound, b: Bound): boolean {
+    const { linker, call } = this;
+    const [ours, theirs] = [this.taken(a), this.taken(b)];
+    const differing = call.args.flatMap(({ term }, i) => {
+      const [own = UNTYPED, other = UNTYPED] = [ours[i], theirs[i]];
+      return own.kind !== 'unknown' && same(own, other)
+        ? []
+        : [{ own, other, given: linker.evaluate(call.unit, term) }];
+    });
+    return (
+      differing.length > 0 &&
+      differing.every(
+        ({ own, other, given }) =>
+          isNamed(own) && isNamed(other) && identityOf(own) !== identityOf(other) && this.isNearest(own, given, other),
+      )
+    );
+  }
+
+  /** `Box<Int>.f` beats `Box<T>.f`. Among the rest, the one that needs the fewest default values wins. */
+  breaksTie(a: Bound, b: Bound): boolean {
+    const [narrower, wider] = [this.extendsAllOf(b, a), this.extendsAllOf(a, b)];
+    if (narrower !== wider)
+      return narrower && this.alike(a, b, true) && this.linker.overloads.rate(a, this.call) === 'yes';
+    return a.symbol.params.length < b.symbol.params.length && this.alike(a, b, false);
+  }
+
+  /** Whether a type is the argument's own, or else the one through which it inherits all that cannot be seen. */
+  private isNearest(type: Value, given: Value, rival: Value): boolean {
+    if (!isNamed(given) || ('args' in type && type.args?.some((arg) => !isTypeVariable(arg)) && !same(type, given)))
+      return false;
+    if (identityOf(type) === identityOf(given)) return true;
+    const unseen = this.linker.types.ancestryOf(given).filter(({ kind }) => kind !== 'instance');
+    return rival.kind === 'external' && unseen.length === 1 && identityOf(unseen[0] ?? UNTYPED) === identityOf(type);
+  }
+
+  private taken(option: Bound): Value[] {
+    return this.call.args.map((argument) => {
+      const param = parameterFor(option.symbol, argument);
+      return param ? this.linker.overloads.typeOf(param, option) : UNTYPED;
+    });
+  }
+
+  /** With `closures`, any two function types count as the same. */
+  private alike(a: Bound, b: Bound, closures: boolean): boolean {
+    const theirs = this.taken(b);
+    return this.taken(a).every((type, i) => {
+      const other = theirs[i] ?? UNTYPED;
+      return (
+        (type.kind !== 'unknown' && same(type, other)) ||
+        (closures && type.kind === 'function' && other.kind === 'function')
+      );
+    });
+  }
+
+  private extendsAllOf(a: Bound, b: Bound): boolean {
+    const receiver = receiverType(this.linker, { ...b, bindings: NO_BINDINGS });
+    return !!receiver && extending(this.linker, [{ ...a, bindings: NO_BINDINGS }], receiver, this.call.unit).length > 0;
+  }
+}
+
+const unbeaten = (options: readonly Bound[], beats: (a: Bound, b: Bound) => boolean): Bound[] =>
+  options.filter((option) => !options.some((other) => other !== option && beats(other, option)));
+
 /** The overloads that a call may run. One is left where the arguments and the receiver decide. */
 export function best(linker: Linker, all: readonly Bound[], call: Call): Bound[] {
-  const { overloads } = linker;
-  const able = all.filter((option) => mayRun(linker, option, call) && takesSpreads(linker, option, call));
-  if (able.length < 2) return able;
-  const taken = (option: Bound): Value[] =>
-    call.args.map((argument) => {
-      const param = parameterFor(option.symbol, argument);
-      return param ? overloads.typeOf(param, option) : OVERLOAD;
-    });
-  const isFunction = (type: Value | undefined): boolean => type?.kind === 'function';
-  const alike = (a: Bound, b: Bound, closures = false): boolean => {
-    const theirs = taken(b);
-    return taken(a).every(
-      (type, i) =>
-        (type.kind !== 'unknown' && same(type, theirs[i] as Value)) ||
-        (closures && isFunction(type) && isFunction(theirs[i])),
-    );
-  };
-  const extendsAllOf = (a: Bound, b: Bound): boolean => {
-    const receiver = receiverType(linker, { ...b, bindings: NO_BINDINGS });
-    return !!receiver && extending(linker, [{ ...a, bindings: NO_BINDINGS }], receiver, call.unit).length > 0;
-  };
-  // `Box<Int>.f` beats `Box<T>.f`. Among the rest, the one that needs the fewest default values wins.
-  const beats = (a: Bound, b: Bound): boolean => {
-    const [narrower, wider] = [extendsAllOf(b, a), extendsAllOf(a, b)];
-    if (narrower !== wider) return narrower && alike(a, b, true) && overloads.rate(a, call) === 'yes';
-    return a.symbol.params.length < b.symbol.params.length && alike(a, b);
-  };
-  const left = overloads.narrow(able, call);
-  return left.filter((option) => !left.some((other) => other !== option && beats(other, option)));
+  // An `expect` has the default values, so it competes in place of its `actual`.
+  let left = unbeaten(all, (a, b) => implementsExpected(b.symbol, a.symbol)).filter(
+    (option) => mayRun(linker, option, call) && takesArrays(linker, option, call),
+  );
+  if (left.length > 1) {
+    const contest = new Contest(linker, call);
+    left = unbeaten(left, (a, b) => contest.isExact(a, b));
+    left = unbeaten(linker.overloads.narrow(left, call), (a, b) => contest.breaksTie(a, b));
+  }
+  return left.map((option) => all.find(({ symbol }) => implementsExpected(symbol, option.symbol)) ?? option);
 }

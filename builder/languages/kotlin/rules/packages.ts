@@ -10,6 +10,7 @@ import { BOXES } from '../../java/conversions.ts';
 import { type JvmPackages, packageOf } from '../../java/packages.ts';
 import { NO_TYPE, ONLY_TYPE } from '../names.ts';
 import { isKotlin } from './members.ts';
+import type { Platforms } from './platforms.ts';
 
 const DEFAULT_IMPORTS = [
   'kotlin',
@@ -30,6 +31,7 @@ export class KotlinPackages {
   constructor(
     private readonly linker: Linker,
     private readonly jvm: JvmPackages,
+    private readonly platforms: Platforms,
   ) {
     for (const unit of linker.units) {
       if (!isKotlin(unit.module)) continue;
@@ -87,6 +89,9 @@ export class KotlinPackages {
     );
     return [...groupBy(seen, ({ decl }) => `${decl.kind}${decl.suffix}`).values()]
       .flatMap((namesakes) => this.jvm.nearest(namesakes, from))
+      .flatMap((symbol) =>
+        [symbol, (symbol.decl.kind === 'function' && this.platforms.expectedOf(symbol)) || []].flat(),
+      )
       .map((symbol) => symbolValue(this.linker, symbol));
   }
 }

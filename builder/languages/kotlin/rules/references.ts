@@ -8,6 +8,7 @@ import type { Unit } from '../../../link/unit.ts';
 import { type Bound, NO_MEMBER, OVERLOAD, optionsOf, UNDECLARED, UNTYPED, type Value } from '../../../link/values.ts';
 import { levelsOf } from './levels.ts';
 import { asValue, functionsIn, isExtension } from './members.ts';
+import { implementsExpected } from './platforms.ts';
 
 const SPACES = [Space.method, Space.value, Space.type];
 
@@ -93,17 +94,19 @@ export function referenced(linker: Linker, reference: Reference, expected: Value
   const fitting =
     levels.map((meanings) => meanings.filter(fits)).find((meanings) => meanings.length) ?? levels[0] ?? [];
   // An override stands for what it overrides.
-  const options = functionsIn(fitting).filter(
-    (option, i, all) =>
-      !all
-        .slice(0, i)
-        .some(
-          (nearer) =>
-            nearer.symbol.parent !== option.symbol.parent &&
-            nearer.symbol.decl.extra?.overrides &&
-            linker.overloads.hides(nearer, option),
-        ),
-  );
+  const options = functionsIn(fitting)
+    .filter((option, _, all) => !all.some(({ symbol }) => implementsExpected(symbol, option.symbol)))
+    .filter(
+      (option, i, all) =>
+        !all
+          .slice(0, i)
+          .some(
+            (nearer) =>
+              nearer.symbol.parent !== option.symbol.parent &&
+              nearer.symbol.decl.extra?.overrides &&
+              linker.overloads.hides(nearer, option),
+          ),
+    );
   const others = fitting.filter(({ kind }) => kind !== 'function');
   if (options.length) return others.length ? OVERLOAD : { kind: 'function', options };
   return combine(others) ?? UNDECLARED;

@@ -2,19 +2,29 @@ import type { Linker } from '../../../link/linker.ts';
 import type { Fit } from '../../../link/overloads.ts';
 import type { Semantics } from '../../../link/semantics.ts';
 import { symbolTarget } from '../../../link/targets.ts';
+import { identityOf } from '../../../link/types.ts';
 import type { Unit } from '../../../link/unit.ts';
-import { type FunctionValue, isTypeVariable, LOCAL_VALUE, type Value } from '../../../link/values.ts';
+import {
+  type FunctionValue,
+  instanceOf,
+  isTypeVariable,
+  LOCAL_VALUE,
+  UNTYPED,
+  type Value,
+} from '../../../link/values.ts';
 import { Conversions, OBJECT, primitiveOf } from '../../java/conversions.ts';
 import { type JvmPackages, looksLikeType } from '../../java/packages.ts';
+import { ARRAY } from '../../java/place.ts';
 import { javaSemantics } from '../../java/semantics.ts';
 import { KotlinCalls, type Resolved } from './calls.ts';
 import { asValue, isExtension, KotlinMembers } from './members.ts';
 import { operations } from './operations.ts';
 import { KotlinPackages } from './packages.ts';
+import { implementsExpected, Platforms } from './platforms.ts';
 
 const WHOLE_NUMBERS = ['byte', 'short', 'long'];
 
-function fitsOf(linker: Linker, conversions: Conversions): NonNullable<Semantics['fits']> {
+function fitsOf(linker: Linker, conversions: Conversions, platforms: Platforms): NonNullable<Semantics['fits']> {
   const isSeen = (value: Value): boolean =>
     primitiveOf(value) !== undefined ||
     (value.kind === 'instance' &&
@@ -40,6 +50,31 @@ function fitsOf(linker: Linker, conversions: Conversions): NonNullable<Semantics
     // Whether a type may be null is not kept.
     if (argument.kind === 'nothing' || argument.kind === 'type') return 'maybe';
     if (argument !== written) return linker.overloads.fits(argument, parameter, from);
+    const [seen, wider] = [platforms.seenFrom(argument, from), platforms.widened(parameter)];
+    if (seen !== argument || wider !== parameter) {
+      if (identityOf(argument) === identityOf(wider)) return 'yes';
+      return linker.overloads.fits(seen, wider, from);
+    }
+    // What an `actual typealias` names does not inherit from the `expect`, though shared classes do.
+    const aliased = platforms.widened(platforms.seenFrom(parameter, from));
+    if (
+      identityOf(aliased) !== identityOf(parameter) &&
+      !(
+        argument.kind === 'instance' &&
+        'symbol' in parameter &&
+        linker.types.inherits(argument.symbol, parameter.symbol)
+      )
+    )
+      return linker.overloads.fits(argument, aliased, from);
+    // `IntArray` and `Array<Int>` are one type here, so an array of `T` takes primitives too.
+    const isOpenArray = parameter.kind === 'instance' && isTypeVariable(parameter.args[0] ?? argument);
+    if (
+      isOpenArray &&
+      conversions.is(parameter, ARRAY) &&
+      conversions.is(argument, ARRAY) &&
+      argument.kind === 'instance'
+    )
+      return linker.overloads.fits(argument.args[0] ?? UNTYPED, parameter.args[0] ?? UNTYPED, from);
     if (argument.kind === 'function') return fitsFunction(argument, parameter);
     if (parameter.kind === 'function') return isSeen(argument) ? 'no' : 'maybe';
     const [given, wanted] = [primitiveOf(argument), primitiveOf(parameter)];
@@ -53,8 +88,9 @@ function fitsOf(linker: Linker, conversions: Conversions): NonNullable<Semantics
 export function kotlinSemantics(linker: Linker, jvm: JvmPackages): Semantics {
   const java = javaSemantics(linker, jvm);
   const conversions = new Conversions(linker);
+  const platforms = new Platforms(linker, jvm);
   const [packages, members, calls] = [
-    new KotlinPackages(linker, jvm),
+    new KotlinPackages(linker, jvm, platforms),
     new KotlinMembers(linker),
     new KotlinCalls(linker),
   ];
@@ -65,12 +101,23 @@ export function kotlinSemantics(linker: Linker, jvm: JvmPackages): Semantics {
     global: (name, space, from) => packages.global(name, space, from),
     opened: ({ kind }) => kind !== 'nothing',
     converts: undefined,
-    fits: fitsOf(linker, conversions),
+    fits: fitsOf(linker, conversions, platforms),
+    relations: () => platforms.overrides(),
     operate: operations(linker, conversions),
+
+    bases(symbol, written) {
+      const bases = java.bases?.(symbol, written) ?? written;
+      const expected = platforms.expectedOf(symbol);
+      return expected
+        ? [{ kind: 'instance', symbol: expected, args: symbol.typeParams.map((param) => instanceOf(param)) }, ...bases]
+        : bases;
+    },
 
     member(of, name, space, from, usual) {
       if (of.kind === 'module') return packages.member(of, name, space, from);
-      return members.find(of, name, space, from, (holder) => java.member?.(holder, name, space, from, usual));
+      return members.find(platforms.seenFrom(of, from), name, space, from, (holder) =>
+        java.member?.(holder, name, space, from, usual),
+      );
     },
 
     callee(call, usual) {
@@ -95,9 +142,10 @@ export function kotlinSemantics(linker: Linker, jvm: JvmPackages): Semantics {
       return java.target?.(call, usual) ?? usual();
     },
 
-    overrides: (method, base) =>
-      method.decl.extra?.overrides && isExtension({ symbol: method }) === isExtension({ symbol: base })
-        ? undefined
-        : false,
+    overrides(method, base) {
+      if (implementsExpected(method, base)) return true;
+      const isAlike = isExtension({ symbol: method }) === isExtension({ symbol: base });
+      return method.decl.extra?.overrides && isAlike ? undefined : false;
+    },
   };
 }
