@@ -29,6 +29,8 @@ export function substitute(value: Value, bindings: Bindings, depth = 0): Value {
     case 'instance': {
       const { decl } = value.symbol;
       const bound = value.self || decl.kind === 'typeParameter' ? bindings.get(value.symbol) : undefined;
+      if (value.constant && (bound?.kind === 'instance' || bound?.kind === 'external'))
+        return { ...bound, constant: value.constant };
       if (bound) return value.kind === 'type' && bound.kind === 'instance' ? { ...bound, kind: 'type' } : bound;
       if (!decl.name) return { ...value, outer: compose(value.outer, bindings, depth) };
       return value.args.length ? { ...value, args: each(value.args) } : value;

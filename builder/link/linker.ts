@@ -83,7 +83,7 @@ export class Linker {
         const held = this.evaluate(unit, term);
         return decl.rest ? this.literal('list', unit, [held]) : held;
       };
-      return substitute(unit.semantics.holds?.(option.symbol, usual) ?? usual(), option.bindings);
+      return substitute(unit.semantics.holds?.(option.symbol, usual, option.bindings) ?? usual(), option.bindings);
     });
   }
 

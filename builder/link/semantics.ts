@@ -3,7 +3,7 @@ import type { Call, Callee } from './calls.ts';
 import type { Fit } from './overloads.ts';
 import type { Target } from './targets.ts';
 import type { Sym, Unit } from './unit.ts';
-import type { FunctionValue, Instance, Value } from './values.ts';
+import type { Bindings, FunctionValue, Instance, Value } from './values.ts';
 
 export interface Relation {
   type: SiteKind | 'OVERRIDES';
@@ -92,7 +92,7 @@ export interface Semantics {
   /** An `op` term. For undefined, `element`, `index` and `await` take the type argument of a library type. */
   operate?(name: string, operands: readonly Value[], text: string | undefined, from: Unit): Value | undefined;
   /** What a variable holds, such as a parameter that a test framework injects. */
-  holds?(symbol: Sym, usual: () => Value): Value;
+  holds?(symbol: Sym, usual: () => Value, bindings: Bindings): Value;
   /** The instance that a `type` term stands for, given the type that it names. */
   instantiate?(type: Value, args: readonly Value[], from: Unit, usual: () => Value): Value;
   /** What is spelled as a call only converts a value (Go's `T(x)`), so its edge is `USES_TYPE`. */

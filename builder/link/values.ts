@@ -22,6 +22,9 @@ export interface ModuleValue {
   parts: readonly Sym[];
 }
 
+/** Whether a value is `const`, where a language chooses overloads by that. Absent means that it is not. */
+export type Constness = 'yes' | 'maybe';
+
 /** A type, alias or type parameter by its name (`type`), or a value of it (`instance`). */
 export interface Typed<Kind extends 'type' | 'instance'> {
   kind: Kind;
@@ -33,6 +36,7 @@ export interface Typed<Kind extends 'type' | 'instance'> {
   super?: boolean;
   /** For a type with no name, the bindings of the type parameters around it. */
   outer?: Bindings;
+  constant?: Constness;
 }
 export type Instance = Typed<'instance'>;
 
@@ -55,6 +59,7 @@ export interface External {
   opaque?: boolean;
   /** The call that constructed it, where that is how its type is known. */
   madeBy?: Call;
+  constant?: Constness;
 }
 
 export type Value =

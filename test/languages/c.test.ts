@@ -90,7 +90,7 @@ API int WINAPI one(void) {  // @def one
 #ifdef A
   if (one()) {  // @calls one
 #else
-  if (two()) {
+  if (two()) {  // @calls two
 #endif
     container_of(two(), struct box, item);  // @calls two
   }
@@ -99,7 +99,7 @@ TEST(maths, adds) { one(); }  // @calls one`,
     };
     const graph = await check(files);
     expect(pairs(graph, 'CALLS')).toContain('main.c::maths_adds main.c::one');
-    expect((await linkFiles(files)).parsed[0].facts.partial).toBe('the conditional branch at line 7 is not read');
+    expect((await linkFiles(files)).parsed[0].facts.partial).toBeUndefined();
   });
 
   test('macros that write fields, enumerators, cases and heads', async () => {
@@ -242,7 +242,7 @@ void put(double) {}  // @def double
 void put(const char *) {}  // @def text
 void put(const geo::Shape &) {}  // @def base
 void put(geo::Shape *, int = 0) {}  // @def pointer
-void keep(const geo::Dot &) {}
+void keep(const geo::Dot &) {} // @def keep
 void keep(geo::Dot &&) {}
 void f(geo::Dot dot, Outside other) {
   put(1);  // @calls int
@@ -251,7 +251,7 @@ void f(geo::Dot dot, Outside other) {
   put(dot);  // @calls base
   put(&dot);  // @calls pointer
   put(other);  // @unresolved
-  keep(dot);  // @unresolved
+  keep(dot);  // @calls keep
 }`));
 
   test('a test sees its fixture, and a pimpl its definition', () =>

@@ -9,6 +9,9 @@ export const CONSTRUCTOR = '<constructor>';
 /** Starts the name of the operation that gives a built-in type. */
 export const PRIMITIVE = 'primitive ';
 
+/** Starts the name of the operation that gives a template's argument that is a literal, and not a type. */
+export const LITERAL = 'literal ';
+
 export const joined = (path: string, name: string): string => (path && name ? `${path}::${name}` : path || name);
 
 export const CLASS_KEYS = words('class struct union enum');

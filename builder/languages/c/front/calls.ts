@@ -1,8 +1,10 @@
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../syntax.ts';
+import { findLocal } from '../../walk.ts';
+import { MACRO } from '../source/editor.ts';
 import { expression, selection, valueName } from './expressions.ts';
 import { nameTerm, qualifiedOf, templateArguments } from './names.ts';
-import { specifiedType, typeName } from './types.ts';
+import { specifiedType, typeName, wrappedName } from './types.ts';
 import { type Place, partsOf } from './walk.ts';
 
 const NAME = /^(?:identifier|qualified_identifier|template_function)$/;
@@ -31,11 +33,18 @@ const argumentsOf = (nodes: readonly Syntax[], place: Place): TermId[] =>
     node.type === 'parameter_declaration' ? place.walk.descent.into(disguised, node, place) : expression(node, place),
   );
 
+/** The template's arguments within the term of a type, which has been read once and must not give its sites again. */
+function argumentsIn(type: TermId, place: Place): TermId[] {
+  const term = place.walk.facts.facts.terms[type];
+  return term?.[0] === 'op' ? argumentsIn(term[2][0] ?? NONE, place) : term?.[0] === 'type' ? term[2] : [];
+}
+
 /** A site that calls a constructor, where the type turns out to be a class that has one. */
-export function construction(type: Syntax, args: readonly Syntax[], place: Place): void {
-  const name = qualifiedOf(type);
-  const term = place.walk.facts.term(['new', nameTerm(name, Space.type, place), argumentsOf(args, place)]);
-  place.walk.site('CALLS', term, place, name.last.node, type);
+export function construction(written: Syntax, type: TermId, args: readonly Syntax[], place: Place): void {
+  const name = qualifiedOf(written);
+  const [callee, typeArgs] = [nameTerm(name, Space.type, place), argumentsIn(type, place)];
+  const term = place.walk.facts.term(['new', callee, argumentsOf(args, place), typeArgs]);
+  place.walk.site('CALLS', term, place, name.last.node, written);
 }
 
 /** `field(…)` or `Base(…)` after a constructor's colon. A parameter of that name does not hide it. */
@@ -56,6 +65,22 @@ function unwrapped(callee: Syntax): Syntax {
   return (inner.type === 'pointer_expression' && inner.hasToken('*') && inner.field('argument')) || inner;
 }
 
+/** A cast to a reference gives just what it names, so the doubt that a template's argument gets is dropped. */
+function castType(type: TermId, { walk }: Place): TermId {
+  const term = walk.facts.facts.terms[type];
+  return term?.[0] === 'op' && term[1] === 'doubt' ? (term[2][0] ?? NONE) : type;
+}
+
+/** The function in `LOCAL(open)(…)`, where a macro writes its name. */
+function wrappedCallee(head: Syntax, place: Place): { term: TermId; name: Syntax } | undefined {
+  const [macro, list] = [head.field('function'), head.field('arguments')];
+  const [wrapped, name] = [wrappedName(macro, list), partsOf(list).at(-1)];
+  if (!wrapped || !name || !MACRO.test(macro?.text ?? '') || findLocal(place.locals, name.text) !== undefined)
+    return undefined;
+  const { facts, macros } = place.walk;
+  return { term: facts.name(place.scope, macros.spell(wrapped), Space.value), name };
+}
+
 export function call(node: Syntax, place: Place): TermId {
   const { walk } = place;
   const { facts } = walk;
@@ -69,20 +94,30 @@ export function call(node: Syntax, place: Place): TermId {
   const args = argumentsOf(partsOf(list), place);
   for (const child of node.children) if (child.type === 'ERROR') expression(child, place);
   if (head.type === 'primitive_type') return specifiedType(head, place);
-  if (name && CAST.test(name.last.text)) return facts.term(['cast', args[0] ?? NONE, typeArgs[0] ?? NONE]);
+  if (name && CAST.test(name.last.text))
+    return facts.term(['cast', args[0] ?? NONE, castType(typeArgs[0] ?? NONE, place)]);
 
   let callee: TermId;
-  if (!name) callee = expression(head, place);
+  const wrapped = head.type === 'call_expression' ? wrappedCallee(head, place) : undefined;
+  if (wrapped) {
+    expression(head, place);
+    callee = wrapped.term;
+  } else if (!name) callee = expression(head, place);
   else if (isSelected) callee = selection(head, name, place);
   else if (head === written) callee = valueName(name, true, place);
   else callee = nameTerm(name, Space.value | Space.type, place);
   const id = facts.term(name?.last.args ? ['call', callee, args, typeArgs] : ['call', callee, args]);
-  walk.site('CALLS', id, place, name?.last.node ?? head, head);
+  walk.site('CALLS', id, place, name?.last.node ?? wrapped?.name ?? head, head);
 
   const made = name && MAKER.test(name.last.text) ? partsOf(name.last.args)[0] : undefined;
   const type = made?.field('declarator') ? undefined : typeName(made?.field('type'));
   if (type) {
-    const term = facts.term(['new', nameTerm(qualifiedOf(type), Space.type, place), args]);
+    const term = facts.term([
+      'new',
+      nameTerm(qualifiedOf(type), Space.type, place),
+      args,
+      argumentsIn(typeArgs[0] ?? NONE, place),
+    ]);
     walk.site('CALLS', term, place, qualifiedOf(type).last.node, type);
   }
   return id;

@@ -5,7 +5,7 @@ import { joined, TAG } from '../names.ts';
 import { bind } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { nameTerm, prefixes, qualifiedOf, spelled, templateArguments } from './names.ts';
-import { statement } from './statements.ts';
+import { each, statement } from './statements.ts';
 import { typeName } from './types.ts';
 import { type Place, partsOf } from './walk.ts';
 
@@ -88,7 +88,7 @@ export function record(node: Syntax, place: Place, typedef?: Syntax): TermId {
       ? facts.declare({ kind: 'module', name: spelled(name.qualifiers), parent: place.parent })
       : place.parent,
     members: facts.scope(NONE),
-    typeParams: place.typeParams?.length && !name?.last.args ? place.typeParams : undefined,
+    typeParams: place.typeParams?.length ? place.typeParams : undefined,
     suffix: name?.last.args?.text.replace(/\s+/g, ''),
     visibility: place.access,
     extra: name && place.members !== NONE ? { qualified: walk.isCpp ? joined(place.path, full) : full } : undefined,
@@ -96,9 +96,18 @@ export function record(node: Syntax, place: Place, typedef?: Syntax): TermId {
   });
   // A C struct is no scope for the tags and enumerators that are declared in it.
   const home = walk.isCpp || place.members === NONE ? place : { ...place, members: facts.top };
-  if (name) bind(home, full, id, (written ? TAG : 0) | (walk.isCpp || typedef ? Space.type : 0));
+  const isSpecialisation = name?.last.args !== undefined;
+  if (name && isSpecialisation) {
+    // The name goes on meaning the primary template, and the linker picks this one by its arguments.
+    const [primary, specialises] = [nameTerm(name, Space.type, place), templateArguments(name.last.args, place)];
+    // A concept or a `requires` clause may rule it out, whatever its pattern says.
+    const constrained =
+      !!node.parent?.child('requires_clause') ||
+      partsOf(place.template).some(({ type }) => type === 'parameter_declaration');
+    facts.decl(id).extra = { primary, specialises, constrained };
+  } else if (name) bind(home, full, id, (written ? TAG : 0) | (walk.isCpp || typedef ? Space.type : 0));
   const around = walk.opening(place.scope, ...(name ? prefixes(name, place) : []));
-  const head = { ...place, scope: around, owner: id, typeParams: undefined };
+  const head = { ...place, scope: around, owner: id, typeParams: undefined, template: undefined };
   facts.decl(id).bases = bases(node.child('base_class_clause'), head);
   const inner: Place = {
     ...head,
@@ -108,10 +117,11 @@ export function record(node: Syntax, place: Place, typedef?: Syntax): TermId {
     path: joined(place.path, full),
     self: id,
     function: undefined,
+    isConst: undefined,
     access: node.type === 'class_specifier' ? 'private' : 'public',
   };
   if (node.type === 'enum_specifier') enumerators(node, id, inner, home);
-  else for (const member of body.children) statement(member, inner);
+  else each(body, inner);
   return facts.type(facts.ref(id));
 }
 

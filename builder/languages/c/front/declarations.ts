@@ -12,8 +12,9 @@ import {
   declaredName,
   describedType,
   functionType,
+  isConst,
   isRecord,
-  specifiedType,
+  qualifiedType,
   typeName,
 } from './types.ts';
 import { type Place, partsOf } from './walk.ts';
@@ -46,6 +47,12 @@ export function declareHolder(name: Syntax, type: TermId | undefined, value: Ter
 }
 
 export const isDeduced = (node: Syntax): boolean => node.field('type')?.type === 'placeholder_type_specifier';
+
+/** What `auto` makes of a value: a copy is not constant unless it says so, and a reference keeps what it was given. */
+export function deduced(node: Syntax, { marks, reference }: Declarator, value: TermId, { walk }: Place): TermId {
+  if (isConst(node)) return marks.includes('*') ? walk.facts.op('const target', value) : walk.constant(value);
+  return reference || /decltype/.test(node.field('type')?.text ?? '') ? value : walk.facts.op('copy', value);
+}
 
 /** In a body, `Lock guard(mutex)` reads like a prototype, and its "parameter types" are its arguments. */
 function disguisedArguments({ function: written }: Declarator, node: Syntax, place: Place): Syntax[] | undefined {
@@ -93,12 +100,20 @@ function variable(
   const { name } = found;
   if (!name) return undefined;
   if (name.type === 'structured_binding_declarator')
-    return void declareHolder(name, undefined, expression(value, place), place);
+    return void declareHolder(name, undefined, deduced(node, found, expression(value, place), place), place);
   const type = isDeduced(node) ? undefined : found.type;
   const isMember = name.type === 'qualified_identifier';
   const id = isMember ? undefined : declareVariable(node, name, type, place);
-  if (id !== undefined && found.marks.endsWith('&'))
-    walk.facts.decl(id).extra = { ...walk.facts.decl(id).extra, reference: true };
+  // These do not become constant with the object that holds them.
+  const unbound =
+    !!found.reference || (inClass(place) && (hasSpecifier(node, 'mutable') || hasSpecifier(node, 'static')));
+  if (id !== undefined && walk.isCpp && (unbound || found.isArray))
+    walk.facts.decl(id).extra = {
+      ...walk.facts.decl(id).extra,
+      reference: !!found.reference,
+      unbound,
+      array: !!found.isArray,
+    };
   const inner = {
     ...place,
     owner: id !== undefined && walk.facts.decl(id).label ? id : place.owner,
@@ -108,9 +123,13 @@ function variable(
     ? /^(?:argument|initializer)_list$/.test(value.type)
     : !inClass(place) && !hasSpecifier(node, 'extern');
   const constructed = walk.isCpp && !found.marks && isDirect ? typeName(node.field('type')) : undefined;
-  if (constructed && node.parent?.type !== 'for_range_loop') construction(constructed, args ?? partsOf(value), inner);
+  if (constructed && node.parent?.type !== 'for_range_loop')
+    construction(constructed, found.type, args ?? partsOf(value), inner);
   else if (id !== undefined && value && type === undefined)
-    walk.facts.assign(id, expression(value.type.endsWith('_list') ? partsOf(value)[0] : value, inner));
+    walk.facts.assign(
+      id,
+      deduced(node, found, expression(value.type.endsWith('_list') ? partsOf(value)[0] : value, inner), place),
+    );
   else initialiser(value, found.type, inner);
   return id;
 }
@@ -124,7 +143,7 @@ export function declaration(node: Syntax, place: Place): void {
   }
   const { sites, decls } = place.walk.facts.facts;
   const [firstSite, firstDecl] = [sites.length, decls.length];
-  const specified = specifiedType(written, place);
+  const specified = qualifiedType(node, place);
   const uses = decls.length === firstDecl ? sites.slice(firstSite) : [];
   for (const [i, each] of declarators.entries()) {
     const found = declaratorOf(each, specified, place);
@@ -175,7 +194,7 @@ export function typeDefinition(node: Syntax, place: Place): void {
     const name = declaredName(each);
     if (!name) continue;
     declareAlias(name, node, place, (inner) => {
-      const found = declaratorOf(each, defined ?? specifiedType(written, inner), inner);
+      const found = declaratorOf(each, defined ?? qualifiedType(node, inner), inner);
       return found.function ? functionType(found.function, found.type, inner) : found.type;
     });
   }

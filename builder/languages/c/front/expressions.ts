@@ -3,7 +3,7 @@ import type { Syntax } from '../../syntax.ts';
 import { findLocal } from '../../walk.ts';
 import { call, construction } from './calls.ts';
 import { lambda } from './functions.ts';
-import { nameTerm, type Qualified, qualifiedOf } from './names.ts';
+import { nameTerm, prefixes, type Qualified, qualifiedOf } from './names.ts';
 import { isStatement, statement } from './statements.ts';
 import { describedType, specifiedType, typeName } from './types.ts';
 import { type Place, partsOf } from './walk.ts';
@@ -16,9 +16,14 @@ const COMPARISON = /^(?:[=!<>]=|[<>!]|&&|\|\||and|or|not)$/;
 export function valueName(name: Qualified, isCalled: boolean, place: Place): TermId {
   const { text, node } = name.last;
   const isPlain = !name.rooted && name.qualifiers.length === 0 && findLocal(place.locals, text) === undefined;
-  return isPlain
-    ? place.walk.macros.name(place.scope, text, node.start, isCalled)
-    : nameTerm(name, Space.value | Space.type, place);
+  if (isPlain) return place.walk.macros.name(place.scope, text, node.start, isCalled);
+  const { walk } = place;
+  // `Base::f()` has `this` for its receiver.
+  const outer = place.isConst && isCalled ? prefixes(name, place).at(-1) : undefined;
+  if (outer !== undefined) return walk.facts.member(walk.constant(outer), text, Space.value | Space.type);
+  const term = nameTerm(name, Space.value | Space.type, place);
+  const local = !isCalled && !name.qualifiers.length && place.isCopied ? findLocal(place.locals, text) : undefined;
+  return local !== undefined && place.isCopied?.(local) ? walk.constant(term) : term;
 }
 
 /** `a.b` or `a->b`, with no site for its last name. */
@@ -26,8 +31,9 @@ export function selection(node: Syntax, name: Qualified, place: Place): TermId {
   const { facts } = place.walk;
   const operand = expression(node.field('argument'), place);
   // `a->Base::b` names the class itself.
-  if (name.qualifiers.length) return nameTerm(name, Space.value, place);
-  return facts.member(node.hasToken('->') ? facts.op('->', operand) : operand, name.last.text, Space.value);
+  const named = prefixes(name, place).at(-1);
+  const object = node.hasToken('->') ? facts.op('->', operand) : operand;
+  return facts.member(named === undefined ? object : facts.op('as', named, object), name.last.text, Space.value);
 }
 
 const identifier: Reader = (node, place) => {
@@ -59,7 +65,10 @@ const operation: Reader = (node, place) => {
 
 const subscript: Reader = (node, place) => place.walk.facts.op('index', operands(node, place)[0] ?? NONE);
 
-const conditional: Reader = (node, place) => place.walk.facts.union(operands(node, place).slice(1));
+const conditional: Reader = (node, place) => {
+  const arms = operands(node, place).slice(1);
+  return place.walk.isCpp ? place.walk.facts.op('either', ...arms) : place.walk.facts.union(arms);
+};
 
 const cast: Reader = (node, place) =>
   place.walk.facts.term(['cast', expression(node.field('value'), place), describedType(node.field('type'), place)]);
@@ -68,7 +77,7 @@ const compound: Reader = (node, place) => {
   const [written, value] = [node.field('type'), node.field('value')];
   const name = typeName(written);
   const type = describedType(written, place);
-  if (name) construction(name, partsOf(value), place);
+  if (name) construction(name, type, partsOf(value), place);
   else initialiser(value, type, place);
   return type;
 };
@@ -78,15 +87,29 @@ const allocation: Reader = (node, place) => {
   const [name, args] = [typeName(written), partsOf(node.field('arguments'))];
   for (const role of ['placement', 'declarator']) expression(node.field(role), place);
   const makesPointers = written && /^\s*\*/.test(place.walk.source.text.slice(written.end, written.end + 8));
-  if (name && !makesPointers) construction(name, args, place);
+  const type = specifiedType(written, place);
+  if (name && !makesPointers) construction(name, type, args, place);
   else for (const arg of args) expression(arg, place);
-  return place.walk.pointer(specifiedType(written, place));
+  return place.walk.pointer(makesPointers ? place.walk.pointer(type) : type);
 };
 
-function number({ text }: Syntax, { walk }: Place): TermId {
-  if (/^(?:[1-9]\d{0,8}|0x[\da-f]{1,7})$/i.test(text)) return walk.primitive('int');
-  if (/^\d*\.\d*f?$/i.test(text)) return walk.primitive(/f$/i.test(text) ? 'float' : 'double');
-  return walk.primitive(text === '0' ? 'zero' : 'number');
+const SUFFIXES: Record<string, string | undefined> = {
+  '': 'int',
+  u: 'unsigned int',
+  l: 'long',
+  lu: 'unsigned long',
+  ll: 'long long',
+  llu: 'unsigned long long',
+};
+
+function number(node: Syntax, { walk }: Place): TermId {
+  const text = node.text.replace(/^[-+]|'/g, '').toLowerCase();
+  if (text === '0') return walk.primitive('zero');
+  // A longer integer takes whichever type it fits.
+  const suffix = /^(?:\d{1,9}|0x[\da-f]{1,7}|0b[01]{1,31})([ul]*)$/.exec(text)?.[1];
+  if (suffix !== undefined) return walk.primitive(SUFFIXES[[...suffix].sort().join('')] ?? 'number');
+  if (!/^(?:\d*\.\d*(?:e[-+]?\d+)?|\d+e[-+]?\d+)[fl]?$/.test(text)) return walk.primitive('number');
+  return walk.primitive(text.endsWith('f') ? 'float' : text.endsWith('l') ? 'long double' : 'double');
 }
 
 const primitive =
@@ -96,7 +119,14 @@ const primitive =
     return place.walk.primitive(name);
   };
 
-const text: Reader = (node, { walk }) => (/^R?"/.test(node.text) ? walk.pointer(walk.primitive('char')) : NONE);
+const characterOf = (prefix = ''): string | undefined =>
+  ({ '': 'char', L: 'wchar_t', u: 'char16_t', U: 'char32_t' })[prefix];
+
+/** Pieces that are macros take the type of the piece that is written out. */
+const text: Reader = (node, { walk }) => {
+  const character = characterOf(/(?:^|\s)(\w*?)R?"/.exec(node.text)?.[1]);
+  return character ? walk.pointer(walk.constant(walk.primitive(character))) : NONE;
+};
 const first: Reader = (node, place) => operands(node, place)[0] ?? NONE;
 const last: Reader = (node, place) => operands(node, place).at(-1) ?? NONE;
 
@@ -121,16 +151,17 @@ const EXPRESSIONS: Record<string, Reader | undefined> = {
   lambda_expression: lambda,
   type_descriptor: describedType,
   parameter_pack_expansion: (node, place) => place.walk.facts.term(['spread', first(node, place)]),
-  this: (_node, { walk, self }) => (self === undefined ? NONE : walk.pointer(walk.facts.self(self))),
+  this: (_node, { walk, self, isConst }) =>
+    self === undefined ? NONE : walk.pointer(isConst ? walk.constant(walk.facts.self(self)) : walk.facts.self(self)),
   number_literal: number,
   string_literal: text,
   raw_string_literal: text,
   concatenated_string: text,
-  char_literal: primitive('char'),
+  char_literal: (node, { walk }) => walk.primitive(characterOf(node.text.split("'")[0]) ?? 'number'),
   true: primitive('bool'),
   false: primitive('bool'),
   sizeof_expression: primitive('size_t'),
-  null: (_node, { walk }) => walk.facts.literal('null'),
+  null: (node, { walk }) => (node.text === 'nullptr' ? walk.primitive('nullptr') : walk.facts.literal('null')),
 };
 
 const other: Reader = (node, place) => {

@@ -1,12 +1,17 @@
 import { type FileFacts, NONE } from '../../../facts/facts.ts';
 import type { FrontEnd } from '../../language.ts';
 import { loadParser, type Parsed } from '../../syntax.ts';
-import { type LiveDirective, selectBranches } from '../source/conditionals.ts';
-import { removeDisguises } from '../source/disguises.ts';
+import { packConditions } from '../conditions.ts';
+import { type LiveDirective, type Selected, selectBranches } from '../source/conditionals.ts';
+import { type MacroHead, removeDisguises } from '../source/disguises.ts';
 import { Draft } from '../source/draft.ts';
-import { isWord, type Token, tokenize } from '../source/tokens.ts';
-import { statement } from './statements.ts';
+import { isWord, type Lexed, type Token, tokenize } from '../source/tokens.ts';
+import { type Alternative, alternativesIn } from './branches.ts';
+import { readAlternatives, statement } from './statements.ts';
 import { Walk } from './walk.ts';
+
+/** How often a file is parsed, where the branches of its conditionals cannot be read together. */
+const MAX_PASSES = 4;
 
 const looksLikeCpp = (code: readonly Token[]): boolean =>
   code.some(({ text }, i) => {
@@ -26,24 +31,44 @@ function readIncludes({ facts, source }: Walk, directives: readonly LiveDirectiv
   });
 }
 
-function read(
-  text: string,
-  lexed: ReturnType<typeof tokenize>,
-  isCpp: boolean,
-  parse: (text: string) => Parsed,
-): FileFacts {
-  const draft = new Draft(text);
-  const selected = selectBranches(draft, lexed.code, lexed.directives, isCpp);
-  const { directives, lost } = selected;
-  const walk = new Walk(text, isCpp, removeDisguises(draft, selected));
+function read(text: string, lexed: Lexed, isCpp: boolean, parse: (text: string) => Parsed): FileFacts {
+  const seen = new Set<Token>();
+  const pass = (): Selected & Parsed & { heads: Map<number, MacroHead> } => {
+    const draft = new Draft(text);
+    const selected = selectBranches(draft, lexed, isCpp, seen);
+    const heads = removeDisguises(draft, selected, isCpp);
+    return { ...selected, ...parse(draft.toString()), heads };
+  };
+  let last = pass();
+  const { root, error, directives, conditions, heads } = last;
+  const alternatives: Alternative[] = [];
+  for (let passes = 1; last.lost !== undefined && passes < MAX_PASSES; passes++) {
+    for (const token of last.code) seen.add(token);
+    last = pass();
+    alternatives.push(...alternativesIn(last.root, last.code, seen));
+    for (const [start, head] of last.heads) heads.set(start, head);
+  }
+  const { lost } = last;
+  const walk = new Walk(
+    text,
+    isCpp,
+    heads,
+    alternatives.sort((a, b) => b.start - a.start),
+  );
   const { facts } = walk;
-  const { root, error } = parse(draft.toString());
   const { module, top } = facts;
-  facts.decl(module).extra = { namespace: '', isCpp, includes: readIncludes(walk, directives) };
+  facts.decl(module).extra = {
+    namespace: '',
+    isCpp,
+    includes: readIncludes(walk, directives),
+    ...packConditions(conditions),
+  };
   walk.macros.read(directives);
   const home = { decl: module, members: top };
   const place = { walk, home, members: top, parent: module, owner: module, namespace: '', path: '' };
-  statement(root, { ...place, locals: undefined, scope: NONE });
+  const outermost = { ...place, locals: undefined, scope: NONE };
+  statement(root, outermost);
+  readAlternatives(text.length, outermost);
   walk.descent.finish();
   const partial = error ?? (lost && `the conditional branch at line ${walk.source.lineAt(lost)} is not read`);
   if (partial) facts.facts.partial = partial;

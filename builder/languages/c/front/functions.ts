@@ -9,7 +9,8 @@ import { declaration, declareHolder, hasSpecifier, inClass, isDeduced } from './
 import { expression } from './expressions.ts';
 import { prefixes, type Qualified, qualifiedOf, spelled } from './names.ts';
 import { statement } from './statements.ts';
-import { type Declarator, declaratorOf, describedType, functionType, specifiedType } from './types.ts';
+import { templateFacts } from './templates.ts';
+import { type Declarator, declaratorOf, describedType, functionType, isConst, qualifiedType } from './types.ts';
 import { type Place, partsOf } from './walk.ts';
 
 /** A parameter's type as a prototype and its definition are likely to agree on it. */
@@ -35,13 +36,14 @@ export function parameters(list: Syntax | undefined, id: DeclId, place: Place): 
   for (const node of partsOf(list)) {
     if (node.type === 'identifier') add(node.text, '', {});
     if (!node.type.endsWith('parameter_declaration') || node.text === 'void') continue;
-    const found = declaratorOf(node.field('declarator'), specifiedType(node.field('type'), place), place);
+    const found = declaratorOf(node.field('declarator'), qualifiedType(node, place), place);
     const fallback = node.field('default_value');
     expression(fallback, place);
     const rest = node.type.startsWith('variadic');
     const type = found.function ? functionType(found.function, found.type, place) : found.type;
     add(found.name?.text ?? '', spelling(node, found.marks) + (rest ? '...' : ''), {
       type: rest ? NONE : type,
+      extra: found.reference ? { reference: found.reference } : undefined,
       optional: fallback && true,
       rest: rest || undefined,
     });
@@ -59,6 +61,7 @@ const bodyOf = (id: DeclId, place: Place): Place => ({
   function: id,
   access: undefined,
   typeParams: undefined,
+  template: undefined,
 });
 
 /** For `Class::member`, the place within that class. The linker finds out whether it is a class or a namespace. */
@@ -73,7 +76,7 @@ function homeOf(name: Qualified, place: Place): Place {
     ...place,
     parent,
     self: parent,
-    scope: place.walk.opening(place.scope, ...terms),
+    scope: place.walk.opening(place.scope, ...terms.slice(0, -1), facts.self(parent)),
     path: joined(place.path, path),
   };
 }
@@ -99,6 +102,7 @@ export function declareFunction(node: Syntax, found: Declarator, place: Place): 
   const head = found.function;
   if (!found.name || !head) return undefined;
   const name = qualifiedOf(found.name);
+  const bound = found.wrapped ? walk.macros.spell(found.wrapped) : name.last.text;
   const isDefinition = node.type === 'function_definition' && !node.child('pure_virtual_clause');
   const isFriend = node.parent?.type === 'friend_declaration' || node.parent?.parent?.type === 'friend_declaration';
   // A friend belongs to the namespace, and so does a function that a body declares. C has no methods.
@@ -111,7 +115,7 @@ export function declareFunction(node: Syntax, found: Declarator, place: Place): 
   const end = (node.child('field_initializer_list') ?? node.field('body'))?.start;
   const id = facts.declare({
     kind: 'function',
-    name: name.last.text,
+    name: bound.includes('(') && found.wrapped ? name.last.text : bound,
     parent: isGuest ? place.home.decl : home.parent,
     ...walk.nodeFields(label, name.last.node, node, end),
     visibility: home.access ?? (internal ? 'private' : 'public'),
@@ -119,22 +123,30 @@ export function declareFunction(node: Syntax, found: Declarator, place: Place): 
     static: (inClass(place) && hasSpecifier(node, 'static')) || undefined,
     abstract: node.field('default_value')?.text === '0' || node.child('pure_virtual_clause') !== undefined || undefined,
   });
-  const body = bodyOf(id, home);
+  const body = { ...bodyOf(id, home), isConst: isConst(head) };
+  if (body.isConst && home.self !== undefined)
+    body.scope = walk.opening(body.scope, walk.constant(facts.self(home.self)));
   const types = parameters(head.field('parameters'), id, body);
   const trailing = head.child('trailing_return_type');
   const decl = facts.decl(id);
   decl.type = trailing ? describedType(trailing.children[0], body) : isDeduced(node) ? undefined : found.type;
+  if (trailing) found.reference = /&+(?=\s*$)/.exec(trailing.text)?.[0];
   decl.suffix = `(${types.join()})${hasSpecifier(head, 'const') ? 'const' : ''}${head.child('ref_qualifier')?.text ?? ''}`;
   decl.extra = {
-    qualified: joined(home.path, decl.name),
+    qualified: joined(home.path, bound),
     prototype: !isDefinition,
     internal,
     virtual: hasSpecifier(node, 'virtual'),
     overriding: head.child('virtual_specifier') !== undefined,
+    ...(body.isConst && { constant: true }),
+    ...(head.child('ref_qualifier') && { receiver: head.child('ref_qualifier')?.text }),
+    ...(found.reference && { reference: found.reference }),
+    ...(node.child('explicit_function_specifier') && { explicit: true }),
+    ...templateFacts(node, head, name, place),
   };
   const members = isGuest ? place.home.members : place.members;
   if (name.qualifiers.length === 0)
-    facts.bind(members, label === 'Constructor' ? CONSTRUCTOR : decl.name, facts.ref(id), Space.value);
+    facts.bind(members, label === 'Constructor' ? CONSTRUCTOR : bound, facts.ref(id), Space.value);
   readBody(node, body);
   return id;
 }
@@ -171,6 +183,19 @@ export function lambda(node: Syntax, place: Place): TermId {
     if (name) declareHolder(name, undefined, expression(capture.field('right'), place), body);
   }
   const head = node.field('declarator');
+  const captures =
+    node
+      .field('captures')
+      ?.text.slice(1, -1)
+      .split(',')
+      .map((capture) => capture.trim()) ?? [];
+  const isMutable = head?.children.some(({ type, text }) => type === 'lambda_specifier' && text === 'mutable');
+  body.isCopied = (local) => {
+    const { name, kind } = facts.decl(local);
+    if (local > id || (kind !== 'variable' && kind !== 'parameter')) return false;
+    const isCopy = captures.includes(name) || (captures.includes('=') && !captures.includes(`&${name}`));
+    return (isCopy && !isMutable) || !!place.isCopied?.(local);
+  };
   parameters(head?.field('parameters'), id, body);
   const trailing = head?.child('trailing_return_type');
   if (trailing) facts.decl(id).type = describedType(trailing.children[0], body);

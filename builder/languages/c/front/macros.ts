@@ -4,11 +4,20 @@ import type { Source } from '../../syntax.ts';
 import { KEYWORDS } from '../names.ts';
 import type { LiveDirective } from '../source/conditionals.ts';
 import { isWord, type Token } from '../source/tokens.ts';
+import { patternOf, spell } from '../spelling.ts';
 
 /** A `#define`, or with no `decl` an `#undef`. */
 interface Change {
   at: number;
   decl: DeclId | undefined;
+}
+
+/** `a::b` for a body of `namespace a { namespace b {`. An inline namespace adds nothing to a name. */
+function namespaceOpened(body: readonly Token[]): string | undefined {
+  if (body.length > 40 || body.some(({ text }) => text === '}')) return undefined;
+  const text = body.map((token) => token.text).join(' ');
+  const names = [...text.matchAll(/(?<!inline )\bnamespace (\w+(?: :: \w+)*) \{/g)].map((match) => match[1]);
+  return names.join('::').replaceAll(' ', '') || undefined;
 }
 
 /** A file's own macros. A macro is a node, and a use of it is an edge to that node, never to a function of its name. */
@@ -49,6 +58,15 @@ export class Macros {
     return this.facts.name(scope, name, Space.value | Space.type | (mayBeMacro ? Space.macro : 0));
   }
 
+  /** The name that `LOCAL(open)` writes, where this file defines the macro. */
+  spell(wrapped: string): string {
+    return spell(wrapped, (macro) =>
+      (this.changes.get(macro) ?? []).flatMap(({ decl }) =>
+        decl === undefined ? [] : [this.facts.decl(decl).extra?.pattern],
+      ),
+    );
+  }
+
   /** A macro that the file withdraws, as a body at an offset sees it: the one that stands there, or else the next. */
   private withdrawn(name: string, at: number): TermId | undefined {
     const changes = this.changes.get(name) ?? [];
@@ -56,7 +74,7 @@ export class Macros {
     return decl === undefined || decl === changes.at(-1)?.decl ? undefined : this.facts.ref(decl);
   }
 
-  /** The definitions of one name for several builds are one node. */
+  /** Each definition is a node. Of those for several builds, the first is returned: uses end there, and the rest override it. */
   private define(
     { args, start, end, varies, yields }: LiveDirective,
     name: Token,
@@ -66,25 +84,42 @@ export class Macros {
     const bodyAt = takes ? args.findIndex(({ text }) => text === ')') + 1 : 1;
     const line = this.source.lineAt(name.start);
     const head = this.source.text.slice(start, takes ? (args[bodyAt]?.start ?? end) : end);
-    const id =
-      earlier ??
-      this.facts.declare({
-        kind: takes ? 'function' : 'variable',
-        name: name.text,
-        parent: this.facts.module,
-        label: 'Macro',
-        at: name.start,
-        line,
-        startLine: line,
-        endLine: this.source.lineAt(end - 1),
-        signature: signatureOf(head.replace(/\\\r?\n/g, ' ')),
-        suffix: '(macro)',
-        extra: { varies, yields },
-      });
+    const [params, body] = [
+      args.slice(1, bodyAt).flatMap(({ text }) => (isWord(text) ? text : [])),
+      args.slice(bodyAt),
+    ];
+    const [pattern, opens] = [takes ? patternOf(params, body) : undefined, namespaceOpened(body)];
+    const id = this.facts.declare({
+      kind: takes ? 'function' : 'variable',
+      name: name.text,
+      parent: this.facts.module,
+      label: 'Macro',
+      at: name.start,
+      line,
+      startLine: line,
+      endLine: this.source.lineAt(end - 1),
+      signature: signatureOf(head.replace(/\\\r?\n/g, ' ')),
+      suffix: '(macro)',
+      extra: {
+        varies,
+        yields,
+        ...(pattern && { pattern }),
+        ...(opens && { opens }),
+        ...(earlier !== undefined && { twin: earlier }),
+      },
+    });
     // With a definition for each build, it is a macro in all of them.
-    if (earlier !== undefined) this.facts.decl(id).extra = { varies: false, yields };
-    this.bodies.push([id, args.slice(bodyAt), new Set(args.slice(1, bodyAt).map(({ text }) => text))]);
-    return id;
+    if (earlier !== undefined) {
+      const first = this.facts.decl(earlier);
+      first.extra = {
+        ...first.extra,
+        varies: false,
+        yields,
+        ...(first.extra?.pattern !== pattern && { pattern: false }),
+      };
+    }
+    this.bodies.push([id, body, new Set(params)]);
+    return earlier ?? id;
   }
 
   /** A body is only tokens, so a plain name is looked up where the macro stands, and a member is left open. */

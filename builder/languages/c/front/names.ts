@@ -1,7 +1,7 @@
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../syntax.ts';
 import { findLocal } from '../../walk.ts';
-import { TAG } from '../names.ts';
+import { LITERAL, TAG } from '../names.ts';
 import { expression } from './expressions.ts';
 import { describedType } from './types.ts';
 import { type Place, partsOf } from './walk.ts';
@@ -43,12 +43,18 @@ export function qualifiedOf(node: Syntax): Qualified {
 
 export const spelled = (segments: readonly Segment[]): string => segments.map(({ text }) => text).join('::');
 
-/** A template's arguments. Those that are values keep their place and say nothing. */
+/** A template's arguments. Of those that are values, only plain literals say anything. */
 export const templateArguments = (list: Syntax | undefined, place: Place): TermId[] =>
   partsOf(list).map((part) => {
-    if (part.type === 'type_descriptor') return describedType(part, place);
+    const { facts } = place.walk;
+    if (part.type === 'type_descriptor') {
+      const type = describedType(part, place);
+      // A type does not record that it is a reference, so it must not pass for the plain one.
+      return /&\s*$/.test(part.field('declarator')?.text ?? '') ? facts.op('doubt', type) : type;
+    }
     expression(part, place);
-    return NONE;
+    const isLiteral = part.end - part.start < 12 && /^(?:true|false|0|[1-9]\d*)$/.test(part.text);
+    return isLiteral ? facts.op(LITERAL + part.text.replace('true', '1').replace('false', '0')) : NONE;
   });
 
 export function lookUp(name: string, space: number, place: Place): TermId {

@@ -28,7 +28,7 @@ export function namespaceDefinition(node: Syntax, place: Place): void {
     const { qualifiers, last } = qualifiedOf(written);
     for (const { text } of [...qualifiers, last]) inner = entered(text, inner);
   }
-  for (const child of node.field('body')?.children ?? []) statement(child, inner);
+  statement(node.field('body'), inner);
 }
 
 function bindName(name: string, term: TermId, space: number, place: Place): void {
@@ -59,18 +59,28 @@ export function usingDeclaration(node: Syntax, place: Place): void {
   } else if (name.last.text !== name.qualifiers.at(-1)?.text) {
     const space = Space.value | Space.type;
     bindName(name.last.text, nameTerm(name, space, place), space, place);
+  } else {
+    const owner = walk.facts.decl(place.parent);
+    owner.extra = { ...owner.extra, inheritsConstructors: true };
   }
 }
 
 export function templateDeclaration(node: Syntax, place: Place): void {
   const { facts } = place.walk;
-  const inner = { ...place };
+  const inner: Place = { ...place, template: node.field('parameters') };
   inner.typeParams = partsOf(node.field('parameters')).map((param): DeclId => {
     const isType = /type_parameter|template_template/.test(param.type) || !param.field('type')?.type.endsWith('_type');
     const name = /(\w+)\s*$/.exec(param.text.replace(/=[\s\S]*/, ''))?.[1] ?? '';
     const fallback = param.field('default_type');
     const type = fallback && specifiedType(fallback, inner);
-    const decl = facts.declare({ kind: isType ? 'typeParameter' : 'parameter', name, parent: place.parent, type });
+    const decl = facts.declare({
+      kind: isType ? 'typeParameter' : 'parameter',
+      name,
+      parent: place.parent,
+      type,
+      rest: param.type.startsWith('variadic') || undefined,
+      optional: param.type.startsWith('optional') || undefined,
+    });
     inner.locals = { name, decl, outer: inner.locals };
     return decl;
   });

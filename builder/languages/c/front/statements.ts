@@ -1,17 +1,31 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../syntax.ts';
 import { forwardDeclaration, record } from './classes.ts';
-import { aliasDeclaration, declaration, declareHolder, isDeduced, typeDefinition } from './declarations.ts';
+import { aliasDeclaration, declaration, declareHolder, deduced, isDeduced, typeDefinition } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { macroFunction, parameters } from './functions.ts';
 import { namespaceAlias, namespaceDefinition, templateDeclaration, usingDeclaration } from './namespaces.ts';
-import { declaratorOf, specifiedType } from './types.ts';
+import { declaratorOf, qualifiedType } from './types.ts';
 import { type Place, partsOf } from './walk.ts';
 
 type Reader = (node: Syntax, place: Place) => void;
 
-const each: Reader = (node, place) => {
-  for (const child of node.children) statement(child, place);
+/** Reads the alternatives that start before an offset, each in a place of its own. */
+export function readAlternatives(before: number, place: Place): void {
+  const { alternatives } = place.walk;
+  while (!place.alternative && (alternatives.at(-1)?.start ?? Infinity) < before) {
+    const alternative = alternatives.pop();
+    const inner = { ...place, alternative };
+    for (const node of alternative?.nodes ?? []) statement(node, inner);
+  }
+}
+
+export const each: Reader = (node, place) => {
+  for (const child of node.children) {
+    readAlternatives(child.start, place);
+    statement(child, place);
+  }
+  readAlternatives(node.end, place);
 };
 
 /** A block that a syntax error cut off from its function still declares only locals. */
@@ -35,8 +49,9 @@ const rangeLoop: Reader = (node, outer) => {
   const place = { ...outer, members: NONE };
   statement(node.field('initializer'), place);
   const item = place.walk.facts.op('element', expression(node.field('right'), place));
-  const { name, type } = declaratorOf(node.field('declarator'), specifiedType(node.field('type'), place), place);
-  if (name) declareHolder(name, isDeduced(node) ? undefined : type, item, place);
+  const found = declaratorOf(node.field('declarator'), qualifiedType(node, place), place);
+  if (found.name)
+    declareHolder(found.name, isDeduced(node) ? undefined : found.type, deduced(node, found, item, place), place);
   statement(node.field('body'), place);
 };
 
@@ -54,7 +69,7 @@ const returns: Reader = (node, place) => {
   const { facts } = place.walk;
   const [value = NONE] = partsOf(node).map((part) => expression(part, place));
   if (place.function !== undefined && facts.decl(place.function).type === undefined)
-    facts.assign(place.function, value);
+    facts.assign(place.function, facts.op('doubt', value));
 };
 
 const type: Reader = (node, place) => (node.field('body') ? void record(node, place) : forwardDeclaration(node, place));

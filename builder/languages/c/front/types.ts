@@ -40,7 +40,22 @@ function read(node: Syntax, place: Place): TermId {
 export const specifiedType = (node: Syntax | undefined, place: Place): TermId =>
   node ? place.walk.descent.into(read, node, place) : NONE;
 
-/** What a declarator says. References are forgotten. */
+export const isConst = (node: Syntax): boolean =>
+  node.children.some(({ type, text }) => type === 'type_qualifier' && text === 'const');
+
+/** The type of a declaration, a parameter or a cast, with its `const`. */
+export function qualifiedType(node: Syntax, place: Place): TermId {
+  const type = specifiedType(node.field('type'), place);
+  const isConstant = node.children.some(({ type, text }) => type === 'type_qualifier' && text === 'constexpr');
+  const head = node.field('declarator')?.type ?? '';
+  // `constexpr` makes a variable constant, but not what a function returns or a pointer points to.
+  return isConst(node) ||
+    (isConstant && head === 'init_declarator' && !/^\W/.test(node.field('declarator')?.text ?? ''))
+    ? place.walk.constant(type)
+    : type;
+}
+
+/** What a declarator says. A reference has the type of what it refers to. */
 export interface Declarator {
   name: Syntax | undefined;
   /** Of the variable, or of what the function returns. */
@@ -50,6 +65,11 @@ export interface Declarator {
   value: Syntax | undefined;
   /** Its pointers and references, as written. */
   marks: string;
+  /** `&` or `&&`, where it is a reference. */
+  reference?: string;
+  isArray?: boolean;
+  /** `LOCAL(open)`, where a macro writes the name. `name` is then its last argument. */
+  wrapped?: string;
 }
 
 const innerOf = (node: Syntax): Syntax | undefined =>
@@ -68,6 +88,13 @@ function namesFunction(node: Syntax): boolean {
   return NAME.test(inner?.type ?? '');
 }
 
+/** A macro with words for arguments, as one name: `LOCAL(open)`. */
+export function wrappedName(macro: Syntax | undefined, list: Syntax | undefined): string | undefined {
+  if (!macro || !list || !/^(?:field_)?identifier$/.test(macro.type) || list.end - list.start > 200) return undefined;
+  const args = list.text.replace(/\s*([(,)])\s*/g, '$1');
+  return /^\((?:\w+,)*[A-Za-z_]\w*\)$/.test(args) ? macro.text + args : undefined;
+}
+
 export function declaratorOf(outermost: Syntax | undefined, specified: TermId, place: Place): Declarator {
   const { walk } = place;
   const found: Declarator = { name: undefined, type: specified, function: undefined, value: undefined, marks: '' };
@@ -75,13 +102,22 @@ export function declaratorOf(outermost: Syntax | undefined, specified: TermId, p
     const { type } = node;
     if (NAME.test(type) || type === 'structured_binding_declarator') found.name = node;
     else if (type === 'init_declarator') found.value = node.field('value');
-    else if (type.endsWith('reference_declarator')) found.marks += node.tokens[0]?.type ?? '';
-    else if (type.endsWith('pointer_declarator') || type.endsWith('array_declarator')) {
+    else if (type.endsWith('reference_declarator')) {
+      found.reference = node.tokens[0]?.type ?? '';
+      found.marks += found.reference;
+    } else if (type.endsWith('pointer_declarator') || type.endsWith('array_declarator')) {
       expression(node.field('size'), place);
       found.type = walk.pointer(found.type);
       found.marks += '*';
+      found.isArray = type.endsWith('array_declarator') && (found.isArray ?? true);
+      found.reference = undefined;
     } else if (type.endsWith('function_declarator')) {
-      if (namesFunction(node)) found.function = node;
+      // No function returns a function, so in `int LOCAL(open)(void)` the first brackets are a macro's.
+      const inner = innerOf(node);
+      const list = inner?.type === 'function_declarator' ? inner.field('parameters') : undefined;
+      found.wrapped = wrappedName(inner?.field('declarator'), list);
+      if (found.wrapped) [found.function, found.name] = [node, partsOf(list).at(-1)];
+      else if (namesFunction(node)) found.function = node;
       else found.type = functionType(node, found.type, place);
     }
   }
@@ -99,5 +135,5 @@ export function functionType(node: Syntax, result: TermId, place: Place): TermId
 /** The type in a cast, an alias or a template's argument. */
 export function describedType(node: Syntax | undefined, place: Place): TermId {
   if (node?.type !== 'type_descriptor') return specifiedType(node, place);
-  return declaratorOf(node.field('declarator'), specifiedType(node.field('type'), place), place).type;
+  return declaratorOf(node.field('declarator'), qualifiedType(node, place), place).type;
 }

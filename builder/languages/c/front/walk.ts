@@ -4,6 +4,7 @@ import { Source, type Syntax } from '../../syntax.ts';
 import { Descent, type Locals } from '../../walk.ts';
 import { PRIMITIVE } from '../names.ts';
 import type { MacroHead } from '../source/disguises.ts';
+import type { Alternative } from './branches.ts';
 import { Macros } from './macros.ts';
 
 const WRAPPERS = /^(?:template_declaration|field_declaration|type_definition|declaration|linkage_specification)$/;
@@ -31,11 +32,19 @@ export interface Place {
   /** What `this` points to, and the function that a `return` leaves. */
   self?: DeclId;
   function?: DeclId;
+  /** In a `const` method. */
+  isConst?: boolean;
+  /** In a lambda, whether a local from outside it is a copy that it may not change. */
+  isCopied?: (local: DeclId) => boolean;
   /** In an unnamed namespace. */
   internal?: boolean;
   access?: string;
   /** Of the `template` that the present declaration follows. */
   typeParams?: DeclId[];
+  /** Its parameter list. */
+  template?: Syntax;
+  /** While an alternative is read, the sites outside it are left to the main tree. */
+  alternative?: Alternative;
 }
 
 function docAbove(node: Syntax, source: string): string | undefined {
@@ -63,6 +72,8 @@ export class Walk {
     text: string,
     readonly isCpp: boolean,
     readonly heads: ReadonlyMap<number, MacroHead>,
+    /** Those that are still to be read, the last in the file first. */
+    readonly alternatives: Alternative[],
   ) {
     this.facts = new FactsBuilder(text);
     this.descent = new Descent(this.facts);
@@ -90,6 +101,11 @@ export class Walk {
     return this.facts.term(['tuple', [target]]);
   }
 
+  /** Only C++ chooses anything by `const`, so C's types go without. */
+  constant(type: TermId): TermId {
+    return this.isCpp && type !== NONE ? this.facts.op('const', type) : type;
+  }
+
   primitive(name: string): TermId {
     return this.facts.op(PRIMITIVE + name);
   }
@@ -103,7 +119,8 @@ export class Walk {
     }, outer);
   }
 
-  site(kind: SiteKind, term: TermId, { owner }: Place, name: Syntax, whole: Syntax): void {
+  site(kind: SiteKind, term: TermId, { owner, alternative }: Place, name: Syntax, whole: Syntax): void {
+    if (alternative && (name.start < alternative.start || name.start >= alternative.end)) return;
     const written = this.source.text.slice(Math.max(whole.start, name.end - 200), name.end);
     this.facts.site(kind, term, owner, name.line, name.start, written);
   }

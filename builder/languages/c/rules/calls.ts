@@ -4,13 +4,15 @@ import type { Linker } from '../../../link/linker.ts';
 import { namedTarget, symbolTarget, type Target } from '../../../link/targets.ts';
 import type { Sym } from '../../../link/unit.ts';
 import { AMBIGUOUS, type Bound, OVERLOAD, optionsOf, unknown, type Value } from '../../../link/values.ts';
-import { CONSTRUCTOR } from '../names.ts';
+import type { Builds } from './builds.ts';
+import { doubted, forReceiver, withConstness } from './constness.ts';
+import { constructorsOf, USER } from './conversions.ts';
 import { type Definitions, isCpp } from './definitions.ts';
-import type { Namespaces } from './namespaces.ts';
-import { isClass, isEnum, Resolution } from './overloads.ts';
-import { isSystemFunction } from './system.ts';
+import { isClass, isEnum } from './kinds.ts';
+import { FROM_MACRO, type Namespaces } from './namespaces.ts';
+import { Resolution } from './overloads.ts';
+import type { Templates } from './templates.ts';
 
-const FROM_MACRO = unknown('receiver comes from a macro');
 const SOME_BUILDS = unknown('a macro in some builds only');
 const STANDS_IN = unknown('the system provides it in some builds');
 
@@ -28,6 +30,8 @@ export class Callees {
     private readonly linker: Linker,
     private readonly namespaces: Namespaces,
     private readonly definitions: Definitions,
+    private readonly templates: Templates,
+    private readonly builds: Builds,
   ) {
     this.resolution = new Resolution(linker);
   }
@@ -38,11 +42,28 @@ export class Callees {
     const value = named.kind === 'tuple' ? (named.items[0] ?? named) : named;
     if (value.kind === 'type') return { value, options: this.constructorsFor(value, call) };
     const own = this.linker.calls.asFunction(value)?.options ?? [];
-    const options = this.definitions.distinct([...own, ...this.byArguments(value, call)]);
-    if (options.length === 0) return usual(value);
+    const declared = this.definitions.distinct([...own, ...this.byArguments(value, call)]);
+    if (declared.length === 0) return usual(value);
+    const built = declared.length > 1 ? declared.filter(({ symbol }) => !this.builds.excludes(call, symbol)) : declared;
+    const options = built.length ? built : declared;
     const isSure = options.length === 1 && own.length > 0 && (!isCpp(call.unit) || !isOverloadable(options[0]));
-    const chosen = isSure ? options : this.resolution.choose(options, call);
-    return own.length || chosen.length ? { value: { kind: 'function', options }, options: chosen } : usual(value);
+    const isStub = options.every(({ symbol }) => symbol.unit.library);
+    const fitting = isSure || isStub ? forReceiver(options) : this.resolution.choose(options, call);
+    const chosen = fitting.flatMap((option) => this.templates.specialisedMember(option, call.unit));
+    return own.length || chosen.length
+      ? { value: { kind: 'function', options: declared }, options: chosen }
+      : usual(value);
+  }
+
+  /** The linker merges the results of several overloads, and deduces a template's arguments, with no regard to `const`. */
+  result(call: Call, usual: () => Value): Value {
+    if (!isCpp(call.unit)) return usual();
+    const callee = this.linker.calls.callee(call);
+    const result = this.linker.calls.resultOf(callee, call);
+    const [only, other] = callee.options;
+    if (callee.value.kind === 'type') return withConstness(result, undefined);
+    const isDeduced = only?.symbol.decl.typeParams?.length && !only.symbol.unit.library && call.typeArgs.length === 0;
+    return other || isDeduced ? doubted(result, !!other) : result;
   }
 
   target(call: Call, usual: () => Target): Target {
@@ -51,9 +72,16 @@ export class Callees {
     const { value, options } = this.linker.calls.callee(call);
     const [only, other] = options;
     if (only && !other && only.symbol.decl.label) {
-      const own = this.definitions.of(only.symbol).filter(({ unit }) => unit === call.unit);
-      if (own.length === 0 && this.standsIn(only.symbol)) return STANDS_IN;
-      return symbolTarget(this.linker, (own.length === 1 && own[0]) || only.symbol);
+      const own = this.definitions
+        .of(only.symbol)
+        .filter((each) => each.unit === call.unit && !this.builds.excludes(call, each));
+      const symbol = (own.length === 1 && own[0]) || only.symbol;
+      const isOnlyOne = own.length < 2 && (value.kind !== 'function' || value.options.length === 1);
+      const hasTwins = symbol !== only.symbol && this.definitions.of(only.symbol).length > 1;
+      // A definition that only some builds compile says nothing of the others, which have their own.
+      if (hasTwins && !this.builds.covers(symbol, call))
+        return this.builds.standsIn(only.symbol, call) ? STANDS_IN : symbolTarget(this.linker, only.symbol);
+      return isOnlyOne && this.builds.standsIn(symbol, call) ? STANDS_IN : symbolTarget(this.linker, symbol);
     }
     const target = usual();
     return target === OVERLOAD && value.kind === 'function' && !isCpp(call.unit) ? AMBIGUOUS : target;
@@ -69,12 +97,7 @@ export class Callees {
     const term = unit.facts.terms[callee];
     const field = term?.[0] === 'op' ? this.linker.denote(unit, term[2][0] ?? -1) : undefined;
     if (field?.kind === 'variable' && field.symbol.decl.extra?.reference) return true;
-    return !made.some((each) => this.constructorsOf(each).length > 0);
-  }
-
-  /** Only the build knows whether the tree's own `strlcpy` is linked, or the system's. */
-  private standsIn({ decl: { name, extra } }: Sym): boolean {
-    return !!extra?.prototype && !extra.internal && extra.qualified === name && isSystemFunction(name);
+    return !optionsOf(this.made(type, call)).some((each) => constructorsOf(this.linker, each).length > 0);
   }
 
   private macroOf({ unit, callee, isNew }: Call): Value | undefined {
@@ -89,16 +112,16 @@ export class Callees {
     return declared.kind === 'function' || !/[A-Z]|__/.test(term[2]) ? SOME_BUILDS : macro;
   }
 
-  private constructorsOf(made: Value): readonly Bound[] {
-    if (!isClass(made) || made.symbol.unit.library) return [];
-    const { unit, decl } = made.symbol;
-    const declared = this.linker.scopes.bound(unit, decl.members ?? -1, CONSTRUCTOR, Space.value);
-    return declared?.kind === 'function' ? declared.options : [];
+  /** The class that a construction makes. */
+  private made(type: Value, { unit, typeArgs }: Call): Value {
+    const args = typeArgs.map((id) => this.linker.evaluate(unit, id));
+    const named = this.linker.instantiate(args.length ? this.templates.primaryOf(type) : type, args);
+    return this.templates.select(named, unit);
   }
 
   private constructorsFor(type: Value, call: Call): Bound[] {
-    const made = this.linker.instantiate(type);
-    const declared = this.constructorsOf(made);
+    const made = this.made(type, call);
+    const declared = constructorsOf(this.linker, made);
     const chosen = this.resolution.choose(declared, call);
     const [first, second] = call.args;
     if (!first || second || chosen.length !== 1) return chosen;
@@ -107,7 +130,7 @@ export class Callees {
     const taken = chosen[0]?.symbol.params[0];
     const type0 = taken && this.linker.overloads.typeOf(taken, chosen[0] as Bound);
     const copies = isClass(made) && type0 && isClass(type0) && type0.symbol === made.symbol;
-    return copies || this.resolution.rank(given, made)[0] > 1 ? chosen : [];
+    return copies || this.resolution.conversions.standard(given, made)[0] >= USER ? chosen : [];
   }
 
   /** A plain name also finds the functions in the namespaces of its arguments' classes. */

@@ -1,10 +1,13 @@
+import { posix } from 'node:path';
 import { append, remembered } from '../../../../src/collections.ts';
 import type { Linker } from '../../../link/linker.ts';
 import type { Relation } from '../../../link/semantics.ts';
 import type { Sym, Unit } from '../../../link/unit.ts';
 import type { Bound } from '../../../link/values.ts';
 import { joined } from '../names.ts';
-import { type Includes, isHeader } from './includes.ts';
+import type { Builds } from './builds.ts';
+import { type Includes, isHeader, isTest } from './includes.ts';
+import { PLATFORM_PATH } from './system.ts';
 
 export const isCpp = ({ module }: Unit): boolean => module.decl.extra?.isCpp === true;
 const isPrototype = ({ decl }: Sym): boolean => decl.extra?.prototype === true;
@@ -19,7 +22,10 @@ export class Definitions {
   constructor(
     private readonly linker: Linker,
     private readonly includes: Includes,
+    private readonly builds: Builds,
     private readonly units: readonly Unit[],
+    /** Gives the name that a macro writes. */
+    private readonly spell: (name: string) => string,
   ) {}
 
   /** Several, where each platform or program has its own. */
@@ -46,11 +52,15 @@ export class Definitions {
     return kept;
   }
 
-  /** Where a prototype stays a node, its callers are those of each definition. */
+  /** Where a prototype stays a node, its callers are those of each definition. So are those of a macro's first. */
   *relations(): Generator<Relation> {
     for (const [to, definitions] of this.all())
       if (definitions.length > 1)
         for (const from of definitions) yield { type: 'OVERRIDES', from, to, by: 'prototype' };
+    for (const unit of this.units)
+      for (const [id, { extra }] of unit.facts.decls.entries())
+        if (typeof extra?.twin === 'number')
+          yield { type: 'OVERRIDES', from: unit.symbol(id), to: unit.symbol(extra.twin), by: 'scope' };
   }
 
   private alike(a: Sym, b: Sym): boolean {
@@ -77,6 +87,7 @@ export class Definitions {
     const knows = ({ unit }: Sym): boolean => this.includes.sees(unit, prototype.unit);
     const fits = (definition: Sym): boolean => {
       if (definition.decl.kind !== prototype.decl.kind) return false;
+      if (!definition.decl.extra?.specialises !== !prototype.decl.extra?.specialises) return false;
       if (definition.decl.suffix === prototype.decl.suffix) return true;
       if (!isCpp(definition.unit)) return !isCpp(prototype.unit) || arityOf(definition) === arityOf(prototype);
       // A typedef can spell one type in two ways.
@@ -90,7 +101,19 @@ export class Definitions {
       return knows(definition) || this.includes.sees(prototype.unit, definition.unit);
     };
     const fitting = definitions.filter((definition) => links(definition) && fits(definition));
-    return fitting.some(knows) ? fitting.filter(knows) : fitting;
+    const knowing = fitting.filter(knows);
+    return knowing.length ? fitting.filter((each) => knowing.some((other) => this.isTwin(each, other))) : fitting;
+  }
+
+  /** Whether a definition that does not include the prototype is another platform's, and not another program's. */
+  private isTwin(definition: Sym, known: Sym): boolean {
+    if (definition === known) return true;
+    const [ours, theirs] = [definition.unit, known.unit];
+    if (ours.bindings(0, 'main').length > 0 || (isTest(ours.path) && !isTest(theirs.path))) return false;
+    return (
+      posix.dirname(ours.path) === posix.dirname(theirs.path) ||
+      [definition, known].some((each) => PLATFORM_PATH.test(each.unit.path) || this.builds.isConditional(each))
+    );
   }
 
   /** The functions and variables of each name, in each class or namespace. */
@@ -103,7 +126,7 @@ export class Definitions {
         const { parent } = symbol;
         const home = parent?.decl.kind === 'extension' ? this.linker.evaluate(unit, parent.decl.type ?? -1) : undefined;
         const owner = home?.kind === 'instance' ? home.symbol : parent?.decl.kind === 'type' ? parent : undefined;
-        const key = owner ? name : home?.kind === 'module' ? joined(home.key, name) : extra.qualified;
+        const key = owner ? name : home?.kind === 'module' ? joined(home.key, name) : this.spell(extra.qualified);
         append(
           remembered(groups, owner, () => new Map<string, Sym[]>()),
           key,

@@ -2,11 +2,16 @@ import { posix } from 'node:path';
 import { append, remembered } from '../../../../src/collections.ts';
 import type { Unit } from '../../../link/unit.ts';
 import { AMBIGUOUS, external, type Value } from '../../../link/values.ts';
+import { inTestFolder } from '../../test-paths.ts';
 import { SYSTEM_HEADERS } from './system.ts';
 
 const MAX_INCLUDERS_DEPTH = 4;
 
 export const isHeader = ({ path }: Unit): boolean => !/\.c(?:c|pp|xx|\+\+)?$/i.test(path);
+
+const TEST_FILE = /(?:^|\/)test[-_][^/]*$|[-_.](?:unit)?tests?\.\w+$|[a-z]Tests?\.\w+$/;
+
+export const isTest = (path: string): boolean => TEST_FILE.test(path) || inTestFolder(path);
 
 /** How many of a file's folders a search root shares, where it is one of them or the `include` or `src` of one. */
 function nearness(root: string, from: string): number {
@@ -35,7 +40,8 @@ export class Includes {
         const [only, other] = this.candidates(String(unit.facts.terms[id]?.[1]), unit);
         if (!only || other) continue;
         append(this.direct, unit, only);
-        append(this.includers, only, unit);
+        // A test that includes a source file is not how that file is built.
+        if (isHeader(only) || !isTest(unit.path) || isTest(only.path)) append(this.includers, only, unit);
       }
     }
   }

@@ -1,19 +1,33 @@
 import { each } from '../../stubs.ts';
 
-const iterating = (item: string): string => `
-  ${each('iterator const_iterator reverse_iterator const_reverse_iterator', (name) => `typedef cursor<${item}> ${name};`)}
-  typedef ${item} value_type;
-  ${each('begin end cbegin cend rbegin rend find lower_bound upper_bound erase', (name) => `cursor<${item}> ${name}();`)}
-  size_t size();`;
+/** A member that gives access to an item, and its twin for a constant container. */
+const access = (name: string, result: (item: string) => string, item: string, params = ''): string =>
+  `${result(item)} ${name}(${params}); ${result(item.startsWith('const') ? item : `const ${item}`)} ${name}(${params}) const;`;
 
-const sequence = (name: string): string => `template <class T> struct ${name} {${iterating('T')}
-  ${each('front back top at emplace_back', (member) => `T& ${member}();`)}
-  T& operator[](int);
-  T* data();
+const reference = (item: string): string => `${item}&`;
+const cursor = (item: string): string => `cursor<${item}>`;
+
+const iterating = (item: string, constant: string): string => `
+  ${each('iterator reverse_iterator', (name) => `typedef cursor<${item}> ${name};`)}
+  ${each('const_iterator const_reverse_iterator', (name) => `typedef cursor<${constant}> ${name};`)}
+  typedef ${item} value_type;
+  typedef size_t size_type;
+  ${each('begin end rbegin rend find lower_bound upper_bound', (name) => access(name, cursor, item))}
+  ${each('cbegin cend crbegin crend', (name) => `cursor<${constant}> ${name}();`)}
+  cursor<${item}> erase();
+  size_t size();
+  bool empty();`;
+
+const sequence = (name: string, item = 'T'): string => `template <class T> struct ${name} {${iterating(item, 'const T')}
+  ${each('front back top at', (member) => access(member, reference, item))}
+  ${access('operator[]', reference, item, 'int')}
+  ${access('data', (type) => `${type}*`, item)}
+  T& emplace_back();
 };`;
 
-const mapping = (name: string): string => `template <class K, class V> struct ${name} {${iterating('pair<K, V>')}
-  V& at();
+const mapping = (name: string): string => `template <class K, class V> struct ${name} {
+  ${iterating('pair<const K, V>', 'const pair<const K, V>')}
+  ${access('at', reference, 'V')}
   V& operator[](int);
 };`;
 
@@ -25,22 +39,24 @@ export const library: Readonly<Record<string, string>> = {
 template <class T> struct cursor { ${POINTING} cursor<T> operator+(int); cursor<T> operator-(int); };
 template <class A, class B> struct pair { A first; B second; };
 template <class T> struct tuple {};
-${each('vector deque list forward_list array span queue stack priority_queue initializer_list', sequence)}
-${each('set multiset unordered_set unordered_multiset', sequence)}
+${each('vector deque list forward_list array queue stack', (name) => sequence(name))}
+${each('set multiset unordered_set unordered_multiset priority_queue initializer_list', (name) => sequence(name, 'const T'))}
+${sequence('span').replace(/const /g, '')}
 ${each('map multimap unordered_map unordered_multimap', mapping)}
 ${each('unique_ptr shared_ptr auto_ptr', (name) => `template <class T> struct ${name} { ${POINTING} T* get(); T* release(); };`)}
-${each('optional expected', (name) => `template <class T> struct ${name} { ${POINTING} T& value(); T value_or(); };`)}
+${each('optional expected', (name) => `template <class T> struct ${name} { ${access('operator->', (item) => `${item}*`, 'T')} ${access('operator*', reference, 'T')} ${access('value', reference, 'T')} T value_or(); };`)}
 template <class T> struct weak_ptr { shared_ptr<T> lock(); };
-template <class T> struct enable_shared_from_this { shared_ptr<T> shared_from_this(); };
+template <class T> struct enable_shared_from_this { ${access('shared_from_this', (item) => `shared_ptr<${item}>`, 'T')} };
 template <class T> struct reference_wrapper { T& get(); };
 template <class T> struct future { T get(); };
 template <class T> struct atomic { T load(); T exchange(); };
-struct string { const char* c_str(); const char* data(); size_t size(); size_t length(); string substr(); string operator+(int); };
+struct string { const char* c_str(); const char* data(); size_t size(); size_t length(); string substr(); string operator+(int); char& operator[](int); bool empty(); };
 struct string_view { const char* data(); size_t size(); string_view substr(); };
 template <class T> unique_ptr<T> make_unique();
 template <class T> shared_ptr<T> make_shared();
 ${each('static_pointer_cast dynamic_pointer_cast', (name) => `template <class T> shared_ptr<T> ${name}();`)}
-${each('move forward as_const next prev find find_if lower_bound upper_bound min_element max_element', (name) => `template <class T> T ${name}(T first, ...);`)}
+${each('move forward next prev find find_if lower_bound upper_bound min_element max_element', (name) => `template <class T> T ${name}(T first, ...);`)}
+template <class T> const T& as_const(T& value);
 string to_string();
 }
 `,

@@ -5,9 +5,11 @@ import { symbolValue } from '../../../link/terms.ts';
 import type { Sym, Unit } from '../../../link/unit.ts';
 import { external, type ModuleValue, optionsOf, unionOf, unknown, type Value } from '../../../link/values.ts';
 import { joined, TAG } from '../names.ts';
+import { spell } from '../spelling.ts';
 import type { Definitions } from './definitions.ts';
 import { type Includes, isHeader } from './includes.ts';
 
+export const FROM_MACRO = unknown('receiver comes from a macro');
 const NOT_INCLUDED = unknown('declared only in files that are not included');
 
 interface Entry {
@@ -27,6 +29,9 @@ function isShared(entry: Entry): boolean {
   return isHeader(entry.unit) || (extra?.internal === false && extra.prototype === false);
 }
 
+/** `class QString;`, which says nothing of where the class is defined. */
+const isForward = ({ unit, term }: Entry): boolean => unit.facts.terms[term]?.[0] === 'op';
+
 export const namespaceValue = (key: string): ModuleValue => ({ kind: 'module', key, parts: [] });
 
 /** The members of every namespace, the global one among them. A file finds those that its includes declare. */
@@ -36,6 +41,8 @@ export class Namespaces {
   /** Under the name of the namespace that holds the `using namespace`. */
   private readonly usings = new Map<string, Entry[]>();
   private readonly records = new Map<string, Sym[]>();
+  /** The namespaces that a macro opens. Macros are not expanded, so their members were read as global ones. */
+  private readonly opened = new Set<string>();
   private readonly seen = new Map<Entry[], Map<Unit, Entry[]>>();
 
   constructor(
@@ -48,6 +55,7 @@ export class Namespaces {
       for (const [id, { kind, extra, members = -1 }] of unit.facts.decls.entries()) {
         if (kind === 'type' && typeof extra?.qualified === 'string')
           append(this.records, extra.qualified, unit.symbol(id));
+        if (typeof extra?.opens === 'string' && extra.opens !== 'std') this.opened.add(extra.opens);
         if (typeof extra?.namespace !== 'string') continue;
         const { bindings = [], opens = [] } = unit.facts.scopes[members] ?? {};
         for (const [name, space, term] of bindings)
@@ -59,34 +67,58 @@ export class Namespaces {
         for (const term of opens) append(this.usings, extra.namespace, { unit, space: Space.type, term });
       }
     }
+    for (const [name, entries] of [...this.entries]) {
+      const spelled = this.spell(name);
+      if (spelled !== name) for (const entry of entries) append(this.entries, spelled, entry);
+    }
+  }
+
+  /** The name that `API(open)` writes, where the tree's definitions of that macro agree. Any other name stays. */
+  spell(name: string): string {
+    if (!name.endsWith(')')) return name;
+    const start = name.lastIndexOf(':') + 1;
+    const patternsOf = (macro: string): unknown[] =>
+      (this.macros.get(macro) ?? []).map((entry) => extraOf(entry)?.pattern);
+    return name.slice(0, start) + spell(name.slice(start), patternsOf);
   }
 
   find(namespace: string, name: string, space: number, from: Unit): Value | undefined {
     const found: Value[] = [];
     const namespaces = new Set([namespace]);
     for (const each of namespaces) {
-      found.push(...this.values(this.entries.get(joined(each, name)), space, from));
+      found.push(...this.values(this.entries.get(joined(each, this.spell(name))), space, from));
       if (found.some(({ kind }) => kind !== 'function')) break;
+      for (const path of this.opened)
+        if (`${each}::`.startsWith(`${path}::`)) namespaces.add(each.slice(path.length + 2));
       for (const used of this.values(this.usings.get(each), Space.type, from)) {
         if (used.kind === 'module') namespaces.add(used.key);
         else if (used.kind === 'type')
           found.push(...optionsOf(this.linker.members.find(used, name, space, from) ?? { kind: 'union', options: [] }));
       }
     }
-    return this.merge(found);
+    const path = joined(namespace, name);
+    const isOpened =
+      found.length === 0 && space & Space.type && [...this.opened].some((each) => `${each}::`.startsWith(`${path}::`));
+    return isOpened ? namespaceValue(path) : this.merge(found);
   }
 
   /** A name that no namespace or class around it declares. */
   global(name: string, space: number, from: Unit): Value {
     const found = this.find('', name, space, from) ?? (space & Space.macro ? this.macro(name, from) : undefined);
     if (found || space === TAG) return found ?? this.complete(name, from);
-    const isElsewhere = this.entries.get(name)?.some((entry) => entry.space & space && isShared(entry));
+    if (name.endsWith(')')) return FROM_MACRO;
+    const isElsewhere = this.entries
+      .get(name)
+      ?.some((entry) => entry.space & space && isShared(entry) && (!isForward(entry) || this.records.has(name)));
     return isElsewhere || this.macros.get(name)?.some(({ unit }) => isHeader(unit)) ? NOT_INCLUDED : external(name);
   }
 
   macro(name: string, from: Unit): Value | undefined {
     const all = this.macros.get(name);
     const seen = all ? this.visible(all, from) : [];
+    // A source file that another includes may be compiled alone too, and then its own declaration holds.
+    const isLent = seen.length > 0 && !isHeader(from) && !seen.some(({ unit }) => this.includes.sees(from, unit));
+    if (isLent && this.entries.get(name)?.some(({ unit }) => this.includes.sees(from, unit))) return undefined;
     const standing = seen.filter((entry) => !seen.some((other) => this.replaces(other, entry)));
     const own = standing.filter(({ unit }) => unit === from);
     const values = (own.length ? own : standing).map(({ unit, term }) => this.linker.denote(unit, term));

@@ -4,19 +4,19 @@ import type { Linker } from '../../../link/linker.ts';
 import type { Semantics } from '../../../link/semantics.ts';
 import { keepLast } from '../../../link/types.ts';
 import type { Sym, Unit } from '../../../link/unit.ts';
-import type { Value } from '../../../link/values.ts';
+import { AMBIGUOUS, mapOptions, type Value } from '../../../link/values.ts';
 import type { Rules } from '../../language.ts';
-import { inTestFolder } from '../../test-paths.ts';
-import { CONSTRUCTOR, PRIMITIVE } from '../names.ts';
+import { CONSTRUCTOR, LITERAL, PRIMITIVE } from '../names.ts';
+import { Builds } from './builds.ts';
 import { Callees } from './calls.ts';
+import { fieldValue } from './constness.ts';
 import { Definitions, isCpp } from './definitions.ts';
-import { Includes, isHeader } from './includes.ts';
+import { Includes, isHeader, isTest } from './includes.ts';
+import { isClass, primitive } from './kinds.ts';
 import { library } from './library.ts';
 import { Namespaces, namespaceValue } from './namespaces.ts';
-import { Operations, primitive } from './operations.ts';
-import { isClass } from './overloads.ts';
-
-const TEST_FILE = /(?:^|\/)test[-_][^/]*$|[-_.](?:unit)?tests?\.\w+$|[a-z]Tests?\.\w+$/;
+import { Operations } from './operations.ts';
+import { Templates } from './templates.ts';
 
 /** `file.c::name`, except that C++ names a namespace or a class without its file. */
 function keyOf(linker: Linker, { id, unit, decl }: Sym): string | undefined {
@@ -46,10 +46,12 @@ function overrides(linker: Linker, definitions: Definitions, method: Sym, base: 
 function semanticsOf(linker: Linker): Semantics {
   const units = linker.units.filter(({ language }) => language.name === 'c' || language.name === 'cpp');
   const includes = new Includes(units);
-  const definitions = new Definitions(linker, includes, units);
+  const builds = new Builds();
+  const templates = new Templates(linker, includes, units);
+  const definitions: Definitions = new Definitions(linker, includes, builds, units, (name) => namespaces.spell(name));
   const namespaces = new Namespaces(linker, includes, definitions, units);
-  const callees = new Callees(linker, namespaces, definitions);
-  const operations = new Operations(linker);
+  const callees = new Callees(linker, namespaces, definitions, templates, builds);
+  const operations = new Operations(linker, templates);
 
   const ofClass = (of: Value, from: Unit, found: () => Value | undefined): Value | undefined => {
     if (!isClass(of)) return found();
@@ -62,10 +64,21 @@ function semanticsOf(linker: Linker): Semantics {
 
   /** A class is a member of itself, so a derived class names its base without the base's namespace. */
   const baseNamed = (of: Value, name: string): Value | undefined => {
+    if (isClass(of) && of.symbol.decl.name === name && of.symbol.decl.extra?.specialises)
+      return { ...of, kind: 'type' };
     const bases = isClass(of) ? linker.types.ancestry(of.symbol).slice(1) : [];
     const base = bases.filter(isClass).find(({ symbol }) => symbol.decl.name === name);
     return base && { ...base, kind: 'type' };
   };
+
+  /** `self` marks a class as selected already. */
+  const selectedMember = (selected: Value, name: string, space: number, from: Unit): Value | undefined =>
+    linker.members.find(
+      mapOptions(selected, (each) => (isClass(each) ? { ...each, self: true } : each)),
+      name,
+      space,
+      from,
+    );
 
   return {
     separator: '::',
@@ -80,12 +93,26 @@ function semanticsOf(linker: Linker): Semantics {
       const found = definitions.of(symbol);
       return found.length === 1 ? found[0] : undefined;
     },
-    isTest: (path) => TEST_FILE.test(path) || inTestFolder(path),
+    isTest,
     module: (specifier, from) =>
       specifier.startsWith('::') ? namespaceValue(specifier.slice(2)) : includes.find(specifier, from),
     global: (name, space, from) => namespaces.global(name, space, from),
     literals: {},
+    opened: (source, name) => !(isClass(source) && source.self && templates.isOnlyInDependentBase(source, name)),
+    holds: (symbol, usual, bindings) => (bindings.size ? fieldValue(symbol, usual(), bindings) : usual()),
+    instantiate(type, args, _from, usual) {
+      const primary = args.length ? templates.primaryOf(type) : type;
+      return primary === type ? usual() : linker.instantiate(primary, args);
+    },
+    bases: ({ unit }, written) =>
+      written.map((base) => {
+        const selected = templates.select(base, unit);
+        return selected.kind === 'union' ? AMBIGUOUS : selected;
+      }),
+    result: (call, usual) => callees.result(call, usual),
     member(of, name, space, from, usual) {
+      const selected = templates.select(of, from);
+      if (selected !== of) return selectedMember(selected, name, space, from);
       if (of.kind !== 'module')
         return ofClass(of, from, () => (space & Space.type ? baseNamed(of, name) : undefined) ?? usual(of));
       const found = namespaces.find(of.key, name, space, from);
@@ -109,6 +136,7 @@ function semanticsOf(linker: Linker): Semantics {
     isConversion: (call) => callees.isConversion(call),
     operate(name, operands, text, from) {
       if (name.startsWith(PRIMITIVE)) return primitive(name.slice(PRIMITIVE.length));
+      if (name.startsWith(LITERAL)) return primitive(name);
       return name === 'complete' ? namespaces.complete(text ?? '', from) : operations.apply(name, operands, text, from);
     },
     overrides: (method, base) => overrides(linker, definitions, method, base),

@@ -26,5 +26,9 @@ const SYSTEM_FUNCTIONS =
   strtoll strtonum strtoul strtoull symlink sysconf syslog timegm tmpfile truncate uname unlink unsetenv usleep utimes
   vasprintf vfprintf vsnprintf waitpid warn warnx wcwidth write writev`);
 
+/** A folder or a part of a file's name that says which platform the file is for. */
+export const PLATFORM_PATH =
+  /(?:^|[/_.-])(?:win(?:32|64|dows)?|unix|posix|linux|darwin|mac(?:os)?|osx|ios|apple|android|\w*bsd|sunos|solaris|aix|wasm|emscripten)[/_.-]/i;
+
 /** Those that portable code defines for the platforms that lack them. */
 export const isSystemFunction = (name: string): boolean => SYSTEM_FUNCTIONS.has(name) || SYSTEM_FAMILIES.test(name);

@@ -1,6 +1,7 @@
-import { KEYWORDS } from '../names.ts';
+import type { Condition } from '../conditions.ts';
 import type { Draft } from './draft.ts';
-import { type Directive, isWord, type Token } from './tokens.ts';
+import { isName } from './editor.ts';
+import { type Directive, isWord, type Lexed, type Token } from './tokens.ts';
 
 interface Branch {
   opener: Directive;
@@ -9,6 +10,11 @@ interface Branch {
 
 interface Group {
   opener: Directive;
+  start: number;
+  /** The tests of its branches so far. */
+  tests: string[];
+  /** The present branch is an include guard, or is the same in every build. */
+  certain: boolean;
   /** The ended branches that some build compiles. */
   live: Branch[];
   dead: boolean;
@@ -27,9 +33,17 @@ export interface LiveDirective extends Directive {
 export interface Selected {
   code: Token[];
   directives: LiveDirective[];
-  /** The offset of the first branch that holds a call and had to be left out. */
+  conditions: Condition[];
+  /** The offset of the first branch that holds an unread call and had to be left out. */
   lost: number | undefined;
 }
+
+function testOf({ name, args }: Directive): string {
+  const test = args.flatMap(({ text }) => (/^(?:defined|[()])$/.test(text) ? [] : text)).join('');
+  return name.endsWith('ndef') ? `!${test}` : test;
+}
+
+const negated = (test: string): string => (/^!\w+$/.test(test) ? test.slice(1) : `!${test}`);
 
 /** Only what is the same in every build is decided. */
 function truthOf({ name, args }: Directive, isCpp: boolean): boolean | undefined {
@@ -58,16 +72,22 @@ function standsAlone(tokens: readonly Token[]): boolean {
   return depth === 0 && tokens[0]?.text !== 'else' && /^[;},:]$/.test(tokens.at(-1)?.text ?? ';');
 }
 
-const hasCall = (tokens: readonly Token[]): boolean =>
-  tokens.some(({ text }, i) => tokens[i + 1]?.text === '(' && isWord(text) && !KEYWORDS.has(text));
+const hasCall = (tokens: readonly Token[], read: ReadonlySet<Token>): boolean =>
+  tokens.some((token, i) => tokens[i + 1]?.text === '(' && isName(token.text) && !read.has(token));
 
 /**
  * Blanks the directives, and keeps every branch of each conditional where they can be read one after another.
- * Where they cannot, as with two heads for one body, the first stands.
+ * Where they cannot, as with two heads for one body, one stands: the first, or on a later pass the first with a call
+ * that is not among the tokens already `read`.
  */
-export function selectBranches(draft: Draft, code: Token[], directives: Directive[], isCpp: boolean): Selected {
+export function selectBranches(
+  draft: Draft,
+  { code, directives }: Lexed,
+  isCpp: boolean,
+  read: ReadonlySet<Token>,
+): Selected {
   const dropped = new Uint8Array(code.length);
-  const selected: Selected = { code, directives: [], lost: undefined };
+  const selected: Selected = { code, directives: [], conditions: [], lost: undefined };
   const groups: Group[] = [];
   const tokensOf = ({ opener, closer }: Branch): Token[] =>
     code.slice(opener.index, closer.index).filter((_, i) => !dropped[opener.index + i]);
@@ -80,7 +100,8 @@ export function selectBranches(draft: Draft, code: Token[], directives: Directiv
     group.opener = opener;
     group.dead = group.taken || truth === false;
     group.taken ||= truth === true;
-    group.varies ||= group.live.length > 0 || (truth === undefined && !isGuard(opener, next));
+    group.certain = group.live.length === 0 && (truth !== undefined || isGuard(opener, next));
+    group.varies ||= !group.certain;
   };
   const reconcile = (live: Branch[]): void => {
     const [first, last] = [live[0]?.opener, live.at(-1)?.closer];
@@ -93,8 +114,10 @@ export function selectBranches(draft: Draft, code: Token[], directives: Directiv
       draft.overwrite(last.start, '}');
       return;
     }
-    for (const branch of live.filter((each) => tokensOf(each).length).slice(1)) {
-      if (hasCall(tokensOf(branch))) selected.lost ??= branch.opener.start;
+    const written = live.filter((each) => tokensOf(each).length);
+    const kept = (read.size > 0 && written.find((each) => hasCall(tokensOf(each), read))) || written[0];
+    for (const branch of written.filter((each) => each !== kept)) {
+      if (hasCall(tokensOf(branch), read)) selected.lost ??= branch.opener.start;
       drop(branch);
     }
   };
@@ -103,13 +126,27 @@ export function selectBranches(draft: Draft, code: Token[], directives: Directiv
     draft.blank(directive.start, directive.end);
     const group = groups.at(-1);
     if (directive.name.startsWith('if')) {
-      const inner = { opener: directive, live: [], dead: false, taken: !!group?.dead, varies: !!group?.varies };
+      const inherited = { taken: !!group?.dead, varies: !!group?.varies };
+      const inner = {
+        opener: directive,
+        start: directive.start,
+        tests: [],
+        certain: true,
+        live: [],
+        dead: false,
+        ...inherited,
+      };
       groups.push(inner);
       enter(inner, directive, directives[i + 1]);
     } else if (group && /^(?:el|endif$)/.test(directive.name)) {
       const branch = { opener: group.opener, closer: directive };
       if (group.dead) drop(branch);
       else group.live.push(branch);
+      const own = testOf(group.opener);
+      const test = [...group.tests.slice(-4).map(negated), ...(own ? [own] : [])].join('&&');
+      group.tests.push(own);
+      if (!group.dead && !group.certain)
+        selected.conditions.push({ start: group.opener.start, end: directive.start, group: group.start, test });
       if (directive.name !== 'endif') enter(group, directive, undefined);
       else reconcile(groups.pop()?.live ?? []);
     } else if (!group?.dead) {

@@ -1,9 +1,13 @@
 // Macros are not expanded, and the grammar cannot read those that stand where no name can. They are told by their
 // capitals and their place, and blanked or respelled.
 import { BUILT_IN_TYPES, CLASS_KEYS, KEYWORDS, SPECIFIERS, words } from '../names.ts';
+import { respellArguments, respellOperands } from './arguments.ts';
 import type { Selected } from './conditionals.ts';
 import type { Draft } from './draft.ts';
-import { closers, isWord, type Token } from './tokens.ts';
+import { Editor, isName, MACRO } from './editor.ts';
+import { respellGaps } from './gaps.ts';
+import { respellQt } from './qt.ts';
+import { isWord, type Token } from './tokens.ts';
 
 /** `TEST(Suite, Name) { … }`: a macro that stands for the head of a function. */
 export interface MacroHead {
@@ -14,19 +18,17 @@ export interface MacroHead {
 
 type Context = 'file' | 'class' | 'enum' | 'body';
 
-const MACRO = /^(?:_*[A-Z][A-Z\d_]{2,}|__[a-z]\w*|_[A-Z]\w*_)$/;
 const OPENERS = words('template namespace using public private protected operator ~ }');
 const AFTER_PARAMETERS = words(') const noexcept override final');
 const STATEMENT_ENDS = words('; { } ) : else');
 const TYPE_PREFIXES = words('struct union enum const unsigned signed');
 const MAX_LOOKAHEAD = 40;
 
-const isName = (text = ''): boolean => isWord(text) && !KEYWORDS.has(text);
-
-class Disguises {
+class Disguises extends Editor {
   readonly heads = new Map<number, MacroHead>();
-  private readonly closers: Map<number, number>;
   private readonly contexts: Context[] = [];
+  /** The names of the classes so far, which are those of their constructors too. */
+  private readonly classNames = new Set<string>();
   /** The tokens of the present declaration that are outside brackets, since its `template <…>`. */
   private head: string[] = [];
   /** For each open bracket, whether it follows a name. */
@@ -36,12 +38,12 @@ class Disguises {
   private holdsStatements = false;
 
   constructor(
-    private readonly draft: Draft,
-    private readonly code: readonly Token[],
+    draft: Draft,
+    code: readonly Token[],
     /** The file's own macros, of names too short to be told by their capitals. */
     private readonly defined: ReadonlySet<string>,
   ) {
-    this.closers = closers(code);
+    super(draft, code);
   }
 
   run(): void {
@@ -61,28 +63,16 @@ class Disguises {
     }
   }
 
-  private at(i: number): string {
-    return this.code[i]?.text ?? '';
-  }
-
   private isMacro(text: string): boolean {
     return MACRO.test(text) || this.defined.has(text);
-  }
-
-  /** The index after a name and its arguments. */
-  private after(i: number): number {
-    return (this.closers.get(i + 1) ?? i) + 1;
-  }
-
-  private blank(from: number, to: number): number {
-    for (const { start, text } of this.code.slice(from, to)) this.draft.blank(start, start + text.length);
-    return to;
   }
 
   private follow(text: string, i: number): void {
     const { head } = this;
     if (text === '{') this.contexts.push(this.contextOpened());
     else if (text === '}') this.contexts.pop();
+    if (text === '{' && this.contexts.at(-1) === 'class')
+      this.classNames.add(head.find((word, at) => isName(word) && /^(?:[:<]|final)?$/.test(head[at + 1] ?? '')) ?? '');
     if (text === '{' || text === ';') this.holdsStatements = text === ';' || /^(?:\)|else|do|:)$/.test(this.at(i - 1));
     if (text === '{' || text === '}' || text === ';' || (text === ':' && OPENERS.has(this.at(i - 1)))) {
       [this.head, this.brackets, this.angles] = [[], [], 0];
@@ -91,6 +81,7 @@ class Disguises {
     else if (text === '<' && (this.angles || this.at(i - 1) === 'template')) this.angles++;
     else if (text === '>' && this.angles) this.angles--;
     else if (this.brackets.length || this.angles || text === 'template') return;
+    else if (head.at(-1) === 'operator' && /^[^\w)]$/.test(text)) return;
     else if (head.length < 5 * MAX_LOOKAHEAD) head.push(text);
     if (text === ')' && !this.brackets.length && !this.angles && !/^__|^alignas$/.test(head.at(-1) ?? ''))
       head.push(text);
@@ -98,7 +89,8 @@ class Disguises {
 
   private contextOpened(): Context {
     const { head } = this;
-    if (this.contexts.at(-1) === 'body' || head.includes(')') || head.includes('=')) return 'body';
+    const isLocalClass = /^(?:class|struct)$/.test(head[0] ?? '') && /^(?::|final)?$/.test(head[2] ?? '');
+    if ((this.contexts.at(-1) === 'body' && !isLocalClass) || head.includes(')') || head.includes('=')) return 'body';
     if (head.includes('namespace') || head.at(-1)?.startsWith('"')) return 'file';
     if (head.includes('enum')) return 'enum';
     return head.some((text) => CLASS_KEYS.has(text)) ? 'class' : 'body';
@@ -110,13 +102,14 @@ class Disguises {
     while (this.at(i) === 'const' || this.at(i) === 'volatile' || this.at(i) === '::') i++;
     const first = this.at(i);
     if (SPECIFIERS.has(first) || BUILT_IN_TYPES.has(first) || CLASS_KEYS.has(first)) return true;
-    if (OPENERS.has(first)) return first !== 'operator';
+    if (OPENERS.has(first)) return first !== 'operator' || isWord(this.at(i + 1));
     if (!isName(first)) return false;
     while (this.at(i + 1) === '::' && i < from + MAX_LOOKAHEAD) i += 2;
     const next = this.at(i + 1);
     if (this.isMacro(first) && next === '(')
       return this.startsName(this.after(i)) || /^}?$/.test(this.at(this.after(i)));
-    if (this.isMacro(first) && (next === '}' || (KEYWORDS.has(next) && this.startsDeclaration(i + 1)))) return true;
+    if (this.isMacro(first) && (next === '}' || next === '' || (KEYWORDS.has(next) && this.startsDeclaration(i + 1))))
+      return true;
     return isName(next) || next === 'const' || next === 'operator' || /^[*&<]$/.test(next);
   }
 
@@ -143,6 +136,11 @@ class Disguises {
       const leads = /^[(,]$/.test(this.at(i - 1)) && end === i + 1;
       // `(WINAPI *name)(…)`
       const isConvention = next === '*' && this.at(end + 2) === ')' && this.at(end + 3) === '(';
+      // `int flags UNUSED`
+      const isTyped = isName(this.at(i - 2)) || BUILT_IN_TYPES.has(this.at(i - 2)) || /^[*&>]$/.test(this.at(i - 2));
+      const follows =
+        isTyped && isName(this.at(i - 1)) && /^[a-z]/.test(this.at(i - 1)) && !this.isMacro(this.at(i - 2));
+      if (follows && /^[,)]$/.test(next)) return this.blank(i, end);
       return leads && (isConvention || this.startsDeclaration(end)) ? this.blank(i, end) : i;
     }
     if (CLASS_KEYS.has(previous)) {
@@ -170,7 +168,11 @@ class Disguises {
     if (!next || this.startsDeclaration(end)) return this.blank(i, end);
     if (!hasArguments) {
       const precedesConstructor = inClass && this.at(i).includes('_') && this.code[end]?.startsLine && isName(next);
-      return precedesConstructor && this.at(end + 1) === '(' ? this.blank(i, end) : i;
+      const isConstructor = inClass && (this.classNames.has(next) || this.head.includes('explicit'));
+      const isOutOfClass = this.at(end + 1) === '::' && this.at(end + 2) === next;
+      return isOutOfClass || ((precedesConstructor || isConstructor) && this.at(end + 1) === '(')
+        ? this.blank(i, end)
+        : i;
     }
     if ((next === ';' || next === '{') && this.wrapsHead(i, end)) {
       // `EXPORT(void name(int))`
@@ -179,8 +181,9 @@ class Disguises {
     }
     if (next === '{' && !inClass && this.at(i).length > 3) return this.respell(i, end);
     if (next === ';' && inClass && this.at(i).includes('_')) return this.blank(i, end + 1);
-    if (!isName(next)) return i;
     const inside = this.code.slice(i + 2, end - 1);
+    if (next === ';' && !inClass && inside.some(({ text }) => BUILT_IN_TYPES.has(text))) return this.blank(i, end + 1);
+    if (!isName(next)) return i;
     if (MACRO.test(next) || !inside.length || !inside.every(({ text }) => isWord(text) || text === '*'))
       return this.blank(i, end);
     // `EXPORT(char *) name(…)` wraps the type.
@@ -193,7 +196,7 @@ class Disguises {
   private wrapsHead(i: number, end: number): boolean {
     let open = i + 2;
     while (open < end && !/^[(,]$/.test(this.at(open))) open++;
-    return this.closers.get(open) === end - 2 && this.startsDeclaration(i + 2);
+    return this.closer(open) === end - 2 && this.startsDeclaration(i + 2);
   }
 
   /** Outside its class, `A::A() = default` reads as an assignment. */
@@ -216,9 +219,27 @@ class Disguises {
     return end;
   }
 
+  /** Blanks a macro that stands for a keyword, as in `TRY { … }`, or for a whole statement with its semicolon. */
+  private macroInBody(i: number): void {
+    const [previous, next] = [this.at(i - 1), this.at(i + 1)];
+    if (previous === 'if') return void this.blank(i);
+    if (this.brackets.length || !this.holdsStatements || !/^[;{}]$/.test(previous) || KEYWORDS.has(this.at(i))) return;
+    const startsStatement = KEYWORDS.has(next) || next === '}' || (isName(next) && !/^[=;,[]$/.test(this.at(i + 2)));
+    if (
+      next === '{' ||
+      (BUILT_IN_TYPES.has(next) && this.at(i + 2) !== '(') ||
+      (this.code[i + 1]?.startsLine && startsStatement)
+    )
+      this.blank(i);
+  }
+
   private inBody(i: number): void {
     const text = this.at(i);
-    if (this.brackets.at(-1)) {
+    if (this.isMacro(text) || text === 'va_arg') {
+      if (this.at(i + 1) === '(' && this.at(i - 1) !== 'if') respellOperands(this, i + 1);
+      else this.macroInBody(i);
+    }
+    if (this.brackets.at(-1) && !this.isChanged(i)) {
       // A type among a macro's arguments passes for a name.
       const leads = TYPE_PREFIXES.has(text) && /^[(,]$/.test(this.at(i - 1)) && isWord(this.at(i + 1));
       const isLastStar = text === '*' && /^[),]$/.test(this.at(this.at(i + 1) === '*' ? i + 2 : i + 1));
@@ -236,11 +257,21 @@ class Disguises {
 }
 
 /** Returns the heads that were respelled as plain functions, by offset. */
-export function removeDisguises(draft: Draft, { code, directives }: Selected): Map<number, MacroHead> {
+export function removeDisguises(draft: Draft, { code, directives }: Selected, isCpp: boolean): Map<number, MacroHead> {
+  const editor = new Editor(draft, code);
+  if (isCpp) {
+    respellQt(editor);
+    respellGaps(editor);
+  }
+  respellArguments(editor, isCpp);
   const names = directives.flatMap(
     ({ name, args }) => (name === 'define' && args[1]?.text === '(' && args[0]?.text) || [],
   );
-  const disguises = new Disguises(draft, code, new Set(names.filter((name) => /^[A-Z][A-Z\d_]?$/.test(name))));
+  const disguises = new Disguises(
+    draft,
+    editor.edited(),
+    new Set(names.filter((name) => /^[A-Z][A-Z\d_]?$/.test(name))),
+  );
   disguises.run();
   return disguises.heads;
 }

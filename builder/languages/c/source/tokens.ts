@@ -13,6 +13,11 @@ export interface Directive {
   index: number;
 }
 
+export interface Lexed {
+  code: Token[];
+  directives: Directive[];
+}
+
 const TOKEN = new RegExp(
   [
     /\/\/(?:\\\r?\n|[^\n])*|\/\*[\s\S]*?(?:\*\/|$)/,
@@ -28,7 +33,7 @@ const TOKEN = new RegExp(
 export const isWord = (text = ''): boolean => /^[A-Za-z_$\u00c0-\uffff][^"]*$/.test(text);
 
 /** Splits a file into its code and its directives. Comments are dropped. */
-export function tokenize(source: string): { code: Token[]; directives: Directive[] } {
+export function tokenize(source: string): Lexed {
   const code: Token[] = [];
   const directives: Directive[] = [];
   let directive: Directive | undefined;
@@ -51,13 +56,15 @@ export function tokenize(source: string): { code: Token[]; directives: Directive
   return { code, directives };
 }
 
-/** For each `(`, the index of its `)`. */
+/** For each opening bracket, the index of the one that closes it. Each kind is matched apart from the others. */
 export function closers(tokens: readonly Token[]): Map<number, number> {
   const found = new Map<number, number>();
-  const open: number[] = [];
-  tokens.forEach(({ text }, i) => {
-    if (text === '(') open.push(i);
-    else if (text === ')') found.set(open.pop() ?? -1, i);
-  });
+  const open: number[][] = [[], [], []];
+  for (const [i, { text }] of tokens.entries()) {
+    const place = text.length === 1 ? '([{)]}'.indexOf(text) : -1;
+    open[place]?.push(i);
+    const opener = open[place - 3]?.pop();
+    if (opener !== undefined) found.set(opener, i);
+  }
   return found;
 }

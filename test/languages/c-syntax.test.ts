@@ -1,0 +1,194 @@
+import { describe, expect, test } from 'vitest';
+import { askText, digestFiles } from '../support/digest.ts';
+import { check, linkFiles } from '../support/link.ts';
+
+const pairs = ({ edges }, type) => edges.filter((edge) => edge.type === type).map(({ src, dst }) => `${src} ${dst}`);
+
+/** Checks the markers, and that every file was read whole. */
+async function checkWhole(files) {
+  expect((await linkFiles(files)).parsed.flatMap(({ facts }) => facts.partial ?? [])).toEqual([]);
+  return check(files);
+}
+
+describe('what the preprocessor splits', () => {
+  test('every branch is read, where each opens the same block or call', async () => {
+    const graph = await checkWhole({
+      'main.c': `struct ops { int (*poll)(void); };  // @def poll
+int a(int x) {}  // @def a
+int b(int x) {}  // @def b
+int c(int x) {}  // @def c
+#ifdef WIDE
+int run(struct ops *ops, long n) {
+  a(n);  // @calls a
+#else
+int run(struct ops *ops, int n) {
+  b(n);  // @calls b
+#endif
+#if A
+  while (a(n)) {  // @calls a
+#elif B
+  while (ops->poll()) {  // @calls poll
+#else
+#ifdef C
+  while (b(n)) {  // @calls b
+#else
+  while (c(n)) {  // @calls c
+#endif
+#endif
+  }
+#ifdef D
+  return a(  // @calls a
+#else
+  return b(  // @calls b
+#endif
+    c(n));  // @calls c
+}`,
+    });
+    expect(pairs(graph, 'CALLS').filter((pair) => pair.startsWith('main.c::run '))).toHaveLength(9);
+  });
+
+  test('branches past the limit are reported', async () => {
+    const branches = [1, 2, 3, 4].map((n) => `#elif N == ${n}\n  if (f${n}()) {\n`).join('');
+    const { parsed } = await linkFiles({
+      'main.c': `void f(void) {\n#if N == 0\n  if (f0()) {\n${branches}#endif\n}}`,
+    });
+    expect(parsed[0].facts.partial).toBe('the conditional branch at line 10 is not read');
+  });
+
+  test('a name that a macro writes', () =>
+    checkWhole({
+      'api.h': '#define API(name) lib_##name\nint API(open)(int);\nint old OF((int));',
+      'api.c': `#include "api.h"
+#define JOIN(a, b) a##_##b
+int API(open)(int x) { return open(x); }  // @def open @external open
+static char *JOIN(text, new)(void) {}  // @def text
+int OUTSIDE(shut)(void) { text_new(); }  // @def shut @calls text
+int old(int x) { OUTSIDE(shut)(); }  // @def old @calls shut`,
+      'main.c': `#include "api.h"
+void f(void) {
+  lib_open(old(1));  // @calls open, old
+  HANDLER(shut)(1);  // @unresolved
+}`,
+    }));
+
+  test("a macro's arguments that are no expressions", () =>
+    checkWhole({
+      'main.c': `int one(void) {}  // @def one
+struct box all = BOX(.size = { 1, 2, }, .inner.at[0] = 3,);
+void f(int flags UNUSED) {
+  MAKE(box, , { .size = one(), {} });  // @calls one
+  CHECK_OP(one(), <=, unsigned long);  // @calls one
+  BEGIN_BLOCKING
+  one();  // @calls one
+  OR_ELSE(0, return one());  // @calls one
+  puts("a" STR(b) "c");
+}`,
+    }));
+
+  test('a macro with a definition for each build shows each', async () => {
+    const report = await digestFiles({
+      'm.c': '#ifdef DEBUG\n#define LOG() dbg()\n#else\n#define LOG() rel()\n#endif\nvoid use(void) { LOG(); }\n',
+    });
+    const answer = await askText(report, 'snippet', { name: 'LOG' });
+    expect(answer).toContain('m.c:2');
+    expect(answer).toContain('m.c:4');
+    expect(await askText(report, 'impact', { name: 'm.c::LOG(macro)~2' })).toContain('m.c::use');
+  });
+
+  test('a namespace that a macro opens', () =>
+    checkWhole({
+      'base.hpp': '#define LIB_BEGIN namespace lib { inline namespace v2 {\n#define LIB_END } }',
+      'lib.hpp': '#include "base.hpp"\nLIB_BEGIN\nnamespace detail { void tidy(); }  // @def tidy\nLIB_END',
+      'main.cc': '#include "lib.hpp"\nvoid f() { lib::detail::tidy(); }  // @calls tidy',
+    }));
+});
+
+describe('platforms', () => {
+  test("a twin need not include the prototype, and another program's function is no twin", () =>
+    check({
+      'os.h': 'void nap(void);  // @def nap\nvoid log_it(void);',
+      'win/nap.c': '#include "../os.h"\nvoid nap(void) {}',
+      'unix/nap.c': 'void nap(void) {}',
+      'log.c': '#include "os.h"\nvoid log_it(void) {}  // @def log',
+      'tool.c': 'void log_it(void) {}\nint main(void) {}',
+      'main.c': '#include "os.h"\nint main(void) { nap(); log_it(); }  // @calls nap, log',
+    }));
+
+  test('a definition for some builds takes only the calls of those builds', () =>
+    check({
+      'main.c': `#if defined(_WIN32)
+static char *strsep(char **s) {}  // @def strsep
+static int sched_yield(void) {}
+static void nap(void) {}  // @def windows
+#else
+static void nap(void) {}  // @def posix
+void g(void) { nap(); }  // @calls posix
+#endif
+void f(void) {
+  strsep(0);  // @unresolved
+  sched_yield();  // @unresolved
+  nap();  // @unresolved
+#ifdef _WIN32
+  strsep(0);  // @calls strsep
+#endif
+}`,
+    }));
+
+  test("an includer's macro reaches a source file only where nothing else can be meant", () =>
+    check({
+      'part.c': `int own(void) {}  // @def own
+void f(void) {
+  own(); STEP();  // @calls own, step
+  malloc(1);  // @calls none
+}`,
+      'all.c': '#define STEP() 1  // @def step\n#include "part.c"',
+      'test/part.c': '#define malloc(n) 0\n#define own() 0\n#include "../part.c"',
+    }));
+});
+
+describe('C++ that the grammar cannot read as written', () => {
+  test("Qt's words", async () => {
+    const graph = await checkWhole({
+      'dial.h': `class QString;
+class Dial : public QWidget {
+  Q_OBJECT
+Q_SIGNALS:
+  void moved(int to);  // @def moved
+protected slots:
+  void reset();  // @def reset
+  void turn(const QStringList &names = {});  // @def turn
+};`,
+      'dial.cpp': `#include "dial.h"
+void spin(Dial *dial, QList<Dial *> all) {
+  Q_EMIT dial->moved(1);  // @calls moved
+  if (dial) emit dial->moved(2);  // @calls moved
+  foreach (Dial *each, all) each->reset();  // @calls reset
+  forever { dial->turn(); }  // @calls turn
+}
+void wire(Dial *dial) {
+  QObject::connect(dial, SIGNAL(moved(int)), dial, SLOT(reset()));  // @calls none
+}`,
+      'other.cpp': 'void f() { QString::number(1); }  // @external QString::number',
+    });
+    expect(pairs(graph, 'REFERENCES')).toEqual(['dial.cpp::wire Dial::moved', 'dial.cpp::wire Dial::reset']);
+  });
+
+  test('pointers to members, defaults, strings and local classes', () =>
+    checkWhole({
+      'main.cc': `int one() {}  // @def one
+struct Job {
+  LIB_CONSTEXPR Job(void * = 0) {}  // @def job
+  Job &operator=(Job &&) LIB_NOEXCEPT { one(); }  // @calls one
+  int (Job::*step)(int);
+};
+template <class T, class P = const T *, ENABLE_IF(sizeof(T) < 2)> auto size(T t) -> decltype(t.x, 1);
+extern template class Box<int>;
+void f(Job *job, int n) {
+  (job->*job->step)(one());  // @calls one
+  printf("%" PRId64 "\\n", (n = one(), n));  // @calls one
+  new Job *[n];  // @calls none
+  LIB_TRY { new Job; } LIB_CATCH(const Error &) {}  // @calls job
+  struct Local { Local(int x) : x(x) { one(); } int x; };  // @calls one
+}`,
+    }));
+});
