@@ -179,12 +179,12 @@ void wire(Dial *dial) {
 struct Job {
   LIB_CONSTEXPR Job(void * = 0) {}  // @def job
   Job &operator=(Job &&) LIB_NOEXCEPT { one(); }  // @calls one
-  int (Job::*step)(int);
+  int (Job::*step)(int);  // @def step
 };
 template <class T, class P = const T *, ENABLE_IF(sizeof(T) < 2)> auto size(T t) -> decltype(t.x, 1);
 extern template class Box<int>;
 void f(Job *job, int n) {
-  (job->*job->step)(one());  // @calls one
+  (job->*job->step)(one());  // @calls one, step
   printf("%" PRId64 "\\n", (n = one(), n));  // @calls one
   new Job *[n];  // @calls none
   LIB_TRY { new Job; } LIB_CATCH(const Error &) {}  // @calls job

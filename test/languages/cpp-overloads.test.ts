@@ -39,7 +39,7 @@ void f(const Row *p, Row *const q, Row row, View<Row> view, std::unique_ptr<cons
 }`));
 
   test("and an argument's being a temporary choose a reference", () =>
-    checkCpp(`struct Row {};
+    checkCpp(`struct Row {};  // @def row
 void put(Row &) {}  // @def open
 void put(const Row &) {}  // @def fixed
 void put(Row &&) {}  // @def moved
@@ -48,7 +48,7 @@ void put(const char *) {}  // @def text
 void f(Row row, const Row &seen, char *buffer) {
   put(row);  // @calls open
   put(seen);  // @calls fixed
-  put(std::move(row)); put(Row()); put(Row{});  // @calls moved
+  put(std::move(row)); put(Row()); put(Row{});  // @calls moved, row
   put(buffer);  // @calls buffer
   put("a");  // @calls text
 }`));

@@ -14,10 +14,16 @@ const isPrototype = ({ decl }: Sym): boolean => decl.extra?.prototype === true;
 const isInternal = ({ decl }: Sym): boolean => decl.extra?.internal === true;
 const arityOf = ({ decl }: Sym): number | undefined => decl.params?.length;
 
+interface Pairs {
+  definitions: ReadonlyMap<Sym, Sym[]>;
+  prototypes: ReadonlyMap<Sym, Sym>;
+}
+const NO_PAIRS: Pairs = { definitions: new Map(), prototypes: new Map() };
+
 /** Pairs the prototypes of functions and variables with their definitions, as a linker would. */
 export class Definitions {
-  private matched: Map<Sym, Sym[]> | undefined;
-  private readonly prototypes = new Map<Sym, Sym>();
+  private readonly pairs = new Map<undefined, Pairs>();
+  private isPairing = false;
 
   constructor(
     private readonly linker: Linker,
@@ -30,13 +36,12 @@ export class Definitions {
 
   /** Several, where each platform or program has its own. */
   of(prototype: Sym): readonly Sym[] {
-    return (isPrototype(prototype) && this.all().get(prototype)) || [];
+    return (isPrototype(prototype) && this.all().definitions.get(prototype)) || [];
   }
 
   /** What has the `virtual` of a definition. */
   prototypeOf(definition: Sym): Sym {
-    this.all();
-    return this.prototypes.get(definition) ?? definition;
+    return this.all().prototypes.get(definition) ?? definition;
   }
 
   /** One declaration of each function: its prototype, which has the default arguments. */
@@ -54,7 +59,7 @@ export class Definitions {
 
   /** Where a prototype stays a node, its callers are those of each definition. So are those of a macro's first. */
   *relations(): Generator<Relation> {
-    for (const [to, definitions] of this.all())
+    for (const [to, definitions] of this.all().definitions)
       if (definitions.length > 1)
         for (const from of definitions) yield { type: 'OVERRIDES', from, to, by: 'prototype' };
     for (const unit of this.units)
@@ -67,20 +72,25 @@ export class Definitions {
     return a.decl.extra?.qualified === b.decl.extra?.qualified && a.decl.suffix === b.decl.suffix;
   }
 
-  private all(): Map<Sym, Sym[]> {
-    if (this.matched) return this.matched;
-    const matched = new Map<Sym, Sym[]>();
-    this.matched = matched;
+  /** Pairing looks up the classes that own definitions, and such a look-up goes on without the pairs. */
+  private all(): Pairs {
+    return this.isPairing ? NO_PAIRS : this.linker.solver.remembered(this.pairs, undefined, () => this.pair());
+  }
+
+  private pair(): Pairs {
+    const pairs = { definitions: new Map<Sym, Sym[]>(), prototypes: new Map<Sym, Sym>() };
+    this.isPairing = true;
     for (const group of this.namesakes()) {
       const definitions = group.filter((symbol) => !isPrototype(symbol));
       const prototypes = group.filter(isPrototype);
       for (const prototype of definitions.length ? prototypes : []) {
         const found = this.match(prototype, prototypes, definitions);
-        matched.set(prototype, found);
-        for (const definition of found) this.prototypes.set(definition, prototype);
+        pairs.definitions.set(prototype, found);
+        for (const definition of found) pairs.prototypes.set(definition, prototype);
       }
     }
-    return matched;
+    this.isPairing = false;
+    return pairs;
   }
 
   private match(prototype: Sym, prototypes: readonly Sym[], definitions: readonly Sym[]): Sym[] {
