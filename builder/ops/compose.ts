@@ -144,11 +144,34 @@ function runOf(repository: Repository, file: string): { files: string[]; environ
   if (variant) return { files: base ? [base, file] : [file], environment: variant };
   if (!BASE_NAMES.includes(nameOf(file))) return { files: [file], environment: fallback };
   if (file !== base) return undefined;
-  const chosen = readDotenv(repository, within(folder, '.env'))?.get('COMPOSE_FILE')?.text;
+  const settings = readDotenv(repository, within(folder, '.env'));
+  const chosen = settings?.get('COMPOSE_FILE')?.text;
   const files = chosen
-    ? chosen.split(/[:;]/).map((path) => resolvePath(folder, path) ?? shown(path))
+    ? chosen
+        .split(settings?.get('COMPOSE_PATH_SEPARATOR')?.text || /[:;]/)
+        .map((path) => resolvePath(folder, path) ?? shown(path))
     : [file, firstOf(OVERRIDE_NAMES) ?? []].flat();
   return { files, environment: environmentOfFolder(folder) ?? DEFAULT_ENVIRONMENT };
+}
+
+/**
+ * `compose.prod.yaml` is usually run with `--env-file .env.prod`, which Compose does not read by itself. Where that file
+ * and `.env` disagree, nothing in the commit says which value is used.
+ */
+function withVariantDoubts(repository: Repository, source: string, variables: Variables): Variables {
+  const variant = COMPOSE_NAME.exec(source)?.[1];
+  const file = (variant ? [`.env.${variant}`, `${variant}.env`, `.${variant}.env`] : [])
+    .map((name) => within(folderOf(source), name))
+    .find((path) => repository.tree.has(path));
+  if (!file) return variables;
+  const others = readDotenv(repository, file);
+  return (name) => {
+    const [own, other] = [variables(name), others?.get(name)];
+    if (name === 'COMPOSE_PROJECT_NAME' && !other) return own;
+    if (!others) return unknown(`\${${name}}`, `${file} could not be read`);
+    if (!other || other.text === own?.text) return own;
+    return doubted(other, `${name} has this value only if Compose is run with --env-file ${file}`);
+  };
 }
 
 function render(
@@ -160,10 +183,14 @@ function render(
   if (!run) return undefined;
   const project = new Project(repository);
   const folder = folderOf(source);
-  const variables = project.variables([within(folder, '.env')]);
+  const written = withVariantDoubts(repository, source, project.variables([within(folder, '.env')]));
   const stated = run.files.map((file) => scalarAt(repository.mapping(file), 'name')).findLast(Boolean);
   const fromFolder = (nameOf(folder) || (repository.names[0] ?? '')).toLowerCase().replace(/[^a-z0-9_-]/g, '');
-  const name = variables('COMPOSE_PROJECT_NAME')?.text ?? (stated ? interpolate(stated, variables).text : fromFolder);
+  const name = written('COMPOSE_PROJECT_NAME')?.text ?? (stated ? interpolate(stated, written).text : fromFolder);
+  const variables: Variables = (key) => written(key) ?? (key === 'COMPOSE_PROJECT_NAME' ? new Scalar(name) : undefined);
+  for (const file of run.files)
+    if (!repository.tree.has(file))
+      repository.report(within(folder, '.env'), 'COMPOSE_FILE names a file that is not in the commit');
   const isBorrowed = (service: string): boolean =>
     run.files[0] !== source && !get(repository.mapping(source), 'services', service);
   const resources = [...project.load(run.files, variables)].flatMap(([service, loaded]) => {

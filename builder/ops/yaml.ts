@@ -8,7 +8,7 @@ const MOST_ALIASED = 200_000;
 const MOST_VALUES = 1_500_000;
 /** The YAML parser holds a whole document at once, at several hundred bytes for each word, sign and space. */
 const MOST_TOKENS = 600_000;
-const BOOLEAN = /^(?:true|True|TRUE|false|False|FALSE|yes|Yes|YES|no|No|NO|on|On|ON|off|Off|OFF)$/;
+const BOOLEAN = /^(?:true|True|TRUE|false|False|FALSE|y|Y|yes|Yes|YES|n|N|no|No|NO|on|On|ON|off|Off|OFF)$/;
 /** As the YAML 1.1 parser of Helm and Kustomize has them, once underscores are dropped. */
 const NUMBER = /^[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|0x[\da-f]+|0o[0-7]+|0b[01]+)$/i;
 const NULL = /^(?:|~|null|Null|NULL)$/;

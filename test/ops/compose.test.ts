@@ -91,3 +91,16 @@ jobs:
     false,
   ]);
 });
+
+test("a variant's own file of variables leaves in doubt what it sets otherwise", async () => {
+  const { rows } = await render({
+    'compose.yaml': 'services: {a: {image: "r/a:${A}"}, b: {image: "r/b:${B}"}}',
+    'compose.prod.yaml': 'services: {a: {restart: always}}',
+    '.env': 'A=dev\nB=1',
+    '.env.prod': 'A=v2\nB=1',
+  });
+  expect(rows.filter((row) => row.startsWith('prod'))).toEqual([
+    'prod a r/a:v2 ? A has this value only if Compose is run with --env-file .env.prod',
+    'prod b r/b:1 .env:2',
+  ]);
+});

@@ -216,3 +216,99 @@ deploy: {helm: {releases: [{chartPath: api, setValueTemplates: {tag: "{{.IMAGE_T
   const replaced = '? Skaffold puts in the image that it builds (skaffold.yaml)';
   expect(found).toEqual([`r/api:v0 ${replaced}`, `r/web:v1 ${replaced}`, 'redis', 'r/web:v2']);
 });
+
+const applicationSet = (generator, tag = '{{tag}}') =>
+  object(
+    'argoproj.io/v1alpha1',
+    'ApplicationSet',
+    'all',
+    `spec:
+  generators: [${generator}]
+  template: {metadata: {name: a}, spec: {source: {${OWN_URL}, path: api, helm: {parameters: [{name: tag, value: "${tag}"}]}}}}`,
+  );
+const LIST = 'elements: [{env: a, tag: v1}, {env: b, tag: v2}]';
+const updated = (more) =>
+  application('api', 'path: api').replace(
+    'name: api}',
+    `name: api, annotations: {argocd-image-updater.argoproj.io/image-list: "x=r/x, a=r/api:~1", ${more}}}`,
+  );
+
+test.each([
+  ["a generator's selector", applicationSet(`{list: {${LIST}}, selector: {matchLabels: {env: a}}}`), ['r/api:v1']],
+  [
+    "a selector's expressions",
+    applicationSet(`{list: {${LIST}}, selector: {matchExpressions: [{key: env, operator: NotIn, values: [a]}]}}`),
+    ['r/api:v2'],
+  ],
+  [
+    "a generator's own template",
+    applicationSet('{list: {elements: [{tag: v1}], template: {spec: {source: {repoURL: "", targetRevision: next}}}}}'),
+    [`r/api:v1 ? ${other}`],
+  ],
+  [
+    "a git generator's values",
+    applicationSet(`{git: {${OWN_URL}, directories: [{path: api}], values: {tag: "{{path}}-3"}}}`, '{{values.tag}}'),
+    ['r/api:api-3'],
+  ],
+  [
+    'an image updater that commits nothing',
+    updated(''),
+    ['r/api:v0 ? Argo CD Image Updater changes it in the cluster, and commits nothing'],
+  ],
+  ['an image updater that commits', updated('argocd-image-updater.argoproj.io/write-back-method: git'), ['r/api:v0']],
+])('%s', async (_, text, rows) => {
+  expect(await images({ ...api, 'a.yaml': text })).toEqual(rows);
+});
+
+test.each([
+  [
+    "files that Flux's source ignores",
+    {
+      'sync.yaml': sync('path: k') + gitRepository('ref: {branch: main}, ignore: "c.yaml"'),
+      '.sourceignore': '/k/a.yaml\n/k/b.yaml',
+      'k/.sourceignore': '!b.yaml',
+      ...Object.fromEntries([...'abc'].map((name) => [`k/${name}.yaml`, deployment(name, `r/${name}:1`)])),
+    },
+    ["r/a:1 ? Flux's source ignores k/a.yaml", 'r/b:1', "r/c:1 ? Flux's source ignores k/c.yaml"],
+  ],
+  [
+    'controllers that replace an image',
+    {
+      'a.yaml': deployment('a', 'r/a:1').replace('"a"}', '"a", annotations: {keel.sh/policy: minor}}'),
+      'b.yaml': object(
+        'apps.openshift.io/v1',
+        'DeploymentConfig',
+        'b',
+        `spec:
+  triggers: [{type: ImageChange, imageChangeParams: {automatic: true, containerNames: [b]}}]
+  template: {spec: {containers: [{name: b, image: "r/b:1"}, {name: c, image: "r/c:1"}]}}`,
+      ),
+    },
+    ['r/a:1 ? Keel changes it in the cluster', 'r/b:1 ? an ImageChange trigger sets it from an image stream', 'r/c:1'],
+  ],
+  [
+    'a chart that Helmfile installs',
+    { ...api, 'helmfile.yaml': 'releases: [{name: a, chart: ./api, values: [{tag: v2}]}]' },
+    ['r/api:v0 ? helmfile.yaml installs it, with values that are not read'],
+  ],
+  [
+    "images in the lists and digests of a remote chart's values",
+    {
+      'r.yaml': release(
+        'values: {a: {image: {repo: r/a, tag: v1, digest: "sha256:ab"}}, containers: [{image: "r/b:2"}]}',
+      ),
+    },
+    ['r/a:v1@sha256:ab', 'r/b:2'].map((image) => `${image} ? the chart api is not in the commit`),
+  ],
+  [
+    "Kustomize's generators and tagSuffix",
+    {
+      'kustomization.yaml': 'resources: [d.yaml]\ngenerators: [g.yaml]\nimages: [{name: r/web, tagSuffix: -x}]',
+      'd.yaml': deployment('web', 'r/web:1'),
+      'g.yaml': object('viaduct.ai/v1', 'ksops', 's', '') + object('example.com/v1', 'Maker', 'm', ''),
+    },
+    [' ? the generator Maker is not evaluated', 'r/web:1-x ? Kustomize may add a tagSuffix twice, as version 5.8 does'],
+  ],
+])('%s', async (_, files, rows) => {
+  expect(await images(files, { revisions: ['HEAD', 'main'] })).toEqual(rows);
+});

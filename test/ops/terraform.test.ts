@@ -115,3 +115,40 @@ test('modules from elsewhere give the images in their inputs', async () => {
     ].map(([name, image]) => `default ${name} ${image} ? the module ${name} is not in the commit`),
   );
 });
+
+test("Terragrunt's inputs outrank a module's defaults", async () => {
+  const unit = (source, rest) => `terraform { source = "${source}" }\n${rest}`;
+  const { rows } = await render({
+    'modules/f/main.tf': `variable "tag" { default = "v0" }\n${lambda('f', '"r/f:${var.tag}"')}`,
+    'live/terragrunt.hcl': 'inputs = { tag = "v9" }',
+    'live/dev/terragrunt.hcl': unit('../../modules//f', ''),
+    'live/prod/terragrunt.hcl': unit('${get_repo_root()}/modules/f', 'locals { t = "v2" }\ninputs = { tag = local.t }'),
+    'live/qa/terragrunt.hcl': unit('../../modules/f', 'include { path = find_in_parent_folders() }'),
+    'live/staging/api/terragrunt.hcl': unit('git::https://example.com/m.git//api', 'inputs = { image = "r/api:3" }'),
+    'live/uat/terragrunt.hcl': unit('../../modules/f', 'inputs = { tag = "v4"'),
+  });
+  expect(rows).toEqual([
+    'dev f r/f:v0 modules/f/main.tf:1',
+    'prod f r/f:v2 live/prod/terragrunt.hcl:2',
+    'qa f r/f:${var.tag} ? live/terragrunt.hcl may set tag',
+    'staging api r/api:3 ? the module api is not in the commit',
+    'uat f r/f:${var.tag} ? live/uat/terragrunt.hcl could not be read',
+  ]);
+});
+
+test("an ECS container's keys in any letter case, and App Service's registry", async () => {
+  const { rows } = await render({
+    'main.tf': `resource "aws_ecs_task_definition" "a" {
+  container_definitions = jsonencode([{ Name = "a", Image = "r/a:1" }])
+}
+resource "azurerm_linux_web_app" "b" {
+  site_config {
+    application_stack {
+      docker_image_name   = "b:2"
+      docker_registry_url = "https://r.example.com"
+    }
+  }
+}`,
+  });
+  expect(rows).toEqual(['default a r/a:1 main.tf:2', 'default b r.example.com/b:2 main.tf:7']);
+});

@@ -1,6 +1,7 @@
 import { DEFAULT_ENVIRONMENT, environmentInName, environmentOfFolder } from '../environment.ts';
+import { doubtObjects } from '../kubernetes/doubt.ts';
 import type { Root } from '../kubernetes/run.ts';
-import { folderOf, nameOf, type Repository } from '../repository.ts';
+import { folderOf, nameOf, type Repository, resolvePath } from '../repository.ts';
 import { textAt } from '../value.ts';
 import { renderRelease } from './release.ts';
 
@@ -16,6 +17,16 @@ export function environmentOfValues(relative: string): string | undefined {
 export function chartRoots(repository: Repository): Root[] {
   const files = repository.find(/(?:^|\/)Chart\.yaml$/);
   const folders = new Set(files.map(folderOf));
+  const helmfiles = repository.find(/(?:^|\/)helmfile(?:\.d\/[^/]+)?\.ya?ml(?:\.gotmpl)?$/);
+  for (const file of helmfiles) repository.report(file, "Helmfile's releases are not rendered");
+  const helmfileOf = new Map(
+    helmfiles.flatMap((file) =>
+      Array.from(
+        repository.tree.text(file)?.matchAll(/\bchart:[ \t]*["']?([^\s"',}]+)/g) ?? [],
+        ([, path = '']) => [resolvePath(folderOf(file), path), file] as const,
+      ),
+    ),
+  );
   return files.flatMap((file) => {
     const folder = folderOf(file);
     const metadata = repository.mapping(file);
@@ -34,6 +45,8 @@ export function chartRoots(repository: Repository): Root[] {
           values,
           at: metadata?.at ?? { file, line: 1 },
         });
+        const helmfile = helmfileOf.get(folder);
+        doubtObjects(objects, helmfile && `${helmfile} installs it, with values that are not read`);
         // An environment's values do not stand in for the chart's own.
         run.used.delete(file);
         // Nor does one environment stand in for another whose values it links to.

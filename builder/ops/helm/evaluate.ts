@@ -164,7 +164,10 @@ export class Evaluator {
         : start === '.'
           ? scope.dot
           : (holder(scope, start)?.variables.get(start) ?? null);
-    for (const field of fields) {
+    for (const [i, field] of fields.entries()) {
+      // Helm refuses a field of a value that is not set, so whoever installs the chart must supply it.
+      if (value === null && i > 1 && fields[0] === 'Values')
+        return unknown(site.written, `.${fields.slice(0, i).join('.')} is not set in the repository`, site.at);
       if (isUnknown(value)) return taintedBy([value], site.written, site.at) ?? null;
       value = value instanceof Mapping ? (value.get(field) ?? this.methods(value, field, args) ?? null) : null;
     }

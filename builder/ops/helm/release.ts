@@ -85,14 +85,19 @@ function fileMethods(repository: Repository, charts: readonly Chart[]): Methods 
 /** What values say of images by convention. Without the chart, nothing proves that it reads them. */
 function imagesInValues(values: Value, key = ''): Scalar[] {
   if (values instanceof Scalar) return key === 'image' && values.text ? [values] : [];
-  if (!(values instanceof Mapping)) return [];
-  const [registry, name, tag] = ['registry', 'repository', 'tag'].map((part) => scalarAt(values, part));
+  if (Array.isArray(values)) return values.flatMap((item) => imagesInValues(item, key));
+  if (!values) return [];
+  const part = (...names: string[]): Scalar | undefined =>
+    names.map((one) => scalarAt(values, one)).find((found) => found?.text);
+  const [registry, name, tag, digest] = [part('registry'), part('repository', 'repo'), part('tag'), part('digest')];
   if (!/image$/i.test(key) || !(name ?? tag))
     return [...values].flatMap(([inner, item]) => imagesInValues(item, inner));
+  const repository = name ?? part('name');
   const parts = [
     ...(registry ? [registry, new Scalar('/')] : []),
-    ...(name ? [name] : []),
+    ...(repository ? [repository] : []),
     ...(tag ? [new Scalar(':'), tag] : []),
+    ...(digest ? [new Scalar('@'), digest] : []),
   ];
   return [joined(parts, (tag ?? name)?.at)];
 }

@@ -16,6 +16,7 @@ import {
   Scalar,
   scalarAt,
   textAt,
+  textsAt,
   toValue,
   type Value,
 } from '../value.ts';
@@ -58,13 +59,57 @@ function fromGit(repository: Repository, git: Value): Value[] | undefined {
   ];
 }
 
-/** Undefined for a generator that asks a cluster or a service. */
-function parametersOf(repository: Repository, generator: Value): Value[] | undefined {
-  if (get(generator, 'list', 'elements')) return listAt(generator, 'list', 'elements');
-  if (get(generator, 'git')) return fromGit(repository, get(generator, 'git'));
-  const [left, right] = listAt(generator, 'matrix', 'generators').map((one) => parametersOf(repository, one));
+/** A parameter by its dotted name, which may be one key or a path. */
+function parameterNamed(parameters: Value, name: string): Scalar | undefined {
+  const path = name
+    .replace(/^path$/, 'path.path')
+    .replace(/^path\[(\d+)\]$/, 'path.segments.$1')
+    .split('.');
+  return scalarAt(parameters, name) ?? scalarAt(parameters, ...path);
+}
+
+/** Whether a generator's `selector` keeps a set of parameters. */
+function isSelected(selector: Value, parameters: Value): boolean {
+  const textNamed = (name = ''): string | undefined => parameterNamed(parameters, name)?.text;
+  const holds = (expression: Value): boolean => {
+    const [value, operator] = [textNamed(textAt(expression, 'key')), textAt(expression, 'operator') ?? ''];
+    const isMet = value !== undefined && (/Exist/.test(operator) || textsAt(expression, 'values').includes(value));
+    return isMet !== operator.includes('Not');
+  };
+  return (
+    [...(mappingAt(selector, 'matchLabels') ?? [])].every(([name, wanted]) => textNamed(name) === textAt(wanted)) &&
+    listAt(selector, 'matchExpressions').every(holds)
+  );
+}
+
+function generated(repository: Repository, generator: Value, isGo: boolean): Value[] | undefined {
+  if (get(generator, 'list', 'elements'))
+    return get(generator, 'list', 'elementsYaml') ? undefined : listAt(generator, 'list', 'elements');
+  const values = mappingAt(generator, 'git', 'values');
+  const withValues = (own: Value): Value =>
+    values ? merged(own, toValue({ values: mapScalars(values, (scalar) => fill(scalar, own, isGo)) })) : own;
+  if (get(generator, 'git')) return fromGit(repository, get(generator, 'git'))?.map(withValues);
+  const [left, right] = listAt(generator, 'matrix', 'generators').map((one) => parametersOf(repository, one, isGo));
   if (!left || !right || left.length * right.length > MOST_APPLICATIONS) return undefined;
   return left.flatMap((a) => right.map((b) => merged(b, a)));
+}
+
+/** Undefined for a generator that asks a cluster or a service. */
+const parametersOf = (repository: Repository, generator: Value, isGo: boolean): Value[] | undefined =>
+  generated(repository, generator, isGo)?.filter((one) => isSelected(get(generator, 'selector'), one));
+
+/** A generator's own template outranks the set's, except where it leaves a field empty. */
+function templateOf(set: Mapping, generator: Value): Mapping {
+  const withoutEmpty = (value: Value): Value =>
+    value instanceof Mapping
+      ? mappingOf(
+          [...value].flatMap(([key, item]) =>
+            item && textAt(item) !== '' ? [[key, withoutEmpty(item)] as const] : [],
+          ),
+        )
+      : value;
+  const own = ['list', 'git', 'matrix'].map((kind) => mappingAt(generator, kind, 'template')).find(Boolean);
+  return merged(mappingAt(set, 'spec', 'template') ?? new Mapping(), withoutEmpty(own ?? new Mapping())) as Mapping;
 }
 
 function fill(scalar: Scalar, parameters: Value, isGo: boolean): Scalar {
@@ -75,24 +120,18 @@ function fill(scalar: Scalar, parameters: Value, isGo: boolean): Scalar {
   const parts = text.split(/(\{\{.*?\}\})/).map((part, i) => {
     if (i % 2 === 0) return new Scalar(part, 'string', at);
     const name = part.slice(2, -2).trim();
-    const path = name
-      .replace(/^path$/, 'path.path')
-      .replace(/^path\[(\d+)\]$/, 'path.segments.$1')
-      .split('.');
-    return (
-      scalarAt(parameters, name) ?? scalarAt(parameters, ...path) ?? unknown(part, `no generator sets ${name}`, at)
-    );
+    return parameterNamed(parameters, name) ?? unknown(part, `no generator sets ${name}`, at);
   });
   return joined(parts, at);
 }
 
 /** The Applications that an ApplicationSet's list, git and matrix generators make. */
 export function applicationsOf(repository: Repository, set: Mapping): Mapping[] {
-  const template = mappingAt(set, 'spec', 'template') ?? new Mapping();
   const isGo = isTrue(get(set, 'spec', 'goTemplate'));
   return listAt(set, 'spec', 'generators').flatMap((generator) => {
-    const all = get(set, 'spec', 'templatePatch') ? undefined : parametersOf(repository, generator);
+    const all = get(set, 'spec', 'templatePatch') ? undefined : parametersOf(repository, generator, isGo);
     if (!all) return [standIn(nameOfObject(set), [], 'its generator or its templatePatch is not evaluated', set.at)];
+    const template = templateOf(set, generator);
     const applications = all.map((parameters) => {
       const filled = mapScalars(template, (scalar) => fill(scalar, parameters, isGo)) as Mapping;
       return mappingOf(

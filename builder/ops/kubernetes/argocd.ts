@@ -3,7 +3,7 @@ import { splitImage } from '../../../src/snapshot/ops/image.ts';
 import { environmentInName, environmentOfFile, environmentOfFolder } from '../environment.ts';
 import { renderRelease, setValue } from '../helm/release.ts';
 import { folderOf, type Repository, resolvePath, within, withoutCredentials } from '../repository.ts';
-import { unknown } from '../unknown.ts';
+import { doubted, unknown } from '../unknown.ts';
 import {
   get,
   isTrue,
@@ -23,7 +23,9 @@ import { argoEdit, KUSTOMIZATION, kustomizationIn } from './kustomization.ts';
 import { kustomize } from './kustomize.ts';
 import { isOfGroup, kindOf, nameOfObject, namespaceOf } from './objects.ts';
 import { fileObjects } from './plain.ts';
+import { whyUpdated } from './rewriters.ts';
 import { type Controller, type Delivery, type Run, standIn } from './run.ts';
+import { changeImages } from './transform.ts';
 
 /** One source of an Application. */
 interface Source {
@@ -168,6 +170,10 @@ function renderSource(run: Run, application: Mapping, written: Value, sources: r
   const valueSources = textsAt(spec, 'helm', 'valueFiles').flatMap((file) => sourceNamedIn(file, sources) ?? []);
   for (const one of folder === undefined ? valueSources : [written, ...valueSources])
     doubtObjects(objects, repository.revisionDoubt(textAt(one, 'targetRevision')));
+  changeImages(objects, (image) => {
+    const reason = whyUpdated(application, image.text);
+    return reason ? doubted(image, reason) : image;
+  });
   if (get(spec, 'plugin')) doubtObjects(objects, 'an Argo CD plugin renders it');
   const named = [name, ...['name', 'namespace'].map((key) => textAt(application, 'spec', 'destination', key))].map(
     (one) => environmentInName(one ?? ''),

@@ -26,6 +26,7 @@ import { customize, kustomize } from './kustomize.ts';
 import { isOfGroup, kindOf, nameOfObject, namespaceOf } from './objects.ts';
 import { folderObjects } from './plain.ts';
 import { type Controller, type Run, standIn } from './run.ts';
+import { doubtIgnoredObjects } from './source-ignore.ts';
 import { changeImages } from './transform.ts';
 
 function referred(known: readonly Mapping[], reference: Value): Mapping | undefined {
@@ -76,7 +77,7 @@ function locate(
   known: readonly Mapping[],
   written: Value,
   writtenPath: string,
-): { folder?: string; doubt?: string } {
+): { folder?: string; doubt?: string; ignored?: string } {
   const { repository } = run;
   const { reference, path } = copiedFrom(known, written, writtenPath) ?? { reference: written, path: writtenPath };
   const object = referred(known, reference);
@@ -87,7 +88,11 @@ function locate(
   if (folder === undefined || repository.tree.under(folder).length === 0) return {};
   const revision = ['commit', 'name', 'semver', 'tag', 'branch'].map((key) => textAt(source, 'ref', key)).find(Boolean);
   // A GitRepository that states no reference follows master, whatever the default branch is.
-  return { folder, doubt: doubtOf(object) ?? repository.revisionDoubt(revision ?? (source ? 'master' : 'HEAD')) };
+  return {
+    folder,
+    doubt: doubtOf(object) ?? repository.revisionDoubt(revision ?? (source ? 'master' : 'HEAD')),
+    ignored: textAt(source, 'ignore'),
+  };
 }
 
 /** A release's `chart` and `sourceRef`, which it states itself or takes from the object that its `chartRef` names. */
@@ -175,7 +180,7 @@ function kustomization(run: Run, object: Mapping, known: readonly Mapping[]): Ma
   const { repository } = run;
   const spec = get(object, 'spec');
   const path = textAt(spec, 'path') ?? '';
-  const { folder, doubt } = locate(run, known, heldBy(object, get(spec, 'sourceRef')), path);
+  const { folder, doubt, ignored } = locate(run, known, heldBy(object, get(spec, 'sourceRef')), path);
   const components = listAt(folder === undefined ? null : spec, 'components').filter(
     (one) =>
       !isTrue(get(spec, 'ignoreMissingComponents')) ||
@@ -188,6 +193,7 @@ function kustomization(run: Run, object: Mapping, known: readonly Mapping[]): Ma
     folder === undefined ? [standIn(nameOfObject(object), [], reason, object.at)] : folderObjects(run, folder);
   const objects = file ? kustomize(run, file, edit) : customize(run, gathered(), edit(new Mapping()), folder ?? '');
   doubtObjects(objects, doubt);
+  if (folder !== undefined) doubtIgnoredObjects(repository, objects, ignored);
   return get(spec, 'postBuild') ? substitute(objects, object, [...objects, ...known]) : objects;
 }
 

@@ -88,6 +88,16 @@ export function readKustomization(repository: Repository, file: string): { spec:
   return { spec, fault: written ? `Kustomize refuses ${file}: ${faults[0]}` : `${file} could not be read` };
 }
 
+/** A generator's `envs` file. Unlike Compose, Kustomize keeps quotes, `$` and a `#` after a value as they are. */
+export function readEnvFile(repository: Repository, file: string): Map<string, Scalar> | undefined {
+  const lines = repository.text(file)?.split(/\r?\n/);
+  const entries = lines?.flatMap((line, i): [string, Scalar][] => {
+    const [, name, value = ''] = /^\s*([^#=\s][^=]*)(?:=(.*))?$/s.exec(line) ?? [];
+    return name ? [[name, new Scalar(value, 'string', { file: repository.real(file), line: i + 1 })]] : [];
+  });
+  return entries && new Map(entries);
+}
+
 /** Changes a kustomization before it is built. It leaves the one that it is given as it is. */
 export type Edit = (spec: Mapping) => Mapping;
 

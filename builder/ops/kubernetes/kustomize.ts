@@ -16,10 +16,9 @@ import {
   toValue,
   type Value,
 } from '../value.ts';
-import { readDotenv } from '../variables.ts';
 import { parseEmbedded } from '../yaml.ts';
 import { doubtObjects, doubtOf } from './doubt.ts';
-import { type Edit, kustomizationIn, readKustomization } from './kustomization.ts';
+import { type Edit, kustomizationIn, readEnvFile, readKustomization } from './kustomization.ts';
 import { kindOf, nameOfObject, namespaceOf, objectsIn } from './objects.ts';
 import { type Run, standIn } from './run.ts';
 import {
@@ -69,6 +68,7 @@ class Build {
     for (const entry of listAt(this.spec, 'configMapGenerator')) this.generate(entry, 'ConfigMap');
     for (const entry of listAt(this.spec, 'secretGenerator')) this.generate(entry, 'Secret');
     for (const entry of listAt(this.spec, 'helmCharts')) this.inflate(entry);
+    for (const entry of listAt(this.spec, 'generators')) this.runGenerators(entry);
     for (const entry of listAt(this.spec, 'components')) this.gather(entry, true);
     for (const entry of [...listAt(this.spec, 'patchesStrategicMerge'), ...listAt(this.spec, 'patches')])
       this.patch(entry);
@@ -143,7 +143,7 @@ class Build {
     const data = new Mapping();
     let doubt: string | undefined;
     for (const written of kind === 'Secret' ? [] : [...textsAt(entry, 'envs'), ...textsAt(entry, 'env')]) {
-      const values = readDotenv(repository, resolvePath(this.folder, written) ?? '');
+      const values = readEnvFile(repository, resolvePath(this.folder, written) ?? '');
       if (!values) doubt = `${written} is broken or not in the commit`;
       for (const [key, value] of values ?? []) data.set(key, value);
     }
@@ -172,7 +172,7 @@ class Build {
 
   private inflate(entry: Value): void {
     const chart = textAt(entry, 'name') ?? '';
-    const home = textAt(this.spec, 'helmGlobals', 'chartHome') ?? 'charts';
+    const home = textAt(entry, 'chartHome') ?? textAt(this.spec, 'helmGlobals', 'chartHome') ?? 'charts';
     const files = [...textsAt(entry, 'valuesFile'), ...textsAt(entry, 'additionalValuesFiles')].map(
       (file) => resolvePath(this.folder, file) ?? file,
     );
@@ -246,14 +246,28 @@ class Build {
     });
   }
 
+  /** The configurations that an entry of `generators` or `transformers` names: a folder, a file or inline YAML. */
+  private pluginsAt(entry: Value): Mapping[] {
+    const nested = kustomizationIn(this.run.repository, resolvePath(this.folder, textAt(entry) ?? '') ?? this.folder);
+    const isFolder = nested && ![...this.trail, this.file].includes(nested);
+    return isFolder ? objectsOf(this.buildNested(nested, nothing()).items) : objectsIn(this.read(scalarAt(entry)));
+  }
+
+  private runGenerators(entry: Value): void {
+    this.guarded(() => {
+      for (const config of this.pluginsAt(entry)) {
+        const [kind, name] = [kindOf(config), nameOfObject(config)];
+        if (kind === 'HelmChartInflationGenerator') this.inflate(config);
+        else if (kind === 'ConfigMapGenerator') this.generate(merged(config, toValue({ name })), 'ConfigMap');
+        else if (!/secret|sops/i.test(kind))
+          this.items.push(itemOf(standIn(name, [], `the generator ${kind} is not evaluated`, config.at)));
+      }
+    });
+  }
+
   private transform(entry: Value): void {
     this.guarded(() => {
-      const nested = kustomizationIn(this.run.repository, resolvePath(this.folder, textAt(entry) ?? '') ?? this.folder);
-      const isFolder = nested && ![...this.trail, this.file].includes(nested);
-      const configs = isFolder
-        ? objectsOf(this.buildNested(nested, nothing()).items)
-        : objectsIn(this.read(scalarAt(entry)));
-      for (const config of configs) {
+      for (const config of this.pluginsAt(entry)) {
         const kind = kindOf(config);
         doubtObjects(objectsOf(this.items), doubtOf(config));
         if (kind === 'ImageTagTransformer') this.setImage(get(config, 'imageTag'), listAt(config, 'fieldSpecs'));
@@ -278,12 +292,18 @@ function buildFile(run: Run, file: string, start: Built, trail: readonly string[
   return built;
 }
 
+/** Kustomize reads such an object, for replacements and the like, and does not print it. */
+const isLocal = (object: Mapping): boolean =>
+  (textAt(object, 'metadata', 'annotations', 'config.kubernetes.io/local-config') ?? 'false') !== 'false';
+
 /** What `kustomize build` would print for a kustomization file, as objects. */
 export const kustomize = (run: Run, file: string, edit?: Edit): Mapping[] =>
-  objectsOf(buildFile(run, file, nothing(), [], edit).items);
+  objectsOf(buildFile(run, file, nothing(), [], edit).items).filter((object) => !isLocal(object));
 
 /** Applies a kustomization that Flux writes on the fly, where there is none to edit. Its paths are relative to `folder`. */
 export function customize(run: Run, objects: readonly Mapping[], spec: Value, folder: string): Mapping[] {
   const start = { items: objects.map(itemOf), imageFields: [] };
-  return objectsOf(new Build(run, within(folder, '.'), spec, start, []).result().items);
+  return objectsOf(new Build(run, within(folder, '.'), spec, start, []).result().items).filter(
+    (object) => !isLocal(object),
+  );
 }

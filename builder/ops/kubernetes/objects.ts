@@ -3,6 +3,7 @@ import { doubted } from '../unknown.ts';
 import { get, listAt, Mapping, mappingAt, Scalar, textAt, type Value } from '../value.ts';
 import { containersOf, podOf } from './containers.ts';
 import { doubtOf } from './doubt.ts';
+import { whyRewritten } from './rewriters.ts';
 
 const INFRASTRUCTURE = /^(?:Namespace|ConfigMap|Secret|PersistentVolume(?:Claim)?|HorizontalPodAutoscaler|Gateway)$/;
 
@@ -51,12 +52,15 @@ const textsOf = (value: Value, ...keys: string[]): string[] => [
 type Details = Omit<Resource, 'kind' | 'name' | 'at'>;
 
 function workload(object: Mapping): Details | undefined {
-  const containers = containersOf(object, nameOfObject(object));
+  const containers = containersOf(object, nameOfObject(object))?.map((one) => {
+    const doubt = doubtOf(object) ?? whyRewritten(object, one.name);
+    return doubt ? { ...one, image: doubted(one.image, doubt) } : one;
+  });
   if (!containers) return undefined;
-  const [pod, doubt] = [podOf(object) ?? get(object, 'spec'), doubtOf(object)];
+  const pod = podOf(object) ?? get(object, 'spec');
   return {
     label: 'Workload',
-    containers: doubt ? containers.map((one) => ({ ...one, image: doubted(one.image, doubt) })) : containers,
+    containers,
     podLabels: pairs(mappingAt(pod, 'metadata', 'labels')),
     properties: { replicas: textAt(object, 'spec', 'replicas'), schedule: textAt(object, 'spec', 'schedule') },
     links: [

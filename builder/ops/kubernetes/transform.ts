@@ -153,7 +153,8 @@ export function rewriteImage(entry: Value, image: Scalar): Scalar {
     .map((key) => scalarAt(entry, key))
     .map((s) => (s?.text ? s : undefined));
   const pinned = tag ?? digest;
-  const kept = { tag: old.tag && old.tag + (suffix?.text ?? ''), digest: old.digest };
+  const added = suffix ? suffix.text + hole('', 'Kustomize may add a tagSuffix twice, as version 5.8 does') : '';
+  const kept = { tag: old.tag && old.tag + added, digest: old.digest };
   const text = joinImage({
     name: newName?.text ?? old.name,
     ...(pinned ? { tag: tag?.text, digest: digest?.text } : kept),

@@ -132,8 +132,14 @@ export function evaluate(node: Syntax | undefined, scope: Scope): Value {
   const [first, second, third] = partsOf(node);
   switch (node.type) {
     case 'numeric_lit':
+      // Terraform keeps the number and not its spelling, so 1.10 is 1.1 in a string.
+      return new Scalar(
+        node.text.replace(/^0+(?=\d)/, '').replace(/^(\d+)\.0+$|^(\d+\.\d*[1-9])0+$/, '$1$2'),
+        'number',
+        placeOf(node, scope),
+      );
     case 'bool_lit':
-      return new Scalar(node.text, node.type === 'bool_lit' ? 'boolean' : 'number', placeOf(node, scope));
+      return new Scalar(node.text, 'boolean', placeOf(node, scope));
     case 'null_lit':
       return null;
     case 'string_lit':

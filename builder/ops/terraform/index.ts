@@ -1,15 +1,17 @@
 import { append } from '../../../src/collections.ts';
 import { loadParser, type Parsed } from '../../languages/syntax.ts';
 import { DEFAULT_ENVIRONMENT, environmentOfFolder } from '../environment.ts';
-import type { Found, Stack } from '../model.ts';
+import type { Found, Resource, Stack } from '../model.ts';
 import { outermost } from '../outermost.ts';
-import { folderOf, nameOf, type Repository, within } from '../repository.ts';
+import { folderOf, nameOf, type Repository } from '../repository.ts';
 import { unknown } from '../unknown.ts';
-import type { Value } from '../value.ts';
+import { mappingAt, mappingOf, Scalar, type Value } from '../value.ts';
 import { attributesIn, type Block, blocksIn, valueOfAttribute } from './blocks.ts';
 import { localSource, Module, type Plan } from './module.ts';
 import { isOverrideFile, withOverrides } from './overrides.ts';
+import { moduleContainers } from './remote-modules.ts';
 import { resourcesOf } from './resources.ts';
+import { inputsOf, type Unit, unitInput, unitsOf } from './terragrunt.ts';
 
 const AUTOMATIC = /(?:^|\/)(?:terraform|[^/]*\.auto)\.tfvars(?:\.json)?$/;
 
@@ -31,15 +33,42 @@ function readVariables(plan: Plan, file: string): ReadonlyMap<string, Value> | u
   return new Map(attributes.map(([name, attribute]) => [name, valueOfAttribute(attribute, scope)]));
 }
 
-function stackOf(plan: Plan, files: readonly string[], environment: string, source: string): Stack {
+function stackOf(
+  plan: Plan,
+  files: readonly string[],
+  environment: string,
+  source: string,
+  outer?: (name: string) => Value | undefined,
+): Stack {
   const layers = files.map((file) => ({ file, values: readVariables(plan, file) }));
   const input = (name: string): Value | undefined => {
     const layer = layers.findLast(({ values }) => !values || values.has(name));
-    return (
-      layer && (layer.values ? layer.values.get(name) : unknown(`\${var.${name}}`, `${layer.file} could not be read`))
-    );
+    if (!layer) return outer?.(name);
+    return layer.values ? layer.values.get(name) : unknown(`\${var.${name}}`, `${layer.file} could not be read`);
   };
   return { environment, tool: 'terraform', source, resources: resourcesOf(new Module(plan, plan.root, input)) };
+}
+
+const isFirst = (file: string): number => Number(nameOf(file).startsWith('terraform.tfvars'));
+
+/** The files of variables that Terraform reads in a folder unasked, in its order. */
+const automaticIn = (folder: string, files: readonly string[]): string[] =>
+  files.filter((file) => folderOf(file) === folder && AUTOMATIC.test(file)).sort((a, b) => isFirst(b) - isFirst(a));
+
+/** Terragrunt hands its inputs over as environment variables, which files of variables outrank. */
+function stackOfUnit(plan: Plan, unit: Unit, variableFiles: readonly string[]): Stack {
+  const { file, source } = unit;
+  const environment = environmentOfFolder(folderOf(file)) ?? DEFAULT_ENVIRONMENT;
+  if (unit.folder !== undefined) {
+    const files = [...new Set([unit.folder, folderOf(file)])].flatMap((folder) => automaticIn(folder, variableFiles));
+    return stackOf(plan, files, environment, file, unitInput(plan, unit));
+  }
+  const [name, at] = [nameOf(folderOf(file)) || 'terragrunt', { file, line: 1 }];
+  const body = mappingOf([...(mappingAt(inputsOf(plan, unit)) ?? []), ['source', new Scalar(source)]], at);
+  const containers = moduleContainers(body, name);
+  const resources: Resource[] =
+    containers.length > 0 ? [{ label: 'Workload', kind: 'module', name, at, containers }] : [];
+  return { environment, tool: 'terraform', source: file, resources };
 }
 
 /** A root module runs once for each file of variables that has to be named, and once without if it can. */
@@ -48,10 +77,7 @@ function stacksOf(plan: Plan, variableFiles: readonly string[]): Stack[] {
   const isOwn = (folder: string): boolean =>
     folder === root || (folder !== '' && !folders.has(folder) && isOwn(folderOf(folder)));
   const own = variableFiles.filter((file) => isOwn(folderOf(file)));
-  const isFirst = (file: string): number => Number(file.startsWith(within(root, 'terraform.tfvars')));
-  const automatic = own
-    .filter((file) => folderOf(file) === root && AUTOMATIC.test(file))
-    .sort((a, b) => isFirst(b) - isFirst(a));
+  const automatic = automaticIn(root, own);
   const named = own.filter((file) => !automatic.includes(file) && !/example|sample|backend|secret/.test(nameOf(file)));
   const stacks = named.map((file) => {
     const stem = nameOf(file)
@@ -75,7 +101,7 @@ export async function terraform(repository: Repository): Promise<Found> {
   for (const file of repository.find(/\.tf\.json$/, /"(?:resource|module)"\s*:/)) {
     repository.report(file, "only the locals of Terraform's JSON syntax are read");
   }
-  if (files.length === 0) return {};
+  if (files.length === 0 && repository.find(/terragrunt\.hcl$/).length === 0) return {};
   parser ??= loadParser('hcl');
   const parseRaw = await parser;
   const parse = (text: string): Parsed => {
@@ -119,11 +145,13 @@ export async function terraform(repository: Repository): Promise<Found> {
     return reached;
   };
   const roots = outermost([...folders.keys()].map((source) => ({ source, used: reachedFrom(source) })));
-  const stacks = roots.flatMap(
-    ({ source: root }) =>
-      repository.attempt(root || '.', () =>
-        stacksOf({ repository, parse, folders, unmerged, root, steps: 0 }, variableFiles),
-      ) ?? [],
+  const units = unitsOf(repository, parse, folders);
+  const planIn = (root: string): Plan => ({ repository, parse, folders, unmerged, root, steps: 0 });
+  const ofUnits = units.flatMap(
+    (unit) => repository.attempt(unit.file, () => stackOfUnit(planIn(unit.folder ?? ''), unit, variableFiles)) ?? [],
   );
-  return { stacks };
+  const stacks = roots
+    .filter(({ source }) => !units.some((unit) => unit.folder === source))
+    .flatMap(({ source: root }) => repository.attempt(root || '.', () => stacksOf(planIn(root), variableFiles)) ?? []);
+  return { stacks: [...stacks, ...ofUnits] };
 }

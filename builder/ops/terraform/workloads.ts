@@ -1,7 +1,7 @@
 // Where each provider's resources state their images.
 import type { Container } from '../model.ts';
 import { isUnknown } from '../unknown.ts';
-import { get, listAt, type Mapping, Scalar, scalarAt, textAt, type Value } from '../value.ts';
+import { get, joined, listAt, Mapping, mappingOf, Scalar, scalarAt, textAt, type Value } from '../value.ts';
 import { decode } from './functions.ts';
 
 /** The values at a dotted path, through every nested block on the way. An unknown value stands for all below it. */
@@ -29,10 +29,26 @@ const at =
 
 const pod = (spec: string): Reader => at('image', `${spec}.container`, `${spec}.init_container`);
 
+/** The AWS provider reads a container's JSON with its keys in any letter case. */
+function awsContainer(value: Value, name: string): Container[] {
+  const lowered =
+    value instanceof Mapping ? mappingOf([...value].map(([key, item]) => [key.toLowerCase(), item])) : value;
+  return container(lowered, 'image', name);
+}
+
+/** App Service states an image's registry apart from its name. */
+const appService: Reader = (body, name) =>
+  valuesAt(body, 'site_config.application_stack').flatMap((stack) => {
+    const [registry, image] = ['docker_registry_url', 'docker_image_name'].map((key) => scalarAt(stack, key));
+    if (!image) return [];
+    const host = registry ? [new Scalar(`${registry.text.replace(/^https?:\/\/|\/$/g, '')}/`)] : [];
+    return [{ name, image: joined([...host, image], image.at) }];
+  });
+
 const READERS: Record<string, Reader> = {
   aws_ecs_task_definition: (body, name) =>
-    listAt(decode(get(body, 'container_definitions'))).flatMap((one) => container(one, 'image', name)),
-  aws_batch_job_definition: (body, name) => container(decode(get(body, 'container_properties')), 'image', name),
+    listAt(decode(get(body, 'container_definitions'))).flatMap((one) => awsContainer(one, name)),
+  aws_batch_job_definition: (body, name) => awsContainer(decode(get(body, 'container_properties')), name),
   aws_lambda_function: at('image_uri', ''),
   aws_apprunner_service: at('image_identifier', 'source_configuration.image_repository'),
   google_cloud_run_service: at('image', 'template.spec.containers'),
@@ -42,6 +58,9 @@ const READERS: Record<string, Reader> = {
   azurerm_container_app: pod('template'),
   azurerm_container_app_job: pod('template'),
   azurerm_container_group: at('image', 'container', 'init_container'),
+  azurerm_linux_web_app: appService,
+  azurerm_windows_web_app: appService,
+  docker_service: at('image', 'task_spec.container_spec'),
   docker_container: at('image', ''),
   kubernetes_pod: pod('spec'),
   kubernetes_cron_job: pod('spec.job_template.spec.template.spec'),

@@ -63,4 +63,16 @@ export default [
     },
     images: null,
   },
+  {
+    name: 'COMPOSE_PATH_SEPARATOR',
+    files: withDotenv('COMPOSE_PATH_SEPARATOR=,\nCOMPOSE_FILE=compose.yaml,more.yaml', {
+      'more.yaml': service('r/api:v2'),
+    }),
+    images: ['r/api:v2'],
+  },
+  {
+    name: "the project's name is a variable",
+    files: { 'compose.yaml': `name: shop\n${service('${COMPOSE_PROJECT_NAME}/api:v1')}` },
+    images: ['shop/api:v1'],
+  },
 ];

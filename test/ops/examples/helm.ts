@@ -99,4 +99,19 @@ export default [
     files: chart('c', { 'values.yaml': link('gone.yaml'), ...templated('{{ .Values.tag | default "v0" }}') }),
     images: null,
   },
+  {
+    name: 'y and n are booleans',
+    files: chart('c', { 'values.yaml': 'a: n\nb: y', ...templated('{{ if .Values.a }}on{{ end }}{{ .Values.b }}') }),
+    images: ['r/w:true'],
+  },
+  {
+    name: 'a field of a value that is not set',
+    files: chart('c', templated('{{ .Values.image.tag | default "v0" }}')),
+    images: null,
+  },
+  {
+    name: 'a field of a value that is not set, in brackets',
+    files: chart('c', templated('{{ (.Values.image).tag | default "v0" }}')),
+    images: ['r/w:v0'],
+  },
 ];

@@ -91,4 +91,29 @@ replacements:
     environment: 'prod',
     images: ['r/ray:v2', 'r/work:v1'],
   },
+  {
+    name: 'an object that is only local configuration',
+    ...onBase('', {
+      'envs/prod/kustomization.yaml': 'resources: [../../base, l.yaml]',
+      'envs/prod/l.yaml': deployment('l', 'r/l:1').replace(
+        '"l"}',
+        '"l", annotations: {config.kubernetes.io/local-config: "true"}}',
+      ),
+    }),
+    images: ['web:v0'],
+  },
+  {
+    name: "a generator's file of variables, which is not Compose's",
+    ...onBase(
+      `generators: [g.yaml]
+replacements:
+  - source: {kind: ConfigMap, name: v, fieldPath: data.TAG, options: {delimiter: '"', index: 1}}
+    targets: [{select: {kind: Deployment}, fieldPaths: [spec.template.spec.containers.0.image], options: {delimiter: ":", index: 1}}]`,
+      {
+        'envs/prod/g.yaml': 'apiVersion: builtin\nkind: ConfigMapGenerator\nmetadata: {name: v}\nenvs: [v.env]',
+        'envs/prod/v.env': '# Tags\r\n\r\nOPEN="a\r\n  TAG="v3"\r\n',
+      },
+    ),
+    images: ['web:v3'],
+  },
 ];

@@ -74,4 +74,13 @@ resource "aws_lambda_function" "off" { count = 0 }`,
     },
     images: ['r/f:v1'],
   },
+  ...[
+    ['1.10', '1.1'],
+    ['2.0', '2'],
+    ['0100', '100'],
+  ].map(([written, printed]) => ({
+    name: `the unquoted tag ${written}`,
+    files: { 'main.tf': main, 'terraform.tfvars': `tag = ${written}` },
+    images: [`r/f:${printed}`],
+  })),
 ];
