@@ -1,4 +1,4 @@
-import { findCredentials, isCredentialFile } from './secrets/credentials.ts';
+import { findCredentials, isCredentialFile, isSuspectName } from './secrets/credentials.ts';
 import { secretInputs } from './secrets/generators.ts';
 import { redactKubernetes } from './secrets/kubernetes.ts';
 import { isExample, PROGRAM, PROSE, reasonByName, SCRIPT, withOriginals } from './secrets/names.ts';
@@ -81,6 +81,11 @@ export class Secrets {
     }
     for (const fits of this.onceListed.values()) if (paths.some(fits)) return 'listed in a version of edgeplane.toml';
     return undefined;
+  }
+
+  /** Whether a file that is renamed to this path must be read to tell if the new name withholds it. */
+  isSuspect(path: string): boolean {
+    return withOriginals(path.toLowerCase()).some(isSuspectName);
   }
 
   isAllowed(path: string): boolean {

@@ -3,11 +3,34 @@
 // before the rename. A new `env.txt` that is added afterwards descends from none of them, and is stored.
 import { append, groupBy } from '../../src/collections.ts';
 import { ABSENT, type PathChange } from '../../src/snapshot/git/schema.ts';
+import type { Repository } from '../git/repository.ts';
 import type { Decoder } from '../source/decode.ts';
 import type { Version, Versions } from './versions.ts';
 
 /** In SHA-1 and in SHA-256. Unrelated files share it. */
 const EMPTY_BLOB = /^(e69de29bb2d1d6434b8b|473a0f4c3be8a93681a2)/;
+
+/** A name such as `secrets.json` withholds a file only for some content, so the versions that took one are read first. */
+export async function judgeRenamed(
+  repository: Repository,
+  versions: Versions,
+  byPath: ReadonlyMap<string, readonly PathChange[]>,
+  decoder: Decoder,
+): Promise<void> {
+  const suspects = [...byPath]
+    .filter(
+      ([path, changes]) => changes.some(([, , , other]) => other !== undefined) && decoder.secrets.isSuspect(path),
+    )
+    .flatMap(([, changes]) => changes.flatMap(([, id]) => (id === ABSENT ? [] : [versions.get(id)])))
+    .filter(({ verdict }) => !verdict);
+  if (!suspects.length) return;
+  let next = 0;
+  for await (const { bytes } of repository.blobs(suspects.map(({ oid }) => oid))) {
+    const version = suspects[next++] as Version;
+    const decoded = bytes && decoder.decode(version.path, bytes);
+    if (decoded?.kind === 'withheld') version.verdict = { kind: 'withheld', detail: decoded.reason };
+  }
+}
 
 /** Withholds each past version that a withheld one came from, or has the content of. */
 export function withholdLineage(

@@ -10,7 +10,7 @@ import { changesByPath, changesOf } from './changes.ts';
 import { type Commits, readCommits } from './commits.ts';
 import { type Diffs, readDiffs } from './diffs.ts';
 import { distancesFrom } from './distance.ts';
-import { withholdLineage } from './lineage.ts';
+import { judgeRenamed, withholdLineage } from './lineage.ts';
 import { writePast } from './past.ts';
 import { readRebases } from './rebases.ts';
 import { type Refs, readRefs } from './refs.ts';
@@ -80,6 +80,7 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
   const changes = edits.map((ofCommit) => changesOf(ofCommit, versions));
   const timeline = new Timeline(list, changes);
   const byPath = changesByPath(list, changes, timeline);
+  await judgeRenamed(repository, versions, byPath, decoder);
   withholdLineage(versions, byPath, decoder);
   const named = refs.all.flatMap(({ name, kind, sha }) =>
     ids.has(sha) ? [{ name, kind, id: ids.get(sha) ?? 0 }] : [],

@@ -1,12 +1,12 @@
 // Credential files that show themselves by their content, whatever they are called.
-import { isExample, TRANSLATION } from './names.ts';
+import { isExample, SECRETS_STEM, TRANSLATION } from './names.ts';
 import { isLiteral, type Span, valueSpans } from './spans.ts';
 
 /** The value of one of these keys, in YAML, JSON or INI. The quotes of JSON within a string are escaped. */
 const valuesOf = (keys: string): RegExp =>
   new RegExp(
-    `\\b(?:${keys})\\\\?["']?[ \\t]*[:=][ \\t]*(?:[|>][-+]?\\s+)?\\\\?["']?([^\\s"'\\\\,]*[^\\s"'\\\\,}]\\}?)`,
-    'dgi',
+    `\\b(?:${keys})\\\\?["']?[ \\t]*[:=][ \\t]*(?:[|>][-+]?\\s+|\\r?\\n[ \\t]+(?=[^\\s:]+\\r?$))?\\\\?["']?([^\\s"'\\\\,]*[^\\s"'\\\\,}]\\}?)`,
+    'dgim',
   );
 
 interface Shape {
@@ -32,7 +32,7 @@ const SHAPES: Shape[] = [
   },
   {
     what: 'cloud credentials',
-    word: 'aws_secret_access_key',
+    word: 'aws_secret_access_key|AWS_SECRET_ACCESS_KEY',
     also: /^[ \t]*\[[\w .@-]+\][ \t]*$/m,
     values: valuesOf('aws_secret_access_key|aws_session_token'),
   },
@@ -48,6 +48,7 @@ const SHAPES: Shape[] = [
     also: /"tenant(?:Id)?"/,
     values: valuesOf('clientSecret|password'),
   },
+  { what: 'a private key', word: '"kty"', values: /"(?:d|p|q|dp|dq|qi|k)":\s*"([\w-]{20,})"/dg },
   { what: 'Terraform state', word: '"lineage"', also: /"terraform_version"/, values: valuesOf('lineage') },
 ];
 
@@ -67,17 +68,33 @@ export function findCredentials(text: string): { what: string; spans: Span[] } |
 
 /** Tools' own settings, which are harmless until someone logs in. */
 const TOOL_FILE =
-  /(^|\/)(\.?npmrc|\.yarnrc(\.yml)?|\.?bunfig\.toml|\.terraformrc|terraform\.rc|rclone\.conf|\.my\.cnf|\.databrickscfg|\.sentryclirc|auth\.(json|toml)|\.docker\/config\.json|gh\/hosts\.yml|\.bundle\/config|nuget\.config)$/;
+  /(^|\/)(\.?npmrc([._-][\w.-]+)?|\.yarnrc(\.yml)?|\.?bunfig\.toml|\.terraformrc|terraform\.rc|rclone\.conf|\.my\.cnf|\.databrickscfg|\.sentryclirc|auth\.(json|toml)|\.docker\/config\.json|gh\/hosts\.yml|\.bundle\/config|nuget\.config)$/;
 const LOGIN =
   /(?:auth|authident|token|password|pass|secret|secret_access_key|^bundle_\w+__(?:com|org|io|net))["']?(?:[ \t]*[:=][ \t]*| value=| (?="))["']?([^\s"'{[][^\s"']*)|"(?:[\w-]+\.)+\w+": *"([^"]+)/dgim;
-const NAMED_SECRETS = /(^|[/._-])(secrets?|credentials)(\.[\w-]+)?\.(json|ya?ml|xml|txt)$/;
-/** Manifests, workflows, playbooks and schemas that are named after secrets. A Secret's values are replaced instead. */
-const ABOUT_SECRETS = /\b(kind|apiVersion|jobs|openapi|schema|tasks|Resources)["']?\s*:|^- name:|\$ref\b/m;
+const NAMED_SECRETS = new RegExp(`${SECRETS_STEM}\\.(json|ya?ml|xml|txt)$`);
+/** Manifests, workflows, playbooks, layouts and schemas that are named after secrets. A Secret's values are replaced instead. */
+const ABOUT_SECRETS =
+  /\b(kind|apiVersion|jobs|openapi|schema|tasks|Resources)["']?\s*:|^- name:|\$ref\b|xmlns:android|<(?:beans|mapper)\b/m;
+/** A name such as `env.list`, `docker-env`, `env/prod` or `secrets.sh`, which other kinds of file have too. */
+const MAYBE_ENVIRONMENT =
+  /(^|[/._-])(dot)?env(s|ironment|vars)?([._-][\w-]+)?(\.txt)?$(?<!\.(sh|mk|properties))|(^|\/)envs?\/[\w-]+$|(^|[/._-])(secrets?|credentials)\.sh$/;
+const ASSIGNMENT = /^(export +)?[A-Z_][A-Z\d_]*=/;
+
+function isAssignments(text: string): boolean {
+  const lines = text.split('\n').flatMap((line) => (/^\s*(#|$)/.test(line) ? [] : [line.trim()]));
+  return lines.length > 0 && lines.every((line) => ASSIGNMENT.test(line));
+}
+
+/** Whether a file of this name is withheld for content that would be stored under another. `path` is in lower case. */
+export const isSuspectName = (path: string): boolean =>
+  [TOOL_FILE, NAMED_SECRETS, MAYBE_ENVIRONMENT].some((pattern) => pattern.test(path));
 
 /** Whether a file's name and content together show it to hold credentials. `path` is in lower case. */
 export function isCredentialFile(path: string, text: string): boolean {
   if (TOOL_FILE.test(path) && !TRANSLATION.test(path)) {
     return valueSpans(text, LOGIN, (value) => isLiteral(value) && !/^(true|false)$/.test(value)).length > 0;
   }
-  return NAMED_SECRETS.test(path) && !isExample(path) && !TRANSLATION.test(path) && !ABOUT_SECRETS.test(text);
+  if (isExample(path)) return false;
+  if (MAYBE_ENVIRONMENT.test(path) && isAssignments(text)) return true;
+  return NAMED_SECRETS.test(path) && !TRANSLATION.test(path) && !ABOUT_SECRETS.test(text);
 }

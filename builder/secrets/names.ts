@@ -11,25 +11,30 @@ const EXAMPLE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist)($|[._-])
 
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
-export const isExample = (path: string): boolean => EXAMPLE.test(nameOf(path).toLowerCase());
+export const isExample = (path: string): boolean => EXAMPLE.test(nameOf(path).toLowerCase()) && !/\.local$/i.test(path);
 
 const isData = (path: string): boolean => !PROGRAM.test(path) && !PROSE.test(path) && !isExample(path);
+
+const STAGE = '(?:local|dev|development|test|qa|uat|stage|staging|prod|production|live)';
+/** The pattern of a name, up to its extension, such as `secrets`, `app-credentials.eu`, `secrets-prod` or `secrets/prod`. */
+export const SECRETS_STEM = `(?:^|[/._-])(?<!(?:external|sealed)-)(?:secrets?|credentials|accesskeys)(?:[/_-]${STAGE})?(?:\\.[\\w-]+){0,2}`;
 
 const ENVIRONMENT =
   /\.env[._-][^/]*$|(^|\/)(\.flaskenv$|env\.(local|dev|development|staging|prod|production)$|\.env(s|\.d)?\/)/;
 const CREDENTIALS = [
-  /(^|\/)([._]netrc|\.pgpass|pgpass\.conf|\.pypirc|\.git-credentials|\.?htpasswd|\.dev\.vars(\.[^/]+)?|\.dockercfg|\.s3cfg|\.boto)$/,
-  /(^|\/)(\.vault[_-](token|pass[^/]*)|\.passwd-s3fs|\.authinfo|\.secrets?|\.?credentials|kubeconfig|accesstokens\.json)$/,
-  /(^|[/._-])(secrets?|credentials|accesskeys)(\.[\w-]+)?\.(toml|ini|cfg|conf|properties|csv)$/,
+  /(^|\/)([._]?netrc([._-][^/]+)?|\.pgpass([._-][^/]+)?|pgpass\.conf|\.pypirc|\.git-credentials|\.?htpasswd|\.dev\.vars(\.[^/]+)?|\.dockercfg|\.s3cfg|\.boto)$/,
+  /(^|\/)(\.vault[_-](token|pass[^/]*)|\.passwd-s3fs|\.authinfo|\.secrets?|(?<!bin\/)\.?credentials|kubeconfig|talosconfig|rootkey\.csv|accesstokens\.json)$/,
+  new RegExp(`${SECRETS_STEM}\\.(toml|ini|cfg|conf|properties|csv)$`),
   /\.(kubeconfig|publishsettings|tfrc\.json)$|(^|\/)(\.secrets\/|\.kube\/config$|\.aws\/(sso|cli)\/cache\/)/,
   // Compose and Swarm keep each secret in a file of its own.
   /(^|\/)secrets\/(?!readme|license|owners|build|\w+file$|cmakelists|requirements)[\w-]+(\.txt)?$/,
 ];
 
 const WITHHELD: [reason: string, fits: (path: string) => boolean][] = [
-  ['an environment file', (path) => /(^|\/)\.env[^/]*$|\.env$/.test(path) && !isExample(path)],
+  ['an environment file', (path) => /(^|\/)\.env(?!oy|\.d\.ts$)[^/]*$|\.env$/.test(path) && !isExample(path)],
   ['an environment file', (path) => ENVIRONMENT.test(path) && isData(path)],
   ['Terraform variables', (path) => /\.tfvars(\.json)?$/.test(path)],
+  ['Terraform variables', (path) => /\.(tfvars|pkrvars)\.[^/]+$/.test(path) && isData(path)],
   ['Terraform state', (path) => /\.tfstate(\.[^/]*)?$/.test(path)],
   [
     'a private key',

@@ -9,6 +9,7 @@ const KEY_LINES = /^(?:[^A-Za-z0-9+/]|\+\s){1,200}[A-Za-z0-9+/]{40}/;
 
 /** A file that exists to hold a key, whatever else it holds. */
 export function isKeyFile(path: string, text: string): boolean {
+  if (text.startsWith('PuTTY-User-Key-File-')) return true;
   const at = text.search(BEGIN);
   return at >= 0 && (/\.pem$/i.test(path) || !text.slice(0, at).trim());
 }

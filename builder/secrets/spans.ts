@@ -20,7 +20,9 @@ export function blank(text: string, spans: readonly Span[]): string {
 
 /** A reference to a value that is kept elsewhere, such as `{{ .Values.password | b64enc }}` or `${PASSWORD}`. */
 export const isPlaceholder = (value: string): boolean =>
-  /^(["']?)(\{\{[^"'`{}]*\}\}|\$\{\w+\}|\$\(\w+\))\1$/.test(value.trim());
+  /^(["']?)(\{\{[^"'`{}]*\}\}|\$\{\w+\}|\$\(\w+\)|(?:[|>]-?\s+)?op:\/\/[\w/-]+)\1$/.test(
+    value.trim().replace(/\b(?:include|template|required) "[^"]*"/g, ''),
+  );
 
 /** What shells, templates and format strings put in a value's place. */
 const COMPUTED =
@@ -30,6 +32,22 @@ const STAND_IN = /^(?:(?:your|my)?[_-]?(?:password|passwd|pass|pwd|token)(?:[_-]
 
 /** Whether text in a password's place is the password itself. */
 export const isLiteral = (value: string): boolean => !COMPUTED.test(value) && !STAND_IN.test(value);
+
+/** Whether a value looks like a generated key, and not like a name such as `web-tls-2024-main`. */
+export const isGenerated = (value: string): boolean =>
+  value.length >= 16 &&
+  /\d/.test(value) &&
+  !/\s/.test(value) &&
+  (/^[\da-f-]+$/.test(value) || !/^[a-z\d]+([._/-][a-z\d]+)+$|^[A-Z\d]+(_[A-Z\d]+)+$/.test(value));
+
+/** In `${PASSWORD:-default}`, only the default is a password. */
+const DEFAULT = /(?<=^\$\{[\w.-]+:[-=]?)[^${}=?+-][^${}]*(?=\}$)/;
+
+/** The part of a value at an offset that is the password itself, if any is. */
+export function literalPart(written: string, at: number): Span[] {
+  const { 0: value = written, index = 0 } = DEFAULT.exec(written) ?? ({} as Partial<RegExpExecArray>);
+  return isLiteral(value) ? [[at + index, at + index + value.length]] : [];
+}
 
 /** The last group that took part in each match of a pattern with the flags `d` and `g`, where `wanted` accepts it. */
 export function valueSpans(

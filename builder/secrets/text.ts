@@ -1,4 +1,4 @@
-import { cloudKeySpans } from './passwords.ts';
+import { phraseSpans } from './phrases.ts';
 import { redactPrivateKeys } from './private-keys.ts';
 import { blank } from './spans.ts';
 import { tokenSpans } from './tokens.ts';
@@ -7,5 +7,5 @@ import { urlPasswordSpans } from './urls.ts';
 /** Replaces what is a secret in any text, be it a file or a commit's subject: keys, tokens and the passwords of URLs. */
 export function redactText(written: string): string {
   const text = redactPrivateKeys(written);
-  return blank(text, [...tokenSpans(text), ...cloudKeySpans(text), ...urlPasswordSpans(text)]);
+  return blank(text, [...tokenSpans(text), ...phraseSpans(text), ...urlPasswordSpans(text)]);
 }

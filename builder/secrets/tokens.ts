@@ -31,9 +31,16 @@ export const BEGINNINGS: Record<string, string> = {
   vercel: 'vcp_ vci_ vca_ vcr_ vck_',
 };
 
-/** Formats that secretlint lacks: Google's API keys, PyPI, age, GitLab's other tokens, Stripe's webhooks and JWTs. */
+/** Formats that secretlint lacks, such as Google's, PyPI's, DigitalOcean's, Sentry's, Atlassian's and JWTs. */
 const OTHERS: [beginning: string, rest: string][] = [
   ['AIza', '[\\w-]{35}(?![\\w-])'],
+  ['GOCSPX-', '[\\w-]{28}'],
+  ['ya29.', '[\\w.-]{50,}'],
+  ['dop_v1_', '[\\da-f]{64}'],
+  ['sntrys_', '[\\w+/=]{60,}'],
+  ['sntryu_', '[\\da-f]{64}'],
+  ['ATATT3', '[\\w=-]{100,}'],
+  ['sk-proj-', '[\\w-]{48,300}'],
   ['pypi-AgE', '[\\w-]{50,}'],
   ['AGE-SECRET-KEY-1', '[A-Z\\d]{58}'],
   ...['glrt-', 'gldt-', 'glptt-'].map((beginning): [string, string] => [beginning, '[\\w-]{20,}']),
@@ -47,8 +54,8 @@ const findBeginnings = wordFinder([
   ...OTHERS.map(([beginning]) => beginning),
 ]);
 const RUN = /(?:https:)?[\w+/=.-]{15,12000}/y;
-/** A letter before a token makes it the tail of a word, unless that letter ends an escape such as `\n` or `%3D`. */
-const WITHIN_WORD = /(?<!\\|%[\dA-F])[A-Za-z]$/;
+/** A letter before a token makes it the tail of a word, unless that letter ends an escape: `\n`, `%3D` or a colour. */
+const WITHIN_WORD = /(?<!\\|%[\dA-F]|[[;]\d\d?)[A-Za-z]$/;
 
 interface Scanner {
   beginnings: string[];
@@ -101,7 +108,7 @@ export function tokenSpans(text: string): Span[] {
   const spans: Span[] = [];
   let done = 0;
   for (const index of findBeginnings(text)) {
-    if (index < done || WITHIN_WORD.test(text.slice(Math.max(index - 3, 0), index))) continue;
+    if (index < done || WITHIN_WORD.test(text.slice(Math.max(index - 4, 0), index))) continue;
     RUN.lastIndex = index;
     const run = RUN.exec(text)?.[0];
     if (!run) continue;

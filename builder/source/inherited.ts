@@ -5,8 +5,9 @@ import { join } from 'node:path';
 import { EdgeplaneError } from '../../src/errors.ts';
 import { pathOf } from '../git/paths.ts';
 import type { Repository } from '../git/repository.ts';
-import type { Inherited, Secrets } from '../secrets.ts';
+import type { Inherited } from '../secrets.ts';
 import { SETTINGS_FILE, secretsIn } from '../settings.ts';
+import type { Decoder } from './decode.ts';
 import type { Source } from './source.ts';
 
 const USUAL_DEFAULTS = ['main', 'master', 'trunk'];
@@ -73,8 +74,22 @@ export async function readInheritance({ repository: own, outer, commit }: Source
 }
 
 /** A file of an old branch is withheld when the default branch has since given it the name of a withheld one. */
-export function markRenamed(secrets: Secrets, { renames }: Inheritance): void {
+export async function markRenamed(source: Source, decoder: Decoder, { renames }: Inheritance): Promise<void> {
+  const { secrets } = decoder;
+  const mark = (path: string): void => {
+    if (!secrets.withheld(path)) secrets.mark(path, 'later renamed to a withheld file');
+  };
+  // The later names that withhold a file only for some content, indexed by its earlier path.
+  const suspect = new Map<string, string>();
   for (const [from = '', to = ''] of renames) {
-    if (secrets.withheld(to) && !secrets.withheld(from)) secrets.mark(from, 'later renamed to a withheld file');
+    if (secrets.withheld(to)) mark(from);
+    else if (secrets.isSuspect(to) || suspect.has(to)) suspect.set(from, suspect.get(to) ?? to);
+  }
+  const entries = source.entries.filter(
+    ({ path, type, size }) => suspect.has(path) && type === 'file' && !decoder.tooLarge(size),
+  );
+  if (!entries.length) return;
+  for await (const [{ path }, bytes] of source.read(entries)) {
+    if (bytes && decoder.decode(suspect.get(path) ?? path, bytes).kind === 'withheld') mark(path);
   }
 }

@@ -84,7 +84,7 @@ export async function openDecoder(
 ): Promise<Decoder> {
   const inheritance = await readInheritance(source);
   const decoder = new Decoder(settings, inheritance);
-  markRenamed(decoder.secrets, inheritance);
+  await markRenamed(source, decoder, inheritance);
   for (const pattern of settings.secrets.withhold.filter((each) => !each.startsWith('!'))) {
     const fits = matcher([pattern], { ignoreCase: true });
     if (!source.entries.some(({ path }) => fits(path)))

@@ -13,7 +13,9 @@ test('credential files and their backups are withheld by name', () => {
     .envs/.production/.postgres app.env.production app.env-prod env.local .dev.vars.staging .cargo/credentials.toml
     .gem/credentials .vault-token .s3cfg bob_accessKeys.csv secrets/db_password.txt .terraform.d/credentials.tfrc.json
     prod.env.bak prod.env~ #prod.env# terraform.tfvars.bak terraform.tfvars.2024-01-31 id_rsa.old id_rsa_backup tls.key.orig
-    .netrc.bak.1 secrets.old.toml config/secrets.yml appsettings.secrets.json credentials.json.bak`.split(/\s+/);
+    .netrc.bak.1 secrets.old.toml config/secrets.yml appsettings.secrets.json credentials.json.bak
+    .env.dist.local secrets-prod.yaml secrets/prod.json secrets.dev.local.yaml terraform.tfvars.prod a.pkrvars.hcl netrc
+    .pgpass_prod talosconfig rootkey.csv`.split(/\s+/);
   expect([...names, 'secrets copy 2.toml'].filter((name) => decode(name, 'a').kind !== 'withheld')).toEqual([]);
 });
 
@@ -21,7 +23,8 @@ test('files that only sound like them are stored', () => {
   const names =
     `credentials.go secrets.py vite.env.d.ts app.env.ts env.ts secrets.example.toml app.env.sample id_rsa.pub
     docs/secrets.md .envs/README.md secrets/README secrets/store.go locales/en/credentials.json .npmrc auth.json
-    notes.txt.bak kubeconfig.go environment.yml 1 ~ .bak`.split(/\s+/);
+    notes.txt.bak kubeconfig.go environment.yml 1 ~ .bak bin/credentials external-secrets.yaml secrets-manager.yaml
+    .env.d.ts .envoy.yaml env.list a.tfvars.example`.split(/\s+/);
   expect(names.filter((name) => decode(name, 'a').kind !== 'text')).toEqual([]);
 });
 
@@ -38,6 +41,12 @@ test.each([
   ['.npmrc', '//registry.example.com/:_authToken=hush1\n'],
   ['web/.npmrc.bak', '_auth = "hush1"\n'],
   ['ci-registry', '//registry.example.com/:_password=hush1\n'],
+  ['.npmrc.ci', '_authToken=hush1\n'],
+  ['docker/env.list', '# Production\nA=hush1\n\nexport B=2\n'],
+  ['secrets.sh', '#!/bin/sh\nexport A=hush1\n'],
+  ['next-line.yaml', KUBECONFIG.replace(' hush1', '\n      hush1')],
+  ['signing.json', `{"kty":"EC","d":"${'hush1'.repeat(5)}"}`],
+  ['key.txt', 'PuTTY-User-Key-File-3: ssh-rsa\nhush1\n'],
   ['.yarnrc.yml', 'npmAuthToken: hush1\n'],
   ['auth.json', '{"github-oauth": {"github.com": "hush1"}}'],
   ['NuGet.Config', '<add key="ClearTextPassword" value="hush1" />'],
@@ -60,6 +69,13 @@ test.each([
   ['package.json', '{"dependencies": {"@inquirer/password": "^4.0.1"}, "minPassword": 8}'],
   ['i18n/de.json', '{"password": "kennwort"}'],
   ['form.json', '{"password": "Kennwort", "newPassword": "New password"}'],
+  ['res/layout/edit_credentials.xml', '<LinearLayout xmlns:android="a"/>'],
+  ['a.config', '<add type="A, Culture=neutral, PublicKeyToken=adb9793829ddae60"/>'],
+  ['labels.yml', 'password: "Enter a password"\nsecretKey: DATABASE_PASSWORD_V2\n'],
+  ['settings.py', 'PASSWORD = env("DB_PASSWORD")\nRESET_PASSWORD = "reset_password"\nf("password", "confirm")\n'],
+  ['db.js', 'a="b";host=c;password=d;e=`Host=a;Password=` + f + ";";g("Host=a;Password=<yours>;", "Bearer " + h);\n'],
+  ['db.py', 'connect("a", host=b, password=c, d="e")\nf"host={a} password={b} c=d"\n'],
+  ['chart.yaml', 'kind: Secret\ndata:\n  a: "{{ include "a.password" . }}"\n  b: op://vault/item/field\n'],
   ['login.py', 'password = read_password\n'],
 ])('%s is stored as it is', (path, text) => {
   expect(decode(path, text)).toEqual({ kind: 'text', bytes: Buffer.from(text) });
@@ -74,6 +90,21 @@ test.each([
   ['Dockerfile', 'RUN echo "//registry.example.com/:_authToken=hush1" > .npmrc\n'],
   ['db.tf', 'a {\n  password = "hush1"\n}\nb {\n  password = random_password.db_2.result\n}\n'],
   ['run.sh', 'export DB_PASSWORD=hush1\nB_PASSWORD=`cat a`\necho password: wrong\n'],
+  ['a.yml.j2', 'db_pass: hush1\nb:\n  password: &pw hush1\nc:\n  password: |\n    hush1\n'],
+  ['application.yml', `password: \${PW:hush1}\n`],
+  ['maven.xml', '<password>\n  hush1\n</password><password><![CDATA[hush1]]></password>\n'],
+  ['a.ini', 'password = hush1 ; why\n'],
+  ['db.Dockerfile', 'ENV DB_PASSWORD hush1\nENV A_PASSWORD=hush1 B=c\n'],
+  ['.env.example', 'DB_PASSWORD=hush1\nDB_HOST=db\n'],
+  ['a.service', 'Environment=API_TOKEN=hush1hush1hush1hush1\n'],
+  ['redis.conf', '# requirepass is needed\nrequirepass hush1\n'],
+  ['wp-config.php', "define('DB_PASSWORD', 'hush1');\n"],
+  ['site/settings/prod.py', "SECRET_KEY = 'hush1hush1hush1hush1'\nDB = {'PASSWORD': 'hush1'}\n"],
+  ['Db.cs', 'Open("Server=a;User Id=sa;Password=hush1;B=c", "Pwd=hush1;Uid=a");\n'],
+  ['db.go', 'open("host=a password=hush1 dbname=c", "a:hush1@unix(/a)/b", "jdbc:oracle:thin:a/hush1@b")\n'],
+  ['a.http', 'Authorization: Bearer hush1hush1hush1hush1\nAuthorization: Basic hush1hush1hush1\n'],
+  ['get.sh', 'curl -s -u bob:hush1 https://example.com/a?page=2&access_token=hush1hush1hush1hush1\n'],
+  ['.gitmodules', 'url = https://hush1hush1hush1hush1@example.com/a\nb = ssh://git@example.com/a\n'],
   ['setup.sh', `cat > config <<END\n${KUBECONFIG}END\n`],
   ['patch.yaml', '- op: replace\n  path: /stringData/a\n  value: hush1\n'],
   [

@@ -72,6 +72,16 @@ test("main's rules hold for an older branch and tag, in their files and their hi
   await expectStored(await digested(repo.dir), 'kept');
 });
 
+test('a name that withholds only some content holds before the rename too, and once the file is gone', async () => {
+  const secret = 'kind: Secret\nmetadata: {name: kept-name}\n';
+  const repo = repository({ 'one.txt': lines('hush1'), 'db.yaml': secret });
+  repo.git('tag', 'v1');
+  repo.commit({ 'one.txt': null, 'two.txt': lines('hush1'), 'db.yaml': null, 'secret.yaml': secret });
+  repo.commit({ 'two.txt': null, 'secrets.txt': `${lines('hush1')}hush2\n` });
+  repo.commit({ 'secrets.txt': null, 'secret.yaml': null, 'a.txt': 'a' });
+  for (const rev of ['v1', 'main']) await expectStored(await digested(repo.dir, { rev }), 'kept-name');
+});
+
 test('a rule that was dropped with its files, or that a branch added, still holds in history', async () => {
   const repo = repository({ 'edgeplane.toml': withhold('one/'), 'one/a': 'hush1', 'a.txt': 'kept' });
   repo.commit({ 'edgeplane.toml': null, 'one/a': null });
