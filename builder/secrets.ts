@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { findCredentials, isCredentialFile, isSuspectName } from './secrets/credentials.ts';
 import { secretInputs } from './secrets/generators.ts';
 import { redactKubernetes } from './secrets/kubernetes.ts';
@@ -32,6 +33,9 @@ export class Secrets {
   /** Paths that other files show to be secret, with the reason. */
   private readonly marked = new Map<string, string>();
 
+  /** The files and folders that withheld symbolic links lead to. */
+  private readonly linked = new Set<string>();
+
   constructor(
     { withhold, allow }: Settings['secrets'],
     readonly inherited: Inherited = { withhold: [] },
@@ -47,6 +51,24 @@ export class Secrets {
   /** Withholds a path that only another file shows to be secret. Call it before that path is decoded. */
   mark(path: string, reason: string): void {
     this.marked.set(path, reason);
+  }
+
+  /** Marks what a symbolic link leads to, where the link's own name is withheld. Tells whether that is news. */
+  learnLink(link: string, target: string): boolean {
+    const path = posix.join(posix.dirname(link), target).replace(/\/$/, '');
+    if (this.linked.has(path) || posix.isAbsolute(target) || !this.guardsLink(link) || !this.guardsCopy(path))
+      return false;
+    this.linked.add(path);
+    return true;
+  }
+
+  /** Whether a link has the name of a withheld file, or of a folder that edgeplane.toml lists. */
+  guardsLink(link: string): boolean {
+    return this.withheld(link) !== undefined || this.isListed(`${link}/`);
+  }
+
+  isListed(path: string): boolean {
+    return this.listed.some((fits) => fits(path));
   }
 
   /** Marks the files that a kustomization makes Secrets from, and tells whether there are any. */
@@ -70,7 +92,7 @@ export class Secrets {
   /** Why none of a file may be stored, where its path is enough to tell. */
   withheld(path: string): string | undefined {
     const paths = withOriginals(path);
-    if (this.listed.some((fits) => fits(path))) return 'listed in edgeplane.toml';
+    if (this.isListed(path)) return 'listed in edgeplane.toml';
     if (this.allowed(path)) return undefined;
     // A program with a number in its name, such as `keys_2.py`, is no backup.
     if (PROGRAM.test(path) && /\d\.\w+$/.test(path)) paths.length = 1;
@@ -79,6 +101,9 @@ export class Secrets {
       const reason = this.marked.get(each) ?? reasonByName(each);
       if (reason) return reason;
     }
+    for (const target of this.linked)
+      if (path === target || (path.startsWith(`${target}/`) && !PROGRAM.test(path)))
+        return 'the target of a withheld symbolic link';
     for (const fits of this.onceListed.values()) if (paths.some(fits)) return 'listed in a version of edgeplane.toml';
     return undefined;
   }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CUT } from '../../src/snapshot/git/schema.ts';
 import type { Repository } from '../git/repository.ts';
-import { redactText } from '../secrets/text.ts';
+import { redactSubject } from '../secrets/text.ts';
 
 export interface CommitRecord {
   sha: string;
@@ -44,7 +44,7 @@ export async function readCommits(repository: Repository, tips: readonly string[
     tree,
     time: Number(time) || 0,
     author: fields[4 * id + 2] ?? '',
-    subject: redactText(fields[4 * id + 3] ?? '').slice(0, MAX_SUBJECT),
+    subject: redactSubject(fields[4 * id + 3] ?? '').slice(0, MAX_SUBJECT),
     parents: ends.has(sha) ? [CUT] : parents.map((parent) => ids.get(parent) ?? CUT),
   }));
   return { list, ids, truncated: count > limit };

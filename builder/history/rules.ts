@@ -8,6 +8,16 @@ import type { Edit } from './diffs.ts';
 
 const KEY = 'history kustomizations 2';
 
+async function learnPastLinks(repository: Repository, edits: readonly Edit[], secrets: Secrets): Promise<void> {
+  const links = edits.filter(([path, blob]) => blob.startsWith('l') && secrets.guardsLink(path));
+  if (!links.length) return;
+  let next = 0;
+  for await (const { bytes } of repository.blobs(links.map(([, blob]) => blob.slice(1)))) {
+    const [path] = links[next++] as Edit;
+    if (bytes) secrets.learnLink(path, String(bytes));
+  }
+}
+
 /**
  * A file that any past kustomization made a Secret from, or any past edgeplane.toml listed, is withheld in all its past
  * versions, whatever the budget. The cache remembers the kustomizations that name no such file, so that they are read once.
@@ -34,5 +44,6 @@ export async function learnPastSecrets(
     else if (!secrets.learn(path, text)) barren.add(`${blob} ${path}`);
   }
   secrets.turnToPast(lists);
+  await learnPastLinks(repository, edits.flat(), secrets);
   if (barren.size > known) cache.set(KEY, JSON.stringify([...barren]));
 }

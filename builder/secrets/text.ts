@@ -1,3 +1,4 @@
+import { settingSpans } from './passwords.ts';
 import { phraseSpans } from './phrases.ts';
 import { redactPrivateKeys } from './private-keys.ts';
 import { blank } from './spans.ts';
@@ -9,3 +10,7 @@ export function redactText(written: string): string {
   const text = redactPrivateKeys(written);
   return blank(text, [...tokenSpans(text), ...phraseSpans(text), ...urlPasswordSpans(text)]);
 }
+
+/** A commit's subject is prose, in which an assignment such as `DB_PASSWORD=…` may be followed by more words. */
+export const redactSubject = (subject: string): string =>
+  redactText(subject.replace(/\b[A-Z_]{1,80}=\S+/g, (word) => blank(word, settingSpans('', word))));

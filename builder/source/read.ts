@@ -41,6 +41,12 @@ function markCopies(entries: readonly Entry[], { secrets }: Decoder): void {
   }
 }
 
+const MANIFEST = /^(?:kind|services) *:|"(?:kind|containerDefinitions)" *:|^(?:resource|module) +"/m;
+
+/** A withheld file may lend an image its tag. Rendering a manifest that the user listed would publish its names as well. */
+const isListedManifest = (path: string, bytes: Uint8Array, { secrets }: Decoder): boolean =>
+  secrets.isListed(path) && MANIFEST.test(readText(bytes) ?? '');
+
 /** Reads the biggest files first and hands each to `found` at once, so that parsing overlaps with reading. */
 export async function readContents(
   source: Source,
@@ -69,20 +75,22 @@ export async function readContents(
   for await (const [{ path }, bytes] of source.read(wanted.filter(({ path }) => isKustomization(path)))) {
     decoder.secrets.learn(path, (bytes && readText(bytes)) ?? '');
   }
+  const links = new Map<string, string>();
+  for await (const [{ path }, bytes] of source.read(source.entries.filter(({ type }) => type === 'symlink'))) {
+    if (bytes && !decoder.excluded(path)) links.set(path, textOf(bytes));
+  }
+  // A link may lead to another link, so the links are gone through until none tells anything new.
+  while ([...links].filter(([link, target]) => decoder.secrets.learnLink(link, target)).length);
   markCopies(wanted, decoder);
   for await (const [entry, bytes] of source.read(wanted.sort((a, b) => b.size - a.size))) {
     const decoded = bytes ? decoder.decode(entry.path, bytes) : NOT_FILES.missing;
-    if (bytes && decoded.kind === 'withheld') {
+    if (bytes && decoded.kind === 'withheld' && !isListedManifest(entry.path, bytes, decoder)) {
       withheld.set(entry.path, () => {
         const text = readText(bytes);
         return text && redactText(text);
       });
     }
     add(entry, decoded);
-  }
-  const links = new Map<string, string>();
-  for await (const [{ path }, bytes] of source.read(source.entries.filter(({ type }) => type === 'symlink'))) {
-    if (bytes && !decoder.excluded(path)) links.set(path, textOf(bytes));
   }
   return {
     links,

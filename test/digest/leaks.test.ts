@@ -1,4 +1,5 @@
 // Each `hush` is a secret, and must be nowhere in a snapshot or its cache.
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { askText, digestDir } from '../support/digest.ts';
@@ -80,6 +81,35 @@ test('a name that withholds only some content holds before the rename too, and o
   repo.commit({ 'two.txt': null, 'secrets.txt': `${lines('hush1')}hush2\n` });
   repo.commit({ 'secrets.txt': null, 'secret.yaml': null, 'a.txt': 'a' });
   for (const rev of ['v1', 'main']) await expectStored(await digested(repo.dir, { rev }), 'kept-name');
+});
+
+test('what a withheld link leads to is withheld, unless it is an example', async () => {
+  const files = { 'old.txt': 'hush1', 'live.txt': 'hush2', 'real/a.txt': 'hush3', 'env.example': 'kept' };
+  const repo = repository({ 'edgeplane.toml': withhold('vault/'), ...files });
+  const link = (target, path) => symlinkSync(target, join(repo.dir, path));
+  link('old.txt', '.env.old');
+  repo.git('add', '-A');
+  repo.commit({}, 'Set DB_PASSWORD=hush4 in production');
+  link('live.txt', 'a');
+  link('a', 'prod.env');
+  link('./real/', 'vault');
+  link('env.example', '.env');
+  repo.git('add', '-A');
+  repo.commit({ '.env.old': null, 'old.txt': null });
+  await expectStored(await digested(repo.dir), 'kept', 'DB_PASSWORD=REDACTED in production');
+});
+
+test('a listed manifest is not rendered, and the image that it would change is not given as fact', async () => {
+  const { dir } = repository({
+    'edgeplane.toml': withhold('private/', 'compose.override.yml'),
+    'private/pod.yaml':
+      'apiVersion: v1\nkind: Pod\nmetadata: {name: hush1}\nspec: {containers: [{name: a, image: hush2}]}\n',
+    'compose.yml': 'services:\n  web:\n    image: web:1\n',
+    'compose.override.yml': 'services:\n  web:\n    image: web:hush3\n',
+  });
+  const report = await digested(dir);
+  await expectStored(report);
+  expect(await askText(report, 'deployed', {})).toMatch(/web.*unrendered/);
 });
 
 test('a rule that was dropped with its files, or that a branch added, still holds in history', async () => {
