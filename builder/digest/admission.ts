@@ -3,7 +3,7 @@ import { compareText } from '../../src/collections.ts';
 import type { Catalog } from '../../src/store/store.ts';
 import { STORE_FOLDER } from '../git/locate.ts';
 import { type Refs, tagsAmong } from '../history/refs.ts';
-import { identityOf, joined } from '../publish/identity.ts';
+import { identityOf, withWriter } from '../publish/identity.ts';
 import { openStore } from '../publish/location.ts';
 import { cloneClaimant, folderClaimant, refusal, relationTo, takenOver } from '../publish/owner.ts';
 import { merged } from '../publish/record.ts';
@@ -11,24 +11,25 @@ import type { Source } from '../source/source.ts';
 
 /** What a digest does to a folder's catalog before its snapshot enters: it claims the plane, and records the git tags. */
 export async function admission(
-  { root, repository, commit }: Source,
+  { root, repository, commit, entries }: Source,
   refs: Refs | undefined,
   store: string,
   force = false,
 ): Promise<(catalog: Catalog) => Promise<Catalog>> {
-  const claimant = repository ? cloneClaimant(repository, commit, await identityOf(repository)) : folderClaimant(root);
+  const claimant = repository
+    ? cloneClaimant(repository, commit, await identityOf(repository))
+    : folderClaimant(root, entries);
   const { identity } = claimant;
   const seen = tagsAmong(refs?.all ?? []);
   // The repository's own store is its own wherever the two are moved, and mirrors its tags.
   if (resolve(store) === join(root, STORE_FOLDER))
     return async (catalog) => ({ ...catalog, owner: identity, tags: seen });
   return async (before) => {
-    // A folder's plane with no owner on record goes to the next digest, as nothing there can show a rewritten history.
-    const relation = before.owner ? await relationTo(openStore(store), before, claimant) : 'owner';
+    const relation = await relationTo(openStore(store), before, claimant);
     if (relation !== 'owner' && !force) throw refusal(before, claimant);
     const catalog = takenOver(before, relation);
     // A clone may be shallow or stale, and a tag that it lacks may be what ties production to its commit.
     const tags = refs?.isClone ? merged(catalog.tags, seen).sort((a, b) => compareText(a.name, b.name)) : seen;
-    return { ...catalog, tags, owner: identity && joined(catalog.owner, identity, true) };
+    return withWriter({ ...catalog, tags }, identity, true);
   };
 }

@@ -8,6 +8,8 @@ import { askRemote, isAncestor, mainRemote } from './remote.ts';
 export interface Contender {
   commit: string;
   order?: number;
+  /** The address of the remote that it comes from, or of the folder if it has none. */
+  from?: string;
   open(): Promise<Snapshot>;
 }
 
@@ -43,6 +45,12 @@ async function isLocalWork(repository: Repository, ref: Ref, commit: string): Pr
   return (await repository.tryText(lastMove))?.startsWith(`${commit} commit`) ?? false;
 }
 
+/** A repository with no remote is itself the authority on its refs. */
+async function isLocalTip(repository: Repository | undefined, ref: Ref, commit: string): Promise<boolean> {
+  const [name] = fullNames(ref);
+  return !!name && (await repository?.tryText(['rev-parse', '--verify', '--quiet', `${name}^{commit}`])) === commit;
+}
+
 /**
  * Why `ref` must stay at `present`, if it must. The remote knows best. A run's number cannot tell a push from the
  * rebuild of an old commit, and ancestry cannot tell a slow job from a force-push, so each speaks only after it.
@@ -55,9 +63,14 @@ export async function reasonToStay(
 ): Promise<string | undefined> {
   if (present.commit === offered.commit) return undefined;
   const upstream = await upstreamOf(repository, ref, offered.commit);
-  if (upstream?.tip === offered.commit) return undefined;
+  const isElsewhere = present.from !== undefined && present.from !== offered.from;
+  const isTip = upstream?.tip === offered.commit;
+  // A fork that has fallen behind has its branch at an old commit, so another remote's word takes no ref backwards.
+  if (isTip && !isElsewhere) return undefined;
   const lead = (offered.order ?? Number.NaN) - (present.order ?? Number.NaN);
-  if (lead < 0) return `a later run (${present.order}) put it there`;
+  if (lead < 0 && !isTip) return `a later run (${present.order}) put it there`;
+  if (!upstream && present.from && !isElsewhere && (await isLocalTip(repository, ref, offered.commit)))
+    return undefined;
   if (upstream?.tip === present.commit && !upstream.isNew) return `${upstream.name} has it there`;
   const lastKnown = upstream?.tip ?? upstream?.seen ?? offered.commit;
   if (lead > 0 && lastKnown === offered.commit) return undefined;
@@ -67,5 +80,6 @@ export async function reasonToStay(
   const theirs = await present.open().catch(unlessDamaged);
   if (!theirs) return undefined;
   if (await descendsFrom(theirs, offered.commit)) return 'that commit comes after this one';
+  if (isTip) return undefined;
   return (theirs.meta.committedAt ?? '') > (mine.meta.committedAt ?? '') ? 'that commit was made later' : undefined;
 }

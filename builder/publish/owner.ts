@@ -14,6 +14,8 @@ import { askRemote, mainRemote } from './remote.ts';
 /** How many commits, tips or files are compared. */
 const SAMPLE = 200;
 
+type Hashed = { path: string; oid: string };
+
 /** One who wants to write to a plane. */
 export interface Claimant {
   identity?: Owner;
@@ -25,6 +27,8 @@ export interface Claimant {
   has(shas: readonly string[]): Promise<string[]>;
   /** Commits that are its own, even if it has not fetched them. */
   tips(): Promise<string[]>;
+  /** Its files, for when it has no commits to be known by. */
+  files(): Promise<readonly Hashed[]>;
 }
 
 /** `kin` shares some history with the plane and is still another repository, as a fork is. */
@@ -36,6 +40,10 @@ export function cloneClaimant(repository: Repository, commit: string, identity: 
     folder: diskAddress(repository.commonDir),
     history: repository.shallow ? 'shallow' : 'whole',
     has: async (shas) => [...(await repository.sizes(shas)).keys()],
+    async files() {
+      const listed = (await repository.tryText(['ls-tree', '-r', '-z', '--full-tree', commit])) ?? '';
+      return Array.from(listed.matchAll(/ (\w+)\t([^\0]+)/g), ([, oid = '', path = '']) => ({ path, oid }));
+    },
     async tips() {
       if (!repository.shallow) return [commit];
       // A commit's header names its parents even where they were not fetched.
@@ -55,12 +63,28 @@ export function snapshotClaimant(snapshot: Snapshot, identity: Owner | undefined
     history: !meta ? 'none' : meta.shallow ? 'shallow' : 'whole',
     has: (shas) => recorded(snapshot, shas),
     tips: async () => [snapshot.commit],
+    files: () => filesOf(snapshot),
   };
 }
 
-export function folderClaimant(root: string): Claimant {
-  const none = async (): Promise<string[]> => [];
-  return { identity: { remotes: [], folders: [diskAddress(root)] }, history: 'none', has: none, tips: none };
+export function folderClaimant(root: string, files: readonly Hashed[]): Claimant {
+  return {
+    identity: { remotes: [], folders: [diskAddress(root)] },
+    history: 'none',
+    has: async (shas) => shas.filter((sha) => files.some(({ oid }) => oid === sha)),
+    tips: async () => [],
+    files: async () => files,
+  };
+}
+
+const filesOf = (snapshot: Snapshot): Promise<Hashed[]> => query<Hashed>(snapshot.sql, 'SELECT path, oid FROM files');
+
+/** Whether two folders look like versions of one project: most of the smaller one's files are in both, by path or content. */
+function areAlike(a: readonly Hashed[], b: readonly Hashed[]): boolean {
+  const [fewer, more] = a.length < b.length ? [a, b] : [b, a];
+  const known = new Set(more.flatMap(({ path, oid }) => [path, oid]));
+  const shared = fewer.filter(({ path, oid }) => known.has(path) || known.has(oid));
+  return fewer.length === 0 || shared.length > fewer.length / 2;
 }
 
 const column = async (snapshot: Snapshot, text: string): Promise<string[]> =>
@@ -91,16 +115,20 @@ export async function relationTo(store: Store, catalog: Catalog | undefined, cla
   if ((await claimant.has(catalog.snapshots.map(({ commit }) => commit))).length) return related;
   const head = await openEntry(store, catalog.plane, entry).catch(unlessDamaged);
   const meta = head && historyOf(head)?.meta;
-  // Plain folders are unpacked anywhere, and have nothing to be told apart by.
-  if (!head || !meta) return !catalog.owner || (head && claimant.history === 'none') ? 'owner' : 'stranger';
+  // A plain folder is unpacked anywhere, so its address says nothing.
+  if (head && !meta && (claimant.history === 'none' || !catalog.owner))
+    return areAlike(await filesOf(head), await claimant.files()) ? 'owner' : 'stranger';
+  if (!head || !meta) return catalog.owner ? 'stranger' : 'owner';
   if ((await recorded(head, await claimant.tips())).length) return related;
   const oldest = await column(head, 'SELECT sha FROM git_commits ORDER BY id DESC');
   if ((await claimant.has(oldest)).length) return identity === 'unknown' ? 'owner' : 'kin';
   if (catalog.owner) return 'stranger';
-  // A plane that has not recorded its owner yet refuses only two whole histories that share neither commits nor files.
-  if (meta.shallow || meta.truncated || claimant.history === 'shallow') return 'owner';
+  // A plane that has not recorded its owner yet knows a rewritten history by its files.
   const files = await column(head, 'SELECT oid AS sha FROM files');
-  return (await claimant.has(files)).length > files.length / 2 ? 'owner' : 'stranger';
+  if ((await claimant.has(files)).length > files.length / 2) return 'owner';
+  // Where a history is cut, the commits that the two share may lie behind the cut.
+  const isCut = meta.shallow || meta.truncated || claimant.history === 'shallow';
+  return isCut && areAlike(await filesOf(head), await claimant.files()) ? 'owner' : 'stranger';
 }
 
 /** Whether a clone is of the repository that a plane belongs to. */

@@ -6,7 +6,7 @@ import type { Progress } from '../digest/run.ts';
 import { Repository } from '../git/repository.ts';
 import { readRefs, tagsAmong } from '../history/refs.ts';
 import { commitsBeyond } from '../history/unpushed.ts';
-import { identityOf } from './identity.ts';
+import { homeOf, identityOf } from './identity.ts';
 import { openEntry, recordedRefs } from './lineage.ts';
 import { objectsAt, openStore } from './location.ts';
 import { type Contender, reasonToStay } from './order.ts';
@@ -52,29 +52,32 @@ export interface PublishReport {
   defaultRef: string;
 }
 
-function contender(store: Store, plane: string, entry: SnapshotEntry, order?: number): Contender {
-  return { commit: entry.commit, order, open: () => openEntry(store, plane, entry) };
+function contender(store: Store, plane: string, entry: SnapshotEntry, order?: number, from?: string): Contender {
+  return { commit: entry.commit, order, from, open: () => openEntry(store, plane, entry) };
 }
 
 /**
  * The tags to publish: one may have been made since the digest. A digest leaves out unpushed work, but a snapshot may be
- * from before its repository had a remote, or from an older Edgeplane, so it is checked again.
+ * from before its repository had a remote, from an older Edgeplane, or from before a force-push, so it is checked again.
  */
 async function pushedTags(repository: Repository, catalog: Catalog, offered: Contender): Promise<Catalog['tags']> {
-  const { all, unpushed } = await readRefs(repository, offered.commit);
+  const { all, unpushed, isClone } = await readRefs(repository, offered.commit);
   const hidden = new Set(unpushed.map(({ kind, name }) => `${kind} ${name}`));
-  const held = hidden.size ? await recordedRefs(await offered.open()) : [];
-  const suspects = held.filter(({ kind, name }) => hidden.has(`${kind} ${name}`));
+  const shared = new Set([offered.commit, ...all.map(({ sha }) => sha)]);
+  // A shallow clone cannot show that a branch which has moved on still holds its earlier commits.
+  const suspects = (isClone ? await recordedRefs(await offered.open()) : []).filter(
+    ({ kind, name, sha }) => !shared.has(sha) && (!repository.shallow || hidden.has(`${kind} ${name}`)),
+  );
   const beyond = await commitsBeyond(
     repository,
     suspects.map(({ sha }) => sha),
-    [offered.commit, ...all.map(({ sha }) => sha)],
+    [...shared],
   );
   const leaked = suspects.find(({ sha }) => beyond.has(sha));
   if (leaked) {
     throw new EdgeplaneError(
       'failure',
-      `This snapshot holds ${leaked.name}, which is not pushed. Digest again, which leaves it out.`,
+      `This snapshot holds ${leaked.name}, which is not pushed, or was taken back. Digest again, which leaves it out.`,
     );
   }
   return [...catalog.tags.filter(({ name }) => !hidden.has(`tag ${name}`)), ...tagsAmong(all)];
@@ -103,9 +106,9 @@ export async function publish(options: PublishOptions): Promise<PublishReport> {
   const source = entryOf(catalog, asked);
   const repository = await sourceOf(source, await Repository.open(options.dir ?? '.').catch(() => undefined));
   const aim = await targetOf({ catalog, entry: source, asked }, repository, options);
-  const offered = contender(openStore(options.from), plane, source, aim.order);
   const known = repository ? await identityOf(repository, {}) : catalog.owner;
   const owner = known && { ...known, id: aim.repositoryId ?? known.id };
+  const offered = contender(openStore(options.from), plane, source, aim.order, owner?.remotes[0] ?? owner?.folders[0]);
   const claimant =
     repository && owner
       ? cloneClaimant(repository, source.commit, owner)
@@ -128,7 +131,8 @@ export async function publish(options: PublishOptions): Promise<PublishReport> {
     const ref = findRef(present, published.ref);
     const head = present.snapshots.find(({ key }) => key === ref?.snapshot);
     if (!head || options.force) return undefined;
-    const reason = await reasonToStay(published.ref, contender(target, plane, head, ref?.order), offered, repository);
+    const held = contender(target, plane, head, ref?.order, homeOf(present, ref) ?? present.owner?.folders[0]);
+    const reason = await reasonToStay(published.ref, held, offered, repository);
     return reason ? { commit: head.commit, reason } : undefined;
   }
 

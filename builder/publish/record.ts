@@ -1,6 +1,6 @@
 import { compareText } from '../../src/collections.ts';
-import type { Catalog, Owner, SnapshotEntry } from '../../src/store/store.ts';
-import { joined } from './identity.ts';
+import type { Catalog, Owner, RefEntry, SnapshotEntry } from '../../src/store/store.ts';
+import { withWriter } from './identity.ts';
 import { defaultRefOf, findRef, nameIn, type Ref, withRoomFor } from './refs.ts';
 import type { Target } from './target.ts';
 
@@ -20,10 +20,17 @@ export const merged = <T extends { name: string }>(...lists: T[][]): T[] => [
 export function withSnapshot(
   before: Catalog,
   entry: SnapshotEntry,
-  { ref, order, environments = [] }: { ref: Ref; order?: number; environments?: readonly string[] },
+  {
+    ref,
+    order,
+    remote,
+    environments = [],
+  }: Pick<RefEntry, 'order' | 'remote'> & { ref: Ref; environments?: readonly string[] },
 ): Catalog {
   const catalog = withRoomFor(before, ref);
-  const refs = merged(catalog.refs, [{ name: nameIn(catalog, ref), kind: ref.kind, order, snapshot: entry.key }]);
+  const refs = merged(catalog.refs, [
+    { name: nameIn(catalog, ref), kind: ref.kind, order, remote, snapshot: entry.key },
+  ]);
   const listings = catalog.listings.filter(({ environment }) => !environments.includes(environment));
   for (const environment of new Set(environments)) listings.push({ environment, snapshot: entry.key });
   return {
@@ -49,7 +56,12 @@ function withMovedRef(catalog: Catalog, entry: SnapshotEntry, published: Publish
   const orders = [published.order ?? [], (sameCommit && before?.order) || []].flat();
   const order = orders.length ? Math.max(...orders) : undefined;
   const environments = ref.kind === 'pull' ? [] : published.environments;
-  return withSnapshot(catalog, entry, { ref, order, environments });
+  return withSnapshot(catalog, entry, {
+    ref,
+    order,
+    remote: ref.kind === 'pull' ? undefined : published.owner?.remotes[0],
+    environments,
+  });
 }
 
 /** The catalog after a publish. A snapshot whose ref stays is still reached by its commit. A pull request changes only its own ref. */
@@ -61,8 +73,7 @@ export function record(before: Catalog, entry: SnapshotEntry, published: Publish
   catalog.defaultBranch = (moved && published.defaultBranch) || catalog.defaultBranch;
   catalog.defaultRef = defaultRefOf(catalog);
   const leads = moved && nameIn(catalog, published.ref) === catalog.defaultRef;
-  if (published.owner) catalog.owner = joined(catalog.owner, published.owner, leads);
   catalog.tags = tagsAfter(catalog, entry, published, moved);
   catalog.attachments = merged(catalog.attachments, published.attachments, catalog.attachments);
-  return catalog;
+  return withWriter(catalog, published.owner, leads);
 }

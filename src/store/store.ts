@@ -21,6 +21,8 @@ export interface RefEntry {
   snapshot: string;
   /** Orders racing publishers: a CI run's number, or the like. */
   order?: number;
+  /** The address of the remote that it was published from, where that is not the first of the owner's `remotes`. */
+  remote?: string;
 }
 
 export interface Attachment {

@@ -121,10 +121,25 @@ test('a catalog with no owner refuses a stranger by its commits and files, and l
   const to = copy();
   await updateCatalog(to, 'app', (catalog) => ({ ...catalog, owner: undefined }));
   await expect(ship(to, theirs)).rejects.toThrow(REFUSED);
+  await expect(ship(to, cloneOf(theirs, theirs.url, '--depth=1'))).rejects.toThrow(REFUSED);
+  await expect(digestDir(theirs.dir, { store: to })).rejects.toThrow(REFUSED);
   const clone = rewritten();
   clone.git('push', '-q', theirs.url, 'fresh');
   await ship(to, cloneOf(ours, theirs.url, '--single-branch', '--branch=fresh'));
   expect([await commitAt(to), (await catalogAt(to)).owner.remotes.length]).toEqual([published, 1]);
+});
+
+test('a plain folder may be unpacked elsewhere and changed, and one with other files is refused', async () => {
+  const store = scratch();
+  const unpack = (files) => {
+    const dir = scratch();
+    writeFiles(dir, files);
+    return digestDir(dir, { store, plane: 'app' });
+  };
+  await unpack({ README: 'billing', 'billing.txt': 'one' });
+  const { commit } = await unpack({ README: 'billing, 2', 'billing.txt': 'two', 'more.txt': 'new' });
+  await expect(unpack({ README: 'search', 'search.txt': 'one' })).rejects.toThrow(REFUSED);
+  expect(await commitAt(store)).toBe(commit);
 });
 
 test.each([

@@ -121,6 +121,16 @@ describe('what may be deployed', async () => {
     expect(await kept(to)).toEqual([prefixed, flavoured, head]);
   });
 
+  test('a release stays through later prunes although its git tag was deleted', async () => {
+    const to = await withInfra({ 'compose.yaml': compose('r/app:2.5.0') });
+    repo.git('tag', '-d', 'v2.5.0', 'v2.6.0');
+    await pruneAt(to, { keep: 0, repository: await Repository.open(repo.dir) });
+    repo.git('tag', 'v2.5.0', third);
+    repo.git('tag', 'v2.6.0', head);
+    expect(await kept(to)).toEqual([third, head]);
+    expect(await commitAt(to, 'v2.6.0')).toBeUndefined();
+  });
+
   test('a broken manifest keeps what it names and what it last named, through later prunes', async () => {
     const broken = { 'compose.yaml': `${compose('r/app:2.3.0')}\tbroken: [` };
     const to = await withInfra({ 'compose.yaml': compose(`r/app:sha-${third.slice(0, 7)}`) }, broken, { other: '' });

@@ -61,3 +61,13 @@ test('a snapshot from before the repository had a remote is not published with i
   repo.git('remote', 'add', 'origin', scratch());
   await expect(publishTo(scratch(), digested, { dir: repo.dir })).rejects.toThrow(/holds scratch, which is not pushed/);
 });
+
+test('a snapshot is not published with a branch that was deleted or force-pushed since its digest', async () => {
+  const repo = pushedRepository();
+  branch(repo, 'feature', 'a mistake');
+  repo.git('push', '-q', 'origin', 'feature');
+  repo.git('branch', '-D', 'feature');
+  const digested = await digestDir(repo.dir);
+  repo.git('push', '-qf', 'origin', 'main:feature');
+  await expect(publishTo(scratch(), digested, { dir: repo.dir })).rejects.toThrow(/holds origin\/feature/);
+});

@@ -1,6 +1,7 @@
 import { refNamed } from '../../../src/store/open.ts';
-import type { Catalog } from '../../../src/store/store.ts';
+import type { Catalog, RefEntry } from '../../../src/store/store.ts';
 import type { Repository } from '../../git/repository.ts';
+import { homeOf } from '../identity.ts';
 import { findRef, fullNames, parseRef } from '../refs.ts';
 import { existingRefs } from './existing.ts';
 
@@ -36,7 +37,8 @@ export async function findClosed(
   options: ClosedOptions,
 ): Promise<Closed> {
   const existing = await existingRefs(catalog, repository);
-  const gone = (fullName = ''): boolean => typeof existing !== 'string' && !existing.has(fullName);
+  const doubtOf = (ref?: RefEntry): string | undefined => existing.doubtOf(homeOf(catalog, ref));
+  const isMissing = (fullName = ''): boolean => !existing.names.has(fullName);
   const named = (options.drop ?? []).map((text) => {
     const ref = parseRef(text);
     return (text.startsWith('refs/') || ref.kind === 'pull' ? findRef(catalog, ref) : refNamed(catalog, text)) ?? text;
@@ -50,7 +52,8 @@ export async function findClosed(
     .filter((name) => !commits.includes(name));
   const reasonOf = (ref: Catalog['refs'][number]): string | undefined => {
     if (asked.includes(ref.name)) return 'closed';
-    if (ref.kind === 'branch' || ref.kind === 'tag') return gone(fullNames(ref)[0]) ? 'deleted' : undefined;
+    if (ref.kind === 'branch' || ref.kind === 'tag')
+      return isMissing(fullNames(ref)[0]) && !doubtOf(ref) ? 'deleted' : undefined;
     const storedAt = catalog.snapshots.find(({ key }) => key === ref.snapshot)?.storedAt ?? '';
     return Date.now() - Date.parse(storedAt) >= options.idleMs ? 'idle' : undefined;
   };
@@ -60,15 +63,17 @@ export async function findClosed(
     .map((name) =>
       name === catalog.defaultRef ? `${name} is the default ref, so it stays` : `there is no ref ${name}`,
     );
-  if (typeof existing === 'string' && others.some(({ kind }) => kind === 'branch' || kind === 'tag')) {
-    notes.push(`deleted branches and tags were not looked for: ${existing}`);
-  }
+  const missing = others.filter((ref) => ['branch', 'tag'].includes(ref.kind) && isMissing(fullNames(ref)[0]));
+  const doubts = new Set(missing.flatMap((ref) => doubtOf(ref) ?? []));
+  for (const doubt of doubts) notes.push(`deleted branches and tags were not looked for: ${doubt}`);
+  // A git tag does not say where it came from, so every remote that has a ref here must lack it.
+  const knowsTags = !doubtOf() && !catalog.refs.some(doubtOf);
   return {
     refs: others.flatMap((ref) => {
       const reason = reasonOf(ref);
       return reason ? [{ name: ref.name, snapshot: ref.snapshot, reason }] : [];
     }),
-    tags: catalog.tags.map(({ name }) => name).filter((name) => gone(`refs/tags/${name}`)),
+    tags: catalog.tags.map(({ name }) => name).filter((name) => knowsTags && isMissing(`refs/tags/${name}`)),
     commits: commits.map((sha) => sha.toLowerCase()),
     notes,
   };

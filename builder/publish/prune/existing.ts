@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Catalog } from '../../../src/store/store.ts';
 import type { Repository } from '../../git/repository.ts';
-import { diskAddress, remoteAddress } from '../identity.ts';
-import { askRemote, remotesOf } from '../remote.ts';
+import { diskAddress, homeOf, remoteAddress } from '../identity.ts';
+import { askRemote, type Remote, remotesOf } from '../remote.ts';
 
 /** With no remote, a repository speaks for the plane only if it is the original: no copy has every branch. */
 function isOriginal({ owner }: Catalog, { commonDir, shallow }: Repository): boolean {
@@ -11,25 +11,38 @@ function isOriginal({ owner }: Catalog, { commonDir, shallow }: Repository): boo
   return alone && !shallow && !existsSync(join(commonDir, 'FETCH_HEAD'));
 }
 
-/** The full names of the branches and tags that exist here or on the plane's remote, or why that cannot be known. */
-export async function existingRefs(
-  catalog: Catalog,
-  repository: Repository | undefined,
-): Promise<Set<string> | string> {
+export interface Existing {
+  /** The full names of the branches and tags that exist here or on the remotes that answered. */
+  names: Set<string>;
+  /** Why a ref that came from the remote at this address may exist although `names` lacks it. */
+  doubtOf(home: string | undefined): string | undefined;
+}
+
+/** A fork lacks live branches, so only the remote that a ref was published from is believed about it. */
+export async function existingRefs(catalog: Catalog, repository: Repository | undefined): Promise<Existing> {
   const published = await repository?.sizes(catalog.snapshots.map(({ commit }) => commit));
-  if (!repository || !published?.size) return 'this is no clone of its repository';
-  const names = (await repository.text(['for-each-ref', '--format=%(refname)', 'refs/heads', 'refs/tags'])).split('\n');
+  if (!repository || !published?.size) return { names: new Set(), doubtOf: () => 'this is no clone of its repository' };
+  const local = await repository.text(['for-each-ref', '--format=%(refname)', 'refs/heads', 'refs/tags']);
+  const names = new Set(local.split('\n'));
   const remotes = await remotesOf(repository);
-  if (remotes.length === 0) return isOriginal(catalog, repository) ? new Set(names) : 'this clone has no remote to ask';
-  // A fork lacks live branches, so only the remote that the default branch was published from is believed.
-  const [home] = catalog.owner?.remotes ?? [];
-  const asked = remotes.filter((remote) => home === undefined || remoteAddress(repository, remote) === home);
-  if (asked.length === 0) return 'no remote of this clone is the one that the plane was published from';
-  const existing = new Set(names);
-  for (const remote of asked) {
-    const listed = await askRemote(repository, remote, ['refs/heads/*', 'refs/tags/*']);
-    if (!listed) return `${remote.name} could not be asked`;
-    for (const name of listed.tips.keys()) existing.add(name);
+  if (remotes.length === 0) {
+    return { names, doubtOf: () => (isOriginal(catalog, repository) ? undefined : 'this clone has no remote to ask') };
   }
-  return existing;
+  const isAt = (home: string | undefined, remote: Remote): boolean =>
+    home === undefined || remoteAddress(repository, remote) === home;
+  const homes = [homeOf(catalog), ...catalog.refs.map((ref) => homeOf(catalog, ref))];
+  const silent: Remote[] = [];
+  for (const remote of remotes.filter((each) => homes.some((home) => isAt(home, each)))) {
+    const listed = await askRemote(repository, remote, ['refs/heads/*', 'refs/tags/*']);
+    if (!listed) silent.push(remote);
+    for (const name of listed?.tips.keys() ?? []) names.add(name);
+  }
+  const doubtOf: Existing['doubtOf'] = (home) => {
+    const failed = silent.find((remote) => isAt(home, remote));
+    if (failed) return `${failed.name} could not be asked`;
+    return remotes.some((remote) => isAt(home, remote))
+      ? undefined
+      : 'no remote of this clone is the one that they were published from';
+  };
+  return { names, doubtOf };
 }

@@ -73,10 +73,14 @@ export function planPrune(before: Catalog, holdings: Holdings, rules: Rules, now
     .map((ref) => ({ ...ref, reason: 'its commit was dropped' }));
   const closing = merged<ClosedRef>(atNamed, closed.refs);
   const listings = before.listings.filter(({ snapshot }) => !named.has(snapshot));
-  const open = withoutClosed({ ...before, listings }, { refs: closing, tags: closed.tags });
+  const isDeployed = mayRun(before, rules.running);
+  // An image outlives its git tag, which is all that ties it to its commit in the next prune.
+  const needed = before.tags.filter(({ commit }) => isDeployed(commit) && !removed.named.has(commit));
+  const tags = closed.tags.filter((name) => !needed.some((tag) => tag.name === name));
+  const open = withoutClosed({ ...before, listings }, { refs: closing, tags });
   const hasRef = ({ refs }: Catalog, name: string): boolean => refs.some((ref) => ref.name === name);
   const droppedRefs = closing.filter(({ name }) => hasRef(before, name) && !hasRef(open, name));
-  const reasons = reasonsToKeep(open, rules, mayRun(before, rules.running));
+  const reasons = reasonsToKeep(open, rules, isDeployed);
   const dropped = before.snapshots
     .filter((_, i) => !reasons[i])
     .map((entry) => ({ ...entry, reason: named.has(entry.key) ? 'named by --drop' : removed.unwanted.get(entry.key) }));
