@@ -21,7 +21,8 @@ export async function cloudflareApi() {
       if (state.buckets.includes(name))
         return failure(409, 10004, 'The bucket you tried to create already exists, and you own it.');
       state.buckets.push(name);
-    } else if (call === 'PUT /workers/scripts/graph') state.upload = body;
+    } else if (['PUT /workers/scripts/graph', 'POST /workers/scripts/graph/versions'].includes(call))
+      state.upload = body;
     else if (call === 'PUT /workers/scripts/graph/secrets')
       state.secrets[JSON.parse(body).name] = JSON.parse(body).text;
     else if (call === 'GET /workers/subdomain') return { result: { subdomain: 'acme' } };

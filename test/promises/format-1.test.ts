@@ -38,7 +38,10 @@ test('the answers cover the fifteen verbs of format 1', () => {
 
 test('it verifies, and keeps its snapshots and attachments through a new digest', async () => {
   const grown = frozenStore();
-  await digestFiles({ 'new.py': 'def fresh(): pass\n' }, { store: grown, plane: 'api' });
+  const digestAnother = (force) =>
+    digestFiles({ 'new.py': 'def fresh(): pass\n' }, { store: grown, plane: 'api', force });
+  await expect(digestAnother(false)).rejects.toThrow('belongs to another repository');
+  await digestAnother(true);
   const run = (...args) => edgeplane([...args, '--store', grown, '--plane', 'api']);
   expect(await run('verify')).toMatchObject({ status: 0 });
   expect((await run('attachments')).stdout).toContain('storefront');
