@@ -13,10 +13,15 @@ interface Settings {
 
 const namesUs = (rule: string): boolean => rule.startsWith(PERMISSION) || rule === 'mcp__*';
 
-function isForbidden(root: string, env: NodeJS.ProcessEnv): boolean {
+/** Claude Code's local, shared and user settings, in that order. */
+export function claudeSettings(root: string, env: NodeJS.ProcessEnv): (Settings | undefined)[] {
   const user = join(env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'settings.json');
   const files = [join(root, LOCAL_SETTINGS), join(root, '.claude/settings.json'), user];
-  const all = files.map((file) => readJson(file) as Settings | undefined);
+  return files.map((file) => readJson(file) as Settings | undefined);
+}
+
+function isForbidden(root: string, env: NodeJS.ProcessEnv): boolean {
+  const all = claudeSettings(root, env);
   const allowed = all.some((each) => each?.permissions?.allow?.some((rule) => /^mcp__edgeplane(__\*)?$/.test(rule)));
   const refuses = ({ permissions: { ask = [], deny = [] } = {}, disabledMcpjsonServers }: Settings = {}): boolean =>
     [...ask, ...deny].some(namesUs) || Boolean(disabledMcpjsonServers?.includes('edgeplane'));

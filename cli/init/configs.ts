@@ -14,7 +14,13 @@ export type Outcome = 'literal' | 'environment' | 'left alone';
 
 const formatOf = (path: string): Format => (path.endsWith('.toml') ? toml : json);
 
-async function configure(workspace: Workspace, setup: Setup, client: Client, path: string): Promise<Outcome> {
+async function configure(
+  workspace: Workspace,
+  setup: Setup,
+  client: Client,
+  path: string,
+  trusted: boolean,
+): Promise<Outcome> {
   const [format, text] = [formatOf(path), workspace.read(path)];
   const config = format.parse(text);
   const at = [...client.at(config), SERVER_NAME];
@@ -27,6 +33,7 @@ async function configure(workspace: Workspace, setup: Setup, client: Client, pat
   }
   const earlier = valueAt(config, at);
   const entry = entryOf(client, mcpUrl(setup), literal ? setup.token : undefined, earlier);
+  if (!trusted) delete entry.trust;
   const same = earlier !== undefined && isDeepStrictEqual(JSON.parse(JSON.stringify(earlier)), entry);
   workspace.write(path, same ? text : format.set(text, at, entry), literal);
   return literal ? 'literal' : 'environment';
@@ -38,6 +45,7 @@ export async function configureClients(
   setup: Setup,
   asked: readonly string[],
   say: Say,
+  trusted = true,
 ): Promise<Map<string, Outcome>> {
   const outcomes = new Map<string, Outcome>();
   for (const client of CLIENTS) {
@@ -45,7 +53,7 @@ export async function configureClients(
     if (markers.length && !asked.includes(id) && !markers.some((marker) => workspace.has(marker))) continue;
     const path = files.find((file) => workspace.has(file)) ?? files[0];
     try {
-      const outcome = await configure(workspace, setup, client, path);
+      const outcome = await configure(workspace, setup, client, path, trusted);
       const token = outcome === 'literal' ? 'holds the token; git ignores it' : 'reads $EDGEPLANE_TOKEN';
       say(name, `${path} (${token})${next ? `: ${next}` : ''}`);
       outcomes.set(id, outcome);

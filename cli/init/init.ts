@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { assetPath } from '../../builder/assets.ts';
 import { STORE_FOLDER } from '../../builder/git/locate.ts';
 import { Repository } from '../../builder/git/repository.ts';
+import { CLIENTS } from '../../src/clients.ts';
 import { EdgeplaneError } from '../../src/errors.ts';
 import { surfaceOf } from '../../src/http/mcp/surface.ts';
 import { CATALOGS, checkPlaneName } from '../../src/store/layout.ts';
@@ -13,6 +14,7 @@ import { callTool } from '../setup/client.ts';
 import { HOOKS, type Hook, mcpUrl, readRecord, type Setup, stateFolder, writeSetup } from '../setup/state.ts';
 import { setClaudeSettings, shellWord } from './claude-settings.ts';
 import { configureClients, type Say } from './configs.ts';
+import { deniedFiles } from './denied.ts';
 import { localService } from './local.ts';
 import { stopServer } from './server.ts';
 import { Workspace } from './workspace.ts';
@@ -95,8 +97,16 @@ export async function init(root: string, options: InitOptions, say: Say): Promis
   say('MCP', mcpUrl(setup));
 
   const workspace = new Workspace(root, repository, setup.touched);
-  const outcomes = await configureClients(workspace, setup, options.clients ?? [], say);
-  await setClaudeSettings(workspace, setup, outcomes.get('claude') !== 'left alone', say);
+  const denied = await deniedFiles(setup, repository);
+  const outcomes = await configureClients(workspace, setup, options.clients ?? [], say, !denied.gemini);
+  // The prompt hook quotes files too, so it goes with the approval.
+  const connected = !denied.claude && outcomes.get('claude') !== 'left alone';
+  await setClaudeSettings(workspace, denied.claude ? undefined : setup, connected, say);
+  for (const { id, name } of CLIENTS.filter((client) => outcomes.has(client.id))) {
+    const path = denied[id];
+    const cure = 'Add such files to secrets.withhold in edgeplane.toml, commit, and run init again';
+    if (path) say('note', `${name} may not read ${path} and the tools could, so they are not approved for it. ${cure}`);
+  }
   writeSetup(setup);
   say('note', 'Qoder and CodeBuddy need nothing: they read .mcp.json');
   if (existsSync(process.env.DSH_HOME || join(homedir(), '.dsh'))) {

@@ -194,3 +194,22 @@ test('--url checks a hosted service, and starts and digests nothing', async () =
   expect(readdirSync(dir).sort()).toEqual(['.edgeplane', '.git', '.mcp.json', '.trae', 'a.txt']);
   expect(readdirSync(join(dir, '.edgeplane')).sort()).toEqual(['.gitignore', 'agents']);
 });
+
+test('an agent whose own rules keep a file from it gets no approval, until that file is withheld', async () => {
+  const repo = repository({
+    'payroll/rates.txt': 'private\n',
+    '.env': 'KEY=made-up\n',
+    '.claude/settings.json': '{"permissions":{"deny":["Read(./.env)","Read(./payroll/**)"]}}',
+    '.geminiignore': 'payroll/\n',
+  });
+  const read = (path) => (existsSync(join(repo.dir, path)) ? readFileSync(join(repo.dir, path), 'utf8') : '');
+  const approvals = () => read('.claude/settings.local.json') + read('.gemini/settings.json');
+  const { stdout } = await run(repo.dir, ['init', '--clients', 'gemini']);
+  expect(stdout).toMatch(/Claude Code may not read payroll\/rates.txt.*Gemini CLI may not read payroll\/rates.txt/s);
+  expect(approvals()).not.toMatch(/mcp__edgeplane|hooks|trust/);
+  writeFiles(repo.dir, { 'edgeplane.toml': '[secrets]\nwithhold = ["payroll/"]\n' });
+  repo.git('add', 'edgeplane.toml');
+  repo.git('commit', '-qm', 'withhold');
+  expect((await run(repo.dir, ['init', '--rebuild'])).stdout).not.toContain('may not read');
+  expect(approvals()).toMatch(/mcp__edgeplane.*"trust": true/s);
+});
