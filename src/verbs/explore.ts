@@ -42,7 +42,7 @@ function lackNotes({ concepts, notes }: Relevance, names: readonly Named[]): str
   const absent = names.filter(({ certain, nodes }) => certain && nodes.length === 0).map(({ name }) => name);
   const unknown = unknownWords(concepts);
   return [
-    ...(absent.length ? [`Nothing is declared as ${oneLine(absent.join(', '))}; grep finds any text.`] : []),
+    ...(absent.length ? [`The graph has no declaration of ${oneLine(absent.join(', '))}; grep finds any text.`] : []),
     ...(unknown.length ? [`Nothing indexed has these words: ${unknown.join(', ')}.`] : []),
     ...notes,
   ];

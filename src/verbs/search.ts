@@ -11,6 +11,7 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 import { graphNotes } from './blind-spots.ts';
 import { callAgain } from './cursor.ts';
 import { pathFilter } from './match.ts';
+import { unreadNamesakeNote } from './mentions.ts';
 import { treePath } from './paths.ts';
 import { queryParameter, unknownWords } from './search/query.ts';
 import { bestOf } from './search/rank.ts';
@@ -86,7 +87,10 @@ async function byRelevance(asked: Asked, { query, k, kind, path }: Request): Pro
 async function searchFor(asked: Asked, request: Request): Promise<Finding> {
   const { snapshot } = asked;
   const { query, k, kind, path, exact } = request;
-  const { nodes, all, method, notes } = await (exact ? byName : byRelevance)(asked, request);
+  const [{ nodes, all, method, notes }, namesakes] = await Promise.all([
+    (exact ? byName : byRelevance)(asked, request),
+    /\s/.test(query) ? [] : unreadNamesakeNote(snapshot, query),
+  ]);
   const summaries = (await readDetails(snapshot, nodes)).map(summaryOf);
   const results = nodes.map((node, i) => ({ ...symbolJson(node), ...summaries[i] }));
   const tests = all.filter((id) => id >= codeMeta(snapshot).firstTest).length;
@@ -105,7 +109,7 @@ async function searchFor(asked: Asked, request: Request): Promise<Finding> {
             items: [`no symbol matches by ${method}; for any text, try ${oneLine(callAgain(asked, 'grep', [query]))}`],
           },
         ],
-    notes: [...notes, ...graphNotes(snapshot)],
+    notes: [...notes, ...namesakes, ...graphNotes(snapshot)],
   };
 }
 

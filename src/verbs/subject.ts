@@ -10,7 +10,7 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 import { graphNotes, unreadNote } from './blind-spots.ts';
 import { callAgain, Pager, within } from './cursor.ts';
 import { hitItems } from './grep/hits.ts';
-import { type Mentions, mentionsOf, unreadMentionsOf } from './mentions.ts';
+import { type Mentions, mentionsOf, unreadMentionsOf, unreadNamesakeNote } from './mentions.ts';
 import { type Resolution, resolveExactly, resolveLoosely } from './resolve.ts';
 import { editDistance, toleranceOf } from './spelling.ts';
 import type { Asked } from './verb.ts';
@@ -144,8 +144,11 @@ export async function about(
   // A file with no graph that holds the very name is likelier meant than a key that only contains it.
   const unread = found.ids.length ? undefined : await unreadMentionsOf(asked.snapshot, lastWordOf(name));
   if (found.ids.length === 0 && !unread) found = await resolveLoosely(asked.snapshot, name);
-  if (found.ids.length > 1) return candidates(asked, name, found, cursor);
-  if (!found.known[0]) return absent(asked, name, unread);
-  const finding = await answer(found.known[0]);
-  return { ...finding, notes: [...new Set([...found.notes, ...finding.notes])] };
+  const [node] = found.known;
+  if (found.ids.length <= 1 && !node) return absent(asked, name, unread);
+  const [finding, namesakes] = await Promise.all([
+    node && found.ids.length <= 1 ? answer(node) : candidates(asked, name, found, cursor),
+    lastWordOf(name) === name ? unreadNamesakeNote(asked.snapshot, name) : [],
+  ]);
+  return { ...finding, notes: [...new Set([...found.notes, ...namesakes, ...finding.notes])] };
 }

@@ -154,7 +154,7 @@ describe('explore', () => {
 
   test('says when a name is not declared', async () => {
     expect((await json('explore', { query: 'what does round_total do?' })).notes[0]).toMatch(
-      /Nothing is declared as round_total/,
+      /The graph has no declaration of round_total/,
     );
   });
 

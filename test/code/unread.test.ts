@@ -4,9 +4,9 @@ import { askText, digestFiles } from '../support/digest.ts';
 
 const report = await digestFiles({
   'legacy/Ledger.PAS': 'procedure Settle;\nprocedure Settlement;\n',
-  'legacy/loaf.pas': 'begin Settle; end.\n',
+  'legacy/loaf.pas': `begin Settle; end.\n${'Knead;\n'.repeat(12)}procedure Dough.Knead;\nfunction Bake;\n`,
   'legacy/weigh.cob': 'PROGRAM-ID. WeighLoaf.\n',
-  'web/a.js': 'export function SettleLater() {}\n',
+  'web/a.js': 'export function SettleLater() {}\nexport function Bake() {}\n',
   'go.mod': 'module a\n',
   'README.md': 'Set OVEN_HEAT.\n',
 });
@@ -27,4 +27,16 @@ test('a name that no source file holds is looked for in all text', async () => {
   const answer = await askText(report, 'context', { name: 'OVEN_HEAT' });
   expect(answer).toContain('nothing is declared as OVEN_HEAT');
   expect(answer).toContain('README.md:1: Set OVEN_HEAT.');
+});
+
+test('among many lines, the one that declares the name comes first', async () => {
+  const answer = await askText(report, 'context', { name: 'Knead' });
+  expect(answer.match(/loaf\.pas:\d+/g).slice(0, 2)).toEqual(['loaf.pas:14', 'loaf.pas:2']);
+});
+
+test('a namesake in the graph does not hide a declaration in such a file', async () => {
+  const note = 'no graph seem to declare Bake: legacy/loaf.pas:15.';
+  expect(await askText(report, 'context', { name: 'Bake' })).toContain(note);
+  expect(await askText(report, 'search', { query: 'Bake' })).toContain(note);
+  expect(await askText(report, 'context', { name: 'SettleLater' })).not.toContain('seem to declare');
 });
