@@ -212,6 +212,11 @@ describe('syntax that the grammar lacks', () => {
           context("a test") { a.go() } // @calls a
         }
       }
+      annotation class Valid(val groups: Array<String> = [])
+      fun each(all: Map<
+        String,
+        A,
+      >) = all.getValue("a").go() // @calls a
       fun made() = mutableListOf<A>() // @def made`;
     await withShapes(source);
     expect((await linkFiles({ 'Main.kt': source })).parsed[0].facts.partial).toBeUndefined();

@@ -50,13 +50,19 @@ function mark(tokens: Tokens, index: number): Edit[] {
     case '}':
       return tokens.text[start - 1] === ' ' ? [[start - 1, '\n']] : [];
     case ',':
-      return droppedIf(next === ')');
+      return droppedIf(next === ')' || next === '>');
     case '?':
       return droppedIf(tokens.spells(index + 1, '::'));
     case ';':
       if (next === 'else') return droppedIf(!tokens.spells(index + 2, '->'));
       return droppedIf(isAccessor(tokens, index + 1) || (tokens.isWord(index + 1) && isAccessor(tokens, index + 2)));
     case '[': {
+      // The grammar has no empty list, which an annotation's parameter often defaults to.
+      if (next === ']')
+        return [
+          [start, '0'],
+          [tokens.start(index + 1), ' '],
+        ];
       const destructures =
         /^va[lr]$/.test(tokens.at(index - 1)) || (tokens.at(index - 2) === 'for' && tokens.at(index - 1) === '(');
       return destructures
