@@ -182,3 +182,33 @@ describe('TOML', () => {
     expect([graph.nodes.at(-1).key, parsed[0].facts.partial]).toEqual(['a.toml::a', 'syntax error at line 2']);
   });
 });
+
+test("in Vue's Options API, `this` is the component", () =>
+  check({
+    'List.vue': `<script>
+      import Vue from 'vue';
+      export default Vue.extend({
+        mounted() {
+          this.load(); // @calls load
+        },
+        watch: {
+          load() {
+            this.load(); // @calls load
+          },
+          page: { handler() {
+            this.load(); // @calls load
+          } },
+        },
+        computed: { rows() {
+          return this.load(); // @calls load
+        } },
+        methods: {
+          load() {}, // @def load
+          reset() {
+            this.load(); // @calls load
+            this.mounted(); // @unresolved
+          },
+        },
+      });
+      </script>`,
+  }));

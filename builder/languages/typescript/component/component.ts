@@ -3,7 +3,7 @@ import { File, type Place } from '../front/file.ts';
 import { imported } from '../front/modules.ts';
 import { statements } from '../front/statements.ts';
 import { attributeOf, scanMarkup, type Tag } from './markup.ts';
-import { bindOptions, pascalCase } from './options.ts';
+import { bindOptions, declareInstance, pascalCase } from './options.ts';
 import { frontMatterOf, parseExpression, type ReadScript, type Script, scriptsOf } from './scripts.ts';
 import { namesIn, templateOf } from './template.ts';
 
@@ -84,10 +84,12 @@ export function componentFacts(
     errorAt === undefined ? [] : `syntax error at line ${file.source.lineAt(errorAt)}`,
   );
   file.isModule = true;
+  const programs = isVue ? scripts.map(({ program }) => program) : [];
+  const instance = declareInstance(file, programs);
   walkScripts(file, scripts, extension);
 
   const options = file.scope(!isVue || scripts.some(({ exposed }) => exposed) ? file.top : NONE);
-  if (isVue) for (const { program } of scripts) bindOptions(file, program, options);
+  for (const program of programs) bindOptions(file, program, options, instance);
   const place = placeIn(file, file.scope(options));
   const { expressions, locals } = templateOf(text, extension, markup);
   for (const name of locals) file.define(place.scope, { kind: 'parameter', name, parent: file.module }, Space.value);

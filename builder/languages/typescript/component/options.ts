@@ -1,5 +1,5 @@
 import type { Expression, ObjectPropertyKind, Program } from 'oxc-parser';
-import { type ScopeId, Space } from '../../../facts/facts.ts';
+import { NONE, type ScopeId, Space } from '../../../facts/facts.ts';
 import type { File } from '../front/file.ts';
 
 type Entry = Extract<ObjectPropertyKind, { type: 'Property' }>;
@@ -23,8 +23,26 @@ function optionsOf({ body }: Program): Expression | undefined {
 export const pascalCase = (name: string): string =>
   name.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
 
+/**
+ * Makes `this` the component in its hooks, methods, computed values and watchers, and not the object literal that holds
+ * each. Returns the scope of the component's members, which `bindOptions` fills once the script has been walked.
+ */
+export function declareInstance(file: File, programs: readonly Program[]): ScopeId {
+  const members = file.scope(NONE);
+  for (const options of programs.flatMap((program) => optionsOf(program) ?? [])) {
+    const self = file.self(file.declare({ kind: 'type', name: '', parent: file.module, members }));
+    file.receivers.set(options.start, self);
+    for (const [group, { value }] of entriesOf(options)) {
+      if (group !== 'methods' && group !== 'computed' && group !== 'watch') continue;
+      file.receivers.set(value.start, self);
+      if (group !== 'methods') for (const [, entry] of entriesOf(value)) file.receivers.set(entry.value.start, self);
+    }
+  }
+  return members;
+}
+
 /** Binds what Vue's Options API shows a template: its methods, its computed values and its components. */
-export function bindOptions(file: File, program: Program, scope: ScopeId): void {
+export function bindOptions(file: File, program: Program, scope: ScopeId, instance: ScopeId): void {
   const declared = new Map(file.facts.decls.flatMap(({ at, label }, id) => (label ? [[at, id] as const] : [])));
   for (const [group, { value }] of entriesOf(optionsOf(program))) {
     if (group !== 'methods' && group !== 'computed' && group !== 'components') continue;
@@ -32,7 +50,9 @@ export function bindOptions(file: File, program: Program, scope: ScopeId): void 
       const id = declared.get(entry.key.start);
       const named = entry.value.type === 'Identifier' ? file.name(file.top, entry.value.name, Space.value) : undefined;
       const term = named ?? (id === undefined || group === 'components' ? undefined : file.ref(id));
-      if (term !== undefined) file.bind(scope, group === 'components' ? pascalCase(name) : name, term, Space.value);
+      if (term === undefined) continue;
+      file.bind(scope, group === 'components' ? pascalCase(name) : name, term, Space.value);
+      if (group !== 'components') file.bind(instance, name, term, Space.value);
     }
   }
 }

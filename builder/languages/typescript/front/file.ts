@@ -41,6 +41,8 @@ const MAX_DEPTH = 250;
 
 /** One file under the walk. */
 export class File extends FactsBuilder {
+  /** What a framework makes `this` in the methods of an object literal, by the offset of the literal. */
+  readonly receivers = new Map<number, TermId>();
   readonly source: Source;
   readonly exports: ScopeId;
   /** It imports or exports, so its top level is not global. */

@@ -82,7 +82,9 @@ export function objectLiteral(file: File, node: ObjectExpression, place: Place, 
   const hasMethods = node.properties.some(
     (each) => each.type === 'Property' && each.value.type === 'FunctionExpression',
   );
-  const self = !hasMethods ? NONE : expected ? file.op('this', expected(), file.self(id)) : file.self(id);
+  const self =
+    file.receivers.get(node.start) ??
+    (!hasMethods ? NONE : expected ? file.op('this', expected(), file.self(id)) : file.self(id));
   const entries = objectMembers(file, node, { ...place, owner: id }, members, { self }, expected);
   const spreads = entries.flatMap((entry) => {
     const term = file.facts.terms[entry];
