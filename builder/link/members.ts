@@ -107,11 +107,14 @@ export class Members {
     /** The first ancestor whose members cannot be seen, and the first stub that lists only some. */
     let unseen: Value | undefined;
     let partial: Sym | undefined;
+    let mayBeHidden = false;
 
     for (let i = of.super ? 1 : 0; i < ancestry.length; i++) {
       const generic = ancestry[i] as Value;
       if (generic.kind !== 'instance') {
-        if (generic.kind === 'external' || generic.kind === 'unknown') unseen ??= generic;
+        if (generic.kind !== 'external' && generic.kind !== 'unknown') continue;
+        unseen ??= generic;
+        mayBeHidden ||= generic.kind === 'unknown' || !semantics.lacks?.(generic, name);
         continue;
       }
       const { symbol } = generic;
@@ -121,7 +124,7 @@ export class Members {
       const ancestor = i === 0 ? of : substitute(generic, bindingsOf(this.linker, of));
       const member = this.declared(symbol, ancestor, query);
       if (!member) continue;
-      if (unseen && overloads.length === 0) {
+      if (mayBeHidden && overloads.length === 0) {
         if (symbol.unit.library) break;
         return EXTERNAL_BASE;
       }

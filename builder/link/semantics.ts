@@ -3,7 +3,7 @@ import type { Call, Callee } from './calls.ts';
 import type { Fit } from './overloads.ts';
 import type { Target } from './targets.ts';
 import type { Sym, Unit } from './unit.ts';
-import type { Bindings, FunctionValue, Instance, Value } from './values.ts';
+import type { Bindings, External, FunctionValue, Instance, Value } from './values.ts';
 
 export interface Relation {
   type: SiteKind | 'OVERRIDES';
@@ -53,6 +53,8 @@ export interface Semantics {
   literals: Readonly<Record<string, string>>;
   /** The stub of this library type lists every member, so a name that it lacks is absent, and not merely unlisted. */
   complete?(symbol: Sym): boolean;
+  /** This outside base is known not to have the member, so a later base's is the one that is found. */
+  lacks?(base: External, name: string): boolean;
 
   /** Static members are found on the type alone, and the others on an instance alone. */
   staticsApart?: boolean;

@@ -7,10 +7,11 @@ import type { Call } from './calls.ts';
 import type { Linker } from './linker.ts';
 import { isGuess } from './scopes.ts';
 import type { Sym, Unit } from './unit.ts';
-import { type External, MAX_NESTING, optionsOf, type Value } from './values.ts';
+import { type External, type Instance, MAX_NESTING, optionsOf, type Value } from './values.ts';
 
 export class StandIns {
   private byName: Map<string, Sym[]> | undefined;
+  private subtypes: Map<Sym, Sym[]> | undefined;
 
   constructor(private readonly linker: Linker) {}
 
@@ -22,18 +23,37 @@ export class StandIns {
     const namesakes = this.membersNamed(name);
     if (namesakes.length === 0 || !optionsOf(this.linker.denote(unit, callee)).some(isGuess)) return false;
     return optionsOf(this.linker.evaluate(unit, term[1])).some((receiver) => {
-      if (receiver.kind === 'instance' && receiver.self) return this.isLeftToSubtypes(receiver.symbol, namesakes);
+      if (receiver.kind === 'instance' && receiver.self) return this.isLeftToSubtypes(receiver, namesakes);
       return receiver.kind === 'external' && (this.wraps(receiver, name, unit) || this.wasGivenCode(receiver, name));
     });
   }
 
-  /** A base class may call what only its subclasses declare. */
-  private isLeftToSubtypes(base: Sym, namesakes: readonly Sym[]): boolean {
+  /**
+   * A base class may call what only its subclasses declare, or take from their other bases. `super` reaches only those
+   * other bases.
+   */
+  private isLeftToSubtypes(receiver: Instance, namesakes: readonly Sym[]): boolean {
     const { types } = this.linker;
+    const family = this.subtypesOf(receiver.symbol);
     return namesakes.some((member) => {
       const owner = types.ownerOf(member);
-      return owner !== undefined && types.inherits(owner, base);
+      if (!owner || (receiver.super && types.inherits(owner, receiver.symbol))) return false;
+      return family.some((subtype) => types.inherits(subtype, owner));
     });
+  }
+
+  private subtypesOf(base: Sym): readonly Sym[] {
+    if (!this.subtypes) {
+      this.subtypes = new Map();
+      for (const unit of this.linker.units.filter(({ library }) => !library))
+        for (const [id, { kind, bases }] of unit.facts.decls.entries()) {
+          if (kind !== 'type' || !bases?.length) continue;
+          const symbol = unit.symbol(id);
+          for (const ancestor of this.linker.types.ancestry(symbol).slice(1))
+            if (ancestor.kind === 'instance') append(this.subtypes, ancestor.symbol, symbol);
+        }
+    }
+    return this.subtypes.get(base) ?? [];
   }
 
   /** Whether a type argument declares the member, as in `Mapped[Pen]` or `web::Data<State>`. */

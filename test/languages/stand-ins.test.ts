@@ -42,6 +42,59 @@ def tidy(goat: Goat, anything, url):
 `,
   }));
 
+test("Python: a subclass's mixin may be what `self` or `super()` reaches", () =>
+  check({
+    'zoo.py': `
+from outside import Form
+class Chores:
+    def sweep(self): ...
+class Base(Form):
+    def save(self):
+        self.sweep()  # @unresolved
+        super().sweep()  # @unresolved
+        super().save()  # @external outside.Form.save
+class Leaf(Base, Chores):
+    def save(self): ...
+`,
+  }));
+
+test('Django: queries and foreign keys give rows, and its bases hide only their own members', () =>
+  check({
+    'zoo.py': `
+from django.db import models
+from django.shortcuts import get_object_or_404
+from django.test import TestCase
+from outside import Polymorphic
+
+class Chores:
+    def rake(self): ...  # @def rake
+    def clean(self): ...
+    def setUp(self): ...
+class Pen(models.Model, Chores):
+    def sweep(self): ...  # @def sweep
+class Barn(Polymorphic):
+    def sweep(self): ...
+class Goat(models.Model):
+    pen = models.ForeignKey(Pen, models.CASCADE)
+
+class Tests(TestCase, Chores):
+    def test(self, goat: Goat):
+        self.rake()  # @calls rake
+        self.setUp()  # @unresolved
+        goat.pen.sweep()  # @calls sweep
+        goat.pen.rake()  # @calls rake
+        goat.pen.clean()  # @unresolved
+        Goat.objects.filter(a=1).first().pen.sweep()  # @calls sweep
+        get_object_or_404(Pen, pk=1).sweep()  # @calls sweep
+        pen, _ = Pen.objects.get_or_create(a=1)
+        pen.sweep()  # @calls sweep
+        for each in Pen.objects.all():
+            each.sweep()  # @calls sweep
+        Pen.objects.values().first().sweep()  # @calls none
+        Barn.objects.get().sweep()  # @calls none
+`,
+  }));
+
 test('TypeScript: an outside object around one of the tree', () =>
   check({
     'zoo.ts': `

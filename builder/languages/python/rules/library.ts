@@ -22,7 +22,7 @@ const TEXT_TESTS = `count endswith find index isalnum isalpha isascii isdigit is
 const ASSERTIONS = `Equal NotEqual True False Is IsNot IsNone IsNotNone In NotIn IsInstance NotIsInstance Raises RaisesRegex
   Warns WarnsRegex Logs NoLogs AlmostEqual NotAlmostEqual Greater GreaterEqual Less LessEqual Regex NotRegex CountEqual
   MultiLineEqual SequenceEqual ListEqual TupleEqual SetEqual DictEqual`;
-const TEST_CASE = `${ASSERTIONS.replace(/\w+/g, 'assert$&')} __init__ __call__ setUp tearDown setUpClass tearDownClass run debug
+export const TEST_CASE = `${ASSERTIONS.replace(/\w+/g, 'assert$&')} __init__ __call__ setUp tearDown setUpClass tearDownClass run debug
   skipTest subTest fail id shortDescription countTestCases defaultTestResult addCleanup addClassCleanup doCleanups
   doClassCleanups enterContext enterClassContext addTypeEqualityFunc failureException longMessage maxDiff`;
 

@@ -3,6 +3,7 @@ import type { Linker } from '../../../link/linker.ts';
 import { isGuess } from '../../../link/scopes.ts';
 import type { Unit } from '../../../link/unit.ts';
 import { EXTERNAL_RESULT, type FunctionValue, type Typed, unknown, type Value } from '../../../link/values.ts';
+import { defaultManager } from './django.ts';
 
 const DYNAMIC = unknown('made up by __getattr__');
 /** Outside objects that stand for whatever the program puts behind them. */
@@ -39,7 +40,7 @@ export function attributeOf(
 ): Value | undefined {
   if (of.kind === 'external' && PROXY.test(of.key) && !name.startsWith('assert_')) return EXTERNAL_RESULT;
   const found = usual((of.kind === 'function' && replacementOf(linker, of)) || of);
-  if (found) return found;
+  if (found) return (name === 'objects' && isGuess(found) && defaultManager(linker, of)) || found;
   if (of.kind === 'type') {
     const metaclass = metaclassOf(linker, of);
     const member = metaclass?.kind === 'instance' ? usual(metaclass) : undefined;

@@ -10,6 +10,7 @@ import type { Rules } from '../../language.ts';
 import { inTestFolder } from '../../test-paths.ts';
 import { BUILTINS } from '../names.ts';
 import { resultOf, targetOf } from './calls.ts';
+import { lacks } from './django.ts';
 import { Exports } from './exports.ts';
 import { Fixtures } from './fixtures.ts';
 import { basesOf, isRoot, linearize } from './inheritance.ts';
@@ -66,6 +67,7 @@ function semanticsOf(linker: Linker, modules: Modules, units: readonly Unit[]): 
     },
     literals: LITERALS,
     complete: isComplete,
+    lacks,
     member(of, name, _space, from, usual) {
       if (of.kind !== 'module') return attributeOf(linker, of, name, from, usual);
       const found = usual(of);

@@ -2,6 +2,7 @@ import { Space } from '../../../facts/facts.ts';
 import type { Linker } from '../../../link/linker.ts';
 import type { Sym } from '../../../link/unit.ts';
 import { EXTERNAL_RESULT, instanceOf, mapOptions, optionsOf, type Value } from '../../../link/values.ts';
+import { relatedRow } from './django.ts';
 import { derivesFrom } from './inheritance.ts';
 import type { Operations } from './operations.ts';
 
@@ -38,7 +39,7 @@ function heldByField(linker: Linker, operations: Operations, field: Sym, owner: 
   if (inherited || isInstances) return inherited ?? usual();
   return mapOptions(usual(), (held) => {
     // An outside object in a class body may be a descriptor, as a model's fields are, and then gives something else.
-    if (held.kind === 'external' && held.madeBy) return EXTERNAL_RESULT;
+    if (held.kind === 'external' && held.madeBy) return relatedRow(linker, held) ?? EXTERNAL_RESULT;
     const isDescriptor =
       held.kind === 'instance' && linker.members.find(held, '__get__', Space.any, unit)?.kind === 'function';
     return isDescriptor ? operations.call(held, '__get__', unit, -1) : held;
