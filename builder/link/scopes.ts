@@ -13,6 +13,10 @@ const eitherGuess = (known: Value | undefined, next: Value): Value => {
   return same(known, next) ? known : AMBIGUOUS;
 };
 
+const binds = (module: Value, name: string): boolean =>
+  module.kind === 'module' &&
+  module.parts.some(({ unit, decl }) => decl.members !== undefined && unit.bindings(decl.members, name).length > 0);
+
 /** Functions of one name overload each other; anything else is one of several. */
 export function combine(values: readonly Value[]): Value | undefined {
   if (values.length < 2) return values[0];
@@ -86,6 +90,8 @@ export class Scopes {
     this.visited = (outer ?? new Set<string>()).add(visit);
     const found: Value[] = [];
     let guess: Value | undefined;
+    // An outside name that an opened module imports by name is likelier meant than what another wildcard may bring.
+    let imported: Value | undefined;
     for (const id of unit.semantics.standing?.(unit, opens) ?? opens) {
       if (this.linker.isBusy(unit, id)) continue;
       const source = this.linker.evaluate(unit, id);
@@ -93,10 +99,11 @@ export class Scopes {
       const member = this.linker.members.find(source, name, space, unit);
       if (!member) continue;
       if (!isGuess(member)) found.push(member);
+      else if (member.kind === 'external' && binds(source, name)) imported = eitherGuess(imported, member);
       // A type that nothing declares is far likelier an import's than a member of an unseen base.
       else if (source.kind !== 'instance' || space !== Space.type) guess = eitherGuess(guess, member);
     }
     this.visited = outer;
-    return combine(found) ?? guess;
+    return combine(found) ?? imported ?? guess;
   }
 }

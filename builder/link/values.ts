@@ -146,6 +146,10 @@ export function same(a: Value, b: Value, depth = 0): boolean {
 
 export const optionsOf = (value: Value): readonly Value[] => (value.kind === 'union' ? value.options : [value]);
 
+/** Outside types are compared by key alone, but `QuerySet[A]` and `QuerySet[B]` are two options of a union. */
+const repeats = (a: Value, b: Value): boolean =>
+  same(a, b) && (a === b || a.kind !== 'external' || b.kind !== 'external' || sameLists(a.args ?? [], b.args ?? [], 0));
+
 /** One unknown option makes the whole unknown. An option with no value yet is dropped, and the solver comes back to it. */
 export function unionOf(values: readonly Value[]): Value {
   const options: Value[] = [];
@@ -154,7 +158,7 @@ export function unionOf(values: readonly Value[]): Value {
     for (const option of optionsOf(value)) {
       if (option === CYCLE) empty = CYCLE;
       else if (option.kind === 'unknown') return option;
-      else if (option.kind !== 'nothing' && !options.some((known) => same(known, option))) options.push(option);
+      else if (option.kind !== 'nothing' && !options.some((known) => repeats(known, option))) options.push(option);
     }
     if (options.length > MAX_OPTIONS) return AMBIGUOUS;
   }

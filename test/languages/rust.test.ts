@@ -368,3 +368,32 @@ test('the form of a receiver chooses between an inherent method and a trait’s'
         }
       }`,
   }));
+
+test("a test module sees its parent's imports past an outside glob, and parameters with several attributes", async () => {
+  const files = {
+    'src/lib.rs': `
+      use time::Date;
+      struct Tank;
+      impl Tank { fn fill(&self) {} } // @def fill
+      use std::path::Path;
+      mod tests {
+        use rstest::*;
+        use super::*;
+        fn fills(
+          #[future(awt)]
+          #[from(empty)]
+          tank: Tank,
+          #[from(pair)]
+          #[with(40u16, [8u16])]
+          (other, _): (Tank, u8),
+        ) {
+          tank.fill(); // @calls fill
+          other.fill(); // @calls fill
+          Path::new("a"); // @external std::path::Path::new
+          Date::today(); // @external time::Date::today
+        }
+      }`,
+  };
+  await check(files);
+  expect((await linkFiles(files)).parsed[0].facts.partial).toBeUndefined();
+});

@@ -72,6 +72,8 @@ class Chores:
     def setUp(self): ...
 class Pen(models.Model, Chores):
     def sweep(self): ...  # @def sweep
+class Yard(models.Model):
+    def sweep(self): ...
 class Barn(Polymorphic):
     def sweep(self): ...
 class Goat(models.Model):
@@ -90,6 +92,8 @@ class Tests(TestCase, Chores):
         pen.sweep()  # @calls sweep
         for each in Pen.objects.all():
             each.sweep()  # @calls sweep
+        for either in (Pen.objects.all() if goat else Yard.objects.all()):
+            either.sweep()  # @unresolved
         Pen.objects.values().first().sweep()  # @calls none
         Barn.objects.get().sweep()  # @calls none
 `,

@@ -1,15 +1,31 @@
 import { FactsBuilder } from '../../facts/builder.ts';
 import { readConditions } from '../conditions.ts';
 import type { FrontEnd } from '../language.ts';
-import { loadParser, Source } from '../syntax.ts';
+import { loadParser, Source, type Syntax } from '../syntax.ts';
 import { Descent } from '../walk.ts';
 import { budgetFor } from './expansion.ts';
 import { readModule } from './items.ts';
 
+const ATTRIBUTE = /#\[(?:[^#[\]]|\[[^#[\]]*\])*\]/g;
+
+/** The grammar allows a parameter one attribute, where rstest and others stack several. */
+function withoutParameterAttributes(root: Syntax, text: string): string {
+  let [result, done] = ['', 0];
+  const stack = [root];
+  for (let node = stack.pop(); node; node = stack.pop()) {
+    if (node.type === 'parameters' && node.child('ERROR')) {
+      result += text.slice(done, node.start) + node.text.replace(ATTRIBUTE, (found) => found.replace(/[^\n]/g, ' '));
+      done = node.end;
+    } else for (const child of node.children.toReversed()) stack.push(child);
+  }
+  return result + text.slice(done);
+}
+
 export async function loadFrontEnd(): Promise<FrontEnd> {
   const parse = await loadParser('rust');
   return (text) => {
-    const { root, error } = parse(text);
+    const first = parse(text);
+    const { root, error } = first.error ? parse(withoutParameterAttributes(first.root, text), text) : first;
     const b = new FactsBuilder(text);
     const source = new Source(text);
     const budget = budgetFor(text);
