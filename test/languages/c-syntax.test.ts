@@ -95,6 +95,28 @@ void f(int flags UNUSED) {
     expect(await askText(report, 'impact', { name: 'm.c::LOG(macro)~2' })).toContain('m.c::use');
   });
 
+  test('macros in small letters, and one that writes a type', () =>
+    checkWhole({
+      'log.h': 'void printflike(1, 2) say(const char *, ...);\nchar *text(const char *, ...) printflike(1, 2);',
+      'log.c': `#include "log.h"
+static LIST_HEAD(jobs, job) all = LIST_HEAD_INITIALIZER(all);
+static void printflike(1, 2)
+note(const char *format, ...) {}  // @def note
+void say(const char *format, ...) { note(format); }  // @def say @calls note`,
+      'main.c': `#include "log.h"
+int main(void) { if (timercmp(&a, &b, >=)) say("late"); }  // @calls say`,
+    }));
+
+  test('a macro before a constructor, a constant or a block', () =>
+    checkWhole({
+      'main.cc': `int one() {}  // @def one
+namespace shop { struct Cart { Cart(); ~Cart(); }; }
+LIB_INLINE shop::Cart::Cart() { one(); }  // @def cart @calls one
+LIB_INLINE shop::Cart::~Cart() { LIB_CONSTEXPR const auto n = one(); }  // @calls one
+int f() noexcept { LIB_IF_RUNTIME { return one(); } }  // @calls one
+auto g() -> int { LIB_IF_RUNTIME { new shop::Cart(); } }  // @calls cart`,
+    }));
+
   test('a namespace that a macro opens', () =>
     checkWhole({
       'base.hpp': '#define LIB_BEGIN namespace lib { inline namespace v2 {\n#define LIB_END } }',
@@ -131,6 +153,23 @@ void f(void) {
 #ifdef _WIN32
   strsep(0);  // @calls strsep
 #endif
+}`,
+    }));
+
+  test('a fallback for what the system may have takes no call', () =>
+    check({
+      'main.cc': `namespace lib {
+#if __cplusplus >= 201402L
+using std::make_unique;
+#else
+template <class T, class... A> std::unique_ptr<T> make_unique(A &&...args) {}
+#endif
+inline int gmtime_r(...) {}
+struct Job { void run() {} };  // @def run
+void f(long *now, tm *parts) {
+  make_unique<Job>(1)->run();  // @calls run @unresolved
+  gmtime_r(now, parts);  // @calls none @unresolved
+}
 }`,
     }));
 
@@ -173,6 +212,47 @@ void wire(Dial *dial) {
     expect(pairs(graph, 'REFERENCES')).toEqual(['dial.cpp::wire Dial::moved', 'dial.cpp::wire Dial::reset']);
   });
 
+  test("Qt's containers, pointers and casts carry the tree's types", () =>
+    check({
+      'main.cpp': `struct Row { void draw() {} };  // @def draw
+void f(QList<Row *> rows, const QMap<QString, Row *> &byName, QPointer<Row> last, QObject *sender) {
+  rows.at(0)->draw();  // @calls draw @external QList::at
+  for (auto *row : qAsConst(rows)) row->draw();  // @calls draw
+  byName.value("a")->draw();  // @calls draw
+  for (auto it = byName.begin(); it != byName.end(); ++it) it.value()->draw();  // @calls draw
+  last->draw();  // @calls draw
+  qobject_cast<Row *>(sender)->draw();  // @calls draw
+  rows.append(nullptr);  // @external QList::append
+}`,
+    }));
+
+  test("a tree's own QList stands before the stub", () =>
+    check({
+      'main.cpp': `template <class T> struct QList { void at(int) {} };  // @def at
+void f(QList<int> all) { all.at(0); }  // @calls at`,
+    }));
+
+  test("a Designer form types the generated class's widgets", () => {
+    const form = (twin) => `<?xml version="1.0"?>\r
+<ui version="4.0"><class>Editor</class><widget class="QWidget" name="Editor"><layout class="QVBoxLayout" name="rows">
+<item><widget class="View" name="view"/></item><item><widget class="${twin}" name="twin"/></item></layout>
+<action name="save"/></widget></ui>`;
+    return check({
+      'editor.ui': form('View'),
+      'other/editor.ui': form('QLabel'),
+      'broken.ui': '<ui version="4.0"><class>',
+      'view.h': 'struct View : QWidget { void reload() {} };  // @def reload',
+      'editor.cpp': `#include "ui_editor.h"
+namespace Ui { class Editor; }
+void f(Ui::Editor *ui, Ui::Editor held) {
+  ui->view->reload();  // @calls reload
+  held.view->reload();  // @calls reload
+  ui->save->trigger();  // @external QAction::trigger
+  ui->twin->reload();  // @calls none @unresolved
+}`,
+    });
+  });
+
   test('pointers to members, defaults, strings and local classes', () =>
     checkWhole({
       'main.cc': `int one() {}  // @def one
@@ -183,6 +263,8 @@ struct Job {
 };
 template <class T, class P = const T *, ENABLE_IF(sizeof(T) < 2)> auto size(T t) -> decltype(t.x, 1);
 extern template class Box<int>;
+enum : unsigned long long { TOP = 1 };
+Job::Job(std::function<std::shared_ptr<Job>(void)> make, int n) : step(nullptr) {}
 void f(Job *job, int n) {
   (job->*job->step)(one());  // @calls one, step
   printf("%" PRId64 "\\n", (n = one(), n));  // @calls one

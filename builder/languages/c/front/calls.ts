@@ -8,7 +8,7 @@ import { specifiedType, typeName, wrappedName } from './types.ts';
 import { type Place, partsOf } from './walk.ts';
 
 const NAME = /^(?:identifier|qualified_identifier|template_function)$/;
-const CAST = /^(?:static|dynamic|reinterpret|const)_cast$/;
+const CAST = /^(?:static|dynamic|reinterpret|const|qobject|qgraphicsitem)_cast$/;
 const MAKER = /^make_(?:unique|shared)$/i;
 
 /** An argument that the grammar took for a parameter: `name`, `name()` or `name[…]`. */

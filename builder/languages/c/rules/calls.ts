@@ -11,6 +11,7 @@ import { type Definitions, isCpp } from './definitions.ts';
 import { isClass, isEnum } from './kinds.ts';
 import { FROM_MACRO, type Namespaces } from './namespaces.ts';
 import { Resolution } from './overloads.ts';
+import { isSystemFunction } from './system.ts';
 import type { Templates } from './templates.ts';
 
 const SOME_BUILDS = unknown('a macro in some builds only');
@@ -49,6 +50,8 @@ export class Callees {
     const isSure = options.length === 1 && own.length > 0 && (!isCpp(call.unit) || !isOverloadable(options[0]));
     const isStub = options.every(({ symbol }) => symbol.unit.library);
     const fitting = isSure || isStub ? forReceiver(options) : this.resolution.choose(options, call);
+    if (fitting.some(({ symbol }) => this.isFallback(symbol, options)))
+      return { value: STANDS_IN, options: options.filter(({ symbol }) => symbol.unit.library) };
     const chosen = fitting.flatMap((option) => this.templates.specialisedMember(option, call.unit));
     return own.length || chosen.length
       ? { value: { kind: 'function', options: declared }, options: chosen }
@@ -59,7 +62,10 @@ export class Callees {
   result(call: Call, usual: () => Value): Value {
     if (!isCpp(call.unit)) return usual();
     const callee = this.linker.calls.callee(call);
-    const result = this.linker.calls.resultOf(callee, call);
+    // A fallback gives what the standard library's function does.
+    const isStandard = callee.value === STANDS_IN && callee.options.length > 0;
+    const value: Value = isStandard ? { kind: 'function', options: callee.options } : callee.value;
+    const result = this.linker.calls.resultOf({ ...callee, value }, call);
     const [only, other] = callee.options;
     if (callee.value.kind === 'type') return withConstness(result, undefined);
     const isDeduced = only?.symbol.decl.typeParams?.length && !only.symbol.unit.library && call.typeArgs.length === 0;
@@ -70,6 +76,7 @@ export class Callees {
     const macro = this.macroOf(call);
     if (macro) return namedTarget(this.linker, macro);
     const { value, options } = this.linker.calls.callee(call);
+    if (value === STANDS_IN) return STANDS_IN;
     const [only, other] = options;
     if (only && !other && only.symbol.decl.label) {
       const own = this.definitions
@@ -98,6 +105,18 @@ export class Callees {
     const field = term?.[0] === 'op' ? this.linker.denote(unit, term[2][0] ?? -1) : undefined;
     if (field?.kind === 'variable' && field.symbol.decl.extra?.reference) return true;
     return !optionsOf(this.made(type, call)).some((each) => constructorsOf(this.linker, each).length > 0);
+  }
+
+  /**
+   * Whether a function runs only where the system lacks its own. It is under an `#if` beside the standard library's,
+   * or it is a `gmtime_r(...)`, which any real one outranks.
+   */
+  private isFallback(symbol: Sym, rivals: readonly Bound[]): boolean {
+    const { decl, unit, params } = symbol;
+    if (unit.library || !isCpp(unit)) return false;
+    if (rivals.some((rival) => rival.symbol.unit.library) && this.builds.isConditional(symbol)) return true;
+    const takesAnything = params.length === 1 && !!params[0]?.decl.rest && params[0].decl.type === undefined;
+    return takesAnything && decl.label === 'Function' && isSystemFunction(decl.name);
   }
 
   private macroOf({ unit, callee, isNew }: Call): Value | undefined {

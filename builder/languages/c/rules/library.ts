@@ -33,6 +33,27 @@ const mapping = (name: string): string => `template <class K, class V> struct ${
 
 const POINTING = 'T* operator->(); T& operator*();';
 
+const qtSequence = (name: string): string =>
+  `template <class T> struct ${name} {${iterating('T', 'const T')}
+  ${each('front back top head first last', (member) => access(member, reference, 'T'))}
+  ${access('operator[]', reference, 'T', 'int')}
+  ${each('at constFirst constLast', (member) => `const T& ${member}();`)}
+  ${each('value takeAt takeFirst takeLast pop dequeue', (member) => `T ${member}();`)}
+  ${each('constBegin constEnd', (member) => `cursor<const T> ${member}();`)}
+  QList<T> values();
+};`.replace(/\bcursor</g, 'std::cursor<');
+
+/** Unlike the standard library's, an iterator of Qt's maps points at the value. */
+const qtMapping = (name: string): string => `template <class K, class V> struct ${name} {
+  typedef QtCursor<K, V> iterator;
+  typedef QtCursor<K, const V> const_iterator;
+  ${each('begin end find lowerBound upperBound', (member) => access(member, (item) => `QtCursor<K, ${item}>`, 'V'))}
+  ${each('cbegin cend constBegin constEnd constFind', (member) => `QtCursor<K, const V> ${member}();`)}
+  ${each('first last', (member) => access(member, reference, 'V'))}
+  ${access('operator[]', reference, 'V', 'int')}
+  V value(); V take(); K key(); QList<V> values(); QList<K> keys();
+};`;
+
 /** Only what carries a type of the tree through. Parameters are left out, since nothing is chosen by them. */
 export const library: Readonly<Record<string, string>> = {
   'std.hpp': `namespace std {
@@ -59,5 +80,13 @@ ${each('move forward next prev find find_if lower_bound upper_bound min_element 
 template <class T> const T& as_const(T& value);
 string to_string();
 }
+`,
+  'qt.hpp': `template <class K, class V> struct QtCursor { V* operator->(); V& operator*(); V& value(); const K& key(); };
+${each('QList QVector QQueue QStack QSet QVarLengthArray', qtSequence)}
+${each('QMap QHash QMultiMap QMultiHash', qtMapping)}
+${each('QPointer QSharedPointer QScopedPointer', (name) => `template <class T> struct ${name} { ${POINTING} T* data(); T* get(); };`)}
+template <class T> struct QWeakPointer { QSharedPointer<T> toStrongRef(); QSharedPointer<T> lock(); };
+template <class A, class B> struct QPair { A first; B second; };
+template <class T> const T& qAsConst(T& value);
 `,
 };

@@ -172,6 +172,8 @@ export class Namespaces {
     if (variables.length)
       return unionOf(this.definitions.distinct(variables).map((bound) => ({ kind: 'variable', ...bound })));
     const classes = found.filter((value) => value.kind === 'type' && value.symbol.decl.kind === 'type');
-    return unionOf(classes.length ? classes : found);
+    // The tree may hold the library that a stub stands for.
+    const own = classes.filter((value) => value.kind === 'type' && !value.symbol.unit.library);
+    return unionOf([own, classes].find((each) => each.length) ?? found);
   }
 }

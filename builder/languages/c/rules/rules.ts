@@ -6,11 +6,12 @@ import { keepLast } from '../../../link/types.ts';
 import type { Sym, Unit } from '../../../link/unit.ts';
 import { AMBIGUOUS, mapOptions, type Value } from '../../../link/values.ts';
 import type { Rules } from '../../language.ts';
-import { CONSTRUCTOR, LITERAL, PRIMITIVE } from '../names.ts';
+import { CONSTRUCTOR, joined, LITERAL, PRIMITIVE } from '../names.ts';
 import { Builds } from './builds.ts';
 import { Callees } from './calls.ts';
 import { fieldValue } from './constness.ts';
 import { Definitions, isCpp } from './definitions.ts';
+import { readForms } from './forms.ts';
 import { Includes, isHeader, isTest } from './includes.ts';
 import { isClass, primitive } from './kinds.ts';
 import { library } from './library.ts';
@@ -30,6 +31,9 @@ function keyOf(linker: Linker, { id, unit, decl }: Sym): string | undefined {
   return id > 0 && decl.parent === 0 && isScope && decl.name ? decl.name : undefined;
 }
 
+/** Namespaces whose members are mostly outside the tree, though the tree may add some. Qt generates those of `Ui`. */
+const isOpenEnded = (namespace: string): boolean => /^(?:std|Qt|QTest|(?:.*::)?Ui|)$/.test(namespace);
+
 function overrides(linker: Linker, definitions: Definitions, method: Sym, base: Sym): boolean {
   const [owner, above] = [linker.types.ownerOf(method), linker.types.ownerOf(base)];
   if (!owner || !above || !linker.types.inherits(owner, above)) return false;
@@ -43,7 +47,7 @@ function overrides(linker: Linker, definitions: Definitions, method: Sym, base: 
   return !!ours.extra?.overriding && rivals.length === 1 && rivals[0]?.decl === theirs;
 }
 
-function semanticsOf(linker: Linker): Semantics {
+function semanticsOf(linker: Linker, forms: ReadonlyMap<string, string | undefined>): Semantics {
   const units = linker.units.filter(({ language }) => language.name === 'c' || language.name === 'cpp');
   const includes = new Includes(units);
   const builds = new Builds();
@@ -117,10 +121,7 @@ function semanticsOf(linker: Linker): Semantics {
         return ofClass(of, from, () => (space & Space.type ? baseNamed(of, name) : undefined) ?? usual(of));
       const found = namespaces.find(of.key, name, space, from);
       return (
-        found ??
-        (of.key === 'std' || of.key === ''
-          ? { kind: 'external', key: of.key ? `std::${name}` : name, guessed: true }
-          : undefined)
+        found ?? (isOpenEnded(of.key) ? { kind: 'external', key: joined(of.key, name), guessed: true } : undefined)
       );
     },
     // A name that two bases declare is an error, so a base outside the tree hides nothing in another.
@@ -137,6 +138,8 @@ function semanticsOf(linker: Linker): Semantics {
     operate(name, operands, text, from) {
       if (name.startsWith(PRIMITIVE)) return primitive(name.slice(PRIMITIVE.length));
       if (name.startsWith(LITERAL)) return primitive(name);
+      const widget = name === '->' && operands[0]?.kind === 'external' && forms.get(operands[0].key);
+      if (widget) return linker.instantiate(namespaces.complete(widget, from));
       return name === 'complete' ? namespaces.complete(text ?? '', from) : operations.apply(name, operands, text, from);
     },
     overrides: (method, base) => overrides(linker, definitions, method, base),
@@ -146,8 +149,8 @@ function semanticsOf(linker: Linker): Semantics {
 
 const shared = new WeakMap<Linker, Semantics>();
 
-const project: Rules['project'] = (_tree, linker) => {
-  const semantics = shared.get(linker) ?? semanticsOf(linker);
+const project: Rules['project'] = (tree, linker, report) => {
+  const semantics = shared.get(linker) ?? semanticsOf(linker, readForms(tree, report));
   shared.set(linker, semantics);
   return { semantics, manifests: [] };
 };

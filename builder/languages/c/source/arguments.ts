@@ -82,7 +82,8 @@ export function respellOperands(editor: Editor, open: number): void {
       texts.every((text) => BUILT_IN_TYPES.has(text) || /^(?:const|[*&])$/.test(text));
     const isOperator = texts.length > 0 && texts.every((text) => /^[-+*/%<>=!&|^.]$/.test(text));
     const jumps = JUMPS.has(editor.at(from));
-    const isPhrase = texts.length > 1 && isName(texts[0]) && isName(texts[1]) && !texts.includes('(');
+    const isPhrase =
+      texts.length > 1 && isName(texts[0]) && (isName(texts[1]) || texts[1] === ':') && !texts.includes('(');
     if (isType || isOperator || isPhrase || (to > from && editor.at(to - 1) === '&') || (jumps && to === from + 1)) {
       editor.blank(from, to);
       editor.replace(from, '0');

@@ -22,6 +22,7 @@ const OPENERS = words('template namespace using public private protected operato
 const AFTER_PARAMETERS = words(') const noexcept override final');
 const STATEMENT_ENDS = words('; { } ) : else');
 const TYPE_PREFIXES = words('struct union enum const unsigned signed');
+const BEFORE_BLOCK = /^(?:[):]|else|do|try|const|noexcept|override|final|mutable)$/;
 const MAX_LOOKAHEAD = 40;
 
 class Disguises extends Editor {
@@ -51,7 +52,10 @@ class Disguises extends Editor {
       const text = this.at(i);
       const context = this.contexts.at(-1);
       if (context === 'body') this.inBody(i);
-      else if (this.isMacro(text) && !KEYWORDS.has(text) && !this.angles) {
+      else if (this.isAttribute(i)) {
+        i = this.blank(i, this.after(i)) - 1;
+        continue;
+      } else if (this.isMacro(text) && !KEYWORDS.has(text) && !this.angles) {
         const end = context === 'enum' ? this.inEnum(i) : this.inDeclaration(i);
         if (end > i) {
           i = end - 1;
@@ -67,13 +71,26 @@ class Disguises extends Editor {
     return MACRO.test(text) || this.defined.has(text);
   }
 
+  /** `printflike(1, 2)` beside a function's head is a macro in any letters, since no parameter is a number. */
+  private isAttribute(i: number): boolean {
+    const { head } = this;
+    if (this.at(i + 1) !== '(' || !isName(this.at(i)) || this.brackets.length || this.angles) return false;
+    if (head.includes('=') || head.includes(':') || this.contexts.at(-1) === 'enum') return false;
+    const end = this.after(i);
+    const hasNumber = [i + 1, ...this.commas(i + 1)].some((at) => /^\d/.test(this.at(at + 1)));
+    return (
+      hasNumber && !this.isMacro(this.at(i)) && (head.at(-1) === ')' || this.startsName(end) || this.at(end) === '*')
+    );
+  }
+
   private follow(text: string, i: number): void {
     const { head } = this;
     if (text === '{') this.contexts.push(this.contextOpened());
     else if (text === '}') this.contexts.pop();
     if (text === '{' && this.contexts.at(-1) === 'class')
       this.classNames.add(head.find((word, at) => isName(word) && /^(?:[:<]|final)?$/.test(head[at + 1] ?? '')) ?? '');
-    if (text === '{' || text === ';') this.holdsStatements = text === ';' || /^(?:\)|else|do|:)$/.test(this.at(i - 1));
+    if (text === '{' || text === ';')
+      this.holdsStatements = text === ';' || BEFORE_BLOCK.test(this.at(i - 1)) || head[head.indexOf(')') + 1] === '->';
     if (text === '{' || text === '}' || text === ';' || (text === ':' && OPENERS.has(this.at(i - 1)))) {
       [this.head, this.brackets, this.angles] = [[], [], 0];
     } else if (text === '(') this.brackets.push(isName(this.at(i - 1)));
@@ -169,8 +186,7 @@ class Disguises extends Editor {
     if (!hasArguments) {
       const precedesConstructor = inClass && this.at(i).includes('_') && this.code[end]?.startsLine && isName(next);
       const isConstructor = inClass && (this.classNames.has(next) || this.head.includes('explicit'));
-      const isOutOfClass = this.at(end + 1) === '::' && this.at(end + 2) === next;
-      return isOutOfClass || ((precedesConstructor || isConstructor) && this.at(end + 1) === '(')
+      return this.startsConstructor(end) || ((precedesConstructor || isConstructor) && this.at(end + 1) === '(')
         ? this.blank(i, end)
         : i;
     }
@@ -182,14 +198,27 @@ class Disguises extends Editor {
     if (next === '{' && !inClass && this.at(i).length > 3) return this.respell(i, end);
     if (next === ';' && inClass && this.at(i).includes('_')) return this.blank(i, end + 1);
     const inside = this.code.slice(i + 2, end - 1);
-    if (next === ';' && !inClass && inside.some(({ text }) => BUILT_IN_TYPES.has(text))) return this.blank(i, end + 1);
+    if (next === ';' && !inClass && inside.some(({ text }) => BUILT_IN_TYPES.has(text) || text === 'const'))
+      return this.blank(i, end + 1);
     if (!isName(next)) return i;
-    if (MACRO.test(next) || !inside.length || !inside.every(({ text }) => isWord(text) || text === '*'))
-      return this.blank(i, end);
+    if (MACRO.test(next) || !inside.length) return this.blank(i, end);
+    if (!inside.every(({ text }) => isWord(text) || text === '*')) {
+      // In `LIST_HEAD(jobs, job) all;` the macro writes the type.
+      if (!/^[=;,[]$/.test(this.at(end + 1))) return this.blank(i, end);
+      this.head.push(this.at(i));
+      return this.blank(i + 1, end);
+    }
     // `EXPORT(char *) name(…)` wraps the type.
     this.blank(i, i + 2);
     this.head.push('int');
     return this.blank(end - 1, end);
+  }
+
+  /** Whether `shop::Cart::Cart` or `Cart::~Cart` starts here, neither of which has a type before it. */
+  private startsConstructor(from: number): boolean {
+    for (let i = from; this.at(i + 1) === '::' && i < from + MAX_LOOKAHEAD; i += 2)
+      if (this.at(i + 2) === this.at(i) || this.at(i + 2) === '~') return true;
+    return false;
   }
 
   /** Whether a macro's one argument is the whole head of a function. */
@@ -228,6 +257,7 @@ class Disguises extends Editor {
     if (
       next === '{' ||
       (BUILT_IN_TYPES.has(next) && this.at(i + 2) !== '(') ||
+      (SPECIFIERS.has(next) && this.startsDeclaration(i + 1)) ||
       (this.code[i + 1]?.startsLine && startsStatement)
     )
       this.blank(i);
@@ -240,6 +270,11 @@ class Disguises extends Editor {
       else this.macroInBody(i);
     }
     if (this.brackets.at(-1) && !this.isChanged(i)) {
+      // Only a macro takes a comparison for an argument, as `timercmp(a, b, >)` does.
+      if (this.at(i - 1) === ',' && /^(?:[<>]=?|[=!]=?)$/.test(text)) {
+        const end = this.at(i + 1) === '=' ? i + 2 : i + 1;
+        if (/^[,)]$/.test(this.at(end))) this.replace(this.blank(i, end) - 1, '0');
+      }
       // A type among a macro's arguments passes for a name.
       const leads = TYPE_PREFIXES.has(text) && /^[(,]$/.test(this.at(i - 1)) && isWord(this.at(i + 1));
       const isLastStar = text === '*' && /^[),]$/.test(this.at(this.at(i + 1) === '*' ? i + 2 : i + 1));

@@ -54,6 +54,11 @@ function templateParameters(editor: Editor, open: number): void {
   }
 }
 
+/** `function<shared_ptr<T>(void)>` loses its `void`, which makes the grammar give up on the declaration around it. */
+function functionType(editor: Editor, open: number): void {
+  if (editor.at(open + 1) === 'void' && editor.at(open + 2) === ')') editor.blank(open + 1);
+}
+
 /** `template class Box<int>;` declares nothing new. */
 function instantiation(editor: Editor, i: number): void {
   const length = editor.code.slice(i, i + MAX_LOOKAROUND).findIndex(({ text }) => text === ';');
@@ -85,6 +90,21 @@ export function respellGaps(editor: Editor): void {
       case '*':
       case '&':
         pointerMark(editor, i);
+        break;
+      case 'enum':
+        // The grammar wants a name before an underlying type.
+        if (next === ':')
+          editor.blank(
+            i + 1,
+            i +
+              Math.max(
+                1,
+                editor.code.slice(i, i + 8).findIndex((each) => each.text === '{'),
+              ),
+          );
+        break;
+      case '>':
+        if (next === '(') functionType(editor, i + 1);
         break;
       case 'typename':
         if (/^(?:[=(]|->|using|return)$/.test(previous) && isName(next)) editor.blank(i);
