@@ -12,6 +12,8 @@ export const Condition = {
   choice: 'condition:choice',
   /** `[value]`, with the `offset line` of the statement that returns it. */
   returns: 'condition:returns',
+  /** `[value]`, with the offsets `start end` of the code that always runs after it is assigned to a name. */
+  assigned: 'condition:assigned',
   // A test is one of the following, or any other term, which then holds if it is truthy.
   not: 'condition:not',
   and: 'condition:and',
@@ -38,6 +40,8 @@ export interface Arm {
   fallsThrough: boolean;
 }
 
+/** The kinds of term that a router or a URL is made by. */
+const ASSIGNED = new Set(['call', 'new', 'string', 'template', 'op']);
 const MAX_ARMS = 32;
 const VALUES = new Set(['name', 'decl', 'member', 'item', 'string', 'union', 'cast']);
 
@@ -104,6 +108,11 @@ export class ConditionWriter {
   choice(union: TermId, tests: readonly TermId[], options: readonly TermId[]): void {
     if (this.b.facts.terms[union]?.[0] !== 'union' || tests.every((test) => test === NONE)) return;
     this.b.op(Condition.choice, union, ...options.flatMap((option, i) => [tests[i] ?? NONE, option]));
+  }
+
+  assigned(value: TermId, start: number, end: number): void {
+    if (ASSIGNED.has(this.b.facts.terms[value]?.[0] ?? ''))
+      this.b.term(['op', Condition.assigned, [value], `${start} ${end}`]);
   }
 
   returns(value: TermId, at: number, line: number): void {

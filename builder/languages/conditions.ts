@@ -14,6 +14,7 @@ const SWITCHES = new Set([
   'match_expression',
   'when_expression',
 ]);
+const ASSIGNMENTS = new Set(['assignment', 'assignment_statement', 'assignment_expression']);
 const ARM =
   /^(?:(?:expression|default)_case|switch_(?:section|rule|block_statement_group|expression_arm)|case_clause|match_arm|when_entry)$/;
 const LABEL = /^(?:switch_label|expression_list|\w*pattern|discard)$/;
@@ -109,6 +110,18 @@ function readSwitch(b: FactsBuilder, writer: ConditionWriter, node: Syntax): voi
   writer.choice(node.term, writer.arms(head?.term, arms), options);
 }
 
+/** What follows an assignment in its own block runs after it. The lone statement of an `if` has no such code. */
+function readAssignment(writer: ConditionWriter, node: Syntax): void {
+  const [target, value] = partsOf(node).map((part) =>
+    part.type === 'expression_list' && partsOf(part).length === 1 ? partsOf(part)[0] : part,
+  );
+  if (target?.type !== 'identifier' || !value) return;
+  let block = node.parent;
+  while (block && /^(?:expression|global)_statement$/.test(block.type)) block = block.parent;
+  const isBlock = block && (BLOCK.test(block.type) || ARM.test(block.type) || !block.parent);
+  writer.assigned(value.term, node.end, isBlock ? (block?.end ?? node.end) : node.end);
+}
+
 const isElse = ({ role, parent }: Syntax): boolean =>
   role === 'alternative' || (parent?.type === 'else_clause' && parent.parent?.type !== 'if_statement');
 
@@ -118,6 +131,7 @@ export function readConditions(root: Syntax, b: FactsBuilder): void {
   for (let node = pending.pop(); node; node = pending.pop()) {
     for (const child of node.children) if (child.children.length) pending.push(child);
     if (SWITCHES.has(node.type)) readSwitch(b, writer, node);
+    else if (ASSIGNMENTS.has(node.type)) readAssignment(writer, node);
     else if (node.type === 'return_statement' || node.type === 'return_expression') {
       const [value] = partsOf(node);
       const [only, other] = value?.type === 'expression_list' ? partsOf(value) : [value];

@@ -1,4 +1,4 @@
-import { compareText } from '../../src/collections.ts';
+import { compareText, groupBy } from '../../src/collections.ts';
 import { ANY_METHOD, type Endpoint, plainVersion, routeOf, segmentsOf } from '../../src/wire/site.ts';
 import type { GraphNode } from '../graph.ts';
 import { Sym } from '../link/unit.ts';
@@ -57,11 +57,19 @@ export class Endpoints {
           .map(({ request }) => placeKey(request.at)),
       );
     const [followed, shaped] = [placesOf(false), placesOf(true)];
+    // A generated sender may lose the method on its way, while the operation that it is given states it.
+    const operations = groupBy(
+      asked.filter(({ request }) => request.fallback),
+      ({ request }) => placeKey(request.at),
+    );
     const requests = asked.flatMap((each) => {
       const key = placeKey(each.request.at);
-      return (each.request.fallback ? followed.has(key) : !isRead(each) && (followed.has(key) || shaped.has(key)))
-        ? []
-        : each.held;
+      if (each.request.fallback ? followed.has(key) : !isRead(each) && (followed.has(key) || shaped.has(key)))
+        return [];
+      const [method, other] = new Set(operations.get(key)?.flatMap(({ held }) => held.map(([, end]) => end.method)));
+      return each.held.map(
+        ([holder, end]): Held => [holder, method && !other && end.method === ANY_METHOD ? { ...end, method } : end],
+      );
     });
     const byNode = new Map<GraphNode, Map<string, Endpoint>>();
     for (const [holder, endpoint] of [...served, ...requests]) {

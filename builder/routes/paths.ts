@@ -11,7 +11,7 @@ export interface RoutePath {
 const REST = '\u0001';
 const OPTIONAL = '\u0002';
 /** `{name}` with a pattern that may have braces of its own. */
-const BRACED = /\{(?:[^{}]|\{[^{}]*\})*\}/g;
+const BRACED = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g;
 /** Express's `:name(pattern)` and Hono's `:name{pattern}`. */
 const COLON = /(?<=^|[/.@-]):[A-Za-z_]\w*(\((?:[^()]|\([^()]*\))*\)|\{(?:[^{}]|\{[^{}]*\})*\})?([?*+])?/g;
 const TAKES_REST = /^\{\*|\.\.\.\}$|:path\}$|:\s*\.[*+]\s*\}$|^<path:|\.\.>$|^[({]\.[*+][)}]$/;
@@ -19,8 +19,11 @@ const TAKES_REST = /^\{\*|\.\.\.\}$|:path\}$|:\s*\.[*+]\s*\}$|^<path:|\.\.>$|^[(
 /** One slash before each segment, and none after the last. */
 export const tidy = (path: string): string => `/${path.split('/').filter(Boolean).join('/')}`;
 
+/** ASP.NET's `{id?}` and `{page=1}`, with any constraints. */
+const MAY_BE_ABSENT = /^\{\w+(:\w+(\([^()]*\))?)*(\?|=[\w.-]+)\}$/;
+
 const markOf = (variable: string): string =>
-  TAKES_REST.test(variable) ? REST : /^\{\w+(:\w+)*\?\}$/.test(variable) ? OPTIONAL : GAP;
+  TAKES_REST.test(variable) ? REST : MAY_BE_ABSENT.test(variable) ? OPTIONAL : GAP;
 
 /** Express 5's `{/:id}` may be there or not. */
 function withAndWithout(written: string): string[] {
@@ -55,6 +58,24 @@ export function routePaths(written: string): RoutePath[] {
       return { path, rest: kept.at(-1)?.endsWith(REST) || undefined, dropped };
     });
   });
+}
+
+const MAX_ALTERNATIVES = 16;
+
+/** Spells out `^a$|^b$` and `(?:v1|v2)`, which take these words and no others. A named group stays a variable. */
+export function alternativesOf(pattern: string): string[] {
+  let all = pattern.split(/(?<=\$)\|(?=\^)/);
+  const words = /(?<!\\)\((?:\?:)?([\w/-]+(?:\|[\w/-]+)*)\)(?![?*+{])/;
+  const isOpen = (each: string): boolean => words.test(each);
+  while (all.some(isOpen) && all.length <= MAX_ALTERNATIVES)
+    all = all.flatMap(
+      (each) =>
+        words
+          .exec(each)?.[1]
+          ?.split('|')
+          .map((word) => each.replace(words, word)) ?? each,
+    );
+  return all.length > MAX_ALTERNATIVES ? [pattern] : all;
 }
 
 /** A regular expression as a route: each group, class or repeat is a variable. */

@@ -53,10 +53,13 @@ export class Properties {
     return value === undefined || depth > 4 ? undefined : this.fill(unit, text(value), depth + 1);
   }
 
-  /** Replaces each `${key:default}`. */
+  /** Replaces each `${key:default}`. An expression, `#{…}`, runs code and is unknown. */
   fill(unit: Unit, value: Val, depth = 0): Val {
     return each(value, (item) => {
-      const found = item.kind === 'text' ? /\$\{([^{}:]*)(?::((?:[^{}]|\{[^{}]*\})*))?\}/.exec(item.text) : null;
+      const found =
+        item.kind === 'text'
+          ? /\$\{([^{}:]*)(?::((?:[^{}]|\{[^{}]*\})*))?\}|#\{(?:[^{}]|\{[^{}]*\})*\}/.exec(item.text)
+          : null;
       if (item.kind !== 'text' || !found) return [item];
       const [whole, key = '', fallback] = found;
       const filled =

@@ -40,8 +40,7 @@ export class Reader {
 
   callee({ unit, id }: CallSite, env: Env): Val {
     this.flow.begin(env.world);
-    const term = unit.facts.terms[id];
-    return this.flow.value({ unit, id: term?.[0] === 'call' || term?.[0] === 'new' ? term[1] : NONE, env });
+    return this.flow.callee({ unit, id, env });
   }
 
   useOf(callee: Chain, { unit, id }: CallSite, env: Env): Use {

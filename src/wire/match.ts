@@ -30,6 +30,8 @@ export interface NearMiss extends PrefixRule {
 /** A prefix that the source never states is rarely longer. */
 const LONGEST_PREFIX = 3;
 
+const API_PREFIX = /^\/api(\/v\d+)?$/;
+
 const pathOf = (segments: readonly string[]): string => `/${segments.join('/')}`;
 const isStated = (segment: string): boolean => segment !== HOLE;
 
@@ -88,7 +90,25 @@ export class Matcher {
       const routes = this.closest(request, [...segmentsOf(rule.to), ...rest], covered);
       if (routes.length) return { request, routes, rule };
     }
-    return { request, routes: this.closest(request, segmentsOf(request.path), () => true) };
+    const routes = this.closest(request, segmentsOf(request.path), () => true);
+    return { request, routes: routes.filter((route) => !this.mayMeanApi(request, route)) };
+  }
+
+  /**
+   * `${base}/tags` fits a page at `/tags` that states no method. Where the same plane also serves that request below
+   * `/api`, the unknown base more likely ends in `/api`, so the page is no match and the other route is a near miss.
+   */
+  private mayMeanApi(request: Placed, page: Placed): boolean {
+    if (request.dropped !== HOLE || page.method !== ANY_METHOD) return false;
+    return this.routeTails()
+      .find(segmentsOf(request.path))
+      .some(
+        ({ item: { route, prefix } }) =>
+          API_PREFIX.test(prefix) &&
+          route.plane === page.plane &&
+          route.method !== ANY_METHOD &&
+          canReach(request, route),
+      );
   }
 
   /** For a request that reaches nothing: the routes whose paths differ from its own by a prefix alone. */

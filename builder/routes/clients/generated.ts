@@ -13,6 +13,17 @@ import type { Reader } from '../reader.ts';
 const BASES = ['baseUrl', 'baseURL', 'BASE', 'basePath'];
 const TRANSPORT = /^(fetch|axios|XMLHttpRequest|ky|ofetch)$/;
 
+/** The text that a string starts with, also where its placeholders are filled by `.replace(…)`. */
+function startOf({ facts: { terms } }: Unit, id: number): string | undefined {
+  let value = terms[id];
+  while (value?.[0] === 'call') {
+    const callee = terms[value[1]];
+    value = callee?.[0] === 'member' && callee[2] === 'replace' ? terms[callee[1]] : undefined;
+  }
+  const first = value?.[0] === 'template' ? terms[value[1][0] ?? NONE] : value;
+  return first?.[0] === 'string' ? first[1] : undefined;
+}
+
 /** The argument of a call that is a literal with a path and, unless the callee's name is one, a method. */
 function operationOf(unit: Unit, id: number): number | undefined {
   const { terms } = unit.facts;
@@ -21,13 +32,9 @@ function operationOf(unit: Unit, id: number): number | undefined {
     const literal = terms[argument];
     const entries = (literal?.[0] === 'object' ? literal[1] : []).map((entry) => terms[entry]);
     const written = (...names: string[]): string | undefined => {
-      const entry = entries.find(
-        (each) =>
-          each?.[0] === 'named' && names.includes(each[1]) && /^(string|template)$/.test(terms[each[2]]?.[0] ?? ''),
-      );
-      const value = terms[entry?.[0] === 'named' ? entry[2] : NONE];
-      const first = value?.[0] === 'template' ? terms[value[1][0] ?? NONE] : value;
-      return first?.[0] === 'string' ? first[1] : undefined;
+      return entries
+        .map((entry) => (entry?.[0] === 'named' && names.includes(entry[1]) ? startOf(unit, entry[2]) : undefined))
+        .find((start) => start !== undefined);
     };
     return written('url', 'path')?.startsWith('/') && isVerb(written('method') ?? calleeName(unit, id) ?? '');
   });

@@ -6,8 +6,10 @@ import { Calls } from './calls.ts';
 import { type Env, World } from './env.ts';
 import { Guards } from './guards.ts';
 import { Invocation } from './invocation.ts';
+import { libraryConstant } from './library.ts';
 import { Members } from './members.ts';
 import type { Program } from './program.ts';
+import { Reaching } from './reaching.ts';
 import { Scoped } from './scoped.ts';
 import {
   ABSENT,
@@ -49,6 +51,7 @@ const isStatic = (value: Value): boolean =>
  */
 export class Flow {
   readonly linker: Linker;
+  readonly reaching: Reaching;
   readonly members = new Members(this);
   readonly calls = new Calls(this);
   readonly variables = new Variables(this);
@@ -66,6 +69,7 @@ export class Flow {
     readonly claimed: (origin: string) => boolean,
   ) {
     this.linker = program.linker;
+    this.reaching = new Reaching(program);
   }
 
   /** Starts a question, with a fresh budget. Returns how many steps all before it took. */
@@ -89,7 +93,8 @@ export class Flow {
     return this.steps++ < this.limit;
   }
 
-  value({ unit, id, env }: Expr): Val {
+  value({ unit, id, env, reached }: Expr): Val {
+    if (reached?.name === id) return either(reached.values.map((value) => this.value({ unit, id: value, env })));
     const term = unit.facts.terms[id];
     if (!term) return UNKNOWN;
     const memo = env.memo(unit);
@@ -104,6 +109,18 @@ export class Flow {
     this.depth--;
     if (kept) memo.set(id, value);
     return value;
+  }
+
+  /** What a call calls. A receiver that is assigned several times has the value that it holds at this call. */
+  callee({ unit, id, env }: Expr): Val {
+    const call = unit.facts.terms[id];
+    const callee = call?.[0] === 'call' || call?.[0] === 'new' ? call[1] : NONE;
+    const member = unit.facts.terms[callee];
+    const held = member?.[0] === 'member' ? this.reaching.at(unit, member[1], id) : undefined;
+    const receiver = either(held?.map((value) => this.value({ unit, id: value, env })) ?? []);
+    return member?.[0] === 'member' && receiver.some(({ kind }) => kind === 'chain' || kind === 'object')
+      ? this.members.of(receiver, member[2], { unit, space: member[3] })
+      : this.value({ unit, id: callee, env });
   }
 
   /** The items of a list, or the value itself. */
@@ -178,7 +195,7 @@ export class Flow {
   }
 
   private outside(key: string): Val {
-    return [{ kind: 'chain', origin: dotted(key), steps: [] }];
+    return libraryConstant(key) ?? [{ kind: 'chain', origin: dotted(key), steps: [] }];
   }
 
   private interpret(expr: Expr, term: Term): Val {
@@ -209,7 +226,7 @@ export class Flow {
       case 'call':
       case 'new': {
         const call = new Invocation(this, env, unit, id);
-        const result = this.calls.result(part(term[1]), call);
+        const result = this.calls.result(this.callee(expr), call);
         return this.orTyped(result, () => this.linker.evaluate(unit, id), unit, call.site, env);
       }
       case 'named':

@@ -94,7 +94,11 @@ export class Invocation {
       const term = unit.facts.terms[id];
       if (term?.[0] === 'named') parsed.named.push({ name: term[1], value: { unit, id: term[2], env } });
       else if (term?.[0] === 'spread') this.spread(parsed, { unit, id: term[1], env });
-      else if (!parsed.open) parsed.positional.push({ unit, id, env });
+      else if (!parsed.open) {
+        const values = this.flow.reaching.at(unit, id, this.id);
+        const single = values?.length === 1 ? values[0] : undefined;
+        parsed.positional.push({ unit, id: single ?? id, env, reached: values && { name: id, values } });
+      }
     }
     return parsed;
   }

@@ -128,6 +128,12 @@ function injected(call: Invocation): Val {
   });
 }
 
+/** Go's `http.MethodGet` is a plain string, which patterns are built from. */
+export function libraryConstant(origin: string): Val | undefined {
+  const method = /^net\/http\.Method([A-Z][a-z]+)$/.exec(origin)?.[1];
+  return method === undefined ? undefined : text(method.toUpperCase());
+}
+
 export const callLibrary = (origin: string, call: Invocation): Val | undefined =>
   FUNCTIONS.find(([name]) => name.test(origin))?.[1](call);
 

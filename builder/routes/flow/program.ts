@@ -29,6 +29,8 @@ export interface Assignment extends Pick<Write, 'unit' | 'value' | 'inLiteral'> 
   spreads?: boolean;
 }
 
+/** Folders of sample data for tests, which a language's own rules do not count as test code. */
+const TEST_HELPERS = /(^|\/)test[-_]?(util|helper)s?\//i;
 const ADDERS = ['push', 'append', 'add', 'Add'];
 const SPREADERS = ['extend', 'addAll', 'AddRange'];
 const REMOVERS = ['pop', 'removeLast', 'RemoveAt'];
@@ -208,7 +210,7 @@ export class Program {
   private indexWrites(): Map<string, Write[]> {
     const writes = new Map<string, Write[]>();
     for (const unit of this.linker.inTurn(this.units)) {
-      if (this.isTest(unit.module)) continue;
+      if (this.isTest(unit.module) || TEST_HELPERS.test(unit.path)) continue;
       const { terms } = unit.facts;
       for (const term of terms) {
         if (term[0] === 'op' && term[1] === '=') {

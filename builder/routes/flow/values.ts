@@ -9,6 +9,8 @@ export interface Expr {
   unit: Unit;
   id: TermId;
   env: Env;
+  /** Where the term is the variable `name`: those of its assignments that reach this use. */
+  reached?: { name: TermId; values: readonly TermId[] };
 }
 
 /** What a hole waits on: a caller of `fn` (for a constructor, one that makes an `owner`), or a turn of a loop. */

@@ -1,4 +1,4 @@
-import { EMPTY, only, text } from '../flow/values.ts';
+import { EMPTY, only, type Step, text, type Val } from '../flow/values.ts';
 import { type Framework, isVerb, VERBS } from '../framework.ts';
 import { madeBy, receiverOf, unchanged } from '../routers.ts';
 import { attributeRoutes } from './attributes.ts';
@@ -18,6 +18,13 @@ const GROUPS = unchanged(
   'external_resource',
 );
 
+/** The method that `.guard(guard::Post())` among these calls asks for. */
+function guardedMethod(steps: readonly Step[]): Val | undefined {
+  const guards = steps.flatMap(({ name, call }) => (name === 'guard' && call ? only('chain', call.arg(0)) : []));
+  const verb = guards.map((guard) => guard.steps[0]?.name ?? '').find(isVerb);
+  return verb === undefined ? undefined : text(verb);
+}
+
 export const actix: Framework = {
   packages: ['actix_web', 'actix-web'],
   roots: /\.App(\.new)?$/,
@@ -31,11 +38,15 @@ export const actix: Framework = {
     const on = made && receiverOf(use, GROUPS, own);
     if (!on) return;
     if (name === 'service') return yield { kind: 'mount', on, children: call.arg(0) };
-    if (name !== 'route') return yield { kind: 'route', on, method: text(name), path: EMPTY, handler: call.written(0) };
+    if (name !== 'route') {
+      const method = isVerb(name) ? text(name) : guardedMethod(use.before);
+      return yield { kind: 'route', on, method, path: EMPTY, handler: call.written(0) };
+    }
     // `web::get().to(handler)`.
     for (const { steps } of only('chain', call.arg(-1))) {
       const method =
         steps.find((step) => step.name === 'method')?.call?.arg(0) ??
+        guardedMethod(steps) ??
         text(steps.find((step) => isVerb(step.name))?.name ?? '*');
       const handler = steps.find((step) => step.name === 'to')?.call?.written(0);
       yield { kind: 'route', on, method, path: made === 'resource' ? EMPTY : call.arg(0), handler };

@@ -30,6 +30,8 @@ export const axum: Framework = {
       const verb = step.name.replace(/_service$/, '');
       if (isVerb(verb) || verb === 'any')
         yield { kind: 'route', on, method: text(verb), path: call.arg(0), handler: step.call?.written(0) };
+      if (verb === 'on' && step.call)
+        yield { kind: 'route', on, method: step.call.arg(0), path: call.arg(0), handler: step.call.written(1) };
     }
   },
 };

@@ -10,7 +10,7 @@ export const METHODS = [...VERBS, 'del', 'all'];
 export const methodNamed = (name: string): Val | undefined =>
   name === 'del' ? text('delete') : isVerb(name) ? text(name) : undefined;
 
-const PATH_WORDS = /path|prefix|base|url|root|mount|\.env\.|\.get$/i;
+const PATH_WORDS = /path|prefix|base|url|root|mount|^config\.|\.env\.|\.get$/i;
 
 /** `use(path?, ...middleware)`. What comes from a package is middleware, unless its name speaks of a path. */
 export function mountOf(on: Router, call: Invocation): Finding {
@@ -35,7 +35,7 @@ export const express: Framework = {
   roots: /^express$|\.(Express|Application|createServer)$|^polka$/,
   parts: /Router$|-router$/,
   names: [...METHODS, 'use'],
-  *use(use) {
+  *use(use, reader) {
     const { origin, name, call, before } = use;
     const on =
       ROUTERS.test(origin) &&
@@ -45,6 +45,8 @@ export const express: Framework = {
     const onRoute = before.some((step) => step.name === 'route');
     // With one argument, `app.get` reads a setting.
     if (!METHODS.includes(name) || (!onRoute && call.positional.length < 2)) return;
+    // In `route(path).all(check).get(show)`, the first is middleware for the methods after it.
+    if (onRoute && name === 'all' && reader.after(call).some((step) => isVerb(step.name))) return;
     yield {
       kind: 'route',
       on,

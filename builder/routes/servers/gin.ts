@@ -1,4 +1,4 @@
-import { text } from '../flow/values.ts';
+import { only, text } from '../flow/values.ts';
 import { CAPITAL_VERBS, type Framework, isVerb, UPPER_VERBS } from '../framework.ts';
 import { firstArgument, receiverOf, unchanged } from '../routers.ts';
 
@@ -12,13 +12,19 @@ const ROUTERS = /\.(New|Default|Engine|RouterGroup|IRouter|IRoutes|Echo|Group|Ap
 export const gin: Framework = {
   packages: ['github.com/gin-gonic/gin', 'github.com/labstack/echo', 'github.com/gofiber/fiber'],
   roots: /\.(Default|Engine|Echo|App)$|(gin|echo(\/v\d)?)\.New$/,
-  names: [...METHODS, ...GENERAL, 'Mount'],
+  names: [...METHODS, ...GENERAL, 'Mount', 'Use'],
   hands: ['Route'],
   *use(use) {
     const { origin, name, call } = use;
     const on = ROUTERS.test(origin) && receiverOf(use, GROUPS);
     if (!on) return;
     if (name === 'Mount') return yield { kind: 'mount', on, path: call.arg(0), children: call.arg(1) };
+    if (name === 'Use') {
+      // Fiber mounts an application as it does middleware.
+      const children = only('chain', call.arg(1)).filter((chain) => /\/fiber(\/v\d)?\.(New|App)$/.test(chain.origin));
+      if (children.length) yield { kind: 'mount', on, path: call.arg(0), children };
+      return;
+    }
     const first = GENERAL.includes(name) ? 1 : 0;
     const method = first ? call.arg(0) : isVerb(name) ? text(name) : undefined;
     yield {

@@ -18,6 +18,7 @@ import { joinPaths } from '../join.ts';
 import { routePaths } from '../paths.ts';
 import { placeOf, type Reader } from '../reader.ts';
 import { methodOf } from '../urls.ts';
+import { methodsOf } from './views.ts';
 
 const PACKAGES = ['@nestjs/common', '@nestjs/core', '@nestjs/platform-express', '@nestjs/platform-fastify'];
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
@@ -73,7 +74,10 @@ function versionPath(versioning: Use | undefined, version: Val): Val {
   if (only('chain', option('type')).some(({ origin }) => !origin.endsWith('.URI'))) return EMPTY;
   const prefix = isAbsent(option('prefix')) ? text('v') : orElse(only('text', option('prefix')), () => EMPTY);
   const versions = call.flow.flatten(isAbsent(version) ? option('defaultVersion') : version);
-  return each(versions, (item) => (item.kind === 'text' ? concat(prefix, [item]) : EMPTY));
+  return each(versions, (item) => {
+    const isNeutral = item.kind === 'none' || (item.kind === 'chain' && item.origin.endsWith('.VERSION_NEUTRAL'));
+    return isNeutral ? EMPTY : concat(prefix, [item]);
+  });
 }
 
 export const nest: Framework = {
@@ -92,16 +96,15 @@ export const nest: Framework = {
       if (!controller) continue;
       const options = only('object', controller.arg(0));
       const base = flow.flatten(options.length ? controller.option(options, 'path') : controller.arg(0));
-      const methods = flow.linker.types
-        .ancestry(type)
-        .flatMap((each) => (each.kind === 'instance' ? each.symbol.members : []));
-      for (const handler of methods) {
+      // A route is kept on the method itself, so an override hides the route of the method that it replaces.
+      for (const handler of methodsOf(reader, type).filter(({ decl }) => !decl.static)) {
         const annotations = reader.annotations(handler, PACKAGES);
         const version =
           annotations.find(({ name }) => name === 'Version')?.call.arg(0) ?? controller.option(options, 'version');
-        for (const { name, call } of annotations.filter((each) =>
-          [...CAPITAL_VERBS, 'All', 'Sse'].includes(each.name),
-        )) {
+        // Each of these decorators overwrites those below it.
+        const mapping = annotations.find(({ name }) => [...CAPITAL_VERBS, 'All', 'Sse'].includes(name));
+        if (mapping) {
+          const { name, call } = mapping;
           const method = name === 'Sse' ? 'Get' : name;
           const path = joinPaths(modules.get(type) ?? EMPTY, base, flow.flatten(call.arg(0)));
           const global = nearest(prefixes, type);

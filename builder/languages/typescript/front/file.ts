@@ -58,6 +58,8 @@ export class File extends FactsBuilder {
   tested: Map<object, TermId> | undefined;
   /** For each `if`, the test under which it jumps past the statements after it. */
   readonly leaving = new Map<object, TermId>();
+  /** For each statement that assigns to a name, the value. */
+  readonly assigning = new Map<object, TermId>();
   private readonly docs = new Map<number, Comment>();
   private readonly bound = new Map<ScopeId, Map<string, Binding[]>>();
   private depth = 0;

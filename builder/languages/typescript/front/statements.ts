@@ -17,6 +17,7 @@ export function statements(file: File, list: readonly Item[], start: Place): voi
   let place = start;
   for (const node of list) {
     place = statement(file, node, place) ?? place;
+    file.conditions.assigned(file.assigning.get(node) ?? NONE, node.end, list.at(-1)?.end ?? 0);
     if (node.type === 'IfStatement')
       file.conditions.when(file.conditions.not(file.leaving.get(node) ?? NONE), node.end, list.at(-1)?.end ?? 0);
   }
@@ -59,8 +60,11 @@ function forEach(file: File, node: ForInStatement | ForOfStatement, outer: Place
 export function statement(file: File, node: Item, place: Place, whole: Span = node): Place | undefined {
   switch (node.type) {
     case 'ExpressionStatement':
-      if (node.expression.type === 'AssignmentExpression') assignment(file, node.expression, place, node);
-      else if (!node.directive) expression(file, node.expression, place);
+      if (node.expression.type === 'AssignmentExpression') {
+        const { left, operator } = node.expression;
+        const value = assignment(file, node.expression, place, node);
+        if (left.type === 'Identifier' && operator === '=') file.assigning.set(node, value);
+      } else if (!node.directive) expression(file, node.expression, place);
       break;
     case 'VariableDeclaration':
       variables(file, node, place, whole);
