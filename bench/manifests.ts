@@ -18,7 +18,9 @@ try {
   execFileSync(process.execPath, [BIN, 'digest', dir, '--store', location, '--history-text', '0'], { stdio: 'ignore' });
   const store = openStore(location);
   const { containers } = await readOps(await openSnapshot(store, await catalogOf(store)));
-  const roots = compareRoots(dir, containers);
+  const roots = compareRoots(dir, containers, (source, { message }) =>
+    console.log(`${source}: not compared, ${message.split('\n')[0]}`),
+  );
   if (roots.length === 0) throw new Error(`${dir} has no Kustomize, Helm or Compose workload`);
   for (const { source, containers: count, differences } of roots) {
     console.log([`${source}: ${count} containers, ${differences.length} differences`, ...differences].join('\n  '));

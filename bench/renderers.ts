@@ -83,15 +83,25 @@ const spelled = ({ workload, container, image }: Deployed): string => `${workloa
 
 /**
  * Compares each root of a checkout with its tool. A root with a row that has no whole image is left out, since the tool
- * would need the network or a pipeline's variables for it.
+ * would need the network or a pipeline's variables for it. Without `onRefusal`, a tool that refuses a root ends it all.
  */
-export function compareRoots(dir: string, all: readonly ContainerRow[]): Comparison[] {
+export function compareRoots(
+  dir: string,
+  all: readonly ContainerRow[],
+  onRefusal?: (source: string, refusal: Refusal) => void,
+): Comparison[] {
   return [...groupBy(all, (row) => row.source)].flatMap(([source, rows]) => {
     const [first] = rows as [ContainerRow];
     const isWhole = rows.every(
       ({ image, unrendered }) => image && !image.includes('$') && !unrendered?.includes('not in the commit'),
     );
-    const theirs = isWhole ? containersOfRoot(dir, first)?.map(spelled) : undefined;
+    let theirs: string[] | undefined;
+    try {
+      theirs = isWhole ? containersOfRoot(dir, first)?.map(spelled) : undefined;
+    } catch (error) {
+      if (!onRefusal || !(error instanceof Refusal)) throw error;
+      onRefusal(source, error);
+    }
     if (!theirs) return [];
     // A workload that two roots of one environment render alike is stored once, under either.
     const stored = all.filter(({ environment }) => environment === first.environment).map(spelled);

@@ -72,6 +72,8 @@ class Project {
         const earlier = services.get(name);
         const definition = merged(earlier?.definition ?? null, own);
         if (definition instanceof Mapping) services.set(name, { variables, ...earlier, definition });
+        if (scalarAt(written, name))
+          this.repository.report(file, `the service ${name} is bare text: each key needs a colon and a plain space`);
       }
     }
     const unread = files.find((file) => !this.repository.mapping(file));
@@ -195,6 +197,14 @@ function render(
     run.files[0] !== source && !get(repository.mapping(source), 'services', service);
   const resources = [...project.load(run.files, variables)].flatMap(([service, loaded]) => {
     const found = toResource(service, loaded, name, source);
+    // A variant may be meant to follow files that are not known here, but a base must be whole.
+    if (
+      found.length === 0 &&
+      BASE_NAMES.includes(nameOf(source)) &&
+      !loaded.unread &&
+      !get(loaded.definition, 'provider')
+    )
+      repository.report(source, `the service ${service} has neither an image nor a build`);
     for (const container of found[0]?.containers ?? []) {
       const image = repositoryOf(container.image.text);
       const isBuilt = get(loaded.definition, 'build') && get(loaded.definition, 'image') && !hasHole(image);

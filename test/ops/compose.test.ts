@@ -104,3 +104,11 @@ test("a variant's own file of variables leaves in doubt what it sets otherwise",
     'prod b r/b:1 .env:2',
   ]);
 });
+
+test('a service that gives no row is named', async () => {
+  const { problems } = await render({ 'compose.yaml': 'services:\n  a:\n    image:\u00A0r/a\n  b: {restart: always}' });
+  expect(problems).toEqual([
+    'compose.yaml: the service a is bare text: each key needs a colon and a plain space',
+    'compose.yaml: the service b has neither an image nor a build',
+  ]);
+});

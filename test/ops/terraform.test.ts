@@ -152,3 +152,19 @@ resource "azurerm_linux_web_app" "b" {
   });
   expect(rows).toEqual(['default a r/a:1 main.tf:2', 'default b r.example.com/b:2 main.tf:7']);
 });
+
+test('leaving out the nulls of a map loses no image to an unknown value beside it', async () => {
+  const { rows } = await render({
+    'main.tf': `locals {
+  all = { image = "r/f:v1", user = null, role = aws_iam_role.r.arn, log = { region = data.aws_region.r.name } }
+  set = { for k, v in local.all : k => v if v != null }
+  some = { for k, v in local.all : k => v if data.external.e.on }
+}
+${lambda('f', 'local.set.image')}${lambda('g', 'local.set.role')}${lambda('h', 'local.some.image')}`,
+  });
+  expect(rows).toEqual([
+    'default f r/f:v1 main.tf:2',
+    'default g ${aws_iam_role.r.arn} ? aws_iam_role.r.arn is known only when Terraform runs',
+    'default h ${local.some.image} ? data.external.e.on is known only when Terraform runs',
+  ]);
+});

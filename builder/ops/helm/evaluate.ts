@@ -165,10 +165,12 @@ export class Evaluator {
           ? scope.dot
           : (holder(scope, start)?.variables.get(start) ?? null);
     for (const [i, field] of fields.entries()) {
-      // Helm refuses a field of a value that is not set, so whoever installs the chart must supply it.
-      if (value === null && i > 1 && fields[0] === 'Values')
-        return unknown(site.written, `.${fields.slice(0, i).join('.')} is not set in the repository`, site.at);
       if (isUnknown(value)) return taintedBy([value], site.written, site.at) ?? null;
+      // Helm refuses a field of anything but a map, so whoever installs the chart must supply one.
+      if (i > 1 && fields[0] === 'Values' && !(value instanceof Mapping)) {
+        const fault = value === null ? 'is not set in the repository' : 'holds no keys and values';
+        return unknown(site.written, `.${fields.slice(0, i).join('.')} ${fault}`, site.at);
+      }
       value = value instanceof Mapping ? (value.get(field) ?? this.methods(value, field, args) ?? null) : null;
     }
     return value;

@@ -64,6 +64,9 @@ function operation(node: Syntax, scope: Scope): Value {
     const settles = [left, right].find((value) => !isUnknown(value) && isTrue(value) === (operator === '||'));
     if (settles) return settles;
   }
+  // A list or a map is not null, whatever is unknown inside it.
+  const isNullTest = /^[=!]=$/.test(operator) && (left === null || right === null);
+  if (isNullTest && !isUnknown(left ?? right)) return toValue((left === right) === (operator === '=='));
   const tainted = taintedBy(boundedScalars([left, right]), '${…}');
   if (tainted) return tainted;
   if (operator === '&&' || operator === '||') return right;
@@ -83,8 +86,15 @@ function comprehension(node: Syntax, scope: Scope): Value {
   const condition = node.child('for_cond')?.child('expression');
   const turns = entriesOf(collection).map(([k, value]) => bind(scope, { [key]: k, [item]: value }));
   const tests = turns.map((turn) => (condition ? evaluate(condition, turn) : toValue(true)));
-  const kept = turns.filter((_, i) => isTrue(tests[i]));
-  const tainted = taintedBy(tests, '${…}');
+  // The usual `k => v if v != null` must not let one unknown value hide the others, so such an entry stays, unknown.
+  const staysUnknown = (turn: Scope, i: number): boolean =>
+    Boolean(second) && isUnknown(tests[i]) && isUnknown(evaluate(second, turn));
+  const stays = turns.map(staysUnknown);
+  const kept = turns.filter((_, i) => stays[i] || isTrue(tests[i]));
+  const tainted = taintedBy(
+    tests.filter((_, i) => !stays[i]),
+    '${…}',
+  );
   if (tainted || !second) return tainted ?? kept.map((turn) => evaluate(first, turn));
   return mappingOf(kept.map((turn) => [textAt(evaluate(first, turn)) ?? '', evaluate(second, turn)]));
 }

@@ -115,7 +115,8 @@ export class Module {
     const isSensitive = isSecretName(name) || textAt(this.attribute(block, 'sensitive')) === 'true';
     if (isSensitive) return unknown(`\${var.${name}}`, `var.${name} is sensitive`, at);
     const given = this.input(name);
-    const value = given === undefined ? this.attribute(block, 'default') : given;
+    const isUnset = given === undefined || (given === null && textAt(this.attribute(block, 'nullable')) === 'false');
+    const value = isUnset ? this.attribute(block, 'default') : given;
     if (value === undefined) return unknown(`\${var.${name}}`, `var.${name} has no value in the repository`, at);
     const type = block?.attributes.get('type');
     return this.withDefaults(value, type?.expression, type?.file ?? '');

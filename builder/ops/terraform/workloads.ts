@@ -49,6 +49,7 @@ const READERS: Record<string, Reader> = {
   aws_ecs_task_definition: (body, name) =>
     listAt(decode(get(body, 'container_definitions'))).flatMap((one) => awsContainer(one, name)),
   aws_batch_job_definition: (body, name) => awsContainer(decode(get(body, 'container_properties')), name),
+  aws_ecs_express_gateway_service: at('image', 'primary_container'),
   aws_lambda_function: at('image_uri', ''),
   aws_apprunner_service: at('image_identifier', 'source_configuration.image_repository'),
   google_cloud_run_service: at('image', 'template.spec.containers'),

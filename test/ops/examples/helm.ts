@@ -114,4 +114,12 @@ export default [
     files: chart('c', templated('{{ (.Values.image).tag | default "v0" }}')),
     images: ['r/w:v0'],
   },
+  {
+    name: 'a no-break space that makes text of a map',
+    files: chart('c', {
+      'values.yaml': 'image:\n  tag:\u00A0v1',
+      ...templated('{{ .Values.image.tag | default "v0" }}'),
+    }),
+    images: null,
+  },
 ];

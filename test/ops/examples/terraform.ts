@@ -83,4 +83,12 @@ resource "aws_lambda_function" "off" { count = 0 }`,
     files: { 'main.tf': main, 'terraform.tfvars': `tag = ${written}` },
     images: [`r/f:${printed}`],
   })),
+  {
+    name: 'a null for a variable that is not nullable',
+    files: {
+      'main.tf': 'module "m" {\n  source = "./m"\n  on = null\n}',
+      'm/main.tf': `variable "on" {\n  default = true\n  nullable = false\n}\n${lambda('f', '"r/f:v1"', '  count = var.on ? 1 : 0\n')}`,
+    },
+    images: ['r/f:v1'],
+  },
 ];
