@@ -6,6 +6,7 @@ import type { Repository } from '../git/repository.ts';
 import { objectsAt, openStore } from './location.ts';
 import { type ClosedOptions, findClosed } from './prune/closed.ts';
 import { type FarPlanes, type Running, readRunning } from './prune/deployed.ts';
+import { findHolders } from './prune/holders.ts';
 import { type Holdings, holdingsOf } from './prune/holdings.ts';
 import { type Plan, planPrune, withoutClosed } from './prune/plan.ts';
 import { findRemoved, type Removed } from './prune/removed.ts';
@@ -78,11 +79,17 @@ export async function prune(options: PruneOptions): Promise<PruneReport> {
     closed.commits,
     options.repository,
   );
+  const holders = await findHolders(
+    openStore(store),
+    { ...withoutClosed(catalog, closed), tags: catalog.tags },
+    running,
+    removed,
+  );
   const unknown = running.unknown.get(plane);
   const holdings = await holdingsOf(objects, plane);
   const uploads = (await uploadsOf(objects, plane, holdings)).filter(({ begun }) => Date.now() - +begun >= graceMs);
   const planFor = (present: Catalog): Plan =>
-    planPrune(present, holdings, { keep, graceMs, closed, removed, running }, Date.now());
+    planPrune(present, holdings, { keep, graceMs, closed, removed, running, holders }, Date.now());
   let plan = planFor(catalog);
   if (!dryRun) {
     await updateCatalog(store, plane, (present) => {

@@ -1,5 +1,6 @@
 // All that one plane asks of another, near or far. Both sides check it, since either may be another service.
 import { z } from 'zod';
+import { MOST_SEARCHED } from '../history/published.ts';
 import type { CurrentOps } from '../snapshot/ops/containers.ts';
 import type { Wire } from '../wire/site.ts';
 import { wireSchema } from './wire-schema.ts';
@@ -31,6 +32,8 @@ export const questionSchema = z.strictObject({
   images: names.optional().describe('The git tags that these images are releases of, where they are built here'),
   revisions: z.array(name).max(MOST_REVISIONS).optional().describe('The commits that these revisions name'),
   containing: sha.optional().describe('Marks each commit of the reply that contains this one'),
+  search: count.max(MOST_SEARCHED).optional().describe('How many other snapshots to search for commits not found here'),
+  changed: names.optional().describe('Files: when each last changed'),
 });
 
 export type Question = z.input<typeof questionSchema>;
@@ -69,10 +72,10 @@ const commit = z.object({
   sha,
   committedAt: text,
   subject: text,
-  /** Against the default branch. */
-  behind: count,
-  ahead: count,
-  contains: z.boolean().optional(),
+  /** Against the default branch. Here and in `contains`, null means that the history is too shallow to tell. */
+  behind: count.nullable(),
+  ahead: count.nullable(),
+  contains: z.boolean().nullable().optional(),
 });
 
 const container = z.object({
@@ -90,6 +93,7 @@ const container = z.object({
   file: text,
   line: count,
   listed: z.object({ commit: text, storedAt: text }).optional(),
+  changedSinceListing: z.boolean().optional(),
 });
 
 const containers: z.ZodType<Pick<CurrentOps, 'containers' | 'problems'>> = z.object({
@@ -110,6 +114,9 @@ export const replySchema = z.object({
   prefixes: z.array(z.object({ prefix: text, commits: z.array(commit) })).optional(),
   images: z.array(z.object({ image: text, tag: text, commit })).optional(),
   revisions: z.array(z.object({ revision: text, commits: z.array(commit) })).optional(),
+  /** How many snapshots were not searched for a commit that was not found. */
+  unsearched: count.optional(),
+  changed: z.array(z.object({ path: text, at: text })).optional(),
 });
 
 export type Reply = z.output<typeof replySchema>;
@@ -127,6 +134,7 @@ export const PARTS = [
   'prefixes',
   'images',
   'revisions',
+  'changed',
 ] as const;
 
 /** The reply to a question, with the parts that it asked for known to be there. */

@@ -38,6 +38,9 @@ export interface Container {
   file: string;
   line: number;
   origin: string;
+  listedAt: string | null;
+  outdated: boolean;
+  changedAt: string | null;
   note: string | null;
   candidates: string | null;
   state?: State;
@@ -60,10 +63,17 @@ export interface Deployed extends Answer {
 
 export type Change = 'added' | 'changed' | 'removed' | 'moved';
 
-export interface Changes extends Answer, Record<Change, { local: string; key?: string; file: string }[]> {
-  ahead: number;
+/** What one side of a comparison changed. */
+export interface Side extends Record<Change, { local: string; key?: string; file: string }[]> {
   commits: Commit[];
   totals: Record<Change | 'files', number>;
+}
+
+export interface Changes extends Answer, Side {
+  ahead: number | null;
+  behind: number | null;
+  /** The changes of a deployed commit that is off the branch. */
+  own?: Side;
 }
 
 export interface Endpoint {

@@ -1,5 +1,5 @@
-import { type Commit, commitsByPrefix } from '../snapshot/git/commits.ts';
-import type { History } from '../snapshot/git/history.ts';
+import type { Located } from '../history/lineage.ts';
+import type { Published } from '../history/published.ts';
 import { readBuilds } from '../snapshot/ops/containers.ts';
 import { builds, splitImage } from '../snapshot/ops/image.ts';
 import type { Catalog } from '../store/store.ts';
@@ -8,27 +8,25 @@ import { readTag } from './tags.ts';
 
 type Tag = Catalog['tags'][number];
 
-export interface Release {
+export interface Release extends Located {
   image: string;
   tag: string;
-  commit: Commit;
 }
 
 /** The releases among these images. A tag joins only an image that this repository shows it builds. */
 export async function releasesOf(
-  history: History,
+  published: Published,
   tags: readonly Tag[],
   images: readonly string[],
 ): Promise<Release[]> {
   if (images.length === 0 || tags.length === 0) return [];
-  const built = await readBuilds(history.snapshot);
+  const built = await readBuilds(published.history.snapshot);
   const fixed = images.filter((image) => !readTag(splitImage(image).tag).floating);
   const own = fixed.filter((image) => built.some((build) => builds(build, image)));
   const gitTags = new GitTags(own.length ? tags : []);
   const pairs = own.flatMap((image) => gitTags.ofImage(image).map((tag) => ({ image, tag })));
-  const commits = await commitsByPrefix(
-    history,
-    pairs.map(({ tag }) => tag.commit),
+  const commits = await published.find(pairs.map(({ tag }) => tag.commit));
+  return pairs.flatMap(({ image, tag }, i) =>
+    (commits[i] ?? []).map((located) => ({ image, tag: tag.name, ...located })),
   );
-  return pairs.flatMap(({ image, tag }, i) => (commits[i] ?? []).map((commit) => ({ image, tag: tag.name, commit })));
 }

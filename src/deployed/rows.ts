@@ -1,11 +1,13 @@
 import { LONGEST_NAME, LOOKUP_BATCH, type PeerCommit, type Reply } from '../across/lookup.ts';
 import { askPeers, type Peers, peersNamed, unreadNotes } from '../across/peers.ts';
+import { searchFurther, type Unsearched, unsearchedIn, unsearchedNotes } from '../across/search.ts';
 import { counted, oneLine } from '../answer/rows.ts';
 import { append, slices } from '../collections.ts';
 import type { CurrentRow } from '../snapshot/ops/containers.ts';
 import { splitImage } from '../snapshot/ops/image.ts';
 import type { OpsProblem, Origin } from '../snapshot/ops/schema.ts';
 import type { Scope } from '../verbs/verb.ts';
+import { markOutdated } from './listings.ts';
 import { readTag } from './tags.ts';
 
 export const PROVENANCES = [
@@ -33,7 +35,7 @@ export type DeployedRow = {
   commit: string | null;
   commitPlane: string | null;
   committedAt: string | null;
-  /** Commits of the default branch that it lacks, and of its own that the branch lacks. */
+  /** Commits of the default branch that it lacks, and of its own that the branch lacks. Null where that is not known. */
   behind: number | null;
   ahead: number | null;
   dirty: boolean;
@@ -42,8 +44,12 @@ export type DeployedRow = {
   kind: string;
   namespace: string | null;
   origin: Origin;
-  /** When a listing that an earlier digest was given entered the store. */
+  /** When its listing entered the store. */
   listedAt: string | null;
+  /** A manifest has changed the image since this row was listed. */
+  outdated: boolean;
+  /** For such a manifest, when its file last changed. */
+  changedAt: string | null;
   /** The git tag of a release. */
   release: string | null;
   /** Why it is unrendered, or a caveat on its image. */
@@ -58,26 +64,36 @@ export interface Deployments {
   /** The planes that were read. */
   planes: Map<string, Pick<Reply, 'commit' | 'history'>>;
   /** For each commit of a row, the planes that hold it, and whether it contains the commit that was asked about. */
-  holders: Map<string, { planes: string[]; contains: boolean }>;
+  holders: Map<string, { planes: string[]; contains: boolean | null }>;
+  unsearched: Unsearched;
 }
 
 type Fit = { plane: string; commit: PeerCommit; tag?: string };
-type Fits = Record<'byRun' | 'byImage', Map<string, Fit[]>>;
+type Fits = Record<'byRun' | 'byImage', Map<string, Fit[]>> & { unsearched: Unsearched };
 
 async function fitsOf(group: Peers, images: readonly string[], containing?: string): Promise<Fits> {
-  const fits: Fits = { byRun: new Map(), byImage: new Map() };
+  const fits: Fits = { byRun: new Map(), byImage: new Map(), unsearched: new Map() };
+  const addRuns = (plane: string, { prefixes = [] }: Reply): void => {
+    for (const { prefix, commits } of prefixes)
+      for (const commit of commits) append(fits.byRun, prefix, { plane, commit });
+  };
   const runs = slices([...new Set(images.flatMap((image) => readTag(splitImage(image).tag).runs))], LOOKUP_BATCH);
   // Half a batch of the longest references still fits a request's body.
   const named = slices(images, LOOKUP_BATCH / 2);
   for (let i = 0; i < Math.max(runs.length, named.length); i++) {
     const question = { prefixes: runs[i] ?? [], images: named[i] ?? [], containing };
-    for (const { peer, reply } of await askPeers(group, question)) {
-      for (const { prefix, commits } of reply.prefixes) {
-        for (const commit of commits) append(fits.byRun, prefix, { plane: peer.name, commit });
-      }
+    const replies = await askPeers(group, question);
+    for (const [peer, count] of unsearchedIn(replies)) fits.unsearched.set(peer, count);
+    for (const { peer, reply } of replies) {
+      addRuns(peer.name, reply);
       for (const { image, tag, commit } of reply.images) append(fits.byImage, image, { plane: peer.name, commit, tag });
     }
   }
+  const tags = images.map((image) => readTag(splitImage(image).tag));
+  const open = tags.filter((tag) => !tag.runs.some((run) => fits.byRun.has(run)));
+  const prefixes = [...new Set(open.flatMap((tag) => tag.runs))].slice(0, LOOKUP_BATCH);
+  const further = prefixes.length ? await searchFurther(fits.unsearched, { prefixes, containing }) : [];
+  for (const { peer, reply } of further) addRuns(peer.name, reply);
   return fits;
 }
 
@@ -120,6 +136,8 @@ function rowOf(plane: string, stated: CurrentRow, fits: Fits): DeployedRow {
     namespace,
     origin,
     listedAt: stated.listed?.storedAt ?? null,
+    outdated: false,
+    changedAt: null,
     release: only?.tag ?? null,
     note: stated.unrendered ?? stated.note,
     candidates: only ? [] : found.map((fit) => ({ commit: fit.commit.sha, plane: fit.plane })),
@@ -129,8 +147,9 @@ function rowOf(plane: string, stated: CurrentRow, fits: Fits): DeployedRow {
 function holdersOf({ byRun, byImage }: Fits): Deployments['holders'] {
   const holders: Deployments['holders'] = new Map();
   for (const { plane, commit } of [...byRun.values(), ...byImage.values()].flat()) {
-    const { planes, contains } = holders.get(commit.sha) ?? { planes: [], contains: false };
-    holders.set(commit.sha, { planes: [...new Set([...planes, plane])], contains: contains || !!commit.contains });
+    const before = holders.get(commit.sha) ?? { planes: [], contains: null };
+    const contains = before.contains || (commit.contains ?? before.contains);
+    holders.set(commit.sha, { planes: [...new Set([...before.planes, plane])], contains });
   }
   return holders;
 }
@@ -142,13 +161,22 @@ export async function readDeployments(group: Peers, containing?: string): Promis
   const images = [...new Set(known.map(({ image }) => image))].filter(({ length }) => length && length <= LONGEST_NAME);
   const fits = await fitsOf(group, images, containing);
   const read = stated.filter(({ peer }) => group.peers.includes(peer));
+  const pairs = read.flatMap(({ peer, reply }) =>
+    reply.containers.containers.map((each) => ({
+      row: rowOf(peer.name, each, fits),
+      changed: each.changedSinceListing,
+    })),
+  );
+  const rows = pairs.map(({ row }) => row);
+  await markOutdated(group, rows, new Set(pairs.flatMap(({ row, changed }) => (changed ? [row] : []))));
   return {
-    rows: read.flatMap(({ peer, reply }) => reply.containers.containers.map((row) => rowOf(peer.name, row, fits))),
+    rows,
     problems: read.flatMap(({ peer, reply }) =>
       reply.containers.problems.map((each) => ({ plane: peer.name, ...each })),
     ),
     planes: new Map(read.map(({ peer, reply: { commit, history } }) => [peer.name, { commit, history }])),
     holders: holdersOf(fits),
+    unsearched: fits.unsearched,
   };
 }
 
@@ -170,6 +198,13 @@ export function deployedNotes(group: Peers, deployments: Deployments, rows: read
     intent && `${which} come from manifests, which state intent and do not prove what is running.`,
     rows.some(({ provenance }) => provenance === 'unknown-revision') &&
       'An unknown revision may be of a repository that is not attached, or of a commit that was rebased or squashed away.',
+    ...(rows.some(({ provenance }) => provenance === 'unknown-revision')
+      ? unsearchedNotes(deployments.unsearched)
+      : []),
+    rows.some(({ commit, behind, ahead }) => commit && (behind === null || ahead === null)) &&
+      'A distance is unknown where the recorded history stops short. Digest that commit’s branch with all its history.',
+    rows.some(({ outdated }) => outdated) &&
+      'A manifest changed an image after its listing was taken, so either may be running. Digest with --ops again to settle it.',
     problems && `${counted(problems, 'problem')} kept manifests from being read in full, so workloads may be missing.`,
     ...historyNotes(deployments),
     ...unreadNotes(group),
@@ -188,8 +223,10 @@ export async function everyPeer(scope: Scope): Promise<Peers> {
 export async function deployedEverywhere(
   scope: Scope,
   containing?: string,
-): Promise<Deployments & Pick<Peers, 'unread'> & { notes: string[] }> {
+): Promise<Omit<Deployments, 'unsearched'> & Pick<Peers, 'unread'> & { unsearched: number; notes: string[] }> {
   const group = await everyPeer(scope);
   const deployments = await readDeployments(group, containing);
-  return { ...deployments, unread: group.unread, notes: deployedNotes(group, deployments, deployments.rows) };
+  const notes = deployedNotes(group, deployments, deployments.rows);
+  // The result outlives the request, so it must hold no peer.
+  return { ...deployments, unsearched: deployments.unsearched.size, unread: group.unread, notes };
 }

@@ -29,11 +29,17 @@ function speakers(rows: DeployedRow[], isOurs: (row: DeployedRow) => boolean): D
     ({ origin }) => origin === 'rendering',
   );
   const lasting = preferring(best, ({ note }) => !note?.includes('init container'));
-  return preferring(lasting, ({ container, workload }) => container === workload, isOurs);
+  const chosen = preferring(lasting, ({ container, workload }) => container === workload, isOurs);
+  // A listing does not outrank a manifest that has changed the image since.
+  const overtaken = new Set(chosen.filter(({ outdated }) => outdated).map(({ container }) => container));
+  return [...chosen, ...rows.filter(({ origin, container }) => origin === 'manifest' && overtaken.has(container))];
 }
 
 const stateOf = ({ commit, commitPlane, image, provenance }: DeployedRow): string =>
   commit ? `${shortSha(commit)} of ${commitPlane}` : `${image || 'an image'}, ${provenance}`;
+
+const dateOf = ({ listedAt, outdated, changedAt }: DeployedRow): string =>
+  outdated ? `, listed ${listedAt ?? 'earlier'}` : changedAt ? `, in a manifest changed ${changedAt}` : '';
 
 /** The commit of this plane that a workload runs, by the manifests of the default ref, whichever ref is being asked. */
 export async function runningCommit(scope: Scope, catalog: Catalog, target: string): Promise<string | Unresolved> {
@@ -52,7 +58,10 @@ export async function runningCommit(scope: Scope, catalog: Catalog, target: stri
     if (isOurs(first)) return first.commit;
     return refuse(`deployed:${target} runs ${stateOf(first)}, which is another repository: ask that plane.`);
   }
-  const choices = chosen.map((row) => `deployed:${targetOf(row, chosen)} (${stateOf(row)})`);
+  const choices = chosen.map((row) => `deployed:${targetOf(row, chosen)} (${stateOf(row)}${dateOf(row)})`);
   const fault = chosen.some(({ commit }) => commit) ? 'names no one commit. Choose among' : 'is tied to no commit';
-  return refuse(`deployed:${target} ${fault}: ${listed(choices)}.`);
+  const why = chosen.some(({ outdated }) => outdated)
+    ? ' A manifest changed the image after the listing was taken.'
+    : '';
+  return refuse(`deployed:${target} ${fault}: ${listed(choices)}.${why}`);
 }

@@ -5,6 +5,7 @@ export const placeOf = ({ environment, workload }: DeployedRow): string => `${en
 
 /** What may tell apart the containers of one name, from the plainest to one that always differs where they do. */
 const marksOf = (row: DeployedRow): (string | null)[] => [
+  row.origin,
   row.namespace,
   row.file,
   row.kind,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LONGEST_NAME } from '../across/lookup.ts';
+import { unsearchedNotes } from '../across/search.ts';
 import { type DeployedRow, deployedEverywhere, everyPeer, PROVENANCES } from '../deployed/rows.ts';
 import { ofImage } from '../deployed/select.ts';
 import { EdgeplaneError } from '../errors.ts';
@@ -31,6 +32,8 @@ export const COLUMNS = [
   'release',
   'note',
   'candidates',
+  'outdated',
+  'changedAt',
 ] as const satisfies readonly (keyof FeedRow)[];
 
 const name = z.string().min(1).max(LONGEST_NAME);
@@ -113,12 +116,13 @@ function feedOf({ planes, unread, problems, notes }: Everywhere, rows: FeedRow[]
 
 async function commitsNamed(scope: Scope, revision: string): Promise<Named[]> {
   const group = await everyPeer(scope);
-  const named = await namedIn(group, revision);
+  const { named, unsearched } = await namedIn(group, revision);
   if (named.length) return named;
   const unread = group.unread.length
     ? ` These could not be read: ${group.unread.map(({ plane }) => plane).join(', ')}.`
     : '';
-  throw new EdgeplaneError('not-found', `No plane has the revision ${JSON.stringify(revision)}.${unread}`);
+  const message = `No plane has the revision ${JSON.stringify(revision)}.${unread}`;
+  throw new EdgeplaneError('not-found', [message, ...unsearchedNotes(unsearched)].join(' '));
 }
 
 /** The rows that a commit bears on: those built from its repository, and those whose source is unknown. */

@@ -68,6 +68,11 @@ export async function renderMetrics(scope: Scope): Promise<string> {
       rows.map((row) => [identityOf(row), ageOf(row.committedAt)]),
     ),
     gauge(
+      'workload_listing_outdated',
+      'Whether a manifest has changed the image since this container was listed.',
+      rows.map((row) => [identityOf(row), row.origin === 'manifest' ? null : Number(row.outdated)]),
+    ),
+    gauge(
       'snapshot_info',
       "The snapshot of the plane's default ref.",
       snapshots.map(({ plane, ref, commit }) => [{ plane, ref, commit }, 1]),

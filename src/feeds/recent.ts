@@ -23,7 +23,8 @@ export async function recentlyDeployed(scope: Scope): Promise<Everywhere> {
   const known = kept.get(key);
   if (known && Date.now() < known.until) return known.value;
   const value = await deployedEverywhere(scope);
-  const sure = value.unread.length === 0 && !catalogs.some((each) => each?.attachments.some(({ remote }) => remote));
+  const whole = value.unread.length === 0 && value.unsearched === 0;
+  const sure = whole && !catalogs.some((each) => each?.attachments.some(({ remote }) => remote));
   kept.set(key, { value, until: sure ? Infinity : Date.now() + UNSURE_MS }, value.rows.length + planes.length + 1);
   return value;
 }

@@ -1,13 +1,18 @@
-import { type Commit, commitsById } from '../snapshot/git/commits.ts';
+import type { Commit } from '../snapshot/git/commits.ts';
 import type { History } from '../snapshot/git/history.ts';
 import { CUT } from '../snapshot/git/schema.ts';
 
-/** Marks, by id, the commits that `tip` contains, itself included. Only ids up to `oldest` are decided. */
-export async function ancestorsOf({ graph }: History, tip: number, oldest = graph.size - 1): Promise<Uint8Array> {
+/** Marks, by id, the commits that any of `tips` contains, themselves included. Only ids up to `oldest` are decided. */
+export async function ancestorsOf(
+  { graph }: History,
+  tips: number | readonly number[],
+  oldest = graph.size - 1,
+): Promise<Uint8Array> {
   await graph.load(oldest);
   const marks = new Uint8Array(graph.size);
-  marks[tip] = 1;
-  for (let id = tip; id < oldest; id++) {
+  const starts = [tips].flat();
+  for (const tip of starts) marks[tip] = 1;
+  for (let id = Math.min(...starts); id < oldest; id++) {
     if (marks[id]) for (const parent of graph.parents(id)) if (parent !== CUT) marks[parent] = 1;
   }
   return marks;
@@ -26,19 +31,6 @@ export async function descendantsOf({ graph }: History, ancestor: number): Promi
 export async function contain(history: History, commits: readonly Commit[], ancestor: Commit): Promise<boolean[]> {
   const marks = await descendantsOf(history, ancestor.id);
   return commits.map(({ id }) => marks[id] === 1);
-}
-
-/** As `git log from..to`: the newest `limit` commits that `to` contains and `from` does not, and how many there are. */
-export async function commitsBetween(
-  history: History,
-  from: Commit,
-  to: Commit,
-  limit: number,
-): Promise<{ commits: Commit[]; total: number }> {
-  const [excluded, included] = await Promise.all([ancestorsOf(history, from.id), ancestorsOf(history, to.id)]);
-  const ids: number[] = [];
-  for (let id = to.id; id < included.length; id++) if (included[id] && !excluded[id]) ids.push(id);
-  return { commits: await commitsById(history, ids.slice(0, limit)), total: ids.length };
 }
 
 /** The ids of the newest commits that `tip` contains. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LONGEST_NAME } from '../across/lookup.ts';
 import { type Peers, withOwn } from '../across/peers.ts';
+import { unsearchedNotes } from '../across/search.ts';
 import type { Finding } from '../answer/answer.ts';
 import { counted, oneLine } from '../answer/rows.ts';
 import { type DeployedRow, type Deployments, deployedNotes, readDeployments } from '../deployed/rows.ts';
@@ -20,7 +21,7 @@ const STATES: Record<State, string> = {
   runs: 'runs it',
   contains: 'runs a later commit that contains it',
   lacks: 'does not have it yet',
-  unknown: 'cannot tell, since the image is tied to no commit',
+  unknown: 'cannot tell, since the image is tied to no commit or the history is too shallow',
 };
 
 interface Input {
@@ -167,12 +168,13 @@ async function deployedOf(input: Input, asked: Asked): Promise<Finding> {
   if (target === undefined) return listing(reading, rows);
   const direct = [ofWorkload(rows, target), ofImage(rows, target)].find(({ length }) => length);
   if (direct) return listing(reading, direct);
-  const named = await commitsNamed(asked, group, target);
+  const { named, unsearched } = await commitsNamed(asked, group, target);
   if (named.length) return shipped(reading, named);
   const containers = rows.filter(({ container }) => container === target);
   if (containers.length) return listing(reading, containers);
   const where = environment === undefined ? '' : ` in ${environment}`;
-  return nothing(reading, 'unknown-target', `${target} is no workload${where}, image or revision here.`);
+  const finding = nothing(reading, 'unknown-target', `${target} is no workload${where}, image or revision here.`);
+  return { ...finding, notes: [...finding.notes, ...unsearchedNotes(unsearched)] };
 }
 
 export const deployed = defineVerb({

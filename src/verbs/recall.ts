@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { type Finding, PAGE_ROWS } from '../answer/answer.ts';
 import { EdgeplaneError } from '../errors.ts';
+import { historyNotes } from '../history/limits.ts';
+import type { Located } from '../history/lineage.ts';
 import { isUnresolved } from '../history/revisions.ts';
 import type { Commit } from '../snapshot/git/commits.ts';
-import type { History } from '../snapshot/git/history.ts';
 import { treeAt } from '../snapshot/git/trees.ts';
 import { callAgain, cursorParameter } from './cursor.ts';
 import { pageOf } from './history/page.ts';
 import { withHistory } from './history/plane.ts';
-import { revisionOf } from './history/revision.ts';
+import { locateRevision } from './history/revision.ts';
 import { commitData, commitRow, unresolvedFinding } from './history/words.ts';
 import { parsePlace, treePath } from './paths.ts';
 import { listChanges } from './recall/changes.ts';
@@ -16,6 +17,7 @@ import { diffFile, diffSymbol } from './recall/diff.ts';
 import { pathsEndingIn, recallPath } from './recall/file.ts';
 import type { LineRange, Recall } from './recall/request.ts';
 import { searchTree } from './recall/search.ts';
+import { type Sides, sidesOf } from './recall/sides.ts';
 import { findSymbol, showSymbol } from './recall/symbol.ts';
 import { type Asked, defineVerb } from './verb.ts';
 
@@ -61,6 +63,14 @@ function placeOf(name: string): { path: string; range?: LineRange } {
   return { path: treePath(path, 'name'), range: from === undefined ? undefined : { start: from, end: to } };
 }
 
+/** Whether the call is about the whole tree or a folder, and not one file or symbol. */
+async function namesFolder({ history, commit }: Located, { name, path: under = '' }: Input): Promise<boolean> {
+  const { path } = placeOf(name ?? under);
+  if (!path) return true;
+  const tree = await treeAt(history, commit, path);
+  return tree.size > 0 && !tree.has(path);
+}
+
 async function comparePath(recall: Recall, vs: Commit, path: string, range?: LineRange): Promise<Finding | undefined> {
   const trees = await Promise.all([recall.at, vs].map((commit) => treeAt(recall.history, commit, path)));
   if (!path || trees.some((tree) => tree.size && !tree.has(path))) return listChanges(recall, vs, path);
@@ -79,19 +89,20 @@ async function recallName(recall: Recall, name: string, vs: Commit | undefined):
   return found.data.reason === 'unknown-name' ? ((await pathsEndingIn(recall, path)) ?? found) : found;
 }
 
-function recallOf(asked: Asked, history: History, { name, cursor, ...flags }: Input, at: Commit, vs?: Commit): Recall {
+function recallOf(asked: Asked, { name, cursor, ...flags }: Input, { history, at, from, fork }: Sides): Recall {
   // A branch or a date may name another commit by the next call.
   const again = (next: string): string =>
     callAgain(asked, 'recall', name ? [name] : [], {
       ...flags,
       at: at.sha.slice(0, 12),
-      vs: vs?.sha.slice(0, 12),
+      vs: fork ? `${fork.commit.sha.slice(0, 12)}...` : from?.sha.slice(0, 12),
       cursor: next,
     });
   return {
     asked,
     history,
     at,
+    fork,
     under: treePath(flags.path ?? '', 'path'),
     lines: flags.lines,
     cursor,
@@ -124,18 +135,37 @@ export const recall = defineVerb({
   run: (given, asked) =>
     withHistory(asked, async (history) => {
       checkCombination(given);
+      const revision = given.vs?.replace(/(?<=.)\.\.\.$/, '');
       const [at, vs] = await Promise.all([
-        revisionOf(asked, history, given.at ?? 'HEAD'),
-        given.vs === undefined ? undefined : revisionOf(asked, history, given.vs),
+        locateRevision(asked, history, given.at ?? 'HEAD'),
+        revision === undefined ? undefined : locateRevision(asked, history, revision),
       ]);
       if (isUnresolved(at)) return unresolvedFinding(at);
       if (isUnresolved(vs)) return unresolvedFinding(vs);
-      const finding = await answer(recallOf(asked, history, given, at, vs), given, vs);
-      const heading = [`at  ${commitRow(at)}`, ...(vs ? [`vs  ${commitRow(vs)}`] : [])];
+      const unshipped = !!revision?.startsWith('deployed:') && (await namesFolder(at, given));
+      const sides = await sidesOf(at, vs, unshipped || revision !== given.vs);
+      if (isUnresolved(sides)) return unresolvedFinding(sides);
+      const recall = recallOf(asked, given, sides);
+      const finding = await answer(recall, given, sides.from);
+      const base = sides.fork && sides.from;
+      const commits = Object.entries({ at: at.commit, vs: vs?.commit, base }).flatMap(([side, commit]) =>
+        commit ? [{ side, commit }] : [],
+      );
+      const others = [at, vs].flatMap((side) => (side && side.history !== history ? [side.history.meta] : []));
+      const notes = others.flatMap(historyNotes).filter((note) => !historyNotes(history.meta).includes(note));
+      if (vs && base && finding.data.kind !== 'changes') {
+        const flags = { at: vs.commit.sha.slice(0, 12), vs: base.sha.slice(0, 12) };
+        const own = callAgain(asked, 'recall', given.name ? [given.name] : [], flags);
+        notes.push(`This starts at the merge base, not at vs. For what vs itself changed: ${own}`);
+      }
       return {
         ...finding,
-        data: { at: commitData(at), vs: vs && commitData(vs), ...finding.data },
-        sections: [...heading.map((line) => ({ items: [line] })), ...finding.sections],
+        data: { ...Object.fromEntries(commits.map(({ side, commit }) => [side, commitData(commit)])), ...finding.data },
+        sections: [
+          ...commits.map(({ side, commit }) => ({ items: [`${side}  ${commitRow(commit)}`] })),
+          ...finding.sections,
+        ],
+        notes: [...new Set([...finding.notes, ...notes])],
       };
     }),
 });

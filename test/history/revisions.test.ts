@@ -1,13 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { commitsBetween, contain } from '../../src/history/ancestry.ts';
+import { contain } from '../../src/history/ancestry.ts';
+import { compare, containing, distanceOf, lineageOf } from '../../src/history/lineage.ts';
 import { resolveRevision } from '../../src/history/revisions.ts';
-import { commitsByPrefix } from '../../src/snapshot/git/commits.ts';
+import { commitsById, commitsByPrefix } from '../../src/snapshot/git/commits.ts';
 import { treeAt } from '../../src/snapshot/git/trees.ts';
 import { readTexts, readVersions } from '../../src/snapshot/git/versions.ts';
 import { digestDir } from '../support/digest.ts';
-import { repository } from '../support/repository.ts';
+import { repository, scratch } from '../support/repository.ts';
 import { historyIn } from './support.ts';
 
 const SEED = 77;
@@ -127,8 +128,38 @@ test('distances and ancestry agree with the parents that git lists', async () =>
   );
   for (const [i, commit] of commits.slice(0, 10).entries()) {
     expect(await contain(history, commits, commit)).toEqual(sets.map((set) => set.has(commit.sha)));
-    expect((await commitsBetween(history, commit, commits[i + 1], 5)).total).toBe(lacking(sets[i + 1], sets[i]));
+    const { behind } = await compare(history, await lineageOf({ history, commit }, history), commits[i + 1].id);
+    expect(behind).toBe(lacking(sets[i + 1], sets[i]));
   }
+});
+
+test('whatever a shallow clone says of distance and ancestry, the whole history confirms', async () => {
+  const dir = scratch();
+  run(['clone', '-q', '--depth', '14', '--no-single-branch', `file://${repo.dir}`, dir]);
+  run(['-C', dir, 'fetch', '-q', '--depth', '3', 'origin', 'refs/tags/v*:refs/tags/v*']);
+  const shallow = await historyIn(await digestDir(dir, { plane: 'shallow' }));
+  const commits = await commitsById(shallow, [...Array(shallow.graph.size).keys()]);
+  const whole = (
+    await commitsByPrefix(
+      history,
+      commits.map(({ sha }) => sha),
+    )
+  ).flat();
+  const lineages = await Promise.all(commits.map((commit) => lineageOf({ history: shallow, commit }, shallow)));
+  const seen = new Set();
+  for (const [i, commit] of commits.entries()) {
+    const located = { history: shallow, commit };
+    const distances = [await distanceOf(shallow, located), await distanceOf(shallow, { history, commit: whole[i] })];
+    for (const { behind, ahead } of distances) {
+      expect([behind ?? whole[i].behind, ahead ?? whole[i].ahead]).toEqual([whole[i].behind, whole[i].ahead]);
+      seen.add(behind === null ? 'no distance' : 'a distance');
+    }
+    const said = lineages.map(await containing(shallow, commit.sha, located));
+    const truth = await contain(history, whole, whole[i]);
+    expect(said.map((each, j) => each ?? truth[j])).toEqual(truth);
+    for (const each of said) seen.add(each);
+  }
+  expect(seen).toEqual(new Set(['no distance', 'a distance', true, false, null]));
 });
 
 test('the tree of any commit has git’s paths and texts', async () => {

@@ -87,18 +87,23 @@ export async function readRunning(location: string, remote?: FarPlanes): Promise
   return running;
 }
 
-/** Whether a commit of this plane may be running. */
-export function mayRun(catalog: Catalog, { images, words }: Running): (commit: string) => boolean {
+/** The shas, whole or begun, of the commits of this plane that may be running. */
+export function runningPrefixes(catalog: Catalog, { images, words }: Running): string[] {
   const gitTags = new GitTags(catalog.tags);
   const tags = [
     ...[...images].flatMap((image) => gitTags.ofImage(image)),
     ...[...words].flatMap((word) => gitTags.ofVersion(word)),
   ];
-  const released = new Set(tags.map(({ commit }) => commit));
   const spelled = [...[...images].map((image) => splitImage(image).tag ?? ''), ...words];
   const prefixes = spelled.flatMap((tag) => [
     ...readTag(tag).runs,
     ...(tag.toLowerCase().match(/[0-9a-f]{7,}/g) ?? []),
   ]);
-  return (commit) => released.has(commit) || prefixes.some((prefix) => commit.startsWith(prefix));
+  return [...new Set([...tags.map(({ commit }) => commit), ...prefixes])];
+}
+
+/** Whether a commit of this plane may be running. */
+export function mayRun(catalog: Catalog, running: Running): (commit: string) => boolean {
+  const prefixes = runningPrefixes(catalog, running);
+  return (commit) => prefixes.some((prefix) => commit.startsWith(prefix));
 }

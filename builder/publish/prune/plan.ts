@@ -16,6 +16,8 @@ export interface Rules {
   closed: Closed;
   removed: Removed;
   running: Running;
+  /** The keys of the snapshots that alone record a deployed commit. */
+  holders?: ReadonlySet<string>;
 }
 
 export interface Plan {
@@ -45,6 +47,7 @@ function reasonsToKeep(
     if (listing) return `lists ${listing.environment}`;
     const newestOfCommit = catalog.snapshots.findLast(({ commit }) => commit === entry.commit) === entry;
     if (newestOfCommit && isDeployed(entry.commit)) return 'deployed';
+    if (rules.holders?.has(entry.key)) return 'records a deployed commit';
     if (newest.includes(entry)) return 'among the newest';
     if (running.lastRead.has(entry.key)) return 'has the last readable manifests';
     return newestOfCommit && running.unknown.has(catalog.plane) ? 'may be deployed' : undefined;

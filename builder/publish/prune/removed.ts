@@ -17,6 +17,8 @@ export interface Removed {
   named: Set<string>;
   /** Snapshots that only being a head, a listing or deployed can keep, by key, each with why it should go. */
   unwanted: Map<string, string>;
+  /** The keys of those among them whose history holds a commit that `--drop` named. */
+  tainted: Set<string>;
   notes: string[];
 }
 
@@ -125,6 +127,7 @@ export async function findRemoved(
     if (gone.has(commit)) for (const { key } of entries) unwanted.set(key, `its history holds ${short}`);
     else notes.push(`a branch or a tag still contains ${short}, so \`recall\` can read it`);
   }
+  const tainted = new Set(unwanted.keys());
   for (const { key, commit } of catalog.snapshots) if (gone.has(commit)) unwanted.set(key, 'no ref contains it');
-  return { named, unwanted, notes };
+  return { named, unwanted, tainted, notes };
 }

@@ -1,42 +1,52 @@
 import { releasesOf } from '../../deployed/releases.ts';
-import { descendantsOf } from '../../history/ancestry.ts';
-import { isUnresolved, resolveRevision } from '../../history/revisions.ts';
-import { type Commit, commitsByPrefix } from '../../snapshot/git/commits.ts';
-import { type History, historyOf } from '../../snapshot/git/history.ts';
+import { containing, distanceOf, type Located, lineageOf } from '../../history/lineage.ts';
+import { Published } from '../../history/published.ts';
+import { isUnresolved } from '../../history/revisions.ts';
+import { historyOf } from '../../snapshot/git/history.ts';
 import type { Asked } from '../../verbs/verb.ts';
 import type { PeerCommit, Question, Reply } from '../lookup.ts';
 
-/** By id, the commits that contain `sha`. None do where the history lacks it. */
-async function marksOf(history: History, sha: string): Promise<Uint8Array> {
-  const [[ancestor] = []] = await commitsByPrefix(history, [sha]);
-  return ancestor ? descendantsOf(history, ancestor.id) : new Uint8Array();
-}
-
-async function commitsNamed({ catalog }: Asked, history: History, revision: string): Promise<Commit[]> {
-  const found = await resolveRevision(history, revision, { tags: catalog.tags });
-  return isUnresolved(found) ? (found.candidates ?? []) : [found];
+async function commitsNamed(published: Published, revision: string, search: number): Promise<Located[]> {
+  const found = await published.resolve(revision, undefined, search);
+  if (!isUnresolved(found)) return [found];
+  const shas = found.candidates?.map(({ sha }) => sha) ?? [];
+  return (await published.find(shas, search)).flat();
 }
 
 /** The parts of a reply that the history plane gives. */
 export async function commitParts(
-  asked: Asked,
-  { prefixes, images, revisions, containing }: Question,
-): Promise<Pick<Reply, 'prefixes' | 'images' | 'revisions'>> {
-  const history = historyOf(asked.snapshot);
-  if (!history) return { prefixes: prefixes && [], images: images && [], revisions: revisions && [] };
-  const [byPrefix, releases, named, marks] = await Promise.all([
-    commitsByPrefix(history, prefixes ?? []),
-    releasesOf(history, asked.catalog.tags, images ?? []),
-    Promise.all((revisions ?? []).map((revision) => commitsNamed(asked, history, revision))),
-    containing === undefined ? undefined : marksOf(history, containing),
+  { store, catalog, snapshot }: Asked,
+  { prefixes, images, revisions, containing: sought, search = 0 }: Question,
+): Promise<Pick<Reply, 'history' | 'prefixes' | 'images' | 'revisions' | 'unsearched'>> {
+  const history = historyOf(snapshot);
+  if (!history) return { history: null, prefixes: prefixes && [], images: images && [], revisions: revisions && [] };
+  const published = new Published(store, catalog, history);
+  const [trunk, byPrefix, releases, named] = await Promise.all([
+    published.trunk(),
+    published.find(prefixes ?? [], search),
+    releasesOf(published, catalog.tags, images ?? []),
+    Promise.all((revisions ?? []).map((revision) => commitsNamed(published, revision, search))),
   ]);
-  const told = ({ id, sha, committedAt, subject, behind, ahead }: Commit): PeerCommit => {
-    return { sha, committedAt, subject, behind, ahead, contains: marks && marks[id] === 1 };
-  };
+  const unsearched = published.unsearched || undefined;
+  const all = [...byPrefix.flat(), ...releases, ...named.flat()];
+  const contains =
+    sought && all.length ? await containing(history, sought, (await published.find([sought], 0))[0]?.[0]) : undefined;
+  const told = new Map<string, PeerCommit>();
+  for (const located of all) {
+    const { sha, committedAt, subject } = located.commit;
+    if (told.has(sha)) continue;
+    const lineage = await lineageOf(located, history);
+    const distance = await distanceOf(trunk, located, trunk === history ? lineage : undefined);
+    told.set(sha, { sha, committedAt, subject, ...distance, contains: contains?.(lineage) });
+  }
+  const tell = ({ commit }: Located): PeerCommit => told.get(commit.sha) as PeerCommit;
   const known = ({ commits }: { commits: PeerCommit[] }): boolean => commits.length > 0;
+  const { shallow, truncated } = history.meta;
   return {
-    prefixes: prefixes?.map((prefix, i) => ({ prefix, commits: (byPrefix[i] ?? []).map(told) })).filter(known),
-    images: images && releases.map(({ image, tag, commit }) => ({ image, tag, commit: told(commit) })),
-    revisions: revisions?.map((revision, i) => ({ revision, commits: (named[i] ?? []).map(told) })).filter(known),
+    history: { defaultBranch: trunk.meta.defaultBranch, shallow, truncated },
+    prefixes: prefixes?.map((prefix, i) => ({ prefix, commits: (byPrefix[i] ?? []).map(tell) })).filter(known),
+    images: images && releases.map((release) => ({ image: release.image, tag: release.tag, commit: tell(release) })),
+    revisions: revisions?.map((revision, i) => ({ revision, commits: (named[i] ?? []).map(tell) })).filter(known),
+    unsearched,
   };
 }

@@ -29,29 +29,36 @@ export const STATES: Record<State, [label: string, tone: Tone]> = {
   unknown: ['Cannot tell', 'muted'],
 };
 
-export type Standing = 'current' | 'behind' | 'unknown';
+export type Standing = 'current' | 'behind' | 'unmeasured' | 'unknown';
 
 export const standingOf = ({ commit, behind }: Container): Standing =>
-  commit ? (behind ? 'behind' : 'current') : 'unknown';
+  !commit ? 'unknown' : behind === null ? 'unmeasured' : behind ? 'behind' : 'current';
 
 export function badgeOf(row: Container): [label: string, tone: Tone] {
   if (row.state) return STATES[row.state];
   if (!row.commit)
     return [reasonOf(row)[0], ['unknown-revision', 'ambiguous'].includes(row.provenance) ? 'bad' : 'muted'];
+  if (row.behind === null) return ['Distance unknown', 'muted'];
   if (row.behind) return [`${number(row.behind)} behind`, 'warn'];
+  if (row.ahead === null) return ['Ahead', 'accent'];
   return row.ahead ? [`${number(row.ahead)} ahead`, 'accent'] : ['Up to date', 'good'];
 }
 
 export const tagOf = ({ image }: Container): string =>
   /(?:@|:(?!.*\/))(.*)$/s.exec(image)?.[1] ?? (image || 'no image');
 
-/** The container that speaks for a cell comes first: what a cluster listed, with a commit, no sidecar, and the furthest behind. */
-const leadFirst = (rows: readonly Container[]): Container[] =>
-  rows.toSorted((a, b) => {
+/** The container that speaks for a cell comes first: what a cluster listed unless it is outdated, with a commit, no sidecar, and the furthest behind. */
+const leadFirst = (rows: readonly Container[]): Container[] => {
+  const stale = new Set(rows.filter(({ outdated }) => outdated).map(({ environment }) => environment));
+  return rows.toSorted((a, b) => {
     const rank = (row: Container): number =>
-      Number(row.origin === 'cluster') * 4 + Number(row.container === row.workload) * 2 + Number(!!row.commit);
+      Number(row.origin === 'cluster' && !stale.has(row.environment)) * 8 +
+      Number(row.container === row.workload) * 4 +
+      Number(!row.outdated) * 2 +
+      Number(!!row.commit);
     return rank(b) - rank(a) || (b.behind ?? 0) - (a.behind ?? 0);
   });
+};
 
 /** The way that a release travels. Other names stand before production. */
 const STAGES = [/local|dev/i, /test|qa/i, /stag|pre-?prod|uat/i, /canary/i];

@@ -4,7 +4,7 @@ import { Loaded, Notes } from '../parts/states.tsx';
 import { Ago, Facts, Pill, Sha, type Tone } from '../parts/text.tsx';
 import { symbolLink } from '../place.ts';
 import { useLoad, useSession } from '../session.ts';
-import type { Change, Changes, Container, Deployed } from '../types.ts';
+import type { Change, Changes, Container, Deployed, Side } from '../types.ts';
 import { counted, number } from '../words.ts';
 import { badgeOf, reasonOf } from './cells.ts';
 import { Commits } from './commits.tsx';
@@ -19,24 +19,35 @@ const FIRST_ROWS = 12;
 
 const ORIGINS: Record<string, string> = { manifest: 'Stated in', rendering: 'Rendered to', cluster: 'Listed in' };
 
-function Unshipped({ plane, changes }: { plane: string; changes: Changes }): JSX.Element {
+interface SideProps {
+  /** The plane whose default ref has these symbols, if they can be linked. */
+  plane?: string;
+  changes: Side;
+  /** How many commits there are, if that is known. */
+  count: number | null;
+  what: string;
+}
+
+function Changed({ plane, changes, count, what }: SideProps): JSX.Element {
   const symbols = CHANGES.flatMap(([change, tone]) => changes[change].map((symbol) => ({ ...symbol, change, tone })));
   const [commits, moreCommits] = useFirst(changes.commits, FIRST_ROWS);
   const [shown, moreSymbols] = useFirst(symbols, FIRST_ROWS);
   const total = CHANGES.reduce((sum, [change]) => sum + changes.totals[change], 0);
-  const older = changes.ahead - changes.commits.length;
+  const older = (count ?? 0) - changes.commits.length;
   return (
     <>
-      <h3>{counted(changes.ahead, 'commit')} not shipped</h3>
+      <h3>
+        {count === null ? 'Commits that may be' : counted(count, 'commit')} {what}
+      </h3>
       <Commits commits={commits} />
       {moreCommits || (older > 0 && <p class="aside">And {number(older)} older.</p>)}
       <h3>
-        {counted(total, 'symbol')} not shipped, in {counted(changes.totals.files, 'file')}
+        {counted(total, 'symbol')} {what}, in {counted(changes.totals.files, 'file')}
       </h3>
       <ul class="rows">
         {shown.map(({ local, key, file, change, tone }) => (
           <li key={`${change} ${file} ${local}`}>
-            <a href={key && change !== 'removed' ? symbolLink(plane, key) : undefined}>
+            <a href={plane && key && change !== 'removed' ? symbolLink(plane, key) : undefined}>
               <span>
                 <code>{local}</code>
                 <small>{file}</small>
@@ -47,6 +58,15 @@ function Unshipped({ plane, changes }: { plane: string; changes: Changes }): JSX
         ))}
       </ul>
       {moreSymbols}
+    </>
+  );
+}
+
+function Unshipped({ plane, changes, branch }: { plane: string; changes: Changes; branch: string }): JSX.Element {
+  return (
+    <>
+      <Changed plane={plane} changes={changes} count={changes.ahead} what="not shipped" />
+      {changes.own && <Changed changes={changes.own} count={changes.behind} what={`shipped, but not on ${branch}`} />}
       <Notes notes={changes.notes} />
     </>
   );
@@ -54,11 +74,18 @@ function Unshipped({ plane, changes }: { plane: string; changes: Changes }): JSX
 
 function Behind({ plane, commit, branch }: { plane: string; commit: string; branch: string }): JSX.Element {
   const { api } = useSession();
-  const load = useLoad(() => api.ask<Changes>(plane, 'recall', { vs: commit, at: branch }), [plane, commit, branch]);
+  const load = useLoad(
+    () => api.ask<Changes>(plane, 'recall', { vs: `${commit}...`, at: branch }),
+    [plane, commit, branch],
+  );
   return (
     <Loaded load={load}>
       {(changes) =>
-        changes.status === 'ok' ? <Unshipped plane={plane} changes={changes} /> : <p class="aside">{changes.message}</p>
+        changes.status === 'ok' ? (
+          <Unshipped plane={plane} changes={changes} branch={branch} />
+        ) : (
+          <p class="aside">{changes.message}</p>
+        )
       }
     </Loaded>
   );
@@ -72,7 +99,7 @@ export function Detail({ row, feed }: { row: Container; feed: Deployed }): JSX.E
   const [label, tone] = badgeOf(row);
   const lacking = (): JSX.Element => {
     if (!commit || !commitPlane) return <p class="aside">{reasonOf(row)[1]}</p>;
-    if (!row.behind) return <p class="aside">Everything on {branch} has shipped here.</p>;
+    if (row.behind === 0 && row.ahead === 0) return <p class="aside">Everything on {branch} has shipped here.</p>;
     if (!near)
       return <p class="aside">Another service holds {commitPlane}, and its page lists what has not shipped.</p>;
     return <Behind plane={commitPlane} commit={commit} branch={branch} />;
@@ -114,6 +141,23 @@ export function Detail({ row, feed }: { row: Container; feed: Deployed }): JSX.E
               </code>{' '}
               of {row.plane}
             </>,
+          ],
+          [
+            'Listed',
+            row.listedAt && (
+              <>
+                <Ago time={row.listedAt} />
+                {row.outdated && ', before a manifest changed the image'}
+              </>
+            ),
+          ],
+          [
+            'Changed',
+            row.changedAt && (
+              <>
+                <Ago time={row.changedAt} />, after the listing was taken
+              </>
+            ),
           ],
           ['Note', row.note],
         ]}

@@ -9,7 +9,12 @@ import { badgeOf, type Service, tagOf } from './cells.ts';
 function Cell({ rows, owner }: { rows: readonly Container[]; owner: string | undefined }): JSX.Element {
   const [lead, ...others] = rows as [Container, ...Container[]];
   const [label, tone] = badgeOf(lead);
-  const asides = [lead.release, lead.dirty && 'dirty', others.length > 0 && `+${counted(others.length, 'container')}`];
+  const asides = [
+    lead.release,
+    lead.dirty && 'dirty',
+    rows.some(({ outdated }) => outdated) && 'an older listing differs',
+    others.length > 0 && `+${counted(others.length, 'container')}`,
+  ];
   return (
     <a
       class={tone === 'good' && !lead.state ? 'cell current' : 'cell'}

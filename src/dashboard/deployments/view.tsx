@@ -22,12 +22,13 @@ const STANDINGS: Omit<Choice, 'count'>[] = [
   { id: 'behind', label: 'Behind', tone: 'warn' },
   { id: 'current', label: 'Up to date', tone: 'good' },
   { id: 'unknown', label: 'No commit', tone: 'muted' },
+  { id: 'unmeasured', label: 'Distance unknown', tone: 'muted' },
 ];
 
 /** A service is behind if it is anywhere, and up to date only if it is everywhere. */
 function standingOfService({ cells }: Service): string {
   const all = [...cells.values()].map(([lead]) => standingOf(lead as Container));
-  return ['behind', 'unknown'].find((standing) => all.some((each) => each === standing)) ?? 'current';
+  return ['behind', 'unmeasured', 'unknown'].find((standing) => all.some((each) => each === standing)) ?? 'current';
 }
 
 /** A revision that no plane has is an answer, not a failure. */
@@ -68,7 +69,9 @@ function Board({ feed, params }: { feed: Deployed; params: Params }): JSX.Elemen
         <div class="toolbar">
           <Choices
             chosen={show}
-            choices={STANDINGS.map((choice) => ({ ...choice, count: standing(choice.id).length }))}
+            choices={STANDINGS.map((choice) => ({ ...choice, count: standing(choice.id).length })).filter(
+              ({ id, count }) => count || id !== 'unmeasured',
+            )}
           />
           <Field param="q" value={q} label="Filter services" />
           <Export />

@@ -13,6 +13,7 @@ function verdictOf(rows: readonly Container[]): string {
     ['Shipped to', having.filter((name) => !lacking.includes(name))],
     ['Partly in', having.filter((name) => lacking.includes(name))],
     ['Not yet in', lacking.filter((name) => !having.includes(name))],
+    ['Cannot tell for', environmentsOf(rows.filter(({ state, commit }) => commit && state === 'unknown'))],
   ];
   const said = parts.flatMap(([words, names]) => (names.length ? `${words} ${listed(names)}.` : []));
   return said.join(' ') || 'No workload is known to be built from its repository.';

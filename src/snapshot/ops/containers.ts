@@ -1,5 +1,5 @@
 import { messageOf } from '../../errors.ts';
-import type { Catalog, Store } from '../../store/store.ts';
+import type { Catalog, SnapshotEntry, Store } from '../../store/store.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { query } from '../sql.ts';
 import type { BuildRow, ContainerRow, OpsMeta, OpsProblem } from './schema.ts';
@@ -13,8 +13,12 @@ export interface Ops {
   problems: OpsProblem[];
 }
 
-/** A row, with the commit and time of the earlier snapshot that it was listed into, if it came from one. */
-export type CurrentRow = ContainerRow & { listed?: { commit: string; storedAt: string } };
+export type CurrentRow = ContainerRow & {
+  /** For a row from `--ops`, the commit and time of the snapshot that it was listed into. */
+  listed?: { commit: string; storedAt: string };
+  /** For a manifest's row: the manifests did not state this image when its environment was last listed. */
+  changedSinceListing?: boolean;
+};
 
 export type CurrentOps = Omit<Ops, 'containers'> & { containers: CurrentRow[] };
 
@@ -37,12 +41,37 @@ export async function readOps(snapshot: Pick<Snapshot, 'meta' | 'sql'>): Promise
 export const readBuilds = async (snapshot: Snapshot): Promise<BuildRow[]> =>
   opsMeta(snapshot) ? query<BuildRow>(snapshot.sql, BUILDS) : [];
 
-async function readListing(store: Store, catalog: Catalog, environment: string, key: string): Promise<CurrentRow[]> {
+interface Listing {
+  environment: string;
+  entry: SnapshotEntry;
+  /** The environment's rows in that snapshot, with those of its manifests. */
+  rows: ContainerRow[];
+}
+
+async function readListing(store: Store, catalog: Catalog, environment: string, key: string): Promise<Listing> {
   const entry = catalog.snapshots.find((candidate) => candidate.key === key);
   if (!entry) throw new Error('its snapshot is no longer in the store');
-  const where = "WHERE environment = ? AND origin <> 'manifest' ORDER BY node";
-  const rows = await query<ContainerRow>((await store.open(entry)).sql, `${CONTAINERS} ${where}`, environment);
-  return rows.map((row) => ({ ...row, listed: { commit: entry.commit, storedAt: entry.storedAt } }));
+  const { sql } = await store.open(entry);
+  const rows = await query<ContainerRow>(sql, `${CONTAINERS} WHERE environment = ? ORDER BY node`, environment);
+  return { environment, entry, rows };
+}
+
+const listedInto = ({ commit, storedAt }: SnapshotEntry): CurrentRow['listed'] => ({ commit, storedAt });
+
+const statementOf = ({ environment, namespace, workload, container, image, origin }: ContainerRow): string =>
+  JSON.stringify([environment, namespace, workload, container, image, origin]);
+
+/** A snapshot's own rows, each placed in time against the listings. */
+function dated(rows: readonly ContainerRow[], entry: SnapshotEntry | undefined, listings: Listing[]): CurrentRow[] {
+  if (!entry) return [...rows];
+  const older = listings.filter((listing) => listing.entry.storedAt <= entry.storedAt);
+  const environments = new Set(older.map(({ environment }) => environment));
+  const statedThen = new Set(older.flatMap((listing) => listing.rows.map(statementOf)));
+  return rows.map((row) => {
+    if (row.origin !== 'manifest') return { ...row, listed: listedInto(entry) };
+    const changed = environments.has(row.environment) && !statedThen.has(statementOf(row));
+    return changed ? { ...row, changedSinceListing: true } : row;
+  });
 }
 
 /**
@@ -65,6 +94,11 @@ export async function readCurrentOps(
       ? [{ path: `--ops ${earlier[i]?.environment}`, reason: messageOf(result.reason) }]
       : [],
   );
-  const listed = listings.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
-  return { containers: [...ops.containers, ...listed], builds: ops.builds, problems: [...ops.problems, ...unread] };
+  const read = listings.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+  const listed = read.flatMap(({ entry, rows }) =>
+    rows.filter(({ origin }) => origin !== 'manifest').map((row) => ({ ...row, listed: listedInto(entry) })),
+  );
+  const entry = catalog.snapshots.findLast(({ commit }) => commit === snapshot.meta.commit);
+  const containers = [...dated(ops.containers, entry, read), ...listed];
+  return { containers, builds: ops.builds, problems: [...ops.problems, ...unread] };
 }

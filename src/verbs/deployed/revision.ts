@@ -1,5 +1,6 @@
 import type { PeerCommit } from '../../across/lookup.ts';
 import { askPeers, type Peers } from '../../across/peers.ts';
+import { searchFurther, type Unsearched, unsearchedIn } from '../../across/search.ts';
 import type { DeployedRow, Deployments } from '../../deployed/rows.ts';
 import { runningCommit } from '../../deployed/running.ts';
 import { EdgeplaneError } from '../../errors.ts';
@@ -9,7 +10,9 @@ import type { Asked } from '../verb.ts';
 
 export type Named = { plane: string; commit: PeerCommit };
 
-/** How a container stands to a commit. `unknown`: its image is tied to no commit. */
+type Naming = { named: Named[]; unsearched: Unsearched };
+
+/** How a container stands to a commit. `unknown`: its image is tied to no commit, or the history is too shallow. */
 export type State = 'runs' | 'contains' | 'lacks' | 'unknown';
 
 /** Nothing for text that is no revision. */
@@ -22,15 +25,20 @@ function baseOf(target: string): string | undefined {
 }
 
 /** Each commit that a revision names in any of these planes, with every plane that knows it so. */
-export async function namedIn(group: Peers, revision: string): Promise<Named[]> {
-  const replies = baseOf(revision) === undefined ? [] : await askPeers(group, { revisions: [revision] });
-  return replies.flatMap(({ peer, reply }) =>
+export async function namedIn(group: Peers, revision: string): Promise<Naming> {
+  const question = { revisions: [revision] };
+  const first = baseOf(revision) === undefined ? [] : await askPeers(group, question);
+  const known = first.some(({ reply }) => reply.revisions.length);
+  const unsearched = unsearchedIn(first);
+  const replies = known ? first : await searchFurther(unsearched, question);
+  const named = replies.flatMap(({ peer, reply }) =>
     reply.revisions.flatMap(({ commits }) => commits.map((commit) => ({ plane: peer.name, commit }))),
   );
+  return { named, unsearched };
 }
 
 /** The same, with `deployed:` put in the spelling that another plane understands. */
-export async function commitsNamed(asked: Asked, group: Peers, target: string): Promise<Named[]> {
+export async function commitsNamed(asked: Asked, group: Peers, target: string): Promise<Naming> {
   const base = baseOf(target);
   if (!base?.startsWith('deployed:')) return namedIn(group, target);
   const sha = await runningCommit(asked, asked.catalog, base.slice('deployed:'.length));
@@ -39,10 +47,16 @@ export async function commitsNamed(asked: Asked, group: Peers, target: string): 
 }
 
 /** Nothing for a container that runs another repository's commit. `planes` are those that hold `sha`. */
-export function stateOf(row: DeployedRow, sha: string, planes: readonly string[], all: Deployments): State | undefined {
+export function stateOf(
+  row: DeployedRow,
+  sha: string,
+  planes: readonly string[],
+  all: Pick<Deployments, 'holders'>,
+): State | undefined {
   const holder = all.holders.get(row.commit ?? '');
   if (!holder) return 'unknown';
   if (row.commit === sha) return 'runs';
   if (holder.contains) return 'contains';
-  return holder.planes.some((plane) => planes.includes(plane)) ? 'lacks' : undefined;
+  if (!holder.planes.some((plane) => planes.includes(plane))) return undefined;
+  return holder.contains === null ? 'unknown' : 'lacks';
 }

@@ -5,8 +5,10 @@ import { shortSha } from '../../history/revisions.ts';
 
 function distanceOf({ behind, ahead, commitPlane }: DeployedRow, { planes }: Deployments): string {
   const branch = planes.get(commitPlane ?? '')?.history?.defaultBranch ?? 'HEAD';
-  if (!behind && !ahead) return `at the tip of ${branch}`;
-  return `${behind} behind ${branch}${ahead ? `, and ${ahead} not on it` : ''}`;
+  if (behind === 0 && ahead === 0) return `at the tip of ${branch}`;
+  if (behind === null && ahead === null) return `distance from ${branch} unknown`;
+  const own = ahead === 0 ? '' : `, and ${ahead ?? 'an unknown number'} not on it`;
+  return `${behind ?? 'an unknown number'} behind ${branch}${own}`;
 }
 
 function sourceOf(row: DeployedRow, deployments: Deployments, home: string): string[] {
@@ -25,6 +27,8 @@ export function deployedRow(row: DeployedRow, deployments: Deployments, home: st
   const marks = [
     row.dirty && 'dirty: plus uncommitted edits',
     ORIGINS[row.origin] + (row.listedAt ? `, stored ${row.listedAt.slice(0, 10)}` : ''),
+    row.outdated && 'outdated: a manifest has changed the image since',
+    row.changedAt && `changed ${row.changedAt.slice(0, 10)}, after the listing`,
     row.note,
   ];
   const parts = [

@@ -1,5 +1,6 @@
 import type { Finding, Section } from '../../answer/answer.ts';
 import { newestAncestors } from '../../history/ancestry.ts';
+import { type Distance, distanceOf } from '../../history/lineage.ts';
 import { shortSha } from '../../history/revisions.ts';
 import {
   commitById,
@@ -23,10 +24,19 @@ function distinct(local: readonly Ref[], remote: readonly Ref[]): Ref[] {
   );
 }
 
-function branchRow({ meta }: History, ref: Ref): string {
-  const { ahead, behind, id } = ref.commit;
-  const isDefault = id === meta.defaultTip && plainName(ref) === meta.defaultBranch;
-  return `${ref.name}  ${commitRow(ref.commit)}  [${isDefault ? 'default' : `${ahead} ahead, ${behind} behind`}]`;
+type Measured = Ref & Distance;
+
+/** One at a time, since each walk of a shallow history holds marks for all of it. */
+async function measured(history: History, refs: readonly Ref[]): Promise<Measured[]> {
+  const all: Measured[] = [];
+  for (const ref of refs) all.push({ ...ref, ...(await distanceOf(history, { history, commit: ref.commit })) });
+  return all;
+}
+
+function branchRow({ meta }: History, ref: Measured): string {
+  const isDefault = ref.commit.id === meta.defaultTip && plainName(ref) === meta.defaultBranch;
+  const distance = `${ref.ahead ?? 'unknown'} ahead, ${ref.behind ?? 'unknown'} behind`;
+  return `${ref.name}  ${commitRow(ref.commit)}  [${isDefault ? 'default' : distance}]`;
 }
 
 const rebaseRow = ({ branch, at, before, after, onto }: Rebase): string =>
@@ -44,23 +54,18 @@ export async function overview(history: History, page: Page): Promise<Finding> {
     newestAncestors(history, meta.head, page.end),
   ]);
   const commits = await commitsById(history, page.of(ids));
-  const branches = distinct(local, remote);
+  const branches = await measured(history, page.of(distinct(local, remote)));
   const list = (title: string, rows: string[], total: number): Section[] =>
     total > page.start ? [page.section(`${title} (${total})`, rows, total)] : [];
-  const refData = ({ name, commit }: Ref) => ({
-    name,
-    ...commitData(commit),
-    ahead: commit.ahead,
-    behind: commit.behind,
-  });
+  const refData = ({ name, commit, ahead, behind }: Measured) => ({ name, ...commitData(commit), ahead, behind });
   const totals = { commits: meta.headCommits, branches: meta.branches, tags: meta.tags, rebases: meta.rebases };
   return {
     status: 'ok',
     data: {
       head: commitData(head),
       defaultBranch: meta.defaultBranch,
-      branches: page.of(branches).map(refData),
-      tags: page.of(tags).map(refData),
+      branches: branches.map(refData),
+      tags: (await measured(history, page.of(tags))).map(refData),
       rebases: page.of(rebases),
       commits: commits.map((commit) => ({ ...commitData(commit), changedFiles: commit.changed })),
       totals,
@@ -70,7 +75,7 @@ export async function overview(history: History, page: Page): Promise<Finding> {
       { items: [`HEAD  ${commitRow(head)}`] },
       ...list(
         'branches',
-        page.of(branches).map((ref) => branchRow(history, ref)),
+        branches.map((ref) => branchRow(history, ref)),
         meta.branches,
       ),
       ...list(

@@ -1,12 +1,30 @@
 import { runningCommit } from '../../deployed/running.ts';
-import { resolveRevision, type Unresolved } from '../../history/revisions.ts';
-import type { Commit } from '../../snapshot/git/commits.ts';
+import { compare, type Located, lineageOf } from '../../history/lineage.ts';
+import { Published } from '../../history/published.ts';
+import { isUnresolved, shortSha, type Unresolved } from '../../history/revisions.ts';
+import { type Commit, commitById } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
-import type { Asked } from '../verb.ts';
+import type { Catalog } from '../../store/store.ts';
+import type { Scope } from '../verb.ts';
+
+type Plane = Scope & { catalog: Catalog };
 
 /** A revision as any verb takes it, with all that the store knows beyond the snapshot. */
-export function revisionOf(asked: Asked, history: History, revision: string): Promise<Commit | Unresolved> {
-  const { catalog } = asked;
-  const deployed = (target: string): Promise<string | Unresolved> => runningCommit(asked, catalog, target);
-  return resolveRevision(history, revision, { tags: catalog.tags, deployed });
+export function locateRevision(asked: Plane, history: History, revision: string): Promise<Located | Unresolved> {
+  const { store, catalog } = asked;
+  return new Published(store, catalog, history).resolve(revision, (target) => runningCommit(asked, catalog, target));
+}
+
+export const nothingShared = (a: string, b: string): Unresolved => ({
+  reason: 'beyond-shallow',
+  message: `No snapshot holds both ${shortSha(a)} and ${shortSha(b)}, or a commit that they share. Fetch all history (\`fetch-depth: 0\`) and digest again.`,
+});
+
+/** A revision as a commit of this history. For one that only another snapshot holds, that is its merge base with HEAD. */
+export async function revisionOf(asked: Plane, history: History, revision: string): Promise<Commit | Unresolved> {
+  const found = await locateRevision(asked, history, revision);
+  if (isUnresolved(found)) return found;
+  if (found.history === history) return found.commit;
+  const { shared } = await compare(history, await lineageOf(found, history), history.meta.head);
+  return shared === undefined ? nothingShared(found.commit.sha, history.snapshot.commit) : commitById(history, shared);
 }

@@ -1,10 +1,13 @@
 import type { Finding } from '../../answer/answer.ts';
 import { counted } from '../../answer/rows.ts';
-import { commitsBetween } from '../../history/ancestry.ts';
-import { type ChangedFile, type ChangedSymbol, changesBetween } from '../../history/changes.ts';
-import type { Commit } from '../../snapshot/git/commits.ts';
+import { type ChangedFile, type ChangedSymbol, type Changes, changesBetween } from '../../history/changes.ts';
+import { compare, type Distance, type Located, lineageOf } from '../../history/lineage.ts';
+import { shortSha } from '../../history/revisions.ts';
+import { type Commit, commitsById } from '../../snapshot/git/commits.ts';
+import type { Page } from '../history/page.ts';
 import { commitData, declarationRow, exactName } from '../history/words.ts';
 import type { Recall } from './request.ts';
+import { sameIn } from './sides.ts';
 
 /** Of those that `ahead` counts. */
 const NEWEST_COMMITS = 100;
@@ -15,46 +18,94 @@ const symbolRow = (symbol: ChangedSymbol): string =>
 
 const fileRow = ({ change, path, from }: ChangedFile): string => `${change}  ${from ? `${from} → ` : ''}${path}`;
 
-/** The symbols and files that differ, on the way from `vs` to the revision. */
-export async function listChanges(recall: Recall, vs: Commit, under: string): Promise<Finding> {
-  const { history, at } = recall;
-  const [{ files, symbols, uncompared, notes }, gained, lost] = await Promise.all([
-    changesBetween(history, vs, at, under),
-    commitsBetween(history, vs, at, recall.asked.format === 'json' ? NEWEST_COMMITS : 0),
-    commitsBetween(history, at, vs, 0),
-  ]);
-  const page = recall.page();
+type Listed = Pick<Finding, 'data' | 'sections' | 'notes'> & { summary: string; longest: number };
+
+/** One page of the changes of one side. `whose` follows each list's title. */
+function listed({ files, symbols, uncompared, notes }: Changes, page: Page, under: string, whose = ''): Listed {
   const lists = KINDS.map((kind) => ({
     kind,
     list: symbols.filter(({ change, membersOnly }) => change === kind && !membersOnly),
   }));
   const symbolData = ({ change: _, ...symbol }: ChangedSymbol) => ({ name: exactName(symbol), ...symbol });
   const totals = { ...Object.fromEntries(lists.map(({ kind, list }) => [kind, list.length])), files: files.length };
-  const distance = `${counted(gained.total, 'commit')} ahead${lost.total ? `, ${lost.total} behind` : ''}`;
   const tally = lists.map(({ kind, list }) => `${list.length} ${kind}`).join(', ');
   const where = under ? ` under ${under}` : '';
-  const summary = files.length
-    ? `${counted(files.length, 'file')} changed${where}; symbols${uncompared.length ? ', at least' : ''}: ${tally}`
-    : `no file differs${where}`;
   const section = (title: string, rows: string[]) =>
-    rows.length > page.start ? [page.section(`${title} (${rows.length})`, page.of(rows), rows.length)] : [];
+    rows.length > page.start ? [page.section(`${title}${whose} (${rows.length})`, page.of(rows), rows.length)] : [];
   return {
-    status: 'ok',
+    summary: files.length
+      ? `${counted(files.length, 'file')} changed${where}; symbols${uncompared.length ? ', at least' : ''}: ${tally}`
+      : `no file differs${where}`,
+    longest: Math.max(...Object.values(totals)),
     data: {
-      kind: 'changes',
-      ahead: gained.total,
-      behind: lost.total,
-      commits: gained.commits.map(commitData),
       ...Object.fromEntries(lists.map(({ kind, list }) => [kind, page.of(list).map(symbolData)])),
       files: page.of(files).map(({ path, change, from }) => ({ path, change, from })),
       totals,
-      cursor: page.next(Math.max(...Object.values(totals))),
     },
     sections: [
-      { items: [`${distance}; ${summary}`] },
       ...lists.flatMap(({ kind, list }) => section(kind, list.map(symbolRow))),
       ...section('files', files.map(fileRow)),
     ],
     notes,
+  };
+}
+
+/** The newest commits that `to` contains and `from` lacks, and the distance of `from`. */
+async function commitsSince(recall: Recall, from: Located, to: Located): Promise<Distance & { commits: Commit[] }> {
+  const { behind, ahead, missing } = await compare(to.history, await lineageOf(from, to.history), to.commit.id);
+  const shown = missing.slice(0, recall.asked.format === 'json' ? NEWEST_COMMITS : 0);
+  return { behind, ahead, commits: await commitsById(to.history, shown) };
+}
+
+/** What a hotfix, or any `vs` that has left the way to `at`, changed since the merge base. */
+async function ownChanges(recall: Recall, fork: Located, base: Commit, page: Page, under: string): Promise<Listed> {
+  const { history, commit } = fork;
+  const from = await sameIn(history, base);
+  const name = shortSha(commit.sha);
+  if (!from) {
+    const note = `The snapshot that holds ${name} does not reach back to the merge base, so its own changes are not listed.`;
+    return { summary: 'not known', longest: 0, data: {}, sections: [], notes: [note] };
+  }
+  const [changes, { commits }] = await Promise.all([
+    changesBetween(history, from, commit, under),
+    commitsSince(recall, { history, commit: from }, fork),
+  ]);
+  const own = listed(changes, page, under, ` on ${name} itself`);
+  return {
+    ...own,
+    data: { own: { commits: commits.map(commitData), ...own.data } },
+    notes: [...own.notes, 'A change that both sides made, as by a cherry-pick, is listed for both.'],
+  };
+}
+
+/** The symbols and files that differ, on the way from `from` to the revision. */
+export async function listChanges(recall: Recall, from: Commit, under: string): Promise<Finding> {
+  const { history, at, fork } = recall;
+  const page = recall.page();
+  const [changes, { behind: gained, ahead: lost, commits }, own] = await Promise.all([
+    changesBetween(history, from, at, under),
+    commitsSince(recall, fork ?? { history, commit: from }, { history, commit: at }),
+    fork && ownChanges(recall, fork, from, page, under),
+  ]);
+  const main = listed(changes, page, under);
+  const ahead = `${gained === null ? 'an unknown number of commits' : counted(gained, 'commit')} ahead`;
+  const behind = lost === 0 ? '' : `, ${lost ?? 'an unknown number'} behind`;
+  return {
+    status: 'ok',
+    data: {
+      kind: 'changes',
+      ahead: gained,
+      behind: lost,
+      commits: commits.map(commitData),
+      ...main.data,
+      ...own?.data,
+      cursor: page.next(Math.max(main.longest, own?.longest ?? 0)),
+    },
+    sections: [
+      { items: [`${ahead}${behind}; ${fork ? 'since the merge base, ' : ''}${main.summary}`] },
+      ...main.sections,
+      ...(own ? [{ items: [`set apart, the own changes of vs: ${own.summary}`] }, ...own.sections] : []),
+    ],
+    notes: [...new Set([...main.notes, ...(own?.notes ?? [])])],
   };
 }

@@ -1,3 +1,4 @@
+import type { Located } from '../../history/lineage.ts';
 import type { Commit } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import type { Page } from '../history/page.ts';
@@ -8,6 +9,8 @@ export interface Recall {
   asked: Asked;
   history: History;
   at: Commit;
+  /** The commit that `vs` names, where the comparison starts not there but at its merge base with `at`. */
+  fork?: Located;
   /** The `path` parameter; empty for the whole tree. */
   under: string;
   lines: number | undefined;

@@ -1,0 +1,32 @@
+import { compare, type Located, lineageOf } from '../../history/lineage.ts';
+import type { Unresolved } from '../../history/revisions.ts';
+import { type Commit, commitById, commitsByPrefix } from '../../snapshot/git/commits.ts';
+import type { History } from '../../snapshot/git/history.ts';
+import { nothingShared } from '../history/revision.ts';
+
+/** What one call compares: `from` with `at`, both of `history`. */
+export interface Sides {
+  history: History;
+  at: Commit;
+  from?: Commit;
+  /** The `vs` that was asked for, where `from` is not that commit but its merge base with `at`. */
+  fork?: Located;
+}
+
+export const sameIn = async (history: History, { sha }: Commit): Promise<Commit | undefined> =>
+  (await commitsByPrefix(history, [sha]))[0]?.[0];
+
+/** Two trees can be compared only within one snapshot. Where none holds both, the merge base stands in, wanted or not. */
+export async function sidesOf(at: Located, vs: Located | undefined, fromBase: boolean): Promise<Sides | Unresolved> {
+  const { history, commit } = at;
+  if (!vs) return { history, at: commit };
+  const [here, there] = await Promise.all([sameIn(history, vs.commit), sameIn(vs.history, commit)]);
+  const direct = here
+    ? { history, at: commit, from: here }
+    : there && { history: vs.history, at: there, from: vs.commit };
+  if (direct && !fromBase) return direct;
+  const { shared } = await compare(history, await lineageOf(vs, history), commit.id);
+  if (shared === undefined) return direct ?? nothingShared(vs.commit.sha, commit.sha);
+  const from = await commitById(history, shared);
+  return { history, at: commit, from, fork: from.sha === vs.commit.sha ? undefined : vs };
+}
