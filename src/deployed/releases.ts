@@ -18,6 +18,7 @@ export async function releasesOf(
   published: Published,
   tags: readonly Tag[],
   images: readonly string[],
+  search: number,
 ): Promise<Release[]> {
   if (images.length === 0 || tags.length === 0) return [];
   const built = await readBuilds(published.history.snapshot);
@@ -25,7 +26,10 @@ export async function releasesOf(
   const own = fixed.filter((image) => built.some((build) => builds(build, image)));
   const gitTags = new GitTags(own.length ? tags : []);
   const pairs = own.flatMap((image) => gitTags.ofImage(image).map((tag) => ({ image, tag })));
-  const commits = await published.find(pairs.map(({ tag }) => tag.commit));
+  const commits = await published.find(
+    pairs.map(({ tag }) => tag.commit),
+    search,
+  );
   return pairs.flatMap(({ image, tag }, i) =>
     (commits[i] ?? []).map((located) => ({ image, tag: tag.name, ...located })),
   );

@@ -1,4 +1,5 @@
-import { LONGEST_NAME, LOOKUP_BATCH, type PeerCommit, type Reply } from '../across/lookup.ts';
+import { LONGEST_NAME, LOOKUP_BATCH, type PeerCommit, type Question, type Reply } from '../across/lookup.ts';
+import type { Peer } from '../across/peer.ts';
 import { askPeers, type Peers, peersNamed, unreadNotes } from '../across/peers.ts';
 import { searchFurther, type Unsearched, unsearchedIn, unsearchedNotes } from '../across/search.ts';
 import { counted, oneLine } from '../answer/rows.ts';
@@ -71,29 +72,41 @@ export interface Deployments {
 type Fit = { plane: string; commit: PeerCommit; tag?: string };
 type Fits = Record<'byRun' | 'byImage', Map<string, Fit[]>> & { unsearched: Unsearched };
 
-async function fitsOf(group: Peers, images: readonly string[], containing?: string): Promise<Fits> {
-  const fits: Fits = { byRun: new Map(), byImage: new Map(), unsearched: new Map() };
-  const addRuns = (plane: string, { prefixes = [] }: Reply): void => {
-    for (const { prefix, commits } of prefixes)
-      for (const commit of commits) append(fits.byRun, prefix, { plane, commit });
-  };
+function addFits({ byRun, byImage }: Fits, replies: readonly { peer: Peer; reply: Reply }[]): void {
+  for (const { peer, reply } of replies) {
+    for (const { prefix, commits } of reply.prefixes ?? []) {
+      for (const commit of commits) append(byRun, prefix, { plane: peer.name, commit });
+    }
+    for (const { image, tag, commit } of reply.images ?? []) append(byImage, image, { plane: peer.name, commit, tag });
+  }
+}
+
+function questionsAbout(images: readonly string[], containing?: string): Question[] {
   const runs = slices([...new Set(images.flatMap((image) => readTag(splitImage(image).tag).runs))], LOOKUP_BATCH);
   // Half a batch of the longest references still fits a request's body.
   const named = slices(images, LOOKUP_BATCH / 2);
-  for (let i = 0; i < Math.max(runs.length, named.length); i++) {
-    const question = { prefixes: runs[i] ?? [], images: named[i] ?? [], containing };
+  const length = Math.max(runs.length, named.length);
+  return Array.from({ length }, (_, i) => ({ prefixes: runs[i] ?? [], images: named[i] ?? [], containing }));
+}
+
+async function fitsOf(group: Peers, images: readonly string[], containing?: string): Promise<Fits> {
+  const fits: Fits = { byRun: new Map(), byImage: new Map(), unsearched: new Map() };
+  const hopeful = new Set<Peer>();
+  for (const question of questionsAbout(images, containing)) {
     const replies = await askPeers(group, question);
-    for (const [peer, count] of unsearchedIn(replies)) fits.unsearched.set(peer, count);
-    for (const { peer, reply } of replies) {
-      addRuns(peer.name, reply);
-      for (const { image, tag, commit } of reply.images) append(fits.byImage, image, { plane: peer.name, commit, tag });
-    }
+    addFits(fits, replies);
+    for (const peer of unsearchedIn(replies).keys()) hopeful.add(peer);
   }
-  const tags = images.map((image) => readTag(splitImage(image).tag));
-  const open = tags.filter((tag) => !tag.runs.some((run) => fits.byRun.has(run)));
-  const prefixes = [...new Set(open.flatMap((tag) => tag.runs))].slice(0, LOOKUP_BATCH);
-  const further = prefixes.length ? await searchFurther(fits.unsearched, { prefixes, containing }) : [];
-  for (const { peer, reply } of further) addRuns(peer.name, reply);
+  const open = images.filter((image) => {
+    const { runs, floating } = readTag(splitImage(image).tag);
+    return (runs.length || !floating) && !fits.byImage.has(image) && !runs.some((run) => fits.byRun.has(run));
+  });
+  const [question] = questionsAbout(open, containing);
+  if (!question) return fits;
+  // Only the planes that may hold one of these share in the search.
+  const replies = await askPeers({ peers: [...hopeful], unread: [], hidden: 0 }, question);
+  fits.unsearched = unsearchedIn(replies);
+  addFits(fits, [...replies, ...(await searchFurther(fits.unsearched, question))]);
   return fits;
 }
 
@@ -198,9 +211,7 @@ export function deployedNotes(group: Peers, deployments: Deployments, rows: read
     intent && `${which} come from manifests, which state intent and do not prove what is running.`,
     rows.some(({ provenance }) => provenance === 'unknown-revision') &&
       'An unknown revision may be of a repository that is not attached, or of a commit that was rebased or squashed away.',
-    ...(rows.some(({ provenance }) => provenance === 'unknown-revision')
-      ? unsearchedNotes(deployments.unsearched)
-      : []),
+    ...(rows.some(({ commit }) => !commit) ? unsearchedNotes(deployments.unsearched) : []),
     rows.some(({ commit, behind, ahead }) => commit && (behind === null || ahead === null)) &&
       'A distance is unknown where the recorded history stops short. Digest that commit’s branch with all its history.',
     rows.some(({ outdated }) => outdated) &&

@@ -13,9 +13,14 @@ import { isUnresolved, type RevisionSources, resolveRevision, type Unresolved } 
 /** How many snapshots one question searches. Each costs about three reads. */
 export const MOST_SEARCHED = 64;
 /** How many it opens because the catalog shows that they are of a wanted commit. */
-const MOST_NAMED = 32;
+const MOST_NAMED = 16;
 const AT_ONCE = 4;
 const USUALLY_DEPLOYED = /fix|release|stable|prod|stag|deploy/i;
+
+/** A snapshot that cannot be read counts as unsearched, so that one damaged branch does not cost the whole answer. */
+function unlessUnreadable(error: unknown): undefined {
+  if (!(error instanceof EdgeplaneError)) throw error;
+}
 
 /** The histories of one plane, for the length of one request. */
 export class Published {
@@ -31,7 +36,7 @@ export class Published {
   ) {}
 
   /** For each prefix, the commits that begin with it. Up to `search` snapshots of other commits are searched. */
-  async find(prefixes: readonly string[], search = MOST_SEARCHED): Promise<Located[][]> {
+  async find(prefixes: readonly string[], search: number): Promise<Located[][]> {
     const found = new Map<string, Located[]>();
     const missing = (): string[] => [...new Set(prefixes)].filter((prefix) => !found.has(prefix));
     const lookIn = async (history: History): Promise<void> => {
@@ -51,13 +56,12 @@ export class Published {
       for (const some of slices(entries, AT_ONCE)) {
         if (missing().length === 0) return;
         for (const [i, history] of (await Promise.all(some.map((entry) => this.open(entry)))).entries()) {
-          if (!history) continue;
-          await lookIn(history);
-          read.add(some[i] as SnapshotEntry);
+          if (history && (await lookIn(history).then(() => true, unlessUnreadable))) read.add(some[i] as SnapshotEntry);
         }
       }
     };
     await readAll(named.slice(0, MOST_NAMED));
+    await readAll(snapshots.filter((entry) => this.opened.has(entry.key) && !read.has(entry)));
     if (missing().length) {
       this.others ??= this.otherEntries();
       const rest = [...new Set([...named, ...(await this.others)])].filter((entry) => !read.has(entry));
@@ -102,16 +106,10 @@ export class Published {
     return (entry && entry.commit !== this.history.snapshot.commit && (await this.open(entry))) || this.history;
   }
 
-  /** A snapshot that cannot be read counts as unsearched, so that one damaged branch does not cost the whole answer. */
   private open(entry: SnapshotEntry): Promise<History | undefined> {
     return remembered(this.opened, entry.key, async () => {
-      const { plane } = this.catalog;
-      try {
-        return historyOf({ plane, ref: entry.commit, commit: entry.commit, ...(await this.store.open(entry)) });
-      } catch (error) {
-        if (error instanceof EdgeplaneError) return undefined;
-        throw error;
-      }
+      const opened = await this.store.open(entry).catch(unlessUnreadable);
+      return opened && historyOf({ plane: this.catalog.plane, ref: entry.commit, commit: entry.commit, ...opened });
     });
   }
 

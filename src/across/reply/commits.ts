@@ -21,12 +21,11 @@ export async function commitParts(
   const history = historyOf(snapshot);
   if (!history) return { history: null, prefixes: prefixes && [], images: images && [], revisions: revisions && [] };
   const published = new Published(store, catalog, history);
-  const [trunk, byPrefix, releases, named] = await Promise.all([
-    published.trunk(),
-    published.find(prefixes ?? [], search),
-    releasesOf(published, catalog.tags, images ?? []),
-    Promise.all((revisions ?? []).map((revision) => commitsNamed(published, revision, search))),
-  ]);
+  // In turn, so that each search can use the snapshots that those before it opened.
+  const trunk = await published.trunk();
+  const byPrefix = await published.find(prefixes ?? [], search);
+  const releases = await releasesOf(published, catalog.tags, images ?? [], search);
+  const named = await Promise.all((revisions ?? []).map((revision) => commitsNamed(published, revision, search)));
   const unsearched = published.unsearched || undefined;
   const all = [...byPrefix.flat(), ...releases, ...named.flat()];
   const contains =
