@@ -101,3 +101,29 @@ test('an #if that splits a declaration costs only its other branches, and that i
   await check(files);
   expect((await linkFiles(files)).parsed[0].facts.partial).toBe('a branch of an #if is not read, at line 3');
 });
+
+test('?. and ?[] bind tighter than an operator, a cast or an await before them', () =>
+  checkWhole(`struct S { public bool Go() => true; } // @def s
+  class Main { async Task M(A a, B b, S? s, List<B> all, Task<A> later, bool c) {
+    _ = c == b?.Go(); // @calls b
+    _ = (A)b?.Go(); // @calls b
+    _ = !s?.Go(); // @calls s
+    _ = a ?? a?.Next?.Go(); // @calls b
+    _ = c && all?[0].Go(); // @calls b
+    _ = (await later)?.Go(); // @calls a
+    _ = a is A && b?.Go() == true; // @calls b
+    _ = a is null || b.Go(); // @calls b
+    _ = new int?[2] { c ?.5 : 1, null };
+  } }`));
+
+test('top-level statements under an #if see the locals before them', () =>
+  check({
+    'Shapes.cs': SHAPES,
+    'Program.cs': `using App;
+var a = new A();
+#if DEBUG
+var b = a.Next;
+a.Go(); // @calls a
+#endif
+b.Go(); // @calls b`,
+  }));

@@ -4,7 +4,16 @@ import { accepts } from '../../link/extensions.ts';
 import { Inference, substitute } from '../../link/generics.ts';
 import type { Linker } from '../../link/linker.ts';
 import type { Sym, Unit } from '../../link/unit.ts';
-import { type Bound, EXTERNAL_BASE, isTypeVariable, NO_BINDINGS, type Typed, type Value } from '../../link/values.ts';
+import {
+  type Bound,
+  EXTERNAL_BASE,
+  isTypeVariable,
+  NO_BINDINGS,
+  type Typed,
+  UNTYPED,
+  unknown,
+  type Value,
+} from '../../link/values.ts';
 import { CONSTRUCTOR } from '../place.ts';
 import { Access } from './access.ts';
 import { type Candidate, Candidates, isLoose, type Passing } from './candidates.ts';
@@ -12,6 +21,8 @@ import type { Conversions } from './conversions.ts';
 import type { Namespaces } from './namespaces.ts';
 import { Betterness, isOverride } from './overloads.ts';
 import { ANY, isInterface, isTyped } from './subtypes.ts';
+
+const OWN_EXTENSION = unknown('an extension in the tree may take it');
 
 /** Whether a base class may have members that cannot be seen. */
 export const hasUnseenBase = (linker: Linker, type: Sym): boolean =>
@@ -51,7 +62,8 @@ export class Callees {
     const { linker } = this;
     const value = linker.evaluate(call.unit, call.callee);
     if (value.kind === 'type') return { value, options: this.constructors(value, call) };
-    if (value.kind !== 'function') return (!linker.calls.asFunction(value) && this.extension(call)) || usual(value);
+    if (value.kind !== 'function')
+      return (!linker.calls.asFunction(value) && this.extension(call, value.kind === 'external')) || usual(value);
     const best = this.best(value.options, call);
     if (best.some((candidate) => this.mayLoseOutside(candidate))) return { value: EXTERNAL_BASE, options: [] };
     const options = best.map(({ option }) => option);
@@ -141,11 +153,13 @@ export class Callees {
       .map((symbol) => ({ symbol, receiver }));
   }
 
-  private extension(call: Call): Callee | undefined {
+  /** `orOutside` says that the call is otherwise taken for an outside type's own, which a likely extension puts in doubt. */
+  private extension(call: Call, orOutside = false): Callee | undefined {
     const { unit } = call;
     const term = unit.facts.terms[call.callee];
     if (term?.[0] !== 'member') return undefined;
-    const candidates = this.extensionsFor(this.linker.evaluate(unit, term[1]), term[2], 'function', unit)
+    const of = this.linker.evaluate(unit, term[1]);
+    const candidates = this.extensionsFor(of, term[2], 'function', unit)
       .filter(({ symbol }) => this.access.allows(symbol.whole, call))
       .flatMap(({ symbol, receiver }) => this.candidates.of({ symbol, bindings: NO_BINDINGS }, call, receiver) ?? []);
     // The search goes outwards through the namespaces, and ends at the first that has a method to take the call.
@@ -156,6 +170,19 @@ export class Callees {
       call,
     );
     const options = best.map(({ option }) => option);
-    return best.some(isReceived) ? { value: { kind: 'function', options }, options, searched: true } : undefined;
+    if (best.some(isReceived)) return { value: { kind: 'function', options }, options, searched: true };
+    const isDoubtful =
+      orOutside && (options.some(({ symbol }) => !symbol.unit.library) || this.mayExtendHeld(of, term[2], call));
+    return isDoubtful ? { value: OWN_EXTENSION, options: [] } : undefined;
+  }
+
+  /** `Guard.Against` may be an outside type or a value that one holds, and a value may be the receiver of an extension. */
+  private mayExtendHeld(of: Value, name: string, { unit, args, callee }: Call): boolean {
+    const term = unit.facts.terms[callee];
+    if (of.kind !== 'external' || of.instance || term?.[0] !== 'member' || unit.facts.terms[term[1]]?.[0] !== 'member')
+      return false;
+    return this.extensionsFor(UNTYPED, name, 'function', unit).some(
+      ({ symbol }) => !symbol.unit.library && accepts(symbol, args),
+    );
   }
 }

@@ -1,6 +1,6 @@
-// Entity Framework's builders. Its migrations and model configurations are long chains of their calls.
+// Entity Framework's contexts, queries and builders. Its migrations and model configurations are long chains of their calls.
 import { each } from '../stubs.ts';
-import { giving } from './stubs.ts';
+import { giving, over, PICKS } from './stubs.ts';
 
 const ENTITY = 'ToTable ToView HasBaseType HasAnnotation HasQueryFilter Ignore';
 const PROPERTY = `HasColumnType HasColumnName IsRequired HasMaxLength HasPrecision HasDefaultValue HasDefaultValueSql HasAnnotation
@@ -8,7 +8,25 @@ const PROPERTY = `HasColumnType HasColumnName IsRequired HasMaxLength HasPrecisi
 const OWNED = `${giving('PropertyBuilder', 'Property')} ${giving('KeyBuilder', 'HasKey HasAlternateKey')} ${giving('IndexBuilder', 'HasIndex')}
   ${giving('ReferenceNavigationBuilder', 'HasOne')} ${giving('NavigationBuilder', 'Navigation')}`;
 
-export const entityFramework = `using System; using Microsoft.EntityFrameworkCore.Metadata.Builders; using Microsoft.EntityFrameworkCore.Migrations.Operations.Builders;
+const query = (result: string, name: string, params: string): string =>
+  over(result, `${name}<T>`, params, 'IQueryable');
+
+const contexts = `namespace Microsoft.EntityFrameworkCore.ChangeTracking { [Partial] class EntityEntry { object Entity; } [Partial] class EntityEntry<T> : EntityEntry { T Entity; }
+  [Partial] class ChangeTracker { IEnumerable<EntityEntry> Entries(); IEnumerable<EntityEntry<T>> Entries<T>(); } }
+namespace Microsoft.EntityFrameworkCore.Infrastructure { [Partial] class DatabaseFacade {} }
+namespace Microsoft.EntityFrameworkCore {
+  [Partial] class DbContext : IDisposable, IAsyncDisposable { ChangeTracking.ChangeTracker ChangeTracker; Infrastructure.DatabaseFacade Database; DbSet<T> Set<T>(params object[] a); }
+  [Partial] class DbSet<T> : IQueryable<T> { T Find(params object[] keys); ValueTask<T> FindAsync(params object[] keys); ${giving('ChangeTracking.EntityEntry<T>', 'Add Update Attach Remove')} }
+  static class RelationalQueryableExtensions { ${each('AsSplitQuery AsSingleQuery', (name) => query('IQueryable<T>', name, ''))} }
+  static class EntityFrameworkQueryableExtensions { ${query('Task<List<T>>', 'ToListAsync', 'params object[] a')} ${query('Task<T[]>', 'ToArrayAsync', 'params object[] a')}
+    ${each(PICKS, (name) => `${query('Task<T>', `${name}Async`, 'Func<T, bool> p, object token = null')} ${query('Task<T>', `${name}Async`, 'CancellationToken token = default')}`)}
+    ${query('Task<bool>', 'AnyAsync', 'Func<T, bool> p, object token = null')} ${query('Task<int>', 'CountAsync', 'Func<T, bool> p, object token = null')}
+    ${query('IQueryable<T>', 'Include', 'Func<T, object> f')}
+    ${each('Include ThenInclude AsNoTracking AsTracking IgnoreQueryFilters TagWith', (name) => query('IQueryable<T>', name, 'params object[] a'))} } }`;
+
+export const entityFramework = `using System; using System.Collections.Generic; using System.Linq; using System.Threading; using System.Threading.Tasks;
+using Microsoft.EntityFrameworkCore.Metadata.Builders; using Microsoft.EntityFrameworkCore.Migrations.Operations.Builders;
+${contexts}
 namespace Microsoft.EntityFrameworkCore {
   [Partial] class ModelBuilder { EntityTypeBuilder<T> Entity<T>(); ModelBuilder Entity<T>(Action<EntityTypeBuilder<T>> build);
     EntityTypeBuilder Entity(string name); ModelBuilder Entity(string name, Action<EntityTypeBuilder> build);

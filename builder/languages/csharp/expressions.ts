@@ -14,15 +14,10 @@ import { identifierOf, libraryType, namedType, typeArguments, typeName, typeOf }
 const COMPARISONS = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
 const SELECTIONS = new Set(['identifier', 'member_access_expression', 'conditional_access_expression']);
 
-/** The two sides of `a.b` and `a?.b`. */
+/** The two sides of `a.b`. */
 export function selection(node: Syntax, at: Place): { of: TermId; name: Syntax } | undefined {
-  const isPlain = node.type === 'member_access_expression';
-  const name = (
-    isPlain ? node : node.type === 'conditional_access_expression' ? node.child('member_binding_expression') : undefined
-  )?.field('name');
-  const object = node.field(isPlain ? 'expression' : 'condition');
-  if (!name || !object) return undefined;
-  return { of: isPlain ? receiver(object, at) : at.file.b.op('nonnull', expression(object, at)), name };
+  const [object, name] = [node.field('expression'), node.field('name')];
+  return node.type === 'member_access_expression' && object && name ? { of: receiver(object, at), name } : undefined;
 }
 
 function named(node: Syntax, at: Place, space: number): TermId {
@@ -129,9 +124,11 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
       return binary(node, at, expected);
     case 'switch_expression':
       return switchOn(node, at, expected);
+    case 'postfix_unary_expression':
+      // This is the `a?` of `a?.b`, which the parser is given as `a!.b`.
+      return at.file.text[node.end - 1] === '?' ? b.op('nonnull', expression(partsOf(node)[0], at)) : inner();
     case 'argument':
     case 'parenthesized_expression':
-    case 'postfix_unary_expression':
     case 'prefix_unary_expression':
     case 'checked_expression':
     case 'ref_expression':

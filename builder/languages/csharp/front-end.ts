@@ -40,6 +40,8 @@ class Namespaces {
       if (node.type === 'using_directive')
         this.using(node, node.hasToken('global') ? this.shared : usings, { ...at, scope: beside });
       else if (node.type === 'global_statement') statements.push(...partsOf(node));
+      // Under an `#if`, a top-level statement stands bare.
+      else if (node.type.endsWith('_statement')) statements.push(node);
       else if (TYPE_LABELS[node.type]) declareType(node, NONE, at);
       else if (node.type === 'namespace_declaration')
         at.file.descent.into((body, place) => this.read(itemsOf(body), name(), place), node.field('body'), at);
@@ -83,16 +85,25 @@ const respelled = (text: string): string =>
     .replace(NAMES, (word) => `_${word.slice(1)}`)
     .replace(/\ballows +ref +struct\b/g, (words) => 'notnull'.padEnd(words.length));
 
+/**
+ * The grammar reads `a == b?.M()` as `(a == b)?.M()`, and likewise after a cast or an `await`. It reads `b!.M()` rightly,
+ * so that is what it is given. The tree still has the text as it was written.
+ */
+const NULL_DOT = /\?(?=\s{0,80}\.[^\d.])/g;
+const NULL_INDEX = /\?(?=\[[^\],])(?<=[\w)\]]\?)(?<!\b(?:new|stackalloc) [\w.<>, ]{1,80}\?)/g;
+
 export async function loadFrontEnd(): Promise<FrontEnd> {
   const parse = await loadParser('c_sharp');
   return (text) => {
-    let parsed = parse(text);
+    const dotted = text.replace(NULL_DOT, '!');
+    const indexed = dotted.replace(NULL_INDEX, '!');
+    let parsed = parse(indexed, text);
     if (!parsed.error) return factsOf(text, parsed);
     // The grammar also refuses an `#if` in the middle of a declaration or an expression.
-    const plain = respelled(text);
+    const plain = respelled(dotted);
     const attempts: Flattened[] = [{ text: plain }, usualBranches(plain, false), usualBranches(plain, true)];
     for (const [i, { text: simpler, lostLine }] of attempts.entries()) {
-      if (simpler === (attempts[i - 1]?.text ?? text)) continue;
+      if (simpler === (attempts[i - 1]?.text ?? indexed)) continue;
       const { root, error } = parse(simpler, text);
       if (!error)
         return factsOf(text, {

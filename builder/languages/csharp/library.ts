@@ -1,8 +1,10 @@
 // .NET's containers and wrappers, as far as they carry a type from one call to the next. A type marked [Partial] has more
 // members than are listed. Every relation among the listed types is stated, since overloads are ruled out by it.
 import { each } from '../stubs.ts';
+import { aspNet } from './asp-net.ts';
 import { entityFramework } from './entity-framework.ts';
-import { giving } from './stubs.ts';
+import { packages } from './packages.ts';
+import { giving, over, PICKS } from './stubs.ts';
 
 /** What the SDKs open in every file. */
 export const IMPLICIT_USINGS = [
@@ -11,13 +13,17 @@ export const IMPLICIT_USINGS = [
   'System.IO',
   'System.Linq',
   'System.Net.Http',
+  'System.Net.Http.Json',
   'System.Threading',
   'System.Threading.Tasks',
   'Microsoft.AspNetCore.Builder',
+  'Microsoft.AspNetCore.Hosting',
+  'Microsoft.AspNetCore.Http',
   'Microsoft.AspNetCore.Routing',
   'Microsoft.Extensions.Configuration',
   'Microsoft.Extensions.DependencyInjection',
   'Microsoft.Extensions.Hosting',
+  'Microsoft.Extensions.Logging',
 ];
 
 const delegates = [0, 1, 2, 3, 4].map((count) => {
@@ -68,7 +74,7 @@ ${each('Boolean Char SByte Byte Int16 UInt16 Int32 UInt32 Int64 UInt64 Single Do
 [Partial] sealed class String : IEnumerable<char>, IEquatable<string>, IComparable<string>, IComparable { int Length; static string Empty; char this[int i] { get; }
   ${giving('string', 'Substring Trim TrimStart TrimEnd Replace ReplaceLineEndings Remove Insert PadLeft PadRight Normalize ToLower ToUpper ToLowerInvariant ToUpperInvariant Format Join Concat')}
   ${giving('string[]', 'Split')} ${giving('char[]', 'ToCharArray')} ${giving('int', 'IndexOf LastIndexOf IndexOfAny')}
-  ${giving('bool', 'Contains StartsWith EndsWith IsNullOrEmpty IsNullOrWhiteSpace')} static implicit operator ReadOnlySpan<char>(string s); }
+  ${giving('bool', 'Equals Contains StartsWith EndsWith IsNullOrEmpty IsNullOrWhiteSpace')} static implicit operator ReadOnlySpan<char>(string s); }
 [Partial] class Array : IEnumerable { static T[] Empty<T>(); }
 [Partial] sealed class Vector<T> : Array, IList<T>, IReadOnlyList<T> { int Length; T this[int i] { get; } }
 [Partial] class Type : Reflection.MemberInfo { string FullName, Namespace; Type BaseType; Reflection.Assembly Assembly; ${giving('Type[]', 'GetInterfaces GetGenericArguments')}
@@ -91,7 +97,7 @@ interface IEnumerable<out T> : IEnumerable { IEnumerator<T> GetEnumerator(); } i
 interface IReadOnlyCollection<out T> : IEnumerable<T> { int Count { get; } } interface IReadOnlyList<out T> : IReadOnlyCollection<T> { T this[int i] { get; } }
 [Partial] interface ICollection<T> : IEnumerable<T> { int Count { get; } void Add(T t); bool Contains(T t); }
 [Partial] interface IList<T> : ICollection<T> { T this[int i] { get; } } [Partial] interface ISet<T> : ICollection<T> {}
-[Partial] class List<T> : IList<T>, IReadOnlyList<T> { void Add(T t); T Find(Predicate<T> p); List<T> FindAll(Predicate<T> p); int RemoveAll(Predicate<T> p);
+[Partial] class List<T> : IList<T>, IReadOnlyList<T> { void Add(T t); T Find(Predicate<T> p); T FindLast(Predicate<T> p); bool Exists(Predicate<T> p); bool TrueForAll(Predicate<T> p); List<T> FindAll(Predicate<T> p); int RemoveAll(Predicate<T> p);
   void ForEach(Action<T> a); void Sort(Comparison<T> c); T[] ToArray(); IReadOnlyList<T> AsReadOnly(); }
 [Partial] class HashSet<T> : ISet<T>, IReadOnlyCollection<T> {}
 [Partial] class Queue<T> : IReadOnlyCollection<T> { T Dequeue(); T Peek(); } [Partial] class Stack<T> : IReadOnlyCollection<T> { T Pop(); T Peek(); }
@@ -100,27 +106,27 @@ ${each('IDictionary IReadOnlyDictionary', (name) => `[Partial] interface ${name}
 namespace System.Collections.Concurrent { using System.Collections.Generic;
 [Partial] class ConcurrentDictionary<K, V> : IDictionary<K, V>, IReadOnlyDictionary<K, V> { V GetOrAdd(K k, params object[] a); } }`;
 
-const PICKS = 'First FirstOrDefault Single SingleOrDefault Last LastOrDefault';
-const over = (result: string, head: string, params = '', of = 'IEnumerable'): string =>
-  `static ${result} ${head}(this ${of}<T> s${params && `, ${params}`});`;
 /** The operators that keep a sequence what it is. */
 const operators = (
   of: string,
 ): string => `${over(`${of}<T>`, 'Where<T>', 'Func<T, bool> p', of)} ${over(`${of}<R>`, 'Select<T, R>', 'Func<T, R> f', of)}
-  ${over(`${of}<R>`, 'SelectMany<T, R>', 'Func<T, IEnumerable<R>> f', of)}
-  ${each('OrderBy OrderByDescending ThenBy ThenByDescending DistinctBy', (name) => over(`${of}<T>`, `${name}<T>`, 'Func<T, object> f', of))}
-  ${each('Skip Take Distinct Reverse Concat Union Except Intersect Append Prepend AsEnumerable DefaultIfEmpty', (name) => over(`${of}<T>`, `${name}<T>`, 'params object[] a', of))}`;
+  ${over(`${of}<R>`, 'Select<T, R>', 'Func<T, int, R> f', of)} ${over(`${of}<R>`, 'SelectMany<T, R>', 'Func<T, IEnumerable<R>> f', of)}
+  ${over(`${of}<IGrouping<K, T>>`, 'GroupBy<T, K>', 'Func<T, K> f', of)} ${each('SkipWhile TakeWhile', (name) => over(`${of}<T>`, `${name}<T>`, 'Func<T, bool> p', of))}
+  ${over(`${of}<R>`, 'Join<T, U, R>', 'IEnumerable<U> other, Func<T, object> ours, Func<U, object> theirs, Func<T, U, R> f', of)}
+  ${each('OrderBy OrderByDescending ThenBy ThenByDescending DistinctBy', (name) => over(`${of}<T>`, `${name}<T>`, 'Func<T, object> f, object comparer = null', of))}
+  ${each('Skip Take Distinct Reverse Concat Union Except Intersect Append Prepend DefaultIfEmpty', (name) => over(`${of}<T>`, `${name}<T>`, 'params object[] a', of))}`;
 
 const linq = `namespace System.Linq.Expressions { [Partial] class Expression {} [Partial] class LambdaExpression : Expression { Expression Body; }
   [Partial] sealed class Expression<T> : LambdaExpression { T Compile(); } }
 namespace System.Linq { using System.Collections; using System.Collections.Generic;
 interface IGrouping<out K, out T> : IEnumerable<T> { K Key { get; } } [Partial] interface IQueryable<out T> : IEnumerable<T> {}
-[Partial] static class Queryable { ${operators('IQueryable')} }
+[Partial] static class Queryable { ${operators('IQueryable')} ${over('IQueryable<T>', 'AsQueryable<T>')} }
 [Partial] static class Enumerable { ${operators('IEnumerable')} ${each(PICKS, (name) => over('T', `${name}<T>`, 'Func<T, bool> p = null'))}
   ${each('Any All', (name) => over('bool', `${name}<T>`, 'Func<T, bool> p = null'))} ${over('int', 'Count<T>', 'Func<T, bool> p = null')}
-  ${each('Sum Min Max', (name) => over('R', `${name}<T, R>`, 'Func<T, R> f'))} ${over('T', 'ElementAt<T>', 'int i')}
+  ${each('Sum Min Max', (name) => over('R', `${name}<T, R>`, 'Func<T, R> f'))} ${each('ElementAt ElementAtOrDefault', (name) => over('T', `${name}<T>`, 'int i'))}
+  ${each('MinBy MaxBy', (name) => over('T', `${name}<T>`, 'Func<T, object> f, object comparer = null'))} ${over('IEnumerable<T>', 'AsEnumerable<T>')}
   ${each('Contains SequenceEqual', (name) => over('bool', `${name}<T>`, 'params object[] a'))}
-  ${over('List<T>', 'ToList<T>')} ${over('T[]', 'ToArray<T>')} ${over('HashSet<T>', 'ToHashSet<T>')} ${over('IEnumerable<IGrouping<K, T>>', 'GroupBy<T, K>', 'Func<T, K> f')}
+  ${over('List<T>', 'ToList<T>')} ${over('T[]', 'ToArray<T>')} ${over('HashSet<T>', 'ToHashSet<T>')}
   ${over('Dictionary<K, T>', 'ToDictionary<T, K>', 'Func<T, K> k')} ${over('Dictionary<K, V>', 'ToDictionary<T, K, V>', 'Func<T, K> k, Func<T, V> v')}
   ${each('OfType Cast', (name) => `static IEnumerable<R> ${name}<R>(this IEnumerable s);`)} static IEnumerable<T> Empty<T>(); } }`;
 
@@ -132,33 +138,17 @@ namespace System.Reflection { [Partial] class MemberInfo { string Name; Type Dec
   [Partial] class MethodBase : MemberInfo { ParameterInfo[] GetParameters(); } [Partial] class MethodInfo : MethodBase { Type ReturnType; }
   [Partial] class ConstructorInfo : MethodBase {} [Partial] class ParameterInfo { string Name; Type ParameterType; } }
 namespace System.Text.RegularExpressions { [Partial] class Regex { ${giving('string', 'Replace Escape')} ${giving('bool', 'IsMatch')} } }
+namespace System.Text.Json { [Partial] static class JsonSerializer { static T Deserialize<T>(object json, object options = null); ${giving('static string', 'Serialize')} } }
 namespace System.Text { [Partial] sealed class StringBuilder { int Length; char this[int i] { get; } ${giving('StringBuilder', 'Append AppendLine AppendFormat Insert Remove Replace Clear')} } }
-namespace System.IO { [Partial] static class Path { ${giving('static string', 'Combine GetFileName GetDirectoryName GetExtension GetFullPath')} }
+namespace System.IO { [Partial] static class Path { ${giving('static string', 'Combine Join GetFileName GetFileNameWithoutExtension GetDirectoryName GetExtension GetFullPath')} }
+  [Partial] static class Directory { ${giving('static string', 'GetCurrentDirectory')} ${giving('static string[]', 'GetFiles GetDirectories')} }
   [Partial] static class File { ${giving('static string', 'ReadAllText')} ${giving('static string[]', 'ReadAllLines')} ${giving('static byte[]', 'ReadAllBytes')} }
   ${each('Stream TextWriter TextReader', (name) => `[Partial] class ${name} : IDisposable, IAsyncDisposable {}`)}
   [Partial] class MemoryStream : Stream {} [Partial] class StringWriter : TextWriter {} [Partial] class StringReader : TextReader {} }
-namespace System.Net.Http { [Partial] class HttpClient : IDisposable {} [Partial] class HttpRequestMessage : IDisposable {}
+namespace System.Net.Http { [Partial] class HttpRequestMessage : IDisposable {}
+  [Partial] class HttpClient : IDisposable { ${giving('Threading.Tasks.Task<HttpResponseMessage>', 'GetAsync PostAsync PutAsync PatchAsync DeleteAsync SendAsync')} }
+  [Partial] class HttpResponseMessage : IDisposable { HttpContent Content; } [Partial] class HttpContent : IDisposable { ${giving('Threading.Tasks.Task<string>', 'ReadAsStringAsync')} }
   [Partial] class HttpMethod {} [Partial] interface IHttpClientFactory { HttpClient CreateClient(params object[] name); } }`;
-
-const frameworks = `using System; using System.Linq; using System.Collections.Generic; using System.Threading.Tasks;
-using Microsoft.AspNetCore.Routing; using Microsoft.Extensions.Configuration; using Microsoft.Extensions.DependencyInjection; using Microsoft.Extensions.Hosting;
-namespace Microsoft.Extensions.Options { interface IOptions<out T> { T Value { get; } } }
-namespace Microsoft.Extensions.Configuration { [Partial] interface IConfiguration {} }
-namespace Microsoft.Extensions.DependencyInjection { [Partial] interface IServiceCollection {} [Partial] interface IServiceScope : IDisposable { IServiceProvider ServiceProvider { get; } }
-  static class ServiceProviderServiceExtensions { ${each('GetService GetRequiredService', (name) => `static T ${name}<T>(this IServiceProvider p);`)}
-    static IServiceScope CreateScope(this IServiceProvider p); } }
-namespace Microsoft.Extensions.Hosting { [Partial] interface IHostApplicationBuilder { IServiceCollection Services { get; } IConfiguration Configuration { get; } } }
-namespace Microsoft.AspNetCore.Routing { [Partial] interface IEndpointRouteBuilder {} [Partial] sealed class RouteGroupBuilder : IEndpointRouteBuilder {} }
-namespace Microsoft.AspNetCore.Builder { [Partial] interface IApplicationBuilder {}
-  [Partial] sealed class WebApplicationBuilder : IHostApplicationBuilder { WebApplication Build(); }
-  [Partial] sealed class WebApplication : IApplicationBuilder, IEndpointRouteBuilder { IServiceProvider Services; static WebApplicationBuilder CreateBuilder(params object[] a); }
-  static class EndpointRouteBuilderExtensions { static RouteGroupBuilder MapGroup(this IEndpointRouteBuilder b, string prefix); } }
-namespace Microsoft.AspNetCore.Mvc { ${each('Route Area ApiController ActionName NonAction NonController AcceptVerbs HttpGet HttpPost HttpPut HttpPatch HttpDelete HttpHead HttpOptions', (name) => `[Partial] class ${name}Attribute {}`)} }
-namespace Microsoft.AspNetCore.Mvc.Testing { [Partial] class WebApplicationFactory<T> { System.Net.Http.HttpClient CreateClient(params object[] options); } }
-namespace Microsoft.EntityFrameworkCore { [Partial] class DbSet<T> : IQueryable<T> { ValueTask<T> FindAsync(params object[] keys); }
-  static class EntityFrameworkQueryableExtensions { ${over('Task<List<T>>', 'ToListAsync<T>', 'params object[] a', 'IQueryable')}
-    ${each(PICKS, (name) => over('Task<T>', `${name}Async<T>`, 'Func<T, bool> p = null, object token = null', 'IQueryable'))}
-    ${each('Include AsNoTracking', (name) => over('IQueryable<T>', `${name}<T>`, 'Func<T, object> f = null', 'IQueryable'))} } }`;
 
 export const library: Readonly<Record<string, string>> = {
   'dotnet/system.cs': system,
@@ -166,6 +156,7 @@ export const library: Readonly<Record<string, string>> = {
   'dotnet/collections.cs': collections,
   'dotnet/linq.cs': linq,
   'dotnet/runtime.cs': runtime,
-  'dotnet/frameworks.cs': frameworks,
+  'dotnet/asp-net.cs': aspNet,
+  'dotnet/packages.cs': packages,
   'dotnet/entity-framework.cs': entityFramework,
 };

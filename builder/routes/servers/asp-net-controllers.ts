@@ -178,9 +178,11 @@ export class Controllers {
     const stated = (name: string, among = inherited): Attribute[] =>
       among.map((all) => all.filter((each) => each.name === name)).find(({ length }) => length) ?? [];
     const templates = (name: string, among = inherited): Val[] => stated(name, among).map(({ template }) => template);
-    const outside = reader.flow.linker.types
-      .ancestry(type)
-      .flatMap((each) => (each.kind === 'external' ? each.key : []));
+    const outside = reader.flow.linker.types.ancestry(type).flatMap((each) => {
+      if (each.kind === 'external') return each.key;
+      const stub = each.kind === 'instance' && each.symbol.unit.library ? each.symbol.decl.name : '';
+      return stub === 'ControllerBase' ? stub : [];
+    });
     const bases = outside.filter((key) => !/(^|\.)(I[A-Z]\w*|Object|PageModel)(`\d)?$/.test(key));
     const isMarked = stated('ApiController').length + stated('Controller').length > 0;
     if (stated('NonController').length || !(isMarked || bases.length || /controller$/i.test(type.decl.name))) return;
