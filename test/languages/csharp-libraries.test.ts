@@ -38,6 +38,15 @@ test("Entity Framework's queries keep their entity", () =>
     } }`,
   ));
 
+test('a sequence with a fallback is still the sequence', () =>
+  withOrder(
+    [],
+    `class Main { void M(Order order, IList<Line> lines) {
+      (order.Lines ?? []).OrderBy(l => 1).ToList()[0].Ship(); // @calls line
+      (lines ?? new List<Line>()).First().Ship(); // @calls line
+    } }`,
+  ));
+
 test('repositories and mocks', () =>
   withOrder(
     ['Ardalis.Specification', 'Moq', 'NSubstitute'],
@@ -60,6 +69,7 @@ test("a call that the tree's extension may take is not given to an outside type"
       Guard.Against.Empty(1); // @unresolved
       button.Fade(); // @unresolved
       button.Click(); // @external Button.Click
+      Enum.Parse(typeof(Order), "a"); // @external System.Enum.Parse
       Assert.Empty(1); // @external Assert.Empty
     } }`,
   ));

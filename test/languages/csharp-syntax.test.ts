@@ -127,3 +127,12 @@ a.Go(); // @calls a
 #endif
 b.Go(); // @calls b`,
   }));
+
+test('an overloaded operator need not give its own type, and ?? gives the wider one', () =>
+  checkWhole(`class V { public static A operator -(V v) => null; public bool Go() => true; }
+  class C : A { public new bool Go() => true; }
+  class Main { void M(V v, A a, C c) {
+    (-v).Go(); // @calls none @unresolved
+    (c ?? a).Go(); // @calls a
+    (a ?? c).Go(); // @calls a
+  } }`));

@@ -51,7 +51,7 @@ namespace Microsoft.AspNetCore.Mvc { [Partial] interface IUrlHelper {} [Partial]
 namespace Microsoft.AspNetCore.Mvc.ModelBinding { [Partial] class ModelStateDictionary {} }
 namespace Microsoft.AspNetCore.Mvc.RazorPages { [Partial] class PageModel { ${REQUEST} } }
 namespace Microsoft.AspNetCore.Mvc.Testing { [Partial] class WebApplicationFactory<T> { IServiceProvider Services; System.Net.Http.HttpClient CreateClient(params object[] options); } }
-namespace Microsoft.AspNetCore.SignalR { [Partial] class HubCallerContext { ClaimsPrincipal User; } [Partial] class Hub : IDisposable { HubCallerContext Context; } }
+namespace Microsoft.AspNetCore.SignalR { [Partial] class HubCallerContext { ClaimsPrincipal User; } [Partial] class Hub : IDisposable { HubCallerContext Context; } [Partial] class Hub<T> : Hub {} }
 namespace Microsoft.AspNetCore.Identity { [Partial] class IdentityResult {}
   [Partial] class UserManager<T> : IDisposable { IQueryable<T> Users; ${giving('Task<T>', 'FindByIdAsync FindByNameAsync FindByEmailAsync GetUserAsync')}
     ${giving('Task<IdentityResult>', 'CreateAsync UpdateAsync DeleteAsync AddToRoleAsync AddToRolesAsync')} ${giving('Task<IList<string>>', 'GetRolesAsync')} } }`;

@@ -71,9 +71,11 @@ export class Callees {
     const listed = value.options.find(({ symbol }) => symbol.unit.library)?.symbol;
     const counted = value.options.filter(({ symbol }) => accepts(symbol, call.args));
     const owner = value.options[0] && linker.types.ownerOf(value.options[0].symbol);
+    // A stub lists only some overloads, so a call that fits none of them runs another of the same type.
+    const isUnlisted = counted.length === 0 || value.options.every(({ symbol }) => symbol.unit.library);
     return (
-      this.extension(call) ??
-      (listed && counted.length === 0
+      this.extension(call, listed && isUnlisted) ??
+      (listed && isUnlisted
         ? usual({ kind: 'external', key: linker.keys.base(listed), opaque: true })
         : {
             value: owner && hasUnseenBase(linker, owner) ? EXTERNAL_BASE : value,

@@ -13,6 +13,8 @@ const query = (result: string, name: string, params: string): string =>
 
 const contexts = `namespace Microsoft.EntityFrameworkCore.ChangeTracking { [Partial] class EntityEntry { object Entity; } [Partial] class EntityEntry<T> : EntityEntry { T Entity; }
   [Partial] class ChangeTracker { IEnumerable<EntityEntry> Entries(); IEnumerable<EntityEntry<T>> Entries<T>(); } }
+namespace Microsoft.AspNetCore.Identity.EntityFrameworkCore { using Microsoft.EntityFrameworkCore; [Partial] class IdentityDbContext : DbContext {}
+  ${each('U U,R,K U,R,K,A,B,C,D,E', (types) => `[Partial] class IdentityDbContext<${types}> : DbContext { DbSet<U> Users; }`)} }
 namespace Microsoft.EntityFrameworkCore.Infrastructure { [Partial] class DatabaseFacade {} }
 namespace Microsoft.EntityFrameworkCore {
   [Partial] class DbContext : IDisposable, IAsyncDisposable { ChangeTracking.ChangeTracker ChangeTracker; Infrastructure.DatabaseFacade Database; DbSet<T> Set<T>(params object[] a); }

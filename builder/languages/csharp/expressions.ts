@@ -82,6 +82,8 @@ function binary(node: Syntax, at: Place, expected?: TermId): TermId {
   const left = expression(node.field('left'), at);
   const right = expression(node.field('right'), at, operator === '??' ? (expected ?? left) : undefined);
   if (COMPARISONS.has(operator)) return b.literal('bool');
+  // A collection expression has no type of its own.
+  if (operator === '??' && node.field('right')?.type === 'collection_expression') return left;
   if (operator === '??') return b.term(['cast', b.union([left, right]), b.op('coalesce', left, right)]);
   return b.op(operator === '+' ? '+' : 'arithmetic', left, right);
 }
@@ -127,15 +129,17 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
     case 'postfix_unary_expression':
       // This is the `a?` of `a?.b`, which the parser is given as `a!.b`.
       return at.file.text[node.end - 1] === '?' ? b.op('nonnull', expression(partsOf(node)[0], at)) : inner();
+    case 'prefix_unary_expression':
+      if (node.hasToken('^')) return b.term(['cast', inner(), NONE]);
+      return ['!', '-', '+', '~'].some((sign) => node.hasToken(sign)) ? b.op('unary', inner()) : inner();
     case 'argument':
     case 'parenthesized_expression':
-    case 'prefix_unary_expression':
     case 'checked_expression':
     case 'ref_expression':
     case 'with_initializer':
     case 'collection_element':
     case 'expression_element':
-      return node.hasToken('^') ? b.term(['cast', inner(), NONE]) : inner();
+      return inner();
     case 'spread_element':
       return b.term(['spread', expression(partsOf(node)[0], at)]);
     case 'await_expression':

@@ -65,7 +65,7 @@ ${each(
 const system = `namespace System; using System.Collections; using System.Collections.Generic;
 class Object { bool Equals(object o); int GetHashCode(); string ToString(); Type GetType(); object MemberwiseClone();
   static bool Equals(object a, object b); static bool ReferenceEquals(object a, object b); }
-struct Void {} [Partial] sealed class Anonymous {} [Partial] struct ValueTuple<T> {} [Partial] class Enum : IFormattable, IComparable {} [Partial] class Delegate {}
+struct Void {} [Partial] sealed class Anonymous {} [Partial] struct ValueTuple<T> {} [Partial] class Enum : IFormattable, IComparable { static T[] GetValues<T>(); static T Parse<T>(string s, bool anyCase = false); } [Partial] class Delegate {}
 interface IDisposable { void Dispose(); } interface IAsyncDisposable { object DisposeAsync(); } interface IFormatProvider { object GetFormat(Type t); }
 interface IEquatable<T> { bool Equals(T o); } interface IComparable<in T> { int CompareTo(T o); } interface IComparable { int CompareTo(object o); }
 [Partial] interface ISpanFormattable : IFormattable {} interface IFormattable { string ToString(string format, IFormatProvider p); } interface IServiceProvider { object GetService(Type t); }

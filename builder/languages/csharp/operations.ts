@@ -6,7 +6,7 @@ import { EXTERNAL_RESULT, UNTYPED, unionOf, type Value } from '../../link/values
 import { type Conversions, isSpan } from './conversions.ts';
 import type { Namespaces } from './namespaces.ts';
 import { INDEXER } from './place.ts';
-import { isValueType, libraryName, unwrapped } from './subtypes.ts';
+import { isTyped, isValueType, libraryName, unwrapped } from './subtypes.ts';
 
 const SEQUENCE = 'System.Collections.Generic.IEnumerable`1';
 const SEQUENCES = [SEQUENCE, 'System.Collections.Generic.IAsyncEnumerable`1'];
@@ -64,7 +64,15 @@ export function operations(
       case 'arithmetic':
         return conversions.promoted(first, second, from);
       case 'coalesce':
-        return unwrapped(second) === second && unwrapped(first) !== first ? unwrapped(first) : unionOf([first, second]);
+        if (unwrapped(second) === second && unwrapped(first) !== first) return unwrapped(first);
+        if (!isTyped(first)) return unionOf([first, second]);
+        if (conversions.fits(second, first) === 'yes') return first;
+        return isTyped(second) && conversions.fits(first, second) === 'yes' ? second : unionOf([first, second]);
+      case 'unary':
+        // A type of the tree may overload the operator to give any other type.
+        return first.kind === 'instance' && !first.symbol.unit.library && first.symbol.decl.label !== 'Enum'
+          ? UNTYPED
+          : first;
       case 'nullable': {
         const wrapper = namespaces.resolve('System.Nullable`1');
         return isValueType(first) ? linker.instantiate(wrapper, [first]) : first;

@@ -12,7 +12,7 @@ namespace Ardalis.Specification { [Partial] interface ISpecification<T> {} [Part
   [Partial] interface IRepositoryBase<T> : IReadRepositoryBase<T> { Task<T> AddAsync(params object[] a); } }
 namespace AutoMapper.QueryableExtensions { static class Extensions { static IQueryable<R> ProjectTo<R>(this object source, params object[] a); } }
 namespace MediatR { interface IBaseRequest {} interface IRequest : IBaseRequest {} interface IRequest<out R> : IBaseRequest {} }
-namespace Moq { [Partial] class Mock<T> { T Object; ${each('Setup Verify', (name) => `object ${name}(Action<T> call, object times = null, object message = null);`)} } }
+namespace Moq { [Partial] class Mock<T> { T Object; ${each('Setup Verify', (name) => `object ${name}(Action<T> call, object times = null, object message = null); object ${name}<R>(Func<T, R> call);`)} } }
 namespace NSubstitute { [Partial] static class Substitute { ${each('For ForPartsOf', (name) => `static T ${name}<T>(params object[] a);`)} }
   [Partial] static class Arg { static T Any<T>(); }
   static class SubstituteExtensions { ${each('Received DidNotReceive ReceivedWithAnyArgs DidNotReceiveWithAnyArgs', (name) => `static T ${name}<T>(this T substitute, params object[] a);`)} } }
