@@ -51,12 +51,13 @@ export interface Callee {
 export function callAt(unit: Unit, id: TermId): Call | undefined {
   const term = unit.facts.terms[id];
   if (term?.[0] !== 'call' && term?.[0] !== 'new') return undefined;
-  let position: number | undefined = 0;
-  const args = term[2].map((argument): Argument => {
+  let isPastSpread = false;
+  // Kotlin and C# let a plain argument follow a named one that stands in its own place.
+  const args = term[2].map((argument, index): Argument => {
     const inner = unit.facts.terms[argument];
     if (inner?.[0] === 'named') return { term: inner[2], name: inner[1] };
-    if (inner?.[0] === 'spread') position = undefined;
-    return { term: argument, position: position === undefined ? undefined : position++ };
+    isPastSpread ||= inner?.[0] === 'spread';
+    return { term: argument, position: isPastSpread ? undefined : index };
   });
   return { unit, id, isNew: term[0] === 'new', callee: term[1], args, typeArgs: term[3] ?? [] };
 }

@@ -381,3 +381,19 @@ test("the argument's own type beats a wider one, and a named vararg takes an arr
       all(items = b) // @calls one
       all(items = array) // @calls many
     }`));
+
+test('a plain argument may follow a named one, and an outside base is not credited with what it may lack', () =>
+  withShapes(`import outside.Base
+    class Model : Base() {
+      fun follow(id: String, on: Boolean) {} // @def follow
+      fun write(data: Generated) {
+        data.writeTo() // @unresolved
+      }
+    }
+    fun String.pad(width: Int, with: B) {} // @def pad
+    fun f(model: Model, text: String, b: B) {
+      model.follow(id = "a", true) // @calls follow
+      text.pad(width = 2, b) // @calls pad
+      model.follow() // @unresolved
+      model.clear() // @external outside.Base.clear
+    }`));

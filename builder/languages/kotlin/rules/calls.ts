@@ -91,6 +91,8 @@ export class KotlinCalls {
     if (imported) return bare({ ...imported, opaque: true } as Value);
     const rivals = functionsIn(outer).filter((each) => isExtension(each) && !each.symbol.unit.library);
     if (rivals.some(({ symbol }) => accepts(symbol, call.args))) return bare(OTHER_RECEIVER);
+    // A member of the tree that seems not to fit is no proof that an outside base has one that does.
+    if (functionsIn(found).some((each) => !isExtension(each) && !each.symbol.unit.library)) return bare(OVERLOAD);
     return this.unproved(found, call) ?? bare(EXTERNAL_EXTENSION);
   }
 

@@ -3,7 +3,7 @@ import { extending } from '../../../link/extensions.ts';
 import type { Linker } from '../../../link/linker.ts';
 import { combine, isGuess } from '../../../link/scopes.ts';
 import type { Sym, Unit } from '../../../link/unit.ts';
-import { type Bound, instanceOf, optionsOf, type Typed, type Value } from '../../../link/values.ts';
+import { type Bound, EXTERNAL_BASE, instanceOf, optionsOf, type Typed, type Value } from '../../../link/values.ts';
 import { CONSTRUCTOR } from '../../place.ts';
 import { ASSIGNED, accessorNames, COMPANION } from '../names.ts';
 import { levelsOf } from './levels.ts';
@@ -56,6 +56,9 @@ export class KotlinMembers {
     const isUnseen = of.kind === 'unknown' || (of.kind === 'external' && of.instance);
     if (space === Space.type && isUnseen) return undefined;
     const found = of.kind === 'type' ? this.ofType(of, declared) : declared(of);
+    // A type that nothing declares may as well be generated into the package as nested in an outside base.
+    if (space === Space.type && of.kind === 'type' && !of.symbol.unit.library && found && isGuess(found))
+      return EXTERNAL_BASE;
     if (!(space & Space.value) || of.kind === 'unknown' || (found && !isGuess(found))) return found;
     return this.accessor(of, name, space, from) ?? this.extensionProperty(asValue(of), name, from) ?? found;
   }
