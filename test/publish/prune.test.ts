@@ -26,6 +26,12 @@ describe('a commit that was force-pushed away', async () => {
     return (await ship(store, repo, { order })).commit;
   };
   const first = await push(1);
+  repo.git('checkout', '-qb', 'early');
+  const early = repo.commit({ 'early.txt': 'one' });
+  await ship(store, repo);
+  repo.commit({ 'early.txt': 'two' });
+  await ship(store, repo);
+  repo.git('checkout', '-q', 'main');
   const between = repo.commit({ 'conf.ini': 'taken back' });
   const bad = repo.commit({ 'note.txt': 'two' });
   await push(2);
@@ -38,13 +44,18 @@ describe('a commit that was force-pushed away', async () => {
   repo.commit({ 'note.txt': 'three' });
   const head = await push(3);
 
-  test('goes, while the earlier commits of live branches stay', async () => {
+  test('goes with the snapshots that recorded it, while the earlier commits of live branches stay', async () => {
     const to = copy(store);
-    expect((await pruneAt(to)).dropped).toMatchObject([{ commit: bad, reason: 'no ref contains it' }]);
-    expect([await commitAt(to, bad), await commitAt(to, first), await commitAt(to, side)]).toEqual([
+    const { dropped, notes } = await pruneAt(to);
+    expect(dropped).toMatchObject([
+      { commit: bad, reason: 'no ref contains it' },
+      { commit: side, reason: `its history holds ${bad.slice(0, 12)}` },
+    ]);
+    expect(notes.join('\n')).toMatch(/stays \(head of side\), though its history holds/);
+    expect([await commitAt(to, bad), await commitAt(to, first), await commitAt(to, early)]).toEqual([
       undefined,
       first,
-      side,
+      early,
     ]);
   });
 
@@ -52,7 +63,7 @@ describe('a commit that was force-pushed away', async () => {
     const to = copy(store);
     await publishTo(to, await digestFiles({ 'compose.yaml': compose(`r/app:${bad.slice(0, 8)}`) }, { plane: 'infra' }));
     expect(await pruneAt(to)).toMatchObject({
-      dropped: [],
+      dropped: [{ commit: side }],
       notes: expect.arrayContaining([expect.stringMatching(/stays \(deployed\).*--drop/)]),
     });
     expect(commits((await pruneAt(to, { drop: [bad.slice(0, 7).toUpperCase()] })).dropped)).toContain(bad);
@@ -66,7 +77,7 @@ describe('a commit that was force-pushed away', async () => {
 
   test('--drop of a live commit takes that snapshot alone, and never the default head', async () => {
     const { dropped, notes } = await pruneAt(copy(store), { drop: [first, head, 'abcdef0'] });
-    expect(commits(dropped)).toEqual([first, bad]);
+    expect(commits(dropped)).toEqual([first, bad, side]);
     expect(notes.join('\n')).toMatch(/no ref or commit abcdef0.*is the head of the default ref/s);
   });
 

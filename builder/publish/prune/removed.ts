@@ -2,6 +2,7 @@
 // `--drop` names. People force-push to take a secret back, so being among the newest does not keep them.
 import { append } from '../../../src/collections.ts';
 import { EdgeplaneError } from '../../../src/errors.ts';
+import { ancestorsOf } from '../../../src/history/ancestry.ts';
 import { commitsByPrefix } from '../../../src/snapshot/git/commits.ts';
 import { historyOf } from '../../../src/snapshot/git/history.ts';
 import { CUT } from '../../../src/snapshot/git/schema.ts';
@@ -104,6 +105,14 @@ async function unreachable(
   return new Set(heads.length ? suspects.map(({ commit }) => commit) : []);
 }
 
+/** Of these commits, one that was on the default branch when a snapshot was made, so that its history has the text. */
+async function onDefaultBranch(snapshot: Snapshot, commits: string[]): Promise<string | undefined> {
+  const history = historyOf(snapshot);
+  if (!history?.meta.defaultBranch) return undefined;
+  const marks = await ancestorsOf(history, history.meta.defaultTip);
+  return (await commitsByPrefix(history, commits)).flat().find(({ id }) => marks[id])?.sha;
+}
+
 /** `catalog` is without the refs and tags that this prune drops. `prefixes` are the shas that `--drop` was given. */
 export async function findRemoved(
   store: Store,
@@ -128,6 +137,12 @@ export async function findRemoved(
     else notes.push(`a branch or a tag still contains ${short}, so \`recall\` can read it`);
   }
   const tainted = new Set(unwanted.keys());
+  // A closed branch's commits are in no ref either, but only a force-push takes one off the default branch.
+  for (const entry of gone.size ? catalog.snapshots : []) {
+    const snapshot = unwanted.has(entry.key) || gone.has(entry.commit) ? undefined : await open(entry);
+    const held = snapshot && (await onDefaultBranch(snapshot, [...gone]));
+    if (held) unwanted.set(entry.key, `its history holds ${held.slice(0, 12)}`);
+  }
   for (const { key, commit } of catalog.snapshots) if (gone.has(commit)) unwanted.set(key, 'no ref contains it');
   return { named, unwanted, tainted, notes };
 }
