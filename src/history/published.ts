@@ -4,7 +4,7 @@ import { remembered, slices } from '../collections.ts';
 import { EdgeplaneError } from '../errors.ts';
 import { commitsByPrefix } from '../snapshot/git/commits.ts';
 import { type History, historyOf } from '../snapshot/git/history.ts';
-import { findEntry } from '../store/open.ts';
+import { findEntry, refNamed } from '../store/open.ts';
 import type { Catalog, SnapshotEntry, Store } from '../store/store.ts';
 import type { Located } from './lineage.ts';
 import { parseRevision } from './revision-syntax.ts';
@@ -83,19 +83,31 @@ export class Published {
     const running = base.startsWith('deployed:') ? await deployed?.(base.slice('deployed:'.length)) : undefined;
     if (isUnresolved(running)) return running;
     const sources = { tags: catalog.tags, deployed: running === undefined ? undefined : async () => running };
-    const commit = await resolveRevision(history, revision, sources);
+    const moved = await this.movedSince(base);
+    const within = moved ? moved + revision.trim().slice(base.length) : revision;
+    const commit = await resolveRevision(history, within, sources);
     if (!isUnresolved(commit)) return { history, commit };
     if (commit.reason !== 'unknown-revision' && commit.reason !== 'beyond-shallow') return commit;
     const isHex = /^[\da-f]{4,64}$/i.test(base);
     const tag = catalog.tags.find(({ name }) => name === base.replace(/^(refs\/)?tags\//, ''));
-    const prefix = running ?? tag?.commit ?? (isHex ? base : findEntry(catalog, base.replace(/^origin\//, ''))?.commit);
+    const prefix =
+      running ?? moved ?? tag?.commit ?? (isHex ? base : findEntry(catalog, base.replace(/^origin\//, ''))?.commit);
     const [[start] = []] = prefix === undefined ? [] : await this.find([prefix], search);
     if (prefix === undefined || !start || start.history === history) {
       const left = ` ${this.unsearched} of the plane's other snapshots could not be searched: name one as ref.`;
       return this.unsearched ? { ...commit, message: commit.message + left } : commit;
     }
-    const there = await resolveRevision(start.history, prefix + revision.slice(base.length));
+    const there = await resolveRevision(start.history, prefix + revision.trim().slice(base.length));
     return isUnresolved(there) ? there : { history: start.history, commit: there };
+  }
+
+  /** The tip of a branch that was published after the default ref's snapshot, which may record an older one. */
+  private async movedSince(name: string): Promise<string | undefined> {
+    const { catalog, history } = this;
+    const [own, entry] = [findEntry(catalog), refNamed(catalog, name)?.kind === 'branch' && findEntry(catalog, name)];
+    if (!entry || own?.commit !== history.snapshot.commit || entry.storedAt <= own.storedAt) return undefined;
+    const [held = []] = await commitsByPrefix(history, [entry.commit]);
+    return held.length || catalog.tags.some((tag) => tag.name === name) ? undefined : entry.commit;
   }
 
   /** The history to measure distances in. A clone of one other branch never saw the default one, and took its own for it. */

@@ -50,8 +50,10 @@ describe('production runs a hotfix that was published after the default branch',
     base = app.commit({ 'a.py': 'def pay(): return 1\n', 'edgeplane.toml': '[images]\nbuilds = ["r/*"]\n' });
     app.commit({ 'b.py': 'def fresh(): pass\n' });
     tip = app.commit({ 'c.py': 'def fresher(): pass\n' });
+    // The default branch's snapshot records where the hotfix began.
+    app.git('branch', 'hotfix', base);
     await publishFrom(app.dir, store);
-    app.git('checkout', '-qb', 'hotfix', base);
+    app.git('checkout', '-q', 'hotfix');
     fix = app.commit({ 'a.py': 'def pay(): return 2\ndef guard(): pass\n' });
     app.git('tag', 'v1.0.1');
     later = app.commit({ 'd.py': 'def more(): pass\n' });
