@@ -264,6 +264,8 @@ struct Job {
 template <class T, class P = const T *, ENABLE_IF(sizeof(T) < 2)> auto size(T t) -> decltype(t.x, 1);
 extern template class Box<int>;
 enum : unsigned long long { TOP = 1 };
+void two(long) = delete;
+void aligned() { __declspec(align(8)) char buffer[8]; }
 Job::Job(std::function<std::shared_ptr<Job>(void)> make, int n) : step(nullptr) {}
 void f(Job *job, int n) {
   (job->*job->step)(one());  // @calls one, step

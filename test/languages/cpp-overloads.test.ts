@@ -79,6 +79,44 @@ void f(short small, std::string text, va_list list, size_t size) {
   warn("%s", list);  // @calls list
 }`));
 
+test("a lambda, a receiver's being a temporary, and literals that are not what they seem", () =>
+  checkCpp(`void run(std::function<void()>) {}  // @def task
+void run(int) {}  // @def int
+void run(char) {}
+void run(long) = delete;
+void say(const QString &) {}
+void say(const std::string &) {}  // @def string
+struct Row {
+  void take() & {}  // @def kept
+  void take() && {}  // @def moved
+};
+template <class T> struct Box { void open() {} };
+template <> struct Box<bool> { void open() {} };
+typedef std::set<Row *, ByName> Rows;
+void f(Row row, Rows::const_iterator it, QLabel *label, char c, Box<volatile bool> box) {
+  run([] {});  // @calls task
+  run('RIFF'); run(c << 1); run(-c);  // @calls int
+  say(label->text().toStdString());  // @calls string
+  row.take(); (*it)->take();  // @calls kept
+  std::move(row).take();  // @calls moved
+  box.open();  // @calls none @unresolved
+}`));
+
+test('a prototype with no definition does not take those of its overloads', () =>
+  checkCpp(`struct Row {}; struct Cell {}; struct Page {};
+void put(long);  // @def long
+void put(int) {}  // @def int
+void show(Page);  // @def page
+void show(Row) {}  // @def row
+void show(Cell) {}  // @def cell
+void f(Row row, Cell cell, Page page) {
+  put(1L);  // @calls long
+  put(1);  // @calls int
+  show(page);  // @calls page
+  show(row);  // @calls row
+  show(cell);  // @calls cell
+}`));
+
 describe('templates', () => {
   test('a plain function wins a tie, and the more special template the next', () =>
     checkCpp(`struct Node { Node(int); };

@@ -120,5 +120,8 @@ export function call(node: Syntax, place: Place): TermId {
     ]);
     walk.site('CALLS', term, place, qualifiedOf(type).last.node, type);
   }
+  // Qt's results are not known, but this one's name says its type, which tells many a pair of overloads apart.
+  if (isSelected && name?.last.text === 'toStdString')
+    return facts.term(['cast', id, facts.type(facts.member(facts.import('::std'), 'string', Space.type))]);
   return id;
 }

@@ -127,6 +127,11 @@ const text: Reader = (node, { walk }) => {
   const character = characterOf(/(?:^|\s)(\w*?)R?"/.exec(node.text)?.[1]);
   return character ? walk.pointer(walk.constant(walk.primitive(character))) : NONE;
 };
+
+/** Several characters in one literal, as in `'RIFF'`, make an `int`. */
+const character: Reader = ({ text }, { walk }) =>
+  walk.primitive(/^'[^\\].+'$/.test(text) ? 'int' : (characterOf(text.split("'")[0]) ?? 'number'));
+
 const first: Reader = (node, place) => operands(node, place)[0] ?? NONE;
 const last: Reader = (node, place) => operands(node, place).at(-1) ?? NONE;
 
@@ -157,7 +162,7 @@ const EXPRESSIONS: Record<string, Reader | undefined> = {
   string_literal: text,
   raw_string_literal: text,
   concatenated_string: text,
-  char_literal: (node, { walk }) => walk.primitive(characterOf(node.text.split("'")[0]) ?? 'number'),
+  char_literal: character,
   true: primitive('bool'),
   false: primitive('bool'),
   sizeof_expression: primitive('size_t'),

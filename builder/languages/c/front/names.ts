@@ -49,7 +49,8 @@ export const templateArguments = (list: Syntax | undefined, place: Place): TermI
     const { facts } = place.walk;
     if (part.type === 'type_descriptor') {
       const type = describedType(part, place);
-      // A type does not record that it is a reference, so it must not pass for the plain one.
+      // A type does not record that it is a reference or volatile, so it must not pass for the plain one.
+      if (part.children.some(({ text, type }) => type === 'type_qualifier' && text === 'volatile')) return NONE;
       return /&\s*$/.test(part.field('declarator')?.text ?? '') ? facts.op('doubt', type) : type;
     }
     expression(part, place);

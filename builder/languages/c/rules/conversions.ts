@@ -62,6 +62,7 @@ export class Conversions {
     if (given.kind === 'tuple' && taken.kind === 'tuple')
       return this.betweenTargets(given.items[0] as Value, taken.items[0] as Value);
     if (isClass(taken) && isClass(given)) return this.toBase(given, taken);
+    if (given.kind === 'function' && to && to !== 'bool') return exactly(NEVER);
     const isSame = new Matcher().plain(taken, given);
     if (isSame) return exactly(EXACT);
     const isNull = given.kind === 'nothing' || keyOf(given) === 'nullptr';
@@ -117,6 +118,7 @@ export class Conversions {
   }
 
   private byUser(given: Value, taken: Value): Rank {
+    if (given.kind === 'function' && numberOf(taken) && numberOf(taken) !== 'bool') return exactly(NEVER);
     const isKnown = numberOf(given) !== undefined || given.kind === 'tuple' || isClass(given) || isStream(given);
     const converts = (!isKnown && keyOf(given) !== 'nullptr') || (isClass(given) && this.mayConvert(given));
     const made = this.byConstructor(given, taken);

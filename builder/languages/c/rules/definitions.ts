@@ -14,6 +14,13 @@ const isPrototype = ({ decl }: Sym): boolean => decl.extra?.prototype === true;
 const isInternal = ({ decl }: Sym): boolean => decl.extra?.internal === true;
 const arityOf = ({ decl }: Sym): number | undefined => decl.params?.length;
 
+/** Whether two functions take different built-in types at some position, which no typedef can explain. */
+function areUnlike(a: Sym, b: Sym): boolean {
+  const [ours, theirs] = [a, b].map(({ decl }) => (decl.suffix ?? '').split(/[(,)]/)) as [string[], string[]];
+  const isPlain = (type = ''): boolean => /^(?:bool|char|short|int|long|float|double)$/.test(type);
+  return ours.some((type, i) => isPlain(type) && isPlain(theirs[i]) && type !== theirs[i]);
+}
+
 interface Pairs {
   definitions: ReadonlyMap<Sym, Sym[]>;
   prototypes: ReadonlyMap<Sym, Sym>;
@@ -101,6 +108,7 @@ export class Definitions {
       if (definition.decl.suffix === prototype.decl.suffix) return true;
       if (!isCpp(definition.unit)) return !isCpp(prototype.unit) || arityOf(definition) === arityOf(prototype);
       // A typedef can spell one type in two ways.
+      if (areUnlike(definition, prototype)) return false;
       const rivals = prototypes.filter((other) => arityOf(other) === arityOf(definition));
       const unmatched = rivals.filter((other) => !definitions.some(({ decl }) => decl.suffix === other.decl.suffix));
       const isTaken = rivals.some(({ decl }) => decl.suffix === definition.decl.suffix);
@@ -111,6 +119,10 @@ export class Definitions {
       return knows(definition) || this.includes.sees(prototype.unit, definition.unit);
     };
     const fitting = definitions.filter((definition) => links(definition) && fits(definition));
+    // Overloads in one file are no twins, and nothing says which of them the prototype means.
+    const isOverload = (a: Sym): boolean =>
+      fitting.some((b) => a.unit === b.unit && a.decl.suffix !== b.decl.suffix && !this.builds.isConditional(a));
+    if (isCpp(prototype.unit) && fitting.some((each) => isCpp(each.unit) && isOverload(each))) return [];
     const knowing = fitting.filter(knows);
     return knowing.length ? fitting.filter((each) => knowing.some((other) => this.isTwin(each, other))) : fitting;
   }

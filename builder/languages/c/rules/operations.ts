@@ -7,10 +7,12 @@ import { isClass, isEnum, numberOf, primitive } from './kinds.ts';
 import type { Templates } from './templates.ts';
 
 const MAX_ARROWS = 4;
+/** Numbers that arithmetic takes as an `int`. */
+const PROMOTED = /^(?:zero|bool|(?:(?:un)?signed )?(?:char|short)|u?int(?:8|16)_t)$/;
 
 /** Numbers of one type that is no smaller than `int` keep it, and a `double` outranks any integer. */
 function arithmetic(a: string | undefined, b: string | undefined): Value {
-  const [ours, theirs] = [a, b].map((name) => (name === 'zero' ? 'int' : (name ?? 'number'))) as [string, string];
+  const [ours, theirs] = [a, b].map((name = 'number') => (PROMOTED.test(name) ? 'int' : name)) as [string, string];
   const keeps = (wide: string, other: string): boolean =>
     wide === 'double'
       ? other !== 'number' && other !== 'long double'

@@ -72,7 +72,7 @@ export class Resolution {
       isWritten && counted[0]?.symbol.decl.label !== 'Constructor'
         ? call.typeArgs.map((id) => this.linker.evaluate(call.unit, id))
         : undefined;
-    const possible = forReceiver(counted).filter(
+    const possible = forReceiver(this.forCategory(counted, call)).filter(
       (option) =>
         !isSpecialisation(option) &&
         (!typeArgs || isTemplate(option)) &&
@@ -95,6 +95,17 @@ export class Resolution {
     return left.flatMap(({ option }) =>
       isTemplate(option) ? this.specialised(option, specialisations, given, typeArgs) : option,
     );
+  }
+
+  /** A method that ends in `&&` takes only a temporary for its receiver, and one that ends in `&` takes none. */
+  private forCategory(options: Bound[], { unit, callee }: Call): Bound[] {
+    const term = unit.facts.terms[callee];
+    if (term?.[0] !== 'member' || !options.some(({ symbol }) => symbol.decl.extra?.receiver)) return options;
+    const isRvalue = this.isRvalue(unit, term[1]);
+    return options.filter(({ symbol }) => {
+      const { receiver, constant } = symbol.decl.extra ?? {};
+      return receiver === '&&' ? isRvalue !== false : !(receiver && isRvalue && !constant);
+    });
   }
 
   /** A template, or the explicit specialisation of it that these arguments select. */
@@ -211,7 +222,7 @@ export class Resolution {
   private isRvalue(unit: Unit, id: TermId): Answer {
     const term = unit.facts.terms[id];
     if (term?.[0] === 'op')
-      return term[1].startsWith('primitive') || (/^(?:deref|index)$/.test(term[1]) ? false : undefined);
+      return term[1].startsWith('primitive') || (/^(?:deref|index|->)$/.test(term[1]) ? false : undefined);
     if (term?.[0] === 'type' || term?.[0] === 'tuple') return true;
     const call = callAt(unit, id);
     if (!call) {

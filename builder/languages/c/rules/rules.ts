@@ -115,6 +115,9 @@ function semanticsOf(linker: Linker, forms: ReadonlyMap<string, string | undefin
       }),
     result: (call, usual) => callees.result(call, usual),
     member(of, name, space, from, usual) {
+      // `Rows::iterator` needs the arguments that the typedef gave its template.
+      const aliased = of.kind === 'type' && of.symbol.decl.kind === 'alias' ? linker.instantiate(of) : undefined;
+      if (aliased && isClass(aliased) && aliased.args.length) return linker.members.find(aliased, name, space, from);
       const selected = templates.select(of, from);
       if (selected !== of) return selectedMember(selected, name, space, from);
       if (of.kind !== 'module')

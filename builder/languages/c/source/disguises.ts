@@ -62,7 +62,8 @@ class Disguises extends Editor {
           continue;
         }
       }
-      if (text === 'default' && this.at(i - 1) === '=' && !this.contexts.includes('class')) this.giveBody(i);
+      const isBodiless = (text === 'default' || text === 'delete') && this.at(i - 1) === '=' && this.at(i + 1) === ';';
+      if (isBodiless && !this.contexts.includes('class')) this.giveBody(i);
       this.follow(text, i);
     }
   }
@@ -228,9 +229,9 @@ class Disguises extends Editor {
     return this.closer(open) === end - 2 && this.startsDeclaration(i + 2);
   }
 
-  /** Outside its class, `A::A() = default` reads as an assignment. */
+  /** Outside its class, `A::A() = default` reads as an assignment, and so does `f(int) = delete`. */
   private giveBody(i: number): void {
-    this.blank(i - 1, i + 1);
+    this.blank(i - 1, i + 2);
     this.draft.overwrite((this.code[i] as Token).start, '{}');
   }
 
@@ -265,6 +266,7 @@ class Disguises extends Editor {
 
   private inBody(i: number): void {
     const text = this.at(i);
+    if (text === '__declspec') return void this.blank(i, this.after(i));
     if (this.isMacro(text) || text === 'va_arg') {
       if (this.at(i + 1) === '(' && this.at(i - 1) !== 'if') respellOperands(this, i + 1);
       else this.macroInBody(i);
