@@ -117,6 +117,15 @@ int f() noexcept { LIB_IF_RUNTIME { return one(); } }  // @calls one
 auto g() -> int { LIB_IF_RUNTIME { new shop::Cart(); } }  // @calls cart`,
     }));
 
+  test('a definition that writes out the namespace that a macro opened for its prototype', () =>
+    checkWhole({
+      'lib.h': '#define LIB_BEGIN namespace lib {\n#define LIB_END }\nLIB_BEGIN\nint size(int n);\nLIB_END',
+      'lib.cc': `#include "lib.h"
+namespace lib { int size(int n) {} }  // @def size
+namespace other { int size(int n) {} }`,
+      'main.cc': '#include "lib.h"\nint main() { lib::size(1); }  // @calls size',
+    }));
+
   test('a namespace that a macro opens', () =>
     checkWhole({
       'base.hpp': '#define LIB_BEGIN namespace lib { inline namespace v2 {\n#define LIB_END } }',

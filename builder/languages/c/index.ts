@@ -5,7 +5,7 @@ const frontEnd: Language['frontEnd'] = async () => (await import('./front/file.t
 /** A `.h` file counts as C, and is read as C++ where its text says so. The two languages link as one. */
 export const c: Language = {
   name: 'c',
-  version: '2',
+  version: '3',
   extensions: ['c', 'h'],
   frontEnd,
   rules: async () => (await import('./rules/rules.ts')).cRules,
@@ -14,7 +14,7 @@ export const c: Language = {
 export const cpp: Language = {
   name: 'cpp',
   family: 'c',
-  version: '2',
+  version: '3',
   extensions: ['cc', 'cpp', 'cxx', 'c++', 'hh', 'hpp', 'hxx', 'h++', 'inl', 'ipp', 'tpp', 'tcc'],
   frontEnd,
   rules: async () => (await import('./rules/rules.ts')).cppRules,

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { append, remembered } from '../../../../src/collections.ts';
+import { append, groupBy, remembered } from '../../../../src/collections.ts';
 import type { Linker } from '../../../link/linker.ts';
 import type { Relation } from '../../../link/semantics.ts';
 import type { Sym, Unit } from '../../../link/unit.ts';
@@ -39,6 +39,8 @@ export class Definitions {
     private readonly units: readonly Unit[],
     /** Gives the name that a macro writes. */
     private readonly spell: (name: string) => string,
+    /** Gives a qualified name without the namespaces that a macro may open. */
+    private readonly shorten: (name: string) => string,
   ) {}
 
   /** Several, where each platform or program has its own. */
@@ -87,7 +89,8 @@ export class Definitions {
   private pair(): Pairs {
     const pairs = { definitions: new Map<Sym, Sym[]>(), prototypes: new Map<Sym, Sym>() };
     this.isPairing = true;
-    for (const group of this.namesakes()) {
+    const groups = [...this.namesakes()];
+    for (const group of groups) {
       const definitions = group.filter((symbol) => !isPrototype(symbol));
       const prototypes = group.filter(isPrototype);
       for (const prototype of definitions.length ? prototypes : []) {
@@ -95,6 +98,21 @@ export class Definitions {
         pairs.definitions.set(prototype, found);
         for (const definition of found) pairs.prototypes.set(definition, prototype);
       }
+    }
+    // A function may be declared in a namespace that a macro opens, and defined where that is written out.
+    const left = groups
+      .flat()
+      .filter(
+        (each) => each.decl.label === 'Function' && !pairs.definitions.get(each)?.length && !pairs.prototypes.has(each),
+      );
+    const keyOf = ({ decl }: Sym): string => `${this.shorten(String(decl.extra?.qualified))}${decl.suffix}`;
+    for (const [a, b, third] of groupBy(left, keyOf).values()) {
+      if (!a || !b || third || isPrototype(a) === isPrototype(b)) continue;
+      const [prototype, definition] = isPrototype(a) ? [a, b] : [b, a];
+      if (prototype.decl.extra?.qualified === definition.decl.extra?.qualified) continue;
+      if (!this.includes.sees(definition.unit, prototype.unit)) continue;
+      pairs.definitions.set(prototype, [definition]);
+      pairs.prototypes.set(definition, prototype);
     }
     this.isPairing = false;
     return pairs;

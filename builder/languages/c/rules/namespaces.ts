@@ -82,6 +82,12 @@ export class Namespaces {
     return name.slice(0, start) + spell(name.slice(start), patternsOf);
   }
 
+  /** A qualified name as it is read where a macro opens its namespaces. */
+  shorten(name: string): string {
+    const outer = [...this.opened].find((path) => name.startsWith(`${path}::`));
+    return outer ? this.shorten(name.slice(outer.length + 2)) : name;
+  }
+
   find(namespace: string, name: string, space: number, from: Unit): Value | undefined {
     const found: Value[] = [];
     const namespaces = new Set([namespace]);

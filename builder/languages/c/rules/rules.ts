@@ -52,7 +52,14 @@ function semanticsOf(linker: Linker, forms: ReadonlyMap<string, string | undefin
   const includes = new Includes(units);
   const builds = new Builds();
   const templates = new Templates(linker, includes, units);
-  const definitions: Definitions = new Definitions(linker, includes, builds, units, (name) => namespaces.spell(name));
+  const definitions: Definitions = new Definitions(
+    linker,
+    includes,
+    builds,
+    units,
+    (name) => namespaces.spell(name),
+    (name) => namespaces.shorten(name),
+  );
   const namespaces = new Namespaces(linker, includes, definitions, units);
   const callees = new Callees(linker, namespaces, definitions, templates, builds);
   const operations = new Operations(linker, templates);
