@@ -6,9 +6,16 @@ import { settledSite } from '../../builder/link/targets.ts';
 import { treeOf } from '../../builder/tree.ts';
 
 const stubs = new Map();
+const frontEnds = new Map();
+
+/** A grammar that is loaded anew for each file exhausts the wasm runtime after some hundreds. */
+function frontEndOf(language) {
+  if (!frontEnds.has(language)) frontEnds.set(language, language.frontEnd());
+  return frontEnds.get(language);
+}
 
 async function parseStub(language, path, text) {
-  if (!stubs.has(text)) stubs.set(text, (await language.frontEnd())(text, extensionOf(path)));
+  if (!stubs.has(text)) stubs.set(text, (await frontEndOf(language))(text, extensionOf(path)));
   return stubs.get(text);
 }
 
@@ -18,7 +25,7 @@ export async function linkFiles(files, { check = false, order = (parsed) => pars
   const parsed = [];
   for (const path of tree.paths) {
     const language = languageOf(path);
-    if (language) parsed.push({ path, language, facts: (await language.frontEnd())(files[path], extensionOf(path)) });
+    if (language) parsed.push({ path, language, facts: (await frontEndOf(language))(files[path], extensionOf(path)) });
   }
   const linked = await link(tree, order(parsed), { check, parseStub });
   return { ...linked, graph: { nodes: linked.graph.nodes, edges: allEdges(linked.graph) }, parsed, tree };
