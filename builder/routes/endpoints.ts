@@ -1,5 +1,5 @@
 import { compareText, groupBy } from '../../src/collections.ts';
-import { ANY_METHOD, type Endpoint, plainVersion, routeOf, segmentsOf } from '../../src/wire/site.ts';
+import { ANY_METHOD, type Endpoint, HOLE, plainVersion, routeOf, segmentsOf } from '../../src/wire/site.ts';
 import type { GraphNode } from '../graph.ts';
 import { Sym } from '../link/unit.ts';
 import type { Placed } from './explore.ts';
@@ -47,7 +47,8 @@ export class Endpoints {
 
   /** Writes `serves`, `requests` and `_wire`. */
   record(nodes: ReadonlyMap<Sym, GraphNode>): void {
-    const served = this.routes.flatMap((route) => this.served(route));
+    const routes = this.routes.map((route) => ({ route, held: this.served(route) }));
+    const served = routes.flatMap(({ route, held }) => (held.length ? held : this.unread(route)));
     const asked = this.requests.map((request) => ({ request, held: this.requested(request) }));
     const isRead = ({ held }: { held: Held[] }): boolean => held.some(([, { path }]) => path !== '');
     const placesOf = (fallback: boolean): Set<string> =>
@@ -93,6 +94,12 @@ export class Endpoints {
 
   private place({ owner, line }: Place): Pick<Endpoint, 'file' | 'line' | 'test'> {
     return { file: owner.unit.path, line, test: this.reader.flow.program.isTest(owner) };
+  }
+
+  /** A route whose own path is unknown is listed with no literal segment, so that it shows and matches nothing. */
+  private unread({ method, at, holder }: Route & { at: Place; holder: Sym }): Held[] {
+    const route = { side: 'serves', path: `/${HOLE}`, dropped: HOLE, ...this.place(at) } as const;
+    return this.methods(method).map((method): Held => [holder, { ...route, method }]);
   }
 
   private served({

@@ -57,6 +57,8 @@ export interface Prefix {
   kind: 'prefix';
   on: Router;
   path: Val;
+  /** The router listens by itself, so no mount that could not be read lies above it. */
+  listens?: boolean;
   at?: Place;
 }
 
@@ -90,6 +92,8 @@ export interface Framework {
   names?: readonly string[];
   /** The origins of whole applications, whose routes have no prefix unless a mount gives one. */
   roots?: RegExp;
+  /** One of its applications may be mounted in another. */
+  nests?: boolean;
   /** The origins of routers that serve nothing until they are mounted. */
   parts?: RegExp;
   /** The methods that hand a router to their function argument. */

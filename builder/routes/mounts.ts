@@ -1,7 +1,7 @@
 import { append } from '../../src/collections.ts';
 import type { Placed } from './explore.ts';
 import type { Flow } from './flow/flow.ts';
-import { GAP, texts, type Val } from './flow/values.ts';
+import { GAP, type Item, only, texts, type Val } from './flow/values.ts';
 import { type Framework, isFrom, type Mount, type Place, type Prefix, type Router } from './framework.ts';
 import { routerOf, routerOfFunction } from './routers.ts';
 
@@ -12,6 +12,9 @@ const MAX_NESTING = 12;
 /** One factory's routers differ by the calls that made them. Where fewer calls are known, it is each of them. */
 const sameRouter = (a: Router, b: Router): boolean =>
   a.calls.every((call, i) => i >= b.calls.length || call === b.calls[i]);
+
+/** A `require` that is left as a call names its module at run time. */
+const isUnknown = (item: Item): boolean => item.kind === 'hole' || (item.kind === 'chain' && item.origin === 'require');
 
 /** A stated default outranks the unknown that it stands in for. */
 export function stated(value: Val | undefined): string[] {
@@ -42,7 +45,10 @@ export class Mounts {
     if (finding.kind !== 'mount') return;
     const test = this.flow.program.isTest(finding.at.owner);
     const children = this.flow.flatten(finding.children);
-    const isUnread = children.length > 0 && children.every(({ kind }) => kind === 'hole');
+    // Middleware may come before the router.
+    const last = only('list', finding.children)[0]?.items.at(-1);
+    const isLast = last !== undefined && this.flow.value(last).every(isUnknown);
+    const isUnread = children.length > 0 && (isLast || children.every(isUnknown));
     if (isUnread && !test && stated(finding.path).some((path) => /[^/]/.test(path))) this.unread.push(finding);
     for (const item of children) {
       const chains = item.kind === 'chain' ? [item] : item.kind === 'object' ? this.flow.members.outsideOf(item) : [];
@@ -71,10 +77,24 @@ export class Mounts {
     return crossed([...new Set(mounts.length ? above : alone)], stated(router.prefix));
   }
 
+  /** Whether a router is the one made at `site`, or is mounted below it. */
+  private liesIn(router: Router, site: string, seen = new Set<string>()): boolean {
+    if (router.site === site) return true;
+    if (seen.has(router.site)) return false;
+    seen.add(router.site);
+    return (this.mounts.get(router.site) ?? []).some(({ mount }) => this.liesIn(mount.on, site, seen));
+  }
+
   /** Whether a router that no mount names may still lie under one. */
   private hasUnknownPrefix({ origin = '', maker, site, pending }: Router): boolean {
     const framework = this.frameworks.find(({ packages }) => isFrom(origin, packages));
-    if (!framework || framework.roots?.test(origin)) return false;
+    if (!framework) return false;
+    if (framework.roots?.test(origin)) {
+      if (!framework.nests || this.prefixes.get(site)?.some(({ listens }) => listens)) return false;
+      const unread = this.unread.filter(({ on }) => isFrom(on.origin ?? '', framework.packages));
+      // An application that holds such a mount itself is taken for the outer one.
+      return !pending && unread.length > 0 && !unread.some(({ on }) => this.liesIn(on, site));
+    }
     if (pending || framework.parts?.test(origin)) return true;
     return this.unread.some(
       ({ on, at }) => isFrom(on.origin ?? '', framework.packages) && on.site !== site && at.owner !== maker,

@@ -10,6 +10,8 @@ export interface RoutePath {
 
 const REST = '\u0001';
 const OPTIONAL = '\u0002';
+/** Stands for a `*` that is no wildcard. */
+export const PLAIN_STAR = '\u0004';
 /** `{name}` with a pattern that may have braces of its own. */
 const BRACED = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g;
 /** Express's `:name(pattern)` and Hono's `:name{pattern}`. */
@@ -46,7 +48,8 @@ export function routePaths(written: string): RoutePath[] {
       .replace(BRACED, markOf)
       .replace(/<[^<>]*>/g, markOf)
       .replace(/\(\.\*\)|\*+\w*/g, REST)
-      .replace(/\?.*/s, '');
+      .replace(/\?.*/s, '')
+      .replaceAll(PLAIN_STAR, '*');
     const segments = marked.split('/').filter(Boolean);
     let required = segments.length;
     while (segments[required - 1] === OPTIONAL) required--;
@@ -61,6 +64,17 @@ export function routePaths(written: string): RoutePath[] {
 }
 
 const MAX_ALTERNATIVES = 16;
+
+/** Spells out Express's `/colou?r` and `/a(bc)?`, where the `?` makes a character or a group optional. */
+export function withOptionals(path: string): string[] {
+  const variables = path.replace(COLON, (found) => ':'.repeat(found.length));
+  const found = /\(([\w/.-]+)\)\?|([\w/.-])\?/.exec(variables);
+  if (!found) return [path];
+  const head = path.slice(0, found.index);
+  return withOptionals(path.slice(found.index + found[0].length))
+    .flatMap((tail) => [head + tail, head + (found[1] ?? found[2]) + tail])
+    .slice(0, MAX_ALTERNATIVES);
+}
 
 /** Spells out `^a$|^b$` and `(?:v1|v2)`, which take these words and no others. A named group stays a variable. */
 export function alternativesOf(pattern: string): string[] {

@@ -18,7 +18,7 @@ app.get('/files/*', send); // @serves GET /files/{}
 app.get('/posts/:id?', send); // @serves GET /posts, GET /posts/{}
 app.get('/pages{/:n}', send); // @serves GET /pages, GET /pages/{}
 app.get('/f/:name.:ext', send); // @serves GET /f/{}.{}
-app.get(somewhere(), send);
+app.get(somewhere(), send); // @serves GET /{}
 function send(req, res) { req.get('/header', 1); res.app.get('/x'); }`,
     'users.js': `const router = require('express').Router();
 const list = (req, res) => {};

@@ -87,6 +87,7 @@ const FUNCTIONS: [RegExp, Rule][] = [
       each(only('function', call.arg(0)), (fn) => (fn.kind === 'function' ? call.flow.calls.returned(fn) : UNKNOWN)),
   ],
   [/^(react\.useCallback)$/, first],
+  [/^fastify-plugin(\.fastifyPlugin)?$/, plugin],
   [/^@angular\/core\.inject$/, injected],
 ];
 
@@ -118,6 +119,11 @@ function reversed(call: Invocation): Val {
     const [name] = literals([item]);
     return name === undefined ? [holeOf(item)] : text(pathNamed(name.slice(name.lastIndexOf(':') + 1)));
   });
+}
+
+function plugin(call: Invocation): Val {
+  const unscoped = !only('literal', call.option(call.arg(1), 'encapsulate')).some(({ text }) => text === 'true');
+  return call.arg(0).map((item) => (item.kind === 'function' ? { ...item, unscoped } : item));
 }
 
 function injected(call: Invocation): Val {

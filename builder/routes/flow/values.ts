@@ -58,6 +58,8 @@ export interface Fn {
   options: readonly Sym[];
   env: Env;
   self?: Obj;
+  /** `fastify-plugin` wraps it, so it runs on the instance that registers it, with no prefix of its own. */
+  unscoped?: boolean;
 }
 
 export interface Step {

@@ -1,12 +1,20 @@
+import type { Invocation } from '../flow/invocation.ts';
 import { isAbsent, only, text } from '../flow/values.ts';
 import { type Framework, VERBS } from '../framework.ts';
 import { type Groups, receiverOf, unchanged } from '../routers.ts';
 import { methodNamed } from './express.ts';
 
 const METHODS = [...VERBS, 'all'];
+
+const isUnscoped = (call: Invocation): boolean =>
+  call
+    .arg(0)
+    .flatMap((item) => (item.kind === 'module' ? call.flow.members.of([item], 'default') : item))
+    .some((item) => item.kind === 'function' && item.unscoped);
+
 const GROUPS: Groups = {
   ...unchanged(...METHODS, 'route', 'withTypeProvider', 'addHook', 'decorate', 'setErrorHandler', 'after'),
-  register: (call, given) => (given ? call.option(call.arg(1), 'prefix') : undefined),
+  register: (call, given) => (given && !isUnscoped(call) ? call.option(call.arg(1), 'prefix') : undefined),
 };
 
 export const fastify: Framework = {

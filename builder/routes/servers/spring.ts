@@ -32,13 +32,13 @@ function versionsOf(call: Invocation): string[] | undefined {
   return versions.length && !versions.some((each) => each.endsWith('+')) ? versions : undefined;
 }
 
-/** In Spring a lone `*` takes one segment, and only `**` takes several. */
+/** In Spring a lone `*` takes one segment, and only `**` takes several. A `?` takes one character. */
 const withStars = (path: Val): Val =>
   path.map((item) =>
     item.kind === 'text'
       ? {
           ...item,
-          text: item.text.replace(/\{(?:[^{}]|\{[^{}]*\})*\}|\*+/g, (found) => (found === '*' ? '{}' : found)),
+          text: item.text.replace(/\{(?:[^{}]|\{[^{}]*\})*\}|\*+|\?/g, (found) => (found.length === 1 ? '{}' : found)),
         }
       : item,
   );
@@ -92,7 +92,7 @@ export const spring: Framework = {
     if (prefix) return yield { kind: 'mount', on, path: prefix, children: nested() };
     const path =
       use.call.positional.length > 1 && use.call.arg(0).some(({ kind }) => kind === 'text') ? use.call.arg(0) : EMPTY;
-    yield { kind: 'route', on, method: text(use.name), path, handler: use.call.written(-1) };
+    yield { kind: 'route', on, method: text(use.name), path: withStars(path), handler: use.call.written(-1) };
   },
   *scan(reader) {
     const properties = new Properties(reader.tree);

@@ -91,6 +91,7 @@ function assignAttribute(
   const { facts, frame } = walk;
   const written = expression(walk, target);
   if (walk.widened.has(written)) for (const [key, term] of frame.flow) if (term === written) frame.flow.delete(key);
+  if (value !== undefined) facts.op('setattr', written, value);
   const [object, name, owner] = [target.field('object'), target.field('attribute'), frame.class];
   if (!owner || !name || object?.type !== 'identifier') return;
   const self = facts.self(owner.decl);
@@ -157,6 +158,7 @@ export function assignment(walk: Walk, node: Syntax): TermId {
 export function augmentedAssignment(walk: Walk, node: Syntax): TermId {
   const [left] = node.children;
   const [before = NONE, operand = NONE] = partsOf(node).map((part) => expression(walk, part));
+  if (left?.type === 'attribute') walk.facts.op('setattr', before, NONE);
   if (left?.type !== 'identifier') return NONE;
   if (left.text === '__all__') addExports(walk, node.field('right'));
   const operator = node.tokens[0]?.type.slice(0, -1) ?? '';
