@@ -1,4 +1,5 @@
 import { groupBy } from '../../src/collections.ts';
+import { NONE } from '../facts/facts.ts';
 import type { Linked } from '../link/link.ts';
 import type { Sym, Unit } from '../link/unit.ts';
 import { optionsOf } from '../link/values.ts';
@@ -6,10 +7,11 @@ import type { Tree } from '../tree.ts';
 import { shapedRequests } from './clients/generated.ts';
 import { Endpoints } from './endpoints.ts';
 import { Explorer, type Probe } from './explore.ts';
+import type { Env } from './flow/env.ts';
 import { dotted, Flow } from './flow/flow.ts';
 import { type CallSite, Program } from './flow/program.ts';
-import { only } from './flow/values.ts';
-import { type Framework, isFrom } from './framework.ts';
+import { only, UNKNOWN, type Val } from './flow/values.ts';
+import { type Finding, type Framework, isFrom } from './framework.ts';
 import { frameworksOf } from './frameworks.ts';
 import { Reader } from './reader.ts';
 
@@ -49,15 +51,29 @@ function mayLeave({ program, linker, claimed }: Flow, names: ReadonlySet<string>
   });
 }
 
+/** The receiver of a call such as `app[name](…)`. */
+function indexedBy({ flow }: Reader, { unit, id }: CallSite, env: Env): Val {
+  const call = unit.facts.terms[id];
+  const callee = call?.[0] === 'call' ? unit.facts.terms[call[1]] : undefined;
+  return callee?.[0] === 'op' && callee[1] === 'index' ? flow.value({ unit, id: callee[2][0] ?? NONE, env }) : [];
+}
+
 function probeOf(reader: Reader, frameworks: readonly Framework[], site: CallSite): Probe {
-  return (env) => {
-    const callee = reader.callee(site, env);
-    const findings = only('chain', callee).flatMap((chain) => {
+  const read = (callee: Val, env: Env): Finding[] =>
+    only('chain', callee).flatMap((chain) => {
       const readers = frameworks.filter(({ packages }) => isFrom(chain.origin, packages));
       const use = readers.length ? reader.useOf(chain, site, env) : undefined;
       return use ? readers.flatMap((framework) => [...(framework.use?.(use, reader) ?? [])]) : [];
     });
-    return { findings, waiting: only('hole', callee).find(({ open }) => open) };
+  return (env) => {
+    const callee = reader.callee(site, env);
+    const waiting = only('hole', callee).find(({ open }) => open);
+    if (waiting || callee.some(({ kind }) => kind !== 'hole')) return { findings: read(callee, env), waiting };
+    // A router's method whose name is unknown most likely adds a route, which is listed as unread.
+    const routes = read(reader.flow.members.of(indexedBy(reader, site, env), 'get'), env).flatMap((finding) =>
+      finding.kind === 'route' ? { ...finding, method: undefined, path: UNKNOWN } : [],
+    );
+    return { findings: routes };
   };
 }
 

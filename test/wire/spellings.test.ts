@@ -12,12 +12,13 @@ test('Express: optional characters, regular expressions, error handlers and unre
       app.get('/colou?r/:id?', show, failed); // @serves GET /color, GET /color/{}, GET /colour, GET /colour/{}
       app.get('/a(bc)?/d', [show, failed]); // @serves GET /a/d, GET /abc/d
       app.get(/^\\/(new|old)\\/(\\d+)$/, show); // @serves GET /new/{}, GET /old/{}
+      for (const r of [{ verb: 'get', path: '/z' }].filter(Boolean)) app[r.verb](r.path, show); // @serves * /{}
       app.get(/fly$/, show); // @serves GET /{}
       for (const [path, h] of Object.entries({ '/x': show })) app.put(path, show); // @serves PUT /{}
       [{ path: '/y' }].filter((r) => r.on).forEach((r) => app.post(r.path, show)); // @serves POST /{}`,
   });
   expect(sites.filter(({ symbol }) => !symbol.endsWith('show'))).toEqual([]);
-  expect(marked(sites)).toEqual(['/{}', '/{}', '/{}']);
+  expect(marked(sites)).toEqual(['/{}', '/{}', '/{}', '/{}']);
 });
 
 test('an Express application is marked where a mount that cannot be read may hold it', async () => {
@@ -36,6 +37,10 @@ test('a plugin in fastify-plugin takes no prefix, unless it is encapsulated', ()
     'p.js': `import fp from 'fastify-plugin';
       export default fp(async (f) => { f.get('/a', () => {}); }); // @serves GET /a
       export const b = fp(async (f) => { f.get('/b', () => {}); }, { encapsulate: true }); // @serves GET /v1/b`,
+    'c.js': `const fp = require('fastify-plugin');
+      async function routes(f) { f.get('/c', () => {}); } // @serves GET /c
+      module.exports = fp(routes, { name: 'c' });`,
+    'd.js': `const app = require('fastify')(); app.register(require('./c'), { prefix: '/v1' });`,
     'a.js': `import Fastify from 'fastify'; import a, { b } from './p.js';
       const app = Fastify(); app.register(a, { prefix: '/v1' }); app.register(b, { prefix: '/v1' });`,
   }));
