@@ -34,7 +34,7 @@ function rowsOf<Row>(verb: string, store: string, cursor?: string): Row[] {
 
 function measure(pin: Pin, store: string, { clones, keep }: Flags): void {
   const [repository, commit] = pin;
-  const options = ['--rev', commit, '--store', store, '--plane', 'app', '--history-text', '0', '--json'];
+  const options = ['--rev', commit, '--store', store, '--plane', 'app', '--history-text', '0', '--json', '--quiet'];
   const { languages, skipped }: DigestReport = JSON.parse(edgeplane('digest', cloneOf(pin, clones), ...options));
   const wire = rowsOf<{ side: string }>('wire', store);
   const deployed = rowsOf('deployed', store);

@@ -191,7 +191,12 @@ test('--url checks a hosted service, and starts and digests nothing', async () =
   const { status, setup } = await init(url, '--hooks', 'none');
   expect([status, setup.server]).toEqual([0, undefined]);
   expect(parseJson(readFileSync(join(dir, '.trae/mcp.json'), 'utf8')).mcpServers.edgeplane.url).toBe(url);
-  expect(readdirSync(dir).sort()).toEqual(['.edgeplane', '.git', '.mcp.json', '.trae', 'a.txt']);
+  expect(readdirSync(dir).sort()).toEqual(['.claude', '.edgeplane', '.git', '.mcp.json', '.trae', 'a.txt']);
+  const settings = parseJson(readFileSync(join(dir, '.claude/settings.local.json'), 'utf8'));
+  expect([settings.hooks, settings.permissions.allow]).toEqual([
+    undefined,
+    [expect.stringContaining('mcp__edgeplane')],
+  ]);
   expect(readdirSync(join(dir, '.edgeplane')).sort()).toEqual(['.gitignore', 'agents']);
 });
 

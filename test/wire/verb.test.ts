@@ -86,3 +86,13 @@ test('a path that nothing has is not found, and a wrong method is an error', asy
   );
   await expect(ask('api', { method: 'FETCH' })).rejects.toThrow(/method.*GET, POST/);
 });
+
+test('a route whose path could not be read is not called dead', async () => {
+  const own = scratch();
+  await digestFiles(
+    { 'app.js': "const app = require('express')();\napp.get(somewhere(), () => {});\n" },
+    { store: own },
+  );
+  const { rows } = JSON.parse((await edgeplane(['wire', '--store', own, '--json'])).stdout);
+  expect(rows).toMatchObject([{ path: '/{}', status: 'unknown-path' }]);
+});

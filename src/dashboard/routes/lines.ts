@@ -18,6 +18,7 @@ export const STATUSES: Record<string, [label: string, tone: Tone]> = {
   'tests-only': ['Tests only', 'warn'],
   requested: ['Called', 'good'],
   'third-party': ['Third party', 'muted'],
+  'unknown-path': ['Unknown path', 'muted'],
   'unknown-url': ['Unknown URL', 'muted'],
 };
 

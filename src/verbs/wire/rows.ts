@@ -1,8 +1,8 @@
 import { append, compareText } from '../../collections.ts';
 import type { Matcher, Placed } from '../../wire/match.ts';
-import { type PrefixRule, routeOf, type Side } from '../../wire/site.ts';
+import { HOLE, type PrefixRule, routeOf, type Side } from '../../wire/site.ts';
 
-export type RouteStatus = 'requested' | 'tests-only' | 'unrequested';
+export type RouteStatus = 'requested' | 'tests-only' | 'unrequested' | 'unknown-path';
 export type RequestStatus = 'matched' | 'unmatched' | 'third-party' | 'unknown-url';
 
 export type WireRow = {
@@ -54,6 +54,10 @@ function rowOf(site: Placed, status: WireRow['status']): WireRow {
   };
 }
 
+/** A route whose path could not be read fits no request, which does not show that nothing asks for it. */
+const unreached = ({ path, dropped }: Placed): RouteStatus =>
+  dropped && path === `/${HOLE}` ? 'unknown-path' : 'unrequested';
+
 const inOrder = ({ row: a }: Wired, { row: b }: Wired): number =>
   Number(a.test) - Number(b.test) ||
   compareText(a.plane, b.plane) ||
@@ -65,7 +69,7 @@ const inOrder = ({ row: a }: Wired, { row: b }: Wired): number =>
 /** Every route and then every request, each with how it fared. */
 export function wireRows(matcher: Matcher): Wired[] {
   const routes = new Map(
-    matcher.routes.map((site): [Placed, Wired] => [site, { site, row: rowOf(site, 'unrequested'), others: [] }]),
+    matcher.routes.map((site): [Placed, Wired] => [site, { site, row: rowOf(site, unreached(site)), others: [] }]),
   );
   const requests = matcher.requests.map((site): Wired => {
     const { routes: reached, rule } = matcher.match(site);

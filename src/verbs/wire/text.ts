@@ -15,6 +15,7 @@ const LISTS: readonly [status: WireRow['status'], list: string, title: string][]
   ['unmatched', 'miss', 'requests that reach nothing'],
   ['tests-only', 'tested', 'routes that only tests ask for'],
   ['unrequested', 'dead', 'routes that nothing here asks for'],
+  ['unknown-path', 'unread', 'routes whose path could not be read'],
   ['third-party', 'third', 'requests to third parties'],
   ['unknown-url', 'unknown', 'requests whose URL the source does not state'],
 ];
