@@ -6,13 +6,10 @@ import { Command } from 'commander';
 import { readAndParse } from '../builder/digest/parse.ts';
 import { begin } from '../builder/digest/run.ts';
 import type { Site } from '../builder/facts/facts.ts';
-import { ask, LIMITS, type Project } from '../builder/languages/typescript/check/check.ts';
-import { projects } from '../builder/languages/typescript/rules.ts';
-import { ExactTargets } from '../builder/link/exact.ts';
-import { link } from '../builder/link/link.ts';
-import { siteTarget, type Target } from '../builder/link/targets.ts';
-import type { Unit } from '../builder/link/unit.ts';
-import { append } from '../src/collections.ts';
+import { ask, LIMITS, type Project } from '../builder/languages/typescript/rules/check/check.ts';
+import { projects } from '../builder/languages/typescript/rules/index.ts';
+import { ExactTargets, link, siteTarget, type Target, type Unit } from '../builder/link/api.ts';
+import { append } from '../src/common/collections.ts';
 import { evenly, wholeNumber } from './report.ts';
 
 async function projectAt(dir: string, cache: string | undefined): Promise<Project> {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Argument, Command } from 'commander';
-import { groupBy, sum } from '../src/collections.ts';
+import { groupBy, sum } from '../src/common/collections.ts';
 import { corpusDir } from './corpora.ts';
 import { indexWithPeer, PEER, peerInvocation } from './peer.ts';
 

@@ -8,11 +8,11 @@ import { Command } from 'commander';
 import fc from 'fast-check';
 import { openStore } from '../builder/publish/store.ts';
 import type { Answer } from '../src/answer/answer.ts';
-import { isUnresolved, resolveRevision } from '../src/history/revisions.ts';
+import { ask } from '../src/query/ask/ask.ts';
+import { isUnresolved, resolveRevision } from '../src/query/history/revisions.ts';
 import type { Commit } from '../src/snapshot/git/commits.ts';
 import { type History, historyOf } from '../src/snapshot/git/history.ts';
 import { openSnapshot } from '../src/store/open.ts';
-import { ask } from '../src/verbs/ask.ts';
 import { recall } from '../src/verbs/recall.ts';
 
 interface Flags {

@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { assetPath } from '../builder/assets.ts';
+import { assetPath } from '../builder/common/assets.ts';
 import { ensureBuilt } from '../scripts/edge/run.ts';
 
 const RUNS = 31;

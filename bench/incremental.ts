@@ -6,7 +6,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { DigestReport } from '../builder/digest.ts';
+import type { DigestReport } from '../builder/digest/index.ts';
 
 const [dir, count = '50', ...paths] = process.argv.slice(2);
 if (!dir) throw new Error('Name a repository.');

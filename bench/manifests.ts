@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { openStore } from '../builder/publish/store.ts';
+import { catalogOf } from '../src/query/scope/planes.ts';
 import { readOps } from '../src/snapshot/ops/containers.ts';
 import { openSnapshot } from '../src/store/open.ts';
-import { catalogOf } from '../src/verbs/planes.ts';
 import { compareRoots } from './renderers.ts';
 
 const BIN = fileURLToPath(new URL('../bin/edgeplane.js', import.meta.url));

@@ -4,8 +4,8 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { parse, parseAllDocuments } from 'yaml';
-import { groupBy } from '../src/collections.ts';
-import type { ContainerRow } from '../src/snapshot/ops/schema.ts';
+import { groupBy } from '../src/common/collections.ts';
+import type { ContainerRow } from '../src/format/ops/schema.ts';
 
 /** A tool ran, and refused its input. */
 export class Refusal extends Error {}

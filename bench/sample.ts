@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
 import { Command } from 'commander';
-import type { GraphEdge, GraphNode } from '../builder/graph.ts';
-import { groupBy, remembered } from '../src/collections.ts';
+import type { GraphEdge, GraphNode } from '../builder/graph/graph.ts';
+import { groupBy, remembered } from '../src/common/collections.ts';
 import { edgeplane } from './accuracy/edgeplane.ts';
 import { wholeNumber } from './report.ts';
 

@@ -4,10 +4,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { readText } from '../builder/common/encoding.ts';
 import { Repository } from '../builder/git/repository.ts';
-import { Secrets } from '../builder/secrets.ts';
-import { readText } from '../builder/source/encoding.ts';
-import { sum } from '../src/collections.ts';
+import { Secrets } from '../builder/secrets/index.ts';
+import { sum } from '../src/common/collections.ts';
 
 const BIN = fileURLToPath(new URL('../bin/edgeplane.js', import.meta.url));
 const [dir = '.', flag] = process.argv.slice(2);

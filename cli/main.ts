@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
-import { EdgeplaneError, messageOf } from '../src/errors.ts';
+import { EdgeplaneError, messageOf } from '../src/common/errors.ts';
 import { commands, verbCommands } from './commands/index.ts';
 
 /** Loads only the command that was named, since start-up is most of what a verb costs. */

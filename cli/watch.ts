@@ -3,14 +3,14 @@ import { once } from 'node:events';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { assetPath } from '../builder/assets.ts';
+import { assetPath } from '../builder/common/assets.ts';
 import { STORE_FOLDER } from '../builder/git/locate.ts';
+import { readRefs, tagsAmong } from '../builder/git/refs.ts';
 import { Repository } from '../builder/git/repository.ts';
 import { resolveRevision } from '../builder/git/revision.ts';
-import { readRefs, tagsAmong } from '../builder/history/refs.ts';
-import { prune } from '../builder/publish/prune.ts';
+import { prune } from '../builder/publish/prune/index.ts';
 import { openStore } from '../builder/publish/store.ts';
-import { EdgeplaneError, messageOf } from '../src/errors.ts';
+import { EdgeplaneError, messageOf } from '../src/common/errors.ts';
 import { findEntry } from '../src/store/open.ts';
 import { storeScope } from './source.ts';
 

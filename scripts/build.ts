@@ -16,7 +16,7 @@ const entries = {
   parse: 'builder/parse/process.ts',
   sandbox: 'builder/plugins/sandbox/process.ts',
   write: 'builder/write/thread.ts',
-  check: 'builder/languages/typescript/check/process.ts',
+  check: 'builder/languages/typescript/rules/check/process.ts',
 };
 
 rmSync('dist', { recursive: true, force: true });

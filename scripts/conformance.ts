@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { EdgeplaneError } from '../src/errors.ts';
+import { EdgeplaneError } from '../src/common/errors.ts';
 import { ensureBuilt, fail } from './edge/run.ts';
 import { startEdge } from './edge/workerd.ts';
 

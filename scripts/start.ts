@@ -3,9 +3,9 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { assetPath } from '../builder/assets.ts';
+import { assetPath } from '../builder/common/assets.ts';
 import { environmentToken, repositoryPlane, storeLocation } from '../cli/options.ts';
-import { EdgeplaneError } from '../src/errors.ts';
+import { EdgeplaneError } from '../src/common/errors.ts';
 import { choosePort, ensureBuilt, fail, follow, startWithEnvironment, typedIn } from './edge/run.ts';
 
 /** The token, and how its user gets it. It is never printed, since terminals end up in logs. */

@@ -1,6 +1,6 @@
 import sqlite from '@journeyapps/wa-sqlite/dist/wa-sqlite.wasm';
 import type { ExecutionContext } from 'hono';
-import { EdgeplaneError } from './errors.ts';
+import { EdgeplaneError } from './common/errors.ts';
 import { createApp } from './http/app.ts';
 import type { App } from './http/context.ts';
 import { countOf, type Environment, faultySettings, readSettings, type Settings, textOf } from './http/settings.ts';

@@ -1,7 +1,7 @@
 // Measures whole trees of processes, through Linux's /proc.
 import { spawn } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
-import { sum } from '../../src/collections.ts';
+import { sum } from '../../src/common/collections.ts';
 
 export interface Invocation {
   command: string;

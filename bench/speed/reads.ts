@@ -5,7 +5,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { startEdge } from '../../scripts/edge/workerd.ts';
-import { sum } from '../../src/collections.ts';
+import { sum } from '../../src/common/collections.ts';
 import { cpuSeconds, descendants, measure, nameOf } from './processes.ts';
 import { addRow, median } from './table.ts';
 import { type Bench, repeat, type Workspace } from './workspace.ts';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { sum } from '../../src/collections.ts';
+import { sum } from '../../src/common/collections.ts';
 import { git } from '../corpora.ts';
 import { peerInvocation } from '../peer.ts';
 import { type Cost, type Invocation, measure } from './processes.ts';

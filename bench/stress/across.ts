@@ -2,8 +2,8 @@
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { updateCatalog } from '../../builder/publish/store.ts';
-import { sum } from '../../src/collections.ts';
-import { catalogKey, snapshotsOf } from '../../src/store/layout.ts';
+import { sum } from '../../src/common/collections.ts';
+import { catalogKey, snapshotsOf } from '../../src/format/layout.ts';
 import { check, checkMemory, type Stress } from './checks.ts';
 import { MB } from './memory.ts';
 import { type Service, TOKEN, withService } from './service.ts';

@@ -1,6 +1,6 @@
 // Requests at and past each limit, against the largest corpus.
 import { Readable } from 'node:stream';
-import { sum } from '../../src/collections.ts';
+import { sum } from '../../src/common/collections.ts';
 import { cpuSeconds, descendants, nameOf } from '../speed/processes.ts';
 import { check, MOST_MB, type Stress } from './checks.ts';
 import { MB } from './memory.ts';

@@ -2,14 +2,14 @@
 import { createHash } from 'node:crypto';
 import { openStore } from '../../builder/publish/store.ts';
 import { RENDERERS } from '../../src/answer/render.ts';
+import { codeMeta } from '../../src/format/code/schema.ts';
+import type { Catalog, Store } from '../../src/format/store.ts';
 import { verbNamed } from '../../src/http/answer.ts';
+import { ask } from '../../src/query/ask/ask.ts';
+import { catalogOf } from '../../src/query/scope/planes.ts';
 import { readLinks } from '../../src/snapshot/code/edges.ts';
 import { readNodes } from '../../src/snapshot/code/nodes.ts';
-import { codeMeta } from '../../src/snapshot/code/schema.ts';
 import { findEntry, openSnapshot } from '../../src/store/open.ts';
-import type { Catalog, Store } from '../../src/store/store.ts';
-import { ask } from '../../src/verbs/ask.ts';
-import { catalogOf } from '../../src/verbs/planes.ts';
 import { evenly } from '../report.ts';
 import type { Conditions, Reply, Service } from './service.ts';
 import { range } from './stores.ts';

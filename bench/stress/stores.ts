@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { digest } from '../../builder/digest.ts';
+import { digest } from '../../builder/digest/index.ts';
 import { Pool } from '../../builder/parse/pool.ts';
 import { updateCatalog } from '../../builder/publish/store.ts';
 import { corpusDir, git, packaged } from '../corpora.ts';

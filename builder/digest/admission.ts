@@ -1,13 +1,13 @@
 import { join, resolve } from 'node:path';
-import { compareText } from '../../src/collections.ts';
-import type { Catalog } from '../../src/store/store.ts';
+import { compareText } from '../../src/common/collections.ts';
+import type { Catalog } from '../../src/format/store.ts';
 import { STORE_FOLDER } from '../git/locate.ts';
-import { type Refs, tagsAmong } from '../history/refs.ts';
+import { type Refs, tagsAmong } from '../git/refs.ts';
 import { identityOf, withWriter } from '../publish/identity.ts';
-import { openStore } from '../publish/location.ts';
 import { cloneClaimant, folderClaimant, refusal, relationTo, takenOver } from '../publish/owner.ts';
 import { merged } from '../publish/record.ts';
 import type { Source } from '../source/source.ts';
+import { openStore } from '../store/location.ts';
 
 /** What a digest does to a folder's catalog before its snapshot enters: it claims the plane, and records the git tags. */
 export async function admission(

@@ -1,8 +1,8 @@
-import { sum } from '../../src/collections.ts';
-import { type Linked, link } from '../link/link.ts';
-import { findRoutes } from '../routes/index.ts';
-import { optimiseCheaply } from '../runtime.ts';
+import { sum } from '../../src/common/collections.ts';
+import { optimiseCheaply } from '../common/runtime.ts';
+import { type Linked, link } from '../link/api.ts';
 import type { ScipIndex } from '../scip/decode.ts';
+import { findRoutes } from '../wire/index.ts';
 import { startText } from '../write/code/text.ts';
 import { writeCode } from '../write/code.ts';
 import type { Database } from '../write/database.ts';

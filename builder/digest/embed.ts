@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { EdgeplaneError } from '../../src/errors.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
 import { embedAll } from '../embed/embedding.ts';
 import { toEmbed, writeVectors } from '../embed/vectors.ts';
 import { Cache } from '../parse/cache.ts';

@@ -1,6 +1,6 @@
-import type { GitMeta } from '../../src/snapshot/git/schema.ts';
-import type { SourceFile } from '../files.ts';
+import type { GitMeta } from '../../src/format/git/schema.ts';
 import { writeHistory } from '../history/write.ts';
+import type { SourceFile } from '../source/files.ts';
 import type { Database } from '../write/database.ts';
 import type { Run } from './run.ts';
 

@@ -1,10 +1,9 @@
 import type { FileFacts } from '../facts/facts.ts';
-import type { SourceFile } from '../files.ts';
 import { languageOf } from '../languages/index.ts';
-import type { Language } from '../languages/language.ts';
-import type { ParsedFile } from '../link/unit.ts';
+import type { Language, ParsedFile } from '../link/api.ts';
 import type { Parser } from '../parse/parser.ts';
 import type { Contribution } from '../plugins/plugins.ts';
+import type { SourceFile } from '../source/files.ts';
 import { type Contents, readContents } from '../source/read.ts';
 import { byPath } from '../source/source.ts';
 import type { Run } from './run.ts';

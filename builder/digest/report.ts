@@ -1,6 +1,6 @@
-import type { GitMeta } from '../../src/snapshot/git/schema.ts';
-import type { SourceFile } from '../files.ts';
-import type { Problem } from '../tree.ts';
+import type { GitMeta } from '../../src/format/git/schema.ts';
+import type { SourceFile } from '../source/files.ts';
+import type { Problem } from '../source/tree.ts';
 import type { CodeCounts } from '../write/code.ts';
 
 export interface CodeSummary {

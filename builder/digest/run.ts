@@ -1,22 +1,22 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { EdgeplaneError, messageOf } from '../../src/errors.ts';
-import type { Catalog } from '../../src/store/store.ts';
+import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
+import type { Catalog } from '../../src/format/store.ts';
+import { checkAddressLimit } from '../common/runtime.ts';
 import type { Embedding } from '../embed/embedding.ts';
 import { repositoryName, STORE_FOLDER } from '../git/locate.ts';
-import { type Refs, readRefs } from '../history/refs.ts';
+import { type Refs, readRefs } from '../git/refs.ts';
 import { Cache } from '../parse/cache.ts';
 import { Parser, parserFingerprint } from '../parse/parser.ts';
 import { Pool } from '../parse/pool.ts';
 import type { Plugins } from '../plugins/plugins.ts';
-import { ownedName } from '../publish/files.ts';
-import { folderAt, openStore } from '../publish/location.ts';
 import { checkPlaneName } from '../publish/store.ts';
-import { checkAddressLimit } from '../runtime.ts';
-import type { Settings } from '../settings.ts';
+import type { Settings } from '../settings/settings.ts';
 import type { Decoder } from '../source/decode.ts';
 import { openDecoder, openSource, readSettings, type SourceOptions } from '../source/open.ts';
 import type { Source } from '../source/source.ts';
+import { ownedName } from '../store/files.ts';
+import { folderAt, openStore } from '../store/location.ts';
 import { admission } from './admission.ts';
 
 export interface DigestOptions extends SourceOptions {

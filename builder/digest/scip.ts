@@ -1,10 +1,10 @@
 import { counted } from '../../src/answer/rows.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
-import type { LinkOptions } from '../link/link.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import type { LinkOptions } from '../link/api.ts';
 import { bindIndex } from '../scip/bind.ts';
 import type { ScipIndex } from '../scip/decode.ts';
 import { type Fit, fitIndex } from '../scip/fit.ts';
-import type { Tree } from '../tree.ts';
+import type { Tree } from '../source/tree.ts';
 import type { Run } from './run.ts';
 
 const PATHS_NAMED = 3;

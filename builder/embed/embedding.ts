@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { slices } from '../../src/collections.ts';
-import { type Embed, embedderOf } from '../../src/embed.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
+import { slices } from '../../src/common/collections.ts';
+import { type Embed, embedderOf } from '../../src/common/embed.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
 import type { Cache } from '../parse/cache.ts';
 
 /** Within what the hosted services and the local servers take at once. */

@@ -1,6 +1,6 @@
-import { slices } from '../../src/collections.ts';
-import { Trait } from '../../src/snapshot/search/schema.ts';
-import { bitsFor, encodeEntry, entryBytes, VECTOR_SCHEMA, type VectorMeta } from '../../src/snapshot/search/vectors.ts';
+import { slices } from '../../src/common/collections.ts';
+import { Trait } from '../../src/format/search/schema.ts';
+import { bitsFor, encodeEntry, entryBytes, VECTOR_SCHEMA, type VectorMeta } from '../../src/format/search/vectors.ts';
 import type { Database } from '../write/database.ts';
 import type { Document } from '../write/search/documents.ts';
 

@@ -1,4 +1,4 @@
-import { remembered } from '../../src/collections.ts';
+import { remembered } from '../../src/common/collections.ts';
 import {
   type Decl,
   type DeclId,

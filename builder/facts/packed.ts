@@ -1,5 +1,5 @@
 // How facts cross a process boundary and lie in the cache: a line of JSON with all but the terms, then the terms.
-import { Texts } from '../edge-table.ts';
+import { Texts } from '../graph/edge-table.ts';
 import type { Decl, FileFacts, Scope, Site, SiteKind, Term } from './facts.ts';
 
 interface Head extends Omit<FileFacts, 'terms' | 'sites'> {

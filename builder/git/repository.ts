@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { EdgeplaneError } from '../../src/errors.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
 import { type GitObject, readBatch } from './batch.ts';
 import { findUp } from './locate.ts';
 import { GitError, runGit, streamGit } from './process.ts';

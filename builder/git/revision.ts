@@ -1,5 +1,5 @@
-import { EdgeplaneError } from '../../src/errors.ts';
-import type { Catalog, RefEntry } from '../../src/store/store.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import type { Catalog, RefEntry } from '../../src/format/store.ts';
 import type { Repository } from './repository.ts';
 
 export interface Revision {

@@ -1,6 +1,6 @@
-import { compareText, groupBy } from '../../src/collections.ts';
-import { indexedName, type Span, withoutSuffix } from '../../src/snapshot/git/declarations.ts';
-import type { Delta } from '../../src/snapshot/git/delta.ts';
+import { compareText, groupBy } from '../../src/common/collections.ts';
+import { indexedName, type Span, withoutSuffix } from '../../src/format/git/declarations.ts';
+import type { Delta } from '../../src/format/git/delta.ts';
 
 /** A version whose outline is known, in `inOrder`. */
 export interface Known {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { deserialize, serialize } from 'node:v8';
-import type { Json } from '../../src/json.ts';
+import type { Json } from '../../src/common/json.ts';
 import type { Cache } from '../parse/cache.ts';
 import type { Verdict } from './versions.ts';
 

@@ -1,4 +1,4 @@
-import { ABSENT, type PathChange } from '../../src/snapshot/git/schema.ts';
+import { ABSENT, type PathChange } from '../../src/format/git/schema.ts';
 import type { CommitRecord } from './commits.ts';
 import type { Edit } from './diffs.ts';
 import type { Change, Timeline } from './timeline.ts';

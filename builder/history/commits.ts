@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CUT } from '../../src/snapshot/git/schema.ts';
+import { CUT } from '../../src/format/git/schema.ts';
 import type { Repository } from '../git/repository.ts';
 import { redactSubject } from '../secrets/text.ts';
 

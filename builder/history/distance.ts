@@ -1,4 +1,4 @@
-import { CUT } from '../../src/snapshot/git/schema.ts';
+import { CUT } from '../../src/format/git/schema.ts';
 
 type Parents = readonly (readonly number[])[];
 /** Sorted, disjoint pairs of a start and an end. */

@@ -1,8 +1,8 @@
 // A secret that was first committed under an innocent name is the same secret. Take `env.txt`, which is edited twice and
 // then renamed to `.env`: all three versions of `env.txt` are withheld, and so is an edit of it on a branch that was cut
 // before the rename. A new `env.txt` that is added afterwards descends from none of them, and is stored.
-import { append, groupBy } from '../../src/collections.ts';
-import { ABSENT, type PathChange } from '../../src/snapshot/git/schema.ts';
+import { append, groupBy } from '../../src/common/collections.ts';
+import { ABSENT, type PathChange } from '../../src/format/git/schema.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Decoder } from '../source/decode.ts';
 import type { Version, Versions } from './versions.ts';

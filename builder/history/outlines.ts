@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Span } from '../../src/snapshot/git/declarations.ts';
-import type { Delta } from '../../src/snapshot/git/delta.ts';
+import type { Span } from '../../src/format/git/declarations.ts';
+import type { Delta } from '../../src/format/git/delta.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Parser } from '../parse/parser.ts';
 import { abridge, inOrder, type Known } from './abridge.ts';

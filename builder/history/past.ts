@@ -1,4 +1,4 @@
-import { ABSENT, CUT, type GitMeta } from '../../src/snapshot/git/schema.ts';
+import { ABSENT, CUT, type GitMeta } from '../../src/format/git/schema.ts';
 import type { Database } from '../write/database.ts';
 import { Archive } from './archive.ts';
 import { Budget } from './budget.ts';

@@ -1,9 +1,9 @@
+import { readText } from '../common/encoding.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Cache } from '../parse/cache.ts';
 import { isKustomization } from '../secrets/generators.ts';
-import type { Secrets } from '../secrets.ts';
-import { SETTINGS_FILE, secretsIn } from '../settings.ts';
-import { readText } from '../source/encoding.ts';
+import type { Secrets } from '../secrets/index.ts';
+import { SETTINGS_FILE, secretsIn } from '../settings/settings.ts';
 import type { Edit } from './diffs.ts';
 
 const KEY = 'history kustomizations 2';

@@ -1,5 +1,5 @@
-import { encodeDeclarations, fingerprint } from '../../src/snapshot/git/declarations.ts';
-import { type Delta, makeDelta } from '../../src/snapshot/git/delta.ts';
+import { encodeDeclarations, fingerprint } from '../../src/format/git/declarations.ts';
+import { type Delta, makeDelta } from '../../src/format/git/delta.ts';
 import type { Parser } from '../parse/parser.ts';
 import type { Archive, PackedRun } from './archive.ts';
 import { outlinesOf } from './outlines.ts';

@@ -1,7 +1,7 @@
 import { deflateRawSync } from 'node:zlib';
-import { indexedName } from '../../src/snapshot/git/declarations.ts';
-import { COMMITS_PER_GRAPH_PAGE, CUT, type GraphPage, type TreePage } from '../../src/snapshot/git/schema.ts';
-import type { SqlValue } from '../../src/snapshot/sql.ts';
+import { indexedName } from '../../src/format/git/declarations.ts';
+import { COMMITS_PER_GRAPH_PAGE, CUT, type GraphPage, type TreePage } from '../../src/format/git/schema.ts';
+import type { SqlValue } from '../../src/format/sql.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Database } from '../write/database.ts';
 import type { CommitRecord } from './commits.ts';

@@ -1,4 +1,4 @@
-import { ABSENT, CUT } from '../../src/snapshot/git/schema.ts';
+import { ABSENT, CUT } from '../../src/format/git/schema.ts';
 import { versionAtPosition } from '../../src/snapshot/git/trees.ts';
 import type { CommitRecord } from './commits.ts';
 

@@ -1,6 +1,6 @@
-import { ABSENT, type VersionKind } from '../../src/snapshot/git/schema.ts';
-import type { SourceFile } from '../files.ts';
+import { ABSENT, type VersionKind } from '../../src/format/git/schema.ts';
 import type { Decoder } from '../source/decode.ts';
+import type { SourceFile } from '../source/files.ts';
 
 /** What may be stored of a version, once it has been read. */
 export interface Verdict {

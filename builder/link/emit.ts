@@ -1,8 +1,8 @@
-import { remembered } from '../../src/collections.ts';
-import { EdgeTable } from '../edge-table.ts';
+import { remembered } from '../../src/common/collections.ts';
 import type { Site, SiteKind } from '../facts/facts.ts';
 import { passingSites } from '../facts/packed.ts';
-import type { EdgeProperties, Graph, GraphEdge, GraphNode } from '../graph.ts';
+import { EdgeTable } from '../graph/edge-table.ts';
+import type { EdgeProperties, Graph, GraphEdge, GraphNode } from '../graph/graph.ts';
 import type { ExactTargets } from './exact.ts';
 import type { Linker } from './linker.ts';
 import { containerOf } from './nodes.ts';

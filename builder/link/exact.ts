@@ -1,5 +1,5 @@
 import type { Site } from '../facts/facts.ts';
-import type { ExactBinding, Position } from '../languages/language.ts';
+import type { ExactBinding, Position } from './language.ts';
 import type { Linker } from './linker.ts';
 import { siteTarget, type Target } from './targets.ts';
 import type { Sym, Unit } from './unit.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../src/collections.ts';
+import { groupBy } from '../../src/common/collections.ts';
 import type { Linker } from './linker.ts';
 import type { Sym } from './unit.ts';
 

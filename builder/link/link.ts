@@ -1,13 +1,13 @@
-import { groupBy, remembered } from '../../src/collections.ts';
+import { groupBy, remembered } from '../../src/common/collections.ts';
 import type { FileFacts } from '../facts/facts.ts';
-import type { Graph, GraphNode } from '../graph.ts';
+import type { Graph, GraphNode } from '../graph/graph.ts';
 import { extensionOf, languages } from '../languages/index.ts';
-import type { ExactBinding, Language, Rules } from '../languages/language.ts';
 import { manifestGraph } from '../manifests/graph.ts';
 import type { Manifest } from '../manifests/manifest.ts';
-import type { Problem, Tree } from '../tree.ts';
+import type { Problem, Tree } from '../source/tree.ts';
 import { emitGraph } from './emit.ts';
 import { ExactTargets, openCalls } from './exact.ts';
+import type { ExactBinding, Language, Rules } from './language.ts';
 import { Linker } from './linker.ts';
 import { Memory } from './memory.ts';
 import { declaredNodes } from './nodes.ts';

@@ -1,4 +1,4 @@
-import { sum } from '../../src/collections.ts';
+import { sum } from '../../src/common/collections.ts';
 import { PackedFacts, termCountOf } from '../facts/packed.ts';
 import type { Unit } from './unit.ts';
 

@@ -1,5 +1,5 @@
 import { localNames } from '../facts/outline.ts';
-import type { GraphNode } from '../graph.ts';
+import type { GraphNode } from '../graph/graph.ts';
 import { uniqueKeys } from './keys.ts';
 import type { Linker } from './linker.ts';
 import type { Sym, Unit } from './unit.ts';

@@ -1,7 +1,7 @@
 // A member that no stub lists is taken for its outside receiver's own, and gets a stand-in such as `requests.Session.get`.
 // That is false where the receiver hands the call on, as `new Proxy(pen, {}).sweep()` does to `Pen.sweep`, and the real
 // method would then show neither a caller nor an unresolved site. This file finds those calls, for the ledger.
-import { append } from '../../src/collections.ts';
+import { append } from '../../src/common/collections.ts';
 import { Space } from '../facts/facts.ts';
 import type { Call } from './calls.ts';
 import type { Linker } from './linker.ts';

@@ -1,5 +1,5 @@
 import type { Site, TermId } from '../facts/facts.ts';
-import type { Confidence } from '../graph.ts';
+import type { Confidence } from '../graph/graph.ts';
 import { type Call, callAt } from './calls.ts';
 import type { Linker } from './linker.ts';
 import type { Sym, Unit } from './unit.ts';

@@ -1,7 +1,7 @@
 import type { Binding, Decl, DeclId, FileFacts, ScopeId } from '../facts/facts.ts';
 import { termCountOf } from '../facts/packed.ts';
-import type { Language } from '../languages/language.ts';
 import type { Callee } from './calls.ts';
+import type { Language } from './language.ts';
 import type { Semantics } from './semantics.ts';
 import type { Memo } from './solver.ts';
 

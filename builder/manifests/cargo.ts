@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { parse } from 'smol-toml';
-import type { Problem, Tree } from '../tree.ts';
+import type { Problem, Tree } from '../source/tree.ts';
 import { asTable, asText, foldersAbove, readEach, type Table } from './each.ts';
 import type { Dependency, Manifest } from './manifest.ts';
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { append } from '../../src/collections.ts';
-import type { Problem, Tree } from '../tree.ts';
+import { append } from '../../src/common/collections.ts';
+import type { Problem, Tree } from '../source/tree.ts';
 import { foldersAbove } from './each.ts';
 import type { Dependency, Manifest } from './manifest.ts';
 import { type Evaluated, type Item, MsBuild, treePath } from './msbuild.ts';

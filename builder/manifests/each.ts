@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Problem, Tree } from '../tree.ts';
+import type { Problem, Tree } from '../source/tree.ts';
 
 /** Parses each file whose path matches. One that throws is reported, and costs only itself. */
 export function readEach<Parsed>(

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Problem, Tree } from '../tree.ts';
+import type { Problem, Tree } from '../source/tree.ts';
 import type { Dependency, Manifest } from './manifest.ts';
 
 /** A go.mod or a go.work. Its folders are paths in the tree, whose root is `.`. */

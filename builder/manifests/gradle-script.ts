@@ -1,4 +1,4 @@
-import { Source } from '../languages/syntax.ts';
+import { Source } from '../syntax/syntax.ts';
 
 /** One statement of a Groovy or Kotlin build script, without comments. */
 export interface Statement {

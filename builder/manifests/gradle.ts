@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Problem, Tree } from '../tree.ts';
+import type { Problem, Tree } from '../source/tree.ts';
 import { foldersAbove, readEach } from './each.ts';
 import { type Library, libraryOf, parseCatalog } from './gradle-catalog.ts';
 import { assignmentOf, parseProperties, type Statement, statementsOf } from './gradle-script.ts';

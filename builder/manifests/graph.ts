@@ -1,4 +1,4 @@
-import type { Graph, GraphNode } from '../graph.ts';
+import type { Graph, GraphNode } from '../graph/graph.ts';
 import type { Manifest } from './manifest.ts';
 
 /** A `Package` node for each manifest, and a stand-in for each dependency that no manifest here publishes. */

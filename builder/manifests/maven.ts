@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
-import { Source } from '../languages/syntax.ts';
-import type { Problem, Tree } from '../tree.ts';
+import type { Problem, Tree } from '../source/tree.ts';
+import { Source } from '../syntax/syntax.ts';
 import { readEach } from './each.ts';
 import type { Dependency, Manifest } from './manifest.ts';
 

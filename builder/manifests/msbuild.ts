@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
-import { Source } from '../languages/syntax.ts';
-import type { Problem, Tree } from '../tree.ts';
+import type { Problem, Tree } from '../source/tree.ts';
+import { Source } from '../syntax/syntax.ts';
 import { foldersAbove, readEach } from './each.ts';
 
 /** A property that repeats itself doubles with each definition, so longer values are left unexpanded. */

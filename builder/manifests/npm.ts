@@ -1,5 +1,5 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
-import { Source } from '../languages/syntax.ts';
+import { Source } from '../syntax/syntax.ts';
 import type { Dependency, Manifest } from './manifest.ts';
 
 const SCOPES = {

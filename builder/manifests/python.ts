@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Problem, Tree } from '../tree.ts';
+import type { Problem, Tree } from '../source/tree.ts';
 import type { Manifest } from './manifest.ts';
 import { readPyproject, readPytestToml } from './pyproject.ts';
 import { readRequirements } from './requirements.ts';

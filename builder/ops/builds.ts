@@ -1,5 +1,5 @@
-import { repositoryOf } from '../../src/snapshot/ops/image.ts';
-import type { BuildRow } from '../../src/snapshot/ops/schema.ts';
+import { repositoryOf } from '../../src/format/ops/image.ts';
+import type { BuildRow } from '../../src/format/ops/schema.ts';
 import type { Found } from './model.ts';
 import type { Repository } from './repository.ts';
 import { artifactsOf, skaffoldConfigs } from './skaffold.ts';

@@ -1,5 +1,5 @@
-import { repositoryOf } from '../../src/snapshot/ops/image.ts';
-import type { BuildRow } from '../../src/snapshot/ops/schema.ts';
+import { repositoryOf } from '../../src/format/ops/image.ts';
+import type { BuildRow } from '../../src/format/ops/schema.ts';
 import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from './environment.ts';
 import type { Found, Link, Resource, Stack } from './model.ts';
 import { outermost } from './outermost.ts';

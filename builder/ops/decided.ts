@@ -1,4 +1,4 @@
-import { splitImage } from '../../src/snapshot/ops/image.ts';
+import { splitImage } from '../../src/format/ops/image.ts';
 import { withoutHoles } from './unknown.ts';
 import type { Place, Scalar } from './value.ts';
 

@@ -1,4 +1,4 @@
-import { inTestFolder } from '../languages/test-paths.ts';
+import { inTestFolder } from '../source/test-paths.ts';
 
 export const DEFAULT_ENVIRONMENT = 'default';
 

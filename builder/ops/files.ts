@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Tree } from '../tree.ts';
+import type { Tree } from '../source/tree.ts';
 
 /** Linux gives up on a path after this many links. */
 const MOST_LINKS = 40;

@@ -1,6 +1,6 @@
-import { append, compareText } from '../../src/collections.ts';
-import { splitImage } from '../../src/snapshot/ops/image.ts';
-import type { ContainerRow, OpsEdgeType, OpsNode } from '../../src/snapshot/ops/schema.ts';
+import { append, compareText } from '../../src/common/collections.ts';
+import { splitImage } from '../../src/format/ops/image.ts';
+import type { ContainerRow, OpsEdgeType, OpsNode } from '../../src/format/ops/schema.ts';
 import { tagPlace } from './decided.ts';
 import { DEFAULT_ENVIRONMENT } from './environment.ts';
 import { whyNotAsWritten } from './helm/numbers.ts';

@@ -1,6 +1,6 @@
-import { repositoryOf } from '../../src/snapshot/ops/image.ts';
-import { type BuildRow, OPS_INDEXES, OPS_SCHEMA, type OpsMeta } from '../../src/snapshot/ops/schema.ts';
-import type { Problem } from '../tree.ts';
+import { repositoryOf } from '../../src/format/ops/image.ts';
+import { type BuildRow, OPS_INDEXES, OPS_SCHEMA, type OpsMeta } from '../../src/format/ops/schema.ts';
+import type { Problem } from '../source/tree.ts';
 import type { Database } from '../write/database.ts';
 import { skaffold, workflows } from './builds.ts';
 import { compose } from './compose.ts';

@@ -1,4 +1,4 @@
-import { EdgeplaneError, messageOf } from '../../src/errors.ts';
+import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 import { kindOf, objectsIn, resourceOf } from './kubernetes/objects.ts';
 import type { Stack } from './model.ts';
 import { get, listAt, type Mapping, textAt, type Value } from './value.ts';

@@ -1,4 +1,4 @@
-import type { BuildRow, OpsEdgeType, OpsLabel, Origin } from '../../src/snapshot/ops/schema.ts';
+import type { BuildRow, OpsEdgeType, OpsLabel, Origin } from '../../src/format/ops/schema.ts';
 import type { Repository } from './repository.ts';
 import type { Place, Scalar } from './value.ts';
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { messageOf } from '../../src/errors.ts';
-import type { Problem, Tree } from '../tree.ts';
+import { messageOf } from '../../src/common/errors.ts';
+import type { Problem, Tree } from '../source/tree.ts';
 import { Files, type OtherEntries } from './files.ts';
 import { DEFAULT_REVISIONS } from './revisions.ts';
 import { Mapping, type Value } from './value.ts';

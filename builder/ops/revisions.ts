@@ -1,6 +1,6 @@
-import type { Refs } from '../history/refs.ts';
-import { currentJob } from '../publish/ci.ts';
-import { mainRemote } from '../publish/remote.ts';
+import { currentJob } from '../git/ci.ts';
+import type { Refs } from '../git/refs.ts';
+import { mainRemote } from '../git/remote.ts';
 import type { Source } from '../source/source.ts';
 
 /** A plain folder has no branch, so it is taken for the default one, under any usual name. */

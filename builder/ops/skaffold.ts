@@ -1,6 +1,6 @@
 // Skaffold builds images, and puts each one's new tag into the manifests as it deploys them.
 import picomatch from 'picomatch';
-import { repositoryOf, splitImage } from '../../src/snapshot/ops/image.ts';
+import { repositoryOf, splitImage } from '../../src/format/ops/image.ts';
 import type { Container, Stack } from './model.ts';
 import { folderOf, nameOf, type Repository, resolvePath } from './repository.ts';
 import { doubted, hasHole } from './unknown.ts';

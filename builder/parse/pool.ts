@@ -1,10 +1,10 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { availableParallelism } from 'node:os';
-import { sum } from '../../src/collections.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
-import { assetPath } from '../assets.ts';
-import { addressLimit, offlineEnvironment, wasmFlags } from '../runtime.ts';
-import { formatSize } from '../size.ts';
+import { sum } from '../../src/common/collections.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import { assetPath } from '../common/assets.ts';
+import { addressLimit, offlineEnvironment, wasmFlags } from '../common/runtime.ts';
+import { formatSize } from '../common/size.ts';
 import type { ParseReply, ParseRequest } from './process.ts';
 
 export interface Failure {

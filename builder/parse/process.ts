@@ -1,11 +1,11 @@
 // The entry of a parse process. It answers each request in order.
-import { messageOf } from '../../src/errors.ts';
+import { messageOf } from '../../src/common/errors.ts';
+import { textOf } from '../common/encoding.ts';
+import { optimiseCheaply, optimiseWasmAtOnce } from '../common/runtime.ts';
 import { type OutlineEntry, outline } from '../facts/outline.ts';
 import { packFacts } from '../facts/packed.ts';
 import { languageOf } from '../languages/index.ts';
-import type { FrontEnd, Language } from '../languages/language.ts';
-import { optimiseCheaply, optimiseWasmAtOnce } from '../runtime.ts';
-import { textOf } from '../source/encoding.ts';
+import type { FrontEnd, Language } from '../link/api.ts';
 
 export interface ParseRequest {
   extension: string;

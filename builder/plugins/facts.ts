@@ -1,7 +1,7 @@
-import { compareText, remembered } from '../../src/collections.ts';
-import { messageOf } from '../../src/errors.ts';
-import { segmentsOf } from '../../src/snapshot/code/tails.ts';
-import type { GraphEdge, GraphNode } from '../graph.ts';
+import { compareText, remembered } from '../../src/common/collections.ts';
+import { messageOf } from '../../src/common/errors.ts';
+import { segmentsOf } from '../../src/format/code/tails.ts';
+import type { GraphEdge, GraphNode } from '../graph/graph.ts';
 import { edgeProperties, nodeProperties } from './properties.ts';
 import type { Output } from './sandbox/protocol.ts';
 import { plain } from './text.ts';

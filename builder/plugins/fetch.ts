@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
-import { EdgeplaneError, messageOf } from '../../src/errors.ts';
-import { formatSize } from '../size.ts';
+import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
+import { formatSize } from '../common/size.ts';
 
 const MAX_BYTES = 128 * 2 ** 20;
 const TIMEOUT_MS = 120_000;

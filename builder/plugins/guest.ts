@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { deserialize, serialize } from 'node:v8';
 import * as z from 'zod/mini';
-import { EdgeplaneError } from '../../src/errors.ts';
-import { PLUGIN_NAME, type Settings } from '../settings.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import { PLUGIN_NAME, type Settings } from '../settings/settings.ts';
 import { componentCache, sha256Of } from './home.ts';
 import { isOffered, PREPROCESSOR } from './sandbox/imports.ts';
 import type { Calls, Manifest, Outcome, Transpiled } from './sandbox/protocol.ts';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { compareText } from '../../src/collections.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
-import { SETTINGS_FILE, type Settings } from '../settings.ts';
+import { compareText } from '../../src/common/collections.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import { SETTINGS_FILE, type Settings } from '../settings/settings.ts';
 import type { Source } from '../source/source.ts';
 import { bytesAt, isUrl } from './fetch.ts';
 import { Guest } from './guest.ts';

@@ -1,5 +1,5 @@
-import { compareText, groupBy } from '../../src/collections.ts';
-import type { GraphNode } from '../graph.ts';
+import { compareText, groupBy } from '../../src/common/collections.ts';
+import type { GraphNode } from '../graph/graph.ts';
 import { isStandIn, type PluginFacts } from './facts.ts';
 
 const MAX_NESTING = 32;

@@ -1,4 +1,4 @@
-import type { Graph } from '../graph.ts';
+import type { Graph } from '../graph/graph.ts';
 import { isStandIn, type PluginFacts } from './facts.ts';
 
 export interface Dropped {

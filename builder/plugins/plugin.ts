@@ -1,6 +1,6 @@
-import { sum } from '../../src/collections.ts';
+import { sum } from '../../src/common/collections.ts';
+import { formatSize } from '../common/size.ts';
 import type { Cache } from '../parse/cache.ts';
-import { formatSize } from '../size.ts';
 import { chunksOf } from './chunks.ts';
 import type { Guest, Limits } from './guest.ts';
 import { sha256Of } from './home.ts';

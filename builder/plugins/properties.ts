@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import type { Json } from '../../src/json.ts';
-import { ANY_METHOD, segmentsOf } from '../../src/wire/site.ts';
-import type { EdgeProperties, NodeProperties } from '../graph.ts';
+import type { Json } from '../../src/common/json.ts';
+import { ANY_METHOD, segmentsOf } from '../../src/format/endpoint.ts';
+import type { EdgeProperties, NodeProperties } from '../graph/graph.ts';
 import { plain, prose } from './text.ts';
 
 const MAX_LENGTH = 64 * 2 ** 10;

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { SourceFile } from '../files.ts';
+import type { SourceFile } from '../source/files.ts';
 import { sha256Of } from './home.ts';
 import type { HostAnswer, Question } from './sandbox/protocol.ts';
 

@@ -1,8 +1,8 @@
 // Each catalog has a copy in `backups/`, which only a rebuild reads. It may lag behind, so it is never trusted alone.
-import { emptyCatalog, encodeCatalog, parseCatalog } from '../../src/store/catalog.ts';
-import { BACKUPS, backupKey, CATALOGS, catalogKey, planeOfKey } from '../../src/store/layout.ts';
-import type { Objects, WritableObjects } from '../../src/store/objects.ts';
-import type { Catalog } from '../../src/store/store.ts';
+import { emptyCatalog, encodeCatalog, parseCatalog } from '../../src/format/catalog.ts';
+import { BACKUPS, backupKey, CATALOGS, catalogKey, planeOfKey } from '../../src/format/layout.ts';
+import type { Objects, WritableObjects } from '../../src/format/objects.ts';
+import type { Catalog } from '../../src/format/store.ts';
 import { unlessDamaged } from './lineage.ts';
 
 const ATTEMPTS = 3;

@@ -1,11 +1,12 @@
 // Questions of ancestry that publish and prune put to the history inside a snapshot, since they may have no clone.
-import { contain } from '../../src/history/ancestry.ts';
+
+import type { Snapshot } from '../../src/format/snapshot.ts';
+import { query } from '../../src/format/sql.ts';
+import type { SnapshotEntry, Store } from '../../src/format/store.ts';
+import { contain } from '../../src/query/history/ancestry.ts';
 import { commitsByPrefix } from '../../src/snapshot/git/commits.ts';
 import { historyOf } from '../../src/snapshot/git/history.ts';
-import type { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { query } from '../../src/snapshot/sql.ts';
-import type { SnapshotEntry, Store } from '../../src/store/store.ts';
-import type { NamedCommit } from '../history/refs.ts';
+import type { NamedCommit } from '../git/refs.ts';
 
 export async function openEntry(store: Store, plane: string, entry: SnapshotEntry): Promise<Snapshot> {
   return { plane, ref: entry.commit, commit: entry.commit, ...(await store.open(entry)) };

@@ -1,8 +1,8 @@
-import type { Snapshot } from '../../src/snapshot/snapshot.ts';
+import type { Snapshot } from '../../src/format/snapshot.ts';
+import { fullNames, type Ref } from '../git/ref-names.ts';
+import { askRemote, isAncestor, mainRemote } from '../git/remote.ts';
 import type { Repository } from '../git/repository.ts';
 import { descendsFrom, unlessDamaged } from './lineage.ts';
-import { fullNames, type Ref } from './refs.ts';
-import { askRemote, isAncestor, mainRemote } from './remote.ts';
 
 /** One of two snapshots that a ref might point at. */
 export interface Contender {

@@ -1,15 +1,15 @@
 // Whether a writer is the repository that a plane belongs to. No one sign is enough: a rename changes the address, a
 // rewrite changes every commit, a shallow clone shows almost none, and two projects may grow from one template.
-import { EdgeplaneError } from '../../src/errors.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import type { Snapshot } from '../../src/format/snapshot.ts';
+import { query } from '../../src/format/sql.ts';
+import type { Catalog, Owner, Store } from '../../src/format/store.ts';
 import { historyOf } from '../../src/snapshot/git/history.ts';
-import type { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { query } from '../../src/snapshot/sql.ts';
 import { findEntry } from '../../src/store/open.ts';
-import type { Catalog, Owner, Store } from '../../src/store/store.ts';
+import { askRemote, mainRemote } from '../git/remote.ts';
 import type { Repository } from '../git/repository.ts';
 import { describeOwner, diskAddress, identityOf } from './identity.ts';
 import { openEntry, recorded, unlessDamaged } from './lineage.ts';
-import { askRemote, mainRemote } from './remote.ts';
 
 /** How many commits, tips or files are compared. */
 const SAMPLE = 200;

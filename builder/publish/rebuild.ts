@@ -1,24 +1,24 @@
 // Makes a plane's catalog again from what the store holds. The backup gives what only a catalog knows. A snapshot that
 // the backup does not list is hashed, and named by the branches and tags that its own history has at its commit.
 import { createHash } from 'node:crypto';
-import { compareText } from '../../src/collections.ts';
+import { compareText } from '../../src/common/collections.ts';
+import { emptyCatalog } from '../../src/format/catalog.ts';
+import { decodeGuide } from '../../src/format/guide.ts';
+import { guideKey, snapshotKey } from '../../src/format/layout.ts';
+import type { Listed, Objects } from '../../src/format/objects.ts';
+import type { Snapshot } from '../../src/format/snapshot.ts';
+import type { Catalog, SnapshotEntry, Store } from '../../src/format/store.ts';
 import { historyOf } from '../../src/snapshot/git/history.ts';
-import { decodeGuide } from '../../src/snapshot/guide.ts';
 import { opsMeta } from '../../src/snapshot/ops/containers.ts';
-import type { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { emptyCatalog } from '../../src/store/catalog.ts';
-import { guideKey, snapshotKey } from '../../src/store/layout.ts';
-import type { Listed, Objects } from '../../src/store/objects.ts';
 import { findEntry } from '../../src/store/open.ts';
-import type { Catalog, SnapshotEntry, Store } from '../../src/store/store.ts';
-import { tagsAmong } from '../history/refs.ts';
+import { bareRef, defaultRefOf, findRef, type Ref } from '../git/ref-names.ts';
+import { tagsAmong } from '../git/refs.ts';
+import { sha256Of } from '../store/blocks.ts';
+import { objectsAt, openStore } from '../store/location.ts';
 import { readBackup } from './backup.ts';
-import { sha256Of } from './blocks.ts';
+import { holdingsOf } from './holdings.ts';
 import { descendsFrom, openEntry, recordedRefs, unlessDamaged } from './lineage.ts';
-import { objectsAt, openStore } from './location.ts';
-import { holdingsOf } from './prune/holdings.ts';
 import { merged, withSnapshot } from './record.ts';
-import { bareRef, defaultRefOf, findRef, type Ref } from './refs.ts';
 import { isRetired } from './retired.ts';
 
 const CHUNK_BYTES = 8 * 2 ** 20;

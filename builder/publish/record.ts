@@ -1,7 +1,7 @@
-import { compareText } from '../../src/collections.ts';
-import type { Catalog, Owner, RefEntry, SnapshotEntry } from '../../src/store/store.ts';
+import { compareText } from '../../src/common/collections.ts';
+import type { Catalog, Owner, RefEntry, SnapshotEntry } from '../../src/format/store.ts';
+import { defaultRefOf, findRef, nameIn, type Ref, withRoomFor } from '../git/ref-names.ts';
 import { withWriter } from './identity.ts';
-import { defaultRefOf, findRef, nameIn, type Ref, withRoomFor } from './refs.ts';
 import type { Target } from './target.ts';
 
 /** What a publish brings to the catalog. */

@@ -1,7 +1,7 @@
 // Prune deletes a snapshot only after the catalog lists its key as retired, and no writer adds a key that is on that
 // list. Both go through the catalog's conditional write, so whichever comes first, no listed snapshot is ever deleted.
-import { snapshotKey } from '../../src/store/layout.ts';
-import type { Catalog, SnapshotEntry } from '../../src/store/store.ts';
+import { snapshotKey } from '../../src/format/layout.ts';
+import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
 
 export const isRetired = (catalog: Catalog | undefined, key: string): boolean =>
   catalog?.retired?.some((each) => each.key === key) ?? false;

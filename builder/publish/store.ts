@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EdgeplaneError } from '../../src/errors.ts';
-import { encodeGuide } from '../../src/snapshot/guide.ts';
-import { encodeCatalog, isNewerCatalog, parseCatalog, readCatalog } from '../../src/store/catalog.ts';
-import { catalogKey, checkPlaneName, guideKey } from '../../src/store/layout.ts';
-import type { Catalog, SnapshotEntry } from '../../src/store/store.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import { encodeCatalog, isNewerCatalog, parseCatalog, readCatalog } from '../../src/format/catalog.ts';
+import { encodeGuide } from '../../src/format/guide.ts';
+import { catalogKey, checkPlaneName, guideKey } from '../../src/format/layout.ts';
+import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
+import { nameIn, type Ref } from '../git/ref-names.ts';
+import { sha256Of } from '../store/blocks.ts';
+import { folderAt, objectsAt, openStore } from '../store/location.ts';
 import { backUp, markNew } from './backup.ts';
-import { sha256Of } from './blocks.ts';
 import { unlessDamaged } from './lineage.ts';
-import { folderAt, objectsAt, openStore } from './location.ts';
 import { withSnapshot } from './record.ts';
-import { nameIn, type Ref } from './refs.ts';
 import { isRetired, keyFor } from './retired.ts';
 
 export { checkPlaneName, objectsAt, openStore };
@@ -92,7 +92,7 @@ export async function addSnapshot(location: string, added: NewSnapshot): Promise
   checkPlaneName(plane);
   const objects = folderAt(location);
   // Loaded late, since a verb loads this module only to read.
-  const { survey } = await import('./guide.ts');
+  const { survey } = await import('../store/guide.ts');
   const { guide, sha256 } = await survey(file);
   const guideBytes = encodeGuide(guide);
   const key = keyFor(plane, await catalogToWrite(location, plane), { commit, sha256 });

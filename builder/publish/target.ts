@@ -1,9 +1,9 @@
+import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
 import { refNamed } from '../../src/store/open.ts';
-import type { Catalog, SnapshotEntry } from '../../src/store/store.ts';
+import { currentJob, type Job } from '../git/ci.ts';
+import { bareRef, parseRef, plainRef, type Ref } from '../git/ref-names.ts';
+import { askRemote, holds, mainRemote } from '../git/remote.ts';
 import type { Repository } from '../git/repository.ts';
-import { currentJob, type Job } from './ci.ts';
-import { bareRef, parseRef, plainRef, type Ref } from './refs.ts';
-import { askRemote, holds, mainRemote } from './remote.ts';
 
 export interface TargetOptions {
   /** The ref to publish as. Default: the CI job's, else the digest's. */

@@ -1,9 +1,9 @@
+import { guideKey } from '../../src/format/layout.ts';
+import type { Objects, WritableObjects } from '../../src/format/objects.ts';
+import type { SnapshotEntry } from '../../src/format/store.ts';
 import { checkedGuide } from '../../src/store/checks.ts';
-import { guideKey } from '../../src/store/layout.ts';
-import type { Objects, WritableObjects } from '../../src/store/objects.ts';
-import type { SnapshotEntry } from '../../src/store/store.ts';
-import { sha256Of } from './blocks.ts';
-import { snapshotContent } from './content.ts';
+import { sha256Of } from '../store/blocks.ts';
+import { snapshotContent } from '../store/content.ts';
 
 /** A snapshot's guide, checked against its catalog. */
 export async function guideBytes(objects: Objects, entry: SnapshotEntry): Promise<Uint8Array> {

@@ -1,12 +1,12 @@
-import { EdgeplaneError } from '../../src/errors.ts';
-import { listPlanes, readCatalog } from '../../src/store/catalog.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import { listPlanes, readCatalog } from '../../src/format/catalog.ts';
+import { CATALOGS, planeOfKey, SNAPSHOTS } from '../../src/format/layout.ts';
+import type { Objects } from '../../src/format/objects.ts';
+import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
 import { checkSize } from '../../src/store/checks.ts';
-import { CATALOGS, planeOfKey, SNAPSHOTS } from '../../src/store/layout.ts';
-import type { Objects } from '../../src/store/objects.ts';
-import type { Catalog, SnapshotEntry } from '../../src/store/store.ts';
 import type { Progress } from '../digest/run.ts';
-import { snapshotContent } from './content.ts';
-import { holdingsOf } from './prune/holdings.ts';
+import { snapshotContent } from '../store/content.ts';
+import { holdingsOf } from './holdings.ts';
 import { guideBytes } from './transfer.ts';
 
 const CHUNK_BYTES = 8 * 2 ** 20;

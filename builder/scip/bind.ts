@@ -1,10 +1,14 @@
-import { append, groupBy } from '../../src/collections.ts';
+import { append, groupBy } from '../../src/common/collections.ts';
 import type { Site } from '../facts/facts.ts';
-import type { ExactBinding } from '../languages/language.ts';
-import type { Linker } from '../link/linker.ts';
-import { containerOf } from '../link/nodes.ts';
-import { siteTarget, type Target } from '../link/targets.ts';
-import type { Sym, Unit } from '../link/unit.ts';
+import {
+  containerOf,
+  type ExactBinding,
+  type Linker,
+  type Sym,
+  siteTarget,
+  type Target,
+  type Unit,
+} from '../link/api.ts';
 import type { Fit, Placed } from './fit.ts';
 
 export interface Bound {

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { BinaryReader, WireType } from '@bufbuild/protobuf/wire';
-import { EdgeplaneError, messageOf } from '../../src/errors.ts';
+import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 
 /** A name on one line, from 0. */
 export interface Occurrence {

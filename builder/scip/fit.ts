@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { groupBy } from '../../src/collections.ts';
+import { groupBy } from '../../src/common/collections.ts';
 import { REDACTED } from '../secrets/spans.ts';
-import type { Tree } from '../tree.ts';
+import type { Tree } from '../source/tree.ts';
 import type { Occurrence, ScipDocument, ScipIndex } from './decode.ts';
 import { type GlobalSymbol, parseSymbol } from './symbols.ts';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../src/collections.ts';
+import { groupBy } from '../../src/common/collections.ts';
 
 const SLOTS = 1 << 15;
 

@@ -1,5 +1,5 @@
-import { EdgeplaneError } from '../../src/errors.ts';
-import { COMPLETE_CLONE } from '../../src/history/limits.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import { COMPLETE_CLONE } from '../../src/format/git/limits.ts';
 import { pathOf } from '../git/paths.ts';
 import { GitError } from '../git/process.ts';
 import type { Repository } from '../git/repository.ts';

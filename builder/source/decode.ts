@@ -1,11 +1,11 @@
-import { groupBy, sum } from '../../src/collections.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
-import type { SourceFile } from '../files.ts';
-import { type Inherited, Secrets } from '../secrets.ts';
-import type { Settings } from '../settings.ts';
-import { formatSize } from '../size.ts';
-import { textOf, toUtf8 } from './encoding.ts';
-import { matcher } from './patterns.ts';
+import { groupBy, sum } from '../../src/common/collections.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import { textOf, toUtf8 } from '../common/encoding.ts';
+import { formatSize } from '../common/size.ts';
+import { type Inherited, Secrets } from '../secrets/index.ts';
+import { matcher } from '../settings/patterns.ts';
+import type { Settings } from '../settings/settings.ts';
+import type { SourceFile } from './files.ts';
 import type { Entry } from './source.ts';
 
 export type Decoded = Pick<SourceFile, 'kind' | 'bytes' | 'encoding' | 'redacted' | 'reason'>;

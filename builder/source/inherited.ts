@@ -2,11 +2,11 @@
 // default branch has since declared secret.
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { EdgeplaneError } from '../../src/errors.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
 import { pathOf } from '../git/paths.ts';
 import type { Repository } from '../git/repository.ts';
-import type { Inherited } from '../secrets.ts';
-import { SETTINGS_FILE, secretsIn } from '../settings.ts';
+import type { Inherited } from '../secrets/index.ts';
+import { SETTINGS_FILE, secretsIn } from '../settings/settings.ts';
 import type { Decoder } from './decode.ts';
 import type { Source } from './source.ts';
 

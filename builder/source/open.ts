@@ -1,14 +1,14 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { EdgeplaneError } from '../../src/errors.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import { readText } from '../common/encoding.ts';
 import { Repository } from '../git/repository.ts';
-import { parseSettings, SETTINGS_FILE, type Settings, secretsIn } from '../settings.ts';
+import { matcher } from '../settings/patterns.ts';
+import { parseSettings, SETTINGS_FILE, type Settings, secretsIn } from '../settings/settings.ts';
 import { commitSource } from './commit.ts';
 import { Decoder } from './decode.ts';
-import { readText } from './encoding.ts';
 import { folderSource } from './folder.ts';
 import { markRenamed, readInheritance } from './inherited.ts';
-import { matcher } from './patterns.ts';
 import type { Source } from './source.ts';
 
 export interface SourceOptions {

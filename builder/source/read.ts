@@ -1,11 +1,11 @@
-import { groupBy } from '../../src/collections.ts';
-import type { SourceFile } from '../files.ts';
+import { groupBy } from '../../src/common/collections.ts';
+import { readText, textOf } from '../common/encoding.ts';
 import { isKustomization } from '../secrets/generators.ts';
 import { redactText } from '../secrets/text.ts';
-import type { Tree } from '../tree.ts';
 import type { Decoded, Decoder } from './decode.ts';
-import { readText, textOf } from './encoding.ts';
+import type { SourceFile } from './files.ts';
 import { byPath, type Entry, type Source } from './source.ts';
+import type { Tree } from './tree.ts';
 
 export interface Contents {
   /** In path order. */

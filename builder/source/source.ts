@@ -1,4 +1,4 @@
-import { compareText } from '../../src/collections.ts';
+import { compareText } from '../../src/common/collections.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Revision } from '../git/revision.ts';
 

@@ -1,9 +1,9 @@
-import { sum } from '../../src/collections.ts';
-import { CODE_SCHEMA, type CodeCounts, type CodeMeta } from '../../src/snapshot/code/schema.ts';
-import { EdgeTable } from '../edge-table.ts';
-import type { SourceFile } from '../files.ts';
-import type { Graph } from '../graph.ts';
-import type { Problem } from '../tree.ts';
+import { sum } from '../../src/common/collections.ts';
+import { CODE_SCHEMA, type CodeCounts, type CodeMeta } from '../../src/format/code/schema.ts';
+import { EdgeTable } from '../graph/edge-table.ts';
+import type { Graph } from '../graph/graph.ts';
+import type { SourceFile } from '../source/files.ts';
+import type { Problem } from '../source/tree.ts';
 import { countCalls, countUnread } from './code/counts.ts';
 import { detailRows } from './code/details.ts';
 import { Callers, incomingRows, outgoingRows } from './code/edges.ts';

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
-import { EdgeplaneError } from '../../src/errors.ts';
-import type { Json } from '../../src/json.ts';
-import { META_SCHEMA } from '../../src/snapshot/snapshot.ts';
-import type { SqlValue } from '../../src/snapshot/sql.ts';
-import { assetPath } from '../assets.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import type { Json } from '../../src/common/json.ts';
+import { META_SCHEMA } from '../../src/format/snapshot.ts';
+import type { SqlValue } from '../../src/format/sql.ts';
+import { assetPath } from '../common/assets.ts';
 import { chunks, clean, ROWS_PER_BOUND, ROWS_PER_JSON } from './rows.ts';
 import type { Draft, Task } from './thread.ts';
 

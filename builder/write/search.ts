@@ -1,13 +1,13 @@
-import { slices } from '../../src/collections.ts';
-import { MEMBERSHIP } from '../../src/snapshot/code/edges.ts';
+import { slices } from '../../src/common/collections.ts';
 import {
   DOCUMENTS_PER_ROW,
   PATHS_PER_ROW,
   SEARCH_SCHEMA,
   type SearchMeta,
   Trait,
-} from '../../src/snapshot/search/schema.ts';
-import type { SourceFile } from '../files.ts';
+} from '../../src/format/search/schema.ts';
+import { MEMBERSHIP } from '../../src/snapshot/code/edges.ts';
+import type { SourceFile } from '../source/files.ts';
 import { deflateJson } from './code/deflate.ts';
 import type { Numbering } from './code/numbering.ts';
 import type { Pairs } from './code/pairs.ts';

@@ -1,11 +1,11 @@
 import { existsSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { GitHubEvent } from '../../builder/git/ci.ts';
 import { findUp } from '../../builder/git/locate.ts';
+import { holds } from '../../builder/git/remote.ts';
 import { Repository } from '../../builder/git/repository.ts';
-import type { GitHubEvent } from '../../builder/publish/ci.ts';
-import { holds } from '../../builder/publish/remote.ts';
-import { EdgeplaneError, messageOf } from '../../src/errors.ts';
+import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 import { fetchFrom, fetchMissing } from './fetch.ts';
 import type { Inputs } from './inputs.ts';
 import { annotate } from './runner.ts';

@@ -1,4 +1,4 @@
-import { EdgeplaneError } from '../../src/errors.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
 
 const PAGE = 100;
 const TIMEOUT_MS = 30_000;

@@ -4,8 +4,8 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import type { Repository } from '../../builder/git/repository.ts';
-import { slices } from '../../src/collections.ts';
-import { EdgeplaneError, messageOf } from '../../src/errors.ts';
+import { slices } from '../../src/common/collections.ts';
+import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 
 const FETCH_TIMEOUT_MS = 1_200_000;
 const OBJECTS_AT_ONCE = 50_000;

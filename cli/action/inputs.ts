@@ -1,6 +1,6 @@
-import type { GitHubEvent } from '../../builder/publish/ci.ts';
-import { parseSize } from '../../builder/size.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
+import { parseSize } from '../../builder/common/size.ts';
+import type { GitHubEvent } from '../../builder/git/ci.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
 
 /** action.yml describes these. */
 export interface Inputs {

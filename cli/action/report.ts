@@ -1,17 +1,17 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type DigestOptions, digest } from '../../builder/digest.ts';
+import { type DigestOptions, digest } from '../../builder/digest/index.ts';
+import type { GitHubEvent } from '../../builder/git/ci.ts';
 import type { Repository } from '../../builder/git/repository.ts';
-import type { GitHubEvent } from '../../builder/publish/ci.ts';
-import { openStore } from '../../builder/publish/location.ts';
 import { updateCatalog } from '../../builder/publish/store.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { renderMarkdown } from '../../src/answer/markdown.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import type { Store } from '../../src/format/store.ts';
+import { ask } from '../../src/query/ask/ask.ts';
+import { catalogOf } from '../../src/query/scope/planes.ts';
 import { findEntry } from '../../src/store/open.ts';
-import type { Store } from '../../src/store/store.ts';
 import { affected } from '../../src/verbs/affected.ts';
-import { ask } from '../../src/verbs/ask.ts';
-import { catalogOf } from '../../src/verbs/planes.ts';
 import { storeScope } from '../source.ts';
 import { completeCommit } from './checkout.ts';
 

@@ -1,14 +1,14 @@
 import { type Command, Option } from 'commander';
 import { updateCatalog } from '../../builder/publish/store.ts';
-import { askPeers, peersOf } from '../../src/across/peers.ts';
-import { serviceUrl, serviceUrlFault } from '../../src/across/remotes.ts';
 import { oneLine } from '../../src/answer/rows.ts';
-import { compareText } from '../../src/collections.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
-import { planeNameFault } from '../../src/store/layout.ts';
-import type { Attachment, Catalog } from '../../src/store/store.ts';
-import { catalogOf, defaultPlane } from '../../src/verbs/planes.ts';
-import type { Scope } from '../../src/verbs/verb.ts';
+import { compareText } from '../../src/common/collections.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import { planeNameFault } from '../../src/format/layout.ts';
+import type { Attachment, Catalog } from '../../src/format/store.ts';
+import { askPeers, peersOf } from '../../src/query/across/peers.ts';
+import { serviceUrl, serviceUrlFault } from '../../src/query/across/remotes.ts';
+import { catalogOf, defaultPlane } from '../../src/query/scope/planes.ts';
+import type { Scope } from '../../src/query/scope/verb.ts';
 import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
 import { storeScope } from '../source.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { isBucket } from '../../builder/publish/s3/address.ts';
+import { isBucket } from '../../builder/store/s3/address.ts';
 import { type Deployment, deploy } from '../deploy/deploy.ts';
 import { projectOf, storeOf } from '../deploy/project.ts';
 import { environmentStore, environmentToken, type StoreOptions, withStoreOptions } from '../options.ts';

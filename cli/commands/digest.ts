@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { DigestOptions } from '../../builder/digest.ts';
-import { isBucket } from '../../builder/publish/s3/address.ts';
-import { parseSize } from '../../builder/size.ts';
+import { parseSize } from '../../builder/common/size.ts';
+import type { DigestOptions } from '../../builder/digest/index.ts';
+import { isBucket } from '../../builder/store/s3/address.ts';
 import { showProgress } from '../digest/progress.ts';
 import { formatReport } from '../digest/report.ts';
 import { environmentStore, withStoreOptions } from '../options.ts';
@@ -19,7 +19,7 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 
 async function run(dir: string | undefined, { json, quiet, embed, ...flags }: Flags): Promise<void> {
   // Loaded late, so that `--help` does not load the builder.
-  const { digest } = await import('../../builder/digest.ts');
+  const { digest } = await import('../../builder/digest/index.ts');
   if (embed) flags.embedding = (await import('../../builder/embed/embedding.ts')).embeddingOf(process.env);
   const { progress, clear } = showProgress(process.stderr, process.env);
   const options = { ...flags, dir, store: flags.store || environmentStore(), progress: quiet ? undefined : progress };

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { Argument, type Command } from 'commander';
-import { slices } from '../../src/collections.ts';
+import { slices } from '../../src/common/collections.ts';
+import { openRef } from '../../src/query/ask/ref.ts';
+import { catalogOf, defaultPlane } from '../../src/query/scope/planes.ts';
 import { GraphReader } from '../../src/snapshot/code/export.ts';
-import { catalogOf, defaultPlane } from '../../src/verbs/planes.ts';
-import { openRef } from '../../src/verbs/ref.ts';
 import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
 import { storeScope } from '../source.ts';
 

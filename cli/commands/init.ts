@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { CLIENTS } from '../../src/clients.ts';
+import { CLIENTS } from '../../src/common/agent-clients.ts';
 import type { InitOptions } from '../init/init.ts';
 import { parsePort } from '../listen.ts';
 import { withStoreOptions } from '../options.ts';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { type PublishOptions, publish } from '../../builder/publish/publish.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
-import { catalogOf, defaultPlane } from '../../src/verbs/planes.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import { catalogOf, defaultPlane } from '../../src/query/scope/planes.ts';
 import { showProgress } from '../digest/progress.ts';
 import {
   environmentStore,

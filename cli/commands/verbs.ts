@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
+import { allowedValues, inputSchemaOf, type ParameterSchema, parseInput } from '../../src/query/ask/input.ts';
+import { defaultPlane } from '../../src/query/scope/planes.ts';
+import type { Verb } from '../../src/query/scope/verb.ts';
 import { verbs } from '../../src/verbs/index.ts';
-import { allowedValues, inputSchemaOf, type ParameterSchema, parseInput } from '../../src/verbs/input.ts';
-import { defaultPlane } from '../../src/verbs/planes.ts';
-import type { Verb } from '../../src/verbs/verb.ts';
 import {
   environmentToken,
   environmentUrl,

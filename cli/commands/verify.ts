@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { objectsAt } from '../../builder/publish/location.ts';
 import { repairCatalog } from '../../builder/publish/store.ts';
 import { storedPlanes, type VerifyReport, verify } from '../../builder/publish/verify.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
+import { objectsAt } from '../../builder/store/location.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
 import { showProgress } from '../digest/progress.ts';
 import { type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
 import { formatVerify } from '../publish/reports.ts';

@@ -1,4 +1,4 @@
-import { EdgeplaneError } from '../../src/errors.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
 import { JURISDICTIONS, type Project } from './project.ts';
 import type { Wrangler } from './wrangler.ts';
 

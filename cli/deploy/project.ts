@@ -1,9 +1,9 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
-import { assetPath } from '../../builder/assets.ts';
-import { isBucket, splitLocation } from '../../builder/publish/s3/address.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
+import { assetPath } from '../../builder/common/assets.ts';
+import { isBucket, splitLocation } from '../../builder/store/s3/address.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
 
 /** What the user asked for, as typed. */
 export interface Choices {

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
 import { devDependencies } from '../../package.json';
-import { EdgeplaneError, messageOf } from '../../src/errors.ts';
+import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 
 export const WRANGLER = `wrangler@${devDependencies.wrangler}`;
 

@@ -1,9 +1,9 @@
-import type { DigestReport } from '../../builder/digest.ts';
-import { formatSize } from '../../builder/size.ts';
-import type { Problem } from '../../builder/tree.ts';
-import { historyNotes } from '../../src/history/limits.ts';
-import type { GitMeta } from '../../src/snapshot/git/schema.ts';
-import { unreadFiles } from '../../src/verbs/blind-spots.ts';
+import { formatSize } from '../../builder/common/size.ts';
+import type { DigestReport } from '../../builder/digest/index.ts';
+import type { Problem } from '../../builder/source/tree.ts';
+import { historyNotes } from '../../src/format/git/limits.ts';
+import type { GitMeta } from '../../src/format/git/schema.ts';
+import { unreadFiles } from '../../src/query/scope/blind-spots.ts';
 
 const PATHS_PER_REASON = 10;
 

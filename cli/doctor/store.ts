@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { objectsAt, openStore } from '../../builder/publish/location.ts';
-import { isBucket } from '../../builder/publish/s3/address.ts';
 import { verify } from '../../builder/publish/verify.ts';
+import { objectsAt, openStore } from '../../builder/store/location.ts';
+import { isBucket } from '../../builder/store/s3/address.ts';
 import { counted } from '../../src/answer/rows.ts';
-import type { WritableObjects } from '../../src/store/objects.ts';
+import type { WritableObjects } from '../../src/format/objects.ts';
+import { catalogOf } from '../../src/query/scope/planes.ts';
 import { findEntry, openSnapshot } from '../../src/store/open.ts';
-import { catalogOf } from '../../src/verbs/planes.ts';
 import { storeScope } from '../source.ts';
 import { type Checks, fail, type Heads } from './checks.ts';
 

@@ -4,7 +4,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent';
 import { createUserMessage } from '@deepseek-ai/dsh-llm';
 import * as mcpClient from '@deepseek-ai/dsh-mcp-client';
 import { findUp, STORE_FOLDER } from '../../builder/git/locate.ts';
-import { messageOf } from '../../src/errors.ts';
+import { messageOf } from '../../src/common/errors.ts';
 import { frontLoad } from '../hooks/prompt.ts';
 import { tokenToSend } from '../setup/ask.ts';
 import { mcpUrl, readSetup, type Setup } from '../setup/state.ts';

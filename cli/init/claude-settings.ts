@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { assetPath } from '../../builder/assets.ts';
-import { SERVER_NAME } from '../../src/clients.ts';
-import { messageOf } from '../../src/errors.ts';
+import { assetPath } from '../../builder/common/assets.ts';
+import { SERVER_NAME } from '../../src/common/agent-clients.ts';
+import { messageOf } from '../../src/common/errors.ts';
 import { HOOK_EVENTS, LOCAL_SETTINGS, PERMISSION } from '../hooks/events.ts';
 import { HOOKS, type Hook, type Setup } from '../setup/state.ts';
 import type { Say } from './configs.ts';

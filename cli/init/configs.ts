@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { CLIENTS, type Client, entryOf, SERVER_NAME } from '../../src/clients.ts';
-import { messageOf } from '../../src/errors.ts';
+import { CLIENTS, type Client, entryOf, SERVER_NAME } from '../../src/common/agent-clients.ts';
+import { messageOf } from '../../src/common/errors.ts';
 import { mcpUrl, type Setup } from '../setup/state.ts';
 import { type Format, valueAt } from './format.ts';
 import { json } from './json.ts';

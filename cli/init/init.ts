@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { assetPath } from '../../builder/assets.ts';
+import { assetPath } from '../../builder/common/assets.ts';
 import { STORE_FOLDER } from '../../builder/git/locate.ts';
 import { Repository } from '../../builder/git/repository.ts';
-import { CLIENTS } from '../../src/clients.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
+import { CLIENTS } from '../../src/common/agent-clients.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import { CATALOGS, checkPlaneName } from '../../src/format/layout.ts';
 import { surfaceOf } from '../../src/http/mcp/surface.ts';
-import { CATALOGS, checkPlaneName } from '../../src/store/layout.ts';
 import { environmentToken, environmentUrl, repositoryPlane, type StoreOptions } from '../options.ts';
 import { baseOf, serviceSource, surfaceInUrl } from '../service.ts';
 import { callTool } from '../setup/client.ts';

@@ -9,7 +9,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
-import { isTable } from '../../src/clients.ts';
+import { isTable } from '../../src/common/agent-clients.ts';
 import { type Format, newlineOf, type Path, valueAt } from './format.ts';
 
 const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };

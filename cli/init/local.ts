@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { assetPath } from '../../builder/assets.ts';
+import { assetPath } from '../../builder/common/assets.ts';
 import { STORE_FOLDER } from '../../builder/git/locate.ts';
 import type { Repository } from '../../builder/git/repository.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
 import { readSettings } from '../../src/http/settings.ts';
 import { showProgress } from '../digest/progress.ts';
 import { pinnedPort } from '../listen.ts';
@@ -25,7 +25,7 @@ function tokenFor(earlier: Setup | undefined): string {
 }
 
 async function digestNow({ root, plane, store }: ServerPlan, rebuild: boolean | undefined, say: Say): Promise<void> {
-  const { digest } = await import('../../builder/digest.ts');
+  const { digest } = await import('../../builder/digest/index.ts');
   const { progress, clear } = showProgress(process.stderr, process.env);
   const shown = process.stderr.isTTY ? progress : undefined;
   const report = await digest({ dir: root, plane, store, rebuild, progress: shown }).finally(clear);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse, stringify, TomlError } from 'smol-toml';
-import { isTable } from '../../src/clients.ts';
+import { isTable } from '../../src/common/agent-clients.ts';
 import { type Format, newlineOf, type Path, valueAt } from './format.ts';
 
 const HEADER = /^\s*\[\[?([^\]]*)\]\]?\s*(#.*)?\s*$/;

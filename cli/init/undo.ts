@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { STORE_FOLDER } from '../../builder/git/locate.ts';
 import { Repository } from '../../builder/git/repository.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
 import { stateFolder, writeSetup } from '../setup/state.ts';
 import { setClaudeSettings } from './claude-settings.ts';
 import { releaseClients, type Say } from './configs.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import { formatSize } from '../../builder/common/size.ts';
 import { build } from '../../builder/plugins/author/build.ts';
 import { scaffold } from '../../builder/plugins/author/scaffold.ts';
-import { formatSize } from '../../builder/size.ts';
 
 export function newPlugin(dir: string, extension: string | undefined): void {
   const files = scaffold(dir, extension);

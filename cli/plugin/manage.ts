@@ -6,8 +6,8 @@ import { isUrl } from '../../builder/plugins/fetch.ts';
 import { type Listing, readIndex } from '../../builder/plugins/install/catalogue.ts';
 import { install, installedIn } from '../../builder/plugins/install/install.ts';
 import { settingsIn, writePin } from '../../builder/plugins/install/pins.ts';
-import { PLUGIN_NAME, SETTINGS_FILE } from '../../builder/settings.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
+import { PLUGIN_NAME, SETTINGS_FILE } from '../../builder/settings/settings.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
 import { rootOf } from '../options.ts';
 
 const print = (lines: readonly string[]): void => void process.stdout.write(`${lines.join('\n')}\n`);

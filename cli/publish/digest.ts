@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { type DigestOptions, type DigestReport, digest } from '../../builder/digest/index.ts';
 import { prepareStore } from '../../builder/digest/run.ts';
-import { type DigestOptions, type DigestReport, digest } from '../../builder/digest.ts';
-import { openStore } from '../../builder/publish/location.ts';
 import { type PublishReport, publish } from '../../builder/publish/publish.ts';
-import { catalogOf } from '../../src/verbs/planes.ts';
+import { openStore } from '../../builder/store/location.ts';
+import { catalogOf } from '../../src/query/scope/planes.ts';
 import { localStore } from '../options.ts';
 
 /** `digest --store s3://…`: a digest into a passing folder, then a publish. The cache stays in the repository's own store. */

@@ -1,9 +1,9 @@
-import type { PruneReport } from '../../builder/publish/prune.ts';
+import { formatSize } from '../../builder/common/size.ts';
+import type { PruneReport } from '../../builder/publish/prune/index.ts';
 import type { PublishReport } from '../../builder/publish/publish.ts';
 import type { VerifyReport } from '../../builder/publish/verify.ts';
-import { formatSize } from '../../builder/size.ts';
 import { counted, oneLine } from '../../src/answer/rows.ts';
-import { sum } from '../../src/collections.ts';
+import { sum } from '../../src/common/collections.ts';
 
 const row = (label: string, text: string): string => `${label.padEnd(9)}${text}`;
 const short = (commit: string): string => commit.slice(0, 12);

@@ -1,7 +1,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { version } from '../../package.json';
-import { EdgeplaneError, messageOf } from '../../src/errors.ts';
+import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 
 /** Calls a tool with the client that most agents embed, and gives its text. It follows no redirect, which could carry the token elsewhere. */
 export async function callTool(

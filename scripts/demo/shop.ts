@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { digest } from '../../builder/digest.ts';
+import { digest } from '../../builder/digest/index.ts';
 import { Pool } from '../../builder/parse/pool.ts';
 import { updateCatalog } from '../../builder/publish/store.ts';
 import { makeRepository, type Step } from './repository.ts';

@@ -1,8 +1,8 @@
 import { objectsAt } from '../../builder/publish/store.ts';
-import { parseCatalog } from '../../src/store/catalog.ts';
-import { CATALOGS, guideKey, planeOfKey, snapshotsOf } from '../../src/store/layout.ts';
-import type { StoredObject } from '../../src/store/objects.ts';
-import type { Catalog } from '../../src/store/store.ts';
+import { parseCatalog } from '../../src/format/catalog.ts';
+import { CATALOGS, guideKey, planeOfKey, snapshotsOf } from '../../src/format/layout.ts';
+import type { StoredObject } from '../../src/format/objects.ts';
+import type { Catalog } from '../../src/format/store.ts';
 
 /** Puts an object of the folder into the bucket (with `bytes`, those), or removes it if the folder has none. */
 export type Copy = (key: string, bytes?: Uint8Array) => Promise<void>;

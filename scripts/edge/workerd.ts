@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { Miniflare, type MiniflareOptions, type WorkerOptions } from 'miniflare';
 import { parse } from 'smol-toml';
-import { assetPath } from '../../builder/assets.ts';
+import { assetPath } from '../../builder/common/assets.ts';
 import { LOCAL_HOSTS } from '../../src/http/settings.ts';
 import { type Copy, mirror } from './mirror.ts';
 

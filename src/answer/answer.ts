@@ -1,4 +1,4 @@
-import type { Json } from '../json.ts';
+import type { Json } from '../common/json.ts';
 
 /** `ok` and `candidates` are answers (exit 0); `not-found` is not (exit 1). */
 export type Status = 'ok' | 'candidates' | 'not-found';

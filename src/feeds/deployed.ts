@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { LONGEST_NAME } from '../across/lookup.ts';
-import { unsearchedNotes } from '../across/search.ts';
-import { type DeployedRow, deployedEverywhere, everyPeer, PROVENANCES } from '../deployed/rows.ts';
-import { ofImage } from '../deployed/select.ts';
-import { EdgeplaneError } from '../errors.ts';
+import { EdgeplaneError } from '../common/errors.ts';
+import { LONGEST_NAME } from '../query/across/lookup.ts';
+import { unsearchedNotes } from '../query/across/search.ts';
+import { type DeployedRow, deployedEverywhere, everyPeer, PROVENANCES } from '../query/deployed/rows.ts';
+import { ofImage } from '../query/deployed/select.ts';
+import type { Scope } from '../query/scope/verb.ts';
 import { type Named, namedIn, type State, stateOf } from '../verbs/deployed/revision.ts';
-import type { Scope } from '../verbs/verb.ts';
 import { type Everywhere, recentlyDeployed } from './recent.ts';
 
 export type FeedRow = Omit<DeployedRow, 'candidates'> & { candidates: string | null; state?: State };

@@ -1,6 +1,6 @@
-import type { DeployedRow } from '../deployed/rows.ts';
+import type { DeployedRow } from '../query/deployed/rows.ts';
+import type { Scope } from '../query/scope/verb.ts';
 import { findEntry } from '../store/open.ts';
-import type { Scope } from '../verbs/verb.ts';
 import { recentlyDeployed } from './recent.ts';
 
 type Labels = Record<string, string | null>;

@@ -1,7 +1,7 @@
-import { deployedEverywhere } from '../deployed/rows.ts';
-import { Lru } from '../lru.ts';
-import { sha256Hex } from '../sha256.ts';
-import type { Scope } from '../verbs/verb.ts';
+import { Lru } from '../common/lru.ts';
+import { sha256Hex } from '../common/sha256.ts';
+import { deployedEverywhere } from '../query/deployed/rows.ts';
+import type { Scope } from '../query/scope/verb.ts';
 
 export type Everywhere = Awaited<ReturnType<typeof deployedEverywhere>>;
 

@@ -1,7 +1,7 @@
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
-import { Leases, poll } from '../leases.ts';
+import { Leases, poll } from '../common/leases.ts';
 import { narrowStore } from '../store/narrow.ts';
 import type { AppContext, AppEnv } from './context.ts';
 import { refuse } from './errors.ts';

@@ -1,7 +1,7 @@
-import { parseRemotes, type Remotes, remotesOver } from '../across/remotes.ts';
-import { queryEmbedderOf } from '../embed.ts';
-import { EdgeplaneError, messageOf } from '../errors.ts';
-import type { Scope } from '../verbs/verb.ts';
+import { queryEmbedderOf } from '../common/embed.ts';
+import { EdgeplaneError, messageOf } from '../common/errors.ts';
+import { parseRemotes, type Remotes, remotesOver } from '../query/across/remotes.ts';
+import type { Scope } from '../query/scope/verb.ts';
 import { type Grant, parseGrants } from './tokens.ts';
 
 /** The values of EDGEPLANE_HOSTS for a server on this machine. */

@@ -1,5 +1,5 @@
-import { EdgeplaneError } from '../errors.ts';
-import { planeNameFault } from '../store/layout.ts';
+import { EdgeplaneError } from '../common/errors.ts';
+import { planeNameFault } from '../format/layout.ts';
 
 const SHORTEST_TOKEN = 32;
 

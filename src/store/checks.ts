@@ -1,8 +1,8 @@
-import { EdgeplaneError } from '../errors.ts';
-import { decodeGuide, type Guide } from '../snapshot/guide.ts';
-import { FORMAT_VERSION } from '../snapshot/snapshot.ts';
-import { guideKey } from './layout.ts';
-import type { SnapshotEntry } from './store.ts';
+import { EdgeplaneError } from '../common/errors.ts';
+import { decodeGuide, type Guide } from '../format/guide.ts';
+import { guideKey } from '../format/layout.ts';
+import { FORMAT_VERSION } from '../format/snapshot.ts';
+import type { SnapshotEntry } from '../format/store.ts';
 
 export const damaged = (entry: SnapshotEntry, fault: string): EdgeplaneError =>
   new EdgeplaneError('damaged', `The snapshot ${entry.key} ${fault}. Digest that commit again with --rebuild.`);

@@ -1,4 +1,4 @@
-import type { Catalog, Opened, Store } from './store.ts';
+import type { Catalog, Opened, Store } from '../format/store.ts';
 
 function once<T>(memo: Map<string, T>, key: string, make: () => T): T {
   const value = memo.get(key) ?? make();

@@ -1,6 +1,6 @@
-import { EdgeplaneError } from '../errors.ts';
-import type { Snapshot } from '../snapshot/snapshot.ts';
-import type { Catalog, SnapshotEntry, Store } from './store.ts';
+import { EdgeplaneError } from '../common/errors.ts';
+import type { Snapshot } from '../format/snapshot.ts';
+import type { Catalog, SnapshotEntry, Store } from '../format/store.ts';
 
 const REFS_NAMED = 20;
 const COMMIT_PREFIX = /^[0-9a-f]{4,64}$/i;

@@ -1,22 +1,22 @@
 import { z } from 'zod';
-import type { Reach } from '../across/peers.ts';
 import type { Finding } from '../answer/answer.ts';
 import { counted } from '../answer/rows.ts';
-import { EdgeplaneError } from '../errors.ts';
-import { isUnresolved, shortSha } from '../history/revisions.ts';
-import type { Snapshot } from '../snapshot/snapshot.ts';
+import { EdgeplaneError } from '../common/errors.ts';
+import type { Snapshot } from '../format/snapshot.ts';
+import type { Reach } from '../query/across/peers.ts';
+import { isUnresolved, shortSha } from '../query/history/revisions.ts';
+import { callNotes } from '../query/scope/blind-spots.ts';
+import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
+import { treePath } from '../query/scope/paths.ts';
+import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { findEntry, openSnapshot } from '../store/open.ts';
 import { type Change, changeOfFiles, changeSince, MOST_FILES, mergeBase } from './affected/change.ts';
 import { type Effects, effectsOf } from './affected/effects.ts';
 import { findingOf } from './affected/finding.ts';
-import { callNotes } from './blind-spots.ts';
-import { callAgain, cursorParameter, Pager } from './cursor.ts';
 import { withHistory } from './history/plane.ts';
 import { revisionOf } from './history/revision.ts';
 import { commitData, commitRow, unresolvedFinding } from './history/words.ts';
 import { acrossParameter } from './impact/across.ts';
-import { treePath } from './paths.ts';
-import { type Asked, defineVerb } from './verb.ts';
 
 /** Deeper than `impact` goes, since a test that is missed costs more than a long list. */
 const [DEFAULT_DEPTH, MOST_DEPTH] = [8, 20];

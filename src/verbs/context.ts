@@ -1,17 +1,17 @@
 import type { Finding, Section } from '../answer/answer.ts';
 import { oneLine, symbolJson, symbolRow, tally } from '../answer/rows.ts';
-import { sum } from '../collections.ts';
+import { sum } from '../common/collections.ts';
+import type { Properties } from '../format/code/schema.ts';
+import { aboutAnyNode } from '../query/names/fallback.ts';
+import { routesOf } from '../query/names/properties.ts';
+import { nameParameter, siteRow } from '../query/names/subject.ts';
+import { callNotes } from '../query/scope/blind-spots.ts';
+import { callAgain, cursorParameter, Pager, type Window, within } from '../query/scope/cursor.ts';
+import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type Namesakes, type OpenSite, type PlacedSite, readNamesakePage } from '../snapshot/code/ledger.ts';
 import { readNeighbourhood } from '../snapshot/code/neighbourhood.ts';
 import type { CodeNode } from '../snapshot/code/nodes.ts';
-import type { Properties } from '../snapshot/code/schema.ts';
-import { callNotes } from './blind-spots.ts';
 import { type List, neighbourRow, type Role, readLists } from './context/lists.ts';
-import { callAgain, cursorParameter, Pager, type Window, within } from './cursor.ts';
-import { aboutAnyNode } from './fallback.ts';
-import { routesOf } from './properties.ts';
-import { nameParameter, siteRow } from './subject.ts';
-import { type Asked, defineVerb } from './verb.ts';
 
 const DOC_LINES = 12;
 const FIRST_UNRESOLVED = 20;

@@ -1,18 +1,18 @@
 import { z } from 'zod';
-import { LONGEST_NAME } from '../across/lookup.ts';
-import { type Peers, withOwn } from '../across/peers.ts';
-import { unsearchedNotes } from '../across/search.ts';
 import type { Finding } from '../answer/answer.ts';
 import { counted, oneLine } from '../answer/rows.ts';
-import { type DeployedRow, type Deployments, deployedNotes, readDeployments } from '../deployed/rows.ts';
-import { ofImage, ofWorkload, placeOf } from '../deployed/select.ts';
-import { EdgeplaneError } from '../errors.ts';
-import { shortSha } from '../history/revisions.ts';
-import { callAgain, cursorParameter, Pager, within } from './cursor.ts';
+import { EdgeplaneError } from '../common/errors.ts';
+import { LONGEST_NAME } from '../query/across/lookup.ts';
+import { type Peers, withOwn } from '../query/across/peers.ts';
+import { unsearchedNotes } from '../query/across/search.ts';
+import { type DeployedRow, type Deployments, deployedNotes, readDeployments } from '../query/deployed/rows.ts';
+import { ofImage, ofWorkload, placeOf } from '../query/deployed/select.ts';
+import { shortSha } from '../query/history/revisions.ts';
+import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
+import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { commitsNamed, type Named, type State, stateOf } from './deployed/revision.ts';
 import { deployedRow } from './deployed/words.ts';
 import { nonAnswer } from './history/words.ts';
-import { type Asked, defineVerb } from './verb.ts';
 
 const FIRST_ROWS = 200;
 const FIRST_PROBLEMS = 10;

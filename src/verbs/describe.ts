@@ -1,10 +1,10 @@
 import { symbolJson, symbolRow } from '../answer/rows.ts';
+import { aboutAnyNode } from '../query/names/fallback.ts';
+import { propertySections } from '../query/names/properties.ts';
+import { nameParameter } from '../query/names/subject.ts';
+import { cursorParameter } from '../query/scope/cursor.ts';
+import { defineVerb } from '../query/scope/verb.ts';
 import { readDetails } from '../snapshot/code/nodes.ts';
-import { cursorParameter } from './cursor.ts';
-import { aboutAnyNode } from './fallback.ts';
-import { propertySections } from './properties.ts';
-import { nameParameter } from './subject.ts';
-import { defineVerb } from './verb.ts';
 
 export const describe = defineVerb({
   name: 'describe',

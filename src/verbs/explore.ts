@@ -1,11 +1,12 @@
 import { DEFAULT_BUDGET, type Finding, type Section } from '../answer/answer.ts';
 import { oneLine, symbolJson, symbolRow } from '../answer/rows.ts';
-import { sum } from '../collections.ts';
+import { sum } from '../common/collections.ts';
+import { PASSAGE, Trait } from '../format/search/schema.ts';
+import { callNotes, graphNotes } from '../query/scope/blind-spots.ts';
+import { callAgain } from '../query/scope/cursor.ts';
+import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import type { CodeNode } from '../snapshot/code/nodes.ts';
 import { documentsAt } from '../snapshot/search/read.ts';
-import { PASSAGE, Trait } from '../snapshot/search/schema.ts';
-import { callNotes, graphNotes } from './blind-spots.ts';
-import { callAgain } from './cursor.ts';
 import { choose } from './explore/choose.ts';
 import { type Referral, referralOf } from './explore/decline.ts';
 import { type Named, namesIn } from './explore/named.ts';
@@ -14,7 +15,6 @@ import { reachOf, reachText } from './explore/reach.ts';
 import { type Body, isWhole, readBodies, type Source, sourcesOf, sourceText } from './explore/sources.ts';
 import { queryParameter, unknownWords } from './search/query.ts';
 import { type Relevance, relevanceOf } from './search/relevance.ts';
-import { type Asked, defineVerb } from './verb.ts';
 
 /** With no budget given, the answer stays well under the most, since the reader pays for every line. */
 const USUAL_SHARE = 0.7;

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
 import { counted, oneLine, symbolJson, symbolRow } from '../answer/rows.ts';
-import { compareText, groupBy } from '../collections.ts';
+import { compareText, groupBy } from '../common/collections.ts';
+import { codeMeta } from '../format/code/schema.ts';
+import { about, nameParameter } from '../query/names/subject.ts';
+import { callNotes } from '../query/scope/blind-spots.ts';
+import { type Asked, defineVerb } from '../query/scope/verb.ts';
+import { MOST_EDGES, MOST_NODES, type Region, walkRegion } from '../query/walk/region.ts';
 import { type CodeNode, nodesAt } from '../snapshot/code/nodes.ts';
-import { codeMeta } from '../snapshot/code/schema.ts';
 import { Documents } from '../snapshot/search/read.ts';
-import { callNotes } from './blind-spots.ts';
-import { about, nameParameter } from './subject.ts';
-import { type Asked, defineVerb } from './verb.ts';
-import { MOST_EDGES, MOST_NODES, type Region, walkRegion } from './walk/region.ts';
 
 const [DEFAULT_DEPTH, MOST_DEPTH, HUBS] = [2, 6, 10];
 

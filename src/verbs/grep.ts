@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { counted, oneLine } from '../answer/rows.ts';
+import type { Snapshot } from '../format/snapshot.ts';
+import { textNotes } from '../query/scope/blind-spots.ts';
+import { badCursor, callAgain, cursorParameter, decodeCursor, encodeCursor } from '../query/scope/cursor.ts';
+import { treePath } from '../query/scope/paths.ts';
+import { defineVerb } from '../query/scope/verb.ts';
+import { describeHits, hitItems } from '../query/text/hits.ts';
+import { looksLikeRegex, matcherOf, pathFilter, patternParameter } from '../query/text/match.ts';
+import { candidateChunks } from '../query/text/narrow.ts';
+import { type Position, Scan } from '../query/text/scan.ts';
 import { readChunkPaths } from '../snapshot/code/text.ts';
-import type { Snapshot } from '../snapshot/snapshot.ts';
-import { textNotes } from './blind-spots.ts';
-import { badCursor, callAgain, cursorParameter, decodeCursor, encodeCursor } from './cursor.ts';
-import { describeHits, hitItems } from './grep/hits.ts';
-import { candidateChunks } from './grep/narrow.ts';
-import { type Position, Scan } from './grep/scan.ts';
-import { looksLikeRegex, matcherOf, pathFilter, patternParameter } from './match.ts';
-import { treePath } from './paths.ts';
-import { defineVerb } from './verb.ts';
 
 const DEFAULT_RESULTS = 50;
 /** The characters shown of one line. */

@@ -1,3 +1,4 @@
+import type { Verb } from '../query/scope/verb.ts';
 import { affected } from './affected.ts';
 import { context } from './context.ts';
 import { deployed } from './deployed.ts';
@@ -12,7 +13,6 @@ import { search } from './search.ts';
 import { snippet } from './snippet.ts';
 import { status } from './status.ts';
 import { trace } from './trace.ts';
-import type { Verb } from './verb.ts';
 import { wire } from './wire.ts';
 
 /** Feeds MCP, REST, OpenAPI and the CLI, in the order that they list the verbs. */

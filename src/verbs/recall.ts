@@ -1,17 +1,18 @@
 import { z } from 'zod';
 import { type Finding, PAGE_ROWS } from '../answer/answer.ts';
-import { EdgeplaneError } from '../errors.ts';
-import { historyNotes } from '../history/limits.ts';
-import type { Located } from '../history/lineage.ts';
-import { isUnresolved } from '../history/revisions.ts';
+import { EdgeplaneError } from '../common/errors.ts';
+import { historyNotes } from '../format/git/limits.ts';
+import type { Located } from '../query/history/lineage.ts';
+import { isUnresolved } from '../query/history/revisions.ts';
+import { callAgain, cursorParameter } from '../query/scope/cursor.ts';
+import { parsePlace, treePath } from '../query/scope/paths.ts';
+import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import type { Commit } from '../snapshot/git/commits.ts';
 import { treeAt } from '../snapshot/git/trees.ts';
-import { callAgain, cursorParameter } from './cursor.ts';
 import { pageOf } from './history/page.ts';
 import { withHistory } from './history/plane.ts';
 import { locateRevision } from './history/revision.ts';
 import { commitData, commitRow, unresolvedFinding } from './history/words.ts';
-import { parsePlace, treePath } from './paths.ts';
 import { listChanges } from './recall/changes.ts';
 import { diffFile, diffSymbol } from './recall/diff.ts';
 import { pathsEndingIn, recallPath } from './recall/file.ts';
@@ -19,7 +20,6 @@ import type { LineRange, Recall } from './recall/request.ts';
 import { searchTree } from './recall/search.ts';
 import { type Sides, sidesOf } from './recall/sides.ts';
 import { findSymbol, showSymbol } from './recall/symbol.ts';
-import { type Asked, defineVerb } from './verb.ts';
 
 const revision = z.string().trim().min(1).max(500).optional();
 

@@ -1,23 +1,23 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
 import { oneLine, symbolJson, symbolRow, tally } from '../answer/rows.ts';
-import { EdgeplaneError } from '../errors.ts';
+import { EdgeplaneError } from '../common/errors.ts';
+import { codeMeta } from '../format/code/schema.ts';
+import { PASSAGE, searchMeta } from '../format/search/schema.ts';
+import type { Snapshot } from '../format/snapshot.ts';
+import { graphNotes } from '../query/scope/blind-spots.ts';
+import { callAgain } from '../query/scope/cursor.ts';
+import { treePath } from '../query/scope/paths.ts';
+import { type Asked, defineVerb } from '../query/scope/verb.ts';
+import { pathFilter } from '../query/text/match.ts';
+import { unreadNamesakeNote } from '../query/text/mentions.ts';
 import { nodesEndingIn } from '../snapshot/code/names.ts';
 import { type CodeNode, nodesAt, readDetails } from '../snapshot/code/nodes.ts';
-import { codeMeta } from '../snapshot/code/schema.ts';
 import { readDocumentPaths } from '../snapshot/search/read.ts';
-import { PASSAGE, searchMeta } from '../snapshot/search/schema.ts';
-import type { Snapshot } from '../snapshot/snapshot.ts';
-import { graphNotes } from './blind-spots.ts';
-import { callAgain } from './cursor.ts';
-import { pathFilter } from './match.ts';
-import { unreadNamesakeNote } from './mentions.ts';
-import { treePath } from './paths.ts';
 import { queryParameter, unknownWords } from './search/query.ts';
 import { bestOf } from './search/rank.ts';
 import { relevanceOf } from './search/relevance.ts';
 import { summaryOf } from './search/summary.ts';
-import { type Asked, defineVerb } from './verb.ts';
 
 const [DEFAULT_HITS, MOST_HITS, MOST_NAMES] = [10, 200, 24];
 /** How much being named exactly as asked outweighs holding the same words. */

@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
 import { oneLine } from '../answer/rows.ts';
-import { EdgeplaneError } from '../errors.ts';
+import { EdgeplaneError } from '../common/errors.ts';
+import { about, nameParameter } from '../query/names/subject.ts';
+import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
+import { type Place, parsePlace, treePath } from '../query/scope/paths.ts';
+import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { innermostAt, nodesOfFiles, readFiles, readFolder, type StoredFile } from '../snapshot/code/files.ts';
 import type { CodeNode } from '../snapshot/code/nodes.ts';
-import { callAgain, cursorParameter, Pager, within } from './cursor.ts';
-import { type Place, parsePlace, treePath } from './paths.ts';
 import { listingOf, pathsLike } from './snippet/listing.ts';
 import { MOST_LINES, nothing, sourceOf } from './snippet/source.ts';
-import { about, nameParameter } from './subject.ts';
-import { type Asked, defineVerb } from './verb.ts';
 
 /** Shown either side of a line that no declaration of a readable size holds. */
 const LINES_AROUND = 20;

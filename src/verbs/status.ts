@@ -1,17 +1,17 @@
 import type { Finding } from '../answer/answer.ts';
 import { counted, oneLine } from '../answer/rows.ts';
-import { sum } from '../collections.ts';
-import { messageOf } from '../errors.ts';
+import { sum } from '../common/collections.ts';
+import { messageOf } from '../common/errors.ts';
+import { type CodeCounts, codeMeta, type LanguageCounts } from '../format/code/schema.ts';
+import type { GitMeta } from '../format/git/schema.ts';
+import type { Snapshot } from '../format/snapshot.ts';
+import type { Catalog } from '../format/store.ts';
+import { unreadFiles } from '../query/scope/blind-spots.ts';
+import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
+import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { readSkipped } from '../snapshot/code/files.ts';
-import { type CodeCounts, codeMeta, type LanguageCounts } from '../snapshot/code/schema.ts';
-import type { GitMeta } from '../snapshot/git/schema.ts';
 import { opsMeta } from '../snapshot/ops/containers.ts';
-import type { Snapshot } from '../snapshot/snapshot.ts';
 import { findEntry } from '../store/open.ts';
-import type { Catalog } from '../store/store.ts';
-import { unreadFiles } from './blind-spots.ts';
-import { callAgain, cursorParameter, Pager, within } from './cursor.ts';
-import { type Asked, defineVerb } from './verb.ts';
 
 const FIRST_ROWS = 30;
 const HOUR = 3_600_000;

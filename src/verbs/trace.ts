@@ -1,15 +1,15 @@
 import type { Finding } from '../answer/answer.ts';
 import { counted, oneLine, placeOf, type SymbolJson, symbolJson, symbolRow } from '../answer/rows.ts';
+import type { Snapshot } from '../format/snapshot.ts';
+import { about, nameParameter, siteRow } from '../query/names/subject.ts';
+import { callNotes } from '../query/scope/blind-spots.ts';
+import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
+import { type Asked, defineVerb } from '../query/scope/verb.ts';
+import { type Bridge, bridgesOf, NEAREST } from '../query/walk/bridges.ts';
+import { MOST_HOPS, MOST_VISITED, type Search, shortestPath } from '../query/walk/path.ts';
+import { membersOf, standingFor, throughMark } from '../query/walk/steps.ts';
 import { type Indirection, indirectionOf } from '../snapshot/code/neighbourhood.ts';
 import { type CodeNode, readNodes } from '../snapshot/code/nodes.ts';
-import type { Snapshot } from '../snapshot/snapshot.ts';
-import { callNotes } from './blind-spots.ts';
-import { callAgain, cursorParameter, Pager, within } from './cursor.ts';
-import { about, nameParameter, siteRow } from './subject.ts';
-import { type Asked, defineVerb } from './verb.ts';
-import { type Bridge, bridgesOf, NEAREST } from './walk/bridges.ts';
-import { MOST_HOPS, MOST_VISITED, type Search, shortestPath } from './walk/path.ts';
-import { membersOf, standingFor, throughMark } from './walk/steps.ts';
 
 const FIRST_BRIDGES = 15;
 

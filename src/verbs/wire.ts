@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { askPeers, type Peers, unreadNotes, withOwn } from '../across/peers.ts';
 import type { Finding } from '../answer/answer.ts';
 import { counted, oneLine } from '../answer/rows.ts';
-import { Matcher } from '../wire/match.ts';
-import { graphNotes } from './blind-spots.ts';
-import { callAgain, cursorParameter, Pager, within } from './cursor.ts';
-import { about } from './subject.ts';
-import { type Asked, defineVerb } from './verb.ts';
+import { askPeers, type Peers, unreadNotes, withOwn } from '../query/across/peers.ts';
+import { about } from '../query/names/subject.ts';
+import { graphNotes } from '../query/scope/blind-spots.ts';
+import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
+import { type Asked, defineVerb } from '../query/scope/verb.ts';
+import { Matcher } from '../query/wire/match.ts';
 import { type Wired, wireRows } from './wire/rows.ts';
 import { byPath, bySymbol, type Filter, parsePathQuery, selected } from './wire/select.ts';
 import { wireSections } from './wire/text.ts';

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { openStore } from '../../builder/publish/store.ts';
 import { renderMarkdown } from '../../src/answer/markdown.ts';
 import { renderText } from '../../src/answer/text.ts';
-import { EdgeplaneError } from '../../src/errors.ts';
-import { ask } from '../../src/verbs/ask.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import { ask } from '../../src/query/ask/ask.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import { dependentsOf, storeOf } from './support.ts';
 

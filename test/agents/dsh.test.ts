@@ -9,7 +9,7 @@ import SystemPrompt from '@deepseek-ai/dsh-system-prompt';
 import Tools from '@deepseek-ai/dsh-tools';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { assetPath } from '../../builder/assets.ts';
+import { assetPath } from '../../builder/common/assets.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import { repository, scratch } from '../support/repository.ts';
 import { setUpRepository } from './support.ts';

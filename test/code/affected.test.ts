@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { updateCatalog } from '../../builder/publish/store.ts';
 import { storeScope } from '../../cli/source.ts';
 import { codeBlock, codeSpan, prose, renderMarkdown } from '../../src/answer/markdown.ts';
+import { ask } from '../../src/query/ask/ask.ts';
 import { affected } from '../../src/verbs/affected.ts';
-import { ask } from '../../src/verbs/ask.ts';
 import { digestDir, digestFiles } from '../support/digest.ts';
 import { repository, scratch } from '../support/repository.ts';
 

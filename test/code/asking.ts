@@ -1,7 +1,7 @@
 import { openStore } from '../../builder/publish/store.ts';
 import { writeCode } from '../../builder/write/code.ts';
 import { renderJson, renderText } from '../../src/answer/render.ts';
-import { ask } from '../../src/verbs/ask.ts';
+import { ask } from '../../src/query/ask/ask.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import { publish } from '../store/fixture.ts';
 import { scratch } from '../support/repository.ts';

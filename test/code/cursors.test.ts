@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PAGE_ROWS } from '../../src/answer/answer.ts';
-import { Pager } from '../../src/verbs/cursor.ts';
+import { Pager } from '../../src/query/scope/cursor.ts';
 import { asking, edge, node, storeOf } from './asking.ts';
 
 const SEEDED = { seed: 10, numRuns: 200 };

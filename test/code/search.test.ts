@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { openStore } from '../../builder/publish/store.ts';
 import { renderText } from '../../src/answer/render.ts';
-import { embedderOf, queryEmbedderOf } from '../../src/embed.ts';
+import { embedderOf, queryEmbedderOf } from '../../src/common/embed.ts';
+import { decodeShelf, encodeShelf } from '../../src/format/search/postings.ts';
 import { surfaceOf, toolOf } from '../../src/http/mcp/surface.ts';
-import { decodeShelf, encodeShelf } from '../../src/snapshot/search/postings.ts';
-import { ask } from '../../src/verbs/ask.ts';
+import { ask } from '../../src/query/ask/ask.ts';
 import { digestDir, digestFiles } from '../support/digest.ts';
 import { asking, edge, node, storeOf, verbNamed } from './asking.ts';
 

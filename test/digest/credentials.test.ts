@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseSettings } from '../../builder/settings.ts';
+import { parseSettings } from '../../builder/settings/settings.ts';
 import { Decoder } from '../../builder/source/decode.ts';
 
 const decoderOf = (toml = '') => new Decoder(parseSettings(Buffer.from(toml)));

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { assetPath } from '../../builder/assets.ts';
+import { assetPath } from '../../builder/common/assets.ts';
 import { Cache } from '../../builder/parse/cache.ts';
 import { Pool } from '../../builder/parse/pool.ts';
 import { askText, digestDir, exportedCalls } from '../support/digest.ts';

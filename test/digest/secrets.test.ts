@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { generatorInputs } from '../../builder/secrets/generators.ts';
-import { parseSettings } from '../../builder/settings.ts';
+import { parseSettings } from '../../builder/settings/settings.ts';
 import { Decoder } from '../../builder/source/decode.ts';
 import { askText, digestDir } from '../support/digest.ts';
 import { repository } from '../support/repository.ts';

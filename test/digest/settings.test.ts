@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parseSettings } from '../../builder/settings.ts';
+import { parseSettings } from '../../builder/settings/settings.ts';
 
 const TEXT = '# café\n[digest]\nexclude = ["vendor/"]\nmax_file_size = "1.5 MB"\n';
 const utf16 = (text) => Buffer.from(text, 'utf16le');

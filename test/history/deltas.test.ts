@@ -1,9 +1,9 @@
 import { applyPatch } from 'diff';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { diffLines, linesOf } from '../../src/history/diff.ts';
-import { decodeDeclarations, encodeDeclarations, fingerprint } from '../../src/snapshot/git/declarations.ts';
-import { applyDelta, makeDelta } from '../../src/snapshot/git/delta.ts';
+import { decodeDeclarations, encodeDeclarations, fingerprint } from '../../src/format/git/declarations.ts';
+import { applyDelta, makeDelta } from '../../src/format/git/delta.ts';
+import { diffLines, linesOf } from '../../src/query/history/diff.ts';
 
 const SEEDED = { seed: 20_240_101, numRuns: 300 };
 const textOf = (line) => fc.array(line, { maxLength: 40, size: 'max' }).map((lines) => lines.join(''));

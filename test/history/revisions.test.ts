@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { contain } from '../../src/history/ancestry.ts';
-import { compare, containing, distanceOf, lineageOf } from '../../src/history/lineage.ts';
-import { resolveRevision } from '../../src/history/revisions.ts';
+import { contain } from '../../src/query/history/ancestry.ts';
+import { compare, containing, distanceOf, lineageOf } from '../../src/query/history/lineage.ts';
+import { resolveRevision } from '../../src/query/history/revisions.ts';
 import { commitsById, commitsByPrefix } from '../../src/snapshot/git/commits.ts';
 import { treeAt } from '../../src/snapshot/git/trees.ts';
 import { readTexts, readVersions } from '../../src/snapshot/git/versions.ts';

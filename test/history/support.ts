@@ -1,9 +1,9 @@
 import { openStore } from '../../builder/publish/store.ts';
 import { renderJson } from '../../src/answer/json.ts';
 import { renderText } from '../../src/answer/text.ts';
+import { ask } from '../../src/query/ask/ask.ts';
 import { historyOf } from '../../src/snapshot/git/history.ts';
 import { openSnapshot } from '../../src/store/open.ts';
-import { ask } from '../../src/verbs/ask.ts';
 
 /** The history plane that a digest wrote. */
 export async function historyIn(report) {

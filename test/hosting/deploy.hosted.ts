@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openStore } from '../../builder/publish/location.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { serve } from '../../cli/server.ts';
 import { publishTo } from '../publish/support.ts';
 import { edgeplane } from '../support/cli.ts';

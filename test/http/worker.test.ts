@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openStore } from '../../builder/publish/store.ts';
 import { renderText } from '../../src/answer/render.ts';
-import { ask, inputSchemaOf } from '../../src/verbs/ask.ts';
+import { ask, inputSchemaOf } from '../../src/query/ask/ask.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import { edgeplane } from '../support/cli.ts';
 import { digestDir, digestFiles } from '../support/digest.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readDotnetProjects } from '../../builder/manifests/csproj.ts';
-import { treeOf } from '../../builder/tree.ts';
+import { treeOf } from '../../builder/source/tree.ts';
 import { check } from '../support/link.ts';
 
 const project = (items = '', head = '') => `<Project>${head}<ItemGroup>${items}</ItemGroup></Project>`;

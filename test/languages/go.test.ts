@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { loadParser } from '../../builder/languages/syntax.ts';
 import { readGoModules } from '../../builder/manifests/go-mod.ts';
-import { treeOf } from '../../builder/tree.ts';
+import { treeOf } from '../../builder/source/tree.ts';
+import { loadParser } from '../../builder/syntax/syntax.ts';
 import { callsOf, check, linkFiles } from '../support/link.ts';
 
 const SHAPES = `package app

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readGradle } from '../../builder/manifests/gradle.ts';
 import { readMaven } from '../../builder/manifests/maven.ts';
-import { treeOf } from '../../builder/tree.ts';
+import { treeOf } from '../../builder/source/tree.ts';
 
 function read(reader, files) {
   const problems = [];

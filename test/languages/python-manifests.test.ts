@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readPythonProjects } from '../../builder/manifests/python.ts';
-import { treeOf } from '../../builder/tree.ts';
+import { treeOf } from '../../builder/source/tree.ts';
 
 function read(files) {
   const problems = [];

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { loadParser } from '../../builder/languages/syntax.ts';
+import { loadParser } from '../../builder/syntax/syntax.ts';
 import { callsOf, check, linkFiles } from '../support/link.ts';
 
 const SHAPES = `

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Language, Parser } from 'web-tree-sitter';
-import { assetPath } from '../../builder/assets.ts';
-import { loadParser } from '../../builder/languages/syntax.ts';
+import { assetPath } from '../../builder/common/assets.ts';
+import { loadParser } from '../../builder/syntax/syntax.ts';
 import cases from '../cases/calls.json';
 
 const grammars = readdirSync(assetPath('grammars'))

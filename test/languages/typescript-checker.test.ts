@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { ask, LIMITS } from '../../builder/languages/typescript/check/check.ts';
-import { projects } from '../../builder/languages/typescript/rules.ts';
+import { ask, LIMITS } from '../../builder/languages/typescript/rules/check/check.ts';
+import { projects } from '../../builder/languages/typescript/rules/index.ts';
 import { callsOf, check, linkFiles } from '../support/link.ts';
 
 const FILES = {

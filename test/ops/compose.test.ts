@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { builds } from '../../src/snapshot/ops/image.ts';
+import { builds } from '../../src/format/ops/image.ts';
 import { render } from './support.ts';
 
 test('extends, include, variants and profiles', async () => {

@@ -2,14 +2,14 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { prune } from '../../builder/publish/prune.ts';
+import { prune } from '../../builder/publish/prune/index.ts';
 import { publish } from '../../builder/publish/publish.ts';
 import { openStore, updateCatalog } from '../../builder/publish/store.ts';
 import { storeScope, storeSource } from '../../cli/source.ts';
 import { badgeOf, servicesOf } from '../../src/dashboard/deployments/cells.ts';
 import { deployedFeed } from '../../src/feeds/deployed.ts';
 import { renderMetrics } from '../../src/feeds/metrics.ts';
-import { MOST_SEARCHED } from '../../src/history/published.ts';
+import { MOST_SEARCHED } from '../../src/query/history/published.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import { askIn, attach } from '../across/support.ts';
 import { digestDir } from '../support/digest.ts';

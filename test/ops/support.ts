@@ -1,5 +1,5 @@
 import { renderOps } from '../../builder/ops/index.ts';
-import { treeOf } from '../../builder/tree.ts';
+import { treeOf } from '../../builder/source/tree.ts';
 
 /** Stands for a symbolic link among files. */
 export const link = (target) => ({ target });

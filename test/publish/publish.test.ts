@@ -2,11 +2,11 @@ import { cpSync, existsSync, rmSync, truncateSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Repository } from '../../builder/git/repository.ts';
-import { objectsAt } from '../../builder/publish/location.ts';
-import { addressOf } from '../../builder/publish/s3/address.ts';
 import { updateCatalog } from '../../builder/publish/store.ts';
 import { verify } from '../../builder/publish/verify.ts';
-import { guideKey } from '../../src/store/layout.ts';
+import { objectsAt } from '../../builder/store/location.ts';
+import { addressOf } from '../../builder/store/s3/address.ts';
+import { guideKey } from '../../src/format/layout.ts';
 import { flipBit } from '../store/fixture.ts';
 import { edgeplane } from '../support/cli.ts';
 import { askText, digestDir, digestFiles } from '../support/digest.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { openStore } from '../../builder/publish/location.ts';
-import { prune } from '../../builder/publish/prune.ts';
+import { prune } from '../../builder/publish/prune/index.ts';
 import { publish } from '../../builder/publish/publish.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { findEntry } from '../../src/store/open.ts';
 import { digestDir } from '../support/digest.ts';
 import { repository, scratch } from '../support/repository.ts';

@@ -4,11 +4,11 @@ import { crc32 as zlibCrc32 } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { objectsAt, openStore } from '../../builder/publish/store.ts';
-import { crc32 } from '../../src/snapshot/crc32.ts';
-import { BLOCK_SIZE } from '../../src/snapshot/guide.ts';
-import { query, queryEach } from '../../src/snapshot/sql.ts';
+import { crc32 } from '../../src/format/crc32.ts';
+import { BLOCK_SIZE } from '../../src/format/guide.ts';
+import { guideKey } from '../../src/format/layout.ts';
+import { query, queryEach } from '../../src/format/sql.ts';
 import { mergeRanges } from '../../src/store/bucket/ranges.ts';
-import { guideKey } from '../../src/store/layout.ts';
 import { scratch } from '../support/repository.ts';
 import { bucketOver, bytesOf, fillTables, flipBit, ITEMS, nameOf, open, publish } from './fixture.ts';
 

@@ -4,10 +4,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { replaceIf } from '../../builder/publish/lock.ts';
 import { addSnapshot, objectsAt, openStore, updateCatalog } from '../../builder/publish/store.ts';
+import { replaceIf } from '../../builder/store/lock.ts';
 import { mirror } from '../../scripts/edge/mirror.ts';
-import { catalogKey, guideKey, planeNameFault, planeOfKey } from '../../src/store/layout.ts';
+import { catalogKey, guideKey, planeNameFault, planeOfKey } from '../../src/format/layout.ts';
 import { narrowStore } from '../../src/store/narrow.ts';
 import { scratch } from '../support/repository.ts';
 import { bucketOver, flipBit, open, publish } from './fixture.ts';

@@ -1,11 +1,11 @@
 import { afterAll } from 'vitest';
-import { digest } from '../../builder/digest.ts';
+import { digest } from '../../builder/digest/index.ts';
 import { Pool } from '../../builder/parse/pool.ts';
 import { storeScope, storeSource } from '../../cli/source.ts';
+import { openRef } from '../../src/query/ask/ref.ts';
+import { catalogOf } from '../../src/query/scope/planes.ts';
 import { GraphReader } from '../../src/snapshot/code/export.ts';
 import { verbs } from '../../src/verbs/index.ts';
-import { catalogOf } from '../../src/verbs/planes.ts';
-import { openRef } from '../../src/verbs/ref.ts';
 import { repository, scratch } from './repository.ts';
 
 // One pool for a whole test file: starting a parse process costs more than a small digest.

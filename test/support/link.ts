@@ -1,9 +1,8 @@
 import { expect } from 'vitest';
-import { allEdges } from '../../builder/edge-table.ts';
+import { allEdges } from '../../builder/graph/edge-table.ts';
 import { extensionOf, languageOf } from '../../builder/languages/index.ts';
-import { link } from '../../builder/link/link.ts';
-import { settledSite } from '../../builder/link/targets.ts';
-import { treeOf } from '../../builder/tree.ts';
+import { link, settledSite } from '../../builder/link/api.ts';
+import { treeOf } from '../../builder/source/tree.ts';
 
 const stubs = new Map();
 const frontEnds = new Map();

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { loadParser } from '../../builder/languages/syntax.ts';
+import { loadParser } from '../../builder/syntax/syntax.ts';
 import { callsOf, linkFiles } from './link.ts';
 
 /** The edges of one type, each as its two keys. */

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { routePaths } from '../../builder/routes/paths.ts';
-import { targetsOf } from '../../builder/routes/urls.ts';
-import { matchAll } from '../../src/wire/match.ts';
+import { routePaths } from '../../builder/wire/http/paths.ts';
+import { targetsOf } from '../../builder/wire/http/urls.ts';
+import { matchAll } from '../../src/query/wire/match.ts';
 
 const seeded = { seed: 5, numRuns: 300 };
 const word = fc.stringMatching(/^[a-z][a-z0-9-]{0,5}[a-z]$/);

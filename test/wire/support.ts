@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { findRoutes } from '../../builder/routes/index.ts';
-import { matchAll } from '../../src/wire/match.ts';
+import { findRoutes } from '../../builder/wire/index.ts';
+import { matchAll } from '../../src/query/wire/match.ts';
 import { linkFiles } from '../support/link.ts';
 
 /** The routes and requests of some files, found in this process. */

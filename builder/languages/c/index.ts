@@ -1,6 +1,6 @@
-import type { Language } from '../language.ts';
+import type { Language } from '../../link/api.ts';
 
-const frontEnd: Language['frontEnd'] = async () => (await import('./front/file.ts')).loadFrontEnd();
+const frontEnd: Language['frontEnd'] = async () => (await import('./front/index.ts')).loadFrontEnd();
 
 /** A `.h` file counts as C, and is read as C++ where its text says so. The two languages link as one. */
 export const c: Language = {
@@ -8,7 +8,7 @@ export const c: Language = {
   version: '3',
   extensions: ['c', 'h'],
   frontEnd,
-  rules: async () => (await import('./rules/rules.ts')).cRules,
+  rules: async () => (await import('./rules/index.ts')).cRules,
 };
 
 export const cpp: Language = {
@@ -17,5 +17,5 @@ export const cpp: Language = {
   version: '3',
   extensions: ['cc', 'cpp', 'cxx', 'c++', 'hh', 'hpp', 'hxx', 'h++', 'inl', 'ipp', 'tpp', 'tcc'],
   frontEnd,
-  rules: async () => (await import('./rules/rules.ts')).cppRules,
+  rules: async () => (await import('./rules/index.ts')).cppRules,
 };

@@ -1,9 +1,9 @@
-import type { Language } from '../language.ts';
+import type { Language } from '../../link/api.ts';
 
 export const csharp: Language = {
   name: 'csharp',
   version: '1',
   extensions: ['cs'],
-  frontEnd: async () => (await import('./front-end.ts')).loadFrontEnd(),
-  rules: async () => (await import('./rules.ts')).rules,
+  frontEnd: async () => (await import('./front/index.ts')).loadFrontEnd(),
+  rules: async () => (await import('./rules/index.ts')).rules,
 };

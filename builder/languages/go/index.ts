@@ -1,10 +1,10 @@
-import type { Language } from '../language.ts';
+import type { Language } from '../../link/api.ts';
 
 export const go: Language = {
   name: 'go',
   version: '1',
   extensions: ['go'],
   manifests: ['go.mod'],
-  frontEnd: async () => (await import('./front/file.ts')).loadFrontEnd(),
-  rules: async () => (await import('./rules/rules.ts')).rules,
+  frontEnd: async () => (await import('./front/index.ts')).loadFrontEnd(),
+  rules: async () => (await import('./rules/index.ts')).rules,
 };

@@ -1,10 +1,10 @@
-import type { Language } from '../language.ts';
+import type { Language } from '../../link/api.ts';
 
 export const java: Language = {
   name: 'java',
   version: '1',
   extensions: ['java'],
   manifests: ['pom.xml', 'build.gradle', 'build.gradle.kts'],
-  frontEnd: async () => (await import('./front-end.ts')).loadFrontEnd(),
-  rules: async () => (await import('./rules.ts')).rules,
+  frontEnd: async () => (await import('./front/index.ts')).loadFrontEnd(),
+  rules: async () => (await import('./rules/index.ts')).rules,
 };

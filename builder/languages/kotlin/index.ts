@@ -1,5 +1,5 @@
+import type { Language } from '../../link/api.ts';
 import { java } from '../java/index.ts';
-import type { Language } from '../language.ts';
 
 export const kotlin: Language = {
   name: 'kotlin',
@@ -7,6 +7,6 @@ export const kotlin: Language = {
   version: '1',
   extensions: ['kt'],
   builtOn: [java],
-  frontEnd: async () => (await import('./front/front-end.ts')).loadFrontEnd(),
-  rules: async () => (await import('./rules/rules.ts')).rules,
+  frontEnd: async () => (await import('./front/index.ts')).loadFrontEnd(),
+  rules: async () => (await import('./rules/index.ts')).rules,
 };

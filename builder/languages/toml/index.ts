@@ -1,12 +1,12 @@
-import type { Language } from '../language.ts';
+import type { Language } from '../../link/api.ts';
 
 export const toml: Language = {
   name: 'toml',
   version: '1',
   extensions: ['toml'],
-  frontEnd: async () => (await import('./front-end.ts')).frontEnd,
+  frontEnd: async () => (await import('./front/index.ts')).frontEnd,
   async rules() {
-    const { declarative } = await import('../declarative.ts');
+    const { declarative } = await import('../../link/declarative.ts');
     return { library: {}, project: () => ({ semantics: declarative, manifests: [] }) };
   },
 };

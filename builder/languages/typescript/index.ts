@@ -1,10 +1,10 @@
-import type { Language } from '../language.ts';
+import type { Language } from '../../link/api.ts';
 
 export const typescript: Language = {
   name: 'typescript',
   version: '1',
   extensions: ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs', 'vue', 'svelte', 'astro'],
   manifests: ['package.json'],
-  frontEnd: async () => (await import('./front/front-end.ts')).loadFrontEnd(),
-  rules: async () => (await import('./rules.ts')).rules,
+  frontEnd: async () => (await import('./front/index.ts')).loadFrontEnd(),
+  rules: async () => (await import('./rules/index.ts')).rules,
 };

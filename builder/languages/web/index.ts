@@ -1,13 +1,13 @@
-import type { Language } from '../language.ts';
+import type { Language } from '../../link/api.ts';
 
-const rules: Language['rules'] = async () => (await import('./rules.ts')).rules;
+const rules: Language['rules'] = async () => (await import('./rules/index.ts')).rules;
 
 export const html: Language = {
   name: 'html',
   family: 'typescript',
   version: '1',
   extensions: ['html', 'htm'],
-  frontEnd: async () => (await import('./html.ts')).loadFrontEnd(),
+  frontEnd: async () => (await import('./front/html.ts')).loadFrontEnd(),
   rules,
 };
 
@@ -16,6 +16,6 @@ export const css: Language = {
   family: 'typescript',
   version: '1',
   extensions: ['css'],
-  frontEnd: async () => (await import('./css.ts')).loadFrontEnd(),
+  frontEnd: async () => (await import('./front/css.ts')).loadFrontEnd(),
   rules,
 };

@@ -1,4 +1,4 @@
-import { messageOf } from '../../../src/errors.ts';
+import { messageOf } from '../../../src/common/errors.ts';
 import { boundedScalars } from '../size.ts';
 import { isUnknown, shown, taintedBy, unknown } from '../unknown.ts';
 import { type Place, Scalar, toValue, type Value } from '../value.ts';

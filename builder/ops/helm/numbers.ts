@@ -1,6 +1,6 @@
 // Helm reads every unquoted number in a values file as a float, and templates print it as Go does. So `tag: 1.10`
 // deploys `1.1`, `tag: 0123456` deploys `42798` (it is octal), and `tag: 73104552` deploys `7.3104552e+07`.
-import { splitImage } from '../../../src/snapshot/ops/image.ts';
+import { splitImage } from '../../../src/format/ops/image.ts';
 import { piecesOf, tagPlace } from '../decided.ts';
 import { mapScalars, Scalar, type Value } from '../value.ts';
 

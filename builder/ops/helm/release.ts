@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { capitalized } from '../../capitalized.ts';
+import { capitalized } from '../../common/capitalized.ts';
 import { doubtObjects } from '../kubernetes/doubt.ts';
 import { namespaceOf } from '../kubernetes/objects.ts';
 import { type Run, standIn } from '../kubernetes/run.ts';

@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { splitImage } from '../../../src/snapshot/ops/image.ts';
+import { splitImage } from '../../../src/format/ops/image.ts';
 import { environmentInName, environmentOfFile, environmentOfFolder } from '../environment.ts';
 import { renderRelease, setValue } from '../helm/release.ts';
 import { folderOf, type Repository, resolvePath, within, withoutCredentials } from '../repository.ts';

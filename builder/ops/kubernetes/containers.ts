@@ -1,6 +1,6 @@
 // Where Kubernetes objects state what they run. An operator's resource may hold pods at any depth: one for each role
 // of a training job, or for each group of a Ray cluster's workers.
-import { splitImage } from '../../../src/snapshot/ops/image.ts';
+import { splitImage } from '../../../src/format/ops/image.ts';
 import type { Container } from '../model.ts';
 import { hasHole, isUnknown } from '../unknown.ts';
 import { get, listAt, Mapping, mappingAt, Scalar, scalarAt, textAt, type Value } from '../value.ts';

@@ -1,6 +1,6 @@
 // A kustomization file: finding it, reading it as strictly as Kustomize does, and editing it as Argo CD and Flux do.
 import { posix } from 'node:path';
-import { compareText } from '../../../src/collections.ts';
+import { compareText } from '../../../src/common/collections.ts';
 import { folderOf, type Repository, resolvePath, within } from '../repository.ts';
 import { get, listAt, Mapping, mappingOf, merged, Scalar, textAt, toValue, type Value } from '../value.ts';
 

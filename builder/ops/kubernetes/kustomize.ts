@@ -1,4 +1,4 @@
-import { messageOf } from '../../../src/errors.ts';
+import { messageOf } from '../../../src/common/errors.ts';
 import { renderRelease } from '../helm/release.ts';
 import { folderOf, nameOf, resolvePath, within, withoutCredentials } from '../repository.ts';
 import { unknown } from '../unknown.ts';

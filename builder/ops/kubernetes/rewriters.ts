@@ -1,6 +1,6 @@
 // Controllers that change an image in the cluster and write nothing back, so that the commit's image need not be the
 // one that runs.
-import { repositoryOf } from '../../../src/snapshot/ops/image.ts';
+import { repositoryOf } from '../../../src/format/ops/image.ts';
 import { withoutHoles } from '../unknown.ts';
 import { get, isTrue, listAt, type Mapping, textAt, textsAt } from '../value.ts';
 

@@ -1,6 +1,6 @@
 // What a kustomization does to the objects that it has gathered.
 import { RE2JS } from 're2js';
-import { joinImage, splitImage } from '../../../src/snapshot/ops/image.ts';
+import { joinImage, splitImage } from '../../../src/format/ops/image.ts';
 import { hasHole, hole, reasonIn, unknown } from '../unknown.ts';
 import {
   clone,

@@ -1,4 +1,4 @@
-import type { Syntax } from '../../languages/syntax.ts';
+import type { Syntax } from '../../syntax/syntax.ts';
 import { isUnknown } from '../unknown.ts';
 import { listAt, type Mapping, mappingOf, type Place, Scalar, textAt, toValue, type Value } from '../value.ts';
 import { bind, entriesOf, evaluate, type Scope } from './expression.ts';

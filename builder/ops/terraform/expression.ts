@@ -1,4 +1,4 @@
-import type { Syntax } from '../../languages/syntax.ts';
+import type { Syntax } from '../../syntax/syntax.ts';
 import { boundedScalars } from '../size.ts';
 import { isUnknown, taintedBy, unknown } from '../unknown.ts';
 import { get, isTrue, Mapping, mappingOf, type Place, Scalar, textAt, toJson, toValue, type Value } from '../value.ts';

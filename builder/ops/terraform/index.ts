@@ -1,5 +1,5 @@
-import { append } from '../../../src/collections.ts';
-import { loadParser, type Parsed } from '../../languages/syntax.ts';
+import { append } from '../../../src/common/collections.ts';
+import { loadParser, type Parsed } from '../../syntax/syntax.ts';
 import { DEFAULT_ENVIRONMENT, environmentOfFolder } from '../environment.ts';
 import type { Found, Resource, Stack } from '../model.ts';
 import { outermost } from '../outermost.ts';

@@ -1,4 +1,4 @@
-import type { Parsed, Syntax } from '../../languages/syntax.ts';
+import type { Parsed, Syntax } from '../../syntax/syntax.ts';
 import { folderOf, type Repository, resolvePath } from '../repository.ts';
 import { isSecretName, isUnknown, unknown } from '../unknown.ts';
 import { get, Mapping, mappingOf, type Place, Scalar, textAt, toJson, toValue, type Value } from '../value.ts';

@@ -1,4 +1,4 @@
-import type { Syntax } from '../../languages/syntax.ts';
+import type { Syntax } from '../../syntax/syntax.ts';
 import { boundedScalars } from '../size.ts';
 import { taintedBy, unknown } from '../unknown.ts';
 import { isTrue, joined, Scalar } from '../value.ts';

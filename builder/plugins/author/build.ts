@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { devDependencies } from '../../../package.json';
-import { EdgeplaneError } from '../../../src/errors.ts';
-import { assetPath } from '../../assets.ts';
-import { parseSettings } from '../../settings.ts';
+import { EdgeplaneError } from '../../../src/common/errors.ts';
+import { assetPath } from '../../common/assets.ts';
+import { parseSettings } from '../../settings/settings.ts';
 import { Guest } from '../guest.ts';
 import type { Manifest } from '../sandbox/protocol.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { EdgeplaneError } from '../../../src/errors.ts';
-import { assetPath } from '../../assets.ts';
-import { PLUGIN_NAME } from '../../settings.ts';
+import { EdgeplaneError } from '../../../src/common/errors.ts';
+import { assetPath } from '../../common/assets.ts';
+import { PLUGIN_NAME } from '../../settings/settings.ts';
 
 const TSCONFIG = {
   compilerOptions: {

@@ -1,8 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { EdgeplaneError, messageOf } from '../../../src/errors.ts';
-import { PLUGIN_NAME, SETTINGS_FILE, type Settings } from '../../settings.ts';
-import { readText } from '../../source/encoding.ts';
+import { EdgeplaneError, messageOf } from '../../../src/common/errors.ts';
+import { readText } from '../../common/encoding.ts';
+import { PLUGIN_NAME, SETTINGS_FILE, type Settings } from '../../settings/settings.ts';
 import { bytesAt, isUrl } from '../fetch.ts';
 import { plain } from '../text.ts';
 

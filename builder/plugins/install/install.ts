@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
-import { EdgeplaneError, messageOf } from '../../../src/errors.ts';
-import type { Settings } from '../../settings.ts';
+import { EdgeplaneError, messageOf } from '../../../src/common/errors.ts';
+import type { Settings } from '../../settings/settings.ts';
 import { bytesAt, isUrl } from '../fetch.ts';
 import { Guest } from '../guest.ts';
 import { componentCache, sha256Of } from '../home.ts';

@@ -3,9 +3,9 @@ import { existsSync, readFileSync, realpathSync, renameSync, writeFileSync } fro
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'smol-toml';
-import { EdgeplaneError } from '../../../src/errors.ts';
-import { parseSettings, SETTINGS_FILE, type Settings } from '../../settings.ts';
-import { readText } from '../../source/encoding.ts';
+import { EdgeplaneError } from '../../../src/common/errors.ts';
+import { readText } from '../../common/encoding.ts';
+import { parseSettings, SETTINGS_FILE, type Settings } from '../../settings/settings.ts';
 import type { Pin } from '../load.ts';
 
 const bytesIn = (root: string): Buffer | undefined =>

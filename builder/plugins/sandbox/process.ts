@@ -2,8 +2,8 @@
 import { readSync, writeSync } from 'node:fs';
 import { deserialize } from 'node:v8';
 import { createContext, runInContext } from 'node:vm';
-import { messageOf } from '../../../src/errors.ts';
-import { formatSize } from '../../size.ts';
+import { messageOf } from '../../../src/common/errors.ts';
+import { formatSize } from '../../common/size.ts';
 import { Component } from './component.ts';
 import { HOST, PREPROCESSOR } from './imports.ts';
 import {

@@ -2,9 +2,9 @@ import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import { deserialize } from 'node:v8';
-import { messageOf } from '../../../src/errors.ts';
-import { assetPath } from '../../assets.ts';
-import { wasmFlags } from '../../runtime.ts';
+import { messageOf } from '../../../src/common/errors.ts';
+import { assetPath } from '../../common/assets.ts';
+import { wasmFlags } from '../../common/runtime.ts';
 import {
   type Bounds,
   type Calls,

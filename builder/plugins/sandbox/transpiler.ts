@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import type { generate } from '@bytecodealliance/jco-transpile/component';
-import { assetPath } from '../../assets.ts';
+import { assetPath } from '../../common/assets.ts';
 import { Component } from './component.ts';
 import type { Transpiled } from './protocol.ts';
 import { inertImports, Log } from './wasi.ts';

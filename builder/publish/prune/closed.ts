@@ -1,8 +1,8 @@
+import type { Catalog, RefEntry } from '../../../src/format/store.ts';
 import { refNamed } from '../../../src/store/open.ts';
-import type { Catalog, RefEntry } from '../../../src/store/store.ts';
+import { findRef, fullNames, parseRef } from '../../git/ref-names.ts';
 import type { Repository } from '../../git/repository.ts';
 import { homeOf } from '../identity.ts';
-import { findRef, fullNames, parseRef } from '../refs.ts';
 import { existingRefs } from './existing.ts';
 
 export interface ClosedRef {

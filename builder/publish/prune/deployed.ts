@@ -1,16 +1,17 @@
 // What may be running, by the manifests of every plane. Images are joined to commits by the code that `deployed` uses,
 // but with less proof, since keeping too much is harmless.
-import { askPeers, peersNamed } from '../../../src/across/peers.ts';
-import { GitTags } from '../../../src/deployed/git-tags.ts';
-import { readTag } from '../../../src/deployed/tags.ts';
-import { EdgeplaneError, messageOf } from '../../../src/errors.ts';
+
+import { EdgeplaneError, messageOf } from '../../../src/common/errors.ts';
+import { readCatalog } from '../../../src/format/catalog.ts';
+import { splitImage } from '../../../src/format/ops/image.ts';
+import type { Catalog, Store } from '../../../src/format/store.ts';
+import { askPeers, peersNamed } from '../../../src/query/across/peers.ts';
+import { GitTags } from '../../../src/query/deployed/git-tags.ts';
+import { readTag } from '../../../src/query/deployed/tags.ts';
 import { readCurrentOps } from '../../../src/snapshot/ops/containers.ts';
-import { splitImage } from '../../../src/snapshot/ops/image.ts';
-import { readCatalog } from '../../../src/store/catalog.ts';
 import { openSnapshot } from '../../../src/store/open.ts';
-import type { Catalog, Store } from '../../../src/store/store.ts';
+import { objectsAt, openStore } from '../../store/location.ts';
 import { planesWithoutCatalog } from '../backup.ts';
-import { objectsAt, openStore } from '../location.ts';
 import { rebuildCatalog } from '../rebuild.ts';
 import { salvage } from './salvage.ts';
 

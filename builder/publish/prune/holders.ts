@@ -1,4 +1,4 @@
-import type { Catalog, Store } from '../../../src/store/store.ts';
+import type { Catalog, Store } from '../../../src/format/store.ts';
 import { openEntry, recorded, unlessDamaged } from '../lineage.ts';
 import { type Running, runningPrefixes } from './deployed.ts';
 import type { Removed } from './removed.ts';

@@ -1,9 +1,9 @@
+import type { Catalog, SnapshotEntry } from '../../../src/format/store.ts';
 import { findEntry } from '../../../src/store/open.ts';
-import type { Catalog, SnapshotEntry } from '../../../src/store/store.ts';
+import type { Holdings } from '../holdings.ts';
 import { merged } from '../record.ts';
 import type { Closed, ClosedRef } from './closed.ts';
 import { mayRun, type Running } from './deployed.ts';
-import type { Holdings } from './holdings.ts';
 import type { Removed } from './removed.ts';
 
 /** A key stays retired this long after its objects might have been deleted, in case a slow writer still has it in hand. */

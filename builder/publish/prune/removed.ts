@@ -1,17 +1,17 @@
 // Commits that must no longer be served: those that no ref contains any more, as after a force-push, and those that
 // `--drop` names. People force-push to take a secret back, so being among the newest does not keep them.
-import { append } from '../../../src/collections.ts';
-import { EdgeplaneError } from '../../../src/errors.ts';
-import { ancestorsOf } from '../../../src/history/ancestry.ts';
+import { append } from '../../../src/common/collections.ts';
+import { EdgeplaneError } from '../../../src/common/errors.ts';
+import { CUT } from '../../../src/format/git/schema.ts';
+import type { Snapshot } from '../../../src/format/snapshot.ts';
+import type { Catalog, SnapshotEntry, Store } from '../../../src/format/store.ts';
+import { ancestorsOf } from '../../../src/query/history/ancestry.ts';
 import { commitsByPrefix } from '../../../src/snapshot/git/commits.ts';
 import { historyOf } from '../../../src/snapshot/git/history.ts';
-import { CUT } from '../../../src/snapshot/git/schema.ts';
-import type { Snapshot } from '../../../src/snapshot/snapshot.ts';
 import { findEntry } from '../../../src/store/open.ts';
-import type { Catalog, SnapshotEntry, Store } from '../../../src/store/store.ts';
+import { holds, isAncestor } from '../../git/remote.ts';
 import type { Repository } from '../../git/repository.ts';
 import { openEntry, recorded, unlessDamaged } from '../lineage.ts';
-import { holds, isAncestor } from '../remote.ts';
 
 export interface Removed {
   /** The commits that `--drop` named. Their snapshots go even if they are deployed. */

@@ -1,12 +1,13 @@
 // A manifest that does not parse still deploys something. If the real tool rejects it too, the cluster runs what it
 // said when it was last whole; if that tool accepts it, the cluster runs what it says now. Both are kept.
+
+import type { OpsProblem } from '../../../src/format/ops/schema.ts';
+import type { Snapshot } from '../../../src/format/snapshot.ts';
+import { query } from '../../../src/format/sql.ts';
+import type { Catalog, Store } from '../../../src/format/store.ts';
 import { readFiles } from '../../../src/snapshot/code/files.ts';
 import { readLines } from '../../../src/snapshot/code/text.ts';
 import { readOps } from '../../../src/snapshot/ops/containers.ts';
-import type { OpsProblem } from '../../../src/snapshot/ops/schema.ts';
-import type { Snapshot } from '../../../src/snapshot/snapshot.ts';
-import { query } from '../../../src/snapshot/sql.ts';
-import type { Catalog, Store } from '../../../src/store/store.ts';
 import { descendsFrom, openEntry, recorded, unlessDamaged } from '../lineage.ts';
 import type { Running } from './deployed.ts';
 

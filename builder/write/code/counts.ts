@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { compareText, groupBy } from '../../../src/collections.ts';
-import type { CodeCounts, LanguageCounts } from '../../../src/snapshot/code/schema.ts';
-import { assetPath } from '../../assets.ts';
-import type { SourceFile } from '../../files.ts';
+import { compareText, groupBy } from '../../../src/common/collections.ts';
+import type { CodeCounts, LanguageCounts } from '../../../src/format/code/schema.ts';
+import { assetPath } from '../../common/assets.ts';
 import { extensionOf } from '../../languages/index.ts';
+import type { SourceFile } from '../../source/files.ts';
 import { type Numbering, rowAt } from './numbering.ts';
 import type { Pairs } from './pairs.ts';
 

@@ -1,4 +1,4 @@
-import { CONSTRUCTS, DISPATCHES } from '../../../src/snapshot/code/schema.ts';
+import { CONSTRUCTS, DISPATCHES } from '../../../src/format/code/schema.ts';
 import { type Numbering, rowAt } from './numbering.ts';
 import type { Pair } from './pairs.ts';
 

@@ -1,7 +1,7 @@
 import { deflateRawSync } from 'node:zlib';
-import { type DegreeRow, FIRST_NEIGHBOURS } from '../../../src/snapshot/code/schema.ts';
-import type { SqlValue } from '../../../src/snapshot/sql.ts';
-import type { GraphNode } from '../../graph.ts';
+import { type DegreeRow, FIRST_NEIGHBOURS } from '../../../src/format/code/schema.ts';
+import type { SqlValue } from '../../../src/format/sql.ts';
+import type { GraphNode } from '../../graph/graph.ts';
 import type { Callers } from './edges.ts';
 import { type Numbering, textOf, wholeNumber } from './numbering.ts';
 import type { Pair, Pairs } from './pairs.ts';

@@ -1,4 +1,4 @@
-import { DISPATCHES, EdgeFlag, FIRST_NEIGHBOURS, isDerived } from '../../../src/snapshot/code/schema.ts';
+import { DISPATCHES, EdgeFlag, FIRST_NEIGHBOURS, isDerived } from '../../../src/format/code/schema.ts';
 import { type Numbering, rowAt } from './numbering.ts';
 import type { Pair, Pairs } from './pairs.ts';
 import type { Sites } from './sites.ts';

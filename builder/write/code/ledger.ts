@@ -1,6 +1,6 @@
-import { append, compareText, groupBy } from '../../../src/collections.ts';
-import type { LedgerSiteRow } from '../../../src/snapshot/code/schema.ts';
-import type { GraphNode } from '../../graph.ts';
+import { append, compareText, groupBy } from '../../../src/common/collections.ts';
+import type { LedgerSiteRow } from '../../../src/format/code/schema.ts';
+import type { GraphNode } from '../../graph/graph.ts';
 import type { Database } from '../database.ts';
 import { type Numbering, nameOf, rowAt, textOf } from './numbering.ts';
 import type { OpenEdge } from './pairs.ts';

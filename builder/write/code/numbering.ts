@@ -1,8 +1,8 @@
-import { comparePaths, compareText } from '../../../src/collections.ts';
-import { Flag, type NodeRow } from '../../../src/snapshot/code/schema.ts';
-import { segmentsOf } from '../../../src/snapshot/code/tails.ts';
-import type { EdgeTable } from '../../edge-table.ts';
-import type { GraphNode } from '../../graph.ts';
+import { comparePaths, compareText } from '../../../src/common/collections.ts';
+import { Flag, type NodeRow } from '../../../src/format/code/schema.ts';
+import { segmentsOf } from '../../../src/format/code/tails.ts';
+import type { EdgeTable } from '../../graph/edge-table.ts';
+import type { GraphNode } from '../../graph/graph.ts';
 
 /** The graph's nodes with their ids. Unresolved references that only end edges have none: they go to the ledger. */
 export interface Numbering {

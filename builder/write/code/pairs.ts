@@ -1,7 +1,7 @@
-import { compareText } from '../../../src/collections.ts';
-import { CONSTRUCTS, DISPATCHES, EdgeFlag } from '../../../src/snapshot/code/schema.ts';
-import type { EdgeTable } from '../../edge-table.ts';
-import type { GraphNode } from '../../graph.ts';
+import { compareText } from '../../../src/common/collections.ts';
+import { CONSTRUCTS, DISPATCHES, EdgeFlag } from '../../../src/format/code/schema.ts';
+import type { EdgeTable } from '../../graph/edge-table.ts';
+import type { GraphNode } from '../../graph/graph.ts';
 import { derivedPairs } from './derived.ts';
 import { type Numbering, rowAt } from './numbering.ts';
 

@@ -1,7 +1,7 @@
-import { compareText, groupBy } from '../../../src/collections.ts';
+import { compareText, groupBy } from '../../../src/common/collections.ts';
+import { type Endpoint, routeOf } from '../../../src/format/endpoint.ts';
 import { type StoredEndpoint, UNREAD } from '../../../src/snapshot/code/wire.ts';
-import { type Endpoint, routeOf } from '../../../src/wire/site.ts';
-import type { GraphNode } from '../../graph.ts';
+import type { GraphNode } from '../../graph/graph.ts';
 import { type Numbering, textOf, textsOf, wholeNumber } from './numbering.ts';
 
 type RouteRow = [side: string, route: string, id: number, key: string, sites: string];

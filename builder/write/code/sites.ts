@@ -1,5 +1,5 @@
-import type { SiteRow } from '../../../src/snapshot/code/schema.ts';
-import { ABSENT, type EdgeTable, Texts } from '../../edge-table.ts';
+import type { SiteRow } from '../../../src/format/code/schema.ts';
+import { ABSENT, type EdgeTable, Texts } from '../../graph/edge-table.ts';
 
 /** Spells the edges of a table as sites. Their properties other than the line and text are stored once. */
 export class Sites {

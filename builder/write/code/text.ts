@@ -1,6 +1,6 @@
-import { comparePaths, slices, sum } from '../../../src/collections.ts';
-import { CHUNKS_PER_PATH_LIST, type PieceRow } from '../../../src/snapshot/code/schema.ts';
-import type { SourceFile } from '../../files.ts';
+import { comparePaths, slices, sum } from '../../../src/common/collections.ts';
+import { CHUNKS_PER_PATH_LIST, type PieceRow } from '../../../src/format/code/schema.ts';
+import type { SourceFile } from '../../source/files.ts';
 import type { Database } from '../database.ts';
 import { deflateJson } from './deflate.ts';
 

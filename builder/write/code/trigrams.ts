@@ -1,4 +1,4 @@
-import { BUCKETS, BUCKETS_PER_ROW, bucketOf, encodePostings, trigramsOf } from '../../../src/snapshot/code/trigrams.ts';
+import { BUCKETS, BUCKETS_PER_ROW, bucketOf, encodePostings, trigramsOf } from '../../../src/format/code/trigrams.ts';
 
 /** Which chunks hold each trigram. It visits every byte of the repository, so it keeps to typed arrays. */
 export class TrigramIndex {

@@ -1,8 +1,8 @@
-import { comparePaths, groupBy } from '../../../src/collections.ts';
-import { baseOf, segmentsOf } from '../../../src/snapshot/code/tails.ts';
-import { PASSAGE, Trait } from '../../../src/snapshot/search/schema.ts';
-import type { SourceFile } from '../../files.ts';
-import { inTestFolder } from '../../languages/test-paths.ts';
+import { comparePaths, groupBy } from '../../../src/common/collections.ts';
+import { baseOf, segmentsOf } from '../../../src/format/code/tails.ts';
+import { PASSAGE, Trait } from '../../../src/format/search/schema.ts';
+import type { SourceFile } from '../../source/files.ts';
+import { inTestFolder } from '../../source/test-paths.ts';
 import { type Numbering, textOf, textsOf } from '../code/numbering.ts';
 
 /** What the index ranks: a declaration, or a passage of a file that declares nothing. Its id is its place, from 1. */

@@ -1,6 +1,6 @@
-import { compareText, groupBy } from '../../../src/collections.ts';
-import { encodeShelf, type Postings, shelfOf } from '../../../src/snapshot/search/postings.ts';
-import { Trait } from '../../../src/snapshot/search/schema.ts';
+import { compareText, groupBy } from '../../../src/common/collections.ts';
+import { encodeShelf, type Postings, shelfOf } from '../../../src/format/search/postings.ts';
+import { Trait } from '../../../src/format/search/schema.ts';
 import type { Document } from './documents.ts';
 import { Vocabulary } from './vocabulary.ts';
 

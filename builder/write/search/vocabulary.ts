@@ -1,4 +1,4 @@
-import { termsOfIdentifier } from '../../../src/snapshot/search/words.ts';
+import { termsOfIdentifier } from '../../../src/format/search/words.ts';
 
 const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
   Number(byte > 127 || /\w/.test(String.fromCharCode(byte))),

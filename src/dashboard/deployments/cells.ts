@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { Tone } from '../parts/text.tsx';
 import type { Container, State } from '../types.ts';
 import { number } from '../words.ts';

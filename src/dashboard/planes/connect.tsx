@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { stringify } from 'smol-toml';
-import { CLIENTS, type Client, entryOf, SERVER_NAME } from '../../clients.ts';
+import { CLIENTS, type Client, entryOf, SERVER_NAME } from '../../common/agent-clients.ts';
 import { Icon } from '../parts/icon.tsx';
 import { linkWith } from '../place.ts';
 

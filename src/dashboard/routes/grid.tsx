@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { Query } from '../api.ts';
 import { followArrow } from '../parts/arrows.ts';
 import type { Tone } from '../parts/text.tsx';

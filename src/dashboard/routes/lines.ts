@@ -1,4 +1,4 @@
-import { append, groupBy } from '../../collections.ts';
+import { append, groupBy } from '../../common/collections.ts';
 import type { Tone } from '../parts/text.tsx';
 import type { Endpoint } from '../types.ts';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../common/collections.ts';
 import type { Drawing, GraphEdge, GraphNode } from '../parts/graph.tsx';
 import { linkWith, symbolLink } from '../place.ts';
 import type { Endpoint } from '../types.ts';

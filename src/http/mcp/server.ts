@@ -2,9 +2,9 @@ import { ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/
 import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/server/validators/cf-worker';
 import { version } from '../../../package.json';
 import { renderText } from '../../answer/render.ts';
-import { EdgeplaneError, messageOf } from '../../errors.ts';
+import { EdgeplaneError, messageOf } from '../../common/errors.ts';
+import type { Scope, Verb } from '../../query/scope/verb.ts';
 import { onlyPlanes } from '../../store/narrow.ts';
-import type { Scope, Verb } from '../../verbs/verb.ts';
 import { askLogged, onPlane } from '../answer.ts';
 import type { Logged } from '../context.ts';
 import { logError } from '../errors.ts';

@@ -1,7 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/server';
-import { inputSchemaOf } from '../../verbs/ask.ts';
+import { inputSchemaOf } from '../../query/ask/ask.ts';
+import type { Verb } from '../../query/scope/verb.ts';
 import { verbs } from '../../verbs/index.ts';
-import type { Verb } from '../../verbs/verb.ts';
 import { verbNamed } from '../answer.ts';
 
 /** What one MCP endpoint offers. */

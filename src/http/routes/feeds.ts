@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { EdgeplaneError } from '../../errors.ts';
+import { EdgeplaneError } from '../../common/errors.ts';
 import { renderCsv } from '../../feeds/csv.ts';
 import { COLUMNS, deployedFeed, filtersSchema, parseFilters } from '../../feeds/deployed.ts';
 import { renderMetrics } from '../../feeds/metrics.ts';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { questionSchema, replySchema } from '../../across/lookup.ts';
-import { replyTo } from '../../across/reply.ts';
-import { EdgeplaneError } from '../../errors.ts';
+import { EdgeplaneError } from '../../common/errors.ts';
+import { questionSchema, replySchema } from '../../query/across/lookup.ts';
+import { replyTo } from '../../query/across/reply.ts';
+import { catalogOf } from '../../query/scope/planes.ts';
 import { openSnapshot } from '../../store/open.ts';
-import { catalogOf } from '../../verbs/planes.ts';
 import { jsonBody } from '../body.ts';
 import type { AppContext, Route } from '../context.ts';
 import { ERROR_RESPONSE, jsonContent, PLANE_PARAMETER } from '../schemas.ts';

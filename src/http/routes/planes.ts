@@ -1,6 +1,6 @@
-import { EdgeplaneError } from '../../errors.ts';
+import { EdgeplaneError } from '../../common/errors.ts';
+import type { Catalog, Store } from '../../format/store.ts';
 import { findEntry } from '../../store/open.ts';
-import type { Catalog, Store } from '../../store/store.ts';
 import type { Route } from '../context.ts';
 import { jsonOperation } from '../schemas.ts';
 

@@ -1,8 +1,8 @@
 import { formatOf, RENDERERS, renderJson } from '../../answer/render.ts';
-import { EdgeplaneError } from '../../errors.ts';
-import { inputSchemaOf } from '../../verbs/ask.ts';
+import { EdgeplaneError } from '../../common/errors.ts';
+import { inputSchemaOf } from '../../query/ask/ask.ts';
+import type { Verb } from '../../query/scope/verb.ts';
 import { verbs } from '../../verbs/index.ts';
-import type { Verb } from '../../verbs/verb.ts';
 import { askLogged, onPlane, verbNamed } from '../answer.ts';
 import { jsonBody } from '../body.ts';
 import type { AppContext, Route } from '../context.ts';

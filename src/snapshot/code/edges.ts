@@ -1,7 +1,7 @@
-import type { Snapshot } from '../snapshot.ts';
-import { query, queryEach, type Row, type Statement } from '../sql.ts';
+import { codeMeta, EdgeFlag, isDerived, type Properties, type SiteRow } from '../../format/code/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { query, queryEach, type Row, type Statement } from '../../format/sql.ts';
 import { type Direction, runsOf } from './nodes.ts';
-import { codeMeta, EdgeFlag, isDerived, type Properties, type SiteRow } from './schema.ts';
 
 /** All the edges of one type from one node to another. */
 export interface Link {

@@ -1,8 +1,8 @@
-import { compareText } from '../../collections.ts';
-import type { Snapshot } from '../snapshot.ts';
-import { query, type Row } from '../sql.ts';
+import { compareText } from '../../common/collections.ts';
+import { codeMeta, isDerived, type Properties, type SiteRow } from '../../format/code/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { query, type Row } from '../../format/sql.ts';
 import { type CodeNode, detailsOf, NODE_COLUMNS, nodeOf } from './nodes.ts';
-import { codeMeta, isDerived, type Properties, type SiteRow } from './schema.ts';
 
 export interface ExportedNode {
   key: string;

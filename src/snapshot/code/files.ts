@@ -1,5 +1,5 @@
-import type { Snapshot } from '../snapshot.ts';
-import { query, queryEach, type Row } from '../sql.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { query, queryEach, type Row } from '../../format/sql.ts';
 import { type CodeNode, NODE_COLUMNS, nodeOf } from './nodes.ts';
 
 export type IdRange = [first: number, last: number];

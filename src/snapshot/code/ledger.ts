@@ -1,7 +1,7 @@
-import type { Snapshot } from '../snapshot.ts';
-import { query, queryEach, type Row, type Statement } from '../sql.ts';
+import { codeMeta, type LedgerSiteRow, type SiteRow } from '../../format/code/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { query, queryEach, type Row, type Statement } from '../../format/sql.ts';
 import { readNodes, runsOf } from './nodes.ts';
-import { codeMeta, type LedgerSiteRow, type SiteRow } from './schema.ts';
 
 /** A reference that could not be bound. */
 export interface OpenSite {

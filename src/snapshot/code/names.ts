@@ -1,8 +1,8 @@
-import type { Snapshot } from '../snapshot.ts';
-import { query, queryEach, type Row } from '../sql.ts';
+import { codeMeta, KEYS_PER_LIST } from '../../format/code/schema.ts';
+import { pastTail, SUFFIX_START, tailOf } from '../../format/code/tails.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { query, queryEach, type Row } from '../../format/sql.ts';
 import { type CodeNode, inflateJson, NODE_COLUMNS, nodeOf, readNodes } from './nodes.ts';
-import { codeMeta, KEYS_PER_LIST } from './schema.ts';
-import { pastTail, SUFFIX_START, tailOf } from './tails.ts';
 
 /** Past this many, the nodes that share an ending are counted as "at least". */
 export const MOST_ENDINGS = 5_000;

@@ -1,5 +1,6 @@
-import type { Snapshot } from '../snapshot.ts';
-import type { Row } from '../sql.ts';
+import { CONSTRUCTS, DISPATCHES } from '../../format/code/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import type { Row } from '../../format/sql.ts';
 import { type LinkPage, typeIdOf } from './edges.ts';
 import {
   ledgerStatement,
@@ -10,7 +11,6 @@ import {
   openSitesOf,
 } from './ledger.ts';
 import { type CodeNode, type Details, detailsOf, detailsStatement } from './nodes.ts';
-import { CONSTRUCTS, DISPATCHES } from './schema.ts';
 
 /** Why calling one node may run another: it is a base or interface method, or they are a type and its constructor. */
 export type Indirection = 'dispatch' | 'construction';

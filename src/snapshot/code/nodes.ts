@@ -1,7 +1,7 @@
 import { inflateSync } from 'fflate';
-import type { Snapshot } from '../snapshot.ts';
-import { queryEach, type Row, type Statement } from '../sql.ts';
-import { codeMeta, type DegreeRow, Flag, type NodeRow, type Properties } from './schema.ts';
+import { codeMeta, type DegreeRow, Flag, type NodeRow, type Properties } from '../../format/code/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { queryEach, type Row, type Statement } from '../../format/sql.ts';
 
 /** What a symbol's row shows. Its id holds within one snapshot only. */
 export interface CodeNode {

@@ -1,10 +1,10 @@
 import { inflateSync } from 'fflate';
-import type { Snapshot } from '../snapshot.ts';
-import { queryEach, type Row } from '../sql.ts';
+import { CHUNKS_PER_PATH_LIST, codeMeta, type PieceRow } from '../../format/code/schema.ts';
+import { BUCKETS_PER_ROW, decodePostings } from '../../format/code/trigrams.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { queryEach, type Row } from '../../format/sql.ts';
 import type { IdRange, StoredFile } from './files.ts';
 import { inflateJson } from './nodes.ts';
-import { CHUNKS_PER_PATH_LIST, codeMeta, type PieceRow } from './schema.ts';
-import { BUCKETS_PER_ROW, decodePostings } from './trigrams.ts';
 
 /** A run of whole lines of one file, as committed: with its BOM and its carriage returns. */
 export interface Piece {

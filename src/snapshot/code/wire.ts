@@ -1,6 +1,6 @@
-import type { Endpoint, Side, Wire, WireRules } from '../../wire/site.ts';
-import type { Snapshot } from '../snapshot.ts';
-import { query } from '../sql.ts';
+import type { Endpoint, Side, Wire, WireRules } from '../../format/endpoint.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { query } from '../../format/sql.ts';
 
 /** What `routes.sites` holds of an endpoint: all that the row's own columns do not. */
 export type StoredEndpoint = Omit<Endpoint, 'side' | 'method' | 'path'>;

@@ -1,6 +1,6 @@
-import { query, queryEach } from '../sql.ts';
+import type { RefKind } from '../../format/git/schema.ts';
+import { query, queryEach } from '../../format/sql.ts';
 import type { History } from './history.ts';
-import type { RefKind } from './schema.ts';
 
 export interface Commit {
   id: number;

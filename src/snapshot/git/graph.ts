@@ -1,6 +1,6 @@
-import { queryEach, type Sql } from '../sql.ts';
-import { unpack } from './packed.ts';
-import { COMMITS_PER_GRAPH_PAGE, CUT, type GraphPage } from './schema.ts';
+import { unpack } from '../../format/git/packed.ts';
+import { COMMITS_PER_GRAPH_PAGE, CUT, type GraphPage } from '../../format/git/schema.ts';
+import { queryEach, type Sql } from '../../format/sql.ts';
 
 /** Parents and times of commits, read from the newest as far back as a walk needs. */
 export class Graph {

@@ -1,11 +1,11 @@
 // The versions of the snapshot's own commit are not stored again: their texts and declarations are the code plane's.
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../common/collections.ts';
+import type { Span } from '../../format/git/declarations.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { queryEach } from '../../format/sql.ts';
 import { nodesOfFiles, readFiles } from '../code/files.ts';
 import { type CodeNode, runsOf } from '../code/nodes.ts';
 import { readChunks } from '../code/text.ts';
-import type { Snapshot } from '../snapshot.ts';
-import { queryEach } from '../sql.ts';
-import type { Span } from './declarations.ts';
 
 export async function headTexts(snapshot: Snapshot, paths: readonly string[]): Promise<Map<string, string>> {
   const files = await readFiles(snapshot, paths);

@@ -1,6 +1,6 @@
-import type { Snapshot } from '../snapshot.ts';
+import type { GitMeta } from '../../format/git/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
 import { Graph } from './graph.ts';
-import type { GitMeta } from './schema.ts';
 
 /** A snapshot's history plane, for the length of one request. */
 export interface History {

@@ -1,6 +1,6 @@
-import { slices } from '../../collections.ts';
-import { query } from '../sql.ts';
-import { type Declaration, decodeDeclarations, fingerprint, indexedName } from './declarations.ts';
+import { slices } from '../../common/collections.ts';
+import { type Declaration, decodeDeclarations, fingerprint, indexedName } from '../../format/git/declarations.ts';
+import { query } from '../../format/sql.ts';
 import { headSpans, headTexts } from './head.ts';
 import type { History } from './history.ts';
 import { type FileVersion, readRuns, readVersions, unpackRun } from './versions.ts';

@@ -1,8 +1,8 @@
-import { query, queryEach } from '../sql.ts';
+import { unpack } from '../../format/git/packed.ts';
+import { ABSENT, type PathChange, type TreePage } from '../../format/git/schema.ts';
+import { query, queryEach } from '../../format/sql.ts';
 import type { Commit } from './commits.ts';
 import type { History } from './history.ts';
-import { unpack } from './packed.ts';
-import { ABSENT, type PathChange, type TreePage } from './schema.ts';
 
 /** Whether `path` is `under` or lies in that folder. The empty folder is the root. */
 export const isUnder = (path: string, under: string): boolean =>

@@ -1,13 +1,13 @@
 import { inflateSync } from 'fflate';
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../common/collections.ts';
+import { applyRun, type Delta } from '../../format/git/delta.ts';
+import { unpack } from '../../format/git/packed.ts';
+import { ABSENT, type VersionKind } from '../../format/git/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { query, queryEach } from '../../format/sql.ts';
 import { runsOf } from '../code/nodes.ts';
-import type { Snapshot } from '../snapshot.ts';
-import { query, queryEach } from '../sql.ts';
-import { applyRun, type Delta } from './delta.ts';
 import { headTexts } from './head.ts';
 import type { History } from './history.ts';
-import { unpack } from './packed.ts';
-import { ABSENT, type VersionKind } from './schema.ts';
 
 /** One content of a file. */
 export interface FileVersion {

@@ -1,8 +1,8 @@
-import { messageOf } from '../../errors.ts';
-import type { Catalog, SnapshotEntry, Store } from '../../store/store.ts';
-import type { Snapshot } from '../snapshot.ts';
-import { query } from '../sql.ts';
-import type { BuildRow, ContainerRow, OpsMeta, OpsProblem } from './schema.ts';
+import { messageOf } from '../../common/errors.ts';
+import type { BuildRow, ContainerRow, OpsMeta, OpsProblem } from '../../format/ops/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { query } from '../../format/sql.ts';
+import type { Catalog, SnapshotEntry, Store } from '../../format/store.ts';
 
 const CONTAINERS = `SELECT environment, workload, kind, namespace, container, image, unrendered, note, origin, tool,
   source, file, line FROM ops_containers`;

@@ -1,7 +1,7 @@
-import type { Snapshot } from '../snapshot.ts';
-import type { Row, Statement } from '../sql.ts';
+import type { OpsEdgeType, OpsNode } from '../../format/ops/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import type { Row, Statement } from '../../format/sql.ts';
 import { opsMeta } from './containers.ts';
-import type { OpsEdgeType, OpsNode } from './schema.ts';
 
 export interface OpsRelation {
   type: OpsEdgeType;

@@ -1,9 +1,16 @@
+import { codeMeta } from '../../format/code/schema.ts';
+import { decodeShelf, shelfOf, type Term } from '../../format/search/postings.ts';
+import {
+  DOCUMENTS_PER_ROW,
+  PASSAGE,
+  PATHS_PER_ROW,
+  searchMeta,
+  TRAIT_BYTES,
+  Trait,
+} from '../../format/search/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { queryEach, type Row } from '../../format/sql.ts';
 import { type CodeNode, inflateJson, readNodes } from '../code/nodes.ts';
-import { codeMeta } from '../code/schema.ts';
-import type { Snapshot } from '../snapshot.ts';
-import { queryEach, type Row } from '../sql.ts';
-import { decodeShelf, shelfOf, type Term } from './postings.ts';
-import { DOCUMENTS_PER_ROW, PASSAGE, PATHS_PER_ROW, searchMeta, TRAIT_BYTES, Trait } from './schema.ts';
 
 /** These terms, and all that share their first letters. */
 export async function readTerms({ sql }: Snapshot, terms: readonly string[]): Promise<Map<string, Term>> {

@@ -1,5 +1,5 @@
-import { Lru } from '../../lru.ts';
-import type { Row, SqlValue } from '../sql.ts';
+import { Lru } from '../../common/lru.ts';
+import type { Row, SqlValue } from '../../format/sql.ts';
 import { allocate, SQLITE, type SqliteModule } from './module.ts';
 
 const OPEN_READONLY = 1;

@@ -1,6 +1,6 @@
-import { BLOCK_SIZE, blockCount, type Guide } from '../guide.ts';
-import { pagesOf, unpackPage } from '../guide-pages.ts';
-import type { Row, Sql, Statement } from '../sql.ts';
+import { BLOCK_SIZE, blockCount, type Guide } from '../../format/guide.ts';
+import { pagesOf, unpackPage } from '../../format/guide-pages.ts';
+import type { Row, Sql, Statement } from '../../format/sql.ts';
 import type { Engine } from './engine.ts';
 import type { Pins } from './pins.ts';
 

@@ -1,5 +1,5 @@
-import { Lru } from '../../lru.ts';
-import type { Row, Statement } from '../sql.ts';
+import { Lru } from '../../common/lru.ts';
+import type { Row, Statement } from '../../format/sql.ts';
 import { Connection, type Prepared } from './connection.ts';
 import { instantiate, type SqliteModule } from './module.ts';
 import { type Mount, mountVfs, type Pages } from './vfs.ts';

@@ -1,6 +1,6 @@
-import { EdgeplaneError } from '../../errors.ts';
-import { Leases, poll } from '../../leases.ts';
-import { BLOCK_SIZE } from '../guide.ts';
+import { EdgeplaneError } from '../../common/errors.ts';
+import { Leases, poll } from '../../common/leases.ts';
+import { BLOCK_SIZE } from '../../format/guide.ts';
 
 const [FEWEST_A_ROUND, MOST_A_ROUND] = [2, 128];
 const LONGEST_WAIT_MS = 10_000;

@@ -1,9 +1,9 @@
-import type { Lru } from '../../lru.ts';
-import { crc32 } from '../../snapshot/crc32.ts';
-import { BLOCK_SIZE, blockCount, type Guide } from '../../snapshot/guide.ts';
+import type { Lru } from '../../common/lru.ts';
+import { crc32 } from '../../format/crc32.ts';
+import { BLOCK_SIZE, blockCount, type Guide } from '../../format/guide.ts';
+import type { SnapshotEntry } from '../../format/store.ts';
 import type { BlockMap, Blocks } from '../../snapshot/wasm/driver.ts';
 import { badBlock, checkSize } from '../checks.ts';
-import type { SnapshotEntry } from '../store.ts';
 import { type Flight, type Flights, Garbled, retrying } from './flights.ts';
 import type { ReadLimits } from './limits.ts';
 import { mergeRanges } from './ranges.ts';

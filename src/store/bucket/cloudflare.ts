@@ -1,5 +1,5 @@
 import type { R2Bucket } from '@cloudflare/workers-types/index.ts';
-import type { Listed, Objects } from '../objects.ts';
+import type { Listed, Objects } from '../../format/objects.ts';
 import type { Tier } from './reader.ts';
 
 /** The reading half of the binding. Nothing in the Worker can name the other. */

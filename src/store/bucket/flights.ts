@@ -1,4 +1,4 @@
-import { EdgeplaneError, messageOf } from '../../errors.ts';
+import { EdgeplaneError, messageOf } from '../../common/errors.ts';
 
 const ATTEMPTS = 4;
 const BACK_OFF_MS = 25;

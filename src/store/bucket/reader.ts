@@ -1,5 +1,5 @@
-import { EdgeplaneError } from '../../errors.ts';
-import type { Objects } from '../objects.ts';
+import { EdgeplaneError } from '../../common/errors.ts';
+import type { Objects } from '../../format/objects.ts';
 import type { ReadLimits } from './limits.ts';
 
 /** A cache that outlives the isolate. It may lose or garble anything, so what it gives is checked like any read. */

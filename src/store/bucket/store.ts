@@ -1,12 +1,12 @@
-import { Lru } from '../../lru.ts';
-import type { Guide } from '../../snapshot/guide.ts';
+import { Lru } from '../../common/lru.ts';
+import { listPlanes, parseCatalog } from '../../format/catalog.ts';
+import type { Guide } from '../../format/guide.ts';
+import { CATALOGS, catalogKey, guideKey, planeNameFault } from '../../format/layout.ts';
+import type { Catalog, SnapshotEntry, Store } from '../../format/store.ts';
 import { rangedSql } from '../../snapshot/wasm/driver.ts';
 import type { Engine } from '../../snapshot/wasm/engine.ts';
 import { Pins } from '../../snapshot/wasm/pins.ts';
-import { listPlanes, parseCatalog } from '../catalog.ts';
 import { checkedGuide, checkSize } from '../checks.ts';
-import { CATALOGS, catalogKey, guideKey, planeNameFault } from '../layout.ts';
-import type { Catalog, SnapshotEntry, Store } from '../store.ts';
 import { BucketBlocks, type SharedBlocks } from './blocks.ts';
 import { Flights, Garbled, retrying } from './flights.ts';
 import { READ_LIMITS, type ReadLimits } from './limits.ts';

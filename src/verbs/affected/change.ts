@@ -1,14 +1,14 @@
 import { counted, type SymbolJson, symbolJson } from '../../answer/rows.ts';
-import { ancestorsOf } from '../../history/ancestry.ts';
-import { type ChangedSymbol, changesBetween } from '../../history/changes.ts';
-import { changedAtTopLevel } from '../../history/top-level.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { query } from '../../format/sql.ts';
+import { ancestorsOf } from '../../query/history/ancestry.ts';
+import { type ChangedSymbol, changesBetween } from '../../query/history/changes.ts';
+import { changedAtTopLevel } from '../../query/history/top-level.ts';
 import { innermostAt, nodesOfFiles, readFiles } from '../../snapshot/code/files.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { type Commit, commitById } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { isUnder } from '../../snapshot/git/trees.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { query } from '../../snapshot/sql.ts';
 
 export const MOST_FILES = 2_000;
 

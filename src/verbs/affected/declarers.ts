@@ -1,8 +1,8 @@
-import { append } from '../../collections.ts';
+import { append } from '../../common/collections.ts';
+import type { WireSite } from '../../format/endpoint.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import type { Step } from '../../query/walk/steps.ts';
 import { innermostAt } from '../../snapshot/code/files.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
-import type { WireSite } from '../../wire/site.ts';
-import type { Step } from '../walk/steps.ts';
 import { declarationsOf, MOST_FILES } from './change.ts';
 
 /** The code that declares routes whose handlers lie elsewhere, as in `router.get('/x', check, handler)`. */

@@ -1,7 +1,7 @@
-import type { ChangedSymbol } from '../../history/changes.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import type { ChangedSymbol } from '../../query/history/changes.ts';
+import { type Step, stepsInto } from '../../query/walk/steps.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { type Step, stepsInto } from '../walk/steps.ts';
 import { declarationsOf, MOST_FILES, nodeFor } from './change.ts';
 
 export interface Removed {

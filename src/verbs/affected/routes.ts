@@ -1,11 +1,11 @@
-import { askPeers, peersOf, type Reach, unreadNotes } from '../../across/peers.ts';
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../common/collections.ts';
+import { routeOf, type WireSite } from '../../format/endpoint.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { askPeers, peersOf, type Reach, unreadNotes } from '../../query/across/peers.ts';
+import type { Asked } from '../../query/scope/verb.ts';
+import type { Step } from '../../query/walk/steps.ts';
+import { Matcher, type Placed, type PlaneWire } from '../../query/wire/match.ts';
 import { readWire } from '../../snapshot/code/wire.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { Matcher, type Placed, type PlaneWire } from '../../wire/match.ts';
-import { routeOf, type WireSite } from '../../wire/site.ts';
-import type { Asked } from '../verb.ts';
-import type { Step } from '../walk/steps.ts';
 
 const REQUESTS = 'requests';
 

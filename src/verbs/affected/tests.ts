@@ -1,10 +1,10 @@
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../common/collections.ts';
+import { codeMeta } from '../../format/code/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { walkRadius } from '../../query/walk/radius.ts';
+import type { Step } from '../../query/walk/steps.ts';
 import { readLinks } from '../../snapshot/code/edges.ts';
 import { type CodeNode, nodesAt } from '../../snapshot/code/nodes.ts';
-import { codeMeta } from '../../snapshot/code/schema.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { walkRadius } from '../walk/radius.ts';
-import type { Step } from '../walk/steps.ts';
 
 /** Imports nest deeper than calls do, and there are far fewer of them. */
 const IMPORT_DEPTH = 30;

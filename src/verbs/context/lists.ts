@@ -1,12 +1,12 @@
 import { atLines, oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../../answer/rows.ts';
-import { sum } from '../../collections.ts';
+import { sum } from '../../common/collections.ts';
+import { FIRST_NEIGHBOURS, isDerived } from '../../format/code/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import type { Pager, Window } from '../../query/scope/cursor.ts';
+import { throughMark } from '../../query/walk/steps.ts';
 import { type LinkPage, MEMBERSHIP, readLinkPages, typeIdOf } from '../../snapshot/code/edges.ts';
 import { callerPages, type Entrance, type Indirection, type Neighbourhood } from '../../snapshot/code/neighbourhood.ts';
 import { type CodeNode, type Degree, type Direction, readNodes } from '../../snapshot/code/nodes.ts';
-import { FIRST_NEIGHBOURS, isDerived } from '../../snapshot/code/schema.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
-import type { Pager, Window } from '../cursor.ts';
-import { throughMark } from '../walk/steps.ts';
 
 export type Neighbour = SymbolJson & {
   type: string;

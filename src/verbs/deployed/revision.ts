@@ -1,12 +1,12 @@
-import type { PeerCommit } from '../../across/lookup.ts';
-import { askPeers, type Peers } from '../../across/peers.ts';
-import { searchFurther, type Unsearched, unsearchedIn } from '../../across/search.ts';
-import type { DeployedRow, Deployments } from '../../deployed/rows.ts';
-import { runningCommit } from '../../deployed/running.ts';
-import { EdgeplaneError } from '../../errors.ts';
-import { parseRevision } from '../../history/revision-syntax.ts';
-import { isUnresolved } from '../../history/revisions.ts';
-import type { Asked } from '../verb.ts';
+import { EdgeplaneError } from '../../common/errors.ts';
+import type { PeerCommit } from '../../query/across/lookup.ts';
+import { askPeers, type Peers } from '../../query/across/peers.ts';
+import { searchFurther, type Unsearched, unsearchedIn } from '../../query/across/search.ts';
+import type { DeployedRow, Deployments } from '../../query/deployed/rows.ts';
+import { runningCommit } from '../../query/deployed/running.ts';
+import { parseRevision } from '../../query/history/revision-syntax.ts';
+import { isUnresolved } from '../../query/history/revisions.ts';
+import type { Asked } from '../../query/scope/verb.ts';
 
 export type Named = { plane: string; commit: PeerCommit };
 

@@ -1,7 +1,7 @@
 import { placeOf as fileOf, oneLine } from '../../answer/rows.ts';
-import type { DeployedRow, Deployments } from '../../deployed/rows.ts';
-import { placeOf } from '../../deployed/select.ts';
-import { shortSha } from '../../history/revisions.ts';
+import type { DeployedRow, Deployments } from '../../query/deployed/rows.ts';
+import { placeOf } from '../../query/deployed/select.ts';
+import { shortSha } from '../../query/history/revisions.ts';
 
 function distanceOf({ behind, ahead, commitPlane }: DeployedRow, { planes }: Deployments): string {
   const branch = planes.get(commitPlane ?? '')?.history?.defaultBranch ?? 'HEAD';

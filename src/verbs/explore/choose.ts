@@ -1,8 +1,8 @@
-import { groupBy, sum } from '../../collections.ts';
+import { groupBy, sum } from '../../common/collections.ts';
+import { CONSTRUCTS, codeMeta, DISPATCHES } from '../../format/code/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
 import { readLinks } from '../../snapshot/code/edges.ts';
-import { CONSTRUCTS, codeMeta, DISPATCHES } from '../../snapshot/code/schema.ts';
 import { documentsAt } from '../../snapshot/search/read.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { bestOf } from '../search/rank.ts';
 import type { Relevance } from '../search/relevance.ts';
 import type { Named } from './named.ts';

@@ -1,4 +1,4 @@
-import { sum } from '../../collections.ts';
+import { sum } from '../../common/collections.ts';
 import type { Concept } from '../search/query.ts';
 
 /** What a line's number, its indent and its end add to it in the answer. */

@@ -1,7 +1,7 @@
+import { isTelling } from '../../format/search/words.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { resolveExactly } from '../../query/names/resolve.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
-import { isTelling } from '../../snapshot/search/words.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { resolveExactly } from '../resolve.ts';
 
 const MOST_NAMES = 8;
 const TOKEN = /`[^`\s]+`|[\p{L}_$@][\p{L}\d_$]*(?:(?:::|[.#/:-])[\p{L}\d_$]+)*(?:\(\))?/gu;

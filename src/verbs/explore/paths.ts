@@ -1,11 +1,11 @@
 import { oneLine, placeOf } from '../../answer/rows.ts';
-import { groupBy } from '../../collections.ts';
+import { groupBy } from '../../common/collections.ts';
+import { codeMeta } from '../../format/code/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { membersOf, type Step, stepsFrom, throughMark } from '../../query/walk/steps.ts';
 import type { Indirection } from '../../snapshot/code/neighbourhood.ts';
 import { readNodes } from '../../snapshot/code/nodes.ts';
-import { codeMeta } from '../../snapshot/code/schema.ts';
 import type { Documents } from '../../snapshot/search/read.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { membersOf, type Step, stepsFrom, throughMark } from '../walk/steps.ts';
 import type { Shown } from './sources.ts';
 
 /** Names are often asked together to learn how one leads to the other, so the walk from them goes further. */

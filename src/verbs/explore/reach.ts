@@ -1,9 +1,9 @@
 import { oneLine, placeOf, tally } from '../../answer/rows.ts';
-import { sum } from '../../collections.ts';
+import { sum } from '../../common/collections.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
 import { type Link, type LinkPage, readLinkPages } from '../../snapshot/code/edges.ts';
 import { callerPages, readNeighbourhood } from '../../snapshot/code/neighbourhood.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
 
 const [FIRST_CALLERS, FIRST_TESTS] = [4, 3];
 

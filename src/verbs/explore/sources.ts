@@ -1,9 +1,9 @@
 import { oneLine } from '../../answer/rows.ts';
-import { groupBy, sum } from '../../collections.ts';
+import { groupBy, sum } from '../../common/collections.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
 import { readFiles, type StoredFile } from '../../snapshot/code/files.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { readLines } from '../../snapshot/code/text.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Concept } from '../search/query.ts';
 import { numbered } from '../snippet/source.ts';
 import { costOf, excerptOf, LONGEST_LINE } from './excerpt.ts';

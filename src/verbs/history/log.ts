@@ -1,10 +1,10 @@
 import type { Finding } from '../../answer/answer.ts';
 import { counted } from '../../answer/rows.ts';
-import { ancestorsOf } from '../../history/ancestry.ts';
-import { beyondText } from '../../history/limits.ts';
-import { type PathEvent, pathLog } from '../../history/paths.ts';
-import { type SymbolEvent, type SymbolLog, symbolLog, type Target } from '../../history/symbol-log.ts';
-import type { Json } from '../../json.ts';
+import type { Json } from '../../common/json.ts';
+import { beyondText } from '../../format/git/limits.ts';
+import { ancestorsOf } from '../../query/history/ancestry.ts';
+import { type PathEvent, pathLog } from '../../query/history/paths.ts';
+import { type SymbolEvent, type SymbolLog, symbolLog, type Target } from '../../query/history/symbol-log.ts';
 import { commitsById } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { changesOf, pathsEverUnder } from '../../snapshot/git/trees.ts';

@@ -1,7 +1,7 @@
 import type { Finding, Section } from '../../answer/answer.ts';
-import { newestAncestors } from '../../history/ancestry.ts';
-import { type Distance, distanceOf } from '../../history/lineage.ts';
-import { shortSha } from '../../history/revisions.ts';
+import { newestAncestors } from '../../query/history/ancestry.ts';
+import { type Distance, distanceOf } from '../../query/history/lineage.ts';
+import { shortSha } from '../../query/history/revisions.ts';
 import {
   commitById,
   commitsById,

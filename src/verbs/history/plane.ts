@@ -1,7 +1,7 @@
 import type { Finding } from '../../answer/answer.ts';
-import { historyNotes, NO_HISTORY } from '../../history/limits.ts';
+import { historyNotes, NO_HISTORY } from '../../format/git/limits.ts';
+import type { Asked } from '../../query/scope/verb.ts';
 import { type History, historyOf } from '../../snapshot/git/history.ts';
-import type { Asked } from '../verb.ts';
 import { nonAnswer } from './words.ts';
 
 const NO_RENAMES =

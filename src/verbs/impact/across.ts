@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import type { Detour } from '../../across/names.ts';
-import type { Dependent, PlaneImpact, RadiusAcross, Requester } from '../../across/radius.ts';
 import type { Section } from '../../answer/answer.ts';
 import { oneLine, placeOf, symbolRow, tally } from '../../answer/rows.ts';
-import { groupBy } from '../../collections.ts';
-import type { Json } from '../../json.ts';
-import { type Pager, within } from '../cursor.ts';
+import { groupBy } from '../../common/collections.ts';
+import type { Json } from '../../common/json.ts';
+import type { Detour } from '../../query/across/names.ts';
+import type { Dependent, PlaneImpact, RadiusAcross, Requester } from '../../query/across/radius.ts';
+import { type Pager, within } from '../../query/scope/cursor.ts';
 
 const FIRST_ROWS = 40;
 /** Each list costs a title, a row and a cursor at the least, so more planes than this share one list. */

@@ -1,8 +1,8 @@
 import type { Finding } from '../../answer/answer.ts';
 import { counted } from '../../answer/rows.ts';
-import { type ChangedFile, type ChangedSymbol, type Changes, changesBetween } from '../../history/changes.ts';
-import { compare, type Distance, type Located, lineageOf } from '../../history/lineage.ts';
-import { shortSha } from '../../history/revisions.ts';
+import { type ChangedFile, type ChangedSymbol, type Changes, changesBetween } from '../../query/history/changes.ts';
+import { compare, type Distance, type Located, lineageOf } from '../../query/history/lineage.ts';
+import { shortSha } from '../../query/history/revisions.ts';
 import { type Commit, commitsById } from '../../snapshot/git/commits.ts';
 import type { Page } from '../history/page.ts';
 import { commitData, declarationRow, exactName } from '../history/words.ts';

@@ -1,9 +1,9 @@
 import type { Finding } from '../../answer/answer.ts';
-import { diffLines, type Excerpt, linesOf } from '../../history/diff.ts';
-import { type FileAt, locateFiles } from '../../history/locate.ts';
-import { shortSha } from '../../history/revisions.ts';
+import { ABSENT } from '../../format/git/schema.ts';
+import { diffLines, type Excerpt, linesOf } from '../../query/history/diff.ts';
+import { type FileAt, locateFiles } from '../../query/history/locate.ts';
+import { shortSha } from '../../query/history/revisions.ts';
 import type { Commit } from '../../snapshot/git/commits.ts';
-import { ABSENT } from '../../snapshot/git/schema.ts';
 import { readTexts, readVersions } from '../../snapshot/git/versions.ts';
 import { exactName, textNotes, withoutText } from '../history/words.ts';
 import type { LineRange, Recall } from './request.ts';

@@ -1,9 +1,9 @@
 import type { Finding } from '../../answer/answer.ts';
-import { ancestorsOf } from '../../history/ancestry.ts';
-import { type FileAt, locateFiles } from '../../history/locate.ts';
-import { shortSha } from '../../history/revisions.ts';
+import { ABSENT, type PathChange } from '../../format/git/schema.ts';
+import { ancestorsOf } from '../../query/history/ancestry.ts';
+import { type FileAt, locateFiles } from '../../query/history/locate.ts';
+import { shortSha } from '../../query/history/revisions.ts';
 import { commitById } from '../../snapshot/git/commits.ts';
-import { ABSENT, type PathChange } from '../../snapshot/git/schema.ts';
 import { changesOf, filesAt, pathsEverUnder, treeAt } from '../../snapshot/git/trees.ts';
 import { readVersions } from '../../snapshot/git/versions.ts';
 import { commitRow, nonAnswer, withoutText } from '../history/words.ts';

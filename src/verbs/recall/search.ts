@@ -1,14 +1,14 @@
 import type { Finding } from '../../answer/answer.ts';
 import { counted } from '../../answer/rows.ts';
-import { beyondText } from '../../history/limits.ts';
-import { type Position, TreeSearch } from '../../history/search.ts';
+import { beyondText } from '../../format/git/limits.ts';
+import { type Position, TreeSearch } from '../../query/history/search.ts';
+import { badCursor, decodeCursor, encodeCursor } from '../../query/scope/cursor.ts';
+import { clipped, hitItems } from '../../query/text/hits.ts';
+import { looksLikeRegex, type Matcher, matcherOf, pathFilter } from '../../query/text/match.ts';
+import { MOST_WORK, REGEX_COST } from '../../query/text/scan.ts';
 import { displayed } from '../../snapshot/code/text.ts';
 import { readOutlines } from '../../snapshot/git/outlines.ts';
 import { treeAt } from '../../snapshot/git/trees.ts';
-import { badCursor, decodeCursor, encodeCursor } from '../cursor.ts';
-import { clipped, hitItems } from '../grep/hits.ts';
-import { MOST_WORK, REGEX_COST } from '../grep/scan.ts';
-import { looksLikeRegex, type Matcher, matcherOf, pathFilter } from '../match.ts';
 import type { Recall } from './request.ts';
 
 interface Pattern {

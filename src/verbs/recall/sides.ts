@@ -1,5 +1,5 @@
-import { compare, type Located, lineageOf } from '../../history/lineage.ts';
-import type { Unresolved } from '../../history/revisions.ts';
+import { compare, type Located, lineageOf } from '../../query/history/lineage.ts';
+import type { Unresolved } from '../../query/history/revisions.ts';
 import { type Commit, commitById, commitsByPrefix } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { nothingShared } from '../history/revision.ts';

@@ -1,9 +1,9 @@
 import { type Finding, PAGE_ROWS } from '../../answer/answer.ts';
 import { counted } from '../../answer/rows.ts';
-import { groupBy } from '../../collections.ts';
-import { linesOf } from '../../history/diff.ts';
-import type { FileAt } from '../../history/locate.ts';
-import { shortSha } from '../../history/revisions.ts';
+import { groupBy } from '../../common/collections.ts';
+import { linesOf } from '../../query/history/diff.ts';
+import type { FileAt } from '../../query/history/locate.ts';
+import { shortSha } from '../../query/history/revisions.ts';
 import { displayed } from '../../snapshot/code/text.ts';
 import { type FileVersion, originalBytes, readTexts, readVersions } from '../../snapshot/git/versions.ts';
 import { nonAnswer, textNotes, withoutText } from '../history/words.ts';

@@ -1,10 +1,10 @@
 import type { Finding, Section } from '../../answer/answer.ts';
-import { beyondText } from '../../history/limits.ts';
-import { locateSymbols, type SymbolAt } from '../../history/locate.ts';
-import { shortSha } from '../../history/revisions.ts';
-import { symbolLog, type Target } from '../../history/symbol-log.ts';
+import { beyondText } from '../../format/git/limits.ts';
+import { ABSENT } from '../../format/git/schema.ts';
+import { locateSymbols, type SymbolAt } from '../../query/history/locate.ts';
+import { shortSha } from '../../query/history/revisions.ts';
+import { symbolLog, type Target } from '../../query/history/symbol-log.ts';
 import { type Commit, commitById } from '../../snapshot/git/commits.ts';
-import { ABSENT } from '../../snapshot/git/schema.ts';
 import { isUnder } from '../../snapshot/git/trees.ts';
 import { meaningsOf, noSymbol } from '../history/names.ts';
 import { candidatesFinding, commitRow, declarationRow, exactName, nonAnswer } from '../history/words.ts';

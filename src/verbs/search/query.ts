@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { SHELF_LETTERS, type Term } from '../../snapshot/search/postings.ts';
+import { SHELF_LETTERS, type Term } from '../../format/search/postings.ts';
+import { compoundsOf, isTelling, termOf, wordsOf } from '../../format/search/words.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
 import { readTerms } from '../../snapshot/search/read.ts';
-import { compoundsOf, isTelling, termOf, wordsOf } from '../../snapshot/search/words.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { synonymsOf } from './synonyms.ts';
 
 export const queryParameter = z.string().trim().min(1).max(4_000);

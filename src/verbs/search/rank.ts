@@ -1,5 +1,5 @@
+import { PASSAGE, Trait } from '../../format/search/schema.ts';
 import type { Documents } from '../../snapshot/search/read.ts';
-import { PASSAGE, Trait } from '../../snapshot/search/schema.ts';
 import type { Concept } from './query.ts';
 
 /** What answers questions is mostly code that runs. A label that is not here counts in full. */

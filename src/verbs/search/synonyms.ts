@@ -1,5 +1,5 @@
-import { append } from '../../collections.ts';
-import { termOf } from '../../snapshot/search/words.ts';
+import { append } from '../../common/collections.ts';
+import { termOf } from '../../format/search/words.ts';
 
 /** Words that programmers use for one another, with the short forms that do not simply begin a long one. */
 const GROUPS = `

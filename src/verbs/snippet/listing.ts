@@ -1,10 +1,10 @@
 import type { Finding } from '../../answer/answer.ts';
 import { counted, oneLine } from '../../answer/rows.ts';
+import { editDistance, toleranceOf } from '../../query/names/spelling.ts';
+import { callAgain, Pager, within } from '../../query/scope/cursor.ts';
+import type { Asked } from '../../query/scope/verb.ts';
 import type { FolderEntry } from '../../snapshot/code/files.ts';
 import { readChunkPaths } from '../../snapshot/code/text.ts';
-import { callAgain, Pager, within } from '../cursor.ts';
-import { editDistance, toleranceOf } from '../spelling.ts';
-import type { Asked } from '../verb.ts';
 
 const FIRST_ENTRIES = 400;
 const NEAR_PATHS = 8;

@@ -1,10 +1,10 @@
 import type { Finding } from '../../answer/answer.ts';
 import { counted, oneLine, symbolJson, symbolRow } from '../../answer/rows.ts';
+import { callAgain } from '../../query/scope/cursor.ts';
+import type { Asked } from '../../query/scope/verb.ts';
 import type { StoredFile } from '../../snapshot/code/files.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { readLines } from '../../snapshot/code/text.ts';
-import { callAgain } from '../cursor.ts';
-import type { Asked } from '../verb.ts';
 
 export const MOST_LINES = 400;
 

@@ -1,6 +1,6 @@
-import { append, compareText } from '../../collections.ts';
-import type { Matcher, Placed } from '../../wire/match.ts';
-import { HOLE, type PrefixRule, routeOf, type Side } from '../../wire/site.ts';
+import { append, compareText } from '../../common/collections.ts';
+import { HOLE, type PrefixRule, routeOf, type Side } from '../../format/endpoint.ts';
+import type { Matcher, Placed } from '../../query/wire/match.ts';
 
 export type RouteStatus = 'requested' | 'tests-only' | 'unrequested' | 'unknown-path';
 export type RequestStatus = 'matched' | 'unmatched' | 'third-party' | 'unknown-url';

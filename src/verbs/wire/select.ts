@@ -1,5 +1,5 @@
-import type { Matcher, Placed } from '../../wire/match.ts';
-import { ANY_METHOD, below, HOLE, segmentsOf, versionsIn } from '../../wire/site.ts';
+import { ANY_METHOD, below, HOLE, segmentsOf, versionsIn } from '../../format/endpoint.ts';
+import type { Matcher, Placed } from '../../query/wire/match.ts';
 import type { Wired } from './rows.ts';
 
 export type Filter = (wired: Wired) => boolean;

@@ -1,8 +1,8 @@
 import type { Section } from '../../answer/answer.ts';
 import { counted, oneLine, placeOf, tally } from '../../answer/rows.ts';
-import { groupBy } from '../../collections.ts';
-import { ANY_METHOD, HOLE, routeOf } from '../../wire/site.ts';
-import { type Pager, within } from '../cursor.ts';
+import { groupBy } from '../../common/collections.ts';
+import { ANY_METHOD, HOLE, routeOf } from '../../format/endpoint.ts';
+import { type Pager, within } from '../../query/scope/cursor.ts';
 import type { Wired, WireRow } from './rows.ts';
 
 const FIRST_ROWS = 60;

@@ -8,8 +8,8 @@
 //
 // The file is then parsed again with the other branch. What that pass adds, `narrow(c)` here, is an alternative, and
 // the walk of the first tree reads it when it gets there.
-import type { Syntax } from '../../syntax.ts';
-import type { Token } from '../source/tokens.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import type { Token } from './tokens.ts';
 
 /** A run of text that only a later pass has, and the statements and expressions that the pass found in it. */
 export interface Alternative {

@@ -1,7 +1,7 @@
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
-import { findLocal } from '../../walk.ts';
-import { MACRO } from '../source/editor.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import { findLocal } from '../../../syntax/walk.ts';
+import { MACRO } from './editor.ts';
 import { expression, selection, valueName } from './expressions.ts';
 import { nameTerm, qualifiedOf, templateArguments } from './names.ts';
 import { specifiedType, typeName, wrappedName } from './types.ts';

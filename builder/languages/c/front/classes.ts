@@ -1,12 +1,12 @@
 import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
-import { findLocal } from '../../walk.ts';
-import { joined, TAG } from '../names.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import { findLocal } from '../../../syntax/walk.ts';
 import { bind } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { nameTerm, prefixes, qualifiedOf, spelled, templateArguments } from './names.ts';
 import { each, statement } from './statements.ts';
 import { typeName } from './types.ts';
+import { joined, TAG } from './vocabulary.ts';
 import { type Place, partsOf } from './walk.ts';
 
 const LABELS: Record<string, string | undefined> = {

@@ -1,6 +1,5 @@
 import { type Decl, type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
-import { joined } from '../names.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { construction } from './calls.ts';
 import { forwardDeclaration, record, unnamedMembers } from './classes.ts';
 import { expression, initialiser } from './expressions.ts';
@@ -17,6 +16,7 @@ import {
   qualifiedType,
   typeName,
 } from './types.ts';
+import { joined } from './vocabulary.ts';
 import { type Place, partsOf } from './walk.ts';
 
 const MAX_SIGNATURE = 120;

@@ -1,6 +1,6 @@
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
-import { findLocal } from '../../walk.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import { findLocal } from '../../../syntax/walk.ts';
 import { call, construction } from './calls.ts';
 import { lambda } from './functions.ts';
 import { nameTerm, prefixes, type Qualified, qualifiedOf } from './names.ts';

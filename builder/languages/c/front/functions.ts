@@ -1,16 +1,16 @@
 import { signatureOf } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
-import { CONSTRUCTOR, joined } from '../names.ts';
-import type { MacroHead } from '../source/disguises.ts';
-import { isWord } from '../source/tokens.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { memberInitialiser } from './calls.ts';
 import { declaration, declareHolder, hasSpecifier, inClass, isDeduced } from './declarations.ts';
+import type { MacroHead } from './disguises.ts';
 import { expression } from './expressions.ts';
 import { prefixes, type Qualified, qualifiedOf, spelled } from './names.ts';
 import { statement } from './statements.ts';
 import { templateFacts } from './templates.ts';
+import { isWord } from './tokens.ts';
 import { type Declarator, declaratorOf, describedType, functionType, isConst, qualifiedType } from './types.ts';
+import { CONSTRUCTOR, joined } from './vocabulary.ts';
 import { type Place, partsOf } from './walk.ts';
 
 /** A parameter's type as a prototype and its definition are likely to agree on it. */

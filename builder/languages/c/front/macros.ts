@@ -1,10 +1,10 @@
 import { type FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
-import type { Source } from '../../syntax.ts';
-import { KEYWORDS } from '../names.ts';
-import type { LiveDirective } from '../source/conditionals.ts';
-import { isWord, type Token } from '../source/tokens.ts';
-import { patternOf, spell } from '../spelling.ts';
+import type { Source } from '../../../syntax/syntax.ts';
+import type { LiveDirective } from './conditionals.ts';
+import { patternOf, spell } from './spelling.ts';
+import { isWord, type Token } from './tokens.ts';
+import { KEYWORDS } from './vocabulary.ts';
 
 /** A `#define`, or with no `decl` an `#undef`. */
 interface Change {

@@ -1,9 +1,9 @@
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
-import { findLocal } from '../../walk.ts';
-import { LITERAL, TAG } from '../names.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import { findLocal } from '../../../syntax/walk.ts';
 import { expression } from './expressions.ts';
 import { describedType } from './types.ts';
+import { LITERAL, TAG } from './vocabulary.ts';
 import { type Place, partsOf } from './walk.ts';
 
 export interface Segment {

@@ -1,9 +1,9 @@
 import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
-import { joined } from '../names.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { nameTerm, qualifiedOf } from './names.ts';
 import { statement } from './statements.ts';
 import { specifiedType } from './types.ts';
+import { joined } from './vocabulary.ts';
 import { type Place, partsOf } from './walk.ts';
 
 function entered(name: string, place: Place): Place {

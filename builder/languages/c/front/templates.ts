@@ -1,5 +1,5 @@
 import type { Decl } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { type Qualified, templateArguments } from './names.ts';
 import type { Place } from './walk.ts';
 

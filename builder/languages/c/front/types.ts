@@ -1,5 +1,5 @@
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { record } from './classes.ts';
 import { expression } from './expressions.ts';
 import { nameTerm, qualifiedOf, templateArguments } from './names.ts';

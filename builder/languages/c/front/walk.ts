@@ -1,11 +1,11 @@
 import { docOf, FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, type ScopeId, type SiteKind, type TermId } from '../../../facts/facts.ts';
-import { Source, type Syntax } from '../../syntax.ts';
-import { Descent, type Locals } from '../../walk.ts';
-import { PRIMITIVE } from '../names.ts';
-import type { MacroHead } from '../source/disguises.ts';
+import { Source, type Syntax } from '../../../syntax/syntax.ts';
+import { Descent, type Locals } from '../../../syntax/walk.ts';
 import type { Alternative } from './branches.ts';
+import type { MacroHead } from './disguises.ts';
 import { Macros } from './macros.ts';
+import { PRIMITIVE } from './vocabulary.ts';
 
 const WRAPPERS = /^(?:template_declaration|field_declaration|type_definition|declaration|linkage_specification)$/;
 

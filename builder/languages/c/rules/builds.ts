@@ -1,8 +1,7 @@
-import { remembered } from '../../../../src/collections.ts';
+import { remembered } from '../../../../src/common/collections.ts';
 import type { TermId } from '../../../facts/facts.ts';
-import type { Call } from '../../../link/calls.ts';
-import type { Sym, Unit } from '../../../link/unit.ts';
-import { type Condition, unpackConditions } from '../conditions.ts';
+import type { Call, Sym, Unit } from '../../../link/api.ts';
+import { type Condition, unpackConditions } from '../front/conditions.ts';
 import { isSystemFunction } from './system.ts';
 
 /** A test for what a platform is or lacks, as against one for an option of the build. */

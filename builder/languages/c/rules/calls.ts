@@ -1,9 +1,19 @@
 import { Space } from '../../../facts/facts.ts';
-import type { Call, Callee } from '../../../link/calls.ts';
-import type { Linker } from '../../../link/linker.ts';
-import { namedTarget, symbolTarget, type Target } from '../../../link/targets.ts';
-import type { Sym } from '../../../link/unit.ts';
-import { AMBIGUOUS, type Bound, OVERLOAD, optionsOf, unknown, type Value } from '../../../link/values.ts';
+import {
+  AMBIGUOUS,
+  type Bound,
+  type Call,
+  type Callee,
+  type Linker,
+  namedTarget,
+  OVERLOAD,
+  optionsOf,
+  type Sym,
+  symbolTarget,
+  type Target,
+  unknown,
+  type Value,
+} from '../../../link/api.ts';
 import type { Builds } from './builds.ts';
 import { doubted, forReceiver, withConstness } from './constness.ts';
 import { constructorsOf, USER } from './conversions.ts';

@@ -1,13 +1,13 @@
 // `const` rides on values, so that it passes through typedefs, templates and pointers as their types do.
-import type { Sym } from '../../../link/unit.ts';
 import {
   type Bindings,
   type Bound,
   type Constness,
   MAX_NESTING,
   mapOptions,
+  type Sym,
   type Value,
-} from '../../../link/values.ts';
+} from '../../../link/api.ts';
 
 export const constnessOf = (value: Value | undefined): Constness | undefined =>
   value && 'constant' in value ? value.constant : undefined;

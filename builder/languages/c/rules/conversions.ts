@@ -1,10 +1,15 @@
 import { Space } from '../../../facts/facts.ts';
-import { bindingsOf, substitute } from '../../../link/generics.ts';
-import type { Linker } from '../../../link/linker.ts';
-import { takes } from '../../../link/overloads.ts';
-import type { Sym } from '../../../link/unit.ts';
-import type { Bound, Instance, Value } from '../../../link/values.ts';
-import { CONSTRUCTOR } from '../names.ts';
+import {
+  type Bound,
+  bindingsOf,
+  type Instance,
+  type Linker,
+  type Sym,
+  substitute,
+  takes,
+  type Value,
+} from '../../../link/api.ts';
+import { CONSTRUCTOR } from '../front/vocabulary.ts';
 import { constnessOf } from './constness.ts';
 import { isClass, isEnum, keyOf, Matcher, numberOf, primitive, sameNumber } from './kinds.ts';
 

@@ -1,10 +1,7 @@
 import { posix } from 'node:path';
-import { append, groupBy, remembered } from '../../../../src/collections.ts';
-import type { Linker } from '../../../link/linker.ts';
-import type { Relation } from '../../../link/semantics.ts';
-import type { Sym, Unit } from '../../../link/unit.ts';
-import type { Bound } from '../../../link/values.ts';
-import { joined } from '../names.ts';
+import { append, groupBy, remembered } from '../../../../src/common/collections.ts';
+import type { Bound, Linker, Relation, Sym, Unit } from '../../../link/api.ts';
+import { joined } from '../front/vocabulary.ts';
 import type { Builds } from './builds.ts';
 import { type Includes, isHeader, isTest } from './includes.ts';
 import { PLATFORM_PATH } from './system.ts';

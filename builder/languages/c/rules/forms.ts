@@ -4,7 +4,7 @@
 //
 // gives `Ui::Editor` a field `CodeView *view`. Without the form, `ui->view->reload()` has no known receiver.
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
-import type { Problem, Tree } from '../../../tree.ts';
+import type { Problem, Tree } from '../../../source/tree.ts';
 
 /** Elements that have no `class` attribute, with the class that each becomes. */
 const IMPLIED: Record<string, string | undefined> = {

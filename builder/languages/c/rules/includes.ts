@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
-import { append, remembered } from '../../../../src/collections.ts';
-import type { Unit } from '../../../link/unit.ts';
-import { AMBIGUOUS, external, type Value } from '../../../link/values.ts';
-import { inTestFolder } from '../../test-paths.ts';
+import { append, remembered } from '../../../../src/common/collections.ts';
+import { AMBIGUOUS, external, type Unit, type Value } from '../../../link/api.ts';
+import { inTestFolder } from '../../../source/test-paths.ts';
 import { SYSTEM_HEADERS } from './system.ts';
 
 const MAX_INCLUDERS_DEPTH = 4;

@@ -1,7 +1,6 @@
 // What is known of a type: whether it is a number or a class, and whether it is the same as another.
-import type { Sym } from '../../../link/unit.ts';
-import { type Instance, isTypeVariable, MAX_NESTING, type Value } from '../../../link/values.ts';
-import { LITERAL } from '../names.ts';
+import { type Instance, isTypeVariable, MAX_NESTING, type Sym, type Value } from '../../../link/api.ts';
+import { LITERAL } from '../front/vocabulary.ts';
 import { constnessOf, withConstness } from './constness.ts';
 
 export const BUILT_IN = /^(?:(?:un)?signed|bool|char|short|int|long|float|double)\b/;

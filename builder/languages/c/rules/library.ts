@@ -1,4 +1,4 @@
-import { each } from '../../stubs.ts';
+import { each } from '../../../syntax/stubs.ts';
 
 /** A member that gives access to an item, and its twin for a constant container. */
 const access = (name: string, result: (item: string) => string, item: string, params = ''): string =>

@@ -1,11 +1,19 @@
-import { append, remembered } from '../../../../src/collections.ts';
+import { append, remembered } from '../../../../src/common/collections.ts';
 import { type Decl, Space, type TermId } from '../../../facts/facts.ts';
-import type { Linker } from '../../../link/linker.ts';
-import { symbolValue } from '../../../link/terms.ts';
-import type { Sym, Unit } from '../../../link/unit.ts';
-import { external, type ModuleValue, optionsOf, unionOf, unknown, type Value } from '../../../link/values.ts';
-import { joined, TAG } from '../names.ts';
-import { spell } from '../spelling.ts';
+import {
+  external,
+  type Linker,
+  type ModuleValue,
+  optionsOf,
+  type Sym,
+  symbolValue,
+  type Unit,
+  unionOf,
+  unknown,
+  type Value,
+} from '../../../link/api.ts';
+import { spell } from '../front/spelling.ts';
+import { joined, TAG } from '../front/vocabulary.ts';
 import type { Definitions } from './definitions.ts';
 import { type Includes, isHeader } from './includes.ts';
 

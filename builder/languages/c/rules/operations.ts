@@ -1,7 +1,14 @@
 import { Space } from '../../../facts/facts.ts';
-import type { Linker } from '../../../link/linker.ts';
-import type { Unit } from '../../../link/unit.ts';
-import { EXPRESSION, EXTERNAL_RESULT, mapOptions, UNTYPED, unionOf, type Value } from '../../../link/values.ts';
+import {
+  EXPRESSION,
+  EXTERNAL_RESULT,
+  type Linker,
+  mapOptions,
+  UNTYPED,
+  type Unit,
+  unionOf,
+  type Value,
+} from '../../../link/api.ts';
 import { constnessOf, doubted, forReceiver, targetsWithin, withConstness, within } from './constness.ts';
 import { isClass, isEnum, numberOf, primitive } from './kinds.ts';
 import type { Templates } from './templates.ts';

@@ -4,12 +4,19 @@
 // overload is dropped when it cannot take the arguments, or when another is sure to be at least as good for all of them:
 // the code compiles, so a tie would have been an error. Whatever is left may be the one that runs.
 import type { TermId } from '../../../facts/facts.ts';
-import { type Call, callAt } from '../../../link/calls.ts';
-import { substitute } from '../../../link/generics.ts';
-import type { Linker } from '../../../link/linker.ts';
-import { parameterFor, takes } from '../../../link/overloads.ts';
-import type { Sym, Unit } from '../../../link/unit.ts';
-import { type Bound, isTypeVariable, type Value } from '../../../link/values.ts';
+import {
+  type Bound,
+  type Call,
+  callAt,
+  isTypeVariable,
+  type Linker,
+  parameterFor,
+  type Sym,
+  substitute,
+  takes,
+  type Unit,
+  type Value,
+} from '../../../link/api.ts';
 import { constnessOf, forReceiver, receiverOf } from './constness.ts';
 import {
   atBest,

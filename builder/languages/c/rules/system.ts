@@ -1,4 +1,4 @@
-import { words } from '../names.ts';
+import { words } from '../front/vocabulary.ts';
 
 /** A file of the tree that has one of these names is not what `<name>` means. */
 export const SYSTEM_HEADERS =

@@ -1,15 +1,16 @@
-import { append } from '../../../../src/collections.ts';
-import type { Linker } from '../../../link/linker.ts';
-import type { Sym, Unit } from '../../../link/unit.ts';
+import { append } from '../../../../src/common/collections.ts';
 import {
   AMBIGUOUS,
   type Bound,
   isTypeVariable,
+  type Linker,
   MAX_NESTING,
+  type Sym,
   UNTYPED,
+  type Unit,
   unionOf,
   type Value,
-} from '../../../link/values.ts';
+} from '../../../link/api.ts';
 import { constnessOf, receiverOf } from './constness.ts';
 import { type Includes, isHeader } from './includes.ts';
 import { type Answer, isClass, Matcher } from './kinds.ts';

@@ -1,8 +1,8 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
-import { PREDECLARED_TYPES } from '../names.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression, named } from './expressions.ts';
 import { typeArguments, typeName, typeOf } from './types.ts';
+import { PREDECLARED_TYPES } from './vocabulary.ts';
 import { partsOf, type Walk } from './walk.ts';
 
 /** The last name written in a callee. */

@@ -1,9 +1,9 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
-import { PREDECLARED_TYPES } from '../names.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { call, conversion } from './calls.ts';
 import { closure } from './functions.ts';
 import { typeOf } from './types.ts';
+import { PREDECLARED_TYPES } from './vocabulary.ts';
 import { partsOf, type Walk } from './walk.ts';
 
 const COMPARISON = /^(?:[=!<>]=|[<>]|&&|\|\|)$/;

@@ -1,5 +1,5 @@
 import { type Decl, type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { nodeFields } from './nodes.ts';
 import { statements } from './statements.ts';
 import { nameIn, typeOf, typeParameters } from './types.ts';

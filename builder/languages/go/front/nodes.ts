@@ -1,7 +1,7 @@
 import { docOf, signatureOf } from '../../../facts/builder.ts';
 import type { Decl } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
-import { isExported } from '../names.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import { isExported } from './vocabulary.ts';
 
 const DIRECTIVE = /^\/\/(?:[a-z]+:\w|\s*\+build\b)/;
 

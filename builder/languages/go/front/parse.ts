@@ -1,5 +1,5 @@
 // The grammar knows Go up to 1.25. A file that it refuses is parsed again, respelled with every offset as it was.
-import { loadParser, type Parsed } from '../../syntax.ts';
+import { loadParser, type Parsed } from '../../../syntax/syntax.ts';
 
 type Parse = (text: string, shown?: string) => Parsed;
 

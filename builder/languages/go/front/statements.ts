@@ -1,5 +1,5 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { declareLocal, reassign, typeDeclaration, valueDeclaration, valuesFor } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { functionDeclaration, methodDeclaration } from './functions.ts';

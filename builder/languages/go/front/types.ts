@@ -1,9 +1,9 @@
 import { type DeclId, NONE, type SiteKind, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
-import { PREDECLARED_TYPES } from '../names.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression } from './expressions.ts';
 import { signature } from './functions.ts';
 import { nodeFields } from './nodes.ts';
+import { PREDECLARED_TYPES } from './vocabulary.ts';
 import { partsOf, type Walk } from './walk.ts';
 
 /** The name in `*pkg.Name[T]`. */

@@ -1,6 +1,6 @@
 import { FactsBuilder } from '../../../facts/builder.ts';
 import { type DeclId, NONE, type ScopeId, type SiteKind, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 
 const MAX_DEPTH = 200;
 

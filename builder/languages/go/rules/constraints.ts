@@ -1,4 +1,4 @@
-import type { Unit } from '../../../link/unit.ts';
+import type { Unit } from '../../../link/api.ts';
 
 const UNIX = 'linux darwin freebsd netbsd openbsd dragonfly solaris illumos aix android ios hurd'.split(' ');
 const SYSTEMS = ['linux', 'windows', ...UNIX.slice(1), 'js', 'wasip1', 'plan9', 'zos', 'nacl'];

@@ -1,9 +1,6 @@
 import { Space } from '../../../facts/facts.ts';
-import type { Linker } from '../../../link/linker.ts';
-import type { Relation } from '../../../link/semantics.ts';
-import type { Sym, Unit } from '../../../link/unit.ts';
-import type { Bound } from '../../../link/values.ts';
-import { isExported } from '../names.ts';
+import type { Bound, Linker, Relation, Sym, Unit } from '../../../link/api.ts';
+import { isExported } from '../front/vocabulary.ts';
 import { folderOf } from './packages.ts';
 import { type Selection, underlying } from './selection.ts';
 import { SignatureMatch } from './signatures.ts';

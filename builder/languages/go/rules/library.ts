@@ -1,4 +1,4 @@
-import { BASIC_TYPES } from '../names.ts';
+import { BASIC_TYPES } from '../front/vocabulary.ts';
 
 const methods = (type: string, names: string): string =>
   names

@@ -1,6 +1,12 @@
-import { substitute } from '../../../link/generics.ts';
-import type { Linker } from '../../../link/linker.ts';
-import { EXPRESSION, EXTERNAL_RESULT, instanceOf, UNTYPED, type Value } from '../../../link/values.ts';
+import {
+  EXPRESSION,
+  EXTERNAL_RESULT,
+  instanceOf,
+  type Linker,
+  substitute,
+  UNTYPED,
+  type Value,
+} from '../../../link/api.ts';
 import { embeddedIn, underlying } from './selection.ts';
 
 /** The key (`which` is 0) or the value that ranging over something gives. A channel's one variable is its value. */

@@ -1,7 +1,13 @@
 import { posix } from 'node:path';
-import type { Linker } from '../../../link/linker.ts';
-import type { Unit } from '../../../link/unit.ts';
-import { AMBIGUOUS, external, type ModuleValue, NO_MODULE, type Value } from '../../../link/values.ts';
+import {
+  AMBIGUOUS,
+  external,
+  type Linker,
+  type ModuleValue,
+  NO_MODULE,
+  type Unit,
+  type Value,
+} from '../../../link/api.ts';
 import type { GoModule } from '../../../manifests/go-mod.ts';
 import { Constraints } from './constraints.ts';
 import { Layout } from './layout.ts';

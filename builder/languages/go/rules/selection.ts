@@ -1,8 +1,17 @@
-import { bindingsOf, substitute } from '../../../link/generics.ts';
-import type { Linker } from '../../../link/linker.ts';
-import type { Sym, Unit } from '../../../link/unit.ts';
-import { AMBIGUOUS, EXTERNAL_BASE, type Instance, isTypeVariable, UNTYPED, type Value } from '../../../link/values.ts';
-import { isExported } from '../names.ts';
+import {
+  AMBIGUOUS,
+  bindingsOf,
+  EXTERNAL_BASE,
+  type Instance,
+  isTypeVariable,
+  type Linker,
+  type Sym,
+  substitute,
+  UNTYPED,
+  type Unit,
+  type Value,
+} from '../../../link/api.ts';
+import { isExported } from '../front/vocabulary.ts';
 import { folderOf, type Packages } from './packages.ts';
 
 const MAX_DEFINITIONS = 16;

@@ -1,6 +1,4 @@
-import type { Linker } from '../../../link/linker.ts';
-import type { Sym } from '../../../link/unit.ts';
-import { type Bound, isTypeVariable, MAX_NESTING, type Value } from '../../../link/values.ts';
+import { type Bound, isTypeVariable, type Linker, MAX_NESTING, type Sym, type Value } from '../../../link/api.ts';
 
 /** Compares a type's methods with an interface's. The interface's type parameters are free, but each stands for one type. */
 export class SignatureMatch {

@@ -1,7 +1,5 @@
 import { Space } from '../../../facts/facts.ts';
-import type { Linker } from '../../../link/linker.ts';
-import type { Relation } from '../../../link/semantics.ts';
-import type { Unit } from '../../../link/unit.ts';
+import type { Linker, Relation, Unit } from '../../../link/api.ts';
 import { isTestFile, type Packages } from './packages.ts';
 import { declarationOf } from './selection.ts';
 

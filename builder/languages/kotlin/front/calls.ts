@@ -1,8 +1,8 @@
 import { NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
-import { TRAILING } from '../../../link/overloads.ts';
-import { declareLocal, use } from '../../place.ts';
-import type { Syntax } from '../../syntax.ts';
-import { findLocal } from '../../walk.ts';
+import { TRAILING } from '../../../link/api.ts';
+import { declareLocal, use } from '../../../syntax/place.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import { findLocal } from '../../../syntax/walk.ts';
 import { expression } from './expressions.ts';
 import { enterReceiver, findLabelled, nameOf, type Place } from './place.ts';
 import { destructure, sequence } from './statements.ts';

@@ -1,7 +1,6 @@
 import { type Decl, type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
-import { CONSTRUCTOR } from '../../place.ts';
-import type { Syntax } from '../../syntax.ts';
-import { COMPANION } from '../names.ts';
+import { CONSTRUCTOR } from '../../../syntax/place.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { construction } from './calls.ts';
 import { expression } from './expressions.ts';
 import { decoratorsOf, headOf, isAnnotationClass, modifiersOf, visibilityOf } from './heads.ts';
@@ -15,6 +14,7 @@ import {
 } from './members.ts';
 import { type Enclosing, enterReceiver, type Place } from './place.ts';
 import { segmentsOf, typeArguments, typeIn, typeName, typeOf, typeParameters } from './types.ts';
+import { COMPANION } from './vocabulary.ts';
 
 type Body = Place & { type: Enclosing };
 

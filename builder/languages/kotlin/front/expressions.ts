@@ -1,8 +1,7 @@
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
-import { use } from '../../place.ts';
-import type { Syntax } from '../../syntax.ts';
-import { findLocal } from '../../walk.ts';
-import { ASSIGNED } from '../names.ts';
+import { use } from '../../../syntax/place.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import { findLocal } from '../../../syntax/walk.ts';
 import { call, infixCall, lambda, method, reference } from './calls.ts';
 import { anonymousObject } from './classes.ts';
 import { numberKind, string } from './literals.ts';
@@ -11,6 +10,7 @@ import { narrow, narrowed } from './narrowing.ts';
 import { findLabelled, nameOf, type Place, READ } from './place.ts';
 import { statement } from './statements.ts';
 import { typeIn, typeOf } from './types.ts';
+import { ASSIGNED } from './vocabulary.ts';
 
 const ARITHMETIC: Readonly<Record<string, string>> = { '-': 'minus', '*': 'times', '/': 'div', '%': 'rem' };
 /** The grammar reads these as names. */

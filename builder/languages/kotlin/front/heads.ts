@@ -1,7 +1,7 @@
 import { docOf, signatureOf } from '../../../facts/builder.ts';
 import type { Decl, TermId } from '../../../facts/facts.ts';
-import { located } from '../../place.ts';
-import type { Syntax } from '../../syntax.ts';
+import { located } from '../../../syntax/place.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { argumentsOf } from './calls.ts';
 import { nameOf, type Place } from './place.ts';
 import type { Preamble } from './simplify.ts';

@@ -1,9 +1,9 @@
 // What the compiler adds for callers in Java. None of it is a node: each is part of the declaration that it stands for.
 import { type Decl, type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
-import { accessorNames } from '../names.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { isAnnotated, modifiersOf } from './heads.ts';
 import type { Place } from './place.ts';
+import { accessorNames } from './vocabulary.ts';
 
 /** The scopes in which Java finds a declaration: a companion's static members are also those of its class. */
 function holdersOf(node: Syntax, at: Place): ScopeId[] {

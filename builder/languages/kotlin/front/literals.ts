@@ -1,5 +1,5 @@
 import type { TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression, valueNamed } from './expressions.ts';
 import type { Place } from './place.ts';
 

@@ -1,6 +1,6 @@
 import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
-import { declareLocal } from '../../place.ts';
-import type { Syntax } from '../../syntax.ts';
+import { declareLocal } from '../../../syntax/place.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression } from './expressions.ts';
 import { contextOf, decoratorsOf, headOf, modifiersOf } from './heads.ts';
 import { showFunction, showProperty } from './java-view.ts';

@@ -1,6 +1,6 @@
 // Smart casts: after `x is T`, the name `x` stands for a new local of that type.
 import type { TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { valueNamed } from './expressions.ts';
 import { enterReceiver, type Place } from './place.ts';
 import { typeOf } from './types.ts';

@@ -1,8 +1,8 @@
 import type { FactsBuilder } from '../../../facts/builder.ts';
 import { type DeclId, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
-import type { Standing } from '../../place.ts';
-import type { Syntax } from '../../syntax.ts';
-import type { Descent } from '../../walk.ts';
+import type { Standing } from '../../../syntax/place.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import type { Descent } from '../../../syntax/walk.ts';
 import type { Preamble } from './simplify.ts';
 
 /** What a name in an expression may be: an object is a type and a value at once. */

@@ -1,6 +1,6 @@
 // The grammar misreads much valid Kotlin without an error: `@A("x") fun f() {}` as an expression, `data object X` as an
 // infix call, `f<T>(x)` as two comparisons. So it is given a text of the same length that can be read in one way only.
-import type { Parsed, Syntax } from '../../syntax.ts';
+import type { Parsed, Syntax } from '../../../syntax/syntax.ts';
 import { startsDeclaration } from './keywords.ts';
 import { blank, type Edit, respelled } from './respell.ts';
 import { Tokens } from './tokens.ts';

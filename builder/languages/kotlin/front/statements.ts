@@ -1,6 +1,6 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
-import { declareLocal } from '../../place.ts';
-import type { Syntax } from '../../syntax.ts';
+import { declareLocal } from '../../../syntax/place.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { declare, isDeclaration } from './classes.ts';
 import { expression } from './expressions.ts';
 import { initialValue } from './members.ts';

@@ -1,6 +1,6 @@
 import { type DeclId, NONE, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
-import { use } from '../../place.ts';
-import type { Syntax } from '../../syntax.ts';
+import { use } from '../../../syntax/place.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { nameOf, type Place } from './place.ts';
 
 const MAX_SEGMENTS = 64;

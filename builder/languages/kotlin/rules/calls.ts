@@ -1,23 +1,26 @@
 import { type ScopeId, Space } from '../../../facts/facts.ts';
-import type { Call, Callee } from '../../../link/calls.ts';
-import { accepts, extending, mayRun } from '../../../link/extensions.ts';
-import type { Linker } from '../../../link/linker.ts';
-import { isGuess } from '../../../link/scopes.ts';
-import type { Sym } from '../../../link/unit.ts';
 import {
   AMBIGUOUS,
+  accepts,
   type Bound,
+  type Call,
+  type Callee,
+  extending,
   instanceOf,
+  isGuess,
+  type Linker,
+  mayRun,
   OVERLOAD,
   optionsOf,
+  type Sym,
   same,
   type Typed,
   UNDECLARED,
   unknown,
   type Value,
-} from '../../../link/values.ts';
-import { primitiveOf } from '../../java/conversions.ts';
-import { CONSTRUCTOR } from '../../place.ts';
+} from '../../../link/api.ts';
+import { CONSTRUCTOR } from '../../../syntax/place.ts';
+import { primitiveOf } from '../../java/rules/conversions.ts';
 import { type Level, levelsOf } from './levels.ts';
 import { asValue, functionsIn, isExtension } from './members.ts';
 import { best, mayInvoke } from './overloads.ts';

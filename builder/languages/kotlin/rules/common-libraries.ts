@@ -1,5 +1,5 @@
 // What carries an application's own types through coroutines, Compose, view models and mocks.
-import { each } from '../../stubs.ts';
+import { each } from '../../../syntax/stubs.ts';
 
 const ANY = 'vararg a: Any';
 

@@ -1,7 +1,5 @@
 import type { ScopeId } from '../../../facts/facts.ts';
-import type { Linker } from '../../../link/linker.ts';
-import type { Unit } from '../../../link/unit.ts';
-import { optionsOf, type Value } from '../../../link/values.ts';
+import { type Linker, optionsOf, type Unit, type Value } from '../../../link/api.ts';
 
 export interface Level {
   /** All that the name means here. */

@@ -1,5 +1,5 @@
 // Kotlin's standard library, as far as it carries a type from one call to the next. Its types are names for Java's.
-import { each } from '../../stubs.ts';
+import { each } from '../../../syntax/stubs.ts';
 import { commonLibraries } from './common-libraries.ts';
 
 const ANY = 'vararg a: Any';

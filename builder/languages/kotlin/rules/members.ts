@@ -1,11 +1,20 @@
 import { Space } from '../../../facts/facts.ts';
-import { extending } from '../../../link/extensions.ts';
-import type { Linker } from '../../../link/linker.ts';
-import { combine, isGuess } from '../../../link/scopes.ts';
-import type { Sym, Unit } from '../../../link/unit.ts';
-import { type Bound, EXTERNAL_BASE, instanceOf, optionsOf, type Typed, type Value } from '../../../link/values.ts';
-import { CONSTRUCTOR } from '../../place.ts';
-import { ASSIGNED, accessorNames, COMPANION } from '../names.ts';
+import {
+  type Bound,
+  combine,
+  EXTERNAL_BASE,
+  extending,
+  instanceOf,
+  isGuess,
+  type Linker,
+  optionsOf,
+  type Sym,
+  type Typed,
+  type Unit,
+  type Value,
+} from '../../../link/api.ts';
+import { CONSTRUCTOR } from '../../../syntax/place.ts';
+import { ASSIGNED, accessorNames, COMPANION } from '../front/vocabulary.ts';
 import { levelsOf } from './levels.ts';
 
 /** The JDK's methods that Kotlin shows as properties of other names. */

@@ -1,12 +1,18 @@
 import { NONE, Space } from '../../../facts/facts.ts';
-import { receiverType } from '../../../link/extensions.ts';
-import type { Linker } from '../../../link/linker.ts';
-import type { Semantics } from '../../../link/semantics.ts';
-import type { Unit } from '../../../link/unit.ts';
-import { type Bound, instanceOf, NOTHING, UNTYPED, type Value } from '../../../link/values.ts';
-import type { Conversions } from '../../java/conversions.ts';
-import { ARRAY } from '../../java/place.ts';
-import { CONSTRUCTOR } from '../../place.ts';
+import {
+  type Bound,
+  instanceOf,
+  type Linker,
+  NOTHING,
+  receiverType,
+  type Semantics,
+  UNTYPED,
+  type Unit,
+  type Value,
+} from '../../../link/api.ts';
+import { CONSTRUCTOR } from '../../../syntax/place.ts';
+import { ARRAY } from '../../java/front/place.ts';
+import type { Conversions } from '../../java/rules/conversions.ts';
 import { callableOf, type Reference, referenced } from './references.ts';
 
 const ENTRY = 'java.util.Map.Entry';

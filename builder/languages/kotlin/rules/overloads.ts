@@ -1,10 +1,23 @@
 // What Kotlin adds to the shared choice among overloads.
-import type { Argument, Call } from '../../../link/calls.ts';
-import { accepts, extending, mayRun, receiverType } from '../../../link/extensions.ts';
-import type { Linker } from '../../../link/linker.ts';
-import { parameterFor, TRAILING } from '../../../link/overloads.ts';
-import { identityOf } from '../../../link/types.ts';
-import { type Bound, isTypeVariable, NO_BINDINGS, OVERLOAD, same, UNTYPED, type Value } from '../../../link/values.ts';
+import {
+  type Argument,
+  accepts,
+  type Bound,
+  type Call,
+  extending,
+  identityOf,
+  isTypeVariable,
+  type Linker,
+  mayRun,
+  NO_BINDINGS,
+  OVERLOAD,
+  parameterFor,
+  receiverType,
+  same,
+  TRAILING,
+  UNTYPED,
+  type Value,
+} from '../../../link/api.ts';
 import { isExtension } from './members.ts';
 import { implementsExpected } from './platforms.ts';
 

@@ -1,14 +1,22 @@
-import { append, groupBy } from '../../../../src/collections.ts';
-import { capitalized } from '../../../capitalized.ts';
+import { append, groupBy } from '../../../../src/common/collections.ts';
+import { capitalized } from '../../../common/capitalized.ts';
 import { Space } from '../../../facts/facts.ts';
-import type { Linker } from '../../../link/linker.ts';
-import { combine, isGuess } from '../../../link/scopes.ts';
-import { symbolValue } from '../../../link/terms.ts';
-import type { Sym, Unit } from '../../../link/unit.ts';
-import { external, type ModuleValue, NO_MEMBER, NOTHING, type Value } from '../../../link/values.ts';
-import { BOXES } from '../../java/conversions.ts';
-import { type JvmPackages, packageOf } from '../../java/packages.ts';
-import { NO_TYPE, ONLY_TYPE } from '../names.ts';
+import {
+  combine,
+  external,
+  isGuess,
+  type Linker,
+  type ModuleValue,
+  NO_MEMBER,
+  NOTHING,
+  type Sym,
+  symbolValue,
+  type Unit,
+  type Value,
+} from '../../../link/api.ts';
+import { BOXES } from '../../java/rules/conversions.ts';
+import { type JvmPackages, packageOf } from '../../java/rules/packages.ts';
+import { NO_TYPE, ONLY_TYPE } from '../front/vocabulary.ts';
 import { isKotlin } from './members.ts';
 import type { Platforms } from './platforms.ts';
 

@@ -1,12 +1,9 @@
 // Kotlin Multiplatform declares a thing once with `expect`, and again for each platform with `actual`. Shared code sees
 // the first, and a platform's code its own. Here an `actual` class inherits from its `expect`, so that a value of either
 // can be passed for the other.
-import { append, remembered } from '../../../../src/collections.ts';
-import type { Linker } from '../../../link/linker.ts';
-import type { Relation } from '../../../link/semantics.ts';
-import type { Sym, Unit } from '../../../link/unit.ts';
-import type { Value } from '../../../link/values.ts';
-import { type JvmPackages, packageOf } from '../../java/packages.ts';
+import { append, remembered } from '../../../../src/common/collections.ts';
+import type { Linker, Relation, Sym, Unit, Value } from '../../../link/api.ts';
+import { type JvmPackages, packageOf } from '../../java/rules/packages.ts';
 
 const isExpected = (symbol: Sym | undefined): boolean =>
   !!symbol &&

@@ -1,11 +1,22 @@
 // Callable references: `::f`, `Type::f` and `value::f`.
 import { type ScopeId, Space } from '../../../facts/facts.ts';
-import { accepts, extending, receiverType } from '../../../link/extensions.ts';
-import type { Linker } from '../../../link/linker.ts';
-import { parameterFor } from '../../../link/overloads.ts';
-import { combine, isGuess } from '../../../link/scopes.ts';
-import type { Unit } from '../../../link/unit.ts';
-import { type Bound, NO_MEMBER, OVERLOAD, optionsOf, UNDECLARED, UNTYPED, type Value } from '../../../link/values.ts';
+import {
+  accepts,
+  type Bound,
+  combine,
+  extending,
+  isGuess,
+  type Linker,
+  NO_MEMBER,
+  OVERLOAD,
+  optionsOf,
+  parameterFor,
+  receiverType,
+  UNDECLARED,
+  UNTYPED,
+  type Unit,
+  type Value,
+} from '../../../link/api.ts';
 import { levelsOf } from './levels.ts';
 import { asValue, functionsIn, isExtension } from './members.ts';
 import { implementsExpected } from './platforms.ts';

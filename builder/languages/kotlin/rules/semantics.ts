@@ -1,21 +1,21 @@
-import type { Linker } from '../../../link/linker.ts';
-import type { Fit } from '../../../link/overloads.ts';
-import type { Semantics } from '../../../link/semantics.ts';
-import { symbolTarget } from '../../../link/targets.ts';
-import { identityOf } from '../../../link/types.ts';
-import type { Unit } from '../../../link/unit.ts';
 import {
+  type Fit,
   type FunctionValue,
+  identityOf,
   instanceOf,
   isTypeVariable,
+  type Linker,
   LOCAL_VALUE,
+  type Semantics,
+  symbolTarget,
   UNTYPED,
+  type Unit,
   type Value,
-} from '../../../link/values.ts';
-import { Conversions, OBJECT, primitiveOf } from '../../java/conversions.ts';
-import { type JvmPackages, looksLikeType } from '../../java/packages.ts';
-import { ARRAY } from '../../java/place.ts';
-import { javaSemantics } from '../../java/semantics.ts';
+} from '../../../link/api.ts';
+import { ARRAY } from '../../java/front/place.ts';
+import { Conversions, OBJECT, primitiveOf } from '../../java/rules/conversions.ts';
+import { type JvmPackages, looksLikeType } from '../../java/rules/packages.ts';
+import { javaSemantics } from '../../java/rules/semantics.ts';
 import { KotlinCalls, type Resolved } from './calls.ts';
 import { asValue, isExtension, KotlinMembers } from './members.ts';
 import { operations } from './operations.ts';

@@ -1,6 +1,6 @@
 import { signatureOf } from '../../../facts/builder.ts';
 import type { Decl, DeclId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { annotation, formOf, subscripted, typeParameters } from './annotations.ts';
 import { expression } from './expressions.ts';
 import { nodeFields, partsOf, type Walk } from './walk.ts';

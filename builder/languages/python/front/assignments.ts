@@ -1,6 +1,6 @@
 import { docOf, signatureOf } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { definesType } from './aliases.ts';
 import { annotation, isBareQualifier } from './annotations.ts';
 import { expression, operation } from './expressions.ts';

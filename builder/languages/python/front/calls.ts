@@ -1,5 +1,5 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { annotation } from './annotations.ts';
 import { expression, named } from './expressions.ts';
 import { lambda } from './functions.ts';

@@ -1,6 +1,6 @@
 import { docOf } from '../../../facts/builder.ts';
 import { type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { addTypeParameter, annotation, subscripted, typeParameters } from './annotations.ts';
 import { variableNode } from './assignments.ts';
 import { lastName } from './calls.ts';

@@ -1,5 +1,5 @@
 import type { DeclId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { lastName } from './calls.ts';
 import { expression, named } from './expressions.ts';
 import { partsOf, type Walk } from './walk.ts';

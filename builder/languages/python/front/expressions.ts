@@ -1,5 +1,5 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { assignment, augmentedAssignment, namedExpression } from './assignments.ts';
 import { call } from './calls.ts';
 import { comprehension, dictionary, sequence } from './collections.ts';

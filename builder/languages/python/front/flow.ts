@@ -1,5 +1,5 @@
 import type { TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import type { Flow } from './frame.ts';
 import { partsOf, type TypeTest, type Walk } from './walk.ts';
 

@@ -1,5 +1,5 @@
 import { type DeclId, NONE, type ScopeId, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 
 /** What each name stands for at one point of a body. A number is the term of a narrowed global or attribute. */
 export type Flow = Map<string | TermId, TermId>;

@@ -1,5 +1,5 @@
 import type { TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { importedName } from './locals.ts';
 import { stringValue } from './strings.ts';
 import type { Walk } from './walk.ts';

@@ -1,5 +1,5 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { assignTo } from './assignments.ts';
 import { clauseBody } from './control.ts';
 import { expression } from './expressions.ts';

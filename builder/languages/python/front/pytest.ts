@@ -1,5 +1,5 @@
 import type { DeclId, TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { type Decorator, decoratorsOf, keywordOf } from './decorators.ts';
 import { stringValue } from './strings.ts';
 import type { Walk } from './walk.ts';

@@ -1,4 +1,4 @@
-import type { Syntax } from '../../syntax.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import { typeAlias } from './aliases.ts';
 import { classDefinition } from './classes.ts';
 import { ifStatement, loop, tryStatement, withStatement } from './control.ts';

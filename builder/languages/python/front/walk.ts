@@ -1,9 +1,9 @@
 import { FactsBuilder } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, type SiteKind, type TermId } from '../../../facts/facts.ts';
-import type { Parsed, Syntax } from '../../syntax.ts';
-import { BUILTINS } from '../names.ts';
+import type { Parsed, Syntax } from '../../../syntax/syntax.ts';
 import { Frame } from './frame.ts';
 import { boundNames } from './locals.ts';
+import { BUILTINS } from './vocabulary.ts';
 
 const MAX_DEPTH = 150;
 

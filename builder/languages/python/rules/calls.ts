@@ -1,20 +1,22 @@
 import { Space } from '../../../facts/facts.ts';
-import type { Argument, Call } from '../../../link/calls.ts';
-import type { Linker } from '../../../link/linker.ts';
-import { parameterFor } from '../../../link/overloads.ts';
-import { symbolTarget, type Target } from '../../../link/targets.ts';
-import type { Sym } from '../../../link/unit.ts';
 import {
   AMBIGUOUS,
+  type Argument,
+  type Call,
   EXPRESSION,
   isTypeVariable,
+  type Linker,
   LOCAL_VALUE,
   OVERLOAD,
+  parameterFor,
+  type Sym,
+  symbolTarget,
+  type Target,
   type Typed,
   UNTYPED,
   unionOf,
   type Value,
-} from '../../../link/values.ts';
+} from '../../../link/api.ts';
 import { queryResult } from './django.ts';
 
 /** Outside the tree only its name tells a class from a function, and it only ever names a stand-in. */

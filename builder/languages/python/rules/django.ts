@@ -1,8 +1,6 @@
 // What Django makes at run time: a model's `objects`, the rows that a query gives, and the row behind a foreign key.
 // These are rules and not stubs, so that calls into Django keep the keys that they are imported by.
-import type { Call } from '../../../link/calls.ts';
-import type { Linker } from '../../../link/linker.ts';
-import { type External, instanceOf, NOTHING, UNTYPED, type Value } from '../../../link/values.ts';
+import { type Call, type External, instanceOf, type Linker, NOTHING, UNTYPED, type Value } from '../../../link/api.ts';
 import { TEST_CASE } from './library.ts';
 
 const names = (list: string): Set<string> => new Set(list.trim().split(/\s+/));

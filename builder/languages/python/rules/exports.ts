@@ -1,7 +1,5 @@
 import { Space } from '../../../facts/facts.ts';
-import type { Linker } from '../../../link/linker.ts';
-import { namedTarget } from '../../../link/targets.ts';
-import type { Sym, Unit } from '../../../link/unit.ts';
+import { type Linker, namedTarget, type Sym, type Unit } from '../../../link/api.ts';
 
 /** What modules offer to wildcard imports and to consumers. */
 export class Exports {

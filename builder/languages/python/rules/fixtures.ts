@@ -1,9 +1,13 @@
 import { Space } from '../../../facts/facts.ts';
-import type { Linker } from '../../../link/linker.ts';
-import type { Relation } from '../../../link/semantics.ts';
-import { symbolValue } from '../../../link/terms.ts';
-import type { Sym, Unit } from '../../../link/unit.ts';
-import { UNTYPED, type Value } from '../../../link/values.ts';
+import {
+  type Linker,
+  type Relation,
+  type Sym,
+  symbolValue,
+  UNTYPED,
+  type Unit,
+  type Value,
+} from '../../../link/api.ts';
 import { folderOf, inside, upFrom } from './roots.ts';
 
 const isFixture = ({ decl }: Sym): boolean => decl.kind === 'function' && typeof decl.extra?.fixture === 'string';

@@ -1,7 +1,4 @@
-import type { Linker } from '../../../link/linker.ts';
-import { identityOf } from '../../../link/types.ts';
-import type { Sym } from '../../../link/unit.ts';
-import { instanceOf, type Value } from '../../../link/values.ts';
+import { identityOf, instanceOf, type Linker, type Sym, type Value } from '../../../link/api.ts';
 
 /** Bases that add no members, and so hide none. */
 const MARKERS = new Set(['abc.ABC', 'typing.Generic', 'typing.Protocol', 'builtins.object']);

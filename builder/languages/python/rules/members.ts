@@ -1,8 +1,14 @@
 import { Space } from '../../../facts/facts.ts';
-import type { Linker } from '../../../link/linker.ts';
-import { isGuess } from '../../../link/scopes.ts';
-import type { Unit } from '../../../link/unit.ts';
-import { EXTERNAL_RESULT, type FunctionValue, type Typed, unknown, type Value } from '../../../link/values.ts';
+import {
+  EXTERNAL_RESULT,
+  type FunctionValue,
+  isGuess,
+  type Linker,
+  type Typed,
+  type Unit,
+  unknown,
+  type Value,
+} from '../../../link/api.ts';
 import { defaultManager } from './django.ts';
 
 const DYNAMIC = unknown('made up by __getattr__');

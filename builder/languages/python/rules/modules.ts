@@ -1,7 +1,13 @@
-import type { Linker } from '../../../link/linker.ts';
-import type { Unit } from '../../../link/unit.ts';
-import { AMBIGUOUS, external, type ModuleValue, NO_MODULE, type Value } from '../../../link/values.ts';
-import { STANDARD_MODULES } from '../names.ts';
+import {
+  AMBIGUOUS,
+  external,
+  type Linker,
+  type ModuleValue,
+  NO_MODULE,
+  type Unit,
+  type Value,
+} from '../../../link/api.ts';
+import { STANDARD_MODULES } from '../front/vocabulary.ts';
 import { folderOf, inside, type Roots } from './roots.ts';
 
 const PYTEST_FILE = /(?:^|\/)(?:test_[^/]*|[^/]*_test|conftest)\.py$/;

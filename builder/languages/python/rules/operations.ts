@@ -1,18 +1,18 @@
 import { Space } from '../../../facts/facts.ts';
-import type { Linker } from '../../../link/linker.ts';
-import type { Unit } from '../../../link/unit.ts';
 import {
   EXPRESSION,
   EXTERNAL_RESULT,
   type Instance,
   isTypeVariable,
+  type Linker,
   mapOptions,
   NOTHING,
   optionsOf,
   UNTYPED,
+  type Unit,
   unionOf,
   type Value,
-} from '../../../link/values.ts';
+} from '../../../link/api.ts';
 import { rowOf } from './django.ts';
 import { derivesFrom, isRoot } from './inheritance.ts';
 

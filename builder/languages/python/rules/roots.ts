@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { append } from '../../../../src/collections.ts';
+import { append } from '../../../../src/common/collections.ts';
 import { importsOf } from '../../../facts/packed.ts';
-import type { Unit } from '../../../link/unit.ts';
+import type { Unit } from '../../../link/api.ts';
 import type { PlacedProject } from '../../../manifests/python.ts';
-import type { Tree } from '../../../tree.ts';
+import type { Tree } from '../../../source/tree.ts';
 
 const PROJECT_FILE = /(?:^|\/)(?:pyproject\.toml|setup\.py|setup\.cfg|manage\.py|requirements\.txt|Pipfile)$/;
 

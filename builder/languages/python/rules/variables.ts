@@ -1,7 +1,13 @@
 import { Space } from '../../../facts/facts.ts';
-import type { Linker } from '../../../link/linker.ts';
-import type { Sym } from '../../../link/unit.ts';
-import { EXTERNAL_RESULT, instanceOf, mapOptions, optionsOf, type Value } from '../../../link/values.ts';
+import {
+  EXTERNAL_RESULT,
+  instanceOf,
+  type Linker,
+  mapOptions,
+  optionsOf,
+  type Sym,
+  type Value,
+} from '../../../link/api.ts';
 import { relatedRow } from './django.ts';
 import { derivesFrom } from './inheritance.ts';
 import type { Operations } from './operations.ts';

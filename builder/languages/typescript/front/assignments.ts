@@ -1,6 +1,5 @@
 import type { Argument, AssignmentExpression, Expression, MemberExpression, Node, Span } from 'oxc-parser';
 import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
-import { WHOLE_EXPORT } from '../names.ts';
 import { literalText } from './calls.ts';
 import { type Definition, isFunction, namedValue } from './definitions.ts';
 import { expression } from './expressions.ts';
@@ -9,6 +8,7 @@ import type { Receiver } from './functions.ts';
 import { endNarrowing, pathOf, pathTerm } from './narrowing.ts';
 import { objectMembers } from './objects.ts';
 import { assignPattern, isImport, reassign } from './variables.ts';
+import { WHOLE_EXPORT } from './vocabulary.ts';
 
 /** Something that gains members by assignment. */
 interface Holder {

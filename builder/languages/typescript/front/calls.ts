@@ -9,7 +9,6 @@ import type {
   TaggedTemplateExpression,
 } from 'oxc-parser';
 import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
-import { WHOLE_EXPORT } from '../names.ts';
 import { inheritance, mixIn } from './assignments.ts';
 import { exportingCall, markWrapper } from './commonjs.ts';
 import { isFunction } from './definitions.ts';
@@ -18,6 +17,7 @@ import type { File, Place } from './file.ts';
 import { imported } from './modules.ts';
 import { pathOf, pathTerm } from './narrowing.ts';
 import { typeArguments } from './types.ts';
+import { WHOLE_EXPORT } from './vocabulary.ts';
 
 /** Sheds what changes nothing about which name is written. */
 export function bare(node: Expression): Expression {

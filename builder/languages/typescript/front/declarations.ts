@@ -8,13 +8,13 @@ import type {
   TSTypeAliasDeclaration,
 } from 'oxc-parser';
 import { type Decl, type DeclId, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
-import { NAMESPACE } from '../names.ts';
 import { staticsOf } from './assignments.ts';
 import { expression } from './expressions.ts';
 import type { File, Place } from './file.ts';
 import { memberName } from './objects.ts';
 import { statements } from './statements.ts';
 import { heritage, typeMembers, typeOf, typeParameters } from './types.ts';
+import { NAMESPACE } from './vocabulary.ts';
 
 /** Declarations of one type name merge: each inherits the other's members. */
 export function bindType(file: File, scope: ScopeId, id: DeclId): void {

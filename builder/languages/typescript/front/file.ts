@@ -11,7 +11,7 @@ import {
   Space,
   type TermId,
 } from '../../../facts/facts.ts';
-import { Source } from '../../syntax.ts';
+import { Source } from '../../../syntax/syntax.ts';
 import type { Narrowing } from './narrowing.ts';
 
 /** Where in the file the walk stands. */

@@ -9,11 +9,11 @@ import type {
   Statement,
 } from 'oxc-parser';
 import { type Binding, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
-import { NAMESPACE, SPACES, WHOLE_EXPORT } from '../names.ts';
 import { namedValue } from './definitions.ts';
 import type { File, Place } from './file.ts';
 import { statement } from './statements.ts';
 import { entityName } from './types.ts';
+import { NAMESPACE, SPACES, WHOLE_EXPORT } from './vocabulary.ts';
 
 const nameOf = (node: ModuleExportName): string => (node.type === 'Identifier' ? node.name : node.value);
 

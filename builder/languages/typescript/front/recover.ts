@@ -1,4 +1,4 @@
-import type { Parsed, Syntax } from '../../syntax.ts';
+import type { Parsed, Syntax } from '../../../syntax/syntax.ts';
 import { isEmptied, type Parse, parse } from './parse.ts';
 
 type Range = readonly [start: number, end: number];

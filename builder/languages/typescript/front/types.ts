@@ -11,13 +11,13 @@ import type {
   TSTypeParameterInstantiation,
 } from 'oxc-parser';
 import { type DeclId, NONE, type ScopeId, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
-import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE, NAMESPACE } from '../names.ts';
 import { literalText } from './calls.ts';
 import type { File, Head, Place } from './file.ts';
 import { bindFunction, signature } from './functions.ts';
 import { imported } from './modules.ts';
 import { memberName } from './objects.ts';
 import { mention } from './references.ts';
+import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE, NAMESPACE } from './vocabulary.ts';
 
 const KEYWORDS: Readonly<Record<string, string>> = {
   TSStringKeyword: 'string',

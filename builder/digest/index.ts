@@ -1,0 +1,63 @@
+import { rmSync } from 'node:fs';
+import { FORMAT_VERSION, OLDEST_READER } from '../../src/format/snapshot.ts';
+import { addSnapshot } from '../publish/store.ts';
+import { readIndex } from '../scip/decode.ts';
+import { Database } from '../write/database.ts';
+import { codePlane } from './code.ts';
+import { historyPlane } from './history.ts';
+import { opsPlane, readListing } from './ops.ts';
+import { readAndParse } from './parse.ts';
+import type { DigestReport } from './report.ts';
+import { begin, type DigestOptions, type Run } from './run.ts';
+
+export type { DigestOptions, DigestReport };
+
+async function writeMeta({ plane, source: { commit, committedAt } }: Run, db: Database): Promise<void> {
+  const meta = { format: FORMAT_VERSION, oldestReader: OLDEST_READER, plane, commit, committedAt };
+  for (const [key, value] of Object.entries(meta)) await db.setMeta(key, value);
+}
+
+async function steps(run: Run, db: Database): Promise<Omit<DigestReport, 'seconds'>> {
+  const { plane, store, draft, warnings } = run;
+  const { commit, ref } = run.source;
+  const listings = await Promise.all((run.options.ops ?? []).map(readListing));
+  const indexes = await Promise.all((run.options.scip ?? []).map(readIndex));
+  await writeMeta(run, db);
+  const contents = await readAndParse(run);
+  run.rest();
+  const ops = await opsPlane(run, db, contents, listings);
+  const code = await codePlane(run, db, contents, indexes);
+  const history = await historyPlane(run, db, contents.files);
+  run.rest();
+
+  run.progress('storing');
+  await db.finish();
+  const snapshot = await addSnapshot(store, {
+    plane,
+    file: draft,
+    commit,
+    ref,
+    admit: run.admit,
+    environments: ops.listed,
+  });
+  const { cache } = run.parser;
+  cache.trim();
+  if (cache.failure) warnings.push(`the facts cache could not be written: ${cache.failure}`);
+  const skipped = [...code.skipped, ...ops.problems];
+  return { ...code, skipped, history, plane, commit, ref: ref.name, store, snapshot, warnings };
+}
+
+/** Digests one commit into a snapshot. The store answers as before until the last step, whatever happens. */
+export async function digest(options: DigestOptions = {}): Promise<DigestReport> {
+  const started = performance.now();
+  const run = await begin(options);
+  const db = await Database.create(run.draft, run.settings.digest.max_snapshot_size);
+  try {
+    return { ...(await steps(run, db)), seconds: (performance.now() - started) / 1000 };
+  } finally {
+    if (!options.pool) run.pool.close();
+    run.plugins?.close();
+    await db.close();
+    rmSync(run.draft, { force: true });
+  }
+}

@@ -1,0 +1,115 @@
+import { append, remembered } from '../../src/common/collections.ts';
+import { Condition } from '../facts/conditions.ts';
+import { NONE, type TermId } from '../facts/facts.ts';
+import type { Sym, Unit } from '../link/api.ts';
+import { type Env, World } from './env.ts';
+import type { Flow } from './flow.ts';
+import type { CallSite } from './program.ts';
+import { decide, operandsOf, type Truth } from './truth.ts';
+import { type Expr, either, texts, type Val } from './values.ts';
+
+/** The conditions of one file. */
+interface Index {
+  ranges: { test: TermId; start: number; end: number }[];
+  /** By union: tests and options in turn. */
+  choices: Map<TermId, (readonly TermId[])[]>;
+  /** By the value that is returned. */
+  returns: Map<TermId, { at: number; line: number }[]>;
+  /** Whether each simple test depends on a parameter or a loop. */
+  varies: Map<TermId, boolean>;
+}
+
+function indexOf({ facts: { terms } }: Unit): Index {
+  const index: Index = { ranges: [], choices: new Map(), returns: new Map(), varies: new Map() };
+  for (const term of terms) {
+    if (term[0] !== 'op') continue;
+    const [first = NONE] = term[2];
+    if (term[1] === Condition.choice) append(index.choices, first, term[2].slice(1));
+    if (term[1] !== Condition.when && term[1] !== Condition.returns) continue;
+    const [a = 0, b = 0] = (term[3] ?? '').split(' ').map(Number);
+    if (term[1] === Condition.when) index.ranges.push({ test: first, start: a, end: b });
+    else append(index.returns, first, { at: a, line: b });
+  }
+  return index;
+}
+
+/**
+ * Rules out the code that a test keeps from running. In `for (row of table) if (row.method === 'GET') a(); else b();`
+ * each turn reaches one call alone.
+ *
+ * Only a test on a parameter or on a loop's item is decided. One on a setting, such as `if (debug)`, is not, since a
+ * deployment may change what the source says.
+ */
+export class Guards {
+  private readonly indexes = new Map<Unit, Index>();
+  private readonly blind = new World(true);
+
+  constructor(private readonly flow: Flow) {}
+
+  /** Whether a call cannot run, given what `env` assumes. */
+  rulesOut({ unit, id }: CallSite, env: Env): boolean {
+    const site = this.flow.program.siteOf(unit, id);
+    return site !== undefined && this.isDead(unit, site[4], env);
+  }
+
+  /** The options of a conditional expression that may be taken. */
+  taken({ unit, id, env }: Expr, options: readonly TermId[]): readonly TermId[] {
+    const choices = this.index(unit).choices.get(id);
+    if (!choices) return options;
+    const isOut = (option: TermId): boolean =>
+      choices.every(
+        (choice) =>
+          choice.some((each, i) => i % 2 === 1 && each === option) &&
+          choice.every(
+            (each, i) => i % 2 === 0 || each !== option || this.truth(unit, choice[i - 1] ?? NONE, env) === false,
+          ),
+      );
+    const left = options.filter((option) => !isOut(option));
+    return left.length ? left : options;
+  }
+
+  /** What one activation of a function returns, from the statements that it may reach. */
+  returned({ unit, decl }: Sym, env: Env): Val {
+    const { value = NONE, startLine = 0, endLine = 0 } = decl;
+    const whole = unit.facts.terms[value];
+    const options = whole?.[0] === 'union' && !whole[2] ? whole[1] : [];
+    const left = options.filter((option) => {
+      const all = this.index(unit).returns.get(option) ?? [];
+      const places = all.filter(({ line }) => line >= startLine && line <= endLine);
+      const isListed = places.length >= options.filter((other) => other === option).length;
+      return !isListed || places.some(({ at }) => !this.isDead(unit, at, env));
+    });
+    const ids = left.length && left.length < options.length ? left : [value];
+    return either(ids.map((id) => this.flow.value({ unit, id, env })));
+  }
+
+  private index(unit: Unit): Index {
+    return remembered(this.indexes, unit, () => indexOf(unit));
+  }
+
+  private isDead(unit: Unit, at: number, env: Env): boolean {
+    return this.index(unit).ranges.some(
+      ({ test, start, end }) => start <= at && at < end && this.truth(unit, test, env) === false,
+    );
+  }
+
+  private truth(unit: Unit, id: TermId, env: Env): Truth {
+    const term = unit.facts.terms[id];
+    if (!term || !this.flow.spend()) return undefined;
+    const name = term[0] === 'op' ? term[1] : undefined;
+    if (term[0] !== 'op' || (name !== Condition.not && name !== Condition.and && name !== Condition.or))
+      return this.varies(unit, id) ? decide(this.flow, { unit, id, env }) : undefined;
+    const [a, b] = term[2].map((operand) => this.truth(unit, operand, env));
+    if (name === Condition.not) return a === undefined ? undefined : !a;
+    const decisive = name === Condition.or;
+    return a === decisive || b === decisive ? decisive : a === b ? a : undefined;
+  }
+
+  private varies(unit: Unit, id: TermId): boolean {
+    return remembered(this.index(unit).varies, id, () =>
+      operandsOf({ unit, id, env: this.blind.root }).some((operand) =>
+        texts(this.flow.value(operand)).some(({ holes }) => holes.some(({ open }) => open)),
+      ),
+    );
+  }
+}

@@ -1,0 +1,184 @@
+import type { TermId } from '../facts/facts.ts';
+import type { ModuleValue, Sym, Unit } from '../link/api.ts';
+import type { Env } from './env.ts';
+import type { Invocation } from './invocation.ts';
+
+/** A term, with the calls that it is evaluated under. */
+export interface Expr {
+  unit: Unit;
+  id: TermId;
+  env: Env;
+  /** Where the term is the variable `name`: those of its assignments that reach this use. */
+  reached?: { name: TermId; values: readonly TermId[] };
+}
+
+/** What a hole waits on: a caller of `fn` (for a constructor, one that makes an `owner`), or a turn of a loop. */
+export type Open = { kind: 'parameter'; fn: Sym; owner?: Sym } | { kind: 'loop'; key: string; count: number };
+
+/** A value that is not known here. */
+export interface Hole {
+  kind: 'hole';
+  /** The last name that it was read by. */
+  name?: string;
+  open?: Open;
+  /** It was looked for in a spread parameter, which most likely does not have it. */
+  weak?: boolean;
+  /** The constant that it is, which equals no other. */
+  constant?: Sym;
+}
+
+/** A string with a `GAP` for each of its holes. */
+export interface Text {
+  kind: 'text';
+  text: string;
+  holes: readonly Hole[];
+}
+
+export type Entry = { name: string; value: Expr } | { name?: undefined; spread: Expr };
+
+/** A literal with entries, or an instance of a type of the tree. */
+export interface Obj {
+  kind: 'object';
+  entries: readonly Entry[];
+  /** Where its fields are evaluated. */
+  env: Env;
+  /** Tells the literal that made it from others. */
+  literal?: string;
+  type?: Sym;
+  made?: Invocation;
+  /** A struct literal made it. As a table's `row`, a field that it leaves out stays empty. */
+  struct?: 'literal' | 'row';
+  /** The member of an enum that it is. */
+  constant?: Sym;
+}
+
+export interface Fn {
+  kind: 'function';
+  options: readonly Sym[];
+  env: Env;
+  self?: Obj;
+  /** `fastify-plugin` wraps it, so it runs on the instance that registers it, with no prefix of its own. */
+  unscoped?: boolean;
+}
+
+export interface Step {
+  name: string;
+  /** Absent for a member that is read and not called. */
+  call?: Invocation;
+  /** The chain goes on from what this call hands to its function argument, and not from its result. */
+  given?: boolean;
+}
+
+/**
+ * A value from outside the tree, as the way to it: `gin.New().Group("/v1")` has the origin `…/gin.New` and the steps
+ * `New()` and `Group("/v1")`. A value known only by its declared type starts with a call of that type, with no arguments.
+ */
+export interface Chain {
+  kind: 'chain';
+  /** The dotted name up to the first call. */
+  origin: string;
+  steps: readonly Step[];
+  /** Set where only a declared type is known. A caller may know more, if it is open. */
+  declared?: Hole;
+}
+
+export type Item =
+  | Hole
+  | Text
+  | Obj
+  | Fn
+  | Chain
+  /** Null, or an argument or entry that is absent. */
+  | { kind: 'none' }
+  /** `true`, `false` or a small number. */
+  | { kind: 'literal'; text: string }
+  | { kind: 'list'; items: readonly Expr[] }
+  | { kind: 'type'; symbol: Sym }
+  | ModuleValue;
+
+/** Each thing that a term may be. */
+export type Val = readonly Item[];
+
+export const GAP = '\0';
+/** More alternatives than this say nothing. */
+const MAX_OPTIONS = 16;
+
+export const UNKNOWN: Val = [{ kind: 'hole' }];
+export const ABSENT: Val = [{ kind: 'none' }];
+
+export const text = (value: string): Val => [{ kind: 'text', text: value.replaceAll(GAP, ''), holes: [] }];
+export const EMPTY = text('');
+
+export const only = <Kind extends Item['kind']>(kind: Kind, value: Val): Extract<Item, { kind: Kind }>[] =>
+  value.filter((item): item is Extract<Item, { kind: Kind }> => item.kind === kind);
+
+export const isAbsent = (value: Val): boolean => value.every(({ kind }) => kind === 'none');
+
+const alike = (a: Item, b: Item): boolean =>
+  a === b ||
+  (a.kind === 'none' && b.kind === 'none') ||
+  (a.kind === 'hole' && b.kind === 'hole' && !a.open && !b.open && a.constant === b.constant) ||
+  (a.kind === 'literal' && b.kind === 'literal' && a.text === b.text) ||
+  (a.kind === 'text' &&
+    b.kind === 'text' &&
+    a.text === b.text &&
+    a.holes.every((hole, i) => hole.open === b.holes[i]?.open));
+
+export function either(values: readonly Val[]): Val {
+  if (values.length === 1 && (values[0] as Val).length < 2) return values[0] as Val;
+  const items: Item[] = [];
+  for (const value of values) {
+    for (const item of value) if (!items.some((known) => alike(known, item))) items.push(item);
+    if (items.length > MAX_OPTIONS) return UNKNOWN;
+  }
+  return items;
+}
+
+export const each = (value: Val, change: (item: Item) => Val): Val => either(value.map(change));
+
+/** `a || b`: the second counts only where the first may be missing. */
+export function orElse(first: Val, second: () => Val): Val {
+  const present = first.filter((item) => item.kind !== 'none' && !(item.kind === 'text' && item.text === ''));
+  const firm = present.filter((item) => item.kind !== 'hole' || !item.weak);
+  const certain = firm.every((item) => item.kind !== 'hole' && !(item.kind === 'chain' && !item.steps.length));
+  return certain && present.length === first.length && firm.length > 0 ? first : either([present, second()]);
+}
+
+export const holeOf = (item: Item): Hole => (item.kind === 'hole' ? item : { kind: 'hole' });
+
+/** Each string that a value may be. What is no string is a hole. */
+export function texts(value: Val): Text[] {
+  const present = value.filter(({ kind }) => kind !== 'none');
+  return (present.length ? present : UNKNOWN).map((item) =>
+    item.kind === 'text' ? item : { kind: 'text', text: GAP, holes: [holeOf(item)] },
+  );
+}
+
+/** The strings among a value that have no holes. */
+export const literals = (value: Val): string[] =>
+  only('text', value).flatMap(({ text, holes }) => (holes.length ? [] : [text]));
+
+export function concat(...parts: Val[]): Val {
+  let joined = EMPTY as Text[];
+  for (const part of parts) {
+    const options = texts(part);
+    const tails = joined.length * options.length > MAX_OPTIONS ? texts(UNKNOWN) : options;
+    joined = joined.flatMap((head) =>
+      tails.map((tail): Text => ({ kind: 'text', text: head.text + tail.text, holes: [...head.holes, ...tail.holes] })),
+    );
+  }
+  return either([joined]);
+}
+
+const gapsIn = (value: string): number => value.split(GAP).length - 1;
+
+export function slice({ text, holes }: Text, from: number, to = text.length): Text {
+  const [first, kept] = [gapsIn(text.slice(0, from)), text.slice(from, to)];
+  return { kind: 'text', text: kept, holes: holes.slice(first, first + gapsIn(kept)) };
+}
+
+/** A constant outside the tree as its last name, such as the `PUT` of `HttpMethod.PUT`. */
+export const asText = (item: Item): Item =>
+  item.kind === 'chain' && item.steps.length === 0
+    ? { kind: 'text', text: item.origin.slice(item.origin.lastIndexOf('.') + 1), holes: [] }
+    : item;

@@ -1,0 +1,143 @@
+import { append } from '../../src/common/collections.ts';
+import { NONE } from '../facts/facts.ts';
+import { NO_BINDINGS, type Sym, type Value } from '../link/api.ts';
+import { type Env, World } from './env.ts';
+import type { Flow } from './flow.ts';
+import { Invocation } from './invocation.ts';
+import type { Assignment, CallSite } from './program.ts';
+import { ABSENT, type Expr, each, either, isAbsent, only, UNKNOWN, type Val } from './values.ts';
+
+/** Methods of a list that call their argument with each item. */
+const LOOPS = new Set(['forEach', 'map', 'flatMap']);
+
+/** What variables, fields and parameters hold. */
+export class Variables {
+  /** The calls outside the tree that each function is an argument of, where they hand it something. */
+  private readonly handed = new Map<Sym, CallSite[]>();
+
+  constructor(private readonly flow: Flow) {}
+
+  /** `names` are the calls that hand a router or the like to their function argument. */
+  indexHanded(names: ReadonlySet<string>): void {
+    const { root } = new World();
+    for (const site of this.flow.program.calls((name = '') => names.has(name) || LOOPS.has(name))) {
+      const { unit, id } = site;
+      this.flow.begin(root.world);
+      const call = unit.facts.terms[id];
+      const callee = call?.[0] === 'call' ? unit.facts.terms[call[1]] : undefined;
+      if (call?.[0] !== 'call' || callee?.[0] !== 'member') continue;
+      for (const argument of call[2]) {
+        if (LOOPS.has(callee[2]) && unit.facts.terms[argument]?.[0] !== 'decl') continue;
+        const value = this.flow.value({ unit, id: argument, env: root });
+        const exported = each(value, (item) =>
+          item.kind === 'module' ? this.flow.members.of([item], 'default') : [item],
+        );
+        for (const { options } of only('function', exported)) append(this.handed, (options[0] as Sym).whole, site);
+      }
+    }
+  }
+
+  read(symbol: Sym, env: Env): Val {
+    if (symbol.unit.library) return [{ kind: 'chain', origin: this.flow.linker.keys.base(symbol), steps: [] }];
+    const self = symbol.decl.kind === 'variable' ? this.flow.members.selfOf(symbol, env) : undefined;
+    return self ? this.flow.members.of([self], symbol.decl.name) : this.held(symbol, env.home(symbol));
+  }
+
+  /** `env` is the declaration's own: its function's activation, or its object. */
+  held(symbol: Sym, env: Env): Val {
+    const known = env.variables.get(symbol);
+    if (known) return known;
+    const scoped = symbol.decl.kind === 'variable' ? this.flow.scoped.valueOf(symbol, env) : undefined;
+    if (scoped) return scoped;
+    env.variables.set(symbol, UNKNOWN);
+    const { unit, decl, id } = symbol;
+    const value = decl.kind === 'parameter' ? this.parameter(symbol, env) : this.assigned(symbol, env);
+    const type = (): Value => this.flow.linker.settle({ kind: 'variable', symbol, bindings: NO_BINDINGS });
+    const isConstant = decl.label === 'Constant' || decl.label === 'EnumMember' || symbol.parent?.decl.label === 'Enum';
+    const held = this.flow
+      .orTyped(value, type, unit, `${unit.path}\0#${id}`, env)
+      .map((item) =>
+        isConstant && (item.kind === 'object' || (item.kind === 'hole' && !item.open))
+          ? { constant: symbol, ...item }
+          : item,
+      );
+    env.variables.set(symbol, held);
+    return held;
+  }
+
+  private assigned(symbol: Sym, env: Env): Val {
+    const struct = symbol.parent?.decl.kind === 'type' ? env.frame?.self?.struct : undefined;
+    // What one struct literal gives a field says nothing of another.
+    const all = this.flow.program.assignmentsOf(symbol).filter(({ inLiteral }) => !(inLiteral && struct));
+    const exprOf = ({ unit, value }: Assignment): Expr => ({ unit, id: value, env });
+    const assignments = all.filter(({ adds }) => !adds).map(exprOf);
+    if (assignments.length === 0) return struct === 'row' ? ABSENT : (this.receiver(symbol, env) ?? UNKNOWN);
+    let held: Val = [];
+    for (const assignment of assignments) {
+      // A flag that a field or a global starts with is a setting, which may be changed out of sight.
+      const isSetting = !!symbol.decl.label && assignment.unit.facts.terms[assignment.id]?.[0] === 'literal';
+      const value = this.flow.value(assignment);
+      const next = isSetting && !isAbsent(value) ? UNKNOWN : value;
+      // `router = router.route(…)` goes on with the same router.
+      const extended = only('chain', next).map(({ steps }) => steps[0]);
+      held = either([
+        held.filter((item) => item.kind !== 'chain' || !item.steps[0] || !extended.includes(item.steps[0])),
+        next,
+      ]);
+      env.variables.set(symbol, held);
+    }
+    const added = all
+      .filter(({ adds }) => adds)
+      .flatMap((each) =>
+        each.spreads ? only('list', this.flow.value(exprOf(each))).flatMap(({ items }) => items) : exprOf(each),
+      );
+    return held.map((item) =>
+      item.kind === 'list' && added.length ? { ...item, items: [...item.items, ...added] } : item,
+    );
+  }
+
+  /** Go declares a method's receiver as its first variable. */
+  private receiver({ id, parent }: Sym, env: Env): Val | undefined {
+    const self = parent?.id === id - 1 && env.frame?.fn === parent ? env.frame.self : undefined;
+    return self && [self];
+  }
+
+  private parameter(symbol: Sym, env: Env): Val {
+    const { unit, decl } = symbol;
+    const fn = symbol.parent as Sym;
+    let position = fn.params.indexOf(symbol);
+    const call = env.find((frame) => frame.fn === fn.whole)?.frame?.call;
+    if (!call) {
+      const given = position === 0 ? this.given(fn.whole, env) : [];
+      const owner = env.find(({ self }) => self !== undefined)?.frame?.self?.type;
+      return given.length
+        ? given
+        : [{ kind: 'hole', name: decl.name, open: { kind: 'parameter', fn: fn.whole, owner } }];
+    }
+    const receiver = call.firstArgumentAsReceiver();
+    if (receiver && position === 0) return this.flow.value(receiver);
+    if (receiver) position--;
+    if (decl.rest) return [{ kind: 'list', items: call.positional.slice(position) }];
+    if (decl.extra?.keywords) return [call.keywords];
+    const passed = call.arg(position < 0 ? undefined : position, decl.name);
+    const written = decl.value === undefined ? undefined : this.flow.value({ unit, id: decl.value, env });
+    return isAbsent(passed) ? (written ?? ABSENT) : passed;
+  }
+
+  private given(fn: Sym, env: Env): Val {
+    const handed = (this.handed.get(fn) ?? []).map(({ unit, id, owner }): Val => {
+      const call = new Invocation(this.flow, env.home(owner), unit, id);
+      const term = unit.facts.terms[id];
+      const callee = unit.facts.terms[term?.[0] === 'call' ? term[1] : NONE];
+      if (callee?.[0] !== 'member') return [];
+      const receiver = this.flow.value({ unit, id: callee[1], env: call.env });
+      if (LOOPS.has(callee[2])) return this.flow.element(receiver, call.site, env);
+      return receiver.flatMap((item): Val => {
+        if (item.kind === 'hole') return item.open ? [item] : [];
+        if (item.kind !== 'chain' || !this.flow.claimed(item.origin)) return [];
+        return [{ ...item, steps: [...item.steps, { name: callee[2], call, given: true }] }];
+      });
+    });
+    return either(handed);
+  }
+}

@@ -1,0 +1,109 @@
+import { type DeclId, NONE, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
+import { partsOf, use } from '../../../syntax/place.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import { ARRAY, childrenOf, KEYWORD_TYPES, type Place, withArity } from './place.ts';
+
+const MAX_SEGMENTS = 64;
+/** The constraints that name no type, with the key of a type parameter's `extra` that each one sets. */
+const CONSTRAINTS = new Map([
+  ['struct', 'struct'],
+  ['unmanaged', 'struct'],
+  ['class', 'class'],
+  ['class?', 'class'],
+  ['new()', 'new'],
+]);
+
+/** The identifier of a name that may have type arguments. */
+export const identifierOf = (name: Syntax): Syntax =>
+  name.type === 'generic_name' ? (name.children[0] ?? name) : name;
+
+export const lastNameOf = (node: Syntax): Syntax =>
+  node.type.endsWith('qualified_name') ? (node.field('name') ?? node) : node;
+
+export const arityOf = (name: Syntax): number => {
+  const list = name.child('type_argument_list');
+  return list ? partsOf(list).length || list.text.split(',').length : 0;
+};
+
+export const typeArguments = (name: Syntax, at: Place): TermId[] =>
+  partsOf(name.child('type_argument_list')).map((argument) => typeOf(argument, at));
+
+export const libraryType = (key: string, args: TermId[], { file: { b } }: Place): TermId => b.type(b.import(key), args);
+
+/** What a type's or a namespace's name denotes, with a site of that kind. `ending` is added to its last segment. */
+export function typeName(node: Syntax, at: Place, kind?: SiteKind, ending = ''): TermId {
+  const { b } = at.file;
+  if (node.type === 'nullable_type') return b.import('System.Nullable`1');
+  if (node.type === 'predefined_type') return b.import(`System.${KEYWORD_TYPES[node.text] ?? 'IntPtr'}`);
+  const segments: Syntax[] = [];
+  let rest: Syntax | undefined = node;
+  for (
+    ;
+    rest?.type.endsWith('qualified_name') && segments.length < MAX_SEGMENTS;
+    rest = rest.field('qualifier') ?? rest.field('alias')
+  )
+    segments.unshift(lastNameOf(rest));
+  const [first = node, ...others] = rest ? [rest, ...segments] : segments;
+  const last = others.at(-1) ?? first;
+  const spelled = (name: Syntax): string =>
+    withArity(identifierOf(name).text + (name === last ? ending : ''), arityOf(name));
+  const start =
+    first.role === 'alias' && first.text === 'global' ? b.import('') : b.name(at.scope, spelled(first), Space.type);
+  const term = others.reduce((of, name) => b.member(of, spelled(name), Space.type), start);
+  return kind ? use(kind, term, identifierOf(last), node, at) : term;
+}
+
+export const namedType = (node: Syntax, at: Place, kind: SiteKind): TermId =>
+  at.file.b.type(typeName(node, at, kind), typeArguments(lastNameOf(node), at));
+
+function readType(node: Syntax, at: Place): TermId {
+  const { b } = at.file;
+  const inner = node.field('type');
+  switch (node.type) {
+    case 'implicit_type':
+    case 'pointer_type':
+    case 'function_pointer_type':
+      return NONE;
+    case 'predefined_type':
+      return b.type(typeName(node, at));
+    case 'array_type':
+      return libraryType(ARRAY, [typeOf(inner, at)], at);
+    case 'nullable_type':
+      return b.op('nullable', typeOf(inner, at));
+    case 'ref_type':
+    case 'scoped_type':
+      return typeOf(inner, at);
+    case 'tuple_type':
+      return b.term(['tuple', partsOf(node).map((item) => typeOf(item.field('type'), at))]);
+    default:
+      return node.text === 'dynamic' ? NONE : namedType(node, at, 'USES_TYPE');
+  }
+}
+
+/** An instance of a written type. */
+export const typeOf = (node: Syntax | undefined, at: Place): TermId =>
+  node ? at.file.descent.into(readType, node, at) : NONE;
+
+/** Undefined for `var`, and where no type is written. */
+export const statedType = (node: Syntax | undefined, at: Place): TermId | undefined =>
+  node && !/^(?:(?:scoped|ref|readonly)\s+)*var\??$/.test(node.text) ? typeOf(node, at) : undefined;
+
+/** Declares the type parameters of `at.owner` in a new scope, which `at` enters. Several nodes may each write some. */
+export function typeParameters(nodes: readonly Syntax[], at: Place): DeclId[] | undefined {
+  const written = nodes.flatMap((node) => partsOf(node.child('type_parameter_list')));
+  if (written.length === 0) return undefined;
+  const { b } = at.file;
+  at.scope = b.scope(at.scope);
+  const clauses = nodes.flatMap((node) => childrenOf(node, 'type_parameter_constraints_clause'));
+  return written.map((param) => {
+    const name = param.field('name')?.text ?? '';
+    const bounds = partsOf(clauses.find((clause) => clause.child('identifier')?.text === name));
+    const bases = bounds.flatMap((bound) => bound.field('type') ?? []).map((bound) => typeOf(bound, at));
+    const marks = [
+      ...bounds.flatMap(({ text }) => CONSTRAINTS.get(text.replace(/\s/g, '')) ?? []),
+      ...['in', 'out'].filter((variance) => param.hasToken(variance)),
+    ];
+    const extra = marks.length ? Object.fromEntries(marks.map((mark) => [mark, true])) : undefined;
+    return b.define(at.scope, { kind: 'typeParameter', name, parent: at.owner, bases, extra }, Space.type);
+  });
+}

@@ -1,0 +1,17 @@
+import type { Rules } from '../../../link/api.ts';
+import { readDotnetProjects } from '../../../manifests/csproj.ts';
+import { library } from './library.ts';
+import { Namespaces } from './namespaces.ts';
+import { Projects } from './projects.ts';
+import { csharpSemantics } from './semantics.ts';
+
+export const rules: Rules = {
+  library,
+  project(tree, linker, report) {
+    const projects = readDotnetProjects(tree, report);
+    return {
+      manifests: projects.map(({ manifest }) => manifest),
+      semantics: csharpSemantics(linker, new Namespaces(linker, new Projects(projects, linker.units))),
+    };
+  },
+};

@@ -1,0 +1,109 @@
+import {
+  type Call,
+  external,
+  isTypeVariable,
+  type Linker,
+  LOCAL_VALUE,
+  type Rules,
+  type Semantics,
+  type Sym,
+  type Unit,
+  type Value,
+} from '../../../link/api.ts';
+import { readGoModules } from '../../../manifests/go-mod.ts';
+import { inTestFolder } from '../../../source/test-paths.ts';
+import { isExported, PREDECLARED_FUNCTIONS, PREDECLARED_TYPES } from '../front/vocabulary.ts';
+import { implementations } from './implementations.ts';
+import { library } from './library.ts';
+import { operate } from './operations.ts';
+import { isTestFile, Packages } from './packages.ts';
+import { Selection, underlying } from './selection.ts';
+import { variants } from './variants.ts';
+
+/** `type Client = internal.Client` is the name that consumers write. */
+function* aliasedNames(linker: Linker, units: readonly Unit[]): Generator<[Sym, string]> {
+  for (const alias of units.flatMap((unit) => (unit.library ? [] : unit.module.members))) {
+    const { kind, name, type = -1 } = alias.decl;
+    const target = kind === 'alias' && isExported(name) ? linker.evaluate(alias.unit, type) : undefined;
+    if (target?.kind === 'instance' && !target.symbol.unit.library) yield [target.symbol, linker.keys.base(alias)];
+  }
+}
+
+/** `table[key](x)`, which is spelled like a call with type arguments. */
+const isIndexed = (linker: Linker, { unit, callee, typeArgs }: Call): boolean =>
+  typeArgs.length > 0 && linker.denote(unit, callee).kind === 'variable';
+
+function semanticsOf(linker: Linker, packages: Packages, units: readonly Unit[]): Semantics {
+  const selection = new Selection(linker, packages);
+  const predeclared = (name: string, space: number, from: Unit): Value | undefined => {
+    if (!PREDECLARED_TYPES.has(name) && !PREDECLARED_FUNCTIONS.has(name)) return undefined;
+    return linker.members.find(packages.find('builtin', from), name, space, from) ?? external(`builtin.${name}`);
+  };
+  return {
+    separator: '.',
+    packages: true,
+    moduleKey: (unit) => packages.keyOf(unit),
+    isTest: (path) => isTestFile(path) || inTestFolder(path),
+    module: (path, from) => packages.find(path, from),
+    global(name, space, from) {
+      const own = from.library ? undefined : packages.around(from);
+      const declared = own?.kind === 'module' ? linker.members.find(own, name, space, from) : undefined;
+      return declared ?? packages.importedAs(name, from) ?? predeclared(name, space, from);
+    },
+    opened: (_value, name) => isExported(name),
+    literals: { string: 'builtin.string', integer: 'builtin.int', float: 'builtin.float64', list: 'builtin.slice' },
+    complete: ({ id, unit, decl }) =>
+      unit.path === 'builtin.go' || (id !== 0 && (decl.abstract === true || unit.path === 'sync.go')),
+    member(of, name, _space, from, usual) {
+      const receiver = of.kind === 'type' ? linker.instantiate(of) : of;
+      return receiver.kind === 'instance' ? selection.select(receiver, name, from, usual) : usual(receiver);
+    },
+    // Embedding is not inheritance. A named slice or map is still one, for inferring type arguments.
+    bases(symbol) {
+      const shape = symbol.decl.type === undefined ? undefined : underlying(linker, linker.types.generic(symbol));
+      return shape?.kind === 'instance' &&
+        shape.symbol.unit.path === 'builtin.go' &&
+        shape.args.length &&
+        !isTypeVariable(shape)
+        ? [shape]
+        : [];
+    },
+    callable(value) {
+      const shape = underlying(linker, value);
+      return shape.kind === 'function' ? shape : undefined;
+    },
+    overloads: 'first',
+    structural: true,
+    callee: (call, usual) =>
+      usual(
+        isIndexed(linker, call)
+          ? operate(linker, 'element', [linker.evaluate(call.unit, call.callee)], undefined)
+          : undefined,
+      ),
+    isConversion: ({ unit, callee }) => linker.denote(unit, callee).kind === 'type',
+    namesValue: (unit, term) => linker.denote(unit, term).kind === 'variable',
+    target(call, usual) {
+      const denoted = linker.denote(call.unit, call.callee);
+      // A local that is declared with a type, or assigned again, may hold any function of that type.
+      const varies =
+        denoted.kind === 'variable' && !denoted.symbol.decl.label && denoted.symbol.decl.type !== undefined;
+      return varies || isIndexed(linker, call) ? LOCAL_VALUE : usual();
+    },
+    operate: (name, operands, text) => operate(linker, name, operands, text),
+    *relations() {
+      yield* implementations(linker, selection, units);
+      yield* variants(linker, packages);
+    },
+    exportedNames: () => aliasedNames(linker, units),
+  };
+}
+
+export const rules: Rules = {
+  library,
+  project(tree, linker, report) {
+    const units = linker.units.filter(({ language }) => language.name === 'go');
+    const modules = readGoModules(tree, report);
+    const semantics = semanticsOf(linker, new Packages(linker, units, modules), units);
+    return { semantics, manifests: modules.flatMap(({ manifest }) => manifest ?? []) };
+  },
+};

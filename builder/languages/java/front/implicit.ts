@@ -1,0 +1,66 @@
+import { type Decl, type DeclId, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import { type Body, declareParameter, parametersOf } from './members.ts';
+import { headOf } from './modifiers.ts';
+import { CONSTRUCTOR, type Place } from './place.ts';
+import { arrayOf } from './types.ts';
+
+/** Whether a scope has a method of that name and that many parameters. */
+export function hasMethod(members: ScopeId, name: string, arity: number, { file: { b } }: Place): boolean {
+  return (b.facts.scopes[members]?.bindings ?? []).some(([bound, , id]) => {
+    const term = b.facts.terms[id];
+    return bound === name && term?.[0] === 'decl' && b.decl(term[1]).params?.length === arity;
+  });
+}
+
+/** Declares a method that the source does not spell out. */
+export function addMethod(
+  members: ScopeId,
+  head: Omit<Decl, 'kind'>,
+  paramTypes: (TermId | undefined)[],
+  at: Place,
+): DeclId {
+  const { b } = at.file;
+  const id = b.define(members, { ...head, kind: 'function' }, Space.method);
+  b.decl(id).params = paramTypes.map((type) => b.declare({ kind: 'parameter', name: '', parent: id, type }));
+  return id;
+}
+
+export function addEnumMembers(at: Body): void {
+  const { b } = at.file;
+  const self = b.type(b.ref(at.owner));
+  const head = (name: string, type: TermId): Omit<Decl, 'kind'> => ({
+    name,
+    type,
+    parent: at.owner,
+    static: true,
+    extra: { standIn: `java.lang.Enum.${name}` },
+  });
+  addMethod(at.type.members, head('values', arrayOf(self, at)), [], at);
+  addMethod(at.type.members, head('valueOf', self), [b.literal('string')], at);
+}
+
+/** Each component is one node, its accessor, which the field of the same name is part of. */
+export function addRecordMembers(node: Syntax, at: Body): void {
+  const { b } = at.file;
+  const { members } = at.type;
+  const components = parametersOf(node.field('parameters')).map((component) => {
+    const param = b.decl(declareParameter(component, { ...at }));
+    const { name, decorators } = param;
+    const type = param.rest ? arrayOf(param.type ?? -1, at) : param.type;
+    const head = { ...headOf(component.node, component.name, component.node.end, at), visibility: 'public' };
+    const partOf = hasMethod(members, name, 0, at)
+      ? undefined
+      : addMethod(members, { ...head, label: 'Method', suffix: '()', type, decorators }, [], at);
+    b.define(members, { kind: 'variable', name, parent: at.owner, type, partOf }, Space.value);
+    return param;
+  });
+  if (node.field('body')?.child('compact_constructor_declaration')) return;
+  const canonical = { name: CONSTRUCTOR, parent: at.owner };
+  addMethod(
+    members,
+    canonical,
+    components.map(({ type }) => type),
+    at,
+  );
+}

@@ -1,0 +1,54 @@
+import { docOf, signatureOf } from '../../../facts/builder.ts';
+import type { Decl, TermId } from '../../../facts/facts.ts';
+import { located } from '../../../syntax/place.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import { expression } from './expressions.ts';
+import { isComment, type Place, partsOf } from './place.ts';
+import { typeName } from './types.ts';
+
+const TEST_ANNOTATION = /(?:^|\.)(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)$/;
+
+export const hasModifier = (node: Syntax, word: string): boolean => node.child('modifiers')?.hasToken(word) ?? false;
+
+export const annotationsOf = (node: Syntax): Syntax[] => partsOf(node.child('modifiers'));
+
+export function annotation(node: Syntax, at: Place): TermId {
+  const { b } = at.file;
+  const name = typeName(node.field('name') ?? node, at, 'ANNOTATED_BY');
+  const written = node.field('arguments');
+  if (!written) return name;
+  const args = partsOf(written).map((argument) => {
+    const key = argument.type === 'element_value_pair' && argument.field('key');
+    return key ? b.term(['named', key.text, expression(argument.field('value'), at)]) : expression(argument, at);
+  });
+  return b.term(['call', name, args]);
+}
+
+export function decoratorsOf(node: Syntax, at: Place): TermId[] | undefined {
+  const written = annotationsOf(node);
+  return written.length ? written.map((each) => annotation(each, at)) : undefined;
+}
+
+export function docBefore(node: Syntax): string | undefined {
+  for (let before = node.previous; before && isComment(before); before = before.previous) {
+    if (before.text.startsWith('/**')) return docOf(before.text);
+  }
+  return undefined;
+}
+
+/** What every node of the graph says of itself. Its signature is the text before `end`, without annotations. */
+export function headOf(node: Syntax, name: Syntax, end: number, at: Place): Omit<Decl, 'kind'> {
+  const modifiers = node.child('modifiers');
+  const words = modifiers?.tokens.map(({ type }) => type) ?? [];
+  const holder = at.file.b.decl(at.owner);
+  const open = holder.label === 'Interface' || holder.label === 'Annotation' || node.type === 'enum_constant';
+  const head = at.file.text.slice(modifiers?.end ?? node.start, end).replace(/[\s;=]{1,80}$/, '');
+  return {
+    ...located(node, name, at),
+    signature: signatureOf(`${words.join(' ')} ${head}`),
+    doc: docBefore(node),
+    visibility: words.find((word) => /^(?:public|protected|private)$/.test(word)) ?? (open ? 'public' : 'package'),
+    static: words.includes('static') || undefined,
+    test: annotationsOf(node).some((each) => TEST_ANNOTATION.test(each.field('name')?.text ?? '')) || undefined,
+  };
+}

@@ -1,0 +1,152 @@
+import { NONE, Space, type TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import { declareType, TYPE_LABELS } from './classes.ts';
+import { expression } from './expressions.ts';
+import { declareLocal, type Place, partsOf, use } from './place.ts';
+import { typeName, typeOf, withDimensions } from './types.ts';
+
+const SCOPED = new Set([
+  'block',
+  'constructor_body',
+  'for_statement',
+  'try_with_resources_statement',
+  'catch_clause',
+  'expression_statement',
+  'do_statement',
+]);
+const WITHOUT_USES = new Set(['break_statement', 'continue_statement', 'line_comment', 'block_comment', 'dimensions']);
+
+/** `val` is Lombok's. */
+const isInferred = (type: Syntax | undefined): boolean => type?.text === 'var' || type?.text === 'val';
+
+function variable(holder: Syntax, written: Syntax | undefined, at: Place, element?: TermId): void {
+  const type = isInferred(written) ? undefined : withDimensions(typeOf(written, at), holder, at);
+  const initialiser = holder.field('value');
+  const value = element ?? (initialiser && expression(initialiser, at, type));
+  const name = holder.field('name');
+  if (name) declareLocal(name, at, { type, value });
+}
+
+/** Declares the names that a pattern binds. `given` is the type of the record component that it matches. */
+export function bindPattern(pattern: Syntax, at: Place, given: TermId = NONE): TermId {
+  const { b, descent } = at.file;
+  const parts = partsOf(pattern).filter(({ type }) => type !== 'modifiers');
+  const [first, last] = [parts[0], parts.at(-1)];
+  if (!first || !last) return NONE;
+  if (pattern.type === 'pattern') return bindPattern(first, at);
+  if (pattern.type === 'record_pattern') {
+    const record = typeName(first, at, 'USES_TYPE');
+    partsOf(last).forEach((component, i) => {
+      descent.into(
+        (node, place) => bindPattern(node, place, b.term(['op', 'component', [record], `${i}`])),
+        component,
+        at,
+      );
+    });
+    return NONE;
+  }
+  const isTest = pattern.type === 'instanceof_expression';
+  const [written, name] = isTest ? [pattern.field('right'), pattern.field('name')] : [first, last];
+  const type = isInferred(written) ? given : typeOf(written, at);
+  if (name) declareLocal(name, at, { type });
+  return NONE;
+}
+
+/** Whether a condition's pattern bindings hold where it is false, as in `!(x instanceof A a) || …`. */
+function bindsWhenFalse(condition: Syntax | undefined): boolean {
+  let top = condition;
+  while (top?.type === 'parenthesized_expression') [top] = partsOf(top);
+  return top !== undefined && (top.hasToken('!') || top.hasToken('||'));
+}
+
+function conditional(node: Syntax, at: Place): void {
+  const condition = node.field('condition');
+  const tested = { ...at };
+  expression(condition, tested);
+  const negated = bindsWhenFalse(condition);
+  expression(node.field('consequence') ?? node.field('body'), { ...(negated ? at : tested) });
+  if (negated) at.locals = tested.locals;
+  expression(node.field('alternative'), { ...at });
+}
+
+function switchLabel(label: Syntax, subject: TermId, at: Place): void {
+  for (const part of partsOf(label)) {
+    if (part.type === 'pattern') bindPattern(part, at);
+    else if (part.type !== 'identifier') expression(part, at);
+    else {
+      // A bare name is a constant of the enum that is switched on, or else one in scope.
+      const { b } = at.file;
+      const inScope = b.name(at.scope, part.text, Space.value);
+      use('REFERENCES', b.term(['op', 'case', [subject], `${inScope} ${part.text}`]), part, part, at);
+    }
+  }
+}
+
+function switchOn(node: Syntax, outer: Place): TermId {
+  const subject = expression(node.field('condition'), outer);
+  const shared = { ...outer, yields: [] as TermId[] };
+  for (const group of partsOf(node.field('body'))) {
+    const isRule = group.type === 'switch_rule';
+    const at = isRule ? { ...shared } : shared;
+    for (const part of partsOf(group)) {
+      if (part.type === 'switch_label') switchLabel(part, subject, at);
+      else if (isRule && part.type === 'expression_statement') at.yields.push(expression(partsOf(part)[0], at));
+      else expression(part, at);
+    }
+  }
+  return outer.file.b.union(shared.yields);
+}
+
+function leave(node: Syntax, at: Place): void {
+  const { b } = at.file;
+  for (const value of partsOf(node)) {
+    if (at.returns === undefined) expression(value, at);
+    else b.assign(at.returns, expression(value, at, b.decl(at.returns).type));
+  }
+}
+
+/** Reads whatever is no plain expression. Only a switch has a value. */
+export function statement(node: Syntax, at: Place): TermId {
+  const { b } = at.file;
+  switch (node.type) {
+    case 'switch_expression':
+      return switchOn(node, at);
+    case 'local_variable_declaration':
+      for (const declarator of node.fields('declarator')) variable(declarator, node.field('type'), at);
+      return NONE;
+    case 'enhanced_for_statement': {
+      const inner = { ...at };
+      variable(node, node.field('type'), inner, b.op('element', expression(node.field('value'), at)));
+      expression(node.field('body'), inner);
+      return NONE;
+    }
+    case 'catch_formal_parameter': {
+      const type = b.union(partsOf(node.child('catch_type')).map((caught) => typeOf(caught, at)));
+      declareLocal(node.field('name') ?? node, at, { type });
+      return NONE;
+    }
+    case 'if_statement':
+    case 'while_statement':
+      conditional(node, at);
+      return NONE;
+    case 'return_statement':
+      leave(node, at);
+      return NONE;
+    case 'yield_statement': {
+      const value = expression(partsOf(node)[0], at);
+      at.yields?.push(value);
+      return NONE;
+    }
+    case 'labeled_statement':
+      return expression(partsOf(node)[1], at);
+  }
+  if (node.type === 'resource' && node.field('name')) variable(node, node.field('type'), at);
+  else if (TYPE_LABELS[node.type]) {
+    at.scope = b.scope(at.scope);
+    declareType(node, at.scope, at);
+  } else if (!WITHOUT_USES.has(node.type)) {
+    const inner = SCOPED.has(node.type) ? { ...at } : at;
+    for (const part of node.children) expression(part, inner);
+  }
+  return NONE;
+}

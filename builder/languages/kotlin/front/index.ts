@@ -1,0 +1,63 @@
+import { FactsBuilder } from '../../../facts/builder.ts';
+import { type FileFacts, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
+import type { FrontEnd } from '../../../link/api.ts';
+import { readConditions } from '../../../syntax/conditions.ts';
+import { use } from '../../../syntax/place.ts';
+import { loadParser, type Syntax } from '../../../syntax/syntax.ts';
+import { Descent } from '../../../syntax/walk.ts';
+import { declare } from './classes.ts';
+import { expression } from './expressions.ts';
+import { declareProperty } from './members.ts';
+import { nameOf, type Place } from './place.ts';
+import { parseKotlin } from './simplify.ts';
+import { NO_TYPE, ONLY_TYPE } from './vocabulary.ts';
+
+const FILE_CLASS = /^@file:\s*(?:kotlin\.jvm\.)?JvmName\("(\w+)"\)/m;
+
+const dottedName = (node: Syntax | undefined): Syntax[] => node?.child('qualified_identifier')?.children ?? [];
+
+function readImport(node: Syntax, singles: ScopeId, wildcards: ScopeId, at: Place): void {
+  const { b } = at.file;
+  const segments = dottedName(node);
+  const [first, last] = [segments[0], segments.at(-1)];
+  if (!first || !last) return;
+  const name = segments.map(nameOf).join('.');
+  if (node.hasToken('*')) {
+    b.open(wildcards, b.import(`${name}.*`));
+    return;
+  }
+  const alias = nameOf(node.child('identifier') ?? last);
+  use('IMPORTS', b.import(name), last, first, at);
+  b.bind(singles, alias, b.import(name + ONLY_TYPE), Space.type);
+  b.bind(singles, alias, b.import(name + NO_TYPE), Space.value | Space.method);
+}
+
+function factsOf(text: string, { root, error, preambles }: ReturnType<typeof parseKotlin>): FileFacts {
+  const b = new FactsBuilder(text);
+  const header = root.child('package_header');
+  const name = dottedName(header).map(nameOf).join('.');
+  // Outwards: the single imports, the package with this file's own declarations, the wildcards.
+  const wildcards = b.scope(NONE);
+  const siblings = b.scope(wildcards);
+  const singles = b.scope(siblings);
+  b.open(siblings, b.import(`${name}.`));
+  const members = b.scope(NONE);
+  const facade = b.declare({ kind: 'type', name: '', parent: b.module, partOf: b.module, members });
+  b.decl(b.module).extra = { package: name, singles, facade, facadeName: FILE_CLASS.exec(text)?.[1] ?? '' };
+  const file = { b, text, descent: new Descent(b), preambles, facade: members };
+  const at: Place = { file, scope: singles, owner: b.module };
+  // Recovery from an error may leave whole declarations inside it.
+  for (const node of root.children.flatMap((part) => (part.type === 'ERROR' ? part.children : part))) {
+    if (node.type === 'import') readImport(node, singles, wildcards, at);
+    else if (node.type === 'property_declaration') declareProperty(node, b.top, at);
+    else if (node !== header && !declare(node, b.top, at)) expression(node, { ...at });
+  }
+  file.descent.finish();
+  readConditions(root, b);
+  return { ...b.facts, partial: error };
+}
+
+export async function loadFrontEnd(): Promise<FrontEnd> {
+  const parse = await loadParser('kotlin');
+  return (text) => factsOf(text, parseKotlin(parse, text));
+}

@@ -1,0 +1,97 @@
+import { NONE, type TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import { findLocal } from '../../../syntax/walk.ts';
+import { conditionOf, under } from './conditions.ts';
+import { expression } from './expressions.ts';
+import { isItem, readItems } from './items.ts';
+import { bindPattern } from './patterns.ts';
+import { either, nameOf, type Place, partsOf } from './place.ts';
+import { noteBorrow, typeOf } from './types.ts';
+
+const DIVERGES = /^(?:return|break|continue)\b|^(?:panic|unreachable|todo|unimplemented|bail)!/;
+/** The initialisers whose terms tell whether they are references. A block's term hides a `&` in it. */
+const MOVED = /identifier$|^self$|^(?:call|field|struct|unary)_expression$/;
+
+/** A `let`, as a statement or as a condition. */
+export function binding(node: Syntax, at: Place): TermId {
+  const { b } = at.file;
+  const [pattern, written, initialiser] = [node.field('pattern'), node.field('type'), node.field('value')];
+  const declared = written && typeOf(written, at);
+  const value = initialiser && expression(initialiser, at, declared);
+  expression(node.field('alternative'), at);
+  // `Vec<_>` leaves the rest to the initialiser.
+  const type =
+    declared !== undefined && value !== undefined && /\b_\b/.test(written?.text ?? '')
+      ? b.op('refine', declared, value)
+      : declared;
+  if (pattern?.type !== 'identifier') bindPattern(pattern, type ?? value ?? NONE, at);
+  else {
+    const name = nameOf(pattern);
+    const isConstant = /^\p{Lu}/u.test(name);
+    if (isConstant) return NONE;
+    const moved = !written && value !== undefined && MOVED.test(initialiser?.type ?? '') ? { moved: value } : undefined;
+    const decl = b.declare({ kind: 'variable', name, parent: at.owner, type, value, extra: moved });
+    at.locals = { name, decl: noteBorrow(decl, written ?? initialiser, at), outer: at.locals };
+  }
+  return NONE;
+}
+
+export function assignment(node: Syntax, at: Place): TermId {
+  const { b } = at.file;
+  const left = node.field('left');
+  const target = expression(left, at);
+  const value = expression(node.field('right'), at);
+  const id = left?.type === 'identifier' ? findLocal(at.locals, nameOf(left)) : undefined;
+  if (id === undefined) return NONE;
+  const decl = b.decl(id);
+  if (node.type !== 'assignment_expression') decl.type ??= decl.value;
+  else decl.type ??= decl.value === undefined ? value : b.op('either', decl.value, value);
+  b.assign(id, node.type === 'assignment_expression' ? value : node.hasToken('+=') ? b.op('+', target, value) : NONE);
+  return NONE;
+}
+
+export function block(node: Syntax, outer: Place, expected?: TermId): TermId {
+  const { b } = outer.file;
+  const at = { ...outer };
+  const parts = partsOf(node);
+  const items = parts.filter(isItem);
+  if (items.length) {
+    at.scope = b.scope(at.scope);
+    readItems(items, { scope: at.scope }, { ...at, holder: undefined });
+  }
+  let value = NONE;
+  for (const part of parts) {
+    if (isItem(part)) continue;
+    const inner = part.type === 'expression_statement' ? partsOf(part)[0] : part;
+    value = under(conditionOf(part), at, () => expression(inner, at, part === parts.at(-1) ? expected : undefined));
+    if (inner && inner.end < part.end) value = DIVERGES.test(inner.text.slice(0, 16)) ? b.literal('null') : NONE;
+  }
+  return value;
+}
+
+/** `if` and `while`: what the condition binds holds in the first branch alone. */
+export function conditional(node: Syntax, outer: Place): TermId {
+  const at = { ...outer };
+  expression(node.field('condition'), at);
+  const first = expression(node.field('consequence') ?? node.field('body'), at);
+  const [otherwise] = partsOf(node.field('alternative'));
+  return otherwise ? either([first, expression(otherwise, outer)], at) : NONE;
+}
+
+export function matching(node: Syntax, outer: Place): TermId {
+  const subject = expression(node.field('value'), outer);
+  const arms = partsOf(node.field('body')).map((arm) => {
+    const at = { ...outer };
+    bindPattern(arm.field('pattern'), subject, at);
+    expression(arm.field('pattern')?.field('condition'), at);
+    return under(conditionOf(arm), at, () => expression(arm.type === 'match_arm' ? arm.field('value') : arm, at));
+  });
+  return either(arms, outer);
+}
+
+export function iteration(node: Syntax, outer: Place): TermId {
+  const at = { ...outer };
+  bindPattern(node.field('pattern'), outer.file.b.op('element', expression(node.field('value'), outer)), at);
+  expression(node.field('body'), at);
+  return NONE;
+}

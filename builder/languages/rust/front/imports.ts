@@ -1,0 +1,117 @@
+import { type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
+import { conditioned, conditionOf } from './conditions.ts';
+import { lineAt, nameOf, offsetAt, PATH, type Place, partsOf, use } from './place.ts';
+import { pathOf } from './types.ts';
+
+/** Where items are bound: in `scope`, those that are not private also in a module's `exports`, the `pub` ones in `public`. */
+export interface Home {
+  scope: ScopeId;
+  exports?: ScopeId;
+  public?: ScopeId;
+}
+
+const MAX_SEGMENTS = 64;
+
+function scopesFor(item: Syntax, home: Home): ScopeId[] {
+  const visibility = item.child('visibility_modifier')?.text;
+  return [home.scope, visibility && home.exports, visibility === 'pub' && home.public].filter(
+    (scope) => typeof scope === 'number',
+  );
+}
+
+export function bindItem(item: Syntax, name: string, term: TermId, space: number, home: Home, at: Place): void {
+  for (const scope of scopesFor(item, home)) at.file.b.bind(scope, name, term, space);
+}
+
+interface Leaf {
+  path: Syntax[];
+  alias?: Syntax;
+  isGlob?: boolean;
+}
+
+function segmentsOf(path: Syntax | undefined): Syntax[] {
+  const segments: Syntax[] = [];
+  let rest = path;
+  for (
+    ;
+    rest?.type === 'scoped_identifier' && rest.field('path') && segments.length < MAX_SEGMENTS;
+    rest = rest.field('path')
+  ) {
+    segments.unshift(rest.field('name') ?? rest);
+  }
+  return rest ? [rest, ...segments] : segments;
+}
+
+/** The paths that a `use` names, with its braces multiplied out. */
+function leavesOf(argument: Syntax): Leaf[] {
+  const leaves: Leaf[] = [];
+  const pending: [Syntax, Syntax[]][] = [[argument, []]];
+  for (const [node, prefix] of pending) {
+    const below = (path: Syntax | undefined): Syntax[] =>
+      path?.type === 'self' && prefix.length ? prefix : [...prefix, ...segmentsOf(path)].slice(0, MAX_SEGMENTS);
+    if (node.type === 'use_list' || node.type === 'scoped_use_list') {
+      for (const item of partsOf(node.field('list') ?? node)) pending.push([item, below(node.field('path'))]);
+    } else if (node.type === 'use_wildcard') leaves.push({ path: below(partsOf(node)[0]), isGlob: true });
+    else if (node.type === 'use_as_clause')
+      leaves.push({ path: below(node.field('path')), alias: node.field('alias') });
+    else leaves.push({ path: below(node) });
+  }
+  return leaves;
+}
+
+/** Reads the `use` declarations of a module or block, once its items are bound. */
+export function readUses(declarations: readonly Syntax[], home: Home, at: Place): void {
+  const { b } = at.file;
+  const declared = new Map<string, number>();
+  for (const [name, space] of b.facts.scopes[home.scope]?.bindings ?? [])
+    declared.set(name, (declared.get(name) ?? 0) | space);
+  for (const declaration of declarations) {
+    const cfg = conditionOf(declaration) ?? at.cfg;
+    for (const { path, alias, isGlob } of leavesOf(declaration.field('argument') ?? declaration)) {
+      const [first, ...rest] = path;
+      const last = path.at(-1);
+      if (!first || !last) continue;
+      const name = nameOf(alias ?? last.field('name') ?? last);
+      // In `use log::log`, the first `log` is the crate and not what is being imported.
+      const isCrate =
+        first.type === 'identifier' && first.text === name && !((declared.get(name) ?? 0) & Space.type) && !isGlob;
+      const termIn = (space: number): TermId =>
+        rest.reduce(
+          (of, segment) => b.member(of, nameOf(segment), segment === last ? space : Space.type),
+          isCrate ? b.import(`::${name}`) : pathOf(first, at, rest.length ? Space.type : space),
+        );
+      b.site(
+        'IMPORTS',
+        termIn(isGlob || !rest.length ? Space.type : Space.any),
+        at.owner,
+        lineAt(last.start, at),
+        offsetAt(last.start, at),
+        path.map(({ text }) => text).join('::'),
+      );
+      if (isGlob) {
+        for (const scope of scopesFor(declaration, home)) b.open(scope, conditioned(termIn(Space.type), cfg, at));
+        continue;
+      }
+      for (const space of [Space.type, PATH, Space.macro]) {
+        // An item hides an import of its name, unless a condition or a macro may leave just one of them.
+        const isFree = cfg !== undefined || at.nesting > 0 || !((declared.get(name) ?? 0) & space);
+        if (isFree && (rest.length || alias || space === Space.type))
+          bindItem(declaration, name, conditioned(termIn(space), cfg, at), space, home, at);
+      }
+    }
+  }
+}
+
+export function readExternCrate(node: Syntax, home: Home, at: Place): void {
+  const name = node.field('name');
+  if (!name) return;
+  const crate = use(
+    'IMPORTS',
+    at.file.b.import(name.text === 'self' ? 'crate' : `extern:${name.text}`),
+    name,
+    name,
+    at,
+  );
+  bindItem(node, nameOf(node.field('alias') ?? name), crate, Space.type, home, at);
+}

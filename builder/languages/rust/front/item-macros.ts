@@ -1,0 +1,75 @@
+// Macros that stand where items do.
+import { Space } from '../../../facts/facts.ts';
+import { Source, type Syntax } from '../../../syntax/syntax.ts';
+import { expand, rulesOf } from './expansion.ts';
+import { isItem } from './items.ts';
+import { insideOf, MAX_NESTING, QUOTING, reparse } from './macros.ts';
+import { lineAt, offsetAt, originAt, type Place, partsOf, use } from './place.ts';
+import { print, tokensOf } from './tokens.ts';
+import { lastName, pathOf } from './types.ts';
+
+export interface Held {
+  items: Syntax[];
+  at: Place;
+  cfg?: string;
+}
+
+const statementsOf = (body: Syntax | undefined): Syntax[] =>
+  partsOf(body).filter(({ type }) => type !== 'empty_statement');
+
+export function noteMacro(definition: Syntax, name: string, { file }: Place): void {
+  const body = tokensOf(definition.text, () => undefined)?.find(({ inner }) => inner);
+  file.macros.set(name, rulesOf(body?.inner ?? []));
+}
+
+/** The items that stand between a macro's brackets, as they do in one that switches on a feature. */
+function wrapped(tree: Syntax, at: Place): Held | undefined {
+  const body = reparse(`{${insideOf(tree).replace(/\bstatic ref\b/g, 'static    ')}};`, tree.start, at);
+  return body && { items: statementsOf(body.node), at: body.at };
+}
+
+/** `if #[cfg(a)] { … } else { … }`. */
+function branches(tree: Syntax, at: Place): Held[] | undefined {
+  const earlier: string[] = [];
+  const held: Held[] = [];
+  let own: string[] = [];
+  for (const group of tree.children.filter(({ type }) => type === 'token_tree')) {
+    if (group.text.startsWith('[')) {
+      own = [insideOf(group).replace(/\s+/g, '').replace(/^cfg/, 'all')];
+      continue;
+    }
+    const branch = wrapped(group, at);
+    if (!branch) return undefined;
+    held.push({ ...branch, cfg: `all(${[...own, `not(any(${earlier.join()}))`].join()})` });
+    earlier.push(...own.splice(0));
+  }
+  return held;
+}
+
+/** What a `macro_rules!` of this file makes of its arguments. */
+function expanded(path: Syntax, tree: Syntax, at: Place): Held | undefined {
+  const { file } = at;
+  const rules = at.nesting < MAX_NESTING ? file.macros.get(path.text) : undefined;
+  const args = rules && tokensOf(tree.text, (offset) => originAt(tree.start + offset, at))?.[0]?.inner;
+  const tokens = args && expand(rules, args, file.budget);
+  if (!tokens) return undefined;
+  const { text, origins } = print(tokens);
+  const { root, error } = file.parse(text);
+  if (error) return undefined;
+  const invocation = file.expansion ?? { bang: offsetAt(path.end, at), endLine: lineAt(tree.end - 1, at) };
+  const inner = { ...file, source: new Source(text), expansion: { ...invocation, origins } };
+  return { items: statementsOf(root), at: { ...at, file: inner, shift: 0, nesting: at.nesting + 1 } };
+}
+
+/** The items that an invocation stands for, where they can be told. */
+export function itemsInMacro(statement: Syntax, at: Place): Held[] | undefined {
+  const node = statement.type === 'expression_statement' ? partsOf(statement)[0] : statement;
+  const [path, tree] = [node?.field('macro'), node?.child('token_tree')];
+  const name = path && lastName(path).text;
+  if (!path || !tree || QUOTING.test(name ?? '')) return undefined;
+  const written = name === 'cfg_if' ? undefined : wrapped(tree, at);
+  const one = written?.items.some(isItem) ? written : expanded(path, tree, at);
+  const held = name === 'cfg_if' ? branches(tree, at) : one && [one];
+  if (held) use('REFERENCES', pathOf(path, at, Space.macro), lastName(path), path, at);
+  return held;
+}

@@ -1,0 +1,36 @@
+import { type Fit, MAX_NESTING, UNTYPED, type Value } from '../../../link/api.ts';
+
+/** The items of a tuple, which an impl for it sees as the arguments of a type. */
+export function itemsOf(value: Value): readonly Value[] | undefined {
+  if (value.kind === 'tuple') return value.items;
+  return value.kind === 'instance' && value.symbol.unit.library && value.symbol.decl.name === 'tuple'
+    ? value.args
+    : undefined;
+}
+
+export const isConcrete = (value: Value): boolean =>
+  value.kind === 'tuple' ||
+  (value.kind === 'external'
+    ? value.instance === true
+    : value.kind === 'instance' && value.symbol.decl.kind === 'type' && !value.symbol.decl.abstract);
+
+/** Impls of one trait differ in their types alone, and references are dropped, so a fit is never certain. */
+export function fits(argument: Value, parameter: Value, depth = 0): Fit {
+  // A unit struct is a value too.
+  if (argument.kind === 'type' && !argument.symbol.decl.typeParams && argument.symbol.decl.label === 'Struct')
+    return fits({ ...argument, kind: 'instance' }, parameter, depth);
+  if (depth > MAX_NESTING || !isConcrete(argument) || !isConcrete(parameter)) return 'maybe';
+  const [given, taken] = [itemsOf(argument), itemsOf(parameter)];
+  if (given || taken) {
+    const alike = given?.every((item, i) => fits(item, taken?.[i] ?? UNTYPED, depth + 1) !== 'no');
+    return alike && given?.length === taken?.length ? 'maybe' : 'no';
+  }
+  // An outside type may be an alias, and may go by several paths.
+  if (argument.kind !== 'instance' || parameter.kind !== 'instance') {
+    return [argument, parameter].some((value) => value.kind === 'instance' && !value.symbol.unit.library)
+      ? 'no'
+      : 'maybe';
+  }
+  const differs = argument.args.some((arg, i) => fits(arg, parameter.args[i] ?? UNTYPED, depth + 1) === 'no');
+  return argument.symbol === parameter.symbol && !differs ? 'maybe' : 'no';
+}

@@ -1,0 +1,115 @@
+import { type FileFacts, NONE, type ScopeId, Space } from '../../../../facts/facts.ts';
+import { File, type Place } from '../file.ts';
+import { imported } from '../modules.ts';
+import { statements } from '../statements.ts';
+import { attributeOf, scanMarkup, type Tag } from './markup.ts';
+import { bindOptions, declareInstance, pascalCase } from './options.ts';
+import { frontMatterOf, parseExpression, type ReadScript, type Script, scriptsOf } from './scripts.ts';
+import { namesIn, templateOf } from './template.ts';
+
+/** The names that each compiler provides, from the package that is named as the extension is. */
+const PROVIDED: Record<string, string> = {
+  vue: 'defineProps defineEmits defineExpose defineOptions defineSlots defineModel withDefaults',
+  svelte: '$state $derived $effect $props $bindable $inspect $host',
+  astro: 'Astro Fragment',
+};
+/** All that a Vue template sees of the platform. */
+const VUE_GLOBALS = new Set(
+  'Math Date JSON Number String Boolean Array Object Map Set RegExp Intl parseInt parseFloat isNaN encodeURIComponent console undefined'.split(
+    ' ',
+  ),
+);
+const VUE_TAGS = new Set(['Transition', 'TransitionGroup', 'KeepAlive', 'Teleport', 'Suspense', 'Component']);
+
+const placeIn = (file: File, scope: ScopeId): Place => ({ scope, hoist: scope, owner: file.module, self: NONE });
+
+/** A name that nothing can declare, so that a global that merely shares a template's name is never taken for it. */
+const undeclared = (file: File, name: string): number => file.name(file.top, `<${name}>`, Space.value);
+
+/** A component's tag is a call, as in JSX. */
+function useTag(file: File, { name, at }: Tag, place: Place, isVue: boolean): void {
+  if (!(isVue ? /^[A-Z]|^\w+[-.]/ : /^[A-Z]|^\w+\./).test(name)) return;
+  const [written = '', ...members] = name.split('.');
+  const root = isVue && members.length === 0 ? pascalCase(written) : written;
+  const known = file.lookUp(place.scope, root);
+  if (isVue && !known && VUE_TAGS.has(root)) return;
+  const first = known ? file.name(place.scope, root, Space.value) : undeclared(file, root);
+  const callee = members.reduce((term, member) => file.member(term, member, Space.value), first);
+  const last = at + name.lastIndexOf('.') + 1;
+  file.site(
+    'CALLS',
+    file.term(['call', callee, []]),
+    file.module,
+    file.source.lineAt(at),
+    last,
+    [root, ...members].join('.'),
+  );
+}
+
+function walkScripts(file: File, scripts: readonly Script[], extension: string): void {
+  for (const { program, apart } of scripts)
+    statements(file, program.body, placeIn(file, apart ? file.scope(NONE) : file.top));
+  for (const name of PROVIDED[extension]?.split(' ') ?? []) {
+    if (!file.own(file.top, name))
+      file.bind(file.top, name, file.member(file.import(extension), name, Space.value), Space.value);
+  }
+}
+
+/** To its importers the file is the component, whatever describes it inside. A class stays what it is. */
+function exportComponent(file: File): void {
+  const exports = file.facts.scopes[file.exports];
+  if (!exports || file.facts.decls[file.declOf(file.own(file.exports, 'default')) ?? NONE]?.label === 'Class') return;
+  exports.bindings = [
+    ...exports.bindings.filter(([name]) => name !== 'default'),
+    ['default', Space.value, file.ref(file.module)],
+  ];
+}
+
+/** The facts of a Vue, Svelte or Astro file. `complete` ends the walk, as for any script. */
+export function componentFacts(
+  text: string,
+  extension: string,
+  read: ReadScript,
+  complete: (file: File) => void,
+): FileFacts {
+  const isVue = extension === 'vue';
+  const markup = scanMarkup(text, isVue, extension === 'astro' ? frontMatterOf(text)?.end : 0);
+  const scripts = scriptsOf(text, extension, markup, read);
+  const file = new File(
+    text,
+    scripts.some(({ typed }) => typed),
+    scripts.flatMap(({ comments }) => comments),
+  );
+  const faults = scripts.flatMap(({ errorAt }) =>
+    errorAt === undefined ? [] : `syntax error at line ${file.source.lineAt(errorAt)}`,
+  );
+  file.isModule = true;
+  const programs = isVue ? scripts.map(({ program }) => program) : [];
+  const instance = declareInstance(file, programs);
+  walkScripts(file, scripts, extension);
+
+  const options = file.scope(!isVue || scripts.some(({ exposed }) => exposed) ? file.top : NONE);
+  for (const program of programs) bindOptions(file, program, options, instance);
+  const place = placeIn(file, file.scope(options));
+  const { expressions, locals } = templateOf(text, extension, markup);
+  for (const name of locals) file.define(place.scope, { kind: 'parameter', name, parent: file.module }, Space.value);
+  for (const tag of markup.tags) {
+    const source = tag.name === 'script' ? attributeOf(text, tag, 'src') : undefined;
+    if (source?.startsWith('.')) imported(file, source, { start: tag.at, end: tag.at }, place);
+    if (tag.name === 'template' && tag.raw)
+      faults.push(`its template is in ${attributeOf(text, tag, 'lang')}, which is not read`);
+    if (!tag.raw) useTag(file, tag, place, isVue);
+  }
+  for (const part of expressions) {
+    const parsed = parseExpression(text, part, extension === 'astro' ? 'tsx' : 'ts');
+    if (!parsed) faults.push(`an expression at line ${file.source.lineAt(part.start)} was not read`);
+    for (const name of isVue ? namesIn(text.slice(part.start, part.end)) : []) {
+      if (!VUE_GLOBALS.has(name) && !file.lookUp(place.scope, name))
+        file.bind(place.scope, name, undeclared(file, name), Space.value);
+    }
+    if (parsed) statements(file, parsed.program.body, file.inner(place));
+  }
+  complete(file);
+  exportComponent(file);
+  return { ...file.facts, partial: faults[0] };
+}

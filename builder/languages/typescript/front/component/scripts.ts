@@ -1,0 +1,77 @@
+import { type Parse, parse } from '../parse.ts';
+import { attributeOf, type Markup, type Part } from './markup.ts';
+
+/** Parses a script, and keeps what it can of a broken one. */
+export type ReadScript = (code: string, extension: string) => Parse;
+
+export interface Script extends Parse {
+  typed: boolean;
+  /** The template sees its names. */
+  exposed: boolean;
+  /** It runs in the browser, as a module of its own. */
+  apart: boolean;
+}
+
+/** Moves every offset of a parse to where its text stands in the file. */
+function shifted(parsed: Parse, by: number): Parse {
+  const nodes = new Set<object>([parsed.program, ...parsed.comments]);
+  for (const node of nodes) {
+    if ('start' in node && 'end' in node)
+      Object.assign(node, { start: Number(node.start) + by, end: Number(node.end) + by });
+    for (const inner of Object.values(node)) if (typeof inner === 'object' && inner) nodes.add(inner);
+  }
+  return { ...parsed, errorAt: parsed.errorAt === undefined ? undefined : parsed.errorAt + by };
+}
+
+/** A template's expression or, as a handler may be, its statements. */
+export function parseExpression(text: string, { start, end }: Part, extension: string): Parse | undefined {
+  const code = text.slice(start, end);
+  const whole = parse(`(${code}\n)`, extension);
+  if (whole.errorAt === undefined) return shifted(whole, start - 1);
+  const several = parse(code, extension);
+  return several.errorAt === undefined ? shifted(several, start) : undefined;
+}
+
+/** Astro's script: the lines between two `---` at the top. */
+export function frontMatterOf(text: string): Part | undefined {
+  const start = /^\s*(?:<!--[\s\S]*?-->\s*)?---/.exec(text)?.[0].length;
+  const length = start === undefined ? -1 : text.slice(start).search(/^[ \t]*---/m);
+  return start === undefined || length < 0 ? undefined : { start, end: start + length };
+}
+
+/** It may return, which a module may not. Such a `return` gives way to a word as long, one at a time. */
+function readFrontMatter(written: string, read: ReadScript): Parse {
+  for (let code = written; ; ) {
+    const parsed = read(code, 'ts');
+    const at = parsed.errorAt ?? code.length;
+    if (!code.startsWith('return', at)) return parsed;
+    const word = /^return[ \t]*(?:[;}\r\n]|$)/.test(code.slice(at)) ? 'null  ' : 'throw ';
+    code = code.slice(0, at) + word + code.slice(at + word.length);
+  }
+}
+
+export function scriptsOf(text: string, extension: string, { tags }: Markup, read: ReadScript): Script[] {
+  const scripts: Script[] = [];
+  const matter = extension === 'astro' ? frontMatterOf(text) : undefined;
+  if (matter) {
+    const parsed = readFrontMatter(text.slice(matter.start, matter.end), read);
+    scripts.push({ ...shifted(parsed, matter.start), typed: true, exposed: true, apart: false });
+  }
+  for (const tag of tags) {
+    const [type = 'module', lang = extension === 'astro' ? 'ts' : type] = ['type', 'lang'].map((name) =>
+      attributeOf(text, tag, name),
+    );
+    if (
+      tag.name !== 'script' ||
+      !tag.raw ||
+      !/module|script$/.test(type) ||
+      !/^[jt]sx?$|^module$|(?:java|type)script$/.test(lang)
+    )
+      continue;
+    const dialect = lang === 'tsx' ? 'tsx' : /^ts$|typescript/.test(lang) ? 'ts' : 'js';
+    const parsed = shifted(read(text.slice(tag.raw.start, tag.raw.end), dialect), tag.raw.start);
+    const exposed = extension === 'svelte' || attributeOf(text, tag, 'setup') !== undefined;
+    scripts.push({ ...parsed, typed: dialect !== 'js', exposed, apart: extension === 'astro' });
+  }
+  return scripts;
+}

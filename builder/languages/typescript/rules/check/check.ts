@@ -1,0 +1,95 @@
+import type { ExactBinding, Linker, Position, Sym, Unit } from '../../../../link/api.ts';
+import type { Tree } from '../../../../source/tree.ts';
+import { COMPONENT_FILE } from '../../front/vocabulary.ts';
+import { folderOf } from '../project/paths.ts';
+import type { Resolver } from '../project/resolver.ts';
+import type { Answer, Job } from './protocol.ts';
+import { type Limits, supervise } from './supervise.ts';
+
+export interface Project {
+  tree: Tree;
+  linker: Linker;
+  resolver: Resolver;
+  units: readonly Unit[];
+}
+
+export const LIMITS: Limits = { text: 40_000_000, work: 3_000_000, seconds: 120, megabytes: 3072 };
+
+/** The compiler cannot read a component's file. */
+export const isScript = ({ path }: Unit): boolean => !COMPONENT_FILE.test(path);
+
+/** It declares globals, or adds to another module, so it matters without being imported. */
+const isAmbient = ({ path, facts: { decls } }: Unit): boolean =>
+  (/\.d\.[cm]?ts$/.test(path) && decls[0]?.extra?.script !== undefined) ||
+  decls.some(({ extra }) => extra?.global || extra?.augments !== undefined);
+
+/** The files with questions and all that they import, for as long as those fit the cap on text. */
+function jobOf({ tree, linker, resolver, units }: Project, questions: Map<Unit, number[]>, limits: Limits): Job {
+  const job: Job = { files: [], resolutions: [], questions: [], work: limits.work };
+  const included = new Set<Unit>();
+  const resolutions = new Map<string, Job['resolutions'][number]>();
+  let size = 0;
+  const include = (start: Unit): boolean => {
+    const reached = new Set(included.has(start) ? [] : [start]);
+    const files: Job['files'] = [];
+    const links: Job['resolutions'] = [];
+    for (const { path, facts } of reached) {
+      files.push([path, tree.text(path) ?? '']);
+      for (const term of facts.terms) {
+        const found = term[0] === 'import' ? resolver.resolve(term[1], path) : undefined;
+        const unit = found && 'file' in found ? linker.unit(found.file) : undefined;
+        if (term[0] !== 'import' || unit?.language !== start.language || !isScript(unit)) continue;
+        links.push([folderOf(path), term[1], unit.path]);
+        if (!included.has(unit)) reached.add(unit);
+      }
+    }
+    size += files.reduce((sum, [, text]) => sum + text.length, 0);
+    if (size > limits.text) return false;
+    for (const unit of reached) included.add(unit);
+    for (const file of files) job.files.push(file);
+    for (const link of links) resolutions.set(`${link[0]}\0${link[1]}`, link);
+    return true;
+  };
+  units.filter((unit) => !unit.library && isScript(unit) && isAmbient(unit)).every(include);
+  for (const [unit, offsets] of questions) {
+    if (!include(unit)) break;
+    job.questions.push([unit.path, offsets]);
+  }
+  return { ...job, resolutions: [...resolutions.values()] };
+}
+
+/** A union's member has a declaration for each option, and binds only where they are one node. */
+function bindingsOf(linker: Linker, answers: readonly Answer[]): ExactBinding[] {
+  const known = new Map<string, Sym | undefined>();
+  const nodeAt = ({ file, at }: Position): Sym | undefined => {
+    const place = `${at} ${file}`;
+    if (!known.has(place)) {
+      const unit = linker.unit(file);
+      const id = unit?.facts.decls.findIndex((decl) => decl.at === at) ?? -1;
+      known.set(place, id < 0 ? undefined : unit?.symbol(id).whole);
+    }
+    return known.get(place);
+  };
+  return answers.flatMap(({ site, declarations, derived, external }): ExactBinding[] => {
+    if (external) return [{ site, target: { external }, by: 'checker' }];
+    const [node, ...others] = new Set(declarations.map(nodeAt).filter((found) => found || derived));
+    const at = others.length ? undefined : node?.decl.at;
+    return node && at !== undefined ? [{ site, target: { file: node.unit.path, at }, by: 'checker' }] : [];
+  });
+}
+
+/** Asks the TypeScript compiler what the names at these offsets mean. */
+export async function ask(
+  project: Project,
+  questions: Map<Unit, number[]>,
+  limits = LIMITS,
+): Promise<{ bindings: ExactBinding[]; notes: string[] }> {
+  const total = [...questions.values()].reduce((sum, offsets) => sum + offsets.length, 0);
+  if (total === 0) return { bindings: [], notes: [] };
+  const job = jobOf(project, questions, limits);
+  const outcome = job.questions.length ? await supervise(job, limits) : undefined;
+  const left = total - (outcome?.asked ?? 0);
+  const why = outcome?.stopped ?? `their files and imports exceed ${limits.text / 1e6} MB`;
+  const notes = left ? [`The TypeScript checker left ${left} of ${total} open calls unasked: ${why}.`] : [];
+  return { bindings: bindingsOf(project.linker, outcome?.answers ?? []), notes };
+}

@@ -1,0 +1,48 @@
+import type { Site } from '../../../../facts/facts.ts';
+import {
+  AMBIGUOUS,
+  callAt,
+  EXTERNAL_RESULT,
+  type Linker,
+  LOCAL_VALUE,
+  NO_MODULE,
+  type Position,
+  siteTarget,
+  UNDECLARED,
+  type Unit,
+  type Unknown,
+} from '../../../../link/api.ts';
+
+/** The compiler lacks the same packages, files and callers that the linker does. */
+const HOPELESS = new Set<Unknown>([EXTERNAL_RESULT, LOCAL_VALUE, NO_MODULE, UNDECLARED]);
+
+/** The open sites that the compiler could bind within the tree, by file. */
+export function questionsOf(linker: Linker, units: readonly Unit[], open: readonly Position[]): Map<Unit, number[]> {
+  const declared = new Set<string>();
+  for (const { facts, library } of units) {
+    if (!library) for (const { label, name } of facts.decls) if (label) declared.add(name);
+  }
+  const worthAsking = (unit: Unit, site: Site): boolean => {
+    const target = siteTarget(linker, unit, site);
+    const callee = unit.facts.terms[callAt(unit, site[1])?.callee ?? -1];
+    if (target.kind !== 'unknown' || HOPELESS.has(target)) return false;
+    return callee?.[0] === 'member'
+      ? declared.has(callee[2])
+      : callee?.[0] === 'name' && target === AMBIGUOUS && declared.has(callee[2]);
+  };
+  const offsets = new Map<string, Set<number>>();
+  for (const { file, at } of open) offsets.set(file, (offsets.get(file) ?? new Set<number>()).add(at));
+  const questions = new Map<Unit, number[]>();
+  for (const unit of units) {
+    const wanted = unit.library ? undefined : offsets.get(unit.path);
+    const sites = unit.facts.sites.filter(
+      (site) => site[0] === 'CALLS' && wanted?.has(site[4]) && worthAsking(unit, site),
+    );
+    if (sites.length)
+      questions.set(
+        unit,
+        sites.map((site) => site[4]),
+      );
+  }
+  return questions;
+}

@@ -1,0 +1,61 @@
+import { type ScopeId, Space } from '../../../facts/facts.ts';
+import { combine, external, type Linker, type Unit, type Value } from '../../../link/api.ts';
+import { isRuntimeGlobal } from './library.ts';
+import type { Packages } from './project/packages.ts';
+import { folderOf, within } from './project/paths.ts';
+
+interface Provider {
+  unit: Unit;
+  scope: ScopeId;
+  /** A script's top level, which only other scripts are taken to share. */
+  script: boolean;
+}
+
+/** The names that no scope of a file binds. */
+export class Globals {
+  private readonly providers = new Map<string, Provider[]>();
+
+  constructor(
+    private readonly linker: Linker,
+    private readonly packages: Packages,
+    units: readonly Unit[],
+  ) {
+    for (const unit of units) {
+      const top = unit.module.decl.extra?.script;
+      if (typeof top === 'number') this.add({ unit, scope: top, script: !/\.d\.[cm]?ts$/.test(unit.path) });
+      for (const { extra, members } of unit.facts.decls)
+        if (extra?.global && members !== undefined) this.add({ unit, scope: members, script: false });
+    }
+  }
+
+  find(name: string, space: number, from: Unit): Value | undefined {
+    const stub = this.declared(name, space, ({ unit }) => unit.library);
+    if (stub) return stub;
+    if (isRuntimeGlobal(name)) return external(name);
+    // Code that compiles declares each of its types, so one that the tree lacks is the platform's.
+    return this.ambient(name, space, from) ?? (space & Space.value ? undefined : external(name));
+  }
+
+  /** What the tree itself declares globally, also where it adds to a type of the platform. */
+  ambient(name: string, space: number, from: Unit): Value | undefined {
+    return this.declared(name, space, (provider) => !provider.unit.library && this.reaches(provider, from));
+  }
+
+  private declared(name: string, space: number, counts: (provider: Provider) => boolean): Value | undefined {
+    const providers = this.providers.get(name)?.filter(counts) ?? [];
+    return combine(providers.flatMap(({ unit, scope }) => this.linker.scopes.bound(unit, scope, name, space) ?? []));
+  }
+
+  private add(provider: Provider): void {
+    for (const name of new Set(provider.unit.facts.scopes[provider.scope]?.bindings.map(([bound]) => bound))) {
+      if (!this.providers.get(name)?.push(provider)) this.providers.set(name, [provider]);
+    }
+  }
+
+  private reaches({ unit, script }: Provider, from: Unit): boolean {
+    if (script) return from.module.decl.extra?.script !== undefined && folderOf(unit.path) === folderOf(from.path);
+    // A module's `declare global` holds wherever that module is loaded, which may be in any package.
+    if (unit.module.decl.extra?.script === undefined) return true;
+    return within(this.packages.around(folderOf(unit.path))[0]?.folder ?? '', from.path) !== undefined;
+  }
+}

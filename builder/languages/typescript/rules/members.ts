@@ -1,0 +1,158 @@
+import { Space } from '../../../facts/facts.ts';
+import {
+  bindingsOf,
+  external,
+  type Instance,
+  isGuess,
+  type Linker,
+  type ModuleValue,
+  type Sym,
+  substitute,
+  UNTYPED,
+  type Unit,
+  type Value,
+} from '../../../link/api.ts';
+import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE, WHOLE_EXPORT } from '../front/vocabulary.ts';
+import type { Globals } from './globals.ts';
+import { isRuntimeGlobal } from './library.ts';
+import type { Operations } from './operations.ts';
+
+interface Query {
+  name: string;
+  space: number;
+  from: Unit;
+  usual: (of: Value) => Value | undefined;
+}
+
+const OF_OBJECTS = new Set(['hasOwnProperty', 'isPrototypeOf', 'propertyIsEnumerable', 'toString', 'valueOf']);
+const OF_FUNCTIONS = new Set(['apply', 'bind', 'call']);
+const UNNAMED = new Set([CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE, 'constructor']);
+const GLOBAL_OBJECTS = new Set(['globalThis', 'window', 'self', 'global']);
+const MAX_DELEGATIONS = 64;
+
+const builtIn = (key: string): Value => ({ ...external(key), guessed: true, opaque: true });
+
+/** Where JavaScript finds a member that the shared rule does not. */
+export class ScriptMembers {
+  /** The types that a look-up was handed on from, by the solver's depth. `state = { ...state }` hands one to itself. */
+  private readonly delegating: Set<Sym>[] = [];
+
+  constructor(
+    private readonly linker: Linker,
+    private readonly operations: Operations,
+    private readonly globals: Globals,
+  ) {}
+
+  find(of: Value, query: Query): Value | undefined {
+    const { name, usual } = query;
+    switch (of.kind) {
+      case 'module':
+        return this.ofModule(of, query);
+      case 'external':
+        if (!of.instance && !of.opaque && (name === 'default' || name === WHOLE_EXPORT)) return of;
+        if (GLOBAL_OBJECTS.has(of.key)) return this.ofGlobalObject(of.key, query);
+        return (of.instance && this.augmented(of.key, query)) || usual(of);
+      case 'function':
+        return this.ofCallable(of, of.options[0]?.symbol.whole, query);
+      case 'type':
+        return this.ofCallable(of, of.symbol, query);
+      case 'instance':
+        return this.ofInstance(of, query);
+      default:
+        return usual(of);
+    }
+  }
+
+  private delegate(owner: Sym, find: () => Value | undefined): Value | undefined {
+    const { depth } = this.linker.solver;
+    this.delegating[depth] ??= new Set();
+    const passed = this.delegating[depth];
+    if (passed.has(owner) || passed.size > MAX_DELEGATIONS) return undefined;
+    passed.add(owner);
+    const found = find();
+    passed.delete(owner);
+    return found;
+  }
+
+  /** What the tree's own `interface Window { … }` adds to a type of the platform. */
+  private augmented(type: string, { name, space, from }: Query): Value | undefined {
+    const added = this.globals.ambient(type, Space.type, from);
+    const found = added && this.linker.members.find(this.linker.instantiate(added), name, space, from);
+    return found && !isGuess(found) ? found : undefined;
+  }
+
+  private ofGlobalObject(key: string, query: Query): Value {
+    const { name, space, from } = query;
+    const added = isRuntimeGlobal(name) ? undefined : this.augmented('Window', query);
+    return added ?? this.globals.find(name, space, from) ?? builtIn(`${key}.${name}`);
+  }
+
+  private wholeExport({ unit, decl }: Sym, space: number): Value | undefined {
+    return decl.members === undefined ? undefined : this.linker.scopes.bound(unit, decl.members, WHOLE_EXPORT, space);
+  }
+
+  private ofModule(of: ModuleValue, { name, space, from, usual }: Query): Value | undefined {
+    const [module] = of.parts;
+    if (!module) return undefined;
+    if (name === WHOLE_EXPORT) return this.wholeExport(module, space) ?? of;
+    if (name === 'default' && module.unit.library) return of;
+    const own = usual(of);
+    if (own) return own;
+    const whole = this.wholeExport(module, space) ?? this.wholeExport(module, Space.any & ~space);
+    if (name === 'default') return whole ?? (module.id === 0 ? of : undefined);
+    const held = whole && this.linker.settle(whole);
+    return held && this.delegate(module, () => this.linker.members.find(held, name, space, from));
+  }
+
+  /** What `module.exports.x =` adds to the value of `module.exports =`. */
+  private besideExport(symbol: Sym, { name, space }: Query): Value | undefined {
+    const { unit } = symbol;
+    const exports = unit.module.decl.members;
+    if (exports === undefined || unit.bindings(exports, name).length === 0) return undefined;
+    const whole = this.linker.settle(this.wholeExport(unit.module, Space.value) ?? UNTYPED);
+    const exported = whole.kind === 'function' ? whole.options[0]?.symbol.whole : 'symbol' in whole && whole.symbol;
+    return exported === symbol ? this.linker.scopes.bound(unit, exports, name, space) : undefined;
+  }
+
+  private ofCallable(of: Value, symbol: Sym | undefined, query: Query): Value | undefined {
+    const { name, space, usual } = query;
+    if (!symbol) return undefined;
+    if (name === 'prototype') return this.operations.instance(of);
+    const statics = symbol.decl.extra?.statics;
+    const added =
+      typeof statics === 'number' ? this.linker.scopes.within(symbol.unit, statics, name, space) : undefined;
+    const found = added ?? this.besideExport(symbol, query) ?? (of.kind === 'type' ? usual(of) : undefined);
+    return found ?? (OF_FUNCTIONS.has(name) ? builtIn(`Function.${name}`) : undefined);
+  }
+
+  private ofInstance(of: Instance, query: Query): Value | undefined {
+    const { name, from, usual } = query;
+    const { unit, decl } = of.symbol;
+    const declares = decl.members !== undefined && unit.bindings(decl.members, name).length > 0;
+    const composed = !declares && decl.bases && (decl.kind === 'typeParameter' || (decl.kind === 'type' && !decl.name));
+    const found = composed ? this.ofParts(of, query) : usual(of);
+    if (UNNAMED.has(name) || (found && !isGuess(found))) return found;
+    const added = unit.library ? this.augmented(decl.name, query) : undefined;
+    if (added) return added;
+    if (OF_OBJECTS.has(name)) return found ?? builtIn(`Object.${name}`);
+    const indexed = composed ? undefined : this.linker.members.find(of, INDEX_SIGNATURE, Space.value, from);
+    return indexed?.kind === 'variable' ? indexed : (this.besideExport(of.symbol, query) ?? found);
+  }
+
+  /** An intersection, an object with spreads, or a bounded type variable: each part may be any kind of value. */
+  private ofParts(of: Instance, { name, space, from }: Query): Value | undefined {
+    const { unit, decl } = of.symbol;
+    return this.delegate(of.symbol, () => {
+      let guess: Value | undefined;
+      for (const term of decl.bases ?? []) {
+        const part = substitute(this.linker.evaluate(unit, term), bindingsOf(this.linker, of));
+        const found = part.kind === 'nothing' ? undefined : this.linker.members.find(part, name, space, from);
+        if (found && !isGuess(found)) return found;
+        // A later spread that cannot be seen may replace what an earlier one gave.
+        if (found && !decl.abstract) return found;
+        guess ??= found;
+      }
+      return guess;
+    });
+  }
+}

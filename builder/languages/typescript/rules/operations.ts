@@ -1,0 +1,134 @@
+import { Space } from '../../../facts/facts.ts';
+import {
+  EXTERNAL_RESULT,
+  type Instance,
+  instanceOf,
+  isTypeVariable,
+  type Linker,
+  MAX_NESTING,
+  mapOptions,
+  optionsOf,
+  substitute,
+  UNTYPED,
+  type Unit,
+  unionOf,
+  type Value,
+} from '../../../link/api.ts';
+import { INDEX_SIGNATURE } from '../front/vocabulary.ts';
+
+/** The `op` terms, and the utility types that compute. */
+export class Operations {
+  constructor(private readonly linker: Linker) {}
+
+  apply(name: string, [value = UNTYPED, other = UNTYPED]: readonly Value[], from: Unit): Value | undefined {
+    switch (name) {
+      case 'await':
+        return this.awaited(value);
+      case 'async': {
+        const promise = this.linker.library('Promise');
+        return promise && instanceOf(promise, [this.awaited(value)]);
+      }
+      case 'element':
+        return this.element(value);
+      case 'index':
+        return this.indexed(value, from);
+      case 'returns':
+        return this.returned(value);
+      case '+':
+        return [value, other].find((side) => this.viewAs(side, 'String')) ?? (value.kind === 'unknown' ? value : other);
+      case 'receiver':
+        return this.receiver(value);
+      case 'this':
+        return value.kind === 'instance' && !value.symbol.unit.library && !isTypeVariable(value) ? value : other;
+      case 'instanceof':
+      case '!instanceof':
+        return this.narrowed(other, this.instance(value), name === 'instanceof');
+      case 'guarded':
+      case '!guarded':
+        return this.guarded(other, value, name === 'guarded');
+      default:
+        return undefined;
+    }
+  }
+
+  /** What `new` makes of a class, or of a plain function. */
+  instance(type: Value, args: readonly Value[] = []): Value {
+    return mapOptions(type, (option) => {
+      if (option.kind !== 'function') return this.linker.instantiate(option, args);
+      const symbol = option.options[0]?.symbol;
+      return symbol && !symbol.decl.abstract ? instanceOf(symbol) : this.returned(option);
+    });
+  }
+
+  utility(name: string, operand: Value): Value | undefined {
+    if (name === 'Awaited') return this.awaited(operand);
+    if (name === 'ReturnType') return mapOptions(operand, (option) => this.returned(option));
+    if (name === 'InstanceType') return operand.kind === 'instance' ? UNTYPED : this.instance(operand);
+    return undefined;
+  }
+
+  returned(value: Value): Value {
+    const options = this.linker.calls.asFunction(value)?.options;
+    if (!options) return value.kind === 'unknown' ? value : UNTYPED;
+    return unionOf(options.map((option) => this.linker.calls.returnOf(option)));
+  }
+
+  awaited(value: Value, depth = 0): Value {
+    return mapOptions(value, (option) => {
+      const promise = depth < MAX_NESTING ? this.viewAs(option, 'Promise') : undefined;
+      return promise ? this.awaited(promise.args[0] ?? UNTYPED, depth + 1) : option;
+    });
+  }
+
+  /** What a function type's `this` parameter states. */
+  private receiver(value: Value): Value {
+    const [option] = this.linker.calls.asFunction(value)?.options ?? [];
+    const term = option?.symbol.decl.extra?.receiver;
+    if (!option || typeof term !== 'number') return value.kind === 'unknown' ? value : UNTYPED;
+    return substitute(this.linker.evaluate(option.symbol.unit, term), option.bindings);
+  }
+
+  private viewAs(value: Value, key: string): Instance | undefined {
+    const type = this.linker.library(key);
+    return type && this.linker.types.viewAs(value, type);
+  }
+
+  private element(value: Value): Value {
+    if (value.kind === 'unknown' || value.kind === 'nothing') return value;
+    if (value.kind === 'external') return EXTERNAL_RESULT;
+    return this.viewAs(value, 'Iterable')?.args[0] ?? (this.viewAs(value, 'String') ? value : UNTYPED);
+  }
+
+  private indexed(value: Value, from: Unit): Value {
+    if (value.kind !== 'instance' || this.viewAs(value, 'Array')) return this.element(value);
+    const signature = this.linker.members.find(value, INDEX_SIGNATURE, Space.value, from);
+    return signature?.kind === 'variable' ? this.linker.settle(signature) : UNTYPED;
+  }
+
+  /** The options that are of the type, or that are not. Where none is known to be, the test says what it is. */
+  private narrowed(value: Value, type: Value, passed: boolean): Value {
+    const isOfType = (option: Value): boolean =>
+      optionsOf(type).some((each) => each.kind === 'instance' && this.linker.types.viewAs(option, each.symbol));
+    const kept = optionsOf(value).filter((option) => isOfType(option) === passed);
+    if (!passed) return kept.length ? unionOf(kept) : value;
+    const subtypes = optionsOf(type).filter((each) =>
+      optionsOf(value).some(
+        (option) => !isOfType(option) && option.kind === 'instance' && this.linker.types.viewAs(each, option.symbol),
+      ),
+    );
+    return kept.length ? unionOf([...kept, ...subtypes]) : type;
+  }
+
+  private guarded(value: Value, guard: Value, passed: boolean): Value {
+    const symbol = this.linker.calls.asFunction(guard)?.options[0]?.symbol;
+    const term = symbol?.decl.extra?.guarded;
+    if (!symbol || typeof term !== 'number') return value;
+    const type = this.linker.evaluate(symbol.unit, term);
+    if (optionsOf(type).some(isTypeVariable) || type.kind === 'function') return value;
+    const open = (option: Value): Value =>
+      option.kind === 'instance' && symbol.decl.typeParams
+        ? { ...option, args: option.args.map(() => UNTYPED) }
+        : option;
+    return this.narrowed(value, mapOptions(type, open), passed);
+  }
+}

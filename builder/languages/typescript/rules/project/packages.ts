@@ -1,0 +1,86 @@
+import type { Manifest } from '../../../../manifests/manifest.ts';
+import { npmManifest } from '../../../../manifests/npm.ts';
+import type { Tree } from '../../../../source/tree.ts';
+import { type JsonObject, objectOf, type Report, readJson, stringOf } from './json.ts';
+import { folderOf, upFrom, within } from './paths.ts';
+
+export interface Package {
+  folder: string;
+  name: string | undefined;
+  json: JsonObject;
+}
+
+const SECTIONS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
+
+const sharedFolders = (a: string, b: string): number =>
+  [...upFrom(a)].filter((up) => within(up, b) !== undefined).length;
+
+/** The package.json files of a tree. */
+export class Packages {
+  readonly all: Package[] = [];
+  readonly manifests: Manifest[] = [];
+  private readonly byFolder = new Map<string, Package>();
+  private readonly byName = new Map<string, Package[]>();
+
+  constructor(
+    private readonly tree: Tree,
+    report: Report,
+  ) {
+    for (const path of tree.paths) {
+      if (path !== 'package.json' && !path.endsWith('/package.json')) continue;
+      const json = readJson(tree, path, report);
+      const found = { folder: folderOf(path), name: stringOf(json.name) || undefined, json };
+      this.all.push(found);
+      this.byFolder.set(found.folder, found);
+      if (found.name) this.byName.set(found.name, [...(this.byName.get(found.name) ?? []), found]);
+      if (Object.keys(json).length) this.manifests.push(npmManifest(path, tree.text(path) ?? ''));
+    }
+  }
+
+  at(folder: string): Package | undefined {
+    return this.byFolder.get(folder);
+  }
+
+  /** Nearest first. */
+  around(folder: string): Package[] {
+    return [...upFrom(folder)].flatMap((up) => this.byFolder.get(up) ?? []);
+  }
+
+  /** The package of this tree that a name means in a folder. A namesake that nothing ties to the importer is not it. */
+  named(name: string, folder: string): Package | undefined {
+    const around = this.around(folder);
+    const own = around.find((each) => each.name === name);
+    if (own) return own;
+    const installed = [...upFrom(folder)].flatMap((up) => this.at(`${up && `${up}/`}node_modules/${name}`) ?? []);
+    if (installed[0]) return installed[0];
+    const wanted = around.flatMap(({ json }) =>
+      SECTIONS.flatMap((key) => stringOf(objectOf(json[key])[name]) ?? []),
+    )[0];
+    const linked = /^(?:workspace|file|link|portal):|^\*$/.test(wanted ?? '');
+    const candidates = (this.byName.get(name) ?? [])
+      .filter((each) => linked || (this.inWorkspace(each, folder) && !isOtherMajor(wanted, each)))
+      .map((each) => ({ each, shared: sharedFolders(each.folder, folder) - (isFixture(each.folder) ? 0.5 : 0) }))
+      .sort((a, b) => b.shared - a.shared);
+    return candidates[0]?.shared === candidates[1]?.shared ? undefined : candidates[0]?.each;
+  }
+
+  private inWorkspace(member: Package, importer: string): boolean {
+    return [...upFrom(importer)].some((root) => {
+      const inner = within(root, member.folder);
+      if (inner === undefined || isFixture(inner)) return false;
+      const has = (file: string): boolean => this.tree.has(root ? `${root}/${file}` : file);
+      return this.at(root)?.json.workspaces || ['pnpm-workspace.yaml', 'lerna.json', 'rush.json', 'nx.json'].some(has);
+    });
+  }
+}
+
+const isFixture = (folder: string): boolean => /(?:^|\/)(?:node_modules|_*fixtures?_*)\//.test(folder);
+
+/** A range that pins another major version than the workspace's is fetched from the registry. */
+function isOtherMajor(range: string | undefined, { json }: Package): boolean {
+  const [wanted, present] = [
+    /^[\^~]?(\d+)\.[^ |]*$/.exec(range ?? '')?.[1],
+    /^(\d+)\./.exec(stringOf(json.version) ?? '')?.[1],
+  ];
+  return wanted !== undefined && present !== undefined && present !== '0' && wanted !== present;
+}

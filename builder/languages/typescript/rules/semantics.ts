@@ -1,0 +1,148 @@
+import { Space } from '../../../facts/facts.ts';
+import {
+  AMBIGUOUS,
+  type Call,
+  external,
+  type Fit,
+  type FunctionValue,
+  instanceOf,
+  isTypeVariable,
+  type Linker,
+  LOCAL_VALUE,
+  NO_MODULE,
+  namedTarget,
+  type Semantics,
+  type Sym,
+  symbolValue,
+  UNTYPED,
+  type Unit,
+  type Value,
+} from '../../../link/api.ts';
+import { inTestFolder } from '../../../source/test-paths.ts';
+import { CALL_SIGNATURE, COMPONENT_FILE, CONSTRUCT_SIGNATURE } from '../front/vocabulary.ts';
+import { exportedNames } from './exported.ts';
+import { Globals } from './globals.ts';
+import { PACKAGE_STUBS } from './library.ts';
+import { ScriptMembers } from './members.ts';
+import { Operations } from './operations.ts';
+import { folderOf, within, withoutExtension } from './project/paths.ts';
+import type { Resolver } from './project/resolver.ts';
+
+const TEST_FILE = /[._-](?:test|spec|e2e|cy)(?:-d)?\.[cm]?[jt]sx?$|(?:^|\/)(?:test\.[cm]?[jt]sx?$|(?:spec|cypress)\/)/;
+const PRIMITIVES = new Set(['String', 'Number', 'Boolean']);
+const LITERALS = { string: 'String', number: 'Number', boolean: 'Boolean', regex: 'RegExp', object: 'Object' };
+
+function moduleKey(resolver: Resolver, { path, library }: Unit): string {
+  if (library) return path in PACKAGE_STUBS ? withoutExtension(path) : '';
+  const home = resolver.packages.around(folderOf(path)).find(({ name }) => name);
+  const inner = home ? `${home.name}/${within(home.folder, path)}` : path;
+  return withoutExtension(inner)
+    .replace(COMPONENT_FILE, '')
+    .replace(/\/index$/, '');
+}
+
+function signatureOf(linker: Linker, value: Value, name: string, from: Unit): FunctionValue | undefined {
+  const found = value.kind === 'instance' ? linker.members.find(value, name, Space.value, from) : undefined;
+  return found?.kind === 'function' ? found : undefined;
+}
+
+/** For `f.call(…)`, `f.apply(…)` and `f.bind(…)`: the method, and the term for `f`. */
+function indirection(linker: Linker, { unit, callee }: Call): [method: string, target: number] | undefined {
+  const term = unit.facts.terms[callee];
+  if (term?.[0] !== 'member' || (term[2] !== 'call' && term[2] !== 'apply' && term[2] !== 'bind')) return undefined;
+  const method = linker.denote(unit, callee);
+  return method.kind === 'external' && method.key === `Function.${term[2]}` ? [term[2], term[1]] : undefined;
+}
+
+/** A union among the bases would be searched in order, as if the first option were certain. */
+function basesOf(linker: Linker, symbol: Sym, written: Value[]): Value[] {
+  const stated = (symbol.decl.bases ?? []).map((term) => linker.evaluate(symbol.unit, term));
+  const bases = stated.some(({ kind }) => kind === 'union')
+    ? stated.map((base) => (base.kind === 'union' ? AMBIGUOUS : base))
+    : written;
+  // An interface's bases must agree, so one that cannot be seen hides nothing.
+  return symbol.decl.abstract
+    ? bases.toSorted((a, b) => Number(b.kind === 'instance') - Number(a.kind === 'instance'))
+    : bases;
+}
+
+function fits(argument: Value, parameter: Value): Fit | undefined {
+  const primitive = (value: Value): Sym | undefined =>
+    value.kind === 'instance' && value.symbol.unit.library && PRIMITIVES.has(value.symbol.decl.name)
+      ? value.symbol
+      : undefined;
+  const shaped = (value: Value): boolean =>
+    value.kind === 'function' || (value.kind === 'instance' && !isTypeVariable(value) && value.symbol.decl.name !== '');
+  if (primitive(parameter) && shaped(argument)) return primitive(argument) === primitive(parameter) ? 'yes' : 'no';
+  // No two overloads of a stub differ in the type of a callback alone.
+  if (argument.kind === 'function' && parameter.kind === 'function' && parameter.options[0]?.symbol.unit.library)
+    return 'yes';
+  return primitive(argument) && parameter.kind === 'function' ? 'no' : undefined;
+}
+
+export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly Unit[]): Semantics {
+  const operations = new Operations(linker);
+  const stubs = new Map(units.filter(({ library }) => library).map((unit) => [moduleKey(resolver, unit), unit]));
+  const globals = new Globals(linker, resolver.packages, units);
+  const members = new ScriptMembers(linker, operations, globals);
+  return {
+    separator: '.',
+    moduleKey: (unit) => moduleKey(resolver, unit),
+    isTest: (path) => TEST_FILE.test(path) || inTestFolder(path),
+    literals: { ...LITERALS, list: 'Array', tuple: 'Array' },
+    staticsApart: true,
+    structural: true,
+    targetIgnoresArguments: true,
+    forwardsMembers: true,
+    overloads: 'first',
+    constructors: { name: 'constructor', targeted: false },
+    fits,
+    module(specifier, from) {
+      const found = resolver.resolve(specifier, from.path);
+      if (!found) return NO_MODULE;
+      const [unit, key] =
+        'file' in found ? [linker.unit(found.file), found.file] : [stubs.get(found.external), found.external];
+      return unit ? symbolValue(linker, unit.module) : external(key);
+    },
+    global: (name, space, from) => globals.find(name, space, from),
+    opened: (_value, name) => name !== 'default',
+    member: (of, name, space, from, usual) => members.find(of, { name, space, from, usual }),
+    bases: (symbol, written) => basesOf(linker, symbol, written),
+    callable: (value, from) => signatureOf(linker, value, CALL_SIGNATURE, from),
+    operate: (name, operands, _text, from) => operations.apply(name, operands, from),
+    exportedNames: () => exportedNames(linker, resolver, units),
+    instantiate(type, args, from, usual) {
+      if (type.kind === 'function') return operations.instance(type);
+      if (type.kind === 'instance')
+        return operations.returned(signatureOf(linker, type, CONSTRUCT_SIGNATURE, from) ?? UNTYPED);
+      const isStub = type.kind === 'type' && type.symbol.unit.library;
+      return (isStub && operations.utility(type.symbol.decl.name, args[0] ?? UNTYPED)) || usual();
+    },
+    callee: (call, usual) =>
+      usual(
+        call.isNew
+          ? signatureOf(linker, linker.evaluate(call.unit, call.callee), CONSTRUCT_SIGNATURE, call.unit)
+          : undefined,
+      ),
+    result(call, usual) {
+      const [method, target = -1] = indirection(linker, call) ?? [];
+      if (method) {
+        const value = linker.evaluate(call.unit, target);
+        return method === 'bind' ? value : operations.returned(value);
+      }
+      const callee = call.isNew ? linker.evaluate(call.unit, call.callee) : undefined;
+      const symbol = callee?.kind === 'function' ? callee.options[0]?.symbol : undefined;
+      return symbol && !symbol.decl.abstract ? instanceOf(symbol) : usual();
+    },
+    target(call, usual) {
+      const [method, target = -1] = indirection(linker, call) ?? [];
+      if (method && method !== 'bind') return namedTarget(linker, linker.denote(call.unit, target));
+      const callee = linker.denote(call.unit, call.callee);
+      if (callee.kind === 'module' && COMPONENT_FILE.test(callee.parts[0]?.unit.path ?? ''))
+        return namedTarget(linker, callee);
+      const found = usual();
+      // A stub's index signature stands for whatever was stored.
+      return found.kind === 'external' && found.key === 'Record' ? LOCAL_VALUE : found;
+    },
+  };
+}

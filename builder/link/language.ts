@@ -1,0 +1,55 @@
+import type { FileFacts } from '../facts/facts.ts';
+import type { Manifest } from '../manifests/manifest.ts';
+import type { Problem, Tree } from '../source/tree.ts';
+import type { Linker } from './linker.ts';
+import type { Semantics } from './semantics.ts';
+
+/** Runs in a parse process. It gets no path, so that a blob's facts hold wherever the file lies. */
+export type FrontEnd = (text: string, extension: string) => FileFacts;
+
+/** The offset of a name in a file. */
+export interface Position {
+  file: string;
+  at: number;
+}
+
+/** What a compiler says that the name at a site means: a declaration's name in the tree, or a key outside it. */
+export interface ExactBinding {
+  site: Position;
+  target: Position | { external: string };
+  /** The edge's `_resolved_by`. */
+  by: string;
+}
+
+/** The half of a language that sees the whole tree. */
+export interface Rules {
+  /**
+   * The standard library's containers and wrappers, as stubs in the language itself: source text by made-up path. They
+   * are linked like any file, and what they declare becomes `External` stand-ins.
+   */
+  library: Readonly<Record<string, string>>;
+  /** Called before any term is evaluated: read manifests here, and report those that are broken. */
+  project(
+    tree: Tree,
+    linker: Linker,
+    report: (problem: Problem) => void,
+  ): { semantics: Semantics; manifests: Manifest[] };
+  /** Asks a compiler about the call sites that the linker left open. `notes` say what it could not do. */
+  check?(tree: Tree, open: readonly Position[]): Promise<{ bindings: ExactBinding[]; notes: string[] }>;
+}
+
+/** Both halves load on demand, so a digest pays only for the languages that it meets. */
+export interface Language {
+  name: string;
+  /** Languages of one family are linked together, and see nothing of any other. The default is its own name. */
+  family?: string;
+  version: string;
+  /** Lower case, no dot. */
+  extensions: readonly string[];
+  /** Names of files that make its rules load even with no source beside them, as in a repository of one parent POM. */
+  manifests?: readonly string[];
+  /** Languages whose library it shares, so that their rules load with its own. */
+  builtOn?: readonly Language[];
+  frontEnd(): Promise<FrontEnd>;
+  rules(): Promise<Rules>;
+}

@@ -1,0 +1,121 @@
+import { slices, sum } from '../../../src/common/collections.ts';
+import { snapshotsOf } from '../../../src/format/layout.ts';
+import type { Upload, WritableObjects } from '../../../src/format/objects.ts';
+import type { Catalog, SnapshotEntry } from '../../../src/format/store.ts';
+import type { Repository } from '../../git/repository.ts';
+import { objectsAt, openStore } from '../../store/location.ts';
+import { type Holdings, holdingsOf } from '../holdings.ts';
+import { updateCatalog } from '../store.ts';
+import { type ClosedOptions, findClosed } from './closed.ts';
+import { type FarPlanes, type Running, readRunning } from './deployed.ts';
+import { findHolders } from './holders.ts';
+import { type Plan, planPrune, withoutClosed } from './plan.ts';
+import { findRemoved, type Removed } from './removed.ts';
+
+const DELETES_AT_ONCE = 8;
+
+export const PRUNE_DEFAULTS = { keep: 10, graceMs: 3_600_000, idleMs: 30 * 86_400_000 };
+
+export interface PruneOptions extends Partial<ClosedOptions> {
+  store: string;
+  catalog: Catalog;
+  /** What the store's planes run, if it has been read already. */
+  running?: Running;
+  remote?: FarPlanes;
+  /** A clone of the plane's repository, to learn which branches and tags were deleted. */
+  repository?: Repository;
+  keep?: number;
+  graceMs?: number;
+  dryRun?: boolean;
+}
+
+type Named = Pick<SnapshotEntry, 'key' | 'commit' | 'size'>;
+
+export interface PruneReport {
+  plane: string;
+  droppedRefs: { name: string; reason: string }[];
+  kept: (Named & { reason: string })[];
+  /** Taken out of the catalog by this prune. */
+  dropped: (Named & { reason?: string })[];
+  deleted: { key: string; size: number }[];
+  abortedUploads: number;
+  /** What has been dropped, and waits out its grace period. */
+  waitingBytes: number;
+  notes: string[];
+}
+
+/** MinIO lists uploads only by their whole key. A guide is written first, so one that is alone tells such a key. */
+async function uploadsOf(objects: WritableObjects, plane: string, holdings: Holdings): Promise<Upload[]> {
+  const begun = [...holdings].filter(([key, held]) => !held.some((object) => object.key === key)).map(([key]) => key);
+  const uploads = new Map<string, Upload>();
+  for (const prefix of [snapshotsOf(plane), ...begun]) {
+    for (const upload of (await objects.uploads?.(prefix)) ?? []) uploads.set(upload.id, upload);
+  }
+  return [...uploads.values()];
+}
+
+/** Says which snapshots stay although they should not be served, and what would let them go. */
+function stillServed({ kept }: Plan, { named, unwanted }: Removed): string[] {
+  return kept.flatMap(({ key, commit, reason }) => {
+    const short = commit.slice(0, 12);
+    if (named.has(commit))
+      return [`${short} is the head of the default ref, so it stays until another commit is published`];
+    const cure = reason.startsWith('head of') ? 'Digest and publish that ref again' : `--drop ${short} removes it`;
+    return unwanted.has(key) ? [`${short} stays (${reason}), though ${unwanted.get(key)}. ${cure}`] : [];
+  });
+}
+
+/** Drops what a plane no longer needs. `retired.ts` tells why this is safe beside a publish. */
+export async function prune(options: PruneOptions): Promise<PruneReport> {
+  const { store, catalog, dryRun, drop } = options;
+  const { keep = PRUNE_DEFAULTS.keep, graceMs = PRUNE_DEFAULTS.graceMs, idleMs = PRUNE_DEFAULTS.idleMs } = options;
+  const { plane } = catalog;
+  const objects = objectsAt(store);
+  const closed = await findClosed(catalog, options.repository, { drop, idleMs });
+  const running = options.running ?? (await readRunning(store, options.remote));
+  const removed = await findRemoved(
+    openStore(store),
+    withoutClosed(catalog, closed),
+    closed.commits,
+    options.repository,
+  );
+  const holders = await findHolders(
+    openStore(store),
+    { ...withoutClosed(catalog, closed), tags: catalog.tags },
+    running,
+    removed,
+  );
+  const unknown = running.unknown.get(plane);
+  const holdings = await holdingsOf(objects, plane);
+  const uploads = (await uploadsOf(objects, plane, holdings)).filter(({ begun }) => Date.now() - +begun >= graceMs);
+  const planFor = (present: Catalog): Plan =>
+    planPrune(present, holdings, { keep, graceMs, closed, removed, running, holders }, Date.now());
+  let plan = planFor(catalog);
+  if (!dryRun) {
+    await updateCatalog(store, plane, (present) => {
+      plan = planFor(present);
+      return plan.catalog;
+    });
+  }
+  const deleted = plan.due.flatMap((key) => holdings.get(key) ?? []).map(({ key, size }) => ({ key, size }));
+  if (!dryRun) {
+    for (const upload of uploads) await objects.abort?.(upload);
+    for (const some of slices(deleted, DELETES_AT_ONCE)) await Promise.all(some.map(({ key }) => objects.delete(key)));
+  }
+  const waiting = (plan.catalog.retired ?? []).filter(({ key }) => !plan.due.includes(key));
+  return {
+    plane,
+    droppedRefs: plan.droppedRefs.map(({ name, reason }) => ({ name, reason })),
+    kept: plan.kept.map(({ key, commit, size, reason }) => ({ key, commit, size, reason })),
+    dropped: plan.dropped.map(({ key, commit, size, reason }) => ({ key, commit, size, reason })),
+    deleted,
+    abortedUploads: uploads.length,
+    waitingBytes: sum(waiting.flatMap(({ key }) => holdings.get(key) ?? []).map(({ size }) => size)),
+    notes: [
+      ...closed.notes,
+      ...removed.notes,
+      ...stillServed(plan, removed),
+      ...(unknown ? [`any commit may be deployed, since ${unknown}`] : []),
+    ],
+  };
+}

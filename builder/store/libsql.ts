@@ -1,0 +1,38 @@
+import { pathToFileURL } from 'node:url';
+import type { InValue, ResultSet } from '@libsql/client/sqlite3';
+import type { Row, Sql, SqlValue } from '../../src/format/sql.ts';
+
+export interface FileSql extends Sql {
+  close(): void;
+}
+
+/** libSQL binds every number as REAL. */
+const bound = (value: SqlValue): InValue => (Number.isSafeInteger(value) ? BigInt(value as number) : value);
+
+function rowsOf({ columns, rows }: ResultSet): Row[] {
+  return rows.map((values) => {
+    const row: Row = {};
+    columns.forEach((column, i) => {
+      const value = values[i];
+      row[column] = value instanceof ArrayBuffer ? new Uint8Array(value) : (value as SqlValue);
+    });
+    return row;
+  });
+}
+
+/** The driver for Node. It checks nothing: `openStore` does. */
+export async function openFile(file: string): Promise<FileSql> {
+  const { createClient } = await import('@libsql/client/sqlite3');
+  // The client ignores `readonly` and would create a missing file, so SQLite gets a URI of its own.
+  const uri = `${pathToFileURL(file).href}?mode=ro&immutable=1`;
+  const client = createClient({ url: `file:${encodeURIComponent(uri)}`, concurrency: 1 });
+  return {
+    async batch(statements) {
+      const results = await client.batch(statements.map(({ sql, args = [] }) => ({ sql, args: args.map(bound) })));
+      // libSQL frees a statement's memory only when the event loop turns.
+      await new Promise((resolve) => setImmediate(resolve));
+      return results.map(rowsOf);
+    },
+    close: () => client.close(),
+  };
+}

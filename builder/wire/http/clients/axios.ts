@@ -1,0 +1,89 @@
+import type { Invocation } from '../../../flow/invocation.ts';
+import { ABSENT, type Chain, isAbsent, only, text, UNKNOWN, type Val } from '../../../flow/values.ts';
+import { type Framework, isVerb, type Use, VERBS } from '../framework.ts';
+import { appendUrl } from '../join.ts';
+import { orGet } from './fetch.ts';
+
+const BASES = ['baseURL', 'prefixUrl', 'baseUrl'];
+const FACTORIES = new Set(['create', 'extend', 'createClient', 'createApiClient']);
+const SENDERS = [...VERBS, 'del', 'request', 'postForm', 'putForm', 'patchForm'];
+const HAS_BODY = /^(post|put|patch)/;
+
+/** `client.defaults.baseURL = …`, for an instance or for the package's default. */
+function assignedBase({ origin, before, call }: Use): Val {
+  const site = before[0]?.call?.site;
+  const isOwn = ({ origin: held, steps }: Chain): boolean =>
+    site
+      ? steps[0]?.call?.site === site && steps.at(-1)?.name === 'defaults'
+      : held === `${origin.split('.')[0]}.defaults`;
+  return call.flow.members.written('baseURL', call.env, (item) => item.kind === 'chain' && isOwn(item));
+}
+
+function baseOf(use: Use, options: Val): Val {
+  const { call, before, declared } = use;
+  const own = call.option(only('object', options), ...BASES).filter(({ kind }) => kind !== 'hole');
+  if (!isAbsent(own)) return own;
+  const assigned = assignedBase(use);
+  if (assigned.length) return assigned;
+  const made = before.map((step) =>
+    step.call && !declared && !use.origin.startsWith('superagent')
+      ? step.call.option(step.call.arg(0), ...BASES)
+      : ABSENT,
+  );
+  return made.findLast((base) => !isAbsent(base)) ?? (declared ? [declared] : ABSENT);
+}
+
+/** `get(url, options)`, `post(url, body, options)`, `(url, options)` or `(options)`. */
+function partsOf(name: string, call: Invocation, takesBody: boolean): { method: Val; url: Val; options: Val } {
+  const first = call.arg(0);
+  const verb = name === 'del' ? 'delete' : name.replace(/Form$/, '');
+  if (isVerb(verb) && only('object', first).length === 0)
+    return { method: text(verb), url: first, options: call.arg(takesBody && HAS_BODY.test(verb) ? 2 : 1) };
+  const isUrl = call.positional.length > 1 || only('text', first).length > 0;
+  const options = isUrl ? call.arg(1) : first;
+  return {
+    method: isVerb(verb) ? text(verb) : orGet(call.option(options, 'method')),
+    url: isUrl ? first : call.option(options, 'url'),
+    options,
+  };
+}
+
+/** axios and the clients shaped like it: each appends a path to the base that its instance was made with. */
+export const axios: Framework = {
+  packages: [
+    'axios',
+    'redaxios',
+    '@nestjs/axios',
+    '@nuxtjs/axios',
+    'ky',
+    'ky-universal',
+    'got',
+    'ofetch',
+    '$fetch',
+    'useFetch',
+    'openapi-fetch',
+    'superagent',
+    'superagent-promise',
+    '@hey-api',
+  ],
+  names: [...SENDERS, ...VERBS.map((verb) => verb.toUpperCase())],
+  *use(use) {
+    const { origin, name, call, before } = use;
+    const isPackage =
+      /^(axios(\.AxiosInstance)?|redaxios|ky(-universal)?(\.KyInstance)?|got|ofetch(\.(ofetch|\$fetch))?|\$fetch|useFetch)$/.test(
+        origin,
+      );
+    const called = name === '' || (before.length === 0 && isPackage);
+    const fromClient = before.slice(1).every((step) => FACTORIES.has(step.name) || step.name === 'axiosRef');
+    const isClient =
+      /\.((Nuxt)?Axios(Instance|Static)?|HttpService|KyInstance|Got|Client|create|extend|createClient)$|^(openapi-fetch|superagent(-promise|\.agent))$/.test(
+        origin,
+      );
+    const direct = before.length === 0 && /^[^.]+\.\w+$/.test(origin);
+    if (!called && !SENDERS.includes(name) && !isVerb(name)) return;
+    if (before.length ? !fromClient || !isClient : !called && !direct) return;
+    const { method, url, options } = partsOf(name, call, origin.includes('axios'));
+    const query = call.option(only('object', options), 'params', 'searchParams', 'query');
+    yield { kind: 'request', method, query, url: appendUrl(baseOf(use, options), isAbsent(url) ? UNKNOWN : url) };
+  },
+};

@@ -1,0 +1,51 @@
+import { ABSENT, GAP, type Item, isAbsent, text, texts, UNKNOWN, type Val } from '../../../flow/values.ts';
+import { INITIALIZED } from '../../../languages/csharp/front/place.ts';
+import type { Framework, Use } from '../framework.ts';
+import { resolveUrl } from '../join.ts';
+import type { Reader } from '../reader.ts';
+import { madeBy } from '../routers.ts';
+
+const NAMES = [
+  ...['', 'String', 'Stream', 'ByteArray', 'FromJson'].map((form) => `Get${form}Async`),
+  ...['Post', 'Put', 'Patch'].flatMap((verb) => [`${verb}Async`, `${verb}AsJsonAsync`]),
+  'DeleteAsync',
+  'DeleteFromJsonAsync',
+];
+const CLIENTS = /\.(HttpClient|IHttpClientFactory|WebApplicationFactory)\b/;
+
+/** A client that is injected or made by a factory was given its base out of sight. */
+function baseOf(use: Use, { flow }: Reader): Val {
+  const made = madeBy(use);
+  const stated = made.arg(undefined, `${INITIALIZED}BaseAddress`);
+  if (!isAbsent(stated)) return stated;
+  const isSame = (item: Item): boolean => item.kind === 'chain' && item.steps[0]?.call?.site === made.site;
+  const assigned = flow.members.written('BaseAddress', made.env, isSame);
+  return assigned.length ? assigned : UNKNOWN;
+}
+
+/** An unknown start may be a whole URL. */
+const against = (base: Val, url: Val): Val =>
+  texts(url).flatMap((each) => (each.text.startsWith(GAP) ? [each] : resolveUrl(base, [each])));
+
+/** `HttpClient`, and an `HttpRequestMessage` where it is made. */
+export const httpClient: Framework = {
+  packages: ['System.Net.Http', 'Microsoft.AspNetCore.Mvc.Testing'],
+  names: NAMES,
+  *use(use, reader) {
+    const { origin, name, call, before } = use;
+    if (origin.endsWith('.HttpRequestMessage') && before.length === 0) {
+      const url = call.arg(1, 'requestUri', `${INITIALIZED}RequestUri`);
+      const method = call.arg(0, 'method', `${INITIALIZED}Method`);
+      yield { kind: 'request', method: isAbsent(method) ? text('GET') : method, url: against(UNKNOWN, url) };
+    }
+    const isClient = before.length === 1 || before.at(-1)?.name === 'CreateClient';
+    if (!NAMES.includes(name) || !isClient || !CLIENTS.test(origin)) return;
+    const inProcess = origin.includes('.Testing.') || undefined;
+    yield {
+      kind: 'request',
+      inProcess,
+      method: text(/^[A-Z][a-z]+/.exec(name)?.[0] ?? ''),
+      url: against(inProcess ? ABSENT : baseOf(use, reader), call.arg(0, 'requestUri')),
+    };
+  },
+};

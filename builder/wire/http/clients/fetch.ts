@@ -1,0 +1,55 @@
+import type { Invocation } from '../../../flow/invocation.ts';
+import { each, only, text, type Val } from '../../../flow/values.ts';
+import type { Framework } from '../framework.ts';
+
+export const GET = text('GET');
+
+/** A client's default, wherever the method may be left out. */
+export const orGet = (method: Val): Val =>
+  only('hole', method).length ? method : each(method, (item) => (item.kind === 'none' ? GET : [item]));
+
+const FETCH = /^((window|globalThis|self|undici)\.)?fetch$|^(node-fetch|cross-fetch|isomorphic-(un)?fetch)(\.fetch)?$/;
+
+function methodIn(call: Invocation, request: Invocation | undefined): Val {
+  const own = call.option(call.arg(1), 'method');
+  return orGet(
+    each(own, (item) => (item.kind === 'none' && request ? request.option(request.arg(1), 'method') : [item])),
+  );
+}
+
+/** The browser's own ways to send a request, and SWR, whose key is the URL. */
+export const fetch: Framework = {
+  packages: [
+    'fetch',
+    'window.fetch',
+    'globalThis.fetch',
+    'self.fetch',
+    'node-fetch',
+    'cross-fetch',
+    'isomorphic-fetch',
+    'isomorphic-unfetch',
+    'undici',
+    'Request',
+    'EventSource',
+    'WebSocket',
+    'XMLHttpRequest',
+    'navigator.sendBeacon',
+    'swr',
+  ],
+  names: ['fetch', 'open', 'sendBeacon'],
+  *use({ origin, name, call, before }) {
+    if (origin === 'XMLHttpRequest' && name === 'open')
+      yield { kind: 'request', method: call.arg(0), url: call.arg(1) };
+    if (before.length) return;
+    if (FETCH.test(origin)) {
+      const request = only('chain', call.arg(0)).find((chain) => chain.origin === 'Request')?.steps[0]?.call;
+      yield { kind: 'request', method: methodIn(call, request), url: (request ?? call).arg(0) };
+    }
+    if (origin === 'EventSource' || origin === 'WebSocket') yield { kind: 'request', method: GET, url: call.arg(0) };
+    if (origin === 'navigator.sendBeacon') yield { kind: 'request', method: text('POST'), url: call.arg(0) };
+    const keys = /^swr(\/immutable)?$/.test(origin)
+      ? only('text', call.arg(0)).filter((key) => /^(https?:|\0*\/)/.test(key.text))
+      : [];
+    if (keys.length) yield { kind: 'request', method: GET, url: keys };
+  },
+};

@@ -1,0 +1,56 @@
+import { ABSENT, text, type Val } from '../../../flow/values.ts';
+import { CAPITAL_VERBS, type Framework, isVerb, type Use } from '../framework.ts';
+import { appendUrl } from '../join.ts';
+import type { Reader } from '../reader.ts';
+
+const RESTY = ['github.com/go-resty/resty', 'resty.dev'];
+const SETTERS = ['SetBaseURL', 'SetHostURL'];
+
+export const goClients: Framework = {
+  packages: ['net/http'],
+  names: ['Get', 'Post', 'Head', 'PostForm', 'NewRequest', 'NewRequestWithContext'],
+  *use({ origin, name, call, before }) {
+    if (name.startsWith('NewRequest') && before.length === 0) {
+      const first = name === 'NewRequest' ? 0 : 1;
+      return yield {
+        kind: 'request',
+        method: call.arg(first),
+        url: call.arg(first + 1),
+        inProcess: origin.includes('httptest') || undefined,
+      };
+    }
+    const isClient = before.length
+      ? before.length === 1 && origin === 'net/http.Client'
+      : /^net\/http\.(DefaultClient\.)?\w+$/.test(origin);
+    const verb = name.replace('Form', '');
+    if (isClient && isVerb(verb)) yield { kind: 'request', method: text(verb), url: call.arg(0) };
+  },
+};
+
+/** The base is set in the chain that makes the client, or by a statement after it. */
+function restyBase({ before, declared }: Use, reader: Reader): Val {
+  const chained = before.findLast(({ name }) => SETTERS.includes(name))?.call;
+  const site = before[0]?.call?.site;
+  const set =
+    chained ??
+    SETTERS.flatMap((name) => reader.uses(name, RESTY)).find((use) => use.before[0]?.call?.site === site)?.call;
+  return set?.arg(0) ?? (declared ? [declared] : ABSENT);
+}
+
+export const resty: Framework = {
+  packages: RESTY,
+  names: [...CAPITAL_VERBS, 'Execute'],
+  *use(use, reader) {
+    const { origin, name, call, before } = use;
+    const request = origin.endsWith('.Request')
+      ? 0
+      : before.findIndex((step) => step.name === 'R' || step.name === 'NewRequest');
+    if (request < 0 || !before.slice(request + 1).every((step) => step.call && !isVerb(step.name))) return;
+    const first = name === 'Execute' ? 1 : 0;
+    yield {
+      kind: 'request',
+      method: first ? call.arg(0) : text(name),
+      url: appendUrl(restyBase(use, reader), call.arg(first)),
+    };
+  },
+};

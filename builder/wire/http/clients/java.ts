@@ -1,0 +1,129 @@
+import type { Invocation } from '../../../flow/invocation.ts';
+import { ABSENT, type Chain, each, GAP, only, type Step, text, texts, type Val } from '../../../flow/values.ts';
+import { type Framework, isVerb, type Use, VERBS } from '../framework.ts';
+import { appendUrl, joinPaths } from '../join.ts';
+import type { Reader } from '../reader.ts';
+
+const PACKAGES = ['org.springframework'];
+const TEMPLATE = /^(?:(get|post|patch|head|options)For\w+|(put|delete)|exchange|execute)$/;
+const TEMPLATE_NAMES = [
+  'getForObject',
+  'getForEntity',
+  'postForObject',
+  'postForEntity',
+  'postForLocation',
+  'patchForObject',
+  'headForHeaders',
+  'optionsForAllow',
+  'exchange',
+  'execute',
+];
+const URI_PARTS = /^(from(HttpUrl|UriString|Path|Uri)|path|pathSegment)$/;
+
+/** A string, a `UriComponentsBuilder`, or a function that is given a builder. */
+function urlOf(call: Invocation): Val {
+  const built = (steps: readonly Step[]): Val =>
+    joinPaths(
+      ...steps.flatMap(({ name, call }) =>
+        URI_PARTS.test(name) && call ? call.positional.map((expr) => call.flow.value(expr)) : [],
+      ),
+    );
+  const value = each(call.arg(0), (item) => (item.kind === 'function' ? call.flow.calls.returned(item) : [item]));
+  return each(value, (item) =>
+    item.kind === 'chain' && item.steps.some(({ name }) => URI_PARTS.test(name)) ? built(item.steps) : [item],
+  );
+}
+
+function statedBase({ origin, steps }: Chain): Val | undefined {
+  const call = steps.findLast(
+    ({ name }, i) => name === 'baseUrl' || name === 'rootUri' || (i === 0 && origin.endsWith('.create')),
+  )?.call;
+  return call?.positional.length ? call.arg(0) : undefined;
+}
+
+/** A client that Spring injects is the tree's one `@Bean` of its type, where there is just one. */
+function baseOf(use: Use, reader: Reader): Val {
+  const stated = statedBase({ ...use, steps: use.before });
+  if (stated || !use.declared) return stated ?? ABSENT;
+  const { flow, base } = reader;
+  const beans = reader.annotated().filter((symbol) => {
+    const returned = symbol.decl.kind === 'function' && flow.linker.evaluate(symbol.unit, symbol.decl.type ?? -1);
+    return returned && returned.kind === 'external' && returned.key === use.origin && !flow.program.isTest(symbol);
+  });
+  const [bean, other] = beans.filter((symbol) =>
+    reader.annotations(symbol, PACKAGES).some(({ name }) => name === 'Bean'),
+  );
+  const [made] =
+    bean && !other ? only('chain', flow.value({ unit: bean.unit, id: bean.decl.value ?? -1, env: base.root })) : [];
+  return (made && statedBase(made)) ?? (use.origin.includes('RestTemplate') ? ABSENT : [use.declared]);
+}
+
+/** RestTemplate, WebClient, RestClient and their test twins, and MockMvc. */
+export const springClients: Framework = {
+  packages: PACKAGES,
+  names: [...VERBS, ...TEMPLATE_NAMES, 'uri', 'multipart'],
+  hands: ['uri'],
+  *use(use, reader) {
+    const { origin, name, call, before } = use;
+    const inProcess = /\.test\./.test(origin) || undefined;
+    // Kotlin has the builders as extensions of MockMvc itself.
+    const isMock =
+      before.length === 0
+        ? origin.includes('.MockMvcRequestBuilders.')
+        : origin.endsWith('.MockMvc') && before.length === 1;
+    if (isMock && (isVerb(name) || name === 'multipart')) {
+      yield { kind: 'request', inProcess, method: text(isVerb(name) ? name : 'POST'), url: urlOf(call) };
+    }
+    const [isTemplate, verb = isTemplate] = TEMPLATE.exec(name) ?? [];
+    if (
+      isTemplate &&
+      /\.(Test)?Rest(Template(Builder)?|Operations)$/.test(origin) &&
+      (before.length === 1 || before.at(-1)?.name === 'build')
+    ) {
+      const url = urlOf(call);
+      const relative = only('text', url).some((each) => each.text.startsWith('/'));
+      yield {
+        kind: 'request',
+        inProcess,
+        method: isVerb(verb ?? '') ? text(verb ?? '') : call.arg(1),
+        url: relative ? appendUrl(baseOf(use, reader), url) : url,
+      };
+    }
+    const last = before.at(-1);
+    if (
+      name === 'uri' &&
+      last?.call &&
+      /\.(Web(Test)?Client|RestClient)\b/.test(origin) &&
+      (isVerb(last.name) || last.name === 'method')
+    ) {
+      const [url, base] = [urlOf(call), inProcess ? ABSENT : baseOf(use, reader)];
+      // An unknown start may be a whole URL.
+      const whole = texts(url).flatMap((each) => (each.text.startsWith(GAP) ? [each] : appendUrl(base, [each])));
+      yield {
+        kind: 'request',
+        inProcess,
+        method: isVerb(last.name) ? text(last.name) : last.call.arg(0),
+        url: whole,
+      };
+    }
+  },
+};
+
+/** The JDK's `HttpRequest` and OkHttp's `Request`, each read where it is built. */
+export const javaBuilders: Framework = {
+  packages: ['java.net.http', 'okhttp3'],
+  names: ['build'],
+  *use({ origin, name, before }) {
+    if (name !== 'build' || !/\.(HttpRequest\.newBuilder|Request\.Builder)$/.test(origin)) return;
+    const target = before.findLast(
+      (step) => ['uri', 'url', 'newBuilder'].includes(step.name) && step.call?.positional.length,
+    )?.call;
+    const verb = before.findLast((step) => isVerb(step.name) || step.name === 'method');
+    if (target)
+      yield {
+        kind: 'request',
+        url: target.arg(0),
+        method: verb?.name === 'method' ? verb.call?.arg(0) : text(verb?.name ?? 'GET'),
+      };
+  },
+};

@@ -1,0 +1,24 @@
+import { text } from '../../../flow/values.ts';
+import { type Framework, isVerb, VERBS } from '../framework.ts';
+
+const CLIENTS = /\.(Client(Builder)?(\.(new|builder|default))?|ClientWithMiddleware|Agent(\.new)?|agent)$/;
+
+/** reqwest and ureq, and the test requests of actix. */
+export const reqwest: Framework = {
+  packages: ['reqwest', 'reqwest_middleware', 'ureq', 'actix_web'],
+  names: [...VERBS, 'request', 'uri'],
+  *use({ origin, name, call, before }) {
+    if (origin.startsWith('actix_web')) {
+      if (name === 'uri' && origin.includes('.TestRequest.'))
+        yield { kind: 'request', inProcess: true, method: text(before[0]?.name ?? ''), url: call.arg(0) };
+      return;
+    }
+    // After a request is sent, `get` reads a header or a field.
+    const unsent = before.every(
+      (step) => step.call && !isVerb(step.name) && !['request', 'execute'].includes(step.name),
+    );
+    if (before.length ? !CLIENTS.test(origin) || !unsent : !/^\w+(\.blocking)?\.\w+$/.test(origin)) return;
+    if (isVerb(name)) yield { kind: 'request', method: text(name), url: call.arg(0) };
+    if (name === 'request') yield { kind: 'request', method: call.arg(0), url: call.arg(1) };
+  },
+};

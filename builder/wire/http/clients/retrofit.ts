@@ -1,0 +1,52 @@
+import { either, isAbsent, text, UNKNOWN, type Val } from '../../../flow/values.ts';
+import type { Sym } from '../../../link/api.ts';
+import { type Framework, isVerb, type Use } from '../framework.ts';
+import { resolveUrl } from '../join.ts';
+import { placeOf, type Reader } from '../reader.ts';
+
+const PACKAGES = ['retrofit2'];
+
+/** The interface in `create(Api.class)` or `create<Api>()`. */
+function createdBy({ call: { flow, unit, id } }: Use): Sym | undefined {
+  const term = unit.facts.terms[id];
+  if (term?.[0] !== 'call') return undefined;
+  const [written] = term[3] ?? [];
+  const given = flow.linker.evaluate(unit, written ?? term[2][0] ?? -1);
+  const type = written === undefined && given.kind === 'instance' ? given.args[0] : given;
+  return type?.kind === 'instance' ? type.symbol : undefined;
+}
+
+/** Each interface's base: that of the builder which creates it, or else that of the tree's only builder. */
+function basesOf(reader: Reader): (api: Sym | undefined) => Val {
+  const inProduction = (name: string): Use[] =>
+    reader.uses(name, PACKAGES).filter(({ owner }) => !reader.flow.program.isTest(owner));
+  const [sole, other] = inProduction('baseUrl');
+  const creations = inProduction('create').map((use) => ({
+    api: createdBy(use),
+    base: use.before.findLast(({ name }) => name === 'baseUrl')?.call?.arg(0),
+  }));
+  return (api) => {
+    const stated = creations.flatMap((each) => (each.api === api && each.base ? [each.base] : []));
+    return stated.length ? either(stated) : sole && !other ? sole.call.arg(0) : UNKNOWN;
+  };
+}
+
+export const retrofit: Framework = {
+  packages: PACKAGES,
+  *scan(reader) {
+    const baseOf = basesOf(reader);
+    for (const method of reader.annotated()) {
+      for (const { name, call } of reader.annotations(method, PACKAGES)) {
+        if (!isVerb(name) && name !== 'HTTP') continue;
+        // With no path, a parameter holds the whole URL.
+        const path = name === 'HTTP' ? call.arg(undefined, 'path') : call.arg(0, 'value');
+        yield {
+          kind: 'request',
+          method: name === 'HTTP' ? call.arg(undefined, 'method') : text(name),
+          url: isAbsent(path) ? UNKNOWN : resolveUrl(baseOf(method.parent), path),
+          at: placeOf(method),
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,17 @@
+import { text } from '../../../flow/values.ts';
+import { type Framework, isVerb, VERBS } from '../framework.ts';
+import { orGet } from './fetch.ts';
+
+/** Test clients that are handed the application. */
+export const supertest: Framework = {
+  packages: ['supertest', 'chai.request', 'hono'],
+  names: [...VERBS, 'request'],
+  *use({ origin, name, call, before }) {
+    if (!origin.startsWith('hono')) {
+      if (isVerb(name) && before.length === 1)
+        yield { kind: 'request', inProcess: true, method: text(name), url: call.arg(0) };
+    } else if (name === 'request' && origin.endsWith('.Hono')) {
+      yield { kind: 'request', inProcess: true, method: orGet(call.option(call.arg(1), 'method')), url: call.arg(0) };
+    }
+  },
+};

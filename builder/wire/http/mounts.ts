@@ -1,0 +1,103 @@
+import { append } from '../../../src/common/collections.ts';
+import type { Flow } from '../../flow/flow.ts';
+import { GAP, type Item, only, texts, type Val } from '../../flow/values.ts';
+import type { Placed } from './explore.ts';
+import { type Framework, isFrom, type Mount, type Place, type Prefix, type Router } from './framework.ts';
+import { routerOf, routerOfFunction } from './routers.ts';
+
+/** A router that is mounted at more places than this is mounted in a loop that never ends. */
+const MAX_PATHS = 64;
+const MAX_NESTING = 12;
+
+/** One factory's routers differ by the calls that made them. Where fewer calls are known, it is each of them. */
+const sameRouter = (a: Router, b: Router): boolean =>
+  a.calls.every((call, i) => i >= b.calls.length || call === b.calls[i]);
+
+/** A `require` that is left as a call names its module at run time. */
+const isUnknown = (item: Item): boolean => item.kind === 'hole' || (item.kind === 'chain' && item.origin === 'require');
+
+/** A stated default outranks the unknown that it stands in for. */
+export function stated(value: Val | undefined): string[] {
+  if (!value || value.every(({ kind }) => kind === 'none')) return [''];
+  const all = texts(value).map(({ text }) => text);
+  const whole = all.filter((text) => !text.includes(GAP));
+  return whole.length ? whole : all;
+}
+
+export const crossed = (heads: readonly string[], tails: readonly string[]): string[] =>
+  heads.flatMap((head) => tails.map((tail) => `${head}/${tail}`)).slice(0, MAX_PATHS);
+
+/** Which router lies under which. */
+export class Mounts {
+  private readonly mounts = new Map<string, { child: Router; mount: Mount; test: boolean }[]>();
+  private readonly prefixes = new Map<string, Prefix[]>();
+
+  /** The mounts under a prefix whose routers could not be read. */
+  private readonly unread: (Mount & { at: Place })[] = [];
+
+  constructor(
+    private readonly flow: Flow,
+    private readonly frameworks: readonly Framework[],
+  ) {}
+
+  add(finding: Placed): void {
+    if (finding.kind === 'prefix') append(this.prefixes, finding.on.site, finding);
+    if (finding.kind !== 'mount') return;
+    const test = this.flow.program.isTest(finding.at.owner);
+    const children = this.flow.flatten(finding.children);
+    // Middleware may come before the router.
+    const last = only('list', finding.children)[0]?.items.at(-1);
+    const isLast = last !== undefined && this.flow.value(last).every(isUnknown);
+    const isUnread = children.length > 0 && (isLast || children.every(isUnknown));
+    if (isUnread && !test && stated(finding.path).some((path) => /[^/]/.test(path))) this.unread.push(finding);
+    for (const item of children) {
+      const chains = item.kind === 'chain' ? [item] : item.kind === 'object' ? this.flow.members.outsideOf(item) : [];
+      const functions = item.kind === 'function' ? item.options.map((fn) => routerOfFunction(fn)) : [];
+      for (const child of [...chains.map((chain) => routerOf(chain)), ...functions])
+        append(this.mounts, child.site, { child, mount: finding, test });
+    }
+  }
+
+  /** Every prefix of the routes on a router. A test's mounts count for a test's routes alone. */
+  pathsOf(router: Router, test: boolean, within: readonly Mount[] = []): string[] {
+    const set = (this.prefixes.get(router.site) ?? []).filter(({ on }) => sameRouter(on, router));
+    const own = set.length ? set.flatMap(({ path }) => stated(path)) : stated(router.own);
+    const mounts = (within.length < MAX_NESTING ? (this.mounts.get(router.site) ?? []) : []).filter(
+      ({ child, mount, test: inTest }) =>
+        sameRouter(child, router) &&
+        (test || !inTest) &&
+        !within.includes(mount) &&
+        !(mount.on.site === router.site && sameRouter(mount.on, router)),
+    );
+    const above = mounts.flatMap(({ mount }) => {
+      const paths = crossed(this.pathsOf(mount.on, test, [...within, mount]), stated(mount.path));
+      return mount.replaces ? paths : crossed(paths, own);
+    });
+    const alone = this.hasUnknownPrefix(router) ? crossed([GAP], own) : own;
+    return crossed([...new Set(mounts.length ? above : alone)], stated(router.prefix));
+  }
+
+  /** Whether a router is the one made at `site`, or is mounted below it. */
+  private liesIn(router: Router, site: string, seen = new Set<string>()): boolean {
+    if (router.site === site) return true;
+    if (seen.has(router.site)) return false;
+    seen.add(router.site);
+    return (this.mounts.get(router.site) ?? []).some(({ mount }) => this.liesIn(mount.on, site, seen));
+  }
+
+  /** Whether a router that no mount names may still lie under one. */
+  private hasUnknownPrefix({ origin = '', maker, site, pending }: Router): boolean {
+    const framework = this.frameworks.find(({ packages }) => isFrom(origin, packages));
+    if (!framework) return false;
+    if (framework.roots?.test(origin)) {
+      if (!framework.nests || this.prefixes.get(site)?.some(({ listens }) => listens)) return false;
+      const unread = this.unread.filter(({ on }) => isFrom(on.origin ?? '', framework.packages));
+      // An application that holds such a mount itself is taken for the outer one.
+      return !pending && unread.length > 0 && !unread.some(({ on }) => this.liesIn(on, site));
+    }
+    if (pending || framework.parts?.test(origin)) return true;
+    return this.unread.some(
+      ({ on, at }) => isFrom(on.origin ?? '', framework.packages) && on.site !== site && at.owner !== maker,
+    );
+  }
+}

@@ -1,0 +1,133 @@
+import { NONE } from '../../facts/facts.ts';
+import { called } from '../../flow/calls.ts';
+import { type Env, World } from '../../flow/env.ts';
+import type { Flow } from '../../flow/flow.ts';
+import { Invocation } from '../../flow/invocation.ts';
+import type { CallSite } from '../../flow/program.ts';
+import { type Chain, type Expr, only, type Step, type Val } from '../../flow/values.ts';
+import type { Sym, Unit } from '../../link/api.ts';
+import type { Tree } from '../../source/tree.ts';
+import { isFrom, type Place, type Use } from './framework.ts';
+import { handlerOf } from './handlers.ts';
+
+/** A decorator, an annotation or an attribute. One written with no arguments is a call with none. */
+export interface Annotation {
+  /** Empty where the linker cannot tell where it comes from. */
+  origin: string;
+  name: string;
+  call: Invocation;
+  /** Where one of the tree's own annotations brings this one, the use of that annotation. */
+  alias?: Invocation;
+}
+
+export const placeOf = (owner: Sym): Place => ({ owner, line: owner.decl.line ?? 1 });
+
+/** What a framework may ask about the tree. */
+export class Reader {
+  /** Where nothing is assumed. */
+  readonly base = new World();
+  private readonly followers = new Map<Unit, Map<number, { name: string; id: number }>>();
+  private decorated: Sym[] | undefined;
+
+  constructor(
+    readonly flow: Flow,
+    readonly tree: Tree,
+  ) {}
+
+  get units(): readonly Unit[] {
+    return this.flow.program.units;
+  }
+
+  callee({ unit, id }: CallSite, env: Env): Val {
+    this.flow.begin(env.world);
+    return this.flow.callee({ unit, id, env });
+  }
+
+  useOf(callee: Chain, { unit, id }: CallSite, env: Env): Use {
+    const call = new Invocation(this.flow, env, unit, id);
+    const chain = called(callee, call);
+    return { ...chain, call, name: chain.steps.at(-1)?.name ?? '', before: chain.steps.slice(0, -1) };
+  }
+
+  /** Each call of a method, on something from these packages. */
+  uses(name: string, packages: readonly string[]): (Use & Place)[] {
+    const { root } = this.base;
+    return this.flow.program
+      .calls((called) => called === name)
+      .flatMap((site) =>
+        only('chain', this.callee(site, root))
+          .filter(({ origin }) => isFrom(origin, packages))
+          .map((chain) => ({ ...this.useOf(chain, site, root), owner: site.owner, line: site.line })),
+      );
+  }
+
+  /** The calls that are chained onto one, in order. */
+  after({ unit, id, env }: Invocation): Required<Omit<Step, 'given'>>[] {
+    let followers = this.followers.get(unit);
+    if (!followers) {
+      followers = new Map();
+      for (const [at, term] of unit.facts.terms.entries()) {
+        const callee = term[0] === 'call' ? unit.facts.terms[term[1]] : undefined;
+        if (callee?.[0] === 'member') followers.set(callee[1], { name: callee[2], id: at });
+      }
+      this.followers.set(unit, followers);
+    }
+    const steps = [];
+    for (let next = followers.get(id); next; next = followers.get(next.id)) {
+      steps.push({ name: next.name, call: new Invocation(this.flow, env, unit, next.id) });
+    }
+    return steps;
+  }
+
+  /** The function that a call is a decorator of: written above it, or applied by hand as in `app.get(path)(handler)`. */
+  decoratedBy({ unit, id, env }: Expr): Sym | undefined {
+    const { decls, terms } = unit.facts;
+    const index = decls.findIndex(({ decorators }) => decorators?.includes(id));
+    if (index >= 0) return unit.symbol(index);
+    const isResult = (callee: number): boolean => {
+      if (callee === id) return true;
+      const kind = terms[callee]?.[0];
+      const denoted = kind === 'name' || kind === 'decl' ? this.flow.linker.denote(unit, callee) : undefined;
+      return denoted?.kind === 'variable' && denoted.symbol.unit === unit && denoted.symbol.decl.value === id;
+    };
+    const applied = terms.find((term) => term[0] === 'call' && isResult(term[1]));
+    return applied?.[0] === 'call' ? handlerOf(this.flow, { unit, id: applied[2][0] ?? NONE, env }) : undefined;
+  }
+
+  /** Every declaration that has annotations. */
+  annotated(): readonly Sym[] {
+    this.decorated ??= this.units.flatMap((unit) =>
+      unit.facts.decls.flatMap(({ decorators }, id) => (decorators?.length ? [unit.symbol(id)] : [])),
+    );
+    return this.decorated;
+  }
+
+  /** The annotations on a declaration whose types the tree declares. */
+  ownAnnotations({ unit, decl }: Sym): { type: Sym; call: Invocation }[] {
+    const env = this.base.root;
+    this.flow.begin(this.base);
+    return (decl.decorators ?? []).flatMap((id) => {
+      const term = unit.facts.terms[id];
+      const types = only('type', this.flow.value({ unit, id: term?.[0] === 'call' ? term[1] : id, env }));
+      return types.map(({ symbol }) => ({ type: symbol, call: new Invocation(this.flow, env, unit, id) }));
+    });
+  }
+
+  /** Those from these packages; with `''` among them, also those of unknown origin. */
+  annotations({ unit, decl }: Sym, packages: readonly string[]): Annotation[] {
+    const env = this.base.root;
+    this.flow.begin(this.base);
+    return (decl.decorators ?? []).flatMap((id) => {
+      const term = unit.facts.terms[id];
+      const named = term?.[0] === 'call' || term?.[0] === 'new' ? term[1] : id;
+      const written = unit.facts.terms[named];
+      const chains = only('chain', this.flow.value({ unit, id: named, env }));
+      const origin = chains.find((chain) => isFrom(chain.origin, packages))?.origin;
+      const call = new Invocation(this.flow, env, unit, id);
+      if (origin) return [{ origin, name: origin.slice(origin.lastIndexOf('.') + 1), call }];
+      return packages.includes('') && chains.length === 0 && written?.[0] === 'name'
+        ? [{ origin: '', name: written[2], call }]
+        : [];
+    });
+  }
+}

@@ -1,0 +1,53 @@
+import type { Invocation } from '../../flow/invocation.ts';
+import { type Chain, EMPTY, type Val } from '../../flow/values.ts';
+import type { Sym } from '../../link/api.ts';
+import type { Router, Use } from './framework.ts';
+import { joinPaths } from './join.ts';
+
+/** For each method that gives a router again: the prefix that it adds, or nothing. */
+export type Groups = Readonly<Record<string, ((call: Invocation, given: boolean) => Val | undefined) | null>>;
+
+export const firstArgument = (call: Invocation): Val => call.arg(0);
+
+/** Methods that give their receiver back. */
+export const unchanged = (...names: string[]): Groups => Object.fromEntries(names.map((name) => [name, null]));
+
+/** The router that a chain starts with. One that is never called, such as a package's default, goes by its name. */
+export function routerOf({ origin, steps, declared }: Chain, own?: Val): Router {
+  const call = steps[0]?.call;
+  return {
+    origin,
+    maker: call?.owner,
+    site: call?.site ?? origin,
+    calls: call?.callString() ?? [],
+    own,
+    pending: declared,
+  };
+}
+
+/** What holds the routes that a function's own attributes state. */
+export const routerOfFunction = ({ unit, id }: Sym, origin?: string): Router => ({
+  origin,
+  site: `${unit.path}\0#${id}`,
+  calls: [],
+});
+
+export const under = (router: Router, path: Val): Router => ({
+  ...router,
+  prefix: joinPaths(router.prefix ?? EMPTY, path),
+});
+
+/** The router that a method is called on; undefined if the way there leaves routers behind. */
+export function receiverOf(use: Use, groups: Groups, own?: Val): Router | undefined {
+  if (use.before.length === 0) return undefined;
+  let router = routerOf(use, own);
+  for (const { name, call, given = false } of use.before.slice(1)) {
+    if (!Object.hasOwn(groups, name)) return undefined;
+    const path = call && groups[name]?.(call, given);
+    if (path) router = under(router, path);
+  }
+  return router;
+}
+
+/** The call that made a chain's first value. */
+export const madeBy = ({ steps }: Chain): Invocation => steps[0]?.call as Invocation;

@@ -1,0 +1,26 @@
+import { EMPTY, either, isAbsent, text } from '../../../flow/values.ts';
+import { type Finding, isVerb } from '../framework.ts';
+import { placeOf, type Reader } from '../reader.ts';
+import { routerOfFunction } from '../routers.ts';
+
+/** The routes of Rust's `#[get("/…")]` and `#[route("/…", method = "GET")]`. Each function is a router, to be mounted. */
+export function* attributeRoutes(reader: Reader, packages: readonly string[]): Iterable<Finding> {
+  for (const handler of reader.annotated()) {
+    for (const { name, call } of reader.annotations(handler, packages)) {
+      if (!isVerb(name) && name !== 'route') continue;
+      const listed = call.keywords.entries.flatMap((entry) =>
+        entry.name === 'method' ? [reader.flow.value(entry.value)] : [],
+      );
+      const path = isAbsent(call.arg(undefined, 'uri')) ? call.arg(0) : call.arg(undefined, 'uri');
+      const method = isVerb(name) ? text(name) : either(listed);
+      yield {
+        kind: 'route',
+        on: routerOfFunction(handler, `${packages[0]}.route`),
+        method,
+        path: isAbsent(path) ? EMPTY : path,
+        handler,
+        at: placeOf(handler),
+      };
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import { only, text } from '../../../flow/values.ts';
+import { type Framework, isVerb } from '../framework.ts';
+import { receiverOf, unchanged } from '../routers.ts';
+
+const GROUPS = unchanged(
+  'route',
+  'route_service',
+  'nest',
+  'nest_service',
+  'merge',
+  'layer',
+  'route_layer',
+  'with_state',
+  'fallback',
+  'fallback_service',
+  'clone',
+);
+
+export const axum: Framework = {
+  packages: ['axum'],
+  names: ['route', 'nest', 'nest_service', 'merge'],
+  *use(use) {
+    const { origin, name, call } = use;
+    const on = /\.Router(\.new|\.default)?$/.test(origin) && receiverOf(use, GROUPS);
+    if (!on) return;
+    if (name !== 'route')
+      return yield { kind: 'mount', on, path: name === 'merge' ? undefined : call.arg(0), children: call.arg(-1) };
+    // `get(list).post(create)`.
+    for (const step of only('chain', call.arg(1)).flatMap(({ steps }) => steps)) {
+      const verb = step.name.replace(/_service$/, '');
+      if (isVerb(verb) || verb === 'any')
+        yield { kind: 'route', on, method: text(verb), path: call.arg(0), handler: step.call?.written(0) };
+      if (verb === 'on' && step.call)
+        yield { kind: 'route', on, method: step.call.arg(0), path: call.arg(0), handler: step.call.written(1) };
+    }
+  },
+};

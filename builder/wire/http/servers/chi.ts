@@ -1,0 +1,28 @@
+import { text } from '../../../flow/values.ts';
+import { CAPITAL_VERBS, type Framework, isVerb } from '../framework.ts';
+import { firstArgument, receiverOf, unchanged } from '../routers.ts';
+import { mounted, routersIn } from './net-http.ts';
+
+export const chi: Framework = {
+  packages: ['github.com/go-chi/chi'],
+  names: [...CAPITAL_VERBS, 'Handle', 'HandleFunc', 'Method', 'MethodFunc', 'Mount'],
+  hands: ['Route', 'Group'],
+  *use(use) {
+    const { origin, name, call } = use;
+    const on =
+      /\.(NewRouter|NewMux|Router|Mux)$/.test(origin) &&
+      receiverOf(use, { ...unchanged('With', 'Group'), Route: firstArgument });
+    if (!on) return;
+    if (name === 'Mount') return yield { kind: 'mount', on, path: call.arg(0), children: mounted(call.arg(1)) };
+    const children = routersIn(call.arg(-1));
+    if (children.length) return yield { kind: 'mount', on, children };
+    const first = name.startsWith('Method') ? 1 : 0;
+    yield {
+      kind: 'route',
+      on,
+      method: first ? call.arg(0) : isVerb(name) ? text(name) : undefined,
+      path: call.arg(first),
+      handler: call.written(-1),
+    };
+  },
+};

@@ -1,0 +1,44 @@
+import type { Invocation } from '../../../flow/invocation.ts';
+import { isAbsent, only, text } from '../../../flow/values.ts';
+import { type Framework, VERBS } from '../framework.ts';
+import { type Groups, receiverOf, unchanged } from '../routers.ts';
+import { methodNamed } from './express.ts';
+
+const METHODS = [...VERBS, 'all'];
+
+const isUnscoped = (call: Invocation): boolean =>
+  call
+    .arg(0)
+    .flatMap((item) => (item.kind === 'module' ? call.flow.members.of([item], 'default') : item))
+    .some((item) => item.kind === 'function' && item.unscoped);
+
+const GROUPS: Groups = {
+  ...unchanged(...METHODS, 'route', 'withTypeProvider', 'addHook', 'decorate', 'setErrorHandler', 'after'),
+  register: (call, given) => (given && !isUnscoped(call) ? call.option(call.arg(1), 'prefix') : undefined),
+};
+
+export const fastify: Framework = {
+  packages: ['fastify'],
+  roots: /^fastify(\.fastify)?$/,
+  names: [...METHODS, 'route', 'inject'],
+  hands: ['register'],
+  *use(use) {
+    const { origin, name, call } = use;
+    const on = /^fastify(\.(fastify|FastifyInstance))?$/.test(origin) && receiverOf(use, GROUPS);
+    if (!on) return;
+    const options = call.arg(name === 'route' || name === 'inject' ? 0 : -1);
+    const [method, url] = [call.option(options, 'method'), call.option(options, 'url', 'path')];
+    const entry = only('object', options)[0]?.entries.find((each) => each.name === 'handler');
+    const handler = entry?.name ? entry.value : call.written(-1);
+    if (name === 'route') yield { kind: 'route', on, method, path: url, handler };
+    if (METHODS.includes(name)) yield { kind: 'route', on, method: methodNamed(name), path: call.arg(0), handler };
+    if (name !== 'inject' || isAbsent(options)) return;
+    const written = only('text', options);
+    yield {
+      kind: 'request',
+      inProcess: true,
+      url: written.length ? written : url,
+      method: written.length || isAbsent(method) ? text('GET') : method,
+    };
+  },
+};

@@ -1,0 +1,82 @@
+import { groupBy } from '../../../../src/common/collections.ts';
+import { Invocation } from '../../../flow/invocation.ts';
+import { EMPTY, type Step, text } from '../../../flow/values.ts';
+import type { Framework, Use } from '../framework.ts';
+import { joinPaths } from '../join.ts';
+import type { Reader } from '../reader.ts';
+import { firstArgument, receiverOf, routerOf, unchanged } from '../routers.ts';
+import { routersIn } from './net-http.ts';
+
+const PACKAGES = ['github.com/gorilla/mux'];
+const GIVE_ROUTERS = ['Subrouter', 'StrictSlash', 'SkipClean', 'UseEncodedPath'];
+const GROUPS = {
+  ...unchanged(
+    'Subrouter',
+    'StrictSlash',
+    'SkipClean',
+    'UseEncodedPath',
+    'NewRoute',
+    'Methods',
+    'Name',
+    'Host',
+    'Schemes',
+    'Headers',
+    'HeadersRegexp',
+    'Queries',
+  ),
+  PathPrefix: firstArgument,
+  Path: firstArgument,
+};
+
+/** The call on a router that made the route which these steps build. */
+const routeMaker = (steps: readonly Step[]): Invocation | undefined =>
+  steps[
+    Math.max(
+      0,
+      steps.findLastIndex(({ name }) => GIVE_ROUTERS.includes(name)),
+    ) + 1
+  ]?.call;
+
+const methodCalls = new WeakMap<Reader, Map<string | undefined, Use[]>>();
+
+/** The `Methods` call that another statement makes on the same route. */
+function methodsApart({ steps, call }: Use, reader: Reader): Invocation | undefined {
+  const byRoute =
+    methodCalls.get(reader) ?? groupBy(reader.uses('Methods', PACKAGES), (use) => routeMaker(use.steps)?.site);
+  methodCalls.set(reader, byRoute);
+  reader.flow.begin(call.env.world);
+  const maker = routeMaker(steps);
+  if (!maker) return undefined;
+  // The routes that one function makes differ by its callers.
+  const callers = maker.callString();
+  const found = byRoute.get(maker.site)?.findLast((use) =>
+    routeMaker(use.steps)
+      ?.callString()
+      .every((site, i) => site === (callers[i] ?? site)),
+  );
+  return found && new Invocation(reader.flow, call.env, found.call.unit, found.call.id);
+}
+
+/** A route is built by calls in any order, so those after the handler's count too. */
+export const gorilla: Framework = {
+  packages: PACKAGES,
+  names: ['Handle', 'HandleFunc', 'Handler', 'HandlerFunc'],
+  *use(use, reader) {
+    const { origin, name, call, before } = use;
+    const on = /\.(NewRouter|Router)$/.test(origin) && receiverOf(use, GROUPS);
+    if (!on) return;
+    // A router behind a prefix still sees the whole path.
+    const children = routersIn(call.arg(-1));
+    if (children.length) return yield { kind: 'mount', on: routerOf(use), children };
+    const after = reader.after(call);
+    const methods =
+      [...before, ...after].findLast((step) => step.name === 'Methods')?.call ?? methodsApart(use, reader);
+    const isPrefix =
+      before.findLast((step) => ['Subrouter', 'Path', 'PathPrefix'].includes(step.name))?.name === 'PathPrefix';
+    const own = name.startsWith('Handler')
+      ? (after.find((step) => step.name === 'Path')?.call.arg(0) ?? EMPTY)
+      : call.arg(0);
+    const method = methods && [{ kind: 'list' as const, items: methods.positional }];
+    yield { kind: 'route', on, method, path: isPrefix ? joinPaths(own, text('{*}')) : own, handler: call.written(-1) };
+  },
+};

@@ -1,0 +1,44 @@
+import { EMPTY, only } from '../../../flow/values.ts';
+import { type Framework, VERBS } from '../framework.ts';
+import { firstArgument, receiverOf, unchanged } from '../routers.ts';
+import { methodNamed } from './express.ts';
+
+const METHODS = [...VERBS, 'all'];
+const GROUPS = {
+  ...unchanged(...METHODS, 'on', 'use', 'route', 'openapi', 'onError', 'notFound', 'doc', 'mount', 'createApp'),
+  basePath: firstArgument,
+};
+
+export const hono: Framework = {
+  packages: ['hono', '@hono/zod-openapi'],
+  names: [...METHODS, 'on', 'route', 'openapi'],
+  *use(use) {
+    const { origin, name, call, before } = use;
+    const on = /\.(Hono|OpenAPIHono|createFactory)$/.test(origin) && receiverOf(use, GROUPS);
+    if (!on) return;
+    const handler = call.written(-1);
+    if (name === 'route') yield { kind: 'mount', on, path: call.arg(0), children: call.arg(1) };
+    if (name === 'on') yield { kind: 'route', on, method: call.arg(0), path: call.arg(1), handler };
+    if (name === 'openapi') {
+      const route = only('chain', call.arg(0))[0]?.steps[0]?.call?.arg(0) ?? call.arg(0);
+      yield {
+        kind: 'route',
+        on,
+        method: call.option(route, 'method'),
+        path: call.option(route, 'path'),
+        handler: call.written(1),
+      };
+    }
+    if (!METHODS.includes(name)) return;
+    // A call with no path of its own has that of the call before it.
+    const paths = [
+      call,
+      ...before
+        .slice(1)
+        .toReversed()
+        .map((step) => step.call),
+    ].map((each) => (each && each.positional.length > 1 ? each.arg(0) : []));
+    const path = paths.find((value) => value.some(({ kind }) => kind === 'text' || kind === 'hole')) ?? EMPTY;
+    yield { kind: 'route', on, method: methodNamed(name), path, handler };
+  },
+};

@@ -1,0 +1,74 @@
+import { EMPTY, text, UNKNOWN, type Val } from '../../../flow/values.ts';
+import type { Sym } from '../../../link/api.ts';
+import { type Finding, type Framework, UPPER_VERBS } from '../framework.ts';
+import { joinPaths } from '../join.ts';
+import { moduleOf, Properties } from '../properties.ts';
+import { type Annotation, placeOf, type Reader } from '../reader.ts';
+import { annotatedMethods, lineageOf } from './lineage.ts';
+
+const PACKAGES = ['jakarta.ws.rs', 'javax.ws.rs', 'org.eclipse.microprofile.rest.client'];
+const MAX_LOCATORS = 4;
+
+const pathIn = (annotations: readonly Annotation[], wanted = 'Path'): Val | undefined =>
+  annotations.find(({ name }) => name === wanted)?.call.arg(0, 'value');
+
+/** The methods of a resource, and those of the resources that its locators return. */
+function* methodsOf(
+  reader: Reader,
+  type: Sym,
+  above: Val,
+  depth = 0,
+): Iterable<{ handler: Sym; method: Val; path: Val }> {
+  const read = (method: Sym): Annotation[] | undefined => {
+    const found = reader
+      .annotations(method, PACKAGES)
+      .filter(({ name }) => name === 'Path' || UPPER_VERBS.includes(name));
+    return found.length ? found : undefined;
+  };
+  for (const [handler, annotations] of annotatedMethods(reader, type, read)) {
+    const path = joinPaths(above, pathIn(annotations) ?? EMPTY);
+    const verb = annotations.find(({ name }) => name !== 'Path');
+    const returned = reader.flow.linker.evaluate(handler.unit, handler.decl.type ?? -1);
+    if (verb) yield { handler, method: text(verb.name), path };
+    else if (returned.kind === 'instance' && depth < MAX_LOCATORS)
+      yield* methodsOf(reader, returned.symbol, path, depth + 1);
+  }
+}
+
+export const jaxRs: Framework = {
+  packages: PACKAGES,
+  *scan(reader): Iterable<Finding> {
+    const properties = new Properties(reader.tree);
+    const annotations = (symbol: Sym): Annotation[] => reader.annotations(symbol, PACKAGES);
+    const applications = reader.annotated().filter((symbol) => pathIn(annotations(symbol), 'ApplicationPath'));
+    const types = reader.units.flatMap((unit) =>
+      unit.facts.decls.flatMap(({ kind, label }, id) => (kind === 'type' && label ? [unit.symbol(id)] : [])),
+    );
+    for (const type of types) {
+      const { unit, decl } = type;
+      const isClient = annotations(type).some(({ name }) => name === 'RegisterRestClient');
+      const base = lineageOf(reader, type)
+        .map((each) => pathIn(annotations(each)))
+        .find(Boolean);
+      if (!isClient && (!base || decl.abstract)) continue;
+      const application =
+        applications.find((each) => moduleOf(each.unit) === moduleOf(unit)) ??
+        (applications.length === 1 ? applications[0] : undefined);
+      const configured = ['quarkus.rest.path', 'quarkus.resteasy.path', 'spring.jersey.application-path']
+        .map((key) => properties.get(unit, key))
+        .find(Boolean);
+      const own = joinPaths(
+        properties.get(unit, 'quarkus.http.root-path') ?? EMPTY,
+        (application && pathIn(annotations(application), 'ApplicationPath')) ??
+          configured ??
+          (applications.length ? UNKNOWN : EMPTY),
+      );
+      for (const { handler, method, path } of methodsOf(reader, type, base ?? EMPTY)) {
+        const at = placeOf(handler);
+        yield isClient
+          ? { kind: 'request', method, url: joinPaths(UNKNOWN, path), at }
+          : { kind: 'route', on: { site: '', calls: [], own }, method, path, handler, at };
+      }
+    }
+  },
+};

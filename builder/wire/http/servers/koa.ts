@@ -1,0 +1,24 @@
+import { only } from '../../../flow/values.ts';
+import type { Framework } from '../framework.ts';
+import { madeBy, receiverOf, routerOf, unchanged } from '../routers.ts';
+import { METHODS, methodNamed, mountOf } from './express.ts';
+
+export const koa: Framework = {
+  packages: ['@koa/router', 'koa-router', 'koa-mount'],
+  names: [...METHODS, 'use', 'prefix'],
+  *use(use) {
+    const { origin, name, call } = use;
+    if (origin === 'koa-mount') return yield mountOf(routerOf(use), call);
+    const made = madeBy(use);
+    const on =
+      /^(@koa\/router|koa-router)(\.Router)?$/.test(origin) &&
+      receiverOf(use, unchanged(...METHODS, 'use', 'prefix', 'param'), made.option(made.arg(0), 'prefix'));
+    if (!on) return;
+    if (name === 'use') yield mountOf(on, call);
+    if (name === 'prefix') yield { kind: 'prefix', on, path: call.arg(0) };
+    if (!METHODS.includes(name) || call.positional.length < 2) return;
+    // A route may have a name before its path.
+    const named = only('text', call.arg(1)).length > 0;
+    yield { kind: 'route', on, method: methodNamed(name), path: call.arg(named ? 1 : 0), handler: call.written(-1) };
+  },
+};

@@ -1,0 +1,156 @@
+import { versionsIn } from '../../../../src/format/endpoint.ts';
+import type { Invocation } from '../../../flow/invocation.ts';
+import { EMPTY, each, isAbsent, literals, text, UNKNOWN, type Val } from '../../../flow/values.ts';
+import type { Sym } from '../../../link/api.ts';
+import { type Framework, isVerb, UPPER_VERBS } from '../framework.ts';
+import { appendUrl, joinPaths } from '../join.ts';
+import { Properties } from '../properties.ts';
+import { type Annotation, placeOf, type Reader } from '../reader.ts';
+import { firstArgument, receiverOf, routerOf, unchanged } from '../routers.ts';
+import { annotatedMethods, lineageOf } from './lineage.ts';
+import { pathPrefixes } from './spring-prefixes.ts';
+
+const PACKAGES = ['org.springframework'];
+
+/** A declaration's annotations, and after them those that the tree's own annotations on it are composed of. */
+function annotationsOf(reader: Reader, symbol: Sym): Annotation[] {
+  const composed = reader.ownAnnotations(symbol).flatMap(({ type, call }) =>
+    [type, ...reader.ownAnnotations(type).map((inner) => inner.type)]
+      .flatMap((each) => reader.annotations(each, PACKAGES))
+      // The arguments of a composed mapping stand in for those of the mapping, through `@AliasFor`.
+      .map((each) => ({ ...each, alias: call })),
+  );
+  return [...reader.annotations(symbol, PACKAGES), ...composed];
+}
+
+/** `version = "2"`, or `params = "api-version=2"`. A version such as `1.1+` takes all later ones too. */
+function versionsOf(call: Invocation): string[] | undefined {
+  const params = literals(call.flow.flatten(call.arg(undefined, 'params'))).flatMap(
+    (each) => versionsIn(`?${each}`) ?? [],
+  );
+  const versions = [...literals(call.arg(undefined, 'version')), ...params];
+  return versions.length && !versions.some((each) => each.endsWith('+')) ? versions : undefined;
+}
+
+/** In Spring a lone `*` takes one segment, and only `**` takes several. A `?` takes one character. */
+const withStars = (path: Val): Val =>
+  path.map((item) =>
+    item.kind === 'text'
+      ? {
+          ...item,
+          text: item.text.replace(/\{(?:[^{}]|\{[^{}]*\})*\}|\*+|\?/g, (found) => (found.length === 1 ? '{}' : found)),
+        }
+      : item,
+  );
+
+/** The prefix that `nest(path("/a"), …)` gives. A test on anything but the path gives none. */
+const nestedUnder = (predicate: Val): Val =>
+  each(predicate, (item) => {
+    if (item.kind !== 'chain') return UNKNOWN;
+    const path = item.steps.find(({ name }) => name === 'path')?.call?.arg(0);
+    return path ?? (item.steps.length === 1 ? EMPTY : UNKNOWN);
+  });
+
+function mappingOf(reader: Reader, symbol: Sym): { method?: Val; path: Val; versions?: string[] } | undefined {
+  const isMapping = ({ name }: Annotation): boolean =>
+    /^(Request|Http|Get|Post|Put|Patch|Delete)(Mapping|Exchange)$/.test(name);
+  const annotation = annotationsOf(reader, symbol).find(isMapping);
+  if (!annotation) return undefined;
+  const { name, call, alias } = annotation;
+  const verb = name.replace(/Mapping|Exchange/, '');
+  const given = alias?.arg(0, 'value', 'path') ?? [];
+  const path = reader.flow.flatten(isAbsent(given) ? call.arg(0, 'value', 'path', 'url') : given);
+  const method = isVerb(verb) ? text(verb) : call.arg(undefined, 'method');
+  return {
+    method: isAbsent(method) ? undefined : method,
+    path: isAbsent(path) ? EMPTY : path,
+    versions: versionsOf(call),
+  };
+}
+
+/** Controllers serve. Feign and `@HttpExchange` interfaces have the same annotations, and request. */
+export const spring: Framework = {
+  packages: PACKAGES,
+  names: [...UPPER_VERBS, 'nest', 'path'],
+  hands: ['path', 'nest'],
+  *use(use) {
+    const { name, call } = use;
+    const isNesting = name === 'nest' || name === 'path';
+    const prefix = isNesting && (name === 'nest' ? nestedUnder(call.arg(0)) : call.arg(0));
+    const nested = (): Val =>
+      each(call.arg(1), (item) => (item.kind === 'function' ? call.flow.calls.returned(item) : [item]));
+    if (prefix && use.origin.endsWith('.RouterFunctions.nest'))
+      return yield { kind: 'mount', on: routerOf(use), path: prefix, children: nested() };
+    const on =
+      use.origin.endsWith('.RouterFunctions.route') &&
+      receiverOf(use, {
+        ...unchanged(...UPPER_VERBS),
+        nest: (call, given) => (given ? nestedUnder(call.arg(0)) : undefined),
+        path: (call, given) => (given ? firstArgument(call) : undefined),
+      });
+    if (!on) return;
+    if (prefix) return yield { kind: 'mount', on, path: prefix, children: nested() };
+    const path =
+      use.call.positional.length > 1 && use.call.arg(0).some(({ kind }) => kind === 'text') ? use.call.arg(0) : EMPTY;
+    yield { kind: 'route', on, method: text(use.name), path: withStars(path), handler: use.call.written(-1) };
+  },
+  *scan(reader) {
+    const properties = new Properties(reader.tree);
+    const prefixOf = pathPrefixes(reader, (type) => annotationsOf(reader, type));
+    const types = new Set(
+      reader.annotated().flatMap((symbol) => (symbol.decl.kind === 'type' ? symbol : (symbol.parent ?? []))),
+    );
+    for (const type of types) {
+      const { unit, decl } = type;
+      const own = annotationsOf(reader, type);
+      const feign = own.find(({ name }) => name === 'FeignClient')?.call;
+      const isInterface = decl.label === 'Interface';
+      const serves =
+        !isInterface &&
+        decl.label !== 'Annotation' &&
+        own.some(({ name }) => /^((Rest|BasePathAware|RepositoryRest)?Controller|RequestMapping)$/.test(name)) &&
+        !decl.abstract;
+      const exchanges =
+        isInterface &&
+        type.members.some((member) =>
+          reader.annotations(member, PACKAGES).some(({ name }) => name.endsWith('Exchange')),
+        );
+      if (!serves && !feign && !exchanges) continue;
+      const shared = lineageOf(reader, type)
+        .map((each) => mappingOf(reader, each))
+        .find(Boolean);
+      const setting = (...keys: string[]): Val => joinPaths(...keys.map((key) => properties.get(unit, key) ?? EMPTY));
+      for (const [handler, mapping] of annotatedMethods(reader, type, (method) => mappingOf(reader, method))) {
+        const path = properties.fill(unit, joinPaths(shared?.path ?? EMPTY, mapping.path));
+        const [method, at] = [mapping.method ?? shared?.method, placeOf(handler)];
+        if (serves) {
+          const own = setting(
+            'server.servlet.context-path',
+            'server.context-path',
+            'spring.webflux.base-path',
+            'spring.mvc.servlet.path',
+          );
+          const on = { site: '', calls: [], own, prefix: properties.fill(unit, prefixOf(type)) };
+          yield {
+            kind: 'route',
+            on,
+            method,
+            path: withStars(path),
+            handler,
+            at,
+            versions: mapping.versions ?? shared?.versions,
+          };
+        } else {
+          const url = feign?.arg(undefined, 'url') ?? [];
+          const base = joinPaths(isAbsent(url) ? UNKNOWN : url, feign?.arg(undefined, 'path') ?? EMPTY);
+          yield {
+            kind: 'request',
+            method: method ?? text('GET'),
+            url: appendUrl(properties.fill(unit, base), path),
+            at,
+          };
+        }
+      }
+    }
+  },
+};

@@ -1,0 +1,67 @@
+import { ANY_METHOD, type Endpoint, HOLE, versionsIn } from '../../../src/format/endpoint.ts';
+import { GAP } from '../../flow/values.ts';
+import { ORIGIN } from './join.ts';
+import { tidy } from './paths.ts';
+
+export type Target = Pick<Endpoint, 'path' | 'host' | 'dropped' | 'versions'>;
+
+const METHODS = /^(?:Method|METHOD_)?(get|post|put|patch|delete|head|options|trace|connect)$/i;
+const PRIVATE = /^(127\.|10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|0\.0\.0\.0$|\[)|\.(localhost|local|internal|svc)$/;
+const UNREAD: Target = { path: '' };
+
+/** The method that a string or a constant names. */
+export const methodOf = (name: string): string => METHODS.exec(name)?.[1]?.toUpperCase() ?? ANY_METHOD;
+
+/** Splits off the front of a URL that names no path. */
+function splitBase(url: string): [base: Omit<Target, 'path'>, rest: string] {
+  const origin = ORIGIN.exec(url);
+  if (!origin) {
+    const unknown = /^\0+(:[\0\d]*)?/.exec(url)?.[0];
+    return unknown ? [{ dropped: HOLE }, url.slice(unknown.length)] : [{}, url];
+  }
+  const authority = origin[1] as string;
+  const host = authority
+    .replace(/^.*@|:[\0\d]*$/g, '')
+    .replace(/(?<=[a-z\d])\0+$/i, '')
+    .toLowerCase();
+  // `http://localhost:3000${path}` has its path in the hole.
+  const rest = url.slice(origin[0].length) || (/\0[\w-]*$/.test(authority) ? GAP : '');
+  const isOwn = !/\.[a-z\d-]+$/.test(host) || PRIVATE.test(host);
+  return [{ [isOwn ? 'dropped' : 'host']: host.replace(/\0+/g, HOLE) }, rest];
+}
+
+/** Where a request goes, given its URL with `GAP` for what is not known. Undefined if it is no HTTP request. */
+function targetOf(written: string): Target | undefined {
+  if (/^(data|blob|file|about|mailto|chrome-extension):/i.test(written)) return undefined;
+  const url = written
+    .trim()
+    .replace(/\{[?&#][^{}]*\}|([?#]|(?<=\0)&).*/gs, '')
+    .replace(/\$?\{(?:[^{}]|\{[^{}]*\})*\}/g, GAP);
+  const [base, rest] = splitBase(url);
+  // What is glued to the end of a word is a query.
+  const path = tidy(
+    rest
+      .replace(/^\.\//, '')
+      .replace(/\0+/g, GAP)
+      .replace(/(?<=[^/._:=@-])\0$/, ''),
+  );
+  // The root is stated by a host, or by a slash after a base. A bare query, or a slash after an unknown host, states nothing.
+  const isRoot = ORIGIN.test(url) ? base.dropped !== HOLE : rest.startsWith('/');
+  const isStated = /[^/\0.]/.test(path) || (path === '/' && isRoot);
+  if (!isStated || /\s|\/\.\.(\/|$)/.test(path)) return base.host ? { ...base, path: tidy(HOLE) } : UNREAD;
+  const versions = versionsIn(written);
+  return { ...base, path: path.replaceAll(GAP, HOLE), ...(versions && { versions }) };
+}
+
+/** Where a request goes, given each URL that it may have. */
+export function targetsOf(urls: readonly string[]): Target[] {
+  // A word where another option has a base is a placeholder for that base.
+  const isPlaceholder = (url: string): boolean =>
+    /^\w/.test(url) && urls.some((other) => other.startsWith(GAP) && url.endsWith(other.slice(1)));
+  const targets = urls.flatMap((url) => (!ORIGIN.test(url) && isPlaceholder(url) ? [] : (targetOf(url) ?? [])));
+  // Of `process.env.API ?? 'http://localhost/v1'`, the default tells what the variable holds.
+  const isExplained = ({ dropped, path }: Target): boolean =>
+    dropped === HOLE && targets.some((other) => !other.host && other.dropped !== HOLE && other.path.endsWith(path));
+  const stated = targets.filter((target) => target.path !== '' && !isExplained(target));
+  return stated.length ? stated : targets.slice(0, 1);
+}

@@ -1,0 +1,118 @@
+import type { Json } from '../../common/json.ts';
+import type { Snapshot } from '../snapshot.ts';
+
+/** docs/tables.md describes each column. */
+export const CODE_SCHEMA = `
+CREATE TABLE nodes (id INTEGER PRIMARY KEY, key TEXT NOT NULL, name TEXT NOT NULL, label TEXT NOT NULL,
+  file TEXT, line INTEGER, end_line INTEGER, flags INTEGER NOT NULL);
+CREATE TABLE details (id INTEGER PRIMARY KEY, extra_labels TEXT, properties TEXT NOT NULL, degrees TEXT NOT NULL,
+  neighbours BLOB);
+CREATE TABLE names (tail TEXT, id INTEGER, suffixed INTEGER, key TEXT NOT NULL, name TEXT NOT NULL, label TEXT NOT NULL,
+  file TEXT, line INTEGER, end_line INTEGER, flags INTEGER NOT NULL, PRIMARY KEY (tail, id, suffixed)) WITHOUT ROWID;
+CREATE TABLE key_lists (first INTEGER PRIMARY KEY, keys BLOB NOT NULL);
+CREATE TABLE exports (name TEXT, id INTEGER, PRIMARY KEY (name, id)) WITHOUT ROWID;
+CREATE TABLE packages (coordinate TEXT, id INTEGER, PRIMARY KEY (coordinate, id)) WITHOUT ROWID;
+CREATE TABLE routes (side TEXT, route TEXT, id INTEGER, key TEXT NOT NULL, sites TEXT NOT NULL,
+  PRIMARY KEY (side, route, id)) WITHOUT ROWID;
+CREATE TABLE edges_out (src INTEGER, type INTEGER, dst INTEGER, flags INTEGER NOT NULL, sites TEXT NOT NULL,
+  PRIMARY KEY (src, type, dst)) WITHOUT ROWID;
+CREATE TABLE edges_in (dst INTEGER, type INTEGER, src INTEGER, flags INTEGER NOT NULL, lines TEXT NOT NULL,
+  PRIMARY KEY (dst, type, src)) WITHOUT ROWID;
+CREATE TABLE edge_properties (id INTEGER PRIMARY KEY, properties TEXT NOT NULL);
+CREATE TABLE ledger (owner INTEGER, name TEXT, seq INTEGER, type INTEGER NOT NULL, reason TEXT NOT NULL,
+  sites TEXT NOT NULL, stand_in TEXT, PRIMARY KEY (owner, name, seq)) WITHOUT ROWID;
+CREATE TABLE ledger_owners (name TEXT, owner INTEGER, sites INTEGER NOT NULL, PRIMARY KEY (name, owner)) WITHOUT ROWID;
+CREATE TABLE ledger_names (name TEXT PRIMARY KEY, production INTEGER NOT NULL, tests INTEGER NOT NULL,
+  first TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE files (path TEXT PRIMARY KEY, oid TEXT NOT NULL, size INTEGER NOT NULL, kind TEXT NOT NULL, language TEXT,
+  encoding TEXT, redacted INTEGER NOT NULL, reason TEXT, lines INTEGER NOT NULL, chunks TEXT NOT NULL,
+  nodes TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE folders (folder TEXT, name TEXT, kind TEXT NOT NULL, size INTEGER NOT NULL,
+  PRIMARY KEY (folder, name)) WITHOUT ROWID;
+CREATE TABLE skipped (id INTEGER PRIMARY KEY, path TEXT NOT NULL, kind TEXT NOT NULL, reason TEXT NOT NULL);
+CREATE TABLE chunks (id INTEGER PRIMARY KEY, pieces TEXT NOT NULL, text BLOB NOT NULL);
+CREATE TABLE chunk_paths (first INTEGER PRIMARY KEY, paths BLOB NOT NULL);
+CREATE TABLE trigrams (id INTEGER PRIMARY KEY, postings BLOB NOT NULL)`;
+
+export const Flag = { test: 1, standIn: 2, serves: 4, requests: 8 } as const;
+
+/** Each holds for every site of the pair. */
+export const EdgeFlag = {
+  /** Inferred from values, with no declared type to prove it. */
+  inferred: 1,
+  /** A call through `super`, which runs its target and never an override of it. */
+  pinned: 2,
+  /** An import of one declaration, which says nothing of those who import the importer. */
+  binding: 4,
+} as const;
+
+/**
+ * Edge types that the writer derives, so that a walk reads one table. Each says that calling its source may run its
+ * target: a base or interface method and an override; a type and its constructor, either way round. In `edges_in`,
+ * such a row's `lines` counts the production and test callers of its source.
+ */
+export const DISPATCHES = '_DISPATCHES';
+export const CONSTRUCTS = '_CONSTRUCTS';
+export const isDerived = (type: string): boolean => type === DISPATCHES || type === CONSTRUCTS;
+
+/** How many neighbours of each direction and type a hub keeps with it. */
+export const FIRST_NEIGHBOURS = 40;
+export const KEYS_PER_LIST = 1_024;
+export const CHUNKS_PER_PATH_LIST = 128;
+
+export type NodeRow = [
+  id: number,
+  key: string,
+  name: string,
+  label: string,
+  file: string | null,
+  line: number | null,
+  endLine: number | null,
+  flags: number,
+];
+/** `ref` is left out where it is the target's name, and null where the edge has none. */
+export type SiteRow = [line: number | null, properties: number, ref?: string | null];
+export type DegreeRow = [type: number, production: number, tests: number, standIns: number, sites: number];
+export type LedgerSiteRow = [file: string | null, line: number | null, ref: string, reason: string, owner: number];
+/** A run of whole lines of one file, with the id ranges of that file's nodes. */
+export type PieceRow = [path: string, firstLine: number, bytes: number, nodes: [first: number, last: number][]];
+
+export type LanguageCounts = {
+  language: string;
+  files: number;
+  callSites: number;
+  bound: number;
+  external: number;
+  unresolved: number;
+};
+
+export type CodeCounts = {
+  files: number;
+  textFiles: number;
+  textBytes: number;
+  declarations: number;
+  standIns: number;
+  edges: number;
+  languages: LanguageCounts[];
+  /** Source files that no front end reads, commonest first. `extension` has its dot. Older snapshots lack it. */
+  unread?: { extension: string; count: number }[];
+  /** By kind: a file's own, `redacted`, `unparsed` (whole or in part), or `problem`. */
+  skipped: { kind: string; count: number }[];
+};
+
+/** The meta key `code`. */
+export type CodeMeta = {
+  counts: CodeCounts;
+  /** An edge's `type` column is an index into this. */
+  edgeTypes: string[];
+  /** Ids run from 1: production declarations, then test declarations, then stand-ins, each in file order. */
+  firstTest: number;
+  firstStandIn: number;
+  nodes: number;
+  chunks: number;
+  notes: string[];
+};
+
+export type Properties = { [name: string]: Json | undefined };
+
+export const codeMeta = (snapshot: Snapshot): CodeMeta => snapshot.meta.code as CodeMeta;

@@ -1,0 +1,87 @@
+import type { Meta } from './snapshot.ts';
+import type { Sql } from './sql.ts';
+
+export interface SnapshotEntry {
+  /** The snapshot's object, relative to the store. It holds the commit and a hash of the content. */
+  key: string;
+  commit: string;
+  size: number;
+  /** SHA-256 of the snapshot, in hex. */
+  sha256: string;
+  /** SHA-256 of the guide, in hex. The guide in turn holds a checksum of each block. */
+  guideSha256: string;
+  format: number;
+  /** When it entered this store, RFC 3339. */
+  storedAt: string;
+}
+
+export interface RefEntry {
+  kind: 'branch' | 'tag' | 'pull' | 'detached';
+  /** The `key` of an entry in `snapshots`. */
+  snapshot: string;
+  /** Orders racing publishers: a CI run's number, or the like. */
+  order?: number;
+  /** The address of the remote that it was published from, where that is not the first of the owner's `remotes`. */
+  remote?: string;
+}
+
+export interface Attachment {
+  /** The other plane, as this one calls it. */
+  name: string;
+  /** Set when another service holds it, under the name `plane`. */
+  remote?: { url: string; plane: string };
+}
+
+/** What a pipeline rendered or a cluster listed for one environment. It outlives the next push. */
+export interface OpsListing {
+  environment: string;
+  /** The `key` of the snapshot that holds it. */
+  snapshot: string;
+}
+
+/** What tells the repository that a plane belongs to from others of its name. */
+export interface Owner {
+  /** Its host's number for it, which outlasts a rename: `https://github.com#1296269`. */
+  id?: string;
+  /** The main remotes of the clones that have written. The first is that of the one that last moved the default ref. */
+  remotes: string[];
+  /** The writers that had no remote, each as a hash of its machine and folder. */
+  folders: string[];
+}
+
+/** The one object of a plane that changes. Names are values, never JSON keys, so `__proto__` is a name like any other. */
+export interface Catalog {
+  version: 1;
+  plane: string;
+  /** Empty until something other than a pull request has been published. */
+  defaultRef: string;
+  /** The repository's, as a publisher last knew it. It may have no snapshot yet. */
+  defaultBranch?: string;
+  /** Absent until a writer that knows its repository has recorded it. */
+  owner?: Owner;
+  refs: (RefEntry & { name: string })[];
+  /** Oldest first. */
+  snapshots: SnapshotEntry[];
+  /** The git tags last seen, peeled to commits: one pushed after its branch must still join an image. */
+  tags: { name: string; commit: string }[];
+  attachments: Attachment[];
+  /** Never stored: how many attachments were taken out of this copy, since its reader may not see them. */
+  hiddenAttachments?: number;
+  listings: OpsListing[];
+  /** The keys of snapshots that prune has dropped, and when. Their objects may be deleted at any time. */
+  retired?: { key: string; at: string }[];
+}
+
+/** A snapshot whose guide and format have been checked. */
+export interface Opened {
+  meta: Meta;
+  sql: Sql;
+}
+
+/** What a reader needs of a store: a folder on Node, a bucket in the Worker. */
+export interface Store {
+  /** Sorted. */
+  planes(): Promise<string[]>;
+  catalog(plane: string): Promise<Catalog | undefined>;
+  open(entry: SnapshotEntry): Promise<Opened>;
+}

@@ -1,0 +1,30 @@
+import type { Snapshot } from '../../format/snapshot.ts';
+import { ownPackages } from '../../snapshot/code/names.ts';
+
+/** A folder may hold manifests of several ecosystems, and each publishes only its own kind of file. */
+const SOURCES: Readonly<Record<string, RegExp>> = {
+  npm: /\.(?:[cm]?[jt]sx?|vue|svelte|astro|s?css|html)$/,
+  pypi: /\.pyi?$/,
+  go: /\.go$/,
+  maven: /\.(?:java|kts?|scala|groovy)$/,
+  cargo: /\.rs$/,
+  nuget: /\.(?:cs|fs|vb)$/,
+};
+
+const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+
+/** The packages that publish these files, as `<ecosystem>:<name>`: for each file, the nearest manifest above it. */
+export async function coordinatesOf(snapshot: Snapshot, files: Iterable<string>): Promise<string[]> {
+  const manifests = (await ownPackages(snapshot))
+    .filter(({ coordinate }) => coordinate)
+    .map(({ coordinate, node }) => ({ coordinate, file: node.file ?? '', folder: folderOf(node.file ?? '') }))
+    .sort((a, b) => b.folder.length - a.folder.length);
+  const publisherOf = (path: string): string[] => {
+    const nearest = manifests.find(({ coordinate, file, folder }) => {
+      const fits = SOURCES[coordinate.slice(0, coordinate.indexOf(':'))]?.test(path) ?? true;
+      return path === file || (fits && path.startsWith(folder));
+    });
+    return nearest ? [nearest.coordinate] : [];
+  };
+  return [...new Set([...new Set(files)].flatMap(publisherOf))];
+}

@@ -1,0 +1,143 @@
+// All that one plane asks of another, near or far. Both sides check it, since either may be another service.
+import { z } from 'zod';
+import type { Wire } from '../../format/endpoint.ts';
+import type { CurrentOps } from '../../snapshot/ops/containers.ts';
+import { MOST_SEARCHED } from '../history/published.ts';
+import { wireSchema } from './wire-schema.ts';
+
+/** The most items of each list in one question. */
+export const LOOKUP_BATCH = 2_000;
+export const MOST_REVISIONS = 20;
+export const MOST_NAMESAKES = 20;
+export const LONGEST_NAME = 1_000;
+
+const name = z.string().min(1).max(LONGEST_NAME);
+const names = z.array(name).max(LOOKUP_BATCH);
+const sha = z.string().regex(/^[0-9a-f]{40}(?:[0-9a-f]{24})?$/);
+const count = z.number().int().min(0);
+const text = z.string();
+
+export const questionSchema = z.strictObject({
+  ref: name.optional().describe('A branch, tag or commit that has a snapshot'),
+  keys: names.optional().describe('Keys and exported names: what here refers to them, or declares them too'),
+  coordinates: names.optional().describe('Packages, as ecosystem:name: which manifests here depend on them'),
+  namesakes: z.array(name).max(MOST_NAMESAKES).optional().describe('Short names: how many unresolved sites use each'),
+  routes: z.boolean().optional().describe('The routes served and requested here'),
+  containers: z.boolean().optional().describe('What the manifests here run'),
+  prefixes: z
+    .array(z.string().regex(/^[0-9a-f]{4,64}$/))
+    .max(LOOKUP_BATCH)
+    .optional()
+    .describe('The commits that begin with these digits'),
+  images: names.optional().describe('The git tags that these images are releases of, where they are built here'),
+  revisions: z.array(name).max(MOST_REVISIONS).optional().describe('The commits that these revisions name'),
+  containing: sha.optional().describe('Marks each commit of the reply that contains this one'),
+  search: count.max(MOST_SEARCHED).optional().describe('How many other snapshots to search for commits not found here'),
+  changed: names.optional().describe('Files: when each last changed'),
+});
+
+export type Question = z.input<typeof questionSchema>;
+
+const referrer = z.object({
+  key: text,
+  label: text,
+  file: text.nullable(),
+  line: count.nullable(),
+  endLine: count.nullable(),
+  test: z.boolean(),
+  /** The edge's type, and its lines in this symbol's file. */
+  type: text,
+  lines: z.array(count),
+});
+
+const keyUse = z.object({
+  key: text,
+  /** This plane declares the key itself. */
+  holds: z.boolean(),
+  /** Production code first. There may be fewer than the totals say. */
+  referrers: z.array(referrer),
+  production: count,
+  tests: count,
+});
+
+const dependency = z.object({
+  coordinate: text,
+  version: text.nullable(),
+  scope: text,
+  manifest: text,
+  line: count.nullable(),
+});
+
+const commit = z.object({
+  sha,
+  committedAt: text,
+  subject: text,
+  /** Against the default branch. Here and in `contains`, null means that the history is too shallow to tell. */
+  behind: count.nullable(),
+  ahead: count.nullable(),
+  contains: z.boolean().nullable().optional(),
+});
+
+const container = z.object({
+  environment: text,
+  workload: text,
+  kind: text,
+  namespace: text.nullable(),
+  container: text,
+  image: text,
+  unrendered: text.nullable(),
+  note: text.nullable(),
+  origin: z.enum(['manifest', 'rendering', 'cluster']),
+  tool: text,
+  source: text,
+  file: text,
+  line: count,
+  listed: z.object({ commit: text, storedAt: text }).optional(),
+  changedSinceListing: z.boolean().optional(),
+});
+
+const containers: z.ZodType<Pick<CurrentOps, 'containers' | 'problems'>> = z.object({
+  containers: z.array(container),
+  problems: z.array(z.object({ path: text, reason: text })),
+});
+
+/** A part is there exactly when it was asked for. Its lists leave out what this plane knows nothing of. */
+export const replySchema = z.object({
+  commit: z.string().regex(/^[0-9a-f]{40,64}$/),
+  /** Null for a folder that is no repository. */
+  history: z.object({ defaultBranch: text.nullable(), shallow: z.boolean(), truncated: z.boolean() }).nullable(),
+  keys: z.array(keyUse).optional(),
+  coordinates: z.array(dependency).optional(),
+  namesakes: z.array(z.object({ name: text, sites: count })).optional(),
+  routes: (wireSchema satisfies z.ZodType<Wire>).optional(),
+  containers: containers.optional(),
+  prefixes: z.array(z.object({ prefix: text, commits: z.array(commit) })).optional(),
+  images: z.array(z.object({ image: text, tag: text, commit })).optional(),
+  revisions: z.array(z.object({ revision: text, commits: z.array(commit) })).optional(),
+  /** How many snapshots were not searched for a commit that was not found. */
+  unsearched: count.optional(),
+  changed: z.array(z.object({ path: text, at: text })).optional(),
+});
+
+export type Reply = z.output<typeof replySchema>;
+export type KeyUse = z.output<typeof keyUse>;
+export type Referrer = z.output<typeof referrer>;
+export type Dependency = z.output<typeof dependency>;
+export type PeerCommit = z.output<typeof commit>;
+
+export const PARTS = [
+  'keys',
+  'coordinates',
+  'namesakes',
+  'routes',
+  'containers',
+  'prefixes',
+  'images',
+  'revisions',
+  'changed',
+] as const;
+
+/** The reply to a question, with the parts that it asked for known to be there. */
+export type ReplyTo<Q extends Question> = Reply & {
+  [Part in keyof Q & (typeof PARTS)[number]]-?: NonNullable<Reply[Part]>;
+};

@@ -1,0 +1,48 @@
+import { EdgeplaneError } from '../../common/errors.ts';
+import type { Attachment, Catalog } from '../../format/store.ts';
+import { openSnapshot } from '../../store/open.ts';
+import type { Asked, Scope } from '../scope/verb.ts';
+import { PARTS, type Question, type ReplyTo, replySchema } from './lookup.ts';
+import { replyTo } from './reply.ts';
+
+/** Another plane, in this store or at another service. All its replies are of one commit. */
+export interface Peer {
+  /** As the asking plane calls it. */
+  name: string;
+  /** The plane that was asked, whose failure is the whole answer's. */
+  own?: boolean;
+  lookup<Q extends Question>(question: Q): Promise<ReplyTo<Q>>;
+}
+
+/** The plane that was asked, at the ref that was asked, for code that treats all planes alike. */
+export const ownPeer = (asked: Asked): Peer => ({
+  name: asked.snapshot.plane,
+  own: true,
+  lookup: (question) => replyTo(asked, question),
+});
+
+/** At its default ref. */
+export const nearPeer = ({ store }: Scope, catalog: Catalog): Peer => ({
+  name: catalog.plane,
+  lookup: async (question) => replyTo({ store, catalog, snapshot: await openSnapshot(store, catalog) }, question),
+});
+
+const garbage = (what: string): EdgeplaneError =>
+  new EdgeplaneError('failure', `its service did not answer as Edgeplane does (${what})`);
+
+export function farPeer({ remote }: Scope, name: string, { url, plane }: NonNullable<Attachment['remote']>): Peer {
+  let commit: string | undefined;
+  return {
+    name,
+    async lookup<Q extends Question>(question: Q): Promise<ReplyTo<Q>> {
+      if (!remote) throw new EdgeplaneError('failure', 'it is at another service, and EDGEPLANE_REMOTES lists none');
+      const parsed = replySchema.safeParse(await remote(url, plane, { ref: commit, ...question }));
+      if (!parsed.success) throw garbage(`a wrong or missing ${parsed.error.issues[0]?.path.join('.') || 'object'}`);
+      const missing = PARTS.find((part) => question[part] && !parsed.data[part]);
+      if (missing) throw garbage(`no ${missing}`);
+      commit ??= parsed.data.commit;
+      if (parsed.data.commit !== commit) throw garbage('another commit than the one asked for');
+      return parsed.data as ReplyTo<Q>;
+    },
+  };
+}

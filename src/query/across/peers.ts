@@ -1,0 +1,120 @@
+import { counted, oneLine } from '../../answer/rows.ts';
+import { groupBy } from '../../common/collections.ts';
+import { EdgeplaneError } from '../../common/errors.ts';
+import type { Attachment, Catalog } from '../../format/store.ts';
+import type { Asked, Scope } from '../scope/verb.ts';
+import type { Question, ReplyTo } from './lookup.ts';
+import { farPeer, nearPeer, ownPeer, type Peer } from './peer.ts';
+
+/** Workers queue a seventh connection, and each plane that is being read holds blocks in memory. */
+const PEERS_AT_ONCE = 6;
+const PLANES_NOTED = 5;
+
+export type Reach = 'attached' | 'all';
+
+export type Unread = { plane: string; reason: string };
+
+/** The planes that one answer reads. A peer that fails a lookup moves from `peers` to `unread`. */
+export interface Peers {
+  peers: Peer[];
+  unread: Unread[];
+  /** Attachments outside the token's scope. Not even their names may show. */
+  hidden: number;
+}
+
+export interface Replied<Q extends Question> {
+  peer: Peer;
+  reply: ReplyTo<Q>;
+}
+
+/** Anything but a message for the user is a bug, which must not pass for an outage. */
+function unreadOf(plane: string, error: unknown): Unread {
+  if (error instanceof EdgeplaneError) return { plane, reason: error.message.replace(/\.$/, '') };
+  throw error;
+}
+
+async function inTurns<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> {
+  const results: R[] = [];
+  const queue = items.entries();
+  const worker = async (): Promise<void> => {
+    for (const [i, item] of queue) results[i] = await work(item);
+  };
+  await Promise.all(Array.from({ length: PEERS_AT_ONCE }, worker));
+  return results;
+}
+
+const placeOf = ({ name, remote }: Attachment): string => JSON.stringify(remote ? [remote.url, remote.plane] : name);
+
+/** Peers for these planes, in their order. Each is read once, however many names it has, and a name is the first one's. */
+export async function peersNamed(scope: Scope, planes: readonly Attachment[]): Promise<Peers> {
+  const distinct = [...groupBy(planes, placeOf).values()].flatMap((same) => same.slice(0, 1));
+  const found = await inTurns(distinct, async (plane): Promise<Peer | Unread> => {
+    const { name, remote } = plane;
+    if (distinct.find((each) => each.name === name) !== plane) {
+      const where = remote ? `at ${remote.url}` : 'in this store';
+      return {
+        plane: name,
+        reason: `another plane has the name of the one ${where}; attach the far one under a new name`,
+      };
+    }
+    if (remote) return farPeer(scope, name, remote);
+    try {
+      const catalog = await scope.store.catalog(name);
+      return catalog ? nearPeer(scope, catalog) : { plane: name, reason: 'this store has no such plane' };
+    } catch (error) {
+      return unreadOf(name, error);
+    }
+  });
+  return {
+    peers: found.filter((each) => 'lookup' in each),
+    unread: found.filter((each) => 'reason' in each),
+    hidden: 0,
+  };
+}
+
+/**
+ * The other planes: a catalog's attachments, and with `all` every plane of the store that the token may read.
+ * The attachments of those are not followed, so cycles end.
+ */
+export async function peersOf(asked: Scope & { catalog: Catalog }, reach: Reach): Promise<Peers> {
+  const { plane, attachments, hiddenAttachments = 0 } = asked.catalog;
+  const rest = reach === 'all' ? await asked.store.planes() : [];
+  const others = [...attachments, ...rest.map((name) => ({ name }))].filter(({ name }) => name !== plane);
+  return { ...(await peersNamed(asked, others)), hidden: hiddenAttachments };
+}
+
+/** The asked plane, then its attachments. */
+export async function withOwn(asked: Asked): Promise<Peers> {
+  const group = await peersOf(asked, 'attached');
+  return { ...group, peers: [ownPeer(asked), ...group.peers] };
+}
+
+/** Puts one question to every peer, a few at a time, and gives the replies of those that could be read. */
+export async function askPeers<const Q extends Question>(group: Peers, question: Q): Promise<Replied<Q>[]> {
+  const outcomes = await inTurns(group.peers, (peer) =>
+    peer.lookup(question).then(
+      (reply): Replied<Q> | Unread => ({ peer, reply }),
+      (error) => (peer.own ? Promise.reject(error) : unreadOf(peer.name, error)),
+    ),
+  );
+  const replies = outcomes.filter((each) => 'reply' in each);
+  group.peers = replies.map(({ peer }) => peer);
+  group.unread.push(...outcomes.filter((each) => 'reason' in each));
+  return replies;
+}
+
+/** Notes are never cut to fit a budget, so only a few planes get one each. `rest` sums up the others. */
+export function notesOnFew<T>(items: readonly T[], note: (item: T) => string, rest: (others: T[]) => string): string[] {
+  const others = items.slice(PLANES_NOTED);
+  return [...items.slice(0, PLANES_NOTED).map(note), ...(others.length ? [rest(others)] : [])].map(oneLine);
+}
+
+/** The blind spots of an answer that read these planes. Call it after the last `askPeers`. */
+export const unreadNotes = ({ unread, hidden }: Pick<Peers, 'unread' | 'hidden'>): string[] => [
+  ...notesOnFew(
+    unread,
+    ({ plane, reason }) => `The plane ${plane} could not be read and is left out: ${reason}.`,
+    ({ length }) => `${counted(length, 'more plane')} could not be read either. In JSON, unread gives each reason.`,
+  ),
+  ...(hidden ? [`This token may not read ${counted(hidden, 'attached plane')}, left out here.`] : []),
+];

@@ -1,0 +1,242 @@
+// A radius, carried on into other planes.
+import { counted, type SymbolJson, symbolJson } from '../../answer/rows.ts';
+import { codeMeta } from '../../format/code/schema.ts';
+import { routeOf } from '../../format/endpoint.ts';
+import { readRoutes } from '../../snapshot/code/edges.ts';
+import { readNodes } from '../../snapshot/code/nodes.ts';
+import { readWire } from '../../snapshot/code/wire.ts';
+import type { Asked } from '../scope/verb.ts';
+import type { Reached } from '../walk/radius.ts';
+import { matchAll, type PlaneWire } from '../wire/match.ts';
+import { coordinatesOf } from './coordinates.ts';
+import { type Dependency, type KeyUse, LONGEST_NAME, LOOKUP_BATCH, MOST_NAMESAKES } from './lookup.ts';
+import { type Detour, type OutsideName, outsideNames } from './names.ts';
+import { askPeers, notesOnFew, peersOf, type Reach, type Unread, unreadNotes } from './peers.ts';
+
+/** The nearest of a radius, whose names are asked of other planes. */
+const MOST_SYMBOLS = 1_000;
+/** What a batch of names may add up to, well inside a request's body. */
+const MOST_NAME_CHARACTERS = 250_000;
+
+/** A symbol of another plane that refers to the radius. */
+export type Dependent = SymbolJson & {
+  /** The edge, and its lines in this symbol's file. */
+  type: string;
+  lines: number[];
+  /** The name as that plane writes it, and the key here that it leads to. */
+  target: string;
+  reaches: string;
+  through: Detour | null;
+};
+
+/** A request that reaches a route inside the radius. */
+export type Requester = {
+  key: string;
+  file: string | null;
+  line: number | null;
+  test: boolean;
+  request: string;
+  route: string;
+  /** The key of the route's handler. */
+  reaches: string;
+};
+
+/** What one other plane has to do with a radius. */
+export type PlaneImpact = {
+  plane: string;
+  commit: string;
+  declares: Dependency[];
+  /** The keys of the radius that it declares itself, as a vendored copy does. */
+  holds: string[];
+  /** For each name that it refers to, how many of its symbols do. `dependents` may list fewer. */
+  uses: { target: string; production: number; tests: number }[];
+  dependents: Dependent[];
+  requests: Requester[];
+  /** Sites that use a changed symbol's name and were bound to nothing. Any may be a dependent. */
+  unresolved: { name: string; sites: number }[];
+};
+
+export interface RadiusAcross {
+  /** Every other plane that was read, whether or not it has anything to do with the radius. */
+  planes: PlaneImpact[];
+  /** The asked plane's own requests that reach the radius. */
+  ownRequests: Requester[];
+  totals: { read: number; holding: number; declaring: number; reaching: number };
+  unread: Unread[];
+  notes: string[];
+}
+
+/** What another plane can refer to. A module that only imports the radius passes nothing on to those who import it. */
+async function exposed({ snapshot }: Asked, seeds: readonly number[], reached: readonly Reached[]): Promise<number[]> {
+  const { firstTest, firstStandIn } = codeMeta(snapshot);
+  const steps = reached.filter(({ src, type }) => src < firstTest && type !== 'IMPORTS').slice(0, MOST_SYMBOLS + 1);
+  const nodeAt = await readNodes(
+    snapshot,
+    steps.map(({ src }) => src),
+  );
+  const passes = ({ src, type }: Reached, i: number): boolean =>
+    type === 'CALLS' || nodeAt(src).label !== 'Module' || i === MOST_SYMBOLS;
+  const own = seeds.filter((id) => id < firstTest || id >= firstStandIn);
+  return [...new Set([...own, ...steps.filter(passes).map(({ src }) => src)])];
+}
+
+function firstBatch(names: readonly OutsideName[]): OutsideName[] {
+  let room = MOST_NAME_CHARACTERS;
+  const fits = ({ name: { length } }: OutsideName): boolean => {
+    room -= length;
+    return room >= 0 && length <= LONGEST_NAME;
+  };
+  return names.slice(0, LOOKUP_BATCH).filter(fits);
+}
+
+function usesIn(
+  found: readonly KeyUse[],
+  names: ReadonlyMap<string, OutsideName>,
+): Pick<PlaneImpact, 'holds' | 'uses' | 'dependents'> {
+  const known = found.flatMap((use) => {
+    const name = names.get(use.key);
+    return name ? [{ use, ...name }] : [];
+  });
+  const holds = new Set(known.filter(({ use, through }) => use.holds && !through).map(({ node }) => node.key));
+  const reaching = known.flatMap(({ use, node, through = null }) => {
+    if (use.holds || holds.has(node.key)) return [];
+    // Naming a type runs no constructor, and overriding a method calls none of its other overrides.
+    const runs = (type: string): boolean =>
+      through === 'construction'
+        ? type === 'CALLS' || type === 'EXTENDS'
+        : through !== 'dispatch' || type !== 'OVERRIDES';
+    const dependents = use.referrers
+      .filter(({ type }) => runs(type))
+      .map(({ type, lines, ...symbol }): Dependent => {
+        return { ...symbolJson(symbol), type, lines, target: use.key, reaches: node.key, through };
+      });
+    const dropped = use.referrers.filter(({ type }) => !runs(type));
+    const tests = dropped.filter(({ test }) => test).length;
+    const counts = { production: use.production - (dropped.length - tests), tests: use.tests - tests };
+    return counts.production + counts.tests > 0 ? [{ dependents, use: { target: use.key, ...counts } }] : [];
+  });
+  return {
+    holds: [...holds],
+    uses: reaching.map(({ use }) => use),
+    dependents: reaching.flatMap(({ dependents }) => dependents),
+  };
+}
+
+/** By plane. All routes take part, since a closer one elsewhere takes a request away from the radius. */
+function requestsInto(
+  home: string,
+  inside: ReadonlySet<number>,
+  wires: readonly PlaneWire[],
+): (plane: string) => Requester[] {
+  const found = matchAll(wires).flatMap(({ request, routes }) =>
+    routes
+      .filter(({ plane, id }) => plane === home && inside.has(id))
+      .map((route) => {
+        const { plane, symbol: key, file, line, test } = request;
+        return {
+          plane,
+          row: { key, file, line, test, request: routeOf(request), route: routeOf(route), reaches: route.symbol },
+        };
+      }),
+  );
+  found.sort((a, b) => Number(a.row.test) - Number(b.row.test));
+  return (plane) => found.filter((each) => each.plane === plane).map(({ row }) => row);
+}
+
+const isReaching = ({ uses, requests }: PlaneImpact): boolean => uses.length + requests.length > 0;
+
+const totalOf = ({ uses }: PlaneImpact): number =>
+  uses.reduce((sum, { production, tests }) => sum + production + tests, 0);
+
+function planeNotes(planes: readonly PlaneImpact[]): string[] {
+  const sitesOf = ({ unresolved }: PlaneImpact): number => unresolved.reduce((sum, { sites }) => sum + sites, 0);
+  const namesOf = ({ unresolved }: PlaneImpact): string =>
+    `name${unresolved.length > 1 ? 's' : ''} ${unresolved.map(({ name }) => name).join(', ')}`;
+  return [
+    ...notesOnFew(
+      planes.filter((each) => totalOf(each) > each.dependents.length),
+      (each) =>
+        `Only ${each.dependents.length} of ${totalOf(each)} dependents in ${each.plane} are listed; context on a name there lists all.`,
+      ({ length }) =>
+        `Only some dependents are listed in ${counted(length, 'more plane')}. In JSON, uses counts them all.`,
+    ),
+    ...notesOnFew(
+      planes.filter(sitesOf),
+      (each) => `${each.plane} also uses the ${namesOf(each)} at ${counted(sitesOf(each), 'unresolved site')}.`,
+      ({ length }) => `There are such sites in ${counted(length, 'more plane')}. In JSON, unresolved counts them.`,
+    ),
+  ];
+}
+
+/**
+ * What other planes have to do with a radius: `seeds` are the changed nodes, and `reached` is what `walkRadius` found
+ * from them. The routes of `handlers` count as inside it too. It asks each plane one question.
+ */
+export async function radiusAcross(
+  asked: Asked,
+  seeds: readonly number[],
+  reached: readonly Reached[],
+  reach: Reach,
+  handlers: readonly { id: number }[] = [],
+): Promise<RadiusAcross> {
+  const { snapshot } = asked;
+  const inside = new Set([...seeds, ...reached.map(({ src }) => src), ...handlers.map(({ id }) => id)]);
+  const [group, ids, served] = await Promise.all([
+    peersOf(asked, reach),
+    exposed(asked, seeds, reached),
+    readRoutes(snapshot, 'serves'),
+  ]);
+  const routed = served.some(({ id }) => inside.has(id));
+  const all = await outsideNames(snapshot, ids.slice(0, MOST_SYMBOLS));
+  const names = new Map(firstBatch(all).map((each) => [each.name, each]));
+  const nodes = [...new Set(all.map(({ node }) => node))];
+  const [coordinates, wire] = await Promise.all([
+    coordinatesOf(
+      snapshot,
+      nodes.flatMap(({ file }) => file ?? []),
+    ),
+    routed ? readWire(snapshot) : undefined,
+  ]);
+  const changed = nodes.filter(({ id, name }) => seeds.includes(id) && name && name.length <= LONGEST_NAME);
+  const namesakes = [...new Set(changed.map(({ name }) => name))].slice(0, MOST_NAMESAKES);
+  const replies = await askPeers(group, {
+    keys: [...names.keys()],
+    coordinates,
+    namesakes,
+    routes: routed || undefined,
+  });
+  const wires = wire ? replies.map(({ peer, reply }) => ({ ...reply.routes, plane: peer.name })) : [];
+  const requestsOf = requestsInto(snapshot.plane, inside, wire ? [{ ...wire, plane: snapshot.plane }, ...wires] : []);
+  const planes = replies.map(({ peer: { name: plane }, reply }): PlaneImpact => {
+    const found = { declares: reply.coordinates, ...usesIn(reply.keys, names), requests: requestsOf(plane) };
+    // Any repository may use a common name. Only in one that uses this package does that say anything.
+    const unresolved = found.declares.length + found.uses.length ? reply.namesakes : [];
+    return { plane, commit: reply.commit, ...found, unresolved };
+  });
+  const count = (test: (each: PlaneImpact) => unknown): number => planes.filter(test).length;
+  const alone = planes.length + group.unread.length + group.hidden === 0;
+  return {
+    planes,
+    ownRequests: requestsOf(snapshot.plane),
+    totals: {
+      read: planes.length,
+      holding: count(({ holds }) => holds.length),
+      declaring: count(({ declares }) => declares.length),
+      reaching: count(isReaching),
+    },
+    unread: group.unread,
+    notes: [
+      ...(alone && reach === 'attached' ? ['No plane is attached. Use `edgeplane attach`, or pass across all.'] : []),
+      ...(ids.length > MOST_SYMBOLS || all.length > names.size
+        ? [
+            `Other planes were asked about the nearest ${names.size} names of the radius only; a lower depth narrows it.`,
+          ]
+        : []),
+      ...(count(({ uses }) => uses.length)
+        ? ['Other planes are joined by name, whatever version or overload they use, and only direct users are listed.']
+        : []),
+      ...planeNotes(planes),
+      ...unreadNotes(group),
+    ],
+  };
+}

@@ -1,0 +1,51 @@
+import { historyOf } from '../../../snapshot/git/history.ts';
+import { releasesOf } from '../../deployed/releases.ts';
+import { containing, distanceOf, type Located, lineageOf } from '../../history/lineage.ts';
+import { Published } from '../../history/published.ts';
+import { isUnresolved } from '../../history/revisions.ts';
+import type { Asked } from '../../scope/verb.ts';
+import type { PeerCommit, Question, Reply } from '../lookup.ts';
+
+async function commitsNamed(published: Published, revision: string, search: number): Promise<Located[]> {
+  const found = await published.resolve(revision, undefined, search);
+  if (!isUnresolved(found)) return [found];
+  const shas = found.candidates?.map(({ sha }) => sha) ?? [];
+  return (await published.find(shas, search)).flat();
+}
+
+/** The parts of a reply that the history plane gives. */
+export async function commitParts(
+  { store, catalog, snapshot }: Asked,
+  { prefixes, images, revisions, containing: sought, search = 0 }: Question,
+): Promise<Pick<Reply, 'history' | 'prefixes' | 'images' | 'revisions' | 'unsearched'>> {
+  const history = historyOf(snapshot);
+  if (!history) return { history: null, prefixes: prefixes && [], images: images && [], revisions: revisions && [] };
+  const published = new Published(store, catalog, history);
+  // In turn, so that each search can use the snapshots that those before it opened.
+  const trunk = await published.trunk();
+  const byPrefix = await published.find(prefixes ?? [], search);
+  const releases = await releasesOf(published, catalog.tags, images ?? [], search);
+  const named = await Promise.all((revisions ?? []).map((revision) => commitsNamed(published, revision, search)));
+  const unsearched = published.unsearched || undefined;
+  const all = [...byPrefix.flat(), ...releases, ...named.flat()];
+  const contains =
+    sought && all.length ? await containing(history, sought, (await published.find([sought], 0))[0]?.[0]) : undefined;
+  const told = new Map<string, PeerCommit>();
+  for (const located of all) {
+    const { sha, committedAt, subject } = located.commit;
+    if (told.has(sha)) continue;
+    const lineage = await lineageOf(located, history);
+    const distance = await distanceOf(trunk, located, trunk === history ? lineage : undefined);
+    told.set(sha, { sha, committedAt, subject, ...distance, contains: contains?.(lineage) });
+  }
+  const tell = ({ commit }: Located): PeerCommit => told.get(commit.sha) as PeerCommit;
+  const known = ({ commits }: { commits: PeerCommit[] }): boolean => commits.length > 0;
+  const { shallow, truncated } = history.meta;
+  return {
+    history: { defaultBranch: trunk.meta.defaultBranch, shallow, truncated },
+    prefixes: prefixes?.map((prefix, i) => ({ prefix, commits: (byPrefix[i] ?? []).map(tell) })).filter(known),
+    images: images && releases.map((release) => ({ image: release.image, tag: release.tag, commit: tell(release) })),
+    revisions: revisions?.map((revision, i) => ({ revision, commits: (named[i] ?? []).map(tell) })).filter(known),
+    unsearched,
+  };
+}

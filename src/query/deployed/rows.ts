@@ -1,0 +1,243 @@
+import { counted, oneLine } from '../../answer/rows.ts';
+import { append, slices } from '../../common/collections.ts';
+import { splitImage } from '../../format/ops/image.ts';
+import type { OpsProblem, Origin } from '../../format/ops/schema.ts';
+import type { CurrentRow } from '../../snapshot/ops/containers.ts';
+import { LONGEST_NAME, LOOKUP_BATCH, type PeerCommit, type Question, type Reply } from '../across/lookup.ts';
+import type { Peer } from '../across/peer.ts';
+import { askPeers, type Peers, peersNamed, unreadNotes } from '../across/peers.ts';
+import { searchFurther, type Unsearched, unsearchedIn, unsearchedNotes } from '../across/search.ts';
+import type { Scope } from '../scope/verb.ts';
+import { markOutdated } from './listings.ts';
+import { readTag } from './tags.ts';
+
+export const PROVENANCES = [
+  'commit',
+  'release',
+  'ambiguous',
+  'unknown-revision',
+  'floating',
+  'digest',
+  'version',
+  'unrendered',
+] as const;
+
+export type Provenance = (typeof PROVENANCES)[number];
+
+/** One container, and the commit that its image was built from. */
+export type DeployedRow = {
+  /** Whose manifests state it. */
+  plane: string;
+  environment: string;
+  workload: string;
+  container: string;
+  image: string;
+  provenance: Provenance;
+  commit: string | null;
+  commitPlane: string | null;
+  committedAt: string | null;
+  /** Commits of the default branch that it lacks, and of its own that the branch lacks. Null where that is not known. */
+  behind: number | null;
+  ahead: number | null;
+  dirty: boolean;
+  file: string;
+  line: number;
+  kind: string;
+  namespace: string | null;
+  origin: Origin;
+  /** When its listing entered the store. */
+  listedAt: string | null;
+  /** A manifest has changed the image since this row was listed. */
+  outdated: boolean;
+  /** For such a manifest, when its file last changed. */
+  changedAt: string | null;
+  /** The git tag of a release. */
+  release: string | null;
+  /** Why it is unrendered, or a caveat on its image. */
+  note: string | null;
+  candidates: { commit: string; plane: string }[];
+};
+
+export interface Deployments {
+  /** By plane, environment and workload. */
+  rows: DeployedRow[];
+  problems: (OpsProblem & { plane: string })[];
+  /** The planes that were read. */
+  planes: Map<string, Pick<Reply, 'commit' | 'history'>>;
+  /** For each commit of a row, the planes that hold it, and whether it contains the commit that was asked about. */
+  holders: Map<string, { planes: string[]; contains: boolean | null }>;
+  unsearched: Unsearched;
+}
+
+type Fit = { plane: string; commit: PeerCommit; tag?: string };
+type Fits = Record<'byRun' | 'byImage', Map<string, Fit[]>> & { unsearched: Unsearched };
+
+function addFits({ byRun, byImage }: Fits, replies: readonly { peer: Peer; reply: Reply }[]): void {
+  for (const { peer, reply } of replies) {
+    for (const { prefix, commits } of reply.prefixes ?? []) {
+      for (const commit of commits) append(byRun, prefix, { plane: peer.name, commit });
+    }
+    for (const { image, tag, commit } of reply.images ?? []) append(byImage, image, { plane: peer.name, commit, tag });
+  }
+}
+
+function questionsAbout(images: readonly string[], containing?: string): Question[] {
+  const runs = slices([...new Set(images.flatMap((image) => readTag(splitImage(image).tag).runs))], LOOKUP_BATCH);
+  // Half a batch of the longest references still fits a request's body.
+  const named = slices(images, LOOKUP_BATCH / 2);
+  const length = Math.max(runs.length, named.length);
+  return Array.from({ length }, (_, i) => ({ prefixes: runs[i] ?? [], images: named[i] ?? [], containing }));
+}
+
+async function fitsOf(group: Peers, images: readonly string[], containing?: string): Promise<Fits> {
+  const fits: Fits = { byRun: new Map(), byImage: new Map(), unsearched: new Map() };
+  const hopeful = new Set<Peer>();
+  for (const question of questionsAbout(images, containing)) {
+    const replies = await askPeers(group, question);
+    addFits(fits, replies);
+    for (const peer of unsearchedIn(replies).keys()) hopeful.add(peer);
+  }
+  const open = images.filter((image) => {
+    const { runs, floating } = readTag(splitImage(image).tag);
+    return (runs.length || !floating) && !fits.byImage.has(image) && !runs.some((run) => fits.byRun.has(run));
+  });
+  const [question] = questionsAbout(open, containing);
+  if (!question) return fits;
+  // Only the planes that may hold one of these share in the search.
+  const replies = await askPeers({ peers: [...hopeful], unread: [], hidden: 0 }, question);
+  fits.unsearched = unsearchedIn(replies);
+  addFits(fits, [...replies, ...(await searchFurther(fits.unsearched, question))]);
+  return fits;
+}
+
+/** A fork or a mirror holds the same commit, which is still one. The first plane's word on it stands. */
+const distinct = (fits: readonly Fit[]): Fit[] =>
+  fits.filter((fit, i) => fits.findIndex(({ commit }) => commit.sha === fit.commit.sha) === i);
+
+function provenanceOf({ image, unrendered }: CurrentRow, { byRun, byImage }: Fits): [Provenance, Fit[]] {
+  if (unrendered !== null) return ['unrendered', []];
+  const { tag, digest } = splitImage(image);
+  const { runs, looksLikeSha, floating } = readTag(tag);
+  const commits = distinct(runs.flatMap((run) => byRun.get(run) ?? []));
+  if (commits.length) return [commits.length > 1 ? 'ambiguous' : 'commit', commits];
+  if (looksLikeSha) return ['unknown-revision', []];
+  const releases = distinct(byImage.get(image) ?? []);
+  if (releases.length) return [releases.length > 1 ? 'ambiguous' : 'release', releases];
+  return [digest ? 'digest' : floating ? 'floating' : 'version', []];
+}
+
+function rowOf(plane: string, stated: CurrentRow, fits: Fits): DeployedRow {
+  const { environment, workload, container, image, file, line, kind, namespace, origin } = stated;
+  const [provenance, found] = provenanceOf(stated, fits);
+  const only = found.length === 1 ? found[0] : undefined;
+  return {
+    plane,
+    environment,
+    workload,
+    container,
+    image,
+    provenance,
+    commit: only?.commit.sha ?? null,
+    commitPlane: only?.plane ?? null,
+    committedAt: only?.commit.committedAt ?? null,
+    behind: only?.commit.behind ?? null,
+    ahead: only?.commit.ahead ?? null,
+    dirty: readTag(splitImage(image).tag).dirty,
+    file,
+    line,
+    kind,
+    namespace,
+    origin,
+    listedAt: stated.listed?.storedAt ?? null,
+    outdated: false,
+    changedAt: null,
+    release: only?.tag ?? null,
+    note: stated.unrendered ?? stated.note,
+    candidates: only ? [] : found.map((fit) => ({ commit: fit.commit.sha, plane: fit.plane })),
+  };
+}
+
+function holdersOf({ byRun, byImage }: Fits): Deployments['holders'] {
+  const holders: Deployments['holders'] = new Map();
+  for (const { plane, commit } of [...byRun.values(), ...byImage.values()].flat()) {
+    const before = holders.get(commit.sha) ?? { planes: [], contains: null };
+    const contains = before.contains || (commit.contains ?? before.contains);
+    holders.set(commit.sha, { planes: [...new Set([...before.planes, plane])], contains });
+  }
+  return holders;
+}
+
+/** What the manifests of these planes run, each image joined to the history of any of them. */
+export async function readDeployments(group: Peers, containing?: string): Promise<Deployments> {
+  const stated = await askPeers(group, { containers: true });
+  const known = stated.flatMap(({ reply }) => reply.containers.containers).filter((row) => row.unrendered === null);
+  const images = [...new Set(known.map(({ image }) => image))].filter(({ length }) => length && length <= LONGEST_NAME);
+  const fits = await fitsOf(group, images, containing);
+  const read = stated.filter(({ peer }) => group.peers.includes(peer));
+  const pairs = read.flatMap(({ peer, reply }) =>
+    reply.containers.containers.map((each) => ({
+      row: rowOf(peer.name, each, fits),
+      changed: each.changedSinceListing,
+    })),
+  );
+  const rows = pairs.map(({ row }) => row);
+  await markOutdated(group, rows, new Set(pairs.flatMap(({ row, changed }) => (changed ? [row] : []))));
+  return {
+    rows,
+    problems: read.flatMap(({ peer, reply }) =>
+      reply.containers.problems.map((each) => ({ plane: peer.name, ...each })),
+    ),
+    planes: new Map(read.map(({ peer, reply: { commit, history } }) => [peer.name, { commit, history }])),
+    holders: holdersOf(fits),
+    unsearched: fits.unsearched,
+  };
+}
+
+function historyNotes({ planes }: Deployments): string[] {
+  return [...planes].flatMap(([plane, { history }]) => {
+    if (!history) return [`${plane} has no history, so no image is joined to it: digest a clone, not a plain folder.`];
+    const cure = 'Fetch the rest (`git fetch --unshallow --tags`, or `fetch-depth: 0`) and digest again.';
+    if (history.shallow) return [`${plane} is a shallow clone, so older commits and tags are unknown here. ${cure}`];
+    return history.truncated ? [`${plane} records only its newest commits, so older ones are unknown here.`] : [];
+  });
+}
+
+/** The blind spots of an answer that shows these rows. */
+export function deployedNotes(group: Peers, deployments: Deployments, rows: readonly DeployedRow[]): string[] {
+  const intent = rows.filter(({ origin }) => origin !== 'cluster').length;
+  const which = intent < rows.length ? 'Rows not marked as listed by a cluster' : 'These rows';
+  const { length: problems } = deployments.problems;
+  return [
+    intent && `${which} come from manifests, which state intent and do not prove what is running.`,
+    rows.some(({ provenance }) => provenance === 'unknown-revision') &&
+      'An unknown revision may be of a repository that is not attached, or of a commit that was rebased or squashed away.',
+    ...(rows.some(({ commit }) => !commit) ? unsearchedNotes(deployments.unsearched) : []),
+    rows.some(({ commit, behind, ahead }) => commit && (behind === null || ahead === null)) &&
+      'A distance is unknown where the recorded history stops short. Digest that commit’s branch with all its history.',
+    rows.some(({ outdated }) => outdated) &&
+      'A manifest changed an image after its listing was taken, so either may be running. Digest with --ops again to settle it.',
+    problems && `${counted(problems, 'problem')} kept manifests from being read in full, so workloads may be missing.`,
+    ...historyNotes(deployments),
+    ...unreadNotes(group),
+  ].flatMap((note) => (note ? [oneLine(note)] : []));
+}
+
+/** Every plane that the token may read, and the far planes that any of them has attached. */
+export async function everyPeer(scope: Scope): Promise<Peers> {
+  const names = await scope.store.planes();
+  const catalogs = await Promise.allSettled(names.map((name) => scope.store.catalog(name)));
+  const attached = catalogs.flatMap((each) => (each.status === 'fulfilled' && each.value?.attachments) || []);
+  return peersNamed(scope, [...names.map((name) => ({ name })), ...attached.filter(({ remote }) => remote)]);
+}
+
+/** What all planes run. It depends on their catalogs and on the far planes' commits, and on nothing else. */
+export async function deployedEverywhere(
+  scope: Scope,
+  containing?: string,
+): Promise<Omit<Deployments, 'unsearched'> & Pick<Peers, 'unread'> & { unsearched: number; notes: string[] }> {
+  const group = await everyPeer(scope);
+  const deployments = await readDeployments(group, containing);
+  const notes = deployedNotes(group, deployments, deployments.rows);
+  // The result outlives the request, so it must hold no peer.
+  return { ...deployments, unsearched: deployments.unsearched.size, unread: group.unread, notes };
+}

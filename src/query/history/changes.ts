@@ -1,0 +1,136 @@
+import { compareText, groupBy } from '../../common/collections.ts';
+import type { Declaration } from '../../format/git/declarations.ts';
+import { beyondText } from '../../format/git/limits.ts';
+import { ABSENT } from '../../format/git/schema.ts';
+import type { Commit } from '../../snapshot/git/commits.ts';
+import type { History } from '../../snapshot/git/history.ts';
+import { type Outline, readOutlines } from '../../snapshot/git/outlines.ts';
+import { isUnder, treeAt } from '../../snapshot/git/trees.ts';
+import { type Pair, pairUp } from './pairs.ts';
+import { renamedAt } from './paths.ts';
+
+export interface ChangedFile {
+  /** On the newer side, unless it was deleted. */
+  path: string;
+  change: 'added' | 'modified' | 'deleted' | 'renamed';
+  from?: string;
+  /** Version ids. */
+  before: number;
+  after: number;
+}
+
+/** Its place is on the newer side, unless it was removed. */
+export type ChangedSymbol = {
+  /** `moved` has the same text in another file. */
+  change: 'added' | 'removed' | 'changed' | 'moved';
+  local: string;
+  label: string;
+  file: string;
+  line: number;
+  endLine: number;
+  /** Its key, where that side's version of the file is the snapshot's own. */
+  key?: string;
+  /** The file that held it before, if another. */
+  from?: string;
+  /** A container in which only members changed. Those are listed too. */
+  membersOnly?: boolean;
+};
+
+export interface Changes {
+  files: ChangedFile[];
+  symbols: ChangedSymbol[];
+  /** Changed files whose declarations could not be compared. */
+  uncompared: string[];
+  notes: string[];
+}
+
+const MAX_COMPARED_FILES = 2_000;
+
+/** The files that differ between two commits, in path order, with the renames that the commits between them record. */
+export async function changedFiles(history: History, from: Commit, to: Commit, under = ''): Promise<ChangedFile[]> {
+  const [was, is] = await Promise.all([treeAt(history, from), treeAt(history, to)]);
+  const gone = new Set([...was.keys()].filter((path) => !is.has(path)));
+  const added = gone.size ? [...is.keys()].filter((path) => !was.has(path)).slice(0, MAX_COMPARED_FILES) : [];
+  const origins = new Map((await renamedAt(history, added, to.id, from.id)).map((origin, i) => [added[i], origin]));
+  const files: ChangedFile[] = [];
+  for (const [path, after] of is) {
+    const origin = origins.get(path);
+    const before = was.get(path) ?? ABSENT;
+    if (origin !== undefined && gone.delete(origin)) {
+      files.push({ path, change: 'renamed', from: origin, before: was.get(origin) ?? ABSENT, after });
+    } else if (before !== after) files.push({ path, change: before === ABSENT ? 'added' : 'modified', before, after });
+  }
+  for (const path of gone) files.push({ path, change: 'deleted', before: was.get(path) ?? ABSENT, after: ABSENT });
+  return files
+    .filter((file) => isUnder(file.path, under) || isUnder(file.from ?? file.path, under))
+    .sort((a, b) => compareText(a.path, b.path));
+}
+
+interface Placed extends Pair {
+  file: string;
+  from: string;
+  keys: Outline['keys'];
+}
+
+/** Joins a declaration that left one file to the only one of that name and text that entered another. */
+function joinMoves(placed: readonly Placed[]): Placed[] {
+  const identity = ({ before, after }: Placed): string => `${(before ?? after)?.local} ${(before ?? after)?.hash}`;
+  const alone = placed.filter(({ before, after }) => !before || !after);
+  const joined = new Map<Placed, Placed[]>();
+  for (const group of groupBy(alone, identity).values()) {
+    const [left, entered] = [group.find(({ before }) => before), group.find(({ after }) => after)];
+    if (group.length !== 2 || !left || !entered) continue;
+    joined.set(left, []).set(entered, [{ ...entered, before: left.before, from: left.from }]);
+  }
+  return placed.flatMap((one) => joined.get(one) ?? [one]);
+}
+
+function symbolOf({ before, after, file, from, keys }: Placed): ChangedSymbol[] {
+  const { local, label, line, endLine } = (after ?? before) as Declaration;
+  const place = { local, label, file: after ? file : from, line, endLine, key: keys?.get(local) };
+  if (!before || !after) return [{ change: after ? 'added' : 'removed', ...place }];
+  const moved = from === file ? undefined : from;
+  if (before.hash === after.hash) return moved ? [{ change: 'moved', ...place, from }] : [];
+  return [{ change: 'changed', ...place, from: moved, membersOnly: before.ownHash === after.ownHash || undefined }];
+}
+
+const some = (paths: readonly string[]): string =>
+  paths.slice(0, 5).join(', ') + (paths.length > 5 ? ` and ${paths.length - 5} more` : '');
+
+/** What changed on the way from one commit to another: its files, and the symbols added, removed, changed and moved. */
+export async function changesBetween(history: History, from: Commit, to: Commit, under = ''): Promise<Changes> {
+  const files = await changedFiles(history, from, to, under);
+  const compared = files.slice(0, MAX_COMPARED_FILES);
+  const outlineOf = await readOutlines(
+    history,
+    compared.flatMap(({ before, after }) => [before, after]),
+  );
+  const unstored: string[] = [];
+  const unparsed: string[] = [];
+  const placed = compared.flatMap(({ path, from: origin = path, before, after }): Placed[] => {
+    const [was, is] = [outlineOf(before), outlineOf(after)];
+    if (was.state === 'unstored' || is.state === 'unstored') {
+      unstored.push(path);
+      return [];
+    }
+    if (was.problem || is.problem) unparsed.push(path);
+    if (was.state === 'unparsed' || is.state === 'unparsed') return [];
+    return pairUp(was.declarations, is.declarations)
+      .map((pair) => ({ ...pair, file: path, from: origin, keys: pair.after ? is.keys : was.keys }))
+      .sort((a, b) => ((a.after ?? a.before)?.line ?? 0) - ((b.after ?? b.before)?.line ?? 0));
+  });
+  const skipped = files.slice(MAX_COMPARED_FILES).map(({ path }) => path);
+  const notes = [
+    unstored.length && `The symbols of ${some(unstored)} were not compared: a version is ${beyondText(history.meta)}.`,
+    unparsed.length &&
+      `A version of ${some(unparsed)} was not parsed whole, so the symbols listed may be wrong or incomplete there.`,
+    skipped.length &&
+      `Symbols were compared in the first ${MAX_COMPARED_FILES} of ${files.length} changed files; narrow it with path.`,
+  ].filter((note) => typeof note === 'string');
+  return {
+    files,
+    symbols: joinMoves(placed).flatMap(symbolOf),
+    uncompared: [...unstored, ...unparsed, ...skipped],
+    notes,
+  };
+}

@@ -1,0 +1,94 @@
+import type { VersionKind } from '../../format/git/schema.ts';
+import { splitLines } from '../../snapshot/code/text.ts';
+import type { History } from '../../snapshot/git/history.ts';
+import { readTexts, readVersions } from '../../snapshot/git/versions.ts';
+
+/** A file's index in the tree, and a count of lines into it. */
+export type Position = [file: number, line: number];
+
+export interface TreeHit {
+  path: string;
+  version: number;
+  line: number;
+  text: string;
+  /** Where a search goes on after it. */
+  next: Position;
+}
+
+export interface LineTest {
+  mayMatch(text: string): boolean;
+  test(line: string): boolean;
+  /** The work of `test` on a line, in the units of the budget. */
+  cost(line: string): number;
+}
+
+const FILES_PER_READ = 100;
+/** Rebuilding a past version from its run costs about this many characters, beyond its own. */
+const WORK_PER_RUN = 10_000;
+
+/** Searches the files of a past tree, which no index narrows, until a page is full or the work budget is spent. */
+export class TreeSearch {
+  readonly hits: TreeHit[] = [];
+  /** The hits, and those that were only counted. */
+  total = 0;
+  /** The first line that was not read, where the search ended early. */
+  stopped: Position | undefined;
+  /** How many files of each kind were passed over, or searched only in part. */
+  readonly skipped = new Map<VersionKind | 'redacted' | 'long', number>();
+
+  private work = 0;
+
+  constructor(
+    private readonly matcher: LineTest,
+    private readonly limit: number,
+    private readonly budget: number,
+  ) {}
+
+  async run(history: History, files: readonly [string, number][], [first, skip]: Position): Promise<this> {
+    for (let start = first; start < files.length && !this.stopped; start += FILES_PER_READ) {
+      // Once the page is full, only what has been read is counted.
+      if (this.total > this.limit || this.work > this.budget) {
+        this.stopped = [start, 0];
+        break;
+      }
+      const batch = files.slice(start, start + FILES_PER_READ);
+      const versions = await readVersions(
+        history,
+        batch.map(([, id]) => id),
+      );
+      const textOf = await readTexts(history, versions);
+      for (const [i, { id, kind, redacted, run }] of versions.entries()) {
+        if (this.stopped) break;
+        if (kind !== 'text' || redacted) this.pass(kind === 'text' ? 'redacted' : kind);
+        if (run !== null) this.work += WORK_PER_RUN;
+        this.file(batch[i]?.[0] ?? '', id, textOf(id), [start + i, start + i === first ? skip : 0]);
+      }
+    }
+    return this;
+  }
+
+  private pass(why: VersionKind | 'redacted' | 'long'): void {
+    this.skipped.set(why, (this.skipped.get(why) ?? 0) + 1);
+  }
+
+  private file(path: string, version: number, text: string, [file, skip]: Position): void {
+    const { matcher } = this;
+    this.work += text.length;
+    if (!text || !matcher.mayMatch(text)) return;
+    for (const [i, line] of splitLines(text).entries()) {
+      if (i < skip || !matcher.mayMatch(line)) continue;
+      if (this.work > this.budget) {
+        this.stopped = [file, i];
+        return;
+      }
+      const cost = matcher.cost(line);
+      if (cost > this.budget) {
+        this.pass('long');
+        continue;
+      }
+      this.work += cost;
+      if (matcher.test(line) && ++this.total <= this.limit)
+        this.hits.push({ path, version, line: i + 1, text: line, next: [file, i + 1] });
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import type { Finding } from '../../answer/answer.ts';
+import { oneLine, type Shown, symbolJson, symbolRow } from '../../answer/rows.ts';
+import { groupBy } from '../../common/collections.ts';
+import type { OpsNode } from '../../format/ops/schema.ts';
+import type { CodeNode } from '../../snapshot/code/nodes.ts';
+import { findOpsNodes, type OpsRelation, opsRelations } from '../../snapshot/ops/nodes.ts';
+import { callAgain, Pager, within } from '../scope/cursor.ts';
+import type { Asked } from '../scope/verb.ts';
+import { propertySections } from './properties.ts';
+import { about } from './subject.ts';
+
+type NodeVerb = 'context' | 'describe';
+type Input = { name: string; cursor?: string };
+
+const FIRST_ROWS = 40;
+
+const shownOf = ({ key, label, file, line }: OpsNode): Shown => ({ key, label, file, line });
+
+const titleOf = ({ type, direction }: OpsRelation): string => `${type} ${direction === 'in' ? '← from' : '→ to'}`;
+
+async function aboutOpsNode(verb: NodeVerb, { name, cursor }: Input, asked: Asked): Promise<Finding | undefined> {
+  const nodes = await findOpsNodes(asked.snapshot, name);
+  const [node] = nodes;
+  if (!node) return undefined;
+  const plane = `${asked.snapshot.plane}_ops`;
+  const json = (each: OpsNode): ReturnType<typeof symbolJson> & { plane: string } => ({
+    ...symbolJson(shownOf(each)),
+    plane,
+  });
+  const pager = new Pager(asked, cursor, (next) => callAgain(asked, verb, [name], { plane, cursor: next }));
+  if (nodes.length > 1) {
+    const window = pager.window('candidates', nodes.length, FIRST_ROWS);
+    const shown = within(nodes, window);
+    const title = `candidates for ${oneLine(name)} in ${plane} (${nodes.length}); ask again with one key`;
+    const data = { name, candidates: shown.map(json), total: nodes.length, atLeast: false, cursor: pager.finish() };
+    return {
+      status: 'candidates',
+      data,
+      sections: window.section(title, shown.map(shownOf).map(symbolRow)),
+      notes: [],
+    };
+  }
+  const relations = verb === 'context' ? await opsRelations(asked.snapshot, node) : [];
+  const lists = [...groupBy(relations, titleOf)].map(([title, all], i) => {
+    const window = pager.window(`edges${i}`, all.length, FIRST_ROWS);
+    const shown = within(all, window);
+    return {
+      shown,
+      sections: window.section(
+        `${title} (${all.length})`,
+        shown.map((each) => symbolRow(shownOf(each.node))),
+      ),
+    };
+  });
+  const properties = { environment: node.environment, ...node.properties };
+  const edges = lists.flatMap(({ shown }) => shown.map(({ node: other, ...edge }) => ({ ...json(other), ...edge })));
+  return {
+    status: 'ok',
+    data: { symbol: json(node), properties, ...(verb === 'context' && { edges, cursor: pager.finish() }) },
+    sections: [
+      { items: [`${symbolRow(shownOf(node))}  in ${plane}`] },
+      ...propertySections(properties),
+      ...lists.flatMap(({ sections }) => sections),
+    ],
+    notes: ['Manifests state intent; deployed says where each image came from.'],
+  };
+}
+
+/** Like `about`, for the verbs that also answer for the ops plane's nodes. Those come first when that plane is named. */
+export async function aboutAnyNode(
+  verb: NodeVerb,
+  input: Input,
+  asked: Asked,
+  answer: (node: CodeNode) => Promise<Finding>,
+): Promise<Finding> {
+  const otherwise = (): Promise<Finding | undefined> => aboutOpsNode(verb, input, asked);
+  const first = asked.plane?.endsWith('_ops') ? await otherwise() : undefined;
+  return first ?? about(asked, input.name, answer, { cursor: input.cursor, otherwise });
+}

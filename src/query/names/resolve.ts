@@ -1,0 +1,115 @@
+import { counted, oneLine } from '../../answer/rows.ts';
+import { codeMeta } from '../../format/code/schema.ts';
+import { baseOf, segmentsOf } from '../../format/code/tails.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { innermostAt, nodesOfFiles, readFiles } from '../../snapshot/code/files.ts';
+import { eachKey, MOST_ENDINGS, nodesByKey, nodesEndingIn, nodesExportedAs } from '../../snapshot/code/names.ts';
+import { type CodeNode, nodesAt } from '../../snapshot/code/nodes.ts';
+import { parsePlace } from '../scope/paths.ts';
+
+/** The nodes that a name may mean, best first. */
+export interface Resolution {
+  ids: number[];
+  /** Those of them that were read on the way. */
+  known: CodeNode[];
+  /** There may be more. */
+  atLeast: boolean;
+  notes: string[];
+}
+
+const resolved = (nodes: CodeNode[], notes: string[] = [], atLeast = false): Resolution => ({
+  ids: nodes.map(({ id }) => id),
+  known: nodes,
+  atLeast,
+  notes,
+});
+
+async function atPlace(snapshot: Snapshot, name: string): Promise<CodeNode[]> {
+  const { path, from } = parsePlace(name.replace(/^\.\//, ''));
+  const [file] = await readFiles(snapshot, [path]);
+  if (!file || (from ?? 0) > file.lines) return [];
+  const [nodes = []] = await nodesOfFiles(snapshot, [file]);
+  const module = nodes.find(({ label }) => label === 'Module' || label === 'Package');
+  if (from === undefined) return module ? [module] : [];
+  const starting = nodes.filter((node) => node.line === from && node !== module);
+  const holder = innermostAt(nodes, from) ?? module;
+  return starting.length ? starting : holder ? [holder] : [];
+}
+
+/** A file is often named after a declaration, and so are a style rule and a setting, so these give way. */
+const GIVING_WAY = new Set(['Module', 'Package', 'Element', 'Rule', 'Table', 'Key']);
+const rankOf = ({ external, label }: CodeNode): number => (external ? 2 : GIVING_WAY.has(label) ? 1 : 0);
+
+function outranked(others: readonly CodeNode[]): string[] {
+  if (others.length === 0) return [];
+  const named = others.slice(0, 3).map(({ key, label, external }) => {
+    return external && !key.endsWith('@external') ? `${key}@external` : `${key} (${label})`;
+  });
+  const rest = others.length > named.length ? ` and ${counted(others.length - named.length, 'other')}` : '';
+  return [oneLine(`The name also fits ${named.join(', ')}${rest}.`)];
+}
+
+/** Where a constructor bears its type's name, the name means the type, whose answers count the constructor too. */
+function withoutConstructors(nodes: readonly CodeNode[]): CodeNode[] {
+  const types = new Set(
+    nodes
+      .filter(({ label }) => label !== 'Constructor' && label !== 'Module')
+      .map(({ file, name }) => `${file}\0${name}`),
+  );
+  const namedAfterType = ({ key, name }: CodeNode): boolean => segmentsOf(baseOf(key, name)).at(-2) === name;
+  return nodes.filter(
+    (node) => !(node.label === 'Constructor' && namedAfterType(node) && types.has(`${node.file}\0${node.name}`)),
+  );
+}
+
+function best(hits: CodeNode[], name: string): Resolution {
+  const top = Math.min(...hits.map(rankOf));
+  const exact = hits.find(({ key, external }) => key === name && (!external || top === 2));
+  if (exact) return resolved([exact]);
+  const nodes = withoutConstructors(hits);
+  const kept = nodes.filter((node) => rankOf(node) === top);
+  const files = new Set(kept.map(({ file }) => file));
+  const others = nodes.filter((node) => rankOf(node) !== top && (node.external || !files.has(node.file)));
+  return resolved(kept, outranked(others), hits.length >= MOST_ENDINGS);
+}
+
+/** The tiers that take a name as written: an exact key, `file:line`, a key's ending, an exported name, a file. */
+export async function resolveExactly(snapshot: Snapshot, name: string): Promise<Resolution> {
+  const endings = await nodesEndingIn(snapshot, name);
+  const placed = parsePlace(name).from !== undefined && !endings.some(({ key }) => key === name);
+  const atLine = placed ? await atPlace(snapshot, name) : [];
+  if (atLine.length) return resolved(atLine);
+  if (endings.some(({ external }) => !external)) return best(endings, name);
+  if (name.endsWith('@external')) {
+    const [namesakes = []] = await nodesByKey(snapshot, [name.slice(0, -'@external'.length)]);
+    const standIn = namesakes.findLast(({ external }) => external);
+    if (standIn) return resolved([standIn]);
+  }
+  const [exported = []] = await nodesExportedAs(snapshot, [name]);
+  const declared = exported.length || placed ? exported : await atPlace(snapshot, name);
+  return best([...declared, ...endings], name);
+}
+
+const folded = (text: string): string => text.toLowerCase().replace(/::|#/g, '.');
+
+/** The last tier: keys that hold the name, ignoring case. Those that end in it come first, within production and tests. */
+export async function resolveLoosely(snapshot: Snapshot, name: string): Promise<Resolution> {
+  const { firstTest, firstStandIn } = codeMeta(snapshot);
+  const part = folded(name);
+  const hits: [id: number, rank: number][] = [];
+  await eachKey(snapshot, (key, id) => {
+    const text = folded(key);
+    if (!text.includes(part)) return;
+    const last = segmentsOf(text).at(-1) ?? '';
+    hits.push([
+      id,
+      (id < firstTest ? 0 : 4) + (last === part ? 0 : text.endsWith(part) ? 1 : last.includes(part) ? 2 : 3),
+    ]);
+  });
+  const declared = hits.filter(([id]) => id < firstStandIn);
+  const ids = (declared.length ? declared : hits).sort((a, b) => a[1] - b[1]).map(([id]) => id);
+  const notes = ids.length
+    ? [`No key ends in ${JSON.stringify(name)}, so it was matched as a substring, ignoring case.`]
+    : [];
+  return { ids, known: ids.length === 1 ? await nodesAt(snapshot, ids) : [], atLeast: false, notes };
+}

@@ -1,0 +1,53 @@
+import { sum } from '../../common/collections.ts';
+import { type CodeCounts, codeMeta } from '../../format/code/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+
+const EXTENSIONS_NAMED = 4;
+const UNREAD = { withheld: 'withheld as secret-bearing', huge: 'too large', missing: 'missing from the object store' };
+const NOT_PARSED = { unparsed: 'not parsed whole', ...UNREAD };
+const NOT_SEARCHED = {
+  ...UNREAD,
+  redacted: 'with secret values replaced',
+  lfs: 'in Git LFS',
+  submodule: 'submodule',
+  binary: 'binary',
+};
+
+function skippedNote(snapshot: Snapshot, lead: string, words: Record<string, string>): string[] {
+  const { skipped } = codeMeta(snapshot).counts;
+  const parts = skipped.flatMap(({ kind, count }) => (words[kind] ? [`${count} ${words[kind]}`] : []));
+  return parts.length ? [`${lead}: ${parts.join(', ')} (status names them).`] : [];
+}
+
+/** Such as `1406 .php, 3 .sh`. */
+export function unreadFiles(unread: NonNullable<CodeCounts['unread']>, limit = Infinity): string {
+  const named = unread.slice(0, limit).map(({ extension, count }) => `${count} ${extension}`);
+  const others = sum(unread.slice(limit).map(({ count }) => count));
+  return named.join(', ') + (others ? ` and ${others} more` : '');
+}
+
+export function unreadNote(snapshot: Snapshot): string[] {
+  const { unread = [] } = codeMeta(snapshot).counts;
+  return unread.length
+    ? [`Source files with no graph, which grep reads: ${unreadFiles(unread, EXTENSIONS_NAMED)}.`]
+    : [];
+}
+
+/** What the graph could not see. */
+export const graphNotes = (snapshot: Snapshot): string[] => [
+  ...skippedNote(snapshot, 'Files that the graph lacks, whole or in part', NOT_PARSED),
+  ...unreadNote(snapshot),
+  ...codeMeta(snapshot).notes,
+];
+
+/** What a search of the text could not see. */
+export const textNotes = (snapshot: Snapshot): string[] =>
+  skippedNote(snapshot, 'Files not searched in full', NOT_SEARCHED);
+
+/** For any answer that lists calls. */
+export function callNotes(snapshot: Snapshot): string[] {
+  const { languages } = codeMeta(snapshot).counts;
+  const [open, all] = [sum(languages.map((each) => each.unresolved)), sum(languages.map((each) => each.callSites))];
+  const why = `${open} of ${all} call sites in this plane are unresolved, and reflection is not seen`;
+  return [`Calls listed are a lower bound: ${why}.`, ...graphNotes(snapshot)];
+}

@@ -1,0 +1,44 @@
+import type { z } from 'zod';
+import type { Finding, Format } from '../../answer/answer.ts';
+import type { Embed } from '../../common/embed.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import type { Catalog, Store } from '../../format/store.ts';
+
+/** All that one request may read. */
+export interface Scope {
+  /** Already narrowed to the planes of the caller's token, and it reads each catalog once. */
+  store: Store;
+  /** Posts to the `lookup` route of another service. Absent where the operator listed no origins. */
+  remote?: (url: string, plane: string, body: unknown) => Promise<unknown>;
+  /** Embeds a query, for snapshots that have vectors. */
+  embed?: Embed;
+}
+
+/** The plane that a verb was asked about. */
+export interface Asked extends Scope {
+  snapshot: Snapshot;
+  catalog: Catalog;
+  /** How the answer will be rendered. Text needs only the first rows of a list, and so reads less. */
+  format?: Format;
+  /** The plane as the caller spelled it, which may end in `_git` or `_ops`. */
+  plane?: string;
+  /** The most characters that the text may have, where the caller gave it. */
+  budget?: number;
+}
+
+export interface Verb<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  name: string;
+  /** For a model choosing among tools: when to use it and what comes back, in a sentence or two. */
+  description: string;
+  /** Flat: strings, numbers, booleans, enums and lists of strings. The runner adds `plane`, `ref` and `budget`. */
+  input: Shape;
+  /** The parameters that the CLI takes by position. */
+  positional: readonly string[];
+  /** The parameters whose flags may stand with no value, which then is `true`. */
+  bare?: readonly string[];
+  /** It tells which planes there are, so it answers for the first when none is named. */
+  anyPlane?: boolean;
+  run(input: z.output<z.ZodObject<Shape>>, asked: Asked): Promise<Finding>;
+}
+
+export const defineVerb = <Shape extends z.ZodRawShape>(verb: Verb<Shape>): Verb => verb as unknown as Verb;

@@ -1,0 +1,78 @@
+import { oneLine } from '../../answer/rows.ts';
+import { sum } from '../../common/collections.ts';
+import { codeMeta } from '../../format/code/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { describeHits, type HitJson } from './hits.ts';
+import { type Matcher, wordMatcher } from './match.ts';
+import { candidateChunks } from './narrow.ts';
+import { Scan } from './scan.ts';
+
+const FIRST_LINES = 10;
+const WIDTH = 200;
+const PLACES_NAMED = 3;
+
+type Selects = (path: string) => boolean;
+
+const placeOf = ({ path, line }: HitJson): string => `${path}:${line}`;
+
+export interface Mentions {
+  hits: HitJson[];
+  total: number;
+  /** The count stopped early. */
+  atLeast: boolean;
+}
+
+/** How most languages start a declaration, up to its name: `class Mod::`, `def self.`, `function &`. */
+const DECLARING =
+  /\b(?:class|module|def\w{0,6}|fn|fun|func|function|procedure|sub|interface|trait|protocol|enum|struct|object|type|table|view)\s+&?(?:\w+(?:::?|\.))*$/i;
+const LONGEST_HEAD = 80;
+/** From this share of a plane's source files, those with no graph are searched even for a name that the graph has. */
+const NOTABLE_SHARE = 0.2;
+
+function declarationMatcher(name: string): Matcher {
+  const word = wordMatcher(name);
+  const test = (line: string): boolean => {
+    const at = word.indexIn(line);
+    return at > 0 && DECLARING.test(line.slice(Math.max(0, at - LONGEST_HEAD), at));
+  };
+  return { ...word, test };
+}
+
+async function linesOf(snapshot: Snapshot, matcher: Matcher, selects: Selects): Promise<Mentions> {
+  const chunks = await candidateChunks(snapshot, matcher.need, false);
+  const scan = await new Scan({ matcher, chunks, selects, from: [0, 0], limit: FIRST_LINES }).run(snapshot);
+  const hits = await describeHits(snapshot, scan.hits, { matcher, context: 0, width: WIDTH });
+  return { hits, total: scan.total, atLeast: scan.stopped !== undefined };
+}
+
+/** The first lines that hold a name as a word, in the files that `selects` picks. */
+export const mentionsOf = (snapshot: Snapshot, name: string, selects: Selects): Promise<Mentions> =>
+  linesOf(snapshot, wordMatcher(name), selects);
+
+function unreadFilter(snapshot: Snapshot): Selects | undefined {
+  const endings = codeMeta(snapshot).counts.unread?.map(({ extension }) => extension) ?? [];
+  return endings.length ? (path) => endings.some((ending) => path.toLowerCase().endsWith(ending)) : undefined;
+}
+
+/** The same in the source files that no front end reads, led by the lines that seem to declare the name. */
+export async function unreadMentionsOf(snapshot: Snapshot, name: string): Promise<Mentions | undefined> {
+  const isUnread = unreadFilter(snapshot);
+  const found = isUnread && (await mentionsOf(snapshot, name, isUnread));
+  if (!isUnread || !found?.total) return undefined;
+  if (found.total === found.hits.length && !found.atLeast) return found;
+  const declaring = await linesOf(snapshot, declarationMatcher(name), isUnread);
+  const distinct = new Map([...declaring.hits, ...found.hits].map((hit) => [placeOf(hit), hit]));
+  return { ...found, hits: [...distinct.values()].slice(0, FIRST_LINES) };
+}
+
+/** Says where files with no graph seem to declare a name, as a PHP `class User` beside a front end's `User`. */
+export async function unreadNamesakeNote(snapshot: Snapshot, name: string): Promise<string[]> {
+  const { languages, unread = [] } = codeMeta(snapshot).counts;
+  const [without, read] = [sum(unread.map(({ count }) => count)), sum(languages.map(({ files }) => files))];
+  const isUnread = unreadFilter(snapshot);
+  if (!isUnread || without < NOTABLE_SHARE * (without + read)) return [];
+  const { hits, total } = await linesOf(snapshot, declarationMatcher(name), isUnread);
+  const places = hits.slice(0, PLACES_NAMED).map(placeOf).join(', ');
+  const more = total > PLACES_NAMED ? ` and ${total - PLACES_NAMED} more` : '';
+  return total ? [oneLine(`Files with no graph seem to declare ${name}: ${places}${more}.`)] : [];
+}

@@ -1,0 +1,89 @@
+import type { Snapshot } from '../../format/snapshot.ts';
+import { type Piece, readChunks, splitLines } from '../../snapshot/code/text.ts';
+import type { Matcher } from './match.ts';
+
+/** Work is counted in characters: each one inflated, and each one that a regex reads times its weight. */
+export const MOST_WORK = 48_000_000;
+/** What may be spent, once the page is full, on making the total exact. */
+const COUNTING_WORK = 3_000_000;
+export const REGEX_COST = 4;
+/** The first read is small, since a common word fills its page at once. */
+const [FIRST_READ, LONGEST_READ] = [48, 256];
+
+/** A chunk, and a count of lines into it. */
+export type Position = [chunk: number, line: number];
+
+export interface Hit {
+  piece: Omit<Piece, 'text'>;
+  line: number;
+  text: string;
+  /** Where a search goes on after it. */
+  next: Position;
+}
+
+export interface Search {
+  matcher: Matcher;
+  chunks: readonly number[];
+  selects(path: string): boolean;
+  from: Position;
+  limit: number;
+}
+
+export class Scan {
+  readonly hits: Hit[] = [];
+  /** The hits, and those that were only counted. */
+  total = 0;
+  /** The first line that was not read, where a budget ended the scan. */
+  stopped: Position | undefined;
+  /** Lines so long that this regex could spend the whole budget on one. */
+  readonly tooLong: string[] = [];
+  private work = 0;
+  private budget = MOST_WORK;
+
+  constructor(private readonly search: Search) {}
+
+  async run(snapshot: Snapshot): Promise<this> {
+    const chunks = this.search.chunks.filter((id) => id >= this.search.from[0]);
+    for (let at = 0, size = FIRST_READ; at < chunks.length && !this.spent([chunks[at] as number, 0]); ) {
+      const ids = chunks.slice(at, at + size);
+      for (const [i, pieces] of (await readChunks(snapshot, ids)).entries()) {
+        if (!this.spent([ids[i] as number, 0])) this.chunk(ids[i] as number, pieces());
+      }
+      at += size;
+      size = this.hits.length === this.search.limit ? FIRST_READ : Math.min(size * 2, LONGEST_READ);
+    }
+    return this;
+  }
+
+  private spent(position: Position): boolean {
+    if (this.work > this.budget) this.stopped ??= position;
+    return this.stopped !== undefined;
+  }
+
+  private chunk(id: number, pieces: readonly Piece[]): void {
+    const { matcher, selects, from } = this.search;
+    let passed = 0;
+    for (const { text, ...piece } of pieces) {
+      this.work += text.length;
+      // Positions count only the lines of pieces that may match, which are the same ones on every page.
+      if (!selects(piece.path) || !matcher.mayMatch(text)) continue;
+      for (const [i, line] of splitLines(text).entries()) {
+        const at = passed++;
+        if ((id === from[0] && at < from[1]) || !matcher.mayMatch(line)) continue;
+        if (this.spent([id, at])) return;
+        const cost = (line.length + 1) * matcher.weight * REGEX_COST;
+        if (cost > MOST_WORK) this.tooLong.push(`${piece.path}:${piece.firstLine + i}`);
+        else {
+          this.work += cost;
+          if (matcher.test(line)) this.found({ piece, line: piece.firstLine + i, text: line, next: [id, at + 1] });
+        }
+      }
+    }
+  }
+
+  private found(hit: Hit): void {
+    const { limit } = this.search;
+    if (++this.total <= limit) this.hits.push(hit);
+    if (this.total === limit) this.budget = Math.min(this.budget, this.work + COUNTING_WORK);
+  }
+}
