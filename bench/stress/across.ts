@@ -10,7 +10,7 @@ import { type Service, TOKEN, withService } from './service.ts';
 import { CONSUMERS, consumerStore, FUNCTIONS_A_CONSUMER, range } from './stores.ts';
 
 /** What Cloudflare's smallest plan allows one request. */
-const [MOST_R2_CALLS, MOST_FETCHES] = [1_000, 50];
+const [MAX_R2_CALLS, MAX_FETCHES] = [1_000, 50];
 const PATH = '/v1/planes/rxjs/impact';
 /** Nearly all of rxjs reaches it, and so does every function of every consumer. */
 const QUESTION = { name: 'rxjs/src/internal/util/isFunction.isFunction', depth: 6, across: 'all' };
@@ -27,7 +27,7 @@ async function coldImpact(service: Service, what: string): Promise<void> {
     `${found} in ${across.totals.reaching} planes`,
     found === CONSUMERS * FUNCTIONS_A_CONSUMER,
   );
-  check(`${what}: calls to R2`, `${costs.calls}, for ${(costs.bytes / MB).toFixed(0)} MB`, costs.calls < MOST_R2_CALLS);
+  check(`${what}: calls to R2`, `${costs.calls}, for ${(costs.bytes / MB).toFixed(0)} MB`, costs.calls < MAX_R2_CALLS);
   checkMemory(what, memory);
   const [, crowded] = await service.peakDuring(200, () => Promise.all(range(32).map(() => ask(1))));
   checkMemory(`${what}, 32 at once`, crowded);
@@ -51,7 +51,7 @@ export async function across({ scratch }: Stress): Promise<void> {
       async (near) => {
         await near.post(PATH, QUESTION);
         const calls = far.logs.filter((line) => line.includes('"verb":"lookup"')).length;
-        check(`${what}: calls to it`, calls, calls > 0 && calls <= MOST_FETCHES);
+        check(`${what}: calls to it`, calls, calls > 0 && calls <= MAX_FETCHES);
         await coldImpact(near, what);
       },
       env,

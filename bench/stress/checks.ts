@@ -2,7 +2,7 @@ import { printRow } from '../report.ts';
 import type { Memory } from './memory.ts';
 
 /** Of an isolate's 128. */
-export const MOST_MB = 100;
+export const MAX_MB = 100;
 
 export interface Stress {
   scratch: string;
@@ -24,5 +24,5 @@ export function checkNone(what: string, faults: readonly string[]): void {
 
 export function checkMemory(what: string, { heap, buffers, wasm, total }: Memory): void {
   const parts = `heap ${heap.toFixed(0)}, buffers ${buffers.toFixed(0)}, wasm ${wasm.toFixed(0)}`;
-  check(`${what}: peak memory`, `${total.toFixed(0)} MB (${parts})`, total < MOST_MB);
+  check(`${what}: peak memory`, `${total.toFixed(0)} MB (${parts})`, total < MAX_MB);
 }

@@ -12,7 +12,7 @@ import { commitFiles, range } from './stores.ts';
 
 const BIN = fileURLToPath(new URL('../../bin/edgeplane.js', import.meta.url));
 const FULL_DISK = fileURLToPath(new URL('full-disk.ts', import.meta.url));
-const [MOST_HEAP_MB, MOST_RESIDENT_MB, MOST_CPU_S] = [128, 600, 10];
+const [MAX_HEAP_MB, MAX_RESIDENT_MB, MAX_CPU_S] = [128, 600, 10];
 
 type Case = [what: string, files: Record<string, string | Uint8Array>, status: number, says: RegExp];
 
@@ -51,7 +51,7 @@ function repositoryOf(dir: string, files: Case[1]): void {
 
 export async function digestLimits({ scratch }: Stress): Promise<void> {
   const [dir, output] = [join(scratch, 'large'), join(scratch, 'output')];
-  const env = { PATH: process.env.PATH ?? '', NODE_OPTIONS: `--max-old-space-size=${MOST_HEAP_MB}` };
+  const env = { PATH: process.env.PATH ?? '', NODE_OPTIONS: `--max-old-space-size=${MAX_HEAP_MB}` };
   for (const [what, files, status, says] of cases()) {
     repositoryOf(dir, files);
     const script = '"$1" "$2" digest >"$0" 2>&1; echo "exit $?" >>"$0"';
@@ -60,7 +60,7 @@ export async function digestLimits({ scratch }: Stress): Promise<void> {
     const said = readFileSync(output, 'utf8');
     const clear = says.test(said) && said.endsWith(`exit ${status}\n`);
     const found = `${said.slice(-7).trim()}, ${cpuSeconds.toFixed(1)} s of CPU, ${megabytes.toFixed(0)} MB resident`;
-    check(what, found, clear && cpuSeconds < MOST_CPU_S && megabytes < MOST_RESIDENT_MB);
+    check(what, found, clear && cpuSeconds < MAX_CPU_S && megabytes < MAX_RESIDENT_MB);
     if (!clear) console.error(said.slice(0, 1_000));
   }
   rmSync(dir, { recursive: true });

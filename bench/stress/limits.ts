@@ -2,7 +2,7 @@
 import { Readable } from 'node:stream';
 import { sum } from '../../src/common/collections.ts';
 import { cpuSeconds, descendants, nameOf } from '../speed/processes.ts';
-import { check, MOST_MB, type Stress } from './checks.ts';
+import { check, MAX_MB, type Stress } from './checks.ts';
 import { MB } from './memory.ts';
 import { type Service, withService } from './service.ts';
 import { range, versionStores } from './stores.ts';
@@ -78,7 +78,7 @@ async function run(service: Service, [what, verb, input, says]: Case, isRefused:
   // Taking samples costs time, so memory is measured in a run of its own.
   const [, { total }] = await service.peakDuring(100, async () => isRefused || ask(`${what}, again`));
   const clear = says.test(body) && (isRefused ? status >= 400 && status < 500 && body.length < 1_000 : status < 500);
-  const within = seconds < (isRefused ? REFUSAL_CPU_S : WORK_CPU_S) && total < MOST_MB;
+  const within = seconds < (isRefused ? REFUSAL_CPU_S : WORK_CPU_S) && total < MAX_MB;
   check(what, `HTTP ${status}, ${seconds.toFixed(2)} s of CPU, ${total.toFixed(0)} MB`, clear && within);
   if (!clear) console.error(`  ${body.slice(0, 300)}`);
 }

@@ -16,7 +16,7 @@ import { MOVING, PLANES, range, versionStores } from './stores.ts';
 const PUBLISH_MS = 1_000;
 /** A request must end before what it reads is deleted. The default is an hour. */
 const GRACE_MS = 60_000;
-const MOST_TRIES = 50;
+const MAX_TRIES = 50;
 const BURST = 1_000;
 
 async function publishFrom(from: string, to: string, plane: string): Promise<void> {
@@ -64,7 +64,7 @@ class Crowd {
       if (++this.sent % 2_000 === 0) console.error(`  ${this.sent} requests`);
       const reply = await put(this.service, question);
       if (isAnswer(reply)) return this.judge.add(question, reply.body);
-      if (!isRefusal(reply) || tries === MOST_TRIES) {
+      if (!isRefusal(reply) || tries === MAX_TRIES) {
         return void this.failures.push(`${reply.status} ${reply.body} for ${JSON.stringify(question)}`);
       }
       this.refused++;

@@ -32,11 +32,11 @@ export function addressLimit(): number | undefined {
 export const wasmFlags = (): string[] => (addressLimit() ? ['--disable-wasm-trap-handler'] : []);
 
 /** With less, Node aborts as it starts the thread that writes the snapshot. */
-const LEAST_ADDRESSES = 1.8 * 2 ** 30;
+const MIN_ADDRESSES = 1.8 * 2 ** 30;
 
 export function checkAddressLimit(): void {
   const limit = addressLimit() ?? Infinity;
-  if (limit >= LEAST_ADDRESSES) return;
+  if (limit >= MIN_ADDRESSES) return;
   const cause = `\`ulimit -v\` limits a process's memory to ${formatSize(limit)}`;
   throw new EdgeplaneError('failure', `${cause}, and a digest reserves about 2 GB of addresses: raise that limit`);
 }

@@ -8,9 +8,9 @@ import type { Document } from '../write/search/documents.ts';
 const ROW_BYTES = 16_000;
 /** About 400 tokens, which the smallest models take whole. */
 const TEXT_CHARS = 1_200;
-const LEAST_BYTES = 40;
+const MIN_BYTES = 40;
 /** A search reads them all. */
-const MOST_VECTORS = 100_000;
+const MAX_VECTORS = 100_000;
 
 export type Embedded = { id: number; text: string };
 
@@ -30,9 +30,9 @@ function textOf({ label, owner, name, file, summary, source, ranges }: Document)
 export function toEmbed(documents: readonly Document[]): Embedded[] {
   return documents
     .map((document, i) => ({ document, id: i + 1, size: sizeOf(document) + document.summary.length }))
-    .filter(({ document, size }) => size >= LEAST_BYTES && !(document.traits & (Trait.test | Trait.generated)))
+    .filter(({ document, size }) => size >= MIN_BYTES && !(document.traits & (Trait.test | Trait.generated)))
     .sort((a, b) => b.size - a.size)
-    .slice(0, MOST_VECTORS)
+    .slice(0, MAX_VECTORS)
     .sort((a, b) => a.id - b.id)
     .map(({ document, id }) => ({ id, text: textOf(document) }));
 }

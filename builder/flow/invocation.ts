@@ -4,7 +4,7 @@ import { type Env, functionAround } from './env.ts';
 import type { Flow } from './flow.ts';
 import { ABSENT, type Entry, type Expr, isAbsent, type Obj, orElse, type Val } from './values.ts';
 
-const LONGEST_CALL_STRING = 6;
+const MAX_CALL_STRING_LENGTH = 6;
 
 interface Arguments {
   positional: Expr[];
@@ -76,7 +76,7 @@ export class Invocation {
   }
 
   /** The calls that led here, innermost first. They tell apart the things that one factory makes. */
-  callString(room = LONGEST_CALL_STRING): string[] {
+  callString(room = MAX_CALL_STRING_LENGTH): string[] {
     const { owner } = this;
     const fn = owner && functionAround(owner);
     const call = fn && room > 0 ? this.env.find((frame) => frame.fn === fn)?.frame?.call : undefined;

@@ -37,7 +37,7 @@ interface Branch {
 }
 
 /** Below this, a second parse after a failed check would cost more than the cuts save. */
-const LEAST_SAVING = 0.25;
+const MIN_SAVING = 0.25;
 
 export const inOrder = (spans: readonly Span[]): Span[] =>
   spans.toSorted((a, b) => a.line - b.line || b.endLine - a.endLine || compareText(a.local, b.local));
@@ -160,6 +160,6 @@ export function abridge(known: Known, text: string, delta: Delta): Abridged | un
     omitted += text.slice(start, end);
     at = end;
   }
-  if (omitted.length <= text.length * LEAST_SAVING) return undefined;
+  if (omitted.length <= text.length * MIN_SAVING) return undefined;
   return { text: kept + text.slice(at), restore: (parsed) => restore(known, cuts, omitted, parsed) };
 }

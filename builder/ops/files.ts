@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import type { Tree } from '../source/tree.ts';
 
 /** Linux gives up on a path after this many links. */
-const MOST_LINKS = 40;
-const MOST_LINKED_FOLDERS = 1_000;
+const MAX_LINKS = 40;
+const MAX_LINKED_FOLDERS = 1_000;
 
 /** The entries of a commit that a tree of text files leaves out, though a tool would meet them. */
 export interface OtherEntries {
@@ -59,7 +59,7 @@ export class Files implements Tree {
     for (let step = steps.shift(); step !== undefined; step = steps.shift()) {
       const next = posix.join(here, step);
       const target = this.others.links.get(next);
-      if (next === '..' || target?.startsWith('/') || followed > MOST_LINKS) return undefined;
+      if (next === '..' || target?.startsWith('/') || followed > MAX_LINKS) return undefined;
       if (target === undefined) here = next;
       else {
         steps.unshift(...target.split('/'));
@@ -97,7 +97,7 @@ export class Files implements Tree {
     const below = (written: string, trail: readonly string[]): string[] => {
       const real = this.real(written);
       if (real === undefined || trail.some((outer) => `${outer}/`.startsWith(real ? `${real}/` : ''))) return [];
-      if (++entered > MOST_LINKED_FOLDERS) throw new Error(`it leads through more than ${MOST_LINKED_FOLDERS} links`);
+      if (++entered > MAX_LINKED_FOLDERS) throw new Error(`it leads through more than ${MAX_LINKED_FOLDERS} links`);
       const asWritten = (path: string): string => posix.join(written, path.slice(real ? real.length + 1 : 0));
       const linked = sliceUnder(this.folderLinks, real).flatMap((link) => below(asWritten(link), [...trail, link]));
       return [...sliceUnder(this.paths, real).map(asWritten), ...linked];

@@ -29,7 +29,7 @@ export const isForeign = (path: string): boolean =>
   /(?:^|\/)(?:node_modules|vendor|testdata|_*fixtures_*)\//.test(path);
 
 /** Parsed files are kept for their next reader until their texts come to this many characters. */
-const MOST_KEPT = 8_000_000;
+const MAX_KEPT = 8_000_000;
 
 export interface Commit {
   /** With the withheld files, such as `.env` and `*.tfvars`, in it. */
@@ -113,7 +113,7 @@ export class Repository {
     const text = this.text(path);
     if (text === undefined) return undefined;
     for (const [oldest, { size }] of this.parsed) {
-      if (this.kept + text.length <= MOST_KEPT) break;
+      if (this.kept + text.length <= MAX_KEPT) break;
       this.parsed.delete(oldest);
       this.kept -= size;
     }

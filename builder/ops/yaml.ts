@@ -3,11 +3,11 @@ import { parseJson } from './json.ts';
 import { Mapping, mappingOf, type Place, Scalar, type Value } from './value.ts';
 
 /** Values that aliases may add to one file. */
-const MOST_ALIASED = 200_000;
+const MAX_ALIASED = 200_000;
 /** Values that one file may hold: about 300 MB of memory at worst. */
-const MOST_VALUES = 1_500_000;
+const MAX_VALUES = 1_500_000;
 /** The YAML parser holds a whole document at once, at several hundred bytes for each word, sign and space. */
-const MOST_TOKENS = 600_000;
+const MAX_TOKENS = 600_000;
 const BOOLEAN = /^(?:true|True|TRUE|false|False|FALSE|y|Y|yes|Yes|YES|n|N|no|No|NO|on|On|ON|off|Off|OFF)$/;
 /** As the YAML 1.1 parser of Helm and Kustomize has them, once underscores are dropped. */
 const NUMBER = /^[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|0x[\da-f]+|0o[0-7]+|0b[01]+)$/i;
@@ -66,7 +66,7 @@ class Converter {
     if (!anchor) throw new Error('an alias names no earlier anchor');
     this.size += anchor.size;
     this.aliased += anchor.size;
-    if (this.aliased > MOST_ALIASED) throw new Error(`its aliases expand to more than ${MOST_ALIASED} values`);
+    if (this.aliased > MAX_ALIASED) throw new Error(`its aliases expand to more than ${MAX_ALIASED} values`);
     return anchor.value;
   }
 
@@ -125,7 +125,7 @@ function counterUpTo(most: number): () => void {
 
 /** The documents of a YAML or JSON text. An error never quotes the text, which may hold a secret. */
 export function parseYaml(text: string, locate: Locate, { isLimited = true } = {}): Value[] {
-  const [mostValues, mostTokens] = isLimited ? [MOST_VALUES, MOST_TOKENS] : [Infinity, Infinity];
+  const [mostValues, mostTokens] = isLimited ? [MAX_VALUES, MAX_TOKENS] : [Infinity, Infinity];
   const isBracketed = /^\s*[{[]/.test(text);
   const json = isBracketed && parseJson(text, locate, counterUpTo(mostValues));
   if (json) return json;

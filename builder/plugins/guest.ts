@@ -16,7 +16,7 @@ const COMPONENT_HEADER = Buffer.from([0, 0x61, 0x73, 0x6d, 0x0d, 0, 1, 0]);
 const LOADING = { timeoutMs: 300_000, maxOutput: 2 ** 29 };
 const TRANSPILER_MEMORY = 2 ** 31;
 const MAX_PROCESSES = 8;
-const LONGEST_TIMER_MS = 2 ** 30;
+const MAX_TIMER_MS = 2 ** 30;
 
 const manifestSchema = z.object({
   name: z.string().check(z.regex(PLUGIN_NAME, 'must be lower-case letters, digits, "-" and "_"')),
@@ -89,7 +89,7 @@ export class Guest {
     try {
       const ready = unless?.() ?? (await this.sandbox());
       if ('reason' in ready) return ready;
-      const timeoutMs = Math.min(Math.ceil(this.limits.timeout * 1000 * (1 + inputBytes / 2 ** 20)), LONGEST_TIMER_MS);
+      const timeoutMs = Math.min(Math.ceil(this.limits.timeout * 1000 * (1 + inputBytes / 2 ** 20)), MAX_TIMER_MS);
       const outcome = await ready.value.call(name, args, { timeoutMs, maxOutput: this.limits.max_output }, host);
       if (!ready.value.spent) this.idle.push(ready.value);
       return 'reason' in outcome ? { ...outcome, reason: plain(outcome.reason) } : outcome;

@@ -23,7 +23,7 @@ export interface Inherited {
 type PathTest = (path: string) => boolean;
 
 /** A file that is larger has more to it than the credentials in it, and loses only their values. */
-const LARGEST_CREDENTIAL_FILE = 256 * 1024;
+const MAX_CREDENTIAL_FILE_SIZE = 256 * 1024;
 
 /** Decides what of a file may be stored, in the commit and in its past. */
 export class Secrets {
@@ -135,7 +135,7 @@ export class Secrets {
     const found = findCredentials(text);
     const isMore =
       PROSE.test(name) || SCRIPT.test(name) || isExample(name) || /^#!|^(jobs|stages|steps):/m.test(found ? text : '');
-    if (found && (found.what === 'Terraform state' || (!isMore && text.length <= LARGEST_CREDENTIAL_FILE))) {
+    if (found && (found.what === 'Terraform state' || (!isMore && text.length <= MAX_CREDENTIAL_FILE_SIZE))) {
       return { reason: found.what };
     }
     return { text: redactText(blank(text, [...(found?.spans ?? []), ...settingSpans(name, text)])) };

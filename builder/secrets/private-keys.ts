@@ -1,7 +1,7 @@
 import { REDACTED } from './spans.ts';
 
 const BEGIN = /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
-const LONGEST_KEY = 32_768;
+const MAX_KEY_LENGTH = 32_768;
 /** A key's lines may be quoted, joined by `+` or parted by a written `\n`. */
 const WRITTEN_BREAK = /\\[rn]/g;
 const PEM_HEADER = /^\W{0,200}(Proc-Type|DEK-Info|Version|Comment): .*/gm;
@@ -37,7 +37,7 @@ export function redactPrivateKeys(text: string): string {
   for (const { 0: header, index } of text.matchAll(BEGIN)) {
     const start = index + header.length;
     if (start < done) continue;
-    const end = start + bodyLength(text.slice(start, start + LONGEST_KEY));
+    const end = start + bodyLength(text.slice(start, start + MAX_KEY_LENGTH));
     const body = text.slice(start, end).replace(/\\[rn]|[\w+/=-]{2,}/g, (run) => (run[0] === '\\' ? run : REDACTED));
     result += text.slice(done, start) + body;
     done = end;

@@ -2,7 +2,7 @@ import ignore from 'ignore';
 
 /** Within double quotes, TOML reads the `\t` of `config\tokens` as a tab. */
 const ESCAPED: Record<string, string> = { '\b': 'b', '\t': 't', '\n': 'n', '\f': 'f', '\r': 'r', '\x1b': 'e' };
-const MOST_READINGS = 256;
+const MAX_READINGS = 256;
 
 /** A pattern as .gitignore would have it, from one that is written as a shell or Windows writes a path. */
 export function respelt(pattern: string): string {
@@ -21,7 +21,7 @@ function readingsOf(pattern: string): string[] {
   const readings = [respelt(pattern)];
   for (const reading of readings) {
     const [, before, options, after] = /^(.*?)\{([^{}]*,[^{}]*)\}(.*)$/.exec(reading) ?? [];
-    if (options && readings.length < MOST_READINGS)
+    if (options && readings.length < MAX_READINGS)
       readings.push(...options.split(',').map((option) => before + option.trim() + after));
   }
   return [...new Set(readings.flatMap((reading) => [reading, reading.replace(/(?<!\\)\[/g, '\\[')]))];

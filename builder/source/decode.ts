@@ -11,7 +11,7 @@ import type { Entry } from './source.ts';
 export type Decoded = Pick<SourceFile, 'kind' | 'bytes' | 'encoding' | 'redacted' | 'reason'>;
 
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n/;
-const LONGEST_POINTER = 1_024;
+const MAX_POINTER_LENGTH = 1_024;
 
 /** The one way from a file's bytes to what may be stored of it, for the commit and for past versions alike. */
 export class Decoder {
@@ -62,7 +62,8 @@ export class Decoder {
     const converted = toUtf8(bytes);
     if (!converted) return { kind: 'binary', reason: 'binary' };
     const text = textOf(converted.bytes);
-    if (bytes.length < LONGEST_POINTER && LFS_POINTER.test(text)) return { kind: 'lfs', reason: 'a Git LFS pointer' };
+    if (bytes.length < MAX_POINTER_LENGTH && LFS_POINTER.test(text))
+      return { kind: 'lfs', reason: 'a Git LFS pointer' };
     const screened = this.secrets.screen(path, text);
     if ('reason' in screened) return { kind: 'withheld', reason: screened.reason };
     const safe = screened.text;

@@ -29,11 +29,12 @@ function lazyTree(texts: ReadonlyMap<string, () => string | undefined>): Tree {
 }
 
 /** Files shorter than this, such as `{}`, are alike by chance. */
-const SHORTEST_COPY = 12;
+const MIN_COPY_LENGTH = 12;
 
 function markCopies(entries: readonly Entry[], { secrets }: Decoder): void {
   for (const alike of groupBy(entries, ({ oid }) => oid).values()) {
-    if (alike.length < 2 || !alike.some(({ path, size }) => size >= SHORTEST_COPY && secrets.withheld(path))) continue;
+    if (alike.length < 2 || !alike.some(({ path, size }) => size >= MIN_COPY_LENGTH && secrets.withheld(path)))
+      continue;
     for (const { path } of alike) {
       if (!secrets.withheld(path) && secrets.guardsCopy(path))
         secrets.mark(path, 'the same content as a withheld file');

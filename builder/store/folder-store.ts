@@ -15,7 +15,7 @@ import { type FileSql, openFile } from './libsql.ts';
 
 const ALWAYS_CHECKED_BYTES = 32 * 2 ** 20;
 const STORING_MS = 60_000;
-const MOST_CONNECTIONS = 64;
+const MAX_CONNECTIONS = 64;
 
 interface Connection {
   /** Differs once the file has been written to or replaced. */
@@ -50,7 +50,7 @@ function retire(connection: Connection): void {
 }
 
 export function folderStore(folder: Folder): Store {
-  const connections = new Lru<Connection>(MOST_CONNECTIONS, retire);
+  const connections = new Lru<Connection>(MAX_CONNECTIONS, retire);
 
   async function connect(entry: SnapshotEntry): Promise<Connection> {
     const file = folder.pathOf(entry.key);

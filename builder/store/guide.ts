@@ -9,7 +9,7 @@ import { blocksOf } from './blocks.ts';
 import { openFile } from './libsql.ts';
 
 /** Every cold request reads the whole guide, so past this the deepest interior pages are left to be fetched. */
-const MOST_PAGE_BYTES = 4 * 2 ** 20;
+const MAX_PAGE_BYTES = 4 * 2 ** 20;
 /** A table this small rides along whole. */
 const SMALL_TABLE_BYTES = 4096;
 
@@ -70,7 +70,7 @@ function choosePages(roots: number[], pageSize: number, read: ReadPage): Map<num
   }
   // Any level saves one round trip, so the narrowest are the best buy.
   const levels = roots.flatMap((root) => interiorLevels(root, read)).sort((a, b) => a.length - b.length);
-  let room = MOST_PAGE_BYTES;
+  let room = MAX_PAGE_BYTES;
   const overflows = levels.map((level) => level.flatMap((number) => overflowsOf(number, read)));
   for (const level of [...levels, ...overflows.sort((a, b) => a.length - b.length)]) {
     room -= level.length * pageSize;

@@ -10,7 +10,7 @@ import type { Draft, Task } from './thread.ts';
 
 const PAGE_SIZE = 16_384;
 /** How many tasks the thread may be behind. */
-const MOST_WAITING = 1_000;
+const MAX_WAITING = 1_000;
 
 /**
  * A snapshot while it is written. Insert each table's rows in key order, and create its indexes afterwards. A thread
@@ -95,7 +95,7 @@ export class Database {
   async send(task: Task): Promise<void> {
     this.check();
     this.thread.postMessage(task, 'text' in task ? [task.text.buffer as ArrayBuffer] : []);
-    if (++this.waiting < MOST_WAITING) return;
+    if (++this.waiting < MAX_WAITING) return;
     await new Promise<void>((resolve) => {
       const earlier = this.wake;
       this.wake = () => {

@@ -10,8 +10,8 @@ import { toolName } from './wording.ts';
 type Read = CommandLine['reads'][number];
 
 const TIMEOUT_MS = 3_000;
-const MOST_PATHS = 8;
-const MOST_CHANGED = 100;
+const MAX_PATHS = 8;
+const MAX_CHANGED = 100;
 
 /** A path of the command, from the repository's root. */
 interface Target {
@@ -34,7 +34,7 @@ const pathspec = (root: string, path: string): string => `:(${isGlob(root, path)
 
 /** Nothing, unless every path is in the repository and tracked. */
 function targetsOf(root: string, { paths, cwd, search }: Read): Target[] | undefined {
-  if (paths.length > MOST_PATHS || !existsSync(cwd)) return undefined;
+  if (paths.length > MAX_PATHS || !existsSync(cwd)) return undefined;
   const targets: Target[] = [];
   for (const written of paths) {
     const whole = resolve(realpathSync(cwd), written);
@@ -65,7 +65,7 @@ function changesMatter(
   changed: string[],
   { pattern, regex, ignore_case }: Search,
 ): boolean {
-  if (changed.length > MOST_CHANGED) return true;
+  if (changed.length > MAX_CHANGED) return true;
   const grep = ['grep', '-lzI', regex ? '-P' : '-F', ...(ignore_case ? ['-i'] : []), '-e', pattern];
   const files = changed.map((path) => `:(literal)${path}`);
   return ['--untracked', commit].some((where) => gitPaths(root, [...grep, where, '--', ...files]).length > 0);
@@ -75,7 +75,7 @@ const call = (verb: string, input: object): string => `${toolName(verb)} ${JSON.
 
 function callsFor(setup: Setup, { search, glob, lines }: Read, targets: Target[]): string[] {
   if (!search) {
-    const files = targets.flatMap((target) => target.files).slice(0, MOST_PATHS);
+    const files = targets.flatMap((target) => target.files).slice(0, MAX_PATHS);
     return files.map((file) => call('snippet', { name: lines ? `${file}:${lines}` : file }));
   }
   const calls = targets.map(({ path, files }) => {

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { type Ask, connect } from '../setup/ask.ts';
 import { readJson, replaceFile, type Setup, stateFolder } from '../setup/state.ts';
 
-const MOST_CHARACTERS = 10_000;
+const MAX_CHARACTERS = 10_000;
 const ONCE_IN_MS = 600_000;
 const TIMEOUT_MS = 10_000;
-const LONGEST_QUERY = 500;
-const MOST_WORDS = 8;
+const MAX_QUERY_LENGTH = 500;
+const MAX_WORDS = 8;
 
 const PREFACE = "Edgeplane's explore was run on this prompt. Its answer quotes the repository's committed files:\n";
 
@@ -35,7 +35,7 @@ function codeWords(prompt: string): string[] {
       word.length > 2 && word.length <= 200 && (marked || /\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|\w_\w|\w\w[.:#]/u.test(word))
     );
   });
-  return [...new Set(words.map(([word]) => word))].slice(0, MOST_WORDS);
+  return [...new Set(words.map(([word]) => word))].slice(0, MAX_WORDS);
 }
 
 /** A name that is only part of a key is not held. */
@@ -69,9 +69,9 @@ export async function frontLoad(setup: Setup, written: string, session = ''): Pr
   const held = words.filter((_, i) => found[i]);
   if (!structural && held.length === 0) return undefined;
   // A long prompt is mostly pasted text, and its names say more than its beginning.
-  const query = (prompt.length > LONGEST_QUERY && held.length ? held.join(' ') : prompt).slice(0, LONGEST_QUERY);
-  const answer = await ask('explore', { query, budget: MOST_CHARACTERS - PREFACE.length, format: 'text' });
+  const query = (prompt.length > MAX_QUERY_LENGTH && held.length ? held.join(' ') : prompt).slice(0, MAX_QUERY_LENGTH);
+  const answer = await ask('explore', { query, budget: MAX_CHARACTERS - PREFACE.length, format: 'text' });
   if (answer === undefined) return undefined;
   replaceFile(file, JSON.stringify({ ...recentIn(file), [key]: Date.now() }));
-  return (PREFACE + answer).slice(0, MOST_CHARACTERS);
+  return (PREFACE + answer).slice(0, MAX_CHARACTERS);
 }

@@ -10,7 +10,7 @@ import type { Setup } from '../setup/state.ts';
 
 const TIMEOUT_MS = 20_000;
 /** Past this many files, one is taken to be served without asking. */
-const MOST_ASKED = 200;
+const MAX_ASKED = 200;
 
 /** Claude Code's `Read(…)` rules as patterns of `.gitignore`. `//` begins an absolute path there, and `/` one from the root. */
 function claudePatterns(root: string): string[] {
@@ -37,8 +37,8 @@ async function firstServed(setup: Setup, repository: Repository, excludes: strin
   if (paths.length === 0) return undefined;
   try {
     const ask = await connect(setup, TIMEOUT_MS);
-    for (const name of paths.slice(0, MOST_ASKED)) if (await ask('snippet', { name, lines: 1 })) return name;
-    return paths[MOST_ASKED];
+    for (const name of paths.slice(0, MAX_ASKED)) if (await ask('snippet', { name, lines: 1 })) return name;
+    return paths[MAX_ASKED];
   } catch {
     // A service that cannot be asked may serve any of them.
     return paths[0];

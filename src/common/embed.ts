@@ -3,10 +3,10 @@ import { EdgeplaneError, messageOf } from './errors.ts';
 /** One vector for each text, in order. An `unavailable` error may pass; any other will not. */
 export type Embed = (model: string, texts: readonly string[], timeoutMs: number) => Promise<number[][]>;
 
-const LONGEST_VECTOR = 8_192;
+const MAX_VECTOR_LENGTH = 8_192;
 
 const isVector = (value: unknown): value is number[] =>
-  Array.isArray(value) && value.length > 0 && value.length <= LONGEST_VECTOR && value.every(Number.isFinite);
+  Array.isArray(value) && value.length > 0 && value.length <= MAX_VECTOR_LENGTH && value.every(Number.isFinite);
 
 function vectorsOf(body: unknown, count: number): number[][] {
   const data = (body as { data?: unknown } | null)?.data;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { EdgeplaneError } from '../common/errors.ts';
-import { LONGEST_NAME } from '../query/across/lookup.ts';
+import { MAX_NAME_LENGTH } from '../query/across/lookup.ts';
 import { unsearchedNotes } from '../query/across/search.ts';
 import { type DeployedRow, deployedEverywhere, everyPeer, PROVENANCES } from '../query/deployed/rows.ts';
 import { ofImage } from '../query/deployed/select.ts';
@@ -36,7 +36,7 @@ export const COLUMNS = [
   'changedAt',
 ] as const satisfies readonly (keyof FeedRow)[];
 
-const name = z.string().min(1).max(LONGEST_NAME);
+const name = z.string().min(1).max(MAX_NAME_LENGTH);
 const anyOf = (what: string) => z.array(name).optional().describe(what);
 const once = <T extends z.ZodType>(value: T, what: string) =>
   z.array(value).max(1, 'give it once').optional().describe(what);

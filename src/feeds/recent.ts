@@ -6,11 +6,11 @@ import type { Scope } from '../query/scope/verb.ts';
 export type Everywhere = Awaited<ReturnType<typeof deployedEverywhere>>;
 
 /** Over all the tokens' views: about 10 MB. */
-const MOST_ROWS = 20_000;
+const MAX_ROWS = 20_000;
 /** Another service's planes change with no catalog here changing, and an outage ends. */
 const UNSURE_MS = 10_000;
 
-const kept = new Lru<{ value: Everywhere; until: number }>(MOST_ROWS);
+const kept = new Lru<{ value: Everywhere; until: number }>(MAX_ROWS);
 
 /**
  * `deployedEverywhere`, worked out once for each state of the catalogs that a token may read. A catalog names its

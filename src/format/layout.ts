@@ -5,7 +5,7 @@ export const BACKUPS = 'backups/';
 export const SNAPSHOTS = 'snapshots/';
 
 /** File systems allow 255 bytes in a name, and a catalog's adds `.json.lock`. */
-const LONGEST_ESCAPED_NAME = 240;
+const MAX_ESCAPED_NAME_LENGTH = 240;
 
 /** Capitals are escaped too, since some file systems ignore case. `%` would need escaping again in a URL. */
 function escapeName(name: string): string {
@@ -20,7 +20,7 @@ export function planeNameFault(name: string): string | undefined {
   if (name === '.' || name === '..') return 'a URL cannot hold it';
   if (/[\p{Cc}\p{Surrogate}]/u.test(name)) return 'it holds a control character';
   if (/_(git|ops)$/.test(name)) return 'names that end in _git or _ops belong to the history and operations planes';
-  if (escapeName(name).length > LONGEST_ESCAPED_NAME) return 'it is too long';
+  if (escapeName(name).length > MAX_ESCAPED_NAME_LENGTH) return 'it is too long';
   return undefined;
 }
 

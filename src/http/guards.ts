@@ -10,9 +10,9 @@ import { grantFor } from './tokens.ts';
 
 type Guard = MiddlewareHandler<AppEnv>;
 
-const MOST_BODY_BYTES = 2 ** 20;
+const MAX_BODY_BYTES = 2 ** 20;
 const WAITING_PER_SLOT = 8;
-const LONGEST_WAIT_MS = 10_000;
+const MAX_WAIT_MS = 10_000;
 
 const hostOf = (c: AppContext): string => (c.req.header('Host') ?? new URL(c.req.url).host).toLowerCase();
 
@@ -58,8 +58,8 @@ export const checkToken =
   };
 
 export const limitBody: Guard = bodyLimit({
-  maxSize: MOST_BODY_BYTES,
-  onError: (c) => refuse(c, 413, 'usage', `The request's body is over the limit of ${MOST_BODY_BYTES} bytes.`),
+  maxSize: MAX_BODY_BYTES,
+  onError: (c) => refuse(c, 413, 'usage', `The request's body is over the limit of ${MAX_BODY_BYTES} bytes.`),
 });
 
 /** Bounds memory. A burst waits its turn; past that the caller is told to come back. */
@@ -73,8 +73,7 @@ export function limitConcurrency({ concurrency }: Settings): Guard {
     };
     try {
       waiting.hold(c, 1);
-      const admitted =
-        take() || (waiting.total() <= concurrency * WAITING_PER_SLOT && (await poll(take, LONGEST_WAIT_MS)));
+      const admitted = take() || (waiting.total() <= concurrency * WAITING_PER_SLOT && (await poll(take, MAX_WAIT_MS)));
       waiting.release(c);
       if (admitted) return await next();
       return refuse(c, 429, 'unavailable', 'The service is answering all the requests that it can. Try again.');

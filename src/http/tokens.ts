@@ -1,7 +1,7 @@
 import { EdgeplaneError } from '../common/errors.ts';
 import { planeNameFault } from '../format/layout.ts';
 
-const SHORTEST_TOKEN = 32;
+const MIN_TOKEN_LENGTH = 32;
 
 export interface Grant {
   /** Where it was set. It stands for the token in messages and logs. */
@@ -43,11 +43,11 @@ export function parseGrants(main: string | undefined, further: string | undefine
   const grants = entries.map(grantOf);
   if (main?.trim()) grants.unshift({ label: 'EDGEPLANE_TOKEN', token: main.trim() });
   if (grants.length === 0) {
-    refuse('No token is set:', `put one of ${SHORTEST_TOKEN} characters or more in EDGEPLANE_TOKEN`);
+    refuse('No token is set:', `put one of ${MIN_TOKEN_LENGTH} characters or more in EDGEPLANE_TOKEN`);
   }
   for (const { label, token } of grants) {
-    if (token.length < SHORTEST_TOKEN)
-      refuse(label, `is too short: a token needs ${SHORTEST_TOKEN} characters or more`);
+    if (token.length < MIN_TOKEN_LENGTH)
+      refuse(label, `is too short: a token needs ${MIN_TOKEN_LENGTH} characters or more`);
     if (/[^!-~]/.test(token)) refuse(label, 'holds a space or a character that a header cannot carry');
     const first = grants.find((grant) => grant.token === token);
     if (first?.label !== label) refuse(label, `repeats the token of ${first?.label}`);

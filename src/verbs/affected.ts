@@ -10,7 +10,7 @@ import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { findEntry, openSnapshot } from '../store/open.ts';
-import { type Change, changeOfFiles, changeSince, MOST_FILES, mergeBase } from './affected/change.ts';
+import { type Change, changeOfFiles, changeSince, MAX_FILES, mergeBase } from './affected/change.ts';
 import { type Effects, effectsOf } from './affected/effects.ts';
 import { findingOf } from './affected/finding.ts';
 import { withHistory } from './history/plane.ts';
@@ -19,7 +19,7 @@ import { commitData, commitRow, unresolvedFinding } from './history/words.ts';
 import { acrossParameter } from './impact/across.ts';
 
 /** Deeper than `impact` goes, since a test that is missed costs more than a long list. */
-const [DEFAULT_DEPTH, MOST_DEPTH] = [8, 20];
+const [DEFAULT_DEPTH, MAX_DEPTH] = [8, 20];
 
 type Input = { files: string[]; vs?: string; depth: number; across?: Reach; cursor?: string };
 
@@ -27,7 +27,7 @@ function notesOf({ radius, routes, served, importing, across }: Effects, depth: 
   const routed = served.length > 0;
   const notes = [
     radius.endedBy === 'depth' &&
-      `The walk stopped at depth ${depth}, and more tests may lie beyond (depth goes to ${MOST_DEPTH}).`,
+      `The walk stopped at depth ${depth}, and more tests may lie beyond (depth goes to ${MAX_DEPTH}).`,
     radius.endedBy === 'budget' && 'The walk ran out of its budget, so tests are missing: run them all.',
     !importing.whole && 'Imports were not followed to their end, so more test files may load the change.',
     routed &&
@@ -79,9 +79,9 @@ export const affected = defineVerb({
   description:
     'Which tests to run for a change. Give files, or vs for all since a revision: the changed declarations, and the tests that reach them through calls, fixtures and routes, with why.',
   input: {
-    files: z.array(z.string().min(1)).max(MOST_FILES).optional().describe('Changed files or folders'),
+    files: z.array(z.string().min(1)).max(MAX_FILES).optional().describe('Changed files or folders'),
     vs: z.string().min(1).optional().describe('The base, such as main'),
-    depth: z.number().int().min(1).max(MOST_DEPTH).default(DEFAULT_DEPTH),
+    depth: z.number().int().min(1).max(MAX_DEPTH).default(DEFAULT_DEPTH),
     across: acrossParameter,
     cursor: cursorParameter,
   },

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
 import { counted, oneLine } from '../answer/rows.ts';
 import { EdgeplaneError } from '../common/errors.ts';
-import { LONGEST_NAME } from '../query/across/lookup.ts';
+import { MAX_NAME_LENGTH } from '../query/across/lookup.ts';
 import { type Peers, withOwn } from '../query/across/peers.ts';
 import { unsearchedNotes } from '../query/across/search.ts';
 import { type DeployedRow, type Deployments, deployedNotes, readDeployments } from '../query/deployed/rows.ts';
@@ -182,8 +182,8 @@ export const deployed = defineVerb({
   description:
     'Which commit each workload runs, by its manifests, and how far behind that is. With a revision: where it has shipped and where not yet.',
   input: {
-    target: z.string().min(1).max(LONGEST_NAME).optional().describe('Workload, image or revision'),
-    environment: z.string().min(1).max(LONGEST_NAME).optional(),
+    target: z.string().min(1).max(MAX_NAME_LENGTH).optional().describe('Workload, image or revision'),
+    environment: z.string().min(1).max(MAX_NAME_LENGTH).optional(),
     cursor: cursorParameter,
   },
   positional: ['target'],

@@ -20,7 +20,7 @@ import { type Relevance, relevanceOf } from './search/relevance.ts';
 const USUAL_SHARE = 0.7;
 /** The characters of budget that each shown symbol needs, and each row of another list. */
 const [PER_SYMBOL, PER_ROW, PER_REACH] = [1_100, 1_500, 4_500];
-const MOST_REACHES = 3;
+const MAX_REACHES = 3;
 /** A constructor's callers are its type's. */
 const NO_RADIUS = [PASSAGE, 'Module', 'Constructor'];
 
@@ -96,7 +96,7 @@ async function exploreFor(asked: Asked, query: string): Promise<Finding> {
     pathsAmong(snapshot, relevance.documents, shown),
     Promise.all(
       leaders
-        .slice(0, Math.min(MOST_REACHES, Math.floor(budget / PER_REACH)))
+        .slice(0, Math.min(MAX_REACHES, Math.floor(budget / PER_REACH)))
         .map(({ node }) => reachOf(snapshot, node)),
     ),
   ]);

@@ -6,17 +6,17 @@ import { codeMeta } from '../format/code/schema.ts';
 import { about, nameParameter } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
-import { MOST_EDGES, MOST_NODES, type Region, walkRegion } from '../query/walk/region.ts';
+import { MAX_EDGES, MAX_NODES, type Region, walkRegion } from '../query/walk/region.ts';
 import { type CodeNode, nodesAt } from '../snapshot/code/nodes.ts';
 import { Documents } from '../snapshot/search/read.ts';
 
-const [DEFAULT_DEPTH, MOST_DEPTH, HUBS] = [2, 6, 10];
+const [DEFAULT_DEPTH, MAX_DEPTH, HUBS] = [2, 6, 10];
 
 const ENDINGS: Record<Region['endedBy'], string> = {
   exhaustion: 'nothing more is connected',
   depth: 'the depth; more may lie beyond',
-  nodes: `its budget of ${MOST_NODES} nodes, so the last hop and all counts are lower bounds`,
-  edges: `its budget of ${MOST_EDGES} edges, so the last hop and all counts are lower bounds`,
+  nodes: `its budget of ${MAX_NODES} nodes, so the last hop and all counts are lower bounds`,
+  edges: `its budget of ${MAX_EDGES} edges, so the last hop and all counts are lower bounds`,
 };
 
 /** The commonest first. */
@@ -113,7 +113,7 @@ export const fathom = defineVerb({
   name: 'fathom',
   description:
     'The size and shape of the region around a symbol. Nodes per hop, counts by label and edge type, and its hubs.',
-  input: { name: nameParameter, depth: z.number().int().min(1).max(MOST_DEPTH).default(DEFAULT_DEPTH) },
+  input: { name: nameParameter, depth: z.number().int().min(1).max(MAX_DEPTH).default(DEFAULT_DEPTH) },
   positional: ['name'],
   run: ({ name, depth }, asked) => about(asked, name, (node) => fathomOf(asked, node, depth)),
 });

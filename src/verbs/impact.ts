@@ -18,7 +18,7 @@ import type { Indirection } from '../snapshot/code/neighbourhood.ts';
 import { type CodeNode, readNodes } from '../snapshot/code/nodes.ts';
 import { acrossParameter, acrossPart } from './impact/across.ts';
 
-const [DEFAULT_DEPTH, MOST_DEPTH] = [3, 6];
+const [DEFAULT_DEPTH, MAX_DEPTH] = [3, 6];
 const FIRST_ROWS = 60;
 
 export type ReachedJson = SymbolJson & {
@@ -58,7 +58,7 @@ function boundNotes({ endedBy, reached }: Radius, depth: number): string[] {
   if (endedBy === 'exhaustion') return [];
   if (endedBy === 'depth')
     return [
-      `The walk stopped at depth ${depth}; more may lie beyond${depth < MOST_DEPTH ? ` (depth goes to ${MOST_DEPTH})` : ''}.`,
+      `The walk stopped at depth ${depth}; more may lie beyond${depth < MAX_DEPTH ? ` (depth goes to ${MAX_DEPTH})` : ''}.`,
     ];
   return [
     `The walk ran out of its budget at distance ${reached.at(-1)?.distance ?? 1}, so the counts are lower bounds.`,
@@ -145,7 +145,7 @@ export const impact = defineVerb({
     'What a change to a symbol may break. Everything that reaches it (for a type, also its members) by distance, and the routes among that.',
   input: {
     name: nameParameter,
-    depth: z.number().int().min(1).max(MOST_DEPTH).default(DEFAULT_DEPTH),
+    depth: z.number().int().min(1).max(MAX_DEPTH).default(DEFAULT_DEPTH),
     across: acrossParameter,
     cursor: cursorParameter,
   },

@@ -19,7 +19,7 @@ import { bestOf } from './search/rank.ts';
 import { relevanceOf } from './search/relevance.ts';
 import { summaryOf } from './search/summary.ts';
 
-const [DEFAULT_HITS, MOST_HITS, MOST_NAMES] = [10, 200, 24];
+const [DEFAULT_HITS, MAX_HITS, MAX_NAMES] = [10, 200, 24];
 /** How much being named exactly as asked outweighs holding the same words. */
 const NAMED_LIFT = 2;
 
@@ -48,9 +48,7 @@ function labelOf(snapshot: Snapshot, kind: string | undefined): string | undefin
 }
 
 async function declaredAs(snapshot: Snapshot, names: readonly string[]): Promise<CodeNode[]> {
-  const found = await Promise.all(
-    [...new Set(names)].slice(0, MOST_NAMES).map((name) => nodesEndingIn(snapshot, name)),
-  );
+  const found = await Promise.all([...new Set(names)].slice(0, MAX_NAMES).map((name) => nodesEndingIn(snapshot, name)));
   const declared = new Map(found.flat().flatMap((node) => (node.external ? [] : [[node.id, node] as const])));
   return [...declared.values()].sort((a, b) => a.id - b.id);
 }
@@ -97,8 +95,8 @@ async function searchFor(asked: Asked, request: Request): Promise<Finding> {
   const rows = results.map((row) =>
     [symbolRow(row), ...[row.signature, row.doc].flatMap((text) => (text ? `  ${oneLine(text)}` : []))].join('\n'),
   );
-  const wider = callAgain(asked, 'search', [query], { k: Math.min(3 * k, MOST_HITS), kind, path, exact });
-  const more = (): string => (k < MOST_HITS ? wider : 'the same call with more words, kind or path');
+  const wider = callAgain(asked, 'search', [query], { k: Math.min(3 * k, MAX_HITS), kind, path, exact });
+  const more = (): string => (k < MAX_HITS ? wider : 'the same call with more words, kind or path');
   return {
     status: nodes.length ? 'ok' : 'not-found',
     data: { query, method, results, totals: { production: all.length - tests, tests } },
@@ -118,7 +116,7 @@ export const search = defineVerb({
   description: "Find symbols when you don't know the name. Ranks them by the words of their names, docs and code.",
   input: {
     query: queryParameter,
-    k: z.number().int().min(1).max(MOST_HITS).default(DEFAULT_HITS),
+    k: z.number().int().min(1).max(MAX_HITS).default(DEFAULT_HITS),
     kind: z.string().min(1).max(100).optional().describe('Function, Class…'),
     path: z.string().min(1).max(1_000).optional().describe('File, folder or glob'),
     exact: z.boolean().optional().describe('Each word is a whole name'),

@@ -9,7 +9,7 @@ import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { innermostAt, nodesOfFiles, readFiles, readFolder, type StoredFile } from '../snapshot/code/files.ts';
 import type { CodeNode } from '../snapshot/code/nodes.ts';
 import { listingOf, pathsLike } from './snippet/listing.ts';
-import { MOST_LINES, nothing, sourceOf } from './snippet/source.ts';
+import { MAX_LINES, nothing, sourceOf } from './snippet/source.ts';
 
 /** Shown either side of a line that no declaration of a readable size holds. */
 const LINES_AROUND = 20;
@@ -23,7 +23,7 @@ async function ofFile(
   { from, to }: Place,
   lines: number | undefined,
 ): Promise<Finding> {
-  const most = lines ?? MOST_LINES;
+  const most = lines ?? MAX_LINES;
   if (from === 0 || (to ?? Infinity) < (from ?? 1)) {
     throw new EdgeplaneError('usage', 'name: in path:start-end, start must be 1 or more, and end no less than start');
   }
@@ -88,7 +88,7 @@ async function snippetOf(input: Input, asked: Asked): Promise<Finding> {
     near = like.near;
     return like.endings.length ? ofEndings(asked, like.endings, place, input) : undefined;
   };
-  const finding = await about(asked, name, (symbol) => ofSymbol(asked, symbol, lines ?? MOST_LINES), {
+  const finding = await about(asked, name, (symbol) => ofSymbol(asked, symbol, lines ?? MAX_LINES), {
     cursor,
     otherwise,
   });
@@ -107,7 +107,7 @@ export const snippet = defineVerb({
   description: 'Numbered source of a symbol, a file, path:line or path:start-end. A folder gives its listing.',
   input: {
     name: nameParameter.describe('Symbol, path[:line[-end]] or folder'),
-    lines: z.number().int().min(1).max(MOST_LINES).optional().describe('Most lines to show'),
+    lines: z.number().int().min(1).max(MAX_LINES).optional().describe('Most lines to show'),
     cursor: cursorParameter,
   },
   positional: ['name'],

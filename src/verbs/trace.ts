@@ -6,7 +6,7 @@ import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type Bridge, bridgesOf, NEAREST } from '../query/walk/bridges.ts';
-import { MOST_HOPS, MOST_VISITED, type Search, shortestPath } from '../query/walk/path.ts';
+import { MAX_HOPS, MAX_VISITED, type Search, shortestPath } from '../query/walk/path.ts';
 import { membersOf, standingFor, throughMark } from '../query/walk/steps.ts';
 import { type Indirection, indirectionOf } from '../snapshot/code/neighbourhood.ts';
 import { type CodeNode, readNodes } from '../snapshot/code/nodes.ts';
@@ -89,7 +89,7 @@ async function traceOf(asked: Asked, from: CodeNode, to: CodeNode, cursor: strin
     ],
     notes: [
       ...(ranOut
-        ? [`A search ran out of its budget (${MOST_HOPS} calls, ${MOST_VISITED} symbols), so a path may exist.`]
+        ? [`A search ran out of its budget (${MAX_HOPS} calls, ${MAX_VISITED} symbols), so a path may exist.`]
         : []),
       ...(whole
         ? []

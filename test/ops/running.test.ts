@@ -9,7 +9,7 @@ import { storeScope, storeSource } from '../../cli/source.ts';
 import { badgeOf, servicesOf } from '../../src/dashboard/deployments/cells.ts';
 import { deployedFeed } from '../../src/feeds/deployed.ts';
 import { renderMetrics } from '../../src/feeds/metrics.ts';
-import { MOST_SEARCHED } from '../../src/query/history/published.ts';
+import { MAX_SEARCHED } from '../../src/query/history/published.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import { askIn, attach } from '../across/support.ts';
 import { digestDir } from '../support/digest.ts';
@@ -131,8 +131,8 @@ describe('production runs a hotfix that was published after the default branch',
     const askCrowded = async (input) =>
       JSON.parse((await storeSource({ store: counting }).ask(verb, 'app', input, 'json')).body);
     const { notes } = await askCrowded({ target: 'abcdef12', environment: 'dev' });
-    expect(opened).toBeGreaterThanOrEqual(MOST_SEARCHED);
-    expect(opened).toBeLessThanOrEqual(2 * MOST_SEARCHED);
+    expect(opened).toBeGreaterThanOrEqual(MAX_SEARCHED);
+    expect(opened).toBeLessThanOrEqual(2 * MAX_SEARCHED);
     expect(notes.join()).toMatch(/\d+ of the snapshots of app could not be searched/);
     expect((await askCrowded({})).rows.map(({ commit }) => commit)).toEqual([tip, fix, fix, later]);
   });

@@ -5,8 +5,8 @@ import { sortedKeys, textOf, truthOf } from './convert.ts';
 import { callFunction, type Site } from './functions.ts';
 import { type Node, type Pipeline, parseTemplate, type Term } from './parse.ts';
 
-const MOST_STEPS = 1_000_000;
-const MOST_TEXT = 64_000_000;
+const MAX_STEPS = 1_000_000;
+const MAX_TEXT = 64_000_000;
 const DEEPEST = 100;
 const IMAGE_VALUE = /^[ \t-]*["']?(?:image|tag)["']?:[ \t]*(?:[>|]-?\s+|["'])?(?=[\w\uE000])/gm;
 
@@ -70,7 +70,7 @@ export class Evaluator {
 
   private run(nodes: readonly Node[], scope: Scope, out: Scalar[]): Signal {
     this.steps += 1 + nodes.length;
-    if (this.steps > MOST_STEPS || this.printed > MOST_TEXT) throw new Error('its templates do too much work');
+    if (this.steps > MAX_STEPS || this.printed > MAX_TEXT) throw new Error('its templates do too much work');
     for (const node of nodes) {
       if (node.type === 'text') for (const line of node.lines) this.emit(line, out);
       else if (node.type === 'print') {

@@ -24,7 +24,7 @@ import { doubtObjects } from './doubt.ts';
 import { nameOfObject } from './objects.ts';
 import { standIn } from './run.ts';
 
-const MOST_APPLICATIONS = 2_000;
+const MAX_APPLICATIONS = 2_000;
 
 function pathParameters(folder: string, file?: string): Value {
   const basename = nameOf(folder);
@@ -90,7 +90,7 @@ function generated(repository: Repository, generator: Value, isGo: boolean): Val
     values ? merged(own, toValue({ values: mapScalars(values, (scalar) => fill(scalar, own, isGo)) })) : own;
   if (get(generator, 'git')) return fromGit(repository, get(generator, 'git'))?.map(withValues);
   const [left, right] = listAt(generator, 'matrix', 'generators').map((one) => parametersOf(repository, one, isGo));
-  if (!left || !right || left.length * right.length > MOST_APPLICATIONS) return undefined;
+  if (!left || !right || left.length * right.length > MAX_APPLICATIONS) return undefined;
   return left.flatMap((a) => right.map((b) => merged(b, a)));
 }
 

@@ -2,7 +2,7 @@ import type { Repository } from '../repository.ts';
 import { doubted } from '../unknown.ts';
 import { type Mapping, mappingOf, type Place, Scalar, toValue, type Value } from '../value.ts';
 
-const MOST_STEPS = 5_000;
+const MAX_STEPS = 5_000;
 
 /** One rendering, from a root down through all that it brings in. */
 export class Run {
@@ -14,7 +14,7 @@ export class Run {
 
   /** Bases that each name the next twice would otherwise take exponential time. */
   step(): void {
-    if (++this.steps > MOST_STEPS) throw new Error(`it brings in more than ${MOST_STEPS} folders, charts and releases`);
+    if (++this.steps > MAX_STEPS) throw new Error(`it brings in more than ${MAX_STEPS} folders, charts and releases`);
   }
 
   /** A link's target is brought in with it. */

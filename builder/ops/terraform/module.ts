@@ -6,7 +6,7 @@ import { attributesIn, type Block, type Instance, instancesOf, sourceOfAttribute
 import { evaluate, type Scope } from './expression.ts';
 import { callFunction } from './functions.ts';
 
-const MOST_STEPS = 1_000_000;
+const MAX_STEPS = 1_000_000;
 
 /** One run of Terraform in a root module. */
 export interface Plan {
@@ -47,7 +47,7 @@ export class Module {
       refer: (names) => this.refer(names),
       call: (name, args, written, at) => this.call(name, args, written, at),
       step: () => {
-        if (++plan.steps > MOST_STEPS) throw new Error('its expressions and modules do too much work');
+        if (++plan.steps > MAX_STEPS) throw new Error('its expressions and modules do too much work');
       },
     };
   }

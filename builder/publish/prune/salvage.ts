@@ -11,7 +11,7 @@ import { readOps } from '../../../src/snapshot/ops/containers.ts';
 import { descendsFrom, openEntry, recorded, unlessDamaged } from '../lineage.ts';
 import type { Running } from './deployed.ts';
 
-const MOST_NEIGHBOURS = 200;
+const MAX_NEIGHBOURS = 200;
 const SETTINGS = /\.(?:ya?ml|json|tf|tfvars|env)$/i;
 /** What an image's tag can be made of, with a digit in it as every version and nearly every sha has. */
 const WORD = /\w[\w.-]{0,127}/g;
@@ -21,7 +21,7 @@ async function withNeighbours(head: Snapshot, path: string): Promise<string[]> {
   const folder = path.replace(/(?:(?<=^|\/)templates\/.*|[^/]*)$/, '');
   const text = `SELECT name FROM folders WHERE folder = ? AND kind = 'text'`;
   const names = (await query<{ name: string }>(head.sql, text, folder.slice(0, -1))).map(({ name }) => name);
-  const settings = names.filter((name) => SETTINGS.test(name) && !/lock/.test(name)).slice(0, MOST_NEIGHBOURS);
+  const settings = names.filter((name) => SETTINGS.test(name) && !/lock/.test(name)).slice(0, MAX_NEIGHBOURS);
   return [path, ...settings.map((name) => folder + name)];
 }
 

@@ -10,9 +10,9 @@ import { rootOf, textOf } from './xml.ts';
 const ATTEMPTS = 7;
 /** R2 takes one write a second to a key, so writers that are told to slow down are a queue, and each waits its turn. */
 const THROTTLED_ATTEMPTS = 30;
-const LONGEST_TURN_MS = 8000;
+const MAX_TURN_MS = 8000;
 const FIRST_WAIT_MS = 200;
-const LONGEST_WAIT_MS = 20_000;
+const MAX_WAIT_MS = 20_000;
 const TIMEOUT_MS = 30_000;
 /** An upload gets this much longer for each byte: 50 KB a second is slow, and not yet stalled. */
 const MS_PER_BYTE = 0.02;
@@ -74,10 +74,10 @@ export class S3Client {
       }
       const askedMs = typeof reply === 'string' ? 0 : 1000 * Number(reply.headers.get('Retry-After')) || 0;
       const backOffMs = throttled
-        ? FIRST_WAIT_MS + Math.random() * Math.min(LONGEST_TURN_MS, 500 * 2 ** attempt)
+        ? FIRST_WAIT_MS + Math.random() * Math.min(MAX_TURN_MS, 500 * 2 ** attempt)
         : FIRST_WAIT_MS * 2 ** (attempt - 1) * (0.5 + Math.random() / 2);
       // Writers that were all told the same wait must not all come back at once.
-      await sleep(Math.min(LONGEST_WAIT_MS, askedMs + backOffMs));
+      await sleep(Math.min(MAX_WAIT_MS, askedMs + backOffMs));
     }
   }
 

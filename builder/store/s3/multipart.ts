@@ -5,7 +5,7 @@ import { childrenOf, escapeXml, textOf } from './xml.ts';
 
 /** R2 wants all parts but the last to be of one size. */
 export const PART_BYTES = 8 * 2 ** 20;
-const MOST_PARTS = 10_000;
+const MAX_PARTS = 10_000;
 const PARTS_AT_ONCE = 3;
 
 export async function abortUpload(client: S3Client, { key, id }: Pick<Upload, 'key' | 'id'>): Promise<void> {
@@ -14,7 +14,7 @@ export async function abortUpload(client: S3Client, { key, id }: Pick<Upload, 'k
 
 /** The etag of each part, or `undefined` if the upload was aborted meanwhile. */
 async function sendParts(client: S3Client, key: string, id: string, content: Content): Promise<string[] | undefined> {
-  const parts = content.chunks(Math.max(PART_BYTES, Math.ceil(content.size / MOST_PARTS)));
+  const parts = content.chunks(Math.max(PART_BYTES, Math.ceil(content.size / MAX_PARTS)));
   const etags: string[] = [];
   let taken = 0;
   let aborted = false;

@@ -25,7 +25,7 @@ export interface Document {
 const [NEWLINE, SUMMARY_CHARS, PASSAGE_LINES] = [10, 300, 50];
 const NO_TEXT = new Uint8Array();
 /** A larger file that declares nothing is data. */
-const LARGEST_PROSE = 200_000;
+const MAX_PROSE_SIZE = 200_000;
 const NO_PROSE =
   /(?:^|\/)(?:[^/]*[.-]lock(?:\.\w+)?|go\.sum|LICEN[CS]E[^/]*)$|\.(?:svg|map|snap|csv|tsv|jsonl|ipynb|po|min\.\w+)$/i;
 const EXAMPLE =
@@ -100,7 +100,7 @@ function declarations({ nodes, rows, firstTest, firstStandIn }: Numbering): Docu
 }
 
 function passagesOf(file: string, source: Uint8Array): Document[] {
-  if (source.length > LARGEST_PROSE || NO_PROSE.test(file)) return [];
+  if (source.length > MAX_PROSE_SIZE || NO_PROSE.test(file)) return [];
   const starts = lineStarts(source);
   const traits = traitsOf(file, source) | (inTestFolder(file) ? Trait.test : 0);
   const shared = { label: PASSAGE, file, traits, ...placeWords(file), summary: '', source };

@@ -4,7 +4,7 @@ const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
   Number(byte > 127 || /\w/.test(String.fromCharCode(byte))),
 );
 /** A longer run of ASCII letters and digits is data, such as a hash. */
-const LONGEST_IDENTIFIER = 60;
+const MAX_IDENTIFIER_LENGTH = 60;
 const NO_TERMS: number[] = [];
 const decoder = new TextDecoder();
 
@@ -31,7 +31,7 @@ export class Vocabulary {
         seen |= byte;
       }
       const length = at - start;
-      if (length < 2 || (seen < 128 && length > LONGEST_IDENTIFIER)) continue;
+      if (length < 2 || (seen < 128 && length > MAX_IDENTIFIER_LENGTH)) continue;
       // Of numbers, only those like a status or a port are looked for.
       if (length > 4 && (bytes[start] as number) <= 57) continue;
       const slot = this.slotOf(low, high);

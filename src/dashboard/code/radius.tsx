@@ -7,7 +7,7 @@ import type { Impact } from '../types.ts';
 import { counted, listed, number, placeOf, shortName } from '../words.ts';
 
 const DEPTHS = [1, 2, 3, 4];
-const MOST_BOXES = { ring: 10, elsewhere: 6 };
+const MAX_BOXES = { ring: 10, elsewhere: 6 };
 
 /** The nearest of what reaches the symbol, and how many are left out. A box is drawn only with the one that it leads to. */
 function drawingOf(plane: string, { symbol, reached, routes, totals, across }: Impact): Drawing & { left: number } {
@@ -26,7 +26,7 @@ function drawingOf(plane: string, { symbol, reached, routes, totals, across }: I
     const [to, count] = [boxOf(row.target), rings[row.distance] ?? 0];
     const redundant =
       row.type === 'IMPORTS' && reached.some(({ file, type }) => file === row.file && type !== 'IMPORTS');
-    if (!to || redundant || count >= MOST_BOXES.ring || nodes.has(row.key)) continue;
+    if (!to || redundant || count >= MAX_BOXES.ring || nodes.has(row.key)) continue;
     rings[row.distance] = count + 1;
     const detail = routes.find(({ key }) => key === row.key)?.route ?? placeOf(row);
     nodes.set(row.key, {
@@ -47,7 +47,7 @@ function drawingOf(plane: string, { symbol, reached, routes, totals, across }: I
       to: routes.find((each) => each.route === route && nodes.has(each.key))?.key,
     })),
   ]);
-  const joined = beyond.filter(({ to }) => to).slice(0, MOST_BOXES.elsewhere);
+  const joined = beyond.filter(({ to }) => to).slice(0, MAX_BOXES.elsewhere);
   for (const { other, key, to = '' } of joined) {
     const id = `${other}\n${key}`;
     nodes.set(id, { id, title: shortName(key), detail: `in ${other}`, tone: 'good', href: symbolLink(other, key) });

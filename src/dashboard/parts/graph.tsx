@@ -29,12 +29,12 @@ type Box = Point & { width: number };
 
 const HEIGHT = 46;
 const PADDING = 12;
-const MOST_CHARACTERS = 34;
+const MAX_CHARACTERS = 34;
 /** Of one character: a title's are all as wide, and a detail's are at most about this. */
 const WIDTHS = { title: 7.6, detail: 6.2 };
 
 const clipped = (text: string): string =>
-  text.length > MOST_CHARACTERS ? `${text.slice(0, 12)}…${text.slice(13 - MOST_CHARACTERS)}` : text;
+  text.length > MAX_CHARACTERS ? `${text.slice(0, 12)}…${text.slice(13 - MAX_CHARACTERS)}` : text;
 
 const widthOf = ({ title, detail }: GraphNode): number =>
   2 * PADDING + Math.max(90, clipped(title).length * WIDTHS.title, clipped(detail).length * WIDTHS.detail);

@@ -5,7 +5,7 @@ import type { Endpoint } from '../types.ts';
 import { counted, shortName } from '../words.ts';
 import { type Line, STATUSES } from './lines.ts';
 
-const MOST_BOXES = 14;
+const MAX_BOXES = 14;
 
 const serverOf = ({ servers }: Line): string | undefined => servers[0]?.plane;
 const prefixOf = ({ path }: Line, depth: number): string =>
@@ -57,7 +57,7 @@ export function mapOf(lines: readonly Line[]): Drawing | undefined {
   const groupings = GROUPINGS.map((key) => [
     ...groupBy(lines, (line) => JSON.stringify([serverOf(line) ?? [line.status], key(line)])),
   ]);
-  const drawn = groupings.find(({ length }) => length <= MOST_BOXES);
+  const drawn = groupings.find(({ length }) => length <= MAX_BOXES);
   if (!drawn) return undefined;
   const edges = drawn.flatMap(([id, own]): GraphEdge[] => {
     const [first] = own as [Line];

@@ -16,7 +16,7 @@ const PART = new RegExp(
   'gu',
 );
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
-const LONGEST_WORD = 32;
+const MAX_WORD_LENGTH = 32;
 
 /** The words of a text or an identifier, in lower case and without accents. Scripts without spaces give pairs of signs. */
 export function wordsOf(text: string): string[] {
@@ -37,7 +37,7 @@ const american = (word: string): string =>
 export const termOf = (word: string): string => (/^[a-z]+$/.test(word) ? stemmer(american(word)) : word);
 
 export const isTelling = (word: string): boolean =>
-  word.length <= LONGEST_WORD && !EMPTY.has(word) && !/^[a-z]$|^\d{1,2}$|^\d{5,}$/.test(word);
+  word.length <= MAX_WORD_LENGTH && !EMPTY.has(word) && !/^[a-z]$|^\d{1,2}$|^\d{5,}$/.test(word);
 
 /** Each two neighbours as one word, so that `CheckBox` meets "checkbox", and "time out" meets `timeout`. */
 export const compoundsOf = (words: readonly string[]): string[] =>

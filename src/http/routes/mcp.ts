@@ -17,7 +17,7 @@ const TOOLS_PARAMETER = {
 };
 
 /** Only clients of 2025-03-26 may send a batch. */
-const LONGEST_BATCH = 20;
+const MAX_BATCH_LENGTH = 20;
 
 /** A batch counts as one request against the limit on concurrency, so its calls take turns. */
 function oneAtATime(respond: Respond): Respond {
@@ -52,8 +52,8 @@ async function serve(c: AppContext): Promise<Response> {
   const surface = surfaceOf(c.req.queries('tools')?.join(), c.req.param('plane'));
   const parsedBody: unknown = await c.req.json().catch(() => undefined);
   if (parsedBody === undefined) return c.json(rpcError(-32700, "Parse error: the request's body is not JSON."), 400);
-  if (Array.isArray(parsedBody) && parsedBody.length > LONGEST_BATCH) {
-    return c.json(rpcError(-32600, `A batch may hold ${LONGEST_BATCH} messages at most.`), 400);
+  if (Array.isArray(parsedBody) && parsedBody.length > MAX_BATCH_LENGTH) {
+    return c.json(rpcError(-32600, `A batch may hold ${MAX_BATCH_LENGTH} messages at most.`), 400);
   }
   const { method, id } = (parsedBody ?? {}) as { method?: unknown; id?: unknown };
   // Nothing here ever changes under a client. The SDK would hold a stream open, or call its refusal an internal error.

@@ -2,16 +2,16 @@
 import { z } from 'zod';
 import type { Wire } from '../../format/endpoint.ts';
 import type { CurrentOps } from '../../snapshot/ops/containers.ts';
-import { MOST_SEARCHED } from '../history/published.ts';
+import { MAX_SEARCHED } from '../history/published.ts';
 import { wireSchema } from './wire-schema.ts';
 
 /** The most items of each list in one question. */
 export const LOOKUP_BATCH = 2_000;
-export const MOST_REVISIONS = 20;
-export const MOST_NAMESAKES = 20;
-export const LONGEST_NAME = 1_000;
+export const MAX_REVISIONS = 20;
+export const MAX_NAMESAKES = 20;
+export const MAX_NAME_LENGTH = 1_000;
 
-const name = z.string().min(1).max(LONGEST_NAME);
+const name = z.string().min(1).max(MAX_NAME_LENGTH);
 const names = z.array(name).max(LOOKUP_BATCH);
 const sha = z.string().regex(/^[0-9a-f]{40}(?:[0-9a-f]{24})?$/);
 const count = z.number().int().min(0);
@@ -21,7 +21,7 @@ export const questionSchema = z.strictObject({
   ref: name.optional().describe('A branch, tag or commit that has a snapshot'),
   keys: names.optional().describe('Keys and exported names: what here refers to them, or declares them too'),
   coordinates: names.optional().describe('Packages, as ecosystem:name: which manifests here depend on them'),
-  namesakes: z.array(name).max(MOST_NAMESAKES).optional().describe('Short names: how many unresolved sites use each'),
+  namesakes: z.array(name).max(MAX_NAMESAKES).optional().describe('Short names: how many unresolved sites use each'),
   routes: z.boolean().optional().describe('The routes served and requested here'),
   containers: z.boolean().optional().describe('What the manifests here run'),
   prefixes: z
@@ -30,9 +30,9 @@ export const questionSchema = z.strictObject({
     .optional()
     .describe('The commits that begin with these digits'),
   images: names.optional().describe('The git tags that these images are releases of, where they are built here'),
-  revisions: z.array(name).max(MOST_REVISIONS).optional().describe('The commits that these revisions name'),
+  revisions: z.array(name).max(MAX_REVISIONS).optional().describe('The commits that these revisions name'),
   containing: sha.optional().describe('Marks each commit of the reply that contains this one'),
-  search: count.max(MOST_SEARCHED).optional().describe('How many other snapshots to search for commits not found here'),
+  search: count.max(MAX_SEARCHED).optional().describe('How many other snapshots to search for commits not found here'),
   changed: names.optional().describe('Files: when each last changed'),
 });
 

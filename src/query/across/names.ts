@@ -15,15 +15,15 @@ export interface OutsideName {
 }
 
 export const INHERITS: readonly string[] = ['EXTENDS', 'IMPLEMENTS'];
-const MOST_HEIRS = 200;
+const MAX_HEIRS = 200;
 
 /** The types that derive from each of these, nearest first, each with the one that it derives from. */
 async function heirsOf(snapshot: Snapshot, types: readonly number[]): Promise<Map<number, Link[]>> {
   const links: Link[] = [];
   const seen = new Set(types);
-  for (let frontier = [...seen]; frontier.length && links.length < MOST_HEIRS; ) {
+  for (let frontier = [...seen]; frontier.length && links.length < MAX_HEIRS; ) {
     const found = await readLinks(snapshot, frontier, 'in', INHERITS);
-    const next = found.filter(({ src }) => src < codeMeta(snapshot).firstTest).slice(0, MOST_HEIRS - links.length);
+    const next = found.filter(({ src }) => src < codeMeta(snapshot).firstTest).slice(0, MAX_HEIRS - links.length);
     links.push(...next);
     frontier = next.map(({ src }) => src).filter((id) => seen.size < seen.add(id).size);
   }

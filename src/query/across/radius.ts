@@ -9,14 +9,14 @@ import type { Asked } from '../scope/verb.ts';
 import type { Reached } from '../walk/radius.ts';
 import { matchAll, type PlaneWire } from '../wire/match.ts';
 import { coordinatesOf } from './coordinates.ts';
-import { type Dependency, type KeyUse, LONGEST_NAME, LOOKUP_BATCH, MOST_NAMESAKES } from './lookup.ts';
+import { type Dependency, type KeyUse, LOOKUP_BATCH, MAX_NAME_LENGTH, MAX_NAMESAKES } from './lookup.ts';
 import { type Detour, type OutsideName, outsideNames } from './names.ts';
 import { askPeers, notesOnFew, peersOf, type Reach, type Unread, unreadNotes } from './peers.ts';
 
 /** The nearest of a radius, whose names are asked of other planes. */
-const MOST_SYMBOLS = 1_000;
+const MAX_SYMBOLS = 1_000;
 /** What a batch of names may add up to, well inside a request's body. */
-const MOST_NAME_CHARACTERS = 250_000;
+const MAX_NAME_CHARACTERS = 250_000;
 
 /** A symbol of another plane that refers to the radius. */
 export type Dependent = SymbolJson & {
@@ -69,22 +69,22 @@ export interface RadiusAcross {
 /** What another plane can refer to. A module that only imports the radius passes nothing on to those who import it. */
 async function exposed({ snapshot }: Asked, seeds: readonly number[], reached: readonly Reached[]): Promise<number[]> {
   const { firstTest, firstStandIn } = codeMeta(snapshot);
-  const steps = reached.filter(({ src, type }) => src < firstTest && type !== 'IMPORTS').slice(0, MOST_SYMBOLS + 1);
+  const steps = reached.filter(({ src, type }) => src < firstTest && type !== 'IMPORTS').slice(0, MAX_SYMBOLS + 1);
   const nodeAt = await readNodes(
     snapshot,
     steps.map(({ src }) => src),
   );
   const passes = ({ src, type }: Reached, i: number): boolean =>
-    type === 'CALLS' || nodeAt(src).label !== 'Module' || i === MOST_SYMBOLS;
+    type === 'CALLS' || nodeAt(src).label !== 'Module' || i === MAX_SYMBOLS;
   const own = seeds.filter((id) => id < firstTest || id >= firstStandIn);
   return [...new Set([...own, ...steps.filter(passes).map(({ src }) => src)])];
 }
 
 function firstBatch(names: readonly OutsideName[]): OutsideName[] {
-  let room = MOST_NAME_CHARACTERS;
+  let room = MAX_NAME_CHARACTERS;
   const fits = ({ name: { length } }: OutsideName): boolean => {
     room -= length;
-    return room >= 0 && length <= LONGEST_NAME;
+    return room >= 0 && length <= MAX_NAME_LENGTH;
   };
   return names.slice(0, LOOKUP_BATCH).filter(fits);
 }
@@ -187,7 +187,7 @@ export async function radiusAcross(
     readRoutes(snapshot, 'serves'),
   ]);
   const routed = served.some(({ id }) => inside.has(id));
-  const all = await outsideNames(snapshot, ids.slice(0, MOST_SYMBOLS));
+  const all = await outsideNames(snapshot, ids.slice(0, MAX_SYMBOLS));
   const names = new Map(firstBatch(all).map((each) => [each.name, each]));
   const nodes = [...new Set(all.map(({ node }) => node))];
   const [coordinates, wire] = await Promise.all([
@@ -197,8 +197,8 @@ export async function radiusAcross(
     ),
     routed ? readWire(snapshot) : undefined,
   ]);
-  const changed = nodes.filter(({ id, name }) => seeds.includes(id) && name && name.length <= LONGEST_NAME);
-  const namesakes = [...new Set(changed.map(({ name }) => name))].slice(0, MOST_NAMESAKES);
+  const changed = nodes.filter(({ id, name }) => seeds.includes(id) && name && name.length <= MAX_NAME_LENGTH);
+  const namesakes = [...new Set(changed.map(({ name }) => name))].slice(0, MAX_NAMESAKES);
   const replies = await askPeers(group, {
     keys: [...names.keys()],
     coordinates,
@@ -227,7 +227,7 @@ export async function radiusAcross(
     unread: group.unread,
     notes: [
       ...(alone && reach === 'attached' ? ['No plane is attached. Use `edgeplane attach`, or pass across all.'] : []),
-      ...(ids.length > MOST_SYMBOLS || all.length > names.size
+      ...(ids.length > MAX_SYMBOLS || all.length > names.size
         ? [
             `Other planes were asked about the nearest ${names.size} names of the radius only; a lower depth narrows it.`,
           ]

@@ -4,9 +4,9 @@ import { planeNameFault } from '../../format/layout.ts';
 import type { Scope } from '../scope/verb.ts';
 
 export const REMOTE_TIMEOUT_MS = 5_000;
-const MOST_REPLY_BYTES = 4 * 2 ** 20;
+const MAX_REPLY_BYTES = 4 * 2 ** 20;
 /** Parsed, a reply takes about three times its size, of an isolate's 128 MB. */
-const MOST_ANSWER_BYTES = 12 * 2 ** 20;
+const MAX_ANSWER_BYTES = 12 * 2 ** 20;
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 
 /** Why an address cannot be a service's, if it cannot. */
@@ -67,9 +67,9 @@ async function boundedText(body: ReadableStream<Uint8Array> | null, base: string
     for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
       bytes += part.value.length;
       spent.bytes += part.value.length;
-      if (bytes > MOST_REPLY_BYTES) throw failed(`${base} sent more than ${MOST_REPLY_BYTES / 2 ** 20} MB`);
-      if (spent.bytes > MOST_ANSWER_BYTES) {
-        throw failed(`other services have sent the ${MOST_ANSWER_BYTES / 2 ** 20} MB that one answer may hold`);
+      if (bytes > MAX_REPLY_BYTES) throw failed(`${base} sent more than ${MAX_REPLY_BYTES / 2 ** 20} MB`);
+      if (spent.bytes > MAX_ANSWER_BYTES) {
+        throw failed(`other services have sent the ${MAX_ANSWER_BYTES / 2 ** 20} MB that one answer may hold`);
       }
       text += decoder.decode(part.value, { stream: true });
     }

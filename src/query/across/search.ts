@@ -1,4 +1,4 @@
-import { MOST_SEARCHED } from '../history/published.ts';
+import { MAX_SEARCHED } from '../history/published.ts';
 import type { Question, Reply } from './lookup.ts';
 import type { Peer } from './peer.ts';
 import { askPeers, notesOnFew, type Replied } from './peers.ts';
@@ -15,7 +15,7 @@ export const unsearchedIn = (replies: readonly { peer: Peer; reply: Reply }[]): 
  */
 export async function searchFurther<const Q extends Question>(left: Unsearched, question: Q): Promise<Replied<Q>[]> {
   const shares = new Map<Peer, number>();
-  let allowance = MOST_SEARCHED;
+  let allowance = MAX_SEARCHED;
   for (const [i, [peer, count]] of [...left].sort(([, a], [, b]) => a - b).entries()) {
     const share = Math.min(count, Math.ceil(allowance / (left.size - i)));
     if (share) shares.set(peer, share);

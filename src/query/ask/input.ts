@@ -89,7 +89,7 @@ function coerce(value: unknown, { type }: ParameterSchema): unknown {
 }
 
 /** Of a text whose schema states no bound of its own. */
-const LONGEST_TEXT = 2_000;
+const MAX_TEXT_LENGTH = 2_000;
 
 /** What is nested is not shown, since it may be nested deeper than the stack goes. */
 function shown(value: unknown): string {
@@ -109,8 +109,11 @@ export function parseInput(verb: Verb, raw: unknown): Common & Record<string, un
       refuse(`unknown parameter ${shown(name)}; it takes ${Object.keys(schema.properties).join(', ')}`);
     }
     const property = schema.properties[name] as ParameterSchema;
-    if (!property.maxLength && [value].flat().some((each) => typeof each === 'string' && each.length > LONGEST_TEXT)) {
-      refuse(`${name} must be text of at most ${LONGEST_TEXT} characters, not ${shown(value)}`);
+    if (
+      !property.maxLength &&
+      [value].flat().some((each) => typeof each === 'string' && each.length > MAX_TEXT_LENGTH)
+    ) {
+      refuse(`${name} must be text of at most ${MAX_TEXT_LENGTH} characters, not ${shown(value)}`);
     }
     if (value !== undefined && value !== null) given[name] = coerce(value, property);
   }

@@ -3,7 +3,7 @@ import { append, slices } from '../../common/collections.ts';
 import { splitImage } from '../../format/ops/image.ts';
 import type { OpsProblem, Origin } from '../../format/ops/schema.ts';
 import type { CurrentRow } from '../../snapshot/ops/containers.ts';
-import { LONGEST_NAME, LOOKUP_BATCH, type PeerCommit, type Question, type Reply } from '../across/lookup.ts';
+import { LOOKUP_BATCH, MAX_NAME_LENGTH, type PeerCommit, type Question, type Reply } from '../across/lookup.ts';
 import type { Peer } from '../across/peer.ts';
 import { askPeers, type Peers, peersNamed, unreadNotes } from '../across/peers.ts';
 import { searchFurther, type Unsearched, unsearchedIn, unsearchedNotes } from '../across/search.ts';
@@ -171,7 +171,9 @@ function holdersOf({ byRun, byImage }: Fits): Deployments['holders'] {
 export async function readDeployments(group: Peers, containing?: string): Promise<Deployments> {
   const stated = await askPeers(group, { containers: true });
   const known = stated.flatMap(({ reply }) => reply.containers.containers).filter((row) => row.unrendered === null);
-  const images = [...new Set(known.map(({ image }) => image))].filter(({ length }) => length && length <= LONGEST_NAME);
+  const images = [...new Set(known.map(({ image }) => image))].filter(
+    ({ length }) => length && length <= MAX_NAME_LENGTH,
+  );
   const fits = await fitsOf(group, images, containing);
   const read = stated.filter(({ peer }) => group.peers.includes(peer));
   const pairs = read.flatMap(({ peer, reply }) =>

@@ -13,7 +13,7 @@ import type { History } from '../../snapshot/git/history.ts';
 import { ancestorsOf, descendantsOf, newestAncestors } from './ancestry.ts';
 
 /** A branch with more commits of its own than this has no known distance. */
-const MOST_OWN_COMMITS = 2_048;
+const MAX_OWN_COMMITS = 2_048;
 
 /** A commit, and the history that gives its id a meaning. */
 export interface Located {
@@ -66,7 +66,7 @@ export async function lineageOf({ history, commit }: Located, onto: History): Pr
   if (history === onto) return { own: new Set(), bases: [commit.id] };
   const lineage: Lineage = { own: new Set(), bases: [] };
   const pending = new Set([commit.id]);
-  for (let read = 0, limit = 32; pending.size && limit <= MOST_OWN_COMMITS; read = limit, limit *= 4) {
+  for (let read = 0, limit = 32; pending.size && limit <= MAX_OWN_COMMITS; read = limit, limit *= 4) {
     const commits = await commitsById(history, (await newestAncestors(history, commit.id, limit)).slice(read));
     const held = await commitsByPrefix(
       onto,

@@ -11,9 +11,9 @@ import { parseRevision } from './revision-syntax.ts';
 import { isUnresolved, type RevisionSources, resolveRevision, type Unresolved } from './revisions.ts';
 
 /** How many snapshots one question searches. Each costs about three reads. */
-export const MOST_SEARCHED = 64;
+export const MAX_SEARCHED = 64;
 /** How many it opens because the catalog shows that they are of a wanted commit. */
-const MOST_NAMED = 16;
+const MAX_NAMED = 16;
 const AT_ONCE = 4;
 const USUALLY_DEPLOYED = /fix|release|stable|prod|stag|deploy/i;
 
@@ -60,7 +60,7 @@ export class Published {
         }
       }
     };
-    await readAll(named.slice(0, MOST_NAMED));
+    await readAll(named.slice(0, MAX_NAMED));
     await readAll(snapshots.filter((entry) => this.opened.has(entry.key) && !read.has(entry)));
     if (missing().length) {
       this.others ??= this.otherEntries();
@@ -76,7 +76,7 @@ export class Published {
   async resolve(
     revision: string,
     deployed?: RevisionSources['deployed'],
-    search = MOST_SEARCHED,
+    search = MAX_SEARCHED,
   ): Promise<Located | Unresolved> {
     const { history, catalog } = this;
     const { base } = parseRevision(revision);

@@ -3,7 +3,7 @@ import { codeMeta } from '../../format/code/schema.ts';
 import { baseOf, segmentsOf } from '../../format/code/tails.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { innermostAt, nodesOfFiles, readFiles } from '../../snapshot/code/files.ts';
-import { eachKey, MOST_ENDINGS, nodesByKey, nodesEndingIn, nodesExportedAs } from '../../snapshot/code/names.ts';
+import { eachKey, MAX_ENDINGS, nodesByKey, nodesEndingIn, nodesExportedAs } from '../../snapshot/code/names.ts';
 import { type CodeNode, nodesAt } from '../../snapshot/code/nodes.ts';
 import { parsePlace } from '../scope/paths.ts';
 
@@ -70,7 +70,7 @@ function best(hits: CodeNode[], name: string): Resolution {
   const kept = nodes.filter((node) => rankOf(node) === top);
   const files = new Set(kept.map(({ file }) => file));
   const others = nodes.filter((node) => rankOf(node) !== top && (node.external || !files.has(node.file)));
-  return resolved(kept, outranked(others), hits.length >= MOST_ENDINGS);
+  return resolved(kept, outranked(others), hits.length >= MAX_ENDINGS);
 }
 
 /** The tiers that take a name as written: an exact key, `file:line`, a key's ending, an exported name, a file. */

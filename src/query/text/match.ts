@@ -4,7 +4,7 @@ import { EdgeplaneError, messageOf } from '../../common/errors.ts';
 
 export const patternParameter = z.string().min(1).max(1_000);
 
-const MOST_INSTRUCTIONS = 2_000;
+const MAX_INSTRUCTIONS = 2_000;
 
 /** Text that every match holds: a literal, all of several needs, or any of them. An empty `all` needs nothing. */
 export type Need = string | { all: Need[] } | { any: Need[] };
@@ -56,10 +56,10 @@ export function compile(pattern: string, flags = 0, parameter = 'pattern'): RE2J
     const syntax = 'RE2 syntax has no backreferences or lookaround';
     throw new EdgeplaneError('usage', `${parameter} is not a valid regex (${syntax}): ${messageOf(error)}`);
   }
-  if (compiled.programSize() <= MOST_INSTRUCTIONS) return compiled;
+  if (compiled.programSize() <= MAX_INSTRUCTIONS) return compiled;
   throw new EdgeplaneError(
     'usage',
-    `${parameter} is too complex: it compiles to over ${MOST_INSTRUCTIONS} instructions`,
+    `${parameter} is too complex: it compiles to over ${MAX_INSTRUCTIONS} instructions`,
   );
 }
 

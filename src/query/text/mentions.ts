@@ -25,7 +25,7 @@ export interface Mentions {
 /** How most languages start a declaration, up to its name: `class Mod::`, `def self.`, `function &`. */
 const DECLARING =
   /\b(?:class|module|def\w{0,6}|fn|fun|func|function|procedure|sub|interface|trait|protocol|enum|struct|object|type|table|view)\s+&?(?:\w+(?:::?|\.))*$/i;
-const LONGEST_HEAD = 80;
+const MAX_HEAD_LENGTH = 80;
 /** From this share of a plane's source files, those with no graph are searched even for a name that the graph has. */
 const NOTABLE_SHARE = 0.2;
 
@@ -33,7 +33,7 @@ function declarationMatcher(name: string): Matcher {
   const word = wordMatcher(name);
   const test = (line: string): boolean => {
     const at = word.indexIn(line);
-    return at > 0 && DECLARING.test(line.slice(Math.max(0, at - LONGEST_HEAD), at));
+    return at > 0 && DECLARING.test(line.slice(Math.max(0, at - MAX_HEAD_LENGTH), at));
   };
   return { ...word, test };
 }

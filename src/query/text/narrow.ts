@@ -6,7 +6,7 @@ import type { Need } from './match.ts';
 
 /** Each costs a read at the edge, and a few narrow nearly as well as all. */
 const TRIGRAMS_PER_LITERAL = 10;
-const MOST_TRIGRAMS = 60;
+const MAX_TRIGRAMS = 60;
 
 const literalsOf = (need: Need): string[] =>
   typeof need === 'string' ? [need] : ('all' in need ? need.all : need.any).flatMap(literalsOf);
@@ -23,7 +23,7 @@ function bucketsOf(literal: string, ignoreCase: boolean, most: number): number[]
 /** The chunks that may hold a match, in order. */
 export async function candidateChunks(snapshot: Snapshot, need: Need, ignoreCase: boolean): Promise<number[]> {
   const literals = literalsOf(need);
-  const most = Math.min(TRIGRAMS_PER_LITERAL, Math.floor(MOST_TRIGRAMS / literals.length));
+  const most = Math.min(TRIGRAMS_PER_LITERAL, Math.floor(MAX_TRIGRAMS / literals.length));
   const buckets = new Map(literals.map((literal) => [literal, bucketsOf(literal, ignoreCase, most)]));
   const postings = await readPostings(snapshot, [...new Set([...buckets.values()].flat())]);
   const keep = (ids: number[], list: readonly number[]): number[] => {

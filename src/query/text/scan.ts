@@ -3,12 +3,12 @@ import { type Piece, readChunks, splitLines } from '../../snapshot/code/text.ts'
 import type { Matcher } from './match.ts';
 
 /** Work is counted in characters: each one inflated, and each one that a regex reads times its weight. */
-export const MOST_WORK = 48_000_000;
+export const MAX_WORK = 48_000_000;
 /** What may be spent, once the page is full, on making the total exact. */
 const COUNTING_WORK = 3_000_000;
 export const REGEX_COST = 4;
 /** The first read is small, since a common word fills its page at once. */
-const [FIRST_READ, LONGEST_READ] = [48, 256];
+const [FIRST_READ, MAX_READ_LENGTH] = [48, 256];
 
 /** A chunk, and a count of lines into it. */
 export type Position = [chunk: number, line: number];
@@ -38,7 +38,7 @@ export class Scan {
   /** Lines so long that this regex could spend the whole budget on one. */
   readonly tooLong: string[] = [];
   private work = 0;
-  private budget = MOST_WORK;
+  private budget = MAX_WORK;
 
   constructor(private readonly search: Search) {}
 
@@ -50,7 +50,7 @@ export class Scan {
         if (!this.spent([ids[i] as number, 0])) this.chunk(ids[i] as number, pieces());
       }
       at += size;
-      size = this.hits.length === this.search.limit ? FIRST_READ : Math.min(size * 2, LONGEST_READ);
+      size = this.hits.length === this.search.limit ? FIRST_READ : Math.min(size * 2, MAX_READ_LENGTH);
     }
     return this;
   }
@@ -72,7 +72,7 @@ export class Scan {
         if ((id === from[0] && at < from[1]) || !matcher.mayMatch(line)) continue;
         if (this.spent([id, at])) return;
         const cost = (line.length + 1) * matcher.weight * REGEX_COST;
-        if (cost > MOST_WORK) this.tooLong.push(`${piece.path}:${piece.firstLine + i}`);
+        if (cost > MAX_WORK) this.tooLong.push(`${piece.path}:${piece.firstLine + i}`);
         else {
           this.work += cost;
           if (matcher.test(line)) this.found({ piece, line: piece.firstLine + i, text: line, next: [id, at + 1] });

@@ -5,7 +5,7 @@ import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
 import type { Search, Side } from './path.ts';
 
 export const NEAREST = 400;
-const MOST_HOPS = 6;
+const MAX_HOPS = 6;
 
 /** An unresolved call that the start reaches. `target` bears its name and reaches the end. */
 export interface Bridge {
@@ -15,7 +15,7 @@ export interface Bridge {
 }
 
 async function nearest(side: Side): Promise<number[]> {
-  while (side.frontier.length && side.met.size < NEAREST && side.hops < MOST_HOPS) await side.advance();
+  while (side.frontier.length && side.met.size < NEAREST && side.hops < MAX_HOPS) await side.advance();
   return [...side.met.keys()].slice(0, NEAREST);
 }
 

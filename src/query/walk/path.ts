@@ -2,8 +2,8 @@ import { slices } from '../../common/collections.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type Step, stepsFrom, stepsInto } from './steps.ts';
 
-export const MOST_VISITED = 20_000;
-export const MOST_HOPS = 40;
+export const MAX_VISITED = 20_000;
+export const MAX_HOPS = 40;
 const NODES_PER_READ = 2_000;
 
 /** One end of a search: each node that it has met, with the step that leads back towards its seeds. */
@@ -66,7 +66,7 @@ export async function shortestPath(
       return { path: { start: steps[0]?.src ?? meeting, steps }, ranOut: false, callees, callers };
     }
     if (grown.frontier.length === 0) return { ranOut: false, callees, callers };
-    if (callees.hops + callers.hops >= MOST_HOPS || callees.met.size + callers.met.size > MOST_VISITED) {
+    if (callees.hops + callers.hops >= MAX_HOPS || callees.met.size + callers.met.size > MAX_VISITED) {
       return { ranOut: true, callees, callers };
     }
     grown = callees.frontier.length <= callers.frontier.length ? callees : callers;

@@ -3,8 +3,8 @@ import type { Snapshot } from '../../format/snapshot.ts';
 import { type Step, stepsInto } from './steps.ts';
 
 /** Budgets count work, since the Worker's clock stands still between reads. */
-export const MOST_REACHED = 30_000;
-const MOST_STEPS = 300_000;
+export const MAX_REACHED = 30_000;
+const MAX_STEPS = 300_000;
 const NODES_PER_READ = 2_000;
 
 /** A node of the radius (`src`), with the edge that reached it. */
@@ -43,7 +43,7 @@ export async function walkRadius(
       frontier.sort((a, b) => a - b),
       NODES_PER_READ,
     )) {
-      spent = work > MOST_STEPS || listed.size + found.size > MOST_REACHED;
+      spent = work > MAX_STEPS || listed.size + found.size > MAX_REACHED;
       if (spent) break;
       for (const step of await stepsTo(part)) {
         work++;

@@ -3,8 +3,8 @@ import { codeMeta, isDerived } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type Link, readLinks } from '../../snapshot/code/edges.ts';
 
-export const MOST_NODES = 5_000;
-export const MOST_EDGES = 50_000;
+export const MAX_NODES = 5_000;
+export const MAX_EDGES = 50_000;
 const NODES_PER_READ = 250;
 
 export interface Region {
@@ -34,8 +34,8 @@ export async function walkRegion(snapshot: Snapshot, seed: number, depth: number
       for (const link of [...leaving, ...incoming.filter(({ src }) => !expanded.has(src))]) {
         if (isDerived(link.type)) continue;
         const other = met.has(link.src) ? link.dst : link.src;
-        const full = !met.has(other) && met.size > MOST_NODES;
-        if (full || region.links.length === MOST_EDGES) {
+        const full = !met.has(other) && met.size > MAX_NODES;
+        if (full || region.links.length === MAX_EDGES) {
           return { ...region, rings: [...region.rings, ring], endedBy: full ? 'nodes' : 'edges' };
         }
         region.links.push(link);

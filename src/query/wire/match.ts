@@ -28,7 +28,7 @@ export interface NearMiss extends PrefixRule {
 }
 
 /** A prefix that the source never states is rarely longer. */
-const LONGEST_PREFIX = 3;
+const MAX_PREFIX_LENGTH = 3;
 
 const API_PREFIX = /^\/api(\/v\d+)?$/;
 
@@ -121,7 +121,7 @@ export class Matcher {
     const misses = longer
       .filter(({ rank }) => rank === longer[0]?.rank)
       .map(({ item }) => ({ route: item.route, from: '/', to: item.prefix }));
-    for (let cut = 1; cut <= LONGEST_PREFIX && !misses.length && isStated(segments[cut - 1] ?? HOLE); cut++) {
+    for (let cut = 1; cut <= MAX_PREFIX_LENGTH && !misses.length && isStated(segments[cut - 1] ?? HOLE); cut++) {
       const tail = segments.slice(cut);
       const routes = this.closest(request, tail, ({ path, rest }) => !rest && isStated(segmentsOf(path)[0] ?? HOLE));
       misses.push(...routes.map((route) => ({ route, from: pathOf(segments.slice(0, cut)), to: '/' })));
@@ -145,7 +145,7 @@ export class Matcher {
     this.tails = new PathTree();
     for (const route of this.routes) {
       const segments = segmentsOf(route.path);
-      for (let cut = 1; cut <= LONGEST_PREFIX && isStated(segments[cut - 1] ?? HOLE); cut++) {
+      for (let cut = 1; cut <= MAX_PREFIX_LENGTH && isStated(segments[cut - 1] ?? HOLE); cut++) {
         if (route.rest || !isStated(segments[cut] ?? HOLE)) continue;
         this.tails.add(segments.slice(cut), false, { route, prefix: pathOf(segments.slice(0, cut)) });
       }

@@ -5,7 +5,7 @@ import { query, queryEach, type Row } from '../../format/sql.ts';
 import { type CodeNode, inflateJson, NODE_COLUMNS, nodeOf, readNodes } from './nodes.ts';
 
 /** Past this many, the nodes that share an ending are counted as "at least". */
-export const MOST_ENDINGS = 5_000;
+export const MAX_ENDINGS = 5_000;
 
 const distinct = (rows: readonly Row[]): CodeNode[] =>
   [...new Map(rows.map((row) => [row.id, nodeOf(row)])).values()].sort((a, b) => a.id - b.id);
@@ -14,7 +14,7 @@ const distinct = (rows: readonly Row[]): CodeNode[] =>
 export async function nodesEndingIn({ sql }: Snapshot, name: string): Promise<CodeNode[]> {
   const text = `SELECT ${NODE_COLUMNS} FROM names WHERE tail >= ? AND tail < ? AND suffixed <= ? ORDER BY tail LIMIT ?`;
   const tail = tailOf(name);
-  return distinct(await query<Row>(sql, text, tail, pastTail(tail), SUFFIX_START.test(name) ? 1 : 0, MOST_ENDINGS));
+  return distinct(await query<Row>(sql, text, tail, pastTail(tail), SUFFIX_START.test(name) ? 1 : 0, MAX_ENDINGS));
 }
 
 /** For each key, the declaration that has it and the stand-in that its importers name so. Either may be absent. */

@@ -5,7 +5,7 @@ import { allocate, SQLITE, type SqliteModule } from './module.ts';
 const OPEN_READONLY = 1;
 const TRANSIENT = -1;
 const [INTEGER, FLOAT, TEXT, BLOB] = [1, 2, 3, 4];
-const MOST_PREPARED = 48;
+const MAX_PREPARED = 48;
 const SHORT_TEXT = 100;
 
 const encoder = new TextEncoder();
@@ -27,7 +27,7 @@ export interface Prepared {
 /** One SQLite connection to whatever is mounted. */
 export class Connection {
   private db = 0;
-  private readonly prepared = new Lru<Prepared>(MOST_PREPARED, ({ handle }) => this.sqlite._sqlite3_finalize(handle));
+  private readonly prepared = new Lru<Prepared>(MAX_PREPARED, ({ handle }) => this.sqlite._sqlite3_finalize(handle));
 
   constructor(private readonly sqlite: SqliteModule) {}
 

@@ -4,7 +4,7 @@ import type { Row, Sql, Statement } from '../../format/sql.ts';
 import type { Engine } from './engine.ts';
 import type { Pins } from './pins.ts';
 
-const MOST_READ_AHEAD = 16;
+const MAX_READ_AHEAD = 16;
 
 export type BlockMap = Map<number, Uint8Array>;
 
@@ -60,8 +60,8 @@ function read(
 /** A statement that has read the blocks just before a miss is scanning: the longer its run, the further it will go. */
 function readAhead(job: Job, missed: number, blocks: number): number[] {
   let run = 0;
-  while (run < MOST_READ_AHEAD && job.pinned.has(missed - run - 1)) run++;
-  const length = Math.min(3 * run, MOST_READ_AHEAD - 1, blocks - missed - 1);
+  while (run < MAX_READ_AHEAD && job.pinned.has(missed - run - 1)) run++;
+  const length = Math.min(3 * run, MAX_READ_AHEAD - 1, blocks - missed - 1);
   return Array.from({ length }, (_, i) => missed + 1 + i);
 }
 

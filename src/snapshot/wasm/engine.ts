@@ -4,11 +4,11 @@ import { Connection, type Prepared } from './connection.ts';
 import { instantiate, type SqliteModule } from './module.ts';
 import { type Mount, mountVfs, type Pages } from './vfs.ts';
 
-const MOST_CONNECTIONS = 16;
+const MAX_CONNECTIONS = 16;
 
 /** SQLite in wasm, shared by all the requests of an isolate. It never waits: a statement either ends or misses. */
 export class Engine {
-  private readonly connections = new Lru<Connection>(MOST_CONNECTIONS, (connection) => connection.close());
+  private readonly connections = new Lru<Connection>(MAX_CONNECTIONS, (connection) => connection.close());
   private readonly mount: Mount;
 
   private constructor(private readonly sqlite: SqliteModule) {

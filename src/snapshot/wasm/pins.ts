@@ -2,8 +2,8 @@ import { EdgeplaneError } from '../../common/errors.ts';
 import { Leases, poll } from '../../common/leases.ts';
 import { BLOCK_SIZE } from '../../format/guide.ts';
 
-const [FEWEST_A_ROUND, MOST_A_ROUND] = [2, 128];
-const LONGEST_WAIT_MS = 10_000;
+const [MIN_PER_ROUND, MAX_PER_ROUND] = [2, 128];
+const MAX_WAIT_MS = 10_000;
 
 /** The budget for blocks that unfinished batches keep from being evicted, over all requests. */
 export class Pins {
@@ -17,8 +17,8 @@ export class Pins {
   /** How many blocks a batch may fetch next. Half of the budget is shared out; the rest is for long statements. */
   share(batch: object): number {
     const others = this.leases.total() - this.leases.amountOf(batch);
-    const fair = Math.min(this.most / 2 / (this.leases.holders + 1), this.most / 2 - others, MOST_A_ROUND);
-    return Math.max(FEWEST_A_ROUND, Math.floor(fair));
+    const fair = Math.min(this.most / 2 / (this.leases.holders + 1), this.most / 2 - others, MAX_PER_ROUND);
+    return Math.max(MIN_PER_ROUND, Math.floor(fair));
   }
 
   /** Sets what a batch holds, if there is room for it; if not, it holds nothing. */
@@ -42,7 +42,7 @@ export class Pins {
         `This question needs more than ${limit} of the snapshot at once. Narrow it.`,
       );
     }
-    if (await poll(() => this.hold(batch, blocks), LONGEST_WAIT_MS)) return;
+    if (await poll(() => this.hold(batch, blocks), MAX_WAIT_MS)) return;
     throw new EdgeplaneError(
       'unavailable',
       `Other requests hold all ${limit} that the service has for reading. Try again.`,

@@ -6,7 +6,7 @@ import type { Tier } from './reader.ts';
 export type Bucket = Pick<R2Bucket, 'get' | 'head' | 'list'>;
 
 /** The Cache API shares a request's quota with its calls to other services. */
-const MOST_TIER_CALLS = 200;
+const MAX_TIER_CALLS = 200;
 
 const digits = (hash: ArrayBuffer): string => new Uint8Array(hash).join();
 
@@ -51,7 +51,7 @@ export function cacheTier(requestUrl: string, waitUntil: (work: Promise<unknown>
   let calls = 0;
   const urlOf = (key: string): string => `${new URL(requestUrl).origin}/cache/${key}`;
   const attempt = <T>(use: (cache: Cache) => Promise<T>): Promise<T | undefined> =>
-    ++calls > MOST_TIER_CALLS
+    ++calls > MAX_TIER_CALLS
       ? Promise.resolve(undefined)
       : caches
           .open('edgeplane')

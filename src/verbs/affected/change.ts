@@ -10,7 +10,7 @@ import { type Commit, commitById } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { isUnder } from '../../snapshot/git/trees.ts';
 
-export const MOST_FILES = 2_000;
+export const MAX_FILES = 2_000;
 
 export type ChangedJson = SymbolJson & { change: ChangedSymbol['change'] };
 
@@ -46,20 +46,20 @@ async function filesAt(snapshot: Snapshot, path: string): Promise<string[]> {
   const where = path ? "WHERE path = ?1 OR (path > ?1 || '/' AND path < ?1 || '0')" : 'WHERE path > ?1';
   const rows = await query<{ path: string }>(
     snapshot.sql,
-    `SELECT path FROM files ${where} LIMIT ${MOST_FILES + 1}`,
+    `SELECT path FROM files ${where} LIMIT ${MAX_FILES + 1}`,
     path,
   );
   return rows.map((row) => row.path);
 }
 
 const cutNote = (files: number): string[] =>
-  files > MOST_FILES ? [`Only the first ${counted(MOST_FILES, 'file')} were followed; ask again with the others.`] : [];
+  files > MAX_FILES ? [`Only the first ${counted(MAX_FILES, 'file')} were followed; ask again with the others.`] : [];
 
 /** Everything in these files and folders counts as changed. */
 export async function changeOfFiles(snapshot: Snapshot, paths: readonly string[]): Promise<Change> {
   const found = await Promise.all(paths.map((path) => filesAt(snapshot, path)));
   const all = [...new Set(found.flat())];
-  const declared = await declarationsOf(snapshot, all.slice(0, MOST_FILES));
+  const declared = await declarationsOf(snapshot, all.slice(0, MAX_FILES));
   const seeds = [...declared.values()].flat();
   return {
     files: [...declared.keys()],
@@ -97,7 +97,7 @@ export async function changeSince(history: History, base: Commit, only: readonly
   const files = whole.files.filter(({ path, from = path }) => wanted(path) || wanted(from));
   const paths = new Set(files.flatMap(({ path, from = path }) => [path, from]));
   const symbols = whole.symbols.filter(({ file, membersOnly }) => paths.has(file) && !membersOnly);
-  const followed = files.slice(0, MOST_FILES);
+  const followed = files.slice(0, MAX_FILES);
   const declared = await declarationsOf(
     snapshot,
     followed.map(({ path }) => path),

@@ -3,14 +3,14 @@ import type { WireSite } from '../../format/endpoint.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { Step } from '../../query/walk/steps.ts';
 import { innermostAt } from '../../snapshot/code/files.ts';
-import { declarationsOf, MOST_FILES } from './change.ts';
+import { declarationsOf, MAX_FILES } from './change.ts';
 
 /** The code that declares routes whose handlers lie elsewhere, as in `router.get('/x', check, handler)`. */
 export class Declarers {
   private constructor(private readonly routes: ReadonlyMap<number, WireSite[]>) {}
 
   static async of(snapshot: Snapshot, served: readonly WireSite[]): Promise<Declarers> {
-    const files = [...new Set(served.flatMap(({ file }) => file ?? []))].slice(0, MOST_FILES);
+    const files = [...new Set(served.flatMap(({ file }) => file ?? []))].slice(0, MAX_FILES);
     const declared = await declarationsOf(snapshot, files);
     const routes = new Map<number, WireSite[]>();
     for (const site of served) {

@@ -2,7 +2,7 @@ import type { Snapshot } from '../../format/snapshot.ts';
 import type { ChangedSymbol } from '../../query/history/changes.ts';
 import { type Step, stepsInto } from '../../query/walk/steps.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
-import { declarationsOf, MOST_FILES, nodeFor } from './change.ts';
+import { declarationsOf, MAX_FILES, nodeFor } from './change.ts';
 
 export interface Removed {
   /** Of the earlier snapshot. */
@@ -35,7 +35,7 @@ export async function removedSince(
     earlier,
     uses.map(({ src }) => src),
   );
-  const files = [...new Set(uses.flatMap(({ src }) => userAt(src).file ?? []))].slice(0, MOST_FILES);
+  const files = [...new Set(uses.flatMap(({ src }) => userAt(src).file ?? []))].slice(0, MAX_FILES);
   const today = new Map([...(await declarationsOf(snapshot, files)).values()].flat().map(({ key, id }) => [key, id]));
   const steps = uses.flatMap((step): Step[] => {
     const src = today.get(userAt(step.src).key);

@@ -8,7 +8,7 @@ import type { Relevance } from '../search/relevance.ts';
 import type { Named } from './named.ts';
 
 const CANDIDATES = 200;
-const [MOST_FILES, MOST_PER_FILE, MOST_SYMBOLS, MOST_NAMESAKES, RUNNERS_UP] = [8, 3, 13, 2, 8];
+const [MAX_FILES, MAX_PER_FILE, MAX_SYMBOLS, MAX_NAMESAKES, RUNNERS_UP] = [8, 3, 13, 2, 8];
 /** Beside the best, what scores under this share is left out. Where the query is only names, less is wanted. */
 const [FLOOR, NAMED_FLOOR, FLOOR_IN_FILE] = [0.45, 0.6, 0.65];
 const SPREADING = 12;
@@ -69,7 +69,7 @@ export async function choose(snapshot: Snapshot, relevance: Relevance, names: re
   const scoreOf = (id: number): number => scores[id] as number;
   const bearers = names.map(({ nodes }) => nodes.map(({ id }) => id).sort((a, b) => scoreOf(b) - scoreOf(a)));
   const kept = (ids: number[]): number[] =>
-    ids.slice(0, MOST_NAMESAKES).filter((id) => scoreOf(id) >= FLOOR_IN_FILE * scoreOf(ids[0] as number));
+    ids.slice(0, MAX_NAMESAKES).filter((id) => scoreOf(id) >= FLOOR_IN_FILE * scoreOf(ids[0] as number));
   const named = new Set(bearers.flatMap(kept));
   await spread(snapshot, relevance);
   const ranked = bestOf(scores, CANDIDATES);
@@ -81,9 +81,9 @@ export async function choose(snapshot: Snapshot, relevance: Relevance, names: re
       (id) => documents.files[id],
     ).values(),
   ];
-  const leading = (await varied(snapshot, scores, files.slice(0, 3 * MOST_FILES))).slice(0, MOST_FILES);
+  const leading = (await varied(snapshot, scores, files.slice(0, 3 * MAX_FILES))).slice(0, MAX_FILES);
   const seconds = leading.flatMap((ids) =>
-    ids.slice(1, MOST_PER_FILE).filter((id) => scoreOf(id) >= FLOOR_IN_FILE * scoreOf(ids[0] as number)),
+    ids.slice(1, MAX_PER_FILE).filter((id) => scoreOf(id) >= FLOOR_IN_FILE * scoreOf(ids[0] as number)),
   );
   const wanted = [
     ...named,
@@ -91,7 +91,7 @@ export async function choose(snapshot: Snapshot, relevance: Relevance, names: re
     ...seconds.sort((a, b) => scoreOf(b) - scoreOf(a)),
   ];
   const shown = [...new Set(wanted)]
-    .slice(0, MOST_SYMBOLS)
+    .slice(0, MAX_SYMBOLS)
     .map((id) => ({ id, named: named.has(id), weight: named.has(id) ? 1 : scoreOf(id) / top }))
     .sort((a, b) => Number(b.named) - Number(a.named) || b.weight - a.weight);
   const others = new Set([...bearers.flatMap((ids) => ids.slice(0, 4)), ...ranked]);

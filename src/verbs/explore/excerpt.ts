@@ -3,12 +3,12 @@ import type { Concept } from '../search/query.ts';
 
 /** What a line's number, its indent and its end add to it in the answer. */
 const LINE_COST = 8;
-export const LONGEST_LINE = 240;
-const [HEAD_LINES, PROSE_LINES, SHORTEST_GAP] = [4, 6, 3];
+export const MAX_LINE_LENGTH = 240;
+const [HEAD_LINES, PROSE_LINES, MIN_GAP_LENGTH] = [4, 6, 3];
 /** How much of a matching line's worth each step away from it keeps. */
 const [FADING_AFTER, FADING_BEFORE] = [0.9, 0.75];
 
-export const costOf = (line: string): number => Math.min(line.length, LONGEST_LINE) + LINE_COST;
+export const costOf = (line: string): number => Math.min(line.length, MAX_LINE_LENGTH) + LINE_COST;
 
 /** For each line, how far into a comment or a docstring it is; 0 for code. */
 function proseDepths(lines: readonly string[]): number[] {
@@ -24,7 +24,7 @@ function proseDepths(lines: readonly string[]): number[] {
 
 /** What the query's words make each line worth. A word on every line says little of any. */
 function matchesOf(lines: readonly string[], concepts: readonly Concept[]): number[] {
-  const lowered = lines.map((line) => line.slice(0, LONGEST_LINE).toLowerCase());
+  const lowered = lines.map((line) => line.slice(0, MAX_LINE_LENGTH).toLowerCase());
   const worths = lines.map(() => 0);
   for (const { weight, terms } of concepts) {
     // A stem may end in a letter that its word lacks, as "entri" does.
@@ -68,6 +68,6 @@ export function excerptOf(lines: readonly string[], room: number, concepts: read
   // Marking a gap of a line or two takes as much room as showing it.
   return places.flatMap((i, at) => {
     const next = places[at + 1] ?? Infinity;
-    return next - i <= SHORTEST_GAP ? all.slice(i, next) : i;
+    return next - i <= MIN_GAP_LENGTH ? all.slice(i, next) : i;
   });
 }

@@ -3,7 +3,7 @@ import type { Snapshot } from '../../format/snapshot.ts';
 import { resolveExactly } from '../../query/names/resolve.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 
-const MOST_NAMES = 8;
+const MAX_NAMES = 8;
 const TOKEN = /`[^`\s]+`|[\p{L}_$@][\p{L}\d_$]*(?:(?:::|[.#/:-])[\p{L}\d_$]+)*(?:\(\))?/gu;
 const LIKE_CODE = /^`|\(\)$|[_$]|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|\p{L}{2}(?:::|[.#/])\p{L}/u;
 
@@ -19,12 +19,12 @@ export interface Named {
 export async function namesIn(snapshot: Snapshot, query: string): Promise<Named[]> {
   const tokens = [...new Set(query.match(TOKEN) ?? [])];
   const isList =
-    tokens.length <= MOST_NAMES && tokens.every((token) => token.length > 32 || isTelling(token.toLowerCase()));
+    tokens.length <= MAX_NAMES && tokens.every((token) => token.length > 32 || isTelling(token.toLowerCase()));
   const likely = (token: string, i: number): boolean =>
     LIKE_CODE.test(token) || (/^\p{Lu}\p{Ll}/u.test(token) && (isList || (i > 0 && isTelling(token.toLowerCase()))));
   const looked = tokens.flatMap((token, i) => (isList || likely(token, i) ? { token, plain: !likely(token, i) } : []));
   const found = await Promise.all(
-    looked.slice(0, MOST_NAMES).map(async ({ token, plain }) => {
+    looked.slice(0, MAX_NAMES).map(async ({ token, plain }) => {
       const name = token.replace(/^`|`$/g, '').replace(/\(\)$/, '');
       const { known } = await resolveExactly(snapshot, name);
       return { name, nodes: known.filter(({ external }) => !external), certain: LIKE_CODE.test(token), plain };

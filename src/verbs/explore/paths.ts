@@ -10,7 +10,7 @@ import type { Shown } from './sources.ts';
 
 /** Names are often asked together to learn how one leads to the other, so the walk from them goes further. */
 const [HOPS, NAMED_HOPS] = [2, 5];
-const [MOST_FRONTIER, NAMED_FRONTIER, MOST_PATHS] = [40, 150, 8];
+const [MAX_FRONTIER, NAMED_FRONTIER, MAX_PATHS] = [40, 150, 8];
 
 export type Call = {
   from: string;
@@ -44,7 +44,7 @@ async function walk(
     if (far && paths.length) break;
     // A path through a helper that everything uses explains little.
     const narrow = [...next].sort(([a], [b]) => documents.uses(a) - documents.uses(b));
-    ways = new Map(narrow.slice(0, far ? NAMED_FRONTIER : MOST_FRONTIER));
+    ways = new Map(narrow.slice(0, far ? NAMED_FRONTIER : MAX_FRONTIER));
   }
   return paths;
 }
@@ -65,7 +65,7 @@ export async function pathsAmong(snapshot: Snapshot, documents: Documents, shown
   });
   const found = (await Promise.all([...fromNamed, walk(snapshot, documents, ids, new Set(ids), false)])).flat();
   const distinct = [...groupBy(found, (path) => `${path[0]?.src} ${path.at(-1)?.dst}`).values()];
-  const paths = distinct.map(([first]) => first as Step[]).slice(0, MOST_PATHS);
+  const paths = distinct.map(([first]) => first as Step[]).slice(0, MAX_PATHS);
   const nodeAt = await readNodes(
     snapshot,
     paths.flat().flatMap(({ src, dst, through }) => [src, dst, through?.id ?? dst]),

@@ -6,13 +6,13 @@ import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { readLines } from '../../snapshot/code/text.ts';
 import type { Concept } from '../search/query.ts';
 import { numbered } from '../snippet/source.ts';
-import { costOf, excerptOf, LONGEST_LINE } from './excerpt.ts';
+import { costOf, excerptOf, MAX_LINE_LENGTH } from './excerpt.ts';
 
 /** How much of one declaration is read to find its lines that matter. */
-const MOST_READ = 1_500;
+const MAX_READ = 1_500;
 /** A type or a file is shown for its head: its members compete by themselves. */
 const HOLDER_SHARE = 0.4;
-const LEAST_ROOM = 700;
+const MIN_ROOM = 700;
 const CALLABLE = ['Function', 'Method', 'Constructor'];
 
 export interface Shown {
@@ -39,7 +39,7 @@ export async function readBodies(snapshot: Snapshot, shown: readonly Shown[]): P
     const [file, from] = [files[i], each.node.line ?? 1];
     if (file?.kind !== 'text') return [];
     const end = each.node.endLine ?? each.node.line ?? file.lines;
-    return { ...each, file, from, to: Math.min(end, from + MOST_READ - 1) };
+    return { ...each, file, from, to: Math.min(end, from + MAX_READ - 1) };
   });
   const texts = await readLines(snapshot, ranges);
   return ranges.map((range, i) => ({ ...range, lines: texts[i] ?? [] }));
@@ -47,7 +47,7 @@ export async function readBodies(snapshot: Snapshot, shown: readonly Shown[]): P
 
 /** Each gets enough to be of use, and the rest goes by weight. What a short one does not need goes to the others. */
 function roomsOf(bodies: readonly Body[], room: number): Map<Body, number> {
-  const least = Math.min(LEAST_ROOM, room / 2 / bodies.length);
+  const least = Math.min(MIN_ROOM, room / 2 / bodies.length);
   const wishes = bodies.map((body, rank) => {
     const whole = sum(body.lines.map(costOf));
     const runs = body.named || CALLABLE.includes(body.node.label);
@@ -65,7 +65,7 @@ function roomsOf(bodies: readonly Body[], room: number): Map<Body, number> {
 }
 
 const clipped = (line: string): string =>
-  line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE).replace(/[\ud800-\udbff]$/, '')}…` : line;
+  line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : line;
 
 /** The lines to show of each file, the best file first. */
 export function sourcesOf(bodies: readonly Body[], room: number, concepts: readonly Concept[]): Source[] {

@@ -9,7 +9,7 @@ import { type Pager, within } from '../../query/scope/cursor.ts';
 
 const FIRST_ROWS = 40;
 /** Each list costs a title, a row and a cursor at the least, so more planes than this share one list. */
-const MOST_LISTS = 6;
+const MAX_LISTS = 6;
 const FIRST_SHARED_ROWS = 200;
 const PLANES_NAMED = 12;
 
@@ -118,7 +118,7 @@ function planesLine(names: readonly string[]): string {
 export function acrossPart(across: RadiusAcross, home: string, pager: Pager): { data: Json; sections: Section[] } {
   const own = listOf(pager, 'own', home, across.ownRequests.map(requestEntry));
   const involved = across.planes.filter((each) => entriesOf(each).length > 0).length;
-  const others = involved > MOST_LISTS ? sharedList(pager, across.planes, involved) : listForEach(pager, across.planes);
+  const others = involved > MAX_LISTS ? sharedList(pager, across.planes, involved) : listForEach(pager, across.planes);
   const { totals, unread } = across;
   const planes = across.planes.map(({ plane, commit, uses, unresolved }, i) => {
     const shown = others.shown[i] ?? [];

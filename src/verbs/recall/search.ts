@@ -5,7 +5,7 @@ import { type Position, TreeSearch } from '../../query/history/search.ts';
 import { badCursor, decodeCursor, encodeCursor } from '../../query/scope/cursor.ts';
 import { clipped, hitItems } from '../../query/text/hits.ts';
 import { looksLikeRegex, type Matcher, matcherOf, pathFilter } from '../../query/text/match.ts';
-import { MOST_WORK, REGEX_COST } from '../../query/text/scan.ts';
+import { MAX_WORK, REGEX_COST } from '../../query/text/scan.ts';
 import { displayed } from '../../snapshot/code/text.ts';
 import { readOutlines } from '../../snapshot/git/outlines.ts';
 import { treeAt } from '../../snapshot/git/trees.ts';
@@ -77,7 +77,7 @@ export async function searchTree(recall: Recall, { pattern, regex, ignore_case }
   const files = [...(await treeAt(history, at, /[*?{]/.test(under) ? '' : under))].filter(([path]) => selects(path));
   const cost = (line: string): number => (line.length + 1) * matcher.weight * REGEX_COST;
   const limit = Math.min(recall.lines ?? HITS.usual, HITS.most);
-  const search = await new TreeSearch({ ...matcher, cost }, limit, MOST_WORK).run(history, files, from);
+  const search = await new TreeSearch({ ...matcher, cost }, limit, MAX_WORK).run(history, files, from);
   const { total, stopped } = search;
   const hits = await describeHits(recall, search, matcher);
 

@@ -7,10 +7,10 @@ import { shortSha } from '../../query/history/revisions.ts';
 import { displayed } from '../../snapshot/code/text.ts';
 import { type FileVersion, originalBytes, readTexts, readVersions } from '../../snapshot/git/versions.ts';
 import { nonAnswer, textNotes, withoutText } from '../history/words.ts';
-import { MOST_LINES, numbered } from '../snippet/source.ts';
+import { MAX_LINES, numbered } from '../snippet/source.ts';
 import type { LineRange, Recall } from './request.ts';
 
-const LINES = { text: MOST_LINES, json: PAGE_ROWS };
+const LINES = { text: MAX_LINES, json: PAGE_ROWS };
 
 const base64Of = (bytes: Uint8Array): string => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
 

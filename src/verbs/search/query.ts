@@ -8,8 +8,8 @@ import { synonymsOf } from './synonyms.ts';
 export const queryParameter = z.string().trim().min(1).max(4_000);
 
 /** Each word costs reads at the edge. */
-const MOST_WORDS = 24;
-const MOST_LONGER = 6;
+const MAX_WORDS = 24;
+const MAX_LONGER = 6;
 
 /** How much a term counts beside the word as it was asked. */
 const WORTH = { synonym: 0.55, abbreviation: 0.5, longer: 0.45, compound: 0.8, filler: 0.35 };
@@ -41,15 +41,15 @@ function longerThan(term: string, terms: Map<string, Term>): string[] {
   const longer = [...terms].filter(([text]) => text !== term && text.startsWith(term));
   return longer
     .sort(([, a], [, b]) => b.count - a.count)
-    .slice(0, MOST_LONGER)
+    .slice(0, MAX_LONGER)
     .map(([text]) => text);
 }
 
 export async function conceptsOf(snapshot: Snapshot, query: string): Promise<Concept[]> {
   const all = wordsOf(query.replace(/(?<=\w)['’](?:s|t|re|ve|ll|d)\b/g, ''));
   const telling = new Map(all.filter(isTelling).map((word) => [termOf(word), word]));
-  const asked = [...telling].slice(0, MOST_WORDS);
-  const compounds = [...new Set(compoundsOf(all.slice(0, 2 * MOST_WORDS)).map(termOf))].filter(
+  const asked = [...telling].slice(0, MAX_WORDS);
+  const compounds = [...new Set(compoundsOf(all.slice(0, 2 * MAX_WORDS)).map(termOf))].filter(
     (term) => !telling.has(term),
   );
   const wanted = asked.flatMap(([term]) => [term, ...synonymsOf(term), ...abbreviationsOf(term)]);

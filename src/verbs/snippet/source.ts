@@ -6,7 +6,7 @@ import type { StoredFile } from '../../snapshot/code/files.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { readLines } from '../../snapshot/code/text.ts';
 
-export const MOST_LINES = 400;
+export const MAX_LINES = 400;
 
 const NOT_TEXT: Record<string, string> = {
   binary: 'is binary',

@@ -32,7 +32,7 @@ export interface Wired {
   others: Wired[];
 }
 
-const MOST_NEAR_MISSES = 3;
+const MAX_NEAR_MISSES = 3;
 
 const nameOf = (route: Placed): string => `${route.plane} ${routeOf(route)}`;
 
@@ -85,7 +85,7 @@ export function wireRows(matcher: Matcher): Wired[] {
     ];
     return {
       site,
-      row: near.length ? { ...row, nearMisses: nearMisses.slice(0, MOST_NEAR_MISSES) } : row,
+      row: near.length ? { ...row, nearMisses: nearMisses.slice(0, MAX_NEAR_MISSES) } : row,
       others: reached.map((route) => routes.get(route) as Wired),
     };
   });

@@ -5,7 +5,7 @@ import { loadParser, Source, type Syntax } from '../../../syntax/syntax.ts';
 import type { Selector } from './vocabulary.ts';
 
 const MARKS = /[.#](?:\\[\da-f]{1,6} ?|\\.|[\w\u0080-\uffff-])+/gi;
-const MOST_SELECTORS = 200;
+const MAX_SELECTORS = 200;
 
 const unescaped = (mark: string): string =>
   mark.replace(/\\(?:([\da-f]{1,6}) ?|(.))/gi, (_, hex?: string, char = '') =>
@@ -60,7 +60,7 @@ export class Sheet {
         .child('selectors')
         ?.children.filter(({ type }) => type !== 'comment')
         .map(({ text }) => text) ?? [];
-    const selectors = outer.flatMap((above) => written.map((text) => selectorOf(text, above))).slice(0, MOST_SELECTORS);
+    const selectors = outer.flatMap((above) => written.map((text) => selectorOf(text, above))).slice(0, MAX_SELECTORS);
     const name = signatureOf(written.join(', '));
     if (!name) return [parent, [...outer]];
     const doc =

@@ -9,7 +9,7 @@ import type { Dependency, KeyUse, Referrer } from '../lookup.ts';
 import { INHERITS } from '../names.ts';
 
 /** Over all keys of one reply, so that thirty replies fit in memory. The totals count the rest. */
-const MOST_REFERRERS = 1_000;
+const MAX_REFERRERS = 1_000;
 const LINES_KEPT = 50;
 const MEMBER = /^(.+)(?:\.|::)([^.:/()]+)$/;
 
@@ -75,7 +75,7 @@ export async function usesOf(snapshot: Snapshot, keys: readonly string[]): Promi
   const named = new Map(names.map((name, i) => [name, nodes[i] ?? []]));
   const into = await linksInto(snapshot, named);
   const overrides = await overridesOf(snapshot, owners, into);
-  let room = MOST_REFERRERS;
+  let room = MAX_REFERRERS;
   const found = keys.flatMap((key, i) => {
     const all = strongest([...into(key), ...overrides(key)]);
     const holds = [...(named.get(key) ?? []), ...(exported[i] ?? [])].some(({ external }) => !external);
