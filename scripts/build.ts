@@ -15,7 +15,7 @@ const entries = {
   action: 'cli/action/main.ts',
   parse: 'builder/parse/process.ts',
   sandbox: 'builder/plugins/sandbox/process.ts',
-  write: 'builder/write/thread.ts',
+  write: 'builder/write/database/thread.ts',
   check: 'builder/languages/typescript/rules/check/process.ts',
 };
 

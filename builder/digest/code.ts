@@ -5,7 +5,7 @@ import type { ScipIndex } from '../scip/decode.ts';
 import { findRoutes } from '../wire/index.ts';
 import { startText } from '../write/code/text.ts';
 import { writeCode } from '../write/code.ts';
-import type { Database } from '../write/database.ts';
+import type { Database } from '../write/database/database.ts';
 import { embedDocuments } from './embed.ts';
 import type { Parsed } from './parse.ts';
 import { type CodeSummary, skippedOf } from './report.ts';

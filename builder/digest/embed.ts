@@ -3,7 +3,7 @@ import { EdgeplaneError } from '../../src/common/errors.ts';
 import { embedAll } from '../embed/embedding.ts';
 import { toEmbed, writeVectors } from '../embed/vectors.ts';
 import { Cache } from '../parse/cache.ts';
-import type { Database } from '../write/database.ts';
+import type { Database } from '../write/database/database.ts';
 import type { Document } from '../write/search/documents.ts';
 import type { Run } from './run.ts';
 

@@ -1,7 +1,7 @@
 import type { GitMeta } from '../../src/format/git/schema.ts';
 import { writeHistory } from '../history/write.ts';
 import type { SourceFile } from '../source/files.ts';
-import type { Database } from '../write/database.ts';
+import type { Database } from '../write/database/database.ts';
 import type { Run } from './run.ts';
 
 /** Null for a folder that is no repository. */

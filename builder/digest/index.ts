@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { FORMAT_VERSION, OLDEST_READER } from '../../src/format/snapshot.ts';
 import { addSnapshot } from '../publish/store.ts';
 import { readIndex } from '../scip/decode.ts';
-import { Database } from '../write/database.ts';
+import { Database } from '../write/database/database.ts';
 import { codePlane } from './code.ts';
 import { historyPlane } from './history.ts';
 import { opsPlane, readListing } from './ops.ts';

@@ -6,10 +6,10 @@ import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 import { readText } from '../common/encoding.ts';
 import { writeOps } from '../ops/index.ts';
 import type { Listing } from '../ops/listing.ts';
-import { revisionsOf } from '../ops/revisions.ts';
+import { revisionsOf } from '../ops/repository/revisions.ts';
 import { redactText } from '../secrets/text.ts';
 import type { Contents } from '../source/read.ts';
-import type { Database } from '../write/database.ts';
+import type { Database } from '../write/database/database.ts';
 import type { Run } from './run.ts';
 
 /** Reads one `--ops [ENV=]FILE`. `-` is standard input. */

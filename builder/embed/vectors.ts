@@ -1,7 +1,7 @@
 import { slices } from '../../src/common/collections.ts';
 import { Trait } from '../../src/format/search/schema.ts';
 import { bitsFor, encodeEntry, entryBytes, VECTOR_SCHEMA, type VectorMeta } from '../../src/format/search/vectors.ts';
-import type { Database } from '../write/database.ts';
+import type { Database } from '../write/database/database.ts';
 import type { Document } from '../write/search/documents.ts';
 
 /** A row fits one page. */

@@ -1,5 +1,5 @@
 import { ABSENT, CUT, type GitMeta } from '../../src/format/git/schema.ts';
-import type { Database } from '../write/database.ts';
+import type { Database } from '../write/database/database.ts';
 import { Archive } from './archive.ts';
 import { Budget } from './budget.ts';
 import type { CommitRecord } from './commits.ts';

@@ -3,7 +3,7 @@ import { indexedName } from '../../src/format/git/declarations.ts';
 import { COMMITS_PER_GRAPH_PAGE, CUT, type GraphPage, type TreePage } from '../../src/format/git/schema.ts';
 import type { SqlValue } from '../../src/format/sql.ts';
 import type { Repository } from '../git/repository.ts';
-import type { Database } from '../write/database.ts';
+import type { Database } from '../write/database/database.ts';
 import type { CommitRecord } from './commits.ts';
 import { pack } from './pack.ts';
 import type { Run } from './runs.ts';

@@ -6,7 +6,7 @@ import type { Parser } from '../parse/parser.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Decoder } from '../source/decode.ts';
 import type { SourceFile } from '../source/files.ts';
-import type { Database } from '../write/database.ts';
+import type { Database } from '../write/database/database.ts';
 import { changesByPath, changesOf } from './changes.ts';
 import { type Commits, readCommits } from './commits.ts';
 import { type Diffs, readDiffs } from './diffs.ts';

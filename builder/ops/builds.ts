@@ -1,9 +1,9 @@
 import { repositoryOf } from '../../src/format/ops/image.ts';
 import type { BuildRow } from '../../src/format/ops/schema.ts';
-import type { Found } from './model.ts';
-import type { Repository } from './repository.ts';
+import type { Repository } from './repository/repository.ts';
 import { artifactsOf, skaffoldConfigs } from './skaffold.ts';
-import { get, listAt, mappingAt, type Scalar, scalarAt, textAt, type Value } from './value.ts';
+import type { Found } from './stacks/model.ts';
+import { get, listAt, mappingAt, type Scalar, scalarAt, textAt, type Value } from './values/value.ts';
 
 function rows(names: readonly string[], written: Scalar | undefined, evidence: BuildRow['evidence']): BuildRow[] {
   const at = written?.at;

@@ -1,10 +1,11 @@
 import { repositoryOf } from '../../src/format/ops/image.ts';
 import type { BuildRow } from '../../src/format/ops/schema.ts';
-import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from './environment.ts';
-import type { Found, Link, Resource, Stack } from './model.ts';
-import { outermost } from './outermost.ts';
-import { folderOf, nameOf, type Repository, resolvePath, within } from './repository.ts';
-import { doubted, hasHole, shown, unknown } from './unknown.ts';
+import { folderOf, nameOf, type Repository, resolvePath, within } from './repository/repository.ts';
+import { interpolate, readDotenv, type Variables } from './repository/variables.ts';
+import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from './stacks/environment.ts';
+import type { Found, Link, Resource, Stack } from './stacks/model.ts';
+import { outermost } from './stacks/outermost.ts';
+import { doubted, hasHole, shown, unknown } from './values/unknown.ts';
 import {
   get,
   listAt,
@@ -17,8 +18,7 @@ import {
   textAt,
   textsAt,
   type Value,
-} from './value.ts';
-import { interpolate, readDotenv, type Variables } from './variables.ts';
+} from './values/value.ts';
 
 const BASE_NAMES = ['compose.yaml', 'compose.yml', 'docker-compose.yml', 'docker-compose.yaml'];
 /** Compose merges the first of these that is there, whichever name the base has. */

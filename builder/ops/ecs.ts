@@ -1,8 +1,8 @@
-import { DEFAULT_ENVIRONMENT, environmentOfFile } from './environment.ts';
-import type { Found, Resource, Stack } from './model.ts';
-import { nameOf, type Repository } from './repository.ts';
-import { doubted } from './unknown.ts';
-import { get, listAt, scalarAt, textAt } from './value.ts';
+import { nameOf, type Repository } from './repository/repository.ts';
+import { DEFAULT_ENVIRONMENT, environmentOfFile } from './stacks/environment.ts';
+import type { Found, Resource, Stack } from './stacks/model.ts';
+import { doubted } from './values/unknown.ts';
+import { get, listAt, scalarAt, textAt } from './values/value.ts';
 
 /** ECS task definitions that are kept as JSON. */
 export function ecs(repository: Repository): Found {

@@ -1,12 +1,12 @@
 import { append, compareText } from '../../src/common/collections.ts';
 import { splitImage } from '../../src/format/ops/image.ts';
 import type { ContainerRow, OpsEdgeType, OpsNode } from '../../src/format/ops/schema.ts';
-import { tagPlace } from './decided.ts';
-import { DEFAULT_ENVIRONMENT } from './environment.ts';
-import { whyNotAsWritten } from './helm/numbers.ts';
-import type { Container, Resource, Stack } from './model.ts';
-import { nameOf } from './repository.ts';
-import { reasonIn, shown } from './unknown.ts';
+import { whyNotAsWritten } from './kubernetes/helm/numbers.ts';
+import { nameOf } from './repository/repository.ts';
+import { DEFAULT_ENVIRONMENT } from './stacks/environment.ts';
+import type { Container, Resource, Stack } from './stacks/model.ts';
+import { tagPlace } from './values/origin.ts';
+import { reasonIn, shown } from './values/unknown.ts';
 
 const PLACEHOLDER =
   /\$[{(A-Za-z_]|\{\{|__[A-Z][A-Z_]*__|[<>%#]|^ko:\/\/|(?:^|[:/])(?:[A-Z]+_)*(?:TAG|IMAGE|VERSION|PLACEHOLDER)(?:_[A-Z]+)*$/;

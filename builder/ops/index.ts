@@ -1,18 +1,18 @@
 import { repositoryOf } from '../../src/format/ops/image.ts';
 import { type BuildRow, OPS_INDEXES, OPS_SCHEMA, type OpsMeta } from '../../src/format/ops/schema.ts';
 import type { Problem } from '../source/tree.ts';
-import type { Database } from '../write/database.ts';
+import type { Database } from '../write/database/database.ts';
 import { skaffold, workflows } from './builds.ts';
 import { compose } from './compose.ts';
 import { ecs } from './ecs.ts';
 import { OpsGraph } from './graph.ts';
 import { kubernetes } from './kubernetes/index.ts';
 import { type Listing, stackOfListing } from './listing.ts';
-import type { Found, ManifestKind } from './model.ts';
-import { type Commit, Repository } from './repository.ts';
+import { type Commit, Repository } from './repository/repository.ts';
 import { markSkaffoldImages } from './skaffold.ts';
+import type { Found, ManifestKind } from './stacks/model.ts';
 import { terraform } from './terraform/index.ts';
-import { shown } from './unknown.ts';
+import { shown } from './values/unknown.ts';
 
 const KINDS: readonly ManifestKind[] = [compose, kubernetes, terraform, ecs, skaffold, workflows];
 

@@ -1,8 +1,8 @@
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
-import { kindOf, objectsIn, resourceOf } from './kubernetes/objects.ts';
-import type { Stack } from './model.ts';
-import { get, listAt, type Mapping, textAt, type Value } from './value.ts';
-import { inFile, parseYaml } from './yaml.ts';
+import { kindOf, objectsIn, resourceOf } from './kubernetes/objects/objects.ts';
+import type { Stack } from './stacks/model.ts';
+import { get, listAt, type Mapping, textAt, type Value } from './values/value.ts';
+import { inFile, parseYaml } from './values/yaml.ts';
 
 /** What `--ops [ENV=]FILE` names. */
 export interface Listing {

@@ -1,10 +1,10 @@
 // Skaffold builds images, and puts each one's new tag into the manifests as it deploys them.
 import picomatch from 'picomatch';
 import { repositoryOf, splitImage } from '../../src/format/ops/image.ts';
-import type { Container, Stack } from './model.ts';
-import { folderOf, nameOf, type Repository, resolvePath } from './repository.ts';
-import { doubted, hasHole } from './unknown.ts';
-import { get, listAt, type Scalar, scalarAt, textsAt, toJson, type Value } from './value.ts';
+import { folderOf, nameOf, type Repository, resolvePath } from './repository/repository.ts';
+import type { Container, Stack } from './stacks/model.ts';
+import { doubted, hasHole } from './values/unknown.ts';
+import { get, listAt, type Scalar, scalarAt, textsAt, toJson, type Value } from './values/value.ts';
 
 export interface SkaffoldConfig {
   file: string;

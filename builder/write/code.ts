@@ -15,9 +15,9 @@ import { pairEdges } from './code/pairs.ts';
 import { routeRows } from './code/routes.ts';
 import { Sites } from './code/sites.ts';
 import { type Layout, startText } from './code/text.ts';
-import type { Database } from './database.ts';
+import type { Database } from './database/database.ts';
 import type { Document } from './search/documents.ts';
-import { writeSearch } from './search.ts';
+import { writeSearch } from './search/index.ts';
 
 export type { CodeCounts };
 

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { addSnapshot, objectsAt } from '../../builder/publish/store.ts';
-import { Database } from '../../builder/write/database.ts';
+import { Database } from '../../builder/write/database/database.ts';
 import { Engine } from '../../src/snapshot/wasm/engine.ts';
 import { BucketStores } from '../../src/store/bucket/store.ts';
 import { openSnapshot } from '../../src/store/open.ts';

@@ -1,19 +1,19 @@
 // Plain manifests, Kustomize, Helm, Argo CD and Flux bring each other in, so they are rendered together.
 
-import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from '../environment.ts';
-import { chartRoots } from '../helm/charts.ts';
-import type { Found, Resource, Stack } from '../model.ts';
-import { outermost } from '../outermost.ts';
-import { folderOf, isForeign, nameOf, type Repository, resolvePath } from '../repository.ts';
-import { get, type Mapping, textAt, textsAt } from '../value.ts';
-import { argocd } from './argocd.ts';
-import { doubtObjects, doubtOf } from './doubt.ts';
-import { flux } from './flux.ts';
-import { KUSTOMIZATION, kustomizationIn, readKustomization } from './kustomization.ts';
-import { kustomize } from './kustomize.ts';
-import { kindOf, nameOfObject, namespaceOf, objectsIn, resourceOf } from './objects.ts';
-import { isManifest } from './plain.ts';
-import { type Controller, type Root, Run } from './run.ts';
+import { folderOf, isForeign, nameOf, type Repository, resolvePath } from '../repository/repository.ts';
+import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from '../stacks/environment.ts';
+import type { Found, Resource, Stack } from '../stacks/model.ts';
+import { outermost } from '../stacks/outermost.ts';
+import { get, type Mapping, textAt, textsAt } from '../values/value.ts';
+import { argocd } from './gitops/argocd.ts';
+import { flux } from './gitops/flux.ts';
+import { chartRoots } from './helm/charts.ts';
+import { KUSTOMIZATION, kustomizationIn, readKustomization } from './kustomize/kustomization.ts';
+import { kustomize } from './kustomize/kustomize.ts';
+import { isManifest } from './kustomize/plain.ts';
+import { doubtObjects, doubtOf } from './objects/doubt.ts';
+import { kindOf, nameOfObject, namespaceOf, objectsIn, resourceOf } from './objects/objects.ts';
+import { type Controller, type Root, Run } from './objects/rendering.ts';
 
 const CONTROLLERS: readonly Controller[] = [argocd, flux];
 

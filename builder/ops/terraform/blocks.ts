@@ -1,6 +1,6 @@
 import type { Syntax } from '../../syntax/syntax.ts';
-import { isUnknown } from '../unknown.ts';
-import { listAt, type Mapping, mappingOf, type Place, Scalar, textAt, toValue, type Value } from '../value.ts';
+import { isUnknown } from '../values/unknown.ts';
+import { listAt, type Mapping, mappingOf, type Place, Scalar, textAt, toValue, type Value } from '../values/value.ts';
 import { bind, entriesOf, evaluate, type Scope } from './expression.ts';
 
 /** An attribute may come from another file than its block, if that file overrides it. */

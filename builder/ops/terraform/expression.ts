@@ -1,7 +1,18 @@
 import type { Syntax } from '../../syntax/syntax.ts';
-import { boundedScalars } from '../size.ts';
-import { isUnknown, taintedBy, unknown } from '../unknown.ts';
-import { get, isTrue, Mapping, mappingOf, type Place, Scalar, textAt, toJson, toValue, type Value } from '../value.ts';
+import { boundedScalars } from '../values/size.ts';
+import { isUnknown, taintedBy, unknown } from '../values/unknown.ts';
+import {
+  get,
+  isTrue,
+  Mapping,
+  mappingOf,
+  type Place,
+  Scalar,
+  textAt,
+  toJson,
+  toValue,
+  type Value,
+} from '../values/value.ts';
 import { evaluateTemplate } from './template.ts';
 
 /** What an expression can see. */

@@ -1,9 +1,20 @@
 import { posix } from 'node:path';
 import { RE2JS } from 're2js';
-import { boundedScalars } from '../size.ts';
-import { isUnknown, taintedBy, unknown } from '../unknown.ts';
-import { get, listAt, Mapping, mappingOf, type Place, Scalar, textAt, toJson, toValue, type Value } from '../value.ts';
-import { parseEmbedded } from '../yaml.ts';
+import { boundedScalars } from '../values/size.ts';
+import { isUnknown, taintedBy, unknown } from '../values/unknown.ts';
+import {
+  get,
+  listAt,
+  Mapping,
+  mappingOf,
+  type Place,
+  Scalar,
+  textAt,
+  toJson,
+  toValue,
+  type Value,
+} from '../values/value.ts';
+import { parseEmbedded } from '../values/yaml.ts';
 import { entriesOf } from './expression.ts';
 
 type Fn = (...values: Value[]) => unknown;

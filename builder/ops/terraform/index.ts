@@ -1,11 +1,11 @@
 import { append } from '../../../src/common/collections.ts';
 import { loadParser, type Parsed } from '../../syntax/syntax.ts';
-import { DEFAULT_ENVIRONMENT, environmentOfFolder } from '../environment.ts';
-import type { Found, Resource, Stack } from '../model.ts';
-import { outermost } from '../outermost.ts';
-import { folderOf, nameOf, type Repository } from '../repository.ts';
-import { unknown } from '../unknown.ts';
-import { mappingAt, mappingOf, Scalar, type Value } from '../value.ts';
+import { folderOf, nameOf, type Repository } from '../repository/repository.ts';
+import { DEFAULT_ENVIRONMENT, environmentOfFolder } from '../stacks/environment.ts';
+import type { Found, Resource, Stack } from '../stacks/model.ts';
+import { outermost } from '../stacks/outermost.ts';
+import { unknown } from '../values/unknown.ts';
+import { mappingAt, mappingOf, Scalar, type Value } from '../values/value.ts';
 import { attributesIn, type Block, blocksIn, valueOfAttribute } from './blocks.ts';
 import { localSource, Module, type Plan } from './module.ts';
 import { isOverrideFile, withOverrides } from './overrides.ts';

@@ -1,7 +1,7 @@
 import type { Parsed, Syntax } from '../../syntax/syntax.ts';
-import { folderOf, type Repository, resolvePath } from '../repository.ts';
-import { isSecretName, isUnknown, unknown } from '../unknown.ts';
-import { get, Mapping, mappingOf, type Place, Scalar, textAt, toJson, toValue, type Value } from '../value.ts';
+import { folderOf, type Repository, resolvePath } from '../repository/repository.ts';
+import { isSecretName, isUnknown, unknown } from '../values/unknown.ts';
+import { get, Mapping, mappingOf, type Place, Scalar, textAt, toJson, toValue, type Value } from '../values/value.ts';
 import { attributesIn, type Block, type Instance, instancesOf, sourceOfAttribute, valueOfAttribute } from './blocks.ts';
 import { evaluate, type Scope } from './expression.ts';
 import { callFunction } from './functions.ts';

@@ -1,7 +1,7 @@
 // A module from a registry or another repository is not in the commit, so its inputs are all that shows what it runs.
-import type { Container } from '../model.ts';
-import { doubted, withoutHoles } from '../unknown.ts';
-import { get, joined, Mapping, Scalar, scalarAt, textAt, type Value } from '../value.ts';
+import type { Container } from '../stacks/model.ts';
+import { doubted, withoutHoles } from '../values/unknown.ts';
+import { get, joined, Mapping, Scalar, scalarAt, textAt, type Value } from '../values/value.ts';
 import { decode } from './functions.ts';
 
 /** Registry modules whose documented inputs are the images that they run. */

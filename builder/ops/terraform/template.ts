@@ -1,7 +1,7 @@
 import type { Syntax } from '../../syntax/syntax.ts';
-import { boundedScalars } from '../size.ts';
-import { taintedBy, unknown } from '../unknown.ts';
-import { isTrue, joined, Scalar } from '../value.ts';
+import { boundedScalars } from '../values/size.ts';
+import { taintedBy, unknown } from '../values/unknown.ts';
+import { isTrue, joined, Scalar } from '../values/value.ts';
 import { bind, entriesOf, evaluate, placeOf, type Scope } from './expression.ts';
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r' };

@@ -1,7 +1,7 @@
 // Where each provider's resources state their images.
-import type { Container } from '../model.ts';
-import { isUnknown } from '../unknown.ts';
-import { get, joined, listAt, Mapping, mappingOf, Scalar, scalarAt, textAt, type Value } from '../value.ts';
+import type { Container } from '../stacks/model.ts';
+import { isUnknown } from '../values/unknown.ts';
+import { get, joined, listAt, Mapping, mappingOf, Scalar, scalarAt, textAt, type Value } from '../values/value.ts';
 import { decode } from './functions.ts';
 
 /** The values at a dotted path, through every nested block on the way. An unknown value stands for all below it. */

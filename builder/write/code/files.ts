@@ -2,7 +2,7 @@ import { append, comparePaths, compareText, groupBy } from '../../../src/common/
 import type { CodeCounts } from '../../../src/format/code/schema.ts';
 import type { SourceFile } from '../../source/files.ts';
 import type { Problem } from '../../source/tree.ts';
-import type { Database } from '../database.ts';
+import type { Database } from '../database/database.ts';
 import type { Numbering } from './numbering.ts';
 import { finishText, type Layout, type NodeRanges } from './text.ts';
 

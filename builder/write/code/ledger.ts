@@ -1,7 +1,7 @@
 import { append, compareText, groupBy } from '../../../src/common/collections.ts';
 import type { LedgerSiteRow } from '../../../src/format/code/schema.ts';
 import type { GraphNode } from '../../graph/graph.ts';
-import type { Database } from '../database.ts';
+import type { Database } from '../database/database.ts';
 import { type Numbering, nameOf, rowAt, textOf } from './numbering.ts';
 import type { OpenEdge } from './pairs.ts';
 import { byLine, type Sites } from './sites.ts';

@@ -1,8 +1,8 @@
 import { comparePaths, slices, sum } from '../../../src/common/collections.ts';
 import { CHUNKS_PER_PATH_LIST, type PieceRow } from '../../../src/format/code/schema.ts';
 import type { SourceFile } from '../../source/files.ts';
-import type { Database } from '../database.ts';
-import { deflateJson } from './deflate.ts';
+import type { Database } from '../database/database.ts';
+import { deflateJson } from '../database/deflate.ts';
 
 /** Deflated, a chunk of source takes under half a page, so reading one follows no chain of overflow pages. */
 const CHUNK_BYTES = 24_576;

@@ -1,0 +1,47 @@
+import { folderOf, type Repository, within } from '../../repository/repository.ts';
+import { clone, type Mapping } from '../../values/value.ts';
+import { objectsIn } from '../objects/objects.ts';
+import type { Run } from '../objects/rendering.ts';
+import { KUSTOMIZATION, kustomizationIn } from './kustomization.ts';
+import { kustomize } from './kustomize.ts';
+
+const MANIFEST = /\.(?:ya?ml|json)$/;
+
+function isInChart(repository: Repository, path: string): boolean {
+  for (const { index } of path.matchAll(/(?<=^|\/)(?:templates|crds)\//g)) {
+    if (repository.tree.has(`${path.slice(0, index)}Chart.yaml`)) return true;
+  }
+  return false;
+}
+
+/** Whether a file looks like Kubernetes objects. It parses nothing. */
+export function isManifest(repository: Repository, path: string): boolean {
+  const text = MANIFEST.test(path) && !KUSTOMIZATION.test(path) ? (repository.tree.text(path) ?? '') : '';
+  if (!text.includes('apiVersion') || isInChart(repository, path)) return false;
+  if (path.endsWith('.json'))
+    return /"apiVersion"\s*:\s*"/.test(text) && /"kind"\s*:\s*"/.test(text) && text.includes('"metadata"');
+  return /^(?:[ -]{0,4}|\{.*)["']?apiVersion["']?\s*:/m.test(text) && /\bkind["']?\s*:/.test(text);
+}
+
+/** The objects of those files that are manifests, as copies that the caller may change. */
+export const fileObjects = (run: Run, paths: readonly string[]): Mapping[] =>
+  paths
+    .filter((path) => isManifest(run.repository, path))
+    .flatMap((path) => objectsIn(run.documents(path) ?? []).map(clone));
+
+/** The objects in and below a folder, as Flux gathers them: a folder with a kustomization gives what that builds. */
+export function folderObjects(run: Run, folder: string): Mapping[] {
+  const { repository } = run;
+  const file = kustomizationIn(repository, repository.real(folder));
+  if (file) return kustomize(run, file);
+  run.step();
+  const paths = repository.tree.under(folder);
+  const nested = paths.flatMap((path) => /^([^/]+)\//.exec(path.slice(folder ? folder.length + 1 : 0))?.[1] ?? []);
+  return [
+    ...fileObjects(
+      run,
+      paths.filter((path) => folderOf(path) === folder),
+    ),
+    ...[...new Set(nested)].flatMap((name) => folderObjects(run, within(folder, name))),
+  ];
+}

@@ -1,0 +1,55 @@
+import type { BuildRow, OpsEdgeType, OpsLabel, Origin } from '../../../src/format/ops/schema.ts';
+import type { Repository } from '../repository/repository.ts';
+import type { Place, Scalar } from '../values/value.ts';
+
+export interface Container {
+  name: string;
+  /** Any hole in it makes the row `unrendered`. */
+  image: Scalar;
+  note?: string;
+}
+
+/** A relation to the resources of this kind and name in the same environment. */
+export interface Link {
+  type: OpsEdgeType;
+  kind: string;
+  name: string;
+}
+
+/** Only names, images, ports and hosts get this far: never a setting's value. */
+export interface Resource {
+  label: Exclude<OpsLabel, 'Container' | 'Image'>;
+  kind: string;
+  name: string;
+  namespace?: string;
+  /** Another name that links may use, with an empty kind. */
+  address?: string;
+  at: Place;
+  containers?: Container[];
+  properties?: Record<string, string | string[] | undefined>;
+  links?: Link[];
+  /** The labels of its pods, as `key=value`. */
+  podLabels?: string[];
+  /** It selects the workloads whose pods have all these labels. */
+  selector?: string[];
+  /** The release that deploys it. */
+  owner?: Resource;
+}
+
+/** What one run of a tool would deploy. */
+export interface Stack {
+  environment: string;
+  tool: string;
+  /** The file that rendering began at. */
+  source: string;
+  resources: Resource[];
+  origin?: Origin;
+}
+
+export interface Found {
+  stacks?: Stack[];
+  builds?: BuildRow[];
+}
+
+/** A kind of manifest: it finds its own files, and reports what it cannot use to the repository. */
+export type ManifestKind = (repository: Repository) => Found | Promise<Found>;

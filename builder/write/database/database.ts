@@ -1,0 +1,112 @@
+import { writeFileSync } from 'node:fs';
+import { Worker } from 'node:worker_threads';
+import { EdgeplaneError } from '../../../src/common/errors.ts';
+import type { Json } from '../../../src/common/json.ts';
+import { META_SCHEMA } from '../../../src/format/snapshot.ts';
+import type { SqlValue } from '../../../src/format/sql.ts';
+import { assetPath } from '../../common/assets.ts';
+import { chunks, clean, ROWS_PER_BOUND, ROWS_PER_JSON } from './rows.ts';
+import type { Draft, Task } from './thread.ts';
+
+const PAGE_SIZE = 16_384;
+/** How many tasks the thread may be behind. */
+const MAX_WAITING = 1_000;
+
+/**
+ * A snapshot while it is written. Insert each table's rows in key order, and create its indexes afterwards. A thread
+ * does the writing, so a failure is thrown by a later call, and by `finish` at the latest.
+ */
+export class Database {
+  private readonly thread: Worker;
+  private readonly ended: Promise<void>;
+  private waiting = 0;
+  private failure: string | undefined;
+  private wake: (() => void) | undefined;
+
+  private constructor(draft: Draft) {
+    this.thread = new Worker(assetPath('write.js'), { workerData: draft, execArgv: [] });
+    const heard = (failure: string | undefined): void => {
+      this.waiting--;
+      this.failure ??= failure;
+      this.wake?.();
+    };
+    this.thread.on('message', heard).on('error', (error) => heard(error.message));
+    this.ended = new Promise((resolve) => this.thread.once('exit', () => resolve()));
+  }
+
+  static async create(file: string, mostBytes = Infinity): Promise<Database> {
+    writeFileSync(file, '');
+    const database = new Database({ file, mostBytes });
+    await database.run(`PRAGMA page_size = ${PAGE_SIZE}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
+      PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY; ${META_SCHEMA}`);
+    return database;
+  }
+
+  /** Runs statements that take no arguments. */
+  run(script: string): Promise<void> {
+    return this.send({ script });
+  }
+
+  /** The fast way in, for rows of text and numbers. `target` is a table, with a list of columns if need be. */
+  async insert(target: string, rows: Iterable<readonly (string | number | null)[]>): Promise<void> {
+    for (const chunk of chunks(rows, ROWS_PER_JSON)) {
+      let json = JSON.stringify(chunk);
+      if (/\\u(?:0000|d[89a-f])/.test(json)) {
+        json = JSON.stringify(chunk, (_, value: unknown) => (typeof value === 'string' ? clean(value) : value));
+      }
+      await this.send({ target, json, width: chunk[0]?.length ?? 0 });
+    }
+  }
+
+  /** For rows that are JSON arrays already. An array within one is stored as its JSON. */
+  async insertJson(target: string, rows: Iterable<string>): Promise<void> {
+    for (const chunk of chunks(rows, ROWS_PER_JSON)) {
+      await this.send({
+        target,
+        json: `[${chunk.join()}]`,
+        width: (JSON.parse(chunk[0] as string) as unknown[]).length,
+      });
+    }
+  }
+
+  /** For rows that hold blobs or long texts. */
+  async insertBound(target: string, all: Iterable<readonly SqlValue[]>): Promise<void> {
+    for (const rows of chunks(all, ROWS_PER_BOUND)) await this.send({ target, rows });
+  }
+
+  /** Every request reads the whole meta table, so keep each value small. */
+  setMeta(key: string, value: Json): Promise<void> {
+    return this.insertBound('meta', [[key, JSON.stringify(value)]]);
+  }
+
+  /** Packs each table's pages together, which also makes the bytes independent of the order of writing. */
+  async finish(): Promise<void> {
+    await this.run('VACUUM');
+    await this.close();
+    this.check();
+  }
+
+  /** Resolves once nothing more will be written to the file. */
+  close(): Promise<void> {
+    this.thread.postMessage({ end: 'all' } satisfies Task);
+    return this.ended;
+  }
+
+  async send(task: Task): Promise<void> {
+    this.check();
+    this.thread.postMessage(task, 'text' in task ? [task.text.buffer as ArrayBuffer] : []);
+    if (++this.waiting < MAX_WAITING) return;
+    await new Promise<void>((resolve) => {
+      const earlier = this.wake;
+      this.wake = () => {
+        this.wake = undefined;
+        earlier?.();
+        resolve();
+      };
+    });
+  }
+
+  private check(): void {
+    if (this.failure !== undefined) throw new EdgeplaneError('failure', `cannot write the snapshot: ${this.failure}`);
+  }
+}

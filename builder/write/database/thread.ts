@@ -1,0 +1,87 @@
+// The entry of the thread that writes a snapshot, beside the one that links and lays out its rows.
+import { statSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { parentPort, workerData } from 'node:worker_threads';
+import { deflateRawSync } from 'node:zlib';
+import { createClient } from '@libsql/client/sqlite3';
+import { messageOf } from '../../../src/common/errors.ts';
+import type { SqlValue } from '../../../src/format/sql.ts';
+import { formatSize } from '../../common/size.ts';
+import { LEVEL } from './deflate.ts';
+import { chunks, clean, ROWS_PER_BOUND } from './rows.ts';
+import { TrigramIndex } from './trigrams.ts';
+
+export type Task =
+  | { script: string }
+  /** A JSON array of rows, each of `width` values. */
+  | { target: string; json: string; width: number }
+  | { target: string; rows: (readonly SqlValue[])[] }
+  /** The next chunks of source, one after another in `text`, with the sizes of each one's parts. */
+  | { text: Uint8Array; sizes: number[][] }
+  | { end: 'text' | 'all' };
+
+export interface Draft {
+  file: string;
+  mostBytes: number;
+}
+
+const { file, mostBytes } = workerData as Draft;
+const client = createClient({ url: pathToFileURL(file).href, concurrency: 1 });
+const trigrams = new TrigramIndex();
+
+async function insertBound(target: string, rows: readonly (readonly SqlValue[])[]): Promise<void> {
+  const places = rows.map((row) => `(${row.map(() => '?').join()})`).join();
+  const args = rows.flat().map((value) => {
+    if (typeof value === 'string') return clean(value);
+    return typeof value === 'number' && Number.isInteger(value) ? BigInt(value) : value;
+  });
+  await client.execute({
+    sql: `INSERT ${target === 'meta' ? 'OR REPLACE ' : ''}INTO ${target} VALUES ${places}`,
+    args,
+  });
+}
+
+function packed(text: Uint8Array, sizes: readonly number[][]): SqlValue[][] {
+  let at = 0;
+  return sizes.map((ofChunk) => {
+    const start = at;
+    const parts = ofChunk.map((size) => {
+      at += size;
+      return text.subarray(at - size, at);
+    });
+    return [trigrams.add(parts), deflateRawSync(text.subarray(start, at), { level: LEVEL })];
+  });
+}
+
+async function perform(task: Task): Promise<void> {
+  if ('script' in task) await client.executeMultiple(task.script);
+  else if ('rows' in task) await insertBound(task.target, task.rows);
+  else if ('text' in task) await insertBound('temp.texts', packed(task.text, task.sizes));
+  else if ('json' in task) {
+    const columns = Array.from({ length: task.width }, (_, i) => `value->>${i}`).join();
+    await client.execute({ sql: `INSERT INTO ${task.target} SELECT ${columns} FROM json_each(?)`, args: [task.json] });
+  } else if (task.end === 'all') client.close();
+  else for (const rows of chunks(trigrams.rows(), ROWS_PER_BOUND)) await insertBound('temp.postings', rows);
+  if (statSync(file).size > mostBytes) {
+    const cure = 'Raise that or use digest.exclude, in edgeplane.toml, or lower --history-text';
+    throw new Error(`it has grown past digest.max_snapshot_size (${formatSize(mostBytes)}). ${cure}`);
+  }
+  // libSQL frees a statement's memory only when the event loop turns.
+  await new Promise((resolve) => setImmediate(resolve));
+}
+
+let previous: Promise<void> = Promise.resolve();
+let failure: string | undefined;
+// Each task is answered, in order, with the first failure so far. After one, only the last task is carried out.
+parentPort?.on('message', (task: Task) => {
+  const isLast = 'end' in task && task.end === 'all';
+  previous = previous.then(async () => {
+    try {
+      if (failure === undefined || isLast) await perform(task);
+    } catch (error) {
+      failure ??= messageOf(error);
+    }
+    parentPort?.postMessage(failure);
+    if (isLast) parentPort?.close();
+  });
+});
