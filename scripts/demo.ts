@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { environmentToken } from '../cli/options.ts';
+import { environmentToken } from '../cli/common/options.ts';
 import { choosePort, ensureBuilt, fail, follow, startWithEnvironment } from './edge/run.ts';
 
 /** In the checkout, where git ignores it. It is made afresh on each run. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { storeLocation } from '../cli/options.ts';
+import { storeLocation } from '../cli/common/options.ts';
 import { EdgeplaneError } from '../src/common/errors.ts';
 import { readSettings } from '../src/http/settings.ts';
 import { choosePort, ensureBuilt, fail, follow, startWithEnvironment, typedIn, warn } from './edge/run.ts';

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { assetPath } from '../builder/common/assets.ts';
-import { environmentToken, repositoryPlane, storeLocation } from '../cli/options.ts';
+import { environmentToken, repositoryPlane, storeLocation } from '../cli/common/options.ts';
 import { EdgeplaneError } from '../src/common/errors.ts';
 import { choosePort, ensureBuilt, fail, follow, startWithEnvironment, typedIn } from './edge/run.ts';
 

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 import type { Catalog } from '../../src/format/store.ts';
+import type { Progress } from '../common/progress.ts';
 import { checkAddressLimit } from '../common/runtime.ts';
 import type { Embedding } from '../embed/embedding.ts';
 import { repositoryName, STORE_FOLDER } from '../git/locate.ts';
@@ -44,9 +45,6 @@ export interface DigestOptions extends SourceOptions {
   /** Parse processes to share among digests. They are the caller's to close. */
   pool?: Pool;
 }
-
-/** Told when a step begins, and again as it advances if it can count its work. */
-export type Progress = (step: string, count?: { done: number; total: number }) => void;
 
 /** What the steps of one digest share. */
 export interface Run {

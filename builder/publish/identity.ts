@@ -3,10 +3,10 @@ import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Catalog, Owner, RefEntry } from '../../src/format/store.ts';
+import { sha256Of } from '../common/blocks.ts';
 import { currentJob } from '../git/ci.ts';
 import { holds, type Remote, remotesOf } from '../git/remote.ts';
 import type { Repository } from '../git/repository.ts';
-import { sha256Of } from '../store/blocks.ts';
 
 const ON_DISK = 'disk:';
 const ADDRESSES_KEPT = 8;

@@ -2,7 +2,7 @@ import { EdgeplaneError } from '../../src/common/errors.ts';
 import { readCatalog } from '../../src/format/catalog.ts';
 import type { Catalog, SnapshotEntry, Store } from '../../src/format/store.ts';
 import { entryOf } from '../../src/store/open.ts';
-import type { Progress } from '../digest/run.ts';
+import type { Progress } from '../common/progress.ts';
 import { findRef, nameIn, type Ref } from '../git/ref-names.ts';
 import { readRefs, tagsAmong } from '../git/refs.ts';
 import { Repository } from '../git/repository.ts';

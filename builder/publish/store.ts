@@ -4,8 +4,8 @@ import { encodeCatalog, isNewerCatalog, parseCatalog, readCatalog } from '../../
 import { encodeGuide } from '../../src/format/guide.ts';
 import { catalogKey, checkPlaneName, guideKey } from '../../src/format/layout.ts';
 import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
+import { sha256Of } from '../common/blocks.ts';
 import { nameIn, type Ref } from '../git/ref-names.ts';
-import { sha256Of } from '../store/blocks.ts';
 import { folderAt, objectsAt, openStore } from '../store/location.ts';
 import { backUp, markNew } from './backup.ts';
 import { unlessDamaged } from './lineage.ts';

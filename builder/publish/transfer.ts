@@ -2,7 +2,7 @@ import { guideKey } from '../../src/format/layout.ts';
 import type { Objects, WritableObjects } from '../../src/format/objects.ts';
 import type { SnapshotEntry } from '../../src/format/store.ts';
 import { checkedGuide } from '../../src/store/checks.ts';
-import { sha256Of } from '../store/blocks.ts';
+import { sha256Of } from '../common/blocks.ts';
 import { snapshotContent } from '../store/content.ts';
 
 /** A snapshot's guide, checked against its catalog. */

@@ -4,7 +4,7 @@ import { CATALOGS, planeOfKey, SNAPSHOTS } from '../../src/format/layout.ts';
 import type { Objects } from '../../src/format/objects.ts';
 import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
 import { checkSize } from '../../src/store/checks.ts';
-import type { Progress } from '../digest/run.ts';
+import type { Progress } from '../common/progress.ts';
 import { snapshotContent } from '../store/content.ts';
 import { holdingsOf } from './holdings.ts';
 import { guideBytes } from './transfer.ts';

@@ -8,7 +8,7 @@ import { guideKey } from '../../src/format/layout.ts';
 import type { Meta } from '../../src/format/snapshot.ts';
 import type { SnapshotEntry, Store } from '../../src/format/store.ts';
 import { badBlock, checkedGuide, checkSize } from '../../src/store/checks.ts';
-import { blocksOf } from './blocks.ts';
+import { blocksOf } from '../common/blocks.ts';
 import { absent } from './files.ts';
 import type { Folder } from './folder.ts';
 import { type FileSql, openFile } from './libsql.ts';

@@ -5,7 +5,7 @@ import type { Guide } from '../../src/format/guide.ts';
 import { deflatePages, type PackedPage, packedSize, packPage } from '../../src/format/guide-pages.ts';
 import type { Meta } from '../../src/format/snapshot.ts';
 import { query } from '../../src/format/sql.ts';
-import { blocksOf } from './blocks.ts';
+import { blocksOf } from '../common/blocks.ts';
 import { openFile } from './libsql.ts';
 
 /** Every cold request reads the whole guide, so past this the deepest interior pages are left to be fetched. */

@@ -12,7 +12,7 @@ import { ask } from '../../src/query/ask/ask.ts';
 import { catalogOf } from '../../src/query/scope/planes.ts';
 import { findEntry } from '../../src/store/open.ts';
 import { affected } from '../../src/verbs/affected.ts';
-import { storeScope } from '../source.ts';
+import { storeScope } from '../common/source.ts';
 import { completeCommit } from './checkout.ts';
 
 /** A comment holds 65,536 characters. */

@@ -9,8 +9,8 @@ import { askPeers, peersOf } from '../../src/query/across/peers.ts';
 import { serviceUrl, serviceUrlFault } from '../../src/query/across/remotes.ts';
 import { catalogOf, defaultPlane } from '../../src/query/scope/planes.ts';
 import type { Scope } from '../../src/query/scope/verb.ts';
-import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
-import { storeScope } from '../source.ts';
+import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../common/options.ts';
+import { storeScope } from '../common/source.ts';
 
 type Options = StoreOptions & { both?: boolean; url?: string; as?: string; probe?: boolean; json?: boolean };
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { isBucket } from '../../builder/store/s3/address.ts';
+import { environmentStore, environmentToken, type StoreOptions, withStoreOptions } from '../common/options.ts';
 import { type Deployment, deploy } from '../deploy/deploy.ts';
 import { projectOf, storeOf } from '../deploy/project.ts';
-import { environmentStore, environmentToken, type StoreOptions, withStoreOptions } from '../options.ts';
 
 interface Flags extends StoreOptions {
   name: string;

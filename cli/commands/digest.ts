@@ -2,9 +2,9 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { parseSize } from '../../builder/common/size.ts';
 import type { DigestOptions } from '../../builder/digest/index.ts';
 import { isBucket } from '../../builder/store/s3/address.ts';
+import { environmentStore, withStoreOptions } from '../common/options.ts';
 import { showProgress } from '../digest/progress.ts';
 import { formatReport } from '../digest/report.ts';
-import { environmentStore, withStoreOptions } from '../options.ts';
 import { formatPublish } from '../publish/reports.ts';
 
 type Flags = DigestOptions & { json?: boolean; quiet?: boolean; embed?: boolean };

@@ -1,7 +1,5 @@
 import type { Command } from 'commander';
 import { oneLine } from '../../src/answer/rows.ts';
-import { type Check, Checks } from '../doctor/checks.ts';
-import { checkStore, storeHeads } from '../doctor/store.ts';
 import {
   environmentStore,
   environmentToken,
@@ -10,8 +8,10 @@ import {
   type StoreOptions,
   storeLocation,
   withStoreOptions,
-} from '../options.ts';
-import { surfaceInUrl } from '../service.ts';
+} from '../common/options.ts';
+import { surfaceInUrl } from '../common/service.ts';
+import { type Check, Checks } from '../doctor/checks.ts';
+import { checkStore, storeHeads } from '../doctor/store.ts';
 import { readSetup } from '../setup/state.ts';
 
 const lineOf = ({ ok, name, detail }: Check): string =>

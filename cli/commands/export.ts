@@ -4,8 +4,8 @@ import { slices } from '../../src/common/collections.ts';
 import { openRef } from '../../src/query/ask/ref.ts';
 import { catalogOf, defaultPlane } from '../../src/query/scope/planes.ts';
 import { GraphReader } from '../../src/snapshot/code/export.ts';
-import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
-import { storeScope } from '../source.ts';
+import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../common/options.ts';
+import { storeScope } from '../common/source.ts';
 
 const LINES_PER_WRITE = 2_000;
 

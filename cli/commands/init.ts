@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CLIENTS } from '../../src/common/agent-clients.ts';
+import { withStoreOptions } from '../common/options.ts';
 import type { InitOptions } from '../init/init.ts';
-import { parsePort } from '../listen.ts';
-import { withStoreOptions } from '../options.ts';
+import { parsePort } from '../serve/listen.ts';
 import { HOOKS } from '../setup/state.ts';
 
 function listOf(allowed: readonly string[], orElse?: string): (text: string) => string[] {

@@ -8,7 +8,7 @@ import {
   type StoreOptions,
   storeLocation,
   withStoreOptions,
-} from '../options.ts';
+} from '../common/options.ts';
 
 type Options = StoreOptions & { url?: string; tools?: string; allPlanes?: boolean };
 
@@ -19,7 +19,7 @@ interface Backend {
 
 async function storeBackend(location: string): Promise<Backend> {
   const [{ storeScope }, { respondFrom }] = await Promise.all([
-    import('../source.ts'),
+    import('../common/source.ts'),
     import('../../src/http/mcp/server.ts'),
   ]);
   return {
@@ -31,7 +31,7 @@ async function storeBackend(location: string): Promise<Backend> {
 
 async function serviceBackend(url: string): Promise<Backend> {
   const [{ baseOf, serviceSource }, { callTool }, { mcpUrl }] = await Promise.all([
-    import('../service.ts'),
+    import('../common/service.ts'),
     import('../setup/client.ts'),
     import('../setup/state.ts'),
   ]);
@@ -49,7 +49,7 @@ async function run(options: Options): Promise<void> {
     import('@modelcontextprotocol/server/stdio'),
     import('../../src/http/mcp/server.ts'),
     import('../../src/http/mcp/surface.ts'),
-    import('../service.ts'),
+    import('../common/service.ts'),
   ]);
   const url = options.url ?? (options.store ? undefined : environmentUrl());
   const backend = await (url === undefined ? storeBackend(storeLocation(options)) : serviceBackend(url));

@@ -5,10 +5,10 @@ import { readRunning } from '../../builder/publish/prune/deployed.ts';
 import { PRUNE_DEFAULTS, type PruneReport, prune } from '../../builder/publish/prune/index.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { catalogOf, defaultPlane } from '../../src/query/scope/planes.ts';
-import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
+import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../common/options.ts';
+import { storeScope } from '../common/source.ts';
 import { formatPrune } from '../publish/reports.ts';
 import { duration, wholeNumber } from '../publish/values.ts';
-import { storeScope } from '../source.ts';
 
 interface Flags extends StoreOptions {
   keep?: number;

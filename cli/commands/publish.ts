@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { type PublishOptions, publish } from '../../builder/publish/publish.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { catalogOf, defaultPlane } from '../../src/query/scope/planes.ts';
-import { showProgress } from '../digest/progress.ts';
 import {
   environmentStore,
   localStore,
@@ -10,10 +9,11 @@ import {
   type StoreOptions,
   storeLocation,
   withStoreOptions,
-} from '../options.ts';
+} from '../common/options.ts';
+import { storeScope } from '../common/source.ts';
+import { showProgress } from '../digest/progress.ts';
 import { formatPublish } from '../publish/reports.ts';
 import { wholeNumber } from '../publish/values.ts';
-import { storeScope } from '../source.ts';
 
 type Flags = StoreOptions & Omit<PublishOptions, 'from' | 'catalog'> & { json?: boolean; quiet?: boolean };
 

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import { DEFAULT_PORT, parsePort, pinnedPort } from '../listen.ts';
-import { repositoryPlane, rootOf, type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
+import { repositoryPlane, rootOf, type StoreOptions, storeLocation, withStoreOptions } from '../common/options.ts';
+import { DEFAULT_PORT, parsePort, pinnedPort } from '../serve/listen.ts';
 
 type Options = StoreOptions & { port?: number; watch?: string | true; watchPlane?: string };
 
@@ -11,8 +11,8 @@ async function run(options: Options): Promise<void> {
   const [{ checkPlaneName, openStore }, { onlyPlanes }, { serve }, { repositoryAt, watch }] = await Promise.all([
     import('../../builder/publish/store.ts'),
     import('../../src/store/narrow.ts'),
-    import('../server.ts'),
-    import('../watch.ts'),
+    import('../serve/server.ts'),
+    import('../serve/watch.ts'),
   ]);
   const repository = options.watch ? await repositoryAt(options.watch === true ? '.' : options.watch) : undefined;
   const root = repository?.root ?? rootOf(process.cwd());

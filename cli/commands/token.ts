@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { EdgeplaneError } from '../../src/common/errors.ts';
-import { environmentToken, rootOf, type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
+import { environmentToken, rootOf, type StoreOptions, storeLocation, withStoreOptions } from '../common/options.ts';
 import { readRecord } from '../setup/state.ts';
 
 function findToken(options: StoreOptions): { token: string; from: string } {

@@ -10,9 +10,9 @@ import {
   type StoreOptions,
   storeLocation,
   withStoreOptions,
-} from '../options.ts';
-import { serviceSource } from '../service.ts';
-import { type Source, storeScope, storeSource } from '../source.ts';
+} from '../common/options.ts';
+import { serviceSource } from '../common/service.ts';
+import { type Source, storeScope, storeSource } from '../common/source.ts';
 
 type Options = StoreOptions & { url?: string; json?: boolean } & Record<string, unknown>;
 

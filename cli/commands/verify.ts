@@ -3,10 +3,10 @@ import { repairCatalog } from '../../builder/publish/store.ts';
 import { storedPlanes, type VerifyReport, verify } from '../../builder/publish/verify.ts';
 import { objectsAt } from '../../builder/store/location.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
+import { type StoreOptions, storeLocation, withStoreOptions } from '../common/options.ts';
+import { storeScope } from '../common/source.ts';
 import { showProgress } from '../digest/progress.ts';
-import { type StoreOptions, storeLocation, withStoreOptions } from '../options.ts';
 import { formatVerify } from '../publish/reports.ts';
-import { storeScope } from '../source.ts';
 
 type Flags = StoreOptions & { quick?: boolean; repair?: boolean; json?: boolean };
 

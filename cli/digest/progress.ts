@@ -1,4 +1,4 @@
-import type { Progress } from '../../builder/digest/run.ts';
+import type { Progress } from '../../builder/common/progress.ts';
 
 export interface Output {
   isTTY?: boolean;

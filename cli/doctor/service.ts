@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { counted } from '../../src/answer/rows.ts';
 import { READ_LIMITS } from '../../src/store/bucket/limits.ts';
 import { status } from '../../src/verbs/status.ts';
-import { type Service, serviceSource } from '../service.ts';
+import { type Service, serviceSource } from '../common/service.ts';
 import { callTool } from '../setup/client.ts';
 import { type Checks, fail, type Heads } from './checks.ts';
 

@@ -6,7 +6,7 @@ import { counted } from '../../src/answer/rows.ts';
 import type { WritableObjects } from '../../src/format/objects.ts';
 import { catalogOf } from '../../src/query/scope/planes.ts';
 import { findEntry, openSnapshot } from '../../src/store/open.ts';
-import { storeScope } from '../source.ts';
+import { storeScope } from '../common/source.ts';
 import { type Checks, fail, type Heads } from './checks.ts';
 
 /** Some S3 services accept a condition and ignore it. */

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EdgeplaneError } from '../../src/common/errors.ts';
-import { rootOf } from '../options.ts';
+import { rootOf } from '../common/options.ts';
 import { isRunning } from '../setup/ask.ts';
 
 const POLL_MS = 100;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { assetPath } from '../../builder/common/assets.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
-import { checkPort } from '../listen.ts';
+import { checkPort } from '../serve/listen.ts';
 import { isOwnServer, isRunning } from '../setup/ask.ts';
 import { type Setup, stateFolder } from '../setup/state.ts';
 import { hashOf } from './lock.ts';

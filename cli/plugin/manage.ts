@@ -8,7 +8,7 @@ import { install, installedIn } from '../../builder/plugins/install/install.ts';
 import { settingsIn, writePin } from '../../builder/plugins/install/pins.ts';
 import { PLUGIN_NAME, SETTINGS_FILE } from '../../builder/settings/settings.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
-import { rootOf } from '../options.ts';
+import { rootOf } from '../common/options.ts';
 
 const print = (lines: readonly string[]): void => void process.stdout.write(`${lines.join('\n')}\n`);
 const dotted = (extensions: readonly string[]): string => extensions.map((extension) => `.${extension}`).join(' ');

@@ -5,7 +5,7 @@ import { prepareStore } from '../../builder/digest/run.ts';
 import { type PublishReport, publish } from '../../builder/publish/publish.ts';
 import { openStore } from '../../builder/store/location.ts';
 import { catalogOf } from '../../src/query/scope/planes.ts';
-import { localStore } from '../options.ts';
+import { localStore } from '../common/options.ts';
 
 /** `digest --store s3://…`: a digest into a passing folder, then a publish. The cache stays in the repository's own store. */
 export async function digestToBucket(

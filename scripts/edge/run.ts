@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { assetPath } from '../../builder/common/assets.ts';
-import { checkPort, DEFAULT_PORT, parsePort } from '../../cli/listen.ts';
+import { checkPort, DEFAULT_PORT, parsePort } from '../../cli/serve/listen.ts';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 import { type Edge, startEdge } from './workerd.ts';
 

@@ -1,5 +1,5 @@
 import { updateCatalog } from '../../builder/publish/store.ts';
-import { storeScope, storeSource } from '../../cli/source.ts';
+import { storeScope, storeSource } from '../../cli/common/source.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import { digestDir } from '../support/digest.ts';
 import { repository, scratch, writeFiles } from '../support/repository.ts';

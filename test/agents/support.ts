@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { afterAll } from 'vitest';
 import { openStore } from '../../builder/publish/store.ts';
-import { serve } from '../../cli/server.ts';
+import { serve } from '../../cli/serve/server.ts';
 import { writeSetup } from '../../cli/setup/state.ts';
 import { digestFiles } from '../support/digest.ts';
 import { TOKEN } from '../support/worker.ts';

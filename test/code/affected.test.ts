@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { updateCatalog } from '../../builder/publish/store.ts';
-import { storeScope } from '../../cli/source.ts';
+import { storeScope } from '../../cli/common/source.ts';
 import { codeBlock, codeSpan, prose, renderMarkdown } from '../../src/answer/markdown.ts';
 import { ask } from '../../src/query/ask/ask.ts';
 import { affected } from '../../src/verbs/affected.ts';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { digest } from '../../builder/digest/index.ts';
-import { repositoryPlane, storeLocation } from '../../cli/options.ts';
+import { repositoryPlane, storeLocation } from '../../cli/common/options.ts';
 import { askText, digestDir } from '../support/digest.ts';
 import { repository, scratch, writeFiles } from '../support/repository.ts';
 

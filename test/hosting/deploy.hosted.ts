@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openStore } from '../../builder/store/location.ts';
-import { serve } from '../../cli/server.ts';
+import { serve } from '../../cli/serve/server.ts';
 import { publishTo } from '../publish/support.ts';
 import { edgeplane } from '../support/cli.ts';
 import { digestFiles } from '../support/digest.ts';

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { storeScope } from '../../cli/source.ts';
+import { storeScope } from '../../cli/common/source.ts';
 import { joinImage, splitImage } from '../../src/format/ops/image.ts';
 import { deployedEverywhere } from '../../src/query/deployed/rows.ts';
 import { readTag } from '../../src/query/deployed/tags.ts';

@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { prune } from '../../builder/publish/prune/index.ts';
 import { publish } from '../../builder/publish/publish.ts';
 import { openStore, updateCatalog } from '../../builder/publish/store.ts';
-import { storeScope, storeSource } from '../../cli/source.ts';
+import { storeScope, storeSource } from '../../cli/common/source.ts';
 import { badgeOf, servicesOf } from '../../src/dashboard/deployments/cells.ts';
 import { deployedFeed } from '../../src/feeds/deployed.ts';
 import { renderMetrics } from '../../src/feeds/metrics.ts';

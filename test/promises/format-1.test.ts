@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { storeScope, storeSource } from '../../cli/source.ts';
+import { storeScope, storeSource } from '../../cli/common/source.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import { edgeplane } from '../support/cli.ts';
 import { digestFiles } from '../support/digest.ts';

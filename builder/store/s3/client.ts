@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { XmlElement } from '@rgrove/parse-xml';
 import { AwsV4Signer } from 'aws4fetch';
 import { EdgeplaneError, messageOf } from '../../../src/common/errors.ts';
-import { sha256Of } from '../blocks.ts';
+import { sha256Of } from '../../common/blocks.ts';
 import type { Address } from './address.ts';
 import { rootOf, textOf } from './xml.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { EdgeplaneError } from '../src/common/errors.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
 
 export const DEFAULT_PORT = 8787;
 
@@ -12,7 +12,7 @@ export function parsePort(text: string): number {
 
 /** The port that the repository's settings give its server. */
 export async function pinnedPort(root: string): Promise<number | undefined> {
-  const { parseSettings, SETTINGS_FILE } = await import('../builder/settings/settings.ts');
+  const { parseSettings, SETTINGS_FILE } = await import('../../builder/settings/settings.ts');
   const file = join(root, SETTINGS_FILE);
   return existsSync(file) ? parseSettings(readFileSync(file)).server.port : undefined;
 }

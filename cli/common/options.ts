@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
-import { findUp, repositoryName, STORE_FOLDER } from '../builder/git/locate.ts';
+import { findUp, repositoryName, STORE_FOLDER } from '../../builder/git/locate.ts';
 
 export interface StoreOptions {
   store?: string;

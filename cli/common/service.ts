@@ -1,4 +1,4 @@
-import { EdgeplaneError, messageOf } from '../src/common/errors.ts';
+import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 import type { Source } from './source.ts';
 
 const TIMEOUT_MS = 60_000;

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import type { Rendering, Status } from '../src/answer/answer.ts';
-import { formatOf, RENDERERS } from '../src/answer/render.ts';
-import { queryEmbedderOf } from '../src/common/embed.ts';
-import { EdgeplaneError } from '../src/common/errors.ts';
-import { ask } from '../src/query/ask/ask.ts';
-import type { Scope, Verb } from '../src/query/scope/verb.ts';
-import { narrowStore } from '../src/store/narrow.ts';
+import type { Rendering, Status } from '../../src/answer/answer.ts';
+import { formatOf, RENDERERS } from '../../src/answer/render.ts';
+import { queryEmbedderOf } from '../../src/common/embed.ts';
+import { EdgeplaneError } from '../../src/common/errors.ts';
+import { ask } from '../../src/query/ask/ask.ts';
+import type { Scope, Verb } from '../../src/query/scope/verb.ts';
+import { narrowStore } from '../../src/store/narrow.ts';
 
 export interface Reply {
   status: Status;
@@ -25,10 +25,10 @@ export async function storeScope(location: string): Promise<Scope> {
       `There is no store at ${location}. Run \`edgeplane digest\`, or pass --store or --url.`,
     );
   }
-  const { openStore } = await import('../builder/store/location.ts');
+  const { openStore } = await import('../../builder/store/location.ts');
   let far: Scope['remote'];
   const remote: Scope['remote'] = async (...call) => {
-    const { remotesOf } = await import('../src/http/settings.ts');
+    const { remotesOf } = await import('../../src/http/settings.ts');
     far ??= remotesOf(process.env)();
     return far(...call);
   };

@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { createAdaptorServer } from '@hono/node-server';
-import { assetPath } from '../builder/common/assets.ts';
-import type { Store } from '../src/format/store.ts';
-import { createApp } from '../src/http/app.ts';
-import type { Log } from '../src/http/log.ts';
-import { type Environment, LOCAL_HOSTS, readSettings, textOf } from '../src/http/settings.ts';
+import { assetPath } from '../../builder/common/assets.ts';
+import type { Store } from '../../src/format/store.ts';
+import { createApp } from '../../src/http/app.ts';
+import type { Log } from '../../src/http/log.ts';
+import { type Environment, LOCAL_HOSTS, readSettings, textOf } from '../../src/http/settings.ts';
+import { CHALLENGE_HEADER, PROOF_HEADER, proofOf } from '../setup/proof.ts';
 import { listenError } from './listen.ts';
-import { CHALLENGE_HEADER, PROOF_HEADER, proofOf } from './setup/proof.ts';
 
 export interface Serving {
   url: string;
