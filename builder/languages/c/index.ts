@@ -8,7 +8,8 @@ export const c: Language = {
   version: '3',
   extensions: ['c', 'h'],
   frontEnd,
-  rules: async () => (await import('./rules/index.ts')).cRules,
+  // The stubs describe C++'s library, which a tree of plain C does not need.
+  rules: async () => ({ ...(await import('./rules/index.ts')).rules, library: {} }),
 };
 
 export const cpp: Language = {
@@ -17,5 +18,5 @@ export const cpp: Language = {
   version: '3',
   extensions: ['cc', 'cpp', 'cxx', 'c++', 'hh', 'hpp', 'hxx', 'h++', 'inl', 'ipp', 'tpp', 'tcc'],
   frontEnd,
-  rules: async () => (await import('./rules/index.ts')).cppRules,
+  rules: async () => (await import('./rules/index.ts')).rules,
 };

@@ -1,5 +1,6 @@
 import type { Language } from '../../link/api.ts';
 
+const frontEnd: Language['frontEnd'] = async () => (await import('./front/index.ts')).loadFrontEnd();
 const rules: Language['rules'] = async () => (await import('./rules/index.ts')).rules;
 
 export const html: Language = {
@@ -7,7 +8,7 @@ export const html: Language = {
   family: 'typescript',
   version: '1',
   extensions: ['html', 'htm'],
-  frontEnd: async () => (await import('./front/html.ts')).loadFrontEnd(),
+  frontEnd,
   rules,
 };
 
@@ -16,6 +17,6 @@ export const css: Language = {
   family: 'typescript',
   version: '1',
   extensions: ['css'],
-  frontEnd: async () => (await import('./front/css.ts')).loadFrontEnd(),
+  frontEnd,
   rules,
 };

@@ -171,5 +171,4 @@ const project: Rules['project'] = (tree, linker, report) => {
   return { semantics, manifests: [] };
 };
 
-export const cRules: Rules = { library: {}, project };
-export const cppRules: Rules = { library, project };
+export const rules: Rules = { library, project };

@@ -60,7 +60,7 @@ class Document extends FactsBuilder {
 }
 
 /** Tables and their keys. Of a file with an error, what comes before its line is read. */
-export const frontEnd: FrontEnd = (text) => {
+const frontEnd: FrontEnd = (text) => {
   const document = new Document(text);
   const read = (part: string): number | undefined => {
     try {
@@ -79,3 +79,5 @@ export const frontEnd: FrontEnd = (text) => {
   read(text.slice(0, text.lastIndexOf('\n', errorAt - 1) + 1));
   return { ...document.facts, partial: `syntax error at line ${new Source(text).lineAt(errorAt)}` };
 };
+
+export const loadFrontEnd = async (): Promise<FrontEnd> => frontEnd;

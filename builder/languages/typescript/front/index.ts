@@ -1,7 +1,7 @@
 import { type FileFacts, NONE } from '../../../facts/facts.ts';
 import type { FrontEnd } from '../../../link/api.ts';
 import { loadParser } from '../../../syntax/syntax.ts';
-import { componentFacts } from './component/component.ts';
+import { componentFacts } from './component.ts';
 import { File } from './file.ts';
 import { docImports, markExported } from './modules.ts';
 import { isEmptied, type Parse, parse } from './parse.ts';

@@ -1,6 +1,5 @@
 import type { Rules } from '../../../link/api.ts';
 import type { Tree } from '../../../source/tree.ts';
-import { typescript } from '../index.ts';
 import { ask, isScript, type Project } from './check/check.ts';
 import { questionsOf } from './check/questions.ts';
 import { LIBRARY, PACKAGE_STUBS } from './library.ts';
@@ -14,7 +13,7 @@ export const rules: Rules = {
   library: { 'lib.d.ts': LIBRARY, ...PACKAGE_STUBS },
   project(tree, linker, report) {
     const resolver = new Resolver(tree, report);
-    const units = linker.units.filter(({ language }) => language === typescript);
+    const units = linker.units.filter(({ language }) => language.name === 'typescript');
     projects.set(tree, { tree, linker, resolver, units });
     return { semantics: semanticsOf(linker, resolver, units), manifests: resolver.packages.manifests };
   },

@@ -1,7 +1,6 @@
 import { docOf, FactsBuilder, signatureOf } from '../../../facts/builder.ts';
-import { type DeclId, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
-import type { FrontEnd } from '../../../link/api.ts';
-import { loadParser, Source, type Syntax } from '../../../syntax/syntax.ts';
+import { type DeclId, type FileFacts, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
+import { type Parsed, Source, type Syntax } from '../../../syntax/syntax.ts';
 import type { Selector } from './vocabulary.ts';
 
 const MARKS = /[.#](?:\\[\da-f]{1,6} ?|\\.|[\w\u0080-\uffff-])+/gi;
@@ -109,15 +108,11 @@ export class Sheet {
 const withoutQueries = (text: string): string =>
   text.replace(/(?<=@media\s)[^{};]{1,500}(?=\{)/g, (query) => 'a'.padEnd(query.length));
 
-export async function loadFrontEnd(): Promise<FrontEnd> {
-  const parse = await loadParser('css');
-  return (text) => {
-    const [file, { root, error }] = [new FactsBuilder(text), parse(withoutQueries(text), text)];
-    const sheet = new Sheet(file, new Source(text));
-    sheet.read(root);
-    file.bind(file.top, 'default', file.ref(file.module), Space.value);
-    for (const [name, id] of sheet.classes)
-      if (name !== 'default') file.bind(file.top, name, file.ref(id), Space.value);
-    return { ...file.facts, partial: error };
-  };
+export function sheetFacts(text: string, parse: (text: string, original: string) => Parsed): FileFacts {
+  const [file, { root, error }] = [new FactsBuilder(text), parse(withoutQueries(text), text)];
+  const sheet = new Sheet(file, new Source(text));
+  sheet.read(root);
+  file.bind(file.top, 'default', file.ref(file.module), Space.value);
+  for (const [name, id] of sheet.classes) if (name !== 'default') file.bind(file.top, name, file.ref(id), Space.value);
+  return { ...file.facts, partial: error };
 }

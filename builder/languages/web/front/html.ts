@@ -1,7 +1,6 @@
 import { FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import type { DeclId, FileFacts, SiteKind, TermId } from '../../../facts/facts.ts';
-import type { FrontEnd } from '../../../link/api.ts';
-import { loadParser, type Parsed, Source, type Syntax } from '../../../syntax/syntax.ts';
+import { type Parsed, Source, type Syntax } from '../../../syntax/syntax.ts';
 import { Sheet } from './css.ts';
 import { MARK } from './vocabulary.ts';
 
@@ -35,7 +34,7 @@ function linkOf(tag: string, attributes: Map<string, Syntax>): [SiteKind, Syntax
   return ['REFERENCES', attributes.get(tag === 'iframe' ? 'src' : tag === 'form' ? 'action' : 'href')];
 }
 
-class Page extends FactsBuilder {
+export class Page extends FactsBuilder {
   private readonly source: Source;
 
   constructor(
@@ -90,10 +89,4 @@ class Page extends FactsBuilder {
         this.site('REFERENCES', termOf(word), owner, this.source.lineAt(start + index), start + index, sign + word);
     }
   }
-}
-
-export async function loadFrontEnd(): Promise<FrontEnd> {
-  const [parse, parseCss] = [await loadParser('html'), await loadParser('css')];
-  // A browser reads any text as HTML, so what the grammar objects to is not reported.
-  return (text) => new Page(text, parseCss).read(parse(text).root);
 }

@@ -13,7 +13,6 @@ import {
   type Value,
 } from '../../../link/api.ts';
 import type { Tree } from '../../../source/tree.ts';
-import { html } from '../index.ts';
 import { destinationOf } from './addresses.ts';
 import { sheetsOf, stylings } from './styling.ts';
 
@@ -31,12 +30,12 @@ function linked(tree: Tree, linker: Linker, address: string, from: Unit): Value 
     from.facts.sites.some(([kind, term]) => kind === 'IMPORTS' && from.facts.terms[term]?.[1] === address);
   const unit = found && 'file' in found ? linker.unit(found.file) : undefined;
   if (!found)
-    return from.language !== html && /^[@\w-]+(?:\/|$)/.test(address) && !address.endsWith('.css')
+    return from.language.name !== 'html' && /^[@\w-]+(?:\/|$)/.test(address) && !address.endsWith('.css')
       ? external(address)
       : NO_MODULE;
   if (!unit || 'external' in found)
     return isLoaded() ? external('file' in found ? found.file : found.external) : NO_MODULE;
-  const term = unit.language === html ? unit.bindings(0, found.id)[0]?.[2] : undefined;
+  const term = unit.language.name === 'html' ? unit.bindings(0, found.id)[0]?.[2] : undefined;
   if (term !== undefined) return linker.denote(unit, term);
   return unit === from ? NO_MODULE : symbolValue(linker, unit.module);
 }
@@ -65,7 +64,7 @@ function semanticsOf(tree: Tree, linker: Linker): Semantics {
     relations: () =>
       stylings(
         linker,
-        linker.units.filter((unit) => unit.semantics === semantics && unit.language === html),
+        linker.units.filter((unit) => unit.semantics === semantics && unit.language.name === 'html'),
       ),
   };
   return semantics;

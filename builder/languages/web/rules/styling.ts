@@ -1,7 +1,6 @@
 import { append } from '../../../../src/common/collections.ts';
 import type { Linker, Relation, Sym, Unit } from '../../../link/api.ts';
 import { MARK, type Selector } from '../front/vocabulary.ts';
-import { css } from '../index.ts';
 
 type RulesByMark = Map<string, { rule: Sym; needs: string[] }[]>;
 
@@ -22,7 +21,7 @@ export function sheetsOf(linker: Linker, start: Unit): Set<Unit> {
     for (const [kind, term] of unit.facts.sites) {
       const value = kind === 'IMPORTS' ? linker.denote(unit, term) : undefined;
       const sheet = value?.kind === 'module' ? value.parts[0]?.unit : undefined;
-      if (sheet?.language === css) sheets.add(sheet);
+      if (sheet?.language.name === 'css') sheets.add(sheet);
     }
   }
   return sheets;

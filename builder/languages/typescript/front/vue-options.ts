@@ -1,6 +1,6 @@
 import type { Expression, ObjectPropertyKind, Program } from 'oxc-parser';
-import { NONE, type ScopeId, Space } from '../../../../facts/facts.ts';
-import type { File } from '../file.ts';
+import { NONE, type ScopeId, Space } from '../../../facts/facts.ts';
+import type { File } from './file.ts';
 
 type Entry = Extract<ObjectPropertyKind, { type: 'Property' }>;
 

@@ -1,11 +1,11 @@
-import { type FileFacts, NONE, type ScopeId, Space } from '../../../../facts/facts.ts';
-import { File, type Place } from '../file.ts';
-import { imported } from '../modules.ts';
-import { statements } from '../statements.ts';
+import { type FileFacts, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
+import { frontMatterOf, parseExpression, type ReadScript, type Script, scriptsOf } from './component-scripts.ts';
+import { File, type Place } from './file.ts';
 import { attributeOf, scanMarkup, type Tag } from './markup.ts';
-import { bindOptions, declareInstance, pascalCase } from './options.ts';
-import { frontMatterOf, parseExpression, type ReadScript, type Script, scriptsOf } from './scripts.ts';
+import { imported } from './modules.ts';
+import { statements } from './statements.ts';
 import { namesIn, templateOf } from './template.ts';
+import { bindOptions, declareInstance, pascalCase } from './vue-options.ts';
 
 /** The names that each compiler provides, from the package that is named as the extension is. */
 const PROVIDED: Record<string, string> = {

@@ -1,5 +1,5 @@
-import { type Parse, parse } from '../parse.ts';
 import { attributeOf, type Markup, type Part } from './markup.ts';
+import { type Parse, parse } from './parse.ts';
 
 /** Parses a script, and keeps what it can of a broken one. */
 export type ReadScript = (code: string, extension: string) => Parse;
