@@ -2,7 +2,7 @@ import sqlite from '@journeyapps/wa-sqlite/dist/wa-sqlite.wasm';
 import type { ExecutionContext } from 'hono';
 import { EdgeplaneError } from './common/errors.ts';
 import { createApp } from './http/app.ts';
-import type { App } from './http/context.ts';
+import type { App } from './http/request/context.ts';
 import { countOf, type Environment, faultySettings, readSettings, type Settings, textOf } from './http/settings.ts';
 import { Engine } from './snapshot/wasm/engine.ts';
 import { type Bucket, cacheTier, r2Objects } from './store/bucket/cloudflare.ts';

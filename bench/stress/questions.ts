@@ -4,7 +4,7 @@ import { openStore } from '../../builder/publish/store.ts';
 import { RENDERERS } from '../../src/answer/render.ts';
 import { codeMeta } from '../../src/format/code/schema.ts';
 import type { Catalog, Store } from '../../src/format/store.ts';
-import { verbNamed } from '../../src/http/answer.ts';
+import { verbNamed } from '../../src/http/request/answer.ts';
 import { ask } from '../../src/query/ask/ask.ts';
 import { catalogOf } from '../../src/query/scope/planes.ts';
 import { readLinks } from '../../src/snapshot/code/edges.ts';

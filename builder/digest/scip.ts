@@ -1,4 +1,4 @@
-import { counted } from '../../src/answer/rows.ts';
+import { counted } from '../../src/common/counted.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import type { LinkOptions } from '../link/api.ts';
 import { bindIndex } from '../scip/bind.ts';

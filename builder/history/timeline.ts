@@ -1,5 +1,4 @@
-import { ABSENT, CUT } from '../../src/format/git/schema.ts';
-import { versionAtPosition } from '../../src/snapshot/git/trees.ts';
+import { ABSENT, CUT, versionAtPosition } from '../../src/format/git/schema.ts';
 import type { CommitRecord } from './commits.ts';
 
 /** A path that a commit changed, against its first parent. `other` is as in `PathChange`. */

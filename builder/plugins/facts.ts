@@ -1,6 +1,6 @@
 import { compareText, remembered } from '../../src/common/collections.ts';
 import { messageOf } from '../../src/common/errors.ts';
-import { segmentsOf } from '../../src/format/code/tails.ts';
+import { segmentsOf } from '../../src/format/code/keys.ts';
 import type { GraphEdge, GraphNode } from '../graph/graph.ts';
 import { edgeProperties, nodeProperties } from './properties.ts';
 import type { Output } from './sandbox/protocol.ts';

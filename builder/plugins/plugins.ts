@@ -1,5 +1,5 @@
-import { counted } from '../../src/answer/rows.ts';
 import { compareText, groupBy } from '../../src/common/collections.ts';
+import { counted } from '../../src/common/counted.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { formatSize } from '../common/size.ts';
 import type { Graph } from '../graph/graph.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { counted } from '../../src/answer/rows.ts';
+import { counted } from '../../src/common/counted.ts';
 import { READ_LIMITS } from '../../src/store/bucket/limits.ts';
 import { status } from '../../src/verbs/status.ts';
 import { type Service, serviceSource } from '../common/service.ts';

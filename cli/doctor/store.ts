@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { verify } from '../../builder/publish/verify.ts';
 import { objectsAt, openStore } from '../../builder/store/location.ts';
 import { isBucket } from '../../builder/store/s3/address.ts';
-import { counted } from '../../src/answer/rows.ts';
+import { counted } from '../../src/common/counted.ts';
 import type { WritableObjects } from '../../src/format/objects.ts';
 import { catalogOf } from '../../src/query/scope/planes.ts';
 import { findEntry, openSnapshot } from '../../src/store/open.ts';

@@ -2,8 +2,9 @@ import { formatSize } from '../../builder/common/size.ts';
 import type { PruneReport } from '../../builder/publish/prune/index.ts';
 import type { PublishReport } from '../../builder/publish/publish.ts';
 import type { VerifyReport } from '../../builder/publish/verify.ts';
-import { counted, oneLine } from '../../src/answer/rows.ts';
+import { oneLine } from '../../src/answer/rows.ts';
 import { sum } from '../../src/common/collections.ts';
+import { counted } from '../../src/common/counted.ts';
 
 const row = (label: string, text: string): string => `${label.padEnd(9)}${text}`;
 const short = (commit: string): string => commit.slice(0, 12);

@@ -44,3 +44,5 @@ export type Rendering = Format | 'markdown';
 export const DEFAULT_BUDGET = 24_000;
 /** The most rows that one JSON answer lists; `cursor` gives the next. */
 export const PAGE_ROWS = 5_000;
+/** The most lines of source that one answer shows. */
+export const MAX_LINES = 400;

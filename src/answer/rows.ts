@@ -42,9 +42,6 @@ export function symbolJson({
   return { key, label, file, line, endLine, test, external };
 }
 
-export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count} ${count === 1 ? noun : plural}`;
-
 /** A total, with production code and tests counted apart where there are tests. */
 export const tally = (production: number, tests: number): string =>
   tests ? `${production + tests}: ${production} production, ${tests} in tests` : String(production);
@@ -57,3 +54,7 @@ export function atLines(lines: readonly number[]): string {
     ? `at ${lines.length > 1 ? 'lines' : 'line'} ${lines.slice(0, LINES_NAMED).join(', ')}${rest}`
     : '';
 }
+
+/** Source lines with their numbers, as `snippet` prints them. */
+export const numbered = (lines: readonly string[], first: number): string[] =>
+  lines.map((line, i) => `${first + i}\t${oneLine(line)}`);

@@ -1,6 +1,6 @@
 import { type JSX, render } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { Api, tabToken } from './api.ts';
+import { Api, tabToken } from './common/api.ts';
 import { Shell } from './shell.tsx';
 import { SignIn } from './sign-in.tsx';
 import { restoreTheme } from './theme.ts';

@@ -1,16 +1,16 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import type { Api } from './api.ts';
 import { Code } from './code/view.tsx';
+import { go, linkTo, usePlace } from './common/address.ts';
+import type { Api } from './common/api.ts';
+import { SessionContext, useLoad } from './common/session.ts';
+import type { Plane } from './common/types.ts';
 import { Deployments } from './deployments/view.tsx';
 import { Icon } from './parts/icon.tsx';
 import { Empty, Loaded } from './parts/states.tsx';
-import { go, linkTo, usePlace } from './place.ts';
 import { Planes } from './planes/view.tsx';
 import { Routes } from './routes/view.tsx';
-import { SessionContext, useLoad } from './session.ts';
 import { switchTheme } from './theme.ts';
-import type { Plane } from './types.ts';
 
 const VIEWS = [
   { id: 'deployments', title: 'Deployments', View: Deployments },

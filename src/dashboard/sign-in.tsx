@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Api } from './api.ts';
+import { Api } from './common/api.ts';
 
 /** Asks for a token, and hands it on once the service has taken it. */
 export function SignIn({ notice, onToken }: { notice?: string; onToken(token: string): void }): JSX.Element {

@@ -1,4 +1,4 @@
-import { stored } from './api.ts';
+import { stored } from './common/api.ts';
 
 const KEY = 'edgeplane.theme';
 const root = document.documentElement;

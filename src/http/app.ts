@@ -1,8 +1,8 @@
 import { Hono } from 'hono';
-import type { App, AppEnv } from './context.ts';
-import { errorResponse, refuse } from './errors.ts';
 import { checkHost, checkOrigin, checkToken, limitBody, limitConcurrency } from './guards.ts';
 import { type Log, logRequests } from './log.ts';
+import type { App, AppEnv } from './request/context.ts';
+import { errorResponse, refuse } from './request/errors.ts';
 import { routes } from './routes/index.ts';
 import type { Settings } from './settings.ts';
 

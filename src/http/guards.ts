@@ -3,8 +3,8 @@ import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
 import { Leases, poll } from '../common/leases.ts';
 import { narrowStore } from '../store/narrow.ts';
-import type { AppContext, AppEnv } from './context.ts';
-import { refuse } from './errors.ts';
+import type { AppContext, AppEnv } from './request/context.ts';
+import { refuse } from './request/errors.ts';
 import type { Settings } from './settings.ts';
 import { grantFor } from './tokens.ts';
 

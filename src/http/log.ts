@@ -1,6 +1,6 @@
 import type { MiddlewareHandler } from 'hono';
 import { matchedRoutes } from 'hono/route';
-import type { AppEnv } from './context.ts';
+import type { AppEnv } from './request/context.ts';
 
 export type Log = (line: string) => void;
 

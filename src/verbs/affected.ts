@@ -1,10 +1,14 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
-import { counted } from '../answer/rows.ts';
+import { counted } from '../common/counted.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import type { Snapshot } from '../format/snapshot.ts';
 import type { Reach } from '../query/across/peers.ts';
+import { acrossParameter } from '../query/across/sections.ts';
 import { isUnresolved, shortSha } from '../query/history/revisions.ts';
+import { commitData, commitRow, unresolvedFinding } from '../query/past/findings.ts';
+import { revisionOf } from '../query/past/revision.ts';
+import { withHistory } from '../query/past/with-history.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { treePath } from '../query/scope/paths.ts';
@@ -13,10 +17,6 @@ import { findEntry, openSnapshot } from '../store/open.ts';
 import { type Change, changeOfFiles, changeSince, MAX_FILES, mergeBase } from './affected/change.ts';
 import { type Effects, effectsOf } from './affected/effects.ts';
 import { findingOf } from './affected/finding.ts';
-import { withHistory } from './history/plane.ts';
-import { revisionOf } from './history/revision.ts';
-import { commitData, commitRow, unresolvedFinding } from './history/words.ts';
-import { acrossParameter } from './impact/across.ts';
 
 /** Deeper than `impact` goes, since a test that is missed costs more than a long list. */
 const [DEFAULT_DEPTH, MAX_DEPTH] = [8, 20];

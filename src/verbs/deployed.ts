@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
-import { counted, oneLine } from '../answer/rows.ts';
+import { oneLine } from '../answer/rows.ts';
+import { counted } from '../common/counted.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import { MAX_NAME_LENGTH } from '../query/across/lookup.ts';
 import { type Peers, withOwn } from '../query/across/peers.ts';
@@ -8,11 +9,11 @@ import { unsearchedNotes } from '../query/across/search.ts';
 import { type DeployedRow, type Deployments, deployedNotes, readDeployments } from '../query/deployed/rows.ts';
 import { ofImage, ofWorkload, placeOf } from '../query/deployed/select.ts';
 import { shortSha } from '../query/history/revisions.ts';
+import { nonAnswer } from '../query/past/findings.ts';
 import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { commitsNamed, type Named, type State, stateOf } from './deployed/revision.ts';
 import { deployedRow } from './deployed/words.ts';
-import { nonAnswer } from './history/words.ts';
 
 const FIRST_ROWS = 200;
 const FIRST_PROBLEMS = 10;

@@ -5,6 +5,8 @@ import { PASSAGE, Trait } from '../format/search/schema.ts';
 import { callNotes, graphNotes } from '../query/scope/blind-spots.ts';
 import { callAgain } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
+import { queryParameter, unknownWords } from '../query/search/query.ts';
+import { type Relevance, relevanceOf } from '../query/search/relevance.ts';
 import type { CodeNode } from '../snapshot/code/nodes.ts';
 import { documentsAt } from '../snapshot/search/read.ts';
 import { choose } from './explore/choose.ts';
@@ -13,8 +15,6 @@ import { type Named, namesIn } from './explore/named.ts';
 import { pathRow, pathsAmong } from './explore/paths.ts';
 import { reachOf, reachText } from './explore/reach.ts';
 import { type Body, isWhole, readBodies, type Source, sourcesOf, sourceText } from './explore/sources.ts';
-import { queryParameter, unknownWords } from './search/query.ts';
-import { type Relevance, relevanceOf } from './search/relevance.ts';
 
 /** With no budget given, the answer stays well under the most, since the reader pays for every line. */
 const USUAL_SHARE = 0.7;

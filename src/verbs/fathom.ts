@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
-import { counted, oneLine, symbolJson, symbolRow } from '../answer/rows.ts';
+import { oneLine, symbolJson, symbolRow } from '../answer/rows.ts';
 import { compareText, groupBy } from '../common/collections.ts';
+import { counted } from '../common/counted.ts';
 import { codeMeta } from '../format/code/schema.ts';
 import { about, nameParameter } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';

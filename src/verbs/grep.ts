@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { counted, oneLine } from '../answer/rows.ts';
+import { oneLine } from '../answer/rows.ts';
+import { counted } from '../common/counted.ts';
 import type { Snapshot } from '../format/snapshot.ts';
 import { textNotes } from '../query/scope/blind-spots.ts';
 import { badCursor, callAgain, cursorParameter, decodeCursor, encodeCursor } from '../query/scope/cursor.ts';

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
+import { meaningsOf, noSymbol } from '../query/past/names.ts';
+import { type Page, pageOf } from '../query/past/page.ts';
+import { withHistory } from '../query/past/with-history.ts';
 import { callAgain, cursorParameter } from '../query/scope/cursor.ts';
 import { treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import type { History } from '../snapshot/git/history.ts';
 import { logOfPath, logOfSymbol } from './history/log.ts';
-import { meaningsOf, noSymbol } from './history/names.ts';
 import { overview } from './history/overview.ts';
-import { type Page, pageOf } from './history/page.ts';
-import { withHistory } from './history/plane.ts';
 
 const DEFAULT_LIMIT = 20;
 

@@ -1,53 +1,26 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
-import { atLines, counted, oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../answer/rows.ts';
+import { oneLine, symbolJson, symbolRow, tally } from '../answer/rows.ts';
 import { groupBy } from '../common/collections.ts';
+import { counted } from '../common/counted.ts';
 import { codeMeta } from '../format/code/schema.ts';
 import type { Snapshot } from '../format/snapshot.ts';
 import type { Reach } from '../query/across/peers.ts';
 import { radiusAcross } from '../query/across/radius.ts';
+import { acrossParameter, acrossPart } from '../query/across/sections.ts';
 import { about, nameParameter } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type Radius, type Reached, walkRadius } from '../query/walk/radius.ts';
-import { membersOf, throughMark } from '../query/walk/steps.ts';
+import { idsOfReached, type ReachedJson, reachedJson, reachedRow } from '../query/walk/rows.ts';
+import { membersOf } from '../query/walk/steps.ts';
 import { readRoutes } from '../snapshot/code/edges.ts';
 import { readNamesakes } from '../snapshot/code/ledger.ts';
-import type { Indirection } from '../snapshot/code/neighbourhood.ts';
 import { type CodeNode, readNodes } from '../snapshot/code/nodes.ts';
-import { acrossParameter, acrossPart } from './impact/across.ts';
 
 const [DEFAULT_DEPTH, MAX_DEPTH] = [3, 6];
 const FIRST_ROWS = 60;
-
-export type ReachedJson = SymbolJson & {
-  distance: number;
-  /** The edge that reached it: its type, the key that it ends at, and its lines in this symbol's file. */
-  type: string;
-  target: string;
-  lines: number[];
-  inferred: boolean;
-  through: { key: string; kind: Indirection } | null;
-};
-
-export const idsOfReached = ({ src, dst, through }: Reached): number[] => [src, dst, through?.id ?? dst];
-
-export function reachedJson(reached: Reached, nodeAt: (id: number) => CodeNode): ReachedJson {
-  const { src, dst, distance, type, lines, inferred } = reached;
-  const through = reached.through ? { key: nodeAt(reached.through.id).key, kind: reached.through.kind } : null;
-  return { ...symbolJson(nodeAt(src)), distance, type, target: nodeAt(dst).key, lines, inferred, through };
-}
-
-/** `subject` is the key that goes without saying. */
-export function reachedRow(row: ReachedJson, subject?: string): string {
-  const edge = [oneLine(row.type), row.target !== subject && oneLine(row.target), atLines(row.lines)]
-    .filter(Boolean)
-    .join(' ');
-  return [symbolRow(row), `[${edge}]`, row.through && `[${throughMark(row.through)}]`, row.inferred && '[inferred]']
-    .filter(Boolean)
-    .join('  ');
-}
 
 function countsOf(snapshot: Snapshot, reached: readonly Reached[]): { production: number; tests: number } {
   const tests = reached.filter(({ src }) => src >= codeMeta(snapshot).firstTest).length;

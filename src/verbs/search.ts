@@ -9,14 +9,14 @@ import { graphNotes } from '../query/scope/blind-spots.ts';
 import { callAgain } from '../query/scope/cursor.ts';
 import { treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
+import { queryParameter, unknownWords } from '../query/search/query.ts';
+import { bestOf } from '../query/search/rank.ts';
+import { relevanceOf } from '../query/search/relevance.ts';
 import { pathFilter } from '../query/text/match.ts';
 import { unreadNamesakeNote } from '../query/text/mentions.ts';
 import { nodesEndingIn } from '../snapshot/code/names.ts';
 import { type CodeNode, nodesAt, readDetails } from '../snapshot/code/nodes.ts';
 import { readDocumentPaths } from '../snapshot/search/read.ts';
-import { queryParameter, unknownWords } from './search/query.ts';
-import { bestOf } from './search/rank.ts';
-import { relevanceOf } from './search/relevance.ts';
 import { summaryOf } from './search/summary.ts';
 
 const [DEFAULT_HITS, MAX_HITS, MAX_NAMES] = [10, 200, 24];

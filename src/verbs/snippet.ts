@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Finding } from '../answer/answer.ts';
+import { type Finding, MAX_LINES } from '../answer/answer.ts';
 import { oneLine } from '../answer/rows.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import { about, nameParameter } from '../query/names/subject.ts';
@@ -9,7 +9,7 @@ import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { innermostAt, nodesOfFiles, readFiles, readFolder, type StoredFile } from '../snapshot/code/files.ts';
 import type { CodeNode } from '../snapshot/code/nodes.ts';
 import { listingOf, pathsLike } from './snippet/listing.ts';
-import { MAX_LINES, nothing, sourceOf } from './snippet/source.ts';
+import { nothing, sourceOf } from './snippet/source.ts';
 
 /** Shown either side of a line that no declaration of a readable size holds. */
 const LINES_AROUND = 20;

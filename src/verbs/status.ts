@@ -1,6 +1,7 @@
 import type { Finding } from '../answer/answer.ts';
-import { counted, oneLine } from '../answer/rows.ts';
+import { oneLine } from '../answer/rows.ts';
 import { sum } from '../common/collections.ts';
+import { counted } from '../common/counted.ts';
 import { messageOf } from '../common/errors.ts';
 import { type CodeCounts, codeMeta, type LanguageCounts } from '../format/code/schema.ts';
 import type { GitMeta } from '../format/git/schema.ts';

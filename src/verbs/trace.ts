@@ -1,5 +1,6 @@
 import type { Finding } from '../answer/answer.ts';
-import { counted, oneLine, placeOf, type SymbolJson, symbolJson, symbolRow } from '../answer/rows.ts';
+import { oneLine, placeOf, type SymbolJson, symbolJson, symbolRow } from '../answer/rows.ts';
+import { counted } from '../common/counted.ts';
 import type { Snapshot } from '../format/snapshot.ts';
 import { about, nameParameter, siteRow } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';

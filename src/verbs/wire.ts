@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
-import { counted, oneLine } from '../answer/rows.ts';
+import { oneLine } from '../answer/rows.ts';
+import { counted } from '../common/counted.ts';
 import { askPeers, type Peers, unreadNotes, withOwn } from '../query/across/peers.ts';
 import { about } from '../query/names/subject.ts';
 import { graphNotes } from '../query/scope/blind-spots.ts';

@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { storeScope } from '../../cli/common/source.ts';
 import { joinImage, splitImage } from '../../src/format/ops/image.ts';
 import { deployedEverywhere } from '../../src/query/deployed/rows.ts';
-import { readTag } from '../../src/query/deployed/tags.ts';
+import { readTag } from '../../src/query/releases/tags.ts';
 import { askIn, attach } from '../across/support.ts';
 import { digestDir } from '../support/digest.ts';
 import { repository, scratch } from '../support/repository.ts';

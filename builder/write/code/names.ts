@@ -1,6 +1,6 @@
 import { compareText, slices } from '../../../src/common/collections.ts';
+import { baseOf, tailOf } from '../../../src/format/code/keys.ts';
 import { KEYS_PER_LIST, type NodeRow } from '../../../src/format/code/schema.ts';
-import { baseOf, tailOf } from '../../../src/format/code/tails.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 import type { Database } from '../database/database.ts';
 import { deflateJson } from '../database/deflate.ts';

@@ -1,6 +1,6 @@
 import { comparePaths, compareText } from '../../../src/common/collections.ts';
+import { segmentsOf } from '../../../src/format/code/keys.ts';
 import { Flag, type NodeRow } from '../../../src/format/code/schema.ts';
-import { segmentsOf } from '../../../src/format/code/tails.ts';
 import type { EdgeTable } from '../../graph/edge-table.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 

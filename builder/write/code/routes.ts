@@ -1,6 +1,6 @@
 import { compareText, groupBy } from '../../../src/common/collections.ts';
+import { type StoredEndpoint, UNREAD } from '../../../src/format/code/schema.ts';
 import { type Endpoint, routeOf } from '../../../src/format/endpoint.ts';
-import { type StoredEndpoint, UNREAD } from '../../../src/snapshot/code/wire.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 import { type Numbering, textOf, textsOf, wholeNumber } from './numbering.ts';
 

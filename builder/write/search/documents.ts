@@ -1,5 +1,5 @@
 import { comparePaths, groupBy } from '../../../src/common/collections.ts';
-import { baseOf, segmentsOf } from '../../../src/format/code/tails.ts';
+import { baseOf, segmentsOf } from '../../../src/format/code/keys.ts';
 import { PASSAGE, Trait } from '../../../src/format/search/schema.ts';
 import type { SourceFile } from '../../source/files.ts';
 import { inTestFolder } from '../../source/test-paths.ts';

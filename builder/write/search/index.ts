@@ -1,4 +1,5 @@
 import { slices } from '../../../src/common/collections.ts';
+import { MEMBERSHIP } from '../../../src/format/code/schema.ts';
 import {
   DOCUMENTS_PER_ROW,
   PATHS_PER_ROW,
@@ -6,7 +7,6 @@ import {
   type SearchMeta,
   Trait,
 } from '../../../src/format/search/schema.ts';
-import { MEMBERSHIP } from '../../../src/snapshot/code/edges.ts';
 import type { SourceFile } from '../../source/files.ts';
 import type { Numbering } from '../code/numbering.ts';
 import type { Pairs } from '../code/pairs.ts';

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
+import { linkWith, symbolLink } from '../common/address.ts';
+import { useLoad, useSession } from '../common/session.ts';
+import type { Impact } from '../common/types.ts';
+import { counted, listed, number, placeOf, shortName } from '../common/words.ts';
 import { type Drawing, type GraphNode, Picture } from '../parts/graph.tsx';
 import { Loaded, Notes } from '../parts/states.tsx';
-import { linkWith, symbolLink } from '../place.ts';
-import { useLoad, useSession } from '../session.ts';
-import type { Impact } from '../types.ts';
-import { counted, listed, number, placeOf, shortName } from '../words.ts';
 
 const DEPTHS = [1, 2, 3, 4];
 const MAX_BOXES = { ring: 10, elsewhere: 6 };

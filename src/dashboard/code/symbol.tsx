@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
+import { linkTo } from '../common/address.ts';
+import { useLoad, useSession } from '../common/session.ts';
+import type { Context, Snippet } from '../common/types.ts';
+import { counted, number, placeOf, shortName } from '../common/words.ts';
 import { Empty, Loaded, Notes } from '../parts/states.tsx';
 import { Pill, Sha } from '../parts/text.tsx';
-import { linkTo } from '../place.ts';
-import { useLoad, useSession } from '../session.ts';
-import type { Context, Snippet } from '../types.ts';
-import { counted, number, placeOf, shortName } from '../words.ts';
 import { Radius } from './radius.tsx';
 import { Symbols } from './symbols.tsx';
 

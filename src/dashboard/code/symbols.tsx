@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
+import { linkWith } from '../common/address.ts';
+import type { CodeSymbol } from '../common/types.ts';
+import { placeOf, shortName } from '../common/words.ts';
 import { useFirst } from '../parts/controls.tsx';
-import { linkWith } from '../place.ts';
-import type { CodeSymbol } from '../types.ts';
-import { placeOf, shortName } from '../words.ts';
 
 /** Links to symbols of the plane that is shown. */
 export function Symbols({

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
+import type { Params } from '../common/address.ts';
+import { useLoad, useSession } from '../common/session.ts';
+import type { Answer, CodeSymbol } from '../common/types.ts';
 import { Field, PlanePicker } from '../parts/controls.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Heading } from '../parts/text.tsx';
-import type { Params } from '../place.ts';
-import { useLoad, useSession } from '../session.ts';
-import type { Answer, CodeSymbol } from '../types.ts';
 import { SymbolPage } from './symbol.tsx';
 import { Symbols } from './symbols.tsx';
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../../common/collections.ts';
+import type { Container, State } from '../common/types.ts';
+import { number } from '../common/words.ts';
 import type { Tone } from '../parts/text.tsx';
-import type { Container, State } from '../types.ts';
-import { number } from '../words.ts';
 
 /** Why an image leads to no commit: in brief, and in full. */
 const REASONS: Record<string, [brief: string, full: string]> = {

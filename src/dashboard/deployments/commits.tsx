@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
+import { linkTo } from '../common/address.ts';
+import type { Commit } from '../common/types.ts';
 import { Ago, Sha } from '../parts/text.tsx';
-import { linkTo } from '../place.ts';
-import type { Commit } from '../types.ts';
 
 /** Each is a link to where that commit runs. */
 export function Commits({ commits }: { commits: readonly Commit[] }): JSX.Element {

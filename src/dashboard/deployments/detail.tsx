@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
+import { symbolLink } from '../common/address.ts';
+import { useLoad, useSession } from '../common/session.ts';
+import type { Change, Changes, Container, Deployed, Side } from '../common/types.ts';
+import { counted, number } from '../common/words.ts';
 import { useFirst } from '../parts/controls.tsx';
 import { Loaded, Notes } from '../parts/states.tsx';
 import { Ago, Facts, Pill, Sha, type Tone } from '../parts/text.tsx';
-import { symbolLink } from '../place.ts';
-import { useLoad, useSession } from '../session.ts';
-import type { Change, Changes, Container, Deployed, Side } from '../types.ts';
-import { counted, number } from '../words.ts';
 import { badgeOf, reasonOf } from './cells.ts';
 import { Commits } from './commits.tsx';
 

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
+import { linkWith } from '../common/address.ts';
+import type { Container } from '../common/types.ts';
+import { counted } from '../common/words.ts';
 import { followArrow } from '../parts/arrows.ts';
 import { Ago, Pill, Sha } from '../parts/text.tsx';
-import { linkWith } from '../place.ts';
-import type { Container } from '../types.ts';
-import { counted } from '../words.ts';
 import { badgeOf, type Service, tagOf } from './cells.ts';
 
 function Cell({ rows, owner }: { rows: readonly Container[]; owner: string | undefined }): JSX.Element {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { linkWith } from '../place.ts';
-import type { Container, Deployed } from '../types.ts';
-import { listed } from '../words.ts';
+import { linkWith } from '../common/address.ts';
+import type { Container, Deployed } from '../common/types.ts';
+import { listed } from '../common/words.ts';
 import { environmentsOf } from './cells.ts';
 import { Commits } from './commits.tsx';
 

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { go, linkTo, linkWith } from '../place.ts';
-import { useSession } from '../session.ts';
-import { number } from '../words.ts';
+import { go, linkTo, linkWith } from '../common/address.ts';
+import { useSession } from '../common/session.ts';
+import { number } from '../common/words.ts';
 import { Icon, type IconName } from './icon.tsx';
 import type { Tone } from './text.tsx';
 

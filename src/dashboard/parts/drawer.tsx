@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { go } from '../place.ts';
+import { go } from '../common/address.ts';
 import { Icon } from './icon.tsx';
 
 /** A modal panel. The browser holds the focus in it, and gives it back. `closeTo` is the link to the place behind it. */

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Load } from '../session.ts';
+import type { Load } from '../common/session.ts';
 import { Icon, type IconName } from './icon.tsx';
 
 export function Empty({

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { ago, shortSha } from '../words.ts';
+import { ago, shortSha } from '../common/words.ts';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'muted' | 'accent';
 

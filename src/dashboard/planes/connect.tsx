@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { stringify } from 'smol-toml';
 import { CLIENTS, type Client, entryOf, SERVER_NAME } from '../../common/agent-clients.ts';
+import { linkWith } from '../common/address.ts';
 import { Icon } from '../parts/icon.tsx';
-import { linkWith } from '../place.ts';
 
 /** The page's own token never goes into it. */
 function configOf(client: Client, url: string): string {

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
+import { linkWith, type Params } from '../common/address.ts';
+import { type Load, useLoad, useSession } from '../common/session.ts';
+import type { Plane, Status } from '../common/types.ts';
+import { counted, includes, number } from '../common/words.ts';
 import { Field, useFirst } from '../parts/controls.tsx';
 import { Drawer } from '../parts/drawer.tsx';
 import { Empty, Loaded, Notes } from '../parts/states.tsx';
 import { Ago, Facts, Heading, Pill, Sha } from '../parts/text.tsx';
-import { linkWith, type Params } from '../place.ts';
-import { type Load, useLoad, useSession } from '../session.ts';
-import type { Plane, Status } from '../types.ts';
-import { counted, includes, number } from '../words.ts';
 import { Connect } from './connect.tsx';
 
 /** Each row costs a request. */

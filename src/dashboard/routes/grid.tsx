@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { groupBy } from '../../common/collections.ts';
-import type { Query } from '../api.ts';
+import { linkWith } from '../common/address.ts';
+import type { Query } from '../common/api.ts';
+import { counted } from '../common/words.ts';
 import { followArrow } from '../parts/arrows.ts';
 import type { Tone } from '../parts/text.tsx';
-import { linkWith } from '../place.ts';
-import { counted } from '../words.ts';
 import { type Line, STATUSES } from './lines.ts';
 
 /** A row or a column: a plane, or the lines that have no plane on that side. */

@@ -1,6 +1,6 @@
 import { append, groupBy } from '../../common/collections.ts';
+import type { Endpoint } from '../common/types.ts';
 import type { Tone } from '../parts/text.tsx';
-import type { Endpoint } from '../types.ts';
 
 /** A route with the requests that reach it, or the requests for an address that nothing serves. */
 export interface Line {

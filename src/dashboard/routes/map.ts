@@ -1,8 +1,8 @@
 import { groupBy } from '../../common/collections.ts';
+import { linkWith, symbolLink } from '../common/address.ts';
+import type { Endpoint } from '../common/types.ts';
+import { counted, shortName } from '../common/words.ts';
 import type { Drawing, GraphEdge, GraphNode } from '../parts/graph.tsx';
-import { linkWith, symbolLink } from '../place.ts';
-import type { Endpoint } from '../types.ts';
-import { counted, shortName } from '../words.ts';
 import { type Line, STATUSES } from './lines.ts';
 
 const MAX_BOXES = 14;

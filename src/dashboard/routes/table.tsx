@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
+import { symbolLink } from '../common/address.ts';
+import { useSession } from '../common/session.ts';
+import type { Endpoint } from '../common/types.ts';
+import { placeOf, shortName } from '../common/words.ts';
 import { useFirst } from '../parts/controls.tsx';
 import { Pill } from '../parts/text.tsx';
-import { symbolLink } from '../place.ts';
-import { useSession } from '../session.ts';
-import type { Endpoint } from '../types.ts';
-import { placeOf, shortName } from '../words.ts';
 import { type Line, STATUSES } from './lines.ts';
 
 const FIRST_LINES = 50;

@@ -1,4 +1,5 @@
 import type { Json } from '../../common/json.ts';
+import type { Endpoint } from '../endpoint.ts';
 import type { Snapshot } from '../snapshot.ts';
 
 /** docs/tables.md describes each column. */
@@ -54,6 +55,9 @@ export const EdgeFlag = {
 export const DISPATCHES = '_DISPATCHES';
 export const CONSTRUCTS = '_CONSTRUCTS';
 export const isDerived = (type: string): boolean => type === DISPATCHES || type === CONSTRUCTS;
+
+/** The types of edge that lead from a declaration to its members. */
+export const MEMBERSHIP: readonly string[] = ['CONTAINS', 'HAS_METHOD'];
 
 /** How many neighbours of each direction and type a hub keeps with it. */
 export const FIRST_NEIGHBOURS = 40;
@@ -116,3 +120,9 @@ export type CodeMeta = {
 export type Properties = { [name: string]: Json | undefined };
 
 export const codeMeta = (snapshot: Snapshot): CodeMeta => snapshot.meta.code as CodeMeta;
+
+/** What `routes.sites` holds of an endpoint: all that the row's own columns do not. */
+export type StoredEndpoint = Omit<Endpoint, 'side' | 'method' | 'path'>;
+
+/** The `side` of a request whose URL the source does not state. */
+export const UNREAD = 'unread';

@@ -1,4 +1,4 @@
-import { segmentsOf } from '../code/tails.ts';
+import { segmentsOf } from '../code/keys.ts';
 
 /** Where a declaration stands in one version of a file. */
 export interface Span {

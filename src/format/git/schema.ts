@@ -86,3 +86,14 @@ export type PathChange = [commit: number, version: number, before: number[], oth
 /** `unstored` is beyond `--history-text`, and has no row. */
 export type VersionKind =
   'text' | 'unstored' | 'binary' | 'huge' | 'withheld' | 'symlink' | 'submodule' | 'lfs' | 'missing';
+
+/** A path's version at a position. `steps` are pairs of a position and a version, from index `first` on. */
+export function versionAtPosition(steps: readonly (string | number)[], position: number, first = 0): number {
+  let low = 0;
+  for (let high = (steps.length - first) / 2; low < high; ) {
+    const middle = (low + high) >> 1;
+    if ((steps[first + 2 * middle] as number) <= position) low = middle + 1;
+    else high = middle;
+  }
+  return low ? (steps[first + 2 * low - 1] as number) : ABSENT;
+}

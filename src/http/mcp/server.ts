@@ -5,9 +5,9 @@ import { renderText } from '../../answer/render.ts';
 import { EdgeplaneError, messageOf } from '../../common/errors.ts';
 import type { Scope, Verb } from '../../query/scope/verb.ts';
 import { onlyPlanes } from '../../store/narrow.ts';
-import { askLogged, onPlane } from '../answer.ts';
-import type { Logged } from '../context.ts';
-import { logError } from '../errors.ts';
+import { askLogged, onPlane } from '../request/answer.ts';
+import type { Logged } from '../request/context.ts';
+import { logError } from '../request/errors.ts';
 import { instructionsOf, type Surface, toolOf } from './surface.ts';
 
 /** Gives a verb's answer as text, or throws. */

@@ -2,7 +2,7 @@ import type { Tool } from '@modelcontextprotocol/server';
 import { inputSchemaOf } from '../../query/ask/ask.ts';
 import type { Verb } from '../../query/scope/verb.ts';
 import { verbs } from '../../verbs/index.ts';
-import { verbNamed } from '../answer.ts';
+import { verbNamed } from '../request/answer.ts';
 
 /** What one MCP endpoint offers. */
 export interface Surface {

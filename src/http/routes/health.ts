@@ -1,5 +1,5 @@
-import type { Route } from '../context.ts';
-import { jsonOperation } from '../schemas.ts';
+import type { Route } from '../request/context.ts';
+import { jsonOperation } from '../request/schemas.ts';
 
 export const health: Route = {
   open: true,

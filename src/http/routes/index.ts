@@ -1,4 +1,4 @@
-import type { Route } from '../context.ts';
+import type { Route } from '../request/context.ts';
 import { feeds } from './feeds.ts';
 import { health } from './health.ts';
 import { lookup } from './lookup.ts';

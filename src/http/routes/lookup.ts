@@ -4,9 +4,9 @@ import { questionSchema, replySchema } from '../../query/across/lookup.ts';
 import { replyTo } from '../../query/across/reply.ts';
 import { catalogOf } from '../../query/scope/planes.ts';
 import { openSnapshot } from '../../store/open.ts';
-import { jsonBody } from '../body.ts';
-import type { AppContext, Route } from '../context.ts';
-import { ERROR_RESPONSE, jsonContent, PLANE_PARAMETER } from '../schemas.ts';
+import { jsonBody } from '../request/body.ts';
+import type { AppContext, Route } from '../request/context.ts';
+import { ERROR_RESPONSE, jsonContent, PLANE_PARAMETER } from '../request/schemas.ts';
 
 /** It reads this one plane and never calls out, so two services that are attached to each other cannot loop. */
 async function answer(c: AppContext): Promise<Response> {

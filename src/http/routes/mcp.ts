@@ -4,10 +4,10 @@ import {
   type Server,
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
-import type { AppContext, Route } from '../context.ts';
 import { createMcpServer, type Respond, respondFrom } from '../mcp/server.ts';
 import { surfaceOf } from '../mcp/surface.ts';
-import { jsonOperation, PLANE_PARAMETER } from '../schemas.ts';
+import type { AppContext, Route } from '../request/context.ts';
+import { jsonOperation, PLANE_PARAMETER } from '../request/schemas.ts';
 
 const TOOLS_PARAMETER = {
   name: 'tools',

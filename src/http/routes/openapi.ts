@@ -1,6 +1,6 @@
 import { version } from '../../../package.json';
-import type { Route } from '../context.ts';
-import { jsonOperation, SCHEMAS } from '../schemas.ts';
+import type { Route } from '../request/context.ts';
+import { jsonOperation, SCHEMAS } from '../request/schemas.ts';
 
 function describe(routes: readonly Route[]): object {
   return {

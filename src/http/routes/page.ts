@@ -1,5 +1,5 @@
-import type { AppContext, Route } from '../context.ts';
-import { tagged } from '../etag.ts';
+import type { AppContext, Route } from '../request/context.ts';
+import { tagged } from '../request/etag.ts';
 
 const TYPES: Record<string, string> = {
   'index.html': 'text/html; charset=utf-8',

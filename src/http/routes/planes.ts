@@ -1,8 +1,8 @@
 import { EdgeplaneError } from '../../common/errors.ts';
 import type { Catalog, Store } from '../../format/store.ts';
 import { findEntry } from '../../store/open.ts';
-import type { Route } from '../context.ts';
-import { jsonOperation } from '../schemas.ts';
+import type { Route } from '../request/context.ts';
+import { jsonOperation } from '../request/schemas.ts';
 
 function summary(catalog: Catalog): object {
   const commits = new Map(catalog.snapshots.map(({ key, commit }) => [key, commit]));

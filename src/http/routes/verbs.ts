@@ -3,10 +3,10 @@ import { EdgeplaneError } from '../../common/errors.ts';
 import { inputSchemaOf } from '../../query/ask/ask.ts';
 import type { Verb } from '../../query/scope/verb.ts';
 import { verbs } from '../../verbs/index.ts';
-import { askLogged, onPlane, verbNamed } from '../answer.ts';
-import { jsonBody } from '../body.ts';
-import type { AppContext, Route } from '../context.ts';
-import { ERROR_RESPONSE, jsonContent, PLANE_PARAMETER, schemaRef } from '../schemas.ts';
+import { askLogged, onPlane, verbNamed } from '../request/answer.ts';
+import { jsonBody } from '../request/body.ts';
+import type { AppContext, Route } from '../request/context.ts';
+import { ERROR_RESPONSE, jsonContent, PLANE_PARAMETER, schemaRef } from '../request/schemas.ts';
 
 const FORMAT_PARAMETER = {
   name: 'format',

@@ -1,5 +1,5 @@
-import type { Route } from '../context.ts';
-import { refuse } from '../errors.ts';
+import type { Route } from '../request/context.ts';
+import { refuse } from '../request/errors.ts';
 
 /** MCP clients look here for OAuth's documents, with no token. A 404 tells them that there are none, where a 401 would not. */
 export const wellKnown: Route = {

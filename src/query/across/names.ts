@@ -1,8 +1,8 @@
 // The names by which another repository can refer to this one's declarations.
 import { append, groupBy } from '../../common/collections.ts';
-import { CONSTRUCTS, codeMeta, DISPATCHES } from '../../format/code/schema.ts';
+import { CONSTRUCTS, codeMeta, DISPATCHES, MEMBERSHIP } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { type Link, MEMBERSHIP, readLinks } from '../../snapshot/code/edges.ts';
+import { type Link, readLinks } from '../../snapshot/code/edges.ts';
 import { type CodeNode, readDetails, readNodes } from '../../snapshot/code/nodes.ts';
 
 /** How a name that is not a declaration's own still leads to it. */

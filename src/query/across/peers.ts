@@ -1,5 +1,6 @@
-import { counted, oneLine } from '../../answer/rows.ts';
+import { oneLine } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
+import { counted } from '../../common/counted.ts';
 import { EdgeplaneError } from '../../common/errors.ts';
 import type { Attachment, Catalog } from '../../format/store.ts';
 import type { Asked, Scope } from '../scope/verb.ts';

@@ -1,5 +1,7 @@
 // A radius, carried on into other planes.
-import { counted, type SymbolJson, symbolJson } from '../../answer/rows.ts';
+
+import { type SymbolJson, symbolJson } from '../../answer/rows.ts';
+import { counted } from '../../common/counted.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import { routeOf } from '../../format/endpoint.ts';
 import { readRoutes } from '../../snapshot/code/edges.ts';

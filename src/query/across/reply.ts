@@ -2,9 +2,9 @@ import { readWire } from '../../snapshot/code/wire.ts';
 import { readCurrentOps } from '../../snapshot/ops/containers.ts';
 import type { Asked } from '../scope/verb.ts';
 import type { Question, Reply, ReplyTo } from './lookup.ts';
-import { lastChanges } from './reply/changed.ts';
-import { commitParts } from './reply/commits.ts';
-import { dependenciesOn, namesakesOf, usesOf } from './reply/keys.ts';
+import { lastChanges } from './reply-changed.ts';
+import { commitParts } from './reply-commits.ts';
+import { dependenciesOn, namesakesOf, usesOf } from './reply-keys.ts';
 
 async function containersOf({ store, catalog, snapshot }: Asked): Promise<Reply['containers']> {
   const { containers, problems } = await readCurrentOps(store, catalog, snapshot);

@@ -4,8 +4,8 @@ import type { Snapshot } from '../../format/snapshot.ts';
 import type { Catalog } from '../../format/store.ts';
 import { historyOf } from '../../snapshot/git/history.ts';
 import { findEntry, openSnapshot } from '../../store/open.ts';
-import { locateRevision } from '../../verbs/history/revision.ts';
 import { isUnresolved, shortSha } from '../history/revisions.ts';
+import { locateRevision } from '../past/revision.ts';
 import type { Scope } from '../scope/verb.ts';
 
 async function openDeployed(scope: Scope, catalog: Catalog, ref: string): Promise<Snapshot> {

@@ -1,5 +1,6 @@
-import { counted, oneLine } from '../../answer/rows.ts';
+import { oneLine } from '../../answer/rows.ts';
 import { append, slices } from '../../common/collections.ts';
+import { counted } from '../../common/counted.ts';
 import { splitImage } from '../../format/ops/image.ts';
 import type { OpsProblem, Origin } from '../../format/ops/schema.ts';
 import type { CurrentRow } from '../../snapshot/ops/containers.ts';
@@ -7,9 +8,9 @@ import { LOOKUP_BATCH, MAX_NAME_LENGTH, type PeerCommit, type Question, type Rep
 import type { Peer } from '../across/peer.ts';
 import { askPeers, type Peers, peersNamed, unreadNotes } from '../across/peers.ts';
 import { searchFurther, type Unsearched, unsearchedIn, unsearchedNotes } from '../across/search.ts';
+import { readTag } from '../releases/tags.ts';
 import type { Scope } from '../scope/verb.ts';
 import { markOutdated } from './listings.ts';
-import { readTag } from './tags.ts';
 
 export const PROVENANCES = [
   'commit',

@@ -1,4 +1,4 @@
-import { segmentsOf } from '../../format/code/tails.ts';
+import { segmentsOf } from '../../format/code/keys.ts';
 import { type Declaration, withoutSuffix } from '../../format/git/declarations.ts';
 import { ABSENT } from '../../format/git/schema.ts';
 import type { Commit } from '../../snapshot/git/commits.ts';

@@ -1,6 +1,7 @@
-import { counted, oneLine } from '../../answer/rows.ts';
+import { oneLine } from '../../answer/rows.ts';
+import { counted } from '../../common/counted.ts';
+import { baseOf, segmentsOf } from '../../format/code/keys.ts';
 import { codeMeta } from '../../format/code/schema.ts';
-import { baseOf, segmentsOf } from '../../format/code/tails.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { innermostAt, nodesOfFiles, readFiles } from '../../snapshot/code/files.ts';
 import { eachKey, MAX_ENDINGS, nodesByKey, nodesEndingIn, nodesExportedAs } from '../../snapshot/code/names.ts';

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Finding } from '../../answer/answer.ts';
-import { counted, oneLine, placeOf, symbolJson, symbolRow, tally } from '../../answer/rows.ts';
+import { oneLine, placeOf, symbolJson, symbolRow, tally } from '../../answer/rows.ts';
+import { counted } from '../../common/counted.ts';
+import { segmentsOf } from '../../format/code/keys.ts';
 import { codeMeta } from '../../format/code/schema.ts';
-import { segmentsOf } from '../../format/code/tails.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type PlacedSite, readNamesakes } from '../../snapshot/code/ledger.ts';
 import { eachKey } from '../../snapshot/code/names.ts';

@@ -1,8 +1,8 @@
 import { oneLine } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
-import { CONSTRUCTS, DISPATCHES, isDerived } from '../../format/code/schema.ts';
+import { CONSTRUCTS, DISPATCHES, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { type Link, MEMBERSHIP, readLinks } from '../../snapshot/code/edges.ts';
+import { type Link, readLinks } from '../../snapshot/code/edges.ts';
 import { type Indirection, indirectionOf } from '../../snapshot/code/neighbourhood.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 

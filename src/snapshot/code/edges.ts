@@ -15,8 +15,6 @@ export interface Link {
   binding: boolean;
 }
 
-export const MEMBERSHIP: readonly string[] = ['CONTAINS', 'HAS_METHOD'];
-
 const TABLES = {
   in: { table: 'edges_in', near: 'dst', far: 'src' },
   out: { table: 'edges_out', near: 'src', far: 'dst' },

@@ -37,7 +37,15 @@ export async function readFiles({ sql }: Snapshot, paths: readonly string[]): Pr
   });
 }
 
-/** Empty for what is no folder. The root is the empty path. */
+/** The path itself if it is a file, or else the first `limit` files below that folder. The root is the empty path. */
+export async function pathsUnder({ sql }: Snapshot, path: string, limit: number): Promise<string[]> {
+  // '0' is the character after '/'.
+  const where = path ? "path = ?1 OR (path > ?1 || '/' AND path < ?1 || '0')" : 'path > ?1';
+  const rows = await query<{ path: string }>(sql, `SELECT path FROM files WHERE ${where} LIMIT ?2`, path, limit);
+  return rows.map((row) => row.path);
+}
+
+/** A folder's entries, or none if the path is no folder. The root is the empty path. */
 export const readFolder = ({ sql }: Snapshot, folder: string): Promise<FolderEntry[]> =>
   query(sql, 'SELECT name, kind, size FROM folders WHERE folder = ? ORDER BY name', folder);
 

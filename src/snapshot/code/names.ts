@@ -1,5 +1,5 @@
+import { pastTail, SUFFIX_START, tailOf } from '../../format/code/keys.ts';
 import { codeMeta, KEYS_PER_LIST } from '../../format/code/schema.ts';
-import { pastTail, SUFFIX_START, tailOf } from '../../format/code/tails.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { query, queryEach, type Row } from '../../format/sql.ts';
 import { type CodeNode, inflateJson, NODE_COLUMNS, nodeOf, readNodes } from './nodes.ts';

@@ -1,12 +1,7 @@
-import type { Endpoint, Side, Wire, WireRules } from '../../format/endpoint.ts';
+import { type StoredEndpoint, UNREAD } from '../../format/code/schema.ts';
+import type { Side, Wire, WireRules } from '../../format/endpoint.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { query } from '../../format/sql.ts';
-
-/** What `routes.sites` holds of an endpoint: all that the row's own columns do not. */
-export type StoredEndpoint = Omit<Endpoint, 'side' | 'method' | 'path'>;
-
-/** The `side` of a request whose URL the source does not state. */
-export const UNREAD = 'unread';
 
 type RouteRow = { side: Side | typeof UNREAD; route: string; id: number; key: string; sites: string };
 

@@ -1,5 +1,5 @@
 import { unpack } from '../../format/git/packed.ts';
-import { ABSENT, type PathChange, type TreePage } from '../../format/git/schema.ts';
+import { ABSENT, type PathChange, type TreePage, versionAtPosition } from '../../format/git/schema.ts';
 import { query, queryEach } from '../../format/sql.ts';
 import type { Commit } from './commits.ts';
 import type { History } from './history.ts';
@@ -7,17 +7,6 @@ import type { History } from './history.ts';
 /** Whether `path` is `under` or lies in that folder. The empty folder is the root. */
 export const isUnder = (path: string, under: string): boolean =>
   under === '' || path === under || path.startsWith(`${under}/`);
-
-/** `steps` are pairs of a position and a version, from index `first` on. */
-export function versionAtPosition(steps: readonly (string | number)[], position: number, first = 0): number {
-  let low = 0;
-  for (let high = (steps.length - first) / 2; low < high; ) {
-    const middle = (low + high) >> 1;
-    if ((steps[first + 2 * middle] as number) <= position) low = middle + 1;
-    else high = middle;
-  }
-  return low ? (steps[first + 2 * low - 1] as number) : ABSENT;
-}
 
 /** The files of a commit, each with its version, from the pages that may hold a path with one of `prefixes`. */
 async function readPages(

@@ -4,8 +4,8 @@ import { BLOCK_SIZE, blockCount, type Guide } from '../../format/guide.ts';
 import type { SnapshotEntry } from '../../format/store.ts';
 import type { BlockMap, Blocks } from '../../snapshot/wasm/driver.ts';
 import { badBlock, checkSize } from '../checks.ts';
-import { type Flight, type Flights, Garbled, retrying } from './flights.ts';
 import type { ReadLimits } from './limits.ts';
+import { type Flight, type Flights, Garbled, retrying } from './pending.ts';
 import { mergeRanges } from './ranges.ts';
 import { charge, type Reader } from './reader.ts';
 

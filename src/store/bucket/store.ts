@@ -8,8 +8,8 @@ import type { Engine } from '../../snapshot/wasm/engine.ts';
 import { Pins } from '../../snapshot/wasm/pins.ts';
 import { checkedGuide, checkSize } from '../checks.ts';
 import { BucketBlocks, type SharedBlocks } from './blocks.ts';
-import { Flights, Garbled, retrying } from './flights.ts';
 import { READ_LIMITS, type ReadLimits } from './limits.ts';
+import { Flights, Garbled, retrying } from './pending.ts';
 import { charge, type Reader } from './reader.ts';
 
 /** What an entry costs beyond its bytes, so that empty ones cannot pile up. */

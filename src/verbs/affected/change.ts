@@ -1,10 +1,10 @@
-import { counted, type SymbolJson, symbolJson } from '../../answer/rows.ts';
+import { type SymbolJson, symbolJson } from '../../answer/rows.ts';
+import { counted } from '../../common/counted.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { query } from '../../format/sql.ts';
 import { ancestorsOf } from '../../query/history/ancestry.ts';
 import { type ChangedSymbol, changesBetween } from '../../query/history/changes.ts';
 import { changedAtTopLevel } from '../../query/history/top-level.ts';
-import { innermostAt, nodesOfFiles, readFiles } from '../../snapshot/code/files.ts';
+import { innermostAt, nodesOfFiles, pathsUnder, readFiles } from '../../snapshot/code/files.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { type Commit, commitById } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
@@ -41,23 +41,12 @@ export async function declarationsOf(snapshot: Snapshot, paths: readonly string[
   return new Map(files.map(({ path }, i) => [path, nodes[i] ?? []]));
 }
 
-async function filesAt(snapshot: Snapshot, path: string): Promise<string[]> {
-  // '0' is the character after '/'.
-  const where = path ? "WHERE path = ?1 OR (path > ?1 || '/' AND path < ?1 || '0')" : 'WHERE path > ?1';
-  const rows = await query<{ path: string }>(
-    snapshot.sql,
-    `SELECT path FROM files ${where} LIMIT ${MAX_FILES + 1}`,
-    path,
-  );
-  return rows.map((row) => row.path);
-}
-
 const cutNote = (files: number): string[] =>
   files > MAX_FILES ? [`Only the first ${counted(MAX_FILES, 'file')} were followed; ask again with the others.`] : [];
 
 /** Everything in these files and folders counts as changed. */
 export async function changeOfFiles(snapshot: Snapshot, paths: readonly string[]): Promise<Change> {
-  const found = await Promise.all(paths.map((path) => filesAt(snapshot, path)));
+  const found = await Promise.all(paths.map((path) => pathsUnder(snapshot, path, MAX_FILES + 1)));
   const all = [...new Set(found.flat())];
   const declared = await declarationsOf(snapshot, all.slice(0, MAX_FILES));
   const seeds = [...declared.values()].flat();
@@ -126,7 +115,9 @@ export async function changeSince(history: History, base: Commit, only: readonly
   }
   const seeds = [...changes.keys()].sort((a, b) => a.id - b.id);
   const untouched = only.filter((each) => ![...paths].some((path) => isUnder(path, each)));
-  const absent = await Promise.all(untouched.map(async (path) => ((await filesAt(snapshot, path)).length ? [] : path)));
+  const absent = await Promise.all(
+    untouched.map(async (path) => ((await pathsUnder(snapshot, path, 1)).length ? [] : path)),
+  );
   const hasRemovals = new Set(removed.map(({ file }) => file));
   const altered = new Set([...seeds.map(({ file }) => file), ...hasRemovals]);
   return {

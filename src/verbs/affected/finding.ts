@@ -1,13 +1,14 @@
 import type { Finding, Section } from '../../answer/answer.ts';
-import { atLines, counted, oneLine, placeOf, type SymbolJson, symbolJson, symbolRow } from '../../answer/rows.ts';
+import { atLines, oneLine, placeOf, type SymbolJson, symbolJson, symbolRow } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
+import { counted } from '../../common/counted.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import { routeOf } from '../../format/endpoint.ts';
 import type { RadiusAcross } from '../../query/across/radius.ts';
+import { acrossPart } from '../../query/across/sections.ts';
 import { type Pager, within } from '../../query/scope/cursor.ts';
 import type { Asked } from '../../query/scope/verb.ts';
-import { acrossPart } from '../impact/across.ts';
-import { idsOfReached, reachedJson, reachedRow } from '../impact.ts';
+import { idsOfReached, reachedJson, reachedRow } from '../../query/walk/rows.ts';
 import type { Change } from './change.ts';
 import type { Effects } from './effects.ts';
 import type { RouteChange } from './routes.ts';

@@ -1,10 +1,10 @@
 import { atLines, oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../../answer/rows.ts';
 import { sum } from '../../common/collections.ts';
-import { FIRST_NEIGHBOURS, isDerived } from '../../format/code/schema.ts';
+import { FIRST_NEIGHBOURS, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { Pager, Window } from '../../query/scope/cursor.ts';
 import { throughMark } from '../../query/walk/steps.ts';
-import { type LinkPage, MEMBERSHIP, readLinkPages, typeIdOf } from '../../snapshot/code/edges.ts';
+import { type LinkPage, readLinkPages, typeIdOf } from '../../snapshot/code/edges.ts';
 import { callerPages, type Entrance, type Indirection, type Neighbourhood } from '../../snapshot/code/neighbourhood.ts';
 import { type CodeNode, type Degree, type Direction, readNodes } from '../../snapshot/code/nodes.ts';
 

@@ -1,10 +1,10 @@
 import { groupBy, sum } from '../../common/collections.ts';
 import { CONSTRUCTS, codeMeta, DISPATCHES } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
+import { bestOf } from '../../query/search/rank.ts';
+import type { Relevance } from '../../query/search/relevance.ts';
 import { readLinks } from '../../snapshot/code/edges.ts';
 import { documentsAt } from '../../snapshot/search/read.ts';
-import { bestOf } from '../search/rank.ts';
-import type { Relevance } from '../search/relevance.ts';
 import type { Named } from './named.ts';
 
 const CANDIDATES = 200;

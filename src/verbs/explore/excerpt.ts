@@ -1,5 +1,5 @@
 import { sum } from '../../common/collections.ts';
-import type { Concept } from '../search/query.ts';
+import type { Concept } from '../../query/search/query.ts';
 
 /** What a line's number, its indent and its end add to it in the answer. */
 const LINE_COST = 8;

@@ -1,11 +1,10 @@
-import { oneLine } from '../../answer/rows.ts';
+import { numbered, oneLine } from '../../answer/rows.ts';
 import { groupBy, sum } from '../../common/collections.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
+import type { Concept } from '../../query/search/query.ts';
 import { readFiles, type StoredFile } from '../../snapshot/code/files.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { readLines } from '../../snapshot/code/text.ts';
-import type { Concept } from '../search/query.ts';
-import { numbered } from '../snippet/source.ts';
 import { costOf, excerptOf, MAX_LINE_LENGTH } from './excerpt.ts';
 
 /** How much of one declaration is read to find its lines that matter. */

@@ -1,15 +1,15 @@
 import type { Finding } from '../../answer/answer.ts';
-import { counted } from '../../answer/rows.ts';
+import { counted } from '../../common/counted.ts';
 import type { Json } from '../../common/json.ts';
 import { beyondText } from '../../format/git/limits.ts';
 import { ancestorsOf } from '../../query/history/ancestry.ts';
 import { type PathEvent, pathLog } from '../../query/history/paths.ts';
 import { type SymbolEvent, type SymbolLog, symbolLog, type Target } from '../../query/history/symbol-log.ts';
+import { candidatesFinding, commitData, commitRow, exactName, nonAnswer } from '../../query/past/findings.ts';
+import type { Page } from '../../query/past/page.ts';
 import { commitsById } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { changesOf, pathsEverUnder } from '../../snapshot/git/trees.ts';
-import type { Page } from './page.ts';
-import { candidatesFinding, commitData, commitRow, exactName, nonAnswer } from './words.ts';
 
 interface Entry {
   commit: number;

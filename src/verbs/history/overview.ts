@@ -2,6 +2,8 @@ import type { Finding, Section } from '../../answer/answer.ts';
 import { newestAncestors } from '../../query/history/ancestry.ts';
 import { type Distance, distanceOf } from '../../query/history/lineage.ts';
 import { shortSha } from '../../query/history/revisions.ts';
+import { commitData, commitRow } from '../../query/past/findings.ts';
+import type { Page } from '../../query/past/page.ts';
 import {
   commitById,
   commitsById,
@@ -11,8 +13,6 @@ import {
   type Ref,
 } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
-import type { Page } from './page.ts';
-import { commitData, commitRow } from './words.ts';
 
 const plainName = ({ name, kind }: Ref): string => (kind === 'remote' ? name.replace(/^origin\//, '') : name);
 

@@ -1,11 +1,11 @@
 import type { Finding } from '../../answer/answer.ts';
-import { counted } from '../../answer/rows.ts';
+import { counted } from '../../common/counted.ts';
 import { type ChangedFile, type ChangedSymbol, type Changes, changesBetween } from '../../query/history/changes.ts';
 import { compare, type Distance, type Located, lineageOf } from '../../query/history/lineage.ts';
 import { shortSha } from '../../query/history/revisions.ts';
+import { commitData, declarationRow, exactName } from '../../query/past/findings.ts';
+import type { Page } from '../../query/past/page.ts';
 import { type Commit, commitsById } from '../../snapshot/git/commits.ts';
-import type { Page } from '../history/page.ts';
-import { commitData, declarationRow, exactName } from '../history/words.ts';
 import type { Recall } from './request.ts';
 import { sameIn } from './sides.ts';
 

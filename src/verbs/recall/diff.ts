@@ -3,9 +3,9 @@ import { ABSENT } from '../../format/git/schema.ts';
 import { diffLines, type Excerpt, linesOf } from '../../query/history/diff.ts';
 import { type FileAt, locateFiles } from '../../query/history/locate.ts';
 import { shortSha } from '../../query/history/revisions.ts';
+import { exactName, textNotes, withoutText } from '../../query/past/findings.ts';
 import type { Commit } from '../../snapshot/git/commits.ts';
 import { readTexts, readVersions } from '../../snapshot/git/versions.ts';
-import { exactName, textNotes, withoutText } from '../history/words.ts';
 import type { LineRange, Recall } from './request.ts';
 import { type Found, undecided } from './symbol.ts';
 

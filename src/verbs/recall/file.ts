@@ -3,10 +3,10 @@ import { ABSENT, type PathChange } from '../../format/git/schema.ts';
 import { ancestorsOf } from '../../query/history/ancestry.ts';
 import { type FileAt, locateFiles } from '../../query/history/locate.ts';
 import { shortSha } from '../../query/history/revisions.ts';
+import { commitRow, nonAnswer, withoutText } from '../../query/past/findings.ts';
 import { commitById } from '../../snapshot/git/commits.ts';
 import { changesOf, filesAt, pathsEverUnder, treeAt } from '../../snapshot/git/trees.ts';
 import { readVersions } from '../../snapshot/git/versions.ts';
-import { commitRow, nonAnswer, withoutText } from '../history/words.ts';
 import type { LineRange, Recall } from './request.ts';
 import { showFolder, showSource } from './source.ts';
 

@@ -1,8 +1,8 @@
 import type { Located } from '../../query/history/lineage.ts';
+import type { Page } from '../../query/past/page.ts';
 import type { Asked } from '../../query/scope/verb.ts';
 import type { Commit } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
-import type { Page } from '../history/page.ts';
 
 /** One call of `recall`, with its revisions resolved. */
 export interface Recall {

@@ -1,5 +1,5 @@
 import type { Finding } from '../../answer/answer.ts';
-import { counted } from '../../answer/rows.ts';
+import { counted } from '../../common/counted.ts';
 import { beyondText } from '../../format/git/limits.ts';
 import { type Position, TreeSearch } from '../../query/history/search.ts';
 import { badCursor, decodeCursor, encodeCursor } from '../../query/scope/cursor.ts';

@@ -1,8 +1,8 @@
 import { compare, type Located, lineageOf } from '../../query/history/lineage.ts';
 import type { Unresolved } from '../../query/history/revisions.ts';
+import { nothingShared } from '../../query/past/revision.ts';
 import { type Commit, commitById, commitsByPrefix } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
-import { nothingShared } from '../history/revision.ts';
 
 /** What one call compares: `from` with `at`, both of `history`. */
 export interface Sides {

@@ -1,13 +1,13 @@
-import { type Finding, PAGE_ROWS } from '../../answer/answer.ts';
-import { counted } from '../../answer/rows.ts';
+import { type Finding, MAX_LINES, PAGE_ROWS } from '../../answer/answer.ts';
+import { numbered } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
+import { counted } from '../../common/counted.ts';
 import { linesOf } from '../../query/history/diff.ts';
 import type { FileAt } from '../../query/history/locate.ts';
 import { shortSha } from '../../query/history/revisions.ts';
+import { nonAnswer, textNotes, withoutText } from '../../query/past/findings.ts';
 import { displayed } from '../../snapshot/code/text.ts';
 import { type FileVersion, originalBytes, readTexts, readVersions } from '../../snapshot/git/versions.ts';
-import { nonAnswer, textNotes, withoutText } from '../history/words.ts';
-import { MAX_LINES, numbered } from '../snippet/source.ts';
 import type { LineRange, Recall } from './request.ts';
 
 const LINES = { text: MAX_LINES, json: PAGE_ROWS };

@@ -4,10 +4,10 @@ import { ABSENT } from '../../format/git/schema.ts';
 import { locateSymbols, type SymbolAt } from '../../query/history/locate.ts';
 import { shortSha } from '../../query/history/revisions.ts';
 import { symbolLog, type Target } from '../../query/history/symbol-log.ts';
+import { candidatesFinding, commitRow, declarationRow, exactName, nonAnswer } from '../../query/past/findings.ts';
+import { meaningsOf, noSymbol } from '../../query/past/names.ts';
 import { type Commit, commitById } from '../../snapshot/git/commits.ts';
 import { isUnder } from '../../snapshot/git/trees.ts';
-import { meaningsOf, noSymbol } from '../history/names.ts';
-import { candidatesFinding, commitRow, declarationRow, exactName, nonAnswer } from '../history/words.ts';
 import type { Recall } from './request.ts';
 import { showSource } from './source.ts';
 

@@ -1,5 +1,6 @@
 import type { Finding } from '../../answer/answer.ts';
-import { counted, oneLine } from '../../answer/rows.ts';
+import { oneLine } from '../../answer/rows.ts';
+import { counted } from '../../common/counted.ts';
 import { editDistance, toleranceOf } from '../../query/names/spelling.ts';
 import { callAgain, Pager, within } from '../../query/scope/cursor.ts';
 import type { Asked } from '../../query/scope/verb.ts';

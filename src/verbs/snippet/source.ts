@@ -1,12 +1,11 @@
 import type { Finding } from '../../answer/answer.ts';
-import { counted, oneLine, symbolJson, symbolRow } from '../../answer/rows.ts';
+import { numbered, oneLine, symbolJson, symbolRow } from '../../answer/rows.ts';
+import { counted } from '../../common/counted.ts';
 import { callAgain } from '../../query/scope/cursor.ts';
 import type { Asked } from '../../query/scope/verb.ts';
 import type { StoredFile } from '../../snapshot/code/files.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { readLines } from '../../snapshot/code/text.ts';
-
-export const MAX_LINES = 400;
 
 const NOT_TEXT: Record<string, string> = {
   binary: 'is binary',
@@ -24,10 +23,6 @@ export const nothing = (reason: string, data: Finding['data'] = {}): Finding => 
   sections: [{ items: [oneLine(reason)] }],
   notes: [],
 });
-
-/** Source lines with their numbers, as `snippet` prints them. */
-export const numbered = (lines: readonly string[], first: number): string[] =>
-  lines.map((line, i) => `${first + i}\t${oneLine(line)}`);
 
 export interface Wanted {
   file: StoredFile;

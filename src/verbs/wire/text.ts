@@ -1,6 +1,7 @@
 import type { Section } from '../../answer/answer.ts';
-import { counted, oneLine, placeOf, tally } from '../../answer/rows.ts';
+import { oneLine, placeOf, tally } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
+import { counted } from '../../common/counted.ts';
 import { ANY_METHOD, HOLE, routeOf } from '../../format/endpoint.ts';
 import { type Pager, within } from '../../query/scope/cursor.ts';
 import type { Wired, WireRow } from './rows.ts';

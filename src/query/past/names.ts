@@ -1,15 +1,15 @@
 import type { Finding } from '../../answer/answer.ts';
-import { counted } from '../../answer/rows.ts';
+import { counted } from '../../common/counted.ts';
 import { beyondText } from '../../format/git/limits.ts';
-import { pastTargets } from '../../query/history/locate.ts';
-import type { Target } from '../../query/history/symbol-log.ts';
-import { type Resolution, resolveExactly, resolveLoosely } from '../../query/names/resolve.ts';
-import { about } from '../../query/names/subject.ts';
-import type { Asked } from '../../query/scope/verb.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { localsOf } from '../../snapshot/git/head.ts';
 import type { History } from '../../snapshot/git/history.ts';
-import { nonAnswer } from './words.ts';
+import { pastTargets } from '../history/locate.ts';
+import type { Target } from '../history/symbol-log.ts';
+import { type Resolution, resolveExactly, resolveLoosely } from '../names/resolve.ts';
+import { about } from '../names/subject.ts';
+import type { Asked } from '../scope/verb.ts';
+import { nonAnswer } from './findings.ts';
 
 /** What a name may mean, today and in the past. */
 export interface Meanings {

@@ -1,6 +1,6 @@
 import type { Context, Hono } from 'hono';
-import type { Scope } from '../query/scope/verb.ts';
-import type { Usage } from '../store/bucket/reader.ts';
+import type { Scope } from '../../query/scope/verb.ts';
+import type { Usage } from '../../store/bucket/reader.ts';
 
 /** What a request's log line says beyond its method, route and status. Nothing here is the caller's own text. */
 export interface Logged {

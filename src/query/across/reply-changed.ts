@@ -1,8 +1,8 @@
-import type { Snapshot } from '../../../format/snapshot.ts';
-import { historyOf } from '../../../snapshot/git/history.ts';
-import { changesOf } from '../../../snapshot/git/trees.ts';
-import { ancestorsOf, descendantsOf } from '../../history/ancestry.ts';
-import type { Reply } from '../lookup.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { historyOf } from '../../snapshot/git/history.ts';
+import { changesOf } from '../../snapshot/git/trees.ts';
+import { ancestorsOf, descendantsOf } from '../history/ancestry.ts';
+import type { Reply } from './lookup.ts';
 
 /** When the last change of each file reached the snapshot's branch, which for a merged change is the time of the merge. */
 export async function lastChanges(snapshot: Snapshot, paths: readonly string[]): Promise<Reply['changed']> {

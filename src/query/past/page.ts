@@ -1,7 +1,7 @@
 import type { Section } from '../../answer/answer.ts';
 import { oneLine } from '../../answer/rows.ts';
-import { badCursor, decodeCursor, encodeCursor } from '../../query/scope/cursor.ts';
-import type { Asked } from '../../query/scope/verb.ts';
+import { badCursor, decodeCursor, encodeCursor } from '../scope/cursor.ts';
+import type { Asked } from '../scope/verb.ts';
 
 /** The rows that an answer holds: the same stretch of each of its lists. */
 export interface Page {

@@ -1,4 +1,4 @@
-import { EdgeplaneError } from '../common/errors.ts';
+import { EdgeplaneError } from '../../common/errors.ts';
 import type { AppContext } from './context.ts';
 
 /** A request's body as a JSON object, whatever type it claims. No body is an empty object. */

@@ -1,13 +1,14 @@
 import type { Finding } from '../../answer/answer.ts';
-import { counted, oneLine, symbolRow } from '../../answer/rows.ts';
+import { oneLine, symbolRow } from '../../answer/rows.ts';
+import { counted } from '../../common/counted.ts';
 import type { Span } from '../../format/git/declarations.ts';
 import { beyondText } from '../../format/git/limits.ts';
 import type { VersionKind } from '../../format/git/schema.ts';
-import { shortSha, type Unresolved } from '../../query/history/revisions.ts';
-import type { Target } from '../../query/history/symbol-log.ts';
 import type { Commit } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import type { FileVersion } from '../../snapshot/git/versions.ts';
+import { shortSha, type Unresolved } from '../history/revisions.ts';
+import type { Target } from '../history/symbol-log.ts';
 
 export type CommitData = { commit: string; committedAt: string; author: string; subject: string };
 

@@ -1,5 +1,5 @@
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { EdgeplaneError, type ErrorKind, messageOf } from '../common/errors.ts';
+import { EdgeplaneError, type ErrorKind, messageOf } from '../../common/errors.ts';
 import type { AppContext, Logged } from './context.ts';
 
 const STATUS: Record<ErrorKind, ContentfulStatusCode> = {

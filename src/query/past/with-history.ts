@@ -1,8 +1,8 @@
 import type { Finding } from '../../answer/answer.ts';
 import { historyNotes, NO_HISTORY } from '../../format/git/limits.ts';
-import type { Asked } from '../../query/scope/verb.ts';
 import { type History, historyOf } from '../../snapshot/git/history.ts';
-import { nonAnswer } from './words.ts';
+import type { Asked } from '../scope/verb.ts';
+import { nonAnswer } from './findings.ts';
 
 const NO_RENAMES =
   'The clone lacked past versions to compare, so a file that was renamed and edited at once shows as deleted and added.';

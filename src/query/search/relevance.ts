@@ -1,7 +1,7 @@
 import { EdgeplaneError } from '../../common/errors.ts';
 import { eachSimilarity, type VectorMeta, vectorMeta } from '../../format/search/vectors.ts';
-import type { Asked } from '../../query/scope/verb.ts';
 import { Documents } from '../../snapshot/search/read.ts';
+import type { Asked } from '../scope/verb.ts';
 import { type Concept, conceptsOf } from './query.ts';
 import { bestOf, priorOf, scoreWords } from './rank.ts';
 

@@ -1,11 +1,11 @@
 import type { Catalog } from '../../format/store.ts';
-import { runningCommit } from '../../query/deployed/running.ts';
-import { compare, type Located, lineageOf } from '../../query/history/lineage.ts';
-import { Published } from '../../query/history/published.ts';
-import { isUnresolved, shortSha, type Unresolved } from '../../query/history/revisions.ts';
-import type { Scope } from '../../query/scope/verb.ts';
 import { type Commit, commitById } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
+import { runningCommit } from '../deployed/running.ts';
+import { compare, type Located, lineageOf } from '../history/lineage.ts';
+import { Published } from '../history/published.ts';
+import { isUnresolved, shortSha, type Unresolved } from '../history/revisions.ts';
+import type { Scope } from '../scope/verb.ts';
 
 type Plane = Scope & { catalog: Catalog };
 

@@ -1,10 +1,10 @@
-import { historyOf } from '../../../snapshot/git/history.ts';
-import { releasesOf } from '../../deployed/releases.ts';
-import { containing, distanceOf, type Located, lineageOf } from '../../history/lineage.ts';
-import { Published } from '../../history/published.ts';
-import { isUnresolved } from '../../history/revisions.ts';
-import type { Asked } from '../../scope/verb.ts';
-import type { PeerCommit, Question, Reply } from '../lookup.ts';
+import { historyOf } from '../../snapshot/git/history.ts';
+import { containing, distanceOf, type Located, lineageOf } from '../history/lineage.ts';
+import { Published } from '../history/published.ts';
+import { isUnresolved } from '../history/revisions.ts';
+import { releasesOf } from '../releases/releases.ts';
+import type { Asked } from '../scope/verb.ts';
+import type { PeerCommit, Question, Reply } from './lookup.ts';
 
 async function commitsNamed(published: Published, revision: string, search: number): Promise<Located[]> {
   const found = await published.resolve(revision, undefined, search);

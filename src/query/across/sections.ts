@@ -3,9 +3,9 @@ import type { Section } from '../../answer/answer.ts';
 import { oneLine, placeOf, symbolRow, tally } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
 import type { Json } from '../../common/json.ts';
-import type { Detour } from '../../query/across/names.ts';
-import type { Dependent, PlaneImpact, RadiusAcross, Requester } from '../../query/across/radius.ts';
-import { type Pager, within } from '../../query/scope/cursor.ts';
+import { type Pager, within } from '../scope/cursor.ts';
+import type { Detour } from './names.ts';
+import type { Dependent, PlaneImpact, RadiusAcross, Requester } from './radius.ts';
 
 const FIRST_ROWS = 40;
 /** Each list costs a title, a row and a cursor at the least, so more planes than this share one list. */

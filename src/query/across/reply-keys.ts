@@ -1,12 +1,12 @@
-import { groupBy } from '../../../common/collections.ts';
-import { codeMeta, isDerived } from '../../../format/code/schema.ts';
-import type { Snapshot } from '../../../format/snapshot.ts';
-import { type Link, MEMBERSHIP, readEdges, readLinks } from '../../../snapshot/code/edges.ts';
-import { readNamesakes } from '../../../snapshot/code/ledger.ts';
-import { nodesByKey, nodesExportedAs, packagesAt } from '../../../snapshot/code/names.ts';
-import { type CodeNode, readNodes } from '../../../snapshot/code/nodes.ts';
-import type { Dependency, KeyUse, Referrer } from '../lookup.ts';
-import { INHERITS } from '../names.ts';
+import { groupBy } from '../../common/collections.ts';
+import { codeMeta, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { type Link, readEdges, readLinks } from '../../snapshot/code/edges.ts';
+import { readNamesakes } from '../../snapshot/code/ledger.ts';
+import { nodesByKey, nodesExportedAs, packagesAt } from '../../snapshot/code/names.ts';
+import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
+import type { Dependency, KeyUse, Referrer } from './lookup.ts';
+import { INHERITS } from './names.ts';
 
 /** Over all keys of one reply, so that thirty replies fit in memory. The totals count the rest. */
 const MAX_REFERRERS = 1_000;

@@ -1,8 +1,8 @@
-import type { Answer, Format } from '../answer/answer.ts';
-import { EdgeplaneError } from '../common/errors.ts';
-import { ask } from '../query/ask/ask.ts';
-import type { Scope, Verb } from '../query/scope/verb.ts';
-import { verbs } from '../verbs/index.ts';
+import type { Answer, Format } from '../../answer/answer.ts';
+import { EdgeplaneError } from '../../common/errors.ts';
+import { ask } from '../../query/ask/ask.ts';
+import type { Scope, Verb } from '../../query/scope/verb.ts';
+import { verbs } from '../../verbs/index.ts';
 import type { Logged } from './context.ts';
 
 export function verbNamed(name: string, kind: 'usage' | 'not-found'): Verb {

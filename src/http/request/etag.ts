@@ -1,4 +1,4 @@
-import { sha256Hex } from '../common/sha256.ts';
+import { sha256Hex } from '../../common/sha256.ts';
 import type { AppContext } from './context.ts';
 
 /** Answers with an ETag, or with 304 where the caller has this body already. Hono's own middleware would drop the CORS headers from a 304. */
