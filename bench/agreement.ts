@@ -6,8 +6,10 @@ import { Command } from 'commander';
 import { readAndParse } from '../builder/digest/parse.ts';
 import { begin } from '../builder/digest/run.ts';
 import type { Site } from '../builder/facts/facts.ts';
+import { languages } from '../builder/languages/index.ts';
+import { typescript } from '../builder/languages/typescript/index.ts';
 import { ask, LIMITS, type Project } from '../builder/languages/typescript/rules/check/check.ts';
-import { projects } from '../builder/languages/typescript/rules/index.ts';
+import type { TypeScriptState } from '../builder/languages/typescript/rules/index.ts';
 import { ExactTargets, link, siteTarget, type Target, type Unit } from '../builder/link/api.ts';
 import { append } from '../src/common/collections.ts';
 import { evenly, wholeNumber } from './report.ts';
@@ -17,8 +19,8 @@ async function projectAt(dir: string, cache: string | undefined): Promise<Projec
   const run = await begin({ dir, store, cache });
   try {
     const { tree, parsed } = await readAndParse(run);
-    await link(tree, parsed, { check: false });
-    const project = projects.get(tree);
+    const { projects } = await link(tree, parsed, { languages, check: false });
+    const project = (projects.get(typescript) as TypeScriptState | undefined)?.project;
     if (!project) throw new Error(`${dir} has no TypeScript or JavaScript`);
     return project;
   } finally {

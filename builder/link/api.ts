@@ -4,7 +4,7 @@ export { declarative } from './declarative.ts';
 export { ExactTargets } from './exact.ts';
 export { accepts, extending, mayRun, receiverType } from './extensions.ts';
 export { bindingsOf, Inference, substitute } from './generics.ts';
-export type { ExactBinding, FrontEnd, Language, Position, Rules } from './language.ts';
+export type { ExactBinding, FrontEnd, Language, Position, ProjectState, Rules } from './language.ts';
 export { type Linked, type LinkOptions, link } from './link.ts';
 export type { Linker } from './linker.ts';
 export { containerOf } from './nodes.ts';

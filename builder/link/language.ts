@@ -21,6 +21,14 @@ export interface ExactBinding {
   by: string;
 }
 
+/** What a language has learnt about one tree. It may add fields for the languages that are built on it. */
+export interface ProjectState {
+  semantics: Semantics;
+  manifests: Manifest[];
+  /** Asks a compiler about the call sites that the linker left open. `notes` say what it could not do. */
+  check?(open: readonly Position[]): Promise<{ bindings: ExactBinding[]; notes: string[] }>;
+}
+
 /** The half of a language that sees the whole tree. */
 export interface Rules {
   /**
@@ -28,14 +36,11 @@ export interface Rules {
    * are linked like any file, and what they declare becomes `External` stand-ins.
    */
   library: Readonly<Record<string, string>>;
-  /** Called before any term is evaluated: read manifests here, and report those that are broken. */
-  project(
-    tree: Tree,
-    linker: Linker,
-    report: (problem: Problem) => void,
-  ): { semantics: Semantics; manifests: Manifest[] };
-  /** Asks a compiler about the call sites that the linker left open. `notes` say what it could not do. */
-  check?(tree: Tree, open: readonly Position[]): Promise<{ bindings: ExactBinding[]; notes: string[] }>;
+  /**
+   * Called before any term is evaluated: read manifests here, and report those that are broken. `bases` are what this
+   * method returned for each language of `Language.builtOn`.
+   */
+  project(tree: Tree, linker: Linker, report: (problem: Problem) => void, ...bases: ProjectState[]): ProjectState;
 }
 
 /** Both halves load on demand, so a digest pays only for the languages that it meets. */
@@ -48,7 +53,7 @@ export interface Language {
   extensions: readonly string[];
   /** Names of files that make its rules load even with no source beside them, as in a repository of one parent POM. */
   manifests?: readonly string[];
-  /** Languages whose library it shares, so that their rules load with its own. */
+  /** Languages of its family whose library and project state it shares, so that their rules load before its own. */
   builtOn?: readonly Language[];
   frontEnd(): Promise<FrontEnd>;
   rules(): Promise<Rules>;

@@ -1,19 +1,21 @@
+import { extname } from 'node:path';
 import { groupBy, remembered } from '../../src/common/collections.ts';
 import type { FileFacts } from '../facts/facts.ts';
 import type { Graph, GraphNode } from '../graph/graph.ts';
-import { extensionOf, languages } from '../languages/index.ts';
 import { manifestGraph } from '../manifests/graph.ts';
 import type { Manifest } from '../manifests/manifest.ts';
 import type { Problem, Tree } from '../source/tree.ts';
 import { emitGraph } from './emit.ts';
 import { ExactTargets, openCalls } from './exact.ts';
-import type { ExactBinding, Language, Rules } from './language.ts';
+import type { ExactBinding, Language, ProjectState, Rules } from './language.ts';
 import { Linker } from './linker.ts';
 import { Memory } from './memory.ts';
 import { declaredNodes } from './nodes.ts';
 import { type ParsedFile, type Sym, Unit } from './unit.ts';
 
 export interface LinkOptions {
+  /** All known languages. One that has a manifest in the tree takes part even if it has no source there. */
+  languages: readonly Language[];
   /** Ask each language's compiler about the calls that stay open. */
   check: boolean;
   /** One for each index that a compiler wrote. They outrank the checker, and a later one an earlier. */
@@ -26,6 +28,7 @@ export interface Linked {
   graph: Graph;
   /** One for each family of languages, for analyses that go on from the same terms. */
   linkers: readonly Linker[];
+  projects: ReadonlyMap<Language, ProjectState>;
   nodes: ReadonlyMap<Sym, GraphNode>;
   exact: ExactTargets;
   problems: Problem[];
@@ -33,7 +36,7 @@ export interface Linked {
 }
 
 const parseHere: NonNullable<LinkOptions['parseStub']> = async (language, path, text) =>
-  (await language.frontEnd())(text, extensionOf(path));
+  (await language.frontEnd())(text, extname(path).slice(1));
 
 const familyOf = ({ family, name }: Language): string => family ?? name;
 
@@ -41,9 +44,10 @@ const familyOf = ({ family, name }: Language): string => family ?? name;
 export async function link(tree: Tree, files: readonly ParsedFile[], options: LinkOptions): Promise<Linked> {
   const byFamily = new Map<string, Linker>();
   const rules = new Map<Language, Rules>();
+  const projects = new Map<Language, ProjectState>();
   const stubs: Unit[] = [];
   const names = new Set(tree.paths.map((path) => path.slice(path.lastIndexOf('/') + 1)));
-  const declared = languages.filter(({ manifests }) => manifests?.some((name) => names.has(name)));
+  const declared = options.languages.filter(({ manifests }) => manifests?.some((name) => names.has(name)));
   for (const language of new Set([
     ...files.flatMap(({ language }) => [...(language.builtOn ?? []), language]),
     ...declared,
@@ -51,10 +55,15 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
     const loaded = await language.rules();
     rules.set(language, loaded);
     for (const [path, text] of Object.entries(loaded.library)) {
-      stubs.push(new Unit(path, language, await (options.parseStub ?? parseHere)(language, path, text), true));
+      stubs.push(
+        new Unit(path, language, await (options.parseStub ?? parseHere)(language, path, text), true, projects),
+      );
     }
   }
-  const units = [...stubs, ...files.map(({ path, language, facts }) => new Unit(path, language, facts, false))];
+  const units = [
+    ...stubs,
+    ...files.map(({ path, language, facts }) => new Unit(path, language, facts, false, projects)),
+  ];
   const memory = new Memory(units);
   const families = groupBy(units, ({ language }) => familyOf(language));
   const linkerOf = (language: Language): Linker =>
@@ -63,24 +72,24 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
   const problems: Problem[] = [];
   const manifests = new Map<string, Manifest>();
   for (const [language, { project }] of rules) {
-    const linker = linkerOf(language);
-    const read = project(tree, linker, (problem) => problems.push(problem));
-    for (const unit of linker.units) if (unit.language === language) unit.semantics = read.semantics;
-    for (const manifest of read.manifests) manifests.set(manifest.file, manifest);
+    const bases = (language.builtOn ?? []).flatMap((base) => projects.get(base) ?? []);
+    const state = project(tree, linkerOf(language), (problem) => problems.push(problem), ...bases);
+    projects.set(language, state);
+    for (const manifest of state.manifests) manifests.set(manifest.file, manifest);
   }
   const linkers = [...byFamily.values()];
   for (const linker of linkers) linker.types.indexExtensions();
 
   const notes: string[] = [];
   const exact = new ExactTargets(linkers);
-  for (const [language, { check }] of rules) {
+  for (const [language, { check }] of projects) {
     if (!options.check || !check) continue;
     const linker = linkerOf(language);
     const open = openCalls(
       linker,
       linker.units.filter((unit) => unit.language === language && !unit.library),
     );
-    const checked = open.length ? await check(tree, open) : { bindings: [], notes: [] };
+    const checked = open.length ? await check(open) : { bindings: [], notes: [] };
     for (const binding of checked.bindings) exact.add(binding);
     notes.push(...checked.notes);
   }
@@ -94,5 +103,5 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
   const code = emitGraph(linkers, nodes, exact);
   const packages = manifestGraph([...manifests.values()]);
   const graph = { ...code, nodes: code.nodes.concat(packages.nodes), edges: code.edges.concat(packages.edges) };
-  return { graph, linkers, nodes, exact, problems, notes };
+  return { graph, linkers, projects, nodes, exact, problems, notes };
 }

@@ -1,7 +1,7 @@
 import type { Binding, Decl, DeclId, FileFacts, ScopeId } from '../facts/facts.ts';
 import { termCountOf } from '../facts/packed.ts';
 import type { Callee } from './calls.ts';
-import type { Language } from './language.ts';
+import type { Language, ProjectState } from './language.ts';
 import type { Semantics } from './semantics.ts';
 import type { Memo } from './solver.ts';
 
@@ -16,8 +16,7 @@ const NO_BINDINGS: readonly Binding[] = [];
 
 /** One file under linking, with what has been worked out about its terms. */
 export class Unit {
-  /** Set once its language has read the project. */
-  semantics!: Semantics;
+  private knownSemantics: Semantics | undefined;
   readonly callees = new Map<number, Callee>();
   /** Each type's ancestors as a tuple, by the id of its declaration. */
   ancestries: Memo = [];
@@ -31,8 +30,16 @@ export class Unit {
     readonly facts: FileFacts,
     /** One of `Rules.library`, and so no part of the tree. */
     readonly library: boolean,
+    /** A language reads its project from the units, so its entry here comes after they are made. */
+    private readonly projects: ReadonlyMap<Language, ProjectState>,
   ) {
     this.symbols = new Array(facts.decls.length);
+  }
+
+  get semantics(): Semantics {
+    this.knownSemantics ??= this.projects.get(this.language)?.semantics;
+    if (!this.knownSemantics) throw new Error(`${this.path} was evaluated before its language had read the project`);
+    return this.knownSemantics;
   }
 
   /** What each term names, by its id. */

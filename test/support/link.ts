@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { allEdges } from '../../builder/graph/edge-table.ts';
-import { extensionOf, languageOf } from '../../builder/languages/index.ts';
+import { extensionOf, languageOf, languages } from '../../builder/languages/index.ts';
 import { link, settledSite } from '../../builder/link/api.ts';
 import { treeOf } from '../../builder/source/tree.ts';
 
@@ -26,7 +26,7 @@ export async function linkFiles(files, { check = false, order = (parsed) => pars
     const language = languageOf(path);
     if (language) parsed.push({ path, language, facts: (await frontEndOf(language))(files[path], extensionOf(path)) });
   }
-  const linked = await link(tree, order(parsed), { check, parseStub });
+  const linked = await link(tree, order(parsed), { languages, check, parseStub });
   return { ...linked, graph: { nodes: linked.graph.nodes, edges: allEdges(linked.graph) }, parsed, tree };
 }
 

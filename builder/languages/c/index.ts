@@ -15,6 +15,7 @@ export const c: Language = {
 export const cpp: Language = {
   name: 'cpp',
   family: 'c',
+  builtOn: [c],
   version: '3',
   extensions: ['cc', 'cpp', 'cxx', 'c++', 'hh', 'hpp', 'hxx', 'h++', 'inl', 'ipp', 'tpp', 'tcc'],
   frontEnd,

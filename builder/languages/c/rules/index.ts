@@ -163,12 +163,8 @@ function semanticsOf(linker: Linker, forms: ReadonlyMap<string, string | undefin
   };
 }
 
-const shared = new WeakMap<Linker, Semantics>();
-
-const project: Rules['project'] = (tree, linker, report) => {
-  const semantics = shared.get(linker) ?? semanticsOf(linker, readForms(tree, report));
-  shared.set(linker, semantics);
-  return { semantics, manifests: [] };
-};
+/** C++ takes over the state of C, so that each sees the other's declarations. */
+const project: Rules['project'] = (tree, linker, report, ofC) =>
+  ofC ?? { semantics: semanticsOf(linker, readForms(tree, report)), manifests: [] };
 
 export const rules: Rules = { library, project };
