@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { parse } from 'smol-toml';
 import type { Problem, Tree } from '../source/tree.ts';
-import { asTable, asText, foldersAbove, readEach, type Table } from './each.ts';
+import { asTable, asText, asTexts, foldersAbove, readEach, type Table } from './each.ts';
 import type { Dependency, Manifest } from './manifest.ts';
 
 const TABLES: Readonly<Record<string, Dependency['scope']>> = {
@@ -80,7 +80,7 @@ function dependenciesOf(document: Table, file: string, text: string, { folder, r
 
 function defaultFeatures(features: Table): string[] {
   const found = new Set(['default']);
-  for (const name of found) for (const next of [features[name]].flat()) if (typeof next === 'string') found.add(next);
+  for (const name of found) for (const next of asTexts(features[name])) found.add(next);
   return [...found];
 }
 
@@ -106,7 +106,7 @@ export function readCargo(tree: Tree, report: (problem: Problem) => void): Cargo
       asText(asTable(own[key]).workspace ? asTable(asTable(workspace.root.workspace).package)[key] : own[key]);
     const lib = asTable(document.lib);
     const targets = ['bin', 'example', 'test', 'bench'].flatMap((kind) =>
-      Object.values(asTable(document[kind])).map((target) => asTable(target).path),
+      [document[kind]].flat().map((target) => asTable(target).path),
     );
     return {
       file,

@@ -32,7 +32,11 @@ export function foldersAbove(path: string): string[] {
 
 export type Table = Readonly<Record<string, unknown>>;
 
-/** A value of a parsed document, where the document may have put anything. */
-export const asTable = (value: unknown): Table => (typeof value === 'object' && value !== null ? (value as Table) : {});
+/** A user's document may hold anything at any key, so a value of another type counts as an empty table. */
+export const asTable = (value: unknown): Table =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Table) : {};
 
 export const asText = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+
+/** The strings of a value that may be one string or a list. */
+export const asTexts = (value: unknown): string[] => [value].flat().filter((item) => typeof item === 'string');

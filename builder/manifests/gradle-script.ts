@@ -1,4 +1,4 @@
-import { Source } from '../syntax/syntax.ts';
+import { SourceText } from '../syntax/syntax.ts';
 
 /** One statement of a Groovy or Kotlin build script, without comments. */
 export interface Statement {
@@ -16,7 +16,7 @@ const MAX_STATEMENT = 4000;
 /** Build scripts are programs. This reads only their outline, which is where the declarative parts stand. */
 export function statementsOf(saved: string): Statement[] {
   const script = saved.replace(/\r(?!\n)/g, '\n');
-  const source = new Source(script);
+  const source = new SourceText(script);
   const statements: Statement[] = [];
   const blocks: { within: readonly string[]; parentheses: number; line: number }[] = [];
   let [text, start, parentheses] = ['', 0, 0];

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
+import { groupBy } from '../../src/common/collections.ts';
 import type { Problem, Tree } from '../source/tree.ts';
-import { Source } from '../syntax/syntax.ts';
+import { SourceText } from '../syntax/syntax.ts';
 import { readEach } from './each.ts';
 import type { Dependency, Manifest } from './manifest.ts';
 
@@ -15,7 +16,7 @@ const MAX_VALUE = 500;
 
 interface Pom {
   file: string;
-  source: Source;
+  source: SourceText;
   project: XmlElement;
 }
 
@@ -37,7 +38,7 @@ function parsePom(text: string, file: string): Pom {
   const project = parseXml(body, { includeOffsets: true, ignoreUndefinedEntities: true }).root;
   if (project?.name !== 'project') throw new Error('its root element is not <project>');
   if (!textOf(project, 'artifactId')) throw new Error('it has no <artifactId>');
-  return { file, source: new Source(body), project };
+  return { file, source: new SourceText(body), project };
 }
 
 /** The pom and then its ancestors, as far as they lie in the tree. */
@@ -117,10 +118,6 @@ function manifestOf(pom: Pom, line: readonly Pom[]): Manifest {
 /** Every pom.xml, with what it inherits from the parents that lie in the tree. */
 export function readMaven(tree: Tree, report: (problem: Problem) => void): Manifest[] {
   const poms = [...readEach(tree, /(?:^|\/)pom\.xml$/, parsePom, report).values()];
-  const byArtifact = new Map<string | undefined, Pom[]>();
-  for (const pom of poms) {
-    const artifact = textOf(pom.project, 'artifactId');
-    byArtifact.set(artifact, [...(byArtifact.get(artifact) ?? []), pom]);
-  }
+  const byArtifact = groupBy(poms, ({ project }) => textOf(project, 'artifactId'));
   return poms.map((pom) => manifestOf(pom, lineage(pom, byArtifact)));
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import type { Problem, Tree } from '../source/tree.ts';
-import { Source } from '../syntax/syntax.ts';
+import { SourceText } from '../syntax/syntax.ts';
 import { foldersAbove, readEach } from './each.ts';
 
 /** A property that repeats itself doubles with each definition, so longer values are left unexpanded. */
@@ -36,7 +36,7 @@ const elements = (of: XmlElement): XmlElement[] => of.children.filter((node) => 
 function entriesOf(text: string, file: string): Entry[] {
   const { root } = parseXml(text, { includeOffsets: true });
   if (root?.name !== 'Project') throw new Error('its root element is not <Project>');
-  const source = new Source(text);
+  const source = new SourceText(text);
   const within = (parent: XmlElement, outer: boolean): Entry[] =>
     elements(parent).flatMap((element) => {
       const conditional = outer || element.name === 'Choose' || element.attributes.Condition !== undefined;

@@ -1,5 +1,5 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
-import { Source } from '../syntax/syntax.ts';
+import { SourceText } from '../syntax/syntax.ts';
 import type { Dependency, Manifest } from './manifest.ts';
 
 const SCOPES = {
@@ -20,7 +20,7 @@ const textOf = (value: unknown): string | null => (typeof value === 'string' && 
 /** What a package.json publishes and depends on. */
 export function npmManifest(file: string, text: string): Manifest {
   const root = parseTree(text);
-  const source = new Source(text);
+  const source = new SourceText(text);
   const field = (name: string): ReturnType<typeof findNodeAtLocation> => root && findNodeAtLocation(root, [name]);
   const dependencies = Object.entries(SCOPES).flatMap(([section, scope]) => {
     const node = field(section);

@@ -1,17 +1,15 @@
 import { posix } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
+import { asTable, asTexts } from './each.ts';
 import type { Dependency } from './manifest.ts';
 import type { PythonProject } from './python.ts';
 import { normalName, parseRequirement, scopeOfGroup } from './requirements.ts';
 
 type Scope = Dependency['scope'];
 
-const tableOf = (value: unknown): Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Record<string, unknown>) : {};
 const at = (value: unknown, path: string): unknown =>
-  path.split('.').reduce((table, key) => tableOf(table)[key], value);
+  path.split('.').reduce((table, key) => asTable(table)[key], value);
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
-const stringsOf = (value: unknown): string[] => listOf(value).filter((item) => typeof item === 'string');
 
 /** The parser keeps no positions, so entries are found again in the text, each after the heading of its group. */
 function lineOf(text: string, group: string, entry: RegExp): number {
@@ -25,7 +23,7 @@ const escaped = (text: string): string => text.replace(/[^\w]/g, '\\$&');
 
 function listedDependencies(root: unknown, text: string, report: (reason: string) => void): Dependency[] {
   const groups = (path: string, otherwise: Scope): [string, unknown, Scope][] =>
-    Object.entries(tableOf(at(root, path))).map(([name, list]) => [name, list, scopeOfGroup(name, otherwise)]);
+    Object.entries(asTable(at(root, path))).map(([name, list]) => [name, list, scopeOfGroup(name, otherwise)]);
   const lists: [string, unknown, Scope][] = [
     ['dependencies', at(root, 'project.dependencies'), 'runtime'],
     ...groups('project.optional-dependencies', 'optional'),
@@ -35,7 +33,7 @@ function listedDependencies(root: unknown, text: string, report: (reason: string
     ['requires', at(root, 'build-system.requires'), 'build'],
   ];
   return lists.flatMap(([group, list, scope]) =>
-    stringsOf(list).flatMap((entry) => {
+    asTexts(list).flatMap((entry) => {
       const line = lineOf(text, group, new RegExp(`["']${escaped(entry.split(/["';]/)[0] ?? '')}["';\\\\]`));
       const found = parseRequirement(entry);
       if (!found && !entry.startsWith('-e ')) report(`not a requirement: line ${line}`);
@@ -48,20 +46,20 @@ function poetryDependencies(poetry: unknown, text: string): Dependency[] {
   const tables: [string, unknown, Scope][] = [
     ['poetry.dependencies', at(poetry, 'dependencies'), 'runtime'],
     ['poetry.dev-dependencies', at(poetry, 'dev-dependencies'), 'dev'],
-    ...Object.entries(tableOf(at(poetry, 'group'))).map(([name, group]): [string, unknown, Scope] => [
+    ...Object.entries(asTable(at(poetry, 'group'))).map(([name, group]): [string, unknown, Scope] => [
       `group.${name}`,
       at(group, 'dependencies'),
       name === 'main' ? 'runtime' : scopeOfGroup(name, 'dev'),
     ]),
   ];
   return tables.flatMap(([group, table, scope]) =>
-    Object.entries(tableOf(table))
+    Object.entries(asTable(table))
       .filter(([name]) => name !== 'python')
       .map(([name, wanted]) => ({
         name: normalName(name),
         version:
           listOf(wanted)
-            .flatMap((option) => stringsOf(at(option, 'version') ?? option))
+            .flatMap((option) => asTexts(at(option, 'version') ?? option))
             .join(' || ') || null,
         scope: at(wanted, 'optional') === true ? 'optional' : scope,
         line: lineOf(text, group, new RegExp(`^[ \\t]*["']?${escaped(name)}["']?\\s*[=.]`, 'm')),
@@ -71,13 +69,13 @@ function poetryDependencies(poetry: unknown, text: string): Dependency[] {
 
 function rootsOf(tool: unknown): string[] {
   return [
-    ...stringsOf(at(tool, 'setuptools.packages.find.where')),
-    ...stringsOf(tableOf(at(tool, 'setuptools.package-dir'))['']),
-    ...listOf(at(tool, 'poetry.packages')).flatMap((entry) => stringsOf(at(entry, 'from'))),
-    ...stringsOf(at(tool, 'hatch.build.targets.wheel.packages')).map((folder) => posix.dirname(folder)),
-    ...stringsOf(at(tool, 'pdm.build.package-dir')),
-    ...stringsOf(at(tool, 'maturin.python-source')),
-    ...stringsOf(at(tool, 'pytest.ini_options.pythonpath') ?? at(tool, 'pytest.pythonpath')).flatMap((entry) =>
+    ...asTexts(at(tool, 'setuptools.packages.find.where')),
+    ...asTexts(asTable(at(tool, 'setuptools.package-dir'))['']),
+    ...listOf(at(tool, 'poetry.packages')).flatMap((entry) => asTexts(at(entry, 'from'))),
+    ...asTexts(at(tool, 'hatch.build.targets.wheel.packages')).map((folder) => posix.dirname(folder)),
+    ...asTexts(at(tool, 'pdm.build.package-dir')),
+    ...asTexts(at(tool, 'maturin.python-source')),
+    ...asTexts(at(tool, 'pytest.ini_options.pythonpath') ?? at(tool, 'pytest.pythonpath')).flatMap((entry) =>
       entry.split(/\s+/),
     ),
   ];
@@ -94,14 +92,14 @@ function parsed(text: string, report: (reason: string) => void): unknown {
 }
 
 export function readPytestToml(_file: string, text: string, report: (reason: string) => void): PythonProject {
-  return { manifest: undefined, roots: stringsOf(at(parsed(text, report), 'pytest.pythonpath')) };
+  return { manifest: undefined, roots: asTexts(at(parsed(text, report), 'pytest.pythonpath')) };
 }
 
 export function readPyproject(file: string, text: string, report: (reason: string) => void): PythonProject {
   const root = parsed(text, report);
   if (!root) return { manifest: undefined, roots: [] };
   const stated = (key: string): string | undefined =>
-    stringsOf(at(root, `project.${key}`) ?? at(root, `tool.poetry.${key}`))[0];
+    asTexts(at(root, `project.${key}`) ?? at(root, `tool.poetry.${key}`))[0];
   const written = stated('name');
   const name = written ? normalName(written) : null;
   const dependencies = [...listedDependencies(root, text, report), ...poetryDependencies(at(root, 'tool.poetry'), text)]

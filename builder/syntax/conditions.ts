@@ -1,8 +1,10 @@
 // Reads the tests of `if`, `switch` and their kin from a tree-sitter tree whose expressions have been read. The
 // grammars name these nodes nearly alike, so one reader serves them all.
+
 import type { FactsBuilder } from '../facts/builder.ts';
 import { type Arm, ConditionWriter } from '../facts/conditions.ts';
 import { NONE, type TermId } from '../facts/facts.ts';
+import { partsOf } from './place.ts';
 import type { Syntax } from './syntax.ts';
 
 const IFS = new Set(['if_statement', 'if_expression', 'conditional_expression', 'ternary_expression']);
@@ -21,9 +23,6 @@ const LABEL = /^(?:switch_label|expression_list|\w*pattern|discard)$/;
 const BLOCK = /^(?:block|statement_list|else_clause)$/;
 const JUMP = /^(?:return|continue|break|throw|raise)\b/;
 const MAX_DEPTH = 16;
-
-const partsOf = (node: Syntax | undefined): Syntax[] =>
-  node?.children.filter(({ type }) => !type.endsWith('comment')) ?? [];
 
 function jumps(node: Syntax | undefined): boolean {
   let last = node;

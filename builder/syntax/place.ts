@@ -1,4 +1,4 @@
-// What the front ends of Java, Kotlin and C# share.
+// Helpers that front ends share as they walk a tree-sitter tree. A "place" is the walk's context at one node.
 import type { FactsBuilder } from '../facts/builder.ts';
 import { type Decl, type DeclId, type ScopeId, type SiteKind, Space, type TermId } from '../facts/facts.ts';
 import type { Syntax } from './syntax.ts';
@@ -7,8 +7,8 @@ import type { Descent, Locals } from './walk.ts';
 /** The name that constructors are bound under. No method can have it. */
 export const CONSTRUCTOR = '<init>';
 
-/** Where a walk stands. A block works on a copy, to which its declarations are added. */
-export interface Standing {
+/** What a place holds in Java, Kotlin and C#. A block works on a copy, so that its locals end with the block. */
+export interface BasePlace {
   file: { b: FactsBuilder; text: string; descent: Descent };
   scope: ScopeId;
   owner: DeclId;
@@ -19,23 +19,24 @@ export interface Standing {
 
 export const isComment = ({ type }: Syntax): boolean => type.endsWith('comment');
 
+/** The named children of a node, without its comments. */
 export const partsOf = (node: Syntax | undefined): Syntax[] => node?.children.filter((part) => !isComment(part)) ?? [];
 
-/** Records a use of `name`, written as the text from the start of `whole`. */
-export function use(kind: SiteKind, term: TermId, name: Syntax, whole: Syntax, at: Standing): TermId {
+/** Records a use site at `name`. Its text runs from the start of `whole`, as in `a.b.name`. */
+export function use(kind: SiteKind, term: TermId, name: Syntax, whole: Syntax, at: BasePlace): TermId {
   const written = at.file.text.slice(Math.max(whole.start, name.end - 100), name.end);
   at.file.b.site(kind, term, at.owner, name.line, name.start, written);
   return term;
 }
 
-export function declareLocal(name: Syntax, at: Standing, details: Partial<Decl>): DeclId {
+export function declareLocal(name: Syntax, at: BasePlace, details: Partial<Decl>): DeclId {
   const decl = at.file.b.declare({ kind: 'variable', name: name.text, parent: at.owner, ...details });
   at.locals = { name: name.text, decl, outer: at.locals };
   return decl;
 }
 
-/** The scope around a class body. What the class inherits hides the locals in sight, so those go into it. */
-export function scopeOfLocals({ file: { b }, scope, locals }: Standing): ScopeId {
+/** Makes a scope of the current locals, to put around a local class, whose inherited members must hide them. */
+export function scopeOfLocals({ file: { b }, scope, locals }: BasePlace): ScopeId {
   if (!locals) return scope;
   const outside = b.scope(scope);
   const seen = new Set<string>();
@@ -46,16 +47,17 @@ export function scopeOfLocals({ file: { b }, scope, locals }: Standing): ScopeId
   return outside;
 }
 
-/** The name of a node of the graph, and where it stands. */
-export const located = (
-  node: Syntax,
-  name: Syntax,
-  at: Standing,
-): Pick<Decl, 'name' | 'parent' | 'at' | 'line' | 'startLine' | 'endLine'> => ({
-  name: name.text,
-  parent: at.owner,
+/** Where a declaration stands: the offset and line of its name, and the lines of the whole of it. */
+export const positionOf = (name: Syntax, whole: Syntax): Pick<Decl, 'at' | 'line' | 'startLine' | 'endLine'> => ({
   at: name.start,
   line: name.line,
-  startLine: node.line,
-  endLine: node.endLine,
+  startLine: whole.line,
+  endLine: whole.endLine,
+});
+
+/** The name, parent and position of a declaration that becomes a node of the graph. */
+export const located = (node: Syntax, name: Syntax, at: BasePlace): Pick<Decl, 'name' | 'parent'> & Partial<Decl> => ({
+  name: name.text,
+  parent: at.owner,
+  ...positionOf(name, node),
 });

@@ -17,7 +17,7 @@ export class Syntax {
   term = -1;
 
   constructor(
-    private readonly source: Source,
+    private readonly source: SourceText,
     readonly type: string,
     /** The field of its parent that it fills. */
     readonly role: string | null,
@@ -58,7 +58,7 @@ export class Syntax {
 }
 
 /** A text and its lines, which end at `\n` alone, as git counts them. */
-export class Source {
+export class SourceText {
   private readonly starts = [0];
 
   constructor(readonly text: string) {
@@ -105,7 +105,7 @@ function added(list: Syntax[], node: Syntax): Syntax[] {
   return list;
 }
 
-function copyTree(memory: WebAssembly.Memory, tree: Tree, source: Source, grammar: Grammar): Syntax {
+function copyTree(memory: WebAssembly.Memory, tree: Tree, source: SourceText, grammar: Grammar): Syntax {
   const { types, named, roles, productions } = grammar;
   let root: Syntax | undefined;
   walkTree<Syntax>(memory, tree, productions, (id, field, start, end, parent) => {
@@ -154,7 +154,7 @@ export async function loadParser(name: string): Promise<(text: string, shown?: s
     try {
       let broken = tree.rootNode.hasError ? tree.rootNode : undefined;
       for (let next = broken; next; next = next.children.find((child) => child.hasError)) broken = next;
-      const source = new Source(shown);
+      const source = new SourceText(shown);
       const error = broken && `syntax error at line ${source.lineAt(broken.startIndex)}`;
       return { root: copyTree(memory, tree, source, grammar), error };
     } finally {

@@ -1,7 +1,8 @@
 import type { FactsBuilder } from '../facts/builder.ts';
-import type { DeclId, TermId } from '../facts/facts.ts';
+import { type DeclId, NONE, type TermId } from '../facts/facts.ts';
+import type { Syntax } from './syntax.ts';
 
-/** The locals in sight, newest first. It is never changed, so a later declaration cannot capture an earlier use. */
+/** The local variables in scope, as a linked list, newest first. An entry never changes, so a later declaration cannot capture an earlier use. */
 export interface Locals {
   name: string;
   decl: DeclId;
@@ -15,14 +16,14 @@ export function findLocal(locals: Locals | undefined, name: string): DeclId | un
 
 const MAX_DEPTH = 250;
 
-/** Keeps a recursive walk inside the stack: what lies too deep is put off, and read later from the top. */
+/** Keeps a recursive walk from overflowing the stack: a node that is nested too deeply is put off until `finish`. */
 export class Descent {
   private depth = 0;
   private readonly postponed: (() => void)[] = [];
 
   constructor(private readonly b: FactsBuilder) {}
 
-  /** `place` is copied if the reading is put off, since the walk goes on changing it. */
+  /** Reads a node one level deeper. If that is put off, `place` is copied, since the walk goes on changing it. */
   into<Node, Place>(read: (node: Node, place: Place) => TermId, node: Node, place: Place): TermId {
     if (this.depth >= MAX_DEPTH) {
       const id = this.b.reserve();
@@ -36,6 +37,19 @@ export class Descent {
     return term;
   }
 
+  /** Reads an expression through `into`, and keeps its term on the node, where `readConditions` looks for it. */
+  expression<Place>(
+    read: (node: Syntax, place: Place, expected?: TermId) => TermId,
+    node: Syntax | undefined,
+    place: Place,
+    expected?: TermId,
+  ): TermId {
+    if (!node) return NONE;
+    node.term = this.into(expected === undefined ? read : (inner, at) => read(inner, at, expected), node, place);
+    return node.term;
+  }
+
+  /** Reads what was put off. A front end calls this once, after its walk. */
   finish(): void {
     for (const read of this.postponed) read();
   }

@@ -1,9 +1,10 @@
 // A macro takes any tokens as its arguments, and may stand for a piece of a string. The grammar wants expressions, so
 // what is no expression is blanked, and the calls among the rest are kept.
 
+import { words } from '../../../syntax/words.ts';
 import { type Editor, isName, MACRO } from './editor.ts';
 import type { Token } from './tokens.ts';
-import { BUILT_IN_TYPES, words } from './vocabulary.ts';
+import { BUILT_IN_TYPES } from './vocabulary.ts';
 
 /** Wrappers of a parameter list from before prototypes were standard: `int f OF((int))`. */
 const PARAMETER_WRAPPERS = words('OF __P _P PARAMS PROTO _ANSI_ARGS_ __ARGS');

@@ -1,11 +1,12 @@
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
 import { MACRO } from './editor.ts';
 import { expression, selection, valueName } from './expressions.ts';
 import { nameTerm, qualifiedOf, templateArguments } from './names.ts';
 import { specifiedType, typeName, wrappedName } from './types.ts';
-import { type Place, partsOf } from './walk.ts';
+import type { Place } from './walk.ts';
 
 const NAME = /^(?:identifier|qualified_identifier|template_function)$/;
 const CAST = /^(?:static|dynamic|reinterpret|const|qobject|qgraphicsitem)_cast$/;

@@ -1,4 +1,5 @@
 import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
 import { bind } from './declarations.ts';
@@ -7,7 +8,7 @@ import { nameTerm, prefixes, qualifiedOf, spelled, templateArguments } from './n
 import { each, statement } from './statements.ts';
 import { typeName } from './types.ts';
 import { joined, TAG } from './vocabulary.ts';
-import { type Place, partsOf } from './walk.ts';
+import type { Place } from './walk.ts';
 
 const LABELS: Record<string, string | undefined> = {
   class_specifier: 'Class',

@@ -1,4 +1,5 @@
 import { type Decl, type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { construction } from './calls.ts';
 import { forwardDeclaration, record, unnamedMembers } from './classes.ts';
@@ -17,7 +18,7 @@ import {
   typeName,
 } from './types.ts';
 import { joined } from './vocabulary.ts';
-import { type Place, partsOf } from './walk.ts';
+import type { Place } from './walk.ts';
 
 const MAX_SIGNATURE = 120;
 

@@ -1,6 +1,7 @@
 // Macros are not expanded, and the grammar cannot read those that stand where no name can. They are told by their
 // capitals and their place, and blanked or respelled.
 
+import { words } from '../../../syntax/words.ts';
 import { respellArguments, respellOperands } from './arguments.ts';
 import type { Selected } from './conditionals.ts';
 import type { Draft } from './draft.ts';
@@ -8,7 +9,7 @@ import { Editor, isName, MACRO } from './editor.ts';
 import { respellGaps } from './gaps.ts';
 import { respellQt } from './qt.ts';
 import { isWord, type Token } from './tokens.ts';
-import { BUILT_IN_TYPES, CLASS_KEYS, KEYWORDS, SPECIFIERS, words } from './vocabulary.ts';
+import { BUILT_IN_TYPES, CLASS_KEYS, KEYWORDS, SPECIFIERS } from './vocabulary.ts';
 
 /** `TEST(Suite, Name) { … }`: a macro that stands for the head of a function. */
 export interface MacroHead {

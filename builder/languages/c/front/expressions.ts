@@ -1,4 +1,5 @@
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
 import { call, construction } from './calls.ts';
@@ -6,7 +7,7 @@ import { lambda } from './functions.ts';
 import { nameTerm, prefixes, type Qualified, qualifiedOf } from './names.ts';
 import { isStatement, statement } from './statements.ts';
 import { describedType, specifiedType, typeName } from './types.ts';
-import { type Place, partsOf } from './walk.ts';
+import type { Place } from './walk.ts';
 
 type Reader = (node: Syntax, place: Place) => TermId;
 

@@ -1,5 +1,6 @@
 import { signatureOf } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { memberInitialiser } from './calls.ts';
 import { declaration, declareHolder, hasSpecifier, inClass, isDeduced } from './declarations.ts';
@@ -11,7 +12,7 @@ import { templateFacts } from './templates.ts';
 import { isWord } from './tokens.ts';
 import { type Declarator, declaratorOf, describedType, functionType, isConst, qualifiedType } from './types.ts';
 import { CONSTRUCTOR, joined } from './vocabulary.ts';
-import { type Place, partsOf } from './walk.ts';
+import type { Place } from './walk.ts';
 
 /** A parameter's type as a prototype and its definition are likely to agree on it. */
 function spelling(node: Syntax, marks: string): string {

@@ -1,6 +1,6 @@
 import { type FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
-import type { Source } from '../../../syntax/syntax.ts';
+import type { SourceText } from '../../../syntax/syntax.ts';
 import type { LiveDirective } from './conditionals.ts';
 import { patternOf, spell } from './spelling.ts';
 import { isWord, type Token } from './tokens.ts';
@@ -28,7 +28,7 @@ export class Macros {
 
   constructor(
     private readonly facts: FactsBuilder,
-    private readonly source: Source,
+    private readonly source: SourceText,
   ) {}
 
   read(directives: readonly LiveDirective[]): void {

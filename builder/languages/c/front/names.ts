@@ -1,10 +1,11 @@
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
 import { expression } from './expressions.ts';
 import { describedType } from './types.ts';
 import { LITERAL, TAG } from './vocabulary.ts';
-import { type Place, partsOf } from './walk.ts';
+import type { Place } from './walk.ts';
 
 export interface Segment {
   text: string;

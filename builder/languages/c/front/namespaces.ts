@@ -1,10 +1,11 @@
 import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { nameTerm, qualifiedOf } from './names.ts';
 import { statement } from './statements.ts';
 import { specifiedType } from './types.ts';
 import { joined } from './vocabulary.ts';
-import { type Place, partsOf } from './walk.ts';
+import type { Place } from './walk.ts';
 
 function entered(name: string, place: Place): Place {
   const { walk } = place;

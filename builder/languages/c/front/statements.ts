@@ -1,4 +1,5 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { forwardDeclaration, record } from './classes.ts';
 import { aliasDeclaration, declaration, declareHolder, deduced, isDeduced, typeDefinition } from './declarations.ts';
@@ -6,7 +7,7 @@ import { expression } from './expressions.ts';
 import { macroFunction, parameters } from './functions.ts';
 import { namespaceAlias, namespaceDefinition, templateDeclaration, usingDeclaration } from './namespaces.ts';
 import { declaratorOf, qualifiedType } from './types.ts';
-import { type Place, partsOf } from './walk.ts';
+import type { Place } from './walk.ts';
 
 type Reader = (node: Syntax, place: Place) => void;
 

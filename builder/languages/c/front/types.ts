@@ -1,9 +1,10 @@
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { record } from './classes.ts';
 import { expression } from './expressions.ts';
 import { nameTerm, qualifiedOf, templateArguments } from './names.ts';
-import { type Place, partsOf } from './walk.ts';
+import type { Place } from './walk.ts';
 
 const NAMED = /^(?:type_identifier|qualified_identifier|template_type|dependent_type)$/;
 const NAME =

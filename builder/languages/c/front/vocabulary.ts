@@ -1,6 +1,5 @@
 import { Space } from '../../../facts/facts.ts';
-
-export const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
+import { words } from '../../../syntax/words.ts';
 
 /** The space of `struct x`, which in C is apart from that of a typedef `x`. */
 export const TAG = Space.method;

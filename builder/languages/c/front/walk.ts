@@ -1,6 +1,6 @@
 import { docOf, FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, type ScopeId, type SiteKind, type TermId } from '../../../facts/facts.ts';
-import { Source, type Syntax } from '../../../syntax/syntax.ts';
+import { SourceText, type Syntax } from '../../../syntax/syntax.ts';
 import { Descent, type Locals } from '../../../syntax/walk.ts';
 import type { Alternative } from './branches.ts';
 import type { MacroHead } from './disguises.ts';
@@ -8,10 +8,6 @@ import { Macros } from './macros.ts';
 import { PRIMITIVE } from './vocabulary.ts';
 
 const WRAPPERS = /^(?:template_declaration|field_declaration|type_definition|declaration|linkage_specification)$/;
-
-/** The children that are code. */
-export const partsOf = (node: Syntax | undefined): Syntax[] =>
-  node?.children.filter(({ type }) => type !== 'comment') ?? [];
 
 /** Where the walk stands. A block works on a copy. */
 export interface Place {
@@ -64,7 +60,7 @@ function docAbove(node: Syntax, source: string): string | undefined {
 export class Walk {
   readonly facts: FactsBuilder;
   readonly descent: Descent;
-  readonly source: Source;
+  readonly source: SourceText;
   readonly macros: Macros;
   private readonly mentioned = new Set<string>();
 
@@ -77,7 +73,7 @@ export class Walk {
   ) {
     this.facts = new FactsBuilder(text);
     this.descent = new Descent(this.facts);
-    this.source = new Source(text);
+    this.source = new SourceText(text);
     this.macros = new Macros(this.facts, this.source);
   }
 

@@ -1,4 +1,4 @@
-import { words } from '../front/vocabulary.ts';
+import { words } from '../../../syntax/words.ts';
 
 /** A file of the tree that has one of these names is not what `<name>` means. */
 export const SYSTEM_HEADERS =

@@ -2,6 +2,7 @@ import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf, use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
+import { BOOLEAN_OPERATORS } from '../../../syntax/words.ts';
 import { anonymous, creation, initializer, invocation, lambda } from './calls.ts';
 import { attribute } from './heads.ts';
 import { literal } from './literals.ts';
@@ -11,7 +12,6 @@ import { query } from './queries.ts';
 import { statement } from './statements.ts';
 import { identifierOf, libraryType, namedType, typeArguments, typeName, typeOf } from './types.ts';
 
-const COMPARISONS = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
 const SELECTIONS = new Set(['identifier', 'member_access_expression', 'conditional_access_expression']);
 
 /** The two sides of `a.b`. */
@@ -81,7 +81,7 @@ function binary(node: Syntax, at: Place, expected?: TermId): TermId {
   const operator = node.field('operator')?.type ?? '';
   const left = expression(node.field('left'), at);
   const right = expression(node.field('right'), at, operator === '??' ? (expected ?? left) : undefined);
-  if (COMPARISONS.has(operator)) return b.literal('bool');
+  if (BOOLEAN_OPERATORS.has(operator)) return b.literal('bool');
   // A collection expression has no type of its own.
   if (operator === '??' && node.field('right')?.type === 'collection_expression') return left;
   if (operator === '??') return b.term(['cast', b.union([left, right]), b.op('coalesce', left, right)]);
@@ -204,11 +204,5 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
 
 /** Reads an expression or a statement. `expected` is the type that a lambda or a bare `new()` there would have. */
 export function expression(node: Syntax | undefined, at: Place, expected?: TermId): TermId {
-  if (!node) return NONE;
-  node.term = at.file.descent.into(
-    expected === undefined ? read : (inner, place) => read(inner, place, expected),
-    node,
-    at,
-  );
-  return node.term;
+  return at.file.descent.expression(read, node, at, expected);
 }

@@ -1,5 +1,5 @@
 import { type DeclId, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
-import { partsOf, type Standing } from '../../../syntax/place.ts';
+import { type BasePlace, partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 
 /** Extension methods are bound apart from the static methods that they also are. */
@@ -43,7 +43,7 @@ export interface Enclosing {
   superclass: TermId;
 }
 
-export interface Place extends Standing {
+export interface Place extends BasePlace {
   namespace: string;
   type?: Enclosing;
   /** The `extension(T receiver)` block whose member is being read. */

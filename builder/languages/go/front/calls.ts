@@ -1,9 +1,10 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression, named } from './expressions.ts';
 import { typeArguments, typeName, typeOf } from './types.ts';
 import { PREDECLARED_TYPES } from './vocabulary.ts';
-import { partsOf, type Walk } from './walk.ts';
+import type { Walk } from './walk.ts';
 
 /** The last name written in a callee. */
 function lastName(callee: Syntax): Syntax | undefined {

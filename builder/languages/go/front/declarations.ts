@@ -1,9 +1,10 @@
 import { type Decl, type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression } from './expressions.ts';
 import { docAbove, nodeFields } from './nodes.ts';
 import { typeBody, typeOf, typeParameters } from './types.ts';
-import { partsOf, type Walk } from './walk.ts';
+import type { Walk } from './walk.ts';
 
 const MAX_HEAD = 120;
 const TYPE_LABELS: Record<string, string | undefined> = { struct_type: 'Struct', interface_type: 'Interface' };

@@ -1,12 +1,12 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
+import { BOOLEAN_OPERATORS } from '../../../syntax/words.ts';
 import { call, conversion } from './calls.ts';
 import { closure } from './functions.ts';
 import { typeOf } from './types.ts';
 import { PREDECLARED_TYPES } from './vocabulary.ts';
-import { partsOf, type Walk } from './walk.ts';
-
-const COMPARISON = /^(?:[=!<>]=|[<>]|&&|\|\|)$/;
+import type { Walk } from './walk.ts';
 
 /** A name or a selector, with no site for its last name. */
 export function named(walk: Walk, node: Syntax | undefined): TermId {
@@ -83,7 +83,7 @@ function unary(walk: Walk, node: Syntax): TermId {
 function binary(walk: Walk, node: Syntax): TermId {
   const both = operands(walk, node);
   const operator = node.field('operator')?.type ?? '';
-  return COMPARISON.test(operator) ? NONE : walk.facts.term(['op', operator, both]);
+  return BOOLEAN_OPERATORS.has(operator) ? NONE : walk.facts.term(['op', operator, both]);
 }
 
 function assertion(walk: Walk, node: Syntax): TermId {

@@ -1,9 +1,10 @@
 import { type Decl, type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { nodeFields } from './nodes.ts';
 import { statements } from './statements.ts';
 import { nameIn, typeOf, typeParameters } from './types.ts';
-import { partsOf, type Walk } from './walk.ts';
+import type { Walk } from './walk.ts';
 
 interface Slot {
   name: string;

@@ -1,5 +1,6 @@
 import { docOf, signatureOf } from '../../../facts/builder.ts';
 import type { Decl } from '../../../facts/facts.ts';
+import { positionOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { isExported } from './vocabulary.ts';
 
@@ -20,10 +21,7 @@ export function docAbove(node: Syntax): string | undefined {
 /** What makes a declaration a node of the graph. */
 export const nodeFields = (label: string, name: Syntax, whole: Syntax, head: string): Partial<Decl> => ({
   label,
-  at: name.start,
-  line: name.line,
-  startLine: whole.line,
-  endLine: whole.endLine,
+  ...positionOf(name, whole),
   signature: signatureOf(head),
   doc: docAbove(whole),
   visibility: isExported(name.text) ? 'public' : 'private',

@@ -1,10 +1,11 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { declareLocal, reassign, typeDeclaration, valueDeclaration, valuesFor } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { functionDeclaration, methodDeclaration } from './functions.ts';
 import { typeOf } from './types.ts';
-import { type Locals, partsOf, type Walk } from './walk.ts';
+import type { Locals, Walk } from './walk.ts';
 
 /** `start` is where the block's own locals begin: `:=` assigns to those, and shadows all others. */
 type Reader = (walk: Walk, node: Syntax, start: Locals | undefined) => void;

@@ -1,10 +1,11 @@
 import { type DeclId, NONE, type SiteKind, type TermId } from '../../../facts/facts.ts';
+import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression } from './expressions.ts';
 import { signature } from './functions.ts';
 import { nodeFields } from './nodes.ts';
 import { PREDECLARED_TYPES } from './vocabulary.ts';
-import { partsOf, type Walk } from './walk.ts';
+import type { Walk } from './walk.ts';
 
 /** The name in `*pkg.Name[T]`. */
 export function nameIn(type: Syntax | undefined): Syntax | undefined {

@@ -4,10 +4,6 @@ import type { Syntax } from '../../../syntax/syntax.ts';
 
 const MAX_DEPTH = 200;
 
-/** The children that are code. */
-export const partsOf = (node: Syntax | undefined): Syntax[] =>
-  node?.children.filter(({ type }) => type !== 'comment') ?? [];
-
 /** The locals in scope at one point, latest first. A scope starts after its declaration, so it is never changed. */
 export interface Locals {
   name: string;

@@ -1,13 +1,13 @@
 import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
+import { BOOLEAN_OPERATORS } from '../../../syntax/words.ts';
 import { creation, delegation, invocation, lambda, methodReference } from './calls.ts';
 import { annotation } from './modifiers.ts';
 import { type Place, partsOf, use } from './place.ts';
 import { bindPattern, statement } from './statements.ts';
 import { typeName, typeOf, withDimensions } from './types.ts';
 
-const COMPARISONS = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', s: ' ' };
 
 /** The class of that name among those that the place lies in. */
@@ -64,7 +64,7 @@ function binary(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   const operator = node.field('operator')?.type ?? '';
   const [left, right] = [expression(node.field('left'), at), expression(node.field('right'), at)];
-  if (COMPARISONS.has(operator)) return b.literal('boolean');
+  if (BOOLEAN_OPERATORS.has(operator)) return b.literal('boolean');
   if (operator === '+') return b.op('+', left, right);
   return b.op('arithmetic', left, operator.startsWith('<<') || operator.startsWith('>>') ? left : right);
 }
@@ -150,11 +150,5 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
 
 /** Reads an expression or a statement. `expected` is the type that a lambda there would have. */
 export function expression(node: Syntax | undefined, at: Place, expected?: TermId): TermId {
-  if (!node) return NONE;
-  node.term = at.file.descent.into(
-    expected === undefined ? read : (inner, place) => read(inner, place, expected),
-    node,
-    at,
-  );
-  return node.term;
+  return at.file.descent.expression(read, node, at, expected);
 }

@@ -1,6 +1,6 @@
 import type { FactsBuilder } from '../../../facts/builder.ts';
 import type { DeclId, ScopeId, TermId } from '../../../facts/facts.ts';
-import type { Standing } from '../../../syntax/place.ts';
+import type { BasePlace } from '../../../syntax/place.ts';
 import type { Descent } from '../../../syntax/walk.ts';
 
 export { CONSTRUCTOR, declareLocal, isComment, partsOf, use } from '../../../syntax/place.ts';
@@ -26,7 +26,7 @@ export interface Enclosing {
   outer: Enclosing | undefined;
 }
 
-export interface Place extends Standing {
+export interface Place extends BasePlace {
   file: JavaFile;
   type?: Enclosing;
   /** Collects the values of the switch expression around. */

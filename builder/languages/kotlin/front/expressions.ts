@@ -153,11 +153,5 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
 
 /** Reads an expression or a statement. `expected` is the type that a lambda there would have. */
 export function expression(node: Syntax | undefined, at: Place, expected?: TermId): TermId {
-  if (!node) return NONE;
-  node.term = at.file.descent.into(
-    expected === undefined ? read : (inner, place) => read(inner, place, expected),
-    node,
-    at,
-  );
-  return node.term;
+  return at.file.descent.expression(read, node, at, expected);
 }

@@ -1,6 +1,6 @@
 import type { FactsBuilder } from '../../../facts/builder.ts';
 import { type DeclId, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
-import type { Standing } from '../../../syntax/place.ts';
+import type { BasePlace } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import type { Descent } from '../../../syntax/walk.ts';
 import type { Preamble } from './simplify.ts';
@@ -36,7 +36,7 @@ export interface Labelled {
   outer: Labelled | undefined;
 }
 
-export interface Place extends Standing {
+export interface Place extends BasePlace {
   file: KotlinFile;
   type?: Enclosing;
   receivers?: Labelled;

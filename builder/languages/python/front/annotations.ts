@@ -1,9 +1,9 @@
 import { type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
+import { words } from '../../../syntax/words.ts';
 import { lastName } from './calls.ts';
 import { expression } from './expressions.ts';
 import { stringValue } from './strings.ts';
-import { words } from './vocabulary.ts';
 import { partsOf, type Walk } from './walk.ts';
 
 const MAX_TYPE_DEPTH = 60;

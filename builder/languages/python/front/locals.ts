@@ -1,5 +1,5 @@
 import type { Syntax } from '../../../syntax/syntax.ts';
-import { words } from './vocabulary.ts';
+import { words } from '../../../syntax/words.ts';
 
 export const UNPACKING = words(`pattern_list tuple_pattern list_pattern tuple list expression_list
   parenthesized_expression as_pattern_target list_splat_pattern list_splat`);

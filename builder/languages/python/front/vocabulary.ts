@@ -1,4 +1,4 @@
-export const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
+import { words } from '../../../syntax/words.ts';
 
 export const BUILTINS = words(`
 ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError BrokenPipeError

@@ -1,5 +1,6 @@
 import { FactsBuilder } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, type SiteKind, type TermId } from '../../../facts/facts.ts';
+import { positionOf } from '../../../syntax/place.ts';
 import type { Parsed, Syntax } from '../../../syntax/syntax.ts';
 import { Frame } from './frame.ts';
 import { boundNames } from './locals.ts';
@@ -19,10 +20,7 @@ export const visibilityOf = (name: string): string =>
 /** What makes a declaration a node of the graph. */
 export const nodeFields = (label: string, name: Syntax, whole: Syntax): Partial<Decl> => ({
   label,
-  at: name.start,
-  line: name.line,
-  startLine: whole.line,
-  endLine: whole.endLine,
+  ...positionOf(name, whole),
   visibility: visibilityOf(name.text),
 });
 

@@ -1,6 +1,7 @@
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
+import { BOOLEAN_OPERATORS } from '../../../syntax/words.ts';
 import { stringOf } from './attributes.ts';
 import { assignment, binding, block, conditional, iteration, matching } from './blocks.ts';
 import { closure } from './functions.ts';
@@ -9,7 +10,6 @@ import { invocation } from './macros.ts';
 import { either, nameOf, PATH, type Place, partsOf, standard, use } from './place.ts';
 import { borrowOf, lastName, pathOf, typeOf } from './types.ts';
 
-const COMPARISONS = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
 /** The methods whose last argument says what an empty collection will hold. */
 const FILLERS = new Set(['push', 'push_back', 'push_front', 'insert']);
 const SAMPLED_ITEMS = 4;
@@ -151,7 +151,9 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
     case 'binary_expression': {
       const operator = node.field('operator')?.type ?? '';
       const operands = parts();
-      return COMPARISONS.has(operator) ? b.literal('bool') : b.op(operator === '+' ? '+' : 'arithmetic', ...operands);
+      return BOOLEAN_OPERATORS.has(operator)
+        ? b.literal('bool')
+        : b.op(operator === '+' ? '+' : 'arithmetic', ...operands);
     }
     case 'range_expression':
       return standard('ops::Range', [either(parts(), at)], at);
@@ -188,11 +190,5 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
 
 /** Reads an expression or a statement. `expected` is the type that a closure there would have. */
 export function expression(node: Syntax | undefined, at: Place, expected?: TermId): TermId {
-  if (!node) return NONE;
-  node.term = at.file.descent.into(
-    expected === undefined ? read : (inner, place) => read(inner, place, expected),
-    node,
-    at,
-  );
-  return node.term;
+  return at.file.descent.expression(read, node, at, expected);
 }

@@ -1,7 +1,7 @@
 import { FactsBuilder } from '../../../facts/builder.ts';
 import type { FrontEnd } from '../../../link/api.ts';
 import { readConditions } from '../../../syntax/conditions.ts';
-import { loadParser, Source, type Syntax } from '../../../syntax/syntax.ts';
+import { loadParser, SourceText, type Syntax } from '../../../syntax/syntax.ts';
 import { Descent } from '../../../syntax/walk.ts';
 import { budgetFor } from './expansion.ts';
 import { readModule } from './items.ts';
@@ -27,7 +27,7 @@ export async function loadFrontEnd(): Promise<FrontEnd> {
     const first = parse(text);
     const { root, error } = first.error ? parse(withoutParameterAttributes(first.root, text), text) : first;
     const b = new FactsBuilder(text);
-    const source = new Source(text);
+    const source = new SourceText(text);
     const budget = budgetFor(text);
     const file = { b, source, lines: source, descent: new Descent(b), parse, macros: new Map(), budget };
     readModule(root, { file, scope: b.top, owner: b.module, module: b.module, shift: 0, nesting: 0 });

@@ -1,6 +1,6 @@
 // Macros that stand where items do.
 import { Space } from '../../../facts/facts.ts';
-import { Source, type Syntax } from '../../../syntax/syntax.ts';
+import { SourceText, type Syntax } from '../../../syntax/syntax.ts';
 import { expand, rulesOf } from './expansion.ts';
 import { isItem } from './items.ts';
 import { insideOf, MAX_NESTING, QUOTING, reparse } from './macros.ts';
@@ -57,7 +57,7 @@ function expanded(path: Syntax, tree: Syntax, at: Place): Held | undefined {
   const { root, error } = file.parse(text);
   if (error) return undefined;
   const invocation = file.expansion ?? { bang: offsetAt(path.end, at), endLine: lineAt(tree.end - 1, at) };
-  const inner = { ...file, source: new Source(text), expansion: { ...invocation, origins } };
+  const inner = { ...file, source: new SourceText(text), expansion: { ...invocation, origins } };
   return { items: statementsOf(root), at: { ...at, file: inner, shift: 0, nesting: at.nesting + 1 } };
 }
 

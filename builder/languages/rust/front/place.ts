@@ -1,6 +1,6 @@
 import type { FactsBuilder } from '../../../facts/builder.ts';
 import { type DeclId, type ScopeId, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
-import type { Parsed, Source, Syntax } from '../../../syntax/syntax.ts';
+import type { Parsed, SourceText, Syntax } from '../../../syntax/syntax.ts';
 import type { Descent, Locals } from '../../../syntax/walk.ts';
 import type { Budget, MacroRule } from './expansion.ts';
 
@@ -12,9 +12,9 @@ export const CONSTRUCTOR = '<new>';
 export interface RustFile {
   b: FactsBuilder;
   /** The text that is being read: the file, or the expansion of a macro. */
-  source: Source;
+  source: SourceText;
   /** The file itself. */
-  lines: Source;
+  lines: SourceText;
   descent: Descent;
   parse(text: string): Parsed;
   /** The `macro_rules!` so far. */

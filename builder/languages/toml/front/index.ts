@@ -2,7 +2,7 @@ import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
 import { docOf, FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import type { Decl, DeclId } from '../../../facts/facts.ts';
 import type { FrontEnd } from '../../../link/api.ts';
-import { Source } from '../../../syntax/syntax.ts';
+import { SourceText } from '../../../syntax/syntax.ts';
 
 const segment = (name: string): string => (/^[\w-]+$/.test(name) ? name : JSON.stringify(name));
 
@@ -11,12 +11,12 @@ const pathOf = (keys: readonly (string | number)[]): string =>
   keys.map((key, i) => (typeof key === 'number' ? `[${key}]` : `${i ? '.' : ''}${segment(key)}`)).join('');
 
 class Document extends FactsBuilder {
-  private readonly source: Source;
+  private readonly source: SourceText;
   private readonly lines: string[];
 
   constructor(private readonly text: string) {
     super(text);
-    this.source = new Source(text);
+    this.source = new SourceText(text);
     this.lines = text.split('\n');
   }
 
@@ -77,7 +77,7 @@ const frontEnd: FrontEnd = (text) => {
   const errorAt = read(text);
   if (errorAt === undefined) return document.facts;
   read(text.slice(0, text.lastIndexOf('\n', errorAt - 1) + 1));
-  return { ...document.facts, partial: `syntax error at line ${new Source(text).lineAt(errorAt)}` };
+  return { ...document.facts, partial: `syntax error at line ${new SourceText(text).lineAt(errorAt)}` };
 };
 
 export const loadFrontEnd = async (): Promise<FrontEnd> => frontEnd;

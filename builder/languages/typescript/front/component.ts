@@ -1,4 +1,5 @@
 import { type FileFacts, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
+import { words } from '../../../syntax/words.ts';
 import { frontMatterOf, parseExpression, type ReadScript, type Script, scriptsOf } from './component-scripts.ts';
 import { File, type Place } from './file.ts';
 import { attributeOf, scanMarkup, type Tag } from './markup.ts';
@@ -14,10 +15,8 @@ const PROVIDED: Record<string, string> = {
   astro: 'Astro Fragment',
 };
 /** All that a Vue template sees of the platform. */
-const VUE_GLOBALS = new Set(
-  'Math Date JSON Number String Boolean Array Object Map Set RegExp Intl parseInt parseFloat isNaN encodeURIComponent console undefined'.split(
-    ' ',
-  ),
+const VUE_GLOBALS = words(
+  'Math Date JSON Number String Boolean Array Object Map Set RegExp Intl parseInt parseFloat isNaN encodeURIComponent console undefined',
 );
 const VUE_TAGS = new Set(['Transition', 'TransitionGroup', 'KeepAlive', 'Teleport', 'Suspense', 'Component']);
 

@@ -11,7 +11,8 @@ import {
   Space,
   type TermId,
 } from '../../../facts/facts.ts';
-import { Source } from '../../../syntax/syntax.ts';
+import { SourceText } from '../../../syntax/syntax.ts';
+import { Descent } from '../../../syntax/walk.ts';
 import type { Narrowing } from './narrowing.ts';
 
 /** Where in the file the walk stands. */
@@ -37,13 +38,11 @@ export type Expected = (() => TermId) | undefined;
 /** What a declaration's node says of its source. */
 export type Head = Pick<Decl, 'name'> & Partial<Decl>;
 
-const MAX_DEPTH = 250;
-
 /** One file under the walk. */
 export class File extends FactsBuilder {
   /** What a framework makes `this` in the methods of an object literal, by the offset of the literal. */
   readonly receivers = new Map<number, TermId>();
-  readonly source: Source;
+  readonly source: SourceText;
   readonly exports: ScopeId;
   /** It imports or exports, so its top level is not global. */
   isModule = false;
@@ -51,8 +50,7 @@ export class File extends FactsBuilder {
   readonly afterwards: (() => void)[] = [];
   /** The functions that are handed the module's exports, with the name of the parameter. */
   readonly wrappers = new Map<Span, string>();
-  /** Walks that were put off, to keep the stack shallow. */
-  readonly postponed: (() => void)[] = [];
+  readonly descent: Descent = new Descent(this);
   readonly conditions = new ConditionWriter(this);
   /** While a test is being read, the term of each expression in it. */
   tested: Map<object, TermId> | undefined;
@@ -62,7 +60,6 @@ export class File extends FactsBuilder {
   readonly assigning = new Map<object, TermId>();
   private readonly docs = new Map<number, Comment>();
   private readonly bound = new Map<ScopeId, Map<string, Binding[]>>();
-  private depth = 0;
 
   constructor(
     readonly text: string,
@@ -70,7 +67,7 @@ export class File extends FactsBuilder {
     comments: readonly Comment[],
   ) {
     super(text);
-    this.source = new Source(text);
+    this.source = new SourceText(text);
     this.exports = this.scope(NONE);
     this.decl(this.module).members = this.exports;
     const blank = /\s*/y;
@@ -143,15 +140,7 @@ export class File extends FactsBuilder {
 
   /** Runs a nested walk, now or, where the nesting is too deep for the stack, later. */
   nested(walk: () => TermId): TermId {
-    if (this.depth >= MAX_DEPTH) {
-      const id = this.reserve();
-      this.postponed.push(() => this.fill(id, ['union', [walk()]]));
-      return id;
-    }
-    this.depth++;
-    const term = walk();
-    this.depth--;
-    return term;
+    return this.descent.into(walk, undefined, undefined);
   }
 
   note(id: DeclId, extra: NonNullable<Decl['extra']>): void {

@@ -22,7 +22,7 @@ function addSuffixes({ decls }: FileFacts): void {
 }
 
 function complete(file: File): void {
-  for (const walk of file.postponed) walk();
+  file.descent.finish();
   for (const finish of file.afterwards) finish();
   dropLocalReferences(file);
   markExported(file);

@@ -1,6 +1,6 @@
 import { docOf, FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import { type DeclId, type FileFacts, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
-import { type Parsed, Source, type Syntax } from '../../../syntax/syntax.ts';
+import { type Parsed, SourceText, type Syntax } from '../../../syntax/syntax.ts';
 import type { Selector } from './vocabulary.ts';
 
 const MARKS = /[.#](?:\\[\da-f]{1,6} ?|\\.|[\w\u0080-\uffff-])+/gi;
@@ -26,7 +26,7 @@ function selectorOf(written: string, outer: Selector): Selector {
 export class Sheet {
   constructor(
     private readonly file: FactsBuilder,
-    private readonly source: Source,
+    private readonly source: SourceText,
     private readonly offset = 0,
   ) {}
 
@@ -110,7 +110,7 @@ const withoutQueries = (text: string): string =>
 
 export function sheetFacts(text: string, parse: (text: string, original: string) => Parsed): FileFacts {
   const [file, { root, error }] = [new FactsBuilder(text), parse(withoutQueries(text), text)];
-  const sheet = new Sheet(file, new Source(text));
+  const sheet = new Sheet(file, new SourceText(text));
   sheet.read(root);
   file.bind(file.top, 'default', file.ref(file.module), Space.value);
   for (const [name, id] of sheet.classes) if (name !== 'default') file.bind(file.top, name, file.ref(id), Space.value);

@@ -1,6 +1,6 @@
 import { FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import type { DeclId, FileFacts, SiteKind, TermId } from '../../../facts/facts.ts';
-import { type Parsed, Source, type Syntax } from '../../../syntax/syntax.ts';
+import { type Parsed, SourceText, type Syntax } from '../../../syntax/syntax.ts';
 import { Sheet } from './css.ts';
 import { MARK } from './vocabulary.ts';
 
@@ -35,14 +35,14 @@ function linkOf(tag: string, attributes: Map<string, Syntax>): [SiteKind, Syntax
 }
 
 export class Page extends FactsBuilder {
-  private readonly source: Source;
+  private readonly source: SourceText;
 
   constructor(
     text: string,
     private readonly parseCss: (text: string) => Parsed,
   ) {
     super(text);
-    this.source = new Source(text);
+    this.source = new SourceText(text);
   }
 
   read(root: Syntax): FileFacts {

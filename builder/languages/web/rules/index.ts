@@ -1,4 +1,4 @@
-import { groupBy } from '../../../../src/common/collections.ts';
+import { groupBy, remembered } from '../../../../src/common/collections.ts';
 import {
   declarative,
   external,
@@ -45,12 +45,9 @@ function semanticsOf(tree: Tree, linker: Linker): Semantics {
   const propertiesOf = (from: Unit): Map<string, Sym[]> => {
     const declared = (unit: Unit): Sym[] =>
       unit.facts.decls.flatMap(({ label }, id) => (label === 'CustomProperty' ? unit.symbol(id) : []));
-    if (!properties.has(from))
-      properties.set(
-        from,
-        groupBy([...sheetsOf(linker, from)].flatMap(declared), ({ decl }) => decl.name),
-      );
-    return properties.get(from) as Map<string, Sym[]>;
+    return remembered(properties, from, () =>
+      groupBy([...sheetsOf(linker, from)].flatMap(declared), ({ decl }) => decl.name),
+    );
   };
   const semantics: Semantics = {
     ...declarative,

@@ -1,4 +1,4 @@
-import { append } from '../../../../src/common/collections.ts';
+import { append, remembered } from '../../../../src/common/collections.ts';
 import type { Linker, Relation, Sym, Unit } from '../../../link/api.ts';
 import { MARK, type Selector } from '../front/vocabulary.ts';
 
@@ -31,10 +31,7 @@ export function sheetsOf(linker: Linker, start: Unit): Set<Unit> {
 export function* stylings(linker: Linker, pages: readonly Unit[]): Generator<Relation> {
   const known = new Map<Unit, RulesByMark>();
   for (const page of pages) {
-    const sheets = [...sheetsOf(linker, page)].map((sheet) => {
-      if (!known.has(sheet)) known.set(sheet, rulesOf(sheet));
-      return known.get(sheet) as RulesByMark;
-    });
+    const sheets = [...sheetsOf(linker, page)].map((sheet) => remembered(known, sheet, () => rulesOf(sheet)));
     const marked = page.facts.sites.flatMap(([, id, owner, line]) => {
       const term = page.facts.terms[id];
       return term?.[0] === 'op' && term[1] === MARK ? { mark: term[3] ?? '', owner, line } : [];

@@ -1,12 +1,13 @@
+import { asTable, asText, asTexts, type Table } from '../../../../manifests/each.ts';
 import type { Tree } from '../../../../source/tree.ts';
-import { type JsonObject, objectOf, type Report, readJson, stringOf, stringsOf } from './json.ts';
+import { type Report, readJson } from './json.ts';
 import type { Packages } from './packages.ts';
 import { folderOf, joined, upFrom } from './paths.ts';
 
 /** What a tsconfig.json or jsconfig.json says about where modules lie. Folders are relative to the tree's root. */
 export interface Config {
   baseUrl?: string;
-  paths?: { patterns: JsonObject; folder: string };
+  paths?: { patterns: Table; folder: string };
   outDir?: string;
   declarationDir?: string;
   rootDir?: string;
@@ -16,7 +17,7 @@ const FOLDERS = ['baseUrl', 'outDir', 'declarationDir', 'rootDir'] as const;
 const MAX_EXTENDS = 32;
 
 export class Configs {
-  private readonly files = new Map<string, JsonObject>();
+  private readonly files = new Map<string, Table>();
   private readonly byFolder = new Map<string, Config[]>();
 
   constructor(
@@ -41,7 +42,7 @@ export class Configs {
     const folder = folderOf(path);
     const referenced = [this.json(path).references]
       .flat()
-      .flatMap((reference) => stringOf(objectOf(reference).path) ?? [])
+      .flatMap((reference) => asText(asTable(reference).path) ?? [])
       .map((target) => joined(folder, target));
     const siblings = [...referenced, joined(folder, 'tsconfig.build.json')].filter(
       (target) => this.tree.has(target) && folderOf(target) === folder,
@@ -49,7 +50,7 @@ export class Configs {
     return [path, ...siblings].map((each) => this.read(each, folder, new Set()));
   }
 
-  private json(path: string): JsonObject {
+  private json(path: string): Table {
     const json = this.files.get(path) ?? readJson(this.tree, path, this.report);
     this.files.set(path, json);
     return json;
@@ -61,18 +62,18 @@ export class Configs {
     const folder = folderOf(path);
     const json = this.json(path);
     const config: Config = {};
-    for (const name of stringsOf(json.extends)) {
+    for (const name of asTexts(json.extends)) {
       const base = this.extended(name, folder);
       if (base) Object.assign(config, this.read(base, leaf, seen));
     }
-    const options = objectOf(json.compilerOptions);
+    const options = asTable(json.compilerOptions);
     const placed = (value: string): string =>
       value.startsWith('${configDir}') ? joined(leaf, value.slice('${configDir}'.length)) : joined(folder, value);
     for (const key of FOLDERS) {
-      const value = stringOf(options[key]);
+      const value = asText(options[key]);
       if (value !== undefined) config[key] = placed(value);
     }
-    if (options.paths) config.paths = { patterns: objectOf(options.paths), folder };
+    if (options.paths) config.paths = { patterns: asTable(options.paths), folder };
     return config;
   }
 

@@ -1,13 +1,14 @@
+import { asTable, asText, type Table } from '../../../../manifests/each.ts';
 import type { Manifest } from '../../../../manifests/manifest.ts';
 import { npmManifest } from '../../../../manifests/npm.ts';
 import type { Tree } from '../../../../source/tree.ts';
-import { type JsonObject, objectOf, type Report, readJson, stringOf } from './json.ts';
+import { type Report, readJson } from './json.ts';
 import { folderOf, upFrom, within } from './paths.ts';
 
 export interface Package {
   folder: string;
   name: string | undefined;
-  json: JsonObject;
+  json: Table;
 }
 
 const SECTIONS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
@@ -29,7 +30,7 @@ export class Packages {
     for (const path of tree.paths) {
       if (path !== 'package.json' && !path.endsWith('/package.json')) continue;
       const json = readJson(tree, path, report);
-      const found = { folder: folderOf(path), name: stringOf(json.name) || undefined, json };
+      const found = { folder: folderOf(path), name: asText(json.name) || undefined, json };
       this.all.push(found);
       this.byFolder.set(found.folder, found);
       if (found.name) this.byName.set(found.name, [...(this.byName.get(found.name) ?? []), found]);
@@ -53,9 +54,7 @@ export class Packages {
     if (own) return own;
     const installed = [...upFrom(folder)].flatMap((up) => this.at(`${up && `${up}/`}node_modules/${name}`) ?? []);
     if (installed[0]) return installed[0];
-    const wanted = around.flatMap(({ json }) =>
-      SECTIONS.flatMap((key) => stringOf(objectOf(json[key])[name]) ?? []),
-    )[0];
+    const wanted = around.flatMap(({ json }) => SECTIONS.flatMap((key) => asText(asTable(json[key])[name]) ?? []))[0];
     const linked = /^(?:workspace|file|link|portal):|^\*$/.test(wanted ?? '');
     const candidates = (this.byName.get(name) ?? [])
       .filter((each) => linked || (this.inWorkspace(each, folder) && !isOtherMajor(wanted, each)))
@@ -80,7 +79,7 @@ const isFixture = (folder: string): boolean => /(?:^|\/)(?:node_modules|_*fixtur
 function isOtherMajor(range: string | undefined, { json }: Package): boolean {
   const [wanted, present] = [
     /^[\^~]?(\d+)\.[^ |]*$/.exec(range ?? '')?.[1],
-    /^(\d+)\./.exec(stringOf(json.version) ?? '')?.[1],
+    /^(\d+)\./.exec(asText(json.version) ?? '')?.[1],
   ];
   return wanted !== undefined && present !== undefined && present !== '0' && wanted !== present;
 }

@@ -1,7 +1,8 @@
 import { isBuiltin } from 'node:module';
+import { asTable, asText, asTexts } from '../../../../manifests/each.ts';
 import type { Tree } from '../../../../source/tree.ts';
 import { Configs } from './configs.ts';
-import { objectOf, type Report, stringOf, stringsOf } from './json.ts';
+import type { Report } from './json.ts';
 import { type Package, Packages } from './packages.ts';
 import { bestMatch, folderOf, joined, within, withoutExtension } from './paths.ts';
 
@@ -26,14 +27,14 @@ const targetsOf = (value: unknown, depth = 0): string[] =>
       : [];
 
 function matched(patterns: unknown, text: string): string[] {
-  const [target, star = ''] = bestMatch(objectOf(patterns), text) ?? [];
+  const [target, star = ''] = bestMatch(asTable(patterns), text) ?? [];
   return targetsOf(target).map((path) => path.replaceAll('*', () => star));
 }
 
 /** `exports` as a map of subpaths. */
 export function subpathsOf({ json: { exports } }: Package): Readonly<Record<string, unknown>> {
   if (exports === undefined || exports === null) return {};
-  return Object.keys(objectOf(exports)).some((key) => key.startsWith('.')) ? objectOf(exports) : { '.': exports };
+  return Object.keys(asTable(exports)).some((key) => key.startsWith('.')) ? asTable(exports) : { '.': exports };
 }
 
 function beforeDots(path: string): string {
@@ -75,7 +76,7 @@ export class Resolver {
   /** The file behind a subpath of a package: `.` or `./area`. */
   entry(home: Package, subpath: string, typed: boolean): string | undefined {
     const fields = typed ? ['source', 'types', 'typings', 'module', 'main'] : ['source', 'main', 'module', 'types'];
-    const legacy = subpath === '.' ? [...fields.flatMap((key) => stringOf(home.json[key]) ?? []), 'index'] : [subpath];
+    const legacy = subpath === '.' ? [...fields.flatMap((key) => asText(home.json[key]) ?? []), 'index'] : [subpath];
     const fallback = joined('src', subpath === '.' ? 'index' : subpath);
     return (
       this.built(home, matched(subpathsOf(home), subpath), typed) ??
@@ -112,7 +113,7 @@ export class Resolver {
 
   /** Vue's and Nuxt's tools give `@/` and `~/` the folder of the sources, with no config in the tree to say so. */
   private aliased(home: Package, path: string, typed: boolean): string | undefined {
-    const needs = { ...objectOf(home.json.dependencies), ...objectOf(home.json.devDependencies) };
+    const needs = { ...asTable(home.json.dependencies), ...asTable(home.json.devDependencies) };
     const roots = 'nuxt' in needs ? ['app', 'src', ''] : 'vue' in needs ? ['src'] : [];
     return firstOf(roots, (root) => this.module(joined(home.folder, root, path), typed));
   }
@@ -129,7 +130,7 @@ export class Resolver {
   private mapped(specifier: string, folder: string, typed: boolean): string | undefined {
     return firstOf(this.configs.of(folder), ({ paths, baseUrl }) => {
       const [targets, star = ''] = (paths && bestMatch(paths.patterns, specifier)) ?? [];
-      const places = stringsOf(targets).map((target) =>
+      const places = asTexts(targets).map((target) =>
         joined(
           baseUrl ?? paths?.folder ?? '',
           target.replace('*', () => star),
