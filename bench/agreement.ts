@@ -19,7 +19,7 @@ async function projectAt(dir: string, cache: string | undefined): Promise<Projec
   const run = await begin({ dir, store, cache });
   try {
     const { tree, parsed } = await readAndParse(run);
-    const { projects } = await link(tree, parsed, { languages, check: false });
+    const { projects } = await link(tree, parsed, { languages, frameworks: [], check: false });
     const project = (projects.get(typescript) as TypeScriptState | undefined)?.project;
     if (!project) throw new Error(`${dir} has no TypeScript or JavaScript`);
     return project;

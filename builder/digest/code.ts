@@ -1,5 +1,6 @@
 import { sum } from '../../src/common/collections.ts';
 import { optimiseCheaply } from '../common/runtime.ts';
+import { frameworks } from '../frameworks/index.ts';
 import { languages } from '../languages/index.ts';
 import { type Linked, link } from '../link/api.ts';
 import type { ScipIndex } from '../scip/decode.ts';
@@ -23,6 +24,7 @@ async function graphOf(
 ): Promise<Pick<Linked, 'graph' | 'problems' | 'notes'>> {
   const linked = await link(tree, parsed.splice(0), {
     languages,
+    frameworks,
     check: run.options.checker ?? true,
     indexed: scipBindings(run, indexes.splice(0), tree),
     parseStub: async (language, path, text) => stubs.get(language)?.get(path) ?? run.parser.parseStub(path, text),

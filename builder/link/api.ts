@@ -3,6 +3,7 @@ export { type Argument, type Call, type Callee, callAt } from './calls.ts';
 export { declarative } from './declarative.ts';
 export { ExactTargets } from './exact.ts';
 export { accepts, extending, mayRun, receiverType } from './extensions.ts';
+export type { Framework, FrameworkRules, Hop, StartFramework } from './framework.ts';
 export { bindingsOf, Inference, substitute } from './generics.ts';
 export type { ExactBinding, FrontEnd, Language, Position, ProjectState, Rules } from './language.ts';
 export { type Linked, type LinkOptions, link } from './link.ts';

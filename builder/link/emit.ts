@@ -4,12 +4,12 @@ import { passingSites } from '../facts/packed.ts';
 import { EdgeTable } from '../graph/edge-table.ts';
 import type { EdgeProperties, Graph, GraphEdge, GraphNode } from '../graph/graph.ts';
 import type { ExactTargets } from './exact.ts';
+import type { FrameworkRules, Hop } from './framework.ts';
 import type { Linker } from './linker.ts';
 import { containerOf } from './nodes.ts';
 import { overridesIn } from './overrides.ts';
-import type { Relation } from './semantics.ts';
 import { type Provenance, provenanceOf, settledSite, siteTarget, symbolTarget, type Target } from './targets.ts';
-import type { Sym, Unit } from './unit.ts';
+import { Sym, type Unit } from './unit.ts';
 import { AMBIGUOUS, LOCAL_VALUE } from './values.ts';
 
 /** A reader needs to hear when one of these could not be bound. A plain reference that could not is left out. */
@@ -106,14 +106,27 @@ class Emitter {
     this.seen.clear();
   }
 
-  relations(relations: Iterable<Relation>): void {
-    for (const { type, from, to, by, line = from.decl.line, ref } of relations) {
-      const target = symbolTarget(this.linker, to);
-      if (target.kind === 'unknown' || !this.out.nodes.has(from.whole)) continue;
-      const [src, dst] = [this.keyOf(from.whole), this.destination(target)];
-      if (!this.isFirst(`${type}\0${src}\0${dst}`)) continue;
-      this.out.edges.push({ src, dst, type, properties: { line, _ref: ref, _resolved_by: by, _confidence: 'high' } });
+  /** Adds edges that no site states: a language's relations, and a framework's hops. */
+  relations(relations: Iterable<Hop>): void {
+    for (const { type, from, to, by, line, ref } of relations) {
+      const src = from instanceof Sym ? this.out.nodes.get(from.whole)?.key : this.added(from);
+      const dst = src === undefined ? undefined : this.keyOfEnd(to);
+      if (src === undefined || dst === undefined || !this.isFirst(`${type}\0${src}\0${dst}`)) continue;
+      const written = { line: line ?? (from instanceof Sym ? from.decl : from.properties).line, _ref: ref };
+      this.out.edges.push({ src, dst, type, properties: { ...written, _resolved_by: by, _confidence: 'high' } });
     }
+  }
+
+  private keyOfEnd(end: Sym | GraphNode): string | undefined {
+    if (!(end instanceof Sym)) return this.added(end);
+    const target = symbolTarget(this.linker, end);
+    return target.kind === 'unknown' ? undefined : this.destination(target);
+  }
+
+  /** Adds a node that a framework makes, unless the graph has its key already. */
+  private added(node: GraphNode): string {
+    if (!this.out.declared.has(node.key)) remembered(this.out.standIns, node.key, () => node);
+    return node.key;
   }
 
   /** What an extension says that it implements, its target implements. */
@@ -201,7 +214,12 @@ class Emitter {
   }
 }
 
-export function emitGraph(linkers: readonly Linker[], nodes: ReadonlyMap<Sym, GraphNode>, exact: ExactTargets): Graph {
+export function emitGraph(
+  linkers: readonly Linker[],
+  nodes: ReadonlyMap<Sym, GraphNode>,
+  exact: ExactTargets,
+  frameworks: ReadonlyMap<Linker, readonly FrameworkRules[]>,
+): Graph {
   const declared = new Set([...nodes.values()].map(({ key }) => key));
   const out: Output = { nodes, declared, edges: [], table: new EdgeTable(), standIns: new Map(), shapes: new Map() };
   for (const linker of linkers) {
@@ -211,6 +229,7 @@ export function emitGraph(linkers: readonly Linker[], nodes: ReadonlyMap<Sym, Gr
     emitter.relations(overridesIn(linker));
     for (const semantics of new Set(linker.units.map((unit) => unit.semantics)))
       emitter.relations(semantics.relations?.() ?? []);
+    for (const framework of frameworks.get(linker) ?? []) emitter.relations(framework.hops?.() ?? []);
   }
   return { nodes: [...nodes.values(), ...out.standIns.values()], edges: out.edges, sites: out.table };
 }

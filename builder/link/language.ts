@@ -55,6 +55,7 @@ export interface Language {
   manifests?: readonly string[];
   /** Languages of its family whose library and project state it shares, so that their rules load before its own. */
   builtOn?: readonly Language[];
-  frontEnd(): Promise<FrontEnd>;
+  /** `readers` are the hooks of its frameworks, of a type that the front end defines. See `Framework.reader`. */
+  frontEnd(readers: readonly unknown[]): Promise<FrontEnd>;
   rules(): Promise<Rules>;
 }

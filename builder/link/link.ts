@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { groupBy, remembered } from '../../src/common/collections.ts';
+import { append, groupBy, remembered } from '../../src/common/collections.ts';
 import type { FileFacts } from '../facts/facts.ts';
 import type { Graph, GraphNode } from '../graph/graph.ts';
 import { manifestGraph } from '../manifests/graph.ts';
@@ -7,6 +7,7 @@ import type { Manifest } from '../manifests/manifest.ts';
 import type { Problem, Tree } from '../source/tree.ts';
 import { emitGraph } from './emit.ts';
 import { ExactTargets, openCalls } from './exact.ts';
+import { addFramework, type Framework, type FrameworkRules, isUsed } from './framework.ts';
 import type { ExactBinding, Language, ProjectState, Rules } from './language.ts';
 import { Linker } from './linker.ts';
 import { Memory } from './memory.ts';
@@ -18,6 +19,8 @@ export interface LinkOptions {
   languages: readonly Language[];
   /** Ask each language's compiler about the calls that stay open. */
   check: boolean;
+  /** All known frameworks. Only those that the tree uses take part. */
+  frameworks: readonly Framework[];
   /** One for each index that a compiler wrote. They outrank the checker, and a later one an earlier. */
   indexed?: readonly ((linkers: readonly Linker[]) => { bindings: ExactBinding[]; notes: string[] })[];
   /** Gives the facts of a library stub, from a cache if there is one. The default parses it in this process. */
@@ -36,7 +39,7 @@ export interface Linked {
 }
 
 const parseHere: NonNullable<LinkOptions['parseStub']> = async (language, path, text) =>
-  (await language.frontEnd())(text, extname(path).slice(1));
+  (await language.frontEnd([]))(text, extname(path).slice(1));
 
 const familyOf = ({ family, name }: Language): string => family ?? name;
 
@@ -78,6 +81,14 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
     for (const manifest of state.manifests) manifests.set(manifest.file, manifest);
   }
   const linkers = [...byFamily.values()];
+  const started = new Map<Linker, FrameworkRules[]>();
+  for (const framework of options.frameworks) {
+    const linker = byFamily.get(familyOf(framework.language));
+    if (!linker || !framework.rules || !isUsed(framework, tree, linker.units)) continue;
+    const own = (await framework.rules()).start(linker, tree, (problem) => problems.push(problem));
+    append(started, linker, own);
+    for (const semantics of new Set(linker.units.map((unit) => unit.semantics))) addFramework(semantics, own);
+  }
   for (const linker of linkers) linker.types.indexExtensions();
 
   const notes: string[] = [];
@@ -100,7 +111,7 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
   }
 
   const nodes = declaredNodes(linkers);
-  const code = emitGraph(linkers, nodes, exact);
+  const code = emitGraph(linkers, nodes, exact, started);
   const packages = manifestGraph([...manifests.values()]);
   const graph = { ...code, nodes: code.nodes.concat(packages.nodes), edges: code.edges.concat(packages.edges) };
   return { graph, linkers, projects, nodes, exact, problems, notes };

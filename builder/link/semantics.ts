@@ -93,7 +93,7 @@ export interface Semantics {
   result?(call: Call, usual: () => Value): Value;
   /** An `op` term. For undefined, `element`, `index` and `await` take the type argument of a library type. */
   operate?(name: string, operands: readonly Value[], text: string | undefined, from: Unit): Value | undefined;
-  /** What a variable holds, such as a parameter that a test framework injects. */
+  /** What a variable holds. */
   holds?(symbol: Sym, usual: () => Value, bindings: Bindings): Value;
   /** The instance that a `type` term stands for, given the type that it names. */
   instantiate?(type: Value, args: readonly Value[], from: Unit, usual: () => Value): Value;

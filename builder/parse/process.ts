@@ -4,6 +4,7 @@ import { textOf } from '../common/encoding.ts';
 import { optimiseCheaply, optimiseWasmAtOnce } from '../common/runtime.ts';
 import { type OutlineEntry, outline } from '../facts/outline.ts';
 import { packFacts } from '../facts/packed.ts';
+import { frontEndOf } from '../frameworks/index.ts';
 import { languageOf } from '../languages/index.ts';
 import type { FrontEnd, Language } from '../link/api.ts';
 
@@ -33,7 +34,7 @@ async function frontEndFor(extension: string): Promise<FrontEnd> {
   const language = languageOf(`.${extension}`);
   if (!language) throw new Error('no language reads them');
   if (frontEnds.size === 0) optimiseWasmAtOnce();
-  const frontEnd = frontEnds.get(language) ?? (await language.frontEnd());
+  const frontEnd = frontEnds.get(language) ?? (await frontEndOf(language));
   if (frontEnds.size === 0) optimiseCheaply();
   frontEnds.set(language, frontEnd);
   if (!announced.has(extension)) await send({ loaded: extension });

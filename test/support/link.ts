@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { frameworks as builtIn, frontEndOf } from '../../builder/frameworks/index.ts';
 import { allEdges } from '../../builder/graph/edge-table.ts';
 import { extensionOf, languageOf, languages } from '../../builder/languages/index.ts';
 import { link, settledSite } from '../../builder/link/api.ts';
@@ -8,25 +9,25 @@ const stubs = new Map();
 const frontEnds = new Map();
 
 /** A grammar that is loaded anew for each file exhausts the wasm runtime after some hundreds. */
-function frontEndOf(language) {
-  if (!frontEnds.has(language)) frontEnds.set(language, language.frontEnd());
+function loadedOnce(language) {
+  if (!frontEnds.has(language)) frontEnds.set(language, frontEndOf(language));
   return frontEnds.get(language);
 }
 
 async function parseStub(language, path, text) {
-  if (!stubs.has(text)) stubs.set(text, (await frontEndOf(language))(text, extensionOf(path)));
+  if (!stubs.has(text)) stubs.set(text, (await loadedOnce(language))(text, extensionOf(path)));
   return stubs.get(text);
 }
 
 /** Parses and links files in this process. `order` rearranges them first. */
-export async function linkFiles(files, { check = false, order = (parsed) => parsed } = {}) {
+export async function linkFiles(files, { check = false, frameworks = builtIn, order = (parsed) => parsed } = {}) {
   const tree = treeOf(files);
   const parsed = [];
   for (const path of tree.paths) {
     const language = languageOf(path);
-    if (language) parsed.push({ path, language, facts: (await frontEndOf(language))(files[path], extensionOf(path)) });
+    if (language) parsed.push({ path, language, facts: (await loadedOnce(language))(files[path], extensionOf(path)) });
   }
-  const linked = await link(tree, order(parsed), { languages, check, parseStub });
+  const linked = await link(tree, order(parsed), { frameworks, languages, check, parseStub });
   return { ...linked, graph: { nodes: linked.graph.nodes, edges: allEdges(linked.graph) }, parsed, tree };
 }
 

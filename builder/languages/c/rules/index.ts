@@ -17,7 +17,6 @@ import { Builds } from './builds.ts';
 import { Callees } from './calls.ts';
 import { fieldValue } from './constness.ts';
 import { Definitions, isCpp } from './definitions.ts';
-import { readForms } from './forms.ts';
 import { Includes, isHeader, isTest } from './includes.ts';
 import { isClass, primitive } from './kinds.ts';
 import { library } from './library.ts';
@@ -53,7 +52,7 @@ function overrides(linker: Linker, definitions: Definitions, method: Sym, base: 
   return !!ours.extra?.overriding && rivals.length === 1 && rivals[0]?.decl === theirs;
 }
 
-function semanticsOf(linker: Linker, forms: ReadonlyMap<string, string | undefined>): Semantics {
+function semanticsOf(linker: Linker): Semantics {
   const units = linker.units.filter(({ language }) => language.name === 'c' || language.name === 'cpp');
   const includes = new Includes(units);
   const builds = new Builds();
@@ -154,8 +153,6 @@ function semanticsOf(linker: Linker, forms: ReadonlyMap<string, string | undefin
     operate(name, operands, text, from) {
       if (name.startsWith(PRIMITIVE)) return primitive(name.slice(PRIMITIVE.length));
       if (name.startsWith(LITERAL)) return primitive(name);
-      const widget = name === '->' && operands[0]?.kind === 'external' && forms.get(operands[0].key);
-      if (widget) return linker.instantiate(namespaces.complete(widget, from));
       return name === 'complete' ? namespaces.complete(text ?? '', from) : operations.apply(name, operands, text, from);
     },
     overrides: (method, base) => overrides(linker, definitions, method, base),
@@ -164,7 +161,7 @@ function semanticsOf(linker: Linker, forms: ReadonlyMap<string, string | undefin
 }
 
 /** C++ takes over the state of C, so that each sees the other's declarations. */
-const project: Rules['project'] = (tree, linker, report, ofC) =>
-  ofC ?? { semantics: semanticsOf(linker, readForms(tree, report)), manifests: [] };
+const project: Rules['project'] = (_tree, linker, _report, ofC) =>
+  ofC ?? { semantics: semanticsOf(linker), manifests: [] };
 
 export const rules: Rules = { library, project };

@@ -2,7 +2,6 @@ import { type DeclId, NONE, type SiteKind, Space, type TermId } from '../../../f
 import { scopeOfLocals } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { addEnumMembers, addRecordMembers } from './implicit.ts';
-import { addLombokMembers } from './lombok.ts';
 import { declareMember } from './members.ts';
 import { decoratorsOf, headOf } from './modifiers.ts';
 import { type Enclosing, type Place, partsOf } from './place.ts';
@@ -76,6 +75,6 @@ export function declareType(node: Syntax, into: number, outer: Place): void {
   readMembers(body, at, () => {
     if (label === 'Enum') addEnumMembers(at);
     if (label === 'Record') addRecordMembers(node, at);
-    addLombokMembers(node, membersOf(body), at);
+    for (const read of at.file.readers) read(node, membersOf(body), at);
   });
 }

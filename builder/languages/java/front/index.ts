@@ -6,7 +6,7 @@ import { loadParser, type Parsed, type Syntax } from '../../../syntax/syntax.ts'
 import { Descent } from '../../../syntax/walk.ts';
 import { anonymousClass, declareType, TYPE_LABELS } from './classes.ts';
 import { expression } from './expressions.ts';
-import { type Place, partsOf, use } from './place.ts';
+import { type ClassReader, type Place, partsOf, use } from './place.ts';
 import { segmentsOf } from './types.ts';
 
 /** Valid Java that the grammar refuses: an annotation before `...`, and a NUL in a string. */
@@ -39,7 +39,7 @@ function readImport(node: Syntax, singles: ScopeId, wildcards: ScopeId, at: Plac
   }
 }
 
-function factsOf(text: string, { root, error }: Parsed): FileFacts {
+function factsOf(text: string, { root, error }: Parsed, readers: readonly ClassReader[]): FileFacts {
   const b = new FactsBuilder(text);
   const declaration = root.child('package_declaration');
   const name = joined(dottedName(declaration));
@@ -49,7 +49,7 @@ function factsOf(text: string, { root, error }: Parsed): FileFacts {
   const siblings = b.scope(wildcards);
   const singles = b.scope(siblings);
   b.open(siblings, b.import(`${name}.`));
-  const at: Place = { file: { b, text, descent: new Descent(b), imports: [] }, scope: b.top, owner: b.module };
+  const at: Place = { file: { b, text, descent: new Descent(b), imports: [], readers }, scope: b.top, owner: b.module };
   Object.assign(b.facts.scopes[b.top] ?? {}, { parent: singles });
   b.decl(b.module).extra = { package: name };
   if (comment?.startsWith('/**') && root.children.at(-1) === declaration) b.decl(b.module).doc = docOf(comment);
@@ -70,7 +70,7 @@ function factsOf(text: string, { root, error }: Parsed): FileFacts {
   return { ...b.facts, partial: error };
 }
 
-export async function loadFrontEnd(): Promise<FrontEnd> {
+export async function loadFrontEnd(readers: readonly ClassReader[]): Promise<FrontEnd> {
   const parse = await loadParser('java');
-  return (text) => factsOf(text, parse(text.replace(UNPARSED, (found) => ' '.repeat(found.length))));
+  return (text) => factsOf(text, parse(text.replace(UNPARSED, (found) => ' '.repeat(found.length))), readers);
 }

@@ -1,6 +1,7 @@
 import type { FactsBuilder } from '../../../facts/builder.ts';
 import type { DeclId, ScopeId, TermId } from '../../../facts/facts.ts';
 import type { BasePlace } from '../../../syntax/place.ts';
+import type { Syntax } from '../../../syntax/syntax.ts';
 import type { Descent } from '../../../syntax/walk.ts';
 
 export { CONSTRUCTOR, declareLocal, isComment, partsOf, use } from '../../../syntax/place.ts';
@@ -14,7 +15,11 @@ export interface JavaFile {
   descent: Descent;
   /** The dotted names that it imports. */
   imports: string[];
+  readers: readonly ClassReader[];
 }
+
+/** A framework's hook. It is called for each named type, once the members that are written in it are declared. */
+export type ClassReader = (type: Syntax, members: readonly Syntax[], at: Place & { type: Enclosing }) => void;
 
 /** The class whose body is being read. */
 export interface Enclosing {

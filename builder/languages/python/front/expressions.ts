@@ -15,12 +15,12 @@ function isShared({ facts }: Walk, id: TermId): boolean {
   return term?.[0] === 'member' || term?.[0] === 'import' || (term?.[0] === 'name' && term[1] === facts.top);
 }
 
-/** Nothing can be known of the members of a parameter that has no annotation. */
+/** Nothing can be known of the members of a parameter that has no annotation, unless a framework fills it. */
 function isOpaque({ facts }: Walk, id: TermId): boolean {
   const term = facts.facts.terms[id];
   if (term?.[0] !== 'decl') return !term;
   const { kind, type, extra } = facts.decl(term[1]);
-  return kind === 'parameter' && type === undefined && extra?.fixture === undefined;
+  return kind === 'parameter' && type === undefined && extra?.injected === undefined;
 }
 
 /** A name or an attribute, with no site for its last name. */

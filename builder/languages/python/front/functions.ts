@@ -7,7 +7,6 @@ import { type Decorator, decorate, decoratorsOf } from './decorators.ts';
 import { expression } from './expressions.ts';
 import { Frame } from './frame.ts';
 import { boundNames } from './locals.ts';
-import { requestFixtures } from './pytest.ts';
 import { docstringOf } from './strings.ts';
 import { nodeFields, partsOf, type Walk } from './walk.ts';
 
@@ -131,7 +130,7 @@ export function functionDefinition(walk: Walk, node: Syntax, whole: Syntax): voi
     const returns = node.field('return_type');
     if (returns) facts.decl(id).type = annotation(walk, returns);
     walk.generic = undefined;
-    requestFixtures(walk, id, whole, decorators, names);
+    for (const read of walk.readers) read(walk, id, whole, names);
     walk.within(body, id, () => clauseBody(walk, node));
   });
   wrapResult(walk, node, body, decorators);

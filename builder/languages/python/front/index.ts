@@ -7,7 +7,7 @@ import { addToVariable } from './assignments.ts';
 import { bindMembers } from './classes.ts';
 import { block, statement } from './statements.ts';
 import { docstringOf } from './strings.ts';
-import { Walk } from './walk.ts';
+import { type FunctionReader, Walk } from './walk.ts';
 
 /** What was too deep to reach by recursion is read last, when a local stands for all that it is ever given. */
 function readDeferred(walk: Walk): void {
@@ -27,11 +27,11 @@ function bindCaptured(walk: Walk): void {
   }
 }
 
-export async function loadFrontEnd(): Promise<FrontEnd> {
+export async function loadFrontEnd(readers: readonly FunctionReader[]): Promise<FrontEnd> {
   const parse = await loadParser('python');
   return (text) => {
     const { root, error } = parse(text);
-    const walk = new Walk(text, root, parse);
+    const walk = new Walk(text, root, parse, readers);
     const { facts, top } = walk;
     facts.decl(facts.module).doc = docOf(docstringOf(root));
     block(walk, root);

@@ -31,6 +31,13 @@ export interface TypeTest {
   type: TermId;
 }
 
+/**
+ * A framework's hook. It is called for each function, after its parameters are declared and before its body is read.
+ * `whole` is the definition with its decorators, and `names` has the identifier of each parameter. Set
+ * `extra.injected` on a parameter that the framework fills, so that uses of its members are recorded.
+ */
+export type FunctionReader = (walk: Walk, id: DeclId, whole: Syntax, names: ReadonlyMap<DeclId, Syntax>) => void;
+
 /** The state of one pass over a file. */
 export class Walk {
   readonly facts: FactsBuilder;
@@ -58,6 +65,7 @@ export class Walk {
     readonly text: string,
     root: Syntax,
     readonly parse: (text: string) => Parsed,
+    readonly readers: readonly FunctionReader[],
   ) {
     this.facts = new FactsBuilder(text);
     this.owner = this.facts.module;

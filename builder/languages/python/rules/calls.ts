@@ -17,7 +17,6 @@ import {
   unionOf,
   type Value,
 } from '../../../link/api.ts';
-import { queryResult } from './django.ts';
 
 /** Outside the tree only its name tells a class from a function, and it only ever names a stand-in. */
 const LIKE_CLASS = /\._?[A-Z]\w*[a-z]\w*$/;
@@ -54,8 +53,6 @@ export function resultOf(linker: Linker, call: Call, usual: () => Value): Value 
   const callee = linker.evaluate(call.unit, call.callee);
   if (callee.kind === 'external' && !callee.instance && !callee.opaque && LIKE_CLASS.test(callee.key))
     return { kind: 'external', key: callee.key, instance: true, args: [], madeBy: call };
-  const queried = callee.kind === 'external' && queryResult(linker, callee, call);
-  if (queried) return queried;
   const symbol = callee.kind === 'function' ? callee.options[0]?.symbol : undefined;
   if (symbol?.unit.library && symbol.decl.name === '__new__')
     return linker.instantiate(linker.evaluate(call.unit, call.args[0]?.term ?? -1));

@@ -15,9 +15,7 @@ import { readPythonProjects } from '../../../manifests/python.ts';
 import { inTestFolder } from '../../../source/test-paths.ts';
 import { BUILTINS } from '../front/vocabulary.ts';
 import { resultOf, targetOf } from './calls.ts';
-import { lacks } from './django.ts';
 import { Exports } from './exports.ts';
-import { Fixtures } from './fixtures.ts';
 import { basesOf, isRoot, linearize } from './inheritance.ts';
 import { library } from './library.ts';
 import { attributeOf } from './members.ts';
@@ -55,7 +53,6 @@ function fits(linker: Linker, argument: Value, parameter: Value): Fit | undefine
 function semanticsOf(linker: Linker, modules: Modules, units: readonly Unit[]): Semantics {
   const operations = new Operations(linker);
   const exports = new Exports(linker);
-  const fixtures = new Fixtures(linker);
   return {
     separator: '.',
     moduleKey: (unit) => modules.keyOf(unit),
@@ -72,7 +69,6 @@ function semanticsOf(linker: Linker, modules: Modules, units: readonly Unit[]): 
     },
     literals: LITERALS,
     complete: isComplete,
-    lacks,
     member(of, name, _space, from, usual) {
       if (of.kind !== 'module') return attributeOf(linker, of, name, from, usual);
       const found = usual(of);
@@ -93,13 +89,9 @@ function semanticsOf(linker: Linker, modules: Modules, units: readonly Unit[]): 
     fits: (argument, parameter) => fits(linker, argument, parameter),
     result: (call, usual) => resultOf(linker, call, usual),
     target: (call, usual) => targetOf(linker, call, usual),
-    operate(name, operands, text, from) {
-      const asker = name === 'fixture' && operands[0]?.kind === 'function' ? operands[0].options[0] : undefined;
-      return asker ? fixtures.find(text ?? '', asker.symbol) : operations.apply(name, operands, text, from);
-    },
-    holds: (symbol, usual) => fixtures.injected(symbol) ?? heldBy(linker, operations, symbol, usual),
+    operate: (name, operands, text, from) => operations.apply(name, operands, text, from),
+    holds: (symbol, usual) => heldBy(linker, operations, symbol, usual),
     overrides: (_method, base) => !(base.parent && isRoot(base.parent)),
-    relations: () => fixtures.automatic(units),
     exportedNames: () => exports.names(units),
   };
 }

@@ -9,11 +9,10 @@ import {
   unknown,
   type Value,
 } from '../../../link/api.ts';
-import { defaultManager } from './django.ts';
 
 const DYNAMIC = unknown('made up by __getattr__');
 /** Outside objects that stand for whatever the program puts behind them. */
-const PROXY = /\.current_[a-z_]+$|^(?:flask|quart)\.g$|^django\.conf\.settings\.\w+$|^(?:unittest\.)?mock\.\w*Mock$/;
+const PROXY = /\.current_[a-z_]+$|^(?:flask|quart)\.g$|^(?:unittest\.)?mock\.\w*Mock$/;
 
 /** The object that a function's outermost decorator puts in its place, such as a command or a task. */
 function replacementOf(linker: Linker, { options: [first] }: FunctionValue): Value | undefined {
@@ -46,7 +45,7 @@ export function attributeOf(
 ): Value | undefined {
   if (of.kind === 'external' && PROXY.test(of.key) && !name.startsWith('assert_')) return EXTERNAL_RESULT;
   const found = usual((of.kind === 'function' && replacementOf(linker, of)) || of);
-  if (found) return (name === 'objects' && isGuess(found) && defaultManager(linker, of)) || found;
+  if (found) return found;
   if (of.kind === 'type') {
     const metaclass = metaclassOf(linker, of);
     const member = metaclass?.kind === 'instance' ? usual(metaclass) : undefined;

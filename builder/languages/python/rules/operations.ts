@@ -13,7 +13,6 @@ import {
   unionOf,
   type Value,
 } from '../../../link/api.ts';
-import { rowOf } from './django.ts';
 import { derivesFrom, isRoot } from './inheritance.ts';
 
 const OPERATORS: Record<string, string | undefined> = {
@@ -138,7 +137,7 @@ export class Operations {
   private element(value: Value, position: string | undefined, from: Unit): Value {
     if (value.kind === 'tuple') return position ? (value.items.at(Number(position)) ?? UNTYPED) : unionOf(value.items);
     if (value.kind === 'type') return this.enumMember(value) ?? EXPRESSION;
-    if (value.kind !== 'instance') return rowOf(value) ?? EXTERNAL_RESULT;
+    if (value.kind !== 'instance') return EXTERNAL_RESULT;
     const fields = position ? this.fieldsOf(value, from) : undefined;
     if (fields) return this.linker.settle(fields.at(Number(position)) ?? UNTYPED);
     const isAsync = this.linker.members.find(value, '__aiter__', Space.any, from)?.kind === 'function';

@@ -1,14 +1,5 @@
 import { Space } from '../../../facts/facts.ts';
-import {
-  EXTERNAL_RESULT,
-  instanceOf,
-  type Linker,
-  mapOptions,
-  optionsOf,
-  type Sym,
-  type Value,
-} from '../../../link/api.ts';
-import { relatedRow } from './django.ts';
+import { instanceOf, type Linker, mapOptions, operate, optionsOf, type Sym, type Value } from '../../../link/api.ts';
 import { derivesFrom } from './inheritance.ts';
 import type { Operations } from './operations.ts';
 
@@ -45,7 +36,7 @@ function heldByField(linker: Linker, operations: Operations, field: Sym, owner: 
   if (inherited || isInstances) return inherited ?? usual();
   return mapOptions(usual(), (held) => {
     // An outside object in a class body may be a descriptor, as a model's fields are, and then gives something else.
-    if (held.kind === 'external' && held.madeBy) return relatedRow(linker, held) ?? EXTERNAL_RESULT;
+    if (held.kind === 'external' && held.madeBy) return operate('__get__', [held], undefined, unit);
     const isDescriptor =
       held.kind === 'instance' && linker.members.find(held, '__get__', Space.any, unit)?.kind === 'function';
     return isDescriptor ? operations.call(held, '__get__', unit, -1) : held;

@@ -1,7 +1,19 @@
 // What Django makes at run time: a model's `objects`, the rows that a query gives, and the row behind a foreign key.
 // These are rules and not stubs, so that calls into Django keep the keys that they are imported by.
-import { type Call, type External, instanceOf, type Linker, NOTHING, UNTYPED, type Value } from '../../../link/api.ts';
-import { TEST_CASE } from './library.ts';
+
+import { TEST_CASE } from '../languages/python/rules/library.ts';
+import {
+  type Call,
+  EXTERNAL_RESULT,
+  type External,
+  instanceOf,
+  isGuess,
+  type Linker,
+  NOTHING,
+  type StartFramework,
+  UNTYPED,
+  type Value,
+} from '../link/api.ts';
 
 const names = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
 
@@ -9,6 +21,8 @@ const MODEL = /^django\.(?:contrib\.gis\.)?db\.models\.(?:base\.)?Model$/;
 const TEST_BASE =
   /^(?:django\.(?:test|contrib\.staticfiles\.testing)|rest_framework\.test)\.(?:testcases\.)?\w*TestCase$/;
 const QUERY = /^django\.db\.models\.(?:query\.|manager\.)?(?:QuerySet|Manager)$/;
+/** A setting holds whatever the project gives it, so its members are not Django's. */
+const SETTING = /^django\.conf\.settings\.\w+$/;
 const TO_ONE = /^django\.db\.models\.(?:ForeignKey|OneToOneField)$/;
 
 const DJANGO_ASSERTIONS = `Redirects URLEqual Contains NotContains FormError FormSetError FormsetError TemplateUsed
@@ -31,7 +45,7 @@ const GIVES_ROW = names('get create first last earliest latest');
 const GIVES_PAIR = names('get_or_create update_or_create');
 
 /** Whether an outside base is known not to have a member, and so does not hide that of a mixin named after it. */
-export function lacks({ key }: External, name: string): boolean {
+function lacks({ key }: External, name: string): boolean {
   const members = MODEL.test(key) ? MODEL_MEMBERS : TEST_BASE.test(key) ? TEST_MEMBERS : undefined;
   return members !== undefined && !name.startsWith('_') && !members.has(name);
 }
@@ -44,7 +58,7 @@ const queryOf = (type: string, row: Value): External => ({
 });
 
 /** The manager of a model that declares none. Any other outside base could bring its own. */
-export function defaultManager(linker: Linker, model: Value): Value | undefined {
+function defaultManager(linker: Linker, model: Value): Value | undefined {
   if (model.kind !== 'type') return undefined;
   const outside = linker.types.ancestry(model.symbol).filter(({ kind }) => kind !== 'instance');
   const isPlain = outside.length > 0 && outside.every((base) => base.kind === 'external' && MODEL.test(base.key));
@@ -52,7 +66,7 @@ export function defaultManager(linker: Linker, model: Value): Value | undefined 
 }
 
 /** The model of a manager or a query set. */
-export function rowOf(query: Value): Value | undefined {
+function rowOf(query: Value): Value | undefined {
   const row = query.kind === 'external' && query.instance && QUERY.test(query.key) ? query.args?.[0] : undefined;
   return row?.kind === 'instance' ? row : undefined;
 }
@@ -65,10 +79,13 @@ function rowGivenTo(linker: Linker, { unit, args }: Call): Value | undefined {
 }
 
 /** What a foreign key in a model's body gives, where it names its model by the class and not by a string. */
-export const relatedRow = (linker: Linker, { key, madeBy }: External): Value | undefined =>
+const relatedRow = (linker: Linker, { key, madeBy }: External): Value | undefined =>
   madeBy && TO_ONE.test(key) ? rowGivenTo(linker, madeBy) : undefined;
 
-export function queryResult(linker: Linker, { key }: External, call: Call): Value | undefined {
+function queryResult(linker: Linker, call: Call): Value | undefined {
+  const callee = linker.evaluate(call.unit, call.callee);
+  if (callee.kind !== 'external') return undefined;
+  const { key } = callee;
   if (key === 'django.shortcuts.get_object_or_404') return rowGivenTo(linker, call);
   const term = call.unit.facts.terms[call.callee];
   if (term?.[0] !== 'member' || !key.startsWith('django.db.models.')) return undefined;
@@ -78,3 +95,17 @@ export function queryResult(linker: Linker, { key }: External, call: Call): Valu
   if (GIVES_PAIR.has(term[2])) return { kind: 'tuple', items: [row, NOTHING] };
   return GIVES_ROW.has(term[2]) ? row : undefined;
 }
+
+export const start: StartFramework = (linker) => ({
+  member(of, name, usual) {
+    if (of.kind === 'external' && SETTING.test(of.key)) return EXTERNAL_RESULT;
+    const found = name === 'objects' ? usual() : undefined;
+    return found && isGuess(found) ? defaultManager(linker, of) : found;
+  },
+  lacks,
+  result: (call) => queryResult(linker, call),
+  operate(name, operand) {
+    if (name === 'element') return rowOf(operand);
+    return name === '__get__' && operand.kind === 'external' ? relatedRow(linker, operand) : undefined;
+  },
+});

@@ -1,19 +1,21 @@
-import { Space } from '../../../facts/facts.ts';
+// The half of pytest that sees the whole tree: which fixture a name means, and so what a test's parameter holds.
+import { Space } from '../../facts/facts.ts';
+import { folderOf, inside, upFrom } from '../../languages/python/rules/roots.ts';
 import {
+  type Hop,
   type Linker,
-  type Relation,
+  type StartFramework,
   type Sym,
   symbolValue,
   UNTYPED,
   type Unit,
   type Value,
-} from '../../../link/api.ts';
-import { folderOf, inside, upFrom } from './roots.ts';
+} from '../../link/api.ts';
 
 const isFixture = ({ decl }: Sym): boolean => decl.kind === 'function' && typeof decl.extra?.fixture === 'string';
 
 /** Finds fixtures as pytest does: in the class, the module, and then each conftest.py on the way up. */
-export class Fixtures {
+class Fixtures {
   private readonly offered = new Map<Sym, Map<string, Sym>>();
   private readonly holders = new Map<Unit, Sym[]>();
 
@@ -28,7 +30,7 @@ export class Fixtures {
 
   /** What a parameter without an annotation is given. */
   injected({ unit, decl }: Sym): Value | undefined {
-    const request = decl.extra?.fixture;
+    const request = decl.extra?.injected;
     if (decl.kind !== 'parameter' || decl.type !== undefined || typeof request !== 'number') return undefined;
     const found = this.linker.evaluate(unit, request);
     const fixture = found.kind === 'function' ? found.options[0] : undefined;
@@ -40,8 +42,9 @@ export class Fixtures {
   }
 
   /** Each test uses the autouse fixtures that it can see. */
-  *automatic(units: readonly Unit[]): Generator<Relation> {
-    for (const unit of this.linker.inTurn(units.filter(({ path, semantics }) => semantics.isTest(path)))) {
+  *automatic(): Generator<Hop> {
+    const tests = this.linker.units.filter(({ library, path, semantics }) => !library && semantics.isTest(path));
+    for (const unit of this.linker.inTurn(tests)) {
       for (const [id, { kind, name, label }] of unit.facts.decls.entries()) {
         const test = kind === 'function' && label && name.startsWith('test') ? unit.symbol(id) : undefined;
         if (!test || isFixture(test) || test.parent?.decl.kind === 'function') continue;
@@ -91,7 +94,7 @@ export class Fixtures {
     });
   }
 
-  /** By the names that tests ask for them under. Those that a module imports count as its own. */
+  /** The fixtures of a class or a module, by the names that tests ask for. Those that a module imports count too. */
   private offeredBy(holder: Sym, seen: Sym[]): Map<string, Sym> {
     const fixtures = new Map<string, Sym>();
     if (seen.includes(holder)) return fixtures;
@@ -114,3 +117,15 @@ export class Fixtures {
     return fixtures;
   }
 }
+
+export const start: StartFramework = (linker) => {
+  const fixtures = new Fixtures(linker);
+  return {
+    operate(name, operand, text) {
+      const asker = name === 'fixture' && operand.kind === 'function' ? operand.options[0] : undefined;
+      return asker && fixtures.find(text ?? '', asker.symbol);
+    },
+    holds: (symbol) => fixtures.injected(symbol),
+    hops: () => fixtures.automatic(),
+  };
+};

@@ -4,7 +4,8 @@
 //
 // gives `Ui::Editor` a field `CodeView *view`. Without the form, `ui->view->reload()` has no known receiver.
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
-import type { Problem, Tree } from '../../../source/tree.ts';
+import { operate, type StartFramework } from '../link/api.ts';
+import type { Problem, Tree } from '../source/tree.ts';
 
 /** Elements that have no `class` attribute, with the class that each becomes. */
 const IMPLIED: Record<string, string | undefined> = {
@@ -33,7 +34,7 @@ function* fieldsOf(form: XmlElement): Generator<[field: string, type: string]> {
 }
 
 /** The class of each generated field, by a key such as `Ui::Editor::view`. It is undefined where two forms disagree. */
-export function readForms(tree: Tree, report: (problem: Problem) => void): Map<string, string | undefined> {
+function readForms(tree: Tree, report: (problem: Problem) => void): Map<string, string | undefined> {
   const fields = new Map<string, string | undefined>();
   for (const path of tree.paths) {
     const text = /\.ui$/i.test(path) ? tree.text(path) : undefined;
@@ -49,3 +50,14 @@ export function readForms(tree: Tree, report: (problem: Problem) => void): Map<s
   }
   return fields;
 }
+
+export const start: StartFramework = (linker, tree, report) => {
+  const fields = readForms(tree, report);
+  return {
+    operate(name, operand, _text, from) {
+      const widget = name === '->' && operand.kind === 'external' && fields.get(operand.key);
+      // The operation `complete` of C++ finds the definition of a class by its name.
+      return widget ? linker.instantiate(operate('complete', [], widget, from)) : undefined;
+    },
+  };
+};

@@ -1,8 +1,9 @@
-import type { DeclId, TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../../syntax/syntax.ts';
-import { type Decorator, decoratorsOf, keywordOf } from './decorators.ts';
-import { stringValue } from './strings.ts';
-import type { Walk } from './walk.ts';
+// The half of pytest that reads one file: which functions are fixtures, and which fixtures each function asks for.
+import type { TermId } from '../../facts/facts.ts';
+import { type Decorator, decoratorsOf, keywordOf } from '../../languages/python/front/decorators.ts';
+import { stringValue } from '../../languages/python/front/strings.ts';
+import type { FunctionReader } from '../../languages/python/front/walk.ts';
+import type { Syntax } from '../../syntax/syntax.ts';
 
 const FIXTURE = /^pytest(?:_asyncio)?\.(?:yield_)?fixture$/;
 
@@ -13,15 +14,10 @@ function parametrized(marks: Decorator[]): Set<string> {
 }
 
 /** Marks a fixture, and gives a test or a fixture a site for each fixture that it asks for. */
-export function requestFixtures(
-  walk: Walk,
-  id: DeclId,
-  whole: Syntax,
-  own: Decorator[],
-  names: Map<DeclId, Syntax>,
-): void {
+export const read: FunctionReader = (walk, id, whole, names) => {
   const { facts, frame } = walk;
   const decl = facts.decl(id);
+  const own = decoratorsOf(walk, whole);
   const fixture = own.find(({ origin }) => FIXTURE.test(origin));
   if (fixture) {
     const autouse = keywordOf(fixture, 'autouse')?.type === 'true';
@@ -40,10 +36,10 @@ export function requestFixtures(
   for (const [param, node] of names) {
     const parameter = facts.decl(param);
     if (!parameter.optional && !parameter.rest && !filled.has(parameter.name))
-      parameter.extra = { fixture: request(parameter.name, node) };
+      parameter.extra = { injected: request(parameter.name, node) };
   }
   for (const arg of marks.flatMap(({ name, args }) => (name === 'usefixtures' ? args : []))) {
     const name = stringValue(arg);
     if (name) request(name, arg);
   }
-}
+};

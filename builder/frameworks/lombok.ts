@@ -1,11 +1,13 @@
-import { capitalized } from '../../../common/capitalized.ts';
-import { type Decl, type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
-import type { Syntax } from '../../../syntax/syntax.ts';
-import { addMethod, hasMethod } from './implicit.ts';
-import { type Body, parametersOf } from './members.ts';
-import { annotationsOf, hasModifier } from './modifiers.ts';
-import { CONSTRUCTOR, partsOf } from './place.ts';
-import { erasedName } from './types.ts';
+// Lombok generates members at compile time: `@Getter String name;` gives its class a method `getName()`. They are
+// declared while the file is read, so that they are nodes of the graph like written members.
+import { capitalized } from '../common/capitalized.ts';
+import { type Decl, type DeclId, NONE, type ScopeId, Space, type TermId } from '../facts/facts.ts';
+import { addMethod, hasMethod } from '../languages/java/front/implicit.ts';
+import { type Body, parametersOf } from '../languages/java/front/members.ts';
+import { annotationsOf, hasModifier } from '../languages/java/front/modifiers.ts';
+import { type ClassReader, CONSTRUCTOR, partsOf } from '../languages/java/front/place.ts';
+import { erasedName } from '../languages/java/front/types.ts';
+import type { Syntax } from '../syntax/syntax.ts';
 
 const LOGGERS: Readonly<Record<string, string>> = {
   Slf4j: 'org.slf4j.Logger',
@@ -176,7 +178,7 @@ function builtFrom(node: Syntax, { file: { b }, owner }: Body): Decl[] {
 }
 
 /** Adds the accessors, constructors, builder and logger that Lombok's annotations ask for. */
-export function addLombokMembers(node: Syntax, members: readonly Syntax[], at: Body): void {
+export const read: ClassReader = (node, members, at) => {
   const { b, text } = at.file;
   if (!text.includes('lombok.')) return;
   const marks = marksOf(node, at);
@@ -200,4 +202,4 @@ export function addLombokMembers(node: Syntax, members: readonly Syntax[], at: B
     const log = { name: 'log', parent: at.owner, type: b.type(b.import(logger)), visibility: 'private' };
     b.define(at.type.members, { kind: 'variable', ...log }, Space.value);
   }
-}
+};

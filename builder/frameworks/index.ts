@@ -1,0 +1,25 @@
+// The frameworks whose conventions the linker follows. `Framework` says what one can do. Routes and requests are read
+// in `wire/`, and a library that only needs types is a stub of its language.
+import { cpp } from '../languages/c/index.ts';
+import { java } from '../languages/java/index.ts';
+import { python } from '../languages/python/index.ts';
+import type { Framework, FrontEnd, Language } from '../link/api.ts';
+
+export const frameworks: readonly Framework[] = [
+  { language: java, reader: () => import('./lombok.ts') },
+  { language: python, imports: /^(?:django|rest_framework)\b/, rules: () => import('./django.ts') },
+  {
+    language: python,
+    imports: /^pytest(?:_asyncio)?\b/,
+    reader: () => import('./pytest/requests.ts'),
+    rules: () => import('./pytest/fixtures.ts'),
+  },
+  { language: cpp, paths: /\.ui$/i, rules: () => import('./qt-forms.ts') },
+];
+
+/** A language's front end, with the readers of its frameworks. */
+export async function frontEndOf(language: Language): Promise<FrontEnd> {
+  const own = frameworks.filter((framework) => framework.language === language);
+  const readers = await Promise.all(own.flatMap(({ reader }) => reader?.() ?? []));
+  return language.frontEnd(readers.map(({ read }) => read));
+}
