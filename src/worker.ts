@@ -5,7 +5,7 @@ import { createApp } from './http/app.ts';
 import type { App } from './http/request/context.ts';
 import { countOf, type Environment, faultySettings, readSettings, type Settings, textOf } from './http/settings.ts';
 import { Engine } from './snapshot/wasm/engine.ts';
-import { type Bucket, cacheTier, r2Objects } from './store/bucket/cloudflare.ts';
+import { type Bucket, edgeCache, r2Objects } from './store/bucket/cloudflare.ts';
 import { READ_LIMITS } from './store/bucket/limits.ts';
 import type { Reader } from './store/bucket/reader.ts';
 import { BucketStores } from './store/bucket/store.ts';
@@ -53,9 +53,9 @@ export default {
     const { app, stores } = serviceFor(env);
     const reader: Reader = {
       objects: r2Objects(env.BUCKET, textOf(env, 'EDGEPLANE_PREFIX') ?? ''),
-      tier:
+      edgeCache:
         textOf(env, 'EDGEPLANE_CACHE_API') === 'true'
-          ? cacheTier(request.url, (work) => context.waitUntil(work))
+          ? edgeCache(request.url, (work) => context.waitUntil(work))
           : undefined,
       usage: { reads: 0, bytes: 0 },
     };

@@ -17,11 +17,13 @@ export interface Section {
   more?: (shown: number) => string;
 }
 
-/** What a verb found. */
-export interface Finding {
+type Fields = { readonly [field: string]: Json | undefined };
+
+/** What a verb found. `Data` types the fields that a client, such as the dashboard, may rely on. */
+export interface Finding<Data = unknown> {
   status: Status;
   /** The JSON answer's own fields, beside `verb`, `plane`, `commit`, `status` and `notes`. */
-  data: { readonly [field: string]: Json | undefined };
+  data: Data & Fields;
   /** The text answer. */
   sections: readonly Section[];
   /** Blind spots, one sentence each. They are never cut. */

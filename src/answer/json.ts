@@ -1,6 +1,9 @@
 import type { Answer } from './answer.ts';
 
-/** One line, with no newline at its end. */
+/** A verb's JSON answer, as a client receives it. */
+export type JsonAnswer<Data> = Pick<Answer, 'verb' | 'plane' | 'ref' | 'commit' | 'status' | 'notes'> & Data;
+
+/** Renders an answer as one line of JSON, with no newline at its end. */
 export function renderJson({ verb, plane, ref, commit, status, data, notes }: Answer): string {
   const head = { verb, plane, ref, commit, status };
   // The head comes first, and no field of the data can take its place.

@@ -3,8 +3,6 @@ import { renderJson } from './json.ts';
 import { renderMarkdown } from './markdown.ts';
 import { renderText } from './text.ts';
 
-export { renderJson, renderText };
-
 export const RENDERERS: Record<Rendering, (answer: Answer) => string> = {
   json: renderJson,
   text: renderText,

@@ -1,3 +1,5 @@
+import { firstFew } from '../common/counted.ts';
+
 /** What a symbol's row shows. */
 export interface Shown {
   key: string;
@@ -48,12 +50,8 @@ export const tally = (production: number, tests: number): string =>
 
 const LINES_NAMED = 12;
 
-export function atLines(lines: readonly number[]): string {
-  const rest = lines.length > LINES_NAMED ? ` and ${lines.length - LINES_NAMED} more` : '';
-  return lines.length
-    ? `at ${lines.length > 1 ? 'lines' : 'line'} ${lines.slice(0, LINES_NAMED).join(', ')}${rest}`
-    : '';
-}
+export const atLines = (lines: readonly number[]): string =>
+  lines.length ? `at ${lines.length > 1 ? 'lines' : 'line'} ${firstFew(lines, LINES_NAMED)}` : '';
 
 /** Source lines with their numbers, as `snippet` prints them. */
 export const numbered = (lines: readonly string[], first: number): string[] =>

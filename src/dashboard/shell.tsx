@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { Code } from './code/view.tsx';
-import { go, linkTo, usePlace } from './common/address.ts';
+import { go, linkTo, useAddress } from './common/address.ts';
 import type { Api } from './common/api.ts';
 import { SessionContext, useLoad } from './common/session.ts';
 import type { Plane } from './common/types.ts';
@@ -31,7 +31,7 @@ function shortcut(event: KeyboardEvent): void {
 }
 
 export function Shell({ api, onLeave }: { api: Api; onLeave(): void }): JSX.Element {
-  const { view, params } = usePlace();
+  const { view, params } = useAddress();
   const { id, title, View } = VIEWS.find((each) => each.id === view) ?? VIEWS[0];
   const load = useLoad(() => api.get<{ planes: Plane[] }>('v1/planes'), []);
   useLayoutEffect(() => {

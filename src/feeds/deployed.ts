@@ -5,7 +5,14 @@ import { unsearchedNotes } from '../query/across/search.ts';
 import { type DeployedRow, deployedEverywhere, everyPeer, PROVENANCES } from '../query/deployed/rows.ts';
 import { ofImage } from '../query/deployed/select.ts';
 import type { Scope } from '../query/scope/verb.ts';
-import { type Named, namedIn, type State, stateOf } from '../verbs/deployed/revision.ts';
+import {
+  type NamedCommit,
+  type NamedJson,
+  namedIn,
+  namedJson,
+  type State,
+  stateOf,
+} from '../verbs/deployed/revision.ts';
 import { type Everywhere, recentlyDeployed } from './recent.ts';
 
 export type FeedRow = Omit<DeployedRow, 'candidates'> & { candidates: string | null; state?: State };
@@ -61,7 +68,7 @@ export interface Feed {
   rows: FeedRow[];
   total: number;
   /** What `revision` names: one commit, or with `candidates` several. */
-  revisions?: { commit: string; plane: string; committedAt: string; subject: string }[];
+  revisions?: NamedJson[];
   planes: { plane: string; commit: string; defaultBranch: string | null }[];
   unread: Everywhere['unread'];
   problems: Everywhere['problems'];
@@ -114,7 +121,7 @@ function feedOf({ planes, unread, problems, notes }: Everywhere, rows: FeedRow[]
   return { status: 'ok', rows, total: rows.length, planes: read, unread, problems, notes };
 }
 
-async function commitsNamed(scope: Scope, revision: string): Promise<Named[]> {
+async function commitsNamed(scope: Scope, revision: string): Promise<NamedCommit[]> {
   const group = await everyPeer(scope);
   const { named, unsearched } = await namedIn(group, revision);
   if (named.length) return named;
@@ -128,12 +135,7 @@ async function commitsNamed(scope: Scope, revision: string): Promise<Named[]> {
 /** The rows that a commit bears on: those built from its repository, and those whose source is unknown. */
 async function feedAbout(scope: Scope, revision: string, filters: Filters): Promise<Feed> {
   const named = await commitsNamed(scope, revision);
-  const revisions = named.map(({ plane, commit: { sha, committedAt, subject } }) => ({
-    commit: sha,
-    plane,
-    committedAt,
-    subject,
-  }));
+  const revisions = named.map(namedJson);
   const [sha = '', ...others] = new Set(revisions.map(({ commit }) => commit));
   if (others.length) {
     return { ...feedOf({ ...(await recentlyDeployed(scope)), notes: [] }, []), status: 'candidates', revisions };

@@ -1,10 +1,5 @@
+import { remembered } from '../common/collections.ts';
 import type { Catalog, Opened, Store } from '../format/store.ts';
-
-function once<T>(memo: Map<string, T>, key: string, make: () => T): T {
-  const value = memo.get(key) ?? make();
-  memo.set(key, value);
-  return value;
-}
 
 function onlyAttachments(catalog: Catalog, allowed: ReadonlySet<string>): Catalog {
   const attachments = catalog.attachments.filter(({ name }) => allowed.has(name));
@@ -33,8 +28,8 @@ export function narrowStore(whole: Store, allowedPlanes?: Iterable<string>): Sto
   const catalogs = new Map<string, Promise<Catalog | undefined>>();
   const opened = new Map<string, Promise<Opened>>();
   return {
-    planes: async () => [...(await once(planes, '', () => store.planes()))],
-    catalog: (plane) => once(catalogs, plane, () => store.catalog(plane)),
-    open: (entry) => once(opened, entry.key, () => store.open(entry)),
+    planes: async () => [...(await remembered(planes, '', () => store.planes()))],
+    catalog: (plane) => remembered(catalogs, plane, () => store.catalog(plane)),
+    open: (entry) => remembered(opened, entry.key, () => store.open(entry)),
   };
 }

@@ -1,3 +1,4 @@
+import { firstFew } from '../common/counted.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import type { Snapshot } from '../format/snapshot.ts';
 import type { Catalog, SnapshotEntry, Store } from '../format/store.ts';
@@ -41,8 +42,7 @@ function noSnapshot(catalog: Catalog, ref: string): EdgeplaneError {
   if (names.length === 0) return new EdgeplaneError('not-found', `The plane ${catalog.plane} has no snapshot yet.`);
   const tag = catalog.tags.find(({ name }) => name === ref);
   const what = tag ? `the tag ${ref} (commit ${tag.commit.slice(0, 12)})` : ref ? JSON.stringify(ref) : 'a branch yet';
-  const rest = names.length > REFS_NAMED ? ` and ${names.length - REFS_NAMED} more` : '';
-  const refs = `${names.slice(0, REFS_NAMED).join(', ')}${rest}`;
+  const refs = firstFew(names, REFS_NAMED);
   return new EdgeplaneError('not-found', `The plane ${catalog.plane} has no snapshot of ${what}. Its refs: ${refs}.`);
 }
 

@@ -1,14 +1,14 @@
 import type { Finding, Section } from '../answer/answer.ts';
-import { oneLine, symbolJson, symbolRow, tally } from '../answer/rows.ts';
-import { sum } from '../common/collections.ts';
+import { oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../answer/rows.ts';
+import { recordOf, sum } from '../common/collections.ts';
 import type { Properties } from '../format/code/schema.ts';
 import { aboutAnyNode } from '../query/names/fallback.ts';
-import { routesOf } from '../query/names/properties.ts';
+import { routesIn } from '../query/names/properties.ts';
 import { nameParameter, siteRow } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager, type Window, within } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
-import { type Namesakes, type OpenSite, type PlacedSite, readNamesakePage } from '../snapshot/code/ledger.ts';
+import { type Namesakes, type PlacedSite, readNamesakePage, type UnresolvedSite } from '../snapshot/code/ledger.ts';
 import { readNeighbourhood } from '../snapshot/code/neighbourhood.ts';
 import type { CodeNode } from '../snapshot/code/nodes.ts';
 import { type List, neighbourRow, type Role, readLists } from './context/lists.ts';
@@ -27,12 +27,12 @@ function declaration(asked: Asked, node: CodeNode, properties: Properties): Sect
     { items: signature ? [`signature: ${oneLine(signature.replace(/\s+/g, ' '))}`] : [] },
     ...(doc.length ? [{ title: 'doc', items: doc.slice(0, DOC_LINES), total: doc.length, more }] : []),
     ...(['serves', 'requests'] as const).map((side) => ({
-      items: routesOf(properties, side).map((route) => `${side} ${oneLine(route)}`),
+      items: routesIn(properties, side).map((route) => `${side} ${oneLine(route)}`),
     })),
   ];
 }
 
-const openRow = ({ type, line, ref, reason }: Omit<OpenSite, 'owner'>): string =>
+const openRow = ({ type, line, ref, reason }: Omit<UnresolvedSite, 'owner'>): string =>
   `line ${line ?? '?'}  ${oneLine(ref)}${type === 'CALLS' ? '' : `  [${oneLine(type)}]`}  (${oneLine(reason)})`;
 
 function usesOf(
@@ -52,7 +52,17 @@ function listSections({ role, title, window, rows }: List, continued: boolean): 
   return window.section(title, rows.map(neighbourRow));
 }
 
-async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefined): Promise<Finding> {
+export type ContextData = Record<'members' | 'callers' | 'callees' | 'edges', List['rows']> & {
+  symbol: SymbolJson;
+  signature: string | null;
+  doc: string | null;
+  serves: string[];
+  requests: string[];
+  totals: { unresolved: number; unresolvedUses: Record<'production' | 'tests', number> };
+  cursor: string | null;
+};
+
+async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefined): Promise<Finding<ContextData>> {
   const { snapshot } = asked;
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'context', [node.key], { cursor: next }));
   const around = await readNeighbourhood(snapshot, node);
@@ -82,14 +92,14 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
       symbol: symbolJson(node),
       signature: textOf(properties.signature),
       doc: textOf(properties.doc_comment),
-      serves: routesOf(properties, 'serves'),
-      requests: routesOf(properties, 'requests'),
+      serves: routesIn(properties, 'serves'),
+      requests: routesIn(properties, 'requests'),
       container: container ? symbolJson(container) : null,
-      ...Object.fromEntries(roles.map((role) => [role, rowsOf(role)])),
+      ...recordOf(roles, rowsOf),
       unresolved,
       unresolvedUses,
       totals: {
-        ...Object.fromEntries(roles.map((role) => [role, totalOf(role)])),
+        ...recordOf(roles, totalOf),
         unresolved: open.length,
         unresolvedUses: { production, tests },
       },

@@ -7,12 +7,12 @@ import { MAX_NAME_LENGTH } from '../query/across/lookup.ts';
 import { type Peers, withOwn } from '../query/across/peers.ts';
 import { unsearchedNotes } from '../query/across/search.ts';
 import { type DeployedRow, type Deployments, deployedNotes, readDeployments } from '../query/deployed/rows.ts';
-import { ofImage, ofWorkload, placeOf } from '../query/deployed/select.ts';
+import { ofImage, ofWorkload, workloadPathOf } from '../query/deployed/select.ts';
 import { shortSha } from '../query/history/revisions.ts';
 import { nonAnswer } from '../query/past/findings.ts';
 import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
-import { commitsNamed, type Named, type State, stateOf } from './deployed/revision.ts';
+import { commitsNamed, type NamedCommit, namedJson, type State, stateOf } from './deployed/revision.ts';
 import { deployedRow } from './deployed/words.ts';
 
 const FIRST_ROWS = 200;
@@ -104,23 +104,19 @@ const listing = (reading: Reading, rows: DeployedRow[]): Finding =>
 
 function nothing(reading: Reading, reason: string, message: string): Finding {
   const { data, sections, notes } = findingOf(reading, []);
-  const workloads = [...new Set(reading.rows.map(placeOf))];
+  const workloads = [...new Set(reading.rows.map(workloadPathOf))];
   const known = workloads.length ? [{ title: `workloads (${workloads.length})`, items: workloads.map(oneLine) }] : [];
   return nonAnswer(reason, message, { data: { ...data, workloads }, sections: [...sections, ...known], notes });
 }
 
-const namedRow = ({ plane, commit }: Named): string =>
+const namedRow = ({ plane, commit }: NamedCommit): string =>
   oneLine(`${shortSha(commit.sha)} of ${plane}  ${commit.committedAt.slice(0, 10)}  ${commit.subject}`);
 
-const namedJson = ({ plane, commit: { sha, committedAt, subject } }: Named): Record<string, string> => {
-  return { commit: sha, plane, committedAt, subject };
-};
-
 /** The asked plane's meaning of a revision comes first, since `main` and `v1.0.0` are in most repositories. */
-async function shipped({ asked, input, group }: Reading, named: readonly Named[]): Promise<Finding> {
+async function shipped({ asked, input, group }: Reading, named: readonly NamedCommit[]): Promise<Finding> {
   const own = named.filter(({ plane }) => plane === asked.snapshot.plane);
   const meant = own.length ? own : named;
-  const [first] = meant as [Named];
+  const [first] = meant as [NamedCommit];
   const { sha } = first.commit;
   if (meant.some(({ commit }) => commit.sha !== sha)) {
     return nonAnswer('ambiguous-revision', `${input.target} names several commits: ask again with one's sha.`, {

@@ -11,10 +11,10 @@ import type { CodeNode } from '../snapshot/code/nodes.ts';
 import { documentsAt } from '../snapshot/search/read.ts';
 import { choose } from './explore/choose.ts';
 import { type Referral, referralOf } from './explore/decline.ts';
-import { type Named, namesIn } from './explore/named.ts';
+import { namesIn, type QueryName } from './explore/named.ts';
 import { pathRow, pathsAmong } from './explore/paths.ts';
 import { reachOf, reachText } from './explore/reach.ts';
-import { type Body, isWhole, readBodies, type Source, sourcesOf, sourceText } from './explore/sources.ts';
+import { type Body, type FileExcerpt, isWhole, readBodies, sourcesOf, sourceText } from './explore/sources.ts';
 
 /** With no budget given, the answer stays well under the most, since the reader pays for every line. */
 const USUAL_SHARE = 0.7;
@@ -38,7 +38,7 @@ const wantedBy = (query: string): number =>
     ? Trait.test
     : 0) | (/(?<!\bfor )\b(?:examples?|demos?|benchmarks?)\b/i.test(query) ? Trait.example : 0);
 
-function lackNotes({ concepts, notes }: Relevance, names: readonly Named[]): string[] {
+function lackNotes({ concepts, notes }: Relevance, names: readonly QueryName[]): string[] {
   const absent = names.filter(({ certain, nodes }) => certain && nodes.length === 0).map(({ name }) => name);
   const unknown = unknownWords(concepts);
   return [
@@ -49,7 +49,7 @@ function lackNotes({ concepts, notes }: Relevance, names: readonly Named[]): str
 }
 
 /** Most of what the question is about is nowhere in the repository, so that any match would be an accident. */
-function isForeign({ concepts, method }: Relevance, names: readonly Named[]): boolean {
+function isForeign({ concepts, method }: Relevance, names: readonly QueryName[]): boolean {
   const words = concepts.filter(({ word, weight }) => word && weight === 1);
   const lacking = words.filter(({ known, terms }) => !known && terms.every(({ worth }) => worth <= 0.5)).length;
   return method === 'words' && names.every(({ nodes }) => nodes.length === 0) && lacking > words.length / 2;
@@ -65,7 +65,7 @@ const sizeOf = (sections: readonly Section[]): number =>
 const titled = (title: string, items: string[]): Section[] => (items.length ? [{ title, items }] : []);
 
 /** The most source that fits. An excerpt's size is only estimated, so it may take another try. */
-function fitted(bodies: readonly Body[], room: number, { concepts }: Relevance): Source[] {
+function fitted(bodies: readonly Body[], room: number, { concepts }: Relevance): FileExcerpt[] {
   for (let aim = room, tries = 0; ; tries++) {
     const sources = sourcesOf(bodies, Math.max(aim, 0), concepts);
     const over = sum(sources.map((source) => sourceText(source).length + 1)) - room;

@@ -3,7 +3,7 @@ import { oneLine } from '../answer/rows.ts';
 import { counted } from '../common/counted.ts';
 import type { Snapshot } from '../format/snapshot.ts';
 import { textNotes } from '../query/scope/blind-spots.ts';
-import { badCursor, callAgain, cursorParameter, decodeCursor, encodeCursor } from '../query/scope/cursor.ts';
+import { callAgain, cursorParameter, encodeCursor, positionOf } from '../query/scope/cursor.ts';
 import { treePath } from '../query/scope/paths.ts';
 import { defineVerb } from '../query/scope/verb.ts';
 import { describeHits, hitItems } from '../query/text/hits.ts';
@@ -15,14 +15,6 @@ import { readChunkPaths } from '../snapshot/code/text.ts';
 const DEFAULT_RESULTS = 50;
 /** The characters shown of one line. */
 const WIDTH = { text: 300, json: 2_000 };
-
-function positionOf(snapshot: Snapshot, cursor: string | undefined): Position {
-  if (cursor === undefined) return [0, 0];
-  const positions = decodeCursor(snapshot, cursor);
-  const [chunk, line] = [positions.get('c'), positions.get('l')];
-  if (chunk === undefined || line === undefined) throw badCursor();
-  return [chunk, line];
-}
 
 const cursorAt = (snapshot: Snapshot, [c, l]: Position): string => encodeCursor(snapshot, Object.entries({ c, l }));
 
@@ -55,7 +47,7 @@ export const grep = defineVerb({
     const { snapshot, format = 'text' } = asked;
     const matcher = matcherOf(pattern, { regex, ignoreCase: ignore_case });
     const selects = pathFilter(treePath(path ?? '', 'path'));
-    const from = positionOf(snapshot, cursor);
+    const from = positionOf(snapshot, cursor, ['c', 'l']);
     const [candidates, paths] = await Promise.all([
       candidateChunks(snapshot, matcher.need, ignore_case),
       path === undefined ? undefined : readChunkPaths(snapshot),

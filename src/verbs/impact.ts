@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
-import { oneLine, symbolJson, symbolRow, tally } from '../answer/rows.ts';
+import { oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../answer/rows.ts';
 import { groupBy } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
 import { codeMeta } from '../format/code/schema.ts';
 import type { Snapshot } from '../format/snapshot.ts';
 import type { Reach } from '../query/across/peers.ts';
 import { radiusAcross } from '../query/across/radius.ts';
-import { acrossParameter, acrossPart } from '../query/across/sections.ts';
+import { type AcrossData, acrossParameter, acrossPart } from '../query/across/sections.ts';
 import { about, nameParameter } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
@@ -40,7 +40,15 @@ function boundNotes({ endedBy, reached }: Radius, depth: number): string[] {
 
 type Input = { depth: number; across?: Reach; cursor?: string };
 
-async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }: Input): Promise<Finding> {
+export type ImpactData = {
+  symbol: SymbolJson;
+  reached: ReachedJson[];
+  routes: (SymbolJson & { route: string })[];
+  totals: Record<'production' | 'tests' | 'routes' | 'members', number>;
+  across?: AcrossData;
+};
+
+async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }: Input): Promise<Finding<ImpactData>> {
   const { snapshot } = asked;
   const flags = { depth: depth === DEFAULT_DEPTH ? undefined : depth, across };
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'impact', [node.key], { ...flags, cursor: next }));

@@ -16,7 +16,7 @@ import { treeAt } from '../snapshot/git/trees.ts';
 import { listChanges } from './recall/changes.ts';
 import { diffFile, diffSymbol } from './recall/diff.ts';
 import { pathsEndingIn, recallPath } from './recall/file.ts';
-import type { LineRange, Recall } from './recall/request.ts';
+import type { Lines, Recall } from './recall/request.ts';
 import { searchTree } from './recall/search.ts';
 import { type Sides, sidesOf } from './recall/sides.ts';
 import { findSymbol, showSymbol } from './recall/symbol.ts';
@@ -52,7 +52,7 @@ function checkCombination({ vs, pattern, regex, ignore_case }: Input): void {
   }
 }
 
-function placeOf(name: string): { path: string; range?: LineRange } {
+function parseName(name: string): { path: string; range?: Lines } {
   const { path, from, to } = parsePlace(name);
   if (from !== undefined && (from < 1 || (to ?? from) < from)) {
     throw new EdgeplaneError(
@@ -65,26 +65,26 @@ function placeOf(name: string): { path: string; range?: LineRange } {
 
 /** Whether the call is about the whole tree or a folder, and not one file or symbol. */
 async function namesFolder({ history, commit }: Located, { name, path: under = '' }: Input): Promise<boolean> {
-  const { path } = placeOf(name ?? under);
+  const { path } = parseName(name ?? under);
   if (!path) return true;
   const tree = await treeAt(history, commit, path);
   return tree.size > 0 && !tree.has(path);
 }
 
-async function comparePath(recall: Recall, vs: Commit, path: string, range?: LineRange): Promise<Finding | undefined> {
+async function comparePath(recall: Recall, vs: Commit, path: string, range?: Lines): Promise<Finding | undefined> {
   const trees = await Promise.all([recall.at, vs].map((commit) => treeAt(recall.history, commit, path)));
   if (!path || trees.some((tree) => tree.size && !tree.has(path))) return listChanges(recall, vs, path);
   return (await diffFile(recall, vs, path, range)) ?? recallPath(recall, path);
 }
 
 async function recallName(recall: Recall, name: string, vs: Commit | undefined): Promise<Finding> {
-  const ofPath = (path: string, range?: LineRange): Promise<Finding | undefined> =>
+  const ofPath = (path: string, range?: Lines): Promise<Finding | undefined> =>
     vs ? comparePath(recall, vs, path, range) : recallPath(recall, path, range);
-  const { path, range } = placeOf(name);
+  const { path, range } = parseName(name);
   const asPath = await ofPath(path, range);
   if (asPath) return asPath;
   const found = await findSymbol(recall, name, vs ? [recall.at, vs] : [recall.at]);
-  if ('sighting' in found) return vs ? diffSymbol(recall, vs, found) : showSymbol(recall, found);
+  if ('located' in found) return vs ? diffSymbol(recall, vs, found) : showSymbol(recall, found);
   if ('file' in found) return (await ofPath(found.file)) as Finding;
   return found.data.reason === 'unknown-name' ? ((await pathsEndingIn(recall, path)) ?? found) : found;
 }

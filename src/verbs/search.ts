@@ -21,7 +21,7 @@ import { summaryOf } from './search/summary.ts';
 
 const [DEFAULT_HITS, MAX_HITS, MAX_NAMES] = [10, 200, 24];
 /** How much being named exactly as asked outweighs holding the same words. */
-const NAMED_LIFT = 2;
+const NAMED_BOOST = 2;
 
 interface Request {
   query: string;
@@ -68,7 +68,7 @@ async function byRelevance(asked: Asked, { query, k, kind, path }: Request): Pro
     path === undefined ? undefined : readDocumentPaths(snapshot),
     declaredAs(snapshot, /\s/.test(query) ? [] : [query]),
   ]);
-  for (const { id } of named) scores[id] = (scores[id] || 1) * NAMED_LIFT;
+  for (const { id } of named) scores[id] = (scores[id] || 1) * NAMED_BOOST;
   const selected = paths?.map(selects);
   const all: number[] = [];
   scores.fill(0, codeMeta(snapshot).firstStandIn);
@@ -82,7 +82,7 @@ async function byRelevance(asked: Asked, { query, k, kind, path }: Request): Pro
   return { nodes: await nodesAt(snapshot, bestOf(scores, k)), all, method, notes: [...lacking, ...notes] };
 }
 
-async function searchFor(asked: Asked, request: Request): Promise<Finding> {
+async function searchFor(request: Request, asked: Asked): Promise<Finding> {
   const { snapshot } = asked;
   const { query, k, kind, path, exact } = request;
   const [{ nodes, all, method, notes }, namesakes] = await Promise.all([
@@ -122,5 +122,5 @@ export const search = defineVerb({
     exact: z.boolean().optional().describe('Each word is a whole name'),
   },
   positional: ['query'],
-  run: (request, asked) => searchFor(asked, request),
+  run: searchFor,
 });

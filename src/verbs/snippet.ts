@@ -4,7 +4,7 @@ import { oneLine } from '../answer/rows.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import { about, nameParameter } from '../query/names/subject.ts';
 import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
-import { type Place, parsePlace, treePath } from '../query/scope/paths.ts';
+import { type PathLines, parsePlace, treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { innermostAt, nodesOfFiles, readFiles, readFolder, type StoredFile } from '../snapshot/code/files.ts';
 import type { CodeNode } from '../snapshot/code/nodes.ts';
@@ -20,7 +20,7 @@ type Input = { name: string; lines?: number; cursor?: string };
 async function ofFile(
   asked: Asked,
   file: StoredFile,
-  { from, to }: Place,
+  { from, to }: PathLines,
   lines: number | undefined,
 ): Promise<Finding> {
   const most = lines ?? MAX_LINES;
@@ -51,7 +51,7 @@ async function ofSymbol(asked: Asked, symbol: CodeNode, most: number): Promise<F
 async function ofEndings(
   asked: Asked,
   paths: string[],
-  place: Place,
+  place: PathLines,
   { name, lines, cursor }: Input,
 ): Promise<Finding> {
   const [file] = paths.length === 1 ? await readFiles(asked.snapshot, paths) : [];

@@ -10,7 +10,7 @@ import type { Catalog } from '../format/store.ts';
 import { unreadFiles } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
-import { readSkipped } from '../snapshot/code/files.ts';
+import { readSkipped, type SkippedEntry } from '../snapshot/code/files.ts';
 import { opsMeta } from '../snapshot/ops/containers.ts';
 import { findEntry } from '../store/open.ts';
 
@@ -88,7 +88,15 @@ async function planeJson({ store }: Asked, name: string): Promise<PlaneJson> {
 const storedRow = ({ commit, storedAt }: Pick<PlaneJson, 'commit' | 'storedAt'>): string =>
   commit ? `${commit.slice(0, 12)}  stored ${ageOf(storedAt)} ago` : 'no snapshot';
 
-async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<Finding> {
+export type StatusData = {
+  committedAt: string | null;
+  counts: Omit<CodeCounts, 'languages' | 'unread' | 'skipped'>;
+  languages: (LanguageCounts & { resolved: number | null })[];
+  skipped: SkippedEntry[];
+  totals: { refs: number; planes: number; skipped: CodeCounts['skipped'] };
+};
+
+async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<Finding<StatusData>> {
   const { snapshot, catalog, store } = asked;
   const { counts, notes } = codeMeta(snapshot);
   const { committedAt, format, git = null, ops = null } = snapshot.meta;

@@ -7,9 +7,9 @@ import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type Bridge, bridgesOf, NEAREST } from '../query/walk/bridges.ts';
-import { MAX_HOPS, MAX_VISITED, type Search, shortestPath } from '../query/walk/path.ts';
-import { membersOf, standingFor, throughMark } from '../query/walk/steps.ts';
-import { type Indirection, indirectionOf } from '../snapshot/code/neighbourhood.ts';
+import { MAX_HOPS, MAX_VISITED, type PathSearch, shortestPath } from '../query/walk/path.ts';
+import { membersOf, standingFor, type Through, throughMark, throughOf } from '../query/walk/steps.ts';
+import { indirectionOf } from '../snapshot/code/neighbourhood.ts';
 import { type CodeNode, readNodes } from '../snapshot/code/nodes.ts';
 
 const FIRST_BRIDGES = 15;
@@ -17,12 +17,12 @@ const FIRST_BRIDGES = 15;
 /** A node of a path, with the call that leads to it. The first has none. */
 type Hop = SymbolJson & {
   site: { file: string | null; line: number | null } | null;
-  through: { key: string; kind: Indirection } | null;
+  through: Through | null;
   inferred: boolean;
 };
 
 /** A path may start in a member of a type, or in what calling `from` may run. */
-async function search(snapshot: Snapshot, from: CodeNode, to: CodeNode): Promise<Search & { hops?: Hop[] }> {
+async function search(snapshot: Snapshot, from: CodeNode, to: CodeNode): Promise<PathSearch & { hops?: Hop[] }> {
   const [members, derived] = await Promise.all([membersOf(snapshot, from), standingFor(snapshot, [from.id])]);
   const starts = [from.id, ...derived.map(({ dst }) => dst), ...members.filter((id) => id !== to.id)];
   const found = await shortestPath(snapshot, starts, [to.id]);
@@ -32,11 +32,11 @@ async function search(snapshot: Snapshot, from: CodeNode, to: CodeNode): Promise
   const entry = derived.find(({ dst }) => dst === start);
   const through = entry ? { key: from.key, kind: indirectionOf(entry.type) } : null;
   const hops = steps.map(
-    ({ src, dst, lines, through, inferred }): Hop => ({
-      ...symbolJson(nodeAt(dst)),
-      site: { file: nodeAt(src).file, line: lines[0] ?? null },
-      through: through ? { key: nodeAt(through.id).key, kind: through.kind } : null,
-      inferred,
+    (step): Hop => ({
+      ...symbolJson(nodeAt(step.dst)),
+      site: { file: nodeAt(step.src).file, line: step.lines[0] ?? null },
+      through: throughOf(step, nodeAt),
+      inferred: step.inferred,
     }),
   );
   return { ...found, hops: [{ ...symbolJson(nodeAt(start)), site: null, through, inferred: false }, ...hops] };

@@ -1,6 +1,7 @@
 import { openStore } from '../../builder/publish/store.ts';
 import { writeCode } from '../../builder/write/code.ts';
-import { renderJson, renderText } from '../../src/answer/render.ts';
+import { renderJson } from '../../src/answer/json.ts';
+import { renderText } from '../../src/answer/text.ts';
 import { ask } from '../../src/query/ask/ask.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import { publish } from '../store/fixture.ts';

@@ -2,9 +2,9 @@ import { createServer } from 'node:http';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { openStore } from '../../builder/publish/store.ts';
-import { renderText } from '../../src/answer/render.ts';
+import { renderText } from '../../src/answer/text.ts';
 import { embedderOf, queryEmbedderOf } from '../../src/common/embed.ts';
-import { decodeShelf, encodeShelf } from '../../src/format/search/postings.ts';
+import { decodeTerms, encodeTerms } from '../../src/format/search/postings.ts';
 import { surfaceOf, toolOf } from '../../src/http/mcp/surface.ts';
 import { ask } from '../../src/query/ask/ask.ts';
 import { digestDir, digestFiles } from '../support/digest.ts';
@@ -113,7 +113,7 @@ describe('search', () => {
     const shelves = fc.array(fc.tuple(fc.string({ unit: 'grapheme', maxLength: 8 }), list));
     fc.assert(
       fc.property(shelves, (terms) => {
-        expect([...decodeShelf(encodeShelf(terms))].map(([term, each]) => [term, each.postings()])).toEqual(terms);
+        expect([...decodeTerms(encodeTerms(terms))].map(([term, each]) => [term, each.postings()])).toEqual(terms);
       }),
       { seed: 7, numRuns: 40 },
     );

@@ -248,10 +248,10 @@ describe('ranged reads', () => {
     }
   });
 
-  test('a second tier spares storage, and is not believed when it is wrong', async () => {
+  test('the edge cache spares storage, and is not believed when it is wrong', async () => {
     const kept = new Map();
-    const tier = { get: async (key) => kept.get(key), put: (key, bytes) => kept.set(key, bytes) };
-    const ask = async (objects) => nameIn((await bucketOver(folder))(objects, tier), 2000);
+    const edgeCache = { get: async (key) => kept.get(key), put: (key, bytes) => kept.set(key, bytes) };
+    const ask = async (objects) => nameIn((await bucketOver(folder))(objects, edgeCache), 2000);
     await ask({});
     expect(await ask({ range: faults.fails })).toBe(nameOf(2000));
     for (const bytes of kept.values()) bytes[100] ^= 1;

@@ -54,10 +54,10 @@ const compiled = new WebAssembly.Module(wasm);
 /** The Worker's stores, in this process. `request(objects)` gives the store of one request, with its `usage`. */
 export async function bucketOver(folder, limits = {}) {
   const stores = new BucketStores(await Engine.start(compiled), limits);
-  return (overrides = {}, tier = undefined) => {
+  return (overrides = {}, edgeCache = undefined) => {
     const objects = Object.assign(objectsAt(folder), overrides);
     const usage = { reads: 0, bytes: 0 };
-    return { ...stores.storeFor({ objects, usage, tier }), usage };
+    return { ...stores.storeFor({ objects, usage, edgeCache }), usage };
   };
 }
 

@@ -1,5 +1,5 @@
 import { compareText, slices } from '../../../src/common/collections.ts';
-import { baseOf, tailOf } from '../../../src/format/code/keys.ts';
+import { baseOf, reversedKey } from '../../../src/format/code/keys.ts';
 import { KEYS_PER_LIST, type NodeRow } from '../../../src/format/code/schema.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 import type { Database } from '../database/database.ts';
@@ -12,9 +12,9 @@ const sorted = (rows: Keyed[]): Keyed[] => rows.sort((a, b) => compareText(a[0],
 
 function nameRows([id, key, name, ...rest]: NodeRow): Keyed[] {
   const base = baseOf(key, name);
-  const row = (text: string, suffixed: number): Keyed => [tailOf(text), id, suffixed, key, name, ...rest];
+  const row = (text: string, suffixed: number): Keyed => [reversedKey(text), id, suffixed, key, name, ...rest];
   if (base !== key) return [row(base, 0), row(key, 1)];
-  return tailOf(key).startsWith(tailOf(name)) ? [row(key, 0)] : [row(key, 0), row(name, 0)];
+  return reversedKey(key).startsWith(reversedKey(name)) ? [row(key, 0)] : [row(key, 0), row(name, 0)];
 }
 
 /** The ways to find a node: by the end of its key, by part of it, by an exported name or a coordinate. */

@@ -1,5 +1,5 @@
 import { compareText, groupBy } from '../../../src/common/collections.ts';
-import { encodeShelf, type Postings, shelfOf } from '../../../src/format/search/postings.ts';
+import { encodeTerms, type Postings, prefixIdOf } from '../../../src/format/search/postings.ts';
 import { Trait } from '../../../src/format/search/schema.ts';
 import type { Document } from './documents.ts';
 import { Vocabulary } from './vocabulary.ts';
@@ -108,8 +108,8 @@ class Collector {
 export function* termRows(documents: readonly Document[]): Generator<[number, Uint8Array]> {
   const collector = new Collector();
   for (const document of documents) collector.add(document);
-  const shelves = groupBy(collector.byTerm(), ([term]) => shelfOf(term));
-  for (const [shelf, terms] of [...shelves].sort(([a], [b]) => a - b)) {
-    yield [shelf, encodeShelf(terms.sort(([a], [b]) => compareText(a, b)))];
+  const byPrefix = groupBy(collector.byTerm(), ([term]) => prefixIdOf(term));
+  for (const [prefixId, terms] of [...byPrefix].sort(([a], [b]) => a - b)) {
+    yield [prefixId, encodeTerms(terms.sort(([a], [b]) => compareText(a, b)))];
   }
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { linkWith } from '../common/address.ts';
-import type { CodeSymbol } from '../common/types.ts';
+import type { SymbolJson } from '../common/types.ts';
 import { placeOf, shortName } from '../common/words.ts';
 import { useFirst } from '../parts/controls.tsx';
 
@@ -12,7 +12,7 @@ export function Symbols({
   first = 8,
 }: {
   plane: string;
-  symbols: readonly CodeSymbol[];
+  symbols: readonly SymbolJson[];
   chosen?: string;
   first?: number;
 }): JSX.Element {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Params } from '../common/address.ts';
 import { useLoad, useSession } from '../common/session.ts';
-import type { Answer, CodeSymbol } from '../common/types.ts';
+import type { Answer, SymbolJson } from '../common/types.ts';
 import { Field, PlanePicker } from '../parts/controls.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Heading } from '../parts/text.tsx';
@@ -13,8 +13,8 @@ const RESULTS = 20;
 export function Code({ params }: { params: Params }): JSX.Element {
   const { api, planes } = useSession();
   const { plane = planes[0]?.name ?? '', q, depth } = params;
-  const search = async (): Promise<CodeSymbol[]> =>
-    q ? (await api.ask<Answer & { results: CodeSymbol[] }>(plane, 'search', { query: q, k: RESULTS })).results : [];
+  const search = async (): Promise<SymbolJson[]> =>
+    q ? (await api.ask<Answer & { results: SymbolJson[] }>(plane, 'search', { query: q, k: RESULTS })).results : [];
   const load = useLoad(search, [plane, q]);
   const symbol = params.symbol ?? load.value?.[0]?.key;
   return (

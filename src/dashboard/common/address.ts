@@ -4,12 +4,12 @@ import { type Query, queryString } from './api.ts';
 
 export type Params = Record<string, string | undefined>;
 
-export interface Place {
+export interface Address {
   view: string;
   params: Params;
 }
 
-function here(): Place {
+function here(): Address {
   const [, view = '', query = ''] = /^#\/([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
   return { view, params: Object.fromEntries(new URLSearchParams(query)) };
 }
@@ -17,23 +17,23 @@ function here(): Place {
 export const linkTo = (view: string, params: Query = {}): string =>
   `#/${view}?${queryString(params)}`.replace(/\?$/, '');
 
-/** A link to this place with some parameters changed. */
+/** A link to this address with some parameters changed. */
 export const linkWith = (changes: Query): string => linkTo(here().view, { ...here().params, ...changes });
 
 export const symbolLink = (plane: string, symbol: string): string => linkTo('code', { plane, symbol });
 
-/** With `replace`, Back skips the place that is left, as suits each letter that is typed. */
+/** With `replace`, Back skips the address that is left, as suits each letter that is typed. */
 export function go(link: string, replace = false): void {
   history[replace ? 'replaceState' : 'pushState'](null, '', link);
   dispatchEvent(new Event('hashchange'));
 }
 
-export function usePlace(): Place {
-  const [place, setPlace] = useState(here);
+export function useAddress(): Address {
+  const [address, setAddress] = useState(here);
   useLayoutEffect(() => {
-    const follow = (): void => setPlace(here());
+    const follow = (): void => setAddress(here());
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
   }, []);
-  return place;
+  return address;
 }

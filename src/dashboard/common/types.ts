@@ -1,144 +1,29 @@
-// The fields of the REST API that the page reads.
+// The REST API's answers, under the page's names for them. Only types are imported, so no code of the service is bundled.
+import type { JsonAnswer } from '../../answer/json.ts';
+import type { SymbolJson } from '../../answer/rows.ts';
+import type { Feed } from '../../feeds/deployed.ts';
+import type { ContextData } from '../../verbs/context.ts';
+import type { ImpactData } from '../../verbs/impact.ts';
+import type { ChangesData } from '../../verbs/recall/changes.ts';
+import type { SnippetData } from '../../verbs/snippet/source.ts';
+import type { StatusData } from '../../verbs/status.ts';
 
-export interface Answer {
-  status: 'ok' | 'candidates' | 'not-found';
-  notes: string[];
-  /** Why nothing was found, where the verb says. */
-  message?: string;
-  cursor?: string | null;
-}
+export type { SymbolJson } from '../../answer/rows.ts';
+export type { FeedRow as Container } from '../../feeds/deployed.ts';
+export type { PlaneSummary as Plane } from '../../http/routes/planes.ts';
+export type { CommitData } from '../../query/past/findings.ts';
+export type { NamedJson, State } from '../../verbs/deployed/revision.ts';
+export type { ChangeKind, SideData } from '../../verbs/recall/changes.ts';
+export type { WireRow } from '../../verbs/wire/rows.ts';
 
-export interface Plane {
-  name: string;
-  defaultRef: string | null;
-  commit: string | null;
-  storedAt: string | null;
-  attachments: string[];
-  error?: string;
-}
+/** `message` says why nothing was found, where the verb says. */
+export type Answer<Data = unknown> = JsonAnswer<Data & { message?: string; cursor?: string | null }>;
 
-export type State = 'runs' | 'contains' | 'lacks' | 'unknown';
+export type Changes = Answer<ChangesData>;
+export type Context = Answer<ContextData & { candidates?: SymbolJson[] }>;
+export type Impact = Answer<ImpactData>;
+export type Snippet = Answer<SnippetData>;
+export type Status = Answer<StatusData>;
 
-export interface Container {
-  plane: string;
-  environment: string;
-  workload: string;
-  container: string;
-  kind: string;
-  namespace: string | null;
-  image: string;
-  provenance: string;
-  commit: string | null;
-  commitPlane: string | null;
-  committedAt: string | null;
-  behind: number | null;
-  ahead: number | null;
-  dirty: boolean;
-  release: string | null;
-  file: string;
-  line: number;
-  origin: string;
-  listedAt: string | null;
-  outdated: boolean;
-  changedAt: string | null;
-  note: string | null;
-  candidates: string | null;
-  state?: State;
-}
-
-export interface Commit {
-  commit: string;
-  committedAt: string;
-  subject: string;
-  author?: string;
-  plane?: string;
-}
-
-export interface Deployed extends Answer {
-  rows: Container[];
-  planes: { plane: string; defaultBranch: string | null }[];
-  problems: { plane: string; path: string; reason: string }[];
-  revisions?: Commit[];
-}
-
-export type Change = 'added' | 'changed' | 'removed' | 'moved';
-
-/** What one side of a comparison changed. */
-export interface Side extends Record<Change, { local: string; key?: string; file: string }[]> {
-  commits: Commit[];
-  totals: Record<Change | 'files', number>;
-}
-
-export interface Changes extends Answer, Side {
-  ahead: number | null;
-  behind: number | null;
-  /** The changes of a deployed commit that is off the branch. */
-  own?: Side;
-}
-
-export interface Endpoint {
-  plane: string;
-  side: 'serves' | 'requests';
-  method: string;
-  path: string;
-  symbol: string;
-  file: string | null;
-  line: number | null;
-  test: boolean;
-  status: string;
-  host?: string;
-  reaches?: string[];
-  nearMisses?: { route: string }[];
-}
-
-export interface CodeSymbol {
-  key: string;
-  label: string;
-  file: string | null;
-  line: number | null;
-  test: boolean;
-  external: boolean;
-}
-
-export interface Context extends Answer {
-  commit: string;
-  symbol: CodeSymbol;
-  candidates?: CodeSymbol[];
-  signature: string | null;
-  doc: string | null;
-  serves: string[];
-  requests: string[];
-  members: CodeSymbol[];
-  callers: CodeSymbol[];
-  callees: CodeSymbol[];
-  totals: { unresolved: number };
-}
-
-export interface Snippet extends Answer {
-  path: string;
-  start: number;
-  lines?: string[];
-  next: string | null;
-}
-
-export interface Impact extends Answer {
-  symbol: CodeSymbol;
-  reached: (CodeSymbol & { distance: number; type: string; target: string })[];
-  routes: (CodeSymbol & { route: string })[];
-  totals: { production: number; tests: number };
-  across?: {
-    planes: {
-      plane: string;
-      dependents: (CodeSymbol & { reaches: string })[];
-      requests: { key: string; route: string }[];
-    }[];
-  };
-}
-
-export interface Status extends Answer {
-  committedAt: string | null;
-  counts: { files: number; declarations: number; edges: number };
-  languages: { language: string; callSites: number; unresolved: number; resolved: number | null }[];
-  skipped: { path: string; kind: string; reason: string }[];
-  totals: { skipped: { kind: string; count: number }[] };
-}
+/** The feed, or what the page makes of the feed's 404 for a revision that no plane has. */
+export type Deployed = Omit<Feed, 'status' | 'total' | 'unread'> & Pick<Answer, 'status' | 'message'>;

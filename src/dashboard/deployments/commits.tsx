@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
 import { linkTo } from '../common/address.ts';
-import type { Commit } from '../common/types.ts';
+import type { CommitData, NamedJson } from '../common/types.ts';
 import { Ago, Sha } from '../parts/text.tsx';
 
-/** Each is a link to where that commit runs. */
+type Commit = (CommitData | NamedJson) & { author?: string; plane?: string };
+
+/** A list of commits, each a link to where that commit runs. */
 export function Commits({ commits }: { commits: readonly Commit[] }): JSX.Element {
   return (
     <ul class="rows commits">

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { symbolLink } from '../common/address.ts';
 import { useLoad, useSession } from '../common/session.ts';
-import type { Change, Changes, Container, Deployed, Side } from '../common/types.ts';
+import type { ChangeKind, Changes, Container, Deployed, SideData } from '../common/types.ts';
 import { counted, number } from '../common/words.ts';
 import { useFirst } from '../parts/controls.tsx';
 import { Loaded, Notes } from '../parts/states.tsx';
@@ -9,7 +9,7 @@ import { Ago, Facts, Pill, Sha, type Tone } from '../parts/text.tsx';
 import { badgeOf, reasonOf } from './cells.ts';
 import { Commits } from './commits.tsx';
 
-const CHANGES: [change: Change, tone: Tone][] = [
+const CHANGES: [change: ChangeKind, tone: Tone][] = [
   ['changed', 'warn'],
   ['added', 'good'],
   ['removed', 'bad'],
@@ -22,7 +22,7 @@ const ORIGINS: Record<string, string> = { manifest: 'Stated in', rendering: 'Ren
 interface SideProps {
   /** The plane whose default ref has these symbols, if they can be linked. */
   plane?: string;
-  changes: Side;
+  changes: SideData;
   /** How many commits there are, if that is known. */
   count: number | null;
   what: string;

@@ -1,5 +1,5 @@
 import { append, groupBy } from '../../common/collections.ts';
-import type { Endpoint } from '../common/types.ts';
+import type { WireRow } from '../common/types.ts';
 import type { Tone } from '../parts/text.tsx';
 
 /** A route with the requests that reach it, or the requests for an address that nothing serves. */
@@ -8,8 +8,8 @@ export interface Line {
   method: string;
   path: string;
   status: string;
-  servers: Endpoint[];
-  callers: Endpoint[];
+  servers: WireRow[];
+  callers: WireRow[];
 }
 
 export const STATUSES: Record<string, [label: string, tone: Tone]> = {
@@ -25,15 +25,15 @@ export const STATUSES: Record<string, [label: string, tone: Tone]> = {
 const ORDER = Object.keys(STATUSES);
 
 /** What needs attention comes first. */
-export function linesOf(rows: readonly Endpoint[]): Line[] {
-  const callers = new Map<string, Endpoint[]>();
+export function linesOf(rows: readonly WireRow[]): Line[] {
+  const callers = new Map<string, WireRow[]>();
   for (const row of rows) for (const route of row.reaches ?? []) append(callers, route, row);
   const own = rows.filter(({ status }) => status !== 'matched');
   const groups = groupBy(own, ({ side, plane, status, method, host = '', path }) =>
     side === 'serves' ? `${plane} ${method} ${path}` : `${status}\n${method} ${host}${path}`,
   );
   const lines = [...groups].map(([id, sites]): Line => {
-    const [{ side, method, host = '', path, status }] = sites as [Endpoint];
+    const [{ side, method, host = '', path, status }] = sites as [WireRow];
     const serves = side === 'serves';
     return {
       id,

@@ -1,6 +1,6 @@
 import { groupBy } from '../../common/collections.ts';
 import { linkWith, symbolLink } from '../common/address.ts';
-import type { Endpoint } from '../common/types.ts';
+import type { WireRow } from '../common/types.ts';
 import { counted, shortName } from '../common/words.ts';
 import type { Drawing, GraphEdge, GraphNode } from '../parts/graph.tsx';
 import { type Line, STATUSES } from './lines.ts';
@@ -34,7 +34,7 @@ function boxOf(id: string, lines: readonly Line[]): GraphNode {
   const [label, tone] = STATUSES[first.status] ?? [first.status, 'muted'];
   const [server] = first.servers;
   if (lines.length === 1) {
-    const site = server ?? (first.callers[0] as Endpoint);
+    const site = server ?? (first.callers[0] as WireRow);
     const detail = [server && shortName(server.symbol), tone !== 'good' && label].filter(Boolean).join(' · ');
     return {
       id,
@@ -73,7 +73,7 @@ export function mapOf(lines: readonly Line[]): Drawing | undefined {
       ? calls
       : [...calls, { from: id, to: `to ${server}`, weight: own.length, tone: calls.length ? undefined : 'warn' }];
   });
-  const planes = (side: string, param: string, sites: Endpoint[], words: (n: number) => string): GraphNode[] =>
+  const planes = (side: string, param: string, sites: WireRow[], words: (n: number) => string): GraphNode[] =>
     [...groupBy([...new Set(sites)], ({ plane }) => plane)].map(([plane, { length }]) => {
       return {
         id: `${side} ${plane}`,

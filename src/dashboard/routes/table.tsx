@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { symbolLink } from '../common/address.ts';
 import { useSession } from '../common/session.ts';
-import type { Endpoint } from '../common/types.ts';
+import type { WireRow } from '../common/types.ts';
 import { placeOf, shortName } from '../common/words.ts';
 import { useFirst } from '../parts/controls.tsx';
 import { Pill } from '../parts/text.tsx';
@@ -10,7 +10,7 @@ import { type Line, STATUSES } from './lines.ts';
 const FIRST_LINES = 50;
 const FIRST_SITES = 3;
 
-function Sites({ sites, none }: { sites: readonly Endpoint[]; none: string }): JSX.Element {
+function Sites({ sites, none }: { sites: readonly WireRow[]; none: string }): JSX.Element {
   const { planes } = useSession();
   const [shown, more] = useFirst(sites, FIRST_SITES);
   return (

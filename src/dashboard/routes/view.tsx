@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { linkTo, linkWith, type Params } from '../common/address.ts';
 import type { Api } from '../common/api.ts';
 import { useLoad, useSession } from '../common/session.ts';
-import type { Answer, Endpoint } from '../common/types.ts';
+import type { Answer, WireRow } from '../common/types.ts';
 import { counted, includes } from '../common/words.ts';
 import { Choices, Field, PlanePicker } from '../parts/controls.tsx';
 import { Picture } from '../parts/graph.tsx';
@@ -17,8 +17,8 @@ import { RouteTable } from './table.tsx';
 /** Shown even at zero, since that is good to know. */
 const ALWAYS = ['unmatched', 'unrequested', 'requested'];
 
-async function loadLines(api: Api, plane: string): Promise<{ lines: Line[]; notes: string[] }> {
-  const pages: (Answer & { rows: Endpoint[] })[] = [];
+async function loadLines(api: Api, plane: string): Promise<{ lines: Line[]; notes: readonly string[] }> {
+  const pages: (Answer & { rows: WireRow[] })[] = [];
   do pages.push(await api.ask(plane, 'wire', { cursor: pages.at(-1)?.cursor ?? undefined }));
   while (pages.at(-1)?.cursor);
   return { lines: linesOf(pages.flatMap(({ rows }) => rows)), notes: pages[0]?.notes ?? [] };

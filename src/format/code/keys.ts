@@ -3,14 +3,17 @@ const END = '\u0001';
 
 export const segmentsOf = (name: string): string[] => name.split(/[.:#/]+/).filter(Boolean);
 
-/** A key's segments, last first. The keys that end in a name are then the tails that begin with its tail. */
-export function tailOf(name: string): string {
+/**
+ * A key's segments, last first, as the column `names.tail` stores them. This turns a search by ending into a search by
+ * prefix: `api.Client.connect` is stored as `connect Client api`, and `Client.connect` finds it as `connect Client`.
+ */
+export function reversedKey(name: string): string {
   const segments = segmentsOf(name);
   return (segments.length ? segments.reverse().join(END) : name) + END;
 }
 
-/** The first text past all that begin with `tail`. */
-export const pastTail = (tail: string): string => `${tail.slice(0, -1)}\u0002`;
+/** The first text that sorts after every reversed key with this prefix. */
+export const pastPrefix = (prefix: string): string => `${prefix.slice(0, -1)}\u0002`;
 
 /** What can open the suffix that tells namesakes apart: parameter types, a module, a count. */
 export const SUFFIX_START = /[(@~<[ ]/;

@@ -4,19 +4,22 @@ export interface Postings {
   weights: Uint8Array;
 }
 
-export const SHELF_LETTERS = 4;
+export const PREFIX_LETTERS = 4;
 
-/** Terms that begin alike share a row, so that one read also finds the words that a query's word abbreviates. */
-export function shelfOf(term: string): number {
-  let shelf = 0;
-  for (let at = 0; at < SHELF_LETTERS; at++) shelf = shelf * 4_096 + ((term.charCodeAt(at) || 0) % 4_096);
-  return shelf;
+/**
+ * The row of `terms` that holds a term (its column `shelf`), made from the term's first letters. Terms that begin alike
+ * share a row, so that one read also finds the words that a query's word abbreviates.
+ */
+export function prefixIdOf(term: string): number {
+  let id = 0;
+  for (let at = 0; at < PREFIX_LETTERS; at++) id = id * 4_096 + ((term.charCodeAt(at) || 0) % 4_096);
+  return id;
 }
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
 /** For each term: its length in a byte, its UTF-8, its count, its list's length, then a gap and a weight a document. */
-export function encodeShelf(terms: readonly (readonly [string, Postings])[]): Uint8Array {
+export function encodeTerms(terms: readonly (readonly [string, Postings])[]): Uint8Array {
   const bytes = new Uint8Array(
     terms.reduce((size, [term, list]) => size + 9 + 3 * term.length + 6 * list.weights.length, 0),
   );
@@ -73,7 +76,7 @@ function decodeList(bytes: Uint8Array, start: number, count: number): Postings {
   return { documents, weights };
 }
 
-export function* decodeShelf(bytes: Uint8Array): Generator<[string, Term]> {
+export function* decodeTerms(bytes: Uint8Array): Generator<[string, Term]> {
   const reader = new Varints(bytes, 0);
   while (reader.at < bytes.length) {
     const end = reader.at + 1 + (bytes[reader.at] as number);

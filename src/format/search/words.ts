@@ -3,7 +3,7 @@ import { stemmer } from 'stemmer';
 // The builder and the reader must cut text alike, so this file is part of the snapshot's format.
 
 /** Words of grammar and keywords, which say nothing of what code is about. */
-const EMPTY = new Set(
+const STOP_WORDS = new Set(
   `a about also am an and any are as at be been being but by can could did do does doing for from had has have how i if in
   into is it its me my no nor not of on onto or our shall should so some such than that the their them then there these
   they this those to us was we were what when where whether which while who whom whose why will with would you your
@@ -36,17 +36,17 @@ const american = (word: string): string =>
 /** What the index files a word under. */
 export const termOf = (word: string): string => (/^[a-z]+$/.test(word) ? stemmer(american(word)) : word);
 
-export const isTelling = (word: string): boolean =>
-  word.length <= MAX_WORD_LENGTH && !EMPTY.has(word) && !/^[a-z]$|^\d{1,2}$|^\d{5,}$/.test(word);
+export const isMeaningful = (word: string): boolean =>
+  word.length <= MAX_WORD_LENGTH && !STOP_WORDS.has(word) && !/^[a-z]$|^\d{1,2}$|^\d{5,}$/.test(word);
 
 /** Each two neighbours as one word, so that `CheckBox` meets "checkbox", and "time out" meets `timeout`. */
 export const compoundsOf = (words: readonly string[]): string[] =>
   words.slice(1).flatMap((word, i) => {
     const joined = words[i] + word;
-    return /^[a-z]+[a-z\d]*$/.test(joined) && isTelling(joined) ? joined : [];
+    return /^[a-z]+[a-z\d]*$/.test(joined) && isMeaningful(joined) ? joined : [];
   });
 
 export function termsOfIdentifier(identifier: string): string[] {
   const words = wordsOf(identifier);
-  return [...words.filter(isTelling), ...compoundsOf(words)].map(termOf);
+  return [...words.filter(isMeaningful), ...compoundsOf(words)].map(termOf);
 }

@@ -1,7 +1,7 @@
 import { ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
 import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/server/validators/cf-worker';
 import { version } from '../../../package.json';
-import { renderText } from '../../answer/render.ts';
+import { renderText } from '../../answer/text.ts';
 import { EdgeplaneError, messageOf } from '../../common/errors.ts';
 import type { Scope, Verb } from '../../query/scope/verb.ts';
 import { onlyPlanes } from '../../store/narrow.ts';

@@ -1,5 +1,5 @@
 import type { Tool } from '@modelcontextprotocol/server';
-import { inputSchemaOf } from '../../query/ask/ask.ts';
+import { inputSchemaOf } from '../../query/ask/input.ts';
 import type { Verb } from '../../query/scope/verb.ts';
 import { verbs } from '../../verbs/index.ts';
 import { verbNamed } from '../request/answer.ts';

@@ -4,7 +4,17 @@ import { findEntry } from '../../store/open.ts';
 import type { Route } from '../request/context.ts';
 import { jsonOperation } from '../request/schemas.ts';
 
-function summary(catalog: Catalog): object {
+export type PlaneSummary = {
+  name: string;
+  defaultRef: string | null;
+  commit: string | null;
+  storedAt: string | null;
+  refs: { name: string; kind: string; commit: string | null }[];
+  attachments: string[];
+  error?: string;
+};
+
+function summary(catalog: Catalog): PlaneSummary {
   const commits = new Map(catalog.snapshots.map(({ key, commit }) => [key, commit]));
   const entry = findEntry(catalog);
   return {
@@ -18,7 +28,7 @@ function summary(catalog: Catalog): object {
 }
 
 /** One damaged catalog is named, and hides no other plane. */
-async function describe(store: Store, name: string): Promise<object[]> {
+async function describe(store: Store, name: string): Promise<PlaneSummary[]> {
   try {
     const catalog = await store.catalog(name);
     return catalog ? [summary(catalog)] : [];

@@ -1,6 +1,7 @@
-import { formatOf, RENDERERS, renderJson } from '../../answer/render.ts';
+import { renderJson } from '../../answer/json.ts';
+import { formatOf, RENDERERS } from '../../answer/render.ts';
 import { EdgeplaneError } from '../../common/errors.ts';
-import { inputSchemaOf } from '../../query/ask/ask.ts';
+import { inputSchemaOf } from '../../query/ask/input.ts';
 import type { Verb } from '../../query/scope/verb.ts';
 import { verbs } from '../../verbs/index.ts';
 import { askLogged, onPlane, verbNamed } from '../request/answer.ts';

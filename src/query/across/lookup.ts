@@ -7,7 +7,7 @@ import { wireSchema } from './wire-schema.ts';
 
 /** The most items of each list in one question. */
 export const LOOKUP_BATCH = 2_000;
-export const MAX_REVISIONS = 20;
+const MAX_REVISIONS = 20;
 export const MAX_NAMESAKES = 20;
 export const MAX_NAME_LENGTH = 1_000;
 

@@ -81,8 +81,8 @@ export async function outsideNames(snapshot: Snapshot, ids: readonly number[]): 
   const nodeAt = await readNodes(snapshot, needed);
   const names = await namesById(snapshot, [...needed].map(nodeAt));
   const found = new Map<number, OutsideName[]>();
-  const add = (id: number, from: number, through?: Detour, tail = ''): void => {
-    for (const name of names.get(from) ?? []) append(found, id, { name: name + tail, node: nodeAt(id), through });
+  const add = (id: number, from: number, through?: Detour, suffix = ''): void => {
+    for (const name of names.get(from) ?? []) append(found, id, { name: name + suffix, node: nodeAt(id), through });
   };
   for (const id of ids) add(id, id);
   for (const { src, type, dst } of standing) add(dst, src, type === DISPATCHES ? 'dispatch' : 'construction');

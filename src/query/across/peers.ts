@@ -44,11 +44,11 @@ async function inTurns<T, R>(items: readonly T[], work: (item: T) => Promise<R>)
   return results;
 }
 
-const placeOf = ({ name, remote }: Attachment): string => JSON.stringify(remote ? [remote.url, remote.plane] : name);
+const addressOf = ({ name, remote }: Attachment): string => JSON.stringify(remote ? [remote.url, remote.plane] : name);
 
 /** Peers for these planes, in their order. Each is read once, however many names it has, and a name is the first one's. */
 export async function peersNamed(scope: Scope, planes: readonly Attachment[]): Promise<Peers> {
-  const distinct = [...groupBy(planes, placeOf).values()].flatMap((same) => same.slice(0, 1));
+  const distinct = [...groupBy(planes, addressOf).values()].flatMap((same) => same.slice(0, 1));
   const found = await inTurns(distinct, async (plane): Promise<Peer | Unread> => {
     const { name, remote } = plane;
     if (distinct.find((each) => each.name === name) !== plane) {

@@ -3,7 +3,7 @@ import { EdgeplaneError, messageOf } from '../../common/errors.ts';
 import { planeNameFault } from '../../format/layout.ts';
 import type { Scope } from '../scope/verb.ts';
 
-export const REMOTE_TIMEOUT_MS = 5_000;
+const REMOTE_TIMEOUT_MS = 5_000;
 const MAX_REPLY_BYTES = 4 * 2 ** 20;
 /** Parsed, a reply takes about three times its size, of an isolate's 128 MB. */
 const MAX_ANSWER_BYTES = 12 * 2 ** 20;

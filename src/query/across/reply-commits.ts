@@ -1,12 +1,12 @@
 import { historyOf } from '../../snapshot/git/history.ts';
 import { containing, distanceOf, type Located, lineageOf } from '../history/lineage.ts';
-import { Published } from '../history/published.ts';
+import { PlaneHistories } from '../history/published.ts';
 import { isUnresolved } from '../history/revisions.ts';
 import { releasesOf } from '../releases/releases.ts';
 import type { Asked } from '../scope/verb.ts';
 import type { PeerCommit, Question, Reply } from './lookup.ts';
 
-async function commitsNamed(published: Published, revision: string, search: number): Promise<Located[]> {
+async function commitsNamed(published: PlaneHistories, revision: string, search: number): Promise<Located[]> {
   const found = await published.resolve(revision, undefined, search);
   if (!isUnresolved(found)) return [found];
   const shas = found.candidates?.map(({ sha }) => sha) ?? [];
@@ -20,7 +20,7 @@ export async function commitParts(
 ): Promise<Pick<Reply, 'history' | 'prefixes' | 'images' | 'revisions' | 'unsearched'>> {
   const history = historyOf(snapshot);
   if (!history) return { history: null, prefixes: prefixes && [], images: images && [], revisions: revisions && [] };
-  const published = new Published(store, catalog, history);
+  const published = new PlaneHistories(store, catalog, history);
   // In turn, so that each search can use the snapshots that those before it opened.
   const trunk = await published.trunk();
   const byPrefix = await published.find(prefixes ?? [], search);

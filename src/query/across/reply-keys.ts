@@ -100,7 +100,7 @@ export async function usesOf(snapshot: Snapshot, keys: readonly string[]): Promi
 }
 
 /** How often each of these names is used here with nothing bound to it. */
-export async function namesakesOf(
+export async function countNamesakes(
   snapshot: Snapshot,
   names: readonly string[],
 ): Promise<{ name: string; sites: number }[]> {

@@ -4,7 +4,7 @@ import type { Asked } from '../scope/verb.ts';
 import type { Question, Reply, ReplyTo } from './lookup.ts';
 import { lastChanges } from './reply-changed.ts';
 import { commitParts } from './reply-commits.ts';
-import { dependenciesOn, namesakesOf, usesOf } from './reply-keys.ts';
+import { countNamesakes, dependenciesOn, usesOf } from './reply-keys.ts';
 
 async function containersOf({ store, catalog, snapshot }: Asked): Promise<Reply['containers']> {
   const { containers, problems } = await readCurrentOps(store, catalog, snapshot);
@@ -17,7 +17,7 @@ export async function replyTo<Q extends Question>(asked: Asked, question: Q): Pr
   const [keys, coordinates, namesakes, routes, containers, changed, commits] = await Promise.all([
     question.keys && usesOf(snapshot, question.keys),
     question.coordinates && dependenciesOn(snapshot, question.coordinates),
-    question.namesakes && namesakesOf(snapshot, question.namesakes),
+    question.namesakes && countNamesakes(snapshot, question.namesakes),
     question.routes ? readWire(snapshot) : undefined,
     question.containers ? containersOf(asked) : undefined,
     question.changed && lastChanges(snapshot, question.changed),

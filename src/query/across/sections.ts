@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Section } from '../../answer/answer.ts';
 import { oneLine, placeOf, symbolRow, tally } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
+import { firstFew } from '../../common/counted.ts';
 import type { Json } from '../../common/json.ts';
 import { type Pager, within } from '../scope/cursor.ts';
 import type { Detour } from './names.ts';
@@ -109,20 +110,22 @@ function sharedList(pager: Pager, planes: readonly PlaneImpact[], involved: numb
   };
 }
 
-function planesLine(names: readonly string[]): string {
-  const rest = names.length > PLANES_NAMED ? ` and ${names.length - PLANES_NAMED} more` : '';
-  return oneLine(`across  ${names.slice(0, PLANES_NAMED).join(', ')}${rest}`);
-}
+export type AcrossData = Pick<RadiusAcross, 'planes' | 'totals' | 'unread'> & { requests: Requester[] };
 
 /** The part of `impact`'s answer that other planes give. `home` is the asked plane. */
-export function acrossPart(across: RadiusAcross, home: string, pager: Pager): { data: Json; sections: Section[] } {
+export function acrossPart(
+  across: RadiusAcross,
+  home: string,
+  pager: Pager,
+): { data: AcrossData; sections: Section[] } {
   const own = listOf(pager, 'own', home, across.ownRequests.map(requestEntry));
   const involved = across.planes.filter((each) => entriesOf(each).length > 0).length;
   const others = involved > MAX_LISTS ? sharedList(pager, across.planes, involved) : listForEach(pager, across.planes);
   const { totals, unread } = across;
   const planes = across.planes.map(({ plane, commit, uses, unresolved }, i) => {
     const shown = others.shown[i] ?? [];
-    const of = (list: Entry['list']): Json[] => shown.filter((entry) => entry.list === list).map(({ json }) => json);
+    const of = <List extends Entry['list']>(list: List): PlaneImpact[List] =>
+      shown.filter((entry) => entry.list === list).map(({ json }) => json) as PlaneImpact[List];
     const lists = {
       declares: of('declares'),
       holds: of('holds'),
@@ -133,9 +136,9 @@ export function acrossPart(across: RadiusAcross, home: string, pager: Pager): { 
   });
   const tallied = `${totals.read} read, ${totals.holding} holding, ${totals.declaring} declaring, ${totals.reaching} reaching`;
   return {
-    data: { planes, requests: own.shown.map(({ json }) => json), totals, unread },
+    data: { planes, requests: own.shown.map(({ json }) => json as Requester), totals, unread },
     sections: [
-      { items: [planesLine([home, ...across.planes.map(({ plane }) => plane)])] },
+      { items: [oneLine(`across  ${firstFew([home, ...across.planes.map(({ plane }) => plane)], PLANES_NAMED)}`)] },
       ...own.sections,
       ...others.sections,
       { items: [`other planes: ${tallied}${unread.length ? `, ${unread.length} unreadable` : ''}`] },

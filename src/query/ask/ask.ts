@@ -4,8 +4,6 @@ import type { Scope, Verb } from '../scope/verb.ts';
 import { parseInput } from './input.ts';
 import { openRef } from './ref.ts';
 
-export { inputSchemaOf } from './input.ts';
-
 /** Checks a verb's parameters, which may all be text, and runs it on the plane and ref that they name. */
 export async function ask(verb: Verb, rawInput: unknown, scope: Scope, format: Format = 'text'): Promise<Answer> {
   const { plane, ref, budget, ...input } = parseInput(verb, rawInput);

@@ -1,29 +1,27 @@
 // `deployed:<workload>` as a revision.
 
 import { groupBy } from '../../common/collections.ts';
+import { firstFew } from '../../common/counted.ts';
 import type { Catalog } from '../../format/store.ts';
 import { openSnapshot } from '../../store/open.ts';
 import { unreadNotes, withOwn } from '../across/peers.ts';
 import { shortSha, type Unresolved } from '../history/revisions.ts';
 import type { Scope } from '../scope/verb.ts';
 import { type DeployedRow, readDeployments } from './rows.ts';
-import { ofWorkload, placeOf, targetOf } from './select.ts';
+import { ofWorkload, targetOf, workloadPathOf } from './select.ts';
 
 const NAMED = 12;
 
 const notDeployed = (message: string): Unresolved => ({ reason: 'not-deployed', message });
 
-function listed(names: readonly string[]): string {
-  const all = [...new Set(names)];
-  return all.slice(0, NAMED).join(', ') + (all.length > NAMED ? ` and ${all.length - NAMED} more` : '');
-}
+const listed = (names: readonly string[]): string => firstFew([...new Set(names)], NAMED);
 
 /** The first of these tests that any row passes chooses the rows. */
 const preferring = (rows: DeployedRow[], ...tests: ((row: DeployedRow) => boolean)[]): DeployedRow[] =>
   tests.map((test) => rows.filter(test)).find(({ length }) => length) ?? rows;
 
 /** Of one workload in one environment, the containers that speak for it: what a cluster listed, and no sidecar. */
-function speakers(rows: DeployedRow[], isOurs: (row: DeployedRow) => boolean): DeployedRow[] {
+function mainContainers(rows: DeployedRow[], isOurs: (row: DeployedRow) => boolean): DeployedRow[] {
   const best = preferring(
     rows,
     ({ origin }) => origin === 'cluster',
@@ -49,11 +47,13 @@ export async function runningCommit(scope: Scope, catalog: Catalog, target: stri
   const refuse = (message: string): Unresolved => notDeployed([message, ...unreadNotes(group)].join(' '));
   const named = ofWorkload(rows, target);
   if (named.length === 0) {
-    const known = rows.length ? `The workloads: ${listed(rows.map(placeOf))}.` : 'No manifest here runs anything.';
+    const known = rows.length
+      ? `The workloads: ${listed(rows.map(workloadPathOf))}.`
+      : 'No manifest here runs anything.';
     return refuse(`deployed:${target} names no workload. ${known}`);
   }
   const isOurs = ({ commit }: DeployedRow): boolean => !!holders.get(commit ?? '')?.planes.includes(catalog.plane);
-  const chosen = [...groupBy(named, placeOf).values()].flatMap((same) => speakers(same, isOurs));
+  const chosen = [...groupBy(named, workloadPathOf).values()].flatMap((same) => mainContainers(same, isOurs));
   const [first] = chosen as [DeployedRow];
   if (chosen.every((row) => row.commit === first.commit) && first.commit) {
     if (isOurs(first)) return first.commit;

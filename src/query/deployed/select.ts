@@ -1,7 +1,7 @@
 import { repositoryOf, splitImage } from '../../format/ops/image.ts';
 import type { DeployedRow } from './rows.ts';
 
-export const placeOf = ({ environment, workload }: DeployedRow): string => `${environment}/${workload}`;
+export const workloadPathOf = ({ environment, workload }: DeployedRow): string => `${environment}/${workload}`;
 
 /** What may tell apart the containers of one name, from the plainest to one that always differs where they do. */
 const marksOf = (row: DeployedRow): (string | null)[] => [
@@ -17,19 +17,21 @@ const marksOf = (row: DeployedRow): (string | null)[] => [
 export function ofWorkload(rows: readonly DeployedRow[], target: string): DeployedRow[] {
   const [, name, mark] = /^([^@]*)(?:@(.+))?$/s.exec(target) ?? [];
   const marked = mark ? rows.filter((row) => marksOf(row).includes(mark)) : rows;
-  const whole = marked.filter((row) => row.workload === name || placeOf(row) === name);
+  const whole = marked.filter((row) => row.workload === name || workloadPathOf(row) === name);
   if (whole.length) return whole;
-  return marked.filter((row) => [row.workload, placeOf(row)].some((start) => `${start}/${row.container}` === name));
+  return marked.filter((row) =>
+    [row.workload, workloadPathOf(row)].some((start) => `${start}/${row.container}` === name),
+  );
 }
 
 /** A target that chooses this row, and none among `rows` that runs something else. */
 export function targetOf(row: DeployedRow, rows: readonly DeployedRow[]): string {
   const runs = ({ commit, image }: DeployedRow): string => commit ?? image;
-  const rivals = rows.filter((other) => placeOf(other) === placeOf(row) && runs(other) !== runs(row));
-  if (rivals.length === 0) return placeOf(row);
+  const rivals = rows.filter((other) => workloadPathOf(other) === workloadPathOf(row) && runs(other) !== runs(row));
+  if (rivals.length === 0) return workloadPathOf(row);
   const namesakes = rivals.filter(({ container }) => container === row.container);
   const mark = marksOf(row).find((one) => one && !namesakes.some((other) => marksOf(other).includes(one)));
-  return `${placeOf(row)}/${row.container}${namesakes.length > 0 && mark ? `@${mark}` : ''}`;
+  return `${workloadPathOf(row)}/${row.container}${namesakes.length > 0 && mark ? `@${mark}` : ''}`;
 }
 
 /** The containers that run an image, named in full or by the end of its path, with or without its tag. */

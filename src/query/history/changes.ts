@@ -1,4 +1,5 @@
 import { compareText, groupBy } from '../../common/collections.ts';
+import { firstFew } from '../../common/counted.ts';
 import type { Declaration } from '../../format/git/declarations.ts';
 import { beyondText } from '../../format/git/limits.ts';
 import { ABSENT } from '../../format/git/schema.ts';
@@ -94,9 +95,6 @@ function symbolOf({ before, after, file, from, keys }: Placed): ChangedSymbol[] 
   return [{ change: 'changed', ...place, from: moved, membersOnly: before.ownHash === after.ownHash || undefined }];
 }
 
-const some = (paths: readonly string[]): string =>
-  paths.slice(0, 5).join(', ') + (paths.length > 5 ? ` and ${paths.length - 5} more` : '');
-
 /** What changed on the way from one commit to another: its files, and the symbols added, removed, changed and moved. */
 export async function changesBetween(history: History, from: Commit, to: Commit, under = ''): Promise<Changes> {
   const files = await changedFiles(history, from, to, under);
@@ -121,9 +119,10 @@ export async function changesBetween(history: History, from: Commit, to: Commit,
   });
   const skipped = files.slice(MAX_COMPARED_FILES).map(({ path }) => path);
   const notes = [
-    unstored.length && `The symbols of ${some(unstored)} were not compared: a version is ${beyondText(history.meta)}.`,
+    unstored.length &&
+      `The symbols of ${firstFew(unstored, 5)} were not compared: a version is ${beyondText(history.meta)}.`,
     unparsed.length &&
-      `A version of ${some(unparsed)} was not parsed whole, so the symbols listed may be wrong or incomplete there.`,
+      `A version of ${firstFew(unparsed, 5)} was not parsed whole, so the symbols listed may be wrong or incomplete there.`,
     skipped.length &&
       `Symbols were compared in the first ${MAX_COMPARED_FILES} of ${files.length} changed files; narrow it with path.`,
   ].filter((note) => typeof note === 'string');

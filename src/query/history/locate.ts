@@ -6,7 +6,7 @@ import type { History } from '../../snapshot/git/history.ts';
 import { type Outline, pastNames, readOutlines } from '../../snapshot/git/outlines.ts';
 import { filesAt } from '../../snapshot/git/trees.ts';
 import { renamedAt } from './paths.ts';
-import { symbolLog, type Target } from './symbol-log.ts';
+import { type FileSymbol, symbolLog } from './symbol-log.ts';
 
 export interface FileAt {
   /** Its name at that commit. */
@@ -44,7 +44,7 @@ function declarationsOf({ declarations }: Outline, local: string): Declaration[]
   return exact.length ? exact : declarations.filter((one) => one.local === plain || withoutSuffix(one.local) === local);
 }
 
-async function inTheirFiles(history: History, targets: readonly Target[], commit: Commit): Promise<SymbolAt[]> {
+async function inTheirFiles(history: History, targets: readonly FileSymbol[], commit: Commit): Promise<SymbolAt[]> {
   const files = await locateFiles(
     history,
     targets.map(({ file }) => file),
@@ -61,7 +61,7 @@ async function inTheirFiles(history: History, targets: readonly Target[], commit
 }
 
 /** Whether another file has ever declared the name is one read, and spares the symbol's whole log. */
-async function inEarlierHome(history: History, target: Target, commit: Commit): Promise<SymbolAt | undefined> {
+async function inEarlierHome(history: History, target: FileSymbol, commit: Commit): Promise<SymbolAt | undefined> {
   const namesakes = await pastNames(history, target.local);
   if (!namesakes.some(({ file, local }) => local === target.local && file !== target.file)) return undefined;
   const { homes } = await symbolLog(history, target, history.meta.head);
@@ -73,11 +73,15 @@ async function inEarlierHome(history: History, target: Target, commit: Commit): 
 const MAX_FOLLOWED = 4;
 
 /** Each symbol at a commit, by its declaration in that version of its file. */
-export async function locateSymbols(history: History, targets: readonly Target[], commit: Commit): Promise<SymbolAt[]> {
+export async function locateSymbols(
+  history: History,
+  targets: readonly FileSymbol[],
+  commit: Commit,
+): Promise<SymbolAt[]> {
   const places = await inTheirFiles(history, targets, commit);
   return Promise.all(
     places.map(async (place, i) => {
-      const target = targets[i] as Target;
+      const target = targets[i] as FileSymbol;
       const lost = target.key && i < MAX_FOLLOWED && place.outline.state === 'known' && !place.declarations.length;
       return (lost && (await inEarlierHome(history, target, commit))) || place;
     }),
@@ -97,7 +101,7 @@ function sharedEnd(a: readonly string[], b: readonly string[]): number {
  * How well a name fits a past declaration; 0 for not at all. The past has no keys, so what stands before the local name
  * is held against the file's path, its module or its folder. Only a package's name, at the front, may be left over.
  */
-function fitOf(name: string, { file, local }: Target): number {
+function fitOf(name: string, { file, local }: FileSymbol): number {
   const asked = segmentsOf(name);
   const declared = segmentsOf(withoutSuffix(name) === name ? withoutSuffix(local) : local);
   if (endsWith(declared, asked)) return 1;
@@ -116,7 +120,7 @@ function fitOf(name: string, { file, local }: Target): number {
 }
 
 /** The declarations of stored past versions that fit a name best. */
-export async function pastTargets(history: History, name: string): Promise<Target[]> {
+export async function pastTargets(history: History, name: string): Promise<FileSymbol[]> {
   const scored = (await pastNames(history, name)).map((target) => ({ target, fit: fitOf(name, target) }));
   const best = Math.max(1, ...scored.map(({ fit }) => fit));
   return scored.filter(({ fit }) => fit === best).map(({ target }) => target);

@@ -23,7 +23,7 @@ function unlessUnreadable(error: unknown): undefined {
 }
 
 /** The histories of one plane, for the length of one request. */
-export class Published {
+export class PlaneHistories {
   /** The most snapshots that any search had to leave unread while a commit was still missing. */
   unsearched = 0;
   private readonly opened = new Map<string, Promise<History | undefined>>();

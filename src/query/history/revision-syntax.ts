@@ -1,11 +1,11 @@
 import { EdgeplaneError } from '../../common/errors.ts';
 
-export type Step = { ancestor: number } | { parent: number } | { until: number };
+export type RevisionStep = { ancestor: number } | { parent: number } | { until: number };
 
 export interface ParsedRevision {
   /** A name, a sha's prefix, a date or `deployed:…`. */
   base: string;
-  steps: Step[];
+  steps: RevisionStep[];
 }
 
 export const REVISION_FORMS =
@@ -33,7 +33,7 @@ export function parseRevision(revision: string): ParsedRevision {
   const malformed = (): EdgeplaneError =>
     new EdgeplaneError('usage', `${JSON.stringify(revision)} is no revision: write ${REVISION_FORMS}.`);
   if ((!base && !text.startsWith('@{')) || base.includes('..')) throw malformed();
-  const steps: Step[] = [];
+  const steps: RevisionStep[] = [];
   const step = /\^\{(?:commit)?\}|([~^])(\d*)|@\{([^}]*)\}/y;
   for (step.lastIndex = end; step.lastIndex < text.length; ) {
     const match = step.exec(text);

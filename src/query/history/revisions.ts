@@ -1,7 +1,7 @@
 import { CUT, type RefKind } from '../../format/git/schema.ts';
 import { type Commit, commitById, commitsByPrefix, refsByName } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
-import { looksLikeDate, parseDate, parseRevision, REVISION_FORMS, type Step } from './revision-syntax.ts';
+import { looksLikeDate, parseDate, parseRevision, REVISION_FORMS, type RevisionStep } from './revision-syntax.ts';
 
 /** Why a revision names no one commit. */
 export interface Unresolved {
@@ -103,7 +103,12 @@ async function nthParent(history: History, id: number, nth: number, revision: st
   return { reason: 'unknown-revision', message: `${revision} names nothing: ${shortSha(sha)} has no parent ${nth}.` };
 }
 
-async function walk(history: History, from: number, step: Step, revision: string): Promise<number | Unresolved> {
+async function walk(
+  history: History,
+  from: number,
+  step: RevisionStep,
+  revision: string,
+): Promise<number | Unresolved> {
   if ('parent' in step) return nthParent(history, from, step.parent, revision);
   const { graph } = history;
   for (let id = from, walked = 0; ; walked++) {

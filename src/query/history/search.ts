@@ -4,7 +4,7 @@ import type { History } from '../../snapshot/git/history.ts';
 import { readTexts, readVersions } from '../../snapshot/git/versions.ts';
 
 /** A file's index in the tree, and a count of lines into it. */
-export type Position = [file: number, line: number];
+export type TreePosition = [file: number, line: number];
 
 export interface TreeHit {
   path: string;
@@ -12,7 +12,7 @@ export interface TreeHit {
   line: number;
   text: string;
   /** Where a search goes on after it. */
-  next: Position;
+  next: TreePosition;
 }
 
 export interface LineTest {
@@ -32,7 +32,7 @@ export class TreeSearch {
   /** The hits, and those that were only counted. */
   total = 0;
   /** The first line that was not read, where the search ended early. */
-  stopped: Position | undefined;
+  stopped: TreePosition | undefined;
   /** How many files of each kind were passed over, or searched only in part. */
   readonly skipped = new Map<VersionKind | 'redacted' | 'long', number>();
 
@@ -44,7 +44,7 @@ export class TreeSearch {
     private readonly budget: number,
   ) {}
 
-  async run(history: History, files: readonly [string, number][], [first, skip]: Position): Promise<this> {
+  async run(history: History, files: readonly [string, number][], [first, skip]: TreePosition): Promise<this> {
     for (let start = first; start < files.length && !this.stopped; start += FILES_PER_READ) {
       // Once the page is full, only what has been read is counted.
       if (this.total > this.limit || this.work > this.budget) {
@@ -71,7 +71,7 @@ export class TreeSearch {
     this.skipped.set(why, (this.skipped.get(why) ?? 0) + 1);
   }
 
-  private file(path: string, version: number, text: string, [file, skip]: Position): void {
+  private file(path: string, version: number, text: string, [file, skip]: TreePosition): void {
     const { matcher } = this;
     this.work += text.length;
     if (!text || !matcher.mayMatch(text)) return;

@@ -6,7 +6,7 @@ import { type Pair, pairUp } from './pairs.ts';
 import { type PathEvent, pathLog } from './paths.ts';
 
 /** A symbol, by the file that declares it or once did. */
-export interface Target {
+export interface FileSymbol {
   file: string;
   local: string;
   /** Set when the snapshot's commit declares it. */
@@ -83,7 +83,7 @@ function eventOf(change: PathEvent, pairs: readonly Pair[]): SymbolEvent | undef
   return { ...event, change: pairs.some((pair) => pair.before) ? 'changed' : 'added' };
 }
 
-async function eventsInFile(history: History, target: Target, tip: number, log: SymbolLog): Promise<SymbolEvent[]> {
+async function eventsInFile(history: History, target: FileSymbol, tip: number, log: SymbolLog): Promise<SymbolEvent[]> {
   const all = await pathLog(history, target.file, tip);
   const changes = all.slice(0, MAX_FILE_CHANGES);
   log.undecided.unread += all.length - changes.length;
@@ -111,7 +111,7 @@ async function eventsInFile(history: History, target: Target, tip: number, log: 
 }
 
 /** The commits within `tip` that changed a declaration, newest first, through renames of its file and moves between files. */
-export async function symbolLog(history: History, target: Target, tip: number): Promise<SymbolLog> {
+export async function symbolLog(history: History, target: FileSymbol, tip: number): Promise<SymbolLog> {
   const log: SymbolLog = {
     events: [],
     homes: new Set([target.file]),

@@ -19,5 +19,5 @@ export function propertySections(properties: Readonly<Properties>): Section[] {
     .map(([name, value]) => ({ items: `${oneLine(name)}: ${textOf(value)}`.split('\n') }));
 }
 
-export const routesOf = (properties: Properties, side: 'serves' | 'requests'): string[] =>
+export const routesIn = (properties: Properties, side: 'serves' | 'requests'): string[] =>
   Array.isArray(properties[side]) ? properties[side].filter((route) => typeof route === 'string') : [];

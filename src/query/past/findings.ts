@@ -8,7 +8,7 @@ import type { Commit } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import type { FileVersion } from '../../snapshot/git/versions.ts';
 import { shortSha, type Unresolved } from '../history/revisions.ts';
-import type { Target } from '../history/symbol-log.ts';
+import type { FileSymbol } from '../history/symbol-log.ts';
 
 export type CommitData = { commit: string; committedAt: string; author: string; subject: string };
 
@@ -26,7 +26,7 @@ export const declarationRow = (name: string, file: string, { label, line, endLin
   symbolRow({ key: name, label, file, line, endLine });
 
 /** A name that both verbs take for exactly this symbol. The past has no keys. */
-export const exactName = ({ key, file, local }: Target): string => key ?? `${file}#${local}`;
+export const exactName = ({ key, file, local }: FileSymbol): string => key ?? `${file}#${local}`;
 
 export function nonAnswer(reason: string, message: string, more: Partial<Finding> = {}): Finding {
   return {
@@ -46,7 +46,7 @@ export function unresolvedFinding({ reason, message, candidates }: Unresolved): 
   });
 }
 
-export function candidatesFinding(name: string, candidates: readonly (Span & Target)[]): Finding {
+export function candidatesFinding(name: string, candidates: readonly (Span & FileSymbol)[]): Finding {
   const data = candidates.map((one) => {
     const { local, label, file, line, endLine } = one;
     return { name: exactName(one), local, label, file, line, endLine };
@@ -92,7 +92,7 @@ export function withoutText(
   );
 }
 
-export const textNotes = (path: string, { encoding, redacted }: FileVersion): string[] => [
+export const versionNotes = (path: string, { encoding, redacted }: FileVersion): string[] => [
   ...(encoding ? [`${path} was converted from ${encoding}.`] : []),
   ...(redacted ? [`Secret values in ${path} were withheld.`] : []),
 ];

@@ -5,7 +5,7 @@ import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { localsOf } from '../../snapshot/git/head.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { pastTargets } from '../history/locate.ts';
-import type { Target } from '../history/symbol-log.ts';
+import type { FileSymbol } from '../history/symbol-log.ts';
 import { type Resolution, resolveExactly, resolveLoosely } from '../names/resolve.ts';
 import { about } from '../names/subject.ts';
 import type { Asked } from '../scope/verb.ts';
@@ -14,12 +14,12 @@ import { nonAnswer } from './findings.ts';
 /** What a name may mean, today and in the past. */
 export interface Meanings {
   /** A module's `local` is empty. */
-  current: Target[];
-  past: Target[];
+  current: FileSymbol[];
+  past: FileSymbol[];
   notes: string[];
 }
 
-async function targetsOf({ snapshot }: History, { known }: Resolution): Promise<Target[]> {
+async function targetsOf({ snapshot }: History, { known }: Resolution): Promise<FileSymbol[]> {
   const nodes = known.filter(({ external }) => !external);
   const locals = await localsOf(snapshot, nodes);
   return nodes.flatMap(({ id, key, file }) => {

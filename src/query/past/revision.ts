@@ -3,7 +3,7 @@ import { type Commit, commitById } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { runningCommit } from '../deployed/running.ts';
 import { compare, type Located, lineageOf } from '../history/lineage.ts';
-import { Published } from '../history/published.ts';
+import { PlaneHistories } from '../history/published.ts';
 import { isUnresolved, shortSha, type Unresolved } from '../history/revisions.ts';
 import type { Scope } from '../scope/verb.ts';
 
@@ -12,7 +12,9 @@ type Plane = Scope & { catalog: Catalog };
 /** A revision as any verb takes it, with all that the store knows beyond the snapshot. */
 export function locateRevision(asked: Plane, history: History, revision: string): Promise<Located | Unresolved> {
   const { store, catalog } = asked;
-  return new Published(store, catalog, history).resolve(revision, (target) => runningCommit(asked, catalog, target));
+  return new PlaneHistories(store, catalog, history).resolve(revision, (target) =>
+    runningCommit(asked, catalog, target),
+  );
 }
 
 export const nothingShared = (a: string, b: string): Unresolved => ({

@@ -2,7 +2,7 @@ import { builds, splitImage } from '../../format/ops/image.ts';
 import type { Catalog } from '../../format/store.ts';
 import { readBuilds } from '../../snapshot/ops/containers.ts';
 import type { Located } from '../history/lineage.ts';
-import type { Published } from '../history/published.ts';
+import type { PlaneHistories } from '../history/published.ts';
 import { GitTags } from './git-tags.ts';
 import { readTag } from './tags.ts';
 
@@ -15,7 +15,7 @@ export interface Release extends Located {
 
 /** The releases among these images. A tag joins only an image that this repository shows it builds. */
 export async function releasesOf(
-  published: Published,
+  published: PlaneHistories,
   tags: readonly Tag[],
   images: readonly string[],
   search: number,

@@ -96,3 +96,12 @@ export class Pager {
 }
 
 export const within = <T>(items: readonly T[], { offset, limit }: Window): T[] => items.slice(offset, offset + limit);
+
+/** The two counters at which a search of text goes on. `lists` are their names in the cursor. */
+export function positionOf(snapshot: Snapshot, cursor: string | undefined, lists: [string, string]): [number, number] {
+  if (cursor === undefined) return [0, 0];
+  const positions = decodeCursor(snapshot, cursor);
+  const [outer, inner] = lists.map((list) => positions.get(list));
+  if (outer === undefined || inner === undefined) throw badCursor();
+  return [outer, inner];
+}

@@ -13,14 +13,14 @@ export function treePath(path: string, parameter: string): string {
   throw new EdgeplaneError('usage', `${parameter}: the path ${JSON.stringify(path)} leaves the tree; ${allowed}`);
 }
 
-export interface Place {
+export interface PathLines {
   path: string;
   from?: number;
   to?: number;
 }
 
 /** Reads `path`, `path:line`, `path:line:column` and `path:start-end`. */
-export function parsePlace(name: string): Place {
+export function parsePlace(name: string): PathLines {
   const [, path, from, to] = /^(.+?):(\d{1,9})(?:-(\d{1,9})|:\d{1,9})?$/s.exec(name) ?? [];
   return path ? { path, from: Number(from), to: to === undefined ? undefined : Number(to) } : { path: name };
 }

@@ -1,12 +1,8 @@
+import { firstFew } from '../../common/counted.ts';
 import { EdgeplaneError } from '../../common/errors.ts';
 import type { Catalog, Store } from '../../format/store.ts';
 
 const PLANES_NAMED = 40;
-
-function listed(planes: readonly string[]): string {
-  const rest = planes.length > PLANES_NAMED ? ` and ${planes.length - PLANES_NAMED} more` : '';
-  return `${planes.slice(0, PLANES_NAMED).join(', ')}${rest}`;
-}
 
 const NO_PLANES = 'There are no planes yet. Run `edgeplane digest` in a repository.';
 
@@ -16,7 +12,10 @@ export function defaultPlane(planes: readonly string[], preferred?: () => string
   const chosen = planes.length === 1 ? planes[0] : preferred?.();
   if (chosen !== undefined && planes.includes(chosen)) return chosen;
   if (any) return planes[0] as string;
-  throw new EdgeplaneError('usage', `plane is required, since there are several: one of ${listed(planes)}`);
+  throw new EdgeplaneError(
+    'usage',
+    `plane is required, since there are several: one of ${firstFew(planes, PLANES_NAMED)}`,
+  );
 }
 
 /** A snapshot holds all three planes of a repository, so `<name>_git` and `<name>_ops` lead to the catalog of `<name>`. */
@@ -25,6 +24,6 @@ export async function catalogOf(store: Store, plane?: string): Promise<Catalog> 
   const catalog = await store.catalog(name.replace(/_(git|ops)$/, ''));
   if (catalog) return catalog;
   const planes = await store.planes();
-  const known = planes.length ? `The planes: ${listed(planes)}.` : NO_PLANES;
+  const known = planes.length ? `The planes: ${firstFew(planes, PLANES_NAMED)}.` : NO_PLANES;
   throw new EdgeplaneError('not-found', `There is no plane ${JSON.stringify(name)}. ${known}`);
 }

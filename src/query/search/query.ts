@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { SHELF_LETTERS, type Term } from '../../format/search/postings.ts';
-import { compoundsOf, isTelling, termOf, wordsOf } from '../../format/search/words.ts';
+import { PREFIX_LETTERS, type Term } from '../../format/search/postings.ts';
+import { compoundsOf, isMeaningful, termOf, wordsOf } from '../../format/search/words.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { readTerms } from '../../snapshot/search/read.ts';
 import { synonymsOf } from './synonyms.ts';
@@ -37,7 +37,7 @@ const abbreviationsOf = (term: string): string[] =>
   /^[a-z]+$/.test(term) ? Array.from({ length: Math.max(term.length - 4, 0) }, (_, i) => term.slice(0, i + 3)) : [];
 
 function longerThan(term: string, terms: Map<string, Term>): string[] {
-  if (term.length < SHELF_LETTERS) return [];
+  if (term.length < PREFIX_LETTERS) return [];
   const longer = [...terms].filter(([text]) => text !== term && text.startsWith(term));
   return longer
     .sort(([, a], [, b]) => b.count - a.count)
@@ -47,7 +47,7 @@ function longerThan(term: string, terms: Map<string, Term>): string[] {
 
 export async function conceptsOf(snapshot: Snapshot, query: string): Promise<Concept[]> {
   const all = wordsOf(query.replace(/(?<=\w)['’](?:s|t|re|ve|ll|d)\b/g, ''));
-  const telling = new Map(all.filter(isTelling).map((word) => [termOf(word), word]));
+  const telling = new Map(all.filter(isMeaningful).map((word) => [termOf(word), word]));
   const asked = [...telling].slice(0, MAX_WORDS);
   const compounds = [...new Set(compoundsOf(all.slice(0, 2 * MAX_WORDS)).map(termOf))].filter(
     (term) => !telling.has(term),
@@ -58,7 +58,9 @@ export async function conceptsOf(snapshot: Snapshot, query: string): Promise<Con
     texts.flatMap((text) => (held.has(text) ? { text, worth, term: held.get(text) as Term } : []));
   const inName = (compound: string): boolean => query.toLowerCase().replaceAll('_', '').includes(compound);
   const ofTellingWords = new Set(
-    all.slice(1).flatMap((word, i) => (isTelling(word) && isTelling(all[i] as string) ? termOf(all[i] + word) : [])),
+    all
+      .slice(1)
+      .flatMap((word, i) => (isMeaningful(word) && isMeaningful(all[i] as string) ? termOf(all[i] + word) : [])),
   );
   return [
     ...asked.map(([term, word]) => ({

@@ -23,7 +23,7 @@ const LABEL_WORTH: Record<string, number> = {
 };
 const MINOR_WORTH = 0.4;
 /** The most that being used adds. */
-const USE_LIFT = 0.25;
+const USE_BOOST = 0.25;
 /** How much the rest of its file speaks for a document. */
 const FILE_SHARE = 1;
 const USUAL_FILE = 25;
@@ -68,8 +68,8 @@ function addConcept({ weight, terms, known }: Concept, documents: Documents, sco
 
 /** What a document is worth before any word is asked. `wanted` names the minor kinds that count in full. */
 export function priorOf(documents: Documents, id: number, wanted = 0): number {
-  const lift = 1 + (USE_LIFT * Math.log1p(documents.uses(id))) / Math.log(256);
-  return (LABEL_WORTH[documents.label(id)] ?? 1) * lift * (documents.traits(id) & MINOR & ~wanted ? MINOR_WORTH : 1);
+  const boost = 1 + (USE_BOOST * Math.log1p(documents.uses(id))) / Math.log(256);
+  return (LABEL_WORTH[documents.label(id)] ?? 1) * boost * (documents.traits(id) & MINOR & ~wanted ? MINOR_WORTH : 1);
 }
 
 /** BM25 by document id, with a share of its file's, times its prior. It is 0 where no word matches. */

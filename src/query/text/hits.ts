@@ -4,7 +4,7 @@ import type { Snapshot } from '../../format/snapshot.ts';
 import { innermostAt, nodesOfFiles, readFiles, type StoredFile } from '../../snapshot/code/files.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { displayed, readLines } from '../../snapshot/code/text.ts';
-import type { Matcher } from './match.ts';
+import type { LineMatcher } from './match.ts';
 import type { Hit } from './scan.ts';
 
 export type HitJson = {
@@ -54,7 +54,7 @@ async function linesAround(snapshot: Snapshot, hits: readonly Hit[], context: nu
 export async function describeHits(
   snapshot: Snapshot,
   hits: readonly Hit[],
-  { matcher, context, width }: { matcher: Matcher; context: number; width: number },
+  { matcher, context, width }: { matcher: LineMatcher; context: number; width: number },
 ): Promise<HitJson[]> {
   const [holders, around] = await Promise.all([holdersOf(snapshot, hits), linesAround(snapshot, hits, context)]);
   return hits.map(({ piece: { path }, line, text }, i) => {

@@ -9,7 +9,7 @@ const MAX_INSTRUCTIONS = 2_000;
 /** Text that every match holds: a literal, all of several needs, or any of them. An empty `all` needs nothing. */
 export type Need = string | { all: Need[] } | { any: Need[] };
 
-export interface Matcher {
+export interface LineMatcher {
   test(line: string): boolean;
   /** Where the first match starts, in a line that has one. */
   indexIn(line: string): number;
@@ -64,7 +64,7 @@ export function compile(pattern: string, flags = 0, parameter = 'pattern'): RE2J
 }
 
 /** Matches single lines, in time linear in their length. */
-export function matcherOf(pattern: string, { regex = false, ignoreCase = false }): Matcher {
+export function matcherOf(pattern: string, { regex = false, ignoreCase = false }): LineMatcher {
   if (pattern.includes('\n'))
     throw new EdgeplaneError('usage', 'pattern must be one line, since lines are matched one by one');
   if (!regex) {
@@ -85,7 +85,7 @@ export function matcherOf(pattern: string, { regex = false, ignoreCase = false }
 }
 
 /** Matches a name where no letter, digit or underscore touches it. */
-export function wordMatcher(name: string): Matcher {
+export function wordMatcher(name: string): LineMatcher {
   const plain = literal(name, false);
   const word = new RegExp(`(?<![\\p{L}\\p{N}_])${plain.source}(?![\\p{L}\\p{N}_])`, 'u');
   const mayMatch = (text: string): boolean => text.includes(name);

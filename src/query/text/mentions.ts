@@ -3,7 +3,7 @@ import { sum } from '../../common/collections.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { describeHits, type HitJson } from './hits.ts';
-import { type Matcher, wordMatcher } from './match.ts';
+import { type LineMatcher, wordMatcher } from './match.ts';
 import { candidateChunks } from './narrow.ts';
 import { Scan } from './scan.ts';
 
@@ -29,7 +29,7 @@ const MAX_HEAD_LENGTH = 80;
 /** From this share of a plane's source files, those with no graph are searched even for a name that the graph has. */
 const NOTABLE_SHARE = 0.2;
 
-function declarationMatcher(name: string): Matcher {
+function declarationMatcher(name: string): LineMatcher {
   const word = wordMatcher(name);
   const test = (line: string): boolean => {
     const at = word.indexIn(line);
@@ -38,7 +38,7 @@ function declarationMatcher(name: string): Matcher {
   return { ...word, test };
 }
 
-async function linesOf(snapshot: Snapshot, matcher: Matcher, selects: Selects): Promise<Mentions> {
+async function linesOf(snapshot: Snapshot, matcher: LineMatcher, selects: Selects): Promise<Mentions> {
   const chunks = await candidateChunks(snapshot, matcher.need, false);
   const scan = await new Scan({ matcher, chunks, selects, from: [0, 0], limit: FIRST_LINES }).run(snapshot);
   const hits = await describeHits(snapshot, scan.hits, { matcher, context: 0, width: WIDTH });

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type Piece, readChunks, splitLines } from '../../snapshot/code/text.ts';
-import type { Matcher } from './match.ts';
+import type { LineMatcher } from './match.ts';
 
 /** Work is counted in characters: each one inflated, and each one that a regex reads times its weight. */
 export const MAX_WORK = 48_000_000;
@@ -21,8 +21,8 @@ export interface Hit {
   next: Position;
 }
 
-export interface Search {
-  matcher: Matcher;
+export interface ScanRequest {
+  matcher: LineMatcher;
   chunks: readonly number[];
   selects(path: string): boolean;
   from: Position;
@@ -40,7 +40,7 @@ export class Scan {
   private work = 0;
   private budget = MAX_WORK;
 
-  constructor(private readonly search: Search) {}
+  constructor(private readonly search: ScanRequest) {}
 
   async run(snapshot: Snapshot): Promise<this> {
     const chunks = this.search.chunks.filter((id) => id >= this.search.from[0]);

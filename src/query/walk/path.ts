@@ -7,7 +7,7 @@ export const MAX_HOPS = 40;
 const NODES_PER_READ = 2_000;
 
 /** One end of a search: each node that it has met, with the step that leads back towards its seeds. */
-export class Side {
+export class SearchEnd {
   readonly met: Map<number, Step | undefined>;
   frontier: number[];
   hops = 0;
@@ -43,13 +43,13 @@ export class Side {
   }
 }
 
-export interface Search {
+export interface PathSearch {
   /** Where the path starts, and its calls. Undefined where none was found. */
   path?: { start: number; steps: Step[] };
   /** The search stopped at its budget, so a path may exist. */
   ranOut: boolean;
-  callees: Side;
-  callers: Side;
+  callees: SearchEnd;
+  callers: SearchEnd;
 }
 
 /** The shortest call path from any of `from` to any of `to`. It grows from both ends, the narrower first. */
@@ -57,8 +57,8 @@ export async function shortestPath(
   snapshot: Snapshot,
   from: readonly number[],
   to: readonly number[],
-): Promise<Search> {
-  const [callees, callers] = [new Side(snapshot, from, true), new Side(snapshot, to, false)];
+): Promise<PathSearch> {
+  const [callees, callers] = [new SearchEnd(snapshot, from, true), new SearchEnd(snapshot, to, false)];
   for (let grown = callees; ; ) {
     const meeting = grown.frontier.find((id) => callees.met.has(id) && callers.met.has(id));
     if (meeting !== undefined) {

@@ -3,7 +3,7 @@ import type { Snapshot } from '../../format/snapshot.ts';
 import { type Step, stepsInto } from './steps.ts';
 
 /** Budgets count work, since the Worker's clock stands still between reads. */
-export const MAX_REACHED = 30_000;
+const MAX_REACHED = 30_000;
 const MAX_STEPS = 300_000;
 const NODES_PER_READ = 2_000;
 

@@ -1,9 +1,8 @@
 // How an answer shows a symbol that a walk reached, as JSON and as a line of text.
 import { atLines, oneLine, type SymbolJson, symbolJson, symbolRow } from '../../answer/rows.ts';
-import type { Indirection } from '../../snapshot/code/neighbourhood.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import type { Reached } from './radius.ts';
-import { throughMark } from './steps.ts';
+import { type Through, throughMark, throughOf } from './steps.ts';
 
 export type ReachedJson = SymbolJson & {
   distance: number;
@@ -12,14 +11,14 @@ export type ReachedJson = SymbolJson & {
   target: string;
   lines: number[];
   inferred: boolean;
-  through: { key: string; kind: Indirection } | null;
+  through: Through | null;
 };
 
 export const idsOfReached = ({ src, dst, through }: Reached): number[] => [src, dst, through?.id ?? dst];
 
 export function reachedJson(reached: Reached, nodeAt: (id: number) => CodeNode): ReachedJson {
   const { src, dst, distance, type, lines, inferred } = reached;
-  const through = reached.through ? { key: nodeAt(reached.through.id).key, kind: reached.through.kind } : null;
+  const through = throughOf(reached, nodeAt);
   return { ...symbolJson(nodeAt(src)), distance, type, target: nodeAt(dst).key, lines, inferred, through };
 }
 

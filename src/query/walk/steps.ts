@@ -13,7 +13,13 @@ export interface Step extends Link {
 
 const DERIVED = [DISPATCHES, CONSTRUCTS];
 
-export const throughMark = ({ key, kind }: { key: string; kind: Indirection }): string =>
+/** The node that a call passes through on its way, as an answer names it. */
+export type Through = { key: string; kind: Indirection };
+
+export const throughOf = ({ through }: Step, nodeAt: (id: number) => CodeNode): Through | null =>
+  through ? { key: nodeAt(through.id).key, kind: through.kind } : null;
+
+export const throughMark = ({ key, kind }: Through): string =>
   kind === 'dispatch'
     ? `through ${oneLine(key)}, an interface or base method`
     : `construction, bound to ${oneLine(key)}`;
@@ -57,7 +63,7 @@ export async function stepsFrom(snapshot: Snapshot, ids: Iterable<number>): Prom
   return [...calls, ...indirect];
 }
 
-const CALLABLE = ['Function', 'Method', 'Constructor'];
+export const CALLABLE = ['Function', 'Method', 'Constructor'];
 
 /** All that a type or a module holds, at any depth. What a function holds is its own affair. */
 export async function membersOf(snapshot: Snapshot, node: CodeNode): Promise<number[]> {

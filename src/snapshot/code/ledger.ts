@@ -4,7 +4,7 @@ import { query, queryEach, type Row, type Statement } from '../../format/sql.ts'
 import { readNodes, runsOf } from './nodes.ts';
 
 /** A reference that could not be bound. */
-export interface OpenSite {
+export interface UnresolvedSite {
   owner: number;
   type: string;
   name: string;
@@ -24,7 +24,7 @@ export interface Namesakes {
 }
 
 /** By owner, then line. */
-export function openSitesOf(snapshot: Snapshot, rows: readonly Row[]): OpenSite[] {
+export function unresolvedSitesOf(snapshot: Snapshot, rows: readonly Row[]): UnresolvedSite[] {
   const sites = rows.flatMap((row) => {
     const { owner, name, reason } = row as { owner: number; name: string; reason: string };
     const type = codeMeta(snapshot).edgeTypes[row.type as number] as string;
@@ -38,8 +38,8 @@ const OF_OWNERS = 'SELECT * FROM ledger WHERE owner IN (SELECT value FROM json_e
 
 export const ledgerStatement = (owner: number): Statement => ({ sql: OF_OWNERS, args: [`[${owner}]`] });
 
-export const readOpenSites = async (snapshot: Snapshot, owners: Iterable<number>): Promise<OpenSite[]> =>
-  openSitesOf(snapshot, (await queryEach<Row>(snapshot.sql, OF_OWNERS, runsOf(owners))).flat());
+export const readUnresolvedSites = async (snapshot: Snapshot, owners: Iterable<number>): Promise<UnresolvedSite[]> =>
+  unresolvedSitesOf(snapshot, (await queryEach<Row>(snapshot.sql, OF_OWNERS, runsOf(owners))).flat());
 
 export const namesakesStatement = (name: string): Statement => ({
   sql: 'SELECT * FROM ledger_names WHERE name = ?',
@@ -86,7 +86,7 @@ export async function readNamesakePage(
     owners.map((owner) => [owner, name]),
   );
   const nodeAt = await readNodes(snapshot, owners);
-  return openSitesOf(snapshot, rows.flat())
+  return unresolvedSitesOf(snapshot, rows.flat())
     .slice(offset - skipped, offset - skipped + limit)
     .map(({ owner, line, ref, reason }) => ({ file: nodeAt(owner).file, line, ref, reason, test: nodeAt(owner).test }));
 }

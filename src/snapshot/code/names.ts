@@ -1,8 +1,8 @@
-import { pastTail, SUFFIX_START, tailOf } from '../../format/code/keys.ts';
+import { pastPrefix, reversedKey, SUFFIX_START } from '../../format/code/keys.ts';
 import { codeMeta, KEYS_PER_LIST } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { query, queryEach, type Row } from '../../format/sql.ts';
-import { type CodeNode, inflateJson, NODE_COLUMNS, nodeOf, readNodes } from './nodes.ts';
+import { type CodeNode, firstsOf, inflateJson, NODE_COLUMNS, nodeOf, readNodes } from './nodes.ts';
 
 /** Past this many, the nodes that share an ending are counted as "at least". */
 export const MAX_ENDINGS = 5_000;
@@ -13,8 +13,10 @@ const distinct = (rows: readonly Row[]): CodeNode[] =>
 /** The nodes whose key ends in `name`, with or without the suffix that tells namesakes apart. */
 export async function nodesEndingIn({ sql }: Snapshot, name: string): Promise<CodeNode[]> {
   const text = `SELECT ${NODE_COLUMNS} FROM names WHERE tail >= ? AND tail < ? AND suffixed <= ? ORDER BY tail LIMIT ?`;
-  const tail = tailOf(name);
-  return distinct(await query<Row>(sql, text, tail, pastTail(tail), SUFFIX_START.test(name) ? 1 : 0, MAX_ENDINGS));
+  const prefix = reversedKey(name);
+  return distinct(
+    await query<Row>(sql, text, prefix, pastPrefix(prefix), SUFFIX_START.test(name) ? 1 : 0, MAX_ENDINGS),
+  );
 }
 
 /** For each key, the declaration that has it and the stand-in that its importers name so. Either may be absent. */
@@ -25,7 +27,7 @@ export async function nodesByKey({ sql }: Snapshot, keys: readonly string[]): Pr
     await queryEach<Row>(
       sql,
       text,
-      spellings.map((both) => [...both.map(tailOf), ...both]),
+      spellings.map((both) => [...both.map(reversedKey), ...both]),
     )
   ).map(distinct);
 }
@@ -64,8 +66,7 @@ export async function ownPackages(snapshot: Snapshot): Promise<{ coordinate: str
 
 /** Shows every key to `visit`, in the order of ids. The keys are stored a second time, deflated, for this. */
 export async function eachKey(snapshot: Snapshot, visit: (key: string, id: number) => void): Promise<void> {
-  const lists = Math.ceil(codeMeta(snapshot).nodes / KEYS_PER_LIST);
-  const firsts = Array.from({ length: lists }, (_, i) => [i * KEYS_PER_LIST + 1]);
+  const firsts = firstsOf(codeMeta(snapshot).nodes, KEYS_PER_LIST);
   for (const row of (await queryEach<Row>(snapshot.sql, 'SELECT * FROM key_lists WHERE first = ?', firsts)).flat()) {
     for (const [i, key] of inflateJson<string[]>(row.keys).entries()) visit(key, (row.first as number) + i);
   }

@@ -7,8 +7,8 @@ import {
   type Namesakes,
   namesakesOf,
   namesakesStatement,
-  type OpenSite,
-  openSitesOf,
+  type UnresolvedSite,
+  unresolvedSitesOf,
 } from './ledger.ts';
 import { type CodeNode, type Details, detailsOf, detailsStatement } from './nodes.ts';
 
@@ -28,7 +28,7 @@ export interface Entrance {
 export interface Neighbourhood {
   details: Details;
   entrances: Entrance[];
-  open: OpenSite[];
+  open: UnresolvedSite[];
   namesakes: Namesakes;
 }
 
@@ -57,7 +57,12 @@ export async function readNeighbourhood(snapshot: Snapshot, node: CodeNode): Pro
     production: direct?.production ?? 0,
     tests: (direct?.tests ?? 0) + (direct?.external ?? 0),
   });
-  return { details, entrances, open: openSitesOf(snapshot, open), namesakes: namesakesOf(snapshot, namesakes[0]) };
+  return {
+    details,
+    entrances,
+    open: unresolvedSitesOf(snapshot, open),
+    namesakes: namesakesOf(snapshot, namesakes[0]),
+  };
 }
 
 /** The pages that hold a part of a node's callers: every entrance's production callers, then their test callers. */

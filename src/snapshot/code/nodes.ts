@@ -114,3 +114,7 @@ export async function readDetails(snapshot: Snapshot, nodes: readonly CodeNode[]
   const found = await snapshot.sql.batch(nodes.map(({ id }) => detailsStatement(id)));
   return nodes.map((node, i) => detailsOf(snapshot, node, found[i]?.[0] as Row));
 }
+
+/** The first id of each row of a table that holds `size` entries a row. */
+export const firstsOf = (count: number, size: number): [number][] =>
+  Array.from({ length: Math.ceil(count / size) }, (_, i) => [i * size + 1]);

@@ -4,7 +4,7 @@ import { BUCKETS_PER_ROW, decodePostings } from '../../format/code/trigrams.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { queryEach, type Row } from '../../format/sql.ts';
 import type { IdRange, StoredFile } from './files.ts';
-import { inflateJson } from './nodes.ts';
+import { firstsOf, inflateJson } from './nodes.ts';
 
 /** A run of whole lines of one file, as committed: with its BOM and its carriage returns. */
 export interface Piece {
@@ -63,8 +63,7 @@ export async function readLines(snapshot: Snapshot, ranges: readonly LineRange[]
 
 /** The paths in each chunk, from chunk 1 on. They are those of every text file that is not empty. */
 export async function readChunkPaths(snapshot: Snapshot): Promise<string[][]> {
-  const lists = Math.ceil(codeMeta(snapshot).chunks / CHUNKS_PER_PATH_LIST);
-  const firsts = Array.from({ length: lists }, (_, i) => [i * CHUNKS_PER_PATH_LIST + 1]);
+  const firsts = firstsOf(codeMeta(snapshot).chunks, CHUNKS_PER_PATH_LIST);
   const found = await queryEach<Row>(snapshot.sql, 'SELECT paths FROM chunk_paths WHERE first = ?', firsts);
   return found.flat().flatMap((row) => inflateJson<string[][]>(row.paths));
 }

@@ -1,5 +1,5 @@
 import { codeMeta } from '../../format/code/schema.ts';
-import { decodeShelf, shelfOf, type Term } from '../../format/search/postings.ts';
+import { decodeTerms, prefixIdOf, type Term } from '../../format/search/postings.ts';
 import {
   DOCUMENTS_PER_ROW,
   PASSAGE,
@@ -10,18 +10,14 @@ import {
 } from '../../format/search/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { queryEach, type Row } from '../../format/sql.ts';
-import { type CodeNode, inflateJson, readNodes } from '../code/nodes.ts';
+import { type CodeNode, firstsOf, inflateJson, readNodes } from '../code/nodes.ts';
 
 /** These terms, and all that share their first letters. */
 export async function readTerms({ sql }: Snapshot, terms: readonly string[]): Promise<Map<string, Term>> {
-  const shelves = [...new Set(terms.map(shelfOf))].map((shelf) => [shelf]);
-  const found = await queryEach<{ postings: Uint8Array }>(sql, 'SELECT postings FROM terms WHERE shelf = ?', shelves);
-  return new Map(found.flat().flatMap(({ postings }) => [...decodeShelf(postings)]));
+  const ids = [...new Set(terms.map(prefixIdOf))].map((id) => [id]);
+  const found = await queryEach<{ postings: Uint8Array }>(sql, 'SELECT postings FROM terms WHERE shelf = ?', ids);
+  return new Map(found.flat().flatMap(({ postings }) => [...decodeTerms(postings)]));
 }
-
-/** The first id of each row of a table that holds `size` entries a row. */
-export const firstsOf = (count: number, size: number): [number][] =>
-  Array.from({ length: Math.ceil(count / size) }, (_, i) => [i * size + 1]);
 
 /** What ranking needs to know of every document, without reading its node. */
 export class Documents {

@@ -5,7 +5,7 @@ import type { SnapshotEntry } from '../../format/store.ts';
 import type { BlockMap, Blocks } from '../../snapshot/wasm/driver.ts';
 import { badBlock, checkSize } from '../checks.ts';
 import type { ReadLimits } from './limits.ts';
-import { type Flight, type Flights, Garbled, retrying } from './pending.ts';
+import { Garbled, type PendingRead, type PendingReads, retrying } from './pending.ts';
 import { mergeRanges } from './ranges.ts';
 import { charge, type Reader } from './reader.ts';
 
@@ -16,7 +16,7 @@ const WHOLE_BLOCKS = 8;
 
 export interface SharedBlocks {
   cache: Lru<unknown>;
-  flights: Flights<BlockMap>;
+  pending: PendingReads<BlockMap>;
   limits: ReadLimits;
 }
 
@@ -58,37 +58,37 @@ export class BucketBlocks implements Blocks {
         return !block;
       });
     return retrying(this.entry.key, async () => {
-      const flights = this.flightsFor(take((index) => this.cached(index)));
-      const landed = await Promise.all(flights.map((flight) => this.shared.flights.wait(flight)));
-      const bad = take((index) => landed.find((blocks) => blocks.has(index))?.get(index)).find((i) => needed.has(i));
+      const reads = this.readsFor(take((index) => this.cached(index)));
+      const arrived = await Promise.all(reads.map((read) => this.shared.pending.wait(read)));
+      const bad = take((index) => arrived.find((blocks) => blocks.has(index))?.get(index)).find((i) => needed.has(i));
       if (bad !== undefined) throw new Garbled(badBlock(this.entry, bad));
     });
   }
 
   /** Joins the reads that already bring some of these blocks, and starts one for the rest. */
-  private flightsFor(missing: number[]): Flight<BlockMap>[] {
-    const { flights, limits } = this.shared;
-    const joined = new Set(missing.flatMap((index) => flights.find(this.keyOf(index)) ?? []));
-    const rest = missing.filter((index) => !flights.find(this.keyOf(index)));
+  private readsFor(missing: number[]): PendingRead<BlockMap>[] {
+    const { pending, limits } = this.shared;
+    const joined = new Set(missing.flatMap((index) => pending.find(this.keyOf(index)) ?? []));
+    const rest = missing.filter((index) => !pending.find(this.keyOf(index)));
     if (rest.length === 0) return [...joined];
     const blocks = span(Math.min(...rest), Math.max(...rest));
     charge(this.reader, limits, 1, blocks.length * BLOCK_SIZE);
     const keys = blocks.map((index) => this.keyOf(index));
-    return [...joined, flights.start(keys, this.read(blocks))];
+    return [...joined, pending.start(keys, this.read(blocks))];
   }
 
   private async read(blocks: number[]): Promise<BlockMap> {
-    const { objects, tier } = this.reader;
+    const { objects, edgeCache } = this.reader;
     const offset = (blocks[0] ?? 0) * BLOCK_SIZE;
     const length = Math.min(blocks.length * BLOCK_SIZE, this.guide.size - offset);
-    const tierKey = `${this.entry.sha256}/${offset}-${length}`;
-    const kept = tier && this.admit(blocks, await tier.get(tierKey));
+    const rangeKey = `${this.entry.sha256}/${offset}-${length}`;
+    const kept = edgeCache && this.admit(blocks, await edgeCache.get(rangeKey));
     if (kept?.size === blocks.length) return kept;
     const part = await objects.range(this.entry.key, offset, length);
     checkSize(this.entry, part?.size);
     if (part?.bytes.length !== length) throw new Error(`got ${part?.bytes.length} bytes of ${length}`);
     const good = this.admit(blocks, part.bytes);
-    if (good.size === blocks.length) tier?.put(tierKey, part.bytes);
+    if (good.size === blocks.length) edgeCache?.put(rangeKey, part.bytes);
     return good;
   }
 

@@ -1,12 +1,12 @@
 import type { R2Bucket } from '@cloudflare/workers-types/index.ts';
 import type { Listed, Objects } from '../../format/objects.ts';
-import type { Tier } from './reader.ts';
+import type { EdgeCache } from './reader.ts';
 
 /** The reading half of the binding. Nothing in the Worker can name the other. */
 export type Bucket = Pick<R2Bucket, 'get' | 'head' | 'list'>;
 
 /** The Cache API shares a request's quota with its calls to other services. */
-const MAX_TIER_CALLS = 200;
+const MAX_CACHE_CALLS = 200;
 
 const digits = (hash: ArrayBuffer): string => new Uint8Array(hash).join();
 
@@ -47,11 +47,11 @@ export function r2Objects(bucket: Bucket, prefix: string): Objects {
  * One request's use of the Cache API, in which any fault is a miss. Cloudflare wants keys on the Worker's own host, so they
  * are made from the request's URL. The cache has a name, which keeps it apart from the one that answers visitors.
  */
-export function cacheTier(requestUrl: string, waitUntil: (work: Promise<unknown>) => void): Tier {
+export function edgeCache(requestUrl: string, waitUntil: (work: Promise<unknown>) => void): EdgeCache {
   let calls = 0;
   const urlOf = (key: string): string => `${new URL(requestUrl).origin}/cache/${key}`;
   const attempt = <T>(use: (cache: Cache) => Promise<T>): Promise<T | undefined> =>
-    ++calls > MAX_TIER_CALLS
+    ++calls > MAX_CACHE_CALLS
       ? Promise.resolve(undefined)
       : caches
           .open('edgeplane')

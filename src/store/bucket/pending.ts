@@ -27,38 +27,38 @@ export async function retrying<T>(what: string, read: () => Promise<T>): Promise
   }
 }
 
-export interface Flight<T> {
+export interface PendingRead<T> {
   keys: readonly string[];
   result: Promise<T>;
 }
 
 /** Reads under way, shared among requests. What they give must be plain bytes: an R2 body belongs to one request. */
-export class Flights<T> {
-  private readonly flying = new Map<string, Flight<T>>();
+export class PendingReads<T> {
+  private readonly byKey = new Map<string, PendingRead<T>>();
 
   constructor(private readonly timeoutMs: number) {}
 
-  find(key: string): Flight<T> | undefined {
-    return this.flying.get(key);
+  find(key: string): PendingRead<T> | undefined {
+    return this.byKey.get(key);
   }
 
-  start(keys: readonly string[], result: Promise<T>): Flight<T> {
-    const flight = { keys, result };
-    for (const key of keys) this.flying.set(key, flight);
-    return flight;
+  start(keys: readonly string[], result: Promise<T>): PendingRead<T> {
+    const read = { keys, result };
+    for (const key of keys) this.byKey.set(key, read);
+    return read;
   }
 
   /** Each waiter has a timer of its own, since a read never settles once the request that began it has ended. */
-  async wait(flight: Flight<T>): Promise<T> {
+  async wait(read: PendingRead<T>): Promise<T> {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const stalled = new Promise<never>((_, reject) => {
       timer = setTimeout(() => reject(new Error(`no answer in ${this.timeoutMs} ms`)), this.timeoutMs);
     });
     try {
-      return await Promise.race([flight.result, stalled]);
+      return await Promise.race([read.result, stalled]);
     } finally {
       clearTimeout(timer);
-      for (const key of flight.keys) if (this.flying.get(key) === flight) this.flying.delete(key);
+      for (const key of read.keys) if (this.byKey.get(key) === read) this.byKey.delete(key);
     }
   }
 }

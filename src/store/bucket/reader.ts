@@ -3,7 +3,7 @@ import type { Objects } from '../../format/objects.ts';
 import type { ReadLimits } from './limits.ts';
 
 /** A cache that outlives the isolate. It may lose or garble anything, so what it gives is checked like any read. */
-export interface Tier {
+export interface EdgeCache {
   get(key: string): Promise<Uint8Array | undefined>;
   put(key: string, bytes: Uint8Array): void;
 }
@@ -16,7 +16,7 @@ export interface Usage {
 /** One request's way to storage. */
 export interface Reader {
   objects: Objects;
-  tier?: Tier;
+  edgeCache?: EdgeCache;
   usage: Usage;
 }
 

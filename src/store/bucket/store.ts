@@ -1,4 +1,5 @@
 import { Lru } from '../../common/lru.ts';
+import { sha256Hex } from '../../common/sha256.ts';
 import { listPlanes, parseCatalog } from '../../format/catalog.ts';
 import type { Guide } from '../../format/guide.ts';
 import { CATALOGS, catalogKey, guideKey, planeNameFault } from '../../format/layout.ts';
@@ -9,7 +10,7 @@ import { Pins } from '../../snapshot/wasm/pins.ts';
 import { checkedGuide, checkSize } from '../checks.ts';
 import { BucketBlocks, type SharedBlocks } from './blocks.ts';
 import { READ_LIMITS, type ReadLimits } from './limits.ts';
-import { Flights, Garbled, retrying } from './pending.ts';
+import { Garbled, PendingReads, retrying } from './pending.ts';
 import { charge, type Reader } from './reader.ts';
 
 /** What an entry costs beyond its bytes, so that empty ones cannot pile up. */
@@ -32,25 +33,20 @@ interface Load<T> {
   load(): Promise<Loaded<T>>;
 }
 
-async function sha256Of(bytes: Uint8Array | undefined): Promise<string> {
-  const hash = bytes ? new Uint8Array(await crypto.subtle.digest('SHA-256', bytes as BufferSource)) : [];
-  return Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
-
 function loadedGuide(entry: SnapshotEntry, bytes: Uint8Array | undefined, sha256: string): Loaded<Guide> {
   const value = checkedGuide(entry, bytes, sha256);
   return { value, bytes: bytes?.length ?? 0, growth: value.pageBytes };
 }
 
-async function loadGuide({ objects, tier }: Reader, entry: SnapshotEntry): Promise<Loaded<Guide>> {
-  const kept = await tier?.get(entry.guideSha256);
-  if (kept && (await sha256Of(kept)) === entry.guideSha256) return loadedGuide(entry, kept, entry.guideSha256);
+async function loadGuide({ objects, edgeCache }: Reader, entry: SnapshotEntry): Promise<Loaded<Guide>> {
+  const kept = await edgeCache?.get(entry.guideSha256);
+  if (kept && (await sha256Hex(kept)) === entry.guideSha256) return loadedGuide(entry, kept, entry.guideSha256);
   const [stored, size] = await Promise.all([objects.get(guideKey(entry)), objects.size(entry.key)]);
   checkSize(entry, size);
-  const sha256 = await sha256Of(stored?.bytes);
+  const sha256 = stored ? await sha256Hex(stored.bytes) : '';
   try {
     const loaded = loadedGuide(entry, stored?.bytes, sha256);
-    if (stored) tier?.put(sha256, stored.bytes);
+    if (stored) edgeCache?.put(sha256, stored.bytes);
     return loaded;
   } catch (error) {
     throw stored && sha256 !== entry.guideSha256 ? new Garbled(error) : error;
@@ -70,16 +66,16 @@ async function loadCatalog({ objects }: Reader, plane: string): Promise<Loaded<C
 export class BucketStores {
   private readonly shared: SharedBlocks;
   private readonly pins: Pins;
-  private readonly loading: Flights<unknown>;
+  private readonly loading: PendingReads<unknown>;
 
   constructor(
     private readonly engine: Engine,
     limits: Partial<ReadLimits> = {},
   ) {
     const all = { ...READ_LIMITS, ...limits };
-    this.shared = { limits: all, cache: new Lru(all.cacheBytes), flights: new Flights(all.timeoutMs) };
+    this.shared = { limits: all, cache: new Lru(all.cacheBytes), pending: new PendingReads(all.timeoutMs) };
     this.pins = new Pins(all.pinnedBytes);
-    this.loading = new Flights(all.timeoutMs);
+    this.loading = new PendingReads(all.timeoutMs);
   }
 
   storeFor(reader: Reader): Store {
@@ -117,9 +113,9 @@ export class BucketStores {
     return retrying(what, async () => {
       const kept = cache.get(key) as { value: T; until: number } | undefined;
       if (kept && Date.now() < kept.until) return kept.value;
-      const flight = this.loading.find(key);
-      if (!flight) charge(reader, limits, reads, 0);
-      return (await this.loading.wait(flight ?? this.loading.start([key], loadAndKeep()))) as T;
+      const read = this.loading.find(key);
+      if (!read) charge(reader, limits, reads, 0);
+      return (await this.loading.wait(read ?? this.loading.start([key], loadAndKeep()))) as T;
     });
   }
 }

@@ -3,9 +3,9 @@ import { sum } from '../../common/collections.ts';
 import { FIRST_NEIGHBOURS, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { Pager, Window } from '../../query/scope/cursor.ts';
-import { throughMark } from '../../query/walk/steps.ts';
+import { type Through, throughMark } from '../../query/walk/steps.ts';
 import { type LinkPage, readLinkPages, typeIdOf } from '../../snapshot/code/edges.ts';
-import { callerPages, type Entrance, type Indirection, type Neighbourhood } from '../../snapshot/code/neighbourhood.ts';
+import { callerPages, type Entrance, type Neighbourhood } from '../../snapshot/code/neighbourhood.ts';
 import { type CodeNode, type Degree, type Direction, readNodes } from '../../snapshot/code/nodes.ts';
 
 export type Neighbour = SymbolJson & {
@@ -14,7 +14,7 @@ export type Neighbour = SymbolJson & {
   /** In the file of the edge's source. */
   lines: number[];
   inferred: boolean;
-  through: { key: string; kind: Indirection } | null;
+  through: Through | null;
 };
 
 export type Role = 'container' | 'members' | 'callers' | 'callees' | 'edges';

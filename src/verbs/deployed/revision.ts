@@ -8,9 +8,9 @@ import { parseRevision } from '../../query/history/revision-syntax.ts';
 import { isUnresolved } from '../../query/history/revisions.ts';
 import type { Asked } from '../../query/scope/verb.ts';
 
-export type Named = { plane: string; commit: PeerCommit };
+export type NamedCommit = { plane: string; commit: PeerCommit };
 
-type Naming = { named: Named[]; unsearched: Unsearched };
+type Naming = { named: NamedCommit[]; unsearched: Unsearched };
 
 /** How a container stands to a commit. `unknown`: its image is tied to no commit, or the history is too shallow. */
 export type State = 'runs' | 'contains' | 'lacks' | 'unknown';
@@ -59,4 +59,10 @@ export function stateOf(
   if (holder.contains) return 'contains';
   if (!holder.planes.some((plane) => planes.includes(plane))) return undefined;
   return holder.contains === null ? 'unknown' : 'lacks';
+}
+
+export type NamedJson = { commit: string; plane: string; committedAt: string; subject: string };
+
+export function namedJson({ plane, commit: { sha, committedAt, subject } }: NamedCommit): NamedJson {
+  return { commit: sha, plane, committedAt, subject };
 }

@@ -1,6 +1,6 @@
-import { placeOf as fileOf, oneLine } from '../../answer/rows.ts';
+import { oneLine, placeOf } from '../../answer/rows.ts';
 import type { DeployedRow, Deployments } from '../../query/deployed/rows.ts';
-import { placeOf } from '../../query/deployed/select.ts';
+import { workloadPathOf } from '../../query/deployed/select.ts';
 import { shortSha } from '../../query/history/revisions.ts';
 
 function distanceOf({ behind, ahead, commitPlane }: DeployedRow, { planes }: Deployments): string {
@@ -32,10 +32,10 @@ export function deployedRow(row: DeployedRow, deployments: Deployments, home: st
     row.note,
   ];
   const parts = [
-    placeOf(row) + (row.container === row.workload ? '' : `/${row.container}`),
+    workloadPathOf(row) + (row.container === row.workload ? '' : `/${row.container}`),
     row.image,
     ...sourceOf(row, deployments, home),
-    fileOf(row) + (row.plane === home ? '' : ` in ${row.plane}`),
+    placeOf(row) + (row.plane === home ? '' : ` in ${row.plane}`),
     ...marks.map((mark) => mark && `[${mark}]`),
   ];
   return oneLine(parts.filter(Boolean).join('  '));

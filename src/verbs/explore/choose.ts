@@ -5,7 +5,7 @@ import { bestOf } from '../../query/search/rank.ts';
 import type { Relevance } from '../../query/search/relevance.ts';
 import { readLinks } from '../../snapshot/code/edges.ts';
 import { documentsAt } from '../../snapshot/search/read.ts';
-import type { Named } from './named.ts';
+import type { QueryName } from './named.ts';
 
 const CANDIDATES = 200;
 const [MAX_FILES, MAX_PER_FILE, MAX_SYMBOLS, MAX_NAMESAKES, RUNNERS_UP] = [8, 3, 13, 2, 8];
@@ -28,21 +28,23 @@ export interface Chosen {
   runnersUp: number[];
 }
 
-/** Lifts what the leading matches call or refer to, the more the more of them do, unless all else uses it too. */
+/** Boosts what the leading matches call or refer to, the more the more of them do, unless all else uses it too. */
 async function spread(snapshot: Snapshot, { scores, documents }: Relevance): Promise<void> {
   const { firstStandIn } = codeMeta(snapshot);
   const leaders = bestOf(scores, SPREADING).filter((id) => id < firstStandIn && documents.label(id) !== 'Module');
   const links = await readLinks(snapshot, leaders, 'out', ['CALLS', 'REFERENCES', DISPATCHES, CONSTRUCTS]);
   const inside = links.filter(({ src, dst }) => dst < firstStandIn && dst !== src);
-  const lifted = [...groupBy(inside, ({ dst }) => dst)].map(([id, own]): [number, number] => {
-    const givers = [...new Set(own.map(({ src }) => src))].map((src) => scores[src] as number).sort((a, b) => b - a);
-    const gift =
-      (SPREAD * sum(givers.map((score, i) => score / (i + 1)))) /
-      Math.max(1, Math.log2(documents.uses(id) / givers.length) / 2);
+  const boosted = [...groupBy(inside, ({ dst }) => dst)].map(([id, own]): [number, number] => {
+    const userScores = [...new Set(own.map(({ src }) => src))]
+      .map((src) => scores[src] as number)
+      .sort((a, b) => b - a);
+    const boost =
+      (SPREAD * sum(userScores.map((score, i) => score / (i + 1)))) /
+      Math.max(1, Math.log2(documents.uses(id) / userScores.length) / 2);
     const score = scores[id] as number;
-    return [id, Math.max(score, Math.min(score + gift, 2 * score, 0.99 * (givers[0] as number)))];
+    return [id, Math.max(score, Math.min(score + boost, 2 * score, 0.99 * (userScores[0] as number)))];
   });
-  for (const [id, score] of lifted) scores[id] = score;
+  for (const [id, score] of boosted) scores[id] = score;
 }
 
 /** Files that repeat a name, as the overrides of a method or the copies for each number type do, give way to others. */
@@ -64,13 +66,13 @@ async function varied(snapshot: Snapshot, scores: Float32Array, files: number[][
 }
 
 /** The documents to show, best first: those that the query names, then the best of each of the best files. */
-export async function choose(snapshot: Snapshot, relevance: Relevance, names: readonly Named[]): Promise<Chosen> {
+export async function choose(snapshot: Snapshot, relevance: Relevance, names: readonly QueryName[]): Promise<Chosen> {
   const { scores, documents } = relevance;
   const scoreOf = (id: number): number => scores[id] as number;
-  const bearers = names.map(({ nodes }) => nodes.map(({ id }) => id).sort((a, b) => scoreOf(b) - scoreOf(a)));
+  const namesakes = names.map(({ nodes }) => nodes.map(({ id }) => id).sort((a, b) => scoreOf(b) - scoreOf(a)));
   const kept = (ids: number[]): number[] =>
     ids.slice(0, MAX_NAMESAKES).filter((id) => scoreOf(id) >= FLOOR_IN_FILE * scoreOf(ids[0] as number));
-  const named = new Set(bearers.flatMap(kept));
+  const named = new Set(namesakes.flatMap(kept));
   await spread(snapshot, relevance);
   const ranked = bestOf(scores, CANDIDATES);
   const top = scoreOf(ranked[0] ?? 0);
@@ -94,7 +96,7 @@ export async function choose(snapshot: Snapshot, relevance: Relevance, names: re
     .slice(0, MAX_SYMBOLS)
     .map((id) => ({ id, named: named.has(id), weight: named.has(id) ? 1 : scoreOf(id) / top }))
     .sort((a, b) => Number(b.named) - Number(a.named) || b.weight - a.weight);
-  const others = new Set([...bearers.flatMap((ids) => ids.slice(0, 4)), ...ranked]);
+  const others = new Set([...namesakes.flatMap((ids) => ids.slice(0, 4)), ...ranked]);
   for (const { id } of shown) others.delete(id);
   return { shown, runnersUp: [...others].slice(0, RUNNERS_UP) };
 }

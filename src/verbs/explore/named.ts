@@ -1,4 +1,4 @@
-import { isTelling } from '../../format/search/words.ts';
+import { isMeaningful } from '../../format/search/words.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { resolveExactly } from '../../query/names/resolve.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
@@ -8,7 +8,7 @@ const TOKEN = /`[^`\s]+`|[\p{L}_$@][\p{L}\d_$]*(?:(?:::|[.#/:-])[\p{L}\d_$]+)*(?
 const LIKE_CODE = /^`|\(\)$|[_$]|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|\p{L}{2}(?:::|[.#/])\p{L}/u;
 
 /** A word of the query that may be a name, with the declarations that bear it. */
-export interface Named {
+export interface QueryName {
   name: string;
   nodes: CodeNode[];
   /** It is written as only code is, so that its absence is worth telling. */
@@ -16,12 +16,12 @@ export interface Named {
 }
 
 /** The names in a query: words written like code, capitals within a sentence, or every word where all are names. */
-export async function namesIn(snapshot: Snapshot, query: string): Promise<Named[]> {
+export async function namesIn(snapshot: Snapshot, query: string): Promise<QueryName[]> {
   const tokens = [...new Set(query.match(TOKEN) ?? [])];
   const isList =
-    tokens.length <= MAX_NAMES && tokens.every((token) => token.length > 32 || isTelling(token.toLowerCase()));
+    tokens.length <= MAX_NAMES && tokens.every((token) => token.length > 32 || isMeaningful(token.toLowerCase()));
   const likely = (token: string, i: number): boolean =>
-    LIKE_CODE.test(token) || (/^\p{Lu}\p{Ll}/u.test(token) && (isList || (i > 0 && isTelling(token.toLowerCase()))));
+    LIKE_CODE.test(token) || (/^\p{Lu}\p{Ll}/u.test(token) && (isList || (i > 0 && isMeaningful(token.toLowerCase()))));
   const looked = tokens.flatMap((token, i) => (isList || likely(token, i) ? { token, plain: !likely(token, i) } : []));
   const found = await Promise.all(
     looked.slice(0, MAX_NAMES).map(async ({ token, plain }) => {

@@ -2,11 +2,10 @@ import { oneLine, placeOf } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { membersOf, type Step, stepsFrom, throughMark } from '../../query/walk/steps.ts';
-import type { Indirection } from '../../snapshot/code/neighbourhood.ts';
+import { membersOf, type Step, stepsFrom, type Through, throughMark, throughOf } from '../../query/walk/steps.ts';
 import { readNodes } from '../../snapshot/code/nodes.ts';
 import type { Documents } from '../../snapshot/search/read.ts';
-import type { Shown } from './sources.ts';
+import type { ShownSymbol } from './sources.ts';
 
 /** Names are often asked together to learn how one leads to the other, so the walk from them goes further. */
 const [HOPS, NAMED_HOPS] = [2, 5];
@@ -17,7 +16,7 @@ export type Call = {
   to: string;
   file: string | null;
   line: number | null;
-  through: { key: string; kind: Indirection } | null;
+  through: Through | null;
   inferred: boolean;
 };
 
@@ -50,7 +49,11 @@ async function walk(
 }
 
 /** Call paths among the shown symbols, those between named ones first. */
-export async function pathsAmong(snapshot: Snapshot, documents: Documents, shown: readonly Shown[]): Promise<Call[][]> {
+export async function pathsAmong(
+  snapshot: Snapshot,
+  documents: Documents,
+  shown: readonly ShownSymbol[],
+): Promise<Call[][]> {
   const symbols = shown.filter(({ node }) => node.id < codeMeta(snapshot).firstStandIn);
   const ids = symbols.map(({ node }) => node.id);
   const named = symbols
@@ -72,13 +75,13 @@ export async function pathsAmong(snapshot: Snapshot, documents: Documents, shown
     symbols.map(({ node }) => node),
   );
   return paths.map((path) =>
-    path.map(({ src, dst, lines, through, inferred }) => ({
-      from: nodeAt(src).key,
-      to: nodeAt(dst).key,
-      file: nodeAt(src).file,
-      line: lines[0] ?? null,
-      through: through ? { key: nodeAt(through.id).key, kind: through.kind } : null,
-      inferred,
+    path.map((step) => ({
+      from: nodeAt(step.src).key,
+      to: nodeAt(step.dst).key,
+      file: nodeAt(step.src).file,
+      line: step.lines[0] ?? null,
+      through: throughOf(step, nodeAt),
+      inferred: step.inferred,
     })),
   );
 }

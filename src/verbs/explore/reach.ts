@@ -10,7 +10,7 @@ const [FIRST_CALLERS, FIRST_TESTS] = [4, 3];
 type Caller = { key: string; file: string | null; line: number | null; through: boolean };
 
 /** The nearest part of a symbol's radius. */
-export type Reach = {
+export type NearRadius = {
   key: string;
   totals: { production: number; tests: number; references: number; unresolvedNamesakes: number };
   callers: Caller[];
@@ -27,7 +27,7 @@ const testsOf = (id: number): LinkPage => ({
   tests: true,
 });
 
-export async function reachOf(snapshot: Snapshot, node: CodeNode): Promise<Reach> {
+export async function reachOf(snapshot: Snapshot, node: CodeNode): Promise<NearRadius> {
   const { entrances, details, namesakes } = await readNeighbourhood(snapshot, node);
   const [production, tests] = [sum(entrances.map((each) => each.production)), sum(entrances.map((each) => each.tests))];
   const read = async (pages: LinkPage[]): Promise<Link[]> => (await readLinkPages(snapshot, pages)).flat();
@@ -58,7 +58,7 @@ export async function reachOf(snapshot: Snapshot, node: CodeNode): Promise<Reach
   };
 }
 
-export function reachText({ key, totals, callers, tests }: Reach): string {
+export function reachText({ key, totals, callers, tests }: NearRadius): string {
   const row = (caller: Caller): string =>
     `${oneLine(caller.key)}  ${placeOf(caller)}${caller.through ? '  [through an interface or base method]' : ''}`;
   const counts = [

@@ -2,6 +2,8 @@ import { numbered, oneLine } from '../../answer/rows.ts';
 import { groupBy, sum } from '../../common/collections.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { Concept } from '../../query/search/query.ts';
+import { clipped } from '../../query/text/hits.ts';
+import { CALLABLE } from '../../query/walk/steps.ts';
 import { readFiles, type StoredFile } from '../../snapshot/code/files.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { readLines } from '../../snapshot/code/text.ts';
@@ -12,24 +14,23 @@ const MAX_READ = 1_500;
 /** A type or a file is shown for its head: its members compete by themselves. */
 const HOLDER_SHARE = 0.4;
 const MIN_ROOM = 700;
-const CALLABLE = ['Function', 'Method', 'Constructor'];
 
-export interface Shown {
+export interface ShownSymbol {
   node: CodeNode;
   weight: number;
   named: boolean;
 }
 
-export interface Body extends Shown {
+export interface Body extends ShownSymbol {
   file: StoredFile;
   from: number;
   lines: string[];
 }
 
-export type Run = { start: number; end: number; lines: string[] };
-export type Source = { path: string; totalLines: number; redacted: boolean; runs: Run[] };
+export type LineRun = { start: number; end: number; lines: string[] };
+export type FileExcerpt = { path: string; totalLines: number; redacted: boolean; runs: LineRun[] };
 
-export async function readBodies(snapshot: Snapshot, shown: readonly Shown[]): Promise<Body[]> {
+export async function readBodies(snapshot: Snapshot, shown: readonly ShownSymbol[]): Promise<Body[]> {
   const files = await readFiles(
     snapshot,
     shown.map(({ node }) => node.file ?? ''),
@@ -63,11 +64,8 @@ function roomsOf(bodies: readonly Body[], room: number): Map<Body, number> {
   return rooms;
 }
 
-const clipped = (line: string): string =>
-  line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : line;
-
 /** The lines to show of each file, the best file first. */
-export function sourcesOf(bodies: readonly Body[], room: number, concepts: readonly Concept[]): Source[] {
+export function sourcesOf(bodies: readonly Body[], room: number, concepts: readonly Concept[]): FileExcerpt[] {
   const rooms = roomsOf(bodies, room);
   return [...groupBy(bodies, ({ file }) => file.path).values()].map((own) => {
     const lines = new Map(
@@ -75,25 +73,25 @@ export function sourcesOf(bodies: readonly Body[], room: number, concepts: reado
         excerptOf(body.lines, rooms.get(body) ?? 0, concepts).map((i) => [body.from + i, body.lines[i] ?? ''] as const),
       ),
     );
-    const runs: Run[] = [];
+    const runs: LineRun[] = [];
     for (const [number, line] of [...lines].sort(([a], [b]) => a - b)) {
       if (runs.at(-1)?.end !== number - 1) runs.push({ start: number, end: number, lines: [] });
-      const run = runs.at(-1) as Run;
+      const run = runs.at(-1) as LineRun;
       run.end = number;
-      run.lines.push(clipped(line));
+      run.lines.push(clipped(line, MAX_LINE_LENGTH));
     }
     const { path, lines: totalLines, redacted } = (own[0] as Body).file;
     return { path, totalLines, redacted, runs };
   });
 }
 
-export function sourceText({ path, totalLines, redacted, runs }: Source): string {
+export function sourceText({ path, totalLines, redacted, runs }: FileExcerpt): string {
   const heading = `── ${oneLine(path)} (${totalLines} lines${redacted ? ', secret values replaced' : ''})`;
   const lines = runs.flatMap(({ start, lines }, i) => [...(i ? ['⋮'] : []), ...numbered(lines, start)]);
   return [heading, ...lines].join('\n');
 }
 
-export const isWhole = ({ file, line, endLine }: CodeNode, sources: readonly Source[]): boolean =>
+export const isWhole = ({ file, line, endLine }: CodeNode, sources: readonly FileExcerpt[]): boolean =>
   sources.some(
     ({ path, runs }) =>
       path === file && runs.some(({ start, end }) => start <= (line ?? 1) && (endLine ?? line ?? 1) <= end),

@@ -4,7 +4,7 @@ import type { Json } from '../../common/json.ts';
 import { beyondText } from '../../format/git/limits.ts';
 import { ancestorsOf } from '../../query/history/ancestry.ts';
 import { type PathEvent, pathLog } from '../../query/history/paths.ts';
-import { type SymbolEvent, type SymbolLog, symbolLog, type Target } from '../../query/history/symbol-log.ts';
+import { type FileSymbol, type SymbolEvent, type SymbolLog, symbolLog } from '../../query/history/symbol-log.ts';
 import { candidatesFinding, commitData, commitRow, exactName, nonAnswer } from '../../query/past/findings.ts';
 import type { Page } from '../../query/past/page.ts';
 import { commitsById } from '../../snapshot/git/commits.ts';
@@ -94,7 +94,7 @@ function undecidedNotes({ meta }: History, { undecided: { unstored, unparsed, un
 export async function logOfSymbol(
   history: History,
   name: string,
-  targets: readonly Target[],
+  targets: readonly FileSymbol[],
   page: Page,
 ): Promise<Finding | undefined> {
   const read = targets

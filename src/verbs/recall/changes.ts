@@ -1,9 +1,10 @@
 import type { Finding } from '../../answer/answer.ts';
+import { recordOf } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import { type ChangedFile, type ChangedSymbol, type Changes, changesBetween } from '../../query/history/changes.ts';
 import { compare, type Distance, type Located, lineageOf } from '../../query/history/lineage.ts';
 import { shortSha } from '../../query/history/revisions.ts';
-import { commitData, declarationRow, exactName } from '../../query/past/findings.ts';
+import { type CommitData, commitData, declarationRow, exactName } from '../../query/past/findings.ts';
 import type { Page } from '../../query/past/page.ts';
 import { type Commit, commitsById } from '../../snapshot/git/commits.ts';
 import type { Recall } from './request.ts';
@@ -18,17 +19,29 @@ const symbolRow = (symbol: ChangedSymbol): string =>
 
 const fileRow = ({ change, path, from }: ChangedFile): string => `${change}  ${from ? `${from} → ` : ''}${path}`;
 
-type Listed = Pick<Finding, 'data' | 'sections' | 'notes'> & { summary: string; longest: number };
+export type ChangeKind = (typeof KINDS)[number];
+
+/** The symbols that one side of a comparison changed, by kind of change. */
+type SymbolLists = Record<ChangeKind, Omit<ChangedSymbol, 'change'>[]> & {
+  totals: Record<ChangeKind | 'files', number>;
+};
+export type SideData = SymbolLists & { commits: CommitData[] };
+/** `own` has the changes of a `vs` that is off the way to the revision. */
+export type ChangesData = SideData & Distance & { own?: SideData };
+
+type Listed<Data> = Omit<Finding<Data>, 'status'> & { summary: string; longest: number };
 
 /** One page of the changes of one side. `whose` follows each list's title. */
-function listed({ files, symbols, uncompared, notes }: Changes, page: Page, under: string, whose = ''): Listed {
-  const lists = KINDS.map((kind) => ({
-    kind,
-    list: symbols.filter(({ change, membersOnly }) => change === kind && !membersOnly),
-  }));
+function listed(
+  { files, symbols, uncompared, notes }: Changes,
+  page: Page,
+  under: string,
+  whose = '',
+): Listed<SymbolLists> {
+  const lists = recordOf(KINDS, (kind) => symbols.filter(({ change, membersOnly }) => change === kind && !membersOnly));
   const symbolData = ({ change: _, ...symbol }: ChangedSymbol) => ({ name: exactName(symbol), ...symbol });
-  const totals = { ...Object.fromEntries(lists.map(({ kind, list }) => [kind, list.length])), files: files.length };
-  const tally = lists.map(({ kind, list }) => `${list.length} ${kind}`).join(', ');
+  const totals = { ...recordOf(KINDS, (kind) => lists[kind].length), files: files.length };
+  const tally = KINDS.map((kind) => `${totals[kind]} ${kind}`).join(', ');
   const where = under ? ` under ${under}` : '';
   const section = (title: string, rows: string[]) =>
     rows.length > page.start ? [page.section(`${title}${whose} (${rows.length})`, page.of(rows), rows.length)] : [];
@@ -38,12 +51,12 @@ function listed({ files, symbols, uncompared, notes }: Changes, page: Page, unde
       : `no file differs${where}`,
     longest: Math.max(...Object.values(totals)),
     data: {
-      ...Object.fromEntries(lists.map(({ kind, list }) => [kind, page.of(list).map(symbolData)])),
+      ...recordOf(KINDS, (kind) => page.of(lists[kind]).map(symbolData)),
       files: page.of(files).map(({ path, change, from }) => ({ path, change, from })),
       totals,
     },
     sections: [
-      ...lists.flatMap(({ kind, list }) => section(kind, list.map(symbolRow))),
+      ...KINDS.flatMap((kind) => section(kind, lists[kind].map(symbolRow))),
       ...section('files', files.map(fileRow)),
     ],
     notes,
@@ -58,7 +71,13 @@ async function commitsSince(recall: Recall, from: Located, to: Located): Promise
 }
 
 /** What a hotfix, or any `vs` that has left the way to `at`, changed since the merge base. */
-async function ownChanges(recall: Recall, fork: Located, base: Commit, page: Page, under: string): Promise<Listed> {
+async function ownChanges(
+  recall: Recall,
+  fork: Located,
+  base: Commit,
+  page: Page,
+  under: string,
+): Promise<Listed<{ own?: SideData }>> {
   const { history, commit } = fork;
   const from = await sameIn(history, base);
   const name = shortSha(commit.sha);
@@ -79,7 +98,7 @@ async function ownChanges(recall: Recall, fork: Located, base: Commit, page: Pag
 }
 
 /** The symbols and files that differ, on the way from `from` to the revision. */
-export async function listChanges(recall: Recall, from: Commit, under: string): Promise<Finding> {
+export async function listChanges(recall: Recall, from: Commit, under: string): Promise<Finding<ChangesData>> {
   const { history, at, fork } = recall;
   const page = recall.page();
   const [changes, { behind: gained, ahead: lost, commits }, own] = await Promise.all([

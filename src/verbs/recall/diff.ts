@@ -3,38 +3,38 @@ import { ABSENT } from '../../format/git/schema.ts';
 import { diffLines, type Excerpt, linesOf } from '../../query/history/diff.ts';
 import { type FileAt, locateFiles } from '../../query/history/locate.ts';
 import { shortSha } from '../../query/history/revisions.ts';
-import { exactName, textNotes, withoutText } from '../../query/past/findings.ts';
+import { exactName, versionNotes, withoutText } from '../../query/past/findings.ts';
 import type { Commit } from '../../snapshot/git/commits.ts';
 import { readTexts, readVersions } from '../../snapshot/git/versions.ts';
-import type { LineRange, Recall } from './request.ts';
+import type { Lines, Recall } from './request.ts';
 import { type Found, undecided } from './symbol.ts';
 
-interface Side extends FileAt {
+interface DiffSide extends FileAt {
   commit: Commit;
-  range?: LineRange;
+  range?: Lines;
 }
 
-function excerptOf(text: string, range: LineRange | undefined): Excerpt {
+function excerptOf(text: string, range: Lines | undefined): Excerpt {
   if (!range) return { lines: linesOf(text), first: 1 };
   // Whether a declaration ends its file is no part of it.
   const lines = linesOf(text.endsWith('\n') || !text ? text : `${text}\n`).slice(range.start - 1, range.end);
   return { lines, first: range.start };
 }
 
-const label = (side: string, { path, version, commit }: Side): string =>
+const label = (side: string, { path, version, commit }: DiffSide): string =>
   `${version === ABSENT ? '/dev/null' : `${side}/${path}`}\t${shortSha(commit.sha)}`;
 
-async function diffOf(recall: Recall, name: string, before: Side, after: Side): Promise<Finding> {
+async function diffOf(recall: Recall, name: string, before: DiffSide, after: DiffSide): Promise<Finding> {
   const { history } = recall;
   const present = [before, after].filter(({ version }) => version !== ABSENT);
   const same = before.version === after.version;
   const versions = same ? [] : await readVersions(history, [before.version, after.version]);
   const notes = new Set<string>();
   for (const [i, version] of versions.entries()) {
-    const { path, commit } = present[i] as Side;
+    const { path, commit } = present[i] as DiffSide;
     const refusal = withoutText(history, path, commit, version);
     if (refusal) return { ...refusal, notes: [`${path} differs between the two revisions.`] };
-    for (const note of textNotes(path, version)) notes.add(note);
+    for (const note of versionNotes(path, version)) notes.add(note);
   }
   const textOf = await readTexts(history, versions);
   const { lines, added, removed, coarse } = diffLines(
@@ -70,12 +70,7 @@ async function diffOf(recall: Recall, name: string, before: Side, after: Side): 
 }
 
 /** Undefined where neither revision has the file. */
-export async function diffFile(
-  recall: Recall,
-  vs: Commit,
-  path: string,
-  range?: LineRange,
-): Promise<Finding | undefined> {
+export async function diffFile(recall: Recall, vs: Commit, path: string, range?: Lines): Promise<Finding | undefined> {
   const { history, at } = recall;
   const locate = async (name: string, commit: Commit, known?: Commit): Promise<FileAt> =>
     (await locateFiles(history, [name], commit, known?.id))[0] as FileAt;
@@ -90,9 +85,9 @@ export async function diffFile(
 export async function diffSymbol(
   recall: Recall,
   vs: Commit,
-  { sighting: { target, places }, notes }: Found,
+  { located: { target, places }, notes }: Found,
 ): Promise<Finding> {
-  const sides: Side[] = [];
+  const sides: DiffSide[] = [];
   for (const [i, place] of places.entries()) {
     const commit = i ? vs : recall.at;
     const doubt = undecided(recall, place, commit);
@@ -101,7 +96,7 @@ export async function diffSymbol(
     const range = declaration && { start: declaration.line, end: declaration.endLine };
     sides.push({ path: place.path, version: declaration ? place.version : ABSENT, commit, range });
   }
-  const [after, before] = sides as [Side, Side];
+  const [after, before] = sides as [DiffSide, DiffSide];
   const finding = await diffOf(recall, exactName(target), before, after);
   return { ...finding, notes: [...finding.notes, ...notes] };
 }

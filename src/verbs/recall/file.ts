@@ -7,7 +7,7 @@ import { commitRow, nonAnswer, withoutText } from '../../query/past/findings.ts'
 import { commitById } from '../../snapshot/git/commits.ts';
 import { changesOf, filesAt, pathsEverUnder, treeAt } from '../../snapshot/git/trees.ts';
 import { readVersions } from '../../snapshot/git/versions.ts';
-import type { LineRange, Recall } from './request.ts';
+import type { Lines, Recall } from './request.ts';
 import { showFolder, showSource } from './source.ts';
 
 /** Where the file was last seen before the revision, or else first seen. */
@@ -34,7 +34,7 @@ async function throughNonFolder({ history, at }: Recall, path: string): Promise<
 }
 
 /** A file or folder at the revision. Undefined for a name that was never a path. */
-export async function recallPath(recall: Recall, path: string, range?: LineRange): Promise<Finding | undefined> {
+export async function recallPath(recall: Recall, path: string, range?: Lines): Promise<Finding | undefined> {
   const { history, at } = recall;
   const [tree, [changes = []]] = await Promise.all([treeAt(history, at, path), changesOf(history, [path])]);
   const version = tree.get(path);

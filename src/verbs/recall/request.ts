@@ -22,7 +22,7 @@ export interface Recall {
   call(name: string, commit: Commit): string;
 }
 
-export interface LineRange {
+export interface Lines {
   start: number;
   /** Undefined for as many as one answer holds. */
   end?: number;

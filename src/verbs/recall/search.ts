@@ -1,10 +1,10 @@
 import type { Finding } from '../../answer/answer.ts';
 import { counted } from '../../common/counted.ts';
 import { beyondText } from '../../format/git/limits.ts';
-import { type Position, TreeSearch } from '../../query/history/search.ts';
-import { badCursor, decodeCursor, encodeCursor } from '../../query/scope/cursor.ts';
+import { TreeSearch } from '../../query/history/search.ts';
+import { encodeCursor, positionOf } from '../../query/scope/cursor.ts';
 import { clipped, hitItems } from '../../query/text/hits.ts';
-import { looksLikeRegex, type Matcher, matcherOf, pathFilter } from '../../query/text/match.ts';
+import { type LineMatcher, looksLikeRegex, matcherOf, pathFilter } from '../../query/text/match.ts';
 import { MAX_WORK, REGEX_COST } from '../../query/text/scan.ts';
 import { displayed } from '../../snapshot/code/text.ts';
 import { readOutlines } from '../../snapshot/git/outlines.ts';
@@ -33,15 +33,7 @@ const NOT_SEARCHED = new Map([
   ['long', 'line too long for this regex'],
 ]);
 
-function positionOf({ asked, cursor }: Recall): Position {
-  if (cursor === undefined) return [0, 0];
-  const positions = decodeCursor(asked.snapshot, cursor);
-  const [file, line] = [positions.get('f'), positions.get('l')];
-  if (file === undefined || line === undefined) throw badCursor();
-  return [file, line];
-}
-
-async function describeHits({ history, asked }: Recall, { hits }: TreeSearch, matcher: Matcher): Promise<Hit[]> {
+async function describeHits({ history, asked }: Recall, { hits }: TreeSearch, matcher: LineMatcher): Promise<Hit[]> {
   const outlineOf = await readOutlines(
     history,
     hits.map(({ version }) => version),
@@ -73,7 +65,7 @@ export async function searchTree(recall: Recall, { pattern, regex, ignore_case }
   const { history, at, under, cursor, asked } = recall;
   const matcher = matcherOf(pattern, { regex, ignoreCase: ignore_case });
   const selects = pathFilter(under);
-  const from = positionOf(recall);
+  const from = positionOf(asked.snapshot, cursor, ['f', 'l']);
   const files = [...(await treeAt(history, at, /[*?{]/.test(under) ? '' : under))].filter(([path]) => selects(path));
   const cost = (line: string): number => (line.length + 1) * matcher.weight * REGEX_COST;
   const limit = Math.min(recall.lines ?? HITS.usual, HITS.most);

@@ -5,10 +5,10 @@ import { counted } from '../../common/counted.ts';
 import { linesOf } from '../../query/history/diff.ts';
 import type { FileAt } from '../../query/history/locate.ts';
 import { shortSha } from '../../query/history/revisions.ts';
-import { nonAnswer, textNotes, withoutText } from '../../query/past/findings.ts';
+import { nonAnswer, versionNotes, withoutText } from '../../query/past/findings.ts';
 import { displayed } from '../../snapshot/code/text.ts';
 import { type FileVersion, originalBytes, readTexts, readVersions } from '../../snapshot/git/versions.ts';
-import type { LineRange, Recall } from './request.ts';
+import type { Lines, Recall } from './request.ts';
 
 const LINES = { text: MAX_LINES, json: PAGE_ROWS };
 
@@ -18,7 +18,7 @@ const base64Of = (bytes: Uint8Array): string => btoa(Array.from(bytes, (byte) =>
 export async function showSource(
   recall: Recall,
   { path, version: id }: FileAt,
-  range?: LineRange,
+  range?: Lines,
   title?: string,
 ): Promise<Finding> {
   const { history, at, asked } = recall;
@@ -66,7 +66,7 @@ export async function showSource(
       },
       { items, total: wanted.length, more: (count) => recall.call(rest(count), at) },
     ],
-    notes: textNotes(path, version),
+    notes: versionNotes(path, version),
   };
 }
 

@@ -3,7 +3,7 @@ import { beyondText } from '../../format/git/limits.ts';
 import { ABSENT } from '../../format/git/schema.ts';
 import { locateSymbols, type SymbolAt } from '../../query/history/locate.ts';
 import { shortSha } from '../../query/history/revisions.ts';
-import { symbolLog, type Target } from '../../query/history/symbol-log.ts';
+import { type FileSymbol, symbolLog } from '../../query/history/symbol-log.ts';
 import { candidatesFinding, commitRow, declarationRow, exactName, nonAnswer } from '../../query/past/findings.ts';
 import { meaningsOf, noSymbol } from '../../query/past/names.ts';
 import { type Commit, commitById } from '../../snapshot/git/commits.ts';
@@ -12,27 +12,27 @@ import type { Recall } from './request.ts';
 import { showSource } from './source.ts';
 
 /** A symbol, and its place at each commit asked about. */
-export interface Sighting {
-  target: Target;
+export interface SymbolPlaces {
+  target: FileSymbol;
   places: SymbolAt[];
 }
 
 export interface Found {
-  sighting: Sighting;
+  located: SymbolPlaces;
   notes: string[];
 }
 
 const MAX_TARGETS = 100;
 const FILES_LISTED = 3;
 
-const spots = ({ places }: Sighting): string[] =>
+const spots = ({ places }: SymbolPlaces): string[] =>
   places.flatMap(({ path, declarations }, i) => declarations.map(({ local }) => `${i} ${path} ${local}`));
 
 /** Those that some commit declared. One symbol is reached under its present name and its past ones, and counts once. */
-function declared(sightings: readonly Sighting[]): Sighting[] {
+function declared(symbols: readonly SymbolPlaces[]): SymbolPlaces[] {
   const seen = new Set<string>();
-  return sightings.filter((sighting) => {
-    const fresh = spots(sighting).filter((spot) => !seen.has(spot));
+  return symbols.filter((located) => {
+    const fresh = spots(located).filter((spot) => !seen.has(spot));
     for (const spot of fresh) seen.add(spot);
     return fresh.length > 0;
   });
@@ -60,7 +60,7 @@ function declaredInstead({ path, version, outline }: SymbolAt): Section {
 }
 
 /** Where to find it instead: just before it was removed, or where it first appeared. */
-async function whereSeen(recall: Recall, target: Target): Promise<string[]> {
+async function whereSeen(recall: Recall, target: FileSymbol): Promise<string[]> {
   const { history, at } = recall;
   const [before] = (await symbolLog(history, target, at.id)).events;
   const event =
@@ -74,11 +74,11 @@ async function whereSeen(recall: Recall, target: Target): Promise<string[]> {
 async function absent(
   recall: Recall,
   name: string,
-  sightings: readonly Sighting[],
+  symbols: readonly SymbolPlaces[],
   commits: readonly Commit[],
 ): Promise<Finding> {
-  const existing = sightings.filter(({ places }) => places[0]?.version !== ABSENT);
-  const [first, ...others] = (existing.length ? existing : sightings) as [Sighting, ...Sighting[]];
+  const existing = symbols.filter(({ places }) => places[0]?.version !== ABSENT);
+  const [first, ...others] = (existing.length ? existing : symbols) as [SymbolPlaces, ...SymbolPlaces[]];
   const places = [first, ...others].flatMap(({ places: [place] }) => place ?? []);
   const files = [...new Map(places.map((place) => [place.path, place])).values()].slice(0, FILES_LISTED);
   const listed = files.flatMap(({ path, outline }) =>
@@ -91,18 +91,18 @@ async function absent(
   });
 }
 
-async function sight(
+async function locateAll(
   { history, under }: Recall,
-  all: readonly Target[],
+  all: readonly FileSymbol[],
   commits: readonly Commit[],
-): Promise<Sighting[]> {
+): Promise<SymbolPlaces[]> {
   const targets = all.filter(({ file }) => isUnder(file, under)).slice(0, MAX_TARGETS);
-  const located = await Promise.all(commits.map((commit) => locateSymbols(history, targets, commit)));
-  return targets.map((target, i) => ({ target, places: located.map((places) => places[i] as SymbolAt) }));
+  const byCommit = await Promise.all(commits.map((commit) => locateSymbols(history, targets, commit)));
+  return targets.map((target, i) => ({ target, places: byCommit.map((places) => places[i] as SymbolAt) }));
 }
 
-function candidatesOf(sightings: readonly Sighting[]): Parameters<typeof candidatesFinding>[1] {
-  return sightings.flatMap(({ target, places }) => {
+function candidatesOf(symbols: readonly SymbolPlaces[]): Parameters<typeof candidatesFinding>[1] {
+  return symbols.flatMap(({ target, places }) => {
     const place = places.find(({ declarations }) => declarations.length);
     const key = place?.declarations.length === 1 ? target.key : undefined;
     return place?.declarations.map((one) => ({ ...one, file: place.path, key })) ?? [];
@@ -119,22 +119,21 @@ export async function findSymbol(
   const { current, past, notes } = await meaningsOf(history, name);
   const [only] = current;
   if (only?.local === '' && current.length === 1 && !past.length) return { file: only.file };
-  const sightings = await sight(recall, [...current.filter(({ local }) => local), ...past], commits);
-  if (sightings.length === 0) return noSymbol(asked, history, name, recall.under);
-  const doubts = sightings.flatMap(({ places }) =>
+  const symbols = await locateAll(recall, [...current.filter(({ local }) => local), ...past], commits);
+  if (symbols.length === 0) return noSymbol(asked, history, name, recall.under);
+  const doubts = symbols.flatMap(({ places }) =>
     places.flatMap((place, i) => undecided(recall, place, commits[i] as Commit) ?? []),
   );
   notes.push(...[...new Set(doubts.map(({ data }) => String(data.message)))].slice(0, FILES_LISTED));
-  if (sightings.length === MAX_TARGETS)
+  if (symbols.length === MAX_TARGETS)
     notes.push(`Only the first ${MAX_TARGETS} declarations that fit ${name} were looked for: narrow it with path.`);
-  const [sighting, ...others] = declared(sightings);
-  if (!sighting) return doubts[0] ?? { ...(await absent(recall, name, sightings, commits)), notes };
-  if (!others.length && sighting.places.every(({ declarations }) => declarations.length < 2))
-    return { sighting, notes };
-  return { ...candidatesFinding(name, candidatesOf([sighting, ...others])), notes };
+  const [located, ...others] = declared(symbols);
+  if (!located) return doubts[0] ?? { ...(await absent(recall, name, symbols, commits)), notes };
+  if (!others.length && located.places.every(({ declarations }) => declarations.length < 2)) return { located, notes };
+  return { ...candidatesFinding(name, candidatesOf([located, ...others])), notes };
 }
 
-export async function showSymbol(recall: Recall, { sighting: { target, places }, notes }: Found): Promise<Finding> {
+export async function showSymbol(recall: Recall, { located: { target, places }, notes }: Found): Promise<Finding> {
   const place = places[0] as SymbolAt;
   const [declaration] = place.declarations as [SymbolAt['declarations'][0]];
   const { local, label, line, endLine } = declaration;

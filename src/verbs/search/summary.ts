@@ -1,10 +1,10 @@
 import type { Details } from '../../snapshot/code/nodes.ts';
 
-const LONGEST = 160;
+const MAX_LENGTH = 160;
 
 const clipped = (text: unknown): string | null => {
   const line = typeof text === 'string' ? text.replace(/\s+/g, ' ').trim() : '';
-  return line.length > LONGEST ? `${line.slice(0, LONGEST).replace(/[\ud800-\udbff]$/, '')}…` : line || null;
+  return line.length > MAX_LENGTH ? `${line.slice(0, MAX_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : line || null;
 };
 
 export type Summary = { signature: string | null; doc: string | null };

@@ -24,6 +24,8 @@ export const nothing = (reason: string, data: Finding['data'] = {}): Finding => 
   notes: [],
 });
 
+export type SnippetData = { path: string; start: number; lines: string[]; next: string | null };
+
 export interface Wanted {
   file: StoredFile;
   from: number;
@@ -56,7 +58,7 @@ export async function sourceOf(asked: Asked, { file, from, to: end, most, symbol
       totalLines,
       lines,
       next: lines.length < total ? rest(lines.length) : null,
-    },
+    } satisfies Finding<SnippetData>['data'],
     sections: [
       { items: [symbol ? symbolRow(symbol) : heading] },
       { items: numbered(lines, from), total, more: (shown) => callAgain(asked, 'snippet', [rest(shown)]) },
