@@ -13,7 +13,7 @@ const TABLES: Readonly<Record<string, Dependency['scope']>> = {
 export interface CargoDependency extends Dependency {
   /** The name that the source writes, where the manifest renames it. */
   alias: string | undefined;
-  /** For one in the tree. */
+  /** The dependency's folder, if it lies in the tree. */
   folder: string | undefined;
 }
 
@@ -34,7 +34,7 @@ interface Workspace {
 
 export const crateName = (name: string): string => name.replaceAll('-', '_');
 
-/** The line that first names a key under a table of that kind. */
+/** Finds the line of a dependency, which the TOML parser does not give: the first to name `key` under such a table. */
 function lineOf(lines: readonly string[], table: string, key: string): number {
   let inside = false;
   const found = lines.findIndex((line) => {
@@ -84,7 +84,7 @@ function defaultFeatures(features: Table): string[] {
   return [...found];
 }
 
-/** Every Cargo.toml, with what it inherits from its workspace. */
+/** Reads every Cargo.toml, with what it inherits from its workspace. */
 export function readCargo(tree: Tree, report: (problem: Problem) => void): CargoManifest[] {
   const documents = readEach<Table>(tree, /(?:^|\/)Cargo\.toml$/, (text) => parse(text), report);
   const at = (folder: string): Table => documents.get(posix.join(folder, 'Cargo.toml')) ?? {};

@@ -1,3 +1,4 @@
+// Reads .NET projects: their packages, their references to each other, and the C# files that each compiles.
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { append } from '../../src/common/collections.ts';
@@ -18,10 +19,12 @@ export interface DotnetProject {
   /** The paths of the project files that it refers to. */
   references: string[];
   usings: Using[];
-  /** The source files that it compiles: those in its own folder, and those that a `<Compile>` item adds. */
+  /**
+   * The source files that the project compiles: `own` lie in its folder, and `linked` are added by `<Compile>` items.
+   */
   own: string[];
   linked: string[];
-  /** It lets other projects use what is `internal`. */
+  /** Whether `InternalsVisibleTo` lets other projects use what is `internal`. */
   sharesInternals: boolean;
 }
 
@@ -86,7 +89,7 @@ function usingsOf({ items }: Evaluated): Using[] {
 const nameOf = (file: string, { property }: Evaluated): string =>
   property('PackageId') ?? property('AssemblyName') ?? posix.basename(file, '.csproj');
 
-/** Every .csproj, with the files that it imports. Conditions are not evaluated. */
+/** Reads every .csproj, with the files that it imports. Conditions are not evaluated. */
 export function readDotnetProjects(tree: Tree, report: (problem: Problem) => void): DotnetProject[] {
   const build = new MsBuild(tree, report);
   const projects = new Map(build.projects.map((file) => [file, build.evaluate(file)]));

@@ -1,7 +1,8 @@
+// What the manifest readers share: parsing each file of a kind, and reading values out of a parsed document.
 import { posix } from 'node:path';
 import type { Problem, Tree } from '../source/tree.ts';
 
-/** Parses each file whose path matches. One that throws is reported, and costs only itself. */
+/** Parses each file whose path matches. A file that fails is reported, and the others are still read. */
 export function readEach<Parsed>(
   tree: Tree,
   paths: RegExp,

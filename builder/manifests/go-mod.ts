@@ -7,7 +7,7 @@ export interface GoModule {
   folder: string;
   isWorkspace: boolean;
   path: string | undefined;
-  /** The modules that it takes from folders. */
+  /** The modules that `replace` directives take from local folders. */
   replaces: [path: string, folder: string][];
   uses: string[];
   manifest: Manifest | undefined;
@@ -22,7 +22,7 @@ interface Directive {
 
 const VERBS = new Set('module go toolchain godebug require exclude replace retract tool ignore use'.split(' '));
 
-/** Each line, with the verb of the block that it stands in. */
+/** Splits a file into directives. A line inside a block such as `require ( … )` gets that block's verb. */
 function directivesOf(text: string, report: (reason: string) => void): Directive[] {
   const directives: Directive[] = [];
   let block: { verb: string; line: number } | undefined;
@@ -64,7 +64,7 @@ function readGoModule(file: string, text: string, report: (reason: string) => vo
   return module;
 }
 
-/** Every go.mod and go.work of the tree. The first fault of each is reported, and what can be read of it still counts. */
+/** Reads every go.mod and go.work. The first fault of each is reported, and what can be read of it still counts. */
 export function readGoModules(tree: Tree, report: (problem: Problem) => void): GoModule[] {
   return tree.paths
     .filter((path) => /(?:^|\/)go\.(?:mod|work)$/.test(path))

@@ -1,3 +1,4 @@
+// Reads a Gradle version catalog, such as gradle/libs.versions.toml.
 import { parse } from 'smol-toml';
 import { asTable, asText } from './each.ts';
 

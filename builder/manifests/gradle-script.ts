@@ -13,7 +13,7 @@ const TOKEN = new RegExp(`${STRING.source}|//.*|/\\*[\\s\\S]*?(?:\\*/|$)|\\\\.|[
 const MAX_BLOCKS = 100;
 const MAX_STATEMENT = 4000;
 
-/** Build scripts are programs. This reads only their outline, which is where the declarative parts stand. */
+/** Splits a build script into statements. A script is a program, but its outline is enough to find the dependencies. */
 export function statementsOf(saved: string): Statement[] {
   const script = saved.replace(/\r(?!\n)/g, '\n');
   const source = new SourceText(script);

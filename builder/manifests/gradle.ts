@@ -1,3 +1,4 @@
+// Reads the names and dependencies of Gradle projects from their build scripts, without running them.
 import { posix } from 'node:path';
 import type { Problem, Tree } from '../source/tree.ts';
 import { foldersAbove, readEach } from './each.ts';
@@ -5,7 +6,7 @@ import { type Library, libraryOf, parseCatalog } from './gradle-catalog.ts';
 import { assignmentOf, parseProperties, type Statement, statementsOf } from './gradle-script.ts';
 import type { Dependency, Manifest } from './manifest.ts';
 
-/** By configuration. The first that matches decides. */
+/** The dependency scope for each Gradle configuration name. The first pattern that matches decides. */
 const SCOPES: readonly [RegExp, Dependency['scope']][] = [
   [/^test|Test[A-Z]/, 'test'],
   [/^(?:classpath|kapt|ksp)|[aA]nnotationProcessor$/, 'build'],
@@ -19,9 +20,9 @@ const OWN_SETTINGS = /^(?:allprojects|subprojects|ext|buildscript|base|configure
 
 interface Project {
   file: string;
-  /** The folder of its settings file. */
+  /** The folder of the settings file that includes this project. */
   root: string;
-  /** As in `project(':a:b')`. */
+  /** Gradle's path for the project, as in `project(':a:b')`. */
   path: string;
   name: string | null;
   variables: Map<string, string>;
@@ -158,6 +159,6 @@ class Gradle {
   }
 }
 
-/** Every Gradle project, in Groovy or Kotlin, with its settings, properties and version catalogs. */
+/** Reads every Gradle project, in Groovy or Kotlin, with its settings, properties and version catalogs. */
 export const readGradle = (tree: Tree, report: (problem: Problem) => void): Manifest[] =>
   new Gradle(tree, report).manifests();

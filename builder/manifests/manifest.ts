@@ -1,7 +1,7 @@
 export interface Dependency {
   /** The coordinate in its ecosystem's normal form: `@shop/money`, `group:artifact`, a module path. */
   name: string;
-  /** As written, or null where the manifest states none. */
+  /** The version as written, or null where the manifest states none. */
   version: string | null;
   scope: 'runtime' | 'dev' | 'test' | 'build' | 'peer' | 'optional' | 'provided' | 'indirect';
   line: number;
@@ -11,7 +11,7 @@ export interface Dependency {
 export interface Manifest {
   file: string;
   ecosystem: 'npm' | 'pypi' | 'go' | 'maven' | 'cargo' | 'nuget';
-  /** Null for one that publishes nothing, such as requirements.txt. */
+  /** The published name, or null for a manifest that publishes nothing, such as requirements.txt. */
   name: string | null;
   version: string | null;
   dependencies: Dependency[];

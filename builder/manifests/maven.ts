@@ -33,7 +33,7 @@ const inherited = ({ project }: Pom, name: string): string | undefined =>
   textOf(project, name) ?? textOf(project, 'parent', name);
 
 function parsePom(text: string, file: string): Pom {
-  // Maven reads HTML's entities, and minds no blank line before the declaration.
+  // Maven accepts HTML's entities, and blank lines before the XML declaration, so this does too.
   const body = text.replace(/^\s*<\?xml[^>]*>/, (declaration) => declaration.replace(/[^\n]/g, ' '));
   const project = parseXml(body, { includeOffsets: true, ignoreUndefinedEntities: true }).root;
   if (project?.name !== 'project') throw new Error('its root element is not <project>');
@@ -115,7 +115,7 @@ function manifestOf(pom: Pom, line: readonly Pom[]): Manifest {
   };
 }
 
-/** Every pom.xml, with what it inherits from the parents that lie in the tree. */
+/** Reads every pom.xml, with what it inherits from the parents that lie in the tree. */
 export function readMaven(tree: Tree, report: (problem: Problem) => void): Manifest[] {
   const poms = [...readEach(tree, /(?:^|\/)pom\.xml$/, parsePom, report).values()];
   const byArtifact = groupBy(poms, ({ project }) => textOf(project, 'artifactId'));

@@ -14,14 +14,14 @@ interface Entry {
   element: XmlElement;
   file: string;
   line: number;
-  /** It, or a group around it, has a condition. */
+  /** Whether the entry, or a group around it, has a condition. */
   conditional: boolean;
 }
 
 export interface Item extends Omit<Entry, 'element' | 'kind'> {
-  /** In lower case, since MSBuild ignores the case of names. */
+  /** The item's type in lower case, since MSBuild ignores the case of names. */
   type: string;
-  /** An attribute or a child element, with its properties expanded. */
+  /** Reads an attribute or a child element, with its properties expanded. */
   metadata(name: string): string | undefined;
 }
 
@@ -55,7 +55,7 @@ function entriesOf(text: string, file: string): Entry[] {
   return within(root, false);
 }
 
-/** A path as a project file writes it, as a path of the tree. */
+/** Turns a path as a project file writes it, often with backslashes, into a path of the tree. */
 export function treePath(folder: string, written: string): string {
   const path = written.trim().replaceAll('\\', '/');
   return posix.join(path.startsWith('/') ? '.' : folder, path);

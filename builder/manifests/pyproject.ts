@@ -1,3 +1,4 @@
+// Reads the dependencies and import roots of a pyproject.toml, in the standard tables and those of common tools.
 import { posix } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
 import { asTable, asTexts } from './each.ts';

@@ -6,9 +6,9 @@ import { readRequirements } from './requirements.ts';
 import { readPytestIni, readSetupCfg } from './setup-cfg.ts';
 
 export interface PythonProject {
-  /** Undefined for a file that only configures tools. */
+  /** The package that the file describes. Undefined for a file that only configures tools. */
   manifest: Manifest | undefined;
-  /** The folders that it puts on the import path. */
+  /** The folders that the file puts on the import path. */
   roots: string[];
 }
 
@@ -25,7 +25,7 @@ const READERS: [RegExp, Reader][] = [
   [/(?:^|\/)(?:(?:[^/]*[-_.])?requirements[^/]*|requirements\/[^/]+)\.txt$/, readRequirements],
 ];
 
-/** Every Python manifest of the tree. A broken one is reported, and costs only itself. */
+/** Reads every Python manifest of the tree. A broken one is reported, and the others are still read. */
 export function readPythonProjects(tree: Tree, report: (problem: Problem) => void): PlacedProject[] {
   return tree.paths.flatMap((path) => {
     const read = READERS.find(([pattern]) => pattern.test(path))?.[1];

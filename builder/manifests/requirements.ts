@@ -1,16 +1,17 @@
+// Reads requirements.txt, and the requirement strings that other Python manifests hold too.
 import type { Dependency } from './manifest.ts';
 import type { PythonProject } from './python.ts';
 
 const REQUIREMENT = /^([A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?)\s*(?:\[[^\]]*\])?\s*(@.*|\(?\s*[<>=!~][^;]*)?(?:;.*)?$/s;
 
-/** A distribution's name as the index compares it. */
+/** Normalises a distribution's name as the package index does, so that `Foo_Bar` equals `foo-bar`. */
 export const normalName = (name: string): string =>
   name
     .trim()
     .toLowerCase()
     .replace(/[-_.]+/g, '-');
 
-/** One requirement in the form of PEP 508; undefined for anything else. */
+/** Parses one requirement in the form of PEP 508. Undefined for anything else. */
 export function parseRequirement(text: string): Pick<Dependency, 'name' | 'version'> | undefined {
   const [, name, rest = ''] = REQUIREMENT.exec(text.trim()) ?? [];
   const version = rest.startsWith('@') ? rest.slice(1).split(/\s;/)[0]?.trim() : rest.replace(/[()]/g, '').trim();

@@ -1,3 +1,4 @@
+// Reads Python's INI files: setup.cfg, pytest.ini and tox.ini.
 import type { Dependency } from './manifest.ts';
 import type { PythonProject } from './python.ts';
 import { normalName, parseRequirement, scopeOfGroup } from './requirements.ts';
@@ -34,7 +35,7 @@ function scopeOf(key: string): Dependency['scope'] | undefined {
   return key.startsWith('options.extras_require ') ? scopeOfGroup(key, 'optional') : undefined;
 }
 
-/** pytest.ini or tox.ini. Only the import path is wanted of them, so other tools' syntax is no problem to report. */
+/** Reads pytest.ini or tox.ini. Only the import path is needed, so syntax that is not understood is not reported. */
 export function readPytestIni(_file: string, text: string): PythonProject {
   const lines = readOptions(text, () => {}).get('pytest pythonpath') ?? [];
   return { manifest: undefined, roots: lines.flatMap((entry) => entry.text.split(/\s+/)) };
@@ -47,7 +48,7 @@ export function readSetupCfg(file: string, text: string, report: (reason: string
     const scope = scopeOf(key);
     return lines.flatMap(({ text: entry, line }) => {
       if (!scope || /^file:|^%\(/.test(entry)) return [];
-      // On one line, a semicolon parts requirements, unless a marker follows it.
+      // A semicolon separates requirements on one line, unless an environment marker follows it.
       const found = entry
         .split(/;(?!\s*\(?\s*(?:python_|sys_|platform_|os_|implementation_|extra\b))/)
         .map(parseRequirement);

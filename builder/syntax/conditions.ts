@@ -45,7 +45,7 @@ function testOf(writer: ConditionWriter, node: Syntax | undefined, depth = 0): T
   return writer.truthy(node.term);
 }
 
-/** The condition, what runs if it holds, and what may run otherwise. */
+/** Splits an `if` into its condition, the branch that runs if it holds, and the branches that may run otherwise. */
 function branchesOf(node: Syntax): (Syntax | undefined)[] {
   const condition = node.field('condition');
   if (node.field('consequence')) return [condition, node.field('consequence'), ...node.fields('alternative')];
@@ -54,7 +54,7 @@ function branchesOf(node: Syntax): (Syntax | undefined)[] {
   return node.type === 'conditional_expression' ? [second, first, third] : [first, second, third];
 }
 
-/** Guards the branches of one `if`, and gives the test under which it jumps past the statements after it. */
+/** Records the test for each branch of an `if`. Returns the test under which the statements after it are skipped. */
 function readIf(writer: ConditionWriter, node: Syntax, others: (Syntax | undefined)[] = [], depth = 0): TermId {
   const [condition, then, ...own] = branchesOf(node);
   const [next, ...later] = [...own, ...others].filter((part) => part !== undefined);
@@ -109,7 +109,10 @@ function readSwitch(b: FactsBuilder, writer: ConditionWriter, node: Syntax): voi
   writer.choice(node.term, writer.arms(head?.term, arms), options);
 }
 
-/** What follows an assignment in its own block runs after it. The lone statement of an `if` has no such code. */
+/**
+ * Records the code that surely runs after an assignment: the rest of its block. In an `if` without braces there is
+ * none.
+ */
 function readAssignment(writer: ConditionWriter, node: Syntax): void {
   const [target, value] = partsOf(node).map((part) =>
     part.type === 'expression_list' && partsOf(part).length === 1 ? partsOf(part)[0] : part,

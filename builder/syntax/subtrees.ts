@@ -19,12 +19,14 @@ const LANGUAGE = { productions: 28, width: 36, fieldSlices: 64, fields: 68, publ
 
 export const ERROR_TYPE = 65535;
 
-/** A grammar's tables. Each production has `width` entries, one for each child that is no extra. */
+/**
+ * A grammar's tables. Each production has `width` entries, one for each child that is not an "extra" such as a comment.
+ */
 export interface Productions {
   width: number;
   aliases: Uint16Array;
   fields: Uint16Array;
-  /** From a symbol to its type id. */
+  /** The public type id of each grammar symbol. */
   types: Uint16Array;
 }
 
@@ -71,9 +73,10 @@ export function walkTree<Parent>(
   const stack: number[] = [];
   const parents: (Parent | undefined)[] = [];
   let parent: Parent | undefined;
-  // The subtrees of one node: the next, the end, the next one's entry in `Productions`, and a hidden node's field.
+  // The state within one node: the address of its next subtree, the address after its last, the next subtree's entry in
+  // `Productions`, and the field that a hidden node passes down.
   let [at, last, entry, inherited] = [addressOf(tree), addressOf(tree) + SUBTREE_BYTES, -1, 0];
-  // In bytes of UTF-16. A node's padding is also that of its first child.
+  // The position in the text, in bytes of UTF-16. A node's padding is also that of its first child.
   let offset = 0;
   for (;;) {
     while (at === last) {

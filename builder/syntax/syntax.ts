@@ -1,3 +1,4 @@
+// Parses text with a tree-sitter grammar, and copies the tree into plain objects for the front ends to walk.
 import { readFileSync } from 'node:fs';
 import { Language, Parser, type Tree } from 'web-tree-sitter';
 import { assetPath } from '../common/assets.ts';
@@ -11,15 +12,15 @@ export class Syntax {
   children: Syntax[] = NO_CHILDREN;
   /** Keywords and operators. Brackets, commas and semicolons are dropped. */
   tokens: Syntax[] = NO_CHILDREN;
-  /** The named sibling before it: where a doc comment is found. */
+  /** The named sibling before this node, which is where a doc comment is found. */
   previous: Syntax | undefined = undefined;
-  /** The id of its term, once a front end has read it as an expression. */
+  /** The id of the node's term, once a front end has read the node as an expression. */
   term = -1;
 
   constructor(
     private readonly source: SourceText,
     readonly type: string,
-    /** The field of its parent that it fills. */
+    /** The name of the parent's field that this node fills, such as `body`. */
     readonly role: string | null,
     readonly start: number,
     readonly end: number,
@@ -79,12 +80,12 @@ export class SourceText {
 
 export interface Parsed {
   root: Syntax;
-  /** For `FileFacts.partial`. What did parse is in the tree all the same. */
+  /** Describes the first syntax error, for `FileFacts.partial`. What did parse is still in the tree. */
   error: string | undefined;
 }
 
 interface Grammar {
-  /** By type id; undefined for punctuation. */
+  /** The name of each node type, indexed by type id. Undefined for punctuation, which is dropped. */
   types: (string | undefined)[];
   named: boolean[];
   roles: (string | null)[];
@@ -93,10 +94,16 @@ interface Grammar {
 
 const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', ',', ';', '"', "'"]);
 
-/** In pages of 64 KB: what the runtime would choose. */
+/**
+ * The wasm memory's size in pages of 64 KB, as the runtime would choose. It is made here so that trees can be read from
+ * it.
+ */
 const MEMORY = { initial: 512, maximum: 32_768 };
 
-/** A push makes room for 17, and most nodes have a child or two. */
+/**
+ * Appends a node. Short lists are rebuilt at their exact size, since V8's `push` reserves 17 slots and most nodes have
+ * one or two children.
+ */
 function added(list: Syntax[], node: Syntax): Syntax[] {
   if (list.length === 0) return [node];
   if (list.length === 1) return [list[0] as Syntax, node];
@@ -135,7 +142,10 @@ async function startRuntime(): Promise<WebAssembly.Memory> {
 
 let runtime: Promise<WebAssembly.Memory> | undefined;
 
-/** Loads a grammar that the build put in dist/grammars. `shown` is the text as written, where `text` is a respelling. */
+/**
+ * Loads a grammar from dist/grammars. If a front end rewrote `text` to suit the grammar, it passes the original as
+ * `shown`, and nodes take their text from that.
+ */
 export async function loadParser(name: string): Promise<(text: string, shown?: string) => Parsed> {
   runtime ??= startRuntime();
   const memory = await runtime;

@@ -1,3 +1,4 @@
+// Reads calls and conversions, which Go spells alike.
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -12,7 +13,7 @@ function lastName(callee: Syntax): Syntax | undefined {
   return node.type.endsWith('identifier') ? node : (node.field('field') ?? node.field('name'));
 }
 
-/** `fmt.Sprintf` with a literal format, as a template. */
+/** Reads `fmt.Sprintf` with a literal format as a string template, so that a URL built with it can be followed. */
 function formatted({ facts }: Walk, [format = NONE, ...args]: TermId[]): TermId | undefined {
   const literal = facts.facts.terms[format];
   if (literal?.[0] !== 'string' || /%[^a-zA-Z%]*[[*]/.test(literal[1])) return undefined;
@@ -24,7 +25,10 @@ function formatted({ facts }: Walk, [format = NONE, ...args]: TermId[]): TermId 
   return facts.term(['template', parts]);
 }
 
-/** `f[T](x)` and `table[key](x)` are spelled alike. A local is never generic, and the linker tells the rest apart. */
+/**
+ * Records a call. `f[T](x)` and `table[key](x)` are spelled alike: a local is never generic, and the linker tells the
+ * other cases apart.
+ */
 function record(walk: Walk, head: Syntax, callee: TermId, args: TermId[], typeArgs: TermId[], place: Syntax): TermId {
   const isIndexed = typeArgs.length > 0 && walk.local(head.text) !== undefined;
   const term = walk.facts.term(
@@ -36,7 +40,9 @@ function record(walk: Walk, head: Syntax, callee: TermId, args: TermId[], typeAr
   return term;
 }
 
-/** The first argument of `make` or `new`. That of `new` may be a value, though the grammar reads `x.y` or `x[i]` as a type. */
+/**
+ * Reads the first argument of `make` or `new`. For `new` it may be a value, though the grammar takes `x[i]` for a type.
+ */
 function made(walk: Walk, node: Syntax): TermId {
   if (node.text === 'true' || node.text === 'false') return NONE;
   if (node.type !== 'generic_type') return typeOf(walk, node);
@@ -49,7 +55,7 @@ function made(walk: Walk, node: Syntax): TermId {
 export function call(walk: Walk, node: Syntax): TermId {
   const { facts } = walk;
   const [head = node, list = node] = [node.field('function'), node.field('arguments')];
-  const universal = head.type === 'identifier' && walk.isUniversal(head.text) ? head.text : '';
+  const universal = head.type === 'identifier' && walk.isUnshadowed(head.text) ? head.text : '';
   const callee = head === node ? NONE : named(walk, head);
   const makes = universal === 'make' || universal === 'new';
   const args = partsOf(list === node ? undefined : list).map((part, i) =>

@@ -1,3 +1,4 @@
+// Reads `var`, `const` and `type` declarations.
 import { type Decl, type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -13,14 +14,14 @@ const TYPE_LABELS: Record<string, string | undefined> = { struct_type: 'Struct',
 export const specsOf = (node: Syntax): Syntax[] =>
   partsOf(node).flatMap((part) => (part.type.endsWith('_list') ? partsOf(part) : part));
 
-/** An entry with no comment of its own takes the one on its declaration, if it stands alone there. */
+/** The node fields of one entry. If it stands on its keyword's line, it takes the doc comment above that keyword. */
 function specFields(label: string, name: Syntax, spec: Syntax, declaration: Syntax, head: string): Partial<Decl> {
   const text = head.length > MAX_HEAD ? `${head.slice(0, MAX_HEAD)}…` : head;
   const fields = nodeFields(label, name, spec, `${declaration.tokens[0]?.type} ${text}`);
   return spec.line === declaration.line ? { ...fields, doc: docAbove(declaration) } : fields;
 }
 
-/** What each of `count` names gets from the right of an assignment. */
+/** Reads the right side of an assignment, and returns a value for each of the `count` names on the left. */
 export function valuesFor(walk: Walk, count: number, right: Syntax | undefined): TermId[] {
   const nodes = right?.type === 'expression_list' ? partsOf(right) : right ? [right] : [];
   const values = nodes.map((node) => expression(walk, node));

@@ -1,3 +1,4 @@
+// Turns expressions into terms, and records the names that they use.
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -8,7 +9,9 @@ import { typeOf } from './types.ts';
 import { PREDECLARED_TYPES } from './vocabulary.ts';
 import type { Walk } from './walk.ts';
 
-/** A name or a selector, with no site for its last name. */
+/**
+ * Reads a name or a selector but records no site for its last name, since the caller knows what kind of use that is.
+ */
 export function named(walk: Walk, node: Syntax | undefined): TermId {
   if (node?.type === 'identifier') return walk.lookup(node.text);
   if (node?.type !== 'selector_expression') return expression(walk, node);
@@ -24,7 +27,7 @@ function identifier(walk: Walk, node: Syntax): TermId {
   const local = walk.local(text);
   if (local !== undefined) return local;
   const term = walk.lookup(text);
-  if (!PREDECLARED_TYPES.has(text) || !walk.isUniversal(text)) walk.mention('REFERENCES', term, node, node);
+  if (!PREDECLARED_TYPES.has(text) || !walk.isUnshadowed(text)) walk.mention('REFERENCES', term, node, node);
   return term;
 }
 

@@ -1,3 +1,4 @@
+// Reads functions, methods and closures.
 import { type Decl, type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -6,14 +7,14 @@ import { statements } from './statements.ts';
 import { nameIn, typeOf, typeParameters } from './types.ts';
 import type { Walk } from './walk.ts';
 
-interface Slot {
+interface Parameter {
   name: string;
   type: TermId;
   rest: boolean;
   pointers: number;
 }
 
-function slotsOf(walk: Walk, list: Syntax | undefined): Slot[] {
+function parametersOf(walk: Walk, list: Syntax | undefined): Parameter[] {
   const groups = list?.type === 'parameter_list' ? partsOf(list) : list ? [list] : [];
   return groups.flatMap((group) => {
     const isDeclared = group.type.endsWith('parameter_declaration');
@@ -31,17 +32,17 @@ function slotsOf(walk: Walk, list: Syntax | undefined): Slot[] {
 /** Reads parameters and results, and brings their names into scope. */
 export function signature(walk: Walk, id: DeclId, node: Syntax): void {
   const { facts } = walk;
-  const [params, results] = [slotsOf(walk, node.field('parameters')), slotsOf(walk, node.field('result'))];
-  const declare = (kind: Decl['kind'], { name, type, rest }: Slot): DeclId => {
+  const [params, results] = [parametersOf(walk, node.field('parameters')), parametersOf(walk, node.field('result'))];
+  const declare = (kind: Decl['kind'], { name, type, rest }: Parameter): DeclId => {
     const variable = facts.declare({ kind, name, parent: id, type, rest: rest || undefined });
     walk.bind(name, variable);
     return variable;
   };
   const decl = facts.decl(id);
-  decl.params = params.map((slot) => declare('parameter', slot));
-  for (const slot of results) if (slot.name) declare('variable', slot);
+  decl.params = params.map((param) => declare('parameter', param));
+  for (const param of results) if (param.name) declare('variable', param);
   decl.type = results.length === 1 ? results[0]?.type : facts.term(['tuple', results.map(({ type }) => type)]);
-  // Types forget their pointers, yet a method fits an interface only if they agree.
+  // Terms drop `*` from types, yet a method fits an interface only if the pointers agree, so they are counted here.
   if (decl.label === 'Method')
     decl.extra = { pointers: [...params, ...results].map(({ pointers }) => pointers).join() };
 }
@@ -68,7 +69,7 @@ export function functionDeclaration(walk: Walk, node: Syntax): void {
   body(walk, id, node, () => typeParameters(walk, id, node.field('type_parameters')));
 }
 
-/** The methods that one file gives one type. */
+/** The declaration that holds the methods which this file gives one type. The type itself may be in another file. */
 function extensionFor(walk: Walk, receiver: Syntax | undefined): DeclId {
   const { facts } = walk;
   const name = nameIn(receiver);

@@ -8,7 +8,7 @@ import { loadGoParser } from './parse.ts';
 import { statement } from './statements.ts';
 import { Walk } from './walk.ts';
 
-/** The file's build constraint as one expression, from either spelling. */
+/** The file's build constraint as one expression, from `//go:build` or the older `// +build` lines. */
 function constraintOf(root: Syntax): string | undefined {
   const start = root.child('package_clause')?.start ?? 0;
   const comments = root.children.filter((node) => node.end <= start).map(({ text }) => text.trim());
@@ -19,7 +19,7 @@ function constraintOf(root: Syntax): string | undefined {
   );
 }
 
-/** An import with no name of its own is left unbound: only the imported package knows what it is called. */
+/** Binds the imports that state a name, and returns the others: only the imported package knows what it is called. */
 function readImports(walk: Walk, root: Syntax): TermId[] {
   const { facts } = walk;
   const unnamed: TermId[] = [];

@@ -18,7 +18,7 @@ export function docAbove(node: Syntax): string | undefined {
   return comments.length ? docOf(comments.reverse().join('\n')) : undefined;
 }
 
-/** What makes a declaration a node of the graph. */
+/** The label, position, signature and doc comment that make a declaration a node of the graph. */
 export const nodeFields = (label: string, name: Syntax, whole: Syntax, head: string): Partial<Decl> => ({
   label,
   ...positionOf(name, whole),

@@ -1,13 +1,14 @@
-// The grammar knows Go up to 1.25. A file that it refuses is parsed again, respelled with every offset as it was.
+// The grammar knows Go up to 1.25. A file that it refuses is parsed again with newer syntax rewritten, in ways that
+// keep every offset.
 import { loadParser, type Parsed } from '../../../syntax/syntax.ts';
 
 type Parse = (text: string, shown?: string) => Parsed;
 
 const NEW = /(?<![\w.])new(?=[ \t]*\()/g;
-/** Up to the type parameters of a method, which Go 1.27 allows. */
+/** Matches a method's head up to its type parameters, which Go 1.27 allows. */
 const GENERIC_METHOD = /^(func\s*)(\([^()]{1,200}\))\s*[\p{L}\p{N}_]{1,200}\s*(?=\[)/gmu;
 const BRACKET = /"(?:[^"\\\n]|\\.)*"|`[^`]*`|'(?:[^'\\\n]|\\.)*'|\/\/.*|[()[\]]/g;
-/** What is longer than this in `new(…)` is taken for an expression. */
+/** An argument of `new(…)` that is longer than this is taken for an expression. */
 const MAX_TYPE = 2000;
 
 /** The text from `start` to the bracket that closes the first one after it. Empty if that is too far away. */
@@ -21,7 +22,7 @@ function bracketed(text: string, start: number): string {
   return '';
 }
 
-/** Go 1.26's `new(expr)` parses as a call of any other function would. */
+/** Rewrites Go 1.26's `new(expr)` as `New(expr)`, which the grammar reads as an ordinary call. */
 function withPlainNew(parse: Parse, text: string): string {
   return text.replace(NEW, (word, start: number) => {
     const call = bracketed(text, start);
@@ -39,7 +40,10 @@ function blanked(text: string, spans: readonly [start: number, length: number][]
   return result + text.slice(done);
 }
 
-/** A generic method is a method without its type parameters, and a function without its receiver. This joins the two. */
+/**
+ * Parses generic methods, which the grammar refuses. The text is parsed once without their type parameters, and once
+ * without their receivers. The type parameters from the second tree are then added to the first.
+ */
 function withGenericMethods(parse: Parse, text: string, shown: string): Parsed {
   const heads = [...text.matchAll(GENERIC_METHOD)];
   if (heads.length === 0) return parse(text, shown);

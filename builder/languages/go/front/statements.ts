@@ -1,3 +1,4 @@
+// Walks statements, and keeps track of the locals that they declare.
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -7,7 +8,10 @@ import { functionDeclaration, methodDeclaration } from './functions.ts';
 import { typeOf } from './types.ts';
 import type { Locals, Walk } from './walk.ts';
 
-/** `start` is where the block's own locals begin: `:=` assigns to those, and shadows all others. */
+/**
+ * Reads one kind of statement. `start` is where the block's own locals begin: `:=` assigns to those, and shadows all
+ * others.
+ */
 type Reader = (walk: Walk, node: Syntax, start: Locals | undefined) => void;
 
 export function statements(walk: Walk, node: Syntax | undefined, start: Locals | undefined): void {

@@ -1,3 +1,4 @@
+// Turns written types into terms, and declares the members of structs and interfaces.
 import { type DeclId, NONE, type SiteKind, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -7,7 +8,7 @@ import { nodeFields } from './nodes.ts';
 import { PREDECLARED_TYPES } from './vocabulary.ts';
 import type { Walk } from './walk.ts';
 
-/** The name in `*pkg.Name[T]`. */
+/** Finds the node for `Name` in a type such as `*pkg.Name[T]`. */
 export function nameIn(type: Syntax | undefined): Syntax | undefined {
   let node = type;
   while (node && /^(?:pointer_type|generic_type|parenthesized_type|type_elem)$/.test(node.type))
@@ -16,7 +17,7 @@ export function nameIn(type: Syntax | undefined): Syntax | undefined {
   return node?.type === 'type_identifier' ? node : undefined;
 }
 
-/** What a type's name denotes, with no site. */
+/** Makes the term for a type's name, without recording a use site. */
 export function typeName(walk: Walk, node: Syntax): TermId {
   const [first, second] = partsOf(node);
   return first && second ? walk.facts.member(walk.lookup(first.text), second.text) : walk.lookup(node.text);
@@ -24,7 +25,7 @@ export function typeName(walk: Walk, node: Syntax): TermId {
 
 function named(walk: Walk, node: Syntax, args: TermId[], kind: SiteKind): TermId {
   const term = typeName(walk, node);
-  const isPredeclared = PREDECLARED_TYPES.has(node.text) && walk.isUniversal(node.text);
+  const isPredeclared = PREDECLARED_TYPES.has(node.text) && walk.isUnshadowed(node.text);
   if (!isPredeclared || kind === 'EXTENDS') walk.mention(kind, term, partsOf(node)[1] ?? node, node);
   return walk.facts.type(term, args);
 }
@@ -144,6 +145,6 @@ function read(walk: Walk, node: Syntax, kind: SiteKind): TermId {
   }
 }
 
-/** An instance of a written type. A pointer has the members of what it points to, so it is that very type here. */
+/** Makes the term for a value of the written type. `*T` has the members of `T`, so both give the same term. */
 export const typeOf = (walk: Walk, node: Syntax | undefined, kind: SiteKind = 'USES_TYPE'): TermId =>
   node ? walk.guarded(() => read(walk, node, kind)) : NONE;

@@ -4,7 +4,10 @@ import type { Syntax } from '../../../syntax/syntax.ts';
 
 const MAX_DEPTH = 200;
 
-/** The locals in scope at one point, latest first. A scope starts after its declaration, so it is never changed. */
+/**
+ * The locals in scope, as a linked list, newest first. An entry never changes, so a later declaration cannot capture an
+ * earlier use.
+ */
 export interface Locals {
   name: string;
   term: TermId;
@@ -13,7 +16,7 @@ export interface Locals {
 
 export interface Context {
   locals: Locals | undefined;
-  /** Where the edges of the present sites start, and the function that a `return` leaves. */
+  /** The declaration that edges from here start at. `function` is the one that a `return` leaves. */
   owner: DeclId;
   function: DeclId | undefined;
 }
@@ -26,7 +29,7 @@ export class Walk implements Context {
   locals: Locals | undefined;
   owner: DeclId;
   function: DeclId | undefined;
-  /** The names that this file declares at its top. */
+  /** The names that this file declares at its top level. */
   readonly topNames = new Set<string>();
   /** The path behind each import's name, as far as this file alone can tell. */
   readonly imports = new Map<string, string>();
@@ -55,7 +58,7 @@ export class Walk implements Context {
     return term;
   }
 
-  /** What is declared or changed within is forgotten afterwards. */
+  /** Runs `read` in a changed context, and then restores the context, so that locals declared inside are forgotten. */
   within<T>(changes: Partial<Context>, read: () => T): T {
     const outer: Context = { locals: this.locals, owner: this.owner, function: this.function };
     Object.assign(this, changes);
@@ -70,7 +73,7 @@ export class Walk implements Context {
     this.locals = { name, term: this.facts.ref(id), outer: this.locals };
   }
 
-  /** With `until`, only among the locals declared since that point. */
+  /** Finds a local. With `until`, only those declared since that point count. */
   local(name: string, until?: Locals): TermId | undefined {
     if (!this.localNames.has(name)) return undefined;
     for (let at = this.locals; at && at !== until; at = at.outer) if (at.name === name) return at.term;
@@ -81,7 +84,7 @@ export class Walk implements Context {
     return this.local(name) ?? this.facts.name(this.fileScope, name);
   }
 
-  isUniversal(name: string): boolean {
+  isUnshadowed(name: string): boolean {
     return !this.topNames.has(name) && this.local(name) === undefined;
   }
 
@@ -94,7 +97,7 @@ export class Walk implements Context {
     this.facts.site(kind, term, this.owner, name.line, name.start, written);
   }
 
-  /** A site that is worth stating once for each declaration. */
+  /** Records a site, unless the current declaration already has one for the same term. */
   mention(kind: SiteKind, term: TermId, name: Syntax, whole: Syntax): void {
     const key = `${kind}${this.owner} ${term}`;
     if (this.mentioned.has(key)) return;

@@ -1,3 +1,5 @@
+// Evaluates build constraints: `//go:build` lines, and file names such as `poll_linux.go`.
+import { remembered } from '../../../../src/common/collections.ts';
 import type { Unit } from '../../../link/api.ts';
 
 const UNIX = 'linux darwin freebsd netbsd openbsd dragonfly solaris illumos aix android ios hurd'.split(' ');
@@ -9,7 +11,7 @@ const ALSO: Record<string, string | undefined> = { android: 'linux', ios: 'darwi
 const MAX_FREE_TAGS = 4;
 const MAX_TOKENS = 400;
 
-/** A platform, and the tags that differ from their usual state. */
+/** One way to build the code: a platform, and the tags that differ from their usual state. */
 export interface Build {
   key: string;
   has(tag: string): boolean;
@@ -86,14 +88,9 @@ export class Constraints {
   }
 
   private read(unit: Unit): { tokens: string[]; build: Build } {
-    let file = this.files.get(unit);
-    if (!file) {
+    return remembered(this.files, unit, () => {
       const tokens = tokensOf(unit);
-      const build = this.builds.get(tokens.join(' ')) ?? nearestBuild(tokens);
-      this.builds.set(tokens.join(' '), build);
-      file = { tokens, build };
-      this.files.set(unit, file);
-    }
-    return file;
+      return { tokens, build: remembered(this.builds, tokens.join(' '), () => nearestBuild(tokens)) };
+    });
   }
 }

@@ -1,3 +1,5 @@
+// Finds the interfaces that each type implements. Go never declares that, so method sets are compared.
+import { append } from '../../../../src/common/collections.ts';
 import { Space } from '../../../facts/facts.ts';
 import type { Bound, Linker, Relation, Sym, Unit } from '../../../link/api.ts';
 import { isExported } from '../front/vocabulary.ts';
@@ -8,9 +10,9 @@ import { SignatureMatch } from './signatures.ts';
 interface MethodSet {
   type: Sym;
   isInterface: boolean;
-  /** By name; an unexported name carries its package. */
+  /** The methods by name. An unexported name is prefixed with its package's folder, since it matches only there. */
   methods: Map<string, Bound>;
-  /** What it embeds and cannot be listed: outside types by key, and `?` for anything else. */
+  /** The embedded types whose methods are unknown: outside types by key, and `?` for anything else. */
   unseen: string[];
 }
 
@@ -53,7 +55,7 @@ export function* implementations(linker: Linker, selection: Selection, units: re
   const having = new Map<string, MethodSet[]>();
   for (const set of sets) {
     if (set.isInterface || set.type.unit.library) continue;
-    for (const key of set.methods.keys()) if (!having.get(key)?.push(set)) having.set(key, [set]);
+    for (const key of set.methods.keys()) append(having, key, set);
   }
   for (const wanted of sets.filter(({ isInterface }) => isInterface)) {
     const [rarest = []] = [...wanted.methods.keys()]

@@ -1,3 +1,4 @@
+// Tells the linker how Go differs from other languages.
 import {
   type Call,
   external,
@@ -20,7 +21,7 @@ import { isTestFile, Packages } from './packages.ts';
 import { Selection, underlying } from './selection.ts';
 import { variants } from './variants.ts';
 
-/** `type Client = internal.Client` is the name that consumers write. */
+/** Lists exported aliases: after `type Client = internal.Client`, other repositories know that type by the alias. */
 function* aliasedNames(linker: Linker, units: readonly Unit[]): Generator<[Sym, string]> {
   for (const alias of units.flatMap((unit) => (unit.library ? [] : unit.module.members))) {
     const { kind, name, type = -1 } = alias.decl;
@@ -29,7 +30,7 @@ function* aliasedNames(linker: Linker, units: readonly Unit[]): Generator<[Sym, 
   }
 }
 
-/** `table[key](x)`, which is spelled like a call with type arguments. */
+/** Whether a call is `table[key](x)`, which is spelled like a call with type arguments. */
 const isIndexed = (linker: Linker, { unit, callee, typeArgs }: Call): boolean =>
   typeArgs.length > 0 && linker.denote(unit, callee).kind === 'variable';
 
@@ -58,7 +59,8 @@ function semanticsOf(linker: Linker, packages: Packages, units: readonly Unit[])
       const receiver = of.kind === 'type' ? linker.instantiate(of) : of;
       return receiver.kind === 'instance' ? selection.select(receiver, name, from, usual) : usual(receiver);
     },
-    // Embedding is not inheritance. A named slice or map is still one, for inferring type arguments.
+    // Embedding is not inheritance. Only a named slice or map has a base, its container, so that type arguments can be
+    // inferred.
     bases(symbol) {
       const shape = symbol.decl.type === undefined ? undefined : underlying(linker, linker.types.generic(symbol));
       return shape?.kind === 'instance' &&

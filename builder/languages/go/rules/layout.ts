@@ -3,14 +3,14 @@ import type { GoModule } from '../../../manifests/go-mod.ts';
 
 const isUnder = (path: string, prefix: string): boolean => path === prefix || path.startsWith(`${prefix}/`);
 
-/** The nearest of several files that govern the folders below them. */
+/** Finds the go.mod or go.work that governs a folder: the nearest one at or above it. */
 function nearest(byFolder: ReadonlyMap<string, GoModule>, folder: string): GoModule | undefined {
   let at = folder;
   while (!byFolder.has(at) && at !== '.') at = posix.dirname(at);
   return byFolder.get(at);
 }
 
-/** How folders and import paths correspond. The root folder is `.`. */
+/** Maps folders to import paths and back, by go.mod, go.work and vendor folders. The root folder is `.`. */
 export class Layout {
   private readonly modules = new Map<string, GoModule>();
   private readonly workspaces = new Map<string, GoModule>();
@@ -22,7 +22,7 @@ export class Layout {
     for (const file of files) (file.isWorkspace ? this.workspaces : this.modules).set(file.folder, file);
   }
 
-  /** A vendored package keeps the path that it is imported by. */
+  /** The import path of a folder. A vendored package keeps the path that it is imported by. */
   pathOf(folder: string): string {
     const module = nearest(this.modules, folder);
     const below = module ? posix.relative(module.folder, folder) : folder.replace(/^\.$|^src\//, '');
@@ -43,7 +43,7 @@ export class Layout {
       own?.replaces ?? [],
       [own, workspace].map((holder) => [path, posix.join(holder?.folder ?? '.', 'vendor', path)]),
       own ? [] : [path, `src/${path}`].flatMap((folder) => (/^[^/]*\./.test(path) ? [[path, folder]] : [])),
-      // A module that only tests use, or one named like a standard package, is no other module's to import.
+      // Last, any module of the tree, except one under testdata or one named like a standard package.
       places(
         [...this.modules.values()].filter(
           ({ folder, path: name }) => !/(?:^|\/)testdata\//.test(`${folder}/`) && name?.includes('.'),

@@ -1,3 +1,4 @@
+// Evaluates the front end's `op` terms: ranging, indexing and arithmetic.
 import {
   EXPRESSION,
   EXTERNAL_RESULT,
@@ -9,7 +10,7 @@ import {
 } from '../../../link/api.ts';
 import { embeddedIn, underlying } from './selection.ts';
 
-/** The key (`which` is 0) or the value that ranging over something gives. A channel's one variable is its value. */
+/** The key (`which` is 0) or the value that `range` gives. For a channel, both are its element. */
 function ranged(linker: Linker, value: Value, which: 0 | 1): Value {
   let shape = underlying(linker, value);
   if (shape.kind === 'instance' && shape.symbol.decl.abstract) shape = embeddedIn(linker, shape)[0] ?? shape;
@@ -22,7 +23,7 @@ function ranged(linker: Linker, value: Value, which: 0 | 1): Value {
   return ((which === 1 || name === 'channel') && shape.args[0]) || EXPRESSION;
 }
 
-/** Brackets after a generic function or type give its type arguments. */
+/** Evaluates `a[b]`. After a generic function or type, the brackets give type arguments and not an index. */
 function indexed(linker: Linker, value: Value, keys: readonly Value[]): Value {
   const args = keys.map((key) => linker.instantiate(key));
   if (value.kind === 'type') return { ...value, args };

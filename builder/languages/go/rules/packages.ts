@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { append, remembered } from '../../../../src/common/collections.ts';
 import {
   AMBIGUOUS,
   external,
@@ -44,7 +45,7 @@ export class Packages {
     for (const unit of units) {
       if (unit.library)
         this.stubs.set(this.keyOf(unit), { kind: 'module', key: this.keyOf(unit), parts: [unit.module] });
-      else if (!this.byFolder.get(folderOf(unit))?.push(unit)) this.byFolder.set(folderOf(unit), [unit]);
+      else append(this.byFolder, folderOf(unit), unit);
     }
   }
 
@@ -68,10 +69,9 @@ export class Packages {
     return others.length ? AMBIGUOUS : this.view(folder, undefined, from);
   }
 
-  /** The package that a file imports under the package's own name. */
+  /** Finds the package that `name` means in a file, among the imports that state no name of their own. */
   importedAs(name: string, from: Unit): Value | undefined {
-    let names = this.imported.get(from);
-    if (!names) {
+    const names = remembered(this.imported, from, () => {
       const ids = from.module.decl.extra?.imports;
       const named = (Array.isArray(ids) ? ids : []).flatMap((id) => {
         const value = this.linker.denote(from, id);
@@ -79,9 +79,8 @@ export class Packages {
         const guesses = unit ? [nameOf(unit)] : likelyNames(String(from.facts.terms[id]?.[1]));
         return guesses.map((guess, rank) => ({ guess, value, rank: unit ? -1 : rank }));
       });
-      names = new Map(named.sort((a, b) => b.rank - a.rank).map(({ guess, value }) => [guess, value]));
-      this.imported.set(from, names);
-    }
+      return new Map(named.sort((a, b) => b.rank - a.rank).map(({ guess, value }) => [guess, value]));
+    });
     return names.get(name);
   }
 
@@ -94,8 +93,7 @@ export class Packages {
   private view(folder: string, name: string | undefined, from: Unit): Value {
     const withTests = isTestFile(from.path) && folderOf(from) === folder;
     const key = `${folder}\0${name}\0${withTests}\0${this.constraints.buildOf(from).key}`;
-    let view = this.views.get(key);
-    if (!view) {
+    return remembered(this.views, key, () => {
       const isWanted = (unit: Unit): boolean =>
         name === undefined ? !/^main$|_test$/.test(nameOf(unit)) : nameOf(unit) === name;
       const files = (this.byFolder.get(folder) ?? []).filter(
@@ -103,9 +101,7 @@ export class Packages {
       );
       const built = files.filter((unit) => this.sees(from, unit));
       const parts = (built.length ? built : files).map(({ module }) => module);
-      view = parts[0] ? { kind: 'module', key: this.keyOf(parts[0].unit), parts } : NO_MODULE;
-      this.views.set(key, view);
-    }
-    return view;
+      return parts[0] ? { kind: 'module', key: this.keyOf(parts[0].unit), parts } : NO_MODULE;
+    });
   }
 }

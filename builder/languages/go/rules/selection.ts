@@ -38,7 +38,7 @@ export function embeddedIn(linker: Linker, type: Value): Value[] {
   return decl.bases?.map((base) => substitute(linker.evaluate(unit, base), bindingsOf(linker, type))) ?? [];
 }
 
-/** Go's selectors: the field or method at the shallowest depth of embedding. */
+/** Resolves `x.name` as Go does: to the field or method at the shallowest depth of embedding. */
 export class Selection {
   constructor(
     private readonly linker: Linker,
@@ -86,7 +86,7 @@ export class Selection {
     return isTypeVariable(type) ? UNTYPED : undefined;
   }
 
-  /** A defined type has the fields of what underlies it, and none of its methods. */
+  /** Finds a member without looking into embedded types. After `type A B`, A has B's fields and none of its methods. */
   private declared(
     type: Instance,
     name: string,

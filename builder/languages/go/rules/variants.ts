@@ -3,7 +3,7 @@ import type { Linker, Relation, Unit } from '../../../link/api.ts';
 import { isTestFile, type Packages } from './packages.ts';
 import { declarationOf } from './selection.ts';
 
-function* standIns(linker: Linker, packages: Packages, unit: Unit, plain: Unit): Generator<Relation> {
+function* twinsOf(linker: Linker, packages: Packages, unit: Unit, plain: Unit): Generator<Relation> {
   for (const [id, { kind, label, name }] of unit.facts.decls.entries()) {
     if (kind !== 'function' || !label) continue;
     const from = unit.symbol(id);
@@ -14,7 +14,9 @@ function* standIns(linker: Linker, packages: Packages, unit: Unit, plain: Unit):
   }
 }
 
-/** A function for another build stands in for the one that the usual build calls, so it has those callers too. */
+/**
+ * Links a function for another platform to its twin in the usual build, as an override, so that it shares the callers.
+ */
 export function* variants(linker: Linker, packages: Packages): Generator<Relation> {
   for (const files of packages.byFolder.values()) {
     const sources = files.filter(({ path }) => !isTestFile(path));
@@ -22,7 +24,7 @@ export function* variants(linker: Linker, packages: Packages): Generator<Relatio
     for (const unit of sources) {
       const { package: name, constraint = '' } = unit.module.decl.extra ?? {};
       if (!plain || packages.constraints.isUsual(unit) || /\bignore\b/.test(String(constraint))) continue;
-      if (name === plain.module.decl.extra?.package) yield* standIns(linker, packages, unit, plain);
+      if (name === plain.module.decl.extra?.package) yield* twinsOf(linker, packages, unit, plain);
     }
   }
 }

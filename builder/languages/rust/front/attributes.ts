@@ -1,3 +1,4 @@
+// Reads what stands before an item: attributes, derives and doc comments.
 import { docOf, signatureOf } from '../../../facts/builder.ts';
 import { type Decl, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -52,7 +53,7 @@ const docIn = (comments: readonly Syntax[], marker: string): string | undefined 
       .join('\n'),
   );
 
-/** What a module says of itself from within. */
+/** The doc comment and test flag that a module states inside its body, with `//!` and `#![…]`. */
 export const innerHead = (body: Syntax): Pick<Decl, 'doc' | 'test'> => ({
   doc: docIn(body.children, 'inner'),
   test:
@@ -61,7 +62,7 @@ export const innerHead = (body: Syntax): Pick<Decl, 'doc' | 'test'> => ({
     ) || undefined,
 });
 
-/** What every node of the graph says of itself. Its signature is the text before `end`. */
+/** The name, position, doc comment and visibility of an item's node. Its signature is the text before `end`. */
 export function headOf(node: Syntax, name: Syntax, end: number, at: Place): Omit<Decl, 'kind'> {
   const before = preamble(node);
   const attributes = attributesIn(before);
@@ -113,7 +114,7 @@ export function decoratorsOf(node: Syntax, at: Place): TermId[] | undefined {
   return decorators.length ? decorators : undefined;
 }
 
-/** The standard traits that a type derives. Any other derive is an annotation. */
+/** Returns the standard traits that a type derives. Any other derive is recorded as an annotation. */
 export function derivedBy(node: Syntax, at: Place): TermId[] {
   const { b } = at.file;
   return attributesNamed(node, 'derive').flatMap((list) => {

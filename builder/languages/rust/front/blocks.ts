@@ -1,3 +1,4 @@
+// Reads blocks, `let`, assignments and control flow.
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
@@ -9,10 +10,13 @@ import { either, nameOf, type Place, partsOf } from './place.ts';
 import { noteBorrow, typeOf } from './types.ts';
 
 const DIVERGES = /^(?:return|break|continue)\b|^(?:panic|unreachable|todo|unimplemented|bail)!/;
-/** The initialisers whose terms tell whether they are references. A block's term hides a `&` in it. */
+/**
+ * The kinds of initialiser whose term shows whether the value is a reference. A block's term would hide a `&` inside
+ * it.
+ */
 const MOVED = /identifier$|^self$|^(?:call|field|struct|unary)_expression$/;
 
-/** A `let`, as a statement or as a condition. */
+/** Reads a `let`, as a statement or as a condition. */
 export function binding(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   const [pattern, written, initialiser] = [node.field('pattern'), node.field('type'), node.field('value')];
@@ -69,7 +73,7 @@ export function block(node: Syntax, outer: Place, expected?: TermId): TermId {
   return value;
 }
 
-/** `if` and `while`: what the condition binds holds in the first branch alone. */
+/** Reads `if` and `while`. The names that the condition binds are in scope in the first branch alone. */
 export function conditional(node: Syntax, outer: Place): TermId {
   const at = { ...outer };
   expression(node.field('condition'), at);

@@ -1,3 +1,4 @@
+// Records the `#[cfg]` conditions on code, so that the rules can choose among declarations of one name.
 import type { TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { attributesNamed } from './attributes.ts';
@@ -11,7 +12,10 @@ export function conditionOf(node: Syntax): string | undefined {
   return predicates.length ? `all(${predicates.join()})`.replace(/\s+/g, '').slice(0, MAX_LENGTH) : undefined;
 }
 
-/** Notes that all that `read` adds is compiled only under `cfg`, in a declaration that has no other use. */
+/**
+ * Runs `read`, and records that the terms and declarations which it adds are compiled only under `cfg`. A nameless
+ * declaration carries the condition and their ranges of ids.
+ */
 export function under<T>(cfg: string | undefined, at: Place, read: () => T): T {
   if (cfg === undefined) return read();
   const { b } = at.file;
@@ -22,6 +26,9 @@ export function under<T>(cfg: string | undefined, at: Place, read: () => T): T {
   return result;
 }
 
-/** Terms are shared, so an import takes its condition along as the name of a term of its own. */
+/**
+ * Wraps an import's term in a `named` term that carries its condition. Equal terms are shared, so the import itself
+ * cannot.
+ */
 export const conditioned = (term: TermId, cfg: string | undefined, { file }: Place): TermId =>
   cfg === undefined ? term : file.b.term(['named', cfg, term]);

@@ -1,8 +1,9 @@
+// Declares structs, enums and unions, with their fields and variants.
 import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { attributeNamed, decoratorsOf, derivedBy, headOf } from './attributes.ts';
 import { expression } from './expressions.ts';
-import type { Home } from './imports.ts';
+import type { ItemScopes } from './imports.ts';
 import { declareItem } from './items.ts';
 import { CONSTRUCTOR, PATH, type Place, partsOf, standard } from './place.ts';
 import { noteBorrow, typeOf } from './types.ts';
@@ -14,7 +15,7 @@ export function bindSelf(type: TermId, at: Place): void {
   b.bind(at.scope, 'Self', b.ref(b.declare({ kind: 'alias', name: 'Self', parent: at.owner, type })));
 }
 
-/** Positional fields are named by their number, and are no nodes. */
+/** Declares the fields of a struct or a variant. Positional fields are named by their number, and get no nodes. */
 function declareFields(body: Syntax | undefined, at: Place): DeclId[] {
   const { b } = at.file;
   if (body?.type === 'ordered_field_declaration_list') {
@@ -50,7 +51,10 @@ function declareVariant(node: Syntax, members: number, self: TermId, outer: Plac
   expression(node.field('value'), at);
 }
 
-/** What `project()` gives under the pin-project crates: the same fields, with those marked `#[pin]` in a `Pin`. */
+/**
+ * Declares the `project()` that the pin-project crates generate. It returns the same fields, with those marked `#[pin]`
+ * in a `Pin`.
+ */
 function declareProjection(fields: readonly DeclId[], pinned: readonly string[], holder: number, at: Place): void {
   const { b } = at.file;
   const members = b.scope(NONE);
@@ -62,8 +66,8 @@ function declareProjection(fields: readonly DeclId[], pinned: readonly string[],
   b.define(holder, { kind: 'function', name: 'project', parent: at.owner, type: b.type(b.ref(parent)) }, Space.method);
 }
 
-/** A struct, an enum or a union. */
-export function declareData(node: Syntax, home: Home, outer: Place): void {
+/** Declares a struct, an enum or a union. */
+export function declareData(node: Syntax, home: ItemScopes, outer: Place): void {
   const { b } = outer.file;
   const body = node.field('body');
   const label = node.type === 'enum_item' ? 'Enum' : 'Struct';

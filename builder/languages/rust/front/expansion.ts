@@ -1,4 +1,9 @@
-// Expands one invocation of a `macro_rules!`. A fragment is not parsed: it runs to the first token that can follow it.
+// Expands one invocation of a `macro_rules!`. Each rule's pattern is matched against the argument tokens, and the first
+// that fits has its template written out with what was captured:
+//
+//     ($($name:ident),*) => { $(fn $name() {})* }    with `a, b` gives    fn a() {} fn b() {}
+//
+// A fragment such as `$e:expr` is not parsed: it runs to the first token that Rust allows to follow it.
 import type { Token } from './tokens.ts';
 
 type Capture = Token[] | { each: Capture[] };
@@ -9,7 +14,7 @@ type Part =
   | { repeated: Part[]; separator: Token | undefined; times: string }
   | { token: Token; inner: Part[] | undefined };
 
-/** What a file may still spend on its macros, in tokens looked at or written. */
+/** The work that a file may still spend on its macros, in tokens read or written. It stops runaway expansions. */
 export interface Budget {
   steps: number;
 }
@@ -26,15 +31,15 @@ const FOLLOWERS: Readonly<Record<string, RegExp>> = {
   pat: /^(?:[,=]|=>|if|in)$/,
 };
 
-function partsOf(tokens: readonly Token[], isPattern: boolean): Part[] {
+function parseParts(tokens: readonly Token[], isPattern: boolean): Part[] {
   const parts: Part[] = [];
   for (let i = 0; i < tokens.length; i++) {
     const [token, next] = [tokens[i] as Token, tokens[i + 1]];
-    if (token.text !== '$' || !next) parts.push({ token, inner: token.inner && partsOf(token.inner, isPattern) });
+    if (token.text !== '$' || !next) parts.push({ token, inner: token.inner && parseParts(token.inner, isPattern) });
     else if (next.inner) {
       const separator = /^[*+?]$/.test(tokens[i + 2]?.text ?? '') ? undefined : tokens[i + 2];
       i += separator ? 3 : 2;
-      parts.push({ repeated: partsOf(next.inner, isPattern), separator, times: tokens[i]?.text ?? '*' });
+      parts.push({ repeated: parseParts(next.inner, isPattern), separator, times: tokens[i]?.text ?? '*' });
     } else {
       i += isPattern ? 3 : 1;
       parts.push({ variable: next.text, kind: tokens[i]?.text ?? '' });
@@ -73,7 +78,9 @@ function endOf(kind: string, tokens: readonly Token[], start: number): number | 
 class Expansion {
   constructor(private readonly budget: Budget) {}
 
-  /** Where the match ends. */
+  /**
+   * Matches pattern parts against the tokens from `start`. Returns the index after the match, or undefined if it fails.
+   */
   match(parts: readonly Part[], tokens: readonly Token[], start: number, captures: Captures): number | undefined {
     let at: number | undefined = start;
     for (const part of parts) {
@@ -83,7 +90,7 @@ class Expansion {
         const end = endOf(part.kind, tokens, at);
         const taken = tokens.slice(at, end ?? at);
         this.budget.steps -= taken.length;
-        // An expression stays whole, whatever stands beside it.
+        // An expression is put in brackets, so that operators beside it in the template do not split it.
         captures.set(part.variable, part.kind === 'expr' && taken.length > 1 ? [{ text: '(', inner: taken }] : taken);
         at = end;
       } else {
@@ -148,16 +155,16 @@ export interface MacroRule {
   template: Part[];
 }
 
-/** `definition` is what stands in the outer brackets of a `macro_rules!`. */
+/** Parses the rules of a `macro_rules!`, given the tokens inside its outer brackets. */
 export const rulesOf = (definition: readonly Token[]): MacroRule[] =>
   definition.flatMap(({ text }, i) => {
     const [pattern, template] = [definition[i - 1]?.inner, definition[i + 1]?.inner];
     return text === '=>' && pattern && template
-      ? { pattern: partsOf(pattern, true), template: partsOf(template, false) }
+      ? { pattern: parseParts(pattern, true), template: parseParts(template, false) }
       : [];
   });
 
-/** Undefined where no rule fits, or the budget ran out. */
+/** Expands an invocation. Undefined if no rule fits, or the budget ran out. */
 export function expand(rules: readonly MacroRule[], args: readonly Token[], budget: Budget): Token[] | undefined {
   budget.steps -= OVERHEAD;
   const expansion = new Expansion(budget);

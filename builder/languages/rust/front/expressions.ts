@@ -1,3 +1,4 @@
+// Turns expressions into terms, and records the names that they use.
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
@@ -11,14 +12,14 @@ import { either, nameOf, PATH, type Place, partsOf, standard, use } from './plac
 import { borrowOf, lastName, pathOf, typeOf } from './types.ts';
 
 /** The methods whose last argument says what an empty collection will hold. */
-const FILLERS = new Set(['push', 'push_back', 'push_front', 'insert']);
+const ADDING_METHODS = new Set(['push', 'push_back', 'push_front', 'insert']);
 const SAMPLED_ITEMS = 4;
 
 function localOf(node: Syntax | undefined, at: Place): number | undefined {
   return node?.type === 'identifier' || node?.type === 'self' ? findLocal(at.locals, nameOf(node)) : undefined;
 }
 
-/** Only the receiver of a method keeps its `&`, which may decide the method. */
+/** Reads a method's receiver. Terms drop `&` everywhere else, but here it may decide which method is called. */
 function receiverOf(node: Syntax | undefined, at: Place): TermId {
   const term = expression(node, at);
   const borrow = node?.type === 'parenthesized_expression' && borrowOf(partsOf(node)[0]);
@@ -34,9 +35,9 @@ function calleeOf(node: Syntax, at: Place): TermId {
     : expression(node, at);
 }
 
-function noteFilling(callee: Syntax, args: TermId[], at: Place): void {
+function noteElementType(callee: Syntax, args: TermId[], at: Place): void {
   const { b } = at.file;
-  const id = FILLERS.has(callee.field('field')?.text ?? '') ? localOf(callee.field('value'), at) : undefined;
+  const id = ADDING_METHODS.has(callee.field('field')?.text ?? '') ? localOf(callee.field('value'), at) : undefined;
   const decl = id === undefined ? undefined : b.decl(id);
   if (decl?.value !== undefined) decl.type ??= b.op('filled', decl.value, ...args);
 }
@@ -52,7 +53,7 @@ function call(node: Syntax, at: Place): TermId {
     const isClosure = (argument.field('value') ?? argument).type === 'closure_expression';
     return expression(argument, at, isClosure ? b.term(['expected', id, i]) : undefined);
   });
-  noteFilling(target, args, at);
+  noteElementType(target, args, at);
   b.fill(id, typeArgs.length ? ['call', callee, args, typeArgs] : ['call', callee, args]);
   const name = /identifier$|^field_expression$/.test(target.type) ? lastName(target) : target;
   return use('CALLS', id, name, node, at);
@@ -71,7 +72,7 @@ function structLiteral(node: Syntax, at: Place): TermId {
   return b.term(['cast', b.term(['object', entries]), b.term(['new', type, entries])]);
 }
 
-/** The items of an array or of `vec!`, known to be of the collection at that path. */
+/** Makes the term for an array or a `vec!`: its items, typed as the standard collection at `path`. */
 export function collection(items: TermId[], path: string, at: Place): TermId {
   const { b } = at.file;
   return b.term(['cast', b.term(['list', items]), standard(path, [either(items.slice(0, SAMPLED_ITEMS), at)], at)]);

@@ -1,8 +1,9 @@
+// Declares functions, methods and closures.
 import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { attributeNamed, decoratorsOf } from './attributes.ts';
 import { expression } from './expressions.ts';
-import { bindItem, type Home } from './imports.ts';
+import { bindItem, type ItemScopes } from './imports.ts';
 import { declareItem } from './items.ts';
 import { bindPattern } from './patterns.ts';
 import { nameOf, PATH, type Place, partsOf, standard } from './place.ts';
@@ -17,7 +18,10 @@ function declareParameter(pattern: Syntax | undefined, type: TermId, at: Place):
   return decl;
 }
 
-/** Whether the body calls a method of its own name, on `self` or by a path: in a trait impl, that is an inherent one. */
+/**
+ * Whether a method's body calls a method of the same name on its own type. In a trait impl, that call means the type's
+ * inherent method.
+ */
 function delegates(name: string, type: string, body: Syntax | undefined): boolean {
   if (!body || body.end - body.start > 400) return false;
   const calls = body.text.matchAll(/(?:(?:\bself|\*self\))\s*\.|(\w+|>)::)(\w+)\(/g);
@@ -30,14 +34,14 @@ function receiverForm(param: Syntax): string {
   return borrowOf(type ?? param) ?? (type?.type === 'generic_type' ? 'pointer' : '');
 }
 
-/** The name of the macro that a function implements. */
+/** The name of the procedural macro that a function implements, if it does. */
 function procedural(node: Syntax, name: string): string | undefined {
   const derive = attributeNamed(node, 'proc_macro_derive');
   if (derive) return partsOf(derive.field('arguments'))[0]?.text;
   return attributeNamed(node, 'proc_macro') || attributeNamed(node, 'proc_macro_attribute') ? name : undefined;
 }
 
-export function declareFunction(node: Syntax, home: Home, outer: Place): void {
+export function declareFunction(node: Syntax, home: ItemScopes, outer: Place): void {
   const { b } = outer.file;
   const isMember = outer.holder?.decl === outer.owner;
   const at = declareItem(
@@ -74,7 +78,7 @@ export function declareFunction(node: Syntax, home: Home, outer: Place): void {
   if (self !== undefined) decl.extra = { ...decl.extra, self, terms: [firstTerm, b.facts.terms.length] };
 }
 
-/** `expected` is the type that the place of the closure asks for. */
+/** Reads a closure. `expected` is the type that its context asks for, which gives the types of its parameters. */
 export function closure(node: Syntax, outer: Place, expected: TermId = NONE): TermId {
   const { b } = outer.file;
   const id = b.declare({ kind: 'function', name: '', parent: outer.owner });
@@ -94,7 +98,7 @@ export function closure(node: Syntax, outer: Place, expected: TermId = NONE): Te
   return b.ref(id);
 }
 
-/** All that a closure returns is of one type. */
+/** Adds a closure's last expression to its results. All have one type, so any that is known gives the return type. */
 function finish(id: DeclId, last: TermId, { file: { b } }: Place): void {
   const decl = b.decl(id);
   if (decl.value !== undefined) decl.type ??= b.op('either', last, decl.value);

@@ -1,16 +1,17 @@
+// Declares traits and `impl` blocks.
 import { NONE, Space } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { headOf } from './attributes.ts';
 import { bindSelf } from './data.ts';
-import type { Home } from './imports.ts';
+import type { ItemScopes } from './imports.ts';
 import { declareAlias, declareItem, readItems } from './items.ts';
 import { type Place, partsOf, standard } from './place.ts';
 import { borrowOf, boundsOf, lastName, namedType, typeOf, typeParameters } from './types.ts';
 
 const isAssociatedType = ({ type }: Syntax): boolean => type === 'associated_type' || type === 'type_item';
 
-/** A trait's associated types are further type parameters of it, which stand for themselves until they are filled. */
-export function declareTrait(node: Syntax, home: Home, outer: Place): void {
+/** Declares a trait. Its associated types are treated as further type parameters, which an impl fills. */
+export function declareTrait(node: Syntax, home: ItemScopes, outer: Place): void {
   const { b } = outer.file;
   const at = declareItem(node, { kind: 'type', label: 'Trait' }, Space.type, home, outer);
   const decl = b.decl(at.owner);

@@ -1,11 +1,15 @@
+// Reads `use` and `extern crate`, and binds names according to their visibility.
 import { type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { conditioned, conditionOf } from './conditions.ts';
 import { lineAt, nameOf, offsetAt, PATH, type Place, partsOf, use } from './place.ts';
 import { pathOf } from './types.ts';
 
-/** Where items are bound: in `scope`, those that are not private also in a module's `exports`, the `pub` ones in `public`. */
-export interface Home {
+/**
+ * The scopes that a module's or block's items are bound in. `scope` gets all of them, `exports` those that are not
+ * private, and `public` those that are plain `pub`.
+ */
+export interface ItemScopes {
   scope: ScopeId;
   exports?: ScopeId;
   public?: ScopeId;
@@ -13,14 +17,14 @@ export interface Home {
 
 const MAX_SEGMENTS = 64;
 
-function scopesFor(item: Syntax, home: Home): ScopeId[] {
+function scopesFor(item: Syntax, home: ItemScopes): ScopeId[] {
   const visibility = item.child('visibility_modifier')?.text;
   return [home.scope, visibility && home.exports, visibility === 'pub' && home.public].filter(
     (scope) => typeof scope === 'number',
   );
 }
 
-export function bindItem(item: Syntax, name: string, term: TermId, space: number, home: Home, at: Place): void {
+export function bindItem(item: Syntax, name: string, term: TermId, space: number, home: ItemScopes, at: Place): void {
   for (const scope of scopesFor(item, home)) at.file.b.bind(scope, name, term, space);
 }
 
@@ -43,7 +47,7 @@ function segmentsOf(path: Syntax | undefined): Syntax[] {
   return rest ? [rest, ...segments] : segments;
 }
 
-/** The paths that a `use` names, with its braces multiplied out. */
+/** Lists the paths that a `use` names: `a::{b, c}` gives `a::b` and `a::c`. */
 function leavesOf(argument: Syntax): Leaf[] {
   const leaves: Leaf[] = [];
   const pending: [Syntax, Syntax[]][] = [[argument, []]];
@@ -61,7 +65,7 @@ function leavesOf(argument: Syntax): Leaf[] {
 }
 
 /** Reads the `use` declarations of a module or block, once its items are bound. */
-export function readUses(declarations: readonly Syntax[], home: Home, at: Place): void {
+export function readUses(declarations: readonly Syntax[], home: ItemScopes, at: Place): void {
   const { b } = at.file;
   const declared = new Map<string, number>();
   for (const [name, space] of b.facts.scopes[home.scope]?.bindings ?? [])
@@ -103,7 +107,7 @@ export function readUses(declarations: readonly Syntax[], home: Home, at: Place)
   }
 }
 
-export function readExternCrate(node: Syntax, home: Home, at: Place): void {
+export function readExternCrate(node: Syntax, home: ItemScopes, at: Place): void {
   const name = node.field('name');
   if (!name) return;
   const crate = use(

@@ -8,7 +8,9 @@ import { readModule } from './items.ts';
 
 const ATTRIBUTE = /#\[(?:[^#[\]]|\[[^#[\]]*\])*\]/g;
 
-/** The grammar allows a parameter one attribute, where rstest and others stack several. */
+/**
+ * Blanks the attributes in broken parameter lists. The grammar allows a parameter only one, but rstest stacks several.
+ */
 function withoutParameterAttributes(root: Syntax, text: string): string {
   let [result, done] = ['', 0];
   const stack = [root];

@@ -1,4 +1,5 @@
-// Macros that stand where items do.
+// Finds the items that a macro invocation declares: those written inside it, the branches of `cfg_if!`, or the
+// expansion of a `macro_rules!` from the same file.
 import { Space } from '../../../facts/facts.ts';
 import { SourceText, type Syntax } from '../../../syntax/syntax.ts';
 import { expand, rulesOf } from './expansion.ts';
@@ -8,7 +9,7 @@ import { lineAt, offsetAt, originAt, type Place, partsOf, use } from './place.ts
 import { print, tokensOf } from './tokens.ts';
 import { lastName, pathOf } from './types.ts';
 
-export interface Held {
+export interface MacroItems {
   items: Syntax[];
   at: Place;
   cfg?: string;
@@ -23,15 +24,18 @@ export function noteMacro(definition: Syntax, name: string, { file }: Place): vo
 }
 
 /** The items that stand between a macro's brackets, as they do in one that switches on a feature. */
-function wrapped(tree: Syntax, at: Place): Held | undefined {
+function wrapped(tree: Syntax, at: Place): MacroItems | undefined {
   const body = reparse(`{${insideOf(tree).replace(/\bstatic ref\b/g, 'static    ')}};`, tree.start, at);
   return body && { items: statementsOf(body.node), at: body.at };
 }
 
-/** `if #[cfg(a)] { … } else { … }`. */
-function branches(tree: Syntax, at: Place): Held[] | undefined {
+/**
+ * Reads the branches of `cfg_if! { if #[cfg(a)] { … } else { … } }`, each with the condition under which it is
+ * compiled.
+ */
+function branches(tree: Syntax, at: Place): MacroItems[] | undefined {
   const earlier: string[] = [];
-  const held: Held[] = [];
+  const held: MacroItems[] = [];
   let own: string[] = [];
   for (const group of tree.children.filter(({ type }) => type === 'token_tree')) {
     if (group.text.startsWith('[')) {
@@ -46,8 +50,8 @@ function branches(tree: Syntax, at: Place): Held[] | undefined {
   return held;
 }
 
-/** What a `macro_rules!` of this file makes of its arguments. */
-function expanded(path: Syntax, tree: Syntax, at: Place): Held | undefined {
+/** Expands an invocation of a `macro_rules!` from this file, and parses the result as items. */
+function expanded(path: Syntax, tree: Syntax, at: Place): MacroItems | undefined {
   const { file } = at;
   const rules = at.nesting < MAX_NESTING ? file.macros.get(path.text) : undefined;
   const args = rules && tokensOf(tree.text, (offset) => originAt(tree.start + offset, at))?.[0]?.inner;
@@ -62,7 +66,7 @@ function expanded(path: Syntax, tree: Syntax, at: Place): Held | undefined {
 }
 
 /** The items that an invocation stands for, where they can be told. */
-export function itemsInMacro(statement: Syntax, at: Place): Held[] | undefined {
+export function itemsInMacro(statement: Syntax, at: Place): MacroItems[] | undefined {
   const node = statement.type === 'expression_statement' ? partsOf(statement)[0] : statement;
   const [path, tree] = [node?.field('macro'), node?.child('token_tree')];
   const name = path && lastName(path).text;

@@ -1,3 +1,4 @@
+// Walks the items of a module or block, and passes each kind to its reader.
 import { type Decl, type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { attributeNamed, decoratorsOf, headOf, innerHead, stringOf } from './attributes.ts';
@@ -6,7 +7,7 @@ import { declareData } from './data.ts';
 import { expression } from './expressions.ts';
 import { declareFunction } from './functions.ts';
 import { declareImpl, declareTrait } from './impls.ts';
-import { bindItem, type Home, readExternCrate, readUses } from './imports.ts';
+import { bindItem, type ItemScopes, readExternCrate, readUses } from './imports.ts';
 import { itemsInMacro, noteMacro } from './item-macros.ts';
 import { PATH, type Place, partsOf } from './place.ts';
 import { noteBorrow, typeOf, typeParameters } from './types.ts';
@@ -17,12 +18,12 @@ export const isItem = ({ type }: Syntax): boolean =>
   type === 'extern_crate_declaration' ||
   type === 'macro_definition';
 
-/** Declares a named item and binds it. Gives the place within it. */
+/** Declares a named item and binds it. Returns the place for reading the item's inside. */
 export function declareItem(
   node: Syntax,
   details: Pick<Decl, 'kind' | 'label'>,
   space: number,
-  home: Home,
+  home: ItemScopes,
   outer: Place,
 ): Place {
   const { b } = outer.file;
@@ -55,7 +56,7 @@ export function readModule(body: Syntax, at: Place): void {
   readItems(partsOf(body), { scope: at.scope, ...outward }, at);
 }
 
-function declareModule(node: Syntax, home: Home, at: Place): void {
+function declareModule(node: Syntax, home: ItemScopes, at: Place): void {
   const { b } = at.file;
   const [name = node, body] = [node.field('name'), node.field('body')];
   const written = attributeNamed(node, 'path')?.field('value');
@@ -64,7 +65,7 @@ function declareModule(node: Syntax, home: Home, at: Place): void {
     ...(attributeNamed(node, 'macro_use') && { macroUse: true }),
   };
   const head = headOf(node, name, body?.start ?? node.end, at);
-  // The node of `mod a;` is the file that it names.
+  // `mod a;` gets no node of its own, since the file that it names is the module's node.
   const id = b.declare({ kind: 'module', label: body && 'Module', ...head, extra });
   const term = body ? b.ref(id) : conditioned(b.import(`mod:${id}`), conditionOf(node) ?? at.cfg, at);
   bindItem(node, head.name, term, Space.type, home, at);
@@ -80,7 +81,7 @@ function declareModule(node: Syntax, home: Home, at: Place): void {
     });
 }
 
-function declareConstant(node: Syntax, home: Home, outer: Place): void {
+function declareConstant(node: Syntax, home: ItemScopes, outer: Place): void {
   const { b } = outer.file;
   const label = node.type === 'const_item' ? 'Constant' : 'Variable';
   const at = declareItem(
@@ -95,13 +96,13 @@ function declareConstant(node: Syntax, home: Home, outer: Place): void {
   if (node.field('value')) b.assign(at.owner, expression(node.field('value'), at));
 }
 
-export function declareAlias(node: Syntax, home: Home, outer: Place): DeclId {
+export function declareAlias(node: Syntax, home: ItemScopes, outer: Place): DeclId {
   const at = declareItem(node, { kind: 'alias', label: 'TypeAlias' }, Space.type, home, outer);
   at.file.b.decl(at.owner).type = typeOf(node.field('type'), at);
   return at.owner;
 }
 
-function readItem(node: Syntax, home: Home, at: Place): TermId {
+function readItem(node: Syntax, home: ItemScopes, at: Place): TermId {
   const { b } = at.file;
   if (node.type === 'impl_item') declareImpl(node, at);
   else if (node.type === 'foreign_mod_item') readItems(partsOf(node.field('body')), home, at);
@@ -130,7 +131,7 @@ function readItem(node: Syntax, home: Home, at: Place): TermId {
 }
 
 /** Reads the items of a module, a block, an impl or a trait. */
-export function readItems(nodes: readonly Syntax[], home: Home, at: Place): void {
+export function readItems(nodes: readonly Syntax[], home: ItemScopes, at: Place): void {
   const read = (node: Syntax, place: Place): TermId =>
     under(conditionOf(node), place, () => readItem(node, home, place));
   for (const node of nodes) if (node.type !== 'use_declaration') at.file.descent.into(read, node, at);

@@ -1,3 +1,5 @@
+// Reads macro invocations in expressions. The grammar gives their arguments only as tokens, so these are parsed again
+// as a list, a block or a `match`, to find the calls inside.
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
@@ -6,12 +8,12 @@ import { collection, expression, itemsOf } from './expressions.ts';
 import { PATH, type Place, partsOf, standard, textBetween, use } from './place.ts';
 import { lastName, pathOf } from './types.ts';
 
-/** Their arguments are text or code for later, and nothing in them runs here. */
+/** Macros whose arguments are text, or code for later, so that nothing in them runs here. */
 export const QUOTING =
   /^(?:stringify|cfg|env|option_env|include\w*|macro_rules|quote\w*|parse_quote\w*|concat_idents)$/;
 const DIVERGING = new Set(['panic', 'unreachable', 'todo', 'unimplemented', 'bail']);
 const MATCHING = /^(?:debug_)?(?:assert_)?matches$/;
-/** Each level parses the text of all that lie within it once more. */
+/** Limits macros within macros, since each level parses all the text inside it once more. */
 export const MAX_NESTING = 32;
 
 interface Reparsed {
@@ -45,7 +47,7 @@ function asMatch(tree: Syntax, at: Place): Reparsed | undefined {
 }
 
 /** In a macro with a syntax of its own, reads each run of tokens that looks like a chain of calls. */
-function scavenge(tree: Syntax, at: Place): TermId {
+function readCallChains(tree: Syntax, at: Place): TermId {
   const parts = partsOf(tree);
   const gap = (i: number): string =>
     textBetween(parts[i - 1]?.end ?? tree.start, parts[i]?.start ?? tree.end, at).trim();
@@ -72,10 +74,10 @@ function scavenge(tree: Syntax, at: Place): TermId {
 
 function inGroup(tree: Syntax, at: Place): TermId {
   const body = tree.text.startsWith('{') && tree.text.includes(';') && reparse(`${tree.text};`, tree.start, at);
-  return body ? expression(body.node, body.at) : scavenge(tree, at);
+  return body ? expression(body.node, body.at) : readCallChains(tree, at);
 }
 
-/** The parts of the string that `format!` builds. */
+/** Makes a string template of what `format!` builds, so that a URL built with it can be followed. */
 function template(list: Syntax | undefined, args: TermId[], at: Place): TermId {
   const { b } = at.file;
   const [first, ...rest] = partsOf(list);
@@ -119,7 +121,7 @@ export function invocation(node: Syntax, at: Place): TermId {
   if (!list && tree.children.length) {
     const body = tree.text.includes(';') && reparse(`{${insideOf(tree)}};`, tree.start, at);
     if (body) expression(body.node, body.at);
-    else scavenge(tree, at);
+    else readCallChains(tree, at);
   }
   if (DIVERGING.has(name)) return b.literal('null');
   if (name === 'vec') return collection(args, 'vec::Vec', at);

@@ -1,3 +1,4 @@
+// Binds the names in patterns, each to its part of the matched value.
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { nameOf, PATH, type Place, partsOf, use } from './place.ts';
@@ -16,7 +17,9 @@ function declare(name: Syntax, value: TermId, at: Place): void {
 const reference = (path: Syntax, space: number, at: Place): TermId =>
   use('REFERENCES', pathOf(path, at, space), lastName(path), path, at);
 
-/** Each item with its position. Those after `..` count from the end. */
+/**
+ * Pairs each item of a tuple pattern with its position. Those after `..` get negative positions, counted from the end.
+ */
 function positioned(node: Syntax): [Syntax, number][] {
   const items = [
     ...partsOf(node).filter(({ role }) => role !== 'type'),
@@ -46,7 +49,8 @@ function bind(node: Syntax, value: TermId, at: Place): void {
   const { b } = at.file;
   switch (node.type) {
     case 'identifier':
-      // The compiler's lints hold everyone to this: constants and variants have capitals, and bindings have none.
+      // Syntax cannot tell a constant from a new binding. By the compiler's lints, only constants and variants have
+      // capitals.
       if (/^\p{Lu}/u.test(node.text)) reference(node, PATH, at);
       else declare(node, value, at);
       return;

@@ -1,41 +1,46 @@
+// The context of a walk over a Rust file. Text from macros is parsed apart, so offsets are mapped back to the file
+// here.
 import type { FactsBuilder } from '../../../facts/builder.ts';
 import { type DeclId, type ScopeId, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
 import type { Parsed, SourceText, Syntax } from '../../../syntax/syntax.ts';
 import type { Descent, Locals } from '../../../syntax/walk.ts';
 import type { Budget, MacroRule } from './expansion.ts';
 
-/** The space of the last segment of a path in an expression. After a dot it is `value` for a field, else `method`. */
+/** The name spaces in which the last segment of a path is looked up: it may be a value or an associated function. */
 export const PATH = Space.value | Space.method;
-/** The member whose parameters are a struct's fields. */
+/** The name of the made-up constructor whose parameters are a struct's fields. */
 export const CONSTRUCTOR = '<new>';
 
 export interface RustFile {
   b: FactsBuilder;
   /** The text that is being read: the file, or the expansion of a macro. */
   source: SourceText;
-  /** The file itself. */
+  /** The text of the file itself, which gives line numbers. */
   lines: SourceText;
   descent: Descent;
   parse(text: string): Parsed;
-  /** The `macro_rules!` so far. */
+  /** The `macro_rules!` definitions that have been read so far. */
   macros: Map<string, MacroRule[]>;
   budget: Budget;
-  /** What a macro's definition supplies is placed at the `!` of its invocation. */
+  /**
+   * Set while an expansion is read. `origins` maps its offsets to the file's, and text that came from the macro's
+   * definition is placed at `bang`, the `!` of the invocation.
+   */
   expansion?: { origins: readonly (number | undefined)[]; bang: number; endLine: number };
 }
 
-/** Where the walk stands. A block works on a copy, to which its `let`s are added. */
+/** The context of the node that is being read. A block works on a copy, so that its `let`s end with the block. */
 export interface Place {
   file: RustFile;
   scope: ScopeId;
   owner: DeclId;
   module: DeclId;
-  /** A macro's arguments are parsed apart. This makes an offset in them one in the file. */
+  /** What to add to an offset in a macro's arguments, which are parsed apart, to get the offset in the file. */
   shift: number;
-  /** How many macro invocations lie around. */
+  /** How many macro invocations enclose this place. */
   nesting: number;
   locals?: Locals;
-  /** The impl or trait around, and its associated types. */
+  /** The enclosing impl or trait, and its associated types. */
   holder?: { decl: DeclId; types: Map<string, DeclId> };
   /** The function that a `return` leaves. */
   returns?: DeclId;
@@ -80,7 +85,7 @@ export function use(kind: SiteKind, term: TermId, name: Syntax, whole: Syntax, a
 export const standard = (path: string, args: TermId[], { file: { b } }: Place): TermId =>
   b.type(b.import(`std::${path}`), args);
 
-/** The arms of a conditional have one type, so any that is known speaks for all. */
+/** Joins the arms of a conditional. They have one type, so any arm whose type is known gives it. */
 export function either(options: TermId[], { file: { b } }: Place): TermId {
   const distinct = [...new Set(options)];
   return distinct.length < 2 ? b.union(distinct) : b.op('either', ...distinct);

@@ -1,7 +1,9 @@
+// Splits text into tokens for macro expansion, and prints tokens back as text that can be parsed.
+
 /** A token, or a group of them in brackets, whose `text` is the opening one. */
 export interface Token {
   text: string;
-  /** Its offset in the file. Undefined for one that a macro's definition supplies. */
+  /** The token's offset in the file. Undefined for a token that comes from a macro's definition. */
   origin?: number;
   inner?: Token[];
   /** The offset of a group's closing bracket. */
@@ -13,7 +15,7 @@ const TOKEN =
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
 const MAX_DEPTH = 64;
 
-/** Undefined where the brackets nest too deeply. */
+/** Splits text into tokens, nested by their brackets. Undefined if the brackets nest too deeply. */
 export function tokensOf(text: string, originOf: (offset: number) => number | undefined): Token[] | undefined {
   const root: Token = { text: '', inner: [] };
   const open = [root];
@@ -43,7 +45,7 @@ export interface Printed {
   origins: (number | undefined)[];
 }
 
-/** Signatures are read by people, and `>>` and `<=` were split in two. */
+/** Whether two tokens are printed with no space between: to keep signatures readable, and to rejoin `>>` and `<=`. */
 const touches = (left: string, right: string): boolean =>
   /^(?:[([#$.]|::)$/.test(left) ||
   (left === '&' && right !== '&') ||

@@ -1,8 +1,9 @@
+// Turns paths and written types into terms.
 import { type DeclId, NONE, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { nameOf, type Place, partsOf, standard, use } from './place.ts';
 
-/** Bounds that bring no methods. */
+/** Marker traits and other bounds that bring no methods, and so can be ignored. */
 const MARKERS = /^(?:\?.*|(?:\w+::)*(?:Send|Sync|Sized|Unpin|UnwindSafe|RefUnwindSafe))$|^use\b/;
 
 /** The last name of a path or a type. */
@@ -146,7 +147,7 @@ export function borrowOf(node: Syntax | undefined): string | undefined {
   return node.child('mutable_specifier') ? '&mut' : '&';
 }
 
-/** Types lose their references, so a declaration keeps its own for choosing among methods. */
+/** Records the `&` of a declaration's type. Terms drop references, but the choice among methods may depend on one. */
 export function noteBorrow(id: DeclId, written: Syntax | undefined, { file: { b } }: Place): DeclId {
   const borrow = borrowOf(written);
   if (borrow) b.decl(id).extra = { ...b.decl(id).extra, borrow };

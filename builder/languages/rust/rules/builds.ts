@@ -1,3 +1,4 @@
+import { remembered } from '../../../../src/common/collections.ts';
 import type { TermId } from '../../../facts/facts.ts';
 import type { Bound, Call, Sym, Unit } from '../../../link/api.ts';
 import type { Crates } from './crates.ts';
@@ -9,7 +10,7 @@ interface Region {
   terms: readonly number[];
 }
 
-const holds = ([first = 0, end = 0]: readonly number[], id: number): boolean => first <= id && id < end;
+const inRange = ([first = 0, end = 0]: readonly number[], id: number): boolean => first <= id && id < end;
 
 /** Picks among declarations that `#[cfg]` sets against each other. */
 export class Builds {
@@ -18,7 +19,10 @@ export class Builds {
 
   constructor(private readonly crates: Crates) {}
 
-  /** Of the rivals for a name, or of a scope's globs, those that an ordinary build has. Each call picks its own function. */
+  /**
+   * Keeps, of the bindings of one name or the globs of a scope, those that an ordinary build compiles. Functions are
+   * all kept, since `beside` chooses among them for each call.
+   */
   standing(unit: Unit, ids: readonly TermId[]): readonly TermId[] {
     const { terms, decls } = unit.facts;
     const conditions = ids.map((id): Predicate[] => {
@@ -31,7 +35,7 @@ export class Builds {
     return hasRival ? ids.filter((_, i) => truths[i] !== false) : ids;
   }
 
-  /** The functions that can be compiled together with a call. */
+  /** Keeps the functions that can be compiled together with a call, or all of them if none can. */
   beside({ unit, id }: Call, options: readonly Bound[]): readonly Bound[] {
     const given = this.around(unit, 'terms', id);
     const left = options.filter(
@@ -40,7 +44,7 @@ export class Builds {
     return left.length ? left : options;
   }
 
-  /** Whether the conditions of a call rule out a declaration, as code for Windows does one for all but Windows. */
+  /** Whether a call and a declaration are never compiled together, as with `cfg(windows)` and `cfg(not(windows))`. */
   excludes({ unit, id }: Call, symbol: Sym): boolean {
     const parts = this.conditionsOf(symbol);
     if (parts.length === 0) return false;
@@ -48,7 +52,10 @@ export class Builds {
     return truthOf({ name: 'all', parts }, (name) => this.assumed(name, assumed, symbol.unit, unit)) === false;
   }
 
-  /** `parts` are the conditions of something in `home`, seen from code in `from` that is compiled under `given`. */
+  /**
+   * Evaluates the conditions `parts` of something in the file `home`, as seen from code in `from` that is compiled
+   * under `given`.
+   */
   private judge(parts: Predicate[], home: Unit, given: readonly Predicate[], from: Unit): Truth {
     if (parts.length === 0) return true;
     const features = (unit: Unit): string[] => this.crates.of(unit).manifest?.defaultFeatures ?? [];
@@ -68,7 +75,10 @@ export class Builds {
     return assumed;
   }
 
-  /** Each package has features of its own. */
+  /**
+   * What the caller's conditions say of an option. Only the platform carries across crates, as each has its own
+   * features.
+   */
   private assumed(name: string, assumed: ReadonlyMap<string, boolean>, home: Unit, from: Unit): Truth {
     const isShared = /^(?:unix$|windows$|target_)/.test(name);
     return isShared || this.crates.of(home).root === this.crates.of(from).root ? assumed.get(name) : undefined;
@@ -79,31 +89,23 @@ export class Builds {
   }
 
   private ofFile(unit: Unit): Predicate[] {
-    let found = this.inherited.get(unit);
-    if (!found) {
-      const { declaration } = this.crates.of(unit);
-      found = declaration ? this.conditionsOf(declaration) : [];
-      this.inherited.set(unit, found);
-    }
-    return found;
+    const { declaration } = this.crates.of(unit);
+    return remembered(this.inherited, unit, () => (declaration ? this.conditionsOf(declaration) : []));
   }
 
   private around(unit: Unit, list: 'decls' | 'terms', id: number): Predicate[] {
     return this.regionsOf(unit)
-      .filter((region) => holds(region[list], id))
+      .filter((region) => inRange(region[list], id))
       .map(({ predicate }) => predicate);
   }
 
   private regionsOf(unit: Unit): Region[] {
-    let regions = this.regions.get(unit);
-    if (!regions) {
-      regions = unit.facts.decls.flatMap(({ extra }, id) =>
+    return remembered(this.regions, unit, () =>
+      unit.facts.decls.flatMap(({ extra }, id) =>
         typeof extra?.cfg === 'string' && Array.isArray(extra.terms)
           ? { predicate: parsePredicate(extra.cfg), decls: [id, Number(extra.until)], terms: extra.terms }
           : [],
-      );
-      this.regions.set(unit, regions);
-    }
-    return regions;
+      ),
+    );
   }
 }

@@ -4,7 +4,7 @@ import { type CargoManifest, crateName } from '../../../manifests/cargo.ts';
 import { foldersAbove } from '../../../manifests/each.ts';
 import { inTestFolder } from '../../../source/test-paths.ts';
 
-/** The roots that Cargo finds by itself, from the folder of the manifest. */
+/** The crate roots that Cargo finds by convention, relative to the manifest's folder. */
 const TARGET = /^(?:src\/main|build|(?:src\/bin|tests|examples|benches)\/[^/]+(?:\/main)?)\.rs$/;
 
 /** Where a file lies in its crate. */
@@ -13,13 +13,13 @@ export interface Placement {
   /** The root module of the crate. */
   root: Sym;
   parent: Sym | undefined;
-  /** The `mod` that names it. */
+  /** The `mod` declaration that names the file. */
   declaration?: Sym;
   manifest: CargoManifest | undefined;
   isTest: boolean;
-  /** The folder that holds the files of its modules. */
+  /** The folder that holds the files of its submodules. */
   folder: string;
-  /** It was declared with `#[macro_use]`. */
+  /** Whether the module was declared with `#[macro_use]`. */
   sharesMacros?: boolean;
 }
 
@@ -39,14 +39,14 @@ export class Crates {
     this.byFolder = new Map(manifests.map((manifest) => [posix.dirname(manifest.file), manifest]));
     const units = linker.units.filter(({ language }) => language.name === 'rust');
     const depth = ({ path }: Unit): number => 2 * path.split('/').length - (ownsFolder(path) ? 3 : 0);
-    for (const manifest of manifests) this.plant(linker.unit(manifest.library.path), manifest, true);
+    for (const manifest of manifests) this.placeFile(linker.unit(manifest.library.path), manifest, true);
     // A file that is both a target and another's module, as a test's helper is, is placed as the module.
     const declares = (unit: Unit): number =>
       unit.facts.decls.some(({ kind, label }) => kind === 'module' && !label) ? 0 : 1;
     const targets = units.filter((unit) => this.isTarget(unit)).sort((a, b) => declares(a) - declares(b));
-    for (const unit of targets) this.plant(unit, this.manifestAround(unit), true);
+    for (const unit of targets) this.placeFile(unit, this.manifestAround(unit), true);
     for (const unit of units.toSorted((a, b) => depth(a) - depth(b)))
-      this.plant(unit, this.manifestAround(unit), false);
+      this.placeFile(unit, this.manifestAround(unit), false);
   }
 
   of(unit: Unit): Placement {
@@ -106,8 +106,11 @@ export class Crates {
     return crateName(segments.join('::')) || 'crate';
   }
 
-  /** Places a file that no `mod` has reached, and all that it reaches. One that is no root goes where its path says. */
-  private plant(unit: Unit | undefined, manifest: CargoManifest | undefined, isRoot: boolean): void {
+  /**
+   * Places a file that no `mod` has reached, and the modules that it declares. If it is no crate root, its path decides
+   * its parent.
+   */
+  private placeFile(unit: Unit | undefined, manifest: CargoManifest | undefined, isRoot: boolean): void {
     if (!unit || this.placements.has(unit)) return;
     const { path } = unit;
     const folder = isRoot || ownsFolder(path) ? posix.dirname(path) : path.slice(0, -'.rs'.length);

@@ -1,3 +1,4 @@
+// Compares an argument's type with a parameter's, to choose among the impls of one trait, such as several `From`.
 import { type Fit, MAX_NESTING, UNTYPED, type Value } from '../../../link/api.ts';
 
 /** The items of a tuple, which an impl for it sees as the arguments of a type. */
@@ -14,7 +15,10 @@ export const isConcrete = (value: Value): boolean =>
     ? value.instance === true
     : value.kind === 'instance' && value.symbol.decl.kind === 'type' && !value.symbol.decl.abstract);
 
-/** Impls of one trait differ in their types alone, and references are dropped, so a fit is never certain. */
+/**
+ * Says `no` if the types certainly differ. It never says `yes`, since terms drop references and impls may differ in
+ * those alone.
+ */
 export function fits(argument: Value, parameter: Value, depth = 0): Fit {
   // A unit struct is a value too.
   if (argument.kind === 'type' && !argument.symbol.decl.typeParams && argument.symbol.decl.label === 'Struct')

@@ -1,3 +1,4 @@
+// Tells the linker how Rust differs from other languages.
 import { Space } from '../../../facts/facts.ts';
 import {
   instanceOf,
@@ -71,7 +72,7 @@ function rustSemantics(linker: Linker, crates: Crates): Semantics {
     overrides: () => false,
     relations: () => traits.overrides(),
 
-    // Any trait in scope may add a method to a struct, so an outside trait that it implements explains none.
+    // A struct's outside traits are left out of its bases, so that an unknown method is not guessed to be theirs.
     bases: ({ decl }, written) => (decl.kind === 'type' && !decl.abstract ? written.filter(isSeen) : written),
     linearize: (ancestries) => keepLast(ancestries).sort((a, b) => Number(isSeen(b)) - Number(isSeen(a))),
 
@@ -83,7 +84,7 @@ function rustSemantics(linker: Linker, crates: Crates): Semantics {
       return undefined;
     },
 
-    // Crates name their own Result, and it is always an alias of the standard one.
+    // Many crates have a `Result` of their own, which is taken to be an alias of the standard one.
     instantiate(type, args, _from, usual) {
       const result =
         type.kind === 'external' &&

@@ -19,7 +19,7 @@ import { isTrait, type Traits } from './traits.ts';
 type Find = (of: Value) => Value | undefined;
 
 const NO_IMPL = unknown('no impl in the tree declares it');
-/** What is called on an outside `new` that turns out to give a Result or an Option. */
+/** Methods which show that an outside `new` returned a Result or an Option, and not its own type. */
 const UNWRAPS = /^(?:unwrap\w*|expect|ok|ok_or\w*|map_err|and_then|(?:with_)?context|is_(?:ok|err|some|none))$/;
 
 /** Finds fields, methods and associated items. */
@@ -52,7 +52,7 @@ export class Lookup {
       : (of.kind !== 'external' && this.traits.blanket(instance, name, from)) || found;
   }
 
-  /** Without the functions of impls that a call in that file cannot mean. */
+  /** Removes from `found` the functions of impls that a call in the file `from` cannot mean. */
   private applicable(found: Value | undefined, type: Value, name: string, from: Unit): Value | undefined {
     if (found?.kind !== 'function' || !(isConcrete(type) || type.kind === 'external')) return found;
     const options = found.options.filter((option) => this.traits.applies(option, type, from));
@@ -105,7 +105,9 @@ export class Lookup {
     return isRuledOut || (isUnproved && options.some(({ symbol }) => !symbol.unit.library)) ? usual(NO_IMPL) : callee;
   }
 
-  /** Where a type has several methods of the called name, those that the form of the receiver leaves. */
+  /**
+   * Where a type has several methods of the called name, chooses by how the receiver is borrowed (see receivers.ts).
+   */
   private byReceiver(call: Call): Value | undefined {
     const { unit } = call;
     const term = unit.facts.terms[call.callee];

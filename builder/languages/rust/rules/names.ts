@@ -18,7 +18,7 @@ import type { Crates } from './crates.ts';
 const STANDARD = new Set(['std', 'core', 'alloc']);
 const MAX_EXPORT_DEPTH = 8;
 
-/** What paths start with, and what modules hold. */
+/** Resolves the first segment of a path (a crate, the prelude, a macro), and the members of modules. */
 export class Names {
   private readonly std: Sym;
 
@@ -29,7 +29,10 @@ export class Names {
     this.std = (linker.units.find(({ library, language }) => library && language.name === 'rust') as Unit).module;
   }
 
-  /** `crate`, `mod:<declaration>`, `extern:name`, `::name`, or a path from `std`. */
+  /**
+   * Resolves the specifier of an `import` term: `crate`, `mod:<declaration>`, `extern:name`, `::name`, or a path from
+   * `std`.
+   */
   module(specifier: string, from: Unit): Value {
     if (specifier === 'crate') return this.value(this.crates.of(from).root);
     if (specifier.startsWith('mod:'))
@@ -70,12 +73,15 @@ export class Names {
     const isForeign = !module.unit.library && this.crates.of(module.unit).root !== this.crates.of(from).root;
     const exported =
       isForeign && this.linker.scopes.within(module.unit, Number(module.decl.extra?.public), name, space);
-    // A macro may have added the `pub`, though never to an import.
+    // Another crate's item is found even without `pub`, which a macro may have added. Its private imports are not.
     const found = exported || (isForeign && this.imports(module, name) ? undefined : usual(of));
     return (!found || isGuess(found)) && space & Space.macro ? (this.shared(module, name) ?? found) : found;
   }
 
-  /** A glob takes a module's private names only from within it, and of an enum only the variants. */
+  /**
+   * Whether a glob import brings in a name. It takes private names only from an enclosing module, and from an enum only
+   * the variants.
+   */
   opened(source: Value, name: string, from: Unit): boolean {
     if (source.kind === 'type') return /^\p{Lu}/u.test(name);
     const module = source.kind === 'module' ? source.parts[0] : undefined;

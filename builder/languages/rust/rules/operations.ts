@@ -18,7 +18,9 @@ import type { Traits } from './traits.ts';
 
 const isKnown = ({ kind }: Value): boolean => kind !== 'unknown' && kind !== 'nothing';
 
-/** Two accounts of one type: the first, with its gaps filled from the second. */
+/**
+ * Merges two partly known forms of one type: `Vec<?>` and `Vec<u8>` give `Vec<u8>`. Where they differ, the first wins.
+ */
 function merged(first: Value, second: Value | undefined, depth = 0): Value {
   if (!second || depth > MAX_NESTING) return first;
   if (!isKnown(first))
@@ -96,7 +98,9 @@ export class Operations {
     return value.kind === 'external' ? EXTERNAL_RESULT : UNTYPED;
   }
 
-  /** References are dropped, so one `*` on a type with a `Deref` of its own may or may not go through it. */
+  /**
+   * Evaluates `*value`. Terms drop references, so the first `*` is taken to remove a `&`, except on a standard type.
+   */
   private dereferenced(value: Value, isFirst: boolean): Value {
     if (this.is(value, 'std::primitive::pointer') && value.kind === 'instance') return value.args[0] ?? UNTYPED;
     const [, target] = this.traits.derefs(value);
@@ -136,7 +140,7 @@ export class Operations {
     return type === UNTYPED && value.kind === 'unknown' ? value : type;
   }
 
-  /** A collection that began empty, given the arguments of the first call that adds to it. */
+  /** Infers the element type of a collection that began empty, from the arguments of the first call that adds to it. */
   private filled(collection: Value, added: readonly Value[]): Value {
     if (collection.kind !== 'instance' || !this.isStandard(collection)) return collection;
     return merged(collection, instanceOf(collection.symbol, added.slice(-collection.symbol.typeParams.length)));

@@ -1,10 +1,12 @@
+// Parses and evaluates the predicates of `#[cfg(…)]`.
+
 /** An option such as `unix` or `feature="std"`, or `all`, `any` or `not` of further predicates. */
 export interface Predicate {
   name: string;
   parts?: Predicate[];
 }
 
-/** Undefined where it depends on how the crate is built. */
+/** The value of a predicate, which is undefined where it depends on how the crate is built. */
 export type Truth = boolean | undefined;
 
 const MAX_DEPTH = 16;
@@ -19,7 +21,7 @@ const TARGET = new Set([
   'target_pointer_width="64"',
 ]);
 const OF_TARGET = /^(?:unix$|windows$|target_(?:family|os|arch|env|vendor|endian|pointer_width)=)/;
-/** Only a special tool sets these. */
+/** Options that only a special tool sets, and that an ordinary build therefore lacks. */
 const UNUSUAL = /^(?:doc|docsrs|doctest|miri|loom|kani|fuzzing|coverage|false|FALSE)$/;
 
 export function parsePredicate(text: string): Predicate {
@@ -43,14 +45,16 @@ export function truthOf({ name, parts }: Predicate, option: (name: string) => Tr
   return name === 'not' && truth !== undefined ? !truth : truth;
 }
 
-/** The options that have to be so for a predicate to come out as `wanted`. */
+/** Lists the option values that a predicate needs in order to come out as `wanted`. */
 export function* implied({ name, parts }: Predicate, wanted = true): Generator<[string, boolean]> {
   if (!parts) yield [name, wanted];
   else if (parts.length === 1 || (name === 'all') === wanted)
     for (const part of parts) yield* implied(part, name === 'not' ? !wanted : wanted);
 }
 
-/** An option in an ordinary build for 64-bit Linux, with a package's default features and perhaps others. */
+/**
+ * The value of an option in an ordinary build for 64-bit Linux, with a package's default features and perhaps others.
+ */
 export function usually(name: string, features: readonly string[]): Truth {
   if (OF_TARGET.test(name)) return TARGET.has(name);
   if (UNUSUAL.test(name)) return false;
@@ -58,6 +62,6 @@ export function usually(name: string, features: readonly string[]): Truth {
   return name.startsWith('target_has_atomic') || features.includes(feature ?? '') || undefined;
 }
 
-/** An option in a build for another target, of which nothing is known. */
+/** The value of an option in a build for another target, of which nothing is known. */
 export const elsewhere = (name: string, features: readonly string[]): Truth =>
   OF_TARGET.test(name) ? undefined : usually(name, features);

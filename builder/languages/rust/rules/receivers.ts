@@ -8,10 +8,10 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import { type Bound, type Call, callAt, type Linker, MAX_NESTING, type Sym, type Unit } from '../../../link/api.ts';
 
-/** What stands before the type `T` in the type of an expression. */
+/** How an expression holds its type `T`: as `T`, `&T` or `&mut T`. */
 type Form = '' | '&' | '&mut';
 
-/** The types of `self` that each form tries, in order, by what stands before `T`. */
+/** For each form of receiver, the forms of `self` that the compiler tries, in order. */
 const TRIES: Readonly<Record<Form, readonly string[]>> = {
   '': ['', '&', '&mut'],
   '&': ['&', '&&', '&mut&', '', '&mut'],
@@ -20,10 +20,10 @@ const TRIES: Readonly<Record<Form, readonly string[]>> = {
 
 const asForm = (text: unknown): Form | undefined => (text === '' || text === '&' || text === '&mut' ? text : undefined);
 
-/** What stands before `T` in the type of a method's `self`. */
+/** The references before `T` in the type of a method's `self`, counting that of an `impl … for &T`. */
 const selfOf = ({ decl, parent }: Sym): string => `${decl.extra?.self ?? ''}${parent?.decl.extra?.ofReference ?? ''}`;
 
-/** Whether a term is among those that an impl or a method made. */
+/** Whether a term was made while this impl or method was read, and so lies inside it. */
 export function holdsTerm({ decl }: Sym, term: TermId): boolean {
   const [first = 0, end = 0] = Array.isArray(decl.extra?.terms) ? decl.extra.terms : [];
   return first <= term && term < end;

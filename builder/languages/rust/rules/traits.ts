@@ -1,3 +1,4 @@
+import { remembered } from '../../../../src/common/collections.ts';
 import { Space } from '../../../facts/facts.ts';
 import {
   type Bound,
@@ -29,7 +30,7 @@ const methodOf = (holder: Sym, name: string): Sym | undefined =>
     ? holder.members.find(({ decl }) => decl.name === name && decl.kind === 'function')
     : undefined;
 
-/** Which traits a type implements, and with what. */
+/** Answers which traits a type implements, and which functions it runs for their methods. */
 export class Traits {
   private blankets: Sym[] | undefined;
   private readonly impls = new Map<Unit, Sym[]>();
@@ -37,7 +38,7 @@ export class Traits {
 
   constructor(private readonly linker: Linker) {}
 
-  /** The trait that an impl is of, or that a trait is. */
+  /** The trait that an impl implements. Given a trait, it returns that trait. */
   traitOf(holder: Sym | undefined): Value | undefined {
     if (holder?.decl.label === 'Trait') return instanceOf(holder);
     const base = holder?.decl.kind === 'extension' ? holder.decl.bases?.[0] : undefined;
@@ -114,7 +115,7 @@ export class Traits {
     return [...able, ...blanket].filter(({ symbol }) => !symbol.decl.static && !symbol.unit.library);
   }
 
-  /** `Type::name`, where a field has that name too. */
+  /** Finds the function `Type::name`, for when a field of the same name was found first. */
   inherent(type: Value, name: string): FunctionValue | undefined {
     if (type.kind !== 'instance') return undefined;
     const options = this.linker.types.extensionsOf(type.symbol).flatMap((impl): Bound[] => {
@@ -142,7 +143,9 @@ export class Traits {
     return undefined;
   }
 
-  /** What `impl<T: Bound> Trait for T` gives a value that is known to meet the bound. */
+  /**
+   * Finds a method that a blanket impl, `impl<T: Bound> Trait for T`, gives a value that is known to meet the bound.
+   */
   blanket(value: Value, name: string, from: Unit): FunctionValue | undefined {
     const { types } = this.linker;
     this.blankets ??= this.linker.units
@@ -153,7 +156,7 @@ export class Traits {
       if (trait?.kind !== 'instance' || target?.kind !== 'instance') return [];
       const symbol = methodOf(impl, name) ?? methodOf(trait.symbol, name);
       if (!symbol || !this.inScope(trait.symbol, from)) return [];
-      // An impl for every `&T` only hands on to the one for T.
+      // An impl for every `&T` only forwards to the one for `T`, so it is not the target.
       if (impl.decl.extra?.ofReference && symbol.parent === impl) return [];
       if (!this.boundsOf(target.symbol).every((bound) => this.meets(value, bound))) return [];
       const bindings = types.applied(impl, value) ?? new Map<Sym, Value>();
@@ -192,7 +195,7 @@ export class Traits {
     }
   }
 
-  /** As written. The linker's bases of a type variable also hold the trait that an impl gives it. */
+  /** A type variable's bounds as written. The linker's bases would also hold the traits that blanket impls give it. */
   private boundsOf({ unit, decl }: Sym): Value[] {
     return (decl.bases ?? []).map((term) => this.linker.evaluate(unit, term));
   }
@@ -241,7 +244,7 @@ export class Traits {
     return !this.linker.types.basesOf(param).some(isLacking);
   }
 
-  /** Judged by the file: whether it spells the trait's name, or a glob brings it into one of its scopes. */
+  /** Whether a trait is in scope anywhere in a file: the file names it, or a glob import brings it in. */
   private inScope(trait: Sym, from: Unit): boolean {
     if (trait.unit.library || trait.unit === from) return true;
     const known = this.scoped.get(from) ?? new Map<Sym, boolean>();
@@ -264,11 +267,8 @@ export class Traits {
   }
 
   private implsIn(unit: Unit): Sym[] {
-    let impls = this.impls.get(unit);
-    if (!impls) {
-      impls = unit.facts.decls.flatMap(({ kind }, id) => (kind === 'extension' ? [unit.symbol(id)] : []));
-      this.impls.set(unit, impls);
-    }
-    return impls;
+    return remembered(this.impls, unit, () =>
+      unit.facts.decls.flatMap(({ kind }, id) => (kind === 'extension' ? [unit.symbol(id)] : [])),
+    );
   }
 }

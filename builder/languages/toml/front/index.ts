@@ -1,3 +1,4 @@
+// Reads a TOML file into a node for each table and key.
 import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
 import { docOf, FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import type { Decl, DeclId } from '../../../facts/facts.ts';
@@ -59,7 +60,7 @@ class Document extends FactsBuilder {
   }
 }
 
-/** Tables and their keys. Of a file with an error, what comes before its line is read. */
+/** If the file has a syntax error, the lines before the error are still read. */
 const frontEnd: FrontEnd = (text) => {
   const document = new Document(text);
   const read = (part: string): number | undefined => {

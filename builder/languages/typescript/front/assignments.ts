@@ -1,3 +1,5 @@
+// Reads assignments. In JavaScript many of them declare something: `exports.a = …` an export, `Type.prototype.m = …` a
+// method, and `this.x = …` a field.
 import type { Argument, AssignmentExpression, Expression, MemberExpression, Node, Span } from 'oxc-parser';
 import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { literalText } from './calls.ts';
@@ -10,7 +12,7 @@ import { objectMembers } from './objects.ts';
 import { assignPattern, isImport, reassign } from './variables.ts';
 import { WHOLE_EXPORT } from './vocabulary.ts';
 
-/** Something that gains members by assignment. */
+/** An object that gains members by assignment: the module's exports, a prototype, a function or an object literal. */
 interface Holder {
   owner: DeclId;
   scope: ScopeId;
@@ -20,7 +22,7 @@ interface Holder {
 
 const PLAIN = new Set(['=', '||=', '??=', '&&=']);
 
-/** Whether it is written `exports` or `module.exports`. */
+/** Whether an expression is `exports` or `module.exports`, and not a local of that name. */
 export function isExports(file: File, node: Node, place: Place): boolean {
   const [root, name] = node.type === 'MemberExpression' ? [node.object, 'module'] : [node, 'exports'];
   if (root.type !== 'Identifier' || root.name !== name || file.lookUp(place.scope, name)) return false;
@@ -32,7 +34,10 @@ export function isExports(file: File, node: Node, place: Place): boolean {
 
 export const ownExports = (file: File): TermId => file.member(file.ref(file.module), WHOLE_EXPORT, Space.value);
 
-/** Whether it is the module's exports by any name: also a variable or a wrapper's parameter that holds them, and `this` at the top of a file. */
+/**
+ * Whether an expression is the module's exports under any name: a variable or a wrapper's parameter that holds them
+ * counts, and so does `this` at the top of a file.
+ */
 export function holdsExports(file: File, node: Node, place: Place): boolean {
   if (isExports(file, node, place)) return true;
   if (file.typed) return false;
@@ -44,7 +49,7 @@ export function holdsExports(file: File, node: Node, place: Place): boolean {
   return kind === 'variable' && value !== undefined && value === ownExports(file);
 }
 
-/** The scope of what is added to a function, class or enum from outside its body. */
+/** The scope for the members that are added to a function, class or enum from outside its body. */
 export function staticsOf(file: File, id: DeclId): ScopeId {
   const known = file.decl(id).extra?.statics;
   if (typeof known === 'number') return known;
@@ -53,7 +58,7 @@ export function staticsOf(file: File, id: DeclId): ScopeId {
   return statics;
 }
 
-/** Members for the instances of a constructor function or class. */
+/** Declares a holder for the members that `Type.prototype.m = …` gives to the instances of `Type`. */
 function prototypeOf(file: File, path: string[], place: Place): Holder {
   const scope = file.scope(NONE);
   const type = file.type(pathTerm(file, path, place));
@@ -62,7 +67,7 @@ function prototypeOf(file: File, path: string[], place: Place): Holder {
   return { owner, scope, receiver: { self: file.self(owner), type: local }, functionLabel: 'Method' };
 }
 
-/** The function, class or object literal that a path of this file leads to. */
+/** Finds the function, class or object literal of this file that a dotted path leads to. */
 function literalAt(file: File, [root = '', ...rest]: string[], place: Place): DeclId | undefined {
   const { terms, decls } = file.facts;
   const held = (id: TermId | undefined): DeclId | undefined => {
@@ -93,7 +98,7 @@ function holderOf(file: File, object: Expression, place: Place): Holder | undefi
   return { owner, scope, receiver: { self: pathTerm(file, path, place) }, functionLabel: 'Method' };
 }
 
-/** A name or an import is followed to what it names. Anything else is declared here. */
+/** Gives the term for an assigned value. A name or an import is only an alias; any other value is declared here. */
 function define(file: File, definition: Definition, value: Expression, place: Place, owner: DeclId): TermId {
   if (value.type === 'Identifier' || isImport(value)) return expression(file, value, place);
   if (value.type === 'AssignmentExpression') return file.nested(() => assignment(file, value, place, definition.whole));
@@ -119,7 +124,7 @@ function wholeExport(file: File, { left, right }: AssignmentExpression, place: P
   return value;
 }
 
-/** `Child.prototype = { … }`, `= Object.create(Base.prototype)` or `= new Base()`. */
+/** Reads `Child.prototype = { … }`, `= Object.create(Base.prototype)` or `= new Base()`. */
 function wholePrototype(file: File, path: string[], value: Expression, place: Place): TermId {
   const { owner, scope, receiver } = prototypeOf(file, path, place);
   if (value.type === 'ObjectExpression') objectMembers(file, value, { ...place, owner, named: true }, scope, receiver);
@@ -127,7 +132,7 @@ function wholePrototype(file: File, path: string[], value: Expression, place: Pl
   return NONE;
 }
 
-/** `Object.assign(exports, { … })` or `Object.assign(Type.prototype, { … })`. Returns the literal. */
+/** Reads `Object.assign(exports, { … })` or `Object.assign(Type.prototype, { … })`, and returns the literal's term. */
 export function mixIn(file: File, [target, source, more]: readonly Argument[], place: Place): TermId | undefined {
   if (!target || target.type === 'SpreadElement' || source?.type !== 'ObjectExpression' || more) return undefined;
   const open = holdsExports(file, target, place) || pathOf(target)?.at(-1) === 'prototype';
@@ -137,7 +142,9 @@ export function mixIn(file: File, [target, source, more]: readonly Argument[], p
   return file.term(['object', objectMembers(file, source, inner, holder.scope, holder.receiver)]);
 }
 
-/** `inherits(Child, Base)` and `Object.setPrototypeOf(Child.prototype, Base.prototype)`. */
+/**
+ * Records the base class that `inherits(Child, Base)` or `Object.setPrototypeOf(Child.prototype, Base.prototype)` sets.
+ */
 export function inheritance(file: File, callee: Node, [child, base]: readonly Node[], place: Place): void {
   const name = pathOf(callee, 1)?.join('.') ?? '';
   const [from, to] = [child && pathOf(child), base && pathOf(base)];

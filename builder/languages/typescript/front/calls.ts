@@ -1,3 +1,4 @@
+// Reads calls, `new`, tagged templates and decorators.
 import type {
   Argument,
   CallExpression,
@@ -19,7 +20,7 @@ import { pathOf, pathTerm } from './narrowing.ts';
 import { typeArguments } from './types.ts';
 import { WHOLE_EXPORT } from './vocabulary.ts';
 
-/** Sheds what changes nothing about which name is written. */
+/** Unwraps a callee from what does not change its name: `f!`, `f<T>`, `a?.f` and a compiler's `(0, f)`. */
 export function bare(node: Expression): Expression {
   let inner = node;
   for (;;) {
@@ -57,7 +58,7 @@ function required(file: File, { callee, arguments: [source] }: CallExpression, p
 }
 
 function argumentsOf(file: File, call: TermId, nodes: readonly Argument[], outer: Place): TermId[] {
-  // Inside a function, an object that is passed on is a bag of callbacks, and no service.
+  // Inside a function, an object passed as an argument only holds callbacks, so its methods do not become nodes.
   const place = outer.named && outer.returns ? { ...outer, named: false } : outer;
   return nodes.map((node, i) =>
     node.type === 'SpreadElement'
@@ -66,7 +67,7 @@ function argumentsOf(file: File, call: TermId, nodes: readonly Argument[], outer
   );
 }
 
-/** The arguments of a built-in call that declares members, if it is one. */
+/** Reads the arguments of a built-in call that declares members, such as `Object.assign`. Undefined for other calls. */
 function declaringArguments(
   file: File,
   builtIn: string | undefined,
@@ -124,7 +125,7 @@ export function decorate(file: File, id: DeclId, decorators: readonly Decorator[
   });
 }
 
-/** Decorators belong to a declaration's span, and not to its signature. */
+/** Takes the decorators out of a declaration's signature, and puts them into its range of lines. */
 export function undecorated(file: File, id: DeclId, decorators: readonly Decorator[], headEnd: number): void {
   const [first, last] = [decorators[0], decorators.at(-1)];
   const decl = file.decl(id);

@@ -1,3 +1,4 @@
+// Reads classes and their members.
 import type { AccessorProperty, Class, Expression, MethodDefinition, PropertyDefinition, Span } from 'oxc-parser';
 import { type Decl, type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { decorate, lastName, undecorated } from './calls.ts';

@@ -10,7 +10,7 @@ import { pathOf } from './narrowing.ts';
 
 const EXPORT_STAR = /(?:^|\.)_{1,2}(?:exportStar|export_star)$/;
 
-/** What a property descriptor gives: its `value`, or the name that its getter only hands on. */
+/** The expression that a property descriptor stands for: its `value`, or the name that its getter simply returns. */
 function describedBy({ properties }: ObjectExpression): Expression | undefined {
   for (const each of properties) {
     if (each.type !== 'Property' || each.key.type !== 'Identifier') continue;
@@ -23,7 +23,7 @@ function describedBy({ properties }: ObjectExpression): Expression | undefined {
   return undefined;
 }
 
-/** `Object.defineProperty(exports, 'name', { … })`. */
+/** Reads `Object.defineProperty(exports, 'name', { … })` as an export. */
 function defineExport(file: File, node: CallExpression, place: Place): TermId[] | undefined {
   const [object, property, descriptor] = node.arguments;
   const name = literalText(property);

@@ -1,3 +1,4 @@
+// Finds and parses the scripts and expressions inside a Vue, Svelte or Astro file.
 import { attributeOf, type Markup, type Part } from './markup.ts';
 import { type Parse, parse } from './parse.ts';
 
@@ -6,13 +7,13 @@ export type ReadScript = (code: string, extension: string) => Parse;
 
 export interface Script extends Parse {
   typed: boolean;
-  /** The template sees its names. */
+  /** Whether the template can use the script's top-level names. */
   exposed: boolean;
-  /** It runs in the browser, as a module of its own. */
+  /** Whether the script runs in the browser as a module of its own, as Astro's `<script>` does. */
   apart: boolean;
 }
 
-/** Moves every offset of a parse to where its text stands in the file. */
+/** Moves every offset of a parsed fragment to where the fragment stands in the file. */
 function shifted(parsed: Parse, by: number): Parse {
   const nodes = new Set<object>([parsed.program, ...parsed.comments]);
   for (const node of nodes) {
@@ -23,7 +24,7 @@ function shifted(parsed: Parse, by: number): Parse {
   return { ...parsed, errorAt: parsed.errorAt === undefined ? undefined : parsed.errorAt + by };
 }
 
-/** A template's expression or, as a handler may be, its statements. */
+/** Parses an expression of a template. An event handler may instead be a list of statements. */
 export function parseExpression(text: string, { start, end }: Part, extension: string): Parse | undefined {
   const code = text.slice(start, end);
   const whole = parse(`(${code}\n)`, extension);
@@ -32,14 +33,17 @@ export function parseExpression(text: string, { start, end }: Part, extension: s
   return several.errorAt === undefined ? shifted(several, start) : undefined;
 }
 
-/** Astro's script: the lines between two `---` at the top. */
+/** Finds Astro's front matter: the script between two `---` lines at the top. */
 export function frontMatterOf(text: string): Part | undefined {
   const start = /^\s*(?:<!--[\s\S]*?-->\s*)?---/.exec(text)?.[0].length;
   const length = start === undefined ? -1 : text.slice(start).search(/^[ \t]*---/m);
   return start === undefined || length < 0 ? undefined : { start, end: start + length };
 }
 
-/** It may return, which a module may not. Such a `return` gives way to a word as long, one at a time. */
+/**
+ * Front matter may `return` at its top level, which the parser refuses in a module. Each such `return` is replaced by a
+ * word of the same length, and the text is parsed again.
+ */
 function readFrontMatter(written: string, read: ReadScript): Parse {
   for (let code = written; ; ) {
     const parsed = read(code, 'ts');

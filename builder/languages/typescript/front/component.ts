@@ -1,3 +1,4 @@
+// Reads a Vue, Svelte or Astro file as one module. Its template's tags become calls of the components that they name.
 import { type FileFacts, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
 import { words } from '../../../syntax/words.ts';
 import { frontMatterOf, parseExpression, type ReadScript, type Script, scriptsOf } from './component-scripts.ts';
@@ -8,13 +9,13 @@ import { statements } from './statements.ts';
 import { namesIn, templateOf } from './template.ts';
 import { bindOptions, declareInstance, pascalCase } from './vue-options.ts';
 
-/** The names that each compiler provides, from the package that is named as the extension is. */
+/** The names that each framework's compiler provides without an import. The key is both extension and package. */
 const PROVIDED: Record<string, string> = {
   vue: 'defineProps defineEmits defineExpose defineOptions defineSlots defineModel withDefaults',
   svelte: '$state $derived $effect $props $bindable $inspect $host',
   astro: 'Astro Fragment',
 };
-/** All that a Vue template sees of the platform. */
+/** The only globals that a Vue template can use. */
 const VUE_GLOBALS = words(
   'Math Date JSON Number String Boolean Array Object Map Set RegExp Intl parseInt parseFloat isNaN encodeURIComponent console undefined',
 );
@@ -54,7 +55,9 @@ function walkScripts(file: File, scripts: readonly Script[], extension: string):
   }
 }
 
-/** To its importers the file is the component, whatever describes it inside. A class stays what it is. */
+/**
+ * Makes the file itself its default export, since importers see it as the component. An exported class is left alone.
+ */
 function exportComponent(file: File): void {
   const exports = file.facts.scopes[file.exports];
   if (!exports || file.facts.decls[file.declOf(file.own(file.exports, 'default')) ?? NONE]?.label === 'Class') return;
@@ -64,7 +67,7 @@ function exportComponent(file: File): void {
   ];
 }
 
-/** The facts of a Vue, Svelte or Astro file. `complete` ends the walk, as for any script. */
+/** Reads a component file into facts. `complete` does the work that follows the walk of any script. */
 export function componentFacts(
   text: string,
   extension: string,

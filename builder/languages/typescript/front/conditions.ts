@@ -1,3 +1,4 @@
+// Records under which tests the branches of `if` and `switch` run, for working out values later.
 import type { Expression, IfStatement, SwitchStatement } from 'oxc-parser';
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import { expression } from './expressions.ts';
@@ -17,7 +18,7 @@ function testOf(file: File, node: Expression, terms: ReadonlyMap<object, TermId>
   return conditions[node.operator === '&&' ? 'both' : 'either'](inner(node.left), inner(node.right));
 }
 
-/** Reads an expression as `expression` does, and also gives it as a test. */
+/** Reads an expression with `read`, and returns both its value and the test that it makes as a condition. */
 export function condition(file: File, node: Expression, read: () => TermId): [value: TermId, test: TermId] {
   const outer = file.tested;
   const terms = outer ?? new Map<object, TermId>();
@@ -27,7 +28,7 @@ export function condition(file: File, node: Expression, read: () => TermId): [va
   return [value, testOf(file, node, terms)];
 }
 
-/** Guards the branches of an `if`, and gives the test under which it jumps past the statements after it. */
+/** Records the test for each branch of an `if`. Returns the test under which the statements after it are skipped. */
 export function guardBranches(file: File, { consequent, alternate }: IfStatement, test: TermId): TermId {
   const { conditions, leaving } = file;
   conditions.when(test, consequent.start, consequent.end);
@@ -39,7 +40,7 @@ export function guardBranches(file: File, { consequent, alternate }: IfStatement
   return exits(consequent) ? conditions.either(test, rest) : conditions.both(conditions.not(test), rest);
 }
 
-/** Reads the subject and the labels of a `switch`, and guards its arms. */
+/** Reads the subject and the labels of a `switch`, and records when each case runs. */
 export function guardCases(file: File, { discriminant, cases }: SwitchStatement, place: Place): void {
   const subject = expression(file, discriminant, place);
   const arms = cases.map(({ test, consequent, start, end }) => ({

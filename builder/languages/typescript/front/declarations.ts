@@ -1,3 +1,4 @@
+// Reads the declarations that only TypeScript has: interfaces, type aliases, enums and namespaces.
 import type {
   Node,
   Span,
@@ -16,7 +17,9 @@ import { statements } from './statements.ts';
 import { heritage, typeMembers, typeOf, typeParameters } from './types.ts';
 import { NAMESPACE } from './vocabulary.ts';
 
-/** Declarations of one type name merge: each inherits the other's members. */
+/**
+ * Binds a type's name. TypeScript merges declarations of one name, so the one that is bound inherits from the other.
+ */
 export function bindType(file: File, scope: ScopeId, id: DeclId): void {
   const { name } = file.decl(id);
   const earlier = file.declOf(file.own(scope, name, Space.type));
@@ -102,7 +105,7 @@ function namespace(
   file.afterwards.push(() => mergeNamespace(file, outer.scope, owner));
 }
 
-/** A function, class or enum of a namespace's name takes the namespace's values as its static members. */
+/** Where a function, class or enum shares a namespace's name, the namespace's values become its static members. */
 function mergeNamespace(file: File, scope: ScopeId, id: DeclId): void {
   const host = file
     .allOwn(scope, file.decl(id).name)

@@ -18,9 +18,9 @@ export interface Definition {
   name: string;
   id: Span;
   whole: Span;
-  /** For a value that is no function or class. Without one, such a value is no node. */
+  /** The node's label if the value is no function or class. Without a label, such a value gets no node. */
   label: string | undefined;
-  /** For a function. The default is `Function`. */
+  /** The node's label if the value is a function. The default is `Function`. */
   functionLabel?: string;
   stated?: TSTypeAnnotation | null;
   expected?: Expected;
@@ -40,7 +40,9 @@ function headOf(file: File, { name, id, whole, label, functionLabel }: Definitio
   return label ? file.head(name, label, id, whole, end) : { name };
 }
 
-/** Declares a name for a value, without binding it. A function or a class takes the name for its own. */
+/**
+ * Declares a name for a value, without binding it in a scope. A function or a class is itself declared by that name.
+ */
 export function namedValue(file: File, definition: Definition, value: Expression | null, place: Place): TermId {
   const { name, id, whole, stated, receiver, more } = definition;
   if (value?.type === 'ClassExpression' && !stated) {

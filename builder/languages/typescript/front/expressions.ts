@@ -1,3 +1,4 @@
+// Turns expressions into terms, and records the names that they use.
 import type { ArrayExpression, Expression, MemberExpression, TemplateLiteral } from 'oxc-parser';
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { assignment, isExports, ownExports } from './assignments.ts';
@@ -38,7 +39,7 @@ function member(file: File, node: MemberExpression, place: Place): TermId {
   return file.op('index', of, expression(file, property, place));
 }
 
-/** An expression whose last name gets its site from the caller. */
+/** Reads an expression but records no site for its last name, since the caller knows what kind of use that is. */
 export function named(file: File, node: Expression, place: Place): TermId {
   if (node.type !== 'Identifier' && node.type !== 'MemberExpression') return expression(file, node, place);
   if (!file.typed && isExports(file, node, place)) return ownExports(file);

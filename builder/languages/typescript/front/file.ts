@@ -1,4 +1,7 @@
+// The state of a walk over one script: the facts so far (`File`), and the context of the current node (`Place`).
+
 import type { Comment, Span } from 'oxc-parser';
+import { append } from '../../../../src/common/collections.ts';
 import { docOf, FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import { ConditionWriter } from '../../../facts/conditions.ts';
 import {
@@ -15,19 +18,19 @@ import { SourceText } from '../../../syntax/syntax.ts';
 import { Descent } from '../../../syntax/walk.ts';
 import type { Narrowing } from './narrowing.ts';
 
-/** Where in the file the walk stands. */
+/** The context of the node that is being read. */
 export interface Place {
   scope: ScopeId;
-  /** Where a `var` lands. */
+  /** The scope that a `var` is hoisted to. */
   hoist: ScopeId;
   owner: DeclId;
-  /** `this`. */
+  /** The term for `this`. */
   self: TermId;
   /** The class, or constructor function, that `this.x =` adds to. */
   type?: DeclId;
-  /** What `return` assigns to. Undefined outside any function. */
+  /** The function that a `return` leaves, and its expected result type. Undefined outside any function. */
   returns?: { to: DeclId; expected: Expected };
-  /** An object literal here can be reached by a name, so its methods are nodes. */
+  /** Whether an object literal here can be reached by a name, which makes its methods nodes of the graph. */
   named?: boolean;
   narrowed?: Narrowing;
 }
@@ -35,20 +38,20 @@ export interface Place {
 /** The type that the context asks of an expression. Only closures need it, so its terms are made on demand. */
 export type Expected = (() => TermId) | undefined;
 
-/** What a declaration's node says of its source. */
+/** The parts of a declaration that describe its source: name, label, position, signature and doc comment. */
 export type Head = Pick<Decl, 'name'> & Partial<Decl>;
 
-/** One file under the walk. */
+/** Builds the facts of one script, with the look-ups that the walk needs. */
 export class File extends FactsBuilder {
   /** What a framework makes `this` in the methods of an object literal, by the offset of the literal. */
   readonly receivers = new Map<number, TermId>();
   readonly source: SourceText;
   readonly exports: ScopeId;
-  /** It imports or exports, so its top level is not global. */
+  /** Whether the file imports or exports, in which case its top-level names are not global. */
   isModule = false;
   /** Work that needs every declaration of the file, hoisted ones included. */
   readonly afterwards: (() => void)[] = [];
-  /** The functions that are handed the module's exports, with the name of the parameter. */
+  /** The functions that are passed the module's exports, each with the name of that parameter. */
   readonly wrappers = new Map<Span, string>();
   readonly descent: Descent = new Descent(this);
   readonly conditions = new ConditionWriter(this);
@@ -56,7 +59,7 @@ export class File extends FactsBuilder {
   tested: Map<object, TermId> | undefined;
   /** For each `if`, the test under which it jumps past the statements after it. */
   readonly leaving = new Map<object, TermId>();
-  /** For each statement that assigns to a name, the value. */
+  /** The assigned value of each statement that assigns to a plain name. */
   readonly assigning = new Map<object, TermId>();
   private readonly docs = new Map<number, Comment>();
   private readonly bound = new Map<ScopeId, Map<string, Binding[]>>();
@@ -88,14 +91,14 @@ export class File extends FactsBuilder {
     this.facts.scopes[scope]?.bindings.push(binding);
     const names = this.bound.get(scope) ?? new Map<string, Binding[]>();
     this.bound.set(scope, names);
-    if (!names.get(name)?.push(binding)) names.set(name, [binding]);
+    append(names, name, binding);
   }
 
   allOwn(scope: ScopeId, name: string): readonly Binding[] {
     return this.bound.get(scope)?.get(name) ?? [];
   }
 
-  /** The latest binding that one scope has so far. */
+  /** The latest binding of a name in this very scope, among those read so far. */
   own(scope: ScopeId, name: string, space: number = Space.value): Binding | undefined {
     return this.allOwn(scope, name).findLast((binding) => binding[1] & space);
   }
@@ -132,7 +135,7 @@ export class File extends FactsBuilder {
     };
   }
 
-  /** A site for `written`, whose last name is `last`. */
+  /** Records a use site for the text `written`, placed at its last name. */
   use(kind: SiteKind, term: TermId, place: Place, written: Span, last: Span = written): void {
     const ref = this.text.slice(Math.max(written.start, last.end - 200), last.end);
     this.site(kind, term, place.owner, this.source.lineAt(last.start), last.start, ref);

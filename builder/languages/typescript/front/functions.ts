@@ -1,3 +1,4 @@
+// Reads functions, with their parameters, return types and overloads.
 import type {
   ArrowFunctionExpression,
   Expression,
@@ -91,7 +92,7 @@ function receiverOf(
     : { self: expected ? file.op('receiver', expected()) : NONE, type: undefined };
 }
 
-/** Walks a function into `id`, which is a variable where the function is a getter. */
+/** Reads a function's signature and body into the declaration `id`. For a getter, `id` is the property. */
 export function functionInto(
   file: File,
   id: DeclId,
@@ -147,7 +148,10 @@ export function functionOf(
   return id;
 }
 
-/** Binds a function. Overloads make one node, the implementation or else the first, and callers see the signatures. */
+/**
+ * Binds a function's name. Overloads make one node (the implementation, or else the first signature), but calls are
+ * matched against the signatures.
+ */
 export function bindFunction(file: File, scope: ScopeId, id: DeclId, name = file.decl(id).name): void {
   const decl = file.decl(id);
   const last = file.declOf(file.own(scope, name));

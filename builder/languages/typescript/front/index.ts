@@ -1,16 +1,20 @@
+// The front end for TypeScript and JavaScript. It parses with oxc, and uses tree-sitter only to get past syntax errors.
 import { type FileFacts, NONE } from '../../../facts/facts.ts';
 import type { FrontEnd } from '../../../link/api.ts';
 import { loadParser } from '../../../syntax/syntax.ts';
 import { componentFacts } from './component.ts';
 import { File } from './file.ts';
 import { docImports, markExported } from './modules.ts';
-import { isEmptied, type Parse, parse } from './parse.ts';
+import { hasNoTree, type Parse, parse } from './parse.ts';
 import { recover } from './recover.ts';
 import { dropLocalReferences } from './references.ts';
 import { statements } from './statements.ts';
 import { COMPONENT_FILE } from './vocabulary.ts';
 
-/** Among namesakes, the value that its container exposes keeps the plain key, whichever is written first. */
+/**
+ * Adds key suffixes that tell declarations of one name apart. The ordinary value keeps the plain key, whatever the
+ * order.
+ */
 function addSuffixes({ decls }: FileFacts): void {
   for (const decl of decls) {
     const { label, parent } = decl;
@@ -39,19 +43,19 @@ function factsOf(text: string, extension: string, { program, comments }: Parse):
 }
 
 export async function loadFrontEnd(): Promise<FrontEnd> {
-  // The JSX grammar reads all but TypeScript's angle-bracket casts, and it only proposes what to blank.
+  // This grammar only suggests what to blank around an error, so it does not matter that it cannot read `<T>x` casts.
   const tolerant = await loadParser('tsx');
   const readScript = (code: string, extension: string): Parse => {
     const first = parse(code, extension);
-    return isEmptied(first) ? { ...recover(code, extension, first, tolerant), errorAt: first.errorAt } : first;
+    return hasNoTree(first) ? { ...recover(code, extension, first, tolerant), errorAt: first.errorAt } : first;
   };
   return (text, extension): FileFacts => {
     if (COMPONENT_FILE.test(`.${extension}`)) return componentFacts(text, extension, readScript, complete);
     const first = parse(text, extension);
-    const parsed = isEmptied(first) ? recover(text, extension, first, tolerant) : first;
+    const parsed = hasNoTree(first) ? recover(text, extension, first, tolerant) : first;
     const { facts, source } = factsOf(text, extension, parsed);
     if (first.errorAt === undefined) return facts;
-    const outcome = isEmptied(parsed)
+    const outcome = hasNoTree(parsed)
       ? '; nothing was read'
       : parsed === first
         ? ''

@@ -12,7 +12,7 @@ import type { Expected, File, Place } from './file.ts';
 import { pathTerm } from './narrowing.ts';
 import { typeArguments } from './types.ts';
 
-/** Undefined for the host's own elements, which are written in lower case. */
+/** The dotted name of a component's tag. Undefined for a built-in element such as `div`, which is in lower case. */
 function componentPath(name: JSXElementName): string[] | undefined {
   const path: string[] = [];
   let node = name;

@@ -1,4 +1,4 @@
-/** A part of a file, by offsets. */
+/** A stretch of a file's text, by offsets. */
 export interface Part {
   start: number;
   end: number;
@@ -7,7 +7,7 @@ export interface Part {
 export interface Attribute {
   name: string;
   at: number;
-  /** Without its quotes or braces. */
+  /** The value, without its quotes or braces. */
   value?: Part;
 }
 
@@ -15,13 +15,13 @@ export interface Tag {
   name: string;
   at: number;
   attributes: Attribute[];
-  /** Of an element that holds no markup, such as a script. */
+  /** The content of an element that holds no markup, such as a script. */
   raw?: Part;
 }
 
 export interface Markup {
   tags: Tag[];
-  /** What stands between braces, in text or in an attribute. */
+  /** The expressions between braces, in text or in attributes. */
   braced: Part[];
 }
 
@@ -38,7 +38,7 @@ export const attributeOf = (text: string, { attributes }: Tag, name: string): st
  */
 class Scanner {
   readonly markup: Markup = { tags: [], braced: [] };
-  /** Open `template` elements. In Vue, any other element outside one is a block in some other language. */
+  /** How many `template` elements are open. In Vue, an element outside them is a block in some other language. */
   private templates = 0;
 
   constructor(
@@ -75,7 +75,7 @@ class Scanner {
     return taken;
   }
 
-  /** From just after an opening brace. */
+  /** Records an expression in braces. The scanner stands just after the opening brace. */
   private braces(): void {
     const start = this.at;
     STRING_OR_BRACE.lastIndex = start;

@@ -1,3 +1,4 @@
+// Reads `import` and `export` statements. CommonJS is in commonjs.ts and assignments.ts.
 import type {
   Directive,
   ExportDefaultDeclaration,
@@ -17,19 +18,21 @@ import { NAMESPACE, SPACES, WHOLE_EXPORT } from './vocabulary.ts';
 
 const nameOf = (node: ModuleExportName): string => (node.type === 'Identifier' ? node.name : node.value);
 
-/** The module that a specifier names, with its `IMPORTS` site. */
+/** Records an `IMPORTS` site, and returns the term for the module that the specifier names. */
 export function imported(file: File, specifier: string, at: Span, place: Place): TermId {
   const term = file.import(specifier);
   file.site('IMPORTS', term, place.owner, file.source.lineAt(at.start), at.start, specifier);
   return term;
 }
 
-/** Only the other file knows whether a name is a value, a type or a namespace, so an alias stands in every space. */
+/** Binds an imported name in every space, since only the other file knows if it is a value, a type or a namespace. */
 function alias(file: File, scope: ScopeId, name: string, meaning: (space: number) => TermId): void {
   for (const space of file.typed ? SPACES : [Space.value]) file.bind(scope, name, meaning(space), space);
 }
 
-/** What a namespace declares is its member already. */
+/**
+ * The scope that an `export` here adds to. Inside a namespace there is none, as its declarations are members already.
+ */
 const exportsAt = (file: File, place: Place): ScopeId | undefined =>
   place.scope === file.top ? file.exports : undefined;
 
@@ -133,7 +136,7 @@ export function moduleStatement(file: File, node: Statement | Directive, place: 
   file.isModule ||= place.scope === file.top;
 }
 
-/** The modules that JSDoc types name. They make no edge, but the checker is shown the files that terms import. */
+/** Notes the modules that JSDoc types import. They make no edge, but the type checker needs to be given those files. */
 export function docImports(file: File, comment: string): void {
   if (!comment.startsWith('*')) return;
   for (const [, specifier = ''] of comment.matchAll(/(?:\bimport\(|@import\b[^'"@]{1,500})['"]([^'"\n]{1,300})['"]/g))

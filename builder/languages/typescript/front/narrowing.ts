@@ -1,11 +1,12 @@
+// Tracks what `instanceof` and type guards prove. In `if (a instanceof Dog) a.speak()`, the call goes to Dog's method.
 import type { Expression, Node, Statement } from 'oxc-parser';
 import { type Binding, Space, type TermId } from '../../../facts/facts.ts';
 import type { File, Place } from './file.ts';
 
-/** What a test proved of a variable or a chain of fields. It matters where a subtype replaces the method called. */
+/** What a test proved about a variable or a chain of fields. The proofs in force form a linked list. */
 export interface Narrowing {
   path: string;
-  /** Tells the tested variable from one that shadows it. */
+  /** The binding of the path's first name, which tells the tested variable from one that shadows it. */
   root: Binding | undefined;
   op: 'instanceof' | 'guarded' | '!instanceof' | '!guarded';
   by: TermId;
@@ -18,7 +19,7 @@ export interface Narrowing {
 const MAX_NARROWINGS = 32;
 const MAX_PATH = 6;
 
-/** The names of `a.b.c`. */
+/** Splits `a.b.c` into its names. Undefined for any other expression, or a path of more than `room` dots. */
 export function pathOf(node: Node, room = MAX_PATH): string[] | undefined {
   if (node.type === 'Identifier') return [node.name];
   if (node.type === 'ThisExpression') return ['this'];
@@ -27,7 +28,7 @@ export function pathOf(node: Node, room = MAX_PATH): string[] | undefined {
   return above && [...above, node.property.type === 'Identifier' ? node.property.name : `#${node.property.name}`];
 }
 
-/** The term for a path, with no site. */
+/** Makes the term for a dotted path, without recording a use site. */
 export function pathTerm(file: File, [root = '', ...rest]: string[], place: Place): TermId {
   const start = root === 'this' ? place.self : file.name(place.scope, root, Space.value);
   return rest.reduce((of, name) => file.member(of, name, Space.value), start);
@@ -42,7 +43,7 @@ function proved(file: File, place: Place, op: Narrowing['op'], subject: Node | u
   return { ...place, narrowed: { ...proof, outer: place.narrowed, count } };
 }
 
-/** The place where `test` is known to have come out as `outcome`. */
+/** Returns the context for code that runs only if `test` came out as `outcome`. */
 export function assuming(file: File, test: Expression, outcome: boolean, place: Place, room = MAX_PATH): Place {
   if (room === 0) return place;
   if (test.type === 'UnaryExpression' && test.operator === '!')

@@ -1,3 +1,4 @@
+// Reads object literals. Each is declared as a type without a name, whose members are its entries.
 import type { Expression, ObjectExpression, ObjectMethodProperty, ObjectProperty, PropertyKey } from 'oxc-parser';
 import { NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { literalText } from './calls.ts';
@@ -12,7 +13,7 @@ interface Keyed {
   computed: boolean;
 }
 
-/** Undefined for a key that is computed. */
+/** The name that a key spells. Undefined for a key that is computed at run time. */
 export function keyName(file: File, { key, computed }: Keyed, place: Place): string | undefined {
   if (key.type === 'PrivateIdentifier') return `#${key.name}`;
   if (key.type === 'Identifier' && !computed) return key.name;
@@ -50,7 +51,7 @@ function entryValue(
   const called = value.type === 'CallExpression' && !place.returns && !isRequire(value.callee);
   if (place.named && (called || value.type === 'ClassExpression')) return namedValue(file, definition, value, place);
   if (!place.named || value.type !== 'ObjectExpression') return expression(file, value, place, expected);
-  // A nested object lends its key to the keys of its methods.
+  // A nested object is declared by its key, so that the key is part of its methods' qualified names.
   const owner = file.declare({ kind: 'variable', name, parent: place.owner });
   return expression(file, value, { ...place, owner }, expected);
 }

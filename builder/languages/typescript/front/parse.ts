@@ -28,17 +28,18 @@ function parseAs(text: string, dialect: Dialect): Parse {
   try {
     return run(true);
   } catch (error) {
-    // A deep tree overflows the stack for this file only. A cap on address space refuses the buffer for every file.
+    // A stack overflow is this file's fault alone. Any other failure, such as a limit on address space, would recur for
+    // every file, so raw transfer is then turned off.
     rawTransfer = String(error).includes('call stack');
     return run(false);
   }
 }
 
-export const isEmptied = ({ program, errorAt }: Parse): boolean => errorAt !== undefined && program.body.length === 0;
+export const hasNoTree = ({ program, errorAt }: Parse): boolean => errorAt !== undefined && program.body.length === 0;
 
-/** The first reading with no error, or else the one that got furthest. */
+/** Tries each dialect, and returns the first parse with no error, or else the one that got furthest. */
 export function parse(text: string, extension: string): Parse {
-  const progress = (result: Parse): number => (result.errorAt ?? 0) + (isEmptied(result) ? 0 : text.length);
+  const progress = (result: Parse): number => (result.errorAt ?? 0) + (hasNoTree(result) ? 0 : text.length);
   const failed: Parse[] = [];
   for (const dialect of dialectsOf(extension)) {
     const result = parseAs(text, dialect);

@@ -1,14 +1,16 @@
+// oxc gives no tree at all for most syntax errors. This blanks the broken statements, so that the rest of a file is
+// read.
 import type { Parsed, Syntax } from '../../../syntax/syntax.ts';
-import { isEmptied, type Parse, parse } from './parse.ts';
+import { hasNoTree, type Parse, parse } from './parse.ts';
 
 type Range = readonly [start: number, end: number];
 
-/** Each round parses the file again, so rounds are bounded by the text that they may read in all. */
+/** Each attempt parses the whole file again, so both the rounds and the characters parsed in all are limited. */
 const MAX_ROUNDS = 40;
 const MAX_REPARSED = 8_000_000;
 const LISTS = new Set(['program', 'statement_block', 'class_body', 'interface_body']);
 
-/** Spaces keep every offset and line where it was. */
+/** Replaces a range with spaces, which keeps every offset and line where it was. */
 const blank = (text: string, [start, end]: Range): string =>
   text.slice(0, start) + text.slice(start, end).replace(/[^\n]/g, ' ') + text.slice(end);
 
@@ -21,7 +23,9 @@ function statementsAround(root: Syntax, at: number): Range[] {
   return ranges;
 }
 
-/** The line of an offset, the line before, and the unindented paragraph around it: for where no tree helps. */
+/**
+ * Ranges to blank where the tree is no help: the offset's line, the line before, and the top-level blocks around it.
+ */
 function linesAround(text: string, at: number): Range[] {
   const lineStart = (offset: number): number => text.lastIndexOf('\n', offset - 1) + 1;
   const start = lineStart(at);
@@ -40,7 +44,7 @@ export function recover(source: string, extension: string, failed: Parse, tolera
   let [text, best] = [source, failed];
   let budget = MAX_REPARSED;
   const { root } = tolerant(source);
-  for (let round = 0; round < MAX_ROUNDS && isEmptied(best); round++) {
+  for (let round = 0; round < MAX_ROUNDS && hasNoTree(best); round++) {
     const at = best.errorAt ?? 0;
     const ranges = [...statementsAround(root, at), ...linesAround(text, at)].sort((a, b) => a[1] - a[0] - b[1] + b[0]);
     let next: { text: string; result: Parse } | undefined;
@@ -49,9 +53,9 @@ export function recover(source: string, extension: string, failed: Parse, tolera
       const blanked = blank(text, range);
       if (budget < 0 || blanked === text) continue;
       const result = parse(blanked, extension);
-      if (isEmptied(result) && (result.errorAt ?? 0) <= Math.max(at, range[1])) continue;
+      if (hasNoTree(result) && (result.errorAt ?? 0) <= Math.max(at, range[1])) continue;
       next ??= { text: blanked, result };
-      if (!isEmptied(result)) return result;
+      if (!hasNoTree(result)) return result;
     }
     if (!next) break;
     [text, best] = [next.text, next.result];

@@ -1,3 +1,4 @@
+// Keeps the `REFERENCES` and `USES_TYPE` sites that could become edges, and drops those that name locals.
 import type { Span } from 'oxc-parser';
 import { type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
 import type { File, Place } from './file.ts';
@@ -21,12 +22,12 @@ function isShared(file: File, id: TermId): boolean | undefined {
   return !bare || terms[binding[2]]?.[0] !== 'import';
 }
 
-/** A site for a name that is mentioned, unless it is already known to be local. */
+/** Records a site for a name that is mentioned, unless the name is already known to be local. */
 export function mention(file: File, kind: SiteKind, term: TermId, place: Place, written: Span, last: Span): void {
   if (!isMention(kind) || isShared(file, term) !== false) file.use(kind, term, place, written, last);
 }
 
-/** Whether the rest are local is known only once every hoisted declaration has been seen. */
+/** Drops repeated mentions, and those of locals. It runs last, since a name may be declared after its use. */
 export function dropLocalReferences(file: File): void {
   const lastOwner = new Int32Array(file.facts.terms.length).fill(-1);
   file.facts.sites = file.facts.sites.filter(([kind, term, owner]) => {

@@ -1,3 +1,4 @@
+// Walks statements, and passes each kind to its reader.
 import type { Directive, ForInStatement, ForOfStatement, IfStatement, Span, Statement } from 'oxc-parser';
 import { NONE } from '../../../facts/facts.ts';
 import { assignment } from './assignments.ts';
@@ -56,7 +57,10 @@ function forEach(file: File, node: ForInStatement | ForOfStatement, outer: Place
   body(file, node.body, place);
 }
 
-/** `whole` includes an `export` before it. Returns the place after it, where the statement changes what is known. */
+/**
+ * Reads a statement; `whole` includes any `export` before it. Returns a new place if the statement narrows a type for
+ * the code after it, as `if (!(a instanceof B)) return` does.
+ */
 export function statement(file: File, node: Item, place: Place, whole: Span = node): Place | undefined {
   switch (node.type) {
     case 'ExpressionStatement':

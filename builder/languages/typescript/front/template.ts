@@ -1,15 +1,18 @@
+// Finds the expressions in a Vue, Svelte or Astro template, and the names that its loops and slots declare.
 import type { Attribute, Markup, Part } from './markup.ts';
 
-/** What a template does with its script's names. */
 export interface Template {
   expressions: Part[];
-  /** Every name that it declares, wherever. Each hides the script's name in all of it, which can only lose an edge. */
+  /**
+   * The names that the template declares. Each hides the script's name in the whole template, which at worst loses an
+   * edge.
+   */
   locals: Set<string>;
 }
 
 export const namesIn = (code: string): string[] => code.match(/[\p{ID_Start}_$][\p{ID_Continue}$]*/gu) ?? [];
 
-/** In each, `use` is an expression and `own` declares names. */
+/** Svelte's block tags. The groups `use` and `key` capture expressions, and `own` the names that are declared. */
 const BLOCKS = [
   /^#each\s(?<use>.*)\sas\s(?<own>.*?)(?:\((?<key>.*)\)\s*)?$/ds,
   /^#each\s(?<use>.*?)(?:,(?<own>\s*\w+\s*))?$/ds,

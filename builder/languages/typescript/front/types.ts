@@ -1,3 +1,4 @@
+// Turns type annotations into terms, and records the types that they use.
 import type {
   Node,
   TSClassImplements,
@@ -31,7 +32,10 @@ const KEYWORDS: Readonly<Record<string, string>> = {
   TSNeverKeyword: 'null',
 };
 
-/** `a.b.C`, where all but the last name lie in `qualifiers`. With `module`, the first is a member of that. */
+/**
+ * Makes the term for a name such as `a.b.C`. The last part is looked up in `space`, and the others in the space
+ * `qualifiers`. If `module` is given, the first part is a member of that module.
+ */
 export function entityName(
   file: File,
   node: Node,
@@ -109,7 +113,7 @@ export function indexSignature(file: File, node: TSIndexSignature, place: Place,
   );
 }
 
-/** The members of a type with no name are nodes only where they can be called. */
+/** Declares the members of an interface or a type literal. In a type with no name, only callable ones become nodes. */
 export function typeMembers(file: File, nodes: readonly TSSignature[], place: Place, members: ScopeId): void {
   for (const node of nodes) {
     if (node.type === 'TSIndexSignature') indexSignature(file, node, place, members);
@@ -224,5 +228,7 @@ function importType(file: File, node: Extract<TSType, { type: 'TSImportType' }>,
   return node.qualifier ? reference(file, 'USES_TYPE', node.qualifier, place, space, module) : module;
 }
 
-/** A value of the written type. `any`, and what only a compiler can compute, is NONE. */
+/**
+ * Makes the term for a value of the written type. It is NONE for `any`, and for types that only a compiler can compute.
+ */
 export const typeOf = (file: File, node: TSType, place: Place): TermId => file.nested(() => walk(file, node, place));

@@ -1,3 +1,4 @@
+// Reads variable declarations and destructuring patterns.
 import type { Expression, Node, Span, VariableDeclaration, VariableDeclarator } from 'oxc-parser';
 import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { assignTo } from './assignments.ts';
@@ -7,11 +8,11 @@ import type { File, Place } from './file.ts';
 import { keyName } from './objects.ts';
 import { annotation } from './types.ts';
 
-export interface Destination {
+export interface PatternScope {
   scope: ScopeId;
-  /** The statement, where its names are nodes. */
+  /** The declaring statement, given only if its names become nodes of the graph. */
   node?: Span;
-  /** The names are aliases of what a module exports. */
+  /** Whether the names are only aliases of what a module exports. */
   imports?: boolean;
 }
 
@@ -46,7 +47,7 @@ function eachTarget(
   } else leaf(node, value);
 }
 
-export function declarePattern(file: File, pattern: Node, value: TermId, place: Place, to: Destination): void {
+export function declarePattern(file: File, pattern: Node, value: TermId, place: Place, to: PatternScope): void {
   eachTarget(file, pattern, value, place, (id, term) => {
     if (id.type !== 'Identifier') return;
     const head = to.node ? file.head(id.name, 'Variable', id, to.node, pattern.end) : { name: id.name };
@@ -59,7 +60,7 @@ export function assignPattern(file: File, pattern: Node, value: TermId, place: P
   eachTarget(file, pattern, value, place, (target, term) => assignTo(file, target, term, place));
 }
 
-/** `require('x')` or `await import('x')`, or a member of one. */
+/** Whether an expression is `require('x')` or `await import('x')`, or a member of one. */
 export function isImport(node: Expression | null): boolean {
   let inner = node;
   while (inner?.type === 'MemberExpression' && !inner.computed) inner = inner.object;
@@ -67,7 +68,9 @@ export function isImport(node: Expression | null): boolean {
   return inner?.type === 'CallExpression' && inner.callee.type === 'Identifier' && inner.callee.name === 'require';
 }
 
-/** `const { a } = lib` or `const a = lib.a`, where `lib` was required: CommonJS's way to import a name. */
+/**
+ * Whether this is `const { a } = lib` or `const a = lib.a` for a required `lib`, which is how CommonJS imports a name.
+ */
 function picksImport(file: File, { id, init }: VariableDeclarator, place: Place): boolean {
   const source =
     init?.type === 'MemberExpression' && !init.computed ? init.object : id.type === 'ObjectPattern' && init;

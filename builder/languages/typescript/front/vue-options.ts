@@ -1,3 +1,4 @@
+// Reads Vue's Options API, in which a component is an object with `methods`, `computed` and `components`.
 import type { Expression, ObjectPropertyKind, Program } from 'oxc-parser';
 import { NONE, type ScopeId, Space } from '../../../facts/facts.ts';
 import type { File } from './file.ts';

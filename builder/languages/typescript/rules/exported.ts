@@ -1,3 +1,4 @@
+// Lists the names by which other repositories can import a package's declarations.
 import { type Linker, optionsOf, type Sym, type Unit, type Value } from '../../../link/api.ts';
 import { SPACES, WHOLE_EXPORT } from '../front/vocabulary.ts';
 import type { Package } from './project/packages.ts';
@@ -6,7 +7,7 @@ import { type Resolver, subpathsOf } from './project/resolver.ts';
 
 const MAX_NAMESPACES = 3;
 
-/** The subpaths that a package offers. A wildcard is tried with each tail of each file's path. */
+/** The subpaths that a package exports. For a pattern with `*`, every suffix of every file's path is a candidate. */
 function subpaths(home: Package, files: readonly string[]): Set<string> {
   const found = new Set(['.']);
   for (const pattern of Object.keys(subpathsOf(home))) {
@@ -24,7 +25,7 @@ function subpaths(home: Package, files: readonly string[]): Set<string> {
   return new Set([...found].filter((subpath) => closed.every((pattern) => starOf(pattern, subpath) === undefined)));
 }
 
-/** The names that a module or an object literal binds, through its wildcards too. */
+/** The names that a module or an object literal binds, including those from `export *` and spreads. */
 function namesIn(linker: Linker, holder: Sym): Set<string> {
   const names = new Set<string>();
   const holders = new Set([holder]);

@@ -1,3 +1,4 @@
+import { append } from '../../../../src/common/collections.ts';
 import { type ScopeId, Space } from '../../../facts/facts.ts';
 import { combine, external, type Linker, type Unit, type Value } from '../../../link/api.ts';
 import { isRuntimeGlobal } from './library.ts';
@@ -7,11 +8,11 @@ import { folderOf, within } from './project/paths.ts';
 interface Provider {
   unit: Unit;
   scope: ScopeId;
-  /** A script's top level, which only other scripts are taken to share. */
+  /** Whether this is the top level of a plain script, whose names count only for other scripts in its folder. */
   script: boolean;
 }
 
-/** The names that no scope of a file binds. */
+/** Resolves the names that no scope of a file binds: the platform's, and those that the tree declares globally. */
 export class Globals {
   private readonly providers = new Map<string, Provider[]>();
 
@@ -36,7 +37,7 @@ export class Globals {
     return this.ambient(name, space, from) ?? (space & Space.value ? undefined : external(name));
   }
 
-  /** What the tree itself declares globally, also where it adds to a type of the platform. */
+  /** Finds what the tree itself declares globally under a name, including additions to a type of the platform. */
   ambient(name: string, space: number, from: Unit): Value | undefined {
     return this.declared(name, space, (provider) => !provider.unit.library && this.reaches(provider, from));
   }
@@ -48,7 +49,7 @@ export class Globals {
 
   private add(provider: Provider): void {
     for (const name of new Set(provider.unit.facts.scopes[provider.scope]?.bindings.map(([bound]) => bound))) {
-      if (!this.providers.get(name)?.push(provider)) this.providers.set(name, [provider]);
+      append(this.providers, name, provider);
     }
   }
 

@@ -32,9 +32,9 @@ const MAX_DELEGATIONS = 64;
 
 const builtIn = (key: string): Value => ({ ...external(key), guessed: true, opaque: true });
 
-/** Where JavaScript finds a member that the shared rule does not. */
+/** Finds members by JavaScript's own rules: CommonJS exports, prototypes, spreads and the global object. */
 export class ScriptMembers {
-  /** The types that a look-up was handed on from, by the solver's depth. `state = { ...state }` hands one to itself. */
+  /** The types whose parts are being searched, by the solver's depth. It stops the loop in `state = { ...state }`. */
   private readonly delegating: Set<Sym>[] = [];
 
   constructor(
@@ -104,7 +104,7 @@ export class ScriptMembers {
     return held && this.delegate(module, () => this.linker.members.find(held, name, space, from));
   }
 
-  /** What `module.exports.x =` adds to the value of `module.exports =`. */
+  /** Finds a member that `module.exports.x = …` adds to the value that `module.exports = …` set. */
   private besideExport(symbol: Sym, { name, space }: Query): Value | undefined {
     const { unit } = symbol;
     const exports = unit.module.decl.members;
@@ -139,7 +139,7 @@ export class ScriptMembers {
     return indexed?.kind === 'variable' ? indexed : (this.besideExport(of.symbol, query) ?? found);
   }
 
-  /** An intersection, an object with spreads, or a bounded type variable: each part may be any kind of value. */
+  /** Searches the parts of an intersection, an object with spreads or a bounded type variable, in order. */
   private ofParts(of: Instance, { name, space, from }: Query): Value | undefined {
     const { unit, decl } = of.symbol;
     return this.delegate(of.symbol, () => {

@@ -16,7 +16,7 @@ import {
 } from '../../../link/api.ts';
 import { INDEX_SIGNATURE } from '../front/vocabulary.ts';
 
-/** The `op` terms, and the utility types that compute. */
+/** Evaluates the front end's `op` terms, such as `await` and indexing, and utility types such as `ReturnType`. */
 export class Operations {
   constructor(private readonly linker: Linker) {}
 
@@ -80,7 +80,7 @@ export class Operations {
     });
   }
 
-  /** What a function type's `this` parameter states. */
+  /** The type of a function type's `this` parameter. */
   private receiver(value: Value): Value {
     const [option] = this.linker.calls.asFunction(value)?.options ?? [];
     const term = option?.symbol.decl.extra?.receiver;
@@ -105,7 +105,10 @@ export class Operations {
     return signature?.kind === 'variable' ? this.linker.settle(signature) : UNTYPED;
   }
 
-  /** The options that are of the type, or that are not. Where none is known to be, the test says what it is. */
+  /**
+   * Keeps the options of a value that passed (or failed) a type test. If none is known to pass, the value has the
+   * tested type.
+   */
   private narrowed(value: Value, type: Value, passed: boolean): Value {
     const isOfType = (option: Value): boolean =>
       optionsOf(type).some((each) => each.kind === 'instance' && this.linker.types.viewAs(option, each.symbol));

@@ -1,3 +1,4 @@
+// Tells the linker how TypeScript and JavaScript differ from other languages.
 import { Space } from '../../../facts/facts.ts';
 import {
   AMBIGUOUS,
@@ -54,13 +55,16 @@ function indirection(linker: Linker, { unit, callee }: Call): [method: string, t
   return method.kind === 'external' && method.key === `Function.${term[2]}` ? [term[2], term[1]] : undefined;
 }
 
-/** A union among the bases would be searched in order, as if the first option were certain. */
+/**
+ * A type's bases, with a union marked ambiguous. Otherwise its options would be searched in order, as if the first were
+ * certain.
+ */
 function basesOf(linker: Linker, symbol: Sym, written: Value[]): Value[] {
   const stated = (symbol.decl.bases ?? []).map((term) => linker.evaluate(symbol.unit, term));
   const bases = stated.some(({ kind }) => kind === 'union')
     ? stated.map((base) => (base.kind === 'union' ? AMBIGUOUS : base))
     : written;
-  // An interface's bases must agree, so one that cannot be seen hides nothing.
+  // An interface's bases must agree on each member, so known bases can be searched before unknown ones.
   return symbol.decl.abstract
     ? bases.toSorted((a, b) => Number(b.kind === 'instance') - Number(a.kind === 'instance'))
     : bases;

@@ -1,3 +1,4 @@
+// Reads a style sheet into its rules, custom properties and imports.
 import { docOf, FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import { type DeclId, type FileFacts, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
 import { type Parsed, SourceText, type Syntax } from '../../../syntax/syntax.ts';
@@ -11,7 +12,10 @@ const unescaped = (mark: string): string =>
     hex ? String.fromCodePoint(Math.min(Number.parseInt(hex, 16), 0x10ffff)) : char,
   );
 
-/** What stands in brackets, as in `:not(.a)` or `[href$=".pdf"]`, need not be in the page. */
+/**
+ * Reduces a selector to its classes and ids. Those in brackets, as in `:not(.a)`, need not be in the page, and are
+ * dropped.
+ */
 function selectorOf(written: string, outer: Selector): Selector {
   let text = written;
   for (let last = ''; last !== text; )
@@ -30,7 +34,7 @@ export class Sheet {
     private readonly offset = 0,
   ) {}
 
-  /** By class, the rules that are for it alone, as a CSS module exports them. */
+  /** For each class, the first rule whose selector is that class alone. A CSS module exports these. */
   readonly classes = new Map<string, DeclId>();
   private properties: ScopeId = NONE;
 
@@ -104,7 +108,7 @@ export class Sheet {
   }
 }
 
-/** The grammar knows no ranges, as in `(width < 40em)`, and a query holds nothing of the graph. */
+/** Blanks media queries, which add nothing to the graph, since the grammar fails on ranges such as `(width < 40em)`. */
 const withoutQueries = (text: string): string =>
   text.replace(/(?<=@media\s)[^{};]{1,500}(?=\{)/g, (query) => 'a'.padEnd(query.length));
 

@@ -1,13 +1,14 @@
+// Reads a page into its elements that have ids, the classes that it uses, and its links, scripts and style sheets.
 import { FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import type { DeclId, FileFacts, SiteKind, TermId } from '../../../facts/facts.ts';
 import { type Parsed, SourceText, type Syntax } from '../../../syntax/syntax.ts';
 import { Sheet } from './css.ts';
 import { MARK } from './vocabulary.ts';
 
-/** What a template engine fills in, which the source therefore does not state. */
-const FILLED = /\{\{.*?\}\}|\{%.*?%\}|<%.*?%>|<\?.*?\?>|\$\{.*?\}/gs;
+/** Matches the placeholders of template engines, whose values the source does not state. */
+const PLACEHOLDER = /\{\{.*?\}\}|\{%.*?%\}|<%.*?%>|<\?.*?\?>|\$\{.*?\}/gs;
 const UNSTATED = /[{}<>\0]/;
-const NAMES_IDS = new Set([
+const ID_ATTRIBUTES = new Set([
   'for',
   'form',
   'list',
@@ -58,7 +59,9 @@ export class Page extends FactsBuilder {
     return this.facts;
   }
 
-  /** Returns what owns its edges and its content: itself, if it has an id. */
+  /**
+   * Reads a start tag. Returns the declaration that owns the element's content: the element itself, if it has an id.
+   */
   private element(node: Syntax, tag: Syntax, outer: DeclId): DeclId {
     const [name, attributes] = [tag.child('tag_name')?.text.toLowerCase() ?? '', attributesOf(tag)];
     const id = attributes.get('id') ?? (name === 'a' ? attributes.get('name') : undefined);
@@ -73,7 +76,7 @@ export class Page extends FactsBuilder {
       if (attribute === 'class' || attribute === 'id') {
         const sign = attribute === 'id' ? '#' : '.';
         this.eachWord(value, owner, sign, (word) => this.term(['op', MARK, [], sign + word]));
-      } else if (NAMES_IDS.has(attribute)) this.eachWord(value, owner, '#', (word) => this.name(this.top, word));
+      } else if (ID_ATTRIBUTES.has(attribute)) this.eachWord(value, owner, '#', (word) => this.name(this.top, word));
     }
     const [kind, address] = linkOf(name, attributes);
     if (name === 'base' && address) this.decl(this.module).extra = { base: address.text };
@@ -84,7 +87,9 @@ export class Page extends FactsBuilder {
   }
 
   private eachWord({ text, start }: Syntax, owner: DeclId, sign: string, termOf: (word: string) => TermId): void {
-    for (const { 0: word, index } of text.replace(FILLED, (filled) => '\0'.repeat(filled.length)).matchAll(/\S+/g)) {
+    for (const { 0: word, index } of text
+      .replace(PLACEHOLDER, (filled) => '\0'.repeat(filled.length))
+      .matchAll(/\S+/g)) {
       if (!UNSTATED.test(word))
         this.site('REFERENCES', termOf(word), owner, this.source.lineAt(start + index), start + index, sign + word);
     }

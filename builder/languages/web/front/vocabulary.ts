@@ -1,6 +1,6 @@
-// What the front ends and the rules agree on. A mark is `.class` or `#id`.
+// Names that the HTML and CSS front ends share with the rules. A "mark" is a `.class` or an `#id`.
 
-/** The `op` of a site where an element bears a mark, which is its `text`. */
+/** The name of the `op` term that says that an element has a mark. The term's text is the mark. */
 export const MARK = 'mark';
 
 /** One selector of a rule: the marks that it needs anywhere in a page, and those of the element that it styles. */

@@ -1,3 +1,4 @@
+// Links HTML and CSS: addresses to files, `var(--x)` to custom properties, and elements to the rules that style them.
 import { groupBy, remembered } from '../../../../src/common/collections.ts';
 import {
   declarative,

@@ -14,7 +14,7 @@ function rulesOf(sheet: Unit): RulesByMark {
   return rules;
 }
 
-/** A file and the style sheets that it links or imports, at any remove. */
+/** A file and the style sheets that it links or imports, directly or not. */
 export function sheetsOf(linker: Linker, start: Unit): Set<Unit> {
   const sheets = new Set([start]);
   for (const unit of sheets) {
@@ -27,7 +27,10 @@ export function sheetsOf(linker: Linker, start: Unit): Set<Unit> {
   return sheets;
 }
 
-/** From each class and id to the rules for it in the page's own sheets, unless a rule needs a mark that the page lacks. */
+/**
+ * Links each class and id of a page to the rules for it in that page's sheets, unless a rule needs a mark that the page
+ * lacks.
+ */
 export function* stylings(linker: Linker, pages: readonly Unit[]): Generator<Relation> {
   const known = new Map<Unit, RulesByMark>();
   for (const page of pages) {

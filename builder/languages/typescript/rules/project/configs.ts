@@ -26,7 +26,9 @@ export class Configs {
     private readonly report: Report,
   ) {}
 
-  /** The nearest config, and then those that it references beside it, as a Vite project's `tsconfig.app.json`. */
+  /**
+   * The configs for a folder: the nearest, then those beside it that it references, such as Vite's `tsconfig.app.json`.
+   */
   of(folder: string): Config[] {
     const known = this.byFolder.get(folder);
     if (known) return known;

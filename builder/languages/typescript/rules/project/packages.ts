@@ -1,3 +1,4 @@
+import { append } from '../../../../../src/common/collections.ts';
 import { asTable, asText, type Table } from '../../../../manifests/each.ts';
 import type { Manifest } from '../../../../manifests/manifest.ts';
 import { npmManifest } from '../../../../manifests/npm.ts';
@@ -18,7 +19,6 @@ const sharedFolders = (a: string, b: string): number =>
 
 /** The package.json files of a tree. */
 export class Packages {
-  readonly all: Package[] = [];
   readonly manifests: Manifest[] = [];
   private readonly byFolder = new Map<string, Package>();
   private readonly byName = new Map<string, Package[]>();
@@ -31,9 +31,8 @@ export class Packages {
       if (path !== 'package.json' && !path.endsWith('/package.json')) continue;
       const json = readJson(tree, path, report);
       const found = { folder: folderOf(path), name: asText(json.name) || undefined, json };
-      this.all.push(found);
       this.byFolder.set(found.folder, found);
-      if (found.name) this.byName.set(found.name, [...(this.byName.get(found.name) ?? []), found]);
+      if (found.name) append(this.byName, found.name, found);
       if (Object.keys(json).length) this.manifests.push(npmManifest(path, tree.text(path) ?? ''));
     }
   }
@@ -42,12 +41,15 @@ export class Packages {
     return this.byFolder.get(folder);
   }
 
-  /** Nearest first. */
+  /** The packages whose folders contain this one, nearest first. */
   around(folder: string): Package[] {
     return [...upFrom(folder)].flatMap((up) => this.byFolder.get(up) ?? []);
   }
 
-  /** The package of this tree that a name means in a folder. A namesake that nothing ties to the importer is not it. */
+  /**
+   * Finds the package of this tree that an import from `folder` names. Having that name is not enough: a workspace or a
+   * dependency must tie it to the importer.
+   */
   named(name: string, folder: string): Package | undefined {
     const around = this.around(folder);
     const own = around.find((each) => each.name === name);
@@ -75,7 +77,7 @@ export class Packages {
 
 const isFixture = (folder: string): boolean => /(?:^|\/)(?:node_modules|_*fixtures?_*)\//.test(folder);
 
-/** A range that pins another major version than the workspace's is fetched from the registry. */
+/** Whether a range asks for another major version than the workspace has, so that it comes from the registry. */
 function isOtherMajor(range: string | undefined, { json }: Package): boolean {
   const [wanted, present] = [
     /^[\^~]?(\d+)\.[^ |]*$/.exec(range ?? '')?.[1],

@@ -25,7 +25,7 @@ export function* upFrom(folder: string): Generator<string> {
   yield '';
 }
 
-/** What the `*` of a pattern stands for in `text`; undefined where it does not match. */
+/** Returns the text that a pattern's `*` matches, or undefined if the pattern does not match. */
 export function starOf(pattern: string, text: string): string | undefined {
   const [prefix = '', suffix] = pattern.split('*');
   if (suffix === undefined) return pattern === text ? '' : undefined;

@@ -18,7 +18,10 @@ const BUILD_FOLDER = /^(?:dist|build|lib|out|esm?|cjs|types|typings|dts|umd)(?:[
 
 export const isTyped = (path: string): boolean => /\.[cm]?tsx?$/.test(path);
 
-/** Every path under a value of `exports` or `imports`, whatever its conditions. */
+/**
+ * Lists every path in a value of package.json's `exports` or `imports`. All conditions count, since any of them may
+ * lead back to the source.
+ */
 const targetsOf = (value: unknown, depth = 0): string[] =>
   typeof value === 'string'
     ? [value]
@@ -31,7 +34,7 @@ function matched(patterns: unknown, text: string): string[] {
   return targetsOf(target).map((path) => path.replaceAll('*', () => star));
 }
 
-/** `exports` as a map of subpaths. */
+/** A package's `exports` as a map from subpaths, whichever of the short forms it is written in. */
 export function subpathsOf({ json: { exports } }: Package): Readonly<Record<string, unknown>> {
   if (exports === undefined || exports === null) return {};
   return Object.keys(asTable(exports)).some((key) => key.startsWith('.')) ? asTable(exports) : { '.': exports };
@@ -54,7 +57,7 @@ function firstOf<T>(items: Iterable<T>, find: (item: T) => string | undefined): 
 export class Resolver {
   readonly packages: Packages;
   private readonly configs: Configs;
-  /** Most paths that are tried fit no file, whatever their extension. */
+  /** Every path of the tree without its extensions, which quickly rules out most of the paths that are tried. */
   private stems: Set<string> | undefined;
   private readonly known = new Map<string, Resolution>();
 
@@ -141,7 +144,7 @@ export class Resolver {
     });
   }
 
-  /** Paths that a manifest names, each traced back to its source where it is build output. */
+  /** Finds the file for the paths that a package.json names. Build output is traced back to its source. */
   private built(home: Package, targets: readonly string[], typed: boolean): string | undefined {
     const asModule = (path: string): string | undefined =>
       this.file(path, typed) ?? this.file(joined(path, 'index'), typed);
@@ -182,7 +185,9 @@ export class Resolver {
     return (home && this.entry(home, '.', typed)) ?? this.file(joined(path, 'index'), typed);
   }
 
-  /** TypeScript reads a declaration file where JavaScript runs the file beside it. */
+  /**
+   * Tries each extension. From TypeScript a declaration file is preferred, and from JavaScript the script beside it.
+   */
   private file(path: string, typed: boolean): string | undefined {
     this.stems ??= new Set(this.tree.paths.map(beforeDots));
     if (!this.stems.has(beforeDots(path))) return undefined;
