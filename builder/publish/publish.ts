@@ -12,7 +12,7 @@ import { homeOf, identityOf } from './identity.ts';
 import { openEntry, recordedRefs } from './lineage.ts';
 import { type Contender, reasonToStay } from './order.ts';
 import { cloneClaimant, refusal, relationTo, snapshotClaimant, takenOver } from './owner.ts';
-import { type PlaneHistories, record } from './record.ts';
+import { type Published, record } from './record.ts';
 import { isRetired, keyFor } from './retired.ts';
 import { catalogToWrite, updateCatalog } from './store.ts';
 import { sourceOf, type TargetOptions, targetOf } from './target.ts';
@@ -113,7 +113,7 @@ export async function publish(options: PublishOptions): Promise<PublishReport> {
     repository && owner
       ? cloneClaimant(repository, source.commit, owner)
       : snapshotClaimant(await offered.open(), owner);
-  const published: PlaneHistories = {
+  const published: Published = {
     ...aim,
     owner,
     tags: repository ? await pushedTags(repository, catalog, offered) : catalog.tags,

@@ -5,7 +5,7 @@ import { withWriter } from './identity.ts';
 import type { Target } from './target.ts';
 
 /** What a publish brings to the catalog. */
-export interface PlaneHistories extends Target, Pick<Catalog, 'tags' | 'attachments'> {
+export interface Published extends Target, Pick<Catalog, 'tags' | 'attachments'> {
   /** Those whose `--ops` listing the snapshot holds. */
   environments: string[];
   owner?: Owner;
@@ -42,19 +42,14 @@ export function withSnapshot(
 }
 
 /** A clone may be shallow or stale, so it removes no tag, and moves one only if it speaks for that tag or for the default. */
-function tagsAfter(
-  catalog: Catalog,
-  entry: SnapshotEntry,
-  { ref, tags }: PlaneHistories,
-  moved: boolean,
-): Catalog['tags'] {
+function tagsAfter(catalog: Catalog, entry: SnapshotEntry, { ref, tags }: Published, moved: boolean): Catalog['tags'] {
   const own = moved && ref.kind === 'tag' ? [{ name: ref.name, commit: entry.commit }] : [];
   const trusted = moved && nameIn(catalog, ref) === catalog.defaultRef;
   const lists = trusted ? [catalog.tags, tags] : [tags, catalog.tags];
   return merged(...lists, own).sort((a, b) => compareText(a.name, b.name));
 }
 
-function withMovedRef(catalog: Catalog, entry: SnapshotEntry, published: PlaneHistories): Catalog {
+function withMovedRef(catalog: Catalog, entry: SnapshotEntry, published: Published): Catalog {
   const { ref } = published;
   const before = findRef(catalog, ref);
   const sameCommit = catalog.snapshots.some(({ key, commit }) => key === before?.snapshot && commit === entry.commit);
@@ -70,7 +65,7 @@ function withMovedRef(catalog: Catalog, entry: SnapshotEntry, published: PlaneHi
 }
 
 /** The catalog after a publish. A snapshot whose ref stays is still reached by its commit. A pull request changes only its own ref. */
-export function record(before: Catalog, entry: SnapshotEntry, published: PlaneHistories, moved: boolean): Catalog {
+export function record(before: Catalog, entry: SnapshotEntry, published: Published, moved: boolean): Catalog {
   const listed = before.snapshots.some(({ key }) => key === entry.key);
   const snapshots = listed ? before.snapshots : [...before.snapshots, entry];
   const catalog = moved ? withMovedRef(before, entry, published) : { ...before, snapshots };
