@@ -62,7 +62,7 @@ export class Invocation {
   /** The `a` of `a.F(b)`, where that runs the extension method `F(this A a, B b)`. */
   firstArgumentAsReceiver(): Expr | undefined {
     const { unit, env } = this;
-    const call = unit.language.name === 'csharp' ? callAt(unit, this.id) : undefined;
+    const call = unit.language.traits?.receiverIsParameter ? callAt(unit, this.id) : undefined;
     const callee = call && unit.facts.terms[call.callee];
     if (!call || callee?.[0] !== 'member') return undefined;
     const [chosen] = this.flow.linker.calls.callee(call).options;

@@ -1,5 +1,4 @@
 import { NONE, Space } from '../facts/facts.ts';
-import { WHOLE_EXPORT } from '../languages/typescript/front/vocabulary.ts';
 import { instanceOf, type ModuleValue, type Sym, type Unit, type Value } from '../link/api.ts';
 import { Env } from './env.ts';
 import { dotted, type Flow } from './flow.ts';
@@ -139,9 +138,11 @@ export class Members {
         return item.open ? [{ ...item, name }] : UNKNOWN;
       case 'text':
         return WHOLE_URL.has(name) ? [item] : UNKNOWN;
-      case 'chain':
+      case 'chain': {
         if (item.steps.length) return [{ ...item, steps: [...item.steps, { name }] }];
-        return [name === 'default' || name === WHOLE_EXPORT ? item : { ...item, origin: `${item.origin}.${name}` }];
+        const isWhole = name === 'default' || name === from?.unit.language.traits?.wholeExport;
+        return [isWhole ? item : { ...item, origin: `${item.origin}.${name}` }];
+      }
       case 'object':
         return this.ofObject(item, name, from);
       case 'module':
@@ -168,7 +169,8 @@ export class Members {
         unit.bindings(scope, key).map(([, , id]) => this.flow.value({ unit, id, env: world.root }));
       const own = bound(name);
       if (own.length) return either(own);
-      const whole = bound(WHOLE_EXPORT);
+      const wholeExport = unit.language.traits?.wholeExport;
+      const whole = wholeExport ? bound(wholeExport) : [];
       if (whole.length) return name === 'default' ? either(whole) : this.of(either(whole), name, from);
       for (const open of unit.facts.scopes[scope]?.opens ?? []) {
         const source = linker.denote(unit, open);

@@ -96,8 +96,9 @@ export class Variables {
     );
   }
 
-  /** Go declares a method's receiver as its first variable. */
-  private receiver({ id, parent }: Sym, env: Env): Val | undefined {
+  /** The object that a method runs on, where the variable is that method's receiver. */
+  private receiver({ id, parent, unit }: Sym, env: Env): Val | undefined {
+    if (!unit.language.traits?.receiverIsVariable) return undefined;
     const self = parent?.id === id - 1 && env.frame?.fn === parent ? env.frame.self : undefined;
     return self && [self];
   }

@@ -43,6 +43,16 @@ export interface Rules {
   project(tree: Tree, linker: Linker, report: (problem: Problem) => void, ...bases: ProjectState[]): ProjectState;
 }
 
+/** How a language passes values, where it differs from most. The value evaluator asks these. */
+interface Traits {
+  /** An extension method lists its receiver as its first parameter, so `a.F(b)` runs `F(a, b)`. */
+  receiverIsParameter?: boolean;
+  /** A method's receiver is declared as the first variable of its body. */
+  receiverIsVariable?: boolean;
+  /** The name that a module binds when it exports one value in place of its members. */
+  wholeExport?: string;
+}
+
 /** Both halves load on demand, so a digest pays only for the languages that it meets. */
 export interface Language {
   name: string;
@@ -55,6 +65,7 @@ export interface Language {
   manifests?: readonly string[];
   /** Languages of its family whose library and project state it shares, so that their rules load before its own. */
   builtOn?: readonly Language[];
+  traits?: Traits;
   /** `readers` are the hooks of its frameworks, of a type that the front end defines. See `Framework.reader`. */
   frontEnd(readers: readonly unknown[]): Promise<FrontEnd>;
   rules(): Promise<Rules>;

@@ -1,20 +1,37 @@
+// Endpoints: the two ends of a call between programs, as a snapshot stores them.
+
+export const PROTOCOL_NAMES = ['http'] as const;
+export type ProtocolName = (typeof PROTOCOL_NAMES)[number];
+
 export type Side = 'serves' | 'requests';
 
-/** The method of a side that states none. */
+/** The method of an endpoint that states none. */
 export const ANY_METHOD = '*';
 /** Stands in a path for what is only known at run time. */
 export const HOLE = '{}';
 
-/** One end of an HTTP call, as the source states it. */
-export type Endpoint = {
-  side: Side;
+/** What tells one endpoint from another. */
+export type EndpointName = {
+  /** Absent for HTTP, so read it with `protocolOf`. */
+  protocol?: ProtocolName;
+  /** The kind of operation, as one word. */
   method: string;
-  /** With no query and no trailing slash. Empty for a request whose URL the source does not state. */
+  /** What the operation addresses; in HTTP, with no query and no trailing slash. Empty where the source does not say. */
   path: string;
-  /** Where the route is declared or the request is made. */
+};
+
+/** One end of a call, as the source states it. */
+export type Endpoint = EndpointName & EndpointSource & HttpDetails;
+
+type EndpointSource = {
+  side: Side;
+  /** Where the endpoint is declared or the request is made. */
   file: string | null;
   line: number | null;
   test: boolean;
+};
+
+type HttpDetails = {
   /** A request's host, where it is neither local nor a bare service name. */
   host?: string;
   /** What was dropped from the front of a request's URL: a local host, a service name, or `{}` for an unknown base. */
@@ -43,7 +60,10 @@ export type WireRules = { prefixes: PrefixRule[]; hosts: string[] };
 /** All that one plane brings to a match. */
 export type Wire = WireRules & { sites: WireSite[] };
 
-export const routeOf = ({ method, path }: Pick<Endpoint, 'method' | 'path'>): string => `${method} ${path}`;
+export const protocolOf = ({ protocol }: EndpointName): ProtocolName => protocol ?? 'http';
+
+/** An endpoint as the `route` column and a node's `serves` and `requests` hold it. */
+export const routeOf = ({ method, path }: EndpointName): string => `${method} ${path}`;
 
 /** `v2`, `2` and `2.0` are one version. */
 export const plainVersion = (written: string): string => written.toLowerCase().replace(/^v(?=\d)|(\.0)+(?=-|$)/g, '');

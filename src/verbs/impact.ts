@@ -15,9 +15,10 @@ import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type Radius, type Reached, walkRadius } from '../query/walk/radius.ts';
 import { idsOfReached, type ReachedJson, reachedJson, reachedRow } from '../query/walk/rows.ts';
 import { membersOf } from '../query/walk/steps.ts';
-import { readRoutes } from '../snapshot/code/edges.ts';
+import { spell } from '../query/wire/match.ts';
 import { readNamesakes } from '../snapshot/code/ledger.ts';
 import { type CodeNode, readNodes } from '../snapshot/code/nodes.ts';
+import { readServed } from '../snapshot/code/wire.ts';
 
 const [DEFAULT_DEPTH, MAX_DEPTH] = [3, 6];
 const FIRST_ROWS = 60;
@@ -54,7 +55,7 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'impact', [node.key], { ...flags, cursor: next }));
   const [members, served, namesakes] = await Promise.all([
     membersOf(snapshot, node),
-    readRoutes(snapshot, 'serves'),
+    readServed(snapshot),
     readNamesakes(snapshot, node.name),
   ]);
   const radius = await walkRadius(snapshot, [node.id, ...members], depth);
@@ -71,7 +72,7 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
   ];
   const nodeAt = await readNodes(snapshot, ids, [node]);
   const rowsOf = ({ shown }: (typeof rings)[number]): ReachedJson[] => shown.map((each) => reachedJson(each, nodeAt));
-  const routes = within(allRoutes, routeWindow).map(({ route, id }) => ({ route, ...symbolJson(nodeAt(id)) }));
+  const routes = within(allRoutes, routeWindow).map((site) => ({ route: spell(site), ...symbolJson(nodeAt(site.id)) }));
   const { production, tests } = countsOf(snapshot, radius.reached);
   const atLeast = radius.endedBy === 'budget';
   const whom = members.length ? `it or its ${counted(members.length, 'member')}` : 'it';

@@ -8,7 +8,7 @@ import { graphNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { Matcher } from '../query/wire/match.ts';
-import { type Wired, wireRows } from './wire/rows.ts';
+import { type Entry, wireRows } from './wire/rows.ts';
 import { byPath, bySymbol, type Filter, parsePathQuery, selected } from './wire/select.ts';
 import { wireSections } from './wire/text.ts';
 
@@ -24,7 +24,7 @@ interface Matched {
   group: Peers;
   planes: { plane: string; commit: string }[];
   matcher: Matcher;
-  all: Wired[];
+  all: Entry[];
 }
 
 async function matchPlanes(asked: Asked): Promise<Matched> {
@@ -38,7 +38,7 @@ async function matchPlanes(asked: Asked): Promise<Matched> {
 function findingOf(
   asked: Asked,
   { group, planes }: Matched,
-  rows: readonly Wired[],
+  rows: readonly Entry[],
   { name, method, cursor }: Input,
 ): Finding {
   const pager = new Pager(asked, cursor, (next) =>

@@ -4,6 +4,7 @@ export const csharp: Language = {
   name: 'csharp',
   version: '1',
   extensions: ['cs'],
+  traits: { receiverIsParameter: true },
   frontEnd: async () => (await import('./front/index.ts')).loadFrontEnd(),
   rules: async () => (await import('./rules/index.ts')).rules,
 };

@@ -5,6 +5,7 @@ export const go: Language = {
   version: '1',
   extensions: ['go'],
   manifests: ['go.mod'],
+  traits: { receiverIsVariable: true },
   frontEnd: async () => (await import('./front/index.ts')).loadFrontEnd(),
   rules: async () => (await import('./rules/index.ts')).rules,
 };

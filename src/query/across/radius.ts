@@ -3,13 +3,12 @@
 import { type SymbolJson, symbolJson } from '../../answer/rows.ts';
 import { counted } from '../../common/counted.ts';
 import { codeMeta } from '../../format/code/schema.ts';
-import { routeOf } from '../../format/endpoint.ts';
-import { readRoutes } from '../../snapshot/code/edges.ts';
 import { readNodes } from '../../snapshot/code/nodes.ts';
-import { readWire } from '../../snapshot/code/wire.ts';
+import { readServed, readWire } from '../../snapshot/code/wire.ts';
 import type { Asked } from '../scope/verb.ts';
 import type { Reached } from '../walk/radius.ts';
-import { matchAll, type PlaneWire } from '../wire/match.ts';
+import { matchAll, spell } from '../wire/match.ts';
+import type { PlaneWire } from '../wire/protocol.ts';
 import { coordinatesOf } from './coordinates.ts';
 import { type Dependency, type KeyUse, LOOKUP_BATCH, MAX_NAME_LENGTH, MAX_NAMESAKES } from './lookup.ts';
 import { type Detour, type OutsideName, outsideNames } from './names.ts';
@@ -137,7 +136,7 @@ function requestsInto(
         const { plane, symbol: key, file, line, test } = request;
         return {
           plane,
-          row: { key, file, line, test, request: routeOf(request), route: routeOf(route), reaches: route.symbol },
+          row: { key, file, line, test, request: spell(request), route: spell(route), reaches: route.symbol },
         };
       }),
   );
@@ -186,7 +185,7 @@ export async function radiusAcross(
   const [group, ids, served] = await Promise.all([
     peersOf(asked, reach),
     exposed(asked, seeds, reached),
-    readRoutes(snapshot, 'serves'),
+    readServed(snapshot),
   ]);
   const routed = served.some(({ id }) => inside.has(id));
   const all = await outsideNames(snapshot, ids.slice(0, MAX_SYMBOLS));

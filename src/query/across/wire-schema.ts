@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PROTOCOL_NAMES } from '../../format/endpoint.ts';
 
 const text = z.string();
 const flag = z.boolean().optional();
@@ -8,6 +9,7 @@ export const wireSchema = z.object({
   sites: z.array(
     z.object({
       side: z.enum(['serves', 'requests']),
+      protocol: z.enum(PROTOCOL_NAMES).optional(),
       method: text,
       path: text,
       file: text.nullable(),
@@ -18,6 +20,8 @@ export const wireSchema = z.object({
       inProcess: flag,
       rest: flag,
       anyCase: flag,
+      versions: z.array(text).optional(),
+      versionAt: z.number().int().optional(),
       id: z.number().int(),
       symbol: text,
     }),

@@ -1,160 +1,46 @@
-import { compareText, groupBy } from '../../common/collections.ts';
-import {
-  ANY_METHOD,
-  below,
-  HOLE,
-  type PrefixRule,
-  plainVersion,
-  segmentsOf,
-  type Wire,
-  type WireSite,
-} from '../../format/endpoint.ts';
-import { PathTree } from './tree.ts';
+import { remembered } from '../../common/collections.ts';
+import { type EndpointName, type ProtocolName, protocolOf } from '../../format/endpoint.ts';
+import { http } from './http.ts';
+import type { Match, NearMiss, PlaneSite, PlaneWire, Protocol, RequestMatcher } from './protocol.ts';
 
-export type PlaneWire = Wire & { plane: string };
-export type Placed = WireSite & { plane: string };
+const PROTOCOLS: Record<ProtocolName, Protocol> = { http };
 
-export interface Match {
-  request: Placed;
-  /** Empty where it reaches nothing. */
-  routes: Placed[];
-  /** The gateway rule that the match needed. */
-  rule?: PrefixRule;
-}
+export const spell = (endpoint: EndpointName): string => PROTOCOLS[protocolOf(endpoint)].spell(endpoint);
 
-/** A route that the request would reach, were `from` rewritten to `to`. */
-export interface NearMiss extends PrefixRule {
-  route: Placed;
-}
+/** Matches the requests of some planes with what those planes serve, each by the rules of its own protocol. */
+export class Matcher implements RequestMatcher {
+  readonly served: PlaneSite[];
+  readonly requests: PlaneSite[];
+  private readonly matchers = new Map<ProtocolName, RequestMatcher>();
 
-/** A prefix that the source never states is rarely longer. */
-const MAX_PREFIX_LENGTH = 3;
-
-const API_PREFIX = /^\/api(\/v\d+)?$/;
-
-const pathOf = (segments: readonly string[]): string => `/${segments.join('/')}`;
-const isStated = (segment: string): boolean => segment !== HOLE;
-
-/** A test's own application serves that test alone, and a test client asks its own repository. */
-function canReach(request: Placed, route: Placed): boolean {
-  if (route.method !== request.method && route.method !== ANY_METHOD && request.method !== ANY_METHOD) return false;
-  if (route.test) return request.plane === route.plane && request.file === route.file;
-  return !request.inProcess || request.plane === route.plane;
-}
-
-/** A request that names no version may reach any. */
-function hasVersion(route: Placed, request: Placed, segments: readonly string[]): boolean {
-  const segment = segments[route.versionAt ?? -1];
-  const asked = segment === undefined ? request.versions?.[0] : /\d[\w.-]*$/.exec(segment)?.[0];
-  return !route.versions || asked === undefined || route.versions.includes(plainVersion(asked));
-}
-
-/** Matches the requests of some planes with their routes. */
-export class Matcher {
-  readonly routes: Placed[];
-  readonly requests: Placed[];
-  private readonly exact = new PathTree<Placed>();
-  private readonly anyCase = new PathTree<Placed>();
-  private readonly hosts: Set<string>;
-  private readonly rules: { rule: PrefixRule; statedBy: string }[];
-  private tails: PathTree<{ route: Placed; prefix: string }> | undefined;
-
-  constructor(planes: readonly PlaneWire[]) {
+  constructor(private readonly planes: readonly PlaneWire[]) {
     const sites = planes.flatMap(({ plane, sites }) => sites.map((site) => ({ ...site, plane })));
-    this.routes = sites.filter(({ side }) => side === 'serves');
+    this.served = sites.filter(({ side }) => side === 'serves');
     this.requests = sites.filter(({ side }) => side === 'requests');
-    this.hosts = new Set(planes.flatMap(({ hosts }) => hosts.map((host) => host.toLowerCase())));
-    this.rules = planes
-      .flatMap(({ plane, prefixes }) => prefixes.map((rule) => ({ rule, statedBy: plane })))
-      .sort((a, b) => segmentsOf(b.rule.from).length - segmentsOf(a.rule.from).length);
-    for (const route of this.routes) {
-      const segments = segmentsOf(route.anyCase ? route.path.toLowerCase() : route.path);
-      // A catch-all at the root, such as a page's fallback, would claim every request of every service.
-      // So would a route that states nothing below a prefix that is unknown.
-      if ((route.rest || route.dropped) && !segments.some(isStated)) continue;
-      (route.anyCase ? this.anyCase : this.exact).add(segments, route.rest ?? false, route);
-    }
   }
 
-  isThirdParty({ host }: Placed): boolean {
-    return host !== undefined && !this.hosts.has(host);
+  match(request: PlaneSite): Match {
+    return this.matcherOf(request).match(request);
   }
 
-  match(request: Placed): Match {
-    if (!request.path || this.isThirdParty(request)) return { request, routes: [] };
-    for (const { rule, statedBy } of request.inProcess ? [] : this.rules) {
-      const rest = below(request.path, rule.from);
-      if (!rest) continue;
-      const covered = ({ plane }: Placed): boolean =>
-        rule.plane === undefined ? statedBy === plane || statedBy === request.plane : rule.plane === plane;
-      const routes = this.closest(request, [...segmentsOf(rule.to), ...rest], covered);
-      if (routes.length) return { request, routes, rule };
-    }
-    const routes = this.closest(request, segmentsOf(request.path), () => true);
-    return { request, routes: routes.filter((route) => !this.mayMeanApi(request, route)) };
+  nearMisses(request: PlaneSite): NearMiss[] {
+    return this.matcherOf(request).nearMisses(request);
   }
 
-  /**
-   * `${base}/tags` fits a page at `/tags` that states no method. Where the same plane also serves that request below
-   * `/api`, the unknown base more likely ends in `/api`, so the page is no match and the other route is a near miss.
-   */
-  private mayMeanApi(request: Placed, page: Placed): boolean {
-    if (request.dropped !== HOLE || page.method !== ANY_METHOD) return false;
-    return this.routeTails()
-      .find(segmentsOf(request.path))
-      .some(
-        ({ item: { route, prefix } }) =>
-          API_PREFIX.test(prefix) &&
-          route.plane === page.plane &&
-          route.method !== ANY_METHOD &&
-          canReach(request, route),
-      );
+  isThirdParty(request: PlaneSite): boolean {
+    return this.matcherOf(request).isThirdParty(request);
   }
 
-  /** For a request that reaches nothing: the routes whose paths differ from its own by a prefix alone. */
-  nearMisses(request: Placed): NearMiss[] {
-    const segments = segmentsOf(request.path);
-    if (this.isThirdParty(request) || !segments.some(isStated)) return [];
-    const longer = this.routeTails()
-      .find(segments)
-      .filter(({ item }) => canReach(request, item.route));
-    const misses = longer
-      .filter(({ rank }) => rank === longer[0]?.rank)
-      .map(({ item }) => ({ route: item.route, from: '/', to: item.prefix }));
-    for (let cut = 1; cut <= MAX_PREFIX_LENGTH && !misses.length && isStated(segments[cut - 1] ?? HOLE); cut++) {
-      const tail = segments.slice(cut);
-      const routes = this.closest(request, tail, ({ path, rest }) => !rest && isStated(segmentsOf(path)[0] ?? HOLE));
-      misses.push(...routes.map((route) => ({ route, from: pathOf(segments.slice(0, cut)), to: '/' })));
-    }
-    return misses;
-  }
-
-  private closest(request: Placed, segments: readonly string[], allowed: (route: Placed) => boolean): Placed[] {
-    const fitting = [...this.exact.find(segments), ...this.anyCase.find(segments.map((each) => each.toLowerCase()))]
-      .filter(({ item }) => allowed(item) && canReach(request, item) && hasVersion(item, request, segments))
-      .sort((a, b) => Number(b.item.test) - Number(a.item.test) || compareText(a.rank, b.rank));
-    // A request of unknown method may be any of them, and each has a closest route of its own.
-    const rivals = groupBy(fitting, ({ item }) => (request.method === ANY_METHOD ? item.method : ''));
-    return [...rivals.values()].flatMap((all) =>
-      all.filter(({ item, rank }) => rank === all[0]?.rank && item.test === all[0].item.test).map(({ item }) => item),
-    );
-  }
-
-  private routeTails(): PathTree<{ route: Placed; prefix: string }> {
-    if (this.tails) return this.tails;
-    this.tails = new PathTree();
-    for (const route of this.routes) {
-      const segments = segmentsOf(route.path);
-      for (let cut = 1; cut <= MAX_PREFIX_LENGTH && isStated(segments[cut - 1] ?? HOLE); cut++) {
-        if (route.rest || !isStated(segments[cut] ?? HOLE)) continue;
-        this.tails.add(segments.slice(cut), false, { route, prefix: pathOf(segments.slice(0, cut)) });
-      }
-    }
-    return this.tails;
+  private matcherOf(request: PlaneSite): RequestMatcher {
+    const name = protocolOf(request);
+    return remembered(this.matchers, name, () => {
+      const served = this.served.filter((site) => protocolOf(site) === name);
+      return PROTOCOLS[name].matcher(served, this.planes);
+    });
   }
 }
 
-/** Every request of these planes, with the routes that it reaches. */
+/** Every request of these planes, with the served endpoints that it reaches. */
 export function matchAll(planes: readonly PlaneWire[]): Match[] {
   const matcher = new Matcher(planes);
   return matcher.requests.map((request) => matcher.match(request));

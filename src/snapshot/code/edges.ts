@@ -1,6 +1,6 @@
 import { codeMeta, EdgeFlag, isDerived, type Properties, type SiteRow } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { query, queryEach, type Row, type Statement } from '../../format/sql.ts';
+import { queryEach, type Row, type Statement } from '../../format/sql.ts';
 import { type Direction, runsOf } from './nodes.ts';
 
 /** All the edges of one type from one node to another. */
@@ -108,7 +108,3 @@ export async function readEdges(
     properties: { line: row.line as number | null, ...(JSON.parse(row.properties as string) as Properties) },
   }));
 }
-
-/** Every route on one side, as `METHOD /path/{}`, with the node that has it. */
-export const readRoutes = (snapshot: Snapshot, side: 'serves' | 'requests'): Promise<{ route: string; id: number }[]> =>
-  query(snapshot.sql, 'SELECT route, id FROM routes WHERE side = ? ORDER BY route, id', side);

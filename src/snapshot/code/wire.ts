@@ -1,23 +1,32 @@
 import { type StoredEndpoint, UNREAD } from '../../format/code/schema.ts';
-import type { Side, Wire, WireRules } from '../../format/endpoint.ts';
+import type { Side, Wire, WireRules, WireSite } from '../../format/endpoint.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { query } from '../../format/sql.ts';
 
 type RouteRow = { side: Side | typeof UNREAD; route: string; id: number; key: string; sites: string };
 
-/** A plane's routes and requests, and the rules of its edgeplane.toml. */
+const SELECT = 'SELECT side, route, id, key, sites FROM routes';
+
+function sitesOf({ side, route, id, key, sites }: RouteRow): WireSite[] {
+  const [method = '', ...path] = route.split(' ');
+  return (JSON.parse(sites) as StoredEndpoint[]).map((site) => ({
+    side: side === UNREAD ? 'requests' : side,
+    method,
+    path: path.join(' '),
+    ...site,
+    id,
+    symbol: key,
+  }));
+}
+
+/** Each endpoint that a plane serves, once for each of its handlers. */
+export async function readServed({ sql }: Snapshot): Promise<WireSite[]> {
+  const rows = await query<RouteRow>(sql, `${SELECT} WHERE side = 'serves' ORDER BY route, id`);
+  return rows.flatMap((row) => sitesOf(row).slice(0, 1));
+}
+
+/** A plane's endpoints, and the rules of its edgeplane.toml. */
 export async function readWire({ sql, meta }: Snapshot): Promise<Wire> {
-  const rows = await query<RouteRow>(sql, 'SELECT side, route, id, key, sites FROM routes');
-  const sites = rows.flatMap(({ side, route, id, key, sites }) => {
-    const [method = '', ...path] = route.split(' ');
-    return (JSON.parse(sites) as StoredEndpoint[]).map((site) => ({
-      side: side === UNREAD ? ('requests' as const) : side,
-      method,
-      path: path.join(' '),
-      ...site,
-      id,
-      symbol: key,
-    }));
-  });
+  const sites = (await query<RouteRow>(sql, SELECT)).flatMap(sitesOf);
   return { sites, prefixes: [], hosts: [], ...(meta.wire as WireRules | undefined) };
 }

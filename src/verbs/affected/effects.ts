@@ -1,12 +1,13 @@
 import { symbolJson } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
-import { routeOf, type WireSite } from '../../format/endpoint.ts';
+import type { WireSite } from '../../format/endpoint.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { Reach } from '../../query/across/peers.ts';
 import { type RadiusAcross, radiusAcross } from '../../query/across/radius.ts';
 import type { Asked } from '../../query/scope/verb.ts';
 import { type Radius, type Reached, walkRadius } from '../../query/walk/radius.ts';
 import { membersOf, type Step, stepsInto } from '../../query/walk/steps.ts';
+import { spell } from '../../query/wire/match.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
 import type { Change, ChangedJson } from './change.ts';
 import { Declarers } from './declarers.ts';
@@ -62,7 +63,7 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
     sites.flatMap((site) => {
       if (touched.size === touched.add(site).size) return [];
       const steps: RequestStep[] = added.get(site.id) ?? [];
-      return steps.filter(({ route }) => route === routeOf(site)).map((step) => ({ ...step, dst }));
+      return steps.filter(({ route }) => route === spell(site)).map((step) => ({ ...step, dst }));
     });
   const seeded = new Set(seeds);
   async function stepsTo(ids: readonly number[]): Promise<Step[]> {

@@ -3,12 +3,12 @@ import { atLines, oneLine, placeOf, type SymbolJson, symbolJson, symbolRow } fro
 import { groupBy } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import { codeMeta } from '../../format/code/schema.ts';
-import { routeOf } from '../../format/endpoint.ts';
 import type { RadiusAcross } from '../../query/across/radius.ts';
 import { acrossPart } from '../../query/across/sections.ts';
 import { type Pager, within } from '../../query/scope/cursor.ts';
 import type { Asked } from '../../query/scope/verb.ts';
 import { idsOfReached, reachedJson, reachedRow } from '../../query/walk/rows.ts';
+import { spell } from '../../query/wire/match.ts';
 import type { Change } from './change.ts';
 import type { Effects } from './effects.ts';
 import type { RouteChange } from './routes.ts';
@@ -81,7 +81,7 @@ export async function findingOf(
   const tests = list('tests', 'tests, and why', effects.tests, (shown) => shown.map(testJson).map(testRow));
   const importing = list('importing', 'test files that only import changed code', effects.importing.files, lines);
   const served = list('routes', 'routes affected', allRoutes, (shown) =>
-    shown.map((site) => oneLine(`${routeOf(site)}  ${site.symbol}  ${placeOf(site)}`)),
+    shown.map((site) => oneLine(`${spell(site)}  ${site.symbol}  ${placeOf(site)}`)),
   );
   const reached = list('reached', 'production code that reaches it', production, (shown) =>
     shown.map((hop) => `${hop.distance}  ${reachedRow(reachedJson(hop, nodeAt))}`),
@@ -113,7 +113,7 @@ export async function findingOf(
       testFiles: testFiles.map(([file]) => file),
       importingTestFiles: importing,
       reached: reached.map((hop) => reachedJson(hop, nodeAt)),
-      routes: served.map((site) => ({ route: routeOf(site), key: site.symbol, file: site.file, line: site.line })),
+      routes: served.map((site) => ({ route: spell(site), key: site.symbol, file: site.file, line: site.line })),
       routeChanges,
       removedInUse: broken,
       unknown,

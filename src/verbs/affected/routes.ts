@@ -1,10 +1,11 @@
 import { groupBy } from '../../common/collections.ts';
-import { routeOf, type WireSite } from '../../format/endpoint.ts';
+import type { WireSite } from '../../format/endpoint.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { askPeers, peersOf, type Reach, unreadNotes } from '../../query/across/peers.ts';
 import type { Asked } from '../../query/scope/verb.ts';
 import type { Step } from '../../query/walk/steps.ts';
-import { Matcher, type Placed, type PlaneWire } from '../../query/wire/match.ts';
+import { Matcher, spell } from '../../query/wire/match.ts';
+import type { PlaneSite, PlaneWire } from '../../query/wire/protocol.ts';
 import { readWire } from '../../snapshot/code/wire.ts';
 
 const REQUESTS = 'requests';
@@ -37,14 +38,14 @@ export interface Routes {
 
 const servedBy = ({ sites }: PlaneWire): WireSite[] => sites.filter(({ side, test }) => side === 'serves' && !test);
 
-type Hit = { request: Placed; route: Placed };
+type Hit = { request: PlaneSite; route: PlaneSite };
 
 /** The requests of `asking` and of the others, with the routes of `serving` that they reach. */
 function hitsOn(
   serving: PlaneWire,
   asking: PlaneWire,
   others: readonly PlaneWire[],
-): { hits: Hit[]; missed: Placed[] } {
+): { hits: Hit[]; missed: PlaneSite[] } {
   const sites = [
     ...serving.sites.filter(({ side }) => side === 'serves'),
     ...asking.sites.filter(({ side }) => side === 'requests'),
@@ -69,16 +70,16 @@ const stepOf = ({ request, route }: Hit, dst: number): RequestStep => {
     inferred: false,
     pinned: false,
     binding: false,
-    route: routeOf(route),
+    route: spell(route),
   };
 };
 
 /** The routes that `wire` has and `other` lacks. */
 function onlyIn(wire: PlaneWire, other: PlaneWire): Map<string, WireSite[]> {
-  const shared = new Set(servedBy(other).map(routeOf));
+  const shared = new Set(servedBy(other).map(spell));
   return groupBy(
-    servedBy(wire).filter((site) => !shared.has(routeOf(site))),
-    routeOf,
+    servedBy(wire).filter((site) => !shared.has(spell(site))),
+    spell,
   );
 }
 
@@ -87,7 +88,7 @@ function changesOf(
   routes: Map<string, WireSite[]>,
   hits: readonly Hit[],
 ): RouteChange[] {
-  const byRoute = groupBy(hits, ({ route }) => routeOf(route));
+  const byRoute = groupBy(hits, ({ route }) => spell(route));
   return [...routes].map(([route, [site]]) => {
     const requests = [...new Set(byRoute.get(route)?.map(({ request }) => request))].sort((a, b) => +a.test - +b.test);
     const callers = requests.map(({ plane, symbol: key, file, line, test }) => ({ plane, key, file, line, test }));
@@ -106,9 +107,7 @@ export async function routesOf(asked: Asked, earlier: Snapshot | undefined, reac
   const replies = group ? await askPeers(group, { routes: true }) : [];
   const others = replies.map(({ peer, reply }) => ({ ...reply.routes, plane: peer.name }));
   const { hits, missed } = hitsOn(now, now, others);
-  const broken = removed.size
-    ? hitsOn(before, now, others).hits.filter(({ route }) => removed.has(routeOf(route)))
-    : [];
+  const broken = removed.size ? hitsOn(before, now, others).hits.filter(({ route }) => removed.has(spell(route))) : [];
   const isOwn = ({ request }: Hit): boolean => request.plane === plane;
   return {
     served: servedBy(now),

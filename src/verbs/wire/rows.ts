@@ -1,6 +1,7 @@
 import { append, compareText } from '../../common/collections.ts';
-import { HOLE, type PrefixRule, routeOf, type Side } from '../../format/endpoint.ts';
-import type { Matcher, Placed } from '../../query/wire/match.ts';
+import { HOLE, type PrefixRule, type Side } from '../../format/endpoint.ts';
+import { type Matcher, spell } from '../../query/wire/match.ts';
+import type { PlaneSite } from '../../query/wire/protocol.ts';
 
 export type RouteStatus = 'requested' | 'tests-only' | 'unrequested' | 'unknown-path';
 export type RequestStatus = 'matched' | 'unmatched' | 'third-party' | 'unknown-url';
@@ -25,18 +26,18 @@ export type WireRow = {
   nearMisses?: { route: string; from: string; to: string }[];
 };
 
-/** A row with those on the other side that it is matched with. */
-export interface Wired {
-  site: Placed;
+/** An endpoint with its row, and the endpoints on the other side that it is matched with. */
+export interface Entry {
+  site: PlaneSite;
   row: WireRow;
-  others: Wired[];
+  others: Entry[];
 }
 
 const MAX_NEAR_MISSES = 3;
 
-const nameOf = (route: Placed): string => `${route.plane} ${routeOf(route)}`;
+const nameOf = (route: PlaneSite): string => `${route.plane} ${spell(route)}`;
 
-function rowOf(site: Placed, status: WireRow['status']): WireRow {
+function rowOf(site: PlaneSite, status: WireRow['status']): WireRow {
   const { plane, side, method, path, symbol, file, line, test, host, dropped, versions } = site;
   return {
     plane,
@@ -55,10 +56,10 @@ function rowOf(site: Placed, status: WireRow['status']): WireRow {
 }
 
 /** A route whose path could not be read fits no request, which does not show that nothing asks for it. */
-const unreached = ({ path, dropped }: Placed): RouteStatus =>
+const unreached = ({ path, dropped }: PlaneSite): RouteStatus =>
   dropped && path === `/${HOLE}` ? 'unknown-path' : 'unrequested';
 
-const inOrder = ({ row: a }: Wired, { row: b }: Wired): number =>
+const inOrder = ({ row: a }: Entry, { row: b }: Entry): number =>
   Number(a.test) - Number(b.test) ||
   compareText(a.plane, b.plane) ||
   compareText(a.path, b.path) ||
@@ -67,11 +68,11 @@ const inOrder = ({ row: a }: Wired, { row: b }: Wired): number =>
   (a.line ?? 0) - (b.line ?? 0);
 
 /** Every route and then every request, each with how it fared. */
-export function wireRows(matcher: Matcher): Wired[] {
+export function wireRows(matcher: Matcher): Entry[] {
   const routes = new Map(
-    matcher.routes.map((site): [Placed, Wired] => [site, { site, row: rowOf(site, unreached(site)), others: [] }]),
+    matcher.served.map((site): [PlaneSite, Entry] => [site, { site, row: rowOf(site, unreached(site)), others: [] }]),
   );
-  const requests = matcher.requests.map((site): Wired => {
+  const requests = matcher.requests.map((site): Entry => {
     const { routes: reached, rule } = matcher.match(site);
     const missed = !site.path ? 'unknown-url' : matcher.isThirdParty(site) ? 'third-party' : 'unmatched';
     const row = {
@@ -86,10 +87,10 @@ export function wireRows(matcher: Matcher): Wired[] {
     return {
       site,
       row: near.length ? { ...row, nearMisses: nearMisses.slice(0, MAX_NEAR_MISSES) } : row,
-      others: reached.map((route) => routes.get(route) as Wired),
+      others: reached.map((route) => routes.get(route) as Entry),
     };
   });
-  const callers = new Map<Wired, Wired[]>();
+  const callers = new Map<Entry, Entry[]>();
   for (const request of requests.sort(inOrder)) for (const route of request.others) append(callers, route, request);
   for (const [route, others] of callers) {
     route.others = others;

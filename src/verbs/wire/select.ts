@@ -1,8 +1,10 @@
+// Picks the rows that the `name` and `method` of a `wire` question ask for.
 import { ANY_METHOD, below, HOLE, segmentsOf, versionsIn } from '../../format/endpoint.ts';
-import type { Matcher, Placed } from '../../query/wire/match.ts';
-import type { Wired } from './rows.ts';
+import type { Matcher } from '../../query/wire/match.ts';
+import type { PlaneSite } from '../../query/wire/protocol.ts';
+import type { Entry } from './rows.ts';
 
-export type Filter = (wired: Wired) => boolean;
+export type Filter = (entry: Entry) => boolean;
 
 export interface PathQuery {
   method?: string;
@@ -29,7 +31,7 @@ export function parsePathQuery(name: string): PathQuery | undefined {
 }
 
 export function byPath(matcher: Matcher, { path, isUrl, versions }: PathQuery, method = ANY_METHOD): Filter {
-  const request: Placed = {
+  const request: PlaneSite = {
     plane: '',
     side: 'requests',
     method,
@@ -46,17 +48,17 @@ export function byPath(matcher: Matcher, { path, isUrl, versions }: PathQuery, m
     serving.has(site) || (site.path !== '' && (isUrl ? site.path === path : below(site.path, path) !== undefined));
 }
 
-/** The symbol and what it contains. */
+/** Passes the endpoints of a symbol and of what it contains. */
 export const bySymbol =
   (plane: string, key: string): Filter =>
   ({ site }) =>
     site.plane === plane && site.symbol.startsWith(key) && /^($|[.#]|::)/.test(site.symbol.slice(key.length));
 
-/** Those that pass, with their counterparts. */
-export function selected(all: readonly Wired[], filter: Filter, method: string | undefined): Wired[] {
+/** The entries that pass the filter, with their counterparts. */
+export function selected(all: readonly Entry[], filter: Filter, method: string | undefined): Entry[] {
   const fits: Filter = ({ site }) => method === undefined || site.method === method || site.method === ANY_METHOD;
   const chosen = new Set(
-    all.filter((wired) => filter(wired) && fits(wired)).flatMap((wired) => [wired, ...wired.others.filter(fits)]),
+    all.filter((entry) => filter(entry) && fits(entry)).flatMap((entry) => [entry, ...entry.others.filter(fits)]),
   );
-  return all.filter((wired) => chosen.has(wired));
+  return all.filter((entry) => chosen.has(entry));
 }

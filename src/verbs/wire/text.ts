@@ -1,10 +1,13 @@
+// The text form of a `wire` answer: one list for each status.
+
 import type { Section } from '../../answer/answer.ts';
 import { oneLine, placeOf, tally } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
-import { ANY_METHOD, HOLE, routeOf } from '../../format/endpoint.ts';
+import { ANY_METHOD, HOLE } from '../../format/endpoint.ts';
 import { type Pager, within } from '../../query/scope/cursor.ts';
-import type { Wired, WireRow } from './rows.ts';
+import { spell } from '../../query/wire/match.ts';
+import type { Entry, WireRow } from './rows.ts';
 
 const FIRST_ROWS = 60;
 /** How many requests stand under a route, in a long list and in a short one. */
@@ -33,22 +36,22 @@ function marksOf({ side, method, path, dropped, versions, rule, test }: WireRow)
 }
 
 function lineOf(row: WireRow, showsRoute = true): string {
-  const route = row.path && showsRoute ? [oneLine(routeOf({ ...row, path: (row.host ?? '') + row.path }))] : [];
+  const route = row.path && showsRoute ? [oneLine(spell({ ...row, path: (row.host ?? '') + row.path }))] : [];
   return [...route, `in ${oneLine(row.plane)}`, oneLine(row.symbol), placeOf(row), ...marksOf(row)].join('  ');
 }
 
-function itemOf({ row, others }: Wired, most: number, kept: ReadonlySet<Wired>): string {
+function itemOf({ row, others }: Entry, limit: number, kept: ReadonlySet<Entry>): string {
   const near = (row.nearMisses ?? []).map(({ route, from, to }) => oneLine(`near ${route}, if ${from} became ${to}`));
   const requests = others.filter((other) => kept.has(other));
   const shown = requests
-    .slice(0, most)
-    .map((request) => `← ${lineOf(request.row, routeOf(request.row) !== routeOf(row))}`);
-  const rest = requests.length > most ? [`← and ${counted(requests.length - most, 'more request')}`] : [];
+    .slice(0, limit)
+    .map((request) => `← ${lineOf(request.row, spell(request.row) !== spell(row))}`);
+  const rest = requests.length > limit ? [`← and ${counted(requests.length - limit, 'more request')}`] : [];
   return [lineOf(row), ...[...near, ...shown, ...rest].map((line) => `  ${line}`)].join('\n');
 }
 
 /** The rules that would turn the most near misses into matches. */
-function suggestions(all: readonly Wired[]): Section[] {
+function suggestions(all: readonly Entry[]): Section[] {
   const misses = all.flatMap(({ row }) =>
     row.test ? [] : (row.nearMisses ?? []).slice(0, 1).map((miss) => ({ ...miss, plane: row.plane })),
   );
@@ -71,17 +74,17 @@ function suggestions(all: readonly Wired[]): Section[] {
     : [];
 }
 
-export function wireSections(all: readonly Wired[], pager: Pager): Section[] {
+export function wireSections(all: readonly Entry[], pager: Pager): Section[] {
   const kept = new Set(all);
   const byStatus = groupBy(all, ({ row }) => row.status);
   const lists = LISTS.map(([status, list, title]) => {
     const rows = byStatus.get(status) ?? [];
     const window = pager.window(list, rows.length, FIRST_ROWS);
     const tests = rows.filter(({ row }) => row.test).length;
-    const most = rows.length > SHORT_LIST ? FEW_REQUESTS : MANY_REQUESTS;
+    const limit = rows.length > SHORT_LIST ? FEW_REQUESTS : MANY_REQUESTS;
     const sections = window.section(
       `${title} (${tally(rows.length - tests, tests)})`,
-      within(rows, window).map((wired) => itemOf(wired, most, kept)),
+      within(rows, window).map((entry) => itemOf(entry, limit, kept)),
     );
     return status === 'unmatched' && !pager.continued ? [...sections, ...suggestions(rows)] : sections;
   });

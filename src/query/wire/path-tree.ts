@@ -6,10 +6,10 @@ const Fit = { literal: 'a', pattern: 'b', hole: 'c', patternAndRest: 'd', rest: 
 
 interface Branch<T> {
   literals: Map<string, Branch<T>>;
-  /** Segments with a hole in them. */
+  /** The branches for segments with a hole in them. */
   patterns: Map<string, Branch<T>>;
   here: T[];
-  /** Those whose last segment takes all that follows. */
+  /** The routes whose last segment takes all that follows. */
   rest: { pattern: string; item: T }[];
 }
 
@@ -29,7 +29,7 @@ function fills(pattern: string, text: string): boolean {
   return at < text.length - last.length;
 }
 
-/** Routes by their segments. */
+/** A trie of routes, keyed by the segments of their paths. */
 export class PathTree<T> {
   private readonly root = branch<T>();
 

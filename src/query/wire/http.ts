@@ -1,0 +1,136 @@
+import { compareText, groupBy } from '../../common/collections.ts';
+import { ANY_METHOD, below, HOLE, type PrefixRule, plainVersion, routeOf, segmentsOf } from '../../format/endpoint.ts';
+import { PathTree } from './path-tree.ts';
+import type { Match, NearMiss, PlaneSite, PlaneWire, Protocol, RequestMatcher } from './protocol.ts';
+
+/** In segments. A prefix that a gateway adds or removes is rarely longer. */
+const MAX_PREFIX_LENGTH = 3;
+
+const API_PREFIX = /^\/api(\/v\d+)?$/;
+
+const pathOf = (segments: readonly string[]): string => `/${segments.join('/')}`;
+const isStated = (segment: string): boolean => segment !== HOLE;
+
+/** A test's own application serves that test alone, and a test client asks its own repository. */
+function canReach(request: PlaneSite, route: PlaneSite): boolean {
+  if (route.method !== request.method && route.method !== ANY_METHOD && request.method !== ANY_METHOD) return false;
+  if (route.test) return request.plane === route.plane && request.file === route.file;
+  return !request.inProcess || request.plane === route.plane;
+}
+
+/** A request that names no version may reach any. */
+function hasVersion(route: PlaneSite, request: PlaneSite, segments: readonly string[]): boolean {
+  const segment = segments[route.versionAt ?? -1];
+  const asked = segment === undefined ? request.versions?.[0] : /\d[\w.-]*$/.exec(segment)?.[0];
+  return !route.versions || asked === undefined || route.versions.includes(plainVersion(asked));
+}
+
+/** A request reaches the routes whose paths fit it most closely: `/orders/new` before `/orders/{}`. */
+class HttpMatcher implements RequestMatcher {
+  private readonly exact = new PathTree<PlaneSite>();
+  private readonly anyCase = new PathTree<PlaneSite>();
+  private readonly hosts: Set<string>;
+  private readonly rules: { rule: PrefixRule; statedBy: string }[];
+  private suffixes: PathTree<{ route: PlaneSite; prefix: string }> | undefined;
+
+  constructor(
+    private readonly routes: readonly PlaneSite[],
+    planes: readonly PlaneWire[],
+  ) {
+    this.hosts = new Set(planes.flatMap(({ hosts }) => hosts.map((host) => host.toLowerCase())));
+    this.rules = planes
+      .flatMap(({ plane, prefixes }) => prefixes.map((rule) => ({ rule, statedBy: plane })))
+      .sort((a, b) => segmentsOf(b.rule.from).length - segmentsOf(a.rule.from).length);
+    for (const route of this.routes) {
+      const segments = segmentsOf(route.anyCase ? route.path.toLowerCase() : route.path);
+      // A catch-all at the root, such as a page's fallback, would claim every request of every service.
+      // So would a route that states nothing below a prefix that is unknown.
+      if ((route.rest || route.dropped) && !segments.some(isStated)) continue;
+      (route.anyCase ? this.anyCase : this.exact).add(segments, route.rest ?? false, route);
+    }
+  }
+
+  isThirdParty({ host }: PlaneSite): boolean {
+    return host !== undefined && !this.hosts.has(host);
+  }
+
+  match(request: PlaneSite): Match {
+    if (!request.path || this.isThirdParty(request)) return { request, routes: [] };
+    for (const { rule, statedBy } of request.inProcess ? [] : this.rules) {
+      const rest = below(request.path, rule.from);
+      if (!rest) continue;
+      const covered = ({ plane }: PlaneSite): boolean =>
+        rule.plane === undefined ? statedBy === plane || statedBy === request.plane : rule.plane === plane;
+      const routes = this.closest(request, [...segmentsOf(rule.to), ...rest], covered);
+      if (routes.length) return { request, routes, rule };
+    }
+    const routes = this.closest(request, segmentsOf(request.path), () => true);
+    return { request, routes: routes.filter((route) => !this.mayMeanApi(request, route)) };
+  }
+
+  /**
+   * `${base}/tags` fits a page at `/tags` that states no method. Where the same plane also serves that request below
+   * `/api`, the unknown base more likely ends in `/api`, so the page is no match and the other route is a near miss.
+   */
+  private mayMeanApi(request: PlaneSite, page: PlaneSite): boolean {
+    if (request.dropped !== HOLE || page.method !== ANY_METHOD) return false;
+    return this.routeSuffixes()
+      .find(segmentsOf(request.path))
+      .some(
+        ({ item: { route, prefix } }) =>
+          API_PREFIX.test(prefix) &&
+          route.plane === page.plane &&
+          route.method !== ANY_METHOD &&
+          canReach(request, route),
+      );
+  }
+
+  /** For a request that reaches nothing: the routes whose paths differ from its own by a prefix alone. */
+  nearMisses(request: PlaneSite): NearMiss[] {
+    const segments = segmentsOf(request.path);
+    if (this.isThirdParty(request) || !segments.some(isStated)) return [];
+    const longer = this.routeSuffixes()
+      .find(segments)
+      .filter(({ item }) => canReach(request, item.route));
+    const misses = longer
+      .filter(({ rank }) => rank === longer[0]?.rank)
+      .map(({ item }) => ({ route: item.route, from: '/', to: item.prefix }));
+    for (let cut = 1; cut <= MAX_PREFIX_LENGTH && !misses.length && isStated(segments[cut - 1] ?? HOLE); cut++) {
+      const suffix = segments.slice(cut);
+      const routes = this.closest(request, suffix, ({ path, rest }) => !rest && isStated(segmentsOf(path)[0] ?? HOLE));
+      misses.push(...routes.map((route) => ({ route, from: pathOf(segments.slice(0, cut)), to: '/' })));
+    }
+    return misses;
+  }
+
+  private closest(
+    request: PlaneSite,
+    segments: readonly string[],
+    allowed: (route: PlaneSite) => boolean,
+  ): PlaneSite[] {
+    const fitting = [...this.exact.find(segments), ...this.anyCase.find(segments.map((each) => each.toLowerCase()))]
+      .filter(({ item }) => allowed(item) && canReach(request, item) && hasVersion(item, request, segments))
+      .sort((a, b) => Number(b.item.test) - Number(a.item.test) || compareText(a.rank, b.rank));
+    // A request of unknown method may be any of them, and each has a closest route of its own.
+    const rivals = groupBy(fitting, ({ item }) => (request.method === ANY_METHOD ? item.method : ''));
+    return [...rivals.values()].flatMap((all) =>
+      all.filter(({ item, rank }) => rank === all[0]?.rank && item.test === all[0].item.test).map(({ item }) => item),
+    );
+  }
+
+  /** Routes by what is left of their paths once a short prefix is cut off. */
+  private routeSuffixes(): PathTree<{ route: PlaneSite; prefix: string }> {
+    if (this.suffixes) return this.suffixes;
+    this.suffixes = new PathTree();
+    for (const route of this.routes) {
+      const segments = segmentsOf(route.path);
+      for (let cut = 1; cut <= MAX_PREFIX_LENGTH && isStated(segments[cut - 1] ?? HOLE); cut++) {
+        if (route.rest || !isStated(segments[cut] ?? HOLE)) continue;
+        this.suffixes.add(segments.slice(cut), false, { route, prefix: pathOf(segments.slice(0, cut)) });
+      }
+    }
+    return this.suffixes;
+  }
+}
+
+export const http: Protocol = { spell: routeOf, matcher: (routes, planes) => new HttpMatcher(routes, planes) };
