@@ -7,9 +7,9 @@ export type Status = 'ok' | 'candidates' | 'not-found';
 export interface Section {
   /** Printed on its own line, with the items indented under it. */
   title?: string;
-  /** One fact each. An item may span lines, and is kept or cut whole. */
+  /** Each item states one fact. An item may span lines, and is kept or cut whole. */
   items: readonly string[];
-  /** How many there are, where `items` is already only the first of them. */
+  /** How many items there are in all, where `items` is already only the first of them. */
   total?: number;
   /** Counting was cut too, so `total` is a lower bound. */
   atLeast?: boolean;
@@ -40,7 +40,7 @@ export interface Answer extends Finding {
 }
 
 export type Format = 'text' | 'json';
-/** Markdown shows what text does. */
+/** Markdown shows the same sections as the text format does. */
 export type Rendering = Format | 'markdown';
 
 export const DEFAULT_BUDGET = 24_000;

@@ -30,7 +30,7 @@ export const prose = (text: string): string =>
       PLAIN_WORD.test(word) ? word : word.replace(/^(.+?)([,:;.]?)$/, (_, core, end) => codeSpan(core) + end),
     );
 
-/** A longer list is folded away. */
+/** A list with more rows than this is folded into a `<details>` element. */
 const OPEN_ROWS = 12;
 
 function blockOf(section: Section, cap: number): string[] {

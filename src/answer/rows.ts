@@ -1,3 +1,4 @@
+// The pieces that verbs build the lines of a text answer from.
 import { firstFew } from '../common/counted.ts';
 
 /** What a symbol's row shows. */
@@ -26,7 +27,7 @@ export function placeOf({ file, line, endLine }: Pick<Shown, 'file' | 'line' | '
   return `${oneLine(file)}:${line}${endLine ? `-${endLine}` : ''}`;
 }
 
-/** `key  Label  file:line-end`. */
+/** A symbol as one line: `key  Label  file:line-end`. */
 export function symbolRow(symbol: Shown): string {
   const label = symbol.external ? 'External' : symbol.label;
   return [oneLine(symbol.key), oneLine(label), placeOf(symbol), symbol.test && '[test]'].filter(Boolean).join('  ');

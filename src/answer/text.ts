@@ -1,3 +1,4 @@
+// Renders an answer as plain text, cut to fit its budget of characters.
 import { type Answer, DEFAULT_BUDGET, type Section } from './answer.ts';
 
 export function cutLine({ items, total = items.length, atLeast, more }: Section, shown: number): string[] {

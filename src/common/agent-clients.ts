@@ -4,19 +4,19 @@ export type Entry = Record<string, unknown>;
 export interface Client {
   id: string;
   name: string;
-  /** Files or folders that show that it is used here. With none, it is always configured. */
+  /** Files or folders that show that a repository uses this agent. With none, the agent is always configured. */
   markers: readonly string[];
-  /** The first of these that exists is edited; with none, the first is made. */
+  /** The agent's config files. The first that exists is edited; with none, the first is made. */
   files: readonly [string, ...string[]];
   /** The keys that lead to the table of servers. */
   at(config: Entry): string[];
-  /** The entry, apart from its token. */
+  /** The server's entry in that table, apart from its token. */
   entry(url: string): Entry;
   /** The field that holds literal headers. Default: `headers`. */
   headers?: string;
-  /** The fields that make it read the token from the environment, if it can. */
+  /** The fields that make the agent read the token from the environment, if it can. */
   fromEnvironment?: Entry;
-  /** What its user must still do. */
+  /** What the agent's user must still do by hand. */
   next?: string;
 }
 
@@ -28,7 +28,10 @@ const mcpServers = (): string[] => ['mcpServers'];
 export const isTable = (value: unknown): value is Entry =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** Version 2 of OpenCode's format nests the servers, and version 1 refuses that. There, `servers` may be a server's name. */
+/**
+ * Version 2 of OpenCode's format nests the servers, and version 1 refuses that. There, `servers` may be a server's
+ * name.
+ */
 function openCodeServers({ mcp }: Entry): string[] {
   const nested = isTable(mcp) && isTable(mcp.servers) && Object.values(mcp.servers).every(isTable);
   return nested ? ['mcp', 'servers'] : ['mcp'];
@@ -115,7 +118,10 @@ export const CLIENTS: readonly Client[] = [
   },
 ];
 
-/** How an earlier entry reached its server. Its other fields, such as a timeout or a list of allowed tools, are the user's. */
+/**
+ * How an earlier entry reached its server. Its other fields, such as a timeout or a list of allowed tools, are the
+ * user's.
+ */
 const TRANSPORT = /^(type|url|httpUrl|command|args|env|environment|cwd|bearer_?token.*)$/i;
 
 const without = (table: unknown, names: RegExp): Entry =>

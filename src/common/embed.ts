@@ -1,3 +1,4 @@
+// The client of an embedding service, which turns texts into vectors for search.
 import { EdgeplaneError, messageOf } from './errors.ts';
 
 /** One vector for each text, in order. An `unavailable` error may pass; any other will not. */

@@ -7,7 +7,7 @@ const LEASE_MS = 60_000;
 export class Leases {
   private readonly held = new Map<object, { amount: number; since: number }>();
 
-  /** Takes or renews. */
+  /** Takes a lease, or renews the one that the holder has. */
   hold(holder: object, amount: number): void {
     this.held.set(holder, { amount, since: Date.now() });
   }

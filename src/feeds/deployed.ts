@@ -1,3 +1,4 @@
+// The feed behind /v1/deployed: the containers of every plane as flat rows, for dashboards and spreadsheets.
 import { z } from 'zod';
 import { EdgeplaneError } from '../common/errors.ts';
 import { MAX_NAME_LENGTH } from '../query/across/lookup.ts';
@@ -48,7 +49,7 @@ const anyOf = (what: string) => z.array(name).optional().describe(what);
 const once = <T extends z.ZodType>(value: T, what: string) =>
   z.array(value).max(1, 'give it once').optional().describe(what);
 
-/** As a query string gives them: every value is a list, and a row must fit one value of each. */
+/** The feed's filters, as a query string gives them: every value is a list, and a row must fit one value of each. */
 export const filtersSchema = z.strictObject({
   plane: anyOf('The plane whose manifests state it'),
   environment: anyOf('Its environment'),

@@ -4,7 +4,7 @@ import { findEntry } from '../store/open.ts';
 import { recentlyDeployed } from './recent.ts';
 
 type Labels = Record<string, string | null>;
-/** One with no value is left out: an unknown distance is not zero. */
+/** A sample with no value is left out: an unknown distance is not zero. */
 type Sample = [labels: Labels, value: number | null];
 
 const escaped = (value: string): string => value.replace(/[\\"]/g, '\\$&').replaceAll('\n', '\\n');

@@ -5,9 +5,9 @@ import type { Scope } from '../query/scope/verb.ts';
 
 export type Everywhere = Awaited<ReturnType<typeof deployedEverywhere>>;
 
-/** Over all the tokens' views: about 10 MB. */
+/** The most rows that are cached, over all tokens. They take about 10 MB. */
 const MAX_ROWS = 20_000;
-/** Another service's planes change with no catalog here changing, and an outage ends. */
+/** How long a result is cached if it rests on another service or on a failed read. Those change while no catalog does. */
 const UNSURE_MS = 10_000;
 
 const kept = new Lru<{ value: Everywhere; until: number }>(MAX_ROWS);

@@ -1,3 +1,4 @@
+// Reads, checks and writes a catalog: the JSON object that lists a plane's refs and snapshots.
 import { EdgeplaneError } from '../common/errors.ts';
 import { CATALOGS, catalogKey, planeNameFault, planeOfKey, snapshotsOf } from './layout.ts';
 import type { Objects } from './objects.ts';

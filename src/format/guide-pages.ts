@@ -1,3 +1,4 @@
+// The SQLite pages that a guide carries, so that a look-up can pass through them without reading a block.
 import { deflateSync, inflateSync } from 'fflate';
 import type { Guide } from './guide.ts';
 
@@ -9,7 +10,7 @@ export interface PackedPage {
   tail: Uint8Array;
 }
 
-/** By SQLite's page number, which starts at 1. */
+/** The pages, indexed by SQLite's page number, which starts at 1. */
 export type GuidePages = ReadonlyMap<number, PackedPage>;
 
 export function packPage(page: Uint8Array): PackedPage {
@@ -21,7 +22,7 @@ export function packPage(page: Uint8Array): PackedPage {
   return { head: page.subarray(0, gapStart), tail: page.subarray(gapEnd) };
 }
 
-/** Fills `page`, which has the length of one. */
+/** Writes a packed page into `page`, a buffer of one page's length. */
 export function unpackPage({ head, tail }: PackedPage, page: Uint8Array): void {
   page.set(head);
   page.fill(0, head.length, page.length - tail.length);
@@ -62,7 +63,7 @@ function inflatePages({ pageBytes, deflatedPages }: Guide): GuidePages {
 
 const inflated = new WeakMap<Guide, GuidePages>();
 
-/** Inflated at first use, since some questions need only `meta`. */
+/** A guide's pages. They are inflated at first use, since some questions need only `meta`. */
 export function pagesOf(guide: Guide): GuidePages {
   const pages = inflated.get(guide) ?? inflatePages(guide);
   inflated.set(guide, pages);

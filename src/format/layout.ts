@@ -1,3 +1,4 @@
+// Where a store keeps each object, and which names a plane may have.
 import { EdgeplaneError } from '../common/errors.ts';
 
 export const CATALOGS = 'catalogs/';

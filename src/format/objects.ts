@@ -1,12 +1,14 @@
+// The interface of object storage, which a folder, S3 and R2 each implement.
+
 export interface StoredObject {
   bytes: Uint8Array;
-  /** Changes whenever the bytes do. */
+  /** A tag that changes whenever the bytes do. */
   etag: string;
 }
 
 export interface Part {
   bytes: Uint8Array;
-  /** Of the whole object. */
+  /** The size of the whole object. */
   size: number;
 }
 
@@ -16,10 +18,10 @@ export interface Listed {
   modified: Date;
 }
 
-/** Bytes too many to hold at once. */
+/** An object that is too large to hold in memory at once. */
 export interface Content {
   size: number;
-  /** Each but the last has `length` bytes. */
+  /** Each chunk but the last has `length` bytes. */
   chunks(length: number): AsyncGenerator<Uint8Array>;
 }
 
@@ -47,7 +49,10 @@ export interface WritableObjects extends Objects {
   /** Says whether the object is there afterwards, which it is not if the upload was aborted from elsewhere. */
   copyIn(key: string, content: Content): Promise<boolean>;
   delete(key: string): Promise<void>;
-  /** Those whose key begins with `prefix`. A folder has none, since its writers sweep up after each other. */
+  /**
+   * The unfinished uploads whose key begins with `prefix`. A folder has none, since its writers sweep up after each
+   * other.
+   */
   uploads?(prefix: string): Promise<Upload[]>;
   abort?(upload: Upload): Promise<void>;
 }

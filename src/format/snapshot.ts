@@ -9,7 +9,7 @@ export const OLDEST_READER = 1;
 /** Small facts about the whole snapshot, as JSON. The guide carries this table, so reading it costs no round trip. */
 export const META_SCHEMA = 'CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID';
 
-/** Each plane adds keys of its own (`code`, `git`, `ops`), typed beside its schema. */
+/** Each part of a snapshot adds keys of its own (`code`, `git`, `ops`), typed beside its schema. */
 export interface Meta {
   readonly format: number;
   readonly oldestReader: number;

@@ -1,3 +1,4 @@
+// The types of a store: the catalog of each plane, and the snapshots that a catalog lists.
 import type { Meta } from './snapshot.ts';
 import type { Sql } from './sql.ts';
 
@@ -41,7 +42,7 @@ export interface OpsListing {
 
 /** What tells the repository that a plane belongs to from others of its name. */
 export interface Owner {
-  /** Its host's number for it, which outlasts a rename: `https://github.com#1296269`. */
+  /** The repository's id at its host, which outlasts a rename: `https://github.com#1296269`. */
   id?: string;
   /** The main remotes of the clones that have written. The first is that of the one that last moved the default ref. */
   remotes: string[];
@@ -55,12 +56,12 @@ export interface Catalog {
   plane: string;
   /** Empty until something other than a pull request has been published. */
   defaultRef: string;
-  /** The repository's, as a publisher last knew it. It may have no snapshot yet. */
+  /** The repository's default branch, as a publisher last knew it. It may have no snapshot yet. */
   defaultBranch?: string;
   /** Absent until a writer that knows its repository has recorded it. */
   owner?: Owner;
   refs: (RefEntry & { name: string })[];
-  /** Oldest first. */
+  /** The plane's snapshots, oldest first. */
   snapshots: SnapshotEntry[];
   /** The git tags last seen, peeled to commits: one pushed after its branch must still join an image. */
   tags: { name: string; commit: string }[];
@@ -80,7 +81,7 @@ export interface Opened {
 
 /** What a reader needs of a store: a folder on Node, a bucket in the Worker. */
 export interface Store {
-  /** Sorted. */
+  /** The names of the planes, sorted. */
   planes(): Promise<string[]>;
   catalog(plane: string): Promise<Catalog | undefined>;
   open(entry: SnapshotEntry): Promise<Opened>;

@@ -1,3 +1,4 @@
+// The checks that a request passes before any route: host, origin, token, size and concurrency.
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';

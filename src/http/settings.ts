@@ -44,7 +44,7 @@ function originOf(written: string): string {
   throw new EdgeplaneError('usage', 'EDGEPLANE_ORIGINS must list whole origins, such as https://grafana.example.com.');
 }
 
-/** The way to the services of EDGEPLANE_REMOTES. */
+/** The client for the services that EDGEPLANE_REMOTES lists. */
 export const remotesOf = (env: Environment): Remotes =>
   remotesOver(parseRemotes(textOf(env, 'EDGEPLANE_REMOTES') ?? ''), countOf(env, 'EDGEPLANE_REMOTE_TIMEOUT_MS'));
 

@@ -1,10 +1,11 @@
+// Parses the service's tokens, and finds the one that a request presents.
 import { EdgeplaneError } from '../common/errors.ts';
 import { planeNameFault } from '../format/layout.ts';
 
 const MIN_TOKEN_LENGTH = 32;
 
 export interface Grant {
-  /** Where it was set. It stands for the token in messages and logs. */
+  /** The setting that the token came from. It stands for the token in messages and logs. */
   label: string;
   token: string;
   /** Absent for a token that may read every plane. */
@@ -55,7 +56,7 @@ export function parseGrants(main: string | undefined, further: string | undefine
   return grants;
 }
 
-/** Its time depends on the length of `presented` alone. */
+/** Compares in a time that depends on the length of `presented` alone. */
 function same(token: string, presented: string): boolean {
   let difference = token.length ^ presented.length;
   for (let i = 0; i < presented.length; i++) difference |= presented.charCodeAt(i) ^ token.charCodeAt(i % token.length);

@@ -1,3 +1,4 @@
+// The checks that every kind of store makes before it trusts a snapshot, and their errors.
 import { EdgeplaneError } from '../common/errors.ts';
 import { decodeGuide, type Guide } from '../format/guide.ts';
 import { guideKey } from '../format/layout.ts';

@@ -1,3 +1,4 @@
+// Views of a store that show a request only the planes that its token may read.
 import { remembered } from '../common/collections.ts';
 import type { Catalog, Opened, Store } from '../format/store.ts';
 

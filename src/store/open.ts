@@ -1,3 +1,4 @@
+// Finds the snapshot that a ref names in a catalog, and opens it.
 import { firstFew } from '../common/counted.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import type { Snapshot } from '../format/snapshot.ts';

@@ -36,7 +36,7 @@ interface Reading {
   input: Input;
   group: Peers;
   deployments: Deployments;
-  /** Those of the environment that was asked for. */
+  /** The rows of the environment that was asked for. */
   rows: DeployedRow[];
 }
 

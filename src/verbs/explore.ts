@@ -21,7 +21,7 @@ const USUAL_SHARE = 0.7;
 /** The characters of budget that each shown symbol needs, and each row of another list. */
 const [PER_SYMBOL, PER_ROW, PER_REACH] = [1_100, 1_500, 4_500];
 const MAX_REACHES = 3;
-/** A constructor's callers are its type's. */
+/** The labels whose callers are not listed. A constructor's callers are listed with its type. */
 const NO_RADIUS = [PASSAGE, 'Module', 'Constructor'];
 
 function declined(query: string, { verb, reason }: Referral, notes: string[] = []): Finding {

@@ -20,7 +20,7 @@ const ENDINGS: Record<Region['endedBy'], string> = {
   edges: `its budget of ${MAX_EDGES} edges, so the last hop and all counts are lower bounds`,
 };
 
-/** The commonest first. */
+/** How often each name occurs, the commonest first. */
 const countsOf = (names: readonly string[]): [string, number][] =>
   [...groupBy(names, (name) => name)]
     .map(([name, all]): [string, number] => [name, all.length])

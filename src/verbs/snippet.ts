@@ -47,7 +47,7 @@ async function ofSymbol(asked: Asked, symbol: CodeNode, most: number): Promise<F
   return sourceOf(asked, { file, from: symbol.line, to: symbol.endLine ?? symbol.line, most, symbol });
 }
 
-/** For the end of a path, such as a file's bare name. */
+/** Answers for the end of a path, such as a file's bare name. */
 async function ofEndings(
   asked: Asked,
   paths: string[],

@@ -17,7 +17,7 @@ import { findEntry } from '../store/open.ts';
 const FIRST_ROWS = 30;
 const HOUR = 3_600_000;
 
-/** Coarse, so that the same question gets the same answer for a while. */
+/** An age in words. It is coarse, so that the same question gets the same answer for a while. */
 function ageOf(time: string | null | undefined): string | null {
   if (!time) return null;
   const hours = Math.floor((Date.now() - Date.parse(time)) / HOUR);
@@ -28,7 +28,7 @@ function ageOf(time: string | null | undefined): string | null {
 const when = (time: string | null | undefined): string =>
   time ? `${time} (${ageOf(time)} ago)` : 'at an unknown time';
 
-/** Rounded down, so that only all is 100%. */
+/** The share of call sites that were resolved. It is rounded down, so that 100% means all. */
 const shareOf = ({ callSites, unresolved }: LanguageCounts): number | null =>
   callSites ? Math.floor((1_000 * (callSites - unresolved)) / callSites) / 1_000 : null;
 

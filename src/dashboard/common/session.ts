@@ -12,7 +12,7 @@ export const SessionContext = createContext<Session | undefined>(undefined);
 
 export const useSession = (): Session => useContext(SessionContext) as Session;
 
-/** With neither `value` nor `error`, it is on its way. */
+/** The state of a request. With neither `value` nor `error`, it is still loading. */
 export interface Load<T> {
   value?: T;
   error?: Error;

@@ -1,3 +1,4 @@
+// Arranges containers into the matrix of services and environments, and words each cell's state.
 import { groupBy } from '../../common/collections.ts';
 import type { Container, State } from '../common/types.ts';
 import { number } from '../common/words.ts';
@@ -47,7 +48,10 @@ export function badgeOf(row: Container): [label: string, tone: Tone] {
 export const tagOf = ({ image }: Container): string =>
   /(?:@|:(?!.*\/))(.*)$/s.exec(image)?.[1] ?? (image || 'no image');
 
-/** The container that speaks for a cell comes first: what a cluster listed unless it is outdated, with a commit, no sidecar, and the furthest behind. */
+/**
+ * The container that speaks for a cell comes first: what a cluster listed unless it is outdated, with a commit, no
+ * sidecar, and the furthest behind.
+ */
 const leadFirst = (rows: readonly Container[]): Container[] => {
   const stale = new Set(rows.filter(({ outdated }) => outdated).map(({ environment }) => environment));
   return rows.toSorted((a, b) => {
@@ -60,7 +64,7 @@ const leadFirst = (rows: readonly Container[]): Container[] => {
   });
 };
 
-/** The way that a release travels. Other names stand before production. */
+/** The names of environments, in the order that a release passes through them. Other names stand before production. */
 const STAGES = [/local|dev/i, /test|qa/i, /stag|pre-?prod|uat/i, /canary/i];
 
 export function environmentsOf(rows: readonly Container[]): string[] {
@@ -77,7 +81,7 @@ export interface Service {
   name: string;
   /** The plane or namespace that sets it apart from another of its name. */
   owner: string | undefined;
-  /** By environment. None is empty. */
+  /** The service's containers, indexed by environment. No list is empty. */
   cells: Map<string, Container[]>;
 }
 
@@ -90,7 +94,7 @@ function byOwner(rows: readonly Container[]): Map<string | undefined, Container[
   return groupBy(rows, (row) => fields.flatMap((field) => row[field] ?? []).join('/') || undefined);
 }
 
-/** Those that are built from a known commit first, and then by name. */
+/** The services: first those that are built from a known commit, and then by name. */
 export function servicesOf(rows: readonly Container[]): Service[] {
   const ordered = [...groupBy(rows, ({ workload }) => workload)].sort(
     ([a, ours], [b, theirs]) =>

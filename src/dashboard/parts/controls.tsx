@@ -12,11 +12,11 @@ interface FieldProps {
   value: string | undefined;
   label: string;
   icon?: IconName;
-  /** It waits for Enter, since each value costs a request. */
+  /** The field waits for Enter, since each value costs a request. */
   submits?: boolean;
   /** A parameter that a new value makes stale. */
   clears?: string;
-  /** `/` moves here. */
+  /** The key `/` moves the focus to this field. */
   main?: boolean;
 }
 
@@ -49,7 +49,7 @@ export function Field({ param, value = '', label, icon = 'search', submits, clea
 }
 
 export interface Choice {
-  /** Undefined for all. */
+  /** The filter's value, or undefined for the choice that shows everything. */
   id: string | undefined;
   label: string;
   count: number;

@@ -24,7 +24,7 @@ export const STATUSES: Record<string, [label: string, tone: Tone]> = {
 
 const ORDER = Object.keys(STATUSES);
 
-/** What needs attention comes first. */
+/** Groups the rows of `wire` into the table's lines. What needs attention comes first. */
 export function linesOf(rows: readonly WireRow[]): Line[] {
   const callers = new Map<string, WireRow[]>();
   for (const row of rows) for (const route of row.reaches ?? []) append(callers, route, row);

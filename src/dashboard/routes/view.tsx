@@ -14,7 +14,7 @@ import { type Line, linesOf, STATUSES } from './lines.ts';
 import { mapOf } from './map.ts';
 import { RouteTable } from './table.tsx';
 
-/** Shown even at zero, since that is good to know. */
+/** The statuses whose totals are shown even at zero. */
 const ALWAYS = ['unmatched', 'unrequested', 'requested'];
 
 async function loadLines(api: Api, plane: string): Promise<{ lines: Line[]; notes: readonly string[] }> {

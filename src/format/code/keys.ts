@@ -1,3 +1,5 @@
+// How a symbol's key is cut into segments, and stored so that any ending of it can be looked up.
+
 /** Sorts below every character of a name, so that a whole segment comes before the longer ones that it begins. */
 const END = '\u0001';
 
@@ -18,7 +20,7 @@ export const pastPrefix = (prefix: string): string => `${prefix.slice(0, -1)}\u0
 /** What can open the suffix that tells namesakes apart: parameter types, a module, a count. */
 export const SUFFIX_START = /[(@~<[ ]/;
 
-/** A key without that suffix. */
+/** A key without the suffix that tells namesakes apart: `A.run` for `A.run(int)`. */
 export function baseOf(key: string, name: string): string {
   if (!name || !SUFFIX_START.test(key)) return key;
   for (let at = key.indexOf(name); at >= 0; at = key.indexOf(name, at + 1)) {

@@ -2,7 +2,7 @@ import type { Json } from '../../common/json.ts';
 import type { Endpoint } from '../endpoint.ts';
 import type { Snapshot } from '../snapshot.ts';
 
-/** docs/tables.md describes each column. */
+/** The tables of the code graph and the source text. docs/tables.md describes each column. */
 export const CODE_SCHEMA = `
 CREATE TABLE nodes (id INTEGER PRIMARY KEY, key TEXT NOT NULL, name TEXT NOT NULL, label TEXT NOT NULL,
   file TEXT, line INTEGER, end_line INTEGER, flags INTEGER NOT NULL);
@@ -37,7 +37,7 @@ CREATE TABLE trigrams (id INTEGER PRIMARY KEY, postings BLOB NOT NULL)`;
 
 export const Flag = { test: 1, standIn: 2, serves: 4, requests: 8 } as const;
 
-/** Each holds for every site of the pair. */
+/** The bits of an edge row's `flags`. A bit is set only if it holds for every site that joins the two nodes. */
 export const EdgeFlag = {
   /** Inferred from values, with no declared type to prove it. */
   inferred: 1,
@@ -59,7 +59,7 @@ export const isDerived = (type: string): boolean => type === DISPATCHES || type 
 /** The types of edge that lead from a declaration to its members. */
 export const MEMBERSHIP: readonly string[] = ['CONTAINS', 'HAS_METHOD'];
 
-/** How many neighbours of each direction and type a hub keeps with it. */
+/** A node with many edges stores copies of this many neighbours, for each direction and type, in its `details` row. */
 export const FIRST_NEIGHBOURS = 40;
 export const KEYS_PER_LIST = 1_024;
 export const CHUNKS_PER_PATH_LIST = 128;
@@ -100,14 +100,14 @@ export type CodeCounts = {
   languages: LanguageCounts[];
   /** Source files that no front end reads, commonest first. `extension` has its dot. Older snapshots lack it. */
   unread?: { extension: string; count: number }[];
-  /** By kind: a file's own, `redacted`, `unparsed` (whole or in part), or `problem`. */
+  /** How many files were skipped, by kind: the file's own kind, `redacted`, `unparsed` (whole or in part), or `problem`. */
   skipped: { kind: string; count: number }[];
 };
 
 /** The meta key `code`. */
 export type CodeMeta = {
   counts: CodeCounts;
-  /** An edge's `type` column is an index into this. */
+  /** The names of the edge types. An edge's `type` column is an index into this list. */
   edgeTypes: string[];
   /** Ids run from 1: production declarations, then test declarations, then stand-ins, each in file order. */
   firstTest: number;

@@ -1,3 +1,4 @@
+// The declarations of one version of a file, with the hashes that show which of them a commit changed.
 import { segmentsOf } from '../code/keys.ts';
 
 /** Where a declaration stands in one version of a file. */
@@ -10,9 +11,9 @@ export interface Span {
 }
 
 export interface Declaration extends Span {
-  /** Of its text, whatever its line endings. */
+  /** A hash of the declaration's text, whatever its line endings. */
   hash: string;
-  /** Of its lines that are neither blank nor within a declaration that it holds. */
+  /** A hash of the lines that are neither blank nor within a declaration that it holds. */
   ownHash: string;
 }
 
@@ -31,7 +32,7 @@ class Hash {
   }
 }
 
-/** Undefined for a blank line. */
+/** A line's hash, or undefined for a blank line. */
 function hashLine(line: string): Hash | undefined {
   if (!line.trim()) return undefined;
   const hash = new Hash();
@@ -92,5 +93,5 @@ export function decodeDeclarations(text: string): Declaration[] {
 /** A name without what tells overloads and twins apart. */
 export const withoutSuffix = (name: string): string => name.replace(/(\([^()]*\)|<[^<>]*>)+|~\d+/g, '');
 
-/** The `name` of `git_names`. */
+/** A name as the column `git_names.name` stores it: its last segment, in lower case. */
 export const indexedName = (name: string): string => segmentsOf(withoutSuffix(name)).at(-1)?.toLowerCase() ?? '';

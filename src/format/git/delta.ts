@@ -1,3 +1,5 @@
+// Past versions of a file are stored as a run: a chain of deltas, each of which builds a version from the one before.
+
 /** Builds a text from another: a string is inserted, and a pair copies that range of the base. */
 export type Delta = (string | [start: number, length: number])[];
 

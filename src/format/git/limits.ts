@@ -1,3 +1,4 @@
+// The sentences that tell a user what a snapshot's history lacks, and how to get it.
 import type { GitMeta } from './schema.ts';
 
 const SHALLOW =

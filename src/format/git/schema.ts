@@ -1,5 +1,5 @@
 /**
- * The history plane. Commits are numbered from 0, newest first and each before its parents. A `data` column holds
+ * The tables of a snapshot's history. Commits are numbered from 0, newest first and each before its parents. A `data` column holds
  * deflated JSON, of the type named beside it.
  */
 export const GIT_SCHEMA = `
@@ -33,11 +33,11 @@ CREATE UNIQUE INDEX git_paths_by_path ON git_paths (path);`;
 export type GitMeta = {
   /** The id of the snapshot's commit. */
   head: number;
-  /** What `behind` counts against. Null where the clone shows none, and then it is the snapshot's commit. */
+  /** The branch that `behind` counts against. Null where the clone shows none, and then it is the snapshot's commit. */
   defaultBranch: string | null;
   defaultTip: number;
   commits: number;
-  /** Those that the snapshot's commit contains. */
+  /** How many of the commits the snapshot's own commit contains. */
   headCommits: number;
   branches: number;
   tags: number;
@@ -47,7 +47,7 @@ export type GitMeta = {
   truncated: boolean;
   /** What the clone could not give: a partial clone's `trees` or `blobs`, or a damaged one's `objects`. */
   lacks?: 'trees' | 'blobs' | 'objects';
-  /** False where git lacked the blobs to compare. */
+  /** Whether edited files were followed through renames. Git cannot do that where it lacks the blobs. */
   renames: boolean;
   /** `--history-text` in bytes; null for `all`. */
   textBudget: number | null;
@@ -58,7 +58,7 @@ export type GitMeta = {
   timedOut: boolean;
 };
 
-/** `remote` names keep their `origin/`. */
+/** The names of `remote` refs keep their `origin/`. */
 export type RefKind = 'tag' | 'branch' | 'remote';
 
 /** A parent that a shallow clone or the limit on commits left out. */
@@ -83,7 +83,7 @@ export type TreePage = [path: string, ...steps: number[]][];
  */
 export type PathChange = [commit: number, version: number, before: number[], other?: string];
 
-/** `unstored` is beyond `--history-text`, and has no row. */
+/** What a version of a file holds. An `unstored` one is beyond `--history-text`, and has no row. */
 export type VersionKind =
   'text' | 'unstored' | 'binary' | 'huge' | 'withheld' | 'symlink' | 'submodule' | 'lfs' | 'missing';
 

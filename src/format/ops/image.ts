@@ -1,3 +1,4 @@
+// Parses and compares the references of container images.
 import type { BuildRow } from './schema.ts';
 
 export interface ImageParts {

@@ -1,3 +1,5 @@
+// The binary form of the search index: for each term, the documents that hold it.
+
 /** The documents that hold a term, in order, and how much of each it makes up, from 1 to 255. */
 export interface Postings {
   documents: Int32Array;
@@ -61,7 +63,7 @@ class Varints {
 }
 
 export interface Term {
-  /** How many documents hold it. */
+  /** How many documents hold the term. */
   count: number;
   postings(): Postings;
 }

@@ -1,3 +1,4 @@
+// Stores documents' embeddings with a few bits for each dimension, and scores them against a query's vector.
 import { slices } from '../../common/collections.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { queryEach } from '../sql.ts';

@@ -33,7 +33,7 @@ const american = (word: string): string =>
     .replace(/(?<=[a-z]{3})our(?=s?$|ed$|ing$)/, 'or')
     .replace(/(?<=[a-z]{3}[iy])s(?=e[dsr]?$|ers$|ing$|ations?$)/, 'z');
 
-/** What the index files a word under. */
+/** The term that the index stores for a word: its stem, in American spelling. */
 export const termOf = (word: string): string => (/^[a-z]+$/.test(word) ? stemmer(american(word)) : word);
 
 export const isMeaningful = (word: string): boolean =>

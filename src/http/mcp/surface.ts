@@ -7,7 +7,7 @@ import { verbNamed } from '../request/answer.ts';
 /** What one MCP endpoint offers. */
 export interface Surface {
   verbs: readonly Verb[];
-  /** The plane that it is pinned to. */
+  /** The plane that the endpoint is pinned to. */
   plane?: string;
 }
 

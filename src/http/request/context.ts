@@ -27,7 +27,7 @@ export interface AppEnv {
 export type App = Hono<AppEnv>;
 export type AppContext = Context<AppEnv>;
 
-/** One file in routes/, and one line in routes/index.ts. */
+/** A route of the service. Adding one takes a file in http/routes/, and a line in that folder's index.ts. */
 export interface Route {
   /** Served with no token, so it has no `scope` and must hold no data. */
   open?: boolean;

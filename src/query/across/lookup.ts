@@ -1,4 +1,4 @@
-// All that one plane asks of another, near or far. Both sides check it, since either may be another service.
+// The questions that one plane may ask of another, and the replies. Both sides check it, since either may be another service.
 import { z } from 'zod';
 import type { Wire } from '../../format/endpoint.ts';
 import type { CurrentOps } from '../../snapshot/ops/containers.ts';

@@ -7,9 +7,9 @@ import { replyTo } from './reply.ts';
 
 /** Another plane, in this store or at another service. All its replies are of one commit. */
 export interface Peer {
-  /** As the asking plane calls it. */
+  /** The peer's name, as the asking plane calls it. */
   name: string;
-  /** The plane that was asked, whose failure is the whole answer's. */
+  /** True for the plane that was asked. If that one fails, the whole answer fails. */
   own?: boolean;
   lookup<Q extends Question>(question: Q): Promise<ReplyTo<Q>>;
 }
@@ -21,7 +21,7 @@ export const ownPeer = (asked: Asked): Peer => ({
   lookup: (question) => replyTo(asked, question),
 });
 
-/** At its default ref. */
+/** Another plane of this store, at its default ref. */
 export const nearPeer = ({ store }: Scope, catalog: Catalog): Peer => ({
   name: catalog.plane,
   lookup: async (question) => replyTo({ store, catalog, snapshot: await openSnapshot(store, catalog) }, question),

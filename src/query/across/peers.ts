@@ -1,3 +1,4 @@
+// Chooses the other planes that an answer reads, asks them, and keeps track of those that fail.
 import { oneLine } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';

@@ -1,4 +1,4 @@
-// A radius, carried on into other planes.
+// Follows a radius (all that reaches some changed symbols) into the planes of other repositories.
 
 import { type SymbolJson, symbolJson } from '../../answer/rows.ts';
 import { counted } from '../../common/counted.ts';
@@ -14,7 +14,7 @@ import { type Dependency, type KeyUse, LOOKUP_BATCH, MAX_NAME_LENGTH, MAX_NAMESA
 import { type Detour, type OutsideName, outsideNames } from './names.ts';
 import { askPeers, notesOnFew, peersOf, type Reach, type Unread, unreadNotes } from './peers.ts';
 
-/** The nearest of a radius, whose names are asked of other planes. */
+/** Other planes are asked about this many symbols of a radius, the nearest first. */
 const MAX_SYMBOLS = 1_000;
 /** What a batch of names may add up to, well inside a request's body. */
 const MAX_NAME_CHARACTERS = 250_000;
@@ -123,7 +123,10 @@ function usesIn(
   };
 }
 
-/** By plane. All routes take part, since a closer one elsewhere takes a request away from the radius. */
+/**
+ * Gives each plane's requests into the radius. All routes take part, since a closer one elsewhere takes a request away
+ * from the radius.
+ */
 function requestsInto(
   home: string,
   inside: ReadonlySet<number>,

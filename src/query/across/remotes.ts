@@ -120,7 +120,7 @@ async function post({ base, path, token, body, timeoutMs }: Call, spent: Spent):
   }
 }
 
-/** Gives one answer's way to other services. */
+/** Makes the function by which one answer calls other services, with a budget of its own. */
 export type Remotes = () => Required<Scope>['remote'];
 
 /** Calls only the listed addresses, each with its own token. A catalog chooses among them, and can add none. */

@@ -13,7 +13,7 @@ async function commitsNamed(published: PlaneHistories, revision: string, search:
   return (await published.find(shas, search)).flat();
 }
 
-/** The parts of a reply that the history plane gives. */
+/** The parts of a reply that come from the snapshot's history. */
 export async function commitParts(
   { store, catalog, snapshot }: Asked,
   { prefixes, images, revisions, containing: sought, search = 0 }: Question,

@@ -1,3 +1,4 @@
+// Answers another plane's questions about keys and packages: what in this plane uses them.
 import { groupBy } from '../../common/collections.ts';
 import { codeMeta, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
@@ -8,7 +9,7 @@ import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
 import type { Dependency, KeyUse, Referrer } from './lookup.ts';
 import { INHERITS } from './names.ts';
 
-/** Over all keys of one reply, so that thirty replies fit in memory. The totals count the rest. */
+/** The most referrers over all keys of one reply, so that thirty replies fit in memory. The totals count the rest. */
 const MAX_REFERRERS = 1_000;
 const LINES_KEPT = 50;
 const MEMBER = /^(.+)(?:\.|::)([^.:/()]+)$/;

@@ -1,3 +1,4 @@
+// Looks for a commit in the other snapshots of several planes, within one shared allowance.
 import { MAX_SEARCHED } from '../history/published.ts';
 import type { Question, Reply } from './lookup.ts';
 import type { Peer } from './peer.ts';

@@ -1,3 +1,4 @@
+// The `across` parameter of `impact` and `affected`, and the part of their answers that other planes give.
 import { z } from 'zod';
 import type { Section } from '../../answer/answer.ts';
 import { oneLine, placeOf, symbolRow, tally } from '../../answer/rows.ts';

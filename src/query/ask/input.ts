@@ -1,3 +1,4 @@
+// Checks a verb's parameters against its schema, and words the error for a wrong one.
 import { z } from 'zod';
 import { EdgeplaneError } from '../../common/errors.ts';
 import type { Verb } from '../scope/verb.ts';
@@ -88,10 +89,10 @@ function coerce(value: unknown, { type }: ParameterSchema): unknown {
   return (type === 'integer' || type === 'number') && /^-?\d+(\.\d+)?$/.test(single) ? Number(single) : single;
 }
 
-/** Of a text whose schema states no bound of its own. */
+/** The limit on a text whose schema states no bound of its own. */
 const MAX_TEXT_LENGTH = 2_000;
 
-/** What is nested is not shown, since it may be nested deeper than the stack goes. */
+/** A value as an error quotes it. What is nested is not shown, since it may be nested deeper than the stack goes. */
 function shown(value: unknown): string {
   const flat = (_: string, each: unknown): unknown => (each !== value && typeof each === 'object' && each ? '…' : each);
   return JSON.stringify(value, flat).replace(/^(.{60}).+/s, '$1…');

@@ -1,3 +1,4 @@
+// Joins each container's image to the commit that it was built from, across planes.
 import { oneLine } from '../../answer/rows.ts';
 import { append, slices } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
@@ -27,7 +28,7 @@ export type Provenance = (typeof PROVENANCES)[number];
 
 /** One container, and the commit that its image was built from. */
 export type DeployedRow = {
-  /** Whose manifests state it. */
+  /** The plane whose manifests state the container. */
   plane: string;
   environment: string;
   workload: string;
@@ -50,17 +51,17 @@ export type DeployedRow = {
   listedAt: string | null;
   /** A manifest has changed the image since this row was listed. */
   outdated: boolean;
-  /** For such a manifest, when its file last changed. */
+  /** On the row of a manifest that has outdated a listing: when its file last changed. */
   changedAt: string | null;
   /** The git tag of a release. */
   release: string | null;
-  /** Why it is unrendered, or a caveat on its image. */
+  /** Why the image is not known, or a caveat on a known one. */
   note: string | null;
   candidates: { commit: string; plane: string }[];
 };
 
 export interface Deployments {
-  /** By plane, environment and workload. */
+  /** The rows, ordered by plane, environment and workload. */
   rows: DeployedRow[];
   problems: (OpsProblem & { plane: string })[];
   /** The planes that were read. */

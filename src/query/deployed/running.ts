@@ -1,4 +1,4 @@
-// `deployed:<workload>` as a revision.
+// Resolves the revision `deployed:<workload>` to the commit that the workload runs.
 
 import { groupBy } from '../../common/collections.ts';
 import { firstFew } from '../../common/counted.ts';

@@ -1,3 +1,4 @@
+// Selects containers by workload or by image, as a user writes them.
 import { repositoryOf, splitImage } from '../../format/ops/image.ts';
 import type { DeployedRow } from './rows.ts';
 

@@ -1,3 +1,4 @@
+// Walks the graph of commits. Ids run from newest to oldest, so one pass in order visits children before parents.
 import { CUT } from '../../format/git/schema.ts';
 import type { Commit } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';

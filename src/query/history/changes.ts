@@ -1,3 +1,4 @@
+// Compares two commits: which files differ, and which symbols in them.
 import { compareText, groupBy } from '../../common/collections.ts';
 import { firstFew } from '../../common/counted.ts';
 import type { Declaration } from '../../format/git/declarations.ts';
@@ -11,16 +12,16 @@ import { type Pair, pairUp } from './pairs.ts';
 import { renamedAt } from './paths.ts';
 
 export interface ChangedFile {
-  /** On the newer side, unless it was deleted. */
+  /** The file's path in the newer commit, or in the older one if it was deleted. */
   path: string;
   change: 'added' | 'modified' | 'deleted' | 'renamed';
   from?: string;
-  /** Version ids. */
+  /** The ids of the file's versions in the two commits. */
   before: number;
   after: number;
 }
 
-/** Its place is on the newer side, unless it was removed. */
+/** A symbol that differs. Its place is that in the newer commit, or in the older one if it was removed. */
 export type ChangedSymbol = {
   /** `moved` has the same text in another file. */
   change: 'added' | 'removed' | 'changed' | 'moved';

@@ -1,3 +1,4 @@
+// Makes a unified diff of two texts.
 import { diffArrays } from 'diff';
 
 /** Lines with their endings, and the number of the first. */
@@ -15,7 +16,7 @@ export interface LineDiff {
   coarse: boolean;
 }
 
-/** The work grows with the square of this. */
+/** The most edits that are searched for. The work grows with the square of their number. */
 const MAX_EDITS = 1_500;
 const CONTEXT = 3;
 

@@ -1,3 +1,4 @@
+// Finds a file or a symbol at a past commit, through renames and moves.
 import { segmentsOf } from '../../format/code/keys.ts';
 import { type Declaration, withoutSuffix } from '../../format/git/declarations.ts';
 import { ABSENT } from '../../format/git/schema.ts';
@@ -9,7 +10,7 @@ import { renamedAt } from './paths.ts';
 import { type FileSymbol, symbolLog } from './symbol-log.ts';
 
 export interface FileAt {
-  /** Its name at that commit. */
+  /** The file's path at that commit. */
   path: string;
   version: number;
 }
@@ -60,7 +61,7 @@ async function inTheirFiles(history: History, targets: readonly FileSymbol[], co
   });
 }
 
-/** Whether another file has ever declared the name is one read, and spares the symbol's whole log. */
+/** Finds a symbol in a file that it has since left. One read first shows whether its whole log is worth reading. */
 async function inEarlierHome(history: History, target: FileSymbol, commit: Commit): Promise<SymbolAt | undefined> {
   const namesakes = await pastNames(history, target.local);
   if (!namesakes.some(({ file, local }) => local === target.local && file !== target.file)) return undefined;

@@ -8,7 +8,10 @@ export interface Pair {
 
 type Rule = (before: Declaration, after: Declaration, left: number) => boolean;
 
-/** A suffix comes and goes with a name's overloads, so among namesakes the same text counts first, and last a lone pair. */
+/**
+ * The rules for pairing declarations of one name, in the order tried. A suffix comes and goes with overloads, so text
+ * counts first.
+ */
 const RULES: Rule[] = [
   (before, after) => before.local === after.local && before.hash === after.hash,
   (before, after) => before.hash === after.hash,

@@ -1,3 +1,4 @@
+// Follows a file through history, under each name that it has had.
 import { ABSENT, CUT, type PathChange } from '../../format/git/schema.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { changesOf } from '../../snapshot/git/trees.ts';

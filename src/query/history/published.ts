@@ -12,7 +12,7 @@ import { isUnresolved, type RevisionSources, resolveRevision, type Unresolved } 
 
 /** How many snapshots one question searches. Each costs about three reads. */
 export const MAX_SEARCHED = 64;
-/** How many it opens because the catalog shows that they are of a wanted commit. */
+/** How many snapshots it opens because the catalog shows that they are of a wanted commit. */
 const MAX_NAMED = 16;
 const AT_ONCE = 4;
 const USUALLY_DEPLOYED = /fix|release|stable|prod|stag|deploy/i;
@@ -110,7 +110,10 @@ export class PlaneHistories {
     return held.length || catalog.tags.some((tag) => tag.name === name) ? undefined : entry.commit;
   }
 
-  /** The history to measure distances in. A clone of one other branch never saw the default one, and took its own for it. */
+  /**
+   * The history to measure distances in. A clone of one other branch never saw the default one, and took its own for
+   * it.
+   */
   async trunk(): Promise<History> {
     const { defaultBranch } = this.catalog;
     const entry =

@@ -1,3 +1,4 @@
+// Parses a revision, such as `main~2` or `HEAD@{2024-01-31}`, into a base and the steps from it.
 import { EdgeplaneError } from '../../common/errors.ts';
 
 export type RevisionStep = { ancestor: number } | { parent: number } | { until: number };
@@ -15,7 +16,7 @@ const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)? ?(Z|[+-]\
 
 export const looksLikeDate = (text: string): boolean => DATE.test(text);
 
-/** In seconds. A bare day means its end, and no zone means UTC. */
+/** A date in seconds since 1970. A bare day means its end, and no zone means UTC. */
 export function parseDate(text: string): number {
   const [, day, time = '23:59:59', zone = 'Z'] = DATE.exec(text) ?? [];
   const moment = Date.parse(`${day}T${time}${zone.toUpperCase().replace(/(\d\d):?(\d\d)/, '$1:$2')}`);

@@ -1,3 +1,4 @@
+// Resolves a revision to a commit of one snapshot's history.
 import { CUT, type RefKind } from '../../format/git/schema.ts';
 import { type Commit, commitById, commitsByPrefix, refsByName } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
@@ -71,7 +72,7 @@ async function resolveBase(history: History, name: string, sources: RevisionSour
   return /^[\da-f]{4,64}$/i.test(name) ? byPrefix(history, name) : unknown(history, name);
 }
 
-/** The words for a walk that wanted a parent of `last`, and found none recorded. */
+/** The reason to give for a walk that wanted a parent of `last`, and found none recorded. */
 async function ranOut(history: History, last: number, revision: string): Promise<Unresolved> {
   const { sha, committedAt } = await commitById(history, last);
   const commit = `${shortSha(sha)} (${committedAt})`;

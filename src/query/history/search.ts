@@ -11,7 +11,7 @@ export interface TreeHit {
   version: number;
   line: number;
   text: string;
-  /** Where a search goes on after it. */
+  /** Where a search goes on after this hit. */
   next: TreePosition;
 }
 
@@ -29,7 +29,7 @@ const WORK_PER_RUN = 10_000;
 /** Searches the files of a past tree, which no index narrows, until a page is full or the work budget is spent. */
 export class TreeSearch {
   readonly hits: TreeHit[] = [];
-  /** The hits, and those that were only counted. */
+  /** How many lines matched, including those past the end of the page. */
   total = 0;
   /** The first line that was not read, where the search ended early. */
   stopped: TreePosition | undefined;

@@ -1,3 +1,4 @@
+// Lists the commits that changed one symbol, by comparing its declaration in each version of its file.
 import { type Declaration, withoutSuffix } from '../../format/git/declarations.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { type Outline, pastNames, readOutlines } from '../../snapshot/git/outlines.ts';
@@ -9,7 +10,7 @@ import { type PathEvent, pathLog } from './paths.ts';
 export interface FileSymbol {
   file: string;
   local: string;
-  /** Set when the snapshot's commit declares it. */
+  /** The symbol's key, if the snapshot's own commit declares it. */
   key?: string;
 }
 
@@ -17,7 +18,7 @@ export interface SymbolEvent {
   commit: number;
   change: 'added' | 'changed' | 'removed' | 'moved' | 'present';
   file: string;
-  /** As that commit left it; for a removal, as it was. */
+  /** The declaration as that commit left it; for a removal, as it was. */
   declaration: Declaration;
   from?: string;
 }
@@ -110,7 +111,10 @@ async function eventsInFile(history: History, target: FileSymbol, tip: number, l
   });
 }
 
-/** The commits within `tip` that changed a declaration, newest first, through renames of its file and moves between files. */
+/**
+ * The commits within `tip` that changed a declaration, newest first, through renames of its file and moves between
+ * files.
+ */
 export async function symbolLog(history: History, target: FileSymbol, tip: number): Promise<SymbolLog> {
   const log: SymbolLog = {
     events: [],

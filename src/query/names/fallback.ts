@@ -1,3 +1,4 @@
+// Lets `context` and `describe` answer for a workload, a service or an image, where a name means no code.
 import type { Finding } from '../../answer/answer.ts';
 import { oneLine, type Shown, symbolJson, symbolRow } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
@@ -66,7 +67,10 @@ async function aboutOpsNode(verb: NodeVerb, { name, cursor }: Input, asked: Aske
   };
 }
 
-/** Like `about`, for the verbs that also answer for the ops plane's nodes. Those come first when that plane is named. */
+/**
+ * Like `about`, for the verbs that also answer for the nodes of manifests. Those come first when `<plane>_ops` is
+ * named.
+ */
 export async function aboutAnyNode(
   verb: NodeVerb,
   input: Input,

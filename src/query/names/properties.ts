@@ -2,7 +2,7 @@ import type { Section } from '../../answer/answer.ts';
 import { oneLine } from '../../answer/rows.ts';
 import type { Properties } from '../../format/code/schema.ts';
 
-/** The symbol's row says these. */
+/** The properties that a symbol's row already shows. */
 const IN_ROW = ['name', 'file', 'line', 'end_line', 'test_flag'];
 
 function textOf(value: unknown): string {

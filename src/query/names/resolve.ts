@@ -1,3 +1,4 @@
+// Finds the nodes that a name may mean, first as it is written and then as a substring.
 import { oneLine } from '../../answer/rows.ts';
 import { counted } from '../../common/counted.ts';
 import { baseOf, segmentsOf } from '../../format/code/keys.ts';
@@ -11,9 +12,9 @@ import { parsePlace } from '../scope/paths.ts';
 /** The nodes that a name may mean, best first. */
 export interface Resolution {
   ids: number[];
-  /** Those of them that were read on the way. */
+  /** The nodes among `ids` that have already been read. */
   known: CodeNode[];
-  /** There may be more. */
+  /** The search was cut short, so more nodes may fit. */
   atLeast: boolean;
   notes: string[];
 }

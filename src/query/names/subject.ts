@@ -1,3 +1,4 @@
+// Turns the name that a verb was given into one node, or else into an answer that lists candidates or near spellings.
 import { z } from 'zod';
 import type { Finding } from '../../answer/answer.ts';
 import { oneLine, placeOf, symbolJson, symbolRow, tally } from '../../answer/rows.ts';
@@ -126,7 +127,7 @@ async function absent(asked: Asked, name: string, unread: Mentions | undefined):
 }
 
 export interface SubjectOptions {
-  /** Pages the candidates. */
+  /** The cursor that continues a list of candidates. */
   cursor?: string;
   /** Tried when no declaration has the name as written, before substrings are. */
   otherwise?: () => Promise<Finding | undefined>;

@@ -1,3 +1,4 @@
+// The rows and refusals that the verbs about the past share.
 import type { Finding } from '../../answer/answer.ts';
 import { oneLine, symbolRow } from '../../answer/rows.ts';
 import { counted } from '../../common/counted.ts';
@@ -25,7 +26,7 @@ export const commitRow = ({ sha, committedAt, author, subject }: Commit): string
 export const declarationRow = (name: string, file: string, { label, line, endLine }: Span): string =>
   symbolRow({ key: name, label, file, line, endLine });
 
-/** A name that both verbs take for exactly this symbol. The past has no keys. */
+/** A name that `history` and `recall` take for exactly this symbol. A past symbol has no key, and is named by its file. */
 export const exactName = ({ key, file, local }: FileSymbol): string => key ?? `${file}#${local}`;
 
 export function nonAnswer(reason: string, message: string, more: Partial<Finding> = {}): Finding {

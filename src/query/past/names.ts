@@ -13,7 +13,7 @@ import { nonAnswer } from './findings.ts';
 
 /** What a name may mean, today and in the past. */
 export interface Meanings {
-  /** A module's `local` is empty. */
+  /** The symbols of the snapshot's own commit. A module's `local` is empty. */
   current: FileSymbol[];
   past: FileSymbol[];
   notes: string[];
@@ -28,7 +28,7 @@ async function targetsOf({ snapshot }: History, { known }: Resolution): Promise<
   });
 }
 
-/** The tiers of every verb, with the past's names before substrings. An exact key means that symbol alone. */
+/** Resolves a name as every verb does, but tries past names before substrings. An exact key means that symbol alone. */
 export async function meaningsOf(history: History, name: string): Promise<Meanings> {
   const [exact, past] = await Promise.all([resolveExactly(history.snapshot, name), pastTargets(history, name)]);
   const current = await targetsOf(history, exact);

@@ -7,7 +7,7 @@ import { nonAnswer } from './findings.ts';
 const NO_RENAMES =
   'The clone lacked past versions to compare, so a file that was renamed and edited at once shows as deleted and added.';
 
-/** Runs a verb on the history plane, and adds the blind spots that all its answers share. */
+/** Runs a verb on the snapshot's history, and adds the blind spots that all its answers share. */
 export async function withHistory({ snapshot }: Asked, run: (history: History) => Promise<Finding>): Promise<Finding> {
   const history = historyOf(snapshot);
   if (!history) return nonAnswer('no-history', NO_HISTORY);

@@ -3,11 +3,11 @@
 export interface TagReading {
   /** Runs of hex digits that may begin a commit's sha. */
   runs: string[];
-  /** One of them can hardly be anything else, so a version beside it must not stand in. */
+  /** One of the runs can hardly be anything else, so a version beside it must not stand in. */
   looksLikeSha: boolean;
-  /** It was built from a commit plus edits. */
+  /** The image was built from a commit plus edits. */
   dirty: boolean;
-  /** It names a branch, a channel or a series, and moves from build to build. */
+  /** The tag names a branch, a channel or a series, and moves from build to build. */
   floating: boolean;
 }
 

@@ -1,3 +1,4 @@
+// The notes by which an answer says what it could not see.
 import { sum } from '../../common/collections.ts';
 import { type CodeCounts, codeMeta } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
@@ -19,7 +20,7 @@ function skippedNote(snapshot: Snapshot, lead: string, words: Record<string, str
   return parts.length ? [`${lead}: ${parts.join(', ')} (status names them).`] : [];
 }
 
-/** Such as `1406 .php, 3 .sh`. */
+/** Counts the files that no front end reads, such as `1406 .php, 3 .sh`. */
 export function unreadFiles(unread: NonNullable<CodeCounts['unread']>, limit = Infinity): string {
   const named = unread.slice(0, limit).map(({ extension, count }) => `${count} ${extension}`);
   const others = sum(unread.slice(limit).map(({ count }) => count));
@@ -44,7 +45,7 @@ export const graphNotes = (snapshot: Snapshot): string[] => [
 export const textNotes = (snapshot: Snapshot): string[] =>
   skippedNote(snapshot, 'Files not searched in full', NOT_SEARCHED);
 
-/** For any answer that lists calls. */
+/** The notes for any answer that lists calls. */
 export function callNotes(snapshot: Snapshot): string[] {
   const { languages } = codeMeta(snapshot).counts;
   const [open, all] = [sum(languages.map((each) => each.unresolved)), sum(languages.map((each) => each.callSites))];

@@ -1,3 +1,4 @@
+// A cursor continues an answer that was cut. `1a2b3c4d-tests.40` means: at that commit, the list `tests` from row 40 on.
 import { z } from 'zod';
 import { PAGE_ROWS, type Section } from '../../answer/answer.ts';
 import { callOf } from '../../answer/call.ts';
@@ -8,7 +9,7 @@ import type { Asked } from './verb.ts';
 export const cursorParameter = z.string().max(2_000).optional().describe('From a cut answer');
 
 const COMMIT_DIGITS = 8;
-/** More than a text answer's default budget can show of one list. */
+/** The rows of a continued list in text. It is more than the default budget can show. */
 const CONTINUED_ROWS = 500;
 
 /** Positions by the names of their lists. A name is letters and digits. */

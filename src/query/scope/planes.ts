@@ -18,7 +18,10 @@ export function defaultPlane(planes: readonly string[], preferred?: () => string
   );
 }
 
-/** A snapshot holds all three planes of a repository, so `<name>_git` and `<name>_ops` lead to the catalog of `<name>`. */
+/**
+ * A snapshot holds a repository's code, history and manifests, so `<name>_git` and `<name>_ops` lead to the catalog of
+ * `<name>`.
+ */
 export async function catalogOf(store: Store, plane?: string): Promise<Catalog> {
   const name = plane ?? defaultPlane(await store.planes());
   const catalog = await store.catalog(name.replace(/_(git|ops)$/, ''));

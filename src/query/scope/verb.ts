@@ -6,7 +6,7 @@ import type { Catalog, Store } from '../../format/store.ts';
 
 /** All that one request may read. */
 export interface Scope {
-  /** Already narrowed to the planes of the caller's token, and it reads each catalog once. */
+  /** The store, narrowed to the planes of the caller's token. It reads each catalog once. */
   store: Store;
   /** Posts to the `lookup` route of another service. Absent where the operator listed no origins. */
   remote?: (url: string, plane: string, body: unknown) => Promise<unknown>;
@@ -30,13 +30,16 @@ export interface Verb<Shape extends z.ZodRawShape = z.ZodRawShape> {
   name: string;
   /** For a model choosing among tools: when to use it and what comes back, in a sentence or two. */
   description: string;
-  /** Flat: strings, numbers, booleans, enums and lists of strings. The runner adds `plane`, `ref` and `budget`. */
+  /**
+   * The parameters, which are flat: strings, numbers, booleans, enums and lists of strings. The runner adds `plane`,
+   * `ref` and `budget`.
+   */
   input: Shape;
   /** The parameters that the CLI takes by position. */
   positional: readonly string[];
   /** The parameters whose flags may stand with no value, which then is `true`. */
   bare?: readonly string[];
-  /** It tells which planes there are, so it answers for the first when none is named. */
+  /** The verb tells which planes there are, so it answers for the first when none is named. */
   anyPlane?: boolean;
   run(input: z.output<z.ZodObject<Shape>>, asked: Asked): Promise<Finding>;
 }

@@ -1,3 +1,4 @@
+// Turns a query in words into the terms of the index that may express it: stems, synonyms and abbreviations.
 import { z } from 'zod';
 import { PREFIX_LETTERS, type Term } from '../../format/search/postings.ts';
 import { compoundsOf, isMeaningful, termOf, wordsOf } from '../../format/search/words.ts';
@@ -24,7 +25,7 @@ const FILLER = new Set(
 
 /** One thing that a query asks for, and the terms that may express it. A document scores by the best of them. */
 export interface Concept {
-  /** As asked. Undefined for two neighbouring words taken as one. */
+  /** The word as the query has it. Undefined for two neighbouring words taken as one. */
   word?: string;
   weight: number;
   /** Whether any document holds the word itself. */
@@ -32,7 +33,7 @@ export interface Concept {
   terms: { text: string; worth: number; term: Term }[];
 }
 
-/** `conf` and `config` for `configur`. */
+/** The beginnings of a term that may abbreviate it, such as `con` and `conf` for `configur`. */
 const abbreviationsOf = (term: string): string[] =>
   /^[a-z]+$/.test(term) ? Array.from({ length: Math.max(term.length - 4, 0) }, (_, i) => term.slice(0, i + 3)) : [];
 

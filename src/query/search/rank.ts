@@ -1,3 +1,4 @@
+// Scores documents against a query's words, with BM25 and a weight for each kind of document.
 import { PASSAGE, Trait } from '../../format/search/schema.ts';
 import type { Documents } from '../../snapshot/search/read.ts';
 import type { Concept } from './query.ts';
@@ -22,15 +23,15 @@ const LABEL_WORTH: Record<string, number> = {
   [PASSAGE]: 0.6,
 };
 const MINOR_WORTH = 0.4;
-/** The most that being used adds. */
+/** The most that being used by other code adds to a document's weight. */
 const USE_BOOST = 0.25;
-/** How much the rest of its file speaks for a document. */
+/** How much of its file's score a document gains. */
 const FILE_SHARE = 1;
 const USUAL_FILE = 25;
 
 const MINOR = Trait.test | Trait.example | Trait.generated;
 
-/** By document and by file. */
+/** The scores so far: `own` is indexed by document id, and `files` by file number. */
 interface Scores {
   own: Float32Array;
   files: Float32Array;
@@ -40,7 +41,7 @@ const rarityOf = (count: number, total: number): number => Math.log(1 + (total -
 
 function addConcept({ weight, terms, known }: Concept, documents: Documents, scores: Scores, best: Float32Array): void {
   const { files, starts, count } = documents;
-  // A rare stand-in must not count for more than the word that was asked.
+  // A rare synonym must not count for more than the word that was asked.
   const most = known ? rarityOf(terms[0]?.term.count ?? 0, count) : rarityOf(count / 200, count);
   const touched: number[] = [];
   for (const { worth, term } of terms) {
@@ -81,7 +82,7 @@ export function scoreWords(concepts: readonly Concept[], documents: Documents, w
   for (let id = 1; id < own.length; id++) {
     const score = own[id] as number;
     if (score === 0) continue;
-    // The file lifts what matches by itself, and never carries it.
+    // The file's score is capped, so that a good file cannot carry a document that barely matches.
     const around = Math.min(FILE_SHARE * (files[documents.files[id] as number] as number), 2.5 * score);
     own[id] = (score + around) * priorOf(documents, id, wanted);
   }

@@ -7,14 +7,14 @@ import { bestOf, priorOf, scoreWords } from './rank.ts';
 
 const EMBED_TIMEOUT_MS = 3_000;
 const EMBEDDED_CHARS = 1_200;
-/** Only the nearest count, each by how far it stands out from the last of them. */
+/** Only this many of the nearest vectors count, each by how far it stands out from the last of them. */
 const NEAREST = 100;
 
 /** How well each document of a snapshot fits a query. */
 export interface Relevance {
   documents: Documents;
   concepts: Concept[];
-  /** By document id; 0 for no fit. */
+  /** The scores, indexed by document id; 0 for no fit. */
   scores: Float32Array;
   method: 'words' | 'words and vectors';
   notes: string[];

@@ -1,3 +1,4 @@
+// Turns the lines that a search matched into an answer's rows, with their context and the symbol around each.
 import { oneLine } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
 import type { Snapshot } from '../../format/snapshot.ts';

@@ -1,3 +1,4 @@
+// Compiles users' patterns and globs. Regexes run on RE2, so that no pattern can take exponential time.
 import { RE2JS } from 're2js';
 import { z } from 'zod';
 import { EdgeplaneError, messageOf } from '../../common/errors.ts';

@@ -1,3 +1,4 @@
+// Searches the text for a name that the graph lacks, since a file that no front end reads may declare it.
 import { oneLine } from '../../answer/rows.ts';
 import { sum } from '../../common/collections.ts';
 import { codeMeta } from '../../format/code/schema.ts';
@@ -54,7 +55,10 @@ function unreadFilter(snapshot: Snapshot): Selects | undefined {
   return endings.length ? (path) => endings.some((ending) => path.toLowerCase().endsWith(ending)) : undefined;
 }
 
-/** The same in the source files that no front end reads, led by the lines that seem to declare the name. */
+/**
+ * The lines that hold a name in the source files that no front end reads, led by the lines that seem to declare the
+ * name.
+ */
 export async function unreadMentionsOf(snapshot: Snapshot, name: string): Promise<Mentions | undefined> {
   const isUnread = unreadFilter(snapshot);
   const found = isUnread && (await mentionsOf(snapshot, name, isUnread));

@@ -1,10 +1,11 @@
+// Uses the trigram index to rule out the chunks of text that cannot hold a match.
 import { codeMeta } from '../../format/code/schema.ts';
 import { bucketOf, isAscii, trigramsOf } from '../../format/code/trigrams.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { readPostings } from '../../snapshot/code/text.ts';
 import type { Need } from './match.ts';
 
-/** Each costs a read at the edge, and a few narrow nearly as well as all. */
+/** Each trigram costs a read at the edge, and a few narrow nearly as well as all. */
 const TRIGRAMS_PER_LITERAL = 10;
 const MAX_TRIGRAMS = 60;
 

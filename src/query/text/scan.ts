@@ -1,3 +1,4 @@
+// Searches chunks of source text line by line, until a page is full or the work budget is spent.
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type Piece, readChunks, splitLines } from '../../snapshot/code/text.ts';
 import type { LineMatcher } from './match.ts';
@@ -17,7 +18,7 @@ export interface Hit {
   piece: Omit<Piece, 'text'>;
   line: number;
   text: string;
-  /** Where a search goes on after it. */
+  /** Where a search goes on after this hit. */
   next: Position;
 }
 
@@ -31,7 +32,7 @@ export interface ScanRequest {
 
 export class Scan {
   readonly hits: Hit[] = [];
-  /** The hits, and those that were only counted. */
+  /** How many lines matched, including those past the end of the page. */
   total = 0;
   /** The first line that was not read, where a budget ended the scan. */
   stopped: Position | undefined;

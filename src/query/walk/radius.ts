@@ -1,3 +1,4 @@
+// A symbol's radius is all that reaches it through edges, and so all that a change to it may break.
 import { slices } from '../../common/collections.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type Step, stepsInto } from './steps.ts';
@@ -13,7 +14,7 @@ export interface Reached extends Step {
 }
 
 export interface Radius {
-  /** By distance, then in the order of ids: production code before tests. The seeds are not among them. */
+  /** The nodes by distance, then by id: production code before tests. The seeds are not among them. */
   reached: Reached[];
   /** `depth`: farther nodes may exist. `budget`: the last distance is incomplete. */
   endedBy: 'exhaustion' | 'depth' | 'budget';

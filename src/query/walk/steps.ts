@@ -1,3 +1,4 @@
+// The single steps that walks of the graph take. A call to an interface's method also counts as a step to each override.
 import { oneLine } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
 import { CONSTRUCTS, DISPATCHES, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';

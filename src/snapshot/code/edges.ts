@@ -1,3 +1,4 @@
+// Reads the edges of the code graph.
 import { codeMeta, EdgeFlag, isDerived, type Properties, type SiteRow } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { queryEach, type Row, type Statement } from '../../format/sql.ts';
@@ -8,7 +9,7 @@ export interface Link {
   src: number;
   type: string;
   dst: number;
-  /** In the file of `src`, each once. */
+  /** The lines of the edges in the file of `src`, each once. */
   lines: number[];
   inferred: boolean;
   pinned: boolean;
@@ -45,7 +46,7 @@ export interface LinkPage {
   type: string;
   offset: number;
   limit: number;
-  /** Only those whose other end is test code, or only the others. */
+  /** True keeps only the links whose other end is test code, and false only the others. */
   tests?: boolean;
   /** Leaves out calls through `super`. */
   dispatched?: boolean;

@@ -1,3 +1,4 @@
+// Reads the files and folders of a snapshot's commit, and the declarations in each file.
 import type { Snapshot } from '../../format/snapshot.ts';
 import { query, queryEach, type Row } from '../../format/sql.ts';
 import { type CodeNode, NODE_COLUMNS, nodeOf } from './nodes.ts';
@@ -8,7 +9,7 @@ export interface StoredFile {
   path: string;
   oid: string;
   size: number;
-  /** Only `text` has lines. */
+  /** Only a file of the kind `text` has lines. */
   kind: string;
   language: string | null;
   encoding: string | null;

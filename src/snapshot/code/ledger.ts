@@ -1,3 +1,4 @@
+// Reads the ledger: the references that the linker could not bind, each with its reason.
 import { codeMeta, type LedgerSiteRow, type SiteRow } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { query, queryEach, type Row, type Statement } from '../../format/sql.ts';
@@ -9,7 +10,7 @@ export interface UnresolvedSite {
   type: string;
   name: string;
   line: number | null;
-  /** As written. */
+  /** The reference as the source writes it. */
   ref: string;
   reason: string;
 }
@@ -23,7 +24,7 @@ export interface Namesakes {
   first: PlacedSite[];
 }
 
-/** By owner, then line. */
+/** The sites in these rows of the ledger, ordered by the declaration that holds them and then by line. */
 export function unresolvedSitesOf(snapshot: Snapshot, rows: readonly Row[]): UnresolvedSite[] {
   const sites = rows.flatMap((row) => {
     const { owner, name, reason } = row as { owner: number; name: string; reason: string };

@@ -1,3 +1,4 @@
+// Finds nodes by key, by the end of a key, by exported name and by package.
 import { pastPrefix, reversedKey, SUFFIX_START } from '../../format/code/keys.ts';
 import { codeMeta, KEYS_PER_LIST } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';

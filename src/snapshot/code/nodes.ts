@@ -1,9 +1,10 @@
+// Reads the nodes of the code graph, and their details.
 import { inflateSync } from 'fflate';
 import { codeMeta, type DegreeRow, Flag, type NodeRow, type Properties } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { queryEach, type Row, type Statement } from '../../format/sql.ts';
 
-/** What a symbol's row shows. Its id holds within one snapshot only. */
+/** A node, with the fields that a symbol's row shows. Its id holds within one snapshot only. */
 export interface CodeNode {
   id: number;
   key: string;
@@ -15,7 +16,7 @@ export interface CodeNode {
   test: boolean;
   /** A stand-in for code outside the tree. */
   external: boolean;
-  /** Whether its details hold routes. */
+  /** Whether the node serves or requests any endpoint. Its details list them. */
   serves: boolean;
   requests: boolean;
 }
@@ -36,7 +37,7 @@ export interface Details {
   extraLabels: string[];
   properties: Properties;
   degrees: Degree[];
-  /** A hub's first neighbours, which spare reading `nodes`. */
+  /** The first neighbours of a node with many edges. They are stored with it, which saves reading `nodes`. */
   neighbours(): CodeNode[];
 }
 

@@ -1,3 +1,4 @@
+// Reads source text. It is stored in deflated chunks, each of which holds pieces of one or more files.
 import { inflateSync } from 'fflate';
 import { CHUNKS_PER_PATH_LIST, codeMeta, type PieceRow } from '../../format/code/schema.ts';
 import { BUCKETS_PER_ROW, decodePostings } from '../../format/code/trigrams.ts';

@@ -1,3 +1,4 @@
+// Reads the commits, refs and rebases of a snapshot's history.
 import type { RefKind } from '../../format/git/schema.ts';
 import { query, queryEach } from '../../format/sql.ts';
 import type { History } from './history.ts';
@@ -5,7 +6,7 @@ import type { History } from './history.ts';
 export interface Commit {
   id: number;
   sha: string;
-  /** RFC 3339, in UTC. */
+  /** The committer's time, as RFC 3339 in UTC. */
   committedAt: string;
   author: string;
   subject: string;

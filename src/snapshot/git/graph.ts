@@ -27,12 +27,12 @@ export class Graph {
     return this.parentLists[id] ?? [];
   }
 
-  /** The committer's, in seconds. */
+  /** The committer's time, in seconds. */
   time(id: number): number {
     return this.times[id] ?? 0;
   }
 
-  /** Reads four times what it holds, so that a walk to the root takes a few round trips. */
+  /** Reads up to four times as many commits as are loaded, so that a walk to the root takes a few round trips. */
   private async read(id: number): Promise<void> {
     const first = this.times.length / COMMITS_PER_GRAPH_PAGE;
     const last = Math.floor(Math.min(this.size - 1, Math.max(id, this.times.length * 4)) / COMMITS_PER_GRAPH_PAGE);

@@ -12,7 +12,7 @@ export interface Outline {
   declarations: Declaration[];
   /** Why some or all declarations may be missing. */
   problem?: string;
-  /** By local name, for a version of the snapshot's own commit. */
+  /** The declarations' keys, indexed by local name. Only a version of the snapshot's own commit has keys. */
   keys?: ReadonlyMap<string, string>;
 }
 

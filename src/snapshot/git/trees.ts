@@ -1,3 +1,4 @@
+// Reads which version of each file a past commit had, and which commits changed a path.
 import { unpack } from '../../format/git/packed.ts';
 import { ABSENT, type PathChange, type TreePage, versionAtPosition } from '../../format/git/schema.ts';
 import { query, queryEach } from '../../format/sql.ts';

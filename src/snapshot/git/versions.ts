@@ -1,3 +1,4 @@
+// Reads the past versions of files, whose texts are stored as runs of deltas (see format/git/delta.ts).
 import { inflateSync } from 'fflate';
 import { groupBy } from '../../common/collections.ts';
 import { applyRun, type Delta } from '../../format/git/delta.ts';
@@ -13,11 +14,11 @@ import type { History } from './history.ts';
 export interface FileVersion {
   id: number;
   kind: VersionKind;
-  /** A path of the snapshot's own commit that has it: then the code plane holds its text. */
+  /** A path of the snapshot's own commit that has this version. Its text is then in the code's tables. */
   head: string | null;
   run: number | null;
   slot: number | null;
-  /** What it was converted from. */
+  /** The encoding that the text was converted from. */
   encoding: string | null;
   redacted: number;
   /** Why it is not stored, or was not parsed whole. For a submodule, its commit. */
@@ -34,7 +35,7 @@ const UNSTORED = {
   detail: null,
 } as const;
 
-/** One for each id other than `ABSENT`, in order. */
+/** The version of each id other than `ABSENT`, in order. */
 export async function readVersions({ snapshot }: History, ids: readonly number[]): Promise<FileVersion[]> {
   const present = ids.filter((id) => id !== ABSENT);
   const text = 'SELECT * FROM git_versions WHERE id IN (SELECT value FROM json_each(?))';
@@ -47,7 +48,7 @@ export async function readVersions({ snapshot }: History, ids: readonly number[]
 export interface StoredRun {
   base?: string | null;
   data: Uint8Array;
-  /** Those asked for that it holds. */
+  /** The wanted versions that this run holds. */
   versions: FileVersion[];
 }
 

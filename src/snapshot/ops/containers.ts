@@ -1,3 +1,4 @@
+// Reads what a snapshot's manifests run. A listing is what a cluster or a pipeline reported, given with `--ops`.
 import { messageOf } from '../../common/errors.ts';
 import type { BuildRow, ContainerRow, OpsMeta, OpsProblem } from '../../format/ops/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';

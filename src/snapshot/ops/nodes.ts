@@ -1,3 +1,4 @@
+// Reads the graph of workloads, services and images that a snapshot's manifests describe.
 import type { OpsEdgeType, OpsNode } from '../../format/ops/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { Row, Statement } from '../../format/sql.ts';

@@ -1,3 +1,4 @@
+// Reads the search index. A document is a declaration, or a passage of a file that declares nothing.
 import { codeMeta } from '../../format/code/schema.ts';
 import { decodeTerms, prefixIdOf, type Term } from '../../format/search/postings.ts';
 import {
@@ -21,9 +22,9 @@ export async function readTerms({ sql }: Snapshot, terms: readonly string[]): Pr
 
 /** What ranking needs to know of every document, without reading its node. */
 export class Documents {
-  /** By document, the number of its file. A file with tests among its code counts twice. */
+  /** The number of each document's file, indexed by document id. A file with tests among its code counts twice. */
   readonly files: Int32Array;
-  /** By file, its first document; the last entry closes the last file. */
+  /** The first document of each file, indexed by file number; the last entry closes the last file. */
   readonly starts: number[] = [];
 
   private constructor(
@@ -62,7 +63,7 @@ export class Documents {
   }
 }
 
-/** By the numbers that `Documents` gives files. */
+/** The files' paths, indexed by the numbers that `Documents` gives files. */
 export async function readDocumentPaths(snapshot: Snapshot): Promise<string[]> {
   const firsts = firstsOf(searchMeta(snapshot).files, PATHS_PER_ROW);
   const found = await queryEach<Row>(snapshot.sql, 'SELECT paths FROM document_paths WHERE first = ?', firsts);

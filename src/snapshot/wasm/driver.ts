@@ -1,3 +1,13 @@
+// Runs SQL on a snapshot that lies in a bucket. SQLite reads synchronously, and a bucket cannot be read so. A statement
+// that needs a block which is not in memory therefore fails; the driver fetches the block and starts the statement again.
+// What all the statements of a batch missed is fetched together, so a batch costs a round trip for each round:
+//
+//     round 1   A misses block 7, B misses block 40    fetch 7 and 40
+//     round 2   A ends, B misses block 41              fetch 41, and read ahead, since B seems to be scanning
+//     round 3   B ends
+//
+// A statement pins the blocks that it has read, so that the cache cannot drop them and each restart gets further.
+// The snapshot's guide carries the inner pages of the B-trees, so most look-ups by key miss only once.
 import { BLOCK_SIZE, blockCount, type Guide } from '../../format/guide.ts';
 import { pagesOf, unpackPage } from '../../format/guide-pages.ts';
 import type { Row, Sql, Statement } from '../../format/sql.ts';
@@ -24,7 +34,7 @@ export interface RangedSnapshot {
 interface Job {
   index: number;
   statement: Statement;
-  /** Each block that it has read. It starts again after a miss, and must not then lose an earlier block. */
+  /** Each block that the statement has read. It starts again after a miss, and must not then lose an earlier block. */
   pinned: BlockMap;
 }
 

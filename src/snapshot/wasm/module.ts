@@ -11,7 +11,7 @@ type Export =
 
 /** SQLite's C API. wa-sqlite's own wrapper is asynchronous, and the driver needs each statement to run in one piece. */
 export type SqliteModule = Record<`_${Export}`, (...args: number[]) => number> & {
-  /** Replaced when the memory grows, so never kept. */
+  /** A view of SQLite's memory. It is replaced when the memory grows, so never keep it in a variable. */
   HEAPU8: Uint8Array;
   HEAP32: Int32Array;
   UTF8ToString(pointer: number): string;

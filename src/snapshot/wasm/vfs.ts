@@ -1,3 +1,4 @@
+// The file system that SQLite reads a snapshot through. A read of bytes that are not in memory fails at once.
 import { SQLITE, type SqliteModule } from './module.ts';
 
 const OPEN_MAIN_DB = 0x100;

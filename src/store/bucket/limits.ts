@@ -6,9 +6,9 @@ export interface ReadLimits {
   /** What one request may read from storage. */
   requestBytes: number;
   requestReads: number;
-  /** After this a read counts as stalled, and is made again. */
+  /** After this time a read counts as stalled, and is made again. */
   timeoutMs: number;
-  /** How long a catalog is believed. */
+  /** How long a cached catalog is used before it is read again. */
   catalogMs: number;
 }
 

@@ -1,3 +1,4 @@
+// Retries reads from storage, and lets the requests that need the same bytes share one read.
 import { EdgeplaneError, messageOf } from '../../common/errors.ts';
 
 const ATTEMPTS = 4;

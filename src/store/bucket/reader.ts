@@ -13,14 +13,17 @@ export interface Usage {
   bytes: number;
 }
 
-/** One request's way to storage. */
+/** The storage that one request reads, with a count of what it has read. */
 export interface Reader {
   objects: Objects;
   edgeCache?: EdgeCache;
   usage: Usage;
 }
 
-/** Call it before a read is shared, so that one request's limit never fails another. */
+/**
+ * Counts a read against a request's limits. Call it before the read is shared, so that one request's limit never fails
+ * another.
+ */
 export function charge({ usage }: Reader, limits: ReadLimits, reads: number, bytes: number): void {
   const over = (limit: string): EdgeplaneError =>
     new EdgeplaneError('unavailable', `This request reached its limit of ${limit} from storage. Narrow the question.`);

@@ -18,9 +18,9 @@ const ENTRY_BYTES = 512;
 
 interface Loaded<T> {
   value: T;
-  /** As read. */
+  /** The size of the object as it was read. */
   bytes: number;
-  /** What it may come to hold in memory beyond that. */
+  /** How many more bytes the value may come to hold in memory. */
   growth?: number;
 }
 

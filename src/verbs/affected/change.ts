@@ -23,11 +23,11 @@ export interface Change {
   codeless: string[];
   changed: ChangedJson[];
   seeds: CodeNode[];
-  /** Those of `seeds` that changed in their own lines, apart from whatever they hold. */
+  /** The seeds that changed in their own lines, apart from whatever they hold. */
   edited: CodeNode[];
   /** The modules of `files`, for finding who imports them. */
   modules: number[];
-  /** As the earlier commit had them. */
+  /** The removed symbols, as the earlier commit had them. */
   removed: ChangedSymbol[];
   notes: string[];
 }

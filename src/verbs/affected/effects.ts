@@ -1,3 +1,4 @@
+// Walks from a change to the tests, routes and other planes that it reaches.
 import { symbolJson } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
 import type { WireSite } from '../../format/endpoint.ts';
@@ -24,7 +25,7 @@ export interface Effects {
   served: WireSite[];
   radius: Radius;
   routes: Routes;
-  /** Nearest first. */
+  /** The tests that reach the change, nearest first. */
   tests: CodeNode[];
   /** Test files that load changed code, and hold none of `tests`. */
   importing: { files: string[]; whole: boolean };

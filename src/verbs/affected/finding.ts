@@ -1,3 +1,4 @@
+// Lays out the answer of `affected`.
 import type { Finding, Section } from '../../answer/answer.ts';
 import { atLines, oneLine, placeOf, type SymbolJson, symbolJson, symbolRow } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';

@@ -5,7 +5,7 @@ import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
 import { declarationsOf, MAX_FILES, nodeFor } from './change.ts';
 
 export interface Removed {
-  /** Of the earlier snapshot. */
+  /** Each removed symbol's node in the earlier snapshot. */
   nodes: Map<ChangedSymbol, CodeNode>;
   /** From each user that is still there, to the negated id of what it used. */
   steps: Step[];

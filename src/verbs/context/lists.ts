@@ -1,3 +1,4 @@
+// Reads the lists of a symbol's neighbours that `context` shows: container, members, callers, callees and other edges.
 import { atLines, oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../../answer/rows.ts';
 import { sum } from '../../common/collections.ts';
 import { FIRST_NEIGHBOURS, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
@@ -11,7 +12,7 @@ import { type CodeNode, type Degree, type Direction, readNodes } from '../../sna
 export type Neighbour = SymbolJson & {
   type: string;
   direction: Direction;
-  /** In the file of the edge's source. */
+  /** The edge's lines, in the file of its source. */
   lines: number[];
   inferred: boolean;
   through: Through | null;

@@ -1,3 +1,4 @@
+// Finds the commit that a revision names in any plane, and tells whether a container has it.
 import { EdgeplaneError } from '../../common/errors.ts';
 import type { PeerCommit } from '../../query/across/lookup.ts';
 import { askPeers, type Peers } from '../../query/across/peers.ts';
@@ -15,7 +16,7 @@ type Naming = { named: NamedCommit[]; unsearched: Unsearched };
 /** How a container stands to a commit. `unknown`: its image is tied to no commit, or the history is too shallow. */
 export type State = 'runs' | 'contains' | 'lacks' | 'unknown';
 
-/** Nothing for text that is no revision. */
+/** The name that a revision starts from, or undefined for text that is no revision. */
 function baseOf(target: string): string | undefined {
   try {
     return parseRevision(target).base;
@@ -37,7 +38,7 @@ export async function namedIn(group: Peers, revision: string): Promise<Naming> {
   return { named, unsearched };
 }
 
-/** The same, with `deployed:` put in the spelling that another plane understands. */
+/** Like `namedIn`, with `deployed:` put in the spelling that another plane understands. */
 export async function commitsNamed(asked: Asked, group: Peers, target: string): Promise<Naming> {
   const base = baseOf(target);
   if (!base?.startsWith('deployed:')) return namedIn(group, target);
@@ -46,7 +47,7 @@ export async function commitsNamed(asked: Asked, group: Peers, target: string): 
   return namedIn(group, target.replace(base, sha));
 }
 
-/** Nothing for a container that runs another repository's commit. `planes` are those that hold `sha`. */
+/** Gives undefined for a container that runs another repository's commit. `planes` are those that hold `sha`. */
 export function stateOf(
   row: DeployedRow,
   sha: string,

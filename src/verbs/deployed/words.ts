@@ -22,7 +22,7 @@ function sourceOf(row: DeployedRow, deployments: Deployments, home: string): str
 
 const ORIGINS = { manifest: '', rendering: 'rendered by a pipeline', cluster: 'listed by a cluster' };
 
-/** `home` is the plane that goes without saying. */
+/** A container as one line of text. The asked plane, `home`, is not named in it. */
 export function deployedRow(row: DeployedRow, deployments: Deployments, home: string): string {
   const marks = [
     row.dirty && 'dirty: plus uncommitted edits',

@@ -1,3 +1,4 @@
+// Chooses which of the ranked documents `explore` shows.
 import { groupBy, sum } from '../../common/collections.ts';
 import { CONSTRUCTS, codeMeta, DISPATCHES } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
@@ -18,7 +19,7 @@ const SPREAD = 0.3;
 
 export interface Choice {
   id: number;
-  /** Beside the best, which has 1. */
+  /** The document's score relative to the best one, which has 1. */
   weight: number;
   named: boolean;
 }

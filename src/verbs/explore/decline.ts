@@ -4,7 +4,7 @@ export interface Referral {
   reason: string;
 }
 
-/** Each is narrow, since "how is the history stored?" or "where is the deploy step?" asks about code. */
+/** Each pattern is narrow, since "how is the history stored?" or "where is the deploy step?" asks about code. */
 const REFERRALS: [RegExp, Referral][] = [
   [
     /\bwho (?:last |first |recently )?(?:wrote|changed|modified|edited|touched|added|introduced|removed|deleted|authored|committed)\b|^when was\b.*\b(?:added|introduced|changed|modified|removed|deleted|renamed|written|touched)\W*$|^when did\b.*\bchange\W*$|\b(?:which|what) commits? (?:changed|added|introduced|removed|touched|broke|modified)\b|^(?:show|list|what (?:are|were|is|was))\b[\w ]{0,12}\b(?:last|latest|recent|newest) (?:\d+ )?commits?\b|^what(?: has|'s)? changed (?:recently|lately|today|yesterday|last \w+|this \w+)/i,

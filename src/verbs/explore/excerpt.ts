@@ -1,3 +1,4 @@
+// Cuts a long declaration down to its head and the lines around the query's words.
 import { sum } from '../../common/collections.ts';
 import type { Concept } from '../../query/search/query.ts';
 

@@ -11,7 +11,7 @@ const LIKE_CODE = /^`|\(\)$|[_$]|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|\p{L}{2}(?:::|[
 export interface QueryName {
   name: string;
   nodes: CodeNode[];
-  /** It is written as only code is, so that its absence is worth telling. */
+  /** The word is spelled like code (`getUser`, `a.b`), so the answer says so if nothing declares it. */
   certain: boolean;
 }
 

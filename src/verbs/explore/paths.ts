@@ -1,3 +1,4 @@
+// Finds the call paths among the symbols that `explore` shows.
 import { oneLine, placeOf } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
 import { codeMeta } from '../../format/code/schema.ts';

@@ -1,3 +1,4 @@
+// Shares the budget of `explore` among the shown symbols, and lays out their source by file.
 import { numbered, oneLine } from '../../answer/rows.ts';
 import { groupBy, sum } from '../../common/collections.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
@@ -45,7 +46,10 @@ export async function readBodies(snapshot: Snapshot, shown: readonly ShownSymbol
   return ranges.map((range, i) => ({ ...range, lines: texts[i] ?? [] }));
 }
 
-/** Each gets enough to be of use, and the rest goes by weight. What a short one does not need goes to the others. */
+/**
+ * Each symbol gets enough characters to be of use, and the rest goes by weight. What a short one does not need goes to
+ * the others.
+ */
 function roomsOf(bodies: readonly Body[], room: number): Map<Body, number> {
   const least = Math.min(MIN_ROOM, room / 2 / bodies.length);
   const wishes = bodies.map((body, rank) => {

@@ -1,3 +1,4 @@
+// The answer of `history` for a file, a folder or a symbol: the commits that changed it.
 import type { Finding } from '../../answer/answer.ts';
 import { counted } from '../../common/counted.ts';
 import type { Json } from '../../common/json.ts';
@@ -60,7 +61,7 @@ async function folderLog(history: History, folder: string, page: Page): Promise<
   };
 }
 
-/** Undefined for a name that was never a path. */
+/** The log of a file or folder, or undefined for a name that was never a path. */
 export async function logOfPath(history: History, path: string, page: Page): Promise<Finding | undefined> {
   const [changes = []] = await changesOf(history, [path]);
   if (changes.length === 0) return folderLog(history, path, page);
@@ -90,7 +91,10 @@ function undecidedNotes({ meta }: History, { undecided: { unstored, unparsed, un
   ];
 }
 
-/** Undefined where no commit within HEAD declared any of them. Targets that are one symbol in its successive files count once. */
+/**
+ * Undefined where no commit within HEAD declared any of them. Targets that are one symbol in its successive files
+ * count once.
+ */
 export async function logOfSymbol(
   history: History,
   name: string,

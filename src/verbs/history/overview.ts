@@ -26,7 +26,7 @@ function distinct(local: readonly Ref[], remote: readonly Ref[]): Ref[] {
 
 type Measured = Ref & Distance;
 
-/** One at a time, since each walk of a shallow history holds marks for all of it. */
+/** Measures refs one at a time, since each walk of a shallow history holds marks for all of it. */
 async function measured(history: History, refs: readonly Ref[]): Promise<Measured[]> {
   const all: Measured[] = [];
   for (const ref of refs) all.push({ ...ref, ...(await distanceOf(history, { history, commit: ref.commit })) });

@@ -1,3 +1,4 @@
+// The answer of `recall --vs` for a folder or the whole tree: the symbols and files that differ.
 import type { Finding } from '../../answer/answer.ts';
 import { recordOf } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
@@ -10,7 +11,7 @@ import { type Commit, commitsById } from '../../snapshot/git/commits.ts';
 import type { Recall } from './request.ts';
 import { sameIn } from './sides.ts';
 
-/** Of those that `ahead` counts. */
+/** How many of the commits between the two revisions are listed. */
 const NEWEST_COMMITS = 100;
 const KINDS = ['added', 'removed', 'changed', 'moved'] as const;
 

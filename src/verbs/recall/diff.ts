@@ -1,3 +1,4 @@
+// The answer of `recall --vs` for one file or symbol: a unified diff.
 import type { Finding } from '../../answer/answer.ts';
 import { ABSENT } from '../../format/git/schema.ts';
 import { diffLines, type Excerpt, linesOf } from '../../query/history/diff.ts';
@@ -69,7 +70,7 @@ async function diffOf(recall: Recall, name: string, before: DiffSide, after: Dif
   };
 }
 
-/** Undefined where neither revision has the file. */
+/** A file's diff, or undefined where neither revision has the file. */
 export async function diffFile(recall: Recall, vs: Commit, path: string, range?: Lines): Promise<Finding | undefined> {
   const { history, at } = recall;
   const locate = async (name: string, commit: Commit, known?: Commit): Promise<FileAt> =>

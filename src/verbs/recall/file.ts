@@ -1,3 +1,4 @@
+// The answer of `recall` for a path, which may have been renamed or absent at the revision.
 import type { Finding } from '../../answer/answer.ts';
 import { ABSENT, type PathChange } from '../../format/git/schema.ts';
 import { ancestorsOf } from '../../query/history/ancestry.ts';

@@ -24,6 +24,6 @@ export interface Recall {
 
 export interface Lines {
   start: number;
-  /** Undefined for as many as one answer holds. */
+  /** The last line. Without it, the range has as many lines as one answer holds. */
   end?: number;
 }

@@ -1,3 +1,4 @@
+// The answer of `recall --pattern`: a search of the tree of a past commit.
 import type { Finding } from '../../answer/answer.ts';
 import { counted } from '../../common/counted.ts';
 import { beyondText } from '../../format/git/limits.ts';

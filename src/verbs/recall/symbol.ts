@@ -1,3 +1,4 @@
+// The answer of `recall` for a symbol: finds its declaration at a revision, or says where it was last seen.
 import type { Finding, Section } from '../../answer/answer.ts';
 import { beyondText } from '../../format/git/limits.ts';
 import { ABSENT } from '../../format/git/schema.ts';

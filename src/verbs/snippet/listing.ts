@@ -1,3 +1,4 @@
+// The answer of `snippet` for a folder, and the paths that it suggests for a name that is no path.
 import type { Finding } from '../../answer/answer.ts';
 import { oneLine } from '../../answer/rows.ts';
 import { counted } from '../../common/counted.ts';
