@@ -14,8 +14,7 @@ import {
   UNTYPED,
   type Value,
 } from '../link/api.ts';
-
-const names = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
+import { words } from '../syntax/words.ts';
 
 const MODEL = /^django\.(?:contrib\.gis\.)?db\.models\.(?:base\.)?Model$/;
 const TEST_BASE =
@@ -29,20 +28,20 @@ const DJANGO_ASSERTIONS = `Redirects URLEqual Contains NotContains FormError For
   TemplateNotUsed RaisesMessage WarnsMessage FieldOutput HTMLEqual HTMLNotEqual InHTML NotInHTML JSONEqual JSONNotEqual
   XMLEqual XMLNotEqual QuerySetEqual QuerysetEqual NumQueries`;
 const TEST_MEMBERS =
-  names(`${TEST_CASE} ${DJANGO_ASSERTIONS.replace(/\w+/g, 'assert$&')} client client_class async_client
+  words(`${TEST_CASE} ${DJANGO_ASSERTIONS.replace(/\w+/g, 'assert$&')} client client_class async_client
   async_client_class databases settings modify_settings reset_sequences available_apps fixtures serialized_rollback
   setUpTestData captureOnCommitCallbacks host port server_thread server_thread_class static_handler live_server_url
   allowed_host`);
 const MODEL_MEMBERS =
-  names(`pk from_db get_deferred_fields refresh_from_db arefresh_from_db serializable_value save asave
+  words(`pk from_db get_deferred_fields refresh_from_db arefresh_from_db serializable_value save asave
   save_base delete adelete prepare_database_save clean clean_fields full_clean validate_unique validate_constraints
   get_constraints date_error_message unique_error_message check`);
 
 const GIVES_QUERY =
-  names(`all filter exclude annotate alias order_by reverse distinct none select_related prefetch_related
+  words(`all filter exclude annotate alias order_by reverse distinct none select_related prefetch_related
   select_for_update defer only using extra iterator`);
-const GIVES_ROW = names('get create first last earliest latest');
-const GIVES_PAIR = names('get_or_create update_or_create');
+const GIVES_ROW = words('get create first last earliest latest');
+const GIVES_PAIR = words('get_or_create update_or_create');
 
 /** Whether an outside base is known not to have a member, and so does not hide that of a mixin named after it. */
 function lacks({ key }: External, name: string): boolean {

@@ -18,27 +18,27 @@ const LOGGERS: Readonly<Record<string, string>> = {
 };
 
 /** Lombok's annotations on a declaration: the text of their arguments, by simple name. */
-type Marks = ReadonlyMap<string, string>;
+type Annotations = ReadonlyMap<string, string>;
 
 interface Property {
   decl: Decl;
-  marks: Marks;
+  annotations: Annotations;
   isBoolean: boolean;
   isFinal: boolean;
   initialised: boolean;
 }
 
-function marksOf(node: Syntax, { file: { imports } }: Body): Marks {
-  const marks = new Map<string, string>();
+function lombokAnnotations(node: Syntax, { file: { imports } }: Body): Annotations {
+  const annotations = new Map<string, string>();
   for (const annotation of annotationsOf(node)) {
     const written = annotation.field('name')?.text ?? '';
     const source = imports.find((name) => name.endsWith(`.${written}`)) ?? written;
     const byWildcard = source === written && imports.some((name) => /^lombok\..*\*$/.test(name));
     if (source.startsWith('lombok.') || byWildcard) {
-      marks.set(written.slice(written.lastIndexOf('.') + 1), annotation.field('arguments')?.text ?? '');
+      annotations.set(written.slice(written.lastIndexOf('.') + 1), annotation.field('arguments')?.text ?? '');
     }
   }
-  return marks;
+  return annotations;
 }
 
 const option = (args: string | undefined, name: string): string | undefined =>
@@ -50,7 +50,7 @@ function propertiesOf(members: readonly Syntax[], at: Body): Property[] {
     .flatMap((field) =>
       field.fields('declarator').map((declarator) => ({
         decl: at.file.b.decl(at.type.fields.get(declarator.field('name')?.text ?? '') ?? at.owner),
-        marks: marksOf(field, at),
+        annotations: lombokAnnotations(field, at),
         isBoolean: field.field('type')?.type === 'boolean_type',
         isFinal: hasModifier(field, 'final'),
         initialised: declarator.field('value') !== undefined,
@@ -68,22 +68,22 @@ class Lombok {
   private readonly self: TermId;
 
   constructor(
-    private readonly marks: Marks,
+    private readonly annotations: Annotations,
     private readonly at: Body,
   ) {
     this.self = this.instance(at.owner);
   }
 
-  accessors({ decl, marks, isBoolean, isFinal }: Property): void {
+  accessors({ decl, annotations, isBoolean, isFinal }: Property): void {
     const wants = (own: string, ...wider: string[]): boolean => {
       const args =
-        marks.get(own) ??
+        annotations.get(own) ??
         (decl.static
           ? undefined
-          : [own, ...wider].map((name) => this.marks.get(name)).find((found) => found !== undefined));
+          : [own, ...wider].map((name) => this.annotations.get(name)).find((found) => found !== undefined));
       return args !== undefined && !/\bNONE\b/.test(args);
     };
-    const style = marks.get('Accessors') ?? this.marks.get('Accessors');
+    const style = annotations.get('Accessors') ?? this.annotations.get('Accessors');
     const fluent = option(style, 'fluent') === 'true';
     const chained = (option(style, 'chain') ?? String(fluent)) === 'true';
     const stem = capitalized(isBoolean ? decl.name.replace(/^is(?=[A-Z])/, '') : decl.name);
@@ -96,9 +96,11 @@ class Lombok {
 
   /** Generated constructors are no nodes: a construction that picks one ends at the class. */
   constructors(properties: readonly Property[]): void {
-    const { at, marks } = this;
+    const { at, annotations } = this;
     const settable = properties.filter(({ decl, isFinal, initialised }) => !decl.static && !(isFinal && initialised));
-    const required = settable.filter((field) => !field.initialised && (field.isFinal || field.marks.has('NonNull')));
+    const required = settable.filter(
+      (field) => !field.initialised && (field.isFinal || field.annotations.has('NonNull')),
+    );
     const kinds = {
       NoArgsConstructor: [],
       RequiredArgsConstructor: required,
@@ -107,15 +109,15 @@ class Lombok {
       Value: settable,
     };
     for (const [kind, fields] of Object.entries(kinds)) {
-      if (!marks.has(kind)) continue;
+      if (!annotations.has(kind)) continue;
       const types = fields.map(({ decl }) => decl.type);
       if (kind.endsWith('Constructor')) addMethod(at.type.members, { name: CONSTRUCTOR, parent: at.owner }, types, at);
-      const factory = option(marks.get(kind), 'static(?:Name|Constructor)');
+      const factory = option(annotations.get(kind), 'static(?:Name|Constructor)');
       if (factory) this.method(at.file.b.decl(at.owner), factory, this.self, types);
     }
   }
 
-  /** `inherited` is the builder of the superclass, whose setters this one has too. */
+  /** Adds a builder class and `builder()`. `inherited` is the superclass's builder, whose setters this one has too. */
   builder(args: string, settable: readonly Decl[], inherited?: TermId): void {
     const { b } = this.at.file;
     const owner = b.decl(this.at.owner);
@@ -181,24 +183,24 @@ function builtFrom(node: Syntax, { file: { b }, owner }: Body): Decl[] {
 export const read: ClassReader = (node, members, at) => {
   const { b, text } = at.file;
   if (!text.includes('lombok.')) return;
-  const marks = marksOf(node, at);
-  const lombok = new Lombok(marks, at);
+  const annotations = lombokAnnotations(node, at);
+  const lombok = new Lombok(annotations, at);
   const properties = propertiesOf(members, at);
   for (const property of properties) lombok.accessors(property);
   lombok.constructors(properties);
 
-  const builder = marks.get('Builder') ?? marks.get('SuperBuilder');
+  const builder = annotations.get('Builder') ?? annotations.get('SuperBuilder');
   const fields = properties.filter(({ decl }) => !decl.static).map(({ decl }) => decl);
-  const [superclass] = marks.has('SuperBuilder') ? partsOf(node.field('superclass')) : [];
+  const [superclass] = annotations.has('SuperBuilder') ? partsOf(node.field('superclass')) : [];
   const inherited = superclass && b.member(at.type.superclass, `${erasedName(superclass)}Builder`, Space.type);
   if (builder !== undefined)
     lombok.builder(builder, node.type === 'record_declaration' ? builtFrom(node, at) : fields, inherited);
   for (const member of members.filter(({ type }) => type === 'constructor_declaration')) {
-    const args = marksOf(member, at).get('Builder');
+    const args = lombokAnnotations(member, at).get('Builder');
     if (args !== undefined) lombok.builder(args, builtFrom(member, at));
   }
-  for (const [mark, logger] of Object.entries(LOGGERS)) {
-    if (!marks.has(mark)) continue;
+  for (const [name, logger] of Object.entries(LOGGERS)) {
+    if (!annotations.has(name)) continue;
     const log = { name: 'log', parent: at.owner, type: b.type(b.import(logger)), visibility: 'private' };
     b.define(at.type.members, { kind: 'variable', ...log }, Space.value);
   }

@@ -1,4 +1,5 @@
 // The half of pytest that sees the whole tree: which fixture a name means, and so what a test's parameter holds.
+import { remembered } from '../../../src/common/collections.ts';
 import { Space } from '../../facts/facts.ts';
 import { folderOf, inside, upFrom } from '../../languages/python/rules/roots.ts';
 import {
@@ -71,16 +72,13 @@ class Fixtures {
   }
 
   private modulesAround(unit: Unit): Sym[] {
-    let modules = this.holders.get(unit);
-    if (!modules) {
+    return remembered(this.holders, unit, () => {
       const conftests = upFrom(folderOf(unit.path)).flatMap(
         (folder) => this.linker.unit(inside(folder, 'conftest.py')) ?? [],
       );
       const files = [unit, ...conftests];
-      modules = [...files.map(({ module }) => module), ...files.flatMap((file) => this.plugins(file))];
-      this.holders.set(unit, modules);
-    }
-    return modules;
+      return [...files.map(({ module }) => module), ...files.flatMap((file) => this.plugins(file))];
+    });
   }
 
   private plugins(unit: Unit): Sym[] {

@@ -1,3 +1,4 @@
+// Calls, constructions, method references and lambdas, as terms with their use sites.
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { anonymousClass } from './classes.ts';
@@ -6,7 +7,7 @@ import { declareParameter, parametersOf } from './members.ts';
 import { declareLocal, type Place, partsOf, use } from './place.ts';
 import { segmentsOf, typeArguments, typeName } from './types.ts';
 
-/** The expressions that take their type from where they stand, or hand it on to one that does. */
+/** Expressions that take their type from where they stand, or that may contain one that does. */
 const TARGET_TYPED = new Set(['lambda_expression', 'ternary_expression', 'parenthesized_expression']);
 /** A lambda with such a body fits both an interface that returns something and one that does not. */
 const STATEMENT_LIKE = new Set([
@@ -62,7 +63,7 @@ export function creation(node: Syntax, at: Place): TermId {
   return b.term(['cast', built, anonymousClass(body, b.type(type, isDiamond ? [NONE] : typeArgs), at)]);
 }
 
-/** `this(...)` and `super(...)`. */
+/** Reads a constructor's call of `this(...)` or `super(...)`. */
 export function delegation(node: Syntax, at: Place): TermId {
   const keyword = node.field('constructor') ?? node;
   expression(node.field('object'), at);

@@ -1,3 +1,4 @@
+// Declares classes, interfaces, enums, records and annotation types, named or anonymous.
 import { type DeclId, NONE, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
 import { scopeOfLocals } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -35,7 +36,7 @@ function readMembers(body: Syntax | undefined, at: Place & { type: Enclosing }, 
   for (const read of bodies) read?.();
 }
 
-/** The body of an anonymous class or of an enum constant. Gives its instance. */
+/** Reads the body of an anonymous class or of an enum constant, and gives an instance of it. */
 export function anonymousClass(body: Syntax, base: TermId, at: Place): TermId {
   const { b } = at.file;
   const decl = b.declare({ kind: 'type', name: '', parent: at.owner, bases: [base], extra: { extends: true } });

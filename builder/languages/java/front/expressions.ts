@@ -1,3 +1,4 @@
+// Turns expressions into terms, and records the use sites in them.
 import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
@@ -10,7 +11,7 @@ import { typeName, typeOf, withDimensions } from './types.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', s: ' ' };
 
-/** The class of that name among those that the place lies in. */
+/** The enclosing class that has this name, as in `Outer.this`. */
 export function enclosingNamed(name: Syntax, at: Place): DeclId | undefined {
   const simple = (name.field('field') ?? name).text;
   for (let type = at.type; type; type = type.outer) if (at.file.b.decl(type.decl).name === simple) return type.decl;

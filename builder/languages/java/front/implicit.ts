@@ -1,3 +1,4 @@
+// Members that the compiler adds: an enum's `values` and `valueOf`, and a record's accessors and constructor.
 import { type Decl, type DeclId, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { type Body, declareParameter, parametersOf } from './members.ts';
@@ -40,7 +41,7 @@ export function addEnumMembers(at: Body): void {
   addMethod(at.type.members, head('valueOf', self), [b.literal('string')], at);
 }
 
-/** Each component is one node, its accessor, which the field of the same name is part of. */
+/** A record component has one node, its accessor. The field of the same name counts as part of that node. */
 export function addRecordMembers(node: Syntax, at: Body): void {
   const { b } = at.file;
   const { members } = at.type;

@@ -1,3 +1,4 @@
+// Java's front end: reads a file's package and imports, and then its types.
 import { docOf, FactsBuilder } from '../../../facts/builder.ts';
 import { type FileFacts, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
 import type { FrontEnd } from '../../../link/api.ts';
@@ -44,7 +45,7 @@ function factsOf(text: string, { root, error }: Parsed, readers: readonly ClassR
   const declaration = root.child('package_declaration');
   const name = joined(dottedName(declaration));
   const comment = declaration?.previous?.text;
-  // Outwards: the file's own types, its single imports, its package, its wildcards.
+  // A name is looked up in the file's own types, then its single imports, its package, and last its wildcard imports.
   const wildcards = b.scope(NONE);
   const siblings = b.scope(wildcards);
   const singles = b.scope(siblings);

@@ -1,3 +1,4 @@
+// Declares a class's methods, constructors, fields and enum constants.
 import { type DeclId, NONE, Space } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { construction } from './calls.ts';
@@ -7,6 +8,7 @@ import { decoratorsOf, hasModifier, headOf } from './modifiers.ts';
 import { CONSTRUCTOR, declareLocal, type Enclosing, type Place, partsOf } from './place.ts';
 import { dimensionsOf, erasedName, typeOf, typeParameters, withDimensions } from './types.ts';
 
+/** A place inside the body of a class. */
 export type Body = Place & { type: Enclosing };
 type ReadBody = (() => void) | undefined;
 
@@ -26,6 +28,7 @@ export function parametersOf(list: Syntax | undefined): Parameter[] {
   });
 }
 
+/** The erased parameter types, such as `(int,String...)`, which tell overloads apart in keys. */
 export const suffixOf = (params: readonly Parameter[]): string =>
   `(${params.map(({ node, type, rest }) => erasedName(type) + (rest ? '...' : '[]'.repeat(dimensionsOf(node)))).join()})`;
 

@@ -1,3 +1,4 @@
+// Reads what stands before a declaration's name: modifiers, annotations and the doc comment.
 import { docOf, signatureOf } from '../../../facts/builder.ts';
 import type { Decl, TermId } from '../../../facts/facts.ts';
 import { located } from '../../../syntax/place.ts';
@@ -36,7 +37,7 @@ export function docBefore(node: Syntax): string | undefined {
   return undefined;
 }
 
-/** What every node of the graph says of itself. Its signature is the text before `end`, without annotations. */
+/** The fields that every node of the graph has. The signature is the text before `end`, without annotations. */
 export function headOf(node: Syntax, name: Syntax, end: number, at: Place): Omit<Decl, 'kind'> {
   const modifiers = node.child('modifiers');
   const words = modifiers?.tokens.map(({ type }) => type) ?? [];

@@ -1,3 +1,4 @@
+// The context that the walk carries to each syntax node: the file, the enclosing class, and the visible locals.
 import type { FactsBuilder } from '../../../facts/builder.ts';
 import type { DeclId, ScopeId, TermId } from '../../../facts/facts.ts';
 import type { BasePlace } from '../../../syntax/place.ts';
@@ -9,11 +10,11 @@ export { CONSTRUCTOR, declareLocal, isComment, partsOf, use } from '../../../syn
 /** Arrays are instances of this library type. */
 export const ARRAY = 'java.Array';
 
-export interface JavaFile {
+interface JavaFile {
   b: FactsBuilder;
   text: string;
   descent: Descent;
-  /** The dotted names that it imports. */
+  /** The dotted names that the file imports. */
   imports: string[];
   readers: readonly ClassReader[];
 }
@@ -34,6 +35,6 @@ export interface Enclosing {
 export interface Place extends BasePlace {
   file: JavaFile;
   type?: Enclosing;
-  /** Collects the values of the switch expression around. */
+  /** Collects the values that the enclosing switch expression yields. */
   yields?: TermId[];
 }

@@ -1,3 +1,4 @@
+// Reads statements, and declares the locals and pattern variables that they bind.
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { declareType, TYPE_LABELS } from './classes.ts';
@@ -16,7 +17,7 @@ const SCOPED = new Set([
 ]);
 const WITHOUT_USES = new Set(['break_statement', 'continue_statement', 'line_comment', 'block_comment', 'dimensions']);
 
-/** `val` is Lombok's. */
+/** Whether a local takes its type from its value. Lombok's `val` does, like `var`. */
 const isInferred = (type: Syntax | undefined): boolean => type?.text === 'var' || type?.text === 'val';
 
 function variable(holder: Syntax, written: Syntax | undefined, at: Place, element?: TermId): void {
@@ -97,7 +98,7 @@ function switchOn(node: Syntax, outer: Place): TermId {
   return outer.file.b.union(shared.yields);
 }
 
-function leave(node: Syntax, at: Place): void {
+function returnStatement(node: Syntax, at: Place): void {
   const { b } = at.file;
   for (const value of partsOf(node)) {
     if (at.returns === undefined) expression(value, at);
@@ -105,7 +106,7 @@ function leave(node: Syntax, at: Place): void {
   }
 }
 
-/** Reads whatever is no plain expression. Only a switch has a value. */
+/** Reads a statement or a switch expression. Only the switch has a value. */
 export function statement(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   switch (node.type) {
@@ -130,7 +131,7 @@ export function statement(node: Syntax, at: Place): TermId {
       conditional(node, at);
       return NONE;
     case 'return_statement':
-      leave(node, at);
+      returnStatement(node, at);
       return NONE;
     case 'yield_statement': {
       const value = expression(partsOf(node)[0], at);

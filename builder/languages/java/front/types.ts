@@ -1,3 +1,4 @@
+// Turns written types into terms.
 import { type DeclId, NONE, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { ARRAY, type Place, partsOf, use } from './place.ts';

@@ -32,7 +32,7 @@ const WIDENING = ['byte', 'short', 'int', 'long', 'float', 'double'];
 const widens = (from: string, to: string): boolean =>
   from === to || (from !== 'boolean' && WIDENING.indexOf(to) > WIDENING.indexOf(from === 'char' ? 'short' : from));
 
-/** A primitive is an instance of the outside type that has its keyword for a key. */
+/** The keyword of a primitive value. The linker holds a primitive as an outside type keyed by that keyword. */
 export const primitiveOf = (value: Value): string | undefined =>
   value.kind === 'external' && BOXES.has(value.key) ? value.key : undefined;
 
@@ -58,7 +58,7 @@ export class Conversions {
     return this.linker.literal(['double', 'float', 'long'].find((kind) => kinds.includes(kind)) ?? 'int', from);
   }
 
-  /** Whether passing it boxes or unboxes, which Java tries only when no overload fits without. */
+  /** Whether passing the argument boxes or unboxes it, which Java tries only when no overload fits without that. */
   converts(argument: Value, parameter: Value): boolean | undefined {
     if (argument.kind === 'unknown' || (argument.kind === 'external' && !argument.instance)) return undefined;
     if (argument.kind === 'union')
@@ -80,7 +80,7 @@ export class Conversions {
     if (!isKnown) return undefined;
     const { overloads } = this.linker;
     if (primitiveOf(argument)) return overloads.fits(this.boxed(argument), parameter, from);
-    if (parameter.kind !== 'instance') return this.isSealedOff(argument, parameter) ? 'no' : undefined;
+    if (parameter.kind !== 'instance') return this.cannotInherit(argument, parameter) ? 'no' : undefined;
     if (isTypeVariable(parameter)) return this.fitsVariable(argument, parameter, from);
     if (this.is(parameter, ARRAY) && this.is(argument, ARRAY) && argument.kind === 'instance') {
       const [given = UNTYPED, taken = UNTYPED] = [argument.args[0], parameter.args[0]];
@@ -103,8 +103,8 @@ export class Conversions {
       : 'maybe';
   }
 
-  /** A type of the JDK inherits from nothing outside the JDK. */
-  private isSealedOff(argument: Value, parameter: Value): boolean {
+  /** Whether an argument whose ancestors are all known cannot be of an outside type, unless that type is the JDK's. */
+  private cannotInherit(argument: Value, parameter: Value): boolean {
     if (parameter.kind !== 'external' || argument.kind !== 'instance') return false;
     const isClosed = this.linker.types.ancestry(argument.symbol).every(({ kind }) => kind === 'instance');
     return isClosed && (!parameter.key.startsWith('java.') || /\bfinal\b/.test(argument.symbol.decl.signature ?? ''));

@@ -18,7 +18,7 @@ import {
 import { OBJECT } from './conversions.ts';
 import { packageOf } from './packages.ts';
 
-const OF_OBJECT = new Set([
+const OBJECT_METHODS = new Set([
   'equals',
   'hashCode',
   'toString',
@@ -45,7 +45,10 @@ export class Inheritance {
     return root && root !== symbol ? [...written, instanceOf(root)] : written;
   }
 
-  /** Classes, the interfaces in sight (last first, as javac picks among equals), Object, and the other interfaces. */
+  /**
+   * Members are looked up in classes, then in known interfaces (the last first, as javac picks among equals), then in
+   * Object, and last in outside interfaces.
+   */
   linearize(ancestries: (readonly Value[])[]): Value[] {
     const root = this.linker.library(OBJECT);
     const rank = (base: Value): number => {
@@ -55,23 +58,23 @@ export class Inheritance {
     return keepLast(ancestries.toReversed()).sort((a, b) => rank(a) - rank(b));
   }
 
-  /** What is left of a member that was found on `of`, once access is considered. */
+  /** The part of a member of `of` that the file `from` may access. */
   visible(found: Value, of: Value, name: string, from: Unit): Value | undefined {
     if (found.kind === 'function') {
-      const options = found.options.filter(({ symbol }) => this.reaches(symbol, of, from));
-      return options.length ? { kind: 'function', options } : this.unseen(of, name);
+      const options = found.options.filter(({ symbol }) => this.isAccessible(symbol, of, from));
+      return options.length ? { kind: 'function', options } : this.ofOutsideBase(of, name);
     }
     if (found.kind === 'variable' || found.kind === 'type') {
-      return this.reaches(found.symbol, of, from) ? found : this.unseen(of, name);
+      return this.isAccessible(found.symbol, of, from) ? found : this.ofOutsideBase(of, name);
     }
-    // Every class has these, so an inner class never gets them from the class around it.
-    if (!isGuess(found) || !OF_OBJECT.has(name) || of.kind !== 'instance') return found;
+    // Every class has the methods of Object, so an inner class never gets them from the class around it.
+    if (!isGuess(found) || !OBJECT_METHODS.has(name) || of.kind !== 'instance') return found;
     return found.kind === 'external'
       ? { ...found, guessed: false }
       : { kind: 'external', key: `${OBJECT}.${name}`, opaque: true };
   }
 
-  /** What a call runs when none of the overloads in sight fits, so that a base outside the tree must declare it. */
+  /** What a call runs when no known overload fits, so that a base outside the tree must declare one that does. */
   overloadOutside(call: Call, { value, options }: Callee): Value | undefined {
     if (value.kind !== 'function' || options.length > 1) return undefined;
     const { linker } = this;
@@ -85,13 +88,13 @@ export class Inheritance {
       return undefined;
     const listed = value.options.find(({ symbol }) => symbol.unit.library)?.symbol;
     return (
-      this.unseen(holder, nearest.decl.name) ??
+      this.ofOutsideBase(holder, nearest.decl.name) ??
       (listed ? { kind: 'external', key: linker.keys.base(listed), opaque: true } : chosen && EXTERNAL_BASE)
     );
   }
 
-  /** The member as one of the only ancestor that is not wholly known, if there is just one. */
-  private unseen(of: Value, name: string): Value | undefined {
+  /** Attributes a member to the one outside ancestor of `of`. Undefined if there are none or several. */
+  private ofOutsideBase(of: Value, name: string): Value | undefined {
     if (of.kind !== 'instance' && of.kind !== 'type') return undefined;
     const outside = this.linker.types.ancestry(of.symbol).filter((base) => base.kind !== 'instance');
     const [only] = outside;
@@ -113,7 +116,7 @@ export class Inheritance {
     for (const ancestor of this.linker.types.ancestry(type)) {
       if (ancestor.kind !== 'instance') continue;
       for (const symbol of ancestor.symbol.members) {
-        if (symbol.decl.kind !== 'function' || OF_OBJECT.has(symbol.decl.name)) continue;
+        if (symbol.decl.kind !== 'function' || OBJECT_METHODS.has(symbol.decl.name)) continue;
         const method = { symbol, bindings: bindingsOf(this.linker, ancestor) };
         const hidden = methods.some(
           (nearer) => nearer.symbol.decl.name === symbol.decl.name && this.linker.overloads.hides(nearer, method),
@@ -125,7 +128,7 @@ export class Inheritance {
     return other ? undefined : sole?.symbol;
   }
 
-  private reaches({ decl, unit, parent }: Sym, of: Value, from: Unit): boolean {
+  private isAccessible({ decl, unit, parent }: Sym, of: Value, from: Unit): boolean {
     if (unit.library) return true;
     if (decl.visibility === 'package') return packageOf(unit) === packageOf(from);
     const isOwn = parent === identityOf(of) || (of.kind === 'instance' && of.super === true);

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { append } from '../../../../src/common/collections.ts';
+import { append, remembered } from '../../../../src/common/collections.ts';
 import { capitalized } from '../../../common/capitalized.ts';
 import { Space } from '../../../facts/facts.ts';
 import {
@@ -38,15 +38,15 @@ const qualified = (holder: string, name: string): string => (holder ? `${holder}
 /** The top-level types of every JVM language in the tree and the stubs, and which of them a file can see. */
 export class JvmPackages {
   private readonly types = new Map<string, Sym[]>();
-  /** The packages that something declares or imports, and those above them. */
-  private readonly packages = new Set<string>();
-  /** Outside types that some file imports by name, which proves that a wildcard holds them. */
+  /** The first segment of every package that a file declares or imports, such as `org`. */
+  private readonly topPackages = new Set<string>();
+  /** Outside types that some file imports by name, which proves that a wildcard import of their package has them. */
   private readonly imported = new Set<string>();
   private readonly declaredHere = new Set<string>();
   private readonly builds = new Map<string, Manifest>();
   private readonly published = new Map<string | null, Manifest[]>();
   private readonly classpaths = new Map<Manifest, Set<Manifest>>();
-  private readonly homes = new Map<Unit, Manifest | undefined>();
+  private readonly buildsByUnit = new Map<Unit, Manifest | undefined>();
 
   constructor(
     private readonly linker: Linker,
@@ -57,17 +57,20 @@ export class JvmPackages {
     for (const manifest of manifests) {
       const folder = posix.dirname(manifest.file);
       if (!this.builds.has(folder)) this.builds.set(folder, manifest);
-      this.published.set(manifest.name, [...(this.published.get(manifest.name) ?? []), manifest]);
+      append(this.published, manifest.name, manifest);
     }
     for (const unit of linker.units) if (unit.module.decl.extra?.package !== undefined) this.add(unit);
   }
 
   /** The Maven or Gradle module that a file lies in. */
   buildOf(unit: Unit): Manifest | undefined {
-    if (!this.homes.has(unit)) {
-      this.homes.set(unit, this.builds.get(foldersAbove(unit.path).find((folder) => this.builds.has(folder)) ?? ''));
+    if (!this.buildsByUnit.has(unit)) {
+      this.buildsByUnit.set(
+        unit,
+        this.builds.get(foldersAbove(unit.path).find((folder) => this.builds.has(folder)) ?? ''),
+      );
     }
-    return this.homes.get(unit);
+    return this.buildsByUnit.get(unit);
   }
 
   /** The folder that a file's package starts in. */
@@ -108,12 +111,15 @@ export class JvmPackages {
     return mayHold && /^\p{Lu}/u.test(name) ? { ...external(full), guessed: true } : undefined;
   }
 
-  /** The first segment of a qualified name. */
+  /** The package that the first segment of a qualified name means, if any. */
   root(name: string): Value | undefined {
-    return this.packages.has(name) ? this.package(name) : undefined;
+    return this.topPackages.has(name) ? this.package(name) : undefined;
   }
 
-  /** Of namesakes, those first on a file's class path. Kotlin's `expect` stands for the `actual`s of other platforms. */
+  /**
+   * Of several declarations of one name, those that come first on a file's class path. Kotlin's `expect` is chosen in
+   * place of the `actual` declarations of other platforms.
+   */
   nearest(declared: readonly Sym[], from: Unit): Sym[] {
     const distances = declared.map(({ unit }) => this.distance(from, unit));
     const least = Math.min(...distances);
@@ -125,7 +131,7 @@ export class JvmPackages {
 
   private add(unit: Unit): void {
     const name = packageOf(unit);
-    this.packages.add(name.split('.')[0] ?? '');
+    this.topPackages.add(name.split('.')[0] ?? '');
     if (!unit.library) this.declaredHere.add(name);
     for (const symbol of unit.module.members)
       if (symbol.decl.kind === 'type' || symbol.decl.kind === 'alias')
@@ -139,7 +145,7 @@ export class JvmPackages {
     for (const term of unit.facts.terms) {
       if (term[0] !== 'import') continue;
       this.imported.add(term[1]);
-      this.packages.add(term[1].split('.')[0] ?? '');
+      this.topPackages.add(term[1].split('.')[0] ?? '');
     }
   }
 
@@ -150,7 +156,7 @@ export class JvmPackages {
     return rival ? AMBIGUOUS : { kind: 'type', symbol, args: [] };
   }
 
-  /** How far down the class path of `from` a file lies. */
+  /** Ranks a file on the class path of `from`: lower is nearer, and Infinity is not on it. */
   private distance(from: Unit, to: Unit): number {
     if (from === to) return 0;
     if (to.library) return 6;
@@ -168,14 +174,12 @@ export class JvmPackages {
   }
 
   private classpath(build: Manifest): Set<Manifest> {
-    let reached = this.classpaths.get(build);
-    if (!reached) {
-      reached = new Set([build]);
+    return remembered(this.classpaths, build, () => {
+      const reached = new Set([build]);
       for (const { dependencies } of reached) {
         for (const { name } of dependencies) for (const other of this.published.get(name) ?? []) reached.add(other);
       }
-      this.classpaths.set(build, reached);
-    }
-    return reached;
+      return reached;
+    });
   }
 }

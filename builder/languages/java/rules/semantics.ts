@@ -1,3 +1,4 @@
+// Java's answers to the linker's questions. Kotlin's rules start from these too.
 import { Space } from '../../../facts/facts.ts';
 import {
   EXTERNAL_RESULT,
@@ -30,6 +31,7 @@ function erasure(linker: Linker, param: Sym): Value {
   return bound.kind === 'instance' ? instanceOf(bound.symbol) : bound;
 }
 
+/** Evaluates the `op` terms that Java's front end writes. */
 function operations(linker: Linker, conversions: Conversions): NonNullable<Semantics['operate']> {
   const typed = (key: string, args: Value[]): Value => {
     const symbol = linker.library(key);
@@ -115,7 +117,7 @@ export function javaSemantics(linker: Linker, packages: JvmPackages): Semantics 
         // A static import asks for a type too, and a field of that name settles that there is none.
         if (space === Space.type && linker.members.find(of, name, Space.value, from)?.kind === 'variable')
           return undefined;
-        // A field of an outside type holds who knows what, where a nested type has members of its own.
+        // Nothing is known of what a field of an outside type holds, whereas a nested type has members of its own.
         if (found.kind === 'external' && of.kind !== 'instance') return { ...found, opaque: !mayBeType };
       }
       return found && inheritance.visible(found, of, name, from);

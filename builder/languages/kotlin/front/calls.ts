@@ -1,3 +1,4 @@
+// Calls, callable references and lambdas, as terms with their use sites.
 import { NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { TRAILING } from '../../../link/api.ts';
 import { declareLocal, use } from '../../../syntax/place.ts';
@@ -17,7 +18,7 @@ function argument(node: Syntax | undefined, index: number, at: Place, call?: Ter
   return node?.type === 'lambda_literal' ? lambda(node, at, expected, label) : expression(node, at, expected);
 }
 
-/** `label` is the callee's name, which its lambdas go by. */
+/** Reads a call's arguments. `label` is the callee's name, by which `return@label` names a lambda among them. */
 export function argumentsOf(list: Syntax | undefined, at: Place, call?: TermId, label?: string): TermId[] {
   const { b } = at.file;
   return (list?.children ?? []).map((node, i) => {
@@ -49,7 +50,7 @@ function scopeFor(name: string, at: Place): ScopeId {
 export const method = (of: TermId, name: string, at: Place): TermId =>
   at.file.b.term(['member', of, name, CALLED, scopeFor(name, at)]);
 
-/** The grammar binds a prefix operator tighter than a call. None of them changes a type. */
+/** Strips prefix operators, which the grammar binds tighter than a call. No prefix operator changes a type. */
 function withoutPrefix(node: Syntax): Syntax {
   let inner = node;
   while (inner.type === 'unary_expression' && inner.children[0] && inner.children[0].start > inner.start)
@@ -61,7 +62,7 @@ export function call(node: Syntax, at: Place): TermId {
   const { b, text } = at.file;
   const trailing = node.child('annotated_lambda');
   const [first] = node.children;
-  // `f(x) { }` is read as a call of `f(x)`.
+  // The grammar reads `f(x) { }` as a call of `f(x)`.
   const isSplit =
     trailing && first?.type === 'call_expression' && !node.child('value_arguments') && !first.child('annotated_lambda');
   const head = isSplit ? first : node;
@@ -103,7 +104,7 @@ export function infixCall(node: Syntax, at: Place): TermId {
   return use('CALLS', id, name, name, at);
 }
 
-/** `::f`, `Type::f`, `value::f` and `Type::class`. */
+/** Reads a reference: `::f`, `Type::f`, `value::f` or `Type::class`. */
 export function reference(node: Syntax, at: Place, expected: TermId = NONE): TermId {
   const { b } = at.file;
   const name = node.hasToken('class') ? undefined : node.children.at(-1);
@@ -113,7 +114,7 @@ export function reference(node: Syntax, at: Place, expected: TermId = NONE): Ter
     return b.type(b.import('kotlin.reflect.KClass'), [b.op('referenced', of ?? NONE)]);
   const [receiver, sought] = [of ?? b.literal('null'), `${at.scope} ${nameOf(name)}`];
   use('REFERENCES', b.term(['op', 'reference', [receiver, expected], sought]), name, node, at);
-  // Its value helps to choose the call that it is passed to, so it cannot wait for what that call expects.
+  // The reference's value helps to choose the overload that it is passed to, so it cannot depend on `expected`.
   return b.term(['op', 'callable', [receiver], sought]);
 }
 

@@ -1,3 +1,4 @@
+// Declares classes, objects and type aliases, with the members that the compiler adds to them.
 import { type Decl, type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { CONSTRUCTOR } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -20,7 +21,7 @@ type Body = Place & { type: Enclosing };
 
 const bodyOf = (node: Syntax): Syntax | undefined => node.child('class_body') ?? node.child('enum_class_body');
 
-/** The superclass, which is the one that is called, comes first. */
+/** The written supertypes. The superclass, whose constructor is called, is put first. */
 const supertypesOf = (node: Syntax): Syntax[] =>
   (node.child('delegation_specifiers')?.children ?? [])
     .map((each) => each.child('constructor_invocation') ?? each.child('explicit_delegation') ?? each)
@@ -56,7 +57,10 @@ function addImplicitMembers(node: Syntax, params: readonly DeclId[], at: Body): 
   b.define(at.type.members, { ...entries, kind: 'variable', parent }, Space.value);
 }
 
-/** It is no node, so its calls end at the class. Gives the place with its parameters in sight. */
+/**
+ * Declares the primary constructor, and gives a place where its parameters are visible. The constructor is no node, so
+ * its calls end at the class.
+ */
 function declarePrimary(node: Syntax, at: Body): Body {
   const { b } = at.file;
   const written = node.child('primary_constructor');
@@ -156,7 +160,7 @@ function readClass(node: Syntax, header: Place, statics: ScopeId, implied: TermI
   }
 }
 
-/** An object expression, or the body of an enum entry. Gives its instance. */
+/** Reads an object expression or the body of an enum entry, and gives an instance of it. */
 export function anonymousObject(node: Syntax, at: Place, implied: TermId[] = []): TermId {
   const { b } = at.file;
   const id = b.declare({ kind: 'type', name: '', parent: at.owner });

@@ -1,3 +1,4 @@
+// Turns expressions into terms, and records the use sites in them.
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -13,7 +14,7 @@ import { typeIn, typeOf } from './types.ts';
 import { ASSIGNED } from './vocabulary.ts';
 
 const ARITHMETIC: Readonly<Record<string, string>> = { '-': 'minus', '*': 'times', '/': 'div', '%': 'rem' };
-/** The grammar reads these as names. */
+/** Keywords that the grammar reads as names, each with the kind of literal that it gives. */
 const KEYWORDS: ReadonlyMap<string, string> = new Map(
   Object.entries({ true: 'boolean', false: 'boolean', null: 'null', break: 'null', continue: 'null' }),
 );

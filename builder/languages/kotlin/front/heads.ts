@@ -1,3 +1,4 @@
+// Reads the head of a declaration: its modifiers, annotations, doc comment and signature.
 import { docOf, signatureOf } from '../../../facts/builder.ts';
 import type { Decl, TermId } from '../../../facts/facts.ts';
 import { located } from '../../../syntax/place.ts';
@@ -43,7 +44,7 @@ export function decoratorsOf(node: Syntax, at: Place): TermId[] | undefined {
 export const visibilityOf = (node: Syntax): string =>
   modifiersOf(node).find((word) => /^(?:private|protected|internal)$/.test(word)) ?? 'public';
 
-/** What every node of the graph says of itself. Its signature is the text before `end`. */
+/** The fields that every node of the graph has. The signature is the text before `end`. */
 export function headOf(node: Syntax, name: Syntax, end: number, at: Place): Omit<Decl, 'kind'> {
   const { text, preambles } = at.file;
   const { doc, start = node.start } = preambles.get(node.start) ?? {};

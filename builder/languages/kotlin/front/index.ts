@@ -1,3 +1,4 @@
+// Kotlin's front end: reads a file's package and imports, and then its declarations.
 import { FactsBuilder } from '../../../facts/builder.ts';
 import { type FileFacts, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
 import type { FrontEnd } from '../../../link/api.ts';
@@ -36,7 +37,7 @@ function factsOf(text: string, { root, error, preambles }: ReturnType<typeof par
   const b = new FactsBuilder(text);
   const header = root.child('package_header');
   const name = dottedName(header).map(nameOf).join('.');
-  // Outwards: the single imports, the package with this file's own declarations, the wildcards.
+  // A name is looked up in the single imports, then the package (which has this file's declarations), then wildcards.
   const wildcards = b.scope(NONE);
   const siblings = b.scope(wildcards);
   const singles = b.scope(siblings);
@@ -46,7 +47,7 @@ function factsOf(text: string, { root, error, preambles }: ReturnType<typeof par
   b.decl(b.module).extra = { package: name, singles, facade, facadeName: FILE_CLASS.exec(text)?.[1] ?? '' };
   const file = { b, text, descent: new Descent(b), preambles, facade: members };
   const at: Place = { file, scope: singles, owner: b.module };
-  // Recovery from an error may leave whole declarations inside it.
+  // The parser's error recovery may leave whole declarations inside an ERROR node.
   for (const node of root.children.flatMap((part) => (part.type === 'ERROR' ? part.children : part))) {
     if (node.type === 'import') readImport(node, singles, wildcards, at);
     else if (node.type === 'property_declaration') declareProperty(node, b.top, at);

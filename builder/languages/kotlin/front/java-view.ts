@@ -1,4 +1,5 @@
-// What the compiler adds for callers in Java. None of it is a node: each is part of the declaration that it stands for.
+// Members that the compiler adds for callers in Java, such as `getName()` for a property. None is a node of its own: a
+// call of one ends at the Kotlin declaration.
 import { type Decl, type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { isAnnotated, modifiersOf } from './heads.ts';
@@ -37,14 +38,14 @@ function addView(
   for (const holder of holders) b.bind(holder, own.name ?? name, b.ref(id), Space.method);
 }
 
-/** Call it once the function's body is read, since that may be what gives its type. */
-export function showFunction(node: Syntax, id: DeclId, at: Place): void {
+/** Makes a function callable from Java. Call this after the body is read, since the body may give the return type. */
+export function exposeFunctionToJava(node: Syntax, id: DeclId, at: Place): void {
   const { type, value, visibility, extra } = at.file.b.decl(id);
   const holders = holdersOf(node, at).slice(at.type && extra?.receiver === undefined ? 1 : 0);
   if (visibility !== 'private' && holders.length) addView(holders, id, { type: type ?? value }, [], at);
 }
 
-export function showProperty(node: Syntax, id: DeclId, at: Place): void {
+export function exposePropertyToJava(node: Syntax, id: DeclId, at: Place): void {
   const { b } = at.file;
   const { name, visibility, type = b.ref(id) } = b.decl(id);
   if (visibility === 'private') return;

@@ -1,8 +1,8 @@
 // Most of Kotlin's keywords are names too, and the grammar often takes one for the other.
 import type { Tokens } from './tokens.ts';
 
-/** The modifiers that the grammar also takes for names, each with one of its length that it does not. */
-export const STAND_INS: ReadonlyMap<string, string> = new Map(
+/** Modifiers that the grammar may take for names, each with a replacement of the same length that it never does. */
+export const SAFE_MODIFIERS: ReadonlyMap<string, string> = new Map(
   Object.entries({
     data: 'open',
     enum: 'open',
@@ -16,13 +16,13 @@ export const STAND_INS: ReadonlyMap<string, string> = new Map(
   }),
 );
 const MODIFIERS = new Set([
-  ...STAND_INS.keys(),
+  ...SAFE_MODIFIERS.keys(),
   ...'public private protected internal abstract final open sealed override lateinit'.split(' '),
   ...'tailrec infix inline external suspend vararg crossinline noinline'.split(' '),
 ]);
 const DECLARES = new Set('class interface object fun val var typealias constructor companion get set @'.split(' '));
 const ACCESSOR = /^(?:get\s*\(\s*\)|set\s*\([^()]*\))\s*(?:[:{]|=(?!=))/;
-/** What only a name can follow. */
+/** Tokens after which a word can only be a name. */
 const BEFORE_NAME = /^(?:\.|val|var)$/;
 const OPERATORS = /^(?:in|is|as|else|to|and|or|by)$/;
 
@@ -53,7 +53,7 @@ function isModifier(tokens: Tokens, index: number): boolean {
 }
 
 /** Whether a word is a name that the grammar might take for a keyword. */
-export function isDisguisedName(tokens: Tokens, index: number): boolean {
+export function isNameLikeKeyword(tokens: Tokens, index: number): boolean {
   const [word, next] = [tokens.at(index), tokens.at(index + 1)];
   switch (word) {
     case 'get':

@@ -1,3 +1,4 @@
+// Reads string templates and number literals.
 import type { TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression, valueNamed } from './expressions.ts';
@@ -15,7 +16,7 @@ export function string(node: Syntax, at: Place): TermId {
   const isPlain = text[node.start - 1] === '$';
   const parts: TermId[] = [];
   let pending = '';
-  const hole = (term: TermId): void => {
+  const interpolate = (term: TermId): void => {
     if (pending) parts.push(b.string(pending));
     parts.push(term);
     pending = '';
@@ -28,10 +29,10 @@ export function string(node: Syntax, at: Place): TermId {
       pending = pending.slice(0, -1);
       const { term, isLocal } = valueNamed(name, at);
       if (!isLocal) b.site('REFERENCES', term, at.owner, part.line, part.start, name);
-      hole(term);
+      interpolate(term);
       pending = part.text.slice(name.length);
     } else if (part.type === 'interpolation' && (!isPlain || pending.endsWith('$')))
-      hole(expression(part.children[0], at));
+      interpolate(expression(part.children[0], at));
     else pending += part.type === 'escape_sequence' ? unescaped(part.text) : part.text;
   }
   if (parts.length === 0) return b.string(pending);

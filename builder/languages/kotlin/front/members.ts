@@ -1,15 +1,16 @@
+// Declares functions and properties, at the top level or in a class, with their parameters.
 import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { declareLocal } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression } from './expressions.ts';
 import { contextOf, decoratorsOf, headOf, modifiersOf } from './heads.ts';
-import { showFunction, showProperty } from './java-view.ts';
+import { exposeFunctionToJava, exposePropertyToJava } from './java-view.ts';
 import { after, enterReceiver, findLabelled, nameOf, type Place } from './place.ts';
 import { erasedName, isType, typeIn, typeOf, typeParameters } from './types.ts';
 
 export interface Parameter {
   node: Syntax;
-  /** Where its annotations stand before. */
+  /** The parameter's first syntax node, before which its annotations stand. */
   first: Syntax;
   rest: boolean;
   fallback: Syntax | undefined;
@@ -45,7 +46,7 @@ export function declareParameters(params: readonly Parameter[], at: Place): Decl
 export const suffixOf = (params: readonly Parameter[], receiver?: Syntax): string =>
   `(${[...(receiver ? [erasedName(receiver)] : []), ...params.map(({ node, rest }) => erasedName(typeIn(node)) + (rest ? '...' : ''))].join()})`;
 
-/** Brings the parameters or receivers of a `context(…)` into sight. */
+/** Makes the parameters or receivers of a `context(…)` visible. */
 function enterContext(node: Syntax, at: Place): void {
   const context = contextOf(node, at);
   declareParameters(parametersOf(context?.child('function_value_parameters')), at);
@@ -55,7 +56,7 @@ function enterContext(node: Syntax, at: Place): void {
   }
 }
 
-/** Reads the type before the name of an extension, and enters it. */
+/** Reads an extension's receiver type, which stands before its name, and makes the receiver's members visible. */
 function extend(node: Syntax, name: Syntax, at: Place): Syntax | undefined {
   const written = node.children.find((part) => isType(part) && part.end <= name.start);
   if (!written) return undefined;
@@ -72,7 +73,7 @@ function readBody(body: Syntax | undefined, at: Place, expected?: TermId): TermI
   return body?.hasToken('=') ? value : undefined;
 }
 
-/** Reads all of a function that `at.owner` is, named or not. */
+/** Reads the head and body of the function `at.owner`, which may be anonymous. */
 export function readFunction(node: Syntax, at: Place): void {
   const { b } = at.file;
   const decl = b.decl(at.owner);
@@ -104,10 +105,10 @@ export function declareFunction(node: Syntax, into: ScopeId, outer: Place): void
     Space.method,
   );
   readFunction(node, { ...outer, owner: id });
-  if (isMember || into === b.top) showFunction(node, id, outer);
+  if (isMember || into === b.top) exposeFunctionToJava(node, id, outer);
 }
 
-/** What a property or a local starts with. */
+/** The initial value of a property or a local, or the value that its delegate gives. */
 export function initialValue(node: Syntax, at: Place, expected?: TermId): TermId | undefined {
   const [written, delegate] = [after(node, '='), node.child('property_delegate')?.children[0]];
   if (delegate) return at.file.b.op('delegated', expression(delegate, at));
@@ -129,8 +130,11 @@ function readAccessors(node: Syntax, outer: Place): void {
   readBody(setter?.child('function_body'), { ...at, returns: undefined });
 }
 
-/** `starting` has the primary constructor's parameters in sight, which an initialiser sees and an accessor does not. */
-export function declareProperty(node: Syntax, into: ScopeId, outer: Place, starting = outer): void {
+/**
+ * Declares a property. `initialising` is the place of its initialiser, which sees the primary constructor's parameters
+ * as an accessor does not.
+ */
+export function declareProperty(node: Syntax, into: ScopeId, outer: Place, initialising = outer): void {
   const { b } = outer.file;
   const variable = node.child('variable_declaration');
   const name = variable?.child('identifier');
@@ -144,9 +148,9 @@ export function declareProperty(node: Syntax, into: ScopeId, outer: Place, start
   const receiver = extend(node, variable, at);
   if (receiver) decl.suffix = suffixOf([], receiver);
   if (typeIn(variable)) decl.type = typeOf(typeIn(variable), at);
-  decl.value = initialValue(node, { ...at, locals: starting.locals }, decl.type);
+  decl.value = initialValue(node, { ...at, locals: initialising.locals }, decl.type);
   readAccessors(node, at);
-  showProperty(node, id, outer);
+  exposePropertyToJava(node, id, outer);
 }
 
 /** The `val` or `var` that a parameter of the primary constructor also declares. */
@@ -161,5 +165,5 @@ export function declareParameterProperty({ node, rest }: Parameter, param: DeclI
     { kind: 'variable', label: 'Field', ...head, name: nameOf(name), type, value: b.ref(param) },
     Space.value,
   );
-  showProperty(node, id, at);
+  exposePropertyToJava(node, id, at);
 }

@@ -20,7 +20,7 @@ export function narrow(subject: Syntax | undefined, type: TermId, at: Place): vo
   }
 }
 
-/** Adds to `at` what follows from a condition's being true, or false. */
+/** Adds to `at` the smart casts that follow when a condition is true, or with `holds` false, when it is false. */
 export function assume(condition: Syntax | undefined, holds: boolean, at: Place, room = MAX_CONDITIONS): void {
   if (!condition || room === 0) return;
   const [first, second] = condition.children;

@@ -1,3 +1,4 @@
+// The context that the walk carries to each syntax node: the file, the enclosing class, receivers and lambdas.
 import type { FactsBuilder } from '../../../facts/builder.ts';
 import { type DeclId, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import type { BasePlace } from '../../../syntax/place.ts';
@@ -8,7 +9,7 @@ import type { Preamble } from './simplify.ts';
 /** What a name in an expression may be: an object is a type and a value at once. */
 export const READ = Space.value | Space.type;
 
-export interface KotlinFile {
+interface KotlinFile {
   b: FactsBuilder;
   text: string;
   descent: Descent;
@@ -21,7 +22,7 @@ export interface KotlinFile {
 export interface Enclosing {
   decl: DeclId;
   members: ScopeId;
-  /** What a nested class sees of it: its types, its companion and its constants. */
+  /** The scope that a nested class sees: this class's types, its companion and its constants. */
   statics: ScopeId;
   /** What `super(...)` constructs. */
   superclass: TermId;
@@ -29,7 +30,7 @@ export interface Enclosing {
 }
 
 /** The things that `this` or `return` may mean, innermost first. */
-export interface Labelled {
+interface Labelled {
   label: string | undefined;
   /** A term for a receiver, a declaration for a function. */
   id: number;

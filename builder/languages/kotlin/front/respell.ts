@@ -1,5 +1,5 @@
-// Syntax that the grammar lacks, each respelled as older syntax of the same length that keeps its calls and names.
-import { isAccessor, isDisguisedName, STAND_INS } from './keywords.ts';
+// Rewrites syntax that the grammar lacks as older syntax. Each edit keeps the length, the calls and the names.
+import { isAccessor, isNameLikeKeyword, SAFE_MODIFIERS } from './keywords.ts';
 import type { Tokens } from './tokens.ts';
 
 export type Edit = [at: number, text: string];
@@ -10,7 +10,7 @@ export const blank = (start: number, end: number): Edit => [start, ' '.repeat(en
 const BARE_PROPERTY = /\bval\s+\w+\s*:[^=\n{};:]+$/;
 const MAX_HEAD = 300;
 
-/** `is A if a.ready ->` becomes two conditions, and `else if ready ->` one. */
+/** Rewrites a guard in `when`: `is A if a.ready ->` becomes two conditions, and `else if ready ->` becomes one. */
 function guard(tokens: Tokens, index: number): Edit[] {
   const after = tokens.partner(index + 1) + 1;
   if (tokens.at(index + 1) === '(' && !['->', '&&', '||'].some((mark) => tokens.spells(after, mark))) return [];
@@ -18,7 +18,7 @@ function guard(tokens: Tokens, index: number): Edit[] {
   return [isOtherwise ? blank(tokens.start(index - 1), tokens.end(index)) : [tokens.start(index), ', ']];
 }
 
-/** What an explicit backing field starts with becomes the property's own value. */
+/** Rewrites an explicit backing field, so that its initial value becomes the property's own. */
 function backingField(tokens: Tokens, index: number): Edit[] {
   const { text } = tokens;
   const start = tokens.start(index);
@@ -30,13 +30,13 @@ function backingField(tokens: Tokens, index: number): Edit[] {
 
 function word(tokens: Tokens, index: number): Edit[] {
   const [text, start] = [tokens.at(index), tokens.start(index)];
-  if (isDisguisedName(tokens, index)) return [[start, 'X']];
+  if (isNameLikeKeyword(tokens, index)) return [[start, 'X']];
   if (text === 'if') return guard(tokens, index);
   if (text === 'field') return backingField(tokens, index);
   if (text === 'suspend' && tokens.at(index + 1) === 'fun' && /^[=(,]$/.test(tokens.at(index - 1)))
     return [blank(start, tokens.end(index))];
-  const standIn = STAND_INS.get(text);
-  if (standIn) return [[start, standIn]];
+  const safe = SAFE_MODIFIERS.get(text);
+  if (safe) return [[start, safe]];
   // A callable reference needs only the name of its type.
   const last = tokens.pastTypeArguments(index);
   return last > index && tokens.spells(last + 1, '::') ? [blank(tokens.end(index), tokens.end(last))] : [];
@@ -46,7 +46,7 @@ function mark(tokens: Tokens, index: number): Edit[] {
   const [start, next] = [tokens.start(index), tokens.at(index + 1)];
   const droppedIf = (isNeedless: boolean): Edit[] => (isNeedless ? [[start, ' ']] : []);
   switch (tokens.at(index)) {
-    // A class's last member must end its line.
+    // The grammar needs a line break after a class's last member.
     case '}':
       return tokens.text[start - 1] === ' ' ? [[start - 1, '\n']] : [];
     case ',':
@@ -77,7 +77,7 @@ function mark(tokens: Tokens, index: number): Edit[] {
   }
 }
 
-/** In a string that starts with `$$`, a `${` is text. One that starts code ends its token. */
+/** Blanks each `${` that is plain text, as in a string that starts with `$$`. One that opens code ends its token. */
 function literal(tokens: Tokens, index: number): Edit[] {
   const [text, start] = [tokens.at(index), tokens.start(index)];
   const plain = [...text.matchAll(/\$\{(?!$)/g)].map((found): Edit => [start + found.index + 1, ' ']);

@@ -11,7 +11,7 @@ type Parse = (text: string, shown?: string) => Parsed;
 export interface Preamble {
   doc?: string;
   annotations: Syntax[];
-  /** Its `context(…)`: named parameters as those of a function, or receivers as the supertypes of a class. */
+  /** The `context(…)`, parsed as a function if it has named parameters, or else as a class with supertypes. */
   context?: Syntax;
   start?: number;
 }
@@ -33,10 +33,10 @@ function edited(text: string, edits: Edit[]): string {
 /** Takes comments, annotations and contexts out of the text, and respells the rest. */
 class Simplifier {
   readonly edits: Edit[];
-  /** By the offset of the token that follows. */
+  /** Preambles, indexed by the offset of the token that follows each. */
   readonly preambles = new Map<number, Preamble>();
   /** The annotations and contexts, which are parsed apart, by the offset at which each one's text stands. */
-  readonly lifted = new Map<number, { text: string; preamble: Preamble }>();
+  readonly extracted = new Map<number, { text: string; preamble: Preamble }>();
   private readonly tokens: Tokens;
 
   constructor(private readonly text: string) {
@@ -54,7 +54,7 @@ class Simplifier {
       if (isAnnotation || this.opensContext(i)) {
         preamble ??= { annotations: [] };
         preamble.start ??= start;
-        i = isAnnotation ? this.liftAnnotation(i, preamble) : this.liftContext(i, preamble);
+        i = isAnnotation ? this.extractAnnotation(i, preamble) : this.extractContext(i, preamble);
         this.edits.push(blank(start, tokens.end(i)));
       } else {
         if (preamble) this.preambles.set(start, preamble);
@@ -70,7 +70,7 @@ class Simplifier {
     return tokens.at(index) === '@' && !(tokens.isWord(index - 1) && tokens.touchesNext(index - 1));
   }
 
-  /** A call of a function named `context` has no `name: Type` in it, and hardly types before a declaration. */
+  /** Tells a `context(…)` from a call of a function so named: it holds `name: Type`, or types before a declaration. */
   private opensContext(index: number): boolean {
     const { tokens } = this;
     if (tokens.at(index) !== 'context' || tokens.at(index + 1) !== '(') return false;
@@ -82,18 +82,18 @@ class Simplifier {
     return /^\s*\p{Lu}[\w\s.,<>*?]*$/u.test(inside) && (isOfType || startsDeclaration(tokens.at(last + 1)));
   }
 
-  /** Gives the index of its last token. */
-  private liftContext(word: number, preamble: Preamble): number {
+  /** Sets a `context(…)` aside to be parsed apart, and gives the index of its last token. */
+  private extractContext(word: number, preamble: Preamble): number {
     const { tokens } = this;
     const last = tokens.partner(word + 1);
     const inside = this.text.slice(tokens.start(word) + 'context('.length, tokens.start(last));
     const text = tokens.at(word + 3) === ':' ? `fun c  (${inside})` : `class c:${inside}`;
-    if (tokens.touchesNext(word)) this.lifted.set(tokens.start(word), { text, preamble });
+    if (tokens.touchesNext(word)) this.extracted.set(tokens.start(word), { text, preamble });
     return last;
   }
 
-  /** Gives the index of its last token. */
-  private liftAnnotation(sign: number, preamble: Preamble): number {
+  /** Sets an annotation aside to be parsed apart, and gives the index of its last token. */
+  private extractAnnotation(sign: number, preamble: Preamble): number {
     const { tokens } = this;
     const past = (index: number, open: string): number =>
       tokens.at(index + 1) === open && tokens.touchesNext(index) ? tokens.partner(index + 1) : index;
@@ -104,12 +104,15 @@ class Simplifier {
     // In `@Composable() -> Unit` the brackets are those of a function type.
     if (!tokens.spells(past(last, '(') + 1, '->')) last = past(last, '(');
     const start = tokens.start(first);
-    if (tokens.isWord(first)) this.lifted.set(start, { text: this.text.slice(start, tokens.end(last)), preamble });
+    if (tokens.isWord(first)) this.extracted.set(start, { text: this.text.slice(start, tokens.end(last)), preamble });
     return last;
   }
 }
 
-/** What only a first reading shows. Type arguments go into square brackets, and a delegate lets go of the class body. */
+/**
+ * Edits for mistakes that show only in a first parse. Type arguments that were read as comparisons get square brackets,
+ * and a delegate is blanked where the class body was read as its lambda.
+ */
 function misreadings(root: Syntax, text: string): Edit[] {
   const edits: Edit[] = [];
   const stack = [root];
@@ -126,17 +129,17 @@ function misreadings(root: Syntax, text: string): Edit[] {
   return edits;
 }
 
-/** The tree has no comments and no annotations, and its nodes show the text as it was written. */
+/** Parses a file. The tree has no comments and no annotations, and its nodes show the text as it was written. */
 export function parseKotlin(parse: Parse, text: string): Parsed & { preambles: ReadonlyMap<number, Preamble> } {
-  const { edits, preambles, lifted } = new Simplifier(text);
+  const { edits, preambles, extracted } = new Simplifier(text);
   const simple = `${edited(text, edits).replace(PRIMARY_CONSTRUCTOR, (head) => head.replace(/\s/g, ' '))}\n`;
   const first = parse(simple, text);
   const mended = misreadings(first.root, text);
-  if (lifted.size) {
-    const kept = [...lifted].map(([start, part]): Edit => (start ? [start - 1, `\n${part.text}`] : [0, part.text]));
+  if (extracted.size) {
+    const kept = [...extracted].map(([start, part]): Edit => (start ? [start - 1, `\n${part.text}`] : [0, part.text]));
     const alone = `${edited(' '.repeat(text.length), kept).trimEnd()}\n`;
     for (const node of parse(alone, text).root.children) {
-      const preamble = lifted.get(node.start)?.preamble;
+      const preamble = extracted.get(node.start)?.preamble;
       if (preamble && node.type.endsWith('_declaration')) preamble.context = node;
       else preamble?.annotations.push(node);
     }

@@ -1,3 +1,4 @@
+// Reads control flow and local declarations.
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import { declareLocal } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -114,7 +115,7 @@ function returned(node: Syntax, at: Place): void {
   if (from !== undefined) b.assign(from, value);
 }
 
-/** Reads control flow and local declarations. Most of it has a value too. */
+/** Reads a statement, and gives its value, since `if`, `when` and `try` are expressions in Kotlin. */
 export function statement(node: Syntax, at: Place, expected?: TermId): TermId {
   const { b } = at.file;
   switch (node.type) {
@@ -152,7 +153,7 @@ export function statement(node: Syntax, at: Place, expected?: TermId): TermId {
       break;
     }
     case 'do_while_statement':
-      // Its condition sees the locals of its body.
+      // The condition of `do … while` sees the locals of the body.
       sequence(
         node.children.flatMap((part) => (part.type === 'block' ? part.children : part)),
         { ...at },

@@ -1,3 +1,4 @@
+// A small tokeniser, which `simplify.ts` uses to rewrite a file before the grammar parses it.
 export interface Token {
   kind: 'word' | 'mark' | 'literal' | 'comment';
   start: number;
@@ -30,7 +31,7 @@ function commentEnd(text: string, from: number): number {
 /** Splits source into tokens. A string is one literal up to each `${`, and the code within is tokens again. */
 function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
-  /** For each open brace: what ends the string that it interrupts, if it does. */
+  /** One entry for each open brace: the quoting of the string that the brace interrupts, or undefined in plain code. */
   const braces: (Quoting | undefined)[] = [];
   const stringEnd = (quoting: Quoting, from: number): number => {
     const { stops, dollars } = quoting;
@@ -94,7 +95,7 @@ export class Tokens {
     return this.list[index]?.kind === 'word';
   }
 
-  /** Whether the text from this token on starts so, as it does for an operator of several marks. */
+  /** Whether the source from this token on starts with `text`, which may be an operator of several tokens. */
   spells(index: number, text: string): boolean {
     return this.text.startsWith(text, this.start(index));
   }

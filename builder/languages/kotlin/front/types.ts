@@ -1,3 +1,4 @@
+// Turns written types into terms.
 import { type DeclId, NONE, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
 import { use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';

@@ -6,7 +6,10 @@ export const COMPANION = '<companion>';
 /** Marks the look-up of a property that is assigned to, which in a Java class is its setter. */
 export const ASSIGNED = Space.macro;
 
-/** One import brings in a type and the functions and properties of the same name, so its specifier says which is meant. */
+/**
+ * One import brings in a type and also the functions and properties of that name. These suffixes of a specifier say
+ * which is meant.
+ */
 export const ONLY_TYPE = ' type';
 export const NO_TYPE = ' value';
 

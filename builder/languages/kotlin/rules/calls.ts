@@ -25,7 +25,7 @@ import { type Level, levelsOf } from './levels.ts';
 import { asValue, functionsIn, isExtension } from './members.ts';
 import { best, mayInvoke } from './overloads.ts';
 
-/** With the variable whose value is called, if it is one's. */
+/** A callee. Where the call invokes the value of a variable, `holder` is that variable. */
 export type Resolved = Callee & { holder?: Sym };
 
 const CALLED = [Space.method, Space.type, Space.value];
@@ -33,22 +33,22 @@ const EXTERNAL_EXTENSION = unknown('an extension outside the tree may declare it
 const PROPERTY_OR_FUNCTION = unknown('a property and a function of that name may both fit');
 const OTHER_RECEIVER = unknown('an extension of that name may not be for this receiver');
 
-/** In `val size = size()` the call is not one of the property. */
+/** Whether the call is the variable's own initialiser: `val size = size()` does not invoke the property. */
 const isOwnValue = ({ symbol }: Bound, call: Call): boolean =>
   symbol.unit === call.unit && symbol.decl.value === call.id;
 
-const bare = (value: Value): Resolved => ({ value, options: [] });
+const withoutOverloads = (value: Value): Resolved => ({ value, options: [] });
 
 /** Finds what a call runs: members before extensions, and nearer scopes before farther, as long as the arguments fit. */
 export class KotlinCalls {
   constructor(private readonly linker: Linker) {}
 
-  /** Undefined where the callee is no name. */
+  /** Gives undefined where the callee is an expression and not a name, which the shared rule then handles. */
   resolve(call: Call): Resolved | undefined {
     const term = call.unit.facts.terms[call.callee];
     if (call.isNew) {
       const type = this.linker.evaluate(call.unit, call.callee);
-      return type.kind === 'type' ? (this.constructing(type, call) ?? bare(type)) : undefined;
+      return type.kind === 'type' ? (this.constructing(type, call) ?? withoutOverloads(type)) : undefined;
     }
     if (term?.[0] === 'name') return this.byName(term[2], term[1], call);
     if (term?.[0] !== 'member') return undefined;
@@ -62,14 +62,14 @@ export class KotlinCalls {
       const resolved =
         this.fitting(found, call) ??
         (receiver && this.extension(receiver, levels, call)) ??
-        (imported && bare(imported));
+        (imported && withoutOverloads(imported));
       if (resolved) return resolved;
     }
     return (
       this.unproved(
         levels.flatMap(({ found }) => found),
         call,
-      ) ?? bare(UNDECLARED)
+      ) ?? withoutOverloads(UNDECLARED)
     );
   }
 
@@ -78,7 +78,7 @@ export class KotlinCalls {
     if (receiver.kind === 'function' && name === 'invoke') return { value: receiver, options: receiver.options };
     if (receiver.kind === 'union') {
       const [first, ...rest] = receiver.options.map((option) => this.onReceiver(option, name, scope, call));
-      return first && rest.every(({ value }) => same(value, first.value)) ? first : bare(AMBIGUOUS);
+      return first && rest.every(({ value }) => same(value, first.value)) ? first : withoutOverloads(AMBIGUOUS);
     }
     const found = CALLED.flatMap((space) => {
       const member = linker.members.find(receiver, name, space, call.unit);
@@ -88,18 +88,19 @@ export class KotlinCalls {
     if (own) return own;
     const levels = [...levelsOf(linker, call.unit, scope, name, [Space.method, Space.value])];
     const extension = this.extension(receiver, levels, call);
-    if (extension || receiver.kind === 'unknown') return extension ?? bare(receiver);
+    if (extension || receiver.kind === 'unknown') return extension ?? withoutOverloads(receiver);
     const outer = levels.flatMap((level) => level.found);
     const imported = receiver.kind !== 'module' && outer.find((each) => each.kind === 'external' && !each.guessed);
-    if (imported) return bare({ ...imported, opaque: true } as Value);
+    if (imported) return withoutOverloads({ ...imported, opaque: true } as Value);
     const rivals = functionsIn(outer).filter((each) => isExtension(each) && !each.symbol.unit.library);
-    if (rivals.some(({ symbol }) => accepts(symbol, call.args))) return bare(OTHER_RECEIVER);
+    if (rivals.some(({ symbol }) => accepts(symbol, call.args))) return withoutOverloads(OTHER_RECEIVER);
     // A member of the tree that seems not to fit is no proof that an outside base has one that does.
-    if (functionsIn(found).some((each) => !isExtension(each) && !each.symbol.unit.library)) return bare(OVERLOAD);
-    return this.unproved(found, call) ?? bare(EXTERNAL_EXTENSION);
+    if (functionsIn(found).some((each) => !isExtension(each) && !each.symbol.unit.library))
+      return withoutOverloads(OVERLOAD);
+    return this.unproved(found, call) ?? withoutOverloads(EXTERNAL_EXTENSION);
   }
 
-  /** What is left when nothing in sight fits for certain. */
+  /** The best that can be said when no visible declaration fits for certain: an outside target, or a reason. */
   private unproved(found: readonly Value[], call: Call): Resolved | undefined {
     const declared = functionsIn(found);
     const [guess, ...others] = found.filter((each) => isGuess(each) || each.kind === 'external');
@@ -107,15 +108,18 @@ export class KotlinCalls {
     if (held?.kind === 'variable') {
       // Nothing shows that the property can be called, so a function that may have its name is as likely.
       if (held.symbol.decl.label && (guess || declared.some(({ symbol }) => accepts(symbol, call.args))))
-        return bare(PROPERTY_OR_FUNCTION);
-      return { ...bare(this.linker.settle(held)), holder: held.symbol };
+        return withoutOverloads(PROPERTY_OR_FUNCTION);
+      return { ...withoutOverloads(this.linker.settle(held)), holder: held.symbol };
     }
     const here = declared.find(({ symbol }) => !symbol.unit.library);
-    if (here && (isExtension(here) || !guess)) return bare(isExtension(here) ? OTHER_RECEIVER : OVERLOAD);
+    if (here && (isExtension(here) || !guess)) return withoutOverloads(isExtension(here) ? OTHER_RECEIVER : OVERLOAD);
     const alike = (other: Value): boolean => !!guess && same(other, guess);
-    if (guess) return bare(others.every(alike) ? guess : (found.find(({ kind }) => kind === 'unknown') ?? AMBIGUOUS));
+    if (guess)
+      return withoutOverloads(
+        others.every(alike) ? guess : (found.find(({ kind }) => kind === 'unknown') ?? AMBIGUOUS),
+      );
     const listed = declared.find((option) => !isExtension(option))?.symbol;
-    return listed && bare({ kind: 'external', key: this.linker.keys.base(listed), opaque: true });
+    return listed && withoutOverloads({ kind: 'external', key: this.linker.keys.base(listed), opaque: true });
   }
 
   /** Whether too little is known of a variable to rule out that this call invokes it. */
@@ -134,7 +138,7 @@ export class KotlinCalls {
     // A factory may have the name of its class.
     if (options.length && built?.options.length) {
       const [only, rival] = best(this.linker, [...options, ...built.options], { ...call, isNew: true });
-      if (!only || rival) return bare(OVERLOAD);
+      if (!only || rival) return withoutOverloads(OVERLOAD);
       if (built.options.includes(only)) return built;
     }
     if (options.length) {
@@ -158,7 +162,7 @@ export class KotlinCalls {
   private constructing(named: Typed<'type'>, call: Call): Resolved | undefined {
     const { linker } = this;
     const built = linker.instantiate(named);
-    if (built.kind !== 'instance') return built.kind === 'external' ? bare(named) : undefined;
+    if (built.kind !== 'instance') return built.kind === 'external' ? withoutOverloads(named) : undefined;
     const { symbol } = built;
     const all = linker.members.find(instanceOf(symbol), CONSTRUCTOR, Space.method, call.unit);
     const own = functionsIn(all ? [all] : [])
@@ -168,7 +172,7 @@ export class KotlinCalls {
     if (options.length || symbol.unit.library) return { value: named, options };
     const implied = symbol.decl.abstract && symbol.decl.label === 'Interface' ? 1 : 0;
     const isPlain = own.length === 0 && !symbol.decl.extra?.object && call.args.length === implied;
-    return isPlain && (!implied || linker.calls.asFunction(built)) ? bare(named) : undefined;
+    return isPlain && (!implied || linker.calls.asFunction(built)) ? withoutOverloads(named) : undefined;
   }
 
   private invoking(named: Value, call: Call): Resolved | undefined {
@@ -186,7 +190,7 @@ export class KotlinCalls {
   private extension(given: Value, levels: readonly Level[], call: Call): Resolved | undefined {
     const receiver = asValue(given);
     if (receiver.kind === 'type' || receiver.kind === 'module') return undefined;
-    // An unknown value may have a member of that name, though hardly one of `let` and its like.
+    // An unknown receiver may have its own member of that name, so only library extensions, such as `let`, are tried.
     const isUnknown = receiver.kind === 'unknown' || (receiver.kind === 'external' && !receiver.instance);
     for (const { found } of levels) {
       const candidates = functionsIn(found).filter(

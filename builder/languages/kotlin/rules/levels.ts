@@ -2,13 +2,16 @@ import type { ScopeId } from '../../../facts/facts.ts';
 import { type Linker, optionsOf, type Unit, type Value } from '../../../link/api.ts';
 
 export interface Level {
-  /** All that the name means here. */
+  /** Everything that the name means at this level. */
   found: Value[];
   /** What `this` is, where the level is that of an implicit receiver. */
   receiver?: Value;
 }
 
-/** Each scope's meanings of a name, from one outwards. Kotlin takes the first level at which a call fits. */
+/**
+ * The meanings of a name, one level for each scope and implicit receiver, innermost first. Kotlin takes the first level
+ * at which a call fits.
+ */
 export function* levelsOf(
   linker: Linker,
   unit: Unit,

@@ -27,8 +27,8 @@ export const isExtension = ({ symbol }: Pick<Bound, 'symbol'>): boolean => symbo
 export const functionsIn = (found: readonly Value[]): Bound[] =>
   found.flatMap((each) => (each.kind === 'function' ? each.options : []));
 
-/** Keeps the declarations among a value that pass a test. */
-function keeping(found: Value | undefined, test: (symbol: Sym) => boolean): Value | undefined {
+/** Filters the declarations that a value may be, and keeps those that pass a test. */
+function filtered(found: Value | undefined, test: (symbol: Sym) => boolean): Value | undefined {
   const kept = (found ? optionsOf(found) : []).flatMap((each): Value[] => {
     if (each.kind !== 'function') return 'symbol' in each && !test(each.symbol) ? [] : [each];
     const options = each.options.filter(({ symbol }) => test(symbol));
@@ -60,7 +60,8 @@ export class KotlinMembers {
     from: Unit,
     asJava: (of: Value) => Value | undefined,
   ): Value | undefined {
-    const declared = (holder: Value): Value | undefined => keeping(asJava(holder), ({ decl }) => !decl.extra?.javaOnly);
+    const declared = (holder: Value): Value | undefined =>
+      filtered(asJava(holder), ({ decl }) => !decl.extra?.javaOnly);
     if (name === CONSTRUCTOR) return declared(of);
     const isUnseen = of.kind === 'unknown' || (of.kind === 'external' && of.instance);
     if (space === Space.type && isUnseen) return undefined;
@@ -78,7 +79,7 @@ export class KotlinMembers {
       return aliased.kind === 'instance' ? this.ofType({ ...aliased, kind: 'type' }, declared) : declared(type);
     if (!isKotlin(type.symbol)) return declared(type);
     if (type.symbol.decl.extra?.object) return declared(instanceOf(type.symbol));
-    const own = keeping(declared(type), ({ decl }) => !!decl.static || decl.kind === 'type');
+    const own = filtered(declared(type), ({ decl }) => !!decl.static || decl.kind === 'type');
     if (own && !isGuess(own)) return own;
     const companions = this.linker.types.ancestry(type.symbol).flatMap((each) => {
       const companion = each.kind === 'instance' && companionOf(each.symbol);
@@ -87,7 +88,9 @@ export class KotlinMembers {
     return companions.find((each) => !isGuess(each)) ?? own ?? companions[0];
   }
 
-  /** A Java method that is read or assigned as a property. As a variable, it holds what it returns. */
+  /**
+   * A Java getter or setter that is used as a property. The result is a variable that holds what the method returns.
+   */
   private accessor(of: Value, name: string, space: number, from: Unit): Value | undefined {
     if (of.kind !== 'instance') return undefined;
     const [getter, setter] = accessorNames(name);

@@ -1,3 +1,4 @@
+// Evaluates the `op` terms that Kotlin's front end writes: loops, destructuring, smart casts, delegates and operators.
 import { NONE, Space } from '../../../facts/facts.ts';
 import {
   type Bound,

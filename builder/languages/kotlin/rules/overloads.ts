@@ -55,13 +55,13 @@ export function mayInvoke(linker: Linker, option: Bound, call: Call): boolean {
 }
 
 /** Compares two overloads that may both take a call. */
-class Contest {
+class Comparison {
   constructor(
     private readonly linker: Linker,
     private readonly call: Call,
   ) {}
 
-  /** Wherever the two differ, `a` asks for the very type of the argument, and nothing can be more specific than that. */
+  /** Whether `a` asks for the argument's own type wherever it differs from `b`. Nothing can be more specific. */
   isExact(a: Bound, b: Bound): boolean {
     const { linker, call } = this;
     const [ours, theirs] = [this.taken(a), this.taken(b)];
@@ -80,7 +80,7 @@ class Contest {
     );
   }
 
-  /** `Box<Int>.f` beats `Box<T>.f`. Among the rest, the one that needs the fewest default values wins. */
+  /** Whether `a` wins a tie: `Box<Int>.f` beats `Box<T>.f`, and otherwise fewer default values win. */
   breaksTie(a: Bound, b: Bound): boolean {
     const [narrower, wider] = [this.extendsAllOf(b, a), this.extendsAllOf(a, b)];
     if (narrower !== wider)
@@ -88,7 +88,7 @@ class Contest {
     return a.symbol.params.length < b.symbol.params.length && this.alike(a, b, false);
   }
 
-  /** Whether a type is the argument's own, or else the one through which it inherits all that cannot be seen. */
+  /** Whether a type is the argument's own, or else the argument's only outside ancestor. */
   private isNearest(type: Value, given: Value, rival: Value): boolean {
     if (!isNamed(given) || ('args' in type && type.args?.some((arg) => !isTypeVariable(arg)) && !same(type, given)))
       return false;
@@ -104,7 +104,7 @@ class Contest {
     });
   }
 
-  /** With `closures`, any two function types count as the same. */
+  /** Whether two overloads take the same types for this call. With `closures`, all function types count as the same. */
   private alike(a: Bound, b: Bound, closures: boolean): boolean {
     const theirs = this.taken(b);
     return this.taken(a).every((type, i) => {
@@ -132,9 +132,9 @@ export function best(linker: Linker, all: readonly Bound[], call: Call): Bound[]
     (option) => mayRun(linker, option, call) && takesArrays(linker, option, call),
   );
   if (left.length > 1) {
-    const contest = new Contest(linker, call);
-    left = unbeaten(left, (a, b) => contest.isExact(a, b));
-    left = unbeaten(linker.overloads.narrow(left, call), (a, b) => contest.breaksTie(a, b));
+    const comparison = new Comparison(linker, call);
+    left = unbeaten(left, (a, b) => comparison.isExact(a, b));
+    left = unbeaten(linker.overloads.narrow(left, call), (a, b) => comparison.breaksTie(a, b));
   }
   return left.map((option) => all.find(({ symbol }) => implementsExpected(symbol, option.symbol)) ?? option);
 }

@@ -25,14 +25,14 @@ const DEFAULT_IMPORTS = [
   ...['collections', 'io', 'ranges', 'sequences', 'text'].map((name) => `kotlin.${name}`),
 ];
 
-/** They are Java's own, so that values pass between the two languages. */
+/** Kotlin's primitive types are held as Java's, so that values pass between the two languages. */
 const PRIMITIVES = new Map<string, Value>([
   ...[...BOXES.keys()].map((name): [string, Value] => [capitalized(name), external(name)]),
   ['Unit', external('void')],
   ['Nothing', NOTHING],
 ]);
 
-/** What packages hold for Kotlin: the JVM's types, and the functions and properties that stand outside any. */
+/** What packages hold for Kotlin: the JVM's types, and top-level functions and properties. */
 export class KotlinPackages {
   private readonly callables = new Map<string, Sym[]>();
 

@@ -22,7 +22,7 @@ const keyOf = ({ unit, decl }: Sym): string => `${packageOf(unit)} ${decl.name} 
 
 export class Platforms {
   /** The top-level declarations that are `expect` or `actual`, by package, name and parameters. */
-  private readonly twins = new Map<string, Sym[]>();
+  private readonly declarations = new Map<string, Sym[]>();
   private readonly expects = new Map<Sym, Sym | undefined>();
 
   constructor(
@@ -32,7 +32,7 @@ export class Platforms {
     for (const unit of linker.units)
       if (unit.language.name === 'kotlin')
         for (const symbol of unit.module.members)
-          if (symbol.decl.extra?.side) append(this.twins, keyOf(symbol), symbol);
+          if (symbol.decl.extra?.side) append(this.declarations, keyOf(symbol), symbol);
   }
 
   /** The `expect` of an `actual` class, or of a top-level `actual` function. */
@@ -44,15 +44,15 @@ export class Platforms {
         return this.expectedOf(parent)?.members.find(
           (each) => each.decl.kind === 'type' && each.decl.name === decl.name,
         );
-      const [only, rival] = this.jvm.nearest(this.twins.get(keyOf(symbol))?.filter(isExpected) ?? [], unit);
+      const [only, rival] = this.jvm.nearest(this.declarations.get(keyOf(symbol))?.filter(isExpected) ?? [], unit);
       return rival ? undefined : only;
     });
   }
 
-  /** A value of an `expect` class as a file sees it: of its platform's `actual`, if it is on one. */
+  /** An instance of an `expect` class as a file sees it: in a platform's code, it is of that platform's `actual`. */
   seenFrom(value: Value, from: Unit): Value {
     if (value.kind !== 'instance' || value.symbol.decl.extra?.side !== 'expect') return value;
-    const [symbol, rival] = this.jvm.nearest(this.twins.get(keyOf(value.symbol)) ?? [], from);
+    const [symbol, rival] = this.jvm.nearest(this.declarations.get(keyOf(value.symbol)) ?? [], from);
     if (!symbol || rival || !isActual(symbol)) return value;
     return symbol.decl.kind === 'alias'
       ? this.linker.instantiate({ ...value, kind: 'type', symbol })
@@ -65,9 +65,9 @@ export class Platforms {
     return symbol && type.kind === 'instance' ? { ...type, symbol } : type;
   }
 
-  /** An `actual` function outside any class overrides its `expect`, so that it has the callers of that too. */
+  /** A top-level `actual` function overrides its `expect`, so that callers of the `expect` reach it. */
   *overrides(): Generator<Relation> {
-    for (const from of [...this.twins.values()].flat()) {
+    for (const from of [...this.declarations.values()].flat()) {
       const to = from.decl.kind === 'function' && this.expectedOf(from);
       if (to) yield { type: 'OVERRIDES', from, to, by: 'inheritance' };
     }

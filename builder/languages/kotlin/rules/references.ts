@@ -69,7 +69,7 @@ function* meaningsOf(linker: Linker, { holder, name, scope, from }: Reference): 
   if (holder.kind === 'type') yield plain(membersOf(holder));
   const outer = levels.flatMap(({ found }) => found);
   yield imported(outer);
-  // An extension in sight may be for a supertype that cannot be seen, so the member is not assumed then.
+  // A visible extension may be for a supertype outside the tree, so an outside member is not assumed then.
   if (!functionsIn(outer).some(isExtension)) yield members.filter(({ kind }) => kind === 'external').slice(0, 1);
 }
 

@@ -24,8 +24,9 @@ import { implementsExpected, Platforms } from './platforms.ts';
 
 const WHOLE_NUMBERS = ['byte', 'short', 'long'];
 
+/** Whether an argument fits a parameter, where Kotlin differs from Java. */
 function fitsOf(linker: Linker, conversions: Conversions, platforms: Platforms): NonNullable<Semantics['fits']> {
-  const isSeen = (value: Value): boolean =>
+  const isFullyKnown = (value: Value): boolean =>
     primitiveOf(value) !== undefined ||
     (value.kind === 'instance' &&
       !isTypeVariable(value) &&
@@ -38,7 +39,7 @@ function fitsOf(linker: Linker, conversions: Conversions, platforms: Platforms):
     )
       return 'yes';
     const wanted = linker.calls.asFunction(parameter)?.options[0];
-    if (!wanted) return isSeen(parameter) ? 'no' : 'maybe';
+    if (!wanted) return isFullyKnown(parameter) ? 'no' : 'maybe';
     const [form, arity] = [given?.symbol.decl.extra?.lambda, wanted.symbol.params.length];
     if (!form) return !given?.symbol.decl.name && given?.symbol.params.length === arity ? 'yes' : 'maybe';
     return (form === 'it' ? arity <= 1 : given?.symbol.params.length === arity) ? 'yes' : 'no';
@@ -47,7 +48,7 @@ function fitsOf(linker: Linker, conversions: Conversions, platforms: Platforms):
   return (written: Value, parameter: Value, from: Unit) => {
     const argument = asValue(written);
     if (argument.kind === 'union' || parameter.kind === 'union') return undefined;
-    // Whether a type may be null is not kept.
+    // Nullability is not tracked, so `null` may fit any parameter.
     if (argument.kind === 'nothing' || argument.kind === 'type') return 'maybe';
     if (argument !== written) return linker.overloads.fits(argument, parameter, from);
     const [seen, wider] = [platforms.seenFrom(argument, from), platforms.widened(parameter)];
@@ -76,9 +77,9 @@ function fitsOf(linker: Linker, conversions: Conversions, platforms: Platforms):
     )
       return linker.overloads.fits(argument.args[0] ?? UNTYPED, parameter.args[0] ?? UNTYPED, from);
     if (argument.kind === 'function') return fitsFunction(argument, parameter);
-    if (parameter.kind === 'function') return isSeen(argument) ? 'no' : 'maybe';
+    if (parameter.kind === 'function') return isFullyKnown(argument) ? 'no' : 'maybe';
     const [given, wanted] = [primitiveOf(argument), primitiveOf(parameter)];
-    // Nothing widens, but a literal takes the size that is asked for.
+    // Kotlin widens no number, but an integer literal takes the size that is asked for.
     if (given && wanted && given !== wanted) return given === 'int' && WHOLE_NUMBERS.includes(wanted) ? 'maybe' : 'no';
     return conversions.fits(argument, parameter, from);
   };
@@ -122,7 +123,7 @@ export function kotlinSemantics(linker: Linker, jvm: JvmPackages): Semantics {
 
     callee(call, usual) {
       const resolved = calls.resolve(call) ?? usual();
-      // A name in nested lambdas passes many receivers, and each lambda asks again what its call expects.
+      // `searched` has the callee memoised: it is costly to find within nested lambdas, and each lambda asks for it.
       return { ...resolved, searched: resolved.options.length > 0 };
     },
 

@@ -1,3 +1,4 @@
+// Declares the types that assignments define: aliases, `TypeVar` and `NewType`.
 import { signatureOf } from '../../../facts/builder.ts';
 import type { Decl, DeclId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';

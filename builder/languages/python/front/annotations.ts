@@ -1,3 +1,4 @@
+// Turns type annotations, quoted or not, into terms.
 import { type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { words } from '../../../syntax/words.ts';
@@ -7,10 +8,11 @@ import { stringValue } from './strings.ts';
 import { partsOf, type Walk } from './walk.ts';
 
 const MAX_TYPE_DEPTH = 60;
+/** Forms of `typing` that stand for the union of their arguments. */
 const TRANSPARENT = words('Optional Union ClassVar Final Required NotRequired ReadOnly InitVar Mapped');
 const UNTYPED = words('Any Literal TypeGuard TypeIs Concatenate Unpack TypeAlias');
 const FORMS = new Set([...TRANSPARENT, ...UNTYPED, ...words('Annotated Callable Type Tuple Self NoReturn Never')]);
-/** How type variables are named. Only linking tells whether an imported name is one, or a class such as Django's `Q`. */
+/** The usual names of type variables. Only linking tells whether an imported `T` is one, or a class so named. */
 const LIKE_TYPE_VARIABLE = /^_?(?:[A-Z]|[KVR]T|T\d|\w*[a-z]T|\w+_(?:co|contra|T))$/;
 
 /** The special form of `typing` that a name stands for. */

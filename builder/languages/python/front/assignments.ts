@@ -1,3 +1,5 @@
+// Reads assignments. A variable of a module or a class is one node, however often it is assigned. A local gets a new
+// declaration at each assignment.
 import { docOf, signatureOf } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -47,7 +49,7 @@ export function variableNode(walk: Walk, frame: Frame, name: Syntax, statement: 
   return id;
 }
 
-/** What a function gives a global. */
+/** Adds a value that a function assigns to a `global` variable. */
 export function addToVariable(walk: Walk, frame: Frame, name: Syntax, value: TermId): void {
   if (frame.given.has(name.text) && !frame.variables?.has(name.text)) return;
   const id = variableNode(walk, frame, name, name);

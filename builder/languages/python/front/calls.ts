@@ -1,7 +1,9 @@
+// Reads calls, with the few that change what is known: `cast`, `super`, `type`, `isinstance` and `sys.exit`.
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { annotation } from './annotations.ts';
 import { expression, named } from './expressions.ts';
+import { narrowingChain } from './flow.ts';
 import { lambda } from './functions.ts';
 import { addExports } from './imports.ts';
 import { formatted } from './strings.ts';
@@ -10,6 +12,7 @@ import { partsOf, type Walk } from './walk.ts';
 /** The last name written in a callee, a decorator or a base. */
 export const lastName = (node: Syntax): Syntax => (node.type === 'attribute' && node.field('attribute')) || node;
 
+/** Functions that never return. */
 const EXITS = new Set(['sys.exit', 'builtins.exit', 'pytest.fail', 'pytest.skip', 'typing.assert_never']);
 
 function argument(walk: Walk, node: Syntax, callTerm: TermId, index: number): TermId {
@@ -30,8 +33,7 @@ function recordTypeTest(walk: Walk, node: Syntax, subject: Syntax | undefined, [
   if (!subject || value === undefined || value === NONE || classes === undefined) return;
   const name = (subject.type === 'named_expression' && subject.field('name')) || subject;
   const isLocal = name.type === 'identifier' && walk.frame.flow.has(name.text);
-  let original = value;
-  for (let wider = walk.widened.get(value); wider !== undefined; wider = walk.widened.get(wider)) original = wider;
+  const original = narrowingChain(walk, value).at(-1) ?? value;
   walk.typeTests.set(node, { key: isLocal ? name.text : original, value, type: walk.facts.op('instance', classes) });
 }
 

@@ -1,3 +1,4 @@
+// Declares a class, with its bases and the fields that its methods assign.
 import { docOf } from '../../../facts/builder.ts';
 import { type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -13,7 +14,7 @@ import { boundNames } from './locals.ts';
 import { docstringOf } from './strings.ts';
 import { nodeFields, partsOf, type Walk } from './walk.ts';
 
-/** A module or a class has, for each name, what its body leaves there. */
+/** Binds the members of a module or a class: each name gets the value that it has at the end of the body. */
 export function bindMembers({ facts }: Walk, { flow, given, scope, variables, overloads }: Frame): void {
   const isAssignment = (id: TermId): boolean => {
     const term = facts.facts.terms[id];

@@ -1,3 +1,4 @@
+// Reads literals and comprehensions of lists, tuples, sets and dictionaries.
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { assignTo } from './assignments.ts';

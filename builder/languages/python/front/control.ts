@@ -1,3 +1,4 @@
+// Reads `if`, loops, `try` and `with`, following which assignments reach each point. See `flow.ts`.
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { assignTo } from './assignments.ts';
@@ -10,7 +11,7 @@ import { partsOf, type Walk } from './walk.ts';
 
 const MAIN = /^\(?__name__\s*==\s*['"]__main__['"]\)?$/;
 
-/** The first path's bindings stand, and the others only add names: they are fallbacks for the same things. */
+/** Lets the first branch's bindings win, where the other branches are only fallbacks for the same imports. */
 function preferFirst([first, ...others]: Branch[]): void {
   if (!first || first.dead) return;
   for (const other of others) for (const [key, term] of first.flow) other.flow.set(key, term);

@@ -6,7 +6,7 @@ import { partsOf, type Walk } from './walk.ts';
 
 export interface Decorator {
   node: Syntax;
-  /** As `Walk.originOf` gives it, and its last name. */
+  /** The dotted name as `Walk.originOf` gives it, such as `functools.cache`. `name` is its last segment. */
   origin: string;
   name: string;
   args: Syntax[];

@@ -1,3 +1,4 @@
+// Turns expressions into terms, and records the use sites in them.
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { assignment, augmentedAssignment, namedExpression } from './assignments.ts';
@@ -9,7 +10,7 @@ import { formatted, stringTerm } from './strings.ts';
 import { partsOf, type Walk } from './walk.ts';
 
 /** Whether a name's term may be a node of the graph, and not merely a local. */
-function isShared({ facts }: Walk, id: TermId): boolean {
+function mayBeNode({ facts }: Walk, id: TermId): boolean {
   const term = facts.facts.terms[id];
   if (term?.[0] === 'decl') return facts.decl(term[1]).label !== undefined || facts.decl(term[1]).partOf !== undefined;
   return term?.[0] === 'member' || term?.[0] === 'import' || (term?.[0] === 'name' && term[1] === facts.top);
@@ -39,7 +40,7 @@ function identifier(walk: Walk, node: Syntax): TermId {
   const name = node.text;
   if (name === 'NotImplemented') return walk.facts.literal('null');
   const term = walk.lookup(name);
-  if (isShared(walk, term) && !walk.isBuiltin(name)) walk.mention('REFERENCES', term, node, node);
+  if (mayBeNode(walk, term) && !walk.isBuiltin(name)) walk.mention('REFERENCES', term, node, node);
   return walk.narrowed(term);
 }
 

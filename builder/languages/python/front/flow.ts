@@ -1,3 +1,10 @@
+// Follows what each name holds along the paths through a body. Each branch is read from a copy of the names' current
+// terms, and where branches meet, a name that differs becomes a union. `isinstance` narrows a name within its branch.
+//
+//     x = A()
+//     if ready: x = B()
+//     x.go()                          # x is A or B
+//     if isinstance(x, B): x.go()     # x is B
 import type { TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import type { Flow } from './frame.ts';
@@ -6,28 +13,28 @@ import { partsOf, type TypeTest, type Walk } from './walk.ts';
 const MAX_CONDITION_DEPTH = 12;
 const MAX_NARROWINGS = 24;
 
-/** Where one path through a statement ends. */
+/** The state at the end of one path through a statement. A dead path has returned or raised. */
 export interface Branch {
   flow: Flow;
   dead: boolean;
 }
 
-/** A term and those that it narrows, narrowest first. */
-function lineOf({ widened }: Walk, term: TermId): TermId[] {
-  const line: TermId[] = [];
-  for (let next: TermId | undefined = term; next !== undefined; next = widened.get(next)) line.push(next);
-  return line;
+/** A term and the terms that it was narrowed from, narrowest first. */
+export function narrowingChain({ widened }: Walk, term: TermId): TermId[] {
+  const chain: TermId[] = [];
+  for (let next: TermId | undefined = term; next !== undefined; next = widened.get(next)) chain.push(next);
+  return chain;
 }
 
 /** Paths that narrowed one value in different ways meet at what they have in common. */
 function meet(walk: Walk, terms: TermId[]): TermId {
-  const lines = new Map<TermId | undefined, TermId[]>();
+  const chains = new Map<TermId | undefined, TermId[]>();
   for (const term of terms) {
-    const line = lineOf(walk, term);
-    const other = lines.get(line.at(-1));
-    lines.set(line.at(-1), other ? line.filter((step) => other.includes(step)) : line);
+    const chain = narrowingChain(walk, term);
+    const other = chains.get(chain.at(-1));
+    chains.set(chain.at(-1), other ? chain.filter((step) => other.includes(step)) : chain);
   }
-  return walk.facts.union([...lines.values()].map((line) => line[0] as TermId));
+  return walk.facts.union([...chains.values()].map((chain) => chain[0] as TermId));
 }
 
 /** Reads one path from a copy of `start`. */
@@ -39,7 +46,7 @@ export function branch(walk: Walk, start: Flow, read: () => void): Branch {
   return { flow: frame.flow, dead: frame.dead };
 }
 
-/** Goes on from where the paths meet. */
+/** Merges the branches, and continues the current frame from the result. */
 export function join(walk: Walk, branches: Branch[]): void {
   const live = branches.filter(({ dead }) => !dead);
   const [first, ...others] = live.length ? live : branches;
@@ -61,7 +68,7 @@ export function join(walk: Walk, branches: Branch[]): void {
 export function applyTest(walk: Walk, { key, value, type }: TypeTest, holds: boolean): void {
   const { facts, frame } = walk;
   const known = frame.flow.get(key) ?? value;
-  if (!holds && lineOf(walk, known).length > MAX_NARROWINGS) return;
+  if (!holds && narrowingChain(walk, known).length > MAX_NARROWINGS) return;
   const result = holds ? facts.op('narrow', type, known) : facts.op('exclude', known, type);
   const term = facts.term(['cast', known, result]);
   walk.widened.set(term, known);
@@ -78,13 +85,13 @@ function collectTests(walk: Walk, node: Syntax | undefined, holds: boolean, dept
   return partsOf(node).flatMap((part) => collectTests(walk, part, passes ? holds : !holds, depth + 1));
 }
 
-/** Narrows by a condition that has been read, given how it came out. */
+/** Narrows names by the `isinstance` tests in a condition that has been read. `holds` is its outcome. */
 export function assume(walk: Walk, condition: Syntax | undefined, holds: boolean): void {
   if (walk.typeTests.size === 0) return;
   for (const [test, outcome] of collectTests(walk, condition, holds, 0)) applyTest(walk, test, outcome);
 }
 
-/** Reads an operand that runs only when a condition came out so. */
+/** Reads an operand that runs only when a condition has the outcome `holds`, as in `a and b`. */
 export function assuming(walk: Walk, condition: Syntax | undefined, holds: boolean, read: () => TermId): TermId {
   const tests = walk.typeTests.size ? collectTests(walk, condition, holds, 0) : [];
   if (tests.length === 0) return read();

@@ -1,13 +1,17 @@
+import { append } from '../../../../src/common/collections.ts';
 import { type DeclId, NONE, type ScopeId, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 
-/** What each name stands for at one point of a body. A number is the term of a narrowed global or attribute. */
+/**
+ * The term that each name stands for at one point of a body. A number as a key is the term of a global or an attribute
+ * that has been narrowed.
+ */
 export type Flow = Map<string | TermId, TermId>;
 
 /** An `inline` frame is a comprehension's: it runs in place, so it sees the flow around it. */
-export type FrameKind = 'module' | 'class' | 'function' | 'inline';
+type FrameKind = 'module' | 'class' | 'function' | 'inline';
 
-export interface FieldWrite {
+interface FieldWrite {
   name: Syntax;
   statement: Syntax;
   value: TermId | undefined;
@@ -15,12 +19,12 @@ export interface FieldWrite {
   inConstructor: boolean;
 }
 
-/** One body under reading, with the names that it binds. */
+/** The state of one module, class, function or comprehension while its body is read. */
 export class Frame {
   flow: Flow = new Map();
-  /** Control cannot get here. */
+  /** Whether the current point is unreachable, as after a `return`. */
   dead = false;
-  /** A function gets one only if something has to look a name up in it; `wanted` are those names. */
+  /** A function gets a scope only if a nested function uses its locals. `wanted` has the names of those locals. */
   scope: ScopeId = NONE;
   readonly wanted = new Set<string>();
   /** Everything that each name has been bound to so far. */
@@ -31,7 +35,7 @@ export class Frame {
   variables: Map<string, DeclId> | undefined;
   escapes: Map<string, 'global' | 'nonlocal'> | undefined;
   overloads: Map<string, DeclId[]> | undefined;
-  /** Of a class: what its methods assign through their receiver. */
+  /** For a class, the attributes that its methods assign through `self` or `cls`. */
   fields: FieldWrite[] | undefined;
   yields: TermId[] | undefined;
 
@@ -46,12 +50,10 @@ export class Frame {
   bind(name: string, term: TermId): void {
     this.flow.set(name, term);
     if (!this.locals.has(name)) this.locals.set(name, 1);
-    const given = this.given.get(name);
-    if (given) given.push(term);
-    else this.given.set(name, [term]);
+    append(this.given, name, term);
   }
 
-  /** Itself, or the body that a comprehension runs in. */
+  /** This frame or, for a comprehension, the frame that it runs in. */
   get body(): Frame {
     return this.kind === 'inline' && this.parent ? this.parent.body : this;
   }

@@ -1,3 +1,4 @@
+// Declares functions, methods, properties and lambdas, and reads their bodies.
 import { docOf, signatureOf } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -66,7 +67,10 @@ function parameters(walk: Walk, body: Frame, list: Syntax | undefined, receiver?
   return names;
 }
 
-/** `value` stays what the body returns. Where a call gives something else, `type` says what. */
+/**
+ * Sets the `type` of a generator, a coroutine or a context manager, whose call gives something other than what the body
+ * returns.
+ */
 function wrapResult(walk: Walk, node: Syntax, { decl: id, yields }: Frame, decorators: Decorator[]): void {
   const { facts } = walk;
   const decl = facts.decl(id);
@@ -85,7 +89,10 @@ function wrapResult(walk: Walk, node: Syntax, { decl: id, yields }: Frame, decor
   }
 }
 
-/** The signatures answer to the name, and calls that choose one go to the implementation, or else to the first. */
+/**
+ * Binds a function's name. With `@overload`, the name means the signatures, and a call that chooses one ends at the
+ * implementation, or at the first signature if there is none.
+ */
 function bindFunction({ facts, frame }: Walk, id: DeclId, isSignature: boolean): void {
   const { name } = facts.decl(id);
   const signatures = frame.overloads?.get(name);
@@ -142,7 +149,7 @@ export function functionDefinition(walk: Walk, node: Syntax, whole: Syntax): voi
     );
 }
 
-/** `expected` is the type that the callee declares for it, which types its parameters. */
+/** Reads a lambda. `expected` is the type that the callee declares for this argument, and types the parameters. */
 export function lambda(walk: Walk, node: Syntax, expected: TermId | undefined): TermId {
   const { facts, frame } = walk;
   const id = facts.declare({ kind: 'function', name: '', parent: walk.owner });

@@ -1,3 +1,4 @@
+// Reads `import` statements and `__all__`.
 import type { TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { importedName } from './locals.ts';

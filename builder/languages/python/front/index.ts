@@ -1,3 +1,4 @@
+// Python's front end: one pass over a file, which binds each local name to the assignments that reach it.
 import { docOf } from '../../../facts/builder.ts';
 import { NONE } from '../../../facts/facts.ts';
 import type { FrontEnd } from '../../../link/api.ts';
@@ -9,7 +10,9 @@ import { block, statement } from './statements.ts';
 import { docstringOf } from './strings.ts';
 import { type FunctionReader, Walk } from './walk.ts';
 
-/** What was too deep to reach by recursion is read last, when a local stands for all that it is ever given. */
+/**
+ * Reads the nodes that were nested too deeply for recursion. There, a local stands for every value it is ever given.
+ */
 function readDeferred(walk: Walk): void {
   for (let next = walk.deferred.pop(); next; next = walk.deferred.pop()) {
     for (let frame = next.frame; frame.parent; frame = frame.parent) frame.flow = new Map();
@@ -19,6 +22,7 @@ function readDeferred(walk: Walk): void {
   }
 }
 
+/** Binds each local that a nested function uses to every value that the local is ever given. */
 function bindCaptured(walk: Walk): void {
   const { facts } = walk;
   for (const frame of walk.captured) {

@@ -1,3 +1,4 @@
+// Finds the names that a body binds before it is read, since in Python such a name is local throughout the body.
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { words } from '../../../syntax/words.ts';
 
@@ -42,7 +43,7 @@ function targetsOf(node: Syntax): (Syntax | undefined)[] {
   }
 }
 
-/** How many statements under a node bind each name. It enters no expression, so it costs little beside the pass. */
+/** How many statements under a node bind each name. It skips expressions, so it is cheap beside the main pass. */
 export function boundNames(root: Syntax): Map<string, number> {
   const names = new Map<string, number>();
   const statements = [root];

@@ -1,3 +1,4 @@
+// Reads `match` statements: the names that patterns capture, and the classes that they narrow to.
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { assignTo } from './assignments.ts';

@@ -1,3 +1,4 @@
+// Sends each kind of statement to the function that reads it.
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { typeAlias } from './aliases.ts';
 import { classDefinition } from './classes.ts';

@@ -1,3 +1,4 @@
+// Reads string literals, f-strings and format calls as `string` and `template` terms.
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression } from './expressions.ts';

@@ -1,3 +1,4 @@
+// The names of Python's built-ins and of its standard modules.
 import { words } from '../../../syntax/words.ts';
 
 export const BUILTINS = words(`

@@ -1,3 +1,4 @@
+import { remembered } from '../../../../src/common/collections.ts';
 import { FactsBuilder } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, type SiteKind, type TermId } from '../../../facts/facts.ts';
 import { positionOf } from '../../../syntax/place.ts';
@@ -8,7 +9,7 @@ import { BUILTINS } from './vocabulary.ts';
 
 const MAX_DEPTH = 150;
 
-/** The children that are code. */
+/** The children of a node, without comments and line continuations. */
 export const partsOf = ({ children }: Syntax): Syntax[] =>
   children.some(isExtra) ? children.filter((child) => !isExtra(child)) : children;
 
@@ -43,7 +44,7 @@ export class Walk {
   readonly facts: FactsBuilder;
   readonly top: Frame;
   frame: Frame;
-  /** Where the edges of the present sites start. */
+  /** The declaration at which the edges of the sites being read start. */
   owner: DeclId;
   depth = 0;
   readonly deferred: { node: Syntax; frame: Frame; owner: DeclId }[] = [];
@@ -54,7 +55,7 @@ export class Walk {
   readonly typeTests = new Map<Syntax, TypeTest>();
   /** For each narrowed term, the term that it narrows. */
   readonly widened = new Map<TermId, TermId>();
-  /** The names that the file declares as type variables, and those that the declarations around here have taken. */
+  /** The names that the file declares as type variables. `typeScope` has those that enclosing declarations bind. */
   readonly typeVariables = new Set<string>();
   typeScope: ReadonlyMap<string, TermId> = new Map();
   /** The class or function whose head is being read: a type variable that is met there becomes its parameter. */
@@ -104,7 +105,7 @@ export class Walk {
     return this.facts.name(this.facts.top, name);
   }
 
-  /** A global or an attribute, as the tests around here have narrowed it. */
+  /** A global or an attribute, as enclosing `isinstance` tests have narrowed it. */
   narrowed(term: TermId): TermId {
     if (this.widened.size === 0) return term;
     return this.frame.flow.get(term) ?? this.frame.body.flow.get(term) ?? term;
@@ -137,20 +138,16 @@ export class Walk {
     this.facts.site(kind, term, this.owner, name.line, name.start, written);
   }
 
-  /** A site that is worth stating once for each declaration. */
+  /** Records a use site, unless the current declaration already has one of this kind for the term. */
   mention(kind: 'REFERENCES' | 'USES_TYPE', term: TermId, name: Syntax, whole: Syntax): void {
-    let terms = this.mentioned.get(this.owner);
-    if (!terms) {
-      terms = new Set();
-      this.mentioned.set(this.owner, terms);
-    }
+    const terms = remembered(this.mentioned, this.owner, () => new Set<TermId>());
     const key = kind === 'REFERENCES' ? term : ~term;
     if (term === NONE || terms.has(key)) return;
     terms.add(key);
     this.site(kind, term, name, whole.text);
   }
 
-  /** The flow holds a function's first signature alone. */
+  /** Widens an overloaded function's first signature, which is all that `Frame.flow` holds, to all its signatures. */
   withOverloads(frame: Frame, name: string, term: TermId): TermId {
     const { facts } = this;
     const signatures = frame.overloads?.get(name)?.map((id) => facts.ref(id));

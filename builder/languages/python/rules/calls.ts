@@ -1,3 +1,4 @@
+// What a call gives and where its edge ends, in the cases where Python differs from the linker's shared rule.
 import { Space } from '../../../facts/facts.ts';
 import {
   AMBIGUOUS,
@@ -18,7 +19,7 @@ import {
   type Value,
 } from '../../../link/api.ts';
 
-/** Outside the tree only its name tells a class from a function, and it only ever names a stand-in. */
+/** Outside the tree, only a name tells a class from a function. A wrong guess only misnames a stand-in. */
 const LIKE_CLASS = /\._?[A-Z]\w*[a-z]\w*$/;
 
 /** What an annotated `__new__` gives, where that is not the class itself. */
@@ -40,7 +41,7 @@ function libraryResult(linker: Linker, callee: Sym, call: Call, usual: () => Val
   return callee.decl.name === 'setdefault' ? usual() : unionOf([usual(), ...values(fallback)]);
 }
 
-/** Overloads that each return a type variable, as a factory's do, give what those that can be inferred agree on. */
+/** The result of overloads that each return a type variable, if all that can be inferred agree on it. */
 function passedThrough(linker: Linker, call: Call): Value | undefined {
   const { value, options } = linker.calls.callee(call);
   if (!options.every((option) => isTypeVariable(linker.calls.returnOf(option)))) return undefined;

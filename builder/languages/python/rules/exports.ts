@@ -16,7 +16,7 @@ export class Exports {
     return unit.library || unit.bindings(top, name).length > 0 || unit.facts.scopes[top]?.opens !== undefined;
   }
 
-  /** A package passes on all that it imports; a plain module, what its `__all__` lists. */
+  /** The names that consumers can import. A package exports all that it imports, and a module what `__all__` lists. */
   *names(units: readonly Unit[]): Generator<[Sym, string]> {
     for (const unit of this.linker.inTurn(units)) {
       const isPackage = /(?:^|\/)__init__\.pyi?$/.test(unit.path);

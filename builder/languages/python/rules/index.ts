@@ -1,3 +1,4 @@
+// Python's answers to the linker's questions, put together from the other files of this folder.
 import { Space } from '../../../facts/facts.ts';
 import {
   external,

@@ -11,21 +11,24 @@ export function basesOf(linker: Linker, symbol: Sym, written: Value[]): Value[] 
   return rooted ? bases : [...bases, instanceOf(root)];
 }
 
-/** C3. Where no order is consistent, which the interpreter refuses, the first line's head goes next. */
+/**
+ * Python's method resolution order (C3): repeatedly take the first head of an ancestry that is in no other ancestry's
+ * tail. Where no order is consistent, which the interpreter refuses, the first head is taken.
+ */
 export function linearize(ancestries: (readonly Value[])[]): Value[] {
   if (ancestries.length < 2) return [...(ancestries[0] ?? [])];
   const root = ancestries.flat().find((value) => value.kind === 'instance' && isRoot(value.symbol));
-  const withoutRoot = (line: readonly Value[]): Value[] =>
-    line.filter((value) => !root || identityOf(value) !== identityOf(root));
-  let lines = [...ancestries, ancestries.flatMap((line) => line.slice(0, 1))].map(withoutRoot);
+  const withoutRoot = (ancestry: readonly Value[]): Value[] =>
+    ancestry.filter((value) => !root || identityOf(value) !== identityOf(root));
+  let remaining = [...ancestries, ancestries.flatMap((ancestry) => ancestry.slice(0, 1))].map(withoutRoot);
   const order: Value[] = [];
   for (;;) {
-    const heads = lines.flatMap((line) => line.slice(0, 1));
-    const waiting = new Set(lines.flatMap((line) => line.slice(1).map(identityOf)));
+    const heads = remaining.flatMap((ancestry) => ancestry.slice(0, 1));
+    const waiting = new Set(remaining.flatMap((ancestry) => ancestry.slice(1).map(identityOf)));
     const next = heads.find((head) => !waiting.has(identityOf(head))) ?? heads[0];
     if (!next) return root ? [...order, root] : order;
     order.push(next);
-    lines = lines.map((line) => line.filter((value) => identityOf(value) !== identityOf(next)));
+    remaining = remaining.map((ancestry) => ancestry.filter((value) => identityOf(value) !== identityOf(next)));
   }
 }
 

@@ -1,3 +1,4 @@
+// Attribute look-up beyond declared members: decorators that replace a function, metaclasses, proxies, `__getattr__`.
 import { Space } from '../../../facts/facts.ts';
 import {
   EXTERNAL_RESULT,

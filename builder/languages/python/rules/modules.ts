@@ -1,3 +1,4 @@
+import { remembered } from '../../../../src/common/collections.ts';
 import {
   AMBIGUOUS,
   external,
@@ -49,12 +50,9 @@ export class Modules {
     // A file does not import itself: `celery.py` means the library.
     const isOwnName = from.path.endsWith(`/${specifier.split('.')[0]}.py`);
     const key = `${isOwnName ? from.path : folderOf(from.path)}\0${PYTEST_FILE.test(from.path)}\0${specifier}`;
-    let module = this.found.get(key);
-    if (!module) {
-      module = specifier.startsWith('.') ? this.relative(specifier, from) : this.absolute(specifier, from);
-      this.found.set(key, module);
-    }
-    return module;
+    return remembered(this.found, key, () =>
+      specifier.startsWith('.') ? this.relative(specifier, from) : this.absolute(specifier, from),
+    );
   }
 
   submodule(of: ModuleValue, name: string): ModuleValue | undefined {
@@ -100,7 +98,7 @@ export class Modules {
       const fitting = installed.flatMap((module) => this.descend(module, rest) ?? []);
       if (installed.length) return fitting.length > 1 ? AMBIGUOUS : (fitting[0] ?? NO_MODULE);
     }
-    // A root that is a package is also reached from around it, so there a module of its name hides nothing.
+    // A root that is itself a package is also importable from its parent, so a module of its name does not hide it.
     const isRootPackage = near.some((root) => stated.has(root) && this.roots.isPackage(root));
     const reached = candidates
       .slice(0, isRootPackage ? undefined : 1)

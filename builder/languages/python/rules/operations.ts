@@ -79,7 +79,9 @@ export class Operations {
     return this.call(value, OPERATORS[name] ?? name, from);
   }
 
-  /** What a special method returns. Of overloads, `which` picks one: they go from an item to a slice by custom. */
+  /**
+   * What a special method returns. `which` picks an overload: by custom the first takes an item and the last a slice.
+   */
   call(receiver: Value, name: string, from: Unit, which = 0): Value {
     return mapOptions(receiver, (option) => {
       if (option.kind === 'unknown') return option;
@@ -101,7 +103,7 @@ export class Operations {
     return type.kind === 'instance' && this.linker.types.viewAs(value, type.symbol) !== undefined;
   }
 
-  /** The options that are of the type already know more than the type does. */
+  /** Narrows a value to a type. Options that are of the type already are kept, since they are more exact than it. */
   private narrow(type: Value, value: Value): Value {
     const options = optionsOf(value);
     const kept = options.filter((option) => this.isA(option, type));

@@ -19,7 +19,7 @@ export function upFrom(folder: string): string[] {
 
 /** The folders that imports start from. */
 export class Roots {
-  /** Those that the tree's own layout or a manifest puts on the path. */
+  /** The roots that the tree's layout or a manifest puts on the import path. */
   readonly stated = new Set(['', 'src']);
   /** Every folder that holds Python, at any depth. */
   readonly folders = new Set<string>();

@@ -1,3 +1,4 @@
+// What a variable, a field or a parameter holds, where its annotation or its assignments do not say it all.
 import { Space } from '../../../facts/facts.ts';
 import { instanceOf, type Linker, mapOptions, operate, optionsOf, type Sym, type Value } from '../../../link/api.ts';
 import { derivesFrom } from './inheritance.ts';
