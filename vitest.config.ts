@@ -1,19 +1,16 @@
 import { defineConfig } from 'vitest/config';
+import { usual } from './test/support/config.ts';
 
 export default defineConfig({
   test: {
+    ...usual,
     include: ['test/**/*.test.ts'],
-    globalSetup: ['test/support/build.ts'],
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    maxWorkers: 2,
-    env: {
-      CLOUDFLARE_CF_FETCH_ENABLED: 'false',
-      WRANGLER_SEND_METRICS: 'false',
-      WRANGLER_SEND_ERROR_REPORTS: 'false',
-      WRANGLER_HIDE_BANNER: 'true',
-      GIT_CONFIG_GLOBAL: '/dev/null',
-      GIT_CONFIG_NOSYSTEM: '1',
-    },
+    // Files share a process, so that modules, grammars and parse processes are loaded once. A support module therefore
+    // runs only once: it cleans up with `closeAfterFile`, since an `afterAll` at its top would serve just one file.
+    isolate: false,
+    unstubGlobals: true,
+    unstubEnvs: true,
+    // These tests talk to loopback only, and reading extra certificates can double the time that Node takes to start.
+    env: { ...usual.env, NODE_EXTRA_CA_CERTS: '' },
   },
 });

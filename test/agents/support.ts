@@ -1,15 +1,10 @@
 import { realpathSync } from 'node:fs';
-import { afterAll } from 'vitest';
 import { openStore } from '../../builder/publish/store.ts';
 import { serve } from '../../cli/serve/server.ts';
 import { writeSetup } from '../../cli/setup/state.ts';
+import { closeAfterFile } from '../support/closing.ts';
 import { digestFiles } from '../support/digest.ts';
 import { TOKEN } from '../support/worker.ts';
-
-const servers = [];
-afterAll(() => {
-  for (const server of servers) server.close();
-});
 
 /** A repository as `init` leaves it, with its server in this process. Gives the digest's report, `root`, `setup` and `server`. */
 export async function setUpRepository(files, options = {}) {
@@ -18,7 +13,7 @@ export async function setUpRepository(files, options = {}) {
   const root = realpathSync(report.repo.dir);
   const logs = [];
   const server = await serve(openStore(store), 0, { EDGEPLANE_TOKEN: TOKEN }, (line) => logs.push(line), root);
-  servers.push(server);
+  closeAfterFile(server);
   const setup = {
     root,
     plane,

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { askIn, attach } from '../across/support.ts';
-import { reposOf } from '../support/cases.ts';
+import { needsNoHistory, reposOf } from '../support/cases.ts';
 import { edgeplane } from '../support/cli.ts';
 import { digestDir } from '../support/digest.ts';
 import { repository, scratch } from '../support/repository.ts';
@@ -11,7 +11,7 @@ import { startWorker } from '../support/worker.ts';
 import deployed from './deployed.json';
 import faults from './faults.json';
 
-const cases = [...deployed, ...faults.filter((each) => each.images)];
+const cases = [...deployed, ...faults.filter((each) => each.images && !needsNoHistory(each))];
 const asked = faults.filter((each) => each.answers);
 const THROUGH_THE_WORKER = ['gitops-same-release-in-three-repos'];
 
@@ -36,7 +36,7 @@ async function setUp(each) {
 }
 
 test('every case is counted', () => {
-  expect(cases).toHaveLength(35);
+  expect(cases).toHaveLength(26);
   expect(asked).toHaveLength(10);
   expect(cases.filter(({ id }) => THROUGH_THE_WORKER.includes(id))).toHaveLength(THROUGH_THE_WORKER.length);
 });

@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import usual from '../../vitest.config.ts';
+import { usual } from '../support/config.ts';
 
 // These start MinIO, which must be on the PATH, and wrangler, so `npm test` leaves them out.
-export default defineConfig({ test: { ...usual.test, include: ['test/hosting/*.hosted.ts'], testTimeout: 300_000 } });
+export default defineConfig({ test: { ...usual, include: ['test/hosting/*.hosted.ts'], testTimeout: 300_000 } });

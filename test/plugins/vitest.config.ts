@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
-import usual from '../../vitest.config.ts';
+import { usual } from '../support/config.ts';
 
 // These build components with jco and start many commands, so `npm test` leaves them out.
 export default defineConfig({
-  test: { ...usual.test, include: ['test/plugins/*.built.ts'], testTimeout: 300_000, hookTimeout: 300_000 },
+  test: { ...usual, include: ['test/plugins/*.built.ts'], testTimeout: 300_000, hookTimeout: 300_000 },
 });

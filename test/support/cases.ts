@@ -1,5 +1,6 @@
 // Runs the small repositories of test/cases, whose answers are known. A case has `files`, or `repos` by name.
 import { expect } from 'vitest';
+import { render } from '../ops/support.ts';
 import { matchRepositories } from '../wire/support.ts';
 import { callsOf, linkFiles } from './link.ts';
 
@@ -13,6 +14,22 @@ export function expectCalls({ calls, never }, found) {
 /** `calls` are edges that must be there, and `never` those that must not. */
 export async function checkCalls(each) {
   expectCalls(each, callsOf((await linkFiles(each.files)).graph));
+}
+
+/** Whether a case names only images, in one commit, so that it needs no history to tell where they came from. */
+export function needsNoHistory(each) {
+  const [commits, ...others] = Object.values(reposOf(each));
+  const isOneCommit = others.length === 0 && (!Array.isArray(commits) || commits.length === 1);
+  return isOneCommit && !each.secrets && each.images.every(({ provenance }) => !provenance);
+}
+
+/** `images` must be among those that the manifests render to, and `never` must not. */
+export async function checkImages(each) {
+  const [[name, commits]] = Object.entries(reposOf(each));
+  const { graph } = await render(Array.isArray(commits) ? commits[0].files : commits, { names: [name] });
+  const found = graph.containers.map(({ image }) => image);
+  for (const { image } of each.images) expect(found).toContain(image);
+  for (const image of each.never ?? []) expect(found).not.toContain(image);
 }
 
 const named = ({ plane, method, path }) => `${plane} ${method} ${path}`;

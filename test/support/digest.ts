@@ -1,4 +1,3 @@
-import { afterAll } from 'vitest';
 import { digest } from '../../builder/digest/index.ts';
 import { Pool } from '../../builder/parse/pool.ts';
 import { storeScope, storeSource } from '../../cli/common/source.ts';
@@ -8,9 +7,8 @@ import { GraphReader } from '../../src/snapshot/code/export.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import { repository, scratch } from './repository.ts';
 
-// One pool for a whole test file: starting a parse process costs more than a small digest.
+// Starting a parse process costs more than a small digest, so all files share these. They exit with this process.
 const pool = new Pool();
-afterAll(() => pool.close());
 
 /** Digests a repository or folder in this process, into a scratch store unless `options.store` names one. Returns the report. */
 export const digestDir = (dir, options = {}) => digest({ dir, pool, ...options, store: options.store ?? scratch() });

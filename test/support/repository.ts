@@ -1,20 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterAll } from 'vitest';
+import { inject } from 'vitest';
 
-const scratches = [];
-afterAll(() => {
-  for (const dir of scratches.splice(0)) rmSync(dir, { recursive: true, force: true });
-});
-
-/** A fresh folder that is removed when the test file ends. */
-export function scratch() {
-  const dir = mkdtempSync(join(tmpdir(), 'edgeplane-test-'));
-  scratches.push(dir);
-  return dir;
-}
+/** A fresh folder that is removed when the run ends. */
+export const scratch = () => mkdtempSync(join(inject('scratchRoot'), 't'));
 
 /** Writes files under `dir`; null removes one. */
 export function writeFiles(dir, files) {

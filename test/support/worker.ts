@@ -1,15 +1,10 @@
 import { Client as ModernClient, StreamableHTTPClientTransport as ModernTransport } from '@modelcontextprotocol/client';
 import { Client as LegacyClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport as LegacyTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { afterAll } from 'vitest';
 import { startEdge } from '../../scripts/edge/workerd.ts';
+import { closeAfterFile } from './closing.ts';
 
 export const TOKEN = 'test-token-0123456789-0123456789-0123456789';
-
-const open = [];
-afterAll(async () => {
-  for (const each of open.splice(0).reverse()) await each.close();
-});
 
 /** A real MCP client of the `modern` (2026) or `legacy` (2025) era, connected to `url`. */
 export async function mcpClient(era, url, token = TOKEN) {
@@ -20,8 +15,7 @@ export async function mcpClient(era, url, token = TOKEN) {
     ? new ModernClient(identity, { versionNegotiation: { mode: { pin: '2026-07-28' } } })
     : new LegacyClient(identity);
   await client.connect(new (modern ? ModernTransport : LegacyTransport)(new URL(url), options));
-  open.push(client);
-  return client;
+  return closeAfterFile(client);
 }
 
 /**
@@ -37,7 +31,7 @@ export async function startWorker(store, { env = {}, wrapper = undefined } = {})
     env: { EDGEPLANE_TOKEN: TOKEN, ...env },
     log: (line) => logs.push(line),
   });
-  open.push(edge);
+  closeAfterFile(edge);
   const get = (path, token = TOKEN, init = {}) =>
     fetch(edge.url + path, { ...init, headers: { Authorization: `Bearer ${token}` } });
   async function ask(plane, verb, input = {}, { format = 'json', token = TOKEN } = {}) {
