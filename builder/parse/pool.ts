@@ -1,8 +1,8 @@
-import { type ChildProcess, fork } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { sum } from '../../src/common/collections.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { assetPath } from '../common/assets.ts';
+import { Child, debugOutput } from '../common/child.ts';
 import { addressLimit, offlineEnvironment, wasmFlags } from '../common/runtime.ts';
 import { formatSize } from '../common/size.ts';
 import type { ParseReply, ParseRequest } from './process.ts';
@@ -17,19 +17,18 @@ export type Outcome = { json: Uint8Array } | Failure;
 interface Job {
   request: ParseRequest;
   timeoutMs: number;
-  /** It brought down a process that had done other work, so it gets a fresh one before it is blamed. */
+  /** The file brought down a process that had done other work, so it gets a fresh process before it is blamed. */
   suspect?: boolean;
   settle(outcome: Outcome | Error): void;
 }
 
 interface Worker {
-  child: ChildProcess;
-  /** Sent and not yet answered. The first is being parsed. */
+  child: Child;
+  /** The jobs that were sent and are not yet answered. The first is being parsed. */
   jobs: Job[];
   /** The extensions that it has a parser for. */
   loaded: Set<string>;
   answered: number;
-  waitedMs: number;
 }
 
 /**
@@ -39,7 +38,6 @@ interface Worker {
 const BYTES_PER_PROCESS = { spareCores: 400_000, sharedCores: 600_000 };
 /** A process is kept this far ahead, so that it never waits for a busy parent. */
 const AHEAD = { bytes: 200_000, files: 32 };
-const TICK_MS = 100;
 const LOAD_TIMEOUT_MS = 120_000;
 /** In KB. It stays under the 8 MB that Unix gives a process, and the 1 MB of Windows allows no more than Node's default. */
 const STACK = process.platform === 'win32' ? [] : ['--stack-size=6000'];
@@ -64,7 +62,6 @@ export class Pool {
   private readonly workers = new Set<Worker>();
   private queue: Job[] = [];
   private unparsedBytes = 0;
-  private clock: NodeJS.Timeout | undefined;
 
   constructor(
     readonly entry: string = assetPath('parse.js'),
@@ -88,14 +85,12 @@ export class Pool {
   /** Ends the processes that have nothing to do, to free their memory. More are started when needed. */
   rest(): void {
     for (const worker of this.workers) if (!worker.jobs.length) this.retire(worker);
-    this.dispatch();
   }
 
   /** Abandons whatever is not yet parsed. */
   close(): void {
     for (const worker of this.workers) this.retire(worker);
     for (const job of this.queue.splice(0)) job.settle({ reason: 'the digest was stopped' });
-    this.dispatch();
   }
 
   private dispatch(): void {
@@ -104,12 +99,9 @@ export class Pool {
       if (!worker) break;
       this.queue.shift();
       worker.jobs.push(job);
-      // A failed send means that the process has died, which `close` reports.
-      worker.child.send?.(job.request, () => {});
+      worker.child.send(job.request);
+      if (worker.jobs.length === 1) this.timeFirstJob(worker);
     }
-    // Ticks are counted instead of time, so that a busy or suspended parent blames no file.
-    if (this.workers.size) this.clock ??= setInterval(() => this.tick(), TICK_MS);
-    else this.clock = void clearInterval(this.clock);
   }
 
   private workerFor({ suspect }: Job): Worker | undefined {
@@ -124,25 +116,18 @@ export class Pool {
   }
 
   private start(): Worker {
-    const stdio = process.env.EDGEPLANE_DEBUG ? 'inherit' : 'ignore';
-    const child = fork(this.entry, {
-      execArgv: [...STACK, YOUNG_GENERATION, ...wasmFlags()],
-      env: offlineEnvironment(),
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', stdio, 'ipc'],
-    });
-    const worker: Worker = { child, jobs: [], loaded: new Set(), answered: 0, waitedMs: 0 };
-    this.workers.add(worker);
-    child.on('message', (reply: ParseReply) => this.receive(worker, reply));
-    child.on('error', (error) => this.fail(worker, { reason: `the parser could not start: ${error.message}` }));
-    child.on('close', (status, signal) =>
-      this.fail(worker, { reason: `the parser crashed (${signal ?? `exit ${status}`})` }),
+    const child = new Child(
+      [...STACK, YOUNG_GENERATION, ...wasmFlags(), this.entry],
+      { env: offlineEnvironment(), stdio: ['ignore', 'ignore', debugOutput(), 'ipc'] },
+      ({ what, timedOut }) => this.fail(worker, { reason: `the parser ${what}`, ...(timedOut && { timedOut }) }),
     );
+    const worker: Worker = { child, jobs: [], loaded: new Set(), answered: 0 };
+    this.workers.add(worker);
+    child.process.on('message', (reply: ParseReply) => this.receive(worker, reply));
     return worker;
   }
 
   private receive(worker: Worker, reply: ParseReply): void {
-    worker.waitedMs = 0;
     if ('loaded' in reply) worker.loaded.add(reply.loaded);
     // A parser that threw may have left its wasm memory in any state.
     else if ('error' in reply) this.fail(worker, { reason: `the parser failed: ${reply.error}` });
@@ -151,21 +136,15 @@ export class Pool {
       worker.jobs.shift()?.settle(reply);
       this.dispatch();
     }
+    this.timeFirstJob(worker);
   }
 
-  private tick(): void {
-    for (const worker of this.workers) {
-      const [job] = worker.jobs;
-      if (!job) continue;
-      worker.waitedMs += TICK_MS;
-      const limit = worker.loaded.has(job.request.extension) ? job.timeoutMs : LOAD_TIMEOUT_MS;
-      if (worker.waitedMs < limit) continue;
-      this.fail(worker, { reason: `the parser was stopped after ${limit / 1000} s`, timedOut: true });
-    }
+  private timeFirstJob({ child, jobs: [job], loaded }: Worker): void {
+    if (job) child.setDeadline(loaded.has(job.request.extension) ? job.timeoutMs : LOAD_TIMEOUT_MS);
+    else child.clearDeadline();
   }
 
   private fail(worker: Worker, failure: Failure): void {
-    if (!this.workers.has(worker)) return;
     const [job] = worker.jobs;
     this.retire(worker);
     if (job && worker.answered && !failure.timedOut) job.suspect = true;
@@ -177,10 +156,10 @@ export class Pool {
     this.dispatch();
   }
 
-  /** Its unanswered jobs go back to the front of the queue. */
+  /** Ends a worker, and puts its unanswered jobs back at the front of the queue. */
   private retire(worker: Worker): void {
     this.workers.delete(worker);
     this.queue = worker.jobs.splice(0).concat(this.queue);
-    worker.child.kill('SIGKILL');
+    worker.child.stop();
   }
 }

@@ -1,9 +1,8 @@
-import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
-import type { Readable, Writable } from 'node:stream';
 import { deserialize } from 'node:v8';
 import { messageOf } from '../../../src/common/errors.ts';
 import { assetPath } from '../../common/assets.ts';
+import { Child, debugOutput } from '../../common/child.ts';
 import { wasmFlags } from '../../common/runtime.ts';
 import {
   type Bounds,
@@ -41,33 +40,28 @@ const flagsFor = (maxMemory: number): string[] => [
 
 /** One process that runs guests, a call at a time. It has no environment, and never keeps its parent alive. */
 export class Sandbox {
-  /** A call failed. The guest may have left a question half asked or a full memory, so the process was ended. */
-  spent = false;
-  private readonly child: ChildProcessByStdio<Writable, Readable, null>;
+  private readonly child: Child;
   private received: Buffer[] = [];
   private length = 0;
-  private pending: { host: Host | undefined; settle(outcome: Outcome<unknown>): void } | undefined;
+  private pending: { host: Host | undefined; timeoutMs: number; resolve(outcome: Outcome<unknown>): void } | undefined;
 
   constructor(maxMemory: number) {
-    this.child = spawn(
-      process.execPath,
+    this.child = new Child(
       [...confinement(), ...flagsFor(maxMemory), assetPath('sandbox.js'), `${maxMemory}`],
-      {
-        env: {},
-        stdio: ['pipe', 'pipe', process.env.EDGEPLANE_DEBUG ? 'inherit' : 'ignore'],
+      { env: {}, stdio: ['pipe', 'pipe', debugOutput()] },
+      ({ what, timedOut, signal }) => {
+        const reason = `its sandbox ${signal === 'SIGABRT' ? 'ran out of memory' : what}`;
+        this.settle(timedOut && this.pending ? stoppedAfter(this.pending.timeoutMs) : { reason });
       },
     );
-    const { child } = this;
+    const { process: child } = this.child;
     for (const handle of [child, child.stdin as Socket, child.stdout as Socket]) handle.unref();
-    // A failed write means that the process has died, which `close` reports.
-    child.stdin.on('error', () => {});
-    child.stdout.on('data', (bytes: Buffer) => this.take(bytes));
-    child.on('error', (error) => this.end(`its sandbox could not start: ${error.message}`));
-    child.on('close', (status, signal) =>
-      this.end(
-        signal === 'SIGABRT' ? 'its sandbox ran out of memory' : `its sandbox crashed (${signal ?? `exit ${status}`})`,
-      ),
-    );
+    child.stdout?.on('data', (bytes: Buffer) => this.take(bytes));
+  }
+
+  /** A failed call ends the process, since the guest may have left a question half asked or its memory full. */
+  get spent(): boolean {
+    return this.child.stopped;
   }
 
   call<Name extends keyof Calls>(
@@ -76,28 +70,23 @@ export class Sandbox {
     bounds: Bounds,
     host?: Host,
   ): Promise<Outcome<Calls[Name]['result']>> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(() => settle(stoppedAfter(bounds.timeoutMs)), bounds.timeoutMs + GRACE_MS);
-      const settle = (outcome: Outcome<unknown>): void => {
-        clearTimeout(timer);
-        this.pending = undefined;
-        if ('reason' in outcome) this.close();
-        resolve(outcome as Outcome<Calls[Name]['result']>);
-      };
-      this.pending = { host, settle };
-      if (this.spent) this.end('its sandbox had ended');
-      else this.child.stdin.write(frame([{ name, args }, bounds]));
-    });
+    return new Promise<Outcome<unknown>>((resolve) => {
+      if (this.spent) return resolve({ reason: 'its sandbox had ended' });
+      this.pending = { host, timeoutMs: bounds.timeoutMs, resolve };
+      this.child.setDeadline(bounds.timeoutMs + GRACE_MS);
+      this.child.process.stdin?.write(frame([{ name, args }, bounds]));
+    }) as Promise<Outcome<Calls[Name]['result']>>;
   }
 
   close(): void {
-    this.spent = true;
-    this.child.kill('SIGKILL');
+    this.settle({ reason: 'its sandbox was closed' });
   }
 
-  private end(reason: string): void {
-    this.spent = true;
-    this.pending?.settle({ reason });
+  private settle(outcome: Outcome<unknown>): void {
+    if ('reason' in outcome) this.child.stop();
+    else this.child.clearDeadline();
+    this.pending?.resolve(outcome);
+    this.pending = undefined;
   }
 
   /** The process sends one message and then waits, unless a timeout cuts in between a question and its answer. */
@@ -110,14 +99,14 @@ export class Sandbox {
       const all = Buffer.concat(this.received);
       this.received = [all.subarray(end)];
       this.length -= end;
-      this.handle(all.subarray(HEADER_BYTES, end)).catch((error) => this.end(messageOf(error)));
+      this.handle(all.subarray(HEADER_BYTES, end)).catch((error) => this.settle({ reason: messageOf(error) }));
     }
   }
 
   private async handle(bytes: Buffer): Promise<void> {
     const message: Question | Outcome<unknown> = deserialize(bytes);
-    if (!Array.isArray(message)) return this.pending?.settle(message);
+    if (!Array.isArray(message)) return this.settle(message);
     const answer = (await this.pending?.host?.(message)) ?? { tag: 'err', val: 'there is no tree to read' };
-    this.child.stdin.write(frame(answer));
+    this.child.process.stdin?.write(frame(answer));
   }
 }

@@ -1,6 +1,6 @@
-import { fork } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { assetPath } from '../../../../common/assets.ts';
+import { Child } from '../../../../common/child.ts';
 import { offlineEnvironment } from '../../../../common/runtime.ts';
 import type { Answer, Job, Message } from './protocol.ts';
 
@@ -20,8 +20,6 @@ export interface Outcome {
   stopped?: string;
 }
 
-const WATCH_MS = 200;
-
 /** The memory of the compiler, which is this process's child. Zero where the system has no /proc. */
 function compilerMegabytes(pid: number | undefined): number {
   try {
@@ -37,32 +35,24 @@ function compilerMegabytes(pid: number | undefined): number {
 export function supervise(job: Job, { seconds, megabytes }: Limits): Promise<Outcome> {
   return new Promise((resolve) => {
     const outcome: Outcome = { answers: [], asked: 0 };
-    const child = fork(assetPath('check.js'), {
-      execArgv: [],
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-      env: { ...offlineEnvironment(), GOMEMLIMIT: `${Math.ceil(megabytes * 0.75)}MiB` },
-    });
     let complaint = '';
     const finish = (stopped?: string): void => {
-      clearTimeout(timer);
-      clearInterval(watch);
-      child.removeAllListeners('message').stderr?.destroy();
-      child.kill('SIGKILL');
+      child.stop();
       resolve({ ...outcome, stopped });
     };
-    const timer = setTimeout(() => finish(`it timed out after ${seconds} s`), seconds * 1000);
-    const watch = setInterval(() => {
-      if (compilerMegabytes(child.pid) > megabytes) finish(`it used over ${megabytes} MB`);
-    }, WATCH_MS);
-    const crashed = (cause: string): void =>
-      finish(`it failed (${/^(?:\w*Error|panic|fatal error).*/m.exec(complaint)?.[0].slice(0, 200) ?? cause})`);
-    child.stderr?.on('data', (chunk: Buffer) => {
+    const env = { ...offlineEnvironment(), GOMEMLIMIT: `${Math.ceil(megabytes * 0.75)}MiB` };
+    const child = new Child([assetPath('check.js')], { env, stdio: ['ignore', 'ignore', 'pipe', 'ipc'] }, (failure) => {
+      const cause = /^(?:\w*Error|panic|fatal error).*/m.exec(complaint)?.[0].slice(0, 200);
+      if (failure.timedOut) finish(`it timed out after ${seconds} s`);
+      else finish(cause ? `it failed (${cause})` : `it ${failure.what}`);
+    });
+    child.setDeadline(seconds * 1000, () => {
+      if (compilerMegabytes(child.process.pid) > megabytes) finish(`it used over ${megabytes} MB`);
+    });
+    child.process.stderr?.on('data', (chunk: Buffer) => {
       if (complaint.length < 4096) complaint += chunk.toString();
     });
-    child.on('error', (error) => crashed(error.message));
-    child.on('close', (code, signal) => crashed(signal ?? `exit status ${code}`));
-    child.on('message', (message: Message) => {
+    child.process.on('message', (message: Message) => {
       if ('end' in message) finish(message.end === 'capped' ? 'it reached its cap on work' : undefined);
       else {
         outcome.asked += message.asked;
