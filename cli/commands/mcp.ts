@@ -30,17 +30,11 @@ async function storeBackend(location: string): Promise<Backend> {
 }
 
 async function serviceBackend(url: string): Promise<Backend> {
-  const [{ baseOf, serviceSource }, { callTool }, { mcpUrl }] = await Promise.all([
-    import('../common/service.ts'),
-    import('../setup/client.ts'),
-    import('../setup/state.ts'),
-  ]);
+  const { Service } = await import('../common/service.ts');
+  const service = new Service(url, environmentToken());
   return {
-    planes: serviceSource(url, environmentToken()).planes,
-    respond:
-      ({ plane }) =>
-      (verb, input) =>
-        callTool(mcpUrl({ url: baseOf(url), plane }), environmentToken(), verb.name, input),
+    planes: () => service.planes(),
+    respond: (surface) => (verb, input) => service.callTool(surface.plane, verb.name, input),
   };
 }
 

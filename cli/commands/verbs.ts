@@ -11,7 +11,7 @@ import {
   storeLocation,
   withStoreOptions,
 } from '../common/options.ts';
-import { serviceSource } from '../common/service.ts';
+import { Service } from '../common/service.ts';
 import { type Source, storeScope, storeSource } from '../common/source.ts';
 
 type Options = StoreOptions & { url?: string; json?: boolean } & Record<string, unknown>;
@@ -32,7 +32,7 @@ function optionOf(name: string, schema: ParameterSchema, bare = false): Option {
 /** A flag outranks the environment, whichever of the two kinds of source each names. */
 async function sourceOf(options: Options): Promise<Source> {
   const url = options.url ?? (options.store ? undefined : environmentUrl());
-  if (url !== undefined) return serviceSource(url, environmentToken());
+  if (url !== undefined) return new Service(url, environmentToken());
   return storeSource(await storeScope(storeLocation(options)));
 }
 

@@ -1,5 +1,11 @@
+// The command line's client of an Edgeplane service. It uses node:http, since loading `fetch` would cost a hook more than
+// all its work. It follows no redirect, which could carry the token elsewhere.
+import { once } from 'node:events';
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import { text } from 'node:stream/consumers';
+import type { Rendering } from '../../src/answer/answer.ts';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
-import type { Source } from './source.ts';
+import type { Reply, Source } from './source.ts';
 
 const TIMEOUT_MS = 60_000;
 
@@ -27,7 +33,13 @@ function parsed<T>(body: string): T | undefined {
   }
 }
 
-function refusal(base: string, { status }: Response, body: string): EdgeplaneError {
+interface Received {
+  status: number | undefined;
+  headers: IncomingHttpHeaders;
+  body: string;
+}
+
+function refusal(base: string, { status, body }: Received): EdgeplaneError {
   const error = parsed<{ error?: { kind?: string; message?: unknown } }>(body)?.error;
   if (status === 401)
     return new EdgeplaneError('failure', `${base} refused the token. Set EDGEPLANE_TOKEN to one of its tokens.`);
@@ -39,46 +51,82 @@ function refusal(base: string, { status }: Response, body: string): EdgeplaneErr
   );
 }
 
-export interface Service extends Source {
-  base: string;
-  send(path: string): Promise<[Response, string]>;
-  /** Each plane with its default commit. */
-  described(): Promise<{ name: string; commit: string | null }[]>;
+interface ToolResult {
+  content?: { text?: string }[];
+  isError?: boolean;
 }
 
-/** Asks a hosted service over REST. It follows no redirect, which could carry the token elsewhere. */
-export function serviceSource(url: string, token: string | undefined): Service {
-  const base = baseOf(url);
-  if (token && /[^!-~]/.test(token.trim())) {
-    throw new EdgeplaneError('usage', 'EDGEPLANE_TOKEN holds a space or a character that a header cannot carry');
-  }
-  const headers = { 'Content-Type': 'application/json', ...(token && { Authorization: `Bearer ${token.trim()}` }) };
-  const send = async (path: string, init?: RequestInit): Promise<[Response, string]> => {
-    try {
-      const signal = AbortSignal.timeout(TIMEOUT_MS);
-      const response = await fetch(base + path, { ...init, headers, signal, redirect: 'manual' });
-      return [response, await response.text()];
-    } catch (error) {
-      throw new EdgeplaneError('unavailable', `Could not reach ${base}: ${messageOf((error as Error).cause ?? error)}`);
+export class Service implements Source {
+  readonly base: string;
+  private readonly headers: Record<string, string> = { 'User-Agent': 'edgeplane', 'Content-Type': 'application/json' };
+
+  /** `signal` ends all requests together. Without it, each has a time limit of its own. */
+  constructor(
+    url: string,
+    token?: string,
+    private readonly signal?: AbortSignal,
+  ) {
+    this.base = baseOf(url);
+    if (token && /[^!-~]/.test(token.trim())) {
+      throw new EdgeplaneError('usage', 'EDGEPLANE_TOKEN holds a space or a character that a header cannot carry');
     }
-  };
-  const described: Service['described'] = async () => {
-    const [response, body] = await send('/v1/planes');
-    const planes = parsed<{ planes?: { name: string; commit: string | null }[] }>(body)?.planes;
-    if (!response.ok || !Array.isArray(planes)) throw refusal(base, response, body);
+    if (token) this.headers.Authorization = `Bearer ${token.trim()}`;
+  }
+
+  /** Sends a GET, or a POST if there is `json` to send. Any HTTP status is a result. */
+  async send(path: string, { json, headers }: { json?: object; headers?: object } = {}): Promise<Received> {
+    const url = new URL(this.base + path);
+    const { request } = url.protocol === 'https:' ? await import('node:https') : await import('node:http');
+    const signal = this.signal ?? AbortSignal.timeout(TIMEOUT_MS);
+    // Node's shared agent may use a proxy, which must not see what is sent to a local server.
+    const agent = url.hostname === '127.0.0.1' ? false : undefined;
+    try {
+      const sent = request(url, {
+        method: json ? 'POST' : 'GET',
+        headers: { ...this.headers, ...headers },
+        signal,
+        agent,
+      });
+      sent.on('error', () => {}).end(json && JSON.stringify(json));
+      const [response] = (await once(sent, 'response')) as [IncomingMessage];
+      return { status: response.statusCode, headers: response.headers, body: await text(response) };
+    } catch (error) {
+      // A name with several addresses fails with one error for each, and has no message of its own.
+      const cause = signal.reason ?? (error instanceof AggregateError ? error.errors[0] : error);
+      throw new EdgeplaneError('unavailable', `Could not reach ${this.base}: ${messageOf(cause)}`);
+    }
+  }
+
+  /** Each plane with its default commit. */
+  async described(): Promise<{ name: string; commit: string | null }[]> {
+    const received = await this.send('/v1/planes');
+    const planes = parsed<{ planes?: { name: string; commit: string | null }[] }>(received.body)?.planes;
+    if (received.status !== 200 || !Array.isArray(planes)) throw refusal(this.base, received);
     return planes;
-  };
-  return {
-    base,
-    send,
-    described,
-    planes: async () => (await described()).map(({ name }) => name),
-    async ask(verb, plane, input, format) {
-      const path = `/v1/planes/${encodeURIComponent(plane)}/${verb.name}?format=${format}`;
-      const [response, body] = await send(path, { method: 'POST', body: JSON.stringify(input) });
-      const status = response.headers.get('Edgeplane-Status');
-      if (status !== 'ok' && status !== 'candidates' && status !== 'not-found') throw refusal(base, response, body);
-      return { status, body: body.replace(/\n$/, '') };
-    },
-  };
+  }
+
+  async planes(): Promise<string[]> {
+    return (await this.described()).map(({ name }) => name);
+  }
+
+  async ask(verb: { name: string }, plane: string, input: object, format: Rendering): Promise<Reply> {
+    const path = `/v1/planes/${encodeURIComponent(plane)}/${verb.name}?format=${format}`;
+    const received = await this.send(path, { json: input });
+    const status = received.headers['edgeplane-status'];
+    if (status !== 'ok' && status !== 'candidates' && status !== 'not-found') throw refusal(this.base, received);
+    return { status, body: received.body.replace(/\n$/, '') };
+  }
+
+  /** Calls an MCP tool and gives its text. The service keeps no session, so one request is enough. */
+  async callTool(plane: string | undefined, name: string, input: object): Promise<string> {
+    const received = await this.send(plane === undefined ? '/mcp' : `/mcp/${encodeURIComponent(plane)}`, {
+      json: { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: input } },
+      headers: { Accept: 'application/json, text/event-stream' },
+    });
+    const result = parsed<{ result?: ToolResult }>(received.body)?.result;
+    if (!Array.isArray(result?.content)) throw refusal(this.base, received);
+    const answer = result.content.map((part) => part.text ?? '').join('\n');
+    if (result.isError) throw new EdgeplaneError('failure', answer);
+    return answer;
+  }
 }

@@ -2,8 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { counted } from '../../src/common/counted.ts';
 import { READ_LIMITS } from '../../src/store/bucket/limits.ts';
 import { status } from '../../src/verbs/status.ts';
-import { type Service, serviceSource } from '../common/service.ts';
-import { callTool } from '../setup/client.ts';
+import { Service } from '../common/service.ts';
 import { type Checks, fail, type Heads } from './checks.ts';
 
 const PLANES_ASKED = 20;
@@ -15,16 +14,16 @@ async function servedHeads(service: Service): Promise<Heads> {
 }
 
 async function checkHealth(open: Service): Promise<string> {
-  const [response, body] = await open.send('/health');
+  const { status, headers, body } = await open.send('/health');
   if (body === '{"status":"ok"}') return `${open.base} is an Edgeplane service`;
-  const elsewhere = response.headers.get('Location');
+  const elsewhere = headers.location;
   if (elsewhere)
     fail(`${open.base} redirects to ${elsewhere.split('?')[0]}. Use the final address, with no login page before it.`);
-  fail(`${open.base}/health answered HTTP ${response.status}, and not as an Edgeplane service does. Check --url.`);
+  fail(`${open.base}/health answered HTTP ${status}, and not as an Edgeplane service does. Check --url.`);
 }
 
 async function checkGuard(open: Service): Promise<string> {
-  const [{ status }] = await open.send('/v1/planes');
+  const { status } = await open.send('/v1/planes');
   if (status === 401) return 'a request with no token is refused';
   // Any other refusal is thrown here, in the service's own words.
   await open.planes();
@@ -56,7 +55,7 @@ export async function checkService(
   { url, token, plane: only }: { url: string; token?: string; plane?: string },
   stored?: () => Promise<Heads>,
 ): Promise<void> {
-  const [open, service] = [serviceSource(url, undefined), serviceSource(url, token)];
+  const [open, service] = [new Service(url), new Service(url, token)];
   if (!(await checks.run('url', () => checkHealth(open))) || !(await checks.run('guard', () => checkGuard(open))))
     return;
   let planes: string[] = [];
@@ -81,7 +80,5 @@ export async function checkService(
   const [plane] = answering;
   if (plane === undefined) return;
   const mcp = `${service.base}/mcp/${encodeURIComponent(plane)}`;
-  await checks.run('mcp', () =>
-    callTool(mcp, token, 'status', {}).then(() => `${mcp} answers the MCP client that most agents embed`),
-  );
+  await checks.run('mcp', () => service.callTool(plane, 'status', {}).then(() => `${mcp} answers a call of a tool`));
 }

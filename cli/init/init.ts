@@ -9,8 +9,7 @@ import { EdgeplaneError } from '../../src/common/errors.ts';
 import { CATALOGS, checkPlaneName } from '../../src/format/layout.ts';
 import { surfaceOf } from '../../src/http/mcp/surface.ts';
 import { environmentToken, environmentUrl, repositoryPlane, type StoreOptions } from '../common/options.ts';
-import { baseOf, serviceSource, surfaceInUrl } from '../common/service.ts';
-import { callTool } from '../setup/client.ts';
+import { baseOf, Service, surfaceInUrl } from '../common/service.ts';
 import { HOOKS, type Hook, mcpUrl, readRecord, type Setup, stateFolder, writeSetup } from '../setup/state.ts';
 import { setClaudeSettings, shellWord } from './claude-settings.ts';
 import { configureClients, type Say } from './configs.ts';
@@ -29,7 +28,7 @@ export interface InitOptions extends StoreOptions {
 }
 
 /** What the agents are connected to. */
-export type Service = Pick<Setup, 'plane' | 'url' | 'token' | 'server'>;
+export type Connection = Pick<Setup, 'plane' | 'url' | 'token' | 'server'>;
 
 async function hostedService(
   root: string,
@@ -37,13 +36,13 @@ async function hostedService(
   earlier: Setup | undefined,
   named: string | undefined,
   say: Say,
-): Promise<Service> {
+): Promise<Connection> {
   const url = baseOf(given);
   const same = earlier?.url === url && !earlier.server ? earlier : undefined;
   const token = environmentToken()?.trim() ?? same?.token;
   const plane = named ?? surfaceInUrl(given).plane ?? same?.plane ?? repositoryPlane(root);
   checkPlaneName(plane);
-  const planes = token === undefined ? undefined : await serviceSource(url, token).planes();
+  const planes = token === undefined ? undefined : await new Service(url, token).planes();
   if (planes && !planes.includes(plane)) {
     const known = planes.length ? `It has ${planes.slice(0, 20).join(', ')}: choose with --plane` : 'Publish one first';
     throw new EdgeplaneError(
@@ -93,7 +92,7 @@ export async function init(root: string, options: InitOptions, say: Say): Promis
   const setup: Setup = { root, ...service, tools, hooks, touched: earlier?.touched ?? [], madeStore };
   // Recorded at once, so that the server can be found again whatever fails below.
   writeSetup(setup);
-  if (setup.token) await callTool(mcpUrl({ ...setup, tools: undefined }), setup.token, 'snippet', { name: '.' });
+  if (setup.token) await new Service(setup.url, setup.token).callTool(setup.plane, 'snippet', { name: '.' });
   say('MCP', mcpUrl(setup));
 
   const workspace = new Workspace(root, repository, setup.touched);

@@ -13,7 +13,7 @@ import { isCurrent } from '../serve/watch.ts';
 import { isOwnServer } from '../setup/ask.ts';
 import type { Setup } from '../setup/state.ts';
 import type { Say } from './configs.ts';
-import type { InitOptions, Service } from './init.ts';
+import type { Connection, InitOptions } from './init.ts';
 import { hashOf } from './lock.ts';
 import { freePort, isFree, logFile, PROOF_TIMEOUT_MS, type ServerPlan, startServer, stopServer } from './server.ts';
 
@@ -41,7 +41,7 @@ export async function localService(
   earlier: Setup | undefined,
   options: InitOptions,
   say: Say,
-): Promise<Service> {
+): Promise<Connection> {
   const last = earlier?.server && earlier;
   const store = resolve(
     options.store || environmentStore() || (last?.root === root && last.server?.store) || join(root, STORE_FOLDER),

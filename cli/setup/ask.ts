@@ -1,8 +1,6 @@
-// With node:http, since loading `fetch` would cost a hook more than all its work.
+// Asks the service that a repository was set up with, and sends the token to a local server only once it has proved itself.
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import type { IncomingMessage } from 'node:http';
-import { text } from 'node:stream/consumers';
+import { Service } from '../common/service.ts';
 import { CHALLENGE_HEADER, PROOF_HEADER, proofOf } from './proof.ts';
 import type { Setup } from './state.ts';
 
@@ -10,19 +8,6 @@ const CHECK_TIMEOUT_MS = 5_000;
 
 /** Gives the body of a verb's answer, or nothing if it found nothing. It rejects on any failure. */
 export type Ask = (verb: string, input: Record<string, unknown>) => Promise<string | undefined>;
-
-async function send(
-  url: string,
-  headers: Record<string, string>,
-  signal: AbortSignal,
-  body?: string,
-): Promise<{ response: IncomingMessage; body: string }> {
-  const { request } = url.startsWith('https:') ? await import('node:https') : await import('node:http');
-  const sent = request(url, { method: body ? 'POST' : 'GET', headers, signal, agent: false }).end(body);
-  const [response] = (await once(sent, 'response')) as [IncomingMessage];
-  sent.on('error', () => {});
-  return { response, body: await text(response) };
-}
 
 export function isRunning(pid: number): boolean {
   try {
@@ -37,8 +22,9 @@ export async function isOwnServer({ root, url, token, server }: Setup, timeoutMs
   if (!server || !token || !isRunning(server.pid) || new URL(url).hostname !== '127.0.0.1') return false;
   const challenge = randomUUID();
   try {
-    const { response } = await send(`${url}/health`, { [CHALLENGE_HEADER]: challenge }, AbortSignal.timeout(timeoutMs));
-    return response.headers[PROOF_HEADER] === proofOf({ root, url, token, pid: server.pid }, challenge);
+    const service = new Service(url, undefined, AbortSignal.timeout(timeoutMs));
+    const { headers } = await service.send('/health', { headers: { [CHALLENGE_HEADER]: challenge } });
+    return headers[PROOF_HEADER] === proofOf({ root, url, token, pid: server.pid }, challenge);
   } catch {
     return false;
   }
@@ -55,11 +41,9 @@ export async function connect(setup: Setup, timeoutMs: number): Promise<Ask> {
   const signal = AbortSignal.timeout(timeoutMs);
   const token = await tokenToSend(setup, timeoutMs);
   if (!token) throw new Error(`${setup.url} is not serving this repository`);
-  return async (verb, input) => {
-    const url = `${setup.url}/v1/planes/${encodeURIComponent(setup.plane)}/${verb}`;
-    const { response, body } = await send(url, { authorization: `Bearer ${token}` }, signal, JSON.stringify(input));
-    const status = response.headers['edgeplane-status'];
-    if (!status) throw new Error(`${setup.url} answered HTTP ${response.statusCode}`);
+  const service = new Service(setup.url, token, signal);
+  return async (name, input) => {
+    const { status, body } = await service.ask({ name }, setup.plane, input, 'json');
     return status === 'not-found' ? undefined : body;
   };
 }
