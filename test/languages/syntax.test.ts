@@ -8,7 +8,7 @@ import cases from '../cases/calls.json';
 const grammars = readdirSync(assetPath('grammars'))
   .map((file) => file.replace('.wasm', ''))
   .filter((name) => name !== 'runtime');
-const EXTENSIONS = { python: 'py', rust: 'rs', c_sharp: 'cs', kotlin: 'kt', typescript: 'ts', javascript: 'js' };
+const EXTENSIONS = { python: 'py', rust: 'rs', c_sharp: 'cs', kotlin: 'kt', tsx: 'ts' };
 const files = cases.flatMap((each) => Object.entries(each.files));
 /** Text of another language, or of none, brings errors, missing nodes and leaves too long to be packed. */
 const ODD = ['', ' \n', 'a = { "é😀" : (1 + ] // x\n', `${' '.repeat(300)}x\n${'y'.repeat(300)}(`, 'a { b = c.d }'];
