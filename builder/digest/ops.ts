@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
-import { readText } from '../common/encoding.ts';
+import { NOT_TEXT, readText } from '../common/encoding.ts';
 import { writeOps } from '../ops/index.ts';
 import type { Listing } from '../ops/listing.ts';
 import { revisionsOf } from '../ops/repository/revisions.ts';
@@ -20,7 +20,7 @@ export async function readListing(argument: string): Promise<Listing> {
     throw new EdgeplaneError('failure', `cannot read --ops ${file}: ${messageOf(cause)}`, { cause });
   });
   const text = readText(bytes);
-  if (text === undefined) throw new EdgeplaneError('failure', `--ops ${file} is binary; it must be YAML or JSON`);
+  if (text === undefined) throw new EdgeplaneError('failure', `--ops ${file} is ${NOT_TEXT}; it must be YAML or JSON`);
   return { environment, name: file === '-' ? 'stdin' : basename(file), text: redactText(text) };
 }
 

@@ -76,11 +76,9 @@ export async function writeVersions(db: Database, all: readonly Version[], runs:
   );
 }
 
-/** The bytes of versions whose text does not give them back. Latin-1 does, and a redacted file's must stay out. */
+/** Stores the committed bytes of each version that was converted to UTF-8. Those of a redacted file must stay out. */
 export async function writeOriginals(db: Database, all: readonly Version[], repository: Repository): Promise<void> {
-  const converted = all.filter(
-    ({ verdict }) => verdict?.encoding && verdict.encoding !== 'latin1' && !verdict.redacted,
-  );
+  const converted = all.filter(({ verdict }) => verdict?.encoding && !verdict.redacted);
   let next = 0;
   for await (const { bytes } of repository.blobs(converted.map(({ oid }) => oid))) {
     const { id } = converted[next++] as Version;

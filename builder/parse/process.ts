@@ -1,6 +1,5 @@
 // The entry of a parse process. It answers each request in order.
 import { messageOf } from '../../src/common/errors.ts';
-import { textOf } from '../common/encoding.ts';
 import { optimiseCheaply, optimiseWasmAtOnce } from '../common/runtime.ts';
 import { type OutlineEntry, outline } from '../facts/outline.ts';
 import { packFacts } from '../facts/packed.ts';
@@ -24,6 +23,7 @@ export interface Outline {
 /** `loaded` comes before the first answer for an extension: until then, a failure or a delay is not the file's. */
 export type ParseReply = { loaded: string } | { json: Uint8Array } | { error: string };
 
+const utf8 = new TextDecoder();
 const frontEnds = new Map<Language, FrontEnd>();
 const announced = new Set<string>();
 
@@ -44,7 +44,7 @@ async function frontEndFor(extension: string): Promise<FrontEnd> {
 
 async function answer({ extension, bytes, outlineOnly }: ParseRequest): Promise<ParseReply> {
   try {
-    const facts = (await frontEndFor(extension))(textOf(bytes), extension);
+    const facts = (await frontEndFor(extension))(utf8.decode(bytes), extension);
     const json = outlineOnly ? JSON.stringify({ outline: outline(facts), partial: facts.partial }) : packFacts(facts);
     return { json: Buffer.from(json) };
   } catch (error) {

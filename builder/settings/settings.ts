@@ -1,7 +1,7 @@
 import { parse, TomlError } from 'smol-toml';
 import * as z from 'zod/mini';
 import { EdgeplaneError } from '../../src/common/errors.ts';
-import { readText } from '../common/encoding.ts';
+import { NOT_TEXT, readText, textOf } from '../common/encoding.ts';
 import { parseSize } from '../common/size.ts';
 import { respelt } from './patterns.ts';
 
@@ -105,7 +105,7 @@ const refuse = (reason: string): EdgeplaneError => new EdgeplaneError('failure',
 
 function parseToml(bytes: Uint8Array): unknown {
   const text = readText(bytes);
-  if (text === undefined) throw refuse('it is not a text file; save it as UTF-8');
+  if (text === undefined) throw refuse(`it is ${NOT_TEXT}; save it as UTF-8`);
   const lines = text.split(/\r\n?|\n/);
   try {
     return parse(lines.join('\n'));
@@ -138,7 +138,9 @@ export function secretsIn(bytes: Uint8Array | undefined): Settings['secrets'] {
     const { secrets } = parseToml(bytes) as { secrets?: Record<string, unknown> };
     return { withhold: listOf(secrets?.withhold), allow: listOf(secrets?.allow) };
   } catch {
-    const list = /withhold\s*=([\s\S]*?)(?=^\s*(?:\[|\w+\s*=)|$(?![\s\S]))/m.exec(readText(bytes) ?? '')?.[1] ?? '';
+    // A file that is refused for its NULs still names files that must stay withheld.
+    const text = readText(bytes) ?? textOf(bytes).replaceAll('\0', '');
+    const list = /withhold\s*=([\s\S]*?)(?=^\s*(?:\[|\w+\s*=)|$(?![\s\S]))/m.exec(text)?.[1] ?? '';
     return { withhold: Array.from(list.matchAll(/["'“‘]([^"'”’\r\n]+)["'”’]/g), ([, each = '']) => each), allow: [] };
   }
 }

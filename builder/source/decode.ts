@@ -1,10 +1,12 @@
+import { extname } from 'node:path';
 import { groupBy, sum } from '../../src/common/collections.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
-import { textOf, toUtf8 } from '../common/encoding.ts';
+import { decodeFile, NOT_TEXT } from '../common/encoding.ts';
 import { formatSize } from '../common/size.ts';
 import { type Inherited, Secrets } from '../secrets/index.ts';
 import { matcher } from '../settings/patterns.ts';
 import type { Settings } from '../settings/settings.ts';
+import { isSourceExtension } from './extensions.ts';
 import type { SourceFile } from './files.ts';
 import type { Entry } from './source.ts';
 
@@ -12,6 +14,10 @@ export type Decoded = Pick<SourceFile, 'kind' | 'bytes' | 'encoding' | 'redacted
 
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n/;
 const MAX_POINTER_LENGTH = 1_024;
+
+/** Someone who finds such a file skipped as binary needs to be told that its encoding may be the cause. */
+const isNamedAsText = (path: string): boolean =>
+  /\.(ya?ml|json|toml|xml|tf|md|txt|csv)$/i.test(path) || isSourceExtension(extname(path).slice(1).toLowerCase());
 
 /** The one way from a file's bytes to what may be stored of it, for the commit and for past versions alike. */
 export class Decoder {
@@ -59,14 +65,15 @@ export class Decoder {
   decode(path: string, bytes: Uint8Array): Decoded {
     const refused = this.refuse(path, bytes.length);
     if (refused) return refused;
-    const converted = toUtf8(bytes);
-    if (!converted) return { kind: 'binary', reason: 'binary' };
-    const text = textOf(converted.bytes);
+    const decoded = decodeFile(bytes);
+    if (!decoded) return { kind: 'binary', reason: isNamedAsText(path) ? NOT_TEXT : 'binary' };
+    const { text, encoding } = decoded;
     if (bytes.length < MAX_POINTER_LENGTH && LFS_POINTER.test(text))
       return { kind: 'lfs', reason: 'a Git LFS pointer' };
     const screened = this.secrets.screen(path, text);
     if ('reason' in screened) return { kind: 'withheld', reason: screened.reason };
-    const safe = screened.text;
-    return { kind: 'text', ...converted, ...(safe !== text && { bytes: Buffer.from(safe), redacted: true }) };
+    const redacted = screened.text !== text;
+    const stored = redacted || encoding ? Buffer.from(screened.text) : bytes;
+    return { kind: 'text', bytes: stored, ...(encoding && { encoding }), ...(redacted && { redacted }) };
   }
 }

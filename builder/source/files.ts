@@ -10,7 +10,7 @@ export interface SourceFile {
   kind: FileKind;
   /** For `text`: what is stored, as UTF-8. A file that is UTF-8 already is kept byte for byte, unless `redacted`. */
   bytes?: Uint8Array;
-  /** What it was converted from, such as `utf-16le` or `latin1`. */
+  /** The encoding that it was converted from, such as `utf-16le` or `windows-1252`. */
   encoding?: string;
   /** Secret values in it were replaced, line for line. */
   redacted?: boolean;

@@ -9,10 +9,9 @@ const READ = {
   'bom.ts': `\uFEFF${program()}`,
   'crlf.ts': program('\r\n'),
   'latin1.ts': Buffer.from(program(), 'latin1'),
-  'mixed.ts': Buffer.concat([Buffer.from(`${program()}// `), Buffer.from([0xff])]),
+  'mixed.ts': Buffer.concat([Buffer.from(`\uFEFF${program()}// `), Buffer.from([0xff])]),
   'utf16be.ts': Buffer.from(`\uFEFF${program()}`, 'utf16le').swap16(),
   'utf16le.ts': Buffer.from(`\uFEFF${program('\r\n')}`, 'utf16le'),
-  'utf16unmarked.ts': Buffer.from(program(), 'utf16le'),
   'with space/日本語 "q".ts': program(),
   'syntax.ts': `${program()}const = ;\n`,
 };
@@ -29,6 +28,7 @@ beforeAll(async () => {
     'edgeplane.toml': '[digest]\nexclude = ["vendor/"]\nmax_file_size = "100kB"\nmax_parse_size = "50kB"\n',
     'vendor/left-out.ts': program(),
     'empty.ts': '',
+    'utf16unmarked.ts': Buffer.from(program(), 'utf16le'),
     'image.ts': Buffer.from([0xff, 0xfe, 1, 0, 2, 0, 0, 0]),
     'bundle.js': 'function a(b){return b}a(1);'.repeat(200),
     'huge.ts': 'a'.repeat(110_000),
@@ -59,12 +59,13 @@ test('every other file is named with its reason', () => {
     'damaged.ts': 'missing from the object store, or unreadable',
     'gone.ts': 'missing from the object store, or unreadable',
     'huge.ts': 'larger than max_file_size (100 KB)',
-    'image.ts': 'binary',
+    'image.ts': 'binary, or in UTF-32, or in UTF-16 with no BOM',
     'link.ts': 'a symbolic link, which is not followed',
     'long.ts': 'stored, but not parsed whole: larger than max_parse_size (50 KB)',
     'model.ts': 'a Git LFS pointer',
     module: 'a submodule: digest it as a plane of its own',
     'syntax.ts': expect.stringContaining('syntax error at line 5'),
+    'utf16unmarked.ts': 'binary, or in UTF-32, or in UTF-16 with no BOM',
   });
   expect(report.notes).toEqual(['digest.exclude in edgeplane.toml left out 1 of the files']);
 });

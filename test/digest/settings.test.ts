@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parseSettings } from '../../builder/settings/settings.ts';
+import { parseSettings, secretsIn } from '../../builder/settings/settings.ts';
 
 const TEXT = '# café\n[digest]\nexclude = ["vendor/"]\nmax_file_size = "1.5 MB"\n';
 const utf16 = (text) => Buffer.from(text, 'utf16le');
@@ -9,7 +9,7 @@ test.each([
   ['UTF-8', Buffer.from(TEXT)],
   ['a BOM and CRLF', Buffer.from(`\uFEFF${TEXT.replaceAll('\n', '\r\n')}`)],
   ['UTF-16LE', utf16(`\uFEFF${TEXT}`)],
-  ['UTF-16BE with no mark', utf16(TEXT).swap16()],
+  ['UTF-16BE', utf16(`\uFEFF${TEXT}`).swap16()],
   ['Latin-1', Buffer.from(TEXT, 'latin1')],
 ])('settings saved with %s read the same', (_, bytes) => {
   expect(parseSettings(bytes).digest).toEqual({
@@ -17,6 +17,12 @@ test.each([
     exclude: ['vendor/'],
     max_file_size: 1_572_864,
   });
+});
+
+test('settings in UTF-16 with no BOM are refused, and what they withhold stays withheld', () => {
+  const bytes = utf16('[secrets]\nwithhold = ["keys/"]\n');
+  expect(() => parseSettings(bytes)).toThrow('UTF-16 with no BOM; save it as UTF-8');
+  expect(secretsIn(bytes).withhold).toEqual(['keys/']);
 });
 
 test.each([
@@ -27,7 +33,7 @@ test.each([
   ['[digest]\nparse_timeout = 0', 'digest.parse_timeout must be above 0'],
   ['\n[digest]\nexclude = [vendor]', 'line 3, column 12: '],
   ['a =\u00A01', 'line 1, column 4: invalid value in "a =\u00A01"; it has a typographic quote or space'],
-  ['\0\0\0', 'it is not a text file'],
+  ['\0\0\0', 'it is binary'],
 ])('%j is refused with its cause', (text, message) => {
   expect(() => parseSettings(Buffer.from(text))).toThrow(`edgeplane.toml: ${message}`);
 });

@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { compareText, groupBy } from '../../../src/common/collections.ts';
 import type { CodeCounts, LanguageCounts } from '../../../src/format/code/schema.ts';
-import { assetPath } from '../../common/assets.ts';
 import { extensionOf } from '../../languages/index.ts';
+import { isSourceExtension } from '../../source/extensions.ts';
 import type { SourceFile } from '../../source/files.ts';
 import { type Numbering, rowAt } from './numbering.ts';
 import type { Pairs } from './pairs.ts';
@@ -43,9 +42,8 @@ export function countCalls(files: readonly SourceFile[], numbering: Numbering, p
 
 /** Counts the source files that neither a front end nor a plugin reads. */
 export function countUnread(files: readonly SourceFile[]): NonNullable<CodeCounts['unread']> {
-  const isSource = new Set<string>(JSON.parse(readFileSync(assetPath('source-extensions.json'), 'utf8')));
   const unread = files.filter(
-    ({ kind, language, path }) => kind === 'text' && !language && isSource.has(extensionOf(path)),
+    ({ kind, language, path }) => kind === 'text' && !language && isSourceExtension(extensionOf(path)),
   );
   return [...groupBy(unread, ({ path }) => `.${extensionOf(path)}`)]
     .map(([extension, { length }]) => ({ extension, count: length }))

@@ -96,6 +96,7 @@ export async function originalBytes(
   text: string,
 ): Promise<Uint8Array | undefined> {
   if (!version.encoding || version.redacted) return undefined;
+  // A snapshot that names this encoding holds no bytes for it, since each character is one byte.
   if (version.encoding === 'latin1') return Uint8Array.from(text, (character) => character.charCodeAt(0));
   const [row] = await query<{ bytes: Uint8Array }>(
     snapshot.sql,
