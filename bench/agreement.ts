@@ -18,8 +18,8 @@ async function projectAt(dir: string, cache: string | undefined): Promise<Projec
   const store = mkdtempSync(join(tmpdir(), 'edgeplane-agreement-'));
   const run = await begin({ dir, store, cache });
   try {
-    const { tree, parsed } = await readAndParse(run);
-    const { projects } = await link(tree, parsed, { languages, frameworks: [], check: false });
+    const { tree, parsed, stubs } = await readAndParse(run);
+    const { projects } = await link(tree, parsed, { languages, frameworks: [], stubs, check: false });
     const project = (projects.get(typescript) as TypeScriptState | undefined)?.project;
     if (!project) throw new Error(`${dir} has no TypeScript or JavaScript`);
     return project;

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildDshBundle, buildHook } from './agents.ts';
 import { buildDashboard } from './dashboard.ts';
@@ -21,6 +21,7 @@ const entries = {
 
 rmSync('dist', { recursive: true, force: true });
 const grammars = copyGrammars('dist/grammars');
+cpSync('builder/libraries', 'dist/libraries', { recursive: true });
 const { metafile } = await build({
   ...SLIM,
   entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),

@@ -27,7 +27,7 @@ async function graphOf(
     frameworks,
     check: run.options.checker ?? true,
     indexed: scipBindings(run, indexes.splice(0), tree),
-    parseStub: async (language, path, text) => stubs.get(language)?.get(path) ?? run.parser.parseStub(path, text),
+    stubs,
   });
   findRoutes(linked, tree);
   const { graph, problems, notes } = linked;

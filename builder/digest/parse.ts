@@ -1,7 +1,5 @@
-import type { FileFacts } from '../facts/facts.ts';
-import { languageOf } from '../languages/index.ts';
-import type { Language, ParsedFile } from '../link/api.ts';
-import type { Parser } from '../parse/parser.ts';
+import { languages } from '../languages/index.ts';
+import { loadStubs, type ParsedFile } from '../link/api.ts';
 import type { Contribution } from '../plugins/plugins.ts';
 import type { SourceFile } from '../source/files.ts';
 import { type Contents, readContents } from '../source/read.ts';
@@ -11,18 +9,12 @@ import type { Run } from './run.ts';
 export interface Parsed extends Contents {
   /** In path order. */
   parsed: ParsedFile[];
-  /** The facts of each language's library stubs, by path. */
-  stubs: Map<Language, Map<string, FileFacts>>;
+  /** The library stubs that those files need. */
+  stubs: ParsedFile[];
   contribution: Contribution | undefined;
   fromCache: number;
   /** The files whose parser was stopped: the one thing that can make two digests of a commit differ. */
   timedOut: string[];
-}
-
-async function parseStubs(parser: Parser, language: Language): Promise<[Language, Map<string, FileFacts>]> {
-  const library = Object.entries((await language.rules()).library);
-  const facts = library.map(async ([path, text]) => [path, await parser.parseStub(path, text)] as const);
-  return [language, new Map(await Promise.all(facts))];
 }
 
 /** Reads and parses the commit. Each file is left with its language, and with the reason if it was not parsed whole. */
@@ -53,11 +45,14 @@ export async function readAndParse({ source, decoder, parser, plugins, progress 
     pending.catch(() => {});
     parsing.push(pending);
   });
-  const languages = new Set(contents.tree.paths.flatMap((path) => languageOf(path) ?? []));
-  const stubs = new Map(await Promise.all([...languages].map((language) => parseStubs(parser, language))));
   await Promise.all(parsing);
+  parsed.sort(byPath);
+  const stubs = await loadStubs(contents.tree, parsed, {
+    languages,
+    parse: (_, path, text) => parser.parseStub(path, text),
+  });
   const contribution = await plugins?.contribute(contents.files, (count) => progress('plugins', count));
   fromCache += contribution?.fromCache ?? 0;
   const stopped = timedOut.concat(contribution?.timedOut ?? []);
-  return { ...contents, stubs, contribution, parsed: parsed.sort(byPath), fromCache, timedOut: stopped.sort() };
+  return { ...contents, stubs, contribution, parsed, fromCache, timedOut: stopped.sort() };
 }

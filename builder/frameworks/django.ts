@@ -1,7 +1,6 @@
 // What Django makes at run time: a model's `objects`, the rows that a query gives, and the row behind a foreign key.
 // These are rules and not stubs, so that calls into Django keep the keys that they are imported by.
 
-import { TEST_CASE } from '../languages/python/rules/library.ts';
 import {
   type Call,
   EXTERNAL_RESULT,
@@ -24,6 +23,13 @@ const QUERY = /^django\.db\.models\.(?:query\.|manager\.)?(?:QuerySet|Manager)$/
 const SETTING = /^django\.conf\.settings\.\w+$/;
 const TO_ONE = /^django\.db\.models\.(?:ForeignKey|OneToOneField)$/;
 
+const ASSERTIONS = `Equal NotEqual True False Is IsNot IsNone IsNotNone In NotIn IsInstance NotIsInstance Raises RaisesRegex
+  Warns WarnsRegex Logs NoLogs AlmostEqual NotAlmostEqual Greater GreaterEqual Less LessEqual Regex NotRegex CountEqual
+  MultiLineEqual SequenceEqual ListEqual TupleEqual SetEqual DictEqual`;
+/** The members of `unittest.TestCase`, which Django's test cases inherit. */
+const TEST_CASE = `${ASSERTIONS.replace(/\w+/g, 'assert$&')} __init__ __call__ setUp tearDown setUpClass tearDownClass run debug
+  skipTest subTest fail id shortDescription countTestCases defaultTestResult addCleanup addClassCleanup doCleanups
+  doClassCleanups enterContext enterClassContext addTypeEqualityFunc failureException longMessage maxDiff`;
 const DJANGO_ASSERTIONS = `Redirects URLEqual Contains NotContains FormError FormSetError FormsetError TemplateUsed
   TemplateNotUsed RaisesMessage WarnsMessage FieldOutput HTMLEqual HTMLNotEqual InHTML NotInHTML JSONEqual JSONNotEqual
   XMLEqual XMLNotEqual QuerySetEqual QuerysetEqual NumQueries`;

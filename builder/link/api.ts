@@ -12,6 +12,7 @@ export { containerOf } from './nodes.ts';
 export { type Fit, parameterFor, TRAILING, takes } from './overloads.ts';
 export { combine, isGuess } from './scopes.ts';
 export type { Relation, Semantics } from './semantics.ts';
+export { loadStubs } from './stubs.ts';
 export { callTarget, namedTarget, settledSite, siteTarget, symbolTarget, type Target } from './targets.ts';
 export { operate, symbolValue } from './terms.ts';
 export { identityOf, keepLast } from './types.ts';

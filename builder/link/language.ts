@@ -31,11 +31,8 @@ export interface ProjectState {
 
 /** The half of a language that sees the whole tree. */
 export interface Rules {
-  /**
-   * The standard library's containers and wrappers, as stubs in the language itself: source text by made-up path. They
-   * are linked like any file, and what they declare becomes `External` stand-ins.
-   */
-  library: Readonly<Record<string, string>>;
+  /** What a tree's manifests import on behalf of its files, so that those packages' stubs load. */
+  projectImports?(tree: Tree): string[];
   /**
    * Called before any term is evaluated: read manifests here, and report those that are broken. `bases` are what this
    * method returned for each language of `Language.builtOn`.
@@ -66,7 +63,24 @@ export interface Language {
   /** Languages of its family whose library and project state it shares, so that their rules load before its own. */
   builtOn?: readonly Language[];
   traits?: Traits;
+  /** Code may use a package by its full name with no import, so names count as imports when stubs are chosen. */
+  qualifiesNames?: boolean;
+  /** The folder of stubs that an import asks for, where the import does not start with that folder's name. */
+  packageOf?(specifier: string): string;
   /** `readers` are the hooks of its frameworks, of a type that the front end defines. See `Framework.reader`. */
   frontEnd(readers: readonly unknown[]): Promise<FrontEnd>;
   rules(): Promise<Rules>;
+}
+
+export const familyOf = ({ family, name }: Language): string => family ?? name;
+
+/** The languages that take part in linking a tree, each after those that it is built on. */
+export function languagesIn(
+  tree: Tree,
+  files: readonly { language: Language }[],
+  known: readonly Language[],
+): Language[] {
+  const names = new Set(tree.paths.map((path) => path.slice(path.lastIndexOf('/') + 1)));
+  const declared = known.filter(({ manifests }) => manifests?.some((name) => names.has(name)));
+  return [...new Set([...files.flatMap(({ language }) => [...(language.builtOn ?? []), language]), ...declared])];
 }

@@ -1,6 +1,4 @@
-import { extname } from 'node:path';
 import { append, groupBy, remembered } from '../../src/common/collections.ts';
-import type { FileFacts } from '../facts/facts.ts';
 import type { Graph, GraphNode } from '../graph/graph.ts';
 import { manifestGraph } from '../manifests/graph.ts';
 import type { Manifest } from '../manifests/manifest.ts';
@@ -8,7 +6,7 @@ import type { Problem, Tree } from '../source/tree.ts';
 import { emitGraph } from './emit.ts';
 import { ExactTargets, openCalls } from './exact.ts';
 import { addFramework, type Framework, type FrameworkRules, isUsed } from './framework.ts';
-import type { ExactBinding, Language, ProjectState, Rules } from './language.ts';
+import { type ExactBinding, familyOf, type Language, languagesIn, type ProjectState, type Rules } from './language.ts';
 import { Linker } from './linker.ts';
 import { Memory } from './memory.ts';
 import { declaredNodes } from './nodes.ts';
@@ -23,8 +21,8 @@ export interface LinkOptions {
   frameworks: readonly Framework[];
   /** One for each index that a compiler wrote. They outrank the checker, and a later one an earlier. */
   indexed?: readonly ((linkers: readonly Linker[]) => { bindings: ExactBinding[]; notes: string[] })[];
-  /** Gives the facts of a library stub, from a cache if there is one. The default parses it in this process. */
-  parseStub?: (language: Language, path: string, text: string) => Promise<FileFacts>;
+  /** What `loadStubs` gave for these files. */
+  stubs: readonly ParsedFile[];
 }
 
 export interface Linked {
@@ -38,35 +36,15 @@ export interface Linked {
   notes: string[];
 }
 
-const parseHere: NonNullable<LinkOptions['parseStub']> = async (language, path, text) =>
-  (await language.frontEnd([]))(text, extname(path).slice(1));
-
-const familyOf = ({ family, name }: Language): string => family ?? name;
-
 /** Links the files of one tree, which come in path order. */
 export async function link(tree: Tree, files: readonly ParsedFile[], options: LinkOptions): Promise<Linked> {
   const byFamily = new Map<string, Linker>();
   const rules = new Map<Language, Rules>();
   const projects = new Map<Language, ProjectState>();
-  const stubs: Unit[] = [];
-  const names = new Set(tree.paths.map((path) => path.slice(path.lastIndexOf('/') + 1)));
-  const declared = options.languages.filter(({ manifests }) => manifests?.some((name) => names.has(name)));
-  for (const language of new Set([
-    ...files.flatMap(({ language }) => [...(language.builtOn ?? []), language]),
-    ...declared,
-  ])) {
-    const loaded = await language.rules();
-    rules.set(language, loaded);
-    for (const [path, text] of Object.entries(loaded.library)) {
-      stubs.push(
-        new Unit(path, language, await (options.parseStub ?? parseHere)(language, path, text), true, projects),
-      );
-    }
-  }
-  const units = [
-    ...stubs,
-    ...files.map(({ path, language, facts }) => new Unit(path, language, facts, false, projects)),
-  ];
+  for (const language of languagesIn(tree, files, options.languages)) rules.set(language, await language.rules());
+  const unitsOf = (parsed: readonly ParsedFile[], library: boolean): Unit[] =>
+    parsed.map(({ path, language, facts }) => new Unit(path, language, facts, library, projects));
+  const units = [...unitsOf(options.stubs, true), ...unitsOf(files, false)];
   const memory = new Memory(units);
   const families = groupBy(units, ({ language }) => familyOf(language));
   const linkerOf = (language: Language): Linker =>

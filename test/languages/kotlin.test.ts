@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { library } from '../../builder/languages/kotlin/rules/library.ts';
 import { askText, digestFiles } from '../support/digest.ts';
 import { check, linkFiles } from '../support/link.ts';
 
@@ -159,9 +158,8 @@ test('the verbs see keys, docs, overrides and tests', async () => {
   expect(await askText(report, 'impact', { name: 'app.A.go' })).toContain('app.draw');
 });
 
-test('the stubs parse whole, and cycles and deep expressions end', async () => {
+test('cycles and deep expressions end', async () => {
   const { parsed } = await linkFiles({
-    ...library,
     'cycle.kt':
       'class A : B()\nclass B : A()\ntypealias C = C\nval x = y.f()\nval y = x.f()\nfun g(c: C) = A().f(c.h())\n',
     'deep.kt': `fun f() = g()${'.let { it }'.repeat(2000)}\n`,

@@ -1,11 +1,14 @@
+import { fileURLToPath } from 'node:url';
 import { expect } from 'vitest';
 import { frameworks as builtIn, frontEndOf } from '../../builder/frameworks/index.ts';
 import { allEdges } from '../../builder/graph/edge-table.ts';
 import { extensionOf, languageOf, languages } from '../../builder/languages/index.ts';
-import { link, settledSite } from '../../builder/link/api.ts';
+import { link, loadStubs, settledSite } from '../../builder/link/api.ts';
 import { treeOf } from '../../builder/source/tree.ts';
 
-const stubs = new Map();
+export const LIBRARIES = fileURLToPath(new URL('../../builder/libraries', import.meta.url));
+
+const stubFacts = new Map();
 const frontEnds = new Map();
 
 /** A grammar that is loaded anew for each file exhausts the wasm runtime after some hundreds. */
@@ -15,20 +18,25 @@ function loadedOnce(language) {
 }
 
 async function parseStub(language, path, text) {
-  if (!stubs.has(text)) stubs.set(text, (await loadedOnce(language))(text, extensionOf(path)));
-  return stubs.get(text);
+  if (!stubFacts.has(text)) stubFacts.set(text, (await loadedOnce(language))(text, extensionOf(path)));
+  return stubFacts.get(text);
 }
 
-/** Parses and links files in this process. `order` rearranges them first. */
-export async function linkFiles(files, { check = false, frameworks = builtIn, order = (parsed) => parsed } = {}) {
+/** Parses and links files in this process. `order` rearranges them first, and `libraries` is the folder of stubs. */
+export async function linkFiles(
+  files,
+  { check = false, frameworks = builtIn, order = (parsed) => parsed, libraries = LIBRARIES } = {},
+) {
   const tree = treeOf(files);
   const parsed = [];
   for (const path of tree.paths) {
     const language = languageOf(path);
     if (language) parsed.push({ path, language, facts: (await loadedOnce(language))(files[path], extensionOf(path)) });
   }
-  const linked = await link(tree, order(parsed), { frameworks, languages, check, parseStub });
-  return { ...linked, graph: { nodes: linked.graph.nodes, edges: allEdges(linked.graph) }, parsed, tree };
+  const ordered = order(parsed);
+  const stubs = await loadStubs(tree, ordered, { languages, parse: parseStub, root: libraries });
+  const linked = await link(tree, ordered, { frameworks, languages, check, stubs });
+  return { ...linked, graph: { nodes: linked.graph.nodes, edges: allEdges(linked.graph) }, parsed, stubs, tree };
 }
 
 /** Each call site with where its edge ends: `file:line` of a declaration, `external KEY` or `unresolved`. */

@@ -5,6 +5,7 @@ export const csharp: Language = {
   version: '1',
   extensions: ['cs'],
   traits: { receiverIsParameter: true },
+  qualifiesNames: true,
   frontEnd: async () => (await import('./front/index.ts')).loadFrontEnd(),
   rules: async () => (await import('./rules/index.ts')).rules,
 };

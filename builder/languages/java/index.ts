@@ -6,6 +6,7 @@ export const java: Language = {
   version: '1',
   extensions: ['java'],
   manifests: ['pom.xml', 'build.gradle', 'build.gradle.kts'],
+  qualifiesNames: true,
   frontEnd: async (readers: readonly ClassReader[]) => (await import('./front/index.ts')).loadFrontEnd(readers),
   rules: async () => (await import('./rules/index.ts')).rules,
 };

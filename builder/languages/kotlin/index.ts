@@ -7,6 +7,7 @@ export const kotlin: Language = {
   version: '1',
   extensions: ['kt'],
   builtOn: [java],
+  qualifiesNames: true,
   frontEnd: async () => (await import('./front/index.ts')).loadFrontEnd(),
   rules: async () => (await import('./rules/index.ts')).rules,
 };

@@ -5,6 +5,7 @@ export const rust: Language = {
   version: '1',
   extensions: ['rs'],
   manifests: ['Cargo.toml'],
+  qualifiesNames: true,
   frontEnd: async () => (await import('./front/index.ts')).loadFrontEnd(),
   rules: async () => (await import('./rules/index.ts')).rules,
 };

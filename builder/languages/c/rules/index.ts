@@ -19,7 +19,6 @@ import { fieldValue } from './constness.ts';
 import { Definitions, isCpp } from './definitions.ts';
 import { Includes, isHeader, isTest } from './includes.ts';
 import { isClass, primitive } from './kinds.ts';
-import { library } from './library.ts';
 import { Namespaces, namespaceValue } from './namespaces.ts';
 import { Operations } from './operations.ts';
 import { Templates } from './templates.ts';
@@ -33,7 +32,8 @@ function keyOf(linker: Linker, { id, unit, decl }: Sym): string | undefined {
     if (isClass(home) && !home.symbol.unit.library) return undefined;
   }
   const isScope = decl.kind === 'module' || decl.kind === 'extension' || (decl.kind === 'type' && isCpp(unit));
-  return id > 0 && decl.parent === 0 && isScope && decl.name ? decl.name : undefined;
+  // A stub's path means nothing to the tree, so it is no part of a key.
+  return id > 0 && decl.parent === 0 && (isScope || unit.library) && decl.name ? decl.name : undefined;
 }
 
 /** Namespaces whose members are mostly outside the tree, though the tree may add some. Qt generates those of `Ui`. */
@@ -164,4 +164,4 @@ function semanticsOf(linker: Linker): Semantics {
 const project: Rules['project'] = (_tree, linker, _report, ofC) =>
   ofC ?? { semantics: semanticsOf(linker), manifests: [] };
 
-export const rules: Rules = { library, project };
+export const rules: Rules = { project };

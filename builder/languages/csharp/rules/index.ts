@@ -1,12 +1,11 @@
 import type { Rules } from '../../../link/api.ts';
 import { readDotnetProjects } from '../../../manifests/csproj.ts';
-import { library } from './library.ts';
 import { Namespaces } from './namespaces.ts';
 import { Projects } from './projects.ts';
 import { csharpSemantics } from './semantics.ts';
 
 export const rules: Rules = {
-  library,
+  projectImports: (tree) => readDotnetProjects(tree, () => {}).flatMap(({ usings }) => usings.map(({ name }) => name)),
   project(tree, linker, report) {
     const projects = readDotnetProjects(tree, report);
     return {

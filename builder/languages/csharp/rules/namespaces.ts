@@ -12,10 +12,29 @@ import {
   type Value,
 } from '../../../link/api.ts';
 import type { DotnetProject, Using } from '../../../manifests/csproj.ts';
-import { IMPLICIT_USINGS } from './library.ts';
 import { FAR, type Projects } from './projects.ts';
 
 export const withoutArity = (name: string): string => name.replace(/`\d+/g, '');
+
+/** What the SDKs open in every file. */
+const IMPLICIT_USINGS = [
+  'System',
+  'System.Collections.Generic',
+  'System.IO',
+  'System.Linq',
+  'System.Net.Http',
+  'System.Net.Http.Json',
+  'System.Threading',
+  'System.Threading.Tasks',
+  'Microsoft.AspNetCore.Builder',
+  'Microsoft.AspNetCore.Hosting',
+  'Microsoft.AspNetCore.Http',
+  'Microsoft.AspNetCore.Routing',
+  'Microsoft.Extensions.Configuration',
+  'Microsoft.Extensions.DependencyInjection',
+  'Microsoft.Extensions.Hosting',
+  'Microsoft.Extensions.Logging',
+];
 
 /**
  * The types and extension methods of the tree and the stubs, and which of them a file can see. A namespace's key is its

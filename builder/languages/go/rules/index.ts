@@ -15,7 +15,6 @@ import { readGoModules } from '../../../manifests/go-mod.ts';
 import { inTestFolder } from '../../../source/test-paths.ts';
 import { isExported, PREDECLARED_FUNCTIONS, PREDECLARED_TYPES } from '../front/vocabulary.ts';
 import { implementations } from './implementations.ts';
-import { library } from './library.ts';
 import { operate } from './operations.ts';
 import { isTestFile, Packages } from './packages.ts';
 import { Selection, underlying } from './selection.ts';
@@ -101,7 +100,6 @@ function semanticsOf(linker: Linker, packages: Packages, units: readonly Unit[])
 }
 
 export const rules: Rules = {
-  library,
   project(tree, linker, report) {
     const units = linker.units.filter(({ language }) => language.name === 'go');
     const modules = readGoModules(tree, report);

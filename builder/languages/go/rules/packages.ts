@@ -43,14 +43,15 @@ export class Packages {
   ) {
     this.layout = new Layout(modules, (folder) => this.byFolder.has(folder));
     for (const unit of units) {
-      if (unit.library)
-        this.stubs.set(this.keyOf(unit), { kind: 'module', key: this.keyOf(unit), parts: [unit.module] });
-      else append(this.byFolder, folderOf(unit), unit);
+      if (unit.library) {
+        const key = this.keyOf(unit);
+        this.stubs.set(key, { kind: 'module', key, parts: [...(this.stubs.get(key)?.parts ?? []), unit.module] });
+      } else append(this.byFolder, folderOf(unit), unit);
     }
   }
 
   keyOf(unit: Unit): string {
-    if (unit.library) return unit.path.replace(/\.go$/, '');
+    if (unit.library) return unit.path.includes('/') ? folderOf(unit) : 'builtin';
     const path = this.layout.pathOf(folderOf(unit));
     if (!path) return nameOf(unit);
     return isTestFile(unit.path) && nameOf(unit).endsWith('_test') ? `${path}_test` : path;
@@ -63,9 +64,10 @@ export class Packages {
 
   find(path: string, from: Unit): Value {
     const stub = this.stubs.get(path);
-    if (stub || from.library) return stub ?? external(path);
+    // Only the standard library's paths start with no host. Any other package may be the tree's own, which then wins.
+    if (from.library || (stub && !/^[^/]*\./.test(path))) return stub ?? external(path);
     const [folder, ...others] = this.layout.foldersOf(path, folderOf(from));
-    if (folder === undefined) return this.layout.isOwn(path, folderOf(from)) ? NO_MODULE : external(path);
+    if (folder === undefined) return this.layout.isOwn(path, folderOf(from)) ? NO_MODULE : (stub ?? external(path));
     return others.length ? AMBIGUOUS : this.view(folder, undefined, from);
   }
 

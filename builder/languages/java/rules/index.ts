@@ -2,7 +2,6 @@ import type { ProjectState, Rules } from '../../../link/api.ts';
 import { readGradle } from '../../../manifests/gradle.ts';
 import { readMaven } from '../../../manifests/maven.ts';
 import { JDK_NAMES } from './jdk-names.ts';
-import { library } from './library.ts';
 import { JvmPackages } from './packages.ts';
 import { javaSemantics } from './semantics.ts';
 
@@ -12,7 +11,6 @@ export interface JvmState extends ProjectState {
 }
 
 export const rules: Rules = {
-  library,
   project(tree, linker, report): JvmState {
     const manifests = [...readMaven(tree, report), ...readGradle(tree, report)];
     const packages = new JvmPackages(linker, manifests, JDK_NAMES);

@@ -38,8 +38,8 @@ const qualified = (holder: string, name: string): string => (holder ? `${holder}
 /** The top-level types of every JVM language in the tree and the stubs, and which of them a file can see. */
 export class JvmPackages {
   private readonly types = new Map<string, Sym[]>();
-  /** The first segment of every package that a file declares or imports, such as `org`. */
-  private readonly topPackages = new Set<string>();
+  /** The first segment of every package that a file declares or imports, and the two commonest in any case. */
+  private readonly topPackages = new Set(['com', 'org']);
   /** Outside types that some file imports by name, which proves that a wildcard import of their package has them. */
   private readonly imported = new Set<string>();
   private readonly declaredHere = new Set<string>();

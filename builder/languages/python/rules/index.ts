@@ -18,7 +18,6 @@ import { BUILTINS } from '../front/vocabulary.ts';
 import { resultOf, targetOf } from './calls.ts';
 import { Exports } from './exports.ts';
 import { basesOf, isRoot, linearize } from './inheritance.ts';
-import { library } from './library.ts';
 import { attributeOf } from './members.ts';
 import { Modules } from './modules.ts';
 import { Operations } from './operations.ts';
@@ -72,7 +71,7 @@ function semanticsOf(linker: Linker, modules: Modules, units: readonly Unit[]): 
     complete: isComplete,
     member(of, name, _space, from, usual) {
       if (of.kind !== 'module') return attributeOf(linker, of, name, from, usual);
-      const found = usual(of);
+      const found = (of.parts[0]?.unit.library && modules.submodule(of, name)) || usual(of);
       if (found && found !== NO_MEMBER && !isGuess(found)) return found;
       // Other portions of a namespace package may be installed beside the tree's.
       return modules.submodule(of, name) ?? (of.parts.length ? found : external(`${of.key}.${name}`));
@@ -98,7 +97,6 @@ function semanticsOf(linker: Linker, modules: Modules, units: readonly Unit[]): 
 }
 
 export const rules: Rules = {
-  library,
   project(tree, linker, report) {
     const own = linker.units.filter(({ language }) => language.name === 'python');
     const units = own.filter((unit) => !unit.library);

@@ -45,17 +45,20 @@ export class Modules {
 
   find(specifier: string, from: Unit): Value {
     const stub = this.stub(specifier);
-    if (stub) return stub;
-    if (from.library) return external(specifier);
+    if (from.library) return stub ?? external(specifier);
+    if (stub && STANDARD_MODULES.has(stub.key.split('.')[0] ?? '')) return stub;
     // A file does not import itself: `celery.py` means the library.
     const isOwnName = from.path.endsWith(`/${specifier.split('.')[0]}.py`);
     const key = `${isOwnName ? from.path : folderOf(from.path)}\0${PYTEST_FILE.test(from.path)}\0${specifier}`;
-    return remembered(this.found, key, () =>
+    const module = remembered(this.found, key, () =>
       specifier.startsWith('.') ? this.relative(specifier, from) : this.absolute(specifier, from),
     );
+    // The tree may hold the package that a stub stands for, and then the tree wins.
+    return stub && module.kind === 'external' ? stub : module;
   }
 
   submodule(of: ModuleValue, name: string): ModuleValue | undefined {
+    if (of.parts[0]?.unit.library) return this.stub(`${of.key}.${name}`);
     return this.under(this.portions.get(of) ?? [], name, `${of.key}.${name}`);
   }
 

@@ -95,7 +95,7 @@ export class Crates {
   }
 
   private keyByPath({ path, library }: Unit, manifest: CargoManifest | undefined): string {
-    if (library) return 'std';
+    if (library) return path.replace(/\/.*|\.rs$/, '');
     if (manifest?.library.path === path) return manifest.library.name;
     const within = posix
       .relative(posix.dirname(manifest?.file ?? '.'), path)

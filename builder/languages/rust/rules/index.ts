@@ -14,7 +14,6 @@ import { CONSTRUCTOR } from '../front/place.ts';
 import { Builds } from './builds.ts';
 import { Crates } from './crates.ts';
 import { fits } from './fit.ts';
-import { library } from './library.ts';
 import { Lookup } from './lookup.ts';
 import { Names } from './names.ts';
 import { Operations } from './operations.ts';
@@ -110,7 +109,6 @@ function rustSemantics(linker: Linker, crates: Crates): Semantics {
 }
 
 export const rules: Rules = {
-  library,
   project(tree, linker, report) {
     const manifests = readCargo(tree, report);
     return { manifests, semantics: rustSemantics(linker, new Crates(linker, manifests)) };

@@ -20,13 +20,17 @@ const MAX_EXPORT_DEPTH = 8;
 
 /** Resolves the first segment of a path (a crate, the prelude, a macro), and the members of modules. */
 export class Names {
+  /** The root module of each crate that a stub describes. */
+  private readonly stubs: Map<string, Sym>;
   private readonly std: Sym;
 
   constructor(
     private readonly linker: Linker,
     private readonly crates: Crates,
   ) {
-    this.std = (linker.units.find(({ library, language }) => library && language.name === 'rust') as Unit).module;
+    const stubs = linker.units.filter(({ library }) => library);
+    this.stubs = new Map(stubs.map((unit) => [crates.of(unit).key, unit.module]));
+    this.std = this.stubs.get('std') as Sym;
   }
 
   /**
@@ -46,7 +50,7 @@ export class Names {
     return (
       this.crate(name, from) ??
       (specifier.startsWith('::') ? this.inRoot(name, Space.any, from) : undefined) ??
-      external(name)
+      this.outside(name)
     );
   }
 
@@ -57,7 +61,7 @@ export class Names {
       crate ?? this.prelude(from.library ? 'everything' : 'prelude', name, space) ?? this.inRoot(name, space, from);
     if (found || space !== Space.type || !/^[a-z]/.test(name)) return found;
     // A library may have another name than its package, and a manifest may be missing.
-    return { ...external(name), guessed: true };
+    return this.stubs.has(name) ? this.outside(name) : { ...external(name), guessed: true };
   }
 
   member(
@@ -136,7 +140,12 @@ export class Names {
 
   private crate(name: string, from: Unit): Value | undefined {
     const found = this.crates.dependency(name, from) ?? (STANDARD.has(name) ? this.std : undefined);
-    return typeof found === 'string' ? external(found) : found && this.value(found);
+    return typeof found === 'string' ? this.outside(found) : found && this.value(found);
+  }
+
+  private outside(crate: string): Value {
+    const stub = this.stubs.get(crate);
+    return stub ? this.value(stub) : external(crate);
   }
 
   private prelude(module: string, name: string, space: number): Value | undefined {

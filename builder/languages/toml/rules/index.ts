@@ -1,3 +1,3 @@
 import { declarative, type Rules } from '../../../link/api.ts';
 
-export const rules: Rules = { library: {}, project: () => ({ semantics: declarative, manifests: [] }) };
+export const rules: Rules = { project: () => ({ semantics: declarative, manifests: [] }) };

@@ -1,7 +1,6 @@
 import type { ProjectState, Rules } from '../../../link/api.ts';
 import { ask, isScript, type Project } from './check/check.ts';
 import { questionsOf } from './check/questions.ts';
-import { LIBRARY, PACKAGE_STUBS } from './library.ts';
 import { Resolver } from './project/resolver.ts';
 import { semanticsOf } from './semantics.ts';
 
@@ -11,7 +10,6 @@ export interface TypeScriptState extends ProjectState {
 }
 
 export const rules: Rules = {
-  library: { 'lib.d.ts': LIBRARY, ...PACKAGE_STUBS },
   project(tree, linker, report): TypeScriptState {
     const resolver = new Resolver(tree, report);
     const units = linker.units.filter(({ language }) => language.name === 'typescript');

@@ -14,8 +14,8 @@ import {
 } from '../../../link/api.ts';
 import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE, WHOLE_EXPORT } from '../front/vocabulary.ts';
 import type { Globals } from './globals.ts';
-import { isRuntimeGlobal } from './library.ts';
 import type { Operations } from './operations.ts';
+import { isRuntimeGlobal } from './runtime-globals.ts';
 
 interface Query {
   name: string;

@@ -23,7 +23,6 @@ import { inTestFolder } from '../../../source/test-paths.ts';
 import { CALL_SIGNATURE, COMPONENT_FILE, CONSTRUCT_SIGNATURE } from '../front/vocabulary.ts';
 import { exportedNames } from './exported.ts';
 import { Globals } from './globals.ts';
-import { PACKAGE_STUBS } from './library.ts';
 import { ScriptMembers } from './members.ts';
 import { Operations } from './operations.ts';
 import { folderOf, within, withoutExtension } from './project/paths.ts';
@@ -34,7 +33,8 @@ const PRIMITIVES = new Set(['String', 'Number', 'Boolean']);
 const LITERALS = { string: 'String', number: 'Number', boolean: 'Boolean', regex: 'RegExp', object: 'Object' };
 
 function moduleKey(resolver: Resolver, { path, library }: Unit): string {
-  if (library) return path in PACKAGE_STUBS ? withoutExtension(path) : '';
+  // A stub is keyed as it is imported. The built-ins, which lie in no folder, are global.
+  if (library) return path.includes('/') ? withoutExtension(path).replace(/\/index$/, '') : '';
   const home = resolver.packages.around(folderOf(path)).find(({ name }) => name);
   const inner = home ? `${home.name}/${within(home.folder, path)}` : path;
   return withoutExtension(inner)
@@ -102,7 +102,7 @@ export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly 
     constructors: { name: 'constructor', targeted: false },
     fits,
     module(specifier, from) {
-      const found = resolver.resolve(specifier, from.path);
+      const found = from.library ? { external: specifier } : resolver.resolve(specifier, from.path);
       if (!found) return NO_MODULE;
       const [unit, key] =
         'file' in found ? [linker.unit(found.file), found.file] : [stubs.get(found.external), found.external];

@@ -69,6 +69,5 @@ function semanticsOf(tree: Tree, linker: Linker): Semantics {
 }
 
 export const rules: Rules = {
-  library: {},
   project: (tree, linker) => ({ semantics: semanticsOf(tree, linker), manifests: [] }),
 };

@@ -1,0 +1,1 @@
+namespace MediatR { interface IBaseRequest {} interface IRequest : IBaseRequest {} interface IRequest<out R> : IBaseRequest {} }

@@ -1,0 +1,2 @@
+package errors
+func New(text string) error

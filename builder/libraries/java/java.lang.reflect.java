@@ -1,0 +1,1 @@
+package java.lang.reflect; interface Type { default String getTypeName() {} } @Partial interface AnnotatedElement {}

@@ -1,0 +1,1 @@
+package org.mockito.stubbing; @Partial interface Stubber { <T> T when(T mock); }

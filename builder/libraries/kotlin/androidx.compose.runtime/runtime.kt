@@ -1,0 +1,8 @@
+package androidx.compose.runtime
+@Partial interface State<T> { val value: T; fun getValue(): T }
+@Partial interface MutableState<T> : State<T>
+fun <T> remember(vararg keys: Any, calculation: () -> T): T
+fun <T> mutableStateOf(value: T, policy: Any = 0): MutableState<T>
+fun <T> derivedStateOf(calculation: () -> T): State<T>
+fun <T> rememberUpdatedState(newValue: T): State<T>
+fun <T> kotlinx.coroutines.flow.Flow<T>.collectAsState(initial: Any = 0, context: Any = 0): State<T>

@@ -1,0 +1,3 @@
+from typing import TypeVar
+T = TypeVar('T')
+def replace(value: T, **changes) -> T: ...

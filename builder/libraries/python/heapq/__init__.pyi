@@ -1,0 +1,3 @@
+from typing import TypeVar
+T = TypeVar('T')
+def heappop(heap: list[T]) -> T: ...

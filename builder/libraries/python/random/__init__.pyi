@@ -1,0 +1,3 @@
+from typing import Sequence, TypeVar
+T = TypeVar('T')
+def choice(items: Sequence[T]) -> T: ...
