@@ -12,7 +12,7 @@ const packagesLoaded = async (files, options = undefined) => {
 
 test.each(readdirSync(LIBRARIES))('every stub of %s parses whole', async (name) => {
   const language = languages.find((each) => each.name === name)!;
-  const frontEnd = await language.frontEnd();
+  const frontEnd = await language.frontEnd([]);
   const paths = readdirSync(join(LIBRARIES, name), { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
