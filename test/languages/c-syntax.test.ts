@@ -223,7 +223,8 @@ void wire(Dial *dial) {
 
   test("Qt's containers, pointers and casts carry the tree's types", () =>
     check({
-      'main.cpp': `struct Row { void draw() {} };  // @def draw
+      'main.cpp': `#include <QtCore>
+struct Row { void draw() {} };  // @def draw
 void f(QList<Row *> rows, const QMap<QString, Row *> &byName, QPointer<Row> last, QObject *sender) {
   rows.at(0)->draw();  // @calls draw @external QList::at
   for (auto *row : qAsConst(rows)) row->draw();  // @calls draw
@@ -237,7 +238,8 @@ void f(QList<Row *> rows, const QMap<QString, Row *> &byName, QPointer<Row> last
 
   test("a tree's own QList stands before the stub", () =>
     check({
-      'main.cpp': `template <class T> struct QList { void at(int) {} };  // @def at
+      'main.cpp': `#include <QtGlobal>
+template <class T> struct QList { void at(int) {} };  // @def at
 void f(QList<int> all) { all.at(0); }  // @calls at`,
     }));
 

@@ -53,7 +53,7 @@ function semanticsOf(linker: Linker, packages: Packages, units: readonly Unit[])
     opened: (_value, name) => isExported(name),
     literals: { string: 'builtin.string', integer: 'builtin.int', float: 'builtin.float64', list: 'builtin.slice' },
     complete: ({ id, unit, decl }) =>
-      unit.path === 'builtin.go' || (id !== 0 && (decl.abstract === true || unit.path === 'sync.go')),
+      unit.path === 'builtin.go' || (id !== 0 && (decl.abstract === true || unit.path === 'sync/sync.go')),
     member(of, name, _space, from, usual) {
       const receiver = of.kind === 'type' ? linker.instantiate(of) : of;
       return receiver.kind === 'instance' ? selection.select(receiver, name, from, usual) : usual(receiver);
