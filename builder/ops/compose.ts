@@ -1,6 +1,7 @@
+import { folderOf } from '../../src/common/paths.ts';
 import { repositoryOf } from '../../src/format/ops/image.ts';
 import type { BuildRow } from '../../src/format/ops/schema.ts';
-import { folderOf, nameOf, type Repository, resolvePath, within } from './repository/repository.ts';
+import { nameOf, type Repository, resolvePath, within } from './repository/repository.ts';
 import { interpolate, readDotenv, type Variables } from './repository/variables.ts';
 import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from './stacks/environment.ts';
 import type { Found, Link, Resource, Stack } from './stacks/model.ts';

@@ -1,7 +1,8 @@
 // Skaffold builds images, and puts each one's new tag into the manifests as it deploys them.
 import picomatch from 'picomatch';
+import { folderOf } from '../../src/common/paths.ts';
 import { repositoryOf, splitImage } from '../../src/format/ops/image.ts';
-import { folderOf, nameOf, type Repository, resolvePath } from './repository/repository.ts';
+import { nameOf, type Repository, resolvePath } from './repository/repository.ts';
 import type { Container, Stack } from './stacks/model.ts';
 import { doubted, hasHole } from './values/unknown.ts';
 import { get, listAt, type Scalar, scalarAt, textsAt, toJson, type Value } from './values/value.ts';

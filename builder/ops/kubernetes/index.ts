@@ -1,6 +1,7 @@
 // Plain manifests, Kustomize, Helm, Argo CD and Flux bring each other in, so they are rendered together.
 
-import { folderOf, isForeign, nameOf, type Repository, resolvePath } from '../repository/repository.ts';
+import { folderOf } from '../../../src/common/paths.ts';
+import { isForeign, nameOf, type Repository, resolvePath } from '../repository/repository.ts';
 import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from '../stacks/environment.ts';
 import type { Found, Resource, Stack } from '../stacks/model.ts';
 import { outermost } from '../stacks/outermost.ts';

@@ -6,9 +6,6 @@ import { inFile, parseYaml } from '../values/yaml.ts';
 import { Files, type OtherEntries } from './files.ts';
 import { DEFAULT_REVISIONS } from './revisions.ts';
 
-/** The root folder is the empty string. */
-export const folderOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('/'), 0));
-
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 export const within = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);

@@ -1,6 +1,7 @@
 import { append } from '../../../src/common/collections.ts';
+import { folderOf } from '../../../src/common/paths.ts';
 import { loadParser, type Parsed } from '../../syntax/syntax.ts';
-import { folderOf, nameOf, type Repository } from '../repository/repository.ts';
+import { nameOf, type Repository } from '../repository/repository.ts';
 import { DEFAULT_ENVIRONMENT, environmentOfFolder } from '../stacks/environment.ts';
 import type { Found, Resource, Stack } from '../stacks/model.ts';
 import { outermost } from '../stacks/outermost.ts';

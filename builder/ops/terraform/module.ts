@@ -1,5 +1,6 @@
+import { folderOf } from '../../../src/common/paths.ts';
 import type { Parsed, Syntax } from '../../syntax/syntax.ts';
-import { folderOf, type Repository, resolvePath } from '../repository/repository.ts';
+import { type Repository, resolvePath } from '../repository/repository.ts';
 import { isSecretName, isUnknown, unknown } from '../values/unknown.ts';
 import { get, Mapping, mappingOf, type Place, Scalar, textAt, toJson, toValue, type Value } from '../values/value.ts';
 import { attributesIn, type Block, type Instance, instancesOf, sourceOfAttribute, valueOfAttribute } from './blocks.ts';

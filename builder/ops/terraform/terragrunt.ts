@@ -1,5 +1,6 @@
 // A Terragrunt unit is a folder whose terragrunt.hcl runs a module with `inputs`, which outrank the module's defaults.
-import { folderOf, type Repository, resolvePath } from '../repository/repository.ts';
+import { folderOf } from '../../../src/common/paths.ts';
+import { type Repository, resolvePath } from '../repository/repository.ts';
 import { isUnknown, taintedBy, unknown } from '../values/unknown.ts';
 import { Mapping, type Value } from '../values/value.ts';
 import { type Attribute, attributesIn, type Block, blocksIn, sourceOfAttribute, valueOfAttribute } from './blocks.ts';

@@ -1,3 +1,4 @@
+import { folderPrefixOf } from '../../common/paths.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { ownPackages } from '../../snapshot/code/names.ts';
 
@@ -11,13 +12,11 @@ const SOURCES: Readonly<Record<string, RegExp>> = {
   nuget: /\.(?:cs|fs|vb)$/,
 };
 
-const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
-
 /** The packages that publish these files, as `<ecosystem>:<name>`: for each file, the nearest manifest above it. */
 export async function coordinatesOf(snapshot: Snapshot, files: Iterable<string>): Promise<string[]> {
   const manifests = (await ownPackages(snapshot))
     .filter(({ coordinate }) => coordinate)
-    .map(({ coordinate, node }) => ({ coordinate, file: node.file ?? '', folder: folderOf(node.file ?? '') }))
+    .map(({ coordinate, node }) => ({ coordinate, file: node.file ?? '', folder: folderPrefixOf(node.file ?? '') }))
     .sort((a, b) => b.folder.length - a.folder.length);
   const publisherOf = (path: string): string[] => {
     const nearest = manifests.find(({ coordinate, file, folder }) => {

@@ -3,7 +3,7 @@ import { append } from '../../../../src/common/collections.ts';
 import { Space } from '../../../facts/facts.ts';
 import type { Bound, Linker, Relation, Sym, Unit } from '../../../link/api.ts';
 import { isExported } from '../front/vocabulary.ts';
-import { folderOf } from './packages.ts';
+import { packageFolderOf } from './packages.ts';
 import { type Selection, underlying } from './selection.ts';
 import { SignatureMatch } from './signatures.ts';
 
@@ -29,7 +29,7 @@ function methodSetOf(linker: Linker, selection: Selection, type: Sym): MethodSet
     }
     const holders = [inner.kind === 'instance' ? inner.symbol : part.symbol, ...linker.types.extensionsOf(part.symbol)];
     for (const { decl, unit } of holders.flatMap(({ members }) => members)) {
-      const key = isExported(decl.name) ? decl.name : `${folderOf(unit)} ${decl.name}`;
+      const key = isExported(decl.name) ? decl.name : `${packageFolderOf(unit)} ${decl.name}`;
       if (decl.kind !== 'function' || set.methods.has(key)) continue;
       const member = linker.members.find(self, decl.name, Space.any, unit);
       if (member?.kind === 'function' && member.options[0]) set.methods.set(key, member.options[0]);

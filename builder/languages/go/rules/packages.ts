@@ -14,7 +14,7 @@ import { Constraints } from './constraints.ts';
 import { Layout } from './layout.ts';
 
 export const isTestFile = (path: string): boolean => path.endsWith('_test.go');
-export const folderOf = ({ path }: Unit): string => posix.dirname(path);
+export const packageFolderOf = ({ path }: Unit): string => posix.dirname(path);
 const nameOf = ({ module }: Unit): string => String(module.decl.extra?.package ?? '');
 
 /** What an outside package may be called, likeliest first: `yaml` for gopkg.in/yaml.v3, `chi` for go-chi/chi/v5. */
@@ -46,28 +46,29 @@ export class Packages {
       if (unit.library) {
         const key = this.keyOf(unit);
         this.stubs.set(key, { kind: 'module', key, parts: [...(this.stubs.get(key)?.parts ?? []), unit.module] });
-      } else append(this.byFolder, folderOf(unit), unit);
+      } else append(this.byFolder, packageFolderOf(unit), unit);
     }
   }
 
   keyOf(unit: Unit): string {
-    if (unit.library) return unit.path.includes('/') ? folderOf(unit) : 'builtin';
-    const path = this.layout.pathOf(folderOf(unit));
+    if (unit.library) return unit.path.includes('/') ? packageFolderOf(unit) : 'builtin';
+    const path = this.layout.pathOf(packageFolderOf(unit));
     if (!path) return nameOf(unit);
     return isTestFile(unit.path) && nameOf(unit).endsWith('_test') ? `${path}_test` : path;
   }
 
   /** The package that a file belongs to. */
   around(unit: Unit): Value {
-    return unit.library ? this.find(this.keyOf(unit), unit) : this.view(folderOf(unit), nameOf(unit), unit);
+    return unit.library ? this.find(this.keyOf(unit), unit) : this.view(packageFolderOf(unit), nameOf(unit), unit);
   }
 
   find(path: string, from: Unit): Value {
     const stub = this.stubs.get(path);
     // Only the standard library's paths start with no host. Any other package may be the tree's own, which then wins.
     if (from.library || (stub && !/^[^/]*\./.test(path))) return stub ?? external(path);
-    const [folder, ...others] = this.layout.foldersOf(path, folderOf(from));
-    if (folder === undefined) return this.layout.isOwn(path, folderOf(from)) ? NO_MODULE : (stub ?? external(path));
+    const [folder, ...others] = this.layout.foldersOf(path, packageFolderOf(from));
+    if (folder === undefined)
+      return this.layout.isOwn(path, packageFolderOf(from)) ? NO_MODULE : (stub ?? external(path));
     return others.length ? AMBIGUOUS : this.view(folder, undefined, from);
   }
 
@@ -88,12 +89,13 @@ export class Packages {
 
   /** Whether `from` is compiled with this file. Only the tests of a folder see its test files. */
   sees(from: Unit, unit: Unit): boolean {
-    if (isTestFile(unit.path) && !(isTestFile(from.path) && folderOf(from) === folderOf(unit))) return false;
+    if (isTestFile(unit.path) && !(isTestFile(from.path) && packageFolderOf(from) === packageFolderOf(unit)))
+      return false;
     return unit === from || this.constraints.includes(this.constraints.buildOf(from), unit);
   }
 
   private view(folder: string, name: string | undefined, from: Unit): Value {
-    const withTests = isTestFile(from.path) && folderOf(from) === folder;
+    const withTests = isTestFile(from.path) && packageFolderOf(from) === folder;
     const key = `${folder}\0${name}\0${withTests}\0${this.constraints.buildOf(from).key}`;
     return remembered(this.views, key, () => {
       const isWanted = (unit: Unit): boolean =>

@@ -12,7 +12,7 @@ import {
   type Value,
 } from '../../../link/api.ts';
 import { isExported } from '../front/vocabulary.ts';
-import { folderOf, type Packages } from './packages.ts';
+import { type Packages, packageFolderOf } from './packages.ts';
 
 const MAX_DEFINITIONS = 16;
 const MAX_EMBEDDING = 32;
@@ -105,6 +105,8 @@ export class Selection {
       member = built.length === 1 ? { kind: 'function', options: built } : AMBIGUOUS;
     }
     const owner = declarationOf(member)?.unit;
-    return owner && !isExported(name) && owner !== from && folderOf(owner) !== folderOf(from) ? undefined : member;
+    return owner && !isExported(name) && owner !== from && packageFolderOf(owner) !== packageFolderOf(from)
+      ? undefined
+      : member;
   }
 }

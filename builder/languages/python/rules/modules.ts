@@ -1,4 +1,5 @@
 import { remembered } from '../../../../src/common/collections.ts';
+import { folderOf } from '../../../../src/common/paths.ts';
 import {
   AMBIGUOUS,
   external,
@@ -9,7 +10,7 @@ import {
   type Value,
 } from '../../../link/api.ts';
 import { STANDARD_MODULES } from '../front/vocabulary.ts';
-import { folderOf, inside, type Roots } from './roots.ts';
+import { inside, type Roots } from './roots.ts';
 
 const PYTEST_FILE = /(?:^|\/)(?:test_[^/]*|[^/]*_test|conftest)\.py$/;
 

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { append } from '../../../../src/common/collections.ts';
+import { folderOf } from '../../../../src/common/paths.ts';
 import { importsOf } from '../../../facts/packed.ts';
 import type { Unit } from '../../../link/api.ts';
 import type { PlacedProject } from '../../../manifests/python.ts';
@@ -7,7 +8,6 @@ import type { Tree } from '../../../source/tree.ts';
 
 const PROJECT_FILE = /(?:^|\/)(?:pyproject\.toml|setup\.py|setup\.cfg|manage\.py|requirements\.txt|Pipfile)$/;
 
-export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 export const inside = (folder: string, name: string): string => (folder && name ? `${folder}/${name}` : folder || name);
 
 /** A folder and those around it, up to the root, which is ''. */

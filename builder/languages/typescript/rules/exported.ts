@@ -1,8 +1,10 @@
 // Lists the names by which other repositories can import a package's declarations.
+
+import { folderOf } from '../../../../src/common/paths.ts';
 import { type Linker, optionsOf, type Sym, type Unit, type Value } from '../../../link/api.ts';
 import { SPACES, WHOLE_EXPORT } from '../front/vocabulary.ts';
 import type { Package } from './project/packages.ts';
-import { folderOf, starOf, within, withoutExtension } from './project/paths.ts';
+import { starOf, within, withoutExtension } from './project/paths.ts';
 import { type Resolver, subpathsOf } from './project/resolver.ts';
 
 const MAX_NAMESPACES = 3;

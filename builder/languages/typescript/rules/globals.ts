@@ -1,8 +1,9 @@
 import { append } from '../../../../src/common/collections.ts';
+import { folderOf } from '../../../../src/common/paths.ts';
 import { type ScopeId, Space } from '../../../facts/facts.ts';
 import { combine, external, type Linker, type Unit, type Value } from '../../../link/api.ts';
 import type { Packages } from './project/packages.ts';
-import { folderOf, within } from './project/paths.ts';
+import { within } from './project/paths.ts';
 import { isRuntimeGlobal } from './runtime-globals.ts';
 
 interface Provider {

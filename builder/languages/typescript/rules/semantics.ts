@@ -1,4 +1,6 @@
 // Tells the linker how TypeScript and JavaScript differ from other languages.
+
+import { folderOf } from '../../../../src/common/paths.ts';
 import { Space } from '../../../facts/facts.ts';
 import {
   AMBIGUOUS,
@@ -25,7 +27,7 @@ import { exportedNames } from './exported.ts';
 import { Globals } from './globals.ts';
 import { ScriptMembers } from './members.ts';
 import { Operations } from './operations.ts';
-import { folderOf, within, withoutExtension } from './project/paths.ts';
+import { within, withoutExtension } from './project/paths.ts';
 import type { Resolver } from './project/resolver.ts';
 
 const TEST_FILE = /[._-](?:test|spec|e2e|cy)(?:-d)?\.[cm]?[jt]sx?$|(?:^|\/)(?:test\.[cm]?[jt]sx?$|(?:spec|cypress)\/)/;

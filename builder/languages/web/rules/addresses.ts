@@ -1,6 +1,7 @@
+import { folderOf } from '../../../../src/common/paths.ts';
 import type { Unit } from '../../../link/api.ts';
 import type { Tree } from '../../../source/tree.ts';
-import { folderOf, joined, upFrom } from '../../typescript/rules/project/paths.ts';
+import { joined, upFrom } from '../../typescript/rules/project/paths.ts';
 
 /** A file of the tree with the id after its `#`, or an address on another host. */
 export type Destination = { file: string; id: string } | { external: string };

@@ -1,5 +1,6 @@
 import picomatch from 'picomatch';
-import { folderOf, nameOf, type Repository } from '../../repository/repository.ts';
+import { folderOf } from '../../../../src/common/paths.ts';
+import { nameOf, type Repository } from '../../repository/repository.ts';
 import { unknown } from '../../values/unknown.ts';
 import {
   get,

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
+import { folderOf } from '../../../../src/common/paths.ts';
 import { splitImage } from '../../../../src/format/ops/image.ts';
-import { folderOf, type Repository, resolvePath, within, withoutCredentials } from '../../repository/repository.ts';
+import { type Repository, resolvePath, within, withoutCredentials } from '../../repository/repository.ts';
 import { environmentInName, environmentOfFile, environmentOfFolder } from '../../stacks/environment.ts';
 import { doubted, unknown } from '../../values/unknown.ts';
 import {

@@ -1,4 +1,5 @@
-import { folderOf, resolvePath, withoutCredentials } from '../../repository/repository.ts';
+import { folderOf } from '../../../../src/common/paths.ts';
+import { resolvePath, withoutCredentials } from '../../repository/repository.ts';
 import { interpolate } from '../../repository/variables.ts';
 import { environmentOfFolder } from '../../stacks/environment.ts';
 import { tagPlace } from '../../values/origin.ts';

@@ -1,5 +1,6 @@
 import ignore from 'ignore';
-import { folderOf, type Repository, within } from '../../repository/repository.ts';
+import { folderOf } from '../../../../src/common/paths.ts';
+import { type Repository, within } from '../../repository/repository.ts';
 import type { Mapping } from '../../values/value.ts';
 import { doubtObjects } from '../objects/doubt.ts';
 

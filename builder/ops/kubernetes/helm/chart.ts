@@ -1,4 +1,5 @@
-import { folderOf, resolvePath, within } from '../../repository/repository.ts';
+import { folderOf } from '../../../../src/common/paths.ts';
+import { resolvePath, within } from '../../repository/repository.ts';
 import {
   clone,
   get,

@@ -1,4 +1,5 @@
-import { folderOf, nameOf, type Repository, resolvePath } from '../../repository/repository.ts';
+import { folderOf } from '../../../../src/common/paths.ts';
+import { nameOf, type Repository, resolvePath } from '../../repository/repository.ts';
 import { DEFAULT_ENVIRONMENT, environmentInName, environmentOfFolder } from '../../stacks/environment.ts';
 import { textAt } from '../../values/value.ts';
 import { doubtObjects } from '../objects/doubt.ts';

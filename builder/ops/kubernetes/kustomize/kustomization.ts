@@ -1,7 +1,8 @@
 // A kustomization file: finding it, reading it as strictly as Kustomize does, and editing it as Argo CD and Flux do.
 import { posix } from 'node:path';
 import { compareText } from '../../../../src/common/collections.ts';
-import { folderOf, type Repository, resolvePath, within } from '../../repository/repository.ts';
+import { folderOf } from '../../../../src/common/paths.ts';
+import { type Repository, resolvePath, within } from '../../repository/repository.ts';
 import { get, listAt, Mapping, mappingOf, merged, Scalar, textAt, toValue, type Value } from '../../values/value.ts';
 
 export const KUSTOMIZATION = /(?:^|\/)(?:kustomization\.ya?ml|Kustomization)$/;

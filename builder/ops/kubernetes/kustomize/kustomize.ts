@@ -1,5 +1,6 @@
 import { messageOf } from '../../../../src/common/errors.ts';
-import { folderOf, nameOf, resolvePath, within, withoutCredentials } from '../../repository/repository.ts';
+import { folderOf } from '../../../../src/common/paths.ts';
+import { nameOf, resolvePath, within, withoutCredentials } from '../../repository/repository.ts';
 import { unknown } from '../../values/unknown.ts';
 import {
   get,

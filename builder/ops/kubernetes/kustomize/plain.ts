@@ -1,4 +1,5 @@
-import { folderOf, type Repository, within } from '../../repository/repository.ts';
+import { folderOf } from '../../../../src/common/paths.ts';
+import { type Repository, within } from '../../repository/repository.ts';
 import { clone, type Mapping } from '../../values/value.ts';
 import { objectsIn } from '../objects/objects.ts';
 import type { Run } from '../objects/rendering.ts';

@@ -1,3 +1,4 @@
+import { folderPrefixOf } from '../../../../src/common/paths.ts';
 import {
   asText,
   concat,
@@ -21,11 +22,10 @@ import { methodOf } from '../urls.ts';
 import { methodsOf } from './views.ts';
 
 const PACKAGES = ['@nestjs/common', '@nestjs/core', '@nestjs/platform-express', '@nestjs/platform-fastify'];
-const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
 /** The setting of the application that a controller belongs to: the nearest around it, or the only one. */
 function nearest(settings: (Use & Place)[], { unit }: Sym): Use | undefined {
-  const folder = ({ owner }: Place): string => folderOf(owner.unit.path);
+  const folder = ({ owner }: Place): string => folderPrefixOf(owner.unit.path);
   const around = settings
     .filter((each) => unit.path.startsWith(folder(each)))
     .sort((a, b) => folder(b).length - folder(a).length);

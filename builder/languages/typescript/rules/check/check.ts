@@ -1,7 +1,7 @@
+import { folderOf } from '../../../../../src/common/paths.ts';
 import type { ExactBinding, Linker, Position, Sym, Unit } from '../../../../link/api.ts';
 import type { Tree } from '../../../../source/tree.ts';
 import { COMPONENT_FILE } from '../../front/vocabulary.ts';
-import { folderOf } from '../project/paths.ts';
 import type { Resolver } from '../project/resolver.ts';
 import type { Answer, Job } from './protocol.ts';
 import { type Limits, supervise } from './supervise.ts';

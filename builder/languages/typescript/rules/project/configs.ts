@@ -1,8 +1,9 @@
+import { folderOf } from '../../../../../src/common/paths.ts';
 import { asTable, asText, asTexts, type Table } from '../../../../manifests/each.ts';
 import type { Tree } from '../../../../source/tree.ts';
 import { type Report, readJson } from './json.ts';
 import type { Packages } from './packages.ts';
-import { folderOf, joined, upFrom } from './paths.ts';
+import { joined, upFrom } from './paths.ts';
 
 /** What a tsconfig.json or jsconfig.json says about where modules lie. Folders are relative to the tree's root. */
 export interface Config {

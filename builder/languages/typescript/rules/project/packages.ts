@@ -1,10 +1,11 @@
 import { append } from '../../../../../src/common/collections.ts';
+import { folderOf } from '../../../../../src/common/paths.ts';
 import { asTable, asText, type Table } from '../../../../manifests/each.ts';
 import type { Manifest } from '../../../../manifests/manifest.ts';
 import { npmManifest } from '../../../../manifests/npm.ts';
 import type { Tree } from '../../../../source/tree.ts';
 import { type Report, readJson } from './json.ts';
-import { folderOf, upFrom, within } from './paths.ts';
+import { upFrom, within } from './paths.ts';
 
 export interface Package {
   folder: string;

@@ -1,7 +1,5 @@
 import { posix } from 'node:path';
-
-/** The root of the tree is the empty string. */
-export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+import { folderOf } from '../../../../../src/common/paths.ts';
 
 export function joined(...parts: string[]): string {
   const plain = parts.filter(Boolean).join('/');

@@ -1,10 +1,11 @@
 import { isBuiltin } from 'node:module';
+import { folderOf } from '../../../../../src/common/paths.ts';
 import { asTable, asText, asTexts } from '../../../../manifests/each.ts';
 import type { Tree } from '../../../../source/tree.ts';
 import { Configs } from './configs.ts';
 import type { Report } from './json.ts';
 import { type Package, Packages } from './packages.ts';
-import { bestMatch, folderOf, joined, within, withoutExtension } from './paths.ts';
+import { bestMatch, joined, within, withoutExtension } from './paths.ts';
 
 /** A file of the tree, or the key of a module outside it. Undefined for one that should be in the tree and is not. */
 export type Resolution = { file: string } | { external: string } | undefined;

@@ -1,0 +1,7 @@
+// Paths within a repository: relative to its root, with `/` between their parts.
+
+/** The folder that holds a path. The root is the empty string. */
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+
+/** The folder that holds a path, with its final `/`, so that every path below it starts with it. */
+export const folderPrefixOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
