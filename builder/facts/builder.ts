@@ -4,6 +4,7 @@ import {
   type DeclId,
   type FileFacts,
   NONE,
+  type Operation,
   type ScopeId,
   type SiteKind,
   Space,
@@ -135,7 +136,7 @@ export class FactsBuilder {
     return first === second ? first : this.once(`f${first} ${second}`, ['union', [first, second], true]);
   }
 
-  op(name: string, ...operands: TermId[]): TermId {
+  op(name: Operation, ...operands: TermId[]): TermId {
     return this.once(`o${name} ${operands.join()}`, ['op', name, operands]);
   }
 

@@ -23,6 +23,10 @@ export const Condition = {
   in: 'condition:in',
 } as const;
 
+declare module './facts.ts' {
+  interface Operations extends Record<(typeof Condition)[keyof typeof Condition], true> {}
+}
+
 /** The calls that a test may make and still be decided. */
 export const TEST_CALLS = {
   equal: /^(equals(IgnoreCase)?|EqualFold|eq)$/i,

@@ -12,6 +12,30 @@ export const NONE = -1;
 /** A name can mean several things at once. A look-up finds the bindings whose mask meets its own. */
 export const Space = { value: 1, type: 2, method: 4, macro: 8, any: 15 } as const;
 
+/**
+ * The names of `op` terms, as keys. These are the ones that all languages spell alike. A language adds its own from its
+ * `front/vocabulary.ts`, by `declare module`, so that a misspelt name is a type error in the front end and in the rules.
+ */
+export interface Operations {
+  /** One item of a collection, as a loop gives it. */
+  element: true;
+  index: true;
+  await: true;
+  '+': true;
+  /** `[target, value]`: an assignment to something that has no declaration in this file, such as a member. */
+  '=': true;
+}
+export type Operation = keyof Operations;
+
+/**
+ * What a front end tells its own rules about a declaration, as plain JSON. A language adds its keys in the same way as
+ * its `Operations`. Two languages may declare one key only with one type.
+ */
+export interface Extra {
+  /** On a function: the type of a receiver that it declares, as an extension function does. */
+  receiver?: TermId;
+}
+
 export type Term =
   /** A name, looked up from a scope outwards and then by `Semantics.global`. */
   | ['name', scope: ScopeId, name: string, space: number]
@@ -50,8 +74,8 @@ export type Term =
   | ['parameter', callable: TermId, index: number]
   /** The item at a position of a tuple, else an `element` with the position as its `text`. */
   | ['item', of: TermId, index: number]
-  /** Evaluated by `Semantics.operate`. All languages spell these alike: `element`, `index`, `await`, `+`. */
-  | ['op', name: string, operands: TermId[], text?: string];
+  /** An operation, which `Semantics.operate` evaluates. */
+  | ['op', name: Operation, operands: TermId[], text?: string];
 
 export type DeclKind =
   /** The file itself, or a namespace in it. */
@@ -110,8 +134,7 @@ export interface Decl {
   optional?: boolean;
   /** A parameter that takes the remaining arguments; its `type` is that of one of them. */
   rest?: boolean;
-  /** For the language's own `Semantics`. */
-  extra?: Record<string, string | number | boolean | number[]>;
+  extra?: Extra;
 }
 
 export type Binding = [name: string, space: number, term: TermId];

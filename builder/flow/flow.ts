@@ -1,4 +1,4 @@
-import { NONE, type ScopeId, type Term, type TermId } from '../facts/facts.ts';
+import { NONE, type Operation, type ScopeId, type Term, type TermId } from '../facts/facts.ts';
 import { type Linker, optionsOf, type Unit, type Value } from '../link/api.ts';
 import { Calls } from './calls.ts';
 import { type Env, World } from './env.ts';
@@ -323,7 +323,7 @@ export class Flow {
       : part(value);
   }
 
-  private operate(expr: Expr, name: string, operands: readonly TermId[]): Val {
+  private operate(expr: Expr, name: Operation, operands: readonly TermId[]): Val {
     const { unit, id, env } = expr;
     const part = (index: number): Val => this.value({ unit, id: operands[index] ?? NONE, env });
     if (TRANSPARENT.has(name)) return part(name === 'this' ? 1 : 0);

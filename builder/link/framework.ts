@@ -1,5 +1,6 @@
 // What the linker knows of frameworks. A framework does at run time, or in a build, what the source does not spell out:
 // it makes members (Django's `objects`), injects values (pytest's fixtures) and takes hops (an event to its listener).
+import type { Operation } from '../facts/facts.ts';
 import { importsOf } from '../facts/packed.ts';
 import type { GraphNode } from '../graph/graph.ts';
 import type { Problem, Tree } from '../source/tree.ts';
@@ -33,7 +34,7 @@ export interface FrameworkRules {
   /** What a call into the framework gives. */
   result?(call: Call): Value | undefined;
   /** What an operation, such as taking an `element`, gives on one of the framework's objects. */
-  operate?(name: string, operand: Value, text: string | undefined, from: Unit): Value | undefined;
+  operate?(name: Operation, operand: Value, text: string | undefined, from: Unit): Value | undefined;
   /** Asked for once, after every use site is bound. */
   hops?(): Iterable<Hop>;
 }

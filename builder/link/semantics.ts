@@ -1,4 +1,4 @@
-import type { SiteKind, TermId } from '../facts/facts.ts';
+import type { Operation, SiteKind, TermId } from '../facts/facts.ts';
 import type { Call, Callee } from './calls.ts';
 import type { Fit } from './overloads.ts';
 import type { Target } from './targets.ts';
@@ -92,7 +92,7 @@ export interface Semantics {
   /** What a call gives. */
   result?(call: Call, usual: () => Value): Value;
   /** An `op` term. For undefined, `element`, `index` and `await` take the type argument of a library type. */
-  operate?(name: string, operands: readonly Value[], text: string | undefined, from: Unit): Value | undefined;
+  operate?(name: Operation, operands: readonly Value[], text: string | undefined, from: Unit): Value | undefined;
   /** What a variable holds. */
   holds?(symbol: Sym, usual: () => Value, bindings: Bindings): Value;
   /** The instance that a `type` term stands for, given the type that it names. */

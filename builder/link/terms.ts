@@ -1,4 +1,4 @@
-import type { Term, TermId } from '../facts/facts.ts';
+import type { Operation, Term, TermId } from '../facts/facts.ts';
 import { callAt } from './calls.ts';
 import type { Linker } from './linker.ts';
 import type { Sym, Unit } from './unit.ts';
@@ -37,7 +37,7 @@ function receiverOf(linker: Linker, owner: Sym, isSuper: boolean): Value {
   return value.kind === 'instance' ? { ...value, self: true, super: isSuper } : value;
 }
 
-function usualOperation(name: string, operand: Value): Value {
+function usualOperation(name: Operation, operand: Value): Value {
   if (operand.kind === 'unknown') return operand;
   if (name !== 'element' && name !== 'index' && name !== 'await') return EXPRESSION;
   if (operand.kind === 'tuple' && name !== 'await') return unionOf(operand.items);
@@ -47,7 +47,7 @@ function usualOperation(name: string, operand: Value): Value {
 }
 
 /** Applies an operation to each option of its first operand. */
-export function operate(name: string, operands: readonly Value[], text: string | undefined, from: Unit): Value {
+export function operate(name: Operation, operands: readonly Value[], text: string | undefined, from: Unit): Value {
   const [first, ...rest] = operands;
   if (!first) return from.semantics.operate?.(name, operands, text, from) ?? EXPRESSION;
   return mapOptions(

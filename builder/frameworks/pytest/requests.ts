@@ -5,6 +5,18 @@ import { stringValue } from '../../languages/python/front/strings.ts';
 import type { FunctionReader } from '../../languages/python/front/walk.ts';
 import type { Syntax } from '../../syntax/syntax.ts';
 
+declare module '../../facts/facts.ts' {
+  interface Operations {
+    fixture: true;
+  }
+
+  interface Extra {
+    /** On a fixture: the name that tests ask for it by. */
+    fixture?: string;
+    autouse?: boolean;
+  }
+}
+
 const FIXTURE = /^pytest(?:_asyncio)?\.(?:yield_)?fixture$/;
 
 /** The arguments that `parametrize` fills, which are therefore no fixtures. */

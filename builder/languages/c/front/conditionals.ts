@@ -1,7 +1,7 @@
-import type { Condition } from './conditions.ts';
 import type { Draft } from './draft.ts';
 import { isName } from './editor.ts';
 import { type Directive, isWord, type Lexed, type Token } from './tokens.ts';
+import type { Condition } from './vocabulary.ts';
 
 interface Branch {
   opener: Directive;

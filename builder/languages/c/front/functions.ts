@@ -139,10 +139,10 @@ export function declareFunction(node: Syntax, found: Declarator, place: Place): 
     internal,
     virtual: hasSpecifier(node, 'virtual'),
     overriding: head.child('virtual_specifier') !== undefined,
-    ...(body.isConst && { constant: true }),
-    ...(head.child('ref_qualifier') && { receiver: head.child('ref_qualifier')?.text }),
-    ...(found.reference && { reference: found.reference }),
-    ...(node.child('explicit_function_specifier') && { explicit: true }),
+    constant: body.isConst || undefined,
+    refQualifier: head.child('ref_qualifier')?.text,
+    reference: found.reference || undefined,
+    explicit: node.child('explicit_function_specifier') && true,
     ...templateFacts(node, head, name, place),
   };
   const members = isGuest ? place.home.members : place.members;

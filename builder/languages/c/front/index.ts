@@ -3,7 +3,6 @@ import type { FrontEnd } from '../../../link/api.ts';
 import { loadParser, type Parsed } from '../../../syntax/syntax.ts';
 import { type Alternative, alternativesIn } from './branches.ts';
 import { type LiveDirective, type Selected, selectBranches } from './conditionals.ts';
-import { packConditions } from './conditions.ts';
 import { type MacroHead, removeDisguises } from './disguises.ts';
 import { Draft } from './draft.ts';
 import { readAlternatives, statement } from './statements.ts';
@@ -61,7 +60,7 @@ function read(text: string, lexed: Lexed, isCpp: boolean, parse: (text: string) 
     namespace: '',
     isCpp,
     includes: readIncludes(walk, directives),
-    ...packConditions(conditions),
+    conditions,
   };
   walk.macros.read(directives);
   const home = { decl: module, members: top };

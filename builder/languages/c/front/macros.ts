@@ -102,10 +102,10 @@ export class Macros {
       suffix: '(macro)',
       extra: {
         varies,
-        yields,
-        ...(pattern && { pattern }),
-        ...(opens && { opens }),
-        ...(earlier !== undefined && { twin: earlier }),
+        isDefault: yields,
+        pattern: pattern || undefined,
+        opens: opens || undefined,
+        twin: earlier,
       },
     });
     // With a definition for each build, it is a macro in all of them.
@@ -114,7 +114,7 @@ export class Macros {
       first.extra = {
         ...first.extra,
         varies: false,
-        yields,
+        isDefault: yields,
         ...(first.extra?.pattern !== pattern && { pattern: false }),
       };
     }

@@ -56,7 +56,7 @@ export const templateArguments = (list: Syntax | undefined, place: Place): TermI
     }
     expression(part, place);
     const isLiteral = part.end - part.start < 12 && /^(?:true|false|0|[1-9]\d*)$/.test(part.text);
-    return isLiteral ? facts.op(LITERAL + part.text.replace('true', '1').replace('false', '0')) : NONE;
+    return isLiteral ? facts.op(`${LITERAL}${part.text.replace('true', '1').replace('false', '0')}`) : NONE;
   });
 
 export function lookUp(name: string, space: number, place: Place): TermId {

@@ -26,3 +26,84 @@ export const KEYWORDS = new Set([
     try catch new delete operator template namespace using public private protected override final requires defined asm
     static_assert _Static_assert _Pragma _Generic offsetof __attribute__ __declspec __typeof__ __asm__ __volatile__`),
 ]);
+
+/** The offsets of a branch that some builds leave out. */
+export interface Condition {
+  start: number;
+  end: number;
+  /** Where its `#if` starts, which the other branches of that `#if` share. */
+  group: number;
+  /** What holds in it, spelled alike for `#ifdef A` and `#if defined(A)`. */
+  test: string;
+}
+
+type OwnOperation =
+  | '->'
+  | 'as'
+  | 'binding'
+  | 'class'
+  | 'complete'
+  | 'const'
+  | 'const target'
+  | 'copy'
+  | 'deref'
+  | 'doubt'
+  | 'either'
+  | 'enclosing'
+  | 'sign'
+  | `binary${string}`
+  | `${typeof PRIMITIVE | typeof LITERAL}${string}`;
+
+declare module '../../../facts/facts.ts' {
+  interface Operations extends Record<OwnOperation, true> {}
+
+  interface Extra {
+    /** On a module: it was read as C++. */
+    isCpp?: boolean;
+    /** On a module: its `#include` directives. */
+    includes?: TermId[];
+    /** On a module: the branches of `#if` that some builds leave out. */
+    conditions?: Condition[];
+    /** On a module or namespace: its full name. */
+    namespace?: string;
+    /** The full name, by which a prototype finds its definition. */
+    qualified?: string;
+    prototype?: boolean;
+    /** It has internal linkage, so other translation units cannot name it. */
+    internal?: boolean;
+    enum?: boolean;
+    /** On an `enum class`. */
+    scoped?: boolean;
+    inheritsConstructors?: boolean;
+    /** On a class template's specialisation: the template. */
+    primary?: TermId;
+    /** On a specialisation: the template arguments that it is for. */
+    specialises?: TermId[];
+    /** On a template: something that is not evaluated here may rule it out. */
+    constrained?: boolean;
+    /** On a function template: how many arguments a call has to write, since nothing deduces them. */
+    undeduced?: number;
+    virtual?: boolean;
+    overriding?: boolean;
+    explicit?: boolean;
+    /** On a `const` method. */
+    constant?: boolean;
+    /** On a method: the `&` or `&&` after its parameters. */
+    refQualifier?: string;
+    /** The `&` or `&&` of a parameter or result. On a field, whether it has one. */
+    reference?: string | boolean;
+    /** On a field: its object's being `const` does not make it so. */
+    unbound?: boolean;
+    array?: boolean;
+    /** On a macro: some builds do not define it. */
+    varies?: boolean;
+    /** On a macro: it is defined only if nothing has defined it before. */
+    isDefault?: boolean;
+    /** On a macro: the shape of its body, or false where its definitions differ. */
+    pattern?: string | false;
+    /** On a macro: the namespace that its body opens. */
+    opens?: string;
+    /** On a macro: an earlier definition of it, for another build. */
+    twin?: DeclId;
+  }
+}

@@ -103,7 +103,7 @@ export class Walk {
   }
 
   primitive(name: string): TermId {
-    return this.facts.op(PRIMITIVE + name);
+    return this.facts.op(`${PRIMITIVE}${name}`);
   }
 
   /** A scope within `outer` where the members of these are in sight. */

@@ -1,7 +1,7 @@
 import { remembered } from '../../../../src/common/collections.ts';
 import type { TermId } from '../../../facts/facts.ts';
 import type { Call, Sym, Unit } from '../../../link/api.ts';
-import { type Condition, unpackConditions } from '../front/conditions.ts';
+import type { Condition } from '../front/vocabulary.ts';
 import { isSystemFunction } from './system.ts';
 
 /** A test for what a platform is or lacks, as against one for an option of the build. */
@@ -10,7 +10,6 @@ const PLATFORM_TEST =
 
 /** Knows which branches of `#if` a declaration or a call stands in, and so which builds have both. */
 export class Builds {
-  private readonly conditions = new Map<Unit, Condition[]>();
   private readonly offsets = new Map<Unit, Map<TermId, number>>();
 
   /** Whether no build has both, since they are in two branches of one `#if`. */
@@ -44,7 +43,7 @@ export class Builds {
   }
 
   private around(unit: Unit, at = -1): Condition[] {
-    const all = remembered(this.conditions, unit, () => unpackConditions(unit.module.decl.extra ?? {}));
+    const all = unit.module.decl.extra?.conditions ?? [];
     return all.filter(({ start, end }) => start < at && at < end);
   }
 

@@ -30,7 +30,7 @@ const STANDS_IN = unknown('the system provides it in some builds');
 function namespaceOf(symbol: Sym): string {
   let outer = symbol.parent;
   while (outer && outer.decl.extra?.namespace === undefined) outer = outer.parent;
-  return String(outer?.decl.extra?.namespace ?? '');
+  return outer?.decl.extra?.namespace ?? '';
 }
 
 /** What calls and constructions run. */

@@ -142,9 +142,9 @@ export class Namespaces {
   /** Of two macros of one name, the includer's comes later and stands, unless it is under `#ifndef`. */
   private replaces(winner: Entry, loser: Entry): boolean {
     const [ours, theirs] = [extraOf(winner), extraOf(loser)];
-    if (winner === loser || ours?.varies || ours?.yields) return false;
+    if (winner === loser || ours?.varies || ours?.isDefault) return false;
     const follows = (a: Entry, b: Entry): boolean => this.includes.sees(a.unit, b.unit);
-    return theirs?.yields === true || (follows(winner, loser) && !follows(loser, winner));
+    return theirs?.isDefault === true || (follows(winner, loser) && !follows(loser, winner));
   }
 
   /** The definition of a class that a file only names. */

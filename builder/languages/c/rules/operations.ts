@@ -1,4 +1,4 @@
-import { Space } from '../../../facts/facts.ts';
+import { type Operation, Space } from '../../../facts/facts.ts';
 import {
   EXPRESSION,
   EXTERNAL_RESULT,
@@ -36,7 +36,7 @@ export class Operations {
   ) {}
 
   apply(
-    name: string,
+    name: Operation,
     [value = UNTYPED, other = UNTYPED]: readonly Value[],
     text: string | undefined,
     from: Unit,

@@ -107,11 +107,11 @@ export class Resolution {
   /** A method that ends in `&&` takes only a temporary for its receiver, and one that ends in `&` takes none. */
   private forCategory(options: Bound[], { unit, callee }: Call): Bound[] {
     const term = unit.facts.terms[callee];
-    if (term?.[0] !== 'member' || !options.some(({ symbol }) => symbol.decl.extra?.receiver)) return options;
+    if (term?.[0] !== 'member' || !options.some(({ symbol }) => symbol.decl.extra?.refQualifier)) return options;
     const isRvalue = this.isRvalue(unit, term[1]);
     return options.filter(({ symbol }) => {
-      const { receiver, constant } = symbol.decl.extra ?? {};
-      return receiver === '&&' ? isRvalue !== false : !(receiver && isRvalue && !constant);
+      const { refQualifier, constant } = symbol.decl.extra ?? {};
+      return refQualifier === '&&' ? isRvalue !== false : !(refQualifier && isRvalue && !constant);
     });
   }
 
@@ -163,7 +163,7 @@ export class Resolution {
     });
     const receiver = receiverOf(option);
     const needsMutable = !!constnessOf(receiver) && !symbol.decl.extra?.constant && !symbol.decl.static;
-    const isDoubtful = !!symbol.decl.extra?.constrained || !!symbol.decl.extra?.receiver || needsMutable;
+    const isDoubtful = !!symbol.decl.extra?.constrained || !!symbol.decl.extra?.refQualifier || needsMutable;
     if (needsMutable && constnessOf(receiver) === 'yes')
       passings.push({ rank: exactly(NEVER), type: undefined, binding: '' });
     return { option, passings, free, isDoubtful };

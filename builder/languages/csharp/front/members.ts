@@ -1,4 +1,4 @@
-import { type Decl, type DeclId, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
+import { type Decl, type DeclId, type Extra, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
 import { CONSTRUCTOR, partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { isConditional } from './branches.ts';
@@ -37,7 +37,7 @@ function suffixOf(node: Syntax, receiver: Syntax | undefined): string {
 const bodiesOf = (node: Syntax): Syntax[] => itemsOf(node).filter(({ role }) => role === 'body');
 
 /** What makes a member an extension of its receiver's type. With `onType`, it extends the type and not its instances. */
-function extensionOf(node: Syntax, receiver: DeclId, { file: { b }, block }: Place): NonNullable<Decl['extra']> {
+function extensionOf(node: Syntax, receiver: DeclId, { file: { b }, block }: Place): Extra {
   const { type = NONE, extra } = b.decl(receiver);
   const onType = block !== undefined && modifiersOf(node).includes('static');
   return { receiver: type, infers: extra?.infers ?? [], onType, conditional: isConditional(node) };
@@ -87,7 +87,7 @@ export function declareFunction(
   const receiver = first && modifiersOf(first).includes('this') ? own[0] : stated;
   if (receiver !== undefined) {
     const { name, parent, line, typeParams, type } = decl;
-    const extra = { ...decl.extra, ...extensionOf(node, receiver, outer) };
+    const extra: Extra = { ...decl.extra, ...extensionOf(node, receiver, outer) };
     const others = params.filter((param) => param !== receiver);
     b.define(
       into,

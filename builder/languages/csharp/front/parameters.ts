@@ -1,4 +1,4 @@
-import { type Decl, type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
+import { type Decl, type DeclId, type Extra, NONE, type TermId } from '../../../facts/facts.ts';
 import { declareLocal, partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression } from './expressions.ts';
@@ -23,7 +23,7 @@ function inferredBy(type: Syntax | undefined, { file: { b }, owner }: Place): De
 /** A `params` parameter has the type of one item, and its `extra.collection` is the type that is written. */
 function declareRest(name: Syntax, written: Syntax | undefined, at: Place): DeclId {
   const collection = typeOf(written, at);
-  const extra = { ...inferredBy(written, at), collection };
+  const extra: Extra = { ...inferredBy(written, at), collection };
   return declareLocal(name, at, { kind: 'parameter', rest: true, type: at.file.b.op('element', collection), extra });
 }
 

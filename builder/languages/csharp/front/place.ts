@@ -1,4 +1,4 @@
-import { type DeclId, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
+import { type DeclId, type Operation, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { type BasePlace, partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 
@@ -11,7 +11,7 @@ export const INITIALIZED = '.';
 /** The name that indexers are bound under. */
 export const INDEXER = 'this[]';
 /** The words that pass an argument by reference. */
-export const MODES = ['ref', 'out', 'in'];
+export const MODES: readonly Operation[] = ['ref', 'out', 'in'];
 /** Arrays are instances of this library type. */
 export const ARRAY = 'System.Vector`1';
 

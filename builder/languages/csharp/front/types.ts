@@ -1,11 +1,11 @@
-import { type DeclId, NONE, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
+import { type DeclId, type Extra, NONE, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf, use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { ARRAY, childrenOf, KEYWORD_TYPES, type Place, withArity } from './place.ts';
 
 const MAX_SEGMENTS = 64;
 /** The constraints that name no type, with the key of a type parameter's `extra` that each one sets. */
-const CONSTRAINTS = new Map([
+const CONSTRAINTS = new Map<string, keyof Extra>([
   ['struct', 'struct'],
   ['unmanaged', 'struct'],
   ['class', 'class'],
@@ -103,7 +103,7 @@ export function typeParameters(nodes: readonly Syntax[], at: Place): DeclId[] | 
       ...bounds.flatMap(({ text }) => CONSTRAINTS.get(text.replace(/\s/g, '')) ?? []),
       ...['in', 'out'].filter((variance) => param.hasToken(variance)),
     ];
-    const extra = marks.length ? Object.fromEntries(marks.map((mark) => [mark, true])) : undefined;
+    const extra: Extra | undefined = marks.length ? Object.fromEntries(marks.map((mark) => [mark, true])) : undefined;
     return b.define(at.scope, { kind: 'typeParameter', name, parent: at.owner, bases, extra }, Space.type);
   });
 }

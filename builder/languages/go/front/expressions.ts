@@ -6,6 +6,7 @@ import { BOOLEAN_OPERATORS } from '../../../syntax/words.ts';
 import { call, conversion } from './calls.ts';
 import { closure } from './functions.ts';
 import { typeOf } from './types.ts';
+import type { BinaryOperator } from './vocabulary.ts';
 import { PREDECLARED_TYPES } from './vocabulary.ts';
 import type { Walk } from './walk.ts';
 
@@ -86,7 +87,7 @@ function unary(walk: Walk, node: Syntax): TermId {
 function binary(walk: Walk, node: Syntax): TermId {
   const both = operands(walk, node);
   const operator = node.field('operator')?.type ?? '';
-  return BOOLEAN_OPERATORS.has(operator) ? NONE : walk.facts.term(['op', operator, both]);
+  return BOOLEAN_OPERATORS.has(operator) ? NONE : walk.facts.term(['op', operator as BinaryOperator, both]);
 }
 
 function assertion(walk: Walk, node: Syntax): TermId {

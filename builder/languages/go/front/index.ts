@@ -1,4 +1,4 @@
-import type { TermId } from '../../../facts/facts.ts';
+import type { Extra, TermId } from '../../../facts/facts.ts';
 import type { FrontEnd } from '../../../link/api.ts';
 import { readConditions } from '../../../syntax/conditions.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -59,7 +59,7 @@ export async function loadFrontEnd(): Promise<FrontEnd> {
     const { facts } = walk;
     const clause = root.child('package_clause');
     const constraint = constraintOf(root);
-    const extra = { package: clause?.child('package_identifier')?.text ?? '', imports: readImports(walk, root) };
+    const extra: Extra = { package: clause?.child('package_identifier')?.text ?? '', imports: readImports(walk, root) };
     Object.assign(facts.decl(facts.module), {
       doc: clause && docAbove(clause),
       extra: constraint ? { ...extra, constraint } : extra,

@@ -12,3 +12,21 @@ export const PREDECLARED_FUNCTIONS = words(
 );
 
 export const isExported = (name: string): boolean => /^\p{Lu}/u.test(name);
+
+export type BinaryOperator = '+' | '-' | '*' | '/' | '%' | '&' | '|' | '^' | '&^' | '<<' | '>>';
+type OwnOperation = BinaryOperator | 'key' | 'slice' | 'typeParameter';
+
+declare module '../../../facts/facts.ts' {
+  interface Operations extends Record<OwnOperation, true> {}
+
+  interface Extra {
+    /** On a module: the name in its package clause. */
+    package?: string;
+    /** On a module: its imports. */
+    imports?: TermId[];
+    /** On a module: its `//go:build` expression. */
+    constraint?: string;
+    /** On a function: how many pointers deep each parameter and result is, joined by commas. */
+    pointers?: string;
+  }
+}

@@ -1,4 +1,5 @@
 // Evaluates the front end's `op` terms: ranging, indexing and arithmetic.
+import type { Operation } from '../../../facts/facts.ts';
 import {
   EXPRESSION,
   EXTERNAL_RESULT,
@@ -34,7 +35,7 @@ function indexed(linker: Linker, value: Value, keys: readonly Value[]): Value {
 
 export function operate(
   linker: Linker,
-  name: string,
+  name: Operation,
   [value = UNTYPED, ...rest]: readonly Value[],
   text: string | undefined,
 ): Value {

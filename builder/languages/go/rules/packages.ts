@@ -15,7 +15,7 @@ import { Layout } from './layout.ts';
 
 export const isTestFile = (path: string): boolean => path.endsWith('_test.go');
 export const packageFolderOf = ({ path }: Unit): string => posix.dirname(path);
-const nameOf = ({ module }: Unit): string => String(module.decl.extra?.package ?? '');
+const nameOf = ({ module }: Unit): string => module.decl.extra?.package ?? '';
 
 /** What an outside package may be called, likeliest first: `yaml` for gopkg.in/yaml.v3, `chi` for go-chi/chi/v5. */
 function likelyNames(path: string): string[] {

@@ -128,7 +128,9 @@ export class Conversions {
       return this.linker.types.ancestry(parameter.symbol).every(({ kind }) => kind === 'instance') ? 'no' : 'maybe';
     const given = argument.kind === 'function' ? argument.options : [];
     const arity = wanted.symbol.params.length;
-    const lambda = given[0]?.symbol.decl.extra?.lambda;
+    const extra = given[0]?.symbol.decl.extra;
+    // A Kotlin lambda states only how it takes its parameters, and fits with a result or without.
+    const lambda = extra?.lambda ?? extra?.lambdaParams;
     if (lambda === undefined) {
       const mayTake = given.some(
         ({ symbol: { params, decl } }) =>

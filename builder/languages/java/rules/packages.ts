@@ -21,7 +21,7 @@ const TEST_SOURCES = /(?:^|\/)src\/(?:test\w*|\w+Test|it)\//;
 export const looksLikeType = (name: string): boolean => /^\p{Lu}.*\p{Ll}/u.test(name);
 
 /** A front end for the JVM states its file's package in the `extra` of its module. */
-export const packageOf = (unit: Unit): string => String(unit.module.decl.extra?.package ?? '');
+export const packageOf = (unit: Unit): string => unit.module.decl.extra?.package ?? '';
 
 export function isJvmTest(path: string): boolean {
   const main = /(?:^|\/)src\/main\//.exec(path);

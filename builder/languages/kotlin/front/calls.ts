@@ -126,7 +126,7 @@ export function lambda(node: Syntax, outer: Place, expected: TermId = NONE, labe
     kind: 'function',
     name: '',
     parent: outer.owner,
-    extra: { lambda: isImplicit ? 'it' : 'listed' },
+    extra: { lambdaParams: isImplicit ? 'it' : 'listed' },
   });
   const at: Place = { ...outer, owner: id, lambdas: { label, id, outer: outer.lambdas } };
   if (expected !== NONE) {

@@ -1,5 +1,5 @@
 // Declares classes, objects and type aliases, with the members that the compiler adds to them.
-import { type Decl, type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
+import { type Decl, type DeclId, type Extra, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { CONSTRUCTOR } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { construction } from './calls.ts';
@@ -181,7 +181,8 @@ function declareClass(node: Syntax, into: ScopeId, outer: Place): void {
   const label = labelOf(node);
   const head = headOf(node, name, bodyOf(node)?.start ?? node.end, outer);
   if (!node.field('name')) head.name = 'Companion';
-  const extra = node.type === 'class_declaration' ? head.extra : { ...head.extra, object: true, companion };
+  const extra: Extra | undefined =
+    node.type === 'class_declaration' ? head.extra : { ...head.extra, object: true, companion };
   const abstract = label === 'Interface' || label === 'Annotation' || undefined;
   const id = b.define(into, { kind: 'type', label, ...head, abstract, extra }, Space.type);
   if (companion) b.bind(into, COMPANION, b.ref(id), Space.type);

@@ -1,5 +1,5 @@
 // Declares functions and properties, at the top level or in a class, with their parameters.
-import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
+import { type DeclId, type Extra, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { declareLocal } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression } from './expressions.ts';
@@ -98,7 +98,9 @@ export function declareFunction(node: Syntax, into: ScopeId, outer: Place): void
   if (!name) return;
   const isMember = into === outer.type?.members;
   const head = headOf(node, name, node.child('function_body')?.start ?? node.end, outer);
-  const extra = modifiersOf(node).includes('override') ? { ...head.extra, overrides: true } : head.extra;
+  const extra: Extra | undefined = modifiersOf(node).includes('override')
+    ? { ...head.extra, overrides: true }
+    : head.extra;
   const id = b.define(
     into,
     { kind: 'function', label: isMember ? 'Method' : 'Function', ...head, extra },

@@ -16,3 +16,37 @@ export const NO_TYPE = ' value';
 /** `isOpen` is read by `isOpen()` and written by `setOpen`. */
 export const accessorNames = (name: string): [getter: string, setter: string] =>
   /^is[^a-z]/.test(name) ? [name, `set${name.slice(2)}`] : [`get${capitalized(name)}`, `set${capitalized(name)}`];
+
+type OwnOperation =
+  | 'arithmetic'
+  | 'callable'
+  | 'component'
+  | 'delegated'
+  | 'innermost'
+  | 'it'
+  | 'narrowed'
+  | 'receiver'
+  | 'reference'
+  | 'referenced';
+
+declare module '../../../facts/facts.ts' {
+  interface Operations extends Record<OwnOperation, true> {}
+
+  interface Extra {
+    /** On a module: the class through which Java sees its top-level declarations. */
+    facade?: DeclId;
+    /** On a module: the name that `@file:JvmName` gives that class, or empty. */
+    facadeName?: string;
+    /** On a module: the scope of the names that it imports one by one. */
+    singles?: ScopeId;
+    side?: 'expect' | 'actual';
+    /** On a type: it is an `object`, and so its own only instance. */
+    object?: boolean;
+    companion?: boolean;
+    overrides?: boolean;
+    /** A member that the compiler makes for Java's callers, and that Kotlin cannot name. */
+    javaOnly?: boolean;
+    /** On a lambda: whether it lists its parameters, or may take one as `it`. */
+    lambdaParams?: 'it' | 'listed';
+  }
+}

@@ -40,7 +40,7 @@ function fitsOf(linker: Linker, conversions: Conversions, platforms: Platforms):
       return 'yes';
     const wanted = linker.calls.asFunction(parameter)?.options[0];
     if (!wanted) return isFullyKnown(parameter) ? 'no' : 'maybe';
-    const [form, arity] = [given?.symbol.decl.extra?.lambda, wanted.symbol.params.length];
+    const [form, arity] = [given?.symbol.decl.extra?.lambdaParams, wanted.symbol.params.length];
     if (!form) return !given?.symbol.decl.name && given?.symbol.params.length === arity ? 'yes' : 'maybe';
     return (form === 'it' ? arity <= 1 : given?.symbol.params.length === arity) ? 'yes' : 'no';
   };

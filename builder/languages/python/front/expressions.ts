@@ -7,6 +7,7 @@ import { comprehension, dictionary, sequence } from './collections.ts';
 import { assuming } from './flow.ts';
 import { lambda } from './functions.ts';
 import { formatted, stringTerm } from './strings.ts';
+import type { BinaryOperator } from './vocabulary.ts';
 import { partsOf, type Walk } from './walk.ts';
 
 /** Whether a name's term may be a node of the graph, and not merely a local. */
@@ -71,7 +72,7 @@ export function operation(walk: Walk, operator: string, left: TermId, right: Ter
     const template = formatted(walk, '%', left, args?.[0] === 'tuple' || args?.[0] === 'object' ? args[1] : [right]);
     if (template !== undefined) return template;
   }
-  return facts.term(['op', operator, [left, right]]);
+  return facts.term(['op', operator as BinaryOperator, [left, right]]);
 }
 
 function binary(walk: Walk, node: Syntax): TermId {

@@ -34,3 +34,39 @@ sre_constants sre_parse ssl stat statistics string stringprep struct subprocess 
 tabnanny tarfile telnetlib tempfile termios textwrap threading time timeit tkinter token tokenize tomllib trace
 traceback tracemalloc tty turtle turtledemo types typing unicodedata unittest urllib uu uuid venv warnings wave
 weakref webbrowser winreg winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo`);
+
+export type BinaryOperator = '+' | '-' | '*' | '/' | '//' | '%' | '**' | '@' | '&' | '|' | '^' | '<<' | '>>';
+type OwnOperation =
+  | BinaryOperator
+  | '__get__'
+  | 'aenter'
+  | 'class'
+  | 'enter'
+  | 'exclude'
+  | 'instance'
+  | 'narrow'
+  | 'setattr'
+  | 'slice'
+  | 'variable'
+  | `unary${string}`;
+
+declare module '../../../facts/facts.ts' {
+  interface Operations extends Record<OwnOperation, true> {}
+
+  interface Extra {
+    /** On a module: the items of its `__all__`. */
+    all?: TermId[];
+    /** On a module: its `__all__` has items that cannot be read. */
+    computedAll?: boolean;
+    metaclass?: TermId;
+    /** On a field: methods assign it through `self`, and the class's body does not. */
+    instance?: boolean;
+    /** On a parameter: it is `**kwargs`. */
+    keywords?: boolean;
+    /** On a generator: all that it yields. */
+    yields?: TermId;
+    async?: boolean;
+    /** On a parameter: the term for the value that a framework passes to it. */
+    injected?: TermId;
+  }
+}

@@ -1,4 +1,4 @@
-import { Space } from '../../../facts/facts.ts';
+import { type Operation, Space } from '../../../facts/facts.ts';
 import {
   EXPRESSION,
   EXTERNAL_RESULT,
@@ -41,7 +41,7 @@ const ENTERS_ITSELF = /(?:Client|Session|Executor|Pool|Connection)$/;
 export class Operations {
   constructor(private readonly linker: Linker) {}
 
-  apply(name: string, [value = UNTYPED, ...rest]: readonly Value[], text: string | undefined, from: Unit): Value {
+  apply(name: Operation, [value = UNTYPED, ...rest]: readonly Value[], text: string | undefined, from: Unit): Value {
     if (name === 'variable') {
       const isClass = value.kind === 'type' && value.symbol.decl.kind !== 'typeParameter';
       return isClass ? this.linker.instantiate(value) : (rest[0] ?? UNTYPED);

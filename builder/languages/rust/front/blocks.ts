@@ -1,5 +1,5 @@
 // Reads blocks, `let`, assignments and control flow.
-import { NONE, type TermId } from '../../../facts/facts.ts';
+import { type Extra, NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
 import { conditionOf, under } from './conditions.ts';
@@ -33,7 +33,8 @@ export function binding(node: Syntax, at: Place): TermId {
     const name = nameOf(pattern);
     const isConstant = /^\p{Lu}/u.test(name);
     if (isConstant) return NONE;
-    const moved = !written && value !== undefined && MOVED.test(initialiser?.type ?? '') ? { moved: value } : undefined;
+    const moved: Extra | undefined =
+      !written && value !== undefined && MOVED.test(initialiser?.type ?? '') ? { moved: value } : undefined;
     const decl = b.declare({ kind: 'variable', name, parent: at.owner, type, value, extra: moved });
     at.locals = { name, decl: noteBorrow(decl, written ?? initialiser, at), outer: at.locals };
   }

@@ -1,5 +1,5 @@
 // Walks the items of a module or block, and passes each kind to its reader.
-import { type Decl, type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
+import { type Decl, type DeclId, type Extra, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { attributeNamed, decoratorsOf, headOf, innerHead, stringOf } from './attributes.ts';
 import { conditioned, conditionOf, under } from './conditions.ts';
@@ -60,9 +60,9 @@ function declareModule(node: Syntax, home: ItemScopes, at: Place): void {
   const { b } = at.file;
   const [name = node, body] = [node.field('name'), node.field('body')];
   const written = attributeNamed(node, 'path')?.field('value');
-  const extra = {
-    ...(written && { path: stringOf(written) }),
-    ...(attributeNamed(node, 'macro_use') && { macroUse: true }),
+  const extra: Extra = {
+    path: written && stringOf(written),
+    macroUse: attributeNamed(node, 'macro_use') && true,
   };
   const head = headOf(node, name, body?.start ?? node.end, at);
   // `mod a;` gets no node of its own, since the file that it names is the module's node.

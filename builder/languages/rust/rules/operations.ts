@@ -1,4 +1,4 @@
-import { Space } from '../../../facts/facts.ts';
+import { type Operation, Space } from '../../../facts/facts.ts';
 import {
   bindingsOf,
   CYCLE,
@@ -45,7 +45,7 @@ export class Operations {
     private readonly traits: Traits,
   ) {}
 
-  apply(name: string, operands: readonly Value[], text: string, from: Unit): Value {
+  apply(name: Operation, operands: readonly Value[], text: string, from: Unit): Value {
     const [first = UNTYPED, second = UNTYPED] = operands;
     if (name === 'either') return operands.reduce((known, next) => merged(known, next), NOTHING);
     if (first.kind === 'unknown') return first;

@@ -45,7 +45,7 @@ export function holdsExports(file: File, node: Node, place: Place): boolean {
   const id = node.type === 'Identifier' ? file.declOf(file.lookUp(place.scope, node.name)) : undefined;
   if (id === undefined) return false;
   const { kind, name, parent, value } = file.decl(id);
-  if (kind === 'parameter') return file.decl(parent).extra?.exports === name;
+  if (kind === 'parameter') return file.decl(parent).extra?.exportsParam === name;
   return kind === 'variable' && value !== undefined && value === ownExports(file);
 }
 

@@ -8,6 +8,7 @@ import {
   type Binding,
   type Decl,
   type DeclId,
+  type Extra,
   NONE,
   type ScopeId,
   type SiteKind,
@@ -146,7 +147,7 @@ export class File extends FactsBuilder {
     return this.descent.into(walk, undefined, undefined);
   }
 
-  note(id: DeclId, extra: NonNullable<Decl['extra']>): void {
+  note(id: DeclId, extra: Extra): void {
     const decl = this.decl(id);
     decl.extra = { ...decl.extra, ...extra };
   }

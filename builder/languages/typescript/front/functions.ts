@@ -103,7 +103,7 @@ export function functionInto(
 ): void {
   const decl = file.decl(id);
   const exports = file.wrappers.get(node);
-  if (exports !== undefined) file.note(id, { exports });
+  if (exports !== undefined) file.note(id, { exportsParam: exports });
   let above = outer.scope;
   if (node.type === 'FunctionExpression' && node.id) {
     above = file.scope(above);

@@ -15,3 +15,28 @@ export const INDEX_SIGNATURE = '[]';
 
 /** Matches the path of a single-file component, which holds scripts within markup. */
 export const COMPONENT_FILE = /\.(?:vue|svelte|astro)$/i;
+
+type OwnOperation = 'async' | `${'' | '!'}${'guarded' | 'instanceof'}` | 'receiver' | 'returns' | 'this';
+
+declare module '../../../facts/facts.ts' {
+  interface Operations extends Record<OwnOperation, true> {}
+
+  interface Extra {
+    /** On the module of a file with no import or export: the scope whose names are global. */
+    script?: ScopeId;
+    /** On a `declare global` block. */
+    global?: boolean;
+    /** On a `declare module` block: the module that it adds to. */
+    augments?: TermId;
+    /** On a class: the expression after `extends`. */
+    parent?: TermId;
+    /** On a function or variable: the scope of the properties that are assigned to it. */
+    statics?: ScopeId;
+    /** On a type guard: the type that it proves. */
+    guarded?: TermId;
+    /** On a UMD wrapper: the name of the parameter that stands for the module's exports. */
+    exportsParam?: string;
+    /** On a variable: its type follows what is assigned to it, and not its initialiser. */
+    evolves?: boolean;
+  }
+}

@@ -1,4 +1,4 @@
-import { Space } from '../../../facts/facts.ts';
+import { type Operation, Space } from '../../../facts/facts.ts';
 import {
   EXTERNAL_RESULT,
   type Instance,
@@ -20,7 +20,7 @@ import { INDEX_SIGNATURE } from '../front/vocabulary.ts';
 export class Operations {
   constructor(private readonly linker: Linker) {}
 
-  apply(name: string, [value = UNTYPED, other = UNTYPED]: readonly Value[], from: Unit): Value | undefined {
+  apply(name: Operation, [value = UNTYPED, other = UNTYPED]: readonly Value[], from: Unit): Value | undefined {
     switch (name) {
       case 'await':
         return this.awaited(value);

@@ -1,6 +1,6 @@
 // Reads a style sheet into its rules, custom properties and imports.
 import { docOf, FactsBuilder, signatureOf } from '../../../facts/builder.ts';
-import { type DeclId, type FileFacts, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
+import { type DeclId, type Extra, type FileFacts, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
 import { type Parsed, SourceText, type Syntax } from '../../../syntax/syntax.ts';
 import type { Selector } from './vocabulary.ts';
 
@@ -70,7 +70,7 @@ export class Sheet {
       node.previous?.type === 'comment' && node.previous.endLine >= node.line - 1
         ? docOf(node.previous.text)
         : undefined;
-    const extra = { selectors: JSON.stringify(selectors.filter(([, subject]) => subject.length)) };
+    const extra: Extra = { selectors: selectors.filter(([, subject]) => subject.length) };
     const id = this.file.declare({ kind: 'variable', name, parent, label: 'Rule', doc, extra, ...this.span(node) });
     for (const text of written) {
       if (parent === this.file.module && /^\.[\w-]+$/.test(text) && !this.classes.has(text.slice(1)))

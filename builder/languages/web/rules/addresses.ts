@@ -18,7 +18,7 @@ function decoded(text: string): string {
 export function destinationOf(tree: Tree, address: string, from: Unit): Destination | undefined {
   if (/^(?:[a-z][\w+.-]*:|\/\/)/i.test(address)) return { external: address.replace(/[?#].*/s, '') };
   const [path = '', id = ''] = (/^([^?#]*)[^#]*#?(.*)$/s.exec(address) ?? []).slice(1).map(decoded);
-  const base = String(from.module.decl.extra?.base ?? '');
+  const base = from.module.decl.extra?.base ?? '';
   if (path === '') return base ? undefined : { file: from.path, id };
   if (/^(?:\w+:|\/\/)|[{<%]/.test(base)) return undefined;
   const full = path.startsWith('/') ? path : base.replace(/[^/]*$/, '') + path;

@@ -1,13 +1,13 @@
 import { append, remembered } from '../../../../src/common/collections.ts';
 import type { Linker, Relation, Sym, Unit } from '../../../link/api.ts';
-import { MARK, type Selector } from '../front/vocabulary.ts';
+import { MARK } from '../front/vocabulary.ts';
 
 type RulesByMark = Map<string, { rule: Sym; needs: string[] }[]>;
 
 function rulesOf(sheet: Unit): RulesByMark {
   const rules: RulesByMark = new Map();
   for (const [id, { extra }] of sheet.facts.decls.entries()) {
-    for (const [needs, subject] of JSON.parse(String(extra?.selectors ?? '[]')) as Selector[]) {
+    for (const [needs, subject] of extra?.selectors ?? []) {
       for (const mark of subject) append(rules, mark, { rule: sheet.symbol(id), needs });
     }
   }

@@ -9,7 +9,7 @@ import { moduleOf } from '../properties.ts';
 import type { Annotation, Reader } from '../reader.ts';
 import { lineageOf } from './lineage.ts';
 
-const packageOf = ({ unit }: Sym): string => String(unit.module.decl.extra?.package ?? '');
+const packageOf = ({ unit }: Sym): string => unit.module.decl.extra?.package ?? '';
 
 /** The class that `X.class` or `X::class.java` names: one of the tree, or the last name of one outside it. */
 function classIn(flow: Flow, expr: Expr): Sym | string | undefined {
