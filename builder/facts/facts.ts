@@ -56,6 +56,8 @@ export type Term =
   | ['self', owner: DeclId]
   /** The same receiver, with look-ups starting at its bases. */
   | ['super', owner: DeclId]
+  /** A `super` that stands for one known base, as Java's `Face.super` does. Its value is that of `base`. */
+  | ['superOf', base: TermId]
   | ['string', text: string]
   /** A string built from parts: interpolation, concatenation, a format call. */
   | ['template', parts: TermId[]]

@@ -218,6 +218,8 @@ export class Flow {
           (isStatic(this.linker.denote(unit, term[1])) ? denoted() : undefined) ??
           this.members.of(part(term[1]), term[2], { unit, space: term[3] })
         );
+      case 'superOf':
+        return part(term[1]);
       case 'self':
       case 'super':
         return this.members.self(unit.symbol(term[1]), env, term[0] === 'super');

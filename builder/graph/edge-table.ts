@@ -22,6 +22,8 @@ export class Texts {
 export interface Shape {
   type: string;
   properties: EdgeProperties;
+  /** A call through `super`. The snapshot keeps this as a flag, and it is no property of the exported edge. */
+  throughSuper: boolean;
 }
 
 const COLUMNS = ['src', 'dst', 'shape', 'line', 'ref'] as const;
@@ -34,7 +36,7 @@ const isLine = (value: unknown): value is number => typeof value === 'number' &&
  */
 export class EdgeTable {
   length = 0;
-  /** What `src` and `dst`, `ref` and `shape` index. */
+  /** The columns `src` and `dst` index `keys`, `ref` indexes `refs`, and `shape` indexes `shapes`. */
   readonly keys = new Texts();
   readonly refs = new Texts();
   readonly shapes: Shape[] = [];
@@ -45,9 +47,9 @@ export class EdgeTable {
   ref = new Int32Array(0);
   private readonly spelled = new Texts();
 
-  shapeOf(type: string, properties: EdgeProperties): number {
-    const id = this.spelled.idOf(JSON.stringify([type, properties]));
-    this.shapes[id] ??= { type, properties };
+  shapeOf(type: string, properties: EdgeProperties, throughSuper = false): number {
+    const id = this.spelled.idOf(JSON.stringify([type, properties, throughSuper]));
+    this.shapes[id] ??= { type, properties, throughSuper };
     return id;
   }
 

@@ -2,7 +2,8 @@ import { Space, type TermId } from '../facts/facts.ts';
 import { defaultOf, Inference, substitute } from './generics.ts';
 import type { Linker } from './linker.ts';
 import { parameterFor } from './overloads.ts';
-import type { Sym, Unit } from './unit.ts';
+import type { Solver } from './solver.ts';
+import { MEMOS, type Sym, type Unit } from './unit.ts';
 import {
   type Bindings,
   type Bound,
@@ -68,12 +69,15 @@ const isWorthKeeping = ({ value, searched }: Callee): boolean =>
 
 /** Works out what calls run, give and expect. */
 export class Calls {
-  constructor(private readonly linker: Linker) {}
+  constructor(
+    private readonly linker: Linker,
+    private readonly solver: Solver,
+  ) {}
 
   callee(call: Call): Callee {
     const usual = (value = this.linker.evaluate(call.unit, call.callee)): Callee => this.choose(value, call);
     const find = (): Callee => call.unit.semantics.callee?.(call, usual) ?? usual();
-    return this.linker.solver.remembered(call.unit.callees, call.id, find, isWorthKeeping);
+    return this.solver.remembered(call.unit[MEMOS].callees, call.id, find, isWorthKeeping);
   }
 
   result(call: Call): Value {

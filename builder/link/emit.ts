@@ -8,8 +8,16 @@ import type { FrameworkRules, Hop } from './framework.ts';
 import type { Linker } from './linker.ts';
 import { containerOf } from './nodes.ts';
 import { overridesIn } from './overrides.ts';
-import { type Provenance, provenanceOf, settledSite, siteTarget, symbolTarget, type Target } from './targets.ts';
-import { Sym, type Unit } from './unit.ts';
+import {
+  isThroughSuper,
+  type Provenance,
+  provenanceOf,
+  settledSite,
+  siteTarget,
+  symbolTarget,
+  type Target,
+} from './targets.ts';
+import { MEMOS, Sym, type Unit } from './unit.ts';
 import { AMBIGUOUS, LOCAL_VALUE } from './values.ts';
 
 /** A reader needs to hear when one of these could not be bound. A plain reference that could not is left out. */
@@ -88,14 +96,15 @@ class Emitter {
       }
       const { weighed } = this.linker.overloads;
       const targets = exact ? [exact.target] : this.targetsOf(unit, site);
-      const byArguments = weighed !== this.linker.overloads.weighed || unit.callees.has(site[1]);
+      const byArguments = weighed !== this.linker.overloads.weighed || unit[MEMOS].callees.has(site[1]);
       for (const target of targets) {
         if (target.kind === 'unknown') {
           if (LEDGERED.has(site[0])) this.site(site, source, this.unresolved(unit, site, target.reason));
           continue;
         }
         const end = this.endOf(
-          site[0],
+          unit,
+          site,
           target,
           exact ? { by: exact.by, confidence: 'exact' } : provenanceOf(this.linker, unit, site[1], target),
         );
@@ -144,14 +153,12 @@ class Emitter {
     return value.kind === 'module' ? value.parts.map((part) => symbolTarget(this.linker, part)) : [];
   }
 
-  private endOf(kind: SiteKind, target: Bound, { by, confidence }: Provenance): End {
+  private endOf(unit: Unit, [kind, term]: Site, target: Bound, { by, confidence }: Provenance): End {
     const symbol = target.kind === 'symbol' ? target.symbol : undefined;
     const _target_line = symbol?.decl.partOf === undefined ? undefined : symbol.decl.line;
-    const shape = this.shapeOf(`${by} ${confidence} ${_target_line}`, kind, {
-      _resolved_by: by,
-      _confidence: confidence,
-      _target_line,
-    });
+    const throughSuper = kind === 'CALLS' && isThroughSuper(unit, term);
+    const properties = { _resolved_by: by, _confidence: confidence, _target_line };
+    const shape = this.shapeOf(`${by} ${confidence} ${_target_line} ${throughSuper}`, kind, properties, throughSuper);
     return {
       kind,
       shape,
@@ -161,8 +168,8 @@ class Emitter {
   }
 
   /** `name` stands for the properties, and is cheaper to look up. */
-  private shapeOf(name: string, kind: SiteKind, properties: EdgeProperties): number {
-    return remembered(this.out.shapes, `${kind} ${name}`, () => this.out.table.shapeOf(kind, properties));
+  private shapeOf(name: string, kind: SiteKind, properties: EdgeProperties, throughSuper = false): number {
+    return remembered(this.out.shapes, `${kind} ${name}`, () => this.out.table.shapeOf(kind, properties, throughSuper));
   }
 
   private destination(target: Bound): string {

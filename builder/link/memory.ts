@@ -1,6 +1,6 @@
 import { sum } from '../../src/common/collections.ts';
 import { PackedFacts, termCountOf } from '../facts/packed.ts';
-import type { Unit } from './unit.ts';
+import { FORGET, type Unit } from './unit.ts';
 
 /** About 1 GB, with what is worked out about them. */
 const TERMS_AT_ONCE = 4_000_000;
@@ -19,7 +19,7 @@ export class Memory {
     this.sinceCount = 0;
     const packed = this.units.flatMap(({ facts }) => (facts instanceof PackedFacts ? facts : []));
     if (sum(packed.map(({ termsHeld }) => termsHeld)) <= TERMS_AT_ONCE) return;
-    for (const unit of this.units) unit.forget();
+    for (const unit of this.units) unit[FORGET]();
     for (const each of packed) each.release();
   }
 }

@@ -10,6 +10,12 @@ export function containerOf(linker: Linker, symbol: Sym): Sym | undefined {
   return owner && !owner.unit.library ? owner.node : symbol.parent?.node;
 }
 
+/** C++'s `void a::f() {}` reads as a method until linking shows that `a` is a namespace. */
+function labelOf(linker: Linker, { unit, decl, parent }: Sym): string {
+  const extended = parent?.decl.kind === 'extension' ? linker.evaluate(unit, parent.decl.type ?? -1) : undefined;
+  return extended?.kind === 'module' ? 'Function' : (decl.label as string);
+}
+
 function testFlags({ facts, path, semantics }: Unit): boolean[] {
   const flags: boolean[] = [];
   for (const { test, parent } of facts.decls) flags.push(test || (flags[parent] ?? semantics.isTest(path)));
@@ -63,7 +69,7 @@ function nodesOf(linker: Linker, keys: ReadonlyMap<Sym, string>): Map<Sym, Graph
       exported.delete(key);
       nodes.set(symbol, {
         key,
-        label: unit.semantics.labelOf?.(symbol) ?? (decl.label as string),
+        label: labelOf(linker, symbol),
         extraLabels: [],
         properties: {
           name: id === 0 ? key.split(key === unit.path ? '/' : /\/|::|\./).at(-1) : decl.name,

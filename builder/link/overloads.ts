@@ -32,10 +32,14 @@ export function takes(callee: Sym, args: readonly Argument[]): boolean {
 
 /** Picks among functions of one name by what they are given. */
 export class Overloads {
-  /** How often arguments have been looked at. */
-  weighed = 0;
+  private choices = 0;
 
   constructor(private readonly linker: Linker) {}
+
+  /** How many choices have looked at arguments. If a call leaves this as it was, its callee alone decides its target. */
+  get weighed(): number {
+    return this.choices;
+  }
 
   typeOf(param: Sym, { bindings }: Bound): Value {
     return substitute(this.linker.evaluate(param.unit, param.decl.type ?? -1), bindings);
@@ -45,7 +49,7 @@ export class Overloads {
   narrow(options: readonly Bound[], call: Call): Bound[] {
     const { overloads } = call.unit.semantics;
     if (options.length === 1 && overloads === 'first') return [...options];
-    this.weighed++;
+    this.choices++;
     const counted = options.filter(({ symbol }) => takes(symbol, call.args));
     if (counted.length === 0) return overloads === 'first' ? [...options] : [];
     const visible = counted.filter(

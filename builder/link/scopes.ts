@@ -3,7 +3,7 @@ import type { Linker } from './linker.ts';
 import type { Unit } from './unit.ts';
 import { AMBIGUOUS, NO_MEMBER, same, UNDECLARED, unionOf, type Value } from './values.ts';
 
-/** A result that only stands if nothing declares the name for certain. */
+/** Whether a value is a guess, which counts only if nothing declares the name for certain. */
 export const isGuess = (value: Value): boolean =>
   value.kind === 'unknown' || (value.kind === 'external' && value.guessed === true);
 
@@ -28,14 +28,20 @@ export function combine(values: readonly Value[]): Value | undefined {
   };
 }
 
+/** The state of the look-up that is under way. The linker starts a fresh one for each term. */
+export interface Lookup {
+  /** The wildcards that the look-up has been through, which ends a circle of wildcard imports. */
+  visited: Set<string> | undefined;
+}
+
 /** Finds names in scopes. */
 export class Scopes {
-  /** The wildcards that the present look-up has been through. Each term starts with none. */
-  visited: Set<string> | undefined;
+  constructor(
+    private readonly linker: Linker,
+    private readonly lookup: Lookup,
+  ) {}
 
-  constructor(private readonly linker: Linker) {}
-
-  /** From a scope outwards, then among the globals. */
+  /** Looks for a name from a scope outwards, and then among the globals. */
   lexical(unit: Unit, from: ScopeId, name: string, space: number): Value {
     const { scopes } = unit.facts;
     let guess: Value | undefined;
@@ -51,12 +57,12 @@ export class Scopes {
     return (global ? eitherGuess(guess, global) : guess) ?? UNDECLARED;
   }
 
-  /** In one scope and its wildcards. */
+  /** Looks for a name in one scope and in its wildcards. */
   within(unit: Unit, scope: ScopeId, name: string, space: number): Value | undefined {
     return this.bound(unit, scope, name, space) ?? this.opened(unit, scope, name, space);
   }
 
-  /** Among one scope's own bindings. `isStatic` keeps those of one side of a type. */
+  /** Looks among one scope's own bindings. `isStatic` keeps only the static members of a type, or only the others. */
   bound(unit: Unit, scope: ScopeId, name: string, space: number, isStatic?: boolean): Value | undefined {
     const bindings = unit.bindings(scope, name);
     if (bindings.length === 0) return undefined;
@@ -85,9 +91,9 @@ export class Scopes {
     const opens = unit.facts.scopes[scope]?.opens;
     if (!opens) return undefined;
     const visit = `${unit.path}\0${scope}\0${space}\0${name}`;
-    if (this.visited?.has(visit)) return undefined;
-    const outer = this.visited;
-    this.visited = (outer ?? new Set<string>()).add(visit);
+    if (this.lookup.visited?.has(visit)) return undefined;
+    const outer = this.lookup.visited;
+    this.lookup.visited = (outer ?? new Set<string>()).add(visit);
     const found: Value[] = [];
     let guess: Value | undefined;
     // An outside name that an opened module imports by name is likelier meant than what another wildcard may bring.
@@ -103,7 +109,7 @@ export class Scopes {
       // A type that nothing declares is far likelier an import's than a member of an unseen base.
       else if (source.kind !== 'instance' || space !== Space.type) guess = eitherGuess(guess, member);
     }
-    this.visited = outer;
+    this.lookup.visited = outer;
     return combine(found) ?? imported ?? guess;
   }
 }

@@ -30,8 +30,6 @@ export interface Semantics {
   packages?: boolean;
   /** A key that is not the parent's key and the name. */
   keyOf?(symbol: Sym): string | undefined;
-  /** A node's label, where only linking tells it. */
-  labelOf?(symbol: Sym): string | undefined;
   /** The one definition that a prototype announces. The prototype is then no node, and its edges are the definition's. */
   definitionOf?(symbol: Sym): Sym | undefined;
   /** Tells apart equal keys of different files, such as a build module's name. The default is the path. */

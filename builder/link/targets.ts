@@ -128,6 +128,14 @@ export function siteTarget(linker: Linker, unit: Unit, [kind, term]: Site): Targ
   return call ? callTarget(linker, call) : namedTarget(linker, linker.denote(unit, term));
 }
 
+/** Whether a call is of a member of `super`, and so runs its target and never an override of it. */
+export function isThroughSuper({ facts: { terms } }: Unit, id: TermId): boolean {
+  const call = terms[id];
+  const callee = call?.[0] === 'call' ? terms[call[1]] : undefined;
+  const receiver = callee?.[0] === 'member' ? terms[callee[1]]?.[0] : undefined;
+  return receiver === 'super' || receiver === 'superOf';
+}
+
 export interface Provenance {
   by: string;
   confidence: Confidence;

@@ -93,6 +93,8 @@ export function interpret(linker: Linker, unit: Unit, id: TermId, term: Term): V
     case 'self':
     case 'super':
       return receiverOf(linker, unit.symbol(term[1]), term[0] === 'super');
+    case 'superOf':
+      return linker.denote(unit, term[1]);
     case 'string':
     case 'template':
       return linker.literal('string', unit);

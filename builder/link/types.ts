@@ -1,6 +1,7 @@
 import { bindingsOf, Inference, substitute } from './generics.ts';
 import type { Linker } from './linker.ts';
-import type { Sym } from './unit.ts';
+import type { Solver } from './solver.ts';
+import { FORGET, MEMOS, type Sym } from './unit.ts';
 import { type Instance, instanceOf, optionsOf, TOO_DEEP, UNTYPED, type Value } from './values.ts';
 
 const MAX_INHERITANCE = 100;
@@ -25,7 +26,10 @@ export class Types {
   private readonly extensions = new Map<Sym | string | Value, Sym[]>();
   private readonly targets = new Map<Sym, Value>();
 
-  constructor(private readonly linker: Linker) {}
+  constructor(
+    private readonly linker: Linker,
+    private readonly solver: Solver,
+  ) {}
 
   /** Finds the target of every extension. What was evaluated meanwhile saw only some of them, so it is forgotten. */
   indexExtensions(): void {
@@ -42,7 +46,7 @@ export class Types {
       });
     }
     if (this.targets.size === 0) return;
-    for (const unit of this.linker.units) unit.forget();
+    for (const unit of this.linker.units) unit[FORGET]();
   }
 
   targetOf(extension: Sym): Value | undefined {
@@ -92,11 +96,11 @@ export class Types {
   /** The type and then its ancestors in the order of look-up, in terms of its own type parameters. */
   ancestry(symbol: Sym): readonly Value[] {
     const { unit, id } = symbol;
-    const known = unit.ancestries[id];
+    const known = unit[MEMOS].ancestries[id];
     if (known?.kind === 'tuple') return known.items;
     // A type has no ancestors while its bases are evaluated, which ends cyclic inheritance.
-    if (this.linker.solver.skips(unit.ancestries, id)) return [this.generic(symbol)];
-    const found = this.linker.solver.solve(unit.ancestries, id, () => {
+    if (this.solver.skips(unit[MEMOS].ancestries, id)) return [this.generic(symbol)];
+    const found = this.solver.solve(unit[MEMOS].ancestries, id, () => {
       const lines = this.basesOf(symbol).map((base) => this.ancestryOf(base));
       const merged = (unit.semantics.linearize ?? keepLast)(lines).filter((base) => identityOf(base) !== symbol);
       const kept = merged.length > MAX_INHERITANCE ? [...merged.slice(0, MAX_INHERITANCE), TOO_DEEP] : merged;

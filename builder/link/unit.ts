@@ -11,16 +11,37 @@ export interface ParsedFile {
   facts: FileFacts;
 }
 
+/** A scope with more bindings than this gets an index by name. */
 const SMALL_SCOPE = 6;
 const NO_BINDINGS: readonly Binding[] = [];
+
+/** The keys of the members of a `Unit` that only the linker may touch. `api.ts` exports neither. */
+export const MEMOS = Symbol('memos');
+export const FORGET = Symbol('forget');
+
+/** What the linker has worked out about one file. All of it can be dropped, and worked out again. */
+interface Memos {
+  /** What each term names, by the term's id. */
+  denoted: Memo;
+  /** The value of each term that names a variable or a union, by the term's id. */
+  settled: Memo;
+  /** Each type's ancestors as a tuple, by the id of its declaration. */
+  ancestries: Memo;
+  /** What the costly calls run, by the id of the call's term. */
+  callees: Map<number, Callee>;
+}
+
+const emptyMemos = (terms: number): Memos => ({
+  denoted: new Array(terms),
+  settled: new Array(terms),
+  ancestries: [],
+  callees: new Map(),
+});
 
 /** One file under linking, with what has been worked out about its terms. */
 export class Unit {
   private knownSemantics: Semantics | undefined;
-  readonly callees = new Map<number, Callee>();
-  /** Each type's ancestors as a tuple, by the id of its declaration. */
-  ancestries: Memo = [];
-  private memos: { denoted: Memo; settled: Memo } | undefined;
+  private memos: Memos | undefined;
   private readonly symbols: (Sym | undefined)[];
   private readonly indexes = new Map<ScopeId, Map<string, Binding[]>>();
 
@@ -42,14 +63,9 @@ export class Unit {
     return this.knownSemantics;
   }
 
-  /** What each term names, by its id. */
-  get denoted(): Memo {
-    return (this.memos ?? this.startMemos()).denoted;
-  }
-
-  /** The value of each term that names a variable or a union, by its id. */
-  get settled(): Memo {
-    return (this.memos ?? this.startMemos()).settled;
+  get [MEMOS](): Memos {
+    this.memos ??= emptyMemos(termCountOf(this.facts));
+    return this.memos;
   }
 
   get module(): Sym {
@@ -82,20 +98,12 @@ export class Unit {
     return index.get(name) ?? NO_BINDINGS;
   }
 
-  forget(): void {
+  [FORGET](): void {
     this.memos = undefined;
-    this.ancestries = [];
-    this.callees.clear();
-  }
-
-  private startMemos(): { denoted: Memo; settled: Memo } {
-    const size = termCountOf(this.facts);
-    this.memos = { denoted: new Array(size), settled: new Array(size) };
-    return this.memos;
   }
 }
 
-/** A declaration, with an identity: there is one of these for each. */
+/** A symbol: a declaration with the file that holds it. Each declaration has one `Sym`, so `===` compares them. */
 export class Sym {
   constructor(
     readonly unit: Unit,
@@ -124,7 +132,7 @@ export class Sym {
     });
   }
 
-  /** Itself, or for an overload signature or a prototype the function that it belongs to. */
+  /** The function that an overload signature or a prototype belongs to. Any other symbol is its own whole. */
   get whole(): Sym {
     if (this.decl.partOf !== undefined) return this.unit.symbol(this.decl.partOf);
     return this.unit.semantics.definitionOf?.(this) ?? this;

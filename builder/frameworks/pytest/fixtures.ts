@@ -68,7 +68,7 @@ class Fixtures {
       for (const type of this.linker.types.ancestry(owner)) if (type.kind === 'instance') classes.push(type.symbol);
     }
     return [...classes, ...this.modulesAround(asker.unit)].map((holder) =>
-      this.linker.solver.remembered(this.offered, holder, () => this.offeredBy(holder, [])),
+      this.linker.remembered(this.offered, holder, () => this.offeredBy(holder, [])),
     );
   }
 

@@ -1,6 +1,6 @@
 import { compareText } from '../../../src/common/collections.ts';
 import { CONSTRUCTS, DISPATCHES, EdgeFlag } from '../../../src/format/code/schema.ts';
-import type { EdgeTable } from '../../graph/edge-table.ts';
+import type { EdgeTable, Shape } from '../../graph/edge-table.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 import { derivedPairs } from './derived.ts';
 import { type Numbering, rowAt } from './numbering.ts';
@@ -40,22 +40,12 @@ function edgeTypesOf({ shapes }: EdgeTable): string[] {
   return [...leading, ...[...types].filter((type) => !leading.includes(type)).sort(compareText)];
 }
 
-const THROUGH_SUPER = /^(\w+\.)?super\b(\([^()]*\)|<\w+>)?\.[^.]*$/;
-
-/** Gives the flags of one edge. */
-function flagger(table: EdgeTable, numbering: Numbering): (edge: number, src: number, dst: number) => number {
-  const spellings = table.refs.all.map((ref) => (ref.startsWith('base.') ? 'base' : THROUGH_SUPER.test(ref)));
-  return (edge, src, dst) => {
-    const { type, properties } = table.shapeAt(edge);
-    const spelling = type === 'CALLS' && spellings[table.ref[edge] as number];
-    // Only C# spells it `base`, which elsewhere is a name like any other.
-    const pinned = spelling === 'base' ? rowAt(numbering, src)[4]?.endsWith('.cs') : spelling;
-    return (
-      (properties._confidence === 'medium' ? EdgeFlag.inferred : 0) |
-      (pinned ? EdgeFlag.pinned : 0) |
-      (type === 'IMPORTS' && rowAt(numbering, dst)[3] !== 'Module' ? EdgeFlag.binding : 0)
-    );
-  };
+function flagsOf({ type, properties, throughSuper }: Shape, numbering: Numbering, dst: number): number {
+  return (
+    (properties._confidence === 'medium' ? EdgeFlag.inferred : 0) |
+    (throughSuper ? EdgeFlag.pinned : 0) |
+    (type === 'IMPORTS' && rowAt(numbering, dst)[3] !== 'Module' ? EdgeFlag.binding : 0)
+  );
 }
 
 /** A stable counting sort of edges by `values[column[edge]]`, each of which is below `bound`. */
@@ -104,7 +94,6 @@ export function pairEdges(table: EdgeTable, numbering: Numbering): Pairs {
   const byType = sortedBy(sortedBy(bound, table.dst, ids, size), table.shape, types, edgeTypes.length);
   const order = sortedBy(byType, table.src, ids, size);
 
-  const flagsOf = flagger(table, numbering);
   const outgoing = Array.from({ length: size }, (): Pair[] => []);
   let pair: Pair | undefined;
   for (let at = 0; at < order.length; at++) {
@@ -117,7 +106,7 @@ export function pairEdges(table: EdgeTable, numbering: Numbering): Pairs {
       outgoing[src]?.push(pair);
     }
     pair.sites++;
-    pair.flags &= flagsOf(edge, src, dst);
+    pair.flags &= flagsOf(table.shapeAt(edge), numbering, dst);
   }
   const derived = derivedPairs(numbering, outgoing, edgeTypes);
   for (const each of derived) outgoing[each.src]?.push(each);

@@ -80,7 +80,7 @@ export class Definitions {
 
   /** Pairing looks up the classes that own definitions, and such a look-up goes on without the pairs. */
   private all(): Pairs {
-    return this.isPairing ? NO_PAIRS : this.linker.solver.remembered(this.pairs, undefined, () => this.pair());
+    return this.isPairing ? NO_PAIRS : this.linker.remembered(this.pairs, undefined, () => this.pair());
   }
 
   private pair(): Pairs {

@@ -101,10 +101,6 @@ function semanticsOf(linker: Linker): Semantics {
     moduleKey: (unit) => unit.path,
     keyOf: (symbol) => keyOf(linker, symbol),
     // `a::f` is spelled alike for a class and for a namespace.
-    labelOf: ({ unit, parent }) =>
-      parent?.decl.kind === 'extension' && linker.evaluate(unit, parent.decl.type ?? -1).kind === 'module'
-        ? 'Function'
-        : undefined,
     definitionOf(symbol) {
       const found = definitions.of(symbol);
       return found.length === 1 ? found[0] : undefined;

@@ -125,7 +125,7 @@ export class Namespaces {
 
   /** How deep the scope lies that brings an extension into a file's sight. A deeper one is searched first. */
   depthOf(extension: Sym, from: Unit): number | undefined {
-    const opened = this.linker.solver.remembered(this.opened, from, () => this.openedIn(from));
+    const opened = this.linker.remembered(this.opened, from, () => this.openedIn(from));
     const { namespace, path } = this.typeAround(extension).decl.extra ?? {};
     return opened.get(String(namespace)) ?? opened.get(String(path));
   }

@@ -34,7 +34,7 @@ export const construction = (node: Syntax, type: TermId, name: Syntax, typeArgs:
 function qualifiedSuper(qualifier: Syntax, at: Place): TermId {
   const { b } = at.file;
   const outer = enclosingNamed(qualifier, at);
-  return outer === undefined ? b.type(receiver(qualifier, at)) : b.term(['super', outer]);
+  return b.term(outer === undefined ? ['superOf', b.type(receiver(qualifier, at))] : ['super', outer]);
 }
 
 export function invocation(node: Syntax, at: Place): TermId {

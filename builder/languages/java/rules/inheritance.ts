@@ -106,7 +106,7 @@ export class Inheritance {
   /** The one abstract method of a functional interface. */
   callable(value: Instance): FunctionValue | undefined {
     if (!value.symbol.decl.abstract) return undefined;
-    const symbol = this.linker.solver.remembered(this.functions, value.symbol, () => this.soleMethod(value.symbol));
+    const symbol = this.linker.remembered(this.functions, value.symbol, () => this.soleMethod(value.symbol));
     const view = symbol?.parent && this.linker.types.viewAs(value, symbol.parent);
     return symbol && view && { kind: 'function', options: [{ symbol, bindings: bindingsOf(this.linker, view) }] };
   }

@@ -70,7 +70,7 @@ function binary(node: Syntax, at: Place): TermId {
 }
 
 function superOf(node: Syntax, at: Place): TermId {
-  if (typeIn(node)) return typeOf(typeIn(node), at);
+  if (typeIn(node)) return at.file.b.term(['superOf', typeOf(typeIn(node), at)]);
   const label = node.child('identifier')?.text;
   let type = at.type;
   while (type && label && at.file.b.decl(type.decl).name !== label) type = type.outer;

@@ -249,7 +249,7 @@ export class Traits {
     if (trait.unit.library || trait.unit === from) return true;
     const known = this.scoped.get(from) ?? new Map<Sym, boolean>();
     this.scoped.set(from, known);
-    return this.linker.solver.remembered(known, trait, () => {
+    return this.linker.remembered(known, trait, () => {
       const { name } = trait.decl;
       const { terms, scopes } = from.facts;
       const isIt = (value: Value | undefined): boolean => value !== undefined && identityOf(value) === trait;

@@ -80,7 +80,7 @@ function walk(file: File, node: Expression, place: Place, expected: Expected): T
       const self = file.facts.terms[place.self];
       if (self?.[0] === 'self') return file.term(['super', self[1]]);
       const parent = self?.[0] === 'decl' ? file.decl(self[1]).extra?.parent : undefined;
-      return typeof parent === 'number' ? parent : NONE;
+      return parent === undefined ? NONE : file.term(['superOf', parent]);
     }
     case 'ArrowFunctionExpression':
     case 'FunctionExpression': {

@@ -34,7 +34,7 @@ const builtIn = (key: string): Value => ({ ...external(key), guessed: true, opaq
 
 /** Finds members by JavaScript's own rules: CommonJS exports, prototypes, spreads and the global object. */
 export class ScriptMembers {
-  /** The types whose parts are being searched, by the solver's depth. It stops the loop in `state = { ...state }`. */
+  /** The types whose parts are being searched, by the linker's depth. It stops the loop in `state = { ...state }`. */
   private readonly delegating: Set<Sym>[] = [];
 
   constructor(
@@ -64,7 +64,7 @@ export class ScriptMembers {
   }
 
   private delegate(owner: Sym, find: () => Value | undefined): Value | undefined {
-    const { depth } = this.linker.solver;
+    const { depth } = this.linker;
     this.delegating[depth] ??= new Set();
     const passed = this.delegating[depth];
     if (passed.has(owner) || passed.size > MAX_DELEGATIONS) return undefined;
