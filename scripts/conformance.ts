@@ -24,7 +24,7 @@ const SCENARIOS = {
   ],
 };
 
-/** Checks inside those scenarios that need the same. */
+/** Checks inside the scenarios above that need the same missing features. */
 const INAPPLICABLE =
   /^Not testable: server does not list the diagnostic tool|^(prompts|resources)\/\S*list returned .* -32601/;
 

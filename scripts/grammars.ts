@@ -40,7 +40,7 @@ const TARBALLS: Tarball[] = [
   },
 ];
 
-/** Returns the package's folder. */
+/** Downloads, checks and unpacks a package once, and returns its folder. */
 function unpack({ spec, sha512 }: Tarball): string {
   const dir = join('node_modules/.cache/grammars', spec.replace(/[@/]/g, '_'));
   if (!existsSync(join(dir, 'package/package.json'))) {
@@ -57,7 +57,7 @@ function unpack({ spec, sha512 }: Tarball): string {
   return join(dir, 'package');
 }
 
-/** Returns the folders of the packages that they came from. */
+/** Copies every grammar into `to`, and returns the folders of the packages that they came from. */
 export function copyGrammars(to: string): string[] {
   mkdirSync(to, { recursive: true });
   copyFileSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', join(to, 'runtime.wasm'));

@@ -3,7 +3,7 @@ import * as linguist from 'linguist-languages';
 
 /** Linguist calls these data, but they declare names that code uses. */
 const SCHEMAS = ['.sql', '.proto', '.graphql', '.gql', '.prisma'];
-/** The ops plane reads these. */
+/** These are read as manifests, not as code. */
 const MANIFESTS = ['.tf', '.tfvars'];
 
 /** Writes the extensions that mean source code or templates, by GitHub's Linguist. Returns that package's folder. */

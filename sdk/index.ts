@@ -11,7 +11,7 @@ export interface Node {
   extraLabels?: string[];
   /** Default: the last segment of the key. */
   name?: string;
-  /** In the one-function form it is filled in. */
+  /** The file that declares the node. In the one-function form it is filled in. */
   file?: string;
   /** On a file's own node, in place of `file` and lines. */
   path?: string;
@@ -21,7 +21,7 @@ export interface Node {
   signature?: string;
   doc_comment?: string;
   test_flag?: boolean;
-  /** Each is `METHOD /path/{}`. */
+  /** The routes that the node serves, each as `METHOD /path/{}`. */
   serves?: string[];
   requests?: string[];
   /** Any other property. One that begins with `_` is hidden from text answers. */
@@ -33,7 +33,7 @@ export interface Edge {
   dst: string;
   /** One word, such as `CALLS`, `CONTAINS` or `USES_TYPE`. */
   type: string;
-  /** In the file of `src`. */
+  /** The edge's line, in the file of `src`. */
   line?: number;
   [property: string]: Json;
 }
@@ -65,7 +65,7 @@ export interface Context {
 interface Manifest {
   name: string;
   version: string;
-  /** Lower case, with no dot. */
+  /** The extensions of the files that the plugin reads, in lower case and with no dot. */
   extensions: string[];
 }
 

@@ -8,7 +8,7 @@ const BINARY_WITHIN = 8_000;
 export const NOT_TEXT = 'binary, or in UTF-32, or in UTF-16 with no BOM';
 
 export interface FileText {
-  /** With no BOM. */
+  /** The decoded text, with no BOM. */
   text: string;
   /** The encoding that the text was converted from. Undefined for valid UTF-8. */
   encoding?: string;

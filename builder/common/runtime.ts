@@ -16,7 +16,7 @@ export function optimiseWasmAtOnce(): void {
   setFlagsFromString('--no-wasm-dynamic-tiering');
 }
 
-/** For a helper process, which uses no network. Node reads extra certificates as it starts, which can double that time. */
+/** The environment of a child process that uses no network. Reading extra certificates can double Node's start-up time. */
 export const offlineEnvironment = (): NodeJS.ProcessEnv => ({ ...process.env, NODE_EXTRA_CA_CERTS: undefined });
 
 /** The bytes of address space that `ulimit -v` allows a process, if it is set. Only Linux enforces it. */
@@ -31,7 +31,7 @@ export function addressLimit(): number | undefined {
 /** V8 reserves 10 GB of addresses around each wasm memory to spare it bounds checks. Under a limit, it must check instead. */
 export const wasmFlags = (): string[] => (addressLimit() ? ['--disable-wasm-trap-handler'] : []);
 
-/** With less, Node aborts as it starts the thread that writes the snapshot. */
+/** With less address space than this, Node aborts as it starts the thread that writes the snapshot. */
 const MIN_ADDRESSES = 1.8 * 2 ** 30;
 
 export function checkAddressLimit(): void {

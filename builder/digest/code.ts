@@ -11,14 +11,14 @@ import type { Database } from '../write/database/database.ts';
 import { embedDocuments } from './embed.ts';
 import type { Parsed } from './parse.ts';
 import { type CodeSummary, skippedOf } from './report.ts';
-import type { Run } from './run.ts';
+import type { DigestRun } from './run.ts';
 import { scipBindings } from './scip.ts';
 
 const SHORT_RUN_BYTES = 10_000_000;
 
 /** It empties `parsed` and lets go of the linker, so that the facts can be freed before the graph is written. */
 async function graphOf(
-  run: Run,
+  run: DigestRun,
   { tree, parsed, stubs, contribution }: Parsed,
   indexes: ScipIndex[],
 ): Promise<Pick<Linked, 'graph' | 'problems' | 'notes'>> {
@@ -35,7 +35,12 @@ async function graphOf(
   return { graph, problems, notes };
 }
 
-export async function codePlane(run: Run, db: Database, contents: Parsed, indexes: ScipIndex[]): Promise<CodeSummary> {
+export async function writeCodePart(
+  run: DigestRun,
+  db: Database,
+  contents: Parsed,
+  indexes: ScipIndex[],
+): Promise<CodeSummary> {
   const { files, tree, fromCache, timedOut } = contents;
   const parsed = contents.parsed.length + (contents.contribution?.parsed ?? 0);
   run.progress('linking');

@@ -5,13 +5,13 @@ import { toEmbed, writeVectors } from '../embed/vectors.ts';
 import { Cache } from '../parse/cache.ts';
 import type { Database } from '../write/database/database.ts';
 import type { Document } from '../write/search/documents.ts';
-import type { Run } from './run.ts';
+import type { DigestRun } from './run.ts';
 
 /** Vectors depend on the model and the text alone, so their cache outlives an upgrade. */
 const FINGERPRINT = '0000000000000001';
 
 /** Adds vectors where they were asked for. If the endpoint fails, the snapshot has none and the digest says so. */
-export async function embedDocuments(run: Run, db: Database, documents: readonly Document[]): Promise<void> {
+export async function embedDocuments(run: DigestRun, db: Database, documents: readonly Document[]): Promise<void> {
   const { embedding, cache: folder = join(run.store, 'cache'), rebuild = false } = run.options;
   if (!embedding) return;
   run.progress('embedding');

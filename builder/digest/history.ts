@@ -2,10 +2,14 @@ import type { GitMeta } from '../../src/format/git/schema.ts';
 import { writeHistory } from '../history/write.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { Database } from '../write/database/database.ts';
-import type { Run } from './run.ts';
+import type { DigestRun } from './run.ts';
 
-/** Null for a folder that is no repository. */
-export async function historyPlane(run: Run, db: Database, files: readonly SourceFile[]): Promise<GitMeta | null> {
+/** Writes the snapshot's history part. The result is null for a folder that is no repository. */
+export async function writeHistoryPart(
+  run: DigestRun,
+  db: Database,
+  files: readonly SourceFile[],
+): Promise<GitMeta | null> {
   const { settings, decoder, parser, options } = run;
   const { repository, commit } = run.source;
   if (!repository) return null;

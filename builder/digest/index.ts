@@ -1,23 +1,24 @@
+// A digest turns one commit into a snapshot. It reads the files, writes the ops, code and history parts, and stores the result.
 import { rmSync } from 'node:fs';
 import { FORMAT_VERSION, OLDEST_READER } from '../../src/format/snapshot.ts';
 import { addSnapshot } from '../publish/store.ts';
 import { readIndex } from '../scip/decode.ts';
 import { Database } from '../write/database/database.ts';
-import { codePlane } from './code.ts';
-import { historyPlane } from './history.ts';
-import { opsPlane, readListing } from './ops.ts';
+import { writeCodePart } from './code.ts';
+import { writeHistoryPart } from './history.ts';
+import { readListing, writeOpsPart } from './ops.ts';
 import { readAndParse } from './parse.ts';
 import type { DigestReport } from './report.ts';
-import { begin, type DigestOptions, type Run } from './run.ts';
+import { begin, type DigestOptions, type DigestRun } from './run.ts';
 
 export type { DigestOptions, DigestReport };
 
-async function writeMeta({ plane, source: { commit, committedAt } }: Run, db: Database): Promise<void> {
+async function writeMeta({ plane, source: { commit, committedAt } }: DigestRun, db: Database): Promise<void> {
   const meta = { format: FORMAT_VERSION, oldestReader: OLDEST_READER, plane, commit, committedAt };
   for (const [key, value] of Object.entries(meta)) await db.setMeta(key, value);
 }
 
-async function steps(run: Run, db: Database): Promise<Omit<DigestReport, 'seconds'>> {
+async function steps(run: DigestRun, db: Database): Promise<Omit<DigestReport, 'seconds'>> {
   const { plane, store, draft, warnings } = run;
   const { commit, ref } = run.source;
   const listings = await Promise.all((run.options.ops ?? []).map(readListing));
@@ -25,9 +26,9 @@ async function steps(run: Run, db: Database): Promise<Omit<DigestReport, 'second
   await writeMeta(run, db);
   const contents = await readAndParse(run);
   run.rest();
-  const ops = await opsPlane(run, db, contents, listings);
-  const code = await codePlane(run, db, contents, indexes);
-  const history = await historyPlane(run, db, contents.files);
+  const ops = await writeOpsPart(run, db, contents, listings);
+  const code = await writeCodePart(run, db, contents, indexes);
+  const history = await writeHistoryPart(run, db, contents.files);
   run.rest();
 
   run.progress('storing');

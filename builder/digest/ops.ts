@@ -10,7 +10,7 @@ import { revisionsOf } from '../ops/repository/revisions.ts';
 import { redactText } from '../secrets/text.ts';
 import type { Contents } from '../source/read.ts';
 import type { Database } from '../write/database/database.ts';
-import type { Run } from './run.ts';
+import type { DigestRun } from './run.ts';
 
 /** Reads one `--ops [ENV=]FILE`. `-` is standard input. */
 export async function readListing(argument: string): Promise<Listing> {
@@ -24,8 +24,8 @@ export async function readListing(argument: string): Promise<Listing> {
   return { environment, name: file === '-' ? 'stdin' : basename(file), text: redactText(text) };
 }
 
-export async function opsPlane(
-  run: Run,
+export async function writeOpsPart(
+  run: DigestRun,
   db: Database,
   { treeWithSecrets: tree, links, files }: Contents,
   listings: readonly Listing[],

@@ -4,7 +4,7 @@ import type { Contribution } from '../plugins/plugins.ts';
 import type { SourceFile } from '../source/files.ts';
 import { type Contents, readContents } from '../source/read.ts';
 import { byPath } from '../source/source.ts';
-import type { Run } from './run.ts';
+import type { DigestRun } from './run.ts';
 
 export interface Parsed extends Contents {
   /** In path order. */
@@ -18,7 +18,7 @@ export interface Parsed extends Contents {
 }
 
 /** Reads and parses the commit. Each file is left with its language, and with the reason if it was not parsed whole. */
-export async function readAndParse({ source, decoder, parser, plugins, progress }: Run): Promise<Parsed> {
+export async function readAndParse({ source, decoder, parser, plugins, progress }: DigestRun): Promise<Parsed> {
   const parsed: ParsedFile[] = [];
   const timedOut: string[] = [];
   let fromCache = 0;

@@ -18,7 +18,7 @@ export interface CodeSummary {
 }
 
 export interface DigestReport extends CodeSummary {
-  /** Null for a folder that is no repository. */
+  /** The summary of the history part; null for a folder that is no repository. */
   history: GitMeta | null;
   plane: string;
   commit: string;

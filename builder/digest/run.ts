@@ -1,3 +1,4 @@
+// Opens all that a digest needs before its first step: the source, the settings, the store, the cache and the parsers.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
@@ -21,9 +22,9 @@ import { folderAt, openStore } from '../store/location.ts';
 import { admission } from './admission.ts';
 
 export interface DigestOptions extends SourceOptions {
-  /** Default: `.edgeplane/` at the repository's root. */
+  /** The store's folder. Default: `.edgeplane/` at the repository's root. */
   store?: string;
-  /** Default: the repository's name. */
+  /** The plane to write to. Default: the repository's name. */
   plane?: string;
   /** The folder of the facts cache. Default: `cache/` in the store. */
   cache?: string;
@@ -35,7 +36,7 @@ export interface DigestOptions extends SourceOptions {
   checker?: boolean;
   /** How many bytes of past text to store; `Infinity` for all. */
   historyText?: number;
-  /** Each is `[ENV=]FILE`: what a pipeline rendered or a cluster listed. */
+  /** Listings that a pipeline rendered or a cluster gave, each as `[ENV=]FILE`. */
   ops?: readonly string[];
   /** Files of SCIP indexes of this commit. */
   scip?: readonly string[];
@@ -47,7 +48,7 @@ export interface DigestOptions extends SourceOptions {
 }
 
 /** What the steps of one digest share. */
-export interface Run {
+export interface DigestRun {
   options: DigestOptions;
   source: Source;
   settings: Settings;
@@ -56,7 +57,7 @@ export interface Run {
   /** Frees the memory of the parse processes before a step that needs none, unless they are shared. */
   rest(): void;
   parser: Parser;
-  /** Undefined where the settings pin none. */
+  /** The loaded plugins; undefined where the settings pin none. */
   plugins: Plugins | undefined;
   plane: string;
   store: string;
@@ -67,7 +68,7 @@ export interface Run {
   /** Where the snapshot is written until it is whole. The store sweeps up what a killed digest leaves there. */
   draft: string;
   progress: Progress;
-  /** For the person who runs the digest. They depend on more than the commit, so no snapshot holds them. */
+  /** Warnings for the person who runs the digest. They depend on more than the commit, so no snapshot holds them. */
   warnings: string[];
 }
 
@@ -84,7 +85,7 @@ export function prepareStore(store: string): string {
   return join(staging, ownedName());
 }
 
-export async function begin(options: DigestOptions): Promise<Run> {
+export async function begin(options: DigestOptions): Promise<DigestRun> {
   checkAddressLimit();
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);

@@ -5,7 +5,7 @@ import { bindIndex } from '../scip/bind.ts';
 import type { ScipIndex } from '../scip/decode.ts';
 import { type Fit, fitIndex } from '../scip/fit.ts';
 import type { Tree } from '../source/tree.ts';
-import type { Run } from './run.ts';
+import type { DigestRun } from './run.ts';
 
 const PATHS_NAMED = 3;
 
@@ -18,7 +18,11 @@ function misfitsOf({ stale, absent }: Fit): string[] {
 }
 
 /** Refuses an index of which no file fits the commit. What is ignored of the others is noted in the snapshot. */
-export function scipBindings({ warnings }: Run, indexes: readonly ScipIndex[], tree: Tree): LinkOptions['indexed'] {
+export function scipBindings(
+  { warnings }: DigestRun,
+  indexes: readonly ScipIndex[],
+  tree: Tree,
+): LinkOptions['indexed'] {
   const fits = indexes.map((index) => fitIndex(index, tree));
   for (const fit of fits) {
     if (fit.fitting.size > 0) continue;

@@ -5,7 +5,7 @@ import { type Embed, embedderOf } from '../../src/common/embed.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import type { Cache } from '../parse/cache.ts';
 
-/** Within what the hosted services and the local servers take at once. */
+/** A batch of this size is within what hosted services and local servers take at once. */
 const TEXTS_PER_REQUEST = 32;
 const [REQUESTS_AT_ONCE, TIMEOUT_MS] = [4, 120_000];
 const PAUSES_MS = [250, 2_000, 15_000];
@@ -17,7 +17,7 @@ export interface Embedding {
   pausesMs?: readonly number[];
 }
 
-/** What `--embed` uses. It fails before any work is done. */
+/** Reads the model that `--embed` uses from the environment, so that a missing setting fails before any work is done. */
 export function embeddingOf(env: NodeJS.ProcessEnv): Embedding {
   const [embed, model] = [embedderOf(env), env.EDGEPLANE_EMBED_MODEL?.trim()];
   if (embed && model) return { embed, model };

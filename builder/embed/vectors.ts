@@ -4,19 +4,19 @@ import { bitsFor, encodeEntry, entryBytes, VECTOR_SCHEMA, type VectorMeta } from
 import type { Database } from '../write/database/database.ts';
 import type { Document } from '../write/search/documents.ts';
 
-/** A row fits one page. */
+/** The bytes of vectors in one row, chosen so that a row fits one page. */
 const ROW_BYTES = 16_000;
-/** About 400 tokens, which the smallest models take whole. */
+/** Each text is cut to about 400 tokens, which the smallest models take whole. */
 const TEXT_CHARS = 1_200;
 const MIN_BYTES = 40;
-/** A search reads them all. */
+/** The number of vectors is limited because a search reads them all. */
 const MAX_VECTORS = 100_000;
 
 export type Embedded = { id: number; text: string };
 
 const sizeOf = ({ ranges }: Document): number => ranges.reduce((size, [from, to]) => size + to - from, 0);
 
-/** It has no line numbers, so that an edit elsewhere in the file leaves its vector in the cache. */
+/** The text to embed. It has no line numbers, so that an edit elsewhere in the file leaves its vector in the cache. */
 function textOf({ label, owner, name, file, summary, source, ranges }: Document): string {
   const parts = ranges.slice(0, 20).map(([from, to]) => source.subarray(from, Math.min(to, from + 2 * TEXT_CHARS)));
   const text = `${label} ${owner} ${name} in ${file}\n${summary}\n${Buffer.concat(parts).toString()}`;
@@ -42,7 +42,7 @@ function unitOf(vector: Int8Array): Float32Array {
   return new Float32Array(vector).map((value) => value / length);
 }
 
-/** Each is stored less the mean, which all share: that changes no order, and spends the bits on what tells them apart. */
+/** Stores each vector less the mean of all. That changes no ranking, and spends the bits on what tells vectors apart. */
 export async function writeVectors(
   db: Database,
   model: string,

@@ -2,9 +2,9 @@ import { GitError, streamGit } from './process.ts';
 
 export interface GitObject {
   oid: string;
-  /** Undefined when the object is missing or damaged. */
+  /** The size in bytes; undefined when the object is missing or damaged. */
   size: number | undefined;
-  /** Undefined as well when only sizes were asked for. */
+  /** The contents; undefined when the object is missing or damaged, or when only sizes were asked for. */
   bytes: Buffer | undefined;
 }
 

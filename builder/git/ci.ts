@@ -6,7 +6,7 @@ export interface Job {
   ref: Ref;
   /** The commit that `ref` was at when the job began. */
   commit?: string;
-  /** Grows from one run to the next, and stays when a run is repeated. */
+  /** A number that grows from one CI run to the next, and stays the same when a run is repeated. */
   order?: number;
   defaultBranch?: string;
   /** The host's number for the job's repository, which outlasts a rename. */

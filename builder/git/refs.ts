@@ -14,7 +14,7 @@ export interface NamedCommit {
 export interface Refs {
   /** The branches and tags that a snapshot records. */
   all: NamedCommit[];
-  /** Those that it leaves out, since the clone's main remote does not have them. */
+  /** The refs that a snapshot leaves out, since the clone's main remote does not have them. */
   unpushed: NamedCommit[];
   /** Whether this is a clone, whose local work is private until it is pushed. */
   isClone: boolean;

@@ -10,7 +10,7 @@ export interface Remote {
 }
 
 export interface RemoteRefs {
-  /** Each full name's commit. */
+  /** The commit of each ref, by the ref's full name. */
   tips: Map<string, string>;
   defaultBranch?: string;
 }

@@ -35,17 +35,17 @@ export class Repository {
     return runGit(this.root, args, input);
   }
 
-  /** Output as it comes, for what is too long to hold. */
+  /** Runs git and streams its output, for output that is too long to hold. */
   stream(args: readonly string[], input?: string): AsyncGenerator<Buffer> {
     return streamGit(this.root, args, input);
   }
 
-  /** Output without its last newline. */
+  /** Runs git and gives its output without the last newline. */
   async text(args: readonly string[], input?: string): Promise<string> {
     return String(await this.run(args, input)).replace(/\n$/, '');
   }
 
-  /** For questions that git answers with a failing exit status. */
+  /** Like `text`, but gives undefined where git says no by a failing exit status. */
   async tryText(args: readonly string[]): Promise<string | undefined> {
     try {
       return await this.text(args);

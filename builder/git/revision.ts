@@ -4,7 +4,7 @@ import type { Repository } from './repository.ts';
 
 export interface Revision {
   commit: string;
-  /** RFC 3339; null for a folder that is no repository. */
+  /** The commit's time, in RFC 3339; null for a folder that is no repository. */
   committedAt: string | null;
   ref: { name: string; kind: RefEntry['kind'] };
 }

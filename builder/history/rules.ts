@@ -43,7 +43,7 @@ export async function learnPastSecrets(
     if (path === SETTINGS_FILE) lists.push(secretsIn(bytes).withhold);
     else if (!secrets.learn(path, text)) barren.add(`${blob} ${path}`);
   }
-  secrets.turnToPast(lists);
+  secrets.beginHistory(lists);
   await learnPastLinks(repository, edits.flat(), secrets);
   if (barren.size > known) cache.set(KEY, JSON.stringify([...barren]));
 }

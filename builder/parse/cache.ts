@@ -11,7 +11,7 @@ const CHECKSUM_BYTES = 20;
  * checksum of all three, so one that is torn, damaged or misplaced is a miss. No failure here fails a digest.
  */
 export class Cache {
-  /** Why entries could not be written, if so. */
+  /** Why entries could not be written, if a write has failed. */
   failure: string | undefined;
   private readonly folder: string;
   private written = false;

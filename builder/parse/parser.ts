@@ -55,7 +55,7 @@ export class Parser {
     readonly plugins?: Claims,
   ) {}
 
-  /** Undefined for a file that no built-in language reads. */
+  /** Parses a file into facts. The result is undefined for a file that no built-in language reads. */
   parse(file: Parsable): Promise<ParseResult<FileFacts> | undefined> {
     return this.withinLimits(file, false);
   }

@@ -12,14 +12,14 @@ export interface Failure {
   timedOut?: boolean;
 }
 
-export type Outcome = { json: Uint8Array } | Failure;
+export type ParseOutcome = { json: Uint8Array } | Failure;
 
 interface Job {
   request: ParseRequest;
   timeoutMs: number;
   /** The file brought down a process that had done other work, so it gets a fresh process before it is blamed. */
   suspect?: boolean;
-  settle(outcome: Outcome | Error): void;
+  settle(outcome: ParseOutcome | Error): void;
 }
 
 interface Worker {
@@ -39,10 +39,10 @@ const BYTES_PER_PROCESS = { spareCores: 400_000, sharedCores: 600_000 };
 /** A process is kept this far ahead, so that it never waits for a busy parent. */
 const AHEAD = { bytes: 200_000, files: 32 };
 const LOAD_TIMEOUT_MS = 120_000;
-/** In KB. It stays under the 8 MB that Unix gives a process, and the 1 MB of Windows allows no more than Node's default. */
+/** The stack (in KB) stays under the 8 MB that Unix gives a process. The 1 MB of Windows allows only Node's default. */
 const STACK = process.platform === 'win32' ? [] : ['--stack-size=6000'];
 
-/** In MB. A file's syntax tree should die before it is collected. */
+/** The young generation is large (in MB), so that a file's syntax tree is garbage by the first collection. */
 const YOUNG_GENERATION = '--max-semi-space-size=32';
 
 const bytesOf = (jobs: readonly Job[]): number => sum(jobs.map((job) => job.request.bytes.length));
@@ -69,10 +69,10 @@ export class Pool {
   ) {}
 
   /** Rejects only when a parser cannot be loaded at all, which is no fault of one file. */
-  run(request: ParseRequest, timeoutMs: number): Promise<Outcome> {
+  run(request: ParseRequest, timeoutMs: number): Promise<ParseOutcome> {
     return new Promise((resolve, reject) => {
       this.unparsedBytes += request.bytes.length;
-      const settle = (outcome: Outcome | Error): void => {
+      const settle = (outcome: ParseOutcome | Error): void => {
         this.unparsedBytes -= request.bytes.length;
         if (outcome instanceof Error) reject(outcome);
         else resolve(outcome);

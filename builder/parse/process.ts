@@ -9,7 +9,7 @@ import type { FrontEnd, Language } from '../link/api.ts';
 
 export interface ParseRequest {
   extension: string;
-  /** UTF-8. */
+  /** The file's text, as UTF-8. */
   bytes: Uint8Array;
   /** Reply with an `Outline` in place of the `FileFacts`. */
   outlineOnly?: boolean;

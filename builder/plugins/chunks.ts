@@ -1,4 +1,4 @@
-import { sha256Of } from './home.ts';
+import { sha256Of } from '../common/checksums.ts';
 import type { Readable } from './view.ts';
 
 const MAX_BYTES = 256 * 2 ** 10;

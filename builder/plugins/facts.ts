@@ -1,3 +1,4 @@
+// Checks the nodes and edges that a plugin returned, since none of them can be trusted to be well formed.
 import { compareText, remembered } from '../../src/common/collections.ts';
 import { messageOf } from '../../src/common/errors.ts';
 import { segmentsOf } from '../../src/format/code/keys.ts';
@@ -11,7 +12,7 @@ import type { View } from './view.ts';
 export interface PluginFacts {
   nodes: GraphNode[];
   edges: GraphEdge[];
-  /** Why each of the rest was dropped. */
+  /** The reason for each node or edge that was dropped as malformed. */
   malformed: string[];
   /** Keys that were declared in more than one file. */
   repeated: string[];
@@ -70,7 +71,7 @@ class Reader {
     return { src, dst, type: type === 'INSTANTIATES' ? 'CALLS' : type, properties: edgeProperties(properties) };
   }
 
-  /** Holds its span within its file. */
+  /** Keeps a node's lines within those of its file. */
   private place({ properties }: GraphNode): void {
     const { file, line, end_line } = properties;
     if (file === undefined) return;

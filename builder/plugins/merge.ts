@@ -2,7 +2,7 @@ import type { Graph } from '../graph/graph.ts';
 import { isStandIn, type PluginFacts } from './facts.ts';
 
 export interface Dropped {
-  /** Declarations whose key something else declares. */
+  /** How many declarations were dropped because something else declares their key. */
   taken: number;
   dangling: number;
 }

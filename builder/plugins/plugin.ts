@@ -1,9 +1,10 @@
+// Runs one plugin over its files. A call's result is cached for as long as all that the call read stays the same.
 import { sum } from '../../src/common/collections.ts';
+import { sha256Of } from '../common/checksums.ts';
 import { formatSize } from '../common/size.ts';
 import type { Cache } from '../parse/cache.ts';
 import { chunksOf } from './chunks.ts';
 import type { Guest, Limits } from './guest.ts';
-import { sha256Of } from './home.ts';
 import type { Calls, Failure, Manifest, Options, Outcome, Output, Question } from './sandbox/protocol.ts';
 import type { Readable, View } from './view.ts';
 
@@ -18,7 +19,7 @@ export interface Loaded {
 /** What one plugin made of some files. */
 export interface Produced {
   output: Output | undefined;
-  /** By path. */
+  /** Why the plugin failed on a file, by the file's path. */
   failures: Map<string, Failure>;
   fromCache: number;
 }
@@ -26,7 +27,7 @@ export interface Produced {
 /** A call's result, with all that it asked of the host. */
 interface Entry {
   asked: [Question, stamp: string][];
-  /** Bytes are in base 64. */
+  /** The call's result. A result of bytes is kept in base 64. */
   value: Output | string;
 }
 

@@ -82,6 +82,6 @@ function read(json: string, schema: z.ZodMiniType): unknown {
   return data;
 }
 
-/** Both throw where a property that verbs rely on is not of its type. */
+/** These two readers throw where a property that verbs rely on is not of its type. */
 export const nodeProperties = (json: string): NodeProperties => read(json, nodeSchema) as NodeProperties;
 export const edgeProperties = (json: string): EdgeProperties => read(json, edgeSchema) as EdgeProperties;

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { sha256Of } from '../common/checksums.ts';
 import type { SourceFile } from '../source/files.ts';
-import { sha256Of } from './home.ts';
 import type { HostAnswer, Question } from './sandbox/protocol.ts';
 
 export type Readable = Pick<SourceFile, 'path' | 'oid' | 'size' | 'bytes' | 'redacted'>;
@@ -34,7 +34,7 @@ export class View {
     return bytes ? { tag: 'ok', val: bytes } : { tag: 'err', val: `${argument} is no readable file of this commit` };
   }
 
-  /** Changes whenever the answer to a question does. */
+  /** A short text that changes whenever the answer to a question does, by which a cached call is checked. */
   stamp([name, argument]: Question): string {
     if (name === 'label') return this.label;
     if (name === 'list') return sha256Of(this.list(argument).join('\0'));

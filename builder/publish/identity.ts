@@ -1,9 +1,10 @@
+// The addresses and ids by which a catalog knows the repository that its plane belongs to.
 import { existsSync, realpathSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Catalog, Owner, RefEntry } from '../../src/format/store.ts';
-import { sha256Of } from '../common/blocks.ts';
+import { sha256Of } from '../common/checksums.ts';
 import { currentJob } from '../git/ci.ts';
 import { holds, type Remote, remotesOf } from '../git/remote.ts';
 import type { Repository } from '../git/repository.ts';

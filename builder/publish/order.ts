@@ -1,3 +1,4 @@
+// Decides whether a publish may move a ref, since CI jobs can finish in any order.
 import type { Snapshot } from '../../src/format/snapshot.ts';
 import { fullNames, type Ref } from '../git/ref-names.ts';
 import { askRemote, isAncestor, mainRemote } from '../git/remote.ts';
@@ -16,7 +17,7 @@ export interface Contender {
 /** What the clone's main remote says of a ref. */
 interface Upstream {
   name: string;
-  /** Where it has the ref now. Undefined if it cannot be asked, or has no such ref. */
+  /** The commit at which the remote has the ref now. Undefined if it cannot be asked, or has no such ref. */
   tip?: string;
   /** Where this clone last saw the branch. */
   seen?: string;

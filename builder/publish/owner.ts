@@ -16,14 +16,14 @@ const SAMPLE = 200;
 
 type Hashed = { path: string; oid: string };
 
-/** One who wants to write to a plane. */
+/** A clone, a folder or a snapshot that asks to write to a plane. */
 export interface Claimant {
   identity?: Owner;
   /** The address of its own folder, which the plane knows if it wrote from there before it had a remote. */
   folder?: string;
-  /** `none` for a plain folder. */
+  /** How much git history the claimant has: `none` for a plain folder. */
   history: 'whole' | 'shallow' | 'none';
-  /** Those of these git objects that it has. */
+  /** Which of these git objects the claimant has. */
   has(shas: readonly string[]): Promise<string[]>;
   /** Commits that are its own, even if it has not fetched them. */
   tips(): Promise<string[]>;

@@ -47,7 +47,7 @@ export interface PublishReport {
   uploaded: boolean;
   /** Whether the ref points at this snapshot now. */
   moved: boolean;
-  /** Where it stayed otherwise, and why. */
+  /** If the ref did not move, the commit at which it stayed, and why. */
   stayed?: { commit: string; reason: string };
   defaultRef: string;
 }

@@ -11,15 +11,15 @@ import type { Catalog, SnapshotEntry, Store } from '../../src/format/store.ts';
 import { historyOf } from '../../src/snapshot/git/history.ts';
 import { opsMeta } from '../../src/snapshot/ops/containers.ts';
 import { findEntry } from '../../src/store/open.ts';
-import { sha256Of } from '../common/blocks.ts';
+import { sha256Of } from '../common/checksums.ts';
 import { bareRef, defaultRefOf, findRef, type Ref } from '../git/ref-names.ts';
 import { tagsAmong } from '../git/refs.ts';
 import { objectsAt, openStore } from '../store/location.ts';
 import { readBackup } from './backup.ts';
-import { holdingsOf } from './holdings.ts';
 import { descendsFrom, openEntry, recordedRefs, unlessDamaged } from './lineage.ts';
 import { merged, withSnapshot } from './record.ts';
 import { isRetired } from './retired.ts';
+import { snapshotObjectsOf } from './snapshot-objects.ts';
 
 const CHUNK_BYTES = 8 * 2 ** 20;
 /** In a new plane, an upload younger than this is taken for a publish that is under way. */
@@ -92,17 +92,17 @@ async function adopt(store: Store, before: Catalog, entry: SnapshotEntry, snapsh
 /** A plane's catalog as the store's other objects tell it, which is an empty one for a new plane. It writes nothing. */
 export async function rebuildCatalog(location: string, plane: string): Promise<Catalog> {
   const objects = objectsAt(location);
-  const holdings = await holdingsOf(objects, plane);
-  if (holdings.size === 0) return emptyCatalog(plane);
+  const snapshotObjects = await snapshotObjectsOf(objects, plane);
+  if (snapshotObjects.size === 0) return emptyCatalog(plane);
   const backup = await readBackup(objects, plane);
   const isNew = backup?.snapshots.length === 0;
   let catalog = storedPart(
     backup ?? emptyCatalog(plane),
-    (key) => holdings.get(key)?.some((each) => each.key === key) ?? false,
+    (key) => snapshotObjects.get(key)?.some((each) => each.key === key) ?? false,
   );
   const found: { entry: SnapshotEntry; snapshot: Snapshot }[] = [];
   const store = openStore(location);
-  for (const [key, held] of holdings) {
+  for (const [key, held] of snapshotObjects) {
     const file = held.find((each) => each.key === key);
     if (!file || isRetired(catalog, key) || catalog.snapshots.some((each) => each.key === key)) continue;
     if (isNew && Date.now() - +file.modified < UNDER_WAY_MS) continue;

@@ -1,17 +1,18 @@
+// The changes that a publish makes to a catalog. Nothing here reads or writes a store.
 import { compareText } from '../../src/common/collections.ts';
 import type { Catalog, Owner, RefEntry, SnapshotEntry } from '../../src/format/store.ts';
 import { defaultRefOf, findRef, nameIn, type Ref, withRoomFor } from '../git/ref-names.ts';
 import { withWriter } from './identity.ts';
-import type { Target } from './target.ts';
+import type { PublishTarget } from './target.ts';
 
 /** What a publish brings to the catalog. */
-export interface Published extends Target, Pick<Catalog, 'tags' | 'attachments'> {
-  /** Those whose `--ops` listing the snapshot holds. */
+export interface Published extends PublishTarget, Pick<Catalog, 'tags' | 'attachments'> {
+  /** The environments whose `--ops` listing the snapshot holds. */
   environments: string[];
   owner?: Owner;
 }
 
-/** Where two have one name, the later list wins. */
+/** Joins lists of named items. Where two items have one name, that of the later list wins. */
 export const merged = <T extends { name: string }>(...lists: T[][]): T[] => [
   ...new Map(lists.flat().map((item) => [item.name, item])).values(),
 ];

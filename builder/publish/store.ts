@@ -1,10 +1,11 @@
+// Writes to a store: it adds a snapshot, and updates or repairs a plane's catalog.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { encodeCatalog, isNewerCatalog, parseCatalog, readCatalog } from '../../src/format/catalog.ts';
 import { encodeGuide } from '../../src/format/guide.ts';
 import { catalogKey, checkPlaneName, guideKey } from '../../src/format/layout.ts';
 import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
-import { sha256Of } from '../common/blocks.ts';
+import { sha256Of } from '../common/checksums.ts';
 import { nameIn, type Ref } from '../git/ref-names.ts';
 import { folderAt, objectsAt, openStore } from '../store/location.ts';
 import { backUp, markNew } from './backup.ts';
@@ -30,7 +31,7 @@ export interface NewSnapshot {
   admit?(catalog: Catalog): Promise<Catalog>;
 }
 
-/** Loaded late, since a verb loads this module only to read. */
+/** The code that rebuilds a catalog is loaded late, since a verb loads this module only to read. */
 const rebuilt = async (location: string, plane: string): Promise<Catalog> =>
   (await import('./rebuild.ts')).rebuildCatalog(location, plane);
 
@@ -92,8 +93,8 @@ export async function addSnapshot(location: string, added: NewSnapshot): Promise
   checkPlaneName(plane);
   const objects = folderAt(location);
   // Loaded late, since a verb loads this module only to read.
-  const { survey } = await import('../store/guide.ts');
-  const { guide, sha256 } = await survey(file);
+  const { buildGuide } = await import('../store/guide.ts');
+  const { guide, sha256 } = await buildGuide(file);
   const guideBytes = encodeGuide(guide);
   const key = keyFor(plane, await catalogToWrite(location, plane), { commit, sha256 });
   const names = { key, guideSha256: sha256Of(guideBytes) };

@@ -1,3 +1,4 @@
+// Decides which ref a snapshot is published as, from the options, the CI job and the clone.
 import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
 import { refNamed } from '../../src/store/open.ts';
 import { currentJob, type Job } from '../git/ci.ts';
@@ -15,7 +16,7 @@ export interface TargetOptions {
   env?: NodeJS.ProcessEnv;
 }
 
-export interface Target {
+export interface PublishTarget {
   ref: Ref;
   order?: number;
   defaultBranch?: string;
@@ -57,7 +58,7 @@ export async function targetOf(
   { catalog, entry, asked }: { catalog: Catalog; entry: SnapshotEntry; asked: string },
   repository: Repository | undefined,
   options: TargetOptions,
-): Promise<Target> {
+): Promise<PublishTarget> {
   const running = currentJob(options.env ?? process.env);
   const job = running && (await isAbout(running, entry.commit, repository)) ? running : undefined;
   const defaultBranch =

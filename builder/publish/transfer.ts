@@ -1,8 +1,9 @@
+// Copies a snapshot and its guide from one store to another.
 import { guideKey } from '../../src/format/layout.ts';
 import type { Objects, WritableObjects } from '../../src/format/objects.ts';
 import type { SnapshotEntry } from '../../src/format/store.ts';
 import { checkedGuide } from '../../src/store/checks.ts';
-import { sha256Of } from '../common/blocks.ts';
+import { sha256Of } from '../common/checksums.ts';
 import { snapshotContent } from '../store/content.ts';
 
 /** A snapshot's guide, checked against its catalog. */

@@ -6,7 +6,7 @@ import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
 import { checkSize } from '../../src/store/checks.ts';
 import type { Progress } from '../common/progress.ts';
 import { snapshotContent } from '../store/content.ts';
-import { holdingsOf } from './holdings.ts';
+import { snapshotObjectsOf } from './snapshot-objects.ts';
 import { guideBytes } from './transfer.ts';
 
 const CHUNK_BYTES = 8 * 2 ** 20;
@@ -48,7 +48,7 @@ function danglingNames({ snapshots, refs, listings, defaultRef }: Catalog): stri
   return hasDefault ? faults : [...faults, `The default ref, ${defaultRef}, is not among the catalog's refs.`];
 }
 
-/** Gives the number of bytes that it hashed. */
+/** Checks one stored snapshot, and gives the number of bytes that it hashed. */
 async function check(objects: Objects, entry: SnapshotEntry, quick = false): Promise<number> {
   checkSize(entry, await objects.size(entry.key));
   await guideBytes(objects, entry);
@@ -85,6 +85,6 @@ export async function verify(objects: Objects, plane: string, options: VerifyOpt
       report.faults.push(found);
   }
   const known = new Set([...catalog.snapshots, ...(catalog.retired ?? [])].map(({ key }) => key));
-  const unlisted = [...(await holdingsOf(objects, plane)).keys()].filter((key) => !known.has(key)).length;
+  const unlisted = [...(await snapshotObjectsOf(objects, plane)).keys()].filter((key) => !known.has(key)).length;
   return { ...report, snapshots: catalog.snapshots.length, unlisted };
 }

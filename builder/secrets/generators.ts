@@ -1,3 +1,4 @@
+// Finds the files that a kustomization's generators read, since those that become Secrets must be withheld.
 import { posix } from 'node:path';
 import { parse } from 'yaml';
 

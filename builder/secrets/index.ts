@@ -12,7 +12,7 @@ import { redactText } from './text.ts';
 
 /** The `[secrets]` of other copies of edgeplane.toml that hold for this digest too, such as the default branch's. */
 export interface Inherited {
-  /** A list for each copy, so that a `!` in one lifts nothing in another. */
+  /** The `withhold` patterns of each copy. The lists stay apart, so that a `!` in one cancels no pattern of another. */
   withhold: string[][];
   /** The default branch's list, where that branch has commits that the digested one lacks. */
   allow?: string[];
@@ -82,7 +82,7 @@ export class Secrets {
    * Call this between the commit and its history, which holds other branches' files too. `lists` are the
    * `secrets.withhold` of every version of edgeplane.toml.
    */
-  turnToPast(lists: readonly string[][]): void {
+  beginHistory(lists: readonly string[][]): void {
     for (const list of lists) this.onceListed.set(list.join('\n'), matcher(list, { ignoreCase: true }));
     if (!this.inherited.allow) return;
     const [here, there] = [this.allowed, matcher(this.inherited.allow)];

@@ -39,7 +39,7 @@ function patternFor(path: string): RegExp | undefined {
   return path.endsWith('.lock') ? undefined : VARIABLE;
 }
 
-/** `path` is in lower case. */
+/** Finds the passwords among a file's settings. `path` is in lower case. */
 export function settingSpans(path: string, text: string): Span[] {
   const pattern = patternFor(path);
   if (!pattern) return [];

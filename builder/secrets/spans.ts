@@ -1,3 +1,4 @@
+// Stretches of secret text: how to tell a real value from a placeholder, and how to blank one.
 /** Offsets of secret text. */
 export type Span = [start: number, end: number];
 
@@ -27,7 +28,7 @@ export const isPlaceholder = (value: string): boolean =>
 /** What shells, templates and format strings put in a value's place. */
 const COMPUTED =
   /[$#]\{|\$\(|\{[{%]|\{[\w.:!()[\]]*(?:\}|[([]$)|^\$+[A-Za-z_][\w.>:[\]-]*$|^\$\d$|^[<[(].*[>\])]$|^%(?:\d\$|\[\d\]|\(\w+\))?[a-z@]$|^%[\w():]+%$|^@[\w.]+@$|^__\w+__$/i;
-/** What manuals put there. */
+/** What manuals put in a password's place. */
 const STAND_IN = /^(?:(?:your|my)?[_-]?(?:password|passwd|pass|pwd|token)(?:[_-]here)?|[x*.…]+|\W{0,2}|REDACTED)$/i;
 
 /** Whether text in a password's place is the password itself. */

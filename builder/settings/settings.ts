@@ -98,7 +98,7 @@ const schema = table({
 
 export type Settings = z.output<typeof schema>;
 
-/** What pasting from a web page or a document leaves behind. */
+/** The odd spaces and quotes that pasting from a web page or a document leaves behind. */
 const LOOKALIKE = /[\u00A0\u2000-\u200B\u2018-\u201F\u3000]/;
 
 const refuse = (reason: string): EdgeplaneError => new EdgeplaneError('failure', `${SETTINGS_FILE}: ${reason}`);
@@ -120,7 +120,7 @@ function parseToml(bytes: Uint8Array): unknown {
   }
 }
 
-/** With no file, the defaults. */
+/** Reads and checks edgeplane.toml. With no file, it gives the defaults. */
 export function parseSettings(bytes?: Uint8Array): Settings {
   const { data, error } = schema.safeParse(bytes ? parseToml(bytes) : {});
   if (data) return data;

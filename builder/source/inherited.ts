@@ -26,7 +26,7 @@ async function defaultTips(repository: Repository): Promise<string[]> {
   return [...new Set(refs.filter(({ name }) => names.has(name)).map(({ sha }) => sha))];
 }
 
-/** Undefined where the commit has no such file. One that cannot be read may list secrets, so it stops the digest. */
+/** A commit's edgeplane.toml, if it has one. One that cannot be read may list secrets, so it stops the digest. */
 async function settingsAt(repository: Repository, commit: string): Promise<Buffer | undefined> {
   const name = `${commit}:${SETTINGS_FILE}`;
   const oid = await repository.tryText(['rev-parse', '--verify', '--quiet', name]);

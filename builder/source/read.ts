@@ -8,7 +8,7 @@ import { byPath, type Entry, type Source } from './source.ts';
 import type { Tree } from './tree.ts';
 
 export interface Contents {
-  /** In path order. */
+  /** Every file of the commit, in path order. */
   files: SourceFile[];
   tree: Tree;
   /** `tree` and the withheld files, for rendering manifests. Nothing read from those may be stored as it is. */

@@ -16,11 +16,11 @@ export interface Source extends Revision {
   repository: Repository | undefined;
   /** For a folder that the repository around it has not committed. `prefix` is its path there, with a final `/`. */
   outer?: { repository: Repository; prefix: string };
-  /** In path order. */
+  /** The files to read, in path order. */
   entries: Entry[];
   /** Each entry in turn, with no bytes if it cannot be read. */
   read(entries: readonly Entry[]): AsyncIterable<[Entry, Uint8Array | undefined]>;
-  /** What every answer from the snapshot should know. */
+  /** Notes that the snapshot keeps, because they bear on every answer from it. */
   notes: string[];
 }
 

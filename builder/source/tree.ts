@@ -1,6 +1,6 @@
 /** The readable text files of one commit. Withheld, binary and oversized files are not in it. */
 export interface Tree {
-  /** Sorted, relative to the root, with `/`. */
+  /** The files' paths: sorted, relative to the root, and with `/` between their parts. */
   readonly paths: readonly string[];
   has(path: string): boolean;
   /** Decoded, with no BOM and its line endings as committed. Positions everywhere are UTF-16 offsets into this. */

@@ -1,3 +1,4 @@
+// File system helpers for a store in a folder, which several processes may write to at once.
 import { randomUUID } from 'node:crypto';
 import { open } from 'node:fs/promises';
 import { hostname } from 'node:os';

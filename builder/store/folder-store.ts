@@ -8,7 +8,7 @@ import { guideKey } from '../../src/format/layout.ts';
 import type { Meta } from '../../src/format/snapshot.ts';
 import type { SnapshotEntry, Store } from '../../src/format/store.ts';
 import { badBlock, checkedGuide, checkSize } from '../../src/store/checks.ts';
-import { blocksOf } from '../common/blocks.ts';
+import { blocksOf } from '../common/checksums.ts';
 import { absent } from './files.ts';
 import type { Folder } from './folder.ts';
 import { type FileSql, openFile } from './libsql.ts';
@@ -18,7 +18,7 @@ const STORING_MS = 60_000;
 const MAX_CONNECTIONS = 64;
 
 interface Connection {
-  /** Differs once the file has been written to or replaced. */
+  /** A text that changes once the file has been written to or replaced. */
   stamp: string;
   meta: Meta;
   sql?: Promise<FileSql>;
@@ -42,7 +42,7 @@ export function checkBlocks(file: string, entry: SnapshotEntry, guide: Guide): v
   }
 }
 
-/** One that is still running is left to the garbage collector. */
+/** Closes a connection. One that is still running a query is left to the garbage collector. */
 function retire(connection: Connection): void {
   if (connection.running > 0) return;
   connection.sql?.then((sql) => sql.close()).catch(() => undefined);

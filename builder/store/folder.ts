@@ -1,7 +1,7 @@
 import { copyFile, mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Content, Listed, Part, StoredObject, WritableObjects } from '../../src/format/objects.ts';
-import { sha256Of } from '../common/blocks.ts';
+import { sha256Of } from '../common/checksums.ts';
 import { absent, codeOf, flush, isAbandoned, ownedName } from './files.ts';
 import { replaceIf } from './lock.ts';
 

@@ -1,3 +1,5 @@
+// Builds a snapshot's guide: a small object with its checksums and the interior pages of its b-trees. A reader that has
+// the guide finds a row with one ranged read of the leaf, where it would otherwise need one for each level of the tree.
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
@@ -5,12 +7,12 @@ import type { Guide } from '../../src/format/guide.ts';
 import { deflatePages, type PackedPage, packedSize, packPage } from '../../src/format/guide-pages.ts';
 import type { Meta } from '../../src/format/snapshot.ts';
 import { query } from '../../src/format/sql.ts';
-import { blocksOf } from '../common/blocks.ts';
+import { blocksOf } from '../common/checksums.ts';
 import { openFile } from './libsql.ts';
 
 /** Every cold request reads the whole guide, so past this the deepest interior pages are left to be fetched. */
 const MAX_PAGE_BYTES = 4 * 2 ** 20;
-/** A table this small rides along whole. */
+/** A table whose root page packs to this size has that page in the guide, even if it is a leaf. */
 const SMALL_TABLE_BYTES = 4096;
 
 const INTERIOR_INDEX = 2;
@@ -94,7 +96,7 @@ async function describe(file: string): Promise<{ meta: Meta; roots: number[]; pa
 }
 
 /** Builds the guide to a finished snapshot, and hashes the snapshot in the same pass. */
-export async function survey(file: string): Promise<{ guide: Guide; sha256: string }> {
+export async function buildGuide(file: string): Promise<{ guide: Guide; sha256: string }> {
   const hash = createHash('sha256');
   const checksums: number[] = [];
   let size = 0;

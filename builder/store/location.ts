@@ -1,3 +1,4 @@
+// Opens a store from what the user typed, which is a folder or `s3://BUCKET/PREFIX`.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { EdgeplaneError } from '../../src/common/errors.ts';

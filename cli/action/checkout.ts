@@ -44,7 +44,7 @@ export async function completeCommit(repository: Repository, commit: string, tok
   });
 }
 
-/** For a pull request that is its head, not the trial merge. */
+/** The revision to digest. For a pull request it is the head, not the trial merge. */
 async function revisionOf(
   repository: Repository,
   event: GitHubEvent,

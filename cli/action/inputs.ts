@@ -2,7 +2,7 @@ import { parseSize } from '../../builder/common/size.ts';
 import type { GitHubEvent } from '../../builder/git/ci.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 
-/** action.yml describes these. */
+/** The action's inputs, which action.yml describes. */
 export interface Inputs {
   store?: string;
   plane?: string;
@@ -11,7 +11,7 @@ export interface Inputs {
   ops: string[];
   historyText?: number;
   fetchHistory: boolean;
-  /** `Infinity` for no prune. */
+  /** How many snapshots a prune keeps; `Infinity` for no prune. */
   keep?: number;
   comment: boolean;
   across: boolean;
@@ -42,7 +42,7 @@ const flag = (name: string): boolean | undefined =>
 const amount = (name: string, allowed: string, parse: (value: string) => number | undefined): number | undefined =>
   parsed(name, `${allowed}, or all`, (value) => (value === 'all' ? Infinity : parse(value)));
 
-/** Also puts the bucket's inputs where the S3 client looks for them. */
+/** Reads the action's inputs, and puts those of the bucket where the S3 client looks for them. */
 export function readInputs(event: GitHubEvent): Inputs {
   // A token that an earlier step left belongs to another key.
   if (text('access-key-id') && text('access-key-id') !== process.env.AWS_ACCESS_KEY_ID)

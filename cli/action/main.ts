@@ -26,7 +26,7 @@ import { addSummary, annotate, log, setOutputs } from './runner.ts';
 
 const SUMMARY_CHARACTERS = 100_000;
 
-/** For what must not fail a job whose snapshot is published. */
+/** Reports an error as a warning, for a step that must not fail a job whose snapshot is published. */
 const warn = (error: unknown): undefined => void annotate('warning', messageOf(error));
 
 const isFork = ({ pull_request: pull, repository }: GitHubEvent): boolean =>

@@ -12,7 +12,7 @@ import {
   withStoreOptions,
 } from '../common/options.ts';
 import { Service } from '../common/service.ts';
-import { type Source, storeScope, storeSource } from '../common/source.ts';
+import { type AnswerSource, storeScope, storeSource } from '../common/source.ts';
 
 type Options = StoreOptions & { url?: string; json?: boolean } & Record<string, unknown>;
 
@@ -30,7 +30,7 @@ function optionOf(name: string, schema: ParameterSchema, bare = false): Option {
 }
 
 /** A flag outranks the environment, whichever of the two kinds of source each names. */
-async function sourceOf(options: Options): Promise<Source> {
+async function sourceOf(options: Options): Promise<AnswerSource> {
   const url = options.url ?? (options.store ? undefined : environmentUrl());
   if (url !== undefined) return new Service(url, environmentToken());
   return storeSource(await storeScope(storeLocation(options)));

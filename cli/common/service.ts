@@ -5,7 +5,7 @@ import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
 import type { Rendering } from '../../src/answer/answer.ts';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
-import type { Reply, Source } from './source.ts';
+import type { AnswerSource, Reply } from './source.ts';
 
 const TIMEOUT_MS = 60_000;
 
@@ -56,7 +56,7 @@ interface ToolResult {
   isError?: boolean;
 }
 
-export class Service implements Source {
+export class Service implements AnswerSource {
   readonly base: string;
   private readonly headers: Record<string, string> = { 'User-Agent': 'edgeplane', 'Content-Type': 'application/json' };
 

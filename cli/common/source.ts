@@ -13,7 +13,7 @@ export interface Reply {
 }
 
 /** Where the CLI's answers come from: a store, or a hosted service. */
-export interface Source {
+export interface AnswerSource {
   planes(): Promise<string[]>;
   ask(verb: Verb, plane: string, input: Record<string, unknown>, format: Rendering): Promise<Reply>;
 }
@@ -35,7 +35,7 @@ export async function storeScope(location: string): Promise<Scope> {
   return { store: narrowStore(openStore(location)), remote, embed: queryEmbedderOf(process.env) };
 }
 
-export function storeSource(scope: Scope): Source {
+export function storeSource(scope: Scope): AnswerSource {
   return {
     planes: () => scope.store.planes(),
     async ask(verb, plane, input, format) {

@@ -20,7 +20,7 @@ export async function findJurisdiction(wrangler: Wrangler, bucket: string): Prom
   throw new EdgeplaneError('usage', message);
 }
 
-/** Tells whether the bucket is new. */
+/** Creates the bucket unless it exists, and tells whether it is new. */
 export async function createBucket(
   wrangler: Wrangler,
   { bucket, jurisdiction = 'default' }: Project,

@@ -25,7 +25,7 @@ export interface Deployment {
   endpoint: string;
   bucket: 'created' | 'existed';
   tokenSource: 'new' | 'given' | 'kept';
-  /** Only a new one, which exists nowhere else. */
+  /** The token, given only when it is new and so exists nowhere else. */
   token?: string;
 }
 
@@ -54,7 +54,7 @@ async function tokenSourceOf(
   );
 }
 
-/** Gives the Worker's URL. */
+/** Uploads the Worker, and gives its URL. */
 async function upload(wrangler: Wrangler, dir: string, { domain }: Project): Promise<string> {
   const output = join(dir, 'output.jsonl');
   wrangler.env.WRANGLER_OUTPUT_FILE_PATH = output;

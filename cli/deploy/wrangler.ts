@@ -12,7 +12,7 @@ export const WRANGLER = `wrangler@${devDependencies.wrangler}`;
 export interface Ran {
   ok: boolean;
   stdout: string;
-  /** All that it printed. */
+  /** All that Wrangler printed. */
   said: string;
 }
 
@@ -40,7 +40,7 @@ export class Wrangler {
 
   constructor(private readonly cwd: string) {}
 
-  /** `shown` leaves it the terminal, where it may ask a question. */
+  /** Runs a Wrangler command. With `shown` it gets the terminal, where it may ask a question. */
   async attempt(args: readonly string[], { input = '', shown = false } = {}): Promise<Ran> {
     const [command, ...first] = program();
     const shell = process.platform === 'win32' && command === 'npx';

@@ -35,7 +35,7 @@ export async function storeHeads(location: string, only?: string): Promise<Heads
   return heads;
 }
 
-/** Says whether the store could be read at all. */
+/** Runs the checks of a store, and tells whether the store could be read at all. */
 export async function checkStore(checks: Checks, location: string, only?: string): Promise<boolean> {
   let planes: string[] = [];
   const readable = await checks.run('store', async () => {

@@ -10,9 +10,9 @@ import { tokenToSend } from '../setup/ask.ts';
 import { mcpUrl, readSetup, type Setup } from '../setup/state.ts';
 
 export interface Config {
-  /** Default: `core`. */
+  /** Which set of tools the model is offered. Default: `core`. */
   tools?: 'core' | 'full';
-  /** Default: true. */
+  /** Whether what the graph knows of a prompt is added to it. Default: true. */
   frontLoad?: boolean;
 }
 

@@ -18,7 +18,7 @@ export interface HookInput {
   hook_event_name?: string;
   session_id?: string;
   transcript_path?: string;
-  /** Present in a subagent. */
+  /** The id of the subagent that caused the event, if one did. */
   agent_id?: string;
   cwd?: string;
   tool_name?: string;

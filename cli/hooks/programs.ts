@@ -1,3 +1,4 @@
+// Reads the arguments of programs such as grep and cat, to tell which files and pattern a command is about.
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 
 /** The parameters of the verb `grep`, but for `path`. */
@@ -10,7 +11,7 @@ export interface Search {
 
 /** A command that a verb can stand in for. */
 export interface Read {
-  /** As written: files, folders or globs. */
+  /** The files, folders or globs that the command names, as written. */
   paths: string[];
   search?: Search;
   /** Narrows a search to the files whose names fit. */
@@ -21,7 +22,7 @@ export interface Read {
 
 type Options = NonNullable<ParseArgsConfig['options']>;
 
-/** Each is `long` or `long:short`. */
+/** Describes a program's options, from names that are each `long` or `long:short`. */
 function optionsOf(type: 'boolean' | 'string', names: string): Options {
   const pairs = names.split(' ').map((name) => name.split(':'));
   return Object.fromEntries(pairs.map(([long, short]) => [long, { type, multiple: true, ...(short && { short }) }]));

@@ -1,3 +1,4 @@
+// The prompt hook, which adds what the graph knows of a prompt's subject before the agent begins.
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { type Ask, connect } from '../setup/ask.ts';
@@ -38,7 +39,7 @@ function codeWords(prompt: string): string[] {
   return [...new Set(words.map(([word]) => word))].slice(0, MAX_WORDS);
 }
 
-/** A name that is only part of a key is not held. */
+/** Whether the graph has a symbol of this name. A name that is only part of a key does not count. */
 async function holds(ask: Ask, word: string): Promise<boolean> {
   type Row = { key: string; file: string | null; external: boolean };
   const answer: { symbol?: Row; candidates?: Row[] } = JSON.parse((await ask('describe', { name: word })) ?? '{}');

@@ -3,15 +3,15 @@ import { type AndOr, type Command, type CommandArgument, type PipelineNode, pars
 import { type Read, readOf } from './programs.ts';
 
 export interface CommandLine {
-  /** The value of a leading EDGEPLANE_RAW. */
-  hatch?: string;
-  /** Each with the folder that it runs in. */
+  /** The value of a leading EDGEPLANE_RAW, by which an agent bypasses the guard. */
+  bypass?: string;
+  /** The commands that read files, each with the folder that it runs in. */
   reads: (Read & { cwd: string })[];
   /** The line without the EDGEPLANE_RAW assignments that stand before its commands. */
   plain: string;
 }
 
-const HATCH = /^EDGEPLANE_RAW=(.*)$/s;
+const BYPASS = /^EDGEPLANE_RAW=(.*)$/s;
 /** Later stages that only show or count what they are given. Any other needs the bytes themselves. */
 const VIEWERS = new Set([
   'head',
@@ -43,7 +43,7 @@ function literal(word: CommandArgument): string | undefined {
 }
 
 class Walk {
-  hatch: string | undefined;
+  bypass: string | undefined;
   reads: CommandLine['reads'] = [];
   hatches: { pos: number; end: number }[] = [];
   doesMore = false;
@@ -73,14 +73,14 @@ class Walk {
   private command({ prefix, name, args, redirects }: Command, shown: boolean): void {
     for (const each of prefix) {
       if (each.type !== 'Assignment' || each.name !== 'EDGEPLANE_RAW' || each.value.type !== 'Word') continue;
-      this.hatch ??= each.value.value;
+      this.bypass ??= each.value.value;
       if (name && /^\w+$/.test(each.value.value)) this.hatches.push(each);
     }
     const words = name ? [name, ...args] : [];
     if (['env', 'export', 'command'].includes(name?.text ?? '')) words.shift();
     while (words[0] && /^['"]?\w+=/.test(words[0].text)) {
       // Only an unquoted name is an assignment.
-      this.hatch ??= HATCH.exec(words.shift()?.text ?? '')?.[1]?.replace(/["']/g, '');
+      this.bypass ??= BYPASS.exec(words.shift()?.text ?? '')?.[1]?.replace(/["']/g, '');
     }
     const [program, ...values] = words.map(literal);
     const known = values.every((value) => value !== undefined);
@@ -105,5 +105,5 @@ export function parseCommandLine(line: string, cwd: string): CommandLine {
     (text, { pos, end }) => text.slice(0, pos) + text.slice(end).replace(/^[ \t]+/, ''),
     line,
   );
-  return { hatch: walk.hatch, reads: walk.doesMore ? [] : walk.reads, plain };
+  return { bypass: walk.bypass, reads: walk.doesMore ? [] : walk.reads, plain };
 }

@@ -1,3 +1,4 @@
+// The sentences that several hooks say to an agent.
 import { offers, type Setup } from '../setup/state.ts';
 import { PERMISSION } from './events.ts';
 
@@ -31,7 +32,7 @@ export const verbList = (setup: Setup): string =>
 
 export const RETRY = 'If you lack those tools or they fall short, run the same command again and it passes.';
 
-export const HATCH = `Where the graph cannot answer, a command passes if it begins with EDGEPLANE_RAW= and the reason: ${Object.entries(
+export const BYPASS_HINT = `Where the graph cannot answer, a command passes if it begins with EDGEPLANE_RAW= and the reason: ${Object.entries(
   REASONS,
 )
   .map(([name, meaning]) => `${name} (${meaning})`)

@@ -11,7 +11,7 @@ import type { Workspace } from './workspace.ts';
 
 /** The item that each list needs. Without them Claude Code asks before it starts the server or calls a tool; headless, it refuses. */
 const GRANTS = { enabledMcpjsonServers: SERVER_NAME, 'permissions.allow': PERMISSION };
-/** Its name is also how Edgeplane's hooks are told from the user's. */
+/** The hook's script. Its name is also how Edgeplane's hooks are told from the user's. */
 const SCRIPT = 'edgeplane-hook.cjs';
 const TIMEOUT_SECONDS = 15;
 

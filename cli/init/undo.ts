@@ -1,3 +1,4 @@
+// Undoes `init`: stops its server, and removes what it added to the repository.
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { STORE_FOLDER } from '../../builder/git/locate.ts';

@@ -42,7 +42,7 @@ export class Workspace {
     return inner;
   }
 
-  /** Without its byte order mark; empty for a file that is not there. */
+  /** A file's text without its BOM; empty for a file that is not there. */
   read(path: string): string {
     const file = join(this.root, this.target(path));
     const bytes = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
@@ -50,7 +50,7 @@ export class Workspace {
     return bytes.toString().replace(/^\uFEFF/, '');
   }
 
-  /** The note on a file, which is made if there is none. */
+  /** The record of what `init` did to a file, which is made if there is none. */
   noted(path: string): Touched {
     const known = this.touched.find((each) => each.path === path);
     if (!known) this.touched.push({ path });

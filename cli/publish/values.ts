@@ -7,7 +7,7 @@ export function wholeNumber(text: string): number {
   throw new InvalidArgumentError('It must be a whole number.');
 }
 
-/** In milliseconds. */
+/** Reads a duration from the command line, and gives it in milliseconds. */
 export function duration(text: string): number {
   const [, amount, unit = 's'] = /^(\d+(?:\.\d+)?)([smhd])$/.exec(text === '0' ? '0s' : text) ?? [];
   if (amount) return Number(amount) * (UNIT_MS[unit] ?? 0);

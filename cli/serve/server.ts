@@ -12,7 +12,7 @@ import { listenError } from './listen.ts';
 
 export interface Serving {
   url: string;
-  /** Why it refuses everything but /health, if it does. */
+  /** Why the server refuses everything but /health, if it does. */
   fault?: string;
   close(): void;
 }

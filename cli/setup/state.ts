@@ -20,7 +20,7 @@ export interface Touched {
   created?: boolean;
   /** The outermost folder that was made for it. */
   folder?: string;
-  /** Its mode before it was given a token. */
+  /** The file's mode before it was given a token. */
   mode?: number;
   /** The lists that were given an item, each as its keys with dots between. An item that the user put there is not ours. */
   granted?: string[];
@@ -33,7 +33,7 @@ export interface Setup {
   /** The service's address, with no path of its own routes. */
   url: string;
   token?: string;
-  /** Absent for a hosted service. */
+  /** The local server; absent for a hosted service. */
   server?: LocalServer;
   /** The verbs that agents are offered; absent for all. */
   tools?: string[];

@@ -10,7 +10,7 @@ import { type Copy, mirror } from './mirror.ts';
 
 export interface EdgeOptions {
   store: string;
-  /** By default any free one. */
+  /** The port to listen on. Default: any free one. */
   port?: number;
   /** The Worker's variables and secrets. */
   env: Record<string, string>;

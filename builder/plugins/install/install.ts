@@ -1,14 +1,15 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import { EdgeplaneError, messageOf } from '../../../src/common/errors.ts';
+import { sha256Of } from '../../common/checksums.ts';
 import type { Settings } from '../../settings/settings.ts';
+import { componentCache } from '../component-cache.ts';
 import { bytesAt, isUrl } from '../fetch.ts';
 import { Guest } from '../guest.ts';
-import { componentCache, sha256Of } from '../home.ts';
 import { downloadKey, loadPinned, type Pin } from '../load.ts';
 import type { Manifest } from '../sandbox/protocol.ts';
-import type { Listing } from './catalogue.ts';
 import { settingsIn, writePin } from './pins.ts';
+import type { Listing } from './plugin-index.ts';
 
 /** A pin, with what its plugin says of itself or why it cannot be loaded. */
 export type Installed = Pin & { name: string; version?: string; extensions: string[]; problem?: string };

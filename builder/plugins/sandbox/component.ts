@@ -65,7 +65,7 @@ export class Component {
     return Math.max(0, ...this.memories.map(({ buffer }) => buffer.byteLength));
   }
 
-  /** Gives its exports. */
+  /** Makes a new instance of the component, and gives its exports. */
   instantiate(imports: Imports): unknown {
     const made: WebAssembly.Module[] = [];
     this.memories = [];

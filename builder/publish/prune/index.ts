@@ -4,7 +4,7 @@ import type { Upload, WritableObjects } from '../../../src/format/objects.ts';
 import type { Catalog, SnapshotEntry } from '../../../src/format/store.ts';
 import type { Repository } from '../../git/repository.ts';
 import { objectsAt, openStore } from '../../store/location.ts';
-import { type Holdings, holdingsOf } from '../holdings.ts';
+import { type SnapshotObjects, snapshotObjectsOf } from '../snapshot-objects.ts';
 import { updateCatalog } from '../store.ts';
 import { type ClosedOptions, findClosed } from './closed.ts';
 import { type FarPlanes, type Running, readRunning } from './deployed.ts';
@@ -35,18 +35,20 @@ export interface PruneReport {
   plane: string;
   droppedRefs: { name: string; reason: string }[];
   kept: (Named & { reason: string })[];
-  /** Taken out of the catalog by this prune. */
+  /** The snapshots that this prune took out of the catalog. */
   dropped: (Named & { reason?: string })[];
   deleted: { key: string; size: number }[];
   abortedUploads: number;
-  /** What has been dropped, and waits out its grace period. */
+  /** The bytes of dropped snapshots that are kept until their grace period ends. */
   waitingBytes: number;
   notes: string[];
 }
 
 /** MinIO lists uploads only by their whole key. A guide is written first, so one that is alone tells such a key. */
-async function uploadsOf(objects: WritableObjects, plane: string, holdings: Holdings): Promise<Upload[]> {
-  const begun = [...holdings].filter(([key, held]) => !held.some((object) => object.key === key)).map(([key]) => key);
+async function uploadsOf(objects: WritableObjects, plane: string, snapshotObjects: SnapshotObjects): Promise<Upload[]> {
+  const begun = [...snapshotObjects]
+    .filter(([key, held]) => !held.some((object) => object.key === key))
+    .map(([key]) => key);
   const uploads = new Map<string, Upload>();
   for (const prefix of [snapshotsOf(plane), ...begun]) {
     for (const upload of (await objects.uploads?.(prefix)) ?? []) uploads.set(upload.id, upload);
@@ -86,10 +88,12 @@ export async function prune(options: PruneOptions): Promise<PruneReport> {
     removed,
   );
   const unknown = running.unknown.get(plane);
-  const holdings = await holdingsOf(objects, plane);
-  const uploads = (await uploadsOf(objects, plane, holdings)).filter(({ begun }) => Date.now() - +begun >= graceMs);
+  const snapshotObjects = await snapshotObjectsOf(objects, plane);
+  const uploads = (await uploadsOf(objects, plane, snapshotObjects)).filter(
+    ({ begun }) => Date.now() - +begun >= graceMs,
+  );
   const planFor = (present: Catalog): Plan =>
-    planPrune(present, holdings, { keep, graceMs, closed, removed, running, holders }, Date.now());
+    planPrune(present, snapshotObjects, { keep, graceMs, closed, removed, running, holders }, Date.now());
   let plan = planFor(catalog);
   if (!dryRun) {
     await updateCatalog(store, plane, (present) => {
@@ -97,7 +101,7 @@ export async function prune(options: PruneOptions): Promise<PruneReport> {
       return plan.catalog;
     });
   }
-  const deleted = plan.due.flatMap((key) => holdings.get(key) ?? []).map(({ key, size }) => ({ key, size }));
+  const deleted = plan.due.flatMap((key) => snapshotObjects.get(key) ?? []).map(({ key, size }) => ({ key, size }));
   if (!dryRun) {
     for (const upload of uploads) await objects.abort?.(upload);
     for (const some of slices(deleted, DELETES_AT_ONCE)) await Promise.all(some.map(({ key }) => objects.delete(key)));
@@ -110,7 +114,7 @@ export async function prune(options: PruneOptions): Promise<PruneReport> {
     dropped: plan.dropped.map(({ key, commit, size, reason }) => ({ key, commit, size, reason })),
     deleted,
     abortedUploads: uploads.length,
-    waitingBytes: sum(waiting.flatMap(({ key }) => holdings.get(key) ?? []).map(({ size }) => size)),
+    waitingBytes: sum(waiting.flatMap(({ key }) => snapshotObjects.get(key) ?? []).map(({ size }) => size)),
     notes: [
       ...closed.notes,
       ...removed.notes,

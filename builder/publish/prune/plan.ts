@@ -1,7 +1,7 @@
 import type { Catalog, SnapshotEntry } from '../../../src/format/store.ts';
 import { findEntry } from '../../../src/store/open.ts';
-import type { Holdings } from '../holdings.ts';
 import { merged } from '../record.ts';
+import type { SnapshotObjects } from '../snapshot-objects.ts';
 import type { Closed, ClosedRef } from './closed.ts';
 import { mayRun, type Running } from './deployed.ts';
 import type { Removed } from './removed.ts';
@@ -24,7 +24,7 @@ export interface Plan {
   catalog: Catalog;
   droppedRefs: ClosedRef[];
   kept: (SnapshotEntry & { reason: string })[];
-  /** The reason is given where it is not mere age. */
+  /** The snapshots to drop, each with a reason where that is more than its age. */
   dropped: (SnapshotEntry & { reason?: string })[];
   /** The keys whose objects can be deleted once `catalog` is in the store. */
   due: string[];
@@ -63,8 +63,8 @@ export function withoutClosed(catalog: Catalog, closed: Pick<Closed, 'refs' | 't
   return { ...catalog, refs: catalog.refs.filter((ref) => !isClosed(ref)), tags };
 }
 
-/** What a prune does to a catalog. `holdings` may be older than it. */
-export function planPrune(before: Catalog, holdings: Holdings, rules: Rules, now: number): Plan {
+/** Decides what a prune does to a catalog. The list of stored objects may be older than the catalog. */
+export function planPrune(before: Catalog, snapshotObjects: SnapshotObjects, rules: Rules, now: number): Plan {
   const { closed, removed, graceMs } = rules;
   const named = new Set(
     before.snapshots
@@ -90,11 +90,11 @@ export function planPrune(before: Catalog, holdings: Holdings, rules: Rules, now
   const earlier = before.retired ?? [];
   const known = new Set([...before.snapshots, ...earlier].map(({ key }) => key));
   // No reader ever knew an abandoned upload, so its grace period runs from when it was written.
-  const abandoned = [...holdings]
+  const abandoned = [...snapshotObjects]
     .filter(([key, objects]) => !known.has(key) && objects.every(({ modified }) => now - +modified >= graceMs))
     .map(([key]) => key);
   const retired = [
-    ...earlier.filter(({ key, at }) => holdings.has(key) || now - Date.parse(at) < graceMs + REMEMBERED_MS),
+    ...earlier.filter(({ key, at }) => snapshotObjects.has(key) || now - Date.parse(at) < graceMs + REMEMBERED_MS),
     ...[...dropped.map(({ key }) => key), ...abandoned].map((key) => ({ key, at: new Date(now).toISOString() })),
   ];
   const due = retired.filter(({ key, at }) => abandoned.includes(key) || now - Date.parse(at) >= graceMs);

@@ -2,7 +2,7 @@ import { EdgeplaneError } from '../../../src/common/errors.ts';
 
 export interface Address {
   bucket: string;
-  /** Empty, or ending in `/`. */
+  /** What every key of the store begins with. It is empty, or ends in `/`. */
   prefix: string;
   /** The bucket's URL, with no `/` at its end. */
   url: string;

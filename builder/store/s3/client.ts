@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { XmlElement } from '@rgrove/parse-xml';
 import { AwsV4Signer } from 'aws4fetch';
 import { EdgeplaneError, messageOf } from '../../../src/common/errors.ts';
-import { sha256Of } from '../../common/blocks.ts';
+import { sha256Of } from '../../common/checksums.ts';
 import type { Address } from './address.ts';
 import { rootOf, textOf } from './xml.ts';
 
@@ -17,7 +17,7 @@ const TIMEOUT_MS = 30_000;
 /** An upload gets this much longer for each byte: 50 KB a second is slow, and not yet stalled. */
 const MS_PER_BYTE = 0.02;
 
-/** Faults of the way there, whatever their status. */
+/** Error codes that mean a fault in transit. They are worth a retry, whatever their HTTP status. */
 const PASSING = /^(RequestTimeout|BadDigest|IncompleteBody|XAmzContentSHA256Mismatch|InternalError|SlowDown)$/;
 
 const CURES: Record<string, string> = {
@@ -34,7 +34,7 @@ const CURES: Record<string, string> = {
 
 export interface Call {
   method: 'GET' | 'HEAD' | 'PUT' | 'POST' | 'DELETE';
-  /** Below the store's prefix. Without it, the call is about the bucket. */
+  /** The object's key, below the store's prefix. Without it, the call is about the bucket. */
   key?: string;
   query?: Record<string, string>;
   headers?: Record<string, string>;

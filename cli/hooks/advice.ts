@@ -1,3 +1,4 @@
+// Works out which verb answers a shell command that reads files, so that the guard can name it.
 import { spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
@@ -14,7 +15,7 @@ const MAX_PATHS = 8;
 const MAX_CHANGED = 100;
 
 /** A path of the command, from the repository's root. */
-interface Target {
+interface ReadPath {
   path: string;
   /** The tracked files that it means. */
   files: string[];
@@ -32,10 +33,10 @@ function gitPaths(root: string, args: string[]): string[] {
 const isGlob = (root: string, path: string): boolean => /[*?[]/.test(path) && !existsSync(resolve(root, path));
 const pathspec = (root: string, path: string): string => `:(${isGlob(root, path) ? 'glob' : 'literal'})${path}`;
 
-/** Nothing, unless every path is in the repository and tracked. */
-function targetsOf(root: string, { paths, cwd, search }: Read): Target[] | undefined {
+/** The files that a command reads. Undefined unless every path is in the repository and tracked. */
+function targetsOf(root: string, { paths, cwd, search }: Read): ReadPath[] | undefined {
   if (paths.length > MAX_PATHS || !existsSync(cwd)) return undefined;
-  const targets: Target[] = [];
+  const targets: ReadPath[] = [];
   for (const written of paths) {
     const whole = resolve(realpathSync(cwd), written);
     const path = relative(root, existsSync(whole) ? realpathSync(whole) : whole).replaceAll(sep, '/') || '.';
@@ -51,7 +52,7 @@ function targetsOf(root: string, { paths, cwd, search }: Read): Target[] | undef
 }
 
 /** The commit that answers, if it holds these paths as text. A withheld or binary file is not found. */
-async function commitHolding(ask: Ask, root: string, targets: Target[]): Promise<string | undefined> {
+async function commitHolding(ask: Ask, root: string, targets: ReadPath[]): Promise<string | undefined> {
   const names = targets.map(({ path, files }) => (isGlob(root, path) ? files[0] : path));
   const answers = await Promise.all(names.map((name) => ask('snippet', { name, lines: 1 })));
   const commit: unknown = answers.every(Boolean) && JSON.parse(answers[0] ?? '{}').commit;
@@ -73,7 +74,7 @@ function changesMatter(
 
 const call = (verb: string, input: object): string => `${toolName(verb)} ${JSON.stringify(input)}`;
 
-function callsFor(setup: Setup, { search, glob, lines }: Read, targets: Target[]): string[] {
+function callsFor(setup: Setup, { search, glob, lines }: Read, targets: ReadPath[]): string[] {
   if (!search) {
     const files = targets.flatMap((target) => target.files).slice(0, MAX_PATHS);
     return files.map((file) => call('snippet', { name: lines ? `${file}:${lines}` : file }));

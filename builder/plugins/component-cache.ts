@@ -1,10 +1,8 @@
-import { createHash } from 'node:crypto';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { devDependencies } from '../../package.json';
+import { sha256Of } from '../common/checksums.ts';
 import { Cache } from '../parse/cache.ts';
-
-export const sha256Of = (bytes: Uint8Array | string): string => createHash('sha256').update(bytes).digest('hex');
 
 /**
  * Downloaded and transpiled components. It holds JavaScript that will be run, so it lies in the user's own folder and

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { BLOCK_SIZE } from '../../src/format/guide.ts';
 
-export const sha256Of = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
+export const sha256Of = (bytes: Uint8Array | string): string => createHash('sha256').update(bytes).digest('hex');
 
-/** A file's blocks in order. Each is overwritten by the next. */
+/** A file's blocks in order. They share one buffer, so each is overwritten by the next. */
 export function* blocksOf(file: string): Generator<Uint8Array> {
   const fd = openSync(file, 'r');
   try {

@@ -18,7 +18,7 @@ const listingSchema = z.object(
 );
 const indexSchema = z.object({ plugins: z.array(listingSchema, 'must be a list') }, 'must be an object');
 
-/** Its `url` is a whole URL or an absolute path. */
+/** One plugin of the index. Its `url` is a whole URL or an absolute path. */
 export type Listing = z.output<typeof listingSchema>;
 
 /** The plugins of the index that the settings point to. */
