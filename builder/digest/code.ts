@@ -4,7 +4,7 @@ import { frameworks } from '../frameworks/index.ts';
 import { languages } from '../languages/index.ts';
 import { type Linked, link } from '../link/api.ts';
 import type { ScipIndex } from '../scip/decode.ts';
-import { findRoutes } from '../wire/index.ts';
+import { findEndpoints } from '../wire/index.ts';
 import { startText } from '../write/code/text.ts';
 import { writeCode } from '../write/code.ts';
 import type { Database } from '../write/database/database.ts';
@@ -29,7 +29,7 @@ async function graphOf(
     indexed: scipBindings(run, indexes.splice(0), tree),
     stubs,
   });
-  findRoutes(linked, tree);
+  findEndpoints(linked, tree);
   const { graph, problems, notes } = linked;
   notes.push(...(contribution?.addTo(graph) ?? []));
   return { graph, problems, notes };

@@ -3,12 +3,11 @@ import { callAt, type Sym } from '../link/api.ts';
 import { Env } from './env.ts';
 import type { Flow } from './flow.ts';
 import type { Invocation } from './invocation.ts';
-import { callLibrary, callTextMethod } from './library.ts';
 import { type Chain, each, either, type Fn, type Item, UNKNOWN, type Val } from './values.ts';
 
 const MAX_CALL_DEPTH = 8;
 
-/** The chain after its last member, or itself, is called. */
+/** The chain that results from calling a chain: `a.b` becomes `a.b()`, and `a()` becomes `a()()`. */
 export function called(chain: Chain, call: Invocation): Chain {
   const { origin, steps } = chain;
   const last = steps.at(-1);
@@ -25,7 +24,7 @@ export class Calls {
     const term = unit.facts.terms[id];
     const member = unit.facts.terms[term?.[0] === 'call' ? term[1] : NONE];
     if (member?.[0] === 'member' && !callee.some(({ kind }) => kind === 'function' || kind === 'type')) {
-      const method = callTextMethod(member[2], () => this.flow.value({ unit, id: member[1], env }), call);
+      const method = this.flow.libraries.method(member[2], () => this.flow.value({ unit, id: member[1], env }), call);
       if (method) return method;
     }
     return each(callee, (item) => this.resultOf(item, call));
@@ -52,7 +51,7 @@ export class Calls {
   private resultOf(callee: Item, call: Invocation): Val {
     switch (callee.kind) {
       case 'chain':
-        return (callee.steps.length === 0 && callLibrary(callee.origin, call)) || [called(callee, call)];
+        return (callee.steps.length === 0 && this.flow.libraries.call(callee.origin, call)) || [called(callee, call)];
       case 'function': {
         if (call.env.depth >= MAX_CALL_DEPTH) return UNKNOWN;
         const fn = this.choose(callee.options, call).whole;

@@ -1,3 +1,5 @@
+// The context that a term is evaluated in: the calls around it, and what the current question assumes.
+import { remembered } from '../../src/common/collections.ts';
 import type { TermId } from '../facts/facts.ts';
 import type { Sym, Unit } from '../link/api.ts';
 import type { Invocation } from './invocation.ts';
@@ -9,7 +11,7 @@ export interface Frame {
   fn?: Sym;
   call?: Invocation;
   self?: Obj;
-  /** Where the function was made. */
+  /** The environment that the function was made in, which its free variables are read from. */
   outer: Env;
 }
 
@@ -24,26 +26,27 @@ export function functionAround(symbol: Sym): Sym | undefined {
   return at;
 }
 
-/** What one evaluation takes for granted: which call runs a function, and which turn a loop is in. */
+/** What one evaluation takes for granted: which call runs a function, and which iteration a loop is in. */
 export class World {
   readonly root: Env = new Env(this);
   readonly assumed: Env[] = [];
-  readonly turns = new Map<string, number>();
-  /** One stand-in for all instances of a type whose construction is not known. */
+  readonly iterations = new Map<string, number>();
+  /** The one object that stands for all instances of a type whose construction is not known. */
   readonly instances = new Map<Sym, Obj>();
   /** The call that is being read. */
   site: CallSite | undefined;
 
   constructor(
-    /** No turn of a loop is taken for granted, not even the only one. */
+    /** If set, no iteration of a loop is assumed, even where the loop has only one. */
     readonly blind = false,
   ) {}
 }
 
+/** A frame, with the values that have been worked out in it. */
 export class Env {
   readonly variables = new Map<Sym, Val>();
   private readonly terms = new Map<Unit, Map<TermId, Val>>();
-  /** How many calls deep it is. */
+  /** How many calls deep this environment is. */
   readonly depth: number;
 
   constructor(
@@ -54,7 +57,7 @@ export class Env {
   }
 
   memo(unit: Unit): Map<TermId, Val> {
-    return this.terms.get(unit) ?? (this.terms.set(unit, new Map()).get(unit) as Map<TermId, Val>);
+    return remembered(this.terms, unit, () => new Map());
   }
 
   forget(): void {
@@ -70,7 +73,7 @@ export class Env {
     return undefined;
   }
 
-  /** Where a declaration's value is evaluated. */
+  /** The environment that a declaration's value is evaluated in. */
   home(symbol: Sym): Env {
     return this.find(({ fn }) => fn !== undefined && contains(fn, symbol)) ?? this.world.root;
   }

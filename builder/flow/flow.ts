@@ -1,10 +1,21 @@
+// The value evaluator. The linker works out the type of a term; this works out its value, as far as the source says:
+//
+//     const base = '/api';
+//     const url = (id) => `${base}/orders/${id}`;
+//     url('7')      // the text /api/orders/7
+//     url(x)        // the text /api/orders/ and a hole, which notes what it waits on if x is a parameter
+//
+// A value is a list of alternatives (values.ts). Terms are evaluated on demand, and a call of one of the tree's functions
+// is followed into its body. What comes from outside the tree is kept as the chain of calls that led to it. Whatever
+// is unknown, or costs too much, becomes a hole. The linker says what names mean, a language's traits say how it passes
+// values, and `LibraryMeanings` says what outside calls give, so no framework or language is named here.
 import { NONE, type Operation, type ScopeId, type Term, type TermId } from '../facts/facts.ts';
 import { type Linker, optionsOf, type Unit, type Value } from '../link/api.ts';
 import { Calls } from './calls.ts';
 import { type Env, World } from './env.ts';
 import { Guards } from './guards.ts';
 import { Invocation } from './invocation.ts';
-import { libraryConstant } from './library.ts';
+import type { LibraryMeanings } from './libraries.ts';
 import { Members } from './members.ts';
 import type { Program } from './program.ts';
 import { Reaching } from './reaching.ts';
@@ -28,14 +39,14 @@ import {
 } from './values.ts';
 import { Variables } from './variables.ts';
 
-/** Keeps well inside the default stack, beside the linker's own depth. */
+/** This depth keeps well inside the default stack, beside the linker's own depth. */
 const MAX_DEPTH = 150;
-/** For one question. */
+/** The budget of one question, which is all that is evaluated between two calls of `begin`. */
 const MAX_STEPS = 50_000;
-/** A longer list is data, and no table of routes. */
-const MAX_TURNS = 200;
+/** A longer list is plain data, and a loop over it is not unrolled. */
+const MAX_ITERATIONS = 200;
 
-/** Operations that give their operand, as far as a URL or a router is concerned. */
+/** Operations whose result is taken to be their operand. */
 const TRANSPARENT = new Set(['await', 'async', 'enter', 'aenter', 'try', 'this']);
 
 export const dotted = (key: string): string => key.replaceAll('::', '.');
@@ -43,10 +54,6 @@ export const dotted = (key: string): string => key.replaceAll('::', '.');
 const isStatic = (value: Value): boolean =>
   value.kind === 'module' || value.kind === 'type' || (value.kind === 'external' && !value.instance && !value.opaque);
 
-/**
- * Evaluates terms to values where the linker evaluates them to types: the string that a URL is, the call that made a
- * router. It asks the linker what names mean, and knows no framework.
- */
 export class Flow {
   readonly linker: Linker;
   readonly reaching: Reaching;
@@ -55,7 +62,7 @@ export class Flow {
   readonly variables = new Variables(this);
   readonly guards = new Guards(this);
   readonly scoped = new Scoped(this);
-  /** That of the question in hand. */
+  /** The assumptions of the current question. */
   world = new World();
   private depth = 0;
   private steps = 0;
@@ -63,8 +70,7 @@ export class Flow {
 
   constructor(
     readonly program: Program,
-    /** Whether some framework reads what comes from this origin. */
-    readonly claimed: (origin: string) => boolean,
+    readonly libraries: LibraryMeanings,
   ) {
     this.linker = program.linker;
     this.reaching = new Reaching(program);
@@ -77,7 +83,7 @@ export class Flow {
     return this.steps;
   }
 
-  /** Evaluates what many questions share, at no cost to the one in hand. */
+  /** Evaluates what many questions share, at no cost to the current one. */
   aside<T>(evaluate: () => T): T {
     const left = this.limit - this.steps;
     this.limit = this.steps + MAX_STEPS;
@@ -130,12 +136,12 @@ export class Flow {
     );
   }
 
-  /** The item that a loop over `list` has in this turn. */
+  /** The item that a loop over `list` has in this iteration. */
   element(list: Val, key: string, env: Env): Val {
     const items = only('list', list).flatMap((each) => each.items);
-    if (items.length === 0 || items.length > MAX_TURNS) return list[0]?.kind === 'hole' ? [list[0]] : UNKNOWN;
-    const turn = items.length === 1 && !env.world.blind ? items[0] : items[env.world.turns.get(key) ?? -1];
-    return turn ? this.value(turn) : [{ kind: 'hole', open: { kind: 'loop', key, count: items.length } }];
+    if (items.length === 0 || items.length > MAX_ITERATIONS) return list[0]?.kind === 'hole' ? [list[0]] : UNKNOWN;
+    const iteration = items.length === 1 && !env.world.blind ? items[0] : items[env.world.iterations.get(key) ?? -1];
+    return iteration ? this.value(iteration) : [{ kind: 'hole', open: { kind: 'loop', key, count: items.length } }];
   }
 
   /** What the linker's value for a name stands for; undefined where it names no declaration. */
@@ -165,27 +171,27 @@ export class Flow {
     }
   }
 
-  /** `value`, unless it says less than the type that the linker knows it by. */
+  /** Gives `value`, unless it says nothing: then an instance of the type that the linker knows it by. */
   orTyped(value: Val, type: () => Value, unit: Unit, site: string, env: Env): Val {
     const tells = (item: Item): boolean =>
-      item.kind === 'chain' ? this.claimed(item.origin) : item.kind !== 'hole' && item.kind !== 'none';
+      item.kind === 'chain' ? this.libraries.isWanted(item.origin) : item.kind !== 'hole' && item.kind !== 'none';
     if (value.some(tells)) return value;
     const declared: Hole = only('hole', value).find(({ open }) => open) ?? { kind: 'hole' };
     const typed = optionsOf(type()).flatMap((option): Item[] => {
       if (option.kind === 'instance' && !option.symbol.unit.library) {
         const { decl } = option.symbol;
-        // An interface or a literal's type holds no values, and a caller may hand over one that does.
+        // An interface or a literal's type holds no values, and a caller may pass one that does.
         const vague = decl.kind !== 'type' || decl.abstract || !decl.name;
         return vague || declared.open ? [] : [this.members.instance(option.symbol, env)];
       }
       if (option.kind !== 'external' && option.kind !== 'instance') return [];
       const key = option.kind === 'instance' ? this.linker.keys.base(option.symbol) : option.instance && option.key;
-      return key && this.claimed(dotted(key)) ? [this.typed(key, unit, site, env, declared)] : [];
+      return key && this.libraries.isWanted(dotted(key)) ? [this.typed(key, unit, site, env, declared)] : [];
     });
     return typed.length ? typed : value;
   }
 
-  /** An instance of a type outside the tree, made out of sight. */
+  /** An instance of a type outside the tree, whose construction the source does not show. */
   typed(key: string, unit: Unit, site: string, env: Env, declared: Hole = { kind: 'hole' }): Chain {
     const origin = dotted(key);
     const call = new Invocation(this, env, unit, NONE, site);
@@ -193,7 +199,7 @@ export class Flow {
   }
 
   private outside(key: string): Val {
-    return libraryConstant(key) ?? [{ kind: 'chain', origin: dotted(key), steps: [] }];
+    return this.libraries.constant(key) ?? [{ kind: 'chain', origin: dotted(key), steps: [] }];
   }
 
   private interpret(expr: Expr, term: Term): Val {
@@ -255,7 +261,7 @@ export class Flow {
     }
   }
 
-  /** Of the pairs that a function returns, those of an empty string and an error are not what a caller goes on with. */
+  /** Drops the `("", err)` pairs among a function's results, since a caller does not go on with those. */
   private withoutFailures(value: Val, index: number): Val {
     const failed = (item: Item): boolean => {
       const [result, error] = item.kind === 'list' && item.items.length === 2 ? item.items : [];
@@ -266,7 +272,7 @@ export class Flow {
     return left.length ? left : value;
   }
 
-  /** A name that is bound straight to an expression, or that one of several wildcards outside the tree may bring. */
+  /** The value of a name that is bound straight to an expression, or that a wildcard import of a library may bring. */
   private bound({ unit, env }: Expr, from: ScopeId, name: string, space: number): Val {
     const { scopes } = unit.facts;
     const guesses: Item[] = [];
@@ -276,7 +282,7 @@ export class Flow {
       for (const open of scopes[scope]?.opens ?? []) {
         const source = this.linker.denote(unit, open);
         const from = source.kind === 'external' || source.kind === 'module' ? source.key.replace(/\.\*$/, '') : '';
-        if (this.claimed(dotted(from))) guesses.push(...this.outside(`${from}.${name}`));
+        if (this.libraries.isWanted(dotted(from))) guesses.push(...this.outside(`${from}.${name}`));
       }
     }
     return guesses.length ? guesses : UNKNOWN;

@@ -9,18 +9,19 @@ import { decide, operandsOf, type Truth } from './truth.ts';
 import { type Expr, either, texts, type Val } from './values.ts';
 
 /** The conditions of one file. */
-interface Index {
+interface Conditions {
+  /** The stretches of source that run only if a test holds. */
   ranges: { test: TermId; start: number; end: number }[];
-  /** By union: tests and options in turn. */
+  /** The conditional expressions, by the term of their union. Each lists a test, its option, the next test, and so on. */
   choices: Map<TermId, (readonly TermId[])[]>;
-  /** By the value that is returned. */
+  /** The positions of `return` statements, by the term that they return. */
   returns: Map<TermId, { at: number; line: number }[]>;
   /** Whether each simple test depends on a parameter or a loop. */
   varies: Map<TermId, boolean>;
 }
 
-function indexOf({ facts: { terms } }: Unit): Index {
-  const index: Index = { ranges: [], choices: new Map(), returns: new Map(), varies: new Map() };
+function conditionsOf({ facts: { terms } }: Unit): Conditions {
+  const index: Conditions = { ranges: [], choices: new Map(), returns: new Map(), varies: new Map() };
   for (const term of terms) {
     if (term[0] !== 'op') continue;
     const [first = NONE] = term[2];
@@ -35,13 +36,13 @@ function indexOf({ facts: { terms } }: Unit): Index {
 
 /**
  * Rules out the code that a test keeps from running. In `for (row of table) if (row.method === 'GET') a(); else b();`
- * each turn reaches one call alone.
+ * each iteration reaches one call alone.
  *
  * Only a test on a parameter or on a loop's item is decided. One on a setting, such as `if (debug)`, is not, since a
  * deployment may change what the source says.
  */
 export class Guards {
-  private readonly indexes = new Map<Unit, Index>();
+  private readonly indexes = new Map<Unit, Conditions>();
   private readonly blind = new World(true);
 
   constructor(private readonly flow: Flow) {}
@@ -83,8 +84,8 @@ export class Guards {
     return either(ids.map((id) => this.flow.value({ unit, id, env })));
   }
 
-  private index(unit: Unit): Index {
-    return remembered(this.indexes, unit, () => indexOf(unit));
+  private index(unit: Unit): Conditions {
+    return remembered(this.indexes, unit, () => conditionsOf(unit));
   }
 
   private isDead(unit: Unit, at: number, env: Env): boolean {

@@ -22,7 +22,7 @@ export class Invocation {
     readonly env: Env,
     readonly unit: Unit,
     readonly id: TermId,
-    /** Tells this place from every other. */
+    /** A key that tells this call in the source from every other. */
     readonly site = `${unit.path}\0${id}`,
   ) {}
 
@@ -44,7 +44,7 @@ export class Invocation {
     return open && isAbsent(named) ? this.flow.members.of(this.flow.value(open), keywords[0] ?? '') : named;
   }
 
-  /** An argument as written. */
+  /** An argument's expression, not yet evaluated. */
   written(position: number | undefined, keyword?: string): Expr | undefined {
     const entry = this.arguments().named.find(({ name }) => name !== undefined && name === keyword);
     if (entry?.name !== undefined) return entry.value;

@@ -1,3 +1,4 @@
+import { remembered } from '../../src/common/collections.ts';
 import { NONE, Space } from '../facts/facts.ts';
 import { instanceOf, type ModuleValue, type Sym, type Unit, type Value } from '../link/api.ts';
 import { Env } from './env.ts';
@@ -18,8 +19,6 @@ import {
   type Val,
 } from './values.ts';
 
-/** Members of a URL that are the URL. */
-const WHOLE_URL = new Set(['href']);
 const MAX_REEXPORTS = 6;
 const MAX_DEPTH = 24;
 
@@ -29,7 +28,7 @@ export interface Lookup {
   space: number;
 }
 
-/** Reads members of values. */
+/** Works out `value.name` for objects, modules, types and chains. */
 export class Members {
   private readonly mixins = new Map<Sym, number[]>();
   /** The members whose assignments are being looked through. */
@@ -65,7 +64,7 @@ export class Members {
 
   instance(type: Sym, env: Env): Obj {
     const { instances, root } = env.world;
-    return instances.get(type) ?? (instances.set(type, this.make(type, root, [])).get(type) as Obj);
+    return remembered(instances, type, () => this.make(type, root, []));
   }
 
   /** The receiver within a type or an extension. */
@@ -95,7 +94,7 @@ export class Members {
       type &&
       this.flow.linker.types
         .ancestry(type)
-        .find((each) => each.kind === 'external' && this.flow.claimed(dotted(each.key)));
+        .find((each) => each.kind === 'external' && this.flow.libraries.isWanted(dotted(each.key)));
     if (!type || base?.kind !== 'external') return [];
     const chain = this.flow.typed(base.key, type.unit, `${type.unit.path}\0#${type.id}`, env);
     const name = chain.steps[0]?.name as string;
@@ -137,7 +136,7 @@ export class Members {
       case 'hole':
         return item.open ? [{ ...item, name }] : UNKNOWN;
       case 'text':
-        return WHOLE_URL.has(name) ? [item] : UNKNOWN;
+        return this.flow.libraries.isSameText(name) ? [item] : UNKNOWN;
       case 'chain': {
         if (item.steps.length) return [{ ...item, steps: [...item.steps, { name }] }];
         const isWhole = name === 'default' || name === from?.unit.language.traits?.wholeExport;

@@ -21,7 +21,7 @@ export interface Write {
 /** A value that a variable is given, or with `adds` an item that is added to the list in it. */
 export interface Assignment extends Pick<Write, 'unit' | 'value' | 'inLiteral'> {
   adds?: boolean;
-  /** What is added is a list of items. */
+  /** Set where the added value is a list whose items are each added. */
   spreads?: boolean;
 }
 
@@ -42,7 +42,7 @@ export function calleeName({ facts: { terms } }: Unit, id: TermId): string | und
 export const isSymbol = (value: Value | undefined, symbol: Sym): boolean =>
   value !== undefined && optionsOf(value).some((option) => option.kind === 'variable' && option.symbol === symbol);
 
-/** Indexes over the files that may hold routes, each built when it is first asked for. */
+/** Indexes of the calls and assignments in the files being evaluated, each built when it is first asked for. */
 export class Program {
   private readonly sites = new Map<Unit, Map<TermId, Site>>();
   private readonly onVariables = new Map<Unit, Map<string, CallSite[]>>();
@@ -61,12 +61,9 @@ export class Program {
   }
 
   siteOf(unit: Unit, id: TermId): Site | undefined {
-    let sites = this.sites.get(unit);
-    if (!sites) {
-      sites = new Map(unit.facts.sites.filter(([kind]) => kind === 'CALLS').map((site) => [site[1], site]));
-      this.sites.set(unit, sites);
-    }
-    return sites.get(id);
+    const index = (): Map<TermId, Site> =>
+      new Map(unit.facts.sites.filter(([kind]) => kind === 'CALLS').map((site) => [site[1], site]));
+    return remembered(this.sites, unit, index).get(id);
   }
 
   /** The calls whose last name passes a test. */
@@ -81,13 +78,13 @@ export class Program {
     return found;
   }
 
-  /** With the calls of the methods that it overrides. */
+  /** The calls of a function, with those of the abstract methods that it implements. */
   callersOf(fn: Sym): readonly CallSite[] {
     this.callers ??= this.indexCallers();
     return this.callers.get(fn.whole) ?? [];
   }
 
-  /** Outside tests. */
+  /** The assignments to members of this name, outside tests. */
   writesOf(name: string): readonly Write[] {
     this.writes ??= this.indexWrites();
     return this.writes.get(name) ?? [];

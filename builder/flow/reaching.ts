@@ -13,7 +13,7 @@ interface Stretch {
   end: number;
 }
 
-/** By the value that is assigned. Equal strings share a term, so one value may have several. */
+/** The stretches of a file, by the term that is assigned. Equal strings share a term, so one value may have several. */
 type Stretches = Map<TermId, Stretch[]>;
 
 function stretchesIn({ facts: { terms } }: Unit): Stretches {

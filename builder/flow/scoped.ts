@@ -8,13 +8,13 @@ import type { Assignment, CallSite } from './program.ts';
 import { EMPTY, either, only, UNKNOWN, type Val } from './values.ts';
 
 /** How a variable is changed for the time that a function argument runs. */
-interface Scope {
+interface ScopedChange {
   /** The function that changes it, runs its argument and changes it back. */
   opener: Sym;
   change: Assignment;
-  /** What it holds outside every call of the opener. */
+  /** What the variable holds outside every call of the opener. */
   initial: Assignment[];
-  /** The opener's calls, by the function that each hands to it. Undefined where the opener runs none itself. */
+  /** The opener's calls, by the function that each passes to it. Undefined where the opener runs none itself. */
   bodies: Map<Sym, CallSite[]> | undefined;
 }
 
@@ -28,13 +28,13 @@ const MAX_NESTING = 16;
  * The value at a call is worked out from the bodies that lie around that call, and around its callers.
  */
 export class Scoped {
-  private readonly scopes = new Map<Sym, Scope | undefined>();
+  private readonly scopes = new Map<Sym, ScopedChange | undefined>();
   /** What a variable holds while its change is being evaluated. */
   private readonly before = new Map<Sym, Val>();
 
   constructor(private readonly flow: Flow) {}
 
-  /** Undefined for a variable of any other kind. `given` is what its object was made with. */
+  /** The variable's value at the call being read, or undefined if it is no such variable. `given` is what its object was made with. */
   valueOf(variable: Sym, env: Env, given?: Val): Val | undefined {
     const scope = remembered(this.scopes, variable, () => this.scopeOf(variable));
     if (!scope) return undefined;
@@ -46,7 +46,7 @@ export class Scoped {
     return this.during(this.ownerOf(site, scope), variable, scope, initial, env.world, 0);
   }
 
-  private during(owner: Sym, variable: Sym, scope: Scope, initial: Val, world: World, depth: number): Val {
+  private during(owner: Sym, variable: Sym, scope: ScopedChange, initial: Val, world: World, depth: number): Val {
     const fn = functionAround(owner)?.whole;
     if (!fn) return initial;
     if (depth > MAX_NESTING) return UNKNOWN;
@@ -62,12 +62,12 @@ export class Scoped {
   }
 
   /** The calls of a lambda that is one expression may be listed under the function around it. */
-  private ownerOf({ unit, id, owner }: Omit<CallSite, 'line'>, { bodies }: Scope): Sym {
+  private ownerOf({ unit, id, owner }: Omit<CallSite, 'line'>, { bodies }: ScopedChange): Sym {
     for (const body of bodies?.keys() ?? []) if (body.unit === unit && body.decl.value === id) return body;
     return owner;
   }
 
-  private changed(variable: Sym, { opener, change }: Scope, before: Val, site: CallSite, world: World): Val {
+  private changed(variable: Sym, { opener, change }: ScopedChange, before: Val, site: CallSite, world: World): Val {
     const call = new Invocation(this.flow, world.root.home(site.owner), site.unit, site.id);
     const env = new Env(world, { fn: opener, call, outer: world.root.home(opener) });
     const added = { unit: change.unit, id: change.value, env };
@@ -78,7 +78,7 @@ export class Scoped {
     return value;
   }
 
-  private mayRunInBody(start: Sym, scope: Scope): boolean {
+  private mayRunInBody(start: Sym, scope: ScopedChange): boolean {
     const seen = new Set([start]);
     for (const fn of seen) {
       if (scope.bodies?.has(fn)) return true;
@@ -91,7 +91,7 @@ export class Scoped {
     return false;
   }
 
-  private scopeOf(variable: Sym): Scope | undefined {
+  private scopeOf(variable: Sym): ScopedChange | undefined {
     const { program } = this.flow;
     const all = program.assignmentsOf(variable).filter(({ inLiteral }) => !inLiteral);
     for (const change of all) {

@@ -3,7 +3,7 @@ import { Condition, TEST_CALLS } from '../facts/conditions.ts';
 import type { Flow } from './flow.ts';
 import { asText, type Expr, GAP, type Item, only, type Val } from './values.ts';
 
-/** Undefined where the source does not decide it. */
+/** The outcome of a test; undefined where the source does not decide it. */
 export type Truth = boolean | undefined;
 
 const agreed = (truths: readonly Truth[]): Truth =>
@@ -28,24 +28,18 @@ function truthy(item: Item): Truth {
   }
 }
 
-/** `MethodGet`, `GET` and `"get"` name one thing. */
-function wordOf(item: Item): string | undefined {
-  const named = asText(item);
-  const word = named.kind === 'text' ? named.text.replace(/^method_?/i, '').toLowerCase() : '';
-  return /^(get|post|put|patch|delete|head|options)$/.test(word) ? word : undefined;
-}
-
-function equal(a: Item, b: Item): Truth {
+function equal(flow: Flow, a: Item, b: Item): Truth {
   if (a.kind === 'none' || b.kind === 'none') return a.kind === b.kind || (truthy(a) || truthy(b) ? false : undefined);
   if (a.kind === 'literal' && b.kind === 'literal') return a.text === b.text;
   if (a.kind === 'text' && b.kind === 'text') return a.holes.length || b.holes.length ? undefined : a.text === b.text;
   if ('constant' in a && 'constant' in b && a.constant && b.constant) return a.constant === b.constant;
-  return wordOf(a) && wordOf(b) ? wordOf(a) === wordOf(b) : undefined;
+  const [left, right] = [a, b].map(asText).map((item) => item.kind === 'text' && flow.libraries.canonical(item.text));
+  return left && right ? left === right : undefined;
 }
 
 function contains(flow: Flow, whole: Item, part: Item): Truth {
   if (whole.kind === 'list') {
-    const truths = whole.items.map((item) => ofPairs(flow.value(item), [part], equal));
+    const truths = whole.items.map((item) => ofPairs(flow.value(item), [part], (a, b) => equal(flow, a, b)));
     return truths.includes(true) || (truths.length && !truths.includes(undefined) ? false : undefined);
   }
   if (part.kind !== 'text' || part.holes.length) return undefined;
@@ -79,7 +73,7 @@ export function decide(flow: Flow, test: Expr): Truth {
   const [first = [], second = [], third] = values;
   if (values.length === 1) return agreed(first.map(truthy));
   if (term?.[0] === 'op')
-    return ofPairs(first, second, term[1] === Condition.in ? (a, b) => contains(flow, b, a) : equal);
+    return ofPairs(first, second, (a, b) => (term[1] === Condition.in ? contains(flow, b, a) : equal(flow, a, b)));
   const callee = term?.[0] === 'call' ? terms[term[1]] : undefined;
   const name = callee?.[0] === 'member' ? callee[2] : '';
   // `strings.HasPrefix(a, b)` has its subject first among the arguments.
@@ -88,7 +82,7 @@ export function decide(flow: Flow, test: Expr): Truth {
   const [whole = [], part = []] = (isStatic ? [second, third] : [first, second]).map((value) =>
     value.map((item) => (anyCase && item.kind === 'text' ? { ...item, text: item.text.toLowerCase() } : item)),
   );
-  if (TEST_CALLS.equal.test(name)) return ofPairs(whole, part, equal);
+  if (TEST_CALLS.equal.test(name)) return ofPairs(whole, part, (a, b) => equal(flow, a, b));
   if (TEST_CALLS.contains.test(name)) return ofPairs(whole, part, (a, b) => contains(flow, a, b));
   return ofPairs(whole, part, (a, b) => hasEnd(a, b, TEST_CALLS.starts.test(name)));
 }

@@ -1,3 +1,4 @@
+// The values that the evaluator works with, and the operations that combine them.
 import type { TermId } from '../facts/facts.ts';
 import type { ModuleValue, Sym, Unit } from '../link/api.ts';
 import type { Env } from './env.ts';
@@ -12,18 +13,19 @@ export interface Expr {
   reached?: { name: TermId; values: readonly TermId[] };
 }
 
-/** What a hole waits on: a caller of `fn` (for a constructor, one that makes an `owner`), or a turn of a loop. */
+/** What a hole waits on: a caller of `fn` (for a constructor, one that makes an `owner`), or an iteration of a loop. */
 export type Open = { kind: 'parameter'; fn: Sym; owner?: Sym } | { kind: 'loop'; key: string; count: number };
 
 /** A value that is not known here. */
 export interface Hole {
   kind: 'hole';
-  /** The last name that it was read by. */
+  /** The last name that the value was read by. */
   name?: string;
+  /** Set where a caller or a loop could supply the value. */
   open?: Open;
-  /** It was looked for in a spread parameter, which most likely does not have it. */
+  /** The value was looked for in a spread parameter, which most likely does not have it. */
   weak?: boolean;
-  /** The constant that it is, which equals no other. */
+  /** The named constant that the value is, which equals no other. */
   constant?: Sym;
 }
 
@@ -40,15 +42,15 @@ export type Entry = { name: string; value: Expr } | { name?: undefined; spread: 
 export interface Obj {
   kind: 'object';
   entries: readonly Entry[];
-  /** Where its fields are evaluated. */
+  /** The environment that the object's fields are evaluated in. */
   env: Env;
-  /** Tells the literal that made it from others. */
+  /** A key for the literal in the source that made the object. */
   literal?: string;
   type?: Sym;
   made?: Invocation;
-  /** A struct literal made it. As a table's `row`, a field that it leaves out stays empty. */
+  /** Set where a struct literal made the object. In a table's `row`, a field that is left out stays empty. */
   struct?: 'literal' | 'row';
-  /** The member of an enum that it is. */
+  /** The enum member that the object is. */
   constant?: Sym;
 }
 
@@ -57,15 +59,15 @@ export interface Fn {
   options: readonly Sym[];
   env: Env;
   self?: Obj;
-  /** `fastify-plugin` wraps it, so it runs on the instance that registers it, with no prefix of its own. */
-  unscoped?: boolean;
+  /** The call of a library that marked the function and gave it back. */
+  markedBy?: Invocation;
 }
 
 export interface Step {
   name: string;
   /** Absent for a member that is read and not called. */
   call?: Invocation;
-  /** The chain goes on from what this call hands to its function argument, and not from its result. */
+  /** The chain goes on from what this call passes to its function argument, and not from its result. */
   given?: boolean;
 }
 
@@ -96,11 +98,11 @@ export type Item =
   | { kind: 'type'; symbol: Sym }
   | ModuleValue;
 
-/** Each thing that a term may be. */
+/** The value of a term: every alternative that it may be. */
 export type Val = readonly Item[];
 
 export const GAP = '\0';
-/** More alternatives than this say nothing. */
+/** A value with more alternatives than this counts as unknown. */
 const MAX_OPTIONS = 16;
 
 export const UNKNOWN: Val = [{ kind: 'hole' }];
@@ -162,9 +164,15 @@ export function concat(...parts: Val[]): Val {
   let joined = EMPTY as Text[];
   for (const part of parts) {
     const options = texts(part);
-    const tails = joined.length * options.length > MAX_OPTIONS ? texts(UNKNOWN) : options;
-    joined = joined.flatMap((head) =>
-      tails.map((tail): Text => ({ kind: 'text', text: head.text + tail.text, holes: [...head.holes, ...tail.holes] })),
+    const suffixes = joined.length * options.length > MAX_OPTIONS ? texts(UNKNOWN) : options;
+    joined = joined.flatMap((prefix) =>
+      suffixes.map(
+        (suffix): Text => ({
+          kind: 'text',
+          text: prefix.text + suffix.text,
+          holes: [...prefix.holes, ...suffix.holes],
+        }),
+      ),
     );
   }
   return either([joined]);
@@ -177,7 +185,7 @@ export function slice({ text, holes }: Text, from: number, to = text.length): Te
   return { kind: 'text', text: kept, holes: holes.slice(first, first + gapsIn(kept)) };
 }
 
-/** A constant outside the tree as its last name, such as the `PUT` of `HttpMethod.PUT`. */
+/** Turns a constant outside the tree into its last name, such as the `PUT` of `HttpMethod.PUT`. */
 export const asText = (item: Item): Item =>
   item.kind === 'chain' && item.steps.length === 0
     ? { kind: 'text', text: item.origin.slice(item.origin.lastIndexOf('.') + 1), holes: [] }

@@ -12,13 +12,13 @@ const LOOPS = new Set(['forEach', 'map', 'flatMap']);
 
 /** What variables, fields and parameters hold. */
 export class Variables {
-  /** The calls outside the tree that each function is an argument of, where they hand it something. */
-  private readonly handed = new Map<Sym, CallSite[]>();
+  /** For each function, the library calls that take it as a callback and call it with a value. */
+  private readonly callbacks = new Map<Sym, CallSite[]>();
 
   constructor(private readonly flow: Flow) {}
 
-  /** `names` are the calls that hand a router or the like to their function argument. */
-  indexHanded(names: ReadonlySet<string>): void {
+  /** `names` are the library methods that call their function argument with a value of that library. */
+  indexCallbacks(names: ReadonlySet<string>): void {
     const { root } = new World();
     for (const site of this.flow.program.calls((name = '') => names.has(name) || LOOPS.has(name))) {
       const { unit, id } = site;
@@ -32,7 +32,7 @@ export class Variables {
         const exported = each(value, (item) =>
           item.kind === 'module' ? this.flow.members.of([item], 'default') : [item],
         );
-        for (const { options } of only('function', exported)) append(this.handed, (options[0] as Sym).whole, site);
+        for (const { options } of only('function', exported)) append(this.callbacks, (options[0] as Sym).whole, site);
       }
     }
   }
@@ -43,7 +43,7 @@ export class Variables {
     return self ? this.flow.members.of([self], symbol.decl.name) : this.held(symbol, env.home(symbol));
   }
 
-  /** `env` is the declaration's own: its function's activation, or its object. */
+  /** The value of a variable. `env` is the declaration's own: its function's activation, or its object. */
   held(symbol: Sym, env: Env): Val {
     const known = env.variables.get(symbol);
     if (known) return known;
@@ -125,8 +125,9 @@ export class Variables {
     return isAbsent(passed) ? (written ?? ABSENT) : passed;
   }
 
+  /** The first argument that a library, or a list's loop method, gives to a callback. */
   private given(fn: Sym, env: Env): Val {
-    const handed = (this.handed.get(fn) ?? []).map(({ unit, id, owner }): Val => {
+    const passed = (this.callbacks.get(fn) ?? []).map(({ unit, id, owner }): Val => {
       const call = new Invocation(this.flow, env.home(owner), unit, id);
       const term = unit.facts.terms[id];
       const callee = unit.facts.terms[term?.[0] === 'call' ? term[1] : NONE];
@@ -135,10 +136,10 @@ export class Variables {
       if (LOOPS.has(callee[2])) return this.flow.element(receiver, call.site, env);
       return receiver.flatMap((item): Val => {
         if (item.kind === 'hole') return item.open ? [item] : [];
-        if (item.kind !== 'chain' || !this.flow.claimed(item.origin)) return [];
+        if (item.kind !== 'chain' || !this.flow.libraries.isWanted(item.origin)) return [];
         return [{ ...item, steps: [...item.steps, { name: callee[2], call, given: true }] }];
       });
     });
-    return either(handed);
+    return either(passed);
   }
 }

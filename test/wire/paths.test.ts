@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { routePaths } from '../../builder/wire/http/paths.ts';
-import { targetsOf } from '../../builder/wire/http/urls.ts';
+import { routePaths } from '../../builder/wire/http/model/paths.ts';
+import { destinationsOf } from '../../builder/wire/http/model/urls.ts';
 import { matchAll } from '../../src/query/wire/match.ts';
 
 const seeded = { seed: 5, numRuns: 300 };
@@ -29,7 +29,7 @@ test('a request for a route reaches it, whatever its base, query and variables',
   fc.assert(
     fc.property(word, segments, base, fc.constantFrom('\0', '42', '{id}'), end, (first, rest, from, value, after) => {
       const parts = [first, ...rest];
-      const [target] = targetsOf([from + spell(parts, value) + after]);
+      const [target] = destinationsOf([from + spell(parts, value) + after]);
       const route = { side: 'serves', method: 'GET', path: spell(parts, '{}'), test: false };
       const longer = { ...route, path: `${route.path}/more` };
       const sites = [route, longer, { side: 'requests', method: 'GET', ...target, test: false }];
@@ -44,7 +44,7 @@ test('any text normalises to a path with no empty segment', () => {
   const text = fc.string({ unit: fc.constantFrom(...'/{}<>:*?.()[]\\ab\0 #$'), maxLength: 40 });
   fc.assert(
     fc.property(text, (written) => {
-      const paths = [...routePaths(written), ...targetsOf([written]).filter(({ path }) => path !== '')];
+      const paths = [...routePaths(written), ...destinationsOf([written]).filter(({ path }) => path !== '')];
       expect(paths.length).toBeGreaterThan(0);
       for (const { path } of paths) expect(path).toMatch(/^\/$|^(\/[^/\0]+)+$/);
     }),

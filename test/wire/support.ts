@@ -1,12 +1,12 @@
 import { expect } from 'vitest';
-import { findRoutes } from '../../builder/wire/index.ts';
+import { findEndpoints } from '../../builder/wire/index.ts';
 import { matchAll } from '../../src/query/wire/match.ts';
 import { linkFiles } from '../support/link.ts';
 
 /** The routes and requests of some files, found in this process. */
 export async function sitesOf(files) {
   const linked = await linkFiles(files);
-  findRoutes(linked, linked.tree);
+  findEndpoints(linked, linked.tree);
   return linked.graph.nodes.flatMap(({ key, properties }, id) =>
     (properties._wire ?? []).map((endpoint) => ({ ...endpoint, id, symbol: key })),
   );

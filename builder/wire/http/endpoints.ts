@@ -1,41 +1,41 @@
-import { compareText, groupBy } from '../../../src/common/collections.ts';
-import { ANY_METHOD, type Endpoint, HOLE, plainVersion, routeOf, segmentsOf } from '../../../src/format/endpoint.ts';
+import { groupBy } from '../../../src/common/collections.ts';
+import { ANY_METHOD, type Endpoint, HOLE, plainVersion, segmentsOf } from '../../../src/format/endpoint.ts';
 import { asText, GAP, literals, only, type Text, texts, type Val } from '../../flow/values.ts';
-import type { GraphNode } from '../../graph/graph.ts';
 import { Sym } from '../../link/api.ts';
-import type { Placed } from './explore.ts';
-import { type Framework, type Place, type Request, type Route, withNamedPath } from './framework.ts';
-import { handlerOf } from './handlers.ts';
+import { handlerOf } from '../reading/handlers.ts';
+import type { Held, Located, SourceLine } from '../reading/protocol.ts';
+import type { Reader } from '../reading/reader.ts';
+import type { Finding } from './model/framework.ts';
+import { type HttpLibrary, type Request, type Route, withNamedPath } from './model/framework.ts';
+import { routePaths } from './model/paths.ts';
+import { destinationsOf, methodOf } from './model/urls.ts';
 import { crossed, Mounts, stated } from './mounts.ts';
-import { routePaths } from './paths.ts';
-import type { Reader } from './reader.ts';
-import { methodOf, targetsOf } from './urls.ts';
 
-type Held = [holder: Sym, endpoint: Endpoint];
+type HeldRoute = Located<Route> & { holder: Sym };
 
-/** Leaves out what rests on a weak hole, where something else is left. */
+/** Drops the options that have an unlikely (`weak`) hole, unless that would drop them all. */
 function likely(options: readonly Text[]): readonly Text[] {
   const firm = options.filter(({ holes }) => !holes.some(({ weak }) => weak));
   return firm.length ? firm : options;
 }
 
-const placeKey = ({ owner, line }: Place): string => `${owner.unit.path}\0${line}`;
+const placeKey = ({ owner, line }: SourceLine): string => `${owner.unit.path}\0${line}`;
 
 /** Turns findings into the endpoints of the nodes that hold them. */
 export class Endpoints {
   private readonly mounts: Mounts;
-  private readonly routes: (Route & { at: Place; holder: Sym })[] = [];
-  private readonly requests: (Request & { at: Place })[] = [];
+  private readonly routes: HeldRoute[] = [];
+  private readonly requests: Located<Request>[] = [];
   private readonly named = new Map<string, Set<string>>();
 
   constructor(
     private readonly reader: Reader,
-    frameworks: readonly Framework[],
+    frameworks: readonly HttpLibrary[],
   ) {
     this.mounts = new Mounts(reader.flow, frameworks);
   }
 
-  add(finding: Placed): void {
+  add(finding: Located<Finding>): void {
     const { flow } = this.reader;
     if (finding.kind === 'request') this.requests.push(finding);
     else if (finding.kind === 'route') {
@@ -45,8 +45,8 @@ export class Endpoints {
     } else this.mounts.add(finding);
   }
 
-  /** Writes `serves`, `requests` and `_wire`. */
-  record(nodes: ReadonlyMap<Sym, GraphNode>): void {
+  /** Call this once every finding is added, since a route's path depends on mounts anywhere in the tree. */
+  all(): Held[] {
     const routes = this.routes.map((route) => ({ route, held: this.served(route) }));
     const served = routes.flatMap(({ route, held }) => (held.length ? held : this.unread(route)));
     const asked = this.requests.map((request) => ({ request, held: this.requested(request) }));
@@ -72,19 +72,7 @@ export class Endpoints {
         ([holder, end]): Held => [holder, method && !other && end.method === ANY_METHOD ? { ...end, method } : end],
       );
     });
-    const byNode = new Map<GraphNode, Map<string, Endpoint>>();
-    for (const [holder, endpoint] of [...served, ...requests]) {
-      const node = nodes.get(holder.node);
-      if (node) byNode.set(node, (byNode.get(node) ?? new Map()).set(JSON.stringify(endpoint), endpoint));
-    }
-    for (const [{ properties }, found] of byNode) {
-      const all = [...found].sort(([a], [b]) => compareText(a, b)).map(([json]) => JSON.parse(json) as Endpoint);
-      properties._wire = all;
-      for (const side of ['serves', 'requests'] as const) {
-        const routes = all.filter((endpoint) => endpoint.side === side && endpoint.path && !endpoint.host).map(routeOf);
-        if (routes.length) properties[side] = [...new Set(routes)];
-      }
-    }
+    return [...served, ...requests];
   }
 
   private methods(value: Val | undefined): string[] {
@@ -92,26 +80,17 @@ export class Endpoints {
     return methods.length === 0 || methods.includes(ANY_METHOD) ? [ANY_METHOD] : [...new Set(methods)];
   }
 
-  private place({ owner, line }: Place): Pick<Endpoint, 'file' | 'line' | 'test'> {
+  private place({ owner, line }: SourceLine): Pick<Endpoint, 'file' | 'line' | 'test'> {
     return { file: owner.unit.path, line, test: this.reader.flow.program.isTest(owner) };
   }
 
   /** A route whose own path is unknown is listed with no literal segment, so that it shows and matches nothing. */
-  private unread({ method, at, holder }: Route & { at: Place; holder: Sym }): Held[] {
+  private unread({ method, at, holder }: HeldRoute): Held[] {
     const route = { side: 'serves', path: `/${HOLE}`, dropped: HOLE, ...this.place(at) } as const;
     return this.methods(method).map((method): Held => [holder, { ...route, method }]);
   }
 
-  private served({
-    on,
-    method,
-    path,
-    at,
-    holder,
-    anyCase,
-    name,
-    versions,
-  }: Route & { at: Place; holder: Sym }): Held[] {
+  private served({ on, method, path, at, holder, anyCase, name, versions }: HeldRoute): Held[] {
     const place = this.place(at);
     // A route whose own path is unknown could be any.
     const own = stated(path).filter((text) => !text.includes(GAP) || /[^/\0]/.test(text));
@@ -135,14 +114,14 @@ export class Endpoints {
     );
   }
 
-  private requested({ method, url, query, at, inProcess }: Request & { at: Place }): Held[] {
+  private requested({ method, url, query, at, inProcess }: Located<Request>): Held[] {
     const pathOf = (name: string): string | undefined =>
       this.named.get(name)?.size === 1 ? [...(this.named.get(name) ?? [])][0] : undefined;
-    const targets = targetsOf(likely(texts(url)).map(({ text }) => withNamedPath(text, pathOf)));
+    const destinations = destinationsOf(likely(texts(url)).map(({ text }) => withNamedPath(text, pathOf)));
     const place = this.place(at);
     const [version, other] = query ? literals(this.reader.flow.members.of(only('object', query), 'api-version')) : [];
     const given = version === undefined || other ? undefined : [plainVersion(version)];
-    return targets.flatMap(({ path, host, dropped, versions = given }) =>
+    return destinations.flatMap(({ path, host, dropped, versions = given }) =>
       this.methods(path ? method : undefined).map((method): Held => {
         const base = inProcess ? { inProcess, test: true } : { host, dropped };
         return [at.owner, { side: 'requests', method, path, ...place, ...base, versions }];

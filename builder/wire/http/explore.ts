@@ -1,99 +1,45 @@
-import { contains, Env, World } from '../../flow/env.ts';
+import { contains } from '../../flow/env.ts';
 import { Invocation } from '../../flow/invocation.ts';
 import type { CallSite } from '../../flow/program.ts';
 import { GAP, type Hole, type Open, only, type Text, texts, type Val } from '../../flow/values.ts';
 import { Sym } from '../../link/api.ts';
-import type { Finding, Place } from './framework.ts';
-import { handlerOf } from './handlers.ts';
-import type { Reader } from './reader.ts';
-import { targetsOf } from './urls.ts';
+import { type AssumedCall, type Assumption, Explorer, keyOf, type Question, type Trail } from '../reading/explore.ts';
+import { handlerOf } from '../reading/handlers.ts';
+import type { Located, SourceLine } from '../reading/protocol.ts';
+import type { Finding } from './model/framework.ts';
+import { destinationsOf } from './model/urls.ts';
 
-type Assumption = { fn: Sym; caller: CallSite } | { loop: string; turn: number };
-
-/** Reads one call in one world. `waiting` is the parameter that its receiver is, where that is all that is known. */
-export type Probe = (env: Env) => { findings: Finding[]; waiting?: Hole };
-
-export type Placed = Finding & { at: Place };
-
-/** A hole that is worth filling. A request belongs to the caller that gives it its path. */
-interface Lift {
-  open: Open;
-  moves: boolean;
-}
-
-const MAX_ASSUMPTIONS = 7;
-const MAX_STEPS = 2_000_000;
-/** For one call. A wrapper may have thousands of callers, but a receiver that is merely untyped is rarely a router. */
-const MAX_PROBES = { found: 5_000, waiting: 60 };
 /** How many callers are asked whether a parameter takes whole paths. */
 const SAMPLED_CALLERS = 12;
 const PATH_NAME = /(path|url|uri|endpoint|route|resource)s?$/i;
 
 const holesIn = (value: Val | undefined): Hole[] => (value ? texts(value).flatMap(({ holes }) => holes) : []);
-const keyOf = (open: Open): Sym | string => (open.kind === 'loop' ? open.key : open.fn);
-const isStated = (finding: Finding): boolean =>
-  finding.kind !== 'request' || targetsOf(texts(finding.url).map(({ text }) => text)).some(({ path }) => path !== '');
 const slashes = ({ text }: Text): number => text.split(/[?#]/)[0]?.split('/').length ?? 0;
 
-/** Reads a call again for each caller, and each turn of a loop, that knows a part of its route or URL. */
-export class Explorer {
-  private readonly results: Placed[] = [];
-  private probes = 0;
-  private start: number | undefined;
-  private steps = 0;
-
-  constructor(
-    private readonly reader: Reader,
-    private readonly probe: Probe,
-    private readonly site: CallSite,
-  ) {}
-
-  explore(): Placed[] {
-    this.visit([], this.site, this.site);
-    return this.results;
+/**
+ * Says which holes of a route or a URL are worth asking callers about, and which caller a finding then belongs to. A
+ * request belongs to the caller that gives it its path, and a route to the one that gives it its path and handler.
+ */
+export class HttpExplorer extends Explorer<Finding> {
+  protected isStated(finding: Finding): boolean {
+    return (
+      finding.kind !== 'request' ||
+      destinationsOf(texts(finding.url).map(({ text }) => text)).some(({ path }) => path !== '')
+    );
   }
 
-  /** `outermost` is the call furthest out that is assumed to lead to this one. False if a test keeps it from running. */
-  private visit(assumed: readonly Assumption[], at: CallSite, outermost: Place): boolean {
-    const { findings, waiting, isRuledOut } = this.run(assumed);
-    if (isRuledOut) return false;
-    const room =
-      assumed.length < MAX_ASSUMPTIONS &&
-      this.steps - (this.start ?? 0) < MAX_STEPS &&
-      this.probes < MAX_PROBES[findings.length ? 'found' : 'waiting'];
-    const lifts = findings.length
-      ? this.liftsOf(findings, assumed, at, outermost)
-      : waiting?.open
-        ? [{ open: waiting.open, moves: false }]
-        : [];
-    const isRequest = findings.some(({ kind }) => kind === 'request');
-    for (const { open, moves } of room ? lifts : []) {
-      const leadsHere = open.kind === 'parameter' && contains(open.fn, outermost.owner);
-      const cases = this.casesOf(open, assumed, at, moves && leadsHere);
-      const before = this.results.length;
-      let runs = false;
-      for (const each of cases) {
-        if (findings.length === 0 && this.probes >= MAX_PROBES.waiting && this.results.length === 0) return true;
-        const caller = 'fn' in each && leadsHere ? each.caller : undefined;
-        const next = [...assumed, each];
-        const owns =
-          'fn' in each &&
-          caller &&
-          (isRequest ? moves : this.declares(each, findings.length ? findings : this.run(next).findings, at));
-        runs = this.visit(next, owns ? caller : at, caller ?? outermost) || runs;
-      }
-      if (cases.length === 0) continue;
-      // Where no caller states a URL either, the blind spot is this one call.
-      if (!runs || findings.length === 0 || this.results.slice(before).some(isStated)) return runs;
-      this.results.length = before;
-      break;
-    }
-    for (const finding of findings) this.results.push(this.placed(finding, assumed, at));
-    return true;
+  protected belongsTo(
+    call: AssumedCall,
+    findings: readonly Finding[],
+    { moves }: Question,
+    { assumed, at }: Trail,
+  ): boolean {
+    if (findings.some(({ kind }) => kind === 'request')) return moves;
+    return this.declares(call, findings.length ? findings : this.run([...assumed, call]).findings, at);
   }
 
   /** A route through a home-made wrapper is declared by the call that gives it both its path and its handler. */
-  private declares({ fn, caller }: { fn: Sym; caller: CallSite }, findings: readonly Finding[], at: CallSite): boolean {
+  private declares({ fn, caller }: AssumedCall, findings: readonly Finding[], at: CallSite): boolean {
     const { flow, base } = this.reader;
     if (!findings.some(({ kind }) => kind === 'route') || !contains(fn, at.owner)) return false;
     // `at` is the call that the wrapper makes. It must pass on one of the wrapper's parameters as the end of a path.
@@ -107,9 +53,9 @@ export class Explorer {
     );
     const call = new Invocation(flow, base.root, caller.unit, caller.id);
     const givesPath = call.positional.some((each) => only('text', flow.value(each)).length > 0);
-    const handsOn = findings.some((finding) => this.handlerHole(finding) !== undefined);
+    const passesHandler = findings.some((finding) => this.handlerHole(finding) !== undefined);
     const givesHandler = this.handlerGivenBy(call) !== undefined;
-    return passesPath && (givesHandler || (handsOn && givesPath));
+    return passesPath && (givesHandler || (passesHandler && givesPath));
   }
 
   private handlerGivenBy(call: Invocation): Sym | undefined {
@@ -126,7 +72,7 @@ export class Explorer {
   }
 
   /** A closure of the wrapper's own, or no handler at all, gives way to the handler that the wrapper was given. */
-  private placed(finding: Finding, assumed: readonly Assumption[], at: Place): Placed {
+  protected located(finding: Finding, { assumed, at }: Trail): Located<Finding> {
     const { flow, base } = this.reader;
     const wrapper = assumed.find((each) => 'fn' in each && each.caller === at);
     if (finding.kind !== 'route' || !wrapper || !('fn' in wrapper)) return { ...finding, at: finding.at ?? at };
@@ -137,72 +83,11 @@ export class Explorer {
     return { ...finding, handler: given ?? own, at };
   }
 
-  private run(assumed: readonly Assumption[]): ReturnType<Probe> & { isRuledOut?: boolean } {
-    const { flow, base } = this.reader;
-    this.probes++;
-    const world = assumed.length ? new World() : base;
-    world.site = this.site;
-    this.steps = flow.begin(world);
-    this.start ??= this.steps;
-    for (const each of assumed) if ('loop' in each) world.turns.set(each.loop, each.turn);
-    // A caller's own receiver may depend on what is assumed further out.
-    for (const each of assumed.toReversed()) {
-      if (!('fn' in each)) continue;
-      const { fn, caller } = each;
-      const call = new Invocation(flow, world.root, caller.unit, caller.id);
-      const callee = this.reader.callee(caller, world.root);
-      const closure = only('function', callee).find(({ options }) => options.some(({ whole }) => whole === fn));
-      const [type] = only('type', callee);
-      if (type) world.assumed.unshift(flow.members.make(type.symbol, world.root, [], call, fn).env);
-      else
-        world.assumed.unshift(
-          closure ? flow.calls.enter(closure, call, fn) : new Env(world, { fn, call, outer: world.root }),
-        );
-      world.root.forget();
-      world.instances.clear();
-    }
-    const read = this.probe(world.root);
-    const calls = [this.site, ...assumed.flatMap((each) => ('fn' in each ? each.caller : []))];
-    const isRuledOut = read.findings.length > 0 && calls.some((call) => flow.guards.rulesOut(call, world.root));
-    return isRuledOut ? { findings: [], isRuledOut } : read;
-  }
-
-  private casesOf(open: Open, assumed: readonly Assumption[], at: Place, moves: boolean): Assumption[] {
-    if (assumed.some((each) => ('fn' in each ? each.fn : each.loop) === keyOf(open))) return [];
-    if (open.kind === 'loop') return Array.from({ length: open.count }, (_, turn) => ({ loop: open.key, turn }));
-    const { program } = this.reader.flow;
-    const { fn, owner } = open;
-    // What a test hands to production code says nothing of production.
-    const withTests = (moves && fn.decl.label !== 'Constructor') || program.isTest(at.owner);
-    return program
-      .callersOf(fn)
-      .filter(
-        (caller) =>
-          (withTests || !program.isTest(caller.owner)) && !contains(fn, caller.owner) && this.makes(caller, fn, owner),
-      )
-      .map((caller) => ({ fn, caller }));
-  }
-
-  /** Subclasses share a base's constructor, and each hands it its own arguments. */
-  private makes(caller: CallSite, fn: Sym, owner: Sym | undefined): boolean {
-    if (!owner || fn.decl.label !== 'Constructor') return true;
-    const { types } = this.reader.flow.linker;
-    const [type] = only('type', this.reader.callee(caller, this.reader.base.root));
-    const inside = caller.owner.decl.label === 'Constructor' ? types.ownerOf(caller.owner) : undefined;
-    const made = inside && inside !== fn.parent && types.inherits(inside, fn.parent as Sym) ? inside : type?.symbol;
-    return !made || types.inherits(made, owner) || types.inherits(owner, made);
-  }
-
-  private *liftsOf(
-    findings: readonly Finding[],
-    assumed: readonly Assumption[],
-    at: Place,
-    outermost: Place,
-  ): Iterable<Lift> {
+  protected *questionsOf(findings: readonly Finding[], { assumed, at, outermost }: Trail): Iterable<Question> {
     const holes: (Hole | undefined)[] = [];
     for (const finding of findings) {
       if (finding.kind === 'request') {
-        for (const url of texts(finding.url)) yield* this.urlLifts(url, assumed, at);
+        for (const url of texts(finding.url)) yield* this.urlQuestions(url, assumed, at);
       } else {
         holes.push(
           finding.on?.pending,
@@ -225,8 +110,8 @@ export class Explorer {
     for (const hole of holes) if (hole?.open) yield { open: hole.open, moves: false };
   }
 
-  /** From the last hole to the first, so that the path is settled before the base. */
-  private *urlLifts(url: Text, assumed: readonly Assumption[], at: Place): Iterable<Lift> {
+  /** Goes from a URL's last hole to its first, so that the path is settled before the base. */
+  private *urlQuestions(url: Text, assumed: readonly Assumption[], at: SourceLine): Iterable<Question> {
     const pieces = (url.text.split(/[?#]/)[0] as string).split(GAP);
     const stated = (piece: string): boolean => /[^/:]/.test(piece);
     for (let i = pieces.length - 2; i >= 0; i--) {
@@ -248,7 +133,7 @@ export class Explorer {
   }
 
   /** A parameter in a path is a variable of it, unless a caller fills it with more than one segment. */
-  private takesPaths(open: Open, url: Text, assumed: readonly Assumption[], at: Place): boolean {
+  private takesPaths(open: Open, url: Text, assumed: readonly Assumption[], at: SourceLine): boolean {
     const longest = (found: readonly Finding[]): number =>
       Math.max(0, ...found.flatMap((finding) => (finding.kind === 'request' ? texts(finding.url).map(slashes) : [])));
     const cases = this.casesOf(open, assumed, at, true).slice(0, SAMPLED_CALLERS);

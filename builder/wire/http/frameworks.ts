@@ -1,3 +1,4 @@
+// The HTTP frameworks and clients that are read, by language.
 import { angular } from './clients/angular.ts';
 import { axios } from './clients/axios.ts';
 import { httpClient } from './clients/dotnet.ts';
@@ -8,7 +9,7 @@ import { pythonClients } from './clients/python.ts';
 import { reqwest } from './clients/reqwest.ts';
 import { retrofit } from './clients/retrofit.ts';
 import { supertest } from './clients/supertest.ts';
-import type { Framework } from './framework.ts';
+import type { HttpLibrary } from './model/framework.ts';
 import { actix } from './servers/actix.ts';
 import { aspNet } from './servers/asp-net.ts';
 import { axum } from './servers/axum.ts';
@@ -31,8 +32,7 @@ import { spring } from './servers/spring.ts';
 
 const JVM = [spring, jaxRs, springClients, javaBuilders, retrofit];
 
-/** Languages that share one list are read together. */
-const BY_LANGUAGE = new Map<string, readonly Framework[]>([
+export const FRAMEWORKS = new Map<string, readonly HttpLibrary[]>([
   ['typescript', [express, koa, hono, fastify, nest, next, svelteKit, nuxt, fetch, axios, angular, supertest]],
   ['python', [fastApi, flask, django, pythonClients]],
   ['go', [netHttp, gin, chi, gorilla, goClients, resty]],
@@ -41,5 +41,3 @@ const BY_LANGUAGE = new Map<string, readonly Framework[]>([
   ['csharp', [aspNet, httpClient]],
   ['rust', [axum, actix, rocket, reqwest]],
 ]);
-
-export const frameworksOf = (language: string): readonly Framework[] | undefined => BY_LANGUAGE.get(language);

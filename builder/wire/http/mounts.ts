@@ -1,9 +1,9 @@
 import { append } from '../../../src/common/collections.ts';
 import type { Flow } from '../../flow/flow.ts';
 import { GAP, type Item, only, texts, type Val } from '../../flow/values.ts';
-import type { Placed } from './explore.ts';
-import { type Framework, isFrom, type Mount, type Place, type Prefix, type Router } from './framework.ts';
-import { routerOf, routerOfFunction } from './routers.ts';
+import { isFrom, type Located } from '../reading/protocol.ts';
+import type { Finding, HttpLibrary, Mount, Prefix, Router } from './model/framework.ts';
+import { routerOf, routerOfFunction } from './model/routers.ts';
 
 /** A router that is mounted at more places than this is mounted in a loop that never ends. */
 const MAX_PATHS = 64;
@@ -16,7 +16,7 @@ const sameRouter = (a: Router, b: Router): boolean =>
 /** A `require` that is left as a call names its module at run time. */
 const isUnknown = (item: Item): boolean => item.kind === 'hole' || (item.kind === 'chain' && item.origin === 'require');
 
-/** A stated default outranks the unknown that it stands in for. */
+/** The paths that a value may be. Where some are wholly known, as a default is, those with holes are dropped. */
 export function stated(value: Val | undefined): string[] {
   if (!value || value.every(({ kind }) => kind === 'none')) return [''];
   const all = texts(value).map(({ text }) => text);
@@ -24,23 +24,24 @@ export function stated(value: Val | undefined): string[] {
   return whole.length ? whole : all;
 }
 
-export const crossed = (heads: readonly string[], tails: readonly string[]): string[] =>
-  heads.flatMap((head) => tails.map((tail) => `${head}/${tail}`)).slice(0, MAX_PATHS);
+/** Every prefix joined with every path. */
+export const crossed = (prefixes: readonly string[], paths: readonly string[]): string[] =>
+  prefixes.flatMap((prefix) => paths.map((path) => `${prefix}/${path}`)).slice(0, MAX_PATHS);
 
-/** Which router lies under which. */
+/** Records which router is mounted under which, and works out the path prefixes that this gives each one. */
 export class Mounts {
   private readonly mounts = new Map<string, { child: Router; mount: Mount; test: boolean }[]>();
   private readonly prefixes = new Map<string, Prefix[]>();
 
   /** The mounts under a prefix whose routers could not be read. */
-  private readonly unread: (Mount & { at: Place })[] = [];
+  private readonly unread: Located<Mount>[] = [];
 
   constructor(
     private readonly flow: Flow,
-    private readonly frameworks: readonly Framework[],
+    private readonly frameworks: readonly HttpLibrary[],
   ) {}
 
-  add(finding: Placed): void {
+  add(finding: Located<Finding>): void {
     if (finding.kind === 'prefix') append(this.prefixes, finding.on.site, finding);
     if (finding.kind !== 'mount') return;
     const test = this.flow.program.isTest(finding.at.owner);

@@ -1,7 +1,7 @@
 import { text } from '../../../flow/values.ts';
-import { type Framework, isVerb, VERBS } from '../framework.ts';
+import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
 
-export const angular: Framework = {
+export const angular: HttpLibrary = {
   packages: ['@angular/common/http'],
   names: [...VERBS, 'request'],
   *use({ origin, name, call, before }) {

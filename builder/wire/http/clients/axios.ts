@@ -1,7 +1,8 @@
 import type { Invocation } from '../../../flow/invocation.ts';
 import { ABSENT, type Chain, isAbsent, only, text, UNKNOWN, type Val } from '../../../flow/values.ts';
-import { type Framework, isVerb, type Use, VERBS } from '../framework.ts';
-import { appendUrl } from '../join.ts';
+import { appendUrl } from '../../libraries/join.ts';
+import type { Use } from '../../reading/protocol.ts';
+import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
 import { orGet } from './fetch.ts';
 
 const BASES = ['baseURL', 'prefixUrl', 'baseUrl'];
@@ -9,7 +10,7 @@ const FACTORIES = new Set(['create', 'extend', 'createClient', 'createApiClient'
 const SENDERS = [...VERBS, 'del', 'request', 'postForm', 'putForm', 'patchForm'];
 const HAS_BODY = /^(post|put|patch)/;
 
-/** `client.defaults.baseURL = …`, for an instance or for the package's default. */
+/** The base that `client.defaults.baseURL = …` sets, for an instance or for the package's default. */
 function assignedBase({ origin, before, call }: Use): Val {
   const site = before[0]?.call?.site;
   const isOwn = ({ origin: held, steps }: Chain): boolean =>
@@ -33,7 +34,7 @@ function baseOf(use: Use, options: Val): Val {
   return made.findLast((base) => !isAbsent(base)) ?? (declared ? [declared] : ABSENT);
 }
 
-/** `get(url, options)`, `post(url, body, options)`, `(url, options)` or `(options)`. */
+/** Reads the arguments of `get(url, options)`, `post(url, body, options)`, `(url, options)` or `(options)`. */
 function partsOf(name: string, call: Invocation, takesBody: boolean): { method: Val; url: Val; options: Val } {
   const first = call.arg(0);
   const verb = name === 'del' ? 'delete' : name.replace(/Form$/, '');
@@ -49,7 +50,7 @@ function partsOf(name: string, call: Invocation, takesBody: boolean): { method: 
 }
 
 /** axios and the clients shaped like it: each appends a path to the base that its instance was made with. */
-export const axios: Framework = {
+export const axios: HttpLibrary = {
   packages: [
     'axios',
     'redaxios',

@@ -1,9 +1,10 @@
 import { ABSENT, GAP, type Item, isAbsent, text, texts, UNKNOWN, type Val } from '../../../flow/values.ts';
 import { INITIALIZED } from '../../../languages/csharp/front/place.ts';
-import type { Framework, Use } from '../framework.ts';
-import { resolveUrl } from '../join.ts';
-import type { Reader } from '../reader.ts';
-import { madeBy } from '../routers.ts';
+import { resolveUrl } from '../../libraries/join.ts';
+import type { Use } from '../../reading/protocol.ts';
+import type { Reader } from '../../reading/reader.ts';
+import type { HttpLibrary } from '../model/framework.ts';
+import { madeBy } from '../model/routers.ts';
 
 const NAMES = [
   ...['', 'String', 'Stream', 'ByteArray', 'FromJson'].map((form) => `Get${form}Async`),
@@ -23,12 +24,12 @@ function baseOf(use: Use, { flow }: Reader): Val {
   return assigned.length ? assigned : UNKNOWN;
 }
 
-/** An unknown start may be a whole URL. */
+/** Resolves a URL against a base, unless its start is unknown and so may be a whole URL. */
 const against = (base: Val, url: Val): Val =>
   texts(url).flatMap((each) => (each.text.startsWith(GAP) ? [each] : resolveUrl(base, [each])));
 
 /** `HttpClient`, and an `HttpRequestMessage` where it is made. */
-export const httpClient: Framework = {
+export const httpClient: HttpLibrary = {
   packages: ['System.Net.Http', 'Microsoft.AspNetCore.Mvc.Testing'],
   names: NAMES,
   *use(use, reader) {

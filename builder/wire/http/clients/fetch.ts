@@ -1,6 +1,6 @@
 import type { Invocation } from '../../../flow/invocation.ts';
 import { each, only, text, type Val } from '../../../flow/values.ts';
-import type { Framework } from '../framework.ts';
+import type { HttpLibrary } from '../model/framework.ts';
 
 export const GET = text('GET');
 
@@ -18,7 +18,7 @@ function methodIn(call: Invocation, request: Invocation | undefined): Val {
 }
 
 /** The browser's own ways to send a request, and SWR, whose key is the URL. */
-export const fetch: Framework = {
+export const fetch: HttpLibrary = {
   packages: [
     'fetch',
     'window.fetch',

@@ -1,12 +1,13 @@
+// Requests made through clients that are generated from OpenAPI, which are known by the shape of their calls.
 import { NONE } from '../../../facts/facts.ts';
 import { Invocation } from '../../../flow/invocation.ts';
 import { type CallSite, calleeName } from '../../../flow/program.ts';
 import { ABSENT, either, type Item, isAbsent, only, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import { callAt, callTarget, type Unit } from '../../../link/api.ts';
-import type { Probe } from '../explore.ts';
-import { isVerb } from '../framework.ts';
-import { appendUrl } from '../join.ts';
-import type { Reader } from '../reader.ts';
+import { appendUrl } from '../../libraries/join.ts';
+import type { Probe } from '../../reading/explore.ts';
+import type { Reader } from '../../reading/reader.ts';
+import { type Finding, isVerb } from '../model/framework.ts';
 
 const BASES = ['baseUrl', 'baseURL', 'BASE', 'basePath'];
 const TRANSPORT = /^(fetch|axios|XMLHttpRequest|ky|ofetch)$/;
@@ -46,7 +47,7 @@ const sends = ({ facts }: Unit): boolean =>
       : term[0] === 'import' && TRANSPORT.test(term[1]),
   );
 
-/** The base among what a sender was made with, configured with or handed. */
+/** The base among what a sender was made with, configured with or passed. */
 function baseOf(reader: Reader, senders: Val, call: Invocation, configured: readonly CallSite[]): Val {
   const { flow } = reader;
   const inside = (holders: Val): Val =>
@@ -94,7 +95,7 @@ function baseOf(reader: Reader, senders: Val, call: Invocation, configured: read
  * Clients generated from OpenAPI pass `{ method, url }` to a sender that builds the URL in ways that cannot be followed.
  * Such a call is a request if the function that it runs lies in a file that sends requests.
  */
-export function* shapedRequests(reader: Reader): Iterable<[CallSite, Probe]> {
+export function* shapedRequests(reader: Reader): Iterable<[CallSite, Probe<Finding>]> {
   const { flow } = reader;
   const configured = flow.program
     .calls((name) => name === 'setConfig')

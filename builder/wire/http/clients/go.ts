@@ -1,12 +1,13 @@
 import { ABSENT, text, type Val } from '../../../flow/values.ts';
-import { CAPITAL_VERBS, type Framework, isVerb, type Use } from '../framework.ts';
-import { appendUrl } from '../join.ts';
-import type { Reader } from '../reader.ts';
+import { appendUrl } from '../../libraries/join.ts';
+import type { Use } from '../../reading/protocol.ts';
+import type { Reader } from '../../reading/reader.ts';
+import { CAPITAL_VERBS, type HttpLibrary, isVerb } from '../model/framework.ts';
 
 const RESTY = ['github.com/go-resty/resty', 'resty.dev'];
 const SETTERS = ['SetBaseURL', 'SetHostURL'];
 
-export const goClients: Framework = {
+export const goClients: HttpLibrary = {
   packages: ['net/http'],
   names: ['Get', 'Post', 'Head', 'PostForm', 'NewRequest', 'NewRequestWithContext'],
   *use({ origin, name, call, before }) {
@@ -37,7 +38,7 @@ function restyBase({ before, declared }: Use, reader: Reader): Val {
   return set?.arg(0) ?? (declared ? [declared] : ABSENT);
 }
 
-export const resty: Framework = {
+export const resty: HttpLibrary = {
   packages: RESTY,
   names: [...CAPITAL_VERBS, 'Execute'],
   *use(use, reader) {

@@ -1,8 +1,9 @@
 import type { Invocation } from '../../../flow/invocation.ts';
 import { ABSENT, type Chain, each, GAP, only, type Step, text, texts, type Val } from '../../../flow/values.ts';
-import { type Framework, isVerb, type Use, VERBS } from '../framework.ts';
-import { appendUrl, joinPaths } from '../join.ts';
-import type { Reader } from '../reader.ts';
+import { appendUrl, joinPaths } from '../../libraries/join.ts';
+import type { Use } from '../../reading/protocol.ts';
+import type { Reader } from '../../reading/reader.ts';
+import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
 
 const PACKAGES = ['org.springframework'];
 const TEMPLATE = /^(?:(get|post|patch|head|options)For\w+|(put|delete)|exchange|execute)$/;
@@ -20,7 +21,7 @@ const TEMPLATE_NAMES = [
 ];
 const URI_PARTS = /^(from(HttpUrl|UriString|Path|Uri)|path|pathSegment)$/;
 
-/** A string, a `UriComponentsBuilder`, or a function that is given a builder. */
+/** The URL that an argument gives, which may be a string, a `UriComponentsBuilder`, or a function that is given a builder. */
 function urlOf(call: Invocation): Val {
   const built = (steps: readonly Step[]): Val =>
     joinPaths(
@@ -59,10 +60,10 @@ function baseOf(use: Use, reader: Reader): Val {
 }
 
 /** RestTemplate, WebClient, RestClient and their test twins, and MockMvc. */
-export const springClients: Framework = {
+export const springClients: HttpLibrary = {
   packages: PACKAGES,
   names: [...VERBS, ...TEMPLATE_NAMES, 'uri', 'multipart'],
-  hands: ['uri'],
+  callbacks: ['uri'],
   *use(use, reader) {
     const { origin, name, call, before } = use;
     const inProcess = /\.test\./.test(origin) || undefined;
@@ -110,7 +111,7 @@ export const springClients: Framework = {
 };
 
 /** The JDK's `HttpRequest` and OkHttp's `Request`, each read where it is built. */
-export const javaBuilders: Framework = {
+export const javaBuilders: HttpLibrary = {
   packages: ['java.net.http', 'okhttp3'],
   names: ['build'],
   *use({ origin, name, before }) {

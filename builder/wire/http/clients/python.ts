@@ -1,7 +1,8 @@
 import { ABSENT, isAbsent, only, text, type Val } from '../../../flow/values.ts';
-import { type Framework, isVerb, type Use, VERBS } from '../framework.ts';
-import { appendUrl } from '../join.ts';
-import { madeBy } from '../routers.ts';
+import { appendUrl } from '../../libraries/join.ts';
+import type { Use } from '../../reading/protocol.ts';
+import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
+import { madeBy } from '../model/routers.ts';
 
 const GENERAL = ['request', 'stream'];
 const SESSIONS = /\.(Session|session|Client|AsyncClient|ClientSession|TestClient|APIClient|FlaskClient)$/;
@@ -15,7 +16,7 @@ function baseOf(use: Use): Val {
 }
 
 /** requests, httpx, aiohttp, urllib, and the test clients of the web frameworks. */
-export const pythonClients: Framework = {
+export const pythonClients: HttpLibrary = {
   packages: [
     'requests',
     'httpx',

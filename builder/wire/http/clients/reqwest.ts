@@ -1,10 +1,10 @@
 import { text } from '../../../flow/values.ts';
-import { type Framework, isVerb, VERBS } from '../framework.ts';
+import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
 
 const CLIENTS = /\.(Client(Builder)?(\.(new|builder|default))?|ClientWithMiddleware|Agent(\.new)?|agent)$/;
 
 /** reqwest and ureq, and the test requests of actix. */
-export const reqwest: Framework = {
+export const reqwest: HttpLibrary = {
   packages: ['reqwest', 'reqwest_middleware', 'ureq', 'actix_web'],
   names: [...VERBS, 'request', 'uri'],
   *use({ origin, name, call, before }) {

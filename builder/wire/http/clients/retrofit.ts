@@ -1,8 +1,9 @@
 import { either, isAbsent, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
-import { type Framework, isVerb, type Use } from '../framework.ts';
-import { resolveUrl } from '../join.ts';
-import { placeOf, type Reader } from '../reader.ts';
+import { resolveUrl } from '../../libraries/join.ts';
+import type { Use } from '../../reading/protocol.ts';
+import { declaredAt, type Reader } from '../../reading/reader.ts';
+import { type HttpLibrary, isVerb } from '../model/framework.ts';
 
 const PACKAGES = ['retrofit2'];
 
@@ -31,7 +32,7 @@ function basesOf(reader: Reader): (api: Sym | undefined) => Val {
   };
 }
 
-export const retrofit: Framework = {
+export const retrofit: HttpLibrary = {
   packages: PACKAGES,
   *scan(reader) {
     const baseOf = basesOf(reader);
@@ -44,7 +45,7 @@ export const retrofit: Framework = {
           kind: 'request',
           method: name === 'HTTP' ? call.arg(undefined, 'method') : text(name),
           url: isAbsent(path) ? UNKNOWN : resolveUrl(baseOf(method.parent), path),
-          at: placeOf(method),
+          at: declaredAt(method),
         };
       }
     }

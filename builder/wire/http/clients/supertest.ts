@@ -1,9 +1,9 @@
 import { text } from '../../../flow/values.ts';
-import { type Framework, isVerb, VERBS } from '../framework.ts';
+import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
 import { orGet } from './fetch.ts';
 
-/** Test clients that are handed the application. */
-export const supertest: Framework = {
+/** Test clients that are given the application. */
+export const supertest: HttpLibrary = {
   packages: ['supertest', 'chai.request', 'hono'],
   names: [...VERBS, 'request'],
   *use({ origin, name, call, before }) {

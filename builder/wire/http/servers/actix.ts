@@ -1,6 +1,6 @@
 import { EMPTY, only, type Step, text, type Val } from '../../../flow/values.ts';
-import { type Framework, isVerb, VERBS } from '../framework.ts';
-import { madeBy, receiverOf, unchanged } from '../routers.ts';
+import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
+import { madeBy, receiverOf, unchanged } from '../model/routers.ts';
 import { attributeRoutes } from './attributes.ts';
 
 const GROUPS = unchanged(
@@ -25,12 +25,12 @@ function guardedMethod(steps: readonly Step[]): Val | undefined {
   return verb === undefined ? undefined : text(verb);
 }
 
-export const actix: Framework = {
+export const actix: HttpLibrary = {
   packages: ['actix_web', 'actix-web'],
   roots: /\.App(\.new)?$/,
   parts: /\.(scope|resource|route)$/,
   names: [...VERBS, 'service', 'route', 'to'],
-  hands: ['configure'],
+  callbacks: ['configure'],
   *use(use) {
     const { origin, name, call } = use;
     const made = /\.(App\.new|App|ServiceConfig|Scope|scope|resource)$/.exec(origin)?.[1];
@@ -42,7 +42,7 @@ export const actix: Framework = {
       const method = isVerb(name) ? text(name) : guardedMethod(use.before);
       return yield { kind: 'route', on, method, path: EMPTY, handler: call.written(0) };
     }
-    // `web::get().to(handler)`.
+    // In `web::get().to(handler)`, the first call names the method.
     for (const { steps } of only('chain', call.arg(-1))) {
       const method =
         steps.find((step) => step.name === 'method')?.call?.arg(0) ??

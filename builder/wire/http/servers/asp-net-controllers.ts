@@ -5,9 +5,10 @@ import { calleeName } from '../../../flow/program.ts';
 import { EMPTY, either, isAbsent, literals, only, text, texts, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
 import { CONSTRUCTOR } from '../../../syntax/place.ts';
-import { type Finding, isFrom, isVerb } from '../framework.ts';
-import { joinPaths } from '../join.ts';
-import { type Annotation, placeOf, type Reader } from '../reader.ts';
+import { joinPaths } from '../../libraries/join.ts';
+import { isFrom } from '../../reading/protocol.ts';
+import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
+import { type Finding, isVerb } from '../model/framework.ts';
 import { annotatedMethods, lineageOf } from './lineage.ts';
 import { outsideBases } from './views.ts';
 
@@ -40,7 +41,7 @@ export function versionsOf(calls: readonly Invocation[]): string[] | undefined {
   return versions.length && versions.length === calls.length ? versions : undefined;
 }
 
-/** What an attribute of the tree hands to the constructor of its base outside the tree, or has as its `Template`. */
+/** What an attribute of the tree passes to the constructor of its base outside the tree, or has as its `Template`. */
 function templateOf(reader: Reader, type: Sym, call: Invocation, depth = 0): Val {
   const { flow } = reader;
   const count = call.positional.length;
@@ -210,7 +211,7 @@ export class Controllers {
           text: each.text.replace(/^~/, '').replace(/\[(\w+)\]/g, (token, name) => tokens[name.toLowerCase()] ?? token),
         }));
         if (above.length)
-          yield { kind: 'route', on, method, path, handler, versions, anyCase: true, at: placeOf(handler) };
+          yield { kind: 'route', on, method, path, handler, versions, anyCase: true, at: declaredAt(handler) };
       }
     }
   }

@@ -1,7 +1,8 @@
 import { type Step, text } from '../../../flow/values.ts';
-import { CAPITAL_VERBS, type Framework, type Use } from '../framework.ts';
-import type { Reader } from '../reader.ts';
-import { firstArgument, type Groups, receiverOf, unchanged } from '../routers.ts';
+import type { Use } from '../../reading/protocol.ts';
+import type { Reader } from '../../reading/reader.ts';
+import { CAPITAL_VERBS, type HttpLibrary } from '../model/framework.ts';
+import { firstArgument, type Groups, receiverOf, unchanged } from '../model/routers.ts';
 import { Controllers, PACKAGES, versionsOf } from './asp-net-controllers.ts';
 
 const MAPS = [...CAPITAL_VERBS, 'Methods', ''].map((verb) => `Map${verb}`);
@@ -13,7 +14,7 @@ const GROUPS: Groups = {
     WithParameterValidation`.split(/\s+/),
   ),
   MapGroup: firstArgument,
-  // `app.Map("/admin", branch => …)` hands its function a pipeline that sees the rest of the path.
+  // `app.Map("/admin", branch => …)` gives its function a pipeline that sees the rest of the path.
   Map: firstArgument,
 };
 
@@ -40,11 +41,11 @@ function isBranch({ call }: Use): boolean {
 }
 
 /** Controllers that are routed by attributes, and minimal APIs. */
-export const aspNet: Framework = {
+export const aspNet: HttpLibrary = {
   packages: PACKAGES,
   roots: /\.(WebApplication|IApplicationBuilder)/,
   names: MAPS,
-  hands: ['UseEndpoints', 'Map'],
+  callbacks: ['UseEndpoints', 'Map'],
   *use(use, reader) {
     const { name, call, before } = use;
     // Middleware comes before the endpoints, and adds no prefix.

@@ -1,7 +1,7 @@
 import { EMPTY, either, isAbsent, text } from '../../../flow/values.ts';
-import { type Finding, isVerb } from '../framework.ts';
-import { placeOf, type Reader } from '../reader.ts';
-import { routerOfFunction } from '../routers.ts';
+import { declaredAt, type Reader } from '../../reading/reader.ts';
+import { type Finding, isVerb } from '../model/framework.ts';
+import { routerOfFunction } from '../model/routers.ts';
 
 /** The routes of Rust's `#[get("/…")]` and `#[route("/…", method = "GET")]`. Each function is a router, to be mounted. */
 export function* attributeRoutes(reader: Reader, packages: readonly string[]): Iterable<Finding> {
@@ -19,7 +19,7 @@ export function* attributeRoutes(reader: Reader, packages: readonly string[]): I
         method,
         path: isAbsent(path) ? EMPTY : path,
         handler,
-        at: placeOf(handler),
+        at: declaredAt(handler),
       };
     }
   }

@@ -1,6 +1,6 @@
 import { only, text } from '../../../flow/values.ts';
-import { type Framework, isVerb } from '../framework.ts';
-import { receiverOf, unchanged } from '../routers.ts';
+import { type HttpLibrary, isVerb } from '../model/framework.ts';
+import { receiverOf, unchanged } from '../model/routers.ts';
 
 const GROUPS = unchanged(
   'route',
@@ -16,7 +16,7 @@ const GROUPS = unchanged(
   'clone',
 );
 
-export const axum: Framework = {
+export const axum: HttpLibrary = {
   packages: ['axum'],
   names: ['route', 'nest', 'nest_service', 'merge'],
   *use(use) {
@@ -25,7 +25,7 @@ export const axum: Framework = {
     if (!on) return;
     if (name !== 'route')
       return yield { kind: 'mount', on, path: name === 'merge' ? undefined : call.arg(0), children: call.arg(-1) };
-    // `get(list).post(create)`.
+    // Each step of `get(list).post(create)` is a route of its own.
     for (const step of only('chain', call.arg(1)).flatMap(({ steps }) => steps)) {
       const verb = step.name.replace(/_service$/, '');
       if (isVerb(verb) || verb === 'any')

@@ -1,12 +1,12 @@
 import { text } from '../../../flow/values.ts';
-import { CAPITAL_VERBS, type Framework, isVerb } from '../framework.ts';
-import { firstArgument, receiverOf, unchanged } from '../routers.ts';
+import { CAPITAL_VERBS, type HttpLibrary, isVerb } from '../model/framework.ts';
+import { firstArgument, receiverOf, unchanged } from '../model/routers.ts';
 import { mounted, routersIn } from './net-http.ts';
 
-export const chi: Framework = {
+export const chi: HttpLibrary = {
   packages: ['github.com/go-chi/chi'],
   names: [...CAPITAL_VERBS, 'Handle', 'HandleFunc', 'Method', 'MethodFunc', 'Mount'],
-  hands: ['Route', 'Group'],
+  callbacks: ['Route', 'Group'],
   *use(use) {
     const { origin, name, call } = use;
     const on =

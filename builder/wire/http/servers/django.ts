@@ -1,14 +1,14 @@
 import { functionAround } from '../../../flow/env.ts';
 import { Invocation } from '../../../flow/invocation.ts';
 import { calleeName } from '../../../flow/program.ts';
-import { type Expr, each, literals, only, text, type Val } from '../../../flow/values.ts';
+import { type Expr, each, holeOf, literals, only, text, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
-import type { Finding, Framework, Router } from '../framework.ts';
-import { handlerOf } from '../handlers.ts';
-import { joinPaths } from '../join.ts';
-import { alternativesOf, fromRegex } from '../paths.ts';
-import type { Reader } from '../reader.ts';
-import { madeBy, receiverOf, routerOf, under } from '../routers.ts';
+import { joinPaths } from '../../libraries/join.ts';
+import { handlerOf } from '../../reading/handlers.ts';
+import type { Reader } from '../../reading/reader.ts';
+import { type Finding, type HttpLibrary, pathNamed, type Router } from '../model/framework.ts';
+import { alternativesOf, fromRegex } from '../model/paths.ts';
+import { madeBy, receiverOf, routerOf, under } from '../model/routers.ts';
 import { methodsOf, outsideBases } from './views.ts';
 
 /** A view set's actions: the method, whether it is about one item, and the bases that bring it. */
@@ -93,10 +93,19 @@ function boundActions(reader: Reader, view: Expr | undefined): { method: Val; ha
   });
 }
 
+/** `reverse('shop:order')` gives the path of the route of that name. */
+function reversed(call: Invocation): Val {
+  return each(call.arg(0, 'viewname'), (item) => {
+    const [name] = literals([item]);
+    return name === undefined ? [holeOf(item)] : text(pathNamed(name.slice(name.lastIndexOf(':') + 1)));
+  });
+}
+
 /** Each `path(…)` is a router of its own, which an `include` of its list mounts. */
-export const django: Framework = {
+export const django: HttpLibrary = {
   packages: ['django', 'rest_framework', 'rest_framework_nested'],
   parts: /Router$/,
+  functions: [[/^(django\.urls|rest_framework\.reverse)\.reverse(_lazy)?$/, reversed]],
   names: ['path', 're_path', 'url', 'register'],
   *use(use, reader) {
     const { origin, name, call } = use;

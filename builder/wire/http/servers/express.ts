@@ -1,8 +1,8 @@
 import type { Invocation } from '../../../flow/invocation.ts';
 import { EMPTY, type Expr, only, text, type Val } from '../../../flow/values.ts';
-import { type Finding, type Framework, isVerb, type Router, VERBS } from '../framework.ts';
-import { alternativesOf, fromRegex, withOptionals } from '../paths.ts';
-import { receiverOf, unchanged } from '../routers.ts';
+import { type Finding, type HttpLibrary, isVerb, type Router, VERBS } from '../model/framework.ts';
+import { alternativesOf, fromRegex, withOptionals } from '../model/paths.ts';
+import { receiverOf, unchanged } from '../model/routers.ts';
 
 const ROUTERS =
   /^(express(-serve-static-core)?(\.(Router|IRouter|Express|Application))?|express-promise-router|restify\.createServer|polka)$/;
@@ -59,7 +59,7 @@ function handlerAmong(call: Invocation, given: readonly Expr[]): Expr | undefine
     .findLast((expr) => !handlesErrors(expr));
 }
 
-export const express: Framework = {
+export const express: HttpLibrary = {
   packages: ['express', 'express-serve-static-core', 'express-promise-router', 'restify', 'polka'],
   roots: /^express$|\.(Express|Application|createServer)$|^polka$/,
   parts: /Router$|-router$/,

@@ -1,17 +1,18 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import { isAbsent, only, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Unit } from '../../../link/api.ts';
-import { type Framework, isVerb, type Use, VERBS } from '../framework.ts';
-import { PLAIN_STAR } from '../paths.ts';
-import type { Reader } from '../reader.ts';
-import { madeBy, receiverOf, routerOf } from '../routers.ts';
+import type { Use } from '../../reading/protocol.ts';
+import type { Reader } from '../../reading/reader.ts';
+import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
+import { PLAIN_STAR } from '../model/paths.ts';
+import { madeBy, receiverOf, routerOf } from '../model/routers.ts';
 
 const GENERAL = ['api_route', 'route', 'add_api_route', 'add_route'];
 
 const withPlainStars = (path: Val): Val =>
   path.map((item) => (item.kind === 'text' ? { ...item, text: item.text.replaceAll('*', PLAIN_STAR) } : item));
 
-/** `holder.prefix = value`. */
+/** An assignment of the form `holder.prefix = value`. */
 type PrefixWrite = { unit: Unit; id: TermId; holder: TermId; value: TermId };
 
 const prefixWrites = new WeakMap<Reader, PrefixWrite[]>();
@@ -50,7 +51,7 @@ function prefixAt(use: Use, reader: Reader): Val {
 }
 
 /** FastAPI, and Starlette under it. A router's own prefix and that of `include_router` add up. */
-export const fastApi: Framework = {
+export const fastApi: HttpLibrary = {
   packages: ['fastapi', 'starlette'],
   roots: /\.(FastAPI|Starlette)$/,
   parts: /\.APIRouter$/,

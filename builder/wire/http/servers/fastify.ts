@@ -1,27 +1,35 @@
 import type { Invocation } from '../../../flow/invocation.ts';
-import { isAbsent, only, text } from '../../../flow/values.ts';
-import { type Framework, VERBS } from '../framework.ts';
-import { type Groups, receiverOf, unchanged } from '../routers.ts';
+import { isAbsent, only, text, type Val } from '../../../flow/values.ts';
+import { type HttpLibrary, VERBS } from '../model/framework.ts';
+import { type Groups, receiverOf, unchanged } from '../model/routers.ts';
 import { methodNamed } from './express.ts';
 
 const METHODS = [...VERBS, 'all'];
 
+const isEncapsulated = (wrapper: Invocation): boolean =>
+  only('literal', wrapper.option(wrapper.arg(1), 'encapsulate')).some(({ text }) => text === 'true');
+
+const marked = (call: Invocation): Val =>
+  call.arg(0).map((item) => (item.kind === 'function' ? { ...item, markedBy: call } : item));
+
+/** A plugin that `fastify-plugin` wraps runs on the instance that registers it, with no prefix of its own. */
 const isUnscoped = (call: Invocation): boolean =>
   call
     .arg(0)
     .flatMap((item) => (item.kind === 'module' ? call.flow.members.of([item], 'default') : item))
-    .some((item) => item.kind === 'function' && item.unscoped);
+    .some((item) => item.kind === 'function' && item.markedBy && !isEncapsulated(item.markedBy));
 
 const GROUPS: Groups = {
   ...unchanged(...METHODS, 'route', 'withTypeProvider', 'addHook', 'decorate', 'setErrorHandler', 'after'),
   register: (call, given) => (given && !isUnscoped(call) ? call.option(call.arg(1), 'prefix') : undefined),
 };
 
-export const fastify: Framework = {
+export const fastify: HttpLibrary = {
   packages: ['fastify'],
   roots: /^fastify(\.fastify)?$/,
   names: [...METHODS, 'route', 'inject'],
-  hands: ['register'],
+  functions: [[/^fastify-plugin(\.fastifyPlugin)?$/, marked]],
+  callbacks: ['register'],
   *use(use) {
     const { origin, name, call } = use;
     const on = /^fastify(\.(fastify|FastifyInstance))?$/.test(origin) && receiverOf(use, GROUPS);

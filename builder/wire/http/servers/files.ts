@@ -1,10 +1,11 @@
+// Next, SvelteKit and Nuxt, where a file's place in the folders is its route.
 import { Space } from '../../../facts/facts.ts';
 import { Invocation } from '../../../flow/invocation.ts';
 import { EMPTY, each, only, text, type Val } from '../../../flow/values.ts';
 import { type Sym, symbolValue, type Unit } from '../../../link/api.ts';
+import { declaredAt, type Reader } from '../../reading/reader.ts';
 import { orGet } from '../clients/fetch.ts';
-import { type Finding, type Framework, UPPER_VERBS } from '../framework.ts';
-import { placeOf, type Reader } from '../reader.ts';
+import { type Finding, type HttpLibrary, UPPER_VERBS } from '../model/framework.ts';
 
 /** Folder names as a route: `(group)` and `@slot` add nothing, and brackets make a variable. */
 const routeOfFolders = (folders: string): string =>
@@ -52,7 +53,7 @@ function* routesOf(
   for (const [name, method] of exports) {
     const handler = exported(reader, unit, name);
     if (!handler) continue;
-    const at = placeOf(handler.unit === unit ? handler : unit.module);
+    const at = declaredAt(handler.unit === unit ? handler : unit.module);
     yield {
       kind: 'route',
       on: { site: '', calls: [], own: base },
@@ -64,7 +65,7 @@ function* routesOf(
   }
 }
 
-/** A setting of the object that a config file exports, or that it hands to a wrapper. */
+/** A setting of the object that a config file exports, or that it passes to a wrapper. */
 function setting({ flow, base }: Reader, root: string, file: string, ...names: string[]): Val {
   const unit = ['js', 'mjs', 'cjs', 'ts']
     .map((extension) => flow.linker.unit(`${root}${file}.${extension}`))
@@ -83,7 +84,7 @@ function setting({ flow, base }: Reader, root: string, file: string, ...names: s
 
 const BY_METHOD = UPPER_VERBS.map((verb) => [verb, verb] as const);
 
-export const next: Framework = {
+export const next: HttpLibrary = {
   packages: ['next'],
   *scan(reader) {
     for (const { unit, root, path } of filesOf(reader, 'next')) {
@@ -102,7 +103,7 @@ export const next: Framework = {
   },
 };
 
-/** SvelteKit hands a `fetch` of its own to the functions of its `+` files. */
+/** SvelteKit passes a `fetch` of its own to the functions of its `+` files. */
 function* loadRequests(reader: Reader, units: ReadonlySet<Unit>): Iterable<Finding> {
   const { flow, base } = reader;
   for (const site of flow.program.calls((name, unit) => name === 'fetch' && units.has(unit))) {
@@ -112,7 +113,7 @@ function* loadRequests(reader: Reader, units: ReadonlySet<Unit>): Iterable<Findi
   }
 }
 
-export const svelteKit: Framework = {
+export const svelteKit: HttpLibrary = {
   packages: ['@sveltejs/kit'],
   *scan(reader) {
     const files = [...filesOf(reader, '@sveltejs/kit')];
@@ -128,7 +129,7 @@ export const svelteKit: Framework = {
   },
 };
 
-export const nuxt: Framework = {
+export const nuxt: HttpLibrary = {
   packages: ['nuxt'],
   *scan(reader) {
     for (const { unit, path } of filesOf(reader, 'nuxt')) {

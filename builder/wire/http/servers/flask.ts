@@ -1,7 +1,8 @@
 import { isAbsent, only, text, type Val } from '../../../flow/values.ts';
-import { type Framework, isVerb, type Use, VERBS } from '../framework.ts';
-import { handlerOf } from '../handlers.ts';
-import { madeBy, receiverOf, routerOf } from '../routers.ts';
+import { handlerOf } from '../../reading/handlers.ts';
+import type { Use } from '../../reading/protocol.ts';
+import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
+import { madeBy, receiverOf, routerOf } from '../model/routers.ts';
 import { viewRoutes } from './views.ts';
 
 const ROUTERS = /\.(Flask|Quart|APIFlask|(API)?Blueprint|Api|Namespace)$/;
@@ -14,7 +15,7 @@ function ownPrefix(use: Use): Val {
 }
 
 /** Flask with its RESTful and RESTX extensions. A prefix at registration replaces the blueprint's own. */
-export const flask: Framework = {
+export const flask: HttpLibrary = {
   packages: ['flask', 'quart', 'apiflask', 'flask_restful', 'flask_restx', 'flask_smorest'],
   parts: /\.((API)?Blueprint|Namespace)$/,
   roots: /\.(Flask|Quart|APIFlask|Api)$/,

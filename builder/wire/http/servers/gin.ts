@@ -1,19 +1,19 @@
 import { only, text } from '../../../flow/values.ts';
-import { CAPITAL_VERBS, type Framework, isVerb, UPPER_VERBS } from '../framework.ts';
-import { firstArgument, receiverOf, unchanged } from '../routers.ts';
+import { CAPITAL_VERBS, type HttpLibrary, isVerb, UPPER_VERBS } from '../model/framework.ts';
+import { firstArgument, receiverOf, unchanged } from '../model/routers.ts';
 
 const METHODS = [...UPPER_VERBS, ...CAPITAL_VERBS, 'Any', 'All'];
-/** These take the method first. */
+/** These calls take the HTTP method as their first argument. */
 const GENERAL = ['Handle', 'Add', 'Match'];
 const GROUPS = { ...unchanged(...METHODS, 'Use', 'RouterGroup', 'Name'), Group: firstArgument, Route: firstArgument };
 const ROUTERS = /\.(New|Default|Engine|RouterGroup|IRouter|IRoutes|Echo|Group|App|Router)$/;
 
 /** Gin, Echo and Fiber, which differ in little but where the handler stands. */
-export const gin: Framework = {
+export const gin: HttpLibrary = {
   packages: ['github.com/gin-gonic/gin', 'github.com/labstack/echo', 'github.com/gofiber/fiber'],
   roots: /\.(Default|Engine|Echo|App)$|(gin|echo(\/v\d)?)\.New$/,
   names: [...METHODS, ...GENERAL, 'Mount', 'Use'],
-  hands: ['Route'],
+  callbacks: ['Route'],
   *use(use) {
     const { origin, name, call } = use;
     const on = ROUTERS.test(origin) && receiverOf(use, GROUPS);

@@ -1,10 +1,11 @@
 import { groupBy } from '../../../../src/common/collections.ts';
 import { Invocation } from '../../../flow/invocation.ts';
 import { EMPTY, type Step, text } from '../../../flow/values.ts';
-import type { Framework, Use } from '../framework.ts';
-import { joinPaths } from '../join.ts';
-import type { Reader } from '../reader.ts';
-import { firstArgument, receiverOf, routerOf, unchanged } from '../routers.ts';
+import { joinPaths } from '../../libraries/join.ts';
+import type { Use } from '../../reading/protocol.ts';
+import type { Reader } from '../../reading/reader.ts';
+import type { HttpLibrary } from '../model/framework.ts';
+import { firstArgument, receiverOf, routerOf, unchanged } from '../model/routers.ts';
 import { routersIn } from './net-http.ts';
 
 const PACKAGES = ['github.com/gorilla/mux'];
@@ -58,7 +59,7 @@ function methodsApart({ steps, call }: Use, reader: Reader): Invocation | undefi
 }
 
 /** A route is built by calls in any order, so those after the handler's count too. */
-export const gorilla: Framework = {
+export const gorilla: HttpLibrary = {
   packages: PACKAGES,
   names: ['Handle', 'HandleFunc', 'Handler', 'HandlerFunc'],
   *use(use, reader) {

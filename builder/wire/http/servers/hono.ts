@@ -1,6 +1,6 @@
 import { EMPTY, only } from '../../../flow/values.ts';
-import { type Framework, VERBS } from '../framework.ts';
-import { firstArgument, receiverOf, unchanged } from '../routers.ts';
+import { type HttpLibrary, VERBS } from '../model/framework.ts';
+import { firstArgument, receiverOf, unchanged } from '../model/routers.ts';
 import { methodNamed } from './express.ts';
 
 const METHODS = [...VERBS, 'all'];
@@ -9,7 +9,7 @@ const GROUPS = {
   basePath: firstArgument,
 };
 
-export const hono: Framework = {
+export const hono: HttpLibrary = {
   packages: ['hono', '@hono/zod-openapi'],
   names: [...METHODS, 'on', 'route', 'openapi'],
   *use(use) {

@@ -1,10 +1,10 @@
 import { EMPTY, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
-import { type Finding, type Framework, UPPER_VERBS } from '../framework.ts';
-import { joinPaths } from '../join.ts';
-import { moduleOf, Properties } from '../properties.ts';
-import { type Annotation, placeOf, type Reader } from '../reader.ts';
+import { joinPaths } from '../../libraries/join.ts';
+import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
+import { type Finding, type HttpLibrary, UPPER_VERBS } from '../model/framework.ts';
 import { annotatedMethods, lineageOf } from './lineage.ts';
+import { moduleOf, Properties } from './spring-properties.ts';
 
 const PACKAGES = ['jakarta.ws.rs', 'javax.ws.rs', 'org.eclipse.microprofile.rest.client'];
 const MAX_LOCATORS = 4;
@@ -35,7 +35,7 @@ function* methodsOf(
   }
 }
 
-export const jaxRs: Framework = {
+export const jaxRs: HttpLibrary = {
   packages: PACKAGES,
   *scan(reader): Iterable<Finding> {
     const properties = new Properties(reader.tree);
@@ -64,7 +64,7 @@ export const jaxRs: Framework = {
           (applications.length ? UNKNOWN : EMPTY),
       );
       for (const { handler, method, path } of methodsOf(reader, type, base ?? EMPTY)) {
-        const at = placeOf(handler);
+        const at = declaredAt(handler);
         yield isClient
           ? { kind: 'request', method, url: joinPaths(UNKNOWN, path), at }
           : { kind: 'route', on: { site: '', calls: [], own }, method, path, handler, at };

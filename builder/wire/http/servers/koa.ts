@@ -1,9 +1,9 @@
 import { only } from '../../../flow/values.ts';
-import type { Framework } from '../framework.ts';
-import { madeBy, receiverOf, routerOf, unchanged } from '../routers.ts';
+import type { HttpLibrary } from '../model/framework.ts';
+import { madeBy, receiverOf, routerOf, unchanged } from '../model/routers.ts';
 import { METHODS, methodNamed, mountOf } from './express.ts';
 
-export const koa: Framework = {
+export const koa: HttpLibrary = {
   packages: ['@koa/router', 'koa-router', 'koa-mount'],
   names: [...METHODS, 'use', 'prefix'],
   *use(use) {

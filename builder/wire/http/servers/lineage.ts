@@ -1,5 +1,6 @@
+// Annotations on methods, as a controller inherits them from its base types.
 import type { Sym } from '../../../link/api.ts';
-import type { Reader } from '../reader.ts';
+import type { Reader } from '../../reading/reader.ts';
 
 /** A type and the types of the tree that it inherits from, nearest first. */
 export const lineageOf = ({ flow }: Reader, type: Sym): Sym[] =>

@@ -14,18 +14,19 @@ import {
   type Val,
 } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
-import { CAPITAL_VERBS, type Framework, type Place, type Use } from '../framework.ts';
-import { joinPaths } from '../join.ts';
-import { routePaths } from '../paths.ts';
-import { placeOf, type Reader } from '../reader.ts';
-import { methodOf } from '../urls.ts';
+import { joinPaths } from '../../libraries/join.ts';
+import type { SourceLine, Use } from '../../reading/protocol.ts';
+import { declaredAt, type Reader } from '../../reading/reader.ts';
+import { CAPITAL_VERBS, type HttpLibrary } from '../model/framework.ts';
+import { routePaths } from '../model/paths.ts';
+import { methodOf } from '../model/urls.ts';
 import { methodsOf } from './views.ts';
 
 const PACKAGES = ['@nestjs/common', '@nestjs/core', '@nestjs/platform-express', '@nestjs/platform-fastify'];
 
 /** The setting of the application that a controller belongs to: the nearest around it, or the only one. */
-function nearest(settings: (Use & Place)[], { unit }: Sym): Use | undefined {
-  const folder = ({ owner }: Place): string => folderPrefixOf(owner.unit.path);
+function nearest(settings: (Use & SourceLine)[], { unit }: Sym): Use | undefined {
+  const folder = ({ owner }: SourceLine): string => folderPrefixOf(owner.unit.path);
   const around = settings
     .filter((each) => unit.path.startsWith(folder(each)))
     .sort((a, b) => folder(b).length - folder(a).length);
@@ -80,11 +81,11 @@ function versionPath(versioning: Use | undefined, version: Val): Val {
   });
 }
 
-export const nest: Framework = {
+export const nest: HttpLibrary = {
   packages: PACKAGES,
   *scan(reader) {
     const { flow } = reader;
-    const settings = (name: string): (Use & Place)[] =>
+    const settings = (name: string): (Use & SourceLine)[] =>
       reader.uses(name, PACKAGES).filter(({ owner }) => !flow.program.isTest(owner));
     const [prefixes, versionings, modules] = [
       settings('setGlobalPrefix'),
@@ -112,7 +113,7 @@ export const nest: Framework = {
           const unplaced = prefixes.length ? UNKNOWN : EMPTY;
           const prefix = !global ? unplaced : isExcluded(global, method, path) ? EMPTY : global.call.arg(0);
           const on = { site: '', calls: [], own: prefix, prefix: versionPath(nearest(versionings, type), version) };
-          yield { kind: 'route', on, method: text(method), path, handler, at: placeOf(handler) };
+          yield { kind: 'route', on, method: text(method), path, handler, at: declaredAt(handler) };
         }
       }
     }

@@ -1,7 +1,7 @@
 import type { Invocation } from '../../../flow/invocation.ts';
 import { concat, slice, text, texts, type Val } from '../../../flow/values.ts';
-import type { Finding, Framework, Router } from '../framework.ts';
-import { madeBy, receiverOf, routerOf } from '../routers.ts';
+import type { Finding, HttpLibrary, Router } from '../model/framework.ts';
+import { madeBy, receiverOf, routerOf } from '../model/routers.ts';
 
 const DEFAULT_MUX: Router = { site: 'net/http.DefaultServeMux', calls: [] };
 
@@ -42,7 +42,7 @@ function* routesOf(on: Router, call: Invocation): Iterable<Finding> {
   }
 }
 
-export const netHttp: Framework = {
+export const netHttp: HttpLibrary = {
   packages: ['net/http'],
   roots: /\.(ServeMux|StripPrefix)$/,
   names: ['Handle', 'HandleFunc', 'StripPrefix'],

@@ -1,8 +1,8 @@
-import type { Framework } from '../framework.ts';
-import { routerOf } from '../routers.ts';
+import type { HttpLibrary } from '../model/framework.ts';
+import { routerOf } from '../model/routers.ts';
 import { attributeRoutes } from './attributes.ts';
 
-export const rocket: Framework = {
+export const rocket: HttpLibrary = {
   packages: ['rocket'],
   roots: /^rocket(?!\.route$)/,
   parts: /^rocket\.route$/,

@@ -2,13 +2,13 @@ import { versionsIn } from '../../../../src/format/endpoint.ts';
 import type { Invocation } from '../../../flow/invocation.ts';
 import { EMPTY, each, isAbsent, literals, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
-import { type Framework, isVerb, UPPER_VERBS } from '../framework.ts';
-import { appendUrl, joinPaths } from '../join.ts';
-import { Properties } from '../properties.ts';
-import { type Annotation, placeOf, type Reader } from '../reader.ts';
-import { firstArgument, receiverOf, routerOf, unchanged } from '../routers.ts';
+import { appendUrl, joinPaths } from '../../libraries/join.ts';
+import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
+import { type HttpLibrary, isVerb, UPPER_VERBS } from '../model/framework.ts';
+import { firstArgument, receiverOf, routerOf, unchanged } from '../model/routers.ts';
 import { annotatedMethods, lineageOf } from './lineage.ts';
 import { pathPrefixes } from './spring-prefixes.ts';
+import { Properties } from './spring-properties.ts';
 
 const PACKAGES = ['org.springframework'];
 
@@ -69,10 +69,10 @@ function mappingOf(reader: Reader, symbol: Sym): { method?: Val; path: Val; vers
 }
 
 /** Controllers serve. Feign and `@HttpExchange` interfaces have the same annotations, and request. */
-export const spring: Framework = {
+export const spring: HttpLibrary = {
   packages: PACKAGES,
   names: [...UPPER_VERBS, 'nest', 'path'],
-  hands: ['path', 'nest'],
+  callbacks: ['path', 'nest'],
   *use(use) {
     const { name, call } = use;
     const isNesting = name === 'nest' || name === 'path';
@@ -122,7 +122,7 @@ export const spring: Framework = {
       const setting = (...keys: string[]): Val => joinPaths(...keys.map((key) => properties.get(unit, key) ?? EMPTY));
       for (const [handler, mapping] of annotatedMethods(reader, type, (method) => mappingOf(reader, method))) {
         const path = properties.fill(unit, joinPaths(shared?.path ?? EMPTY, mapping.path));
-        const [method, at] = [mapping.method ?? shared?.method, placeOf(handler)];
+        const [method, at] = [mapping.method ?? shared?.method, declaredAt(handler)];
         if (serves) {
           const own = setting(
             'server.servlet.context-path',

@@ -1,13 +1,14 @@
+// Class-based views, as Python's frameworks have them.
+
 import { text, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
-import { type Route, VERBS } from '../framework.ts';
-import type { Reader } from '../reader.ts';
+import type { Reader } from '../../reading/reader.ts';
+import { type Route, VERBS } from '../model/framework.ts';
+import { lineageOf } from './lineage.ts';
 
 /** The methods that a class declares or inherits within the tree, each name once. */
-export function methodsOf({ flow }: Reader, type: Sym): Sym[] {
-  const all = flow.linker.types
-    .ancestry(type)
-    .flatMap((each) => (each.kind === 'instance' && !each.symbol.unit.library ? each.symbol.members : []));
+export function methodsOf(reader: Reader, type: Sym): Sym[] {
+  const all = lineageOf(reader, type).flatMap(({ members }) => members);
   return all.filter(
     (member, i) => member.decl.kind === 'function' && all.findIndex(({ decl }) => decl.name === member.decl.name) === i,
   );

@@ -1,19 +1,20 @@
-import { ANY_METHOD, type Endpoint, HOLE, versionsIn } from '../../../src/format/endpoint.ts';
-import { GAP } from '../../flow/values.ts';
-import { ORIGIN } from './join.ts';
+// Turns the URL of a request into the host and path that are stored.
+import { ANY_METHOD, type Endpoint, HOLE, versionsIn } from '../../../../src/format/endpoint.ts';
+import { GAP } from '../../../flow/values.ts';
+import { ORIGIN } from '../../libraries/join.ts';
 import { tidy } from './paths.ts';
 
-export type Target = Pick<Endpoint, 'path' | 'host' | 'dropped' | 'versions'>;
+export type Destination = Pick<Endpoint, 'path' | 'host' | 'dropped' | 'versions'>;
 
 const METHODS = /^(?:Method|METHOD_)?(get|post|put|patch|delete|head|options|trace|connect)$/i;
 const PRIVATE = /^(127\.|10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|0\.0\.0\.0$|\[)|\.(localhost|local|internal|svc)$/;
-const UNREAD: Target = { path: '' };
+const UNREAD: Destination = { path: '' };
 
 /** The method that a string or a constant names. */
 export const methodOf = (name: string): string => METHODS.exec(name)?.[1]?.toUpperCase() ?? ANY_METHOD;
 
 /** Splits off the front of a URL that names no path. */
-function splitBase(url: string): [base: Omit<Target, 'path'>, rest: string] {
+function splitBase(url: string): [base: Omit<Destination, 'path'>, rest: string] {
   const origin = ORIGIN.exec(url);
   if (!origin) {
     const unknown = /^\0+(:[\0\d]*)?/.exec(url)?.[0];
@@ -31,7 +32,7 @@ function splitBase(url: string): [base: Omit<Target, 'path'>, rest: string] {
 }
 
 /** Where a request goes, given its URL with `GAP` for what is not known. Undefined if it is no HTTP request. */
-function targetOf(written: string): Target | undefined {
+function destinationOf(written: string): Destination | undefined {
   if (/^(data|blob|file|about|mailto|chrome-extension):/i.test(written)) return undefined;
   const url = written
     .trim()
@@ -54,14 +55,17 @@ function targetOf(written: string): Target | undefined {
 }
 
 /** Where a request goes, given each URL that it may have. */
-export function targetsOf(urls: readonly string[]): Target[] {
+export function destinationsOf(urls: readonly string[]): Destination[] {
   // A word where another option has a base is a placeholder for that base.
   const isPlaceholder = (url: string): boolean =>
     /^\w/.test(url) && urls.some((other) => other.startsWith(GAP) && url.endsWith(other.slice(1)));
-  const targets = urls.flatMap((url) => (!ORIGIN.test(url) && isPlaceholder(url) ? [] : (targetOf(url) ?? [])));
+  const destinations = urls.flatMap((url) =>
+    !ORIGIN.test(url) && isPlaceholder(url) ? [] : (destinationOf(url) ?? []),
+  );
   // Of `process.env.API ?? 'http://localhost/v1'`, the default tells what the variable holds.
-  const isExplained = ({ dropped, path }: Target): boolean =>
-    dropped === HOLE && targets.some((other) => !other.host && other.dropped !== HOLE && other.path.endsWith(path));
-  const stated = targets.filter((target) => target.path !== '' && !isExplained(target));
-  return stated.length ? stated : targets.slice(0, 1);
+  const isExplained = ({ dropped, path }: Destination): boolean =>
+    dropped === HOLE &&
+    destinations.some((other) => !other.host && other.dropped !== HOLE && other.path.endsWith(path));
+  const stated = destinations.filter((destination) => destination.path !== '' && !isExplained(destination));
+  return stated.length ? stated : destinations.slice(0, 1);
 }

@@ -1,4 +1,4 @@
-// Finds the declaration that handles a route, given the expression that the route is registered with.
+// Finds the declaration that handles an endpoint, given the expression that the endpoint is registered with.
 import { NONE } from '../../facts/facts.ts';
 import type { Flow } from '../../flow/flow.ts';
 import { Invocation } from '../../flow/invocation.ts';
@@ -16,7 +16,7 @@ const HANDLER_TYPE = /(Handler|Func|Endpoint|Delegate|Callable)\w*\W*$/;
 const isNode = (symbol: Sym | undefined): symbol is Sym =>
   symbol !== undefined && !symbol.unit.library && !!symbol.whole.decl.label;
 
-/** A function of the tree, which may be a closure, a class, or a variable that holds the handler. */
+/** The handler: a function of the tree (perhaps a closure), a class, or a variable that holds one. */
 export function handlerOf(flow: Flow, expr: Expr, depth = 0): Sym | undefined {
   const { unit, id, env } = expr;
   const term = unit.facts.terms[id];
@@ -36,7 +36,7 @@ export function handlerOf(flow: Flow, expr: Expr, depth = 0): Sym | undefined {
   if (isNode(variable) && (variable.decl.label !== 'Field' || !held)) return variable;
   const declared = denoted.kind === 'function' ? denoted.options[0]?.symbol : undefined;
   if (isNode(declared)) return declared.whole;
-  // What was made elsewhere and handed on, as a table's entry is, is read where it was made.
+  // What was made elsewhere and passed on, as a table's entry is, is read where it was made.
   const call =
     item?.kind === 'chain' ? item.steps.at(-1)?.call : item?.kind === 'function' ? item.env.frame?.call : undefined;
   const isMaker = call && call.id !== NONE && call.env !== env.frame?.call?.env && term[0] !== 'decl';
@@ -52,7 +52,7 @@ function sourceOf(variable: Sym, { env }: Expr): Expr | undefined {
   return position < 0 ? undefined : call?.written(decl.rest ? -1 : position, decl.name);
 }
 
-/** A wrapper around the handler, a function that makes it, or a class's own `as_view()`. */
+/** The handler behind a call: of a wrapper around it, of a function that makes it, or of a class's own `as_view()`. */
 function madeBy(flow: Flow, expr: Expr, calleeId: number, depth: number): Sym | undefined {
   const { unit, id, env } = expr;
   const call = new Invocation(flow, env, unit, id);

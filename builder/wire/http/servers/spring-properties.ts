@@ -1,7 +1,7 @@
 import { type Document, parseAllDocuments } from 'yaml';
-import { concat, each, slice, text, UNKNOWN, type Val } from '../../flow/values.ts';
-import type { Unit } from '../../link/api.ts';
-import type { Tree } from '../../source/tree.ts';
+import { concat, each, slice, text, UNKNOWN, type Val } from '../../../flow/values.ts';
+import type { Unit } from '../../../link/api.ts';
+import type { Tree } from '../../../source/tree.ts';
 
 /** Spring reads `context-path`, `contextPath` and `context_path` alike. */
 const relaxed = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');

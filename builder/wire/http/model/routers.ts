@@ -1,8 +1,10 @@
-import type { Invocation } from '../../flow/invocation.ts';
-import { type Chain, EMPTY, type Val } from '../../flow/values.ts';
-import type { Sym } from '../../link/api.ts';
-import type { Router, Use } from './framework.ts';
-import { joinPaths } from './join.ts';
+// Works out which router a call is made on, and the prefix that the groups on the way add.
+import type { Invocation } from '../../../flow/invocation.ts';
+import { type Chain, EMPTY, type Val } from '../../../flow/values.ts';
+import type { Sym } from '../../../link/api.ts';
+import { joinPaths } from '../../libraries/join.ts';
+import type { Use } from '../../reading/protocol.ts';
+import type { Router } from './framework.ts';
 
 /** For each method that gives a router again: the prefix that it adds, or nothing. */
 export type Groups = Readonly<Record<string, ((call: Invocation, given: boolean) => Val | undefined) | null>>;
@@ -25,7 +27,7 @@ export function routerOf({ origin, steps, declared }: Chain, own?: Val): Router 
   };
 }
 
-/** What holds the routes that a function's own attributes state. */
+/** The router that holds the routes that a function's own attributes state. */
 export const routerOfFunction = ({ unit, id }: Sym, origin?: string): Router => ({
   origin,
   site: `${unit.path}\0#${id}`,

@@ -1,46 +1,42 @@
-import { capitalized } from '../../common/capitalized.ts';
-import type { Invocation } from '../../flow/invocation.ts';
-import type { Chain, Expr, Hole, Step, Val } from '../../flow/values.ts';
-import type { Sym } from '../../link/api.ts';
-import type { Reader } from './reader.ts';
+// What an HTTP framework or client finds in code: routes, mounts, prefixes and requests.
+
+import { capitalized } from '../../../common/capitalized.ts';
+import type { Expr, Hole, Val } from '../../../flow/values.ts';
+import type { Sym } from '../../../link/api.ts';
+import type { Library, SourceLine } from '../../reading/protocol.ts';
 
 /** A router, or a group within one. */
 export interface Router {
   /** The type or function outside the tree that it comes from, and the declaration that makes it. */
   origin?: string;
   maker?: Sym;
-  /** Where it was made, and the calls that led there. */
+  /** A key for where the router was made, and the calls that led there. */
   site: string;
   calls: readonly string[];
   /** The prefix that it was made with, which a mount may replace. */
   own?: Val;
-  /** That of the group. */
+  /** The path prefix that the enclosing route group adds. */
   prefix?: Val;
-  /** Set while it is only a parameter, of which a caller knows more. */
+  /** Set while the router is only a parameter, of which a caller knows more. */
   pending?: Hole;
-}
-
-/** A line of a declaration. A finding without one lies at the call that was read. */
-export interface Place {
-  owner: Sym;
-  line: number;
 }
 
 export interface Route {
   kind: 'route';
   on?: Router;
-  /** Each is a name or a constant. Absent, it is any. */
+  /** The route's methods, each a name or a constant. Absent, it takes any method. */
   method?: Val;
   path: Val;
   handler?: Expr | Sym;
   anyCase?: boolean;
   /** The API versions that it exists in. Absent, it exists in all. */
   versions?: readonly string[];
-  /** What `pathNamed` finds it by. */
+  /** The route's name, which `pathNamed` finds it by. */
   name?: string;
-  at?: Place;
+  at?: SourceLine;
 }
 
+/** Routers that are placed below a path of another router. */
 export interface Mount {
   kind: 'mount';
   on: Router;
@@ -49,7 +45,7 @@ export interface Mount {
   children: Val;
   /** The path stands in for the child's own prefix. */
   replaces?: boolean;
-  at?: Place;
+  at?: SourceLine;
 }
 
 /** A prefix that is set on a router after it was made. */
@@ -59,7 +55,7 @@ export interface Prefix {
   path: Val;
   /** The router listens by itself, so no mount that could not be read lies above it. */
   listens?: boolean;
-  at?: Place;
+  at?: SourceLine;
 }
 
 export interface Request {
@@ -69,38 +65,21 @@ export interface Request {
   /** The query's parameters, where the client takes them apart from the URL. */
   query?: Val;
   inProcess?: boolean;
-  /** Read from its shape, so it stands only where following the calls finds no path. */
+  /** Set where the request was guessed from the call's shape, so it counts only where following the calls finds no path. */
   fallback?: boolean;
-  at?: Place;
+  at?: SourceLine;
 }
 
 export type Finding = Route | Mount | Prefix | Request;
 
-/** A call on something that came from one of a framework's packages. */
-export interface Use extends Chain {
-  name: string;
-  call: Invocation;
-  /** The steps before this call. */
-  before: readonly Step[];
-}
-
 /** One server framework or HTTP client. */
-export interface Framework {
-  /** What its origins start with. It is read only where the tree uses one of them. */
-  packages: readonly string[];
-  /** The methods that `use` is asked about. It is also asked about every call of a bare name. */
-  names?: readonly string[];
+export interface HttpLibrary extends Library<Finding> {
   /** The origins of whole applications, whose routes have no prefix unless a mount gives one. */
   roots?: RegExp;
-  /** One of its applications may be mounted in another. */
+  /** Whether one of its applications may be mounted in another. */
   nests?: boolean;
   /** The origins of routers that serve nothing until they are mounted. */
   parts?: RegExp;
-  /** The methods that hand a router to their function argument. */
-  hands?: readonly string[];
-  use?(use: Use, reader: Reader): Iterable<Finding>;
-  /** For what no call states: annotations, file names. Each finding has its place. */
-  scan?(reader: Reader): Iterable<Finding>;
 }
 
 export const VERBS = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'] as const;
@@ -120,6 +99,3 @@ export function withNamedPath(url: string, pathOf: (name: string) => string | un
 }
 
 export const isVerb = (name: string): boolean => UPPER_VERBS.includes(name.toUpperCase());
-
-export const isFrom = (origin: string, packages: readonly string[]): boolean =>
-  packages.some((name) => origin.startsWith(name) && /^($|[./])/.test(origin.slice(name.length, name.length + 1)));

@@ -1,5 +1,6 @@
-import { HOLE } from '../../../src/format/endpoint.ts';
-import { GAP } from '../../flow/values.ts';
+// Turns a route, as any framework spells it, into the one form that is stored: `/orders/{}`.
+import { HOLE } from '../../../../src/format/endpoint.ts';
+import { GAP } from '../../../flow/values.ts';
 
 export interface RoutePath {
   path: string;
@@ -18,7 +19,7 @@ const BRACED = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g;
 const COLON = /(?<=^|[/.@-]):[A-Za-z_]\w*(\((?:[^()]|\([^()]*\))*\)|\{(?:[^{}]|\{[^{}]*\})*\})?([?*+])?/g;
 const TAKES_REST = /^\{\*|\.\.\.\}$|:path\}$|:\s*\.[*+]\s*\}$|^<path:|\.\.>$|^[({]\.[*+][)}]$/;
 
-/** One slash before each segment, and none after the last. */
+/** Writes a path with one slash before each segment, and none after the last. */
 export const tidy = (path: string): string => `/${path.split('/').filter(Boolean).join('/')}`;
 
 /** ASP.NET's `{id?}` and `{page=1}`, with any constraints. */

@@ -7,12 +7,12 @@ import type { CallSite } from '../../flow/program.ts';
 import { type Chain, type Expr, only, type Step, type Val } from '../../flow/values.ts';
 import type { Sym, Unit } from '../../link/api.ts';
 import type { Tree } from '../../source/tree.ts';
-import { isFrom, type Place, type Use } from './framework.ts';
 import { handlerOf } from './handlers.ts';
+import { isFrom, type SourceLine, type Use } from './protocol.ts';
 
 /** A decorator, an annotation or an attribute. One written with no arguments is a call with none. */
 export interface Annotation {
-  /** Empty where the linker cannot tell where it comes from. */
+  /** The annotation's dotted name; empty where the linker cannot tell where it comes from. */
   origin: string;
   name: string;
   call: Invocation;
@@ -20,11 +20,11 @@ export interface Annotation {
   alias?: Invocation;
 }
 
-export const placeOf = (owner: Sym): Place => ({ owner, line: owner.decl.line ?? 1 });
+export const declaredAt = (owner: Sym): SourceLine => ({ owner, line: owner.decl.line ?? 1 });
 
-/** What a framework may ask about the tree. */
+/** What the reader of a framework or client may ask about the tree: its calls, annotations and values. */
 export class Reader {
-  /** Where nothing is assumed. */
+  /** The world in which no caller and no iteration is assumed. */
   readonly base = new World();
   private readonly followers = new Map<Unit, Map<number, { name: string; id: number }>>();
   private decorated: Sym[] | undefined;
@@ -50,7 +50,7 @@ export class Reader {
   }
 
   /** Each call of a method, on something from these packages. */
-  uses(name: string, packages: readonly string[]): (Use & Place)[] {
+  uses(name: string, packages: readonly string[]): (Use & SourceLine)[] {
     const { root } = this.base;
     return this.flow.program
       .calls((called) => called === name)
@@ -113,7 +113,7 @@ export class Reader {
     });
   }
 
-  /** Those from these packages; with `''` among them, also those of unknown origin. */
+  /** A declaration's annotations from these packages; with `''` among them, also those of unknown origin. */
   annotations({ unit, decl }: Sym, packages: readonly string[]): Annotation[] {
     const env = this.base.root;
     this.flow.begin(this.base);

@@ -1,0 +1,51 @@
+import { NONE } from '../../facts/facts.ts';
+import type { Env } from '../../flow/env.ts';
+import type { CallSite } from '../../flow/program.ts';
+import { only, UNKNOWN, type Val } from '../../flow/values.ts';
+import { callsInto, readCall } from '../reading/calls.ts';
+import type { Probe } from '../reading/explore.ts';
+import type { Protocol } from '../reading/protocol.ts';
+import type { Reader } from '../reading/reader.ts';
+import { shapedRequests } from './clients/generated.ts';
+import { Endpoints } from './endpoints.ts';
+import { HttpExplorer } from './explore.ts';
+import { FRAMEWORKS } from './frameworks.ts';
+import type { Finding, HttpLibrary } from './model/framework.ts';
+
+/** The receiver of a call such as `app[name](…)`. */
+function indexedBy({ flow }: Reader, { unit, id }: CallSite, env: Env): Val {
+  const call = unit.facts.terms[id];
+  const callee = call?.[0] === 'call' ? unit.facts.terms[call[1]] : undefined;
+  return callee?.[0] === 'op' && callee[1] === 'index' ? flow.value({ unit, id: callee[2][0] ?? NONE, env }) : [];
+}
+
+function probeOf(reader: Reader, frameworks: readonly HttpLibrary[], site: CallSite): Probe<Finding> {
+  return (env) => {
+    const read = (callee: Val): Finding[] => readCall(reader, frameworks, site, callee, env);
+    const callee = reader.callee(site, env);
+    const waiting = only('hole', callee).find(({ open }) => open);
+    if (waiting || callee.some(({ kind }) => kind !== 'hole')) return { findings: read(callee), waiting };
+    // A router's method whose name is unknown most likely adds a route, which is listed as unread.
+    const routes = read(reader.flow.members.of(indexedBy(reader, site, env), 'get')).flatMap((finding) =>
+      finding.kind === 'route' ? { ...finding, method: undefined, path: UNKNOWN } : [],
+    );
+    return { findings: routes };
+  };
+}
+
+/** Finds routes and requests in the calls of frameworks, of generated clients, and in annotations and file names. */
+export const http: Protocol<HttpLibrary> = {
+  libraries: FRAMEWORKS,
+  endpoints(reader, frameworks) {
+    const endpoints = new Endpoints(reader, frameworks);
+    const explore = (site: CallSite, probe: Probe<Finding>): void => {
+      for (const finding of new HttpExplorer(reader, probe, site).explore()) endpoints.add(finding);
+    };
+    for (const site of callsInto(reader, frameworks)) explore(site, probeOf(reader, frameworks, site));
+    for (const [site, probe] of shapedRequests(reader)) explore(site, probe);
+    for (const finding of frameworks.flatMap((framework) => [...(framework.scan?.(reader) ?? [])])) {
+      if (finding.at) endpoints.add({ ...finding, at: finding.at });
+    }
+    return endpoints.all();
+  },
+};

@@ -1,0 +1,23 @@
+import type { LibraryMeanings } from '../../flow/libraries.ts';
+import { text } from '../../flow/values.ts';
+import { COMPONENT_FUNCTIONS } from './components.ts';
+import { type Functions, STANDARD_FUNCTIONS } from './functions.ts';
+import { callTextMethod } from './strings.ts';
+
+/** Tells the value evaluator what libraries' calls mean. `own` are the functions that a protocol's frameworks add. */
+export function librariesWith(own: Functions, isWanted: LibraryMeanings['isWanted']): LibraryMeanings {
+  const functions = [...STANDARD_FUNCTIONS, ...COMPONENT_FUNCTIONS, ...own];
+  return {
+    isWanted,
+    call: (origin, call) => functions.find(([name]) => name.test(origin))?.[1](call),
+    method: callTextMethod,
+    isSameText: (member) => member === 'href',
+    // Go's `http.MethodGet` is a plain string, which patterns are built from.
+    constant(origin) {
+      const method = /^net\/http\.Method([A-Z][a-z]+)$/.exec(origin)?.[1];
+      return method === undefined ? undefined : text(method.toUpperCase());
+    },
+    // `MethodGet`, `GET` and `"get"` name one thing.
+    canonical: (name) => /^(?:method_?)?(get|post|put|patch|delete|head|options)$/.exec(name.toLowerCase())?.[1],
+  };
+}

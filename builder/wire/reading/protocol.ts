@@ -1,0 +1,52 @@
+// What a protocol provides so that its endpoints are found. `../index.ts` lists the protocols.
+import type { Endpoint } from '../../../src/format/endpoint.ts';
+import type { Invocation } from '../../flow/invocation.ts';
+import type { Chain, Step } from '../../flow/values.ts';
+import type { Sym } from '../../link/api.ts';
+import type { Functions } from '../libraries/functions.ts';
+import type { Reader } from './reader.ts';
+
+/** A line within a declaration. */
+export interface SourceLine {
+  owner: Sym;
+  line: number;
+}
+
+/** A finding with its line. One that states no line of its own lies at the call that was read. */
+export type Located<Finding> = Finding & { at: SourceLine };
+
+/** A call on something that came from one of a library's packages. */
+export interface Use extends Chain {
+  name: string;
+  call: Invocation;
+  /** The steps before this call. */
+  before: readonly Step[];
+}
+
+/** A framework or client of some protocol, and how to turn its calls into that protocol's findings. */
+export interface Library<Finding> {
+  /** The names that its origins start with. The library is read only where the tree uses one of them. */
+  packages: readonly string[];
+  /** The methods that `use` is asked about. It is also asked about every call of a bare name. */
+  names?: readonly string[];
+  /** The methods that call their function argument with a value of the library, as `app.register(fn)` does. */
+  callbacks?: readonly string[];
+  /** What its own helper functions give. */
+  functions?: Functions;
+  use?(use: Use, reader: Reader): Iterable<Finding>;
+  /** Finds what no call states, such as annotations and file names. Each finding must state its line. */
+  scan?(reader: Reader): Iterable<Finding>;
+}
+
+/** An endpoint with the declaration that holds it: the handler, or the function that makes the request. */
+export type Held = [holder: Sym, endpoint: Endpoint];
+
+export interface Protocol<Known extends Library<unknown> = Library<unknown>> {
+  /** By the name of a language. Languages that share one list are read together. */
+  libraries: ReadonlyMap<string, readonly Known[]>;
+  /** `used` are those libraries of one list that the tree depends on. */
+  endpoints(reader: Reader, used: readonly Known[]): Held[];
+}
+
+export const isFrom = (origin: string, packages: readonly string[]): boolean =>
+  packages.some((name) => origin.startsWith(name) && /^($|[./])/.test(origin.slice(name.length, name.length + 1)));
