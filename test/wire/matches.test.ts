@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { wireSchema } from '../../src/query/across/wire-schema.ts';
+import { matchAll } from '../../src/query/wire/match.ts';
 import { check, matchRepositories } from './support.ts';
 
 /** For each URL, the last names of the handlers that a request for it reaches. */
@@ -90,3 +92,22 @@ test('a URL that states no path is unknown, and not the root', () =>
         void Ask(string query) => http.GetAsync("?" + query); // @requests ?
       }`,
   }));
+
+test('the routes of a far plane keep their API versions, and one with no protocol is HTTP', async () => {
+  const { planes } = await matchRepositories({
+    server: {
+      'A.cs': `using Microsoft.AspNetCore.Mvc; using Asp.Versioning;
+        [ApiVersion(1), ApiVersion(2), Route("v{version:apiVersion}/cups")]
+        public class CupsController : ControllerBase {
+          [HttpGet, MapToApiVersion(1)] public void Old() {}
+          [HttpGet, MapToApiVersion(2)] public void New() {}
+        }`,
+    },
+    client: { 'a.js': "fetch('/v2/cups');" },
+  });
+  const [server, client] = planes;
+  const far = { ...wireSchema.parse(server), plane: 'server' };
+  const stated = { ...client, sites: client.sites.map((site) => ({ ...site, protocol: 'http' })) };
+  const [{ routes }] = matchAll([far, stated]);
+  expect(routes.map(({ symbol }) => symbol.split('.').at(-1))).toEqual(['New']);
+});

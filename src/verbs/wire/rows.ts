@@ -3,8 +3,8 @@ import { HOLE, type PrefixRule, type Side } from '../../format/endpoint.ts';
 import { type Matcher, spell } from '../../query/wire/match.ts';
 import type { PlaneSite } from '../../query/wire/protocol.ts';
 
-export type RouteStatus = 'requested' | 'tests-only' | 'unrequested' | 'unknown-path';
-export type RequestStatus = 'matched' | 'unmatched' | 'third-party' | 'unknown-url';
+type RouteStatus = 'requested' | 'tests-only' | 'unrequested' | 'unknown-path';
+type RequestStatus = 'matched' | 'unmatched' | 'third-party' | 'unknown-url';
 
 export type WireRow = {
   plane: string;

@@ -6,7 +6,7 @@ import type { Entry } from './rows.ts';
 
 export type Filter = (entry: Entry) => boolean;
 
-export interface PathQuery {
+interface PathQuery {
   method?: string;
   path: string;
   /** A URL is one request. A path is also all that lies below it. */

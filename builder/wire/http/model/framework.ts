@@ -93,9 +93,9 @@ export const pathNamed = (name: string): string => `/${NAMED}${name}${NAMED}`;
 
 /** Fills in what `pathNamed` left. A name that no one path has leaves the URL unknown. */
 export function withNamedPath(url: string, pathOf: (name: string) => string | undefined): string {
-  const [head = '', name, tail = ''] = url.split(NAMED);
+  const [before = '', name, after = ''] = url.split(NAMED);
   const path = name === undefined ? undefined : pathOf(name);
-  return name === undefined ? url : path === undefined ? '' : head.slice(0, -1) + path + tail;
+  return name === undefined ? url : path === undefined ? '' : before.slice(0, -1) + path + after;
 }
 
 export const isVerb = (name: string): boolean => UPPER_VERBS.includes(name.toUpperCase());

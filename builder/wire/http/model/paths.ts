@@ -2,7 +2,7 @@
 import { HOLE } from '../../../../src/format/endpoint.ts';
 import { GAP } from '../../../flow/values.ts';
 
-export interface RoutePath {
+interface RoutePath {
   path: string;
   rest?: boolean;
   /** A prefix that the source does not state was left out, or stands as a `{}` after what it does state. */
@@ -32,8 +32,8 @@ const markOf = (variable: string): string =>
 function withAndWithout(written: string): string[] {
   const group = /\{([/.][^{}]*)\}/.exec(written);
   if (!group) return [written];
-  const [head, tail] = [written.slice(0, group.index), written.slice(group.index + group[0].length)];
-  return [head + tail.replace(/\{[/.][^{}]*\}/g, ''), ...withAndWithout(head + group[1] + tail)];
+  const [before, after] = [written.slice(0, group.index), written.slice(group.index + group[0].length)];
+  return [before + after.replace(/\{[/.][^{}]*\}/g, ''), ...withAndWithout(before + group[1] + after)];
 }
 
 /** A route in any framework's spelling, with `GAP` for what the source does not state, as `/path/{}`. */
@@ -71,9 +71,9 @@ export function withOptionals(path: string): string[] {
   const variables = path.replace(COLON, (found) => ':'.repeat(found.length));
   const found = /\(([\w/.-]+)\)\?|([\w/.-])\?/.exec(variables);
   if (!found) return [path];
-  const head = path.slice(0, found.index);
+  const before = path.slice(0, found.index);
   return withOptionals(path.slice(found.index + found[0].length))
-    .flatMap((tail) => [head + tail, head + (found[1] ?? found[2]) + tail])
+    .flatMap((after) => [before + after, before + (found[1] ?? found[2]) + after])
     .slice(0, MAX_ALTERNATIVES);
 }
 
