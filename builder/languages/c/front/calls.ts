@@ -1,3 +1,4 @@
+// Reads calls, constructions and the initialisers after a constructor's colon.
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -13,7 +14,7 @@ const CAST = /^(?:static|dynamic|reinterpret|const|qobject|qgraphicsitem)_cast$/
 const MAKER = /^make_(?:unique|shared)$/i;
 
 /** An argument that the grammar took for a parameter: `name`, `name()` or `name[…]`. */
-function disguised(node: Syntax, place: Place): TermId {
+function parameterAsArgument(node: Syntax, place: Place): TermId {
   const { walk } = place;
   const [written = node, suffix] = [node.field('type'), node.field('declarator')];
   const name = qualifiedOf(written);
@@ -31,7 +32,9 @@ function disguised(node: Syntax, place: Place): TermId {
 
 const argumentsOf = (nodes: readonly Syntax[], place: Place): TermId[] =>
   nodes.map((node) =>
-    node.type === 'parameter_declaration' ? place.walk.descent.into(disguised, node, place) : expression(node, place),
+    node.type === 'parameter_declaration'
+      ? place.walk.descent.into(parameterAsArgument, node, place)
+      : expression(node, place),
   );
 
 /** The template's arguments within the term of a type, which has been read once and must not give its sites again. */
@@ -66,7 +69,7 @@ function unwrapped(callee: Syntax): Syntax {
   return (inner.type === 'pointer_expression' && inner.hasToken('*') && inner.field('argument')) || inner;
 }
 
-/** A cast to a reference gives just what it names, so the doubt that a template's argument gets is dropped. */
+/** A cast to a reference gives just what it names, so its `const` is certain, unlike that of a template's argument. */
 function castType(type: TermId, { walk }: Place): TermId {
   const term = walk.facts.facts.terms[type];
   return term?.[0] === 'op' && term[1] === 'doubt' ? (term[2][0] ?? NONE) : type;

@@ -1,3 +1,4 @@
+// Reads classes, structs, unions and enums.
 import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -60,7 +61,7 @@ function mentioned(written: Syntax, place: Place): TermId {
   return facts.type(term, templateArguments(name.last.args, place));
 }
 
-/** `class X;` */
+/** Reads a forward declaration, such as `class X;`. */
 export function forwardDeclaration(node: Syntax, place: Place): void {
   const { facts } = place.walk;
   const name = node.field('name');

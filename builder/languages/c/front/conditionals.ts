@@ -1,3 +1,4 @@
+// Reads the `#if` groups of a file, and decides which of their branches the grammar is given.
 import type { Draft } from './draft.ts';
 import { isName } from './editor.ts';
 import { type Directive, isWord, type Lexed, type Token } from './tokens.ts';
@@ -11,11 +12,11 @@ interface Branch {
 interface Group {
   opener: Directive;
   start: number;
-  /** The tests of its branches so far. */
+  /** The tests of the conditional's branches so far. */
   tests: string[];
   /** The present branch is an include guard, or is the same in every build. */
   certain: boolean;
-  /** The ended branches that some build compiles. */
+  /** The branches before the present one that some build compiles. */
   live: Branch[];
   dead: boolean;
   /** An earlier branch is always taken, or the whole group is dead. */
@@ -26,7 +27,7 @@ interface Group {
 
 export interface LiveDirective extends Directive {
   varies: boolean;
-  /** It stands under `#ifndef` of its own name. */
+  /** Whether a `#define` stands under `#ifndef` of its own name, and so gives way to an earlier one. */
   yields: boolean;
 }
 
@@ -45,7 +46,7 @@ function testOf({ name, args }: Directive): string {
 
 const negated = (test: string): string => (/^!\w+$/.test(test) ? test.slice(1) : `!${test}`);
 
-/** Only what is the same in every build is decided. */
+/** Decides a test such as `#if 0`, which is the same in every build. Any other test stays open. */
 function truthOf({ name, args }: Directive, isCpp: boolean): boolean | undefined {
   if (name === 'else') return true;
   const test = args.map(({ text }) => text).join('');

@@ -1,3 +1,4 @@
+// Reads the declarations of variables, fields, typedefs and aliases.
 import { type Decl, type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -56,7 +57,7 @@ export function deduced(node: Syntax, { marks, reference }: Declarator, value: T
 }
 
 /** In a body, `Lock guard(mutex)` reads like a prototype, and its "parameter types" are its arguments. */
-function disguisedArguments({ function: written }: Declarator, node: Syntax, place: Place): Syntax[] | undefined {
+function constructorArguments({ function: written }: Declarator, node: Syntax, place: Place): Syntax[] | undefined {
   if (!place.walk.isCpp || hasSpecifier(node, 'extern') || node.field('type')?.text === 'void') return undefined;
   const params = partsOf(written?.field('parameters'));
   const isBare = (param: Syntax): boolean =>
@@ -148,7 +149,7 @@ export function declaration(node: Syntax, place: Place): void {
   const uses = decls.length === firstDecl ? sites.slice(firstSite) : [];
   for (const [i, each] of declarators.entries()) {
     const found = declaratorOf(each, specified, place);
-    const args = disguisedArguments(found, node, place);
+    const args = constructorArguments(found, node, place);
     const next = declarators[i + 1]?.start ?? node.end;
     const value =
       found.value ??

@@ -1,4 +1,4 @@
-/** A text under change. No change moves an offset or a line. */
+/** A file's text while it is rewritten for the grammar. No change moves an offset or a line. */
 export class Draft {
   private readonly units: Buffer;
 

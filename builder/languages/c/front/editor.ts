@@ -46,7 +46,7 @@ export class Editor {
     return this.changes.has(i);
   }
 
-  /** Returns `to`, the index after the last token that was blanked. */
+  /** Replaces tokens with spaces. Returns `to`, the index after the last of them. */
   blank(from: number, to = from + 1): number {
     for (const [i, { start, text }] of this.code.slice(from, to).entries()) {
       this.draft.blank(start, start + text.length);
@@ -55,7 +55,7 @@ export class Editor {
     return to;
   }
 
-  /** `text` must be no longer than the token. */
+  /** Writes `text` over a token. It must be no longer than the token, so that no offset moves. */
   replace(i: number, text: string): void {
     this.blank(i);
     this.draft.overwrite((this.code[i] as Token).start, text);

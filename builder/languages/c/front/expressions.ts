@@ -1,3 +1,4 @@
+// Turns expressions into terms, and records the names that they use.
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';

@@ -1,11 +1,12 @@
+// Reads functions, prototypes and lambdas, with their parameters.
 import { signatureOf } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { memberInitialiser } from './calls.ts';
 import { declaration, declareHolder, hasSpecifier, inClass, isDeduced } from './declarations.ts';
-import type { MacroHead } from './disguises.ts';
 import { expression } from './expressions.ts';
+import type { MacroHead } from './macro-uses.ts';
 import { prefixes, type Qualified, qualifiedOf, spelled } from './names.ts';
 import { statement } from './statements.ts';
 import { templateFacts } from './templates.ts';

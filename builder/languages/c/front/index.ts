@@ -1,10 +1,12 @@
+// Turns a C or C++ file into facts. No preprocessor runs: branches of `#if` are chosen, what the grammar cannot read is
+// rewritten in place, and the result is parsed and walked.
 import { type FileFacts, NONE } from '../../../facts/facts.ts';
 import type { FrontEnd } from '../../../link/api.ts';
 import { loadParser, type Parsed } from '../../../syntax/syntax.ts';
 import { type Alternative, alternativesIn } from './branches.ts';
 import { type LiveDirective, type Selected, selectBranches } from './conditionals.ts';
-import { type MacroHead, removeDisguises } from './disguises.ts';
 import { Draft } from './draft.ts';
+import { type MacroHead, rewriteForGrammar } from './macro-uses.ts';
 import { readAlternatives, statement } from './statements.ts';
 import { isWord, type Lexed, type Token, tokenize } from './tokens.ts';
 import { Walk } from './walk.ts';
@@ -35,7 +37,7 @@ function read(text: string, lexed: Lexed, isCpp: boolean, parse: (text: string) 
   const pass = (): Selected & Parsed & { heads: Map<number, MacroHead> } => {
     const draft = new Draft(text);
     const selected = selectBranches(draft, lexed, isCpp, seen);
-    const heads = removeDisguises(draft, selected, isCpp);
+    const heads = rewriteForGrammar(draft, selected, isCpp);
     return { ...selected, ...parse(draft.toString()), heads };
   };
   let last = pass();

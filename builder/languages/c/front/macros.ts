@@ -2,7 +2,7 @@ import { type FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import type { SourceText } from '../../../syntax/syntax.ts';
 import type { LiveDirective } from './conditionals.ts';
-import { patternOf, spell } from './spelling.ts';
+import { patternOf, spell } from './token-pasting.ts';
 import { isWord, type Token } from './tokens.ts';
 import { KEYWORDS } from './vocabulary.ts';
 
@@ -23,7 +23,7 @@ function namespaceOpened(body: readonly Token[]): string | undefined {
 /** A file's own macros. A macro is a node, and a use of it is an edge to that node, never to a function of its name. */
 export class Macros {
   private readonly changes = new Map<string, Change[]>();
-  /** Read last, since a body may use a macro that is defined after it. */
+  /** The macros' bodies. They are read last, since a body may use a macro that is defined after it. */
   private readonly bodies: Parameters<Macros['body']>[] = [];
 
   constructor(
@@ -74,7 +74,7 @@ export class Macros {
     return decl === undefined || decl === changes.at(-1)?.decl ? undefined : this.facts.ref(decl);
   }
 
-  /** Each definition is a node. Of those for several builds, the first is returned: uses end there, and the rest override it. */
+  /** Declares a `#define`. If several builds define the macro, returns the first: uses end there, and the rest override it. */
   private define(
     { args, start, end, varies, yields }: LiveDirective,
     name: Token,
@@ -105,7 +105,7 @@ export class Macros {
         isDefault: yields,
         pattern: pattern || undefined,
         opens: opens || undefined,
-        twin: earlier,
+        variantOf: earlier,
       },
     });
     // With a definition for each build, it is a macro in all of them.

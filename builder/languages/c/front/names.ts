@@ -1,3 +1,4 @@
+// Reads qualified names such as `a::b<T>::c`, and makes the terms that look them up.
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -7,14 +8,14 @@ import { describedType } from './types.ts';
 import { LITERAL, TAG } from './vocabulary.ts';
 import type { Place } from './walk.ts';
 
-export interface Segment {
+interface Segment {
   text: string;
   node: Syntax;
   args: Syntax | undefined;
 }
 
 export interface Qualified {
-  /** It starts with `::`. */
+  /** Whether the name starts with `::`. */
   rooted: boolean;
   qualifiers: Segment[];
   last: Segment;

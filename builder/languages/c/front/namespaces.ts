@@ -1,3 +1,4 @@
+// Reads namespaces, their aliases, `using` and the `template <…>` before a declaration.
 import { type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';

@@ -1,4 +1,4 @@
-// Qt adds words to C++ by macros that are not in capitals. Each is respelled as the plain C++ that it stands for.
+// Qt adds words to C++ by macros that are not in capitals. Each is rewritten as the plain C++ that it stands for.
 import { type Editor, isName } from './editor.ts';
 
 const STATEMENT_END = /^(?:[;{}):]|else|do)$/;
@@ -27,7 +27,7 @@ function methodByName(editor: Editor, i: number, previousEnd: number): number {
   return end;
 }
 
-export function respellQt(editor: Editor): void {
+export function rewriteQt(editor: Editor): void {
   let usesQt: boolean | undefined;
   let methodEnd = -1;
   editor.code.forEach(({ text, startsLine }, i) => {

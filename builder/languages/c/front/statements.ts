@@ -1,3 +1,4 @@
+// Reads statements, and hands each declaration among them to its reader.
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';

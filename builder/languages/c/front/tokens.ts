@@ -1,3 +1,4 @@
+// A lexer for the passes that run before the grammar does.
 export interface Token {
   text: string;
   start: number;

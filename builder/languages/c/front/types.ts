@@ -1,3 +1,4 @@
+// Reads types, which C writes in two halves: a specifier (`const char`) and a declarator (`*names[4]`).
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -59,14 +60,14 @@ export function qualifiedType(node: Syntax, place: Place): TermId {
 /** What a declarator says. A reference has the type of what it refers to. */
 export interface Declarator {
   name: Syntax | undefined;
-  /** Of the variable, or of what the function returns. */
+  /** The type of the variable, or of what the function returns. */
   type: TermId;
   /** The part with the parameters, where a function is declared. */
   function: Syntax | undefined;
   value: Syntax | undefined;
-  /** Its pointers and references, as written. */
+  /** The declarator's `*` and `&` marks, as written. */
   marks: string;
-  /** `&` or `&&`, where it is a reference. */
+  /** `&` or `&&`, where the declarator is a reference. */
   reference?: string;
   isArray?: boolean;
   /** `LOCAL(open)`, where a macro writes the name. `name` is then its last argument. */

@@ -1,3 +1,4 @@
+// The language's keywords, and the names that the front end and the rules agree on.
 import { Space } from '../../../facts/facts.ts';
 import { words } from '../../../syntax/words.ts';
 
@@ -31,9 +32,9 @@ export const KEYWORDS = new Set([
 export interface Condition {
   start: number;
   end: number;
-  /** Where its `#if` starts, which the other branches of that `#if` share. */
+  /** The offset of the `#if`, which all of its branches share. */
   group: number;
-  /** What holds in it, spelled alike for `#ifdef A` and `#if defined(A)`. */
+  /** The test that holds in the branch, spelled alike for `#ifdef A` and `#if defined(A)`. */
   test: string;
 }
 
@@ -104,6 +105,6 @@ declare module '../../../facts/facts.ts' {
     /** On a macro: the namespace that its body opens. */
     opens?: string;
     /** On a macro: an earlier definition of it, for another build. */
-    twin?: DeclId;
+    variantOf?: DeclId;
   }
 }

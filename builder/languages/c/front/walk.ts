@@ -1,15 +1,16 @@
+// The state that all the readers of one file share.
 import { docOf, FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, type ScopeId, type SiteKind, type TermId } from '../../../facts/facts.ts';
 import { SourceText, type Syntax } from '../../../syntax/syntax.ts';
 import { Descent, type Locals } from '../../../syntax/walk.ts';
 import type { Alternative } from './branches.ts';
-import type { MacroHead } from './disguises.ts';
+import type { MacroHead } from './macro-uses.ts';
 import { Macros } from './macros.ts';
 import { PRIMITIVE } from './vocabulary.ts';
 
 const WRAPPERS = /^(?:template_declaration|field_declaration|type_definition|declaration|linkage_specification)$/;
 
-/** Where the walk stands. A block works on a copy. */
+/** The scopes and declarations around the node that is being read. A block works on a copy. */
 export interface Place {
   walk: Walk;
   locals: Locals | undefined;
@@ -20,7 +21,7 @@ export interface Place {
   parent: DeclId;
   /** The namespace around here, or the file. */
   home: { decl: DeclId; members: ScopeId };
-  /** Where the edges of the present sites start. */
+  /** The declaration that the edges of sites found here start from. */
   owner: DeclId;
   /** The qualified name of the namespace around here, and that with the classes around here. */
   namespace: string;
@@ -28,16 +29,16 @@ export interface Place {
   /** What `this` points to, and the function that a `return` leaves. */
   self?: DeclId;
   function?: DeclId;
-  /** In a `const` method. */
+  /** Whether the code is in a `const` method. */
   isConst?: boolean;
   /** In a lambda, whether a local from outside it is a copy that it may not change. */
   isCopied?: (local: DeclId) => boolean;
-  /** In an unnamed namespace. */
+  /** Whether the code is in an unnamed namespace. */
   internal?: boolean;
   access?: string;
-  /** Of the `template` that the present declaration follows. */
+  /** The type parameters of the `template <…>` before the present declaration. */
   typeParams?: DeclId[];
-  /** Its parameter list. */
+  /** The parameter list of that `template <…>`. */
   template?: Syntax;
   /** While an alternative is read, the sites outside it are left to the main tree. */
   alternative?: Alternative;
@@ -68,7 +69,7 @@ export class Walk {
     text: string,
     readonly isCpp: boolean,
     readonly heads: ReadonlyMap<number, MacroHead>,
-    /** Those that are still to be read, the last in the file first. */
+    /** The code of other `#if` branches that is still to be read, the last in the file first. */
     readonly alternatives: Alternative[],
   ) {
     this.facts = new FactsBuilder(text);
@@ -106,7 +107,7 @@ export class Walk {
     return this.facts.op(`${PRIMITIVE}${name}`);
   }
 
-  /** A scope within `outer` where the members of these are in sight. */
+  /** A scope within `outer` that opens the given namespaces and classes. */
   opening(outer: ScopeId, ...terms: TermId[]): ScopeId {
     return terms.reduce((parent, term) => {
       const scope = this.facts.scope(parent);
@@ -121,7 +122,7 @@ export class Walk {
     this.facts.site(kind, term, owner, name.line, name.start, written);
   }
 
-  /** A site that is worth stating once for each function. */
+  /** Records a site, unless the same function already has one like it. */
   mention(kind: SiteKind, term: TermId, place: Place, name: Syntax, whole: Syntax): void {
     const key = `${kind}${place.owner} ${term}`;
     if (term === NONE || this.mentioned.has(key)) return;

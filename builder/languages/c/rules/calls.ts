@@ -33,7 +33,7 @@ function namespaceOf(symbol: Sym): string {
   return outer?.decl.extra?.namespace ?? '';
 }
 
-/** What calls and constructions run. */
+/** Finds the function or constructor that a call runs. */
 export class Callees {
   private readonly resolution: Resolution;
 
@@ -94,9 +94,9 @@ export class Callees {
         .filter((each) => each.unit === call.unit && !this.builds.excludes(call, each));
       const symbol = (own.length === 1 && own[0]) || only.symbol;
       const isOnlyOne = own.length < 2 && (value.kind !== 'function' || value.options.length === 1);
-      const hasTwins = symbol !== only.symbol && this.definitions.of(only.symbol).length > 1;
+      const hasVariants = symbol !== only.symbol && this.definitions.of(only.symbol).length > 1;
       // A definition that only some builds compile says nothing of the others, which have their own.
-      if (hasTwins && !this.builds.covers(symbol, call))
+      if (hasVariants && !this.builds.covers(symbol, call))
         return this.builds.standsIn(only.symbol, call) ? STANDS_IN : symbolTarget(this.linker, only.symbol);
       return isOnlyOne && this.builds.standsIn(symbol, call) ? STANDS_IN : symbolTarget(this.linker, symbol);
     }

@@ -1,4 +1,4 @@
-// `const` rides on values, so that it passes through typedefs, templates and pointers as their types do.
+// A value carries its own `const`, so that `const` passes through typedefs, templates and pointers as their types do.
 import {
   type Bindings,
   type Bound,
@@ -31,7 +31,7 @@ export const targetsWithin = (value: Value, whole: Constness | undefined): Value
     ? { ...value, items: value.items.map((item) => targetsWithin(item, whole)) }
     : within(value, whole);
 
-/** Turns each `const` in a value into a doubt. With `always`, its lack too, for the value itself or its target. */
+/** Marks each `const` in a value as uncertain. With `always`, so is a missing one on the value or its target. */
 export function doubted(value: Value, always: boolean, depth = 0): Value {
   if (depth > MAX_NESTING) return value;
   return mapOptions(value, (option) => {
@@ -55,16 +55,16 @@ export function fieldValue({ decl }: Sym, declared: Value, bindings: Bindings): 
   return decl.extra?.array ? targetsWithin(declared, whole) : within(declared, whole);
 }
 
-/** Of two methods that differ only in `const`, the one for this receiver. */
+/** Where two methods differ only in `const`, keeps the one that suits the receiver. */
 export function forReceiver(options: readonly Bound[]): Bound[] {
   const isConstant = ({ symbol }: Bound): boolean => symbol.decl.extra?.constant === true;
   return options.filter((option) => {
     const receiver = receiverOf(option);
     const constant = constnessOf(receiver);
     if (!receiver || constant === 'maybe' || isConstant(option) === (constant === 'yes')) return true;
-    const twin = isConstant(option)
+    const otherSuffix = isConstant(option)
       ? option.symbol.decl.suffix?.replace(/\)const(&?)$/, ')$1')
       : option.symbol.decl.suffix?.replace(/\)(&?)$/, ')const$1');
-    return !options.some((other) => other.symbol.decl.suffix === twin && other !== option);
+    return !options.some((other) => other.symbol.decl.suffix === otherSuffix && other !== option);
   });
 }

@@ -60,7 +60,7 @@ export class Conversions {
     return [Math.min(standard[0], user[0]), user[1]];
   }
 
-  /** Without constructors and conversion operators. */
+  /** Ranks a standard conversion: one that uses no constructor and no conversion operator. */
   standard(given: Value, taken: Value): Rank {
     const [from, to] = [numberOf(given), numberOf(taken)];
     if (from && to) return betweenNumbers(from, to);
@@ -87,7 +87,7 @@ export class Conversions {
     return /^(?:float|double|long double)$/.test(to) ? exactly(STANDARD) : [PROMOTION, STANDARD];
   }
 
-  /** To a type that is not known, or is known by its name alone. */
+  /** Ranks a conversion to a type that is not known, or is known by its name alone. */
   private toOutside(given: Value, taken: Value): Rank {
     const key = keyOf(taken);
     if (!key) return atBest(EXACT);

@@ -40,12 +40,12 @@ export class Definitions {
     private readonly shorten: (name: string) => string,
   ) {}
 
-  /** Several, where each platform or program has its own. */
+  /** The definitions of a prototype. There are several where each platform or program has its own. */
   of(prototype: Sym): readonly Sym[] {
     return (isPrototype(prototype) && this.all().definitions.get(prototype)) || [];
   }
 
-  /** What has the `virtual` of a definition. */
+  /** The prototype of a definition, which is where `virtual` is written. A definition with none is its own. */
   prototypeOf(definition: Sym): Sym {
     return this.all().prototypes.get(definition) ?? definition;
   }
@@ -63,15 +63,15 @@ export class Definitions {
     return kept;
   }
 
-  /** Where a prototype stays a node, its callers are those of each definition. So are those of a macro's first. */
+  /** Each definition overrides its prototype, and each later `#define` the first, so that they share its callers. */
   *relations(): Generator<Relation> {
     for (const [to, definitions] of this.all().definitions)
       if (definitions.length > 1)
         for (const from of definitions) yield { type: 'OVERRIDES', from, to, by: 'prototype' };
     for (const unit of this.units)
       for (const [id, { extra }] of unit.facts.decls.entries())
-        if (typeof extra?.twin === 'number')
-          yield { type: 'OVERRIDES', from: unit.symbol(id), to: unit.symbol(extra.twin), by: 'scope' };
+        if (typeof extra?.variantOf === 'number')
+          yield { type: 'OVERRIDES', from: unit.symbol(id), to: unit.symbol(extra.variantOf), by: 'scope' };
   }
 
   private alike(a: Sym, b: Sym): boolean {
@@ -134,16 +134,16 @@ export class Definitions {
       return knows(definition) || this.includes.sees(prototype.unit, definition.unit);
     };
     const fitting = definitions.filter((definition) => links(definition) && fits(definition));
-    // Overloads in one file are no twins, and nothing says which of them the prototype means.
+    // Overloads in one file are not variants for different platforms, and nothing says which of them the prototype means.
     const isOverload = (a: Sym): boolean =>
       fitting.some((b) => a.unit === b.unit && a.decl.suffix !== b.decl.suffix && !this.builds.isConditional(a));
     if (isCpp(prototype.unit) && fitting.some((each) => isCpp(each.unit) && isOverload(each))) return [];
     const knowing = fitting.filter(knows);
-    return knowing.length ? fitting.filter((each) => knowing.some((other) => this.isTwin(each, other))) : fitting;
+    return knowing.length ? fitting.filter((each) => knowing.some((other) => this.isVariant(each, other))) : fitting;
   }
 
   /** Whether a definition that does not include the prototype is another platform's, and not another program's. */
-  private isTwin(definition: Sym, known: Sym): boolean {
+  private isVariant(definition: Sym, known: Sym): boolean {
     if (definition === known) return true;
     const [ours, theirs] = [definition.unit, known.unit];
     if (ours.bindings(0, 'main').length > 0 || (isTest(ours.path) && !isTest(theirs.path))) return false;

@@ -24,7 +24,7 @@ export class Includes {
   private readonly numbers = new Map<Unit, number>();
   private readonly direct = new Map<Unit, Unit[]>();
   private readonly includers = new Map<Unit, Unit[]>();
-  /** A bit for each file. */
+  /** For each file, the files that it includes at any depth, as a bit set indexed by `numbers`. */
   private readonly closures = new Map<Unit, Uint8Array>();
 
   constructor(units: readonly Unit[]) {
@@ -45,7 +45,7 @@ export class Includes {
     }
   }
 
-  /** `written` has its quotes or angle brackets. */
+  /** The file that an `#include` names. `written` still has its quotes or angle brackets. */
   find(written: string, from: Unit): Value {
     const [only, other] = this.candidates(written, from);
     if (!only) return external(written.slice(1, -1));
@@ -58,7 +58,7 @@ export class Includes {
     return ((this.closureOf(from)[number >> 3] ?? 0) & (1 << (number & 7))) !== 0;
   }
 
-  /** Those that a file sees. A header that sees none counts on what all the files that include it see. */
+  /** The items that a file's includes bring. A header that has none relies on what all of its includers see. */
   visible<T extends { unit: Unit }>(items: readonly T[], from: Unit): T[] {
     const seen = items.filter(({ unit }) => this.sees(from, unit));
     return seen.length ? seen : items.filter(({ unit }) => this.isAround(from, unit, MAX_INCLUDERS_DEPTH));

@@ -1,3 +1,4 @@
+// Puts the rules of C and C++ together as the `Semantics` that the linker asks.
 import { Space } from '../../../facts/facts.ts';
 import {
   AMBIGUOUS,
@@ -23,7 +24,7 @@ import { Namespaces, namespaceValue } from './namespaces.ts';
 import { Operations } from './operations.ts';
 import { Templates } from './templates.ts';
 
-/** `file.c::name`, except that C++ names a namespace or a class without its file. */
+/** A key is `file.c::name`, except that C++ names a namespace or a class without its file. */
 function keyOf(linker: Linker, { id, unit, decl }: Sym): string | undefined {
   if (decl.kind === 'extension') {
     // After `using namespace`, a definition spells less than its whole name.

@@ -21,7 +21,7 @@ export const isClass = (value: Value): value is Instance =>
   value.kind === 'instance' && value.symbol.decl.kind === 'type';
 export const isEnum = (value: Value): boolean => isClass(value) && value.symbol.decl.extra?.enum === true;
 
-/** Undefined stands for "it cannot be told". */
+/** Yes or no, or undefined where the known types do not tell. */
 export type Answer = boolean | undefined;
 
 export const allOf = (answers: readonly Answer[]): Answer =>

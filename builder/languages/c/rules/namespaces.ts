@@ -12,7 +12,7 @@ import {
   unknown,
   type Value,
 } from '../../../link/api.ts';
-import { spell } from '../front/spelling.ts';
+import { spell } from '../front/token-pasting.ts';
 import { joined, TAG } from '../front/vocabulary.ts';
 import type { Definitions } from './definitions.ts';
 import { type Includes, isHeader } from './includes.ts';
@@ -37,7 +37,7 @@ function isShared(entry: Entry): boolean {
   return isHeader(entry.unit) || (extra?.internal === false && extra.prototype === false);
 }
 
-/** `class QString;`, which says nothing of where the class is defined. */
+/** Whether a declaration is like `class QString;`, which says nothing of where the class is defined. */
 const isForward = ({ unit, term }: Entry): boolean => unit.facts.terms[term]?.[0] === 'op';
 
 export const namespaceValue = (key: string): ModuleValue => ({ kind: 'module', key, parts: [] });
@@ -46,7 +46,7 @@ export const namespaceValue = (key: string): ModuleValue => ({ kind: 'module', k
 export class Namespaces {
   private readonly entries = new Map<string, Entry[]>();
   private readonly macros = new Map<string, Entry[]>();
-  /** Under the name of the namespace that holds the `using namespace`. */
+  /** The `using namespace` directives, indexed by the namespace that each stands in. */
   private readonly usings = new Map<string, Entry[]>();
   private readonly records = new Map<string, Sym[]>();
   /** The namespaces that a macro opens. Macros are not expanded, so their members were read as global ones. */

@@ -28,7 +28,7 @@ function arithmetic(a: string | undefined, b: string | undefined): Value {
   return primitive(keeps(ours, theirs) ? ours : keeps(theirs, ours) ? theirs : 'number');
 }
 
-/** What the operators give, built in or overloaded as members. */
+/** Finds the type that an operator gives, whether it is built in or overloaded as a member. */
 export class Operations {
   constructor(
     private readonly linker: Linker,

@@ -34,7 +34,7 @@ import { type Answer, allOf, isClass, Matcher, numberOf } from './kinds.ts';
 
 interface Given {
   value: Value;
-  /** Whether it is a temporary, or was moved. */
+  /** Whether the argument is a temporary, or was moved. */
   isRvalue: Answer;
 }
 
@@ -52,7 +52,7 @@ interface Rated {
   passings: Passing[];
   /** The type parameters that the call deduces. */
   free: Sym[];
-  /** A constraint or the receiver may rule it out, whatever the arguments are. */
+  /** Whether a constraint or the receiver may rule the overload out, whatever the arguments are. */
   isDoubtful: boolean;
 }
 
@@ -69,7 +69,7 @@ export class Resolution {
     this.conversions = new Conversions(linker);
   }
 
-  /** Those that may be the one that runs. */
+  /** The overloads that a call may run, without those that are surely worse than another. */
   choose(options: readonly Bound[], call: Call): Bound[] {
     const counted = options.filter(({ symbol }) => takes(symbol, call.args));
     if (counted.length < 2) return counted;
@@ -272,7 +272,7 @@ export class Resolution {
     return receiver && !constnessOf(receiver) ? ours - theirs : undefined;
   }
 
-  /** Zero also stands for "`a` is no worse". */
+  /** Compares how two overloads take one argument. Zero also stands for "`a` is no worse". */
   private compare(a: Passing, b: Passing, { isRvalue }: Given): Order {
     const isSameType = !!a.type && !!b.type && new Matcher([], true).plain(a.type, b.type) === true;
     if (isSameType && a.binding === b.binding && a.binding !== undefined) return 0;

@@ -1,6 +1,7 @@
+// The names of the headers and functions that operating systems supply.
 import { words } from '../../../syntax/words.ts';
 
-/** A file of the tree that has one of these names is not what `<name>` means. */
+/** The system's headers. A file of the tree that has one of these names is not what `<name>` means. */
 export const SYSTEM_HEADERS =
   words(`assert.h complex.h ctype.h dirent.h dlfcn.h endian.h errno.h fcntl.h features.h fenv.h
   float.h getopt.h glob.h grp.h inttypes.h io.h limits.h locale.h malloc.h math.h memory.h netdb.h poll.h process.h
@@ -30,5 +31,5 @@ const SYSTEM_FUNCTIONS =
 export const PLATFORM_PATH =
   /(?:^|[/_.-])(?:win(?:32|64|dows)?|unix|posix|linux|darwin|mac(?:os)?|osx|ios|apple|android|\w*bsd|sunos|solaris|aix|wasm|emscripten)[/_.-]/i;
 
-/** Those that portable code defines for the platforms that lack them. */
+/** Whether a name is that of a system function which portable code defines for the platforms that lack it. */
 export const isSystemFunction = (name: string): boolean => SYSTEM_FUNCTIONS.has(name) || SYSTEM_FAMILIES.test(name);

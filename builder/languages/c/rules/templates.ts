@@ -25,7 +25,7 @@ function isDependent(type: Value, depth = 0): boolean {
 
 /** Picks the specialisation of a class template, or of one of its members, that some arguments select. */
 export class Templates {
-  /** Both are by name. */
+  /** The specialisations of classes and of members, each indexed by the template's name. */
   private readonly classes = new Map<string, Sym[]>();
   private readonly members = new Map<string, Sym[]>();
 

@@ -58,7 +58,7 @@ export interface Flattened {
 interface Group {
   /** The line of each directive from the `#if` to the `#endif`, with its condition. */
   directives: { line: number; condition: string }[];
-  /** Each branch holds whole statements or declarations, as the grammar wants. */
+  /** Whether each branch holds whole statements or declarations, as the grammar wants. */
   isWhole: boolean;
   /** How many brackets are open at the `#if`. */
   depth: number;

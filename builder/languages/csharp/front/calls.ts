@@ -1,3 +1,4 @@
+// Reads calls, `new` with its initializers, anonymous objects and lambdas.
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf, use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -9,7 +10,7 @@ import { INITIALIZED, itemsOf, MODES, modifiersOf, type Place } from './place.ts
 import { identifierOf, lastNameOf, libraryType, typeArguments, typeName, typeOf } from './types.ts';
 
 const LAMBDAS = new Set(['lambda_expression', 'anonymous_method_expression']);
-/** These take their type from the parameter, so they say nothing of which overload it belongs to. */
+/** Expressions that take their type from the parameter, and so say nothing of which overload is meant. */
 const TARGET_TYPED = new Set(['implicit_object_creation_expression', 'collection_expression']);
 /** A lambda with such a body fits both a delegate that returns something and one that does not. */
 const STATEMENT_LIKE =

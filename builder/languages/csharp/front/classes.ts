@@ -1,8 +1,9 @@
+// Reads the declarations of types: classes, structs, records, interfaces, enums and delegates.
 import { type Decl, type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { CONSTRUCTOR, partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { invoke } from './calls.ts';
-import { decoratorsOf, headOf } from './heads.ts';
+import { decoratorsOf, headerOf } from './headers.ts';
 import { type Body, declareMember } from './members.ts';
 import { declareParameters } from './parameters.ts';
 import { itemsOf, looksLikeInterface, modifiersOf, type Place, withArity } from './place.ts';
@@ -59,22 +60,28 @@ function declareHeadParameters(node: Syntax, list: Syntax, at: Body): void {
     if (isDelegate || stated.has(name)) continue;
     if (node.type !== 'record_declaration' || !written) b.bind(at.scope, name, b.ref(param), Space.value);
     else {
-      const head = { ...headOf(written, written.field('name') ?? written, written.end, at), visibility: 'public' };
+      const head = { ...headerOf(written, written.field('name') ?? written, written.end, at), visibility: 'public' };
       b.define(members, { kind: 'variable', label: 'Property', ...head, type, value: b.ref(param) }, Space.value);
     }
   }
 }
 
 /** Each part of a partial type adds its members and bases to the part that the linker takes for the whole. */
-function openPart(node: Syntax, stub: DeclId, header: Place): DeclId {
+function openPart(node: Syntax, partType: DeclId, header: Place): DeclId {
   const { b } = header.file;
-  const { name, parent, typeParams } = b.decl(stub);
+  const { name, parent, typeParams } = b.decl(partType);
   const args = typeParams?.map((param) => b.type(b.ref(param)));
-  const part: Decl = { kind: 'extension', name, parent, typeParams, type: b.type(b.op('whole', b.ref(stub)), args) };
+  const part: Decl = {
+    kind: 'extension',
+    name,
+    parent,
+    typeParams,
+    type: b.type(b.op('whole', b.ref(partType)), args),
+  };
   // An extension with bases would lose its members to one without.
   const heir = b.declare({ ...part });
   b.decl(heir).bases = basesOf(node, { ...header, owner: heir });
-  return b.declare({ ...part, extra: { stub } });
+  return b.declare({ ...part, extra: { partType } });
 }
 
 /** Declares a type in the scope `into`, and reads it. */
@@ -82,7 +89,7 @@ export function declareType(node: Syntax, into: ScopeId, outer: Place): TermId {
   const { b } = outer.file;
   const [name, body, label] = [node.field('name'), node.field('body'), TYPE_LABELS[node.type]];
   if (!name) return NONE;
-  const id = b.declare({ kind: 'type', label, ...headOf(node, name, body?.start ?? node.end, outer) });
+  const id = b.declare({ kind: 'type', label, ...headerOf(node, name, body?.start ?? node.end, outer) });
   const decl = b.decl(id);
   const header: Place = { ...outer, owner: id, locals: undefined };
   const isPartial = modifiersOf(node).includes('partial');
@@ -91,7 +98,7 @@ export function declareType(node: Syntax, into: ScopeId, outer: Place): TermId {
   decl.suffix = node.child('type_parameter_list')?.text.replace(/\s|\b(?:in|out)\b/g, '');
   const spelled = withArity(name.text, decl.typeParams?.length);
   const around = outer.type
-    ? b.decl(Number(b.decl(outer.owner).extra?.stub ?? outer.owner)).extra?.path
+    ? b.decl(Number(b.decl(outer.owner).extra?.partType ?? outer.owner)).extra?.path
     : outer.namespace;
   decl.extra = { ...decl.extra, path: around ? `${around}.${spelled}` : spelled, partial: isPartial };
   if (outer.type) b.bind(into, spelled, isPartial ? b.op('whole', b.ref(id)) : b.ref(id), Space.type);

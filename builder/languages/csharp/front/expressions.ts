@@ -1,10 +1,11 @@
+// Turns expressions into terms, and records the names that they use.
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf, use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
 import { BOOLEAN_OPERATORS } from '../../../syntax/words.ts';
 import { anonymous, creation, initializer, invocation, lambda } from './calls.ts';
-import { attribute } from './heads.ts';
+import { attribute } from './headers.ts';
 import { literal } from './literals.ts';
 import { bind } from './patterns.ts';
 import { itemsOf, type Place } from './place.ts';

@@ -1,3 +1,4 @@
+// Turns a C# file into facts.
 import { FactsBuilder } from '../../../facts/builder.ts';
 import { type FileFacts, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import type { FrontEnd } from '../../../link/api.ts';
@@ -14,7 +15,7 @@ import { typeName } from './types.ts';
 
 /** Reads a file's namespaces. Each has two scopes: its members, and outside them its `using` directives. */
 class Namespaces {
-  /** Holds the file's `global using` directives, which the whole project looks in. */
+  /** The scope of the file's `global using` directives, which the whole project looks in. */
   readonly shared: ScopeId;
 
   constructor(private readonly b: FactsBuilder) {

@@ -30,7 +30,7 @@ function interpolated(node: Syntax, at: Place): TermId {
 const numberIn = ({ parent, text }: Syntax): string | undefined =>
   parent?.type.endsWith('argument') && /^\d\d?(\.\d\d?)?$/.test(text) ? text : undefined;
 
-/** Undefined for what is no literal. */
+/** The term of a literal, or undefined for any other node. */
 export function literal(node: Syntax, at: Place): TermId | undefined {
   const { b } = at.file;
   switch (node.type) {

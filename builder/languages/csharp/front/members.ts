@@ -1,3 +1,4 @@
+// Reads the members of a type: methods, constructors, operators, properties, fields and events.
 import { type Decl, type DeclId, type Extra, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
 import { CONSTRUCTOR, partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -5,7 +6,7 @@ import { isConditional } from './branches.ts';
 import { invoke } from './calls.ts';
 import { declareType, TYPE_LABELS } from './classes.ts';
 import { expression } from './expressions.ts';
-import { decoratorsOf, headOf } from './heads.ts';
+import { decoratorsOf, headerOf } from './headers.ts';
 import { declareParameter, declareParameters } from './parameters.ts';
 import {
   childrenOf,
@@ -61,7 +62,7 @@ export function declareFunction(
   const [bodies, initializer, list] = [bodiesOf(node), node.child('constructor_initializer'), node.field('parameters')];
   const [body] = bodies;
   const name = node.field('name') ?? node.tokens.find(({ type }) => type === 'operator') ?? node;
-  const head = headOf(node, name, (initializer ?? body)?.start ?? node.end, outer);
+  const head = headerOf(node, name, (initializer ?? body)?.start ?? node.end, outer);
   if (name.type === 'operator') head.name = `operator ${(node.field('operator') ?? node.field('type'))?.text}`;
   if (node.type === 'destructor_declaration') head.name = 'Finalize';
   const id = b.declare({ kind: 'function', label, ...head, suffix: suffixOf(node, receiverIn(outer)) });
@@ -126,7 +127,7 @@ function declareFields(node: Syntax, outer: Body): ReadBody {
   const declaration = node.child('variable_declaration');
   const declarators = childrenOf(declaration, 'variable_declarator');
   const fields = declarators.map((declarator) => {
-    const head = headOf(node, declarator.field('name') ?? declarator, declarators[0]?.start ?? node.end, outer);
+    const head = headerOf(node, declarator.field('name') ?? declarator, declarators[0]?.start ?? node.end, outer);
     const signature = `${head.signature} ${head.name}`;
     const [decl, at] = declareVariable(node, { ...head, label: 'Field', signature }, declaration?.field('type'), outer);
     return { value: initializerOf(declarator), decl, at };
@@ -140,7 +141,7 @@ function declareFields(node: Syntax, outer: Body): ReadBody {
 function declareProperty(node: Syntax, outer: Body): ReadBody {
   const [accessors, value] = [node.field('accessors'), node.field('value')];
   const name = node.field('name') ?? node.tokens.find(({ type }) => type === 'this') ?? node;
-  const head = headOf(node, name, (accessors ?? value)?.start ?? node.end, outer);
+  const head = headerOf(node, name, (accessors ?? value)?.start ?? node.end, outer);
   if (name.type === 'this') head.name = INDEXER;
   const label = node.type === 'enum_member_declaration' ? 'Field' : 'Property';
   const hasCode = value || itemsOf(accessors).some((accessor) => accessor.field('body'));

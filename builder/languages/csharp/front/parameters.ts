@@ -1,8 +1,9 @@
+// Declares the parameters of methods and lambdas.
 import { type Decl, type DeclId, type Extra, NONE, type TermId } from '../../../facts/facts.ts';
 import { declareLocal, partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression } from './expressions.ts';
-import { decoratorsOf } from './heads.ts';
+import { decoratorsOf } from './headers.ts';
 import { initializerOf, MODES, modifiersOf, type Place } from './place.ts';
 import { statedType, typeOf } from './types.ts';
 

@@ -1,3 +1,4 @@
+// Reads the patterns of `is`, `switch` and deconstruction.
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { declareLocal, partsOf, use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';

@@ -1,3 +1,4 @@
+// What the readers of a C# file share: their place in it, the names agreed with the rules, and helpers for syntax.
 import { type DeclId, type Operation, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { type BasePlace, partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';

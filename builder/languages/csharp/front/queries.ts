@@ -1,3 +1,4 @@
+// Reads LINQ's query expressions.
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import { declareLocal, partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';

@@ -1,3 +1,4 @@
+// Turns written types into terms, and declares type parameters.
 import { type DeclId, type Extra, NONE, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf, use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -84,7 +85,7 @@ function readType(node: Syntax, at: Place): TermId {
 export const typeOf = (node: Syntax | undefined, at: Place): TermId =>
   node ? at.file.descent.into(readType, node, at) : NONE;
 
-/** Undefined for `var`, and where no type is written. */
+/** An instance of the type that a declaration states, or undefined for `var` and where none is written. */
 export const statedType = (node: Syntax | undefined, at: Place): TermId | undefined =>
   node && !/^(?:(?:scoped|ref|readonly)\s+)*var\??$/.test(node.text) ? typeOf(node, at) : undefined;
 

@@ -33,7 +33,7 @@ declare module '../../../facts/facts.ts' {
     namespace?: string;
     partial?: boolean;
     /** On the extension that holds one part of a partial type: that part's own declaration of the type. */
-    stub?: DeclId;
+    partType?: DeclId;
     /** It lies in a branch of `#if` that the usual build leaves out. */
     otherBuild?: boolean;
     /** On a method: it implements an interface's member explicitly. */

@@ -5,7 +5,7 @@ import type { Projects } from './projects.ts';
 
 /** Tells which methods the code around a call is allowed to run. */
 export class Access {
-  /** Keyed by a file's sites, so that an entry goes when the linker lets go of them. */
+  /** Each file's sites by term. The key is the list of sites, so that an entry goes when the linker frees that list. */
   private readonly indexes = new WeakMap<readonly Site[], Map<TermId, Site>>();
 
   constructor(

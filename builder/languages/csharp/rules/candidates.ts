@@ -1,3 +1,6 @@
+// The first step in choosing an overload: pairs a call's arguments with one overload's parameters, infers its type
+// arguments, and rates each pair as yes, no or maybe. For `Map(names, n => n.Length)` and `Map<T, R>(List<T>, Func<T,
+// R>)`, the list gives `T = string`, and then the lambda gives `R = int`.
 import { NONE } from '../../../facts/facts.ts';
 import {
   type Argument,
@@ -37,7 +40,7 @@ const RANGES: Readonly<Record<string, [number, number]>> = {
 
 /** One argument, or the receiver of an extension, with the parameter that takes it. */
 export interface Passing {
-  /** Undefined for the receiver. */
+  /** The argument as written, or undefined for the receiver. */
   argument?: Argument;
   param?: Sym;
   given: Value;
@@ -53,10 +56,10 @@ export interface Passing {
 export interface Candidate {
   option: Bound;
   passings: Passing[];
-  /** Whether its type arguments meet their constraints, and whether it can be run, all told. */
+  /** Whether the overload's type arguments meet their constraints, and whether the call as a whole fits it. */
   bounded: Fit;
   fit: Fit;
-  /** Its `params` parameter collects the arguments, and is not given a collection. */
+  /** Whether the overload's `params` parameter collects the arguments, and is not given a collection. */
   expands: boolean;
 }
 
@@ -78,7 +81,7 @@ export class Candidates {
     private readonly conversions: Conversions,
   ) {}
 
-  /** Undefined if the call cannot run it. `receiver` is given for an extension. */
+  /** How an overload would take a call, or undefined if it cannot. `receiver` is given for an extension. */
   of(option: Bound, call: Call, receiver?: Value): Candidate | undefined {
     const { symbol } = option;
     if (!accepts(symbol, call.args) || !this.hasTypeArguments(symbol, call)) return undefined;
@@ -111,7 +114,7 @@ export class Candidates {
     return allOf(member.typeParams.map((param) => this.meets(param, found)));
   }
 
-  /** The linker infers from the arguments itself, so it is only told what the receiver says of the type parameters. */
+  /** The linker infers type arguments from the arguments itself, so it is told only those that the receiver fixes. */
   private received(option: Bound, call: Call, receiver: Value | undefined): Bound {
     if (!receiver || call.typeArgs.length) return option;
     const inference = new Inference(this.linker, option.symbol.typeParams);

@@ -16,7 +16,7 @@ import { FAR, type Projects } from './projects.ts';
 
 export const withoutArity = (name: string): string => name.replace(/`\d+/g, '');
 
-/** What the SDKs open in every file. */
+/** The namespaces that .NET's SDKs open in every file, with no `using`. */
 const IMPLICIT_USINGS = [
   'System',
   'System.Collections.Generic',
@@ -133,8 +133,8 @@ export class Namespaces {
   /** The type that a member is written in, which may be one part of several. */
   typeAround(member: Sym): Sym {
     const parent = member.parent ?? member;
-    const stub = parent.decl.extra?.stub;
-    return typeof stub === 'number' ? parent.unit.symbol(stub) : parent;
+    const partType = parent.decl.extra?.partType;
+    return typeof partType === 'number' ? parent.unit.symbol(partType) : parent;
   }
 
   private declare(type: Sym, path: string): void {

@@ -1,3 +1,4 @@
+// Finds the types that C#'s operators, `await`, indexing and `foreach` give.
 import { Space } from '../../../facts/facts.ts';
 import {
   EXTERNAL_RESULT,
@@ -91,7 +92,7 @@ export function operations(
       case 'select': {
         const queryable = namespaces.resolve('System.Linq.IQueryable`1');
         const isQuery = queryable.kind === 'type' && linker.types.viewAs(first, queryable.symbol);
-        // Any type with a `Select` method can be queried, and then the result is its own affair.
+        // Any type with a `Select` method can be queried, and then the result is whatever that method gives.
         if (!element(first)) return UNTYPED;
         return linker.instantiate(isQuery ? queryable : namespaces.resolve(SEQUENCE), [second]);
       }

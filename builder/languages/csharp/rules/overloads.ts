@@ -1,3 +1,6 @@
+// The second step in choosing an overload: of the candidates that can take a call, drops each that another beats. For
+// `Log(1)`, both `Log(long)` and `Log(object)` are candidates, and `Log(long)` wins since a `long` converts to
+// `object`. Where the types are known too poorly to tell, both stay.
 import {
   type Bound,
   type Call,
@@ -35,7 +38,7 @@ export class Betterness {
     private readonly conversions: Conversions,
   ) {}
 
-  /** Without those that a nearer one overrides or hides. */
+  /** The overloads, without those that one in a more derived type overrides or hides. */
   unhidden(options: readonly Bound[]): Bound[] {
     const { overloads, types } = this.linker;
     const hides = (nearer: Bound, option: Bound): boolean =>
@@ -142,7 +145,7 @@ export class Betterness {
     return only !== undefined && others.length === 0 && same(only, ours);
   }
 
-  /** Between overloads that take the same types. */
+  /** Applies C#'s tie-breaking rules to two overloads that take the same types. */
   private winsTie(ours: Candidate, rival: Candidate, call: Call): boolean {
     const faults = (one: Candidate, other: Candidate): boolean[] => {
       const { params, typeParams, decl, unit } = one.option.symbol;

@@ -11,7 +11,7 @@ export class Projects {
   private readonly homes = new Map<string, DotnetProject[]>();
   private readonly byFile: Map<string, DotnetProject>;
   private readonly reached = new Map<DotnetProject, Set<DotnetProject>>();
-  /** The projects that name friends, which may use what is `internal`. A file outside every project speaks for all. */
+  /** The projects with an `InternalsVisibleTo`. One in a file outside every project counts for all projects. */
   private readonly withFriends = new Set<DotnetProject | undefined>();
 
   constructor(projects: readonly DotnetProject[], units: readonly Unit[]) {
@@ -35,7 +35,7 @@ export class Projects {
     return (!unit.library && this.homes.get(unit.path)) || [undefined];
   }
 
-  /** Of two declarations of one name, the nearer is meant. */
+  /** How far a file is from another by project references. Of two declarations of one name, the nearer is meant. */
   distance(from: Unit, to: Unit): number {
     if (to.library) return from.library ? 0 : 2.5;
     if (from.library) return FAR;

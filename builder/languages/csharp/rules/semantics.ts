@@ -1,3 +1,4 @@
+// Puts the rules of C# together as the `Semantics` that the linker asks.
 import { Space } from '../../../facts/facts.ts';
 import {
   EXTERNAL_BASE,
@@ -24,7 +25,7 @@ import { type Namespaces, withoutArity } from './namespaces.ts';
 import { operations } from './operations.ts';
 import { isOverride, passAlike } from './overloads.ts';
 import { isInterface } from './subtypes.ts';
-import { twins } from './twins.ts';
+import { variants } from './variants.ts';
 
 const OBJECT = 'System.Object';
 const INVOKED = Space.method | Space.value;
@@ -71,11 +72,11 @@ export function csharpSemantics(linker: Linker, namespaces: Namespaces): Semanti
     else if (found.kind === 'variable' || found.kind === 'type') {
       if (reaches(found.symbol, of, from)) return found;
     } else if (found.kind === 'union') {
-      // The half of a partial property that has the code is the property, and so is the usual one of an `#if`'s twins.
+      // The half of a partial property that has the code is the property, and so is the usual one of those in an `#if`'s branches.
       const whole = found.options.filter((option) => !isSecond(option));
       return whole.length ? unionOf(whole) : found;
     } else if (!isGuess(found) || of.kind !== 'instance' || !of.self) {
-      // A static member of an outside type holds who knows what, unless it is a namespace's or a type's name.
+      // A static member of an outside type has a type that is not known, unless it is a namespace's or a type's name.
       return found.kind === 'external' && of.kind === 'external' && !of.instance && space === Space.type
         ? { ...found, key: withoutArity(found.key) }
         : found;
@@ -103,14 +104,14 @@ export function csharpSemantics(linker: Linker, namespaces: Namespaces): Semanti
 
     holds: ({ unit, decl }, usual) => (decl.rest ? linker.evaluate(unit, Number(decl.extra?.collection)) : usual()),
 
-    relations: () => twins(linker),
+    relations: () => variants(linker),
 
     bases(symbol, written) {
       const root = linker.library(OBJECT);
       return root && root !== symbol ? [...written, instanceOf(root)] : written;
     },
 
-    /** Classes, the interfaces in sight, `object`, and the other interfaces. */
+    /** Members are looked for in classes, then the interfaces in sight, then `object`, then the other interfaces. */
     linearize(ancestries) {
       const root = linker.library(OBJECT);
       const rank = (base: Value): number =>

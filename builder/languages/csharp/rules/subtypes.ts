@@ -45,7 +45,7 @@ export const isInterface = (type: Value): boolean =>
     ? type.symbol.decl.abstract === true
     : type.kind === 'external' && looksLikeInterface(type.key);
 
-/** Whether it is a value whose type can be named. */
+/** Whether a value has a type that can be named. */
 export const isTyped = (value: Value): boolean =>
   value.kind === 'tuple' ||
   value.kind === 'instance' ||
@@ -110,7 +110,7 @@ export class Subtypes {
     return a.symbol.decl.name === b.symbol.decl.name && !a.symbol.decl.label ? 'maybe' : 'no';
   }
 
-  /** Whether a type from outside the tree may inherit from it. */
+  /** Whether a type from outside the tree may inherit from the given one. */
   private mayBeExtended({ symbol: { unit, decl } }: Instance): boolean {
     return unit.library && /Class|Interface/.test(decl.label ?? '') && !/\bsealed\b/.test(decl.signature ?? '');
   }

@@ -115,14 +115,14 @@ export class Controllers {
   constructor(private readonly reader: Reader) {
     const all = reader.units.flatMap((unit) =>
       unit.facts.decls.flatMap(({ kind, label, extra }, id) =>
-        (kind === 'type' && label === 'Class') || extra?.stub !== undefined ? [unit.symbol(id)] : [],
+        (kind === 'type' && label === 'Class') || extra?.partType !== undefined ? [unit.symbol(id)] : [],
       ),
     );
     const classes = all.filter(({ decl }) => decl.kind === 'type');
     this.parts = groupBy(classes, (type) => this.keyOf(type));
     this.holders = groupBy(
       all.filter(({ decl }) => decl.kind !== 'type'),
-      ({ unit, decl }) => unit.symbol(Number(decl.extra?.stub)),
+      ({ unit, decl }) => unit.symbol(Number(decl.extra?.partType)),
     );
     for (const { owner, before } of reader.uses('MapControllers', PACKAGES)) {
       const groups = before.flatMap(({ name, call }) => (name === 'MapGroup' && call ? [call.arg(0)] : []));

@@ -12,7 +12,7 @@ const JUMPS = words('throw return goto break continue');
 
 const isString = (text: string): boolean => text.length > 1 && text.endsWith('"');
 
-/** `"%" PRId64 "\n"` and `STR(n) " items"`. */
+/** Blanks the macros among the pieces of a string, as in `"%" PRId64 "\n"` and `STR(n) " items"`. */
 function stringPiece(editor: Editor, i: number, isCpp: boolean): void {
   const end = editor.after(i);
   if (!isString(editor.at(i - 1))) {
@@ -61,7 +61,7 @@ function initialisers(editor: Editor, open: number, isCpp: boolean): void {
   }
 }
 
-export function respellArguments(editor: Editor, isCpp: boolean): void {
+export function rewriteArguments(editor: Editor, isCpp: boolean): void {
   editor.code.forEach(({ text }, i) => {
     const opens = editor.at(i + 1) === '(';
     if ((!opens && !isString(editor.at(i - 1))) || !isName(text)) return;
@@ -76,7 +76,7 @@ export function respellArguments(editor: Editor, isCpp: boolean): void {
 }
 
 /** In a body, a macro's argument may also be a built-in type, an operator, a jump or a few words. */
-export function respellOperands(editor: Editor, open: number): void {
+export function rewriteOperands(editor: Editor, open: number): void {
   for (const [from, to] of argumentsAt(editor, open)) {
     const texts = editor.code.slice(from, Math.min(to, from + 8)).map(({ text }) => text);
     const isType =

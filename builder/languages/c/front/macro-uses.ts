@@ -1,13 +1,16 @@
-// Macros are not expanded, and the grammar cannot read those that stand where no name can. They are told by their
-// capitals and their place, and blanked or respelled.
+// Macros are not expanded, and the grammar cannot read one that stands where no name can. This pass goes through the
+// tokens, recognises such macros by their capitals and their position, and blanks or rewrites them in place:
+//
+//     API_EXPORT int open(int flags UNUSED);    becomes    int open(int flags);
+//     TEST(Cart, Empty) { … }                   becomes    T f() { … }
 
 import { words } from '../../../syntax/words.ts';
-import { respellArguments, respellOperands } from './arguments.ts';
 import type { Selected } from './conditionals.ts';
 import type { Draft } from './draft.ts';
 import { Editor, isName, MACRO } from './editor.ts';
-import { respellGaps } from './gaps.ts';
-import { respellQt } from './qt.ts';
+import { rewriteGaps } from './grammar-gaps.ts';
+import { rewriteArguments, rewriteOperands } from './macro-arguments.ts';
+import { rewriteQt } from './qt.ts';
 import { isWord, type Token } from './tokens.ts';
 import { BUILT_IN_TYPES, CLASS_KEYS, KEYWORDS, SPECIFIERS } from './vocabulary.ts';
 
@@ -27,7 +30,7 @@ const TYPE_PREFIXES = words('struct union enum const unsigned signed');
 const BEFORE_BLOCK = /^(?:[):]|else|do|try|const|noexcept|override|final|mutable)$/;
 const MAX_LOOKAHEAD = 40;
 
-class Disguises extends Editor {
+class MacroUses extends Editor {
   readonly heads = new Map<number, MacroHead>();
   private readonly contexts: Context[] = [];
   /** The names of the classes so far, which are those of their constructors too. */
@@ -37,7 +40,7 @@ class Disguises extends Editor {
   /** For each open bracket, whether it follows a name. */
   private brackets: boolean[] = [];
   private angles = 0;
-  /** The last brace or semicolon was not the start of an initialiser. */
+  /** Whether the tokens here are statements: the last brace or semicolon did not start an initialiser. */
   private holdsStatements = false;
 
   constructor(
@@ -147,7 +150,7 @@ class Disguises extends Editor {
     return this.blank(i, this.at(end) === ',' ? end + 1 : end);
   }
 
-  /** Returns the index to go on from, which is `i` for a name that stays. */
+  /** Blanks a macro in a declaration. Returns the index to go on from, which is `i` for a name that stays. */
   private inDeclaration(i: number): number {
     const { head } = this;
     const end = this.after(i);
@@ -198,7 +201,7 @@ class Disguises extends Editor {
       this.blank(end - 1, end);
       return this.blank(i, i + 2);
     }
-    if (next === '{' && !inClass && this.at(i).length > 3) return this.respell(i, end);
+    if (next === '{' && !inClass && this.at(i).length > 3) return this.rewriteHead(i, end);
     if (next === ';' && inClass && this.at(i).includes('_')) return this.blank(i, end + 1);
     const inside = this.code.slice(i + 2, end - 1);
     if (next === ';' && !inClass && inside.some(({ text }) => BUILT_IN_TYPES.has(text) || text === 'const'))
@@ -237,7 +240,7 @@ class Disguises extends Editor {
     this.draft.overwrite((this.code[i] as Token).start, '{}');
   }
 
-  private respell(i: number, end: number): number {
+  private rewriteHead(i: number, end: number): number {
     const { start, text } = this.code[i] as Token;
     if (this.draft.original[start + 4] === '\n') return i;
     this.heads.set(start, {
@@ -270,7 +273,7 @@ class Disguises extends Editor {
     const text = this.at(i);
     if (text === '__declspec') return void this.blank(i, this.after(i));
     if (this.isMacro(text) || text === 'va_arg') {
-      if (this.at(i + 1) === '(' && this.at(i - 1) !== 'if') respellOperands(this, i + 1);
+      if (this.at(i + 1) === '(' && this.at(i - 1) !== 'if') rewriteOperands(this, i + 1);
       else this.macroInBody(i);
     }
     if (this.brackets.at(-1) && !this.isChanged(i)) {
@@ -295,22 +298,26 @@ class Disguises extends Editor {
   }
 }
 
-/** Returns the heads that were respelled as plain functions, by offset. */
-export function removeDisguises(draft: Draft, { code, directives }: Selected, isCpp: boolean): Map<number, MacroHead> {
+/** Rewrites all that the grammar cannot read. Returns the macros that became heads of functions, by offset. */
+export function rewriteForGrammar(
+  draft: Draft,
+  { code, directives }: Selected,
+  isCpp: boolean,
+): Map<number, MacroHead> {
   const editor = new Editor(draft, code);
   if (isCpp) {
-    respellQt(editor);
-    respellGaps(editor);
+    rewriteQt(editor);
+    rewriteGaps(editor);
   }
-  respellArguments(editor, isCpp);
+  rewriteArguments(editor, isCpp);
   const names = directives.flatMap(
     ({ name, args }) => (name === 'define' && args[1]?.text === '(' && args[0]?.text) || [],
   );
-  const disguises = new Disguises(
+  const macroUses = new MacroUses(
     draft,
     editor.edited(),
     new Set(names.filter((name) => /^[A-Z][A-Z\d_]?$/.test(name))),
   );
-  disguises.run();
-  return disguises.heads;
+  macroUses.run();
+  return macroUses.heads;
 }

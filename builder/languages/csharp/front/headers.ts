@@ -1,3 +1,4 @@
+// Reads what stands before a declaration's body: its documentation, attributes, modifiers and signature.
 import { docOf, signatureOf } from '../../../facts/builder.ts';
 import type { Decl, TermId } from '../../../facts/facts.ts';
 import { isComment, located, partsOf } from '../../../syntax/place.ts';
@@ -48,8 +49,8 @@ function docBefore(node: Syntax): string | undefined {
   return docOf(summary.replace(/<\w+ \w+="([^"]*)" ?\/>|<\/?\w[^<>]*>/g, '$1'));
 }
 
-/** What every node of the graph says of itself. Its signature is the text before `end`, without attributes. */
-export function headOf(node: Syntax, name: Syntax, end: number, at: Place): Omit<Decl, 'kind'> {
+/** The fields that every declaration has. The signature is the text before `end`, without attributes. */
+export function headerOf(node: Syntax, name: Syntax, end: number, at: Place): Omit<Decl, 'kind'> {
   const words = modifiersOf(node);
   const { label } = at.file.b.decl(at.owner);
   const unstated = label === 'Interface' || label === 'Enum' ? 'public' : at.type ? 'private' : 'internal';

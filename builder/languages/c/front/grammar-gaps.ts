@@ -1,4 +1,4 @@
-// Valid C++ that the newest grammar cannot read. Each form is respelled as a near one that has the same calls.
+// Valid C++ that the newest grammar cannot read. Each form is rewritten as a near one that has the same calls.
 import { type Editor, isName, MACRO } from './editor.ts';
 import { isWord, type Token } from './tokens.ts';
 
@@ -28,7 +28,7 @@ function pointerMark(editor: Editor, i: number): void {
   }
 }
 
-/** A parameter's default of `{…}`. */
+/** Rewrites a parameter's default of `{…}`, which the grammar refuses. */
 function bracedDefault(editor: Editor, open: number): void {
   const close = editor.closer(open);
   if (close === undefined || !/^[,)]$/.test(editor.at(close + 1))) return;
@@ -65,7 +65,7 @@ function instantiation(editor: Editor, i: number): void {
   if (length > 0) editor.blank(editor.at(i - 1) === 'extern' ? i - 1 : i, i + length + 1);
 }
 
-export function respellGaps(editor: Editor): void {
+export function rewriteGaps(editor: Editor): void {
   const brackets: string[] = [];
   editor.code.forEach(({ text }, i) => {
     const [previous, next] = [editor.at(i - 1), editor.at(i + 1)];

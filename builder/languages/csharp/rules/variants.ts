@@ -1,8 +1,8 @@
 import { groupBy } from '../../../../src/common/collections.ts';
 import type { Linker, Relation } from '../../../link/api.ts';
 
-/** Calls go to a member in the usual branch of an `#if`. Its twin in another branch overrides it, and so has its callers. */
-export function* twins(linker: Linker): Generator<Relation> {
+/** Calls go to a member in the usual branch of an `#if`. Its variant in another branch overrides it, and so has its callers. */
+export function* variants(linker: Linker): Generator<Relation> {
   for (const unit of linker.units) {
     if (unit.language.name !== 'csharp' || !unit.facts.decls.some(({ extra }) => extra?.otherBuild)) continue;
     const members = unit.facts.decls.flatMap(({ kind, label }, id) =>

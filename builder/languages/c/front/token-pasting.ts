@@ -2,7 +2,7 @@
 // Such a macro's pattern is its body with each parameter as its position: `lib_{0}`.
 import { isWord, type Token } from './tokens.ts';
 
-/** Undefined where the body is anything but words pasted together. */
+/** A macro's pattern, or undefined where its body is anything but words pasted together. */
 export function patternOf(params: readonly string[], body: readonly Token[]): string | undefined {
   const texts = body.map(({ text }) => text);
   const words = texts[0] === '(' && texts.at(-1) === ')' ? texts.slice(1, -1) : texts;
