@@ -3,13 +3,13 @@ import { EdgeplaneError } from '../../src/common/errors.ts';
 import type { LinkOptions } from '../link/api.ts';
 import { bindIndex } from '../scip/bind.ts';
 import type { ScipIndex } from '../scip/decode.ts';
-import { type Fit, fitIndex } from '../scip/fit.ts';
+import { fitIndex, type IndexFit } from '../scip/fit.ts';
 import type { Tree } from '../source/tree.ts';
 import type { DigestRun } from './run.ts';
 
 const PATHS_NAMED = 3;
 
-function misfitsOf({ stale, absent }: Fit): string[] {
+function misfitsOf({ stale, absent }: IndexFit): string[] {
   const told = (paths: readonly string[], what: string): string[] => {
     const named = `${paths.slice(0, PATHS_NAMED).join(', ')}${paths.length > PATHS_NAMED ? ', …' : ''}`;
     return paths.length ? [`${counted(paths.length, 'file')} ${what} (${named})`] : [];

@@ -141,8 +141,8 @@ export class FactsBuilder {
   }
 
   site(kind: SiteKind, term: TermId, owner: DeclId, line: number, at: number, written: string): void {
-    const tail = written.length > MAX_REF ? `…${written.slice(1 - MAX_REF)}` : written;
-    this.facts.sites.push([kind, term, owner, line, at, tail.includes('\n') ? tail.replace(/\s*\n\s*/g, '') : tail]);
+    const ref = written.length > MAX_REF ? `…${written.slice(1 - MAX_REF)}` : written;
+    this.facts.sites.push([kind, term, owner, line, at, ref.includes('\n') ? ref.replace(/\s*\n\s*/g, '') : ref]);
   }
 
   private once(key: string, term: Term): TermId {
@@ -155,7 +155,7 @@ export class FactsBuilder {
   }
 }
 
-const cut = (text: string, most: number): string => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+const cut = (text: string, limit: number): string => (text.length > limit ? `${text.slice(0, limit - 1)}…` : text);
 
 /** A declaration's head as one line. */
 export const signatureOf = (head: string): string =>

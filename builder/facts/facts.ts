@@ -98,7 +98,7 @@ export type DeclKind =
 
 export interface Decl {
   kind: DeclKind;
-  /** Empty for what has none, and then it adds nothing to keys. An extension has its target's short name. */
+  /** An anonymous declaration's name is empty, and adds nothing to keys. An extension has its target's short name. */
   name: string;
   parent: DeclId;
   /** Makes it a node of the graph: Module, Class, Interface, Function, Method, Constructor, Field, Variable... */
@@ -111,7 +111,7 @@ export interface Decl {
   signature?: string;
   doc?: string;
   visibility?: string;
-  /** Test code, and so is all that it holds. */
+  /** The declaration is test code, and so is everything within it. */
   test?: boolean;
   /** Added to the key when another declaration has the same one, such as `(int,String)`. */
   suffix?: string;
@@ -119,16 +119,16 @@ export interface Decl {
   partOf?: DeclId;
   /** The scope that `member` looks in. */
   members?: ScopeId;
-  /** Instances: what a type inherits from, or the traits that an extension implements. */
+  /** What a type inherits from, or the traits that an extension implements, each as a term for an instance. */
   bases?: TermId[];
   typeParams?: DeclId[];
-  /** Without the receiver. */
+  /** A function's parameters, without the receiver. */
   params?: DeclId[];
-  /** An instance. It outranks `value`. */
+  /** The declared type, as a term for an instance of it. It outranks `value`. */
   type?: TermId;
   /** All that is assigned to a variable or returned by a function; a parameter's default. See `FactsBuilder.assign`. */
   value?: TermId;
-  /** Each is a `call` where it has arguments. */
+  /** Decorators, annotations and attributes. One that has arguments is a `call`. */
   decorators?: TermId[];
   static?: boolean;
   /** A function with no body, or a type that only declares an interface. */

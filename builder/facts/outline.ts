@@ -1,3 +1,4 @@
+// Names a file's declarations without linking, which is how history finds them in past versions of the file.
 import type { FileFacts } from './facts.ts';
 
 export interface OutlineEntry {

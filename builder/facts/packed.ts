@@ -22,7 +22,7 @@ export function importsOf(facts: FileFacts): readonly string[] {
 export const termCountOf = (facts: FileFacts): number =>
   facts instanceof PackedFacts ? facts.termCount : facts.terms.length;
 
-/** For one pass over the sites, after which they are garbage. */
+/** A file's sites for a single pass. They are not kept unpacked, so they can be freed after it. */
 export const passingSites = (facts: FileFacts): Site[] =>
   facts instanceof PackedFacts ? facts.unpackSites() : facts.sites;
 

@@ -19,7 +19,7 @@ export interface NodeProperties {
   /** `METHOD /path/{}`. */
   serves?: string[];
   requests?: string[];
-  /** Each of those with its place, and the requests whose URL the source does not state. */
+  /** Each route and request with its place, and the requests whose URL the source does not state. */
   _wire?: Endpoint[];
   /** The line of the declared name. */
   _name_line?: number;

@@ -41,11 +41,11 @@ export interface Call {
 
 /** What a call runs. */
 export interface Callee {
-  /** The settled value that is called. */
+  /** The value that is called: for a variable, what it holds. */
   value: Value;
   /** Its overloads (for a type, its constructors) that may run. One, where the arguments decide it. */
   options: readonly Bound[];
-  /** It took a search through scopes and receivers to find. */
+  /** Finding the callee took a search through scopes and receivers, so the result is worth keeping. */
   searched?: boolean;
 }
 

@@ -1,3 +1,4 @@
+// Walks every use site, asks where it ends, and writes the graph's edges, stand-ins and unresolved references.
 import { remembered } from '../../src/common/collections.ts';
 import type { Site, SiteKind } from '../facts/facts.ts';
 import { passingSites } from '../facts/packed.ts';
@@ -9,10 +10,10 @@ import type { Linker } from './linker.ts';
 import { containerOf } from './nodes.ts';
 import { overridesIn } from './overrides.ts';
 import {
+  actualSite,
   isThroughSuper,
   type Provenance,
   provenanceOf,
-  settledSite,
   siteTarget,
   symbolTarget,
   type Target,
@@ -20,7 +21,7 @@ import {
 import { MEMOS, Sym, type Unit } from './unit.ts';
 import { AMBIGUOUS, LOCAL_VALUE } from './values.ts';
 
-/** A reader needs to hear when one of these could not be bound. A plain reference that could not is left out. */
+/** A site of one of these kinds goes to the ledger if it cannot be bound. Other unbound sites are left out. */
 const LEDGERED = new Set(['CALLS', 'IMPORTS', 'EXTENDS', 'IMPLEMENTS']);
 
 const lastName = (text: string): string =>
@@ -34,7 +35,7 @@ interface End {
   node?: Sym;
 }
 
-type Bound = Exclude<Target, { kind: 'unknown' }>;
+type Resolved = Exclude<Target, { kind: 'unknown' }>;
 
 /** Sites of one kind and file that have the same key end alike, unless arguments chose among overloads. */
 function sharedKey({ facts, semantics }: Unit, [kind, id]: Site): number | undefined {
@@ -56,7 +57,7 @@ interface Output {
 
 /** Adds one family's linked files to the graph. */
 class Emitter {
-  /** The pairs that have their edge, for the types that stand once for each. */
+  /** The edges already written, of the types that get one edge for each pair of nodes. */
   private readonly seen = new Set<string>();
   private readonly keyIds = new Map<Sym, number>();
 
@@ -85,7 +86,7 @@ class Emitter {
   sites(unit: Unit): void {
     const ends = new Map<number | undefined, End>();
     for (const written of passingSites(unit.facts)) {
-      const site = settledSite(unit, written);
+      const site = actualSite(unit, written);
       const source = this.sourceOf(unit, site);
       const exact = this.exact.get(unit, site);
       const key = exact ? undefined : sharedKey(unit, site);
@@ -138,7 +139,7 @@ class Emitter {
     return node.key;
   }
 
-  /** What an extension says that it implements, its target implements. */
+  /** The node where a site's edge starts. What an extension implements counts for the type that it extends. */
   private sourceOf(unit: Unit, [kind, , owner]: Site): Sym {
     const symbol = unit.symbol(owner);
     const target = kind === 'IMPLEMENTS' || kind === 'EXTENDS' ? this.linker.types.targetOf(symbol) : undefined;
@@ -153,7 +154,7 @@ class Emitter {
     return value.kind === 'module' ? value.parts.map((part) => symbolTarget(this.linker, part)) : [];
   }
 
-  private endOf(unit: Unit, [kind, term]: Site, target: Bound, { by, confidence }: Provenance): End {
+  private endOf(unit: Unit, [kind, term]: Site, target: Resolved, { by, confidence }: Provenance): End {
     const symbol = target.kind === 'symbol' ? target.symbol : undefined;
     const _target_line = symbol?.decl.partOf === undefined ? undefined : symbol.decl.line;
     const throughSuper = kind === 'CALLS' && isThroughSuper(unit, term);
@@ -167,12 +168,12 @@ class Emitter {
     };
   }
 
-  /** `name` stands for the properties, and is cheaper to look up. */
+  /** The number of an edge's shape. `name` identifies the properties, and is cheaper to look up than they are. */
   private shapeOf(name: string, kind: SiteKind, properties: EdgeProperties, throughSuper = false): number {
     return remembered(this.out.shapes, `${kind} ${name}`, () => this.out.table.shapeOf(kind, properties, throughSuper));
   }
 
-  private destination(target: Bound): string {
+  private destination(target: Resolved): string {
     if (target.kind === 'symbol') return this.keyOf(target.symbol.whole);
     // A stand-in must not merge with a declaration that merely has its name: that would be binding by name.
     const key = this.out.declared.has(target.key) ? `${target.key}@external` : target.key;

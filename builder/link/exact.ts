@@ -1,3 +1,4 @@
+// Exact targets are those that a compiler names, through a checker or an index.
 import type { Site } from '../facts/facts.ts';
 import type { ExactBinding, Position } from './language.ts';
 import type { Linker } from './linker.ts';

@@ -1,3 +1,4 @@
+// Type variables: putting types in their place, and inferring them from arguments.
 import type { Linker } from './linker.ts';
 import type { Sym } from './unit.ts';
 import {

@@ -2,7 +2,7 @@ import { sum } from '../../src/common/collections.ts';
 import { PackedFacts, termCountOf } from '../facts/packed.ts';
 import { FORGET, type Unit } from './unit.ts';
 
-/** About 1 GB, with what is worked out about them. */
+/** This many terms take about 1 GB, with their memos. */
 const TERMS_AT_ONCE = 4_000_000;
 const TERMS_BETWEEN_COUNTS = 100_000;
 
@@ -12,7 +12,7 @@ export class Memory {
 
   constructor(private readonly units: readonly Unit[]) {}
 
-  /** Called before a pass turns to a file. That unpacks the files it leads to too, so only a count tells what is held. */
+  /** Called before a pass turns to a file. Linking it unpacks other files too, so the held terms must be counted. */
   makeRoomFor({ facts }: Unit): void {
     this.sinceCount += termCountOf(facts);
     if (this.sinceCount <= TERMS_BETWEEN_COUNTS) return;

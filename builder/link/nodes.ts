@@ -1,3 +1,4 @@
+// Makes the graph's nodes from the labelled declarations of the tree.
 import { localNames } from '../facts/outline.ts';
 import type { GraphNode } from '../graph/graph.ts';
 import { uniqueKeys } from './keys.ts';
@@ -32,8 +33,8 @@ function exportedNames(linker: Linker): (symbol: Sym) => string[] {
     const own = names.get(symbol) ?? [];
     const container = containerOf(linker, symbol);
     if (!container || container.id === 0 || container.decl.kind === 'function' || depth > 8) return own;
-    const tail = symbol.unit.semantics.separator + symbol.decl.name;
-    return [...own, ...namesOf(container, depth + 1).map((name) => name + tail)];
+    const ending = symbol.unit.semantics.separator + symbol.decl.name;
+    return [...own, ...namesOf(container, depth + 1).map((name) => name + ending)];
   };
   return namesOf;
 }

@@ -23,11 +23,32 @@ export function parameterFor(callee: Sym, { name, position }: Pick<Argument, 'na
   return params[rest >= 0 && position > rest ? rest : position];
 }
 
+/** Whether a function takes this many arguments. With a spread among them, it may. */
 export function takes(callee: Sym, args: readonly Argument[]): boolean {
   if (args.some(({ name, position }) => name === undefined && position === undefined)) return true;
   const { params } = callee;
   const required = params.filter(({ decl }) => !decl.optional && !decl.rest).length;
   return args.length >= required && (args.length <= params.length || params.some(({ decl }) => decl.rest));
+}
+
+/** Whether each argument has a parameter, and each parameter without a default an argument. Stricter than `takes`. */
+export function accepts(callee: Sym, args: readonly Argument[]): boolean {
+  if (args.some(({ name, position }) => name === undefined && position === undefined))
+    return callee.params.some(({ decl }) => decl.rest);
+  const taken = args.map(
+    (argument) =>
+      parameterFor(callee, argument) ?? callee.params.find(({ decl }) => decl.rest && decl.name === argument.name),
+  );
+  return (
+    !taken.includes(undefined) &&
+    callee.params.every((param) => param.decl.optional || param.decl.rest || taken.includes(param))
+  );
+}
+
+/** The type of the receiver that an extension function declares, as in Kotlin and C#. */
+export function receiverType(linker: Linker, { symbol: { unit, decl }, bindings }: Bound): Value | undefined {
+  const term = decl.extra?.receiver;
+  return typeof term === 'number' ? substitute(linker.evaluate(unit, term), bindings) : undefined;
 }
 
 /** Picks among functions of one name by what they are given. */

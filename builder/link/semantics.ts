@@ -18,17 +18,17 @@ export interface Relation {
 
 /**
  * All that the linker asks of a language. A hook with a `usual` parameter wraps the shared rule: call it for whatever
- * the language does not treat specially. Hooks are asked of the language of the file that holds the term, and they get
- * settled values.
+ * the language does not treat specially. Hooks are asked of the language of the file that holds the term, and a variable
+ * among their values has already been replaced by what it holds.
  */
 export interface Semantics {
-  /** Between the segments of a key. */
+  /** The text between the segments of a key. */
   separator: string;
-  /** What the keys of a file's declarations start with. For a library stub too. */
+  /** What the keys of a file's declarations start with. It is asked of library stubs too. */
   moduleKey(unit: Unit): string;
   /** Several files make one module (Go, Java), so a file's own node is keyed by its path. */
   packages?: boolean;
-  /** A key that is not the parent's key and the name. */
+  /** A declaration's key, where that is not its parent's key followed by its name. */
   keyOf?(symbol: Sym): string | undefined;
   /** The one definition that a prototype announces. The prototype is then no node, and its edges are the definition's. */
   definitionOf?(symbol: Sym): Sym | undefined;
@@ -60,7 +60,7 @@ export interface Semantics {
   forwardsMembers?: boolean;
   /** A function adds to the inherited ones of its name, instead of hiding them. */
   inheritsOverloads?: boolean;
-  /** Undefined where there is no such member. The result is not settled. */
+  /** What `of.name` denotes, so for a field the variable itself. Undefined where there is no such member. */
   member?(
     of: Value,
     name: string,
@@ -81,15 +81,15 @@ export interface Semantics {
   overloads: 'first' | 'specific';
   /** Types fit by their shape, so the lack of a common base proves nothing. */
   structural?: boolean;
-  /** Undefined leaves it to the shared rule. */
+  /** Whether an argument fits a parameter's type. Undefined leaves it to the shared rule. */
   fits?(argument: Value, parameter: Value, from: Unit): Fit | undefined;
-  /** Whether it fits only by a conversion, such as boxing, that is tried after all else. Undefined for "perhaps". */
+  /** Whether an argument fits only by a conversion, such as boxing, that is tried last. Undefined means perhaps. */
   converts?(argument: Value, parameter: Value): boolean | undefined;
   /** Which function a call runs. */
   callee?(call: Call, usual: (callee?: Value) => Callee): Callee;
   /** What a call gives. */
   result?(call: Call, usual: () => Value): Value;
-  /** An `op` term. For undefined, `element`, `index` and `await` take the type argument of a library type. */
+  /** Evaluates an `op` term. Where this gives undefined, `element`, `index` and `await` give a library type's argument. */
   operate?(name: Operation, operands: readonly Value[], text: string | undefined, from: Unit): Value | undefined;
   /** What a variable holds. */
   holds?(symbol: Sym, usual: () => Value, bindings: Bindings): Value;

@@ -86,7 +86,7 @@ export class Solver {
     return true;
   }
 
-  /** For any other cache of what was worked out from values. It keeps nothing that is provisional. */
+  /** Fills another cache of what is worked out from values, and keeps nothing in it that is provisional. */
   remembered<K, V>(cache: Map<K, V>, key: K, compute: () => V, worthKeeping?: (result: V) => boolean): V {
     const known = cache.get(key);
     if (known !== undefined || cache.has(key)) return known as V;

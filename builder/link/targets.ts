@@ -1,3 +1,4 @@
+// Decides where a use site's edge ends, given what its term evaluates to, and records which rule bound it.
 import type { Site, TermId } from '../facts/facts.ts';
 import type { Confidence } from '../graph/graph.ts';
 import { type Call, callAt } from './calls.ts';
@@ -111,8 +112,8 @@ export function callTarget(linker: Linker, call: Call): Target {
   return target.kind === 'external' && linker.standIns.isDoubtful(call) ? FORWARDED : target;
 }
 
-/** A site as it turned out: only linking tells a conversion from a call, or a value from a type. */
-export function settledSite(unit: Unit, site: Site): Site {
+/** A site with its true kind, since only linking tells a conversion from a call, or a value from a type. */
+export function actualSite(unit: Unit, site: Site): Site {
   if (site[0] === 'USES_TYPE' && unit.semantics.namesValue?.(unit, site[1])) {
     const [, ...rest] = site;
     return ['REFERENCES', ...rest];

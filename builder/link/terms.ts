@@ -1,3 +1,4 @@
+// What each kind of term evaluates to.
 import type { Operation, Term, TermId } from '../facts/facts.ts';
 import { callAt } from './calls.ts';
 import type { Linker } from './linker.ts';

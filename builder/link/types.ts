@@ -10,6 +10,7 @@ const MAX_INHERITANCE = 100;
 export const identityOf = (value: Value): Sym | string | Value =>
   value.kind === 'instance' || value.kind === 'type' ? value.symbol : value.kind === 'external' ? value.key : value;
 
+/** Merges ancestries so that an ancestor that several share comes after all of its descendants. */
 export function keepLast(ancestries: (readonly Value[])[]): Value[] {
   const order = new Map<Sym | string | Value, Value>();
   for (const ancestor of ancestries.flat()) {
@@ -53,7 +54,7 @@ export class Types {
     return this.targets.get(extension);
   }
 
-  /** By type, or by the key of one outside the tree. */
+  /** The extensions of a type. A type outside the tree is given by its key. */
   extensionsOf(target: Sym | string): readonly Sym[] {
     return this.extensions.get(target) ?? [];
   }
@@ -109,7 +110,7 @@ export class Types {
     return found.kind === 'tuple' ? found.items : [this.generic(symbol), found];
   }
 
-  /** The same for a value, with its type arguments carried through. */
+  /** A value's ancestry, with its type arguments carried through to each ancestor. */
   ancestryOf(value: Value): readonly Value[] {
     if (value.kind !== 'instance') return [value];
     const bindings = bindingsOf(this.linker, value);

@@ -13,7 +13,7 @@ export interface ParsedFile {
 
 /** A scope with more bindings than this gets an index by name. */
 const SMALL_SCOPE = 6;
-const NO_BINDINGS: readonly Binding[] = [];
+const NOTHING_BOUND: readonly Binding[] = [];
 
 /** The keys of the members of a `Unit` that only the linker may touch. `api.ts` exports neither. */
 export const MEMOS = Symbol('memos');
@@ -80,10 +80,10 @@ export class Unit {
   }
 
   bindings(scope: ScopeId, name: string): readonly Binding[] {
-    const all = this.facts.scopes[scope]?.bindings ?? NO_BINDINGS;
+    const all = this.facts.scopes[scope]?.bindings ?? NOTHING_BOUND;
     if (all.length <= SMALL_SCOPE) {
       for (const binding of all) if (binding[0] === name) return all.filter((other) => other[0] === name);
-      return NO_BINDINGS;
+      return NOTHING_BOUND;
     }
     let index = this.indexes.get(scope);
     if (!index) {
@@ -95,7 +95,7 @@ export class Unit {
       }
       this.indexes.set(scope, index);
     }
-    return index.get(name) ?? NO_BINDINGS;
+    return index.get(name) ?? NOTHING_BOUND;
   }
 
   [FORGET](): void {

@@ -1,9 +1,12 @@
+// Values are what the linker knows of an expression: which module, type or function it is, or of which type it is an
+// instance. They hold no data, so all strings are one value.
 import type { Call } from './calls.ts';
 import type { Sym } from './unit.ts';
 
 /** What each type parameter stands for. A type's own symbol maps to the receiver that its `self` stands for. */
 export type Bindings = ReadonlyMap<Sym, Value>;
 
+/** A declaration, with what the type parameters around it stand for. */
 export interface Bound {
   symbol: Sym;
   bindings: Bindings;
@@ -11,7 +14,7 @@ export interface Bound {
 
 export interface Unknown {
   kind: 'unknown';
-  /** What the ledger will say. */
+  /** The reason that the ledger gives for a site that ends here. */
   reason: string;
 }
 

@@ -1,3 +1,4 @@
+// Turns a SCIP index, which a compiler wrote, into exact bindings for the linker's use sites.
 import { append, groupBy } from '../../src/common/collections.ts';
 import type { Site } from '../facts/facts.ts';
 import {
@@ -9,9 +10,9 @@ import {
   type Target,
   type Unit,
 } from '../link/api.ts';
-import type { Fit, Placed } from './fit.ts';
+import type { IndexFit, PlacedOccurrence } from './fit.ts';
 
-export interface Bound {
+export interface IndexBindings {
   bindings: ExactBinding[];
   /** Calls that the linker had left open, and calls that it had bound to something else. */
   filled: number;
@@ -24,15 +25,15 @@ class Definitions {
   /** Symbols that are defined in a file that does not fit, so that nothing is known of them. */
   private readonly lost = new Set<string>();
   /** The packages that were indexed. A symbol of theirs with no definition is still no outside code. */
-  readonly homes = new Set<string>();
+  readonly packages = new Set<string>();
 
-  constructor(linker: Linker, { fitting, stale }: Fit) {
+  constructor(linker: Linker, { fitting, stale }: IndexFit) {
     for (const [path, placed] of [...fitting, ...stale]) {
       const unit = linker.unit(path);
       const declared = new Map(unit?.facts.decls.map(({ at }, id) => [at, unit.symbol(id)]));
       for (const { isDefinition, at, id, symbol } of placed) {
         if (!isDefinition) continue;
-        if (symbol) this.homes.add(symbol.home);
+        if (symbol) this.packages.add(symbol.package);
         const node = declared.get(at);
         if (stale.has(path)) this.lost.add(id);
         else if (node?.whole.decl.label) append(this.nodes, id, node);
@@ -40,17 +41,17 @@ class Definitions {
     }
   }
 
-  of({ id }: Placed): Sym[] {
+  of({ id }: PlacedOccurrence): Sym[] {
     return this.lost.has(id) ? [] : (this.nodes.get(id) ?? []);
   }
 }
 
-/** As an importer would name it, as far as the symbol tells: its descriptors, without the file that declares them. */
-function externalKey({ symbol }: Placed, unit: Unit): string | undefined {
+/** The key of an outside symbol as its importer would write it: its descriptors, without the file that declares them. */
+function externalKey({ symbol }: PlacedOccurrence, unit: Unit): string | undefined {
   if (symbol?.kind !== 'member') return undefined;
   const file = symbol.names.findLastIndex((name) => /\.[cm]?[jt]sx?$/.test(name));
-  const home = symbol.home.slice(symbol.home.indexOf(' ') + 1).replace(/^@types\//, '');
-  const above = file >= 0 && home !== 'typescript' ? [home] : [];
+  const packageName = symbol.package.slice(symbol.package.indexOf(' ') + 1).replace(/^@types\//, '');
+  const above = file >= 0 && packageName !== 'typescript' ? [packageName] : [];
   return [...above, ...symbol.names.slice(file + 1)].join(unit.semantics.separator);
 }
 
@@ -59,7 +60,7 @@ function targetOf(
   linker: Linker,
   definitions: Definitions,
   unit: Unit,
-  here: readonly Placed[],
+  here: readonly PlacedOccurrence[],
   own: Target,
 ): Target | undefined {
   const nodes = here.flatMap((each) => definitions.of(each));
@@ -80,20 +81,23 @@ function targetOf(
       : undefined;
   const [only, other] = new Map(here.map((each) => [each.id, each])).values();
   const outside =
-    only?.symbol && !other && !definitions.homes.has(only.symbol.home) && only.symbol.names.at(-1) === only.written;
+    only?.symbol &&
+    !other &&
+    !definitions.packages.has(only.symbol.package) &&
+    only.symbol.names.at(-1) === only.written;
   // What the linker found in the tree stands: the indexer may have seen an installed copy of it.
   const key = outside && own.kind === 'unknown' ? externalKey(only, unit) : undefined;
   return key ? { kind: 'external', key } : undefined;
 }
 
 /** The exact bindings that one index gives for the sites of the tree. Imports stay the linker's. */
-export function bindIndex(linkers: readonly Linker[], fit: Fit): Bound {
-  const bound: Bound = { bindings: [], filled: 0, corrected: 0 };
+export function bindIndex(linkers: readonly Linker[], fit: IndexFit): IndexBindings {
+  const bound: IndexBindings = { bindings: [], filled: 0, corrected: 0 };
   for (const linker of linkers) bindFamily(linker, fit, bound);
   return bound;
 }
 
-function bindFamily(linker: Linker, fit: Fit, bound: Bound): void {
+function bindFamily(linker: Linker, fit: IndexFit, bound: IndexBindings): void {
   const definitions = new Definitions(linker, fit);
   for (const [file, placed] of fit.fitting) {
     const unit = linker.unit(file);

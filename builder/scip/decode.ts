@@ -1,10 +1,11 @@
+// Decodes the few fields of a SCIP index (a protobuf message) that binding needs.
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { BinaryReader, WireType } from '@bufbuild/protobuf/wire';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 
-/** A name on one line, from 0. */
+/** A name's place on one line. Lines and columns count from 0. */
 export interface Occurrence {
   line: number;
   start: number;
@@ -17,7 +18,7 @@ export interface ScipDocument {
   path: string;
   /** What its columns count: 1 for UTF-8 bytes, 2 for UTF-16 units, 3 for code points, 0 where it does not say. */
   encoding: number;
-  /** Most indexers leave it out. */
+  /** The text that was indexed. Most indexers leave it out. */
   text?: string;
   occurrences: Occurrence[];
 }

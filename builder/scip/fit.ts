@@ -1,3 +1,6 @@
+// Checks that a SCIP index describes this commit. An index names no commit and may be older, so each occurrence is
+// looked for in the commit's text. If the index has `save` at line 3, columns 6 to 10, and that now cuts a word in two,
+// the file is stale and none of its occurrences is used.
 import { posix } from 'node:path';
 import { groupBy } from '../../src/common/collections.ts';
 import { REDACTED } from '../secrets/spans.ts';
@@ -6,7 +9,7 @@ import type { Occurrence, ScipDocument, ScipIndex } from './decode.ts';
 import { type GlobalSymbol, parseSymbol } from './symbols.ts';
 
 /** An occurrence, at its offset in the commit's text. */
-export interface Placed {
+export interface PlacedOccurrence {
   at: number;
   line: number;
   written: string;
@@ -16,21 +19,21 @@ export interface Placed {
   isDefinition: boolean;
 }
 
-export interface Fit {
+export interface IndexFit {
   name: string;
-  /** By path in the tree. */
-  fitting: Map<string, Placed[]>;
+  /** The occurrences in each file that is as it was indexed, by its path in the tree. */
+  fitting: Map<string, PlacedOccurrence[]>;
   /** Files of the commit that are not what was indexed, with the symbols that the index has them define. */
-  stale: Map<string, Placed[]>;
+  stale: Map<string, PlacedOccurrence[]>;
   absent: string[];
 }
 
 const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 const WITHIN_WORD = /^[\p{ID_Continue}$]{2}$/u;
 /** What source writes for a module or a type without naming it. */
-const PRONOUN = /^(?:[Ss]elf|super|this|crate|cls|default|constructor|__\w+__)$/;
+const UNNAMED_REFERENCE = /^(?:[Ss]elf|super|this|crate|cls|default|constructor|__\w+__)$/;
 
-/** The folder of the tree that holds the most of the index's paths. Of equals, the one that its root ends in. */
+/** The folder of the tree that holds the most of the index's paths. In a tie, the one that the index's root ends in. */
 function rootOf({ documents, root }: ScipIndex, tree: Tree): string {
   const byName = groupBy(tree.paths, (path) => posix.basename(path));
   const votes = new Map<string, number>([['', 0.25]]);
@@ -51,7 +54,7 @@ function columnOf(line: string, column: number, encoding: number): number {
     : [...line].slice(0, column).join('').length;
 }
 
-/** Undefined where the index cannot be of this text: it is not where the name is, or it cuts a word. */
+/** An occurrence's columns in a line. Undefined if they lie past its end or cut a word, so that the text has changed. */
 function place(
   line: string | undefined,
   { start, end }: Occurrence,
@@ -70,11 +73,11 @@ function place(
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
 
 /** Whether a symbol's occurrences in one file contradict its name. An alias may spell a use otherwise, but no definition. */
-function isMisnamed(own: readonly Placed[]): boolean {
+function isMisnamed(own: readonly PlacedOccurrence[]): boolean {
   const symbol = own[0]?.symbol;
-  const spelled = own.filter(({ written }) => !PRONOUN.test(written) && wordsOf(written).length > 0);
+  const spelled = own.filter(({ written }) => !UNNAMED_REFERENCE.test(written) && wordsOf(written).length > 0);
   if (symbol?.kind === 'module' && spelled.length) {
-    const known = new Set(wordsOf(`${symbol.home} ${symbol.names.join(' ')}`));
+    const known = new Set(wordsOf(`${symbol.package} ${symbol.names.join(' ')}`));
     return !spelled.some(({ written }) => known.has(wordsOf(written.replace(/\.[cm]?jsx?\W*$/, '')).at(-1) ?? ''));
   }
   const name = symbol?.names.at(-1) ?? '';
@@ -92,18 +95,23 @@ const ALIASING =
  * The lines on which a use is spelt neither as its symbol is named nor as the file has renamed it. An edit that moves
  * nothing shows in no other way, and it may have changed what the other names on its line mean.
  */
-function editedLines(placed: readonly Placed[], lines: readonly string[]): Set<number> {
-  const spelling = ({ id, written }: Placed): string => `${id} ${written}`;
+function editedLines(placed: readonly PlacedOccurrence[], lines: readonly string[]): Set<number> {
+  const spelling = ({ id, written }: PlacedOccurrence): string => `${id} ${written}`;
   const known = new Set(placed.filter((one) => one.isDefinition || ALIASING.test(lines[one.line] ?? '')).map(spelling));
   const defined = new Set(placed.filter(({ isDefinition }) => isDefinition).map(({ id }) => id));
   const aliases = new Set(lines.flatMap((line) => line.match(/(?<=\bas\s)[\w$]+/g) ?? []));
-  const isEdited = (one: Placed): boolean => {
+  const isEdited = (one: PlacedOccurrence): boolean => {
     const { symbol, written, id } = one;
-    if (!IDENTIFIER.test(written) || PRONOUN.test(written) || known.has(spelling(one)) || aliases.has(written))
+    if (
+      !IDENTIFIER.test(written) ||
+      UNNAMED_REFERENCE.test(written) ||
+      known.has(spelling(one)) ||
+      aliases.has(written)
+    )
       return false;
     if (!symbol) return defined.has(id);
     const name = symbol.names.at(-1) ?? '';
-    const isPlain = symbol.kind === 'member' && IDENTIFIER.test(name) && !PRONOUN.test(name);
+    const isPlain = symbol.kind === 'member' && IDENTIFIER.test(name) && !UNNAMED_REFERENCE.test(name);
     return isPlain && name.length === written.length && !symbol.names.includes(written);
   };
   return new Set(placed.filter(isEdited).map(({ line }) => line));
@@ -114,7 +122,7 @@ function fitDocument(
   path: string,
   text: string,
   symbolOf: (id: string) => GlobalSymbol | undefined,
-): { placed: Placed[]; fits: boolean } {
+): { placed: PlacedOccurrence[]; fits: boolean } {
   const lines = text.split('\n');
   const starts = [0];
   for (const line of lines) starts.push((starts.at(-1) as number) + line.length + 1);
@@ -123,7 +131,7 @@ function fitDocument(
   // A replaced secret moves whatever follows it on its line.
   const replacedAt = (line: number): number => (lines[line] ?? '').indexOf(REDACTED);
   const unmoved = document.occurrences.filter(({ line, end }) => replacedAt(line) < 0 || end <= replacedAt(line));
-  const placed = unmoved.map((occurrence): Placed => {
+  const placed = unmoved.map((occurrence): PlacedOccurrence => {
     const symbol = symbolOf(occurrence.symbol);
     const line = lines[occurrence.line];
     const span = place(line, occurrence, encodings, symbol?.names.at(-1));
@@ -153,9 +161,9 @@ function fitDocument(
   };
 }
 
-/** An index names no commit, so each of its files is held against the commit's text. */
-export function fitIndex(index: ScipIndex, tree: Tree): Fit {
-  const fit: Fit = { name: index.name, fitting: new Map(), stale: new Map(), absent: [] };
+/** Sorts an index's files into those that fit the commit's text, those that are stale and those that it lacks. */
+export function fitIndex(index: ScipIndex, tree: Tree): IndexFit {
+  const fit: IndexFit = { name: index.name, fitting: new Map(), stale: new Map(), absent: [] };
   const root = rootOf(index, tree);
   const symbols = new Map<string, GlobalSymbol | undefined>();
   const symbolOf = (id: string): GlobalSymbol | undefined => {

@@ -1,8 +1,8 @@
 /** A SCIP symbol that is not local to one document. */
 export interface GlobalSymbol {
   /** Its package's manager and name, without the version. */
-  home: string;
-  /** Of its descriptors, outermost first. */
+  package: string;
+  /** The names of its descriptors, outermost first. */
   names: string[];
   /** A `member` is a type, a term, a method or a macro: what source spells by its last name. */
   kind: 'member' | 'module' | 'other';
@@ -13,11 +13,11 @@ const HEAD = /^(?:[^ ]| {2})+ ((?:[^ ]| {2})+ (?:[^ ]| {2})+) (?:[^ ]| {2})+ (.+
 const DESCRIPTOR = /([[(])?(`(?:[^`]|``)+`|[^`/#.:!()[\]]+)(\([^)]*\)\.|[/#.:!\])])/gy;
 
 export function parseSymbol(symbol: string): GlobalSymbol | undefined {
-  const [, home, descriptors = ''] = (!symbol.startsWith('local ') && HEAD.exec(symbol)) || [];
+  const [, origin, descriptors = ''] = (!symbol.startsWith('local ') && HEAD.exec(symbol)) || [];
   const parts = [...descriptors.matchAll(DESCRIPTOR)];
   const [, opened, , suffix] = parts.at(-1) ?? [];
-  if (!home || !suffix) return undefined;
+  if (!origin || !suffix) return undefined;
   const names = parts.map(([, , name = '']) => (name.startsWith('`') ? name.slice(1, -1).replaceAll('``', '`') : name));
   const isModule = suffix === '/' || (suffix === ':' && names.at(-1) === '__init__');
-  return { home, names, kind: isModule ? 'module' : opened || suffix === ':' ? 'other' : 'member' };
+  return { package: origin, names, kind: isModule ? 'module' : opened || suffix === ':' ? 'other' : 'member' };
 }

@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { frameworks as builtIn, frontEndOf } from '../../builder/frameworks/index.ts';
 import { allEdges } from '../../builder/graph/edge-table.ts';
 import { extensionOf, languageOf, languages } from '../../builder/languages/index.ts';
-import { link, loadStubs, settledSite } from '../../builder/link/api.ts';
+import { actualSite, link, loadStubs } from '../../builder/link/api.ts';
 import { treeOf } from '../../builder/source/tree.ts';
 
 export const LIBRARIES = fileURLToPath(new URL('../../builder/libraries', import.meta.url));
@@ -36,7 +36,14 @@ export async function linkFiles(
   const ordered = order(parsed);
   const stubs = await loadStubs(tree, ordered, { languages, parse: parseStub, root: libraries });
   const linked = await link(tree, ordered, { frameworks, languages, check, stubs });
-  return { ...linked, graph: { nodes: linked.graph.nodes, edges: allEdges(linked.graph) }, parsed, stubs, tree };
+  return {
+    ...linked,
+    graph: { nodes: linked.graph.nodes, edges: allEdges(linked.graph) },
+    sites: linked.graph.sites,
+    parsed,
+    stubs,
+    tree,
+  };
 }
 
 /** Each call site with where its edge ends: `file:line` of a declaration, `external KEY` or `unresolved`. */
@@ -83,7 +90,7 @@ export async function check(files, options = undefined) {
   expect(got).toEqual(wanted);
   const sites = linkers
     .flatMap(({ units }) => units)
-    .flatMap((unit) => (unit.library ? [] : unit.facts.sites.filter((site) => settledSite(unit, site)[0] === 'CALLS')));
+    .flatMap((unit) => (unit.library ? [] : unit.facts.sites.filter((site) => actualSite(unit, site)[0] === 'CALLS')));
   expect(calls.length, 'each call site is one edge').toBe(sites.length);
   return graph;
 }

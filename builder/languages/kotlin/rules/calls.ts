@@ -5,11 +5,9 @@ import {
   type Bound,
   type Call,
   type Callee,
-  extending,
   instanceOf,
   isGuess,
   type Linker,
-  mayRun,
   OVERLOAD,
   optionsOf,
   type Sym,
@@ -21,6 +19,7 @@ import {
 } from '../../../link/api.ts';
 import { CONSTRUCTOR } from '../../../syntax/place.ts';
 import { primitiveOf } from '../../java/rules/conversions.ts';
+import { extending, mayRun } from './extensions.ts';
 import { type Level, levelsOf } from './levels.ts';
 import { asValue, functionsIn, isExtension } from './members.ts';
 import { best, mayInvoke } from './overloads.ts';

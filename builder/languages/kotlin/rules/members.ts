@@ -3,7 +3,6 @@ import {
   type Bound,
   combine,
   EXTERNAL_BASE,
-  extending,
   instanceOf,
   isGuess,
   type Linker,
@@ -15,6 +14,7 @@ import {
 } from '../../../link/api.ts';
 import { CONSTRUCTOR } from '../../../syntax/place.ts';
 import { ASSIGNED, accessorNames, COMPANION } from '../front/vocabulary.ts';
+import { extending } from './extensions.ts';
 import { levelsOf } from './levels.ts';
 
 /** The JDK's methods that Kotlin shows as properties of other names. */

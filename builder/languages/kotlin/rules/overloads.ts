@@ -4,11 +4,9 @@ import {
   accepts,
   type Bound,
   type Call,
-  extending,
   identityOf,
   isTypeVariable,
   type Linker,
-  mayRun,
   NO_BINDINGS,
   OVERLOAD,
   parameterFor,
@@ -18,6 +16,7 @@ import {
   UNTYPED,
   type Value,
 } from '../../../link/api.ts';
+import { extending, mayRun } from './extensions.ts';
 import { isExtension } from './members.ts';
 import { implementsExpected } from './platforms.ts';
 

@@ -4,7 +4,6 @@ import {
   accepts,
   type Bound,
   combine,
-  extending,
   isGuess,
   type Linker,
   NO_MEMBER,
@@ -17,6 +16,7 @@ import {
   type Unit,
   type Value,
 } from '../../../link/api.ts';
+import { extending } from './extensions.ts';
 import { levelsOf } from './levels.ts';
 import { asValue, functionsIn, isExtension } from './members.ts';
 import { implementsExpected } from './platforms.ts';

@@ -1,36 +1,24 @@
-// Functions that are declared apart from their receiver, as in Kotlin and C#. `extra.receiver` is its type's term.
-import type { Argument, Call } from './calls.ts';
-import { Inference, substitute } from './generics.ts';
-import type { Linker } from './linker.ts';
-import { type Fit, parameterFor } from './overloads.ts';
-import { identityOf } from './types.ts';
-import type { Sym, Unit } from './unit.ts';
-import { type Bound, isTypeVariable, UNTYPED, type Value } from './values.ts';
-
-/** Whether each argument has a parameter, and each parameter without a default an argument. */
-export function accepts(callee: Sym, args: readonly Argument[]): boolean {
-  if (args.some(({ name, position }) => name === undefined && position === undefined))
-    return callee.params.some(({ decl }) => decl.rest);
-  const taken = args.map(
-    (argument) =>
-      parameterFor(callee, argument) ?? callee.params.find(({ decl }) => decl.rest && decl.name === argument.name),
-  );
-  return (
-    !taken.includes(undefined) &&
-    callee.params.every((param) => param.decl.optional || param.decl.rest || taken.includes(param))
-  );
-}
+// Chooses among extension functions by their receivers.
+import {
+  accepts,
+  type Bound,
+  type Call,
+  type Fit,
+  Inference,
+  identityOf,
+  isTypeVariable,
+  type Linker,
+  receiverType,
+  UNTYPED,
+  type Unit,
+  type Value,
+} from '../../../link/api.ts';
 
 /** Whether a call may run a function, by all that can be told of it alone. */
 export const mayRun = (linker: Linker, option: Bound, call: Call): boolean =>
   accepts(option.symbol, call.args) &&
   (call.isNew || call.typeArgs.length === 0 || call.typeArgs.length === option.symbol.typeParams.length) &&
   linker.overloads.rate(option, call) !== 'no';
-
-export function receiverType(linker: Linker, { symbol: { unit, decl }, bindings }: Bound): Value | undefined {
-  const term = decl.extra?.receiver;
-  return typeof term === 'number' ? substitute(linker.evaluate(unit, term), bindings) : undefined;
-}
 
 /** Unlike an argument's, a receiver's type arguments count: `List<A>.sum` is not `List<B>.sum`. */
 function receives(linker: Linker, given: Value, declared: Value, from: Unit): Fit {
