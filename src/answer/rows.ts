@@ -1,5 +1,7 @@
 // The pieces that verbs build the lines of a text answer from.
+
 import { firstFew } from '../common/counted.ts';
+import type { Section } from './answer.ts';
 
 /** What a symbol's row shows. */
 export interface Shown {
@@ -57,3 +59,6 @@ export const atLines = (lines: readonly number[]): string =>
 /** Source lines with their numbers, as `snippet` prints them. */
 export const numbered = (lines: readonly string[], first: number): string[] =>
   lines.map((line, i) => `${first + i}\t${oneLine(line)}`);
+
+/** A section with a title, or none if there are no items. */
+export const titled = (title: string, items: readonly string[]): Section[] => (items.length ? [{ title, items }] : []);

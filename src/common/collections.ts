@@ -37,3 +37,17 @@ export function remembered<K, V>(memo: Map<K, V>, key: K, compute: () => V): V {
   }
   return value;
 }
+
+/** Maps items with at most `atOnce` under way. Once one fails, no other is started. */
+export async function inTurns<T, R>(items: readonly T[], atOnce: number, work: (item: T) => Promise<R>): Promise<R[]> {
+  const results: R[] = [];
+  // A generator is closed when any loop over it throws, which ends the other workers' loops too.
+  const queue = (function* () {
+    yield* items.entries();
+  })();
+  const worker = async (): Promise<void> => {
+    for (const [i, item] of queue) results[i] = await work(item);
+  };
+  await Promise.all(Array.from({ length: atOnce }, worker));
+  return results;
+}

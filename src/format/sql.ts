@@ -22,8 +22,12 @@ export async function query<T>(sql: Sql, text: string, ...args: SqlValue[]): Pro
   return rows as T[];
 }
 
-/** Runs one statement once for each list of arguments, in one batch. */
-export async function queryEach<T>(sql: Sql, text: string, argLists: readonly (readonly SqlValue[])[]): Promise<T[][]> {
-  if (argLists.length === 0) return [];
-  return (await sql.batch(argLists.map((args) => ({ sql: text, args })))) as T[][];
+/** Runs one statement once for each key, in one batch. A key is the statement's one argument, or a list of them. */
+export async function queryEach<T>(
+  sql: Sql,
+  text: string,
+  keys: readonly (SqlValue | readonly SqlValue[])[],
+): Promise<T[][]> {
+  if (keys.length === 0) return [];
+  return (await sql.batch(keys.map((key) => ({ sql: text, args: [key].flat() })))) as T[][];
 }

@@ -7,14 +7,14 @@ import type { Reach } from '../query/across/peers.ts';
 import { acrossParameter } from '../query/across/sections.ts';
 import { isUnresolved, shortSha } from '../query/history/revisions.ts';
 import { commitData, commitRow, unresolvedFinding } from '../query/past/findings.ts';
-import { revisionOf } from '../query/past/revision.ts';
+import { mergeBaseOf } from '../query/past/revision.ts';
 import { withHistory } from '../query/past/with-history.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { findEntry, openSnapshot } from '../store/open.ts';
-import { type Change, changeOfFiles, changeSince, MAX_FILES, mergeBase } from './affected/change.ts';
+import { type Change, changeOfFiles, changeSince, MAX_FILES } from './affected/change.ts';
 import { type Effects, effectsOf } from './affected/effects.ts';
 import { findingOf } from './affected/finding.ts';
 
@@ -51,10 +51,9 @@ async function affectedBy(asked: Asked, change: Change, input: Input, earlier?: 
 
 const affectedSince = (asked: Asked, vs: string, input: Input): Promise<Finding> =>
   withHistory(asked, async (history) => {
-    const named = await revisionOf(asked, history, vs);
+    const named = await mergeBaseOf(asked, history, vs);
     if (isUnresolved(named)) return unresolvedFinding(named);
-    const shared = await mergeBase(history, named);
-    const base = shared ?? named;
+    const { base, shared } = named;
     const { store, catalog } = asked;
     const earlier = findEntry(catalog, base.sha) && (await openSnapshot(store, catalog, base.sha));
     const change = await changeSince(history, base, input.files);

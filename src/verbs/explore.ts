@@ -1,5 +1,5 @@
 import { DEFAULT_BUDGET, type Finding, type Section } from '../answer/answer.ts';
-import { oneLine, symbolJson, symbolRow } from '../answer/rows.ts';
+import { oneLine, symbolJson, symbolRow, titled } from '../answer/rows.ts';
 import { sum } from '../common/collections.ts';
 import { PASSAGE, Trait } from '../format/search/schema.ts';
 import { callNotes, graphNotes } from '../query/scope/blind-spots.ts';
@@ -61,8 +61,6 @@ const sizeOf = (sections: readonly Section[]): number =>
       .flatMap(({ title = '', items }) => [title, ...items.flatMap((item) => item.split('\n'))])
       .map((line) => line.length + 3),
   );
-
-const titled = (title: string, items: string[]): Section[] => (items.length ? [{ title, items }] : []);
 
 /** The most source that fits. An excerpt's size is only estimated, so it may take another try. */
 function fitted(bodies: readonly Body[], room: number, { concepts }: Relevance): FileExcerpt[] {

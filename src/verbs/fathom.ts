@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
-import { oneLine, symbolJson, symbolRow } from '../answer/rows.ts';
+import { oneLine, symbolJson, symbolRow, titled } from '../answer/rows.ts';
 import { compareText, groupBy } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
 import { codeMeta } from '../format/code/schema.ts';
@@ -42,10 +42,8 @@ async function fathomOf({ snapshot }: Asked, node: CodeNode, depth: number): Pro
   const [region, documents] = await Promise.all([walkRegion(snapshot, node.id, depth), Documents.read(snapshot)]);
   const { rings, links, endedBy } = region;
   const hops = rings.map((ring, i) => {
-    const [production, declared] = [firstTest, firstStandIn].map((end) => ring.filter((id) => id < end).length) as [
-      number,
-      number,
-    ];
+    const below = (end: number): number => ring.filter((id) => id < end).length;
+    const [production, declared] = [below(firstTest), below(firstStandIn)];
     return {
       hop: i + 1,
       nodes: ring.length,
@@ -97,14 +95,10 @@ async function fathomOf({ snapshot }: Asked, node: CodeNode, depth: number): Pro
           `the walk ended at: ${ENDINGS[endedBy]}`,
         ],
       },
-      ...(hubs.length
-        ? [
-            {
-              title: 'hubs, by their edges in the region',
-              items: hubs.map((hub) => `${symbolRow(hub)}  hop ${hub.hop}, ${hub.edges} edges`),
-            },
-          ]
-        : []),
+      ...titled(
+        'hubs, by their edges in the region',
+        hubs.map((hub) => `${symbolRow(hub)}  hop ${hub.hop}, ${hub.edges} edges`),
+      ),
     ],
     notes: callNotes(snapshot),
   };

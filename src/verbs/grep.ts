@@ -6,24 +6,20 @@ import { textNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, encodeCursor, positionOf } from '../query/scope/cursor.ts';
 import { treePath } from '../query/scope/paths.ts';
 import { defineVerb } from '../query/scope/verb.ts';
-import { describeHits, hitItems } from '../query/text/hits.ts';
+import { describeHits, hitItems, RAN_OUT, REGEX_HINT, WIDTH } from '../query/text/hits.ts';
 import { looksLikeRegex, matcherOf, pathFilter, patternParameter } from '../query/text/match.ts';
 import { candidateChunks } from '../query/text/narrow.ts';
 import { type Position, Scan } from '../query/text/scan.ts';
 import { readChunkPaths } from '../snapshot/code/text.ts';
 
 const DEFAULT_RESULTS = 50;
-/** The characters shown of one line. */
-const WIDTH = { text: 300, json: 2_000 };
 
 const cursorAt = (snapshot: Snapshot, [c, l]: Position): string => encodeCursor(snapshot, Object.entries({ c, l }));
 
 function scanNotes({ stopped, total, tooLong }: Scan, limit: number): string[] {
-  const ranOut =
-    'The search ran out of its work budget before the end of the tree. The cursor continues it; path narrows it.';
   const named = tooLong.slice(0, 5).map(oneLine).join(', ');
   return [
-    ...(stopped && total < limit ? [ranOut] : []),
+    ...(stopped && total < limit ? [RAN_OUT] : []),
     ...(tooLong.length
       ? [`Too long for this regex, and not searched: ${counted(tooLong.length, 'line')}, such as ${named}.`]
       : []),
@@ -85,13 +81,7 @@ export const grep = defineVerb({
         { items: [none ? empty : count] },
         { items: hitItems(hits), total, atLeast: stopped !== undefined, more },
       ],
-      notes: [
-        ...(hint
-          ? ['The pattern was taken literally, but looks like a regex: set regex (--regex) to use it as one.']
-          : []),
-        ...scanNotes(scan, limit),
-        ...textNotes(snapshot),
-      ],
+      notes: [...(hint ? [REGEX_HINT] : []), ...scanNotes(scan, limit), ...textNotes(snapshot)],
     };
   },
 });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Finding, MAX_LINES } from '../answer/answer.ts';
-import { oneLine } from '../answer/rows.ts';
+import { oneLine, titled } from '../answer/rows.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import { about, nameParameter } from '../query/names/subject.ts';
 import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
@@ -96,7 +96,7 @@ async function snippetOf(input: Input, asked: Asked): Promise<Finding> {
     return finding;
   const sections = [
     { items: [`not found: no file, folder or symbol is named ${oneLine(name)}`] },
-    ...(near.length ? [{ title: 'files with a near name', items: near.map(oneLine) }] : []),
+    ...titled('files with a near name', near.map(oneLine)),
     ...finding.sections.filter(({ title }) => title === 'near spellings'),
   ];
   return { ...finding, data: { ...finding.data, nearPaths: near }, sections };

@@ -1,5 +1,5 @@
 import type { Finding } from '../answer/answer.ts';
-import { oneLine } from '../answer/rows.ts';
+import { oneLine, titled } from '../answer/rows.ts';
 import { sum } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
 import { messageOf } from '../common/errors.ts';
@@ -124,7 +124,7 @@ async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<
       ],
     },
     { title: 'in this snapshot', items: planeRows(snapshot, counts) },
-    ...(languages.length ? [{ title: 'languages', items: languages.map(languageRow) }] : []),
+    ...titled('languages', languages.map(languageRow)),
     { items: unread.length ? [`no graph, since no front end reads them: ${unreadFiles(unread)}`] : [] },
     { items: attachments.length ? [`attached: ${oneLine(attachments.join(', '))}`] : [] },
     { items: skippedCount ? [] : ['skipped: nothing'] },

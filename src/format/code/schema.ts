@@ -100,7 +100,7 @@ export type CodeCounts = {
   languages: LanguageCounts[];
   /** Source files that no front end reads, commonest first. `extension` has its dot. Older snapshots lack it. */
   unread?: { extension: string; count: number }[];
-  /** How many files were skipped, by kind: the file's own kind, `redacted`, `unparsed` (whole or in part), or `problem`. */
+  /** How many files were skipped, by kind: the file's own, `redacted`, `unparsed` (whole or in part), or `problem`. */
   skipped: { kind: string; count: number }[];
 };
 

@@ -1,6 +1,6 @@
 /**
- * The tables of a snapshot's history. Commits are numbered from 0, newest first and each before its parents. A `data` column holds
- * deflated JSON, of the type named beside it.
+ * The tables of a snapshot's history. Commits are numbered from 0, newest first and each before its parents.
+ * A `data` column holds deflated JSON, of the type named beside it.
  */
 export const GIT_SCHEMA = `
 CREATE TABLE git_commits (

@@ -62,10 +62,8 @@ export async function eachSimilarity(
   visit: (id: number, similarity: number) => void,
 ): Promise<void> {
   const [table, size] = [tableFor(query, bits), entryBytes(dimensions, bits)];
-  for (const ids of slices(
-    Array.from({ length: rows }, (_, i) => [i + 1]),
-    ROWS_PER_READ,
-  )) {
+  const all = Array.from({ length: rows }, (_, i) => i + 1);
+  for (const ids of slices(all, ROWS_PER_READ)) {
     const found = await queryEach<{ entries: Uint8Array }>(sql, 'SELECT entries FROM vectors WHERE id = ?', ids);
     for (const { entries } of found.flat()) {
       const view = new DataView(entries.buffer, entries.byteOffset, entries.length);

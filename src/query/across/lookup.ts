@@ -1,4 +1,4 @@
-// The questions that one plane may ask of another, and the replies. Both sides check it, since either may be another service.
+// What one plane may ask of another, and the replies. Both sides check them, since either may be another service.
 import { z } from 'zod';
 import type { Wire } from '../../format/endpoint.ts';
 import type { CurrentOps } from '../../snapshot/ops/containers.ts';

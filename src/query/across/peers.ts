@@ -1,6 +1,6 @@
 // Chooses the other planes that an answer reads, asks them, and keeps track of those that fail.
 import { oneLine } from '../../answer/rows.ts';
-import { groupBy } from '../../common/collections.ts';
+import { groupBy, inTurns } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import { EdgeplaneError } from '../../common/errors.ts';
 import type { Attachment, Catalog } from '../../format/store.ts';
@@ -35,22 +35,12 @@ function unreadOf(plane: string, error: unknown): Unread {
   throw error;
 }
 
-async function inTurns<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> {
-  const results: R[] = [];
-  const queue = items.entries();
-  const worker = async (): Promise<void> => {
-    for (const [i, item] of queue) results[i] = await work(item);
-  };
-  await Promise.all(Array.from({ length: PEERS_AT_ONCE }, worker));
-  return results;
-}
-
 const addressOf = ({ name, remote }: Attachment): string => JSON.stringify(remote ? [remote.url, remote.plane] : name);
 
 /** Peers for these planes, in their order. Each is read once, however many names it has, and a name is the first one's. */
 export async function peersNamed(scope: Scope, planes: readonly Attachment[]): Promise<Peers> {
   const distinct = [...groupBy(planes, addressOf).values()].flatMap((same) => same.slice(0, 1));
-  const found = await inTurns(distinct, async (plane): Promise<Peer | Unread> => {
+  const found = await inTurns(distinct, PEERS_AT_ONCE, async (plane): Promise<Peer | Unread> => {
     const { name, remote } = plane;
     if (distinct.find((each) => each.name === name) !== plane) {
       const where = remote ? `at ${remote.url}` : 'in this store';
@@ -93,7 +83,7 @@ export async function withOwn(asked: Asked): Promise<Peers> {
 
 /** Puts one question to every peer, a few at a time, and gives the replies of those that could be read. */
 export async function askPeers<const Q extends Question>(group: Peers, question: Q): Promise<Replied<Q>[]> {
-  const outcomes = await inTurns(group.peers, (peer) =>
+  const outcomes = await inTurns(group.peers, PEERS_AT_ONCE, (peer) =>
     peer.lookup(question).then(
       (reply): Replied<Q> | Unread => ({ peer, reply }),
       (error) => (peer.own ? Promise.reject(error) : unreadOf(peer.name, error)),

@@ -1,6 +1,7 @@
 // Follows a radius (all that reaches some changed symbols) into the planes of other repositories.
 
 import { type SymbolJson, symbolJson } from '../../answer/rows.ts';
+import { sum } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import { readNodes } from '../../snapshot/code/nodes.ts';
@@ -149,11 +150,10 @@ function requestsInto(
 
 const isReaching = ({ uses, requests }: PlaneImpact): boolean => uses.length + requests.length > 0;
 
-const totalOf = ({ uses }: PlaneImpact): number =>
-  uses.reduce((sum, { production, tests }) => sum + production + tests, 0);
+const totalOf = ({ uses }: PlaneImpact): number => sum(uses.map(({ production, tests }) => production + tests));
 
 function planeNotes(planes: readonly PlaneImpact[]): string[] {
-  const sitesOf = ({ unresolved }: PlaneImpact): number => unresolved.reduce((sum, { sites }) => sum + sites, 0);
+  const sitesOf = ({ unresolved }: PlaneImpact): number => sum(unresolved.map(({ sites }) => sites));
   const namesOf = ({ unresolved }: PlaneImpact): string =>
     `name${unresolved.length > 1 ? 's' : ''} ${unresolved.map(({ name }) => name).join(', ')}`;
   return [

@@ -3,17 +3,13 @@ import { CUT } from '../../format/git/schema.ts';
 import type { Commit } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
 
-/** Marks, by id, the commits that any of `tips` contains, themselves included. Only ids up to `oldest` are decided. */
-export async function ancestorsOf(
-  { graph }: History,
-  tips: number | readonly number[],
-  oldest = graph.size - 1,
-): Promise<Uint8Array> {
-  await graph.load(oldest);
+/** Marks, by id, the commits that any of `tips` contains, themselves included.  */
+export async function ancestorsOf({ graph }: History, tips: number | readonly number[]): Promise<Uint8Array> {
+  await graph.load();
   const marks = new Uint8Array(graph.size);
   const starts = [tips].flat();
   for (const tip of starts) marks[tip] = 1;
-  for (let id = Math.min(...starts); id < oldest; id++) {
+  for (let id = Math.min(...starts); id < graph.size; id++) {
     if (marks[id]) for (const parent of graph.parents(id)) if (parent !== CUT) marks[parent] = 1;
   }
   return marks;

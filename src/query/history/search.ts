@@ -2,6 +2,8 @@ import type { VersionKind } from '../../format/git/schema.ts';
 import { splitLines } from '../../snapshot/code/text.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { readTexts, readVersions } from '../../snapshot/git/versions.ts';
+import type { LineMatcher } from '../text/match.ts';
+import { MAX_WORK, workOf } from '../text/scan.ts';
 
 /** A file's index in the tree, and a count of lines into it. */
 export type TreePosition = [file: number, line: number];
@@ -13,13 +15,6 @@ export interface TreeHit {
   text: string;
   /** Where a search goes on after this hit. */
   next: TreePosition;
-}
-
-export interface LineTest {
-  mayMatch(text: string): boolean;
-  test(line: string): boolean;
-  /** The work of `test` on a line, in the units of the budget. */
-  cost(line: string): number;
 }
 
 const FILES_PER_READ = 100;
@@ -39,15 +34,14 @@ export class TreeSearch {
   private work = 0;
 
   constructor(
-    private readonly matcher: LineTest,
+    private readonly matcher: LineMatcher,
     private readonly limit: number,
-    private readonly budget: number,
   ) {}
 
   async run(history: History, files: readonly [string, number][], [first, skip]: TreePosition): Promise<this> {
     for (let start = first; start < files.length && !this.stopped; start += FILES_PER_READ) {
       // Once the page is full, only what has been read is counted.
-      if (this.total > this.limit || this.work > this.budget) {
+      if (this.total > this.limit || this.work > MAX_WORK) {
         this.stopped = [start, 0];
         break;
       }
@@ -77,12 +71,12 @@ export class TreeSearch {
     if (!text || !matcher.mayMatch(text)) return;
     for (const [i, line] of splitLines(text).entries()) {
       if (i < skip || !matcher.mayMatch(line)) continue;
-      if (this.work > this.budget) {
+      if (this.work > MAX_WORK) {
         this.stopped = [file, i];
         return;
       }
-      const cost = matcher.cost(line);
-      if (cost > this.budget) {
+      const cost = workOf(matcher, line);
+      if (cost > MAX_WORK) {
         this.pass('long');
         continue;
       }

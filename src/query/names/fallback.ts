@@ -1,6 +1,6 @@
 // Lets `context` and `describe` answer for a workload, a service or an image, where a name means no code.
 import type { Finding } from '../../answer/answer.ts';
-import { oneLine, type Shown, symbolJson, symbolRow } from '../../answer/rows.ts';
+import { oneLine, type SymbolJson, symbolJson, symbolRow } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
 import type { OpsNode } from '../../format/ops/schema.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
@@ -15,8 +15,6 @@ type Input = { name: string; cursor?: string };
 
 const FIRST_ROWS = 40;
 
-const shownOf = ({ key, label, file, line }: OpsNode): Shown => ({ key, label, file, line });
-
 const titleOf = ({ type, direction }: OpsRelation): string => `${type} ${direction === 'in' ? '← from' : '→ to'}`;
 
 async function aboutOpsNode(verb: NodeVerb, { name, cursor }: Input, asked: Asked): Promise<Finding | undefined> {
@@ -24,8 +22,8 @@ async function aboutOpsNode(verb: NodeVerb, { name, cursor }: Input, asked: Aske
   const [node] = nodes;
   if (!node) return undefined;
   const plane = `${asked.snapshot.plane}_ops`;
-  const json = (each: OpsNode): ReturnType<typeof symbolJson> & { plane: string } => ({
-    ...symbolJson(shownOf(each)),
+  const json = (each: OpsNode): SymbolJson & { plane: string } => ({
+    ...symbolJson(each),
     plane,
   });
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, verb, [name], { plane, cursor: next }));
@@ -37,7 +35,7 @@ async function aboutOpsNode(verb: NodeVerb, { name, cursor }: Input, asked: Aske
     return {
       status: 'candidates',
       data,
-      sections: window.section(title, shown.map(shownOf).map(symbolRow)),
+      sections: window.section(title, shown.map(symbolRow)),
       notes: [],
     };
   }
@@ -49,7 +47,7 @@ async function aboutOpsNode(verb: NodeVerb, { name, cursor }: Input, asked: Aske
       shown,
       sections: window.section(
         `${title} (${all.length})`,
-        shown.map((each) => symbolRow(shownOf(each.node))),
+        shown.map((each) => symbolRow(each.node)),
       ),
     };
   });
@@ -59,7 +57,7 @@ async function aboutOpsNode(verb: NodeVerb, { name, cursor }: Input, asked: Aske
     status: 'ok',
     data: { symbol: json(node), properties, ...(verb === 'context' && { edges, cursor: pager.finish() }) },
     sections: [
-      { items: [`${symbolRow(shownOf(node))}  in ${plane}`] },
+      { items: [`${symbolRow(node)}  in ${plane}`] },
       ...propertySections(properties),
       ...lists.flatMap(({ sections }) => sections),
     ],

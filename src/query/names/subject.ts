@@ -1,7 +1,7 @@
 // Turns the name that a verb was given into one node, or else into an answer that lists candidates or near spellings.
 import { z } from 'zod';
 import type { Finding } from '../../answer/answer.ts';
-import { oneLine, placeOf, symbolJson, symbolRow, tally } from '../../answer/rows.ts';
+import { oneLine, placeOf, symbolJson, symbolRow, tally, titled } from '../../answer/rows.ts';
 import { counted } from '../../common/counted.ts';
 import { segmentsOf } from '../../format/code/keys.ts';
 import { codeMeta } from '../../format/code/schema.ts';
@@ -114,7 +114,7 @@ async function absent(asked: Asked, name: string, unread: Mentions | undefined):
             },
           ]
         : []),
-      ...(near.length ? [{ title: 'near spellings', items: near.map(symbolRow) }] : []),
+      ...titled('near spellings', near.map(symbolRow)),
       {
         title: called,
         items: first.map(siteRow),

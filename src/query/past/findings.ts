@@ -26,7 +26,7 @@ export const commitRow = ({ sha, committedAt, author, subject }: Commit): string
 export const declarationRow = (name: string, file: string, { label, line, endLine }: Span): string =>
   symbolRow({ key: name, label, file, line, endLine });
 
-/** A name that `history` and `recall` take for exactly this symbol. A past symbol has no key, and is named by its file. */
+/** A name that `history` and `recall` take for exactly this symbol. A past one has no key, so its file names it. */
 export const exactName = ({ key, file, local }: FileSymbol): string => key ?? `${file}#${local}`;
 
 export function nonAnswer(reason: string, message: string, more: Partial<Finding> = {}): Finding {

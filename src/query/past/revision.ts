@@ -22,11 +22,16 @@ export const nothingShared = (a: string, b: string): Unresolved => ({
   message: `No snapshot holds both ${shortSha(a)} and ${shortSha(b)}, or a commit that they share. Fetch all history (\`fetch-depth: 0\`) and digest again.`,
 });
 
-/** A revision as a commit of this history. For one that only another snapshot holds, that is its merge base with HEAD. */
-export async function revisionOf(asked: Plane, history: History, revision: string): Promise<Commit | Unresolved> {
+/** The merge base of a revision and HEAD. With none, the revision's own commit serves, if this history holds it. */
+export async function mergeBaseOf(
+  asked: Plane,
+  history: History,
+  revision: string,
+): Promise<{ base: Commit; shared: boolean } | Unresolved> {
   const found = await locateRevision(asked, history, revision);
   if (isUnresolved(found)) return found;
-  if (found.history === history) return found.commit;
   const { shared } = await compare(history, await lineageOf(found, history), history.meta.head);
-  return shared === undefined ? nothingShared(found.commit.sha, history.snapshot.commit) : commitById(history, shared);
+  if (shared !== undefined) return { base: await commitById(history, shared), shared: true };
+  if (found.history === history) return { base: found.commit, shared: false };
+  return nothingShared(found.commit.sha, history.snapshot.commit);
 }

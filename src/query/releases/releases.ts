@@ -6,8 +6,6 @@ import type { PlaneHistories } from '../history/published.ts';
 import { GitTags } from './git-tags.ts';
 import { readTag } from './tags.ts';
 
-type Tag = Catalog['tags'][number];
-
 export interface Release extends Located {
   image: string;
   tag: string;
@@ -16,7 +14,7 @@ export interface Release extends Located {
 /** The releases among these images. A tag joins only an image that this repository shows it builds. */
 export async function releasesOf(
   published: PlaneHistories,
-  tags: readonly Tag[],
+  tags: Catalog['tags'],
   images: readonly string[],
   search: number,
 ): Promise<Release[]> {

@@ -6,7 +6,7 @@ import type { Snapshot } from '../../format/snapshot.ts';
 const EXTENSIONS_NAMED = 4;
 const UNREAD = { withheld: 'withheld as secret-bearing', huge: 'too large', missing: 'missing from the object store' };
 const NOT_PARSED = { unparsed: 'not parsed whole', ...UNREAD };
-const NOT_SEARCHED = {
+export const NOT_SEARCHED = {
   ...UNREAD,
   redacted: 'with secret values replaced',
   lfs: 'in Git LFS',

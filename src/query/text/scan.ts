@@ -7,9 +7,11 @@ import type { LineMatcher } from './match.ts';
 export const MAX_WORK = 48_000_000;
 /** What may be spent, once the page is full, on making the total exact. */
 const COUNTING_WORK = 3_000_000;
-export const REGEX_COST = 4;
+const REGEX_COST = 4;
 /** The first read is small, since a common word fills its page at once. */
 const [FIRST_READ, MAX_READ_LENGTH] = [48, 256];
+
+export const workOf = ({ weight }: LineMatcher, line: string): number => (line.length + 1) * weight * REGEX_COST;
 
 /** A chunk, and a count of lines into it. */
 export type Position = [chunk: number, line: number];
@@ -72,7 +74,7 @@ export class Scan {
         const at = passed++;
         if ((id === from[0] && at < from[1]) || !matcher.mayMatch(line)) continue;
         if (this.spent([id, at])) return;
-        const cost = (line.length + 1) * matcher.weight * REGEX_COST;
+        const cost = workOf(matcher, line);
         if (cost > MAX_WORK) this.tooLong.push(`${piece.path}:${piece.firstLine + i}`);
         else {
           this.work += cost;

@@ -26,11 +26,7 @@ export type SkippedEntry = { path: string; kind: string; reason: string };
 
 /** The file at each path, in order. */
 export async function readFiles({ sql }: Snapshot, paths: readonly string[]): Promise<(StoredFile | undefined)[]> {
-  const found = await queryEach<Row>(
-    sql,
-    'SELECT * FROM files WHERE path = ?',
-    paths.map((path) => [path]),
-  );
+  const found = await queryEach<Row>(sql, 'SELECT * FROM files WHERE path = ?', paths);
   return found.map(([row]) => {
     if (!row) return undefined;
     const [chunks, nodes] = [JSON.parse(row.chunks as string), JSON.parse(row.nodes as string)];

@@ -1,9 +1,11 @@
 // Finds nodes by key, by the end of a key, by exported name and by package.
+
 import { pastPrefix, reversedKey, SUFFIX_START } from '../../format/code/keys.ts';
 import { codeMeta, KEYS_PER_LIST } from '../../format/code/schema.ts';
+import { inflateJson } from '../../format/inflate.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { query, queryEach, type Row } from '../../format/sql.ts';
-import { type CodeNode, firstsOf, inflateJson, NODE_COLUMNS, nodeOf, readNodes } from './nodes.ts';
+import { type CodeNode, firstsOf, NODE_COLUMNS, nodeOf, readNodes } from './nodes.ts';
 
 /** Past this many, the nodes that share an ending are counted as "at least". */
 export const MAX_ENDINGS = 5_000;
@@ -34,11 +36,7 @@ export async function nodesByKey({ sql }: Snapshot, keys: readonly string[]): Pr
 }
 
 async function indexed(snapshot: Snapshot, text: string, names: readonly string[]): Promise<CodeNode[][]> {
-  const found = await queryEach<{ id: number }>(
-    snapshot.sql,
-    text,
-    names.map((name) => [name]),
-  );
+  const found = await queryEach<{ id: number }>(snapshot.sql, text, names);
   const nodeAt = await readNodes(
     snapshot,
     found.flat().map(({ id }) => id),

@@ -1,6 +1,7 @@
 // Reads the nodes of the code graph, and their details.
-import { inflateSync } from 'fflate';
+
 import { codeMeta, type DegreeRow, Flag, type NodeRow, type Properties } from '../../format/code/schema.ts';
+import { inflateJson } from '../../format/inflate.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { queryEach, type Row, type Statement } from '../../format/sql.ts';
 
@@ -16,21 +17,17 @@ export interface CodeNode {
   test: boolean;
   /** A stand-in for code outside the tree. */
   external: boolean;
-  /** Whether the node serves or requests any endpoint. Its details list them. */
-  serves: boolean;
-  requests: boolean;
 }
 
 export type Direction = 'in' | 'out';
 
-/** How many neighbours a node has by one type of edge, and over how many sites. */
+/** How many neighbours a node has by one type of edge. */
 export interface Degree {
   direction: Direction;
   type: string;
   production: number;
   tests: number;
   external: number;
-  sites: number;
 }
 
 export interface Details {
@@ -43,14 +40,10 @@ export interface Details {
 
 export const NODE_COLUMNS = 'id, key, name, label, file, line, end_line, flags';
 
-const decoder = new TextDecoder();
-
-export const inflateJson = <T>(blob: unknown): T => JSON.parse(decoder.decode(inflateSync(blob as Uint8Array))) as T;
-
 function nodeFrom([id, key, name, label, file, line, endLine, flags]: NodeRow): CodeNode {
   const [test, external] = [(flags & Flag.test) > 0, (flags & Flag.standIn) > 0];
-  const [serves, requests] = [(flags & Flag.serves) > 0, (flags & Flag.requests) > 0];
-  return { id, key, name, label, file, line, endLine, test, external, serves, requests };
+
+  return { id, key, name, label, file, line, endLine, test, external };
 }
 
 export const nodeOf = ({ id, key, name, label, file, line, end_line, flags }: Row): CodeNode =>
@@ -60,14 +53,14 @@ export const nodeOf = ({ id, key, name, label, file, line, end_line, flags }: Ro
 const RUN = 64;
 
 /** Splits ids into runs for `IN (SELECT value FROM json_each(?))`. */
-export function runsOf(ids: Iterable<number>): [string][] {
+export function runsOf(ids: Iterable<number>): string[] {
   const runs: number[][] = [];
   for (const id of [...new Set(ids)].sort((a, b) => a - b)) {
     const run = runs.at(-1);
     if (run && id - (run[0] as number) < RUN) run.push(id);
     else runs.push([id]);
   }
-  return runs.map((run) => [JSON.stringify(run)]);
+  return runs.map((run) => JSON.stringify(run));
 }
 
 /** Reads the nodes that are not among `known`, and returns both. */
@@ -97,8 +90,8 @@ export function detailsOf(snapshot: Snapshot, node: CodeNode, row: Row): Details
   };
   if (properties.name === null) delete properties.name;
   const degrees = (JSON.parse(row.degrees as string) as DegreeRow[][]).flatMap((rows, out) =>
-    rows.map(([type, production, tests, external, sites]): Degree => {
-      return { direction: out ? 'out' : 'in', type: edgeTypes[type] as string, production, tests, external, sites };
+    rows.map(([type, production, tests, external]): Degree => {
+      return { direction: out ? 'out' : 'in', type: edgeTypes[type] as string, production, tests, external };
     }),
   );
   return {
@@ -117,5 +110,5 @@ export async function readDetails(snapshot: Snapshot, nodes: readonly CodeNode[]
 }
 
 /** The first id of each row of a table that holds `size` entries a row. */
-export const firstsOf = (count: number, size: number): [number][] =>
-  Array.from({ length: Math.ceil(count / size) }, (_, i) => [i * size + 1]);
+export const firstsOf = (count: number, size: number): number[] =>
+  Array.from({ length: Math.ceil(count / size) }, (_, i) => i * size + 1);

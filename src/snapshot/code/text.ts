@@ -1,11 +1,13 @@
 // Reads source text. It is stored in deflated chunks, each of which holds pieces of one or more files.
+
 import { inflateSync } from 'fflate';
 import { CHUNKS_PER_PATH_LIST, codeMeta, type PieceRow } from '../../format/code/schema.ts';
 import { BUCKETS_PER_ROW, decodePostings } from '../../format/code/trigrams.ts';
+import { inflateJson } from '../../format/inflate.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { queryEach, type Row } from '../../format/sql.ts';
 import type { IdRange, StoredFile } from './files.ts';
-import { firstsOf, inflateJson } from './nodes.ts';
+import { firstsOf } from './nodes.ts';
 
 /** A run of whole lines of one file, as committed: with its BOM and its carriage returns. */
 export interface Piece {
@@ -24,11 +26,7 @@ export const displayed = (line: string): string => line.replace(/^\uFEFF|\r$/g, 
 
 /** The pieces of each chunk, in order. Each is inflated only when asked for. */
 export async function readChunks({ sql }: Snapshot, ids: readonly number[]): Promise<(() => Piece[])[]> {
-  const found = await queryEach<Row>(
-    sql,
-    'SELECT pieces, text FROM chunks WHERE id = ?',
-    ids.map((id) => [id]),
-  );
+  const found = await queryEach<Row>(sql, 'SELECT pieces, text FROM chunks WHERE id = ?', ids);
   return found.flat().map((row) => () => {
     const bytes = inflateSync(row.text as Uint8Array);
     let end = 0;

@@ -34,11 +34,7 @@ const COMMITS = `SELECT id, sha, ${timestamp('time')} AS committedAt, author, su
 const MAX_PREFIX_MATCHES = 10;
 
 export async function commitsById({ snapshot }: History, ids: readonly number[]): Promise<Commit[]> {
-  const rows = await queryEach<Commit>(
-    snapshot.sql,
-    `${COMMITS} WHERE id = ?`,
-    ids.map((id) => [id]),
-  );
+  const rows = await queryEach<Commit>(snapshot.sql, `${COMMITS} WHERE id = ?`, ids);
   return rows.flat();
 }
 

@@ -1,5 +1,5 @@
-import { unpack } from '../../format/git/packed.ts';
 import { COMMITS_PER_GRAPH_PAGE, CUT, type GraphPage } from '../../format/git/schema.ts';
+import { inflateJson } from '../../format/inflate.ts';
 import { queryEach, type Sql } from '../../format/sql.ts';
 
 /** Parents and times of commits, read from the newest as far back as a walk needs. */
@@ -39,7 +39,7 @@ export class Graph {
     const pages = Array.from({ length: last - first + 1 }, (_, i) => [first + i]);
     const rows = await queryEach<{ data: Uint8Array }>(this.sql, 'SELECT data FROM git_graph WHERE page = ?', pages);
     for (const { data } of rows.flat()) {
-      for (const [elapsed = 0, ...distances] of unpack<GraphPage>(data)) {
+      for (const [elapsed = 0, ...distances] of inflateJson<GraphPage>(data)) {
         const self = this.times.length;
         this.times.push(this.time(self - 1) + elapsed);
         this.parentLists.push(distances.map((distance) => (distance ? self + distance : CUT)));

@@ -1,4 +1,4 @@
-// The versions of the snapshot's own commit are not stored again: their texts and declarations are read from the code's tables.
+// The versions of the snapshot's own commit are not stored twice: they are read from the code's tables.
 import { groupBy } from '../../common/collections.ts';
 import type { Span } from '../../format/git/declarations.ts';
 import type { Snapshot } from '../../format/snapshot.ts';

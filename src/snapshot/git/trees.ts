@@ -1,6 +1,7 @@
 // Reads which version of each file a past commit had, and which commits changed a path.
-import { unpack } from '../../format/git/packed.ts';
+
 import { ABSENT, type PathChange, type TreePage, versionAtPosition } from '../../format/git/schema.ts';
+import { inflateJson } from '../../format/inflate.ts';
 import { query, queryEach } from '../../format/sql.ts';
 import type { Commit } from './commits.ts';
 import type { History } from './history.ts';
@@ -18,7 +19,7 @@ async function readPages(
   const text = 'SELECT first_page, data FROM git_epochs WHERE id = ?';
   const [epoch] = await query<{ first_page: number; data: Uint8Array }>(snapshot.sql, text, commit.epoch);
   if (!epoch) return [];
-  const pages = unpack<string[]>(epoch.data).flatMap((first, i, firsts) => {
+  const pages = inflateJson<string[]>(epoch.data).flatMap((first, i, firsts) => {
     const next = firsts[i + 1];
     const holds = (prefix: string): boolean =>
       first.startsWith(prefix) || (first < prefix && (next === undefined || next > prefix));
@@ -28,7 +29,10 @@ async function readPages(
   return rows
     .flat()
     .flatMap(({ data }) =>
-      unpack<TreePage>(data).map((entry): [string, number] => [entry[0], versionAtPosition(entry, commit.position, 1)]),
+      inflateJson<TreePage>(data).map((entry): [string, number] => [
+        entry[0],
+        versionAtPosition(entry, commit.position, 1),
+      ]),
     )
     .filter(([, version]) => version !== ABSENT);
 }
@@ -54,7 +58,7 @@ export async function changesOf({ snapshot }: History, paths: readonly string[])
   const rows = await queryEach<{ changes: string }>(
     snapshot.sql,
     'SELECT changes FROM git_paths WHERE path = ?',
-    paths.map((path) => [path]),
+    paths,
   );
   return rows.map(([row]) => (row ? (JSON.parse(row.changes) as PathChange[]) : []));
 }

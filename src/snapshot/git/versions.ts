@@ -2,8 +2,8 @@
 import { inflateSync } from 'fflate';
 import { groupBy } from '../../common/collections.ts';
 import { applyRun, type Delta } from '../../format/git/delta.ts';
-import { unpack } from '../../format/git/packed.ts';
 import { ABSENT, type VersionKind } from '../../format/git/schema.ts';
+import { inflateJson } from '../../format/inflate.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { query, queryEach } from '../../format/sql.ts';
 import { runsOf } from '../code/nodes.ts';
@@ -62,7 +62,7 @@ export async function readRuns(
   const rows = await queryEach<StoredRun>(
     snapshot.sql,
     `SELECT * FROM ${table} WHERE run = ?`,
-    byRun.map(([run]) => [run]),
+    byRun.map(([run]) => run),
   );
   return byRun.flatMap(([, held], i) => (rows[i] ?? []).map((row) => ({ ...row, versions: held })));
 }
@@ -70,7 +70,7 @@ export async function readRuns(
 /** The text of each version asked for, by id. */
 export function* unpackRun({ data, versions }: StoredRun, base = ''): Generator<[id: number, text: string]> {
   const ids = new Map(versions.map(({ slot, id }) => [slot ?? 0, id]));
-  for (const [slot, text] of applyRun(base, unpack<Delta[]>(data), Math.max(...ids.keys()))) {
+  for (const [slot, text] of applyRun(base, inflateJson<Delta[]>(data), Math.max(...ids.keys()))) {
     const id = ids.get(slot);
     if (id !== undefined) yield [id, text];
   }

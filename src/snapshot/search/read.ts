@@ -1,5 +1,7 @@
 // Reads the search index. A document is a declaration, or a passage of a file that declares nothing.
+
 import { codeMeta } from '../../format/code/schema.ts';
+import { inflateJson } from '../../format/inflate.ts';
 import { decodeTerms, prefixIdOf, type Term } from '../../format/search/postings.ts';
 import {
   DOCUMENTS_PER_ROW,
@@ -11,11 +13,11 @@ import {
 } from '../../format/search/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { queryEach, type Row } from '../../format/sql.ts';
-import { type CodeNode, firstsOf, inflateJson, readNodes } from '../code/nodes.ts';
+import { type CodeNode, firstsOf, readNodes } from '../code/nodes.ts';
 
 /** These terms, and all that share their first letters. */
 export async function readTerms({ sql }: Snapshot, terms: readonly string[]): Promise<Map<string, Term>> {
-  const ids = [...new Set(terms.map(prefixIdOf))].map((id) => [id]);
+  const ids = [...new Set(terms.map(prefixIdOf))];
   const found = await queryEach<{ postings: Uint8Array }>(sql, 'SELECT postings FROM terms WHERE shelf = ?', ids);
   return new Map(found.flat().flatMap(({ postings }) => [...decodeTerms(postings)]));
 }
@@ -83,13 +85,13 @@ export async function documentsAt(snapshot: Snapshot, ids: readonly number[]): P
     queryEach<PassageRow>(
       snapshot.sql,
       'SELECT * FROM passages WHERE id = ?',
-      ids.filter((id) => id >= firstStandIn).map((id) => [id]),
+      ids.filter((id) => id >= firstStandIn),
     ),
   ]);
-  const flags = { test: false, external: false, serves: false, requests: false };
+
   const passages = new Map(
     rows.flat().map(({ id, file, line, end_line: endLine }): [number, CodeNode] => {
-      return [id, { id, key: file, name: file, label: PASSAGE, file, line, endLine, ...flags }];
+      return [id, { id, key: file, name: file, label: PASSAGE, file, line, endLine, test: false, external: false }];
     }),
   );
   return ids.map((id) => passages.get(id) ?? nodeAt(id));

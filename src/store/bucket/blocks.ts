@@ -1,3 +1,4 @@
+import { inTurns } from '../../common/collections.ts';
 import type { Lru } from '../../common/lru.ts';
 import { crc32 } from '../../format/crc32.ts';
 import { BLOCK_SIZE, blockCount, type Guide } from '../../format/guide.ts';
@@ -37,16 +38,9 @@ export class BucketBlocks implements Blocks {
 
   async fetch(needed: ReadonlySet<number>, likely: ReadonlySet<number>): Promise<BlockMap> {
     const count = blockCount(this.guide.size);
-    const queue = mergeRanges(count <= WHOLE_BLOCKS ? span(0, count - 1) : [...needed, ...likely]);
+    const ranges = mergeRanges(count <= WHOLE_BLOCKS ? span(0, count - 1) : [...needed, ...likely]);
     const found: BlockMap = new Map();
-    const work = async (): Promise<void> => {
-      try {
-        for (let range = queue.shift(); range; range = queue.shift()) await this.load(range, needed, found);
-      } finally {
-        queue.length = 0;
-      }
-    };
-    await Promise.all(Array.from({ length: Math.min(READS_AT_ONCE, queue.length) }, work));
+    await inTurns(ranges, READS_AT_ONCE, (range) => this.load(range, needed, found));
     return found;
   }
 

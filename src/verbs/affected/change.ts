@@ -1,7 +1,6 @@
 import { type SymbolJson, symbolJson } from '../../answer/rows.ts';
 import { counted } from '../../common/counted.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { ancestorsOf } from '../../query/history/ancestry.ts';
 import { type ChangedSymbol, changesBetween } from '../../query/history/changes.ts';
 import { changedAtTopLevel } from '../../query/history/top-level.ts';
 import { innermostAt, nodesOfFiles, pathsUnder, readFiles } from '../../snapshot/code/files.ts';
@@ -61,13 +60,6 @@ export async function changeOfFiles(snapshot: Snapshot, paths: readonly string[]
     removed: [],
     notes: cutNote(all.length),
   };
-}
-
-/** The newest commit that both contain. None where they share no history, or the clone was too shallow to show it. */
-export async function mergeBase(history: History, other: Commit): Promise<Commit | undefined> {
-  const [ours, theirs] = await Promise.all([ancestorsOf(history, history.meta.head), ancestorsOf(history, other.id)]);
-  const id = ours.findIndex((mark, at) => mark === 1 && theirs[at] === 1);
-  return id < 0 ? undefined : commitById(history, id);
 }
 
 /** The node of a symbol that an outline placed. */

@@ -1,22 +1,17 @@
 // Reads the lists of a symbol's neighbours that `context` shows: container, members, callers, callees and other edges.
-import { atLines, oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../../answer/rows.ts';
+
+import { atLines, oneLine, symbolJson, symbolRow, tally } from '../../answer/rows.ts';
 import { sum } from '../../common/collections.ts';
 import { FIRST_NEIGHBOURS, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { Pager, Window } from '../../query/scope/cursor.ts';
-import { type Through, throughMark } from '../../query/walk/steps.ts';
+import type { ReachedJson } from '../../query/walk/rows.ts';
+import { throughMark } from '../../query/walk/steps.ts';
 import { type LinkPage, readLinkPages, typeIdOf } from '../../snapshot/code/edges.ts';
 import { callerPages, type Entrance, type Neighbourhood } from '../../snapshot/code/neighbourhood.ts';
 import { type CodeNode, type Degree, type Direction, readNodes } from '../../snapshot/code/nodes.ts';
 
-export type Neighbour = SymbolJson & {
-  type: string;
-  direction: Direction;
-  /** The edge's lines, in the file of its source. */
-  lines: number[];
-  inferred: boolean;
-  through: Through | null;
-};
+export type Neighbour = Omit<ReachedJson, 'distance' | 'target'> & { direction: Direction };
 
 export type Role = 'container' | 'members' | 'callers' | 'callees' | 'edges';
 

@@ -1,12 +1,13 @@
 // The answer of `recall --pattern`: a search of the tree of a past commit.
+
 import type { Finding } from '../../answer/answer.ts';
 import { counted } from '../../common/counted.ts';
 import { beyondText } from '../../format/git/limits.ts';
 import { TreeSearch } from '../../query/history/search.ts';
+import { NOT_SEARCHED } from '../../query/scope/blind-spots.ts';
 import { encodeCursor, positionOf } from '../../query/scope/cursor.ts';
-import { clipped, hitItems } from '../../query/text/hits.ts';
+import { clipped, type HitJson, hitItems, RAN_OUT, REGEX_HINT, WIDTH } from '../../query/text/hits.ts';
 import { type LineMatcher, looksLikeRegex, matcherOf, pathFilter } from '../../query/text/match.ts';
-import { MAX_WORK, REGEX_COST } from '../../query/text/scan.ts';
 import { displayed } from '../../snapshot/code/text.ts';
 import { readOutlines } from '../../snapshot/git/outlines.ts';
 import { treeAt } from '../../snapshot/git/trees.ts';
@@ -18,21 +19,15 @@ interface Pattern {
   ignore_case?: boolean;
 }
 
-type Hit = { path: string; line: number; text: string; symbol: string | null };
+type Hit = Omit<HitJson, 'test'>;
 
 const HITS = { usual: 50, most: 200 };
-const WIDTH = { text: 300, json: 2_000 };
 
-const NOT_SEARCHED = new Map([
-  ['withheld', 'withheld as secret-bearing'],
-  ['redacted', 'with secret values replaced'],
-  ['huge', 'too large'],
-  ['missing', 'missing from the clone'],
-  ['lfs', 'in Git LFS'],
-  ['submodule', 'submodule'],
-  ['binary', 'binary'],
-  ['long', 'line too long for this regex'],
-]);
+const REASONS: Record<string, string> = {
+  ...NOT_SEARCHED,
+  missing: 'missing from the clone',
+  long: 'line too long for this regex',
+};
 
 async function describeHits({ history, asked }: Recall, { hits }: TreeSearch, matcher: LineMatcher): Promise<Hit[]> {
   const outlineOf = await readOutlines(
@@ -49,13 +44,9 @@ async function describeHits({ history, asked }: Recall, { hits }: TreeSearch, ma
 
 function searchNotes({ history }: Recall, { skipped, stopped, hits, total }: TreeSearch): string[] {
   const unstored = skipped.get('unstored');
-  const others = [...skipped].flatMap(([why, count]) =>
-    NOT_SEARCHED.has(why) ? [`${count} ${NOT_SEARCHED.get(why)}`] : [],
-  );
+  const others = [...skipped].flatMap(([why, count]) => (REASONS[why] ? [`${count} ${REASONS[why]}`] : []));
   return [
-    stopped &&
-      total === hits.length &&
-      'The search ran out of its work budget before the end of the tree. The cursor continues it; path narrows it.',
+    stopped && total === hits.length && RAN_OUT,
     unstored && `Not searched: ${counted(unstored, 'file')} ${beyondText(history.meta)}.`,
     others.length && `Files not searched in full: ${others.join(', ')}.`,
   ].filter((note) => typeof note === 'string');
@@ -68,9 +59,9 @@ export async function searchTree(recall: Recall, { pattern, regex, ignore_case }
   const selects = pathFilter(under);
   const from = positionOf(asked.snapshot, cursor, ['f', 'l']);
   const files = [...(await treeAt(history, at, /[*?{]/.test(under) ? '' : under))].filter(([path]) => selects(path));
-  const cost = (line: string): number => (line.length + 1) * matcher.weight * REGEX_COST;
+
   const limit = Math.min(recall.lines ?? HITS.usual, HITS.most);
-  const search = await new TreeSearch({ ...matcher, cost }, limit, MAX_WORK).run(history, files, from);
+  const search = await new TreeSearch(matcher, limit).run(history, files, from);
   const { total, stopped } = search;
   const hits = await describeHits(recall, search, matcher);
 
@@ -100,11 +91,6 @@ export async function searchTree(recall: Recall, { pattern, regex, ignore_case }
       { items: [none ? empty : count] },
       { items, total, atLeast: stopped !== undefined, more: (shown) => recall.again(cursorAfter(shown) ?? '') },
     ],
-    notes: [
-      ...(hint
-        ? ['The pattern was taken literally, but looks like a regex: set regex (--regex) to use it as one.']
-        : []),
-      ...searchNotes(recall, search),
-    ],
+    notes: [...(hint ? [REGEX_HINT] : []), ...searchNotes(recall, search)],
   };
 }
