@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Problem, Tree } from '../source/tree.ts';
+import { words } from '../syntax/words.ts';
 import type { Dependency, Manifest } from './manifest.ts';
 
 /** A go.mod or a go.work. Its folders are paths in the tree, whose root is `.`. */
@@ -20,7 +21,7 @@ interface Directive {
   line: number;
 }
 
-const VERBS = new Set('module go toolchain godebug require exclude replace retract tool ignore use'.split(' '));
+const VERBS = words('module go toolchain godebug require exclude replace retract tool ignore use');
 
 /** Splits a file into directives. A line inside a block such as `require ( … )` gets that block's verb. */
 function directivesOf(text: string, report: (reason: string) => void): Directive[] {

@@ -37,6 +37,15 @@ export class Descent {
     return term;
   }
 
+  /** As `into`, for a reader that gives no term, such as that of a statement or a pattern. */
+  visit<Node, Place>(read: (node: Node, place: Place) => void, node: Node, place: Place): void {
+    const noTerm = (inner: Node, at: Place): TermId => {
+      read(inner, at);
+      return NONE;
+    };
+    this.into(noTerm, node, place);
+  }
+
   /** Reads an expression through `into`, and keeps its term on the node, where `readConditions` looks for it. */
   expression<Place>(
     read: (node: Syntax, place: Place, expected?: TermId) => TermId,

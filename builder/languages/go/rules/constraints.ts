@@ -1,12 +1,14 @@
 // Evaluates build constraints: `//go:build` lines, and file names such as `poll_linux.go`.
+
 import { remembered } from '../../../../src/common/collections.ts';
 import type { Unit } from '../../../link/api.ts';
+import { words } from '../../../syntax/words.ts';
 
 const UNIX = 'linux darwin freebsd netbsd openbsd dragonfly solaris illumos aix android ios hurd'.split(' ');
 const SYSTEMS = ['linux', 'windows', ...UNIX.slice(1), 'js', 'wasip1', 'plan9', 'zos', 'nacl'];
-const PROCESSORS = 'amd64 arm64 386 arm wasm loong64 mips mipsle mips64 mips64le ppc64 ppc64le riscv64 s390x'.split(
-  ' ',
-);
+const PROCESSORS = [
+  ...words('amd64 arm64 386 arm wasm loong64 mips mipsle mips64 mips64le ppc64 ppc64le riscv64 s390x'),
+];
 const ALSO: Record<string, string | undefined> = { android: 'linux', ios: 'darwin', illumos: 'solaris' };
 const MAX_FREE_TAGS = 4;
 const MAX_TOKENS = 400;

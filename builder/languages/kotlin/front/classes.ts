@@ -222,10 +222,6 @@ export const isDeclaration = ({ type }: Syntax): boolean => type in DECLARERS;
 export function declare(node: Syntax, into: ScopeId, at: Place): boolean {
   const declarer = DECLARERS[node.type];
   if (!declarer) return false;
-  const read = (inner: Syntax, place: Place): TermId => {
-    declarer(inner, into, place);
-    return NONE;
-  };
-  at.file.descent.into(read, node, at);
+  at.file.descent.visit((inner, place) => declarer(inner, into, place), node, at);
   return true;
 }

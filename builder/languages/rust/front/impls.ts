@@ -9,6 +9,7 @@ import { type Place, partsOf, standard } from './place.ts';
 import { borrowOf, boundsOf, lastName, namedType, typeOf, typeParameters } from './types.ts';
 
 const isAssociatedType = ({ type }: Syntax): boolean => type === 'associated_type' || type === 'type_item';
+const withoutAssociatedTypes = (items: Syntax[]): Syntax[] => items.filter((item) => !isAssociatedType(item));
 
 /** Declares a trait. Its associated types are treated as further type parameters, which an impl fills. */
 export function declareTrait(node: Syntax, home: ItemScopes, outer: Place): void {
@@ -34,11 +35,7 @@ export function declareTrait(node: Syntax, home: ItemScopes, outer: Place): void
     .flatMap((of) => boundsOf(of.field('bounds')))
     .map((bound) => namedType(bound, at, 'EXTENDS'));
   Object.assign(decl, { members, abstract: true, bases });
-  readItems(
-    items.filter((item) => !isAssociatedType(item)),
-    { scope: members },
-    at,
-  );
+  readItems(withoutAssociatedTypes(items), { scope: members }, at);
 }
 
 export function declareImpl(node: Syntax, outer: Place): void {
@@ -70,11 +67,7 @@ export function declareImpl(node: Syntax, outer: Place): void {
     );
     decl.bases = [filled];
   }
-  readItems(
-    items.filter((item) => !isAssociatedType(item)),
-    { scope: members },
-    at,
-  );
+  readItems(withoutAssociatedTypes(items), { scope: members }, at);
   decl.extra = { terms: [firstTerm, b.facts.terms.length], ofReference: borrowOf(target) ?? '' };
 
   // Two impls may give a type members of one name, and the trait or the type's arguments tell them apart.

@@ -110,12 +110,7 @@ export function readUses(declarations: readonly Syntax[], home: ItemScopes, at: 
 export function readExternCrate(node: Syntax, home: ItemScopes, at: Place): void {
   const name = node.field('name');
   if (!name) return;
-  const crate = use(
-    'IMPORTS',
-    at.file.b.import(name.text === 'self' ? 'crate' : `extern:${name.text}`),
-    name,
-    name,
-    at,
-  );
+  const specifier = name.text === 'self' ? 'crate' : `extern:${name.text}`;
+  const crate = use('IMPORTS', at.file.b.import(specifier), name, name, at);
   bindItem(node, nameOf(node.field('alias') ?? name), crate, Space.type, home, at);
 }

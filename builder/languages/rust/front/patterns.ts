@@ -84,10 +84,5 @@ function bind(node: Syntax, value: TermId, at: Place): void {
 
 /** Adds the names that a pattern binds to `at`, each with its part of `value`. */
 export function bindPattern(node: Syntax | undefined, value: TermId, at: Place): void {
-  if (!node) return;
-  const read = (pattern: Syntax, place: Place): TermId => {
-    bind(pattern, value, place);
-    return NONE;
-  };
-  at.file.descent.into(read, node, at);
+  if (node) at.file.descent.visit((pattern, place) => bind(pattern, value, place), node, at);
 }

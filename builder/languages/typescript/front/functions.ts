@@ -124,11 +124,7 @@ export function functionInto(
   const awaited: Expected = result && node.async ? () => file.op('await', result()) : result;
   const place = { ...inner, returns: { to: id, expected: awaited } };
   if (node.body?.type === 'BlockStatement') {
-    const { body } = node.body;
-    file.nested(() => {
-      statements(file, body, place);
-      return NONE;
-    });
+    file.descent.visit((body, at) => statements(file, body, at), node.body.body, place);
   } else if (node.body) returned(file, node.body, place);
   else decl.abstract = true;
   if (node.generator) decl.type ??= NONE;

@@ -31,10 +31,7 @@ function block(file: File, list: readonly Item[], place: Place): void {
 
 function body(file: File, node: Statement | null, place: Place): void {
   if (!node) return;
-  file.nested(() => {
-    block(file, node.type === 'BlockStatement' ? node.body : [node], place);
-    return NONE;
-  });
+  file.descent.visit((list, at) => block(file, list, at), node.type === 'BlockStatement' ? node.body : [node], place);
 }
 
 function ifStatement(file: File, node: IfStatement, place: Place): Place | undefined {

@@ -24,12 +24,8 @@ function eachTarget(
   place: Place,
   leaf: (node: Node, value: TermId) => void,
 ): void {
-  const part = (target: Node, term: TermId): void => {
-    file.nested(() => {
-      eachTarget(file, target, term, place, leaf);
-      return NONE;
-    });
-  };
+  const part = (target: Node, term: TermId): void =>
+    file.descent.visit((inner, at) => eachTarget(file, inner, term, at, leaf), target, place);
   if (node.type === 'AssignmentPattern') {
     const fallback = expression(file, node.right, place, () => value);
     part(node.left, file.term(['cast', file.union([value, fallback]), value]));

@@ -1,5 +1,6 @@
 // Lists the names by which other repositories can import a package's declarations.
 
+import { append } from '../../../../src/common/collections.ts';
 import { folderOf } from '../../../../src/common/paths.ts';
 import { type Linker, optionsOf, type Sym, type Unit, type Value } from '../../../link/api.ts';
 import { SPACES, WHOLE_EXPORT } from '../front/vocabulary.ts';
@@ -72,7 +73,7 @@ export function* exportedNames(linker: Linker, resolver: Resolver, units: readon
   for (const { path, library } of units) {
     const home = resolver.packages.around(folderOf(path)).find(({ name }) => name);
     const inner = within(home?.folder ?? '', path) ?? path;
-    if (!library && !files.get(home)?.push(inner)) files.set(home, [inner]);
+    if (!library) append(files, home, inner);
   }
   for (const [home, paths] of files) {
     if (!home) continue;

@@ -18,7 +18,7 @@ export const LIMITS: Limits = { text: 40_000_000, work: 3_000_000, seconds: 120,
 /** The compiler cannot read a component's file. */
 export const isScript = ({ path }: Unit): boolean => !COMPONENT_FILE.test(path);
 
-/** It declares globals, or adds to another module, so it matters without being imported. */
+/** Whether a file declares globals or adds to another module, so that it matters without being imported. */
 const isAmbient = ({ path, facts: { decls } }: Unit): boolean =>
   (/\.d\.[cm]?ts$/.test(path) && decls[0]?.extra?.script !== undefined) ||
   decls.some(({ extra }) => extra?.global || extra?.augments !== undefined);

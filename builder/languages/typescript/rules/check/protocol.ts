@@ -6,7 +6,7 @@ export interface Job {
   /** The linker's module resolution. Any other import is absent. */
   resolutions: [folder: string, specifier: string, file: string][];
   questions: [file: string, offsets: number[]][];
-  /** It stops once the compiler has made this many types and instantiations. */
+  /** The checker stops once the compiler has made this many types and instantiations. */
   work: number;
 }
 
@@ -16,9 +16,9 @@ export interface Answer {
   declarations: Position[];
   /** The compiler made the symbol up, as it does for a member of a union. */
   derived: boolean;
-  /** Its key, where the compiler's library declares it. */
+  /** The symbol's key, if the compiler's own library declares it. */
   external?: string;
 }
 
-/** One for each batch of questions, and then a last one. */
+/** The checker sends one of these messages for each batch of questions, and then a last one. */
 export type Message = { asked: number; answers: Answer[] } | { end: 'done' | 'capped' };

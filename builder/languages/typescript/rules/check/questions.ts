@@ -13,7 +13,7 @@ import {
   type Unknown,
 } from '../../../../link/api.ts';
 
-/** The compiler lacks the same packages, files and callers that the linker does. */
+/** Reasons for an open site that the compiler cannot help with, since it lacks the same packages, files and callers. */
 const HOPELESS = new Set<Unknown>([EXTERNAL_RESULT, LOCAL_VALUE, NO_MODULE, UNDECLARED]);
 
 /** The open sites that the compiler could bind within the tree, by file. */

@@ -1,3 +1,4 @@
+import { remembered } from '../../../../../src/common/collections.ts';
 import { folderOf } from '../../../../../src/common/paths.ts';
 import { asTable, asText, asTexts, type Table } from '../../../../manifests/each.ts';
 import type { Tree } from '../../../../source/tree.ts';
@@ -54,9 +55,7 @@ export class Configs {
   }
 
   private json(path: string): Table {
-    const json = this.files.get(path) ?? readJson(this.tree, path, this.report);
-    this.files.set(path, json);
-    return json;
+    return remembered(this.files, path, () => readJson(this.tree, path, this.report));
   }
 
   private read(path: string, leaf: string, seen: Set<string>): Config {
