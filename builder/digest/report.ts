@@ -1,7 +1,7 @@
+import type { CodeCounts } from '../../src/format/code/schema.ts';
 import type { GitMeta } from '../../src/format/git/schema.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { Problem } from '../source/tree.ts';
-import type { CodeCounts } from '../write/code.ts';
 
 export interface CodeSummary {
   files: { total: number; stored: number; parsed: number; fromCache: number };

@@ -1,8 +1,11 @@
+// Speeds up parsing a file's past versions. If a version shares functions a to e with one that is parsed already, and
+// changes only f, the parser is given a, e and f. When a and e parse as before, b, c and d are copied from the known
+// outline with their lines shifted. Otherwise the caller parses the whole text.
 import { compareText, groupBy } from '../../src/common/collections.ts';
 import { indexedName, type Span, withoutSuffix } from '../../src/format/git/declarations.ts';
 import type { Delta } from '../../src/format/git/delta.ts';
 
-/** A version whose outline is known, in `inOrder`. */
+/** A version whose outline is known. Its spans are sorted by `inOrder`. */
 export interface Known {
   text: string;
   spans: readonly Span[];
@@ -22,10 +25,11 @@ interface Shared {
   shift: number;
 }
 
-/** All between two declarations is left out. They stay, and must parse as they did before. */
+/** The text between two declarations, which is left out. Those two stay, and must parse as they did before. */
 interface Cut {
   above: Span;
   below: Span;
+  /** The declarations in the text that is left out. */
   held: Span[];
 }
 
@@ -36,7 +40,7 @@ interface Branch {
   pinned: boolean;
 }
 
-/** Below this, a second parse after a failed check would cost more than the cuts save. */
+/** If a smaller share of the text is cut, a second parse after a failed check would cost more than the cuts save. */
 const MIN_SAVING = 0.25;
 
 export const inOrder = (spans: readonly Span[]): Span[] =>

@@ -14,14 +14,14 @@ export interface PackedRun {
   texts: Uint8Array;
   /** For a file that a language reads. */
   outlines: Uint8Array | undefined;
-  /** For each version, why it was not parsed whole. */
+  /** For each version, why it was not parsed whole, if it was not. */
   problems: (string | undefined)[];
-  /** Every name that they declare. */
+  /** Every name that the versions declare. */
   locals: string[];
   timedOut: boolean;
 }
 
-/** What earlier digests learnt of one path. */
+/** What earlier digests found out about one path's versions. */
 export interface PathRecord {
   policy: string;
   verdicts: Map<string, Verdict>;
@@ -30,7 +30,7 @@ export interface PathRecord {
 
 const keyOf = (path: string): string => `history path ${path}`;
 
-/** The cache of past versions, an entry a path. An entry is replaced when its path changes, so no stale text piles up. */
+/** The cache of past versions, with one entry for each path. A change replaces it, so no stale text piles up. */
 export class Archive {
   private readonly records = new Map<string, PathRecord>();
   private readonly changed = new Set<string>();

@@ -3,7 +3,7 @@ import type { Version } from './versions.ts';
 
 const VERSIONS_PER_BATCH = 2_000;
 
-/** Spends `--history-text`. A version that is given a verdict of `text` will be stored. */
+/** Chooses the past versions that fit in `--history-text`. Each version that gets the verdict `text` will be stored. */
 export class Budget {
   spent = 0;
 
@@ -26,7 +26,7 @@ export class Budget {
     await this.take(recent);
   }
 
-  /** Ends with the batch in which one did not fit. */
+  /** Takes versions in order, and stops after the first batch in which one of them does not fit. */
   private async take(versions: readonly Version[]): Promise<void> {
     const wanted = [...new Set(versions)].filter(({ verdict }) => !verdict);
     for (let at = 0; at < wanted.length; at += VERSIONS_PER_BATCH) {

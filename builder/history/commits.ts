@@ -10,12 +10,12 @@ export interface CommitRecord {
   time: number;
   author: string;
   subject: string;
-  /** Ids, which are greater than its own, or `CUT`. */
+  /** The parents' ids, which are greater than the commit's own. `CUT` stands for a parent that was not read. */
   parents: number[];
 }
 
 export interface Commits {
-  /** Indexed by id. */
+  /** The commits, indexed by id. */
   list: CommitRecord[];
   ids: Map<string, number>;
   truncated: boolean;
@@ -23,7 +23,7 @@ export interface Commits {
 
 const MAX_SUBJECT = 300;
 
-/** git shows these with no parents, like the first commit of all. */
+/** The commits at which a shallow clone ends. git shows them with no parents, as it does a true first commit. */
 const shallowEnds = ({ shallow, commonDir }: Repository): Set<string> =>
   new Set(shallow ? readFileSync(join(commonDir, 'shallow'), 'latin1').split('\n') : []);
 

@@ -66,7 +66,7 @@ async function diffTrees(
   return diffs;
 }
 
-/** A new commit rewrites one of these sixteen entries of the cache. */
+/** Diffs are cached in sixteen entries, so that a new commit rewrites only one of them. */
 const shardOf = (pair: string): string => `history diffs 1 ${pair.at(-1)}`;
 
 function cachedDiffs(cache: Cache, pairs: readonly string[]): Map<string, Edit[]> {

@@ -49,7 +49,7 @@ function countBelow(ranges: Ranges, limit: number): number {
 export interface Distance {
   behind: number;
   ahead: number;
-  /** Its ancestors and itself. */
+  /** How many commits it contains: its ancestors and itself. */
   contains: number;
 }
 

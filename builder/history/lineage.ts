@@ -7,7 +7,7 @@ import type { Repository } from '../git/repository.ts';
 import type { Decoder } from '../source/decode.ts';
 import type { Version, Versions } from './versions.ts';
 
-/** In SHA-1 and in SHA-256. Unrelated files share it. */
+/** The id of an empty file, in SHA-1 and in SHA-256. Unrelated files share it, so it shows no descent. */
 const EMPTY_BLOB = /^(e69de29bb2d1d6434b8b|473a0f4c3be8a93681a2)/;
 
 /** A name such as `secrets.json` withholds a file only for some content, so the versions that took one are read first. */

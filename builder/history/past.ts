@@ -1,3 +1,4 @@
+import { sum } from '../../src/common/collections.ts';
 import { ABSENT, CUT, type GitMeta } from '../../src/format/git/schema.ts';
 import type { Database } from '../write/database/database.ts';
 import { Archive } from './archive.ts';
@@ -66,7 +67,7 @@ export async function writePast(
   await writeNames(db, runs, otherPaths(past));
   return {
     textBytes: budget.spent,
-    storedVersions: runs.reduce((sum, { versions }) => sum + versions.length, 0),
+    storedVersions: sum(runs.map(({ versions }) => versions.length)),
     unstoredVersions: all.filter(({ verdict }) => !verdict).length,
     timedOut: runs.some(({ packed }) => packed?.timedOut),
   };

@@ -28,7 +28,7 @@ async function readReflog(repository: Repository, which: string): Promise<Reflog
   );
 }
 
-/** Newest first. A branch's own reflog goes when the branch does, and then only HEAD's tells of its rebases. */
+/** The reflogs' rebases, newest first. Those of a deleted branch are left only in HEAD's reflog. */
 export async function readRebases(repository: Repository): Promise<Rebase[]> {
   const [branches, head] = await Promise.all([readReflog(repository, '--branches'), readReflog(repository, 'HEAD')]);
   const rebases: Rebase[] = [];

@@ -1,3 +1,13 @@
+// Past versions of a file are stored in runs: chains of deltas, newest first, each compressed as a whole. A path's
+// first run starts from the text in the snapshot's own commit, which is stored already. Later runs start from nothing,
+// so reading a version never needs a second run. If a.ts is at v5, and v2 happens to start a run:
+//
+//   run 0, base v5:   v5 → v4, v4 → v3
+//   run 1, no base:   '' → v2, v2 → v1
+//
+// The declarations of each version are chained in the same way. A commit that adds v6 changes only run 0, so the next
+// digest takes run 1 from the cache, and neither reads nor parses its versions again.
+import { sum } from '../../src/common/collections.ts';
 import { encodeDeclarations, fingerprint } from '../../src/format/git/declarations.ts';
 import { type Delta, makeDelta } from '../../src/format/git/delta.ts';
 import type { Parser } from '../parse/parser.ts';
@@ -8,7 +18,7 @@ import type { VersionReader } from './reader.ts';
 import type { Version } from './versions.ts';
 
 /** Versions of one path, newest first. Reading one costs at most the whole run. */
-export interface Run {
+export interface VersionRun {
   path: string;
   base: Version | undefined;
   versions: Version[];
@@ -18,18 +28,17 @@ export interface Run {
 const MAX_RUN = { versions: 64, bytes: 8 * 2 ** 20 };
 const BYTES_PER_BATCH = 16 * 2 ** 20;
 
-const bytesOf = (versions: readonly Version[]): number =>
-  versions.reduce((sum, one) => sum + (one.verdict?.size ?? 0), 0);
+const bytesOf = (versions: readonly Version[]): number => sum(versions.map(({ verdict }) => verdict?.size ?? 0));
 const asText = (bytes: Uint8Array = new Uint8Array()): string =>
   new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 
-/** One id in 32 starts a run wherever it stands, so a new version, or one that leaves the budget, disturbs few runs. */
+/** One blob id in 32 always starts a run, so that adding or dropping a version moves few of the runs' boundaries. */
 const startsRun = ({ oid }: Version): boolean => Number.parseInt(oid.slice(0, 2), 16) < 8;
 
-export function planRuns(all: readonly Version[]): Run[] {
+export function planRuns(all: readonly Version[]): VersionRun[] {
   const heads = new Map(all.flatMap((version) => (version.head?.bytes ? [[version.path, version]] : [])));
-  const runs: Run[] = [];
-  const open = new Map<string, Run>();
+  const runs: VersionRun[] = [];
+  const open = new Map<string, VersionRun>();
   for (const version of all) {
     if (version.head || version.verdict?.kind !== 'text') continue;
     const { path } = version;
@@ -57,7 +66,7 @@ export class RunPacker {
     private readonly archive: Archive,
   ) {}
 
-  async pack(runs: readonly Run[], progress?: (done: number, total: number) => void): Promise<void> {
+  async pack(runs: readonly VersionRun[], progress?: (done: number, total: number) => void): Promise<void> {
     for (const run of runs) run.packed = this.cached(run);
     const stale = runs.filter(({ packed }) => !packed);
     for (let start = 0, end = 0; start < stale.length; start = end) {
@@ -75,12 +84,12 @@ export class RunPacker {
     }
   }
 
-  private cached({ path, base, versions }: Run): PackedRun | undefined {
+  private cached({ path, base, versions }: VersionRun): PackedRun | undefined {
     const oids = versions.map(({ oid }) => oid).join();
     return this.archive.read(path).runs.find((run) => run.base === base?.oid && run.oids.join() === oids);
   }
 
-  private async build(run: Run, contents: ReadonlyMap<Version, Uint8Array>): Promise<void> {
+  private async build(run: VersionRun, contents: ReadonlyMap<Version, Uint8Array>): Promise<void> {
     run.versions = run.versions.filter((version) => contents.has(version));
     const texts = run.versions.map((version) => asText(contents.get(version)));
     const deltas = chain(asText(run.base?.head?.bytes), texts);

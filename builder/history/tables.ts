@@ -1,3 +1,4 @@
+// Writes the rows of the history tables, which src/format/git/schema.ts describes.
 import { deflateRawSync } from 'node:zlib';
 import { indexedName } from '../../src/format/git/declarations.ts';
 import { COMMITS_PER_GRAPH_PAGE, CUT, type GraphPage, type TreePage } from '../../src/format/git/schema.ts';
@@ -6,7 +7,7 @@ import type { Repository } from '../git/repository.ts';
 import type { Database } from '../write/database/database.ts';
 import type { CommitRecord } from './commits.ts';
 import { pack } from './pack.ts';
-import type { Run } from './runs.ts';
+import type { VersionRun } from './runs.ts';
 import type { Epoch } from './timeline.ts';
 import type { Version } from './versions.ts';
 
@@ -52,7 +53,7 @@ export async function writeTrees(db: Database, epochs: readonly Epoch[]): Promis
   await db.insertBound('git_trees', rows);
 }
 
-export async function writeVersions(db: Database, all: readonly Version[], runs: readonly Run[]): Promise<void> {
+export async function writeVersions(db: Database, all: readonly Version[], runs: readonly VersionRun[]): Promise<void> {
   const places = new Map(
     runs.flatMap(({ versions, packed }, run) =>
       versions.map((version, slot) => [version, { run, slot, problem: packed?.problems[slot] }] as const),
@@ -89,7 +90,7 @@ export async function writeOriginals(db: Database, all: readonly Version[], repo
 /** `paths` has every path of each version that several share. */
 export async function writeNames(
   db: Database,
-  runs: readonly Run[],
+  runs: readonly VersionRun[],
   paths: ReadonlyMap<number, ReadonlySet<string>>,
 ): Promise<void> {
   const rows = new Set<string>();

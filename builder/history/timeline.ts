@@ -8,7 +8,7 @@ export interface Change {
   other?: string;
 }
 
-/** For each path, pairs of a position and the version from there on. */
+/** A stretch of commits. For each path it has steps: pairs of a commit's position and the version from there on. */
 export type Epoch = Map<string, number[]>;
 
 /** An epoch lasts until it has as many steps as its tree has files, so whole trees at most double what is stored. */
@@ -64,7 +64,7 @@ export class Timeline {
     return versions.filter((version) => version !== ABSENT);
   }
 
-  /** Returns what undoes them. */
+  /** Applies changes to the current tree, and returns the changes that undo them. */
   private apply(changes: readonly Change[]): Change[] {
     const undo = changes.map(({ path }) => ({ path, version: this.tree.get(path) ?? ABSENT }));
     for (const { path, version } of changes) {

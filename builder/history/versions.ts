@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { ABSENT, type VersionKind } from '../../src/format/git/schema.ts';
 import type { Decoder } from '../source/decode.ts';
 import type { SourceFile } from '../source/files.ts';
@@ -18,13 +19,11 @@ export interface Version {
   oid: string;
   /** The newest path that has it. */
   path: string;
-  /** Set when the snapshot's commit has it, so that the code plane holds its text and declarations. */
+  /** Set when the snapshot's commit has it, so that the code part holds its text and declarations. */
   head?: SourceFile;
-  /** Undefined while it is beyond the budget. */
+  /** Undefined for a version that was not read, because `--history-text` has no room for it. */
   verdict?: Verdict;
 }
-
-const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 function headVerdict({ kind, size, encoding, redacted, reason, oid }: SourceFile): Verdict {
   return { kind, size, encoding, redacted, detail: kind === 'submodule' ? oid : reason };
@@ -51,12 +50,12 @@ export class Versions {
     return this.all[id - 1] as Version;
   }
 
-  /** `blob` is an `Edit`'s. */
+  /** The id of a path's version, which is added if it is new. `blob` is spelled as in an `Edit`. */
   idOf(path: string, blob: string): number {
     if (!blob) return ABSENT;
     if (!this.refusals.has(path)) this.refusals.set(path, this.decoder.refuse(path, 0)?.reason);
     const refusal = this.refusals.get(path);
-    const key = `${blob} ${refusal ? `/${path}` : nameOf(path)}`;
+    const key = `${blob} ${refusal ? `/${path}` : posix.basename(path)}`;
     let version = this.byKey.get(key);
     if (!version) {
       version = { id: this.all.length + 1, oid: blob.slice(1), path };

@@ -14,18 +14,18 @@ import { distancesFrom } from './distance.ts';
 import { judgeRenamed, withholdLineage } from './lineage.ts';
 import { writePast } from './past.ts';
 import { readRebases } from './rebases.ts';
-import { learnPastSecrets } from './rules.ts';
+import { learnPastSecrets } from './secrets.ts';
 import { writeGraph, writeTrees } from './tables.ts';
 import { Timeline } from './timeline.ts';
 import { Versions } from './versions.ts';
 
-export const MAX_COMMITS = 100_000;
-export const DEFAULT_HISTORY_TEXT = 64 * 2 ** 20;
+const MAX_COMMITS = 100_000;
+const DEFAULT_HISTORY_TEXT = 64 * 2 ** 20;
 
 export interface HistoryInput {
   repository: Repository;
   commit: string;
-  /** The commit's files, which the code plane stores. */
+  /** The commit's files, which the snapshot's code part stores. */
   files: readonly SourceFile[];
   /** The branches and tags, if they have been read already. */
   refs?: Refs;
@@ -59,7 +59,7 @@ async function readLog(
   }
 }
 
-/** Writes the `_git` plane, and returns its meta. */
+/** Writes the snapshot's history part (`_git`), and returns its meta. */
 export async function writeHistory(db: Database, input: HistoryInput): Promise<GitMeta> {
   const { repository, commit, decoder, files } = input;
   const [refs, reflog] = await Promise.all([input.refs ?? readRefs(repository, commit), readRebases(repository)]);

@@ -1,3 +1,4 @@
+// Finds the images that this repository builds, in GitHub workflows and Skaffold's configuration.
 import { repositoryOf } from '../../src/format/ops/image.ts';
 import type { BuildRow } from '../../src/format/ops/schema.ts';
 import type { Repository } from './repository/repository.ts';

@@ -1,3 +1,4 @@
+// Renders Docker Compose files as `docker compose config` would, with their overrides, includes and `.env`.
 import { folderOf } from '../../src/common/paths.ts';
 import { repositoryOf } from '../../src/format/ops/image.ts';
 import type { BuildRow } from '../../src/format/ops/schema.ts';
@@ -35,7 +36,7 @@ const HAS_SERVICES = /^["']?services["']?[ \t]*:/m;
 interface Service {
   definition: Mapping;
   variables: Variables;
-  /** A file that could not be read, and that may have changed it. */
+  /** A file that could not be read, and that may have changed the service. */
   unread?: string | undefined;
 }
 

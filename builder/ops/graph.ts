@@ -37,7 +37,7 @@ function propertiesOf(written: Resource['properties']): OpsNode['properties'] {
   );
 }
 
-/** The plane's rows, in an order that depends on the commit alone. */
+/** The rows of the snapshot's ops part, in an order that depends on the commit alone. */
 export class OpsGraph {
   readonly nodes: OpsNode[] = [];
   readonly containers: (ContainerRow & { node: number })[] = [];

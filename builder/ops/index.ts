@@ -1,3 +1,4 @@
+// Works out what a commit's manifests would deploy, without running their tools, and which images the commit builds.
 import { repositoryOf } from '../../src/format/ops/image.ts';
 import { type BuildRow, OPS_INDEXES, OPS_SCHEMA, type OpsMeta } from '../../src/format/ops/schema.ts';
 import type { Problem } from '../source/tree.ts';
@@ -25,17 +26,13 @@ export interface OpsInput extends Commit {
 export interface RenderedOps {
   graph: OpsGraph;
   builds: BuildRow[];
-  problems: Problem[];
+  problems: { path: string; reason: string }[];
 }
 
 function declaredBuilds({ tree, images = [] }: OpsInput): BuildRow[] {
   const file = 'edgeplane.toml';
   const lines = tree.text(file)?.split('\n') ?? [];
-  const lineOf = (image: string): number =>
-    Math.max(
-      lines.findIndex((line) => line.includes(image)),
-      0,
-    ) + 1;
+  const lineOf = (image: string): number => lines.findIndex((line) => line.includes(image)) + 1 || 1;
   return images.map((image) => ({ image: repositoryOf(image), evidence: 'settings', file, line: lineOf(image) }));
 }
 
@@ -55,7 +52,7 @@ export async function renderOps(input: OpsInput): Promise<RenderedOps> {
   return { graph, builds: [...builds.values()], problems: [...problems.values()] };
 }
 
-/** Writes the ops plane, if there is anything to put in it. `listed` names the environments that `--ops` supplied. */
+/** Writes the snapshot's ops part, unless it would be empty. `listed` names the environments that `--ops` supplied. */
 export async function writeOps(db: Database, input: OpsInput): Promise<{ problems: Problem[]; listed: string[] }> {
   const { graph, builds, problems } = await renderOps(input);
   const { nodes, containers, edges } = graph;
@@ -71,10 +68,7 @@ export async function writeOps(db: Database, input: OpsInput): Promise<{ problem
   await db.run(OPS_SCHEMA);
   await insert('ops_containers', containers);
   await insert('ops_builds', builds);
-  await insert(
-    'ops_problems',
-    problems.map(({ path, reason }) => ({ path, reason })),
-  );
+  await insert('ops_problems', problems);
   await insert(
     'ops_nodes',
     nodes.map((node) => ({ ...node, properties: JSON.stringify(node.properties) })),

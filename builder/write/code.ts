@@ -19,22 +19,20 @@ import type { Database } from './database/database.ts';
 import type { Document } from './search/documents.ts';
 import { writeSearch } from './search/index.ts';
 
-export type { CodeCounts };
-
 export interface Code {
   graph: Graph;
   /** Every entry of the commit. */
   files: readonly SourceFile[];
-  /** From `startText`, where that was called early. */
+  /** The layout of the source text, if `startText` was called before linking. */
   text?: Layout;
   problems: readonly Problem[];
   /** Blind spots of the whole digest, one sentence each. */
   notes: readonly string[];
-  /** Is shown what the search index holds. */
+  /** Called with the documents of the search index, once it is written. */
   indexed?: (documents: readonly Document[]) => Promise<void>;
 }
 
-/** Writes the code plane, and its meta key `code`. It uses up `graph.sites`, by adding the other edges to it. */
+/** Writes the snapshot's code part and its meta key. It uses up `graph.sites`, by adding the other edges to it. */
 export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
   const { graph, files, problems, notes, indexed, text = await startText(db, files) } = code;
   const table = graph.sites ?? new EdgeTable();

@@ -14,7 +14,7 @@ import { kustomize } from './kustomize/kustomize.ts';
 import { isManifest } from './kustomize/plain.ts';
 import { doubtObjects, doubtOf } from './objects/doubt.ts';
 import { kindOf, nameOfObject, namespaceOf, objectsIn, resourceOf } from './objects/objects.ts';
-import { type Controller, type Root, Run } from './objects/rendering.ts';
+import { type Controller, Rendering, type Root } from './objects/rendering.ts';
 
 const CONTROLLERS: readonly Controller[] = [argocd, flux];
 
@@ -35,14 +35,14 @@ function kustomizeRoots(repository: Repository): { roots: Root[]; parts: Set<str
     const bases = [...textsAt(spec, 'resources'), ...textsAt(spec, 'bases')].filter((path) => path.startsWith('..'));
     const isOverlay = bases.some((path) => kustomizationIn(repository, resolvePath(folder, path) ?? folder));
     const environment = environmentOfFolder(folder) ?? (isOverlay ? nameOf(folder) : DEFAULT_ENVIRONMENT);
-    return [{ tool: 'kustomize', source: file, environment, render: (run) => kustomize(run, file) }];
+    return [{ tool: 'kustomize', source: file, environment, render: (rendering) => kustomize(rendering, file) }];
   });
   return { roots, parts };
 }
 
 /** The stacks of some objects, and of all that the releases among them deploy. */
 function expand(
-  run: Run,
+  rendering: Rendering,
   stack: Omit<Stack, 'resources'>,
   objects: readonly Mapping[],
   known: readonly Mapping[],
@@ -56,8 +56,8 @@ function expand(
     const at = object.at ?? { file: stack.source, line: 1 };
     const identity = [kindOf(object), namespaceOf(object), nameOfObject(object), at.file].join('/');
     if (trail.includes(identity)) continue;
-    const deliveries = run.repository.attempt(at.file, () =>
-      CONTROLLERS.map((controller) => controller(run, object, reachable)).find(Boolean),
+    const deliveries = rendering.repository.attempt(at.file, () =>
+      CONTROLLERS.map((controller) => controller(rendering, object, reachable)).find(Boolean),
     );
     const release: Resource = {
       label: 'Release',
@@ -70,11 +70,12 @@ function expand(
     const resource = deliveries ? undefined : resourceOf(object, stack.source);
     if (resource) resources.push({ ...resource, owner });
     for (const [i, { tool, environment = stack.environment, objects: delivered }] of deliveries?.entries() ?? []) {
-      run.step();
+      rendering.step();
       doubtObjects(delivered, doubtOf(object));
       const inner = { environment, tool, source: at.file };
       if (i === 0) nested.push({ ...inner, resources: [release] });
-      for (const deeper of expand(run, inner, delivered, reachable, [...trail, identity], release)) nested.push(deeper);
+      for (const deeper of expand(rendering, inner, delivered, reachable, [...trail, identity], release))
+        nested.push(deeper);
     }
   }
   return [{ ...stack, resources }, ...nested];
@@ -98,11 +99,13 @@ export function kubernetes(repository: Repository): Found {
     .flatMap((file) => objectsIn(repository.documents(file) ?? []))
     .filter((object) => /^(?:GitRepository|OCIRepository|HelmChart|ArtifactGenerator)$/.test(kindOf(object)));
   const rendered = [...plain, ...overlays, ...chartRoots(repository)].map((root) => {
-    const run = new Run(repository);
+    const rendering = new Rendering(repository);
     const { environment, tool, source } = root;
     const stacks =
-      repository.attempt(source, () => expand(run, { environment, tool, source }, root.render(run), sources, [])) ?? [];
-    return { source, stacks, used: run.used };
+      repository.attempt(source, () =>
+        expand(rendering, { environment, tool, source }, root.render(rendering), sources, []),
+      ) ?? [];
+    return { source, stacks, used: rendering.used };
   });
   return { stacks: outermost(rendered).flatMap(({ stacks }) => stacks) };
 }

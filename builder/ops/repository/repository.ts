@@ -29,7 +29,7 @@ export const isForeign = (path: string): boolean =>
 const MAX_KEPT = 8_000_000;
 
 export interface Commit {
-  /** With the withheld files, such as `.env` and `*.tfvars`, in it. */
+  /** The commit's files, including the withheld ones such as `.env` and `*.tfvars`. */
   tree: Tree;
   others?: OtherEntries | undefined;
   /** The plane's name, then any other that the repository goes by: Argo CD and Flux name it by URL. */

@@ -1,5 +1,5 @@
 import { isSecretName, isUnknown, unknown } from '../values/unknown.ts';
-import { joined, type Place, Scalar } from '../values/value.ts';
+import { type FileLine, joined, Scalar } from '../values/value.ts';
 import type { Repository } from './repository.ts';
 
 export type Variables = (name: string) => Scalar | undefined;
@@ -60,7 +60,7 @@ function parseDotenv(file: string, source: string, outer: Variables): Map<string
     STATEMENT.lastIndex = offset;
     const [whole = '', name, double, single, bare] = STATEMENT.exec(text) ?? [];
     const rest = whole.trim() ? whole : text.slice(offset);
-    const at: Place = { file, line: line + linesIn(rest.slice(0, rest.search(/\S/))) };
+    const at: FileLine = { file, line: line + linesIn(rest.slice(0, rest.search(/\S/))) };
     if (!whole.trim()) throw new Error(`line ${at.line} is not NAME=value, or has no closing quote`);
     offset += whole.length;
     line += linesIn(whole);

@@ -1,3 +1,4 @@
+// Infers the environment that a manifest is for, such as `prod`, from the names of its file and folders.
 import { inTestFolder } from '../../source/test-paths.ts';
 
 export const DEFAULT_ENVIRONMENT = 'default';

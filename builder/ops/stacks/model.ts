@@ -1,10 +1,11 @@
+// What every kind of manifest is rendered to: stacks, which hold resources, which hold containers.
 import type { BuildRow, OpsEdgeType, OpsLabel, Origin } from '../../../src/format/ops/schema.ts';
 import type { Repository } from '../repository/repository.ts';
-import type { Place, Scalar } from '../values/value.ts';
+import type { FileLine, Scalar } from '../values/value.ts';
 
 export interface Container {
   name: string;
-  /** Any hole in it makes the row `unrendered`. */
+  /** If any part of the image is unknown (see values/unknown.ts), its row is `unrendered`. */
   image: Scalar;
   note?: string;
 }
@@ -16,7 +17,7 @@ export interface Link {
   name: string;
 }
 
-/** Only names, images, ports and hosts get this far: never a setting's value. */
+/** Something that is deployed. It keeps only names, images, ports and hosts, and never a setting's value. */
 export interface Resource {
   label: Exclude<OpsLabel, 'Container' | 'Image'>;
   kind: string;
@@ -24,7 +25,7 @@ export interface Resource {
   namespace?: string;
   /** Another name that links may use, with an empty kind. */
   address?: string;
-  at: Place;
+  at: FileLine;
   containers?: Container[];
   properties?: Record<string, string | string[] | undefined>;
   links?: Link[];

@@ -1,6 +1,15 @@
 import type { Syntax } from '../../syntax/syntax.ts';
 import { isUnknown } from '../values/unknown.ts';
-import { listAt, type Mapping, mappingOf, type Place, Scalar, textAt, toValue, type Value } from '../values/value.ts';
+import {
+  type FileLine,
+  listAt,
+  type Mapping,
+  mappingOf,
+  Scalar,
+  textAt,
+  toValue,
+  type Value,
+} from '../values/value.ts';
 import { bind, entriesOf, evaluate, type Scope } from './expression.ts';
 
 /** An attribute may come from another file than its block, if that file overrides it. */
@@ -12,7 +21,7 @@ export interface Attribute {
 export interface Block {
   type: string;
   labels: string[];
-  at: Place;
+  at: FileLine;
   /** Its source, with that of the blocks which override it. */
   text: string;
   attributes: ReadonlyMap<string, Attribute>;
@@ -78,7 +87,7 @@ function expand(dynamic: Block, scope: Scope): Mapping[] {
 
 export interface Instance {
   scope: Scope;
-  /** As it ends an address: `["api"]`, or nothing. */
+  /** The instance's key as it ends an address: `["api"]`, or nothing. */
   index: string;
 }
 

@@ -1,12 +1,13 @@
+// Evaluates HCL expressions. What only a real plan could know, such as a resource's id, comes out as an unknown value.
 import type { Syntax } from '../../syntax/syntax.ts';
 import { boundedScalars } from '../values/size.ts';
 import { isUnknown, taintedBy, unknown } from '../values/unknown.ts';
 import {
+  type FileLine,
   get,
   isTrue,
   Mapping,
   mappingOf,
-  type Place,
   Scalar,
   textAt,
   toJson,
@@ -24,14 +25,14 @@ export interface Scope {
   bound: ReadonlyMap<string, Value>;
   /** Resolves the start of a reference, and says how many of its names that took. */
   refer(names: readonly string[]): { value: Value; taken: number } | undefined;
-  call(name: string, args: Value[], written: string, at: Place): Value;
+  call(name: string, args: Value[], written: string, at: FileLine): Value;
   step(): void;
 }
 
 const NOISE = /^(?:comment|strip_marker|ellipsis|.*_(?:start|end))$/;
 const partsOf = (node: Syntax | undefined): Syntax[] => node?.children.filter((child) => !NOISE.test(child.type)) ?? [];
 
-export const placeOf = (node: Syntax, scope: Scope): Place => ({
+export const placeOf = (node: Syntax, scope: Scope): FileLine => ({
   file: scope.file,
   line: node.line + (scope.shift ?? 0),
 });

@@ -1,13 +1,14 @@
+// Terraform's built-in functions, grouped by what an unknown argument does to the result.
 import { posix } from 'node:path';
 import { RE2JS } from 're2js';
 import { boundedScalars } from '../values/size.ts';
 import { isUnknown, taintedBy, unknown } from '../values/unknown.ts';
 import {
+  type FileLine,
   get,
   listAt,
   Mapping,
   mappingOf,
-  type Place,
   Scalar,
   textAt,
   toJson,
@@ -46,8 +47,8 @@ function replace(value: Value, old: Value, fresh: Value): string {
     .replaceAll(text(fresh).replace(/\$\{(\d+)\}/g, '$$$1'));
 }
 
-/** These pass an unknown argument, or an unknown part of one, along as it is. */
-const CARRYING: Record<string, Fn> = {
+/** These functions pass an unknown argument, or an unknown part of one, along as it is. */
+const PASSING: Record<string, Fn> = {
   jsonencode: encode,
   yamlencode: encode,
   jsondecode: decode,
@@ -102,15 +103,15 @@ const INSPECTING: Record<string, Fn> = {
   dirname: (path) => posix.dirname(text(path)),
 };
 
-export function callFunction(name: string, args: Value[], written: string, at: Place): Value {
-  const carries = Object.hasOwn(CARRYING, name);
+export function callFunction(name: string, args: Value[], written: string, at: FileLine): Value {
+  const carries = Object.hasOwn(PASSING, name);
   const isFancyFormat = name === 'format' && /%[^svdq%]/.test(text(args[0]).replaceAll('%%', ''));
   if (isFancyFormat || (!carries && !Object.hasOwn(INSPECTING, name)))
     return unknown(written, `the function ${name} is not evaluated`, at);
   const from = boundedScalars(args);
   const tainted = carries ? undefined : taintedBy(args, written, at);
   try {
-    const result = tainted ?? (CARRYING[name] ?? INSPECTING[name])?.(...args);
+    const result = tainted ?? (PASSING[name] ?? INSPECTING[name])?.(...args);
     const traced = (data: unknown): Value =>
       typeof data === 'string' ? new Scalar(data, 'string', at, from) : toValue(data, at);
     return Array.isArray(result) ? result.map(traced) : traced(result);

@@ -1,3 +1,4 @@
+// Finds the root modules of Terraform, OpenTofu and Terragrunt, and renders each once for each of its environments.
 import { append } from '../../../src/common/collections.ts';
 import { folderOf } from '../../../src/common/paths.ts';
 import { loadParser, type Parsed } from '../../syntax/syntax.ts';
@@ -18,7 +19,7 @@ const AUTOMATIC = /(?:^|\/)(?:terraform|[^/]*\.auto)\.tfvars(?:\.json)?$/;
 
 let parser: Promise<(text: string) => Parsed> | undefined;
 
-/** Undefined for a file that is broken. */
+/** The values in a file of variables. Undefined if the file is broken. */
 function readVariables(plan: Plan, file: string): ReadonlyMap<string, Value> | undefined {
   if (file.endsWith('.json')) return plan.repository.mapping(file);
   const { repository } = plan;

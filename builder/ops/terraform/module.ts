@@ -2,7 +2,17 @@ import { folderOf } from '../../../src/common/paths.ts';
 import type { Parsed, Syntax } from '../../syntax/syntax.ts';
 import { type Repository, resolvePath } from '../repository/repository.ts';
 import { isSecretName, isUnknown, unknown } from '../values/unknown.ts';
-import { get, Mapping, mappingOf, type Place, Scalar, textAt, toJson, toValue, type Value } from '../values/value.ts';
+import {
+  type FileLine,
+  get,
+  Mapping,
+  mappingOf,
+  Scalar,
+  textAt,
+  toJson,
+  toValue,
+  type Value,
+} from '../values/value.ts';
 import { attributesIn, type Block, type Instance, instancesOf, sourceOfAttribute, valueOfAttribute } from './blocks.ts';
 import { evaluate, type Scope } from './expression.ts';
 import { callFunction } from './functions.ts';
@@ -191,7 +201,7 @@ export class Module {
     return this.once([root, name, field], () => this.attribute(this.find('resource', root, name), written));
   }
 
-  private call(name: string, args: Value[], written: string, at: Place): Value {
+  private call(name: string, args: Value[], written: string, at: FileLine): Value {
     if (name !== 'file' && name !== 'templatefile') return callFunction(name, args, written, at);
     // `path.module` starts with a NUL, which marks a path as counted from the top of the commit.
     const path = textAt(args[0]) ?? '';

@@ -11,7 +11,7 @@ const DOCUMENTED =
 const RUNS_CONTAINERS =
   /app-?runner|cloud-?run|container-?(?:app|group|instance|definition)|ecs[\w/-]*(?:service|task|app)|fargate-(?:service|task|app)/i;
 const IMAGE_KEY = /^(?:image_(?:uri|identifier)|(?:\w+_)?(?:container|docker)_image(?:_ur[il])?)$/;
-/** With a tag or a digest. A virtual machine's image has neither, or more colons. */
+/** An image with a tag or a digest. A virtual machine's image has neither, or more colons. */
 const PINNED = /^(?:[\w.-]+(?::\d+)?\/)?[a-z\d][\w./-]*(?::\w[\w.-]*|(?::\w[\w.-]*)?@sha256:\w+)$/;
 
 /** An image whose name and tag are separate inputs, such as `image_name` and `image_tag`. */

@@ -1,7 +1,7 @@
 import { renderRelease, setValue } from '../kubernetes/helm/release.ts';
 import { doubtObjects } from '../kubernetes/objects/doubt.ts';
 import { objectsIn, resourceOf } from '../kubernetes/objects/objects.ts';
-import { Run } from '../kubernetes/objects/rendering.ts';
+import { Rendering } from '../kubernetes/objects/rendering.ts';
 import { resolvePath } from '../repository/repository.ts';
 import type { Link, Resource } from '../stacks/model.ts';
 import { doubted, isUnknown, reasonIn, unknown } from '../values/unknown.ts';
@@ -42,7 +42,7 @@ function helmObjects(body: Mapping, { plan }: Module): Mapping[] {
     setValue(textAt(one, 'name') ?? '', unknown('', 'it is set by set_sensitive')),
   );
   const [name = '', namespace] = [textAt(body, 'name'), textAt(body, 'namespace')];
-  const objects = renderRelease(new Run(plan.repository), {
+  const objects = renderRelease(new Rendering(plan.repository), {
     chart: chart.replace('\0', ''),
     folder,
     name,

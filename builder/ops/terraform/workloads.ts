@@ -5,7 +5,7 @@ import { get, joined, listAt, Mapping, mappingOf, Scalar, scalarAt, textAt, type
 import { decode } from './functions.ts';
 
 /** The values at a dotted path, through every nested block on the way. An unknown value stands for all below it. */
-export function valuesAt(value: Value, path: string): Value[] {
+function valuesAt(value: Value, path: string): Value[] {
   return path
     .split('.')
     .reduce<Value[]>((found, step) => found.flatMap((one) => (isUnknown(one) ? [one] : listAt(one, step))), [value]);

@@ -1,6 +1,7 @@
+// Traces a rendered text back to the lines of the manifests that it came from.
 import { splitImage } from '../../../src/format/ops/image.ts';
 import { withoutHoles } from './unknown.ts';
-import type { Place, Scalar } from './value.ts';
+import type { FileLine, Scalar } from './value.ts';
 
 /** The written pieces that a text was made from, in order. */
 export function piecesOf(scalar: Scalar, seen = new Set<Scalar>(), pieces: Scalar[] = []): Scalar[] {
@@ -12,7 +13,7 @@ export function piecesOf(scalar: Scalar, seen = new Set<Scalar>(), pieces: Scala
 }
 
 /** The line to edit to change an image's tag. */
-export function tagPlace(image: Scalar): Place | undefined {
+export function tagPlace(image: Scalar): FileLine | undefined {
   const { name, tag, digest } = splitImage(image.text);
   const wanted = tag ?? digest ?? name;
   const pieces = piecesOf(image);

@@ -1,4 +1,5 @@
-export interface Place {
+// The data that manifests hold and templates compute. Each scalar remembers its line, and what it was made from.
+export interface FileLine {
   file: string;
   line: number;
 }
@@ -11,28 +12,28 @@ export class Scalar {
     readonly text: string,
     readonly type: 'string' | 'number' | 'boolean' = 'string',
     /** Where it was written, or put together. */
-    readonly at: Place | undefined = undefined,
+    readonly at: FileLine | undefined = undefined,
     /** What it was made from, which leads back to the line that decided a tag. */
     readonly from: readonly Scalar[] = NO_SOURCES,
   ) {}
 }
 
 export class Mapping extends Map<string, Value> {
-  at: Place | undefined;
+  at: FileLine | undefined;
   /** Keys under Compose's `!reset` or `!override`, which replace what they would otherwise merge with. */
   replaces: Set<string> | undefined;
 }
 
 export type Value = Scalar | Mapping | Value[] | null;
 
-export function mappingOf(entries: Iterable<readonly [string, Value]>, at?: Place): Mapping {
+export function mappingOf(entries: Iterable<readonly [string, Value]>, at?: FileLine): Mapping {
   const mapping = new Mapping(entries);
   mapping.at = at;
   return mapping;
 }
 
 /** Builds a value from plain data, which may hold values already. */
-export function toValue(data: unknown, at?: Place): Value {
+export function toValue(data: unknown, at?: FileLine): Value {
   if (data === null || data === undefined) return null;
   if (data instanceof Scalar || data instanceof Mapping) return data;
   if (Array.isArray(data)) return data.map((item) => toValue(item, at));
@@ -121,7 +122,7 @@ export function put(root: Mapping | Value[], path: readonly string[], value: Val
   else if (/^\d{1,4}$/.test(step)) root[Number(step)] = next;
 }
 
-export const joined = (parts: readonly Scalar[], at?: Place): Scalar =>
+export const joined = (parts: readonly Scalar[], at?: FileLine): Scalar =>
   new Scalar(parts.map((part) => part.text).join(''), 'string', at, parts);
 
 export function toJson(value: Value): string {

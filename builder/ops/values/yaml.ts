@@ -1,19 +1,19 @@
 import { Composer, type CST, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, Parser, type YAMLMap } from 'yaml';
 import { parseJson } from './json.ts';
-import { Mapping, mappingOf, type Place, Scalar, type Value } from './value.ts';
+import { type FileLine, Mapping, mappingOf, Scalar, type Value } from './value.ts';
 
-/** Values that aliases may add to one file. */
+/** How many values aliases may add to one file. */
 const MAX_ALIASED = 200_000;
-/** Values that one file may hold: about 300 MB of memory at worst. */
+/** How many values one file may hold: about 300 MB of memory at worst. */
 const MAX_VALUES = 1_500_000;
 /** The YAML parser holds a whole document at once, at several hundred bytes for each word, sign and space. */
 const MAX_TOKENS = 600_000;
 const BOOLEAN = /^(?:true|True|TRUE|false|False|FALSE|y|Y|yes|Yes|YES|n|N|no|No|NO|on|On|ON|off|Off|OFF)$/;
-/** As the YAML 1.1 parser of Helm and Kustomize has them, once underscores are dropped. */
+/** A number as the YAML 1.1 parser of Helm and Kustomize reads one, once underscores are dropped. */
 const NUMBER = /^[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|0x[\da-f]+|0o[0-7]+|0b[01]+)$/i;
 const NULL = /^(?:|~|null|Null|NULL)$/;
 
-/** What pasting leaves in a file, of which the parser's own words give no clue. */
+/** Mistakes that pasting leaves in a file, each with a message, since the parser's own would not name the cause. */
 const PASTED: readonly [RegExp, string][] = [
   [/^```/m, 'it has a Markdown code fence'],
   [/^ *[\u00A0\u3000]|^[\w ./"-]*:[\u00A0\u3000]/m, 'it has a no-break space where a plain one must be'],
@@ -21,7 +21,7 @@ const PASTED: readonly [RegExp, string][] = [
 ];
 
 /** Says where a line of the text came from. */
-export type Locate = (line: number) => { at: Place | undefined; from?: readonly Scalar[] };
+export type Locate = (line: number) => { at: FileLine | undefined; from?: readonly Scalar[] };
 
 /** The type that a text has where YAML holds it with no quotes. */
 export function typeOfPlain(text: string): Scalar['type'] {
@@ -70,7 +70,7 @@ class Converter {
     return anchor.value;
   }
 
-  private mapping(node: YAMLMap, at: Place | undefined): Mapping {
+  private mapping(node: YAMLMap, at: FileLine | undefined): Mapping {
     const mapping = mappingOf([], at);
     for (const pair of node.items) {
       const key = this.convert(pair.key);

@@ -1,10 +1,11 @@
+// Edges that no call site states: from a method to its overrides, and between a type and its constructors.
 import { CONSTRUCTS, DISPATCHES } from '../../../src/format/code/schema.ts';
 import { type Numbering, rowAt } from './numbering.ts';
 import type { Pair } from './pairs.ts';
 
 type Targets = (id: number) => number[];
 
-/** All that a method overrides, at any remove. */
+/** The methods that a method overrides, directly or not. */
 function basesOf(id: number, overridden: Targets): number[] {
   const bases = new Set([id]);
   for (const base of bases) for (const farther of overridden(base)) bases.add(farther);

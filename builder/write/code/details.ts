@@ -1,3 +1,4 @@
+// The rows of `details`: each node's other properties, its counts of edges and, for a hub, its first neighbours.
 import { deflateRawSync } from 'node:zlib';
 import { type DegreeRow, FIRST_NEIGHBOURS } from '../../../src/format/code/schema.ts';
 import type { SqlValue } from '../../../src/format/sql.ts';
@@ -6,7 +7,7 @@ import type { Callers } from './edges.ts';
 import { type Numbering, textOf, wholeNumber } from './numbering.ts';
 import type { Pair, Pairs } from './pairs.ts';
 
-/** Rows of `nodes` that a 64 KB block holds, in bytes, with room for page headers and for a run that straddles two. */
+/** How many bytes of `nodes` rows a 64 KB block is taken to hold, less page headers and rows that straddle two. */
 const BLOCK_BYTES = 56_000;
 /** A node whose first neighbours lie in more blocks than this is a hub: one round trip could not fetch them. */
 const NEAR_BLOCKS = 6;

@@ -1,3 +1,4 @@
+// The rows of `edges_out` and `edges_in`. They are most of a snapshot's rows, so they are written directly as JSON.
 import { DISPATCHES, EdgeFlag, FIRST_NEIGHBOURS, isDerived } from '../../../src/format/code/schema.ts';
 import { type Numbering, rowAt } from './numbering.ts';
 import type { Pair, Pairs } from './pairs.ts';
@@ -26,7 +27,7 @@ export class Callers {
     return isDerived(this.pairs.edgeTypes[type] as string);
   }
 
-  /** Those that a context lists first. */
+  /** The callers that `context` lists first, for a node that a derived edge leads to. */
   first(id: number): number[] {
     const derived = (this.pairs.incoming[id] ?? []).filter((pair) => this.isDerived(pair));
     if (derived.length === 0) return [];
@@ -52,19 +53,18 @@ export class Callers {
   }
 }
 
-/** As JSON, like the next: these two tables have most of a snapshot's rows. */
-export function* outgoingRows({ outgoing, order }: Pairs, numbering: Numbering, spelling: Sites): Generator<string> {
+export function* outgoingRows({ outgoing, order }: Pairs, numbering: Numbering, siteRows: Sites): Generator<string> {
   for (const pairs of outgoing) {
     for (const { src, type, dst, flags, first, sites } of pairs) {
       const name = rowAt(numbering, dst)[2];
       let list = '';
-      for (let at = first; at < first + sites; at++) list += (list && ',') + spelling.jsonOf(order[at] as number, name);
+      for (let at = first; at < first + sites; at++) list += (list && ',') + siteRows.jsonOf(order[at] as number, name);
       yield `[${src},${type},${dst},${flags},[${list}]]`;
     }
   }
 }
 
-export function* incomingRows({ incoming, order }: Pairs, callers: Callers, spelling: Sites): Generator<string> {
+export function* incomingRows({ incoming, order }: Pairs, callers: Callers, siteRows: Sites): Generator<string> {
   for (const pairs of incoming) {
     for (const pair of pairs) {
       const { src, type, dst, flags, first, sites } = pair;
@@ -76,7 +76,7 @@ export function* incomingRows({ incoming, order }: Pairs, callers: Callers, spel
             .join();
       let last: number | null | undefined;
       for (let at = first; at < first + sites; at++) {
-        const line = spelling.lineOf(order[at] as number);
+        const line = siteRows.lineOf(order[at] as number);
         if (line !== last) list += `${list && ','}${line}`;
         last = line;
       }

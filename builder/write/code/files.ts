@@ -1,3 +1,4 @@
+// Writes the tables that list the commit's files and folders, and what was skipped.
 import { append, comparePaths, compareText, groupBy } from '../../../src/common/collections.ts';
 import type { CodeCounts } from '../../../src/format/code/schema.ts';
 import type { SourceFile } from '../../source/files.ts';
@@ -52,7 +53,7 @@ function* skippedOf({ path, kind, reason, redacted }: SourceFile): Generator<Ski
   if (redacted) yield { path, kind: 'redacted', reason: 'its secret values were replaced' };
 }
 
-/** What hides code comes before what never held any. */
+/** Skipped files that may hide code are listed before those that never held any. */
 const KIND_ORDER = [
   'unparsed',
   'problem',

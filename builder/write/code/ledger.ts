@@ -1,16 +1,17 @@
+// Writes the ledger: the references that the linker could not resolve, by the declaration that holds them and by name.
 import { append, compareText, groupBy } from '../../../src/common/collections.ts';
 import type { LedgerSiteRow } from '../../../src/format/code/schema.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 import type { Database } from '../database/database.ts';
 import { type Numbering, nameOf, rowAt, textOf } from './numbering.ts';
-import type { OpenEdge } from './pairs.ts';
+import type { UnresolvedEdge } from './pairs.ts';
 import { byLine, type Sites } from './sites.ts';
 
 const FIRST_SITES = 8;
 
 type Cell = string | number | null;
 
-/** The linker's own stand-ins follow from their row. Any other is stored whole. */
+/** A stand-in as JSON, or null if a reader can rebuild it from the ledger's row, as it can the linker's own. */
 function storedStandIn(node: GraphNode, file: string | null): string | null {
   const { name, file: own, _reason, ...rest } = node.properties;
   const plain =
@@ -22,8 +23,13 @@ function storedStandIn(node: GraphNode, file: string | null): string | null {
   return plain ? null : JSON.stringify(node);
 }
 
-export async function writeLedger(db: Database, open: OpenEdge[], numbering: Numbering, sites: Sites): Promise<void> {
-  const reasonOf = ({ edge, standIn }: OpenEdge): string =>
+export async function writeLedger(
+  db: Database,
+  open: UnresolvedEdge[],
+  numbering: Numbering,
+  sites: Sites,
+): Promise<void> {
+  const reasonOf = ({ edge, standIn }: UnresolvedEdge): string =>
     textOf(sites.table.shapeAt(edge).properties._reason) ?? textOf(standIn.properties._reason) ?? 'no reason given';
   const rows: Cell[][] = [];
   const owners = new Map<string, [owner: number, sites: number][]>();
@@ -37,7 +43,7 @@ export async function writeLedger(db: Database, open: OpenEdge[], numbering: Num
         named.length > 1 ? groupBy(named, (o) => `${o.type} ${reasonOf(o)} ${o.standIn.key}`).values() : [named];
       const listed: LedgerSiteRow[] = [];
       for (const [seq, group] of [...alike].entries()) {
-        const first = group[0] as OpenEdge;
+        const first = group[0] as UnresolvedEdge;
         const reason = reasonOf(first);
         const found = group.map(({ edge }) => sites.rowOf(edge, name)).sort(byLine);
         rows.push([owner, name, seq, first.type, reason, JSON.stringify(found), storedStandIn(first.standIn, file)]);

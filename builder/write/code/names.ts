@@ -17,7 +17,7 @@ function nameRows([id, key, name, ...rest]: NodeRow): Keyed[] {
   return reversedKey(key).startsWith(reversedKey(name)) ? [row(key, 0)] : [row(key, 0), row(name, 0)];
 }
 
-/** The ways to find a node: by the end of its key, by part of it, by an exported name or a coordinate. */
+/** Writes the indexes that find a node: by the end of its key, by part of it, by an exported name or a coordinate. */
 export async function writeNames(db: Database, { nodes, rows }: Numbering): Promise<void> {
   const keyLists = slices(rows, KEYS_PER_LIST).map(async (list, i) => [
     i * KEYS_PER_LIST + 1,

@@ -6,12 +6,12 @@ import type { GraphNode } from '../../graph/graph.ts';
 
 /** The graph's nodes with their ids. Unresolved references that only end edges have none: they go to the ledger. */
 export interface Numbering {
-  /** The node with id `i` is at `i - 1` in both. */
+  /** The node with id `i` is at index `i - 1`, here and in `rows`. */
   nodes: GraphNode[];
   rows: NodeRow[];
-  /** Both by a key's number in the table of edges. A reference in the ledger has the id 0. */
+  /** Node ids, indexed by a key's number in the table of edges. A reference that is `inLedger` has the id 0. */
   ids: Int32Array;
-  ledgered: Map<number, GraphNode>;
+  inLedger: Map<number, GraphNode>;
   firstTest: number;
   firstStandIn: number;
 }
@@ -48,11 +48,11 @@ export function numberNodes(all: readonly GraphNode[], table: EdgeTable): Number
   const onlyEndsEdges = new Uint8Array(table.keys.all.length);
   for (let edge = 0; edge < table.length; edge++) onlyEndsEdges[table.dst[edge] as number] = 1;
   for (let edge = 0; edge < table.length; edge++) onlyEndsEdges[table.src[edge] as number] = 0;
-  const ledgered = new Map<number, GraphNode>();
+  const inLedger = new Map<number, GraphNode>();
   const kept: { node: GraphNode; key: number; row: NodeRow }[] = [];
   all.forEach((node, i) => {
     const key = keys[i] as number;
-    if (node.label === 'UnresolvedRef' && onlyEndsEdges[key]) ledgered.set(key, node);
+    if (node.label === 'UnresolvedRef' && onlyEndsEdges[key]) inLedger.set(key, node);
     else kept.push({ node, key, row: rowOf(node) });
   });
   kept.sort((a, b) => inFileOrder(a.row, b.row));
@@ -63,7 +63,7 @@ export function numberNodes(all: readonly GraphNode[], table: EdgeTable): Number
   const rows = kept.map(({ row }) => row);
   const firstOf = (flag: number): number => rows.find((row) => groupOf(row) >= flag)?.[0] ?? rows.length + 1;
   const nodes = kept.map(({ node }) => node);
-  return { nodes, rows, ids, ledgered, firstTest: firstOf(Flag.test), firstStandIn: firstOf(Flag.standIn) };
+  return { nodes, rows, ids, inLedger, firstTest: firstOf(Flag.test), firstStandIn: firstOf(Flag.standIn) };
 }
 
 export const rowAt = ({ rows }: Numbering, id: number): NodeRow => rows[id - 1] as NodeRow;

@@ -15,26 +15,26 @@ export interface Pair {
   sites: number;
 }
 
-export interface OpenEdge {
+export interface UnresolvedEdge {
   owner: number;
   type: number;
-  /** Its place in the table. */
+  /** The edge's index in the table of edges. */
   edge: number;
   standIn: GraphNode;
 }
 
 export interface Pairs {
   edgeTypes: string[];
-  /** By node id, each in the order of its table. */
+  /** Each node's pairs, indexed by node id and sorted as `edges_out` and `edges_in` store them. */
   outgoing: Pair[][];
   incoming: Pair[][];
-  /** Places in the table of edges, by pair and then by line. */
+  /** Indexes into the table of edges, sorted by pair and then by line. */
   order: Int32Array;
-  unresolved: OpenEdge[];
+  unresolved: UnresolvedEdge[];
 }
 
 function edgeTypesOf({ shapes }: EdgeTable): string[] {
-  // What a context shows first lies first, in the same block as the derived rows.
+  // `context` shows callers first, so calls are stored next to the derived rows, where one read fetches both.
   const leading = [DISPATCHES, CONSTRUCTS, 'CALLS'];
   const types = new Set(shapes.map(({ type }) => type));
   return [...leading, ...[...types].filter((type) => !leading.includes(type)).sort(compareText)];
@@ -70,14 +70,14 @@ function sortByLine(order: Int32Array, { first, sites }: Pair, lines: Int32Array
 }
 
 /** The edges that end at a numbered node, and those that go to the ledger. */
-function split(table: EdgeTable, { ids, ledgered }: Numbering, types: Int32Array): [Int32Array, OpenEdge[]] {
+function split(table: EdgeTable, { ids, inLedger }: Numbering, types: Int32Array): [Int32Array, UnresolvedEdge[]] {
   const bound = new Int32Array(table.length);
-  const unresolved: OpenEdge[] = [];
+  const unresolved: UnresolvedEdge[] = [];
   let count = 0;
   for (let edge = 0; edge < table.length; edge++) {
     const [from, to] = [table.src[edge] as number, table.dst[edge] as number];
     const owner = ids[from];
-    const standIn = ids[to] ? undefined : ledgered.get(to);
+    const standIn = ids[to] ? undefined : inLedger.get(to);
     if (owner && standIn) unresolved.push({ owner, type: types[table.shape[edge] as number] as number, edge, standIn });
     else if (owner && ids[to]) bound[count++] = edge;
     else throw new Error(`dangling edge ${table.keys.all[from]} → ${table.keys.all[to]}`);

@@ -1,7 +1,7 @@
 import type { SiteRow } from '../../../src/format/code/schema.ts';
 import { ABSENT, type EdgeTable, Texts } from '../../graph/edge-table.ts';
 
-/** Spells the edges of a table as sites. Their properties other than the line and text are stored once. */
+/** Turns edges into rows of sites. Properties other than the line and the text are stored once, and shared by id. */
 export class Sites {
   private readonly shared = new Texts();
   private readonly sharedByShape: number[];

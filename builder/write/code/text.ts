@@ -25,7 +25,7 @@ interface Placement {
 
 export interface Layout {
   chunks: Chunk[];
-  /** Of every entry of the commit, in path order. */
+  /** Where each of the commit's files lies, in path order. */
   files: Map<SourceFile, Placement>;
 }
 
@@ -42,7 +42,7 @@ function cutAt(bytes: Buffer, start: number, room: number): number {
   return end > start ? end : bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
 }
 
-/** Adds a file to the run of chunks. Small files share one, and a large one is cut between lines. */
+/** Adds a file to the list of chunks. Small files share one, and a large one is cut between lines. */
 function placeText(chunks: Chunk[], { path, kind, bytes: stored }: SourceFile): Placement {
   const placement: Placement = { lines: 0, chunks: [] };
   if (!stored || kind !== 'text') return placement;

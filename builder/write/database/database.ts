@@ -34,9 +34,9 @@ export class Database {
     this.ended = new Promise((resolve) => this.thread.once('exit', () => resolve()));
   }
 
-  static async create(file: string, mostBytes = Infinity): Promise<Database> {
+  static async create(file: string, maxBytes = Infinity): Promise<Database> {
     writeFileSync(file, '');
-    const database = new Database({ file, mostBytes });
+    const database = new Database({ file, maxBytes });
     await database.run(`PRAGMA page_size = ${PAGE_SIZE}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
       PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY; ${META_SCHEMA}`);
     return database;
@@ -47,7 +47,7 @@ export class Database {
     return this.send({ script });
   }
 
-  /** The fast way in, for rows of text and numbers. `target` is a table, with a list of columns if need be. */
+  /** Inserts rows of text and numbers, the fast way. `target` is a table, with a list of columns if need be. */
   async insert(target: string, rows: Iterable<readonly (string | number | null)[]>): Promise<void> {
     for (const chunk of chunks(rows, ROWS_PER_JSON)) {
       let json = JSON.stringify(chunk);
@@ -58,7 +58,7 @@ export class Database {
     }
   }
 
-  /** For rows that are JSON arrays already. An array within one is stored as its JSON. */
+  /** Inserts rows that are JSON arrays already. An array within one is stored as its JSON. */
   async insertJson(target: string, rows: Iterable<string>): Promise<void> {
     for (const chunk of chunks(rows, ROWS_PER_JSON)) {
       await this.send({
@@ -69,7 +69,7 @@ export class Database {
     }
   }
 
-  /** For rows that hold blobs or long texts. */
+  /** Inserts rows that hold blobs or long texts. */
   async insertBound(target: string, all: Iterable<readonly SqlValue[]>): Promise<void> {
     for (const rows of chunks(all, ROWS_PER_BOUND)) await this.send({ target, rows });
   }

@@ -1,4 +1,4 @@
-// The entry of the thread that writes a snapshot, beside the one that links and lays out its rows.
+// The entry of the thread that writes a snapshot's file, while the main thread links and prepares rows.
 import { statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { parentPort, workerData } from 'node:worker_threads';
@@ -22,10 +22,10 @@ export type Task =
 
 export interface Draft {
   file: string;
-  mostBytes: number;
+  maxBytes: number;
 }
 
-const { file, mostBytes } = workerData as Draft;
+const { file, maxBytes } = workerData as Draft;
 const client = createClient({ url: pathToFileURL(file).href, concurrency: 1 });
 const trigrams = new TrigramIndex();
 
@@ -62,9 +62,9 @@ async function perform(task: Task): Promise<void> {
     await client.execute({ sql: `INSERT INTO ${task.target} SELECT ${columns} FROM json_each(?)`, args: [task.json] });
   } else if (task.end === 'all') client.close();
   else for (const rows of chunks(trigrams.rows(), ROWS_PER_BOUND)) await insertBound('temp.postings', rows);
-  if (statSync(file).size > mostBytes) {
+  if (statSync(file).size > maxBytes) {
     const cure = 'Raise that or use digest.exclude, in edgeplane.toml, or lower --history-text';
-    throw new Error(`it has grown past digest.max_snapshot_size (${formatSize(mostBytes)}). ${cure}`);
+    throw new Error(`it has grown past digest.max_snapshot_size (${formatSize(maxBytes)}). ${cure}`);
   }
   // libSQL frees a statement's memory only when the event loop turns.
   await new Promise((resolve) => setImmediate(resolve));

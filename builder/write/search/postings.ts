@@ -12,7 +12,7 @@ const FIELDS = {
   body: { weight: 0.8, usual: 80, dilution: 0.5 },
 };
 const SATURATION = 2;
-/** What is ranked last needs only its opening to be found. */
+/** Tests and generated code are ranked last, so only this much of each one's body is indexed. */
 const MINOR_BODY_BYTES = 8_000;
 
 type Field = (typeof FIELDS)[keyof typeof FIELDS];
@@ -32,7 +32,7 @@ class Collector {
   private weights = new Uint8Array(1 << 12);
   private size = 0;
   private readonly ends: number[] = [];
-  /** Of the document at hand: each term's weighted frequency, and the terms of the field being read. */
+  /** For the current document: each term's weighted frequency, and the terms of the field being read. */
   private frequencies = new Float32Array(1 << 12);
   private field = new Int32Array(1 << 12);
   private length = 0;
@@ -83,7 +83,7 @@ class Collector {
     this.length = 0;
   }
 
-  /** Turns the entries round, by a counting sort. */
+  /** Regroups the entries from by document to by term, with a counting sort. */
   byTerm(): [string, Postings][] {
     const { terms, weights, size } = this;
     const counts = this.vocabulary.terms.map(() => 0);

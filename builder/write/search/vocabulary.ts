@@ -16,7 +16,7 @@ export class Vocabulary {
   private slots = new Int32Array(3 << 12);
   private readonly lists: number[][] = [NO_TERMS];
 
-  /** Shows `visit` the terms of each identifier between two offsets. */
+  /** Calls `visit` with the terms of each identifier between two offsets. */
   scan(bytes: Uint8Array, from: number, to: number, visit: (terms: readonly number[]) => void): void {
     for (let at = from; at < to; at++) {
       if (!IN_WORD[bytes[at] as number]) continue;

@@ -95,7 +95,7 @@ function generated(repository: Repository, generator: Value, isGo: boolean): Val
   return left.flatMap((a) => right.map((b) => merged(b, a)));
 }
 
-/** Undefined for a generator that asks a cluster or a service. */
+/** The sets of parameters that a generator makes. Undefined for one that asks a cluster or a service. */
 const parametersOf = (repository: Repository, generator: Value, isGo: boolean): Value[] | undefined =>
   generated(repository, generator, isGo)?.filter((one) => isSelected(get(generator, 'selector'), one));
 

@@ -1,3 +1,4 @@
+// Renders what an Argo CD Application deploys: its Helm chart, kustomization or folder of manifests.
 import picomatch from 'picomatch';
 import { folderOf } from '../../../../src/common/paths.ts';
 import { splitImage } from '../../../../src/format/ops/image.ts';
@@ -24,12 +25,12 @@ import { fileObjects } from '../kustomize/plain.ts';
 import { changeImages } from '../kustomize/transform.ts';
 import { doubtObjects } from '../objects/doubt.ts';
 import { isOfGroup, kindOf, nameOfObject, namespaceOf } from '../objects/objects.ts';
-import { type Controller, type Delivery, type Run, standIn } from '../objects/rendering.ts';
+import { type Controller, type Delivery, type Rendering, standIn } from '../objects/rendering.ts';
 import { whyUpdated } from '../objects/rewriters.ts';
 import { applicationsOf } from './application-set.ts';
 
 /** One source of an Application. */
-interface Source {
+interface ApplicationSource {
   application: Mapping;
   /** Its settings, with those of the `.argocd-source` files over them. */
   spec: Value;
@@ -78,7 +79,7 @@ function valueFiles(
   });
 }
 
-function helmObjects(run: Run, { application, spec, folder, files }: Source): Mapping[] {
+function helmObjects(rendering: Rendering, { application, spec, folder, files }: ApplicationSource): Mapping[] {
   const helm = get(spec, 'helm');
   const nameOf = (parameter: Value): string => textAt(parameter, 'name') ?? '';
   const forcesText = (parameter: Value): boolean =>
@@ -87,7 +88,7 @@ function helmObjects(run: Run, { application, spec, folder, files }: Source): Ma
   const parameters = listAt(helm, 'parameters').toSorted((a, b) => Number(forcesText(a)) - Number(forcesText(b)));
   const fromFile = (parameter: Value): Scalar =>
     unknown('', `${nameOf(parameter)} is set from the file ${textAt(parameter, 'path')}`);
-  return renderRelease(run, {
+  return renderRelease(rendering, {
     chart: textAt(spec, 'chart') ?? textAt(spec, 'path') ?? '',
     folder,
     name: textAt(helm, 'releaseName') || nameOfObject(application),
@@ -103,38 +104,38 @@ function helmObjects(run: Run, { application, spec, folder, files }: Source): Ma
 }
 
 /** A directory's files are applied as they are, and no kustomization in it is built. */
-function directoryObjects(run: Run, spec: Value, folder: string): Mapping[] {
+function directoryObjects(rendering: Rendering, spec: Value, folder: string): Mapping[] {
   const [include, exclude] = ['include', 'exclude'].map((key) => textAt(spec, 'directory', key));
   const fits = (glob: string, path: string): boolean =>
     picomatch.isMatch(path.slice(folder ? folder.length + 1 : 0), glob, { bash: true });
-  const paths = run.repository.tree
+  const paths = rendering.repository.tree
     .under(folder)
     .filter((path) => folderOf(path) === folder || isTrue(get(spec, 'directory', 'recurse')))
     .filter((path) => (!include || fits(include, path)) && !(exclude && fits(exclude, path)));
-  const objects = fileObjects(run, paths);
+  const objects = fileObjects(rendering, paths);
   const unbuilt = paths.find((path) => KUSTOMIZATION.test(path));
   doubtObjects(objects, unbuilt && `Argo CD reads ${folder || '.'} as plain files, so ${unbuilt} is not built`);
   return objects;
 }
 
 /** A source that has settings for a tool is rendered by that tool. Otherwise its files choose, and Kustomize comes first. */
-function objectsOf(run: Run, source: Source): Mapping[] {
-  const { repository } = run;
+function objectsOf(rendering: Rendering, source: ApplicationSource): Mapping[] {
+  const { repository } = rendering;
   const { application, spec, folder } = source;
   const isSet = (value: Value): boolean =>
     value instanceof Scalar ? !/^(?:false|)$/.test(value.text) : [...(value?.values() ?? [])].some(isSet);
   const stated = ['kustomize', 'helm', 'directory'].find((tool) => isSet(get(spec, tool)));
   if (folder === undefined) {
-    if (get(spec, 'chart') || get(spec, 'helm')) return helmObjects(run, source);
+    if (get(spec, 'chart') || get(spec, 'helm')) return helmObjects(rendering, source);
     const images = imagesOf(spec).map((one) => new Scalar(one.text.replace(/.*=/, ''), 'string', one.at));
     const reason = `${textAt(spec, 'path')} of ${withoutCredentials(textAt(spec, 'repoURL') ?? '')} is not in the commit`;
     return [standIn(nameOfObject(application), images, reason, application.at)];
   }
   const file = kustomizationIn(repository, repository.real(folder));
   const isChart = repository.tree.has(within(folder, 'Chart.yaml'));
-  if (isChart && (stated === 'helm' || (!stated && !file))) return helmObjects(run, source);
+  if (isChart && (stated === 'helm' || (!stated && !file))) return helmObjects(rendering, source);
   if (!file || stated === 'directory') {
-    const objects = directoryObjects(run, spec, folder);
+    const objects = directoryObjects(rendering, spec, folder);
     if (stated && stated !== 'directory')
       doubtObjects(objects, `it has settings for ${stated}, which finds nothing to render in ${folder || '.'}`);
     return objects;
@@ -145,11 +146,20 @@ function objectsOf(run: Run, source: Source): Mapping[] {
       !isTrue(get(settings, 'ignoreMissingComponents')) ||
       kustomizationIn(repository, resolvePath(folder, textAt(one) ?? '') ?? folder),
   );
-  return kustomize(run, file, argoEdit(merged(settings, toValue({ components })), imagesOf(spec).map(imageEntry)));
+  return kustomize(
+    rendering,
+    file,
+    argoEdit(merged(settings, toValue({ components })), imagesOf(spec).map(imageEntry)),
+  );
 }
 
-function renderSource(run: Run, application: Mapping, written: Value, sources: readonly Value[]): Delivery[] {
-  const { repository } = run;
+function renderSource(
+  rendering: Rendering,
+  application: Mapping,
+  written: Value,
+  sources: readonly Value[],
+): Delivery[] {
+  const { repository } = rendering;
   const name = nameOfObject(application);
   const [url = '', path, chart] = ['repoURL', 'path', 'chart'].map((key) => textAt(written, key));
   if (path === undefined && chart === undefined) return [];
@@ -162,7 +172,7 @@ function renderSource(run: Run, application: Mapping, written: Value, sources: r
     .filter((file) => repository.tree.has(file));
   const spec = overrides.reduce<Value>((all, file) => merged(all, repository.mapping(file) ?? all), written);
   const files = valueFiles(repository, spec, sources, folder);
-  const objects = objectsOf(run, { application, spec, folder, files });
+  const objects = objectsOf(rendering, { application, spec, folder, files });
   if (objects.length === 0)
     objects.push(
       standIn(name, [], `${path} holds no manifest that is read here, such as YAML or a chart`, application.at),
@@ -195,13 +205,14 @@ function withoutRepeats(deliveries: readonly Delivery[]): Delivery[] {
   return deliveries.map((one, i) => ({ ...one, objects: one.objects.filter((object) => stays(object, i)) }));
 }
 
-export const argocd: Controller = (run, object) => {
+export const argocd: Controller = (rendering, object) => {
   if (!isOfGroup(object, 'argoproj.io')) return undefined;
-  if (kindOf(object) === 'ApplicationSet') return [{ tool: 'argocd', objects: applicationsOf(run.repository, object) }];
+  if (kindOf(object) === 'ApplicationSet')
+    return [{ tool: 'argocd', objects: applicationsOf(rendering.repository, object) }];
   if (kindOf(object) !== 'Application') return undefined;
   const spec = get(object, 'spec');
   const sources = listAt(
     get(spec, 'sourceHydrator', 'drySource') ?? get(spec, listAt(spec, 'sources').length > 0 ? 'sources' : 'source'),
   );
-  return withoutRepeats(sources.flatMap((source) => renderSource(run, object, source, sources)));
+  return withoutRepeats(sources.flatMap((source) => renderSource(rendering, object, source, sources)));
 };

@@ -1,3 +1,4 @@
+// Renders what Flux's Kustomizations and HelmReleases deploy.
 import { folderOf } from '../../../../src/common/paths.ts';
 import { resolvePath, withoutCredentials } from '../../repository/repository.ts';
 import { interpolate } from '../../repository/variables.ts';
@@ -27,7 +28,7 @@ import { folderObjects } from '../kustomize/plain.ts';
 import { changeImages } from '../kustomize/transform.ts';
 import { doubtObjects, doubtOf } from '../objects/doubt.ts';
 import { isOfGroup, kindOf, nameOfObject, namespaceOf } from '../objects/objects.ts';
-import { type Controller, type Run, standIn } from '../objects/rendering.ts';
+import { type Controller, type Rendering, standIn } from '../objects/rendering.ts';
 import { doubtIgnoredObjects } from './source-ignore.ts';
 
 function referred(known: readonly Mapping[], reference: Value): Mapping | undefined {
@@ -74,12 +75,12 @@ function copiedFrom(
 
 /** Where a path of a source lies in the commit, and why the commit may not be what the source holds. */
 function locate(
-  run: Run,
+  rendering: Rendering,
   known: readonly Mapping[],
   written: Value,
   writtenPath: string,
 ): { folder?: string; doubt?: string; ignored?: string } {
-  const { repository } = run;
+  const { repository } = rendering;
   const { reference, path } = copiedFrom(known, written, writtenPath) ?? { reference: written, path: writtenPath };
   const object = referred(known, reference);
   const source = get(object, 'spec');
@@ -108,14 +109,14 @@ function chartOf(release: Mapping, known: readonly Mapping[]): Value {
   });
 }
 
-function helmRelease(run: Run, object: Mapping, known: readonly Mapping[]): Mapping[] {
+function helmRelease(rendering: Rendering, object: Mapping, known: readonly Mapping[]): Mapping[] {
   const spec = get(object, 'spec');
   const stated = chartOf(object, known);
   const chart = textAt(stated, 'chart') ?? '';
-  const { folder, doubt } = locate(run, known, heldBy(object, get(stated, 'sourceRef')), chart);
+  const { folder, doubt } = locate(rendering, known, heldBy(object, get(stated, 'sourceRef')), chart);
   const files = textsAt(stated, 'valuesFiles')
     .map((file) => resolvePath('', file) ?? file)
-    .filter((file) => run.repository.tree.has(file) || !isTrue(get(stated, 'ignoreMissingValuesFiles')));
+    .filter((file) => rendering.repository.tree.has(file) || !isTrue(get(stated, 'ignoreMissingValuesFiles')));
   // Referenced values come before the inline ones, unless they have a targetPath.
   const [referenced, targeted, unread]: [Value[], Value[], string[]] = [[], [], []];
   for (const reference of listAt(spec, 'valuesFrom')) {
@@ -129,7 +130,7 @@ function helmRelease(run: Run, object: Mapping, known: readonly Mapping[]): Mapp
     else unread.push(holder);
   }
   const target = textAt(spec, 'targetNamespace');
-  let objects = renderRelease(run, {
+  let objects = renderRelease(rendering, {
     chart,
     folder,
     name: textAt(spec, 'releaseName') ?? [target, nameOfObject(object)].filter(Boolean).join('-'),
@@ -144,7 +145,7 @@ function helmRelease(run: Run, object: Mapping, known: readonly Mapping[]): Mapp
     changeImages(objects, (image) => (outranking.has(tagPlace(image)) ? image : doubted(image, reason)));
   }
   for (const renderer of listAt(spec, 'postRenderers'))
-    objects = customize(run, objects, get(renderer, 'kustomize'), folder ?? '');
+    objects = customize(rendering, objects, get(renderer, 'kustomize'), folder ?? '');
   doubtObjects(objects, doubt);
   return objects;
 }
@@ -177,11 +178,11 @@ function substitute(objects: readonly Mapping[], sync: Mapping, known: readonly 
   return objects.map((object) => (isLeftAlone(object) ? object : (mapScalars(object, filled) as Mapping)));
 }
 
-function kustomization(run: Run, object: Mapping, known: readonly Mapping[]): Mapping[] {
-  const { repository } = run;
+function kustomization(rendering: Rendering, object: Mapping, known: readonly Mapping[]): Mapping[] {
+  const { repository } = rendering;
   const spec = get(object, 'spec');
   const path = textAt(spec, 'path') ?? '';
-  const { folder, doubt, ignored } = locate(run, known, heldBy(object, get(spec, 'sourceRef')), path);
+  const { folder, doubt, ignored } = locate(rendering, known, heldBy(object, get(spec, 'sourceRef')), path);
   const components = listAt(folder === undefined ? null : spec, 'components').filter(
     (one) =>
       !isTrue(get(spec, 'ignoreMissingComponents')) ||
@@ -191,18 +192,20 @@ function kustomization(run: Run, object: Mapping, known: readonly Mapping[]): Ma
   const file = folder === undefined ? undefined : kustomizationIn(repository, repository.real(folder));
   const reason = `${path || '.'} of ${textAt(spec, 'sourceRef', 'name')} is not in the commit`;
   const gathered = (): Mapping[] =>
-    folder === undefined ? [standIn(nameOfObject(object), [], reason, object.at)] : folderObjects(run, folder);
-  const objects = file ? kustomize(run, file, edit) : customize(run, gathered(), edit(new Mapping()), folder ?? '');
+    folder === undefined ? [standIn(nameOfObject(object), [], reason, object.at)] : folderObjects(rendering, folder);
+  const objects = file
+    ? kustomize(rendering, file, edit)
+    : customize(rendering, gathered(), edit(new Mapping()), folder ?? '');
   doubtObjects(objects, doubt);
   if (folder !== undefined) doubtIgnoredObjects(repository, objects, ignored);
   return get(spec, 'postBuild') ? substitute(objects, object, [...objects, ...known]) : objects;
 }
 
-export const flux: Controller = (run, object, known) => {
+export const flux: Controller = (rendering, object, known) => {
   const isRelease = kindOf(object) === 'HelmRelease' && isOfGroup(object, 'helm.toolkit.fluxcd.io');
   const isSync = kindOf(object) === 'Kustomization' && isOfGroup(object, 'kustomize.toolkit.fluxcd.io');
   if (!isRelease && !isSync) return undefined;
-  const objects = (isRelease ? helmRelease : kustomization)(run, object, known);
+  const objects = (isRelease ? helmRelease : kustomization)(rendering, object, known);
   if (isTrue(get(object, 'spec', 'suspend')))
     doubtObjects(objects, `the ${kindOf(object)} ${nameOfObject(object)} is suspended`);
   const folders = isSync ? [folderOf(object.at?.file ?? ''), textAt(object, 'spec', 'path') ?? ''] : [];

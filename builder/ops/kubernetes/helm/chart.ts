@@ -13,7 +13,7 @@ import {
   textsAt,
   type Value,
 } from '../../values/value.ts';
-import type { Run } from '../objects/rendering.ts';
+import type { Rendering } from '../objects/rendering.ts';
 import { helmIgnore } from './ignore.ts';
 import { withFloats } from './numbers.ts';
 
@@ -40,7 +40,7 @@ function withoutNulls(values: Mapping): Mapping {
 }
 
 /** A chart's files, less those that its `.helmignore` names. */
-function filesOf({ repository }: Run, folder: string): readonly string[] {
+function filesOf({ repository }: Rendering, folder: string): readonly string[] {
   const file = within(folder, '.helmignore');
   const text = repository.tree.has(file) ? repository.text(file) : '';
   if (text === undefined) throw new Error(`${file} could not be read`);
@@ -49,12 +49,12 @@ function filesOf({ repository }: Run, folder: string): readonly string[] {
 }
 
 function dependenciesOf(
-  run: Run,
+  rendering: Rendering,
   folder: string,
   metadata: Mapping,
   files: readonly string[],
 ): { folder: string | undefined; entry: Value }[] {
-  const { repository } = run;
+  const { repository } = rendering;
   const home = within(folder, 'charts');
   const vendored = files.filter(
     (path) => path.startsWith(home) && /^\/[^/_.][^/]*\/Chart\.yaml$/.test(path.slice(home.length)),
@@ -72,23 +72,23 @@ function dependenciesOf(
 
 /** A chart and its dependencies, each with the values that it sees: its own under those that it is given. */
 export function loadChart(
-  run: Run,
+  rendering: Rendering,
   folder: string | undefined,
   given: Value,
   entry: Value = null,
   trail: readonly string[] = [],
   parentFiles: readonly string[] = [],
 ): Chart {
-  run.step();
+  rendering.step();
   // Only the outermost .helmignore counts for a chart that lies inside another.
   const inherited = parentFiles.filter((path) => path.startsWith(`${folder}/`));
-  const files = folder === undefined || inherited.length > 0 ? inherited : filesOf(run, folder);
+  const files = folder === undefined || inherited.length > 0 ? inherited : filesOf(rendering, folder);
   const read = (name: string): Mapping => {
     const path = within(folder ?? '', name);
     if (!files.includes(path)) return new Mapping();
-    const found = run.repository.mapping(path);
+    const found = rendering.repository.mapping(path);
     if (!found) throw new Error(`${path} could not be read`);
-    run.used.add(path).add(within(run.repository.real(folder ?? ''), name));
+    rendering.used.add(path).add(within(rendering.repository.real(folder ?? ''), name));
     return found;
   };
   const metadata = read('Chart.yaml');
@@ -96,16 +96,16 @@ export function loadChart(
     throw new Error('Helm finds no Chart.yaml in it: it is empty, or .helmignore leaves it out');
   const values = withFloats(merged(read('values.yaml'), given instanceof Mapping ? given : new Mapping())) as Mapping;
   const name = textAt(entry, 'alias') ?? textAt(entry, 'name') ?? textAt(metadata, 'name') ?? '';
-  const dependencies = (folder === undefined ? [] : dependenciesOf(run, folder, metadata, files)).map((one) => {
+  const dependencies = (folder === undefined ? [] : dependenciesOf(rendering, folder, metadata, files)).map((one) => {
     const path = [...trail, folder ?? ''];
     if (one.folder !== undefined && path.includes(one.folder)) throw new Error(`the chart ${name} depends on itself`);
-    const own = one.folder === undefined ? undefined : run.repository.mapping(within(one.folder, 'Chart.yaml'));
+    const own = one.folder === undefined ? undefined : rendering.repository.mapping(within(one.folder, 'Chart.yaml'));
     const key = textAt(one.entry, 'alias') ?? textAt(one.entry, 'name') ?? textAt(own, 'name') ?? '';
     const handed = merged(
       mappingAt(values, key) ?? new Mapping(),
       new Mapping([['global', mappingAt(values, 'global') ?? new Mapping()]]),
     );
-    const child = loadChart(run, one.folder, handed, one.entry, path, files);
+    const child = loadChart(rendering, one.folder, handed, one.entry, path, files);
     values.set(key, child.values);
     return child;
   });

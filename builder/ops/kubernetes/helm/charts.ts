@@ -7,7 +7,7 @@ import type { Root } from '../objects/rendering.ts';
 import { renderRelease } from './release.ts';
 
 /** The environment that a file in a chart's folder gives values for, if it does. */
-export function environmentOfValues(relative: string): string | undefined {
+function environmentOfValues(relative: string): string | undefined {
   const stem = /^(?!(?:templates|charts|crds|ci|tests?|files|examples?)\/)(.*)\.ya?ml$/.exec(relative)?.[1] ?? '';
   if (/(?:^|[./_-])(?:example|sample|schema|secrets?|template|enc)(?:$|[._-])/.test(stem)) return undefined;
   const named = /(?:^|\/)values[._/-]([^/]+)$|([^/]+)[._/-]values$|^(?:envs?|environments?)\/([^/]+)$/.exec(stem);
@@ -38,8 +38,8 @@ export function chartRoots(repository: Repository): Root[] {
       tool: 'helm',
       source,
       environment,
-      render: (run) => {
-        const objects = renderRelease(run, {
+      render: (rendering) => {
+        const objects = renderRelease(rendering, {
           chart: name,
           folder,
           name,
@@ -49,9 +49,9 @@ export function chartRoots(repository: Repository): Root[] {
         const helmfile = helmfileOf.get(folder);
         doubtObjects(objects, helmfile && `${helmfile} installs it, with values that are not read`);
         // An environment's values do not stand in for the chart's own.
-        run.used.delete(file);
+        rendering.used.delete(file);
         // Nor does one environment stand in for another whose values it links to.
-        run.used.delete(repository.real(source));
+        rendering.used.delete(repository.real(source));
         return objects;
       },
     });

@@ -1,3 +1,4 @@
+// Evaluates Go templates as Helm does. Where a condition is unknown, both branches run, and their images are marked.
 import { boundedScalars } from '../../values/size.ts';
 import { hole, isUnknown, reasonIn, taintedBy, unknown } from '../../values/unknown.ts';
 import { get, joined, Mapping, mapScalars, Scalar, toValue, type Value } from '../../values/value.ts';

@@ -1,13 +1,13 @@
 import { messageOf } from '../../../../src/common/errors.ts';
 import { boundedScalars } from '../../values/size.ts';
 import { isUnknown, shown, taintedBy, unknown } from '../../values/unknown.ts';
-import { type Place, Scalar, toValue, type Value } from '../../values/value.ts';
+import { type FileLine, Scalar, toValue, type Value } from '../../values/value.ts';
 import { textOf, truthOf } from './convert.ts';
 import { COMPUTING, KEEPING } from './text-functions.ts';
-import { CARRYING, INSPECTING, PRINTING } from './value-functions.ts';
+import { INSPECTING, PASSING, PRINTING } from './value-functions.ts';
 
 export interface Site {
-  at: Place;
+  at: FileLine;
   written: string;
 }
 
@@ -35,7 +35,7 @@ function apply(name: string, args: Value[], site: Site): Value {
     if (typeof data === 'string') return new Scalar(data, 'string', site.at, from);
     return Array.isArray(data) && typeof data[0] === 'string' ? data.map((item) => result(item, from)) : toValue(data);
   };
-  const carrying = own(CARRYING, name);
+  const carrying = own(PASSING, name);
   if (carrying) return carrying(...args) as Value;
   const printing = own(PRINTING, name);
   if (printing) {

@@ -1,5 +1,5 @@
-// Go's text/template syntax.
-import { type Place, Scalar } from '../../values/value.ts';
+// Parses Go's text/template syntax.
+import { type FileLine, Scalar } from '../../values/value.ts';
 
 export type Term =
   | { type: 'literal'; value: Scalar | null }
@@ -10,7 +10,7 @@ export interface Pipeline {
   variables: string[];
   assigns: boolean;
   commands: Term[][];
-  at: Place;
+  at: FileLine;
   written: string;
 }
 
@@ -22,7 +22,7 @@ export type Node =
 
 interface Action {
   tokens: string[];
-  at: Place;
+  at: FileLine;
   written: string;
 }
 
@@ -32,9 +32,9 @@ const TOKEN = new RegExp(
   'uy',
 );
 
-function* scan(text: string, start: Place): Generator<Node | Action> {
+function* scan(text: string, start: FileLine): Generator<Node | Action> {
   let [offset, line] = [0, start.line];
-  const advance = (to: number): Place => {
+  const advance = (to: number): FileLine => {
     for (; offset < to; offset++) if (text[offset] === '\n') line++;
     return { file: start.file, line };
   };
@@ -79,7 +79,7 @@ function unquote(token: string): string {
   );
 }
 
-function termOf(token: string, at: Place): Term {
+function termOf(token: string, at: FileLine): Term {
   if (/^["'`]/.test(token)) return { type: 'literal', value: new Scalar(unquote(token), 'string', at) };
   if (/^[-+]?\.?\d/.test(token)) return { type: 'literal', value: new Scalar(token, 'number', at) };
   if (token === 'true' || token === 'false') return { type: 'literal', value: new Scalar(token, 'boolean') };
@@ -162,7 +162,7 @@ export interface Template {
   defined: Map<string, Node[]>;
 }
 
-export function parseTemplate(text: string, start: Place): Template {
+export function parseTemplate(text: string, start: FileLine): Template {
   const defined = new Map<string, Node[]>();
   const { nodes, closer } = new Parser(scan(text.replaceAll('\r\n', '\n'), start), defined).list();
   if (closer) throw new Error(`line ${closer.at.line} closes no block`);

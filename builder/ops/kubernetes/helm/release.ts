@@ -3,12 +3,12 @@ import { capitalized } from '../../../common/capitalized.ts';
 import { nameOf, type Repository, within, withoutCredentials } from '../../repository/repository.ts';
 import { isUnknown, reasonIn, unknown } from '../../values/unknown.ts';
 import {
+  type FileLine,
   joined,
   Mapping,
   mappingAt,
   mappingOf,
   merged,
-  type Place,
   put,
   Scalar,
   scalarAt,
@@ -19,7 +19,7 @@ import {
 import { parseEmbedded } from '../../values/yaml.ts';
 import { doubtObjects } from '../objects/doubt.ts';
 import { namespaceOf } from '../objects/objects.ts';
-import { type Run, standIn } from '../objects/rendering.ts';
+import { type Rendering, standIn } from '../objects/rendering.ts';
 import { type Chart, isEnabled, loadChart } from './chart.ts';
 import { textOf } from './convert.ts';
 import { Evaluator, type Methods } from './evaluate.ts';
@@ -30,13 +30,13 @@ import { type Node, parseTemplate, type Template } from './parse.ts';
 export interface Release {
   /** The chart, as it was named. */
   chart: string;
-  /** Where it would lie in the commit. */
+  /** Where the chart would lie in the commit. */
   folder: string | undefined;
   name: string;
   namespace?: string | undefined;
   /** Paths of files, inline values and YAML inside a scalar, the later winning. */
   values: readonly (string | Value)[];
-  at: Place | undefined;
+  at: FileLine | undefined;
 }
 
 /** No template can write this key. It marks `.Files`, and holds its chart's folder. */
@@ -102,7 +102,7 @@ function imagesInValues(values: Value, key = ''): Scalar[] {
   return [joined(parts, (tag ?? name)?.at)];
 }
 
-class Rendering {
+class ChartRenderer {
   private readonly defined = new Map<string, Node[]>();
   private readonly evaluator: Evaluator;
 
@@ -191,10 +191,10 @@ class Rendering {
 }
 
 /** The documents of one layer of values, or why they are unknown. */
-function readLayer(run: Run, layer: string | Value): readonly Value[] | string {
-  const { repository } = run;
+function readLayer(rendering: Rendering, layer: string | Value): readonly Value[] | string {
+  const { repository } = rendering;
   if (typeof layer === 'string') {
-    run.use(layer);
+    rendering.use(layer);
     return repository.mappings(layer) ?? `${withoutCredentials(layer)} is broken or not in the commit`;
   }
   if (layer instanceof Scalar && isUnknown(layer) && !layer.text.includes(':')) return reasonIn(layer.text) ?? '';
@@ -206,9 +206,9 @@ function readLayer(run: Run, layer: string | Value): readonly Value[] | string {
 }
 
 /** What `helm template` would print, as objects. A chart that is not in the commit gives a stand-in. */
-export function renderRelease(run: Run, release: Release): Mapping[] {
-  const { repository } = run;
-  const layers = release.values.map((layer) => readLayer(run, layer));
+export function renderRelease(rendering: Rendering, release: Release): Mapping[] {
+  const { repository } = rendering;
+  const layers = release.values.map((layer) => readLayer(rendering, layer));
   const given = withFloats(
     layers
       .flat()
@@ -218,10 +218,10 @@ export function renderRelease(run: Run, release: Release): Mapping[] {
   const { folder, name, namespace, at } = release;
   const file = within(folder ?? '', 'Chart.yaml');
   const isThere = folder !== undefined && repository.tree.has(file);
-  const chart = isThere ? repository.attempt(file, () => loadChart(run, folder, given)) : undefined;
+  const chart = isThere ? repository.attempt(file, () => loadChart(rendering, folder, given)) : undefined;
   const reason = `the chart ${withoutCredentials(release.chart)} ${isThere ? 'could not be read' : 'is not in the commit'}`;
   const objects = chart
-    ? new Rendering(repository, release, chart).objects()
+    ? new ChartRenderer(repository, release, chart).objects()
     : [standIn(name, imagesInValues(given), reason, at)];
   for (const layer of layers) if (chart && typeof layer === 'string') doubtObjects(objects, layer);
   for (const object of objects)

@@ -1,7 +1,7 @@
 const VERSION = /^v?(\d+|[x*])(?:\.(\d+|[x*]))?(?:\.(\d+|[x*]))?(?:-([\w.-]+))?(?:\+.*)?$/i;
 
 export interface Version {
-  /** As many as were stated. */
+  /** The major, minor and patch numbers, as far as they were stated. */
   numbers: number[];
   prerelease: string;
 }

@@ -63,7 +63,7 @@ function splitN(separator: string, most: string, text: string): string[] {
   return kept < 0 || parts.length <= kept ? parts : [...parts.slice(0, kept), parts.slice(kept).join(separator)];
 }
 
-/** These leave an unknown part of the text where it is. */
+/** These functions leave an unknown part of the text where it is. */
 export const KEEPING: Record<string, TextFunction> = {
   indent,
   nindent: (width, text) => `\n${indent(width, text)}`,
@@ -83,7 +83,7 @@ export const KEEPING: Record<string, TextFunction> = {
   camelcase: (text) => text.replace(/(?:^|[\s_-]+)(\w)/g, (_, letter: string) => letter.toUpperCase()),
 };
 
-/** Anything unknown in their arguments makes the whole result unknown. */
+/** Anything unknown in these functions' arguments makes the whole result unknown. */
 export const COMPUTING: Record<string, TextFunction> = {
   trunc: (length, text) => (Number(length) < 0 ? text.slice(Number(length)) : text.slice(0, Number(length))),
   substr: (start, end, text) => text.slice(Math.max(Number(start), 0), Number(end) < 0 ? undefined : Number(end)),

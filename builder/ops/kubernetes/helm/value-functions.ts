@@ -65,8 +65,8 @@ const entriesOf = (value: Value): [string, Value][] => (value instanceof Mapping
 const present = (values: Value[]): string[] => values.filter(Boolean).map(textOf);
 const isText = (value: Value | undefined): boolean => kindOf(value) === 'string';
 
-/** These only move their arguments about, so an unknown one stays as it is. */
-export const CARRYING: Record<string, ValueFunction> = {
+/** These functions only move their arguments about, so an unknown one stays as it is. */
+export const PASSING: Record<string, ValueFunction> = {
   list: (...items) => items,
   tuple: (...items) => items,
   dict: (...items) =>
@@ -80,7 +80,7 @@ export const CARRYING: Record<string, ValueFunction> = {
   prepend: (list, item) => (list instanceof Scalar ? list : [item, ...itemsOf(list)]),
 };
 
-/** These write their arguments out, unknown parts and all. */
+/** These functions write their arguments out, unknown parts and all. */
 export const PRINTING: Record<string, ValueFunction> = {
   printf,
   print: (...values) =>
@@ -107,7 +107,7 @@ export const PRINTING: Record<string, ValueFunction> = {
   fromJsonArray: (text) => parsed(text, []),
 };
 
-/** These look at their arguments: an unknown one makes the result unknown. */
+/** These functions look at their arguments: an unknown one makes the result unknown. */
 export const INSPECTING: Record<string, ValueFunction> = {
   eq: (a, ...others) => others.some((b) => isSame(a, b)),
   ne: (a, b) => !isSame(a, b),

@@ -20,7 +20,7 @@ import { parseEmbedded } from '../../values/yaml.ts';
 import { renderRelease } from '../helm/release.ts';
 import { doubtObjects, doubtOf } from '../objects/doubt.ts';
 import { kindOf, nameOfObject, namespaceOf, objectsIn } from '../objects/objects.ts';
-import { type Run, standIn } from '../objects/rendering.ts';
+import { type Rendering, standIn } from '../objects/rendering.ts';
 import { type Edit, kustomizationIn, readEnvFile, readKustomization } from './kustomization.ts';
 import {
   applyPatch,
@@ -52,7 +52,7 @@ class Build {
   private imageFields: Value[];
 
   constructor(
-    private readonly run: Run,
+    private readonly rendering: Rendering,
     private readonly file: string,
     private readonly spec: Value,
     start: Built,
@@ -94,7 +94,7 @@ class Build {
     try {
       step();
     } catch (error) {
-      this.run.repository.report(this.file, messageOf(error));
+      this.rendering.repository.report(this.file, messageOf(error));
       doubtObjects(objectsOf(this.items), `${this.file}: ${messageOf(error)}`);
     }
   }
@@ -102,13 +102,13 @@ class Build {
   private read(written: Scalar | undefined): Value[] {
     if (written && /\n|^\s*[[{]/.test(written.text)) return parseEmbedded(written);
     const path = resolvePath(this.folder, written?.text ?? '');
-    const documents = path === undefined ? undefined : this.run.documents(path);
+    const documents = path === undefined ? undefined : this.rendering.documents(path);
     if (!documents) throw new Error(`${withoutCredentials(written?.text ?? '')} is broken or not in the commit`);
     return documents;
   }
 
   private buildNested(file: string, start: Built): Built {
-    return buildFile(this.run, file, start, [...this.trail, this.file]);
+    return buildFile(this.rendering, file, start, [...this.trail, this.file]);
   }
 
   private configure(entry: Value): void {
@@ -118,7 +118,7 @@ class Build {
   }
 
   private gather(entry: Value, isComponent: boolean): void {
-    const { repository } = this.run;
+    const { repository } = this.rendering;
     const written = withoutCredentials(textAt(entry) ?? '');
     const path = resolvePath(this.folder, written);
     const nested = path === undefined ? undefined : kustomizationIn(repository, repository.real(path));
@@ -130,7 +130,7 @@ class Build {
       this.items = isComponent ? built.items : [...this.items, ...built.items];
       this.imageFields = [...new Set([...this.imageFields, ...built.imageFields])];
     } else if (path !== undefined && repository.tree.has(path))
-      for (const object of objectsIn(this.run.documents(path) ?? [])) this.items.push(itemOf(object));
+      for (const object of objectsIn(this.rendering.documents(path) ?? [])) this.items.push(itemOf(object));
     else {
       const reason = `${written} is not in the commit`;
       repository.report(this.file, reason);
@@ -140,7 +140,7 @@ class Build {
   }
 
   private generate(entry: Value, kind: string): void {
-    const { repository } = this.run;
+    const { repository } = this.rendering;
     const data = new Mapping();
     let doubt: string | undefined;
     for (const written of kind === 'Secret' ? [] : [...textsAt(entry, 'envs'), ...textsAt(entry, 'env')]) {
@@ -178,7 +178,7 @@ class Build {
       (file) => resolvePath(this.folder, file) ?? file,
     );
     const first = get(entry, 'valuesFile') ? 1 : 0;
-    const objects = renderRelease(this.run, {
+    const objects = renderRelease(this.rendering, {
       chart,
       folder: resolvePath(this.folder, `${home}/${chart}`),
       name: textAt(entry, 'releaseName') ?? 'release-name',
@@ -249,7 +249,10 @@ class Build {
 
   /** The configurations that an entry of `generators` or `transformers` names: a folder, a file or inline YAML. */
   private pluginsAt(entry: Value): Mapping[] {
-    const nested = kustomizationIn(this.run.repository, resolvePath(this.folder, textAt(entry) ?? '') ?? this.folder);
+    const nested = kustomizationIn(
+      this.rendering.repository,
+      resolvePath(this.folder, textAt(entry) ?? '') ?? this.folder,
+    );
     const isFolder = nested && ![...this.trail, this.file].includes(nested);
     return isFolder ? objectsOf(this.buildNested(nested, nothing()).items) : objectsIn(this.read(scalarAt(entry)));
   }
@@ -282,11 +285,11 @@ class Build {
   }
 }
 
-function buildFile(run: Run, file: string, start: Built, trail: readonly string[], edit?: Edit): Built {
-  run.step();
-  run.used.add(file);
-  const { spec, fault } = readKustomization(run.repository, file);
-  const built = new Build(run, file, edit?.(spec) ?? spec, start, trail).result();
+function buildFile(rendering: Rendering, file: string, start: Built, trail: readonly string[], edit?: Edit): Built {
+  rendering.step();
+  rendering.used.add(file);
+  const { spec, fault } = readKustomization(rendering.repository, file);
+  const built = new Build(rendering, file, edit?.(spec) ?? spec, start, trail).result();
   if (fault && built.items.length === 0)
     built.items.push(itemOf(standIn(nameOf(folderOf(file)), [], fault, { file, line: 1 })));
   doubtObjects(objectsOf(built.items), fault);
@@ -298,13 +301,13 @@ const isLocal = (object: Mapping): boolean =>
   (textAt(object, 'metadata', 'annotations', 'config.kubernetes.io/local-config') ?? 'false') !== 'false';
 
 /** What `kustomize build` would print for a kustomization file, as objects. */
-export const kustomize = (run: Run, file: string, edit?: Edit): Mapping[] =>
-  objectsOf(buildFile(run, file, nothing(), [], edit).items).filter((object) => !isLocal(object));
+export const kustomize = (rendering: Rendering, file: string, edit?: Edit): Mapping[] =>
+  objectsOf(buildFile(rendering, file, nothing(), [], edit).items).filter((object) => !isLocal(object));
 
 /** Applies a kustomization that Flux writes on the fly, where there is none to edit. Its paths are relative to `folder`. */
-export function customize(run: Run, objects: readonly Mapping[], spec: Value, folder: string): Mapping[] {
+export function customize(rendering: Rendering, objects: readonly Mapping[], spec: Value, folder: string): Mapping[] {
   const start = { items: objects.map(itemOf), imageFields: [] };
-  return objectsOf(new Build(run, within(folder, '.'), spec, start, []).result().items).filter(
+  return objectsOf(new Build(rendering, within(folder, '.'), spec, start, []).result().items).filter(
     (object) => !isLocal(object),
   );
 }

@@ -24,7 +24,7 @@ function mergeList(base: readonly Value[], patch: readonly Value[], key: string)
   return [...patched, ...base.filter((item) => !twin(items, item))];
 }
 
-/** `byName` is off for custom resources, whose lists are replaced whole. */
+/** Kubernetes' strategic merge patch. `byName` is off for custom resources, whose lists are replaced whole. */
 export function strategicMerge(base: Value, patch: Value, byName = true): Value {
   if (!(patch instanceof Mapping)) return clone(patch);
   const keeps = base instanceof Mapping && directive(patch) !== 'replace';
@@ -61,7 +61,7 @@ function add(object: Mapping, path: readonly string[], value: Value, replaces: b
   else put(object, path.with(-1, last === '-' ? '0' : last), value);
 }
 
-/** RFC 6902, in place. */
+/** Applies a JSON Patch (RFC 6902) in place. */
 export function jsonPatch(object: Mapping, operations: readonly Value[]): void {
   for (const operation of operations) {
     const op = textAt(operation, 'op');

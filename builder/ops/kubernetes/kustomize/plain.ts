@@ -2,7 +2,7 @@ import { folderOf } from '../../../../src/common/paths.ts';
 import { type Repository, within } from '../../repository/repository.ts';
 import { clone, type Mapping } from '../../values/value.ts';
 import { objectsIn } from '../objects/objects.ts';
-import type { Run } from '../objects/rendering.ts';
+import type { Rendering } from '../objects/rendering.ts';
 import { KUSTOMIZATION, kustomizationIn } from './kustomization.ts';
 import { kustomize } from './kustomize.ts';
 
@@ -25,24 +25,24 @@ export function isManifest(repository: Repository, path: string): boolean {
 }
 
 /** The objects of those files that are manifests, as copies that the caller may change. */
-export const fileObjects = (run: Run, paths: readonly string[]): Mapping[] =>
+export const fileObjects = (rendering: Rendering, paths: readonly string[]): Mapping[] =>
   paths
-    .filter((path) => isManifest(run.repository, path))
-    .flatMap((path) => objectsIn(run.documents(path) ?? []).map(clone));
+    .filter((path) => isManifest(rendering.repository, path))
+    .flatMap((path) => objectsIn(rendering.documents(path) ?? []).map(clone));
 
 /** The objects in and below a folder, as Flux gathers them: a folder with a kustomization gives what that builds. */
-export function folderObjects(run: Run, folder: string): Mapping[] {
-  const { repository } = run;
+export function folderObjects(rendering: Rendering, folder: string): Mapping[] {
+  const { repository } = rendering;
   const file = kustomizationIn(repository, repository.real(folder));
-  if (file) return kustomize(run, file);
-  run.step();
+  if (file) return kustomize(rendering, file);
+  rendering.step();
   const paths = repository.tree.under(folder);
   const nested = paths.flatMap((path) => /^([^/]+)\//.exec(path.slice(folder ? folder.length + 1 : 0))?.[1] ?? []);
   return [
     ...fileObjects(
-      run,
+      rendering,
       paths.filter((path) => folderOf(path) === folder),
     ),
-    ...[...new Set(nested)].flatMap((name) => folderObjects(run, within(folder, name))),
+    ...[...new Set(nested)].flatMap((name) => folderObjects(rendering, within(folder, name))),
   ];
 }

@@ -12,7 +12,7 @@ const POD_TEMPLATES = [
   [],
 ];
 const BUILT_IN = /^(?:v1$|apps\/|batch\/|extensions\/)/;
-/** The pods and images in these describe other workloads, or are built, watched or matched rather than run. */
+/** The pods and images in these kinds describe other workloads, or are built, watched or matched rather than run. */
 const KIND_RUNS_NOTHING = /^(?:PodTemplate|PodPreset|PodDefault|ConfigMap|Secret|CustomResourceDefinition)$|Policy$/;
 const GROUP_RUNS_NOTHING =
   /^skaffold\/|^builtin$|(?:kyverno\.io|gatekeeper\.sh|fluxcd\.io|kpack\.io|shipwright\.io|(?:config|admissionregistration)\.k8s\.io|(?:build|image)\.openshift\.io)\//;
@@ -56,7 +56,7 @@ function nestedContainers(value: Value, holder: string): Container[] {
   });
 }
 
-/** Undefined for an object that is no workload. */
+/** The containers that an object runs. Undefined for an object that is no workload. */
 export function containersOf(object: Mapping, workload: string): Container[] | undefined {
   const apiVersion = textAt(object, 'apiVersion') ?? '';
   if (KIND_RUNS_NOTHING.test(textAt(object, 'kind') ?? '') || GROUP_RUNS_NOTHING.test(apiVersion)) return undefined;

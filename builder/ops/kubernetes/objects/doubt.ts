@@ -4,10 +4,10 @@
 import { hole, reasonIn } from '../../values/unknown.ts';
 import { type Mapping, Scalar, textAt, type Value } from '../../values/value.ts';
 
-/** No manifest can write this key. */
+/** The key that holds an object's doubts. No manifest can write it. */
 const DOUBT = '\0doubt';
 
-/** Does nothing without a reason. */
+/** Marks objects as uncertain, if there is a reason. */
 export function doubtObjects(objects: readonly Mapping[], reason: string | undefined): void {
   if (!reason) return;
   const added = hole('', reason);

@@ -88,7 +88,7 @@ function other(object: Mapping): Details | undefined {
   return { label: 'Infrastructure', links: linksOf(spec, 'DEPENDS_ON', scaled, 'scaleTargetRef.name') };
 }
 
-/** What the plane keeps of an object, if anything. */
+/** What the snapshot keeps of an object, if anything. */
 export function resourceOf(object: Mapping, source: string): Resource | undefined {
   const details = workload(object) ?? other(object);
   const at = object.at ?? { file: source, line: 1 };

@@ -1,18 +1,18 @@
 import type { Repository } from '../../repository/repository.ts';
 import { doubted } from '../../values/unknown.ts';
-import { type Mapping, mappingOf, type Place, Scalar, toValue, type Value } from '../../values/value.ts';
+import { type FileLine, type Mapping, mappingOf, Scalar, toValue, type Value } from '../../values/value.ts';
 
 const MAX_STEPS = 5_000;
 
 /** One rendering, from a root down through all that it brings in. */
-export class Run {
+export class Rendering {
   /** The files that it read, which are therefore no roots themselves. */
   readonly used = new Set<string>();
   private steps = 0;
 
   constructor(readonly repository: Repository) {}
 
-  /** Bases that each name the next twice would otherwise take exponential time. */
+  /** Counts a step against the limit. Bases that each name the next twice would otherwise take exponential time. */
   step(): void {
     if (++this.steps > MAX_STEPS) throw new Error(`it brings in more than ${MAX_STEPS} folders, charts and releases`);
   }
@@ -29,7 +29,7 @@ export class Run {
 }
 
 /** Stands for the workloads of a chart or base that is not in the commit, with the images that are said to go in. */
-export function standIn(name: string, images: readonly Scalar[], reason: string, at: Place | undefined): Mapping {
+export function standIn(name: string, images: readonly Scalar[], reason: string, at: FileLine | undefined): Mapping {
   const stated = images.length > 0 ? images : [new Scalar('', 'string', at)];
   const containers = stated.map((image) => ({
     name:
@@ -50,16 +50,16 @@ export interface Root {
   tool: string;
   source: string;
   environment: string;
-  render(run: Run): Mapping[];
+  render(rendering: Rendering): Mapping[];
 }
 
 /** What an Argo CD or Flux object has the cluster deploy. */
 export interface Delivery {
   tool: string;
-  /** Where the object itself shows one. */
+  /** The environment, if the Argo CD or Flux object itself shows one. */
   environment?: string | undefined;
   objects: Mapping[];
 }
 
-/** `known` are the objects that it may refer to. */
-export type Controller = (run: Run, object: Mapping, known: readonly Mapping[]) => Delivery[] | undefined;
+/** Renders what an object deploys, if it is of this controller's kind. `known` are the objects that it may refer to. */
+export type Controller = (rendering: Rendering, object: Mapping, known: readonly Mapping[]) => Delivery[] | undefined;

@@ -31,9 +31,9 @@ export async function learnPastSecrets(
   const all = edits
     .flat()
     .filter(([path, blob]) => blob.startsWith('f') && (path === SETTINGS_FILE || isKustomization(path)));
-  const barren = new Set(JSON.parse(String(cache.get(KEY) ?? '[]')) as string[]);
-  const known = barren.size;
-  const wanted = all.filter(([path, blob]) => !barren.has(`${blob} ${path}`));
+  const withoutSecrets = new Set(JSON.parse(String(cache.get(KEY) ?? '[]')) as string[]);
+  const known = withoutSecrets.size;
+  const wanted = all.filter(([path, blob]) => !withoutSecrets.has(`${blob} ${path}`));
   const lists: string[][] = [];
   let next = 0;
   for await (const { bytes } of repository.blobs(wanted.map(([, blob]) => blob.slice(1)))) {
@@ -41,9 +41,9 @@ export async function learnPastSecrets(
     const text = bytes && readText(bytes);
     if (text === undefined) continue;
     if (path === SETTINGS_FILE) lists.push(secretsIn(bytes).withhold);
-    else if (!secrets.learn(path, text)) barren.add(`${blob} ${path}`);
+    else if (!secrets.learn(path, text)) withoutSecrets.add(`${blob} ${path}`);
   }
   secrets.beginHistory(lists);
   await learnPastLinks(repository, edits.flat(), secrets);
-  if (barren.size > known) cache.set(KEY, JSON.stringify([...barren]));
+  if (withoutSecrets.size > known) cache.set(KEY, JSON.stringify([...withoutSecrets]));
 }
