@@ -89,7 +89,7 @@ function callsFor(setup: Setup, { search, glob, lines }: Read, targets: ReadPath
 }
 
 /** The calls that stand in for these reads: none if the snapshot would answer any of them otherwise than the work tree. */
-export async function instead(setup: Setup, reads: readonly Read[]): Promise<string[]> {
+export async function adviceFor(setup: Setup, reads: readonly Read[]): Promise<string[]> {
   const { root } = setup;
   const calls: string[] = [];
   let ask: Ask | undefined;

@@ -34,7 +34,7 @@ async function objection(
     const reminder = 'EDGEPLANE_RAW=1 is in frequent use. The graph answers most searches and reads in one call:';
     return [reminder, verbList(setup), BYPASS_HINT, RETRY].join('\n');
   }
-  const advice = await (await import('./advice.ts')).instead(setup, reads);
+  const advice = await (await import('./advice.ts')).adviceFor(setup, reads);
   if (advice.length === 0 || !(await import('./stops.ts')).isFirstStop(setup, input.session_id, plain))
     return undefined;
   return ['Not run: the code graph answers this.', ...advice, RETRY, BYPASS_HINT].join('\n');

@@ -17,8 +17,8 @@ const TIMEOUT_MS = 30_000;
 /** An upload gets this much longer for each byte: 50 KB a second is slow, and not yet stalled. */
 const MS_PER_BYTE = 0.02;
 
-/** Error codes that mean a fault in transit. They are worth a retry, whatever their HTTP status. */
-const PASSING = /^(RequestTimeout|BadDigest|IncompleteBody|XAmzContentSHA256Mismatch|InternalError|SlowDown)$/;
+/** Error codes that mean a transient fault. They are worth a retry, whatever their HTTP status. */
+const TRANSIENT = /^(RequestTimeout|BadDigest|IncompleteBody|XAmzContentSHA256Mismatch|InternalError|SlowDown)$/;
 
 const CURES: Record<string, string> = {
   NoSuchBucket: 'Check its name, or create it: `edgeplane deploy` does so on R2.',
@@ -102,7 +102,7 @@ export class S3Client {
     const code = textOf(error, 'Code');
     if ((status < 300 && !error) || (call.expected?.includes(status) && code !== 'NoSuchBucket')) return undefined;
     const said = [`HTTP ${status}`, code, textOf(error, 'Message').replace(/\.$/, '')].filter(Boolean).join(', ');
-    if (status === 408 || status === 429 || (status >= 500 && status !== 501) || PASSING.test(code)) return said;
+    if (status === 408 || status === 429 || (status >= 500 && status !== 501) || TRANSIENT.test(code)) return said;
     const cure = Object.hasOwn(CURES, code) ? CURES[code] : 'Check the endpoint and the credentials.';
     throw new EdgeplaneError('failure', `The bucket refused to ${this.describe(call)} (${said}). ${cure}`);
   }
