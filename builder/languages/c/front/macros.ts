@@ -74,7 +74,7 @@ export class Macros {
     return decl === undefined || decl === changes.at(-1)?.decl ? undefined : this.facts.ref(decl);
   }
 
-  /** Declares a `#define`. If several builds define the macro, returns the first: uses end there, and the rest override it. */
+  /** Declares a `#define`. Of those for several builds it returns the first: uses end there, and the rest override it. */
   private define(
     { args, start, end, varies, yields }: LiveDirective,
     name: Token,

@@ -11,7 +11,7 @@ import {
 } from '../../../link/api.ts';
 import { CONSTRUCTOR } from '../front/vocabulary.ts';
 import { constnessOf } from './constness.ts';
-import { isClass, isEnum, keyOf, Matcher, numberOf, primitive, sameNumber } from './kinds.ts';
+import { isClass, isEnum, Matcher, numberOf, outsideName, primitive, sameNumber } from './kinds.ts';
 
 /** The best and the worst that the conversion of an argument may be. */
 export type Rank = readonly [best: number, worst: number];
@@ -25,7 +25,7 @@ const STRINGS = /^string(?:_view)?$/;
 const CLOSED_STUBS = /^(?:string|string_view|vector|deque|list|pair|tuple|optional|\w*(?:set|map|_ptr))$/;
 const OPERATOR = /^operator\s(?!new|delete)/;
 
-const isStream = (value: Value): boolean => /^std::\w*stream$/.test(keyOf(value) ?? '');
+const isStream = (value: Value): boolean => /^std::\w*stream$/.test(outsideName(value) ?? '');
 const isStub = (value: Value, names: RegExp): boolean =>
   isClass(value) && value.symbol.unit.library && names.test(value.symbol.decl.name);
 
@@ -70,11 +70,12 @@ export class Conversions {
     if (given.kind === 'function' && to && to !== 'bool') return exactly(NEVER);
     const isSame = new Matcher().plain(taken, given);
     if (isSame) return exactly(EXACT);
-    const isNull = given.kind === 'nothing' || keyOf(given) === 'nullptr';
+    const isNull = given.kind === 'nothing' || outsideName(given) === 'nullptr';
     const isPlain = from !== undefined || given.kind === 'tuple' || isNull || isEnum(given);
     if (!isPlain && !isClass(given)) {
       // Streams and Qt's classes are known by their names to be no typedefs of anything here.
-      const isForeign = isStream(given) || (given.kind === 'external' && /^Q[A-Z][a-z]\w+$/.test(keyOf(given) ?? ''));
+      const isForeign =
+        isStream(given) || (given.kind === 'external' && /^Q[A-Z][a-z]\w+$/.test(outsideName(given) ?? ''));
       return isForeign && (to || taken.kind === 'tuple' || isClass(taken)) ? exactly(NEVER) : atBest(EXACT);
     }
     if (taken.kind === 'tuple') return exactly(isNull || from === 'zero' ? STANDARD : NEVER);
@@ -89,7 +90,7 @@ export class Conversions {
 
   /** Ranks a conversion to a type that is not known, or is known by its name alone. */
   private toOutside(given: Value, taken: Value): Rank {
-    const key = keyOf(taken);
+    const key = outsideName(taken);
     if (!key) return atBest(EXACT);
     // On some platforms a `va_list` is a `char *`.
     const target = given.kind === 'tuple' ? given.items[0] : undefined;
@@ -112,7 +113,7 @@ export class Conversions {
     const isSame = new Matcher().plain(taken, given);
     let [best, worst] = isSame === undefined ? atBest(EXACT) : exactly(isSame ? EXACT : NEVER);
     if (isClass(given) && isClass(taken)) [best, worst] = this.toBase(given, taken);
-    else if (keyOf(taken) === 'void' && isSame === false) [best, worst] = exactly(STANDARD);
+    else if (outsideName(taken) === 'void' && isSame === false) [best, worst] = exactly(STANDARD);
     else if (given.kind === 'tuple' && taken.kind === 'tuple' && !isSame) [best, worst] = atBest(EXACT);
     if (from === 'maybe' || to === 'maybe') return [best, to === 'yes' ? Math.max(worst, QUALIFIED) : NEVER];
     // A typedef from outside may bring a `const` of its own.
@@ -125,14 +126,14 @@ export class Conversions {
   private byUser(given: Value, taken: Value): Rank {
     if (given.kind === 'function' && numberOf(taken) && numberOf(taken) !== 'bool') return exactly(NEVER);
     const isKnown = numberOf(given) !== undefined || given.kind === 'tuple' || isClass(given) || isStream(given);
-    const converts = (!isKnown && keyOf(given) !== 'nullptr') || (isClass(given) && this.mayConvert(given));
+    const converts = (!isKnown && outsideName(given) !== 'nullptr') || (isClass(given) && this.mayConvert(given));
     const made = this.byConstructor(given, taken);
     return made[0] === NEVER && converts ? atBest(USER) : made;
   }
 
   private byConstructor(given: Value, taken: Value): Rank {
     if (numberOf(taken) || taken.kind === 'tuple' || isEnum(taken) || isStream(taken)) return exactly(NEVER);
-    if (/^(?:std::)?va_list$/.test(keyOf(taken) ?? '')) return exactly(NEVER);
+    if (/^(?:std::)?va_list$/.test(outsideName(taken) ?? '')) return exactly(NEVER);
     if (isStub(taken, STRINGS)) {
       if (given.kind === 'tuple') {
         const isText = new Matcher().plain(primitive('char'), given.items[0] as Value);

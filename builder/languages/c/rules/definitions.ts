@@ -102,8 +102,8 @@ export class Definitions {
       .filter(
         (each) => each.decl.label === 'Function' && !pairs.definitions.get(each)?.length && !pairs.prototypes.has(each),
       );
-    const keyOf = ({ decl }: Sym): string => `${this.shorten(String(decl.extra?.qualified))}${decl.suffix}`;
-    for (const [a, b, third] of groupBy(left, keyOf).values()) {
+    const outsideName = ({ decl }: Sym): string => `${this.shorten(String(decl.extra?.qualified))}${decl.suffix}`;
+    for (const [a, b, third] of groupBy(left, outsideName).values()) {
       if (!a || !b || third || isPrototype(a) === isPrototype(b)) continue;
       const [prototype, definition] = isPrototype(a) ? [a, b] : [b, a];
       if (prototype.decl.extra?.qualified === definition.decl.extra?.qualified) continue;
@@ -134,7 +134,7 @@ export class Definitions {
       return knows(definition) || this.includes.sees(prototype.unit, definition.unit);
     };
     const fitting = definitions.filter((definition) => links(definition) && fits(definition));
-    // Overloads in one file are not variants for different platforms, and nothing says which of them the prototype means.
+    // Overloads in one file are not for different platforms, and nothing says which of them the prototype means.
     const isOverload = (a: Sym): boolean =>
       fitting.some((b) => a.unit === b.unit && a.decl.suffix !== b.decl.suffix && !this.builds.isConditional(a));
     if (isCpp(prototype.unit) && fitting.some((each) => isCpp(each.unit) && isOverload(each))) return [];

@@ -8,12 +8,12 @@ const NUMERIC = /^(?:number|zero|(?:std::)?(?:u?int\w*|s?size|ptrdiff|w?char\d*)
 
 export const primitive = (key: string): Value => ({ kind: 'external', key, instance: true });
 
-export const keyOf = (value: Value): string | undefined =>
+export const outsideName = (value: Value): string | undefined =>
   value.kind === 'external' && value.instance && !value.opaque ? value.key : undefined;
 
 /** The name of a number's type. `zero` is the literal, and `number` is one of a type that is not known. */
 export function numberOf(value: Value): string | undefined {
-  const key = keyOf(value) ?? '';
+  const key = outsideName(value) ?? '';
   return BUILT_IN.test(key) || NUMERIC.test(key) ? key.replace('std::', '') : undefined;
 }
 
@@ -90,7 +90,12 @@ export class Matcher {
       return this.each(pattern.args, type.args, depth);
     const [ours, theirs] = [numberOf(pattern), numberOf(type)];
     if (ours && theirs) return sameNumber(ours, theirs);
-    if (pattern.kind === 'external' && type.kind === 'external' && keyOf(type) && keyOf(pattern) === keyOf(type))
+    if (
+      pattern.kind === 'external' &&
+      type.kind === 'external' &&
+      outsideName(type) &&
+      outsideName(pattern) === outsideName(type)
+    )
       return this.each(pattern.args ?? [], type.args ?? [], depth);
     // Any other name from outside the tree may be a typedef of anything.
     const isKnown = (value: Value): boolean =>
@@ -98,8 +103,8 @@ export class Matcher {
       numberOf(value) !== undefined ||
       isClass(value) ||
       (this.rigid && isTypeVariable(value)) ||
-      keyOf(value) === 'void' ||
-      !!keyOf(value)?.startsWith(LITERAL);
+      outsideName(value) === 'void' ||
+      !!outsideName(value)?.startsWith(LITERAL);
     return isKnown(pattern) && isKnown(type) ? false : undefined;
   }
 }

@@ -72,7 +72,7 @@ export function csharpSemantics(linker: Linker, namespaces: Namespaces): Semanti
     else if (found.kind === 'variable' || found.kind === 'type') {
       if (reaches(found.symbol, of, from)) return found;
     } else if (found.kind === 'union') {
-      // The half of a partial property that has the code is the property, and so is the usual one of those in an `#if`'s branches.
+      // A property is the half of a partial one that has the code, or the one in the usual branch of an `#if`.
       const whole = found.options.filter((option) => !isSecond(option));
       return whole.length ? unionOf(whole) : found;
     } else if (!isGuess(found) || of.kind !== 'instance' || !of.self) {

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../../src/common/collections.ts';
 import type { Linker, Relation } from '../../../link/api.ts';
 
-/** Calls go to a member in the usual branch of an `#if`. Its variant in another branch overrides it, and so has its callers. */
+/** Calls go to a member in the usual branch of an `#if`. One in another branch overrides it, to share its callers. */
 export function* variants(linker: Linker): Generator<Relation> {
   for (const unit of linker.units) {
     if (unit.language.name !== 'csharp' || !unit.facts.decls.some(({ extra }) => extra?.otherBuild)) continue;
