@@ -8,10 +8,6 @@ export class Lru<T> {
     private readonly dropped?: (value: T) => void,
   ) {}
 
-  get weight(): number {
-    return this.total;
-  }
-
   get(key: string): T | undefined {
     const entry = this.entries.get(key);
     if (!entry) return undefined;

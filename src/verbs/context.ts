@@ -2,7 +2,7 @@ import type { Finding, Section } from '../answer/answer.ts';
 import { oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../answer/rows.ts';
 import { recordOf, sum } from '../common/collections.ts';
 import type { Properties } from '../format/code/schema.ts';
-import { aboutAnyNode } from '../query/names/fallback.ts';
+import { aboutAnyNode } from '../query/names/ops-nodes.ts';
 import { routesIn } from '../query/names/properties.ts';
 import { nameParameter, siteRow } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';

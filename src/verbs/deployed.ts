@@ -13,7 +13,7 @@ import { nonAnswer } from '../query/past/findings.ts';
 import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { commitsNamed, type NamedCommit, namedJson, type State, stateOf } from './deployed/revision.ts';
-import { deployedRow } from './deployed/words.ts';
+import { deployedRow } from './deployed/rows.ts';
 
 const FIRST_ROWS = 200;
 const FIRST_PROBLEMS = 10;

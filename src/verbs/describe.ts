@@ -1,5 +1,5 @@
 import { symbolJson, symbolRow } from '../answer/rows.ts';
-import { aboutAnyNode } from '../query/names/fallback.ts';
+import { aboutAnyNode } from '../query/names/ops-nodes.ts';
 import { propertySections } from '../query/names/properties.ts';
 import { nameParameter } from '../query/names/subject.ts';
 import { cursorParameter } from '../query/scope/cursor.ts';

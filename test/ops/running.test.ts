@@ -9,7 +9,7 @@ import { storeScope, storeSource } from '../../cli/common/source.ts';
 import { badgeOf, servicesOf } from '../../src/dashboard/deployments/cells.ts';
 import { deployedFeed } from '../../src/feeds/deployed.ts';
 import { renderMetrics } from '../../src/feeds/metrics.ts';
-import { MAX_SEARCHED } from '../../src/query/history/published.ts';
+import { MAX_SEARCHED } from '../../src/query/history/plane-histories.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import { askIn, attach } from '../across/support.ts';
 import { digestDir } from '../support/digest.ts';

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Wire } from '../../format/endpoint.ts';
 import type { CurrentOps } from '../../snapshot/ops/containers.ts';
-import { MAX_SEARCHED } from '../history/published.ts';
+import { MAX_SEARCHED } from '../history/plane-histories.ts';
 import { wireSchema } from './wire-schema.ts';
 
 /** The most items of each list in one question. */

@@ -1,6 +1,6 @@
 import { historyOf } from '../../snapshot/git/history.ts';
 import { containing, distanceOf, type Located, lineageOf } from '../history/lineage.ts';
-import { PlaneHistories } from '../history/published.ts';
+import { PlaneHistories } from '../history/plane-histories.ts';
 import { isUnresolved } from '../history/revisions.ts';
 import { releasesOf } from '../releases/releases.ts';
 import type { Asked } from '../scope/verb.ts';

@@ -1,5 +1,5 @@
 // Looks for a commit in the other snapshots of several planes, within one shared allowance.
-import { MAX_SEARCHED } from '../history/published.ts';
+import { MAX_SEARCHED } from '../history/plane-histories.ts';
 import type { Question, Reply } from './lookup.ts';
 import type { Peer } from './peer.ts';
 import { askPeers, notesOnFew, type Replied } from './peers.ts';

@@ -3,7 +3,7 @@ import { type Commit, commitById } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { runningCommit } from '../deployed/running.ts';
 import { compare, type Located, lineageOf } from '../history/lineage.ts';
-import { PlaneHistories } from '../history/published.ts';
+import { PlaneHistories } from '../history/plane-histories.ts';
 import { isUnresolved, shortSha, type Unresolved } from '../history/revisions.ts';
 import type { Scope } from '../scope/verb.ts';
 

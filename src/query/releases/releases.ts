@@ -2,7 +2,7 @@ import { builds, splitImage } from '../../format/ops/image.ts';
 import type { Catalog } from '../../format/store.ts';
 import { readBuilds } from '../../snapshot/ops/containers.ts';
 import type { Located } from '../history/lineage.ts';
-import type { PlaneHistories } from '../history/published.ts';
+import type { PlaneHistories } from '../history/plane-histories.ts';
 import { GitTags } from './git-tags.ts';
 import { readTag } from './tags.ts';
 
