@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { slices } from '../../src/common/collections.ts';
 import { type Embed, embedderOf } from '../../src/common/embed.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
+import { sha256Of } from '../common/checksums.ts';
 import type { Cache } from '../parse/cache.ts';
 
 /** A batch of this size is within what hosted services and local servers take at once. */
@@ -52,7 +52,7 @@ export async function embedAll(
   texts: readonly string[],
   progress: (count: { done: number; total: number }) => void,
 ): Promise<Int8Array[]> {
-  const keyOf = (text: string): string => createHash('sha256').update(`${embedding.model}\0${text}`).digest('hex');
+  const keyOf = (text: string): string => sha256Of(`${embedding.model}\0${text}`);
   const vectors = new Map<string, Int8Array>();
   const missing = [...new Set(texts)].filter((text) => {
     const cached = cache.get(keyOf(text));

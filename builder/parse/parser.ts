@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dependencies, devDependencies } from '../../package.json';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { assetPath } from '../common/assets.ts';
+import { sha256Of } from '../common/checksums.ts';
 import { formatSize } from '../common/size.ts';
 import type { FileFacts } from '../facts/facts.ts';
 import { PackedFacts } from '../facts/packed.ts';
@@ -44,8 +45,6 @@ type Parsable = Pick<SourceFile, 'path' | 'oid' | 'bytes' | 'redacted'>;
 
 const STUB_TIMEOUT_MS = 120_000;
 
-const hashOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
-
 /** The facts of files, from the cache or the pool. It takes what the decoder gave, so no secret reaches the cache. */
 export class Parser {
   constructor(
@@ -73,7 +72,7 @@ export class Parser {
   /** A library stub is no file of the user's, so their limits do not apply to it. */
   async parseStub(path: string, text: string): Promise<FileFacts> {
     const request = { extension: extensionOf(path), bytes: Buffer.from(text) };
-    const { facts, reason } = await this.ask<FileFacts>(hashOf(request.bytes), request, STUB_TIMEOUT_MS);
+    const { facts, reason } = await this.ask<FileFacts>(sha256Of(request.bytes), request, STUB_TIMEOUT_MS);
     if (!facts) throw new EdgeplaneError('failure', `could not read the built-in ${path}: ${reason}`);
     return facts;
   }
@@ -88,7 +87,7 @@ export class Parser {
     }
     if (isMinified(path, bytes)) return { language, reason: 'minified' };
     // What is redacted depends on the path and the settings as well as the blob.
-    const id = file.redacted ? hashOf(bytes) : file.oid;
+    const id = file.redacted ? sha256Of(bytes) : file.oid;
     const request = { extension: extensionOf(path), bytes, outlineOnly };
     return { language, ...(await this.ask<T>(id, request, parse_timeout * 1000)) };
   }

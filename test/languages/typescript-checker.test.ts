@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { languageOf } from '../../builder/languages/index.ts';
 import { ask, LIMITS } from '../../builder/languages/typescript/rules/check/check.ts';
-import { projects } from '../../builder/languages/typescript/rules/index.ts';
 import { callsOf, check, linkFiles } from '../support/link.ts';
 
 const FILES = {
@@ -32,11 +32,11 @@ test.each([
   [{ text: 10 }, 'their files and imports exceed'],
 ])('past the limit %o it only leaves a note', async (limit, why) => {
   const {
-    tree,
+    projects,
     linkers: [linker],
   } = await linkFiles(FILES);
   const questions = new Map([[linker.unit('src/use.ts'), [FILES['src/use.ts'].indexOf('speak')]]]);
-  const { bindings, notes } = await ask(projects.get(tree), questions, { ...LIMITS, ...limit });
+  const { bindings, notes } = await ask(projects.get(languageOf('.ts')).project, questions, { ...LIMITS, ...limit });
   expect(bindings).toEqual([]);
   expect(notes).toEqual([expect.stringContaining(`left 1 of 1 open calls unasked: ${why}`)]);
 });
