@@ -3,7 +3,7 @@ import { callAt, type Sym } from '../link/api.ts';
 import { Env } from './env.ts';
 import type { Flow } from './flow.ts';
 import type { Invocation } from './invocation.ts';
-import { type Chain, each, either, type Fn, type Item, UNKNOWN, type Val } from './values.ts';
+import { type Chain, each, either, type Fn, type Item, lastName, UNKNOWN, type Val } from './values.ts';
 
 const MAX_CALL_DEPTH = 8;
 
@@ -11,7 +11,7 @@ const MAX_CALL_DEPTH = 8;
 export function called(chain: Chain, call: Invocation): Chain {
   const { origin, steps } = chain;
   const last = steps.at(-1);
-  if (!last) return { ...chain, steps: [{ name: origin.slice(origin.lastIndexOf('.') + 1), call }] };
+  if (!last) return { ...chain, steps: [{ name: lastName(origin), call }] };
   return { ...chain, steps: last.call ? [...steps, { name: '', call }] : [...steps.slice(0, -1), { ...last, call }] };
 }
 

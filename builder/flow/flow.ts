@@ -9,6 +9,7 @@
 // is followed into its body. What comes from outside the tree is kept as the chain of calls that led to it. Whatever
 // is unknown, or costs too much, becomes a hole. The linker says what names mean, a language's traits say how it passes
 // values, and `LibraryMeanings` says what outside calls give, so no framework or language is named here.
+
 import { NONE, type Operation, type ScopeId, type Term, type TermId } from '../facts/facts.ts';
 import { type Linker, optionsOf, type Unit, type Value } from '../link/api.ts';
 import { Calls } from './calls.ts';
@@ -31,6 +32,7 @@ import {
   type Hole,
   type Item,
   isAbsent,
+  lastName,
   only,
   orElse,
   text,
@@ -195,7 +197,7 @@ export class Flow {
   typed(key: string, unit: Unit, site: string, env: Env, declared: Hole = { kind: 'hole' }): Chain {
     const origin = dotted(key);
     const call = new Invocation(this, env, unit, NONE, site);
-    return { kind: 'chain', origin, steps: [{ name: origin.slice(origin.lastIndexOf('.') + 1), call }], declared };
+    return { kind: 'chain', origin, steps: [{ name: lastName(origin), call }], declared };
   }
 
   private outside(key: string): Val {

@@ -185,8 +185,9 @@ export function slice({ text, holes }: Text, from: number, to = text.length): Te
   return { kind: 'text', text: kept, holes: holes.slice(first, first + gapsIn(kept)) };
 }
 
+/** The part of a dotted name after its last dot. */
+export const lastName = (origin: string): string => origin.slice(origin.lastIndexOf('.') + 1);
+
 /** Turns a constant outside the tree into its last name, such as the `PUT` of `HttpMethod.PUT`. */
 export const asText = (item: Item): Item =>
-  item.kind === 'chain' && item.steps.length === 0
-    ? { kind: 'text', text: item.origin.slice(item.origin.lastIndexOf('.') + 1), holes: [] }
-    : item;
+  item.kind === 'chain' && item.steps.length === 0 ? { kind: 'text', text: lastName(item.origin), holes: [] } : item;

@@ -4,7 +4,7 @@ import { type Env, World } from '../../flow/env.ts';
 import type { Flow } from '../../flow/flow.ts';
 import { Invocation } from '../../flow/invocation.ts';
 import type { CallSite } from '../../flow/program.ts';
-import { type Chain, type Expr, only, type Step, type Val } from '../../flow/values.ts';
+import { type Chain, type Expr, lastName, only, type Step, type Val } from '../../flow/values.ts';
 import type { Sym, Unit } from '../../link/api.ts';
 import type { Tree } from '../../source/tree.ts';
 import { handlerOf } from './handlers.ts';
@@ -124,7 +124,7 @@ export class Reader {
       const chains = only('chain', this.flow.value({ unit, id: named, env }));
       const origin = chains.find((chain) => isFrom(chain.origin, packages))?.origin;
       const call = new Invocation(this.flow, env, unit, id);
-      if (origin) return [{ origin, name: origin.slice(origin.lastIndexOf('.') + 1), call }];
+      if (origin) return [{ origin, name: lastName(origin), call }];
       return packages.includes('') && chains.length === 0 && written?.[0] === 'name'
         ? [{ origin: '', name: written[2], call }]
         : [];

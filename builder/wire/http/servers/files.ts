@@ -1,7 +1,7 @@
 // Next, SvelteKit and Nuxt, where a file's place in the folders is its route.
 import { Space } from '../../../facts/facts.ts';
 import { Invocation } from '../../../flow/invocation.ts';
-import { EMPTY, each, only, text, type Val } from '../../../flow/values.ts';
+import { EMPTY, either, only, text, type Val } from '../../../flow/values.ts';
 import { type Sym, symbolValue, type Unit } from '../../../link/api.ts';
 import { declaredAt, type Reader } from '../../reading/reader.ts';
 import { orGet } from '../clients/fetch.ts';
@@ -79,7 +79,7 @@ function setting({ flow, base }: Reader, root: string, file: string, ...names: s
       names.reduce((value, name) => flow.members.of(value, name), [object] as Val),
     ),
   );
-  return found.length ? each(found, (item) => [item]) : EMPTY;
+  return found.length ? either([found]) : EMPTY;
 }
 
 const BY_METHOD = UPPER_VERBS.map((verb) => [verb, verb] as const);

@@ -12,10 +12,7 @@ const PACKAGES = ['github.com/gorilla/mux'];
 const GIVE_ROUTERS = ['Subrouter', 'StrictSlash', 'SkipClean', 'UseEncodedPath'];
 const GROUPS = {
   ...unchanged(
-    'Subrouter',
-    'StrictSlash',
-    'SkipClean',
-    'UseEncodedPath',
+    ...GIVE_ROUTERS,
     'NewRoute',
     'Methods',
     'Name',

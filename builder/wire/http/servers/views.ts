@@ -1,6 +1,6 @@
 // Class-based views, as Python's frameworks have them.
 
-import { text, type Val } from '../../../flow/values.ts';
+import { lastName, text, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
 import type { Reader } from '../../reading/reader.ts';
 import { type Route, VERBS } from '../model/framework.ts';
@@ -17,7 +17,7 @@ export function methodsOf(reader: Reader, type: Sym): Sym[] {
 /** The last names of a class's bases outside the tree. */
 export const outsideBases = ({ flow }: Reader, type: Sym): string[] =>
   flow.linker.types.ancestry(type).flatMap((each) => {
-    if (each.kind === 'external') return each.key.slice(each.key.lastIndexOf('.') + 1);
+    if (each.kind === 'external') return lastName(each.key);
     return each.kind === 'instance' && each.symbol.unit.library ? each.symbol.decl.name : [];
   });
 
