@@ -70,7 +70,7 @@ export class Definitions {
         for (const from of definitions) yield { type: 'OVERRIDES', from, to, by: 'prototype' };
     for (const unit of this.units)
       for (const [id, { extra }] of unit.facts.decls.entries())
-        if (typeof extra?.variantOf === 'number')
+        if (extra?.variantOf !== undefined)
           yield { type: 'OVERRIDES', from: unit.symbol(id), to: unit.symbol(extra.variantOf), by: 'scope' };
   }
 
@@ -158,7 +158,7 @@ export class Definitions {
     const groups = new Map<Sym | undefined, Map<string, Sym[]>>();
     for (const unit of this.units) {
       for (const [id, { kind, name, extra }] of unit.library ? [] : unit.facts.decls.entries()) {
-        if (kind === 'type' || typeof extra?.qualified !== 'string') continue;
+        if (kind === 'type' || extra?.qualified === undefined) continue;
         const symbol = unit.symbol(id);
         const { parent } = symbol;
         const home = parent?.decl.kind === 'extension' ? this.linker.evaluate(unit, parent.decl.type ?? -1) : undefined;

@@ -61,10 +61,9 @@ export class Namespaces {
   ) {
     for (const unit of units) {
       for (const [id, { kind, extra, members = -1 }] of unit.facts.decls.entries()) {
-        if (kind === 'type' && typeof extra?.qualified === 'string')
-          append(this.records, extra.qualified, unit.symbol(id));
-        if (typeof extra?.opens === 'string' && extra.opens !== 'std') this.opened.add(extra.opens);
-        if (typeof extra?.namespace !== 'string') continue;
+        if (kind === 'type' && extra?.qualified !== undefined) append(this.records, extra.qualified, unit.symbol(id));
+        if (extra?.opens !== undefined && extra.opens !== 'std') this.opened.add(extra.opens);
+        if (extra?.namespace === undefined) continue;
         const { bindings = [], opens = [] } = unit.facts.scopes[members] ?? {};
         for (const [name, space, term] of bindings)
           append(space === Space.macro ? this.macros : this.entries, joined(extra.namespace, name), {

@@ -83,7 +83,7 @@ export class Resolution {
       (option) =>
         !isSpecialisation(option) &&
         (!typeArgs || isTemplate(option)) &&
-        Number(option.symbol.decl.extra?.undeduced ?? 0) <= (typeArgs?.length ?? 0),
+        (option.symbol.decl.extra?.undeduced ?? 0) <= (typeArgs?.length ?? 0),
     );
     const specialisations = counted.filter(isSpecialisation);
     if (call.args.some(({ position }) => position === undefined)) return [...possible, ...specialisations];

@@ -97,9 +97,7 @@ export function declareType(node: Syntax, into: ScopeId, outer: Place): TermId {
   decl.abstract = label === 'Interface' || undefined;
   decl.suffix = node.child('type_parameter_list')?.text.replace(/\s|\b(?:in|out)\b/g, '');
   const spelled = withArity(name.text, decl.typeParams?.length);
-  const around = outer.type
-    ? b.decl(Number(b.decl(outer.owner).extra?.partType ?? outer.owner)).extra?.path
-    : outer.namespace;
+  const around = outer.type ? b.decl(b.decl(outer.owner).extra?.partType ?? outer.owner).extra?.path : outer.namespace;
   decl.extra = { ...decl.extra, path: around ? `${around}.${spelled}` : spelled, partial: isPartial };
   if (outer.type) b.bind(into, spelled, isPartial ? b.op('whole', b.ref(id)) : b.ref(id), Space.type);
   else decl.extra.namespace = outer.namespace;

@@ -67,7 +67,7 @@ export class Namespaces {
         const whole = (extra.partial && firstParts.get(key)) || unit.symbol(id);
         if (extra.partial) firstParts.set(key, whole);
         this.wholes.set(unit.symbol(id), whole);
-        if (whole === unit.symbol(id) && extra.namespace !== undefined) this.declare(whole, String(extra.path));
+        if (whole === unit.symbol(id) && extra.namespace !== undefined) this.declare(whole, extra.path);
       }
     }
   }

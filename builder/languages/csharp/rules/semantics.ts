@@ -89,7 +89,7 @@ export function csharpSemantics(linker: Linker, namespaces: Namespaces): Semanti
     separator: '.',
     packages: true,
     moduleKey: () => '',
-    keyOf: ({ decl }) => (decl.extra?.path === undefined ? undefined : withoutArity(String(decl.extra.path))),
+    keyOf: ({ decl }) => (decl.extra?.path === undefined ? undefined : withoutArity(decl.extra.path)),
     isTest: (path) => inTestFolder(path) || /(?:\.\w*Tests?|\bTests)\/|[a-z\d]Tests\.cs$/.test(path),
     module: (specifier) => namespaces.resolve(specifier),
     global: (name, space, from) => namespaces.global(name, space, from),

@@ -33,7 +33,7 @@ function addView(
     ...own,
     extra: { javaOnly: true },
   });
-  const types = typeof extra?.receiver === 'number' ? [extra.receiver, ...added] : added;
+  const types = extra?.receiver !== undefined ? [extra.receiver, ...added] : added;
   b.decl(id).params = [...types.map((type) => b.declare({ kind: 'parameter', name: '', parent: id, type })), ...params];
   for (const holder of holders) b.bind(holder, own.name ?? name, b.ref(id), Space.method);
 }

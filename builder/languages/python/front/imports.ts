@@ -46,7 +46,7 @@ export function importFrom(walk: Walk, node: Syntax): void {
 export function addExports({ facts }: Walk, value: Syntax | undefined): void {
   const module = facts.decl(facts.module);
   module.extra ??= {};
-  const all = Array.isArray(module.extra.all) ? module.extra.all : [];
+  const all = module.extra.all ?? [];
   module.extra.all = all;
   const pending = value ? [value] : [];
   for (let node = pending.pop(); node; node = pending.pop()) {

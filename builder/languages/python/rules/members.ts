@@ -30,8 +30,7 @@ function metaclassOf(linker: Linker, type: Typed<'type'>): Value | undefined {
   for (const ancestor of linker.types.ancestry(type.symbol)) {
     if (ancestor.kind !== 'instance') break;
     const { unit, decl } = ancestor.symbol;
-    if (typeof decl.extra?.metaclass === 'number')
-      return linker.instantiate(linker.evaluate(unit, decl.extra.metaclass));
+    if (decl.extra?.metaclass !== undefined) return linker.instantiate(linker.evaluate(unit, decl.extra.metaclass));
   }
   return undefined;
 }

@@ -102,7 +102,7 @@ export class Builds {
   private regionsOf(unit: Unit): Region[] {
     return remembered(this.regions, unit, () =>
       unit.facts.decls.flatMap(({ extra }, id) =>
-        typeof extra?.cfg === 'string' && Array.isArray(extra.terms)
+        extra?.cfg !== undefined && extra.terms
           ? { predicate: parsePredicate(extra.cfg), decls: [id, Number(extra.until)], terms: extra.terms }
           : [],
       ),

@@ -150,7 +150,7 @@ export class Crates {
       const stated =
         extra?.path === undefined
           ? undefined
-          : posix.join(outer === here ? posix.dirname(unit.path) : outer.folder, String(extra.path));
+          : posix.join(outer === here ? posix.dirname(unit.path) : outer.folder, extra.path);
       const folder = posix.join(outer.folder, name);
       const inner = {
         ...outer,

@@ -25,7 +25,7 @@ const selfOf = ({ decl, parent }: Sym): string => `${decl.extra?.self ?? ''}${pa
 
 /** Whether a term was made while this impl or method was read, and so lies inside it. */
 export function holdsTerm({ decl }: Sym, term: TermId): boolean {
-  const [first = 0, end = 0] = Array.isArray(decl.extra?.terms) ? decl.extra.terms : [];
+  const [first = 0, end = 0] = decl.extra?.terms ?? [];
   return first <= term && term < end;
 }
 
