@@ -1,5 +1,5 @@
 import { deflateRawSync } from 'node:zlib';
 import type { Json } from '../../src/common/json.ts';
 
-/** The reader's `inflateJson` undoes it. */
+/** Compresses a value as the history tables store it. A snapshot's reader undoes this with `inflateJson`. */
 export const pack = (value: Json): Uint8Array => deflateRawSync(JSON.stringify(value));
