@@ -155,7 +155,7 @@ describe('writers', () => {
   test('one that is killed while it holds the lock blocks nobody and changes nothing', async () => {
     const folder = scratch();
     await publish(folder, { commit: A });
-    const script = `import { Folder } from './builder/publish/folder.ts';
+    const script = `import { Folder } from './builder/store/folder.ts';
       const folder = new Folder(process.argv[1]);
       folder.get = () => process.kill(process.pid, 'SIGKILL');
       await folder.putIf('catalogs/app.json', new Uint8Array(3), undefined);`;

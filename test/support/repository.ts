@@ -34,7 +34,7 @@ export function repository(files = undefined, name = 'app') {
   const commit = (changes, message = `commit ${count}`) => {
     writeFiles(dir, changes);
     git('add', '-Af');
-    git('commit', '-q', '--allow-empty', '-m', message);
+    git('-c', 'maintenance.auto=false', 'commit', '-q', '--allow-empty', '-m', message);
     count++;
     return git('rev-parse', 'HEAD');
   };
