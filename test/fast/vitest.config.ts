@@ -7,6 +7,7 @@ export default defineConfig({
     ...all.test,
     include: [
       'test/cases/linked.test.ts',
+      'test/folders.test.ts',
       'test/{languages,wire,ops}/**/*.test.ts',
       'test/digest/{credentials,settings,tokens}.test.ts',
       'test/history/deltas.test.ts',
