@@ -143,18 +143,14 @@ class Lombok {
     );
     if (begun >= 0) return [begun, b.decl(begun).members ?? NONE];
     const members = b.scope(NONE);
-    return [
-      b.define(type.members, { kind: 'type', ...generated(b.decl(owner), name, owner, 'Class'), members }, Space.type),
-      members,
-    ];
+    const head = generated(b.decl(owner), name, owner, 'Class');
+    return [b.define(type.members, { kind: 'type', ...head, members }, Space.type), members];
   }
 
   private instance(type: DeclId): TermId {
     const { b } = this.at.file;
-    return b.type(
-      b.ref(type),
-      b.decl(type).typeParams?.map((param) => b.type(b.ref(param))),
-    );
+    const args = b.decl(type).typeParams?.map((param) => b.type(b.ref(param)));
+    return b.type(b.ref(type), args);
   }
 
   private method(

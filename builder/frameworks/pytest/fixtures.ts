@@ -50,11 +50,8 @@ class Fixtures {
       for (const [id, { kind, name, label }] of unit.facts.decls.entries()) {
         const test = kind === 'function' && label && name.startsWith('test') ? unit.symbol(id) : undefined;
         if (!test || isFixture(test) || test.parent?.decl.kind === 'function') continue;
-        const nearest = new Map(
-          this.visibleTo(test)
-            .reverse()
-            .flatMap((fixtures) => [...fixtures]),
-        );
+        const farthestFirst = this.visibleTo(test).reverse();
+        const nearest = new Map(farthestFirst.flatMap((fixtures) => [...fixtures]));
         for (const to of nearest.values()) {
           if (to.decl.extra?.autouse) yield { type: 'REFERENCES', from: test, to, by: 'autouse-fixture' };
         }

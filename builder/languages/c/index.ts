@@ -1,8 +1,5 @@
 import type { Language } from '../../link/api.ts';
 
-const frontEnd: Language['frontEnd'] = async () => (await import('./front/index.ts')).loadFrontEnd();
-const rules: Language['rules'] = async () => (await import('./rules/index.ts')).rules;
-
 /** Qt's headers share no folder: `<QList>`, `<QtCore/QList>` and `<qlist.h>` all name it. */
 const packageOf = (include: string): string => (/^[<"](?:Qt?[A-Z0-9]|q\w+\.h[>"])/.test(include) ? 'Qt' : include);
 
@@ -11,18 +8,15 @@ export const c: Language = {
   name: 'c',
   version: '3',
   extensions: ['c', 'h'],
-  frontEnd,
   packageOf,
-  rules,
+  frontEnd: async () => (await import('./front/index.ts')).loadFrontEnd(),
+  rules: async () => (await import('./rules/index.ts')).rules,
 };
 
 export const cpp: Language = {
+  ...c,
   name: 'cpp',
   family: 'c',
   builtOn: [c],
-  version: '3',
   extensions: ['cc', 'cpp', 'cxx', 'c++', 'hh', 'hpp', 'hxx', 'h++', 'inl', 'ipp', 'tpp', 'tcc'],
-  frontEnd,
-  packageOf,
-  rules,
 };

@@ -28,8 +28,7 @@ namespace Microsoft.Extensions.DependencyInjection { [Partial] interface IServic
   static IServiceCollection AddTransient(this IServiceCollection self, params object[] a); }
   static class ServiceCollectionContainerBuilderExtensions { static ServiceProvider BuildServiceProvider(this IServiceCollection s, params object[] a); }
   static class ServiceProviderKeyedServiceExtensions { static T GetKeyedService<T>(this IServiceProvider p, object key);
-  static T GetRequiredKeyedService<T>(this IServiceProvider p, object key);
-    static IEnumerable<T> GetKeyedServices<T>(this IServiceProvider p, object key); }
+  static T GetRequiredKeyedService<T>(this IServiceProvider p, object key); static IEnumerable<T> GetKeyedServices<T>(this IServiceProvider p, object key); }
   static class ServiceProviderServiceExtensions { static T GetService<T>(this IServiceProvider p); static T GetRequiredService<T>(this IServiceProvider p);
     static IEnumerable<T> GetServices<T>(this IServiceProvider p); static IServiceScope CreateScope(this IServiceProvider p);
     static AsyncServiceScope CreateAsyncScope(this IServiceProvider p); static AsyncServiceScope CreateAsyncScope(this IServiceScopeFactory p); } }
@@ -44,8 +43,7 @@ namespace Microsoft.AspNetCore.Routing { [Partial] interface IEndpointRouteBuild
 namespace Microsoft.AspNetCore.Builder { [Partial] interface IApplicationBuilder { IServiceProvider ApplicationServices { get; } }
   [Partial] sealed class WebApplicationBuilder : IHostApplicationBuilder { IWebHostEnvironment Environment; WebApplication Build(); }
   [Partial] sealed class WebApplication : IHost, IApplicationBuilder, IEndpointRouteBuilder { IServiceProvider Services; IConfiguration Configuration;
-  IWebHostEnvironment Environment;
-    static WebApplicationBuilder CreateBuilder(params object[] a); }
+  IWebHostEnvironment Environment; static WebApplicationBuilder CreateBuilder(params object[] a); }
   static class EndpointRouteBuilderExtensions { static RouteGroupBuilder MapGroup(this IEndpointRouteBuilder b, string prefix); } }
 namespace System.Security.Claims { [Partial] class Claim { string Type, Value; }
   [Partial] class ClaimsPrincipal { IEnumerable<Claim> Claims; Claim FindFirst(params object[] a); } }

@@ -3,8 +3,7 @@ namespace System.Linq.Expressions { [Partial] class Expression {} [Partial] clas
 namespace System.Linq { using System.Collections; using System.Collections.Generic;
 interface IGrouping<out K, out T> : IEnumerable<T> { K Key { get; } } [Partial] interface IQueryable<out T> : IEnumerable<T> {}
 [Partial] static class Queryable { static IQueryable<T> Where<T>(this IQueryable<T> s, Func<T, bool> p);
-  static IQueryable<R> Select<T, R>(this IQueryable<T> s, Func<T, R> f);
-  static IQueryable<R> Select<T, R>(this IQueryable<T> s, Func<T, int, R> f);
+  static IQueryable<R> Select<T, R>(this IQueryable<T> s, Func<T, R> f); static IQueryable<R> Select<T, R>(this IQueryable<T> s, Func<T, int, R> f);
   static IQueryable<R> SelectMany<T, R>(this IQueryable<T> s, Func<T, IEnumerable<R>> f);
   static IQueryable<IGrouping<K, T>> GroupBy<T, K>(this IQueryable<T> s, Func<T, K> f);
   static IQueryable<T> SkipWhile<T>(this IQueryable<T> s, Func<T, bool> p); static IQueryable<T> TakeWhile<T>(this IQueryable<T> s, Func<T, bool> p);
@@ -21,8 +20,7 @@ interface IGrouping<out K, out T> : IEnumerable<T> { K Key { get; } } [Partial] 
   static IQueryable<T> Append<T>(this IQueryable<T> s, params object[] a); static IQueryable<T> Prepend<T>(this IQueryable<T> s, params object[] a);
   static IQueryable<T> DefaultIfEmpty<T>(this IQueryable<T> s, params object[] a); static IQueryable<T> AsQueryable<T>(this IEnumerable<T> s); }
 [Partial] static class Enumerable { static IEnumerable<T> Where<T>(this IEnumerable<T> s, Func<T, bool> p);
-  static IEnumerable<R> Select<T, R>(this IEnumerable<T> s, Func<T, R> f);
-  static IEnumerable<R> Select<T, R>(this IEnumerable<T> s, Func<T, int, R> f);
+  static IEnumerable<R> Select<T, R>(this IEnumerable<T> s, Func<T, R> f); static IEnumerable<R> Select<T, R>(this IEnumerable<T> s, Func<T, int, R> f);
   static IEnumerable<R> SelectMany<T, R>(this IEnumerable<T> s, Func<T, IEnumerable<R>> f);
   static IEnumerable<IGrouping<K, T>> GroupBy<T, K>(this IEnumerable<T> s, Func<T, K> f);
   static IEnumerable<T> SkipWhile<T>(this IEnumerable<T> s, Func<T, bool> p); static IEnumerable<T> TakeWhile<T>(this IEnumerable<T> s, Func<T, bool> p);
@@ -45,8 +43,7 @@ interface IGrouping<out K, out T> : IEnumerable<T> { K Key { get; } } [Partial] 
   static int Count<T>(this IEnumerable<T> s, Func<T, bool> p = null);
   static R Sum<T, R>(this IEnumerable<T> s, Func<T, R> f); static R Min<T, R>(this IEnumerable<T> s, Func<T, R> f);
   static R Max<T, R>(this IEnumerable<T> s, Func<T, R> f); static T ElementAt<T>(this IEnumerable<T> s, int i);
-  static T ElementAtOrDefault<T>(this IEnumerable<T> s, int i);
-  static T MinBy<T>(this IEnumerable<T> s, Func<T, object> f, object comparer = null);
+  static T ElementAtOrDefault<T>(this IEnumerable<T> s, int i); static T MinBy<T>(this IEnumerable<T> s, Func<T, object> f, object comparer = null);
   static T MaxBy<T>(this IEnumerable<T> s, Func<T, object> f, object comparer = null); static IEnumerable<T> AsEnumerable<T>(this IEnumerable<T> s);
   static bool Contains<T>(this IEnumerable<T> s, params object[] a); static bool SequenceEqual<T>(this IEnumerable<T> s, params object[] a);
   static List<T> ToList<T>(this IEnumerable<T> s); static T[] ToArray<T>(this IEnumerable<T> s); static HashSet<T> ToHashSet<T>(this IEnumerable<T> s);

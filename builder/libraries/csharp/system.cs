@@ -9,46 +9,48 @@ interface IDisposable { void Dispose(); } interface IAsyncDisposable { object Di
 interface IEquatable<T> { bool Equals(T o); } interface IComparable<in T> { int CompareTo(T o); } interface IComparable { int CompareTo(object o); }
 [Partial] interface ISpanFormattable : IFormattable {} interface IFormattable { string ToString(string format, IFormatProvider p); }
   interface IServiceProvider { object GetService(Type t); }
-[Partial] struct Boolean : IEquatable<Boolean>, IComparable<Boolean>, IComparable, ISpanFormattable { static Boolean MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
-  static Boolean Parse(params object[] a); static Boolean NewGuid(); }
+[Partial] struct Boolean : IEquatable<Boolean>, IComparable<Boolean>, IComparable, ISpanFormattable {
+    static Boolean MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero; static Boolean Parse(params object[] a); static Boolean NewGuid(); }
   [Partial] struct Char : IEquatable<Char>, IComparable<Char>, IComparable, ISpanFormattable { static Char MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
   static Char Parse(params object[] a); static Char NewGuid(); static char ToLower(params object[] a); static char ToUpper(params object[] a);
   static char ToLowerInvariant(params object[] a); static char ToUpperInvariant(params object[] a); }
-  [Partial] struct SByte : IEquatable<SByte>, IComparable<SByte>, IComparable, ISpanFormattable { static SByte MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
-  static SByte Parse(params object[] a); static SByte NewGuid(); }
+  [Partial] struct SByte : IEquatable<SByte>, IComparable<SByte>, IComparable, ISpanFormattable {
+    static SByte MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero; static SByte Parse(params object[] a); static SByte NewGuid(); }
   [Partial] struct Byte : IEquatable<Byte>, IComparable<Byte>, IComparable, ISpanFormattable { static Byte MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
   static Byte Parse(params object[] a); static Byte NewGuid(); }
-  [Partial] struct Int16 : IEquatable<Int16>, IComparable<Int16>, IComparable, ISpanFormattable { static Int16 MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
-  static Int16 Parse(params object[] a); static Int16 NewGuid(); }
-  [Partial] struct UInt16 : IEquatable<UInt16>, IComparable<UInt16>, IComparable, ISpanFormattable { static UInt16 MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
-  static UInt16 Parse(params object[] a); static UInt16 NewGuid(); }
-  [Partial] struct Int32 : IEquatable<Int32>, IComparable<Int32>, IComparable, ISpanFormattable { static Int32 MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
-  static Int32 Parse(params object[] a); static Int32 NewGuid(); }
-  [Partial] struct UInt32 : IEquatable<UInt32>, IComparable<UInt32>, IComparable, ISpanFormattable { static UInt32 MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
-  static UInt32 Parse(params object[] a); static UInt32 NewGuid(); }
-  [Partial] struct Int64 : IEquatable<Int64>, IComparable<Int64>, IComparable, ISpanFormattable { static Int64 MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
-  static Int64 Parse(params object[] a); static Int64 NewGuid(); }
-  [Partial] struct UInt64 : IEquatable<UInt64>, IComparable<UInt64>, IComparable, ISpanFormattable { static UInt64 MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
-  static UInt64 Parse(params object[] a); static UInt64 NewGuid(); }
-  [Partial] struct Single : IEquatable<Single>, IComparable<Single>, IComparable, ISpanFormattable { static Single MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
-  static Single Parse(params object[] a); static Single NewGuid(); }
-  [Partial] struct Double : IEquatable<Double>, IComparable<Double>, IComparable, ISpanFormattable { static Double MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
-  static Double Parse(params object[] a); static Double NewGuid(); }
-  [Partial] struct Decimal : IEquatable<Decimal>, IComparable<Decimal>, IComparable, ISpanFormattable { static Decimal MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
-  static Decimal Parse(params object[] a); static Decimal NewGuid(); }
+  [Partial] struct Int16 : IEquatable<Int16>, IComparable<Int16>, IComparable, ISpanFormattable {
+    static Int16 MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero; static Int16 Parse(params object[] a); static Int16 NewGuid(); }
+  [Partial] struct UInt16 : IEquatable<UInt16>, IComparable<UInt16>, IComparable, ISpanFormattable {
+    static UInt16 MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero; static UInt16 Parse(params object[] a); static UInt16 NewGuid(); }
+  [Partial] struct Int32 : IEquatable<Int32>, IComparable<Int32>, IComparable, ISpanFormattable {
+    static Int32 MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero; static Int32 Parse(params object[] a); static Int32 NewGuid(); }
+  [Partial] struct UInt32 : IEquatable<UInt32>, IComparable<UInt32>, IComparable, ISpanFormattable {
+    static UInt32 MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero; static UInt32 Parse(params object[] a); static UInt32 NewGuid(); }
+  [Partial] struct Int64 : IEquatable<Int64>, IComparable<Int64>, IComparable, ISpanFormattable {
+    static Int64 MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero; static Int64 Parse(params object[] a); static Int64 NewGuid(); }
+  [Partial] struct UInt64 : IEquatable<UInt64>, IComparable<UInt64>, IComparable, ISpanFormattable {
+    static UInt64 MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero; static UInt64 Parse(params object[] a); static UInt64 NewGuid(); }
+  [Partial] struct Single : IEquatable<Single>, IComparable<Single>, IComparable, ISpanFormattable {
+    static Single MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero; static Single Parse(params object[] a); static Single NewGuid(); }
+  [Partial] struct Double : IEquatable<Double>, IComparable<Double>, IComparable, ISpanFormattable {
+    static Double MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero; static Double Parse(params object[] a); static Double NewGuid(); }
+  [Partial] struct Decimal : IEquatable<Decimal>, IComparable<Decimal>, IComparable, ISpanFormattable {
+    static Decimal MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero; static Decimal Parse(params object[] a); static Decimal NewGuid(); }
   [Partial] struct Guid : IEquatable<Guid>, IComparable<Guid>, IComparable, ISpanFormattable { static Guid MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
   static Guid Parse(params object[] a); static Guid NewGuid(); }
-  [Partial] struct TimeSpan : IEquatable<TimeSpan>, IComparable<TimeSpan>, IComparable, ISpanFormattable { static TimeSpan MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
+  [Partial] struct TimeSpan : IEquatable<TimeSpan>, IComparable<TimeSpan>, IComparable, ISpanFormattable {
+    static TimeSpan MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
   static TimeSpan Parse(params object[] a); static TimeSpan NewGuid(); static TimeSpan FromDays(params object[] a);
   static TimeSpan FromHours(params object[] a); static TimeSpan FromMinutes(params object[] a); static TimeSpan FromSeconds(params object[] a);
   static TimeSpan FromMilliseconds(params object[] a); double TotalSeconds, TotalMilliseconds; long Ticks; }
-  [Partial] struct DateTime : IEquatable<DateTime>, IComparable<DateTime>, IComparable, ISpanFormattable { static DateTime MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
+  [Partial] struct DateTime : IEquatable<DateTime>, IComparable<DateTime>, IComparable, ISpanFormattable {
+    static DateTime MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
   static DateTime Parse(params object[] a); static DateTime NewGuid(); DateTime AddDays(params object[] a); DateTime AddHours(params object[] a);
   DateTime AddMinutes(params object[] a); DateTime AddSeconds(params object[] a); DateTime AddMilliseconds(params object[] a);
   DateTime AddMonths(params object[] a); DateTime AddYears(params object[] a); DateTime ToUniversalTime(params object[] a);
-  DateTime ToLocalTime(params object[] a);
-  DateTime Date; int Year, Month, Day, Hour, Minute, Second; long Ticks; }
-  [Partial] struct DateTimeOffset : IEquatable<DateTimeOffset>, IComparable<DateTimeOffset>, IComparable, ISpanFormattable { static DateTimeOffset MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
+  DateTime ToLocalTime(params object[] a); DateTime Date; int Year, Month, Day, Hour, Minute, Second; long Ticks; }
+  [Partial] struct DateTimeOffset : IEquatable<DateTimeOffset>, IComparable<DateTimeOffset>, IComparable, ISpanFormattable {
+    static DateTimeOffset MinValue, MaxValue, NaN, Now, UtcNow, Empty, Zero;
   static DateTimeOffset Parse(params object[] a); static DateTimeOffset NewGuid(); DateTimeOffset AddDays(params object[] a);
   DateTimeOffset AddHours(params object[] a); DateTimeOffset AddMinutes(params object[] a); DateTimeOffset AddSeconds(params object[] a);
   DateTimeOffset AddMilliseconds(params object[] a); DateTimeOffset AddMonths(params object[] a); DateTimeOffset AddYears(params object[] a);

@@ -5,9 +5,8 @@ fun <T> generateSequence(seed: T, next: (T) -> T): Sequence<T>
 fun <T, R> Sequence<T>.forEach(f: (T) -> Any)
 fun <T, R> Sequence<T>.forEachIndexed(f: (Int, T) -> Any)
 fun <T, R> Sequence<T>.any(f: (T) -> Any = 0): Boolean; fun <T, R> Sequence<T>.all(f: (T) -> Any = 0): Boolean
-fun <T, R> Sequence<T>.none(f: (T) -> Any = 0): Boolean
-fun <T, R> Sequence<T>.count(f: (T) -> Any = 0): Int; fun <T, R> Sequence<T>.indexOfFirst(f: (T) -> Any = 0): Int
-fun <T, R> Sequence<T>.indexOfLast(f: (T) -> Any = 0): Int
+fun <T, R> Sequence<T>.none(f: (T) -> Any = 0): Boolean; fun <T, R> Sequence<T>.count(f: (T) -> Any = 0): Int
+fun <T, R> Sequence<T>.indexOfFirst(f: (T) -> Any = 0): Int; fun <T, R> Sequence<T>.indexOfLast(f: (T) -> Any = 0): Int
 fun <T, R> Sequence<T>.first(f: (T) -> Any = 0): T; fun <T, R> Sequence<T>.firstOrNull(f: (T) -> Any = 0): T; fun <T, R> Sequence<T>.last(f: (T) -> Any = 0): T
 fun <T, R> Sequence<T>.lastOrNull(f: (T) -> Any = 0): T; fun <T, R> Sequence<T>.single(f: (T) -> Any = 0): T
 fun <T, R> Sequence<T>.singleOrNull(f: (T) -> Any = 0): T; fun <T, R> Sequence<T>.find(f: (T) -> Any = 0): T
@@ -45,17 +44,15 @@ fun <T, R> Sequence<T>.sumOf(f: (T) -> R): R; fun <T, R> Sequence<T>.minOf(f: (T
 fun <T, R> Sequence<T>.firstNotNullOfOrNull(f: (T) -> R): R
 fun <T, R> Sequence<T>.fold(initial: R, f: (R, T) -> R): R
 fun <T, R> Sequence<T>.reduce(f: (T, T) -> T): T
-fun <T, R> Sequence<T>.groupBy(f: (T) -> R): Map<R, List<T>>
-fun <T, R> Sequence<T>.associateBy(f: (T) -> R): Map<R, T>
+fun <T, R> Sequence<T>.groupBy(f: (T) -> R): Map<R, List<T>>; fun <T, R> Sequence<T>.associateBy(f: (T) -> R): Map<R, T>
 fun <T, R> Sequence<T>.associateWith(f: (T) -> R): Map<T, R>
 fun <T, K, V> Sequence<T>.associate(f: (T) -> Pair<K, V>): Map<K, V>
 fun <K, V> Sequence<Pair<K, V>>.toMap(): Map<K, V>
 fun <T, R> Sequence<T>.partition(f: (T) -> Any): Pair<List<T>, List<T>>
-fun <T, R> Sequence<T>.joinToString(separator: Any = 0, prefix: Any = 0, postfix: Any = 0, limit: Any = 0, truncated: Any = 0, transform: (T) -> Any = 0): String
+fun <T, R> Sequence<T>.joinToString(separator: Any = 0, prefix: Any = 0, postfix: Any = 0, limit: Any = 0, truncated: Any = 0,
+    transform: (T) -> Any = 0): String
 fun <T, R> Sequence<T>.toList(): List<T>; fun <T, R> Sequence<T>.toMutableList(): MutableList<T>; fun <T, R> Sequence<T>.toSet(): Set<T>
-fun <T, R> Sequence<T>.toMutableSet(): MutableSet<T>
-fun <T, R> Sequence<T>.toTypedArray(): Array<T>
-fun <T, R> Sequence<T>.asSequence(): Sequence<T>
+fun <T, R> Sequence<T>.toMutableSet(): MutableSet<T>; fun <T, R> Sequence<T>.toTypedArray(): Array<T>; fun <T, R> Sequence<T>.asSequence(): Sequence<T>
 val <T> Sequence<T>.indices: ClosedRange<Int>
 fun <T, R> Sequence<T>.contains(vararg a: Any): Boolean; fun <T, R> Sequence<T>.isEmpty(vararg a: Any): Boolean
 fun <T, R> Sequence<T>.isNotEmpty(vararg a: Any): Boolean; fun <T, R> Sequence<T>.isNullOrEmpty(vararg a: Any): Boolean

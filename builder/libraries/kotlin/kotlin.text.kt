@@ -13,12 +13,8 @@ fun CharSequence.takeLast(vararg a: Any): String; fun CharSequence.dropLast(vara
 fun CharSequence.padEnd(vararg a: Any): String; fun CharSequence.orEmpty(vararg a: Any): String; fun CharSequence.format(vararg a: Any): String
 fun CharSequence.isNotEmpty(): Boolean; fun CharSequence.isNotBlank(): Boolean; fun CharSequence.isNullOrEmpty(): Boolean
 fun CharSequence.isNullOrBlank(): Boolean
-fun String.toInt(vararg a: Any): Int
-fun String.toIntOrNull(vararg a: Any): Int; fun String.toLong(vararg a: Any): Long
-fun String.toLongOrNull(vararg a: Any): Long; fun String.toDouble(vararg a: Any): Double
-fun String.toDoubleOrNull(vararg a: Any): Double; fun String.toFloat(vararg a: Any): Float
-fun String.toFloatOrNull(vararg a: Any): Float; fun String.toBoolean(vararg a: Any): Boolean
-fun String.toBooleanOrNull(vararg a: Any): Boolean
-fun String.toByteArray(vararg a: Any): ByteArray
-fun String.toRegex(vararg a: Any): kotlin.text.Regex
+fun String.toInt(vararg a: Any): Int; fun String.toIntOrNull(vararg a: Any): Int; fun String.toLong(vararg a: Any): Long
+fun String.toLongOrNull(vararg a: Any): Long; fun String.toDouble(vararg a: Any): Double; fun String.toDoubleOrNull(vararg a: Any): Double
+fun String.toFloat(vararg a: Any): Float; fun String.toFloatOrNull(vararg a: Any): Float; fun String.toBoolean(vararg a: Any): Boolean
+fun String.toBooleanOrNull(vararg a: Any): Boolean; fun String.toByteArray(vararg a: Any): ByteArray; fun String.toRegex(vararg a: Any): kotlin.text.Regex
 fun CharSequence.get(index: Int): Char

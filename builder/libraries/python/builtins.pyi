@@ -1,9 +1,8 @@
 # The classes here list all their members, so a name that is missing is known to be absent. `a = b = ...` lists
 # members whose results are not worth knowing.
-from typing import AsyncIterator, Awaitable, Callable, ContextManager, Generic, Iterable, Iterator, Mapping, MutableMapping, MutableSequence, MutableSet, Self, Sequence, Tuple, TypeVar, overload
-T = TypeVar('T')
-K = TypeVar('K')
-V = TypeVar('V')
+from typing import (AsyncIterator, Awaitable, Callable, ContextManager, Generic, Iterable, Iterator, Mapping, MutableMapping, MutableSequence,
+    MutableSet, Self, Sequence, Tuple, TypeVar, overload)
+T = TypeVar('T'); K = TypeVar('K'); V = TypeVar('V')
 class object:
     def __init__(self, *args) -> None: ...
     def __init_subclass__(self, *args) -> None: ...

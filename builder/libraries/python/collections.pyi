@@ -1,7 +1,5 @@
 from typing import Callable, Iterable, MutableMapping, MutableSequence, TypeVar
-T = TypeVar('T')
-K = TypeVar('K')
-V = TypeVar('V')
+T = TypeVar('T'); K = TypeVar('K'); V = TypeVar('V')
 import collections.abc as abc
 class deque(MutableSequence[T]):
     def __init__(self, items: Iterable[T] = ..., maxlen = ...): ...

@@ -1,9 +1,7 @@
 from typing import TypeVar
 from builtins import list as List, dict as Dict, set as Set, frozenset as FrozenSet, str as Text
 from collections import deque as Deque, defaultdict as DefaultDict, OrderedDict, Counter, ChainMap
-T = TypeVar('T')
-K = TypeVar('K')
-V = TypeVar('V')
+T = TypeVar('T'); K = TypeVar('K'); V = TypeVar('V')
 class Iterable(Generic[T]):
     def __iter__(self) -> Iterator[T]: ...
 class Iterator(Iterable[T]):

@@ -19,8 +19,7 @@ pub mod iter {
     fn reduce(self, f: impl Fn(Self::Item, Self::Item)) -> Option<Self::Item>;
     fn any(self, f: impl Fn(Self::Item)); fn all(self, f: impl Fn(Self::Item)); fn for_each(self, f: impl Fn(Self::Item));
     fn try_for_each(self, f: impl Fn(Self::Item)); fn position(self, f: impl Fn(Self::Item)); fn rposition(self, f: impl Fn(Self::Item));
-    fn partition(self, f: impl Fn(Self::Item));
-    fn filter_map<U>(self, f: impl Fn(Self::Item) -> Option<U>) -> impl Iterator<Item = U>;
+    fn partition(self, f: impl Fn(Self::Item)); fn filter_map<U>(self, f: impl Fn(Self::Item) -> Option<U>) -> impl Iterator<Item = U>;
     fn map_while<U>(self, f: impl Fn(Self::Item) -> Option<U>) -> impl Iterator<Item = U>;
     fn map<U>(self, f: impl Fn(Self::Item) -> U) -> impl Iterator<Item = U>; fn find_map<U>(self, f: impl Fn(Self::Item) -> Option<U>) -> Option<U>;
     fn flat_map<U>(self, f: impl Fn(Self::Item) -> impl IntoIterator<Item = U>) -> impl Iterator<Item = U>;
@@ -41,13 +40,10 @@ pub mod option { #[derive(Clone, Debug, Default, PartialEq, PartialOrd, Ord, Has
   fn get_or_insert_with(self) -> T; fn insert(self) -> T; fn unwrap_or(self, t: T) -> T;
     fn as_ref(self) -> Self; fn as_mut(self) -> Self; fn as_deref(self) -> Self; fn as_deref_mut(self) -> Self; fn take(self) -> Self; fn replace(self) -> Self;
     fn cloned(self) -> Self; fn copied(self) -> Self; fn or(self) -> Self; fn or_else(self) -> Self; fn xor(self) -> Self; fn is_some(self) -> bool;
-    fn is_none(self) -> bool;
-    fn filter(self, f: impl Fn(T)) -> Self; fn inspect(self, f: impl Fn(T)) -> Self; fn is_some_and(self, f: impl Fn(T)) -> bool;
-    fn is_none_or(self, f: impl Fn(T)) -> bool;
-    fn map<U>(self, f: impl Fn(T) -> U) -> Option<U>; fn and_then<U>(self, f: impl Fn(T) -> Option<U>) -> Option<U>;
+    fn is_none(self) -> bool; fn filter(self, f: impl Fn(T)) -> Self; fn inspect(self, f: impl Fn(T)) -> Self; fn is_some_and(self, f: impl Fn(T)) -> bool;
+    fn is_none_or(self, f: impl Fn(T)) -> bool; fn map<U>(self, f: impl Fn(T) -> U) -> Option<U>; fn and_then<U>(self, f: impl Fn(T) -> Option<U>) -> Option<U>;
     fn map_or<U>(self, other: _, f: impl Fn(T) -> U) -> U; fn map_or_else<U>(self, other: _, f: impl Fn(T) -> U) -> U; fn iter(self) -> impl Iterator<Item = T>;
-    fn iter_mut(self) -> impl Iterator<Item = T>;
-    fn ok_or<E>(self, e: E) -> Result<T, E>; fn ok_or_else<E>(self, f: impl Fn() -> E) -> Result<T, E>; } }
+    fn iter_mut(self) -> impl Iterator<Item = T>; fn ok_or<E>(self, e: E) -> Result<T, E>; fn ok_or_else<E>(self, f: impl Fn() -> E) -> Result<T, E>; } }
 pub mod result { #[derive(Clone, Debug, Default, PartialEq, PartialOrd, Ord, Hash)] pub enum Result<T, E> { Ok(T), Err(E) }
   impl<T, E> IntoIterator for Result<T, E> { type Item = T; }
   impl<T, E> Result<T, E> { fn unwrap(self) -> T; fn expect(self) -> T; fn unwrap_or(self) -> T; fn unwrap_or_default(self) -> T; fn unwrap_err(self) -> E;
@@ -130,26 +126,22 @@ pub mod collections { #[derive(Clone, Debug, Default, PartialEq, PartialOrd, Ord
   #[derive(Clone, Debug, Default, PartialEq, PartialOrd, Ord, Hash)] pub struct HashSet<T>;
   impl<T> IntoIterator for HashSet<T> { type Item = T; }
   impl<T> HashSet<T> { fn new() -> Self; fn with_capacity() -> Self; fn len(self) -> usize; fn is_empty(self); fn clear(self); fn extend(self);
-  fn contains(self);
-  fn iter(self) -> impl Iterator<Item = T>; fn iter_mut(self) -> impl Iterator<Item = T>; fn drain(self) -> impl Iterator<Item = T>;
+  fn contains(self); fn iter(self) -> impl Iterator<Item = T>; fn iter_mut(self) -> impl Iterator<Item = T>; fn drain(self) -> impl Iterator<Item = T>;
   fn retain(self, f: impl Fn(T)); fn insert(self); fn remove(self); } #[derive(Clone, Debug, Default, PartialEq, PartialOrd, Ord, Hash)] pub struct BTreeSet<T>;
   impl<T> IntoIterator for BTreeSet<T> { type Item = T; }
   impl<T> BTreeSet<T> { fn new() -> Self; fn with_capacity() -> Self; fn len(self) -> usize; fn is_empty(self); fn clear(self); fn extend(self);
-  fn contains(self);
-  fn iter(self) -> impl Iterator<Item = T>; fn iter_mut(self) -> impl Iterator<Item = T>; fn drain(self) -> impl Iterator<Item = T>;
+  fn contains(self); fn iter(self) -> impl Iterator<Item = T>; fn iter_mut(self) -> impl Iterator<Item = T>; fn drain(self) -> impl Iterator<Item = T>;
   fn retain(self, f: impl Fn(T)); fn insert(self); fn remove(self); }
   #[derive(Clone, Debug, Default, PartialEq, PartialOrd, Ord, Hash)] pub struct VecDeque<T>;
   impl<T> IntoIterator for VecDeque<T> { type Item = T; }
   impl<T> VecDeque<T> { fn new() -> Self; fn with_capacity() -> Self; fn len(self) -> usize; fn is_empty(self); fn clear(self); fn extend(self);
-  fn contains(self);
-  fn iter(self) -> impl Iterator<Item = T>; fn iter_mut(self) -> impl Iterator<Item = T>; fn drain(self) -> impl Iterator<Item = T>;
+  fn contains(self); fn iter(self) -> impl Iterator<Item = T>; fn iter_mut(self) -> impl Iterator<Item = T>; fn drain(self) -> impl Iterator<Item = T>;
   fn retain(self, f: impl Fn(T)); fn pop_front(self) -> Option<T>; fn pop_back(self) -> Option<T>; fn front(self) -> Option<T>; fn back(self) -> Option<T>;
   fn front_mut(self) -> Option<T>; fn back_mut(self) -> Option<T>; fn get(self) -> Option<T>; } impl<T> Index for VecDeque<T> { type Output = T; }
   #[derive(Clone, Debug, Default, PartialEq, PartialOrd, Ord, Hash)] pub struct BinaryHeap<T>;
   impl<T> IntoIterator for BinaryHeap<T> { type Item = T; }
   impl<T> BinaryHeap<T> { fn new() -> Self; fn with_capacity() -> Self; fn len(self) -> usize; fn is_empty(self); fn clear(self); fn extend(self);
-  fn contains(self);
-  fn iter(self) -> impl Iterator<Item = T>; fn iter_mut(self) -> impl Iterator<Item = T>; fn drain(self) -> impl Iterator<Item = T>;
+  fn contains(self); fn iter(self) -> impl Iterator<Item = T>; fn iter_mut(self) -> impl Iterator<Item = T>; fn drain(self) -> impl Iterator<Item = T>;
   fn retain(self, f: impl Fn(T)); fn pop(self) -> Option<T>; fn peek(self) -> Option<T>; }
   pub mod hash_map { pub use super::HashMap; pub enum Entry<K, V> {}
     impl<K, V> Entry<K, V> { fn or_insert(self) -> V; fn or_insert_with(self) -> V; fn or_default(self) -> V; fn and_modify(self, f: impl Fn(V)) -> Self; } } }

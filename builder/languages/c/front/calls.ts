@@ -116,13 +116,9 @@ export function call(node: Syntax, place: Place): TermId {
   const made = name && MAKER.test(name.last.text) ? partsOf(name.last.args)[0] : undefined;
   const type = made?.field('declarator') ? undefined : typeName(made?.field('type'));
   if (type) {
-    const term = facts.term([
-      'new',
-      nameTerm(qualifiedOf(type), Space.type, place),
-      args,
-      argumentsIn(typeArgs[0] ?? NONE, place),
-    ]);
-    walk.site('CALLS', term, place, qualifiedOf(type).last.node, type);
+    const named = qualifiedOf(type);
+    const term = facts.term(['new', nameTerm(named, Space.type, place), args, argumentsIn(typeArgs[0] ?? NONE, place)]);
+    walk.site('CALLS', term, place, named.last.node, type);
   }
   // Qt's results are not known, but this one's name says its type, which tells many a pair of overloads apart.
   if (isSelected && name?.last.text === 'toStdString')

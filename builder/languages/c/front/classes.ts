@@ -39,11 +39,8 @@ function enumerators(node: Syntax, id: DeclId, inner: Place, outer: Place): void
     if (!name) continue;
     const fields = outer.members === NONE ? {} : walk.nodeFields('Constant', name, item);
     const type = facts.type(facts.ref(id));
-    const constant = facts.define(
-      inner.members,
-      { kind: 'variable', name: name.text, parent: id, type, ...fields },
-      Space.value,
-    );
+    const head = { name: name.text, parent: id, type, ...fields };
+    const constant = facts.define(inner.members, { kind: 'variable', ...head }, Space.value);
     if (!isScoped) bind(outer, name.text, constant, Space.value);
     expression(item.field('value'), { ...inner, owner: constant });
   }
@@ -66,12 +63,8 @@ export function forwardDeclaration(node: Syntax, place: Place): void {
   const { facts } = place.walk;
   const name = node.field('name');
   if (name?.type !== 'type_identifier' || place.members === NONE) return;
-  facts.bind(
-    place.members,
-    name.text,
-    facts.term(['op', 'complete', [], joined(place.path, name.text)]),
-    Space.type | TAG,
-  );
+  const term = facts.term(['op', 'complete', [], joined(place.path, name.text)]);
+  facts.bind(place.members, name.text, term, Space.type | TAG);
 }
 
 /** Reads a class, struct, union or enum, and gives an instance of it. One with no name takes that of its typedef. */

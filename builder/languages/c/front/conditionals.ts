@@ -128,15 +128,8 @@ export function selectBranches(
     const group = groups.at(-1);
     if (directive.name.startsWith('if')) {
       const inherited = { taken: !!group?.dead, varies: !!group?.varies };
-      const inner = {
-        opener: directive,
-        start: directive.start,
-        tests: [],
-        certain: true,
-        live: [],
-        dead: false,
-        ...inherited,
-      };
+      const opening = { opener: directive, start: directive.start };
+      const inner = { ...opening, ...inherited, tests: [], certain: true, live: [], dead: false };
       groups.push(inner);
       enter(inner, directive, directives[i + 1]);
     } else if (group && /^(?:el|endif$)/.test(directive.name)) {

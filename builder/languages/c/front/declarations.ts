@@ -76,19 +76,17 @@ function declareVariable(node: Syntax, name: Syntax, type: TermId | undefined, p
   const internal = !isField && (place.internal === true || hasSpecifier(node, 'static'));
   const isNode = !isField || walk.facts.decl(place.parent).label !== undefined;
   const prototype = hasSpecifier(node, 'extern') && name.parent?.type !== 'init_declarator';
-  return walk.facts.define(
-    place.members,
-    {
-      kind: 'variable',
-      name: name.text,
-      parent: place.parent,
-      type,
-      ...(isNode && walk.nodeFields(label, name, node, Math.min(node.end, name.end + MAX_SIGNATURE))),
-      visibility: place.access ?? (internal ? 'private' : 'public'),
-      extra: isField ? undefined : { qualified: joined(place.path, name.text), internal, prototype },
-    },
-    Space.value,
-  );
+  const id = walk.facts.declare({
+    kind: 'variable',
+    name: name.text,
+    parent: place.parent,
+    type,
+    ...(isNode && walk.nodeFields(label, name, node, Math.min(node.end, name.end + MAX_SIGNATURE))),
+    visibility: place.access ?? (internal ? 'private' : 'public'),
+    extra: isField ? undefined : { qualified: joined(place.path, name.text), internal, prototype },
+  });
+  bind(place, name.text, id, Space.value);
+  return id;
 }
 
 function variable(
@@ -109,16 +107,12 @@ function variable(
   // These do not become constant with the object that holds them.
   const unbound =
     !!found.reference || (inClass(place) && (hasSpecifier(node, 'mutable') || hasSpecifier(node, 'static')));
-  if (id !== undefined && walk.isCpp && (unbound || found.isArray))
-    walk.facts.decl(id).extra = {
-      ...walk.facts.decl(id).extra,
-      reference: !!found.reference,
-      unbound,
-      array: !!found.isArray,
-    };
+  const decl = id === undefined ? undefined : walk.facts.decl(id);
+  if (decl && walk.isCpp && (unbound || found.isArray))
+    decl.extra = { ...decl.extra, reference: !!found.reference, unbound, array: !!found.isArray };
   const inner = {
     ...place,
-    owner: id !== undefined && walk.facts.decl(id).label ? id : place.owner,
+    owner: id !== undefined && decl?.label ? id : place.owner,
     scope: isMember ? walk.opening(place.scope, ...prefixes(qualifiedOf(name), place)) : place.scope,
   };
   const isDirect = value
@@ -127,12 +121,10 @@ function variable(
   const constructed = walk.isCpp && !found.marks && isDirect ? typeName(node.field('type')) : undefined;
   if (constructed && node.parent?.type !== 'for_range_loop')
     construction(constructed, found.type, args ?? partsOf(value), inner);
-  else if (id !== undefined && value && type === undefined)
-    walk.facts.assign(
-      id,
-      deduced(node, found, expression(value.type.endsWith('_list') ? partsOf(value)[0] : value, inner), place),
-    );
-  else initialiser(value, found.type, inner);
+  else if (id !== undefined && value && type === undefined) {
+    const given = expression(value.type.endsWith('_list') ? partsOf(value)[0] : value, inner);
+    walk.facts.assign(id, deduced(node, found, given, place));
+  } else initialiser(value, found.type, inner);
   return id;
 }
 

@@ -185,12 +185,8 @@ export function lambda(node: Syntax, place: Place): TermId {
     if (name) declareHolder(name, undefined, expression(capture.field('right'), place), body);
   }
   const head = node.field('declarator');
-  const captures =
-    node
-      .field('captures')
-      ?.text.slice(1, -1)
-      .split(',')
-      .map((capture) => capture.trim()) ?? [];
+  const written = node.field('captures')?.text.slice(1, -1) ?? '';
+  const captures = written ? written.split(',').map((capture) => capture.trim()) : [];
   const isMutable = head?.children.some(({ type, text }) => type === 'lambda_specifier' && text === 'mutable');
   body.isCopied = (local) => {
     const { name, kind } = facts.decl(local);

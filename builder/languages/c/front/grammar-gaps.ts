@@ -65,6 +65,12 @@ function instantiation(editor: Editor, i: number): void {
   if (length > 0) editor.blank(editor.at(i - 1) === 'extern' ? i - 1 : i, i + length + 1);
 }
 
+/** `enum : int {` loses its underlying type, before which the grammar wants a name. */
+function underlyingType(editor: Editor, i: number): void {
+  const brace = editor.code.slice(i, i + 8).findIndex(({ text }) => text === '{');
+  editor.blank(i + 1, i + Math.max(1, brace));
+}
+
 export function rewriteGaps(editor: Editor): void {
   const brackets: string[] = [];
   editor.code.forEach(({ text }, i) => {
@@ -92,16 +98,7 @@ export function rewriteGaps(editor: Editor): void {
         pointerMark(editor, i);
         break;
       case 'enum':
-        // The grammar wants a name before an underlying type.
-        if (next === ':')
-          editor.blank(
-            i + 1,
-            i +
-              Math.max(
-                1,
-                editor.code.slice(i, i + 8).findIndex((each) => each.text === '{'),
-              ),
-          );
+        if (next === ':') underlyingType(editor, i);
         break;
       case '>':
         if (next === '(') functionType(editor, i + 1);

@@ -50,20 +50,11 @@ function read(text: string, lexed: Lexed, isCpp: boolean, parse: (text: string) 
     for (const [start, head] of last.heads) heads.set(start, head);
   }
   const { lost } = last;
-  const walk = new Walk(
-    text,
-    isCpp,
-    heads,
-    alternatives.sort((a, b) => b.start - a.start),
-  );
+  alternatives.sort((a, b) => b.start - a.start);
+  const walk = new Walk(text, isCpp, heads, alternatives);
   const { facts } = walk;
   const { module, top } = facts;
-  facts.decl(module).extra = {
-    namespace: '',
-    isCpp,
-    includes: readIncludes(walk, directives),
-    conditions,
-  };
+  facts.decl(module).extra = { namespace: '', isCpp, includes: readIncludes(walk, directives), conditions };
   walk.macros.read(directives);
   const home = { decl: module, members: top };
   const place = { walk, home, members: top, parent: module, owner: module, namespace: '', path: '' };

@@ -243,11 +243,8 @@ class MacroUses extends Editor {
   private rewriteHead(i: number, end: number): number {
     const { start, text } = this.code[i] as Token;
     if (this.draft.original[start + 4] === '\n') return i;
-    this.heads.set(start, {
-      macro: text,
-      args: this.code.slice(i + 2, end - 1),
-      end: (this.code[end - 1] as Token).start + 1,
-    });
+    const args = this.code.slice(i + 2, end - 1);
+    this.heads.set(start, { macro: text, args, end: (this.code[end - 1] as Token).start + 1 });
     this.blank(i, end);
     this.draft.overwrite(start, 'T f()');
     this.head.push(')');
@@ -299,25 +296,18 @@ class MacroUses extends Editor {
 }
 
 /** Rewrites all that the grammar cannot read. Returns the macros that became heads of functions, by offset. */
-export function rewriteForGrammar(
-  draft: Draft,
-  { code, directives }: Selected,
-  isCpp: boolean,
-): Map<number, MacroHead> {
-  const editor = new Editor(draft, code);
+export function rewriteForGrammar(draft: Draft, selected: Selected, isCpp: boolean): Map<number, MacroHead> {
+  const editor = new Editor(draft, selected.code);
   if (isCpp) {
     rewriteQt(editor);
     rewriteGaps(editor);
   }
   rewriteArguments(editor, isCpp);
-  const names = directives.flatMap(
+  const names = selected.directives.flatMap(
     ({ name, args }) => (name === 'define' && args[1]?.text === '(' && args[0]?.text) || [],
   );
-  const macroUses = new MacroUses(
-    draft,
-    editor.edited(),
-    new Set(names.filter((name) => /^[A-Z][A-Z\d_]?$/.test(name))),
-  );
+  const short = new Set(names.filter((name) => /^[A-Z][A-Z\d_]?$/.test(name)));
+  const macroUses = new MacroUses(draft, editor.edited(), short);
   macroUses.run();
   return macroUses.heads;
 }

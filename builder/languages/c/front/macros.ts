@@ -84,10 +84,8 @@ export class Macros {
     const bodyAt = takes ? args.findIndex(({ text }) => text === ')') + 1 : 1;
     const line = this.source.lineAt(name.start);
     const head = this.source.text.slice(start, takes ? (args[bodyAt]?.start ?? end) : end);
-    const [params, body] = [
-      args.slice(1, bodyAt).flatMap(({ text }) => (isWord(text) ? text : [])),
-      args.slice(bodyAt),
-    ];
+    const params = args.slice(1, bodyAt).flatMap(({ text }) => (isWord(text) ? text : []));
+    const body = args.slice(bodyAt);
     const [pattern, opens] = [takes ? patternOf(params, body) : undefined, namespaceOpened(body)];
     const id = this.facts.declare({
       kind: takes ? 'function' : 'variable',
@@ -100,23 +98,13 @@ export class Macros {
       endLine: this.source.lineAt(end - 1),
       signature: signatureOf(head.replace(/\\\r?\n/g, ' ')),
       suffix: '(macro)',
-      extra: {
-        varies,
-        isDefault: yields,
-        pattern: pattern || undefined,
-        opens: opens || undefined,
-        variantOf: earlier,
-      },
+      extra: { varies, isDefault: yields, pattern: pattern || undefined, opens, variantOf: earlier },
     });
     // With a definition for each build, it is a macro in all of them.
     if (earlier !== undefined) {
       const first = this.facts.decl(earlier);
-      first.extra = {
-        ...first.extra,
-        varies: false,
-        isDefault: yields,
-        ...(first.extra?.pattern !== pattern && { pattern: false }),
-      };
+      first.extra = { ...first.extra, varies: false, isDefault: yields };
+      if (first.extra.pattern !== pattern) first.extra.pattern = false;
     }
     this.bodies.push([id, body, new Set(params)]);
     return earlier ?? id;

@@ -1,5 +1,5 @@
 // Reads statements, and hands each declaration among them to its reader.
-import { NONE, type TermId } from '../../../facts/facts.ts';
+import { NONE } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { forwardDeclaration, record } from './classes.ts';
@@ -59,11 +59,8 @@ const rangeLoop: Reader = (node, outer) => {
 
 const handler: Reader = (node, outer) => {
   const place = { ...outer };
-  parameters(
-    node.field('parameters'),
-    place.walk.facts.declare({ kind: 'function', name: '', parent: place.parent }),
-    place,
-  );
+  const id = place.walk.facts.declare({ kind: 'function', name: '', parent: place.parent });
+  parameters(node.field('parameters'), id, place);
   statement(node.field('body'), place);
 };
 
@@ -121,12 +118,8 @@ const STATEMENTS: Record<string, Reader | undefined> = {
 
 export const isStatement = ({ type }: Syntax): boolean => type !== 'ERROR' && Object.hasOwn(STATEMENTS, type);
 
-function read(node: Syntax, place: Place): TermId {
-  STATEMENTS[node.type]?.(node, place);
-  return NONE;
-}
-
 export function statement(node: Syntax | undefined, place: Place): void {
-  if (node && STATEMENTS[node.type]) place.walk.descent.into(read, node, place);
+  const read = node && STATEMENTS[node.type];
+  if (node && read) place.walk.descent.visit(read, node, place);
   else expression(node, place);
 }

@@ -13,10 +13,8 @@ export function templateFacts(node: Syntax, head: Syntax, name: Qualified, place
   if (typeParams.length === 0) return { specialises: templateArguments(name.last.args, place) };
   // The source as written, since a macro that was blanked may well be a constraint.
   const written = (start: number, end: number): string => walk.source.text.slice(start, Math.min(end, start + 2000));
-  const signature = written(
-    template.end,
-    (node.child('field_initializer_list') ?? node.field('body'))?.start ?? node.end,
-  );
+  const body = node.child('field_initializer_list') ?? node.field('body');
+  const signature = written(template.end, body?.start ?? node.end);
   const mentioned = new Set(head.field('parameters')?.text.match(/\w+/g));
   const isWritten = (decl: Decl): boolean => !decl.optional && !decl.rest && !mentioned.has(decl.name);
   return {

@@ -158,16 +158,12 @@ export class Conversions {
   /** Whether a class may have a conversion operator. */
   private mayConvert({ symbol }: Instance): boolean {
     const converts = ({ decl }: Sym): boolean => OPERATOR.test(decl.name) && !decl.extra?.explicit;
-    return this.linker.types
-      .ancestry(symbol)
-      .some(
-        (each) =>
-          !isClass(each) ||
-          (each.symbol.unit.library ? !isStub(each, CLOSED_STUBS) : each.symbol.members.some(converts)),
-      );
+    const mayHaveOne = (each: Value): boolean =>
+      !isClass(each) || (each.symbol.unit.library ? !isStub(each, CLOSED_STUBS) : each.symbol.members.some(converts));
+    return this.linker.types.ancestry(symbol).some(mayHaveOne);
   }
 
-  private hasUnseenBase({ symbol }: Instance): boolean {
+  hasUnseenBase({ symbol }: Instance): boolean {
     return this.linker.types.ancestry(symbol).some((ancestor) => !isClass(ancestor));
   }
 }

@@ -34,10 +34,8 @@ export class Definitions {
     private readonly includes: Includes,
     private readonly builds: Builds,
     private readonly units: readonly Unit[],
-    /** Gives the name that a macro writes. */
-    private readonly spell: (name: string) => string,
-    /** Gives a qualified name without the namespaces that a macro may open. */
-    private readonly shorten: (name: string) => string,
+    /** Is asked for late, since the namespaces need the definitions too. */
+    private readonly namespaces: () => { spell(name: string): string; shorten(name: string): string },
   ) {}
 
   /** The definitions of a prototype. There are several where each platform or program has its own. */
@@ -97,12 +95,10 @@ export class Definitions {
       }
     }
     // A function may be declared in a namespace that a macro opens, and defined where that is written out.
-    const left = groups
-      .flat()
-      .filter(
-        (each) => each.decl.label === 'Function' && !pairs.definitions.get(each)?.length && !pairs.prototypes.has(each),
-      );
-    const outsideName = ({ decl }: Sym): string => `${this.shorten(String(decl.extra?.qualified))}${decl.suffix}`;
+    const isPaired = (each: Sym): boolean => !!pairs.definitions.get(each)?.length || pairs.prototypes.has(each);
+    const left = groups.flat().filter((each) => each.decl.label === 'Function' && !isPaired(each));
+    const outsideName = ({ decl }: Sym): string =>
+      `${this.namespaces().shorten(String(decl.extra?.qualified))}${decl.suffix}`;
     for (const [a, b, third] of groupBy(left, outsideName).values()) {
       if (!a || !b || third || isPrototype(a) === isPrototype(b)) continue;
       const [prototype, definition] = isPrototype(a) ? [a, b] : [b, a];
@@ -155,6 +151,7 @@ export class Definitions {
 
   /** The functions and variables of each name, in each class or namespace. */
   private *namesakes(): Generator<Sym[]> {
+    const namespaces = this.namespaces();
     const groups = new Map<Sym | undefined, Map<string, Sym[]>>();
     for (const unit of this.units) {
       for (const [id, { kind, name, extra }] of unit.library ? [] : unit.facts.decls.entries()) {
@@ -163,12 +160,9 @@ export class Definitions {
         const { parent } = symbol;
         const home = parent?.decl.kind === 'extension' ? this.linker.evaluate(unit, parent.decl.type ?? -1) : undefined;
         const owner = home?.kind === 'instance' ? home.symbol : parent?.decl.kind === 'type' ? parent : undefined;
-        const key = owner ? name : home?.kind === 'module' ? joined(home.key, name) : this.spell(extra.qualified);
-        append(
-          remembered(groups, owner, () => new Map<string, Sym[]>()),
-          key,
-          symbol,
-        );
+        const key = owner ? name : home?.kind === 'module' ? joined(home.key, name) : namespaces.spell(extra.qualified);
+        const byName = remembered(groups, owner, () => new Map<string, Sym[]>());
+        append(byName, key, symbol);
       }
     }
     for (const byName of groups.values()) yield* byName.values();

@@ -34,8 +34,7 @@ export class Includes {
       append(this.byName, posix.basename(unit.path), unit);
     }
     for (const unit of files) {
-      const ids = unit.module.decl.extra?.includes;
-      for (const id of Array.isArray(ids) ? ids : []) {
+      for (const id of unit.module.decl.extra?.includes ?? []) {
         const [only, other] = this.candidates(String(unit.facts.terms[id]?.[1]), unit);
         if (!only || other) continue;
         append(this.direct, unit, only);

@@ -58,14 +58,7 @@ function semanticsOf(linker: Linker): Semantics {
   const includes = new Includes(units);
   const builds = new Builds();
   const templates = new Templates(linker, includes, units);
-  const definitions: Definitions = new Definitions(
-    linker,
-    includes,
-    builds,
-    units,
-    (name) => namespaces.spell(name),
-    (name) => namespaces.shorten(name),
-  );
+  const definitions: Definitions = new Definitions(linker, includes, builds, units, () => namespaces);
   const namespaces = new Namespaces(linker, includes, definitions, units);
   const callees = new Callees(linker, namespaces, definitions, templates, builds);
   const operations = new Operations(linker, templates);
@@ -87,15 +80,6 @@ function semanticsOf(linker: Linker): Semantics {
     const base = bases.filter(isClass).find(({ symbol }) => symbol.decl.name === name);
     return base && { ...base, kind: 'type' };
   };
-
-  /** `self` marks a class as selected already. */
-  const selectedMember = (selected: Value, name: string, space: number, from: Unit): Value | undefined =>
-    linker.members.find(
-      mapOptions(selected, (each) => (isClass(each) ? { ...each, self: true } : each)),
-      name,
-      space,
-      from,
-    );
 
   return {
     separator: '::',
@@ -128,7 +112,9 @@ function semanticsOf(linker: Linker): Semantics {
       const aliased = of.kind === 'type' && of.symbol.decl.kind === 'alias' ? linker.instantiate(of) : undefined;
       if (aliased && isClass(aliased) && aliased.args.length) return linker.members.find(aliased, name, space, from);
       const selected = templates.select(of, from);
-      if (selected !== of) return selectedMember(selected, name, space, from);
+      // `self` marks a class as selected already.
+      const marked = (each: Value): Value => (isClass(each) ? { ...each, self: true } : each);
+      if (selected !== of) return linker.members.find(mapOptions(selected, marked), name, space, from);
       if (of.kind !== 'module')
         return ofClass(of, from, () => (space & Space.type ? baseNamed(of, name) : undefined) ?? usual(of));
       const found = namespaces.find(of.key, name, space, from);

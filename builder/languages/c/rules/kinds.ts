@@ -90,12 +90,8 @@ export class Matcher {
       return this.each(pattern.args, type.args, depth);
     const [ours, theirs] = [numberOf(pattern), numberOf(type)];
     if (ours && theirs) return sameNumber(ours, theirs);
-    if (
-      pattern.kind === 'external' &&
-      type.kind === 'external' &&
-      outsideName(type) &&
-      outsideName(pattern) === outsideName(type)
-    )
+    const isNamedAlike = outsideName(type) && outsideName(pattern) === outsideName(type);
+    if (isNamedAlike && pattern.kind === 'external' && type.kind === 'external')
       return this.each(pattern.args ?? [], type.args ?? [], depth);
     // Any other name from outside the tree may be a typedef of anything.
     const isKnown = (value: Value): boolean =>

@@ -63,15 +63,12 @@ export class Namespaces {
       for (const [id, { kind, extra, members = -1 }] of unit.facts.decls.entries()) {
         if (kind === 'type' && extra?.qualified !== undefined) append(this.records, extra.qualified, unit.symbol(id));
         if (extra?.opens !== undefined && extra.opens !== 'std') this.opened.add(extra.opens);
-        if (extra?.namespace === undefined) continue;
+        const namespace = extra?.namespace;
+        if (namespace === undefined) continue;
         const { bindings = [], opens = [] } = unit.facts.scopes[members] ?? {};
         for (const [name, space, term] of bindings)
-          append(space === Space.macro ? this.macros : this.entries, joined(extra.namespace, name), {
-            unit,
-            space,
-            term,
-          });
-        for (const term of opens) append(this.usings, extra.namespace, { unit, space: Space.type, term });
+          append(space === Space.macro ? this.macros : this.entries, joined(namespace, name), { unit, space, term });
+        for (const term of opens) append(this.usings, namespace, { unit, space: Space.type, term });
       }
     }
     for (const [name, entries] of [...this.entries]) {

@@ -35,12 +35,8 @@ export class Operations {
     private readonly templates: Templates,
   ) {}
 
-  apply(
-    name: Operation,
-    [value = UNTYPED, other = UNTYPED]: readonly Value[],
-    text: string | undefined,
-    from: Unit,
-  ): Value {
+  apply(name: Operation, operands: readonly Value[], text: string | undefined, from: Unit): Value {
+    const [value = UNTYPED, other = UNTYPED] = operands;
     if (value.kind === 'unknown') return value;
     switch (name) {
       case 'enclosing':

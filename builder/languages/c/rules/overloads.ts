@@ -116,16 +116,10 @@ export class Resolution {
   }
 
   /** A template, or the explicit specialisation of it that these arguments select. */
-  private specialised(
-    template: Bound,
-    all: readonly Bound[],
-    given: readonly Given[],
-    typeArgs: readonly Value[] | undefined,
-  ): Bound[] {
+  private specialised(template: Bound, all: Bound[], given: Given[], typeArgs: Value[] | undefined): Bound[] {
     const answers = all.map((option) => {
       const { unit, decl, params } = option.symbol;
-      const ids = decl.extra?.specialises;
-      const written = (Array.isArray(ids) ? ids : []).map((id) => this.linker.evaluate(unit, id));
+      const written = (decl.extra?.specialises ?? []).map((id) => this.linker.evaluate(unit, id));
       if (typeArgs?.length && written.length) return new Matcher().each(written, typeArgs);
       const types = params.map((param) => this.linker.overloads.typeOf(param, option));
       const isSame = allOf(given.map(({ value }, i) => types[i] && new Matcher().plain(types[i], value)));
@@ -184,8 +178,7 @@ export class Resolution {
         : undefined;
     const fits = matcher.plain(pattern, base ?? value);
     const rank = base ? STANDARD : EXACT;
-    const mayDerive =
-      isClass(value) && isClass(pattern) && this.linker.types.ancestry(value.symbol).some((each) => !isClass(each));
+    const mayDerive = isClass(value) && isClass(pattern) && this.conversions.hasUnseenBase(value);
     return fits ? exactly(rank) : fits === undefined || mayDerive ? atBest(rank) : exactly(NEVER);
   }
 
@@ -285,18 +278,15 @@ export class Resolution {
     if (a.binding === undefined || b.binding === undefined) return undefined;
     if (a.binding === b.binding) return 0;
     // Each of the two that is viable binds better than a reference to a constant.
-    if (b.binding === 'const&') return a.rank[1] < NEVER && (a.binding === '&' || isRvalue !== false) ? -1 : undefined;
-    return undefined;
+    return b.binding === 'const&' && a.rank[1] < NEVER && (a.binding === '&' || isRvalue !== false) ? -1 : undefined;
   }
 
   /** Of two conversions of one rank, that to the nearer base is better. Those between numbers are equal. */
   private nearerBase(a: Value | undefined, b: Value | undefined): Order {
     if (!a || !b) return undefined;
     if (numberOf(a) && numberOf(b)) return 0;
-    const [ours, theirs] = [a, b].map((type) => (type.kind === 'tuple' ? (type.items[0] as Value) : type)) as [
-      Value,
-      Value,
-    ];
+    const targetOf = (type: Value): Value => (type.kind === 'tuple' ? (type.items[0] as Value) : type);
+    const [ours, theirs] = [targetOf(a), targetOf(b)];
     if (a.kind !== b.kind || !isClass(ours)) return undefined;
     if (theirs.kind === 'external' && theirs.key === 'void') return -1;
     if (!isClass(theirs) || !this.linker.types.inherits(ours.symbol, theirs.symbol)) return undefined;

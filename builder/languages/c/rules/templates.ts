@@ -119,8 +119,7 @@ export class Templates {
   }
 
   private patternOf({ unit, decl }: Sym): Value[] {
-    const ids = decl.extra?.specialises;
-    return (Array.isArray(ids) ? ids : []).map((id) => this.linker.evaluate(unit, id));
+    return (decl.extra?.specialises ?? []).map((id) => this.linker.evaluate(unit, id));
   }
 
   /** Whether one specialisation takes all that another does. */

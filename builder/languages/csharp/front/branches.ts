@@ -7,12 +7,8 @@ const [NO, PERHAPS, YES] = [0, 0.5, 1];
 
 /** Whether a condition is false on today's .NET, whichever of the project's own symbols are defined. */
 function isRuledOut(condition: string): boolean {
-  const tokens = (
-    condition
-      .slice(0, 1000)
-      .split('//')[0]
-      ?.match(/\w+|&&|\|\||[!=]=|[!()]/g) ?? []
-  ).reverse();
+  const [code = ''] = condition.slice(0, 1000).split('//');
+  const tokens = (code.match(/\w+|&&|\|\||[!=]=|[!()]/g) ?? []).reverse();
   const skips = (token: string): boolean => tokens.at(-1) === token && tokens.pop() !== undefined;
   const operand = (): number => {
     if (skips('!')) return YES - operand();

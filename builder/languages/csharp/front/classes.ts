@@ -39,11 +39,8 @@ function declareHeadParameters(node: Syntax, list: Syntax, at: Body): void {
   const { members } = at.type;
   const isDelegate = node.type === 'delegate_declaration';
   const type = isDelegate ? typeOf(node.field('type'), at) : undefined;
-  const id = b.define(
-    members,
-    { kind: 'function', name: isDelegate ? 'Invoke' : CONSTRUCTOR, parent: at.owner, type },
-    Space.method,
-  );
+  const name = isDelegate ? 'Invoke' : CONSTRUCTOR;
+  const id = b.define(members, { kind: 'function', name, parent: at.owner, type }, Space.method);
   const inner: Place = { ...at, owner: id };
   const params = declareParameters(list, inner);
   b.decl(id).params = params;
@@ -71,13 +68,8 @@ function openPart(node: Syntax, partType: DeclId, header: Place): DeclId {
   const { b } = header.file;
   const { name, parent, typeParams } = b.decl(partType);
   const args = typeParams?.map((param) => b.type(b.ref(param)));
-  const part: Decl = {
-    kind: 'extension',
-    name,
-    parent,
-    typeParams,
-    type: b.type(b.op('whole', b.ref(partType)), args),
-  };
+  const type = b.type(b.op('whole', b.ref(partType)), args);
+  const part: Decl = { kind: 'extension', name, parent, typeParams, type };
   // An extension with bases would lose its members to one without.
   const heir = b.declare({ ...part });
   b.decl(heir).bases = basesOf(node, { ...header, owner: heir });

@@ -32,13 +32,8 @@ function named(node: Syntax, at: Place, space: number): TermId {
   const name = identifierOf(selected.name);
   const args = typeArguments(selected.name, at);
   const isType = args.length > 0 && space & Space.type;
-  const term = use(
-    'REFERENCES',
-    b.member(selected.of, isType ? `${name.text}\`${args.length}` : name.text, space),
-    name,
-    node,
-    at,
-  );
+  const member = b.member(selected.of, isType ? `${name.text}\`${args.length}` : name.text, space);
+  const term = use('REFERENCES', member, name, node, at);
   return isType ? b.type(term, args) : term;
 }
 

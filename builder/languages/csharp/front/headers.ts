@@ -1,7 +1,7 @@
 // Reads what stands before a declaration's body: its documentation, attributes, modifiers and signature.
 import { docOf, signatureOf } from '../../../facts/builder.ts';
 import type { Decl, TermId } from '../../../facts/facts.ts';
-import { isComment, located, partsOf } from '../../../syntax/place.ts';
+import { located, partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { isForOtherBuild } from './branches.ts';
 import { expression } from './expressions.ts';
@@ -38,12 +38,7 @@ export function decoratorsOf(node: Syntax, at: Place): TermId[] | undefined {
 /** The summary of an XML comment, without its tags. */
 function docBefore(node: Syntax): string | undefined {
   const lines: string[] = [];
-  for (
-    let before = node.previous;
-    before && isComment(before) && before.text.startsWith('///');
-    before = before.previous
-  )
-    lines.push(before.text);
+  for (let before = node.previous; before?.text.startsWith('///'); before = before.previous) lines.push(before.text);
   const xml = lines.reverse().join('\n').slice(0, 8000);
   const summary = /<summary>([\s\S]*?)<\/summary>/.exec(xml)?.[1] ?? xml;
   return docOf(summary.replace(/<\w+ \w+="([^"]*)" ?\/>|<\/?\w[^<>]*>/g, '$1'));

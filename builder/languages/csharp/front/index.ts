@@ -106,11 +106,8 @@ export async function loadFrontEnd(): Promise<FrontEnd> {
     for (const [i, { text: simpler, lostLine }] of attempts.entries()) {
       if (simpler === (attempts[i - 1]?.text ?? indexed)) continue;
       const { root, error } = parse(simpler, text);
-      if (!error)
-        return factsOf(text, {
-          root,
-          error: lostLine ? `a branch of an #if is not read, at line ${lostLine}` : undefined,
-        });
+      const lost = lostLine ? `a branch of an #if is not read, at line ${lostLine}` : undefined;
+      if (!error) return factsOf(text, { root, error: lost });
       if (i < 2) parsed = { root, error };
     }
     return factsOf(text, parsed);

@@ -18,10 +18,8 @@ function interpolated(node: Syntax, at: Place): TermId {
   const parts = partsOf(node).flatMap((part) => {
     if (part.type === 'string_content') return b.string(part.text.replace(/([{}])\1/g, '$1'));
     if (part.type !== 'interpolation') return [];
-    return expression(
-      part.children.find(({ type }) => !type.startsWith('interpolation_')),
-      at,
-    );
+    const value = part.children.find(({ type }) => !type.startsWith('interpolation_'));
+    return expression(value, at);
   });
   return b.term(['template', parts]);
 }

@@ -90,11 +90,8 @@ export function declareFunction(
     const { name, parent, line, typeParams, type } = decl;
     const extra: Extra = { ...decl.extra, ...extensionOf(node, receiver, outer) };
     const others = params.filter((param) => param !== receiver);
-    b.define(
-      into,
-      { kind: 'function', name, parent, line, typeParams, type, params: others, partOf: id, extra },
-      EXTENSION,
-    );
+    const shared = { name, parent, line, typeParams, type };
+    b.define(into, { kind: 'function', ...shared, params: others, partOf: id, extra }, EXTENSION);
   }
   return (locals) => {
     if (locals) at.locals = params.reduce((outer, decl) => ({ name: b.decl(decl).name, decl, outer }), locals);

@@ -59,13 +59,9 @@ export function itemsOf(node: Syntax | undefined): Syntax[] {
   const items: Syntax[] = [];
   const left = partsOf(node).reverse();
   for (let part = left.pop(); part; part = left.pop()) {
-    if (/^preproc_(?:if|elif|else)/.test(part.type))
-      left.push(
-        ...partsOf(part)
-          .filter(({ role }) => role !== 'condition')
-          .reverse(),
-      );
-    else if (!part.type.startsWith('preproc_')) items.push(part);
+    if (!part.type.startsWith('preproc_')) items.push(part);
+    else if (/^preproc_(?:if|elif|else)/.test(part.type))
+      for (const inner of partsOf(part).reverse()) if (inner.role !== 'condition') left.push(inner);
   }
   return items;
 }

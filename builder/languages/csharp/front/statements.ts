@@ -26,11 +26,8 @@ function variables(node: Syntax, at: Place): void {
   const type = statedType(node.field('type'), at);
   const isConstant = node.parent && modifiersOf(node.parent).includes('const');
   for (const declarator of childrenOf(node, 'variable_declarator')) {
-    const [written, name, pattern] = [
-      initializerOf(declarator),
-      declarator.field('name'),
-      declarator.child('tuple_pattern'),
-    ];
+    const [name, pattern] = [declarator.field('name'), declarator.child('tuple_pattern')];
+    const written = initializerOf(declarator);
     const value = written && expression(written, at, type);
     if (pattern) bind(pattern, value ?? NONE, at);
     else if (name) declareLocal(name, at, { type, value, static: isConstant || undefined });

@@ -38,12 +38,10 @@ export function typeName(node: Syntax, at: Place, kind?: SiteKind, ending = ''):
   if (node.type === 'predefined_type') return b.import(`System.${KEYWORD_TYPES[node.text] ?? 'IntPtr'}`);
   const segments: Syntax[] = [];
   let rest: Syntax | undefined = node;
-  for (
-    ;
-    rest?.type.endsWith('qualified_name') && segments.length < MAX_SEGMENTS;
-    rest = rest.field('qualifier') ?? rest.field('alias')
-  )
+  while (rest?.type.endsWith('qualified_name') && segments.length < MAX_SEGMENTS) {
     segments.unshift(lastNameOf(rest));
+    rest = rest.field('qualifier') ?? rest.field('alias');
+  }
   const [first = node, ...others] = rest ? [rest, ...segments] : segments;
   const last = others.at(-1) ?? first;
   const spelled = (name: Syntax): string =>

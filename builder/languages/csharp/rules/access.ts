@@ -41,11 +41,8 @@ export class Access {
 
   private siteOf({ unit, id }: Call): Site | undefined {
     const { sites } = unit.facts;
-    let index = this.indexes.get(sites);
-    if (!index) {
-      index = new Map(sites.map((site) => [site[1], site]));
-      this.indexes.set(sites, index);
-    }
+    const index = this.indexes.get(sites) ?? new Map(sites.map((site) => [site[1], site]));
+    this.indexes.set(sites, index);
     return index.get(id);
   }
 

@@ -75,16 +75,12 @@ export class Callees {
     const counted = value.options.filter(({ symbol }) => accepts(symbol, call.args));
     const owner = value.options[0] && linker.types.ownerOf(value.options[0].symbol);
     // A stub lists only some overloads, so a call that fits none of them runs another of the same type.
-    const isUnlisted = counted.length === 0 || value.options.every(({ symbol }) => symbol.unit.library);
-    return (
-      this.extension(call, listed && isUnlisted) ??
-      (listed && isUnlisted
-        ? usual({ kind: 'external', key: linker.keys.base(listed), opaque: true })
-        : {
-            value: owner && hasUnseenBase(linker, owner) ? EXTERNAL_BASE : value,
-            options: counted.filter(({ symbol }) => symbol.unit.library),
-          })
-    );
+    const isUnlisted = listed && (counted.length === 0 || value.options.every(({ symbol }) => symbol.unit.library));
+    const extension = this.extension(call, isUnlisted);
+    if (extension) return extension;
+    if (isUnlisted) return usual({ kind: 'external', key: linker.keys.base(listed), opaque: true });
+    const stubs = counted.filter(({ symbol }) => symbol.unit.library);
+    return { value: owner && hasUnseenBase(linker, owner) ? EXTERNAL_BASE : value, options: stubs };
   }
 
   /** The property that an extension block adds to a value or a type. */
@@ -134,13 +130,9 @@ export class Callees {
 
   /** A loose stub seems to take anything, but no overload that it stands for is written for a type of the tree. */
   private mayMissStub(options: readonly Bound[], { unit, args }: Call): boolean {
-    return (
-      options.every(({ symbol }) => isLoose(symbol)) &&
-      args.some(({ term }) => {
-        const given = this.linker.evaluate(unit, term);
-        return given.kind === 'instance' && !given.symbol.unit.library;
-      })
-    );
+    const isOurs = (given: Value): boolean => given.kind === 'instance' && !given.symbol.unit.library;
+    if (!options.every(({ symbol }) => isLoose(symbol))) return false;
+    return args.some(({ term }) => isOurs(this.linker.evaluate(unit, term)));
   }
 
   /** The extensions in sight that are meant for a value or for a type, whichever `of` is, with the value to match. */
@@ -170,10 +162,8 @@ export class Callees {
     // The search goes outwards through the namespaces, and ends at the first that has a method to take the call.
     const depthOf = ({ option }: Candidate): number => this.namespaces.depthOf(option.symbol, unit) ?? 0;
     const least = Math.max(0, ...candidates.filter(({ fit }) => fit === 'yes').map(depthOf));
-    const best = this.betterness.best(
-      candidates.filter((candidate) => depthOf(candidate) >= least),
-      call,
-    );
+    const nearest = candidates.filter((candidate) => depthOf(candidate) >= least);
+    const best = this.betterness.best(nearest, call);
     const options = best.map(({ option }) => option);
     if (best.some(isReceived)) return { value: { kind: 'function', options }, options, searched: true };
     const isDoubtful =

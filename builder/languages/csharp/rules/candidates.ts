@@ -135,10 +135,6 @@ export class Candidates {
     return inferred.size === count;
   }
 
-  private collectionOf({ unit, decl }: Sym): Value {
-    return this.linker.evaluate(unit, Number(decl.extra?.collection));
-  }
-
   private passesWhole({ symbol, bindings }: Bound, { unit, args }: Call): boolean {
     const rest = symbol.params.at(-1);
     if (!rest?.decl.rest) return false;
@@ -146,7 +142,8 @@ export class Candidates {
     if (!last || more) return false;
     if (isCollectionExpression(unit, last)) return true;
     const open = new Map([...bindings, ...symbol.typeParams.map((param): [Sym, Value] => [param, ANY])]);
-    const [given, collection] = [this.linker.evaluate(unit, last.term), substitute(this.collectionOf(rest), open)];
+    const given = this.linker.evaluate(unit, last.term);
+    const collection = substitute(this.linker.evaluate(rest.unit, rest.decl.extra?.collection ?? -1), open);
     const fit = this.conversions.fits(given, collection);
     return (
       fit === 'yes' || (fit === 'maybe' && libraryName(given) !== '' && libraryName(given) === libraryName(collection))
@@ -155,10 +152,8 @@ export class Candidates {
 
   private passing(option: Bound, argument: Argument, whole: boolean, { unit }: Call): Passing {
     const param = parameterFor(option.symbol, argument) ?? option.symbol.params.at(-1);
-    let declared: Value = UNTYPED;
-    if (param)
-      declared =
-        whole && param.decl.rest ? this.collectionOf(param) : this.linker.evaluate(param.unit, param.decl.type ?? -1);
+    const type = whole && param?.decl.rest ? param.decl.extra?.collection : param?.decl.type;
+    const declared = param ? this.linker.evaluate(param.unit, type ?? -1) : UNTYPED;
     const given = this.linker.evaluate(unit, argument.term);
     return { argument, param, given, declared, taken: substitute(declared, option.bindings), fit: 'maybe' };
   }
@@ -174,15 +169,10 @@ export class Candidates {
       if (lambdaIn(given)) continue;
       if (isTyped(given) || given.kind === 'union') this.unify(inference, taken, given, unit);
       else if (argument && given.kind !== 'nothing' && !passings.some((other) => !other.argument))
-        for (const i of [param?.decl.extra?.infers ?? []].flat()) isVague.add(free[Number(i)] ?? symbol);
+        for (const i of param?.decl.extra?.infers ?? []) isVague.add(free[i] ?? symbol);
     }
-    const fixed = (): Bindings =>
-      new Map(
-        free.map((param, i) => [
-          param,
-          written[i] ?? (isVague.has(param) ? ANY : this.widest(inference.found.get(param))),
-        ]),
-      );
+    const inferred = (param: Sym): Value => (isVague.has(param) ? ANY : this.widest(inference.found.get(param)));
+    const fixed = (): Bindings => new Map(free.map((param, i) => [param, written[i] ?? inferred(param)]));
     for (const passing of passings) {
       const lambda = lambdaIn(passing.given);
       const invoke = lambda && this.linker.calls.asFunction(passing.taken)?.options[0];
@@ -285,10 +275,8 @@ export class Candidates {
     const isSequence = (base: Value): boolean =>
       base.kind !== 'instance' || libraryName(base) === 'System.Collections.IEnumerable';
     // A type of the tree may name its builder in an attribute.
-    return (
-      this.linker.types.ancestry(type.symbol).some(isSequence) ||
-      (!type.symbol.unit.library && !!type.symbol.decl.decorators)
-    );
+    if (!type.symbol.unit.library && type.symbol.decl.decorators) return true;
+    return this.linker.types.ancestry(type.symbol).some(isSequence);
   }
 
   /** Whether a type argument meets its parameter's `where` clause. */
@@ -304,12 +292,8 @@ export class Candidates {
     else if (extra?.struct) fits.push(isValue && unwrapped(type) === type ? 'yes' : 'no');
     else if (extra?.class)
       fits.push(isValue ? 'no' : isTypeVariable(type) && !type.symbol.decl.extra?.class ? 'maybe' : 'yes');
-    if (
-      extra?.new &&
-      type.kind === 'instance' &&
-      (type.symbol.decl.abstract || /\babstract\b/.test(type.symbol.decl.signature ?? ''))
-    )
-      fits.push('no');
+    const decl = extra?.new && type.kind === 'instance' ? type.symbol.decl : undefined;
+    if (decl && (decl.abstract || /\babstract\b/.test(decl.signature ?? ''))) fits.push('no');
     return allOf(fits);
   }
 }

@@ -12,7 +12,7 @@ import {
   type Value,
 } from '../../../link/api.ts';
 import { ARRAY, IMPLICIT, looksLikeInterface } from '../front/place.ts';
-import { ANY, allOf, anyOf, isValueType, libraryName, Subtypes, unwrapped } from './subtypes.ts';
+import { ANY, agreed, allOf, anyOf, isValueType, libraryName, Subtypes, unwrapped } from './subtypes.ts';
 
 const REALS = 'Single Double Decimal';
 /** What each numeric type converts to without a cast. */
@@ -57,20 +57,14 @@ export class Conversions {
     const [inner] = value.args;
     if (libraryName(value) === 'System.Linq.Expressions.Expression`1')
       return inner && this.linker.calls.asFunction(inner);
-    const found =
-      value.symbol.decl.label === 'TypeAlias'
-        ? this.linker.members.find(value, 'Invoke', Space.method, from)
-        : undefined;
+    if (value.symbol.decl.label !== 'TypeAlias') return undefined;
+    const found = this.linker.members.find(value, 'Invoke', Space.method, from);
     return found?.kind === 'function' ? found : undefined;
   }
 
   /** Whether any implicit conversion leads from the one type to the other. */
   fits(given: Value, wanted: Value): Fit {
-    if (given.kind === 'union') {
-      // The arms of a conditional have one type between them, which may be that of any arm.
-      const fits = given.options.map((option) => this.fits(option, wanted));
-      return fits.every((fit) => fit === fits[0]) ? allOf(fits) : 'maybe';
-    }
+    if (given.kind === 'union') return agreed(given.options.map((option) => this.fits(option, wanted)));
     if (given.kind === 'function') return this.fitsDelegate(given, wanted);
     const standard = this.standard(given, wanted);
     return standard === 'yes' ? standard : anyOf([standard, this.byOperator(given, unwrapped(wanted))]);

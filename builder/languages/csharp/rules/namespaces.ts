@@ -12,29 +12,16 @@ import {
   type Value,
 } from '../../../link/api.ts';
 import type { DotnetProject, Using } from '../../../manifests/csproj.ts';
+import { words } from '../../../syntax/words.ts';
 import { FAR, type Projects } from './projects.ts';
 
 export const withoutArity = (name: string): string => name.replace(/`\d+/g, '');
 
 /** The namespaces that .NET's SDKs open in every file, with no `using`. */
-const IMPLICIT_USINGS = [
-  'System',
-  'System.Collections.Generic',
-  'System.IO',
-  'System.Linq',
-  'System.Net.Http',
-  'System.Net.Http.Json',
-  'System.Threading',
-  'System.Threading.Tasks',
-  'Microsoft.AspNetCore.Builder',
-  'Microsoft.AspNetCore.Hosting',
-  'Microsoft.AspNetCore.Http',
-  'Microsoft.AspNetCore.Routing',
-  'Microsoft.Extensions.Configuration',
-  'Microsoft.Extensions.DependencyInjection',
-  'Microsoft.Extensions.Hosting',
-  'Microsoft.Extensions.Logging',
-];
+const IMPLICIT_USINGS = words(`System System.Collections.Generic System.IO System.Linq System.Net.Http
+  System.Net.Http.Json System.Threading System.Threading.Tasks Microsoft.AspNetCore.Builder Microsoft.AspNetCore.Hosting
+  Microsoft.AspNetCore.Http Microsoft.AspNetCore.Routing Microsoft.Extensions.Configuration
+  Microsoft.Extensions.DependencyInjection Microsoft.Extensions.Hosting Microsoft.Extensions.Logging`);
 
 /**
  * The types and extension methods of the tree and the stubs, and which of them a file can see. A namespace's key is its
@@ -150,12 +137,8 @@ export class Namespaces {
   private brought({ name: used, alias, isStatic }: Using, name: string, space: number, from: Unit): Value | undefined {
     if (!alias && !isStatic) return this.member(this.namespace(`${used}.*`), name, space, from);
     if (alias && alias !== name) return undefined;
-    const named = used
-      .split('.')
-      .reduce<Value | undefined>(
-        (of, segment) => of && this.linker.members.find(of, segment, Space.type, from),
-        this.namespace(''),
-      );
+    let named: Value | undefined = this.namespace('');
+    for (const segment of used.split('.')) named &&= this.linker.members.find(named, segment, Space.type, from);
     if (alias) return space & Space.type ? named : undefined;
     return named?.kind === 'type' ? this.linker.members.find(named, name, space, from) : undefined;
   }
@@ -169,11 +152,9 @@ export class Namespaces {
       for (const id of unit.facts.scopes[scope]?.opens ?? []) {
         if (unit.facts.terms[id]?.[0] === 'self') continue;
         const value = this.linker.denote(unit, id);
-        const name =
-          value.kind === 'module'
-            ? value.key.replace(/\.\*?$/, '')
-            : value.kind === 'type' && String(value.symbol.decl.extra?.path);
-        if (name !== false) names.set(name, Math.max(depth, names.get(name) ?? 0));
+        if (value.kind !== 'module' && value.kind !== 'type') continue;
+        const name = value.kind === 'module' ? value.key.replace(/\.\*?$/, '') : String(value.symbol.decl.extra?.path);
+        names.set(name, Math.max(depth, names.get(name) ?? 0));
       }
     };
     for (const unit of this.sharing.get(home) ?? []) open(unit, this.sharedScope(unit), 0);

@@ -93,16 +93,12 @@ export class Betterness {
     const lambda = lambdaIn(ours.given);
     if (!lambda) return this.compareTypes(ours.given, ours.taken, theirs.taken, !ours.argument);
     if (isTyped(ours.taken) && same(ours.taken, theirs.taken)) return 'same';
-    const { calls, overloads } = this.linker;
+    const { calls } = this.linker;
     const [a, b] = [ours, theirs].map(({ taken }) => calls.asFunction(taken)?.options[0]);
     if (!a) return 'other';
     // A lambda is an `object` or a `Delegate` only by way of a delegate type.
     if (!b) return libraryName(theirs.taken) ? 'better' : 'other';
-    const takeAlike =
-      a.symbol.params.length === b.symbol.params.length &&
-      a.symbol.params.every((param, i) =>
-        same(overloads.typeOf(param, a), overloads.typeOf(b.symbol.params[i] ?? param, b)),
-      );
+    const takeAlike = a.symbol.params.length === b.symbol.params.length && this.takeTheSame(a, b);
     const [wanted, rival] = [calls.returnOf(a), calls.returnOf(b)];
     if (!takeAlike || libraryName(wanted) === 'System.Void') return 'other';
     if (libraryName(rival) === 'System.Void') return 'better';

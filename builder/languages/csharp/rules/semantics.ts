@@ -51,20 +51,11 @@ export function csharpSemantics(linker: Linker, namespaces: Namespaces): Semanti
     const owner = linker.types.ownerOf(member);
     if (!owner || member.unit.library || !('symbol' in of)) return true;
     if (owner.decl.abstract && of.symbol.decl.kind === 'type' && !of.symbol.decl.abstract) return false;
-    return (
-      member.decl.visibility !== 'private' ||
-      member.unit === from ||
-      (owner === identityOf(of) && owner.decl.extra?.partial === true)
-    );
+    if (member.decl.visibility !== 'private' || member.unit === from) return true;
+    return owner === identityOf(of) && owner.decl.extra?.partial === true;
   };
 
-  const declaredMember = (
-    of: Value,
-    name: string,
-    space: number,
-    from: Unit,
-    found: Value | undefined,
-  ): Value | undefined => {
+  const declaredMember = (of: Value, name: string, space: number, from: Unit, found?: Value): Value | undefined => {
     if (found?.kind === 'function') {
       const options = found.options.filter(({ symbol }) => name === CONSTRUCTOR || reaches(symbol, of, from));
       if (options.length) return { kind: 'function', options };

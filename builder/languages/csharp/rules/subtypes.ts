@@ -22,6 +22,9 @@ export const allOf = (fits: readonly Fit[]): Fit =>
 export const anyOf = (fits: readonly Fit[]): Fit =>
   fits.includes('yes') ? 'yes' : fits.includes('maybe') ? 'maybe' : 'no';
 
+/** The arms of a conditional have one type between them, which may be that of any arm. */
+export const agreed = (fits: readonly Fit[]): Fit => (fits.every((fit) => fit === fits[0]) ? allOf(fits) : 'maybe');
+
 /** The full name of a library type's instance. */
 export const libraryName = (value: Value): string =>
   value.kind === 'instance' && value.symbol.unit.library ? String(value.symbol.decl.extra?.path) : '';
@@ -29,12 +32,8 @@ export const libraryName = (value: Value): string =>
 export function isValueType(value: Value): boolean {
   if (value.kind !== 'instance') return false;
   const { label, extra, signature = '' } = value.symbol.decl;
-  return (
-    label === 'Struct' ||
-    label === 'Enum' ||
-    extra?.struct === true ||
-    (label === 'Record' && /\brecord struct\b/.test(signature))
-  );
+  if (label === 'Record') return /\brecord struct\b/.test(signature);
+  return label === 'Struct' || label === 'Enum' || extra?.struct === true;
 }
 
 export const unwrapped = (value: Value): Value =>
@@ -70,10 +69,7 @@ export class Subtypes {
       return given.kind === 'instance' && /\bref (?:partial )?struct\b/.test(given.symbol.decl.signature ?? '')
         ? 'no'
         : 'yes';
-    if (given.kind === 'union') {
-      const fits = given.options.map((option) => this.fits(option, wanted, depth));
-      return fits.every((fit) => fit === fits[0]) ? allOf(fits) : 'maybe';
-    }
+    if (given.kind === 'union') return agreed(given.options.map((option) => this.fits(option, wanted, depth)));
     if (!isTyped(given) || !isTyped(wanted) || depth > MAX_DEPTH) return 'maybe';
     if (given.kind === 'tuple' || wanted.kind === 'tuple') {
       if (given.kind !== 'tuple' || wanted.kind === 'tuple') return this.equal(given, wanted, depth);

@@ -1,6 +1,8 @@
 // Calls, constructions, method references and lambdas, as terms with their use sites.
+
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
+import { words } from '../../../syntax/words.ts';
 import { anonymousClass } from './classes.ts';
 import { enclosingNamed, expression, receiver } from './expressions.ts';
 import { declareParameter, parametersOf } from './members.ts';
@@ -10,12 +12,7 @@ import { segmentsOf, typeArguments, typeName } from './types.ts';
 /** Expressions that take their type from where they stand, or that may contain one that does. */
 const TARGET_TYPED = new Set(['lambda_expression', 'ternary_expression', 'parenthesized_expression']);
 /** A lambda with such a body fits both an interface that returns something and one that does not. */
-const STATEMENT_LIKE = new Set([
-  'method_invocation',
-  'object_creation_expression',
-  'assignment_expression',
-  'update_expression',
-]);
+const STATEMENT_LIKE = words('method_invocation object_creation_expression assignment_expression update_expression');
 
 function call(kind: 'call' | 'new', node: Syntax, callee: TermId, name: Syntax, typeArgs: TermId[], at: Place): TermId {
   const { b } = at.file;
@@ -96,11 +93,8 @@ export function lambda(node: Syntax, outer: Place, expected: TermId | undefined)
       : (list?.type === 'inferred_parameters' ? partsOf(list) : list ? [list] : []).map(inferred);
   if (body === node) return b.ref(id);
 
-  const value = expression(
-    body,
-    at,
-    body.type === 'lambda_expression' ? b.op('returned', expected ?? NONE) : undefined,
-  );
+  const returned = body.type === 'lambda_expression' ? b.op('returned', expected ?? NONE) : undefined;
+  const value = expression(body, at, returned);
   if (body.type !== 'block') b.assign(id, value);
   const either =
     body.type === 'block'

@@ -30,15 +30,12 @@ export function addMethod(
 export function addEnumMembers(at: Body): void {
   const { b } = at.file;
   const self = b.type(b.ref(at.owner));
-  const head = (name: string, type: TermId): Omit<Decl, 'kind'> => ({
-    name,
-    type,
-    parent: at.owner,
-    static: true,
-    extra: { standIn: `java.lang.Enum.${name}` },
-  });
-  addMethod(at.type.members, head('values', arrayOf(self, at)), [], at);
-  addMethod(at.type.members, head('valueOf', self), [b.literal('string')], at);
+  const add = (name: string, type: TermId, params: TermId[]): void => {
+    const extra = { standIn: `java.lang.Enum.${name}` };
+    addMethod(at.type.members, { name, type, parent: at.owner, static: true, extra }, params, at);
+  };
+  add('values', arrayOf(self, at), []);
+  add('valueOf', self, [b.literal('string')]);
 }
 
 /** A record component has one node, its accessor. The field of the same name counts as part of that node. */
@@ -57,11 +54,6 @@ export function addRecordMembers(node: Syntax, at: Body): void {
     return param;
   });
   if (node.field('body')?.child('compact_constructor_declaration')) return;
-  const canonical = { name: CONSTRUCTOR, parent: at.owner };
-  addMethod(
-    members,
-    canonical,
-    components.map(({ type }) => type),
-    at,
-  );
+  const types = components.map(({ type }) => type);
+  addMethod(members, { name: CONSTRUCTOR, parent: at.owner }, types, at);
 }

@@ -56,16 +56,14 @@ function factsOf(text: string, { root, error }: Parsed, readers: readonly ClassR
   if (comment?.startsWith('/**') && root.children.at(-1) === declaration) b.decl(b.module).doc = docOf(comment);
 
   // A compact source file is the body of a class with no name.
-  if (root.child('method_declaration')) {
-    for (const node of root.children) if (node.type === 'import_declaration') readImport(node, singles, wildcards, at);
-    anonymousClass(root, b.type(b.import('java.lang.Object')), at);
-  } else {
-    for (const node of partsOf(root)) {
-      if (node.type === 'import_declaration') readImport(node, singles, wildcards, at);
-      else if (TYPE_LABELS[node.type]) declareType(node, b.top, at);
-      else if (node !== declaration && node.type !== 'module_declaration') expression(node, at);
-    }
+  const isCompact = root.child('method_declaration') !== undefined;
+  for (const node of partsOf(root)) {
+    if (node.type === 'import_declaration') readImport(node, singles, wildcards, at);
+    else if (isCompact || node === declaration || node.type === 'module_declaration') continue;
+    else if (TYPE_LABELS[node.type]) declareType(node, b.top, at);
+    else expression(node, at);
   }
+  if (isCompact) anonymousClass(root, b.type(b.import('java.lang.Object')), at);
   at.file.descent.finish();
   readConditions(root, b);
   return { ...b.facts, partial: error };

@@ -1,5 +1,5 @@
 // Declares a class's methods, constructors, fields and enum constants.
-import { type DeclId, NONE, Space } from '../../../facts/facts.ts';
+import { type DeclId, Space } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { construction } from './calls.ts';
 import { anonymousClass, declareType, TYPE_LABELS } from './classes.ts';
@@ -89,12 +89,8 @@ function declareConstant(node: Syntax, outer: Body): ReadBody {
   const [name, body] = [node.field('name'), node.field('body')];
   if (!name) return undefined;
   const type = b.type(b.ref(outer.owner));
-  const head = headOf(node, name, body?.start ?? node.end, outer);
-  const id = b.define(
-    outer.type.members,
-    { kind: 'variable', label: 'Field', ...head, static: true, type },
-    Space.value,
-  );
+  const head = { ...headOf(node, name, body?.start ?? node.end, outer), static: true, type };
+  const id = b.define(outer.type.members, { kind: 'variable', label: 'Field', ...head }, Space.value);
   const at = { ...outer, owner: id };
   b.decl(id).decorators = decoratorsOf(node, at);
   return () => {
@@ -120,10 +116,6 @@ export function declareMember(node: Syntax, at: Body): ReadBody {
       return declareConstant(node, at);
   }
   if (!TYPE_LABELS[node.type]) return () => expression(node, { ...at });
-  const nested = (type: Syntax, place: Body): number => {
-    declareType(type, place.type.members, place);
-    return NONE;
-  };
-  at.file.descent.into(nested, node, at);
+  at.file.descent.visit((type, place: Body) => declareType(type, place.type.members, place), node, at);
   return undefined;
 }

@@ -1,20 +1,16 @@
 // Reads statements, and declares the locals and pattern variables that they bind.
+
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
+import { words } from '../../../syntax/words.ts';
 import { declareType, TYPE_LABELS } from './classes.ts';
 import { expression } from './expressions.ts';
 import { declareLocal, type Place, partsOf, use } from './place.ts';
 import { typeName, typeOf, withDimensions } from './types.ts';
 
-const SCOPED = new Set([
-  'block',
-  'constructor_body',
-  'for_statement',
-  'try_with_resources_statement',
-  'catch_clause',
-  'expression_statement',
-  'do_statement',
-]);
+const SCOPED =
+  words(`block constructor_body for_statement try_with_resources_statement catch_clause expression_statement
+  do_statement`);
 const WITHOUT_USES = new Set(['break_statement', 'continue_statement', 'line_comment', 'block_comment', 'dimensions']);
 
 /** Whether a local takes its type from its value. Lombok's `val` does, like `var`. */
@@ -37,13 +33,9 @@ export function bindPattern(pattern: Syntax, at: Place, given: TermId = NONE): T
   if (pattern.type === 'pattern') return bindPattern(first, at);
   if (pattern.type === 'record_pattern') {
     const record = typeName(first, at, 'USES_TYPE');
-    partsOf(last).forEach((component, i) => {
-      descent.into(
-        (node, place) => bindPattern(node, place, b.term(['op', 'component', [record], `${i}`])),
-        component,
-        at,
-      );
-    });
+    const typeAt = (i: number): TermId => b.term(['op', 'component', [record], `${i}`]);
+    for (const [i, component] of partsOf(last).entries())
+      descent.into((node, place) => bindPattern(node, place, typeAt(i)), component, at);
     return NONE;
   }
   const isTest = pattern.type === 'instanceof_expression';
@@ -98,50 +90,27 @@ function switchOn(node: Syntax, outer: Place): TermId {
   return outer.file.b.union(shared.yields);
 }
 
-function returnStatement(node: Syntax, at: Place): void {
-  const { b } = at.file;
-  for (const value of partsOf(node)) {
-    if (at.returns === undefined) expression(value, at);
-    else b.assign(at.returns, expression(value, at, b.decl(at.returns).type));
-  }
-}
-
 /** Reads a statement or a switch expression. Only the switch has a value. */
 export function statement(node: Syntax, at: Place): TermId {
   const { b } = at.file;
-  switch (node.type) {
-    case 'switch_expression':
-      return switchOn(node, at);
-    case 'local_variable_declaration':
-      for (const declarator of node.fields('declarator')) variable(declarator, node.field('type'), at);
-      return NONE;
-    case 'enhanced_for_statement': {
-      const inner = { ...at };
-      variable(node, node.field('type'), inner, b.op('element', expression(node.field('value'), at)));
-      expression(node.field('body'), inner);
-      return NONE;
-    }
-    case 'catch_formal_parameter': {
-      const type = b.union(partsOf(node.child('catch_type')).map((caught) => typeOf(caught, at)));
-      declareLocal(node.field('name') ?? node, at, { type });
-      return NONE;
-    }
-    case 'if_statement':
-    case 'while_statement':
-      conditional(node, at);
-      return NONE;
-    case 'return_statement':
-      returnStatement(node, at);
-      return NONE;
-    case 'yield_statement': {
-      const value = expression(partsOf(node)[0], at);
-      at.yields?.push(value);
-      return NONE;
-    }
-    case 'labeled_statement':
-      return expression(partsOf(node)[1], at);
-  }
-  if (node.type === 'resource' && node.field('name')) variable(node, node.field('type'), at);
+  if (node.type === 'switch_expression') return switchOn(node, at);
+  if (node.type === 'labeled_statement') return expression(partsOf(node)[1], at);
+  if (node.type === 'if_statement' || node.type === 'while_statement') conditional(node, at);
+  else if (node.type === 'local_variable_declaration') {
+    for (const declarator of node.fields('declarator')) variable(declarator, node.field('type'), at);
+  } else if (node.type === 'enhanced_for_statement') {
+    const inner = { ...at };
+    variable(node, node.field('type'), inner, b.op('element', expression(node.field('value'), at)));
+    expression(node.field('body'), inner);
+  } else if (node.type === 'catch_formal_parameter') {
+    const type = b.union(partsOf(node.child('catch_type')).map((caught) => typeOf(caught, at)));
+    declareLocal(node.field('name') ?? node, at, { type });
+  } else if (node.type === 'return_statement' && at.returns !== undefined) {
+    for (const value of partsOf(node)) b.assign(at.returns, expression(value, at, b.decl(at.returns).type));
+  } else if (node.type === 'yield_statement') {
+    const value = expression(partsOf(node)[0], at);
+    at.yields?.push(value);
+  } else if (node.type === 'resource' && node.field('name')) variable(node, node.field('type'), at);
   else if (TYPE_LABELS[node.type]) {
     at.scope = b.scope(at.scope);
     declareType(node, at.scope, at);

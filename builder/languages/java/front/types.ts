@@ -49,19 +49,12 @@ export function withDimensions(element: TermId, holder: Syntax, at: Place): Term
 function readType(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   if (PRIMITIVES.has(node.type)) return b.literal(node.text);
-  switch (node.type) {
-    case 'array_type':
-      return withDimensions(typeOf(node.field('element'), at), node, at);
-    case 'annotated_type':
-      return typeOf(partsOf(node).at(-1), at);
-    case 'wildcard': {
-      const bound = partsOf(node).at(-1);
-      // The linker reads `null` as "the bound of this type parameter".
-      return bound && !bound.type.endsWith('annotation') ? typeOf(bound, at) : b.literal('null');
-    }
-    default:
-      return b.type(typeName(node, at, 'USES_TYPE'), typeArguments(node, at));
-  }
+  if (node.type === 'array_type') return withDimensions(typeOf(node.field('element'), at), node, at);
+  if (node.type !== 'annotated_type' && node.type !== 'wildcard')
+    return b.type(typeName(node, at, 'USES_TYPE'), typeArguments(node, at));
+  const inner = partsOf(node).at(-1);
+  // For a bare `?`, the linker reads `null` as "the bound of this type parameter".
+  return inner && !inner.type.endsWith('annotation') ? typeOf(inner, at) : b.literal('null');
 }
 
 /** An instance of a written type. */

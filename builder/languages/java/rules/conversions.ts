@@ -1,3 +1,4 @@
+import { capitalized } from '../../../common/capitalized.ts';
 import {
   type Bound,
   type Fit,
@@ -14,21 +15,17 @@ import { ARRAY } from '../front/place.ts';
 
 export const OBJECT = 'java.lang.Object';
 
-export const BOXES: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    boolean: 'Boolean',
-    byte: 'Byte',
-    short: 'Short',
-    char: 'Character',
-    int: 'Integer',
-    long: 'Long',
-    float: 'Float',
-    double: 'Double',
-  }).map(([primitive, box]) => [primitive, `java.lang.${box}`]),
-);
-const UNBOXED = new Map([...BOXES].map(([primitive, box]) => [box, primitive]));
 const WIDENING = ['byte', 'short', 'int', 'long', 'float', 'double'];
+export const BOXES: ReadonlyMap<string, string> = new Map([
+  ...['boolean', 'byte', 'short', 'long', 'float', 'double'].map(
+    (primitive) => [primitive, `java.lang.${capitalized(primitive)}`] as const,
+  ),
+  ['char', 'java.lang.Character'],
+  ['int', 'java.lang.Integer'],
+]);
+const UNBOXED = new Map([...BOXES].map(([primitive, box]) => [box, primitive]));
 
+const isFinal = ({ decl }: Sym): boolean => /\bfinal\b/.test(decl.signature ?? '');
 const widens = (from: string, to: string): boolean =>
   from === to || (from !== 'boolean' && WIDENING.indexOf(to) > WIDENING.indexOf(from === 'char' ? 'short' : from));
 
@@ -87,27 +84,24 @@ export class Conversions {
       if (given.kind === 'unknown' || taken.kind === 'unknown') return 'maybe';
       return primitiveOf(given) === primitiveOf(taken) ? overloads.fits(given, taken, from) : 'no';
     }
-    if (
-      argument.kind === 'external' &&
-      /^java\..*(?:Exception|Error)$/.test(argument.key) &&
-      this.is(parameter, 'java.lang.Throwable')
-    )
-      return 'yes';
+    const isJdkError = argument.kind === 'external' && /^java\..*(?:Exception|Error)$/.test(argument.key);
+    if (isJdkError && this.is(parameter, 'java.lang.Throwable')) return 'yes';
     const { symbol } = parameter;
     if (!symbol.unit.library || (argument.kind === 'instance' && this.linker.types.inherits(argument.symbol, symbol)))
       return undefined;
     // The stubs state every relation among themselves, and nothing extends a final class.
-    const ancestry = argument.kind === 'instance' ? this.linker.types.ancestry(argument.symbol) : [argument];
-    return /\bfinal\b/.test(symbol.decl.signature ?? '') || ancestry.every(({ kind }) => kind === 'instance')
-      ? 'no'
-      : 'maybe';
+    return isFinal(symbol) || this.isClosed(argument) ? 'no' : 'maybe';
   }
 
   /** Whether an argument whose ancestors are all known cannot be of an outside type, unless that type is the JDK's. */
   private cannotInherit(argument: Value, parameter: Value): boolean {
     if (parameter.kind !== 'external' || argument.kind !== 'instance') return false;
-    const isClosed = this.linker.types.ancestry(argument.symbol).every(({ kind }) => kind === 'instance');
-    return isClosed && (!parameter.key.startsWith('java.') || /\bfinal\b/.test(argument.symbol.decl.signature ?? ''));
+    return this.isClosed(argument) && (!parameter.key.startsWith('java.') || isFinal(argument.symbol));
+  }
+
+  /** Whether all the ancestors of a type are known. */
+  isClosed(type: Value): boolean {
+    return type.kind === 'instance' && this.linker.types.ancestry(type.symbol).every(({ kind }) => kind === 'instance');
   }
 
   private fitsVariable(argument: Value, { symbol }: Instance, from: Unit): Fit {
@@ -124,8 +118,7 @@ export class Conversions {
     if (parameter.kind !== 'instance' || isTypeVariable(parameter)) return 'maybe';
     if (!parameter.symbol.decl.abstract) return 'no';
     const wanted = this.linker.calls.asFunction(parameter)?.options[0];
-    if (!wanted)
-      return this.linker.types.ancestry(parameter.symbol).every(({ kind }) => kind === 'instance') ? 'no' : 'maybe';
+    if (!wanted) return this.isClosed(parameter) ? 'no' : 'maybe';
     const given = argument.kind === 'function' ? argument.options : [];
     const arity = wanted.symbol.params.length;
     const extra = given[0]?.symbol.decl.extra;

@@ -15,20 +15,11 @@ import {
   type Unit,
   type Value,
 } from '../../../link/api.ts';
+import { words } from '../../../syntax/words.ts';
 import { OBJECT } from './conversions.ts';
 import { packageOf } from './packages.ts';
 
-const OBJECT_METHODS = new Set([
-  'equals',
-  'hashCode',
-  'toString',
-  'getClass',
-  'notify',
-  'notifyAll',
-  'wait',
-  'clone',
-  'finalize',
-]);
+const OBJECT_METHODS = words('equals hashCode toString getClass notify notifyAll wait clone finalize');
 
 /** What a Java type inherits, and in which order. */
 export class Inheritance {

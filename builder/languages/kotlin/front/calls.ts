@@ -86,9 +86,8 @@ export function call(node: Syntax, at: Place): TermId {
   const args = argumentsOf(head.child('value_arguments'), at, id, label);
   if (trailing) {
     const own = trailing.child('label')?.text.slice(0, -1);
-    args.push(
-      b.term(['named', TRAILING, argument(trailing.child('lambda_literal'), args.length, at, id, own ?? label)]),
-    );
+    const last = argument(trailing.child('lambda_literal'), args.length, at, id, own ?? label);
+    args.push(b.term(['named', TRAILING, last]));
   }
   b.fill(id, ['call', callee, args, typeArgs]);
   return use('CALLS', id, name, written, at);
@@ -122,12 +121,8 @@ export function lambda(node: Syntax, outer: Place, expected: TermId = NONE, labe
   const { b } = outer.file;
   const written = node.child('lambda_parameters');
   const isImplicit = !node.hasToken('->');
-  const id = b.declare({
-    kind: 'function',
-    name: '',
-    parent: outer.owner,
-    extra: { lambdaParams: isImplicit ? 'it' : 'listed' },
-  });
+  const id = b.declare({ kind: 'function', name: '', parent: outer.owner });
+  b.decl(id).extra = { lambdaParams: isImplicit ? 'it' : 'listed' };
   const at: Place = { ...outer, owner: id, lambdas: { label, id, outer: outer.lambdas } };
   if (expected !== NONE) {
     const receiver = b.op('receiver', expected);

@@ -67,11 +67,8 @@ function declarePrimary(node: Syntax, at: Body): Body {
   const starting = { ...at };
   let ids: DeclId[] = [];
   if (written) {
-    const id = b.define(
-      at.type.members,
-      { kind: 'function', name: CONSTRUCTOR, parent: at.owner, visibility: visibilityOf(written) },
-      Space.method,
-    );
+    const head = { name: CONSTRUCTOR, parent: at.owner, visibility: visibilityOf(written) };
+    const id = b.define(at.type.members, { kind: 'function', ...head }, Space.method);
     const inner = { ...at, owner: id };
     const params = parametersOf(written.child('class_parameters'));
     b.decl(id).decorators = decoratorsOf(written, inner);
@@ -106,12 +103,8 @@ function declareEntry(node: Syntax, outer: Body): void {
   const [name, body] = [node.child('identifier'), bodyOf(node)];
   if (!name) return;
   const type = b.type(b.ref(outer.owner));
-  const head = headOf(node, name, body?.start ?? node.end, outer);
-  const id = b.define(
-    outer.type.members,
-    { kind: 'variable', label: 'Field', ...head, static: true, type },
-    Space.value,
-  );
+  const head = { ...headOf(node, name, body?.start ?? node.end, outer), static: true, type };
+  const id = b.define(outer.type.members, { kind: 'variable', label: 'Field', ...head }, Space.value);
   const at = { ...outer, owner: id };
   b.decl(id).decorators = decoratorsOf(node, at);
   if (node.child('value_arguments')) b.assign(id, construction(node, b.ref(outer.owner), name, at));

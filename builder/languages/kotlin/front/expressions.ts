@@ -30,11 +30,8 @@ export function valueNamed(name: string, at: Place, space: number = READ): { ter
 
 function named(node: Syntax, at: Place, space: number = READ): TermId {
   if (node.type === 'identifier') {
-    const { term, isLocal } = valueNamed(
-      findLocal(at.locals, node.text) === undefined ? nameOf(node) : node.text,
-      at,
-      space,
-    );
+    const name = findLocal(at.locals, node.text) === undefined ? nameOf(node) : node.text;
+    const { term, isLocal } = valueNamed(name, at, space);
     return isLocal ? term : use('REFERENCES', term, node, node, at);
   }
   const [of, name] = node.children;

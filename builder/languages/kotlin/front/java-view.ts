@@ -14,25 +14,11 @@ function holdersOf(node: Syntax, at: Place): ScopeId[] {
   return outer ? [at.type.members, outer.members] : [at.type.members];
 }
 
-function addView(
-  holders: ScopeId[],
-  partOf: DeclId,
-  own: Partial<Decl>,
-  added: TermId[],
-  { file: { b } }: Place,
-): void {
+function addView(holders: ScopeId[], partOf: DeclId, own: Partial<Decl>, added: TermId[], at: Place): void {
+  const { b } = at.file;
   const { name, parent, line, typeParams, params = [], extra, visibility } = b.decl(partOf);
-  const id = b.declare({
-    kind: 'function',
-    name,
-    parent,
-    line,
-    typeParams,
-    visibility,
-    partOf,
-    ...own,
-    extra: { javaOnly: true },
-  });
+  const shared = { name, parent, line, typeParams, visibility };
+  const id = b.declare({ kind: 'function', ...shared, partOf, ...own, extra: { javaOnly: true } });
   const types = extra?.receiver !== undefined ? [extra.receiver, ...added] : added;
   b.decl(id).params = [...types.map((type) => b.declare({ kind: 'parameter', name: '', parent: id, type })), ...params];
   for (const holder of holders) b.bind(holder, own.name ?? name, b.ref(id), Space.method);

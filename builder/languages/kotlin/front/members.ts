@@ -1,11 +1,11 @@
 // Declares functions and properties, at the top level or in a class, with their parameters.
-import { type DeclId, type Extra, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
+import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { declareLocal } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression } from './expressions.ts';
 import { contextOf, decoratorsOf, headOf, modifiersOf } from './heads.ts';
 import { exposeFunctionToJava, exposePropertyToJava } from './java-view.ts';
-import { after, enterReceiver, findLabelled, nameOf, type Place } from './place.ts';
+import { after, enterReceiver, findLabelled, type Place } from './place.ts';
 import { erasedName, isType, typeIn, typeOf, typeParameters } from './types.ts';
 
 export interface Parameter {
@@ -98,14 +98,8 @@ export function declareFunction(node: Syntax, into: ScopeId, outer: Place): void
   if (!name) return;
   const isMember = into === outer.type?.members;
   const head = headOf(node, name, node.child('function_body')?.start ?? node.end, outer);
-  const extra: Extra | undefined = modifiersOf(node).includes('override')
-    ? { ...head.extra, overrides: true }
-    : head.extra;
-  const id = b.define(
-    into,
-    { kind: 'function', label: isMember ? 'Method' : 'Function', ...head, extra },
-    Space.method,
-  );
+  if (modifiersOf(node).includes('override')) head.extra = { ...head.extra, overrides: true };
+  const id = b.define(into, { kind: 'function', label: isMember ? 'Method' : 'Function', ...head }, Space.method);
   readFunction(node, { ...outer, owner: id });
   if (isMember || into === b.top) exposeFunctionToJava(node, id, outer);
 }
@@ -162,10 +156,6 @@ export function declareParameterProperty({ node, rest }: Parameter, param: DeclI
   if (!name || !(node.hasToken('val') || node.hasToken('var'))) return;
   const head = headOf(node, name, typeIn(node)?.end ?? node.end, at);
   const type = rest ? b.ref(param) : (b.decl(param).type ?? NONE);
-  const id = b.define(
-    into,
-    { kind: 'variable', label: 'Field', ...head, name: nameOf(name), type, value: b.ref(param) },
-    Space.value,
-  );
+  const id = b.define(into, { kind: 'variable', label: 'Field', ...head, type, value: b.ref(param) }, Space.value);
   exposePropertyToJava(node, id, at);
 }

@@ -1,22 +1,10 @@
-// The context that the walk carries to each syntax node: the file, the enclosing class, receivers and lambdas.
-import type { FactsBuilder } from '../../../facts/builder.ts';
 import { type DeclId, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import type { BasePlace } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
-import type { Descent } from '../../../syntax/walk.ts';
 import type { Preamble } from './simplify.ts';
 
 /** What a name in an expression may be: an object is a type and a value at once. */
 export const READ = Space.value | Space.type;
-
-interface KotlinFile {
-  b: FactsBuilder;
-  text: string;
-  descent: Descent;
-  preambles: ReadonlyMap<number, Preamble>;
-  /** The members of the class that Java sees the file as. */
-  facade: ScopeId;
-}
 
 /** The class whose body is being read. */
 export interface Enclosing {
@@ -38,7 +26,8 @@ interface Labelled {
 }
 
 export interface Place extends BasePlace {
-  file: KotlinFile;
+  /** `facade` holds the members of the class that Java sees the file as. */
+  file: BasePlace['file'] & { preambles: ReadonlyMap<number, Preamble>; facade: ScopeId };
   type?: Enclosing;
   receivers?: Labelled;
   lambdas?: Labelled;

@@ -45,6 +45,10 @@ function word(tokens: Tokens, index: number): Edit[] {
 function mark(tokens: Tokens, index: number): Edit[] {
   const [start, next] = [tokens.start(index), tokens.at(index + 1)];
   const droppedIf = (isNeedless: boolean): Edit[] => (isNeedless ? [[start, ' ']] : []);
+  const bracketsAs = (open: string, close: string): Edit[] => [
+    [start, open],
+    [tokens.start(tokens.partner(index)), close],
+  ];
   switch (tokens.at(index)) {
     // The grammar needs a line break after a class's last member.
     case '}':
@@ -58,19 +62,10 @@ function mark(tokens: Tokens, index: number): Edit[] {
       return droppedIf(isAccessor(tokens, index + 1) || (tokens.isWord(index + 1) && isAccessor(tokens, index + 2)));
     case '[': {
       // The grammar has no empty list, which an annotation's parameter often defaults to.
-      if (next === ']')
-        return [
-          [start, '0'],
-          [tokens.start(index + 1), ' '],
-        ];
+      if (next === ']') return bracketsAs('0', ' ');
       const destructures =
         /^va[lr]$/.test(tokens.at(index - 1)) || (tokens.at(index - 2) === 'for' && tokens.at(index - 1) === '(');
-      return destructures
-        ? [
-            [start, '('],
-            [tokens.start(tokens.partner(index)), ')'],
-          ]
-        : [];
+      return destructures ? bracketsAs('(', ')') : [];
     }
     default:
       return [];

@@ -26,12 +26,10 @@ export function sequence(nodes: readonly Syntax[], at: Place, expected?: TermId)
   return value;
 }
 
-function declareVariable(
-  node: Syntax,
-  value: TermId | undefined,
-  at: Place,
-  type = typeIn(node) && typeOf(typeIn(node), at),
-): void {
+const statedType = (node: Syntax | undefined, at: Place): TermId | undefined =>
+  typeIn(node) && typeOf(typeIn(node), at);
+
+function declareVariable(node: Syntax, value: TermId | undefined, at: Place, type = statedType(node, at)): void {
   const name = node.child('identifier');
   if (name) declareLocal(name, at, { type, value });
 }
@@ -43,7 +41,7 @@ export function destructure(node: Syntax, value: TermId, at: Place): void {
 
 function local(node: Syntax, at: Place): void {
   const [variable, several] = [node.child('variable_declaration'), node.child('multi_variable_declaration')];
-  const type = typeIn(variable) && typeOf(typeIn(variable), at);
+  const type = statedType(variable, at);
   const value = initialValue(node, at, type);
   if (variable) declareVariable(variable, value, at, type);
   if (several) destructure(several, value ?? NONE, at);
@@ -152,13 +150,12 @@ export function statement(node: Syntax, at: Place, expected?: TermId): TermId {
       if (node.children.at(-1) !== condition) expression(node.children.at(-1), narrowed(condition, true, at));
       break;
     }
-    case 'do_while_statement':
+    case 'do_while_statement': {
       // The condition of `do … while` sees the locals of the body.
-      sequence(
-        node.children.flatMap((part) => (part.type === 'block' ? part.children : part)),
-        { ...at },
-      );
+      const parts = node.children.flatMap((part) => (part.type === 'block' ? part.children : part));
+      sequence(parts, { ...at });
       break;
+    }
     default:
       if (isDeclaration(node)) {
         at.scope = b.scope(at.scope);

@@ -18,10 +18,8 @@ export function segmentsOf(node: Syntax): Syntax[] {
     tail.unshift(head.children.at(-1) ?? head);
     head = head.children[0] ?? head;
   }
-  return [
-    ...(head.type === 'identifier' ? [head] : head.children.filter(({ type }) => type === 'identifier')),
-    ...tail,
-  ];
+  const first = head.type === 'identifier' ? [head] : head.children.filter(({ type }) => type === 'identifier');
+  return [...first, ...tail];
 }
 
 /** What a type's name denotes, with a site of that kind. */
@@ -29,10 +27,8 @@ export function typeName(node: Syntax, at: Place, kind?: SiteKind): TermId {
   const { b } = at.file;
   const [first, ...rest] = segmentsOf(node);
   if (!first) return NONE;
-  const term = rest.reduce(
-    (of, name) => b.member(of, nameOf(name), Space.type),
-    b.name(at.scope, nameOf(first), Space.type),
-  );
+  const start = b.name(at.scope, nameOf(first), Space.type);
+  const term = rest.reduce((of, name) => b.member(of, nameOf(name), Space.type), start);
   return kind ? use(kind, term, rest.at(-1) ?? first, node, at) : term;
 }
 

@@ -64,12 +64,8 @@ export class KotlinCalls {
         (imported && withoutOverloads(imported));
       if (resolved) return resolved;
     }
-    return (
-      this.unproved(
-        levels.flatMap(({ found }) => found),
-        call,
-      ) ?? withoutOverloads(UNDECLARED)
-    );
+    const all = levels.flatMap(({ found }) => found);
+    return this.unproved(all, call) ?? withoutOverloads(UNDECLARED);
   }
 
   private onReceiver(receiver: Value, name: string, scope: ScopeId, call: Call): Resolved {
@@ -112,11 +108,8 @@ export class KotlinCalls {
     }
     const here = declared.find(({ symbol }) => !symbol.unit.library);
     if (here && (isExtension(here) || !guess)) return withoutOverloads(isExtension(here) ? OTHER_RECEIVER : OVERLOAD);
-    const alike = (other: Value): boolean => !!guess && same(other, guess);
-    if (guess)
-      return withoutOverloads(
-        others.every(alike) ? guess : (found.find(({ kind }) => kind === 'unknown') ?? AMBIGUOUS),
-      );
+    if (guess && others.every((other) => same(other, guess))) return withoutOverloads(guess);
+    if (guess) return withoutOverloads(found.find(({ kind }) => kind === 'unknown') ?? AMBIGUOUS);
     const listed = declared.find((option) => !isExtension(option))?.symbol;
     return listed && withoutOverloads({ kind: 'external', key: this.linker.keys.base(listed), opaque: true });
   }

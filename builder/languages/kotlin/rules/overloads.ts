@@ -70,12 +70,10 @@ class Comparison {
         ? []
         : [{ own, other, given: linker.evaluate(call.unit, term) }];
     });
-    return (
-      differing.length > 0 &&
-      differing.every(
-        ({ own, other, given }) =>
-          isNamed(own) && isNamed(other) && identityOf(own) !== identityOf(other) && this.isNearest(own, given, other),
-      )
+    if (differing.length === 0) return false;
+    return differing.every(
+      ({ own, other, given }) =>
+        isNamed(own) && isNamed(other) && identityOf(own) !== identityOf(other) && this.isNearest(own, given, other),
     );
   }
 
@@ -108,10 +106,8 @@ class Comparison {
     const theirs = this.taken(b);
     return this.taken(a).every((type, i) => {
       const other = theirs[i] ?? UNTYPED;
-      return (
-        (type.kind !== 'unknown' && same(type, other)) ||
-        (closures && type.kind === 'function' && other.kind === 'function')
-      );
+      if (closures && type.kind === 'function' && other.kind === 'function') return true;
+      return type.kind !== 'unknown' && same(type, other);
     });
   }
 

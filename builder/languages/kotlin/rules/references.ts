@@ -39,18 +39,13 @@ function* meaningsOf(linker: Linker, { holder, name, scope, from }: Reference): 
   const levels = [...levelsOf(linker, from, scope, name, SPACES)];
   const membersOf = (of: Value): Value[] =>
     SPACES.flatMap((space) => optionsOf(linker.members.find(of, name, space, from) ?? NO_MEMBER));
+  const alone = (option: Bound): Value => ({ kind: 'function', options: [option] });
   const plain = (found: readonly Value[]): Value[] => [
-    ...functionsIn(found).flatMap((option): Value[] =>
-      isExtension(option) ? [] : [{ kind: 'function', options: [option] }],
-    ),
+    ...functionsIn(found).flatMap((option) => (isExtension(option) ? [] : alone(option))),
     ...found.filter((each) => each.kind === 'variable' || each.kind === 'type'),
   ];
   function* extensionsOf(receiver: Value): Generator<Value[]> {
-    for (const { found } of levels)
-      yield extending(linker, functionsIn(found), receiver, from).map((option) => ({
-        kind: 'function',
-        options: [option],
-      }));
+    for (const { found } of levels) yield extending(linker, functionsIn(found), receiver, from).map(alone);
   }
   const imported = (found: readonly Value[]): Value[] =>
     found.filter((each) => each.kind === 'external' && !isGuess(each));
@@ -78,9 +73,8 @@ function takes(linker: Linker, option: Bound, given: readonly Value[], from: Uni
   const args = given.map((_, position) => ({ term: -1, position }));
   const fits = (type: Value, position: number): boolean => {
     const param = parameterFor(option.symbol, { position });
-    return (
-      !param || !!param.decl.rest || linker.overloads.fits(type, linker.overloads.typeOf(param, option), from) !== 'no'
-    );
+    if (!param || param.decl.rest) return true;
+    return linker.overloads.fits(type, linker.overloads.typeOf(param, option), from) !== 'no';
   };
   return accepts(option.symbol, args) && given.every(fits);
 }
@@ -105,19 +99,13 @@ export function referenced(linker: Linker, reference: Reference, expected: Value
   const fitting =
     levels.map((meanings) => meanings.filter(fits)).find((meanings) => meanings.length) ?? levels[0] ?? [];
   // An override stands for what it overrides.
+  const overrides = (nearer: Bound, option: Bound): boolean =>
+    nearer.symbol.parent !== option.symbol.parent &&
+    !!nearer.symbol.decl.extra?.overrides &&
+    linker.overloads.hides(nearer, option);
   const options = functionsIn(fitting)
     .filter((option, _, all) => !all.some(({ symbol }) => implementsExpected(symbol, option.symbol)))
-    .filter(
-      (option, i, all) =>
-        !all
-          .slice(0, i)
-          .some(
-            (nearer) =>
-              nearer.symbol.parent !== option.symbol.parent &&
-              nearer.symbol.decl.extra?.overrides &&
-              linker.overloads.hides(nearer, option),
-          ),
-    );
+    .filter((option, i, all) => !all.slice(0, i).some((nearer) => overrides(nearer, option)));
   const others = fitting.filter(({ kind }) => kind !== 'function');
   if (options.length) return others.length ? OVERLOAD : { kind: 'function', options };
   return combine(others) ?? UNDECLARED;

@@ -27,17 +27,12 @@ const WHOLE_NUMBERS = ['byte', 'short', 'long'];
 /** Whether an argument fits a parameter, where Kotlin differs from Java. */
 function fitsOf(linker: Linker, conversions: Conversions, platforms: Platforms): NonNullable<Semantics['fits']> {
   const isFullyKnown = (value: Value): boolean =>
-    primitiveOf(value) !== undefined ||
-    (value.kind === 'instance' &&
-      !isTypeVariable(value) &&
-      linker.types.ancestry(value.symbol).every(({ kind }) => kind === 'instance'));
+    primitiveOf(value) !== undefined || (!isTypeVariable(value) && conversions.isClosed(value));
 
   const fitsFunction = ({ options: [given] }: FunctionValue, parameter: Value): Fit => {
-    if (
-      conversions.is(parameter, OBJECT) ||
-      (isTypeVariable(parameter) && parameter.kind === 'instance' && !parameter.symbol.decl.bases?.length)
-    )
-      return 'yes';
+    const isUnbounded =
+      parameter.kind === 'instance' && isTypeVariable(parameter) && !parameter.symbol.decl.bases?.length;
+    if (isUnbounded || conversions.is(parameter, OBJECT)) return 'yes';
     const wanted = linker.calls.asFunction(parameter)?.options[0];
     if (!wanted) return isFullyKnown(parameter) ? 'no' : 'maybe';
     const [form, arity] = [given?.symbol.decl.extra?.lambdaParams, wanted.symbol.params.length];
@@ -58,22 +53,16 @@ function fitsOf(linker: Linker, conversions: Conversions, platforms: Platforms):
     }
     // What an `actual typealias` names does not inherit from the `expect`, though shared classes do.
     const aliased = platforms.widened(platforms.seenFrom(parameter, from));
-    if (
-      identityOf(aliased) !== identityOf(parameter) &&
-      !(
-        argument.kind === 'instance' &&
-        'symbol' in parameter &&
-        linker.types.inherits(argument.symbol, parameter.symbol)
-      )
-    )
+    const inherits = (): boolean =>
+      argument.kind === 'instance' && 'symbol' in parameter && linker.types.inherits(argument.symbol, parameter.symbol);
+    if (identityOf(aliased) !== identityOf(parameter) && !inherits())
       return linker.overloads.fits(argument, aliased, from);
     // `IntArray` and `Array<Int>` are one type here, so an array of `T` takes primitives too.
     const isOpenArray = parameter.kind === 'instance' && isTypeVariable(parameter.args[0] ?? argument);
     if (
       isOpenArray &&
-      conversions.is(parameter, ARRAY) &&
-      conversions.is(argument, ARRAY) &&
-      argument.kind === 'instance'
+      argument.kind === 'instance' &&
+      [parameter, argument].every((each) => conversions.is(each, ARRAY))
     )
       return linker.overloads.fits(argument.args[0] ?? UNTYPED, parameter.args[0] ?? UNTYPED, from);
     if (argument.kind === 'function') return fitsFunction(argument, parameter);
@@ -90,11 +79,9 @@ export function kotlinSemantics(linker: Linker, jvm: JvmPackages): Semantics {
   const java = javaSemantics(linker, jvm);
   const conversions = new Conversions(linker);
   const platforms = new Platforms(linker, jvm);
-  const [packages, members, calls] = [
-    new KotlinPackages(linker, jvm, platforms),
-    new KotlinMembers(linker),
-    new KotlinCalls(linker),
-  ];
+  const packages = new KotlinPackages(linker, jvm, platforms);
+  const members = new KotlinMembers(linker);
+  const calls = new KotlinCalls(linker);
 
   return {
     ...java,
@@ -109,9 +96,8 @@ export function kotlinSemantics(linker: Linker, jvm: JvmPackages): Semantics {
     bases(symbol, written) {
       const bases = java.bases?.(symbol, written) ?? written;
       const expected = platforms.expectedOf(symbol);
-      return expected
-        ? [{ kind: 'instance', symbol: expected, args: symbol.typeParams.map((param) => instanceOf(param)) }, ...bases]
-        : bases;
+      const args = expected && symbol.typeParams.map((param) => instanceOf(param));
+      return expected ? [instanceOf(expected, args), ...bases] : bases;
     },
 
     member(of, name, space, from, usual) {

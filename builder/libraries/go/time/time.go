@@ -1,3 +1,2 @@
 package time
-type Duration int64
-type Month int
+type Duration int64; type Month int

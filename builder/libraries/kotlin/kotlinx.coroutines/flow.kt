@@ -29,9 +29,7 @@ fun <T, R> Flow<T>.flatMapLatest(transform: (T) -> Flow<R>): Flow<R>; fun <T, R>
 fun <T, R> Flow<T>.flatMapMerge(transform: (T) -> Flow<R>): Flow<R>
 fun <T, R> Flow<T>.stateIn(scope: Any, started: Any = 0, initialValue: Any = 0): StateFlow<T>
 fun <T, R> Flow<T>.shareIn(scope: Any, started: Any, replay: Int = 0): SharedFlow<T>
-fun <T, R> Flow<T>.asStateFlow(): StateFlow<T>
-fun <T, R> Flow<T>.asSharedFlow(): SharedFlow<T>
-fun <T, R> Flow<T>.toList(): List<T>
+fun <T, R> Flow<T>.asStateFlow(): StateFlow<T>; fun <T, R> Flow<T>.asSharedFlow(): SharedFlow<T>; fun <T, R> Flow<T>.toList(): List<T>
 fun <A, B, R> Flow<A>.combine(flow: Flow<B>, transform: (A, B) -> R): Flow<R>; fun <A, B, R> Flow<A>.zip(flow: Flow<B>, transform: (A, B) -> R): Flow<R>
 fun <A, B, R> combine(flow: Flow<A>, flow2: Flow<B>, transform: (A, B) -> R): Flow<R>
 fun <A, B, C, R> combine(flow: Flow<A>, flow2: Flow<B>, flow3: Flow<C>, transform: (A, B, C) -> R): Flow<R>

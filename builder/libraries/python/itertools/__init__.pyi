@@ -1,7 +1,5 @@
 from typing import Callable, Iterable, Iterator, Tuple, TypeVar
-T = TypeVar('T')
-K = TypeVar('K')
-V = TypeVar('V')
+T = TypeVar('T'); K = TypeVar('K'); V = TypeVar('V')
 class chain(Iterator[T]):
     def __init__(self, *parts: Iterable[T]): ...
     @staticmethod

@@ -1,7 +1,5 @@
 from typing import Generic, MutableMapping, MutableSet, TypeVar
-T = TypeVar('T')
-K = TypeVar('K')
-V = TypeVar('V')
+T = TypeVar('T'); K = TypeVar('K'); V = TypeVar('V')
 class ref(Generic[T]):
     def __init__(self, target: T, callback = ...): ...
     def __call__(self) -> T: ...
