@@ -3,6 +3,7 @@ import { callAt, type Sym } from '../link/api.ts';
 import { Env } from './env.ts';
 import type { Flow } from './flow.ts';
 import type { Invocation } from './invocation.ts';
+import { methodCallAt } from './program.ts';
 import { type Chain, each, either, type Fn, type Item, lastName, UNKNOWN, type Val } from './values.ts';
 
 const MAX_CALL_DEPTH = 8;
@@ -21,10 +22,13 @@ export class Calls {
 
   result(callee: Val, call: Invocation): Val {
     const { unit, id, env } = call;
-    const term = unit.facts.terms[id];
-    const member = unit.facts.terms[term?.[0] === 'call' ? term[1] : NONE];
-    if (member?.[0] === 'member' && !callee.some(({ kind }) => kind === 'function' || kind === 'type')) {
-      const method = this.flow.libraries.method(member[2], () => this.flow.value({ unit, id: member[1], env }), call);
+    const member = methodCallAt(unit, id);
+    if (member && !callee.some(({ kind }) => kind === 'function' || kind === 'type')) {
+      const method = this.flow.libraries.method(
+        member.name,
+        () => this.flow.value({ unit, id: member.receiver, env }),
+        call,
+      );
       if (method) return method;
     }
     return each(callee, (item) => this.resultOf(item, call));
@@ -35,11 +39,11 @@ export class Calls {
     return new Env(call.env.world, { fn: chosen.whole, call, self: fn.self, outer: fn.env });
   }
 
-  /** What a function returns when it is called from outside the tree. */
-  returned(fn: Fn): Val {
-    return either(
-      fn.options.map(({ whole: { unit, decl } }) => this.flow.value({ unit, id: decl.value ?? NONE, env: fn.env })),
-    );
+  /** A value with each function replaced by what it returns when it is called from outside the tree. */
+  returned(value: Val): Val {
+    const resultOf = ({ options, env }: Fn): Val =>
+      either(options.map(({ whole: { unit, decl } }) => this.flow.value({ unit, id: decl.value ?? NONE, env })));
+    return each(value, (item) => (item.kind === 'function' ? resultOf(item) : [item]));
   }
 
   private choose(options: readonly Sym[], { unit, id }: Invocation): Sym {

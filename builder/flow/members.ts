@@ -4,7 +4,7 @@ import { instanceOf, type ModuleValue, type Sym, type Unit, type Value } from '.
 import { Env } from './env.ts';
 import { dotted, type Flow } from './flow.ts';
 import { Invocation } from './invocation.ts';
-import { calleeName } from './program.ts';
+import { calleeName, calleeOf, methodCallAt } from './program.ts';
 import {
   ABSENT,
   type Chain,
@@ -49,12 +49,8 @@ export class Members {
   /** An object whose entries or construction the source shows. */
   make(type: Sym, env: Env, entries: readonly Entry[], made?: Invocation, constructedBy?: Sym): Obj {
     const object: Obj = { kind: 'object', type, entries, made, env };
-    object.env = new Env(env.world, {
-      fn: constructedBy,
-      call: constructedBy && made,
-      self: object,
-      outer: env.home(type),
-    });
+    const call = constructedBy && made;
+    object.env = new Env(env.world, { fn: constructedBy, call, self: object, outer: env.home(type) });
     return object;
   }
 
@@ -107,12 +103,9 @@ export class Members {
   }
 
   private superCall({ unit, id }: Sym, env: Env): Invocation | undefined {
-    const { terms, sites } = unit.facts;
-    const site = sites.find(([kind, term, owner]) => {
-      const call = terms[term];
-      const callee = kind === 'CALLS' && owner === id && call?.[0] === 'call' ? terms[call[1]] : undefined;
-      return (callee?.[0] === 'member' ? terms[callee[1]] : callee)?.[0] === 'super';
-    });
+    const isSuper = (term: number): boolean =>
+      (unit.facts.terms[methodCallAt(unit, term)?.receiver ?? NONE] ?? calleeOf(unit, term))?.[0] === 'super';
+    const site = unit.facts.sites.find(([kind, term, owner]) => kind === 'CALLS' && owner === id && isSuper(term));
     return site && new Invocation(this.flow, env, unit, site[1]);
   }
 
@@ -236,18 +229,17 @@ export class Members {
       const { symbol } = ancestor;
       const { unit } = symbol;
       const { terms, sites } = unit.facts;
-      if (!this.mixins.has(symbol)) {
-        const sources = sites.flatMap(([kind, id, owner]) => {
+      const sources = remembered(this.mixins, symbol, () =>
+        sites.flatMap(([kind, id, owner]) => {
           const call = terms[id];
           if (kind !== 'CALLS' || call?.[0] !== 'call' || calleeName(unit, id) !== 'assign') return [];
           const { decl, parent } = unit.symbol(owner);
           return decl.label === 'Constructor' && parent === symbol && terms[call[2][0] ?? NONE]?.[0] === 'self'
             ? call[2].slice(1)
             : [];
-        });
-        this.mixins.set(symbol, sources);
-      }
-      return (this.mixins.get(symbol) ?? []).map((id) => ({ unit, id }));
+        }),
+      );
+      return sources.map((id) => ({ unit, id }));
     });
   }
 }

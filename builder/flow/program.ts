@@ -1,5 +1,5 @@
 import { append, remembered } from '../../src/common/collections.ts';
-import { type Site, Space, type TermId } from '../facts/facts.ts';
+import { type Site, Space, type Term, type TermId } from '../facts/facts.ts';
 import { callAt, type Linked, type Linker, optionsOf, type Sym, type Unit, type Value } from '../link/api.ts';
 
 /** A call as written. */
@@ -32,10 +32,26 @@ const SPREADERS = ['extend', 'addAll', 'AddRange'];
 const REMOVERS = ['pop', 'removeLast', 'RemoveAt'];
 const ON_VARIABLES = new Set([...ADDERS, ...SPREADERS, ...REMOVERS]);
 
-/** The last name of what a call calls. */
-export function calleeName({ facts: { terms } }: Unit, id: TermId): string | undefined {
+/** The term that a call or a construction calls. */
+export function calleeOf({ facts: { terms } }: Unit, id: TermId): Term | undefined {
   const call = terms[id];
-  const callee = call?.[0] === 'call' || call?.[0] === 'new' ? terms[call[1]] : undefined;
+  return call?.[0] === 'call' || call?.[0] === 'new' ? terms[call[1]] : undefined;
+}
+
+/** The parts of a call of the form `receiver.name(args)`. */
+export function methodCallAt(
+  unit: Unit,
+  id: TermId,
+): { receiver: TermId; name: string; args: readonly TermId[] } | undefined {
+  const call = unit.facts.terms[id];
+  if (call?.[0] !== 'call') return undefined;
+  const callee = unit.facts.terms[call[1]];
+  return callee?.[0] === 'member' ? { receiver: callee[1], name: callee[2], args: call[2] } : undefined;
+}
+
+/** The last name of what a call calls. */
+export function calleeName(unit: Unit, id: TermId): string | undefined {
+  const callee = calleeOf(unit, id);
   return callee?.[0] === 'name' || callee?.[0] === 'member' ? callee[2] : undefined;
 }
 

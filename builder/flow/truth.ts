@@ -1,7 +1,9 @@
 // Decides one simple test, such as a comparison, from the values of its operands.
+
 import { Condition, TEST_CALLS } from '../facts/conditions.ts';
 import type { Flow } from './flow.ts';
-import { asText, type Expr, GAP, type Item, only, type Val } from './values.ts';
+import { methodCallAt } from './program.ts';
+import { asText, type Expr, GAP, type Item, mapText, only, type Val } from './values.ts';
 
 /** The outcome of a test; undefined where the source does not decide it. */
 export type Truth = boolean | undefined;
@@ -57,30 +59,27 @@ function hasEnd(whole: Item, part: Item, isStart: boolean): Truth {
 
 /** What a test is about: the sides of a comparison, a call's receiver and arguments, or else itself. */
 export function operandsOf(test: Expr): Expr[] {
-  const { terms } = test.unit.facts;
-  const term = terms[test.id];
+  const term = test.unit.facts.terms[test.id];
   if (term?.[0] === 'op' && (term[1] === Condition.equal || term[1] === Condition.in))
     return term[2].map((id) => ({ ...test, id }));
-  const callee = term?.[0] === 'call' ? terms[term[1]] : undefined;
-  const isTest = callee?.[0] === 'member' && Object.values(TEST_CALLS).some((names) => names.test(callee[2]));
-  return term?.[0] === 'call' && isTest ? [callee[1], ...term[2]].map((id) => ({ ...test, id })) : [test];
+  const call = methodCallAt(test.unit, test.id);
+  const isTest = call && Object.values(TEST_CALLS).some((names) => names.test(call.name));
+  return isTest ? [call.receiver, ...call.args].map((id) => ({ ...test, id })) : [test];
 }
 
 export function decide(flow: Flow, test: Expr): Truth {
-  const { terms } = test.unit.facts;
-  const term = terms[test.id];
+  const term = test.unit.facts.terms[test.id];
   const values = operandsOf(test).map((operand) => flow.value(operand));
   const [first = [], second = [], third] = values;
   if (values.length === 1) return agreed(first.map(truthy));
   if (term?.[0] === 'op')
     return ofPairs(first, second, (a, b) => (term[1] === Condition.in ? contains(flow, b, a) : equal(flow, a, b)));
-  const callee = term?.[0] === 'call' ? terms[term[1]] : undefined;
-  const name = callee?.[0] === 'member' ? callee[2] : '';
+  const name = methodCallAt(test.unit, test.id)?.name ?? '';
   // `strings.HasPrefix(a, b)` has its subject first among the arguments.
   const isStatic = third !== undefined && only('text', first).length === 0;
   const anyCase = /IgnoreCase|Fold/.test(name) || values.length > (isStatic ? 3 : 2);
   const [whole = [], part = []] = (isStatic ? [second, third] : [first, second]).map((value) =>
-    value.map((item) => (anyCase && item.kind === 'text' ? { ...item, text: item.text.toLowerCase() } : item)),
+    anyCase ? mapText(value, (text) => text.toLowerCase()) : value,
   );
   if (TEST_CALLS.equal.test(name)) return ofPairs(whole, part, (a, b) => equal(flow, a, b));
   if (TEST_CALLS.contains.test(name)) return ofPairs(whole, part, (a, b) => contains(flow, a, b));

@@ -138,6 +138,9 @@ export function either(values: readonly Val[]): Val {
 
 export const each = (value: Val, change: (item: Item) => Val): Val => either(value.map(change));
 
+export const mapText = (value: Val, change: (text: string) => string): Val =>
+  value.map((item) => (item.kind === 'text' ? { ...item, text: change(item.text) } : item));
+
 /** `a || b`: the second counts only where the first may be missing. */
 export function orElse(first: Val, second: () => Val): Val {
   const present = first.filter((item) => item.kind !== 'none' && !(item.kind === 'text' && item.text === ''));
@@ -166,13 +169,7 @@ export function concat(...parts: Val[]): Val {
     const options = texts(part);
     const suffixes = joined.length * options.length > MAX_OPTIONS ? texts(UNKNOWN) : options;
     joined = joined.flatMap((prefix) =>
-      suffixes.map(
-        (suffix): Text => ({
-          kind: 'text',
-          text: prefix.text + suffix.text,
-          holes: [...prefix.holes, ...suffix.holes],
-        }),
-      ),
+      suffixes.map(({ text, holes }) => ({ ...prefix, text: prefix.text + text, holes: [...prefix.holes, ...holes] })),
     );
   }
   return either([joined]);

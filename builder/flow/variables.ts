@@ -1,10 +1,10 @@
 import { append } from '../../src/common/collections.ts';
-import { NONE } from '../facts/facts.ts';
 import { NO_BINDINGS, type Sym, type Value } from '../link/api.ts';
 import { type Env, World } from './env.ts';
 import type { Flow } from './flow.ts';
 import { Invocation } from './invocation.ts';
 import type { Assignment, CallSite } from './program.ts';
+import { methodCallAt } from './program.ts';
 import { ABSENT, type Expr, each, either, isAbsent, only, UNKNOWN, type Val } from './values.ts';
 
 /** Methods of a list that call their argument with each item. */
@@ -23,11 +23,10 @@ export class Variables {
     for (const site of this.flow.program.calls((name = '') => names.has(name) || LOOPS.has(name))) {
       const { unit, id } = site;
       this.flow.begin(root.world);
-      const call = unit.facts.terms[id];
-      const callee = call?.[0] === 'call' ? unit.facts.terms[call[1]] : undefined;
-      if (call?.[0] !== 'call' || callee?.[0] !== 'member') continue;
-      for (const argument of call[2]) {
-        if (LOOPS.has(callee[2]) && unit.facts.terms[argument]?.[0] !== 'decl') continue;
+      const call = methodCallAt(unit, id);
+      if (!call) continue;
+      for (const argument of call.args) {
+        if (LOOPS.has(call.name) && unit.facts.terms[argument]?.[0] !== 'decl') continue;
         const value = this.flow.value({ unit, id: argument, env: root });
         const exported = each(value, (item) =>
           item.kind === 'module' ? this.flow.members.of([item], 'default') : [item],
@@ -129,15 +128,14 @@ export class Variables {
   private given(fn: Sym, env: Env): Val {
     const passed = (this.callbacks.get(fn) ?? []).map(({ unit, id, owner }): Val => {
       const call = new Invocation(this.flow, env.home(owner), unit, id);
-      const term = unit.facts.terms[id];
-      const callee = unit.facts.terms[term?.[0] === 'call' ? term[1] : NONE];
-      if (callee?.[0] !== 'member') return [];
-      const receiver = this.flow.value({ unit, id: callee[1], env: call.env });
-      if (LOOPS.has(callee[2])) return this.flow.element(receiver, call.site, env);
+      const method = methodCallAt(unit, id);
+      if (!method) return [];
+      const receiver = this.flow.value({ unit, id: method.receiver, env: call.env });
+      if (LOOPS.has(method.name)) return this.flow.element(receiver, call.site, env);
       return receiver.flatMap((item): Val => {
         if (item.kind === 'hole') return item.open ? [item] : [];
         if (item.kind !== 'chain' || !this.flow.libraries.isWanted(item.origin)) return [];
-        return [{ ...item, steps: [...item.steps, { name: callee[2], call, given: true }] }];
+        return [{ ...item, steps: [...item.steps, { name: method.name, call, given: true }] }];
       });
     });
     return either(passed);

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { deserialize, serialize } from 'node:v8';
+import { remembered } from '../../src/common/collections.ts';
 import type { Json } from '../../src/common/json.ts';
 import type { Cache } from '../parse/cache.ts';
 import type { Verdict } from './versions.ts';
@@ -46,12 +47,8 @@ export class Archive {
   }
 
   read(path: string): PathRecord {
-    let record = this.records.get(path);
-    if (!record) {
-      record = this.load(path) ?? { policy: this.policy, verdicts: new Map(), runs: [] };
-      this.records.set(path, record);
-    }
-    return record;
+    const fresh = (): PathRecord => this.load(path) ?? { policy: this.policy, verdicts: new Map(), runs: [] };
+    return remembered(this.records, path, fresh);
   }
 
   edit(path: string): PathRecord {

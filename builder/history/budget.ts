@@ -1,3 +1,4 @@
+import { slices } from '../../src/common/collections.ts';
 import type { VersionReader } from './reader.ts';
 import type { Version } from './versions.ts';
 
@@ -29,8 +30,7 @@ export class Budget {
   /** Takes versions in order, and stops after the first batch in which one of them does not fit. */
   private async take(versions: readonly Version[]): Promise<void> {
     const wanted = [...new Set(versions)].filter(({ verdict }) => !verdict);
-    for (let at = 0; at < wanted.length; at += VERSIONS_PER_BATCH) {
-      const batch = wanted.slice(at, at + VERSIONS_PER_BATCH);
+    for (const batch of slices(wanted, VERSIONS_PER_BATCH)) {
       const costs = await this.reader.costs(batch);
       let pending = batch.map((version, i) => ({ version, cost: costs[i] ?? 0 }));
       // What turns out not to be text costs nothing, which leaves room for another round.

@@ -1,3 +1,4 @@
+import { append } from '../../src/common/collections.ts';
 import { ABSENT, type PathChange } from '../../src/format/git/schema.ts';
 import type { CommitRecord } from './commits.ts';
 import type { Edit } from './diffs.ts';
@@ -24,9 +25,7 @@ export function changesByPath(
       if (parents.slice(1).some((parent) => timeline.versionAt(parent, path) === version)) continue;
       const from = version === ABSENT ? path : (other ?? path);
       const before = parents.map((parent) => timeline.versionAt(parent, path) || timeline.versionAt(parent, from));
-      const list = byPath.get(path) ?? [];
-      list.push(other === undefined ? [id, version, before] : [id, version, before, other]);
-      byPath.set(path, list);
+      append(byPath, path, other === undefined ? [id, version, before] : [id, version, before, other]);
     }
   }
   return byPath;

@@ -1,3 +1,4 @@
+import { slices } from '../../src/common/collections.ts';
 import { pathOf } from '../git/paths.ts';
 import { GitError } from '../git/process.ts';
 import type { Repository } from '../git/repository.ts';
@@ -47,20 +48,11 @@ async function diffTrees(
   pairs: readonly string[],
   renames: string,
 ): Promise<Map<string, Edit[]>> {
-  const args = [
-    'diff-tree',
-    '--stdin',
-    '-r',
-    '-z',
-    '--raw',
-    '--no-abbrev',
-    '--ignore-submodules=none',
-    '-l1000',
-    renames,
-  ];
+  const format = ['-r', '-z', '--raw', '--no-abbrev'];
+  const args = ['diff-tree', '--stdin', ...format, '--ignore-submodules=none', '-l1000', renames];
   const diffs = new Map<string, Edit[]>();
-  for (let at = 0; at < pairs.length; at += PAIRS_PER_RUN) {
-    const output = await repository.run(args, `${pairs.slice(at, at + PAIRS_PER_RUN).join('\n')}\n`);
+  for (const some of slices(pairs, PAIRS_PER_RUN)) {
+    const output = await repository.run(args, `${some.join('\n')}\n`);
     for (const [pair, edits] of parseDiffs(output)) diffs.set(pair, edits);
   }
   return diffs;

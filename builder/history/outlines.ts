@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { Span } from '../../src/format/git/declarations.ts';
 import type { Delta } from '../../src/format/git/delta.ts';
+import { sha256Of } from '../common/checksums.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Parser } from '../parse/parser.ts';
 import { abridge, inOrder, type Known } from './abridge.ts';
@@ -13,7 +13,7 @@ export interface PastOutline extends Known {
 
 async function parse(parser: Parser, path: string, text: string): Promise<PastOutline> {
   const bytes = Buffer.from(text);
-  const parsed = await parser.outline({ path, oid: createHash('sha256').update(bytes).digest('hex'), bytes });
+  const parsed = await parser.outline({ path, oid: sha256Of(bytes), bytes });
   const spans: Span[] = inOrder(parsed?.facts?.outline ?? []);
   return { text, spans, problem: parsed?.reason ?? parsed?.facts?.partial, timedOut: parsed?.timedOut };
 }

@@ -1,5 +1,7 @@
 // Writes the rows of the history tables, which src/format/git/schema.ts describes.
+
 import { deflateRawSync } from 'node:zlib';
+import { slices } from '../../src/common/collections.ts';
 import { indexedName } from '../../src/format/git/declarations.ts';
 import { COMMITS_PER_GRAPH_PAGE, CUT, type GraphPage, type TreePage } from '../../src/format/git/schema.ts';
 import type { SqlValue } from '../../src/format/sql.ts';
@@ -19,10 +21,7 @@ export async function writeGraph(db: Database, commits: readonly CommitRecord[])
     time - (commits[id - 1]?.time ?? 0),
     ...parents.map((parent) => (parent === CUT ? 0 : parent - id)),
   ]);
-  const pages = Array.from({ length: Math.ceil(rows.length / COMMITS_PER_GRAPH_PAGE) }, (_, page) => [
-    page,
-    pack(rows.slice(page * COMMITS_PER_GRAPH_PAGE, (page + 1) * COMMITS_PER_GRAPH_PAGE)),
-  ]);
+  const pages = slices(rows, COMMITS_PER_GRAPH_PAGE).map((page, id) => [id, pack(page)]);
   await db.insertBound('git_graph', pages);
 }
 

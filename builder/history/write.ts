@@ -111,14 +111,8 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
   await writeGraph(db, list);
   await writeTrees(db, timeline.epochs);
   const textBudget = input.textBudget ?? DEFAULT_HISTORY_TEXT;
-  const past = await writePast(db, input, {
-    textBudget,
-    list,
-    changes,
-    timeline,
-    versions,
-    tags: tags.map(({ id }) => id),
-  });
+  const tagged = tags.map(({ id }) => id);
+  const past = await writePast(db, input, { textBudget, list, changes, timeline, versions, tags: tagged });
   await db.run(GIT_INDEXES);
 
   // `origin/x` and `x` are one branch while they are one commit.

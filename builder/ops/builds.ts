@@ -44,20 +44,10 @@ function buildsOfJob(job: Value, workflow: Value): BuildRow[] {
     if (textAt(step, 'uses')?.startsWith('docker/build-push-action')) {
       const tags = scalarAt(step, 'with', 'tags');
       const id = /steps\.([\w-]+)\.outputs\.tags/.exec(tags?.text ?? '')?.[1];
-      const named = id
-        ? scalarAt(
-            steps.find((other) => textAt(other, 'id') === id),
-            'with',
-            'images',
-          )
-        : tags;
-      return rows(
-        expand(named?.text ?? '', scopes)
-          .replaceAll('name=', '')
-          .split(/[\n,]/),
-        named,
-        'workflow',
-      );
+      const metadata = steps.find((other) => textAt(other, 'id') === id);
+      const named = id ? scalarAt(metadata, 'with', 'images') : tags;
+      const names = expand(named?.text ?? '', scopes).replaceAll('name=', '');
+      return rows(names.split(/[\n,]/), named, 'workflow');
     }
     const script = scalarAt(step, 'run');
     const commands =
@@ -68,11 +58,7 @@ function buildsOfJob(job: Value, workflow: Value): BuildRow[] {
     const tags = commands.flatMap((command) => [
       ...command.replace(/[;&|].*/, '').matchAll(/\s(?:-t|--tag)[ =]+["']?([^\s"']+)/g),
     ]);
-    return rows(
-      tags.map((match) => match[1] ?? ''),
-      script,
-      'workflow',
-    );
+    return tags.flatMap(([, tag = '']) => rows([tag], script, 'workflow'));
   });
 }
 

@@ -17,25 +17,13 @@ export function ecs(repository: Repository): Found {
     const renderer = renderers.find((file) => repository.tree.text(file)?.includes(nameOf(source)));
     const containers = listAt(task, 'containerDefinitions').flatMap((container) => {
       const image = scalarAt(container, 'image');
-      return image
-        ? [
-            {
-              name: textAt(container, 'name') ?? name,
-              image: renderer ? doubted(image, `${renderer} may replace it`) : image,
-            },
-          ]
-        : [];
+      if (!image) return [];
+      const own = textAt(container, 'name') ?? name;
+      return { name: own, image: renderer ? doubted(image, `${renderer} may replace it`) : image };
     });
-    const resource: Resource = {
-      label: 'Workload',
-      kind: 'TaskDefinition',
-      name,
-      at: { file: source, line: 1 },
-      containers,
-    };
-    return [
-      { environment: environmentOfFile(source) ?? DEFAULT_ENVIRONMENT, tool: 'ecs', source, resources: [resource] },
-    ];
+    const at = { file: source, line: 1 };
+    const resources: Resource[] = [{ label: 'Workload', kind: 'TaskDefinition', name, at, containers }];
+    return [{ environment: environmentOfFile(source) ?? DEFAULT_ENVIRONMENT, tool: 'ecs', source, resources }];
   });
   return { stacks };
 }

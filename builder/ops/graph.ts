@@ -58,15 +58,8 @@ export class OpsGraph {
     const placed: Placed[] = [];
     for (const { stack, resource } of all) {
       const { kind, name, namespace, at, containers = [] } = resource;
-      const identity = JSON.stringify([
-        stack.environment,
-        stack.origin,
-        kind,
-        namespace,
-        name,
-        at,
-        containers.map((c) => c.image.text),
-      ]);
+      const images = containers.map(({ image }) => image.text);
+      const identity = JSON.stringify([stack.environment, stack.origin, kind, namespace, name, at, images]);
       const id = seen.get(identity) ?? this.addResource(stack, resource);
       if (!seen.has(identity)) placed.push({ stack, resource, id });
       seen.set(identity, id);
@@ -116,18 +109,8 @@ export class OpsGraph {
     this.addEdge(workload, 'CONTAINS', node);
     const namespace = resource.namespace ? shown(resource.namespace) : null;
     const of = { environment, workload: shownName(resource), kind: shown(resource.kind), namespace };
-    this.containers.push({
-      node,
-      ...of,
-      container: name,
-      image,
-      unrendered,
-      note: note ?? null,
-      origin,
-      tool,
-      source,
-      ...at,
-    });
+    const row = { node, ...of, container: name, image, unrendered, note: note ?? null, origin, tool, source, ...at };
+    this.containers.push(row);
     if (unrendered) return;
     const parts = splitImage(image);
     const fresh = { key: image, label: 'Image', name: parts.name, environment: null, ...at } as const;
@@ -143,13 +126,8 @@ export class OpsGraph {
         '\0',
       );
     for (const one of placed) {
-      for (const what of [
-        `${one.resource.kind}/${one.resource.name}`,
-        `/${one.resource.address}`,
-        ...(one.resource.podLabels ?? []),
-      ]) {
-        append(index, keyOf(one, what), one);
-      }
+      const { kind, name, address, podLabels = [] } = one.resource;
+      for (const what of [`${kind}/${name}`, `/${address}`, ...podLabels]) append(index, keyOf(one, what), one);
     }
     for (const one of placed) {
       const { links = [], selector = [], owner } = one.resource;

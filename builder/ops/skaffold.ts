@@ -1,5 +1,7 @@
 // Skaffold builds images, and puts each one's new tag into the manifests as it deploys them.
+
 import picomatch from 'picomatch';
+import { remembered } from '../../src/common/collections.ts';
 import { folderOf } from '../../src/common/paths.ts';
 import { repositoryOf, splitImage } from '../../src/format/ops/image.ts';
 import { nameOf, type Repository, resolvePath } from './repository/repository.ts';
@@ -54,17 +56,14 @@ function replacer(
   const deploys = matcher(listed.length > 0 ? listed : ['k8s/*.yaml']);
   const setsValues = matcher(chartsOf(releases.filter(setsImage)));
   const shortNames = new Set([...built].map(nameOf));
-  const holdsNone = new WeakMap<Stack, boolean>();
+  const holdsNone = new Map<Stack, boolean>();
   const isNamedAlike = (image: string): boolean => shortNames.has(nameOf(repositoryOf(image)));
   return (stack, image) => {
     if (stack.tool === 'helm' && setsValues(stack.source)) {
       // A chart's default may have any name. If none is like a built image's, any of them may be the one that is set.
-      if (!holdsNone.has(stack))
-        holdsNone.set(
-          stack,
-          !stack.resources.some(({ containers }) => containers?.some((one) => isNamedAlike(one.image.text))),
-        );
-      return isNamedAlike(image) || holdsNone.get(stack) === true;
+      const hasNone = (): boolean =>
+        !stack.resources.some(({ containers }) => containers?.some((one) => isNamedAlike(one.image.text)));
+      return remembered(holdsNone, stack, hasNone) || isNamedAlike(image);
     }
     const { tag, digest } = splitImage(image);
     if (digest) return false;

@@ -28,13 +28,8 @@ function evaluatorFor(program: Program, known: Libraries, used: Libraries): Flow
   const packages = used.flatMap((library) => library.packages);
   const wanted = new Map<string, boolean>();
   const isWanted = (origin: string): boolean => remembered(wanted, origin, () => isFrom(origin, packages));
-  const flow = new Flow(
-    program,
-    librariesWith(
-      known.flatMap(({ functions }) => functions ?? []),
-      isWanted,
-    ),
-  );
+  const functions = known.flatMap((library) => library.functions ?? []);
+  const flow = new Flow(program, librariesWith(functions, isWanted));
   flow.variables.indexCallbacks(new Set(used.flatMap(({ callbacks }) => callbacks ?? [])));
   return flow;
 }

@@ -13,7 +13,7 @@ import { KUSTOMIZATION, kustomizationIn, readKustomization } from './kustomize/k
 import { kustomize } from './kustomize/kustomize.ts';
 import { isManifest } from './kustomize/plain.ts';
 import { doubtObjects, doubtOf } from './objects/doubt.ts';
-import { kindOf, nameOfObject, namespaceOf, objectsIn, resourceOf } from './objects/objects.ts';
+import { headerOf, kindOf, objectsIn, resourceOf } from './objects/objects.ts';
 import { type Controller, Rendering, type Root } from './objects/rendering.ts';
 
 const CONTROLLERS: readonly Controller[] = [argocd, flux];
@@ -53,20 +53,13 @@ function expand(
   const nested: Stack[] = [];
   const reachable = [...objects, ...known];
   for (const object of objects) {
-    const at = object.at ?? { file: stack.source, line: 1 };
-    const identity = [kindOf(object), namespaceOf(object), nameOfObject(object), at.file].join('/');
+    const release: Resource = { label: 'Release', ...headerOf(object, stack.source), owner };
+    const { kind, namespace, name, at } = release;
+    const identity = [kind, namespace, name, at.file].join('/');
     if (trail.includes(identity)) continue;
     const deliveries = rendering.repository.attempt(at.file, () =>
       CONTROLLERS.map((controller) => controller(rendering, object, reachable)).find(Boolean),
     );
-    const release: Resource = {
-      label: 'Release',
-      kind: kindOf(object),
-      name: nameOfObject(object),
-      namespace: namespaceOf(object),
-      at,
-      owner,
-    };
     const resource = deliveries ? undefined : resourceOf(object, stack.source);
     if (resource) resources.push({ ...resource, owner });
     for (const [i, { tool, environment = stack.environment, objects: delivered }] of deliveries?.entries() ?? []) {

@@ -10,6 +10,9 @@ export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/')
 
 export const within = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
 
+/** The rest of a path that lies in `folder`. */
+export const relativeTo = (folder: string, path: string): string => path.slice(folder ? folder.length + 1 : 0);
+
 /** A path as a manifest in `folder` wrote it; undefined if it leaves the commit. */
 export function resolvePath(folder: string, written: string): string | undefined {
   if (/^(?:[/~]|[a-z][\w+.-]*:|git@)/i.test(written)) return undefined;

@@ -1,4 +1,6 @@
 // Infers the environment that a manifest is for, such as `prod`, from the names of its file and folders.
+import { posix } from 'node:path';
+import { folderOf } from '../../../src/common/paths.ts';
 import { inTestFolder } from '../../source/test-paths.ts';
 
 export const DEFAULT_ENVIRONMENT = 'default';
@@ -21,9 +23,8 @@ export function environmentOfFolder(folder: string): string | undefined {
 }
 
 export function environmentOfFile(path: string): string | undefined {
-  const slash = path.lastIndexOf('/');
-  const stem = path.slice(slash + 1).replace(/\.[^.]*$/, '');
-  const folder = path.slice(0, Math.max(slash, 0));
+  const folder = folderOf(path);
+  const stem = posix.basename(path).replace(/\.[^.]*$/, '');
   if (/(?:^|\/)(?:envs?|environments?)$/.test(folder) && stem) return stem;
   return environmentOfFolder(folder) ?? environmentInName(stem);
 }

@@ -39,14 +39,8 @@ export function blocksIn(parent: Syntax, file: string): Block[] {
     const words = node.children.filter((child) => child.type === 'identifier' || child.type === 'string_lit');
     const [type = '', ...labels] = words.map((word) => word.text.replaceAll('"', ''));
     const at = { file, line: node.line };
-    return {
-      type,
-      labels,
-      at,
-      text: node.text,
-      attributes: new Map(attributesIn(node, file)),
-      blocks: blocksIn(node, file),
-    };
+    const attributes = new Map(attributesIn(node, file));
+    return { type, labels, at, text: node.text, attributes, blocks: blocksIn(node, file) };
   });
 }
 
@@ -67,11 +61,9 @@ export function bodyOf(block: Block, scope: Scope): Mapping {
   );
   for (const inner of block.blocks) {
     const name = nameOfNested(inner);
-    if (name !== 'lifecycle')
-      body.set(name, [
-        ...listAt(body, name),
-        ...(inner.type === 'dynamic' ? expand(inner, scope) : [bodyOf(inner, scope)]),
-      ]);
+    if (name === 'lifecycle') continue;
+    const added = inner.type === 'dynamic' ? expand(inner, scope) : [bodyOf(inner, scope)];
+    body.set(name, [...listAt(body, name), ...added]);
   }
   return body;
 }

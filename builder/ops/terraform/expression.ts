@@ -52,6 +52,13 @@ export function entriesOf(collection: Value): [Value, Value][] {
     : [];
 }
 
+/** The scope of each turn of a `for`, whose names `intro` gives. */
+export function turnsOf(intro: Syntax | undefined, collection: Value, scope: Scope): Scope[] {
+  const names = partsOf(intro).flatMap(({ type, text }) => (type === 'identifier' ? text : []));
+  const [item = '', key = '_'] = names.reverse();
+  return entriesOf(collection).map(([k, value]) => bind(scope, { [key]: k, [item]: value }));
+}
+
 const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
   '+': (a, b) => a + b,
   '-': (a, b) => a - b,
@@ -89,14 +96,10 @@ function operation(node: Syntax, scope: Scope): Value {
 
 function comprehension(node: Syntax, scope: Scope): Value {
   const [intro, first, second] = partsOf(node).filter((part) => part.type !== 'for_cond');
-  const [item = '', key = '_'] = partsOf(intro)
-    .filter((part) => part.type === 'identifier')
-    .map((name) => name.text)
-    .reverse();
   const collection = evaluate(intro?.child('expression'), scope);
   if (isUnknown(collection)) return collection;
   const condition = node.child('for_cond')?.child('expression');
-  const turns = entriesOf(collection).map(([k, value]) => bind(scope, { [key]: k, [item]: value }));
+  const turns = turnsOf(intro, collection, scope);
   const tests = turns.map((turn) => (condition ? evaluate(condition, turn) : toValue(true)));
   // The usual `k => v if v != null` must not let one unknown value hide the others, so such an entry stays, unknown.
   const staysUnknown = (turn: Scope, i: number): boolean =>

@@ -1,6 +1,8 @@
 // Terraform's built-in functions, grouped by what an unknown argument does to the result.
+
 import { posix } from 'node:path';
 import { RE2JS } from 're2js';
+import { recordOf } from '../../../src/common/collections.ts';
 import { boundedScalars } from '../values/size.ts';
 import { isUnknown, taintedBy, unknown } from '../values/unknown.ts';
 import {
@@ -72,11 +74,9 @@ const PASSING: Record<string, Fn> = {
   flatten: (list) => (listAt(list) as unknown[]).flat(20),
   compact: (list) => listAt(list).filter(isSet),
   lookup: (map, key, fallback) => taintedBy([map, key], '${lookup(…)}') ?? get(map, text(key)) ?? fallback,
-  ...Object.fromEntries(
-    ['tostring', 'tonumber', 'tobool', 'tolist', 'tomap', 'toset', 'nonsensitive'].map((name) => [
-      name,
-      (value: Value) => value,
-    ]),
+  ...recordOf(
+    ['tostring', 'tonumber', 'tobool', 'tolist', 'tomap', 'toset', 'nonsensitive'],
+    (): Fn => (value) => value,
   ),
 };
 

@@ -1,3 +1,4 @@
+import { remembered } from '../../../src/common/collections.ts';
 import { folderOf } from '../../../src/common/paths.ts';
 import type { Parsed, Syntax } from '../../syntax/syntax.ts';
 import { type Repository, resolvePath } from '../repository/repository.ts';
@@ -37,6 +38,10 @@ export function localSource(repository: Repository, block: Block, folder: string
   const path = block.type === 'module' && /^\.\.?(?:\/|$)/.test(source) ? resolvePath(folder, source) : undefined;
   return path && repository.real(path);
 }
+
+/** A path in an expression. `path.module` starts with a NUL, which marks a path as counted from the top of the commit. */
+export const pathIn = ({ root }: Plan, path: string): string | undefined =>
+  path.startsWith('\0') ? resolvePath('', `./${path.slice(1)}`) : resolvePath(root, path);
 
 /** One instance of a module. Its variables, locals and outputs are worked out when they are first asked for. */
 export class Module {
@@ -85,9 +90,7 @@ export class Module {
         attributes.has(name) ? valueOfAttribute(attributes.get(name), scope) : undefined;
       return { module: new Module(this.plan, folder, input, trail), index };
     };
-    const instances = this.children.get(block) ?? instancesOf(block, this.scope).map(instantiate);
-    this.children.set(block, instances);
-    return instances;
+    return remembered(this.children, block, () => instancesOf(block, this.scope).map(instantiate));
   }
 
   private find(type: string, ...labels: (string | undefined)[]): Block | undefined {
@@ -177,9 +180,7 @@ export class Module {
     });
   }
 
-  private refer([root = '', name = '', field = '', last = '']: readonly string[]):
-    | { value: Value; taken: number }
-    | undefined {
+  private refer([root = '', name = '', field = '', last = '']: readonly string[]): ReturnType<Scope['refer']> {
     if (root === 'var') return this.once([root, name], () => this.variable(name));
     if (root === 'path')
       return { value: new Scalar(`\0${name === 'module' ? this.folder : this.plan.root}`), taken: 2 };
@@ -203,9 +204,7 @@ export class Module {
 
   private call(name: string, args: Value[], written: string, at: FileLine): Value {
     if (name !== 'file' && name !== 'templatefile') return callFunction(name, args, written, at);
-    // `path.module` starts with a NUL, which marks a path as counted from the top of the commit.
-    const path = textAt(args[0]) ?? '';
-    const named = path.startsWith('\0') ? resolvePath('', `./${path.slice(1)}`) : resolvePath(this.plan.root, path);
+    const named = pathIn(this.plan, textAt(args[0]) ?? '');
     const file = named && this.plan.repository.real(named);
     const text =
       file === undefined || /(?:^|\/)\.env|\.(?:tfvars|tfstate|pem|key)$/.test(file)

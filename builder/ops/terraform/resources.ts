@@ -2,13 +2,12 @@ import { renderRelease, setValue } from '../kubernetes/helm/release.ts';
 import { doubtObjects } from '../kubernetes/objects/doubt.ts';
 import { objectsIn, resourceOf } from '../kubernetes/objects/objects.ts';
 import { Rendering } from '../kubernetes/objects/rendering.ts';
-import { resolvePath } from '../repository/repository.ts';
 import type { Link, Resource } from '../stacks/model.ts';
 import { doubted, isUnknown, reasonIn, unknown } from '../values/unknown.ts';
 import { clone, get, listAt, type Mapping, textAt } from '../values/value.ts';
 import { type Block, bodyOf, type Instance, ignoredChanges, instancesOf, sourceOfAttribute } from './blocks.ts';
 import { decode, encodedIn } from './functions.ts';
-import type { Module } from './module.ts';
+import { type Module, pathIn } from './module.ts';
 import { moduleContainers } from './remote-modules.ts';
 import { readerOf, statedName } from './workloads.ts';
 
@@ -29,11 +28,7 @@ function isDeployedElsewhere(block: Block, module: Module): boolean {
 
 function helmObjects(body: Mapping, { plan }: Module): Mapping[] {
   const chart = textAt(body, 'chart') ?? '';
-  const folder = chart.startsWith('\0')
-    ? resolvePath('', `./${chart.slice(1)}`)
-    : get(body, 'repository')
-      ? undefined
-      : resolvePath(plan.root, chart);
+  const folder = get(body, 'repository') && !chart.startsWith('\0') ? undefined : pathIn(plan, chart);
   const layers = listAt(body, 'values').map((layer) => encodedIn(layer) ?? layer);
   const sets = listAt(body, 'set').map((one) =>
     setValue(textAt(one, 'name') ?? '', get(one, 'value'), textAt(one, 'type') === 'string'),
@@ -69,15 +64,8 @@ function instanceResources(block: Block, { scope, index }: Instance, module: Mod
   const address = `${prefix}${kind}.${label}`;
   const { at } = block;
   const name = prefix.replaceAll('module.', '') + label + index;
-  const resource: Resource = {
-    label: 'Infrastructure',
-    kind,
-    name,
-    address,
-    at,
-    links,
-    properties: { address: address + index },
-  };
+  const properties = { address: address + index };
+  const resource: Resource = { label: 'Infrastructure', kind, name, address, at, links, properties };
   const body = (): Mapping => bodyOf(block, scope);
   const read = kind !== 'module' ? readerOf(kind) : module.called(block) ? undefined : moduleContainers;
   const unmerged = module.unmerged && `${module.unmerged} may change it, and is broken or in JSON`;

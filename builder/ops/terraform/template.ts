@@ -2,7 +2,7 @@ import type { Syntax } from '../../syntax/syntax.ts';
 import { boundedScalars } from '../values/size.ts';
 import { taintedBy, unknown } from '../values/unknown.ts';
 import { isTrue, joined, Scalar } from '../values/value.ts';
-import { bind, entriesOf, evaluate, placeOf, type Scope } from './expression.ts';
+import { evaluate, placeOf, type Scope, turnsOf } from './expression.ts';
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r' };
 
@@ -56,14 +56,8 @@ class Template {
     const tainted = taintedBy([value], '%{…}', at);
     if (tainted) return tainted;
     if (directive.type === 'template_for') {
-      const [item = '', key = '_'] = intro.children
-        .filter((one) => one.type === 'identifier')
-        .map((name) => name.text)
-        .reverse();
-      return joined(
-        entriesOf(value).flatMap(([k, one]) => between(intro, end, bind(scope, { [key]: k, [item]: one }))),
-        at,
-      );
+      const parts = turnsOf(intro, value, scope).flatMap((turn) => between(intro, end, turn));
+      return joined(parts, at);
     }
     const otherwise = directive.child('template_else_intro');
     return joined(isTrue(value) ? between(intro, otherwise ?? end) : otherwise ? between(otherwise, end) : [], at);
@@ -74,13 +68,8 @@ class Template {
 export function evaluateTemplate(node: Syntax, scope: Scope): Scalar {
   const { text, start, end } = node;
   const at = placeOf(node, scope);
-  if (node.type !== 'heredoc_template')
-    return joined(new Template(node).span(node, start + text.indexOf('"') + 1, end - 1, scope), at);
-  const parts = new Template(node).span(
-    node,
-    start + text.indexOf('\n') + 1,
-    start + text.lastIndexOf('\n') + 1,
-    scope,
-  );
-  return joined(parts, { ...at, line: at.line + 1 });
+  const parts = (from: number, to: number): Scalar[] => new Template(node).span(node, from, to, scope);
+  if (node.type !== 'heredoc_template') return joined(parts(start + text.indexOf('"') + 1, end - 1), at);
+  const body = parts(start + text.indexOf('\n') + 1, start + text.lastIndexOf('\n') + 1);
+  return joined(body, { ...at, line: at.line + 1 });
 }

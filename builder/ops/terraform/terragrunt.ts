@@ -42,27 +42,16 @@ export function unitsOf(repository: Repository, parse: Plan['parse'], modules: P
     // A file with other units below it and no module of its own holds the settings that they include.
     const isParent = files.some((other) => other !== file && other.startsWith(file.slice(0, -'terragrunt.hcl'.length)));
     if (!source && folder === undefined && isParent) return [];
-    return [
-      {
-        file,
-        source,
-        folder,
-        blocks,
-        isBroken: !root,
-        inputs: root && new Map(attributesIn(root, file)).get('inputs'),
-      },
-    ];
+    const inputs = root && new Map(attributesIn(root, file)).get('inputs');
+    return [{ file, source, folder, blocks, isBroken: !root, inputs }];
   });
 }
 
 /** A unit's own inputs, worked out with its `locals`. */
 export function inputsOf(plan: Plan, { file, blocks, inputs }: Unit): Value {
   const folder = folderOf(file);
-  const { scope } = new Module(
-    { ...plan, root: folder, folders: new Map([[folder, blocks]]) },
-    folder,
-    () => undefined,
-  );
+  const own = { ...plan, root: folder, folders: new Map([[folder, blocks]]) };
+  const { scope } = new Module(own, folder, () => undefined);
   return valueOfAttribute(inputs, scope);
 }
 

@@ -65,12 +65,11 @@ const READERS: Record<string, Reader> = {
   docker_container: at('image', ''),
   kubernetes_pod: pod('spec'),
   kubernetes_cron_job: pod('spec.job_template.spec.template.spec'),
-  ...Object.fromEntries(
-    ['deployment', 'stateful_set', 'daemonset', 'daemon_set', 'job'].map((kind) => [
-      `kubernetes_${kind}`,
-      pod('spec.template.spec'),
-    ]),
-  ),
+  kubernetes_deployment: pod('spec.template.spec'),
+  kubernetes_stateful_set: pod('spec.template.spec'),
+  kubernetes_daemonset: pod('spec.template.spec'),
+  kubernetes_daemon_set: pod('spec.template.spec'),
+  kubernetes_job: pod('spec.template.spec'),
 };
 
 export function readerOf(type: string): Reader | undefined {

@@ -31,7 +31,7 @@ export class HttpExplorer extends Explorer<Finding> {
   protected belongsTo(
     call: AssumedCall,
     findings: readonly Finding[],
-    { moves }: Question,
+    moves: boolean,
     { assumed, at }: Trail,
   ): boolean {
     if (findings.some(({ kind }) => kind === 'request')) return moves;
@@ -89,12 +89,8 @@ export class HttpExplorer extends Explorer<Finding> {
       if (finding.kind === 'request') {
         for (const url of texts(finding.url)) yield* this.urlQuestions(url, assumed, at);
       } else {
-        holes.push(
-          finding.on?.pending,
-          ...holesIn(finding.on?.own),
-          ...holesIn(finding.on?.prefix),
-          ...holesIn(finding.path),
-        );
+        const { on, path } = finding;
+        holes.push(on?.pending, ...[on?.own, on?.prefix, path].flatMap(holesIn));
       }
       // The callers of a setter give their methods to other requests too, so only those that lead here are asked.
       const leadsHere = ({ open }: Hole): boolean =>
@@ -139,12 +135,8 @@ export class HttpExplorer extends Explorer<Finding> {
     const cases = this.casesOf(open, assumed, at, true).slice(0, SAMPLED_CALLERS);
     const position = url.holes.findLastIndex((hole) => hole.open === open);
     // A base that the same function takes would add slashes of its own.
-    if (
-      url.holes.some(
-        (hole, i) => i < position && hole.open && keyOf(hole.open) === keyOf(open) && url.text.startsWith(GAP),
-      )
-    )
-      return false;
+    const isSameSource = (hole: Hole): boolean => !!hole.open && keyOf(hole.open) === keyOf(open);
+    if (url.text.startsWith(GAP) && url.holes.slice(0, position).some(isSameSource)) return false;
     const before = cases.length ? longest(this.run(assumed).findings) : 0;
     return cases.some((each) => longest(this.run([...assumed, each]).findings) > before);
   }

@@ -1,6 +1,7 @@
 import { NONE } from '../../facts/facts.ts';
 import type { Env } from '../../flow/env.ts';
 import type { CallSite } from '../../flow/program.ts';
+import { calleeOf } from '../../flow/program.ts';
 import { only, UNKNOWN, type Val } from '../../flow/values.ts';
 import { callsInto, readCall } from '../reading/calls.ts';
 import type { Probe } from '../reading/explore.ts';
@@ -14,8 +15,7 @@ import type { Finding, HttpLibrary } from './model/framework.ts';
 
 /** The receiver of a call such as `app[name](…)`. */
 function indexedBy({ flow }: Reader, { unit, id }: CallSite, env: Env): Val {
-  const call = unit.facts.terms[id];
-  const callee = call?.[0] === 'call' ? unit.facts.terms[call[1]] : undefined;
+  const callee = calleeOf(unit, id);
   return callee?.[0] === 'op' && callee[1] === 'index' ? flow.value({ unit, id: callee[2][0] ?? NONE, env }) : [];
 }
 

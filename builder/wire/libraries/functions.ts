@@ -1,7 +1,7 @@
-// The functions of the standard libraries that a URL or a router passes through, and what each gives.
+// The functions of the standard libraries, React and Angular that a URL or a router passes through, and what each gives.
 import type { Invocation } from '../../flow/invocation.ts';
 import { calleeName } from '../../flow/program.ts';
-import { either, isAbsent, only, UNKNOWN, type Val } from '../../flow/values.ts';
+import { each, either, isAbsent, only, UNKNOWN, type Val } from '../../flow/values.ts';
 import { joinPaths, resolveUrl } from './join.ts';
 import { between, format, PERCENT, recased, values } from './strings.ts';
 
@@ -50,6 +50,9 @@ export const STANDARD_FUNCTIONS: Functions = [
     /^Object\.assign$/,
     (call) => [{ kind: 'object', entries: call.positional.map((spread) => ({ spread })), env: call.env }],
   ],
+  [/^react\.useMemo$/, (call) => call.flow.calls.returned(only('function', call.arg(0)))],
+  [/^react\.useCallback$/, first],
+  [/^@angular\/core\.inject$/, injected],
 ];
 
 function appended(call: Invocation): Val {
@@ -58,4 +61,12 @@ function appended(call: Invocation): Val {
   const waiting = only('hole', first).filter(({ open }) => open);
   const longest = only('list', first).at(-1)?.items ?? [];
   return waiting.length ? waiting : [{ kind: 'list', items: [...longest, ...added] }];
+}
+
+function injected(call: Invocation): Val {
+  const { flow, unit, site, env } = call;
+  return each(call.arg(0), (type) => {
+    if (type.kind === 'type') return [flow.members.instance(type.symbol, env)];
+    return type.kind === 'chain' ? [flow.typed(type.origin, unit, site, env)] : UNKNOWN;
+  });
 }

@@ -1,12 +1,11 @@
 import type { LibraryMeanings } from '../../flow/libraries.ts';
 import { text } from '../../flow/values.ts';
-import { COMPONENT_FUNCTIONS } from './components.ts';
 import { type Functions, STANDARD_FUNCTIONS } from './functions.ts';
 import { callTextMethod } from './strings.ts';
 
 /** Tells the value evaluator what libraries' calls mean. `own` are the functions that a protocol's frameworks add. */
 export function librariesWith(own: Functions, isWanted: LibraryMeanings['isWanted']): LibraryMeanings {
-  const functions = [...STANDARD_FUNCTIONS, ...COMPONENT_FUNCTIONS, ...own];
+  const functions = [...STANDARD_FUNCTIONS, ...own];
   return {
     isWanted,
     call: (origin, call) => functions.find(([name]) => name.test(origin))?.[1](call),

@@ -10,6 +10,7 @@ import {
   holeOf,
   isAbsent,
   literals,
+  mapText,
   only,
   slice,
   text,
@@ -39,11 +40,7 @@ export function format(pattern: Val, args: readonly Val[], placeholder: RegExp):
 export const PERCENT = /%[-+#\d.]*[sdvqxf]/g;
 
 export const recased = (value: Val, method: string): Val =>
-  value.map((item) =>
-    item.kind === 'text'
-      ? { ...item, text: /upper/i.test(method) ? item.text.toUpperCase() : item.text.toLowerCase() }
-      : item,
-  );
+  mapText(value, (text) => (/upper/i.test(method) ? text.toUpperCase() : text.toLowerCase()));
 
 /** The items of a list as one string. An empty string stands for a list that was never set. */
 export function between({ flow }: Invocation, lists: Val, separator: Val): Val {

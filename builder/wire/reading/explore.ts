@@ -58,12 +58,7 @@ export abstract class Explorer<Finding> {
   /** The holes to fill, best first. Only the first one that has callers or iterations is followed. */
   protected abstract questionsOf(findings: readonly Finding[], trail: Trail): Iterable<Question>;
   /** Whether the findings move out to a caller that is about to be assumed. */
-  protected abstract belongsTo(
-    call: AssumedCall,
-    findings: readonly Finding[],
-    question: Question,
-    trail: Trail,
-  ): boolean;
+  protected abstract belongsTo(call: AssumedCall, findings: readonly Finding[], moves: boolean, trail: Trail): boolean;
   /** Whether a finding says enough to name an endpoint. */
   protected abstract isStated(finding: Finding): boolean;
   protected abstract located(finding: Finding, trail: Trail): Located<Finding>;
@@ -84,8 +79,7 @@ export abstract class Explorer<Finding> {
       this.probes < MAX_PROBES[findings.length ? 'found' : 'waiting'];
     const ofReceiver = waiting?.open ? [{ open: waiting.open, moves: false }] : [];
     const questions = findings.length ? this.questionsOf(findings, trail) : ofReceiver;
-    for (const question of room ? questions : []) {
-      const { open, moves } = question;
+    for (const { open, moves } of room ? questions : []) {
       const leadsHere = open.kind === 'parameter' && contains(open.fn, outermost.owner);
       const cases = this.casesOf(open, assumed, at, moves && leadsHere);
       const before = this.results.length;
@@ -93,7 +87,7 @@ export abstract class Explorer<Finding> {
       for (const each of cases) {
         if (findings.length === 0 && this.probes >= MAX_PROBES.waiting && this.results.length === 0) return true;
         const call = 'fn' in each && leadsHere ? each : undefined;
-        const owner = call && this.belongsTo(call, findings, question, trail) ? call.caller : at;
+        const owner = call && this.belongsTo(call, findings, moves, trail) ? call.caller : at;
         runs = this.visit({ assumed: [...assumed, each], at: owner, outermost: call?.caller ?? outermost }) || runs;
       }
       if (cases.length === 0) continue;

@@ -1,9 +1,11 @@
+import { remembered } from '../../../src/common/collections.ts';
 import { NONE } from '../../facts/facts.ts';
 import { called } from '../../flow/calls.ts';
 import { type Env, World } from '../../flow/env.ts';
 import type { Flow } from '../../flow/flow.ts';
 import { Invocation } from '../../flow/invocation.ts';
 import type { CallSite } from '../../flow/program.ts';
+import { methodCallAt } from '../../flow/program.ts';
 import { type Chain, type Expr, lastName, only, type Step, type Val } from '../../flow/values.ts';
 import type { Sym, Unit } from '../../link/api.ts';
 import type { Tree } from '../../source/tree.ts';
@@ -12,8 +14,6 @@ import { isFrom, type SourceLine, type Use } from './protocol.ts';
 
 /** A decorator, an annotation or an attribute. One written with no arguments is a call with none. */
 export interface Annotation {
-  /** The annotation's dotted name; empty where the linker cannot tell where it comes from. */
-  origin: string;
   name: string;
   call: Invocation;
   /** Where one of the tree's own annotations brings this one, the use of that annotation. */
@@ -61,17 +61,16 @@ export class Reader {
       );
   }
 
+  usesOutsideTests(name: string, packages: readonly string[]): (Use & SourceLine)[] {
+    return this.uses(name, packages).filter(({ owner }) => !this.flow.program.isTest(owner));
+  }
+
   /** The calls that are chained onto one, in order. */
   after({ unit, id, env }: Invocation): Required<Omit<Step, 'given'>>[] {
-    let followers = this.followers.get(unit);
-    if (!followers) {
-      followers = new Map();
-      for (const [at, term] of unit.facts.terms.entries()) {
-        const callee = term[0] === 'call' ? unit.facts.terms[term[1]] : undefined;
-        if (callee?.[0] === 'member') followers.set(callee[1], { name: callee[2], id: at });
-      }
-      this.followers.set(unit, followers);
-    }
+    const followers = remembered(this.followers, unit, () => {
+      const calls = unit.facts.terms.map((_, at) => methodCallAt(unit, at));
+      return new Map(calls.flatMap((call, at) => (call ? [[call.receiver, { name: call.name, id: at }]] : [])));
+    });
     const steps = [];
     for (let next = followers.get(id); next; next = followers.get(next.id)) {
       steps.push({ name: next.name, call: new Invocation(this.flow, env, unit, next.id) });
@@ -94,11 +93,13 @@ export class Reader {
     return applied?.[0] === 'call' ? handlerOf(this.flow, { unit, id: applied[2][0] ?? NONE, env }) : undefined;
   }
 
+  declarations(test: (decl: Sym['decl']) => unknown): Sym[] {
+    return this.units.flatMap((unit) => unit.facts.decls.flatMap((decl, id) => (test(decl) ? [unit.symbol(id)] : [])));
+  }
+
   /** Every declaration that has annotations. */
   annotated(): readonly Sym[] {
-    this.decorated ??= this.units.flatMap((unit) =>
-      unit.facts.decls.flatMap(({ decorators }, id) => (decorators?.length ? [unit.symbol(id)] : [])),
-    );
+    this.decorated ??= this.declarations(({ decorators }) => decorators?.length);
     return this.decorated;
   }
 
@@ -124,9 +125,9 @@ export class Reader {
       const chains = only('chain', this.flow.value({ unit, id: named, env }));
       const origin = chains.find((chain) => isFrom(chain.origin, packages))?.origin;
       const call = new Invocation(this.flow, env, unit, id);
-      if (origin) return [{ origin, name: lastName(origin), call }];
+      if (origin) return [{ name: lastName(origin), call }];
       return packages.includes('') && chains.length === 0 && written?.[0] === 'name'
-        ? [{ origin: '', name: written[2], call }]
+        ? [{ name: written[2], call }]
         : [];
     });
   }

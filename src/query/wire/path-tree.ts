@@ -1,4 +1,4 @@
-import { compareText } from '../../common/collections.ts';
+import { compareText, remembered } from '../../common/collections.ts';
 import { HOLE } from '../../format/endpoint.ts';
 
 /** How closely a segment of a route fits, as a character that sorts the closest first. */
@@ -37,7 +37,7 @@ export class PathTree<T> {
     let at = this.root;
     for (const segment of rest ? segments.slice(0, -1) : segments) {
       const children = segment.includes(HOLE) ? at.patterns : at.literals;
-      at = children.get(segment) ?? (children.set(segment, branch()).get(segment) as Branch<T>);
+      at = remembered(children, segment, branch<T>);
     }
     if (rest) at.rest.push({ pattern: segments.at(-1) ?? HOLE, item });
     else at.here.push(item);

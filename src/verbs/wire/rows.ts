@@ -39,20 +39,8 @@ const nameOf = (route: PlaneSite): string => `${route.plane} ${spell(route)}`;
 
 function rowOf(site: PlaneSite, status: WireRow['status']): WireRow {
   const { plane, side, method, path, symbol, file, line, test, host, dropped, versions } = site;
-  return {
-    plane,
-    side,
-    method,
-    path,
-    symbol,
-    file,
-    line,
-    test,
-    status,
-    ...(host && { host }),
-    ...(dropped && { dropped }),
-    ...(versions && { versions }),
-  };
+  const optional = { ...(host && { host }), ...(dropped && { dropped }), ...(versions && { versions }) };
+  return { plane, side, method, path, symbol, file, line, test, status, ...optional };
 }
 
 /** A route whose path could not be read fits no request, which does not show that nothing asks for it. */

@@ -1,7 +1,6 @@
 // Picks the rows that the `name` and `method` of a `wire` question ask for.
 import { ANY_METHOD, below, HOLE, segmentsOf, versionsIn } from '../../format/endpoint.ts';
 import type { Matcher } from '../../query/wire/match.ts';
-import type { PlaneSite } from '../../query/wire/protocol.ts';
 import type { Entry } from './rows.ts';
 
 export type Filter = (entry: Entry) => boolean;
@@ -31,19 +30,8 @@ export function parsePathQuery(name: string): PathQuery | undefined {
 }
 
 export function byPath(matcher: Matcher, { path, isUrl, versions }: PathQuery, method = ANY_METHOD): Filter {
-  const request: PlaneSite = {
-    plane: '',
-    side: 'requests',
-    method,
-    path,
-    versions,
-    file: null,
-    line: null,
-    test: false,
-    id: 0,
-    symbol: '',
-  };
-  const serving = new Set(matcher.match(request).routes);
+  const nowhere = { plane: '', file: null, line: null, test: false, id: 0, symbol: '' };
+  const serving = new Set(matcher.match({ ...nowhere, side: 'requests', method, path, versions }).routes);
   return ({ site }) =>
     serving.has(site) || (site.path !== '' && (isUrl ? site.path === path : below(site.path, path) !== undefined));
 }

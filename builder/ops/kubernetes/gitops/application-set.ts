@@ -135,10 +135,7 @@ export function applicationsOf(repository: Repository, set: Mapping): Mapping[] 
     const template = templateOf(set, generator);
     const applications = all.map((parameters) => {
       const filled = mapScalars(template, (scalar) => fill(scalar, parameters, isGo)) as Mapping;
-      return mappingOf(
-        [...filled, ['apiVersion', get(set, 'apiVersion')], ['kind', new Scalar('Application')]],
-        set.at,
-      );
+      return mappingOf(filled, set.at).set('apiVersion', get(set, 'apiVersion')).set('kind', new Scalar('Application'));
     });
     for (const one of [generator, ...listAt(generator, 'matrix', 'generators')])
       if (get(one, 'git')) doubtObjects(applications, repository.revisionDoubt(textAt(one, 'git', 'revision')));

@@ -2,7 +2,7 @@
 import picomatch from 'picomatch';
 import { folderOf } from '../../../../src/common/paths.ts';
 import { splitImage } from '../../../../src/format/ops/image.ts';
-import { type Repository, resolvePath, within, withoutCredentials } from '../../repository/repository.ts';
+import { type Repository, relativeTo, resolvePath, within, withoutCredentials } from '../../repository/repository.ts';
 import { environmentInName, environmentOfFile, environmentOfFolder } from '../../stacks/environment.ts';
 import { doubted, unknown } from '../../values/unknown.ts';
 import {
@@ -107,7 +107,7 @@ function helmObjects(rendering: Rendering, { application, spec, folder, files }:
 function directoryObjects(rendering: Rendering, spec: Value, folder: string): Mapping[] {
   const [include, exclude] = ['include', 'exclude'].map((key) => textAt(spec, 'directory', key));
   const fits = (glob: string, path: string): boolean =>
-    picomatch.isMatch(path.slice(folder ? folder.length + 1 : 0), glob, { bash: true });
+    picomatch.isMatch(relativeTo(folder, path), glob, { bash: true });
   const paths = rendering.repository.tree
     .under(folder)
     .filter((path) => folderOf(path) === folder || isTrue(get(spec, 'directory', 'recurse')))

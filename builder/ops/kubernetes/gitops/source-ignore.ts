@@ -1,6 +1,7 @@
 import ignore from 'ignore';
+import { remembered } from '../../../../src/common/collections.ts';
 import { folderOf } from '../../../../src/common/paths.ts';
-import { type Repository, within } from '../../repository/repository.ts';
+import { type Repository, relativeTo, within } from '../../repository/repository.ts';
 import type { Mapping } from '../../values/value.ts';
 import { doubtObjects } from '../objects/doubt.ts';
 
@@ -11,9 +12,8 @@ import { doubtObjects } from '../objects/doubt.ts';
 export function doubtIgnoredObjects(repository: Repository, objects: readonly Mapping[], stated = ''): void {
   const matchers = new Map<string, ignore.Ignore>();
   const test = (rules: string, path: string): { ignored: boolean; unignored: boolean } => {
-    const matcher = matchers.get(rules) ?? ignore({ ignorecase: false, allowRelativePaths: true }).add(rules);
-    matchers.set(rules, matcher);
-    return matcher.test(path);
+    const compile = (): ignore.Ignore => ignore({ ignorecase: false, allowRelativePaths: true }).add(rules);
+    return remembered(matchers, rules, compile).test(path);
   };
   for (const object of objects) {
     const file = object.at?.file;
@@ -22,7 +22,7 @@ export function doubtIgnoredObjects(repository: Repository, objects: readonly Ma
     for (let folder = file; folder !== ''; ) {
       folder = folderOf(folder);
       const rules = repository.tree.text(within(folder, '.sourceignore'));
-      if (rules) verdicts.push(test(rules, file.slice(folder ? folder.length + 1 : 0)));
+      if (rules) verdicts.push(test(rules, relativeTo(folder, file)));
     }
     if (verdicts.find((one) => one.ignored || one.unignored)?.ignored)
       doubtObjects([object], `Flux's source ignores ${file}`);

@@ -1,5 +1,5 @@
 import { folderOf } from '../../../../src/common/paths.ts';
-import { resolvePath, within } from '../../repository/repository.ts';
+import { relativeTo, resolvePath, within } from '../../repository/repository.ts';
 import {
   clone,
   get,
@@ -45,7 +45,7 @@ function filesOf({ repository }: Rendering, folder: string): readonly string[] {
   const text = repository.tree.has(file) ? repository.text(file) : '';
   if (text === undefined) throw new Error(`${file} could not be read`);
   const isIgnored = helmIgnore(text);
-  return repository.tree.under(folder).filter((path) => !isIgnored(path.slice(folder ? folder.length + 1 : 0)));
+  return repository.tree.under(folder).filter((path) => !isIgnored(relativeTo(folder, path)));
 }
 
 function dependenciesOf(

@@ -1,5 +1,5 @@
 import { folderOf } from '../../../../src/common/paths.ts';
-import { nameOf, type Repository, resolvePath } from '../../repository/repository.ts';
+import { nameOf, type Repository, relativeTo, resolvePath } from '../../repository/repository.ts';
 import { DEFAULT_ENVIRONMENT, environmentInName, environmentOfFolder } from '../../stacks/environment.ts';
 import { textAt } from '../../values/value.ts';
 import { doubtObjects } from '../objects/doubt.ts';
@@ -39,13 +39,8 @@ export function chartRoots(repository: Repository): Root[] {
       source,
       environment,
       render: (rendering) => {
-        const objects = renderRelease(rendering, {
-          chart: name,
-          folder,
-          name,
-          values,
-          at: metadata?.at ?? { file, line: 1 },
-        });
+        const at = metadata?.at ?? { file, line: 1 };
+        const objects = renderRelease(rendering, { chart: name, folder, name, values, at });
         const helmfile = helmfileOf.get(folder);
         doubtObjects(objects, helmfile && `${helmfile} installs it, with values that are not read`);
         // An environment's values do not stand in for the chart's own.
@@ -57,7 +52,7 @@ export function chartRoots(repository: Repository): Root[] {
     });
     const isOwn = (path: string): boolean => path === folder || (!folders.has(path) && isOwn(folderOf(path)));
     const variants = repository.tree.under(folder).flatMap((path) => {
-      const environment = environmentOfValues(path.slice(folder ? folder.length + 1 : 0));
+      const environment = environmentOfValues(relativeTo(folder, path));
       return environment && isOwn(folderOf(path)) ? [root(path, environment, [path])] : [];
     });
     return [root(file, environmentOfFolder(folder) ?? DEFAULT_ENVIRONMENT, []), ...variants];

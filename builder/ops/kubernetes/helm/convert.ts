@@ -19,11 +19,8 @@ export const sortedKeys = (value: Value | undefined): string[] =>
 export function textOf(value: Value | undefined): string {
   if (value instanceof Scalar) return value.type === 'boolean' ? String(isTrue(value)) : value.text;
   if (Array.isArray(value)) return `[${value.map(textOf).join(' ')}]`;
-  return value
-    ? `map[${sortedKeys(value)
-        .map((key) => `${key}:${textOf(get(value, key))}`)
-        .join(' ')}]`
-    : '';
+  const entries = sortedKeys(value).map((key) => `${key}:${textOf(get(value, key))}`);
+  return value ? `map[${entries.join(' ')}]` : '';
 }
 
 export const numberOf = (value: Value | undefined): number =>

@@ -46,11 +46,8 @@ function apply(name: string, args: Value[], site: Site): Value {
   const computing = keeping ?? own(COMPUTING, name);
   const inspecting = own(INSPECTING, name);
   if (!computing && !inspecting) {
-    return unknown(
-      site.written,
-      name === 'lookup' ? 'it is looked up in the cluster' : `the function ${name} is not evaluated`,
-      site.at,
-    );
+    const reason = name === 'lookup' ? 'it is looked up in the cluster' : `the function ${name} is not evaluated`;
+    return unknown(site.written, reason, site.at);
   }
   // Names are cut to fit a limit that they seldom reach, and what is known of one is worth keeping.
   if (name === 'trunc' && isUnknown(args[1])) return args[1] ?? null;

@@ -147,12 +147,8 @@ class Parser {
     const pipeline = pipelineOf({ ...action, tokens: rest });
     const { nodes: body, closer } = this.closed(action);
     const [ending, ...chained] = closer.tokens;
-    const otherwise =
-      ending === 'end'
-        ? []
-        : chained.length > 0
-          ? this.action({ ...closer, tokens: chained })
-          : this.closed(action).nodes;
+    if (ending === 'end') return [{ type: word, pipeline, body, otherwise: [] }];
+    const otherwise = chained.length > 0 ? this.action({ ...closer, tokens: chained }) : this.closed(action).nodes;
     return [{ type: word, pipeline, body, otherwise }];
   }
 }

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import { capitalized } from '../../../common/capitalized.ts';
-import { nameOf, type Repository, within, withoutCredentials } from '../../repository/repository.ts';
+import { nameOf, type Repository, relativeTo, within, withoutCredentials } from '../../repository/repository.ts';
 import { isUnknown, reasonIn, unknown } from '../../values/unknown.ts';
 import {
   type FileLine,
@@ -46,13 +46,8 @@ const parsedTemplates = new WeakMap<Repository, Map<string, Template | undefined
 function templateAt(repository: Repository, file: string): Template | undefined {
   const parsed = parsedTemplates.get(repository) ?? new Map<string, Template | undefined>();
   parsedTemplates.set(repository, parsed);
-  if (!parsed.has(file))
-    parsed.set(
-      file,
-      repository.attempt(file, () =>
-        parseTemplate(repository.source(file) ?? '', { file: repository.real(file), line: 1 }),
-      ),
-    );
+  const parse = (): Template => parseTemplate(repository.source(file) ?? '', { file: repository.real(file), line: 1 });
+  if (!parsed.has(file)) parsed.set(file, repository.attempt(file, parse));
   return parsed.get(file);
 }
 
@@ -77,7 +72,7 @@ function fileMethods(repository: Repository, charts: readonly Chart[]): Methods 
     if (name === 'Lines') return toValue(read(within(folder, wanted)).text.split('\n'));
     if (name !== 'Glob' || !wanted) return read(within(folder, wanted));
     const fits = picomatch(wanted.replace(/\*\*(?=[^/])/, '**/*'), { dot: true });
-    const paths = files.map((path) => [path.slice(folder ? folder.length + 1 : 0), path] as const);
+    const paths = files.map((path) => [relativeTo(folder, path), path] as const);
     return mappingOf(paths.filter(([relative]) => fits(relative)).map(([relative, path]) => [relative, read(path)]));
   };
 }
@@ -131,12 +126,8 @@ class ChartRenderer {
   }
 
   private enabled(chart: Chart): Chart[] {
-    return [
-      chart,
-      ...chart.dependencies
-        .filter((child) => isEnabled(child, chart, this.root))
-        .flatMap((child) => this.enabled(child)),
-    ];
+    const children = chart.dependencies.filter((child) => isEnabled(child, chart, this.root));
+    return [chart, ...children.flatMap((child) => this.enabled(child))];
   }
 
   private filesOf({ folder, files }: Chart): readonly string[] {
@@ -209,12 +200,8 @@ function readLayer(rendering: Rendering, layer: string | Value): readonly Value[
 export function renderRelease(rendering: Rendering, release: Release): Mapping[] {
   const { repository } = rendering;
   const layers = release.values.map((layer) => readLayer(rendering, layer));
-  const given = withFloats(
-    layers
-      .flat()
-      .filter((one) => one instanceof Mapping)
-      .reduce<Value>((all, one) => merged(all, one), new Mapping()),
-  );
+  const mappings = layers.flat().filter((one) => one instanceof Mapping);
+  const given = withFloats(mappings.reduce<Value>(merged, new Mapping()));
   const { folder, name, namespace, at } = release;
   const file = within(folder ?? '', 'Chart.yaml');
   const isThere = folder !== undefined && repository.tree.has(file);
@@ -232,21 +219,12 @@ export function renderRelease(rendering: Rendering, release: Release): Mapping[]
 /** The values that `--set name=value` stands for. */
 export function setValue(name: string, value: Value, forcesText = false): Mapping {
   const path = (name.match(/(?:\\.|[^.[\]\\])+/g) ?? []).map((step) => step.replace(/\\(.)/g, '$1'));
-  const text = textAt(value) ?? '';
-  const type = forcesText
-    ? 'string'
-    : /^(?:true|false)$/.test(text)
-      ? 'boolean'
-      : /^(?:0|[1-9]\d*)$/.test(text)
-        ? 'number'
-        : 'string';
   const values = new Mapping();
-  put(
-    values,
-    path,
-    value instanceof Scalar && text !== 'null'
-      ? new (type === 'number' ? Integer : Scalar)(text, type, value.at, value.from)
-      : null,
-  );
+  put(values, path, value instanceof Scalar && value.text !== 'null' ? asSet(value, forcesText) : null);
   return values;
+}
+
+function asSet({ text, at, from }: Scalar, forcesText: boolean): Scalar {
+  if (!forcesText && /^(?:0|[1-9]\d*)$/.test(text)) return new Integer(text, 'number', at, from);
+  return new Scalar(text, !forcesText && /^(?:true|false)$/.test(text) ? 'boolean' : 'string', at, from);
 }

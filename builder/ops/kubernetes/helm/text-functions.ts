@@ -135,12 +135,7 @@ export const COMPUTING: Record<string, TextFunction> = {
   semverCompare: satisfies,
   semver: (text) => {
     const { numbers, prerelease } = parseVersion(text);
-    return {
-      Major: numbers[0] ?? 0,
-      Minor: numbers[1] ?? 0,
-      Patch: numbers[2] ?? 0,
-      Prerelease: prerelease,
-      Original: text,
-    };
+    const [Major = 0, Minor = 0, Patch = 0] = numbers;
+    return { Major, Minor, Patch, Prerelease: prerelease, Original: text };
   },
 };

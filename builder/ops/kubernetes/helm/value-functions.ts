@@ -1,4 +1,5 @@
 // Sprig's functions over lists, dictionaries and values of any kind.
+import { compareText } from '../../../../src/common/collections.ts';
 import { clone, get, Mapping, mappingOf, Scalar, toJson, type Value } from '../../values/value.ts';
 import { parseEmbedded } from '../../values/yaml.ts';
 import { isSame, itemsOf, numberOf, sortedKeys, textOf, toYaml, truthOf } from './convert.ts';
@@ -35,12 +36,8 @@ function printf(format: Value, ...values: Value[]): string {
       if (value === null) return verb === 'v' ? '<nil>' : `%!${verb}(<nil>)`;
       if (isFloat(value) && /[sdq]/.test(verb)) return `%!${verb}(float64=${textOf(value)})`;
       const isDecimal = verb === 'f' && kindOf(value) === 'float64';
-      const text =
-        verb === 'q'
-          ? JSON.stringify(textOf(value))
-          : isDecimal
-            ? numberOf(value).toFixed(Number(digits ?? 6))
-            : textOf(value);
+      const plain = isDecimal ? numberOf(value).toFixed(Number(digits ?? 6)) : textOf(value);
+      const text = verb === 'q' ? JSON.stringify(plain) : plain;
       return flags.includes('-')
         ? text.padEnd(Number(width))
         : text.padStart(Number(width), flags.includes('0') ? '0' : ' ');
@@ -56,13 +53,12 @@ function parsed(value: Value, empty: Value): Value {
   }
 }
 
-function order(a: Value | undefined, b: Value | undefined): number {
-  if (kindOf(a) !== 'string') return numberOf(a) - numberOf(b);
-  return Number(textOf(a) > textOf(b)) - Number(textOf(a) < textOf(b));
-}
+const order = (a: Value | undefined, b: Value | undefined): number =>
+  kindOf(a) === 'string' ? compareText(textOf(a), textOf(b)) : numberOf(a) - numberOf(b);
 
 const entriesOf = (value: Value): [string, Value][] => (value instanceof Mapping ? [...value] : []);
-const present = (values: Value[]): string[] => values.filter(Boolean).map(textOf);
+const present = (values: Value[], write: (text: string) => string = String): string[] =>
+  values.filter(Boolean).map((value) => write(textOf(value)));
 const isText = (value: Value | undefined): boolean => kindOf(value) === 'string';
 
 /** These functions only move their arguments about, so an unknown one stays as it is. */
@@ -85,14 +81,8 @@ export const PRINTING: Record<string, ValueFunction> = {
   printf,
   print: (...values) =>
     values.map((value, i) => (i && !isText(value) && !isText(values[i - 1]) ? ' ' : '') + textOf(value)).join(''),
-  quote: (...values) =>
-    present(values)
-      .map((text) => JSON.stringify(text))
-      .join(' '),
-  squote: (...values) =>
-    present(values)
-      .map((text) => `'${text}'`)
-      .join(' '),
+  quote: (...values) => present(values, JSON.stringify).join(' '),
+  squote: (...values) => present(values, (text) => `'${text}'`).join(' '),
   toString: (value: Value) => (value ? textOf(value) : '<nil>'),
   join: (glue, list) => present([list].flat()).join(textOf(glue)),
   toYaml,

@@ -35,6 +35,7 @@ import {
 
 const HARMLESS_TRANSFORMER = /^(?:Label|Annotations|Namespace|ReplicaCount|Hash)Transformer$/;
 
+const isNamed = ({ object, names }: Item, name: string): boolean => [nameOfObject(object), ...names].includes(name);
 const objectsOf = (items: readonly Item[]): Mapping[] => items.map((item) => item.object);
 
 interface Built {
@@ -65,11 +66,11 @@ class Build {
 
   result(): Built {
     for (const entry of [...listAt(this.spec, 'resources'), ...listAt(this.spec, 'bases')]) this.gather(entry, false);
-    for (const entry of listAt(this.spec, 'configurations')) this.configure(entry);
+    for (const entry of listAt(this.spec, 'configurations')) this.guarded(() => this.configure(entry));
     for (const entry of listAt(this.spec, 'configMapGenerator')) this.generate(entry, 'ConfigMap');
     for (const entry of listAt(this.spec, 'secretGenerator')) this.generate(entry, 'Secret');
     for (const entry of listAt(this.spec, 'helmCharts')) this.inflate(entry);
-    for (const entry of listAt(this.spec, 'generators')) this.runGenerators(entry);
+    for (const entry of listAt(this.spec, 'generators')) this.guarded(() => this.runGenerators(entry));
     for (const entry of listAt(this.spec, 'components')) this.gather(entry, true);
     for (const entry of [...listAt(this.spec, 'patchesStrategicMerge'), ...listAt(this.spec, 'patches')])
       this.patch(entry);
@@ -77,15 +78,13 @@ class Build {
     this.label();
     for (const entry of listAt(this.spec, 'patchesJson6902')) this.patch(entry);
     for (const entry of listAt(this.spec, 'replicas')) {
-      const scaled = objectsOf(
-        this.items.filter((item) => [nameOfObject(item.object), ...item.names].includes(textAt(entry, 'name') ?? '')),
-      );
+      const scaled = objectsOf(this.items.filter((item) => isNamed(item, textAt(entry, 'name') ?? '')));
       for (const object of scaled)
         if (get(object, 'spec', 'template')) put(object, ['spec', 'replicas'], get(entry, 'count'));
     }
     for (const entry of listAt(this.spec, 'images')) this.setImage(entry);
     for (const entry of listAt(this.spec, 'replacements')) this.replace(entry);
-    for (const entry of listAt(this.spec, 'transformers')) this.transform(entry);
+    for (const entry of listAt(this.spec, 'transformers')) this.guarded(() => this.transform(entry));
     return { items: this.items, imageFields: this.imageFields };
   }
 
@@ -112,9 +111,7 @@ class Build {
   }
 
   private configure(entry: Value): void {
-    this.guarded(() => {
-      this.imageFields = [...this.imageFields, ...this.read(scalarAt(entry)).flatMap((one) => listAt(one, 'images'))];
-    });
+    this.imageFields = [...this.imageFields, ...this.read(scalarAt(entry)).flatMap((one) => listAt(one, 'images'))];
   }
 
   private gather(entry: Value, isComponent: boolean): void {
@@ -160,9 +157,7 @@ class Build {
       data.set(key, text === undefined ? unknown('', `${source} is not read`) : new Scalar(text, 'string', at));
     }
     const name = textAt(entry, 'name') ?? '';
-    const earlier = this.items.find(
-      (item) => kindOf(item.object) === kind && [nameOfObject(item.object), ...item.names].includes(name),
-    );
+    const earlier = this.items.find((item) => kindOf(item.object) === kind && isNamed(item, name));
     const behavior = textAt(entry, 'behavior');
     const fresh = toValue({ apiVersion: 'v1', kind, metadata: { name } }, mappingAt(entry)?.at) as Mapping;
     const item = (behavior && earlier) || itemOf(fresh);
@@ -258,30 +253,26 @@ class Build {
   }
 
   private runGenerators(entry: Value): void {
-    this.guarded(() => {
-      for (const config of this.pluginsAt(entry)) {
-        const [kind, name] = [kindOf(config), nameOfObject(config)];
-        if (kind === 'HelmChartInflationGenerator') this.inflate(config);
-        else if (kind === 'ConfigMapGenerator') this.generate(merged(config, toValue({ name })), 'ConfigMap');
-        else if (!/secret|sops/i.test(kind))
-          this.items.push(itemOf(standIn(name, [], `the generator ${kind} is not evaluated`, config.at)));
-      }
-    });
+    for (const config of this.pluginsAt(entry)) {
+      const [kind, name] = [kindOf(config), nameOfObject(config)];
+      if (kind === 'HelmChartInflationGenerator') this.inflate(config);
+      else if (kind === 'ConfigMapGenerator') this.generate(merged(config, toValue({ name })), 'ConfigMap');
+      else if (!/secret|sops/i.test(kind))
+        this.items.push(itemOf(standIn(name, [], `the generator ${kind} is not evaluated`, config.at)));
+    }
   }
 
   private transform(entry: Value): void {
-    this.guarded(() => {
-      for (const config of this.pluginsAt(entry)) {
-        const kind = kindOf(config);
-        doubtObjects(objectsOf(this.items), doubtOf(config));
-        if (kind === 'ImageTagTransformer') this.setImage(get(config, 'imageTag'), listAt(config, 'fieldSpecs'));
-        else if (/^Patch(?:Json6902)?Transformer$/.test(kind)) this.patch(config);
-        else if (kind === 'ReplacementTransformer') for (const one of listAt(config, 'replacements')) this.replace(one);
-        else if (/^(?:Prefix|Suffix|PrefixSuffix)Transformer$/.test(kind))
-          this.place(null, textAt(config, 'prefix'), textAt(config, 'suffix'));
-        else if (!HARMLESS_TRANSFORMER.test(kind)) throw new Error(`the transformer ${kind} is not evaluated`);
-      }
-    });
+    for (const config of this.pluginsAt(entry)) {
+      const kind = kindOf(config);
+      doubtObjects(objectsOf(this.items), doubtOf(config));
+      if (kind === 'ImageTagTransformer') this.setImage(get(config, 'imageTag'), listAt(config, 'fieldSpecs'));
+      else if (/^Patch(?:Json6902)?Transformer$/.test(kind)) this.patch(config);
+      else if (kind === 'ReplacementTransformer') for (const one of listAt(config, 'replacements')) this.replace(one);
+      else if (/^(?:Prefix|Suffix|PrefixSuffix)Transformer$/.test(kind))
+        this.place(null, textAt(config, 'prefix'), textAt(config, 'suffix'));
+      else if (!HARMLESS_TRANSFORMER.test(kind)) throw new Error(`the transformer ${kind} is not evaluated`);
+    }
   }
 }
 

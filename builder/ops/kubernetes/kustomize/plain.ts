@@ -1,5 +1,5 @@
 import { folderOf } from '../../../../src/common/paths.ts';
-import { type Repository, within } from '../../repository/repository.ts';
+import { type Repository, relativeTo, within } from '../../repository/repository.ts';
 import { clone, type Mapping } from '../../values/value.ts';
 import { objectsIn } from '../objects/objects.ts';
 import type { Rendering } from '../objects/rendering.ts';
@@ -37,12 +37,10 @@ export function folderObjects(rendering: Rendering, folder: string): Mapping[] {
   if (file) return kustomize(rendering, file);
   rendering.step();
   const paths = repository.tree.under(folder);
-  const nested = paths.flatMap((path) => /^([^/]+)\//.exec(path.slice(folder ? folder.length + 1 : 0))?.[1] ?? []);
+  const nested = paths.flatMap((path) => /^([^/]+)\//.exec(relativeTo(folder, path))?.[1] ?? []);
+  const own = paths.filter((path) => folderOf(path) === folder);
   return [
-    ...fileObjects(
-      rendering,
-      paths.filter((path) => folderOf(path) === folder),
-    ),
+    ...fileObjects(rendering, own),
     ...[...new Set(nested)].flatMap((name) => folderObjects(rendering, within(folder, name))),
   ];
 }

@@ -15,6 +15,7 @@ import {
   scalarAt,
   textAt,
   textsAt,
+  toValue,
   type Value,
 } from '../../values/value.ts';
 import { doubtOf } from '../objects/doubt.ts';
@@ -95,11 +96,8 @@ export function applyPatch(items: Item[], documents: readonly Value[], target: V
   }
   const deleted = new Set<Item>();
   for (const patch of target ? documents.filter((document) => document instanceof Mapping) : patchesIn(documents)) {
-    const own = new Mapping([
-      ['kind', get(patch, 'kind')],
-      ['name', get(patch, 'metadata', 'name')],
-    ]);
-    own.set('namespace', get(patch, 'metadata', 'namespace'));
+    const [name, namespace] = ['name', 'namespace'].map((key) => get(patch, 'metadata', key));
+    const own = toValue({ kind: get(patch, 'kind'), name, namespace });
     const chosen = items.filter((one) => selects(target ?? own, one));
     if (!target && chosen.length === 0 && !mayLack(items, patch))
       throw new Error(`a patch is for the ${kindOf(patch)} ${nameOfObject(patch)}, which is not there`);

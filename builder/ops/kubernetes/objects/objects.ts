@@ -88,11 +88,13 @@ function other(object: Mapping): Details | undefined {
   return { label: 'Infrastructure', links: linksOf(spec, 'DEPENDS_ON', scaled, 'scaleTargetRef.name') };
 }
 
+export function headerOf(object: Mapping, source: string): Omit<Resource, 'label'> {
+  const at = object.at ?? { file: source, line: 1 };
+  return { kind: kindOf(object), name: nameOfObject(object), namespace: namespaceOf(object), at };
+}
+
 /** What the snapshot keeps of an object, if anything. */
 export function resourceOf(object: Mapping, source: string): Resource | undefined {
   const details = workload(object) ?? other(object);
-  const at = object.at ?? { file: source, line: 1 };
-  return (
-    details && { ...details, kind: kindOf(object), name: nameOfObject(object), namespace: namespaceOf(object), at }
-  );
+  return details && { ...details, ...headerOf(object, source) };
 }

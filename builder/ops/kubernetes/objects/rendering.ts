@@ -1,6 +1,7 @@
 import type { Repository } from '../../repository/repository.ts';
+import { nameOf } from '../../repository/repository.ts';
 import { doubted } from '../../values/unknown.ts';
-import { type FileLine, type Mapping, mappingOf, Scalar, toValue, type Value } from '../../values/value.ts';
+import { type FileLine, type Mapping, Scalar, toValue, type Value } from '../../values/value.ts';
 
 const MAX_STEPS = 5_000;
 
@@ -32,17 +33,10 @@ export class Rendering {
 export function standIn(name: string, images: readonly Scalar[], reason: string, at: FileLine | undefined): Mapping {
   const stated = images.length > 0 ? images : [new Scalar('', 'string', at)];
   const containers = stated.map((image) => ({
-    name:
-      image.text
-        .replace(/[:@][^/]*$/, '')
-        .split('/')
-        .at(-1) || name,
+    name: nameOf(image.text.replace(/[:@][^/]*$/, '')) || name,
     image: doubted(image, reason),
   }));
-  return mappingOf(
-    toValue({ apiVersion: 'v1', kind: 'Unrendered', metadata: { name }, spec: { containers } }, at) as Mapping,
-    at,
-  );
+  return toValue({ apiVersion: 'v1', kind: 'Unrendered', metadata: { name }, spec: { containers } }, at) as Mapping;
 }
 
 /** Somewhere that a tool could be run. It counts unless another root brings it in. */

@@ -2,7 +2,7 @@ import type { Invocation } from '../../../flow/invocation.ts';
 import { ABSENT, type Chain, isAbsent, only, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import { appendUrl } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
-import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isVerb, requestTo, VERBS } from '../model/framework.ts';
 import { orGet } from './fetch.ts';
 
 const BASES = ['baseURL', 'prefixUrl', 'baseUrl'];
@@ -85,6 +85,6 @@ export const axios: HttpLibrary = {
     if (before.length ? !fromClient || !isClient : !called && !direct) return;
     const { method, url, options } = partsOf(name, call, origin.includes('axios'));
     const query = call.option(only('object', options), 'params', 'searchParams', 'query');
-    yield { kind: 'request', method, query, url: appendUrl(baseOf(use, options), isAbsent(url) ? UNKNOWN : url) };
+    yield requestTo(method, appendUrl(baseOf(use, options), isAbsent(url) ? UNKNOWN : url), { query });
   },
 };

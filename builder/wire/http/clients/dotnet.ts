@@ -4,6 +4,7 @@ import { resolveUrl } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { HttpLibrary } from '../model/framework.ts';
+import { requestTo } from '../model/framework.ts';
 import { madeBy } from '../model/routers.ts';
 
 const NAMES = [
@@ -37,16 +38,15 @@ export const httpClient: HttpLibrary = {
     if (origin.endsWith('.HttpRequestMessage') && before.length === 0) {
       const url = call.arg(1, 'requestUri', `${INITIALIZED}RequestUri`);
       const method = call.arg(0, 'method', `${INITIALIZED}Method`);
-      yield { kind: 'request', method: isAbsent(method) ? text('GET') : method, url: against(UNKNOWN, url) };
+      yield requestTo(isAbsent(method) ? text('GET') : method, against(UNKNOWN, url));
     }
     const isClient = before.length === 1 || before.at(-1)?.name === 'CreateClient';
     if (!NAMES.includes(name) || !isClient || !CLIENTS.test(origin)) return;
     const inProcess = origin.includes('.Testing.') || undefined;
-    yield {
-      kind: 'request',
-      inProcess,
-      method: text(/^[A-Z][a-z]+/.exec(name)?.[0] ?? ''),
-      url: against(inProcess ? ABSENT : baseOf(use, reader), call.arg(0, 'requestUri')),
-    };
+    yield requestTo(
+      text(/^[A-Z][a-z]+/.exec(name)?.[0] ?? ''),
+      against(inProcess ? ABSENT : baseOf(use, reader), call.arg(0, 'requestUri')),
+      { inProcess },
+    );
   },
 };

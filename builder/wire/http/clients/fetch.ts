@@ -1,6 +1,7 @@
 import type { Invocation } from '../../../flow/invocation.ts';
 import { each, only, text, type Val } from '../../../flow/values.ts';
 import type { HttpLibrary } from '../model/framework.ts';
+import { requestTo } from '../model/framework.ts';
 
 export const GET = text('GET');
 
@@ -38,18 +39,17 @@ export const fetch: HttpLibrary = {
   ],
   names: ['fetch', 'open', 'sendBeacon'],
   *use({ origin, name, call, before }) {
-    if (origin === 'XMLHttpRequest' && name === 'open')
-      yield { kind: 'request', method: call.arg(0), url: call.arg(1) };
+    if (origin === 'XMLHttpRequest' && name === 'open') yield requestTo(call.arg(0), call.arg(1));
     if (before.length) return;
     if (FETCH.test(origin)) {
       const request = only('chain', call.arg(0)).find((chain) => chain.origin === 'Request')?.steps[0]?.call;
-      yield { kind: 'request', method: methodIn(call, request), url: (request ?? call).arg(0) };
+      yield requestTo(methodIn(call, request), (request ?? call).arg(0));
     }
-    if (origin === 'EventSource' || origin === 'WebSocket') yield { kind: 'request', method: GET, url: call.arg(0) };
-    if (origin === 'navigator.sendBeacon') yield { kind: 'request', method: text('POST'), url: call.arg(0) };
+    if (origin === 'EventSource' || origin === 'WebSocket') yield requestTo(GET, call.arg(0));
+    if (origin === 'navigator.sendBeacon') yield requestTo(text('POST'), call.arg(0));
     const keys = /^swr(\/immutable)?$/.test(origin)
       ? only('text', call.arg(0)).filter((key) => /^(https?:|\0*\/)/.test(key.text))
       : [];
-    if (keys.length) yield { kind: 'request', method: GET, url: keys };
+    if (keys.length) yield requestTo(GET, keys);
   },
 };

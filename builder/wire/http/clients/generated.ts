@@ -1,24 +1,25 @@
 // Requests made through clients that are generated from OpenAPI, which are known by the shape of their calls.
+
 import { NONE } from '../../../facts/facts.ts';
+import type { Env } from '../../../flow/env.ts';
 import { Invocation } from '../../../flow/invocation.ts';
-import { type CallSite, calleeName } from '../../../flow/program.ts';
+import { type CallSite, calleeName, methodCallAt } from '../../../flow/program.ts';
 import { ABSENT, either, type Item, isAbsent, only, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import { callAt, callTarget, type Unit } from '../../../link/api.ts';
 import { appendUrl } from '../../libraries/join.ts';
 import type { Probe } from '../../reading/explore.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { type Finding, isVerb } from '../model/framework.ts';
+import { type Finding, isVerb, requestTo } from '../model/framework.ts';
 
 const BASES = ['baseUrl', 'baseURL', 'BASE', 'basePath'];
 const TRANSPORT = /^(fetch|axios|XMLHttpRequest|ky|ofetch)$/;
 
 /** The text that a string starts with, also where its placeholders are filled by `.replace(…)`. */
-function startOf({ facts: { terms } }: Unit, id: number): string | undefined {
-  let value = terms[id];
-  while (value?.[0] === 'call') {
-    const callee = terms[value[1]];
-    value = callee?.[0] === 'member' && callee[2] === 'replace' ? terms[callee[1]] : undefined;
-  }
+function startOf(unit: Unit, id: number): string | undefined {
+  const call = methodCallAt(unit, id);
+  if (call?.name === 'replace') return startOf(unit, call.receiver);
+  const { terms } = unit.facts;
+  const value = terms[id];
   const first = value?.[0] === 'template' ? terms[value[1][0] ?? NONE] : value;
   return first?.[0] === 'string' ? first[1] : undefined;
 }
@@ -30,11 +31,10 @@ function operationOf(unit: Unit, id: number): number | undefined {
   return (call?.[0] === 'call' ? call[2] : []).find((argument) => {
     const literal = terms[argument];
     const entries = (literal?.[0] === 'object' ? literal[1] : []).map((entry) => terms[entry]);
-    const written = (...names: string[]): string | undefined => {
-      return entries
+    const written = (...names: string[]): string | undefined =>
+      entries
         .map((entry) => (entry?.[0] === 'named' && names.includes(entry[1]) ? startOf(unit, entry[2]) : undefined))
         .find((start) => start !== undefined);
-    };
     return written('url', 'path')?.startsWith('/') && isVerb(written('method') ?? calleeName(unit, id) ?? '');
   });
 }
@@ -95,42 +95,31 @@ function baseOf(reader: Reader, senders: Val, call: Invocation, configured: read
  * Clients generated from OpenAPI pass `{ method, url }` to a sender that builds the URL in ways that cannot be followed.
  * Such a call is a request if the function that it runs lies in a file that sends requests.
  */
-export function* shapedRequests(reader: Reader): Iterable<[CallSite, Probe<Finding>]> {
+export function shapedRequests(reader: Reader): [CallSite, Probe<Finding>][] {
   const { flow } = reader;
   const configured = flow.program
     .calls((name) => name === 'setConfig')
     .filter(({ owner }) => !flow.program.isTest(owner));
-  for (const site of flow.program.calls((_, unit, id) => operationOf(unit, id) !== undefined)) {
+  const read = (site: CallSite, env: Env): Finding[] => {
     const { unit, id } = site;
-    yield [
-      site,
-      (env) => {
-        const senders = reader.callee(site, env);
-        const written = callAt(unit, id);
-        const target = written && callTarget(flow.linker, written);
-        const homes = [
-          ...only('function', senders).flatMap(({ options }) => options),
-          ...(target?.kind === 'symbol' ? [target.symbol] : []),
-        ];
-        if (!homes.some((home) => sends(home.unit))) return { findings: [] };
-        const call = new Invocation(flow, env, unit, id);
-        const operation = flow.value({ unit, id: operationOf(unit, id) as number, env });
-        // What a caller spreads in after them does not change an operation's own method and path.
-        const own = (...names: string[]): Val =>
-          names.map((name) => only('text', call.option(operation, name))).find((value) => value.length) ?? ABSENT;
-        const method = isAbsent(own('method')) ? text(calleeName(unit, id) ?? '') : own('method');
-        const base = baseOf(reader, senders, call, configured);
-        return {
-          findings: [
-            {
-              kind: 'request',
-              fallback: true,
-              method,
-              url: appendUrl(isAbsent(base) ? UNKNOWN : base, own('url', 'path')),
-            },
-          ],
-        };
-      },
+    const senders = reader.callee(site, env);
+    const written = callAt(unit, id);
+    const target = written && callTarget(flow.linker, written);
+    const homes = [
+      ...only('function', senders).flatMap(({ options }) => options),
+      ...(target?.kind === 'symbol' ? [target.symbol] : []),
     ];
-  }
+    if (!homes.some((home) => sends(home.unit))) return [];
+    const call = new Invocation(flow, env, unit, id);
+    const operation = flow.value({ unit, id: operationOf(unit, id) as number, env });
+    // What a caller spreads in after them does not change an operation's own method and path.
+    const own = (...names: string[]): Val =>
+      names.map((name) => only('text', call.option(operation, name))).find((value) => value.length) ?? ABSENT;
+    const method = isAbsent(own('method')) ? text(calleeName(unit, id) ?? '') : own('method');
+    const base = baseOf(reader, senders, call, configured);
+    const url = appendUrl(isAbsent(base) ? UNKNOWN : base, own('url', 'path'));
+    return [requestTo(method, url, { fallback: true })];
+  };
+  const sites = flow.program.calls((_, unit, id) => operationOf(unit, id) !== undefined);
+  return sites.map((site) => [site, (env) => ({ findings: read(site, env) })]);
 }

@@ -2,7 +2,7 @@ import { ABSENT, text, type Val } from '../../../flow/values.ts';
 import { appendUrl } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { CAPITAL_VERBS, type HttpLibrary, isVerb } from '../model/framework.ts';
+import { CAPITAL_VERBS, type HttpLibrary, isVerb, requestTo } from '../model/framework.ts';
 
 const RESTY = ['github.com/go-resty/resty', 'resty.dev'];
 const SETTERS = ['SetBaseURL', 'SetHostURL'];
@@ -13,18 +13,15 @@ export const goClients: HttpLibrary = {
   *use({ origin, name, call, before }) {
     if (name.startsWith('NewRequest') && before.length === 0) {
       const first = name === 'NewRequest' ? 0 : 1;
-      return yield {
-        kind: 'request',
-        method: call.arg(first),
-        url: call.arg(first + 1),
+      return yield requestTo(call.arg(first), call.arg(first + 1), {
         inProcess: origin.includes('httptest') || undefined,
-      };
+      });
     }
     const isClient = before.length
       ? before.length === 1 && origin === 'net/http.Client'
       : /^net\/http\.(DefaultClient\.)?\w+$/.test(origin);
     const verb = name.replace('Form', '');
-    if (isClient && isVerb(verb)) yield { kind: 'request', method: text(verb), url: call.arg(0) };
+    if (isClient && isVerb(verb)) yield requestTo(text(verb), call.arg(0));
   },
 };
 
@@ -48,10 +45,6 @@ export const resty: HttpLibrary = {
       : before.findIndex((step) => step.name === 'R' || step.name === 'NewRequest');
     if (request < 0 || !before.slice(request + 1).every((step) => step.call && !isVerb(step.name))) return;
     const first = name === 'Execute' ? 1 : 0;
-    yield {
-      kind: 'request',
-      method: first ? call.arg(0) : text(name),
-      url: appendUrl(restyBase(use, reader), call.arg(first)),
-    };
+    yield requestTo(first ? call.arg(0) : text(name), appendUrl(restyBase(use, reader), call.arg(first)));
   },
 };

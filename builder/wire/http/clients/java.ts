@@ -3,7 +3,7 @@ import { ABSENT, type Chain, each, GAP, only, type Step, text, texts, type Val }
 import { appendUrl, joinPaths } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isVerb, requestTo, VERBS } from '../model/framework.ts';
 
 const PACKAGES = ['org.springframework'];
 const TEMPLATE = /^(?:(get|post|patch|head|options)For\w+|(put|delete)|exchange|execute)$/;
@@ -29,7 +29,7 @@ function urlOf(call: Invocation): Val {
         URI_PARTS.test(name) && call ? call.positional.map((expr) => call.flow.value(expr)) : [],
       ),
     );
-  const value = each(call.arg(0), (item) => (item.kind === 'function' ? call.flow.calls.returned(item) : [item]));
+  const value = call.flow.calls.returned(call.arg(0));
   return each(value, (item) =>
     item.kind === 'chain' && item.steps.some(({ name }) => URI_PARTS.test(name)) ? built(item.steps) : [item],
   );
@@ -73,7 +73,7 @@ export const springClients: HttpLibrary = {
         ? origin.includes('.MockMvcRequestBuilders.')
         : origin.endsWith('.MockMvc') && before.length === 1;
     if (isMock && (isVerb(name) || name === 'multipart')) {
-      yield { kind: 'request', inProcess, method: text(isVerb(name) ? name : 'POST'), url: urlOf(call) };
+      yield requestTo(text(isVerb(name) ? name : 'POST'), urlOf(call), { inProcess });
     }
     const [isTemplate, verb = isTemplate] = TEMPLATE.exec(name) ?? [];
     if (
@@ -83,12 +83,11 @@ export const springClients: HttpLibrary = {
     ) {
       const url = urlOf(call);
       const relative = only('text', url).some((each) => each.text.startsWith('/'));
-      yield {
-        kind: 'request',
-        inProcess,
-        method: isVerb(verb ?? '') ? text(verb ?? '') : call.arg(1),
-        url: relative ? appendUrl(baseOf(use, reader), url) : url,
-      };
+      yield requestTo(
+        isVerb(verb ?? '') ? text(verb ?? '') : call.arg(1),
+        relative ? appendUrl(baseOf(use, reader), url) : url,
+        { inProcess },
+      );
     }
     const last = before.at(-1);
     if (
@@ -100,12 +99,7 @@ export const springClients: HttpLibrary = {
       const [url, base] = [urlOf(call), inProcess ? ABSENT : baseOf(use, reader)];
       // An unknown start may be a whole URL.
       const whole = texts(url).flatMap((each) => (each.text.startsWith(GAP) ? [each] : appendUrl(base, [each])));
-      yield {
-        kind: 'request',
-        inProcess,
-        method: isVerb(last.name) ? text(last.name) : last.call.arg(0),
-        url: whole,
-      };
+      yield requestTo(isVerb(last.name) ? text(last.name) : last.call.arg(0), whole, { inProcess });
     }
   },
 };
@@ -120,11 +114,6 @@ export const javaBuilders: HttpLibrary = {
       (step) => ['uri', 'url', 'newBuilder'].includes(step.name) && step.call?.positional.length,
     )?.call;
     const verb = before.findLast((step) => isVerb(step.name) || step.name === 'method');
-    if (target)
-      yield {
-        kind: 'request',
-        url: target.arg(0),
-        method: verb?.name === 'method' ? verb.call?.arg(0) : text(verb?.name ?? 'GET'),
-      };
+    if (target) yield requestTo(verb?.name === 'method' ? verb.call?.arg(0) : text(verb?.name ?? 'GET'), target.arg(0));
   },
 };

@@ -1,7 +1,7 @@
 import { ABSENT, isAbsent, only, text, type Val } from '../../../flow/values.ts';
 import { appendUrl } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
-import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isVerb, requestTo, VERBS } from '../model/framework.ts';
 import { madeBy } from '../model/routers.ts';
 
 const GENERAL = ['request', 'stream'];
@@ -34,11 +34,10 @@ export const pythonClients: HttpLibrary = {
     if (origin === 'urllib.request.urlopen') {
       const request = only('chain', call.arg(0))[0]?.steps[0]?.call ?? call;
       const stated = request.arg(undefined, 'method');
-      yield {
-        kind: 'request',
-        url: request.arg(0, 'url'),
-        method: isAbsent(stated) ? text(isAbsent(request.arg(1, 'data')) ? 'GET' : 'POST') : stated,
-      };
+      yield requestTo(
+        isAbsent(stated) ? text(isAbsent(request.arg(1, 'data')) ? 'GET' : 'POST') : stated,
+        request.arg(0, 'url'),
+      );
     }
     if (!isVerb(name) && !GENERAL.includes(name)) return;
     const viaTest = before.length === 2 && TO_CLIENT.has(before[1]?.name ?? '') && /TestCase$|\.Flask$/.test(origin);
@@ -54,12 +53,10 @@ export const pythonClients: HttpLibrary = {
         only('chain', made.arg(undefined, 'transport')).some((chain) => /[AW]SGITransport$/.test(chain.origin)));
     const inProcess = viaTest || overApp || TEST_CLIENTS.test(origin);
     const path = call.arg(isVerb(name) ? 0 : 1, 'url', 'path');
-    yield {
-      kind: 'request',
-      inProcess: inProcess || undefined,
-      method: isVerb(name) ? text(name) : call.arg(0, 'method'),
-      query: call.arg(undefined, 'params'),
-      url: appendUrl(inProcess && use.declared ? ABSENT : baseOf(use), path),
-    };
+    yield requestTo(
+      isVerb(name) ? text(name) : call.arg(0, 'method'),
+      appendUrl(inProcess && use.declared ? ABSENT : baseOf(use), path),
+      { inProcess: inProcess || undefined, query: call.arg(undefined, 'params') },
+    );
   },
 };

@@ -1,5 +1,5 @@
 import { text } from '../../../flow/values.ts';
-import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isVerb, requestTo, VERBS } from '../model/framework.ts';
 
 const CLIENTS = /\.(Client(Builder)?(\.(new|builder|default))?|ClientWithMiddleware|Agent(\.new)?|agent)$/;
 
@@ -10,7 +10,7 @@ export const reqwest: HttpLibrary = {
   *use({ origin, name, call, before }) {
     if (origin.startsWith('actix_web')) {
       if (name === 'uri' && origin.includes('.TestRequest.'))
-        yield { kind: 'request', inProcess: true, method: text(before[0]?.name ?? ''), url: call.arg(0) };
+        yield requestTo(text(before[0]?.name ?? ''), call.arg(0), { inProcess: true });
       return;
     }
     // After a request is sent, `get` reads a header or a field.
@@ -18,7 +18,7 @@ export const reqwest: HttpLibrary = {
       (step) => step.call && !isVerb(step.name) && !['request', 'execute'].includes(step.name),
     );
     if (before.length ? !CLIENTS.test(origin) || !unsent : !/^\w+(\.blocking)?\.\w+$/.test(origin)) return;
-    if (isVerb(name)) yield { kind: 'request', method: text(name), url: call.arg(0) };
-    if (name === 'request') yield { kind: 'request', method: call.arg(0), url: call.arg(1) };
+    if (isVerb(name)) yield requestTo(text(name), call.arg(0));
+    if (name === 'request') yield requestTo(call.arg(0), call.arg(1));
   },
 };

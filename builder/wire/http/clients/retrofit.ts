@@ -3,7 +3,7 @@ import type { Sym } from '../../../link/api.ts';
 import { resolveUrl } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
 import { declaredAt, type Reader } from '../../reading/reader.ts';
-import { type HttpLibrary, isVerb } from '../model/framework.ts';
+import { type HttpLibrary, isVerb, requestTo } from '../model/framework.ts';
 
 const PACKAGES = ['retrofit2'];
 
@@ -19,10 +19,8 @@ function createdBy({ call: { flow, unit, id } }: Use): Sym | undefined {
 
 /** Each interface's base: that of the builder which creates it, or else that of the tree's only builder. */
 function basesOf(reader: Reader): (api: Sym | undefined) => Val {
-  const inProduction = (name: string): Use[] =>
-    reader.uses(name, PACKAGES).filter(({ owner }) => !reader.flow.program.isTest(owner));
-  const [sole, other] = inProduction('baseUrl');
-  const creations = inProduction('create').map((use) => ({
+  const [sole, other] = reader.usesOutsideTests('baseUrl', PACKAGES);
+  const creations = reader.usesOutsideTests('create', PACKAGES).map((use) => ({
     api: createdBy(use),
     base: use.before.findLast(({ name }) => name === 'baseUrl')?.call?.arg(0),
   }));
@@ -41,12 +39,11 @@ export const retrofit: HttpLibrary = {
         if (!isVerb(name) && name !== 'HTTP') continue;
         // With no path, a parameter holds the whole URL.
         const path = name === 'HTTP' ? call.arg(undefined, 'path') : call.arg(0, 'value');
-        yield {
-          kind: 'request',
-          method: name === 'HTTP' ? call.arg(undefined, 'method') : text(name),
-          url: isAbsent(path) ? UNKNOWN : resolveUrl(baseOf(method.parent), path),
-          at: declaredAt(method),
-        };
+        yield requestTo(
+          name === 'HTTP' ? call.arg(undefined, 'method') : text(name),
+          isAbsent(path) ? UNKNOWN : resolveUrl(baseOf(method.parent), path),
+          { at: declaredAt(method) },
+        );
       }
     }
   },

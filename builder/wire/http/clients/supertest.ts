@@ -1,5 +1,5 @@
 import { text } from '../../../flow/values.ts';
-import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isVerb, requestTo, VERBS } from '../model/framework.ts';
 import { orGet } from './fetch.ts';
 
 /** Test clients that are given the application. */
@@ -8,10 +8,9 @@ export const supertest: HttpLibrary = {
   names: [...VERBS, 'request'],
   *use({ origin, name, call, before }) {
     if (!origin.startsWith('hono')) {
-      if (isVerb(name) && before.length === 1)
-        yield { kind: 'request', inProcess: true, method: text(name), url: call.arg(0) };
+      if (isVerb(name) && before.length === 1) yield requestTo(text(name), call.arg(0), { inProcess: true });
     } else if (name === 'request' && origin.endsWith('.Hono')) {
-      yield { kind: 'request', inProcess: true, method: orGet(call.option(call.arg(1), 'method')), url: call.arg(0) };
+      yield requestTo(orGet(call.option(call.arg(1), 'method')), call.arg(0), { inProcess: true });
     }
   },
 };

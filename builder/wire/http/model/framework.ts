@@ -72,6 +72,20 @@ export interface Request {
 
 export type Finding = Route | Mount | Prefix | Request;
 
+export function routeOn(
+  on: Router,
+  method: Route['method'],
+  path: Val,
+  handler: Route['handler'],
+  more?: Partial<Route>,
+): Route {
+  return { kind: 'route', on, method, path, handler, ...more };
+}
+
+export function requestTo(method: Val | undefined, url: Val, more?: Partial<Request>): Request {
+  return { kind: 'request', method, url, ...more };
+}
+
 /** One server framework or HTTP client. */
 export interface HttpLibrary extends Library<Finding> {
   /** The origins of whole applications, whose routes have no prefix unless a mount gives one. */

@@ -34,6 +34,9 @@ export const routerOfFunction = ({ unit, id }: Sym, origin?: string): Router => 
   calls: [],
 });
 
+/** Stands for a router that no call makes, such as a controller's, of which only the prefixes are known. */
+export const prefixedBy = (own: Val | undefined, prefix?: Val): Router => ({ site: '', calls: [], own, prefix });
+
 export const under = (router: Router, path: Val): Router => ({
   ...router,
   prefix: joinPaths(router.prefix ?? EMPTY, path),

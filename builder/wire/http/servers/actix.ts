@@ -1,5 +1,5 @@
 import { EMPTY, only, type Step, text, type Val } from '../../../flow/values.ts';
-import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isVerb, routeOn, VERBS } from '../model/framework.ts';
 import { madeBy, receiverOf, unchanged } from '../model/routers.ts';
 import { attributeRoutes } from './attributes.ts';
 
@@ -40,7 +40,7 @@ export const actix: HttpLibrary = {
     if (name === 'service') return yield { kind: 'mount', on, children: call.arg(0) };
     if (name !== 'route') {
       const method = isVerb(name) ? text(name) : guardedMethod(use.before);
-      return yield { kind: 'route', on, method, path: EMPTY, handler: call.written(0) };
+      return yield routeOn(on, method, EMPTY, call.written(0));
     }
     // In `web::get().to(handler)`, the first call names the method.
     for (const { steps } of only('chain', call.arg(-1))) {
@@ -49,7 +49,7 @@ export const actix: HttpLibrary = {
         guardedMethod(steps) ??
         text(steps.find((step) => isVerb(step.name))?.name ?? '*');
       const handler = steps.find((step) => step.name === 'to')?.call?.written(0);
-      yield { kind: 'route', on, method, path: made === 'resource' ? EMPTY : call.arg(0), handler };
+      yield routeOn(on, method, made === 'resource' ? EMPTY : call.arg(0), handler);
     }
   },
   scan: (reader) => attributeRoutes(reader, ['actix_web']),

@@ -1,14 +1,27 @@
 // The controllers of ASP.NET Core that are routed by attributes.
+
 import { groupBy } from '../../../../src/common/collections.ts';
 import { Invocation } from '../../../flow/invocation.ts';
 import { calleeName } from '../../../flow/program.ts';
-import { EMPTY, either, isAbsent, literals, only, text, texts, UNKNOWN, type Val } from '../../../flow/values.ts';
+import {
+  EMPTY,
+  either,
+  isAbsent,
+  literals,
+  mapText,
+  only,
+  text,
+  texts,
+  UNKNOWN,
+  type Val,
+} from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
 import { CONSTRUCTOR } from '../../../syntax/place.ts';
 import { joinPaths } from '../../libraries/join.ts';
 import { isFrom } from '../../reading/protocol.ts';
 import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
-import { type Finding, isVerb } from '../model/framework.ts';
+import { type Finding, isVerb, routeOn } from '../model/framework.ts';
+import { prefixedBy } from '../model/routers.ts';
 import { annotatedMethods, lineageOf } from './lineage.ts';
 import { outsideBases } from './views.ts';
 
@@ -113,10 +126,8 @@ export class Controllers {
   private readonly prefixes = new Map<string, Val>();
 
   constructor(private readonly reader: Reader) {
-    const all = reader.units.flatMap((unit) =>
-      unit.facts.decls.flatMap(({ kind, label, extra }, id) =>
-        (kind === 'type' && label === 'Class') || extra?.partType !== undefined ? [unit.symbol(id)] : [],
-      ),
+    const all = reader.declarations(
+      ({ kind, label, extra }) => (kind === 'type' && label === 'Class') || extra?.partType !== undefined,
     );
     const classes = all.filter(({ decl }) => decl.kind === 'type');
     this.parts = groupBy(classes, (type) => this.keyOf(type));
@@ -124,11 +135,10 @@ export class Controllers {
       all.filter(({ decl }) => decl.kind !== 'type'),
       ({ unit, decl }) => unit.symbol(Number(decl.extra?.partType)),
     );
-    for (const { owner, before } of reader.uses('MapControllers', PACKAGES)) {
+    for (const { owner, before } of reader.usesOutsideTests('MapControllers', PACKAGES)) {
       const groups = before.flatMap(({ name, call }) => (name === 'MapGroup' && call ? [call.arg(0)] : []));
       const project = this.projectOf(owner);
-      if (!reader.flow.program.isTest(owner))
-        this.prefixes.set(project, either([this.prefixes.get(project) ?? [], joinPaths(...groups)]));
+      this.prefixes.set(project, either([this.prefixes.get(project) ?? [], joinPaths(...groups)]));
     }
     // A convention that rewrites routes runs code, and what it makes of them is not known.
     for (const type of classes) {
@@ -190,7 +200,7 @@ export class Controllers {
     // A base from another package may bring a `[Route]` of its own.
     const isForeign = bases.some((key) => !/(^|\.)(OData)?Controller(Base)?$/.test(key) && !isFrom(key, ['System']));
     const prefixes = templates('Route');
-    const on = { site: '', calls: [], own: this.prefixes.get(this.projectOf(type)) };
+    const on = prefixedBy(this.prefixes.get(this.projectOf(type)));
     for (const [handler, actions, overridden] of found) {
       const own = overridden.map((method) => attributesOf(reader, method));
       if (stated('NonAction', own).length || !isPublic(handler) || handler.decl.static || isGeneric(handler)) continue;
@@ -206,12 +216,11 @@ export class Controllers {
         // With no template at all, it is routed by a convention that is stated elsewhere.
         const unprefixed = isAbsent(template) ? [] : [isForeign ? UNKNOWN : EMPTY];
         const above = isRooted ? [EMPTY] : prefixes.length ? prefixes : unprefixed;
-        const path = texts(above.flatMap((base) => joinPaths(base, template))).map((each) => ({
-          ...each,
-          text: each.text.replace(/^~/, '').replace(/\[(\w+)\]/g, (token, name) => tokens[name.toLowerCase()] ?? token),
-        }));
+        const path = mapText(texts(above.flatMap((base) => joinPaths(base, template))), (text) =>
+          text.replace(/^~/, '').replace(/\[(\w+)\]/g, (token, name) => tokens[name.toLowerCase()] ?? token),
+        );
         if (above.length)
-          yield { kind: 'route', on, method, path, handler, versions, anyCase: true, at: declaredAt(handler) };
+          yield routeOn(on, method, path, handler, { versions, anyCase: true, at: declaredAt(handler) });
       }
     }
   }

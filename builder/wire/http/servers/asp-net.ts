@@ -1,7 +1,7 @@
 import { type Step, text } from '../../../flow/values.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { CAPITAL_VERBS, type HttpLibrary } from '../model/framework.ts';
+import { CAPITAL_VERBS, type HttpLibrary, routeOn } from '../model/framework.ts';
 import { firstArgument, type Groups, receiverOf, unchanged } from '../model/routers.ts';
 import { Controllers, PACKAGES, versionsOf } from './asp-net-controllers.ts';
 
@@ -57,7 +57,7 @@ export const aspNet: HttpLibrary = {
     if (!on) return;
     const method = name === 'MapMethods' ? call.arg(1) : name === 'Map' ? undefined : text(name.slice(3));
     const [path, handler] = [call.arg(0, 'pattern'), call.written(-1, 'handler')];
-    yield { kind: 'route', on, method, path, handler, versions: versionsAt(use, reader), anyCase: true };
+    yield routeOn(on, method, path, handler, { versions: versionsAt(use, reader), anyCase: true });
   },
   scan: (reader) => new Controllers(reader).routes(),
 };

@@ -1,6 +1,6 @@
 import { EMPTY, either, isAbsent, text } from '../../../flow/values.ts';
 import { declaredAt, type Reader } from '../../reading/reader.ts';
-import { type Finding, isVerb } from '../model/framework.ts';
+import { type Finding, isVerb, routeOn } from '../model/framework.ts';
 import { routerOfFunction } from '../model/routers.ts';
 
 /** The routes of Rust's `#[get("/…")]` and `#[route("/…", method = "GET")]`. Each function is a router, to be mounted. */
@@ -13,14 +13,9 @@ export function* attributeRoutes(reader: Reader, packages: readonly string[]): I
       );
       const path = isAbsent(call.arg(undefined, 'uri')) ? call.arg(0) : call.arg(undefined, 'uri');
       const method = isVerb(name) ? text(name) : either(listed);
-      yield {
-        kind: 'route',
-        on: routerOfFunction(handler, `${packages[0]}.route`),
-        method,
-        path: isAbsent(path) ? EMPTY : path,
-        handler,
+      yield routeOn(routerOfFunction(handler, `${packages[0]}.route`), method, isAbsent(path) ? EMPTY : path, handler, {
         at: declaredAt(handler),
-      };
+      });
     }
   }
 }

@@ -1,5 +1,5 @@
 import { only, text } from '../../../flow/values.ts';
-import { type HttpLibrary, isVerb } from '../model/framework.ts';
+import { type HttpLibrary, isVerb, routeOn } from '../model/framework.ts';
 import { receiverOf, unchanged } from '../model/routers.ts';
 
 const GROUPS = unchanged(
@@ -28,10 +28,8 @@ export const axum: HttpLibrary = {
     // Each step of `get(list).post(create)` is a route of its own.
     for (const step of only('chain', call.arg(1)).flatMap(({ steps }) => steps)) {
       const verb = step.name.replace(/_service$/, '');
-      if (isVerb(verb) || verb === 'any')
-        yield { kind: 'route', on, method: text(verb), path: call.arg(0), handler: step.call?.written(0) };
-      if (verb === 'on' && step.call)
-        yield { kind: 'route', on, method: step.call.arg(0), path: call.arg(0), handler: step.call.written(1) };
+      if (isVerb(verb) || verb === 'any') yield routeOn(on, text(verb), call.arg(0), step.call?.written(0));
+      if (verb === 'on' && step.call) yield routeOn(on, step.call.arg(0), call.arg(0), step.call.written(1));
     }
   },
 };

@@ -1,5 +1,5 @@
 import { text } from '../../../flow/values.ts';
-import { CAPITAL_VERBS, type HttpLibrary, isVerb } from '../model/framework.ts';
+import { CAPITAL_VERBS, type HttpLibrary, isVerb, routeOn } from '../model/framework.ts';
 import { firstArgument, receiverOf, unchanged } from '../model/routers.ts';
 import { mounted, routersIn } from './net-http.ts';
 
@@ -17,12 +17,6 @@ export const chi: HttpLibrary = {
     const children = routersIn(call.arg(-1));
     if (children.length) return yield { kind: 'mount', on, children };
     const first = name.startsWith('Method') ? 1 : 0;
-    yield {
-      kind: 'route',
-      on,
-      method: first ? call.arg(0) : isVerb(name) ? text(name) : undefined,
-      path: call.arg(first),
-      handler: call.written(-1),
-    };
+    yield routeOn(on, first ? call.arg(0) : isVerb(name) ? text(name) : undefined, call.arg(first), call.written(-1));
   },
 };

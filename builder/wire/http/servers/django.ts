@@ -6,7 +6,7 @@ import type { Sym } from '../../../link/api.ts';
 import { joinPaths } from '../../libraries/join.ts';
 import { handlerOf } from '../../reading/handlers.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { type Finding, type HttpLibrary, pathNamed, type Router } from '../model/framework.ts';
+import { type Finding, type HttpLibrary, pathNamed, type Router, routeOn } from '../model/framework.ts';
 import { alternativesOf, fromRegex } from '../model/paths.ts';
 import { madeBy, receiverOf, routerOf, under } from '../model/routers.ts';
 import { methodsOf, outsideBases } from './views.ts';
@@ -57,14 +57,7 @@ function* viewSetRoutes(reader: Reader, on: Router, type: Sym, basename?: string
     const handler =
       methods.find(({ decl }) => decl.name === name) ?? (bases.some((each) => from.test(each)) ? type : undefined);
     if (handler && isAllowed(method))
-      yield {
-        kind: 'route',
-        on,
-        method: text(method),
-        path: pathOf(detail),
-        handler,
-        name: nameOf(detail ? 'detail' : 'list'),
-      };
+      yield routeOn(on, text(method), pathOf(detail), handler, { name: nameOf(detail ? 'detail' : 'list') });
   }
   for (const handler of methods) {
     const call = reader.annotations(handler, ['rest_framework']).find(({ name }) => name === 'action')?.call;
@@ -74,7 +67,7 @@ function* viewSetRoutes(reader: Reader, on: Router, type: Sym, basename?: string
     const name = nameOf(literals(call.arg(undefined, 'url_name'))[0] ?? handler.decl.name.replaceAll('_', '-'));
     const stated = listed.length ? flow.flatten(listed) : text('GET');
     const method = stated.filter((item) => item.kind !== 'text' || isAllowed(item.text));
-    if (method.length) yield { kind: 'route', on, method, path, handler, name };
+    if (method.length) yield routeOn(on, method, path, handler, { name });
   }
 }
 
@@ -110,15 +103,14 @@ export const django: HttpLibrary = {
   *use(use, reader) {
     const { origin, name, call } = use;
     if (name === 'register' && /Router$/.test(origin)) {
-      const made = madeBy(use);
       const router = receiverOf(use, {});
-      const on = router && under(router, asRoute(call.arg(0, 'prefix')));
-      const nested =
-        /\.Nested\w*Router$/.test(origin) &&
-        router &&
-        under(under(router, joinPaths(made.arg(1), text('{}'))), asRoute(call.arg(0, 'prefix')));
-      for (const { symbol } of on ? only('type', call.arg(1, 'viewset')) : [])
-        yield* viewSetRoutes(reader, (nested || on) as Router, symbol, literals(call.arg(2, 'basename'))[0]);
+      if (!router) return;
+      const parent = /\.Nested\w*Router$/.test(origin)
+        ? under(router, joinPaths(madeBy(use).arg(1), text('{}')))
+        : router;
+      const on = under(parent, asRoute(call.arg(0, 'prefix')));
+      for (const { symbol } of only('type', call.arg(1, 'viewset')))
+        yield* viewSetRoutes(reader, on, symbol, literals(call.arg(2, 'basename'))[0]);
     }
     if (!/^django\.(conf\.)?urls\.(conf\.)?(path|re_path|url)$/.test(origin) || use.before.length) return;
     // The patterns that a method builds, such as an admin site's `get_urls`, lie wherever its object is included.

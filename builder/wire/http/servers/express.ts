@@ -1,6 +1,6 @@
 import type { Invocation } from '../../../flow/invocation.ts';
 import { EMPTY, type Expr, only, text, type Val } from '../../../flow/values.ts';
-import { type Finding, type HttpLibrary, isVerb, type Router, VERBS } from '../model/framework.ts';
+import { type Finding, type HttpLibrary, isVerb, type Router, routeOn, VERBS } from '../model/framework.ts';
 import { alternativesOf, fromRegex, withOptionals } from '../model/paths.ts';
 import { receiverOf, unchanged } from '../model/routers.ts';
 
@@ -78,12 +78,11 @@ export const express: HttpLibrary = {
     if (!METHODS.includes(name) || (!onRoute && call.positional.length < 2)) return;
     // In `route(path).all(check).get(show)`, the first is middleware for the methods after it.
     if (onRoute && name === 'all' && reader.after(call).some((step) => isVerb(step.name))) return;
-    yield {
-      kind: 'route',
+    yield routeOn(
       on,
-      method: methodNamed(name),
-      path: onRoute ? EMPTY : pathOf(call),
-      handler: handlerAmong(call, call.positional.slice(onRoute ? 0 : 1)),
-    };
+      methodNamed(name),
+      onRoute ? EMPTY : pathOf(call),
+      handlerAmong(call, call.positional.slice(onRoute ? 0 : 1)),
+    );
   },
 };

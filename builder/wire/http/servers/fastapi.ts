@@ -1,16 +1,15 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
-import { isAbsent, only, text, UNKNOWN, type Val } from '../../../flow/values.ts';
+import { isAbsent, mapText, only, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Unit } from '../../../link/api.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isVerb, routeOn, VERBS } from '../model/framework.ts';
 import { PLAIN_STAR } from '../model/paths.ts';
 import { madeBy, receiverOf, routerOf } from '../model/routers.ts';
 
 const GENERAL = ['api_route', 'route', 'add_api_route', 'add_route'];
 
-const withPlainStars = (path: Val): Val =>
-  path.map((item) => (item.kind === 'text' ? { ...item, text: item.text.replaceAll('*', PLAIN_STAR) } : item));
+const withPlainStars = (path: Val): Val => mapText(path, (text) => text.replaceAll('*', PLAIN_STAR));
 
 /** An assignment of the form `holder.prefix = value`. */
 type PrefixWrite = { unit: Unit; id: TermId; holder: TermId; value: TermId };
@@ -62,17 +61,11 @@ export const fastApi: HttpLibrary = {
     const method = isVerb(name) ? text(name) : isAbsent(methods) ? text('GET') : methods;
     const path = withPlainStars(call.arg(0, 'path'));
     if (use.before.length === 0) {
-      if (/\.(API)?Route$/.test(origin))
-        yield { kind: 'route', on: routerOf(use), method, path, handler: call.written(1, 'endpoint') };
+      const on = routerOf(use);
+      if (/\.(API)?Route$/.test(origin)) yield routeOn(on, method, path, call.written(1, 'endpoint'));
       if (/\.Mount$/.test(origin))
-        yield {
-          kind: 'mount',
-          on: routerOf(use),
-          path,
-          children: [...call.arg(1, 'app'), ...call.arg(undefined, 'routes')],
-        };
-      if (/\.(Router|Starlette)$/.test(origin))
-        yield { kind: 'mount', on: routerOf(use), children: call.arg(undefined, 'routes') };
+        yield { kind: 'mount', on, path, children: [...call.arg(1, 'app'), ...call.arg(undefined, 'routes')] };
+      if (/\.(Router|Starlette)$/.test(origin)) yield { kind: 'mount', on, children: call.arg(undefined, 'routes') };
       return;
     }
     const on =
@@ -83,7 +76,7 @@ export const fastApi: HttpLibrary = {
       yield { kind: 'mount', on, path: call.arg(undefined, 'prefix'), children: call.arg(0, 'router') };
     else if (name === 'mount') yield { kind: 'mount', on, path, children: call.arg(1, 'app') };
     else if (isVerb(name) || GENERAL.includes(name)) {
-      yield { kind: 'route', on, method, path, handler: reader.decoratedBy(call) ?? call.written(1, 'endpoint') };
+      yield routeOn(on, method, path, reader.decoratedBy(call) ?? call.written(1, 'endpoint'));
     }
   },
 };

@@ -1,6 +1,6 @@
 import type { Invocation } from '../../../flow/invocation.ts';
 import { isAbsent, only, text, type Val } from '../../../flow/values.ts';
-import { type HttpLibrary, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, requestTo, routeOn, VERBS } from '../model/framework.ts';
 import { type Groups, receiverOf, unchanged } from '../model/routers.ts';
 import { methodNamed } from './express.ts';
 
@@ -38,15 +38,12 @@ export const fastify: HttpLibrary = {
     const [method, url] = [call.option(options, 'method'), call.option(options, 'url', 'path')];
     const entry = only('object', options)[0]?.entries.find((each) => each.name === 'handler');
     const handler = entry?.name ? entry.value : call.written(-1);
-    if (name === 'route') yield { kind: 'route', on, method, path: url, handler };
-    if (METHODS.includes(name)) yield { kind: 'route', on, method: methodNamed(name), path: call.arg(0), handler };
+    if (name === 'route') yield routeOn(on, method, url, handler);
+    if (METHODS.includes(name)) yield routeOn(on, methodNamed(name), call.arg(0), handler);
     if (name !== 'inject' || isAbsent(options)) return;
     const written = only('text', options);
-    yield {
-      kind: 'request',
+    yield requestTo(written.length || isAbsent(method) ? text('GET') : method, written.length ? written : url, {
       inProcess: true,
-      url: written.length ? written : url,
-      method: written.length || isAbsent(method) ? text('GET') : method,
-    };
+    });
   },
 };

@@ -1,11 +1,13 @@
 // Next, SvelteKit and Nuxt, where a file's place in the folders is its route.
+
 import { Space } from '../../../facts/facts.ts';
 import { Invocation } from '../../../flow/invocation.ts';
 import { EMPTY, either, only, text, type Val } from '../../../flow/values.ts';
 import { type Sym, symbolValue, type Unit } from '../../../link/api.ts';
 import { declaredAt, type Reader } from '../../reading/reader.ts';
 import { orGet } from '../clients/fetch.ts';
-import { type Finding, type HttpLibrary, UPPER_VERBS } from '../model/framework.ts';
+import { type Finding, type HttpLibrary, requestTo, routeOn, UPPER_VERBS } from '../model/framework.ts';
+import { prefixedBy } from '../model/routers.ts';
 
 /** Folder names as a route: `(group)` and `@slot` add nothing, and brackets make a variable. */
 const routeOfFolders = (folders: string): string =>
@@ -54,14 +56,7 @@ function* routesOf(
     const handler = exported(reader, unit, name);
     if (!handler) continue;
     const at = declaredAt(handler.unit === unit ? handler : unit.module);
-    yield {
-      kind: 'route',
-      on: { site: '', calls: [], own: base },
-      method: text(method),
-      path: text(routeOfFolders(folders)),
-      handler,
-      at,
-    };
+    yield routeOn(prefixedBy(base), text(method), text(routeOfFolders(folders)), handler, { at });
   }
 }
 
@@ -73,12 +68,8 @@ function setting({ flow, base }: Reader, root: string, file: string, ...names: s
   const objects = (unit?.facts.terms ?? []).flatMap((term, id) =>
     unit && term[0] === 'object' ? flow.value({ unit, id, env: base.root }) : [],
   );
-  const found = objects.flatMap((object) =>
-    only(
-      'text',
-      names.reduce((value, name) => flow.members.of(value, name), [object] as Val),
-    ),
-  );
+  const valueIn = (object: Val): Val => names.reduce((value, name) => flow.members.of(value, name), object);
+  const found = objects.flatMap((object) => only('text', valueIn([object])));
   return found.length ? either([found]) : EMPTY;
 }
 
@@ -91,14 +82,9 @@ export const next: HttpLibrary = {
       const app = /^(?:src\/)?app\/((?:[^_/][^/]*\/)*)route\.[cm]?[jt]sx?$/.exec(path)?.[1];
       const page = /^(?:src\/)?pages\/(api(?:\/.+)?)\.[cm]?[jt]sx?$/.exec(path)?.[1];
       const folders = app ?? page;
-      if (folders !== undefined)
-        yield* routesOf(
-          reader,
-          unit,
-          setting(reader, root, 'next.config', 'basePath'),
-          folders,
-          page ? [['default', '*']] : BY_METHOD,
-        );
+      if (folders === undefined) continue;
+      const base = setting(reader, root, 'next.config', 'basePath');
+      yield* routesOf(reader, unit, base, folders, page ? [['default', '*']] : BY_METHOD);
     }
   },
 };
@@ -109,7 +95,7 @@ function* loadRequests(reader: Reader, units: ReadonlySet<Unit>): Iterable<Findi
   for (const site of flow.program.calls((name, unit) => name === 'fetch' && units.has(unit))) {
     if (!only('hole', reader.callee(site, base.root)).some(({ open }) => open)) continue;
     const call = new Invocation(flow, base.root, site.unit, site.id);
-    yield { kind: 'request', method: orGet(call.option(call.arg(1), 'method')), url: call.arg(0), at: site };
+    yield requestTo(orGet(call.option(call.arg(1), 'method')), call.arg(0), { at: site });
   }
 }
 
@@ -120,11 +106,9 @@ export const svelteKit: HttpLibrary = {
     yield* loadRequests(reader, new Set(files.filter(({ path }) => /\/\+[^/]+$/.test(path)).map(({ unit }) => unit)));
     for (const { unit, root, path } of files) {
       const folders = /^src\/routes\/(.*\/)?\+server\.[jt]s$/.exec(path);
-      if (folders)
-        yield* routesOf(reader, unit, setting(reader, root, 'svelte.config', 'paths', 'base'), folders[1] ?? '', [
-          ...BY_METHOD,
-          ['fallback', '*'],
-        ]);
+      if (!folders) continue;
+      const base = setting(reader, root, 'svelte.config', 'paths', 'base');
+      yield* routesOf(reader, unit, base, folders[1] ?? '', [...BY_METHOD, ['fallback', '*']]);
     }
   },
 };

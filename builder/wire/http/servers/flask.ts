@@ -1,9 +1,9 @@
 import { isAbsent, only, text, type Val } from '../../../flow/values.ts';
 import { handlerOf } from '../../reading/handlers.ts';
 import type { Use } from '../../reading/protocol.ts';
-import { type HttpLibrary, isVerb, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isVerb, routeOn, VERBS } from '../model/framework.ts';
 import { madeBy, receiverOf, routerOf } from '../model/routers.ts';
-import { viewRoutes } from './views.ts';
+import { methodsOf } from './views.ts';
 
 const ROUTERS = /\.(Flask|Quart|APIFlask|(API)?Blueprint|Api|Namespace)$/;
 
@@ -42,14 +42,11 @@ export const flask: HttpLibrary = {
     const path: Val =
       name === 'add_resource' ? [{ kind: 'list', items: call.positional.slice(1) }] : call.arg(0, 'rule');
     const methods = call.arg(undefined, 'methods');
-    if (handler?.decl.kind === 'type' && isAbsent(methods))
-      return yield* viewRoutes(reader, handler, { kind: 'route', on, path });
-    yield {
-      kind: 'route',
-      on,
-      path,
-      handler: handler ?? written,
-      method: isVerb(name) ? text(name) : isAbsent(methods) ? text('GET') : methods,
-    };
+    if (handler?.decl.kind === 'type' && isAbsent(methods)) {
+      for (const member of methodsOf(reader, handler))
+        if (VERBS.some((verb) => verb === member.decl.name)) yield routeOn(on, text(member.decl.name), path, member);
+      return;
+    }
+    yield routeOn(on, isVerb(name) ? text(name) : isAbsent(methods) ? text('GET') : methods, path, handler ?? written);
   },
 };

@@ -1,5 +1,5 @@
 import { only, text } from '../../../flow/values.ts';
-import { CAPITAL_VERBS, type HttpLibrary, isVerb, UPPER_VERBS } from '../model/framework.ts';
+import { CAPITAL_VERBS, type HttpLibrary, isVerb, routeOn, UPPER_VERBS } from '../model/framework.ts';
 import { firstArgument, receiverOf, unchanged } from '../model/routers.ts';
 
 const METHODS = [...UPPER_VERBS, ...CAPITAL_VERBS, 'Any', 'All'];
@@ -27,12 +27,6 @@ export const gin: HttpLibrary = {
     }
     const first = GENERAL.includes(name) ? 1 : 0;
     const method = first ? call.arg(0) : isVerb(name) ? text(name) : undefined;
-    yield {
-      kind: 'route',
-      on,
-      method,
-      path: call.arg(first),
-      handler: call.written(origin.includes('/echo') ? first + 1 : -1),
-    };
+    yield routeOn(on, method, call.arg(first), call.written(origin.includes('/echo') ? first + 1 : -1));
   },
 };

@@ -5,6 +5,7 @@ import { joinPaths } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { HttpLibrary } from '../model/framework.ts';
+import { routeOn } from '../model/framework.ts';
 import { firstArgument, receiverOf, routerOf, unchanged } from '../model/routers.ts';
 import { routersIn } from './net-http.ts';
 
@@ -27,13 +28,10 @@ const GROUPS = {
 };
 
 /** The call on a router that made the route which these steps build. */
-const routeMaker = (steps: readonly Step[]): Invocation | undefined =>
-  steps[
-    Math.max(
-      0,
-      steps.findLastIndex(({ name }) => GIVE_ROUTERS.includes(name)),
-    ) + 1
-  ]?.call;
+function routeMaker(steps: readonly Step[]): Invocation | undefined {
+  const router = steps.findLastIndex(({ name }) => GIVE_ROUTERS.includes(name));
+  return steps[Math.max(0, router) + 1]?.call;
+}
 
 const methodCalls = new WeakMap<Reader, Map<string | undefined, Use[]>>();
 
@@ -75,6 +73,6 @@ export const gorilla: HttpLibrary = {
       ? (after.find((step) => step.name === 'Path')?.call.arg(0) ?? EMPTY)
       : call.arg(0);
     const method = methods && [{ kind: 'list' as const, items: methods.positional }];
-    yield { kind: 'route', on, method, path: isPrefix ? joinPaths(own, text('{*}')) : own, handler: call.written(-1) };
+    yield routeOn(on, method, isPrefix ? joinPaths(own, text('{*}')) : own, call.written(-1));
   },
 };

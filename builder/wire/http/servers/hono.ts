@@ -1,5 +1,5 @@
 import { EMPTY, only } from '../../../flow/values.ts';
-import { type HttpLibrary, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, routeOn, VERBS } from '../model/framework.ts';
 import { firstArgument, receiverOf, unchanged } from '../model/routers.ts';
 import { methodNamed } from './express.ts';
 
@@ -18,27 +18,16 @@ export const hono: HttpLibrary = {
     if (!on) return;
     const handler = call.written(-1);
     if (name === 'route') yield { kind: 'mount', on, path: call.arg(0), children: call.arg(1) };
-    if (name === 'on') yield { kind: 'route', on, method: call.arg(0), path: call.arg(1), handler };
+    if (name === 'on') yield routeOn(on, call.arg(0), call.arg(1), handler);
     if (name === 'openapi') {
       const route = only('chain', call.arg(0))[0]?.steps[0]?.call?.arg(0) ?? call.arg(0);
-      yield {
-        kind: 'route',
-        on,
-        method: call.option(route, 'method'),
-        path: call.option(route, 'path'),
-        handler: call.written(1),
-      };
+      yield routeOn(on, call.option(route, 'method'), call.option(route, 'path'), call.written(1));
     }
     if (!METHODS.includes(name)) return;
     // A call with no path of its own has that of the call before it.
-    const paths = [
-      call,
-      ...before
-        .slice(1)
-        .toReversed()
-        .map((step) => step.call),
-    ].map((each) => (each && each.positional.length > 1 ? each.arg(0) : []));
+    const calls = [...before.slice(1).map((step) => step.call), call].reverse();
+    const paths = calls.map((each) => (each && each.positional.length > 1 ? each.arg(0) : []));
     const path = paths.find((value) => value.some(({ kind }) => kind === 'text' || kind === 'hole')) ?? EMPTY;
-    yield { kind: 'route', on, method: methodNamed(name), path, handler };
+    yield routeOn(on, methodNamed(name), path, handler);
   },
 };

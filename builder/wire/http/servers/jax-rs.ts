@@ -2,7 +2,8 @@ import { EMPTY, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
 import { joinPaths } from '../../libraries/join.ts';
 import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
-import { type Finding, type HttpLibrary, UPPER_VERBS } from '../model/framework.ts';
+import { type Finding, type HttpLibrary, requestTo, routeOn, UPPER_VERBS } from '../model/framework.ts';
+import { prefixedBy } from '../model/routers.ts';
 import { annotatedMethods, lineageOf } from './lineage.ts';
 import { moduleOf, Properties } from './spring-properties.ts';
 
@@ -41,9 +42,7 @@ export const jaxRs: HttpLibrary = {
     const properties = new Properties(reader.tree);
     const annotations = (symbol: Sym): Annotation[] => reader.annotations(symbol, PACKAGES);
     const applications = reader.annotated().filter((symbol) => pathIn(annotations(symbol), 'ApplicationPath'));
-    const types = reader.units.flatMap((unit) =>
-      unit.facts.decls.flatMap(({ kind, label }, id) => (kind === 'type' && label ? [unit.symbol(id)] : [])),
-    );
+    const types = reader.declarations(({ kind, label }) => kind === 'type' && label);
     for (const type of types) {
       const { unit, decl } = type;
       const isClient = annotations(type).some(({ name }) => name === 'RegisterRestClient');
@@ -66,8 +65,8 @@ export const jaxRs: HttpLibrary = {
       for (const { handler, method, path } of methodsOf(reader, type, base ?? EMPTY)) {
         const at = declaredAt(handler);
         yield isClient
-          ? { kind: 'request', method, url: joinPaths(UNKNOWN, path), at }
-          : { kind: 'route', on: { site: '', calls: [], own }, method, path, handler, at };
+          ? requestTo(method, joinPaths(UNKNOWN, path), { at })
+          : routeOn(prefixedBy(own), method, path, handler, { at });
       }
     }
   },

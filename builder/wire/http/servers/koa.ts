@@ -1,5 +1,6 @@
 import { only } from '../../../flow/values.ts';
 import type { HttpLibrary } from '../model/framework.ts';
+import { routeOn } from '../model/framework.ts';
 import { madeBy, receiverOf, routerOf, unchanged } from '../model/routers.ts';
 import { METHODS, methodNamed, mountOf } from './express.ts';
 
@@ -19,6 +20,6 @@ export const koa: HttpLibrary = {
     if (!METHODS.includes(name) || call.positional.length < 2) return;
     // A route may have a name before its path.
     const named = only('text', call.arg(1)).length > 0;
-    yield { kind: 'route', on, method: methodNamed(name), path: call.arg(named ? 1 : 0), handler: call.written(-1) };
+    yield routeOn(on, methodNamed(name), call.arg(named ? 1 : 0), call.written(-1));
   },
 };

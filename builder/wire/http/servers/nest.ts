@@ -17,8 +17,9 @@ import type { Sym } from '../../../link/api.ts';
 import { joinPaths } from '../../libraries/join.ts';
 import type { SourceLine, Use } from '../../reading/protocol.ts';
 import { declaredAt, type Reader } from '../../reading/reader.ts';
-import { CAPITAL_VERBS, type HttpLibrary } from '../model/framework.ts';
+import { CAPITAL_VERBS, type HttpLibrary, routeOn } from '../model/framework.ts';
 import { routePaths } from '../model/paths.ts';
+import { prefixedBy } from '../model/routers.ts';
 import { methodOf } from '../model/urls.ts';
 import { methodsOf } from './views.ts';
 
@@ -85,13 +86,9 @@ export const nest: HttpLibrary = {
   packages: PACKAGES,
   *scan(reader) {
     const { flow } = reader;
-    const settings = (name: string): (Use & SourceLine)[] =>
-      reader.uses(name, PACKAGES).filter(({ owner }) => !flow.program.isTest(owner));
-    const [prefixes, versionings, modules] = [
-      settings('setGlobalPrefix'),
-      settings('enableVersioning'),
-      modulePaths(reader),
-    ];
+    const prefixes = reader.usesOutsideTests('setGlobalPrefix', PACKAGES);
+    const versionings = reader.usesOutsideTests('enableVersioning', PACKAGES);
+    const modules = modulePaths(reader);
     for (const type of reader.annotated()) {
       const controller = reader.annotations(type, PACKAGES).find(({ name }) => name === 'Controller')?.call;
       if (!controller) continue;
@@ -112,8 +109,8 @@ export const nest: HttpLibrary = {
           // Among several applications, a shared controller may belong to any.
           const unplaced = prefixes.length ? UNKNOWN : EMPTY;
           const prefix = !global ? unplaced : isExcluded(global, method, path) ? EMPTY : global.call.arg(0);
-          const on = { site: '', calls: [], own: prefix, prefix: versionPath(nearest(versionings, type), version) };
-          yield { kind: 'route', on, method: text(method), path, handler, at: declaredAt(handler) };
+          const on = prefixedBy(prefix, versionPath(nearest(versionings, type), version));
+          yield routeOn(on, text(method), path, handler, { at: declaredAt(handler) });
         }
       }
     }

@@ -1,7 +1,7 @@
 // `PathMatchConfigurer.addPathPrefix(prefix, test)` puts a prefix on the controllers that pass the test.
 import { NONE } from '../../../facts/facts.ts';
 import type { Flow } from '../../../flow/flow.ts';
-import { calleeName } from '../../../flow/program.ts';
+import { calleeName, methodCallAt } from '../../../flow/program.ts';
 import type { Truth } from '../../../flow/truth.ts';
 import { EMPTY, type Expr, literals, only, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
@@ -63,23 +63,21 @@ function passes(reader: Reader, test: Expr, type: Sym, annotations: readonly Ann
   if (!lambda) return undefined;
   const { unit, decl } = lambda;
   const [constant] = only('literal', flow.value({ unit, id: decl.value ?? NONE, env: test.env }));
-  const call = unit.facts.terms[decl.value ?? NONE];
-  if (call?.[0] === 'literal' && constant) return constant.text === 'true';
-  const callee = call?.[0] === 'call' ? unit.facts.terms[call[1]] : undefined;
-  if (call?.[0] !== 'call' || callee?.[0] !== 'member') return undefined;
-  const [receiver, ...given] = [callee[1], ...call[2]].map((id) => ({ unit, id, env: test.env }));
-  if (callee[2] === 'isAnnotationPresent') return annotated(given);
-  if (callee[2] === 'isAssignableFrom') return extending([receiver as Expr]);
-  const subject = callee[2] === 'startsWith' ? calleeName(unit, callee[1]) : undefined;
-  if (subject === 'getPackageName') return within(given, packageOf(type));
-  return undefined;
+  if (unit.facts.terms[decl.value ?? NONE]?.[0] === 'literal' && constant) return constant.text === 'true';
+  const call = methodCallAt(unit, decl.value ?? NONE);
+  if (!call) return undefined;
+  const [receiver, ...given] = [call.receiver, ...call.args].map((id) => ({ unit, id, env: test.env }));
+  if (call.name === 'isAnnotationPresent') return annotated(given);
+  if (call.name === 'isAssignableFrom') return extending([receiver as Expr]);
+  const subject = call.name === 'startsWith' ? calleeName(unit, call.receiver) : undefined;
+  return subject === 'getPackageName' ? within(given, packageOf(type)) : undefined;
 }
 
 /** The prefix of each controller. The first test that it passes counts, and one that cannot be read leaves it unknown. */
 export function pathPrefixes(reader: Reader, annotationsOf: (type: Sym) => Annotation[]): (type: Sym) => Val {
-  const rules = ['addPathPrefix', 'setPathPrefixes']
-    .flatMap((name) => reader.uses(name, ['org.springframework']))
-    .filter(({ owner }) => !reader.flow.program.isTest(owner));
+  const rules = ['addPathPrefix', 'setPathPrefixes'].flatMap((name) =>
+    reader.usesOutsideTests(name, ['org.springframework']),
+  );
   const applications = new Set(
     (rules.length ? reader.annotated() : [])
       .filter((type) => annotationsOf(type).some(({ name }) => name === 'SpringBootApplication'))

@@ -1,4 +1,5 @@
 import { type Document, parseAllDocuments } from 'yaml';
+import { remembered } from '../../../../src/common/collections.ts';
 import { concat, each, slice, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Unit } from '../../../link/api.ts';
 import type { Tree } from '../../../source/tree.ts';
@@ -48,27 +49,21 @@ export class Properties {
 
   get(unit: Unit, key: string, depth = 0): Val | undefined {
     const folder = `${moduleOf(unit)}src/main/resources/`;
-    if (!this.modules.has(folder)) this.modules.set(folder, read(this.tree, folder));
-    const value = this.modules.get(folder)?.get(relaxed(key));
+    const value = remembered(this.modules, folder, () => read(this.tree, folder)).get(relaxed(key));
     return value === undefined || depth > 4 ? undefined : this.fill(unit, text(value), depth + 1);
   }
 
   /** Replaces each `${key:default}`. An expression, `#{…}`, runs code and is unknown. */
   fill(unit: Unit, value: Val, depth = 0): Val {
     return each(value, (item) => {
-      const found =
-        item.kind === 'text'
-          ? /\$\{([^{}:]*)(?::((?:[^{}]|\{[^{}]*\})*))?\}|#\{(?:[^{}]|\{[^{}]*\})*\}/.exec(item.text)
-          : null;
-      if (item.kind !== 'text' || !found) return [item];
+      if (item.kind !== 'text') return [item];
+      const found = /\$\{([^{}:]*)(?::((?:[^{}]|\{[^{}]*\})*))?\}|#\{(?:[^{}]|\{[^{}]*\})*\}/.exec(item.text);
+      if (!found) return [item];
       const [whole, key = '', fallback] = found;
       const filled =
         this.get(unit, key, depth) ?? (fallback === undefined ? UNKNOWN : this.fill(unit, text(fallback), depth + 1));
-      return concat(
-        [slice(item, 0, found.index)],
-        filled,
-        this.fill(unit, [slice(item, found.index + whole.length)], depth),
-      );
+      const rest = this.fill(unit, [slice(item, found.index + whole.length)], depth);
+      return concat([slice(item, 0, found.index)], filled, rest);
     });
   }
 }

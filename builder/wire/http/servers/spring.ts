@@ -1,11 +1,11 @@
 import { versionsIn } from '../../../../src/format/endpoint.ts';
 import type { Invocation } from '../../../flow/invocation.ts';
-import { EMPTY, each, isAbsent, literals, text, UNKNOWN, type Val } from '../../../flow/values.ts';
+import { EMPTY, each, isAbsent, literals, mapText, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
 import { appendUrl, joinPaths } from '../../libraries/join.ts';
 import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
-import { type HttpLibrary, isVerb, UPPER_VERBS } from '../model/framework.ts';
-import { firstArgument, receiverOf, routerOf, unchanged } from '../model/routers.ts';
+import { type HttpLibrary, isVerb, requestTo, routeOn, UPPER_VERBS } from '../model/framework.ts';
+import { firstArgument, prefixedBy, receiverOf, routerOf, unchanged } from '../model/routers.ts';
 import { annotatedMethods, lineageOf } from './lineage.ts';
 import { pathPrefixes } from './spring-prefixes.ts';
 import { Properties } from './spring-properties.ts';
@@ -34,13 +34,8 @@ function versionsOf(call: Invocation): string[] | undefined {
 
 /** In Spring a lone `*` takes one segment, and only `**` takes several. A `?` takes one character. */
 const withStars = (path: Val): Val =>
-  path.map((item) =>
-    item.kind === 'text'
-      ? {
-          ...item,
-          text: item.text.replace(/\{(?:[^{}]|\{[^{}]*\})*\}|\*+|\?/g, (found) => (found.length === 1 ? '{}' : found)),
-        }
-      : item,
+  mapText(path, (text) =>
+    text.replace(/\{(?:[^{}]|\{[^{}]*\})*\}|\*+|\?/g, (found) => (found.length === 1 ? '{}' : found)),
   );
 
 /** The prefix that `nest(path("/a"), …)` gives. A test on anything but the path gives none. */
@@ -77,8 +72,7 @@ export const spring: HttpLibrary = {
     const { name, call } = use;
     const isNesting = name === 'nest' || name === 'path';
     const prefix = isNesting && (name === 'nest' ? nestedUnder(call.arg(0)) : call.arg(0));
-    const nested = (): Val =>
-      each(call.arg(1), (item) => (item.kind === 'function' ? call.flow.calls.returned(item) : [item]));
+    const nested = (): Val => call.flow.calls.returned(call.arg(1));
     if (prefix && use.origin.endsWith('.RouterFunctions.nest'))
       return yield { kind: 'mount', on: routerOf(use), path: prefix, children: nested() };
     const on =
@@ -90,9 +84,8 @@ export const spring: HttpLibrary = {
       });
     if (!on) return;
     if (prefix) return yield { kind: 'mount', on, path: prefix, children: nested() };
-    const path =
-      use.call.positional.length > 1 && use.call.arg(0).some(({ kind }) => kind === 'text') ? use.call.arg(0) : EMPTY;
-    yield { kind: 'route', on, method: text(use.name), path: withStars(path), handler: use.call.written(-1) };
+    const path = call.positional.length > 1 && call.arg(0).some(({ kind }) => kind === 'text') ? call.arg(0) : EMPTY;
+    yield routeOn(on, text(name), withStars(path), call.written(-1));
   },
   *scan(reader) {
     const properties = new Properties(reader.tree);
@@ -130,25 +123,12 @@ export const spring: HttpLibrary = {
             'spring.webflux.base-path',
             'spring.mvc.servlet.path',
           );
-          const on = { site: '', calls: [], own, prefix: properties.fill(unit, prefixOf(type)) };
-          yield {
-            kind: 'route',
-            on,
-            method,
-            path: withStars(path),
-            handler,
-            at,
-            versions: mapping.versions ?? shared?.versions,
-          };
+          const on = prefixedBy(own, properties.fill(unit, prefixOf(type)));
+          yield routeOn(on, method, withStars(path), handler, { at, versions: mapping.versions ?? shared?.versions });
         } else {
           const url = feign?.arg(undefined, 'url') ?? [];
           const base = joinPaths(isAbsent(url) ? UNKNOWN : url, feign?.arg(undefined, 'path') ?? EMPTY);
-          yield {
-            kind: 'request',
-            method: method ?? text('GET'),
-            url: appendUrl(properties.fill(unit, base), path),
-            at,
-          };
+          yield requestTo(method ?? text('GET'), appendUrl(properties.fill(unit, base), path), { at });
         }
       }
     }
