@@ -112,6 +112,12 @@ export class FactsBuilder {
     return this.once(`t${of} ${args.join()}`, ['type', of, args]);
   }
 
+  /** A generic type with type parameters as its arguments, as in `List<T>`. */
+  generic(of: TermId, params: readonly DeclId[] = []): TermId {
+    const args = params.map((param) => this.type(this.ref(param)));
+    return this.type(of, args);
+  }
+
   self(owner: DeclId): TermId {
     return this.once(`s${owner}`, ['self', owner]);
   }

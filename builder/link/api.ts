@@ -11,7 +11,7 @@ export type { ParsedFile } from './unit.ts';
 
 export { declarative } from './declarative.ts';
 export type { FrontEnd, Language, ProjectState, Rules } from './language.ts';
-export type { Relation, Semantics } from './semantics.ts';
+export type { Find, Relation, Semantics } from './semantics.ts';
 
 // What a framework provides.
 

@@ -61,13 +61,7 @@ export interface Semantics {
   /** A function adds to the inherited ones of its name, instead of hiding them. */
   inheritsOverloads?: boolean;
   /** What `of.name` denotes, so for a field the variable itself. Undefined where there is no such member. */
-  member?(
-    of: Value,
-    name: string,
-    space: number,
-    from: Unit,
-    usual: (of: Value) => Value | undefined,
-  ): Value | undefined;
+  member?(of: Value, name: string, space: number, from: Unit, usual: Find): Value | undefined;
   /** The direct bases of a type, given those that are written: add an implicit root here. */
   bases?(symbol: Sym, written: Value[]): Value[];
   /** Merges the ancestries of the direct bases into the order of look-up. The default keeps each one's last place. */
@@ -111,3 +105,6 @@ export interface Semantics {
   /** The names that consumers of a package write for its declarations. Members follow their type. */
   exportedNames?(): Iterable<[Sym, string]>;
 }
+
+/** The linker's own look-up of one member, which `Semantics.member` may try on any value. */
+export type Find = (of: Value) => Value | undefined;

@@ -38,11 +38,7 @@ export const crateName = (name: string): string => name.replaceAll('-', '_');
 function lineOf(lines: readonly string[], table: string, key: string): number {
   let inside = false;
   const found = lines.findIndex((line) => {
-    const words =
-      line
-        .split('#')[0]
-        ?.split(/[\s"'.=[\]]+/)
-        .filter(Boolean) ?? [];
+    const words: string[] = line.replace(/#.*/s, '').match(/[^\s"'.=[\]]+/g) ?? [];
     if (!/^\s*\[/.test(line)) return inside && words[0] === key;
     const at = words.findIndex((word) => crateName(word) === crateName(table));
     inside = at >= 0 && at === words.length - 1 && words[0] !== 'workspace';

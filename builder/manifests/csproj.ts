@@ -54,9 +54,8 @@ class Sources {
     const wild = pattern.search(/[*?]/);
     if (wild < 0) return [this.byLowerCase.get(pattern.toLowerCase()) ?? []].flat();
     const fits = picomatch(pattern.replace(/[()[\]{}!+@|]/g, '\\$&'), { nocase: true, dot: true });
-    return (this.below.get(posix.dirname(`${pattern.slice(0, wild)}x`).toLowerCase()) ?? []).filter((path) =>
-      fits(path),
-    );
+    const candidates = this.below.get(posix.dirname(`${pattern.slice(0, wild)}x`).toLowerCase()) ?? [];
+    return candidates.filter((path) => fits(path));
   }
 
   compiledBy(project: string, { items }: Evaluated): Pick<DotnetProject, 'own' | 'linked'> {
@@ -118,15 +117,10 @@ export function readDotnetProjects(tree: Tree, report: (problem: Problem) => voi
       return other ? { path, line, name: nameOf(path, other) } : [];
     });
     const siblings = references.map(({ name, line }): Dependency => ({ name, version: null, scope: 'runtime', line }));
+    const dependencies = [...packages, ...siblings];
     const version = project.property('Version') ?? project.property('VersionPrefix') ?? null;
     return {
-      manifest: {
-        file,
-        ecosystem: 'nuget',
-        name: nameOf(file, project),
-        version,
-        dependencies: [...packages, ...siblings],
-      },
+      manifest: { file, ecosystem: 'nuget', name: nameOf(file, project), version, dependencies },
       references: references.map(({ path }) => path),
       usings: usingsOf(project),
       ...sources.compiledBy(file, project),

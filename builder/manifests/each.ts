@@ -1,10 +1,11 @@
 // What the manifest readers share: parsing each file of a kind, and reading values out of a parsed document.
 import { posix } from 'node:path';
+import { messageOf } from '../../src/common/errors.ts';
 import type { Problem, Tree } from '../source/tree.ts';
 
 /** Parses each file whose path matches. A file that fails is reported, and the others are still read. */
 export function readEach<Parsed>(
-  tree: Tree,
+  tree: Pick<Tree, 'paths' | 'text'>,
   paths: RegExp,
   parse: (text: string, path: string) => Parsed,
   report: (problem: Problem) => void,
@@ -15,7 +16,7 @@ export function readEach<Parsed>(
     try {
       parsed.set(path, parse(tree.text(path) ?? '', path));
     } catch (error) {
-      const cause = (error instanceof Error ? error.message : String(error)).split('\n')[0];
+      const cause = messageOf(error).split('\n')[0];
       const line =
         error instanceof Error && 'line' in error && !/\bline \d/.test(cause ?? '') ? ` (line ${error.line})` : '';
       report({ path, reason: `not read as a manifest: ${cause}${line}` });

@@ -30,10 +30,8 @@ export function parseCatalog(text: string): Map<string, Library[]> {
   }
   for (const [alias, members] of Object.entries(asTable(bundles))) {
     const listed = Array.isArray(members) ? members : [];
-    catalog.set(
-      `bundles.${accessor(alias)}`,
-      listed.flatMap((member) => catalog.get(accessor(String(member))) ?? []),
-    );
+    const bundle = listed.flatMap((member) => catalog.get(accessor(String(member))) ?? []);
+    catalog.set(`bundles.${accessor(alias)}`, bundle);
   }
   return catalog;
 }

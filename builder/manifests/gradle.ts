@@ -6,6 +6,7 @@ import { type Library, libraryOf, parseCatalog } from './gradle-catalog.ts';
 import { assignmentOf, parseProperties, type Statement, statementsOf } from './gradle-script.ts';
 import type { Dependency, Manifest } from './manifest.ts';
 
+const SCRIPT = /(?:^|\/)(?:build|settings)\.gradle(?:\.kts)?$|(?:^|\/)([^/]+)\/\1\.gradle(?:\.kts)?$/;
 /** The dependency scope for each Gradle configuration name. The first pattern that matches decides. */
 const SCOPES: readonly [RegExp, Dependency['scope']][] = [
   [/^test|Test[A-Z]/, 'test'],
@@ -46,12 +47,7 @@ class Gradle {
     private readonly tree: Tree,
     report: (problem: Problem) => void,
   ) {
-    this.scripts = readEach(
-      tree,
-      /(?:^|\/)(?:build|settings)\.gradle(?:\.kts)?$|(?:^|\/)([^/]+)\/\1\.gradle(?:\.kts)?$/,
-      statementsOf,
-      report,
-    );
+    this.scripts = readEach(tree, SCRIPT, statementsOf, report);
     this.catalogs = readEach(tree, /(?:^|\/)gradle\/\w+\.versions\.toml$/, parseCatalog, report);
     const builds = [...this.scripts.keys()].filter((file) => !posix.basename(file).startsWith('settings.'));
     this.projects = builds.map((file) => this.project(file));
@@ -63,9 +59,7 @@ class Gradle {
       ecosystem: 'maven',
       name: project.name,
       version: project.variables.get('version') ?? project.variables.get('VERSION_NAME') ?? null,
-      dependencies: (this.scripts.get(project.file) ?? []).flatMap((statement) =>
-        this.dependencies(statement, project),
-      ),
+      dependencies: this.scripts.get(project.file)?.flatMap((each) => this.dependencies(each, project)) ?? [],
     }));
   }
 
@@ -119,11 +113,8 @@ class Gradle {
   }
 
   private dependencies({ text, line, within }: Statement, project: Project): Dependency[] {
-    if (
-      within.at(-1) !== 'dependencies' &&
-      !(within.at(-2) === 'dependencies' && /^(?:if|else)\b/.test(within.at(-1) ?? ''))
-    )
-      return [];
+    const isBranch = /^(?:if|else)\b/.test(within.at(-1) ?? '');
+    if (within.at(isBranch ? -2 : -1) !== 'dependencies') return [];
     const [, configuration = '', notation = ''] = /^(?:add\(\s*)?["']?(\w+)["']?[\s(,]+([\s\S]*)/.exec(text) ?? [];
     const scope = SCOPES.find(([pattern]) => pattern.test(configuration))?.[1];
     return scope ? this.libraries(notation, project).map((library) => ({ ...library, scope, line })) : [];

@@ -8,38 +8,18 @@ export function manifestGraph(manifests: readonly Manifest[]): Graph {
     const { file, ecosystem, name, version } = manifest;
     const published = `${ecosystem}:${name}`;
     const key = name === null ? `${ecosystem}:@${file}` : nodes.has(published) ? `${published}@${file}` : published;
-    const properties = {
-      name: name ?? file,
-      file,
-      line: 1,
-      end_line: 1,
-      ecosystem,
-      version,
-      coordinate: name === null ? null : published,
-    };
+    const coordinate = name === null ? null : published;
+    const properties = { name: name ?? file, file, line: 1, end_line: 1, ecosystem, version, coordinate };
     nodes.set(key, { key, label: 'Package', extraLabels: [], properties });
     return { ...manifest, key };
   });
   const edges = keyed.flatMap(({ key, file, ecosystem, dependencies }) =>
     dependencies.map(({ name, version, scope, line }) => {
       const coordinate = `${ecosystem}:${name}`;
-      if (!nodes.has(coordinate)) {
-        nodes.set(coordinate, {
-          key: coordinate,
-          label: 'Package',
-          extraLabels: ['External'],
-          properties: { name, ecosystem, coordinate },
-        });
-      }
-      const properties = {
-        line,
-        version,
-        scope,
-        manifest: file,
-        _ref: name,
-        _resolved_by: 'manifest',
-        _confidence: 'exact' as const,
-      };
+      const standIn = { label: 'Package', extraLabels: ['External'], properties: { name, ecosystem, coordinate } };
+      if (!nodes.has(coordinate)) nodes.set(coordinate, { key: coordinate, ...standIn });
+      const evidence = { _ref: name, _resolved_by: 'manifest', _confidence: 'exact' as const };
+      const properties = { line, version, scope, manifest: file, ...evidence };
       return { src: key, dst: coordinate, type: 'DEPENDS_ON', properties };
     }),
   );

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
-import { parseXml, XmlElement } from '@rgrove/parse-xml';
+import { parseXml, type XmlElement } from '@rgrove/parse-xml';
 import { groupBy } from '../../src/common/collections.ts';
 import type { Problem, Tree } from '../source/tree.ts';
 import { SourceText } from '../syntax/syntax.ts';
 import { readEach } from './each.ts';
 import type { Dependency, Manifest } from './manifest.ts';
+import { child, elements } from './xml.ts';
 
 const SCOPES: Readonly<Record<string, Dependency['scope']>> = {
   test: 'test',
@@ -19,12 +20,6 @@ interface Pom {
   source: SourceText;
   project: XmlElement;
 }
-
-const elements = (of: XmlElement | undefined): XmlElement[] =>
-  of?.children.filter((node) => node instanceof XmlElement) ?? [];
-
-const child = (of: XmlElement | undefined, ...path: string[]): XmlElement | undefined =>
-  path.reduce((parent, name) => elements(parent).find((element) => element.name === name), of);
 
 const textOf = (of: XmlElement | undefined, ...path: string[]): string | undefined =>
   child(of, ...path)?.text.trim() || undefined;
@@ -77,12 +72,8 @@ function manifestOf(pom: Pom, line: readonly Pom[]): Manifest {
     `${expand(textOf(of, 'groupId')) ?? ''}:${expand(textOf(of, 'artifactId')) ?? ''}`;
   const managedIn = ({ project }: Pom): XmlElement[] =>
     elements(child(project, 'dependencyManagement', 'dependencies'));
-  const managed = new Map(
-    line
-      .flatMap(managedIn)
-      .reverse()
-      .map((entry) => [coordinate(entry), entry]),
-  );
+  const outermostFirst = line.flatMap(managedIn).reverse();
+  const managed = new Map(outermostFirst.map((entry) => [coordinate(entry), entry]));
 
   const dependencies = new Map<string, Dependency>();
   const add = (entry: XmlElement, stated: XmlElement, fixed?: Dependency['scope']): void => {

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
-import { parseXml, XmlElement } from '@rgrove/parse-xml';
+import { parseXml, type XmlElement } from '@rgrove/parse-xml';
 import type { Problem, Tree } from '../source/tree.ts';
 import { SourceText } from '../syntax/syntax.ts';
 import { foldersAbove, readEach } from './each.ts';
+import { child, elements } from './xml.ts';
 
 /** A property that repeats itself doubles with each definition, so longer values are left unexpanded. */
 const MAX_VALUE = 4096;
@@ -31,25 +32,17 @@ export interface Evaluated {
   property(name: string): string | undefined;
 }
 
-const elements = (of: XmlElement): XmlElement[] => of.children.filter((node) => node instanceof XmlElement);
-
 function entriesOf(text: string, file: string): Entry[] {
   const { root } = parseXml(text, { includeOffsets: true });
   if (root?.name !== 'Project') throw new Error('its root element is not <Project>');
   const source = new SourceText(text);
   const within = (parent: XmlElement, outer: boolean): Entry[] =>
-    elements(parent).flatMap((element) => {
+    elements(parent).flatMap((element): Entry | Entry[] => {
       const conditional = outer || element.name === 'Choose' || element.attributes.Condition !== undefined;
-      const entry = (kind: Entry['kind']): Entry => ({
-        kind,
-        element,
-        file,
-        line: source.lineAt(element.start),
-        conditional,
-      });
-      if (parent.name === 'PropertyGroup') return entry('property');
-      if (parent.name === 'ItemGroup') return entry('item');
-      if (element.name === 'Import') return entry('import');
+      const entry = { element, file, line: source.lineAt(element.start), conditional };
+      if (parent.name === 'PropertyGroup') return { ...entry, kind: 'property' };
+      if (parent.name === 'ItemGroup') return { ...entry, kind: 'item' };
+      if (element.name === 'Import') return { ...entry, kind: 'import' };
       return /Group$|^(?:Choose|When|Otherwise)$/.test(element.name) ? within(element, conditional) : [];
     });
   return within(root, false);
@@ -69,11 +62,8 @@ export class MsBuild {
   constructor(tree: Tree, report: (problem: Problem) => void) {
     this.files = readEach(tree, /\.csproj$|(?:^|\/)Directory\.(?:Build|Packages)\.props$/, entriesOf, report);
     this.projects = [...this.files.keys()].filter((file) => file.endsWith('.csproj'));
-    const imported = {
-      ...tree,
-      paths: tree.paths.filter((path) => !this.files.has(path)),
-      text: (path: string) => tree.text(path),
-    };
+    const paths = tree.paths.filter((path) => !this.files.has(path));
+    const imported = { paths, text: (path: string) => tree.text(path) };
     // Other tools use these extensions too, so a file that is no project is not reported.
     for (const [file, entries] of readEach(imported, /\.(?:props|targets|projitems)$/, entriesOf, () => {}))
       this.files.set(file, entries);
@@ -99,11 +89,7 @@ export class MsBuild {
       seen.add(file);
       for (const { kind, element, line, conditional } of this.files.get(file) ?? []) {
         const metadata = (name: string): string | undefined => {
-          const text =
-            element.attributes[name] ??
-            elements(element)
-              .find((child) => child.name === name)
-              ?.text.trim();
+          const text = element.attributes[name] ?? child(element, name)?.text.trim();
           return text && expand(text, file);
         };
         if (kind === 'property') properties.set(element.name.toLowerCase(), expand(element.text.trim(), file));

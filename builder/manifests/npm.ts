@@ -1,4 +1,4 @@
-import { findNodeAtLocation, parseTree } from 'jsonc-parser';
+import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import { SourceText } from '../syntax/syntax.ts';
 import type { Dependency, Manifest } from './manifest.ts';
 
@@ -21,7 +21,7 @@ const textOf = (value: unknown): string | null => (typeof value === 'string' && 
 export function npmManifest(file: string, text: string): Manifest {
   const root = parseTree(text);
   const source = new SourceText(text);
-  const field = (name: string): ReturnType<typeof findNodeAtLocation> => root && findNodeAtLocation(root, [name]);
+  const field = (name: string): Node | undefined => root && findNodeAtLocation(root, [name]);
   const dependencies = Object.entries(SCOPES).flatMap(([section, scope]) => {
     const node = field(section);
     return (node?.type === 'object' ? (node.children ?? []) : []).flatMap(({ children = [], offset }) => {
@@ -29,11 +29,6 @@ export function npmManifest(file: string, text: string): Manifest {
       return name ? [{ ...coordinate(name, textOf(children[1]?.value)), scope, line: source.lineAt(offset) }] : [];
     });
   });
-  return {
-    file,
-    ecosystem: 'npm',
-    name: textOf(field('name')?.value),
-    version: textOf(field('version')?.value),
-    dependencies,
-  };
+  const [name, version] = [textOf(field('name')?.value), textOf(field('version')?.value)];
+  return { file, ecosystem: 'npm', name, version, dependencies };
 }

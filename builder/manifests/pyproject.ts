@@ -7,6 +7,7 @@ import type { PythonProject } from './python.ts';
 import { normalName, parseRequirement, scopeOfGroup } from './requirements.ts';
 
 type Scope = Dependency['scope'];
+type Group = [heading: string, entries: unknown, scope: Scope];
 
 const at = (value: unknown, path: string): unknown =>
   path.split('.').reduce((table, key) => asTable(table)[key], value);
@@ -23,9 +24,9 @@ function lineOf(text: string, group: string, entry: RegExp): number {
 const escaped = (text: string): string => text.replace(/[^\w]/g, '\\$&');
 
 function listedDependencies(root: unknown, text: string, report: (reason: string) => void): Dependency[] {
-  const groups = (path: string, otherwise: Scope): [string, unknown, Scope][] =>
+  const groups = (path: string, otherwise: Scope): Group[] =>
     Object.entries(asTable(at(root, path))).map(([name, list]) => [name, list, scopeOfGroup(name, otherwise)]);
-  const lists: [string, unknown, Scope][] = [
+  const lists: Group[] = [
     ['dependencies', at(root, 'project.dependencies'), 'runtime'],
     ...groups('project.optional-dependencies', 'optional'),
     ...groups('dependency-groups', 'dev'),
@@ -44,24 +45,24 @@ function listedDependencies(root: unknown, text: string, report: (reason: string
 }
 
 function poetryDependencies(poetry: unknown, text: string): Dependency[] {
-  const tables: [string, unknown, Scope][] = [
+  const versionsOf = (option: unknown): string[] => asTexts(at(option, 'version') ?? option);
+  const tables: Group[] = [
     ['poetry.dependencies', at(poetry, 'dependencies'), 'runtime'],
     ['poetry.dev-dependencies', at(poetry, 'dev-dependencies'), 'dev'],
-    ...Object.entries(asTable(at(poetry, 'group'))).map(([name, group]): [string, unknown, Scope] => [
-      `group.${name}`,
-      at(group, 'dependencies'),
-      name === 'main' ? 'runtime' : scopeOfGroup(name, 'dev'),
-    ]),
+    ...Object.entries(asTable(at(poetry, 'group'))).map(
+      ([name, group]): Group => [
+        `group.${name}`,
+        at(group, 'dependencies'),
+        name === 'main' ? 'runtime' : scopeOfGroup(name, 'dev'),
+      ],
+    ),
   ];
   return tables.flatMap(([group, table, scope]) =>
     Object.entries(asTable(table))
       .filter(([name]) => name !== 'python')
       .map(([name, wanted]) => ({
         name: normalName(name),
-        version:
-          listOf(wanted)
-            .flatMap((option) => asTexts(at(option, 'version') ?? option))
-            .join(' || ') || null,
+        version: listOf(wanted).flatMap(versionsOf).join(' || ') || null,
         scope: at(wanted, 'optional') === true ? 'optional' : scope,
         line: lineOf(text, group, new RegExp(`^[ \\t]*["']?${escaped(name)}["']?\\s*[=.]`, 'm')),
       })),
@@ -93,12 +94,12 @@ function parsed(text: string, report: (reason: string) => void): unknown {
 }
 
 export function readPytestToml(_file: string, text: string, report: (reason: string) => void): PythonProject {
-  return { manifest: undefined, roots: asTexts(at(parsed(text, report), 'pytest.pythonpath')) };
+  return { roots: asTexts(at(parsed(text, report), 'pytest.pythonpath')) };
 }
 
 export function readPyproject(file: string, text: string, report: (reason: string) => void): PythonProject {
   const root = parsed(text, report);
-  if (!root) return { manifest: undefined, roots: [] };
+  if (!root) return { roots: [] };
   const stated = (key: string): string | undefined =>
     asTexts(at(root, `project.${key}`) ?? at(root, `tool.poetry.${key}`))[0];
   const written = stated('name');
@@ -107,6 +108,6 @@ export function readPyproject(file: string, text: string, report: (reason: strin
     // An extra may name the project itself, to take in its other extras.
     .filter((dependency) => dependency.name !== name);
   const roots = rootsOf(at(root, 'tool'));
-  if (name === null && dependencies.length === 0) return { manifest: undefined, roots };
+  if (name === null && dependencies.length === 0) return { roots };
   return { manifest: { file, ecosystem: 'pypi', name, version: stated('version') ?? null, dependencies }, roots };
 }

@@ -7,7 +7,7 @@ import { readPytestIni, readSetupCfg } from './setup-cfg.ts';
 
 export interface PythonProject {
   /** The package that the file describes. Undefined for a file that only configures tools. */
-  manifest: Manifest | undefined;
+  manifest?: Manifest;
   /** The folders that the file puts on the import path. */
   roots: string[];
 }

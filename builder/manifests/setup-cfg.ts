@@ -38,7 +38,7 @@ function scopeOf(key: string): Dependency['scope'] | undefined {
 /** Reads pytest.ini or tox.ini. Only the import path is needed, so syntax that is not understood is not reported. */
 export function readPytestIni(_file: string, text: string): PythonProject {
   const lines = readOptions(text, () => {}).get('pytest pythonpath') ?? [];
-  return { manifest: undefined, roots: lines.flatMap((entry) => entry.text.split(/\s+/)) };
+  return { roots: lines.flatMap((entry) => entry.text.split(/\s+/)) };
 }
 
 export function readSetupCfg(file: string, text: string, report: (reason: string) => void): PythonProject {
@@ -62,10 +62,8 @@ export function readSetupCfg(file: string, text: string, report: (reason: string
     ...values('options.packages.find where'),
     ...values('tool:pytest pythonpath').flatMap((entry) => entry.split(/\s+/)),
   ];
-  if (!name && dependencies.length === 0) return { manifest: undefined, roots };
+  if (!name && dependencies.length === 0) return { roots };
   const stated = version && !/^(?:attr|file):/.test(version) ? version : null;
-  return {
-    manifest: { file, ecosystem: 'pypi', name: name ? normalName(name) : null, version: stated, dependencies },
-    roots,
-  };
+  const published = name ? normalName(name) : null;
+  return { manifest: { file, ecosystem: 'pypi', name: published, version: stated, dependencies }, roots };
 }

@@ -6,16 +6,11 @@ import { type Arm, ConditionWriter } from '../facts/conditions.ts';
 import { NONE, type TermId } from '../facts/facts.ts';
 import { partsOf } from './place.ts';
 import type { Syntax } from './syntax.ts';
+import { words } from './words.ts';
 
 const IFS = new Set(['if_statement', 'if_expression', 'conditional_expression', 'ternary_expression']);
-const SWITCHES = new Set([
-  'expression_switch_statement',
-  'switch_statement',
-  'switch_expression',
-  'match_statement',
-  'match_expression',
-  'when_expression',
-]);
+const SWITCHES = words(`expression_switch_statement switch_statement switch_expression match_statement match_expression
+  when_expression`);
 const ASSIGNMENTS = new Set(['assignment', 'assignment_statement', 'assignment_expression']);
 const ARM =
   /^(?:(?:expression|default)_case|switch_(?:section|rule|block_statement_group|expression_arm)|case_clause|match_arm|when_entry)$/;

@@ -1,8 +1,8 @@
 // The half of pytest that sees the whole tree: which fixture a name means, and so what a test's parameter holds.
 import { remembered } from '../../../src/common/collections.ts';
-import { folderOf } from '../../../src/common/paths.ts';
+import { folderOf, upFrom } from '../../../src/common/paths.ts';
 import { Space } from '../../facts/facts.ts';
-import { inside, upFrom } from '../../languages/python/rules/roots.ts';
+import { inside } from '../../languages/python/rules/roots.ts';
 import {
   type Hop,
   type Linker,

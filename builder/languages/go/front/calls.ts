@@ -76,12 +76,6 @@ export function conversion(walk: Walk, node: Syntax): TermId {
   const operands = partsOf(node).flatMap((part) => (part === written ? [] : expression(walk, part)));
   const head = written?.type === 'generic_type' ? written.field('type') : undefined;
   if (!head) return walk.facts.term(['cast', operands[0] ?? NONE, typeOf(walk, written)]);
-  return record(
-    walk,
-    head,
-    typeName(walk, head),
-    operands,
-    typeArguments(walk, written?.field('type_arguments')),
-    node,
-  );
+  const callee = typeName(walk, head);
+  return record(walk, head, callee, operands, typeArguments(walk, written?.field('type_arguments')), node);
 }

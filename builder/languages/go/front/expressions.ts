@@ -6,8 +6,7 @@ import { BOOLEAN_OPERATORS } from '../../../syntax/words.ts';
 import { call, conversion } from './calls.ts';
 import { closure } from './functions.ts';
 import { typeOf } from './types.ts';
-import type { BinaryOperator } from './vocabulary.ts';
-import { PREDECLARED_TYPES } from './vocabulary.ts';
+import { type BinaryOperator, PREDECLARED_TYPES } from './vocabulary.ts';
 import type { Walk } from './walk.ts';
 
 /**
@@ -69,12 +68,8 @@ function entries(walk: Walk, body: Syntax | undefined, type: TermId, isContainer
 
 function composite(walk: Walk, node: Syntax): TermId {
   const written = node.field('type');
-  return entries(
-    walk,
-    node.field('body'),
-    typeOf(walk, written),
-    /^(?:map|slice|array|implicit)_/.test(written?.type ?? ''),
-  );
+  const isContainer = /^(?:map|slice|array|implicit)_/.test(written?.type ?? '');
+  return entries(walk, node.field('body'), typeOf(walk, written), isContainer);
 }
 
 const operands = (walk: Walk, node: Syntax): TermId[] => partsOf(node).map((part) => expression(walk, part));

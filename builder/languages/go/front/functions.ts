@@ -1,4 +1,6 @@
 // Reads functions, methods and closures.
+
+import { remembered } from '../../../../src/common/collections.ts';
 import { type Decl, type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -74,33 +76,18 @@ function extensionFor(walk: Walk, receiver: Syntax | undefined): DeclId {
   const { facts } = walk;
   const name = nameIn(receiver);
   const params = partsOf(name?.parent?.field('type_arguments')).map(({ text }) => text);
-  const key = `${name?.text}[${params.join()}]`;
-  let id = walk.extensions.get(key);
-  if (id === undefined) {
-    const parent = facts.declare({
-      kind: 'extension',
-      name: name?.text ?? '',
-      parent: facts.module,
-      members: facts.scope(NONE),
-    });
+  return remembered(walk.extensions, `${name?.text}[${params.join()}]`, () => {
+    const members = facts.scope(NONE);
+    const parent = facts.declare({ kind: 'extension', name: name?.text ?? '', parent: facts.module, members });
     const target = name ? walk.lookup(name.text) : NONE;
-    const typeParams = params.map((param, i) =>
-      facts.declare({
-        kind: 'typeParameter',
-        name: param,
-        parent,
-        bases: [facts.term(['op', 'typeParameter', [target], `${i}`])],
-      }),
-    );
-    const type = facts.type(
-      target,
-      typeParams.map((param) => facts.type(facts.ref(param))),
-    );
+    const typeParams = params.map((param, i) => {
+      const bases = [facts.term(['op', 'typeParameter', [target], `${i}`])];
+      return facts.declare({ kind: 'typeParameter', name: param, parent, bases });
+    });
+    const type = facts.generic(target, typeParams);
     Object.assign(facts.decl(parent), { type, typeParams: typeParams.length ? typeParams : undefined });
-    id = parent;
-    walk.extensions.set(key, id);
-  }
-  return id;
+    return parent;
+  });
 }
 
 export function methodDeclaration(walk: Walk, node: Syntax): void {

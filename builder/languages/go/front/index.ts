@@ -14,9 +14,8 @@ function constraintOf(root: Syntax): string | undefined {
   const comments = root.children.filter((node) => node.end <= start).map(({ text }) => text.trim());
   const stated = comments.find((text) => text.startsWith('//go:build '))?.slice('//go:build '.length);
   const lines = comments.flatMap((text) => /^\/\/\s*\+build\s+(.+)/.exec(text)?.[1] ?? []);
-  return (
-    stated ?? (lines.map((line) => `(${line.replace(/\s+/g, '||').replaceAll(',', '&&')})`).join('&&') || undefined)
-  );
+  const older = lines.map((line) => `(${line.replace(/\s+/g, '||').replaceAll(',', '&&')})`).join('&&');
+  return stated ?? (older || undefined);
 }
 
 /** Binds the imports that state a name, and returns the others: only the imported package knows what it is called. */
@@ -60,10 +59,8 @@ export async function loadFrontEnd(): Promise<FrontEnd> {
     const clause = root.child('package_clause');
     const constraint = constraintOf(root);
     const extra: Extra = { package: clause?.child('package_identifier')?.text ?? '', imports: readImports(walk, root) };
-    Object.assign(facts.decl(facts.module), {
-      doc: clause && docAbove(clause),
-      extra: constraint ? { ...extra, constraint } : extra,
-    });
+    if (constraint) extra.constraint = constraint;
+    Object.assign(facts.decl(facts.module), { doc: clause && docAbove(clause), extra });
     noteTopNames(walk, root);
     for (const node of root.children) statement(walk, node);
     for (let next = walk.deferred.pop(); next; next = walk.deferred.pop()) walk.within(next.context, next.read);

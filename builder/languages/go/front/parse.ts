@@ -3,6 +3,7 @@
 import { loadParser, type Parsed } from '../../../syntax/syntax.ts';
 
 type Parse = (text: string, shown?: string) => Parsed;
+type Span = [start: number, text: string];
 
 const NEW = /(?<![\w.])new(?=[ \t]*\()/g;
 /** Matches a method's head up to its type parameters, which Go 1.27 allows. */
@@ -30,9 +31,9 @@ function withPlainNew(parse: Parse, text: string): string {
   });
 }
 
-function blanked(text: string, spans: readonly [start: number, length: number][]): string {
+function blanked(text: string, spans: readonly Span[]): string {
   let [result, done] = ['', 0];
-  for (const [start, length] of spans) {
+  for (const [start, { length }] of spans) {
     if (start < done) continue;
     result += text.slice(done, start) + ' '.repeat(length);
     done = start + length;
@@ -47,14 +48,8 @@ function blanked(text: string, spans: readonly [start: number, length: number][]
 function withGenericMethods(parse: Parse, text: string, shown: string): Parsed {
   const heads = [...text.matchAll(GENERIC_METHOD)];
   if (heads.length === 0) return parse(text, shown);
-  const lists = heads.map(({ 0: head, index }): [number, number] => [
-    index + head.length,
-    bracketed(text, index + head.length).length,
-  ]);
-  const receivers = heads.map(({ 1: word = '', 2: receiver = '', index }): [number, number] => [
-    index + word.length,
-    receiver.length,
-  ]);
+  const lists = heads.map(({ 0: head, index }) => index + head.length).map((at): Span => [at, bracketed(text, at)]);
+  const receivers = heads.map(({ 1: word = '', 2: receiver = '', index }): Span => [index + word.length, receiver]);
   const parsed = parse(blanked(text, lists), shown);
   const functions = new Map(parse(blanked(text, receivers), shown).root.children.map((node) => [node.start, node]));
   for (const node of parsed.root.children) {

@@ -2,11 +2,12 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
+import type { Locals } from '../../../syntax/walk.ts';
 import { declareLocal, reassign, typeDeclaration, valueDeclaration, valuesFor } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { functionDeclaration, methodDeclaration } from './functions.ts';
 import { typeOf } from './types.ts';
-import type { Locals, Walk } from './walk.ts';
+import type { Walk } from './walk.ts';
 
 /**
  * Reads one kind of statement. `start` is where the block's own locals begin: `:=` assigns to those, and shadows all
@@ -41,12 +42,8 @@ const assignment: Reader = (walk, node, start) => {
   const targets = partsOf(node.field('left'));
   const values = valuesFor(walk, targets.length, node.field('right'));
   const isAppend = node.hasToken('+=') && targets[0]?.type === 'identifier';
-  store(
-    walk,
-    node,
-    isAppend ? [walk.facts.op('+', walk.lookup(targets[0]?.text ?? ''), values[0] ?? NONE)] : values,
-    start,
-  );
+  const stored = isAppend ? [walk.facts.op('+', walk.lookup(targets[0]?.text ?? ''), values[0] ?? NONE)] : values;
+  store(walk, node, stored, start);
   for (const child of node.children) if (child.type === 'ERROR') statement(walk, child, start);
 };
 
@@ -114,11 +111,6 @@ const STATEMENTS: Record<string, Reader | undefined> = {
 
 export function statement(walk: Walk, node: Syntax, start?: Locals): void {
   const read = STATEMENTS[node.type];
-  if (!read) expression(walk, node);
-  else {
-    walk.guarded(() => {
-      read(walk, node, start);
-      return NONE;
-    });
-  }
+  if (read) walk.guarded(() => read(walk, node, start));
+  else expression(walk, node);
 }

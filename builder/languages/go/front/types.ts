@@ -73,14 +73,8 @@ function interfaceElements(walk: Walk, id: DeclId, node: Syntax): void {
   for (const element of partsOf(node)) {
     const name = element.field('name');
     if (name) {
-      const fields = nodeFields('Method', name, element, element.text);
-      const method = facts.define(decl.members ?? NONE, {
-        kind: 'function',
-        name: name.text,
-        parent: id,
-        abstract: true,
-        ...fields,
-      });
+      const fields = { ...nodeFields('Method', name, element, element.text), abstract: true };
+      const method = facts.define(decl.members ?? NONE, { kind: 'function', name: name.text, parent: id, ...fields });
       walk.within({ owner: method }, () => signature(walk, method, element));
       continue;
     }

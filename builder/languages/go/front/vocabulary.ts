@@ -1,11 +1,8 @@
 // Go's predeclared names, which both the front end and the rules need.
 import { words } from '../../../syntax/words.ts';
 
-export const BASIC_TYPES =
-  `bool complex64 complex128 float32 float64 int int8 int16 int32 int64 string uint uint8 uint16
-  uint32 uint64 uintptr`.split(/\s+/);
-
-export const PREDECLARED_TYPES = new Set([...BASIC_TYPES, 'any', 'byte', 'comparable', 'error', 'rune']);
+export const PREDECLARED_TYPES = words(`any bool byte comparable complex64 complex128 error float32 float64 int int8
+  int16 int32 int64 rune string uint uint8 uint16 uint32 uint64 uintptr`);
 
 export const PREDECLARED_FUNCTIONS = words(
   'append cap clear close complex copy delete imag len make max min new panic print println real recover',

@@ -1,18 +1,9 @@
 import { FactsBuilder } from '../../../facts/builder.ts';
 import { type DeclId, NONE, type ScopeId, type SiteKind, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
+import type { Locals } from '../../../syntax/walk.ts';
 
 const MAX_DEPTH = 200;
-
-/**
- * The locals in scope, as a linked list, newest first. An entry never changes, so a later declaration cannot capture an
- * earlier use.
- */
-export interface Locals {
-  name: string;
-  term: TermId;
-  outer: Locals | undefined;
-}
 
 export interface Context {
   locals: Locals | undefined;
@@ -47,7 +38,7 @@ export class Walk implements Context {
   }
 
   /** Reads a node now, or at the end of the file if the stack is too deep for it. */
-  guarded(read: () => TermId): TermId {
+  guarded<T>(read: () => T): T | TermId {
     if (this.depth >= MAX_DEPTH) {
       this.deferred.push({ read, context: { locals: this.locals, owner: this.owner, function: this.function } });
       return NONE;
@@ -70,13 +61,13 @@ export class Walk implements Context {
   bind(name: string, id: DeclId): void {
     if (name === '_' || name === '') return;
     this.localNames.add(name);
-    this.locals = { name, term: this.facts.ref(id), outer: this.locals };
+    this.locals = { name, decl: id, outer: this.locals };
   }
 
   /** Finds a local. With `until`, only those declared since that point count. */
   local(name: string, until?: Locals): TermId | undefined {
     if (!this.localNames.has(name)) return undefined;
-    for (let at = this.locals; at && at !== until; at = at.outer) if (at.name === name) return at.term;
+    for (let at = this.locals; at && at !== until; at = at.outer) if (at.name === name) return this.facts.ref(at.decl);
     return undefined;
   }
 

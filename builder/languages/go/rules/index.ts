@@ -62,12 +62,8 @@ function semanticsOf(linker: Linker, packages: Packages, units: readonly Unit[])
     // inferred.
     bases(symbol) {
       const shape = symbol.decl.type === undefined ? undefined : underlying(linker, linker.types.generic(symbol));
-      return shape?.kind === 'instance' &&
-        shape.symbol.unit.path === 'builtin.go' &&
-        shape.args.length &&
-        !isTypeVariable(shape)
-        ? [shape]
-        : [];
+      if (shape?.kind !== 'instance' || shape.symbol.unit.path !== 'builtin.go') return [];
+      return shape.args.length && !isTypeVariable(shape) ? [shape] : [];
     },
     callable(value) {
       const shape = underlying(linker, value);
@@ -75,12 +71,10 @@ function semanticsOf(linker: Linker, packages: Packages, units: readonly Unit[])
     },
     overloads: 'first',
     structural: true,
-    callee: (call, usual) =>
-      usual(
-        isIndexed(linker, call)
-          ? operate(linker, 'element', [linker.evaluate(call.unit, call.callee)], undefined)
-          : undefined,
-      ),
+    callee(call, usual) {
+      if (!isIndexed(linker, call)) return usual();
+      return usual(operate(linker, 'element', [linker.evaluate(call.unit, call.callee)], undefined));
+    },
     isConversion: ({ unit, callee }) => linker.denote(unit, callee).kind === 'type',
     namesValue: (unit, term) => linker.denote(unit, term).kind === 'variable',
     target(call, usual) {

@@ -65,10 +65,7 @@ export class Layout {
   /** Whether a path lies in the importer's own module, so that it cannot be an outside package. */
   isOwn(path: string, from: string): boolean {
     const own = nearest(this.modules, from);
-    return (
-      own?.path !== undefined &&
-      isUnder(path, own.path) &&
-      !own.manifest?.dependencies.some(({ name }) => isUnder(path, name))
-    );
+    if (own?.path === undefined || !isUnder(path, own.path)) return false;
+    return !own.manifest?.dependencies.some(({ name }) => isUnder(path, name));
   }
 }

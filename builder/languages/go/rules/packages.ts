@@ -75,8 +75,7 @@ export class Packages {
   /** Finds the package that `name` means in a file, among the imports that state no name of their own. */
   importedAs(name: string, from: Unit): Value | undefined {
     const names = remembered(this.imported, from, () => {
-      const ids = from.module.decl.extra?.imports;
-      const named = (Array.isArray(ids) ? ids : []).flatMap((id) => {
+      const named = (from.module.decl.extra?.imports ?? []).flatMap((id) => {
         const value = this.linker.denote(from, id);
         const unit = value.kind === 'module' ? value.parts[0]?.unit : undefined;
         const guesses = unit ? [nameOf(unit)] : likelyNames(String(from.facts.terms[id]?.[1]));

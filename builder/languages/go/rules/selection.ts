@@ -2,6 +2,7 @@ import {
   AMBIGUOUS,
   bindingsOf,
   EXTERNAL_BASE,
+  type Find,
   type Instance,
   isTypeVariable,
   type Linker,
@@ -62,7 +63,7 @@ export class Selection {
     }
   }
 
-  select(type: Instance, name: string, from: Unit, usual: (of: Value) => Value | undefined): Value | undefined {
+  select(type: Instance, name: string, from: Unit, usual: Find): Value | undefined {
     const outside: Value[] = [];
     for (const level of this.levels(type)) {
       const members = level.flatMap(
@@ -73,9 +74,7 @@ export class Selection {
       if (first) {
         if (outside.length && isExported(name)) return EXTERNAL_BASE;
         // Interfaces may embed one method twice.
-        const isOne = found.every(
-          (other) => declarationOf(other) === declarationOf(first) || declarationOf(other)?.decl.abstract,
-        );
+        const isOne = found.map(declarationOf).every((other) => other === declarationOf(first) || other?.decl.abstract);
         return isOne ? first : AMBIGUOUS;
       }
       outside.push(...members);
@@ -87,12 +86,7 @@ export class Selection {
   }
 
   /** Finds a member without looking into embedded types. After `type A B`, A has B's fields and none of its methods. */
-  private declared(
-    type: Instance,
-    name: string,
-    from: Unit,
-    usual: (of: Value) => Value | undefined,
-  ): Value | undefined {
+  private declared(type: Instance, name: string, from: Unit, usual: Find): Value | undefined {
     if (isTypeVariable(type)) return undefined;
     let member = usual(type);
     const shape = member ? type : underlying(this.linker, type);
@@ -105,8 +99,7 @@ export class Selection {
       member = built.length === 1 ? { kind: 'function', options: built } : AMBIGUOUS;
     }
     const owner = declarationOf(member)?.unit;
-    return owner && !isExported(name) && owner !== from && packageFolderOf(owner) !== packageFolderOf(from)
-      ? undefined
-      : member;
+    const isHidden = owner && !isExported(name) && owner !== from && packageFolderOf(owner) !== packageFolderOf(from);
+    return isHidden ? undefined : member;
   }
 }

@@ -1,5 +1,7 @@
 // Reads assignments. A variable of a module or a class is one node, however often it is assigned. A local gets a new
 // declaration at each assignment.
+
+import { remembered } from '../../../../src/common/collections.ts';
 import { docOf, signatureOf } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
@@ -32,11 +34,10 @@ function docAfter(statement: Syntax): string | undefined {
 /** The one node of a module's or a class's variable. */
 export function variableNode(walk: Walk, frame: Frame, name: Syntax, statement: Syntax): DeclId {
   frame.variables ??= new Map();
-  let id = frame.variables.get(name.text);
-  if (id === undefined) {
+  return remembered(frame.variables, name.text, () => {
     const whole = statement.type === 'assignment' ? statement : name;
     const label = frame.kind === 'class' ? 'Field' : /^_*[A-Z][A-Z\d_]+$/.test(name.text) ? 'Constant' : 'Variable';
-    id = walk.facts.declare({
+    return walk.facts.declare({
       kind: 'variable',
       name: name.text,
       parent: frame.decl,
@@ -44,9 +45,7 @@ export function variableNode(walk: Walk, frame: Frame, name: Syntax, statement: 
       signature: signatureOf(whole.text.slice(0, MAX_SIGNATURE) + (whole.end - whole.start > MAX_SIGNATURE ? '…' : '')),
       doc: docAfter(whole),
     });
-    frame.variables.set(name.text, id);
-  }
-  return id;
+  });
 }
 
 /** Adds a value that a function assigns to a `global` variable. */
@@ -143,9 +142,8 @@ export function assignment(walk: Walk, node: Syntax): TermId {
   if (name?.text === '__all__' && frame.kind === 'module') addExports(walk, right);
   const kept = name && rewraps(walk, name.text, right);
   // An initialiser's edges start at its variable.
-  const owner = isMember && !kept ? variableNode(walk, frame, name, node) : walk.owner;
   const outer = walk.owner;
-  walk.owner = owner;
+  if (isMember && !kept) walk.owner = variableNode(walk, frame, name, node);
   const type = written && !isBareQualifier(walk, written) ? annotation(walk, written) : undefined;
   const value = right && expression(walk, right);
   walk.owner = outer;

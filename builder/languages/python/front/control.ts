@@ -20,12 +20,9 @@ function preferFirst([first, ...others]: Branch[]): void {
 export function ifStatement(walk: Walk, node: Syntax): void {
   const { frame } = walk;
   const branches: Branch[] = [];
-  let otherwise: Syntax | undefined;
-  for (const clause of [node, ...node.fields('alternative')]) {
-    if (clause.type === 'else_clause') {
-      otherwise = clause;
-      continue;
-    }
+  const alternatives = node.fields('alternative');
+  const otherwise = alternatives.findLast(({ type }) => type === 'else_clause');
+  for (const clause of [node, ...alternatives.filter(({ type }) => type !== 'else_clause')]) {
     const condition = clause.field('condition');
     expression(walk, condition);
     const start = frame.flow;

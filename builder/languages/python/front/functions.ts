@@ -141,12 +141,8 @@ export function functionDefinition(walk: Walk, node: Syntax, whole: Syntax): voi
     walk.within(body, id, () => clauseBody(walk, node));
   });
   wrapResult(walk, node, body, decorators);
-  if (!accessor || !frame.flow.has(name.text))
-    bindFunction(
-      walk,
-      id,
-      decorators.some(({ origin }) => origin === 'typing.overload'),
-    );
+  const isSignature = decorators.some(({ origin }) => origin === 'typing.overload');
+  if (!accessor || !frame.flow.has(name.text)) bindFunction(walk, id, isSignature);
 }
 
 /** Reads a lambda. `expected` is the type that the callee declares for this argument, and types the parameters. */

@@ -22,26 +22,17 @@ export function captureOf(node: Syntax): Syntax | undefined {
   return type === 'dotted_name' && children.length === 1 && parent?.type !== 'class_pattern' ? children[0] : undefined;
 }
 
-function targetsOf(node: Syntax): (Syntax | undefined)[] {
-  switch (node.type) {
-    case 'assignment':
-    case 'augmented_assignment':
-    case 'for_statement':
-      return [node.field('left')];
-    case 'function_definition':
-    case 'class_definition':
-    case 'named_expression':
-      return [node.field('name')];
-    case 'as_pattern':
-    case 'except_clause':
-      return [node.field('alias')];
-    case 'import_statement':
-    case 'import_from_statement':
-      return node.fields('name').map(importedName);
-    default:
-      return [];
-  }
-}
+/** The field that holds what each kind of node binds. */
+const TARGET_FIELDS: Readonly<Record<string, string | undefined>> = {
+  assignment: 'left',
+  augmented_assignment: 'left',
+  for_statement: 'left',
+  function_definition: 'name',
+  class_definition: 'name',
+  named_expression: 'name',
+  as_pattern: 'alias',
+  except_clause: 'alias',
+};
 
 /** How many statements under a node bind each name. It skips expressions, so it is cheap beside the main pass. */
 export function boundNames(root: Syntax): Map<string, number> {
@@ -49,17 +40,18 @@ export function boundNames(root: Syntax): Map<string, number> {
   const statements = [root];
   const targets: (Syntax | undefined)[] = [];
   for (let node = statements.pop(); node; node = statements.pop()) {
-    if (
-      node.type === 'case_pattern' ||
-      (node !== root && PATTERN.has(node.type) && PATTERN.has(node.parent?.type ?? ''))
-    ) {
+    const isInner = node !== root && PATTERN.has(node.type) && PATTERN.has(node.parent?.type ?? '');
+    if (node.type === 'case_pattern' || isInner) {
       for (const child of node.children) {
         if (PATTERN.has(child.type)) statements.push(child);
         else targets.push(captureOf(child));
       }
       continue;
     }
-    for (const target of targetsOf(node)) targets.push(target);
+    const field = TARGET_FIELDS[node.type];
+    if (field) targets.push(node.field(field));
+    else if (node.type === 'import_statement' || node.type === 'import_from_statement')
+      for (const item of node.fields('name')) targets.push(importedName(item));
     if (COMPOUND.has(node.type)) for (const child of node.children) statements.push(child);
     else if (node.type === 'assignment' && node.children.at(-1)?.type === 'assignment')
       statements.push(node.children.at(-1) as Syntax);

@@ -34,9 +34,7 @@ function scopeStatement({ frame }: Walk, node: Syntax): void {
 }
 
 function expressionStatement(walk: Walk, node: Syntax): void {
-  for (const part of node.children) {
-    if (part.type !== 'string' || part.child('interpolation')) expression(walk, part);
-  }
+  for (const part of node.children) if (part.type !== 'string' || part.child('interpolation')) expression(walk, part);
 }
 
 function definition(walk: Walk, node: Syntax): void {

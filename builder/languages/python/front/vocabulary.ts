@@ -36,22 +36,11 @@ traceback tracemalloc tty turtle turtledemo types typing unicodedata unittest ur
 weakref webbrowser winreg winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo`);
 
 export type BinaryOperator = '+' | '-' | '*' | '/' | '//' | '%' | '**' | '@' | '&' | '|' | '^' | '<<' | '>>';
-type OwnOperation =
-  | BinaryOperator
-  | '__get__'
-  | 'aenter'
-  | 'class'
-  | 'enter'
-  | 'exclude'
-  | 'instance'
-  | 'narrow'
-  | 'setattr'
-  | 'slice'
-  | 'variable'
-  | `unary${string}`;
+type TypeOperation = 'class' | 'exclude' | 'instance' | 'narrow' | 'variable';
+type SpecialMethod = '__get__' | 'aenter' | 'enter' | 'setattr' | 'slice' | `unary${string}`;
 
 declare module '../../../facts/facts.ts' {
-  interface Operations extends Record<OwnOperation, true> {}
+  interface Operations extends Record<BinaryOperator | SpecialMethod | TypeOperation, true> {}
 
   interface Extra {
     /** On a module: the items of its `__all__`. */

@@ -15,14 +15,13 @@ export const partsOf = ({ children }: Syntax): Syntax[] =>
 
 const isExtra = ({ type }: Syntax): boolean => type === 'comment' || type === 'line_continuation';
 
-export const visibilityOf = (name: string): string =>
-  name.startsWith('_') && !(name.startsWith('__') && name.endsWith('__')) ? 'private' : 'public';
+const isSpecial = (name: string): boolean => name.startsWith('__') && name.endsWith('__');
 
 /** What makes a declaration a node of the graph. */
 export const nodeFields = (label: string, name: Syntax, whole: Syntax): Partial<Decl> => ({
   label,
   ...positionOf(name, whole),
-  visibility: visibilityOf(name.text),
+  visibility: name.text.startsWith('_') && !isSpecial(name.text) ? 'private' : 'public',
 });
 
 /** An `isinstance` call: what it tests, and for which classes. */

@@ -1,9 +1,10 @@
+import { remembered } from '../../../../src/common/collections.ts';
 import { Space } from '../../../facts/facts.ts';
 import { type Linker, namedTarget, type Sym, type Unit } from '../../../link/api.ts';
 
 /** What modules offer to wildcard imports and to consumers. */
 export class Exports {
-  private readonly lists = new Map<Unit, Set<string> | undefined>();
+  private readonly lists = new Map<Unit, Set<string>>();
 
   constructor(private readonly linker: Linker) {}
 
@@ -31,12 +32,8 @@ export class Exports {
   }
 
   private listed(unit: Unit): Set<string> | undefined {
-    if (!this.lists.has(unit)) {
-      const all = unit.module.decl.extra?.all;
-      const names = Array.isArray(all) ? all.map((id) => String(unit.facts.terms[id]?.[1])) : undefined;
-      this.lists.set(unit, names && new Set(names));
-    }
-    return this.lists.get(unit);
+    const all = unit.module.decl.extra?.all;
+    return all && remembered(this.lists, unit, () => new Set(all.map((id) => String(unit.facts.terms[id]?.[1]))));
   }
 
   /** The public names that a module binds, and those that its wildcards may bring. */

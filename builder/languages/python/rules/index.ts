@@ -104,12 +104,8 @@ export const rules: Rules = {
     const manifests = projects.flatMap(({ manifest }) => manifest ?? []);
     const roots = new Roots(tree, units, projects);
     const required = manifests.flatMap(({ dependencies }) => dependencies.map(({ name }) => name.replaceAll('-', '_')));
-    const modules = new Modules(
-      linker,
-      roots,
-      own.filter((unit) => unit.library),
-      new Set(required),
-    );
+    const stubs = own.filter((unit) => unit.library);
+    const modules = new Modules(linker, roots, stubs, new Set(required));
     return { semantics: semanticsOf(linker, modules, units), manifests };
   },
 };

@@ -2,6 +2,7 @@
 import { Space } from '../../../facts/facts.ts';
 import {
   EXTERNAL_RESULT,
+  type Find,
   type FunctionValue,
   isGuess,
   type Linker,
@@ -36,13 +37,7 @@ function metaclassOf(linker: Linker, type: Typed<'type'>): Value | undefined {
 }
 
 /** A member of anything but a module. */
-export function attributeOf(
-  linker: Linker,
-  of: Value,
-  name: string,
-  from: Unit,
-  usual: (of: Value) => Value | undefined,
-): Value | undefined {
+export function attributeOf(linker: Linker, of: Value, name: string, from: Unit, usual: Find): Value | undefined {
   if (of.kind === 'external' && PROXY.test(of.key) && !name.startsWith('assert_')) return EXTERNAL_RESULT;
   const found = usual((of.kind === 'function' && replacementOf(linker, of)) || of);
   if (found) return found;

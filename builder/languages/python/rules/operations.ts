@@ -8,6 +8,7 @@ import {
   mapOptions,
   NOTHING,
   optionsOf,
+  type Typed,
   UNTYPED,
   type Unit,
   unionOf,
@@ -36,6 +37,8 @@ const OPERATORS: Record<string, string | undefined> = {
 
 /** Outside types whose `__enter__` gives the object itself, by convention. This only ever names a stand-in. */
 const ENTERS_ITSELF = /(?:Client|Session|Executor|Pool|Connection)$/;
+
+const isBuiltin = (value: Value): boolean => value.kind === 'instance' && value.symbol.unit.library;
 
 /** What Python's operators and protocols give. */
 export class Operations {
@@ -68,12 +71,9 @@ export class Operations {
         return this.index(value, rest, text, from);
       case 'slice':
         if (value.kind === 'tuple') return this.linker.tupleType(value.items, from);
-        return value.kind === 'instance' && value.symbol.unit.library
-          ? value
-          : this.call(value, '__getitem__', from, -1);
+        return isBuiltin(value) ? value : this.call(value, '__getitem__', from, -1);
     }
     if (name === '|' && value.kind === 'type') return { kind: 'tuple', items: [value, ...rest] };
-    const isBuiltin = (other: Value | undefined): boolean => other?.kind === 'instance' && other.symbol.unit.library;
     // `2 * x` and `'a' + x` are the right operand's to answer, if it is one of the tree's own.
     if (isBuiltin(value) && name !== '%' && rest[0]?.kind === 'instance' && !isBuiltin(rest[0])) return EXPRESSION;
     return this.call(value, OPERATORS[name] ?? name, from);
@@ -123,9 +123,7 @@ export class Operations {
   private enter(manager: Value, isAsync: boolean, from: Unit): Value {
     if (manager.kind === 'external' && manager.instance && ENTERS_ITSELF.test(manager.key)) return manager;
     if (!isAsync) return this.call(manager, '__enter__', from);
-    return mapOptions(this.call(manager, '__aenter__', from), (entering) =>
-      this.apply('await', [entering], undefined, from),
-    );
+    return mapOptions(this.call(manager, '__aenter__', from), (each) => this.apply('await', [each], undefined, from));
   }
 
   /** A NamedTuple's fields, in order. */
@@ -152,10 +150,8 @@ export class Operations {
     });
   }
 
-  private enumMember(type: Value): Value | undefined {
-    return type.kind === 'type' && derivesFrom(this.linker, type.symbol, 'enum.Enum')
-      ? this.linker.instantiate(type)
-      : undefined;
+  private enumMember(type: Typed<'type'>): Value | undefined {
+    return derivesFrom(this.linker, type.symbol, 'enum.Enum') ? this.linker.instantiate(type) : undefined;
   }
 
   private index(value: Value, keys: readonly Value[], position: string | undefined, from: Unit): Value {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { append } from '../../../../src/common/collections.ts';
-import { folderOf } from '../../../../src/common/paths.ts';
+import { folderOf, upFrom } from '../../../../src/common/paths.ts';
 import { importsOf } from '../../../facts/packed.ts';
 import type { Unit } from '../../../link/api.ts';
 import type { PlacedProject } from '../../../manifests/python.ts';
@@ -9,13 +9,6 @@ import type { Tree } from '../../../source/tree.ts';
 const PROJECT_FILE = /(?:^|\/)(?:pyproject\.toml|setup\.py|setup\.cfg|manage\.py|requirements\.txt|Pipfile)$/;
 
 export const inside = (folder: string, name: string): string => (folder && name ? `${folder}/${name}` : folder || name);
-
-/** A folder and those around it, up to the root, which is ''. */
-export function upFrom(folder: string): string[] {
-  const folders = [folder];
-  for (let at = folder; at; at = folderOf(at)) folders.push(folderOf(at));
-  return folders;
-}
 
 /** The folders that imports start from. */
 export class Roots {

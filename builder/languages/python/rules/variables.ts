@@ -19,22 +19,19 @@ function narrowedByValue(linker: Linker, { unit, decl }: Sym, declared: Value): 
   });
 }
 
-/** The type that a base declares for a field that this class only assigns. */
-function inheritedType(linker: Linker, field: Sym, owner: Sym): Value | undefined {
-  const above = { ...linker.types.generic(owner), super: true };
-  const inherited = linker.members.find(above, field.decl.name, Space.any, field.unit);
-  return inherited?.kind === 'variable' && inherited.symbol.decl.type !== undefined
-    ? linker.settle(inherited)
-    : undefined;
-}
+/** The member of the same name in a class's bases. */
+const inheritedMember = (linker: Linker, { decl, unit }: Sym, owner: Sym): Value | undefined =>
+  linker.members.find({ ...linker.types.generic(owner), super: true }, decl.name, Space.any, unit);
 
 function heldByField(linker: Linker, operations: Operations, field: Sym, owner: Sym, usual: () => Value): Value {
   const { unit, decl } = field;
   const isInstances = decl.extra?.instance === true;
   if (!isInstances && decl.value !== undefined && !decl.name.startsWith('_') && derivesFrom(linker, owner, 'enum.Enum'))
     return instanceOf(owner);
-  const inherited = decl.type === undefined && isInstances ? inheritedType(linker, field, owner) : undefined;
-  if (inherited || isInstances) return inherited ?? usual();
+  // A field that this class only assigns has the type that a base declares for it.
+  const base = decl.type === undefined && isInstances ? inheritedMember(linker, field, owner) : undefined;
+  if (base?.kind === 'variable' && base.symbol.decl.type !== undefined) return linker.settle(base);
+  if (isInstances) return usual();
   return mapOptions(usual(), (held) => {
     // An outside object in a class body may be a descriptor, as a model's fields are, and then gives something else.
     if (held.kind === 'external' && held.madeBy) return operate('__get__', [held], undefined, unit);
@@ -49,8 +46,7 @@ function inheritedParameter(linker: Linker, param: Sym): Value | undefined {
   const method = param.parent;
   const owner = method?.parent;
   if (method?.decl.label !== 'Method' || !owner?.decl.bases?.length || method.decl.name === '__new__') return undefined;
-  const above = { ...linker.types.generic(owner), super: true };
-  const base = linker.members.find(above, method.decl.name, Space.any, param.unit);
+  const base = inheritedMember(linker, method, owner);
   const only = base?.kind === 'function' && base.options.length === 1 ? base.options[0] : undefined;
   const same = only?.symbol.params[method.params.indexOf(param)];
   if (!only || same?.decl.name !== param.decl.name || same.decl.type === undefined) return undefined;
@@ -62,7 +58,6 @@ export function heldBy(linker: Linker, operations: Operations, symbol: Sym, usua
   if (decl.kind === 'parameter' && decl.type === undefined) return inheritedParameter(linker, symbol) ?? usual();
   if (unit.library || decl.kind !== 'variable') return usual();
   if (decl.label === 'Field' && parent) return heldByField(linker, operations, symbol, parent, usual);
-  return !decl.label && decl.type !== undefined && decl.value !== undefined
-    ? narrowedByValue(linker, symbol, usual())
-    : usual();
+  const isNarrowed = !decl.label && decl.type !== undefined && decl.value !== undefined;
+  return isNarrowed ? narrowedByValue(linker, symbol, usual()) : usual();
 }

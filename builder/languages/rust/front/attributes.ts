@@ -3,7 +3,7 @@ import { docOf, signatureOf } from '../../../facts/builder.ts';
 import { type Decl, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { lineAt, nameOf, offsetAt, originAt, PATH, type Place, partsOf, standard, textBetween, use } from './place.ts';
-import { lastName, pathOf } from './types.ts';
+import { usePath } from './types.ts';
 
 const BUILT_IN =
   /^(?:cfg|cfg_attr|allow|warn|deny|forbid|expect|doc|inline|cold|must_use|repr|path|derive|test|non_exhaustive|deprecated|macro_use|macro_export|track_caller|proc_macro\w*|pin|should_panic|ignore)$/;
@@ -44,23 +44,16 @@ export function stringOf(literal: Syntax): string {
   return inner.replace(/\\(?:\r?\n\s*|([ntr"'\\]))/g, (_, letter = '') => ESCAPES[letter] ?? letter);
 }
 
-const docIn = (comments: readonly Syntax[], marker: string): string | undefined =>
-  docOf(
-    comments
-      .filter((comment) => comment.field(marker))
-      .slice(0, 100)
-      .map(({ text }) => text.trimEnd())
-      .join('\n'),
-  );
+function docIn(comments: readonly Syntax[], marker: string): string | undefined {
+  const lines = comments.filter((comment) => comment.field(marker)).slice(0, 100);
+  return docOf(lines.map(({ text }) => text.trimEnd()).join('\n'));
+}
 
 /** The doc comment and test flag that a module states inside its body, with `//!` and `#![…]`. */
-export const innerHead = (body: Syntax): Pick<Decl, 'doc' | 'test'> => ({
-  doc: docIn(body.children, 'inner'),
-  test:
-    attributesIn(body.children.filter(({ type }) => type === 'inner_attribute_item')).some(({ text }) =>
-      TEST.test(text),
-    ) || undefined,
-});
+export function innerHead({ children }: Syntax): Pick<Decl, 'doc' | 'test'> {
+  const attributes = attributesIn(children.filter(({ type }) => type === 'inner_attribute_item'));
+  return { doc: docIn(children, 'inner'), test: attributes.some(({ text }) => TEST.test(text)) || undefined };
+}
 
 /** The name, position, doc comment and visibility of an item's node. Its signature is the text before `end`. */
 export function headOf(node: Syntax, name: Syntax, end: number, at: Place): Omit<Decl, 'kind'> {
@@ -68,11 +61,7 @@ export function headOf(node: Syntax, name: Syntax, end: number, at: Place): Omit
   const attributes = attributesIn(before);
   const holder = at.file.b.decl(at.owner);
   const written = node.child('visibility_modifier')?.text.replace(/\s+/g, ' ');
-  const isOpen =
-    holder.label === 'Trait' ||
-    holder.label === 'Enum' ||
-    holder.label === 'Variant' ||
-    (holder.kind === 'extension' && holder.bases);
+  const isOpen = /^(?:Trait|Enum|Variant)$/.test(holder.label ?? '') || (holder.kind === 'extension' && holder.bases);
   const line = lineAt(name.start, at);
   const endLine = originAt(node.end - 1, at) === undefined ? at.file.expansion?.endLine : undefined;
   return {
@@ -107,7 +96,7 @@ export function decoratorsOf(node: Syntax, at: Place): TermId[] | undefined {
   const decorators = attributesIn(preamble(node)).flatMap((attribute) => {
     const [path] = attribute.children;
     if (!path || BUILT_IN.test(path.text)) return [];
-    const name = use('ANNOTATED_BY', pathOf(path, at, Space.macro), lastName(path), path, at);
+    const name = usePath('ANNOTATED_BY', path, Space.macro, at);
     const tree = attribute.field('arguments');
     return [tree ? at.file.b.term(['call', name, argumentsOf(tree, at)]) : name];
   });

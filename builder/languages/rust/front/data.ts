@@ -19,11 +19,10 @@ export function bindSelf(type: TermId, at: Place): void {
 function declareFields(body: Syntax | undefined, at: Place): DeclId[] {
   const { b } = at.file;
   if (body?.type === 'ordered_field_declaration_list') {
-    return body
-      .fields('type')
-      .map((type, i) =>
-        noteBorrow(b.declare({ kind: 'variable', name: `${i}`, parent: at.owner, type: typeOf(type, at) }), type, at),
-      );
+    return body.fields('type').map((type, i) => {
+      const id = b.declare({ kind: 'variable', name: `${i}`, parent: at.owner, type: typeOf(type, at) });
+      return noteBorrow(id, type, at);
+    });
   }
   return partsOf(body).flatMap((field) => {
     const name = field.field('name');
@@ -39,13 +38,8 @@ function declareFields(body: Syntax | undefined, at: Place): DeclId[] {
 function declareVariant(node: Syntax, members: number, self: TermId, outer: Place): void {
   const { b } = outer.file;
   const body = node.field('body');
-  const at = declareItem(
-    node,
-    { kind: body ? 'function' : 'variable', label: 'Variant' },
-    PATH | Space.type,
-    { scope: members },
-    outer,
-  );
+  const kind = body ? 'function' : 'variable';
+  const at = declareItem(node, { kind, label: 'Variant' }, PATH | Space.type, { scope: members }, outer);
   const type = body ? self : b.type(b.ref(outer.owner));
   Object.assign(b.decl(at.owner), { static: true, type, params: body && declareFields(body, at) });
   expression(node.field('value'), at);
@@ -72,16 +66,11 @@ export function declareData(node: Syntax, home: ItemScopes, outer: Place): void 
   const body = node.field('body');
   const label = node.type === 'enum_item' ? 'Enum' : 'Struct';
   const isValue = label === 'Struct' && body?.type !== 'field_declaration_list';
-  const at = declareItem(node, { kind: 'type', label }, Space.type | (isValue ? PATH : 0), home, {
-    ...outer,
-    holder: undefined,
-  });
+  const space = Space.type | (isValue ? PATH : 0);
+  const at = declareItem(node, { kind: 'type', label }, space, home, { ...outer, holder: undefined });
   const decl = b.decl(at.owner);
   const members = b.scope(NONE);
-  const self = b.type(
-    b.ref(at.owner),
-    decl.typeParams?.map((param) => b.type(b.ref(param))),
-  );
+  const self = b.generic(b.ref(at.owner), decl.typeParams);
   Object.assign(decl, { members, bases: derivedBy(node, at) });
   bindSelf(self, at);
   if (label === 'Enum') {

@@ -9,7 +9,7 @@ import { closure } from './functions.ts';
 import { isItem, readItems } from './items.ts';
 import { invocation } from './macros.ts';
 import { either, nameOf, PATH, type Place, partsOf, standard, use } from './place.ts';
-import { borrowOf, lastName, pathOf, typeOf } from './types.ts';
+import { borrowOf, lastName, pathOf, typeOf, usePath } from './types.ts';
 
 /** The methods whose last argument says what an empty collection will hold. */
 const ADDING_METHODS = new Set(['push', 'push_back', 'push_front', 'insert']);
@@ -63,7 +63,7 @@ function structLiteral(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   const name = node.field('name') ?? node;
   const path = name.field('type') ?? name;
-  const type = use('USES_TYPE', pathOf(path, at, Space.type), lastName(path), path, at);
+  const type = usePath('USES_TYPE', path, Space.type, at);
   const entries = partsOf(node.field('body')).map((entry) => {
     const [first] = partsOf(entry);
     if (entry.type === 'base_field_initializer' || !first) return b.term(['spread', expression(first, at)]);
@@ -90,106 +90,96 @@ function named(node: Syntax, at: Place): TermId {
   const local = localOf(node, at);
   if (local !== undefined) return b.ref(local);
   if (node.type === 'self') return at.holder ? b.self(at.holder.decl) : NONE;
-  if (node.type !== 'field_expression') return use('REFERENCES', pathOf(node, at, PATH), lastName(node), node, at);
+  if (node.type !== 'field_expression') return usePath('REFERENCES', node, PATH, at);
   const field = lastName(node);
   const term = b.member(expression(node.field('value'), at), nameOf(field), Space.value);
   return field.type === 'integer_literal' ? term : use('REFERENCES', term, field, node, at);
 }
 
-function read(node: Syntax, at: Place, expected?: TermId): TermId {
-  const { b } = at.file;
-  const parts = (): TermId[] => partsOf(node).map((part) => expression(part, at, expected));
-  switch (node.type) {
-    case 'identifier':
-    case 'scoped_identifier':
-    case 'field_expression':
-    case 'self':
-      return named(node, at);
-    case 'call_expression':
-      return call(node, at);
-    case 'macro_invocation':
-      return invocation(node, at);
-    case 'struct_expression':
-      return structLiteral(node, at);
-    case 'closure_expression':
-      return closure(node, at, expected);
-    case 'block':
-      return block(node, at, expected);
-    case 'let_declaration':
-    case 'let_condition':
-      return binding(node, at);
-    case 'assignment_expression':
-    case 'compound_assignment_expr':
-      return assignment(node, at);
-    case 'if_expression':
-    case 'while_expression':
-      return conditional(node, at);
-    case 'match_expression':
-      return matching(node, at);
-    case 'for_expression':
-      return iteration(node, at);
-    case 'generic_function':
-      return expression(node.field('function'), at);
-    case 'reference_expression':
-    case 'parenthesized_expression':
-    case 'unsafe_block':
-    case 'const_block':
-      return parts()[0] ?? NONE;
-    case 'async_block':
-      return standard('future::Future', [expression(node.child('block'), { ...at, returns: undefined })], at);
-    case 'await_expression':
-      return b.op('await', ...parts());
-    case 'try_expression':
-      return b.op('try', ...parts());
-    case 'index_expression':
-      return b.op('index', ...parts());
-    case 'unary_expression':
-      if (!node.hasToken('*')) return b.op('arithmetic', ...parts());
-      return b.op(
-        partsOf(node)[0]?.hasToken('*') && partsOf(node)[0]?.type === node.type ? 'deref again' : 'deref',
-        ...parts(),
-      );
-    case 'binary_expression': {
-      const operator = node.field('operator')?.type ?? '';
-      const operands = parts();
-      return BOOLEAN_OPERATORS.has(operator)
-        ? b.literal('bool')
-        : b.op(operator === '+' ? '+' : 'arithmetic', ...operands);
-    }
-    case 'range_expression':
-      return standard('ops::Range', [either(parts(), at)], at);
-    case 'type_cast_expression':
-      return b.term(['cast', expression(node.field('value'), at), typeOf(node.field('type'), at)]);
-    case 'tuple_expression':
-    case 'unit_expression':
-      return b.term(['tuple', parts()]);
-    case 'array_expression':
-      return collection(itemsOf(node, at), 'primitive::slice', at);
-    case 'string_literal':
-    case 'raw_string_literal':
-      return node.text.startsWith('b')
-        ? standard('primitive::slice', [standard('primitive::u8', [], at)], at)
-        : b.string(stringOf(node));
-    case 'char_literal':
-      return standard(node.text.startsWith('b') ? 'primitive::u8' : 'primitive::char', [], at);
-    case 'boolean_literal':
-      return b.literal('bool', node.text);
-    case 'return_expression':
-      for (const value of parts()) if (at.returns !== undefined) b.assign(at.returns, value);
-      return b.literal('null');
-    case 'break_expression':
-    case 'continue_expression':
-      parts();
-      return b.literal('null');
-    default:
-      if (isItem(node) && node.parent?.type === 'ERROR' && (node.field('name') || node.type === 'impl_item'))
-        readItems([node], { scope: at.scope }, at);
-      else parts();
-      return NONE;
-  }
-}
+type Reader = (node: Syntax, at: Place, expected?: TermId) => TermId;
+
+const operands = (node: Syntax, at: Place, expected?: TermId): TermId[] =>
+  partsOf(node).map((part) => expression(part, at, expected));
+
+const inner: Reader = (node, at, expected) => operands(node, at, expected)[0] ?? NONE;
+const tuple: Reader = (node, at, expected) => at.file.b.term(['tuple', operands(node, at, expected)]);
+
+const string: Reader = (node, at) =>
+  node.text.startsWith('b')
+    ? standard('primitive::slice', [standard('primitive::u8', [], at)], at)
+    : at.file.b.string(stringOf(node));
+
+const unary: Reader = (node, at, expected) => {
+  const [operand] = partsOf(node);
+  const deref = operand?.type === node.type && operand.hasToken('*') ? 'deref again' : 'deref';
+  return at.file.b.op(node.hasToken('*') ? deref : 'arithmetic', ...operands(node, at, expected));
+};
+
+const binary: Reader = (node, at, expected) => {
+  const [operator, both] = [node.field('operator')?.type ?? '', operands(node, at, expected)];
+  if (BOOLEAN_OPERATORS.has(operator)) return at.file.b.literal('bool');
+  return at.file.b.op(operator === '+' ? '+' : 'arithmetic', ...both);
+};
+
+const jump: Reader = (node, at, expected) => {
+  const to = node.type === 'return_expression' ? at.returns : undefined;
+  for (const value of operands(node, at, expected)) if (to !== undefined) at.file.b.assign(to, value);
+  return at.file.b.literal('null');
+};
+
+const other: Reader = (node, at, expected) => {
+  if (isItem(node) && node.parent?.type === 'ERROR' && (node.field('name') || node.type === 'impl_item'))
+    readItems([node], { scope: at.scope }, at);
+  else operands(node, at, expected);
+  return NONE;
+};
+
+const EXPRESSIONS: Record<string, Reader | undefined> = {
+  identifier: named,
+  scoped_identifier: named,
+  field_expression: named,
+  self: named,
+  call_expression: call,
+  macro_invocation: invocation,
+  struct_expression: structLiteral,
+  closure_expression: closure,
+  block,
+  let_declaration: binding,
+  let_condition: binding,
+  assignment_expression: assignment,
+  compound_assignment_expr: assignment,
+  if_expression: conditional,
+  while_expression: conditional,
+  match_expression: matching,
+  for_expression: iteration,
+  generic_function: (node, at) => expression(node.field('function'), at),
+  reference_expression: inner,
+  parenthesized_expression: inner,
+  unsafe_block: inner,
+  const_block: inner,
+  async_block: (node, at) =>
+    standard('future::Future', [expression(node.child('block'), { ...at, returns: undefined })], at),
+  await_expression: (node, at, expected) => at.file.b.op('await', ...operands(node, at, expected)),
+  try_expression: (node, at, expected) => at.file.b.op('try', ...operands(node, at, expected)),
+  index_expression: (node, at, expected) => at.file.b.op('index', ...operands(node, at, expected)),
+  unary_expression: unary,
+  binary_expression: binary,
+  range_expression: (node, at, expected) => standard('ops::Range', [either(operands(node, at, expected), at)], at),
+  type_cast_expression: (node, at) =>
+    at.file.b.term(['cast', expression(node.field('value'), at), typeOf(node.field('type'), at)]),
+  tuple_expression: tuple,
+  unit_expression: tuple,
+  array_expression: (node, at) => collection(itemsOf(node, at), 'primitive::slice', at),
+  string_literal: string,
+  raw_string_literal: string,
+  char_literal: (node, at) => standard(node.text.startsWith('b') ? 'primitive::u8' : 'primitive::char', [], at),
+  boolean_literal: (node, at) => at.file.b.literal('bool', node.text),
+  return_expression: jump,
+  break_expression: jump,
+  continue_expression: jump,
+};
 
 /** Reads an expression or a statement. `expected` is the type that a closure there would have. */
 export function expression(node: Syntax | undefined, at: Place, expected?: TermId): TermId {
-  return at.file.descent.expression(read, node, at, expected);
+  return at.file.descent.expression(EXPRESSIONS[node?.type ?? ''] ?? other, node, at, expected);
 }

@@ -5,7 +5,7 @@ import { attributeNamed, decoratorsOf } from './attributes.ts';
 import { expression } from './expressions.ts';
 import { bindItem, type ItemScopes } from './imports.ts';
 import { declareItem } from './items.ts';
-import { bindPattern } from './patterns.ts';
+import { bindPattern, withWildcards } from './patterns.ts';
 import { nameOf, PATH, type Place, partsOf, standard } from './place.ts';
 import { borrowOf, noteBorrow, typeOf } from './types.ts';
 
@@ -44,13 +44,8 @@ function procedural(node: Syntax, name: string): string | undefined {
 export function declareFunction(node: Syntax, home: ItemScopes, outer: Place): void {
   const { b } = outer.file;
   const isMember = outer.holder?.decl === outer.owner;
-  const at = declareItem(
-    node,
-    { kind: 'function', label: isMember ? 'Method' : 'Function' },
-    isMember ? Space.method : PATH,
-    home,
-    outer,
-  );
+  const label = isMember ? 'Method' : 'Function';
+  const at = declareItem(node, { kind: 'function', label }, isMember ? Space.method : PATH, home, outer);
   const [decl, body] = [b.decl(at.owner), node.field('body')];
   const macro = procedural(node, decl.name);
   if (macro) bindItem(node, macro, b.ref(at.owner), Space.macro, home, at);
@@ -83,24 +78,17 @@ export function closure(node: Syntax, outer: Place, expected: TermId = NONE): Te
   const { b } = outer.file;
   const id = b.declare({ kind: 'function', name: '', parent: outer.owner });
   const at = { ...outer, owner: id, returns: id };
-  const list = node.field('parameters');
-  const written = [...partsOf(list), ...(list?.tokens.filter(({ type }) => type === '_') ?? [])].sort(
-    (x, y) => x.start - y.start,
-  );
-  b.decl(id).params = written.map((param, i) => {
+  b.decl(id).params = withWildcards(node.field('parameters')).map((param, i) => {
     const inferred = b.term(['parameter', expected, i]);
     if (param.type !== 'parameter') return declareParameter(param, inferred, at);
     const type = b.op('either', typeOf(param.field('type'), at), inferred);
     return noteBorrow(declareParameter(param.field('pattern'), type, at), param.field('type'), at);
   });
-  if (node.field('return_type')) b.decl(id).type = typeOf(node.field('return_type'), at);
-  finish(id, expression(node.field('body'), at), at);
-  return b.ref(id);
-}
-
-/** Adds a closure's last expression to its results. All have one type, so any that is known gives the return type. */
-function finish(id: DeclId, last: TermId, { file: { b } }: Place): void {
   const decl = b.decl(id);
+  if (node.field('return_type')) decl.type = typeOf(node.field('return_type'), at);
+  const last = expression(node.field('body'), at);
+  // A closure's results all have one type, so any that is known gives the return type.
   if (decl.value !== undefined) decl.type ??= b.op('either', last, decl.value);
   b.assign(id, last);
+  return b.ref(id);
 }

@@ -37,12 +37,9 @@ interface Leaf {
 function segmentsOf(path: Syntax | undefined): Syntax[] {
   const segments: Syntax[] = [];
   let rest = path;
-  for (
-    ;
-    rest?.type === 'scoped_identifier' && rest.field('path') && segments.length < MAX_SEGMENTS;
-    rest = rest.field('path')
-  ) {
+  while (rest?.type === 'scoped_identifier' && rest.field('path') && segments.length < MAX_SEGMENTS) {
     segments.unshift(rest.field('name') ?? rest);
+    rest = rest.field('path');
   }
   return rest ? [rest, ...segments] : segments;
 }
@@ -85,14 +82,9 @@ export function readUses(declarations: readonly Syntax[], home: ItemScopes, at: 
           (of, segment) => b.member(of, nameOf(segment), segment === last ? space : Space.type),
           isCrate ? b.import(`::${name}`) : pathOf(first, at, rest.length ? Space.type : space),
         );
-      b.site(
-        'IMPORTS',
-        termIn(isGlob || !rest.length ? Space.type : Space.any),
-        at.owner,
-        lineAt(last.start, at),
-        offsetAt(last.start, at),
-        path.map(({ text }) => text).join('::'),
-      );
+      const imported = termIn(isGlob || !rest.length ? Space.type : Space.any);
+      const written = path.map(({ text }) => text).join('::');
+      b.site('IMPORTS', imported, at.owner, lineAt(last.start, at), offsetAt(last.start, at), written);
       if (isGlob) {
         for (const scope of scopesFor(declaration, home)) b.open(scope, conditioned(termIn(Space.type), cfg, at));
         continue;

@@ -5,9 +5,9 @@ import { SourceText, type Syntax } from '../../../syntax/syntax.ts';
 import { expand, rulesOf } from './expansion.ts';
 import { isItem } from './items.ts';
 import { insideOf, MAX_NESTING, QUOTING, reparse } from './macros.ts';
-import { lineAt, offsetAt, originAt, type Place, partsOf, use } from './place.ts';
+import { lineAt, offsetAt, originAt, type Place, partsOf } from './place.ts';
 import { print, tokensOf } from './tokens.ts';
-import { lastName, pathOf } from './types.ts';
+import { lastName, usePath } from './types.ts';
 
 export interface MacroItems {
   items: Syntax[];
@@ -74,6 +74,6 @@ export function itemsInMacro(statement: Syntax, at: Place): MacroItems[] | undef
   const written = name === 'cfg_if' ? undefined : wrapped(tree, at);
   const one = written?.items.some(isItem) ? written : expanded(path, tree, at);
   const held = name === 'cfg_if' ? branches(tree, at) : one && [one];
-  if (held) use('REFERENCES', pathOf(path, at, Space.macro), lastName(path), path, at);
+  if (held) usePath('REFERENCES', path, Space.macro, at);
   return held;
 }

@@ -27,11 +27,8 @@ export function declareItem(
   outer: Place,
 ): Place {
   const { b } = outer.file;
-  const end = (
-    node.field('body')?.type === 'ordered_field_declaration_list'
-      ? undefined
-      : (node.field('body') ?? node.field('value') ?? node.child('macro_rule'))
-  )?.start;
+  const body = node.field('body') ?? node.field('value') ?? node.child('macro_rule');
+  const end = body?.type === 'ordered_field_declaration_list' ? undefined : body?.start;
   const head = headOf(node, node.field('name') ?? node, end ?? node.end, outer);
   const id = b.declare({ ...details, ...head });
   bindItem(node, head.name, b.ref(id), space, home, outer);
@@ -47,12 +44,9 @@ export function readModule(body: Syntax, at: Place): void {
   const decl = b.decl(at.owner);
   const { doc, test } = innerHead(body);
   const outward = { exports: b.scope(NONE), public: b.scope(NONE) };
-  Object.assign(decl, {
-    members: at.scope,
-    doc: decl.doc ?? doc,
-    test: decl.test ?? test,
-    extra: { ...decl.extra, ...outward },
-  });
+  Object.assign(decl, { members: at.scope, extra: { ...decl.extra, ...outward } });
+  decl.doc ??= doc;
+  decl.test ??= test;
   readItems(partsOf(body), { scope: at.scope, ...outward }, at);
 }
 
@@ -60,37 +54,21 @@ function declareModule(node: Syntax, home: ItemScopes, at: Place): void {
   const { b } = at.file;
   const [name = node, body] = [node.field('name'), node.field('body')];
   const written = attributeNamed(node, 'path')?.field('value');
-  const extra: Extra = {
-    path: written && stringOf(written),
-    macroUse: attributeNamed(node, 'macro_use') && true,
-  };
+  const extra: Extra = { path: written && stringOf(written), macroUse: attributeNamed(node, 'macro_use') && true };
   const head = headOf(node, name, body?.start ?? node.end, at);
   // `mod a;` gets no node of its own, since the file that it names is the module's node.
   const id = b.declare({ kind: 'module', label: body && 'Module', ...head, extra });
   const term = body ? b.ref(id) : conditioned(b.import(`mod:${id}`), conditionOf(node) ?? at.cfg, at);
   bindItem(node, head.name, term, Space.type, home, at);
-  if (body)
-    readModule(body, {
-      ...at,
-      scope: b.scope(NONE),
-      owner: id,
-      module: id,
-      locals: undefined,
-      holder: undefined,
-      cfg: undefined,
-    });
+  const inner = { ...at, owner: id, module: id, locals: undefined, holder: undefined, cfg: undefined };
+  if (body) readModule(body, { ...inner, scope: b.scope(NONE) });
 }
 
 function declareConstant(node: Syntax, home: ItemScopes, outer: Place): void {
   const { b } = outer.file;
   const label = node.type === 'const_item' ? 'Constant' : 'Variable';
-  const at = declareItem(
-    node,
-    { kind: 'variable', label },
-    outer.holder?.decl === outer.owner ? Space.method : PATH,
-    home,
-    outer,
-  );
+  const space = outer.holder?.decl === outer.owner ? Space.method : PATH;
+  const at = declareItem(node, { kind: 'variable', label }, space, home, outer);
   Object.assign(b.decl(at.owner), { static: true, type: typeOf(node.field('type'), at) });
   noteBorrow(at.owner, node.field('type'), at);
   if (node.field('value')) b.assign(at.owner, expression(node.field('value'), at));
@@ -121,11 +99,8 @@ function readItem(node: Syntax, home: ItemScopes, at: Place): TermId {
   else {
     const decl = b.decl(declareItem(node, { kind: 'function', label: 'Macro' }, Space.macro, home, at).owner);
     noteMacro(node, decl.name, at);
-    Object.assign(
-      decl,
-      { suffix: '!', signature: `macro_rules! ${decl.name}` },
-      attributeNamed(node, 'macro_export') && { visibility: 'public' },
-    );
+    Object.assign(decl, { suffix: '!', signature: `macro_rules! ${decl.name}` });
+    if (attributeNamed(node, 'macro_export')) decl.visibility = 'public';
   }
   return NONE;
 }

@@ -5,8 +5,8 @@ import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
 import { stringOf } from './attributes.ts';
 import { collection, expression, itemsOf } from './expressions.ts';
-import { PATH, type Place, partsOf, standard, textBetween, use } from './place.ts';
-import { lastName, pathOf } from './types.ts';
+import { PATH, type Place, partsOf, standard, textBetween } from './place.ts';
+import { lastName, usePath } from './types.ts';
 
 /** Macros whose arguments are text, or code for later, so that nothing in them runs here. */
 export const QUOTING =
@@ -35,15 +35,11 @@ export const insideOf = (tree: Syntax): string => tree.text.slice(1, -1);
 function asMatch(tree: Syntax, at: Place): Reparsed | undefined {
   const gaps = tree.children.map((child, i) => textBetween(child.end, tree.children[i + 1]?.start ?? tree.end, at));
   const i = gaps.findIndex((gap) => gap.includes(','));
+  if (i < 0) return undefined;
   const comma = (tree.children[i]?.end ?? 0) + (gaps[i]?.indexOf(',') ?? 0) - tree.start - 1;
   const inside = insideOf(tree).replace(/,\s*$/, '');
-  return i < 0
-    ? undefined
-    : reparse(
-        `match ${inside.slice(0, comma)}{${inside.slice(comma + 1)}\n=>()};`,
-        tree.start + 1 - 'match '.length,
-        at,
-      );
+  const text = `match ${inside.slice(0, comma)}{${inside.slice(comma + 1)}\n=>()};`;
+  return reparse(text, tree.start + 1 - 'match '.length, at);
 }
 
 /** In a macro with a syntax of its own, reads each run of tokens that looks like a chain of calls. */
@@ -109,7 +105,7 @@ export function invocation(node: Syntax, at: Place): TermId {
   const [path, tree] = [node.field('macro'), node.child('token_tree')];
   if (!path || !tree) return NONE;
   const name = lastName(path).text;
-  const macro = use('REFERENCES', pathOf(path, at, Space.macro), lastName(path), path, at);
+  const macro = usePath('REFERENCES', path, Space.macro, at);
   if (QUOTING.test(name)) return NONE;
   const matched = MATCHING.test(name) && asMatch(tree, at);
   if (matched) {
@@ -127,7 +123,7 @@ export function invocation(node: Syntax, at: Place): TermId {
   if (name === 'vec') return collection(args, 'vec::Vec', at);
   if (name === 'format') return b.term(['cast', template(list?.node, args, at), standard('string::String', [], at)]);
   if (name === 'concat') return b.term(['template', args]);
-  if (name === 'ready') return b.op('try', args[0] ?? NONE);
+  if (name === 'ready' || name === 'try') return b.op('try', args[0] ?? NONE);
   if (name === 'dbg' || name === 'pin') return args[0] ?? NONE;
-  return name === 'try' ? b.op('try', args[0] ?? NONE) : b.term(['op', 'macro', [macro, ...args], name]);
+  return b.term(['op', 'macro', [macro, ...args], name]);
 }

@@ -1,31 +1,24 @@
 // Binds the names in patterns, each to its part of the matched value.
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
-import { nameOf, PATH, type Place, partsOf, use } from './place.ts';
-import { lastName, pathOf } from './types.ts';
+import { nameOf, PATH, type Place, partsOf } from './place.ts';
+import { usePath } from './types.ts';
 
-function declare(name: Syntax, value: TermId, at: Place): void {
-  const decl = at.file.b.declare({
-    kind: 'variable',
-    name: nameOf(name),
-    parent: at.owner,
-    value: value === NONE ? undefined : value,
-  });
-  at.locals = { name: nameOf(name), decl, outer: at.locals };
+function declare(node: Syntax, term: TermId, at: Place): void {
+  const [name, value] = [nameOf(node), term === NONE ? undefined : term];
+  const decl = at.file.b.declare({ kind: 'variable', name, parent: at.owner, value });
+  at.locals = { name, decl, outer: at.locals };
 }
 
-const reference = (path: Syntax, space: number, at: Place): TermId =>
-  use('REFERENCES', pathOf(path, at, space), lastName(path), path, at);
+/** The parts of a list of patterns, in order, with each `_`, which the grammar gives as a token. */
+export const withWildcards = (list: Syntax | undefined): Syntax[] =>
+  [...partsOf(list), ...(list?.tokens.filter(({ type }) => type === '_') ?? [])].sort((a, b) => a.start - b.start);
 
 /**
  * Pairs each item of a tuple pattern with its position. Those after `..` get negative positions, counted from the end.
  */
 function positioned(node: Syntax): [Syntax, number][] {
-  const items = [
-    ...partsOf(node).filter(({ role }) => role !== 'type'),
-    ...node.tokens.filter(({ type }) => type === '_'),
-  ];
-  items.sort((a, b) => a.start - b.start);
+  const items = withWildcards(node).filter(({ role }) => role !== 'type');
   const gap = items.findIndex(({ type }) => type === 'remaining_field_pattern');
   return items.map((item, i) => [item, gap >= 0 && i > gap ? i - items.length : i]);
 }
@@ -34,7 +27,7 @@ function bindFields(node: Syntax, value: TermId, at: Place): void {
   const { b } = at.file;
   const isTuple = node.type === 'tuple_struct_pattern';
   const path = node.field('type');
-  const shape = path ? reference(path, isTuple ? PATH : Space.type, at) : NONE;
+  const shape = path ? usePath('REFERENCES', path, isTuple ? PATH : Space.type, at) : NONE;
   const field = (name: string): TermId => b.term(['op', 'field', [shape, value], name]);
   if (isTuple) for (const [item, i] of positioned(node)) bindPattern(item, field(`${i}`), at);
   for (const entry of isTuple ? [] : node.children) {
@@ -51,11 +44,11 @@ function bind(node: Syntax, value: TermId, at: Place): void {
     case 'identifier':
       // Syntax cannot tell a constant from a new binding. By the compiler's lints, only constants and variants have
       // capitals.
-      if (/^\p{Lu}/u.test(node.text)) reference(node, PATH, at);
+      if (/^\p{Lu}/u.test(node.text)) usePath('REFERENCES', node, PATH, at);
       else declare(node, value, at);
       return;
     case 'scoped_identifier':
-      reference(node, PATH, at);
+      usePath('REFERENCES', node, PATH, at);
       return;
     case 'tuple_struct_pattern':
     case 'struct_pattern':
@@ -68,12 +61,10 @@ function bind(node: Syntax, value: TermId, at: Place): void {
       return;
     }
     case 'slice_pattern':
-      for (const item of partsOf(node))
-        bindPattern(
-          item,
-          item.child('remaining_field_pattern') && item.type === 'captured_pattern' ? value : b.op('element', value),
-          at,
-        );
+      for (const item of partsOf(node)) {
+        const isRest = item.type === 'captured_pattern' && item.child('remaining_field_pattern');
+        bindPattern(item, isRest ? value : b.op('element', value), at);
+      }
       return;
     case 'macro_invocation':
       return;

@@ -4,6 +4,7 @@ import type { FactsBuilder } from '../../../facts/builder.ts';
 import { type DeclId, type ScopeId, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
 import type { Parsed, SourceText, Syntax } from '../../../syntax/syntax.ts';
 import type { Descent, Locals } from '../../../syntax/walk.ts';
+import { words } from '../../../syntax/words.ts';
 import type { Budget, MacroRule } from './expansion.ts';
 
 /** The name spaces in which the last segment of a path is looked up: it may be a value or an associated function. */
@@ -48,15 +49,7 @@ export interface Place {
   cfg?: string;
 }
 
-const TRIVIA = new Set([
-  'line_comment',
-  'block_comment',
-  'attribute_item',
-  'inner_attribute_item',
-  'label',
-  'lifetime',
-  'mutable_specifier',
-]);
+const TRIVIA = words('line_comment block_comment attribute_item inner_attribute_item label lifetime mutable_specifier');
 
 export const partsOf = (node: Syntax | undefined): Syntax[] =>
   node?.children.filter(({ type }) => !TRIVIA.has(type)) ?? [];

@@ -6,19 +6,18 @@ import { nameOf, type Place, partsOf, standard, use } from './place.ts';
 /** Marker traits and other bounds that bring no methods, and so can be ignored. */
 const MARKERS = /^(?:\?.*|(?:\w+::)*(?:Send|Sync|Sized|Unpin|UnwindSafe|RefUnwindSafe))$|^use\b/;
 
+const towardsName = (node: Syntax): Syntax | undefined =>
+  node.field('name') ??
+  node.field('field') ??
+  node.field('function') ??
+  node.field('type') ??
+  node.field('trait') ??
+  node.field('element');
+
 /** The last name of a path or a type. */
 export function lastName(node: Syntax): Syntax {
   let last = node;
-  for (let next: Syntax | undefined = node; next; ) {
-    last = next;
-    next =
-      last.field('name') ??
-      last.field('field') ??
-      last.field('function') ??
-      last.field('type') ??
-      last.field('trait') ??
-      last.field('element');
-  }
+  for (let next: Syntax | undefined = node; next; next = towardsName(last)) last = next;
   return last;
 }
 
@@ -58,6 +57,10 @@ export function pathOf(node: Syntax, at: Place, space: number): TermId {
   }
 }
 
+/** Records a use of a path, and returns what it denotes. */
+export const usePath = (kind: SiteKind, path: Syntax, space: number, at: Place): TermId =>
+  use(kind, pathOf(path, at, space), lastName(path), path, at);
+
 /** A named type with its arguments. `Item = T` fills the associated type of that name. */
 export function namedType(node: Syntax, at: Place, kind: SiteKind): TermId {
   const { b } = at.file;
@@ -68,13 +71,10 @@ export function namedType(node: Syntax, at: Place, kind: SiteKind): TermId {
   if (path.text !== 'Self') use(kind, of, lastName(path), path, at);
   const written = partsOf(node.field('type_arguments'));
   const args = written.filter(({ type }) => type !== 'type_binding').map((argument) => typeOf(argument, at));
-  return written
-    .filter(({ type }) => type === 'type_binding')
-    .reduce(
-      (type, binding) =>
-        b.term(['op', 'associate', [type, typeOf(binding.field('type'), at)], binding.field('name')?.text]),
-      b.type(of, args),
-    );
+  let term = b.type(of, args);
+  for (const binding of written.filter(({ type }) => type === 'type_binding'))
+    term = b.term(['op', 'associate', [term, typeOf(binding.field('type'), at)], binding.field('name')?.text]);
+  return term;
 }
 
 export const boundsOf = (list: Syntax | undefined): Syntax[] => partsOf(list).filter(({ text }) => !MARKERS.test(text));
@@ -169,18 +169,13 @@ export function typeParameters(node: Syntax, at: Place): DeclId[] | undefined {
   const params = written.map((param) => {
     const [name, fallback] = [lastName(param).text, param.field('default_type')];
     const type = fallback && typeOf(fallback, at);
-    return b.define(
-      at.scope,
-      { kind: 'typeParameter', name, parent: at.owner, bases: bounds(param), type },
-      Space.type,
-    );
+    const bases = bounds(param);
+    return b.define(at.scope, { kind: 'typeParameter', name, parent: at.owner, bases, type }, Space.type);
   });
   for (const predicate of predicates) {
     const more = bounds(predicate);
-    params
-      .map((id) => b.decl(id))
-      .find(({ name }) => name === predicate.field('left')?.text)
-      ?.bases?.push(...more);
+    const param = params.find((id) => b.decl(id).name === predicate.field('left')?.text);
+    if (param !== undefined) b.decl(param).bases?.push(...more);
   }
   return params.length ? params : undefined;
 }

@@ -1,18 +1,8 @@
 // What the front end and the rules agree on.
 
-export type OwnOperation =
-  | 'arithmetic'
-  | 'as'
-  | 'associate'
-  | 'borrowed'
-  | 'deref'
-  | 'deref again'
-  | 'either'
-  | 'field'
-  | 'filled'
-  | 'macro'
-  | 'refine'
-  | 'try';
+/** The operations that stand for an operator or a pattern, and those that work out a type. */
+type Operator = 'arithmetic' | 'borrowed' | 'deref' | 'deref again' | 'field' | 'macro' | 'try';
+export type OwnOperation = Operator | 'as' | 'associate' | 'either' | 'filled' | 'refine';
 
 declare module '../../../facts/facts.ts' {
   interface Operations extends Record<OwnOperation, true> {}

@@ -12,6 +12,13 @@ interface Region {
 
 const inRange = ([first = 0, end = 0]: readonly number[], id: number): boolean => first <= id && id < end;
 
+const regionsOf = ({ facts }: Unit): Region[] =>
+  facts.decls.flatMap(({ extra }, id) =>
+    extra?.cfg !== undefined && extra.terms
+      ? { predicate: parsePredicate(extra.cfg), decls: [id, Number(extra.until)], terms: extra.terms }
+      : [],
+  );
+
 /** Picks among declarations that `#[cfg]` sets against each other. */
 export class Builds {
   private readonly regions = new Map<Unit, Region[]>();
@@ -94,18 +101,7 @@ export class Builds {
   }
 
   private around(unit: Unit, list: 'decls' | 'terms', id: number): Predicate[] {
-    return this.regionsOf(unit)
-      .filter((region) => inRange(region[list], id))
-      .map(({ predicate }) => predicate);
-  }
-
-  private regionsOf(unit: Unit): Region[] {
-    return remembered(this.regions, unit, () =>
-      unit.facts.decls.flatMap(({ extra }, id) =>
-        extra?.cfg !== undefined && extra.terms
-          ? { predicate: parsePredicate(extra.cfg), decls: [id, Number(extra.until)], terms: extra.terms }
-          : [],
-      ),
-    );
+    const regions = remembered(this.regions, unit, () => regionsOf(unit));
+    return regions.filter((region) => inRange(region[list], id)).map(({ predicate }) => predicate);
   }
 }

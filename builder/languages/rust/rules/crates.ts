@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { append } from '../../../../src/common/collections.ts';
 import type { Linker, Sym, Unit } from '../../../link/api.ts';
 import { type CargoManifest, crateName } from '../../../manifests/cargo.ts';
 import { foldersAbove } from '../../../manifests/each.ts';
@@ -83,9 +84,8 @@ export class Crates {
   }
 
   private manifestAround({ path, library }: Unit): CargoManifest | undefined {
-    return library
-      ? undefined
-      : this.byFolder.get(foldersAbove(path).find((folder) => this.byFolder.has(folder)) ?? '');
+    const home = library ? undefined : foldersAbove(path).find((folder) => this.byFolder.has(folder));
+    return this.byFolder.get(home ?? '');
   }
 
   private isTarget(unit: Unit): boolean {
@@ -124,14 +124,8 @@ export class Crates {
       .find((holder) => holder && this.placements.has(holder));
     const root = parent ? this.of(parent).root : unit.module;
     const isTest = inTestFolder(path) || /(?:^|\/)benches\//.test(path);
-    this.placements.set(unit, {
-      key: this.keyByPath(unit, manifest),
-      root,
-      parent: parent?.module,
-      manifest,
-      isTest,
-      folder,
-    });
+    const key = this.keyByPath(unit, manifest);
+    this.placements.set(unit, { key, root, parent: parent?.module, manifest, isTest, folder });
     const reached = [unit];
     for (const next of reached) reached.push(...this.placeModulesOf(next));
   }
@@ -145,7 +139,7 @@ export class Crates {
       if (!outer) return;
       places[id] = outer;
       if (label === 'Macro' && (visibility === 'public' || outer.sharesMacros))
-        this.macros.set(here.root, [...this.macrosOf(here.root), unit.symbol(id)]);
+        append(this.macros, here.root, unit.symbol(id));
       if (kind !== 'module') return;
       const stated =
         extra?.path === undefined
@@ -160,11 +154,9 @@ export class Crates {
         sharesMacros: extra?.macroUse === true,
       };
       places[id] = inner;
-      const file = label
-        ? undefined
-        : stated
-          ? this.linker.unit(stated)
-          : (this.linker.unit(`${folder}.rs`) ?? this.linker.unit(`${folder}/mod.rs`));
+      if (label) return;
+      const file =
+        this.linker.unit(stated ?? `${folder}.rs`) ?? (stated ? undefined : this.linker.unit(`${folder}/mod.rs`));
       if (file?.language !== unit.language) return;
       this.files.set(unit.symbol(id), file);
       if (this.placements.has(file)) return;

@@ -4,9 +4,8 @@ import { type Fit, MAX_NESTING, UNTYPED, type Value } from '../../../link/api.ts
 /** The items of a tuple, which an impl for it sees as the arguments of a type. */
 export function itemsOf(value: Value): readonly Value[] | undefined {
   if (value.kind === 'tuple') return value.items;
-  return value.kind === 'instance' && value.symbol.unit.library && value.symbol.decl.name === 'tuple'
-    ? value.args
-    : undefined;
+  const isTuple = value.kind === 'instance' && value.symbol.unit.library && value.symbol.decl.name === 'tuple';
+  return isTuple ? value.args : undefined;
 }
 
 export const isConcrete = (value: Value): boolean =>
@@ -31,9 +30,8 @@ export function fits(argument: Value, parameter: Value, depth = 0): Fit {
   }
   // An outside type may be an alias, and may go by several paths.
   if (argument.kind !== 'instance' || parameter.kind !== 'instance') {
-    return [argument, parameter].some((value) => value.kind === 'instance' && !value.symbol.unit.library)
-      ? 'no'
-      : 'maybe';
+    const hasOwn = [argument, parameter].some((value) => value.kind === 'instance' && !value.symbol.unit.library);
+    return hasOwn ? 'no' : 'maybe';
   }
   const differs = argument.args.some((arg, i) => fits(arg, parameter.args[i] ?? UNTYPED, depth + 1) === 'no');
   return argument.symbol === parameter.symbol && !differs ? 'maybe' : 'no';

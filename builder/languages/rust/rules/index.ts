@@ -85,11 +85,8 @@ function rustSemantics(linker: Linker, crates: Crates): Semantics {
 
     // Many crates have a `Result` of their own, which is taken to be an alias of the standard one.
     instantiate(type, args, _from, usual) {
-      const result =
-        type.kind === 'external' &&
-        /::\w*Result$/.test(type.key) &&
-        args.length &&
-        linker.library('std::result::Result');
+      const isResult = type.kind === 'external' && /::\w*Result$/.test(type.key) && args.length > 0;
+      const result = isResult && linker.library('std::result::Result');
       return result ? instanceOf(result, args) : usual();
     },
 

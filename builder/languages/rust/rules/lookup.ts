@@ -3,6 +3,7 @@ import {
   type Call,
   type Callee,
   EXTERNAL_RESULT,
+  type Find,
   identityOf,
   isGuess,
   isTypeVariable,
@@ -16,33 +17,31 @@ import { isConcrete, itemsOf } from './fit.ts';
 import { Receivers } from './receivers.ts';
 import { isTrait, type Traits } from './traits.ts';
 
-type Find = (of: Value) => Value | undefined;
-
 const NO_IMPL = unknown('no impl in the tree declares it');
 /** Methods which show that an outside `new` returned a Result or an Option, and not its own type. */
 const UNWRAPS = /^(?:unwrap\w*|expect|ok|ok_or\w*|map_err|and_then|(?:with_)?context|is_(?:ok|err|some|none))$/;
 
+const hasVariants = (of: Value): boolean => !('symbol' in of) || of.symbol.decl.label === 'Enum';
+
 /** Finds fields, methods and associated items. */
 export class Lookup {
-  private readonly receivers: Receivers;
-
   constructor(
     private readonly linker: Linker,
     private readonly traits: Traits,
-  ) {
-    this.receivers = new Receivers(linker);
-  }
+    private readonly receivers = new Receivers(linker),
+  ) {}
 
   member(of: Value, name: string, space: number, from: Unit, usual: Find): Value | undefined {
     if (of.kind === 'type' && of.symbol.decl.kind === 'alias') return usual(of);
     const instance = of.kind === 'type' ? this.linker.instantiate(of) : of;
     const bounded = space & Space.method && isTypeVariable(instance) && this.traits.ofBounds(instance, name);
     if (bounded) return bounded;
-    if (of.kind === 'tuple' && space & Space.method) return this.ofTuple(of.items, name, from);
+    if (of.kind === 'tuple' && space & Space.method)
+      return this.linker.members.find(this.linker.literal('tuple', from, of.items), name, Space.method, from);
     if (space === Space.method) return this.method(instance, name, from, usual);
     if (space === Space.value) return this.field(instance, name, usual);
     if (space === Space.type)
-      return this.traits.associated(instance, name) ?? (this.hasVariants(of) ? usual(of) : undefined);
+      return this.traits.associated(instance, name) ?? (hasVariants(of) ? usual(of) : undefined);
     if (!(space & Space.method) && of.kind !== 'external') return undefined;
     const found = this.applicable(usual(of), instance, name, from);
     const isField = found?.kind === 'variable' && !found.symbol.decl.static;
@@ -126,20 +125,12 @@ export class Lookup {
     return undefined;
   }
 
-  private ofTuple(items: readonly Value[], name: string, from: Unit): Value | undefined {
-    return this.linker.members.find(this.linker.literal('tuple', from, items), name, Space.method, from);
-  }
-
   private isOwn(value: Value): boolean {
     const type = this.linker.instantiate(value);
     return (
       type.kind === 'instance' &&
-      (!type.symbol.unit.library || type.args.some((arg) => arg.kind === 'instance' && !arg.symbol.unit.library))
+      [type, ...type.args].some((each) => each.kind === 'instance' && !each.symbol.unit.library)
     );
-  }
-
-  private hasVariants(of: Value): boolean {
-    return !('symbol' in of) || of.symbol.decl.label === 'Enum';
   }
 
   private field(of: Value, name: string, usual: Find): Value | undefined {

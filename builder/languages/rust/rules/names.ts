@@ -2,6 +2,7 @@ import { Space } from '../../../facts/facts.ts';
 import {
   combine,
   external,
+  type Find,
   isGuess,
   type Linker,
   type ModuleValue,
@@ -47,11 +48,9 @@ export class Names {
         .slice(1)
         .reduce((of, name) => this.linker.members.find(of, name, Space.type, from) ?? NO_MEMBER, this.value(this.std));
     const name = specifier.replace(/^(?:extern)?:+/, '');
-    return (
-      this.crate(name, from) ??
-      (specifier.startsWith('::') ? this.inRoot(name, Space.any, from) : undefined) ??
-      this.outside(name)
-    );
+    const found =
+      this.crate(name, from) ?? (specifier.startsWith('::') ? this.inRoot(name, Space.any, from) : undefined);
+    return found ?? this.outside(name);
   }
 
   global(name: string, space: number, from: Unit): Value | undefined {
@@ -64,13 +63,7 @@ export class Names {
     return this.stubs.has(name) ? this.outside(name) : { ...external(name), guessed: true };
   }
 
-  member(
-    of: ModuleValue,
-    name: string,
-    space: number,
-    from: Unit,
-    usual: (of: Value) => Value | undefined,
-  ): Value | undefined {
+  member(of: ModuleValue, name: string, space: number, from: Unit, usual: Find): Value | undefined {
     const [module] = of.parts;
     if (!module) return undefined;
     if (name === 'super') return this.value(this.crates.parentOf(module));
@@ -176,11 +169,7 @@ export class Names {
   }
 
   private shared(root: Sym, name: string): Value | undefined {
-    return combine(
-      this.crates
-        .macrosOf(root)
-        .filter(({ decl }) => decl.name === name)
-        .map((macro) => symbolValue(this.linker, macro)),
-    );
+    const macros = this.crates.macrosOf(root).filter(({ decl }) => decl.name === name);
+    return combine(macros.map((macro) => symbolValue(this.linker, macro)));
   }
 }

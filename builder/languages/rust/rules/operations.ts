@@ -16,6 +16,7 @@ import {
 import { itemsOf } from './fit.ts';
 import type { Traits } from './traits.ts';
 
+const isStandard = (value: Value): boolean => value.kind === 'instance' && value.symbol.unit.library;
 const isKnown = ({ kind }: Value): boolean => kind !== 'unknown' && kind !== 'nothing';
 
 /**
@@ -23,19 +24,13 @@ const isKnown = ({ kind }: Value): boolean => kind !== 'unknown' && kind !== 'no
  */
 function merged(first: Value, second: Value | undefined, depth = 0): Value {
   if (!second || depth > MAX_NESTING) return first;
-  if (!isKnown(first))
-    return isKnown(second) || first.kind === 'nothing' || first === CYCLE
-      ? second.kind === 'nothing'
-        ? first
-        : second
-      : first;
+  if (second.kind === 'nothing') return first;
+  if (!isKnown(first)) return isKnown(second) || first.kind === 'nothing' || first === CYCLE ? second : first;
   if (first.kind === 'tuple' && second.kind === 'tuple')
     return { kind: 'tuple', items: first.items.map((item, i) => merged(item, second.items[i], depth + 1)) };
   if (first.kind !== 'instance' || second.kind !== 'instance' || first.symbol !== second.symbol) return first;
-  return {
-    ...first,
-    args: first.symbol.typeParams.map((_, i) => merged(first.args[i] ?? UNTYPED, second.args[i], depth + 1)),
-  };
+  const args = first.symbol.typeParams.map((_, i) => merged(first.args[i] ?? UNTYPED, second.args[i], depth + 1));
+  return { ...first, args };
 }
 
 /** Evaluates the `op` terms of the front end. */
@@ -66,17 +61,17 @@ export class Operations {
       case 'await':
         return this.through(first, 'Output', 'std::future::IntoFuture');
       case 'index':
-        return this.is(second, 'std::ops::Range') && this.isStandard(first)
+        return this.is(second, 'std::ops::Range') && isStandard(first)
           ? first
           : this.through(first, 'Output', 'std::ops::Index');
       case 'try':
-        return first.kind === 'instance' && this.isStandard(first) ? (first.args[0] ?? UNTYPED) : EXTERNAL_RESULT;
+        return first.kind === 'instance' && isStandard(first) ? (first.args[0] ?? UNTYPED) : EXTERNAL_RESULT;
       case 'deref':
       case 'deref again':
         return this.dereferenced(first, name === 'deref');
       case '+':
       case 'arithmetic':
-        return this.isStandard(first) ? first : EXPRESSION;
+        return isStandard(first) ? first : EXPRESSION;
       default:
         return EXPRESSION;
     }
@@ -84,10 +79,6 @@ export class Operations {
 
   private is(value: Value, key: string): boolean {
     return value.kind === 'instance' && value.symbol === this.linker.library(key);
-  }
-
-  private isStandard(value: Value): boolean {
-    return value.kind === 'instance' && value.symbol.unit.library;
   }
 
   private through(value: Value, name: string, trait: string): Value {
@@ -104,7 +95,7 @@ export class Operations {
   private dereferenced(value: Value, isFirst: boolean): Value {
     if (this.is(value, 'std::primitive::pointer') && value.kind === 'instance') return value.args[0] ?? UNTYPED;
     const [, target] = this.traits.derefs(value);
-    return target && (!isFirst || this.isStandard(value)) && !this.is(value, 'std::vec::Vec') ? target : value;
+    return target && (!isFirst || isStandard(value)) && !this.is(value, 'std::vec::Vec') ? target : value;
   }
 
   private associate(trait: Value, name: string, type: Value): Value {
@@ -142,7 +133,7 @@ export class Operations {
 
   /** Infers the element type of a collection that began empty, from the arguments of the first call that adds to it. */
   private filled(collection: Value, added: readonly Value[]): Value {
-    if (collection.kind !== 'instance' || !this.isStandard(collection)) return collection;
+    if (collection.kind !== 'instance' || !isStandard(collection)) return collection;
     return merged(collection, instanceOf(collection.symbol, added.slice(-collection.symbol.typeParams.length)));
   }
 }

@@ -1,4 +1,5 @@
 // Parses and evaluates the predicates of `#[cfg(…)]`.
+import { words } from '../../../syntax/words.ts';
 
 /** An option such as `unix` or `feature="std"`, or `all`, `any` or `not` of further predicates. */
 export interface Predicate {
@@ -10,16 +11,8 @@ export interface Predicate {
 export type Truth = boolean | undefined;
 
 const MAX_DEPTH = 16;
-const TARGET = new Set([
-  'unix',
-  'target_family="unix"',
-  'target_os="linux"',
-  'target_arch="x86_64"',
-  'target_env="gnu"',
-  'target_vendor="unknown"',
-  'target_endian="little"',
-  'target_pointer_width="64"',
-]);
+const TARGET = words(`unix target_family="unix" target_os="linux" target_arch="x86_64" target_env="gnu"
+  target_vendor="unknown" target_endian="little" target_pointer_width="64"`);
 const OF_TARGET = /^(?:unix$|windows$|target_(?:family|os|arch|env|vendor|endian|pointer_width)=)/;
 /** Options that only a special tool sets, and that an ordinary build therefore lacks. */
 const UNUSUAL = /^(?:doc|docsrs|doctest|miri|loom|kani|fuzzing|coverage|false|FALSE)$/;

@@ -4,6 +4,7 @@ import {
   type Bound,
   bindingsOf,
   type FunctionValue,
+  type Instance,
   identityOf,
   instanceOf,
   isTypeVariable,
@@ -74,25 +75,12 @@ export class Traits {
 
   /** The function that a type runs for a trait's method. */
   implementation(type: Value, trait: Value, name: string): FunctionValue | undefined {
-    const identity = identityOf(type);
     if (type.kind !== 'instance' && type.kind !== 'external') return undefined;
-    const options = this.linker.types.extensionsOf(identity as Sym | string).flatMap((impl): Bound[] => {
-      const symbol = methodOf(impl, name);
-      const bindings =
-        symbol &&
-        identityOf(this.traitOf(impl) ?? UNTYPED) === identityOf(trait) &&
-        this.linker.types.applied(impl, type);
-      return symbol && bindings ? [{ symbol, bindings }] : [];
-    });
+    const isOfTrait = (impl: Sym): boolean => identityOf(this.traitOf(impl) ?? UNTYPED) === identityOf(trait);
+    const options = this.declared(type, name, isOfTrait);
     if (options.length) return { kind: 'function', options };
     const view = 'symbol' in trait ? this.linker.types.viewAs(type, trait.symbol) : undefined;
-    const symbol = view && methodOf(view.symbol, name);
-    return (
-      symbol && {
-        kind: 'function',
-        options: [{ symbol, bindings: bindingsOf(this.linker, view).set(view.symbol, type) }],
-      }
-    );
+    return view && this.ofTrait(view, type, name);
   }
 
   /** The tree's methods of one name for a type: inherent ones, and those of each trait that the file can mean. */
@@ -118,11 +106,7 @@ export class Traits {
   /** Finds the function `Type::name`, for when a field of the same name was found first. */
   inherent(type: Value, name: string): FunctionValue | undefined {
     if (type.kind !== 'instance') return undefined;
-    const options = this.linker.types.extensionsOf(type.symbol).flatMap((impl): Bound[] => {
-      const symbol = methodOf(impl, name);
-      const bindings = symbol && this.linker.types.applied(impl, { ...type, kind: 'type' });
-      return symbol && bindings ? [{ symbol, bindings }] : [];
-    });
+    const options = this.declared({ ...type, kind: 'type' }, name, () => true);
     const own = options.filter(({ symbol }) => !symbol.parent?.decl.bases);
     return options.length ? { kind: 'function', options: own.length ? own : options } : undefined;
   }
@@ -131,14 +115,9 @@ export class Traits {
   ofBounds(value: Value, name: string): FunctionValue | undefined {
     const { types } = this.linker;
     if (value.kind !== 'instance' || types.extensionsOf(value.symbol).length === 0) return undefined;
-    const { unit, decl } = value.symbol;
-    for (const bound of (decl.bases ?? []).flatMap((term) => types.ancestryOf(this.linker.evaluate(unit, term)))) {
-      const symbol = bound.kind === 'instance' && methodOf(bound.symbol, name);
-      if (symbol)
-        return {
-          kind: 'function',
-          options: [{ symbol, bindings: bindingsOf(this.linker, bound).set(bound.symbol, value) }],
-        };
+    for (const bound of this.boundsOf(value.symbol).flatMap((each) => types.ancestryOf(each))) {
+      const found = bound.kind === 'instance' && this.ofTrait(bound, value, name);
+      if (found) return found;
     }
     return undefined;
   }
@@ -195,6 +174,25 @@ export class Traits {
     }
   }
 
+  /** The functions of one name in those impls of a type that count. */
+  private declared(type: Value, name: string, counts: (impl: Sym) => boolean): Bound[] {
+    return this.linker.types.extensionsOf(identityOf(type) as Sym | string).flatMap((impl) => {
+      const symbol = methodOf(impl, name);
+      const bindings = symbol && counts(impl) && this.linker.types.applied(impl, type);
+      return symbol && bindings ? [{ symbol, bindings }] : [];
+    });
+  }
+
+  /** A trait's own method, with `Self` standing for `type`. */
+  private ofTrait(trait: Instance, type: Value, name: string): FunctionValue | undefined {
+    const symbol = methodOf(trait.symbol, name);
+    if (!symbol) return undefined;
+    return {
+      kind: 'function',
+      options: [{ symbol, bindings: bindingsOf(this.linker, trait).set(trait.symbol, type) }],
+    };
+  }
+
   /** A type variable's bounds as written. The linker's bases would also hold the traits that blanket impls give it. */
   private boundsOf({ unit, decl }: Sym): Value[] {
     return (decl.bases ?? []).map((term) => this.linker.evaluate(unit, term));
@@ -214,31 +212,21 @@ export class Traits {
     );
     if (bound.kind === 'unknown') return false;
     if (own.some((ancestor) => identityOf(ancestor) === wanted)) return true;
-    return (
-      depth < MAX_BLANKETS &&
-      (this.blankets ?? []).some((impl) => {
-        const target = types.targetOf(impl);
-        if (
-          impl.decl.extra?.ofReference ||
-          target?.kind !== 'instance' ||
-          identityOf(this.traitOf(impl) ?? UNTYPED) !== wanted
-        )
-          return false;
-        return this.boundsOf(target.symbol).every((next) => this.meets(value, next, depth + 1));
-      })
-    );
+    if (depth >= MAX_BLANKETS) return false;
+    return (this.blankets ?? []).some((impl) => {
+      const target = types.targetOf(impl);
+      if (impl.decl.extra?.ofReference || target?.kind !== 'instance') return false;
+      if (identityOf(this.traitOf(impl) ?? UNTYPED) !== wanted) return false;
+      return this.boundsOf(target.symbol).every((next) => this.meets(value, next, depth + 1));
+    });
   }
 
   /** A type of the tree that has no impl of a trait of the tree does not meet that bound. */
   private mayMeet(given: Value | undefined, param: Sym, from: Unit): boolean {
     if (given?.kind !== 'instance' || given.symbol.unit.library || isTypeVariable(given)) return true;
     const isLacking = (bound: Value): boolean => {
-      if (
-        bound.kind !== 'instance' ||
-        bound.symbol.unit.library ||
-        this.linker.types.inherits(given.symbol, bound.symbol)
-      )
-        return false;
+      if (bound.kind !== 'instance' || bound.symbol.unit.library) return false;
+      if (this.linker.types.inherits(given.symbol, bound.symbol)) return false;
       return !bound.symbol.members.some(({ decl }) => this.blanket(given, decl.name, from));
     };
     return !this.linker.types.basesOf(param).some(isLacking);
@@ -247,8 +235,7 @@ export class Traits {
   /** Whether a trait is in scope anywhere in a file: the file names it, or a glob import brings it in. */
   private inScope(trait: Sym, from: Unit): boolean {
     if (trait.unit.library || trait.unit === from) return true;
-    const known = this.scoped.get(from) ?? new Map<Sym, boolean>();
-    this.scoped.set(from, known);
+    const known = remembered(this.scoped, from, () => new Map<Sym, boolean>());
     return this.linker.remembered(known, trait, () => {
       const { name } = trait.decl;
       const { terms, scopes } = from.facts;

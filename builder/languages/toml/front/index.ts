@@ -22,40 +22,25 @@ class Document extends FactsBuilder {
   }
 
   table(node: AST.TOMLTable): void {
-    const head = this.head(node, node.key);
-    const signature =
-      node.kind === 'array' ? `[[${this.text.slice(...node.key.range)}]]` : `[${this.text.slice(...node.key.range)}]`;
-    const id = this.declare({
-      ...head,
-      name: pathOf(node.resolvedKey),
-      parent: this.module,
-      label: 'Table',
-      signature,
-    });
+    const key = this.text.slice(...node.key.range);
+    const signature = node.kind === 'array' ? `[[${key}]]` : `[${key}]`;
+    const name = pathOf(node.resolvedKey);
+    const id = this.declare({ ...this.head(node), name, parent: this.module, label: 'Table', signature });
     for (const entry of node.body) this.entry(entry, id);
   }
 
   entry(node: AST.TOMLKeyValue, parent: DeclId): void {
     const name = pathOf(node.key.keys.map((key) => (key.type === 'TOMLBare' ? key.name : key.value)));
-    this.declare({
-      ...this.head(node, node.key),
-      name,
-      parent,
-      label: 'Key',
-      signature: signatureOf(this.text.slice(...node.range)),
-    });
+    const signature = signatureOf(this.text.slice(...node.range));
+    this.declare({ ...this.head(node), name, parent, label: 'Key', signature });
   }
 
-  private head({ range: [start, end] }: AST.TOMLNode, key: AST.TOMLKey): Omit<Decl, 'name' | 'parent'> {
+  private head({ range: [start, end], key }: AST.TOMLTable | AST.TOMLKeyValue): Omit<Decl, 'name' | 'parent'> {
     const line = this.source.lineAt(start);
     let first = line - 1;
     while (this.lines[first - 1]?.trimStart().startsWith('#')) first--;
-    const doc = docOf(
-      this.lines
-        .slice(first, line - 1)
-        .join('\n')
-        .replace(/^\s*#+/gm, ''),
-    );
+    const comment = this.lines.slice(first, line - 1).join('\n');
+    const doc = docOf(comment.replace(/^\s*#+/gm, ''));
     return { kind: 'variable', at: key.range[0], line, endLine: this.source.lineAt(end - 1), doc };
   }
 }

@@ -26,10 +26,7 @@ const PLAIN = new Set(['=', '||=', '??=', '&&=']);
 export function isExports(file: File, node: Node, place: Place): boolean {
   const [root, name] = node.type === 'MemberExpression' ? [node.object, 'module'] : [node, 'exports'];
   if (root.type !== 'Identifier' || root.name !== name || file.lookUp(place.scope, name)) return false;
-  return (
-    node.type !== 'MemberExpression' ||
-    (node.computed ? literalText(node.property) : nameOfProperty(node.property)) === 'exports'
-  );
+  return node.type !== 'MemberExpression' || propertyName(node) === 'exports';
 }
 
 export const ownExports = (file: File): TermId => file.member(file.ref(file.module), WHOLE_EXPORT, Space.value);
@@ -51,9 +48,7 @@ export function holdsExports(file: File, node: Node, place: Place): boolean {
 
 /** The scope for the members that are added to a function, class or enum from outside its body. */
 export function staticsOf(file: File, id: DeclId): ScopeId {
-  const known = file.decl(id).extra?.statics;
-  if (typeof known === 'number') return known;
-  const statics = file.scope(NONE);
+  const statics = file.decl(id).extra?.statics ?? file.scope(NONE);
   file.note(id, { statics });
   return statics;
 }
@@ -109,16 +104,11 @@ function define(file: File, definition: Definition, value: Expression, place: Pl
 function wholeExport(file: File, { left, right }: AssignmentExpression, place: Place, whole: Span): TermId {
   file.isModule = true;
   const id = right.type === 'FunctionExpression' || right.type === 'ClassExpression' ? right.id : null;
+  const definition = { name: id?.name ?? 'default', id: id ?? left, whole, label: 'Variable' };
   const value =
     right.type === 'ObjectExpression' || (place.named && !id)
       ? expression(file, right, { ...place, named: true })
-      : define(
-          file,
-          { name: id?.name ?? 'default', id: id ?? left, whole, label: 'Variable' },
-          right,
-          place,
-          file.module,
-        );
+      : define(file, definition, right, place, file.module);
   if (left.type !== 'Identifier' && value !== ownExports(file))
     file.bind(file.exports, WHOLE_EXPORT, value, Space.value);
   return value;
@@ -157,18 +147,15 @@ export function inheritance(file: File, callee: Node, [child, base]: readonly No
   if (base) file.use('EXTENDS', term, { ...place, owner }, base);
 }
 
-const nameOfProperty = (node: Node): string | undefined =>
-  node.type === 'Identifier' || node.type === 'PrivateIdentifier' ? node.name : undefined;
+type Access = Pick<MemberExpression, 'object' | 'property' | 'computed'>;
 
-export function addMember(
-  file: File,
-  left: Pick<MemberExpression, 'object' | 'property' | 'computed'>,
-  value: Expression,
-  place: Place,
-  whole: Span,
-): TermId | undefined {
-  const { property } = left;
-  const name = left.computed ? literalText(property) : nameOfProperty(property);
+function propertyName({ property, computed }: Access): string | undefined {
+  if (computed) return literalText(property);
+  return property.type === 'Identifier' || property.type === 'PrivateIdentifier' ? property.name : undefined;
+}
+
+export function addMember(file: File, left: Access, value: Expression, place: Place, whole: Span): TermId | undefined {
+  const name = propertyName(left);
   if (name === undefined) return undefined;
   const path = pathOf(left.object);
   if (name === 'prototype' && path && !file.typed) return wholePrototype(file, path, value, place);
@@ -229,11 +216,8 @@ export function assignment(file: File, node: AssignmentExpression, place: Place,
   const path = pathOf(left);
   const current = (): TermId => (path ? pathTerm(file, path, place) : NONE);
   const given = expression(file, right, place, file.typed ? current : undefined);
-  const value = PLAIN.has(operator)
-    ? given
-    : operator === '+='
-      ? file.op('+', current(), given)
-      : file.literal('number');
+  let value = given;
+  if (!PLAIN.has(operator)) value = operator === '+=' ? file.op('+', current(), given) : file.literal('number');
   if (left.type === 'ObjectPattern' || left.type === 'ArrayPattern') assignPattern(file, left, value, place);
   else assignTo(file, left, value, place, whole);
   return value;

@@ -55,17 +55,13 @@ function method(file: File, node: MethodDefinition, place: Place, members: Scope
 
 function field(file: File, node: PropertyDefinition | AccessorProperty, place: Place, members: ScopeId): void {
   const name = memberName(file, node, place);
-
-  const definition = {
-    name,
-    id: node.key,
-    whole: node,
-    label: 'Field',
-    functionLabel: 'Method',
-    stated: node.typeAnnotation,
-  };
-  const term = namedValue(file, { ...definition, more: modifiers(node), receiver: place }, node.value, place);
-
+  const definition = { name, id: node.key, whole: node, label: 'Field', functionLabel: 'Method', receiver: place };
+  const term = namedValue(
+    file,
+    { ...definition, stated: node.typeAnnotation, more: modifiers(node) },
+    node.value,
+    place,
+  );
   file.bind(members, name, term, Space.value);
   const id = file.declOf(file.own(members, name));
   if (id === undefined) return;

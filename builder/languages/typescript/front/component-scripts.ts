@@ -1,5 +1,7 @@
 // Finds and parses the scripts and expressions inside a Vue, Svelte or Astro file.
-import { attributeOf, type Markup, type Part } from './markup.ts';
+
+import type { Span } from 'oxc-parser';
+import { attributeOf, type Markup } from './markup.ts';
 import { type Parse, parse } from './parse.ts';
 
 /** Parses a script, and keeps what it can of a broken one. */
@@ -25,7 +27,7 @@ function shifted(parsed: Parse, by: number): Parse {
 }
 
 /** Parses an expression of a template. An event handler may instead be a list of statements. */
-export function parseExpression(text: string, { start, end }: Part, extension: string): Parse | undefined {
+export function parseExpression(text: string, { start, end }: Span, extension: string): Parse | undefined {
   const code = text.slice(start, end);
   const whole = parse(`(${code}\n)`, extension);
   if (whole.errorAt === undefined) return shifted(whole, start - 1);
@@ -34,7 +36,7 @@ export function parseExpression(text: string, { start, end }: Part, extension: s
 }
 
 /** Finds Astro's front matter: the script between two `---` lines at the top. */
-export function frontMatterOf(text: string): Part | undefined {
+export function frontMatterOf(text: string): Span | undefined {
   const start = /^\s*(?:<!--[\s\S]*?-->\s*)?---/.exec(text)?.[0].length;
   const length = start === undefined ? -1 : text.slice(start).search(/^[ \t]*---/m);
   return start === undefined || length < 0 ? undefined : { start, end: start + length };
@@ -65,13 +67,8 @@ export function scriptsOf(text: string, extension: string, { tags }: Markup, rea
     const [type = 'module', lang = extension === 'astro' ? 'ts' : type] = ['type', 'lang'].map((name) =>
       attributeOf(text, tag, name),
     );
-    if (
-      tag.name !== 'script' ||
-      !tag.raw ||
-      !/module|script$/.test(type) ||
-      !/^[jt]sx?$|^module$|(?:java|type)script$/.test(lang)
-    )
-      continue;
+    if (tag.name !== 'script' || !tag.raw) continue;
+    if (!/module|script$/.test(type) || !/^[jt]sx?$|^module$|(?:java|type)script$/.test(lang)) continue;
     const dialect = lang === 'tsx' ? 'tsx' : /^ts$|typescript/.test(lang) ? 'ts' : 'js';
     const parsed = shifted(read(text.slice(tag.raw.start, tag.raw.end), dialect), tag.raw.start);
     const exposed = extension === 'svelte' || attributeOf(text, tag, 'setup') !== undefined;

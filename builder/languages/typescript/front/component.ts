@@ -3,7 +3,7 @@ import { type FileFacts, NONE, type ScopeId, Space } from '../../../facts/facts.
 import { words } from '../../../syntax/words.ts';
 import { frontMatterOf, parseExpression, type ReadScript, type Script, scriptsOf } from './component-scripts.ts';
 import { File, type Place } from './file.ts';
-import { attributeOf, scanMarkup, type Tag } from './markup.ts';
+import { attributeOf, Scanner, type Tag } from './markup.ts';
 import { imported } from './modules.ts';
 import { statements } from './statements.ts';
 import { namesIn, templateOf } from './template.ts';
@@ -29,21 +29,15 @@ const undeclared = (file: File, name: string): number => file.name(file.top, `<$
 /** A component's tag is a call, as in JSX. */
 function useTag(file: File, { name, at }: Tag, place: Place, isVue: boolean): void {
   if (!(isVue ? /^[A-Z]|^\w+[-.]/ : /^[A-Z]|^\w+\./).test(name)) return;
-  const [written = '', ...members] = name.split('.');
-  const root = isVue && members.length === 0 ? pascalCase(written) : written;
+  const [head = '', ...members] = name.split('.');
+  const root = isVue && members.length === 0 ? pascalCase(head) : head;
   const known = file.lookUp(place.scope, root);
   if (isVue && !known && VUE_TAGS.has(root)) return;
   const first = known ? file.name(place.scope, root, Space.value) : undeclared(file, root);
   const callee = members.reduce((term, member) => file.member(term, member, Space.value), first);
   const last = at + name.lastIndexOf('.') + 1;
-  file.site(
-    'CALLS',
-    file.term(['call', callee, []]),
-    file.module,
-    file.source.lineAt(at),
-    last,
-    [root, ...members].join('.'),
-  );
+  const written = [root, ...members].join('.');
+  file.site('CALLS', file.term(['call', callee, []]), file.module, file.source.lineAt(at), last, written);
 }
 
 function walkScripts(file: File, scripts: readonly Script[], extension: string): void {
@@ -61,10 +55,8 @@ function walkScripts(file: File, scripts: readonly Script[], extension: string):
 function exportComponent(file: File): void {
   const exports = file.facts.scopes[file.exports];
   if (!exports || file.facts.decls[file.declOf(file.own(file.exports, 'default')) ?? NONE]?.label === 'Class') return;
-  exports.bindings = [
-    ...exports.bindings.filter(([name]) => name !== 'default'),
-    ['default', Space.value, file.ref(file.module)],
-  ];
+  exports.bindings = exports.bindings.filter(([name]) => name !== 'default');
+  exports.bindings.push(['default', Space.value, file.ref(file.module)]);
 }
 
 /** Reads a component file into facts. `complete` does the work that follows the walk of any script. */
@@ -75,13 +67,11 @@ export function componentFacts(
   complete: (file: File) => void,
 ): FileFacts {
   const isVue = extension === 'vue';
-  const markup = scanMarkup(text, isVue, extension === 'astro' ? frontMatterOf(text)?.end : 0);
+  const markup = new Scanner(text, isVue, extension === 'astro' ? frontMatterOf(text)?.end : 0).scan();
   const scripts = scriptsOf(text, extension, markup, read);
-  const file = new File(
-    text,
-    scripts.some(({ typed }) => typed),
-    scripts.flatMap(({ comments }) => comments),
-  );
+  const comments = scripts.flatMap((script) => script.comments);
+  const isTyped = scripts.some(({ typed }) => typed);
+  const file = new File(text, isTyped, comments);
   const faults = scripts.flatMap(({ errorAt }) =>
     errorAt === undefined ? [] : `syntax error at line ${file.source.lineAt(errorAt)}`,
   );

@@ -29,8 +29,7 @@ export function bindType(file: File, scope: ScopeId, id: DeclId): void {
   }
   const inherit = (heir: DeclId, base: DeclId): void => {
     const decl = file.decl(heir);
-    const args = decl.typeParams?.map((param) => file.type(file.ref(param)));
-    decl.bases = [file.type(file.ref(base), args), ...(decl.bases ?? [])];
+    decl.bases = [file.generic(file.ref(base), decl.typeParams), ...(decl.bases ?? [])];
   };
   if (file.decl(id).label !== 'Class') inherit(earlier, id);
   else {
@@ -60,13 +59,8 @@ export function interfaceDeclaration(file: File, node: TSInterfaceDeclaration, o
 
 export function aliasDeclaration(file: File, node: TSTypeAliasDeclaration, outer: Place, whole: Span): void {
   const { typeAnnotation } = node;
-  const head = file.head(
-    node.id.name,
-    'TypeAlias',
-    node.id,
-    whole,
-    typeAnnotation.type === 'TSTypeLiteral' ? typeAnnotation.start : node.end,
-  );
+  const headEnd = typeAnnotation.type === 'TSTypeLiteral' ? typeAnnotation.start : node.end;
+  const head = file.head(node.id.name, 'TypeAlias', node.id, whole, headEnd);
   const id = file.define(outer.scope, { kind: 'alias', parent: outer.owner, ...head }, Space.type);
   const place = { ...file.inner(outer), owner: id, named: true };
   typeParameters(file, node.typeParameters, place);
@@ -86,16 +80,12 @@ export function enumDeclaration(file: File, node: TSEnumDeclaration, outer: Plac
   }
 }
 
-const segmentsOf = (node: Node): (Span & { name: string })[] =>
+type Name = Span & { name: string };
+
+const segmentsOf = (node: Node): Name[] =>
   node.type === 'TSQualifiedName' ? [...segmentsOf(node.left), node.right] : node.type === 'Identifier' ? [node] : [];
 
-function namespace(
-  file: File,
-  id: Span & { name: string },
-  whole: Span,
-  outer: Place,
-  walk: (place: Place) => void,
-): void {
+function namespace(file: File, id: Name, whole: Span, outer: Place, walk: (place: Place) => void): void {
   const members = file.scope(outer.scope);
   const head = file.head(id.name, 'Namespace', id, whole, id.end);
   const owner = file.define(outer.scope, { kind: 'module', parent: outer.owner, members, ...head }, NAMESPACE);
@@ -134,7 +124,7 @@ export function namespaceDeclaration(
     statements(file, body, { scope, hoist: scope, owner, self: NONE });
     return;
   }
-  const enter = ([first, ...rest]: ReturnType<typeof segmentsOf>, place: Place): void => {
+  const enter = ([first, ...rest]: Name[], place: Place): void => {
     if (first) namespace(file, first, whole, place, (inner) => enter(rest, inner));
     else statements(file, body, place);
   };

@@ -87,15 +87,10 @@ function walk(file: File, node: Expression, place: Place, expected: Expected): T
       const head = node.id ? file.head(node.id.name, 'Function', node.id, node, node.body?.start) : { name: '' };
       return file.ref(functionOf(file, node, place, head, expected));
     }
-    case 'ClassExpression':
-      return file.ref(
-        classOf(
-          file,
-          node,
-          place,
-          file.head(node.id?.name ?? 'class', 'Class', node.id ?? node, node, node.body.start),
-        ),
-      );
+    case 'ClassExpression': {
+      const head = file.head(node.id?.name ?? 'class', 'Class', node.id ?? node, node, node.body.start);
+      return file.ref(classOf(file, node, place, head));
+    }
     case 'ObjectExpression':
       return objectLiteral(file, node, place, expected);
     case 'ArrayExpression':
@@ -141,14 +136,10 @@ function walk(file: File, node: Expression, place: Place, expected: Expected): T
     case 'TSAsExpression':
     case 'TSTypeAssertion': {
       const { typeAnnotation: written, expression: inner } = node;
-      if (
-        written.type === 'TSTypeReference' &&
-        written.typeName.type === 'Identifier' &&
-        written.typeName.name === 'const'
-      )
-        return inner.type === 'ArrayExpression'
-          ? array(file, inner, place, expected, true)
-          : expression(file, inner, place, expected);
+      const name = written.type === 'TSTypeReference' ? written.typeName : undefined;
+      const isConst = name?.type === 'Identifier' && name.name === 'const';
+      if (isConst && inner.type === 'ArrayExpression') return array(file, inner, place, expected, true);
+      if (isConst) return expression(file, inner, place, expected);
       const type = typeOf(file, written, place);
       return file.term(['cast', expression(file, inner, place, () => type), type]);
     }

@@ -1,7 +1,7 @@
 // The state of a walk over one script: the facts so far (`File`), and the context of the current node (`Place`).
 
 import type { Comment, Span } from 'oxc-parser';
-import { append } from '../../../../src/common/collections.ts';
+import { append, remembered } from '../../../../src/common/collections.ts';
 import { docOf, FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import { ConditionWriter } from '../../../facts/conditions.ts';
 import {
@@ -90,8 +90,7 @@ export class File extends FactsBuilder {
   override bind(scope: ScopeId, name: string, term: TermId, space: number = Space.any): void {
     const binding: Binding = [name, space, term];
     this.facts.scopes[scope]?.bindings.push(binding);
-    const names = this.bound.get(scope) ?? new Map<string, Binding[]>();
-    this.bound.set(scope, names);
+    const names = remembered(this.bound, scope, () => new Map<string, Binding[]>());
     append(names, name, binding);
   }
 

@@ -78,18 +78,10 @@ export function returned(file: File, value: Expression, place: Place): void {
   file.conditions.returns(term, value.start, file.source.lineAt(value.start));
 }
 
-function receiverOf(
-  file: File,
-  node: FunctionNode | ArrowFunctionExpression,
-  id: DeclId,
-  outer: Place,
-  expected: Expected,
-): Receiver {
-  if (node.type === 'ArrowFunctionExpression') return { self: outer.self, type: outer.type };
-  const constructs = !file.typed && /^[A-Z]/.test(file.decl(id).name);
-  return constructs
-    ? { self: file.self(id), type: id }
-    : { self: expected ? file.op('receiver', expected()) : NONE, type: undefined };
+/** What `this` is in a function that is no arrow and no method. */
+function receiverOf(file: File, id: DeclId, expected: Expected): Receiver {
+  if (!file.typed && /^[A-Z]/.test(file.decl(id).name)) return { self: file.self(id), type: id };
+  return { self: expected ? file.op('receiver', expected()) : NONE };
 }
 
 /** Reads a function's signature and body into the declaration `id`. For a getter, `id` is the property. */
@@ -110,15 +102,10 @@ export function functionInto(
     file.bind(above, node.id.name, file.ref(id), Space.value);
   }
   const scope = file.scope(above);
-  const own =
-    receiver && node.type !== 'ArrowFunctionExpression' ? receiver : receiverOf(file, node, id, outer, expected);
-  const narrowed = node.type === 'ArrowFunctionExpression' ? outer.narrowed : undefined;
-  const inner = signature(
-    file,
-    node,
-    { scope, hoist: scope, owner: id, narrowed, self: own.self, type: own.type },
-    expected,
-  );
+  const isArrow = node.type === 'ArrowFunctionExpression';
+  const { self, type } = isArrow ? outer : (receiver ?? receiverOf(file, id, expected));
+  const narrowed = isArrow ? outer.narrowed : undefined;
+  const inner = signature(file, node, { scope, hoist: scope, owner: id, narrowed, self, type }, expected);
   const stated = decl.type;
   const result: Expected = stated === undefined ? expected && (() => file.op('returns', expected())) : () => stated;
   const awaited: Expected = result && node.async ? () => file.op('await', result()) : result;

@@ -55,11 +55,8 @@ export async function loadFrontEnd(): Promise<FrontEnd> {
     const parsed = hasNoTree(first) ? recover(text, extension, first, tolerant) : first;
     const { facts, source } = factsOf(text, extension, parsed);
     if (first.errorAt === undefined) return facts;
-    const outcome = hasNoTree(parsed)
-      ? '; nothing was read'
-      : parsed === first
-        ? ''
-        : '; broken statements were left out';
+    const recovered = parsed === first ? '' : '; broken statements were left out';
+    const outcome = hasNoTree(parsed) ? '; nothing was read' : recovered;
     return { ...facts, partial: `syntax error at line ${source.lineAt(first.errorAt)}${outcome}` };
   };
 }

@@ -1,14 +1,10 @@
-/** A stretch of a file's text, by offsets. */
-export interface Part {
-  start: number;
-  end: number;
-}
+import type { Span } from 'oxc-parser';
 
 export interface Attribute {
   name: string;
   at: number;
   /** The value, without its quotes or braces. */
-  value?: Part;
+  value?: Span;
 }
 
 export interface Tag {
@@ -16,13 +12,13 @@ export interface Tag {
   at: number;
   attributes: Attribute[];
   /** The content of an element that holds no markup, such as a script. */
-  raw?: Part;
+  raw?: Span;
 }
 
 export interface Markup {
   tags: Tag[];
   /** The expressions between braces, in text or in attributes. */
-  braced: Part[];
+  braced: Span[];
 }
 
 const STRING_OR_BRACE = /"(?:[^"\\\n]|\\.)*"|(?<!\w)'(?:[^'\\\n]|\\.)*'|\/\*[\s\S]{0,2000}?\*\/|[{}]/g;
@@ -36,7 +32,7 @@ export const attributeOf = (text: string, { attributes }: Tag, name: string): st
  * Reads the tags and expressions of a Vue, Svelte or Astro file. An HTML parser cannot: an expression may hold `<`, `>`
  * and quotes anywhere. It builds no tree, and no text is an error to it.
  */
-class Scanner {
+export class Scanner {
   readonly markup: Markup = { tags: [], braced: [] };
   /** How many `template` elements are open. In Vue, an element outside them is a block in some other language. */
   private templates = 0;
@@ -44,7 +40,7 @@ class Scanner {
   constructor(
     private readonly text: string,
     private readonly isVue: boolean,
-    private at: number,
+    private at = 0,
   ) {}
 
   scan(): Markup {
@@ -61,7 +57,7 @@ class Scanner {
     }
   }
 
-  private upTo(mark: string): Part {
+  private upTo(mark: string): Span {
     const [start, found] = [this.at, this.text.indexOf(mark, this.at)];
     const end = found < 0 ? this.text.length : found;
     this.at = end + mark.length;
@@ -87,7 +83,7 @@ class Scanner {
     this.markup.braced.push({ start, end: this.at - 1 });
   }
 
-  private value(plain: boolean): Part | undefined {
+  private value(plain: boolean): Span | undefined {
     const quote = this.take(/["']/y);
     const start = this.at;
     if (quote && plain) return this.upTo(quote);
@@ -107,11 +103,8 @@ class Scanner {
       if (!this.isVue && this.take(/\{/y)) this.braces();
       else {
         const [at, name] = [this.at, this.take(/[^\s>][^\s=/>]*/y)];
-        tag.attributes.push({
-          name,
-          at,
-          value: this.take(/\s*=\s*/y) ? this.value(this.isVue || holdsCode) : undefined,
-        });
+        const value = this.take(/\s*=\s*/y) ? this.value(this.isVue || holdsCode) : undefined;
+        tag.attributes.push({ name, at, value });
       }
     }
     this.markup.tags.push(tag);
@@ -123,5 +116,3 @@ class Scanner {
     else if (isTemplate) this.templates++;
   }
 }
-
-export const scanMarkup = (text: string, isVue: boolean, from = 0): Markup => new Scanner(text, isVue, from).scan();

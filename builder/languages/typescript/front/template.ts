@@ -1,8 +1,10 @@
 // Finds the expressions in a Vue, Svelte or Astro template, and the names that its loops and slots declare.
-import type { Attribute, Markup, Part } from './markup.ts';
+
+import type { Span } from 'oxc-parser';
+import type { Attribute, Markup } from './markup.ts';
 
 export interface Template {
-  expressions: Part[];
+  expressions: Span[];
   /**
    * The names that the template declares. Each hides the script's name in the whole template, which at worst loses an
    * edge.
@@ -26,7 +28,7 @@ const PLAIN = /^\s*(?:\.\.\.)?(?<use>.*)$/ds;
 const LOOP = /^(?<own>.*?)\s(?:in|of)\s(?<use>.*)$/ds;
 const PATTERN = /^(?<own>.*)$/ds;
 
-function read(template: Template, text: string, { start, end }: Part, forms: readonly RegExp[]): void {
+function read(template: Template, text: string, { start, end }: Span, forms: readonly RegExp[]): void {
   const code = text.slice(start, end);
   const match = forms.find((form) => form.test(code))?.exec(code);
   for (const name of namesIn(match?.groups?.own ?? '')) template.locals.add(name);

@@ -32,6 +32,12 @@ const KEYWORDS: Readonly<Record<string, string>> = {
   TSNeverKeyword: 'null',
 };
 
+/** Splits a dotted name at its last dot. */
+function halvesOf(node: Node): Node[] {
+  if (node.type === 'TSQualifiedName') return [node.left, node.right];
+  return node.type === 'MemberExpression' ? [node.object, node.property] : [];
+}
+
 /**
  * Makes the term for a name such as `a.b.C`. The last part is looked up in `space`, and the others in the space
  * `qualifiers`. If `module` is given, the first part is a member of that module.
@@ -47,24 +53,15 @@ export function entityName(
   if (node.type === 'ThisExpression' || (node.type === 'Identifier' && node.name === 'this')) return place.self;
   if (node.type === 'Identifier')
     return module === undefined ? file.name(place.scope, node.name, space) : file.member(module, node.name, space);
-  const [left, right] =
-    node.type === 'TSQualifiedName'
-      ? [node.left, node.right]
-      : node.type === 'MemberExpression'
-        ? [node.object, node.property]
-        : [];
+  const [left, right] = halvesOf(node);
   if (!left || right?.type !== 'Identifier') return NONE;
-  return file.member(
-    file.nested(() => entityName(file, left, place, qualifiers, qualifiers, module)),
-    right.name,
-    space,
-  );
+  const of = file.nested(() => entityName(file, left, place, qualifiers, qualifiers, module));
+  return file.member(of, right.name, space);
 }
 
 function reference(file: File, kind: SiteKind, node: Node, place: Place, space: number, module?: TermId): TermId {
   const term = entityName(file, node, place, space, space === Space.type ? NAMESPACE : space, module);
-  const last = node.type === 'TSQualifiedName' ? node.right : node.type === 'MemberExpression' ? node.property : node;
-  mention(file, kind, term, place, node, last);
+  mention(file, kind, term, place, node, halvesOf(node)[1] ?? node);
   return term;
 }
 
@@ -106,11 +103,8 @@ function functionType(file: File, node: Parameters<typeof signature>[1], place: 
 
 export function indexSignature(file: File, node: TSIndexSignature, place: Place, members: ScopeId): void {
   const type = annotation(file, node.typeAnnotation, place);
-  file.bind(
-    members,
-    INDEX_SIGNATURE,
-    file.ref(file.declare({ kind: 'variable', name: '', parent: place.owner, type })),
-  );
+  const id = file.declare({ kind: 'variable', name: '', parent: place.owner, type });
+  file.bind(members, INDEX_SIGNATURE, file.ref(id));
 }
 
 /** Declares the members of an interface or a type literal. In a type with no name, only callable ones become nodes. */
@@ -128,11 +122,8 @@ export function typeMembers(file: File, nodes: readonly TSSignature[], place: Pl
       const callable = written?.typeAnnotation.type === 'TSFunctionType';
       const name = memberName(file, node, place);
       const head = place.named || callable ? file.head(name, callable ? 'Method' : 'Field', node.key, node) : { name };
-      const owner = file.define(
-        members,
-        { kind: 'variable', parent: place.owner, abstract: true, ...head },
-        Space.value,
-      );
+      const owner = file.declare({ kind: 'variable', parent: place.owner, abstract: true, ...head });
+      file.bind(members, name, file.ref(owner), Space.value);
       file.decl(owner).type = annotation(file, written, { ...place, owner }) ?? NONE;
     }
   }

@@ -104,14 +104,8 @@ function declarator(file: File, node: VariableDeclarator, place: Place, scope: S
     if (init) reassign(file, earlier, expression(file, init, place));
     return;
   }
-  const term = namedValue(
-    file,
-    { name: id.name, id, whole, label: shared ? 'Variable' : undefined, stated: id.typeAnnotation },
-    init,
-    place,
-  );
-
-  file.bind(scope, id.name, term, Space.value);
+  const definition = { name: id.name, id, whole, label: shared ? 'Variable' : undefined, stated: id.typeAnnotation };
+  file.bind(scope, id.name, namedValue(file, definition, init, place), Space.value);
 }
 
 export function variables(file: File, node: VariableDeclaration, place: Place, whole: Span): void {

@@ -53,11 +53,8 @@ function* exportsOf(linker: Linker, module: Sym, prefix: string, above: readonly
     const meanings = SPACES.flatMap((space) => linker.members.find(value, name, space, module.unit) ?? []);
     const symbols = meanings.flatMap(optionsOf).flatMap((found) => {
       if (found.kind === 'function') return found.options.map(({ symbol }) => symbol.whole);
-      return found.kind === 'module'
-        ? found.parts
-        : found.kind === 'type' || found.kind === 'variable'
-          ? [found.symbol]
-          : [];
+      if (found.kind === 'module') return found.parts;
+      return found.kind === 'type' || found.kind === 'variable' ? [found.symbol] : [];
     });
     for (const symbol of new Set(symbols)) {
       if (symbol.id !== 0) yield [symbol, key];

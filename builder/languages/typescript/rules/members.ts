@@ -2,6 +2,7 @@ import { Space } from '../../../facts/facts.ts';
 import {
   bindingsOf,
   external,
+  type Find,
   type Instance,
   isGuess,
   type Linker,
@@ -21,7 +22,7 @@ interface Query {
   name: string;
   space: number;
   from: Unit;
-  usual: (of: Value) => Value | undefined;
+  usual: Find;
 }
 
 const OF_OBJECTS = new Set(['hasOwnProperty', 'isPrototypeOf', 'propertyIsEnumerable', 'toString', 'valueOf']);

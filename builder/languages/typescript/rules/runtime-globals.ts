@@ -1,5 +1,7 @@
-const GLOBALS = new Set(
-  `AbortController AbortSignal AggregateError ArrayBuffer Atomics Audio BigInt BigInt64Array BigUint64Array Blob
+import { words } from '../../../syntax/words.ts';
+
+const GLOBALS =
+  words(`AbortController AbortSignal AggregateError ArrayBuffer Atomics Audio BigInt BigInt64Array BigUint64Array Blob
   BroadcastChannel Buffer Bun CSS DOMException DOMParser DataView Deno Document Element EvalError Event EventSource
   EventTarget File FileReader FinalizationRegistry Float32Array Float64Array FormData Headers Image Int16Array Int32Array
   Int8Array IntersectionObserver Intl Math MessageChannel MessagePort MutationObserver Node NodeJS Notification
@@ -16,14 +18,10 @@ const GLOBALS = new Set(
   DataTransfer DecompressionStream FontFace FontFaceSet History ImageData ImportMeta Location MediaDevices MediaRecorder
   MediaStream Navigator OffscreenCanvas Path2D Performance RTCPeerConnection Screen ServiceWorkerRegistration ShadowRoot
   TextDecoderStream TextEncoderStream WebGL2RenderingContext WebGLRenderingContext createImageBitmap
-  after afterAll afterEach assertType before beforeAll beforeEach cy describe expect expectTypeOf it jest test vi`.split(
-    /\s+/,
-  ),
-);
+  after afterAll afterEach assertType before beforeAll beforeEach cy describe expect expectTypeOf it jest test vi`);
+
+const ELEMENT = /^(?:HTML|SVG)\w*Element$/;
+const EVENT = /^(?:Clipboard|Custom|Drag|Error|Focus|Input|Keyboard|Message|Mouse|Pointer|Touch|Wheel)Event$/;
 
 /** Whether browsers, servers or test runners provide a name. */
-export const isRuntimeGlobal = (name: string): boolean =>
-  GLOBALS.has(name) ||
-  /^(?:HTML|SVG)\w*Element$|^(?:Clipboard|Custom|Drag|Error|Focus|Input|Keyboard|Message|Mouse|Pointer|Touch|Wheel)Event$/.test(
-    name,
-  );
+export const isRuntimeGlobal = (name: string): boolean => GLOBALS.has(name) || ELEMENT.test(name) || EVENT.test(name);

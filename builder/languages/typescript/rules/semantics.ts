@@ -124,12 +124,8 @@ export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly 
       const isStub = type.kind === 'type' && type.symbol.unit.library;
       return (isStub && operations.utility(type.symbol.decl.name, args[0] ?? UNTYPED)) || usual();
     },
-    callee: (call, usual) =>
-      usual(
-        call.isNew
-          ? signatureOf(linker, linker.evaluate(call.unit, call.callee), CONSTRUCT_SIGNATURE, call.unit)
-          : undefined,
-      ),
+    callee: ({ isNew, unit, callee }, usual) =>
+      usual(isNew ? signatureOf(linker, linker.evaluate(unit, callee), CONSTRUCT_SIGNATURE, unit) : undefined),
     result(call, usual) {
       const [method, target = -1] = indirection(linker, call) ?? [];
       if (method) {

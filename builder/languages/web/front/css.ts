@@ -5,6 +5,7 @@ import { type Parsed, SourceText, type Syntax } from '../../../syntax/syntax.ts'
 import type { Selector } from './vocabulary.ts';
 
 const MARKS = /[.#](?:\\[\da-f]{1,6} ?|\\.|[\w\u0080-\uffff-])+/gi;
+const IMPORT = /^@import\s*(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^\s);]+))/i;
 const MAX_SELECTORS = 200;
 
 const unescaped = (mark: string): string =>
@@ -58,18 +59,13 @@ export class Sheet {
   }
 
   private rule(node: Syntax, parent: DeclId, outer: readonly Selector[]): [DeclId, Selector[]] {
-    const written =
-      node
-        .child('selectors')
-        ?.children.filter(({ type }) => type !== 'comment')
-        .map(({ text }) => text) ?? [];
+    const parts = node.child('selectors')?.children ?? [];
+    const written = parts.filter(({ type }) => type !== 'comment').map(({ text }) => text);
     const selectors = outer.flatMap((above) => written.map((text) => selectorOf(text, above))).slice(0, MAX_SELECTORS);
     const name = signatureOf(written.join(', '));
     if (!name) return [parent, [...outer]];
-    const doc =
-      node.previous?.type === 'comment' && node.previous.endLine >= node.line - 1
-        ? docOf(node.previous.text)
-        : undefined;
+    const { previous } = node;
+    const doc = previous?.type === 'comment' && previous.endLine >= node.line - 1 ? docOf(previous.text) : undefined;
     const extra: Extra = { selectors: selectors.filter(([, subject]) => subject.length) };
     const id = this.file.declare({ kind: 'variable', name, parent, label: 'Rule', doc, extra, ...this.span(node) });
     for (const text of written) {
@@ -80,10 +76,7 @@ export class Sheet {
   }
 
   private imports(node: Syntax): void {
-    const address = /^@import\s*(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^\s);]+))/i
-      .exec(node.text)
-      ?.slice(1)
-      .find(Boolean);
+    const address = IMPORT.exec(node.text)?.slice(1).find(Boolean);
     const { line, at } = this.span(node);
     if (address) this.file.site('IMPORTS', this.file.import(address), this.file.module, line, at, address);
   }
@@ -91,14 +84,8 @@ export class Sheet {
   private property(node: Syntax, parent: DeclId): void {
     const name = node.child('property_name')?.text;
     if (!name?.startsWith('--')) return;
-    this.file.define(this.properties, {
-      kind: 'variable',
-      name,
-      parent,
-      label: 'CustomProperty',
-      signature: signatureOf(node.text),
-      ...this.span(node),
-    });
+    const head = { label: 'CustomProperty', signature: signatureOf(node.text), ...this.span(node) };
+    this.file.define(this.properties, { kind: 'variable', name, parent, ...head });
   }
 
   private variable(node: Syntax, owner: DeclId): void {

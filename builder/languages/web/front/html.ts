@@ -2,22 +2,14 @@
 import { FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import type { DeclId, FileFacts, SiteKind, TermId } from '../../../facts/facts.ts';
 import { type Parsed, SourceText, type Syntax } from '../../../syntax/syntax.ts';
+import { words } from '../../../syntax/words.ts';
 import { Sheet } from './css.ts';
 import { MARK } from './vocabulary.ts';
 
 /** Matches the placeholders of template engines, whose values the source does not state. */
 const PLACEHOLDER = /\{\{.*?\}\}|\{%.*?%\}|<%.*?%>|<\?.*?\?>|\$\{.*?\}/gs;
 const UNSTATED = /[{}<>\0]/;
-const ID_ATTRIBUTES = new Set([
-  'for',
-  'form',
-  'list',
-  'headers',
-  'popovertarget',
-  'aria-labelledby',
-  'aria-describedby',
-  'aria-controls',
-]);
+const ID_ATTRIBUTES = words('for form list headers popovertarget aria-labelledby aria-describedby aria-controls');
 
 function attributesOf(tag: Syntax): Map<string, Syntax> {
   const attributes = new Map<string, Syntax>();
@@ -87,9 +79,8 @@ export class Page extends FactsBuilder {
   }
 
   private eachWord({ text, start }: Syntax, owner: DeclId, sign: string, termOf: (word: string) => TermId): void {
-    for (const { 0: word, index } of text
-      .replace(PLACEHOLDER, (filled) => '\0'.repeat(filled.length))
-      .matchAll(/\S+/g)) {
+    const stated = text.replace(PLACEHOLDER, (filled) => '\0'.repeat(filled.length));
+    for (const { 0: word, index } of stated.matchAll(/\S+/g)) {
       if (!UNSTATED.test(word))
         this.site('REFERENCES', termOf(word), owner, this.source.lineAt(start + index), start + index, sign + word);
     }

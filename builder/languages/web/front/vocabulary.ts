@@ -6,10 +6,8 @@ export const MARK = 'mark';
 /** One selector of a rule: the marks that it needs anywhere in a page, and those of the element that it styles. */
 export type Selector = [needs: string[], subject: string[]];
 
-type OwnOperation = typeof MARK;
-
 declare module '../../../facts/facts.ts' {
-  interface Operations extends Record<OwnOperation, true> {}
+  interface Operations extends Record<typeof MARK, true> {}
 
   interface Extra {
     /** On a page's module: the address in its `<base>`. */

@@ -1,7 +1,7 @@
-import { folderOf } from '../../../../src/common/paths.ts';
+import { folderOf, upFrom } from '../../../../src/common/paths.ts';
 import type { Unit } from '../../../link/api.ts';
 import type { Tree } from '../../../source/tree.ts';
-import { joined, upFrom } from '../../typescript/rules/project/paths.ts';
+import { joined } from '../../typescript/rules/project/paths.ts';
 
 /** A file of the tree with the id after its `#`, or an address on another host. */
 export type Destination = { file: string; id: string } | { external: string };
@@ -24,7 +24,7 @@ export function destinationOf(tree: Tree, address: string, from: Unit): Destinat
   const full = path.startsWith('/') ? path : base.replace(/[^/]*$/, '') + path;
   // No file says which folder is served as the root, so a path from the root counts only where one folder fits it.
   const folders = full.startsWith('/')
-    ? [...upFrom(folderOf(from.path))].flatMap((folder) => [folder, joined(folder, 'public')])
+    ? upFrom(folderOf(from.path)).flatMap((folder) => [folder, joined(folder, 'public')])
     : [folderOf(from.path)];
   const files = folders.map((folder) =>
     [joined(folder, full), joined(folder, full, 'index.html')].find((file) => tree.has(file)),

@@ -50,6 +50,7 @@ function semanticsOf(tree: Tree, linker: Linker): Semantics {
       groupBy([...sheetsOf(linker, from)].flatMap(declared), ({ decl }) => decl.name),
     );
   };
+  const isPage = (unit: Unit): boolean => unit.semantics === semantics && unit.language.name === 'html';
   const semantics: Semantics = {
     ...declarative,
     keyOf,
@@ -59,11 +60,7 @@ function semanticsOf(tree: Tree, linker: Linker): Semantics {
       return only && !other ? symbolValue(linker, only) : undefined;
     },
     operate: () => UNTYPED,
-    relations: () =>
-      stylings(
-        linker,
-        linker.units.filter((unit) => unit.semantics === semantics && unit.language.name === 'html'),
-      ),
+    relations: () => stylings(linker, linker.units.filter(isPage)),
   };
   return semantics;
 }

@@ -1,3 +1,4 @@
+import { sum } from '../../../../../src/common/collections.ts';
 import { folderOf } from '../../../../../src/common/paths.ts';
 import type { ExactBinding, Linker, Position, Sym, Unit } from '../../../../link/api.ts';
 import type { Tree } from '../../../../source/tree.ts';
@@ -43,7 +44,7 @@ function jobOf({ tree, linker, resolver, units }: Project, questions: Map<Unit, 
         if (!included.has(unit)) reached.add(unit);
       }
     }
-    size += files.reduce((sum, [, text]) => sum + text.length, 0);
+    size += sum(files.map(([, text]) => text.length));
     if (size > limits.text) return false;
     for (const unit of reached) included.add(unit);
     for (const file of files) job.files.push(file);
@@ -84,7 +85,7 @@ export async function ask(
   questions: Map<Unit, number[]>,
   limits = LIMITS,
 ): Promise<{ bindings: ExactBinding[]; notes: string[] }> {
-  const total = [...questions.values()].reduce((sum, offsets) => sum + offsets.length, 0);
+  const total = sum([...questions.values()].map(({ length }) => length));
   if (total === 0) return { bindings: [], notes: [] };
   const job = jobOf(project, questions, limits);
   const outcome = job.questions.length ? await supervise(job, limits) : undefined;

@@ -1,3 +1,4 @@
+import { append } from '../../../../../src/common/collections.ts';
 import type { Site } from '../../../../facts/facts.ts';
 import {
   AMBIGUOUS,
@@ -38,11 +39,7 @@ export function questionsOf(linker: Linker, units: readonly Unit[], open: readon
     const sites = unit.facts.sites.filter(
       (site) => site[0] === 'CALLS' && wanted?.has(site[4]) && worthAsking(unit, site),
     );
-    if (sites.length)
-      questions.set(
-        unit,
-        sites.map((site) => site[4]),
-      );
+    for (const site of sites) append(questions, unit, site[4]);
   }
   return questions;
 }

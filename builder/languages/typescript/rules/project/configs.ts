@@ -1,10 +1,10 @@
 import { remembered } from '../../../../../src/common/collections.ts';
-import { folderOf } from '../../../../../src/common/paths.ts';
+import { folderOf, upFrom } from '../../../../../src/common/paths.ts';
 import { asTable, asText, asTexts, type Table } from '../../../../manifests/each.ts';
 import type { Tree } from '../../../../source/tree.ts';
 import { type Report, readJson } from './json.ts';
 import type { Packages } from './packages.ts';
-import { joined, upFrom } from './paths.ts';
+import { joined } from './paths.ts';
 
 /** What a tsconfig.json or jsconfig.json says about where modules lie. Folders are relative to the tree's root. */
 export interface Config {
@@ -32,14 +32,12 @@ export class Configs {
    * The configs for a folder: the nearest, then those beside it that it references, such as Vite's `tsconfig.app.json`.
    */
   of(folder: string): Config[] {
-    const known = this.byFolder.get(folder);
-    if (known) return known;
-    const path = [...upFrom(folder)]
-      .flatMap((up) => ['tsconfig.json', 'jsconfig.json', 'tsconfig.base.json'].map((name) => joined(up, name)))
-      .find((candidate) => this.tree.has(candidate));
-    const configs = path === undefined ? [] : folderOf(path) === folder ? this.family(path) : this.of(folderOf(path));
-    this.byFolder.set(folder, configs);
-    return configs;
+    return remembered(this.byFolder, folder, () => {
+      const path = upFrom(folder)
+        .flatMap((up) => ['tsconfig.json', 'jsconfig.json', 'tsconfig.base.json'].map((name) => joined(up, name)))
+        .find((candidate) => this.tree.has(candidate));
+      return path === undefined ? [] : folderOf(path) === folder ? this.family(path) : this.of(folderOf(path));
+    });
   }
 
   private family(path: string): Config[] {

@@ -1,11 +1,11 @@
 import { append } from '../../../../../src/common/collections.ts';
-import { folderOf } from '../../../../../src/common/paths.ts';
+import { folderOf, upFrom } from '../../../../../src/common/paths.ts';
 import { asTable, asText, type Table } from '../../../../manifests/each.ts';
 import type { Manifest } from '../../../../manifests/manifest.ts';
 import { npmManifest } from '../../../../manifests/npm.ts';
 import type { Tree } from '../../../../source/tree.ts';
 import { type Report, readJson } from './json.ts';
-import { upFrom, within } from './paths.ts';
+import { within } from './paths.ts';
 
 export interface Package {
   folder: string;
@@ -15,8 +15,7 @@ export interface Package {
 
 const SECTIONS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
 
-const sharedFolders = (a: string, b: string): number =>
-  [...upFrom(a)].filter((up) => within(up, b) !== undefined).length;
+const sharedFolders = (a: string, b: string): number => upFrom(a).filter((up) => within(up, b) !== undefined).length;
 
 /** The package.json files of a tree. */
 export class Packages {
@@ -44,7 +43,7 @@ export class Packages {
 
   /** The packages whose folders contain this one, nearest first. */
   around(folder: string): Package[] {
-    return [...upFrom(folder)].flatMap((up) => this.byFolder.get(up) ?? []);
+    return upFrom(folder).flatMap((up) => this.byFolder.get(up) ?? []);
   }
 
   /**
@@ -55,7 +54,7 @@ export class Packages {
     const around = this.around(folder);
     const own = around.find((each) => each.name === name);
     if (own) return own;
-    const installed = [...upFrom(folder)].flatMap((up) => this.at(`${up && `${up}/`}node_modules/${name}`) ?? []);
+    const installed = upFrom(folder).flatMap((up) => this.at(`${up && `${up}/`}node_modules/${name}`) ?? []);
     if (installed[0]) return installed[0];
     const wanted = around.flatMap(({ json }) => SECTIONS.flatMap((key) => asText(asTable(json[key])[name]) ?? []))[0];
     const linked = /^(?:workspace|file|link|portal):|^\*$/.test(wanted ?? '');
@@ -67,7 +66,7 @@ export class Packages {
   }
 
   private inWorkspace(member: Package, importer: string): boolean {
-    return [...upFrom(importer)].some((root) => {
+    return upFrom(importer).some((root) => {
       const inner = within(root, member.folder);
       if (inner === undefined || isFixture(inner)) return false;
       const has = (file: string): boolean => this.tree.has(root ? `${root}/${file}` : file);
@@ -80,9 +79,7 @@ const isFixture = (folder: string): boolean => /(?:^|\/)(?:node_modules|_*fixtur
 
 /** Whether a range asks for another major version than the workspace has, so that it comes from the registry. */
 function isOtherMajor(range: string | undefined, { json }: Package): boolean {
-  const [wanted, present] = [
-    /^[\^~]?(\d+)\.[^ |]*$/.exec(range ?? '')?.[1],
-    /^(\d+)\./.exec(asText(json.version) ?? '')?.[1],
-  ];
+  const wanted = /^[\^~]?(\d+)\.[^ |]*$/.exec(range ?? '')?.[1];
+  const present = /^(\d+)\./.exec(asText(json.version) ?? '')?.[1];
   return wanted !== undefined && present !== undefined && present !== '0' && wanted !== present;
 }

@@ -1,27 +1,16 @@
 import { posix } from 'node:path';
-import { folderOf } from '../../../../../src/common/paths.ts';
 
 export function joined(...parts: string[]): string {
   const plain = parts.filter(Boolean).join('/');
   return /(?:^|\/)\.{0,2}(?:\/|$)/.test(plain) ? posix.join('.', plain).replace(/^\.\/?$|\/$/, '') : plain;
 }
 
-export const within = (folder: string, path: string): string | undefined =>
-  folder === ''
-    ? path
-    : path.startsWith(`${folder}/`)
-      ? path.slice(folder.length + 1)
-      : path === folder
-        ? ''
-        : undefined;
+export function within(folder: string, path: string): string | undefined {
+  if (folder === '') return path;
+  return path === folder || path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : undefined;
+}
 
 export const withoutExtension = (path: string): string => path.replace(/(?:\.d)?\.[cm]?[jt]sx?$/, '');
-
-/** A folder and those above it, up to the root. */
-export function* upFrom(folder: string): Generator<string> {
-  for (let current = folder; current; current = folderOf(current)) yield current;
-  yield '';
-}
 
 /** Returns the text that a pattern's `*` matches, or undefined if the pattern does not match. */
 export function starOf(pattern: string, text: string): string | undefined {

@@ -23,12 +23,11 @@ export const isTyped = (path: string): boolean => /\.[cm]?tsx?$/.test(path);
  * Lists every path in a value of package.json's `exports` or `imports`. All conditions count, since any of them may
  * lead back to the source.
  */
-const targetsOf = (value: unknown, depth = 0): string[] =>
-  typeof value === 'string'
-    ? [value]
-    : typeof value === 'object' && value && depth < 8
-      ? Object.values(value).flatMap((inner) => targetsOf(inner, depth + 1))
-      : [];
+function targetsOf(value: unknown, depth = 0): string[] {
+  if (typeof value === 'string') return [value];
+  if (typeof value !== 'object' || !value || depth >= 8) return [];
+  return Object.values(value).flatMap((inner) => targetsOf(inner, depth + 1));
+}
 
 function matched(patterns: unknown, text: string): string[] {
   const [target, star = ''] = bestMatch(asTable(patterns), text) ?? [];
@@ -134,12 +133,8 @@ export class Resolver {
   private mapped(specifier: string, folder: string, typed: boolean): string | undefined {
     return firstOf(this.configs.of(folder), ({ paths, baseUrl }) => {
       const [targets, star = ''] = (paths && bestMatch(paths.patterns, specifier)) ?? [];
-      const places = asTexts(targets).map((target) =>
-        joined(
-          baseUrl ?? paths?.folder ?? '',
-          target.replace('*', () => star),
-        ),
-      );
+      const filled = asTexts(targets).map((target) => target.replace('*', () => star));
+      const places = filled.map((target) => joined(baseUrl ?? paths?.folder ?? '', target));
       if (baseUrl !== undefined && !isBuiltin(specifier)) places.push(joined(baseUrl, specifier));
       return firstOf(places, (place) => this.module(place, typed));
     });
@@ -152,13 +147,8 @@ export class Resolver {
     const written = targets.map((target) => joined(home.folder, target));
     const present = written.flatMap((path) => asModule(path) ?? []);
     const source = present.find((path) => isTyped(path) && !/\.d\.[cm]?ts$/.test(path));
-    const traced = (): string | undefined =>
-      firstOf(
-        written.flatMap((path) => this.sourcesOf(home, path)),
-        asModule,
-      );
-    const implementation = typed ? undefined : present.find((path) => !isTyped(path));
-    return source ?? implementation ?? present[0] ?? traced();
+    const found = source ?? (typed ? undefined : present.find((path) => !isTyped(path))) ?? present[0];
+    return found ?? firstOf(written, (path) => firstOf(this.sourcesOf(home, path), asModule));
   }
 
   private sourcesOf(home: Package, output: string): string[] {
