@@ -57,14 +57,11 @@ export class Guards {
   taken({ unit, id, env }: Expr, options: readonly TermId[]): readonly TermId[] {
     const choices = this.index(unit).choices.get(id);
     if (!choices) return options;
-    const isOut = (option: TermId): boolean =>
-      choices.every(
-        (choice) =>
-          choice.some((each, i) => i % 2 === 1 && each === option) &&
-          choice.every(
-            (each, i) => i % 2 === 0 || each !== option || this.truth(unit, choice[i - 1] ?? NONE, env) === false,
-          ),
-      );
+    const testsOf = (choice: readonly TermId[], option: TermId): TermId[] =>
+      choice.filter((_, i) => i % 2 === 0 && choice[i + 1] === option);
+    const allFail = (tests: TermId[]): boolean =>
+      tests.length > 0 && tests.every((test) => this.truth(unit, test, env) === false);
+    const isOut = (option: TermId): boolean => choices.every((choice) => allFail(testsOf(choice, option)));
     const left = options.filter((option) => !isOut(option));
     return left.length ? left : options;
   }

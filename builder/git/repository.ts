@@ -60,6 +60,12 @@ export class Repository {
     return this.objects(oids, true);
   }
 
+  /** Each of these items with the contents of its object, which are undefined where git lacks it. */
+  async *withBytes<T extends { oid: string }>(items: readonly T[]): AsyncGenerator<[T, GitObject['bytes']]> {
+    let next = 0;
+    for await (const { bytes } of this.blobs(items.map(({ oid }) => oid))) yield [items[next++] as T, bytes];
+  }
+
   /** The size of each object that is present. */
   async sizes(oids: readonly string[]): Promise<Map<string, number>> {
     const sizes = new Map<string, number>();

@@ -54,7 +54,8 @@ export interface Distance {
 }
 
 /** Every commit's distance from `tip`. In post-order a commit's ancestors are a few ranges, and the tip's are one. */
-export function distancesFrom(parents: Parents, tip: number): Distance[] {
+export function distancesFrom(commits: readonly { parents: number[] }[], tip: number): Distance[] {
+  const parents = commits.map((commit) => commit.parents);
   const order = postOrder(parents, tip);
   const inTip = order.indexOf(tip) + 1;
   const waiting = new Int32Array(parents.length);

@@ -24,9 +24,7 @@ export async function judgeRenamed(
     .flatMap(([, changes]) => changes.flatMap(([, id]) => (id === ABSENT ? [] : [versions.get(id)])))
     .filter(({ verdict }) => !verdict);
   if (!suspects.length) return;
-  let next = 0;
-  for await (const { bytes } of repository.blobs(suspects.map(({ oid }) => oid))) {
-    const version = suspects[next++] as Version;
+  for await (const [version, bytes] of repository.withBytes(suspects)) {
     const decoded = bytes && decoder.decode(version.path, bytes);
     if (decoded?.kind === 'withheld') version.verdict = { kind: 'withheld', detail: decoded.reason };
   }

@@ -60,15 +60,13 @@ export class VersionReader {
   }
 
   private async *decode(versions: readonly Version[]): AsyncGenerator<[Version, Verdict, Uint8Array?]> {
-    let next = 0;
-    for await (const blob of this.repository.blobs(versions.map(({ oid }) => oid))) {
-      const version = versions[next++] as Version;
-      if (!blob.bytes) {
+    for await (const [version, blob] of this.repository.withBytes(versions)) {
+      if (!blob) {
         yield [version, { kind: 'missing' }];
         continue;
       }
-      const { kind, bytes, encoding, redacted, reason } = this.decoder.decode(version.path, blob.bytes);
-      yield [version, { kind, size: blob.size, encoding, redacted, detail: reason }, bytes];
+      const { kind, bytes, encoding, redacted, reason } = this.decoder.decode(version.path, blob);
+      yield [version, { kind, size: blob.length, encoding, redacted, detail: reason }, bytes];
     }
   }
 }

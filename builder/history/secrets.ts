@@ -8,16 +8,6 @@ import type { Edit } from './diffs.ts';
 
 const KEY = 'history kustomizations 2';
 
-async function learnPastLinks(repository: Repository, edits: readonly Edit[], secrets: Secrets): Promise<void> {
-  const links = edits.filter(([path, blob]) => blob.startsWith('l') && secrets.guardsLink(path));
-  if (!links.length) return;
-  let next = 0;
-  for await (const { bytes } of repository.blobs(links.map(([, blob]) => blob.slice(1)))) {
-    const [path] = links[next++] as Edit;
-    if (bytes) secrets.learnLink(path, String(bytes));
-  }
-}
-
 /**
  * A file that any past kustomization made a Secret from, or any past edgeplane.toml listed, is withheld in all its past
  * versions, whatever the budget. The cache remembers the kustomizations that name no such file, so that they are read once.
@@ -28,22 +18,22 @@ export async function learnPastSecrets(
   secrets: Secrets,
   cache: Cache,
 ): Promise<void> {
-  const all = edits
-    .flat()
-    .filter(([path, blob]) => blob.startsWith('f') && (path === SETTINGS_FILE || isKustomization(path)));
+  const all = edits.flat();
+  const blobsOf = (type: string, test: (path: string) => boolean): { path: string; oid: string }[] =>
+    all.flatMap(([path, blob]) => (blob.startsWith(type) && test(path) ? { path, oid: blob.slice(1) } : []));
+  const files = blobsOf('f', (path) => path === SETTINGS_FILE || isKustomization(path));
   const withoutSecrets = new Set(JSON.parse(String(cache.get(KEY) ?? '[]')) as string[]);
   const known = withoutSecrets.size;
-  const wanted = all.filter(([path, blob]) => !withoutSecrets.has(`${blob} ${path}`));
+  const wanted = files.filter(({ path, oid }) => !withoutSecrets.has(`f${oid} ${path}`));
   const lists: string[][] = [];
-  let next = 0;
-  for await (const { bytes } of repository.blobs(wanted.map(([, blob]) => blob.slice(1)))) {
-    const [path, blob] = wanted[next++] as Edit;
+  for await (const [{ path, oid }, bytes] of repository.withBytes(wanted)) {
     const text = bytes && readText(bytes);
     if (text === undefined) continue;
     if (path === SETTINGS_FILE) lists.push(secretsIn(bytes).withhold);
-    else if (!secrets.learn(path, text)) withoutSecrets.add(`${blob} ${path}`);
+    else if (!secrets.learn(path, text)) withoutSecrets.add(`f${oid} ${path}`);
   }
   secrets.beginHistory(lists);
-  await learnPastLinks(repository, edits.flat(), secrets);
+  const links = blobsOf('l', (path) => secrets.guardsLink(path));
+  for await (const [{ path }, bytes] of repository.withBytes(links)) if (bytes) secrets.learnLink(path, String(bytes));
   if (withoutSecrets.size > known) cache.set(KEY, JSON.stringify([...withoutSecrets]));
 }

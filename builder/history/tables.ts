@@ -79,9 +79,7 @@ export async function writeVersions(db: Database, all: readonly Version[], runs:
 /** Stores the committed bytes of each version that was converted to UTF-8. Those of a redacted file must stay out. */
 export async function writeOriginals(db: Database, all: readonly Version[], repository: Repository): Promise<void> {
   const converted = all.filter(({ verdict }) => verdict?.encoding && !verdict.redacted);
-  let next = 0;
-  for await (const { bytes } of repository.blobs(converted.map(({ oid }) => oid))) {
-    const { id } = converted[next++] as Version;
+  for await (const [{ id }, bytes] of repository.withBytes(converted)) {
     if (bytes) await db.insertBound('git_originals', [[id, deflateRawSync(bytes)]]);
   }
 }

@@ -7,7 +7,6 @@ import type { Settings } from '../settings/settings.ts';
 import type { Decoder } from '../source/decode.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { Database } from '../write/database/database.ts';
-import { changesByPath, changesOf } from './changes.ts';
 import { type Commits, readCommits } from './commits.ts';
 import { type Diffs, readDiffs } from './diffs.ts';
 import { distancesFrom } from './distance.ts';
@@ -16,7 +15,7 @@ import { writePast } from './past.ts';
 import { readRebases } from './rebases.ts';
 import { learnPastSecrets } from './secrets.ts';
 import { writeGraph, writeTrees } from './tables.ts';
-import { Timeline } from './timeline.ts';
+import { changesByPath, changesOf, Timeline } from './timeline.ts';
 import { Versions } from './versions.ts';
 
 const MAX_COMMITS = 100_000;
@@ -34,7 +33,6 @@ export interface HistoryInput {
   parser: Parser;
   /** `--history-text` in bytes; `Infinity` for all. */
   textBudget?: number;
-  maxCommits?: number;
   progress?: (done: number, total: number) => void;
 }
 
@@ -43,15 +41,15 @@ async function readLog(
   input: HistoryInput,
   tips: readonly string[],
 ): Promise<Commits & Diffs & Pick<GitMeta, 'lacks'>> {
-  const { repository, commit, parser, maxCommits = MAX_COMMITS } = input;
+  const { repository, commit, parser } = input;
   const withDiffs = async (commits: Commits): Promise<Commits & Diffs> => ({
     ...commits,
     ...(await readDiffs(repository, commits.list, parser.cache)),
   });
   try {
-    const all = await readCommits(repository, [commit, ...tips], maxCommits);
+    const all = await readCommits(repository, [commit, ...tips], MAX_COMMITS);
     if (all.ids.has(commit)) return await withDiffs(all);
-    return await withDiffs({ ...(await readCommits(repository, [commit], maxCommits)), truncated: true });
+    return await withDiffs({ ...(await readCommits(repository, [commit], MAX_COMMITS)), truncated: true });
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     const own = await withDiffs({ ...(await readCommits(repository, [commit], 1)), truncated: true });
@@ -71,10 +69,7 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
     ({ branch, after }) => !refs.isClone || ids.has(after) || refs.all.some(({ name }) => name === branch),
   );
   const defaultTip = ids.get(refs.defaultBranch?.sha ?? '');
-  const distances = distancesFrom(
-    list.map(({ parents }) => parents),
-    defaultTip ?? head,
-  );
+  const distances = distancesFrom(list, defaultTip ?? head);
   await learnPastSecrets(repository, edits, decoder.secrets, input.parser.cache);
   const versions = new Versions(decoder, files);
   const changes = edits.map((ofCommit) => changesOf(ofCommit, versions));

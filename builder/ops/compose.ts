@@ -200,12 +200,8 @@ function render(
   const resources = [...project.load(run.files, variables)].flatMap(([service, loaded]) => {
     const found = toResource(service, loaded, name, source);
     // A variant may be meant to follow files that are not known here, but a base must be whole.
-    if (
-      found.length === 0 &&
-      BASE_NAMES.includes(nameOf(source)) &&
-      !loaded.unread &&
-      !get(loaded.definition, 'provider')
-    )
+    const mustBeWhole = BASE_NAMES.includes(nameOf(source)) && !loaded.unread;
+    if (mustBeWhole && found.length === 0 && !get(loaded.definition, 'provider'))
       repository.report(source, `the service ${service} has neither an image nor a build`);
     for (const container of found[0]?.containers ?? []) {
       const image = repositoryOf(container.image.text);

@@ -76,13 +76,7 @@ export async function writeOps(db: Database, input: OpsInput): Promise<{ problem
   await db.insert('ops_edges', edges.values());
   await db.run(OPS_INDEXES);
   const unrendered = containers.filter((row) => row.unrendered).length;
-  const meta: OpsMeta = {
-    nodes: nodes.length,
-    containers: containers.length,
-    unrendered,
-    problems: problems.length,
-    listed,
-  };
-  await db.setMeta('ops', meta);
+  const counts = { nodes: nodes.length, containers: containers.length, unrendered, problems: problems.length };
+  await db.setMeta('ops', { ...counts, listed } satisfies OpsMeta);
   return { problems, listed };
 }

@@ -9,7 +9,7 @@ import { outermost } from '../stacks/outermost.ts';
 import { unknown } from '../values/unknown.ts';
 import { mappingAt, mappingOf, Scalar, type Value } from '../values/value.ts';
 import { attributesIn, type Block, blocksIn, valueOfAttribute } from './blocks.ts';
-import { localSource, Module, type Plan } from './module.ts';
+import { localSource, Module, type Plan, syntaxOf } from './module.ts';
 import { isOverrideFile, withOverrides } from './overrides.ts';
 import { moduleContainers } from './remote-modules.ts';
 import { resourcesOf } from './resources.ts';
@@ -23,10 +23,8 @@ let parser: Promise<(text: string) => Parsed> | undefined;
 function readVariables(plan: Plan, file: string): ReadonlyMap<string, Value> | undefined {
   if (file.endsWith('.json')) return plan.repository.mapping(file);
   const { repository } = plan;
-  const text = repository.source(file);
-  if (text === undefined) return undefined;
-  const { root, error } = plan.parse(text);
-  if (error) return void repository.report(file, error);
+  const root = syntaxOf(repository, plan.parse, file);
+  if (!root) return undefined;
   const attributes = attributesIn(root, repository.real(file));
   if (blocksIn(root, file).length > 0)
     return void repository.report(file, 'it has a block, where only NAME = value may stand');
@@ -113,19 +111,13 @@ export async function terraform(repository: Repository): Promise<Found> {
     return { root, error: error?.replace(/\d+$/, last) };
   };
   const written = new Map<string, Block[]>();
-  const unmerged = new Map(
-    repository
-      .find(/\.(?:tf|tofu)\.json$/)
-      .filter(isOverrideFile)
-      .map((file) => [folderOf(file), file]),
-  );
+  const jsonOverrides = repository.find(/\.(?:tf|tofu)\.json$/).filter(isOverrideFile);
+  const unmerged = new Map(jsonOverrides.map((file) => [folderOf(file), file]));
   // The folders that each folder's links lead to. Their files run with the linking folder's variables, and not alone.
   const linked = new Map<string, string[]>();
   for (const file of files) {
-    const [folder, text] = [folderOf(file), repository.source(file)];
-    const parsed = text === undefined ? undefined : parse(text);
-    if (parsed?.error) repository.report(file, parsed.error);
-    const blocks = parsed && !parsed.error ? blocksIn(parsed.root, file) : undefined;
+    const [folder, root] = [folderOf(file), syntaxOf(repository, parse, file)];
+    const blocks = root && blocksIn(root, file);
     if (!blocks && isOverrideFile(file)) unmerged.set(folder, file);
     written.set(folder, [...(written.get(folder) ?? []), ...(blocks ?? [])]);
     if (repository.real(file) !== file) append(linked, folder, folderOf(repository.real(file)));

@@ -32,6 +32,13 @@ export interface Plan {
   steps: number;
 }
 
+/** A file's syntax. Undefined if the file is absent, or broken, which is reported. */
+export function syntaxOf(repository: Repository, parse: Plan['parse'], file: string): Syntax | undefined {
+  const text = repository.source(file);
+  const parsed = text === undefined ? undefined : parse(text);
+  return parsed?.error ? void repository.report(file, parsed.error) : parsed?.root;
+}
+
 /** The folder of a `module` block's source, if that lies in the commit. */
 export function localSource(repository: Repository, block: Block, folder: string): string | undefined {
   const source = sourceOfAttribute(block, 'source')?.slice(1, -1) ?? '';
@@ -150,10 +157,8 @@ export class Module {
         value.at,
       );
     const filled = mappingOf(value, value.at);
-    for (const field of inner
-      .child('collection_value')
-      ?.child('object')
-      ?.children.filter((one) => one.type === 'object_elem') ?? []) {
+    const fields = inner.child('collection_value')?.child('object')?.children ?? [];
+    for (const field of fields.filter((one) => one.type === 'object_elem')) {
       const [key, declared] = [field.field('key')?.text ?? '', field.field('val')];
       const item = get(value, key) ?? evaluate(argumentsOf(declared)[1], { ...this.scope, file });
       filled.set(key, this.withDefaults(item, declared, file));

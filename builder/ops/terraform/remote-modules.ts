@@ -16,17 +16,9 @@ const PINNED = /^(?:[\w.-]+(?::\d+)?\/)?[a-z\d][\w./-]*(?::\w[\w.-]*|(?::\w[\w.-
 
 /** An image whose name and tag are separate inputs, such as `image_name` and `image_tag`. */
 function imageInParts(inputs: Mapping, key: string): Scalar | undefined {
-  const isImage = /image$/.test(key);
+  const prefixes = ['image_', 'container_image_', 'docker_image_', ...(/image$/.test(key) ? [''] : [])];
   const part = (...names: string[]): Scalar | undefined =>
-    names
-      .flatMap((name) => [
-        `image_${name}`,
-        `container_image_${name}`,
-        `docker_image_${name}`,
-        ...(isImage ? [name] : []),
-      ])
-      .map((name) => scalarAt(inputs, name))
-      .find(Boolean);
+    names.flatMap((name) => prefixes.map((prefix) => scalarAt(inputs, prefix + name))).find(Boolean);
   const tag = part('tag');
   if (!tag) return undefined;
   const name = part('repository', 'repo', 'name', 'url') ?? scalarAt(inputs, 'image') ?? new Scalar('');

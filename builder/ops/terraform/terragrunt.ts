@@ -4,7 +4,7 @@ import { type Repository, resolvePath } from '../repository/repository.ts';
 import { isUnknown, taintedBy, unknown } from '../values/unknown.ts';
 import { Mapping, type Value } from '../values/value.ts';
 import { type Attribute, attributesIn, type Block, blocksIn, sourceOfAttribute, valueOfAttribute } from './blocks.ts';
-import { Module, type Plan } from './module.ts';
+import { Module, type Plan, syntaxOf } from './module.ts';
 
 export interface Unit {
   file: string;
@@ -28,14 +28,13 @@ function moduleFolder(repository: Repository, file: string, source: string): str
 export function unitsOf(repository: Repository, parse: Plan['parse'], modules: Plan['folders']): Unit[] {
   const files = repository.find(/^(?!.*\.terragrunt-cache\/)(?:.*\/)?terragrunt\.hcl$/);
   return files.flatMap((file): Unit[] => {
-    const text = repository.source(file);
-    const parsed = text === undefined ? undefined : parse(text);
-    if (parsed?.error) repository.report(file, parsed.error);
-    const root = parsed?.error ? undefined : parsed?.root;
+    const root = syntaxOf(repository, parse, file);
     const blocks = root ? blocksIn(root, file) : [];
     const terraform = blocks.find((block) => block.type === 'terraform');
     // A broken unit still shows which module it runs, whose defaults must not pass for what is deployed.
-    const quoted = root ? sourceOfAttribute(terraform, 'source') : /\bsource\s*=\s*(".*?")/.exec(text ?? '')?.[1];
+    const quoted = root
+      ? sourceOfAttribute(terraform, 'source')
+      : /\bsource\s*=\s*(".*?")/.exec(repository.source(file) ?? '')?.[1];
     const source = quoted?.replace(/^"|"$/g, '') ?? '';
     const found = moduleFolder(repository, file, source);
     const folder = found !== undefined && modules.has(found) ? found : undefined;
@@ -65,17 +64,13 @@ export function unitInput(plan: Plan, unit: Unit): (name: string) => Value | und
         .filter((file) => !file.endsWith('terragrunt.hcl') || unit.file.startsWith(file.replace(/[^/]*$/, '')))
         .filter((file) => file !== unit.file)
     : [];
+  const namesSetIn = (file: string): string[] => repository.tree.text(file)?.match(/[\w-]+(?="?\s*=)/g) ?? [];
   return (name) => {
     const written = `\${var.${name}}`;
     if (unit.isBroken) return unknown(written, `${unit.file} could not be read`);
     if (isUnknown(inputs)) return taintedBy([inputs], written);
     if (inputs instanceof Mapping && inputs.has(name)) return inputs.get(name);
-    const setter = shared.find((file) =>
-      repository.tree
-        .text(file)
-        ?.match(/[\w-]+(?="?\s*=)/g)
-        ?.includes(name),
-    );
+    const setter = shared.find((file) => namesSetIn(file).includes(name));
     return setter ? unknown(written, `${setter} may set ${name}`) : undefined;
   };
 }

@@ -50,13 +50,9 @@ export class Endpoints {
     const served = routes.flatMap(({ route, held }) => (held.length ? held : this.unread(route)));
     const asked = this.requests.map((request) => ({ request, held: this.requested(request) }));
     const isRead = ({ held }: { held: Held[] }): boolean => held.some(([, { path }]) => path !== '');
-    const placesOf = (fallback: boolean): Set<string> =>
-      new Set(
-        asked
-          .filter((each) => isRead(each) && !!each.request.fallback === fallback)
-          .map(({ request }) => placeKey(request.at)),
-      );
-    const [followed, shaped] = [placesOf(false), placesOf(true)];
+    const read = asked.filter(isRead).map(({ request }) => request);
+    const followed = new Set(read.filter(({ fallback }) => !fallback).map(({ at }) => placeKey(at)));
+    const known = new Set(read.map(({ at }) => placeKey(at)));
     // A generated sender may lose the method on its way, while the operation that it is given states it.
     const operations = groupBy(
       asked.filter(({ request }) => request.fallback),
@@ -64,8 +60,7 @@ export class Endpoints {
     );
     const requests = asked.flatMap((each) => {
       const key = placeKey(each.request.at);
-      if (each.request.fallback ? followed.has(key) : !isRead(each) && (followed.has(key) || shaped.has(key)))
-        return [];
+      if (each.request.fallback ? followed.has(key) : !isRead(each) && known.has(key)) return [];
       const [method, other] = new Set(operations.get(key)?.flatMap(({ held }) => held.map(([, end]) => end.method)));
       return each.held.map(
         ([holder, end]): Held => [holder, method && !other && end.method === ANY_METHOD ? { ...end, method } : end],

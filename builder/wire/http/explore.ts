@@ -22,10 +22,8 @@ const slashes = ({ text }: Text): number => text.split(/[?#]/)[0]?.split('/').le
  */
 export class HttpExplorer extends Explorer<Finding> {
   protected isStated(finding: Finding): boolean {
-    return (
-      finding.kind !== 'request' ||
-      destinationsOf(texts(finding.url).map(({ text }) => text)).some(({ path }) => path !== '')
-    );
+    if (finding.kind !== 'request') return true;
+    return destinationsOf(texts(finding.url).map(({ text }) => text)).some(({ path }) => path !== '');
   }
 
   protected belongsTo(
@@ -110,6 +108,8 @@ export class HttpExplorer extends Explorer<Finding> {
   private *urlQuestions(url: Text, assumed: readonly Assumption[], at: SourceLine): Iterable<Question> {
     const pieces = (url.text.split(/[?#]/)[0] as string).split(GAP);
     const stated = (piece: string): boolean => /[^/:]/.test(piece);
+    const isSetUpElsewhere = (open: Open): boolean =>
+      open.kind === 'parameter' && open.fn.decl.label === 'Constructor' && !contains(open.fn, at.owner);
     for (let i = pieces.length - 2; i >= 0; i--) {
       const { open, name = '' } = url.holes[i] as Hole;
       if (!open) continue;
@@ -118,13 +118,7 @@ export class HttpExplorer extends Explorer<Finding> {
       if (leads && !stated(after)) yield { open, moves: true };
       else if (leads && !before.endsWith('/')) yield { open, moves: false };
       else if (PATH_NAME.test(name) || this.takesPaths(open, url, assumed, at)) yield { open, moves: true };
-      else if (
-        open.kind === 'parameter' &&
-        !contains(open.fn, at.owner) &&
-        open.fn.decl.label === 'Constructor' &&
-        leads
-      )
-        yield { open, moves: false };
+      else if (leads && isSetUpElsewhere(open)) yield { open, moves: false };
     }
   }
 

@@ -25,8 +25,7 @@ export const values = (call: Invocation, from = 0): Val[] =>
 
 /** Fills the `%s` or `{}` of a format in turn. */
 export function format(pattern: Val, args: readonly Val[], placeholder: RegExp): Val {
-  return each(texts(pattern), (whole) => {
-    if (whole.kind !== 'text') return UNKNOWN;
+  const filled = texts(pattern).map((whole) => {
     const parts: Val[] = [];
     let [at, next] = [0, 0];
     for (const { 0: found, 1: numbered, index } of whole.text.matchAll(placeholder)) {
@@ -35,6 +34,7 @@ export function format(pattern: Val, args: readonly Val[], placeholder: RegExp):
     }
     return concat(...parts, [slice(whole, at)]);
   });
+  return either(filled);
 }
 
 export const PERCENT = /%[-+#\d.]*[sdvqxf]/g;

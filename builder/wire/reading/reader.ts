@@ -1,4 +1,5 @@
 import { remembered } from '../../../src/common/collections.ts';
+import { folderPrefixOf } from '../../../src/common/paths.ts';
 import { NONE } from '../../facts/facts.ts';
 import { called } from '../../flow/calls.ts';
 import { type Env, World } from '../../flow/env.ts';
@@ -91,6 +92,13 @@ export class Reader {
     };
     const applied = terms.find((term) => term[0] === 'call' && isResult(term[1]));
     return applied?.[0] === 'call' ? handlerOf(this.flow, { unit, id: applied[2][0] ?? NONE, env }) : undefined;
+  }
+
+  /** The folders that hold a file whose path fits, deepest first, each with its closing slash. */
+  foldersWith(file: RegExp): string[] {
+    return this.tree.paths
+      .flatMap((path) => (file.test(path) ? folderPrefixOf(path) : []))
+      .sort((a, b) => b.length - a.length);
   }
 
   declarations(test: (decl: Sym['decl']) => unknown): Sym[] {

@@ -74,15 +74,11 @@ class HttpMatcher implements RequestMatcher {
    */
   private mayMeanApi(request: PlaneSite, page: PlaneSite): boolean {
     if (request.dropped !== HOLE || page.method !== ANY_METHOD) return false;
-    return this.routeSuffixes()
-      .find(segmentsOf(request.path))
-      .some(
-        ({ item: { route, prefix } }) =>
-          API_PREFIX.test(prefix) &&
-          route.plane === page.plane &&
-          route.method !== ANY_METHOD &&
-          canReach(request, route),
-      );
+    const longer = this.routeSuffixes().find(segmentsOf(request.path));
+    const belowApi = longer.filter(({ item }) => API_PREFIX.test(item.prefix)).map(({ item }) => item.route);
+    return belowApi.some(
+      (route) => route.plane === page.plane && route.method !== ANY_METHOD && canReach(request, route),
+    );
   }
 
   /** For a request that reaches nothing: the routes whose paths differ from its own by a prefix alone. */

@@ -52,23 +52,14 @@ function itemOf({ row, others }: Entry, limit: number, kept: ReadonlySet<Entry>)
 
 /** The rules that would turn the most near misses into matches. */
 function suggestions(all: readonly Entry[]): Section[] {
-  const misses = all.flatMap(({ row }) =>
-    row.test ? [] : (row.nearMisses ?? []).slice(0, 1).map((miss) => ({ ...miss, plane: row.plane })),
-  );
-  const rules = [...groupBy(misses, ({ plane, from, to }) => JSON.stringify([plane, from, to])).values()].sort(
-    (a, b) => b.length - a.length,
-  );
-  const items = rules
+  const rules = all.flatMap(({ row }) => {
+    const miss = row.test ? undefined : row.nearMisses?.[0];
+    return miss ? `in ${row.plane}: from = ${JSON.stringify(miss.from)}, to = ${JSON.stringify(miss.to)}` : [];
+  });
+  const items = [...groupBy(rules, (rule) => rule)]
+    .sort(([, a], [, b]) => b.length - a.length)
     .slice(0, RULES_SUGGESTED)
-    .flatMap((same) =>
-      same
-        .slice(0, 1)
-        .map(({ plane, from, to }) =>
-          oneLine(
-            `in ${plane}: from = ${JSON.stringify(from)}, to = ${JSON.stringify(to)} would match ${counted(same.length, 'request')}`,
-          ),
-        ),
-    );
+    .map(([rule, same]) => oneLine(`${rule} would match ${counted(same.length, 'request')}`));
   return items.length
     ? [{ title: 'if a gateway rewrites the prefix, state it under [[wire.prefixes]] in edgeplane.toml', items }]
     : [];

@@ -29,13 +29,9 @@ const MAX_APPLICATIONS = 2_000;
 
 function pathParameters(folder: string, file?: string): Value {
   const basename = nameOf(folder);
-  const path = {
-    path: folder,
-    basename,
-    basenameNormalized: basename.toLowerCase().replace(/[^a-z0-9.-]/g, '-'),
-    segments: folder.split('/'),
-  };
-  return toValue({ path: { ...path, filename: file && nameOf(file) } });
+  const basenameNormalized = basename.toLowerCase().replace(/[^a-z0-9.-]/g, '-');
+  const [segments, filename] = [folder.split('/'), file && nameOf(file)];
+  return toValue({ path: { path: folder, basename, basenameNormalized, segments, filename } });
 }
 
 function fromGit(repository: Repository, git: Value): Value[] | undefined {
@@ -101,14 +97,11 @@ const parametersOf = (repository: Repository, generator: Value, isGo: boolean): 
 
 /** A generator's own template outranks the set's, except where it leaves a field empty. */
 function templateOf(set: Mapping, generator: Value): Mapping {
-  const withoutEmpty = (value: Value): Value =>
-    value instanceof Mapping
-      ? mappingOf(
-          [...value].flatMap(([key, item]) =>
-            item && textAt(item) !== '' ? [[key, withoutEmpty(item)] as const] : [],
-          ),
-        )
-      : value;
+  const withoutEmpty = (value: Value): Value => {
+    if (!(value instanceof Mapping)) return value;
+    const filled = [...value].filter(([, item]) => item && textAt(item) !== '');
+    return mappingOf(filled.map(([key, item]) => [key, withoutEmpty(item)]));
+  };
   const own = ['list', 'git', 'matrix'].map((kind) => mappingAt(generator, kind, 'template')).find(Boolean);
   return merged(mappingAt(set, 'spec', 'template') ?? new Mapping(), withoutEmpty(own ?? new Mapping())) as Mapping;
 }

@@ -146,11 +146,8 @@ function objectsOf(rendering: Rendering, source: ApplicationSource): Mapping[] {
       !isTrue(get(settings, 'ignoreMissingComponents')) ||
       kustomizationIn(repository, resolvePath(folder, textAt(one) ?? '') ?? folder),
   );
-  return kustomize(
-    rendering,
-    file,
-    argoEdit(merged(settings, toValue({ components })), imagesOf(spec).map(imageEntry)),
-  );
+  const edit = argoEdit(merged(settings, toValue({ components })), imagesOf(spec).map(imageEntry));
+  return kustomize(rendering, file, edit);
 }
 
 function renderSource(

@@ -138,10 +138,8 @@ export class Evaluator {
     const [value = null] = piped;
     for (const name of pipeline.variables) {
       const target = pipeline.assigns ? holder(scope, name) : scope;
-      target?.variables.set(
-        name,
-        pipeline.assigns && this.doubt ? unknown(pipeline.written, this.doubt, pipeline.at) : value,
-      );
+      const doubt = pipeline.assigns && this.doubt;
+      target?.variables.set(name, doubt ? unknown(pipeline.written, doubt, pipeline.at) : value);
     }
     return value;
   }
@@ -151,10 +149,8 @@ export class Evaluator {
     if (head.type === 'literal') return head.value;
     const argument = (term: Term): Value => this.command([term], [], scope, site);
     if (head.type === 'function' && (head.name === 'and' || head.name === 'or')) {
-      return this.logic(head.name === 'or', [
-        ...rest.map((term) => () => argument(term)),
-        ...piped.map((value) => () => value),
-      ]);
+      const operands = [...rest.map((term) => () => argument(term)), ...piped.map((value) => () => value)];
+      return this.logic(head.name === 'or', operands);
     }
     const args = [...rest.map(argument), ...piped];
     if (head.type === 'function') return this.call(head.name, args, site);

@@ -172,10 +172,8 @@ class ChartRenderer {
     return this.filesOf(chart).flatMap((file) => {
       const template = nameOf(file).startsWith('_') ? undefined : templateAt(this.repository, file);
       if (!template) return [];
-      const dot = mappingOf([
-        ...context,
-        ['Template', toValue({ Name: file, BasePath: within(chart.folder ?? '', 'templates') })],
-      ]);
+      const own = toValue({ Name: file, BasePath: within(chart.folder ?? '', 'templates') });
+      const dot = mappingOf(context).set('Template', own);
       return this.repository.attempt(file, () => objectsOfOutput(this.evaluator.render(template.nodes, dot))) ?? [];
     });
   }

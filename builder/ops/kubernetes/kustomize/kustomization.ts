@@ -59,12 +59,8 @@ function probableResources(repository: Repository, file: string): string[] {
     path !== folder &&
     !KUSTOMIZATION.test(path) &&
     (kustomizationIn(repository, path) !== undefined || (/\.(?:ya?ml|json)$/.test(path) && repository.tree.has(path)));
-  const words = new Set(
-    repository.tree
-      .text(file)
-      ?.replace(/#.*/g, '')
-      .match(/[\w.][\w./@+-]*/g),
-  );
+  const uncommented = repository.tree.text(file)?.replace(/#.*/g, '');
+  const words = new Set(uncommented?.match(/[\w.][\w./@+-]*/g));
   const named = [...words].filter((word) => isResource(resolvePath(folder, word)));
   if (named.length > 0) return named;
   const relative = (path: string): string => posix.relative(`/${folder}`, `/${path}`);
@@ -135,16 +131,13 @@ export const argoEdit =
   (settings: Value, entries: readonly Mapping[]): Edit =>
   (spec) => {
     if (entries.length === 0) return withSettings(spec, settings);
-    const own = new Map(
-      listAt(spec, 'images')
-        .toReversed()
-        .map((entry) => [nameOfEntry(entry), entry]),
-    );
+    const byName = (entry: Value): [string, Value] => [nameOfEntry(entry), entry];
+    const own = new Map(listAt(spec, 'images').map(byName).reverse());
     const given = entries.map((entry): [string, Value] => {
-      const old = own.get(nameOfEntry(entry));
+      const name = nameOfEntry(entry);
       return [
-        nameOfEntry(entry),
-        mappingOf([...entry].map(([key, item]) => [key, textAt(item) === '*' ? get(old, key) : item])),
+        name,
+        mappingOf([...entry].map(([key, item]) => [key, textAt(item) === '*' ? get(own.get(name), key) : item])),
       ];
     });
     const images = [...new Map([...own, ...given])].sort(([a], [b]) => compareText(a, b)).map(([, entry]) => entry);

@@ -244,10 +244,8 @@ class Build {
 
   /** The configurations that an entry of `generators` or `transformers` names: a folder, a file or inline YAML. */
   private pluginsAt(entry: Value): Mapping[] {
-    const nested = kustomizationIn(
-      this.rendering.repository,
-      resolvePath(this.folder, textAt(entry) ?? '') ?? this.folder,
-    );
+    const folder = resolvePath(this.folder, textAt(entry) ?? '') ?? this.folder;
+    const nested = kustomizationIn(this.rendering.repository, folder);
     const isFolder = nested && ![...this.trail, this.file].includes(nested);
     return isFolder ? objectsOf(this.buildNested(nested, nothing()).items) : objectsIn(this.read(scalarAt(entry)));
   }
@@ -290,15 +288,14 @@ function buildFile(rendering: Rendering, file: string, start: Built, trail: read
 /** Kustomize reads such an object, for replacements and the like, and does not print it. */
 const isLocal = (object: Mapping): boolean =>
   (textAt(object, 'metadata', 'annotations', 'config.kubernetes.io/local-config') ?? 'false') !== 'false';
+const printed = ({ items }: Built): Mapping[] => objectsOf(items).filter((object) => !isLocal(object));
 
 /** What `kustomize build` would print for a kustomization file, as objects. */
 export const kustomize = (rendering: Rendering, file: string, edit?: Edit): Mapping[] =>
-  objectsOf(buildFile(rendering, file, nothing(), [], edit).items).filter((object) => !isLocal(object));
+  printed(buildFile(rendering, file, nothing(), [], edit));
 
 /** Applies a kustomization that Flux writes on the fly, where there is none to edit. Its paths are relative to `folder`. */
 export function customize(rendering: Rendering, objects: readonly Mapping[], spec: Value, folder: string): Mapping[] {
   const start = { items: objects.map(itemOf), imageFields: [] };
-  return objectsOf(new Build(rendering, within(folder, '.'), spec, start, []).result().items).filter(
-    (object) => !isLocal(object),
-  );
+  return printed(new Build(rendering, within(folder, '.'), spec, start, []).result());
 }

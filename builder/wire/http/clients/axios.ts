@@ -8,6 +8,10 @@ import { orGet } from './fetch.ts';
 const BASES = ['baseURL', 'prefixUrl', 'baseUrl'];
 const FACTORIES = new Set(['create', 'extend', 'createClient', 'createApiClient']);
 const SENDERS = [...VERBS, 'del', 'request', 'postForm', 'putForm', 'patchForm'];
+const CALLABLE =
+  /^(axios(\.AxiosInstance)?|redaxios|ky(-universal)?(\.KyInstance)?|got|ofetch(\.(ofetch|\$fetch))?|\$fetch|useFetch)$/;
+const CLIENTS =
+  /\.((Nuxt)?Axios(Instance|Static)?|HttpService|KyInstance|Got|Client|create|extend|createClient)$|^(openapi-fetch|superagent(-promise|\.agent))$/;
 const HAS_BODY = /^(post|put|patch)/;
 
 /** The base that `client.defaults.baseURL = …` sets, for an instance or for the package's default. */
@@ -70,19 +74,11 @@ export const axios: HttpLibrary = {
   names: [...SENDERS, ...VERBS.map((verb) => verb.toUpperCase())],
   *use(use) {
     const { origin, name, call, before } = use;
-    const isPackage =
-      /^(axios(\.AxiosInstance)?|redaxios|ky(-universal)?(\.KyInstance)?|got|ofetch(\.(ofetch|\$fetch))?|\$fetch|useFetch)$/.test(
-        origin,
-      );
-    const called = name === '' || (before.length === 0 && isPackage);
+    const called = name === '' || (before.length === 0 && CALLABLE.test(origin));
     const fromClient = before.slice(1).every((step) => FACTORIES.has(step.name) || step.name === 'axiosRef');
-    const isClient =
-      /\.((Nuxt)?Axios(Instance|Static)?|HttpService|KyInstance|Got|Client|create|extend|createClient)$|^(openapi-fetch|superagent(-promise|\.agent))$/.test(
-        origin,
-      );
     const direct = before.length === 0 && /^[^.]+\.\w+$/.test(origin);
     if (!called && !SENDERS.includes(name) && !isVerb(name)) return;
-    if (before.length ? !fromClient || !isClient : !called && !direct) return;
+    if (before.length ? !fromClient || !CLIENTS.test(origin) : !called && !direct) return;
     const { method, url, options } = partsOf(name, call, origin.includes('axios'));
     const query = call.option(only('object', options), 'params', 'searchParams', 'query');
     yield requestTo(method, appendUrl(baseOf(use, options), isAbsent(url) ? UNKNOWN : url), { query });

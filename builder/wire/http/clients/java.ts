@@ -75,27 +75,16 @@ export const springClients: HttpLibrary = {
     if (isMock && (isVerb(name) || name === 'multipart')) {
       yield requestTo(text(isVerb(name) ? name : 'POST'), urlOf(call), { inProcess });
     }
-    const [isTemplate, verb = isTemplate] = TEMPLATE.exec(name) ?? [];
-    if (
-      isTemplate &&
-      /\.(Test)?Rest(Template(Builder)?|Operations)$/.test(origin) &&
-      (before.length === 1 || before.at(-1)?.name === 'build')
-    ) {
-      const url = urlOf(call);
+    const [isTemplate, verb = name] = TEMPLATE.exec(name) ?? [];
+    const isBuilt = before.length === 1 || before.at(-1)?.name === 'build';
+    if (isTemplate && isBuilt && /\.(Test)?Rest(Template(Builder)?|Operations)$/.test(origin)) {
+      const [url, method] = [urlOf(call), isVerb(verb) ? text(verb) : call.arg(1)];
       const relative = only('text', url).some((each) => each.text.startsWith('/'));
-      yield requestTo(
-        isVerb(verb ?? '') ? text(verb ?? '') : call.arg(1),
-        relative ? appendUrl(baseOf(use, reader), url) : url,
-        { inProcess },
-      );
+      yield requestTo(method, relative ? appendUrl(baseOf(use, reader), url) : url, { inProcess });
     }
     const last = before.at(-1);
-    if (
-      name === 'uri' &&
-      last?.call &&
-      /\.(Web(Test)?Client|RestClient)\b/.test(origin) &&
-      (isVerb(last.name) || last.name === 'method')
-    ) {
+    const isFluent = name === 'uri' && /\.(Web(Test)?Client|RestClient)\b/.test(origin);
+    if (isFluent && last?.call && (isVerb(last.name) || last.name === 'method')) {
       const [url, base] = [urlOf(call), inProcess ? ABSENT : baseOf(use, reader)];
       // An unknown start may be a whole URL.
       const whole = texts(url).flatMap((each) => (each.text.startsWith(GAP) ? [each] : appendUrl(base, [each])));

@@ -81,15 +81,9 @@ export function withOptionals(path: string): string[] {
 export function alternativesOf(pattern: string): string[] {
   let all = pattern.split(/(?<=\$)\|(?=\^)/);
   const words = /(?<!\\)\((?:\?:)?([\w/-]+(?:\|[\w/-]+)*)\)(?![?*+{])/;
-  const isOpen = (each: string): boolean => words.test(each);
-  while (all.some(isOpen) && all.length <= MAX_ALTERNATIVES)
-    all = all.flatMap(
-      (each) =>
-        words
-          .exec(each)?.[1]
-          ?.split('|')
-          .map((word) => each.replace(words, word)) ?? each,
-    );
+  const wordsIn = (each: string): string[] | undefined => words.exec(each)?.[1]?.split('|');
+  while (all.some(wordsIn) && all.length <= MAX_ALTERNATIVES)
+    all = all.flatMap((each) => wordsIn(each)?.map((word) => each.replace(words, word)) ?? each);
   return all.length > MAX_ALTERNATIVES ? [pattern] : all;
 }
 

@@ -22,8 +22,7 @@ import { isFrom } from '../../reading/protocol.ts';
 import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
 import { type Finding, isVerb, routeOn } from '../model/framework.ts';
 import { prefixedBy } from '../model/routers.ts';
-import { annotatedMethods, lineageOf } from './lineage.ts';
-import { outsideBases } from './views.ts';
+import { annotatedMethods, lineageOf, outsideBases } from './lineage.ts';
 
 export const PACKAGES = ['Microsoft.AspNetCore'];
 
@@ -123,9 +122,11 @@ export class Controllers {
   private readonly parts: Map<string, Sym[]>;
   /** The declarations that hold the members of partial classes, by the part that they belong to. */
   private readonly holders: Map<Sym, Sym[]>;
+  private readonly projects: string[];
   private readonly prefixes = new Map<string, Val>();
 
   constructor(private readonly reader: Reader) {
+    this.projects = reader.foldersWith(/\.csproj$/);
     const all = reader.declarations(
       ({ kind, label, extra }) => (kind === 'type' && label === 'Class') || extra?.partType !== undefined,
     );
@@ -162,14 +163,8 @@ export class Controllers {
     return partial ? `${this.projectOf(type)}\0${path}` : `${type.unit.path}\0${type.id}`;
   }
 
-  private projects: string[] | undefined;
-
   /** The folder of the nearest project file above a declaration. */
   private projectOf({ unit }: Sym): string {
-    this.projects ??= this.reader.tree.paths
-      .filter((path) => path.endsWith('.csproj'))
-      .map((path) => path.slice(0, path.lastIndexOf('/') + 1))
-      .sort((a, b) => b.length - a.length);
     return this.projects.find((folder) => unit.path.startsWith(folder)) ?? '';
   }
 

@@ -13,9 +13,8 @@ export function* attributeRoutes(reader: Reader, packages: readonly string[]): I
       );
       const path = isAbsent(call.arg(undefined, 'uri')) ? call.arg(0) : call.arg(undefined, 'uri');
       const method = isVerb(name) ? text(name) : either(listed);
-      yield routeOn(routerOfFunction(handler, `${packages[0]}.route`), method, isAbsent(path) ? EMPTY : path, handler, {
-        at: declaredAt(handler),
-      });
+      const on = routerOfFunction(handler, `${packages[0]}.route`);
+      yield routeOn(on, method, isAbsent(path) ? EMPTY : path, handler, { at: declaredAt(handler) });
     }
   }
 }

@@ -9,7 +9,7 @@ import type { Reader } from '../../reading/reader.ts';
 import { type Finding, type HttpLibrary, pathNamed, type Router, routeOn } from '../model/framework.ts';
 import { alternativesOf, fromRegex } from '../model/paths.ts';
 import { madeBy, receiverOf, routerOf, under } from '../model/routers.ts';
-import { methodsOf, outsideBases } from './views.ts';
+import { methodsOf, outsideBases } from './lineage.ts';
 
 /** A view set's actions: the method, whether it is about one item, and the bases that bring it. */
 const ACTIONS: readonly [name: string, method: string, detail: boolean, bases: RegExp][] = [

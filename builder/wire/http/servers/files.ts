@@ -21,10 +21,7 @@ const routeOfFolders = (folders: string): string =>
 
 /** The files of each package that depends on a framework, by their paths within it. */
 function* filesOf(reader: Reader, dependency: string): Iterable<{ unit: Unit; root: string; path: string }> {
-  const roots = reader.tree.paths
-    .filter((path) => /(^|\/)package\.json$/.test(path))
-    .map((path) => path.slice(0, -'package.json'.length))
-    .sort((a, b) => b.length - a.length);
+  const roots = reader.foldersWith(/(^|\/)package\.json$/);
   const using = new Set(
     roots.filter((root) => new RegExp(`"${dependency}"\\s*:`).test(reader.tree.text(`${root}package.json`) ?? '')),
   );

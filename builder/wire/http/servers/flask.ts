@@ -3,7 +3,7 @@ import { handlerOf } from '../../reading/handlers.ts';
 import type { Use } from '../../reading/protocol.ts';
 import { type HttpLibrary, isVerb, routeOn, VERBS } from '../model/framework.ts';
 import { madeBy, receiverOf, routerOf } from '../model/routers.ts';
-import { methodsOf } from './views.ts';
+import { methodsOf } from './lineage.ts';
 
 const ROUTERS = /\.(Flask|Quart|APIFlask|(API)?Blueprint|Api|Namespace)$/;
 

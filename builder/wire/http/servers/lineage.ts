@@ -1,4 +1,5 @@
-// Annotations on methods, as a controller inherits them from its base types.
+// What a controller or a view inherits from its base types: methods, and their annotations.
+import { lastName } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
 import type { Reader } from '../../reading/reader.ts';
 
@@ -27,3 +28,18 @@ export function* annotatedMethods<T>(
     if (found !== undefined) yield [method, found, versions];
   }
 }
+
+/** The methods that a class declares or inherits within the tree, each name once. */
+export function methodsOf(reader: Reader, type: Sym): Sym[] {
+  const all = lineageOf(reader, type).flatMap(({ members }) => members);
+  return all.filter(
+    (member, i) => member.decl.kind === 'function' && all.findIndex(({ decl }) => decl.name === member.decl.name) === i,
+  );
+}
+
+/** The last names of a class's bases outside the tree. */
+export const outsideBases = ({ flow }: Reader, type: Sym): string[] =>
+  flow.linker.types.ancestry(type).flatMap((each) => {
+    if (each.kind === 'external') return lastName(each.key);
+    return each.kind === 'instance' && each.symbol.unit.library ? each.symbol.decl.name : [];
+  });

@@ -21,7 +21,7 @@ import { CAPITAL_VERBS, type HttpLibrary, routeOn } from '../model/framework.ts'
 import { routePaths } from '../model/paths.ts';
 import { prefixedBy } from '../model/routers.ts';
 import { methodOf } from '../model/urls.ts';
-import { methodsOf } from './views.ts';
+import { methodsOf } from './lineage.ts';
 
 const PACKAGES = ['@nestjs/common', '@nestjs/core', '@nestjs/platform-express', '@nestjs/platform-fastify'];
 
@@ -101,17 +101,16 @@ export const nest: HttpLibrary = {
           annotations.find(({ name }) => name === 'Version')?.call.arg(0) ?? controller.option(options, 'version');
         // Each of these decorators overwrites those below it.
         const mapping = annotations.find(({ name }) => [...CAPITAL_VERBS, 'All', 'Sse'].includes(name));
-        if (mapping) {
-          const { name, call } = mapping;
-          const method = name === 'Sse' ? 'Get' : name;
-          const path = joinPaths(modules.get(type) ?? EMPTY, base, flow.flatten(call.arg(0)));
-          const global = nearest(prefixes, type);
-          // Among several applications, a shared controller may belong to any.
-          const unplaced = prefixes.length ? UNKNOWN : EMPTY;
-          const prefix = !global ? unplaced : isExcluded(global, method, path) ? EMPTY : global.call.arg(0);
-          const on = prefixedBy(prefix, versionPath(nearest(versionings, type), version));
-          yield routeOn(on, text(method), path, handler, { at: declaredAt(handler) });
-        }
+        if (!mapping) continue;
+        const { name, call } = mapping;
+        const method = name === 'Sse' ? 'Get' : name;
+        const path = joinPaths(modules.get(type) ?? EMPTY, base, flow.flatten(call.arg(0)));
+        const global = nearest(prefixes, type);
+        // Among several applications, a shared controller may belong to any.
+        const unplaced = prefixes.length ? UNKNOWN : EMPTY;
+        const prefix = !global ? unplaced : isExcluded(global, method, path) ? EMPTY : global.call.arg(0);
+        const on = prefixedBy(prefix, versionPath(nearest(versionings, type), version));
+        yield routeOn(on, text(method), path, handler, { at: declaredAt(handler) });
       }
     }
   },

@@ -1,5 +1,5 @@
 import type { Invocation } from '../../../flow/invocation.ts';
-import { concat, slice, text, texts, type Val } from '../../../flow/values.ts';
+import { type Chain, concat, slice, text, texts, type Val } from '../../../flow/values.ts';
 import type { Finding, HttpLibrary, Router } from '../model/framework.ts';
 import { madeBy, receiverOf, routerOf } from '../model/routers.ts';
 
@@ -15,13 +15,11 @@ export const mounted = (handler: Val): Val => (routersIn(handler).length ? route
 export function routersIn(handler: Val, depth = 0): Val {
   return handler.flatMap((item): Val => {
     if (depth > MAX_MIDDLEWARE) return [];
-    if (
-      item.kind === 'chain' &&
-      (item.origin === 'net/http.StripPrefix'
-        ? routersIn(madeBy(item).arg(1), depth + 1).length
-        : ROUTERS.test(item.origin))
-    )
-      return item.steps.at(-1)?.name.startsWith('Handle') ? [] : [item];
+    const isRouter = (chain: Chain): boolean =>
+      chain.origin === 'net/http.StripPrefix'
+        ? routersIn(madeBy(chain).arg(1), depth + 1).length > 0
+        : ROUTERS.test(chain.origin);
+    if (item.kind === 'chain' && isRouter(item)) return item.steps.at(-1)?.name.startsWith('Handle') ? [] : [item];
     const frame = item.kind === 'function' ? item.env.frame : undefined;
     const wraps = /\bhttp\.Handler\b.*\)/.test(frame?.fn?.decl.signature ?? 'http.Handler)');
     const call = item.kind === 'chain' ? item.steps.at(-1)?.call : wraps ? frame?.call : undefined;
