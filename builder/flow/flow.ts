@@ -235,7 +235,7 @@ export class Flow {
       case 'new': {
         const call = new Invocation(this, env, unit, id);
         const result = this.calls.result(this.callee(expr), call);
-        return this.orTyped(result, () => this.linker.evaluate(unit, id), unit, call.site, env);
+        return this.orTyped(result, () => this.linker.evaluate(unit, id), unit, call.siteKey, env);
       }
       case 'named':
         return part(term[2]);
@@ -325,7 +325,7 @@ export class Flow {
         return [this.members.struct(known.symbol, env, entries, origin)];
     }
     if (!isKeyed) return this.orTyped(part(value), declared, unit, site, env);
-    // A struct literal.
+    // What remains is a struct literal with named fields.
     const [struct] = this.orTyped(UNKNOWN, declared, unit, site, env);
     if (struct?.kind === 'chain') return [struct];
     return struct?.kind === 'object' && struct.type

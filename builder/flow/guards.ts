@@ -49,8 +49,8 @@ export class Guards {
 
   /** Whether a call cannot run, given what `env` assumes. */
   rulesOut({ unit, id }: CallSite, env: Env): boolean {
-    const site = this.flow.program.siteOf(unit, id);
-    return site !== undefined && this.isDead(unit, site[4], env);
+    const [, , , , at] = this.flow.program.siteOf(unit, id) ?? [];
+    return at !== undefined && this.isDead(unit, at, env);
   }
 
   /** The options of a conditional expression that may be taken. */
@@ -69,8 +69,8 @@ export class Guards {
   /** What one activation of a function returns, from the statements that it may reach. */
   returned({ unit, decl }: Sym, env: Env): Val {
     const { value = NONE, startLine = 0, endLine = 0 } = decl;
-    const whole = unit.facts.terms[value];
-    const options = whole?.[0] === 'union' && !whole[2] ? whole[1] : [];
+    const [kind, arms, isFallback] = unit.facts.terms[value] ?? [];
+    const options = kind === 'union' && !isFallback ? arms : [];
     const left = options.filter((option) => {
       const all = this.index(unit).returns.get(option) ?? [];
       const places = all.filter(({ line }) => line >= startLine && line <= endLine);

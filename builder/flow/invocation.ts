@@ -23,14 +23,13 @@ export class Invocation {
     readonly unit: Unit,
     readonly id: TermId,
     /** A key that tells this call in the source from every other. */
-    readonly site = `${unit.path}\0${id}`,
+    readonly siteKey = `${unit.path}\0${id}`,
   ) {}
 
   get positional(): readonly Expr[] {
     return this.arguments().positional;
   }
 
-  /** The keyword arguments. */
   get keywords(): Obj {
     return { kind: 'object', entries: this.arguments().named, env: this.env };
   }
@@ -71,8 +70,8 @@ export class Invocation {
 
   /** The declaration that the call is written in. */
   get owner(): Sym | undefined {
-    const site = this.id === NONE ? undefined : this.flow.program.siteOf(this.unit, this.id);
-    return site && this.unit.symbol(site[2]);
+    const [, , owner] = this.id === NONE ? [] : (this.flow.program.siteOf(this.unit, this.id) ?? []);
+    return owner === undefined ? undefined : this.unit.symbol(owner);
   }
 
   /** The calls that led here, innermost first. They tell apart the things that one factory makes. */
@@ -80,7 +79,7 @@ export class Invocation {
     const { owner } = this;
     const fn = owner && functionAround(owner);
     const call = fn && room > 0 ? this.env.find((frame) => frame.fn === fn)?.frame?.call : undefined;
-    return call ? [call.site, ...call.callString(room - 1)] : [];
+    return call ? [call.siteKey, ...call.callString(room - 1)] : [];
   }
 
   private arguments(): Arguments {

@@ -25,7 +25,7 @@ export interface Assignment extends Pick<Write, 'unit' | 'value' | 'inLiteral'> 
   spreads?: boolean;
 }
 
-/** Folders of sample data for tests, which a language's own rules do not count as test code. */
+/** Folders such as `testutil/` and `test-helpers/`, which a language's own rules do not count as test code. */
 const TEST_HELPERS = /(^|\/)test[-_]?(util|helper)s?\//i;
 const ADDERS = ['push', 'append', 'add', 'Add'];
 const SPREADERS = ['extend', 'addAll', 'AddRange'];
@@ -55,7 +55,7 @@ export function calleeName(unit: Unit, id: TermId): string | undefined {
   return callee?.[0] === 'name' || callee?.[0] === 'member' ? callee[2] : undefined;
 }
 
-export const isSymbol = (value: Value | undefined, symbol: Sym): boolean =>
+export const mayBeVariable = (value: Value | undefined, symbol: Sym): boolean =>
   value !== undefined && optionsOf(value).some((option) => option.kind === 'variable' && option.symbol === symbol);
 
 /** Indexes of the calls and assignments in the files being evaluated, each built when it is first asked for. */
@@ -106,7 +106,7 @@ export class Program {
     return this.writes.get(name) ?? [];
   }
 
-  /** The calls, in its own file, of a variable's method that changes a list, or with `''` of the variable itself. */
+  /** The calls `variable.method(…)` that change a list, in the variable's file. `''` asks for `variable(…)`. */
   callsOn(variable: Sym, method: string): readonly CallSite[] {
     const { unit, id } = variable;
     return remembered(this.onVariables, unit, () => this.indexCallsOn(unit)).get(`${id} ${method}`) ?? [];
@@ -119,8 +119,8 @@ export class Program {
   assignmentsOf(variable: Sym): readonly Assignment[] {
     return remembered(this.assignments, variable, () => {
       const { unit, decl, parent } = variable;
-      const whole = unit.facts.terms[decl.value ?? -1];
-      const ids = whole?.[0] === 'union' && !whole[2] ? whole[1] : decl.value === undefined ? [] : [decl.value];
+      const [kind, options, isFallback] = unit.facts.terms[decl.value ?? -1] ?? [];
+      const ids = kind === 'union' && !isFallback ? options : decl.value === undefined ? [] : [decl.value];
       const calls = [...ADDERS, ...SPREADERS].flatMap((name) => this.callsOn(variable, name));
       const added = calls
         .toSorted((a, b) => a.line - b.line)
@@ -155,14 +155,15 @@ export class Program {
   private writesTo(field: Sym): Write[] {
     const { name } = field.decl;
     return this.writesOf(name).filter(({ unit, holder }) =>
-      isSymbol(this.linker.members.find(this.linker.evaluate(unit, holder), name, Space.value, unit), field),
+      mayBeVariable(this.linker.members.find(this.linker.evaluate(unit, holder), name, Space.value, unit), field),
     );
   }
 
   private targetsOf(unit: Unit, site: Site): Sym[] {
+    const [, term] = site;
     const exact = this.linked.exact.get(unit, site)?.target;
     if (exact?.kind === 'symbol' && exact.symbol.decl.kind === 'function') return [exact.symbol];
-    const call = callAt(unit, site[1]);
+    const call = callAt(unit, term);
     const options = call ? this.linker.calls.callee(call).options : [];
     return options.every(({ symbol }) => symbol.whole === options[0]?.symbol.whole)
       ? options.slice(0, 1).map(({ symbol }) => symbol)
@@ -173,11 +174,10 @@ export class Program {
     const callers = new Map<Sym, CallSite[]>();
     for (const unit of this.linker.inTurn(this.units)) {
       for (const site of unit.facts.sites) {
-        if (site[0] !== 'CALLS') continue;
-        for (const { whole } of this.targetsOf(unit, site)) {
-          if (!whole.unit.library)
-            append(callers, whole, { unit, id: site[1], owner: unit.symbol(site[2]), line: site[3] });
-        }
+        const [kind, id, owner, line] = site;
+        if (kind !== 'CALLS') continue;
+        for (const { whole } of this.targetsOf(unit, site))
+          if (!whole.unit.library) append(callers, whole, { unit, id, owner: unit.symbol(owner), line });
       }
     }
     for (const [method, base] of [...this.overrides(), ...this.literalMethods()]) {

@@ -3,7 +3,7 @@ import { Condition } from '../facts/conditions.ts';
 import { NONE, type TermId } from '../facts/facts.ts';
 import type { Sym, Unit } from '../link/api.ts';
 import { functionAround } from './env.ts';
-import { isSymbol, type Program } from './program.ts';
+import { mayBeVariable, type Program } from './program.ts';
 
 const MAX_DEPTH = 12;
 
@@ -51,7 +51,7 @@ export class Reaching {
     if (assignments.length < 2 || assignments.some(({ adds }) => adds)) return undefined;
     const site = program.siteOf(unit, call);
     if (!site || !this.isBeside(variable, call)) return undefined;
-    const use = site[4];
+    const [, , , , use] = site;
     const stretches = remembered(this.stretches, unit, () => stretchesIn(unit));
     let held: TermId[] = [];
     for (const [i, { value }] of assignments.entries()) {
@@ -66,16 +66,16 @@ export class Reaching {
 
   /** Whether a term lies in the variable's own function. Other code runs at a time that its position does not tell. */
   private isBeside(variable: Sym, id: TermId): boolean {
-    const site = this.program.siteOf(variable.unit, id);
+    const [, , owner] = this.program.siteOf(variable.unit, id) ?? [];
     const home = functionAround(variable);
     // Only calls record their function, and any function may assign to a global.
-    return site ? functionAround(variable.unit.symbol(site[2])) === home : home !== undefined;
+    return owner === undefined ? home !== undefined : functionAround(variable.unit.symbol(owner)) === home;
   }
 
   private isBuiltFrom(variable: Sym, id: TermId, depth = 0): boolean {
     const term = variable.unit.facts.terms[id];
     if (term?.[0] === 'name' || term?.[0] === 'decl')
-      return isSymbol(this.program.linker.denote(variable.unit, id), variable);
+      return mayBeVariable(this.program.linker.denote(variable.unit, id), variable);
     const parts = term?.[0] === 'op' ? term[2] : term?.[0] === 'template' || term?.[0] === 'union' ? term[1] : [];
     return depth > MAX_DEPTH || parts.some((part) => this.isBuiltFrom(variable, part, depth + 1));
   }

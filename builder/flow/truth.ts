@@ -3,7 +3,7 @@
 import { Condition, TEST_CALLS } from '../facts/conditions.ts';
 import type { Flow } from './flow.ts';
 import { methodCallAt } from './program.ts';
-import { asText, type Expr, GAP, type Item, mapText, only, type Val } from './values.ts';
+import { asText, type Expr, HOLE_MARK, type Item, mapText, only, type Val } from './values.ts';
 
 /** The outcome of a test; undefined where the source does not decide it. */
 export type Truth = boolean | undefined;
@@ -19,7 +19,7 @@ function truthy(item: Item): Truth {
     case 'none':
       return false;
     case 'text':
-      return item.text.replaceAll(GAP, '') !== '' || (item.holes.length ? undefined : false);
+      return item.text.replaceAll(HOLE_MARK, '') !== '' || (item.holes.length ? undefined : false);
     case 'literal':
       return item.text !== 'false' && item.text !== '0';
     case 'function':
@@ -52,7 +52,7 @@ function contains(flow: Flow, whole: Item, part: Item): Truth {
 
 function hasEnd(whole: Item, part: Item, isStart: boolean): Truth {
   if (whole.kind !== 'text' || part.kind !== 'text' || part.holes.length) return undefined;
-  const known = whole.text.split(GAP).at(isStart ? 0 : -1) ?? '';
+  const known = whole.text.split(HOLE_MARK).at(isStart ? 0 : -1) ?? '';
   if (whole.holes.length && known.length < part.text.length) return undefined;
   return isStart ? known.startsWith(part.text) : known.endsWith(part.text);
 }

@@ -9,7 +9,7 @@ export interface Expr {
   unit: Unit;
   id: TermId;
   env: Env;
-  /** Where the term is the variable `name`: those of its assignments that reach this use. */
+  /** If the term is the variable `name`, the assignments to it that reach this use. */
   reached?: { name: TermId; values: readonly TermId[] };
 }
 
@@ -29,7 +29,7 @@ export interface Hole {
   constant?: Sym;
 }
 
-/** A string with a `GAP` for each of its holes. */
+/** A string with a `HOLE_MARK` for each of its holes. */
 export interface Text {
   kind: 'text';
   text: string;
@@ -80,7 +80,7 @@ export interface Chain {
   /** The dotted name up to the first call. */
   origin: string;
   steps: readonly Step[];
-  /** Set where only a declared type is known. A caller may know more, if it is open. */
+  /** Set where only a declared type is known. If this hole is `open`, a caller may know the value. */
   declared?: Hole;
 }
 
@@ -101,14 +101,14 @@ export type Item =
 /** The value of a term: every alternative that it may be. */
 export type Val = readonly Item[];
 
-export const GAP = '\0';
+export const HOLE_MARK = '\0';
 /** A value with more alternatives than this counts as unknown. */
 const MAX_OPTIONS = 16;
 
 export const UNKNOWN: Val = [{ kind: 'hole' }];
 export const ABSENT: Val = [{ kind: 'none' }];
 
-export const text = (value: string): Val => [{ kind: 'text', text: value.replaceAll(GAP, ''), holes: [] }];
+export const text = (value: string): Val => [{ kind: 'text', text: value.replaceAll(HOLE_MARK, ''), holes: [] }];
 export const EMPTY = text('');
 
 export const only = <Kind extends Item['kind']>(kind: Kind, value: Val): Extract<Item, { kind: Kind }>[] =>
@@ -151,11 +151,11 @@ export function orElse(first: Val, second: () => Val): Val {
 
 export const holeOf = (item: Item): Hole => (item.kind === 'hole' ? item : { kind: 'hole' });
 
-/** Each string that a value may be. What is no string is a hole. */
+/** The strings that a value may be. An option that is not a string becomes a hole. */
 export function texts(value: Val): Text[] {
   const present = value.filter(({ kind }) => kind !== 'none');
   return (present.length ? present : UNKNOWN).map((item) =>
-    item.kind === 'text' ? item : { kind: 'text', text: GAP, holes: [holeOf(item)] },
+    item.kind === 'text' ? item : { kind: 'text', text: HOLE_MARK, holes: [holeOf(item)] },
   );
 }
 
@@ -175,11 +175,11 @@ export function concat(...parts: Val[]): Val {
   return either([joined]);
 }
 
-const gapsIn = (value: string): number => value.split(GAP).length - 1;
+const holesIn = (value: string): number => value.split(HOLE_MARK).length - 1;
 
 export function slice({ text, holes }: Text, from: number, to = text.length): Text {
-  const [first, kept] = [gapsIn(text.slice(0, from)), text.slice(from, to)];
-  return { kind: 'text', text: kept, holes: holes.slice(first, first + gapsIn(kept)) };
+  const [first, kept] = [holesIn(text.slice(0, from)), text.slice(from, to)];
+  return { kind: 'text', text: kept, holes: holes.slice(first, first + holesIn(kept)) };
 }
 
 /** The part of a dotted name after its last dot. */

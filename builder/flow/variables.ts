@@ -131,7 +131,7 @@ export class Variables {
       const method = methodCallAt(unit, id);
       if (!method) return [];
       const receiver = this.flow.value({ unit, id: method.receiver, env: call.env });
-      if (LOOPS.has(method.name)) return this.flow.element(receiver, call.site, env);
+      if (LOOPS.has(method.name)) return this.flow.element(receiver, call.siteKey, env);
       return receiver.flatMap((item): Val => {
         if (item.kind === 'hole') return item.open ? [item] : [];
         if (item.kind !== 'chain' || !this.flow.libraries.isWanted(item.origin)) return [];

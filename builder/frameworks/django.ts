@@ -76,7 +76,7 @@ function rowOf(query: Value): Value | undefined {
   return row?.kind === 'instance' ? row : undefined;
 }
 
-/** A row of the model, or of the query, that a call is given first. */
+/** An instance of the model that a call's `to` or first argument names, as a class or through a query set. */
 function rowGivenTo(linker: Linker, { unit, args }: Call): Value | undefined {
   const first = args.find(({ name }) => name === 'to') ?? args.find(({ name }) => name === undefined);
   const given = first ? linker.evaluate(unit, first.term) : UNTYPED;

@@ -43,7 +43,7 @@ export interface Call {
 export interface Callee {
   /** The value that is called: for a variable, what it holds. */
   value: Value;
-  /** Its overloads (for a type, its constructors) that may run. One, where the arguments decide it. */
+  /** The overloads (for a type, the constructors) that may run: just one, if the arguments decide among them. */
   options: readonly Bound[];
   /** Finding the callee took a search through scopes and receivers, so the result is worth keeping. */
   searched?: boolean;
@@ -95,9 +95,10 @@ export class Calls {
       const param = parameterFor(option.symbol, argument);
       if (!param) return UNTYPED;
       const declared = this.linker.overloads.typeOf(param, option);
-      // `f: F` where `F: Fn(T)` expects what the bound says.
-      const bound = isTypeVariable(declared) ? this.asFunction(declared) : undefined;
-      return substitute(bound ? substitute(bound, option.bindings) : declared, this.infer(option, value, call, index));
+      // `f: F` where `F: Fn(T)` expects what the constraint says.
+      const constraint = isTypeVariable(declared) ? this.asFunction(declared) : undefined;
+      const type = constraint ? substitute(constraint, option.bindings) : declared;
+      return substitute(type, this.infer(option, value, call, index));
     });
     return unionOf(types);
   }
@@ -116,9 +117,8 @@ export class Calls {
     if (value.kind === 'function') return value;
     if (value.kind !== 'instance') return undefined;
     const { unit } = value.symbol;
-    const bound =
-      isTypeVariable(value) && this.linker.types.ancestry(value.symbol).find(({ kind }) => kind === 'function');
-    return bound && bound.kind === 'function' ? bound : unit.semantics.callable?.(value, unit);
+    const constraints = isTypeVariable(value) ? this.linker.types.ancestry(value.symbol) : [];
+    return constraints.find((type) => type.kind === 'function') ?? unit.semantics.callable?.(value, unit);
   }
 
   /** What a function returns, before any of its own type parameters is inferred. */
@@ -208,7 +208,7 @@ export class Calls {
     return free;
   }
 
-  /** With `upTo`, the closures from that argument on are left out: their parameters wait on this very answer. */
+  /** Infers type arguments. The argument at `upTo` and any later closure are left out: they wait on this answer. */
   private infer(option: Bound, callee: Value, call: Call, upTo?: number, wanted?: Value): Bindings {
     const free = this.freeIn(option, callee);
     const inference = new Inference(this.linker, free);

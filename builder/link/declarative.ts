@@ -2,12 +2,12 @@ import { inTestFolder } from '../source/test-paths.ts';
 import type { Semantics } from './semantics.ts';
 import { NO_MODULE } from './values.ts';
 
-/** For files that hold no code. Each is keyed by its path, and what it declares follows that after `::`. */
+/** The rules for files that hold no code. A file's key is its path, and a declaration's is `path::name`. */
 export const declarative: Semantics = {
   separator: '.',
   packages: true,
   moduleKey: ({ path }) => path,
-  keyOf: ({ parent, unit, decl }) => (parent?.id === 0 ? `${unit.path}::${decl.name}` : undefined),
+  keyOf: ({ parent, unit, decl }) => (parent === unit.module ? `${unit.path}::${decl.name}` : undefined),
   isTest: inTestFolder,
   module: () => NO_MODULE,
   global: () => undefined,

@@ -27,7 +27,7 @@ const LEDGERED = new Set(['CALLS', 'IMPORTS', 'EXTENDS', 'IMPLEMENTS']);
 const lastName = (text: string): string =>
   /([\p{ID_Continue}$]+)[^\p{ID_Continue}$]*$/u.exec(text.slice(-200))?.[1] ?? '?';
 
-/** Where an edge ends, and its shape, as numbers of the table. */
+/** An edge's target and shape, as ids in the edge table. */
 interface End {
   kind: SiteKind;
   dst: number;
@@ -87,28 +87,27 @@ class Emitter {
     const ends = new Map<number | undefined, End>();
     for (const written of passingSites(unit.facts)) {
       const site = actualSite(unit, written);
+      const [kind, term] = site;
       const source = this.sourceOf(unit, site);
       const exact = this.exact.get(unit, site);
       const key = exact ? undefined : sharedKey(unit, site);
       const known = ends.get(key);
-      if (known?.kind === site[0]) {
+      if (known?.kind === kind) {
         this.site(site, source, known);
         continue;
       }
       const { weighed } = this.linker.overloads;
       const targets = exact ? [exact.target] : this.targetsOf(unit, site);
-      const byArguments = weighed !== this.linker.overloads.weighed || unit[MEMOS].callees.has(site[1]);
+      const byArguments = weighed !== this.linker.overloads.weighed || unit[MEMOS].callees.has(term);
       for (const target of targets) {
         if (target.kind === 'unknown') {
-          if (LEDGERED.has(site[0])) this.site(site, source, this.unresolved(unit, site, target.reason));
+          if (LEDGERED.has(kind)) this.site(site, source, this.unresolved(unit, site, target.reason));
           continue;
         }
-        const end = this.endOf(
-          unit,
-          site,
-          target,
-          exact ? { by: exact.by, confidence: 'exact' } : provenanceOf(this.linker, unit, site[1], target),
-        );
+        const how = exact
+          ? ({ by: exact.by, confidence: 'exact' } as const)
+          : provenanceOf(this.linker, unit, term, target);
+        const end = this.endOf(unit, site, target, how);
         if (key !== undefined && targets.length === 1 && !byArguments) ends.set(key, end);
         this.site(site, source, end);
       }
@@ -149,8 +148,9 @@ class Emitter {
   /** Importing a package imports each of its files. */
   private targetsOf(unit: Unit, site: Site): Target[] {
     const target = siteTarget(this.linker, unit, site);
-    if (site[0] !== 'IMPORTS' || (target !== AMBIGUOUS && target !== LOCAL_VALUE)) return [target];
-    const value = this.linker.denote(unit, site[1]);
+    const [kind, term] = site;
+    if (kind !== 'IMPORTS' || (target !== AMBIGUOUS && target !== LOCAL_VALUE)) return [target];
+    const value = this.linker.denote(unit, term);
     return value.kind === 'module' ? value.parts.map((part) => symbolTarget(this.linker, part)) : [];
   }
 

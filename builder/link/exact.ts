@@ -10,8 +10,8 @@ export function openCalls(linker: Linker, units: readonly Unit[]): Position[] {
   const open: Position[] = [];
   for (const unit of linker.inTurn(units)) {
     for (const site of unit.facts.sites) {
-      if (site[0] === 'CALLS' && siteTarget(linker, unit, site).kind === 'unknown')
-        open.push({ file: unit.path, at: site[4] });
+      const [kind, , , , at] = site;
+      if (kind === 'CALLS' && siteTarget(linker, unit, site).kind === 'unknown') open.push({ file: unit.path, at });
     }
   }
   return open;
@@ -33,8 +33,8 @@ export class ExactTargets {
     if (unit && found) this.sites.set(unit, (this.sites.get(unit) ?? new Map()).set(site.at, { target: found, by }));
   }
 
-  get(unit: Unit, site: Site): { target: Target; by: string } | undefined {
-    return this.sites.get(unit)?.get(site[4]);
+  get(unit: Unit, [, , , , at]: Site): { target: Target; by: string } | undefined {
+    return this.sites.get(unit)?.get(at);
   }
 
   private unit(path: string): Unit | undefined {

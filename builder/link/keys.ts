@@ -22,7 +22,7 @@ export class Keys {
     const { unit, decl } = symbol;
     const own = unit.semantics.keyOf?.(symbol);
     if (own !== undefined) return own;
-    if (symbol.id === 0) return unit.semantics.moduleKey(unit);
+    if (symbol === unit.module) return unit.semantics.moduleKey(unit);
     if (decl.kind === 'extension') {
       const target = this.linker.evaluate(unit, decl.type ?? -1);
       // What the tree adds to an outside type is still the tree's own, and is keyed where it stands.
@@ -31,7 +31,7 @@ export class Keys {
       if (adopted && target.symbol.parent !== symbol) return this.base(target.symbol);
     }
     let parent = symbol.parent ?? unit.module;
-    while (parent.id !== 0 && !parent.decl.name) parent = parent.parent ?? unit.module;
+    while (parent !== unit.module && !parent.decl.name) parent = parent.parent ?? unit.module;
     const above = this.base(parent);
     return above && decl.name ? above + unit.semantics.separator + decl.name : above || decl.name;
   }
@@ -42,7 +42,7 @@ export function uniqueKeys(bases: ReadonlyMap<Sym, string>): Map<Sym, string> {
   const keys = new Map<Sym, string>();
   const plain = (symbol: Sym): string => {
     const base = bases.get(symbol) ?? '';
-    return symbol.id === 0 && (symbol.unit.semantics.packages || !base) ? symbol.unit.path : base;
+    return symbol === symbol.unit.module && (symbol.unit.semantics.packages || !base) ? symbol.unit.path : base;
   };
   for (const [name, namesakes] of groupBy([...bases.keys()], plain)) {
     const suffixed = (symbol: Sym): string => name + (namesakes.length > 1 ? (symbol.decl.suffix ?? '') : '');

@@ -56,7 +56,7 @@ export interface Language {
   /** Languages of one family are linked together, and see nothing of any other. The default is its own name. */
   family?: string;
   version: string;
-  /** Lower case, no dot. */
+  /** The language's file extensions, in lower case and without the dot. */
   extensions: readonly string[];
   /** Names of files that make its rules load even with no source beside them, as in a repository of one parent POM. */
   manifests?: readonly string[];

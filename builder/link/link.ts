@@ -19,7 +19,7 @@ export interface LinkOptions {
   check: boolean;
   /** All known frameworks. Only those that the tree uses take part. */
   frameworks: readonly Framework[];
-  /** One for each index that a compiler wrote. They outrank the checker, and a later one an earlier. */
+  /** A binder for each index that a compiler wrote. Indexes outrank the checker, and a later one an earlier. */
   indexed?: readonly ((linkers: readonly Linker[]) => { bindings: ExactBinding[]; notes: string[] })[];
   /** What `loadStubs` gave for these files. */
   stubs: readonly ParsedFile[];
@@ -27,7 +27,7 @@ export interface LinkOptions {
 
 export interface Linked {
   graph: Graph;
-  /** One for each family of languages, for analyses that go on from the same terms. */
+  /** A linker for each family of languages, for analyses that go on from the same terms. */
   linkers: readonly Linker[];
   projects: ReadonlyMap<Language, ProjectState>;
   nodes: ReadonlyMap<Sym, GraphNode>;

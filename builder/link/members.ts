@@ -162,7 +162,7 @@ export class Members {
     return more && more.kind === 'function' ? combine([member, more]) : member;
   }
 
-  /** What extensions add. Those that implement nothing outrank those that implement a trait. */
+  /** The member that extensions add to a type. An inherent extension outranks one that implements a trait. */
   private added(target: Sym | string, type: Value, query: Query): Value | undefined {
     const inherent: Value[] = [];
     const implemented: Value[] = [];

@@ -192,7 +192,7 @@ export class Overloads {
     return !symbol.typeParams.includes(taken.symbol) && !this.linker.types.inherits(given.symbol, taken.symbol);
   }
 
-  /** With `exactly`, an argument's own type is as specific as any other that takes it, listed relation or not. */
+  /** Whether overload `a` is at least as specific as `b`. With `exactly`, an argument's own type settles a doubt. */
   private asSpecific(a: Bound, b: Bound, call: Call, exactly: boolean): boolean {
     const taken = (param: Sym, option: Bound): Value => {
       const type = this.typeOf(param, option);

@@ -34,7 +34,6 @@ export interface Lookup {
   visited: Set<string> | undefined;
 }
 
-/** Finds names in scopes. */
 export class Scopes {
   constructor(
     private readonly linker: Linker,

@@ -11,20 +11,20 @@ export interface Relation {
   to: Sym;
   /** The edge's `_resolved_by`. */
   by: string;
-  /** Where and how it is written, if not in the declaration of `from`. */
+  /** The line and text that state the relation, if they are not in the declaration of `from`. */
   line?: number;
   ref?: string;
 }
 
 /**
  * All that the linker asks of a language. A hook with a `usual` parameter wraps the shared rule: call it for whatever
- * the language does not treat specially. Hooks are asked of the language of the file that holds the term, and a variable
- * among their values has already been replaced by what it holds.
+ * the language does not treat specially. Hooks are asked of the language of the file that holds the term. In the values
+ * passed to a hook, variables are already replaced by what they hold; a hook such as `member` may still return one.
  */
 export interface Semantics {
   /** The text between the segments of a key. */
   separator: string;
-  /** What the keys of a file's declarations start with. It is asked of library stubs too. */
+  /** What the keys of a file's declarations start with. Library stubs get their keys this way too. */
   moduleKey(unit: Unit): string;
   /** Several files make one module (Go, Java), so a file's own node is keyed by its path. */
   packages?: boolean;
@@ -42,9 +42,9 @@ export interface Semantics {
   global(name: string, space: number, from: Unit): Value | undefined;
   /** Whether a wildcard brings this name in. */
   opened?(value: Value, name: string, from: Unit): boolean;
-  /** Of several terms that a scope binds to one name, or opens, those that count: conditional compilation drops some. */
+  /** Filters the terms bound to one name, or a scope's wildcard imports, to what conditional compilation keeps. */
   standing?(unit: Unit, terms: readonly TermId[]): readonly TermId[];
-  /** An import is bound in every space, though it may exist in just one (Rust): look further when it is absent. */
+  /** An imported name may exist in just one space (Rust), so a look-up in another space goes on past the import. */
   sparseImports?: boolean;
 
   /** The library types of literals, by key. The linker itself asks for `string`, `list`, `tuple` and `object`. */
@@ -83,7 +83,7 @@ export interface Semantics {
   callee?(call: Call, usual: (callee?: Value) => Callee): Callee;
   /** What a call gives. */
   result?(call: Call, usual: () => Value): Value;
-  /** Evaluates an `op` term. Where this gives undefined, `element`, `index` and `await` give a library type's argument. */
+  /** Evaluates an `op` term. Returning undefined leaves the operation to `usualOperation` in terms.ts. */
   operate?(name: Operation, operands: readonly Value[], text: string | undefined, from: Unit): Value | undefined;
   /** What a variable holds. */
   holds?(symbol: Sym, usual: () => Value, bindings: Bindings): Value;

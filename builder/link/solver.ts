@@ -14,7 +14,7 @@
 // first from an empty stack, and the question is asked again.
 import { CYCLE, same, TOO_DEEP, UNSETTLED, type Value } from './values.ts';
 
-/** Keeps well inside the default stack. */
+/** How deep computations may nest, which keeps well inside Node's default stack. */
 const MAX_DEPTH = 200;
 /** A circle that still changes after this many passes grows without end, as `x = [x]` does. */
 const MAX_PASSES = 12;
@@ -28,13 +28,13 @@ class Pending {
   /** `done` holds for the present pass over its circle, and `stale` was found by an earlier pass. */
   state: 'running' | 'done' | 'stale' = 'running';
   value: Value = CYCLE;
-  /** Its place in `Solver.open`. */
+  /** This entry's index in `Solver.open`. */
   index = 0;
-  /** What it was taken to be while it ran, if anything asked. */
+  /** The provisional value that was handed out during this computation, if anything asked for it. */
   assumed: Value | undefined;
-  /** A look-up passed it over while it ran. */
+  /** Whether a look-up passed over this value because it was still being computed. */
   skipped = false;
-  /** It failed on an operand that had no value yet. That is `excused` until the rest of its circle has settled. */
+  /** Whether an operand had no value yet. Such a failure is `excused` until the rest of the circle has settled. */
   failure: 'none' | 'excused' | 'counts' = 'none';
 
   constructor(

@@ -114,14 +114,11 @@ export function callTarget(linker: Linker, call: Call): Target {
 
 /** A site with its true kind, since only linking tells a conversion from a call, or a value from a type. */
 export function actualSite(unit: Unit, site: Site): Site {
-  if (site[0] === 'USES_TYPE' && unit.semantics.namesValue?.(unit, site[1])) {
-    const [, ...rest] = site;
-    return ['REFERENCES', ...rest];
-  }
-  const call = site[0] === 'CALLS' && unit.semantics.isConversion ? callAt(unit, site[1]) : undefined;
-  if (!call || !unit.semantics.isConversion?.(call)) return site;
-  const [, , ...place] = site;
-  return ['USES_TYPE', call.callee, ...place];
+  const [kind, term, owner, line, at, ref] = site;
+  if (kind === 'USES_TYPE' && unit.semantics.namesValue?.(unit, term))
+    return ['REFERENCES', term, owner, line, at, ref];
+  const call = kind === 'CALLS' && unit.semantics.isConversion ? callAt(unit, term) : undefined;
+  return call && unit.semantics.isConversion?.(call) ? ['USES_TYPE', call.callee, owner, line, at, ref] : site;
 }
 
 export function siteTarget(linker: Linker, unit: Unit, [kind, term]: Site): Target {

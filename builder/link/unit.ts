@@ -49,7 +49,7 @@ export class Unit {
     readonly path: string,
     readonly language: Language,
     readonly facts: FileFacts,
-    /** One of `Rules.library`, and so no part of the tree. */
+    /** Whether the file is a stub from `Rules.library`, and so no part of the tree. */
     readonly library: boolean,
     /** A language reads its project from the units, so its entry here comes after they are made. */
     private readonly projects: ReadonlyMap<Language, ProjectState>,

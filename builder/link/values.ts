@@ -33,7 +33,7 @@ export interface Typed<Kind extends 'type' | 'instance'> {
   kind: Kind;
   symbol: Sym;
   args: readonly Value[];
-  /** It stands for the receiver, which may be of a subtype. */
+  /** Set where the value is a method's receiver, which may be of a subtype. */
   self?: boolean;
   /** Look-ups skip the type itself. */
   super?: boolean;
@@ -53,14 +53,14 @@ export interface FunctionValue {
 export interface External {
   kind: 'external';
   key: string;
-  /** A value of the type so keyed. */
+  /** Set for an instance of the type that `key` names, as opposed to the type itself. */
   instance?: boolean;
   args?: readonly Value[];
-  /** A member of something whose members cannot be listed: it may not exist. */
+  /** Set where the holder's members cannot be listed, so this member may not exist. */
   guessed?: boolean;
-  /** It was reached through an instance, so its key names a field or a method, and what that holds is unknown. */
+  /** Set for a member of an outside instance: `key` names a field or a method, whose value is unknown. */
   opaque?: boolean;
-  /** The call that constructed it, where that is how its type is known. */
+  /** The call that constructed this instance, where that is how its type is known. */
   madeBy?: Call;
   constant?: Constness;
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../src/common/collections.ts';
 import { ANY_METHOD, type Endpoint, HOLE, plainVersion, segmentsOf } from '../../../src/format/endpoint.ts';
-import { asText, GAP, literals, only, type Text, texts, type Val } from '../../flow/values.ts';
+import { asText, HOLE_MARK, literals, only, type Text, texts, type Val } from '../../flow/values.ts';
 import { Sym } from '../../link/api.ts';
 import { handlerOf } from '../reading/handlers.ts';
 import type { Held, Located, SourceLine } from '../reading/protocol.ts';
@@ -87,7 +87,7 @@ export class Endpoints {
   private served({ on, method, path, at, holder, anyCase, name, versions }: HeldRoute): Held[] {
     const place = this.place(at);
     // A route whose own path is unknown could be any.
-    const own = stated(path).filter((text) => !text.includes(GAP) || /[^/\0]/.test(text));
+    const own = stated(path).filter((text) => !text.includes(HOLE_MARK) || /[^/\0]/.test(text));
     const all = crossed(on ? this.mounts.pathsOf(on, place.test) : [''], own).flatMap((written) => {
       const at = segmentsOf(written.replace(/^[/\0]+(?=\/)/, '')).findIndex((segment) =>
         segment.includes(':apiVersion}'),

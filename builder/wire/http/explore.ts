@@ -1,7 +1,7 @@
 import { contains } from '../../flow/env.ts';
 import { Invocation } from '../../flow/invocation.ts';
 import type { CallSite } from '../../flow/program.ts';
-import { GAP, type Hole, type Open, only, type Text, texts, type Val } from '../../flow/values.ts';
+import { HOLE_MARK, type Hole, type Open, only, type Text, texts, type Val } from '../../flow/values.ts';
 import { Sym } from '../../link/api.ts';
 import { type AssumedCall, type Assumption, Explorer, keyOf, type Question, type Trail } from '../reading/explore.ts';
 import { handlerOf } from '../reading/handlers.ts';
@@ -90,7 +90,7 @@ export class HttpExplorer extends Explorer<Finding> {
         const { on, path } = finding;
         holes.push(on?.pending, ...[on?.own, on?.prefix, path].flatMap(holesIn));
       }
-      // The callers of a setter give their methods to other requests too, so only those that lead here are asked.
+      // A setter's callers also set HTTP methods for other requests, so only callers that lead here are followed.
       const leadsHere = ({ open }: Hole): boolean =>
         open?.kind !== 'parameter' || contains(open.fn, outermost.owner) || open.fn.decl.label !== 'Method';
       if (finding.kind === 'route' || finding.kind === 'request')
@@ -106,15 +106,15 @@ export class HttpExplorer extends Explorer<Finding> {
 
   /** Goes from a URL's last hole to its first, so that the path is settled before the base. */
   private *urlQuestions(url: Text, assumed: readonly Assumption[], at: SourceLine): Iterable<Question> {
-    const pieces = (url.text.split(/[?#]/)[0] as string).split(GAP);
+    const pieces = (url.text.split(/[?#]/)[0] as string).split(HOLE_MARK);
     const stated = (piece: string): boolean => /[^/:]/.test(piece);
     const isSetUpElsewhere = (open: Open): boolean =>
       open.kind === 'parameter' && open.fn.decl.label === 'Constructor' && !contains(open.fn, at.owner);
     for (let i = pieces.length - 2; i >= 0; i--) {
       const { open, name = '' } = url.holes[i] as Hole;
       if (!open) continue;
-      const [before, after] = [pieces.slice(0, i + 1).join(GAP), pieces.slice(i + 1).join('')];
-      const leads = !stated(before.replace(/^[a-z]+:\/\/[^/]*/i, '').replaceAll(GAP, ''));
+      const [before, after] = [pieces.slice(0, i + 1).join(HOLE_MARK), pieces.slice(i + 1).join('')];
+      const leads = !stated(before.replace(/^[a-z]+:\/\/[^/]*/i, '').replaceAll(HOLE_MARK, ''));
       if (leads && !stated(after)) yield { open, moves: true };
       else if (leads && !before.endsWith('/')) yield { open, moves: false };
       else if (PATH_NAME.test(name) || this.takesPaths(open, url, assumed, at)) yield { open, moves: true };
@@ -130,7 +130,7 @@ export class HttpExplorer extends Explorer<Finding> {
     const position = url.holes.findLastIndex((hole) => hole.open === open);
     // A base that the same function takes would add slashes of its own.
     const isSameSource = (hole: Hole): boolean => !!hole.open && keyOf(hole.open) === keyOf(open);
-    if (url.text.startsWith(GAP) && url.holes.slice(0, position).some(isSameSource)) return false;
+    if (url.text.startsWith(HOLE_MARK) && url.holes.slice(0, position).some(isSameSource)) return false;
     const before = cases.length ? longest(this.run(assumed).findings) : 0;
     return cases.some((each) => longest(this.run([...assumed, each]).findings) > before);
   }

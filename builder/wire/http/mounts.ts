@@ -1,6 +1,6 @@
 import { append } from '../../../src/common/collections.ts';
 import type { Flow } from '../../flow/flow.ts';
-import { GAP, type Item, only, texts, type Val } from '../../flow/values.ts';
+import { HOLE_MARK, type Item, only, texts, type Val } from '../../flow/values.ts';
 import { isFrom, type Located } from '../reading/protocol.ts';
 import type { Finding, HttpLibrary, Mount, Prefix, Router } from './model/framework.ts';
 import { routerOf, routerOfFunction } from './model/routers.ts';
@@ -9,7 +9,7 @@ import { routerOf, routerOfFunction } from './model/routers.ts';
 const MAX_PATHS = 64;
 const MAX_NESTING = 12;
 
-/** One factory's routers differ by the calls that made them. Where fewer calls are known, it is each of them. */
+/** A factory's routers differ by the calls that made them. One with fewer known calls matches all that start alike. */
 const sameRouter = (a: Router, b: Router): boolean =>
   a.calls.every((call, i) => i >= b.calls.length || call === b.calls[i]);
 
@@ -20,7 +20,7 @@ const isUnknown = (item: Item): boolean => item.kind === 'hole' || (item.kind ==
 export function stated(value: Val | undefined): string[] {
   if (!value || value.every(({ kind }) => kind === 'none')) return [''];
   const all = texts(value).map(({ text }) => text);
-  const whole = all.filter((text) => !text.includes(GAP));
+  const whole = all.filter((text) => !text.includes(HOLE_MARK));
   return whole.length ? whole : all;
 }
 
@@ -74,7 +74,7 @@ export class Mounts {
       const paths = crossed(this.pathsOf(mount.on, test, [...within, mount]), stated(mount.path));
       return mount.replaces ? paths : crossed(paths, own);
     });
-    const alone = this.hasUnknownPrefix(router) ? crossed([GAP], own) : own;
+    const alone = this.hasUnknownPrefix(router) ? crossed([HOLE_MARK], own) : own;
     return crossed([...new Set(mounts.length ? above : alone)], stated(router.prefix));
   }
 

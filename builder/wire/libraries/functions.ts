@@ -64,9 +64,9 @@ function appended(call: Invocation): Val {
 }
 
 function injected(call: Invocation): Val {
-  const { flow, unit, site, env } = call;
+  const { flow, unit, siteKey, env } = call;
   return each(call.arg(0), (type) => {
     if (type.kind === 'type') return [flow.members.instance(type.symbol, env)];
-    return type.kind === 'chain' ? [flow.typed(type.origin, unit, site, env)] : UNKNOWN;
+    return type.kind === 'chain' ? [flow.typed(type.origin, unit, siteKey, env)] : UNKNOWN;
   });
 }

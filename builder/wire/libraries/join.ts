@@ -1,5 +1,6 @@
 // Joins paths and URLs that may have holes, in each of the ways that libraries do.
-import { concat, EMPTY, either, GAP, isAbsent, slice, type Text, text, texts, type Val } from '../../flow/values.ts';
+import type { Text, Val } from '../../flow/values.ts';
+import { concat, EMPTY, either, HOLE_MARK, isAbsent, slice, text, texts } from '../../flow/values.ts';
 
 const SLASH = text('/');
 /** Matches a scheme, which may itself be unknown, and a host. */
@@ -24,7 +25,7 @@ export function appendUrl(base: Val, path: Val): Val {
   if (isAbsent(base)) return path;
   // Under a base that states neither a host nor a path, an unknown start may as well be a whole URL.
   const isVague = texts(base).every(({ text }) => /^\0:?\/\/\0[^/]*\/?$/.test(text));
-  const isWhole = ({ text }: Text): boolean => isAbsolute(text) || (isVague && text.startsWith(GAP));
+  const isWhole = ({ text }: Text): boolean => isAbsolute(text) || (isVague && text.startsWith(HOLE_MARK));
   return either(texts(path).map((end) => (isWhole(end) ? [end] : joinTwo(base, [end]))));
 }
 
@@ -35,7 +36,7 @@ export function resolveUrl(base: Val, path: Val): Val {
     if (isAbsolute(end.text)) return [end];
     return texts(base).flatMap((start) => {
       if (/^([?#]|$)/.test(end.text)) return concat([start], [end]);
-      const origin = ORIGIN.exec(start.text)?.[0].length ?? (start.text.startsWith(GAP) ? 1 : 0);
+      const origin = ORIGIN.exec(start.text)?.[0].length ?? (start.text.startsWith(HOLE_MARK) ? 1 : 0);
       if (end.text.startsWith('/')) return concat([slice(start, 0, origin)], [end]);
       return concat([slice(start, 0, Math.max(origin, start.text.lastIndexOf('/')))], SLASH, [end]);
     });

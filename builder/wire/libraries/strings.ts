@@ -6,7 +6,7 @@ import {
   EMPTY,
   each,
   either,
-  GAP,
+  HOLE_MARK,
   holeOf,
   isAbsent,
   literals,
@@ -74,7 +74,7 @@ function replaced(receiver: Val, call: Invocation): Val {
   const pattern = call.unit.facts.terms[call.positional[0]?.id ?? NONE];
   const [sought] = pattern?.[0] === 'literal' ? [pattern[2]] : texts(call.arg(0)).map((each) => each.text);
   if (sought !== undefined && (sought.includes('{') || /^[\\/^$+*|()]+$/.test(sought))) return receiver;
-  if (!sought || sought.includes(GAP) || pattern?.[0] === 'literal') return UNKNOWN;
+  if (!sought || sought.includes(HOLE_MARK) || pattern?.[0] === 'literal') return UNKNOWN;
   return either(
     texts(receiver).map((whole) => {
       const at = whole.text.indexOf(sought);

@@ -8,7 +8,7 @@ import type { Sym } from '../../link/api.ts';
 const MAX_DEPTH = 6;
 /** These libraries take the handler first, and then codecs or options that are functions too. */
 const HANDLER_FIRST = /^github\.com\/go-kit\/kit\/transport\/.*\.NewServer$|^functools\.partial$/;
-/** Of the functions that these take, the last is the handler and the others are middleware. */
+/** These combinators take the handler last, after its middleware. */
 const HANDLER_LAST = /compose|chain|pipe|createHandlers/i;
 const HANDLER_NAME = /^(h|f|fn|func|next|view|action|endpoint|controller)$|handler(Func)?$/i;
 const HANDLER_TYPE = /(Handler|Func|Endpoint|Delegate|Callable)\w*\W*$/;
@@ -85,7 +85,7 @@ function isWrapped(flow: Flow, handler: Sym, argument: Expr, parameter: Sym | un
   const calls = parameter ? flow.program.callsOn(parameter, '') : [];
   if (calls.length && calls.every(({ owner }) => owner === parameter?.parent)) return false;
   if (isView || only('function', value).length) return true;
-  // Of a call, only the function that was called is known. It counts if it is declared to give a handler.
+  // For a call's result only the called function is known, which counts if it is declared to return a handler.
   const isCalled = flow.program.callersOf(handler).length > 0;
   return only('text', value).length === 0 && (!isCalled || HANDLER_TYPE.test(handler.decl.signature ?? ''));
 }

@@ -25,13 +25,13 @@ export interface Use extends Chain {
 
 /** A framework or client of some protocol, and how to turn its calls into that protocol's findings. */
 export interface Library<Finding> {
-  /** The names that its origins start with. The library is read only where the tree uses one of them. */
+  /** The prefixes of the library's dotted names, such as `actix_web`. It is read only if the tree uses one. */
   packages: readonly string[];
-  /** The methods that `use` is asked about. It is also asked about every call of a bare name. */
+  /** The names of the methods whose calls are passed to `use`. Every call of a bare name is passed too. */
   names?: readonly string[];
   /** The methods that call their function argument with a value of the library, as `app.register(fn)` does. */
   callbacks?: readonly string[];
-  /** What its own helper functions give. */
+  /** Evaluates calls of the library's helper functions. */
   functions?: Functions;
   use?(use: Use, reader: Reader): Iterable<Finding>;
   /** Finds what no call states, such as annotations and file names. Each finding must state its line. */
@@ -42,7 +42,7 @@ export interface Library<Finding> {
 export type Held = [holder: Sym, endpoint: Endpoint];
 
 export interface Protocol<Known extends Library<unknown> = Library<unknown>> {
-  /** By the name of a language. Languages that share one list are read together. */
+  /** The known libraries, by language name. Languages that share one list are read together. */
   libraries: ReadonlyMap<string, readonly Known[]>;
   /** `used` are those libraries of one list that the tree depends on. */
   endpoints(reader: Reader, used: readonly Known[]): Held[];

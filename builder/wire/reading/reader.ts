@@ -17,7 +17,7 @@ import { isFrom, type SourceLine, type Use } from './protocol.ts';
 export interface Annotation {
   name: string;
   call: Invocation;
-  /** Where one of the tree's own annotations brings this one, the use of that annotation. */
+  /** If this annotation comes through one that the tree declares, the use of that outer annotation. */
   alias?: Invocation;
 }
 

@@ -22,7 +22,7 @@ export const linkWith = (changes: Query): string => linkTo(here().view, { ...her
 
 export const symbolLink = (plane: string, symbol: string): string => linkTo('code', { plane, symbol });
 
-/** With `replace`, Back skips the address that is left, as suits each letter that is typed. */
+/** Navigates to a link. `replace` overwrites the current history entry, as suits typing in a filter. */
 export function go(link: string, replace = false): void {
   history[replace ? 'replaceState' : 'pushState'](null, '', link);
   dispatchEvent(new Event('hashchange'));

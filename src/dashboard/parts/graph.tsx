@@ -15,7 +15,7 @@ export interface GraphEdge {
   from: string;
   to: string;
   tone?: Tone;
-  /** How many facts it stands for. */
+  /** How many requests or other facts the edge stands for. */
   weight?: number;
 }
 
@@ -30,7 +30,7 @@ type Box = Point & { width: number };
 const HEIGHT = 46;
 const PADDING = 12;
 const MAX_CHARACTERS = 34;
-/** Of one character: a title's are all as wide, and a detail's are at most about this. */
+/** The width of one character in pixels: exact for a title, and about the widest for a detail. */
 const WIDTHS = { title: 7.6, detail: 6.2 };
 
 const clipped = (text: string): string =>

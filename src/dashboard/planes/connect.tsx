@@ -5,7 +5,7 @@ import { CLIENTS, type Client, entryOf, SERVER_NAME } from '../../common/agent-c
 import { linkWith } from '../common/address.ts';
 import { Icon } from '../parts/icon.tsx';
 
-/** The page's own token never goes into it. */
+/** A client's MCP configuration, which never holds the page's own token. */
 function configOf(client: Client, url: string): string {
   const entry = entryOf(client, url, client.fromEnvironment ? undefined : 'YOUR_TOKEN');
   const config = [...client.at({}), SERVER_NAME].reduceRight<object>((inner, key) => ({ [key]: inner }), entry);

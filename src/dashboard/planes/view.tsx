@@ -9,7 +9,7 @@ import { Empty, Loaded, Notes } from '../parts/states.tsx';
 import { Ago, Facts, Heading, Pill, Sha } from '../parts/text.tsx';
 import { Connect } from './connect.tsx';
 
-/** Each row costs a request. */
+/** How many planes are shown at first, since each row costs a request. */
 const FIRST_PLANES = 30;
 const FIRST_SKIPPED = 8;
 

@@ -1,3 +1,4 @@
+// Builds the diagram of the routes page: which planes call which routes, and which planes serve them.
 import { groupBy } from '../../common/collections.ts';
 import { linkWith, symbolLink } from '../common/address.ts';
 import type { WireRow } from '../common/types.ts';
@@ -14,7 +15,7 @@ const prefixOf = ({ path }: Line, depth: number): string =>
     .slice(0, depth + 1)
     .join('/');
 
-/** From fine to coarse. Lines are drawn as one box only with others of the same server, or that fared alike. */
+/** Grouping keys, from fine to coarse. Lines share a box only if they share a server or, having none, a status. */
 const GROUPINGS: ((line: Line) => string)[] = [
   ({ id }) => id,
   (line) => prefixOf(line, 3),

@@ -104,7 +104,7 @@ const containers: z.ZodType<Pick<CurrentOps, 'containers' | 'problems'>> = z.obj
 /** A part is there exactly when it was asked for. Its lists leave out what this plane knows nothing of. */
 export const replySchema = z.object({
   commit: z.string().regex(/^[0-9a-f]{40,64}$/),
-  /** Null for a folder that is no repository. */
+  /** The history is null for a folder that is no repository. */
   history: z.object({ defaultBranch: text.nullable(), shallow: z.boolean(), truncated: z.boolean() }).nullable(),
   keys: z.array(keyUse).optional(),
   coordinates: z.array(dependency).optional(),

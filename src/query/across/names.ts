@@ -30,7 +30,7 @@ async function heirsOf(snapshot: Snapshot, types: readonly number[]): Promise<Ma
   return groupBy(links, ({ dst }) => dst);
 }
 
-/** For each member, the types that inherit it: the heirs of its own, down to those that override it. */
+/** Pairs each member with the subtypes of its owner that inherit it, stopping where one overrides it. */
 async function inheritors(snapshot: Snapshot, into: readonly Link[]): Promise<[member: number, type: number][]> {
   const owned = into.filter(({ type }) => MEMBERSHIP.includes(type));
   const overrides = into.filter(({ type }) => type === 'OVERRIDES');

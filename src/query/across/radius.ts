@@ -48,9 +48,9 @@ export type PlaneImpact = {
   plane: string;
   commit: string;
   declares: Dependency[];
-  /** The keys of the radius that it declares itself, as a vendored copy does. */
+  /** The keys in the radius that the other plane declares itself, as a vendored copy does. */
   holds: string[];
-  /** For each name that it refers to, how many of its symbols do. `dependents` may list fewer. */
+  /** For each name that the other plane refers to, how many of its symbols do. `dependents` may list fewer. */
   uses: { target: string; production: number; tests: number }[];
   dependents: Dependent[];
   requests: Requester[];

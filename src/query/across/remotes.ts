@@ -19,7 +19,7 @@ export function serviceUrlFault(url: string): string | undefined {
   return username || password || search || hash ? 'it must hold no user, password, query or fragment' : undefined;
 }
 
-/** One spelling of a service's address. What people have at hand is often its MCP one. */
+/** Normalises a service's address, which people often give as that of its MCP endpoint. */
 export function serviceUrl(url: string): string {
   const { origin, pathname } = new URL(url);
   return origin + pathname.replace(/\/mcp(\/[^/]*)?\/?$|\/+$/, '');
@@ -44,7 +44,7 @@ export function parseRemotes(written: string): Map<string, string> {
 
 const failed = (reason: string): EdgeplaneError => new EdgeplaneError('failure', reason);
 
-/** In words of our own: the far service's may name planes that the caller must not learn of. */
+/** Words a refusal from its status alone, since the far service's message may name planes hidden from the caller. */
 function refusalOf(status: number): string {
   if (status === 401 || status === 403) return 'refused the token that EDGEPLANE_REMOTES gives for it';
   if (status === 404) return 'has no such plane or commit for that token';

@@ -21,7 +21,7 @@ export async function commitParts(
   const history = historyOf(snapshot);
   if (!history) return { history: null, prefixes: prefixes && [], images: images && [], revisions: revisions && [] };
   const published = new PlaneHistories(store, catalog, history);
-  // In turn, so that each search can use the snapshots that those before it opened.
+  // The searches run in turn, so that each can use the snapshots that earlier ones opened.
   const trunk = await published.trunk();
   const byPrefix = await published.find(prefixes ?? [], search);
   const releases = await releasesOf(published, catalog.tags, images ?? [], search);

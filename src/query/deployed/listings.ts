@@ -7,7 +7,7 @@ import type { DeployedRow } from './rows.ts';
 
 type Rivals = [listed: DeployedRow, stated: DeployedRow];
 
-/** Each listed container that runs what none of its manifests state, with each of those manifests. */
+/** Pairs each listed container with its manifests, where none of them states the image that it runs. */
 function rivalsAmong(rows: readonly DeployedRow[]): Rivals[] {
   const places = groupBy(rows, (row) => JSON.stringify([row.environment, row.workload, row.container]));
   return [...places.values()].flatMap((same) => {

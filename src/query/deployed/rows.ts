@@ -47,7 +47,7 @@ export type DeployedRow = {
   kind: string;
   namespace: string | null;
   origin: Origin;
-  /** When its listing entered the store. */
+  /** When the listing that gave this row entered the store. */
   listedAt: string | null;
   /** A manifest has changed the image since this row was listed. */
   outdated: boolean;
@@ -105,7 +105,7 @@ async function fitsOf(group: Peers, images: readonly string[], containing?: stri
   });
   const [question] = questionsAbout(open, containing);
   if (!question) return fits;
-  // Only the planes that may hold one of these share in the search.
+  // Only the planes that may hold one of these images' commits share in the search.
   const replies = await askPeers({ peers: [...hopeful], unread: [], hidden: 0 }, question);
   fits.unsearched = unsearchedIn(replies);
   addFits(fits, [...replies, ...(await searchFurther(fits.unsearched, question))]);

@@ -10,17 +10,17 @@ import type { Scope } from '../scope/verb.ts';
 import { type DeployedRow, readDeployments } from './rows.ts';
 import { ofWorkload, targetOf, workloadPathOf } from './select.ts';
 
-const NAMED = 12;
+const MAX_NAMED = 12;
 
 const notDeployed = (message: string): Unresolved => ({ reason: 'not-deployed', message });
 
-const listed = (names: readonly string[]): string => firstFew([...new Set(names)], NAMED);
+const shortList = (names: readonly string[]): string => firstFew([...new Set(names)], MAX_NAMED);
 
-/** The first of these tests that any row passes chooses the rows. */
+/** The rows that pass the first test that any row passes, or all rows if every test fails. */
 const preferring = (rows: DeployedRow[], ...tests: ((row: DeployedRow) => boolean)[]): DeployedRow[] =>
   tests.map((test) => rows.filter(test)).find(({ length }) => length) ?? rows;
 
-/** Of one workload in one environment, the containers that speak for it: what a cluster listed, and no sidecar. */
+/** Prefers a cluster's rows, then non-init containers, then one named as the workload or built from this plane. */
 function mainContainers(rows: DeployedRow[], isOurs: (row: DeployedRow) => boolean): DeployedRow[] {
   const best = preferring(
     rows,
@@ -37,7 +37,7 @@ function mainContainers(rows: DeployedRow[], isOurs: (row: DeployedRow) => boole
 const stateOf = ({ commit, commitPlane, image, provenance }: DeployedRow): string =>
   commit ? `${shortSha(commit)} of ${commitPlane}` : `${image || 'an image'}, ${provenance}`;
 
-const dateOf = ({ listedAt, outdated, changedAt }: DeployedRow): string =>
+const dateSuffix = ({ listedAt, outdated, changedAt }: DeployedRow): string =>
   outdated ? `, listed ${listedAt ?? 'earlier'}` : changedAt ? `, in a manifest changed ${changedAt}` : '';
 
 /** The commit of this plane that a workload runs, by the manifests of the default ref, whichever ref is being asked. */
@@ -48,7 +48,7 @@ export async function runningCommit(scope: Scope, catalog: Catalog, target: stri
   const named = ofWorkload(rows, target);
   if (named.length === 0) {
     const known = rows.length
-      ? `The workloads: ${listed(rows.map(workloadPathOf))}.`
+      ? `The workloads: ${shortList(rows.map(workloadPathOf))}.`
       : 'No manifest here runs anything.';
     return refuse(`deployed:${target} names no workload. ${known}`);
   }
@@ -59,10 +59,10 @@ export async function runningCommit(scope: Scope, catalog: Catalog, target: stri
     if (isOurs(first)) return first.commit;
     return refuse(`deployed:${target} runs ${stateOf(first)}, which is another repository: ask that plane.`);
   }
-  const choices = chosen.map((row) => `deployed:${targetOf(row, chosen)} (${stateOf(row)}${dateOf(row)})`);
+  const choices = chosen.map((row) => `deployed:${targetOf(row, chosen)} (${stateOf(row)}${dateSuffix(row)})`);
   const fault = chosen.some(({ commit }) => commit) ? 'names no one commit. Choose among' : 'is tied to no commit';
   const why = chosen.some(({ outdated }) => outdated)
     ? ' A manifest changed the image after the listing was taken.'
     : '';
-  return refuse(`deployed:${target} ${fault}: ${listed(choices)}.${why}`);
+  return refuse(`deployed:${target} ${fault}: ${shortList(choices)}.${why}`);
 }

@@ -21,7 +21,7 @@ export interface ChangedFile {
   after: number;
 }
 
-/** A symbol that differs. Its place is that in the newer commit, or in the older one if it was removed. */
+/** A symbol that differs. Its file and lines are from the newer commit, or the older one if it was removed. */
 export type ChangedSymbol = {
   /** `moved` has the same text in another file. */
   change: 'added' | 'removed' | 'changed' | 'moved';
@@ -30,9 +30,9 @@ export type ChangedSymbol = {
   file: string;
   line: number;
   endLine: number;
-  /** Its key, where that side's version of the file is the snapshot's own. */
+  /** The symbol's key in the graph. Known only if `file` has the same content there as in the snapshot's commit. */
   key?: string;
-  /** The file that held it before, if another. */
+  /** The file that held the symbol before, if that was another file. */
   from?: string;
   /** A container in which only members changed. Those are listed too. */
   membersOnly?: boolean;

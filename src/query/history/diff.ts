@@ -8,7 +8,7 @@ export interface Excerpt {
 }
 
 export interface LineDiff {
-  /** A unified diff's hunks, a line an item. */
+  /** The lines of a unified diff's hunks. */
   lines: string[];
   added: number;
   removed: number;

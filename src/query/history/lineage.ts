@@ -23,7 +23,7 @@ export interface Located {
 
 /** A commit's ancestors, as seen from a history that may not hold the commit itself. */
 export interface Lineage {
-  /** The shas that the history lacks. */
+  /** The shas of the ancestors, the commit included, that the history lacks. */
   own: Set<string>;
   /** The ids at which the ancestors enter the history. For a commit that it holds, that commit. */
   bases: number[];
@@ -38,7 +38,7 @@ const includes = (all: bigint, some: bigint): boolean => (all & some) === some;
 
 const knownCuts = new WeakMap<History, bigint[]>();
 
-/** For each commit by id, the cuts that it reaches, one bit each. Empty for a whole history. */
+/** For each commit by id, a bit for each cut (a parent that the history lacks) that it reaches. Empty if none. */
 async function cutsOf(history: History): Promise<bigint[]> {
   if (!isCut(history)) return [];
   const { graph } = history;
@@ -57,7 +57,7 @@ async function cutsOf(history: History): Promise<bigint[]> {
 const reachedBy = ({ bases }: Lineage, cuts: readonly bigint[]): bigint =>
   bases.reduce((all, id) => all | (cuts[id] ?? 0n), 0n);
 
-/** Whether every commit of its own descends from all these cuts, and so lies behind none of them. */
+/** Whether every commit in the lineage's `own` descends from all the cuts in `some`, and so lies behind none. */
 const isClearOf = ({ bases, end }: Lineage, cuts: readonly bigint[], some: bigint): boolean =>
   some === 0n || (!end && bases.every((id) => includes(cuts[id] ?? 0n, some)));
 

@@ -21,7 +21,7 @@ export interface SymbolAt extends FileAt {
   declarations: Declaration[];
 }
 
-/** Each path at a commit. One that the commit lacks is followed there from the commit `known`, through renames. */
+/** Finds files at a commit. A path that the commit lacks is followed through renames from the commit `known`. */
 export async function locateFiles(
   history: History,
   paths: readonly string[],
@@ -73,7 +73,7 @@ async function inEarlierHome(history: History, target: FileSymbol, commit: Commi
 /** Following a move reads a file's whole past, so it is done for a few symbols only. */
 const MAX_FOLLOWED = 4;
 
-/** Each symbol at a commit, by its declaration in that version of its file. */
+/** Finds symbols at a commit, each by its declaration in that version of its file. */
 export async function locateSymbols(
   history: History,
   targets: readonly FileSymbol[],

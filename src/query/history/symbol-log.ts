@@ -25,7 +25,7 @@ export interface SymbolEvent {
 
 export interface SymbolLog {
   events: SymbolEvent[];
-  /** Every file that has declared it. */
+  /** Every file that has declared the symbol. */
   homes: Set<string>;
   /** Commits that changed its file, of which it cannot be told whether they changed the symbol. */
   undecided: { unstored: number; unparsed: number; unread: number };

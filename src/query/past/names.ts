@@ -43,7 +43,7 @@ export async function meaningsOf(history: History, name: string): Promise<Meanin
   return { current: await targetsOf(history, loose), past, notes: loose.notes };
 }
 
-/** For a name that means no one symbol with a past: today's candidates, or near spellings. */
+/** The answer when a name picks out no single symbol with a history: today's candidates, or near spellings. */
 export async function noSymbol(asked: Asked, { meta }: History, name: string, under = ''): Promise<Finding> {
   const refuse = async ({ key, file, external }: CodeNode): Promise<Finding> => {
     if (external || !file)

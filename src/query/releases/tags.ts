@@ -3,7 +3,7 @@
 export interface TagReading {
   /** Runs of hex digits that may begin a commit's sha. */
   runs: string[];
-  /** One of the runs can hardly be anything else, so a version beside it must not stand in. */
+  /** Whether a run is almost surely a sha, so that a version beside it must not be used instead. */
   looksLikeSha: boolean;
   /** The image was built from a commit plus edits. */
   dirty: boolean;
@@ -13,7 +13,7 @@ export interface TagReading {
 
 /** Hex that is known to be no commit: a UUID, Tilt's content tag, and cosign's name for an attachment. */
 const NO_COMMIT = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|^tilt-[\da-f]{16}$|^sha256-[\da-f]{64}/g;
-/** As git describe and Skaffold, Kamal and setuptools-scm write it. The last two add hex of their own. */
+/** The marks of uncommitted edits from git describe, Skaffold, Kamal and setuptools-scm. The last two add hex. */
 const DIRTY = /[-_.]dirty(?=$|[-_.])|_uncommitted_[\da-f]*|\.d\d{8}(?=$|[-_.])/g;
 const RUN = /(?<=^|[-_.])(g|(?:sha|git|commit)[-_.])?([\da-f]{7,40}|[\da-f]{64})(?=$|[-_.])/g;
 /** The lengths of MD5 and SHA-256, at which a run is more likely a hash of content. */

@@ -80,7 +80,7 @@ export async function describeHits(
   });
 }
 
-/** One item a hit. As in grep, `-` marks a line of context, and no line is shown twice. */
+/** Renders each hit as one item. As in grep, `-` marks a line of context, and no line is shown twice. */
 export function hitItems(hits: readonly HitJson[]): string[] {
   return hits.map(({ path, line, text, symbol, before = [], after = [] }, i) => {
     const [previous, next] = [hits[i - 1], hits[i + 1]].map((hit) => (hit?.path === path ? hit : undefined));

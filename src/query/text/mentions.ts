@@ -27,7 +27,7 @@ export interface Mentions {
 const DECLARING =
   /\b(?:class|module|def\w{0,6}|fn|fun|func|function|procedure|sub|interface|trait|protocol|enum|struct|object|type|table|view)\s+&?(?:\w+(?:::?|\.))*$/i;
 const MAX_HEAD_LENGTH = 80;
-/** From this share of a plane's source files, those with no graph are searched even for a name that the graph has. */
+/** Once files with no graph make up this share of the source, they are searched even for a name in the graph. */
 const NOTABLE_SHARE = 0.2;
 
 function declarationMatcher(name: string): LineMatcher {

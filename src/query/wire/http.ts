@@ -3,7 +3,7 @@ import { ANY_METHOD, below, HOLE, type PrefixRule, plainVersion, routeOf, segmen
 import { PathTree } from './path-tree.ts';
 import type { Match, NearMiss, PlaneSite, PlaneWire, Protocol, RequestMatcher } from './protocol.ts';
 
-/** In segments. A prefix that a gateway adds or removes is rarely longer. */
+/** The longest prefix that is tried, in segments. One that a gateway adds or removes is rarely longer. */
 const MAX_PREFIX_LENGTH = 3;
 
 const API_PREFIX = /^\/api(\/v\d+)?$/;

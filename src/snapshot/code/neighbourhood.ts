@@ -43,7 +43,7 @@ export async function readNeighbourhood(snapshot: Snapshot, node: CodeNode): Pro
     },
     ledgerStatement(node.id),
     namesakesStatement(node.name),
-    // Its result is not needed: it brings in the block of the outgoing edges a round trip sooner.
+    // This statement only prefetches the block of the outgoing edges, which saves a round trip.
     { sql: 'SELECT 1 FROM edges_out WHERE src = ? LIMIT 1', args: [node.id] },
   ]);
   const details = detailsOf(snapshot, node, own[0] as Row);

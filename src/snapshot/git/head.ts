@@ -17,7 +17,7 @@ export async function headTexts(snapshot: Snapshot, paths: readonly string[]): P
   return new Map(paths.map((path) => [path, (pieces.get(path) ?? []).map(({ text }) => text).join('')]));
 }
 
-/** By id, each node's name within its file: empty for a module, and none for what no front end declared. */
+/** Each node's name within its file, by id: empty for a module, and null for what no front end declared. */
 export async function localsOf({ sql }: Snapshot, nodes: readonly CodeNode[]): Promise<Map<number, string | null>> {
   const text = "SELECT id, properties->>'_local' AS local FROM details WHERE id IN (SELECT value FROM json_each(?))";
   const rows = await queryEach<{ id: number; local: string | null }>(sql, text, runsOf(nodes.map(({ id }) => id)));

@@ -62,7 +62,7 @@ const listedInto = ({ commit, storedAt }: SnapshotEntry): CurrentRow['listed'] =
 const statementOf = ({ environment, namespace, workload, container, image, origin }: ContainerRow): string =>
   JSON.stringify([environment, namespace, workload, container, image, origin]);
 
-/** A snapshot's own rows, each placed in time against the listings. */
+/** Stamps a snapshot's listed rows with its time, and flags manifest rows that changed since an older listing. */
 function dated(rows: readonly ContainerRow[], entry: SnapshotEntry | undefined, listings: Listing[]): CurrentRow[] {
   if (!entry) return [...rows];
   const older = listings.filter((listing) => listing.entry.storedAt <= entry.storedAt);
@@ -85,15 +85,13 @@ export async function readCurrentOps(
   snapshot: Pick<Snapshot, 'meta' | 'sql'>,
 ): Promise<CurrentOps> {
   const own = opsMeta(snapshot)?.listed ?? [];
-  const earlier = catalog.listings.filter((listing) => !own.includes(listing.environment));
+  const others = catalog.listings.filter((listing) => !own.includes(listing.environment));
   const [ops, listings] = await Promise.all([
     readOps(snapshot),
-    Promise.allSettled(earlier.map((listing) => readListing(store, catalog, listing.environment, listing.snapshot))),
+    Promise.allSettled(others.map((listing) => readListing(store, catalog, listing.environment, listing.snapshot))),
   ]);
   const unread = listings.flatMap((result, i) =>
-    result.status === 'rejected'
-      ? [{ path: `--ops ${earlier[i]?.environment}`, reason: messageOf(result.reason) }]
-      : [],
+    result.status === 'rejected' ? [{ path: `--ops ${others[i]?.environment}`, reason: messageOf(result.reason) }] : [],
   );
   const read = listings.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
   const listed = read.flatMap(({ entry, rows }) =>

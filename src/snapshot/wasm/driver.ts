@@ -34,7 +34,7 @@ export interface RangedSnapshot {
 interface Job {
   index: number;
   statement: Statement;
-  /** Each block that the statement has read. It starts again after a miss, and must not then lose an earlier block. */
+  /** The blocks that the statement has read, kept because it starts again after each miss. */
   pinned: BlockMap;
 }
 
@@ -93,7 +93,7 @@ const pinnedBy = (jobs: Job[]): Set<number> => new Set(jobs.flatMap(({ pinned })
 
 /** The driver for the Worker: run every statement, fetch all that they missed together, and run those again. */
 export function rangedSql(engine: Engine, snapshot: RangedSnapshot, pins: Pins): Sql {
-  /** Runs jobs until they have missed `share` blocks, and gives those that are left with what they missed. */
+  /** Runs jobs until they have missed `share` blocks. Returns the unfinished jobs and the blocks to fetch. */
   function round(jobs: Job[], fetched: BlockMap, results: Row[][], share: number): Round {
     const [needed, likely] = [new Set<number>(), new Set<number>()];
     const left = jobs.filter((job) => {

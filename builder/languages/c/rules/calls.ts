@@ -136,7 +136,7 @@ export class Callees {
     const symbol =
       macro?.kind === 'function' ? macro.options[0]?.symbol : macro?.kind === 'variable' ? macro.symbol : undefined;
     if (!symbol?.decl.extra?.varies) return macro;
-    // In the other builds it is a function: the tree's, or by its small letters the system's.
+    // In other builds the macro's name is a function: the tree's or, if it is in lower case, the system's.
     const declared = this.linker.scopes.lexical(unit, term[1], term[2], Space.value);
     return declared.kind === 'function' || !/[A-Z]|__/.test(term[2]) ? SOME_BUILDS : macro;
   }

@@ -12,7 +12,7 @@ const TEST_FILE = /(?:^|\/)test[-_][^/]*$|[-_.](?:unit)?tests?\.\w+$|[a-z]Tests?
 
 export const isTest = (path: string): boolean => TEST_FILE.test(path) || inTestFolder(path);
 
-/** How many of a file's folders a search root shares, where it is one of them or the `include` or `src` of one. */
+/** How many folders a search root shares with a file, if it is a folder above the file or one's `include` or `src`. */
 function nearness(root: string, from: string): number {
   const base = from.startsWith(root) ? root : root.replace(/(?<=^|\/)(?:include|inc|src)\/$/, '');
   return from.startsWith(base) ? base.length : -1;

@@ -135,7 +135,7 @@ export class Namespaces {
     return values.length ? unionOf(values) : undefined;
   }
 
-  /** Of two macros of one name, the includer's comes later and stands, unless it is under `#ifndef`. */
+  /** Whether one macro replaces its namesake: the includer's comes later and wins, unless it is under `#ifndef`. */
   private replaces(winner: Entry, loser: Entry): boolean {
     const [ours, theirs] = [extraOf(winner), extraOf(loser)];
     if (winner === loser || ours?.varies || ours?.isDefault) return false;

@@ -228,7 +228,7 @@ export class Resolution {
     if (!call) {
       const named = this.linker.denote(unit, id);
       if (named.kind !== 'variable') return undefined;
-      // A member of a temporary is one too.
+      // A member of a temporary is itself a temporary.
       const object = term?.[0] === 'member' ? unit.facts.terms[term[1]] : undefined;
       return object?.[0] === 'call' || named.symbol.parent?.decl.extra?.enum ? undefined : false;
     }
@@ -281,7 +281,7 @@ export class Resolution {
     return b.binding === 'const&' && a.rank[1] < NEVER && (a.binding === '&' || isRvalue !== false) ? -1 : undefined;
   }
 
-  /** Of two conversions of one rank, that to the nearer base is better. Those between numbers are equal. */
+  /** Orders two conversions of one rank: the one to the nearer base wins, and numeric conversions tie. */
   private nearerBase(a: Value | undefined, b: Value | undefined): Order {
     if (!a || !b) return undefined;
     if (numberOf(a) && numberOf(b)) return 0;

@@ -140,7 +140,7 @@ export class Callees {
     if (of.kind === 'module') return [];
     const onType = of.kind === 'type' || (of.kind === 'external' && !of.instance && !of.opaque);
     const receiver = onType ? this.linker.instantiate(of) : of;
-    // One under an `#if` usually stands in for a member that other builds of an outside type have.
+    // An extension under an `#if` usually stands in for a member that other builds of an outside type have.
     const isOutside = receiver.kind !== 'instance' || receiver.symbol.unit.library;
     return this.namespaces
       .extensionsNamed(name, from)

@@ -158,7 +158,7 @@ export class Candidates {
     return { argument, param, given, declared, taken: substitute(declared, option.bindings), fit: 'maybe' };
   }
 
-  /** The type arguments: those that are written, or what the values say and then, in turn, the lambdas. */
+  /** Takes the written type arguments, or else infers them from plain arguments and then from each lambda. */
   private infer({ symbol }: Bound, passings: readonly Passing[], { unit, typeArgs }: Call): Bindings {
     const isConstructor = symbol.decl.label === 'Constructor' || symbol.decl.name === CONSTRUCTOR;
     const free = (isConstructor ? symbol.parent?.typeParams : symbol.typeParams) ?? [];
@@ -202,7 +202,7 @@ export class Candidates {
     } else inference.unify(declared, given);
   }
 
-  /** Of the types that arguments gave for one type parameter, that to which all the others convert. */
+  /** Picks, among the types that arguments gave for one type parameter, the type that all the others convert to. */
   private widest(found: Value | undefined): Value {
     const options = found ? optionsOf(found) : [];
     const isWidest = (type: Value): boolean =>

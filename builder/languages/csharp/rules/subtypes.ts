@@ -88,7 +88,7 @@ export class Subtypes {
     return this.mayBeExtended(wanted) && this.linker.types.ancestry(given.symbol).some(mayLead) ? 'maybe' : 'no';
   }
 
-  /** Whether two types are one. */
+  /** Whether two types are the same. */
   equal(a: Value, b: Value, depth = 0): Fit {
     if (a === ANY || b === ANY) return 'yes';
     if (!isTyped(a) || !isTyped(b) || depth > MAX_DEPTH) return 'maybe';

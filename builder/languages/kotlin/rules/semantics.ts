@@ -74,7 +74,7 @@ function fitsOf(linker: Linker, conversions: Conversions, platforms: Platforms):
   };
 }
 
-/** Kotlin's types are Java's, so its rules start from those. */
+/** Kotlin's types are Java's, so Kotlin's rules build on Java's. */
 export function kotlinSemantics(linker: Linker, jvm: JvmPackages): Semantics {
   const java = javaSemantics(linker, jvm);
   const conversions = new Conversions(linker);

@@ -42,9 +42,8 @@ export class Crates {
     const depth = ({ path }: Unit): number => 2 * path.split('/').length - (ownsFolder(path) ? 3 : 0);
     for (const manifest of manifests) this.placeFile(linker.unit(manifest.library.path), manifest, true);
     // A file that is both a target and another's module, as a test's helper is, is placed as the module.
-    const declares = (unit: Unit): number =>
-      unit.facts.decls.some(({ kind, label }) => kind === 'module' && !label) ? 0 : 1;
-    const targets = units.filter((unit) => this.isTarget(unit)).sort((a, b) => declares(a) - declares(b));
+    const hasMods = ({ facts }: Unit): boolean => facts.decls.some(({ kind, label }) => kind === 'module' && !label);
+    const targets = units.filter((unit) => this.isTarget(unit)).sort((a, b) => Number(hasMods(b)) - Number(hasMods(a)));
     for (const unit of targets) this.placeFile(unit, this.manifestAround(unit), true);
     for (const unit of units.toSorted((a, b) => depth(a) - depth(b)))
       this.placeFile(unit, this.manifestAround(unit), false);
@@ -60,7 +59,7 @@ export class Crates {
   }
 
   parentOf(module: Sym): Sym | undefined {
-    if (module.id === 0) return this.of(module.unit).parent;
+    if (module === module.unit.module) return this.of(module.unit).parent;
     let above = module.parent;
     while (above && above.decl.kind !== 'module') above = above.parent;
     return above;

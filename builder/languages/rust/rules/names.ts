@@ -147,7 +147,7 @@ export class Names {
     return found && !isGuess(found) ? found : undefined;
   }
 
-  /** In the 2015 edition a `use` starts at the crate's root. In any, an `extern crate` there is seen everywhere. */
+  /** Finds a name at the crate's root, where a 2015 `use` starts and an `extern crate` is visible to all modules. */
   private inRoot(name: string, space: number, from: Unit): Value | undefined {
     const { root, manifest } = this.crates.of(from);
     const { unit, decl } = root;

@@ -57,7 +57,7 @@ function* exportsOf(linker: Linker, module: Sym, prefix: string, above: readonly
       return found.kind === 'type' || found.kind === 'variable' ? [found.symbol] : [];
     });
     for (const symbol of new Set(symbols)) {
-      if (symbol.id !== 0) yield [symbol, key];
+      if (symbol !== symbol.unit.module) yield [symbol, key];
       else if (above.length < MAX_NAMESPACES && symbol !== module && !above.includes(symbol))
         yield* exportsOf(linker, symbol, key, [...above, module]);
     }

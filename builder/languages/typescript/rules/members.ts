@@ -100,7 +100,7 @@ export class ScriptMembers {
     const own = usual(of);
     if (own) return own;
     const whole = this.wholeExport(module, space) ?? this.wholeExport(module, Space.any & ~space);
-    if (name === 'default') return whole ?? (module.id === 0 ? of : undefined);
+    if (name === 'default') return whole ?? (module === module.unit.module ? of : undefined);
     const held = whole && this.linker.settle(whole);
     return held && this.delegate(module, () => this.linker.members.find(held, name, space, from));
   }

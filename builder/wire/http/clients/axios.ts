@@ -2,12 +2,12 @@ import type { Invocation } from '../../../flow/invocation.ts';
 import { ABSENT, type Chain, isAbsent, only, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import { appendUrl } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
-import { type HttpLibrary, isVerb, requestTo, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isMethod, METHODS, requestTo } from '../model/framework.ts';
 import { orGet } from './fetch.ts';
 
 const BASES = ['baseURL', 'prefixUrl', 'baseUrl'];
 const FACTORIES = new Set(['create', 'extend', 'createClient', 'createApiClient']);
-const SENDERS = [...VERBS, 'del', 'request', 'postForm', 'putForm', 'patchForm'];
+const SENDERS = [...METHODS, 'del', 'request', 'postForm', 'putForm', 'patchForm'];
 const CALLABLE =
   /^(axios(\.AxiosInstance)?|redaxios|ky(-universal)?(\.KyInstance)?|got|ofetch(\.(ofetch|\$fetch))?|\$fetch|useFetch)$/;
 const CLIENTS =
@@ -16,10 +16,10 @@ const HAS_BODY = /^(post|put|patch)/;
 
 /** The base that `client.defaults.baseURL = …` sets, for an instance or for the package's default. */
 function assignedBase({ origin, before, call }: Use): Val {
-  const site = before[0]?.call?.site;
+  const siteKey = before[0]?.call?.siteKey;
   const isOwn = ({ origin: held, steps }: Chain): boolean =>
-    site
-      ? steps[0]?.call?.site === site && steps.at(-1)?.name === 'defaults'
+    siteKey
+      ? steps[0]?.call?.siteKey === siteKey && steps.at(-1)?.name === 'defaults'
       : held === `${origin.split('.')[0]}.defaults`;
   return call.flow.members.written('baseURL', call.env, (item) => item.kind === 'chain' && isOwn(item));
 }
@@ -41,13 +41,13 @@ function baseOf(use: Use, options: Val): Val {
 /** Reads the arguments of `get(url, options)`, `post(url, body, options)`, `(url, options)` or `(options)`. */
 function partsOf(name: string, call: Invocation, takesBody: boolean): { method: Val; url: Val; options: Val } {
   const first = call.arg(0);
-  const verb = name === 'del' ? 'delete' : name.replace(/Form$/, '');
-  if (isVerb(verb) && only('object', first).length === 0)
-    return { method: text(verb), url: first, options: call.arg(takesBody && HAS_BODY.test(verb) ? 2 : 1) };
+  const method = name === 'del' ? 'delete' : name.replace(/Form$/, '');
+  if (isMethod(method) && only('object', first).length === 0)
+    return { method: text(method), url: first, options: call.arg(takesBody && HAS_BODY.test(method) ? 2 : 1) };
   const isUrl = call.positional.length > 1 || only('text', first).length > 0;
   const options = isUrl ? call.arg(1) : first;
   return {
-    method: isVerb(verb) ? text(verb) : orGet(call.option(options, 'method')),
+    method: isMethod(method) ? text(method) : orGet(call.option(options, 'method')),
     url: isUrl ? first : call.option(options, 'url'),
     options,
   };
@@ -71,13 +71,13 @@ export const axios: HttpLibrary = {
     'superagent-promise',
     '@hey-api',
   ],
-  names: [...SENDERS, ...VERBS.map((verb) => verb.toUpperCase())],
+  names: [...SENDERS, ...METHODS.map((method) => method.toUpperCase())],
   *use(use) {
     const { origin, name, call, before } = use;
     const called = name === '' || (before.length === 0 && CALLABLE.test(origin));
     const fromClient = before.slice(1).every((step) => FACTORIES.has(step.name) || step.name === 'axiosRef');
     const direct = before.length === 0 && /^[^.]+\.\w+$/.test(origin);
-    if (!called && !SENDERS.includes(name) && !isVerb(name)) return;
+    if (!called && !SENDERS.includes(name) && !isMethod(name)) return;
     if (before.length ? !fromClient || !CLIENTS.test(origin) : !called && !direct) return;
     const { method, url, options } = partsOf(name, call, origin.includes('axios'));
     const query = call.option(only('object', options), 'params', 'searchParams', 'query');

@@ -1,4 +1,4 @@
-import { ABSENT, GAP, type Item, isAbsent, text, texts, UNKNOWN, type Val } from '../../../flow/values.ts';
+import { ABSENT, HOLE_MARK, type Item, isAbsent, text, texts, UNKNOWN, type Val } from '../../../flow/values.ts';
 import { INITIALIZED } from '../../../languages/csharp/front/place.ts';
 import { resolveUrl } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
@@ -9,7 +9,7 @@ import { madeBy } from '../model/routers.ts';
 
 const NAMES = [
   ...['', 'String', 'Stream', 'ByteArray', 'FromJson'].map((form) => `Get${form}Async`),
-  ...['Post', 'Put', 'Patch'].flatMap((verb) => [`${verb}Async`, `${verb}AsJsonAsync`]),
+  ...['Post', 'Put', 'Patch'].flatMap((method) => [`${method}Async`, `${method}AsJsonAsync`]),
   'DeleteAsync',
   'DeleteFromJsonAsync',
 ];
@@ -20,14 +20,14 @@ function baseOf(use: Use, { flow }: Reader): Val {
   const made = madeBy(use);
   const stated = made.arg(undefined, `${INITIALIZED}BaseAddress`);
   if (!isAbsent(stated)) return stated;
-  const isSame = (item: Item): boolean => item.kind === 'chain' && item.steps[0]?.call?.site === made.site;
+  const isSame = (item: Item): boolean => item.kind === 'chain' && item.steps[0]?.call?.siteKey === made.siteKey;
   const assigned = flow.members.written('BaseAddress', made.env, isSame);
   return assigned.length ? assigned : UNKNOWN;
 }
 
 /** Resolves a URL against a base, unless its start is unknown and so may be a whole URL. */
 const against = (base: Val, url: Val): Val =>
-  texts(url).flatMap((each) => (each.text.startsWith(GAP) ? [each] : resolveUrl(base, [each])));
+  texts(url).flatMap((each) => (each.text.startsWith(HOLE_MARK) ? [each] : resolveUrl(base, [each])));
 
 /** `HttpClient`, and an `HttpRequestMessage` where it is made. */
 export const httpClient: HttpLibrary = {

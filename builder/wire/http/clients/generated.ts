@@ -9,7 +9,7 @@ import { callAt, callTarget, type Unit } from '../../../link/api.ts';
 import { appendUrl } from '../../libraries/join.ts';
 import type { Probe } from '../../reading/explore.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { type Finding, isVerb, requestTo } from '../model/framework.ts';
+import { type Finding, isMethod, requestTo } from '../model/framework.ts';
 
 const BASES = ['baseUrl', 'baseURL', 'BASE', 'basePath'];
 const TRANSPORT = /^(fetch|axios|XMLHttpRequest|ky|ofetch)$/;
@@ -35,7 +35,7 @@ function operationOf(unit: Unit, id: number): number | undefined {
       entries
         .map((entry) => (entry?.[0] === 'named' && names.includes(entry[1]) ? startOf(unit, entry[2]) : undefined))
         .find((start) => start !== undefined);
-    return written('url', 'path')?.startsWith('/') && isVerb(written('method') ?? calleeName(unit, id) ?? '');
+    return written('url', 'path')?.startsWith('/') && isMethod(written('method') ?? calleeName(unit, id) ?? '');
   });
 }
 
@@ -78,7 +78,7 @@ function baseOf(reader: Reader, senders: Val, call: Invocation, configured: read
   });
   const set = configured.flatMap((site) => {
     const own = only('function', reader.callee(site, call.env.world.root)).some(({ env }) =>
-      makers.some((made) => env.find((frame) => frame.call?.site === made.site)),
+      makers.some((made) => env.find((frame) => frame.call?.siteKey === made.siteKey)),
     );
     return own ? argumentsOf(new Invocation(flow, call.env.world.root, site.unit, site.id)) : [];
   });
@@ -112,7 +112,7 @@ export function shapedRequests(reader: Reader): [CallSite, Probe<Finding>][] {
     if (!homes.some((home) => sends(home.unit))) return [];
     const call = new Invocation(flow, env, unit, id);
     const operation = flow.value({ unit, id: operationOf(unit, id) as number, env });
-    // What a caller spreads in after them does not change an operation's own method and path.
+    // Options that a caller spreads in afterwards do not change an operation's own method and path.
     const own = (...names: string[]): Val =>
       names.map((name) => only('text', call.option(operation, name))).find((value) => value.length) ?? ABSENT;
     const method = isAbsent(own('method')) ? text(calleeName(unit, id) ?? '') : own('method');

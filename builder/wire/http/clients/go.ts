@@ -2,7 +2,7 @@ import { ABSENT, text, type Val } from '../../../flow/values.ts';
 import { appendUrl } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { CAPITAL_VERBS, type HttpLibrary, isVerb, requestTo } from '../model/framework.ts';
+import { CAPITAL_METHODS, type HttpLibrary, isMethod, requestTo } from '../model/framework.ts';
 
 const RESTY = ['github.com/go-resty/resty', 'resty.dev'];
 const SETTERS = ['SetBaseURL', 'SetHostURL'];
@@ -20,30 +20,30 @@ export const goClients: HttpLibrary = {
     const isClient = before.length
       ? before.length === 1 && origin === 'net/http.Client'
       : /^net\/http\.(DefaultClient\.)?\w+$/.test(origin);
-    const verb = name.replace('Form', '');
-    if (isClient && isVerb(verb)) yield requestTo(text(verb), call.arg(0));
+    const method = name.replace('Form', '');
+    if (isClient && isMethod(method)) yield requestTo(text(method), call.arg(0));
   },
 };
 
 /** The base is set in the chain that makes the client, or by a statement after it. */
 function restyBase({ before, declared }: Use, reader: Reader): Val {
   const chained = before.findLast(({ name }) => SETTERS.includes(name))?.call;
-  const site = before[0]?.call?.site;
+  const siteKey = before[0]?.call?.siteKey;
   const set =
     chained ??
-    SETTERS.flatMap((name) => reader.uses(name, RESTY)).find((use) => use.before[0]?.call?.site === site)?.call;
+    SETTERS.flatMap((name) => reader.uses(name, RESTY)).find((use) => use.before[0]?.call?.siteKey === siteKey)?.call;
   return set?.arg(0) ?? (declared ? [declared] : ABSENT);
 }
 
 export const resty: HttpLibrary = {
   packages: RESTY,
-  names: [...CAPITAL_VERBS, 'Execute'],
+  names: [...CAPITAL_METHODS, 'Execute'],
   *use(use, reader) {
     const { origin, name, call, before } = use;
     const request = origin.endsWith('.Request')
       ? 0
       : before.findIndex((step) => step.name === 'R' || step.name === 'NewRequest');
-    if (request < 0 || !before.slice(request + 1).every((step) => step.call && !isVerb(step.name))) return;
+    if (request < 0 || !before.slice(request + 1).every((step) => step.call && !isMethod(step.name))) return;
     const first = name === 'Execute' ? 1 : 0;
     yield requestTo(first ? call.arg(0) : text(name), appendUrl(restyBase(use, reader), call.arg(first)));
   },

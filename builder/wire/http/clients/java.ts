@@ -1,9 +1,9 @@
 import type { Invocation } from '../../../flow/invocation.ts';
-import { ABSENT, type Chain, each, GAP, only, type Step, text, texts, type Val } from '../../../flow/values.ts';
+import { ABSENT, type Chain, each, HOLE_MARK, only, type Step, text, texts, type Val } from '../../../flow/values.ts';
 import { appendUrl, joinPaths } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { type HttpLibrary, isVerb, requestTo, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isMethod, METHODS, requestTo } from '../model/framework.ts';
 
 const PACKAGES = ['org.springframework'];
 const TEMPLATE = /^(?:(get|post|patch|head|options)For\w+|(put|delete)|exchange|execute)$/;
@@ -62,7 +62,7 @@ function baseOf(use: Use, reader: Reader): Val {
 /** RestTemplate, WebClient, RestClient and their test twins, and MockMvc. */
 export const springClients: HttpLibrary = {
   packages: PACKAGES,
-  names: [...VERBS, ...TEMPLATE_NAMES, 'uri', 'multipart'],
+  names: [...METHODS, ...TEMPLATE_NAMES, 'uri', 'multipart'],
   callbacks: ['uri'],
   *use(use, reader) {
     const { origin, name, call, before } = use;
@@ -72,23 +72,23 @@ export const springClients: HttpLibrary = {
       before.length === 0
         ? origin.includes('.MockMvcRequestBuilders.')
         : origin.endsWith('.MockMvc') && before.length === 1;
-    if (isMock && (isVerb(name) || name === 'multipart')) {
-      yield requestTo(text(isVerb(name) ? name : 'POST'), urlOf(call), { inProcess });
+    if (isMock && (isMethod(name) || name === 'multipart')) {
+      yield requestTo(text(isMethod(name) ? name : 'POST'), urlOf(call), { inProcess });
     }
-    const [isTemplate, verb = name] = TEMPLATE.exec(name) ?? [];
+    const [isTemplate, prefix = name] = TEMPLATE.exec(name) ?? [];
     const isBuilt = before.length === 1 || before.at(-1)?.name === 'build';
     if (isTemplate && isBuilt && /\.(Test)?Rest(Template(Builder)?|Operations)$/.test(origin)) {
-      const [url, method] = [urlOf(call), isVerb(verb) ? text(verb) : call.arg(1)];
+      const [url, method] = [urlOf(call), isMethod(prefix) ? text(prefix) : call.arg(1)];
       const relative = only('text', url).some((each) => each.text.startsWith('/'));
       yield requestTo(method, relative ? appendUrl(baseOf(use, reader), url) : url, { inProcess });
     }
     const last = before.at(-1);
     const isFluent = name === 'uri' && /\.(Web(Test)?Client|RestClient)\b/.test(origin);
-    if (isFluent && last?.call && (isVerb(last.name) || last.name === 'method')) {
+    if (isFluent && last?.call && (isMethod(last.name) || last.name === 'method')) {
       const [url, base] = [urlOf(call), inProcess ? ABSENT : baseOf(use, reader)];
       // An unknown start may be a whole URL.
-      const whole = texts(url).flatMap((each) => (each.text.startsWith(GAP) ? [each] : appendUrl(base, [each])));
-      yield requestTo(isVerb(last.name) ? text(last.name) : last.call.arg(0), whole, { inProcess });
+      const whole = texts(url).flatMap((each) => (each.text.startsWith(HOLE_MARK) ? [each] : appendUrl(base, [each])));
+      yield requestTo(isMethod(last.name) ? text(last.name) : last.call.arg(0), whole, { inProcess });
     }
   },
 };
@@ -102,7 +102,7 @@ export const javaBuilders: HttpLibrary = {
     const target = before.findLast(
       (step) => ['uri', 'url', 'newBuilder'].includes(step.name) && step.call?.positional.length,
     )?.call;
-    const verb = before.findLast((step) => isVerb(step.name) || step.name === 'method');
-    if (target) yield requestTo(verb?.name === 'method' ? verb.call?.arg(0) : text(verb?.name ?? 'GET'), target.arg(0));
+    const last = before.findLast((step) => isMethod(step.name) || step.name === 'method');
+    if (target) yield requestTo(last?.name === 'method' ? last.call?.arg(0) : text(last?.name ?? 'GET'), target.arg(0));
   },
 };

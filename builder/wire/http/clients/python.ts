@@ -1,7 +1,7 @@
 import { ABSENT, isAbsent, only, text, type Val } from '../../../flow/values.ts';
 import { appendUrl } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
-import { type HttpLibrary, isVerb, requestTo, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isMethod, METHODS, requestTo } from '../model/framework.ts';
 import { madeBy } from '../model/routers.ts';
 
 const GENERAL = ['request', 'stream'];
@@ -28,7 +28,7 @@ export const pythonClients: HttpLibrary = {
     'django.test',
     'rest_framework.test',
   ],
-  names: [...VERBS, ...GENERAL, 'urlopen'],
+  names: [...METHODS, ...GENERAL, 'urlopen'],
   *use(use) {
     const { origin, name, call, before } = use;
     if (origin === 'urllib.request.urlopen') {
@@ -39,7 +39,7 @@ export const pythonClients: HttpLibrary = {
         request.arg(0, 'url'),
       );
     }
-    if (!isVerb(name) && !GENERAL.includes(name)) return;
+    if (!isMethod(name) && !GENERAL.includes(name)) return;
     const viaTest = before.length === 2 && TO_CLIENT.has(before[1]?.name ?? '') && /TestCase$|\.Flask$/.test(origin);
     const direct =
       before.length === 0
@@ -52,9 +52,9 @@ export const pythonClients: HttpLibrary = {
       (!isAbsent(made.arg(undefined, 'app')) ||
         only('chain', made.arg(undefined, 'transport')).some((chain) => /[AW]SGITransport$/.test(chain.origin)));
     const inProcess = viaTest || overApp || TEST_CLIENTS.test(origin);
-    const path = call.arg(isVerb(name) ? 0 : 1, 'url', 'path');
+    const path = call.arg(isMethod(name) ? 0 : 1, 'url', 'path');
     yield requestTo(
-      isVerb(name) ? text(name) : call.arg(0, 'method'),
+      isMethod(name) ? text(name) : call.arg(0, 'method'),
       appendUrl(inProcess && use.declared ? ABSENT : baseOf(use), path),
       { inProcess: inProcess || undefined, query: call.arg(undefined, 'params') },
     );

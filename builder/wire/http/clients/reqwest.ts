@@ -1,12 +1,12 @@
 import { text } from '../../../flow/values.ts';
-import { type HttpLibrary, isVerb, requestTo, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isMethod, METHODS, requestTo } from '../model/framework.ts';
 
 const CLIENTS = /\.(Client(Builder)?(\.(new|builder|default))?|ClientWithMiddleware|Agent(\.new)?|agent)$/;
 
 /** reqwest and ureq, and the test requests of actix. */
 export const reqwest: HttpLibrary = {
   packages: ['reqwest', 'reqwest_middleware', 'ureq', 'actix_web'],
-  names: [...VERBS, 'request', 'uri'],
+  names: [...METHODS, 'request', 'uri'],
   *use({ origin, name, call, before }) {
     if (origin.startsWith('actix_web')) {
       if (name === 'uri' && origin.includes('.TestRequest.'))
@@ -15,10 +15,10 @@ export const reqwest: HttpLibrary = {
     }
     // After a request is sent, `get` reads a header or a field.
     const unsent = before.every(
-      (step) => step.call && !isVerb(step.name) && !['request', 'execute'].includes(step.name),
+      (step) => step.call && !isMethod(step.name) && !['request', 'execute'].includes(step.name),
     );
     if (before.length ? !CLIENTS.test(origin) || !unsent : !/^\w+(\.blocking)?\.\w+$/.test(origin)) return;
-    if (isVerb(name)) yield requestTo(text(name), call.arg(0));
+    if (isMethod(name)) yield requestTo(text(name), call.arg(0));
     if (name === 'request') yield requestTo(call.arg(0), call.arg(1));
   },
 };

@@ -3,7 +3,7 @@ import type { Sym } from '../../../link/api.ts';
 import { resolveUrl } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
 import { declaredAt, type Reader } from '../../reading/reader.ts';
-import { type HttpLibrary, isVerb, requestTo } from '../model/framework.ts';
+import { type HttpLibrary, isMethod, requestTo } from '../model/framework.ts';
 
 const PACKAGES = ['retrofit2'];
 
@@ -36,7 +36,7 @@ export const retrofit: HttpLibrary = {
     const baseOf = basesOf(reader);
     for (const method of reader.annotated()) {
       for (const { name, call } of reader.annotations(method, PACKAGES)) {
-        if (!isVerb(name) && name !== 'HTTP') continue;
+        if (!isMethod(name) && name !== 'HTTP') continue;
         // With no path, a parameter holds the whole URL.
         const path = name === 'HTTP' ? call.arg(undefined, 'path') : call.arg(0, 'value');
         yield requestTo(

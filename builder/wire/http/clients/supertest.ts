@@ -1,14 +1,14 @@
 import { text } from '../../../flow/values.ts';
-import { type HttpLibrary, isVerb, requestTo, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isMethod, METHODS, requestTo } from '../model/framework.ts';
 import { orGet } from './fetch.ts';
 
 /** Test clients that are given the application. */
 export const supertest: HttpLibrary = {
   packages: ['supertest', 'chai.request', 'hono'],
-  names: [...VERBS, 'request'],
+  names: [...METHODS, 'request'],
   *use({ origin, name, call, before }) {
     if (!origin.startsWith('hono')) {
-      if (isVerb(name) && before.length === 1) yield requestTo(text(name), call.arg(0), { inProcess: true });
+      if (isMethod(name) && before.length === 1) yield requestTo(text(name), call.arg(0), { inProcess: true });
     } else if (name === 'request' && origin.endsWith('.Hono')) {
       yield requestTo(orGet(call.option(call.arg(1), 'method')), call.arg(0), { inProcess: true });
     }

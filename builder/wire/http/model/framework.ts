@@ -7,13 +7,13 @@ import type { Library, SourceLine } from '../../reading/protocol.ts';
 
 /** A router, or a group within one. */
 export interface Router {
-  /** The type or function outside the tree that it comes from, and the declaration that makes it. */
+  /** The outside type or function that the router comes from. `maker` is the declaration that makes the router. */
   origin?: string;
   maker?: Sym;
   /** A key for where the router was made, and the calls that led there. */
   site: string;
   calls: readonly string[];
-  /** The prefix that it was made with, which a mount may replace. */
+  /** The prefix that the router was made with, which a mount may replace. */
   own?: Val;
   /** The path prefix that the enclosing route group adds. */
   prefix?: Val;
@@ -88,17 +88,17 @@ export function requestTo(method: Val | undefined, url: Val, more?: Partial<Requ
 
 /** One server framework or HTTP client. */
 export interface HttpLibrary extends Library<Finding> {
-  /** The origins of whole applications, whose routes have no prefix unless a mount gives one. */
+  /** Matches the dotted name that makes a whole application, such as `actix_web.App`. Its routes need no mount. */
   roots?: RegExp;
-  /** Whether one of its applications may be mounted in another. */
+  /** Whether one of the library's applications may be mounted in another. */
   nests?: boolean;
-  /** The origins of routers that serve nothing until they are mounted. */
+  /** Matches the dotted name that makes a sub-router, such as `web.scope`, which serves nothing until it is mounted. */
   parts?: RegExp;
 }
 
-export const VERBS = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'] as const;
-export const UPPER_VERBS: readonly string[] = VERBS.map((verb) => verb.toUpperCase());
-export const CAPITAL_VERBS: readonly string[] = VERBS.map(capitalized);
+export const METHODS = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'] as const;
+export const UPPER_METHODS: readonly string[] = METHODS.map((method) => method.toUpperCase());
+export const CAPITAL_METHODS: readonly string[] = METHODS.map(capitalized);
 
 const NAMED = '\u0003';
 
@@ -112,4 +112,4 @@ export function withNamedPath(url: string, pathOf: (name: string) => string | un
   return name === undefined ? url : path === undefined ? '' : before.slice(0, -1) + path + after;
 }
 
-export const isVerb = (name: string): boolean => UPPER_VERBS.includes(name.toUpperCase());
+export const isMethod = (name: string): boolean => UPPER_METHODS.includes(name.toUpperCase());

@@ -1,6 +1,6 @@
 // Turns a route, as any framework spells it, into the one form that is stored: `/orders/{}`.
 import { HOLE } from '../../../../src/format/endpoint.ts';
-import { GAP } from '../../../flow/values.ts';
+import { HOLE_MARK } from '../../../flow/values.ts';
 
 interface RoutePath {
   path: string;
@@ -26,7 +26,7 @@ export const tidy = (path: string): string => `/${path.split('/').filter(Boolean
 const MAY_BE_ABSENT = /^\{\w+(:\w+(\([^()]*\))?)*(\?|=[\w.-]+)\}$/;
 
 const markOf = (variable: string): string =>
-  TAKES_REST.test(variable) ? REST : MAY_BE_ABSENT.test(variable) ? OPTIONAL : GAP;
+  TAKES_REST.test(variable) ? REST : MAY_BE_ABSENT.test(variable) ? OPTIONAL : HOLE_MARK;
 
 /** Express 5's `{/:id}` may be there or not. */
 function withAndWithout(written: string): string[] {
@@ -36,15 +36,15 @@ function withAndWithout(written: string): string[] {
   return [before + after.replace(/\{[/.][^{}]*\}/g, ''), ...withAndWithout(before + group[1] + after)];
 }
 
-/** A route in any framework's spelling, with `GAP` for what the source does not state, as `/path/{}`. */
+/** A route in any framework's spelling, with `HOLE_MARK` for what the source does not state, as `/path/{}`. */
 export function routePaths(written: string): RoutePath[] {
   const known = written.replace(/^[/\0]+(?=\/|$)/, '');
-  const dropped = written.includes(GAP) ? HOLE : undefined;
+  const dropped = written.includes(HOLE_MARK) ? HOLE : undefined;
   return withAndWithout(known).flatMap((variant) => {
     const marked = variant
       .replaceAll('{$}', '')
       .replace(COLON, (_, pattern = '', sign) =>
-        sign === '?' ? OPTIONAL : sign || TAKES_REST.test(pattern) ? REST : GAP,
+        sign === '?' ? OPTIONAL : sign || TAKES_REST.test(pattern) ? REST : HOLE_MARK,
       )
       .replace(BRACED, markOf)
       .replace(/<[^<>]*>/g, markOf)
@@ -57,7 +57,9 @@ export function routePaths(written: string): RoutePath[] {
     return Array.from({ length: segments.length - required + 1 }, (_, extra) => {
       const kept = segments.slice(0, required + extra);
       const path = tidy(
-        kept.map((segment) => segment.replaceAll(REST, GAP).replaceAll(OPTIONAL, GAP).replace(/\0+/g, HOLE)).join('/'),
+        kept
+          .map((segment) => segment.replaceAll(REST, HOLE_MARK).replaceAll(OPTIONAL, HOLE_MARK).replace(/\0+/g, HOLE))
+          .join('/'),
       );
       return { path, rest: kept.at(-1)?.endsWith(REST) || undefined, dropped };
     });

@@ -6,7 +6,7 @@ import { joinPaths } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Router } from './framework.ts';
 
-/** For each method that gives a router again: the prefix that it adds, or nothing. */
+/** Maps each method that returns a router to a reader of the prefix that it adds, or to null if it adds none. */
 export type Groups = Readonly<Record<string, ((call: Invocation, given: boolean) => Val | undefined) | null>>;
 
 export const firstArgument = (call: Invocation): Val => call.arg(0);
@@ -20,7 +20,7 @@ export function routerOf({ origin, steps, declared }: Chain, own?: Val): Router 
   return {
     origin,
     maker: call?.owner,
-    site: call?.site ?? origin,
+    site: call?.siteKey ?? origin,
     calls: call?.callString() ?? [],
     own,
     pending: declared,

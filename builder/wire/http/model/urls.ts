@@ -1,17 +1,17 @@
 // Turns the URL of a request into the host and path that are stored.
 import { ANY_METHOD, type Endpoint, HOLE, versionsIn } from '../../../../src/format/endpoint.ts';
-import { GAP } from '../../../flow/values.ts';
+import { HOLE_MARK } from '../../../flow/values.ts';
 import { ORIGIN } from '../../libraries/join.ts';
 import { tidy } from './paths.ts';
 
 export type Destination = Pick<Endpoint, 'path' | 'host' | 'dropped' | 'versions'>;
 
-const METHODS = /^(?:Method|METHOD_)?(get|post|put|patch|delete|head|options|trace|connect)$/i;
+const METHOD_NAME = /^(?:Method|METHOD_)?(get|post|put|patch|delete|head|options|trace|connect)$/i;
 const PRIVATE = /^(127\.|10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|0\.0\.0\.0$|\[)|\.(localhost|local|internal|svc)$/;
 const UNREAD: Destination = { path: '' };
 
 /** The method that a string or a constant names. */
-export const methodOf = (name: string): string => METHODS.exec(name)?.[1]?.toUpperCase() ?? ANY_METHOD;
+export const methodOf = (name: string): string => METHOD_NAME.exec(name)?.[1]?.toUpperCase() ?? ANY_METHOD;
 
 /** Splits off the front of a URL that names no path. */
 function splitBase(url: string): [base: Omit<Destination, 'path'>, rest: string] {
@@ -26,24 +26,24 @@ function splitBase(url: string): [base: Omit<Destination, 'path'>, rest: string]
     .replace(/(?<=[a-z\d])\0+$/i, '')
     .toLowerCase();
   // `http://localhost:3000${path}` has its path in the hole.
-  const rest = url.slice(origin[0].length) || (/\0[\w-]*$/.test(authority) ? GAP : '');
+  const rest = url.slice(origin[0].length) || (/\0[\w-]*$/.test(authority) ? HOLE_MARK : '');
   const isOwn = !/\.[a-z\d-]+$/.test(host) || PRIVATE.test(host);
   return [{ [isOwn ? 'dropped' : 'host']: host.replace(/\0+/g, HOLE) }, rest];
 }
 
-/** Where a request goes, given its URL with `GAP` for what is not known. Undefined if it is no HTTP request. */
+/** Where a request goes, given its URL with `HOLE_MARK` for what is not known. Undefined if it is no HTTP request. */
 function destinationOf(written: string): Destination | undefined {
   if (/^(data|blob|file|about|mailto|chrome-extension):/i.test(written)) return undefined;
   const url = written
     .trim()
     .replace(/\{[?&#][^{}]*\}|([?#]|(?<=\0)&).*/gs, '')
-    .replace(/\$?\{(?:[^{}]|\{[^{}]*\})*\}/g, GAP);
+    .replace(/\$?\{(?:[^{}]|\{[^{}]*\})*\}/g, HOLE_MARK);
   const [base, rest] = splitBase(url);
   // What is glued to the end of a word is a query.
   const path = tidy(
     rest
       .replace(/^\.\//, '')
-      .replace(/\0+/g, GAP)
+      .replace(/\0+/g, HOLE_MARK)
       .replace(/(?<=[^/._:=@-])\0$/, ''),
   );
   // The root is stated by a host, or by a slash after a base. A bare query, or a slash after an unknown host, states nothing.
@@ -51,18 +51,18 @@ function destinationOf(written: string): Destination | undefined {
   const isStated = /[^/\0.]/.test(path) || (path === '/' && isRoot);
   if (!isStated || /\s|\/\.\.(\/|$)/.test(path)) return base.host ? { ...base, path: tidy(HOLE) } : UNREAD;
   const versions = versionsIn(written);
-  return { ...base, path: path.replaceAll(GAP, HOLE), ...(versions && { versions }) };
+  return { ...base, path: path.replaceAll(HOLE_MARK, HOLE), ...(versions && { versions }) };
 }
 
 /** Where a request goes, given each URL that it may have. */
 export function destinationsOf(urls: readonly string[]): Destination[] {
   // A word where another option has a base is a placeholder for that base.
   const isPlaceholder = (url: string): boolean =>
-    /^\w/.test(url) && urls.some((other) => other.startsWith(GAP) && url.endsWith(other.slice(1)));
+    /^\w/.test(url) && urls.some((other) => other.startsWith(HOLE_MARK) && url.endsWith(other.slice(1)));
   const destinations = urls.flatMap((url) =>
     !ORIGIN.test(url) && isPlaceholder(url) ? [] : (destinationOf(url) ?? []),
   );
-  // Of `process.env.API ?? 'http://localhost/v1'`, the default tells what the variable holds.
+  // In `process.env.API ?? 'http://localhost/v1'`, the default shows what the variable holds.
   const isExplained = ({ dropped, path }: Destination): boolean =>
     dropped === HOLE &&
     destinations.some((other) => !other.host && other.dropped !== HOLE && other.path.endsWith(path));

@@ -20,7 +20,7 @@ import { CONSTRUCTOR } from '../../../syntax/place.ts';
 import { joinPaths } from '../../libraries/join.ts';
 import { isFrom } from '../../reading/protocol.ts';
 import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
-import { type Finding, isVerb, routeOn } from '../model/framework.ts';
+import { type Finding, isMethod, routeOn } from '../model/framework.ts';
 import { prefixedBy } from '../model/routers.ts';
 import { annotatedMethods, lineageOf, outsideBases } from './lineage.ts';
 
@@ -87,7 +87,7 @@ function attributesOf(reader: Reader, symbol: Sym): Attribute[] {
   const stated = reader
     .annotations(symbol, PACKAGES)
     .map(({ name, call }) => ({ name: plain(name), call, template: call.arg(0, 'template') }));
-  // These come from a package that has had several namespaces, so they are known by their names.
+  // These attributes' package has had several namespaces, so they are known by name alone.
   const { unit, decl } = symbol;
   const versions = (decl.decorators ?? []).flatMap((id) => {
     const name = plain(calleeName(unit, id) ?? '');
@@ -98,19 +98,19 @@ function attributesOf(reader: Reader, symbol: Sym): Attribute[] {
   return [...stated, ...derived, ...versions];
 }
 
-/** A verb with no template of its own applies to each `[Route]` of the method. */
+/** An attribute such as `[HttpGet]` with no template of its own applies to each `[Route]` of the action. */
 function actionsOf(attributes: readonly Attribute[]): Action[] | undefined {
   const routes = attributes.filter(({ name }) => name === 'Route').map(({ template }) => template);
-  const verbs = attributes.flatMap(({ name, call, template }): Action[] => {
-    if (name.startsWith('Http') && isVerb(name.slice(4))) return [{ method: text(name.slice(4)), template }];
+  const byMethod = attributes.flatMap(({ name, call, template }): Action[] => {
+    if (name.startsWith('Http') && isMethod(name.slice(4))) return [{ method: text(name.slice(4)), template }];
     if (name !== 'AcceptVerbs') return [];
-    return call.positional.map((verb) => ({ method: call.flow.value(verb), template: call.arg(undefined, 'Route') }));
+    return call.positional.map((each) => ({ method: call.flow.value(each), template: call.arg(undefined, 'Route') }));
   });
-  const bare = verbs.filter(({ template }) => isAbsent(template));
+  const bare = byMethod.filter(({ template }) => isAbsent(template));
   const routed = routes.flatMap((template) =>
-    bare.length ? bare.map((verb) => ({ ...verb, template })) : { template },
+    bare.length ? bare.map((each) => ({ ...each, template })) : { template },
   );
-  const actions = [...verbs.filter((verb) => !routes.length || !bare.includes(verb)), ...routed];
+  const actions = [...byMethod.filter((each) => !routes.length || !bare.includes(each)), ...routed];
   return actions.length ? actions : undefined;
 }
 
@@ -208,7 +208,7 @@ export class Controllers {
       const versions = versionsOf(versioned.find(({ length }) => length)?.map(({ call }) => call) ?? []);
       for (const { method, template } of actions) {
         const isRooted = literals(template).some((each) => /^~?\//.test(each));
-        // With no template at all, it is routed by a convention that is stated elsewhere.
+        // An action with no template at all is routed by a convention that is stated elsewhere.
         const unprefixed = isAbsent(template) ? [] : [isForeign ? UNKNOWN : EMPTY];
         const above = isRooted ? [EMPTY] : prefixes.length ? prefixes : unprefixed;
         const path = mapText(texts(above.flatMap((base) => joinPaths(base, template))), (text) =>

@@ -1,11 +1,11 @@
 import { type Step, text } from '../../../flow/values.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { CAPITAL_VERBS, type HttpLibrary, routeOn } from '../model/framework.ts';
+import { CAPITAL_METHODS, type HttpLibrary, routeOn } from '../model/framework.ts';
 import { firstArgument, type Groups, receiverOf, unchanged } from '../model/routers.ts';
 import { Controllers, PACKAGES, versionsOf } from './asp-net-controllers.ts';
 
-const MAPS = [...CAPITAL_VERBS, 'Methods', ''].map((verb) => `Map${verb}`);
+const MAPS = [...CAPITAL_METHODS, 'Methods', ''].map((method) => `Map${method}`);
 const GROUPS: Groups = {
   ...unchanged(
     ...`Build WithTags WithName WithGroupName WithOpenApi WithMetadata WithSummary WithDescription RequireAuthorization

@@ -1,5 +1,5 @@
 import { only, text } from '../../../flow/values.ts';
-import { type HttpLibrary, isVerb, routeOn } from '../model/framework.ts';
+import { type HttpLibrary, isMethod, routeOn } from '../model/framework.ts';
 import { receiverOf, unchanged } from '../model/routers.ts';
 
 const GROUPS = unchanged(
@@ -27,9 +27,9 @@ export const axum: HttpLibrary = {
       return yield { kind: 'mount', on, path: name === 'merge' ? undefined : call.arg(0), children: call.arg(-1) };
     // Each step of `get(list).post(create)` is a route of its own.
     for (const step of only('chain', call.arg(1)).flatMap(({ steps }) => steps)) {
-      const verb = step.name.replace(/_service$/, '');
-      if (isVerb(verb) || verb === 'any') yield routeOn(on, text(verb), call.arg(0), step.call?.written(0));
-      if (verb === 'on' && step.call) yield routeOn(on, step.call.arg(0), call.arg(0), step.call.written(1));
+      const method = step.name.replace(/_service$/, '');
+      if (isMethod(method) || method === 'any') yield routeOn(on, text(method), call.arg(0), step.call?.written(0));
+      if (method === 'on' && step.call) yield routeOn(on, step.call.arg(0), call.arg(0), step.call.written(1));
     }
   },
 };

@@ -1,11 +1,11 @@
 import { text } from '../../../flow/values.ts';
-import { CAPITAL_VERBS, type HttpLibrary, isVerb, routeOn } from '../model/framework.ts';
+import { CAPITAL_METHODS, type HttpLibrary, isMethod, routeOn } from '../model/framework.ts';
 import { firstArgument, receiverOf, unchanged } from '../model/routers.ts';
 import { mounted, routersIn } from './net-http.ts';
 
 export const chi: HttpLibrary = {
   packages: ['github.com/go-chi/chi'],
-  names: [...CAPITAL_VERBS, 'Handle', 'HandleFunc', 'Method', 'MethodFunc', 'Mount'],
+  names: [...CAPITAL_METHODS, 'Handle', 'HandleFunc', 'Method', 'MethodFunc', 'Mount'],
   callbacks: ['Route', 'Group'],
   *use(use) {
     const { origin, name, call } = use;
@@ -17,6 +17,6 @@ export const chi: HttpLibrary = {
     const children = routersIn(call.arg(-1));
     if (children.length) return yield { kind: 'mount', on, children };
     const first = name.startsWith('Method') ? 1 : 0;
-    yield routeOn(on, first ? call.arg(0) : isVerb(name) ? text(name) : undefined, call.arg(first), call.written(-1));
+    yield routeOn(on, first ? call.arg(0) : isMethod(name) ? text(name) : undefined, call.arg(first), call.written(-1));
   },
 };

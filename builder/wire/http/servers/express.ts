@@ -1,15 +1,15 @@
 import type { Invocation } from '../../../flow/invocation.ts';
 import { EMPTY, type Expr, only, text, type Val } from '../../../flow/values.ts';
-import { type Finding, type HttpLibrary, isVerb, type Router, routeOn, VERBS } from '../model/framework.ts';
+import { type Finding, type HttpLibrary, isMethod, METHODS, type Router, routeOn } from '../model/framework.ts';
 import { alternativesOf, fromRegex, withOptionals } from '../model/paths.ts';
 import { receiverOf, unchanged } from '../model/routers.ts';
 
 const ROUTERS =
   /^(express(-serve-static-core)?(\.(Router|IRouter|Express|Application))?|express-promise-router|restify\.createServer|polka)$/;
-export const METHODS = [...VERBS, 'del', 'all'];
+export const ROUTE_CALLS = [...METHODS, 'del', 'all'];
 
 export const methodNamed = (name: string): Val | undefined =>
-  name === 'del' ? text('delete') : isVerb(name) ? text(name) : undefined;
+  name === 'del' ? text('delete') : isMethod(name) ? text(name) : undefined;
 
 const PLAIN_PATH = /^([\w/.@~-]|\{\*?\})+$/;
 const PATH_WORDS = /path|prefix|base|url|root|mount|^config\.|\.env\.|\.get$/i;
@@ -64,20 +64,20 @@ export const express: HttpLibrary = {
   roots: /^express$|\.(Express|Application|createServer)$|^polka$/,
   parts: /Router$|-router$/,
   nests: true,
-  names: [...METHODS, 'use', 'listen'],
+  names: [...ROUTE_CALLS, 'use', 'listen'],
   *use(use, reader) {
     const { origin, name, call, before } = use;
     const on =
       ROUTERS.test(origin) &&
-      receiverOf(use, { ...unchanged(...METHODS, 'use', 'set', 'enable', 'disable', 'param'), route: pathOf });
+      receiverOf(use, { ...unchanged(...ROUTE_CALLS, 'use', 'set', 'enable', 'disable', 'param'), route: pathOf });
     if (!on) return;
     if (name === 'use') yield mountOf(on, call);
     if (name === 'listen') yield { kind: 'prefix', on, path: EMPTY, listens: true };
     const onRoute = before.some((step) => step.name === 'route');
     // With one argument, `app.get` reads a setting.
-    if (!METHODS.includes(name) || (!onRoute && call.positional.length < 2)) return;
+    if (!ROUTE_CALLS.includes(name) || (!onRoute && call.positional.length < 2)) return;
     // In `route(path).all(check).get(show)`, the first is middleware for the methods after it.
-    if (onRoute && name === 'all' && reader.after(call).some((step) => isVerb(step.name))) return;
+    if (onRoute && name === 'all' && reader.after(call).some((step) => isMethod(step.name))) return;
     yield routeOn(
       on,
       methodNamed(name),

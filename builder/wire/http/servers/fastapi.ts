@@ -3,7 +3,7 @@ import { isAbsent, mapText, only, text, UNKNOWN, type Val } from '../../../flow/
 import type { Unit } from '../../../link/api.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { type HttpLibrary, isVerb, routeOn, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isMethod, METHODS, routeOn } from '../model/framework.ts';
 import { PLAIN_STAR } from '../model/paths.ts';
 import { madeBy, receiverOf, routerOf } from '../model/routers.ts';
 
@@ -42,7 +42,7 @@ function prefixAt(use: Use, reader: Reader): Val {
     flow
       .value({ unit, id: holder, env: call.env })
       .flatMap((item) => (item.kind === 'object' ? flow.members.outsideOf(item) : only('chain', [item])))
-      .some((chain) => routerOf(chain).site === made.site),
+      .some((chain) => routerOf(chain).site === made.siteKey),
   );
   if (!write) return made.arg(undefined, 'prefix');
   const isBefore = !other && write.unit === call.unit && write.id < call.id;
@@ -54,11 +54,11 @@ export const fastApi: HttpLibrary = {
   packages: ['fastapi', 'starlette'],
   roots: /\.(FastAPI|Starlette)$/,
   parts: /\.APIRouter$/,
-  names: [...VERBS, ...GENERAL, 'include_router', 'mount', 'Route', 'Mount'],
+  names: [...METHODS, ...GENERAL, 'include_router', 'mount', 'Route', 'Mount'],
   *use(use, reader) {
     const { origin, name, call } = use;
     const methods = call.arg(undefined, 'methods');
-    const method = isVerb(name) ? text(name) : isAbsent(methods) ? text('GET') : methods;
+    const method = isMethod(name) ? text(name) : isAbsent(methods) ? text('GET') : methods;
     const path = withPlainStars(call.arg(0, 'path'));
     if (use.before.length === 0) {
       const on = routerOf(use);
@@ -75,7 +75,7 @@ export const fastApi: HttpLibrary = {
     if (name === 'include_router')
       yield { kind: 'mount', on, path: call.arg(undefined, 'prefix'), children: call.arg(0, 'router') };
     else if (name === 'mount') yield { kind: 'mount', on, path, children: call.arg(1, 'app') };
-    else if (isVerb(name) || GENERAL.includes(name)) {
+    else if (isMethod(name) || GENERAL.includes(name)) {
       yield routeOn(on, method, path, reader.decoratedBy(call) ?? call.written(1, 'endpoint'));
     }
   },

@@ -1,10 +1,10 @@
 import type { Invocation } from '../../../flow/invocation.ts';
 import { isAbsent, only, text, type Val } from '../../../flow/values.ts';
-import { type HttpLibrary, requestTo, routeOn, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, METHODS, requestTo, routeOn } from '../model/framework.ts';
 import { type Groups, receiverOf, unchanged } from '../model/routers.ts';
 import { methodNamed } from './express.ts';
 
-const METHODS = [...VERBS, 'all'];
+const ROUTE_CALLS = [...METHODS, 'all'];
 
 const isEncapsulated = (wrapper: Invocation): boolean =>
   only('literal', wrapper.option(wrapper.arg(1), 'encapsulate')).some(({ text }) => text === 'true');
@@ -20,14 +20,14 @@ const isUnscoped = (call: Invocation): boolean =>
     .some((item) => item.kind === 'function' && item.markedBy && !isEncapsulated(item.markedBy));
 
 const GROUPS: Groups = {
-  ...unchanged(...METHODS, 'route', 'withTypeProvider', 'addHook', 'decorate', 'setErrorHandler', 'after'),
+  ...unchanged(...ROUTE_CALLS, 'route', 'withTypeProvider', 'addHook', 'decorate', 'setErrorHandler', 'after'),
   register: (call, given) => (given && !isUnscoped(call) ? call.option(call.arg(1), 'prefix') : undefined),
 };
 
 export const fastify: HttpLibrary = {
   packages: ['fastify'],
   roots: /^fastify(\.fastify)?$/,
-  names: [...METHODS, 'route', 'inject'],
+  names: [...ROUTE_CALLS, 'route', 'inject'],
   functions: [[/^fastify-plugin(\.fastifyPlugin)?$/, marked]],
   callbacks: ['register'],
   *use(use) {
@@ -39,7 +39,7 @@ export const fastify: HttpLibrary = {
     const entry = only('object', options)[0]?.entries.find((each) => each.name === 'handler');
     const handler = entry?.name ? entry.value : call.written(-1);
     if (name === 'route') yield routeOn(on, method, url, handler);
-    if (METHODS.includes(name)) yield routeOn(on, methodNamed(name), call.arg(0), handler);
+    if (ROUTE_CALLS.includes(name)) yield routeOn(on, methodNamed(name), call.arg(0), handler);
     if (name !== 'inject' || isAbsent(options)) return;
     const written = only('text', options);
     yield requestTo(written.length || isAbsent(method) ? text('GET') : method, written.length ? written : url, {

@@ -6,7 +6,7 @@ import { EMPTY, either, only, text, type Val } from '../../../flow/values.ts';
 import { type Sym, symbolValue, type Unit } from '../../../link/api.ts';
 import { declaredAt, type Reader } from '../../reading/reader.ts';
 import { orGet } from '../clients/fetch.ts';
-import { type Finding, type HttpLibrary, requestTo, routeOn, UPPER_VERBS } from '../model/framework.ts';
+import { type Finding, type HttpLibrary, requestTo, routeOn, UPPER_METHODS } from '../model/framework.ts';
 import { prefixedBy } from '../model/routers.ts';
 
 /** Folder names as a route: `(group)` and `@slot` add nothing, and brackets make a variable. */
@@ -70,7 +70,7 @@ function setting({ flow, base }: Reader, root: string, file: string, ...names: s
   return found.length ? either([found]) : EMPTY;
 }
 
-const BY_METHOD = UPPER_VERBS.map((verb) => [verb, verb] as const);
+const BY_METHOD = UPPER_METHODS.map((method) => [method, method] as const);
 
 export const next: HttpLibrary = {
   packages: ['next'],

@@ -1,10 +1,11 @@
 import { isAbsent, only, text, type Val } from '../../../flow/values.ts';
 import { handlerOf } from '../../reading/handlers.ts';
 import type { Use } from '../../reading/protocol.ts';
-import { type HttpLibrary, isVerb, routeOn, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isMethod, METHODS, routeOn } from '../model/framework.ts';
 import { madeBy, receiverOf, routerOf } from '../model/routers.ts';
 import { methodsOf } from './lineage.ts';
 
+const REGISTRARS = ['add_url_rule', 'add_resource', 'register_blueprint', 'add_namespace', 'init_app'];
 const ROUTERS = /\.(Flask|Quart|APIFlask|(API)?Blueprint|Api|Namespace)$/;
 
 function ownPrefix(use: Use): Val {
@@ -19,7 +20,7 @@ export const flask: HttpLibrary = {
   packages: ['flask', 'quart', 'apiflask', 'flask_restful', 'flask_restx', 'flask_smorest'],
   parts: /\.((API)?Blueprint|Namespace)$/,
   roots: /\.(Flask|Quart|APIFlask|Api)$/,
-  names: [...VERBS, 'route', 'add_url_rule', 'add_resource', 'register_blueprint', 'add_namespace', 'init_app', 'Api'],
+  names: [...METHODS, 'route', ...REGISTRARS, 'Api'],
   *use(use, reader) {
     const { origin, name, call, before } = use;
     if (!ROUTERS.test(origin)) return;
@@ -44,9 +45,10 @@ export const flask: HttpLibrary = {
     const methods = call.arg(undefined, 'methods');
     if (handler?.decl.kind === 'type' && isAbsent(methods)) {
       for (const member of methodsOf(reader, handler))
-        if (VERBS.some((verb) => verb === member.decl.name)) yield routeOn(on, text(member.decl.name), path, member);
+        if (METHODS.some((each) => each === member.decl.name)) yield routeOn(on, text(member.decl.name), path, member);
       return;
     }
-    yield routeOn(on, isVerb(name) ? text(name) : isAbsent(methods) ? text('GET') : methods, path, handler ?? written);
+    const method = isMethod(name) ? text(name) : isAbsent(methods) ? text('GET') : methods;
+    yield routeOn(on, method, path, handler ?? written);
   },
 };

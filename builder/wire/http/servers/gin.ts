@@ -1,18 +1,18 @@
 import { only, text } from '../../../flow/values.ts';
-import { CAPITAL_VERBS, type HttpLibrary, isVerb, routeOn, UPPER_VERBS } from '../model/framework.ts';
+import { CAPITAL_METHODS, type HttpLibrary, isMethod, routeOn, UPPER_METHODS } from '../model/framework.ts';
 import { firstArgument, receiverOf, unchanged } from '../model/routers.ts';
 
-const METHODS = [...UPPER_VERBS, ...CAPITAL_VERBS, 'Any', 'All'];
+const ROUTES = [...UPPER_METHODS, ...CAPITAL_METHODS, 'Any', 'All'];
 /** These calls take the HTTP method as their first argument. */
 const GENERAL = ['Handle', 'Add', 'Match'];
-const GROUPS = { ...unchanged(...METHODS, 'Use', 'RouterGroup', 'Name'), Group: firstArgument, Route: firstArgument };
+const GROUPS = { ...unchanged(...ROUTES, 'Use', 'RouterGroup', 'Name'), Group: firstArgument, Route: firstArgument };
 const ROUTERS = /\.(New|Default|Engine|RouterGroup|IRouter|IRoutes|Echo|Group|App|Router)$/;
 
 /** Gin, Echo and Fiber, which differ in little but where the handler stands. */
 export const gin: HttpLibrary = {
   packages: ['github.com/gin-gonic/gin', 'github.com/labstack/echo', 'github.com/gofiber/fiber'],
   roots: /\.(Default|Engine|Echo|App)$|(gin|echo(\/v\d)?)\.New$/,
-  names: [...METHODS, ...GENERAL, 'Mount', 'Use'],
+  names: [...ROUTES, ...GENERAL, 'Mount', 'Use'],
   callbacks: ['Route'],
   *use(use) {
     const { origin, name, call } = use;
@@ -26,7 +26,7 @@ export const gin: HttpLibrary = {
       return;
     }
     const first = GENERAL.includes(name) ? 1 : 0;
-    const method = first ? call.arg(0) : isVerb(name) ? text(name) : undefined;
+    const method = first ? call.arg(0) : isMethod(name) ? text(name) : undefined;
     yield routeOn(on, method, call.arg(first), call.written(origin.includes('/echo') ? first + 1 : -1));
   },
 };

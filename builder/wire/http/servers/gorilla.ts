@@ -38,14 +38,14 @@ const methodCalls = new WeakMap<Reader, Map<string | undefined, Use[]>>();
 /** The `Methods` call that another statement makes on the same route. */
 function methodsApart({ steps, call }: Use, reader: Reader): Invocation | undefined {
   const byRoute =
-    methodCalls.get(reader) ?? groupBy(reader.uses('Methods', PACKAGES), (use) => routeMaker(use.steps)?.site);
+    methodCalls.get(reader) ?? groupBy(reader.uses('Methods', PACKAGES), (use) => routeMaker(use.steps)?.siteKey);
   methodCalls.set(reader, byRoute);
   reader.flow.begin(call.env.world);
   const maker = routeMaker(steps);
   if (!maker) return undefined;
   // The routes that one function makes differ by its callers.
   const callers = maker.callString();
-  const found = byRoute.get(maker.site)?.findLast((use) =>
+  const found = byRoute.get(maker.siteKey)?.findLast((use) =>
     routeMaker(use.steps)
       ?.callString()
       .every((site, i) => site === (callers[i] ?? site)),

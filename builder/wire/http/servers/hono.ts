@@ -1,17 +1,17 @@
 import { EMPTY, only } from '../../../flow/values.ts';
-import { type HttpLibrary, routeOn, VERBS } from '../model/framework.ts';
+import { type HttpLibrary, METHODS, routeOn } from '../model/framework.ts';
 import { firstArgument, receiverOf, unchanged } from '../model/routers.ts';
 import { methodNamed } from './express.ts';
 
-const METHODS = [...VERBS, 'all'];
+const ROUTE_CALLS = [...METHODS, 'all'];
 const GROUPS = {
-  ...unchanged(...METHODS, 'on', 'use', 'route', 'openapi', 'onError', 'notFound', 'doc', 'mount', 'createApp'),
+  ...unchanged(...ROUTE_CALLS, 'on', 'use', 'route', 'openapi', 'onError', 'notFound', 'doc', 'mount', 'createApp'),
   basePath: firstArgument,
 };
 
 export const hono: HttpLibrary = {
   packages: ['hono', '@hono/zod-openapi'],
-  names: [...METHODS, 'on', 'route', 'openapi'],
+  names: [...ROUTE_CALLS, 'on', 'route', 'openapi'],
   *use(use) {
     const { origin, name, call, before } = use;
     const on = /\.(Hono|OpenAPIHono|createFactory)$/.test(origin) && receiverOf(use, GROUPS);
@@ -23,7 +23,7 @@ export const hono: HttpLibrary = {
       const route = only('chain', call.arg(0))[0]?.steps[0]?.call?.arg(0) ?? call.arg(0);
       yield routeOn(on, call.option(route, 'method'), call.option(route, 'path'), call.written(1));
     }
-    if (!METHODS.includes(name)) return;
+    if (!ROUTE_CALLS.includes(name)) return;
     // A call with no path of its own has that of the call before it.
     const calls = [...before.slice(1).map((step) => step.call), call].reverse();
     const paths = calls.map((each) => (each && each.positional.length > 1 ? each.arg(0) : []));

@@ -2,7 +2,7 @@ import { EMPTY, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
 import { joinPaths } from '../../libraries/join.ts';
 import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
-import { type Finding, type HttpLibrary, requestTo, routeOn, UPPER_VERBS } from '../model/framework.ts';
+import { type Finding, type HttpLibrary, requestTo, routeOn, UPPER_METHODS } from '../model/framework.ts';
 import { prefixedBy } from '../model/routers.ts';
 import { annotatedMethods, lineageOf } from './lineage.ts';
 import { moduleOf, Properties } from './spring-properties.ts';
@@ -23,14 +23,14 @@ function* methodsOf(
   const read = (method: Sym): Annotation[] | undefined => {
     const found = reader
       .annotations(method, PACKAGES)
-      .filter(({ name }) => name === 'Path' || UPPER_VERBS.includes(name));
+      .filter(({ name }) => name === 'Path' || UPPER_METHODS.includes(name));
     return found.length ? found : undefined;
   };
   for (const [handler, annotations] of annotatedMethods(reader, type, read)) {
     const path = joinPaths(above, pathIn(annotations) ?? EMPTY);
-    const verb = annotations.find(({ name }) => name !== 'Path');
+    const httpMethod = annotations.find(({ name }) => name !== 'Path');
     const returned = reader.flow.linker.evaluate(handler.unit, handler.decl.type ?? -1);
-    if (verb) yield { handler, method: text(verb.name), path };
+    if (httpMethod) yield { handler, method: text(httpMethod.name), path };
     else if (returned.kind === 'instance' && depth < MAX_LOCATORS)
       yield* methodsOf(reader, returned.symbol, path, depth + 1);
   }

@@ -17,7 +17,7 @@ import type { Sym } from '../../../link/api.ts';
 import { joinPaths } from '../../libraries/join.ts';
 import type { SourceLine, Use } from '../../reading/protocol.ts';
 import { declaredAt, type Reader } from '../../reading/reader.ts';
-import { CAPITAL_VERBS, type HttpLibrary, routeOn } from '../model/framework.ts';
+import { CAPITAL_METHODS, type HttpLibrary, routeOn } from '../model/framework.ts';
 import { routePaths } from '../model/paths.ts';
 import { prefixedBy } from '../model/routers.ts';
 import { methodOf } from '../model/urls.ts';
@@ -100,7 +100,7 @@ export const nest: HttpLibrary = {
         const version =
           annotations.find(({ name }) => name === 'Version')?.call.arg(0) ?? controller.option(options, 'version');
         // Each of these decorators overwrites those below it.
-        const mapping = annotations.find(({ name }) => [...CAPITAL_VERBS, 'All', 'Sse'].includes(name));
+        const mapping = annotations.find(({ name }) => [...CAPITAL_METHODS, 'All', 'Sse'].includes(name));
         if (!mapping) continue;
         const { name, call } = mapping;
         const method = name === 'Sse' ? 'Get' : name;

@@ -4,7 +4,7 @@ import { EMPTY, each, isAbsent, literals, mapText, text, UNKNOWN, type Val } fro
 import type { Sym } from '../../../link/api.ts';
 import { appendUrl, joinPaths } from '../../libraries/join.ts';
 import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
-import { type HttpLibrary, isVerb, requestTo, routeOn, UPPER_VERBS } from '../model/framework.ts';
+import { type HttpLibrary, isMethod, requestTo, routeOn, UPPER_METHODS } from '../model/framework.ts';
 import { firstArgument, prefixedBy, receiverOf, routerOf, unchanged } from '../model/routers.ts';
 import { annotatedMethods, lineageOf } from './lineage.ts';
 import { pathPrefixes } from './spring-prefixes.ts';
@@ -52,10 +52,10 @@ function mappingOf(reader: Reader, symbol: Sym): { method?: Val; path: Val; vers
   const annotation = annotationsOf(reader, symbol).find(isMapping);
   if (!annotation) return undefined;
   const { name, call, alias } = annotation;
-  const verb = name.replace(/Mapping|Exchange/, '');
+  const prefix = name.replace(/Mapping|Exchange/, '');
   const given = alias?.arg(0, 'value', 'path') ?? [];
   const path = reader.flow.flatten(isAbsent(given) ? call.arg(0, 'value', 'path', 'url') : given);
-  const method = isVerb(verb) ? text(verb) : call.arg(undefined, 'method');
+  const method = isMethod(prefix) ? text(prefix) : call.arg(undefined, 'method');
   return {
     method: isAbsent(method) ? undefined : method,
     path: isAbsent(path) ? EMPTY : path,
@@ -66,7 +66,7 @@ function mappingOf(reader: Reader, symbol: Sym): { method?: Val; path: Val; vers
 /** Controllers serve. Feign and `@HttpExchange` interfaces have the same annotations, and request. */
 export const spring: HttpLibrary = {
   packages: PACKAGES,
-  names: [...UPPER_VERBS, 'nest', 'path'],
+  names: [...UPPER_METHODS, 'nest', 'path'],
   callbacks: ['path', 'nest'],
   *use(use) {
     const { name, call } = use;
@@ -78,7 +78,7 @@ export const spring: HttpLibrary = {
     const on =
       use.origin.endsWith('.RouterFunctions.route') &&
       receiverOf(use, {
-        ...unchanged(...UPPER_VERBS),
+        ...unchanged(...UPPER_METHODS),
         nest: (call, given) => (given ? nestedUnder(call.arg(0)) : undefined),
         path: (call, given) => (given ? firstArgument(call) : undefined),
       });

@@ -16,7 +16,7 @@ export interface Limits {
 export interface Outcome {
   answers: Answer[];
   asked: number;
-  /** Why it did not answer every question. */
+  /** Why the checker did not answer every question. */
   stopped?: string;
 }
 
