@@ -1,4 +1,5 @@
 // Holds a snapshot's history against git itself, on any repository: tsx bench/history.ts DIR
+
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -6,7 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import fc from 'fast-check';
-import { openStore } from '../builder/publish/store.ts';
+import { openStore } from '../builder/store/location.ts';
 import type { Answer } from '../src/answer/answer.ts';
 import { ask } from '../src/query/ask/ask.ts';
 import { isUnresolved, resolveRevision } from '../src/query/history/revisions.ts';

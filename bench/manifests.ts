@@ -1,10 +1,11 @@
 // Holds the operations plane against Kustomize, Helm and Compose themselves, on a clean checkout: tsx bench/manifests.ts DIR
+
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { openStore } from '../builder/publish/store.ts';
+import { openStore } from '../builder/store/location.ts';
 import { catalogOf } from '../src/query/scope/planes.ts';
 import { readOps } from '../src/snapshot/ops/containers.ts';
 import { openSnapshot } from '../src/store/open.ts';

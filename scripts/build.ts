@@ -1,15 +1,12 @@
-import { copyFileSync, cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, cpSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
-import { buildDshBundle, buildHook } from './agents.ts';
-import { buildDashboard } from './dashboard.ts';
+import { dependencies } from '../package.json';
+import { buildDashboard, buildDshBundle, buildHook, buildWorker, SLIM } from './bundles.ts';
 import { copyGrammars } from './grammars.ts';
 import { bundledPackages, writeNotices } from './notices.ts';
-import { SLIM } from './slim.ts';
 import { writeSourceExtensions } from './source-extensions.ts';
 import { copyTranspiler } from './transpiler.ts';
-import { buildWorker } from './worker.ts';
 
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
 const entries = {
   cli: 'cli/main.ts',
   action: 'cli/action/main.ts',
@@ -24,12 +21,9 @@ const grammars = copyGrammars('dist/grammars');
 cpSync('builder/libraries', 'dist/libraries', { recursive: true });
 const { metafile } = await build({
   ...SLIM,
-  entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+  entryPoints: entries,
   outdir: 'dist',
-  bundle: true,
-  metafile: true,
   splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20.19',
   mainFields: ['module', 'main'],
@@ -48,8 +42,5 @@ writeNotices('dist/THIRD-PARTY-NOTICES.txt', [
   ...grammars,
   copyTranspiler('dist/jco'),
   writeSourceExtensions('dist/source-extensions.json'),
-  ...bundledPackages(metafile),
-  ...bundledPackages(hook),
-  ...bundledPackages(page),
-  ...bundledPackages(worker),
+  ...[metafile, hook, page, worker].flatMap(bundledPackages),
 ]);

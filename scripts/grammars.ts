@@ -6,13 +6,7 @@ import { join } from 'node:path';
 
 const FROM_VSCODE = ['cpp', 'css', 'go', 'java', 'python', 'rust', 'tsx'];
 
-interface Tarball {
-  grammar: string;
-  spec: string;
-  sha512: string;
-}
-
-const TARBALLS: Tarball[] = [
+const TARBALLS = [
   {
     grammar: 'c',
     spec: 'tree-sitter-c@0.24.1',
@@ -41,7 +35,7 @@ const TARBALLS: Tarball[] = [
 ];
 
 /** Downloads, checks and unpacks a package once, and returns its folder. */
-function unpack({ spec, sha512 }: Tarball): string {
+function unpack({ spec, sha512 }: { spec: string; sha512: string }): string {
   const dir = join('node_modules/.cache/grammars', spec.replace(/[@/]/g, '_'));
   if (!existsSync(join(dir, 'package/package.json'))) {
     mkdirSync(dir, { recursive: true });

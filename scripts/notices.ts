@@ -13,10 +13,7 @@ export function bundledPackages({ outputs }: Metafile): string[] {
 }
 
 function noticeOf(dir: string): string {
-  const { name, version, license } = JSON.parse(readFileSync(join(dir, 'package.json'), 'utf8')) as Record<
-    string,
-    string
-  >;
+  const { name, version, license } = JSON.parse(readFileSync(join(dir, 'package.json'), 'utf8'));
   const texts = readdirSync(dir, { withFileTypes: true })
     .filter((entry) => entry.isFile() && LICENCE_FILE.test(entry.name))
     .map((entry) => readFileSync(join(dir, entry.name), 'utf8').trim())

@@ -1,8 +1,9 @@
 // Reads of R2 that go wrong, clients that hang up, and snapshots that are damaged where they lie.
+
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { openStore } from '../../builder/publish/store.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { sum } from '../../src/common/collections.ts';
 import { messageOf } from '../../src/common/errors.ts';
 import { BLOCK_SIZE } from '../../src/format/guide.ts';

@@ -1,4 +1,5 @@
 // Many clients with mixed verbs, while publishes and prunes go on.
+
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,7 +7,7 @@ import fc from 'fast-check';
 import { nothingRunning } from '../../builder/publish/prune/deployed.ts';
 import { prune } from '../../builder/publish/prune/index.ts';
 import { publish } from '../../builder/publish/publish.ts';
-import { openStore } from '../../builder/publish/store.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { catalogOf } from '../../src/query/scope/planes.ts';
 import { check, checkMemory, checkNone, type Stress } from './checks.ts';
 import { isAnswer, Judge, put, type Question, questionsAbout } from './questions.ts';

@@ -1,6 +1,7 @@
 // Questions about real symbols, and what the libSQL driver answers to them.
+
 import { createHash } from 'node:crypto';
-import { openStore } from '../../builder/publish/store.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { RENDERERS } from '../../src/answer/render.ts';
 import { codeMeta } from '../../src/format/code/schema.ts';
 import type { Catalog, Store } from '../../src/format/store.ts';

@@ -30,3 +30,6 @@ export const readText = (bytes: Uint8Array): string | undefined => decodeFile(by
 
 /** The text of bytes that are known to be UTF-8, with no BOM. */
 export const textOf = (bytes: Uint8Array): string => legacyHookDecode(bytes);
+
+/** git takes any bytes for a path. Those that are no UTF-8 are read as Latin-1, which keeps distinct paths distinct. */
+export const pathOf = (bytes: Buffer): string => bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1');

@@ -8,6 +8,7 @@ import { findEndpoints } from '../wire/index.ts';
 import { startText } from '../write/code/text.ts';
 import { writeCode } from '../write/code.ts';
 import type { Database } from '../write/database/database.ts';
+import type { Document } from '../write/search/documents.ts';
 import { embedDocuments } from './embed.ts';
 import type { Parsed } from './parse.ts';
 import { type CodeSummary, skippedOf } from './report.ts';
@@ -54,19 +55,9 @@ export async function writeCodePart(
     notes.push(`a safety timeout stopped the parser on ${timedOut.length} of the files, so another digest may differ`);
   }
   run.progress('writing');
-  const {
-    declarations,
-    edges,
-    languages,
-    unread = [],
-  } = await writeCode(db, {
-    graph,
-    files,
-    text,
-    problems,
-    notes,
-    indexed: (documents) => embedDocuments(run, db, documents),
-  });
+  const indexed = (documents: readonly Document[]): Promise<void> => embedDocuments(run, db, documents);
+  const written = await writeCode(db, { graph, files, text, problems, notes, indexed });
+  const { declarations, edges, languages, unread = [] } = written;
   await db.setMeta('wire', run.settings.wire);
   return {
     files: { total: files.length, stored: tree.paths.length, parsed, fromCache },

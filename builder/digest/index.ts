@@ -1,11 +1,14 @@
 // A digest turns one commit into a snapshot. It reads the files, writes the ops, code and history parts, and stores the result.
+
 import { rmSync } from 'node:fs';
+import type { GitMeta } from '../../src/format/git/schema.ts';
 import { FORMAT_VERSION, OLDEST_READER } from '../../src/format/snapshot.ts';
+import { writeHistory } from '../history/write.ts';
 import { addSnapshot } from '../publish/store.ts';
 import { readIndex } from '../scip/decode.ts';
+import type { SourceFile } from '../source/files.ts';
 import { Database } from '../write/database/database.ts';
 import { writeCodePart } from './code.ts';
-import { writeHistoryPart } from './history.ts';
 import { readListing, writeOpsPart } from './ops.ts';
 import { readAndParse } from './parse.ts';
 import type { DigestReport } from './report.ts';
@@ -16,6 +19,17 @@ export type { DigestOptions, DigestReport };
 async function writeMeta({ plane, source: { commit, committedAt } }: DigestRun, db: Database): Promise<void> {
   const meta = { format: FORMAT_VERSION, oldestReader: OLDEST_READER, plane, commit, committedAt };
   for (const [key, value] of Object.entries(meta)) await db.setMeta(key, value);
+}
+
+/** Writes the snapshot's history part. The result is null for a folder that is no repository. */
+async function writeHistoryPart(run: DigestRun, db: Database, files: readonly SourceFile[]): Promise<GitMeta | null> {
+  const { refs, settings, decoder, parser, options } = run;
+  const { repository, commit } = run.source;
+  if (!repository) return null;
+  run.progress('history');
+  const progress = (done: number, total: number): void => run.progress('history', { done, total });
+  const textBudget = options.historyText;
+  return writeHistory(db, { repository, commit, files, refs, settings, decoder, parser, textBudget, progress });
 }
 
 async function steps(run: DigestRun, db: Database): Promise<Omit<DigestReport, 'seconds'>> {

@@ -1,7 +1,10 @@
 // Opens all that a digest needs before its first step: the source, the settings, the store, the cache and the parsers.
+
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { firstFew } from '../../src/common/counted.ts';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
+import { checkPlaneName } from '../../src/format/layout.ts';
 import type { Catalog } from '../../src/format/store.ts';
 import type { Progress } from '../common/progress.ts';
 import { checkAddressLimit } from '../common/runtime.ts';
@@ -12,7 +15,6 @@ import { Cache } from '../parse/cache.ts';
 import { Parser, parserFingerprint } from '../parse/parser.ts';
 import { Pool } from '../parse/pool.ts';
 import type { Plugins } from '../plugins/plugins.ts';
-import { checkPlaneName } from '../publish/store.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Decoder } from '../source/decode.ts';
 import { openDecoder, openSource, readSettings, type SourceOptions } from '../source/open.ts';
@@ -97,10 +99,7 @@ export async function begin(options: DigestOptions): Promise<DigestRun> {
   const draft = prepareStore(store);
   const refs = source.repository && (await readRefs(source.repository, source.commit));
   const unpushed = refs?.unpushed.filter(({ kind }) => kind !== 'remote').map(({ name }) => name) ?? [];
-  if (unpushed.length)
-    warn(
-      `history leaves out what is not pushed: ${unpushed.slice(0, 5).join(', ')}${unpushed.length > 5 ? ` and ${unpushed.length - 5} more` : ''}`,
-    );
+  if (unpushed.length) warn(`history leaves out what is not pushed: ${firstFew(unpushed, 5)}`);
   const admit = await admission(source, refs, store, options.force);
   // Another repository's plane is refused before the work, not after it.
   const present = await openStore(store).catalog(plane);

@@ -24,13 +24,10 @@ export function scipBindings(
   tree: Tree,
 ): LinkOptions['indexed'] {
   const fits = indexes.map((index) => fitIndex(index, tree));
-  for (const fit of fits) {
-    if (fit.fitting.size > 0) continue;
-    const cure = 'Run the indexer on the commit that is digested.';
-    throw new EdgeplaneError(
-      'failure',
-      `--scip ${fit.name} does not fit this commit: it has ${misfitsOf(fit).join(' and ')}. ${cure}`,
-    );
+  const unfit = fits.find(({ fitting }) => fitting.size === 0);
+  if (unfit) {
+    const cause = `--scip ${unfit.name} does not fit this commit: it has ${misfitsOf(unfit).join(' and ')}`;
+    throw new EdgeplaneError('failure', `${cause}. Run the indexer on the commit that is digested.`);
   }
   return fits.map((fit) => (linkers) => {
     const { bindings, filled, corrected } = bindIndex(linkers, fit);

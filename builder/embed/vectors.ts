@@ -58,18 +58,13 @@ export async function writeVectors(
     for (let i = 0; i < dimensions; i++) (mean[i] as number) += (unit[i] as number) / vectors.length;
   }
   const entries = embedded.map(({ id }, at) => {
-    return encodeEntry(
-      id,
-      unitOf(vectors[at] as Int8Array).map((value, i) => value - (mean[i] as number)),
-      bits,
-    );
+    const centred = unitOf(vectors[at] as Int8Array).map((value, i) => value - (mean[i] as number));
+    return encodeEntry(id, centred, bits);
   });
-  const rows = slices(entries, Math.floor(ROW_BYTES / entryBytes(dimensions, bits)));
+  const perRow = Math.floor(ROW_BYTES / entryBytes(dimensions, bits));
+  const rows = slices(entries, perRow).map((row, i) => [i + 1, Buffer.concat(row)]);
   await db.run(VECTOR_SCHEMA);
-  await db.insertBound(
-    'vectors',
-    rows.map((row, i) => [i + 1, Buffer.concat(row)]),
-  );
+  await db.insertBound('vectors', rows);
   const meta: VectorMeta = { model, dimensions, bits, rows: rows.length };
   await db.setMeta('vectors', meta);
 }

@@ -68,11 +68,8 @@ function gitLabJob(env: NodeJS.ProcessEnv): Job | undefined {
   const name = request ? `pull/${request}` : tag ? `refs/tags/${tag}` : branch && `refs/heads/${branch}`;
   if (!name) return undefined;
   const job = { commit: env.CI_COMMIT_SHA, order: orderOf(env.CI_PIPELINE_ID), defaultBranch: env.CI_DEFAULT_BRANCH };
-  return {
-    ...job,
-    ref: parseRef(name),
-    repositoryId: idOf(env.CI_SERVER_URL ?? 'https://gitlab.com', env.CI_PROJECT_ID),
-  };
+  const repositoryId = idOf(env.CI_SERVER_URL ?? 'https://gitlab.com', env.CI_PROJECT_ID);
+  return { ...job, ref: parseRef(name), repositoryId };
 }
 
 export const currentJob = (env: NodeJS.ProcessEnv): Job | undefined => gitHubJob(env) ?? gitLabJob(env);

@@ -1,5 +1,4 @@
 import { spawn } from 'node:child_process';
-import type { Readable } from 'node:stream';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 
 /** git ran and refused. `detail` is what it said. */
@@ -10,13 +9,6 @@ export class GitError extends EdgeplaneError {
   ) {
     super('failure', `git ${command} failed: ${detail}`);
   }
-}
-
-export interface GitProcess {
-  stdout: Readable;
-  /** Settles once git has ended: with nothing if it succeeded. */
-  ended: Promise<EdgeplaneError | undefined>;
-  stop(): void;
 }
 
 // A hook inherits these from the git that called it, and they would point every command at that repository.
@@ -34,7 +26,8 @@ function environment(): NodeJS.ProcessEnv {
   };
 }
 
-export function startGit(dir: string, args: readonly string[], input = ''): GitProcess {
+/** What git prints, as it comes. A failure is thrown after the last chunk. */
+export async function* streamGit(dir: string, args: readonly string[], input = ''): AsyncGenerator<Buffer> {
   const child = spawn('git', ['-C', dir, ...args], { env: environment(), windowsHide: true });
   let said = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
@@ -51,18 +44,12 @@ export function startGit(dir: string, args: readonly string[], input = ''): GitP
       resolve(status === 0 ? undefined : new GitError(args[0], detail));
     });
   });
-  return { stdout: child.stdout, ended, stop: () => void child.kill() };
-}
-
-/** What git prints, as it comes. A failure is thrown after the last chunk. */
-export async function* streamGit(dir: string, args: readonly string[], input?: string): AsyncGenerator<Buffer> {
-  const git = startGit(dir, args, input);
   try {
-    yield* git.stdout;
-    const failure = await git.ended;
+    yield* child.stdout;
+    const failure = await ended;
     if (failure) throw failure;
   } finally {
-    git.stop();
+    child.kill();
   }
 }
 

@@ -7,7 +7,7 @@ export interface Ref {
   kind: RefEntry['kind'];
 }
 
-const USUAL_DEFAULTS = ['main', 'master', 'trunk'];
+export const USUAL_DEFAULTS = ['main', 'master', 'trunk'];
 const PULL = /^(?:refs\/)?(?:pull|merge-requests)\/(\d+)(?:\/(?:head|merge))?$/;
 
 export const pullRef = (number: number | string): Ref => ({ name: `pull/${number}`, kind: 'pull' });

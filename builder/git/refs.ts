@@ -1,5 +1,6 @@
 import type { RefKind } from '../../src/format/git/schema.ts';
 import type { Catalog } from '../../src/format/store.ts';
+import { USUAL_DEFAULTS } from './ref-names.ts';
 import { mainRemote } from './remote.ts';
 import type { Repository } from './repository.ts';
 import { readTags } from './revision.ts';
@@ -20,8 +21,6 @@ export interface Refs {
   isClone: boolean;
   defaultBranch: { name: string; sha: string } | undefined;
 }
-
-const USUAL_DEFAULTS = ['main', 'master', 'trunk'];
 
 /** What `origin/HEAD` names; else a usual name; else the only branch. A CI checkout has no `origin/HEAD`. */
 function findDefault(branches: readonly NamedCommit[], prefix: string, stated?: string): Refs['defaultBranch'] {

@@ -55,9 +55,9 @@ export class Repository {
     }
   }
 
-  /** The contents of each object, in the order asked. */
-  blobs(oids: readonly string[]): AsyncGenerator<GitObject> {
-    return this.objects(oids, true);
+  /** The object that a revision names, if it names one. */
+  resolve(revision: string): Promise<string | undefined> {
+    return this.tryText(['rev-parse', '--verify', '--quiet', revision]);
   }
 
   /** Each of these items with the contents of its object, which are undefined where git lacks it. */
@@ -69,11 +69,12 @@ export class Repository {
   /** The size of each object that is present. */
   async sizes(oids: readonly string[]): Promise<Map<string, number>> {
     const sizes = new Map<string, number>();
-    for await (const { oid, size } of this.objects(oids, false)) if (size !== undefined) sizes.set(oid, size);
+    for await (const { oid, size } of this.blobs(oids, false)) if (size !== undefined) sizes.set(oid, size);
     return sizes;
   }
 
-  private async *objects(oids: readonly string[], contents: boolean): AsyncGenerator<GitObject> {
+  /** Each object in the order asked. Without `contents`, only its size is read. */
+  async *blobs(oids: readonly string[], contents = true): AsyncGenerator<GitObject> {
     this.localObjects ??= this.listIfPartial();
     const local = await this.localObjects;
     const found = readBatch(this.root, local ? oids.filter((oid) => local.has(oid)) : oids, contents);

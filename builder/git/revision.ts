@@ -1,19 +1,20 @@
 import { EdgeplaneError } from '../../src/common/errors.ts';
-import type { Catalog, RefEntry } from '../../src/format/store.ts';
+import type { Catalog } from '../../src/format/store.ts';
+import { bareRef, type Ref } from './ref-names.ts';
 import type { Repository } from './repository.ts';
 
 export interface Revision {
   commit: string;
   /** The commit's time, in RFC 3339; null for a folder that is no repository. */
   committedAt: string | null;
-  ref: { name: string; kind: RefEntry['kind'] };
+  ref: Ref;
 }
 
-function refOf(fullName: string, commit: string): Revision['ref'] {
+function refOf(fullName: string, commit: string): Ref {
   const branch = /^refs\/(?:heads|remotes\/[^/]+)\/(.+)$/.exec(fullName)?.[1];
   if (branch) return { name: branch, kind: 'branch' };
   const tag = /^refs\/tags\/(.+)$/.exec(fullName)?.[1];
-  return tag ? { name: tag, kind: 'tag' } : { name: commit.slice(0, 12), kind: 'detached' };
+  return tag ? { name: tag, kind: 'tag' } : bareRef(commit);
 }
 
 function noSuchCommit({ root, shallow }: Repository, rev: string): EdgeplaneError {
@@ -25,7 +26,7 @@ function noSuchCommit({ root, shallow }: Repository, rev: string): EdgeplaneErro
 export async function resolveRevision(repository: Repository, rev: string): Promise<Revision> {
   if (rev.startsWith('-')) throw noSuchCommit(repository, rev);
   const [oid, fullName = ''] = await Promise.all([
-    repository.tryText(['rev-parse', '--verify', '--quiet', rev]),
+    repository.resolve(rev),
     repository.tryText(['rev-parse', '--verify', '--quiet', '--symbolic-full-name', rev]),
   ]);
   const shown = oid && (await repository.tryText(['rev-list', '-1', '--timestamp', `${oid}^{commit}`, '--']));
@@ -40,10 +41,8 @@ export async function readTags(repository: Repository): Promise<Catalog['tags']>
   const listed = await repository.tryText(['for-each-ref', '--format=%(objectname) %(refname)', 'refs/tags']);
   if (!listed) return [];
   const tags = listed.split('\n').map((line) => line.split(' refs/tags/'));
-  const peeled = await repository.text(
-    ['cat-file', '--batch-check=%(objectname)'],
-    tags.map(([oid]) => `${oid}^{commit}\n`).join(''),
-  );
+  const input = tags.map(([oid]) => `${oid}^{commit}\n`).join('');
+  const peeled = await repository.text(['cat-file', '--batch-check=%(objectname)'], input);
   return peeled
     .split('\n')
     .flatMap((commit, i) => (/^[0-9a-f]+$/.test(commit) ? [{ name: tags[i]?.[1] ?? '', commit }] : []));

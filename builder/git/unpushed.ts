@@ -14,11 +14,11 @@ const linesOf = (text = ''): string[] => text.split('\n').filter(Boolean);
 /** Of the commits that `tips` contain and `shared` do not, each with its committer's address. */
 export async function commitsBeyond(
   repository: Repository,
-  tips: readonly string[],
+  tips: readonly NamedCommit[],
   shared: readonly string[],
 ): Promise<Map<string, string>> {
   if (tips.length === 0) return new Map();
-  const input = `${[...tips, ...shared.map((sha) => `^${sha}`)].join('\n')}\n`;
+  const input = `${[...tips.map(({ sha }) => sha), ...shared.map((sha) => `^${sha}`)].join('\n')}\n`;
   const listed = await repository.text(['rev-list', '--ignore-missing', '--format=%H %ce', '--stdin'], input);
   return new Map(Array.from(listed.matchAll(/^([0-9a-f]{40,}) (.*)$/gm), ([, sha = '', email = '']) => [sha, email]));
 }
@@ -46,14 +46,10 @@ async function unpushedTags(
   repository: Repository,
   remote: Remote,
   stray: NamedCommit[],
-  { shared, local }: { shared: string[]; local: string[] },
+  { shared, local }: { shared: string[]; local: NamedCommit[] },
 ): Promise<NamedCommit[]> {
   if (stray.length === 0) return [];
-  const tagged = await commitsBeyond(
-    repository,
-    stray.map(({ sha }) => sha),
-    shared,
-  );
+  const tagged = await commitsBeyond(repository, stray, shared);
   const onLocalBranch = [...(await commitsBeyond(repository, local, shared)).keys()];
   if (!(await anyMadeHere(repository, tagged, onLocalBranch))) return [];
   const pushed = await askRemote(repository, remote, ['refs/tags/*']);
@@ -72,11 +68,8 @@ export async function findUnpushed(
   const shared = [commit, ...tracked.values()];
   const others = refs.filter((ref) => !isTracked(ref));
   const known = new Set(shared);
-  const beyond = await commitsBeyond(
-    repository,
-    others.map(({ sha }) => sha).filter((sha) => !known.has(sha)),
-    shared,
-  );
+  const unknown = others.filter(({ sha }) => !known.has(sha));
+  const beyond = await commitsBeyond(repository, unknown, shared);
   const current = await repository.tryText(['symbolic-ref', '--quiet', 'HEAD']);
   // Even a branch's name is private until it is pushed, unless that branch is the one being digested.
   const isShared = ({ kind, name, sha }: NamedCommit): boolean =>
@@ -85,6 +78,5 @@ export async function findUnpushed(
     (tracked.has(`${remote.name}/${name}`) || (sha === commit && current === `refs/heads/${name}`));
   const branches = others.filter((ref) => ref.kind !== 'tag' && !isShared(ref));
   const stray = others.filter(({ kind, sha }) => kind === 'tag' && beyond.has(sha));
-  const local = branches.map(({ sha }) => sha);
-  return new Set([...branches, ...(await unpushedTags(repository, remote, stray, { shared, local }))]);
+  return new Set([...branches, ...(await unpushedTags(repository, remote, stray, { shared, local: branches }))]);
 }

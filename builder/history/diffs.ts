@@ -1,5 +1,5 @@
 import { slices } from '../../src/common/collections.ts';
-import { pathOf } from '../git/paths.ts';
+import { pathOf } from '../common/encoding.ts';
 import { GitError } from '../git/process.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Cache } from '../parse/cache.ts';

@@ -13,15 +13,13 @@ import type { Settings } from '../settings/settings.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { Cache } from './cache.ts';
 import { isMinified } from './minified.ts';
-import type { Pool } from './pool.ts';
+import type { Failure, Pool } from './pool.ts';
 import type { Outline, ParseRequest } from './process.ts';
 
 /** Facts, or why there are none. */
-export interface Outcome<T> {
+export interface Outcome<T> extends Partial<Failure> {
   facts?: T;
   cached?: boolean;
-  reason?: string;
-  timedOut?: boolean;
 }
 
 export type ParseResult<T> = Outcome<T> & { language: Language };

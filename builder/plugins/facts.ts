@@ -47,8 +47,9 @@ class Reader {
       throw new Error('its labels must be single words');
     const properties = { ...nodeProperties(json), _generated_by: this.generatedBy };
     const node: GraphNode = { key, label, extraLabels: [...new Set(extraLabels)], properties };
-    if (label === 'External')
-      Object.assign(node, { label: 'Symbol', extraLabels: [...new Set([label, ...extraLabels])] });
+    const relabel = (main: string): GraphNode =>
+      Object.assign(node, { label: main, extraLabels: [...new Set([label, ...extraLabels])] });
+    if (label === 'External') relabel('Symbol');
     if (label === 'UnresolvedRef') properties._reason ||= NO_REASON;
     const { path } = node.properties;
     const isFile =
@@ -56,8 +57,7 @@ class Reader {
     properties.name ||= (isFile ? path.split('/') : segmentsOf(key)).at(-1) ?? key;
     if (isFile) {
       // Verbs know a file's own node by this label.
-      if (label !== 'Module')
-        Object.assign(node, { label: 'Module', extraLabels: [...new Set([label, ...extraLabels])] });
+      if (label !== 'Module') relabel('Module');
       Object.assign(properties, { file: path, line: 1, end_line: Infinity, _local: '' });
     }
     if (!isStandIn(node)) this.place(node);

@@ -1,16 +1,27 @@
-import { availableParallelism } from 'node:os';
+import { availableParallelism, homedir } from 'node:os';
+import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import * as z from 'zod/mini';
+import { devDependencies } from '../../package.json';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { sha256Of } from '../common/checksums.ts';
+import { Cache } from '../parse/cache.ts';
 import { PLUGIN_NAME, type Settings } from '../settings/settings.ts';
-import { componentCache } from './component-cache.ts';
-import { isOffered, PREPROCESSOR } from './sandbox/imports.ts';
-import type { Calls, Manifest, Outcome, Transpiled } from './sandbox/protocol.ts';
+import {
+  type Calls,
+  type Failure,
+  isOffered,
+  type Manifest,
+  type Outcome,
+  PREPROCESSOR,
+  type Transpiled,
+} from './sandbox/protocol.ts';
 import { type Host, Sandbox } from './sandbox/sandbox.ts';
 import { plain } from './text.ts';
 
 export type Limits = Settings['plugin_host'];
+
+type CallOptions = { host?: Host; inputBytes?: number; unless?: () => Failure | undefined };
 
 const COMPONENT_HEADER = Buffer.from([0, 0x61, 0x73, 0x6d, 0x0d, 0, 1, 0]);
 /** Loading is the host's work, so the limits that are set for guests do not apply. */
@@ -26,6 +37,16 @@ const manifestSchema = z.object({
     .array(z.string().check(z.regex(/^[a-z0-9_+-]{1,32}$/, 'must be in lower case, with no dot')))
     .check(z.minLength(1, 'must name at least one'), z.maxLength(64, 'must name at most 64')),
 });
+
+/**
+ * Downloaded and transpiled components. It holds JavaScript that will be run, so it lies in the user's own folder and
+ * never in a store, which a repository could commit.
+ */
+export function componentCache(): Cache {
+  const dir = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'edgeplane', 'plugins');
+  const fingerprint = sha256Of(devDependencies['@bytecodealliance/jco-transpile']).slice(0, 16);
+  return new Cache(dir, fingerprint, { maxBytes: 2 ** 29, rebuild: false });
+}
 
 async function transpile(bytes: Uint8Array): Promise<Outcome<Transpiled>> {
   if (!COMPONENT_HEADER.equals(bytes.subarray(0, COMPONENT_HEADER.length)))
@@ -80,11 +101,7 @@ export class Guest {
   async call<Name extends 'describe' | 'parse' | 'assemble'>(
     name: Name,
     args: Calls[Name]['args'],
-    {
-      host,
-      inputBytes = 0,
-      unless,
-    }: { host?: Host; inputBytes?: number; unless?: () => { reason: string } | undefined } = {},
+    { host, inputBytes = 0, unless }: CallOptions = {},
   ): Promise<Outcome<Calls[Name]['result']>> {
     if (this.free-- <= 0) await new Promise<void>((proceed) => this.waiting.push(proceed));
     try {

@@ -5,9 +5,8 @@ import { EdgeplaneError } from '../../src/common/errors.ts';
 import { sha256Of } from '../common/checksums.ts';
 import { SETTINGS_FILE, type Settings } from '../settings/settings.ts';
 import type { Source } from '../source/source.ts';
-import { componentCache } from './component-cache.ts';
 import { bytesAt, isUrl } from './fetch.ts';
-import { Guest } from './guest.ts';
+import { componentCache, Guest } from './guest.ts';
 import type { Loaded } from './plugin.ts';
 import type { Options } from './sandbox/protocol.ts';
 

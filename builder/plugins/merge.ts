@@ -8,9 +8,9 @@ export interface Dropped {
 }
 
 /** Adds plugins' facts to a graph. A declaration replaces a stand-in, and nothing replaces a declaration. */
-export function merge(graph: Graph, all: readonly PluginFacts[]): Dropped[] {
+export function merge(graph: Graph, all: readonly { facts: PluginFacts }[]): Dropped[] {
   const places = new Map(graph.nodes.map(({ key }, i) => [key, i]));
-  const refused = all.map(({ nodes }) => {
+  const refused = all.map(({ facts: { nodes } }) => {
     const taken = new Set<string>();
     for (const node of nodes) {
       const place = places.get(node.key) ?? graph.nodes.length;
@@ -22,7 +22,7 @@ export function merge(graph: Graph, all: readonly PluginFacts[]): Dropped[] {
     return taken;
   });
 
-  return all.map(({ edges }, i) => {
+  return all.map(({ facts: { edges } }, i) => {
     const taken = refused[i] ?? new Set();
     const nodeAt = (key: string): Graph['nodes'][number] | undefined =>
       taken.has(key) ? undefined : graph.nodes[places.get(key) ?? -1];

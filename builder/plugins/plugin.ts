@@ -3,7 +3,6 @@ import { sum } from '../../src/common/collections.ts';
 import { sha256Of } from '../common/checksums.ts';
 import { formatSize } from '../common/size.ts';
 import type { Cache } from '../parse/cache.ts';
-import { chunksOf } from './chunks.ts';
 import type { Guest, Limits } from './guest.ts';
 import type { Calls, Failure, Manifest, Options, Outcome, Output, Question } from './sandbox/protocol.ts';
 import type { Readable, View } from './view.ts';
@@ -35,6 +34,26 @@ interface Entry {
 const MAX_TIMEOUTS = 8;
 /** A call whose questions come to more characters than this is not cached. */
 const MAX_ASKED = 4_000_000;
+
+const MAX_CHUNK_BYTES = 256 * 2 ** 10;
+
+/** Cuts files in path order into chunks of about `typical`. A path decides where, so a new file disturbs few chunks. */
+function chunksOf<File extends Readable>(files: readonly File[], typical: number): File[][] {
+  const chunks: File[][] = [];
+  let bytes = 0;
+  for (const file of files) {
+    const open = chunks.at(-1);
+    const starts = Number.parseInt(sha256Of(file.path).slice(0, 8), 16) % typical === 0;
+    if (open && !starts && bytes + file.size <= MAX_CHUNK_BYTES) {
+      open.push(file);
+      bytes += file.size;
+    } else {
+      chunks.push([file]);
+      bytes = file.size;
+    }
+  }
+  return chunks;
+}
 
 export class Plugin {
   readonly manifest: Manifest;

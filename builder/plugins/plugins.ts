@@ -109,10 +109,7 @@ export class Plugins implements Claims {
       results.push({ name, facts, report: output.report });
     }
     const addTo = (graph: Graph): string[] => {
-      const dropped = merge(
-        graph,
-        results.map(({ facts }) => facts),
-      );
+      const dropped = merge(graph, results);
       return results.flatMap(({ name, facts, report }, i) =>
         notesOf(facts, dropped[i] as Dropped, report).map((note) => `plugin ${name}: ${note}`),
       );

@@ -25,22 +25,15 @@ function routeOf(written: string): string {
 
 const text = z.string('must be a string');
 const oneLine = z.optional(z.pipe(text, z.transform(plain)));
-const line = z.optional(
-  z
-    .int('must be a line number')
-    .check(z.minimum(0, 'must be a line number'), z.maximum(2 ** 31 - 1, 'must be a line number')),
-);
+const LINE = 'must be a line number';
+const line = z.optional(z.int(LINE).check(z.minimum(0, LINE), z.maximum(2 ** 31 - 1, LINE)));
 const route = z.pipe(
   text.check(z.regex(/^(?:(?:[A-Za-z]+|\*) +)?\/\S*$/, 'must list routes such as "GET /path/{}"')),
   z.transform(routeOf),
 );
 const routes = z.optional(z.array(route, 'must be a list'));
-const hostsOwn = z.optional(
-  z.pipe(
-    z.unknown(),
-    z.transform((): undefined => undefined),
-  ),
-);
+const dropped = z.transform((): undefined => undefined);
+const hostsOwn = z.optional(z.pipe(z.unknown(), dropped));
 const OBJECT = 'are not a JSON object';
 
 const nodeSchema = z.looseObject(

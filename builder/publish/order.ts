@@ -34,7 +34,7 @@ async function upstreamOf(repository: Repository | undefined, ref: Ref, commit: 
   const tip = names.map((each) => now?.tips.get(each)).find(Boolean);
   if (ref.kind !== 'branch') return { name, tip, isNew: false };
   const tracking = `refs/remotes/${name}/${ref.name}`;
-  const seen = await repository.tryText(['rev-parse', '--verify', '--quiet', tracking]);
+  const seen = await repository.resolve(tracking);
   const isNew = !(await isAncestor(repository, commit, tracking)) && (await isLocalWork(repository, ref, commit));
   return { name, tip, seen, isNew };
 }
@@ -49,7 +49,7 @@ async function isLocalWork(repository: Repository, ref: Ref, commit: string): Pr
 /** A repository with no remote is itself the authority on its refs. */
 async function isLocalTip(repository: Repository | undefined, ref: Ref, commit: string): Promise<boolean> {
   const [name] = fullNames(ref);
-  return !!name && (await repository?.tryText(['rev-parse', '--verify', '--quiet', `${name}^{commit}`])) === commit;
+  return !!name && (await repository?.resolve(`${name}^{commit}`)) === commit;
 }
 
 /**

@@ -133,7 +133,7 @@ export async function relationTo(store: Store, catalog: Catalog | undefined, cla
 
 /** Whether a clone is of the repository that a plane belongs to. */
 export async function ownsPlane(repository: Repository, store: Store, catalog: Catalog): Promise<boolean> {
-  const head = (await repository.tryText(['rev-parse', '--verify', '--quiet', 'HEAD'])) ?? '';
+  const head = (await repository.resolve('HEAD')) ?? '';
   const claimant = cloneClaimant(repository, head, await identityOf(repository));
   return (await relationTo(store, catalog, claimant)) === 'owner';
 }

@@ -1,12 +1,16 @@
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { readCatalog } from '../../src/format/catalog.ts';
+import { guideKey } from '../../src/format/layout.ts';
+import type { Objects } from '../../src/format/objects.ts';
 import type { Catalog, SnapshotEntry, Store } from '../../src/format/store.ts';
 import { entryOf } from '../../src/store/open.ts';
 import type { Progress } from '../common/progress.ts';
 import { findRef, nameIn, type Ref } from '../git/ref-names.ts';
 import { readRefs, tagsAmong } from '../git/refs.ts';
+import { holds } from '../git/remote.ts';
 import { Repository } from '../git/repository.ts';
 import { commitsBeyond } from '../git/unpushed.ts';
+import { guideBytes, snapshotContent } from '../store/content.ts';
 import { objectsAt, openStore } from '../store/location.ts';
 import { homeOf, identityOf } from './identity.ts';
 import { openEntry, recordedRefs } from './lineage.ts';
@@ -15,8 +19,7 @@ import { cloneClaimant, refusal, relationTo, snapshotClaimant, takenOver } from 
 import { type Published, record } from './record.ts';
 import { isRetired, keyFor } from './retired.ts';
 import { catalogToWrite, updateCatalog } from './store.ts';
-import { sourceOf, type TargetOptions, targetOf } from './target.ts';
-import { isStored, transfer } from './transfer.ts';
+import { type TargetOptions, targetOf } from './target.ts';
 
 /** An upload is repeated only when a prune with no grace period took it away. */
 const UPLOADS = 5;
@@ -68,11 +71,7 @@ async function pushedTags(repository: Repository, catalog: Catalog, offered: Con
   const suspects = (isClone ? await recordedRefs(await offered.open()) : []).filter(
     ({ kind, name, sha }) => !shared.has(sha) && (!repository.shallow || hidden.has(`${kind} ${name}`)),
   );
-  const beyond = await commitsBeyond(
-    repository,
-    suspects.map(({ sha }) => sha),
-    [...shared],
-  );
+  const beyond = await commitsBeyond(repository, suspects, [...shared]);
   const leaked = suspects.find(({ sha }) => beyond.has(sha));
   if (leaked) {
     throw new EdgeplaneError(
@@ -81,6 +80,11 @@ async function pushedTags(repository: Repository, catalog: Catalog, offered: Con
     );
   }
   return [...catalog.tags.filter(({ name }) => !hidden.has(`tag ${name}`)), ...tagsAmong(all)];
+}
+
+async function isStored(objects: Objects, entry: SnapshotEntry): Promise<boolean> {
+  const [size, guideSize] = await Promise.all([objects.size(entry.key), objects.size(guideKey(entry))]);
+  return size === entry.size && guideSize !== undefined;
 }
 
 /** Puts the snapshot in the other store, unless it is there. Nothing if the upload was aborted. */
@@ -94,7 +98,9 @@ async function upload(options: PublishOptions, source: SnapshotEntry): Promise<[
   const megabytes = (bytes: number): number => Math.ceil(bytes / 2 ** 20);
   const read = (bytes: number): void =>
     progress?.('uploading MB', { done: megabytes(bytes), total: megabytes(source.size) });
-  const arrived = await transfer({ objects: objectsAt(options.from), entry: source }, to, key, read);
+  const from = objectsAt(options.from);
+  await to.put(guideKey({ ...source, key }), await guideBytes(from, source));
+  const arrived = await to.copyIn(key, snapshotContent(from, source, read));
   return arrived ? [{ ...source, key, storedAt: new Date().toISOString() }, true] : undefined;
 }
 
@@ -104,7 +110,8 @@ export async function publish(options: PublishOptions): Promise<PublishReport> {
   const { plane } = catalog;
   const target = openStore(to);
   const source = entryOf(catalog, asked);
-  const repository = await sourceOf(source, await Repository.open(options.dir ?? '.').catch(() => undefined));
+  const clone = await Repository.open(options.dir ?? '.').catch(() => undefined);
+  const repository = clone && (await holds(clone, source.commit)) ? clone : undefined;
   const aim = await targetOf({ catalog, entry: source, asked }, repository, options);
   const known = repository ? await identityOf(repository, {}) : catalog.owner;
   const owner = known && { ...known, id: aim.repositoryId ?? known.id };

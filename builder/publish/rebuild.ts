@@ -19,7 +19,7 @@ import { readBackup } from './backup.ts';
 import { descendsFrom, openEntry, recordedRefs, unlessDamaged } from './lineage.ts';
 import { merged, withSnapshot } from './record.ts';
 import { isRetired } from './retired.ts';
-import { snapshotObjectsOf } from './snapshot-objects.ts';
+import { type SnapshotObjects, snapshotObjectsOf } from './snapshot-objects.ts';
 
 const CHUNK_BYTES = 8 * 2 ** 20;
 /** In a new plane, an upload younger than this is taken for a publish that is under way. */
@@ -96,10 +96,7 @@ export async function rebuildCatalog(location: string, plane: string): Promise<C
   if (snapshotObjects.size === 0) return emptyCatalog(plane);
   const backup = await readBackup(objects, plane);
   const isNew = backup?.snapshots.length === 0;
-  let catalog = storedPart(
-    backup ?? emptyCatalog(plane),
-    (key) => snapshotObjects.get(key)?.some((each) => each.key === key) ?? false,
-  );
+  let catalog = storedPart(backup ?? emptyCatalog(plane), snapshotObjects);
   const found: { entry: SnapshotEntry; snapshot: Snapshot }[] = [];
   const store = openStore(location);
   for (const [key, held] of snapshotObjects) {
@@ -122,15 +119,13 @@ export async function rebuildCatalog(location: string, plane: string): Promise<C
     catalog.refs.push({ ...bareRef(entry.commit), snapshot: entry.key });
   }
   const refs = merged(catalog.refs);
-  return {
-    ...catalog,
-    refs,
-    defaultRef: findEntry(catalog) && backup ? catalog.defaultRef : defaultRefOf({ ...catalog, refs }),
-  };
+  const defaultRef = findEntry(catalog) && backup ? catalog.defaultRef : defaultRefOf({ ...catalog, refs });
+  return { ...catalog, refs, defaultRef };
 }
 
 /** A catalog without the snapshots that are gone from the store, and the names that led to them. */
-function storedPart(catalog: Catalog, isStored: (key: string) => boolean): Catalog {
+function storedPart(catalog: Catalog, snapshotObjects: SnapshotObjects): Catalog {
+  const isStored = (key: string): boolean => snapshotObjects.get(key)?.some((each) => each.key === key) ?? false;
   return {
     ...catalog,
     snapshots: catalog.snapshots.filter(({ key }) => isStored(key)),

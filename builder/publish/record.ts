@@ -17,16 +17,13 @@ export const merged = <T extends { name: string }>(...lists: T[][]): T[] => [
   ...new Map(lists.flat().map((item) => [item.name, item])).values(),
 ];
 
+type Head = Pick<RefEntry, 'order' | 'remote'> & { ref: Ref; environments?: readonly string[] };
+
 /** Records a stored snapshot and points its ref at it. The default ref is the caller's to choose. */
 export function withSnapshot(
   before: Catalog,
   entry: SnapshotEntry,
-  {
-    ref,
-    order,
-    remote,
-    environments = [],
-  }: Pick<RefEntry, 'order' | 'remote'> & { ref: Ref; environments?: readonly string[] },
+  { ref, order, remote, environments = [] }: Head,
 ): Catalog {
   const catalog = withRoomFor(before, ref);
   const refs = merged(catalog.refs, [
@@ -57,12 +54,8 @@ function withMovedRef(catalog: Catalog, entry: SnapshotEntry, published: Publish
   const orders = [published.order ?? [], (sameCommit && before?.order) || []].flat();
   const order = orders.length ? Math.max(...orders) : undefined;
   const environments = ref.kind === 'pull' ? [] : published.environments;
-  return withSnapshot(catalog, entry, {
-    ref,
-    order,
-    remote: ref.kind === 'pull' ? undefined : published.owner?.remotes[0],
-    environments,
-  });
+  const remote = ref.kind === 'pull' ? undefined : published.owner?.remotes[0];
+  return withSnapshot(catalog, entry, { ref, order, remote, environments });
 }
 
 /** The catalog after a publish. A snapshot whose ref stays is still reached by its commit. A pull request changes only its own ref. */

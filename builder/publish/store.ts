@@ -7,13 +7,13 @@ import { catalogKey, checkPlaneName, guideKey } from '../../src/format/layout.ts
 import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
 import { sha256Of } from '../common/checksums.ts';
 import { nameIn, type Ref } from '../git/ref-names.ts';
-import { folderAt, objectsAt, openStore } from '../store/location.ts';
+import { buildGuide } from '../store/guide.ts';
+import { folderAt, objectsAt } from '../store/location.ts';
 import { backUp, markNew } from './backup.ts';
 import { unlessDamaged } from './lineage.ts';
+import { rebuildCatalog } from './rebuild.ts';
 import { withSnapshot } from './record.ts';
 import { isRetired, keyFor } from './retired.ts';
-
-export { checkPlaneName, objectsAt, openStore };
 
 const CATALOG_ATTEMPTS = 100;
 
@@ -31,16 +31,12 @@ export interface NewSnapshot {
   admit?(catalog: Catalog): Promise<Catalog>;
 }
 
-/** The code that rebuilds a catalog is loaded late, since a verb loads this module only to read. */
-const rebuilt = async (location: string, plane: string): Promise<Catalog> =>
-  (await import('./rebuild.ts')).rebuildCatalog(location, plane);
-
 /** The catalog that a writer starts from, before it uploads. One that was lost is put back first. */
 export async function catalogToWrite(location: string, plane: string): Promise<Catalog> {
   const objects = objectsAt(location);
   const stored = await readCatalog(objects, plane);
   if (stored) return stored;
-  const catalog = await rebuilt(location, plane);
+  const catalog = await rebuildCatalog(location, plane);
   if (catalog.snapshots.length) return updateCatalog(location, plane, () => {});
   await markNew(objects, plane);
   return catalog;
@@ -52,7 +48,7 @@ export async function repairCatalog(location: string, plane: string): Promise<bo
   const stored = await objects.get(catalogKey(plane));
   if (stored && (isNewerCatalog(stored.bytes) || (await readCatalog(objects, plane).catch(unlessDamaged))))
     return false;
-  const catalog = await rebuilt(location, plane);
+  const catalog = await rebuildCatalog(location, plane);
   if (!stored && catalog.snapshots.length === 0) return false;
   const written = await objects.putIf(catalogKey(plane), encodeCatalog(catalog), stored?.etag);
   if (written) await backUp(objects, plane);
@@ -73,7 +69,7 @@ export async function updateCatalog(
   const objects = objectsAt(location);
   for (let attempt = 1; attempt <= CATALOG_ATTEMPTS; attempt++) {
     const stored = await objects.get(catalogKey(plane));
-    const current = stored ? parseCatalog(stored.bytes, plane) : await rebuilt(location, plane);
+    const current = stored ? parseCatalog(stored.bytes, plane) : await rebuildCatalog(location, plane);
     const bytes = encodeCatalog((await change(current)) ?? current);
     const next = parseCatalog(bytes, plane);
     if (stored && Buffer.compare(bytes, stored.bytes) === 0) return next;
@@ -92,8 +88,6 @@ export async function addSnapshot(location: string, added: NewSnapshot): Promise
   const { plane, file, commit } = added;
   checkPlaneName(plane);
   const objects = folderAt(location);
-  // Loaded late, since a verb loads this module only to read.
-  const { buildGuide } = await import('../store/guide.ts');
   const { guide, sha256 } = await buildGuide(file);
   const guideBytes = encodeGuide(guide);
   const key = keyFor(plane, await catalogToWrite(location, plane), { commit, sha256 });

@@ -3,7 +3,7 @@ import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
 import { refNamed } from '../../src/store/open.ts';
 import { currentJob, type Job } from '../git/ci.ts';
 import { bareRef, parseRef, plainRef, type Ref } from '../git/ref-names.ts';
-import { askRemote, holds, mainRemote } from '../git/remote.ts';
+import { askRemote, mainRemote } from '../git/remote.ts';
 import type { Repository } from '../git/repository.ts';
 
 export interface TargetOptions {
@@ -48,10 +48,6 @@ async function defaultBranchOf(repository: Repository): Promise<string | undefin
   const tracking = `refs/remotes/${remote?.name ?? 'origin'}/`;
   return stated ?? (await repository.tryText(['symbolic-ref', '--quiet', `${tracking}HEAD`]))?.replace(tracking, '');
 }
-
-/** `repository`, if it is the one that the snapshot was made from. */
-export const sourceOf = async (entry: SnapshotEntry, repository?: Repository): Promise<Repository | undefined> =>
-  repository && (await holds(repository, entry.commit)) ? repository : undefined;
 
 /** Which ref a snapshot is published as. `asked` is how it was chosen from the source's catalog. */
 export async function targetOf(

@@ -5,9 +5,8 @@ import type { Objects } from '../../src/format/objects.ts';
 import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
 import { checkSize } from '../../src/store/checks.ts';
 import type { Progress } from '../common/progress.ts';
-import { snapshotContent } from '../store/content.ts';
+import { guideBytes, snapshotContent } from '../store/content.ts';
 import { snapshotObjectsOf } from './snapshot-objects.ts';
-import { guideBytes } from './transfer.ts';
 
 const CHUNK_BYTES = 8 * 2 ** 20;
 
@@ -68,13 +67,8 @@ export async function storedPlanes(objects: Objects): Promise<string[]> {
 export async function verify(objects: Objects, plane: string, options: VerifyOptions = {}): Promise<VerifyReport> {
   const report: VerifyReport = { plane, snapshots: 0, bytes: 0, faults: [], unlisted: 0 };
   const catalog = await readCatalog(objects, plane).catch(damageOf);
-  if (typeof catalog !== 'object')
-    return {
-      ...report,
-      faults: [
-        catalog ?? `The plane ${plane} has no catalog. If it had one, \`edgeplane verify --repair\` rebuilds it.`,
-      ],
-    };
+  const missing = `The plane ${plane} has no catalog. If it had one, \`edgeplane verify --repair\` rebuilds it.`;
+  if (typeof catalog !== 'object') return { ...report, faults: [catalog ?? missing] };
   report.faults.push(...danglingNames(catalog));
   for (const [done, entry] of catalog.snapshots.entries()) {
     options.progress?.(`checking ${plane}`, { done, total: catalog.snapshots.length });

@@ -40,11 +40,9 @@ function secretPatches(text: string): string[] {
 /** The files from which a kustomization takes a Secret's values, each with the reason to withhold it. */
 export function secretInputs(path: string, text: string): [path: string, reason: string][] {
   const patches = secretPatches(text).map((name) => posix.join(posix.dirname(path), name));
+  const because = (reason: string, paths: string[]): [string, string][] => paths.map((each) => [each, reason]);
   return [
-    ...generatorInputs(path, text).map((input): [string, string] => [
-      input,
-      'the input of a Kustomize secretGenerator',
-    ]),
-    ...patches.map((patch): [string, string] => [patch, 'a Kustomize patch of a Secret']),
+    ...because('the input of a Kustomize secretGenerator', generatorInputs(path, text)),
+    ...because('a Kustomize patch of a Secret', patches),
   ];
 }

@@ -28,7 +28,7 @@ const MAX_CREDENTIAL_FILE_SIZE = 256 * 1024;
 /** Decides what of a file may be stored, in the commit and in its past. */
 export class Secrets {
   private readonly listed: PathTest[];
-  private allowed: PathTest;
+  isAllowed: PathTest;
   private readonly onceListed = new Map<string, PathTest>();
   /** Paths that other files show to be secret, with the reason. */
   private readonly marked = new Map<string, string>();
@@ -45,7 +45,7 @@ export class Secrets {
       matcher(withhold, { ignoreCase: true }),
       ...outer.map((fits) => (path: string) => fits((inherited.prefix ?? '') + path)),
     ];
-    this.allowed = matcher(allow);
+    this.isAllowed = matcher(allow);
   }
 
   /** Withholds a path that only another file shows to be secret. Call it before that path is decoded. */
@@ -85,15 +85,15 @@ export class Secrets {
   beginHistory(lists: readonly string[][]): void {
     for (const list of lists) this.onceListed.set(list.join('\n'), matcher(list, { ignoreCase: true }));
     if (!this.inherited.allow) return;
-    const [here, there] = [this.allowed, matcher(this.inherited.allow)];
-    this.allowed = (path) => here(path) && there(path);
+    const [here, there] = [this.isAllowed, matcher(this.inherited.allow)];
+    this.isAllowed = (path) => here(path) && there(path);
   }
 
   /** Why none of a file may be stored, where its path is enough to tell. */
   withheld(path: string): string | undefined {
     const paths = withOriginals(path);
     if (this.isListed(path)) return 'listed in edgeplane.toml';
-    if (this.allowed(path)) return undefined;
+    if (this.isAllowed(path)) return undefined;
     // A program with a number in its name, such as `keys_2.py`, is no backup.
     if (PROGRAM.test(path) && /\d\.\w+$/.test(path)) paths.length = 1;
     if (this.listed.some((fits) => paths.slice(1).some(fits))) return 'a backup of a file listed in edgeplane.toml';
@@ -113,18 +113,14 @@ export class Secrets {
     return withOriginals(path.toLowerCase()).some(isSuspectName);
   }
 
-  isAllowed(path: string): boolean {
-    return this.allowed(path);
-  }
-
   /** Whether a file with the content of a withheld one is withheld for that. An example is meant to be copied. */
   guardsCopy(path: string): boolean {
-    return !this.allowed(path) && !isExample(path);
+    return !this.isAllowed(path) && !isExample(path);
   }
 
   /** The same lines with secret values replaced, or why the content shows that none of it may be stored. */
   screen(path: string, written: string): { text: string } | { reason: string } {
-    if (this.allowed(path)) return { text: written };
+    if (this.isAllowed(path)) return { text: written };
     const names = withOriginals(path.toLowerCase());
     const name = names.at(-1) as string;
     if (isKeyFile(name, written)) return { reason: 'a private key' };

@@ -22,24 +22,14 @@ function table<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
 const patterns = z._default(z.array(z.string('must be a quoted pattern'), 'must be a list of quoted patterns'), []);
 
 const OUTSIDE = /^!?(?:[a-z]:\/|~\/)|(?:^!?|\/)\.\.(?:\/|$)/i;
-const path = z
-  .string('must be a quoted pattern')
-  .check(
-    z.refine(
-      (pattern) => !OUTSIDE.test(respelt(pattern)),
-      'must be a path from the root of the repository, with no drive, "~" or ".."',
-    ),
-  );
+const WITHIN = 'must be a path from the root of the repository, with no drive, "~" or ".."';
+const path = z.string('must be a quoted pattern').check(z.refine((pattern) => !OUTSIDE.test(respelt(pattern)), WITHIN));
 const paths = z._default(z.array(path, 'must be a list of quoted patterns'), []);
 
+const SIZE = 'must be a size such as "4MB"';
+const toBytes = z.transform((value: string | number) => parseSize(String(value)));
 const size = (fallback: string) =>
-  z.pipe(
-    z.prefault(z.union([z.string(), z.number()], 'must be a size such as "4MB"'), fallback),
-    z.pipe(
-      z.transform((value: string | number) => parseSize(String(value))),
-      z.number('must be a size such as "4MB"'),
-    ),
-  );
+  z.pipe(z.prefault(z.union([z.string(), z.number()], SIZE), fallback), z.pipe(toBytes, z.number(SIZE)));
 
 const seconds = z.number('must be a number of seconds').check(z.positive('must be above 0'));
 

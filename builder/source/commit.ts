@@ -1,6 +1,6 @@
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { COMPLETE_CLONE } from '../../src/format/git/limits.ts';
-import { pathOf } from '../git/paths.ts';
+import { pathOf } from '../common/encoding.ts';
 import { GitError } from '../git/process.ts';
 import type { Repository } from '../git/repository.ts';
 import { resolveRevision } from '../git/revision.ts';

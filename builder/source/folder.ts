@@ -4,9 +4,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { EdgeplaneError } from '../../src/common/errors.ts';
-import { readText } from '../common/encoding.ts';
+import { pathOf, readText } from '../common/encoding.ts';
 import { STORE_FOLDER } from '../git/locate.ts';
-import { pathOf } from '../git/paths.ts';
 import { byPath, type Entry, type Source } from './source.ts';
 
 /** The rules of one .gitignore, and the folder that they are relative to, from the top of any repository around. */

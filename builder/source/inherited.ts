@@ -1,16 +1,16 @@
 // The rules about secrets that come from outside the digested commit: an old branch or tag knows nothing of what the
 // default branch has since declared secret.
+
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { EdgeplaneError } from '../../src/common/errors.ts';
-import { pathOf } from '../git/paths.ts';
+import { pathOf } from '../common/encoding.ts';
+import { USUAL_DEFAULTS } from '../git/ref-names.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Inherited } from '../secrets/index.ts';
 import { SETTINGS_FILE, secretsIn } from '../settings/settings.ts';
 import type { Decoder } from './decode.ts';
 import type { Source } from './source.ts';
-
-const USUAL_DEFAULTS = ['main', 'master', 'trunk'];
 
 /** The commits of the default branch, here and on each remote. Where that branch is in doubt, each candidate counts. */
 async function defaultTips(repository: Repository): Promise<string[]> {
@@ -29,7 +29,7 @@ async function defaultTips(repository: Repository): Promise<string[]> {
 /** A commit's edgeplane.toml, if it has one. One that cannot be read may list secrets, so it stops the digest. */
 async function settingsAt(repository: Repository, commit: string): Promise<Buffer | undefined> {
   const name = `${commit}:${SETTINGS_FILE}`;
-  const oid = await repository.tryText(['rev-parse', '--verify', '--quiet', name]);
+  const oid = await repository.resolve(name);
   if (!oid) return undefined;
   for await (const { bytes } of repository.blobs([oid])) if (bytes) return bytes;
   const lack = `this clone lacks the ${SETTINGS_FILE} of commit ${commit.slice(0, 12)}, which may list secrets to withhold`;

@@ -36,7 +36,7 @@ export async function openSource(
   if (repository) {
     const inner = dir === undefined ? '' : relative(repository.root, folder).replaceAll(sep, '/');
     if (!inner) return commitSource(repository, rev ?? 'HEAD');
-    if (rev || (await repository.tryText(['rev-parse', '--verify', '--quiet', `HEAD:${inner}`]))) {
+    if (rev || (await repository.resolve(`HEAD:${inner}`))) {
       warn(`${inner} lies in the repository at ${repository.root}, which was digested whole`);
       return commitSource(repository, rev ?? 'HEAD');
     }
@@ -44,11 +44,8 @@ export async function openSource(
     outer = { repository, prefix: `${inner}/` };
   }
   if (rev) throw new EdgeplaneError('usage', `--rev needs a git repository, and ${folder} is a plain folder`);
-  return folderSource(
-    folder,
-    own.filter(existsSync).map((path) => realpathSync(path)),
-    outer,
-  );
+  const skipped = own.filter(existsSync).map((path) => realpathSync(path));
+  return folderSource(folder, skipped, outer);
 }
 
 /** The work tree's file outranks the commit's, so that today's list of secrets also guards an old revision. */

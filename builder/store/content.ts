@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
+import { guideKey } from '../../src/format/layout.ts';
 import type { Content, Objects } from '../../src/format/objects.ts';
 import type { SnapshotEntry } from '../../src/format/store.ts';
-import { checkSize, damaged } from '../../src/store/checks.ts';
+import { checkedGuide, checkSize, damaged } from '../../src/store/checks.ts';
+import { sha256Of } from '../common/checksums.ts';
 
 /** A stored snapshot. One that fails its checksum throws in place of its last chunk, so no copy of it is ever whole. */
 export function snapshotContent(objects: Objects, entry: SnapshotEntry, read?: (bytes: number) => void): Content {
@@ -22,4 +24,11 @@ export function snapshotContent(objects: Objects, entry: SnapshotEntry, read?: (
       }
     },
   };
+}
+
+/** A snapshot's guide, checked against its catalog. */
+export async function guideBytes(objects: Objects, entry: SnapshotEntry): Promise<Uint8Array> {
+  const { bytes } = (await objects.get(guideKey(entry))) ?? {};
+  checkedGuide(entry, bytes, bytes ? sha256Of(bytes) : '');
+  return bytes as Uint8Array;
 }

@@ -49,10 +49,7 @@ export class Folder implements WritableObjects {
   }
 
   put(key: string, bytes: Uint8Array): Promise<void> {
-    return this.staged(
-      (path) => writeFile(path, bytes),
-      (path) => this.place(path, key),
-    );
+    return this.place(key, (path) => writeFile(path, bytes));
   }
 
   putIf(key: string, bytes: Uint8Array, etag: string | undefined): Promise<boolean> {
@@ -64,19 +61,14 @@ export class Folder implements WritableObjects {
 
   /** Takes a local file, which is gone afterwards. */
   async moveIn(key: string, file: string): Promise<void> {
-    await this.staged(
-      (path) =>
-        rename(file, path).catch((error) => (codeOf(error) === 'EXDEV' ? copyFile(file, path) : Promise.reject(error))),
-      (path) => this.place(path, key),
+    await this.place(key, (path) =>
+      rename(file, path).catch((error) => (codeOf(error) === 'EXDEV' ? copyFile(file, path) : Promise.reject(error))),
     );
     await rm(file, { force: true });
   }
 
   async copyIn(key: string, content: Content): Promise<boolean> {
-    await this.staged(
-      (path) => writeFile(path, content.chunks(CHUNK_BYTES)),
-      (path) => this.place(path, key),
-    );
+    await this.place(key, (path) => writeFile(path, content.chunks(CHUNK_BYTES)));
     return true;
   }
 
@@ -84,12 +76,14 @@ export class Folder implements WritableObjects {
     return rm(this.pathOf(key), { force: true });
   }
 
-  private async place(path: string, key: string): Promise<void> {
-    const target = this.pathOf(key);
-    await mkdir(dirname(target), { recursive: true });
-    await rename(path, target);
-    // The name must reach the disk before a catalog holds it. Not every system can flush a folder.
-    await flush(dirname(target), 'r').catch(() => undefined);
+  private place(key: string, write: (path: string) => Promise<void>): Promise<void> {
+    return this.staged(write, async (path) => {
+      const target = this.pathOf(key);
+      await mkdir(dirname(target), { recursive: true });
+      await rename(path, target);
+      // The name must reach the disk before a catalog holds it. Not every system can flush a folder.
+      await flush(dirname(target), 'r').catch(() => undefined);
+    });
   }
 
   private async staged<T>(write: (path: string) => Promise<void>, finish: (path: string) => Promise<T>): Promise<T> {

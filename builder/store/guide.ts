@@ -34,10 +34,8 @@ function childrenOf(number: number, read: ReadPage): number[] {
 /** The pages that hold the rest of an interior page's long rows. Every search that passes such a row reads them all. */
 function overflowsOf(number: number, read: ReadPage): number[] {
   const page = read(number);
-  const [most, least] = [64, 32].map((share) => Math.floor(((page.length - 12) * share) / 255) - 23) as [
-    number,
-    number,
-  ];
+  const localBytes = (share: number): number => Math.floor(((page.length - 12) * share) / 255) - 23;
+  const [most, least] = [localBytes(64), localBytes(32)];
   const chain: number[] = [];
   for (const cell of page[0] === INTERIOR_INDEX ? cellsOf(page, 0) : []) {
     let [at, size, byte] = [cell + 4, 0, 0];

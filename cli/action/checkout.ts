@@ -68,7 +68,7 @@ export async function completeCheckout(repository: Repository, event: GitHubEven
   }
   // A snapshot counts how far a commit is behind from here, and actions/checkout leaves it unset.
   const main = `refs/remotes/origin/${event.repository?.default_branch}`;
-  if (await repository.tryText(['rev-parse', '--verify', '--quiet', main])) {
+  if (await repository.resolve(main)) {
     await repository.tryText(['symbolic-ref', 'refs/remotes/origin/HEAD', main]);
   }
   const revision = await revisionOf(repository, event, inputs);

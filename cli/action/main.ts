@@ -41,14 +41,8 @@ function reachableStore({ store }: Inputs, event: GitHubEvent): string | undefin
 }
 
 /** The ref that this event ended, if it ended one. */
-function closedRef({
-  action,
-  pull_request: pull,
-  number = pull?.number,
-  ref,
-  ref_type,
-  deleted,
-}: GitHubEvent): string | undefined {
+function closedRef(event: GitHubEvent): string | undefined {
+  const { action, pull_request: pull, number = pull?.number, ref, ref_type, deleted } = event;
   if (pull) return action === 'closed' ? `pull/${number}` : undefined;
   if (process.env.GITHUB_EVENT_NAME === 'delete') return `refs/${ref_type === 'tag' ? 'tags' : 'heads'}/${ref}`;
   return deleted ? ref : undefined;

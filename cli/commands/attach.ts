@@ -7,22 +7,16 @@ import { planeNameFault } from '../../src/format/layout.ts';
 import type { Attachment, Catalog } from '../../src/format/store.ts';
 import { askPeers, peersOf } from '../../src/query/across/peers.ts';
 import { serviceUrl, serviceUrlFault } from '../../src/query/across/remotes.ts';
-import { catalogOf, defaultPlane } from '../../src/query/scope/planes.ts';
+import { catalogOf } from '../../src/query/scope/planes.ts';
 import type { Scope } from '../../src/query/scope/verb.ts';
-import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../common/options.ts';
-import { storeScope } from '../common/source.ts';
+import { type StoreOptions, storeLocation, withStoreOptions } from '../common/options.ts';
+import { openPlane } from '../common/source.ts';
 
 type Options = StoreOptions & { both?: boolean; url?: string; as?: string; probe?: boolean; json?: boolean };
 
 const usage = (message: string): EdgeplaneError => new EdgeplaneError('usage', message);
 const say = (line: string): void => void process.stdout.write(`${oneLine(line)}\n`);
 const whereOf = ({ remote }: Attachment): string => (remote ? `${remote.plane} at ${remote.url}` : 'this store');
-
-async function open(options: Options): Promise<Scope & { catalog: Catalog }> {
-  const scope = await storeScope(storeLocation(options));
-  const plane = options.plane ?? defaultPlane(await scope.store.planes(), repositoryPlane);
-  return { ...scope, catalog: await catalogOf(scope.store, plane) };
-}
 
 /** Puts `attachment` in the place of the one called `name`. */
 const replace = (options: Options, plane: string, name: string, attachment?: Attachment): Promise<Catalog> =>
@@ -47,7 +41,7 @@ function farAttachment(name: string, url: string, plane: string, planes: readonl
 async function attach(name: string, options: Options): Promise<void> {
   const { url, as, both } = options;
   if (as !== undefined && url === undefined) throw usage('--as names a plane of another service, so it needs --url.');
-  const { store, catalog } = await open(options);
+  const { store, catalog } = await openPlane(options);
   const attachment =
     url === undefined
       ? { name: (await catalogOf(store, name)).plane }
@@ -62,7 +56,7 @@ async function attach(name: string, options: Options): Promise<void> {
 }
 
 async function detach(name: string, options: Options): Promise<void> {
-  const { store, catalog } = await open(options);
+  const { store, catalog } = await openPlane(options);
   const names = catalog.attachments.map((each) => each.name);
   const attachment = catalog.attachments.find((each) => each.name === name);
   if (!attachment) {
@@ -92,7 +86,7 @@ async function probe(asked: Scope & { catalog: Catalog }): Promise<Map<string, P
 }
 
 async function list(options: Options): Promise<void> {
-  const asked = await open(options);
+  const asked = await openPlane(options);
   const { plane, attachments } = asked.catalog;
   const probed = options.probe ? await probe(asked) : undefined;
   const rows = attachments.map((attachment) => ({ ...attachment, ...probed?.get(attachment.name) }));

@@ -1,17 +1,10 @@
 import type { Command } from 'commander';
 import { isBucket } from '../../builder/store/s3/address.ts';
 import { environmentStore, environmentToken, type StoreOptions, withStoreOptions } from '../common/options.ts';
-import { type Deployment, deploy } from '../deploy/deploy.ts';
-import { projectOf, storeOf } from '../deploy/project.ts';
+import { type Deployment, type DeployOptions, deploy } from '../deploy/deploy.ts';
+import { type Choices, projectOf, storeOf } from '../deploy/project.ts';
 
-interface Flags extends StoreOptions {
-  name: string;
-  domain?: string;
-  jurisdiction?: string;
-  rotateToken?: boolean;
-  dryRun?: boolean;
-  json?: boolean;
-}
+type Flags = StoreOptions & Choices & Pick<DeployOptions, 'rotateToken' | 'dryRun'> & { json?: boolean };
 
 function formatDeployment({ url, store, endpoint, bucket, tokenSource, token }: Deployment, plane?: string): string {
   const tokens = {

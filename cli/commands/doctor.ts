@@ -32,12 +32,8 @@ async function run({ json, ...flags }: StoreOptions & { url?: string; json?: boo
     await checkService(checks, { url, token, plane }, readable ? () => storeHeads(store, plane) : undefined);
   }
   const ok = checks.all.every((check) => check.ok);
-  const unchecked = url
-    ? store
-      ? ''
-      : 'No store was checked: pass --store.\n'
-    : 'No service was checked: pass --url.\n';
-  process.stdout.write(json ? `${JSON.stringify({ ok, checks: checks.all })}\n` : unchecked);
+  const skipped = url ? !store && 'No store was checked: pass --store.\n' : 'No service was checked: pass --url.\n';
+  process.stdout.write(json ? `${JSON.stringify({ ok, checks: checks.all })}\n` : skipped || '');
   process.exitCode = ok ? 0 : 1;
 }
 

@@ -2,10 +2,9 @@ import { once } from 'node:events';
 import { Argument, type Command } from 'commander';
 import { slices } from '../../src/common/collections.ts';
 import { openRef } from '../../src/query/ask/ref.ts';
-import { catalogOf, defaultPlane } from '../../src/query/scope/planes.ts';
 import { GraphReader } from '../../src/snapshot/code/export.ts';
-import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../common/options.ts';
-import { storeScope } from '../common/source.ts';
+import { type StoreOptions, withStoreOptions } from '../common/options.ts';
+import { openPlane } from '../common/source.ts';
 
 const LINES_PER_WRITE = 2_000;
 
@@ -17,11 +16,7 @@ async function print(records: readonly unknown[]): Promise<void> {
 }
 
 async function exportLines(what: string, options: StoreOptions & { ref?: string }): Promise<void> {
-  const scope = await storeScope(storeLocation(options));
-  const catalog = await catalogOf(
-    scope.store,
-    options.plane ?? defaultPlane(await scope.store.planes(), repositoryPlane),
-  );
+  const { catalog, ...scope } = await openPlane(options);
   const reader = await GraphReader.open(await openRef(scope, catalog, options.ref));
   if (what === 'calls') await print(await reader.calls());
   else for await (const records of reader.records()) await print(records);

@@ -29,17 +29,12 @@ async function run(dir: string | undefined, flags: InitOptions & { stop?: boolea
 
 export function register(program: Command): void {
   const settingUp = ['url', 'port', 'tools', 'hooks', 'clients', 'rebuild'];
+  const hosted = new Option('--url <url>', 'connect them to a hosted service instead (default: $EDGEPLANE_URL)');
   const clients = CLIENTS.map(({ id }) => id);
   withStoreOptions(program.command('init'))
     .description('Digest this repository, keep a server following it, and connect its coding agents')
     .argument('[dir]', 'the repository (default: the one around the working directory)')
-    .addOption(
-      new Option('--url <url>', 'connect them to a hosted service instead (default: $EDGEPLANE_URL)').conflicts([
-        'store',
-        'port',
-        'rebuild',
-      ]),
-    )
+    .addOption(hosted.conflicts(['store', 'port', 'rebuild']))
     .option('--port <n>', "the server's port (default: [server] in edgeplane.toml, else the last one used)", parsePort)
     .option('--tools <verbs>', 'offer these verbs alone, with commas between them; or all')
     .option('--hooks <names>', `Claude Code's hooks: some of ${HOOKS.join(',')}; or none`, listOf(HOOKS, 'none'))

@@ -3,12 +3,15 @@ import type { Respond } from '../../src/http/mcp/server.ts';
 import type { Surface } from '../../src/http/mcp/surface.ts';
 import {
   environmentToken,
-  environmentUrl,
   repositoryPlane,
   type StoreOptions,
+  serviceOf,
   storeLocation,
+  urlOption,
   withStoreOptions,
 } from '../common/options.ts';
+import { Service, surfaceInUrl } from '../common/service.ts';
+import { storeScope } from '../common/source.ts';
 
 type Options = StoreOptions & { url?: string; tools?: string; allPlanes?: boolean };
 
@@ -18,10 +21,7 @@ interface Backend {
 }
 
 async function storeBackend(location: string): Promise<Backend> {
-  const [{ storeScope }, { respondFrom }] = await Promise.all([
-    import('../common/source.ts'),
-    import('../../src/http/mcp/server.ts'),
-  ]);
+  const { respondFrom } = await import('../../src/http/mcp/server.ts');
   return {
     planes: async () => (await storeScope(location)).store.planes(),
     // A scope for each call, so that a later digest is seen.
@@ -29,8 +29,7 @@ async function storeBackend(location: string): Promise<Backend> {
   };
 }
 
-async function serviceBackend(url: string): Promise<Backend> {
-  const { Service } = await import('../common/service.ts');
+function serviceBackend(url: string): Backend {
   const service = new Service(url, environmentToken());
   return {
     planes: () => service.planes(),
@@ -39,14 +38,13 @@ async function serviceBackend(url: string): Promise<Backend> {
 }
 
 async function run(options: Options): Promise<void> {
-  const [{ serveStdio }, { createMcpServer }, { surfaceOf }, { surfaceInUrl }] = await Promise.all([
+  const [{ serveStdio }, { createMcpServer }, { surfaceOf }] = await Promise.all([
     import('@modelcontextprotocol/server/stdio'),
     import('../../src/http/mcp/server.ts'),
     import('../../src/http/mcp/surface.ts'),
-    import('../common/service.ts'),
   ]);
-  const url = options.url ?? (options.store ? undefined : environmentUrl());
-  const backend = await (url === undefined ? storeBackend(storeLocation(options)) : serviceBackend(url));
+  const url = serviceOf(options);
+  const backend = url === undefined ? await storeBackend(storeLocation(options)) : serviceBackend(url);
   const named = url === undefined ? {} : surfaceInUrl(url);
   const { verbs } = surfaceOf(options.tools ?? named.tools);
   const own = async (): Promise<string | undefined> => (await backend.planes()).find((p) => p === repositoryPlane());
@@ -57,11 +55,7 @@ async function run(options: Options): Promise<void> {
 export function register(program: Command): void {
   withStoreOptions(program.command('mcp'))
     .description("Serve the verbs over MCP on stdio, pinned to this repository's plane if there is one")
-    .addOption(
-      new Option('--url <url>', 'ask a hosted service, with $EDGEPLANE_TOKEN (default: $EDGEPLANE_URL)').conflicts(
-        'store',
-      ),
-    )
+    .addOption(urlOption())
     .option('--tools <verbs>', 'offer these verbs alone, with commas between them')
     .addOption(new Option('--all-planes', 'pin no plane').conflicts('plane'))
     .action(run);

@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 
 // Loaded late, so that `--help` does not load the builder.
 const manage = (): Promise<typeof import('../plugin/manage.ts')> => import('../plugin/manage.ts');
-const author = (): Promise<typeof import('../plugin/author.ts')> => import('../plugin/author.ts');
 
 export function register(program: Command): void {
   const plugin = program.command('plugin').description('Install, list, remove and write parser plugins');
@@ -26,11 +25,11 @@ export function register(program: Command): void {
     .description('Start a plugin in TypeScript')
     .argument('<dir>', "a new folder, whose name is the plugin's")
     .option('--extension <extension>', 'the files that it reads (default: its name)')
-    .action(async (dir: string, { extension }: { extension?: string }) => (await author()).newPlugin(dir, extension));
+    .action(async (dir: string, { extension }: { extension?: string }) => (await manage()).newPlugin(dir, extension));
   plugin
     .command('build')
     .description("Build a folder's plugin.ts into a component, with jco")
     .argument('[dir]', 'the folder', '.')
     .option('--out <file>', 'where to write it (default: plugin.wasm in the folder)')
-    .action(async (dir: string, { out }: { out?: string }) => (await author()).buildPlugin(dir, out));
+    .action(async (dir: string, { out }: { out?: string }) => (await manage()).buildPlugin(dir, out));
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { Repository } from '../../builder/git/repository.ts';
 import { ownsPlane } from '../../builder/publish/owner.ts';
 import { readRunning } from '../../builder/publish/prune/deployed.ts';
-import { PRUNE_DEFAULTS, type PruneReport, prune } from '../../builder/publish/prune/index.ts';
+import { PRUNE_DEFAULTS, type PruneOptions, type PruneReport, prune } from '../../builder/publish/prune/index.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { catalogOf, defaultPlane } from '../../src/query/scope/planes.ts';
 import { repositoryPlane, type StoreOptions, storeLocation, withStoreOptions } from '../common/options.ts';
@@ -10,17 +10,12 @@ import { storeScope } from '../common/source.ts';
 import { formatPrune } from '../publish/reports.ts';
 import { duration, wholeNumber } from '../publish/values.ts';
 
-interface Flags extends StoreOptions {
-  keep?: number;
-  grace?: number;
-  idle?: number;
-  drop?: string[];
-  dryRun?: boolean;
-  json?: boolean;
-}
+type Flags = StoreOptions &
+  Pick<PruneOptions, 'keep' | 'drop' | 'dryRun'> & { grace?: number; idle?: number; json?: boolean };
 
 async function run(flags: Flags): Promise<void> {
-  const { keep, drop, dryRun, grace: graceMs, idle: idleMs } = flags;
+  const { keep, drop, dryRun, grace, idle } = flags;
+  const rules = { keep, drop, dryRun, graceMs: grace, idleMs: idle };
   const location = storeLocation(flags);
   const { store, remote } = await storeScope(location);
   const all = await store.planes();
@@ -38,17 +33,7 @@ async function run(flags: Flags): Promise<void> {
         `The plane ${plane} belongs to another repository. To drop its refs, name it with --plane.`,
       );
     }
-    const report = await prune({
-      store: location,
-      catalog,
-      running,
-      repository,
-      keep,
-      drop,
-      dryRun,
-      graceMs,
-      idleMs,
-    });
+    const report = await prune({ ...rules, store: location, catalog, running, repository });
     reports.push(report);
     if (!flags.json) process.stdout.write(formatPrune(report, dryRun));
   }

@@ -1,16 +1,8 @@
 import type { Command } from 'commander';
 import { type PublishOptions, publish } from '../../builder/publish/publish.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
-import { catalogOf, defaultPlane } from '../../src/query/scope/planes.ts';
-import {
-  environmentStore,
-  localStore,
-  repositoryPlane,
-  type StoreOptions,
-  storeLocation,
-  withStoreOptions,
-} from '../common/options.ts';
-import { storeScope } from '../common/source.ts';
+import { environmentStore, localStore, type StoreOptions, storeLocation, withStoreOptions } from '../common/options.ts';
+import { openPlane } from '../common/source.ts';
 import { showProgress } from '../digest/progress.ts';
 import { formatPublish } from '../publish/reports.ts';
 import { wholeNumber } from '../publish/values.ts';
@@ -22,8 +14,7 @@ async function run(flags: Flags): Promise<void> {
   const from = !flags.store && environmentStore() === flags.to ? localStore(process.cwd()) : storeLocation(flags);
   if (!flags.to) throw new EdgeplaneError('usage', '--to is empty. Give it a folder or s3://BUCKET/PREFIX.');
   if (flags.to === from) throw new EdgeplaneError('usage', `${from} is both the store to read and --to.`);
-  const { store } = await storeScope(from);
-  const catalog = await catalogOf(store, flags.plane ?? defaultPlane(await store.planes(), repositoryPlane));
+  const { catalog } = await openPlane({ store: from, plane: flags.plane });
   const { progress, clear } = showProgress(process.stderr, process.env);
   const report = await publish({ ...flags, from, catalog, progress: flags.quiet ? undefined : progress }).finally(
     clear,

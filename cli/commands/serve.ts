@@ -1,5 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { type Command, Option } from 'commander';
+import { checkPlaneName } from '../../src/format/layout.ts';
+import { onlyPlanes } from '../../src/store/narrow.ts';
 import { repositoryPlane, rootOf, type StoreOptions, storeLocation, withStoreOptions } from '../common/options.ts';
 import { DEFAULT_PORT, parsePort, pinnedPort } from '../serve/listen.ts';
 
@@ -8,9 +10,8 @@ type Options = StoreOptions & { port?: number; watch?: string | true; watchPlane
 const log = (line: string): void => void process.stderr.write(`${line}\n`);
 
 async function run(options: Options): Promise<void> {
-  const [{ checkPlaneName, openStore }, { onlyPlanes }, { serve }, { repositoryAt, watch }] = await Promise.all([
-    import('../../builder/publish/store.ts'),
-    import('../../src/store/narrow.ts'),
+  const [{ openStore }, { serve }, { repositoryAt, watch }] = await Promise.all([
+    import('../../builder/store/location.ts'),
     import('../serve/server.ts'),
     import('../serve/watch.ts'),
   ]);

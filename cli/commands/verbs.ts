@@ -5,10 +5,11 @@ import type { Verb } from '../../src/query/scope/verb.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import {
   environmentToken,
-  environmentUrl,
   repositoryPlane,
   type StoreOptions,
+  serviceOf,
   storeLocation,
+  urlOption,
   withStoreOptions,
 } from '../common/options.ts';
 import { Service } from '../common/service.ts';
@@ -29,9 +30,8 @@ function optionOf(name: string, schema: ParameterSchema, bare = false): Option {
   return schema.type === 'array' ? option.argParser((item, items: string[] = []) => [...items, item]) : option;
 }
 
-/** A flag outranks the environment, whichever of the two kinds of source each names. */
 async function sourceOf(options: Options): Promise<AnswerSource> {
-  const url = options.url ?? (options.store ? undefined : environmentUrl());
+  const url = serviceOf(options);
   if (url !== undefined) return new Service(url, environmentToken());
   return storeSource(await storeScope(storeLocation(options)));
 }
@@ -41,12 +41,8 @@ async function answer(verb: Verb, input: Record<string, unknown>, options: Optio
   parseInput(verb, { ...input, plane: options.plane });
   const source = await sourceOf(options);
   const plane = options.plane ?? defaultPlane(await source.planes(), repositoryPlane, verb.anyPlane);
-  const { status, body } = await source.ask(
-    verb,
-    plane,
-    input,
-    options.json ? 'json' : options.markdown ? 'markdown' : 'text',
-  );
+  const format = options.json ? 'json' : options.markdown ? 'markdown' : 'text';
+  const { status, body } = await source.ask(verb, plane, input, format);
   process.stdout.write(`${body}\n`);
   process.exitCode = status === 'not-found' ? 1 : 0;
 }
@@ -65,11 +61,7 @@ function registerVerb(program: Command, verb: Verb): void {
     .map(([name, schema]) => ({ name, option: optionOf(name, schema, verb.bare?.includes(name)) }));
   for (const { option } of flags) command.addOption(option);
   withStoreOptions(command)
-    .addOption(
-      new Option('--url <url>', 'ask a hosted service, with $EDGEPLANE_TOKEN (default: $EDGEPLANE_URL)').conflicts(
-        'store',
-      ),
-    )
+    .addOption(urlOption())
     .option('--json', 'answer in JSON')
     .addOption(new Option('--markdown', 'answer in Markdown, as for a comment').conflicts('json'))
     .action(() => {
@@ -78,11 +70,8 @@ function registerVerb(program: Command, verb: Verb): void {
         ...verb.positional.map((name, i) => [name, command.processedArgs[i]]),
         ...flags.map(({ name, option }) => [name, options[option.attributeName()]]),
       ];
-      return answer(
-        verb,
-        Object.fromEntries(given.filter(([, value]) => !Array.isArray(value) || value.length)),
-        options,
-      );
+      const input = Object.fromEntries(given.filter(([, value]) => !Array.isArray(value) || value.length));
+      return answer(verb, input, options);
     });
 }
 

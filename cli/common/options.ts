@@ -33,3 +33,10 @@ export function storeLocation({ store }: StoreOptions, dir: string = process.cwd
 
 /** The plane that a digest of the repository around `dir` makes by default. */
 export const repositoryPlane = (dir: string = process.cwd()): string => repositoryName(rootOf(dir));
+
+export const urlOption = (): Option =>
+  new Option('--url <url>', 'ask a hosted service, with $EDGEPLANE_TOKEN (default: $EDGEPLANE_URL)').conflicts('store');
+
+/** The service to ask, if any. A flag outranks the environment, whichever of the two kinds of source each names. */
+export const serviceOf = ({ url, store }: StoreOptions & { url?: string }): string | undefined =>
+  url ?? (store ? undefined : environmentUrl());

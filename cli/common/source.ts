@@ -3,9 +3,12 @@ import type { Rendering, Status } from '../../src/answer/answer.ts';
 import { formatOf, RENDERERS } from '../../src/answer/render.ts';
 import { queryEmbedderOf } from '../../src/common/embed.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
+import type { Catalog } from '../../src/format/store.ts';
 import { ask } from '../../src/query/ask/ask.ts';
+import { catalogOf, defaultPlane } from '../../src/query/scope/planes.ts';
 import type { Scope, Verb } from '../../src/query/scope/verb.ts';
 import { narrowStore } from '../../src/store/narrow.ts';
+import { repositoryPlane, type StoreOptions, storeLocation } from './options.ts';
 
 export interface Reply {
   status: Status;
@@ -43,4 +46,11 @@ export function storeSource(scope: Scope): AnswerSource {
       return { status: answer.status, body: RENDERERS[format](answer) };
     },
   };
+}
+
+/** The store that the options name, with the catalog of their plane. */
+export async function openPlane(options: StoreOptions): Promise<Scope & { catalog: Catalog }> {
+  const scope = await storeScope(storeLocation(options));
+  const plane = options.plane ?? defaultPlane(await scope.store.planes(), repositoryPlane);
+  return { ...scope, catalog: await catalogOf(scope.store, plane) };
 }

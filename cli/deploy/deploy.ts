@@ -76,10 +76,8 @@ async function projectFor(wrangler: Wrangler, choices: Choices): Promise<Project
     domain: choices.domain ?? current.domain,
   });
   const bound = current.store?.startsWith(`s3://${project.bucket}/`) ? current.jurisdiction : undefined;
-  return {
-    ...project,
-    jurisdiction: project.jurisdiction ?? bound ?? (await findJurisdiction(wrangler, project.bucket)),
-  };
+  project.jurisdiction ??= bound ?? (await findJurisdiction(wrangler, project.bucket));
+  return project;
 }
 
 async function setUp(wrangler: Wrangler, dir: string, choices: Choices, options: DeployOptions): Promise<Deployment> {

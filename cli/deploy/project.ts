@@ -13,11 +13,9 @@ export interface Choices {
   jurisdiction?: string;
 }
 
-export interface Project {
-  name: string;
+export interface Project extends Pick<Choices, 'name' | 'domain'> {
   bucket: string;
   prefix: string;
-  domain?: string;
   /** One of `JURISDICTIONS`, once it is known. */
   jurisdiction?: string;
 }

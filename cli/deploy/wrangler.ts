@@ -1,9 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
+import { pinnedTool } from '../../builder/common/tools.ts';
 import { devDependencies } from '../../package.json';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 
@@ -19,17 +18,6 @@ export interface Ran {
 /** What a command with `--json` printed, past any notice before it. */
 export const jsonIn = <T>({ stdout }: Ran): T => JSON.parse(stdout.slice(stdout.indexOf('{')));
 
-/** The pinned version, where it is installed beside this package. Otherwise npx fetches it. */
-function program(): [string, ...string[]] {
-  const load = createRequire(import.meta.url);
-  try {
-    const manifest = load.resolve('wrangler/package.json');
-    if (load(manifest).version === devDependencies.wrangler)
-      return [process.execPath, join(dirname(manifest), 'bin/wrangler.js')];
-  } catch {}
-  return ['npx', '--yes', WRANGLER];
-}
-
 /** Runs wrangler in one folder. On Windows its arguments pass through a shell, so they must be plain words. */
 export class Wrangler {
   readonly env: NodeJS.ProcessEnv = {
@@ -42,8 +30,7 @@ export class Wrangler {
 
   /** Runs a Wrangler command. With `shown` it gets the terminal, where it may ask a question. */
   async attempt(args: readonly string[], { input = '', shown = false } = {}): Promise<Ran> {
-    const [command, ...first] = program();
-    const shell = process.platform === 'win32' && command === 'npx';
+    const { command, first, shell } = pinnedTool('wrangler', 'wrangler');
     const child = spawn(command, [...first, ...args], {
       cwd: this.cwd,
       env: this.env,

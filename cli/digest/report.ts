@@ -1,6 +1,7 @@
 import { formatSize } from '../../builder/common/size.ts';
 import type { DigestReport } from '../../builder/digest/index.ts';
 import type { Problem } from '../../builder/source/tree.ts';
+import { append } from '../../src/common/collections.ts';
 import { historyNotes } from '../../src/format/git/limits.ts';
 import type { GitMeta } from '../../src/format/git/schema.ts';
 import { unreadFiles } from '../../src/query/scope/blind-spots.ts';
@@ -35,9 +36,7 @@ function skippedRows(skipped: readonly Problem[]): string[] {
   const groups = new Map<string, string[]>();
   for (const { path, reason } of skipped) {
     const [, kind = reason, line] = /^(.*) at line (\d+)$/.exec(reason) ?? [];
-    const paths = groups.get(kind) ?? [];
-    groups.set(kind, paths);
-    paths.push(line ? `${path}:${line}` : path);
+    append(groups, kind, line ? `${path}:${line}` : path);
   }
   return [...groups].map(([reason, paths], i) => {
     const more = paths.length > PATHS_PER_REASON ? ` and ${count(paths.length - PATHS_PER_REASON)} more` : '';

@@ -148,11 +148,6 @@ function sed(args: string[]): Read | undefined {
 
 /** What a program reads, if a verb can stand in for it. */
 export function readOf(program: string, args: string[]): Read | undefined {
-  const read = readerOf(program, args);
-  return read?.paths.some((path) => path === '-' || path === '') ? undefined : read;
-}
-
-function readerOf(program: string, args: string[]): Read | undefined {
   if (program === 'rg' || program === 'grep') return search(program, args);
   if (program === 'egrep' || program === 'fgrep') return search('grep', [program === 'egrep' ? '-E' : '-F', ...args]);
   if (program === 'cat') return cat(args);

@@ -11,10 +11,9 @@ async function outputOf(
 ): Promise<object | undefined> {
   if (hook === 'session') return context(await (await import('./session.ts')).sessionRule(setup));
   if (hook === 'prompt') {
+    if (typeof input.prompt !== 'string') return undefined;
     const { frontLoad } = await import('./prompt.ts');
-    return typeof input.prompt === 'string'
-      ? context(await frontLoad(setup, input.prompt, input.session_id))
-      : undefined;
+    return context(await frontLoad(setup, input.prompt, input.session_id));
   }
   const command = input.tool_input?.command;
   if (input.tool_name !== 'Bash' || typeof command !== 'string') return undefined;

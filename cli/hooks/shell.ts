@@ -13,22 +13,7 @@ export interface CommandLine {
 
 const BYPASS = /^EDGEPLANE_RAW=(.*)$/s;
 /** Later stages that only show or count what they are given. Any other needs the bytes themselves. */
-const VIEWERS = new Set([
-  'head',
-  'tail',
-  'grep',
-  'egrep',
-  'rg',
-  'sed',
-  'wc',
-  'sort',
-  'uniq',
-  'cut',
-  'cat',
-  'nl',
-  'less',
-  'more',
-]);
+const VIEWERS = /^(head|tail|grep|egrep|rg|sed|wc|sort|uniq|cut|cat|nl|less|more)$/;
 /** What may stand beside a read in a line that is stopped. Anything else is work that must run, and may change the files. */
 const ONLY_LOOKS = /^(ls|pwd|echo|git status)( |$)/;
 const LITERAL_PARTS = new Set(['Literal', 'SingleQuoted', 'AnsiCQuoted', 'Glob']);
@@ -59,7 +44,7 @@ class Walk {
     else if (node.type === 'Pipeline') {
       const [first, ...later] = node.commands;
       const shown = later.every(
-        (each) => each.type === 'Command' && !each.redirects.length && VIEWERS.has(each.name?.value ?? ''),
+        (each) => each.type === 'Command' && !each.redirects.length && VIEWERS.test(each.name?.value ?? ''),
       );
       if (first?.type === 'Command') this.command(first, shown);
       else this.doesMore = true;
@@ -89,7 +74,7 @@ class Walk {
       this.cwd = this.cwd && to && values.length === 1 && to !== '-' ? resolve(this.cwd, to) : undefined;
     } else if (program && known && shown && this.cwd && redirects.length === 0) {
       const read = readOf(program.replace(/^.*\//, ''), values);
-      if (read) this.reads.push({ ...read, cwd: this.cwd });
+      if (read?.paths.every((path) => path !== '-' && path !== '')) this.reads.push({ ...read, cwd: this.cwd });
       else if (!ONLY_LOOKS.test([program, ...values].join(' '))) this.doesMore = true;
     } else if (words.length) this.doesMore = true;
   }

@@ -32,8 +32,5 @@ export const verbList = (setup: Setup): string =>
 
 export const RETRY = 'If you lack those tools or they fall short, run the same command again and it passes.';
 
-export const BYPASS_HINT = `Where the graph cannot answer, a command passes if it begins with EDGEPLANE_RAW= and the reason: ${Object.entries(
-  REASONS,
-)
-  .map(([name, meaning]) => `${name} (${meaning})`)
-  .join(', ')}.`;
+const reasons = Object.entries(REASONS).map(([name, meaning]) => `${name} (${meaning})`);
+export const BYPASS_HINT = `Where the graph cannot answer, a command passes if it begins with EDGEPLANE_RAW= and the reason: ${reasons.join(', ')}.`;

@@ -8,14 +8,14 @@ import { EdgeplaneError } from '../../src/common/errors.ts';
 import { readSettings } from '../../src/http/settings.ts';
 import { environmentStore, environmentToken, repositoryPlane } from '../common/options.ts';
 import { showProgress } from '../digest/progress.ts';
-import { pinnedPort } from '../serve/listen.ts';
+import { isFree, pinnedPort } from '../serve/listen.ts';
 import { isCurrent } from '../serve/watch.ts';
 import { isOwnServer } from '../setup/ask.ts';
 import type { Setup } from '../setup/state.ts';
 import type { Say } from './configs.ts';
 import type { Connection, InitOptions } from './init.ts';
 import { hashOf } from './lock.ts';
-import { freePort, isFree, logFile, PROOF_TIMEOUT_MS, type ServerPlan, startServer, stopServer } from './server.ts';
+import { freePort, logFile, PROOF_TIMEOUT_MS, type ServerPlan, startServer, stopServer } from './server.ts';
 
 function tokenFor(earlier: Setup | undefined): string {
   const token = environmentToken()?.trim() ?? (earlier?.server && earlier.token) ?? randomBytes(32).toString('hex');

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { assetPath } from '../../builder/common/assets.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
-import { checkPort } from '../serve/listen.ts';
+import { isFree } from '../serve/listen.ts';
 import { isOwnServer, isRunning } from '../setup/ask.ts';
 import { type Setup, stateFolder } from '../setup/state.ts';
 import { hashOf } from './lock.ts';
@@ -24,12 +24,6 @@ export interface ServerPlan {
 
 export const logFile = (root: string): string => join(stateFolder(root), 'server.log');
 
-export const isFree = (port: number): Promise<boolean> =>
-  checkPort(port).then(
-    () => true,
-    () => false,
-  );
-
 /** Each repository prefers a port of its own, below those that systems hand out at random, so that it is still free after a restart. */
 export async function freePort(root: string, last: number | undefined): Promise<number> {
   const own = (attempt: number): number => 20_000 + (Number.parseInt(hashOf(root, attempt).slice(0, 8), 16) % 10_000);
@@ -43,12 +37,8 @@ export async function startServer(
   port: number,
 ): Promise<{ pid: number; url: string }> {
   const log = openSync(logFile(root), 'w', 0o600);
-  const args = [
-    'serve',
-    `--store=${store}`,
-    `--port=${port}`,
-    ...(watch ? [`--watch=${root}`, `--watch-plane=${plane}`] : []),
-  ];
+  const args = ['serve', `--store=${store}`, `--port=${port}`];
+  if (watch) args.push(`--watch=${root}`, `--watch-plane=${plane}`);
   const child = spawn(process.execPath, [assetPath('cli.js'), ...args], {
     cwd: root,
     env: { ...process.env, EDGEPLANE_TOKEN: token },

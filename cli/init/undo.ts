@@ -1,8 +1,10 @@
 // Undoes `init`: stops its server, and removes what it added to the repository.
+
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { STORE_FOLDER } from '../../builder/git/locate.ts';
 import { Repository } from '../../builder/git/repository.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { stateFolder, writeSetup } from '../setup/state.ts';
 import { setClaudeSettings } from './claude-settings.ts';
@@ -13,15 +15,12 @@ import { Workspace } from './workspace.ts';
 
 export async function stop(root: string, say: Say): Promise<void> {
   const setup = ownRecord(root);
-  say(
-    'server',
-    setup && (await stopServer(setup)) ? `${setup.url} was stopped` : 'none is running for this repository',
-  );
+  const stopped = setup && (await stopServer(setup));
+  say('server', stopped ? `${setup.url} was stopped` : 'none is running for this repository');
 }
 
 /** The repository's own store goes too, unless it was there before or has gained other planes. */
 async function removeFolder(root: string, ownsStore: boolean, say: Say): Promise<void> {
-  const { openStore } = await import('../../builder/publish/store.ts');
   const folder = join(root, STORE_FOLDER);
   rmSync(stateFolder(root), { recursive: true, force: true });
   if (!existsSync(folder)) return;

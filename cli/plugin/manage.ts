@@ -1,7 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
+import { formatSize } from '../../builder/common/size.ts';
 import { languages } from '../../builder/languages/index.ts';
+import { build } from '../../builder/plugins/author/build.ts';
+import { scaffold } from '../../builder/plugins/author/scaffold.ts';
 import { isUrl } from '../../builder/plugins/fetch.ts';
 import { install, installedIn } from '../../builder/plugins/install/install.ts';
 import { settingsIn, writePin } from '../../builder/plugins/install/pins.ts';
@@ -71,19 +74,12 @@ export async function listPlugins(json: boolean | undefined): Promise<void> {
       ? `  ${name}  ${problem}`
       : `  ${name} ${version}  ${dotted(extensions)}  sha256 ${sha256.slice(0, 12)}  ${source}`,
   );
-  const own = builtIn.map(({ name, extensions, replaced }) =>
-    [
-      '',
-      name,
-      ...(extensions.length ? [dotted(extensions)] : []),
-      ...(replaced.length ? [`(a plugin replaces ${dotted(replaced)})`] : []),
-    ].join('  '),
-  );
-  print(
-    json
-      ? [JSON.stringify({ plugins, builtIn })]
-      : [installed.length ? 'plugins' : 'no plugins', ...installed, 'built in', ...own],
-  );
+  const own = builtIn.map(({ name, extensions, replaced }) => {
+    const note = replaced.length && `(a plugin replaces ${dotted(replaced)})`;
+    return `  ${[name, dotted(extensions), note].filter(Boolean).join('  ')}`;
+  });
+  if (json) print([JSON.stringify({ plugins, builtIn })]);
+  else print([installed.length ? 'plugins' : 'no plugins', ...installed, 'built in', ...own]);
   if (plugins.some(({ problem }) => problem)) process.exitCode = 1;
 }
 
@@ -97,4 +93,16 @@ export function removePlugin(name: string): void {
     );
   writePin(root, name, undefined);
   print([`removed ${name}${Object.hasOwn(plugins, name) ? `; its options stay under [plugins.${name}]` : ''}`]);
+}
+
+export function newPlugin(dir: string, extension: string | undefined): void {
+  const files = scaffold(dir, extension);
+  process.stdout.write(`wrote ${files.join(', ')} in ${dir}\nnext: edgeplane plugin build ${dir}\n`);
+}
+
+export async function buildPlugin(dir: string, out = join(dir, 'plugin.wasm')): Promise<void> {
+  const { manifest, size } = await build(dir, out);
+  process.stdout.write(
+    `built ${manifest.name} ${manifest.version}: ${out} (${formatSize(size)})\nnext: edgeplane plugin install ${out}\n`,
+  );
 }

@@ -19,21 +19,10 @@ export async function digestToBucket(
   try {
     const report = await digest({ ...options, store: from, cache: options.cache ?? join(local, 'cache') });
     const catalog = await catalogOf(openStore(from), report.plane);
-    const published = await publish({
-      from,
-      to,
-      catalog,
-      dir: options.dir,
-      force: options.force,
-      progress: options.progress,
-    });
-    return {
-      ...report,
-      store: to,
-      ref: published.ref,
-      snapshot: { ...report.snapshot, key: published.key },
-      published,
-    };
+    const { dir, force, progress } = options;
+    const published = await publish({ from, to, catalog, dir, force, progress });
+    const snapshot = { ...report.snapshot, key: published.key };
+    return { ...report, store: to, ref: published.ref, snapshot, published };
   } finally {
     rmSync(from, { recursive: true, force: true });
   }

@@ -12,16 +12,8 @@ const short = (commit: string): string => commit.slice(0, 12);
 const printed = (lines: readonly (string | false | 0 | undefined)[]): string =>
   lines.map((line) => (line ? `${oneLine(line)}\n` : '')).join('');
 
-export function formatPublish({
-  commit,
-  plane,
-  store,
-  size,
-  uploaded,
-  ref,
-  stayed,
-  defaultRef,
-}: PublishReport): string {
+export function formatPublish(report: PublishReport): string {
+  const { commit, plane, store, size, uploaded, ref, stayed, defaultRef } = report;
   return printed([
     `published commit ${short(commit)} of ${plane} to ${store}`,
     row('snapshot', `${formatSize(size)}, ${uploaded ? 'uploaded' : 'there already'}`),

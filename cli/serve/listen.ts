@@ -29,3 +29,9 @@ export function checkPort(port: number): Promise<void> {
     probe.listen(port, '127.0.0.1', () => probe.close(() => resolve()));
   });
 }
+
+export const isFree = (port: number): Promise<boolean> =>
+  checkPort(port).then(
+    () => true,
+    () => false,
+  );

@@ -9,7 +9,7 @@ import { readRefs, tagsAmong } from '../../builder/git/refs.ts';
 import { Repository } from '../../builder/git/repository.ts';
 import { resolveRevision } from '../../builder/git/revision.ts';
 import { prune } from '../../builder/publish/prune/index.ts';
-import { openStore } from '../../builder/publish/store.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 import { findEntry } from '../../src/store/open.ts';
 import { storeScope } from '../common/source.ts';

@@ -90,9 +90,7 @@ export function readSetup(root: string): Setup | undefined {
 export const writeSetup = (setup: Setup): void =>
   replaceFile(stateFile(setup.root), `${JSON.stringify(setup, null, 2)}\n`);
 
-export function mcpUrl({ url, plane, tools }: Pick<Setup, 'url' | 'tools'> & { plane?: string }): string {
-  const path = plane === undefined ? '' : `/${encodeURIComponent(plane)}`;
-  return `${url}/mcp${path}${tools ? `?tools=${tools.join()}` : ''}`;
-}
+export const mcpUrl = ({ url, plane, tools }: Pick<Setup, 'url' | 'plane' | 'tools'>): string =>
+  `${url}/mcp/${encodeURIComponent(plane)}${tools ? `?tools=${tools.join()}` : ''}`;
 
 export const offers = ({ tools }: Setup, verb: string): boolean => tools?.includes(verb) ?? true;

@@ -1,4 +1,4 @@
-import { objectsAt } from '../../builder/publish/store.ts';
+import { objectsAt } from '../../builder/store/location.ts';
 import { parseCatalog } from '../../src/format/catalog.ts';
 import { CATALOGS, guideKey, planeOfKey, snapshotsOf } from '../../src/format/layout.ts';
 import type { StoredObject } from '../../src/format/objects.ts';

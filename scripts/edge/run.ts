@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { assetPath } from '../../builder/common/assets.ts';
-import { checkPort, DEFAULT_PORT, parsePort } from '../../cli/serve/listen.ts';
+import { checkPort, DEFAULT_PORT, isFree, parsePort } from '../../cli/serve/listen.ts';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 import { type Edge, startEdge } from './workerd.ts';
 
@@ -25,11 +25,7 @@ export async function ensureBuilt(): Promise<void> {
 
 /** The port that was asked for, which must be free; else the usual one if it is, or any. */
 export async function choosePort(asked: string | undefined): Promise<number> {
-  if (asked === undefined)
-    return checkPort(DEFAULT_PORT).then(
-      () => DEFAULT_PORT,
-      () => 0,
-    );
+  if (asked === undefined) return (await isFree(DEFAULT_PORT)) ? DEFAULT_PORT : 0;
   const port = parsePort(asked);
   await checkPort(port);
   return port;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openStore } from '../../builder/publish/store.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { renderMarkdown } from '../../src/answer/markdown.ts';
 import { renderText } from '../../src/answer/text.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';

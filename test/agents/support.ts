@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { openStore } from '../../builder/publish/store.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { serve } from '../../cli/serve/server.ts';
 import { writeSetup } from '../../cli/setup/state.ts';
 import { closeAfterFile } from '../support/closing.ts';

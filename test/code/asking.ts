@@ -1,4 +1,4 @@
-import { openStore } from '../../builder/publish/store.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { writeCode } from '../../builder/write/code.ts';
 import { renderJson } from '../../src/answer/json.ts';
 import { renderText } from '../../src/answer/text.ts';

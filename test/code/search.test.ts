@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { openStore } from '../../builder/publish/store.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { renderText } from '../../src/answer/text.ts';
 import { embedderOf, queryEmbedderOf } from '../../src/common/embed.ts';
 import { decodeTerms, encodeTerms } from '../../src/format/search/postings.ts';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openStore } from '../../builder/publish/store.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { showProgress } from '../../cli/digest/progress.ts';
 import { bin, edgeplane } from '../support/cli.ts';
 import { askText, digestDir } from '../support/digest.ts';

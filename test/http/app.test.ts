@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
-import { openStore, updateCatalog } from '../../builder/publish/store.ts';
+import { updateCatalog } from '../../builder/publish/store.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { createApp } from '../../src/http/app.ts';
 import { LOCAL_HOSTS, readSettings } from '../../src/http/settings.ts';
 import { parseGrants } from '../../src/http/tokens.ts';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { openStore } from '../../builder/publish/store.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { renderText } from '../../src/answer/text.ts';
 import { ask } from '../../src/query/ask/ask.ts';
 import { inputSchemaOf } from '../../src/query/ask/input.ts';

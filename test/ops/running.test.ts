@@ -1,10 +1,12 @@
 // What runs, where the default ref's snapshot alone would give a wrong answer.
+
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { prune } from '../../builder/publish/prune/index.ts';
 import { publish } from '../../builder/publish/publish.ts';
-import { openStore, updateCatalog } from '../../builder/publish/store.ts';
+import { updateCatalog } from '../../builder/publish/store.ts';
+import { openStore } from '../../builder/store/location.ts';
 import { storeScope, storeSource } from '../../cli/common/source.ts';
 import { badgeOf, servicesOf } from '../../src/dashboard/deployments/cells.ts';
 import { deployedFeed } from '../../src/feeds/deployed.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { crc32 as zlibCrc32 } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { objectsAt, openStore } from '../../builder/publish/store.ts';
+import { objectsAt, openStore } from '../../builder/store/location.ts';
 import { crc32 } from '../../src/format/crc32.ts';
 import { BLOCK_SIZE } from '../../src/format/guide.ts';
 import { guideKey } from '../../src/format/layout.ts';

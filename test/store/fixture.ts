@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { addSnapshot, objectsAt } from '../../builder/publish/store.ts';
+import { addSnapshot } from '../../builder/publish/store.ts';
+import { objectsAt } from '../../builder/store/location.ts';
 import { Database } from '../../builder/write/database/database.ts';
 import { Engine } from '../../src/snapshot/wasm/engine.ts';
 import { BucketStores } from '../../src/store/bucket/store.ts';

@@ -4,7 +4,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { addSnapshot, objectsAt, openStore, updateCatalog } from '../../builder/publish/store.ts';
+import { addSnapshot, updateCatalog } from '../../builder/publish/store.ts';
+import { objectsAt, openStore } from '../../builder/store/location.ts';
 import { replaceIf } from '../../builder/store/lock.ts';
 import { mirror } from '../../scripts/edge/mirror.ts';
 import { catalogKey, guideKey, planeNameFault, planeOfKey } from '../../src/format/layout.ts';

@@ -1,31 +1,17 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { devDependencies } from '../../../package.json';
 import { EdgeplaneError } from '../../../src/common/errors.ts';
 import { assetPath } from '../../common/assets.ts';
+import { pinnedTool } from '../../common/tools.ts';
 import { parseSettings } from '../../settings/settings.ts';
 import { Guest } from '../guest.ts';
 import type { Manifest } from '../sandbox/protocol.ts';
 
-const JCO = '@bytecodealliance/jco';
 const ARGUMENTS =
   'componentize entry.ts --wit wit --bundle-config bundle.mjs --backend qjs --backend-qjs-disable-async --out plugin.wasm';
-
-/** jco is too large to ship. The pinned version is used where it is installed beside this package; otherwise npx fetches it. */
-function jco(): [string, ...string[]] {
-  for (const modules of createRequire(import.meta.url).resolve.paths(JCO) ?? []) {
-    const manifest = join(modules, JCO, 'package.json');
-    const { version, bin } = existsSync(manifest)
-      ? JSON.parse(readFileSync(manifest, 'utf8'))
-      : { version: '', bin: {} };
-    if (version === devDependencies[JCO]) return [process.execPath, join(dirname(manifest), bin.jco)];
-  }
-  return ['npx', '--yes', `${JCO}@${devDependencies[JCO]}`];
-}
 
 /** jco edits the WIT that it is given, so it works on copies in a folder of its own. */
 function componentize(source: string, work: string): Buffer {
@@ -43,8 +29,7 @@ function componentize(source: string, work: string): Buffer {
   };
   writeFileSync(join(work, 'entry.ts'), entry.join('\n'));
   writeFileSync(join(work, 'bundle.mjs'), `export default ${JSON.stringify(config)};`);
-  const [command, ...first] = jco();
-  const shell = process.platform === 'win32' && command === 'npx';
+  const { command, first, shell } = pinnedTool('@bytecodealliance/jco', 'jco');
   const { status, error, stdout, stderr } = spawnSync(command, [...first, ...ARGUMENTS.split(' ')], {
     cwd: work,
     shell,

@@ -3,9 +3,8 @@ import { isAbsolute, relative, sep } from 'node:path';
 import { EdgeplaneError, messageOf } from '../../../src/common/errors.ts';
 import { sha256Of } from '../../common/checksums.ts';
 import type { Settings } from '../../settings/settings.ts';
-import { componentCache } from '../component-cache.ts';
 import { bytesAt, isUrl } from '../fetch.ts';
-import { Guest } from '../guest.ts';
+import { componentCache, Guest } from '../guest.ts';
 import { downloadKey, loadPinned, type Pin } from '../load.ts';
 import type { Manifest } from '../sandbox/protocol.ts';
 import { settingsIn, writePin } from './pins.ts';
@@ -59,9 +58,6 @@ export async function install(
   if (isUrl(url)) componentCache().set(downloadKey(sha256), bytes);
   const pin = { source: sourceOf(root, url), sha256 };
   writePin(root, manifest.name, pin);
-  return {
-    manifest,
-    pin,
-    replaced: Object.hasOwn(settings.pins, manifest.name) ? settings.pins[manifest.name] : undefined,
-  };
+  const replaced = Object.hasOwn(settings.pins, manifest.name) ? settings.pins[manifest.name] : undefined;
+  return { manifest, pin, replaced };
 }

@@ -15,11 +15,8 @@ export const settingsIn = (root: string): Settings => parseSettings(bytesIn(root
 
 function withPin(text: string, name: string, pin: Pin | undefined): string {
   const newline = text.includes('\r\n') ? '\r\n' : '\n';
-  const table = pin
-    ? stringify({ pins: { [name]: pin } })
-        .trim()
-        .split('\n')
-    : [];
+  const written = pin && stringify({ pins: { [name]: pin } });
+  const table = written?.trim().split('\n') ?? [];
   const lines = text.trim() ? text.trimEnd().split(/\r\n?|\n/) : [];
   const start = lines.findIndex((line) => line.split('#')[0]?.replace(/[\s"']/g, '') === `[pins.${name}]`);
   if (start < 0) lines.push(...(lines.length ? [''] : []), ...table);
@@ -38,12 +35,10 @@ export function writePin(root: string, name: string, pin: Pin | undefined): void
   const { pins, ...others } = parseSettings(bytes);
   const { [name]: _, ...kept } = pins;
   const text = withPin((bytes && readText(bytes)) ?? '', name, pin);
+  const expected = { ...others, pins: { ...kept, ...(pin && { [name]: pin }) } };
   let isRight = false;
   try {
-    isRight = isDeepStrictEqual(parseSettings(Buffer.from(text)), {
-      ...others,
-      pins: { ...kept, ...(pin && { [name]: pin }) },
-    });
+    isRight = isDeepStrictEqual(parseSettings(Buffer.from(text)), expected);
   } catch {}
   if (!isRight)
     throw new EdgeplaneError(

@@ -46,11 +46,9 @@ export class Component {
   ) {
     for (const [name, bytes] of files.filter(([name]) => name.endsWith('.wasm'))) {
       const module = new WebAssembly.Module(bytes as BufferSource);
+      const counts = LIMITS.map(({ section }) => countIn(bytes, section));
       this.modules.set(name, module);
-      this.counts.set(
-        module,
-        LIMITS.map(({ section }) => countIn(bytes, section)),
-      );
+      this.counts.set(module, counts);
     }
   }
 

@@ -5,13 +5,14 @@ import { createContext, runInContext } from 'node:vm';
 import { messageOf } from '../../../src/common/errors.ts';
 import { formatSize } from '../../common/size.ts';
 import { Component } from './component.ts';
-import { HOST, PREPROCESSOR } from './imports.ts';
 import {
   type Bounds,
   type Failure,
   frame,
   HEADER_BYTES,
+  HOST,
   type HostAnswer,
+  PREPROCESSOR,
   type Question,
   type Request,
   stoppedAfter,

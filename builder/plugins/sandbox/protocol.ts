@@ -1,9 +1,19 @@
 // What a digest and a sandbox process say to each other. Each message is a length and then a V8 serialization.
+
 import { serialize } from 'node:v8';
 import type { Input, Manifest, Output } from '../../../wit/types/interfaces/drsg-preprocess-preprocessor.d.ts';
+import type { Failure } from '../../parse/pool.ts';
 
-export type { Manifest, Output };
+export type { Failure, Manifest, Output };
 export type Options = [name: string, value: string][];
+
+export const HOST = 'drsg:preprocess/host';
+export const PREPROCESSOR = 'drsg:preprocess/preprocessor@1.0.0';
+
+/** Language runtimes import these before they run a line. Each gets an inert stand-in. */
+const INERT = /^(?:wasi:(?:cli|clocks|filesystem|io|random)\/[a-z-]+|jco:node\/console)$/;
+
+export const isOffered = (name: string): boolean => name === HOST || INERT.test(name);
 
 /** A component as jco takes it apart: core modules, and the JavaScript that joins them. */
 export interface Transpiled {
@@ -25,11 +35,6 @@ export type Request = { [Name in keyof Calls]: { name: Name; args: Calls[Name]['
 export interface Bounds {
   timeoutMs: number;
   maxOutput: number;
-}
-
-export interface Failure {
-  reason: string;
-  timedOut?: boolean;
 }
 
 export type Outcome<T> = { value: T } | Failure;

@@ -54,10 +54,8 @@ async function addPlane(running: Running, store: Store, catalog: Catalog, all: r
 
 /** Asks the planes of other services that this one has attached. */
 async function addFarPlanes(running: Running, scope: Scope, { plane, attachments }: Catalog): Promise<void> {
-  const group = await peersNamed(
-    scope,
-    attachments.filter(({ remote }) => remote),
-  );
+  const distant = attachments.filter(({ remote }) => remote);
+  const group = await peersNamed(scope, distant);
   for (const { peer, reply } of await askPeers(group, { containers: true })) {
     for (const { image } of reply.containers.containers) running.images.add(image);
     const [problem] = reply.containers.problems;
@@ -101,10 +99,4 @@ export function runningPrefixes(catalog: Catalog, { images, words }: Running): s
     ...(tag.toLowerCase().match(/[0-9a-f]{7,}/g) ?? []),
   ]);
   return [...new Set([...tags.map(({ commit }) => commit), ...prefixes])];
-}
-
-/** Whether a commit of this plane may be running. */
-export function mayRun(catalog: Catalog, running: Running): (commit: string) => boolean {
-  const prefixes = runningPrefixes(catalog, running);
-  return (commit) => prefixes.some((prefix) => commit.startsWith(prefix));
 }

@@ -75,18 +75,9 @@ export async function prune(options: PruneOptions): Promise<PruneReport> {
   const objects = objectsAt(store);
   const closed = await findClosed(catalog, options.repository, { drop, idleMs });
   const running = options.running ?? (await readRunning(store, options.remote));
-  const removed = await findRemoved(
-    openStore(store),
-    withoutClosed(catalog, closed),
-    closed.commits,
-    options.repository,
-  );
-  const holders = await findHolders(
-    openStore(store),
-    { ...withoutClosed(catalog, closed), tags: catalog.tags },
-    running,
-    removed,
-  );
+  const [opened, remaining] = [openStore(store), withoutClosed(catalog, closed)];
+  const removed = await findRemoved(opened, remaining, closed.commits, options.repository);
+  const holders = await findHolders(opened, { ...remaining, tags: catalog.tags }, running, removed);
   const unknown = running.unknown.get(plane);
   const snapshotObjects = await snapshotObjectsOf(objects, plane);
   const uploads = (await uploadsOf(objects, plane, snapshotObjects)).filter(

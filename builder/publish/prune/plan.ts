@@ -3,7 +3,7 @@ import { findEntry } from '../../../src/store/open.ts';
 import { merged } from '../record.ts';
 import type { SnapshotObjects } from '../snapshot-objects.ts';
 import type { Closed, ClosedRef } from './closed.ts';
-import { mayRun, type Running } from './deployed.ts';
+import { type Running, runningPrefixes } from './deployed.ts';
 import type { Removed } from './removed.ts';
 
 /** A key stays retired this long after its objects might have been deleted, in case a slow writer still has it in hand. */
@@ -76,7 +76,8 @@ export function planPrune(before: Catalog, snapshotObjects: SnapshotObjects, rul
     .map((ref) => ({ ...ref, reason: 'its commit was dropped' }));
   const closing = merged<ClosedRef>(atNamed, closed.refs);
   const listings = before.listings.filter(({ snapshot }) => !named.has(snapshot));
-  const isDeployed = mayRun(before, rules.running);
+  const prefixes = runningPrefixes(before, rules.running);
+  const isDeployed = (commit: string): boolean => prefixes.some((prefix) => commit.startsWith(prefix));
   // An image outlives its git tag, which is all that ties it to its commit in the next prune.
   const needed = before.tags.filter(({ commit }) => isDeployed(commit) && !removed.named.has(commit));
   const tags = closed.tags.filter((name) => !needed.some((tag) => tag.name === name));

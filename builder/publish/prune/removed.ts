@@ -26,15 +26,14 @@ export interface Removed {
 /** A commit, and when it was made, in seconds. */
 type Dated = { commit: string; time: number };
 
+const shaOf = ({ commit }: { commit: string }): string => commit;
+
 /** Those of `commits` that neither `head` nor a tag in its history can contain. */
 async function outside(head: Snapshot, catalog: Catalog, commits: Dated[], clone?: Repository): Promise<Dated[]> {
   const history = historyOf(head);
   if (!history) return [];
   const { graph, meta } = history;
-  const tagged = await commitsByPrefix(
-    history,
-    catalog.tags.map(({ commit }) => commit),
-  );
+  const tagged = await commitsByPrefix(history, catalog.tags.map(shaOf));
   const marks = new Uint8Array(graph.size);
   for (const { id } of [...tagged.flat(), { id: meta.head }]) marks[id] = 1;
   await graph.load();
@@ -46,10 +45,7 @@ async function outside(head: Snapshot, catalog: Catalog, commits: Dated[], clone
       else marks[parent] = 1;
     }
   }
-  const found = await commitsByPrefix(
-    history,
-    commits.map(({ commit }) => commit),
-  );
+  const found = await commitsByPrefix(history, commits.map(shaOf));
   const whole = clone && !clone.shallow && cutAt > -Infinity && (await holds(clone, head.commit)) ? clone : undefined;
   const left: Dated[] = [];
   for (const [i, each] of commits.entries()) {
@@ -90,7 +86,7 @@ async function unreachable(
   const others = catalog.snapshots.filter((entry) => entry !== main && isHead(entry) && !named.has(entry.commit));
   // The default ref contains most commits, so the other heads are seldom opened.
   const heads = [...(main ? [main] : []), ...others.reverse()];
-  const pinned = new Set([...heads, ...catalog.tags].map(({ commit }) => commit));
+  const pinned = new Set([...heads, ...catalog.tags].map(shaOf));
   let suspects: Dated[] = [...named]
     .filter((commit) => !pinned.has(commit))
     .map((commit) => ({ commit, time: Infinity }));
@@ -102,7 +98,7 @@ async function unreachable(
     const snapshot = suspects.length ? await open(head) : undefined;
     suspects = snapshot ? await outside(snapshot, catalog, suspects, clone) : [];
   }
-  return new Set(heads.length ? suspects.map(({ commit }) => commit) : []);
+  return new Set(heads.length ? suspects.map(shaOf) : []);
 }
 
 /** Of these commits, one that was on the default branch when a snapshot was made, so that its history has the text. */
