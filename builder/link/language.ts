@@ -60,7 +60,7 @@ export interface Language {
   extensions: readonly string[];
   /** Names of files that make its rules load even with no source beside them, as in a repository of one parent POM. */
   manifests?: readonly string[];
-  /** Languages of its family whose library and project state it shares, so that their rules load before its own. */
+  /** The related languages whose library and project state this language shares. Their rules load first. */
   builtOn?: readonly Language[];
   traits?: Traits;
   /** Code may use a package by its full name with no import, so names count as imports when stubs are chosen. */

@@ -66,7 +66,7 @@ export class StandIns {
     });
   }
 
-  /** Whether its constructor was given something that is, or may be, the tree's. An unknown keyword is a setting. */
+  /** Whether an outside object's constructor may have been given the tree's code. An unknown keyword is a setting. */
   private wasGivenCode({ madeBy }: External, member: string): boolean {
     if (!madeBy) return false;
     return madeBy.args.some(({ term, name }) =>

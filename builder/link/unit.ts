@@ -123,7 +123,7 @@ export class Sym {
     return this.decl.typeParams?.map((id) => this.unit.symbol(id)) ?? [];
   }
 
-  /** The declarations that its `members` scope binds directly. */
+  /** The declarations that this symbol's `members` scope binds directly. */
   get members(): Sym[] {
     const { scopes, terms } = this.unit.facts;
     return (scopes[this.decl.members ?? -1]?.bindings ?? []).flatMap(([, , id]) => {

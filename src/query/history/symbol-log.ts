@@ -27,7 +27,7 @@ export interface SymbolLog {
   events: SymbolEvent[];
   /** Every file that has declared the symbol. */
   homes: Set<string>;
-  /** Commits that changed its file, of which it cannot be told whether they changed the symbol. */
+  /** Counts, by cause, the commits that changed the symbol's file and may or may not have changed the symbol. */
   undecided: { unstored: number; unparsed: number; unread: number };
 }
 

@@ -21,7 +21,7 @@ export interface FileVersion {
   /** The encoding that the text was converted from. */
   encoding: string | null;
   redacted: number;
-  /** Why it is not stored, or was not parsed whole. For a submodule, its commit. */
+  /** Why the version is not stored, or was not parsed whole. For a submodule, its commit. */
   detail: string | null;
 }
 

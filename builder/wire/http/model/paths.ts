@@ -36,7 +36,7 @@ function withAndWithout(written: string): string[] {
   return [before + after.replace(/\{[/.][^{}]*\}/g, ''), ...withAndWithout(before + group[1] + after)];
 }
 
-/** A route in any framework's spelling, with `HOLE_MARK` for what the source does not state, as `/path/{}`. */
+/** Rewrites a route from any framework's spelling as `/path/{}`. A `HOLE_MARK` in it stands for an unknown part. */
 export function routePaths(written: string): RoutePath[] {
   const known = written.replace(/^[/\0]+(?=\/|$)/, '');
   const dropped = written.includes(HOLE_MARK) ? HOLE : undefined;
