@@ -44,7 +44,7 @@ export class Templates {
     }
   }
 
-  /** Inside a specialisation, the bare name means the specialisation, and the name with arguments means the template. */
+  /** Inside a specialisation, the bare name means the specialisation, and with arguments it means the template. */
   primaryOf(type: Value): Value {
     const primary = type.kind === 'type' ? type.symbol.decl.extra?.primary : undefined;
     return type.kind === 'type' && typeof primary === 'number' ? this.linker.evaluate(type.symbol.unit, primary) : type;
