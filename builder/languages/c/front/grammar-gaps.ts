@@ -71,55 +71,38 @@ function underlyingType(editor: Editor, i: number): void {
   editor.blank(i + 1, i + Math.max(1, brace));
 }
 
+/** `(a = b, c)` is taken for the start of a fold, so its `=` becomes a comma. */
+function assignmentInBrackets(editor: Editor, open: number): void {
+  if (editor.at(open + 2) !== '=' || editor.at(open + 3) === '=' || !isName(editor.at(open + 1))) return;
+  if (!isWord(editor.at(open - 1)) && editor.commas(open).length) editor.replace(open + 2, ',');
+}
+
+/** `decltype(a, b)` loses `a`: only the last operand gives the type, and none of them runs. */
+function lastOperand(editor: Editor, open: number): void {
+  const last = editor.commas(open).findLast((comma) => !isInAngles(editor, open + 1, comma));
+  if (last !== undefined) editor.blank(open + 1, last + 1);
+}
+
 export function rewriteGaps(editor: Editor): void {
   const brackets: string[] = [];
   editor.code.forEach(({ text }, i) => {
     const [previous, next] = [editor.at(i - 1), editor.at(i + 1)];
-    switch (text) {
-      case '(':
-        brackets.push(text);
-        // `(a = b, c)` is taken for the start of a fold.
-        if (editor.at(i + 2) === '=' && editor.at(i + 3) !== '=' && isName(next) && !isWord(previous))
-          if (editor.commas(i).length) editor.replace(i + 2, ',');
-        break;
-      case '{':
-        if (previous === '=' && brackets.at(-1) === '(' && editor.at(i - 3) !== '.') bracedDefault(editor, i);
-        brackets.push(text);
-        break;
-      case ')':
-      case '}':
-        brackets.pop();
-        break;
-      case '::':
-        if (next === '*') memberPointer(editor, i);
-        break;
-      case '*':
-      case '&':
-        pointerMark(editor, i);
-        break;
-      case 'enum':
-        if (next === ':') underlyingType(editor, i);
-        break;
-      case '>':
-        if (next === '(') functionType(editor, i + 1);
-        break;
-      case 'typename':
-        if (/^(?:[=(]|->|using|return)$/.test(previous) && isName(next)) editor.blank(i);
-        break;
-      case 'unsigned':
-        if (next === '(' && /^(?:[=(<+?-]|return)$/.test(previous) && editor.at(i + 2) !== '*')
-          editor.replace(i, 'uint32_t');
-        break;
-      case 'decltype': {
-        // Only the last operand gives the type, and none of them runs.
-        const last = editor.commas(i + 1).findLast((comma) => !isInAngles(editor, i + 2, comma));
-        if (last !== undefined) editor.blank(i + 2, last + 1);
-        break;
-      }
-      case 'template':
-        if (next === '<') templateParameters(editor, i + 1);
-        else if (previous === 'extern' || next === 'class' || next === 'struct') instantiation(editor, i);
-    }
+    if (text === '(') assignmentInBrackets(editor, i);
+    else if (text === '{' && previous === '=' && brackets.at(-1) === '(' && editor.at(i - 3) !== '.')
+      bracedDefault(editor, i);
+    else if (text === '::' && next === '*') memberPointer(editor, i);
+    else if (text === '*' || text === '&') pointerMark(editor, i);
+    else if (text === 'enum' && next === ':') underlyingType(editor, i);
+    else if (text === '>' && next === '(') functionType(editor, i + 1);
+    else if (text === 'typename' && /^(?:[=(]|->|using|return)$/.test(previous) && isName(next)) editor.blank(i);
+    else if (text === 'unsigned' && next === '(' && /^(?:[=(<+?-]|return)$/.test(previous) && editor.at(i + 2) !== '*')
+      editor.replace(i, 'uint32_t');
+    else if (text === 'decltype') lastOperand(editor, i + 1);
+    else if (text === 'template' && next === '<') templateParameters(editor, i + 1);
+    else if (text === 'template' && (previous === 'extern' || next === 'class' || next === 'struct'))
+      instantiation(editor, i);
+    if (text === '(' || text === '{') brackets.push(text);
+    else if (text === ')' || text === '}') brackets.pop();
   });
 }
 

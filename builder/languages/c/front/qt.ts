@@ -32,34 +32,21 @@ export function rewriteQt(editor: Editor): void {
   let methodEnd = -1;
   editor.code.forEach(({ text, startsLine }, i) => {
     const [previous, next] = [editor.at(i - 1), editor.at(i + 1)];
-    switch (text) {
-      case 'slots':
-      case 'Q_SLOTS':
-        if (next === ':' && /^(?:public|protected|private)$/.test(previous)) editor.blank(i);
-        break;
-      case 'signals':
-      case 'Q_SIGNALS':
-        if (next === ':' && (/^[;{}]$|^Q_/.test(previous) || (startsLine && previous !== '?')))
-          editor.replace(i, 'public');
-        break;
-      case 'emit':
-      case 'Q_EMIT':
-        if (STATEMENT_END.test(previous) && (isName(next) || text !== 'emit') && !/^[=;]$/.test(editor.at(i + 2)))
-          editor.blank(i);
-        break;
-      case 'forever':
-      case 'Q_FOREVER':
-        if (STATEMENT_END.test(previous) && next === '{') editor.replace(i, 'for(;;)');
-        break;
-      case 'foreach':
-      case 'Q_FOREACH':
-      case 'BOOST_FOREACH':
-        if (STATEMENT_END.test(previous) && next === '(' && editor.at(editor.after(i)) !== ';') rangeLoop(editor, i);
-        break;
-      case 'SIGNAL':
-      case 'SLOT':
-        usesQt ??= USES_QT.test(editor.draft.original);
-        if (usesQt) methodEnd = methodByName(editor, i, methodEnd);
+    if (text === 'slots' || text === 'Q_SLOTS') {
+      if (next === ':' && /^(?:public|protected|private)$/.test(previous)) editor.blank(i);
+    } else if (text === 'signals' || text === 'Q_SIGNALS') {
+      if (next === ':' && (/^[;{}]$|^Q_/.test(previous) || (startsLine && previous !== '?')))
+        editor.replace(i, 'public');
+    } else if (text === 'emit' || text === 'Q_EMIT') {
+      if (STATEMENT_END.test(previous) && (isName(next) || text !== 'emit') && !/^[=;]$/.test(editor.at(i + 2)))
+        editor.blank(i);
+    } else if (text === 'forever' || text === 'Q_FOREVER') {
+      if (STATEMENT_END.test(previous) && next === '{') editor.replace(i, 'for(;;)');
+    } else if (text === 'foreach' || text === 'Q_FOREACH' || text === 'BOOST_FOREACH') {
+      if (STATEMENT_END.test(previous) && next === '(' && editor.at(editor.after(i)) !== ';') rangeLoop(editor, i);
+    } else if (text === 'SIGNAL' || text === 'SLOT') {
+      usesQt ??= USES_QT.test(editor.draft.original);
+      if (usesQt) methodEnd = methodByName(editor, i, methodEnd);
     }
   });
 }

@@ -1,7 +1,9 @@
 // Reads statements, and hands each declaration among them to its reader.
+
 import { NONE } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
+import { words } from '../../../syntax/words.ts';
 import { forwardDeclaration, record } from './classes.ts';
 import { aliasDeclaration, declaration, declareHolder, deduced, isDeduced, typeDefinition } from './declarations.ts';
 import { expression } from './expressions.ts';
@@ -74,6 +76,9 @@ const returns: Reader = (node, place) => {
 const type: Reader = (node, place) => (node.field('body') ? void record(node, place) : forwardDeclaration(node, place));
 const skip: Reader = () => undefined;
 
+const readBy = (reader: Reader, types: string): Record<string, Reader> =>
+  Object.fromEntries([...words(types)].map((name) => [name, reader]));
+
 const STATEMENTS: Record<string, Reader | undefined> = {
   comment: skip,
   template_instantiation: skip,
@@ -85,35 +90,18 @@ const STATEMENTS: Record<string, Reader | undefined> = {
   field_declaration: declaration,
   type_definition: typeDefinition,
   alias_declaration: aliasDeclaration,
-  class_specifier: type,
-  struct_specifier: type,
-  union_specifier: type,
-  enum_specifier: type,
   namespace_definition: namespaceDefinition,
   namespace_alias_definition: namespaceAlias,
   using_declaration: usingDeclaration,
   template_declaration: templateDeclaration,
-  friend_declaration: each,
-  linkage_specification: each,
-  declaration_list: each,
-  translation_unit: each,
-  compound_statement: scoped,
-  if_statement: scoped,
-  for_statement: scoped,
-  while_statement: scoped,
-  do_statement: scoped,
-  switch_statement: scoped,
-  try_statement: scoped,
-  else_clause: each,
-  case_statement: each,
-  labeled_statement: each,
-  attributed_statement: each,
-  condition_clause: each,
-  init_statement: each,
   for_range_loop: rangeLoop,
   catch_clause: handler,
   return_statement: returns,
-  ERROR: each,
+  ...readBy(type, 'class_specifier struct_specifier union_specifier enum_specifier'),
+  ...readBy(scoped, 'compound_statement if_statement switch_statement try_statement'),
+  ...readBy(scoped, 'for_statement while_statement do_statement'),
+  ...readBy(each, 'translation_unit declaration_list linkage_specification friend_declaration ERROR'),
+  ...readBy(each, 'else_clause case_statement labeled_statement attributed_statement condition_clause init_statement'),
 };
 
 export const isStatement = ({ type }: Syntax): boolean => type !== 'ERROR' && Object.hasOwn(STATEMENTS, type);

@@ -31,24 +31,14 @@ const numberIn = ({ parent, text }: Syntax): string | undefined =>
 /** The term of a literal, or undefined for any other node. */
 export function literal(node: Syntax, at: Place): TermId | undefined {
   const { b } = at.file;
-  switch (node.type) {
-    case 'string_literal':
-    case 'verbatim_string_literal':
-    case 'raw_string_literal':
-      return node.text.endsWith('8') ? b.literal('utf8') : b.string(node.text.replace(/^@?"+|"{1,20}$/g, ''));
-    case 'interpolated_string_expression':
-      return interpolated(node, at);
-    case 'integer_literal':
-      return b.literal(SUFFIXES[/[ul]*$/.exec(node.text.toLowerCase())?.[0] ?? ''] ?? 'int', numberIn(node));
-    case 'real_literal':
-      return b.literal(SUFFIXES[node.text.slice(-1).toLowerCase()] ?? 'double', numberIn(node));
-    case 'character_literal':
-      return b.literal('char');
-    case 'boolean_literal':
-      return b.literal('bool', node.text);
-    case 'null_literal':
-      return b.literal('null');
-    default:
-      return undefined;
-  }
+  const { type, text } = node;
+  if (type.endsWith('string_literal'))
+    return text.endsWith('8') ? b.literal('utf8') : b.string(text.replace(/^@?"+|"{1,20}$/g, ''));
+  if (type === 'interpolated_string_expression') return interpolated(node, at);
+  if (type === 'integer_literal')
+    return b.literal(SUFFIXES[/[ul]*$/.exec(text.toLowerCase())?.[0] ?? ''] ?? 'int', numberIn(node));
+  if (type === 'real_literal') return b.literal(SUFFIXES[text.slice(-1).toLowerCase()] ?? 'double', numberIn(node));
+  if (type === 'character_literal') return b.literal('char');
+  if (type === 'boolean_literal') return b.literal('bool', text);
+  return type === 'null_literal' ? b.literal('null') : undefined;
 }

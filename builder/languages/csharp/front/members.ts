@@ -168,30 +168,17 @@ function declareProperty(node: Syntax, outer: Body): ReadBody {
 /** Declares a member of a type, and gives what reads its body. */
 export function declareMember(node: Syntax, at: Body): ReadBody {
   const { descent } = at.file;
-  switch (node.type) {
-    case 'constructor_declaration':
-      return declareFunction(node, at.type.members, 'Constructor', at);
-    case 'extension_declaration': {
-      const bodies = itemsOf(node.child('extension_body')).map((member) =>
-        declareMember(member, { ...at, block: node }),
-      );
-      return () => {
-        for (const read of bodies) read?.();
-      };
-    }
-    case 'conversion_operator_declaration':
-    case 'method_declaration':
-    case 'destructor_declaration':
-    case 'operator_declaration':
-      return declareFunction(node, at.type.members, 'Method', at);
-    case 'field_declaration':
-    case 'event_field_declaration':
-      return declareFields(node, at);
-    case 'property_declaration':
-    case 'indexer_declaration':
-    case 'event_declaration':
-    case 'enum_member_declaration':
-      return declareProperty(node, at);
+  const kind = node.type.replace(/_declaration$/, '');
+  if (kind === 'constructor') return declareFunction(node, at.type.members, 'Constructor', at);
+  if (/^(?:method|destructor|operator|conversion_operator)$/.test(kind))
+    return declareFunction(node, at.type.members, 'Method', at);
+  if (kind === 'field' || kind === 'event_field') return declareFields(node, at);
+  if (/^(?:property|indexer|event|enum_member)$/.test(kind)) return declareProperty(node, at);
+  if (kind === 'extension') {
+    const bodies = itemsOf(node.child('extension_body')).map((each) => declareMember(each, { ...at, block: node }));
+    return () => {
+      for (const read of bodies) read?.();
+    };
   }
   if (!TYPE_LABELS[node.type]) return () => expression(node, { ...at });
   descent.into((type, place: Body) => declareType(type, place.type.members, place), node, at);

@@ -58,25 +58,13 @@ export const namedType = (node: Syntax, at: Place, kind: SiteKind): TermId =>
 function readType(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   const inner = node.field('type');
-  switch (node.type) {
-    case 'implicit_type':
-    case 'pointer_type':
-    case 'function_pointer_type':
-      return NONE;
-    case 'predefined_type':
-      return b.type(typeName(node, at));
-    case 'array_type':
-      return libraryType(ARRAY, [typeOf(inner, at)], at);
-    case 'nullable_type':
-      return b.op('nullable', typeOf(inner, at));
-    case 'ref_type':
-    case 'scoped_type':
-      return typeOf(inner, at);
-    case 'tuple_type':
-      return b.term(['tuple', partsOf(node).map((item) => typeOf(item.field('type'), at))]);
-    default:
-      return node.text === 'dynamic' ? NONE : namedType(node, at, 'USES_TYPE');
-  }
+  if (node.type === 'predefined_type') return b.type(typeName(node, at));
+  if (node.type === 'array_type') return libraryType(ARRAY, [typeOf(inner, at)], at);
+  if (node.type === 'nullable_type') return b.op('nullable', typeOf(inner, at));
+  if (node.type === 'ref_type' || node.type === 'scoped_type') return typeOf(inner, at);
+  if (node.type === 'tuple_type') return b.term(['tuple', partsOf(node).map((item) => typeOf(item.field('type'), at))]);
+  const isUntyped = /^(?:implicit|pointer|function_pointer)_type$/.test(node.type) || node.text === 'dynamic';
+  return isUntyped ? NONE : namedType(node, at, 'USES_TYPE');
 }
 
 /** An instance of a written type. */

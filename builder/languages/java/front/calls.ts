@@ -14,7 +14,14 @@ const TARGET_TYPED = new Set(['lambda_expression', 'ternary_expression', 'parent
 /** A lambda with such a body fits both an interface that returns something and one that does not. */
 const STATEMENT_LIKE = words('method_invocation object_creation_expression assignment_expression update_expression');
 
-function call(kind: 'call' | 'new', node: Syntax, callee: TermId, name: Syntax, typeArgs: TermId[], at: Place): TermId {
+export function call(
+  kind: 'call' | 'new',
+  node: Syntax,
+  callee: TermId,
+  name: Syntax,
+  typeArgs: TermId[],
+  at: Place,
+): TermId {
   const { b } = at.file;
   const id = b.reserve();
   const args = partsOf(node.field('arguments')).map((argument, i) =>
@@ -23,9 +30,6 @@ function call(kind: 'call' | 'new', node: Syntax, callee: TermId, name: Syntax, 
   b.fill(id, typeArgs.length ? [kind, callee, args, typeArgs] : [kind, callee, args]);
   return use('CALLS', id, name, node, at);
 }
-
-export const construction = (node: Syntax, type: TermId, name: Syntax, typeArgs: TermId[], at: Place): TermId =>
-  call('new', node, type, name, typeArgs, at);
 
 /** `Outer.super.m()` starts at the bases of an enclosing class, and `Face.super.m()` at that interface. */
 function qualifiedSuper(qualifier: Syntax, at: Place): TermId {
@@ -53,7 +57,7 @@ export function creation(node: Syntax, at: Place): TermId {
   const outer = first && first.start === node.start ? expression(first, at) : undefined;
   const type = outer === undefined ? typeName(written, at) : b.member(outer, name.text, Space.type);
   const typeArgs = typeArguments(written, at);
-  const built = construction(node, type, name, typeArgs, at);
+  const built = call('new', node, type, name, typeArgs, at);
   const body = node.child('class_body');
   if (!body) return built;
   const isDiamond = typeArgs.length === 0 && written.type === 'generic_type';
@@ -65,7 +69,7 @@ export function delegation(node: Syntax, at: Place): TermId {
   const keyword = node.field('constructor') ?? node;
   expression(node.field('object'), at);
   const type = at.type && (keyword.type === 'this' ? at.file.b.ref(at.type.decl) : at.type.superclass);
-  return construction(node, type ?? NONE, keyword, [], at);
+  return call('new', node, type ?? NONE, keyword, [], at);
 }
 
 export function methodReference(node: Syntax, at: Place): TermId {

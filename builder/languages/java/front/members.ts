@@ -1,7 +1,7 @@
 // Declares a class's methods, constructors, fields and enum constants.
 import { type DeclId, Space } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
-import { construction } from './calls.ts';
+import { call } from './calls.ts';
 import { anonymousClass, declareType, TYPE_LABELS } from './classes.ts';
 import { expression } from './expressions.ts';
 import { decoratorsOf, hasModifier, headOf } from './modifiers.ts';
@@ -10,6 +10,8 @@ import { dimensionsOf, erasedName, typeOf, typeParameters, withDimensions } from
 
 /** A place inside the body of a class. */
 export type Body = Place & { type: Enclosing };
+const METHOD = /^(?:method|constructor|compact_constructor|annotation_type_element)_declaration$/;
+
 type ReadBody = (() => void) | undefined;
 
 export interface Parameter {
@@ -94,27 +96,17 @@ function declareConstant(node: Syntax, outer: Body): ReadBody {
   const at = { ...outer, owner: id };
   b.decl(id).decorators = decoratorsOf(node, at);
   return () => {
-    if (node.field('arguments')) b.assign(id, construction(node, b.ref(outer.owner), name, [], at));
+    if (node.field('arguments')) b.assign(id, call('new', node, b.ref(outer.owner), name, [], at));
     if (body) anonymousClass(body, type, at);
   };
 }
 
 /** Declares a member of a class, and gives what reads its body. */
 export function declareMember(node: Syntax, at: Body): ReadBody {
-  switch (node.type) {
-    case 'method_declaration':
-    case 'constructor_declaration':
-    case 'compact_constructor_declaration':
-    case 'annotation_type_element_declaration':
-      return declareMethod(node, at);
-    case 'field_declaration':
-    case 'constant_declaration':
-      return declareFields(node, at);
-    case 'import_declaration':
-      return undefined;
-    case 'enum_constant':
-      return declareConstant(node, at);
-  }
+  if (METHOD.test(node.type)) return declareMethod(node, at);
+  if (node.type === 'field_declaration' || node.type === 'constant_declaration') return declareFields(node, at);
+  if (node.type === 'enum_constant') return declareConstant(node, at);
+  if (node.type === 'import_declaration') return undefined;
   if (!TYPE_LABELS[node.type]) return () => expression(node, { ...at });
   at.file.descent.visit((type, place: Body) => declareType(type, place.type.members, place), node, at);
   return undefined;

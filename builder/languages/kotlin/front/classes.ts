@@ -33,6 +33,8 @@ function addMethod(head: Omit<Decl, 'kind' | 'parent'>, params: Partial<Decl>[],
   b.decl(id).params = params.map((param) => b.declare({ name: '', ...param, kind: 'parameter', parent: id }));
 }
 
+const enumMember = (name: string): Partial<Decl> => ({ static: true, extra: { standIn: `java.lang.Enum.${name}` } });
+
 function addImplicitMembers(node: Syntax, params: readonly DeclId[], at: Body): void {
   const { b } = at.file;
   const { label, line, extra } = b.decl(at.owner);
@@ -45,12 +47,7 @@ function addImplicitMembers(node: Syntax, params: readonly DeclId[], at: Body): 
   }
   if (label !== 'Enum') return;
   const all = b.type(b.import('kotlin.Array'), [self]);
-  const given = (name: string, type: TermId): Omit<Decl, 'kind' | 'parent'> => ({
-    name,
-    type,
-    static: true,
-    extra: { standIn: `java.lang.Enum.${name}` },
-  });
+  const given = (name: string, type: TermId): Omit<Decl, 'kind' | 'parent'> => ({ name, type, ...enumMember(name) });
   addMethod(given('values', all), [], at);
   addMethod(given('valueOf', self), [{ type: b.literal('string') }], at);
   const entries = given('entries', b.type(b.import('java.util.List'), [self]));

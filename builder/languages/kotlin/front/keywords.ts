@@ -55,23 +55,11 @@ function isModifier(tokens: Tokens, index: number): boolean {
 /** Whether a word is a name that the grammar might take for a keyword. */
 export function isNameLikeKeyword(tokens: Tokens, index: number): boolean {
   const [word, next] = [tokens.at(index), tokens.at(index + 1)];
-  switch (word) {
-    case 'get':
-    case 'set':
-      return !isAccessor(tokens, index);
-    case 'dynamic':
-      return true;
-    case 'init':
-      return next !== '{';
-    case 'constructor':
-      return next !== '(';
-    case 'companion':
-      return next !== 'object';
-    case 'where':
-      return next !== '@' && !(tokens.isWord(index + 1) && tokens.at(index + 2) === ':');
-    case 'by':
-      return /^[.=?,)]$/.test(next) || (next === '(' && tokens.touchesNext(index));
-    default:
-      return MODIFIERS.has(word) ? !isModifier(tokens, index) : /^(?:in|is|as)[\d_]/.test(word);
-  }
+  if (word === 'get' || word === 'set') return !isAccessor(tokens, index);
+  if (word === 'init') return next !== '{';
+  if (word === 'constructor') return next !== '(';
+  if (word === 'companion') return next !== 'object';
+  if (word === 'where') return next !== '@' && !(tokens.isWord(index + 1) && tokens.at(index + 2) === ':');
+  if (word === 'by') return /^[.=?,)]$/.test(next) || (next === '(' && tokens.touchesNext(index));
+  return MODIFIERS.has(word) ? !isModifier(tokens, index) : word === 'dynamic' || /^(?:in|is|as)[\d_]/.test(word);
 }

@@ -138,30 +138,21 @@ export function statement(node: Syntax, at: Place, expected?: TermId): TermId {
     case 'throw_expression':
       expression(node.children[0], at);
       return b.literal('null');
-    case 'property_declaration':
-      local(node, at);
-      break;
-    case 'for_statement':
-      loop(node, at);
-      break;
-    case 'while_statement': {
-      const condition = node.field('condition');
-      expression(condition, at);
-      if (node.children.at(-1) !== condition) expression(node.children.at(-1), narrowed(condition, true, at));
-      break;
-    }
-    case 'do_while_statement': {
-      // The condition of `do … while` sees the locals of the body.
-      const parts = node.children.flatMap((part) => (part.type === 'block' ? part.children : part));
-      sequence(parts, { ...at });
-      break;
-    }
-    default:
-      if (isDeclaration(node)) {
-        at.scope = b.scope(at.scope);
-        declare(node, at.scope, at);
-      } else if (isType(node)) typeOf(node, at);
-      else for (const part of node.children) expression(part, at);
   }
+  if (node.type === 'property_declaration') local(node, at);
+  else if (node.type === 'for_statement') loop(node, at);
+  else if (node.type === 'while_statement') {
+    const condition = node.field('condition');
+    expression(condition, at);
+    if (node.children.at(-1) !== condition) expression(node.children.at(-1), narrowed(condition, true, at));
+  } else if (node.type === 'do_while_statement') {
+    // The condition of `do … while` sees the locals of the body.
+    const parts = node.children.flatMap((part) => (part.type === 'block' ? part.children : part));
+    sequence(parts, { ...at });
+  } else if (isDeclaration(node)) {
+    at.scope = b.scope(at.scope);
+    declare(node, at.scope, at);
+  } else if (isType(node)) typeOf(node, at);
+  else for (const part of node.children) expression(part, at);
   return b.literal('void');
 }
