@@ -55,6 +55,9 @@ export function calleeName(unit: Unit, id: TermId): string | undefined {
   return callee?.[0] === 'name' || callee?.[0] === 'member' ? callee[2] : undefined;
 }
 
+const callsIn = ({ facts }: Unit): Site[] => facts.sites.filter(([kind]) => kind === 'CALLS');
+const callSite = (unit: Unit, [, id, owner, line]: Site): CallSite => ({ unit, id, owner: unit.symbol(owner), line });
+
 export const mayBeVariable = (value: Value | undefined, symbol: Sym): boolean =>
   value !== undefined && optionsOf(value).some((option) => option.kind === 'variable' && option.symbol === symbol);
 
@@ -77,20 +80,15 @@ export class Program {
   }
 
   siteOf(unit: Unit, id: TermId): Site | undefined {
-    const index = (): Map<TermId, Site> =>
-      new Map(unit.facts.sites.filter(([kind]) => kind === 'CALLS').map((site) => [site[1], site]));
-    return remembered(this.sites, unit, index).get(id);
+    return remembered(this.sites, unit, () => new Map(callsIn(unit).map((site) => [site[1], site]))).get(id);
   }
 
   /** The calls whose last name passes a test. */
   calls(wanted: (name: string | undefined, unit: Unit, id: TermId) => boolean): CallSite[] {
     const found: CallSite[] = [];
-    for (const unit of this.linker.inTurn(this.units)) {
-      for (const [kind, id, owner, line] of unit.facts.sites) {
-        if (kind === 'CALLS' && wanted(calleeName(unit, id), unit, id))
-          found.push({ unit, id, owner: unit.symbol(owner), line });
-      }
-    }
+    for (const unit of this.linker.inTurn(this.units))
+      for (const site of callsIn(unit))
+        if (wanted(calleeName(unit, site[1]), unit, site[1])) found.push(callSite(unit, site));
     return found;
   }
 
@@ -173,12 +171,9 @@ export class Program {
   private indexCallers(): Map<Sym, CallSite[]> {
     const callers = new Map<Sym, CallSite[]>();
     for (const unit of this.linker.inTurn(this.units)) {
-      for (const site of unit.facts.sites) {
-        const [kind, id, owner, line] = site;
-        if (kind !== 'CALLS') continue;
+      for (const site of callsIn(unit))
         for (const { whole } of this.targetsOf(unit, site))
-          if (!whole.unit.library) append(callers, whole, { unit, id, owner: unit.symbol(owner), line });
-      }
+          if (!whole.unit.library) append(callers, whole, callSite(unit, site));
     }
     for (const [method, base] of [...this.overrides(), ...this.literalMethods()]) {
       const inherited = callers.get(base);

@@ -5,7 +5,7 @@ import { Archive } from './archive.ts';
 import { Budget } from './budget.ts';
 import type { CommitRecord } from './commits.ts';
 import { VersionReader } from './reader.ts';
-import { planRuns, RunPacker } from './runs.ts';
+import { packRuns, planRuns } from './runs.ts';
 import { writeNames, writeOriginals, writeVersions } from './tables.ts';
 import type { Change, Timeline } from './timeline.ts';
 import type { Version, Versions } from './versions.ts';
@@ -59,7 +59,7 @@ export async function writePast(
   const budget = new Budget(past.textBudget, reader);
   await budget.spend(taggedTrees(past), newestFirst(past));
   const runs = planRuns(all);
-  await new RunPacker(reader, parser, archive).pack(runs, progress);
+  await packRuns(runs, reader, parser, archive, progress);
   archive.save();
 
   await writeVersions(db, all, runs);

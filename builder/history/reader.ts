@@ -61,12 +61,14 @@ export class VersionReader {
 
   private async *decode(versions: readonly Version[]): AsyncGenerator<[Version, Verdict, Uint8Array?]> {
     for await (const [version, blob] of this.repository.withBytes(versions)) {
-      if (!blob) {
-        yield [version, { kind: 'missing' }];
-        continue;
-      }
-      const { kind, bytes, encoding, redacted, reason } = this.decoder.decode(version.path, blob);
-      yield [version, { kind, size: blob.length, encoding, redacted, detail: reason }, bytes];
+      const {
+        kind = 'missing',
+        bytes,
+        encoding,
+        redacted,
+        reason,
+      } = blob ? this.decoder.decode(version.path, blob) : {};
+      yield [version, { kind, size: blob?.length, encoding, redacted, detail: reason }, bytes];
     }
   }
 }

@@ -59,50 +59,45 @@ const chain = (base: string, texts: readonly string[]): Delta[] =>
   texts.map((text, i) => makeDelta(texts[i - 1] ?? base, text));
 
 /** Packs runs, taking from the cache each run that is unchanged. */
-export class RunPacker {
-  constructor(
-    private readonly reader: VersionReader,
-    private readonly parser: Parser,
-    private readonly archive: Archive,
-  ) {}
-
-  async pack(runs: readonly VersionRun[], progress?: (done: number, total: number) => void): Promise<void> {
-    for (const run of runs) run.packed = this.cached(run);
-    const stale = runs.filter(({ packed }) => !packed);
-    for (let start = 0, end = 0; start < stale.length; start = end) {
-      for (let bytes = 0; end < stale.length && bytes < BYTES_PER_BATCH; )
-        bytes += bytesOf(stale[end++]?.versions ?? []);
-      const batch = stale.slice(start, end);
-      const contents = await this.reader.contents(batch.flatMap(({ versions }) => versions));
-      await Promise.all(batch.map((run) => this.build(run, contents)));
-      progress?.(end, stale.length);
-    }
-    const paths = new Set(stale.map(({ path }) => path));
-    for (const path of paths) this.archive.edit(path).runs = [];
-    for (const { path, packed } of runs) {
-      if (paths.has(path) && packed && !packed.timedOut) this.archive.edit(path).runs.push(packed);
-    }
+export async function packRuns(
+  runs: readonly VersionRun[],
+  reader: VersionReader,
+  parser: Parser,
+  archive: Archive,
+  progress?: (done: number, total: number) => void,
+): Promise<void> {
+  for (const run of runs) {
+    const oids = run.versions.map(({ oid }) => oid).join();
+    run.packed = archive.read(run.path).runs.find((old) => old.base === run.base?.oid && old.oids.join() === oids);
   }
-
-  private cached({ path, base, versions }: VersionRun): PackedRun | undefined {
-    const oids = versions.map(({ oid }) => oid).join();
-    return this.archive.read(path).runs.find((run) => run.base === base?.oid && run.oids.join() === oids);
+  const stale = runs.filter(({ packed }) => !packed);
+  for (let start = 0, end = 0; start < stale.length; start = end) {
+    for (let bytes = 0; end < stale.length && bytes < BYTES_PER_BATCH; ) bytes += bytesOf(stale[end++]?.versions ?? []);
+    const batch = stale.slice(start, end);
+    const contents = await reader.contents(batch.flatMap(({ versions }) => versions));
+    await Promise.all(batch.map((run) => build(parser, run, contents)));
+    progress?.(end, stale.length);
   }
-
-  private async build(run: VersionRun, contents: ReadonlyMap<Version, Uint8Array>): Promise<void> {
-    run.versions = run.versions.filter((version) => contents.has(version));
-    const texts = run.versions.map((version) => asText(contents.get(version)));
-    const deltas = chain(asText(run.base?.head?.bytes), texts);
-    const outlines = await outlinesOf(this.parser, run.path, texts, deltas);
-    const encoded = outlines.map(({ text, spans }) => encodeDeclarations(fingerprint(text, spans)));
-    run.packed = {
-      base: run.base?.oid,
-      oids: run.versions.map(({ oid }) => oid),
-      texts: pack(deltas),
-      outlines: outlines.length ? pack(chain('', encoded)) : undefined,
-      problems: outlines.map(({ problem }) => problem),
-      locals: [...new Set(outlines.flatMap(({ spans }) => spans.map(({ local }) => local)))],
-      timedOut: outlines.some(({ timedOut }) => timedOut),
-    };
+  const paths = new Set(stale.map(({ path }) => path));
+  for (const path of paths) archive.edit(path).runs = [];
+  for (const { path, packed } of runs) {
+    if (paths.has(path) && packed && !packed.timedOut) archive.edit(path).runs.push(packed);
   }
+}
+
+async function build(parser: Parser, run: VersionRun, contents: ReadonlyMap<Version, Uint8Array>): Promise<void> {
+  run.versions = run.versions.filter((version) => contents.has(version));
+  const texts = run.versions.map((version) => asText(contents.get(version)));
+  const deltas = chain(asText(run.base?.head?.bytes), texts);
+  const outlines = await outlinesOf(parser, run.path, texts, deltas);
+  const encoded = outlines.map(({ text, spans }) => encodeDeclarations(fingerprint(text, spans)));
+  run.packed = {
+    base: run.base?.oid,
+    oids: run.versions.map(({ oid }) => oid),
+    texts: pack(deltas),
+    outlines: outlines.length ? pack(chain('', encoded)) : undefined,
+    problems: outlines.map(({ problem }) => problem),
+    locals: [...new Set(outlines.flatMap(({ spans }) => spans.map(({ local }) => local)))],
+    timedOut: outlines.some(({ timedOut }) => timedOut),
+  };
 }

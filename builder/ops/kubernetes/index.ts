@@ -91,14 +91,10 @@ export function kubernetes(repository: Repository): Found {
     .filter((file) => repository.tree.text(file)?.includes('fluxcd.io'))
     .flatMap((file) => objectsIn(repository.documents(file) ?? []))
     .filter((object) => /^(?:GitRepository|OCIRepository|HelmChart|ArtifactGenerator)$/.test(kindOf(object)));
-  const rendered = [...plain, ...overlays, ...chartRoots(repository)].map((root) => {
+  const rendered = [...plain, ...overlays, ...chartRoots(repository)].map(({ render, ...stack }) => {
     const rendering = new Rendering(repository);
-    const { environment, tool, source } = root;
-    const stacks =
-      repository.attempt(source, () =>
-        expand(rendering, { environment, tool, source }, root.render(rendering), sources, []),
-      ) ?? [];
-    return { source, stacks, used: rendering.used };
+    const stacks = repository.attempt(stack.source, () => expand(rendering, stack, render(rendering), sources, []));
+    return { source: stack.source, stacks: stacks ?? [], used: rendering.used };
   });
   return { stacks: outermost(rendered).flatMap(({ stacks }) => stacks) };
 }

@@ -73,12 +73,9 @@ const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
 
 function operation(node: Syntax, scope: Scope): Value {
   const [token] = node.tokens;
-  const side = (isLeft: boolean): Value =>
-    chain(
-      partsOf(node).filter((part) => part.start < (token?.start ?? 0) === isLeft),
-      scope,
-    );
-  const [left, right, operator = ''] = [side(true), side(false), token?.type];
+  const side = (isLeft: boolean): Syntax[] =>
+    partsOf(node).filter((part) => part.start < (token?.start ?? 0) === isLeft);
+  const [left, right, operator = ''] = [chain(side(true), scope), chain(side(false), scope), token?.type];
   if (operator === '&&' || operator === '||') {
     const settles = [left, right].find((value) => !isUnknown(value) && isTrue(value) === (operator === '||'));
     if (settles) return settles;
@@ -106,10 +103,8 @@ function comprehension(node: Syntax, scope: Scope): Value {
     Boolean(second) && isUnknown(tests[i]) && isUnknown(evaluate(second, turn));
   const stays = turns.map(staysUnknown);
   const kept = turns.filter((_, i) => stays[i] || isTrue(tests[i]));
-  const tainted = taintedBy(
-    tests.filter((_, i) => !stays[i]),
-    '${…}',
-  );
+  const deciding = tests.filter((_, i) => !stays[i]);
+  const tainted = taintedBy(deciding, '${…}');
   if (tainted || !second) return tainted ?? kept.map((turn) => evaluate(first, turn));
   return mappingOf(kept.map((turn) => [textAt(evaluate(first, turn)) ?? '', evaluate(second, turn)]));
 }

@@ -198,10 +198,8 @@ export class Module {
     if (root === 'module') return this.outputsOf(name, field);
     if (root === 'data') {
       const block = name === 'template_file' && last === 'rendered' ? this.find('data', name, field) : undefined;
-      return this.once(
-        [root, name, field, last],
-        () => block && this.fill(this.attribute(block, 'template') ?? null, this.attribute(block, 'vars') ?? null),
-      );
+      const given = (key: string): Value => this.attribute(block, key) ?? null;
+      return this.once([root, name, field, last], () => block && this.fill(given('template'), given('vars')));
     }
     const written = root === 'docker_image' && /^(?:image_id|latest)$/.test(field) ? 'name' : field;
     return this.once([root, name, field], () => this.attribute(this.find('resource', root, name), written));
@@ -211,10 +209,8 @@ export class Module {
     if (name !== 'file' && name !== 'templatefile') return callFunction(name, args, written, at);
     const named = pathIn(this.plan, textAt(args[0]) ?? '');
     const file = named && this.plan.repository.real(named);
-    const text =
-      file === undefined || /(?:^|\/)\.env|\.(?:tfvars|tfstate|pem|key)$/.test(file)
-        ? undefined
-        : this.plan.repository.source(file);
+    const isWithheld = file === undefined || /(?:^|\/)\.env|\.(?:tfvars|tfstate|pem|key)$/.test(file);
+    const text = isWithheld ? undefined : this.plan.repository.source(file);
     if (file === undefined || text === undefined)
       return unknown(written, 'it reads a file that is withheld or not in the commit', at);
     const content = new Scalar(text, 'string', { file, line: 1 });

@@ -40,10 +40,8 @@ export function toValue(data: unknown, at?: FileLine): Value {
   if (typeof data === 'number') return new Scalar(String(data), 'number', at);
   if (typeof data === 'boolean') return new Scalar(String(data), 'boolean', at);
   if (typeof data !== 'object') return new Scalar(String(data), 'string', at);
-  return mappingOf(
-    Object.entries(data).map(([key, item]) => [key, toValue(item, at)]),
-    at,
-  );
+  const entries = Object.entries(data).map(([key, item]) => [key, toValue(item, at)] as const);
+  return mappingOf(entries, at);
 }
 
 export function get(value: Value | undefined, ...path: readonly string[]): Value {

@@ -117,11 +117,9 @@ export abstract class Explorer<Finding> {
       const callee = this.reader.callee(caller, world.root);
       const closure = only('function', callee).find(({ options }) => options.some(({ whole }) => whole === fn));
       const [type] = only('type', callee);
-      if (type) world.assumed.unshift(flow.members.make(type.symbol, world.root, [], call, fn).env);
-      else
-        world.assumed.unshift(
-          closure ? flow.calls.enter(closure, call, fn) : new Env(world, { fn, call, outer: world.root }),
-        );
+      const entered = (): Env =>
+        closure ? flow.calls.enter(closure, call, fn) : new Env(world, { fn, call, outer: world.root });
+      world.assumed.unshift(type ? flow.members.make(type.symbol, world.root, [], call, fn).env : entered());
       world.root.forget();
       world.instances.clear();
     }
@@ -140,13 +138,10 @@ export abstract class Explorer<Finding> {
     const { fn, owner } = open;
     // What a test passes to production code says nothing of production.
     const withTests = (moves && fn.decl.label !== 'Constructor') || program.isTest(at.owner);
-    return program
-      .callersOf(fn)
-      .filter(
-        (caller) =>
-          (withTests || !program.isTest(caller.owner)) && !contains(fn, caller.owner) && this.makes(caller, fn, owner),
-      )
-      .map((caller) => ({ fn, caller }));
+    const callers = program.callersOf(fn).filter((caller) => withTests || !program.isTest(caller.owner));
+    return callers.flatMap((caller) =>
+      !contains(fn, caller.owner) && this.makes(caller, fn, owner) ? { fn, caller } : [],
+    );
   }
 
   /** Subclasses share a base's constructor, and each passes it its own arguments. */

@@ -90,11 +90,8 @@ function locate(
   if (folder === undefined || repository.tree.under(folder).length === 0) return {};
   const revision = ['commit', 'name', 'semver', 'tag', 'branch'].map((key) => textAt(source, 'ref', key)).find(Boolean);
   // A GitRepository that states no reference follows master, whatever the default branch is.
-  return {
-    folder,
-    doubt: doubtOf(object) ?? repository.revisionDoubt(revision ?? (source ? 'master' : 'HEAD')),
-    ignored: textAt(source, 'ignore'),
-  };
+  const doubt = doubtOf(object) ?? repository.revisionDoubt(revision ?? (source ? 'master' : 'HEAD'));
+  return { folder, doubt, ignored: textAt(source, 'ignore') };
 }
 
 /** A release's `chart` and `sourceRef`, which it states itself or takes from the object that its `chartRef` names. */

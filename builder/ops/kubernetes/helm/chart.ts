@@ -101,10 +101,8 @@ export function loadChart(
     if (one.folder !== undefined && path.includes(one.folder)) throw new Error(`the chart ${name} depends on itself`);
     const own = one.folder === undefined ? undefined : rendering.repository.mapping(within(one.folder, 'Chart.yaml'));
     const key = textAt(one.entry, 'alias') ?? textAt(one.entry, 'name') ?? textAt(own, 'name') ?? '';
-    const handed = merged(
-      mappingAt(values, key) ?? new Mapping(),
-      new Mapping([['global', mappingAt(values, 'global') ?? new Mapping()]]),
-    );
+    const valuesOf = (section: string): Mapping => mappingAt(values, section) ?? new Mapping();
+    const handed = merged(valuesOf(key), new Mapping([['global', valuesOf('global')]]));
     const child = loadChart(rendering, one.folder, handed, one.entry, path, files);
     values.set(key, child.values);
     return child;

@@ -19,15 +19,12 @@ export function chartRoots(repository: Repository): Root[] {
   const files = repository.find(/(?:^|\/)Chart\.yaml$/);
   const folders = new Set(files.map(folderOf));
   const helmfiles = repository.find(/(?:^|\/)helmfile(?:\.d\/[^/]+)?\.ya?ml(?:\.gotmpl)?$/);
-  for (const file of helmfiles) repository.report(file, "Helmfile's releases are not rendered");
-  const helmfileOf = new Map(
-    helmfiles.flatMap((file) =>
-      Array.from(
-        repository.tree.text(file)?.matchAll(/\bchart:[ \t]*["']?([^\s"',}]+)/g) ?? [],
-        ([, path = '']) => [resolvePath(folderOf(file), path), file] as const,
-      ),
-    ),
-  );
+  const helmfileOf = new Map<string | undefined, string>();
+  for (const file of helmfiles) {
+    const charts = repository.tree.text(file)?.matchAll(/\bchart:[ \t]*["']?([^\s"',}]+)/g) ?? [];
+    for (const [, path = ''] of charts) helmfileOf.set(resolvePath(folderOf(file), path), file);
+    repository.report(file, "Helmfile's releases are not rendered");
+  }
   return files.flatMap((file) => {
     const folder = folderOf(file);
     const metadata = repository.mapping(file);

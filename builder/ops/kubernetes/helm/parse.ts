@@ -46,11 +46,8 @@ function* scan(text: string, start: FileLine): Generator<Node | Action> {
     const kept = trims ? raw.trimStart() : raw;
     const first = advance(open - kept.length);
     const lines = (trimsBefore ? kept.trimEnd() : kept).match(/[^\n]*\n|[^\n]+/g);
-    if (lines)
-      yield {
-        type: 'text',
-        lines: lines.map((one, i) => new Scalar(one, 'string', { ...first, line: first.line + i })),
-      };
+    const located = (one: string, i: number): Scalar => new Scalar(one, 'string', { ...first, line: first.line + i });
+    if (lines) yield { type: 'text', lines: lines.map(located) };
     if (found < 0) return;
     const at = advance(open);
     const tokens: string[] = [];

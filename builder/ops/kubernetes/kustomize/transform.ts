@@ -39,10 +39,12 @@ function fitsLabels(selector: string | undefined, labels: Value): boolean {
     const [, not, key = '', operator, rest = ''] = /^\s*(!?)([\w./-]+)\s*(==?|!=|in\b|notin\b)?(.*)$/.exec(term) ?? [];
     const value = textAt(labels, key);
     if (!operator) return (value === undefined) === Boolean(not);
-    const isAmong = rest
-      .replace(/[()\s]/g, '')
-      .split(',')
-      .some((allowed) => allowed === value);
+    const isAmong =
+      value !== undefined &&
+      rest
+        .replace(/[()\s]/g, '')
+        .split(',')
+        .includes(value);
     return isAmong !== (operator === '!=' || operator === 'notin');
   });
 }
@@ -229,10 +231,8 @@ function spliced(old: Value, value: Value, options: Value): Value {
   const index = Number(textAt(options, 'index') ?? 0);
   const parts = old.text.split(delimiter).map((text) => new Scalar(text, 'string', undefined, [old]));
   parts.splice(Math.max(index, 0), index < 0 ? 0 : 1, value);
-  return joined(
-    parts.flatMap((part, i) => (i ? [new Scalar(delimiter), part] : [part])),
-    old.at,
-  );
+  const delimited = parts.flatMap((part, i) => (i ? [new Scalar(delimiter), part] : [part]));
+  return joined(delimited, old.at);
 }
 
 export function applyReplacement(items: readonly Item[], replacement: Value): void {

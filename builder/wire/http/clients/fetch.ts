@@ -11,11 +11,10 @@ export const orGet = (method: Val): Val =>
 
 const FETCH = /^((window|globalThis|self|undici)\.)?fetch$|^(node-fetch|cross-fetch|isomorphic-(un)?fetch)(\.fetch)?$/;
 
-function methodIn(call: Invocation, request: Invocation | undefined): Val {
-  const own = call.option(call.arg(1), 'method');
-  return orGet(
-    each(own, (item) => (item.kind === 'none' && request ? request.option(request.arg(1), 'method') : [item])),
-  );
+/** The method in a call's options, or else in those of the `Request` that it is given. */
+export function methodIn(call: Invocation, request?: Invocation): Val {
+  const stated = (by: Invocation): Val => by.option(by.arg(1), 'method');
+  return orGet(each(stated(call), (item) => (item.kind === 'none' && request ? stated(request) : [item])));
 }
 
 /** The browser's own ways to send a request, and SWR, whose key is the URL. */

@@ -4,7 +4,7 @@ import { NONE } from '../../../facts/facts.ts';
 import type { Env } from '../../../flow/env.ts';
 import { Invocation } from '../../../flow/invocation.ts';
 import { type CallSite, calleeName, methodCallAt } from '../../../flow/program.ts';
-import { ABSENT, either, type Item, isAbsent, only, text, UNKNOWN, type Val } from '../../../flow/values.ts';
+import { ABSENT, each, type Item, isAbsent, only, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import { callAt, callTarget, type Unit } from '../../../link/api.ts';
 import { appendUrl } from '../../libraries/join.ts';
 import type { Probe } from '../../reading/explore.ts';
@@ -50,17 +50,11 @@ const sends = ({ facts }: Unit): boolean =>
 /** The base among what a sender was made with, configured with or passed. */
 function baseOf(reader: Reader, senders: Val, call: Invocation, configured: readonly CallSite[]): Val {
   const { flow } = reader;
-  const inside = (holders: Val): Val =>
-    either(
-      holders.map((holder) =>
-        call
-          .option([holder], ...BASES)
-          .filter(
-            (item) =>
-              item.kind !== 'none' && (item.kind !== 'hole' || holder.kind !== 'object' || !holder.type || !!item.open),
-          ),
-      ),
-    );
+  const baseIn = (holder: Item): Val => {
+    const isInstance = holder.kind === 'object' && !!holder.type;
+    const tells = (item: Item): boolean => item.kind !== 'none' && (item.kind !== 'hole' || !isInstance || !!item.open);
+    return call.option([holder], ...BASES).filter(tells);
+  };
   const argumentsOf = (made: Invocation | undefined, depth = 0): Item[] =>
     (made?.positional ?? []).flatMap((expr) => {
       const term = expr.unit.facts.terms[expr.id];
@@ -88,7 +82,7 @@ function baseOf(reader: Reader, senders: Val, call: Invocation, configured: read
     functions.flatMap(({ self }) => self ?? []),
     makers.flatMap((made) => argumentsOf(made)),
   ];
-  return sources.map(inside).find((base) => base.length > 0) ?? ABSENT;
+  return sources.map((holders) => each(holders, baseIn)).find((base) => base.length > 0) ?? ABSENT;
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Invocation } from '../../../flow/invocation.ts';
 import { ABSENT, type Chain, each, HOLE_MARK, only, type Step, text, texts, type Val } from '../../../flow/values.ts';
 import { appendUrl, joinPaths } from '../../libraries/join.ts';
+import { values } from '../../libraries/strings.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
 import { type HttpLibrary, isMethod, METHODS, requestTo } from '../model/framework.ts';
@@ -24,11 +25,7 @@ const URI_PARTS = /^(from(HttpUrl|UriString|Path|Uri)|path|pathSegment)$/;
 /** The URL that an argument gives, which may be a string, a `UriComponentsBuilder`, or a function that is given a builder. */
 function urlOf(call: Invocation): Val {
   const built = (steps: readonly Step[]): Val =>
-    joinPaths(
-      ...steps.flatMap(({ name, call }) =>
-        URI_PARTS.test(name) && call ? call.positional.map((expr) => call.flow.value(expr)) : [],
-      ),
-    );
+    joinPaths(...steps.flatMap(({ name, call }) => (URI_PARTS.test(name) && call ? values(call) : [])));
   const value = call.flow.calls.returned(call.arg(0));
   return each(value, (item) =>
     item.kind === 'chain' && item.steps.some(({ name }) => URI_PARTS.test(name)) ? built(item.steps) : [item],

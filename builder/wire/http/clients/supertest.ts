@@ -1,6 +1,6 @@
 import { text } from '../../../flow/values.ts';
 import { type HttpLibrary, isMethod, METHODS, requestTo } from '../model/framework.ts';
-import { orGet } from './fetch.ts';
+import { methodIn } from './fetch.ts';
 
 /** Test clients that are given the application. */
 export const supertest: HttpLibrary = {
@@ -10,7 +10,7 @@ export const supertest: HttpLibrary = {
     if (!origin.startsWith('hono')) {
       if (isMethod(name) && before.length === 1) yield requestTo(text(name), call.arg(0), { inProcess: true });
     } else if (name === 'request' && origin.endsWith('.Hono')) {
-      yield requestTo(orGet(call.option(call.arg(1), 'method')), call.arg(0), { inProcess: true });
+      yield requestTo(methodIn(call), call.arg(0), { inProcess: true });
     }
   },
 };

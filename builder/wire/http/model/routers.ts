@@ -17,14 +17,8 @@ export const unchanged = (...names: string[]): Groups => Object.fromEntries(name
 /** The router that a chain starts with. One that is never called, such as a package's default, goes by its name. */
 export function routerOf({ origin, steps, declared }: Chain, own?: Val): Router {
   const call = steps[0]?.call;
-  return {
-    origin,
-    maker: call?.owner,
-    site: call?.siteKey ?? origin,
-    calls: call?.callString() ?? [],
-    own,
-    pending: declared,
-  };
+  const calls = call?.callString() ?? [];
+  return { origin, maker: call?.owner, site: call?.siteKey ?? origin, calls, own, pending: declared };
 }
 
 /** The router that holds the routes that a function's own attributes state. */

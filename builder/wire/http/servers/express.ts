@@ -24,12 +24,8 @@ export function mountOf(on: Router, call: Invocation): Finding {
       (item.kind === 'chain' && PATH_WORDS.test([item.origin, ...item.steps.map(({ name }) => name)].join('.'))),
   );
   const hasPath = call.positional.length > 1 && (isPath || first.some(({ kind }) => kind === 'text'));
-  return {
-    kind: 'mount',
-    on,
-    path: hasPath ? first : undefined,
-    children: [{ kind: 'list', items: call.positional.slice(hasPath ? 1 : 0) }],
-  };
+  const children: Val = [{ kind: 'list', items: call.positional.slice(hasPath ? 1 : 0) }];
+  return { kind: 'mount', on, path: hasPath ? first : undefined, children };
 }
 
 /** A route's paths. A regular expression is read where it is anchored at both ends, and is otherwise unknown. */
@@ -42,11 +38,10 @@ function pathOf(call: Invocation): Val {
     const isRead = patterns.every((each) => /^\^.*\$$/.test(each)) && paths.every((each) => PLAIN_PATH.test(each));
     if (isRead) return paths.flatMap(text);
   }
-  return call.flow
-    .flatten(call.arg(0))
-    .flatMap(
-      (item): Val => (item.kind === 'text' ? withOptionals(item.text).map((text) => ({ ...item, text })) : [item]),
-    );
+  const paths = call.flow.flatten(call.arg(0));
+  return paths.flatMap(
+    (item): Val => (item.kind === 'text' ? withOptionals(item.text).map((text) => ({ ...item, text })) : [item]),
+  );
 }
 
 /** The last function that is no error handler, which Express tells by its four parameters. */

@@ -5,7 +5,7 @@ import { Invocation } from '../../../flow/invocation.ts';
 import { EMPTY, either, only, text, type Val } from '../../../flow/values.ts';
 import { type Sym, symbolValue, type Unit } from '../../../link/api.ts';
 import { declaredAt, type Reader } from '../../reading/reader.ts';
-import { orGet } from '../clients/fetch.ts';
+import { methodIn } from '../clients/fetch.ts';
 import { type Finding, type HttpLibrary, requestTo, routeOn, UPPER_METHODS } from '../model/framework.ts';
 import { prefixedBy } from '../model/routers.ts';
 
@@ -92,7 +92,7 @@ function* loadRequests(reader: Reader, units: ReadonlySet<Unit>): Iterable<Findi
   for (const site of flow.program.calls((name, unit) => name === 'fetch' && units.has(unit))) {
     if (!only('hole', reader.callee(site, base.root)).some(({ open }) => open)) continue;
     const call = new Invocation(flow, base.root, site.unit, site.id);
-    yield requestTo(orGet(call.option(call.arg(1), 'method')), call.arg(0), { at: site });
+    yield requestTo(methodIn(call), call.arg(0), { at: site });
   }
 }
 

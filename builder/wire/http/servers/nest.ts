@@ -60,10 +60,8 @@ function isExcluded({ call }: Use, method: string, path: Val): boolean {
   const [own] = literals(path).flatMap(routePaths);
   return call.flow.flatten(call.option(call.arg(1), 'exclude')).some((item) => {
     const [written] = literals(item.kind === 'object' ? call.option([item], 'path') : [item]).flatMap(routePaths);
-    const methods =
-      item.kind === 'object'
-        ? texts(call.option([item], 'method').map(asText)).map((each) => methodOf(each.text))
-        : ['*'];
+    const stated = item.kind === 'object' ? call.option([item], 'method') : UNKNOWN;
+    const methods = texts(stated.map(asText)).map((each) => methodOf(each.text));
     if (!own || !written || !methods.some((each) => each === '*' || each === method.toUpperCase())) return false;
     return written.rest ? own.path.startsWith(written.path.slice(0, -2)) : own.path === written.path;
   });

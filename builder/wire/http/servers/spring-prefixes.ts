@@ -53,11 +53,8 @@ function passes(reader: Reader, test: Expr, type: Sym, annotations: readonly Ann
     if (name === 'forAnnotation') return annotated(given);
     if (name === 'forAssignableType') return extending(given);
     if (name === 'forBasePackage') return within(given, `${packageOf(type)}.`, '.');
-    if (name === 'forBasePackageClass')
-      return any(
-        given,
-        (named) => typeof named !== 'string' && `${packageOf(type)}.`.startsWith(`${packageOf(named)}.`),
-      );
+    const encloses = (named: Sym): boolean => `${packageOf(type)}.`.startsWith(`${packageOf(named)}.`);
+    if (name === 'forBasePackageClass') return any(given, (named) => typeof named !== 'string' && encloses(named));
   }
   const lambda = item?.kind === 'function' ? item.options[0] : undefined;
   if (!lambda) return undefined;

@@ -30,11 +30,9 @@ function read(tree: Tree, folder: string): Map<string, string> {
     const [first] = parseAllDocuments(tree.text(folder + name) ?? '', { schema: 'failsafe' });
     if (first && first.errors.length === 0) flatten(plain(first), '', properties);
   }
-  for (const [, key = '', value = ''] of (tree.text(`${folder}application.properties`) ?? '').matchAll(
-    /^[ \t]*([\w.-]+)[ \t]*[=: ][ \t]*(.*?)[ \t]*$/gm,
-  )) {
+  const lines = tree.text(`${folder}application.properties`) ?? '';
+  for (const [, key = '', value = ''] of lines.matchAll(/^[ \t]*([\w.-]+)[ \t]*[=: ][ \t]*(.*?)[ \t]*$/gm))
     properties.set(relaxed(key), value);
-  }
   return properties;
 }
 

@@ -56,11 +56,8 @@ function mappingOf(reader: Reader, symbol: Sym): { method?: Val; path: Val; vers
   const given = alias?.arg(0, 'value', 'path') ?? [];
   const path = reader.flow.flatten(isAbsent(given) ? call.arg(0, 'value', 'path', 'url') : given);
   const method = isMethod(prefix) ? text(prefix) : call.arg(undefined, 'method');
-  return {
-    method: isAbsent(method) ? undefined : method,
-    path: isAbsent(path) ? EMPTY : path,
-    versions: versionsOf(call),
-  };
+  const versions = versionsOf(call);
+  return { method: isAbsent(method) ? undefined : method, path: isAbsent(path) ? EMPTY : path, versions };
 }
 
 /** Controllers serve. Feign and `@HttpExchange` interfaces have the same annotations, and request. */
