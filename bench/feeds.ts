@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { ensureBuilt } from '../scripts/edge/run.ts';
 import { startEdge } from '../scripts/edge/workerd.ts';
-import { READ_LIMITS } from '../src/store/bucket/limits.ts';
+import { READ_LIMITS } from '../src/store/bucket/reader.ts';
 import { makeEstate } from './feeds/estate.ts';
 
 const { keep } = parseArgs({ options: { keep: { type: 'string' } } }).values;

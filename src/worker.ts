@@ -6,8 +6,7 @@ import type { App } from './http/request/context.ts';
 import { countOf, type Environment, faultySettings, readSettings, type Settings, textOf } from './http/settings.ts';
 import { Engine } from './snapshot/wasm/engine.ts';
 import { type Bucket, edgeCache, r2Objects } from './store/bucket/cloudflare.ts';
-import { READ_LIMITS } from './store/bucket/limits.ts';
-import type { Reader } from './store/bucket/reader.ts';
+import { READ_LIMITS, type Reader } from './store/bucket/reader.ts';
 import { BucketStores } from './store/bucket/store.ts';
 
 /** The build writes the dashboard's files here, by name. */

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Argument, type Command } from 'commander';
 import { slices } from '../../src/common/collections.ts';
-import { openRef } from '../../src/query/ask/ref.ts';
+import { openRef } from '../../src/query/ask/ask.ts';
 import { GraphReader } from '../../src/snapshot/code/export.ts';
 import { type StoreOptions, withStoreOptions } from '../common/options.ts';
 import { openPlane } from '../common/source.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { counted } from '../../src/common/counted.ts';
-import { READ_LIMITS } from '../../src/store/bucket/limits.ts';
+import { READ_LIMITS } from '../../src/store/bucket/reader.ts';
 import { status } from '../../src/verbs/status.ts';
 import { Service } from '../common/service.ts';
 import { type Checks, fail, type Heads } from './checks.ts';

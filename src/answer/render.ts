@@ -1,7 +1,16 @@
 import type { Answer, Format, Rendering } from './answer.ts';
-import { renderJson } from './json.ts';
 import { renderMarkdown } from './markdown.ts';
 import { renderText } from './text.ts';
+
+/** A verb's JSON answer, as a client receives it. */
+export type JsonAnswer<Data> = Pick<Answer, 'verb' | 'plane' | 'ref' | 'commit' | 'status' | 'notes'> & Data;
+
+/** Renders an answer as one line of JSON, with no newline at its end. */
+export function renderJson({ verb, plane, ref, commit, status, data, notes }: Answer): string {
+  const head = { verb, plane, ref, commit, status };
+  // The head comes first, and no field of the data can take its place.
+  return JSON.stringify({ ...head, ...data, ...head, notes });
+}
 
 export const RENDERERS: Record<Rendering, (answer: Answer) => string> = {
   json: renderJson,

@@ -35,15 +35,8 @@ export function symbolRow(symbol: Shown): string {
   return [oneLine(symbol.key), oneLine(label), placeOf(symbol), symbol.test && '[test]'].filter(Boolean).join('  ');
 }
 
-export function symbolJson({
-  key,
-  label,
-  file,
-  line,
-  endLine = null,
-  test = false,
-  external = false,
-}: Shown): SymbolJson {
+export function symbolJson(symbol: Shown): SymbolJson {
+  const { key, label, file, line, endLine = null, test = false, external = false } = symbol;
   return { key, label, file, line, endLine, test, external };
 }
 

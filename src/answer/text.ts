@@ -41,15 +41,8 @@ export function renderText({ commit, plane, ref, sections, notes, budget = DEFAU
   const whole = render(longest, budget);
   if (whole.length < budget) return whole;
   // A list that showed nothing could never be continued, so a first item is clipped before it is dropped.
-  if (fits(1, budget))
-    return render(
-      largest(1, longest, (cap) => fits(cap, budget)),
-      budget,
-    );
-  return fits(1, 80)
-    ? render(
-        1,
-        largest(80, budget, (width) => fits(1, width)),
-      )
-    : render(0, 0);
+  const mostItems = (): number => largest(1, longest, (cap) => fits(cap, budget));
+  const mostWidth = (): number => largest(80, budget, (width) => fits(1, width));
+  if (fits(1, budget)) return render(mostItems(), budget);
+  return fits(1, 80) ? render(1, mostWidth()) : render(0, 0);
 }

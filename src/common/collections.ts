@@ -51,3 +51,10 @@ export async function inTurns<T, R>(items: readonly T[], atOnce: number, work: (
   await Promise.all(Array.from({ length: atOnce }, worker));
   return results;
 }
+
+/** One field of each item. */
+export const pluck = <T, K extends keyof T>(items: readonly T[], field: K): T[K][] => items.map((item) => item[field]);
+
+/** The texts among parts that are each written as `condition && text`. */
+export const present = (...parts: (string | number | false | null | undefined)[]): string[] =>
+  parts.filter((part): part is string => typeof part === 'string' && part !== '');

@@ -145,13 +145,8 @@ async function feedAbout(scope: Scope, revision: string, filters: Filters): Prom
   const planes = named.map(({ plane }) => plane);
   const rows = selected(all.rows, filters).map((row) => ({ ...flat(row), state: stateOf(row, sha, planes, all) }));
   const notes = ['A cherry-pick or a squash of it is another commit, and is not seen.', ...all.notes];
-  return {
-    ...feedOf(
-      { ...all, notes },
-      rows.filter(({ state }) => state),
-    ),
-    revisions,
-  };
+  const concerned = rows.filter(({ state }) => state);
+  return { ...feedOf({ ...all, notes }, concerned), revisions };
 }
 
 export async function deployedFeed(scope: Scope, filters: Filters): Promise<Feed> {

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
+import { present } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import type { Snapshot } from '../format/snapshot.ts';
 import type { Reach } from '../query/across/peers.ts';
 import { acrossParameter } from '../query/across/sections.ts';
 import { isUnresolved, shortSha } from '../query/history/revisions.ts';
-import { commitData, commitRow, unresolvedFinding } from '../query/past/findings.ts';
+import { commitData, commitRow, unresolvedFinding, withHistory } from '../query/past/findings.ts';
 import { mergeBaseOf } from '../query/past/revision.ts';
-import { withHistory } from '../query/past/with-history.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { treePath } from '../query/scope/paths.ts';
@@ -25,7 +25,7 @@ type Input = { files: string[]; vs?: string; depth: number; across?: Reach; curs
 
 function notesOf({ radius, routes, served, importing, across }: Effects, depth: number): string[] {
   const routed = served.length > 0;
-  const notes = [
+  return present(
     radius.endedBy === 'depth' &&
       `The walk stopped at depth ${depth}, and more tests may lie beyond (depth goes to ${MAX_DEPTH}).`,
     radius.endedBy === 'budget' && 'The walk ran out of its budget, so tests are missing: run them all.',
@@ -33,8 +33,8 @@ function notesOf({ radius, routes, served, importing, across }: Effects, depth: 
     routed &&
       routes.unmatchedInTests &&
       `No route matches ${counted(routes.unmatchedInTests, 'request')} in tests, which wire lists. Any may be meant for an affected route.`,
-  ];
-  return [...notes.filter((note) => typeof note === 'string'), ...new Set([...routes.notes, ...(across?.notes ?? [])])];
+    ...new Set([...routes.notes, ...(across?.notes ?? [])]),
+  );
 }
 
 async function affectedBy(asked: Asked, change: Change, input: Input, earlier?: Snapshot): Promise<Finding> {
@@ -69,7 +69,7 @@ const affectedSince = (asked: Asked, vs: string, input: Input): Promise<Finding>
       ...finding,
       data: { since: commitData(base), ...finding.data },
       sections: [{ items: [`since  ${commitRow(base)}`] }, ...finding.sections],
-      notes: [...notes.filter((note) => typeof note === 'string'), ...finding.notes],
+      notes: [...present(...notes), ...finding.notes],
     };
   });
 

@@ -35,16 +35,10 @@ function declaration(asked: Asked, node: CodeNode, properties: Properties): Sect
 const openRow = ({ type, line, ref, reason }: Omit<UnresolvedSite, 'owner'>): string =>
   `line ${line ?? '?'}  ${oneLine(ref)}${type === 'CALLS' ? '' : `  [${oneLine(type)}]`}  (${oneLine(reason)})`;
 
-function usesOf(
-  { snapshot }: Asked,
-  name: string,
-  { first }: Namesakes,
-  window: Window,
-): Promise<PlacedSite[]> | PlacedSite[] {
+async function usesOf({ snapshot }: Asked, name: string, { first }: Namesakes, window: Window): Promise<PlacedSite[]> {
   const { offset, limit } = window;
-  return limit === 0 || offset + limit <= first.length
-    ? within(first, window)
-    : readNamesakePage(snapshot, name, offset, limit);
+  if (limit === 0 || offset + limit <= first.length) return within(first, window);
+  return readNamesakePage(snapshot, name, offset, limit);
 }
 
 function listSections({ role, title, window, rows }: List, continued: boolean): Section[] {
@@ -66,14 +60,10 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
   const { snapshot } = asked;
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'context', [node.key], { cursor: next }));
   const around = await readNeighbourhood(snapshot, node);
-  const {
-    details: { properties },
-    open,
-    namesakes,
-  } = around;
+  const { open, namesakes } = around;
+  const { properties } = around.details;
   const lists = await readLists(snapshot, node, around, pager);
-  const openWindow = pager.window('unresolved', open.length, FIRST_UNRESOLVED);
-  const unresolved = within(open, openWindow).map(({ owner: _, ...site }) => site);
+  const unresolved = pager.list('unresolved', open, FIRST_UNRESOLVED);
   const { production, tests } = namesakes;
   const usesWindow = pager.window('uses', production + tests, namesakes.first.length);
   const unresolvedUses = await usesOf(asked, node.name, namesakes, usesWindow);
@@ -96,19 +86,15 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
       requests: routesIn(properties, 'requests'),
       container: container ? symbolJson(container) : null,
       ...recordOf(roles, rowsOf),
-      unresolved,
+      unresolved: unresolved.shown.map(({ owner: _, ...site }) => site),
       unresolvedUses,
-      totals: {
-        ...recordOf(roles, totalOf),
-        unresolved: open.length,
-        unresolvedUses: { production, tests },
-      },
+      totals: { ...recordOf(roles, totalOf), unresolved: open.length, unresolvedUses: { production, tests } },
       cursor: pager.finish(),
     },
     sections: [
       ...(pager.continued ? [{ items: [symbolRow(node)] }] : declaration(asked, node, properties)),
       ...lists.flatMap((list) => listSections(list, pager.continued)),
-      ...openWindow.section(`unresolved in its body (${open.length})`, unresolved.map(openRow)),
+      ...unresolved.section(`unresolved in its body (${open.length})`, openRow),
       ...usesWindow.section(
         `unresolved sites that use the name ${oneLine(node.name)}, and may mean it (${tally(production, tests)})`,
         unresolvedUses.map(siteRow),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
-import { oneLine } from '../answer/rows.ts';
+import { oneLine, titled } from '../answer/rows.ts';
+import { present } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import { MAX_NAME_LENGTH } from '../query/across/lookup.ts';
@@ -10,7 +11,7 @@ import { type DeployedRow, type Deployments, deployedNotes, readDeployments } fr
 import { ofImage, ofWorkload, workloadPathOf } from '../query/deployed/select.ts';
 import { shortSha } from '../query/history/revisions.ts';
 import { nonAnswer } from '../query/past/findings.ts';
-import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
+import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { commitsNamed, type NamedCommit, namedJson, type State, stateOf } from './deployed/revision.ts';
 import { deployedRow } from './deployed/rows.ts';
@@ -59,21 +60,16 @@ async function read(asked: Asked, input: Input, group: Peers, containing?: strin
 
 function findingOf({ asked, input, group, deployments }: Reading, lists: readonly List[]): Finding {
   const { target, environment, cursor } = input;
-  const again = (next: string): string =>
-    callAgain(asked, 'deployed', target ? [target] : [], { environment, cursor: next });
-  const pager = new Pager(asked, cursor, again);
+  const pager = new Pager(asked, cursor, (next) =>
+    callAgain(asked, 'deployed', target ? [target] : [], { environment, cursor: next }),
+  );
   const pages = lists.map(({ name, title, rows }) => {
-    const window = pager.window(name, rows.length, FIRST_ROWS);
-    const shown = within(rows, window);
-    const items = shown.map((row) => deployedRow(row, deployments, asked.snapshot.plane));
+    const { shown, section } = pager.list(name, rows, FIRST_ROWS);
     const heading = `${title} (${rows.length})`;
-    return {
-      shown,
-      sections: rows.length || pager.continued ? window.section(heading, items) : [{ items: [heading] }],
-    };
+    const sections = section(heading, (row) => deployedRow(row, deployments, asked.snapshot.plane));
+    return { shown, sections: rows.length || pager.continued ? sections : [{ items: [heading] }] };
   });
-  const problemWindow = pager.window('problems', deployments.problems.length, FIRST_PROBLEMS);
-  const problems = within(deployments.problems, problemWindow);
+  const problems = pager.list('problems', deployments.problems, FIRST_PROBLEMS);
   const all = lists.flatMap(({ rows }) => rows);
   const planes = [...deployments.planes].map(([plane, { commit }]) => ({ plane, commit }));
   const others = planes.slice(1).map(({ plane, commit }) => `${plane} at ${shortSha(commit)}`);
@@ -84,15 +80,14 @@ function findingOf({ asked, input, group, deployments }: Reading, lists: readonl
       total: all.length,
       planes,
       unread: group.unread,
-      problems,
+      problems: problems.shown,
       cursor: pager.finish(),
     },
     sections: [
       { items: others.length ? [oneLine(`with  ${others.join(', ')}`)] : [] },
       ...pages.flatMap(({ sections }) => sections),
-      ...problemWindow.section(
-        `problems (${deployments.problems.length})`,
-        problems.map(({ plane, path, reason }) => oneLine(`${path}${others.length ? ` in ${plane}` : ''}: ${reason}`)),
+      ...problems.section(`problems (${deployments.problems.length})`, ({ plane, path, reason }) =>
+        oneLine(`${path}${others.length ? ` in ${plane}` : ''}: ${reason}`),
       ),
     ],
     notes: deployedNotes(group, deployments, all),
@@ -105,7 +100,7 @@ const listing = (reading: Reading, rows: DeployedRow[]): Finding =>
 function nothing(reading: Reading, reason: string, message: string): Finding {
   const { data, sections, notes } = findingOf(reading, []);
   const workloads = [...new Set(reading.rows.map(workloadPathOf))];
-  const known = workloads.length ? [{ title: `workloads (${workloads.length})`, items: workloads.map(oneLine) }] : [];
+  const known = titled(`workloads (${workloads.length})`, workloads.map(oneLine));
   return nonAnswer(reason, message, { data: { ...data, workloads }, sections: [...sections, ...known], notes });
 }
 
@@ -150,7 +145,7 @@ async function shipped({ asked, input, group }: Reading, named: readonly NamedCo
       ...data,
     },
     sections: [{ items: [`revision  ${namedRow(first)}`] }, ...sections],
-    notes: [...more.flatMap((note) => note || []), ...notes],
+    notes: [...present(...more), ...notes],
   };
 }
 

@@ -5,7 +5,7 @@ import { PASSAGE, Trait } from '../format/search/schema.ts';
 import { callNotes, graphNotes } from '../query/scope/blind-spots.ts';
 import { callAgain } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
-import { queryParameter, unknownWords } from '../query/search/query.ts';
+import { queryParameter, unknownWordNotes } from '../query/search/query.ts';
 import { type Relevance, relevanceOf } from '../query/search/relevance.ts';
 import type { CodeNode } from '../snapshot/code/nodes.ts';
 import { documentsAt } from '../snapshot/search/read.ts';
@@ -40,10 +40,9 @@ const wantedBy = (query: string): number =>
 
 function lackNotes({ concepts, notes }: Relevance, names: readonly QueryName[]): string[] {
   const absent = names.filter(({ certain, nodes }) => certain && nodes.length === 0).map(({ name }) => name);
-  const unknown = unknownWords(concepts);
   return [
     ...(absent.length ? [`The graph has no declaration of ${oneLine(absent.join(', '))}; grep finds any text.`] : []),
-    ...(unknown.length ? [`Nothing indexed has these words: ${unknown.join(', ')}.`] : []),
+    ...unknownWordNotes(concepts),
     ...notes,
   ];
 }
@@ -89,14 +88,11 @@ async function exploreFor(asked: Asked, query: string): Promise<Finding> {
   const shown = chosen.shown.slice(0, most).map((choice, i) => ({ ...choice, node: nodes[i] as CodeNode }));
   const leftOut = nodes.slice(shown.length, shown.length + rows);
   const leaders = shown.filter(({ node }) => !node.test && !NO_RADIUS.includes(node.label));
+  const reaching = leaders.slice(0, Math.min(MAX_REACHES, Math.floor(budget / PER_REACH)));
   const [bodies, allPaths, radius] = await Promise.all([
     readBodies(snapshot, shown),
     pathsAmong(snapshot, relevance.documents, shown),
-    Promise.all(
-      leaders
-        .slice(0, Math.min(MAX_REACHES, Math.floor(budget / PER_REACH)))
-        .map(({ node }) => reachOf(snapshot, node)),
-    ),
+    Promise.all(reaching.map(({ node }) => reachOf(snapshot, node))),
   ]);
   const paths = allPaths.slice(0, rows);
   const notes = [...lacks, ...callNotes(snapshot)];
@@ -107,14 +103,11 @@ async function exploreFor(asked: Asked, query: string): Promise<Finding> {
     ),
     ...titled('call paths among them', paths.map(pathRow)),
   ];
+  const more = callAgain(asked, 'explore', ['NAMES']);
   const after = [
     ...titled('radius and tests (impact gives all)', radius.map(reachText)),
     ...titled('left out, next best first', leftOut.map(symbolRow)),
-    {
-      items: [
-        `more: ${callAgain(asked, 'explore', ['NAMES'])} shows those symbols; snippet shows any lines (⋮ marks a gap)`,
-      ],
-    },
+    { items: [`more: ${more} shows those symbols; snippet shows any lines (⋮ marks a gap)`] },
   ];
   const heading = snapshot.plane.length + snapshot.ref.length + 50;
   const fixed = heading + sizeOf([...before(() => true), ...after, { items: notes.map((note) => `note: ${note}`) }]);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
 import { oneLine, symbolJson, symbolRow, titled } from '../answer/rows.ts';
-import { compareText, groupBy } from '../common/collections.ts';
+import { compareText, groupBy, pluck } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
 import { codeMeta } from '../format/code/schema.ts';
 import { about, nameParameter } from '../query/names/subject.ts';
@@ -56,10 +56,7 @@ async function fathomOf({ snapshot }: Asked, node: CodeNode, depth: number): Pro
   const labels = countsOf(ids.map((id) => (id < firstStandIn ? documents.label(id) : 'External')));
   const edgeTypes = countsOf(links.map(({ type }) => type));
   const degrees = hubsOf(region, node.id, firstStandIn);
-  const nodes = await nodesAt(
-    snapshot,
-    degrees.map(([id]) => id),
-  );
+  const nodes = await nodesAt(snapshot, pluck(degrees, 0));
   const hubs = nodes.map((hub, i) => ({
     ...symbolJson(hub),
     hop: rings.findIndex((ring) => ring.includes(hub.id)) + 1,

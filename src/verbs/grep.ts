@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { oneLine } from '../answer/rows.ts';
+import { present } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
 import type { Snapshot } from '../format/snapshot.ts';
 import { textNotes } from '../query/scope/blind-spots.ts';
@@ -18,12 +19,11 @@ const cursorAt = (snapshot: Snapshot, [c, l]: Position): string => encodeCursor(
 
 function scanNotes({ stopped, total, tooLong }: Scan, limit: number): string[] {
   const named = tooLong.slice(0, 5).map(oneLine).join(', ');
-  return [
-    ...(stopped && total < limit ? [RAN_OUT] : []),
-    ...(tooLong.length
-      ? [`Too long for this regex, and not searched: ${counted(tooLong.length, 'line')}, such as ${named}.`]
-      : []),
-  ];
+  return present(
+    stopped && total < limit && RAN_OUT,
+    tooLong.length &&
+      `Too long for this regex, and not searched: ${counted(tooLong.length, 'line')}, such as ${named}.`,
+  );
 }
 
 export const grep = defineVerb({

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
+import { withHistory } from '../query/past/findings.ts';
 import { meaningsOf, noSymbol } from '../query/past/names.ts';
 import { type Page, pageOf } from '../query/past/page.ts';
-import { withHistory } from '../query/past/with-history.ts';
 import { callAgain, cursorParameter } from '../query/scope/cursor.ts';
 import { treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';

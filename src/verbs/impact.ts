@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
 import { oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../answer/rows.ts';
-import { groupBy } from '../common/collections.ts';
+import { groupBy, pluck, present } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
 import { codeMeta } from '../format/code/schema.ts';
 import type { Snapshot } from '../format/snapshot.ts';
@@ -10,7 +10,7 @@ import { radiusAcross } from '../query/across/radius.ts';
 import { type AcrossData, acrossParameter, acrossPart } from '../query/across/sections.ts';
 import { about, nameParameter } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
-import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
+import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type Radius, type Reached, walkRadius } from '../query/walk/radius.ts';
 import { idsOfReached, type ReachedJson, reachedJson, reachedRow } from '../query/walk/rows.ts';
@@ -29,14 +29,12 @@ function countsOf(snapshot: Snapshot, reached: readonly Reached[]): { production
 }
 
 function boundNotes({ endedBy, reached }: Radius, depth: number): string[] {
-  if (endedBy === 'exhaustion') return [];
-  if (endedBy === 'depth')
-    return [
-      `The walk stopped at depth ${depth}; more may lie beyond${depth < MAX_DEPTH ? ` (depth goes to ${MAX_DEPTH})` : ''}.`,
-    ];
-  return [
-    `The walk ran out of its budget at distance ${reached.at(-1)?.distance ?? 1}, so the counts are lower bounds.`,
-  ];
+  const deeper = depth < MAX_DEPTH ? ` (depth goes to ${MAX_DEPTH})` : '';
+  return present(
+    endedBy === 'depth' && `The walk stopped at depth ${depth}; more may lie beyond${deeper}.`,
+    endedBy === 'budget' &&
+      `The walk ran out of its budget at distance ${reached.at(-1)?.distance ?? 1}, so the counts are lower bounds.`,
+  );
 }
 
 type Input = { depth: number; across?: Reach; cursor?: string };
@@ -61,18 +59,15 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
   const radius = await walkRadius(snapshot, [node.id, ...members], depth);
   const inside = new Set([node.id, ...members, ...radius.reached.map(({ src }) => src)]);
   const allRoutes = served.filter(({ id }) => inside.has(id));
-  const routeWindow = pager.window('routes', allRoutes.length, FIRST_ROWS);
-  const rings = [...groupBy(radius.reached, ({ distance }) => distance)].map(([distance, all]) => {
-    const window = pager.window(`d${distance}`, all.length, FIRST_ROWS);
-    return { distance, window, shown: within(all, window), ...countsOf(snapshot, all) };
-  });
-  const ids = [
-    ...rings.flatMap(({ shown }) => shown.flatMap(idsOfReached)),
-    ...within(allRoutes, routeWindow).map(({ id }) => id),
-  ];
-  const nodeAt = await readNodes(snapshot, ids, [node]);
-  const rowsOf = ({ shown }: (typeof rings)[number]): ReachedJson[] => shown.map((each) => reachedJson(each, nodeAt));
-  const routes = within(allRoutes, routeWindow).map((site) => ({ route: spell(site), ...symbolJson(nodeAt(site.id)) }));
+  const routeList = pager.list('routes', allRoutes, FIRST_ROWS);
+  const rings = [...groupBy(radius.reached, ({ distance }) => distance)].map(([distance, all]) => ({
+    distance,
+    ...pager.list(`d${distance}`, all, FIRST_ROWS),
+    ...countsOf(snapshot, all),
+  }));
+  const shown = rings.flatMap((ring) => ring.shown);
+  const nodeAt = await readNodes(snapshot, [...shown.flatMap(idsOfReached), ...pluck(routeList.shown, 'id')], [node]);
+  const routes = routeList.shown.map((site) => ({ route: spell(site), ...symbolJson(nodeAt(site.id)) }));
   const { production, tests } = countsOf(snapshot, radius.reached);
   const atLeast = radius.endedBy === 'budget';
   const whom = members.length ? `it or its ${counted(members.length, 'member')}` : 'it';
@@ -87,7 +82,7 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
     data: {
       symbol: symbolJson(node),
       depth,
-      reached: rings.flatMap(rowsOf),
+      reached: shown.map((each) => reachedJson(each, nodeAt)),
       routes,
       totals: { production, tests, routes: allRoutes.length, members: members.length },
       distances: rings.map((ring) => ({ distance: ring.distance, production: ring.production, tests: ring.tests })),
@@ -99,14 +94,13 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
       { items: [symbolRow(node)] },
       { items: [summary] },
       ...rings.flatMap((ring) =>
-        ring.window.section(
-          `distance ${ring.distance} (${tally(ring.production, ring.tests)})`,
-          rowsOf(ring).map((row) => reachedRow(row, node.key)),
+        ring.section(`distance ${ring.distance} (${tally(ring.production, ring.tests)})`, (each) =>
+          reachedRow(reachedJson(each, nodeAt), node.key),
         ),
       ),
-      ...routeWindow.section(
+      ...routeList.section(
         `routes (${allRoutes.length})`,
-        routes.map((row) => `${oneLine(row.route)}  ${symbolRow(row)}`),
+        (site) => `${oneLine(spell(site))}  ${symbolRow(nodeAt(site.id))}`,
       ),
       ...(part?.sections ?? []),
     ],

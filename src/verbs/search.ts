@@ -9,15 +9,15 @@ import { graphNotes } from '../query/scope/blind-spots.ts';
 import { callAgain } from '../query/scope/cursor.ts';
 import { treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
-import { queryParameter, unknownWords } from '../query/search/query.ts';
+import { queryParameter, unknownWordNotes } from '../query/search/query.ts';
 import { bestOf } from '../query/search/rank.ts';
 import { relevanceOf } from '../query/search/relevance.ts';
+import { clipped } from '../query/text/hits.ts';
 import { pathFilter } from '../query/text/match.ts';
 import { unreadNamesakeNote } from '../query/text/mentions.ts';
 import { nodesEndingIn } from '../snapshot/code/names.ts';
-import { type CodeNode, nodesAt, readDetails } from '../snapshot/code/nodes.ts';
+import { type CodeNode, type Details, nodesAt, readDetails } from '../snapshot/code/nodes.ts';
 import { readDocumentPaths } from '../snapshot/search/read.ts';
-import { summaryOf } from './search/summary.ts';
 
 const [DEFAULT_HITS, MAX_HITS, MAX_NAMES] = [10, 200, 24];
 /** How much being named exactly as asked outweighs holding the same words. */
@@ -77,9 +77,26 @@ async function byRelevance(asked: Asked, { query, k, kind, path }: Request): Pro
     if ((label && documents.label(id) !== label) || selected?.[documents.files[id] as number] === false) scores[id] = 0;
     else all.push(id);
   }
-  const unknown = unknownWords(concepts);
-  const lacking = unknown.length ? [`Nothing indexed has these words: ${unknown.join(', ')}.`] : [];
-  return { nodes: await nodesAt(snapshot, bestOf(scores, k)), all, method, notes: [...lacking, ...notes] };
+
+  return {
+    nodes: await nodesAt(snapshot, bestOf(scores, k)),
+    all,
+    method,
+    notes: [...unknownWordNotes(concepts), ...notes],
+  };
+}
+
+const MAX_SUMMARY_LENGTH = 160;
+
+const brief = (text: unknown): string | null =>
+  (typeof text === 'string' && clipped(text.replace(/\s+/g, ' ').trim(), MAX_SUMMARY_LENGTH)) || null;
+
+/** A declaration's signature and the first sentence of its doc, each on one line. */
+function summaryOf({
+  properties: { signature, doc_comment: doc },
+}: Details): Record<'signature' | 'doc', string | null> {
+  const first = typeof doc === 'string' ? doc.trim().split(/(?<=[a-z)`]\.)\s|\n\s*\n/)[0] : undefined;
+  return { signature: brief(signature), doc: brief(first) };
 }
 
 async function searchFor(request: Request, asked: Asked): Promise<Finding> {

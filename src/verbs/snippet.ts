@@ -3,7 +3,7 @@ import { type Finding, MAX_LINES } from '../answer/answer.ts';
 import { oneLine, titled } from '../answer/rows.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import { about, nameParameter } from '../query/names/subject.ts';
-import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
+import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { type PathLines, parsePlace, treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { innermostAt, nodesOfFiles, readFiles, readFolder, type StoredFile } from '../snapshot/code/files.ts';
@@ -57,16 +57,12 @@ async function ofEndings(
   const [file] = paths.length === 1 ? await readFiles(asked.snapshot, paths) : [];
   if (file) return ofFile(asked, file, place, lines);
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'snippet', [name], { cursor: next }));
-  const window = pager.window('paths', paths.length, FIRST_CANDIDATES);
-  const shown = within(paths, window);
+  const { shown, section } = pager.list('paths', paths, FIRST_CANDIDATES);
   const candidates = shown.map((path) => ({ key: path, label: 'File', file: path }));
   return {
     status: 'candidates',
     data: { name, candidates, total: paths.length, atLeast: false, cursor: pager.finish() },
-    sections: window.section(
-      `candidates for ${oneLine(name)} (${paths.length}); ask again with one path`,
-      shown.map(oneLine),
-    ),
+    sections: section(`candidates for ${oneLine(name)} (${paths.length}); ask again with one path`, oneLine),
     notes: [],
   };
 }

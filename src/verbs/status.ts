@@ -1,6 +1,6 @@
 import type { Finding } from '../answer/answer.ts';
 import { oneLine, titled } from '../answer/rows.ts';
-import { sum } from '../common/collections.ts';
+import { pluck, sum } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
 import { messageOf } from '../common/errors.ts';
 import { type CodeCounts, codeMeta, type LanguageCounts } from '../format/code/schema.ts';
@@ -63,9 +63,9 @@ function planeRows(snapshot: Snapshot, counts: CodeCounts): string[] {
   ];
 }
 
-function refsOf(
-  catalog: Catalog,
-): { name: string; kind: string; commit: string | null; storedAt: string | null; default: boolean }[] {
+type RefJson = { name: string; kind: string; commit: string | null; storedAt: string | null; default: boolean };
+
+function refsOf(catalog: Catalog): RefJson[] {
   const refs = catalog.refs.map(({ name, kind }) => {
     const { commit = null, storedAt = null } = findEntry(catalog, name) ?? {};
     return { name, kind, commit, storedAt, default: name === catalog.defaultRef };
@@ -88,6 +88,12 @@ async function planeJson({ store }: Asked, name: string): Promise<PlaneJson> {
 const storedRow = ({ commit, storedAt }: Pick<PlaneJson, 'commit' | 'storedAt'>): string =>
   commit ? `${commit.slice(0, 12)}  stored ${ageOf(storedAt)} ago` : 'no snapshot';
 
+const refRow = (ref: RefJson): string =>
+  `${oneLine(ref.name)}  ${ref.kind}  ${storedRow(ref)}${ref.default ? '  [default]' : ''}`;
+
+const storedPlaneRow = (plane: PlaneJson): string =>
+  `${plane.name}  ${plane.error ? `could not be read: ${plane.error}` : `${oneLine(plane.ref ?? '')}  ${storedRow(plane)}`}`;
+
 export type StatusData = {
   committedAt: string | null;
   counts: Omit<CodeCounts, 'languages' | 'unread' | 'skipped'>;
@@ -102,27 +108,18 @@ async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<
   const { committedAt, format, git = null, ops = null } = snapshot.meta;
   const storedAt = catalog.snapshots.findLast(({ commit }) => commit === snapshot.commit)?.storedAt ?? null;
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'status', [], { cursor: next }));
-  const [names, allRefs, skippedCount] = [
-    await store.planes(),
-    refsOf(catalog),
-    sum(counts.skipped.map(({ count }) => count)),
-  ];
-  const [refWindow, planeWindow, skippedWindow] = [
-    pager.window('refs', allRefs.length, FIRST_ROWS),
-    pager.window('planes', names.length, FIRST_ROWS),
-    pager.window('skipped', skippedCount, FIRST_ROWS),
-  ];
-  const refs = within(allRefs, refWindow);
+  const [names, allRefs] = [await store.planes(), refsOf(catalog)];
+  const skippedCount = sum(pluck(counts.skipped, 'count'));
+  const refs = pager.list('refs', allRefs, FIRST_ROWS);
+  const planeWindow = pager.window('planes', names.length, FIRST_ROWS);
+  const skippedWindow = pager.window('skipped', skippedCount, FIRST_ROWS);
   const planes = await Promise.all(within(names, planeWindow).map((name) => planeJson(asked, name)));
   const skipped = await readSkipped(snapshot, skippedWindow.offset, skippedWindow.limit);
   const { languages, unread = [], skipped: skippedByKind, ...totals } = counts;
   const attachments = catalog.attachments.map(({ name }) => name);
+  const committed = committedAt ? `committed ${when(committedAt)}` : 'a folder with no commit';
   const summary = [
-    {
-      items: [
-        `${committedAt ? `committed ${when(committedAt)}` : 'a folder with no commit'}; stored ${when(storedAt)}`,
-      ],
-    },
+    { items: [`${committed}; stored ${when(storedAt)}`] },
     { title: 'in this snapshot', items: planeRows(snapshot, counts) },
     ...titled('languages', languages.map(languageRow)),
     { items: unread.length ? [`no graph, since no front end reads them: ${unreadFiles(unread)}`] : [] },
@@ -141,7 +138,7 @@ async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<
       unread,
       git,
       ops,
-      refs,
+      refs: refs.shown,
       planes,
       attachments,
       skipped,
@@ -154,17 +151,8 @@ async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<
         `skipped (${skippedByKind.map(({ kind, count }) => `${count} ${kind}`).join(', ')})`,
         skipped.map(({ path, kind, reason }) => `${oneLine(path)}  [${kind}]  ${oneLine(reason)}`),
       ),
-      ...refWindow.section(
-        `refs (${allRefs.length})`,
-        refs.map((ref) => `${oneLine(ref.name)}  ${ref.kind}  ${storedRow(ref)}${ref.default ? '  [default]' : ''}`),
-      ),
-      ...planeWindow.section(
-        `planes (${names.length})`,
-        planes.map(
-          (plane) =>
-            `${plane.name}  ${plane.error ? `could not be read: ${plane.error}` : `${oneLine(plane.ref ?? '')}  ${storedRow(plane)}`}`,
-        ),
-      ),
+      ...refs.section(`refs (${allRefs.length})`, refRow),
+      ...planeWindow.section(`planes (${names.length})`, planes.map(storedPlaneRow)),
     ],
     notes,
   };

@@ -1,14 +1,16 @@
 import type { Finding } from '../answer/answer.ts';
-import { oneLine, placeOf, type SymbolJson, symbolJson, symbolRow } from '../answer/rows.ts';
+import { oneLine, placeOf, type SymbolJson, symbolJson } from '../answer/rows.ts';
+import { present } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
 import type { Snapshot } from '../format/snapshot.ts';
 import { about, nameParameter, siteRow } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
-import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
+import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type Bridge, bridgesOf, NEAREST } from '../query/walk/bridges.ts';
 import { MAX_HOPS, MAX_VISITED, type PathSearch, shortestPath } from '../query/walk/path.ts';
-import { membersOf, standingFor, type Through, throughMark, throughOf } from '../query/walk/steps.ts';
+import { markedRow } from '../query/walk/rows.ts';
+import { membersOf, standingFor, type Through, throughOf } from '../query/walk/steps.ts';
 import { indirectionOf } from '../snapshot/code/neighbourhood.ts';
 import { type CodeNode, readNodes } from '../snapshot/code/nodes.ts';
 
@@ -43,21 +45,18 @@ async function search(snapshot: Snapshot, from: CodeNode, to: CodeNode): Promise
 }
 
 function hopRow({ site, through, inferred, ...symbol }: Hop): string {
-  const parts = [
-    symbolRow(symbol),
-    site && `called at ${placeOf(site)}`,
-    through && `[${throughMark(through)}]`,
-    inferred && '[inferred]',
-  ];
-  return `${site ? '→ ' : ''}${parts.filter(Boolean).join('  ')}`;
+  const row = markedRow(symbol, site && `called at ${placeOf(site)}`, { through, inferred });
+  return site ? `→ ${row}` : row;
 }
 
 function bridgeJson({ site: { line, ref, reason }, owner, target }: Bridge) {
   return { file: owner.file, line, ref, reason, test: owner.test, in: owner.key, mayMean: target?.key ?? null };
 }
 
-const bridgeRow = (bridge: ReturnType<typeof bridgeJson>): string =>
-  `${siteRow(bridge)}  in ${oneLine(bridge.in)}${bridge.mayMean ? `  may mean ${oneLine(bridge.mayMean)}` : ''}`;
+function bridgeRow(bridge: Bridge): string {
+  const row = bridgeJson(bridge);
+  return `${siteRow(row)}  in ${oneLine(row.in)}${row.mayMean ? `  may mean ${oneLine(row.mayMean)}` : ''}`;
+}
 
 async function traceOf(asked: Asked, from: CodeNode, to: CodeNode, cursor: string | undefined): Promise<Finding> {
   const { snapshot } = asked;
@@ -66,8 +65,7 @@ async function traceOf(asked: Asked, from: CodeNode, to: CodeNode, cursor: strin
   const path = forward.hops ?? backward?.hops;
   const { bridges, whole } = forward.hops ? { bridges: [], whole: true } : await bridgesOf(snapshot, forward);
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'trace', [from.key, to.key], { cursor: next }));
-  const window = pager.window('bridges', bridges.length, FIRST_BRIDGES);
-  const shown = within(bridges, window).map(bridgeJson);
+  const { shown, section } = pager.list('bridges', bridges, FIRST_BRIDGES);
   const ranOut = forward.ranOut || (backward?.ranOut ?? false);
   const ends = `from ${oneLine(from.key)} to ${oneLine(to.key)}`;
   const none = forward.ranOut ? `the search ${ends} ran out before it found a path` : `no recorded call path ${ends}`;
@@ -79,24 +77,20 @@ async function traceOf(asked: Asked, from: CodeNode, to: CodeNode, cursor: strin
       to: symbolJson(to),
       path: forward.hops ?? null,
       reversePath: backward?.hops ?? null,
-      bridges: shown,
+      bridges: shown.map(bridgeJson),
       ranOut,
       cursor: pager.finish(),
     },
     sections: [
       { items: backward ? [path || backward.ranOut ? none : `${none}; none the other way`] : [] },
       ...(path ? [{ title, items: path.map(hopRow) }] : []),
-      ...window.section(`unresolved calls that might bridge the gap (${bridges.length})`, shown.map(bridgeRow)),
+      ...section(`unresolved calls that might bridge the gap (${bridges.length})`, bridgeRow),
     ],
-    notes: [
-      ...(ranOut
-        ? [`A search ran out of its budget (${MAX_HOPS} calls, ${MAX_VISITED} symbols), so a path may exist.`]
-        : []),
-      ...(whole
-        ? []
-        : [`Unresolved calls were looked for only in the nearest symbols that it calls, ${NEAREST} at most.`]),
+    notes: present(
+      ranOut && `A search ran out of its budget (${MAX_HOPS} calls, ${MAX_VISITED} symbols), so a path may exist.`,
+      !whole && `Unresolved calls were looked for only in the nearest symbols that it calls, ${NEAREST} at most.`,
       ...callNotes(snapshot),
-    ],
+    ),
   };
 }
 

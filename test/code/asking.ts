@@ -1,6 +1,6 @@
 import { openStore } from '../../builder/store/location.ts';
 import { writeCode } from '../../builder/write/code.ts';
-import { renderJson } from '../../src/answer/json.ts';
+import { renderJson } from '../../src/answer/render.ts';
 import { renderText } from '../../src/answer/text.ts';
 import { ask } from '../../src/query/ask/ask.ts';
 import { verbs } from '../../src/verbs/index.ts';

@@ -1,5 +1,5 @@
 import { openStore } from '../../builder/store/location.ts';
-import { renderJson } from '../../src/answer/json.ts';
+import { renderJson } from '../../src/answer/render.ts';
 import { renderText } from '../../src/answer/text.ts';
 import { ask } from '../../src/query/ask/ask.ts';
 import { historyOf } from '../../src/snapshot/git/history.ts';

@@ -8,7 +8,7 @@ import { crc32 } from '../../src/format/crc32.ts';
 import { BLOCK_SIZE } from '../../src/format/guide.ts';
 import { guideKey } from '../../src/format/layout.ts';
 import { query, queryEach } from '../../src/format/sql.ts';
-import { mergeRanges } from '../../src/store/bucket/ranges.ts';
+import { mergeRanges } from '../../src/store/bucket/blocks.ts';
 import { scratch } from '../support/repository.ts';
 import { bucketOver, bytesOf, fillTables, flipBit, ITEMS, nameOf, open, publish } from './fixture.ts';
 

@@ -1,7 +1,7 @@
 import { digest } from '../../builder/digest/index.ts';
 import { Pool } from '../../builder/parse/pool.ts';
 import { storeScope, storeSource } from '../../cli/common/source.ts';
-import { openRef } from '../../src/query/ask/ref.ts';
+import { openRef } from '../../src/query/ask/ask.ts';
 import { catalogOf } from '../../src/query/scope/planes.ts';
 import { GraphReader } from '../../src/snapshot/code/export.ts';
 import { verbs } from '../../src/verbs/index.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { wireSchema } from '../../src/query/across/wire-schema.ts';
+import { wireSchema } from '../../src/query/across/lookup.ts';
 import { matchAll } from '../../src/query/wire/match.ts';
 import { check, matchRepositories } from './support.ts';
 

@@ -1,5 +1,5 @@
 // The REST API's answers, under the page's names for them. Only types are imported, so no code of the service is bundled.
-import type { JsonAnswer } from '../../answer/json.ts';
+import type { JsonAnswer } from '../../answer/render.ts';
 import type { SymbolJson } from '../../answer/rows.ts';
 import type { Feed } from '../../feeds/deployed.ts';
 import type { ContextData } from '../../verbs/context.ts';

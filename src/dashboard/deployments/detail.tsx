@@ -5,7 +5,7 @@ import type { ChangeKind, Changes, Container, Deployed, SideData } from '../comm
 import { counted, number } from '../common/words.ts';
 import { useFirst } from '../parts/controls.tsx';
 import { Loaded, Notes } from '../parts/states.tsx';
-import { Ago, Facts, Pill, Sha, type Tone } from '../parts/text.tsx';
+import { Ago, Facts, Named, Pill, Sha, type Tone } from '../parts/text.tsx';
 import { badgeOf, reasonOf } from './cells.ts';
 import { Commits } from './commits.tsx';
 
@@ -48,10 +48,7 @@ function Changed({ plane, changes, count, what }: SideProps): JSX.Element {
         {shown.map(({ local, key, file, change, tone }) => (
           <li key={`${change} ${file} ${local}`}>
             <a href={plane && key && change !== 'removed' ? symbolLink(plane, key) : undefined}>
-              <span>
-                <code>{local}</code>
-                <small>{file}</small>
-              </span>
+              <Named name={local} detail={file} />
               <Pill tone={tone}>{change}</Pill>
             </a>
           </li>
@@ -62,34 +59,32 @@ function Changed({ plane, changes, count, what }: SideProps): JSX.Element {
   );
 }
 
-function Unshipped({ plane, changes, branch }: { plane: string; changes: Changes; branch: string }): JSX.Element {
-  return (
-    <>
-      <Changed plane={plane} changes={changes} count={changes.ahead} what="not shipped" />
-      {changes.own && <Changed changes={changes.own} count={changes.behind} what={`shipped, but not on ${branch}`} />}
-      <Notes notes={changes.notes} />
-    </>
-  );
-}
-
 function Behind({ plane, commit, branch }: { plane: string; commit: string; branch: string }): JSX.Element {
   const { api } = useSession();
   const load = useLoad(
     () => api.ask<Changes>(plane, 'recall', { vs: `${commit}...`, at: branch }),
     [plane, commit, branch],
   );
-  return (
-    <Loaded load={load}>
-      {(changes) =>
-        changes.status === 'ok' ? (
-          <Unshipped plane={plane} changes={changes} branch={branch} />
-        ) : (
-          <p class="aside">{changes.message}</p>
-        )
-      }
-    </Loaded>
-  );
+  const unshipped = (changes: Changes): JSX.Element => {
+    if (changes.status !== 'ok') return <p class="aside">{changes.message}</p>;
+    return (
+      <>
+        <Changed plane={plane} changes={changes} count={changes.ahead} what="not shipped" />
+        {changes.own && <Changed changes={changes.own} count={changes.behind} what={`shipped, but not on ${branch}`} />}
+        <Notes notes={changes.notes} />
+      </>
+    );
+  };
+  return <Loaded load={load}>{unshipped}</Loaded>;
 }
+
+const dated = (time: string | null, after: string | false): JSX.Element | false =>
+  !!time && (
+    <>
+      <Ago time={time} />
+      {after}
+    </>
+  );
 
 /** One container of a cell, and what it lacks. */
 export function Detail({ row, feed }: { row: Container; feed: Deployed }): JSX.Element {
@@ -142,23 +137,8 @@ export function Detail({ row, feed }: { row: Container; feed: Deployed }): JSX.E
               of {row.plane}
             </>,
           ],
-          [
-            'Listed',
-            row.listedAt && (
-              <>
-                <Ago time={row.listedAt} />
-                {row.outdated && ', before a manifest changed the image'}
-              </>
-            ),
-          ],
-          [
-            'Changed',
-            row.changedAt && (
-              <>
-                <Ago time={row.changedAt} />, after the listing was taken
-              </>
-            ),
-          ],
+          ['Listed', dated(row.listedAt, row.outdated && ', before a manifest changed the image')],
+          ['Changed', dated(row.changedAt, ', after the listing was taken')],
           ['Note', row.note],
         ]}
       />

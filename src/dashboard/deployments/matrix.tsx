@@ -32,13 +32,9 @@ function Cell({ rows, owner }: { rows: readonly Container[]; owner: string | und
   );
 }
 
-export function Matrix({
-  services,
-  environments,
-}: {
-  services: readonly Service[];
-  environments: readonly string[];
-}): JSX.Element {
+type Props = { services: readonly Service[]; environments: readonly string[] };
+
+export function Matrix({ services, environments }: Props): JSX.Element {
   return (
     <div class="card scroll">
       <table class="matrix" onKeyDown={followArrow} style={{ '--columns': environments.length }}>

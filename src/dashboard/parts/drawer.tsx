@@ -1,20 +1,11 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { go } from '../common/address.ts';
 import { Icon } from './icon.tsx';
+import type { HeadingProps } from './text.tsx';
 
 /** A modal panel. The browser holds the focus in it, and gives it back. `closeTo` is the link to the place behind it. */
-export function Drawer({
-  title,
-  about,
-  closeTo,
-  children,
-}: {
-  title: string;
-  about: string;
-  closeTo: string;
-  children: ComponentChildren;
-}): JSX.Element {
+export function Drawer({ title, about, closeTo, children }: HeadingProps & { closeTo: string }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const shown = dialog.current;

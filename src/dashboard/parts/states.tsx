@@ -2,15 +2,9 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Load } from '../common/session.ts';
 import { Icon, type IconName } from './icon.tsx';
 
-export function Empty({
-  title,
-  icon = 'search',
-  children,
-}: {
-  title: string;
-  icon?: IconName;
-  children?: ComponentChildren;
-}): JSX.Element {
+type EmptyProps = { title: string; icon?: IconName; children?: ComponentChildren };
+
+export function Empty({ title, icon = 'search', children }: EmptyProps): JSX.Element {
   return (
     <div class="empty">
       <Icon name={icon} />

@@ -15,15 +15,17 @@ export const Ago = ({ time }: { time: string }): JSX.Element => (
   </time>
 );
 
-export function Heading({
-  title,
-  about,
-  children,
-}: {
-  title: string;
-  about: string;
-  children?: ComponentChildren;
-}): JSX.Element {
+/** What names a row of a list, with a detail in small print. */
+export const Named = ({ name, detail }: { name: string; detail: string }): JSX.Element => (
+  <span>
+    <code>{name}</code>
+    <small>{detail}</small>
+  </span>
+);
+
+export type HeadingProps = { title: string; about: string; children?: ComponentChildren };
+
+export function Heading({ title, about, children }: HeadingProps): JSX.Element {
   return (
     <div class="heading">
       <div>
@@ -49,3 +51,22 @@ export function Facts({ facts }: { facts: [term: string, value: ComponentChildre
     </dl>
   );
 }
+
+type TableProps = { kind: string; columns: readonly string[]; children: ComponentChildren };
+
+export const Table = ({ kind, columns, children }: TableProps): JSX.Element => (
+  <div class="card scroll">
+    <table class={`list ${kind}`}>
+      <thead>
+        <tr>
+          {columns.map((name) => (
+            <th key={name} scope="col">
+              {name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>{children}</tbody>
+    </table>
+  </div>
+);

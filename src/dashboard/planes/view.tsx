@@ -6,7 +6,7 @@ import { counted, includes, number } from '../common/words.ts';
 import { Field, useFirst } from '../parts/controls.tsx';
 import { Drawer } from '../parts/drawer.tsx';
 import { Empty, Loaded, Notes } from '../parts/states.tsx';
-import { Ago, Facts, Heading, Pill, Sha } from '../parts/text.tsx';
+import { Ago, Facts, Heading, Named, Pill, Sha, Table } from '../parts/text.tsx';
 import { Connect } from './connect.tsx';
 
 /** How many planes are shown at first, since each row costs a request. */
@@ -106,10 +106,7 @@ function Skipped({ status }: { status: Status }): JSX.Element {
         {shown.map(({ path, reason }) => (
           <li key={path}>
             <div>
-              <span>
-                <code>{path}</code>
-                <small>{reason}</small>
-              </span>
+              <Named name={path} detail={reason} />
             </div>
           </li>
         ))}
@@ -152,24 +149,11 @@ export function Planes({ params }: { params: Params }): JSX.Element {
       {shown.length === 0 ? (
         <Empty title="No plane fits" />
       ) : (
-        <div class="card scroll">
-          <table class="list planes">
-            <thead>
-              <tr>
-                {['Plane', 'Commit', 'Digested', 'Calls resolved', 'Skipped', 'Agents'].map((name) => (
-                  <th key={name} scope="col">
-                    {name}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {shown.map((plane) => (
-                <Row key={plane.name} plane={plane} />
-              ))}
-            </tbody>
-          </table>
-        </div>
+        <Table kind="planes" columns={['Plane', 'Commit', 'Digested', 'Calls resolved', 'Skipped', 'Agents']}>
+          {shown.map((plane) => (
+            <Row key={plane.name} plane={plane} />
+          ))}
+        </Table>
       )}
       {more}
       {open && <Detail plane={open} agent={params.agent} />}

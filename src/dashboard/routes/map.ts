@@ -9,6 +9,7 @@ import { type Line, STATUSES } from './lines.ts';
 const MAX_BOXES = 14;
 
 const serverOf = ({ servers }: Line): string | undefined => servers[0]?.plane;
+const callersOf = (lines: readonly Line[]): WireRow[] => lines.flatMap(({ callers }) => callers);
 const prefixOf = ({ path }: Line, depth: number): string =>
   path
     .split('/')
@@ -64,40 +65,25 @@ export function mapOf(lines: readonly Line[]): Drawing | undefined {
     const [first] = own as [Line];
     const server = serverOf(first);
     const tone = server ? undefined : STATUSES[first.status]?.[1];
-    const calls = [
-      ...groupBy(
-        own.flatMap(({ callers }) => callers),
-        ({ plane }) => plane,
-      ),
-    ].map(([plane, { length }]) => ({ from: `from ${plane}`, to: id, weight: length, tone }));
+    const byPlane = groupBy(callersOf(own), ({ plane }) => plane);
+    const calls = [...byPlane].map(([plane, { length }]) => ({ from: `from ${plane}`, to: id, weight: length, tone }));
     return server === undefined
       ? calls
       : [...calls, { from: id, to: `to ${server}`, weight: own.length, tone: calls.length ? undefined : 'warn' }];
   });
   const planes = (side: string, param: string, sites: WireRow[], words: (n: number) => string): GraphNode[] =>
-    [...groupBy([...new Set(sites)], ({ plane }) => plane)].map(([plane, { length }]) => {
-      return {
-        id: `${side} ${plane}`,
-        title: plane,
-        detail: words(length),
-        tone: 'accent',
-        href: linkWith({ [param]: plane }),
-      };
-    });
+    [...groupBy([...new Set(sites)], ({ plane }) => plane)].map(([plane, { length }]) => ({
+      id: `${side} ${plane}`,
+      title: plane,
+      detail: words(length),
+      tone: 'accent',
+      href: linkWith({ [param]: plane }),
+    }));
+  const served = lines.flatMap(({ servers }) => servers.slice(0, 1));
   const nodes = [
-    ...planes(
-      'from',
-      'caller',
-      lines.flatMap(({ callers }) => callers),
-      (n) => `makes ${counted(n, 'request')}`,
-    ),
+    ...planes('from', 'caller', callersOf(lines), (n) => `makes ${counted(n, 'request')}`),
     ...drawn.map(([id, own]) => boxOf(id, own)),
-    ...planes(
-      'to',
-      'server',
-      lines.flatMap(({ servers }) => servers.slice(0, 1)),
-      (n) => `serves ${counted(n, 'route')}`,
-    ),
+    ...planes('to', 'server', served, (n) => `serves ${counted(n, 'route')}`),
   ];
   return { nodes, edges };
 }

@@ -4,7 +4,7 @@ import { useSession } from '../common/session.ts';
 import type { WireRow } from '../common/types.ts';
 import { placeOf, shortName } from '../common/words.ts';
 import { useFirst } from '../parts/controls.tsx';
-import { Pill } from '../parts/text.tsx';
+import { Pill, Table } from '../parts/text.tsx';
 import { type Line, STATUSES } from './lines.ts';
 
 const FIRST_LINES = 50;
@@ -36,44 +36,31 @@ export function RouteTable({ lines }: { lines: readonly Line[] }): JSX.Element {
   const [shown, more] = useFirst(lines, FIRST_LINES);
   return (
     <>
-      <div class="card scroll">
-        <table class="list routes">
-          <thead>
-            <tr>
-              {['Route', 'Called by', 'Served by', 'Status'].map((name) => (
-                <th key={name} scope="col">
-                  {name}
-                </th>
-              ))}
+      <Table kind="routes" columns={['Route', 'Called by', 'Served by', 'Status']}>
+        {shown.map(({ id, method, path, status, servers, callers }) => {
+          const [label, tone] = STATUSES[status] ?? [status, 'muted'];
+          const near = callers[0]?.nearMisses?.[0]?.route;
+          return (
+            <tr key={id}>
+              <th scope="row">
+                <span class="method">{method === '*' ? 'ANY' : method}</span> <code>{path || '(not stated)'}</code>
+              </th>
+              <td data-label="Called by">
+                <Sites sites={callers} none="Nothing that was read" />
+              </td>
+              <td data-label="Served by">
+                <Sites
+                  sites={servers}
+                  none={near ? `Nearly ${near}` : status === 'unmatched' ? 'Nothing that was read' : '—'}
+                />
+              </td>
+              <td>
+                <Pill tone={tone}>{label}</Pill>
+              </td>
             </tr>
-          </thead>
-          <tbody>
-            {shown.map(({ id, method, path, status, servers, callers }) => {
-              const [label, tone] = STATUSES[status] ?? [status, 'muted'];
-              const near = callers[0]?.nearMisses?.[0]?.route;
-              return (
-                <tr key={id}>
-                  <th scope="row">
-                    <span class="method">{method === '*' ? 'ANY' : method}</span> <code>{path || '(not stated)'}</code>
-                  </th>
-                  <td data-label="Called by">
-                    <Sites sites={callers} none="Nothing that was read" />
-                  </td>
-                  <td data-label="Served by">
-                    <Sites
-                      sites={servers}
-                      none={near ? `Nearly ${near}` : status === 'unmatched' ? 'Nothing that was read' : '—'}
-                    />
-                  </td>
-                  <td>
-                    <Pill tone={tone}>{label}</Pill>
-                  </td>
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
-      </div>
+          );
+        })}
+      </Table>
       {more}
     </>
   );

@@ -3,7 +3,7 @@ import { EdgeplaneError } from '../../common/errors.ts';
 import { ask } from '../../query/ask/ask.ts';
 import type { Scope, Verb } from '../../query/scope/verb.ts';
 import { verbs } from '../../verbs/index.ts';
-import type { Logged } from './context.ts';
+import type { AppContext, Logged } from './context.ts';
 
 export function verbNamed(name: string, kind: 'usage' | 'not-found'): Verb {
   const verb = verbs.find((each) => each.name === name);
@@ -31,4 +31,17 @@ export async function askLogged(
   logged.plane = answer.plane;
   logged.commit = answer.commit;
   return answer;
+}
+
+/** A request's body as a JSON object, whatever type it claims. No body is an empty object. */
+export async function jsonBody(c: AppContext): Promise<Record<string, unknown>> {
+  const text = c.req.method === 'POST' ? (await c.req.text()).trim() : '';
+  let body: unknown;
+  try {
+    body = JSON.parse(text || '{}');
+  } catch {
+    throw new EdgeplaneError('usage', "The request's body is not valid JSON.");
+  }
+  if (typeof body === 'object' && body !== null && !Array.isArray(body)) return body as Record<string, unknown>;
+  throw new EdgeplaneError('usage', "The request's body must be a JSON object of parameters.");
 }

@@ -4,7 +4,7 @@ import { questionSchema, replySchema } from '../../query/across/lookup.ts';
 import { replyTo } from '../../query/across/reply.ts';
 import { catalogOf } from '../../query/scope/planes.ts';
 import { openSnapshot } from '../../store/open.ts';
-import { jsonBody } from '../request/body.ts';
+import { jsonBody } from '../request/answer.ts';
 import type { AppContext, Route } from '../request/context.ts';
 import { ERROR_RESPONSE, jsonContent, PLANE_PARAMETER } from '../request/schemas.ts';
 

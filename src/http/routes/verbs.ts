@@ -1,11 +1,9 @@
-import { renderJson } from '../../answer/json.ts';
-import { formatOf, RENDERERS } from '../../answer/render.ts';
+import { formatOf, RENDERERS, renderJson } from '../../answer/render.ts';
 import { EdgeplaneError } from '../../common/errors.ts';
 import { inputSchemaOf } from '../../query/ask/input.ts';
 import type { Verb } from '../../query/scope/verb.ts';
 import { verbs } from '../../verbs/index.ts';
-import { askLogged, onPlane, verbNamed } from '../request/answer.ts';
-import { jsonBody } from '../request/body.ts';
+import { askLogged, jsonBody, onPlane, verbNamed } from '../request/answer.ts';
 import type { AppContext, Route } from '../request/context.ts';
 import { ERROR_RESPONSE, jsonContent, PLANE_PARAMETER, schemaRef } from '../request/schemas.ts';
 

@@ -1,9 +1,9 @@
 // What one plane may ask of another, and the replies. Both sides check them, since either may be another service.
+
 import { z } from 'zod';
-import type { Wire } from '../../format/endpoint.ts';
+import { PROTOCOL_NAMES, type Wire } from '../../format/endpoint.ts';
 import type { CurrentOps } from '../../snapshot/ops/containers.ts';
 import { MAX_SEARCHED } from '../history/plane-histories.ts';
-import { wireSchema } from './wire-schema.ts';
 
 /** The most items of each list in one question. */
 export const LOOKUP_BATCH = 2_000;
@@ -96,9 +96,37 @@ const container = z.object({
   changedSinceListing: z.boolean().optional(),
 });
 
-const containers: z.ZodType<Pick<CurrentOps, 'containers' | 'problems'>> = z.object({
+const containers: z.ZodType<CurrentOps> = z.object({
   containers: z.array(container),
   problems: z.array(z.object({ path: text, reason: text })),
+});
+
+const flag = z.boolean().optional();
+
+/** A far plane's routes, as `readWire` gives them. */
+const wireSchema = z.object({
+  sites: z.array(
+    z.object({
+      side: z.enum(['serves', 'requests']),
+      protocol: z.enum(PROTOCOL_NAMES).optional(),
+      method: text,
+      path: text,
+      file: text.nullable(),
+      line: z.number().int().nullable(),
+      test: z.boolean(),
+      host: text.optional(),
+      dropped: text.optional(),
+      inProcess: flag,
+      rest: flag,
+      anyCase: flag,
+      versions: z.array(text).optional(),
+      versionAt: z.number().int().optional(),
+      id: z.number().int(),
+      symbol: text,
+    }),
+  ),
+  prefixes: z.array(z.object({ from: text, to: text, plane: text.optional() })),
+  hosts: z.array(text),
 });
 
 /** A part is there exactly when it was asked for. Its lists leave out what this plane knows nothing of. */

@@ -1,5 +1,5 @@
 // The names by which another repository can refer to this one's declarations.
-import { append, groupBy } from '../../common/collections.ts';
+import { append, groupBy, pluck } from '../../common/collections.ts';
 import { CONSTRUCTS, codeMeta, DISPATCHES, MEMBERSHIP } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type Link, readLinks } from '../../snapshot/code/edges.ts';
@@ -35,16 +35,8 @@ async function inheritors(snapshot: Snapshot, into: readonly Link[]): Promise<[m
   const owned = into.filter(({ type }) => MEMBERSHIP.includes(type));
   const overrides = into.filter(({ type }) => type === 'OVERRIDES');
   const [heirs, holders] = await Promise.all([
-    heirsOf(
-      snapshot,
-      owned.map(({ src }) => src),
-    ),
-    readLinks(
-      snapshot,
-      overrides.map(({ src }) => src),
-      'in',
-      MEMBERSHIP,
-    ),
+    heirsOf(snapshot, pluck(owned, 'src')),
+    readLinks(snapshot, pluck(overrides, 'src'), 'in', MEMBERSHIP),
   ]);
   const holderOf = new Map(holders.map(({ src, dst }) => [dst, src]));
   const overriding = new Set(overrides.map(({ src, dst }) => `${holderOf.get(src)} ${dst}`));

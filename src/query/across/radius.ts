@@ -1,7 +1,7 @@
 // Follows a radius (all that reaches some changed symbols) into the planes of other repositories.
 
 import { type SymbolJson, symbolJson } from '../../answer/rows.ts';
-import { sum } from '../../common/collections.ts';
+import { pluck, present, sum } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import { readNodes } from '../../snapshot/code/nodes.ts';
@@ -32,11 +32,7 @@ export type Dependent = SymbolJson & {
 };
 
 /** A request that reaches a route inside the radius. */
-export type Requester = {
-  key: string;
-  file: string | null;
-  line: number | null;
-  test: boolean;
+export type Requester = Pick<SymbolJson, 'key' | 'file' | 'line' | 'test'> & {
   request: string;
   route: string;
   /** The key of the route's handler. */
@@ -72,10 +68,7 @@ export interface RadiusAcross {
 async function exposed({ snapshot }: Asked, seeds: readonly number[], reached: readonly Reached[]): Promise<number[]> {
   const { firstTest, firstStandIn } = codeMeta(snapshot);
   const steps = reached.filter(({ src, type }) => src < firstTest && type !== 'IMPORTS').slice(0, MAX_SYMBOLS + 1);
-  const nodeAt = await readNodes(
-    snapshot,
-    steps.map(({ src }) => src),
-  );
+  const nodeAt = await readNodes(snapshot, pluck(steps, 'src'));
   const passes = ({ src, type }: Reached, i: number): boolean =>
     type === 'CALLS' || nodeAt(src).label !== 'Module' || i === MAX_SYMBOLS;
   const own = seeds.filter((id) => id < firstTest || id >= firstStandIn);
@@ -133,19 +126,16 @@ function requestsInto(
   inside: ReadonlySet<number>,
   wires: readonly PlaneWire[],
 ): (plane: string) => Requester[] {
-  const found = matchAll(wires).flatMap(({ request, routes }) =>
-    routes
-      .filter(({ plane, id }) => plane === home && inside.has(id))
-      .map((route) => {
-        const { plane, symbol: key, file, line, test } = request;
-        return {
-          plane,
-          row: { key, file, line, test, request: spell(request), route: spell(route), reaches: route.symbol },
-        };
-      }),
+  const hits = matchAll(wires).flatMap(({ request, routes }) =>
+    routes.filter(({ plane, id }) => plane === home && inside.has(id)).map((route) => ({ request, route })),
   );
-  found.sort((a, b) => Number(a.row.test) - Number(b.row.test));
-  return (plane) => found.filter((each) => each.plane === plane).map(({ row }) => row);
+  hits.sort((a, b) => Number(a.request.test) - Number(b.request.test));
+  return (plane) =>
+    hits.flatMap(({ request, route }) => {
+      if (request.plane !== plane) return [];
+      const { symbol: key, file, line, test } = request;
+      return { key, file, line, test, request: spell(request), route: spell(route), reaches: route.symbol };
+    });
 }
 
 const isReaching = ({ uses, requests }: PlaneImpact): boolean => uses.length + requests.length > 0;
@@ -194,11 +184,9 @@ export async function radiusAcross(
   const all = await outsideNames(snapshot, ids.slice(0, MAX_SYMBOLS));
   const names = new Map(firstBatch(all).map((each) => [each.name, each]));
   const nodes = [...new Set(all.map(({ node }) => node))];
+  const files = nodes.flatMap(({ file }) => file ?? []);
   const [coordinates, wire] = await Promise.all([
-    coordinatesOf(
-      snapshot,
-      nodes.flatMap(({ file }) => file ?? []),
-    ),
+    coordinatesOf(snapshot, files),
     routed ? readWire(snapshot) : undefined,
   ]);
   const changed = nodes.filter(({ id, name }) => seeds.includes(id) && name && name.length <= MAX_NAME_LENGTH);
@@ -229,18 +217,14 @@ export async function radiusAcross(
       reaching: count(isReaching),
     },
     unread: group.unread,
-    notes: [
-      ...(alone && reach === 'attached' ? ['No plane is attached. Use `edgeplane attach`, or pass across all.'] : []),
-      ...(ids.length > MAX_SYMBOLS || all.length > names.size
-        ? [
-            `Other planes were asked about the nearest ${names.size} names of the radius only; a lower depth narrows it.`,
-          ]
-        : []),
-      ...(count(({ uses }) => uses.length)
-        ? ['Other planes are joined by name, whatever version or overload they use, and only direct users are listed.']
-        : []),
+    notes: present(
+      alone && reach === 'attached' && 'No plane is attached. Use `edgeplane attach`, or pass across all.',
+      (ids.length > MAX_SYMBOLS || all.length > names.size) &&
+        `Other planes were asked about the nearest ${names.size} names of the radius only; a lower depth narrows it.`,
+      count(({ uses }) => uses.length) &&
+        'Other planes are joined by name, whatever version or overload they use, and only direct users are listed.',
       ...planeNotes(planes),
       ...unreadNotes(group),
-    ],
+    ),
   };
 }

@@ -1,4 +1,7 @@
+import type { Snapshot } from '../../format/snapshot.ts';
 import { historyOf } from '../../snapshot/git/history.ts';
+import { changesOf } from '../../snapshot/git/trees.ts';
+import { ancestorsOf, descendantsOf } from '../history/ancestry.ts';
 import { containing, distanceOf, type Located, lineageOf } from '../history/lineage.ts';
 import { PlaneHistories } from '../history/plane-histories.ts';
 import { isUnresolved } from '../history/revisions.ts';
@@ -48,4 +51,22 @@ export async function commitParts(
     revisions: revisions?.map((revision, i) => ({ revision, commits: (named[i] ?? []).map(tell) })).filter(known),
     unsearched,
   };
+}
+
+/** When the last change of each file reached the snapshot's branch, which for a merged change is the time of the merge. */
+export async function lastChanges(snapshot: Snapshot, paths: readonly string[]): Promise<Reply['changed']> {
+  const history = historyOf(snapshot);
+  if (!history) return [];
+  const { graph, meta } = history;
+  const [changes, reached] = await Promise.all([changesOf(history, paths), ancestorsOf(history, meta.head)]);
+  const changed: NonNullable<Reply['changed']> = [];
+  for (const [i, path] of paths.entries()) {
+    const [commit] = changes[i]?.find(([id]) => reached[id]) ?? [];
+    if (commit === undefined) continue;
+    const having = await descendantsOf(history, commit);
+    let arrival = meta.head;
+    for (let id: number | undefined = arrival; id !== undefined && having[id]; id = graph.parents(id)[0]) arrival = id;
+    changed.push({ path, at: new Date(graph.time(arrival) * 1000).toISOString().replace('.000', '') });
+  }
+  return changed;
 }

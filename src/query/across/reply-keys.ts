@@ -1,5 +1,5 @@
 // Answers another plane's questions about keys and packages: what in this plane uses them.
-import { groupBy } from '../../common/collections.ts';
+import { groupBy, pluck } from '../../common/collections.ts';
 import { codeMeta, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type Link, readEdges, readLinks } from '../../snapshot/code/edges.ts';
@@ -48,10 +48,7 @@ async function overridesOf(
   const heirsOf = (owner: string): number[] =>
     into(owner).flatMap(({ type, src }) => (INHERITS.includes(type) ? src : []));
   const members = await readLinks(snapshot, owners.flatMap(heirsOf), 'out', MEMBERSHIP);
-  const nodeAt = await readNodes(
-    snapshot,
-    members.map(({ dst }) => dst),
-  );
+  const nodeAt = await readNodes(snapshot, pluck(members, 'dst'));
   const named = groupBy(members, ({ src, dst }) => `${src} ${nodeAt(dst).name}`);
   return (key) => {
     const [, owner = '', member] = MEMBER.exec(key) ?? [];

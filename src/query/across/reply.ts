@@ -2,24 +2,18 @@ import { readWire } from '../../snapshot/code/wire.ts';
 import { readCurrentOps } from '../../snapshot/ops/containers.ts';
 import type { Asked } from '../scope/verb.ts';
 import type { Question, Reply, ReplyTo } from './lookup.ts';
-import { lastChanges } from './reply-changed.ts';
-import { commitParts } from './reply-commits.ts';
+import { commitParts, lastChanges } from './reply-commits.ts';
 import { countNamesakes, dependenciesOn, usesOf } from './reply-keys.ts';
-
-async function containersOf({ store, catalog, snapshot }: Asked): Promise<Reply['containers']> {
-  const { containers, problems } = await readCurrentOps(store, catalog, snapshot);
-  return { containers, problems };
-}
 
 /** What one snapshot says to another plane. It reads nothing of this plane's attachments. */
 export async function replyTo<Q extends Question>(asked: Asked, question: Q): Promise<ReplyTo<Q>> {
-  const { snapshot } = asked;
+  const { store, catalog, snapshot } = asked;
   const [keys, coordinates, namesakes, routes, containers, changed, commits] = await Promise.all([
     question.keys && usesOf(snapshot, question.keys),
     question.coordinates && dependenciesOn(snapshot, question.coordinates),
     question.namesakes && countNamesakes(snapshot, question.namesakes),
     question.routes ? readWire(snapshot) : undefined,
-    question.containers ? containersOf(asked) : undefined,
+    question.containers ? readCurrentOps(store, catalog, snapshot) : undefined,
     question.changed && lastChanges(snapshot, question.changed),
     commitParts(asked, question),
   ]);

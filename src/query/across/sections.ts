@@ -5,7 +5,7 @@ import { oneLine, placeOf, symbolRow, tally } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
 import { firstFew } from '../../common/counted.ts';
 import type { Json } from '../../common/json.ts';
-import { type Pager, within } from '../scope/cursor.ts';
+import type { Pager } from '../scope/cursor.ts';
 import type { Detour } from './names.ts';
 import type { Dependent, PlaneImpact, RadiusAcross, Requester } from './radius.ts';
 
@@ -40,8 +40,8 @@ interface Entry {
   text(first: boolean): string;
 }
 
-/** The entries that this answer shows of each plane, and their text. */
-type Listing = { shown: Entry[][]; sections: Section[] };
+/** What this answer shows of a list, and its text. By default, the entries of each plane. */
+type Listing<Shown = Entry[]> = { shown: Shown[]; sections: Section[] };
 
 function dependentEntries({ uses, dependents }: PlaneImpact): Entry[] {
   const counts = new Map(uses.map(({ target, production, tests }) => [target, tally(production, tests)]));
@@ -76,16 +76,9 @@ function entriesOf(each: PlaneImpact): Entry[] {
   ];
 }
 
-function listOf(
-  pager: Pager,
-  list: string,
-  plane: string,
-  entries: readonly Entry[],
-): { shown: Entry[]; sections: Section[] } {
-  const window = pager.window(list, entries.length, FIRST_ROWS);
-  const shown = within(entries, window);
-  const items = shown.map(({ text }, i) => text(i === 0));
-  return { shown, sections: window.section(`in ${oneLine(plane)}`, items) };
+function listOf(pager: Pager, list: string, plane: string, entries: readonly Entry[]): Listing<Entry> {
+  const { shown, section } = pager.list(list, entries, FIRST_ROWS);
+  return { shown, sections: section(`in ${oneLine(plane)}`, ({ text }, i) => text(i === 0)) };
 }
 
 function listForEach(pager: Pager, planes: readonly PlaneImpact[]): Listing {
@@ -101,13 +94,13 @@ function sharedList(pager: Pager, planes: readonly PlaneImpact[], involved: numb
     return entriesOf(each).map((entry) => ({ each, entry, turn: uses(entry) ? turn++ : Number.MAX_SAFE_INTEGER }));
   });
   rows.sort((a, b) => a.turn - b.turn);
-  const window = pager.window('planes', rows.length, FIRST_SHARED_ROWS);
-  const shown = within(rows, window);
+  const { shown, section } = pager.list('planes', rows, FIRST_SHARED_ROWS);
   const byPlane = groupBy(shown, ({ each }) => each);
-  const items = shown.map(({ each, entry }) => `${oneLine(each.plane)}  ${entry.text(true).replace('\n', '')}`);
+  const rowOf = ({ each, entry }: (typeof rows)[number]): string =>
+    `${oneLine(each.plane)}  ${entry.text(true).replace('\n', '')}`;
   return {
     shown: planes.map((each) => byPlane.get(each)?.map(({ entry }) => entry) ?? []),
-    sections: window.section(`in ${involved} planes`, items),
+    sections: section(`in ${involved} planes`, rowOf),
   };
 }
 
@@ -127,13 +120,8 @@ export function acrossPart(
     const shown = others.shown[i] ?? [];
     const of = <List extends Entry['list']>(list: List): PlaneImpact[List] =>
       shown.filter((entry) => entry.list === list).map(({ json }) => json) as PlaneImpact[List];
-    const lists = {
-      declares: of('declares'),
-      holds: of('holds'),
-      dependents: of('dependents'),
-      requests: of('requests'),
-    };
-    return { plane, commit, ...lists, uses, unresolved };
+    const lists = { declares: of('declares'), holds: of('holds'), dependents: of('dependents') };
+    return { plane, commit, ...lists, requests: of('requests'), uses, unresolved };
   });
   const tallied = `${totals.read} read, ${totals.holding} holding, ${totals.declaring} declaring, ${totals.reaching} reaching`;
   return {

@@ -1,8 +1,33 @@
 import type { Answer, Format } from '../../answer/answer.ts';
+import { EdgeplaneError } from '../../common/errors.ts';
+import { NO_HISTORY } from '../../format/git/limits.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import type { Catalog } from '../../format/store.ts';
+import { historyOf } from '../../snapshot/git/history.ts';
+import { findEntry, openSnapshot } from '../../store/open.ts';
+import { isUnresolved, shortSha } from '../history/revisions.ts';
+import { locateRevision } from '../past/revision.ts';
 import { catalogOf } from '../scope/planes.ts';
 import type { Scope, Verb } from '../scope/verb.ts';
 import { parseInput } from './input.ts';
-import { openRef } from './ref.ts';
+
+/** Opens the snapshot of the commit that `deployed:<workload>` runs. */
+async function openDeployed(scope: Scope, catalog: Catalog, ref: string): Promise<Snapshot> {
+  const history = historyOf(await openSnapshot(scope.store, catalog));
+  if (!history) throw new EdgeplaneError('not-found', NO_HISTORY);
+  const found = await locateRevision({ ...scope, catalog }, history, ref);
+  if (isUnresolved(found)) throw new EdgeplaneError('not-found', found.message);
+  const { sha } = found.commit;
+  if (findEntry(catalog, sha)) return { ...(await openSnapshot(scope.store, catalog, sha)), ref };
+  const commit = shortSha(sha);
+  const cure = `\`recall --at ${ref}\` reads its code without one; \`edgeplane digest --rev ${commit}\` makes one.`;
+  throw new EdgeplaneError('not-found', `${ref} runs commit ${commit}, which has no snapshot. ${cure}`);
+}
+
+/** Opens the snapshot that a verb's `ref` names. */
+export function openRef(scope: Scope, catalog: Catalog, ref?: string): Promise<Snapshot> {
+  return ref?.startsWith('deployed:') ? openDeployed(scope, catalog, ref) : openSnapshot(scope.store, catalog, ref);
+}
 
 /** Checks a verb's parameters, which may all be text, and runs it on the plane and ref that they name. */
 export async function ask(verb: Verb, rawInput: unknown, scope: Scope, format: Format = 'text'): Promise<Answer> {

@@ -1,5 +1,7 @@
 // Checks a verb's parameters against its schema, and words the error for a wrong one.
+
 import { z } from 'zod';
+import { remembered } from '../../common/collections.ts';
 import { EdgeplaneError } from '../../common/errors.ts';
 import type { Verb } from '../scope/verb.ts';
 
@@ -32,25 +34,22 @@ export type InputSchema = {
   additionalProperties: false;
 };
 
-const prepared = new WeakMap<Verb, { parser: z.ZodObject; schema: InputSchema }>();
+type Prepared = { parser: z.ZodObject; schema: InputSchema };
+const prepared = new Map<Verb, Prepared>();
 
-function prepare(verb: Verb): { parser: z.ZodObject; schema: InputSchema } {
-  let found = prepared.get(verb);
-  if (!found) {
+const prepare = (verb: Verb): Prepared =>
+  remembered(prepared, verb, () => {
     const parser = z.object({ ...verb.input, ...COMMON });
     const { properties, required } = z.toJSONSchema(parser, { io: 'input' }) as unknown as InputSchema;
     for (const property of Object.values(properties)) {
       if (property.maximum === Number.MAX_SAFE_INTEGER) delete property.maximum;
       if (property.minimum === Number.MIN_SAFE_INTEGER) delete property.minimum;
     }
-    found = {
+    return {
       parser,
       schema: { type: 'object', properties, ...(required && { required }), additionalProperties: false },
     };
-    prepared.set(verb, found);
-  }
-  return found;
-}
+  });
 
 /** A verb's own parameters with the common ones, as flat JSON Schema. It is shared: copy it before changing it. */
 export const inputSchemaOf = (verb: Verb): InputSchema => prepare(verb).schema;

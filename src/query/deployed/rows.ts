@@ -1,9 +1,10 @@
 // Joins each container's image to the commit that it was built from, across planes.
+
 import { oneLine } from '../../answer/rows.ts';
-import { append, slices } from '../../common/collections.ts';
+import { append, present, slices } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import { splitImage } from '../../format/ops/image.ts';
-import type { OpsProblem, Origin } from '../../format/ops/schema.ts';
+import type { ContainerRow, OpsProblem } from '../../format/ops/schema.ts';
 import type { CurrentRow } from '../../snapshot/ops/containers.ts';
 import { LOOKUP_BATCH, MAX_NAME_LENGTH, type PeerCommit, type Question, type Reply } from '../across/lookup.ts';
 import type { Peer } from '../across/peer.ts';
@@ -27,13 +28,9 @@ export const PROVENANCES = [
 export type Provenance = (typeof PROVENANCES)[number];
 
 /** One container, and the commit that its image was built from. */
-export type DeployedRow = {
+export type DeployedRow = Omit<ContainerRow, 'unrendered' | 'note' | 'tool' | 'source'> & {
   /** The plane whose manifests state the container. */
   plane: string;
-  environment: string;
-  workload: string;
-  container: string;
-  image: string;
   provenance: Provenance;
   commit: string | null;
   commitPlane: string | null;
@@ -42,11 +39,6 @@ export type DeployedRow = {
   behind: number | null;
   ahead: number | null;
   dirty: boolean;
-  file: string;
-  line: number;
-  kind: string;
-  namespace: string | null;
-  origin: Origin;
   /** When the listing that gave this row entered the store. */
   listedAt: string | null;
   /** A manifest has changed the image since this row was listed. */
@@ -178,14 +170,15 @@ export async function readDeployments(group: Peers, containing?: string): Promis
   );
   const fits = await fitsOf(group, images, containing);
   const read = stated.filter(({ peer }) => group.peers.includes(peer));
-  const pairs = read.flatMap(({ peer, reply }) =>
-    reply.containers.containers.map((each) => ({
-      row: rowOf(peer.name, each, fits),
-      changed: each.changedSinceListing,
-    })),
+  const changed = new Set<DeployedRow>();
+  const rows = read.flatMap(({ peer, reply }) =>
+    reply.containers.containers.map((each) => {
+      const row = rowOf(peer.name, each, fits);
+      if (each.changedSinceListing) changed.add(row);
+      return row;
+    }),
   );
-  const rows = pairs.map(({ row }) => row);
-  await markOutdated(group, rows, new Set(pairs.flatMap(({ row, changed }) => (changed ? [row] : []))));
+  await markOutdated(group, rows, changed);
   return {
     rows,
     problems: read.flatMap(({ peer, reply }) =>
@@ -211,7 +204,7 @@ export function deployedNotes(group: Peers, deployments: Deployments, rows: read
   const intent = rows.filter(({ origin }) => origin !== 'cluster').length;
   const which = intent < rows.length ? 'Rows not marked as listed by a cluster' : 'These rows';
   const { length: problems } = deployments.problems;
-  return [
+  return present(
     intent && `${which} come from manifests, which state intent and do not prove what is running.`,
     rows.some(({ provenance }) => provenance === 'unknown-revision') &&
       'An unknown revision may be of a repository that is not attached, or of a commit that was rebased or squashed away.',
@@ -223,7 +216,7 @@ export function deployedNotes(group: Peers, deployments: Deployments, rows: read
     problems && `${counted(problems, 'problem')} kept manifests from being read in full, so workloads may be missing.`,
     ...historyNotes(deployments),
     ...unreadNotes(group),
-  ].flatMap((note) => (note ? [oneLine(note)] : []));
+  ).map(oneLine);
 }
 
 /** Every plane that the token may read, and the far planes that any of them has attached. */

@@ -7,6 +7,7 @@
 // A commit is known not to lie behind a cut only when it descends from that cut. So each commit has the set of cuts that
 // it reaches, and an answer that depends on what lies behind one is null.
 
+import { pluck } from '../../common/collections.ts';
 import { CUT } from '../../format/git/schema.ts';
 import { type Commit, commitsById, commitsByPrefix } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
@@ -68,10 +69,7 @@ export async function lineageOf({ history, commit }: Located, onto: History): Pr
   const pending = new Set([commit.id]);
   for (let read = 0, limit = 32; pending.size && limit <= MAX_OWN_COMMITS; read = limit, limit *= 4) {
     const commits = await commitsById(history, (await newestAncestors(history, commit.id, limit)).slice(read));
-    const held = await commitsByPrefix(
-      onto,
-      commits.map(({ sha }) => sha),
-    );
+    const held = await commitsByPrefix(onto, pluck(commits, 'sha'));
     for (const [i, { id, sha }] of commits.entries()) {
       if (!pending.delete(id)) continue;
       const base = held[i]?.[0];

@@ -1,4 +1,5 @@
 // Finds a file or a symbol at a past commit, through renames and moves.
+import { pluck } from '../../common/collections.ts';
 import { segmentsOf } from '../../format/code/keys.ts';
 import { type Declaration, withoutSuffix } from '../../format/git/declarations.ts';
 import { ABSENT } from '../../format/git/schema.ts';
@@ -46,15 +47,8 @@ function declarationsOf({ declarations }: Outline, local: string): Declaration[]
 }
 
 async function inTheirFiles(history: History, targets: readonly FileSymbol[], commit: Commit): Promise<SymbolAt[]> {
-  const files = await locateFiles(
-    history,
-    targets.map(({ file }) => file),
-    commit,
-  );
-  const outlineOf = await readOutlines(
-    history,
-    files.map(({ version }) => version),
-  );
+  const files = await locateFiles(history, pluck(targets, 'file'), commit);
+  const outlineOf = await readOutlines(history, pluck(files, 'version'));
   return files.map((file, i) => {
     const outline = outlineOf(file.version);
     return { ...file, outline, declarations: declarationsOf(outline, targets[i]?.local ?? '') };

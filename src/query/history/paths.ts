@@ -1,4 +1,5 @@
 // Follows a file through history, under each name that it has had.
+import { pluck } from '../../common/collections.ts';
 import { ABSENT, CUT, type PathChange } from '../../format/git/schema.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { changesOf } from '../../snapshot/git/trees.ts';
@@ -63,10 +64,7 @@ async function follow(
   const back = direction === 'back';
   const trails = paths.map((path) => ({ path, last: back ? -1 : Infinity }));
   for (let moving = trails, round = 0; moving.length && round < MAX_RENAMES; round++) {
-    const changes = await changesOf(
-      history,
-      moving.map(({ path }) => path),
-    );
+    const changes = await changesOf(history, pluck(moving, 'path'));
     moving = moving.filter((trail, i) => {
       const fits = ([commit, version, , other]: PathChange): boolean =>
         other !== undefined &&

@@ -1,6 +1,6 @@
 // A snapshot records the branches that its clone had. A hotfix that was published later is only in its own snapshot, so
 // a commit that the asked history lacks is looked for in the plane's other snapshots, of which only so many are opened.
-import { remembered, slices } from '../../common/collections.ts';
+import { pluck, remembered, slices } from '../../common/collections.ts';
 import { EdgeplaneError } from '../../common/errors.ts';
 import type { Catalog, SnapshotEntry, Store } from '../../format/store.ts';
 import { commitsByPrefix } from '../../snapshot/git/commits.ts';
@@ -137,10 +137,7 @@ export class PlaneHistories {
       ranks.set(snapshot, Math.max(rank, ranks.get(snapshot) ?? 0));
     }
     const others = snapshots.filter(({ commit }) => commit !== this.history.snapshot.commit).reverse();
-    const held = await commitsByPrefix(
-      this.history,
-      others.map(({ commit }) => commit),
-    );
+    const held = await commitsByPrefix(this.history, pluck(others, 'commit'));
     return others.filter((_, i) => !held[i]?.length).sort((a, b) => (ranks.get(b.key) ?? 0) - (ranks.get(a.key) ?? 0));
   }
 }

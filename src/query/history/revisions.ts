@@ -76,21 +76,15 @@ async function resolveBase(history: History, name: string, sources: RevisionSour
 async function ranOut(history: History, last: number, revision: string): Promise<Unresolved> {
   const { sha, committedAt } = await commitById(history, last);
   const commit = `${shortSha(sha)} (${committedAt})`;
-  if (!history.graph.parents(last).includes(CUT)) {
-    return {
-      reason: 'before-history',
-      message: `${revision} is before history begins: the first commit is ${commit}.`,
-    };
-  }
-  if (history.meta.lacks === 'trees') {
-    return {
-      reason: 'beyond-partial',
-      message: `${revision} is beyond what the partial clone held, which is ${commit}.`,
-    };
-  }
-  return history.meta.shallow
-    ? { reason: 'beyond-shallow', message: `${revision} is beyond the shallow clone, which ends at ${commit}.` }
-    : { reason: 'beyond-limit', message: `${revision} is beyond the recorded commits, which end at ${commit}.` };
+  const ended = (reason: Unresolved['reason'], where: string): Unresolved => ({
+    reason,
+    message: `${revision} is ${where} ${commit}.`,
+  });
+  const { graph, meta } = history;
+  if (!graph.parents(last).includes(CUT)) return ended('before-history', 'before history begins: the first commit is');
+  if (meta.lacks === 'trees') return ended('beyond-partial', 'beyond what the partial clone held, which is');
+  if (meta.shallow) return ended('beyond-shallow', 'beyond the shallow clone, which ends at');
+  return ended('beyond-limit', 'beyond the recorded commits, which end at');
 }
 
 async function nthParent(history: History, id: number, nth: number, revision: string): Promise<number | Unresolved> {

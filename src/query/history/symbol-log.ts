@@ -1,4 +1,5 @@
 // Lists the commits that changed one symbol, by comparing its declaration in each version of its file.
+import { pluck } from '../../common/collections.ts';
 import { type Declaration, withoutSuffix } from '../../format/git/declarations.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { type Outline, pastNames, readOutlines } from '../../snapshot/git/outlines.ts';
@@ -50,10 +51,7 @@ function track(names: Set<string>, before: Outline | undefined, after: Outline):
 async function movedFrom(history: History, { commit, file, declaration }: SymbolEvent): Promise<string | undefined> {
   const { local } = declaration;
   const others = (await pastNames(history, local)).filter((past) => past.local === local && past.file !== file);
-  const changes = await changesOf(
-    history,
-    others.map((other) => other.file),
-  );
+  const changes = await changesOf(history, pluck(others, 'file'));
   const touched = others.flatMap((other, i) => {
     const [, after, [before] = []] = changes[i]?.find(([id]) => id === commit) ?? [];
     return after === undefined || before === undefined ? [] : [{ file: other.file, before, after }];

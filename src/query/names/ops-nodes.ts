@@ -5,7 +5,7 @@ import { groupBy } from '../../common/collections.ts';
 import type { OpsNode } from '../../format/ops/schema.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { findOpsNodes, type OpsRelation, opsRelations } from '../../snapshot/ops/nodes.ts';
-import { callAgain, Pager, within } from '../scope/cursor.ts';
+import { callAgain, Pager } from '../scope/cursor.ts';
 import type { Asked } from '../scope/verb.ts';
 import { propertySections } from './properties.ts';
 import { about } from './subject.ts';
@@ -22,34 +22,18 @@ async function aboutOpsNode(verb: NodeVerb, { name, cursor }: Input, asked: Aske
   const [node] = nodes;
   if (!node) return undefined;
   const plane = `${asked.snapshot.plane}_ops`;
-  const json = (each: OpsNode): SymbolJson & { plane: string } => ({
-    ...symbolJson(each),
-    plane,
-  });
+  const json = (each: OpsNode): SymbolJson & { plane: string } => ({ ...symbolJson(each), plane });
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, verb, [name], { plane, cursor: next }));
   if (nodes.length > 1) {
-    const window = pager.window('candidates', nodes.length, FIRST_ROWS);
-    const shown = within(nodes, window);
+    const { shown, section } = pager.list('candidates', nodes, FIRST_ROWS);
     const title = `candidates for ${oneLine(name)} in ${plane} (${nodes.length}); ask again with one key`;
     const data = { name, candidates: shown.map(json), total: nodes.length, atLeast: false, cursor: pager.finish() };
-    return {
-      status: 'candidates',
-      data,
-      sections: window.section(title, shown.map(symbolRow)),
-      notes: [],
-    };
+    return { status: 'candidates', data, sections: section(title, symbolRow), notes: [] };
   }
   const relations = verb === 'context' ? await opsRelations(asked.snapshot, node) : [];
   const lists = [...groupBy(relations, titleOf)].map(([title, all], i) => {
-    const window = pager.window(`edges${i}`, all.length, FIRST_ROWS);
-    const shown = within(all, window);
-    return {
-      shown,
-      sections: window.section(
-        `${title} (${all.length})`,
-        shown.map((each) => symbolRow(each.node)),
-      ),
-    };
+    const { shown, section } = pager.list(`edges${i}`, all, FIRST_ROWS);
+    return { shown, sections: section(`${title} (${all.length})`, (each) => symbolRow(each.node)) };
   });
   const properties = { environment: node.environment, ...node.properties };
   const edges = lists.flatMap(({ shown }) => shown.map(({ node: other, ...edge }) => ({ ...json(other), ...edge })));

@@ -1,7 +1,9 @@
 // Turns the name that a verb was given into one node, or else into an answer that lists candidates or near spellings.
+
 import { z } from 'zod';
 import type { Finding } from '../../answer/answer.ts';
 import { oneLine, placeOf, symbolJson, symbolRow, tally, titled } from '../../answer/rows.ts';
+import { pluck, remembered } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import { segmentsOf } from '../../format/code/keys.ts';
 import { codeMeta } from '../../format/code/schema.ts';
@@ -58,17 +60,11 @@ async function nearSpellings(snapshot: Snapshot, name: string): Promise<CodeNode
   await eachKey(snapshot, (key, id) => {
     if (id >= codeMeta(snapshot).firstStandIn) return;
     const [own = '', ownOwner = ''] = wordsOf(key).reverse();
-    const distance = distances.get(own) ?? editDistance(last, own, most);
-    distances.set(own, distance);
+    const distance = remembered(distances, own, () => editDistance(last, own, most));
     if (distance <= most) near.push([id, distance + (owner === undefined ? 0 : editDistance(owner, ownOwner, 3))]);
   });
-  return nodesAt(
-    snapshot,
-    near
-      .sort((a, b) => a[1] - b[1])
-      .slice(0, NEAR_SPELLINGS)
-      .map(([id]) => id),
-  );
+  near.sort((a, b) => a[1] - b[1]);
+  return nodesAt(snapshot, pluck(near.slice(0, NEAR_SPELLINGS), 0));
 }
 
 const lastWordOf = (name: string): string => segmentsOf(name).at(-1) || name;
@@ -82,6 +78,11 @@ async function absent(asked: Asked, name: string, unread: Mentions | undefined):
     readNamesakes(snapshot, last),
     unread ?? mentionsOf(snapshot, last, () => true),
   ]);
+  const { hits, total, atLeast } = mentions;
+  const more = (): string => callAgain(asked, 'grep', [last]);
+  const verdict = unread
+    ? `not found in the graph, but files that have no graph hold ${oneLine(last)}, and may declare it`
+    : `not found: nothing is declared as ${oneLine(name)}`;
   const used = production + tests;
   const called = used
     ? `${oneLine(last)} is called or used here at ${counted(used, 'site')} that no declaration was bound to`
@@ -92,35 +93,14 @@ async function absent(asked: Asked, name: string, unread: Mentions | undefined):
       name,
       near: near.map(symbolJson),
       unresolvedUses: first,
-      mentions: mentions.hits,
-      totals: { unresolvedUses: { production, tests }, mentions: mentions.total },
+      mentions: hits,
+      totals: { unresolvedUses: { production, tests }, mentions: total },
     },
     sections: [
-      {
-        items: [
-          unread
-            ? `not found in the graph, but files that have no graph hold ${oneLine(last)}, and may declare it`
-            : `not found: nothing is declared as ${oneLine(name)}`,
-        ],
-      },
-      ...(mentions.total
-        ? [
-            {
-              title: 'lines that hold the name',
-              items: hitItems(mentions.hits),
-              total: mentions.total,
-              atLeast: mentions.atLeast,
-              more: () => callAgain(asked, 'grep', [last]),
-            },
-          ]
-        : []),
+      { items: [verdict] },
+      ...(total ? [{ title: 'lines that hold the name', items: hitItems(hits), total, atLeast, more }] : []),
       ...titled('near spellings', near.map(symbolRow)),
-      {
-        title: called,
-        items: first.map(siteRow),
-        total: used,
-        more: () => callAgain(asked, 'grep', [last]),
-      },
+      { title: called, items: first.map(siteRow), total: used, more },
     ],
     notes: graphNotes(snapshot),
   };

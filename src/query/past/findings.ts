@@ -1,15 +1,18 @@
 // The rows and refusals that the verbs about the past share.
+
 import type { Finding } from '../../answer/answer.ts';
 import { oneLine, symbolRow } from '../../answer/rows.ts';
 import { counted } from '../../common/counted.ts';
+import type { Json } from '../../common/json.ts';
 import type { Span } from '../../format/git/declarations.ts';
-import { beyondText } from '../../format/git/limits.ts';
+import { beyondText, historyNotes, NO_HISTORY } from '../../format/git/limits.ts';
 import type { VersionKind } from '../../format/git/schema.ts';
 import type { Commit } from '../../snapshot/git/commits.ts';
-import type { History } from '../../snapshot/git/history.ts';
+import { type History, historyOf } from '../../snapshot/git/history.ts';
 import type { FileVersion } from '../../snapshot/git/versions.ts';
 import { shortSha, type Unresolved } from '../history/revisions.ts';
 import type { FileSymbol } from '../history/symbol-log.ts';
+import type { Asked } from '../scope/verb.ts';
 
 export type CommitData = { commit: string; committedAt: string; author: string; subject: string };
 
@@ -38,13 +41,17 @@ export function nonAnswer(reason: string, message: string, more: Partial<Finding
   };
 }
 
+/** Asks the caller to choose. `items` are the candidates as text. */
+export const choiceOf = (reason: string, message: string, candidates: readonly Json[], items: string[]): Finding =>
+  nonAnswer(reason, message, {
+    status: 'candidates',
+    data: { candidates },
+    sections: [{ title: 'candidates', items }],
+  });
+
 export function unresolvedFinding({ reason, message, candidates }: Unresolved): Finding {
   if (!candidates) return nonAnswer(reason, message);
-  return nonAnswer(reason, message, {
-    status: 'candidates',
-    data: { candidates: candidates.map(commitData) },
-    sections: [{ title: 'candidates', items: candidates.map(commitRow) }],
-  });
+  return choiceOf(reason, message, candidates.map(commitData), candidates.map(commitRow));
 }
 
 export function candidatesFinding(name: string, candidates: readonly (Span & FileSymbol)[]): Finding {
@@ -53,15 +60,8 @@ export function candidatesFinding(name: string, candidates: readonly (Span & Fil
     return { name: exactName(one), local, label, file, line, endLine };
   });
   const items = candidates.map((one) => declarationRow(exactName(one), one.file, one));
-  return nonAnswer(
-    'ambiguous-name',
-    `${name} fits ${counted(items.length, 'declaration')}: ask again with one of these names.`,
-    {
-      status: 'candidates',
-      data: { candidates: data },
-      sections: [{ title: 'candidates', items }],
-    },
-  );
+  const message = `${name} fits ${counted(items.length, 'declaration')}: ask again with one of these names.`;
+  return choiceOf('ambiguous-name', message, data, items);
 }
 
 const NOT_TEXT: Record<Exclude<VersionKind, 'text' | 'unstored'>, (detail: string | null) => string> = {
@@ -84,16 +84,23 @@ export function withoutText(
 ): Finding | undefined {
   if (kind === 'text') return undefined;
   const what = kind === 'unstored' ? beyondText(history.meta) : NOT_TEXT[kind](detail);
-  return nonAnswer(
-    kind === 'unstored' ? 'beyond-stored-text' : kind,
-    `${path} at ${shortSha(commit.sha)} is ${what}.`,
-    {
-      data: { path },
-    },
-  );
+  const reason = kind === 'unstored' ? 'beyond-stored-text' : kind;
+  return nonAnswer(reason, `${path} at ${shortSha(commit.sha)} is ${what}.`, { data: { path } });
 }
 
 export const versionNotes = (path: string, { encoding, redacted }: FileVersion): string[] => [
   ...(encoding ? [`${path} was converted from ${encoding}.`] : []),
   ...(redacted ? [`Secret values in ${path} were withheld.`] : []),
 ];
+
+const NO_RENAMES =
+  'The clone lacked past versions to compare, so a file that was renamed and edited at once shows as deleted and added.';
+
+/** Runs a verb on the snapshot's history, and adds the blind spots that all its answers share. */
+export async function withHistory({ snapshot }: Asked, run: (history: History) => Promise<Finding>): Promise<Finding> {
+  const history = historyOf(snapshot);
+  if (!history) return nonAnswer('no-history', NO_HISTORY);
+  const finding = await run(history);
+  const { meta } = history;
+  return { ...finding, notes: [...finding.notes, ...historyNotes(meta), ...(meta.renames ? [] : [NO_RENAMES])] };
+}

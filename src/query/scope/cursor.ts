@@ -54,6 +54,12 @@ export interface Window {
   section(title: string, items: readonly string[]): Section[];
 }
 
+/** The items of a list that this answer holds. */
+export interface Listed<T> {
+  shown: T[];
+  section(title: string, rowOf: (item: T, index: number) => string): Section[];
+}
+
 /** Shares an answer's rows among its lists, and makes the cursors that continue them. */
 export class Pager {
   readonly continued: boolean;
@@ -87,6 +93,13 @@ export class Pager {
         ? [{ title: offset ? `${title}, after the first ${offset}` : title, items, total: total - offset, more }]
         : [];
     return { offset, limit, shown, section };
+  }
+
+  /** A `window` on a list that is at hand. */
+  list<T>(name: string, all: readonly T[], firstRows: number): Listed<T> {
+    const window = this.window(name, all.length, firstRows);
+    const shown = within(all, window);
+    return { shown, section: (title, rowOf) => window.section(title, shown.map(rowOf)) };
   }
 
   /** Continues every list that was cut, or null where none was. Call it after the last `window`. */

@@ -81,6 +81,8 @@ export async function conceptsOf(snapshot: Snapshot, query: string): Promise<Con
   ];
 }
 
-/** The query's words that no document holds in any form. */
-export const unknownWords = (concepts: readonly Concept[]): string[] =>
-  concepts.flatMap(({ word, weight, known }) => (word && weight === 1 && !known ? word : []));
+/** Names the query's words that no document holds in any form. */
+export function unknownWordNotes(concepts: readonly Concept[]): string[] {
+  const unknown = concepts.flatMap(({ word, weight, known }) => (word && weight === 1 && !known ? word : []));
+  return unknown.length ? [`Nothing indexed has these words: ${unknown.join(', ')}.`] : [];
+}

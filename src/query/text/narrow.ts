@@ -1,7 +1,9 @@
 // Uses the trigram index to rule out the chunks of text that cannot hold a match.
+
 import { codeMeta } from '../../format/code/schema.ts';
 import { bucketOf, isAscii, trigramsOf } from '../../format/code/trigrams.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
+import { firstsOf } from '../../snapshot/code/nodes.ts';
 import { readPostings } from '../../snapshot/code/text.ts';
 import type { Need } from './match.ts';
 
@@ -34,15 +36,9 @@ export async function candidateChunks(snapshot: Snapshot, need: Need, ignoreCase
   const narrow = (ids: number[], by: Need): number[] => {
     if (typeof by === 'string')
       return (buckets.get(by) ?? []).map((bucket) => postings.get(bucket) ?? []).reduce(keep, ids);
-    return 'all' in by
-      ? by.all.reduce(narrow, ids)
-      : keep(
-          ids,
-          by.any.flatMap((each) => narrow(ids, each)),
-        );
+    if ('all' in by) return by.all.reduce(narrow, ids);
+    const either = by.any.flatMap((each) => narrow(ids, each));
+    return keep(ids, either);
   };
-  return narrow(
-    Array.from({ length: codeMeta(snapshot).chunks }, (_, i) => i + 1),
-    need,
-  );
+  return narrow(firstsOf(codeMeta(snapshot).chunks, 1), need);
 }

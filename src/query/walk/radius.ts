@@ -40,10 +40,8 @@ export async function walkRadius(
     const found = new Map<number, Step>();
     const next: number[] = [];
     let spent = false;
-    for (const part of slices(
-      frontier.sort((a, b) => a - b),
-      NODES_PER_READ,
-    )) {
+    frontier.sort((a, b) => a - b);
+    for (const part of slices(frontier, NODES_PER_READ)) {
       spent = work > MAX_STEPS || listed.size + found.size > MAX_REACHED;
       if (spent) break;
       for (const step of await stepsTo(part)) {

@@ -1,5 +1,7 @@
 // How an answer shows a symbol that a walk reached, as JSON and as a line of text.
+
 import { atLines, oneLine, type SymbolJson, symbolJson, symbolRow } from '../../answer/rows.ts';
+import { present } from '../../common/collections.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import type { Reached } from './radius.ts';
 import { type Through, throughMark, throughOf } from './steps.ts';
@@ -22,12 +24,14 @@ export function reachedJson(reached: Reached, nodeAt: (id: number) => CodeNode):
   return { ...symbolJson(nodeAt(src)), distance, type, target: nodeAt(dst).key, lines, inferred, through };
 }
 
+type Marks = Pick<ReachedJson, 'through' | 'inferred'>;
+
+/** A symbol's row, then where an edge joins it, and the marks of an edge that is indirect or inferred. */
+export const markedRow = (symbol: SymbolJson, where: string | null, { through, inferred }: Marks): string =>
+  present(symbolRow(symbol), where, through && `[${throughMark(through)}]`, inferred && '[inferred]').join('  ');
+
 /** `subject` is the symbol that was asked about. An edge that ends there is printed without its target. */
 export function reachedRow(row: ReachedJson, subject?: string): string {
-  const edge = [oneLine(row.type), row.target !== subject && oneLine(row.target), atLines(row.lines)]
-    .filter(Boolean)
-    .join(' ');
-  return [symbolRow(row), `[${edge}]`, row.through && `[${throughMark(row.through)}]`, row.inferred && '[inferred]']
-    .filter(Boolean)
-    .join('  ');
+  const edge = present(oneLine(row.type), row.target !== subject && oneLine(row.target), atLines(row.lines));
+  return markedRow(row, `[${edge.join(' ')}]`, row);
 }

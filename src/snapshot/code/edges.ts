@@ -56,18 +56,11 @@ function pageStatement(snapshot: Snapshot, page: LinkPage): Statement {
   const { table, near, far } = TABLES[page.direction];
   const { firstTest, nodes } = codeMeta(snapshot);
   const [from, to] = [page.tests ? firstTest : 0, page.tests === false ? firstTest - 1 : nodes];
+  const excluded = page.dispatched ? EdgeFlag.pinned : 0;
   return {
     sql: `SELECT * FROM ${table} WHERE ${near} = ? AND type = ? AND ${far} BETWEEN ? AND ? AND flags & ? = 0
       ORDER BY ${far} LIMIT ? OFFSET ?`,
-    args: [
-      page.id,
-      typeIdOf(snapshot, page.type),
-      from,
-      to,
-      page.dispatched ? EdgeFlag.pinned : 0,
-      page.limit,
-      page.offset,
-    ],
+    args: [page.id, typeIdOf(snapshot, page.type), from, to, excluded, page.limit, page.offset],
   };
 }
 
@@ -98,11 +91,8 @@ export async function readEdges(
 ): Promise<{ src: number; dst: number; properties: Properties }[]> {
   const text = `SELECT src, dst, site.value->>0 AS line, properties FROM edges_out, json_each(sites) site
     JOIN edge_properties p ON p.id = site.value->>1 WHERE src = ? AND edges_out.type = ? ORDER BY dst, site.key`;
-  const found = await queryEach<Row>(
-    snapshot.sql,
-    text,
-    [...ids].map((id) => [id, typeIdOf(snapshot, type)]),
-  );
+  const keys = [...ids].map((id) => [id, typeIdOf(snapshot, type)]);
+  const found = await queryEach<Row>(snapshot.sql, text, keys);
   return found.flat().map((row) => ({
     src: row.src as number,
     dst: row.dst as number,

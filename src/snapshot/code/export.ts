@@ -2,6 +2,7 @@ import { compareText } from '../../common/collections.ts';
 import { codeMeta, isDerived, type Properties, type SiteRow } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { query, type Row } from '../../format/sql.ts';
+import { typeIdOf } from './edges.ts';
 import { type CodeNode, detailsOf, NODE_COLUMNS, nodeOf } from './nodes.ts';
 
 export interface ExportedNode {
@@ -54,11 +55,8 @@ export class GraphReader {
       }
     }
     const rows = await query<Row>(snapshot.sql, 'SELECT properties FROM edge_properties ORDER BY id');
-    return new GraphReader(
-      snapshot,
-      nodes,
-      rows.map((row) => JSON.parse(row.properties as string) as Properties),
-    );
+    const shared = rows.map((row) => JSON.parse(row.properties as string) as Properties);
+    return new GraphReader(snapshot, nodes, shared);
   }
 
   /** Nodes, then edges, then the unresolved references: each one's node before the first edge to it. */
@@ -80,12 +78,9 @@ export class GraphReader {
   /** Each call site that is bound to a declaration, by file and line. */
   async calls(): Promise<ExportedCall[]> {
     const calls: ExportedCall[] = [];
-    const type = codeMeta(this.snapshot).edgeTypes.indexOf('CALLS');
-    for await (const rows of scan(
-      this.snapshot,
-      `SELECT * FROM (SELECT * FROM edges_out WHERE type = ${type})`,
-      'src',
-    )) {
+    const type = typeIdOf(this.snapshot, 'CALLS');
+    const select = `SELECT * FROM (SELECT * FROM edges_out WHERE type = ${type})`;
+    for await (const rows of scan(this.snapshot, select, 'src')) {
       for (const row of rows) {
         const [{ file }, target] = [this.node(row.src), this.node(row.dst)];
         if (file === null || target.file === null || target.external) continue;

@@ -61,6 +61,13 @@ export async function nodesOfFiles(
   return files.map(({ nodes }) => found.splice(0, nodes.length).flat().map(nodeOf));
 }
 
+/** The declarations of each of these paths that is a file. */
+export async function declarationsOf(snapshot: Snapshot, paths: readonly string[]): Promise<Map<string, CodeNode[]>> {
+  const files = (await readFiles(snapshot, [...new Set(paths)])).filter((file) => file !== undefined);
+  const nodes = await nodesOfFiles(snapshot, files);
+  return new Map(files.map(({ path }, i) => [path, nodes[i] ?? []]));
+}
+
 const spanOf = ({ line, endLine, label }: CodeNode): number =>
   (endLine ?? line ?? 0) - (line ?? 0) + (label === 'Module' ? 0.5 : 0);
 

@@ -70,22 +70,15 @@ export async function readNamesakePage(
   const all = 'SELECT owner, sites FROM ledger_owners WHERE name = ? ORDER BY owner LIMIT ?';
   const owners: number[] = [];
   let [passed, skipped] = [0, 0];
-  for (const { owner, sites } of await query<{ owner: number; sites: number }>(
-    snapshot.sql,
-    all,
-    name,
-    offset + limit,
-  )) {
+  const counts = await query<{ owner: number; sites: number }>(snapshot.sql, all, name, offset + limit);
+  for (const { owner, sites } of counts) {
     if (passed + sites <= offset) skipped += sites;
     else if (passed < offset + limit) owners.push(owner);
     passed += sites;
   }
   const one = 'SELECT * FROM ledger WHERE owner = ? AND name = ? ORDER BY seq';
-  const rows = await queryEach<Row>(
-    snapshot.sql,
-    one,
-    owners.map((owner) => [owner, name]),
-  );
+  const keys = owners.map((owner) => [owner, name]);
+  const rows = await queryEach<Row>(snapshot.sql, one, keys);
   const nodeAt = await readNodes(snapshot, owners);
   return unresolvedSitesOf(snapshot, rows.flat())
     .slice(offset - skipped, offset - skipped + limit)

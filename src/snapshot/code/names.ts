@@ -1,5 +1,6 @@
 // Finds nodes by key, by the end of a key, by exported name and by package.
 
+import { pluck } from '../../common/collections.ts';
 import { pastPrefix, reversedKey, SUFFIX_START } from '../../format/code/keys.ts';
 import { codeMeta, KEYS_PER_LIST } from '../../format/code/schema.ts';
 import { inflateJson } from '../../format/inflate.ts';
@@ -26,21 +27,13 @@ export async function nodesEndingIn({ sql }: Snapshot, name: string): Promise<Co
 export async function nodesByKey({ sql }: Snapshot, keys: readonly string[]): Promise<CodeNode[][]> {
   const text = `SELECT ${NODE_COLUMNS} FROM names WHERE tail IN (?, ?) AND key IN (?, ?)`;
   const spellings = keys.map((key) => [key, `${key}@external`]);
-  return (
-    await queryEach<Row>(
-      sql,
-      text,
-      spellings.map((both) => [...both.map(reversedKey), ...both]),
-    )
-  ).map(distinct);
+  const args = spellings.map((both) => [...both.map(reversedKey), ...both]);
+  return (await queryEach<Row>(sql, text, args)).map(distinct);
 }
 
 async function indexed(snapshot: Snapshot, text: string, names: readonly string[]): Promise<CodeNode[][]> {
   const found = await queryEach<{ id: number }>(snapshot.sql, text, names);
-  const nodeAt = await readNodes(
-    snapshot,
-    found.flat().map(({ id }) => id),
-  );
+  const nodeAt = await readNodes(snapshot, pluck(found.flat(), 'id'));
   return found.map((rows) => rows.map(({ id }) => nodeAt(id)));
 }
 
@@ -56,10 +49,7 @@ export const packagesAt = (snapshot: Snapshot, coordinates: readonly string[]): 
 export async function ownPackages(snapshot: Snapshot): Promise<{ coordinate: string; node: CodeNode }[]> {
   const text = 'SELECT coordinate, id FROM packages WHERE id < ? ORDER BY coordinate, id';
   const rows = await query<{ coordinate: string; id: number }>(snapshot.sql, text, codeMeta(snapshot).firstStandIn);
-  const nodeAt = await readNodes(
-    snapshot,
-    rows.map(({ id }) => id),
-  );
+  const nodeAt = await readNodes(snapshot, pluck(rows, 'id'));
   return rows.map(({ coordinate, id }) => ({ coordinate, node: nodeAt(id) }));
 }
 

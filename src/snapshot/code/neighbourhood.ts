@@ -79,17 +79,9 @@ export function callerPages(
       const [from, to] = [Math.max(offset - passed, 0), Math.min(offset + limit - passed, count)];
       passed += count;
       if (from >= to) continue;
+      const links = { id: entrance.id, direction: 'in', type: 'CALLS', tests } as const;
       const dispatched = entrance.indirection === 'dispatch';
-      pages.push({
-        entrance,
-        id: entrance.id,
-        direction: 'in',
-        type: 'CALLS',
-        offset: from,
-        limit: to - from,
-        tests,
-        dispatched,
-      });
+      pages.push({ ...links, entrance, offset: from, limit: to - from, dispatched });
     }
   }
   return pages;

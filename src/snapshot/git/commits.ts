@@ -1,4 +1,5 @@
 // Reads the commits, refs and rebases of a snapshot's history.
+import { pluck } from '../../common/collections.ts';
 import type { RefKind } from '../../format/git/schema.ts';
 import { query, queryEach } from '../../format/sql.ts';
 import type { History } from './history.ts';
@@ -50,17 +51,10 @@ export function commitsByPrefix({ snapshot }: History, prefixes: readonly string
   );
 }
 
-interface RefRow {
-  name: string;
-  kind: RefKind;
-  commit_id: number;
-}
+type RefRow = Omit<Ref, 'commit'> & { commit_id: number };
 
 async function withCommits(history: History, rows: readonly RefRow[]): Promise<Ref[]> {
-  const commits = await commitsById(
-    history,
-    rows.map((row) => row.commit_id),
-  );
+  const commits = await commitsById(history, pluck(rows, 'commit_id'));
   return rows.map(({ name, kind }, i) => ({ name, kind, commit: commits[i] as Commit }));
 }
 
@@ -69,11 +63,8 @@ export async function refsByName(
   history: History,
   names: readonly (readonly [RefKind, string])[],
 ): Promise<(Ref | undefined)[]> {
-  const rows = await queryEach<RefRow>(
-    history.snapshot.sql,
-    'SELECT * FROM git_refs WHERE kind = ? AND name = ?',
-    names,
-  );
+  const text = 'SELECT * FROM git_refs WHERE kind = ? AND name = ?';
+  const rows = await queryEach<RefRow>(history.snapshot.sql, text, names);
   const refs = (await withCommits(history, rows.flat())).values();
   return rows.map((found) => (found.length ? refs.next().value : undefined));
 }

@@ -1,9 +1,10 @@
 // The versions of the snapshot's own commit are not stored twice: they are read from the code's tables.
+
 import { groupBy } from '../../common/collections.ts';
 import type { Span } from '../../format/git/declarations.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { queryEach } from '../../format/sql.ts';
-import { nodesOfFiles, readFiles } from '../code/files.ts';
+import { declarationsOf, readFiles } from '../code/files.ts';
 import { type CodeNode, runsOf } from '../code/nodes.ts';
 import { readChunks } from '../code/text.ts';
 
@@ -28,12 +29,11 @@ export async function headSpans(
   snapshot: Snapshot,
   paths: readonly string[],
 ): Promise<Map<string, (Span & { key: string })[]>> {
-  const files = (await readFiles(snapshot, paths)).filter((file) => file !== undefined);
-  const nodes = await nodesOfFiles(snapshot, files);
-  const locals = await localsOf(snapshot, nodes.flat());
+  const declared = await declarationsOf(snapshot, paths);
+  const locals = await localsOf(snapshot, [...declared.values()].flat());
   const spanOf = ({ id, key, label, line, endLine }: CodeNode): (Span & { key: string })[] => {
     const local = locals.get(id);
     return local && line ? [{ key, local, label, line, endLine: endLine ?? line }] : [];
   };
-  return new Map(files.map(({ path }, i) => [path, (nodes[i] ?? []).flatMap(spanOf).sort((a, b) => a.line - b.line)]));
+  return new Map([...declared].map(([path, nodes]) => [path, nodes.flatMap(spanOf).sort((a, b) => a.line - b.line)]));
 }

@@ -28,12 +28,8 @@ async function readPages(
   const rows = await queryEach<{ data: Uint8Array }>(snapshot.sql, 'SELECT data FROM git_trees WHERE page = ?', pages);
   return rows
     .flat()
-    .flatMap(({ data }) =>
-      inflateJson<TreePage>(data).map((entry): [string, number] => [
-        entry[0],
-        versionAtPosition(entry, commit.position, 1),
-      ]),
-    )
+    .flatMap(({ data }) => inflateJson<TreePage>(data))
+    .map((entry): [string, number] => [entry[0], versionAtPosition(entry, commit.position, 1)])
     .filter(([, version]) => version !== ABSENT);
 }
 
@@ -55,11 +51,8 @@ export async function filesAt(
 
 /** For each path, the commits on any branch that changed it, newest first. */
 export async function changesOf({ snapshot }: History, paths: readonly string[]): Promise<PathChange[][]> {
-  const rows = await queryEach<{ changes: string }>(
-    snapshot.sql,
-    'SELECT changes FROM git_paths WHERE path = ?',
-    paths,
-  );
+  const text = 'SELECT changes FROM git_paths WHERE path = ?';
+  const rows = await queryEach<{ changes: string }>(snapshot.sql, text, paths);
   return rows.map(([row]) => (row ? (JSON.parse(row.changes) as PathChange[]) : []));
 }
 

@@ -1,6 +1,7 @@
 // Reads the past versions of files, whose texts are stored as runs of deltas (see format/git/delta.ts).
+
 import { inflateSync } from 'fflate';
-import { groupBy } from '../../common/collections.ts';
+import { groupBy, pluck } from '../../common/collections.ts';
 import { applyRun, type Delta } from '../../format/git/delta.ts';
 import { ABSENT, type VersionKind } from '../../format/git/schema.ts';
 import { inflateJson } from '../../format/inflate.ts';
@@ -25,15 +26,7 @@ export interface FileVersion {
   detail: string | null;
 }
 
-const UNSTORED = {
-  kind: 'unstored',
-  head: null,
-  run: null,
-  slot: null,
-  encoding: null,
-  redacted: 0,
-  detail: null,
-} as const;
+const NO_CONTENT = { head: null, run: null, slot: null, encoding: null, redacted: 0, detail: null };
 
 /** The version of each id other than `ABSENT`, in order. */
 export async function readVersions({ snapshot }: History, ids: readonly number[]): Promise<FileVersion[]> {
@@ -42,7 +35,7 @@ export async function readVersions({ snapshot }: History, ids: readonly number[]
   const rows = new Map(
     (await queryEach<FileVersion>(snapshot.sql, text, runsOf(present))).flat().map((row) => [row.id, row]),
   );
-  return present.map((id) => rows.get(id) ?? { id, ...UNSTORED });
+  return present.map((id) => rows.get(id) ?? { id, kind: 'unstored', ...NO_CONTENT });
 }
 
 export interface StoredRun {
@@ -59,11 +52,7 @@ export async function readRuns(
   versions: readonly FileVersion[],
 ): Promise<StoredRun[]> {
   const byRun = [...groupBy(versions, ({ run }) => run)].filter(([run]) => run !== null);
-  const rows = await queryEach<StoredRun>(
-    snapshot.sql,
-    `SELECT * FROM ${table} WHERE run = ?`,
-    byRun.map(([run]) => run),
-  );
+  const rows = await queryEach<StoredRun>(snapshot.sql, `SELECT * FROM ${table} WHERE run = ?`, pluck(byRun, 0));
   return byRun.flatMap(([, held], i) => (rows[i] ?? []).map((row) => ({ ...row, versions: held })));
 }
 
@@ -98,10 +87,7 @@ export async function originalBytes(
   if (!version.encoding || version.redacted) return undefined;
   // A snapshot that names this encoding holds no bytes for it, since each character is one byte.
   if (version.encoding === 'latin1') return Uint8Array.from(text, (character) => character.charCodeAt(0));
-  const [row] = await query<{ bytes: Uint8Array }>(
-    snapshot.sql,
-    'SELECT bytes FROM git_originals WHERE version = ?',
-    version.id,
-  );
+  const select = 'SELECT bytes FROM git_originals WHERE version = ?';
+  const [row] = await query<{ bytes: Uint8Array }>(snapshot.sql, select, version.id);
   return row && inflateSync(row.bytes);
 }

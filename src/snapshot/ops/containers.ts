@@ -21,7 +21,7 @@ export type CurrentRow = ContainerRow & {
   changedSinceListing?: boolean;
 };
 
-export type CurrentOps = Omit<Ops, 'containers'> & { containers: CurrentRow[] };
+export type CurrentOps = { containers: CurrentRow[]; problems: OpsProblem[] };
 
 const BUILDS = 'SELECT image, evidence, file, line FROM ops_builds';
 
@@ -99,5 +99,5 @@ export async function readCurrentOps(
   );
   const entry = catalog.snapshots.findLast(({ commit }) => commit === snapshot.meta.commit);
   const containers = [...dated(ops.containers, entry, read), ...listed];
-  return { containers, builds: ops.builds, problems: [...ops.problems, ...unread] };
+  return { containers, problems: [...ops.problems, ...unread] };
 }

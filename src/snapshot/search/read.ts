@@ -77,16 +77,10 @@ type PassageRow = { id: number; file: string; line: number; end_line: number };
 /** Each document as a node. A passage is keyed by its path, and has no edges or details under its id. */
 export async function documentsAt(snapshot: Snapshot, ids: readonly number[]): Promise<CodeNode[]> {
   const { firstStandIn } = codeMeta(snapshot);
+  const [declared, others] = [ids.filter((id) => id < firstStandIn), ids.filter((id) => id >= firstStandIn)];
   const [nodeAt, rows] = await Promise.all([
-    readNodes(
-      snapshot,
-      ids.filter((id) => id < firstStandIn),
-    ),
-    queryEach<PassageRow>(
-      snapshot.sql,
-      'SELECT * FROM passages WHERE id = ?',
-      ids.filter((id) => id >= firstStandIn),
-    ),
+    readNodes(snapshot, declared),
+    queryEach<PassageRow>(snapshot.sql, 'SELECT * FROM passages WHERE id = ?', others),
   ]);
 
   const passages = new Map(

@@ -5,10 +5,8 @@ import { BLOCK_SIZE, blockCount, type Guide } from '../../format/guide.ts';
 import type { SnapshotEntry } from '../../format/store.ts';
 import type { BlockMap, Blocks } from '../../snapshot/wasm/driver.ts';
 import { badBlock, checkSize } from '../checks.ts';
-import type { ReadLimits } from './limits.ts';
 import { Garbled, type PendingRead, type PendingReads, retrying } from './pending.ts';
-import { mergeRanges } from './ranges.ts';
-import { charge, type Reader } from './reader.ts';
+import { charge, type Reader, type ReadLimits } from './reader.ts';
 
 /** Workers queue a seventh connection, and its time in that queue would count as a stall. */
 const READS_AT_ONCE = 6;
@@ -22,6 +20,25 @@ export interface SharedBlocks {
 }
 
 const span = (first: number, last: number): number[] => Array.from({ length: last - first + 1 }, (_, i) => first + i);
+
+/** Reading 128 KB that nobody asked for is quicker than another round trip. */
+const WIDEST_GAP = 2;
+const MAX_RANGE_LENGTH = 16;
+
+/** Groups block numbers into runs that one ranged read each can fetch. */
+export function mergeRanges(blocks: Iterable<number>): number[][] {
+  const ranges: number[][] = [];
+  let [first, last] = [-Infinity, -Infinity];
+  for (const block of [...new Set(blocks)].sort((a, b) => a - b)) {
+    if (block - last - 1 > WIDEST_GAP || block - first >= MAX_RANGE_LENGTH) {
+      ranges.push([]);
+      first = block;
+    }
+    ranges.at(-1)?.push(block);
+    last = block;
+  }
+  return ranges;
+}
 
 /** One request's view of a snapshot's blocks. Only a block that passed its checksum is cached or handed on. */
 export class BucketBlocks implements Blocks {

@@ -9,9 +9,8 @@ import type { Engine } from '../../snapshot/wasm/engine.ts';
 import { Pins } from '../../snapshot/wasm/pins.ts';
 import { checkedGuide, checkSize } from '../checks.ts';
 import { BucketBlocks, type SharedBlocks } from './blocks.ts';
-import { READ_LIMITS, type ReadLimits } from './limits.ts';
 import { Garbled, PendingReads, retrying } from './pending.ts';
-import { charge, type Reader } from './reader.ts';
+import { charge, READ_LIMITS, type Reader, type ReadLimits } from './reader.ts';
 
 /** What an entry costs beyond its bytes, so that empty ones cannot pile up. */
 const ENTRY_BYTES = 512;

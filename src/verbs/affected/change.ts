@@ -1,9 +1,10 @@
 import { type SymbolJson, symbolJson } from '../../answer/rows.ts';
+import { pluck } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type ChangedSymbol, changesBetween } from '../../query/history/changes.ts';
 import { changedAtTopLevel } from '../../query/history/top-level.ts';
-import { innermostAt, nodesOfFiles, pathsUnder, readFiles } from '../../snapshot/code/files.ts';
+import { declarationsOf, innermostAt, pathsUnder } from '../../snapshot/code/files.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { type Commit, commitById } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
@@ -32,13 +33,6 @@ export interface Change {
 }
 
 const isModule = ({ label }: CodeNode): boolean => label === 'Module';
-
-/** The declarations of each of these paths that is a file. */
-export async function declarationsOf(snapshot: Snapshot, paths: readonly string[]): Promise<Map<string, CodeNode[]>> {
-  const files = (await readFiles(snapshot, [...new Set(paths)])).filter((file) => file !== undefined);
-  const nodes = await nodesOfFiles(snapshot, files);
-  return new Map(files.map(({ path }, i) => [path, nodes[i] ?? []]));
-}
 
 const cutNote = (files: number): string[] =>
   files > MAX_FILES ? [`Only the first ${counted(MAX_FILES, 'file')} were followed; ask again with the others.`] : [];
@@ -79,10 +73,7 @@ export async function changeSince(history: History, base: Commit, only: readonly
   const paths = new Set(files.flatMap(({ path, from = path }) => [path, from]));
   const symbols = whole.symbols.filter(({ file, membersOnly }) => paths.has(file) && !membersOnly);
   const followed = files.slice(0, MAX_FILES);
-  const declared = await declarationsOf(
-    snapshot,
-    followed.map(({ path }) => path),
-  );
+  const declared = await declarationsOf(snapshot, pluck(followed, 'path'));
   const code = followed.filter(({ path }) => declared.get(path)?.length);
   const topLevel = await changedAtTopLevel(
     history,

@@ -2,8 +2,8 @@ import { append } from '../../common/collections.ts';
 import type { WireSite } from '../../format/endpoint.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { Step } from '../../query/walk/steps.ts';
-import { innermostAt } from '../../snapshot/code/files.ts';
-import { declarationsOf, MAX_FILES } from './change.ts';
+import { declarationsOf, innermostAt } from '../../snapshot/code/files.ts';
+import { MAX_FILES } from './change.ts';
 
 /** The code that declares routes whose handlers lie elsewhere, as in `router.get('/x', check, handler)`. */
 export class Declarers {

@@ -44,6 +44,8 @@ export interface Reaching {
   earlier?: Snapshot;
 }
 
+const isCurrent = (id: number): boolean => id > 0;
+
 /** A type whose own lines changed, such as its base or its decorator, may have changed each member. */
 async function withMembers(snapshot: Snapshot, { seeds, edited }: Change): Promise<number[]> {
   const members = await Promise.all(edited.map((node) => membersOf(snapshot, node)));
@@ -69,13 +71,7 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
   const seeded = new Set(seeds);
   async function stepsTo(ids: readonly number[]): Promise<Step[]> {
     // An import runs no function. Those who only import a change are listed apart.
-    const uses = (
-      await stepsInto(
-        snapshot,
-        ids.filter((id) => id > 0),
-        false,
-      )
-    ).filter(({ type }) => type !== 'IMPORTS');
+    const uses = (await stepsInto(snapshot, ids.filter(isCurrent), false)).filter(({ type }) => type !== 'IMPORTS');
     return [
       ...ids.flatMap((id) => added.get(id) ?? []),
       ...ids.flatMap((id) => (seeded.has(id) ? requestsFor(declarers.declaredBy(id), id) : [])),
@@ -117,15 +113,10 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
       return path;
     },
     async nodesAt(ids) {
+      const earlierIds = ids.filter((id) => id < 0).map((id) => -id);
       const [now, before] = await Promise.all([
-        readNodes(
-          snapshot,
-          ids.filter((id) => id > 0),
-        ),
-        readNodes(
-          earlier ?? snapshot,
-          ids.filter((id) => id < 0).map((id) => -id),
-        ),
+        readNodes(snapshot, ids.filter(isCurrent)),
+        readNodes(earlier ?? snapshot, earlierIds),
       ]);
       return (id) => (id > 0 ? now(id) : before(-id));
     },

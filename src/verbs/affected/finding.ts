@@ -6,7 +6,7 @@ import { counted } from '../../common/counted.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import type { RadiusAcross } from '../../query/across/radius.ts';
 import { acrossPart } from '../../query/across/sections.ts';
-import { type Pager, within } from '../../query/scope/cursor.ts';
+import type { Pager } from '../../query/scope/cursor.ts';
 import type { Asked } from '../../query/scope/verb.ts';
 import { idsOfReached, reachedJson, reachedRow } from '../../query/walk/rows.ts';
 import { spell } from '../../query/wire/match.ts';
@@ -53,14 +53,13 @@ export async function findingOf(
 ): Promise<Omit<Finding, 'notes' | 'status'>> {
   const { radius, routes, served: allRoutes } = effects;
   const sections: (() => Section[])[] = [];
-  /** `rows` is called once the nodes have been read. */
-  function list<T>(name: string, title: string, all: readonly T[], rows: (shown: T[]) => string[]): T[] {
-    const window = pager.window(name, all.length, FIRST_ROWS);
-    const shown = within(all, window);
-    sections.push(() => window.section(`${title} (${all.length})`, rows(shown)));
+  /** `rowOf` is called once the nodes have been read. */
+  function list<T>(name: string, title: string, all: readonly T[], rowOf: (item: T) => string): T[] {
+    const { shown, section } = pager.list(name, all, FIRST_ROWS);
+    sections.push(() => section(`${title} (${all.length})`, rowOf));
     return shown;
   }
-  const lines = (shown: string[]): string[] => shown.map(oneLine);
+
   const allFiles = [...groupBy(effects.tests, ({ file }) => file ?? '')];
   const production = radius.reached.filter(({ src }) => src < codeMeta(asked.snapshot).firstTest);
   const testJson = (node: Effects['tests'][number]): TestJson => {
@@ -70,24 +69,28 @@ export async function findingOf(
     return { ...symbolJson(node), distance: why.length, why };
   };
 
-  const unknown = list('unknown', 'not in this commit', change.unknown, lines);
-  const routeChanges = list('wire', 'routes added or removed', routes.changes, (shown) => shown.map(routeChangeRow));
-  const broken = list('broken', 'removed, and used in other planes', usersOfRemoved(effects.acrossRemoved), (shown) =>
-    shown.map((row) => `${oneLine(`${row.target}  ← ${row.plane}`)}  ${symbolRow(row)}`),
+  const unknown = list('unknown', 'not in this commit', change.unknown, oneLine);
+  const routeChanges = list('wire', 'routes added or removed', routes.changes, routeChangeRow);
+  const broken = list(
+    'broken',
+    'removed, and used in other planes',
+    usersOfRemoved(effects.acrossRemoved),
+    (row) => `${oneLine(`${row.target}  ← ${row.plane}`)}  ${symbolRow(row)}`,
   );
-  const changed = list('changed', 'changed', effects.changed, (shown) =>
-    shown.map((row) => `${row.change}  ${symbolRow(row)}`),
+  const changed = list('changed', 'changed', effects.changed, (row) => `${row.change}  ${symbolRow(row)}`);
+  const testFiles = list('files', 'test files to run', allFiles, ([file]) => oneLine(file));
+  const tests = list('tests', 'tests, and why', effects.tests, (node) => testRow(testJson(node)));
+  const importing = list('importing', 'test files that only import changed code', effects.importing.files, oneLine);
+  const served = list('routes', 'routes affected', allRoutes, (site) =>
+    oneLine(`${spell(site)}  ${site.symbol}  ${placeOf(site)}`),
   );
-  const testFiles = list('files', 'test files to run', allFiles, (shown) => shown.map(([file]) => oneLine(file)));
-  const tests = list('tests', 'tests, and why', effects.tests, (shown) => shown.map(testJson).map(testRow));
-  const importing = list('importing', 'test files that only import changed code', effects.importing.files, lines);
-  const served = list('routes', 'routes affected', allRoutes, (shown) =>
-    shown.map((site) => oneLine(`${spell(site)}  ${site.symbol}  ${placeOf(site)}`)),
+  const reached = list(
+    'reached',
+    'production code that reaches it',
+    production,
+    (hop) => `${hop.distance}  ${reachedRow(reachedJson(hop, nodeAt))}`,
   );
-  const reached = list('reached', 'production code that reaches it', production, (shown) =>
-    shown.map((hop) => `${hop.distance}  ${reachedRow(reachedJson(hop, nodeAt))}`),
-  );
-  const codeless = list('codeless', 'files with no code that the graph knows', change.codeless, lines);
+  const codeless = list('codeless', 'files with no code that the graph knows', change.codeless, oneLine);
   const part = effects.across && acrossPart({ ...effects.across, ownRequests: [] }, asked.snapshot.plane, pager);
   const hops = [...tests.flatMap(({ id }) => effects.pathFrom(id)), ...reached];
   const nodeAt = await effects.nodesAt(hops.flatMap(idsOfReached));

@@ -1,8 +1,10 @@
+import { pluck } from '../../common/collections.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { ChangedSymbol } from '../../query/history/changes.ts';
 import { type Step, stepsInto } from '../../query/walk/steps.ts';
+import { declarationsOf } from '../../snapshot/code/files.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
-import { declarationsOf, MAX_FILES, nodeFor } from './change.ts';
+import { MAX_FILES, nodeFor } from './change.ts';
 
 export interface Removed {
   /** Each removed symbol's node in the earlier snapshot. */
@@ -17,24 +19,14 @@ export async function removedSince(
   snapshot: Snapshot,
   symbols: readonly ChangedSymbol[],
 ): Promise<Removed> {
-  const declared = await declarationsOf(
-    earlier,
-    symbols.map(({ file }) => file),
-  );
+  const declared = await declarationsOf(earlier, pluck(symbols, 'file'));
   const nodes = new Map<ChangedSymbol, CodeNode>();
   for (const symbol of symbols) {
     const node = nodeFor(declared.get(symbol.file) ?? [], symbol);
     if (node) nodes.set(symbol, node);
   }
-  const uses = await stepsInto(
-    earlier,
-    [...nodes.values()].map(({ id }) => id),
-    false,
-  );
-  const userAt = await readNodes(
-    earlier,
-    uses.map(({ src }) => src),
-  );
+  const uses = await stepsInto(earlier, pluck([...nodes.values()], 'id'), false);
+  const userAt = await readNodes(earlier, pluck(uses, 'src'));
   const files = [...new Set(uses.flatMap(({ src }) => userAt(src).file ?? []))].slice(0, MAX_FILES);
   const today = new Map([...(await declarationsOf(snapshot, files)).values()].flat().map(({ key, id }) => [key, id]));
   const steps = uses.flatMap((step): Step[] => {

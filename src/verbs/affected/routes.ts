@@ -8,8 +8,6 @@ import { Matcher, spell } from '../../query/wire/match.ts';
 import type { PlaneSite, PlaneWire } from '../../query/wire/protocol.ts';
 import { readWire } from '../../snapshot/code/wire.ts';
 
-const REQUESTS = 'requests';
-
 /** A request as an edge to the route's handler. */
 export type RequestStep = Step & { route?: string };
 
@@ -62,16 +60,8 @@ function hitsOn(
 
 const stepOf = ({ request, route }: Hit, dst: number): RequestStep => {
   const lines = request.line === null ? [] : [request.line];
-  return {
-    src: request.id,
-    type: REQUESTS,
-    dst,
-    lines,
-    inferred: false,
-    pinned: false,
-    binding: false,
-    route: spell(route),
-  };
+  const flags = { inferred: false, pinned: false, binding: false };
+  return { src: request.id, type: 'requests', dst, lines, ...flags, route: spell(route) };
 };
 
 /** The routes that `wire` has and `other` lacks. */

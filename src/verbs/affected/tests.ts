@@ -1,4 +1,4 @@
-import { groupBy } from '../../common/collections.ts';
+import { groupBy, pluck } from '../../common/collections.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { walkRadius } from '../../query/walk/radius.ts';
@@ -45,9 +45,6 @@ export async function importingTests(
   const importers = async (ids: readonly number[]): Promise<Step[]> =>
     (await readLinks(snapshot, ids, 'in', ['IMPORTS'])).map((link) => ({ ...link, binding: false }));
   const { reached, endedBy } = await walkRadius(snapshot, modules, IMPORT_DEPTH, importers);
-  const tests = await runnable(
-    snapshot,
-    reached.map(({ src }) => src),
-  );
+  const tests = await runnable(snapshot, pluck(reached, 'src'));
   return { files: [...new Set(tests.flatMap(({ file }) => file ?? []))], whole: endedBy === 'exhaustion' };
 }

@@ -1,12 +1,11 @@
 // Reads the lists of a symbol's neighbours that `context` shows: container, members, callers, callees and other edges.
 
-import { atLines, oneLine, symbolJson, symbolRow, tally } from '../../answer/rows.ts';
+import { atLines, oneLine, symbolJson, tally } from '../../answer/rows.ts';
 import { sum } from '../../common/collections.ts';
 import { FIRST_NEIGHBOURS, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { Pager, Window } from '../../query/scope/cursor.ts';
-import type { ReachedJson } from '../../query/walk/rows.ts';
-import { throughMark } from '../../query/walk/steps.ts';
+import { markedRow, type ReachedJson } from '../../query/walk/rows.ts';
 import { type LinkPage, readLinkPages, typeIdOf } from '../../snapshot/code/edges.ts';
 import { callerPages, type Entrance, type Neighbourhood } from '../../snapshot/code/neighbourhood.ts';
 import { type CodeNode, type Degree, type Direction, readNodes } from '../../snapshot/code/nodes.ts';
@@ -18,7 +17,7 @@ export type Role = 'container' | 'members' | 'callers' | 'callees' | 'edges';
 /** One list of a context: a node's links of one type and direction. Its callers include those through other nodes. */
 export interface List {
   role: Role;
-  degree: Omit<Degree, 'sites'>;
+  degree: Degree;
   title: string;
   window: Window;
   rows: Neighbour[];
@@ -96,7 +95,5 @@ export async function readLists(
 
 export function neighbourRow(row: Neighbour): string {
   const at = MEMBERSHIP.includes(row.type) || row.type === 'OVERRIDES' ? '' : atLines(row.lines);
-  return [symbolRow(row), at, row.through && `[${throughMark(row.through)}]`, row.inferred && '[inferred]']
-    .filter(Boolean)
-    .join('  ');
+  return markedRow(row, at, row);
 }

@@ -1,5 +1,5 @@
 // Chooses which of the ranked documents `explore` shows.
-import { groupBy, sum } from '../../common/collections.ts';
+import { groupBy, pluck, sum } from '../../common/collections.ts';
 import { CONSTRUCTS, codeMeta, DISPATCHES } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { bestOf } from '../../query/search/rank.ts';
@@ -50,10 +50,7 @@ async function spread(snapshot: Snapshot, { scores, documents }: Relevance): Pro
 
 /** Files that repeat a name, as the overrides of a method or the copies for each number type do, give way to others. */
 async function varied(snapshot: Snapshot, scores: Float32Array, files: number[][]): Promise<number[][]> {
-  const leaders = await documentsAt(
-    snapshot,
-    files.map(([id]) => id as number),
-  );
+  const leaders = await documentsAt(snapshot, pluck(files, 0));
   const seen = new Map<string, number>();
   const worths = leaders.map(({ id, name }) => {
     const before = seen.get(name) ?? 0;

@@ -1,6 +1,7 @@
 // Finds the call paths among the symbols that `explore` shows.
+
 import { oneLine, placeOf } from '../../answer/rows.ts';
-import { groupBy } from '../../common/collections.ts';
+import { groupBy, pluck } from '../../common/collections.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { membersOf, type Step, stepsFrom, type Through, throughMark, throughOf } from '../../query/walk/steps.ts';
@@ -73,7 +74,7 @@ export async function pathsAmong(
   const nodeAt = await readNodes(
     snapshot,
     paths.flat().flatMap(({ src, dst, through }) => [src, dst, through?.id ?? dst]),
-    symbols.map(({ node }) => node),
+    pluck(symbols, 'node'),
   );
   return paths.map((path) =>
     path.map((step) => ({

@@ -1,5 +1,5 @@
 import { oneLine, placeOf, tally } from '../../answer/rows.ts';
-import { sum } from '../../common/collections.ts';
+import { pluck, sum } from '../../common/collections.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type Link, type LinkPage, readLinkPages } from '../../snapshot/code/edges.ts';
 import { callerPages, readNeighbourhood } from '../../snapshot/code/neighbourhood.ts';
@@ -18,14 +18,8 @@ export type NearRadius = {
   tests: (Caller & { distance: number })[];
 };
 
-const testsOf = (id: number): LinkPage => ({
-  id,
-  direction: 'in',
-  type: 'CALLS',
-  offset: 0,
-  limit: FIRST_TESTS,
-  tests: true,
-});
+const FIRST_TEST_CALLERS = { direction: 'in', type: 'CALLS', offset: 0, limit: FIRST_TESTS, tests: true } as const;
+const testsOf = (id: number): LinkPage => ({ id, ...FIRST_TEST_CALLERS });
 
 export async function reachOf(snapshot: Snapshot, node: CodeNode): Promise<NearRadius> {
   const { entrances, details, namesakes } = await readNeighbourhood(snapshot, node);
@@ -36,11 +30,7 @@ export async function reachOf(snapshot: Snapshot, node: CodeNode): Promise<NearR
     read(callerPages(entrances, production, FIRST_TESTS)),
   ]);
   const testers = tests ? direct : (await read(callers.map(({ src }) => testsOf(src)))).slice(0, FIRST_TESTS);
-  const nodeAt = await readNodes(
-    snapshot,
-    [...callers, ...testers].map(({ src }) => src),
-    details.neighbours(),
-  );
+  const nodeAt = await readNodes(snapshot, pluck([...callers, ...testers], 'src'), details.neighbours());
   const dispatching = new Set(entrances.flatMap(({ id, indirection }) => (indirection === 'dispatch' ? id : [])));
   const callerOf = ({ src, dst, lines }: Link): Caller => {
     const { key, file } = nodeAt(src);

@@ -1,5 +1,7 @@
 // The answer of `history` for a file, a folder or a symbol: the commits that changed it.
+
 import type { Finding } from '../../answer/answer.ts';
+import { pluck } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import type { Json } from '../../common/json.ts';
 import { beyondText } from '../../format/git/limits.ts';
@@ -25,10 +27,7 @@ const MAX_LOGS = 12;
 
 async function logFinding(history: History, name: string, entries: readonly Entry[], page: Page): Promise<Finding> {
   const shown = page.of(entries);
-  const commits = await commitsById(
-    history,
-    shown.map(({ commit }) => commit),
-  );
+  const commits = await commitsById(history, pluck(shown, 'commit'));
   const rows = commits.map((commit, i) => `${commitRow(commit)}  [${shown[i]?.did}]`);
   const data = commits.map((commit, i) => ({ ...commitData(commit), ...shown[i]?.data }));
   return {

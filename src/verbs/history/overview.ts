@@ -58,6 +58,8 @@ export async function overview(history: History, page: Page): Promise<Finding> {
   const list = (title: string, rows: string[], total: number): Section[] =>
     total > page.start ? [page.section(`${title} (${total})`, rows, total)] : [];
   const refData = ({ name, commit, ahead, behind }: Measured) => ({ name, ...commitData(commit), ahead, behind });
+  const branchRows = branches.map((ref) => branchRow(history, ref));
+  const tagRows = page.of(tags).map(({ name, commit }) => `${name}  ${commitRow(commit)}`);
   const totals = { commits: meta.headCommits, branches: meta.branches, tags: meta.tags, rebases: meta.rebases };
   return {
     status: 'ok',
@@ -73,16 +75,8 @@ export async function overview(history: History, page: Page): Promise<Finding> {
     },
     sections: [
       { items: [`HEAD  ${commitRow(head)}`] },
-      ...list(
-        'branches',
-        branches.map((ref) => branchRow(history, ref)),
-        meta.branches,
-      ),
-      ...list(
-        'tags',
-        page.of(tags).map(({ name, commit }) => `${name}  ${commitRow(commit)}`),
-        meta.tags,
-      ),
+      ...list('branches', branchRows, meta.branches),
+      ...list('tags', tagRows, meta.tags),
       ...list('rebases', page.of(rebases).map(rebaseRow), meta.rebases),
       ...list('commits', commits.map(commitRow), meta.headCommits),
     ],

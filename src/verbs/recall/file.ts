@@ -1,10 +1,11 @@
 // The answer of `recall` for a path, which may have been renamed or absent at the revision.
+
 import type { Finding } from '../../answer/answer.ts';
 import { ABSENT, type PathChange } from '../../format/git/schema.ts';
 import { ancestorsOf } from '../../query/history/ancestry.ts';
 import { type FileAt, locateFiles } from '../../query/history/locate.ts';
 import { shortSha } from '../../query/history/revisions.ts';
-import { commitRow, nonAnswer, withoutText } from '../../query/past/findings.ts';
+import { choiceOf, commitRow, nonAnswer, withoutText } from '../../query/past/findings.ts';
 import { commitById } from '../../snapshot/git/commits.ts';
 import { changesOf, filesAt, pathsEverUnder, treeAt } from '../../snapshot/git/trees.ts';
 import { readVersions } from '../../snapshot/git/versions.ts';
@@ -60,13 +61,7 @@ export async function recallPath(recall: Recall, path: string, range?: Lines): P
 export async function pathsEndingIn({ history, at }: Recall, name: string): Promise<Finding | undefined> {
   const paths = [...(await treeAt(history, at)).keys()].filter((path) => path.endsWith(`/${name}`));
   if (paths.length === 0) return undefined;
-  return nonAnswer(
-    'ambiguous-name',
-    `${name} is no path from the root at ${shortSha(at.sha)}: ask again with one of these.`,
-    {
-      status: 'candidates',
-      data: { candidates: paths.map((path) => ({ name: path })) },
-      sections: [{ title: 'candidates', items: paths }],
-    },
-  );
+  const message = `${name} is no path from the root at ${shortSha(at.sha)}: ask again with one of these.`;
+  const candidates = paths.map((path) => ({ name: path }));
+  return choiceOf('ambiguous-name', message, candidates, paths);
 }

@@ -1,6 +1,7 @@
 // The answer of `recall --pattern`: a search of the tree of a past commit.
 
 import type { Finding } from '../../answer/answer.ts';
+import { pluck } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import { beyondText } from '../../format/git/limits.ts';
 import { TreeSearch } from '../../query/history/search.ts';
@@ -30,10 +31,7 @@ const REASONS: Record<string, string> = {
 };
 
 async function describeHits({ history, asked }: Recall, { hits }: TreeSearch, matcher: LineMatcher): Promise<Hit[]> {
-  const outlineOf = await readOutlines(
-    history,
-    hits.map(({ version }) => version),
-  );
+  const outlineOf = await readOutlines(history, pluck(hits, 'version'));
   return hits.map(({ path, version, line, text }) => {
     const { declarations, keys } = outlineOf(version);
     const holder = declarations.findLast((one) => one.line <= line && line <= one.endLine)?.local;

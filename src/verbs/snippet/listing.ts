@@ -3,7 +3,7 @@ import type { Finding } from '../../answer/answer.ts';
 import { oneLine } from '../../answer/rows.ts';
 import { counted } from '../../common/counted.ts';
 import { editDistance, toleranceOf } from '../../query/names/spelling.ts';
-import { callAgain, Pager, within } from '../../query/scope/cursor.ts';
+import { callAgain, Pager } from '../../query/scope/cursor.ts';
 import type { Asked } from '../../query/scope/verb.ts';
 import type { FolderEntry } from '../../snapshot/code/files.ts';
 import { readChunkPaths } from '../../snapshot/code/text.ts';
@@ -19,12 +19,11 @@ function entryRow({ name, kind, size }: FolderEntry): string {
 export function listingOf(asked: Asked, path: string, all: FolderEntry[], cursor: string | undefined): Finding {
   const folder = `${path || '.'}/`;
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'snippet', [folder], { cursor: next }));
-  const window = pager.window('entries', all.length, FIRST_ENTRIES);
-  const entries = within(all, window);
+  const { shown: entries, section } = pager.list('entries', all, FIRST_ENTRIES);
   return {
     status: 'ok',
     data: { path, entries, total: all.length, cursor: pager.finish() },
-    sections: window.section(`${oneLine(folder)} (${counted(all.length, 'entry', 'entries')})`, entries.map(entryRow)),
+    sections: section(`${oneLine(folder)} (${counted(all.length, 'entry', 'entries')})`, entryRow),
     notes: [],
   };
 }
