@@ -6,6 +6,9 @@ export type Embed = (model: string, texts: readonly string[], timeoutMs: number)
 
 const MAX_VECTOR_LENGTH = 8_192;
 
+const KEY_HINT = ' (check EDGEPLANE_EMBED_KEY)';
+const HINTS: Record<number, string> = { 401: KEY_HINT, 403: KEY_HINT, 404: ' (check its URL and the model)' };
+
 const isVector = (value: unknown): value is number[] =>
   Array.isArray(value) && value.length > 0 && value.length <= MAX_VECTOR_LENGTH && value.every(Number.isFinite);
 
@@ -50,16 +53,8 @@ export function embedderOf(env: Readonly<Record<string, unknown>>): Embed | unde
     const text = await response.text().catch(unreached);
     if (!response.ok) {
       const { status } = response;
-      const hint =
-        status === 401 || status === 403
-          ? ' (check EDGEPLANE_EMBED_KEY)'
-          : status === 404
-            ? ' (check its URL and the model)'
-            : '';
-      throw new EdgeplaneError(
-        status === 429 || status >= 500 ? 'unavailable' : 'failure',
-        `the embedding endpoint answered ${status}${hint}`,
-      );
+      const kind = status === 429 || status >= 500 ? 'unavailable' : 'failure';
+      throw new EdgeplaneError(kind, `the embedding endpoint answered ${status}${HINTS[status] ?? ''}`);
     }
     return vectorsOf(await new Response(text).json().catch(() => null), input.length);
   };

@@ -51,37 +51,25 @@ export async function renderMetrics(scope: Scope): Promise<string> {
     ...[...planes.keys()].map((plane): Sample => [{ plane }, 1]),
     ...unread.map(({ plane }): Sample => [{ plane }, 0]),
   ];
+  const info = rows.map((row): Sample => [infoOf(row), 1]);
+  const perRow = (measure: (row: DeployedRow) => number | null): Sample[] =>
+    rows.map((row) => [identityOf(row), measure(row)]);
+  const behind = perRow((row) => row.behind);
+  const ages = perRow((row) => ageOf(row.committedAt));
+  const outdated = perRow((row) => (row.origin === 'manifest' ? null : Number(row.outdated)));
+  const stored = snapshots.map(({ plane, ref, commit }): Sample => [{ plane, ref, commit }, 1]);
+  const storedAges = snapshots.map(({ plane, storedAt }): Sample => [{ plane }, ageOf(storedAt)]);
   return [
-    gauge(
-      'workload_info',
-      'A container of a workload, with its image and the commit that it was built from.',
-      rows.map((row) => [infoOf(row), 1]),
-    ),
-    gauge(
-      'workload_commits_behind',
-      'Commits of the default branch that the container lacks.',
-      rows.map((row) => [identityOf(row), row.behind]),
-    ),
-    gauge(
-      'workload_commit_age_seconds',
-      'Time since the commit that the container runs was made.',
-      rows.map((row) => [identityOf(row), ageOf(row.committedAt)]),
-    ),
+    gauge('workload_info', 'A container of a workload, with its image and the commit that it was built from.', info),
+    gauge('workload_commits_behind', 'Commits of the default branch that the container lacks.', behind),
+    gauge('workload_commit_age_seconds', 'Time since the commit that the container runs was made.', ages),
     gauge(
       'workload_listing_outdated',
       'Whether a manifest has changed the image since this container was listed.',
-      rows.map((row) => [identityOf(row), row.origin === 'manifest' ? null : Number(row.outdated)]),
+      outdated,
     ),
-    gauge(
-      'snapshot_info',
-      "The snapshot of the plane's default ref.",
-      snapshots.map(({ plane, ref, commit }) => [{ plane, ref, commit }, 1]),
-    ),
-    gauge(
-      'snapshot_age_seconds',
-      "Time since the snapshot of the plane's default ref was stored.",
-      snapshots.map(({ plane, storedAt }) => [{ plane }, ageOf(storedAt)]),
-    ),
+    gauge('snapshot_info', "The snapshot of the plane's default ref.", stored),
+    gauge('snapshot_age_seconds', "Time since the snapshot of the plane's default ref was stored.", storedAges),
     gauge('plane_up', 'Whether the plane could be read. At 0, its workloads and commits are missing above.', up),
   ].join('');
 }

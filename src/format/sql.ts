@@ -1,3 +1,5 @@
+import { inflateSync, strFromU8 } from 'fflate';
+
 export type SqlValue = string | number | Uint8Array | null;
 export type Row = Record<string, SqlValue>;
 
@@ -31,3 +33,6 @@ export async function queryEach<T>(
   if (keys.length === 0) return [];
   return (await sql.batch(keys.map((key) => ({ sql: text, args: [key].flat() })))) as T[][];
 }
+
+/** Reads a column that holds deflated JSON. */
+export const inflateJson = <T>(data: unknown): T => JSON.parse(strFromU8(inflateSync(data as Uint8Array))) as T;

@@ -26,6 +26,10 @@ const countsOf = (names: readonly string[]): [string, number][] =>
     .map(([name, all]): [string, number] => [name, all.length])
     .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
 
+type Hop = Record<'hop' | 'nodes' | 'production' | 'tests' | 'external', number>;
+const hopRow = ({ hop, nodes, production, tests, external }: Hop): string =>
+  `hop ${hop}: ${nodes} (${production} production, ${tests} in tests, ${external} external)`;
+
 const countsRow = (counts: [string, number][]): string =>
   counts.map(([name, count]) => `${oneLine(name)} ${count}`).join(', ') || 'none';
 
@@ -41,7 +45,7 @@ async function fathomOf({ snapshot }: Asked, node: CodeNode, depth: number): Pro
   const { firstTest, firstStandIn } = codeMeta(snapshot);
   const [region, documents] = await Promise.all([walkRegion(snapshot, node.id, depth), Documents.read(snapshot)]);
   const { rings, links, endedBy } = region;
-  const hops = rings.map((ring, i) => {
+  const hops = rings.map((ring, i): Hop => {
     const below = (end: number): number => ring.filter((id) => id < end).length;
     const [production, declared] = [below(firstTest), below(firstStandIn)];
     return {
@@ -78,13 +82,7 @@ async function fathomOf({ snapshot }: Asked, node: CodeNode, depth: number): Pro
     },
     sections: [
       { items: [symbolRow(node)] },
-      {
-        title: `region within depth ${depth}, along edges either way: ${size}`,
-        items: hops.map(
-          (hop) =>
-            `hop ${hop.hop}: ${hop.nodes} (${hop.production} production, ${hop.tests} in tests, ${hop.external} external)`,
-        ),
-      },
+      { title: `region within depth ${depth}, along edges either way: ${size}`, items: hops.map(hopRow) },
       {
         items: [
           `labels: ${countsRow(labels)}`,

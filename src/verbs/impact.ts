@@ -13,7 +13,7 @@ import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type Radius, type Reached, walkRadius } from '../query/walk/radius.ts';
-import { idsOfReached, type ReachedJson, reachedJson, reachedRow } from '../query/walk/rows.ts';
+import { idsOfStep, type ReachedJson, reachedJson, reachedRow } from '../query/walk/rows.ts';
 import { membersOf } from '../query/walk/steps.ts';
 import { spell } from '../query/wire/match.ts';
 import { readNamesakes } from '../snapshot/code/ledger.ts';
@@ -66,7 +66,7 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
     ...countsOf(snapshot, all),
   }));
   const shown = rings.flatMap((ring) => ring.shown);
-  const nodeAt = await readNodes(snapshot, [...shown.flatMap(idsOfReached), ...pluck(routeList.shown, 'id')], [node]);
+  const nodeAt = await readNodes(snapshot, [...shown.flatMap(idsOfStep), ...pluck(routeList.shown, 'id')], [node]);
   const routes = routeList.shown.map((site) => ({ route: spell(site), ...symbolJson(nodeAt(site.id)) }));
   const { production, tests } = countsOf(snapshot, radius.reached);
   const atLeast = radius.endedBy === 'budget';

@@ -3,7 +3,7 @@ import { type Finding, PAGE_ROWS } from '../answer/answer.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import { historyNotes } from '../format/git/limits.ts';
 import type { Located } from '../query/history/lineage.ts';
-import { isUnresolved } from '../query/history/revisions.ts';
+import { isUnresolved, shortSha } from '../query/history/revisions.ts';
 import { commitData, commitRow, unresolvedFinding, withHistory } from '../query/past/findings.ts';
 import { pageOf } from '../query/past/page.ts';
 import { locateRevision } from '../query/past/revision.ts';
@@ -15,9 +15,8 @@ import { treeAt } from '../snapshot/git/trees.ts';
 import { listChanges } from './recall/changes.ts';
 import { diffFile, diffSymbol } from './recall/diff.ts';
 import { pathsEndingIn, recallPath } from './recall/file.ts';
-import type { Lines, Recall } from './recall/request.ts';
+import { type Lines, type Recall, type Sides, sidesOf } from './recall/request.ts';
 import { searchTree } from './recall/search.ts';
-import { type Sides, sidesOf } from './recall/sides.ts';
 import { findSymbol, showSymbol } from './recall/symbol.ts';
 
 const revision = z.string().trim().min(1).max(500).optional();
@@ -39,25 +38,19 @@ type Input = z.output<z.ZodObject<typeof input>>;
 /** More rows of one list than a text answer's default budget can show. */
 const TEXT_ROWS = 1_000;
 
+const misuse = (problem: string): EdgeplaneError => new EdgeplaneError('usage', `recall: ${problem}`);
+
 function checkCombination({ vs, pattern, regex, ignore_case }: Input): void {
-  if (pattern !== undefined && vs !== undefined) {
-    throw new EdgeplaneError(
-      'usage',
-      'recall: pattern searches one revision and vs compares two; give only one of them',
-    );
-  }
-  if (pattern === undefined && (regex || ignore_case)) {
-    throw new EdgeplaneError('usage', `recall: ${regex ? 'regex' : 'ignore_case'} needs a pattern`);
-  }
+  if (pattern !== undefined && vs !== undefined)
+    throw misuse('pattern searches one revision and vs compares two; give only one of them');
+  if (pattern === undefined && (regex || ignore_case))
+    throw misuse(`${regex ? 'regex' : 'ignore_case'} needs a pattern`);
 }
 
 function parseName(name: string): { path: string; range?: Lines } {
   const { path, from, to } = parsePlace(name);
   if (from !== undefined && (from < 1 || (to ?? from) < from)) {
-    throw new EdgeplaneError(
-      'usage',
-      `recall: name: in path:start-end, lines count from 1 and start comes first, not ${name}`,
-    );
+    throw misuse(`name: in path:start-end, lines count from 1 and start comes first, not ${name}`);
   }
   return { path: treePath(path, 'name'), range: from === undefined ? undefined : { start: from, end: to } };
 }
@@ -93,8 +86,8 @@ function recallOf(asked: Asked, { name, cursor, ...flags }: Input, { history, at
   const again = (next: string): string =>
     callAgain(asked, 'recall', name ? [name] : [], {
       ...flags,
-      at: at.sha.slice(0, 12),
-      vs: fork ? `${fork.commit.sha.slice(0, 12)}...` : from?.sha.slice(0, 12),
+      at: shortSha(at.sha),
+      vs: fork ? `${shortSha(fork.commit.sha)}...` : from && shortSha(from.sha),
       cursor: next,
     });
   return {
@@ -107,22 +100,14 @@ function recallOf(asked: Asked, { name, cursor, ...flags }: Input, { history, at
     cursor,
     again,
     page: (size = asked.format === 'json' ? PAGE_ROWS : TEXT_ROWS) => pageOf(asked, cursor, size, again),
-    call: (what, commit) => callAgain(asked, 'recall', [what], { at: commit.sha.slice(0, 12) }),
+    call: (what, commit) => callAgain(asked, 'recall', [what], { at: shortSha(commit.sha) }),
   };
 }
 
-function answer(
-  recall: Recall,
-  { name, pattern, regex, ignore_case }: Input,
-  vs: Commit | undefined,
-): Promise<Finding> {
+function answer(recall: Recall, { name, pattern, ...flags }: Input, vs: Commit | undefined): Promise<Finding> {
   if (pattern === undefined) return recallName(recall, name ?? recall.under, vs);
-  if (name && recall.under)
-    throw new EdgeplaneError('usage', 'recall: with pattern, give the folder as name or as path, not both');
-  return searchTree(
-    { ...recall, under: recall.under || treePath(name ?? '', 'name') },
-    { pattern, regex, ignore_case },
-  );
+  if (name && recall.under) throw misuse('with pattern, give the folder as name or as path, not both');
+  return searchTree({ ...recall, under: recall.under || treePath(name ?? '', 'name') }, { ...flags, pattern });
 }
 
 export const recall = defineVerb({
@@ -153,7 +138,7 @@ export const recall = defineVerb({
       const others = [at, vs].flatMap((side) => (side && side.history !== history ? [side.history.meta] : []));
       const notes = others.flatMap(historyNotes).filter((note) => !historyNotes(history.meta).includes(note));
       if (vs && base && finding.data.kind !== 'changes') {
-        const flags = { at: vs.commit.sha.slice(0, 12), vs: base.sha.slice(0, 12) };
+        const flags = { at: shortSha(vs.commit.sha), vs: shortSha(base.sha) };
         const own = callAgain(asked, 'recall', given.name ? [given.name] : [], flags);
         notes.push(`This starts at the merge base, not at vs. For what vs itself changed: ${own}`);
       }

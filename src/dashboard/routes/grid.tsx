@@ -21,11 +21,8 @@ function bandsOf(lines: readonly Line[], param: string, planesOf: (line: Line) =
   const planes = [...groupBy(pairs, ({ plane }) => plane)]
     .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))
     .map(([label, own]): Band => ({ label, filter: { [param]: label }, lines: own.map(({ line }) => line) }));
-  const loose = groupBy(
-    lines.filter((line) => planesOf(line).length === 0),
-    ({ status }) => status,
-  );
-  const statuses = [...loose].map(([show, own]): Band => {
+  const planeless = lines.filter((line) => planesOf(line).length === 0);
+  const statuses = [...groupBy(planeless, ({ status }) => status)].map(([show, own]): Band => {
     const [label, tone] = STATUSES[show] ?? [show, 'muted'];
     return { label, tone, filter: { show }, lines: own };
   });

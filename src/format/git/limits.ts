@@ -1,4 +1,5 @@
 // The sentences that tell a user what a snapshot's history lacks, and how to get it.
+import { present } from '../../common/collections.ts';
 import type { GitMeta } from './schema.ts';
 
 const SHALLOW =
@@ -15,13 +16,12 @@ const LACKS: Record<NonNullable<GitMeta['lacks']>, string> = {
 
 /** The blind spots of a history, one sentence each, for every answer that they limit. */
 export function historyNotes({ shallow, truncated, commits, lacks }: GitMeta): string[] {
-  return [
-    ...(shallow ? [SHALLOW] : []),
-    ...(lacks ? [LACKS[lacks]] : []),
-    ...(truncated && (!lacks || lacks === 'blobs')
-      ? [`Only the newest ${commits} commits are recorded; the repository has more.`]
-      : []),
-  ];
+  const cut = truncated && (!lacks || lacks === 'blobs');
+  return present(
+    shallow && SHALLOW,
+    lacks && LACKS[lacks],
+    cut && `Only the newest ${commits} commits are recorded; the repository has more.`,
+  );
 }
 
 export const NO_HISTORY =

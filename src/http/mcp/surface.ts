@@ -1,4 +1,5 @@
 import type { Tool } from '@modelcontextprotocol/server';
+import { present } from '../../common/collections.ts';
 import { inputSchemaOf } from '../../query/ask/input.ts';
 import type { Verb } from '../../query/scope/verb.ts';
 import { verbs } from '../../verbs/index.ts';
@@ -43,7 +44,7 @@ export function toolOf(verb: Verb, { plane }: Surface): Tool {
 
 export function instructionsOf(surface: Surface): string {
   const offers = (name: string): boolean => surface.verbs.some((verb) => verb.name === name);
-  return [
+  return present(
     'Edgeplane answers from a code graph of committed source, with every text file of the commit.',
     'Ask it before searching or reading files by hand.',
     offers('explore') && 'For a question in words, start with explore.',
@@ -55,7 +56,5 @@ export function instructionsOf(surface: Surface): string {
     surface.plane === undefined
       ? `Each repository is a plane; where there are several, pass plane${offers('status') ? ' (status lists them)' : ''}.`
       : 'This connection is pinned to one repository.',
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ).join(' ');
 }

@@ -1,5 +1,6 @@
 import type { Answer, Format } from '../../answer/answer.ts';
 import { EdgeplaneError } from '../../common/errors.ts';
+import { sha256Hex } from '../../common/sha256.ts';
 import { ask } from '../../query/ask/ask.ts';
 import type { Scope, Verb } from '../../query/scope/verb.ts';
 import { verbs } from '../../verbs/index.ts';
@@ -44,4 +45,18 @@ export async function jsonBody(c: AppContext): Promise<Record<string, unknown>> 
   }
   if (typeof body === 'object' && body !== null && !Array.isArray(body)) return body as Record<string, unknown>;
   throw new EdgeplaneError('usage', "The request's body must be a JSON object of parameters.");
+}
+
+/** Answers with an ETag, or with 304 where the caller has this body already. Hono's own middleware would drop the CORS headers from a 304. */
+export async function tagged(c: AppContext, body: string, type: string): Promise<Response> {
+  const etag = `"${(await sha256Hex(body)).slice(0, 32)}"`;
+  c.header('ETag', etag);
+  c.header('Cache-Control', 'private, no-cache');
+  c.header('Vary', 'Authorization', { append: true });
+  // A proxy that compresses the body makes the tag a weak one.
+  const held = c.req
+    .header('If-None-Match')
+    ?.split(',')
+    .map((each) => each.trim().replace(/^W\//, ''));
+  return held?.includes(etag) || held?.includes('*') ? c.body(null, 304) : c.body(body, 200, { 'Content-Type': type });
 }

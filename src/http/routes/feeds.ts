@@ -3,8 +3,8 @@ import { EdgeplaneError } from '../../common/errors.ts';
 import { renderCsv } from '../../feeds/csv.ts';
 import { COLUMNS, deployedFeed, filtersSchema, parseFilters } from '../../feeds/deployed.ts';
 import { renderMetrics } from '../../feeds/metrics.ts';
+import { tagged } from '../request/answer.ts';
 import type { AppContext, Route } from '../request/context.ts';
-import { tagged } from '../request/etag.ts';
 import { ERROR_RESPONSE, jsonContent } from '../request/schemas.ts';
 
 const PROMETHEUS = 'text/plain; version=0.0.4; charset=utf-8';

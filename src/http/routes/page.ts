@@ -1,5 +1,5 @@
+import { tagged } from '../request/answer.ts';
 import type { AppContext, Route } from '../request/context.ts';
-import { tagged } from '../request/etag.ts';
 
 const TYPES: Record<string, string> = {
   'index.html': 'text/html; charset=utf-8',

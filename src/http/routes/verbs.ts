@@ -40,15 +40,12 @@ function operationsOf(verb: Verb): object {
   const parameters = Object.entries(properties).map(([name, each]) => {
     return { name, in: 'query', required: schema.required?.includes(name) ?? false, schema: each };
   });
+  const requestBody = { content: jsonContent({ ...schema, properties }) };
   const shared = { description: verb.description, responses };
   return {
     parameters: [PLANE_PARAMETER, FORMAT_PARAMETER],
     get: { operationId: verb.name, ...shared, parameters },
-    post: {
-      operationId: `${verb.name}ByPost`,
-      ...shared,
-      requestBody: { content: jsonContent({ ...schema, properties }) },
-    },
+    post: { operationId: `${verb.name}ByPost`, ...shared, requestBody },
   };
 }
 

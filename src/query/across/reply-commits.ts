@@ -1,13 +1,39 @@
+import { builds, splitImage } from '../../format/ops/image.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
+import type { Catalog } from '../../format/store.ts';
 import { historyOf } from '../../snapshot/git/history.ts';
 import { changesOf } from '../../snapshot/git/trees.ts';
+import { readBuilds } from '../../snapshot/ops/containers.ts';
 import { ancestorsOf, descendantsOf } from '../history/ancestry.ts';
 import { containing, distanceOf, type Located, lineageOf } from '../history/lineage.ts';
 import { PlaneHistories } from '../history/plane-histories.ts';
 import { isUnresolved } from '../history/revisions.ts';
-import { releasesOf } from '../releases/releases.ts';
+import { GitTags } from '../releases/git-tags.ts';
+import { readTag } from '../releases/tags.ts';
 import type { Asked } from '../scope/verb.ts';
 import type { PeerCommit, Question, Reply } from './lookup.ts';
+
+type Release = Located & { image: string; tag: string };
+
+/** The releases among these images. A tag joins only an image that this repository shows it builds. */
+async function releasesOf(
+  published: PlaneHistories,
+  tags: Catalog['tags'],
+  images: readonly string[],
+  search: number,
+): Promise<Release[]> {
+  if (images.length === 0 || tags.length === 0) return [];
+  const built = await readBuilds(published.history.snapshot);
+  const fixed = images.filter((image) => !readTag(splitImage(image).tag).floating);
+  const own = fixed.filter((image) => built.some((build) => builds(build, image)));
+  const gitTags = new GitTags(own.length ? tags : []);
+  const pairs = own.flatMap((image) => gitTags.ofImage(image).map((tag) => ({ image, tag })));
+  const shas = pairs.map(({ tag }) => tag.commit);
+  const commits = await published.find(shas, search);
+  return pairs.flatMap(({ image, tag }, i) =>
+    (commits[i] ?? []).map((located) => ({ image, tag: tag.name, ...located })),
+  );
+}
 
 async function commitsNamed(published: PlaneHistories, revision: string, search: number): Promise<Located[]> {
   const found = await published.resolve(revision, undefined, search);

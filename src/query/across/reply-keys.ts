@@ -1,12 +1,14 @@
 // Answers another plane's questions about keys and packages: what in this plane uses them.
+
 import { groupBy, pluck } from '../../common/collections.ts';
-import { codeMeta, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
+import { codeMeta, MEMBERSHIP } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type Link, readEdges, readLinks } from '../../snapshot/code/edges.ts';
 import { readNamesakes } from '../../snapshot/code/ledger.ts';
 import { nodesByKey, nodesExportedAs, packagesAt } from '../../snapshot/code/names.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
-import type { Dependency, KeyUse, Referrer } from './lookup.ts';
+import { isUse } from '../walk/steps.ts';
+import type { Dependency, KeyUse, Referrer, Reply } from './lookup.ts';
 import { INHERITS } from './names.ts';
 
 /** The most referrers over all keys of one reply, so that thirty replies fit in memory. The totals count the rest. */
@@ -32,10 +34,7 @@ async function linksInto(
 ): Promise<(name: string) => Link[]> {
   const standIns = (nodes: CodeNode[] = []): number[] => nodes.filter(({ external }) => external).map(({ id }) => id);
   const links = await readLinks(snapshot, [...named.values()].flatMap(standIns), 'in');
-  const into = groupBy(
-    links.filter(({ type }) => !isDerived(type) && !MEMBERSHIP.includes(type)),
-    ({ dst }) => dst,
-  );
+  const into = groupBy(links.filter(isUse), ({ dst }) => dst);
   return (name) => standIns(named.get(name)).flatMap((id) => into.get(id) ?? []);
 }
 
@@ -81,10 +80,8 @@ export async function usesOf(snapshot: Snapshot, keys: readonly string[]): Promi
     room -= shown.length;
     return holds || all.length ? [{ key, holds, shown, rest: all.slice(shown.length) }] : [];
   });
-  const nodeAt = await readNodes(
-    snapshot,
-    found.flatMap(({ shown }) => shown.map(({ src }) => src)),
-  );
+  const listed = found.flatMap(({ shown }) => pluck(shown, 'src'));
+  const nodeAt = await readNodes(snapshot, listed);
   const referrerOf = ({ src, type, lines }: Use): Referrer => {
     const { key, label, file, line, endLine, test } = nodeAt(src);
     return { key, label, file, line, endLine, test, type, lines: lines.slice(0, LINES_KEPT) };
@@ -98,10 +95,7 @@ export async function usesOf(snapshot: Snapshot, keys: readonly string[]): Promi
 }
 
 /** How often each of these names is used here with nothing bound to it. */
-export async function countNamesakes(
-  snapshot: Snapshot,
-  names: readonly string[],
-): Promise<{ name: string; sites: number }[]> {
+export async function countNamesakes(snapshot: Snapshot, names: readonly string[]): Promise<Reply['namesakes']> {
   const counts = await Promise.all(
     names.map(async (name) => {
       const { production, tests } = await readNamesakes(snapshot, name);

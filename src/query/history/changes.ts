@@ -1,13 +1,14 @@
 // Compares two commits: which files differ, and which symbols in them.
-import { compareText, groupBy } from '../../common/collections.ts';
+import { compareText, groupBy, present, slices } from '../../common/collections.ts';
 import { firstFew } from '../../common/counted.ts';
-import type { Declaration } from '../../format/git/declarations.ts';
+import type { Declaration, Span } from '../../format/git/declarations.ts';
 import { beyondText } from '../../format/git/limits.ts';
 import { ABSENT } from '../../format/git/schema.ts';
 import type { Commit } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { type Outline, readOutlines } from '../../snapshot/git/outlines.ts';
 import { isUnder, treeAt } from '../../snapshot/git/trees.ts';
+import { readTexts, readVersions } from '../../snapshot/git/versions.ts';
 import { type Pair, pairUp } from './pairs.ts';
 import { renamedAt } from './paths.ts';
 
@@ -22,14 +23,10 @@ export interface ChangedFile {
 }
 
 /** A symbol that differs. Its file and lines are from the newer commit, or the older one if it was removed. */
-export type ChangedSymbol = {
+export type ChangedSymbol = Pick<Span, 'local' | 'label' | 'line' | 'endLine'> & {
   /** `moved` has the same text in another file. */
   change: 'added' | 'removed' | 'changed' | 'moved';
-  local: string;
-  label: string;
   file: string;
-  line: number;
-  endLine: number;
   /** The symbol's key in the graph. Known only if `file` has the same content there as in the snapshot's commit. */
   key?: string;
   /** The file that held the symbol before, if that was another file. */
@@ -45,6 +42,8 @@ export interface Changes {
   uncompared: string[];
   notes: string[];
 }
+
+const versionsOf = ({ before, after }: ChangedFile): number[] => [before, after];
 
 const MAX_COMPARED_FILES = 2_000;
 
@@ -100,10 +99,7 @@ function symbolOf({ before, after, file, from, keys }: Placed): ChangedSymbol[] 
 export async function changesBetween(history: History, from: Commit, to: Commit, under = ''): Promise<Changes> {
   const files = await changedFiles(history, from, to, under);
   const compared = files.slice(0, MAX_COMPARED_FILES);
-  const outlineOf = await readOutlines(
-    history,
-    compared.flatMap(({ before, after }) => [before, after]),
-  );
+  const outlineOf = await readOutlines(history, compared.flatMap(versionsOf));
   const unstored: string[] = [];
   const unparsed: string[] = [];
   const placed = compared.flatMap(({ path, from: origin = path, before, after }): Placed[] => {
@@ -119,18 +115,40 @@ export async function changesBetween(history: History, from: Commit, to: Commit,
       .sort((a, b) => ((a.after ?? a.before)?.line ?? 0) - ((b.after ?? b.before)?.line ?? 0));
   });
   const skipped = files.slice(MAX_COMPARED_FILES).map(({ path }) => path);
-  const notes = [
+  const notes = present(
     unstored.length &&
       `The symbols of ${firstFew(unstored, 5)} were not compared: a version is ${beyondText(history.meta)}.`,
     unparsed.length &&
       `A version of ${firstFew(unparsed, 5)} was not parsed whole, so the symbols listed may be wrong or incomplete there.`,
     skipped.length &&
       `Symbols were compared in the first ${MAX_COMPARED_FILES} of ${files.length} changed files; narrow it with path.`,
-  ].filter((note) => typeof note === 'string');
-  return {
-    files,
-    symbols: joinMoves(placed).flatMap(symbolOf),
-    uncompared: [...unstored, ...unparsed, ...skipped],
-    notes,
-  };
+  );
+  const uncompared = [...unstored, ...unparsed, ...skipped];
+  return { files, symbols: joinMoves(placed).flatMap(symbolOf), uncompared, notes };
+}
+
+const FILES_AT_ONCE = 100;
+
+/** A line that is blank, or is only a comment in every language that has such a mark. */
+const INERT = /^\s*($|\/\/(?!go:|\/ ?<)|#\s|#$|\/\*(?!.*\*\/\s*\S)|\*(\s(?!as\b)|\/\s*$|$))/;
+
+function outside(text: string, { declarations }: Outline): string {
+  const lines = text.split(/\r?\n/);
+  for (const { line, endLine } of declarations) lines.fill('', line - 1, endLine);
+  return lines.filter((line) => !INERT.test(line)).join('\n');
+}
+
+/** The paths of the files that changed outside all their declarations: in imports, scripts or inline handlers. */
+export async function changedAtTopLevel(history: History, files: readonly ChangedFile[]): Promise<Set<string>> {
+  const paths = new Set<string>();
+  for (const some of slices(files, FILES_AT_ONCE)) {
+    const ids = [...new Set(some.flatMap(versionsOf))];
+    const [textOf, outlineOf] = await Promise.all([
+      readVersions(history, ids).then((versions) => readTexts(history, versions)),
+      readOutlines(history, ids),
+    ]);
+    const outsideOf = (id: number): string => outside(textOf(id), outlineOf(id));
+    for (const { path, before, after } of some) if (outsideOf(before) !== outsideOf(after)) paths.add(path);
+  }
+  return paths;
 }

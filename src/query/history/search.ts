@@ -1,3 +1,4 @@
+import { pluck } from '../../common/collections.ts';
 import type { VersionKind } from '../../format/git/schema.ts';
 import { splitLines } from '../../snapshot/code/text.ts';
 import type { History } from '../../snapshot/git/history.ts';
@@ -46,10 +47,7 @@ export class TreeSearch {
         break;
       }
       const batch = files.slice(start, start + FILES_PER_READ);
-      const versions = await readVersions(
-        history,
-        batch.map(([, id]) => id),
-      );
+      const versions = await readVersions(history, pluck(batch, 1));
       const textOf = await readTexts(history, versions);
       for (const [i, { id, kind, redacted, run }] of versions.entries()) {
         if (this.stopped) break;

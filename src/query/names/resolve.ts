@@ -53,15 +53,10 @@ function outranked(others: readonly CodeNode[]): string[] {
 
 /** Where a constructor bears its type's name, the name means the type, whose answers count the constructor too. */
 function withoutConstructors(nodes: readonly CodeNode[]): CodeNode[] {
-  const types = new Set(
-    nodes
-      .filter(({ label }) => label !== 'Constructor' && label !== 'Module')
-      .map(({ file, name }) => `${file}\0${name}`),
-  );
+  const placeOf = ({ file, name }: CodeNode): string => `${file}\0${name}`;
+  const types = new Set(nodes.filter(({ label }) => label !== 'Constructor' && label !== 'Module').map(placeOf));
   const namedAfterType = ({ key, name }: CodeNode): boolean => segmentsOf(baseOf(key, name)).at(-2) === name;
-  return nodes.filter(
-    (node) => !(node.label === 'Constructor' && namedAfterType(node) && types.has(`${node.file}\0${node.name}`)),
-  );
+  return nodes.filter((node) => !(node.label === 'Constructor' && namedAfterType(node) && types.has(placeOf(node))));
 }
 
 function best(hits: CodeNode[], name: string): Resolution {
@@ -103,10 +98,8 @@ export async function resolveLoosely(snapshot: Snapshot, name: string): Promise<
     const text = folded(key);
     if (!text.includes(part)) return;
     const last = segmentsOf(text).at(-1) ?? '';
-    hits.push([
-      id,
-      (id < firstTest ? 0 : 4) + (last === part ? 0 : text.endsWith(part) ? 1 : last.includes(part) ? 2 : 3),
-    ]);
+    const closeness = last === part ? 0 : text.endsWith(part) ? 1 : last.includes(part) ? 2 : 3;
+    hits.push([id, (id < firstTest ? 0 : 4) + closeness]);
   });
   const declared = hits.filter(([id]) => id < firstStandIn);
   const ids = (declared.length ? declared : hits).sort((a, b) => a[1] - b[1]).map(([id]) => id);

@@ -1,6 +1,7 @@
 // Turns the lines that a search matched into an answer's rows, with their context and the symbol around each.
+
 import { oneLine } from '../../answer/rows.ts';
-import { groupBy } from '../../common/collections.ts';
+import { groupBy, pluck } from '../../common/collections.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { innermostAt, nodesOfFiles, readFiles, type StoredFile } from '../../snapshot/code/files.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
@@ -47,10 +48,8 @@ async function holdersOf(snapshot: Snapshot, hits: readonly Hit[]): Promise<(Cod
 
 async function linesAround(snapshot: Snapshot, hits: readonly Hit[], context: number): Promise<string[][]> {
   if (context === 0) return [];
-  const files = await readFiles(
-    snapshot,
-    hits.map(({ piece }) => piece.path),
-  );
+  const pieces = pluck(hits, 'piece');
+  const files = await readFiles(snapshot, pluck(pieces, 'path'));
   const ranges = hits.map(({ line }, i) => ({
     file: files[i] as StoredFile,
     from: Math.max(1, line - context),

@@ -4,7 +4,7 @@ import { atLines, oneLine, type SymbolJson, symbolJson, symbolRow } from '../../
 import { present } from '../../common/collections.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import type { Reached } from './radius.ts';
-import { type Through, throughMark, throughOf } from './steps.ts';
+import { type Step, type Through, throughMark, throughOf } from './steps.ts';
 
 export type ReachedJson = SymbolJson & {
   distance: number;
@@ -16,7 +16,7 @@ export type ReachedJson = SymbolJson & {
   through: Through | null;
 };
 
-export const idsOfReached = ({ src, dst, through }: Reached): number[] => [src, dst, through?.id ?? dst];
+export const idsOfStep = ({ src, dst, through }: Step): number[] => [src, dst, through?.id ?? dst];
 
 export function reachedJson(reached: Reached, nodeAt: (id: number) => CodeNode): ReachedJson {
   const { src, dst, distance, type, lines, inferred } = reached;

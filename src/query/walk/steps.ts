@@ -12,6 +12,9 @@ export interface Step extends Link {
   through?: { id: number; kind: Indirection };
 }
 
+/** Whether a link says that its source uses its target, rather than that it holds it or stands for it. */
+export const isUse = ({ type }: Link): boolean => !isDerived(type) && !MEMBERSHIP.includes(type);
+
 const DERIVED = [DISPATCHES, CONSTRUCTS];
 
 /** The node that a call passes through on its way, as an answer names it. */
@@ -40,7 +43,7 @@ export async function stepsInto(snapshot: Snapshot, ids: Iterable<number>, calls
   );
   const beyond = await readLinks(snapshot, derived.keys(), 'in', callsOnly ? ['CALLS'] : ['CALLS', 'REFERENCES']);
   return [
-    ...links.filter(({ type }) => !isDerived(type) && !MEMBERSHIP.includes(type)),
+    ...links.filter(isUse),
     // A walk needs one way from each caller, and a base may have thousands of callers and hundreds of overrides.
     ...beyond.flatMap((link) => {
       const ways = derived.get(link.dst) ?? [];

@@ -3,9 +3,8 @@
 import { pluck } from '../../common/collections.ts';
 import { pastPrefix, reversedKey, SUFFIX_START } from '../../format/code/keys.ts';
 import { codeMeta, KEYS_PER_LIST } from '../../format/code/schema.ts';
-import { inflateJson } from '../../format/inflate.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { query, queryEach, type Row } from '../../format/sql.ts';
+import { inflateJson, query, queryEach, type Row } from '../../format/sql.ts';
 import { type CodeNode, firstsOf, NODE_COLUMNS, nodeOf, readNodes } from './nodes.ts';
 
 /** Past this many, the nodes that share an ending are counted as "at least". */

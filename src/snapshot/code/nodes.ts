@@ -1,9 +1,8 @@
 // Reads the nodes of the code graph, and their details.
 
 import { codeMeta, type DegreeRow, Flag, type NodeRow, type Properties } from '../../format/code/schema.ts';
-import { inflateJson } from '../../format/inflate.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { queryEach, type Row, type Statement } from '../../format/sql.ts';
+import { inflateJson, queryEach, type Row, type Statement } from '../../format/sql.ts';
 
 /** A node, with the fields that a symbol's row shows. Its id holds within one snapshot only. */
 export interface CodeNode {

@@ -3,9 +3,8 @@
 import { inflateSync } from 'fflate';
 import { CHUNKS_PER_PATH_LIST, codeMeta, type PieceRow } from '../../format/code/schema.ts';
 import { BUCKETS_PER_ROW, decodePostings } from '../../format/code/trigrams.ts';
-import { inflateJson } from '../../format/inflate.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { queryEach, type Row } from '../../format/sql.ts';
+import { inflateJson, queryEach, type Row } from '../../format/sql.ts';
 import type { IdRange, StoredFile } from './files.ts';
 import { firstsOf } from './nodes.ts';
 

@@ -1,7 +1,6 @@
 import { COMMITS_PER_GRAPH_PAGE, CUT, type GitMeta, type GraphPage } from '../../format/git/schema.ts';
-import { inflateJson } from '../../format/inflate.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { queryEach, type Sql } from '../../format/sql.ts';
+import { inflateJson, queryEach, type Sql } from '../../format/sql.ts';
 
 /** A snapshot's history, for the length of one request. */
 export interface History {

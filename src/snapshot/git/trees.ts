@@ -1,8 +1,7 @@
 // Reads which version of each file a past commit had, and which commits changed a path.
 
 import { ABSENT, type PathChange, type TreePage, versionAtPosition } from '../../format/git/schema.ts';
-import { inflateJson } from '../../format/inflate.ts';
-import { query, queryEach } from '../../format/sql.ts';
+import { inflateJson, query, queryEach } from '../../format/sql.ts';
 import type { Commit } from './commits.ts';
 import type { History } from './history.ts';
 

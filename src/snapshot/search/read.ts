@@ -1,7 +1,6 @@
 // Reads the search index. A document is a declaration, or a passage of a file that declares nothing.
 
 import { codeMeta } from '../../format/code/schema.ts';
-import { inflateJson } from '../../format/inflate.ts';
 import { decodeTerms, prefixIdOf, type Term } from '../../format/search/postings.ts';
 import {
   DOCUMENTS_PER_ROW,
@@ -12,7 +11,7 @@ import {
   Trait,
 } from '../../format/search/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { queryEach, type Row } from '../../format/sql.ts';
+import { inflateJson, queryEach, type Row } from '../../format/sql.ts';
 import { type CodeNode, firstsOf, readNodes } from '../code/nodes.ts';
 
 /** These terms, and all that share their first letters. */

@@ -36,16 +36,9 @@ export class Pins {
   /** Waits until a batch that holds nothing can hold `blocks`. */
   async waitFor(batch: object, blocks: number): Promise<void> {
     const limit = `${this.mostBytes / 2 ** 20} MB`;
-    if (blocks > this.most) {
-      throw new EdgeplaneError(
-        'unavailable',
-        `This question needs more than ${limit} of the snapshot at once. Narrow it.`,
-      );
-    }
+    const refusal = (why: string): EdgeplaneError => new EdgeplaneError('unavailable', why);
+    if (blocks > this.most) throw refusal(`This question needs more than ${limit} of the snapshot at once. Narrow it.`);
     if (await poll(() => this.hold(batch, blocks), MAX_WAIT_MS)) return;
-    throw new EdgeplaneError(
-      'unavailable',
-      `Other requests hold all ${limit} that the service has for reading. Try again.`,
-    );
+    throw refusal(`Other requests hold all ${limit} that the service has for reading. Try again.`);
   }
 }

@@ -2,10 +2,10 @@ import { type SymbolJson, symbolJson } from '../../answer/rows.ts';
 import { pluck } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { type ChangedSymbol, changesBetween } from '../../query/history/changes.ts';
-import { changedAtTopLevel } from '../../query/history/top-level.ts';
+import { type ChangedSymbol, changedAtTopLevel, changesBetween } from '../../query/history/changes.ts';
+import { type Step, stepsInto } from '../../query/walk/steps.ts';
 import { declarationsOf, innermostAt, pathsUnder } from '../../snapshot/code/files.ts';
-import type { CodeNode } from '../../snapshot/code/nodes.ts';
+import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
 import { type Commit, commitById } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { isUnder } from '../../snapshot/git/trees.ts';
@@ -57,7 +57,7 @@ export async function changeOfFiles(snapshot: Snapshot, paths: readonly string[]
 }
 
 /** The node of a symbol that an outline placed. */
-export const nodeFor = (nodes: readonly CodeNode[], { key, label, endLine }: ChangedSymbol): CodeNode | undefined =>
+const nodeFor = (nodes: readonly CodeNode[], { key, label, endLine }: ChangedSymbol): CodeNode | undefined =>
   nodes.find((node) => node.key === key) ??
   innermostAt(
     nodes.filter((node) => node.label === label && node.endLine === endLine),
@@ -75,20 +75,15 @@ export async function changeSince(history: History, base: Commit, only: readonly
   const followed = files.slice(0, MAX_FILES);
   const declared = await declarationsOf(snapshot, pluck(followed, 'path'));
   const code = followed.filter(({ path }) => declared.get(path)?.length);
-  const topLevel = await changedAtTopLevel(
-    history,
-    code.filter(({ change }) => change === 'modified'),
-  );
+  const modified = code.filter(({ change }) => change === 'modified');
+  const topLevel = await changedAtTopLevel(history, modified);
 
   const changes = new Map<CodeNode, ChangedJson['change']>();
   for (const { path, change } of code) {
     const nodes = declared.get(path) ?? [];
     // What could not be compared may all have changed.
-    const touched = whole.uncompared.includes(path)
-      ? nodes
-      : change !== 'modified' || topLevel.has(path)
-        ? nodes.filter(isModule)
-        : [];
+    const outside = change !== 'modified' || topLevel.has(path);
+    const touched = whole.uncompared.includes(path) ? nodes : outside ? nodes.filter(isModule) : [];
     for (const node of touched) changes.set(node, change === 'added' ? 'added' : 'changed');
   }
   const removed = symbols.filter(({ change }) => change === 'removed');
@@ -119,4 +114,34 @@ export async function changeSince(history: History, base: Commit, only: readonly
     removed,
     notes: [...whole.notes, ...cutNote(files.length)],
   };
+}
+
+export interface Removed {
+  /** Each removed symbol's node in the earlier snapshot. */
+  nodes: Map<ChangedSymbol, CodeNode>;
+  /** From each user that is still there, to the negated id of what it used. */
+  steps: Step[];
+}
+
+/** No edge of today's graph ends at a removed symbol, so its users are read from the earlier snapshot. */
+export async function removedSince(
+  earlier: Snapshot,
+  snapshot: Snapshot,
+  symbols: readonly ChangedSymbol[],
+): Promise<Removed> {
+  const declared = await declarationsOf(earlier, pluck(symbols, 'file'));
+  const nodes = new Map<ChangedSymbol, CodeNode>();
+  for (const symbol of symbols) {
+    const node = nodeFor(declared.get(symbol.file) ?? [], symbol);
+    if (node) nodes.set(symbol, node);
+  }
+  const uses = await stepsInto(earlier, pluck([...nodes.values()], 'id'), false);
+  const userAt = await readNodes(earlier, pluck(uses, 'src'));
+  const files = [...new Set(uses.flatMap(({ src }) => userAt(src).file ?? []))].slice(0, MAX_FILES);
+  const today = new Map([...(await declarationsOf(snapshot, files)).values()].flat().map(({ key, id }) => [key, id]));
+  const steps = uses.flatMap((step): Step[] => {
+    const src = today.get(userAt(step.src).key);
+    return src === undefined ? [] : [{ ...step, src, dst: -step.dst, lines: [], through: undefined }];
+  });
+  return { nodes, steps };
 }

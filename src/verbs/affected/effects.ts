@@ -10,10 +10,8 @@ import { type Radius, type Reached, walkRadius } from '../../query/walk/radius.t
 import { membersOf, type Step, stepsInto } from '../../query/walk/steps.ts';
 import { spell } from '../../query/wire/match.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
-import type { Change, ChangedJson } from './change.ts';
-import { Declarers } from './declarers.ts';
-import { removedSince } from './removed.ts';
-import { type RequestStep, type Routes, routesOf } from './routes.ts';
+import { type Change, type ChangedJson, removedSince } from './change.ts';
+import { Declarers, type RequestStep, type Routes, routesOf } from './routes.ts';
 import { importingTests, runnable } from './tests.ts';
 
 export type Hop = Reached & RequestStep;

@@ -8,7 +8,7 @@ import type { RadiusAcross } from '../../query/across/radius.ts';
 import { acrossPart } from '../../query/across/sections.ts';
 import type { Pager } from '../../query/scope/cursor.ts';
 import type { Asked } from '../../query/scope/verb.ts';
-import { idsOfReached, reachedJson, reachedRow } from '../../query/walk/rows.ts';
+import { idsOfStep, reachedJson, reachedRow } from '../../query/walk/rows.ts';
 import { spell } from '../../query/wire/match.ts';
 import type { Change } from './change.ts';
 import type { Effects } from './effects.ts';
@@ -93,7 +93,7 @@ export async function findingOf(
   const codeless = list('codeless', 'files with no code that the graph knows', change.codeless, oneLine);
   const part = effects.across && acrossPart({ ...effects.across, ownRequests: [] }, asked.snapshot.plane, pager);
   const hops = [...tests.flatMap(({ id }) => effects.pathFrom(id)), ...reached];
-  const nodeAt = await effects.nodesAt(hops.flatMap(idsOfReached));
+  const nodeAt = await effects.nodesAt(hops.flatMap(idsOfStep));
 
   const totals = {
     files: change.files.length,

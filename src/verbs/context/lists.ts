@@ -1,7 +1,7 @@
 // Reads the lists of a symbol's neighbours that `context` shows: container, members, callers, callees and other edges.
 
 import { atLines, oneLine, symbolJson, tally } from '../../answer/rows.ts';
-import { sum } from '../../common/collections.ts';
+import { present, sum } from '../../common/collections.ts';
 import { FIRST_NEIGHBOURS, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { Pager, Window } from '../../query/scope/cursor.ts';
@@ -44,12 +44,12 @@ function titleOf({ type, direction, production, tests, external }: List['degree'
   const name =
     TITLES.get(type)?.[direction === 'in' ? 0 : 1] ?? `${oneLine(type)} ${direction === 'in' ? '← from' : '→ to'}`;
   if (name === 'container') return name;
-  const counts = [
+  const counts = present(
     production + tests > 0 && `${external ? 'here ' : ''}${tally(production, tests)}`,
     external && `external ${external}`,
     indirect && `${indirect} of them through an interface or base method`,
-  ];
-  return `${name} (${counts.filter(Boolean).join('; ')})`;
+  );
+  return `${name} (${counts.join('; ')})`;
 }
 
 function plan(snapshot: Snapshot, node: CodeNode, { details, entrances }: Neighbourhood, pager: Pager): Planned[] {

@@ -52,15 +52,12 @@ async function spread(snapshot: Snapshot, { scores, documents }: Relevance): Pro
 async function varied(snapshot: Snapshot, scores: Float32Array, files: number[][]): Promise<number[][]> {
   const leaders = await documentsAt(snapshot, pluck(files, 0));
   const seen = new Map<string, number>();
-  const worths = leaders.map(({ id, name }) => {
+  const ranked = leaders.map(({ id, name }, i) => {
     const before = seen.get(name) ?? 0;
     seen.set(name, before + 1);
-    return (scores[id] as number) * REPEATED ** before;
+    return { ids: files[i] as number[], worth: (scores[id] as number) * REPEATED ** before };
   });
-  return files
-    .map((_, i) => i)
-    .sort((a, b) => (worths[b] as number) - (worths[a] as number))
-    .map((i) => files[i] as number[]);
+  return ranked.sort((a, b) => b.worth - a.worth).map(({ ids }) => ids);
 }
 
 /** The documents to show, best first: those that the query names, then the best of each of the best files. */
@@ -75,12 +72,8 @@ export async function choose(snapshot: Snapshot, relevance: Relevance, names: re
   const ranked = bestOf(scores, CANDIDATES);
   const top = scoreOf(ranked[0] ?? 0);
   const floor = top * (names.some(({ nodes, certain }) => certain && nodes.length) ? NAMED_FLOOR : FLOOR);
-  const files = [
-    ...groupBy(
-      ranked.filter((id) => scoreOf(id) >= floor),
-      (id) => documents.files[id],
-    ).values(),
-  ];
+  const good = ranked.filter((id) => scoreOf(id) >= floor);
+  const files = [...groupBy(good, (id) => documents.files[id]).values()];
   const leading = (await varied(snapshot, scores, files.slice(0, 3 * MAX_FILES))).slice(0, MAX_FILES);
   const seconds = leading.flatMap((ids) =>
     ids.slice(1, MAX_PER_FILE).filter((id) => scoreOf(id) >= FLOOR_IN_FILE * scoreOf(ids[0] as number)),

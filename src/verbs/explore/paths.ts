@@ -4,6 +4,7 @@ import { oneLine, placeOf } from '../../answer/rows.ts';
 import { groupBy, pluck } from '../../common/collections.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
+import { idsOfStep } from '../../query/walk/rows.ts';
 import { membersOf, type Step, stepsFrom, type Through, throughMark, throughOf } from '../../query/walk/steps.ts';
 import { readNodes } from '../../snapshot/code/nodes.ts';
 import type { Documents } from '../../snapshot/search/read.ts';
@@ -58,10 +59,7 @@ export async function pathsAmong(
 ): Promise<Call[][]> {
   const symbols = shown.filter(({ node }) => node.id < codeMeta(snapshot).firstStandIn);
   const ids = symbols.map(({ node }) => node.id);
-  const named = symbols
-    .filter((each) => each.named)
-    .map(({ node }) => node)
-    .slice(0, 4);
+  const named = symbols.flatMap((each) => (each.named ? each.node : [])).slice(0, 4);
   const fromNamed = named.map(async (node) => {
     const others = new Set(named.filter(({ name }) => name !== node.name).map(({ id }) => id));
     if (others.size === 0) return [];
@@ -71,11 +69,7 @@ export async function pathsAmong(
   const found = (await Promise.all([...fromNamed, walk(snapshot, documents, ids, new Set(ids), false)])).flat();
   const distinct = [...groupBy(found, (path) => `${path[0]?.src} ${path.at(-1)?.dst}`).values()];
   const paths = distinct.map(([first]) => first as Step[]).slice(0, MAX_PATHS);
-  const nodeAt = await readNodes(
-    snapshot,
-    paths.flat().flatMap(({ src, dst, through }) => [src, dst, through?.id ?? dst]),
-    pluck(symbols, 'node'),
-  );
+  const nodeAt = await readNodes(snapshot, paths.flat().flatMap(idsOfStep), pluck(symbols, 'node'));
   return paths.map((path) =>
     path.map((step) => ({
       from: nodeAt(step.src).key,

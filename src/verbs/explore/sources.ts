@@ -1,4 +1,5 @@
 // Shares the budget of `explore` among the shown symbols, and lays out their source by file.
+
 import { numbered, oneLine } from '../../answer/rows.ts';
 import { groupBy, sum } from '../../common/collections.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
@@ -8,6 +9,7 @@ import { CALLABLE } from '../../query/walk/steps.ts';
 import { readFiles, type StoredFile } from '../../snapshot/code/files.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { readLines } from '../../snapshot/code/text.ts';
+import type { Choice } from './choose.ts';
 import { costOf, excerptOf, MAX_LINE_LENGTH } from './excerpt.ts';
 
 /** How much of one declaration is read to find its lines that matter. */
@@ -16,11 +18,7 @@ const MAX_READ = 1_500;
 const HOLDER_SHARE = 0.4;
 const MIN_ROOM = 700;
 
-export interface ShownSymbol {
-  node: CodeNode;
-  weight: number;
-  named: boolean;
-}
+export type ShownSymbol = Omit<Choice, 'id'> & { node: CodeNode };
 
 export interface Body extends ShownSymbol {
   file: StoredFile;
@@ -32,10 +30,8 @@ export type LineRun = { start: number; end: number; lines: string[] };
 export type FileExcerpt = { path: string; totalLines: number; redacted: boolean; runs: LineRun[] };
 
 export async function readBodies(snapshot: Snapshot, shown: readonly ShownSymbol[]): Promise<Body[]> {
-  const files = await readFiles(
-    snapshot,
-    shown.map(({ node }) => node.file ?? ''),
-  );
+  const paths = shown.map(({ node }) => node.file ?? '');
+  const files = await readFiles(snapshot, paths);
   const ranges = shown.flatMap((each, i) => {
     const [file, from] = [files[i], each.node.line ?? 1];
     if (file?.kind !== 'text') return [];

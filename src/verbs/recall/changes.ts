@@ -8,8 +8,7 @@ import { shortSha } from '../../query/history/revisions.ts';
 import { type CommitData, commitData, declarationRow, exactName } from '../../query/past/findings.ts';
 import type { Page } from '../../query/past/page.ts';
 import { type Commit, commitsById } from '../../snapshot/git/commits.ts';
-import type { Recall } from './request.ts';
-import { sameIn } from './sides.ts';
+import { type Recall, sameIn } from './request.ts';
 
 /** How many of the commits between the two revisions are listed. */
 const NEWEST_COMMITS = 100;

@@ -55,17 +55,11 @@ async function diffOf(recall: Recall, name: string, before: DiffSide, after: Dif
   const summary = `${name}  ${change}${from ? ` (${from} → ${after.path})` : ''}${lines.length ? `  +${added} -${removed}` : ''}`;
   const diff = shown.map((line) => `${line}\n`).join('');
   const path = (present.at(-1) ?? after).path;
+  const rows = shown.map((line) => line.replace(/\r$/, ''));
   return {
     status: 'ok',
     data: { kind: 'diff', name, path, from, change, added, removed, diff, cursor: page.next(all.length) },
-    sections: [
-      { items: [summary] },
-      page.section(
-        undefined,
-        shown.map((line) => line.replace(/\r$/, '')),
-        all.length,
-      ),
-    ],
+    sections: [{ items: [summary] }, page.section(undefined, rows, all.length)],
     notes: [...notes],
   };
 }

@@ -1,7 +1,7 @@
 // The answer of `recall --pattern`: a search of the tree of a past commit.
 
 import type { Finding } from '../../answer/answer.ts';
-import { pluck } from '../../common/collections.ts';
+import { pluck, present } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import { beyondText } from '../../format/git/limits.ts';
 import { TreeSearch } from '../../query/history/search.ts';
@@ -14,11 +14,7 @@ import { readOutlines } from '../../snapshot/git/outlines.ts';
 import { treeAt } from '../../snapshot/git/trees.ts';
 import type { Recall } from './request.ts';
 
-interface Pattern {
-  pattern: string;
-  regex?: boolean;
-  ignore_case?: boolean;
-}
+type Pattern = { pattern: string; regex?: boolean; ignore_case?: boolean };
 
 type Hit = Omit<HitJson, 'test'>;
 
@@ -43,11 +39,11 @@ async function describeHits({ history, asked }: Recall, { hits }: TreeSearch, ma
 function searchNotes({ history }: Recall, { skipped, stopped, hits, total }: TreeSearch): string[] {
   const unstored = skipped.get('unstored');
   const others = [...skipped].flatMap(([why, count]) => (REASONS[why] ? [`${count} ${REASONS[why]}`] : []));
-  return [
+  return present(
     stopped && total === hits.length && RAN_OUT,
     unstored && `Not searched: ${counted(unstored, 'file')} ${beyondText(history.meta)}.`,
     others.length && `Files not searched in full: ${others.join(', ')}.`,
-  ].filter((note) => typeof note === 'string');
+  );
 }
 
 /** As `grep`, over the tree of the revision. */
@@ -73,18 +69,12 @@ export async function searchTree(recall: Recall, { pattern, regex, ignore_case }
   const empty = files.length
     ? `no ${cursor ? 'further ' : ''}matches${partial ? ' in the files that are stored' : ''}`
     : `no file was at or below ${under}`;
+  const atLeast = stopped !== undefined || partial;
   const hint = none && !regex && looksLikeRegex(pattern);
   const items = hitItems(hits.map((hit) => ({ ...hit, test: false })));
   return {
     status: none && !cursor ? 'not-found' : 'ok',
-    data: {
-      kind: 'search',
-      pattern,
-      hits,
-      total,
-      atLeast: stopped !== undefined || partial,
-      cursor: cursorAfter(hits.length),
-    },
+    data: { kind: 'search', pattern, hits, total, atLeast, cursor: cursorAfter(hits.length) },
     sections: [
       { items: [none ? empty : count] },
       { items, total, atLeast: stopped !== undefined, more: (shown) => recall.again(cursorAfter(shown) ?? '') },

@@ -40,10 +40,8 @@ export async function showSource(
   const last = start + wanted.length - 1;
   const rest = (count: number): string => `${path}:${start + count}-${last}`;
   const original = asked.format === 'json' && !range ? await originalBytes(history.snapshot, version, text) : undefined;
-  const items = numbered(
-    shown.map((line) => displayed(line.replace(/\n$/, ''))),
-    start,
-  );
+  const plain = shown.map((line) => displayed(line.replace(/\n$/, '')));
+  const heading = all.length ? `${path}:${start}-${last}  (${counted(all.length, 'line')})` : `${path} is empty`;
   return {
     status: 'ok',
     data: {
@@ -59,12 +57,8 @@ export async function showSource(
       redacted: version.redacted ? true : undefined,
     },
     sections: [
-      {
-        items: [
-          title ?? (all.length ? `${path}:${start}-${last}  (${counted(all.length, 'line')})` : `${path} is empty`),
-        ],
-      },
-      { items, total: wanted.length, more: (count) => recall.call(rest(count), at) },
+      { items: [title ?? heading] },
+      { items: numbered(plain, start), total: wanted.length, more: (count) => recall.call(rest(count), at) },
     ],
     notes: versionNotes(path, version),
   };
