@@ -1,9 +1,16 @@
 // The feed behind /v1/deployed: the containers of every plane as flat rows, for dashboards and spreadsheets.
+
 import { z } from 'zod';
 import { EdgeplaneError } from '../common/errors.ts';
 import { MAX_NAME_LENGTH } from '../query/across/lookup.ts';
 import { unsearchedNotes } from '../query/across/search.ts';
-import { type DeployedRow, deployedEverywhere, everyPeer, PROVENANCES } from '../query/deployed/rows.ts';
+import {
+  type DeployedRow,
+  deployedEverywhere,
+  type Everywhere,
+  everyPeer,
+  PROVENANCES,
+} from '../query/deployed/rows.ts';
 import { ofImage } from '../query/deployed/select.ts';
 import type { Scope } from '../query/scope/verb.ts';
 import {
@@ -14,7 +21,7 @@ import {
   type State,
   stateOf,
 } from '../verbs/deployed/revision.ts';
-import { type Everywhere, recentlyDeployed } from './recent.ts';
+import { recentlyDeployed } from './recent.ts';
 
 export type FeedRow = Omit<DeployedRow, 'candidates'> & { candidates: string | null; state?: State };
 

@@ -1,9 +1,7 @@
 import { Lru } from '../common/lru.ts';
 import { sha256Hex } from '../common/sha256.ts';
-import { deployedEverywhere } from '../query/deployed/rows.ts';
+import { deployedEverywhere, type Everywhere } from '../query/deployed/rows.ts';
 import type { Scope } from '../query/scope/verb.ts';
-
-export type Everywhere = Awaited<ReturnType<typeof deployedEverywhere>>;
 
 /** The most rows that are cached, over all tokens. They take about 10 MB. */
 const MAX_ROWS = 20_000;

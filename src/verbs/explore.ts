@@ -54,12 +54,10 @@ function isForeign({ concepts, method }: Relevance, names: readonly QueryName[])
   return method === 'words' && names.every(({ nodes }) => nodes.length === 0) && lacking > words.length / 2;
 }
 
-const sizeOf = (sections: readonly Section[]): number =>
-  sum(
-    sections
-      .flatMap(({ title = '', items }) => [title, ...items.flatMap((item) => item.split('\n'))])
-      .map((line) => line.length + 3),
-  );
+function sizeOf(sections: readonly Section[]): number {
+  const lines = sections.flatMap(({ title = '', items }) => [title, ...items.flatMap((item) => item.split('\n'))]);
+  return sum(lines.map((line) => line.length + 3));
+}
 
 /** The most source that fits. An excerpt's size is only estimated, so it may take another try. */
 function fitted(bodies: readonly Body[], room: number, { concepts }: Relevance): FileExcerpt[] {

@@ -23,13 +23,14 @@ const [DEFAULT_HITS, MAX_HITS, MAX_NAMES] = [10, 200, 24];
 /** How much being named exactly as asked outweighs holding the same words. */
 const NAMED_BOOST = 2;
 
-interface Request {
-  query: string;
-  k: number;
-  kind?: string;
-  path?: string;
-  exact?: boolean;
-}
+const input = {
+  query: queryParameter,
+  k: z.number().int().min(1).max(MAX_HITS).default(DEFAULT_HITS),
+  kind: z.string().min(1).max(100).optional().describe('Function, Class…'),
+  path: z.string().min(1).max(1_000).optional().describe('File, folder or glob'),
+  exact: z.boolean().optional().describe('Each word is a whole name'),
+};
+type Request = z.output<z.ZodObject<typeof input>>;
 
 interface Hits {
   nodes: CodeNode[];
@@ -131,13 +132,7 @@ async function searchFor(request: Request, asked: Asked): Promise<Finding> {
 export const search = defineVerb({
   name: 'search',
   description: "Find symbols when you don't know the name. Ranks them by the words of their names, docs and code.",
-  input: {
-    query: queryParameter,
-    k: z.number().int().min(1).max(MAX_HITS).default(DEFAULT_HITS),
-    kind: z.string().min(1).max(100).optional().describe('Function, Class…'),
-    path: z.string().min(1).max(1_000).optional().describe('File, folder or glob'),
-    exact: z.boolean().optional().describe('Each word is a whole name'),
-  },
+  input,
   positional: ['query'],
   run: searchFor,
 });

@@ -27,14 +27,10 @@ export const tabToken = (token?: string | null): string | undefined => stored(()
 
 export type Query = Record<string, string | number | undefined>;
 
-export const queryString = (query: Query): string =>
-  String(
-    new URLSearchParams(
-      Object.entries(query).flatMap(([name, value]) =>
-        value === undefined || value === '' ? [] : [[name, String(value)]],
-      ),
-    ),
-  );
+export function queryString(query: Query): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== '');
+  return String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
+}
 
 /** The REST API. Paths are relative, so the page also works below a proxy's prefix. */
 export class Api {

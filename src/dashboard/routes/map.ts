@@ -10,11 +10,7 @@ const MAX_BOXES = 14;
 
 const serverOf = ({ servers }: Line): string | undefined => servers[0]?.plane;
 const callersOf = (lines: readonly Line[]): WireRow[] => lines.flatMap(({ callers }) => callers);
-const prefixOf = ({ path }: Line, depth: number): string =>
-  path
-    .split('/')
-    .slice(0, depth + 1)
-    .join('/');
+const prefixOf = ({ path }: Line, depth: number): string => path.split('/', depth + 1).join('/');
 
 /** Grouping keys, from fine to coarse. Lines share a box only if they share a server or, having none, a status. */
 const GROUPINGS: ((line: Line) => string)[] = [

@@ -54,9 +54,7 @@ export async function tagged(c: AppContext, body: string, type: string): Promise
   c.header('Cache-Control', 'private, no-cache');
   c.header('Vary', 'Authorization', { append: true });
   // A proxy that compresses the body makes the tag a weak one.
-  const held = c.req
-    .header('If-None-Match')
-    ?.split(',')
-    .map((each) => each.trim().replace(/^W\//, ''));
-  return held?.includes(etag) || held?.includes('*') ? c.body(null, 304) : c.body(body, 200, { 'Content-Type': type });
+  const sent = c.req.header('If-None-Match') ?? '';
+  const held = sent.split(',').map((each) => each.trim().replace(/^W\//, ''));
+  return held.includes(etag) || held.includes('*') ? c.body(null, 304) : c.body(body, 200, { 'Content-Type': type });
 }

@@ -84,10 +84,9 @@ function firstBatch(names: readonly OutsideName[]): OutsideName[] {
   return names.slice(0, LOOKUP_BATCH).filter(fits);
 }
 
-function usesIn(
-  found: readonly KeyUse[],
-  names: ReadonlyMap<string, OutsideName>,
-): Pick<PlaneImpact, 'holds' | 'uses' | 'dependents'> {
+type Uses = Pick<PlaneImpact, 'holds' | 'uses' | 'dependents'>;
+
+function usesIn(found: readonly KeyUse[], names: ReadonlyMap<string, OutsideName>): Uses {
   const known = found.flatMap((use) => {
     const name = names.get(use.key);
     return name ? [{ use, ...name }] : [];

@@ -16,6 +16,7 @@ const MAX_REFERRERS = 1_000;
 const LINES_KEPT = 50;
 const MEMBER = /^(.+)(?:\.|::)([^.:/()]+)$/;
 
+type LinksInto = (name: string) => Link[];
 type Use = Pick<Link, 'src' | 'type' | 'lines'>;
 
 /** Of several edges from one symbol, a call says the most and an import the least. */
@@ -28,10 +29,7 @@ function strongest(uses: readonly Use[]): Use[] {
 }
 
 /** The links into each name's stand-in. */
-async function linksInto(
-  snapshot: Snapshot,
-  named: ReadonlyMap<string, CodeNode[]>,
-): Promise<(name: string) => Link[]> {
+async function linksInto(snapshot: Snapshot, named: ReadonlyMap<string, CodeNode[]>): Promise<LinksInto> {
   const standIns = (nodes: CodeNode[] = []): number[] => nodes.filter(({ external }) => external).map(({ id }) => id);
   const links = await readLinks(snapshot, [...named.values()].flatMap(standIns), 'in');
   const into = groupBy(links.filter(isUse), ({ dst }) => dst);
@@ -39,11 +37,7 @@ async function linksInto(
 }
 
 /** A digest cannot see the members of a base outside the tree. The key `Base.member` tells of one, and so of overrides. */
-async function overridesOf(
-  snapshot: Snapshot,
-  owners: readonly string[],
-  into: (name: string) => Link[],
-): Promise<(key: string) => Use[]> {
+async function overridesOf(snapshot: Snapshot, owners: string[], into: LinksInto): Promise<(key: string) => Use[]> {
   const heirsOf = (owner: string): number[] =>
     into(owner).flatMap(({ type, src }) => (INHERITS.includes(type) ? src : []));
   const members = await readLinks(snapshot, owners.flatMap(heirsOf), 'out', MEMBERSHIP);

@@ -106,12 +106,10 @@ function sharedList(pager: Pager, planes: readonly PlaneImpact[], involved: numb
 
 export type AcrossData = Pick<RadiusAcross, 'planes' | 'totals' | 'unread'> & { requests: Requester[] };
 
+type AcrossPart = { data: AcrossData; sections: Section[] };
+
 /** The part of `impact`'s answer that other planes give. `home` is the asked plane. */
-export function acrossPart(
-  across: RadiusAcross,
-  home: string,
-  pager: Pager,
-): { data: AcrossData; sections: Section[] } {
+export function acrossPart(across: RadiusAcross, home: string, pager: Pager): AcrossPart {
   const own = listOf(pager, 'own', home, across.ownRequests.map(requestEntry));
   const involved = across.planes.filter((each) => entriesOf(each).length > 0).length;
   const others = involved > MAX_LISTS ? sharedList(pager, across.planes, involved) : listForEach(pager, across.planes);

@@ -1,14 +1,14 @@
 // Joins each container's image to the commit that it was built from, across planes.
 
 import { oneLine } from '../../answer/rows.ts';
-import { append, present, slices } from '../../common/collections.ts';
+import { append, pluck, present, slices } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import { splitImage } from '../../format/ops/image.ts';
 import type { ContainerRow, OpsProblem } from '../../format/ops/schema.ts';
 import type { CurrentRow } from '../../snapshot/ops/containers.ts';
 import { LOOKUP_BATCH, MAX_NAME_LENGTH, type PeerCommit, type Question, type Reply } from '../across/lookup.ts';
 import type { Peer } from '../across/peer.ts';
-import { askPeers, type Peers, peersNamed, unreadNotes } from '../across/peers.ts';
+import { askPeers, type Peers, peersNamed, type Unread, unreadNotes } from '../across/peers.ts';
 import { searchFurther, type Unsearched, unsearchedIn, unsearchedNotes } from '../across/search.ts';
 import { readTag } from '../releases/tags.ts';
 import type { Scope } from '../scope/verb.ts';
@@ -165,9 +165,7 @@ function holdersOf({ byRun, byImage }: Fits): Deployments['holders'] {
 export async function readDeployments(group: Peers, containing?: string): Promise<Deployments> {
   const stated = await askPeers(group, { containers: true });
   const known = stated.flatMap(({ reply }) => reply.containers.containers).filter((row) => row.unrendered === null);
-  const images = [...new Set(known.map(({ image }) => image))].filter(
-    ({ length }) => length && length <= MAX_NAME_LENGTH,
-  );
+  const images = [...new Set(pluck(known, 'image'))].filter(({ length }) => length && length <= MAX_NAME_LENGTH);
   const fits = await fitsOf(group, images, containing);
   const read = stated.filter(({ peer }) => group.peers.includes(peer));
   const changed = new Set<DeployedRow>();
@@ -227,11 +225,10 @@ export async function everyPeer(scope: Scope): Promise<Peers> {
   return peersNamed(scope, [...names.map((name) => ({ name })), ...attached.filter(({ remote }) => remote)]);
 }
 
+export type Everywhere = Omit<Deployments, 'unsearched'> & { unsearched: number; unread: Unread[]; notes: string[] };
+
 /** What all planes run. It depends on their catalogs and on the far planes' commits, and on nothing else. */
-export async function deployedEverywhere(
-  scope: Scope,
-  containing?: string,
-): Promise<Omit<Deployments, 'unsearched'> & Pick<Peers, 'unread'> & { unsearched: number; notes: string[] }> {
+export async function deployedEverywhere(scope: Scope, containing?: string): Promise<Everywhere> {
   const group = await everyPeer(scope);
   const deployments = await readDeployments(group, containing);
   const notes = deployedNotes(group, deployments, deployments.rows);

@@ -56,11 +56,8 @@ async function movedFrom(history: History, { commit, file, declaration }: Symbol
     const [, after, [before] = []] = changes[i]?.find(([id]) => id === commit) ?? [];
     return after === undefined || before === undefined ? [] : [{ file: other.file, before, after }];
   });
-  const outlineOf = await readOutlines(
-    history,
-    touched.flatMap(({ before, after }) => [before, after]),
-    (name) => name === local,
-  );
+  const versions = touched.flatMap(({ before, after }) => [before, after]);
+  const outlineOf = await readOutlines(history, versions, (name) => name === local);
   const losers = touched.filter(({ before, after }) => {
     const left = outlineOf(after);
     const held = outlineOf(before).declarations.some(({ label }) => label === declaration.label);
@@ -87,11 +84,8 @@ async function eventsInFile(history: History, target: FileSymbol, tip: number, l
   const changes = all.slice(0, MAX_FILE_CHANGES);
   log.undecided.unread += all.length - changes.length;
   const plain = withoutSuffix(target.local);
-  const outlineOf = await readOutlines(
-    history,
-    changes.flatMap(({ version, before }) => [version, ...before]),
-    (local) => withoutSuffix(local) === plain,
-  );
+  const versions = changes.flatMap(({ version, before }) => [version, ...before]);
+  const outlineOf = await readOutlines(history, versions, (local) => withoutSuffix(local) === plain);
   const names = new Set([target.local]);
   return changes.flatMap((change) => {
     const [after, befores] = [outlineOf(change.version), change.before.map(outlineOf)];

@@ -1,6 +1,6 @@
 import type { Section } from '../../answer/answer.ts';
 import { oneLine } from '../../answer/rows.ts';
-import { badCursor, decodeCursor, encodeCursor } from '../scope/cursor.ts';
+import { badCursor, type CallFrom, decodeCursor, encodeCursor } from '../scope/cursor.ts';
 import type { Asked } from '../scope/verb.ts';
 
 /** The rows that an answer holds: the same stretch of each of its lists. */
@@ -14,12 +14,7 @@ export interface Page {
   next(total: number): string | null;
 }
 
-export function pageOf(
-  { snapshot }: Asked,
-  cursor: string | undefined,
-  size: number,
-  again: (cursor: string) => string,
-): Page {
+export function pageOf({ snapshot }: Asked, cursor: string | undefined, size: number, again: CallFrom): Page {
   const start = cursor === undefined ? 0 : decodeCursor(snapshot, cursor).get('row');
   if (start === undefined) throw badCursor();
   const end = start + size;

@@ -34,6 +34,9 @@ export function decodeCursor({ commit }: Snapshot, cursor: string): Positions {
 
 export type Flags = NonNullable<Parameters<typeof callOf>[2]>;
 
+/** Spells the call that continues an answer from a cursor. */
+export type CallFrom = (cursor: string) => string;
+
 /** A call that asks the same plane and ref again. */
 export function callAgain(
   { snapshot, catalog }: Asked,
@@ -71,7 +74,7 @@ export class Pager {
   constructor(
     private readonly asked: Asked,
     cursor: string | undefined,
-    private readonly call: (cursor: string) => string,
+    private readonly call: CallFrom,
   ) {
     this.from = cursor === undefined ? undefined : decodeCursor(asked.snapshot, cursor);
     this.continued = this.from !== undefined;

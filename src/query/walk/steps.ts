@@ -37,10 +37,8 @@ function joined(link: Link, derived: Link): Step[] {
 /** The steps that end at these nodes, direct ones first: calls only, or every kind of use. */
 export async function stepsInto(snapshot: Snapshot, ids: Iterable<number>, callsOnly: boolean): Promise<Step[]> {
   const links = await readLinks(snapshot, ids, 'in', callsOnly ? [...DERIVED, 'CALLS'] : undefined);
-  const derived = groupBy(
-    links.filter(({ type }) => isDerived(type)),
-    ({ src }) => src,
-  );
+  const standing = links.filter(({ type }) => isDerived(type));
+  const derived = groupBy(standing, ({ src }) => src);
   const beyond = await readLinks(snapshot, derived.keys(), 'in', callsOnly ? ['CALLS'] : ['CALLS', 'REFERENCES']);
   return [
     ...links.filter(isUse),

@@ -65,13 +65,11 @@ export async function readNeighbourhood(snapshot: Snapshot, node: CodeNode): Pro
   };
 }
 
+type CallerPage = LinkPage & { entrance: Entrance };
+
 /** The pages that hold a part of a node's callers: every entrance's production callers, then their test callers. */
-export function callerPages(
-  entrances: readonly Entrance[],
-  offset: number,
-  limit: number,
-): (LinkPage & { entrance: Entrance })[] {
-  const pages: (LinkPage & { entrance: Entrance })[] = [];
+export function callerPages(entrances: readonly Entrance[], offset: number, limit: number): CallerPage[] {
+  const pages: CallerPage[] = [];
   let passed = 0;
   for (const tests of [false, true]) {
     for (const entrance of entrances) {

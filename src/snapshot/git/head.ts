@@ -11,10 +11,8 @@ import { readChunks } from '../code/text.ts';
 export async function headTexts(snapshot: Snapshot, paths: readonly string[]): Promise<Map<string, string>> {
   const files = await readFiles(snapshot, paths);
   const ids = [...new Set(files.flatMap((file) => file?.chunks.map(([id]) => id) ?? []))].sort((a, b) => a - b);
-  const pieces = groupBy(
-    (await readChunks(snapshot, ids)).flatMap((inflate) => inflate()),
-    ({ path }) => path,
-  );
+  const inflated = (await readChunks(snapshot, ids)).flatMap((inflate) => inflate());
+  const pieces = groupBy(inflated, ({ path }) => path);
   return new Map(paths.map((path) => [path, (pieces.get(path) ?? []).map(({ text }) => text).join('')]));
 }
 
@@ -25,13 +23,12 @@ export async function localsOf({ sql }: Snapshot, nodes: readonly CodeNode[]): P
   return new Map(rows.flat().map(({ id, local }) => [id, local]));
 }
 
-export async function headSpans(
-  snapshot: Snapshot,
-  paths: readonly string[],
-): Promise<Map<string, (Span & { key: string })[]>> {
+type KeyedSpan = Span & { key: string };
+
+export async function headSpans(snapshot: Snapshot, paths: readonly string[]): Promise<Map<string, KeyedSpan[]>> {
   const declared = await declarationsOf(snapshot, paths);
   const locals = await localsOf(snapshot, [...declared.values()].flat());
-  const spanOf = ({ id, key, label, line, endLine }: CodeNode): (Span & { key: string })[] => {
+  const spanOf = ({ id, key, label, line, endLine }: CodeNode): KeyedSpan[] => {
     const local = locals.get(id);
     return local && line ? [{ key, local, label, line, endLine: endLine ?? line }] : [];
   };

@@ -1,9 +1,10 @@
 // Reads what a snapshot's manifests run. A listing is what a cluster or a pipeline reported, given with `--ops`.
+
 import { messageOf } from '../../common/errors.ts';
 import type { BuildRow, ContainerRow, OpsMeta, OpsProblem } from '../../format/ops/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { query } from '../../format/sql.ts';
-import type { Catalog, SnapshotEntry, Store } from '../../format/store.ts';
+import type { Catalog, Opened, SnapshotEntry, Store } from '../../format/store.ts';
 
 const CONTAINERS = `SELECT environment, workload, kind, namespace, container, image, unrendered, note, origin, tool,
   source, file, line FROM ops_containers`;
@@ -29,7 +30,7 @@ export const opsMeta = (snapshot: Pick<Snapshot, 'meta'>): OpsMeta | undefined =
   snapshot.meta.ops as OpsMeta | undefined;
 
 /** All that one snapshot says about what runs, in one batch. Containers come by environment, then workload. */
-export async function readOps(snapshot: Pick<Snapshot, 'meta' | 'sql'>): Promise<Ops> {
+export async function readOps(snapshot: Opened): Promise<Ops> {
   if (!opsMeta(snapshot)) return { containers: [], builds: [], problems: [] };
   const [containers, builds, problems] = await snapshot.sql.batch([
     { sql: `${CONTAINERS} ORDER BY node` },
@@ -79,11 +80,7 @@ function dated(rows: readonly ContainerRow[], entry: SnapshotEntry | undefined, 
  * `readOps`, with the latest `--ops` listing of each environment that this snapshot was not given. Manifest rows stay
  * beside listed ones, since intent and fact may differ. A listing that cannot be read is among the problems.
  */
-export async function readCurrentOps(
-  store: Store,
-  catalog: Catalog,
-  snapshot: Pick<Snapshot, 'meta' | 'sql'>,
-): Promise<CurrentOps> {
+export async function readCurrentOps(store: Store, catalog: Catalog, snapshot: Opened): Promise<CurrentOps> {
   const own = opsMeta(snapshot)?.listed ?? [];
   const others = catalog.listings.filter((listing) => !own.includes(listing.environment));
   const [ops, listings] = await Promise.all([

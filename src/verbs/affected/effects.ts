@@ -1,4 +1,5 @@
 // Walks from a change to the tests, routes and other planes that it reaches.
+
 import { symbolJson } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
 import type { WireSite } from '../../format/endpoint.ts';
@@ -12,7 +13,7 @@ import { spell } from '../../query/wire/match.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
 import { type Change, type ChangedJson, removedSince } from './change.ts';
 import { Declarers, type RequestStep, type Routes, routesOf } from './routes.ts';
-import { importingTests, runnable } from './tests.ts';
+import { type Importing, importingTests, runnable } from './tests.ts';
 
 export type Hop = Reached & RequestStep;
 
@@ -26,7 +27,7 @@ export interface Effects {
   /** The tests that reach the change, nearest first. */
   tests: CodeNode[];
   /** Test files that load changed code, and hold none of `tests`. */
-  importing: { files: string[]; whole: boolean };
+  importing: Importing;
   /** What other planes have to do with today's symbols, and with the removed ones. */
   across?: RadiusAcross;
   acrossRemoved?: RadiusAcross;

@@ -39,13 +39,11 @@ export interface Routes {
 const servedBy = ({ sites }: PlaneWire): WireSite[] => sites.filter(({ side, test }) => side === 'serves' && !test);
 
 type Hit = { request: PlaneSite; route: PlaneSite };
+type SitesByRoute = Map<string, WireSite[]>;
+type Matched = { hits: Hit[]; missed: PlaneSite[] };
 
 /** The requests of `asking` and of the others, with the routes of `serving` that they reach. */
-function hitsOn(
-  serving: PlaneWire,
-  asking: PlaneWire,
-  others: readonly PlaneWire[],
-): { hits: Hit[]; missed: PlaneSite[] } {
+function hitsOn(serving: PlaneWire, asking: PlaneWire, others: readonly PlaneWire[]): Matched {
   const sites = [
     ...serving.sites.filter(({ side }) => side === 'serves'),
     ...asking.sites.filter(({ side }) => side === 'requests'),
@@ -67,19 +65,13 @@ const stepOf = ({ request, route }: Hit, dst: number): RequestStep => {
 };
 
 /** The routes that `wire` has and `other` lacks. */
-function onlyIn(wire: PlaneWire, other: PlaneWire): Map<string, WireSite[]> {
+function onlyIn(wire: PlaneWire, other: PlaneWire): SitesByRoute {
   const shared = new Set(servedBy(other).map(spell));
-  return groupBy(
-    servedBy(wire).filter((site) => !shared.has(spell(site))),
-    spell,
-  );
+  const own = servedBy(wire).filter((site) => !shared.has(spell(site)));
+  return groupBy(own, spell);
 }
 
-function changesOf(
-  change: RouteChange['change'],
-  routes: Map<string, WireSite[]>,
-  hits: readonly Hit[],
-): RouteChange[] {
+function changesOf(change: RouteChange['change'], routes: SitesByRoute, hits: readonly Hit[]): RouteChange[] {
   const byRoute = groupBy(hits, ({ route }) => spell(route));
   return [...routes].map(([route, [site]]) => {
     const requests = [...new Set(byRoute.get(route)?.map(({ request }) => request))].sort((a, b) => +a.test - +b.test);

@@ -24,10 +24,8 @@ export async function runnable(snapshot: Snapshot, ids: readonly number[]): Prom
     nodesAt(snapshot, inTests),
     readLinks(snapshot, inTests, 'in', ['CALLS', 'REFERENCES', 'IMPORTS']),
   ]);
-  const users = groupBy(
-    uses.filter(({ src, dst }) => src !== dst),
-    ({ dst }) => dst,
-  );
+  const byOthers = uses.filter(({ src, dst }) => src !== dst);
+  const users = groupBy(byOthers, ({ dst }) => dst);
   return nodes.filter(({ id, name, label, file }) => {
     if (NEVER_RUN.test(file ?? '')) return false;
     if (label === 'Module') return !users.has(id) || FILED_AS_TEST.test(file ?? '');
@@ -37,11 +35,10 @@ export async function runnable(snapshot: Snapshot, ids: readonly number[]): Prom
   });
 }
 
+export type Importing = { files: string[]; whole: boolean };
+
 /** The test files that load these modules, however indirectly. */
-export async function importingTests(
-  snapshot: Snapshot,
-  modules: readonly number[],
-): Promise<{ files: string[]; whole: boolean }> {
+export async function importingTests(snapshot: Snapshot, modules: readonly number[]): Promise<Importing> {
   const importers = async (ids: readonly number[]): Promise<Step[]> =>
     (await readLinks(snapshot, ids, 'in', ['IMPORTS'])).map((link) => ({ ...link, binding: false }));
   const { reached, endedBy } = await walkRadius(snapshot, modules, IMPORT_DEPTH, importers);

@@ -111,12 +111,9 @@ export async function logOfSymbol(
   const [log] = own;
   if (!log) return undefined;
   if (own.length > 1 || targets.length > MAX_LOGS) {
-    const finding = candidatesFinding(
-      name,
-      own.flatMap(({ target, events: [last] }) => (last ? [{ ...last.declaration, ...target }] : [])),
-    );
+    const candidates = own.flatMap(({ target, events: [last] }) => (last ? [{ ...last.declaration, ...target }] : []));
     const cut = `Only ${MAX_LOGS} of the ${targets.length} past declarations that fit were read: write the name as file#name.`;
-    return { ...finding, notes: targets.length > MAX_LOGS ? [cut] : [] };
+    return { ...candidatesFinding(name, candidates), notes: targets.length > MAX_LOGS ? [cut] : [] };
   }
   const finding = await logFinding(history, exactName(log.target), log.events.map(symbolEntry), page);
   return { ...finding, notes: undecidedNotes(history, log) };

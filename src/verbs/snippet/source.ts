@@ -3,9 +3,8 @@ import { numbered, oneLine, symbolJson, symbolRow } from '../../answer/rows.ts';
 import { counted } from '../../common/counted.ts';
 import { callAgain } from '../../query/scope/cursor.ts';
 import type { Asked } from '../../query/scope/verb.ts';
-import type { StoredFile } from '../../snapshot/code/files.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
-import { readLines } from '../../snapshot/code/text.ts';
+import { type LineRange, readLines } from '../../snapshot/code/text.ts';
 
 const NOT_TEXT: Record<string, string> = {
   binary: 'is binary',
@@ -26,10 +25,7 @@ export const nothing = (reason: string, data: Finding['data'] = {}): Finding => 
 
 export type SnippetData = { path: string; start: number; lines: string[]; next: string | null };
 
-export interface Wanted {
-  file: StoredFile;
-  from: number;
-  to: number;
+export interface Wanted extends LineRange {
   /** The most lines to show. */
   most: number;
   symbol?: CodeNode;
