@@ -22,14 +22,9 @@ function gauge(name: string, help: string, samples: readonly Sample[]): string {
 }
 
 /** What stays the same from one release to the next, so that a series outlives it. */
-const identityOf = ({ plane, environment, namespace, workload, container, origin }: DeployedRow): Labels => ({
-  plane,
-  environment,
-  namespace,
-  workload,
-  container,
-  origin,
-});
+function identityOf({ plane, environment, namespace, workload, container, origin }: DeployedRow): Labels {
+  return { plane, environment, namespace, workload, container, origin };
+}
 
 const infoOf = (row: DeployedRow): Labels => {
   const { image, provenance, commit, commitPlane, release, dirty } = row;

@@ -26,11 +26,12 @@ const STATES: Record<State, string> = {
   unknown: 'cannot tell, since the image is tied to no commit or the history is too shallow',
 };
 
-interface Input {
-  target?: string;
-  environment?: string;
-  cursor?: string;
-}
+const parameters = {
+  target: z.string().min(1).max(MAX_NAME_LENGTH).optional().describe('Workload, image or revision'),
+  environment: z.string().min(1).max(MAX_NAME_LENGTH).optional(),
+  cursor: cursorParameter,
+};
+type Input = z.output<z.ZodObject<typeof parameters>>;
 
 interface Reading {
   asked: Asked;
@@ -123,9 +124,8 @@ async function shipped({ asked, input, group }: Reading, named: readonly NamedCo
   const reading = await read(asked, input, group, sha);
   const planes = named.filter(({ commit }) => commit.sha === sha).map(({ plane }) => plane);
   const rows = reading.rows.map((row) => ({ ...row, state: stateOf(row, sha, planes, reading.deployments) }));
-  const lists = Object.entries(STATES).map(([name, title]) => {
-    return { name, title, rows: rows.filter(({ state }) => state === name) };
-  });
+  const inState = (name: string): List['rows'] => rows.filter(({ state }) => state === name);
+  const lists = Object.entries(STATES).map(([name, title]) => ({ name, title, rows: inState(name) }));
   const { data, sections, notes } = findingOf(reading, lists);
   const foreign = rows.filter(({ state }) => !state).length;
   const namesakes = named
@@ -173,11 +173,7 @@ export const deployed = defineVerb({
   name: 'deployed',
   description:
     'Which commit each workload runs, by its manifests, and how far behind that is. With a revision: where it has shipped and where not yet.',
-  input: {
-    target: z.string().min(1).max(MAX_NAME_LENGTH).optional().describe('Workload, image or revision'),
-    environment: z.string().min(1).max(MAX_NAME_LENGTH).optional(),
-    cursor: cursorParameter,
-  },
+  input: parameters,
   positional: ['target'],
   run: deployedOf,
 });

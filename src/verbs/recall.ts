@@ -76,7 +76,7 @@ async function recallName(recall: Recall, name: string, vs: Commit | undefined):
   const asPath = await ofPath(path, range);
   if (asPath) return asPath;
   const found = await findSymbol(recall, name, vs ? [recall.at, vs] : [recall.at]);
-  if ('located' in found) return vs ? diffSymbol(recall, vs, found) : showSymbol(recall, found);
+  if ('places' in found) return vs ? diffSymbol(recall, vs, found) : showSymbol(recall, found);
   if ('file' in found) return (await ofPath(found.file)) as Finding;
   return found.data.reason === 'unknown-name' ? ((await pathsEndingIn(recall, path)) ?? found) : found;
 }

@@ -9,19 +9,15 @@ import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type Bridge, bridgesOf, NEAREST } from '../query/walk/bridges.ts';
 import { MAX_HOPS, MAX_VISITED, type PathSearch, shortestPath } from '../query/walk/path.ts';
-import { markedRow } from '../query/walk/rows.ts';
-import { membersOf, standingFor, type Through, throughOf } from '../query/walk/steps.ts';
+import { type Marks, markedRow } from '../query/walk/rows.ts';
+import { membersOf, standingFor, throughOf } from '../query/walk/steps.ts';
 import { indirectionOf } from '../snapshot/code/neighbourhood.ts';
 import { type CodeNode, readNodes } from '../snapshot/code/nodes.ts';
 
 const FIRST_BRIDGES = 15;
 
 /** A node of a path, with the call that leads to it. The first has none. */
-type Hop = SymbolJson & {
-  site: { file: string | null; line: number | null } | null;
-  through: Through | null;
-  inferred: boolean;
-};
+type Hop = SymbolJson & Marks & { site: Pick<SymbolJson, 'file' | 'line'> | null };
 
 /** A path may start in a member of a type, or in what calling `from` may run. */
 async function search(snapshot: Snapshot, from: CodeNode, to: CodeNode): Promise<PathSearch & { hops?: Hop[] }> {

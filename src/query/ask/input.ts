@@ -70,13 +70,7 @@ export function allowedValues(schema: ParameterSchema): string {
   return bounded(schema.type === 'integer' ? 'a whole number' : 'a number', range(schema.minimum, schema.maximum));
 }
 
-const BOOLEANS = new Map([
-  ['', true],
-  ['true', true],
-  ['1', true],
-  ['false', false],
-  ['0', false],
-]);
+const BOOLEANS = new Map(Object.entries({ '': true, true: true, 1: true, false: false, 0: false }));
 
 /** Query strings and flags carry only text, and a query string may give any name as a list. */
 function coerce(value: unknown, { type }: ParameterSchema): unknown {
@@ -109,10 +103,8 @@ export function parseInput(verb: Verb, raw: unknown): Common & Record<string, un
       refuse(`unknown parameter ${shown(name)}; it takes ${Object.keys(schema.properties).join(', ')}`);
     }
     const property = schema.properties[name] as ParameterSchema;
-    if (
-      !property.maxLength &&
-      [value].flat().some((each) => typeof each === 'string' && each.length > MAX_TEXT_LENGTH)
-    ) {
+    const isLong = (each: unknown): boolean => typeof each === 'string' && each.length > MAX_TEXT_LENGTH;
+    if (!property.maxLength && [value].flat().some(isLong)) {
       refuse(`${name} must be text of at most ${MAX_TEXT_LENGTH} characters, not ${shown(value)}`);
     }
     if (value !== undefined && value !== null) given[name] = coerce(value, property);

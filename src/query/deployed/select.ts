@@ -5,14 +5,9 @@ import type { DeployedRow } from './rows.ts';
 export const workloadPathOf = ({ environment, workload }: DeployedRow): string => `${environment}/${workload}`;
 
 /** What may tell apart the containers of one name, from the plainest to one that always differs where they do. */
-const marksOf = (row: DeployedRow): (string | null)[] => [
-  row.origin,
-  row.namespace,
-  row.file,
-  row.kind,
-  row.plane,
-  row.commit ?? row.image,
-];
+function marksOf({ origin, namespace, file, kind, plane, commit, image }: DeployedRow): (string | null)[] {
+  return [origin, namespace, file, kind, plane, commit ?? image];
+}
 
 /** The containers of `workload` or `environment/workload`. `/container` may follow either, and then `@` and a mark. */
 export function ofWorkload(rows: readonly DeployedRow[], target: string): DeployedRow[] {

@@ -7,7 +7,7 @@ import type { LineMatcher } from '../text/match.ts';
 import { MAX_WORK, workOf } from '../text/scan.ts';
 
 /** A file's index in the tree, and a count of lines into it. */
-export type TreePosition = [file: number, line: number];
+type TreePosition = [file: number, line: number];
 
 export interface TreeHit {
   path: string;

@@ -12,10 +12,8 @@ export function defaultPlane(planes: readonly string[], preferred?: () => string
   const chosen = planes.length === 1 ? planes[0] : preferred?.();
   if (chosen !== undefined && planes.includes(chosen)) return chosen;
   if (any) return planes[0] as string;
-  throw new EdgeplaneError(
-    'usage',
-    `plane is required, since there are several: one of ${firstFew(planes, PLANES_NAMED)}`,
-  );
+  const known = firstFew(planes, PLANES_NAMED);
+  throw new EdgeplaneError('usage', `plane is required, since there are several: one of ${known}`);
 }
 
 /**

@@ -24,7 +24,7 @@ export function reachedJson(reached: Reached, nodeAt: (id: number) => CodeNode):
   return { ...symbolJson(nodeAt(src)), distance, type, target: nodeAt(dst).key, lines, inferred, through };
 }
 
-type Marks = Pick<ReachedJson, 'through' | 'inferred'>;
+export type Marks = Pick<ReachedJson, 'through' | 'inferred'>;
 
 /** A symbol's row, then where an edge joins it, and the marks of an edge that is indirect or inferred. */
 export const markedRow = (symbol: SymbolJson, where: string | null, { through, inferred }: Marks): string =>

@@ -45,15 +45,13 @@ export async function readOutlines(
     }
   };
   const readCurrent = async (): Promise<void> => {
+    const { snapshot } = history;
     const current = [...versions.values()].flatMap(({ id, kind, head }) =>
       head && kind === 'text' ? [{ id, head }] : [],
     );
     for (const batch of slices(current, HEAD_FILES_AT_ONCE)) {
       const paths = batch.map(({ head }) => head);
-      const [texts, spans] = await Promise.all([
-        headTexts(history.snapshot, paths),
-        headSpans(history.snapshot, paths),
-      ]);
+      const [texts, spans] = await Promise.all([headTexts(snapshot, paths), headSpans(snapshot, paths)]);
       for (const { id, head } of batch) {
         const own = spans.get(head) ?? [];
         set(id, fingerprint(texts.get(head) ?? '', own), new Map(own.map(({ local, key }) => [local, key])));

@@ -116,7 +116,7 @@ export async function changeSince(history: History, base: Commit, only: readonly
   };
 }
 
-export interface Removed {
+interface Removed {
   /** Each removed symbol's node in the earlier snapshot. */
   nodes: Map<ChangedSymbol, CodeNode>;
   /** From each user that is still there, to the negated id of what it used. */

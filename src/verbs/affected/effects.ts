@@ -36,7 +36,7 @@ export interface Effects {
   nodesAt(ids: readonly number[]): Promise<(id: number) => CodeNode>;
 }
 
-export interface Reaching {
+interface Reaching {
   depth: number;
   across?: Reach;
   /** The snapshot of the commit that the change is measured from, if the store has one. */

@@ -2,6 +2,7 @@ import { append, groupBy } from '../../common/collections.ts';
 import type { WireSite } from '../../format/endpoint.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { askPeers, peersOf, type Reach, unreadNotes } from '../../query/across/peers.ts';
+import type { Requester } from '../../query/across/radius.ts';
 import type { Asked } from '../../query/scope/verb.ts';
 import type { Step } from '../../query/walk/steps.ts';
 import { Matcher, spell } from '../../query/wire/match.ts';
@@ -13,7 +14,7 @@ import { MAX_FILES } from './change.ts';
 /** A request as an edge to the route's handler. */
 export type RequestStep = Step & { route?: string };
 
-export type Caller = { plane: string; key: string; file: string | null; line: number | null; test: boolean };
+type Caller = Pick<Requester, 'key' | 'file' | 'line' | 'test'> & { plane: string };
 
 export type RouteChange = {
   change: 'added' | 'removed';

@@ -4,8 +4,8 @@ import { oneLine, placeOf } from '../../answer/rows.ts';
 import { groupBy, pluck } from '../../common/collections.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { idsOfStep } from '../../query/walk/rows.ts';
-import { membersOf, type Step, stepsFrom, type Through, throughMark, throughOf } from '../../query/walk/steps.ts';
+import { idsOfStep, type Marks } from '../../query/walk/rows.ts';
+import { membersOf, type Step, stepsFrom, throughMark, throughOf } from '../../query/walk/steps.ts';
 import { readNodes } from '../../snapshot/code/nodes.ts';
 import type { Documents } from '../../snapshot/search/read.ts';
 import type { ShownSymbol } from './sources.ts';
@@ -14,13 +14,11 @@ import type { ShownSymbol } from './sources.ts';
 const [HOPS, NAMED_HOPS] = [2, 5];
 const [MAX_FRONTIER, NAMED_FRONTIER, MAX_PATHS] = [40, 150, 8];
 
-export type Call = {
+export type Call = Marks & {
   from: string;
   to: string;
   file: string | null;
   line: number | null;
-  through: Through | null;
-  inferred: boolean;
 };
 
 /** The calls that lead from one of `starts` to another of `ends`, shortest first. */

@@ -3,7 +3,6 @@
 import type { Finding } from '../../answer/answer.ts';
 import { pluck } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
-import type { Json } from '../../common/json.ts';
 import { beyondText } from '../../format/git/limits.ts';
 import { ancestorsOf } from '../../query/history/ancestry.ts';
 import { type PathEvent, pathLog } from '../../query/history/paths.ts';
@@ -18,7 +17,7 @@ interface Entry {
   commit: number;
   /** What the commit did, in words and as data. */
   did: string;
-  data: { [field: string]: Json | undefined };
+  data: Finding['data'];
 }
 
 const MAX_FOLDER_PATHS = 5_000;

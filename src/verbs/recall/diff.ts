@@ -77,11 +77,7 @@ export async function diffFile(recall: Recall, vs: Commit, path: string, range?:
 }
 
 /** `found` has the symbol's places at the revision and at `vs`, in that order. */
-export async function diffSymbol(
-  recall: Recall,
-  vs: Commit,
-  { located: { target, places }, notes }: Found,
-): Promise<Finding> {
+export async function diffSymbol(recall: Recall, vs: Commit, { target, places, notes }: Found): Promise<Finding> {
   const sides: DiffSide[] = [];
   for (const [i, place] of places.entries()) {
     const commit = i ? vs : recall.at;

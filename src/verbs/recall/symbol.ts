@@ -18,10 +18,7 @@ export interface SymbolPlaces {
   places: SymbolAt[];
 }
 
-export interface Found {
-  located: SymbolPlaces;
-  notes: string[];
-}
+export type Found = SymbolPlaces & { notes: string[] };
 
 const MAX_TARGETS = 100;
 const FILES_LISTED = 3;
@@ -130,11 +127,12 @@ export async function findSymbol(
     notes.push(`Only the first ${MAX_TARGETS} declarations that fit ${name} were looked for: narrow it with path.`);
   const [located, ...others] = declared(symbols);
   if (!located) return doubts[0] ?? { ...(await absent(recall, name, symbols, commits)), notes };
-  if (!others.length && located.places.every(({ declarations }) => declarations.length < 2)) return { located, notes };
+  if (!others.length && located.places.every(({ declarations }) => declarations.length < 2))
+    return { ...located, notes };
   return { ...candidatesFinding(name, candidatesOf([located, ...others])), notes };
 }
 
-export async function showSymbol(recall: Recall, { located: { target, places }, notes }: Found): Promise<Finding> {
+export async function showSymbol(recall: Recall, { target, places, notes }: Found): Promise<Finding> {
   const place = places[0] as SymbolAt;
   const [declaration] = place.declarations as [SymbolAt['declarations'][0]];
   const { local, label, line, endLine } = declaration;
