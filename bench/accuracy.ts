@@ -5,7 +5,8 @@ import { Argument, Command } from 'commander';
 import { edgeplane } from './accuracy/edgeplane.ts';
 import { INDEXERS, scipIndex } from './accuracy/scip.ts';
 import { type CallEdge, describeMisses, type Score, score } from './accuracy/score.ts';
-import { readTruth } from './accuracy/truth.ts';
+import { hasTruth, readTruth } from './accuracy/truth.ts';
+import { usesIn } from './accuracy/uses.ts';
 import { corpora, corpusDir, git } from './corpora.ts';
 import { indexWithPeer, PEER, peerEdges } from './peer.ts';
 import { printHeader, printRow, wholeNumber } from './report.ts';
@@ -21,10 +22,14 @@ const SCORED = Object.keys(corpora).filter((name) => corpora[name]?.truth);
 const INTERFACE_CALLS =
   "A call through an interface is right only when it names the interface's method, which accounts for most of the peer's wrong edges on goldmark.";
 
+function exported<Line>(what: 'calls' | 'graph', store: string): Line[] {
+  const lines = edgeplane('export', what, '--store', store).split('\n');
+  return lines.filter(Boolean).map((line) => JSON.parse(line));
+}
+
 function ourEdges(corpus: string, store: string, { checker }: Flags, ...more: string[]): CallEdge[] {
   edgeplane('digest', corpus, '--store', store, '--quiet', ...(checker ? [] : ['--no-checker']), ...more);
-  const lines = edgeplane('export', 'calls', '--store', store).split('\n');
-  return lines.filter(Boolean).map((line) => JSON.parse(line));
+  return exported('calls', store);
 }
 
 const ratio = (part: number, whole: number): string =>
@@ -34,8 +39,8 @@ const cells = ({ right, wrong, internal, missed }: Score): string[] => [
   ratio(internal - missed.length, internal),
 ];
 
-/** Prints the corpus's row, and returns Edgeplane's score. */
-async function measure(name: string, flags: Flags): Promise<Score> {
+/** Prints the corpus's rows, and returns Edgeplane's scores. */
+async function measure(name: string, flags: Flags): Promise<Score[]> {
   const [corpus, truth] = [corpusDir(name), readTruth(name)];
   const scratch = mkdtempSync(join(tmpdir(), 'edgeplane-accuracy-'));
   try {
@@ -43,11 +48,16 @@ async function measure(name: string, flags: Flags): Promise<Score> {
     const theirs = flags.peer ? cells(score(truth, await peerEdges(indexWithPeer(corpus, scratch)))) : [];
     const { language = '', truth: compiler = '' } = corpora[name] ?? {};
     printRow([name, language, compiler, ...cells(ours), ...theirs]);
-    if (!flags.scip) return ours;
+    if (!flags.scip && !hasTruth(`${name}.uses`)) return [ours];
+    if (!flags.scip) {
+      const uses = score(readTruth(`${name}.uses`), usesIn(exported('graph', join(scratch, 'store'))));
+      printRow([`${name}, other uses`, language, compiler, ...cells(uses)]);
+      return [ours, uses];
+    }
     const index = scipIndex(corpus, language, scratch);
     const indexed = score(truth, ourEdges(corpus, join(scratch, 'indexed'), flags, '--scip', index));
     printRow([`${name}, with \`--scip\``, language, compiler, ...cells(indexed)]);
-    return indexed;
+    return [indexed];
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
@@ -86,7 +96,7 @@ async function main(names: string[], flags: Flags): Promise<void> {
   const all = SCORED.filter((name) => !flags.scip || INDEXERS[corpora[name]?.language ?? '']);
   const chosen = names.length ? names : all;
   for (const name of chosen) {
-    const lines = describeMisses(await measure(name, flags), flags.misses);
+    const lines = (await measure(name, flags)).flatMap((each) => describeMisses(each, flags.misses));
     if (lines.length) misses.push(`\n${name}:\n\n    ${lines.join('\n    ')}`);
   }
   if (chosen.length > 1 && !flags.scip) measureTogether(chosen, flags);
@@ -95,7 +105,9 @@ async function main(names: string[], flags: Flags): Promise<void> {
 }
 
 await new Command('npm run bench:accuracy --')
-  .description("Scores call edges against each language's compiler. Corpora are kept in $EDGEPLANE_BENCH_DIR.")
+  .description(
+    "Scores calls and other uses against each language's compiler. Corpora are kept in $EDGEPLANE_BENCH_DIR.",
+  )
   .addArgument(new Argument('[corpus...]', 'default: all').choices(SCORED))
   .option('--peer', `score ${PEER.name} too`)
   .option('--scip', "score each corpus again with its language's SCIP index")

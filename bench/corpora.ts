@@ -96,6 +96,12 @@ export const packaged: Readonly<Record<string, Corpus>> = {
 
 export const corpora: Readonly<Record<string, Corpus>> = {
   ...packaged,
+  'nestjs-boilerplate': {
+    language: 'TypeScript',
+    truth: 'TypeScript 5.9',
+    tree: '64452fb291246177f50d9749fd4a2c12f521a11e',
+    ...cloned(['brocoders/nestjs-boilerplate', '9620f159eefe38f47747d02ab162852367c5472c']),
+  },
   libuv: {
     language: 'C',
     truth: 'libclang',

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 
 export interface TruthTarget {
@@ -39,5 +39,8 @@ export function parseTruth(text: string): TruthSite[] {
   });
 }
 
-export const readTruth = (corpus: string): TruthSite[] =>
-  parseTruth(String(gunzipSync(readFileSync(new URL(`../truth/${corpus}.tsv.gz`, import.meta.url)))));
+const fileOf = (name: string): URL => new URL(`../truth/${name}.tsv.gz`, import.meta.url);
+
+/** A corpus's name gives its calls, and `<corpus>.uses` its other uses. */
+export const hasTruth = (name: string): boolean => existsSync(fileOf(name));
+export const readTruth = (name: string): TruthSite[] => parseTruth(String(gunzipSync(readFileSync(fileOf(name)))));

@@ -18,7 +18,7 @@ const MAX_DOC = 1200;
 
 /** Collects one file's facts. Front ends write through this, so that equal terms are stored and evaluated once. */
 export class FactsBuilder {
-  readonly facts: FileFacts = { decls: [], scopes: [], terms: [], sites: [] };
+  readonly facts: FileFacts = { decls: [], scopes: [], terms: [], sites: [], locals: [] };
   /** The file's module, and its outermost scope, which is also its `members` until the front end says otherwise. */
   readonly module: DeclId;
   readonly top: ScopeId;
@@ -149,6 +149,17 @@ export class FactsBuilder {
   site(kind: SiteKind, term: TermId, owner: DeclId, line: number, at: number, written: string): void {
     const ref = written.length > MAX_REF ? `…${written.slice(1 - MAX_REF)}` : written;
     this.facts.sites.push([kind, term, owner, line, at, ref.includes('\n') ? ref.replace(/\s*\n\s*/g, '') : ref]);
+  }
+
+  /** Turns the site that was just recorded for `term` into a write, as for the target of an assignment. */
+  wrote(term: TermId): void {
+    const site = this.facts.sites.at(-1);
+    if (site?.[0] === 'REFERENCES' && site[1] === term) site[0] = 'WRITES';
+  }
+
+  /** Says that the name at this offset is a local's, so that no list of a node's uses shows it. */
+  local(at: number): void {
+    this.facts.locals.push(at);
   }
 
   private once(key: string, term: Term): TermId {

@@ -149,7 +149,9 @@ export interface Scope {
   opens?: TermId[];
 }
 
-export type SiteKind = 'CALLS' | 'REFERENCES' | 'IMPORTS' | 'EXTENDS' | 'IMPLEMENTS' | 'USES_TYPE' | 'ANNOTATED_BY';
+/** The type of a site's edge. `WRITES` assigns to what it names: its edge is `REFERENCES`, with `_access: 'write'`. */
+export type SiteKind =
+  'CALLS' | 'REFERENCES' | 'WRITES' | 'IMPORTS' | 'EXTENDS' | 'IMPLEMENTS' | 'USES_TYPE' | 'ANNOTATED_BY';
 
 /**
  * A use of a name. For `CALLS`, `term` is the `call` or `new`; otherwise it is what is named. `line` and `at` are those
@@ -163,6 +165,8 @@ export interface FileFacts {
   scopes: Scope[];
   terms: Term[];
   sites: Site[];
+  /** The offsets of names that declare or use a local, a parameter or a label, and so mean no node. */
+  locals: number[];
   /** Why the file was read only in part, such as `syntax error at line 12`. */
   partial?: string;
 }

@@ -48,6 +48,7 @@ export function packFacts(facts: FileFacts): string {
 export class PackedFacts implements FileFacts {
   readonly decls: Decl[];
   readonly scopes: Scope[];
+  readonly locals: number[];
   readonly partial: string | undefined;
   readonly imports: readonly string[];
   readonly termCount: number;
@@ -62,6 +63,7 @@ export class PackedFacts implements FileFacts {
     const head: Head = JSON.parse(bytes.toString('utf8', 0, end));
     this.decls = head.decls;
     this.scopes = head.scopes;
+    this.locals = head.locals;
     this.partial = head.partial;
     this.imports = head.imports;
     this.termCount = head.termCount;

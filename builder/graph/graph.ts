@@ -42,6 +42,8 @@ export interface EdgeProperties {
   _confidence?: Confidence;
   /** On an edge to an `UnresolvedRef`: why this site could not be bound. */
   _reason?: string;
+  /** On `REFERENCES`: the site assigns to its target. */
+  _access?: 'write';
   /** The line of the chosen overload signature, where that is not the target's `_name_line`. */
   _target_line?: number;
   [name: string]: Json | undefined;
@@ -53,7 +55,7 @@ export type GraphEdge = Omit<Edge, 'properties'> & { properties: EdgeProperties 
 
 /**
  * Keys are unique and no edge dangles. Each call site is one `CALLS` edge: to a declaration, to a stand-in with the
- * extra label `External`, or to an `UnresolvedRef` keyed `?::<file>::<name>`. Other edges stand once for each pair.
+ * extra label `External`, or to an `UnresolvedRef` keyed `?::<file>::<name>`. Any other use is one edge for each line.
  * A file's own node has the label `Module`. A package is a `Package` node keyed `<ecosystem>:<name>`, and its
  * `DEPENDS_ON` edges have `version`, `scope` and `manifest`.
  */
@@ -62,4 +64,6 @@ export interface Graph {
   edges: GraphEdge[];
   /** More edges: those of the linker's use sites, which are too many for records. `allEdges` gives both. */
   sites?: EdgeTable;
+  /** By path, the sorted offsets of the names that need no search: declarations, locals, and sites that have an edge. */
+  explained?: Map<string, Int32Array>;
 }

@@ -4,6 +4,7 @@ import type { Site, SiteKind } from '../facts/facts.ts';
 import { passingSites } from '../facts/packed.ts';
 import { EdgeTable } from '../graph/edge-table.ts';
 import type { EdgeProperties, Graph, GraphEdge, GraphNode } from '../graph/graph.ts';
+import type { Tree } from '../source/tree.ts';
 import type { ExactTargets } from './exact.ts';
 import type { FrameworkRules, Hop } from './framework.ts';
 import type { Linker } from './linker.ts';
@@ -11,6 +12,7 @@ import { containerOf } from './nodes.ts';
 import { overridesIn } from './overrides.ts';
 import {
   actualSite,
+  isGuessedRead,
   isThroughSuper,
   type Provenance,
   provenanceOf,
@@ -21,8 +23,14 @@ import {
 import { MEMOS, Sym, type Unit } from './unit.ts';
 import { AMBIGUOUS, LOCAL_VALUE } from './values.ts';
 
-/** A site of one of these kinds goes to the ledger if it cannot be bound. Other unbound sites are left out. */
+/**
+ * A site of one of these kinds goes to the ledger if it cannot be bound. Any other goes there if some node has its name:
+ * most unbound reads are of plain data, and would bury the rest.
+ */
 const LEDGERED = new Set(['CALLS', 'IMPORTS', 'EXTENDS', 'IMPLEMENTS']);
+
+/** How many of a line's edges are compared with a new one. A very long line may so repeat an edge. */
+const MAX_LOOK_BACK = 32;
 
 const lastName = (text: string): string =>
   /([\p{ID_Continue}$]+)[^\p{ID_Continue}$]*$/u.exec(text.slice(-200))?.[1] ?? '?';
@@ -33,6 +41,8 @@ interface End {
   dst: number;
   shape: number;
   node?: Sym;
+  /** The site's own name may be another, as through an alias. Then the edge does not explain it. */
+  names?: readonly string[];
 }
 
 type Resolved = Exclude<Target, { kind: 'unknown' }>;
@@ -49,6 +59,9 @@ interface Output {
   nodes: ReadonlyMap<Sym, GraphNode>;
   /** The keys of `nodes`. */
   declared: ReadonlySet<string>;
+  /** The names of `nodes`. */
+  names: ReadonlySet<string>;
+  explained: Map<string, Int32Array>;
   edges: GraphEdge[];
   table: EdgeTable;
   standIns: Map<string, GraphNode>;
@@ -57,7 +70,7 @@ interface Output {
 
 /** Adds one family's linked files to the graph. */
 class Emitter {
-  /** The edges already written, of the types that get one edge for each pair of nodes. */
+  /** The relations already written, each of which stands once for a line. */
   private readonly seen = new Set<string>();
   private readonly keyIds = new Map<Sym, number>();
 
@@ -83,17 +96,22 @@ class Emitter {
     }
   }
 
-  sites(unit: Unit): void {
+  sites(unit: Unit, text: string): void {
     const ends = new Map<number | undefined, End>();
+    const explained = [...unit.facts.locals, ...unit.facts.decls.flatMap(({ at }) => at ?? [])];
+    const first = this.out.table.length;
+    const add = (site: Site, end: End): void => {
+      if (end.names?.some((name) => text.startsWith(name, site[4])) ?? true) explained.push(site[4]);
+      this.site(site, this.sourceOf(unit, site), end, first);
+    };
     for (const written of passingSites(unit.facts)) {
       const site = actualSite(unit, written);
-      const [kind, term] = site;
-      const source = this.sourceOf(unit, site);
+      const [kind, term, , , at, ref] = site;
       const exact = this.exact.get(unit, site);
       const key = exact ? undefined : sharedKey(unit, site);
       const known = ends.get(key);
       if (known?.kind === kind) {
-        this.site(site, source, known);
+        add(site, known);
         continue;
       }
       const { weighed } = this.linker.overloads;
@@ -101,18 +119,22 @@ class Emitter {
       const byArguments = weighed !== this.linker.overloads.weighed || unit[MEMOS].callees.has(term);
       for (const target of targets) {
         if (target.kind === 'unknown') {
-          if (LEDGERED.has(kind)) this.site(site, source, this.unresolved(unit, site, target.reason));
+          const isLocal = target === LOCAL_VALUE && !LEDGERED.has(kind);
+          if (isLocal) explained.push(at);
+          else if (LEDGERED.has(kind) || this.out.names.has(lastName(ref)))
+            add(site, this.unresolved(unit, site, target.reason));
           continue;
         }
-        const how = exact
-          ? ({ by: exact.by, confidence: 'exact' } as const)
+        const provenance: Provenance = exact
+          ? { by: exact.by, confidence: 'exact' }
           : provenanceOf(this.linker, unit, term, target);
-        const end = this.endOf(unit, site, target, how);
+        const end = this.endOf(unit, site, target, provenance);
+        if (!exact && target.kind === 'external' && isGuessedRead(this.linker, unit, site)) end.names = [];
         if (key !== undefined && targets.length === 1 && !byArguments) ends.set(key, end);
-        this.site(site, source, end);
+        add(site, end);
       }
     }
-    this.seen.clear();
+    this.out.explained.set(unit.path, Int32Array.from(explained).sort());
   }
 
   /** Adds edges that no site states: a language's relations, and a framework's hops. */
@@ -120,7 +142,8 @@ class Emitter {
     for (const { type, from, to, by, line, ref } of relations) {
       const src = from instanceof Sym ? this.out.nodes.get(from.whole)?.key : this.added(from);
       const dst = src === undefined ? undefined : this.keyOfEnd(to);
-      if (src === undefined || dst === undefined || !this.isFirst(`${type}\0${src}\0${dst}`)) continue;
+      if (src === undefined || dst === undefined) continue;
+      if (this.seen.size === this.seen.add(`${type}\0${src}\0${dst}\0${line}`).size) continue;
       const written = { line: line ?? (from instanceof Sym ? from.decl : from.properties).line, _ref: ref };
       this.out.edges.push({ src, dst, type, properties: { ...written, _resolved_by: by, _confidence: 'high' } });
     }
@@ -164,13 +187,19 @@ class Emitter {
       kind,
       shape,
       node: symbol?.whole,
+      names: symbol && [symbol.decl.name, ...(kind === 'CALLS' && symbol.parent ? [symbol.parent.decl.name] : [])],
       dst: symbol ? this.idOf(symbol.whole) : this.out.table.keys.idOf(this.destination(target)),
     };
   }
 
   /** The number of an edge's shape. `name` identifies the properties, and is cheaper to look up than they are. */
   private shapeOf(name: string, kind: SiteKind, properties: EdgeProperties, throughSuper = false): number {
-    return remembered(this.out.shapes, `${kind} ${name}`, () => this.out.table.shapeOf(kind, properties, throughSuper));
+    const { shapes, table } = this.out;
+    return remembered(shapes, `${kind} ${name}`, () =>
+      kind === 'WRITES'
+        ? table.shapeOf('REFERENCES', { ...properties, _access: 'write' })
+        : table.shapeOf(kind, properties, throughSuper),
+    );
   }
 
   private destination(target: Resolved): string {
@@ -199,18 +228,20 @@ class Emitter {
         properties: { name, file: unit.path, _reason: reason },
       });
     }
-    return { kind, dst: this.out.table.keys.idOf(key), shape: this.shapeOf(reason, kind, { _reason: reason }) };
+    const shape = this.shapeOf(reason, kind, { _reason: reason });
+    return { kind, dst: this.out.table.keys.idOf(key), shape, names: [name] };
   }
 
-  private site([, , , line, , ref]: Site, source: Sym, { kind, dst, shape, node }: End): void {
-    if (kind !== 'CALLS' && node === source) return;
+  /** Adds a site's edge, unless its line has the same one. The file's edges start at `first`. */
+  private site([, , , line, , ref]: Site, source: Sym, { kind, dst, shape, node }: End, first: number): void {
+    if (node === source && (kind === 'IMPORTS' || source.id === 0)) return;
+    const { table } = this.out;
     const src = this.idOf(source);
-    if (kind === 'CALLS' || this.isFirst(`${kind} ${src} ${dst}`))
-      this.out.table.push(src, dst, shape, line, this.out.table.refs.idOf(ref));
-  }
-
-  private isFirst(pair: string): boolean {
-    return this.seen.size < this.seen.add(pair).size;
+    const stop = Math.max(first, table.length - MAX_LOOK_BACK);
+    for (let at = table.length - 1; kind !== 'CALLS' && at >= stop && table.line[at] === line; at--) {
+      if (table.dst[at] === dst && table.shape[at] === shape && table.src[at] === src) return;
+    }
+    table.push(src, dst, shape, line, table.refs.idOf(ref));
   }
 
   private idOf(symbol: Sym): number {
@@ -223,21 +254,37 @@ class Emitter {
 }
 
 export function emitGraph(
+  tree: Tree,
   linkers: readonly Linker[],
   nodes: ReadonlyMap<Sym, GraphNode>,
   exact: ExactTargets,
   frameworks: ReadonlyMap<Linker, readonly FrameworkRules[]>,
 ): Graph {
   const declared = new Set([...nodes.values()].map(({ key }) => key));
-  const out: Output = { nodes, declared, edges: [], table: new EdgeTable(), standIns: new Map(), shapes: new Map() };
+  const names = new Set([...nodes.keys()].map(({ decl }) => decl.name));
+  const out: Output = {
+    nodes,
+    declared,
+    names,
+    explained: new Map(),
+    edges: [],
+    table: new EdgeTable(),
+    standIns: new Map(),
+    shapes: new Map(),
+  };
   for (const linker of linkers) {
     const emitter = new Emitter(linker, exact, out);
     emitter.containment();
-    for (const unit of linker.inTurn(linker.units)) if (!unit.library) emitter.sites(unit);
+    for (const unit of linker.inTurn(linker.units)) if (!unit.library) emitter.sites(unit, tree.text(unit.path) ?? '');
     emitter.relations(overridesIn(linker));
     for (const semantics of new Set(linker.units.map((unit) => unit.semantics)))
       emitter.relations(semantics.relations?.() ?? []);
     for (const framework of frameworks.get(linker) ?? []) emitter.relations(framework.hops?.() ?? []);
   }
-  return { nodes: [...nodes.values(), ...out.standIns.values()], edges: out.edges, sites: out.table };
+  return {
+    nodes: [...nodes.values(), ...out.standIns.values()],
+    edges: out.edges,
+    sites: out.table,
+    explained: out.explained,
+  };
 }

@@ -89,7 +89,7 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
   }
 
   const nodes = declaredNodes(linkers);
-  const code = emitGraph(linkers, nodes, exact, started);
+  const code = emitGraph(tree, linkers, nodes, exact, started);
   const packages = manifestGraph([...manifests.values()]);
   const graph = { ...code, nodes: code.nodes.concat(packages.nodes), edges: code.edges.concat(packages.edges) };
   return { graph, linkers, projects, nodes, exact, problems, notes };

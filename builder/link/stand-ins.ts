@@ -2,8 +2,7 @@
 // That is false where the receiver hands the call on, as `new Proxy(pen, {}).sweep()` does to `Pen.sweep`, and the real
 // method would then show neither a caller nor an unresolved site. This file finds those calls, for the ledger.
 import { append } from '../../src/common/collections.ts';
-import { Space } from '../facts/facts.ts';
-import type { Call } from './calls.ts';
+import { Space, type TermId } from '../facts/facts.ts';
 import type { Linker } from './linker.ts';
 import { isGuess } from './scopes.ts';
 import type { Sym, Unit } from './unit.ts';
@@ -15,13 +14,13 @@ export class StandIns {
 
   constructor(private readonly linker: Linker) {}
 
-  /** Whether a call that would end at a guessed stand-in may run something of the tree instead. */
-  isDoubtful({ unit, callee }: Call): boolean {
-    const term = unit.facts.terms[callee];
+  /** Whether a member that would end at a guessed stand-in may be something of the tree instead. */
+  isDoubtful(unit: Unit, id: TermId): boolean {
+    const term = unit.facts.terms[id];
     if (term?.[0] !== 'member' || !unit.semantics.forwardsMembers) return false;
     const name = term[2];
     const namesakes = this.membersNamed(name);
-    if (namesakes.length === 0 || !optionsOf(this.linker.denote(unit, callee)).some(isGuess)) return false;
+    if (namesakes.length === 0 || !optionsOf(this.linker.denote(unit, id)).some(isGuess)) return false;
     return optionsOf(this.linker.evaluate(unit, term[1])).some((receiver) => {
       if (receiver.kind === 'instance' && receiver.self) return this.isLeftToSubtypes(receiver, namesakes);
       return receiver.kind === 'external' && (this.wraps(receiver, name, unit) || this.wasGivenCode(receiver, name));

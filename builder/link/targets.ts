@@ -3,6 +3,7 @@ import type { Site, TermId } from '../facts/facts.ts';
 import type { Confidence } from '../graph/graph.ts';
 import { type Call, callAt } from './calls.ts';
 import type { Linker } from './linker.ts';
+import { isGuess } from './scopes.ts';
 import type { Sym, Unit } from './unit.ts';
 import {
   AMBIGUOUS,
@@ -11,6 +12,7 @@ import {
   FORWARDED,
   LOCAL_VALUE,
   OVERLOAD,
+  optionsOf,
   type Unknown,
   type Value,
 } from './values.ts';
@@ -109,7 +111,7 @@ function usualTarget(linker: Linker, call: Call): Target {
 export function callTarget(linker: Linker, call: Call): Target {
   const usual = (): Target => usualTarget(linker, call);
   const target = call.unit.semantics.target?.(call, usual) ?? usual();
-  return target.kind === 'external' && linker.standIns.isDoubtful(call) ? FORWARDED : target;
+  return target.kind === 'external' && linker.standIns.isDoubtful(call.unit, call.callee) ? FORWARDED : target;
 }
 
 /** A site with its true kind, since only linking tells a conversion from a call, or a value from a type. */
@@ -123,7 +125,18 @@ export function actualSite(unit: Unit, site: Site): Site {
 
 export function siteTarget(linker: Linker, unit: Unit, [kind, term]: Site): Target {
   const call = kind === 'CALLS' ? callAt(unit, term) : undefined;
-  return call ? callTarget(linker, call) : namedTarget(linker, linker.denote(unit, term));
+  if (call) return callTarget(linker, call);
+  const target = namedTarget(linker, linker.denote(unit, term));
+  return target.kind === 'external' && linker.standIns.isDoubtful(unit, term) ? FORWARDED : target;
+}
+
+/**
+ * Whether a site reads a member that an outside value is only taken to have. `settings.LIMIT` and `request.user` may well
+ * be the tree's own, handed through a framework, so such a stand-in does not explain the name.
+ */
+export function isGuessedRead(linker: Linker, unit: Unit, [kind, id]: Site): boolean {
+  if ((kind !== 'REFERENCES' && kind !== 'WRITES') || unit.facts.terms[id]?.[0] !== 'member') return false;
+  return optionsOf(linker.denote(unit, id)).some(isGuess);
 }
 
 /** Whether a call is of a member of `super`, and so runs its target and never an override of it. */

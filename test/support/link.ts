@@ -46,11 +46,11 @@ export async function linkFiles(
   };
 }
 
-/** Each call site with where its edge ends: `file:line` of a declaration, `external KEY` or `unresolved`. */
-export function callsOf({ nodes, edges }) {
+/** Each site of one type with where its edge ends: `file:line` of a declaration, `external KEY` or `unresolved`. */
+export function sitesOf({ nodes, edges }, wanted) {
   const byKey = new Map(nodes.map((node) => [node.key, node]));
   return edges
-    .filter(({ type }) => type === 'CALLS')
+    .filter(({ type }) => type === wanted)
     .map(({ src, dst, properties }) => {
       const { label, extraLabels, key, properties: to } = byKey.get(dst);
       let target = `${to.file}:${properties._target_line ?? to._name_line}`;
@@ -60,14 +60,21 @@ export function callsOf({ nodes, edges }) {
     });
 }
 
+export const callsOf = (graph) => sitesOf(graph, 'CALLS');
+
 /**
  * Checks source with markers in its comments. `@def a` names a line's declaration. `@calls a, b` says that the line
  * calls exactly those among the tree's declarations, `@calls none` that it calls none of them. `@external KEY` says that
- * one of its calls goes to that stand-in, and `@unresolved` that one is in the ledger. Returns the graph.
+ * one of its calls goes to that stand-in, and `@unresolved` that one is in the ledger. `@reads`, `@writes` and `@types`
+ * are like `@calls` for other uses, and `@open x` says that a use of the name `x` is in the ledger. Returns the graph.
  */
 export async function check(files, options = undefined) {
   const { graph, linkers } = await linkFiles(files, options);
   const calls = callsOf(graph);
+  const uses = [
+    ...sitesOf(graph, 'REFERENCES').map((use) => ({ ...use, kind: use.properties._access ? 'writes' : 'reads' })),
+    ...sitesOf(graph, 'USES_TYPE').map((use) => ({ ...use, kind: 'types' })),
+  ];
   const lines = Object.entries(files).flatMap(([path, text]) =>
     text.split('\n').map((line, i) => ({ place: `${path}:${i + 1}`, line })),
   );
@@ -80,6 +87,17 @@ export async function check(files, options = undefined) {
       const internal = targets.filter((target) => names.has(target)).map((target) => names.get(target) ?? target);
       wanted.push(`${place} calls ${listed.split(', ').sort().join(', ')}`);
       got.push(`${place} calls ${[...new Set(internal)].sort().join(', ') || 'none'}`);
+    }
+    for (const [, kind, list] of line.matchAll(/@(reads|writes|types) (\w+(?:, \w+)*)/g)) {
+      const found = uses.filter((use) => use.site === place && use.kind === kind && names.has(use.target));
+      const named = new Set(found.map(({ target }) => names.get(target) ?? target));
+      wanted.push(`${place} ${kind} ${list.split(', ').sort().join(', ')}`);
+      got.push(`${place} ${kind} ${[...named].sort().join(', ') || 'none'}`);
+    }
+    for (const [, name] of line.matchAll(/@open (\w+)/g)) {
+      const open = uses.some((use) => use.site === place && use.name === name && use.target === 'unresolved');
+      wanted.push(`${place} open ${name}`);
+      got.push(`${place} ${open ? 'open' : 'not in the ledger:'} ${name}`);
     }
     for (const [, other] of line.matchAll(/@(external \S+|unresolved)/g)) {
       wanted.push(`${place} ${other}`);

@@ -5,5 +5,5 @@ type WriterAt interface { WriteAt(p []byte, offset int64) (int, error) }; type R
 type WriterTo interface { WriteTo(w Writer) (int64, error) }; type ByteReader interface { ReadByte() (byte, error) }
 type ByteWriter interface { WriteByte(c byte) error }; type RuneReader interface { ReadRune() (rune, int, error) }
 type StringWriter interface { WriteString(s string) (int, error) }
-type ReadWriter interface { Reader; Writer }; type ReadCloser interface { Reader; Closer }; type WritCloser interface { Writer; Closer }
-type ReadSeeker interface { Reader; Seeker }; type ReadWritCloser interface { Reader; Writer; Closer }; type ReadSeekCloser interface { Reader; Seeker; Closer }
+type ReadWriter interface { Reader; Writer }; type ReadCloser interface { Reader; Closer }; type WriteCloser interface { Writer; Closer }
+type ReadSeeker interface { Reader; Seeker }; type ReadWriteCloser interface { Reader; Writer; Closer }; type ReadSeekCloser interface { Reader; Seeker; Closer }
