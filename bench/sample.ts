@@ -1,5 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
@@ -7,7 +6,7 @@ import { Command } from 'commander';
 import type { GraphEdge, GraphNode } from '../builder/graph/graph.ts';
 import { groupBy, remembered } from '../src/common/collections.ts';
 import { edgeplane } from './accuracy/edgeplane.ts';
-import { wholeNumber } from './report.ts';
+import { seededOrder, wholeNumber } from './report.ts';
 
 interface Flags {
   types: string;
@@ -41,13 +40,8 @@ function digestedEdges(dir: string): Edge[] {
   }
 }
 
-/** Drawn by a hash of each site, so that a change elsewhere in the graph leaves most of a sample as it was. */
-function draw(edges: readonly Edge[], seed: number, count: number): Edge[] {
-  const lot = ({ place, to }: Edge): string =>
-    createHash('sha256').update(`${seed} ${place} ${to.properties.name}`).digest('hex');
-  const drawn = edges.map((edge) => ({ edge, lot: lot(edge) })).sort((a, b) => a.lot.localeCompare(b.lot));
-  return drawn.slice(0, count).map(({ edge }) => edge);
-}
+const draw = (edges: readonly Edge[], seed: number, count: number): Edge[] =>
+  seededOrder(edges, ({ place, to }) => `${place} ${to.properties.name}`, seed).slice(0, count);
 
 function main(dir: string, extensions: string[], { types, seed, count, examples }: Flags): void {
   const texts = new Map<unknown, string[]>();

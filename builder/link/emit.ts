@@ -1,6 +1,8 @@
 // Walks every use site, asks where it ends, and writes the graph's edges, stand-ins and unresolved references.
 import { remembered } from '../../src/common/collections.ts';
-import type { Site, SiteKind } from '../facts/facts.ts';
+import { ACCESSES } from '../../src/format/code/schema.ts';
+import { isPlainName } from '../../src/format/code/unexplained.ts';
+import type { Decl, Site, SiteKind } from '../facts/facts.ts';
 import { passingSites } from '../facts/packed.ts';
 import { EdgeTable } from '../graph/edge-table.ts';
 import type { EdgeProperties, Graph, GraphEdge, GraphNode } from '../graph/graph.ts';
@@ -34,6 +36,19 @@ const MAX_LOOK_BACK = 32;
 
 const lastName = (text: string): string =>
   /([\p{ID_Continue}$]+)[^\p{ID_Continue}$]*$/u.exec(text.slice(-200))?.[1] ?? '?';
+
+/** Whether a name is the whole word at an offset. What is known of `email-help` says nothing of `email`. */
+function standsAt(text: string, at: number, name: string): boolean {
+  return text.startsWith(name, at) && isPlainName(name) && !/\w/.test(text.charAt(at + name.length));
+}
+
+/**
+ * Whether a declaration's name is nothing but that. An extension names the type that it extends, and a key of a plain
+ * object literal may set a field of a type that the literal is later taken for.
+ */
+const onlyDeclares = ({ kind, label, parent }: Decl, decls: readonly Decl[]): boolean =>
+  kind !== 'extension' &&
+  (!!label || decls[parent]?.kind !== 'type' || kind === 'typeParameter' || !!decls[parent].label);
 
 /** An edge's target and shape, as ids in the edge table. */
 interface End {
@@ -96,13 +111,34 @@ class Emitter {
     }
   }
 
+  /** A method that stands where a field's name does was generated for that field, and writes it if it takes a value. */
+  accessors(unit: Unit): void {
+    const fields = new Map<number | undefined, GraphNode>();
+    for (const [id, { kind, label, at, line, params }] of unit.facts.decls.entries()) {
+      const node = label && at !== undefined ? this.out.nodes.get(unit.symbol(id)) : undefined;
+      const field = fields.get(at);
+      if (node && kind === 'variable') fields.set(at, node);
+      if (!node || !field || label !== 'Method') continue;
+      const properties: EdgeProperties = { line, _resolved_by: 'syntax', _confidence: 'exact' };
+      if (params?.length) properties._access = 'write';
+      this.out.edges.push({ src: node.key, dst: field.key, type: ACCESSES, properties });
+    }
+  }
+
   sites(unit: Unit, text: string): void {
     const ends = new Map<number | undefined, End>();
-    const explained = [...unit.facts.locals, ...unit.facts.decls.flatMap(({ at }) => at ?? [])];
+    const explained = [...unit.facts.locals];
+    for (const decl of unit.facts.decls) {
+      const { at, name } = decl;
+      if (at !== undefined && standsAt(text, at, name) && onlyDeclares(decl, unit.facts.decls)) explained.push(at);
+    }
     const first = this.out.table.length;
     const add = (site: Site, end: End): void => {
-      if (end.names?.some((name) => text.startsWith(name, site[4])) ?? true) explained.push(site[4]);
-      this.site(site, this.sourceOf(unit, site), end, first);
+      const source = this.sourceOf(unit, site);
+      // An edge's line is in its source's file. A site in another file, as in a prototype, so stays a line of text.
+      const isHere = source.unit === unit;
+      if (isHere && (end.names?.some((name) => standsAt(text, site[4], name)) ?? true)) explained.push(site[4]);
+      this.site(site, isHere ? site[3] : (source.decl.line ?? 1), source, end, first);
     };
     for (const written of passingSites(unit.facts)) {
       const site = actualSite(unit, written);
@@ -187,7 +223,10 @@ class Emitter {
       kind,
       shape,
       node: symbol?.whole,
-      names: symbol && [symbol.decl.name, ...(kind === 'CALLS' && symbol.parent ? [symbol.parent.decl.name] : [])],
+      names: symbol && [
+        symbol.decl.name,
+        ...(kind === 'CALLS' && symbol.decl.label === 'Constructor' && symbol.parent ? [symbol.parent.decl.name] : []),
+      ],
       dst: symbol ? this.idOf(symbol.whole) : this.out.table.keys.idOf(this.destination(target)),
     };
   }
@@ -233,7 +272,7 @@ class Emitter {
   }
 
   /** Adds a site's edge, unless its line has the same one. The file's edges start at `first`. */
-  private site([, , , line, , ref]: Site, source: Sym, { kind, dst, shape, node }: End, first: number): void {
+  private site([, , , , , ref]: Site, line: number, source: Sym, { kind, dst, shape, node }: End, first: number): void {
     if (node === source && (kind === 'IMPORTS' || source.id === 0)) return;
     const { table } = this.out;
     const src = this.idOf(source);
@@ -275,7 +314,11 @@ export function emitGraph(
   for (const linker of linkers) {
     const emitter = new Emitter(linker, exact, out);
     emitter.containment();
-    for (const unit of linker.inTurn(linker.units)) if (!unit.library) emitter.sites(unit, tree.text(unit.path) ?? '');
+    for (const unit of linker.inTurn(linker.units)) {
+      if (unit.library) continue;
+      emitter.accessors(unit);
+      emitter.sites(unit, tree.text(unit.path) ?? '');
+    }
     emitter.relations(overridesIn(linker));
     for (const semantics of new Set(linker.units.map((unit) => unit.semantics)))
       emitter.relations(semantics.relations?.() ?? []);

@@ -15,6 +15,7 @@ import { pairEdges } from './code/pairs.ts';
 import { routeRows } from './code/routes.ts';
 import { Sites } from './code/sites.ts';
 import { type Layout, startText } from './code/text.ts';
+import { unexplainedRows } from './code/unexplained.ts';
 import type { Database } from './database/database.ts';
 import type { Document } from './search/documents.ts';
 import { writeSearch } from './search/index.ts';
@@ -52,6 +53,7 @@ export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
   await db.insertJson('edges_in', incomingRows(pairs, callers, sites));
   await writeLedger(db, pairs.unresolved, numbering, sites);
   await db.insert('edge_properties', sites.properties);
+  await db.insertBound('unexplained', unexplainedRows(graph, { numbering, pairs, sites, text }));
   await writeFiles(db, text, numbering);
   const documents = await writeSearch(db, numbering, pairs, files);
   await indexed?.(documents);
@@ -70,7 +72,16 @@ export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
   };
   const { edgeTypes } = pairs;
   const chunks = text.chunks.length;
-  const meta: CodeMeta = { counts, edgeTypes, firstTest, firstStandIn, nodes: rows.length, chunks, notes: [...notes] };
+  const meta: CodeMeta = {
+    counts,
+    edgeTypes,
+    firstTest,
+    firstStandIn,
+    nodes: rows.length,
+    chunks,
+    notes: [...notes],
+    unexplained: true,
+  };
   await db.setMeta('code', meta);
   return counts;
 }

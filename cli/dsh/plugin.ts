@@ -19,7 +19,7 @@ export interface Config {
 export const name = 'edgeplane';
 export const inject = ['agents', 'tools', 'systemPrompt'];
 
-const CORE = ['explore', 'context', 'grep', 'snippet', 'impact'];
+const CORE = ['explore', 'context', 'uses', 'grep', 'snippet', 'impact'];
 const TIMEOUT_MS = 5_000;
 const CALL_TIMEOUT_MS = 60_000;
 /** Where the harness puts guidance on tools. */

@@ -74,6 +74,8 @@ function changesMatter(
 
 const call = (verb: string, input: object): string => `${toolName(verb)} ${JSON.stringify(input)}`;
 
+const FOR_A_NAME = { uses: 'only the lines that use a symbol', context: 'a symbol with its callers' };
+
 function callsFor(setup: Setup, { search, glob, lines }: Read, targets: ReadPath[]): string[] {
   if (!search) {
     const files = targets.flatMap((target) => target.files).slice(0, MAX_PATHS);
@@ -84,8 +86,9 @@ function callsFor(setup: Setup, { search, glob, lines }: Read, targets: ReadPath
       glob && files[0] !== path && !isGlob(setup.root, path) ? `${path}/**/${glob}`.replace(/^\.\//, '') : path;
     return call('grep', { ...search, ...(narrowed !== '.' && { path: narrowed }) });
   });
-  const named = /^[A-Za-z_$][\w$]{2,}$/.test(search.pattern) && offers(setup, 'context');
-  return named ? [...calls, `or, for a symbol with its callers: ${call('context', { name: search.pattern })}`] : calls;
+  const name = /^(?:\\b)?([A-Za-z_$][\w$]{2,})(?:\\b)?$/.exec(search.pattern)?.[1];
+  const others = Object.entries(FOR_A_NAME).filter(([verb]) => name && offers(setup, verb));
+  return [...calls, ...others.map(([verb, purpose]) => `or, for ${purpose}: ${call(verb, { name })}`)];
 }
 
 /** The calls that stand in for these reads: none if the snapshot would answer any of them otherwise than the work tree. */

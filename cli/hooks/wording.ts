@@ -14,6 +14,7 @@ export const REASONS = {
 const USES = {
   explore: 'a question in words, answered with the source',
   context: "a symbol's declaration, callers and callees",
+  uses: 'every line that uses a symbol, a setting or any other name',
   search: 'a symbol whose name you do not know',
   grep: 'text in any committed file',
   snippet: 'the source of a symbol, a file or path:start-end',

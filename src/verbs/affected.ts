@@ -45,7 +45,7 @@ async function affectedBy(asked: Asked, change: Change, input: Input, earlier?: 
   return {
     status: change.unknown.length && change.unknown.length === files.length ? 'not-found' : 'ok',
     ...(await findingOf(asked, change, effects, pager)),
-    notes: [...change.notes, ...notesOf(effects, depth), ...callNotes(asked.snapshot)],
+    notes: [...change.notes, ...notesOf(effects, depth), ...callNotes(asked.snapshot, effects.whole)],
   };
 }
 

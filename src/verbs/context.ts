@@ -1,14 +1,15 @@
 import type { Finding, Section } from '../answer/answer.ts';
 import { oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../answer/rows.ts';
 import { recordOf, sum } from '../common/collections.ts';
-import type { Properties } from '../format/code/schema.ts';
+import { ACCESSES, type Properties } from '../format/code/schema.ts';
 import { aboutAnyNode } from '../query/names/ops-nodes.ts';
 import { routesIn } from '../query/names/properties.ts';
 import { nameParameter, siteRow } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager, type Window, within } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
-import { type Namesakes, type PlacedSite, readNamesakePage, type UnresolvedSite } from '../snapshot/code/ledger.ts';
+import { areAccountedFor, type UnexplainedJson, unexplainedOf, unexplainedSection } from '../query/text/unexplained.ts';
+import { type Namesakes, type PlacedSite, readNamesakeSites, type UnresolvedSite } from '../snapshot/code/ledger.ts';
 import { readNeighbourhood } from '../snapshot/code/neighbourhood.ts';
 import type { CodeNode } from '../snapshot/code/nodes.ts';
 import { type List, neighbourRow, type Role, readLists } from './context/lists.ts';
@@ -32,17 +33,24 @@ function declaration(asked: Asked, node: CodeNode, properties: Properties): Sect
   ];
 }
 
-const openRow = ({ type, line, ref, reason }: Omit<UnresolvedSite, 'owner'>): string =>
+const openRow = ({ type, line, ref, reason }: Omit<UnresolvedSite, 'owner' | 'properties'>): string =>
   `line ${line ?? '?'}  ${oneLine(ref)}${type === 'CALLS' ? '' : `  [${oneLine(type)}]`}  (${oneLine(reason)})`;
 
-async function usesOf({ snapshot }: Asked, name: string, { first }: Namesakes, window: Window): Promise<PlacedSite[]> {
+async function namesakePage(
+  { snapshot }: Asked,
+  name: string,
+  { first }: Namesakes,
+  window: Window,
+): Promise<PlacedSite[]> {
   const { offset, limit } = window;
   if (limit === 0 || offset + limit <= first.length) return within(first, window);
-  return readNamesakePage(snapshot, name, offset, limit);
+  const sites = await readNamesakeSites(snapshot, name, offset, limit);
+  return sites.map(({ site: { line, ref, reason }, owner: { file, test } }) => ({ file, line, ref, reason, test }));
 }
 
-function listSections({ role, title, window, rows }: List, continued: boolean): Section[] {
-  if (role === 'callers' && !window.shown && !continued) return [{ items: ['callers: none recorded'] }];
+function listSections({ role, title, window, rows }: List, continued: boolean, isNamed: boolean): Section[] {
+  if (role === 'callers' && !window.shown && !continued)
+    return [{ items: [`callers: none recorded${isNamed ? ', but lines below hold the name and may use it' : ''}`] }];
   return window.section(title, rows.map(neighbourRow));
 }
 
@@ -52,6 +60,7 @@ export type ContextData = Record<'members' | 'callers' | 'callees' | 'edges', Li
   doc: string | null;
   serves: string[];
   requests: string[];
+  unexplained: UnexplainedJson;
   totals: { unresolved: number; unresolvedUses: Record<'production' | 'tests', number> };
   cursor: string | null;
 };
@@ -59,14 +68,23 @@ export type ContextData = Record<'members' | 'callers' | 'callees' | 'edges', Li
 async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefined): Promise<Finding<ContextData>> {
   const { snapshot } = asked;
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'context', [node.key], { cursor: next }));
-  const around = await readNeighbourhood(snapshot, node);
-  const { open, namesakes } = around;
+  const reading = readNeighbourhood(snapshot, node);
+  const [around, lists, unexplained, whole] = await Promise.all([
+    reading,
+    reading.then((found) => readLists(snapshot, node, found, pager)),
+    unexplainedOf(snapshot, [node]),
+    areAccountedFor(snapshot, [node]),
+  ]);
+  const { namesakes } = around;
   const { properties } = around.details;
-  const lists = await readLists(snapshot, node, around, pager);
+  // A body reads far more than it calls, and most reads that are not bound are of plain data.
+  const open = around.open.filter(({ type }) => type !== 'REFERENCES' && type !== 'USES_TYPE');
+  const hasAccessors = lists.some(({ degree }) => degree.type === ACCESSES && degree.direction === 'in');
+  const allUses = callAgain(asked, 'uses', [node.key]);
   const unresolved = pager.list('unresolved', open, FIRST_UNRESOLVED);
   const { production, tests } = namesakes;
   const usesWindow = pager.window('uses', production + tests, namesakes.first.length);
-  const unresolvedUses = await usesOf(asked, node.name, namesakes, usesWindow);
+  const unresolvedUses = await namesakePage(asked, node.name, namesakes, usesWindow);
 
   const rowsOf = (role: Role): List['rows'] => lists.flatMap((list) => (list.role === role ? list.rows : []));
   const totalOf = (role: Role): Record<string, number> => {
@@ -86,21 +104,26 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
       requests: routesIn(properties, 'requests'),
       container: container ? symbolJson(container) : null,
       ...recordOf(roles, rowsOf),
-      unresolved: unresolved.shown.map(({ owner: _, ...site }) => site),
+      unresolved: unresolved.shown.map(({ owner: _, properties: __, ...site }) => site),
       unresolvedUses,
+      unexplained,
       totals: { ...recordOf(roles, totalOf), unresolved: open.length, unresolvedUses: { production, tests } },
       cursor: pager.finish(),
     },
     sections: [
       ...(pager.continued ? [{ items: [symbolRow(node)] }] : declaration(asked, node, properties)),
-      ...lists.flatMap((list) => listSections(list, pager.continued)),
+      ...lists.flatMap((list) => listSections(list, pager.continued, production + tests > 0 || !!unexplained.total)),
       ...unresolved.section(`unresolved in its body (${open.length})`, openRow),
       ...usesWindow.section(
         `unresolved sites that use the name ${oneLine(node.name)}, and may mean it (${tally(production, tests)})`,
         unresolvedUses.map(siteRow),
       ),
+      ...(pager.continued ? [] : unexplainedSection(unexplained, 'the name', allUses)),
     ],
-    notes: callNotes(snapshot),
+    notes: [
+      ...(hasAccessors ? [`Generated accessors stand for it; their callers are listed by: ${allUses}`] : []),
+      ...callNotes(snapshot, whole && !hasAccessors && open.length === 0),
+    ],
   };
 }
 

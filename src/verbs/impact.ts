@@ -3,7 +3,7 @@ import type { Finding } from '../answer/answer.ts';
 import { oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../answer/rows.ts';
 import { groupBy, pluck, present } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
-import { codeMeta } from '../format/code/schema.ts';
+import { ACCESSES, codeMeta } from '../format/code/schema.ts';
 import type { Snapshot } from '../format/snapshot.ts';
 import type { Reach } from '../query/across/peers.ts';
 import { radiusAcross } from '../query/across/radius.ts';
@@ -12,12 +12,13 @@ import { about, nameParameter } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
+import { isWhole, type UnexplainedJson, unexplainedOf, unexplainedSection } from '../query/text/unexplained.ts';
 import { type Radius, type Reached, walkRadius } from '../query/walk/radius.ts';
 import { idsOfStep, type ReachedJson, reachedJson, reachedRow } from '../query/walk/rows.ts';
 import { membersOf } from '../query/walk/steps.ts';
 import { spell } from '../query/wire/match.ts';
 import { readNamesakes } from '../snapshot/code/ledger.ts';
-import { type CodeNode, readNodes } from '../snapshot/code/nodes.ts';
+import { type CodeNode, nodesAt, readNodes } from '../snapshot/code/nodes.ts';
 import { readServed } from '../snapshot/code/wire.ts';
 
 const [DEFAULT_DEPTH, MAX_DEPTH] = [3, 6];
@@ -44,6 +45,7 @@ export type ImpactData = {
   reached: ReachedJson[];
   routes: (SymbolJson & { route: string })[];
   totals: Record<'production' | 'tests' | 'routes' | 'members', number>;
+  unexplained: UnexplainedJson;
   across?: AcrossData;
 };
 
@@ -66,17 +68,26 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
     ...countsOf(snapshot, all),
   }));
   const shown = rings.flatMap((ring) => ring.shown);
-  const nodeAt = await readNodes(snapshot, [...shown.flatMap(idsOfStep), ...pluck(routeList.shown, 'id')], [node]);
+  const accessors = radius.reached.flatMap(({ src, type, dst }) => (type === ACCESSES && dst === node.id ? src : []));
+  const [nodeAt, unexplained, whole] = await Promise.all([
+    readNodes(snapshot, [...shown.flatMap(idsOfStep), ...pluck(routeList.shown, 'id')], [node]),
+    nodesAt(snapshot, accessors).then((others) => unexplainedOf(snapshot, [node, ...others])),
+    isWhole(snapshot, [node.id, ...members], radius),
+  ]);
   const routes = routeList.shown.map((site) => ({ route: spell(site), ...symbolJson(nodeAt(site.id)) }));
   const { production, tests } = countsOf(snapshot, radius.reached);
   const atLeast = radius.endedBy === 'budget';
   const whom = members.length ? `it or its ${counted(members.length, 'member')}` : 'it';
+  const open = namesakes.production + namesakes.tests;
+  const unreached =
+    open || unexplained.total !== 0
+      ? `no edge reaches ${whom}, but lines that hold the name may use it`
+      : `nothing recorded reaches ${whom}`;
   const summary = radius.reached.length
     ? `reaching ${whom} within depth ${depth}: ${atLeast ? 'at least ' : ''}${counted(production + tests, 'symbol')}${tests ? ` (${production} production, ${tests} in tests)` : ''}`
-    : `nothing recorded reaches ${whom}`;
+    : unreached;
   const beyond = across && (await radiusAcross(asked, [node.id, ...members], radius.reached, across));
   const part = beyond && acrossPart(beyond, snapshot.plane, pager);
-  const open = namesakes.production + namesakes.tests;
   return {
     status: 'ok',
     data: {
@@ -87,6 +98,7 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
       totals: { production, tests, routes: allRoutes.length, members: members.length },
       distances: rings.map((ring) => ({ distance: ring.distance, production: ring.production, tests: ring.tests })),
       endedBy: radius.endedBy,
+      unexplained,
       across: part?.data,
       cursor: pager.finish(),
     },
@@ -102,15 +114,16 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
         `routes (${allRoutes.length})`,
         (site) => `${oneLine(spell(site))}  ${symbolRow(nodeAt(site.id))}`,
       ),
+      ...(pager.continued ? [] : unexplainedSection(unexplained, 'the name', callAgain(asked, 'uses', [node.key]))),
       ...(part?.sections ?? []),
     ],
     notes: [
       ...(beyond?.notes ?? []),
       ...boundNotes(radius, depth),
       ...(open
-        ? [`The name ${oneLine(node.name)} is also used at ${counted(open, 'unresolved site')}, which context lists.`]
+        ? [`The name ${oneLine(node.name)} is also used at ${counted(open, 'unresolved site')}, which uses lists.`]
         : []),
-      ...callNotes(snapshot),
+      ...callNotes(snapshot, whole),
     ],
   };
 }

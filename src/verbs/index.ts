@@ -13,12 +13,14 @@ import { search } from './search.ts';
 import { snippet } from './snippet.ts';
 import { status } from './status.ts';
 import { trace } from './trace.ts';
+import { uses } from './uses.ts';
 import { wire } from './wire.ts';
 
 /** Feeds MCP, REST, OpenAPI and the CLI, in the order that they list the verbs. */
 export const verbs: readonly Verb[] = [
   explore,
   context,
+  uses,
   describe,
   snippet,
   grep,

@@ -97,6 +97,7 @@ test('two agents in two repositories each have their own, from their first turn;
       'grep',
       'impact',
       'snippet',
+      'uses',
     ]);
     expect(system).toContain(tools.find((name) => name.endsWith('__explore')));
   }

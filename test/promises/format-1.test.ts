@@ -36,6 +36,16 @@ test('the answers cover the fifteen verbs of format 1', () => {
   expect(new Set(answers.map(({ verb }) => verb)).size).toBe(15);
 });
 
+test('uses, which came later, answers with the edges and every line that grep finds', async () => {
+  const { rows, notes } = await worker.ask('api', 'uses', { name: 'order_total' });
+  const { hits } = await worker.ask('api', 'grep', { pattern: '\\border_total\\b', regex: true });
+  expect(rows.map(({ file, line }) => `${file}:${line}`).sort()).toEqual(
+    hits.map(({ path, line }) => `${path}:${line}`).sort(),
+  );
+  expect(rows[0]).toMatchObject({ evidence: 'bound' });
+  expect(notes.join()).toContain('older than uses');
+});
+
 test('it verifies, and keeps its snapshots and attachments through a new digest', async () => {
   const grown = frozenStore();
   const digestAnother = (force) =>

@@ -75,12 +75,14 @@ export function* incomingRows({ incoming, order }: Pairs, callers: Callers, site
             .map(({ length }) => length)
             .join();
       let last: number | null | undefined;
+      let writes = '';
       for (let at = first; at < first + sites; at++) {
         const line = siteRows.lineOf(order[at] as number);
         if (line !== last) list += `${list && ','}${line}`;
+        if (siteRows.isWrite(order[at] as number)) writes += `${writes && ','}${line}`;
         last = line;
       }
-      yield `[${dst},${type},${src},${flags},[${list}]]`;
+      yield `[${dst},${type},${src},${flags},[${list}],${writes ? `[${writes}]` : null}]`;
     }
   }
 }

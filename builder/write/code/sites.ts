@@ -22,6 +22,10 @@ export class Sites {
     return line === ABSENT ? null : line;
   }
 
+  isWrite(edge: number): boolean {
+    return this.table.shapeAt(edge).properties._access === 'write';
+  }
+
   rowOf(edge: number, targetName: string): SiteRow {
     const ref = this.table.refs.all[this.table.ref[edge] as number] ?? null;
     const [line, id] = [this.lineOf(edge), this.sharedOf(edge)];

@@ -18,13 +18,15 @@ CREATE TABLE routes (side TEXT, route TEXT, id INTEGER, key TEXT NOT NULL, sites
 CREATE TABLE edges_out (src INTEGER, type INTEGER, dst INTEGER, flags INTEGER NOT NULL, sites TEXT NOT NULL,
   PRIMARY KEY (src, type, dst)) WITHOUT ROWID;
 CREATE TABLE edges_in (dst INTEGER, type INTEGER, src INTEGER, flags INTEGER NOT NULL, lines TEXT NOT NULL,
-  PRIMARY KEY (dst, type, src)) WITHOUT ROWID;
+  writes TEXT, PRIMARY KEY (dst, type, src)) WITHOUT ROWID;
 CREATE TABLE edge_properties (id INTEGER PRIMARY KEY, properties TEXT NOT NULL);
 CREATE TABLE ledger (owner INTEGER, name TEXT, seq INTEGER, type INTEGER NOT NULL, reason TEXT NOT NULL,
   sites TEXT NOT NULL, stand_in TEXT, PRIMARY KEY (owner, name, seq)) WITHOUT ROWID;
 CREATE TABLE ledger_owners (name TEXT, owner INTEGER, sites INTEGER NOT NULL, PRIMARY KEY (name, owner)) WITHOUT ROWID;
 CREATE TABLE ledger_names (name TEXT PRIMARY KEY, production INTEGER NOT NULL, tests INTEGER NOT NULL,
   first TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE unexplained (name TEXT, first INTEGER, total INTEGER NOT NULL, lines BLOB NOT NULL,
+  PRIMARY KEY (name, first)) WITHOUT ROWID;
 CREATE TABLE files (path TEXT PRIMARY KEY, oid TEXT NOT NULL, size INTEGER NOT NULL, kind TEXT NOT NULL, language TEXT,
   encoding TEXT, redacted INTEGER NOT NULL, reason TEXT, lines INTEGER NOT NULL, chunks TEXT NOT NULL,
   nodes TEXT NOT NULL) WITHOUT ROWID;
@@ -55,6 +57,9 @@ export const EdgeFlag = {
 export const DISPATCHES = '_DISPATCHES';
 export const CONSTRUCTS = '_CONSTRUCTS';
 export const isDerived = (type: string): boolean => type === DISPATCHES || type === CONSTRUCTS;
+
+/** The type of edge from a method that nobody wrote, such as Lombok's getter, to the field that it reads or writes. */
+export const ACCESSES = 'ACCESSES';
 
 /** The types of edge that lead from a declaration to its members. */
 export const MEMBERSHIP: readonly string[] = ['CONTAINS', 'HAS_METHOD'];
@@ -115,6 +120,8 @@ export type CodeMeta = {
   nodes: number;
   chunks: number;
   notes: string[];
+  /** The snapshot has the table `unexplained` and the column `edges_in.writes`. Older ones lack both. */
+  unexplained?: true;
 };
 
 export type Properties = { [name: string]: Json | undefined };

@@ -1,3 +1,5 @@
+import { decodeVarints, encodeVarints } from '../varints.ts';
+
 /** Trigrams are hashed to buckets, and each row of `trigrams` holds the chunk lists of a run of buckets. */
 export const BUCKETS = 1 << 16;
 export const BUCKETS_PER_ROW = 16;
@@ -32,29 +34,18 @@ export const isAscii = (trigram: number): boolean => (trigram & 0x808080) === 0;
 
 /** Each list is its gaps as varints, closed by a zero. Chunk ids start at 1, so no gap is zero. */
 export function encodePostings(lists: readonly Int32Array[]): Uint8Array {
-  const bytes: number[] = [];
+  const gaps: number[] = [];
   for (const list of lists) {
-    let last = 0;
-    for (const id of list) {
-      let gap = id - last;
-      for (; gap > 127; gap >>>= 7) bytes.push((gap & 127) | 128);
-      bytes.push(gap);
-      last = id;
-    }
-    bytes.push(0);
+    for (let at = 0; at < list.length; at++) gaps.push((list[at] as number) - (at ? (list[at - 1] as number) : 0));
+    gaps.push(0);
   }
-  return Uint8Array.from(bytes);
+  return encodeVarints(gaps);
 }
 
 export function decodePostings(bytes: Uint8Array, index: number): number[] {
   let at = 0;
   for (let passed = 0; passed < index; passed++) at = bytes.indexOf(0, at) + 1;
-  const ids: number[] = [];
-  let [id, shift] = [0, 0];
-  for (const byte of bytes.subarray(at, bytes.indexOf(0, at))) {
-    id += (byte & 127) << shift;
-    shift = byte > 127 ? shift + 7 : 0;
-    if (shift === 0) ids.push(id);
-  }
+  const ids = decodeVarints(bytes.subarray(at, bytes.indexOf(0, at)));
+  for (let i = 1; i < ids.length; i++) (ids[i] as number) += ids[i - 1] as number;
   return ids;
 }

@@ -49,6 +49,7 @@ export function instructionsOf(surface: Surface): string {
     'Ask it before searching or reading files by hand.',
     offers('explore') && 'For a question in words, start with explore.',
     offers('context') && 'For a symbol that you can name, start with context.',
+    offers('uses') && 'For every line that uses it, ask uses, not grep.',
     'A name may be a bare name, Type.member, file:line, or an exact key from an earlier answer.',
     'Each answer opens with the commit that it read: uncommitted edits are not in it.',
     'Its notes name what it could not see, and a cut list gives the call that continues it.',

@@ -111,6 +111,8 @@ export interface SubjectOptions {
   cursor?: string;
   /** Tried when no declaration has the name as written, before substrings are. */
   otherwise?: () => Promise<Finding | undefined>;
+  /** What `resolveExactly` gave, if the verb has asked it already. */
+  exact?: Resolution;
 }
 
 /** Answers about the one node that a name means, or else with its candidates or its near spellings. */
@@ -118,9 +120,9 @@ export async function about(
   asked: Asked,
   name: string,
   answer: (node: CodeNode) => Promise<Finding>,
-  { cursor, otherwise }: SubjectOptions = {},
+  { cursor, otherwise, exact }: SubjectOptions = {},
 ): Promise<Finding> {
-  let found = await resolveExactly(asked.snapshot, name);
+  let found = exact ?? (await resolveExactly(asked.snapshot, name));
   const other = found.known.some(({ external }) => !external) ? undefined : await otherwise?.();
   if (other) return other;
   // A file with no graph that holds the very name is likelier meant than a key that only contains it.

@@ -1,5 +1,6 @@
 // The notes by which an answer says what it could not see.
 import { sum } from '../../common/collections.ts';
+import { counted } from '../../common/counted.ts';
 import { type CodeCounts, codeMeta } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 
@@ -45,8 +46,16 @@ export const graphNotes = (snapshot: Snapshot): string[] => [
 export const textNotes = (snapshot: Snapshot): string[] =>
   skippedNote(snapshot, 'Files not searched in full', NOT_SEARCHED);
 
-/** The notes for any answer that lists calls. */
-export function callNotes(snapshot: Snapshot): string[] {
+/** The files that may hold a name and were not searched for it, in few words, since `uses` is as short as grep. */
+export function unsearchedNotes(snapshot: Snapshot): string[] {
+  const kinds = codeMeta(snapshot).counts.skipped.filter(({ kind }) => Object.hasOwn(UNREAD, kind));
+  const parts = kinds.map(({ kind, count }) => counted(count, `${kind} file`));
+  return parts.length ? [`Not searched: ${parts.join(', ')}.`] : [];
+}
+
+/** The notes for any answer that lists calls. `whole` says that each line that names its symbols has an edge. */
+export function callNotes(snapshot: Snapshot, whole = false): string[] {
+  if (whole && unsearchedNotes(snapshot).length === 0) return codeMeta(snapshot).notes;
   const { languages } = codeMeta(snapshot).counts;
   const [open, all] = [sum(languages.map((each) => each.unresolved)), sum(languages.map((each) => each.callSites))];
   const why = `${open} of ${all} call sites in this plane are unresolved, and reflection is not seen`;

@@ -85,10 +85,10 @@ export function matcherOf(pattern: string, { regex = false, ignoreCase = false }
   return { test: (line) => compiled.test(line), indexIn, mayMatch: checkOf(need, ignoreCase), need, weight };
 }
 
-/** Matches a name where no letter, digit or underscore touches it. */
+/** Matches a name where no ASCII letter, digit or underscore touches it, as `git grep -w` does. */
 export function wordMatcher(name: string): LineMatcher {
   const plain = literal(name, false);
-  const word = new RegExp(`(?<![\\p{L}\\p{N}_])${plain.source}(?![\\p{L}\\p{N}_])`, 'u');
+  const word = new RegExp(`(?<!\\w)${plain.source}(?!\\w)`, 'u');
   const mayMatch = (text: string): boolean => text.includes(name);
   return { test: (line) => word.test(line), mayMatch, indexIn: (line) => line.search(word), need: name, weight: 0 };
 }

@@ -11,6 +11,8 @@ export interface Link {
   dst: number;
   /** The lines of the edges in the file of `src`, each once. */
   lines: number[];
+  /** Those of the lines that assign to `dst`. Only a link that was read from its target's side has them. */
+  writes?: number[];
   inferred: boolean;
   pinned: boolean;
   binding: boolean;
@@ -33,6 +35,7 @@ export function linkOf(snapshot: Snapshot, row: Row): Link {
     type,
     dst: row.dst as number,
     lines: lines.filter((line, i): line is number => line !== null && line !== lines[i - 1]),
+    writes: row.writes ? (JSON.parse(row.writes as string) as number[]) : undefined,
     inferred: has(EdgeFlag.inferred),
     pinned: has(EdgeFlag.pinned),
     binding: has(EdgeFlag.binding),

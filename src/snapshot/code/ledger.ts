@@ -2,7 +2,7 @@
 import { codeMeta, type LedgerSiteRow, type SiteRow } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { query, queryEach, type Row, type Statement } from '../../format/sql.ts';
-import { readNodes, runsOf } from './nodes.ts';
+import { type CodeNode, readNodes, runsOf } from './nodes.ts';
 
 /** A reference that could not be bound. */
 export interface UnresolvedSite {
@@ -13,6 +13,8 @@ export interface UnresolvedSite {
   /** The reference as the source writes it. */
   ref: string;
   reason: string;
+  /** The id of its row in `edge_properties`. */
+  properties: number;
 }
 
 export type PlacedSite = { file: string | null; line: number | null; ref: string; reason: string; test: boolean };
@@ -30,7 +32,7 @@ export function unresolvedSitesOf(snapshot: Snapshot, rows: readonly Row[]): Unr
     const { owner, name, reason } = row as { owner: number; name: string; reason: string };
     const type = codeMeta(snapshot).edgeTypes[row.type as number] as string;
     const stored = JSON.parse(row.sites as string) as SiteRow[];
-    return stored.map(([line, , ref]) => ({ owner, type, name, line, ref: ref ?? name, reason }));
+    return stored.map(([line, properties, ref]) => ({ owner, type, name, line, ref: ref ?? name, reason, properties }));
   });
   return sites.sort((a, b) => a.owner - b.owner || (a.line ?? 0) - (b.line ?? 0));
 }
@@ -60,17 +62,28 @@ export async function readNamesakes(snapshot: Snapshot, name: string): Promise<N
   return namesakesOf(snapshot, rows?.[0]);
 }
 
+/** How many unresolved sites use each name. */
+export async function readNamesakeCounts({ sql }: Snapshot, names: readonly string[]): Promise<number[]> {
+  const text = 'SELECT production + tests AS sites FROM ledger_names WHERE name = ?';
+  return (await queryEach<{ sites: number }>(sql, text, names)).map(([row]) => row?.sites ?? 0);
+}
+
 /** A part of the unresolved sites that use a name, in the order of `Namesakes.first`. */
-export async function readNamesakePage(
+export async function readNamesakeSites(
   snapshot: Snapshot,
   name: string,
   offset: number,
   limit: number,
-): Promise<PlacedSite[]> {
+): Promise<{ site: UnresolvedSite; owner: CodeNode }[]> {
   const all = 'SELECT owner, sites FROM ledger_owners WHERE name = ? ORDER BY owner LIMIT ?';
   const owners: number[] = [];
   let [passed, skipped] = [0, 0];
-  const counts = await query<{ owner: number; sites: number }>(snapshot.sql, all, name, offset + limit);
+  const counts = await query<{ owner: number; sites: number }>(
+    snapshot.sql,
+    all,
+    name,
+    Math.min(offset + limit, Number.MAX_SAFE_INTEGER),
+  );
   for (const { owner, sites } of counts) {
     if (passed + sites <= offset) skipped += sites;
     else if (passed < offset + limit) owners.push(owner);
@@ -78,9 +91,15 @@ export async function readNamesakePage(
   }
   const one = 'SELECT * FROM ledger WHERE owner = ? AND name = ? ORDER BY seq';
   const keys = owners.map((owner) => [owner, name]);
-  const rows = await queryEach<Row>(snapshot.sql, one, keys);
-  const nodeAt = await readNodes(snapshot, owners);
+  const [rows, nodeAt] = await Promise.all([queryEach<Row>(snapshot.sql, one, keys), readNodes(snapshot, owners)]);
   return unresolvedSitesOf(snapshot, rows.flat())
     .slice(offset - skipped, offset - skipped + limit)
-    .map(({ owner, line, ref, reason }) => ({ file: nodeAt(owner).file, line, ref, reason, test: nodeAt(owner).test }));
+    .map((site) => ({ site, owner: nodeAt(site.owner) }));
+}
+
+/** The ids of the edge properties that mark a write. A site in the ledger has only the id. */
+export async function readWriteMarks({ sql }: Snapshot, sites: readonly UnresolvedSite[]): Promise<Set<number>> {
+  const text = `SELECT id FROM edge_properties WHERE id = ? AND properties->>'_access' = 'write'`;
+  const ids = new Set(sites.flatMap(({ type, properties }) => (type === 'REFERENCES' ? [properties] : [])));
+  return new Set((await queryEach<{ id: number }>(sql, text, [...ids])).flat().map(({ id }) => id));
 }

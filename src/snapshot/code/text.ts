@@ -1,6 +1,7 @@
 // Reads source text. It is stored in deflated chunks, each of which holds pieces of one or more files.
 
 import { inflateSync } from 'fflate';
+import { groupBy, slices } from '../../common/collections.ts';
 import { CHUNKS_PER_PATH_LIST, codeMeta, type PieceRow } from '../../format/code/schema.ts';
 import { BUCKETS_PER_ROW, decodePostings } from '../../format/code/trigrams.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
@@ -57,6 +58,35 @@ export async function readLines(snapshot: Snapshot, ranges: readonly LineRange[]
       )
       .map(displayed),
   );
+}
+
+export type Place = { file: string; line: number };
+
+/** Chunks are read this many at a time, and let go of before the next. */
+const CHUNKS_PER_READ = 128;
+
+/** The text of single lines, in order. A line that no stored file has is undefined. */
+export async function readPlaces(
+  snapshot: Snapshot,
+  places: readonly Place[],
+  files: ReadonlyMap<string | undefined, StoredFile | undefined>,
+): Promise<(string | undefined)[]> {
+  const texts: (string | undefined)[] = [];
+  const byChunk = groupBy(
+    places.entries(),
+    ([, { file, line }]) => files.get(file)?.chunks.findLast(([, first]) => first <= line)?.[0] ?? 0,
+  );
+  byChunk.delete(0);
+  for (const ids of slices([...byChunk.keys()], CHUNKS_PER_READ)) {
+    for (const [i, read] of (await readChunks(snapshot, ids)).entries()) {
+      const wanted = groupBy(byChunk.get(ids[i] as number) ?? [], ([, { file }]) => file);
+      for (const { path, firstLine, text } of read().filter((piece) => wanted.has(piece.path))) {
+        const lines = splitLines(text);
+        for (const [at, { line }] of wanted.get(path) ?? []) texts[at] = displayed(lines[line - firstLine] ?? '');
+      }
+    }
+  }
+  return texts;
 }
 
 /** The paths in each chunk, from chunk 1 on. They are those of every text file that is not empty. */

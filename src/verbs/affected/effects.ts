@@ -7,6 +7,7 @@ import type { Snapshot } from '../../format/snapshot.ts';
 import type { Reach } from '../../query/across/peers.ts';
 import { type RadiusAcross, radiusAcross } from '../../query/across/radius.ts';
 import type { Asked } from '../../query/scope/verb.ts';
+import { isWhole, type UnexplainedJson, unexplainedOf } from '../../query/text/unexplained.ts';
 import { type Radius, type Reached, walkRadius } from '../../query/walk/radius.ts';
 import { membersOf, type Step, stepsInto } from '../../query/walk/steps.ts';
 import { spell } from '../../query/wire/match.ts';
@@ -24,6 +25,10 @@ export interface Effects {
   served: WireSite[];
   radius: Radius;
   routes: Routes;
+  /** The lines that hold the name of a changed declaration, where no edge leads on. */
+  unexplained: UnexplainedJson;
+  /** No use that names a symbol of the radius was missed. */
+  whole: boolean;
   /** The tests that reach the change, nearest first. */
   tests: CodeNode[];
   /** Test files that load changed code, and hold none of `tests`. */
@@ -84,7 +89,10 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
   const inside = new Set([...seeds, ...hops.keys()]);
   const served = routes.served.filter((site) => inside.has(site.id) || touched.has(site));
   const removedIds = [...(removed?.nodes.values() ?? [])].map(({ id }) => id);
-  const [tests, importing, beyond, beyondRemoved] = await Promise.all([
+  const named = change.seeds.filter(({ label }) => label !== 'Module' && label !== 'Constructor');
+  const [unexplained, whole, tests, importing, beyond, beyondRemoved] = await Promise.all([
+    unexplainedOf(snapshot, named),
+    change.removed.length + change.codeless.length === 0 && isWhole(snapshot, seeds, radius),
     runnable(snapshot, [...inside]),
     importingTests(snapshot, change.modules),
     across && radiusAcross(asked, seeds, radius.reached, across, served),
@@ -102,6 +110,8 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
     served,
     radius,
     routes,
+    unexplained,
+    whole,
     tests,
     importing: { ...importing, files: importing.files.filter((file) => !tested.has(file)) },
     across: beyond,

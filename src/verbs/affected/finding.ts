@@ -6,8 +6,9 @@ import { counted } from '../../common/counted.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import type { RadiusAcross } from '../../query/across/radius.ts';
 import { acrossPart } from '../../query/across/sections.ts';
-import type { Pager } from '../../query/scope/cursor.ts';
+import { callAgain, type Pager } from '../../query/scope/cursor.ts';
 import type { Asked } from '../../query/scope/verb.ts';
+import { unexplainedSection } from '../../query/text/unexplained.ts';
 import { idsOfStep, reachedJson, reachedRow } from '../../query/walk/rows.ts';
 import { spell } from '../../query/wire/match.ts';
 import type { Change } from './change.ts';
@@ -51,7 +52,7 @@ export async function findingOf(
   effects: Effects,
   pager: Pager,
 ): Promise<Omit<Finding, 'notes' | 'status'>> {
-  const { radius, routes, served: allRoutes } = effects;
+  const { radius, routes, served: allRoutes, unexplained } = effects;
   const sections: (() => Section[])[] = [];
   /** `rowOf` is called once the nodes have been read. */
   function list<T>(name: string, title: string, all: readonly T[], rowOf: (item: T) => string): T[] {
@@ -90,6 +91,9 @@ export async function findingOf(
     production,
     (hop) => `${hop.distance}  ${reachedRow(reachedJson(hop, nodeAt))}`,
   );
+  const [example] = unexplained.first;
+  if (example && !pager.continued)
+    sections.push(() => unexplainedSection(unexplained, 'a changed name', callAgain(asked, 'uses', [example.key])));
   const codeless = list('codeless', 'files with no code that the graph knows', change.codeless, oneLine);
   const part = effects.across && acrossPart({ ...effects.across, ownRequests: [] }, asked.snapshot.plane, pager);
   const hops = [...tests.flatMap(({ id }) => effects.pathFrom(id)), ...reached];
@@ -122,6 +126,7 @@ export async function findingOf(
       removedInUse: broken,
       unknown,
       codeless,
+      unexplained,
       across: part?.data,
       totals,
       endedBy: radius.endedBy,
