@@ -34,6 +34,8 @@ export type Operation = keyof Operations;
 export interface Extra {
   /** On a function: the type of a receiver that it declares, as an extension function does. */
   receiver?: TermId;
+  /** On a function type: it describes a constructor, so what is passed for it names a type. */
+  constructs?: boolean;
 }
 
 export type Term =
@@ -45,8 +47,11 @@ export type Term =
   | ['decl', decl: DeclId]
   /** What `Semantics.module` finds for a specifier. */
   | ['import', specifier: string]
-  /** Calling a type constructs it. `typeArgs` are instances. */
-  | ['call' | 'new', callee: TermId, args: TermId[], typeArgs?: TermId[]]
+  /**
+   * Calling a type constructs it. `typeArgs` are instances. `context` is the type that the call is expected to give,
+   * which settles the type parameters that its arguments leave open.
+   */
+  | ['call' | 'new', callee: TermId, args: TermId[], typeArgs?: TermId[], context?: TermId]
   /** A keyword argument, or an entry of an `object`. */
   | ['named', name: string, value: TermId]
   | ['spread', value: TermId]

@@ -3,6 +3,7 @@
 import { cpp } from '../languages/c/index.ts';
 import { java } from '../languages/java/index.ts';
 import { python } from '../languages/python/index.ts';
+import { typescript } from '../languages/typescript/index.ts';
 import type { Framework, FrontEnd, Language } from '../link/api.ts';
 
 export const frameworks: readonly Framework[] = [
@@ -14,6 +15,7 @@ export const frameworks: readonly Framework[] = [
     reader: () => import('./pytest/requests.ts'),
     rules: () => import('./pytest/fixtures.ts'),
   },
+  { language: typescript, imports: /^@angular\/common\/http$/, rules: () => import('./angular-http.ts') },
   { language: cpp, paths: /\.ui$/i, rules: () => import('./qt-forms.ts') },
 ];
 

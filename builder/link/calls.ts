@@ -63,6 +63,11 @@ export function callAt(unit: Unit, id: TermId): Call | undefined {
   return { unit, id, isNew: term[0] === 'new', callee: term[1], args, typeArgs: term[3] ?? [] };
 }
 
+function contextOf(unit: Unit, id: TermId): TermId | undefined {
+  const term = unit.facts.terms[id];
+  return term?.[0] === 'call' ? term[4] : undefined;
+}
+
 /** Only a search or a choice among overloads is costly, and keeping every call would double the linker's memory. */
 const isWorthKeeping = ({ value, searched }: Callee): boolean =>
   searched === true || (value.kind === 'function' && value.options.length > 1);
@@ -228,12 +233,21 @@ export class Calls {
       const written = this.linker.evaluate(call.unit, id);
       if (param && (written.kind !== 'unknown' || !found.has(param))) found.set(param, written);
     });
-    for (const param of free)
-      if (!found.has(param)) found.set(param, call.args.length ? UNTYPED : defaultOf(this.linker, param, found));
+    const open = free.filter((param) => !found.has(param));
+    const context = contextOf(call.unit, call.id);
+    const outer = new Inference(this.linker, open, true);
+    if (open.length && context !== undefined)
+      outer.unify(this.returnOf(option), this.linker.evaluate(call.unit, context));
+    for (const param of open) {
+      const takesDefault = call.args.length === 0 || (upTo === undefined && inference.omitted.has(param));
+      found.set(param, outer.found.get(param) ?? (takesDefault ? defaultOf(this.linker, param, found) : UNTYPED));
+    }
     return found;
   }
 
+  /** Whether an argument takes its types from the call around it, as a closure does. */
   private isClosure(unit: Unit, id: TermId): boolean {
+    if (contextOf(unit, id) !== undefined) return true;
     const term = unit.facts.terms[id];
     return term?.[0] === 'decl' && unit.facts.decls[term[1]]?.kind === 'function';
   }

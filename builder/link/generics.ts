@@ -1,9 +1,11 @@
 // Type variables: putting types in their place, and inferring them from arguments.
+import { Space } from '../facts/facts.ts';
 import type { Linker } from './linker.ts';
 import type { Sym } from './unit.ts';
 import {
   type Bindings,
   type Bound,
+  type Instance,
   isTypeVariable,
   MAX_NESTING,
   TOO_DEEP,
@@ -66,13 +68,26 @@ export function defaultOf(linker: Linker, param: Sym, bindings: Bindings): Value
   return type === undefined ? UNTYPED : substitute(linker.evaluate(param.unit, type), bindings);
 }
 
+/** Whether a value is an object literal, or of a type without a name, in a language whose types fit by their shape. */
+const isShape = (value: Value): value is Instance =>
+  value.kind === 'instance' && !value.symbol.decl.name && !!value.symbol.unit.semantics.structural;
+
+/** Whether what is passed for a function is a type. An outside name is one only if it is spelled as a class is. */
+const namesType = (actual: Value, wanted: Bound): boolean =>
+  actual.kind === 'type' ||
+  (actual.kind === 'external' && !!wanted.symbol.decl.extra?.constructs && /\.[A-Z]\w*[a-z]\w*$/.test(actual.key));
+
 /** Infers type variables by laying declared types over the values that they receive. */
 export class Inference {
   readonly found = new Map<Sym, Value>();
+  /** The type variables of members that an object literal left out. One that nothing else finds has its default. */
+  readonly omitted = new Set<Sym>();
 
   constructor(
     private readonly linker: Linker,
     private readonly free: readonly Sym[],
+    /** Whether an unknown value says nothing of a variable, where otherwise it makes the variable unknown. */
+    private readonly skipsUnknown = false,
   ) {}
 
   mentions(type: Value, depth = 0): boolean {
@@ -94,7 +109,7 @@ export class Inference {
   }
 
   unify(declared: Value, actual: Value, depth = 0): void {
-    if (depth > MAX_NESTING || actual.kind === 'nothing') return;
+    if (depth > MAX_NESTING || actual.kind === 'nothing' || (this.skipsUnknown && actual.kind === 'unknown')) return;
     const pairwise = (types: readonly Value[] = [], values: readonly Value[] = []): void => {
       types.forEach((type, i) => {
         if (values[i]) this.unify(type, values[i], depth + 1);
@@ -116,6 +131,9 @@ export class Inference {
       if (actual.kind === 'external' && actual.key === declared.key) pairwise(declared.args, actual.args);
     } else if (declared.kind === 'function' || actual.kind === 'function') {
       this.unifyResults(declared, actual, depth);
+      this.unifyParameters(declared, actual, depth);
+    } else if (declared.kind === 'instance' && isShape(actual) && !declared.symbol.decl.bases?.length) {
+      this.unifyMembers(declared, actual, depth);
     } else if (declared.kind === 'instance' && declared.args.length) {
       pairwise(declared.args, this.linker.types.viewAs(actual, declared.symbol)?.args);
     }
@@ -138,6 +156,35 @@ export class Inference {
     const given = calls.asFunction(actual)?.options;
     const only = given?.length === 1 && !given[0]?.symbol.decl.typeParams ? given[0] : undefined;
     if (only) this.unify(result, calls.returnOf(only), depth + 1);
-    else this.unify(result, actual.kind === 'type' ? this.linker.instantiate(actual) : UNTYPED, depth + 1);
+    else this.unify(result, namesType(actual, wanted) ? this.linker.instantiate(actual) : UNTYPED, depth + 1);
+  }
+
+  /** Where types fit by their shape, the types that a callback states for its parameters count too. */
+  private unifyParameters(declared: Value, actual: Value, depth: number): void {
+    if (declared.kind !== 'function' || actual.kind !== 'function' || actual.options.length > 1) return;
+    const [[wanted], [given]] = [declared.options, actual.options];
+    if (!wanted || !given?.symbol.unit.semantics.structural || given.symbol.decl.typeParams) return;
+    const { overloads } = this.linker;
+    given.symbol.params.forEach((param, i) => {
+      const [slot, stated] = [wanted.symbol.params[i], param.unit.facts.terms[param.decl.type ?? -1]];
+      if (!slot || !stated || stated[0] === 'parameter') return;
+      const type = overloads.typeOf(param, given);
+      if (type.kind !== 'unknown') this.unify(overloads.typeOf(slot, wanted), type, depth + 1);
+    });
+  }
+
+  /** Lays a type over an object literal, member by member: `{ load: () => T }` finds T in what `load` returns. */
+  private unifyMembers(declared: Instance, actual: Instance, depth: number): void {
+    const memberOf = (of: Instance, name: string): Value | undefined => {
+      const member = this.linker.members.find(of, name, Space.value, actual.symbol.unit);
+      return member && this.linker.settle(member);
+    };
+    for (const { decl } of declared.symbol.members) {
+      const wanted = decl.kind === 'variable' ? memberOf(declared, decl.name) : undefined;
+      if (!wanted || !this.mentions(wanted)) continue;
+      const given = memberOf(actual, decl.name);
+      if (given) this.unify(wanted, given, depth + 1);
+      else for (const param of this.free) this.omitted.add(param);
+    }
   }
 }

@@ -235,7 +235,7 @@ test("types pass through React's hooks, and its own names stay stand-ins", async
         useContext(Guessed).save(); // @calls none
         const [made, setMade] = useState(() => new Store());
         made.save(); // @calls save
-        setMade(made); // @unresolved
+        setMade(made); // @external react.Dispatch
         React.useEffect(() => {});
       };
       export class Old extends React.Component<Props> {

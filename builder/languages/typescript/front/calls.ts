@@ -14,7 +14,7 @@ import { inheritance, mixIn } from './assignments.ts';
 import { exportingCall, markWrapper } from './commonjs.ts';
 import { isFunction } from './definitions.ts';
 import { expression, named, template } from './expressions.ts';
-import type { File, Place } from './file.ts';
+import type { Expected, File, Place } from './file.ts';
 import { imported } from './modules.ts';
 import { pathOf, pathTerm } from './narrowing.ts';
 import { typeArguments } from './types.ts';
@@ -90,6 +90,7 @@ export function call(
   file: File,
   node: CallExpression | NewExpression | TaggedTemplateExpression,
   place: Place,
+  expected: Expected,
 ): TermId {
   const module = node.type === 'CallExpression' ? required(file, node, place) : undefined;
   if (module !== undefined) return module;
@@ -100,6 +101,8 @@ export function call(
   const id = file.reserve();
   // A function that is called where it is written has no name to bind.
   if (!isFunction(written)) file.use('CALLS', id, place, written, lastName(written));
+  if (node.type === 'CallExpression' && written.type === 'MemberExpression' && pathOf(written.property)?.[0] === 'pipe')
+    for (const argument of node.arguments) file.piped.add(argument);
   const builtIn = file.typed ? undefined : pathOf(written, 1)?.join('.');
   const args =
     node.type === 'TaggedTemplateExpression'
@@ -107,7 +110,8 @@ export function call(
       : (declaringArguments(file, builtIn, node, place) ?? argumentsOf(file, id, node.arguments, place));
   const kind = node.type === 'NewExpression' || written.type === 'Super' ? 'new' : 'call';
   const types = typeArguments(file, node.typeArguments, place);
-  file.fill(id, types.length ? [kind, callee, args, types] : [kind, callee, args]);
+  if (expected) file.fill(id, [kind, callee, args, types, expected()]);
+  else file.fill(id, types.length ? [kind, callee, args, types] : [kind, callee, args]);
   if (file.typed || node.type !== 'CallExpression') return id;
   if (args.length === 2) inheritance(file, written, node.arguments, place);
   return builtIn === 'Object.create' ? created(file, args[0] ?? NONE, place) : id;

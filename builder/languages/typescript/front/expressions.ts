@@ -73,7 +73,7 @@ function walk(file: File, node: Expression, place: Place, expected: Expected): T
     case 'CallExpression':
     case 'NewExpression':
     case 'TaggedTemplateExpression':
-      return call(file, node, place);
+      return call(file, node, place, file.piped.has(node) ? expected : undefined);
     case 'ThisExpression':
       return narrowed(file, node, place.self, place);
     case 'Super': {

@@ -54,6 +54,8 @@ export class File extends FactsBuilder {
   readonly afterwards: (() => void)[] = [];
   /** The functions that are passed the module's exports, each with the name of that parameter. */
   readonly wrappers = new Map<Span, string>();
+  /** The arguments of `pipe(…)`. Each is an operator, such as `map(…)`, whose input is what the one before it gives. */
+  readonly piped = new Set<Span>();
   readonly descent: Descent = new Descent(this);
   readonly conditions = new ConditionWriter(this);
   /** While a test is being read, the term of each expression in it. */

@@ -162,8 +162,9 @@ function walk(file: File, node: TSType, place: Place): TermId {
     case 'TSTupleType':
       return file.term(['tuple', node.elementTypes.map((each) => tupleItem(file, each, place))]);
     case 'TSFunctionType':
-    case 'TSConstructorType':
       return file.ref(functionType(file, node, place, { name: '' }));
+    case 'TSConstructorType':
+      return file.ref(functionType(file, node, place, { name: '', extra: { constructs: true } }));
     case 'TSTypeLiteral': {
       const members = file.scope(NONE);
       const owner = file.declare({ kind: 'type', name: '', parent: place.owner, members, abstract: true });
