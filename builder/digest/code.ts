@@ -1,5 +1,7 @@
 import { sum } from '../../src/common/collections.ts';
 import { optimiseCheaply } from '../common/runtime.ts';
+import { Programs } from '../flow/program.ts';
+import { addHops } from '../frameworks/hops/index.ts';
 import { frameworks } from '../frameworks/index.ts';
 import { languages } from '../languages/index.ts';
 import { type Linked, link } from '../link/api.ts';
@@ -30,7 +32,9 @@ async function graphOf(
     indexed: scipBindings(run, indexes.splice(0), tree),
     stubs,
   });
-  findEndpoints(linked, tree);
+  const programs = new Programs(linked);
+  findEndpoints(linked, tree, programs);
+  addHops(linked, tree, programs);
   const { graph, problems, notes } = linked;
   notes.push(...(contribution?.addTo(graph) ?? []));
   return { graph, problems, notes };

@@ -61,6 +61,19 @@ const callSite = (unit: Unit, [, id, owner, line]: Site): CallSite => ({ unit, i
 export const mayBeVariable = (value: Value | undefined, symbol: Sym): boolean =>
   value !== undefined && optionsOf(value).some((option) => option.kind === 'variable' && option.symbol === symbol);
 
+/** Gives one `Program` for each set of languages, so that all analyses of a tree share its indexes. */
+export class Programs {
+  private readonly known = new Map<string, Program>();
+
+  constructor(private readonly linked: Linked) {}
+
+  /** `units` are all the tree's files of some languages. */
+  of(linker: Linker, units: readonly Unit[]): Program {
+    const languages = [...new Set(units.map(({ language }) => language.name))].sort().join();
+    return remembered(this.known, languages, () => new Program(this.linked, linker, units));
+  }
+}
+
 /** Indexes of the calls and assignments in the files being evaluated, each built when it is first asked for. */
 export class Program {
   private readonly sites = new Map<Unit, Map<TermId, Site>>();

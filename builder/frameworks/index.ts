@@ -1,5 +1,5 @@
 // The frameworks whose conventions the linker follows. `Framework` says what one can do. Routes and requests are read
-// in `wire/`, and a library that only needs types is a stub of its language.
+// in `wire/`, hops that rest on values in `hops/`, and a library that only needs types is a stub of its language.
 import { cpp } from '../languages/c/index.ts';
 import { java } from '../languages/java/index.ts';
 import { python } from '../languages/python/index.ts';
@@ -16,6 +16,7 @@ export const frameworks: readonly Framework[] = [
     rules: () => import('./pytest/fixtures.ts'),
   },
   { language: typescript, imports: /^@angular\/common\/http$/, rules: () => import('./angular-http.ts') },
+  { language: typescript, paths: /\.prisma$/i, rules: () => import('./hops/prisma.ts') },
   { language: cpp, paths: /\.ui$/i, rules: () => import('./qt-forms.ts') },
 ];
 

@@ -9,7 +9,7 @@ import type { Language } from './language.ts';
 import type { Linker } from './linker.ts';
 import type { Semantics } from './semantics.ts';
 import type { Sym, Unit } from './unit.ts';
-import type { External, Value } from './values.ts';
+import { type External, NO_MODULE, type Value } from './values.ts';
 
 /** An edge that no use site states. An end that no front end declares, such as a statement in XML, is given as a node. */
 export interface Hop {
@@ -25,6 +25,8 @@ export interface Hop {
 
 /** The linker asks a framework before the language. An answer of undefined leaves the question to the language. */
 export interface FrameworkRules {
+  /** A module that the framework generates, for an import that the language does not find. */
+  generated?(specifier: string, from: Unit): Value | undefined;
   /** A member that the framework makes. `usual` gives what the language finds. */
   member?(of: Value, name: string, usual: () => Value | undefined): Value | undefined;
   /** Whether a base class of the framework is known not to have a member, so that a later base's member is found. */
@@ -64,8 +66,14 @@ export function isUsed({ imports, paths }: Framework, tree: Tree, units: readonl
 
 /** Puts a framework's rules in front of one tree's semantics, in place. A hook that the framework lacks costs nothing. */
 export function addFramework(semantics: Semantics, framework: FrameworkRules): void {
-  const { member, lacks, holds, result, operate } = framework;
+  const { generated, member, lacks, holds, result, operate } = framework;
   const language = { ...semantics };
+  if (generated) {
+    semantics.module = (specifier, from) => {
+      const found = language.module(specifier, from);
+      return (found === NO_MODULE && generated(specifier, from)) || found;
+    };
+  }
   if (member) {
     semantics.member = (of, name, space, from, shared) => {
       const usual = (): Value | undefined =>

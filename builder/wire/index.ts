@@ -2,7 +2,7 @@
 import { compareText, groupBy, remembered } from '../../src/common/collections.ts';
 import { type Endpoint, routeOf } from '../../src/format/endpoint.ts';
 import { dotted, Flow } from '../flow/flow.ts';
-import { Program } from '../flow/program.ts';
+import { type Program, Programs } from '../flow/program.ts';
 import type { GraphNode } from '../graph/graph.ts';
 import type { Linked } from '../link/api.ts';
 import type { Tree } from '../source/tree.ts';
@@ -16,7 +16,7 @@ const PROTOCOLS: readonly Protocol[] = [http];
 type Libraries = readonly Library<unknown>[];
 
 /** The libraries that the tree names, in an import or a manifest. */
-function inUse({ graph }: Linked, libraries: Libraries): Libraries {
+export function inUse<Known extends Library<unknown>>({ graph }: Linked, libraries: readonly Known[]): Known[] {
   const outside = graph.nodes.flatMap(({ key, label, extraLabels }) =>
     label === 'Package' ? [key.slice(key.indexOf(':') + 1)] : extraLabels.includes('External') ? [dotted(key)] : [],
   );
@@ -24,32 +24,41 @@ function inUse({ graph }: Linked, libraries: Libraries): Libraries {
 }
 
 /** A helper function of a `known` library is understood even where the library is not `used` for endpoints. */
-function evaluatorFor(program: Program, known: Libraries, used: Libraries): Flow {
+export function evaluatorFor(program: Program, known: Libraries, used: Libraries): Flow {
   const packages = used.flatMap((library) => library.packages);
   const wanted = new Map<string, boolean>();
   const isWanted = (origin: string): boolean => remembered(wanted, origin, () => isFrom(origin, packages));
-  const functions = known.flatMap((library) => library.functions ?? []);
-  const flow = new Flow(program, librariesWith(functions, isWanted));
+  const meanings = librariesWith(
+    known.flatMap(({ functions }) => functions ?? []),
+    isWanted,
+  );
+  const own = used.find(({ method }) => method)?.method;
+  const flow = new Flow(
+    program,
+    own ? { ...meanings, method: (...args) => own(...args) ?? meanings.method(...args) } : meanings,
+  );
   flow.variables.indexCallbacks(new Set(used.flatMap(({ callbacks }) => callbacks ?? [])));
   return flow;
 }
 
-function* endpointsOf(protocol: Protocol, linked: Linked, tree: Tree): Iterable<Held> {
+function* endpointsOf(protocol: Protocol, linked: Linked, tree: Tree, programs: Programs): Iterable<Held> {
   for (const linker of linked.linkers) {
     const own = linker.units.filter(({ library }) => !library);
     for (const [known = [], units] of groupBy(own, ({ language }) => protocol.libraries.get(language.name))) {
       const used = inUse(linked, known);
       if (used.length === 0) continue;
-      const flow = evaluatorFor(new Program(linked, linker, units), known, used);
+      const flow = evaluatorFor(programs.of(linker, units), known, used);
       yield* protocol.endpoints(new Reader(flow, tree), used);
     }
   }
 }
 
 /** Writes `serves`, `requests` and `_wire` on the nodes that hold endpoints. */
-export function findEndpoints(linked: Linked, tree: Tree): void {
+export function findEndpoints(linked: Linked, tree: Tree, programs = new Programs(linked)): void {
   const byNode = new Map<GraphNode, Set<string>>();
-  for (const [holder, endpoint] of PROTOCOLS.flatMap((protocol) => [...endpointsOf(protocol, linked, tree)])) {
+  for (const [holder, endpoint] of PROTOCOLS.flatMap((protocol) => [
+    ...endpointsOf(protocol, linked, tree, programs),
+  ])) {
     const node = linked.nodes.get(holder.node);
     if (node) remembered(byNode, node, () => new Set()).add(JSON.stringify(endpoint));
   }

@@ -14,6 +14,7 @@ import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { isWhole, type UnexplainedJson, unexplainedOf, unexplainedSection } from '../query/text/unexplained.ts';
 import { type Radius, type Reached, walkRadius } from '../query/walk/radius.ts';
+import { withRequests } from '../query/walk/requests.ts';
 import { idsOfStep, type ReachedJson, reachedJson, reachedRow } from '../query/walk/rows.ts';
 import { membersOf } from '../query/walk/steps.ts';
 import { spell } from '../query/wire/match.ts';
@@ -58,7 +59,7 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
     readServed(snapshot),
     readNamesakes(snapshot, node.name),
   ]);
-  const radius = await walkRadius(snapshot, [node.id, ...members], depth);
+  const radius = await walkRadius(snapshot, [node.id, ...members], depth, withRequests(snapshot, served));
   const inside = new Set([node.id, ...members, ...radius.reached.map(({ src }) => src)]);
   const allRoutes = served.filter(({ id }) => inside.has(id));
   const routeList = pager.list('routes', allRoutes, FIRST_ROWS);

@@ -8,22 +8,40 @@ import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type Bridge, bridgesOf, NEAREST } from '../query/walk/bridges.ts';
+import { FakeFilter } from '../query/walk/fakes.ts';
 import { MAX_HOPS, MAX_VISITED, type PathSearch, shortestPath } from '../query/walk/path.ts';
+import { requestSteps } from '../query/walk/requests.ts';
 import { type Marks, markedRow } from '../query/walk/rows.ts';
-import { membersOf, standingFor, throughOf } from '../query/walk/steps.ts';
+import { type KeepDerived, membersOf, type Step, standingFor, throughOf } from '../query/walk/steps.ts';
 import { indirectionOf } from '../snapshot/code/neighbourhood.ts';
 import { type CodeNode, readNodes } from '../snapshot/code/nodes.ts';
 
 const FIRST_BRIDGES = 15;
 
-/** A node of a path, with the call that leads to it. The first has none. */
-type Hop = SymbolJson & Marks & { site: Pick<SymbolJson, 'file' | 'line'> | null };
+/** A node of a path, with the step that leads to it. The first has none. */
+type Hop = SymbolJson & Marks & {
+  /** `CALLS`, the type of a framework's hop, or `requests` with the `route`. */
+  type: string | null;
+  route?: string;
+  site: Pick<SymbolJson, 'file' | 'line'> | null;
+};
 
-/** A path may start in a member of a type, or in what calling `from` may run. */
-async function search(snapshot: Snapshot, from: CodeNode, to: CodeNode): Promise<PathSearch & { hops?: Hop[] }> {
+/** A path may start in a member of a type, or in what calling `from` may run. It enters a fake only if it must. */
+async function search(
+  snapshot: Snapshot,
+  from: CodeNode,
+  to: CodeNode,
+  requests: readonly Step[],
+): Promise<PathSearch & { hops?: Hop[] }> {
   const [members, derived] = await Promise.all([membersOf(snapshot, from), standingFor(snapshot, [from.id])]);
-  const starts = [from.id, ...derived.map(({ dst }) => dst), ...members.filter((id) => id !== to.id)];
-  const found = await shortestPath(snapshot, starts, [to.id]);
+  const searched = async (keep?: KeepDerived): Promise<PathSearch> => {
+    const entries = (await keep?.(derived)) ?? derived;
+    const starts = [from.id, ...entries.map(({ dst }) => dst), ...members.filter((id) => id !== to.id)];
+    return shortestPath(snapshot, starts, [to.id], { requests, keep });
+  };
+  const fakes = new FakeFilter(snapshot);
+  const real = await searched(fakes.keep);
+  const found = real.path || !fakes.hasDropped ? real : await searched();
   if (!found.path) return found;
   const { start, steps } = found.path;
   const nodeAt = await readNodes(snapshot, [start, ...steps.flatMap(({ dst, through }) => [dst, through?.id ?? dst])]);
@@ -32,16 +50,22 @@ async function search(snapshot: Snapshot, from: CodeNode, to: CodeNode): Promise
   const hops = steps.map(
     (step): Hop => ({
       ...symbolJson(nodeAt(step.dst)),
+      type: step.type,
+      route: step.route,
       site: { file: nodeAt(step.src).file, line: step.lines[0] ?? null },
       through: throughOf(step, nodeAt),
       inferred: step.inferred,
     }),
   );
-  return { ...found, hops: [{ ...symbolJson(nodeAt(start)), site: null, through, inferred: false }, ...hops] };
+  return {
+    ...found,
+    hops: [{ ...symbolJson(nodeAt(start)), type: null, site: null, through, inferred: false }, ...hops],
+  };
 }
 
-function hopRow({ site, through, inferred, ...symbol }: Hop): string {
-  const row = markedRow(symbol, site && `called at ${placeOf(site)}`, { through, inferred });
+function hopRow({ type, route, site, through, inferred, ...symbol }: Hop): string {
+  const how = type === 'CALLS' ? 'called' : `by ${type}${route ? ` ${oneLine(route)}` : ''}`;
+  const row = markedRow(symbol, site && `${how} at ${placeOf(site)}`, { through, inferred });
   return site ? `→ ${row}` : row;
 }
 
@@ -56,8 +80,9 @@ function bridgeRow(bridge: Bridge): string {
 
 async function traceOf(asked: Asked, from: CodeNode, to: CodeNode, cursor: string | undefined): Promise<Finding> {
   const { snapshot } = asked;
-  const forward = await search(snapshot, from, to);
-  const backward = forward.hops ? undefined : await search(snapshot, to, from);
+  const requests = await requestSteps(snapshot);
+  const forward = await search(snapshot, from, to, requests);
+  const backward = forward.hops ? undefined : await search(snapshot, to, from, requests);
   const path = forward.hops ?? backward?.hops;
   const { bridges, whole } = forward.hops ? { bridges: [], whole: true } : await bridgesOf(snapshot, forward);
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'trace', [from.key, to.key], { cursor: next }));
@@ -65,7 +90,9 @@ async function traceOf(asked: Asked, from: CodeNode, to: CodeNode, cursor: strin
   const ranOut = forward.ranOut || (backward?.ranOut ?? false);
   const ends = `from ${oneLine(from.key)} to ${oneLine(to.key)}`;
   const none = forward.ranOut ? `the search ${ends} ran out before it found a path` : `no recorded call path ${ends}`;
-  const title = `${backward ? 'the reverse path' : 'path'} (${counted((path?.length ?? 1) - 1, 'call')})`;
+  const hops = path?.filter(({ type }) => type && type !== 'CALLS').length ?? 0;
+  const length = counted((path?.length ?? 1) - 1 - hops, 'call') + (hops ? `, ${counted(hops, 'hop')}` : '');
+  const title = `${backward ? 'the reverse path' : 'path'} (${length})`;
   return {
     status: path ? 'ok' : 'not-found',
     data: {
@@ -93,7 +120,7 @@ async function traceOf(asked: Asked, from: CodeNode, to: CodeNode, cursor: strin
 export const trace = defineVerb({
   name: 'trace',
   description:
-    'The shortest call path between two symbols, with each call site. With none: the reverse, and unresolved calls that might bridge the gap.',
+    'The shortest call path between two symbols, also through events, jobs and requests. With none: the reverse, and unresolved calls that might bridge the gap.',
   input: { from: nameParameter, to: nameParameter, cursor: cursorParameter },
   positional: ['from', 'to'],
   run: ({ from, to, cursor }, asked) =>

@@ -1,6 +1,7 @@
 // What a protocol provides so that its endpoints are found. `../index.ts` lists the protocols.
 import type { Endpoint } from '../../../src/format/endpoint.ts';
 import type { Invocation } from '../../flow/invocation.ts';
+import type { LibraryMeanings } from '../../flow/libraries.ts';
 import type { Chain, Step } from '../../flow/values.ts';
 import type { Sym } from '../../link/api.ts';
 import type { Functions } from '../libraries/functions.ts';
@@ -33,6 +34,8 @@ export interface Library<Finding> {
   callbacks?: readonly string[];
   /** Evaluates calls of the library's helper functions. */
   functions?: Functions;
+  /** What a method of a list or a string gives, where the library needs more than is usually followed. */
+  method?: LibraryMeanings['method'];
   use?(use: Use, reader: Reader): Iterable<Finding>;
   /** Finds what no call states, such as annotations and file names. Each finding must state its line. */
   scan?(reader: Reader): Iterable<Finding>;

@@ -3,6 +3,7 @@ import type { Snapshot } from '../../format/snapshot.ts';
 import { readUnresolvedSites, type UnresolvedSite } from '../../snapshot/code/ledger.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
 import type { PathSearch, SearchEnd } from './path.ts';
+import { RUNNING } from './steps.ts';
 
 export const NEAREST = 400;
 const MAX_HOPS = 6;
@@ -30,7 +31,7 @@ export async function bridgesOf(
   const byName = groupBy(reaching.map(nodeAt), ({ name }) => name);
   const bridges = reached
     .flatMap((id) => byOwner.get(id) ?? [])
-    .filter(({ type }) => type === 'CALLS')
+    .filter(({ type }) => RUNNING.includes(type))
     .map((site): Bridge => ({ site, owner: nodeAt(site.owner), target: byName.get(site.name)?.[0] }));
   const whole = callees.frontier.length === 0 && callees.met.size <= NEAREST;
   return { bridges: bridges.sort((a, b) => Number(!a.target) - Number(!b.target)), whole };

@@ -1,10 +1,16 @@
 import { slices } from '../../common/collections.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { type Step, stepsFrom, stepsInto } from './steps.ts';
+import { type KeepDerived, type Step, stepsFrom, stepsInto } from './steps.ts';
 
 export const MAX_VISITED = 20_000;
 export const MAX_HOPS = 40;
 const NODES_PER_READ = 2_000;
+
+/** What a search may follow: the steps of requests beside the recorded edges, and which overrides. */
+export interface Ways {
+  requests: readonly Step[];
+  keep?: KeepDerived;
+}
 
 /** One end of a search: each node that it has met, with the step that leads back towards its seeds. */
 export class SearchEnd {
@@ -16,6 +22,7 @@ export class SearchEnd {
     private readonly snapshot: Snapshot,
     seeds: readonly number[],
     private readonly forward: boolean,
+    private readonly ways: Ways,
   ) {
     this.met = new Map(seeds.map((id) => [id, undefined]));
     this.frontier = [...this.met.keys()];
@@ -24,7 +31,7 @@ export class SearchEnd {
   async advance(): Promise<void> {
     const next: number[] = [];
     for (const part of slices(this.frontier, NODES_PER_READ)) {
-      for (const step of await (this.forward ? stepsFrom(this.snapshot, part) : stepsInto(this.snapshot, part, true))) {
+      for (const step of await this.stepsOf(part)) {
         const id = this.forward ? step.dst : step.src;
         if (this.met.has(id)) continue;
         this.met.set(id, step);
@@ -33,6 +40,13 @@ export class SearchEnd {
     }
     this.frontier = next.sort((a, b) => a - b);
     this.hops++;
+  }
+
+  private async stepsOf(ids: readonly number[]): Promise<Step[]> {
+    const { snapshot, forward, ways } = this;
+    const recorded = await (forward ? stepsFrom(snapshot, ids, ways.keep) : stepsInto(snapshot, ids, true, ways.keep));
+    const own = new Set(ids);
+    return [...recorded, ...ways.requests.filter(({ src, dst }) => own.has(forward ? src : dst))];
   }
 
   /** The steps between a node and the seeds, in the order of the calls. */
@@ -57,8 +71,9 @@ export async function shortestPath(
   snapshot: Snapshot,
   from: readonly number[],
   to: readonly number[],
+  ways: Ways,
 ): Promise<PathSearch> {
-  const [callees, callers] = [new SearchEnd(snapshot, from, true), new SearchEnd(snapshot, to, false)];
+  const [callees, callers] = [new SearchEnd(snapshot, from, true, ways), new SearchEnd(snapshot, to, false, ways)];
   for (let grown = callees; ; ) {
     const meeting = grown.frontier.find((id) => callees.met.has(id) && callers.met.has(id));
     if (meeting !== undefined) {

@@ -1,7 +1,7 @@
 // A symbol's radius is all that reaches it through edges, and so all that a change to it may break.
 import { slices } from '../../common/collections.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { type Step, stepsInto } from './steps.ts';
+import { RUNNING, type Step, stepsInto } from './steps.ts';
 
 /** Budgets count work, since the Worker's clock stands still between reads. */
 const MAX_REACHED = 30_000;
@@ -20,9 +20,9 @@ export interface Radius {
   endedBy: 'exhaustion' | 'depth' | 'budget';
 }
 
-/** Of several edges from one node, a call says the most and an import the least. */
-const rankOf = ({ type, through, binding }: Step): number =>
-  binding ? 4 : type === 'CALLS' ? (through ? 1 : 0) : type === 'IMPORTS' ? 3 : 2;
+/** Of several edges from one node, a call or a hop says the most and an import the least. */
+const rankOf = ({ type, through, binding, route }: Step): number =>
+  binding ? 4 : route || RUNNING.includes(type) ? (through ? 1 : 0) : type === 'IMPORTS' ? 3 : 2;
 
 /** Everything that reaches the seeds within `depth` edges, a frontier at a time. */
 export async function walkRadius(

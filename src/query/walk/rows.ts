@@ -14,14 +14,16 @@ export type ReachedJson = SymbolJson & {
   lines: number[];
   inferred: boolean;
   through: Through | null;
+  /** For a request, the route that it reaches. */
+  route?: string;
 };
 
 export const idsOfStep = ({ src, dst, through }: Step): number[] => [src, dst, through?.id ?? dst];
 
 export function reachedJson(reached: Reached, nodeAt: (id: number) => CodeNode): ReachedJson {
-  const { src, dst, distance, type, lines, inferred } = reached;
+  const { src, dst, distance, type, lines, inferred, route } = reached;
   const through = throughOf(reached, nodeAt);
-  return { ...symbolJson(nodeAt(src)), distance, type, target: nodeAt(dst).key, lines, inferred, through };
+  return { ...symbolJson(nodeAt(src)), distance, type, target: nodeAt(dst).key, lines, inferred, through, route };
 }
 
 export type Marks = Pick<ReachedJson, 'through' | 'inferred'>;
@@ -32,6 +34,6 @@ export const markedRow = (symbol: SymbolJson, where: string | null, { through, i
 
 /** `subject` is the symbol that was asked about. An edge that ends there is printed without its target. */
 export function reachedRow(row: ReachedJson, subject?: string): string {
-  const edge = present(oneLine(row.type), row.target !== subject && oneLine(row.target), atLines(row.lines));
+  const edge = present(oneLine(row.type), row.route && oneLine(row.route), row.target !== subject && oneLine(row.target), atLines(row.lines));
   return markedRow(row, `[${edge.join(' ')}]`, row);
 }

@@ -1,7 +1,7 @@
 // The single steps that walks of the graph take. A call to an interface's method also counts as a step to each override.
 import { oneLine } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
-import { CONSTRUCTS, DISPATCHES, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
+import { CONSTRUCTS, DISPATCHES, HOPS, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type Link, readLinks } from '../../snapshot/code/edges.ts';
 import { type Indirection, indirectionOf } from '../../snapshot/code/neighbourhood.ts';
@@ -10,12 +10,20 @@ import type { CodeNode } from '../../snapshot/code/nodes.ts';
 /** One recorded edge. Where it ends at a node that stands for `dst`, `through` is that node. */
 export interface Step extends Link {
   through?: { id: number; kind: Indirection };
+  /** For a request, the route that it reaches. */
+  route?: string;
 }
 
 /** Whether a link says that its source uses its target, rather than that it holds it or stands for it. */
 export const isUse = ({ type }: Link): boolean => !isDerived(type) && !MEMBERSHIP.includes(type);
 
 const DERIVED = [DISPATCHES, CONSTRUCTS];
+/** The types of edge that run their target. */
+export const RUNNING: readonly string[] = ['CALLS', ...HOPS];
+
+/** Chooses the derived links that a walk may follow. */
+export type KeepDerived = (derived: Link[]) => Link[] | Promise<Link[]>;
+const keepAll: KeepDerived = (derived) => derived;
 
 /** The node that a call passes through on its way, as an answer names it. */
 export type Through = { key: string; kind: Indirection };
@@ -34,12 +42,16 @@ function joined(link: Link, derived: Link): Step[] {
   return passes ? [{ ...link, dst: derived.dst, through: { id: link.dst, kind: indirectionOf(derived.type) } }] : [];
 }
 
-/** The steps that end at these nodes, direct ones first: calls only, or every kind of use. */
-export async function stepsInto(snapshot: Snapshot, ids: Iterable<number>, callsOnly: boolean): Promise<Step[]> {
-  const links = await readLinks(snapshot, ids, 'in', callsOnly ? [...DERIVED, 'CALLS'] : undefined);
-  const standing = links.filter(({ type }) => isDerived(type));
-  const derived = groupBy(standing, ({ src }) => src);
-  const beyond = await readLinks(snapshot, derived.keys(), 'in', callsOnly ? ['CALLS'] : ['CALLS', 'REFERENCES']);
+/** The steps that end at these nodes, direct ones first: calls and hops only, or every kind of use. */
+export async function stepsInto(
+  snapshot: Snapshot,
+  ids: Iterable<number>,
+  callsOnly: boolean,
+  keep = keepAll,
+): Promise<Step[]> {
+  const links = await readLinks(snapshot, ids, 'in', callsOnly ? [...DERIVED, ...RUNNING] : undefined);
+  const derived = groupBy(await keep(links.filter(({ type }) => isDerived(type))), ({ src }) => src);
+  const beyond = await readLinks(snapshot, derived.keys(), 'in', callsOnly ? RUNNING : [...RUNNING, 'REFERENCES']);
   return [
     ...links.filter(isUse),
     // A walk needs one way from each caller, and a base may have thousands of callers and hundreds of overrides.
@@ -54,11 +66,11 @@ export async function stepsInto(snapshot: Snapshot, ids: Iterable<number>, calls
 export const standingFor = (snapshot: Snapshot, ids: Iterable<number>): Promise<Link[]> =>
   readLinks(snapshot, ids, 'out', DERIVED);
 
-/** The calls that these nodes make, direct ones first. */
-export async function stepsFrom(snapshot: Snapshot, ids: Iterable<number>): Promise<Step[]> {
-  const calls = await readLinks(snapshot, ids, 'out', ['CALLS']);
+/** The calls and hops that these nodes make, direct ones first. */
+export async function stepsFrom(snapshot: Snapshot, ids: Iterable<number>, keep = keepAll): Promise<Step[]> {
+  const calls = await readLinks(snapshot, ids, 'out', RUNNING);
   const byTarget = groupBy(calls, ({ dst }) => dst);
-  const indirect = (await standingFor(snapshot, byTarget.keys())).flatMap((derived) => {
+  const indirect = (await keep(await standingFor(snapshot, byTarget.keys()))).flatMap((derived) => {
     const callers = byTarget.get(derived.src) ?? [];
     return joined(callers.find(({ pinned }) => !pinned) ?? (callers[0] as Link), derived);
   });

@@ -13,10 +13,8 @@ import { membersOf, type Step, stepsInto } from '../../query/walk/steps.ts';
 import { spell } from '../../query/wire/match.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
 import { type Change, type ChangedJson, removedSince } from './change.ts';
-import { Declarers, type RequestStep, type Routes, routesOf } from './routes.ts';
+import { Declarers, type Routes, routesOf } from './routes.ts';
 import { type Importing, importingTests, runnable } from './tests.ts';
-
-export type Hop = Reached & RequestStep;
 
 /** All that a change reaches. A negative id is a node of the earlier snapshot. */
 export interface Effects {
@@ -37,7 +35,7 @@ export interface Effects {
   across?: RadiusAcross;
   acrossRemoved?: RadiusAcross;
   /** The edges from a node to the change; none for what changed itself. */
-  pathFrom(id: number): Hop[];
+  pathFrom(id: number): Reached[];
   nodesAt(ids: readonly number[]): Promise<(id: number) => CodeNode>;
 }
 
@@ -66,10 +64,10 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
   const added = groupBy([...routes.steps, ...(removed?.steps ?? [])], ({ dst }) => dst);
   const declarers = await Declarers.of(snapshot, routes.served);
   const touched = new Set<WireSite>();
-  const requestsFor = (sites: readonly WireSite[], dst: number): RequestStep[] =>
+  const requestsFor = (sites: readonly WireSite[], dst: number): Step[] =>
     sites.flatMap((site) => {
       if (touched.size === touched.add(site).size) return [];
-      const steps: RequestStep[] = added.get(site.id) ?? [];
+      const steps: Step[] = added.get(site.id) ?? [];
       return steps.filter(({ route }) => route === spell(site)).map((step) => ({ ...step, dst }));
     });
   const seeded = new Set(seeds);
@@ -85,7 +83,7 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
   }
   const gone = [...added.keys()].filter((id) => id < 0);
   const radius = await walkRadius(snapshot, [...seeds, ...gone], depth, stepsTo);
-  const hops = new Map<number, Hop>(radius.reached.map((hop) => [hop.src, hop]));
+  const hops = new Map<number, Reached>(radius.reached.map((hop) => [hop.src, hop]));
   const inside = new Set([...seeds, ...hops.keys()]);
   const served = routes.served.filter((site) => inside.has(site.id) || touched.has(site));
   const removedIds = [...(removed?.nodes.values() ?? [])].map(({ id }) => id);
@@ -117,7 +115,7 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
     across: beyond,
     acrossRemoved: beyondRemoved,
     pathFrom(id) {
-      const path: Hop[] = [];
+      const path: Reached[] = [];
       for (let hop = hops.get(id); hop && !path.includes(hop); hop = hops.get(hop.dst)) path.push(hop);
       return path;
     },

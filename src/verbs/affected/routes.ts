@@ -4,15 +4,13 @@ import type { Snapshot } from '../../format/snapshot.ts';
 import { askPeers, peersOf, type Reach, unreadNotes } from '../../query/across/peers.ts';
 import type { Requester } from '../../query/across/radius.ts';
 import type { Asked } from '../../query/scope/verb.ts';
+import { requestStep } from '../../query/walk/requests.ts';
 import type { Step } from '../../query/walk/steps.ts';
 import { Matcher, spell } from '../../query/wire/match.ts';
 import type { PlaneSite, PlaneWire } from '../../query/wire/protocol.ts';
 import { declarationsOf, innermostAt } from '../../snapshot/code/files.ts';
 import { readWire } from '../../snapshot/code/wire.ts';
 import { MAX_FILES } from './change.ts';
-
-/** A request as an edge to the route's handler. */
-export type RequestStep = Step & { route?: string };
 
 type Caller = Pick<Requester, 'key' | 'file' | 'line' | 'test'> & { plane: string };
 
@@ -30,7 +28,7 @@ export type RouteChange = {
 export interface Routes {
   served: WireSite[];
   /** This plane's requests into its own routes. One into a removed route ends at the negated id of its old handler. */
-  steps: RequestStep[];
+  steps: Step[];
   changes: RouteChange[];
   /** Requests in tests that reach no route, any of which may be meant for an affected one. */
   unmatchedInTests: number;
@@ -58,12 +56,6 @@ function hitsOn(serving: PlaneWire, asking: PlaneWire, others: readonly PlaneWir
     missed: matches.flatMap(({ request, routes }) => (routes.length || matcher.isThirdParty(request) ? [] : request)),
   };
 }
-
-const stepOf = ({ request, route }: Hit, dst: number): RequestStep => {
-  const lines = request.line === null ? [] : [request.line];
-  const flags = { inferred: false, pinned: false, binding: false };
-  return { src: request.id, type: 'requests', dst, lines, ...flags, route: spell(route) };
-};
 
 /** The routes that `wire` has and `other` lacks. */
 function onlyIn(wire: PlaneWire, other: PlaneWire): SitesByRoute {
@@ -97,8 +89,8 @@ export async function routesOf(asked: Asked, earlier: Snapshot | undefined, reac
   return {
     served: servedBy(now),
     steps: [
-      ...hits.filter(isOwn).map((hit) => stepOf(hit, hit.route.id)),
-      ...broken.filter(isOwn).map((hit) => stepOf(hit, -hit.route.id)),
+      ...hits.filter(isOwn).map(({ request, route }) => requestStep(request, route)),
+      ...broken.filter(isOwn).map(({ request, route }) => requestStep(request, route, -route.id)),
     ],
     changes: [...changesOf('removed', removed, broken), ...changesOf('added', added, hits)],
     unmatchedInTests: missed.filter(

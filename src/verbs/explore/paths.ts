@@ -17,6 +17,8 @@ const [MAX_FRONTIER, NAMED_FRONTIER, MAX_PATHS] = [40, 150, 8];
 export type Call = Marks & {
   from: string;
   to: string;
+  /** `CALLS`, or the type of a framework's hop. */
+  type: string;
   file: string | null;
   line: number | null;
 };
@@ -72,6 +74,7 @@ export async function pathsAmong(
     path.map((step) => ({
       from: nodeAt(step.src).key,
       to: nodeAt(step.dst).key,
+      type: step.type,
       file: nodeAt(step.src).file,
       line: step.lines[0] ?? null,
       through: throughOf(step, nodeAt),
@@ -81,8 +84,13 @@ export async function pathsAmong(
 }
 
 export function pathRow(path: readonly Call[]): string {
-  const hops = path.map(({ to, through, inferred, ...site }) => {
-    const marks = [`at ${placeOf(site)}`, through?.kind === 'dispatch' && throughMark(through), inferred && 'inferred'];
+  const hops = path.map(({ to, type, through, inferred, ...site }) => {
+    const marks = [
+      type !== 'CALLS' && type,
+      `at ${placeOf(site)}`,
+      through?.kind === 'dispatch' && throughMark(through),
+      inferred && 'inferred',
+    ];
     return `→ ${oneLine(to)} [${marks.filter(Boolean).join('; ')}]`;
   });
   return [oneLine(path[0]?.from ?? ''), ...hops].join(' ');

@@ -1,0 +1,129 @@
+// Reads the calls that send or listen. One inside a wrapper is read again for each caller, which may state the rest:
+//
+//     const announce = (name) => bus.emit(name);
+//     announce('baked');      // the hop starts here
+import { NONE, type TermId } from '../../facts/facts.ts';
+import { Invocation } from '../../flow/invocation.ts';
+import { type CallSite, calleeName } from '../../flow/program.ts';
+import { type Expr, GAP, type Hole, only, texts, type Val } from '../../flow/values.ts';
+import { optionsOf, type Sym } from '../../link/api.ts';
+import { type AssumedCall, Explorer, type Question, type Trail } from '../../wire/reading/explore.ts';
+import { handlerOf } from '../../wire/reading/handlers.ts';
+import type { Reader } from '../../wire/reading/reader.ts';
+import type { Fit } from './hop.ts';
+
+/** What a finding lacks, and callers may give. It moves to the caller that gives it one of `message`. */
+export interface Lacks {
+  message?: readonly Hole[];
+  setting?: readonly (Hole | undefined)[];
+}
+
+/** A call of a method: its name, its arguments and its receiver. */
+export interface MethodCall {
+  name: string;
+  call: Invocation;
+  receiver: Val;
+  /** The receiver's term. */
+  on: TermId;
+}
+
+class HopExplorer<Finding extends Lacks> extends Explorer<Finding> {
+  protected *questionsOf(findings: readonly Finding[]): Iterable<Question> {
+    for (const { message = [], setting = [] } of findings) {
+      for (const { open } of message) if (open) yield { open, moves: true };
+      for (const hole of setting) if (hole?.open) yield { open: hole.open, moves: false };
+    }
+  }
+
+  protected belongsTo(_call: AssumedCall, _findings: readonly Finding[], { moves }: Question): boolean {
+    return moves;
+  }
+
+  protected isStated({ message = [] }: Finding): boolean {
+    return message.length === 0;
+  }
+
+  protected located(finding: Finding, { at }: Trail): Finding & { at: CallSite } {
+    return { ...finding, at };
+  }
+}
+
+/** The term of `a` in the call `a.b()`. */
+export function receiverTerm({ unit, id }: Pick<CallSite, 'unit' | 'id'>): TermId {
+  const call = unit.facts.terms[id];
+  const callee = call?.[0] === 'call' ? unit.facts.terms[call[1]] : undefined;
+  return callee?.[0] === 'member' ? callee[1] : NONE;
+}
+
+/** What `read` finds in the calls of methods of these names. It is also asked about a bare name, with no receiver. */
+export function readCalls<Finding extends object>(
+  reader: Reader,
+  names: readonly string[],
+  read: (call: MethodCall) => Iterable<Finding & Lacks>,
+): (Finding & { at: CallSite })[] {
+  const { flow } = reader;
+  return flow.program
+    .calls((name = '') => names.includes(name))
+    .flatMap((site) => {
+      const { unit, id } = site;
+      const [name, on] = [calleeName(unit, id) as string, receiverTerm(site)];
+      const explorer = new HopExplorer<Finding & Lacks>(
+        reader,
+        (env) => {
+          const receiver = flow.value({ unit, id: on, env });
+          const findings = [...read({ name, call: new Invocation(flow, env, unit, id), receiver, on })];
+          return { findings, waiting: only('hole', receiver).find(({ open }) => open) };
+        },
+        site,
+      );
+      return explorer.explore() as (Finding & { at: CallSite })[];
+    });
+}
+
+/** The classes of the tree that a term is declared or inferred to be an instance of. */
+export const classesOf = ({ flow }: Reader, { unit, id }: Pick<Expr, 'unit' | 'id'>): Sym[] =>
+  optionsOf(flow.linker.evaluate(unit, id)).flatMap((type) =>
+    type.kind === 'instance' && !type.symbol.unit.library ? [type.symbol] : [],
+  );
+
+/** The dotted names of a class's bases outside the tree. */
+export const outsideBases = ({ flow: { linker } }: Reader, type: Sym): string[] =>
+  linker.types.ancestry(type).flatMap((base) => {
+    if (base.kind === 'external') return [base.key];
+    return base.kind === 'instance' && base.symbol.unit.library ? [linker.keys.base(base.symbol)] : [];
+  });
+
+/** The function that is given as a listener, or else what it waits on. */
+export function listenerOf({ flow }: Reader, given: Expr | undefined): { handler?: Sym; holes: Hole[] } {
+  const handler = given && handlerOf(flow, given);
+  if (handler?.decl.kind === 'function') return { handler, holes: [] };
+  return { holes: given ? only('hole', flow.value(given)) : [] };
+}
+
+/** The name of an event or a job. `text` has a `GAP` for each part that is unknown. */
+export interface Name {
+  text: string;
+  holes: readonly Hole[];
+}
+
+/** Each name that a value may be. A symbol or a numbered constant is named by the place that declares it. */
+export function namesOf(value: Val): Name[] {
+  return value.flatMap((item): Name[] => {
+    if (item.kind === 'none') return [];
+    const constant = item.kind === 'hole' ? item.constant : undefined;
+    if (constant) return [{ text: `${constant.unit.path}#${constant.id}`, holes: [] }];
+    const made = item.kind === 'chain' && item.origin === 'Symbol' ? item.steps[0]?.call?.site : undefined;
+    return made ? [{ text: made.replace(GAP, '@'), holes: [] }] : texts([item]);
+  });
+}
+
+export function fitOfNames({ text: a }: Name, { text: b }: Name): Fit {
+  if (!a.includes(GAP) && !b.includes(GAP)) return a === b ? 'yes' : 'no';
+  const [one, other] = [a.split(GAP), b.split(GAP)];
+  const admits = (parts: string[], rival: string[]): boolean =>
+    parts.length > 1 &&
+    ((rival[0] ?? '').startsWith(parts[0] ?? '') ||
+      (rival.length > 1 && (parts[0] ?? '').startsWith(rival[0] ?? ''))) &&
+    (rival.length > 1 || (rival[0] ?? '').endsWith(parts.at(-1) ?? ''));
+  return admits(one, other) || admits(other, one) ? 'maybe' : 'no';
+}

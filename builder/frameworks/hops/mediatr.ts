@@ -1,0 +1,63 @@
+// MediatR: `Send` runs the `IRequestHandler` of a request's class, and `Publish` each `INotificationHandler` of it.
+import type { CallSite } from '../../flow/program.ts';
+import { callAt, identityOf, optionsOf, type Value } from '../../link/api.ts';
+import type { Reader } from '../../wire/reading/reader.ts';
+import { receiverTerm } from './calls.ts';
+import type { HopFramework } from './hop.ts';
+import { argumentsOf, type Handler, messageHops, outsideName } from './messages.ts';
+
+const MEDIATOR = /^MediatR\.(?:ISender|IPublisher|IMediator|Mediator)\b/;
+
+function callsOf({ flow: { program, linker } }: Reader, names: readonly string[]): CallSite[] {
+  const isMediator = (type: Value): boolean =>
+    linker.types.ancestryOf(type).some((each) => MEDIATOR.test(outsideName(linker, each) ?? ''));
+  // A test's mediator is mostly a mock, whose calls only set it up or check it.
+  const isMatcher = ({ unit, id }: CallSite): boolean => {
+    const given = callAt(unit, callAt(unit, id)?.args[0]?.term ?? -1);
+    const callee = unit.facts.terms[given?.callee ?? -1];
+    const holder = callee?.[0] === 'member' ? unit.facts.terms[callee[1]] : undefined;
+    return holder?.[0] === 'name' && ['Arg', 'It', 'A'].includes(holder[2]);
+  };
+  return program
+    .calls((name = '') => names.includes(name))
+    .filter((at) => optionsOf(linker.evaluate(at.unit, receiverTerm(at))).some(isMediator) && !isMatcher(at));
+}
+
+/** For each concrete class and each of these interfaces that it has, the `Handle` that it declares or inherits. */
+function* handlersOf({ flow: { linker }, units }: Reader, face: RegExp): Iterable<Handler> {
+  for (const unit of linker.inTurn(units)) {
+    for (const [id, { kind, bases, abstract, signature = '' }] of unit.facts.decls.entries()) {
+      if (kind !== 'type' || !bases?.length || abstract || /\babstract\b/.test(signature)) continue;
+      const symbol = unit.symbol(id);
+      const ancestry = linker.types.ancestry(symbol);
+      const methods = ancestry
+        .flatMap((each) => (each.kind === 'instance' ? [each.symbol, ...linker.types.extensionsOf(each.symbol)] : []))
+        .flatMap((owner) => (owner.unit.library ? [] : owner.members))
+        .filter(({ decl }) => decl.kind === 'function' && /(?:^|\.)Handle$/.test(decl.name));
+      // A class may have one interface several times, which its ancestry lists once.
+      for (const base of new Set([...linker.types.basesOf(symbol), ...ancestry])) {
+        const [takes] = face.test(outsideName(linker, base) ?? '') ? argumentsOf(base) : [];
+        if (!takes) continue;
+        const fitting = methods.find(
+          ({ unit, params }) => identityOf(linker.evaluate(unit, params[0]?.decl.type ?? -1)) === identityOf(takes),
+        );
+        const handler = fitting ?? methods[0];
+        if (handler) yield { handler, takes };
+      }
+    }
+  }
+}
+
+export const mediatR: HopFramework = {
+  name: 'mediatr',
+  languages: ['csharp'],
+  packages: ['MediatR'],
+  doubt: 'the class of the message is not stated',
+  *find(reader) {
+    const requests = [...handlersOf(reader, /^MediatR\.I(?:Stream)?RequestHandler\b/)];
+    const notifications = [...handlersOf(reader, /^MediatR\.I?NotificationHandler\b/)];
+    // Whether the handler of a base class is asked depends on the container that it is registered in.
+    yield* messageHops(reader, 'SENDS', callsOf(reader, ['Send', 'CreateStream']), requests, 'maybe');
+    yield* messageHops(reader, 'NOTIFIES', callsOf(reader, ['Publish']), notifications, 'likely');
+  },
+};

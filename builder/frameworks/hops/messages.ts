@@ -1,0 +1,135 @@
+// Joins messages to handlers where a framework picks the handler by the message's class, as MediatR and Spring do.
+//
+// A message is often sent under a base type, which says little. Then the callers of the sending function are asked what
+// they pass. If that fails too, as when entities collect events in a list, the hop is inferred from the construction:
+//
+//     AddEvent(new Shipped());                       // an inferred hop to the handlers of Shipped
+//     foreach (INotification e in events) Publish(e);       // in the ledger
+import type { HopType } from '../../../src/format/code/schema.ts';
+import { NONE, type TermId } from '../../facts/facts.ts';
+import { contains } from '../../flow/env.ts';
+import { Invocation } from '../../flow/invocation.ts';
+import type { CallSite } from '../../flow/program.ts';
+import { callAt, identityOf, isTypeVariable, type Linker, optionsOf, type Sym, type Value } from '../../link/api.ts';
+import type { Reader } from '../../wire/reading/reader.ts';
+import { type Fit, type Hop, joined, strongest, weakest } from './hop.ts';
+
+const MAX_WRAPPERS = 4;
+
+export interface Handler {
+  handler: Sym;
+  /** The type of the messages that it takes. */
+  takes: Value;
+  /** `likely` where a condition may keep it from running. */
+  fit?: Fit;
+}
+
+interface Message {
+  at: CallSite;
+  type: Value;
+  /** The message is constructed in sight, so it is of no subclass. */
+  isExact: boolean;
+}
+
+/** The name of a type outside the tree, with its package. */
+export function outsideName(linker: Linker, type: Value): string | undefined {
+  if (type.kind === 'external') return type.key;
+  return type.kind === 'instance' && type.symbol.unit.library ? linker.keys.base(type.symbol) : undefined;
+}
+
+export const argumentsOf = (type: Value): readonly Value[] => ('args' in type ? (type.args ?? []) : []);
+
+function isConstruction(linker: Linker, { unit }: CallSite, id: TermId): boolean {
+  const call = callAt(unit, id);
+  return !!call && (call.isNew || linker.evaluate(unit, call.callee).kind === 'type');
+}
+
+/** The messages that an argument may be. A parameter of a wrapper stands for what each caller passes. */
+function messagesOf(
+  reader: Reader,
+  at: CallSite,
+  id: TermId,
+  isSettled: (type: Value) => boolean,
+  depth = 0,
+): Message[] {
+  const { flow, base } = reader;
+  const { linker, program } = flow;
+  const denoted = linker.denote(at.unit, id);
+  const variable = denoted.kind === 'variable' ? denoted.symbol : undefined;
+  const isLocal = variable?.unit === at.unit && variable.decl.kind === 'variable' && !variable.decl.label;
+  const source =
+    isLocal && isConstruction(linker, at, variable.decl.value ?? NONE) ? (variable.decl.value as TermId) : id;
+  const types = optionsOf(linker.evaluate(at.unit, source));
+  const own = types.map((type) => ({ at, type, isExact: isConstruction(linker, at, source) }));
+  const fn = variable?.decl.kind === 'parameter' ? variable.parent : undefined;
+  if (!variable || !fn || depth === MAX_WRAPPERS || types.every(isSettled)) return own;
+  const passed = program.callersOf(fn).flatMap((caller) => {
+    if (contains(fn, caller.owner)) return [];
+    const call = new Invocation(flow, base.root, caller.unit, caller.id);
+    const receiver = call.firstArgumentAsReceiver();
+    const position = fn.params.indexOf(variable) - (receiver ? 1 : 0);
+    const given = position < 0 ? receiver : call.written(position, variable.decl.name);
+    return given ? messagesOf(reader, caller, given.id, isSettled, depth + 1) : [];
+  });
+  // The wrapper keeps the hops that its own parameter's type proves, and all its doubts if only tests call it.
+  const isAnswered = passed.some((message) => program.isTest(message.at.owner) === program.isTest(at.owner));
+  return [...own.map((message) => ({ ...message, isExact: isAnswered })), ...passed];
+}
+
+/** Whether a value of one type is one of another, by their classes and their type arguments. */
+function fitOfTypes(linker: Linker, type: Value, wanted: Value): Fit {
+  if (isTypeVariable(wanted) && wanted.kind === 'instance') {
+    const bounds = linker.types.basesOf(wanted.symbol).filter((bound) => bound.kind !== 'unknown');
+    return weakest('likely', ...bounds.map((bound) => fitOfTypes(linker, type, bound)));
+  }
+  if (wanted.kind === 'unknown' || type.kind === 'unknown') return 'no';
+  const view = linker.types.ancestryOf(type).find((each) => identityOf(each) === identityOf(wanted));
+  if (!view) return 'no';
+  const given = argumentsOf(view);
+  return weakest(
+    ...argumentsOf(wanted).map((arg, i): Fit => {
+      const own = given[i];
+      if (arg.kind === 'unknown' || isTypeVariable(arg)) return 'yes';
+      if (!own || own.kind === 'unknown' || isTypeVariable(own)) return 'maybe';
+      return identityOf(own) === identityOf(arg) ? 'yes' : 'no';
+    }),
+  );
+}
+
+/** `forBase` is how sure a handler of a base type is to get a message. */
+export function* messageHops(
+  reader: Reader,
+  type: HopType,
+  sends: readonly CallSite[],
+  handlers: readonly Handler[],
+  forBase: Fit,
+): Iterable<Hop> {
+  const { linker, program } = reader.flow;
+  const taken = (message: Value, { takes, fit = 'yes' }: Handler): Fit =>
+    weakest(fit, fitOfTypes(linker, message, takes), identityOf(message) === identityOf(takes) ? 'yes' : forBase);
+  const mayBe = (declared: Value, actual: Value): boolean =>
+    declared.kind === 'unknown' ||
+    /^(?:System|java\.lang|kotlin)\.(?:Object|Any)$/.test(outsideName(linker, declared) ?? '') ||
+    fitOfTypes(linker, actual, declared) !== 'no';
+  const isSettled = (message: Value): boolean =>
+    handlers.every((handler) => taken(message, handler) !== 'no' || !mayBe(message, handler.takes));
+  const messages = sends.flatMap((at) =>
+    messagesOf(reader, at, callAt(at.unit, at.id)?.args[0]?.term ?? NONE, isSettled),
+  );
+  yield* joined(reader, type, messages, handlers, (message, handler) =>
+    strongest(taken(message.type, handler), !message.isExact && mayBe(message.type, handler.takes) ? 'maybe' : 'no'),
+  );
+
+  const inProduction = messages.filter(({ at }) => !program.isTest(at.owner));
+  const open = inProduction.filter((message) => !message.isExact && message.type.kind !== 'unknown');
+  const unreached = handlers.filter(
+    (handler) =>
+      open.some((message) => mayBe(message.type, handler.takes)) &&
+      inProduction.every((message) => taken(message.type, handler) === 'no'),
+  );
+  const names = new Set(unreached.flatMap(({ takes }) => (takes.kind === 'instance' ? takes.symbol.decl.name : [])));
+  const made = (names.size ? program.calls((name, unit, id) => names.has(name ?? '') || !!callAt(unit, id)?.isNew) : [])
+    .filter((at) => !program.isTest(at.owner) && isConstruction(linker, at, at.id))
+    .map((at) => ({ at, type: linker.evaluate(at.unit, at.id) }));
+  yield* joined(reader, type, made, unreached, (message, handler) => weakest('likely', taken(message.type, handler)));
+}

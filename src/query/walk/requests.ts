@@ -1,0 +1,36 @@
+// A request to a route of its own repository is a step to that route's handler. No table holds these steps: they are
+// matched when a walk needs them, by the same rules as `wire`.
+import { groupBy } from '../../common/collections.ts';
+import type { WireSite } from '../../format/endpoint.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
+import { readWire } from '../../snapshot/code/wire.ts';
+import { matchAll, spell } from '../wire/match.ts';
+import { type Step, stepsInto } from './steps.ts';
+
+const REQUESTS = 'requests';
+
+export function requestStep(request: WireSite, route: WireSite, dst = route.id): Step {
+  const lines = request.line === null ? [] : [request.line];
+  const flags = { inferred: false, pinned: false, binding: false };
+  return { src: request.id, type: REQUESTS, dst, lines, ...flags, route: spell(route) };
+}
+
+export async function requestSteps(snapshot: Snapshot): Promise<Step[]> {
+  const matches = matchAll([{ ...(await readWire(snapshot)), plane: snapshot.plane }]);
+  return matches.flatMap(({ request, routes }) => routes.map((route) => requestStep(request, route)));
+}
+
+/** Gives every step into some nodes, requests included. Those are matched only once a walk meets one of `served`. */
+export function withRequests(
+  snapshot: Snapshot,
+  served: readonly WireSite[],
+): (ids: readonly number[]) => Promise<Step[]> {
+  const handlers = new Set(served.map(({ id }) => id));
+  let byHandler: Promise<Map<number, Step[]>> | undefined;
+  return async (ids) => {
+    if (ids.some((id) => handlers.has(id)))
+      byHandler ??= requestSteps(snapshot).then((steps) => groupBy(steps, ({ dst }) => dst));
+    const [recorded, requests] = await Promise.all([stepsInto(snapshot, ids, false), byHandler]);
+    return [...recorded, ...ids.flatMap((id) => requests?.get(id) ?? [])];
+  };
+}
