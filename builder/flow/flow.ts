@@ -184,7 +184,9 @@ export class Flow {
         const { decl } = option.symbol;
         // An interface or a literal's type holds no values, and a caller may pass one that does.
         const vague = decl.kind !== 'type' || decl.abstract || !decl.name;
-        return vague || declared.open ? [] : [this.members.instance(option.symbol, env)];
+        if (vague || (declared.open && !this.libraries.areAlike)) return [];
+        const instance = this.members.instance(option.symbol, env);
+        return declared.open && this.members.outsideOf(instance).length === 0 ? [] : [instance];
       }
       if (option.kind !== 'external' && option.kind !== 'instance') return [];
       const key = option.kind === 'instance' ? this.linker.keys.base(option.symbol) : option.instance && option.key;

@@ -8,6 +8,8 @@ import type { Val } from './values.ts';
 export interface LibraryMeanings {
   /** Whether values from this origin matter to the caller, so that one known only by its type is worth keeping. */
   isWanted(origin: string): boolean;
+  /** Whether a parameter whose class extends a wanted one may stand for any instance, with no caller asked. */
+  areAlike?: boolean;
   constant(origin: string): Val | undefined;
   /** The result of calling a function. */
   call(origin: string, call: Invocation): Val | undefined;

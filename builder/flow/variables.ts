@@ -132,7 +132,10 @@ export class Variables {
       if (!method) return [];
       const receiver = this.flow.value({ unit, id: method.receiver, env: call.env });
       if (LOOPS.has(method.name)) return this.flow.element(receiver, call.siteKey, env);
-      return receiver.flatMap((item): Val => {
+      const outside = receiver.flatMap(
+        (item): Val => (item.kind === 'object' ? this.flow.members.outsideOf(item) : [item]),
+      );
+      return outside.flatMap((item): Val => {
         if (item.kind === 'hole') return item.open ? [item] : [];
         if (item.kind !== 'chain' || !this.flow.libraries.isWanted(item.origin)) return [];
         return [{ ...item, steps: [...item.steps, { name: method.name, call, given: true }] }];

@@ -33,10 +33,11 @@ export function evaluatorFor(program: Program, known: Libraries, used: Libraries
     isWanted,
   );
   const own = used.find(({ method }) => method)?.method;
-  const flow = new Flow(
-    program,
-    own ? { ...meanings, method: (...args) => own(...args) ?? meanings.method(...args) } : meanings,
-  );
+  const flow = new Flow(program, {
+    ...meanings,
+    areAlike: used.every(({ areAlike }) => areAlike),
+    method: (...args) => own?.(...args) ?? meanings.method(...args),
+  });
   flow.variables.indexCallbacks(new Set(used.flatMap(({ callbacks }) => callbacks ?? [])));
   return flow;
 }

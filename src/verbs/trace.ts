@@ -19,12 +19,13 @@ import { type CodeNode, readNodes } from '../snapshot/code/nodes.ts';
 const FIRST_BRIDGES = 15;
 
 /** A node of a path, with the step that leads to it. The first has none. */
-type Hop = SymbolJson & Marks & {
-  /** `CALLS`, the type of a framework's hop, or `requests` with the `route`. */
-  type: string | null;
-  route?: string;
-  site: Pick<SymbolJson, 'file' | 'line'> | null;
-};
+type Hop = SymbolJson &
+  Marks & {
+    /** `CALLS`, the type of a framework's hop, or `requests` with the `route`. */
+    type: string | null;
+    route?: string;
+    site: Pick<SymbolJson, 'file' | 'line'> | null;
+  };
 
 /** A path may start in a member of a type, or in what calling `from` may run. It enters a fake only if it must. */
 async function search(

@@ -154,7 +154,8 @@ test('a Prisma query reaches its model, and those that its arguments name', asyn
           this.prisma.barrel.findMany({ where: { id: 1 }, include: { cellar: true } }); // => Barrel, Cellar
           db.barrel.findMany({ include: { cellar: false } }); // => Barrel
           tx.cellar.count(); // => Cellar
-          db.$transaction(async (t) => t.cellar.deleteMany()); // => Cellar
+          this.prisma.$extends({}).$transaction(async (t) => t.barrel.count()); // => Barrel
+          this.prisma.$transaction(async (t) => t.cellar.deleteMany()); // => Cellar
           other.barrel.count(); // => Barrel?
           ({ barrel: { count() {} } }).barrel.count();
         }
@@ -250,7 +251,7 @@ test('MediatR picks handlers by class and type arguments', () =>
       abstract class OnceBase<T> : IRequestHandler<Once<T>, int> { public int Handle(Once<T> r, object t) => 1; }
       class OnceWater : OnceBase<Water> {}
       class Cheers : INotificationHandler<Grown> { public void Handle(Grown e, object t) {} }
-      class Mourns : INotificationHandler<Wilted> { public void Handle(Wilted e, object t) {} }
+      partial class Mourns : INotificationHandler<Wilted> { public void Handle(Wilted e, object t) {} }
       class Mailer { public void Send(Water w) {} }
       class Api(IMediator mediator, Mailer mailer, System.Collections.Generic.List<INotification> events) {
         void Ask<R>(IRequest<R> request) => mediator.Send(request);
@@ -284,6 +285,17 @@ test("Spring's events reach the listeners of their class and its bases", () =>
           events.publishEvent(new Baked()); // => any, baked
           events.publishEvent(new Sold()); // => any, big~, onApplicationEvent
           other.publishEvent(new Baked());
+        }
+      }`,
+    'src/test/java/ShopTest.java': `import org.springframework.context.ApplicationEventPublisher;
+      class ShopTest {
+        @org.mockito.Mock ApplicationEventPublisher mocked;
+        @Mock ApplicationEventPublisher events;
+        ApplicationEventPublisher real;
+        void run() {
+          events.publishEvent(new Baked());
+          mocked.publishEvent(new Baked());
+          real.publishEvent(new Baked()); // => any, baked
         }
       }`,
     'Till.kt': `import org.springframework.context.ApplicationEventPublisher

@@ -26,7 +26,7 @@ export interface Hop {
   fit: Fit;
 }
 
-export interface HopFramework extends Pick<Library<never>, 'callbacks' | 'method'> {
+export interface HopFramework extends Pick<Library<never>, 'areAlike' | 'callbacks' | 'method'> {
   /** The `_resolved_by` of its edges. */
   name: string;
   /** The names of the languages whose files are read together. */

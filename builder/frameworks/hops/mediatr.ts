@@ -1,6 +1,6 @@
 // MediatR: `Send` runs the `IRequestHandler` of a request's class, and `Publish` each `INotificationHandler` of it.
 import type { CallSite } from '../../flow/program.ts';
-import { callAt, identityOf, optionsOf, type Value } from '../../link/api.ts';
+import { identityOf, optionsOf, type Value } from '../../link/api.ts';
 import type { Reader } from '../../wire/reading/reader.ts';
 import { receiverTerm } from './calls.ts';
 import type { HopFramework } from './hop.ts';
@@ -11,23 +11,16 @@ const MEDIATOR = /^MediatR\.(?:ISender|IPublisher|IMediator|Mediator)\b/;
 function callsOf({ flow: { program, linker } }: Reader, names: readonly string[]): CallSite[] {
   const isMediator = (type: Value): boolean =>
     linker.types.ancestryOf(type).some((each) => MEDIATOR.test(outsideName(linker, each) ?? ''));
-  // A test's mediator is mostly a mock, whose calls only set it up or check it.
-  const isMatcher = ({ unit, id }: CallSite): boolean => {
-    const given = callAt(unit, callAt(unit, id)?.args[0]?.term ?? -1);
-    const callee = unit.facts.terms[given?.callee ?? -1];
-    const holder = callee?.[0] === 'member' ? unit.facts.terms[callee[1]] : undefined;
-    return holder?.[0] === 'name' && ['Arg', 'It', 'A'].includes(holder[2]);
-  };
   return program
     .calls((name = '') => names.includes(name))
-    .filter((at) => optionsOf(linker.evaluate(at.unit, receiverTerm(at))).some(isMediator) && !isMatcher(at));
+    .filter((at) => optionsOf(linker.evaluate(at.unit, receiverTerm(at))).some(isMediator));
 }
 
 /** For each concrete class and each of these interfaces that it has, the `Handle` that it declares or inherits. */
 function* handlersOf({ flow: { linker }, units }: Reader, face: RegExp): Iterable<Handler> {
   for (const unit of linker.inTurn(units)) {
-    for (const [id, { kind, bases, abstract, signature = '' }] of unit.facts.decls.entries()) {
-      if (kind !== 'type' || !bases?.length || abstract || /\babstract\b/.test(signature)) continue;
+    for (const [id, { kind, abstract, signature = '' }] of unit.facts.decls.entries()) {
+      if (kind !== 'type' || abstract || /\babstract\b/.test(signature)) continue;
       const symbol = unit.symbol(id);
       const ancestry = linker.types.ancestry(symbol);
       const methods = ancestry

@@ -9,12 +9,14 @@ import type { HopType } from '../../../src/format/code/schema.ts';
 import { NONE, type TermId } from '../../facts/facts.ts';
 import { contains } from '../../flow/env.ts';
 import { Invocation } from '../../flow/invocation.ts';
-import type { CallSite } from '../../flow/program.ts';
+import { type CallSite, calleeName } from '../../flow/program.ts';
 import { callAt, identityOf, isTypeVariable, type Linker, optionsOf, type Sym, type Value } from '../../link/api.ts';
 import type { Reader } from '../../wire/reading/reader.ts';
+import { receiverTerm } from './calls.ts';
 import { type Fit, type Hop, joined, strongest, weakest } from './hop.ts';
 
 const MAX_WRAPPERS = 4;
+const MOCKING = /^(?:mock|verify|when|should|For$|Fake$|Received|DidNotReceive)/i;
 
 export interface Handler {
   handler: Sym;
@@ -42,6 +44,20 @@ export const argumentsOf = (type: Value): readonly Value[] => ('args' in type ? 
 function isConstruction(linker: Linker, { unit }: CallSite, id: TermId): boolean {
   const call = callAt(unit, id);
   return !!call && (call.isNew || linker.evaluate(unit, call.callee).kind === 'type');
+}
+
+/** Whether a test's call only sets up or checks a mock: `verify(bus).send(…)`, `Setup(m => m.Send(…))`, a `@Mock` field. */
+function isOnMock({ flow: { linker, program } }: Reader, at: CallSite): boolean {
+  if (!program.isTest(at.owner)) return false;
+  const on = receiverTerm(at);
+  const denoted = linker.denote(at.unit, on);
+  if (denoted.kind !== 'variable') return MOCKING.test(calleeName(at.unit, on) ?? '');
+  const { unit, decl, parent } = denoted.symbol;
+  if (decl.kind === 'parameter' && !parent?.decl.label) return true;
+  return [...(decl.decorators ?? []), decl.value ?? NONE].some((id) => {
+    const term = unit.facts.terms[id];
+    return MOCKING.test(term?.[0] === 'name' || term?.[0] === 'member' ? term[2] : (calleeName(unit, id) ?? ''));
+  });
 }
 
 /** The messages that an argument may be. A parameter of a wrapper stands for what each caller passes. */
@@ -108,14 +124,15 @@ export function* messageHops(
   const taken = (message: Value, { takes, fit = 'yes' }: Handler): Fit =>
     weakest(fit, fitOfTypes(linker, message, takes), identityOf(message) === identityOf(takes) ? 'yes' : forBase);
   const mayBe = (declared: Value, actual: Value): boolean =>
-    declared.kind === 'unknown' ||
+    // A class outside the tree is mostly the framework's own event, which the tree does not send.
+    (declared.kind === 'unknown' && outsideName(linker, actual) === undefined) ||
     /^(?:System|java\.lang|kotlin)\.(?:Object|Any)$/.test(outsideName(linker, declared) ?? '') ||
     fitOfTypes(linker, actual, declared) !== 'no';
   const isSettled = (message: Value): boolean =>
     handlers.every((handler) => taken(message, handler) !== 'no' || !mayBe(message, handler.takes));
-  const messages = sends.flatMap((at) =>
-    messagesOf(reader, at, callAt(at.unit, at.id)?.args[0]?.term ?? NONE, isSettled),
-  );
+  const messages = sends
+    .filter((at) => !isOnMock(reader, at))
+    .flatMap((at) => messagesOf(reader, at, callAt(at.unit, at.id)?.args[0]?.term ?? NONE, isSettled));
   yield* joined(reader, type, messages, handlers, (message, handler) =>
     strongest(taken(message.type, handler), !message.isExact && mayBe(message.type, handler.takes) ? 'maybe' : 'no'),
   );

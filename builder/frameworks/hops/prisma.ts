@@ -9,8 +9,7 @@ import { external, type Linked, type StartFramework } from '../../link/api.ts';
 import { inTestFolder } from '../../source/test-paths.ts';
 import type { Tree } from '../../source/tree.ts';
 import { words } from '../../syntax/words.ts';
-import type { Reader } from '../../wire/reading/reader.ts';
-import { classesOf, type MethodCall, outsideBases, readCalls } from './calls.ts';
+import { type MethodCall, readCalls } from './calls.ts';
 import { type Fit, type Hop, type HopFramework, hopAt } from './hop.ts';
 
 const CLIENT = /^@prisma\/client(?:\/\w+)?\.(?:PrismaClient|Prisma\.TransactionClient)$/;
@@ -76,7 +75,7 @@ class Schemas {
   *related(flow: Flow, model: Block, value: Val, depth = 0): Iterable<Block> {
     for (const { entries } of depth < MAX_NESTING ? only('object', flow.flatten(value)) : []) {
       for (const entry of entries) {
-        const field = entry.name === undefined ? undefined : model.fields.get(entry.name);
+        const field = entry.name === undefined || depth === 0 ? undefined : model.fields.get(entry.name);
         const [inner] = field ? this.find(field.type, model.file) : [model];
         const given = inner ? flow.value(entry.name === undefined ? entry.spread : entry.value) : [];
         if (inner?.node.label !== 'Model' || given.every((item) => item.kind === 'literal' && item.text === 'false'))
@@ -89,7 +88,7 @@ class Schemas {
 }
 
 /** The property that a query is called on, how sure it is that a client has it, and the file that makes the client. */
-function queriedBy(reader: Reader, { call, receiver, on }: MethodCall): { property: string; fit: Fit; from: string }[] {
+function queriedBy({ call, receiver, on }: MethodCall): { property: string; fit: Fit; from: string }[] {
   const { unit, env } = call;
   const chains = only('chain', receiver).flatMap(({ origin, steps }) => {
     const last = steps.at(-1);
@@ -98,9 +97,6 @@ function queriedBy(reader: Reader, { call, receiver, on }: MethodCall): { proper
   });
   const term = unit.facts.terms[on];
   if (chains.length || term?.[0] !== 'member') return chains;
-  const types = classesOf(reader, { unit, id: term[1] });
-  const client = types.find((type) => outsideBases(reader, type).some((base) => CLIENT.test(base)));
-  if (client) return [{ property: term[2], fit: 'yes', from: client.unit.path }];
   const isUnknown = (item: Item): boolean => item.kind === 'hole' || item.kind === 'none' || item.kind === 'chain';
   const mayBeClient = receiver.every(isUnknown) && call.flow.value({ unit, id: term[1], env }).every(isUnknown);
   return mayBeClient ? [{ property: term[2], fit: 'maybe', from: unit.path }] : [];
@@ -148,6 +144,7 @@ export const prisma: HopFramework = {
   languages: ['typescript'],
   packages: ['@prisma/client'],
   paths: /\.prisma$/i,
+  areAlike: true,
   callbacks: ['$transaction'],
   doubt: 'the receiver is not proved to be the client of that schema',
   *find(reader, linked) {
@@ -160,7 +157,7 @@ export const prisma: HopFramework = {
           yield { type: 'USES_TYPE', from, to, line, ref, fit: 'yes' };
     yield* typeUses(schemas, linked);
     const queries = readCalls(reader, [...OPERATIONS], (method) =>
-      queriedBy(reader, method).flatMap(({ property, fit, from }) => {
+      queriedBy(method).flatMap(({ property, fit, from }) => {
         const models = schemas.find(property, from).filter(({ node }) => node.label === 'Model');
         return models.map((model) => ({
           models: [model, ...schemas.related(reader.flow, model, method.call.arg(0))],

@@ -32,6 +32,8 @@ export interface Library<Finding> {
   names?: readonly string[];
   /** The methods that call their function argument with a value of the library, as `app.register(fn)` does. */
   callbacks?: readonly string[];
+  /** Set where one instance of a class that extends the library's is as good as another, as a database client is. */
+  areAlike?: boolean;
   /** Evaluates calls of the library's helper functions. */
   functions?: Functions;
   /** What a method of a list or a string gives, where the library needs more than is usually followed. */

@@ -43,7 +43,8 @@ export function countCalls(files: readonly SourceFile[], numbering: Numbering, p
 /** Counts the source files that neither a front end nor a plugin reads. Prisma's schemas are read with its hops. */
 export function countUnread(files: readonly SourceFile[]): NonNullable<CodeCounts['unread']> {
   const unread = files.filter(
-    ({ kind, language, path }) => kind === 'text' && !language && extensionOf(path) !== 'prisma' && isSourceExtension(extensionOf(path)),
+    ({ kind, language, path }) =>
+      kind === 'text' && !language && extensionOf(path) !== 'prisma' && isSourceExtension(extensionOf(path)),
   );
   return [...groupBy(unread, ({ path }) => `.${extensionOf(path)}`)]
     .map(([extension, { length }]) => ({ extension, count: length }))

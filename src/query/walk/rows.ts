@@ -34,6 +34,11 @@ export const markedRow = (symbol: SymbolJson, where: string | null, { through, i
 
 /** `subject` is the symbol that was asked about. An edge that ends there is printed without its target. */
 export function reachedRow(row: ReachedJson, subject?: string): string {
-  const edge = present(oneLine(row.type), row.route && oneLine(row.route), row.target !== subject && oneLine(row.target), atLines(row.lines));
+  const edge = present(
+    oneLine(row.type),
+    row.route && oneLine(row.route),
+    row.target !== subject && oneLine(row.target),
+    atLines(row.lines),
+  );
   return markedRow(row, `[${edge.join(' ')}]`, row);
 }

@@ -83,7 +83,8 @@ export async function changeSince(history: History, base: Commit, only: readonly
     const nodes = declared.get(path) ?? [];
     // What could not be compared may all have changed. A file with no module, such as a schema, has no outline to compare.
     const outside = change !== 'modified' || topLevel.has(path);
-    const touched = whole.uncompared.includes(path) || !nodes.some(isModule) ? nodes : outside ? nodes.filter(isModule) : [];
+    const touched =
+      whole.uncompared.includes(path) || !nodes.some(isModule) ? nodes : outside ? nodes.filter(isModule) : [];
     for (const node of touched) changes.set(node, change === 'added' ? 'added' : 'changed');
   }
   const removed = symbols.filter(({ change }) => change === 'removed');
