@@ -1,7 +1,7 @@
 // Bull and BullMQ, alone or through Nest: a job that is added to a queue runs that queue's processor. A queue is known
 // by its name, as it is to Redis. Bull picks a processor by the job's name too, and a BullMQ worker takes every job.
 import type { Invocation } from '../../flow/invocation.ts';
-import { type Chain, GAP, isAbsent, only, text, UNKNOWN, type Val } from '../../flow/values.ts';
+import { type Chain, HOLE_MARK, isAbsent, only, text, UNKNOWN, type Val } from '../../flow/values.ts';
 import { instanceOf, type Sym } from '../../link/api.ts';
 import type { Reader } from '../../wire/reading/reader.ts';
 import { fitOfNames, listenerOf, type MethodCall, type Name, namesOf, readCalls } from './calls.ts';
@@ -34,7 +34,7 @@ function injectedQueues(reader: Reader): Map<string | undefined, Val> {
     const injection = reader.annotations(symbol, NEST).find(({ name }) => name === 'InjectQueue');
     if (!injection) continue;
     for (const { steps } of only('chain', reader.flow.variables.held(symbol, reader.base.root)))
-      names.set(steps[0]?.call?.site, nameGiven(injection.call, UNNAMED_QUEUE));
+      names.set(steps[0]?.call?.siteKey, nameGiven(injection.call, UNNAMED_QUEUE));
   }
   return names;
 }
@@ -48,7 +48,8 @@ function* decoratedProcessors(reader: Reader): Iterable<Processor> {
     const methods = linker.types
       .ancestryOf(instanceOf(type))
       .flatMap((each) => (each.kind === 'instance' ? each.symbol.members : []));
-    const worker = processor.origin.includes('bullmq') && methods.find(({ decl }) => decl.name === 'process');
+    const worker =
+      reader.annotations(type, ['@nestjs/bullmq']).length > 0 && methods.find(({ decl }) => decl.name === 'process');
     if (worker) yield* processorsOf(worker, queues, ANY_JOB);
     for (const method of methods) {
       for (const { name, call } of reader.annotations(method, NEST))
@@ -86,7 +87,7 @@ export const bull: HopFramework = {
   find(reader) {
     const injected = injectedQueues(reader);
     const nameOf = ({ steps: [first], declared }: Chain): Val =>
-      injected.get(first?.call?.site) ?? (declared ? [declared] : (first?.call?.arg(0) ?? UNKNOWN));
+      injected.get(first?.call?.siteKey) ?? (declared ? [declared] : (first?.call?.arg(0) ?? UNKNOWN));
     const queuesOf = ({ receiver }: MethodCall): Val =>
       only('chain', receiver).flatMap((chain) =>
         QUEUE.test(chain.origin) && chain.steps.length === 1 ? nameOf(chain) : [],
@@ -109,11 +110,11 @@ export const bull: HopFramework = {
       return [{ found: handler ? processorsOf(handler, queues, jobs) : [], message }];
     });
     const processors = [...decoratedProcessors(reader), ...registered.flatMap(({ found }) => found)];
-    const claimed = new Set(processors.map(({ queue, job }) => queue.text + GAP + job.text));
+    const claimed = new Set(processors.map(({ queue, job }) => queue.text + HOLE_MARK + job.text));
     return joined(reader, 'ENQUEUES', senders, processors, ({ queue, job }, processor) => {
       const byQueue = fitOfNames(queue, processor.queue);
       if (processor.job.text !== '*') return weakest(byQueue, fitOfNames(job, processor.job));
-      return job.text !== '*' && claimed.has(queue.text + GAP + job.text) ? 'no' : byQueue;
+      return job.text !== '*' && claimed.has(queue.text + HOLE_MARK + job.text) ? 'no' : byQueue;
     });
   },
 };

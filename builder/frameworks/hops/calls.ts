@@ -4,8 +4,8 @@
 //     announce('baked');      // the hop starts here
 import { NONE, type TermId } from '../../facts/facts.ts';
 import { Invocation } from '../../flow/invocation.ts';
-import { type CallSite, calleeName } from '../../flow/program.ts';
-import { type Expr, GAP, type Hole, only, texts, type Val } from '../../flow/values.ts';
+import { type CallSite, calleeName, methodCallAt } from '../../flow/program.ts';
+import { type Expr, HOLE_MARK, type Hole, only, texts, type Val } from '../../flow/values.ts';
 import { optionsOf, type Sym } from '../../link/api.ts';
 import { type AssumedCall, Explorer, type Question, type Trail } from '../../wire/reading/explore.ts';
 import { handlerOf } from '../../wire/reading/handlers.ts';
@@ -35,7 +35,7 @@ class HopExplorer<Finding extends Lacks> extends Explorer<Finding> {
     }
   }
 
-  protected belongsTo(_call: AssumedCall, _findings: readonly Finding[], { moves }: Question): boolean {
+  protected belongsTo(_call: AssumedCall, _findings: readonly Finding[], moves: boolean): boolean {
     return moves;
   }
 
@@ -49,11 +49,7 @@ class HopExplorer<Finding extends Lacks> extends Explorer<Finding> {
 }
 
 /** The term of `a` in the call `a.b()`. */
-export function receiverTerm({ unit, id }: Pick<CallSite, 'unit' | 'id'>): TermId {
-  const call = unit.facts.terms[id];
-  const callee = call?.[0] === 'call' ? unit.facts.terms[call[1]] : undefined;
-  return callee?.[0] === 'member' ? callee[1] : NONE;
-}
+export const receiverTerm = ({ unit, id }: CallSite): TermId => methodCallAt(unit, id)?.receiver ?? NONE;
 
 /** What `read` finds in the calls of methods of these names. It is also asked about a bare name, with no receiver. */
 export function readCalls<Finding extends object>(
@@ -100,7 +96,7 @@ export function listenerOf({ flow }: Reader, given: Expr | undefined): { handler
   return { holes: given ? only('hole', flow.value(given)) : [] };
 }
 
-/** The name of an event or a job. `text` has a `GAP` for each part that is unknown. */
+/** The name of an event or a job. `text` has a `HOLE_MARK` for each part that is unknown. */
 export interface Name {
   text: string;
   holes: readonly Hole[];
@@ -112,14 +108,14 @@ export function namesOf(value: Val): Name[] {
     if (item.kind === 'none') return [];
     const constant = item.kind === 'hole' ? item.constant : undefined;
     if (constant) return [{ text: `${constant.unit.path}#${constant.id}`, holes: [] }];
-    const made = item.kind === 'chain' && item.origin === 'Symbol' ? item.steps[0]?.call?.site : undefined;
-    return made ? [{ text: made.replace(GAP, '@'), holes: [] }] : texts([item]);
+    const made = item.kind === 'chain' && item.origin === 'Symbol' ? item.steps[0]?.call?.siteKey : undefined;
+    return made ? [{ text: made.replace(HOLE_MARK, '@'), holes: [] }] : texts([item]);
   });
 }
 
 export function fitOfNames({ text: a }: Name, { text: b }: Name): Fit {
-  if (!a.includes(GAP) && !b.includes(GAP)) return a === b ? 'yes' : 'no';
-  const [one, other] = [a.split(GAP), b.split(GAP)];
+  if (!a.includes(HOLE_MARK) && !b.includes(HOLE_MARK)) return a === b ? 'yes' : 'no';
+  const [one, other] = [a.split(HOLE_MARK), b.split(HOLE_MARK)];
   const admits = (parts: string[], rival: string[]): boolean =>
     parts.length > 1 &&
     ((rival[0] ?? '').startsWith(parts[0] ?? '') ||

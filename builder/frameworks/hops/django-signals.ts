@@ -32,7 +32,7 @@ type Sender = Sym | string | { label: string } | 'any' | 'unknown';
 const signalsOf = (value: Val): string[] =>
   only('chain', value).flatMap(({ origin, steps }) => {
     if (steps.length === 0) return origin;
-    return steps.length === 1 && SIGNAL.test(origin) ? (steps[0]?.call?.site ?? []) : [];
+    return steps.length === 1 && SIGNAL.test(origin) ? (steps[0]?.call?.siteKey ?? []) : [];
   });
 
 function senderOf(item: Item): Sender {

@@ -1,6 +1,6 @@
 // Nest's events: the `EventEmitter2` that an application injects runs the methods that have `@OnEvent`.
 import { groupBy } from '../../../src/common/collections.ts';
-import { type Expr, GAP, literals, only, text } from '../../flow/values.ts';
+import { type Expr, HOLE_MARK, literals, only, text } from '../../flow/values.ts';
 import type { Linked, Unit } from '../../link/api.ts';
 import { isFrom } from '../../wire/reading/protocol.ts';
 import type { Reader } from '../../wire/reading/reader.ts';
@@ -12,9 +12,9 @@ const PACKAGES = ['@nestjs/event-emitter', 'eventemitter2'];
 
 /** Tells whether two files are known to lie in different applications, by what each `NestFactory` file imports. */
 function separation(reader: Reader, { graph }: Linked): (a: Unit, b: Unit) => boolean {
-  const entries = ['create', 'createApplicationContext', 'createMicroservice']
-    .flatMap((name) => reader.uses(name, ['@nestjs/core']))
-    .filter(({ owner }) => !reader.flow.program.isTest(owner));
+  const entries = ['create', 'createApplicationContext', 'createMicroservice'].flatMap((name) =>
+    reader.usesOutsideTests(name, ['@nestjs/core']),
+  );
   if (entries.length < 2 || !graph.sites) return () => false;
   const files = new Map(graph.nodes.map(({ key, properties }) => [key, properties.file]));
   const imports: { from?: string; to?: string }[] = [];
@@ -56,7 +56,7 @@ function eventsOf({ flow }: Reader, given: Expr | undefined, delimiter: string):
     return namesOf(text(type.symbol.decl.name));
   return flow.value(given).flatMap((item) => {
     if (item.kind !== 'list') return namesOf([item]);
-    return { text: item.items.map((each) => literals(flow.value(each))[0] ?? GAP).join(delimiter), holes: [] };
+    return { text: item.items.map((each) => literals(flow.value(each))[0] ?? HOLE_MARK).join(delimiter), holes: [] };
   });
 }
 
@@ -74,7 +74,7 @@ export const nestEvents: HopFramework = {
   packages: [...PACKAGES, '@nestjs/core'],
   doubt: 'the emitter or the event is not proved to be the one that a listener has',
   find(reader, linked) {
-    const [root] = reader.uses('forRoot', PACKAGES);
+    const [root] = reader.usesOutsideTests('forRoot', PACKAGES);
     const hasWildcards = only('literal', root?.call.option(root.call.arg(0), 'wildcard') ?? [])[0]?.text === 'true';
     const [delimiter = '.'] = literals(root?.call.option(root.call.arg(0), 'delimiter') ?? []);
     const decorated = reader.annotated().flatMap((handler) =>
@@ -100,7 +100,7 @@ export const nestEvents: HopFramework = {
       if (areApart(at.unit, listener.handler.unit)) return 'no';
       const pattern = listener.event.text;
       if (!hasWildcards || !pattern.includes('*')) return weakest(fit, fitOfNames(event, listener.event));
-      if (event.holes.length) return fitOfNames(event, { text: pattern.replace(/\*+/g, GAP), holes: [] });
+      if (event.holes.length) return fitOfNames(event, { text: pattern.replace(/\*+/g, HOLE_MARK), holes: [] });
       return matches(pattern.split(delimiter), event.text.split(delimiter)) ? fit : 'no';
     });
   },

@@ -23,7 +23,7 @@ interface Emitter {
   pending?: Hole;
 }
 
-const placeOf = (call: Invocation): string[] => [call.site, ...call.callString()];
+const placeOf = (call: Invocation): string[] => [call.siteKey, ...call.callString()];
 
 function emittersOf(reader: Reader, { call, receiver, on }: MethodCall): Emitter[] {
   const isEmitter = (type: Sym): boolean => outsideBases(reader, type).some((base) => EMITTER.test(base));
