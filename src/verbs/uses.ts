@@ -11,6 +11,7 @@ import { badCursor, callAgain, cursorParameter, decodeCursor, encodeCursor } fro
 import { treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { pathFilter } from '../query/text/match.ts';
+import { mayBeUsedUnnamed } from '../query/text/whole.ts';
 import type { CodeNode } from '../snapshot/code/nodes.ts';
 import { EVIDENCE, type Evidence, findUses } from './uses/places.ts';
 import { rowsOf, type UseRow, useItems } from './uses/rows.ts';
@@ -23,6 +24,7 @@ const CONTINUED_ROWS = 400;
 
 const TITLES = { bound: 'bound', unresolved: 'unresolved, may mean it', text: 'text only' };
 const OLDER = 'This snapshot is older than uses, so its text rows include declarations and other symbols of the name.';
+const UNNAMED = 'The language or a framework may use it without naming it.';
 
 type Input = { name: string; path?: string; cursor?: string };
 
@@ -79,6 +81,8 @@ async function usesOf(asked: Asked, subjects: CodeNode[], { name, path, cursor }
     const title = `${TITLES[evidence]} (${goesOn ? 'at least ' : ''}${total})${offset ? `, after the first ${offset}` : ''}`;
     return [{ items: [title] }, { items, total: total - offset, atLeast: goesOn, more }];
   });
+  const isBound = uses.some(({ evidence }) => evidence === 'bound');
+  const unnamed = node && !isBound && (await mayBeUsedUnnamed(snapshot, [node]));
   const rest = lists.flatMap(({ after, shown }) => after(shown.length));
   const none = path !== undefined && uses.length ? `no use is at or below ${oneLine(path)}` : 'nothing uses it by name';
   return {
@@ -97,6 +101,7 @@ async function usesOf(asked: Asked, subjects: CodeNode[], { name, path, cursor }
     ],
     notes: [
       ...(node && searched.length && !codeMeta(snapshot).unexplained ? [OLDER] : []),
+      ...(unnamed ? [UNNAMED] : []),
       ...unsearchedNotes(snapshot),
     ],
   };

@@ -34,6 +34,10 @@ func helper() { helped() }
   'feed.ts': "export function user$() {}\nexport function user() {}\nuser$();\n// user$ again\nimport './feed';\n",
   'box.py': 'def box(): pass\n',
   'opener.py': 'from box import box as crate\ncrate()\n',
+  'jobs.py':
+    'import celery\n@celery.task\ndef nightly(): pass\nclass Job(celery.Task):\n    def on_failure(self): pass\n',
+  'screen.ts': 'export default function Screen() {}\n',
+  'solo.py': 'def alone(): pass\n',
   'style.css': '.email-help { color: red }\n',
   'mail.py': 'email = 1\n',
   'Jar.java': 'import lombok.Data;\n@Data\nclass Jar {\n  private int grams;\n}\n',
@@ -121,11 +125,21 @@ test('context, impact and affected count unexplained lines, and call a list a lo
     expect(await text(verb, { name: 'other.ring' })).toContain('lower bound');
   }
   expect(await text('impact', { name: 'lonely' })).toMatch(/nothing recorded reaches it$/);
+  expect(await text('affected', { files: ['solo.py'] })).not.toContain('lower bound');
+  expect(await text('affected', { files: ['other.py'] })).toContain('lower bound');
   expect((await json('context', { name: 'box.box' })).unexplained.total).toBe(0);
   expect((await json('affected', { files: ['cup.go'] })).unexplained.first).toContainEqual(
     expect.objectContaining(unexplained.first[0]),
   );
 });
+
+test.each(['nightly', 'on_failure', 'Screen'])(
+  '%s may be used without its name, and the answers say so',
+  async (name) => {
+    expect(await text('uses', { name })).toMatch(/nothing uses it by name\nnote: .* without naming it/);
+    expect(await text('impact', { name })).toContain('lower bound');
+  },
+);
 
 test("a plugin's declarations and edges explain their lines", async () => {
   const nodes = [node('a.run'), node('b.run', { line: 2 }), node('main', { line: 3, end_line: 6 })];

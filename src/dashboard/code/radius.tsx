@@ -68,7 +68,9 @@ function Reach({ plane, impact }: { plane: string; impact: Impact }): JSX.Elemen
     <>
       {drawing.edges.length > 0 && <Picture drawing={drawing} label="What reaches this symbol" start={1} />}
       <figcaption>
-        {drawing.edges.length ? `Reached by ${listed([here, ...elsewhere])}.` : 'Nothing recorded reaches this symbol.'}
+        {drawing.edges.length ? `Reached by ${listed([here, ...elsewhere])}.` : 'No recorded edge reaches this symbol.'}
+        {!!impact.unexplained.total &&
+          ` Its name also stands on ${counted(impact.unexplained.total, 'unexplained line')}.`}
         {drawing.left > 0 && ` The picture leaves out ${number(drawing.left)}.`}
         <Notes notes={impact.notes} />
       </figcaption>

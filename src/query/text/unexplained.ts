@@ -3,11 +3,9 @@ import type { Section } from '../../answer/answer.ts';
 import { oneLine } from '../../answer/rows.ts';
 import { sum } from '../../common/collections.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { readNamesakeCounts } from '../../snapshot/code/ledger.ts';
-import { type CodeNode, nodesAt } from '../../snapshot/code/nodes.ts';
+import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { displayed, type Piece, readChunks, splitLines } from '../../snapshot/code/text.ts';
 import { isIndexed, readUnexplained } from '../../snapshot/code/unexplained.ts';
-import type { Radius } from '../walk/radius.ts';
 import { clipped } from './hits.ts';
 import { wordMatcher } from './match.ts';
 
@@ -72,28 +70,4 @@ export function unexplainedSection({ total, atLeast, first }: UnexplainedJson, w
         },
       ]
     : [];
-}
-
-/** Constructors, Python's special methods and a file's top-level lines run where their name is not written. */
-const runsUnnamed = ({ label, name }: CodeNode): boolean =>
-  label === 'Constructor' || label === 'Module' || /^__\w+__$/.test(name);
-
-/** Whether every line that names one of these symbols has an edge, so that no use that names them is missed. */
-export async function areAccountedFor(snapshot: Snapshot, nodes: readonly CodeNode[]): Promise<boolean> {
-  if (nodes.some((node) => runsUnnamed(node) || !isCounted(snapshot, node))) return false;
-  const names = [...new Set(nodes.map(({ name }) => name))];
-  const [lines, sites] = await Promise.all([readUnexplained(snapshot, names), readNamesakeCounts(snapshot, names)]);
-  return lines.every(({ total }) => total === 0) && sum(sites) === 0;
-}
-
-/** A larger radius is seldom whole, and checking costs two reads for each name. */
-const MAX_CHECKED = 100;
-
-/** Whether a walk missed nothing: it came to its end, and each symbol on the way is accounted for. */
-export async function isWhole(snapshot: Snapshot, seeds: readonly number[], radius: Radius): Promise<boolean> {
-  const ids = [...seeds, ...radius.reached.map(({ src }) => src)];
-  if (radius.endedBy !== 'exhaustion' || ids.length > MAX_CHECKED || ids.some((id) => id < 0)) return false;
-  // A file that the walk reached is imported by its path, which is no name to look for.
-  const nodes = (await nodesAt(snapshot, ids)).filter(({ label }, i) => i < seeds.length || label !== 'Module');
-  return areAccountedFor(snapshot, nodes);
 }

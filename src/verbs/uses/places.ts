@@ -152,7 +152,7 @@ export async function findUses(
 ): Promise<Found> {
   const bound = await boundUses(snapshot, subjects);
   const named = [...subjects, ...bound.accessors].filter(({ external }) => !external);
-  const names = named.length ? [...new Set(named.map((node) => node.name))] : [name];
+  const names = named.length ? [...new Set(named.map((node) => node.name))] : [name.replace(/(?<=.)@external$/, '')];
   const indexed = names.filter((each) => named.some((node) => node.name === each && isCounted(snapshot, node)));
   const searched = names.filter((each) => !indexed.includes(each) && !each.includes('\n'));
   const [unresolved, listed, { places, next }] = await Promise.all([
