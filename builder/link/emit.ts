@@ -23,7 +23,7 @@ import {
   type Target,
 } from './targets.ts';
 import { MEMOS, Sym, type Unit } from './unit.ts';
-import { AMBIGUOUS, LOCAL_VALUE } from './values.ts';
+import { AMBIGUOUS, LOCAL_VALUE, NO_USE } from './values.ts';
 
 /**
  * A site of one of these kinds goes to the ledger if it cannot be bound. Any other goes there if some node has its name:
@@ -154,6 +154,7 @@ class Emitter {
       const targets = exact ? [exact.target] : this.targetsOf(unit, site);
       const byArguments = weighed !== this.linker.overloads.weighed || unit[MEMOS].callees.has(term);
       for (const target of targets) {
+        if (target === NO_USE) continue;
         if (target.kind === 'unknown') {
           const isLocal = target === LOCAL_VALUE && !LEDGERED.has(kind);
           if (isLocal) explained.push(at);

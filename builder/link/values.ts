@@ -92,6 +92,8 @@ export const FORWARDED = unknown('an outside receiver may hand it on to the tree
 export const AMBIGUOUS = unknown('several declarations fit');
 export const OVERLOAD = unknown('argument types do not pick an overload');
 export const LOCAL_VALUE = unknown('calls a parameter or local value');
+/** What a site gives where only linking could tell that it names nothing, as most keyword arguments do. It is dropped. */
+export const NO_USE = unknown('names no declaration');
 /** What a term gives until its circle has found it a value. Unions drop it. */
 export const CYCLE = unknown('defined in terms of itself');
 export const UNSETTLED = unknown('its type grows with each turn of a loop or recursion');

@@ -2,7 +2,7 @@
 import type { TermId } from '../../facts/facts.ts';
 import { type Decorator, decoratorsOf, keywordOf } from '../../languages/python/front/decorators.ts';
 import { stringValue } from '../../languages/python/front/strings.ts';
-import type { FunctionReader } from '../../languages/python/front/walk.ts';
+import type { Reader } from '../../languages/python/front/walk.ts';
 import type { Syntax } from '../../syntax/syntax.ts';
 
 declare module '../../facts/facts.ts' {
@@ -26,7 +26,7 @@ function parametrized(marks: Decorator[]): Set<string> {
 }
 
 /** Marks a fixture, and gives a test or a fixture a site for each fixture that it asks for. */
-export const read: FunctionReader = (walk, id, whole, names) => {
+const readFunction: Reader['function'] = (walk, id, whole, names) => {
   const { facts, frame } = walk;
   const decl = facts.decl(id);
   const own = decoratorsOf(walk, whole);
@@ -52,6 +52,8 @@ export const read: FunctionReader = (walk, id, whole, names) => {
   }
   for (const arg of marks.flatMap(({ name, args }) => (name === 'usefixtures' ? args : []))) {
     const name = stringValue(arg);
-    if (name) request(name, arg);
+    if (name) request(name, arg.child('string_content') ?? arg);
   }
 };
+
+export const read: Reader = { function: readFunction };

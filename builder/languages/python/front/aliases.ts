@@ -24,6 +24,7 @@ function declareType(walk: Walk, kind: Decl['kind'], name: Syntax, whole: Syntax
   const isNode = frame.kind === 'module' || frame.kind === 'class';
   const fields = isNode ? { ...nodeFields('TypeAlias', name, whole), signature: signatureOf(whole.text) } : {};
   const id = facts.declare({ kind, name: name.text, parent: frame.decl, ...fields });
+  if (!isNode) facts.local(name.start);
   walk.within(frame, id, () => read(id));
   frame.bind(name.text, facts.ref(id));
 }

@@ -1,8 +1,7 @@
 // Turns type annotations, quoted or not, into terms.
-import { type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
+import { type DeclId, NONE, type SiteKind, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { words } from '../../../syntax/words.ts';
-import { lastName } from './calls.ts';
 import { expression } from './expressions.ts';
 import { stringValue } from './strings.ts';
 import { partsOf, type Walk } from './walk.ts';
@@ -41,6 +40,7 @@ export function addTypeParameter(walk: Walk, owner: DeclId, name: string, bases:
 /** The `[T: Bound]` of a class, a function or an alias. */
 export function typeParameters(walk: Walk, owner: DeclId, list: Syntax | undefined): void {
   for (const item of list ? partsOf(list) : []) {
+    walk.facts.local(item.start);
     const bound = item.child('constrained_type')?.children[1];
     addTypeParameter(walk, owner, /\w+/.exec(item.text)?.[0] ?? '', bound ? [annotation(walk, bound)] : []);
   }
@@ -55,11 +55,17 @@ export function subscripted(node: Syntax): [Syntax | undefined, Syntax[]] | unde
 
 const unwrapped = (node: Syntax | undefined): Syntax | undefined => (node?.type === 'type' ? node.children[0] : node);
 
-/** Reads one annotation. Inside a string, `quoted` is that string: the parts have no positions of their own. */
+/** The string that an annotation is read from. A part's offset in the string is its own offset plus `shift`. */
+interface Quote {
+  string: Syntax;
+  shift: number;
+}
+
+/** Reads one annotation. */
 class Annotation {
   constructor(
     private readonly walk: Walk,
-    private readonly quoted: Syntax | undefined,
+    private readonly quoted: Quote | undefined,
     private depth: number,
   ) {}
 
@@ -109,7 +115,17 @@ class Annotation {
     const text = stringValue(node);
     if (!text || text.length > 400) return this.other(node);
     const { root, error } = this.walk.parse(`(${text})`);
-    return error ? NONE : new Annotation(this.walk, this.quoted ?? node, this.depth).read(root.children[0]);
+    const { string, shift } = this.quoted ?? { string: node, shift: -node.start };
+    const quote = { string, shift: shift + (node.child('string_content') ?? node).start - 1 };
+    return error ? NONE : new Annotation(this.walk, quote, this.depth).read(root.children[0]);
+  }
+
+  /** Records the use of a name. One with no term means no node. */
+  private use(kind: SiteKind, term: TermId | undefined, name: Syntax, whole: Syntax): void {
+    const { walk, quoted } = this;
+    if (term === undefined) walk.facts.local(name.start + (quoted ? quoted.string.start + quoted.shift : 0));
+    else if (quoted) walk.siteWithin(kind, term, quoted.string, name.start + quoted.shift, whole.text);
+    else walk.site(kind, term, name, whole.text);
   }
 
   private variable(node: Syntax): TermId | undefined {
@@ -119,28 +135,34 @@ class Annotation {
     let term = walk.typeScope.get(text);
     if (term === undefined && walk.generic !== undefined && (isImported || walk.typeVariables.has(text)))
       term = addTypeParameter(walk, walk.generic, text, [walk.facts.type(walk.lookup(text))]);
-    if (term === undefined || !isImported) return term;
-    const name = walk.lookup(text);
-    walk.mention('USES_TYPE', name, this.quoted ?? node, node);
-    return walk.facts.op('variable', name, term);
+    if (term === undefined) return term;
+    this.use('USES_TYPE', isImported || walk.typeVariables.has(text) ? walk.nodeNamed(text) : undefined, node, node);
+    return isImported ? walk.facts.op('variable', walk.lookup(text), term) : term;
   }
 
-  private name(node: Syntax | undefined, depth = 0): TermId {
+  /** A dotted name. Those of the standard types get no sites, since they are many and mean no node. */
+  private name(node: Syntax | undefined, isStandard: boolean, depth = 0): TermId {
     if (!node) return NONE;
-    if (node.type === 'identifier') return this.walk.lookup(node.text);
+    const { walk } = this;
+    const kind = depth ? 'REFERENCES' : 'USES_TYPE';
+    if (node.type === 'identifier') {
+      this.use(kind, isStandard ? undefined : walk.nodeNamed(node.text), node, node);
+      return walk.lookup(node.text);
+    }
     if (depth > MAX_TYPE_DEPTH || (node.type !== 'attribute' && node.type !== 'member_type')) return this.other(node);
     const parts = partsOf(node);
-    return this.walk.facts.member(this.name(unwrapped(parts[0]), depth + 1), parts.at(-1)?.text ?? '');
+    const last = parts.at(-1) ?? node;
+    const term = walk.facts.member(this.name(unwrapped(parts[0]), isStandard, depth + 1), last.text);
+    this.use(kind, isStandard ? undefined : term, last, node);
+    return term;
   }
 
   private applied(head: Syntax, args: Syntax[]): TermId {
     const { walk } = this;
     const form = formOf(walk, head);
-    if (form) return this.special(form, args);
-    const name = this.name(head);
-    if (!/^(?:builtins|typing|collections\.abc)\./.test(walk.originOf(head)))
-      walk.mention('USES_TYPE', name, this.quoted ?? lastName(head), head);
-    return walk.facts.type(name, this.each(args));
+    const origin = walk.originOf(head);
+    const name = this.name(head, form ? origin !== head.text : /^(?:typing|collections\.abc)\./.test(origin));
+    return form ? this.special(form, args) : walk.facts.type(name, this.each(args));
   }
 
   private special(form: string, args: Syntax[]): TermId {

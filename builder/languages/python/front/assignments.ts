@@ -7,7 +7,7 @@ import { type Decl, type DeclId, NONE, type TermId } from '../../../facts/facts.
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { definesType } from './aliases.ts';
 import { annotation, isBareQualifier } from './annotations.ts';
-import { expression, operation } from './expressions.ts';
+import { attribute, expression, operation } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { addExports } from './imports.ts';
 import { UNPACKING } from './locals.ts';
@@ -62,6 +62,7 @@ function assignName(walk: Walk, frame: Frame, name: Syntax, value: TermId | unde
   const local: Decl = { kind: 'variable', name: text, parent: frame.decl, type: frame.declared.get(text), value };
   if (frame.kind === 'module' || frame.kind === 'class') {
     const id = variableNode(walk, frame, name, statement);
+    if (facts.decl(id).at !== name.start) walk.site('WRITES', facts.ref(id), name, text);
     facts.decl(id).type ??= local.type;
     if (value !== undefined) facts.assign(id, value);
     const isOnly = (frame.locals.get(text) ?? 1) === 1;
@@ -73,8 +74,11 @@ function assignName(walk: Walk, frame: Frame, name: Syntax, value: TermId | unde
   const escaped = frame.escapes?.get(text);
   if (escaped === 'global') {
     walk.globalWrites.push([name, value ?? NONE]);
-    walk.mention('REFERENCES', facts.name(facts.top, text), name, name);
-  } else if (escaped) {
+    walk.site('WRITES', facts.name(facts.top, text), name, text);
+    return;
+  }
+  facts.local(name.start);
+  if (escaped) {
     let outer = frame.parent;
     while (outer && (outer.kind !== 'function' || !outer.locals.has(text) || outer.escapes?.has(text)))
       outer = outer.parent;
@@ -90,7 +94,8 @@ function assignAttribute(
   type?: TermId,
 ): void {
   const { facts, frame } = walk;
-  const written = expression(walk, target);
+  const written = attribute(walk, target, 'WRITES');
+  target.term = written;
   if (walk.widened.has(written)) for (const [key, term] of frame.flow) if (term === written) frame.flow.delete(key);
   if (value !== undefined) facts.op('setattr', written, value);
   const [object, name, owner] = [target.field('object'), target.field('attribute'), frame.class];
@@ -146,18 +151,24 @@ export function assignment(walk: Walk, node: Syntax): TermId {
   if (isMember && !kept) walk.owner = variableNode(walk, frame, name, node);
   const type = written && !isBareQualifier(walk, written) ? annotation(walk, written) : undefined;
   const value = right && expression(walk, right);
+  if (name && right && frame.kind === 'class')
+    for (const reader of walk.readers) reader.field?.(walk, name.text, right);
   walk.owner = outer;
   for (const child of node.children) if (child.type === 'ERROR') expression(walk, child);
   if (name && type !== undefined) frame.declared.set(name.text, type);
-  if (name && !kept) assignName(walk, frame, name, value, node);
+  if (name && kept) walk.use('WRITES', name);
+  else if (name) assignName(walk, frame, name, value, node);
   else if (left?.type === 'attribute') assignAttribute(walk, left, value, node, type);
-  else if (!name) assignTo(walk, left, value ?? NONE, node);
+  else assignTo(walk, left, value ?? NONE, node);
   return value ?? NONE;
 }
 
 export function augmentedAssignment(walk: Walk, node: Syntax): TermId {
   const [left] = node.children;
-  const [before = NONE, operand = NONE] = partsOf(node).map((part) => expression(walk, part));
+  const [before = NONE, operand = NONE] = partsOf(node).map((part) => {
+    if (part === left && part.type === 'identifier') return walk.narrowed(walk.lookup(part.text));
+    return part === left && part.type === 'attribute' ? attribute(walk, part, 'WRITES') : expression(walk, part);
+  });
   if (left?.type === 'attribute') walk.facts.op('setattr', before, NONE);
   if (left?.type !== 'identifier') return NONE;
   if (left.text === '__all__') addExports(walk, node.field('right'));

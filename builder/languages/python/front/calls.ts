@@ -6,6 +6,7 @@ import { expression, named } from './expressions.ts';
 import { narrowingChain } from './flow.ts';
 import { lambda } from './functions.ts';
 import { addExports } from './imports.ts';
+import { recordKeywords, recordNamesInStrings } from './names.ts';
 import { formatted } from './strings.ts';
 import { partsOf, type Walk } from './walk.ts';
 
@@ -45,6 +46,7 @@ export function call(walk: Walk, node: Syntax): TermId {
   const nodes = list?.type === 'argument_list' ? partsOf(list) : list ? [list] : [];
   const origin = walk.originOf(head);
   const callee = head === node ? NONE : named(walk, head);
+  head.term = callee;
   for (const child of node.children) if (child.type === 'ERROR') expression(walk, child);
   const id = facts.reserve();
   const isCast = origin === 'typing.cast' && nodes.length === 2;
@@ -52,6 +54,10 @@ export function call(walk: Walk, node: Syntax): TermId {
   facts.fill(id, ['call', callee, args]);
   const isNamed = head.type === 'identifier' || head.type === 'attribute';
   walk.site('CALLS', id, isNamed ? lastName(head) : (list ?? node), head.text);
+  if (nodes.length && !walk.readers.some((reader) => reader.call?.(walk, head, nodes))) {
+    recordKeywords(walk, origin, callee, nodes);
+    recordNamesInStrings(walk, origin, nodes);
+  }
 
   const [first = NONE, second = NONE] = args;
   if (isCast) return facts.term(['cast', second, first]);

@@ -10,7 +10,6 @@ import { decorate, decoratorsOf } from './decorators.ts';
 import { expression, named } from './expressions.ts';
 import { Frame } from './frame.ts';
 import { headOf } from './functions.ts';
-import { boundNames } from './locals.ts';
 import { docstringOf } from './strings.ts';
 import { nodeFields, partsOf, type Walk } from './walk.ts';
 
@@ -55,7 +54,7 @@ function readBases(walk: Walk, id: DeclId, list: Syntax[]): void {
   });
   for (const { args, marker } of bases) {
     if (marker === 'Protocol') Object.assign(decl, { label: 'Interface', abstract: true });
-    for (const arg of marker ? args : []) addTypeParameter(walk, id, arg.text, [facts.type(named(walk, arg))]);
+    for (const arg of marker ? args : []) addTypeParameter(walk, id, arg.text, [facts.type(expression(walk, arg))]);
   }
   walk.generic = id;
   decl.bases = bases.flatMap(({ head, args, marker }) => {
@@ -82,7 +81,7 @@ export function classDefinition(walk: Walk, node: Syntax, whole: Syntax): void {
     doc: docOf(docstringOf(block)),
     members: facts.scope(NONE),
   });
-  const body = new Frame('class', frame, id, boundNames(block));
+  const body = new Frame('class', frame, id, block);
   body.scope = facts.decl(id).members ?? NONE;
   walk.within(frame, id, () => {
     decorate(walk, id, decoratorsOf(walk, whole));

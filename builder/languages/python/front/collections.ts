@@ -43,7 +43,7 @@ export function dictionary(walk: Walk, node: Syntax): TermId {
 export function comprehension(walk: Walk, node: Syntax): TermId {
   const { facts } = walk;
   const [body, ...clauses] = partsOf(node);
-  const frame = new Frame('inline', walk.frame, walk.frame.decl, new Map());
+  const frame = new Frame('inline', walk.frame, walk.frame.decl);
   return walk.within(frame, walk.owner, () => {
     for (const clause of clauses) {
       if (clause.type === 'for_in_clause') {

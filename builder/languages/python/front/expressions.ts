@@ -10,24 +10,13 @@ import { formatted, stringTerm } from './strings.ts';
 import type { BinaryOperator } from './vocabulary.ts';
 import { partsOf, type Walk } from './walk.ts';
 
-/** Whether a name's term may be a node of the graph, and not merely a local. */
-function mayBeNode({ facts }: Walk, id: TermId): boolean {
-  const term = facts.facts.terms[id];
-  if (term?.[0] === 'decl') return facts.decl(term[1]).label !== undefined || facts.decl(term[1]).partOf !== undefined;
-  return term?.[0] === 'member' || term?.[0] === 'import' || (term?.[0] === 'name' && term[1] === facts.top);
-}
-
-/** Nothing can be known of the members of a parameter that has no annotation, unless a framework fills it. */
-function isOpaque({ facts }: Walk, id: TermId): boolean {
-  const term = facts.facts.terms[id];
-  if (term?.[0] !== 'decl') return !term;
-  const { kind, type, extra } = facts.decl(term[1]);
-  return kind === 'parameter' && type === undefined && extra?.injected === undefined;
-}
-
 /** A name or an attribute, with no site for its last name. */
 export function named(walk: Walk, node: Syntax | undefined): TermId {
-  if (node?.type === 'identifier') return walk.lookup(node.text);
+  if (node?.type === 'identifier') {
+    const name = node.text;
+    if (walk.nodeNamed(name) === undefined) walk.facts.local(node.start);
+    return walk.lookup(name);
+  }
   if (node?.type !== 'attribute') return expression(walk, node);
   const object = node.field('object');
   // The grammar reads `*a.b` as an attribute of `*a`.
@@ -40,16 +29,17 @@ export function named(walk: Walk, node: Syntax | undefined): TermId {
 function identifier(walk: Walk, node: Syntax): TermId {
   const name = node.text;
   if (name === 'NotImplemented') return walk.facts.literal('null');
-  const term = walk.lookup(name);
-  if (mayBeNode(walk, term) && !walk.isBuiltin(name)) walk.mention('REFERENCES', term, node, node);
-  return walk.narrowed(term);
+  walk.use('REFERENCES', node, name);
+  return walk.narrowed(walk.lookup(name));
 }
 
-function attribute(walk: Walk, node: Syntax): TermId {
+export function attribute(walk: Walk, node: Syntax, kind: 'REFERENCES' | 'WRITES' = 'REFERENCES'): TermId {
   const id = named(walk, node);
   const term = walk.facts.facts.terms[id];
-  if (term?.[0] === 'member' && !isOpaque(walk, term[1]))
-    walk.mention('REFERENCES', id, node.field('attribute') ?? node, node);
+  if (term?.[0] !== 'member') return walk.narrowed(id);
+  const name = node.field('attribute') ?? node;
+  walk.site(kind, id, name, node.text);
+  if (kind === 'WRITES') walk.site(kind, walk.facts.term(['op', 'setter', [term[1]], term[2]]), name, node.text);
   return walk.narrowed(id);
 }
 

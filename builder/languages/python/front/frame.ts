@@ -1,6 +1,7 @@
 import { append } from '../../../../src/common/collections.ts';
 import { type DeclId, NONE, type ScopeId, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
+import { boundNames } from './locals.ts';
 
 /**
  * The term that each name stands for at one point of a body. A number as a key is the term of a global or an attribute
@@ -38,14 +39,19 @@ export class Frame {
   /** For a class, the attributes that its methods assign through `self` or `cls`. */
   fields: FieldWrite[] | undefined;
   yields: TermId[] | undefined;
+  /** How many statements bind each name. */
+  readonly locals: Map<string, number>;
+  /** The names that a definition or an import binds. Even in a function, these may mean a node. */
+  readonly defined = new Set<string>();
 
   constructor(
     readonly kind: FrameKind,
     readonly parent: Frame | undefined,
     readonly decl: DeclId,
-    /** How many statements bind each name. */
-    readonly locals: Map<string, number>,
-  ) {}
+    block?: Syntax,
+  ) {
+    this.locals = block ? boundNames(block, this.defined) : new Map();
+  }
 
   bind(name: string, term: TermId): void {
     this.flow.set(name, term);

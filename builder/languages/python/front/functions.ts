@@ -7,7 +7,6 @@ import { clauseBody } from './control.ts';
 import { type Decorator, decorate, decoratorsOf } from './decorators.ts';
 import { expression } from './expressions.ts';
 import { Frame } from './frame.ts';
-import { boundNames } from './locals.ts';
 import { docstringOf } from './strings.ts';
 import { nodeFields, partsOf, type Walk } from './walk.ts';
 
@@ -34,7 +33,7 @@ function bindReceiverType(walk: Walk, written: Syntax | undefined): void {
   const name = /^["']?(?:(?:\w+\.)?[Tt]ype\[)?["']?(\w+)["']?\]?["']?$/.exec(written?.text ?? '')?.[1];
   if (name && walk.typeVariables.has(name) && !walk.typeScope.has(name))
     walk.typeScope = new Map(walk.typeScope).set(name, walk.facts.self(walk.frame.decl));
-  else annotation(walk, written);
+  annotation(walk, written);
 }
 
 /** Declares the parameters and binds them in `body`. Defaults and annotations belong to the frame around it. */
@@ -45,6 +44,7 @@ function parameters(walk: Walk, body: Frame, list: Syntax | undefined, receiver?
     const pattern = /^(?:typed|default)_/.test(node.type) ? node.children[0] : node;
     const name = pattern?.type.endsWith('splat_pattern') ? pattern.children[0] : pattern;
     const [written, fallback] = [node.field('type'), node.field('value')];
+    if (name?.type === 'identifier') facts.local(name.start);
     if (name?.type !== 'identifier') expression(walk, node);
     else if (i === 0 && receiver !== undefined && name === pattern && !fallback) {
       bindReceiverType(walk, written);
@@ -128,7 +128,7 @@ export function functionDefinition(walk: Walk, node: Syntax, whole: Syntax): voi
     suffix: accessor && `(${accessor.name})`,
     abstract: decorators.some((decorator) => decorator.name.startsWith('abstract')) || facts.decl(frame.decl).abstract,
   });
-  const body = new Frame('function', frame, id, boundNames(block));
+  const body = new Frame('function', frame, id, block);
   walk.within(frame, id, () => {
     decorate(walk, id, decorators);
     typeParameters(walk, id, node.field('type_parameters'));
@@ -137,11 +137,13 @@ export function functionDefinition(walk: Walk, node: Syntax, whole: Syntax): voi
     const returns = node.field('return_type');
     if (returns) facts.decl(id).type = annotation(walk, returns);
     walk.generic = undefined;
-    for (const read of walk.readers) read(walk, id, whole, names);
+    for (const reader of walk.readers) reader.function?.(walk, id, whole, names);
     walk.within(body, id, () => clauseBody(walk, node));
   });
   wrapResult(walk, node, body, decorators);
   const isSignature = decorators.some(({ origin }) => origin === 'typing.overload');
+  const getter = accessor?.name === 'setter' ? facts.facts.terms[frame.flow.get(name.text) ?? NONE] : undefined;
+  if (getter?.[0] === 'decl') facts.decl(getter[1]).extra = { ...facts.decl(getter[1]).extra, setter: id };
   if (!accessor || !frame.flow.has(name.text)) bindFunction(walk, id, isSignature);
 }
 
@@ -149,7 +151,7 @@ export function functionDefinition(walk: Walk, node: Syntax, whole: Syntax): voi
 export function lambda(walk: Walk, node: Syntax, expected: TermId | undefined): TermId {
   const { facts, frame } = walk;
   const id = facts.declare({ kind: 'function', name: '', parent: walk.owner });
-  const body = new Frame('function', frame, id, new Map());
+  const body = new Frame('function', frame, id);
   const params = [...parameters(walk, body, node.field('parameters')).keys()];
   if (expected !== undefined) {
     for (const [i, param] of params.entries()) facts.decl(param).type ??= facts.term(['parameter', expected, i]);

@@ -8,7 +8,7 @@ import { addToVariable } from './assignments.ts';
 import { bindMembers } from './classes.ts';
 import { block, statement } from './statements.ts';
 import { docstringOf } from './strings.ts';
-import { type FunctionReader, Walk } from './walk.ts';
+import { type Reader, Walk } from './walk.ts';
 
 /**
  * Reads the nodes that were nested too deeply for recursion. There, a local stands for every value it is ever given.
@@ -31,7 +31,7 @@ function bindCaptured(walk: Walk): void {
   }
 }
 
-export async function loadFrontEnd(readers: readonly FunctionReader[]): Promise<FrontEnd> {
+export async function loadFrontEnd(readers: readonly Reader[]): Promise<FrontEnd> {
   const parse = await loadParser('python');
   return (text) => {
     const { root, error } = parse(text);

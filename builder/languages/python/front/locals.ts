@@ -34,8 +34,11 @@ const TARGET_FIELDS: Readonly<Record<string, string | undefined>> = {
   except_clause: 'alias',
 };
 
-/** How many statements under a node bind each name. It skips expressions, so it is cheap beside the main pass. */
-export function boundNames(root: Syntax): Map<string, number> {
+/**
+ * How many statements under a node bind each name. It skips expressions, so it is cheap beside the main pass. The names
+ * that a definition or an import binds are also added to `defined`.
+ */
+export function boundNames(root: Syntax, defined?: Set<string>): Map<string, number> {
   const names = new Map<string, number>();
   const statements = [root];
   const targets: (Syntax | undefined)[] = [];
@@ -49,9 +52,12 @@ export function boundNames(root: Syntax): Map<string, number> {
       continue;
     }
     const field = TARGET_FIELDS[node.type];
+    const known = targets.length;
     if (field) targets.push(node.field(field));
     else if (node.type === 'import_statement' || node.type === 'import_from_statement')
       for (const item of node.fields('name')) targets.push(importedName(item));
+    if (targets.length > known && (!field || node.type.endsWith('_definition')))
+      for (const name of targets.slice(known)) defined?.add(name?.text ?? '');
     if (COMPOUND.has(node.type)) for (const child of node.children) statements.push(child);
     else if (node.type === 'assignment' && node.children.at(-1)?.type === 'assignment')
       statements.push(node.children.at(-1) as Syntax);

@@ -13,8 +13,16 @@ const MAX_PATTERN_DEPTH = 50;
 function dottedName(walk: Walk, node: Syntax): TermId {
   const [first, ...rest] = node.children;
   if (!first) return NONE;
-  const term = rest.reduce((of, name) => walk.facts.member(of, name.text), walk.lookup(first.text));
-  if (rest.length || !walk.isBuiltin(first.text)) walk.mention('REFERENCES', term, rest.at(-1) ?? first, node);
+  walk.use('REFERENCES', first);
+  return rest.reduce(
+    (of, name) => memberAt(walk, of, name, node.text.slice(0, name.end - node.start)),
+    walk.lookup(first.text),
+  );
+}
+
+function memberAt(walk: Walk, of: TermId, name: Syntax, written: string): TermId {
+  const term = walk.facts.member(of, name.text);
+  walk.site('REFERENCES', term, name, written);
   return term;
 }
 
@@ -28,7 +36,8 @@ function pattern(walk: Walk, node: Syntax | undefined, subject: TermId, depth: n
   if (capture) assignTo(walk, capture, subject, node);
   else if (node.type === 'dotted_name') dottedName(walk, node);
   else if (node.type === 'case_pattern') return inner(parts[0], subject);
-  else if (node.type === 'keyword_pattern') inner(parts[1], facts.member(subject, parts[0]?.text ?? ''));
+  else if (node.type === 'keyword_pattern' && parts[0])
+    inner(parts[1], memberAt(walk, subject, parts[0], parts[0].text));
   else if (node.type === 'as_pattern') {
     const type = inner(parts[0], subject);
     inner(parts[1], type ?? subject);

@@ -3,7 +3,7 @@ import type { Syntax } from '../../../syntax/syntax.ts';
 import { typeAlias } from './aliases.ts';
 import { classDefinition } from './classes.ts';
 import { ifStatement, loop, tryStatement, withStatement } from './control.ts';
-import { expression } from './expressions.ts';
+import { attribute, expression } from './expressions.ts';
 import { assume } from './flow.ts';
 import { functionDefinition } from './functions.ts';
 import { importFrom, importModules } from './imports.ts';
@@ -27,10 +27,22 @@ function assertStatement(walk: Walk, node: Syntax): void {
   assume(walk, node.children[0], true);
 }
 
-function scopeStatement({ frame }: Walk, node: Syntax): void {
+function deleteStatement(walk: Walk, node: Syntax): void {
+  for (const target of node.children.flatMap((part) => (part.type === 'expression_list' ? part.children : part))) {
+    if (target.type === 'attribute') attribute(walk, target, 'WRITES');
+    else if (target.type === 'identifier') walk.use('WRITES', target);
+    else expression(walk, target);
+  }
+}
+
+function scopeStatement(walk: Walk, node: Syntax): void {
+  const { frame } = walk;
   if (frame.kind === 'module') return;
   frame.escapes ??= new Map();
-  for (const name of node.children) frame.escapes.set(name.text, node.hasToken('global') ? 'global' : 'nonlocal');
+  for (const name of partsOf(node)) {
+    frame.escapes.set(name.text, node.hasToken('global') ? 'global' : 'nonlocal');
+    walk.use('REFERENCES', name);
+  }
 }
 
 function expressionStatement(walk: Walk, node: Syntax): void {
@@ -51,6 +63,7 @@ const STATEMENTS: Record<string, ((walk: Walk, node: Syntax) => void) | undefine
   break_statement: leave,
   continue_statement: leave,
   assert_statement: assertStatement,
+  delete_statement: deleteStatement,
   global_statement: scopeStatement,
   nonlocal_statement: scopeStatement,
   if_statement: ifStatement,

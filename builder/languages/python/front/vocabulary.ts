@@ -38,9 +38,14 @@ weakref webbrowser winreg winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipi
 export type BinaryOperator = '+' | '-' | '*' | '/' | '//' | '%' | '**' | '@' | '&' | '|' | '^' | '<<' | '>>';
 type TypeOperation = 'class' | 'exclude' | 'instance' | 'narrow' | 'variable';
 type SpecialMethod = '__get__' | 'aenter' | 'enter' | 'setattr' | 'slice' | `unary${string}`;
+/**
+ * `keyword` is the field that a callee's keyword argument names, and `setter` is the method that assigning an object's
+ * attribute runs. The name is the term's text.
+ */
+type Naming = 'keyword' | 'setter';
 
 declare module '../../../facts/facts.ts' {
-  interface Operations extends Record<BinaryOperator | SpecialMethod | TypeOperation, true> {}
+  interface Operations extends Record<BinaryOperator | Naming | SpecialMethod | TypeOperation, true> {}
 
   interface Extra {
     /** On a module: the items of its `__all__`. */
@@ -50,6 +55,8 @@ declare module '../../../facts/facts.ts' {
     metaclass?: TermId;
     /** On a field: methods assign it through `self`, and the class's body does not. */
     instance?: boolean;
+    /** On a property: the method that assigning it runs. */
+    setter?: DeclId;
     /** On a parameter: it is `**kwargs`. */
     keywords?: boolean;
     /** On a generator: all that it yields. */

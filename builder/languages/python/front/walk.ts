@@ -1,10 +1,8 @@
-import { remembered } from '../../../../src/common/collections.ts';
 import { FactsBuilder } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, type SiteKind, type TermId } from '../../../facts/facts.ts';
 import { positionOf } from '../../../syntax/place.ts';
 import type { Parsed, Syntax } from '../../../syntax/syntax.ts';
 import { Frame } from './frame.ts';
-import { boundNames } from './locals.ts';
 import { BUILTINS } from './vocabulary.ts';
 
 const MAX_DEPTH = 150;
@@ -31,12 +29,18 @@ export interface TypeTest {
   type: TermId;
 }
 
-/**
- * A framework's hook. It is called for each function, after its parameters are declared and before its body is read.
- * `whole` is the definition with its decorators, and `names` has the identifier of each parameter. Set
- * `extra.injected` on a parameter that the framework fills, so that uses of its members are recorded.
- */
-export type FunctionReader = (walk: Walk, id: DeclId, whole: Syntax, names: ReadonlyMap<DeclId, Syntax>) => void;
+/** A framework's hooks. Each is called for every such piece of syntax, and tells from this file whether it applies. */
+export interface Reader {
+  /**
+   * Called after the parameters are declared and before the body is read. `whole` is the definition with its decorators,
+   * and `names` has the identifier of each parameter.
+   */
+  function?(walk: Walk, id: DeclId, whole: Syntax, names: ReadonlyMap<DeclId, Syntax>): void;
+  /** Called after the arguments are read. It returns true if it has recorded the sites of the keywords itself. */
+  call?(walk: Walk, head: Syntax, args: readonly Syntax[]): boolean;
+  /** Called for an assignment to a name in a class's body, after the value is read. */
+  field?(walk: Walk, name: string, value: Syntax): void;
+}
 
 /** The state of one pass over a file. */
 export class Walk {
@@ -59,17 +63,16 @@ export class Walk {
   typeScope: ReadonlyMap<string, TermId> = new Map();
   /** The class or function whose head is being read: a type variable that is met there becomes its parameter. */
   generic: DeclId | undefined;
-  private readonly mentioned = new Map<DeclId, Set<TermId>>();
 
   constructor(
     readonly text: string,
     root: Syntax,
     readonly parse: (text: string) => Parsed,
-    readonly readers: readonly FunctionReader[],
+    readonly readers: readonly Reader[],
   ) {
     this.facts = new FactsBuilder(text);
     this.owner = this.facts.module;
-    this.top = new Frame('module', undefined, this.owner, boundNames(root));
+    this.top = new Frame('module', undefined, this.owner, root);
     this.top.scope = this.facts.top;
     this.frame = this.top;
   }
@@ -137,13 +140,40 @@ export class Walk {
     this.facts.site(kind, term, this.owner, name.line, name.start, written);
   }
 
-  /** Records a use site, unless the current declaration already has one of this kind for the term. */
-  mention(kind: 'REFERENCES' | 'USES_TYPE', term: TermId, name: Syntax, whole: Syntax): void {
-    const terms = remembered(this.mentioned, this.owner, () => new Set<TermId>());
-    const key = kind === 'REFERENCES' ? term : ~term;
-    if (term === NONE || terms.has(key)) return;
-    terms.add(key);
-    this.site(kind, term, name, whole.text);
+  /** Records a site for a name that starts `offset` characters into a node, as one within a string does. */
+  siteWithin(kind: SiteKind, term: TermId, node: Syntax, offset: number, written: string): void {
+    const line = node.line + node.text.slice(0, offset).split('\n').length - 1;
+    this.facts.site(kind, term, this.owner, line, node.start + offset, written);
+  }
+
+  /** The term for the node that a name may mean here. A local and a built-in have none. */
+  nodeNamed(name: string): TermId | undefined {
+    const { facts, top } = this;
+    let frame = this.frame;
+    while (frame.parent && frame.escapes?.get(name) !== 'global') {
+      const isClass = frame.kind === 'class';
+      if (isClass ? frame === this.frame.body && frame.flow.has(name) : frame.locals.has(name)) {
+        if (!frame.escapes?.has(name)) break;
+      }
+      frame = frame.parent;
+    }
+    if (frame.escapes?.get(name) === 'global') return facts.name(facts.top, name);
+    if (frame === top) {
+      const isBuiltin = BUILTINS.has(name) && !top.locals.has(name) && !facts.facts.scopes[facts.top]?.opens;
+      if (isBuiltin) return undefined;
+    } else if (frame.kind !== 'class' && !frame.defined.has(name)) return undefined;
+    const variable = frame.defined.has(name) || !frame.flow.has(name) ? undefined : frame.variables?.get(name);
+    if (variable !== undefined) return facts.ref(variable);
+    let term = this.lookup(name);
+    for (let wider = this.widened.get(term); wider !== undefined; wider = this.widened.get(term)) term = wider;
+    return term;
+  }
+
+  /** Records a use of a bare name: a site if it may mean a node, and else a local. */
+  use(kind: SiteKind, node: Syntax, name = node.text): void {
+    const term = this.nodeNamed(name);
+    if (term === undefined) this.facts.local(node.start);
+    else this.site(kind, term, node, name);
   }
 
   /** Widens an overloaded function's first signature, which is all that `Frame.flow` holds, to all its signatures. */

@@ -5,6 +5,7 @@ import {
   type Argument,
   type Call,
   EXPRESSION,
+  type External,
   isTypeVariable,
   type Linker,
   LOCAL_VALUE,
@@ -20,7 +21,8 @@ import {
 } from '../../../link/api.ts';
 
 /** Outside the tree, only a name tells a class from a function. A wrong guess only misnames a stand-in. */
-const LIKE_CLASS = /\._?[A-Z]\w*[a-z]\w*$/;
+export const isClass = ({ key, instance, opaque }: External): boolean =>
+  !instance && !opaque && /\._?[A-Z]\w*[a-z]\w*$/.test(key);
 
 /** What an annotated `__new__` gives, where that is not the class itself. */
 function madeByNew(linker: Linker, type: Typed<'type'>, call: Call): Value | undefined {
@@ -52,7 +54,7 @@ function passedThrough(linker: Linker, call: Call): Value | undefined {
 
 export function resultOf(linker: Linker, call: Call, usual: () => Value): Value {
   const callee = linker.evaluate(call.unit, call.callee);
-  if (callee.kind === 'external' && !callee.instance && !callee.opaque && LIKE_CLASS.test(callee.key))
+  if (callee.kind === 'external' && isClass(callee))
     return { kind: 'external', key: callee.key, instance: true, args: [], madeBy: call };
   const symbol = callee.kind === 'function' ? callee.options[0]?.symbol : undefined;
   if (symbol?.unit.library && symbol.decl.name === '__new__')

@@ -14,7 +14,9 @@ import {
   unionOf,
   type Value,
 } from '../../../link/api.ts';
+import { isClass } from './calls.ts';
 import { derivesFrom, isRoot } from './inheritance.ts';
+import { keywordOf, setterOf } from './keywords.ts';
 
 const OPERATORS: Record<string, string | undefined> = {
   '+': '__add__',
@@ -46,9 +48,11 @@ export class Operations {
 
   apply(name: Operation, [value = UNTYPED, ...rest]: readonly Value[], text: string | undefined, from: Unit): Value {
     if (name === 'variable') {
-      const isClass = value.kind === 'type' && value.symbol.decl.kind !== 'typeParameter';
-      return isClass ? this.linker.instantiate(value) : (rest[0] ?? UNTYPED);
+      const isOwn = value.kind === 'type' && value.symbol.decl.kind !== 'typeParameter';
+      return isOwn ? this.linker.instantiate(value) : (rest[0] ?? UNTYPED);
     }
+    if (name === 'keyword') return keywordOf(this.linker, value, text ?? '', from);
+    if (name === 'setter') return setterOf(this.linker, value, text ?? '', from);
     if (value.kind === 'unknown' || value.kind === 'nothing') return value;
     switch (name) {
       case 'class':
@@ -157,6 +161,12 @@ export class Operations {
   private index(value: Value, keys: readonly Value[], position: string | undefined, from: Unit): Value {
     if (value.kind === 'type')
       return this.enumMember(value) ?? { ...value, args: keys.map((key) => this.linker.instantiate(key)) };
+    // `Rows = QuerySet[Row]` gives an outside class its type arguments.
+    if (value.kind === 'external' && isClass(value) && keys.every(({ kind }) => kind === 'type'))
+      return this.linker.instantiate(
+        value,
+        keys.map((key) => this.linker.instantiate(key)),
+      );
     const isTuple = value.kind === 'tuple' || (value.kind === 'instance' && position && this.fieldsOf(value, from));
     return isTuple ? this.element(value, position, from) : this.call(value, '__getitem__', from);
   }
