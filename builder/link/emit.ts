@@ -16,6 +16,7 @@ import {
   actualSite,
   isGuessedRead,
   isThroughSuper,
+  namedTarget,
   type Provenance,
   provenanceOf,
   siteTarget,
@@ -205,12 +206,14 @@ class Emitter {
     return target?.kind === 'instance' && this.out.nodes.has(target.symbol) ? target.symbol : symbol.node;
   }
 
-  /** Importing a package imports each of its files. */
+  /** Importing a package imports each of its files, and importing a name all that is exported under it. */
   private targetsOf(unit: Unit, site: Site): Target[] {
     const target = siteTarget(this.linker, unit, site);
     const [kind, term] = site;
     if (kind !== 'IMPORTS' || (target !== AMBIGUOUS && target !== LOCAL_VALUE)) return [target];
     const value = this.linker.denote(unit, term);
+    if (value.kind === 'union')
+      return value.options.map((option) => namedTarget(this.linker, option)).filter(({ kind }) => kind !== 'unknown');
     return value.kind === 'module' ? value.parts.map((part) => symbolTarget(this.linker, part)) : [];
   }
 

@@ -13,6 +13,7 @@ import {
   LOCAL_VALUE,
   OVERLOAD,
   optionsOf,
+  UNTYPED,
   type Unknown,
   type Value,
 } from './values.ts';
@@ -126,7 +127,10 @@ export function actualSite(unit: Unit, site: Site): Site {
 export function siteTarget(linker: Linker, unit: Unit, [kind, term]: Site): Target {
   const call = kind === 'CALLS' ? callAt(unit, term) : undefined;
   if (call) return callTarget(linker, call);
-  const target = namedTarget(linker, linker.denote(unit, term));
+  const denoted = linker.denote(unit, term);
+  // An index signature has no name, and stands for whatever was stored: perhaps an object of the tree's.
+  if (denoted.kind === 'variable' && !denoted.symbol.decl.name) return UNTYPED;
+  const target = namedTarget(linker, denoted);
   return target.kind === 'external' && linker.standIns.isDoubtful(unit, term) ? FORWARDED : target;
 }
 

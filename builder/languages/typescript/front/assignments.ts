@@ -4,11 +4,11 @@ import type { Argument, AssignmentExpression, Expression, MemberExpression, Node
 import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { literalText } from './calls.ts';
 import { type Definition, isFunction, namedValue } from './definitions.ts';
-import { expression } from './expressions.ts';
+import { expression, written } from './expressions.ts';
 import type { File, Place } from './file.ts';
 import type { Receiver } from './functions.ts';
 import { endNarrowing, pathOf, pathTerm } from './narrowing.ts';
-import { objectMembers } from './objects.ts';
+import { markConstant, objectMembers } from './objects.ts';
 import { assignPattern, isImport, reassign } from './variables.ts';
 import { WHOLE_EXPORT } from './vocabulary.ts';
 
@@ -105,6 +105,7 @@ function wholeExport(file: File, { left, right }: AssignmentExpression, place: P
   file.isModule = true;
   const id = right.type === 'FunctionExpression' || right.type === 'ClassExpression' ? right.id : null;
   const definition = { name: id?.name ?? 'default', id: id ?? left, whole, label: 'Variable' };
+  if (!place.returns) markConstant(file, right, file.module);
   const value =
     right.type === 'ObjectExpression' || (place.named && !id)
       ? expression(file, right, { ...place, named: true })
@@ -166,7 +167,19 @@ export function addMember(file: File, left: Access, value: Expression, place: Pl
   const { owner, scope, receiver, functionLabel } = holder;
   const earlier = file.own(scope, name);
   // A function that replaces a member, as a test's stub does, declares nothing. One that fills an empty slot does.
-  if (place.returns && earlier && earlier[2] !== file.literal('null')) return undefined;
+  const entry = file.facts.decls[file.declOf(earlier) ?? NONE];
+  const isEmpty = (entry?.kind === 'variable' ? entry.value : earlier?.[2]) === file.literal('null');
+  if (earlier && entry && isEmpty && isFunction(value)) {
+    earlier[2] = file.literal('null');
+    entry.label = undefined;
+  } else if (entry?.kind === 'variable' && owner !== file.module && !isFunction(value)) {
+    const id = file.declOf(earlier) ?? NONE;
+    const given = expression(file, value, place);
+    reassign(file, id, given);
+    assignTo(file, left as MemberExpression, given, place, whole);
+    return given;
+  } else if (place.returns && earlier && !isEmpty) return undefined;
+  if (owner !== file.module) expression(file, left.object, place);
   const label = place.returns ? undefined : owner === file.module ? 'Variable' : 'Field';
   const term = define(file, { name, id: left.property, whole, label, functionLabel, receiver }, value, place, owner);
   if (term !== NONE) file.bind(scope, name, term, Space.value);
@@ -193,7 +206,7 @@ function assignField(file: File, target: MemberExpression, value: TermId, type: 
 }
 
 export function assignTo(file: File, target: Node, value: TermId, place: Place, whole: Span = target): void {
-  const term = expression(file, target as Expression, { ...place, narrowed: undefined });
+  const term = written(file, target as Expression, place);
   endNarrowing(file, target, place);
   const { type } = place;
   if (target.type === 'Identifier') {

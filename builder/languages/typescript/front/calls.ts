@@ -36,9 +36,18 @@ export function bare(node: Expression): Expression {
   }
 }
 
+/** Whether an expression ends in a name, as `a`, `a.b` and `a['b']` do, and `a[0]` does not. */
+export const endsInName = (node: Node): boolean =>
+  node.type === 'MemberExpression'
+    ? !node.computed || literalText(node.property) !== undefined
+    : node.type === 'Identifier' && node.name !== 'undefined';
+
 /** The last name of a callee. One that ends in no name gets its last character, so that no two sites share an offset. */
 export function lastName(node: Node): Span {
-  if (node.type === 'MemberExpression' && (!node.computed || node.property.type === 'Literal')) return node.property;
+  if (node.type === 'MemberExpression' && endsInName(node)) {
+    const { start, end } = node.property;
+    return node.computed ? { start: start + 1, end: end - 1 } : node.property;
+  }
   return node.type === 'Identifier' || node.type === 'Super' ? node : { start: node.end - 1, end: node.end };
 }
 

@@ -24,7 +24,8 @@ function parameterProperties(file: File, node: MethodDefinition, id: DeclId, mem
     const { name, type } = file.decl(param);
     const head = file.head(name, 'Field', written.parameter, written);
     const visibility = written.accessibility ?? 'public';
-    file.define(members, { kind: 'variable', parent, type, value: file.ref(param), visibility, ...head }, Space.value);
+    const field: Decl = { kind: 'variable', parent, type, value: file.ref(param), visibility, ...head };
+    file.fields.set(param, file.define(members, field, Space.value));
   });
 }
 
@@ -33,7 +34,10 @@ function accessor(file: File, node: MethodDefinition, head: Head, place: Place, 
   const known = file.declOf(file.own(members, head.name));
   const paired = known !== undefined && file.decl(known).static === head.static;
   const id = paired ? known : file.define(members, { kind: 'variable', parent: place.owner, ...head }, Space.value);
-  if (paired) file.decl(id).endLine = head.endLine;
+  if (paired) {
+    file.decl(id).endLine = head.endLine;
+    file.local(node.key.start);
+  }
   if (node.kind === 'get') functionInto(file, id, node.value, place, undefined, place);
   else functionOf(file, node.value, { ...place, owner: id }, { name: '' }, undefined, place);
   return id;

@@ -84,7 +84,10 @@ export function componentFacts(
   for (const program of programs) bindOptions(file, program, options, instance);
   const place = placeIn(file, file.scope(options));
   const { expressions, locals } = templateOf(text, extension, markup);
-  for (const name of locals) file.define(place.scope, { kind: 'parameter', name, parent: file.module }, Space.value);
+  for (const name of locals) {
+    const id = file.define(place.scope, { kind: 'parameter', name, parent: file.module }, Space.value);
+    if (file.lookUp(options, name)) file.doubtful.add(id);
+  }
   for (const tag of markup.tags) {
     const source = tag.name === 'script' ? attributeOf(text, tag, 'src') : undefined;
     if (source?.startsWith('.')) imported(file, source, { start: tag.at, end: tag.at }, place);

@@ -11,6 +11,7 @@ import { classOf } from './classes.ts';
 import { expression } from './expressions.ts';
 import type { Expected, File, Head, Place } from './file.ts';
 import { functionOf, type Receiver } from './functions.ts';
+import { markConstant } from './objects.ts';
 import { annotation } from './types.ts';
 
 /** A name that is given a value: a variable, a property, an export. */
@@ -32,7 +33,7 @@ export const isFunction = (node: Node | null | undefined): node is FunctionNode 
   node?.type === 'ArrowFunctionExpression' || node?.type === 'FunctionExpression';
 
 /** A longer value is left out of a variable's signature. */
-const MAX_SHOWN_VALUE = 80;
+export const MAX_SHOWN_VALUE = 80;
 
 function headOf(file: File, { name, id, whole, label, functionLabel }: Definition, value: Expression | null): Head {
   if (isFunction(value)) return file.head(name, functionLabel ?? 'Function', id, whole, value.body?.start);
@@ -56,6 +57,7 @@ export function namedValue(file: File, definition: Definition, value: Expression
   if (type !== undefined) file.decl(decl).type = type;
   const expected = type === undefined ? definition.expected : () => type;
   const inner = { ...place, owner: head.label || value?.type === 'ObjectExpression' ? decl : place.owner, named: true };
+  if (head.label && value && !stated) markConstant(file, value, decl);
   if (isFunction(value)) file.assign(decl, file.ref(functionOf(file, value, inner, { name: '' }, expected, receiver)));
   else if (value) file.assign(decl, expression(file, value, inner, expected));
   return file.ref(decl);

@@ -2,7 +2,7 @@
 import type { ArrayExpression, Expression, MemberExpression, TemplateLiteral } from 'oxc-parser';
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { assignment, isExports, ownExports } from './assignments.ts';
-import { call, lastName, literalText } from './calls.ts';
+import { call, endsInName, lastName, literalText } from './calls.ts';
 import { classOf } from './classes.ts';
 import { condition } from './conditions.ts';
 import type { Expected, File, Place } from './file.ts';
@@ -11,7 +11,6 @@ import { jsx } from './jsx.ts';
 import { imported } from './modules.ts';
 import { assuming, narrowed } from './narrowing.ts';
 import { objectLiteral } from './objects.ts';
-import { mention } from './references.ts';
 import { typeArguments, typeOf } from './types.ts';
 
 const COMPARISONS = new Set(['==', '!=', '===', '!==', '<', '<=', '>', '>=', 'in', 'instanceof']);
@@ -47,6 +46,13 @@ export function named(file: File, node: Expression, place: Place): TermId {
   return node.name === 'undefined' ? file.literal('null') : file.name(place.scope, node.name, Space.value);
 }
 
+/** Reads what an assignment, `++` or `delete` changes. */
+export function written(file: File, node: Expression, place: Place): TermId {
+  const term = expression(file, node, place.narrowed ? { ...place, narrowed: undefined } : place);
+  file.wrote(term);
+  return term;
+}
+
 function array(file: File, { elements }: ArrayExpression, outer: Place, expected: Expected, fixed = false): TermId {
   const place = outer.named ? { ...outer, named: false } : outer;
   const items = elements.map((item, i) =>
@@ -62,7 +68,8 @@ function walk(file: File, node: Expression, place: Place, expected: Expected): T
     case 'Identifier':
     case 'MemberExpression': {
       const term = named(file, node, place);
-      if (file.typed || term !== ownExports(file)) mention(file, 'REFERENCES', term, place, node, lastName(node));
+      if (endsInName(node) && (file.typed || term !== ownExports(file)))
+        file.use('REFERENCES', term, place, node, lastName(node));
       return narrowed(file, node, term, place);
     }
     case 'Literal':
@@ -126,21 +133,23 @@ function walk(file: File, node: Expression, place: Place, expected: Expected): T
       file.conditions.choice(union, tests, options);
       return union;
     }
-    case 'UnaryExpression':
     case 'UpdateExpression':
-      expression(file, node.argument, place);
+      written(file, node.argument, place);
+      return file.literal('number');
+    case 'UnaryExpression':
+      (node.operator === 'delete' ? written : expression)(file, node.argument, place);
       if (node.operator === 'void') return file.literal('null');
       return file.literal(node.operator === 'typeof' ? 'string' : node.operator === '!' ? 'boolean' : 'number');
     case 'SequenceExpression':
       return node.expressions.map((each) => expression(file, each, place)).at(-1) ?? NONE;
     case 'TSAsExpression':
     case 'TSTypeAssertion': {
-      const { typeAnnotation: written, expression: inner } = node;
-      const name = written.type === 'TSTypeReference' ? written.typeName : undefined;
+      const { typeAnnotation: stated, expression: inner } = node;
+      const name = stated.type === 'TSTypeReference' ? stated.typeName : undefined;
       const isConst = name?.type === 'Identifier' && name.name === 'const';
       if (isConst && inner.type === 'ArrayExpression') return array(file, inner, place, expected, true);
       if (isConst) return expression(file, inner, place, expected);
-      const type = typeOf(file, written, place);
+      const type = typeOf(file, stated, place);
       return file.term(['cast', expression(file, inner, place, () => type), type]);
     }
     case 'TSSatisfiesExpression': {

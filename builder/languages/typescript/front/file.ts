@@ -36,8 +36,14 @@ export interface Place {
   narrowed?: Narrowing;
 }
 
-/** The type that the context asks of an expression. Only closures need it, so its terms are made on demand. */
+/** The type that the context asks of an expression. Few expressions need it, so its terms are made on demand. */
 export type Expected = (() => TermId) | undefined;
+
+/** An expected type whose term is made at most once, for the entries of one literal to share. */
+export function once(make: () => TermId): () => TermId {
+  let term: TermId | undefined;
+  return () => (term ??= make());
+}
 
 /** The parts of a declaration that describe its source: name, label, position, signature and doc comment. */
 export type Head = Pick<Decl, 'name'> & Partial<Decl>;
@@ -56,6 +62,14 @@ export class File extends FactsBuilder {
   readonly wrappers = new Map<Span, string>();
   /** The arguments of `pipe(…)`. Each is an operator, such as `map(…)`, whose input is what the one before it gives. */
   readonly piped = new Set<Span>();
+  /** The object literals whose entries are nodes, each with the variable or field that holds it. */
+  readonly constants = new Map<Span, DeclId>();
+  /** The offsets of names such as the `size` of `{ size }`, which is a key even where its value is a local. */
+  readonly shorthands = new Set<number>();
+  /** For each parameter property of a constructor, the field that it declares. */
+  readonly fields = new Map<DeclId, DeclId>();
+  /** A template's locals that hide a name of the script, so that a use of the name may mean either. */
+  readonly doubtful = new Set<DeclId>();
   readonly descent: Descent = new Descent(this);
   readonly conditions = new ConditionWriter(this);
   /** While a test is being read, the term of each expression in it. */
@@ -139,7 +153,9 @@ export class File extends FactsBuilder {
 
   /** Records a use site for the text `written`, placed at its last name. */
   use(kind: SiteKind, term: TermId, place: Place, written: Span, last: Span = written): void {
-    const ref = this.text.slice(Math.max(written.start, last.end - 200), last.end);
+    const quoted =
+      this.text.startsWith(']', last.end + 1) && /['"`]/.test(this.text.charAt(last.end)) && last !== written;
+    const ref = this.text.slice(Math.max(written.start, last.end - 200), quoted ? last.end + 2 : last.end);
     this.site(kind, term, place.owner, this.source.lineAt(last.start), last.start, ref);
   }
 

@@ -42,6 +42,7 @@ function parameter(file: File, node: ParamPattern, place: Place, contextual: Exp
     if (file.typed) decl.type ??= decl.value;
   }
   decorate(file, id, node.decorators, place);
+  if (name) file.local(pattern.start);
   if (name) file.bind(place.scope, name, file.ref(id), Space.value);
   else declarePattern(file, pattern, file.ref(id), place, { scope: place.scope });
   return id;
@@ -62,6 +63,7 @@ export function signature(file: File, node: Signature, place: Place, expected?: 
   const result = node.returnType?.typeAnnotation;
   if (result?.type === 'TSTypePredicate' && result.typeAnnotation) {
     const guarded = typeOf(file, result.typeAnnotation.typeAnnotation, place);
+    file.local(result.parameterName.start);
     const subject = result.parameterName.type === 'Identifier' ? result.parameterName.name : 'this';
     if (!result.asserts && file.facts.decls[decl.params[0] ?? NONE]?.name === subject)
       file.note(place.owner, { guarded });

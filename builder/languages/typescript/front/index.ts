@@ -7,7 +7,7 @@ import { File } from './file.ts';
 import { docImports, markExported } from './modules.ts';
 import { hasNoTree, type Parse, parse } from './parse.ts';
 import { recover } from './recover.ts';
-import { dropLocalReferences } from './references.ts';
+import { markLocals } from './references.ts';
 import { statements } from './statements.ts';
 import { COMPONENT_FILE } from './vocabulary.ts';
 
@@ -28,7 +28,7 @@ function addSuffixes({ decls }: FileFacts): void {
 function complete(file: File): void {
   file.descent.finish();
   for (const finish of file.afterwards) finish();
-  dropLocalReferences(file);
+  markLocals(file);
   markExported(file);
   addSuffixes(file.facts);
   if (!file.isModule) file.note(file.module, { script: file.top });

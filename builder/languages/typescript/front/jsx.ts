@@ -8,8 +8,9 @@ import type {
 } from 'oxc-parser';
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { expression } from './expressions.ts';
-import type { Expected, File, Place } from './file.ts';
+import { type Expected, type File, once, type Place } from './file.ts';
 import { pathTerm } from './narrowing.ts';
+import { setsMember } from './references.ts';
 import { typeArguments } from './types.ts';
 
 /** The dotted name of a component's tag. Undefined for a built-in element such as `div`, which is in lower case. */
@@ -27,27 +28,41 @@ function content(file: File, node: JSXChild | JSXAttributeValue | null, place: P
   return inner.type === 'JSXEmptyExpression' ? NONE : expression(file, inner, place, expected);
 }
 
+/** Records the names in a tag, but for the last if `last` is false. */
+function tagNames(file: File, name: JSXElementName, path: string[], place: Place, last: boolean): void {
+  const isMember = name.type === 'JSXMemberExpression';
+  if (isMember) tagNames(file, name.object, path.slice(0, -1), place, true);
+  if (last && path.at(-1) !== 'this')
+    file.use('REFERENCES', pathTerm(file, path, place), place, name, isMember ? name.property : name);
+}
+
 /** A component's tag is a call with one argument, the object of its attributes. */
 export function jsx(file: File, node: JSXElement | JSXFragment, outer: Place): TermId {
   const place = { ...outer, named: false };
-  const opening = node.type === 'JSXElement' ? node.openingElement : undefined;
+  const [opening, closing] = node.type === 'JSXElement' ? [node.openingElement, node.closingElement] : [];
   const path = opening && componentPath(opening.name);
   const call = path ? file.reserve() : NONE;
-  const prop = (name: string): Expected =>
-    path && (() => file.member(file.term(['expected', call, 0]), name, Space.value));
+  const props = path && once(() => file.term(['expected', call, 0]));
   const entry = (item: JSXAttributeItem): TermId => {
-    if (item.type === 'JSXSpreadAttribute') return file.term(['spread', expression(file, item.argument, place)]);
+    if (item.type === 'JSXSpreadAttribute') return file.term(['spread', expression(file, item.argument, place, props)]);
     const name = file.text.slice(item.name.start, item.name.end);
-    const value = content(file, item.value, place, prop(name));
-    return path ? file.term(['named', name, value]) : NONE;
+    const value = content(file, item.value, place, setsMember(file, name, item.name, place, props));
+    if (path) return file.term(['named', name, value]);
+    // The attributes of a built-in element are the browser's, as its name is.
+    file.local(item.name.start);
+    return NONE;
   };
   const entries = opening?.attributes.map(entry) ?? [];
   if (opening && path) {
     const { name } = opening;
+    tagNames(file, name, path, place, false);
     file.use('CALLS', call, place, name, name.type === 'JSXMemberExpression' ? name.property : name);
     const types = typeArguments(file, opening.typeArguments, place);
     file.fill(call, ['call', pathTerm(file, path, place), [file.term(['object', entries])], types]);
   }
-  for (const child of node.children) content(file, child, place, prop('children'));
+  const children: Expected = props && (() => file.member(props(), 'children', Space.value));
+  for (const child of node.children) content(file, child, place, children);
+  if (closing && path) tagNames(file, closing.name, path, place, true);
+  for (const tag of path ? [] : [opening, closing]) if (tag) file.local(tag.name.start);
   return NONE;
 }

@@ -25,6 +25,11 @@ export function imported(file: File, specifier: string, at: Span, place: Place):
   return term;
 }
 
+/** Records the site of a name that is taken from a module. It may be a value's, a type's or both. */
+function importsName(file: File, module: TermId, name: string, at: Span, place: Place): void {
+  file.use('IMPORTS', file.term(['op', 'imported', [module], name]), place, at);
+}
+
 /** Binds an imported name in every space, since only the other file knows if it is a value, a type or a namespace. */
 function alias(file: File, scope: ScopeId, name: string, meaning: (space: number) => TermId): void {
   for (const space of file.typed ? SPACES : [Space.value]) file.bind(scope, name, meaning(space), space);
@@ -41,9 +46,12 @@ function importDeclaration(file: File, { source, specifiers }: ImportDeclaration
   for (const specifier of specifiers) {
     if (specifier.type === 'ImportNamespaceSpecifier') {
       file.bind(place.scope, specifier.local.name, module);
+      file.local(specifier.local.start);
       continue;
     }
-    const name = specifier.type === 'ImportSpecifier' ? nameOf(specifier.imported) : 'default';
+    const isNamed = specifier.type === 'ImportSpecifier';
+    const name = isNamed ? nameOf(specifier.imported) : 'default';
+    importsName(file, module, name, isNamed ? specifier.imported : specifier.local, place);
     alias(file, place.scope, specifier.local.name, (space) => file.member(module, name, space));
   }
 }
@@ -64,23 +72,31 @@ function exportNamed(file: File, node: ExportNamedDeclaration, place: Place): vo
   const module = node.source ? imported(file, node.source.value, node.source, place) : undefined;
   for (const specifier of node.specifiers) {
     const [local, exported] = [nameOf(specifier.local), nameOf(specifier.exported)];
-    if (module !== undefined)
+    if (module !== undefined) {
+      importsName(file, module, local, specifier.local, place);
       alias(file, exports ?? place.scope, exported, (space) => file.member(module, local, space));
-    else if (exports !== undefined || local !== exported) exportLocal(file, local, exported, place);
+    } else if (exports !== undefined || local !== exported) exportLocal(file, specifier.local, exported, place);
   }
 }
 
-function exportLocal(file: File, local: string, exported: string, place: Place): void {
+/** An export only passes a name on, as an import does, so its site is of that kind. */
+function exportLocal(file: File, id: ModuleExportName, exported: string, place: Place): void {
+  const local = nameOf(id);
   file.afterwards.push(() => {
-    for (const space of SPACES) {
-      if (!file.lookUp(place.scope, local, space)) continue;
-      file.bind(exportsAt(file, place) ?? place.scope, exported, file.name(place.scope, local, space), space);
-    }
+    const spaces = SPACES.filter((space) => file.lookUp(place.scope, local, space));
+    const terms = spaces.map((space) => {
+      const term = file.name(place.scope, local, space);
+      file.bind(exportsAt(file, place) ?? place.scope, exported, term, space);
+      return term;
+    });
+    const isOwn = file.declOf(file.lookUp(place.scope, local, Space.any)) !== undefined;
+    const passed = (): TermId => file.term(['op', 'imported', [file.ref(file.module)], exported]);
+    if (terms.length) file.use('IMPORTS', isOwn ? file.union(terms) : passed(), place, id);
   });
 }
 
 function exportValue(file: File, name: string, value: Expression, place: Place, whole: Span): void {
-  if (value.type === 'Identifier') exportLocal(file, value.name, name, place);
+  if (value.type === 'Identifier') exportLocal(file, value, name, place);
   else {
     const id = { start: whole.start, end: value.start };
     const term = namedValue(file, { name: 'default', id, whole, label: 'Variable' }, value, place);

@@ -1,39 +1,46 @@
-// Keeps the `REFERENCES` and `USES_TYPE` sites that could become edges, and drops those that name locals.
+// Every name that is written gets a site. Those that turn out to be a local's are taken out again once the file is read.
 import type { Span } from 'oxc-parser';
-import { type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
-import type { File, Place } from './file.ts';
+import { NONE, type Site, type TermId } from '../../../facts/facts.ts';
+import type { Expected, File, Place } from './file.ts';
 
-const MAX_CHAIN = 16;
+/** The span of a name, which for a quoted one leaves out the quotes. */
+export const nameSpan = (file: File, { start, end }: Span): Span =>
+  /['"`]/.test(file.text.charAt(start)) ? { start: start + 1, end: end - 1 } : { start, end };
 
-const isMention = (kind: SiteKind): boolean => kind === 'REFERENCES' || kind === 'USES_TYPE';
+/**
+ * Records the key of an object literal or a JSX attribute as a write to that member of the type that is expected there.
+ * Returns the type that the member asks of its value.
+ */
+export function setsMember(file: File, name: string, key: Span, place: Place, expected: Expected): Expected {
+  if (!expected) return undefined;
+  const member = file.term(['op', 'key', [expected()], name]);
+  file.use('WRITES', member, place, nameSpan(file, key));
+  return () => member;
+}
 
-/** Whether a name or a chain of members starts at something that other code can see. Undefined where it is unbound. */
-function isShared(file: File, id: TermId): boolean | undefined {
-  const { terms, decls } = file.facts;
-  let term = terms[id];
-  const bare = term?.[0] === 'name';
-  for (let hops = 0; term?.[0] === 'member' && hops < MAX_CHAIN; hops++) term = terms[term[1]];
-  if (term?.[0] !== 'name') return term?.[0] === 'self' || term?.[0] === 'decl' || term?.[0] === 'import';
+/** The term that a site should have, or undefined if it names a local. */
+function sharedTerm(file: File, [kind, id, , , at]: Site): TermId | undefined {
+  const term = file.facts.terms[id];
+  if (term?.[0] !== 'name' || !(kind === 'REFERENCES' || kind === 'WRITES' || kind === 'USES_TYPE')) return id;
   const binding = file.lookUp(term[1], term[2], term[3]);
-  if (!binding) return term[3] === Space.value ? undefined : true;
-  const decl = decls[file.declOf(binding) ?? -1];
-  if (decl) return decl.label !== undefined || decl.partOf !== undefined;
-  // The import already says that the module is used.
-  return !bare || terms[binding[2]]?.[0] !== 'import';
+  const declared = file.declOf(binding) ?? NONE;
+  const decl = file.facts.decls[declared];
+  const field = file.fields.get(declared);
+  if (field !== undefined) return file.ref(field);
+  // The name that an import gives to a whole module is the file's own.
+  const isLocal = decl
+    ? !decl.label && decl.partOf === undefined
+    : file.facts.terms[binding?.[2] ?? NONE]?.[0] === 'import';
+  if (!isLocal) return id;
+  if (!file.shorthands.has(at) && !file.doubtful.has(declared)) file.local(at);
+  return undefined;
 }
 
-/** Records a site for a name that is mentioned, unless the name is already known to be local. */
-export function mention(file: File, kind: SiteKind, term: TermId, place: Place, written: Span, last: Span): void {
-  if (!isMention(kind) || isShared(file, term) !== false) file.use(kind, term, place, written, last);
-}
-
-/** Drops repeated mentions, and those of locals. It runs last, since a name may be declared after its use. */
-export function dropLocalReferences(file: File): void {
-  const lastOwner = new Int32Array(file.facts.terms.length).fill(-1);
-  file.facts.sites = file.facts.sites.filter(([kind, term, owner]) => {
-    if (!isMention(kind)) return true;
-    const repeated = lastOwner[term] === owner;
-    lastOwner[term] = owner;
-    return !repeated && isShared(file, term);
+/** Turns the sites of locals into marks. It runs last, since a name may be declared after its use. */
+export function markLocals(file: File): void {
+  file.facts.sites = file.facts.sites.filter((site) => {
+    const term = sharedTerm(file, site);
+    if (term !== undefined) site[1] = term;
+    return term !== undefined;
   });
 }

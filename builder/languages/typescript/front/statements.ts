@@ -124,7 +124,12 @@ export function statement(file: File, node: Item, place: Place, whole: Span = no
       body(file, node.body, inner);
       break;
     }
+    case 'BreakStatement':
+    case 'ContinueStatement':
+      if (node.label) file.local(node.label.start);
+      break;
     case 'LabeledStatement':
+      file.local(node.label.start);
       body(file, node.body, place);
       break;
     case 'SwitchStatement': {

@@ -1,6 +1,7 @@
 // Turns type annotations into terms, and records the types that they use.
 import type {
   Node,
+  Span,
   TSClassImplements,
   TSIndexSignature,
   TSInterfaceHeritage,
@@ -17,7 +18,7 @@ import type { File, Head, Place } from './file.ts';
 import { bindFunction, signature } from './functions.ts';
 import { imported } from './modules.ts';
 import { memberName } from './objects.ts';
-import { mention } from './references.ts';
+import { nameSpan } from './references.ts';
 import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE, NAMESPACE } from './vocabulary.ts';
 
 const KEYWORDS: Readonly<Record<string, string>> = {
@@ -61,7 +62,10 @@ export function entityName(
 
 function reference(file: File, kind: SiteKind, node: Node, place: Place, space: number, module?: TermId): TermId {
   const term = entityName(file, node, place, space, space === Space.type ? NAMESPACE : space, module);
-  mention(file, kind, term, place, node, halvesOf(node)[1] ?? node);
+  const [qualifier, last = node] = halvesOf(node);
+  if (term !== place.self) file.use(kind, term, place, node, last);
+  const outer = space === Space.type ? NAMESPACE : space;
+  if (qualifier) file.nested(() => reference(file, 'REFERENCES', qualifier, place, outer, module));
   return term;
 }
 
@@ -82,13 +86,23 @@ export const heritage = (
 ): TermId =>
   file.type(reference(file, kind, node.expression, place, Space.type), typeArguments(file, node.typeArguments, place));
 
-const typeVariable = (file: File, name: string, place: Place): DeclId =>
-  file.define(place.scope, { kind: 'typeParameter', name, parent: place.owner }, Space.type);
+function typeVariable(file: File, { name, start }: Span & { name: string }, place: Place): DeclId {
+  file.local(start);
+  return file.define(place.scope, { kind: 'typeParameter', name, parent: place.owner }, Space.type);
+}
+
+/** Records the members that quoted names pick from a type, as in `User['id']` and `Omit<User, 'id' | 'name'>`. */
+function picks(file: File, of: TermId, keys: TSType | undefined, place: Place): void {
+  for (const key of keys?.type === 'TSUnionType' ? keys.types : [keys]) {
+    const name = key?.type === 'TSLiteralType' ? literalText(key.literal) : undefined;
+    if (key && name) file.use('REFERENCES', file.member(of, name, Space.value), place, nameSpan(file, key));
+  }
+}
 
 export function typeParameters(file: File, node: TSTypeParameterDeclaration | null | undefined, place: Place): void {
   if (!node) return;
   file.decl(place.owner).typeParams = node.params.map(({ name, constraint, default: fallback }) => {
-    const id = typeVariable(file, name.name, place);
+    const id = typeVariable(file, name, place);
     if (constraint) file.decl(id).bases = [typeOf(file, constraint, place)];
     if (fallback) file.decl(id).type = typeOf(file, fallback, place);
     return id;
@@ -102,6 +116,10 @@ function functionType(file: File, node: Parameters<typeof signature>[1], place: 
 }
 
 export function indexSignature(file: File, node: TSIndexSignature, place: Place, members: ScopeId): void {
+  for (const key of node.parameters) {
+    file.local(key.start);
+    annotation(file, key.typeAnnotation, place);
+  }
   const type = annotation(file, node.typeAnnotation, place);
   const id = file.declare({ kind: 'variable', name: '', parent: place.owner, type });
   file.bind(members, INDEX_SIGNATURE, file.ref(id));
@@ -123,6 +141,7 @@ export function typeMembers(file: File, nodes: readonly TSSignature[], place: Pl
       const name = memberName(file, node, place);
       const head = place.named || callable ? file.head(name, callable ? 'Method' : 'Field', node.key, node) : { name };
       const owner = file.declare({ kind: 'variable', parent: place.owner, abstract: true, ...head });
+      if (!node.computed) file.local(node.key.start);
       file.bind(members, name, file.ref(owner), Space.value);
       file.decl(owner).type = annotation(file, written, { ...place, owner }) ?? NONE;
     }
@@ -130,7 +149,10 @@ export function typeMembers(file: File, nodes: readonly TSSignature[], place: Pl
 }
 
 function tupleItem(file: File, node: TSTupleElement, place: Place): TermId {
-  if (node.type === 'TSNamedTupleMember') return tupleItem(file, node.elementType, place);
+  if (node.type === 'TSNamedTupleMember') {
+    file.local(node.label.start);
+    return tupleItem(file, node.elementType, place);
+  }
   if (node.type === 'TSRestType') return file.term(['spread', tupleItem(file, node.typeAnnotation, place)]);
   return typeOf(file, node.type === 'TSOptionalType' ? node.typeAnnotation : node, place);
 }
@@ -145,11 +167,12 @@ function walk(file: File, node: TSType, place: Place): TermId {
     return NONE;
   };
   switch (node.type) {
-    case 'TSTypeReference':
-      return file.type(
-        reference(file, 'USES_TYPE', node.typeName, place, Space.type),
-        typeArguments(file, node.typeArguments, place),
-      );
+    case 'TSTypeReference': {
+      const named = reference(file, 'USES_TYPE', node.typeName, place, Space.type);
+      const args = typeArguments(file, node.typeArguments, place);
+      if (dropsMembers(file, node)) picks(file, args[0] ?? NONE, node.typeArguments?.params[1], place);
+      return file.type(named, args);
+    }
     case 'TSUnionType':
       return file.union(node.types.map((each) => typeOf(file, each, place)));
     case 'TSIntersectionType': {
@@ -191,6 +214,7 @@ function walk(file: File, node: TSType, place: Place): TermId {
     case 'TSIndexedAccessType': {
       const [of, index] = [typeOf(file, node.objectType, place), typeOf(file, node.indexType, place)];
       const key = file.facts.terms[index];
+      picks(file, of, node.indexType, place);
       if (key?.[0] === 'string') return file.member(of, key[1], Space.value);
       return node.indexType.type === 'TSNumberKeyword' ? file.op('element', of) : NONE;
     }
@@ -201,11 +225,11 @@ function walk(file: File, node: TSType, place: Place): TermId {
     case 'TSConditionalType':
       return opaque([node.checkType, node.extendsType, node.trueType, node.falseType], file.inner(place));
     case 'TSInferType':
-      typeVariable(file, node.typeParameter.name.name, place);
+      typeVariable(file, node.typeParameter.name, place);
       return NONE;
     case 'TSMappedType': {
       const inner = file.inner(place);
-      typeVariable(file, node.key.name, inner);
+      typeVariable(file, node.key, inner);
       return opaque([node.constraint, node.nameType, node.typeAnnotation], inner);
     }
     default: {

@@ -1,11 +1,13 @@
 // Reads variable declarations and destructuring patterns.
 import type { Expression, Node, Span, VariableDeclaration, VariableDeclarator } from 'oxc-parser';
-import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
+import { type DeclId, NONE, type ScopeId, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
 import { assignTo } from './assignments.ts';
 import { namedValue } from './definitions.ts';
 import { expression } from './expressions.ts';
 import type { File, Place } from './file.ts';
+import { pathOf } from './narrowing.ts';
 import { keyName } from './objects.ts';
+import { nameSpan } from './references.ts';
 import { annotation } from './types.ts';
 
 export interface PatternScope {
@@ -22,18 +24,25 @@ function eachTarget(
   node: Node,
   value: TermId,
   place: Place,
+  kind: SiteKind,
   leaf: (node: Node, value: TermId) => void,
 ): void {
   const part = (target: Node, term: TermId): void =>
-    file.descent.visit((inner, at) => eachTarget(file, inner, term, at, leaf), target, place);
+    file.descent.visit((inner, at) => eachTarget(file, inner, term, at, kind, leaf), target, place);
   if (node.type === 'AssignmentPattern') {
     const fallback = expression(file, node.right, place, () => value);
     part(node.left, file.term(['cast', file.union([value, fallback]), value]));
   } else if (node.type === 'ObjectPattern') {
     for (const property of node.properties) {
-      const name = property.type === 'Property' ? keyName(file, property, place) : undefined;
-      if (property.type === 'RestElement') part(property.argument, value);
-      else part(property.value, name === undefined ? NONE : file.member(value, name, Space.value));
+      if (property.type === 'RestElement') {
+        part(property.argument, value);
+        continue;
+      }
+      const name = keyName(file, property, place);
+      const member = name === undefined ? NONE : file.member(value, name, Space.value);
+      if (name !== undefined) file.use(kind, member, place, nameSpan(file, property.key));
+      if (property.shorthand) file.shorthands.add(property.key.start);
+      part(property.value, member);
     }
   } else if (node.type === 'ArrayPattern') {
     node.elements.forEach((element, i) => {
@@ -44,8 +53,9 @@ function eachTarget(
 }
 
 export function declarePattern(file: File, pattern: Node, value: TermId, place: Place, to: PatternScope): void {
-  eachTarget(file, pattern, value, place, (id, term) => {
+  eachTarget(file, pattern, value, place, to.imports ? 'IMPORTS' : 'REFERENCES', (id, term) => {
     if (id.type !== 'Identifier') return;
+    if (!to.node && !to.imports && !file.shorthands.has(id.start)) file.local(id.start);
     const head = to.node ? file.head(id.name, 'Variable', id, to.node, pattern.end) : { name: id.name };
     if (to.imports) file.bind(to.scope, id.name, term, Space.value);
     else file.define(to.scope, { kind: 'variable', parent: place.owner, value: term, ...head }, Space.value);
@@ -53,7 +63,7 @@ export function declarePattern(file: File, pattern: Node, value: TermId, place: 
 }
 
 export function assignPattern(file: File, pattern: Node, value: TermId, place: Place): void {
-  eachTarget(file, pattern, value, place, (target, term) => assignTo(file, target, term, place));
+  eachTarget(file, pattern, value, place, 'REFERENCES', (target, term) => assignTo(file, target, term, place));
 }
 
 /** Whether an expression is `require('x')` or `await import('x')`, or a member of one. */
@@ -87,6 +97,10 @@ export function reassign(file: File, id: DeclId, value: TermId): void {
   file.assign(id, value);
 }
 
+/** Whether an expression is React's `useCallback(() => …)`, which names a function as a plain closure does. */
+const isCallback = (node: Expression | null): boolean =>
+  node?.type === 'CallExpression' && pathOf(node.callee, 1)?.at(-1) === 'useCallback';
+
 function declarator(file: File, node: VariableDeclarator, place: Place, scope: ScopeId, whole: Span): void {
   const { id, init } = node;
   const shared = !place.returns && (scope === file.top || scope === file.decl(place.owner).members);
@@ -101,10 +115,13 @@ function declarator(file: File, node: VariableDeclarator, place: Place, scope: S
   }
   const earlier = file.declOf(file.own(scope, id.name));
   if (earlier !== undefined) {
+    file.use('WRITES', file.name(scope, id.name, Space.value), place, id);
     if (init) reassign(file, earlier, expression(file, init, place));
     return;
   }
-  const definition = { name: id.name, id, whole, label: shared ? 'Variable' : undefined, stated: id.typeAnnotation };
+  const label = isCallback(init) ? 'Function' : shared ? 'Variable' : undefined;
+  const definition = { name: id.name, id, whole, label, stated: id.typeAnnotation };
+  if (!label) file.local(id.start);
   file.bind(scope, id.name, namedValue(file, definition, init, place), Space.value);
 }
 

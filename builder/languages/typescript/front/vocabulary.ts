@@ -16,7 +16,8 @@ export const INDEX_SIGNATURE = '[]';
 /** Matches the path of a single-file component, which holds scripts within markup. */
 export const COMPONENT_FILE = /\.(?:vue|svelte|astro)$/i;
 
-type OwnOperation = 'async' | `${'' | '!'}${'guarded' | 'instanceof'}` | 'receiver' | 'returns' | 'this';
+type OwnOperation =
+  'async' | `${'' | '!'}${'guarded' | 'instanceof'}` | 'imported' | 'key' | 'receiver' | 'returns' | 'this';
 
 declare module '../../../facts/facts.ts' {
   interface Operations extends Record<OwnOperation, true> {}
@@ -36,6 +37,8 @@ declare module '../../../facts/facts.ts' {
     guarded?: TermId;
     /** On a UMD wrapper: the name of the parameter that stands for the module's exports. */
     exportsParam?: string;
+    /** On an entry of an object literal: its value is a name, so calling the entry calls what that names. */
+    forwards?: boolean;
     /** On a variable: its type follows what is assigned to it, and not its initialiser. */
     evolves?: boolean;
   }

@@ -1,19 +1,24 @@
 import { Space } from '../../../facts/facts.ts';
 import {
   bindingsOf,
+  EXTERNAL_RESULT,
   external,
   type Find,
   type Instance,
   isGuess,
   type Linker,
   type ModuleValue,
+  NO_MEMBER,
+  NOTHING,
   type Sym,
+  same,
   substitute,
   UNTYPED,
   type Unit,
+  unionOf,
   type Value,
 } from '../../../link/api.ts';
-import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE, WHOLE_EXPORT } from '../front/vocabulary.ts';
+import { CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE, SPACES, WHOLE_EXPORT } from '../front/vocabulary.ts';
 import type { Globals } from './globals.ts';
 import type { Operations } from './operations.ts';
 import { isRuntimeGlobal } from './runtime-globals.ts';
@@ -62,6 +67,24 @@ export class ScriptMembers {
       default:
         return usual(of);
     }
+  }
+
+  /**
+   * The member that a key of an object literal sets, where a value of the type `of` is expected. It is nothing if no
+   * literal can be of that type, so that a union such as `Options | string | (() => void)` is left with the one that fits.
+   */
+  keyed(of: Value, name: string, from: Unit): Value {
+    if (of.kind === 'unknown' || of.kind === 'external') return of.kind === 'unknown' ? of : EXTERNAL_RESULT;
+    const found = of.kind === 'instance' ? this.linker.members.find(of, name, Space.value, from) : undefined;
+    return !found || (of.kind === 'instance' && of.symbol.unit.library && isGuess(found)) ? NOTHING : found;
+  }
+
+  /** All that a module exports under a name: a value, a type, a namespace or several of them. */
+  imported(module: Value, name: string, from: Unit): Value {
+    const found = SPACES.flatMap((space) => this.linker.members.find(module, name, space, from) ?? []);
+    // In a space where a module has no default export, the module itself stands in for one.
+    const own = found.filter((each) => !isGuess(each) && !same(each, module));
+    return own.length ? unionOf(own) : (found[0] ?? NO_MEMBER);
   }
 
   private delegate(owner: Sym, find: () => Value | undefined): Value | undefined {

@@ -12,11 +12,13 @@ import {
   isTypeVariable,
   type Linker,
   LOCAL_VALUE,
+  MAX_NESTING,
   NO_MODULE,
   namedTarget,
   type Semantics,
   type Sym,
   symbolValue,
+  type Target,
   UNTYPED,
   type Unit,
   type Value,
@@ -72,6 +74,14 @@ function basesOf(linker: Linker, symbol: Sym, written: Value[]): Value[] {
     : bases;
 }
 
+/** Where a call of an object's entry ends, if the entry only names something else: `save` in `{ run: save }`. */
+function forwarded(linker: Linker, callee: Value, depth = 0): Target | undefined {
+  if (callee.kind !== 'variable' || !callee.symbol.decl.extra?.forwards || depth > MAX_NESTING) return undefined;
+  const named = linker.denote(callee.symbol.unit, callee.symbol.decl.value ?? -1);
+  const target = forwarded(linker, named, depth + 1) ?? namedTarget(linker, named);
+  return target.kind === 'unknown' ? undefined : target;
+}
+
 function fits(argument: Value, parameter: Value): Fit | undefined {
   const primitive = (value: Value): Sym | undefined =>
     value.kind === 'instance' && value.symbol.unit.library && PRIMITIVES.has(value.symbol.decl.name)
@@ -115,7 +125,11 @@ export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly 
     member: (of, name, space, from, usual) => members.find(of, { name, space, from, usual }),
     bases: (symbol, written) => basesOf(linker, symbol, written),
     callable: (value, from) => signatureOf(linker, value, CALL_SIGNATURE, from),
-    operate: (name, operands, _text, from) => operations.apply(name, operands, from),
+    operate(name, operands, text = '', from) {
+      if (name === 'key') return members.keyed(operands[0] ?? UNTYPED, text, from);
+      if (name === 'imported') return members.imported(operands[0] ?? UNTYPED, text, from);
+      return operations.apply(name, operands, from);
+    },
     exportedNames: () => exportedNames(linker, resolver, units),
     instantiate(type, args, from, usual) {
       if (type.kind === 'function') return operations.instance(type);
@@ -142,7 +156,8 @@ export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly 
       const callee = linker.denote(call.unit, call.callee);
       if (callee.kind === 'module' && COMPONENT_FILE.test(callee.parts[0]?.unit.path ?? ''))
         return namedTarget(linker, callee);
-      const found = usual();
+      if (callee.kind === 'module' && callee.parts[0]?.unit.library) return namedTarget(linker, callee);
+      const found = forwarded(linker, callee) ?? usual();
       // A stub's index signature stands for whatever was stored.
       return found.kind === 'external' && found.key === 'Record' ? LOCAL_VALUE : found;
     },
