@@ -146,6 +146,7 @@ describe('HTML and CSS', () => {
     expect(edges.sort()).toEqual([
       'app:2 → card.module.css',
       'app:2 → card.module.css::.card',
+      'app:2 → console',
       'css/main.css::.btn, .link:2 → css/base.css::--ink',
       'index.html#q:6 → index.html::#q',
       'index.html#top:3 → css/base.css::.bar',
