@@ -8,7 +8,12 @@ import type { Framework, FrontEnd, Language } from '../link/api.ts';
 
 export const frameworks: readonly Framework[] = [
   { language: java, reader: () => import('./lombok.ts') },
-  { language: python, imports: /^(?:django|rest_framework)\b/, rules: () => import('./django.ts') },
+  {
+    language: python,
+    imports: /^(?:django|rest_framework)\b/,
+    reader: () => import('./django/lookups.ts'),
+    rules: () => import('./django/rules.ts'),
+  },
   {
     language: python,
     imports: /^pytest(?:_asyncio)?\b/,
@@ -17,6 +22,7 @@ export const frameworks: readonly Framework[] = [
   },
   { language: typescript, imports: /^@angular\/common\/http$/, rules: () => import('./angular-http.ts') },
   { language: typescript, paths: /\.prisma$/i, rules: () => import('./hops/prisma.ts') },
+  { language: python, imports: /^flask_login\b/, rules: () => import('./flask-login.ts') },
   { language: cpp, paths: /\.ui$/i, rules: () => import('./qt-forms.ts') },
 ];
 

@@ -9,7 +9,7 @@ import type { Language } from './language.ts';
 import type { Linker } from './linker.ts';
 import type { Semantics } from './semantics.ts';
 import type { Sym, Unit } from './unit.ts';
-import { type External, NO_MODULE, type Value } from './values.ts';
+import { type Bindings, type External, NO_MODULE, type Value } from './values.ts';
 
 /** An edge that no use site states. An end that no front end declares, such as a statement in XML, is given as a node. */
 export interface Hop {
@@ -28,11 +28,11 @@ export interface FrameworkRules {
   /** A module that the framework generates, for an import that the language does not find. */
   generated?(specifier: string, from: Unit): Value | undefined;
   /** A member that the framework makes. `usual` gives what the language finds. */
-  member?(of: Value, name: string, usual: () => Value | undefined): Value | undefined;
+  member?(of: Value, name: string, usual: () => Value | undefined, from: Unit): Value | undefined;
   /** Whether a base class of the framework is known not to have a member, so that a later base's member is found. */
   lacks?(base: External, name: string): boolean;
   /** The value that the framework injects into a parameter or a field. */
-  holds?(symbol: Sym): Value | undefined;
+  holds?(symbol: Sym, bindings: Bindings): Value | undefined;
   /** What a call into the framework gives. */
   result?(call: Call): Value | undefined;
   /** What an operation, such as taking an `element`, gives on one of the framework's objects. */
@@ -78,13 +78,13 @@ export function addFramework(semantics: Semantics, framework: FrameworkRules): v
     semantics.member = (of, name, space, from, shared) => {
       const usual = (): Value | undefined =>
         language.member ? language.member(of, name, space, from, shared) : shared(of);
-      return member(of, name, usual) ?? usual();
+      return member(of, name, usual, from) ?? usual();
     };
   }
   if (lacks) semantics.lacks = (base, name) => lacks(base, name) || !!language.lacks?.(base, name);
   if (holds)
     semantics.holds = (symbol, usual, bindings) =>
-      holds(symbol) ?? language.holds?.(symbol, usual, bindings) ?? usual();
+      holds(symbol, bindings) ?? language.holds?.(symbol, usual, bindings) ?? usual();
   if (result) semantics.result = (call, usual) => result(call) ?? language.result?.(call, usual) ?? usual();
   if (operate) {
     semantics.operate = (name, operands, text, from) =>

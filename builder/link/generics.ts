@@ -135,7 +135,9 @@ export class Inference {
     } else if (declared.kind === 'instance' && isShape(actual) && !declared.symbol.decl.bases?.length) {
       this.unifyMembers(declared, actual, depth);
     } else if (declared.kind === 'instance' && declared.args.length) {
-      pairwise(declared.args, this.linker.types.viewAs(actual, declared.symbol)?.args);
+      const { symbol } = declared;
+      const outside = actual.kind === 'external' ? symbol.unit.semantics.argumentsAs?.(actual, symbol) : undefined;
+      pairwise(declared.args, outside ?? this.linker.types.viewAs(actual, symbol)?.args);
     }
   }
 

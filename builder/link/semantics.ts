@@ -75,6 +75,8 @@ export interface Semantics {
   overloads: 'first' | 'specific';
   /** Types fit by their shape, so the lack of a common base proves nothing. */
   structural?: boolean;
+  /** The type arguments that an outside value has as an instance of a stub's type, such as what it iterates over. */
+  argumentsAs?(value: External, base: Sym): readonly Value[] | undefined;
   /** Whether an argument fits a parameter's type. Undefined leaves it to the shared rule. */
   fits?(argument: Value, parameter: Value, from: Unit): Fit | undefined;
   /** Whether an argument fits only by a conversion, such as boxing, that is tried last. Undefined means perhaps. */

@@ -18,7 +18,7 @@ class Pen(models.Model):
     def get(self): ...
 
 class Animal(models.Model):
-    pen = models.ForeignKey('Pen', models.CASCADE)
+    pen = models.ForeignKey('installed.Pen', models.CASCADE)
     home: Lazy[Pen]
     def wake(self):
         self.feed()  # @unresolved

@@ -38,7 +38,7 @@ export async function linkFiles(
   const linked = await link(tree, ordered, { frameworks, languages, check, stubs });
   return {
     ...linked,
-    graph: { nodes: linked.graph.nodes, edges: allEdges(linked.graph) },
+    graph: { nodes: linked.graph.nodes, edges: allEdges(linked.graph), explained: linked.graph.explained },
     sites: linked.graph.sites,
     parsed,
     stubs,

@@ -6,6 +6,7 @@ import {
   isGuess,
   type Linker,
   NO_MEMBER,
+  operate,
   type Rules,
   type Semantics,
   type Sym,
@@ -87,6 +88,8 @@ function semanticsOf(linker: Linker, modules: Modules, units: readonly Unit[]): 
     overloads: 'first',
     targetIgnoresArguments: true,
     fits: (argument, parameter) => fits(linker, argument, parameter),
+    argumentsAs: (value, base) =>
+      base === linker.library('typing.Iterable') ? [operate('element', [value], undefined, base.unit)] : undefined,
     result: (call, usual) => resultOf(linker, call, usual),
     target: (call, usual) => targetOf(linker, call, usual),
     operate: (name, operands, text, from) => operations.apply(name, operands, text, from),

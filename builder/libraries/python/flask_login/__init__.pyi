@@ -1,0 +1,3 @@
+# A user model often names this mixin before its other bases, whose members it would hide if it were unknown.
+class UserMixin:
+    is_active = is_authenticated = is_anonymous = get_id = ...

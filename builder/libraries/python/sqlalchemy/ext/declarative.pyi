@@ -1,0 +1,1 @@
+from sqlalchemy.orm import declarative_base
