@@ -1,4 +1,5 @@
 // The values that the evaluator works with, and the operations that combine them.
+import { HOLE } from '../../src/format/endpoint.ts';
 import type { TermId } from '../facts/facts.ts';
 import type { ModuleValue, Sym, Unit } from '../link/api.ts';
 import type { Env } from './env.ts';
@@ -27,6 +28,8 @@ export interface Hole {
   weak?: boolean;
   /** The named constant that the value is, which equals no other. */
   constant?: Sym;
+  /** The environment variable that the value is read from, with its default. */
+  variable?: { name: string; fallback?: string };
 }
 
 /** A string with a `HOLE_MARK` for each of its holes. */
@@ -119,12 +122,17 @@ export const isAbsent = (value: Val): boolean => value.every(({ kind }) => kind 
 const alike = (a: Item, b: Item): boolean =>
   a === b ||
   (a.kind === 'none' && b.kind === 'none') ||
-  (a.kind === 'hole' && b.kind === 'hole' && !a.open && !b.open && a.constant === b.constant) ||
+  (a.kind === 'hole' &&
+    b.kind === 'hole' &&
+    !a.open &&
+    !b.open &&
+    a.constant === b.constant &&
+    a.variable?.name === b.variable?.name) ||
   (a.kind === 'literal' && b.kind === 'literal' && a.text === b.text) ||
   (a.kind === 'text' &&
     b.kind === 'text' &&
     a.text === b.text &&
-    a.holes.every((hole, i) => hole.open === b.holes[i]?.open));
+    a.holes.every((hole, i) => hole.open === b.holes[i]?.open && hole.variable?.name === b.holes[i]?.variable?.name));
 
 export function either(values: readonly Val[]): Val {
   if (values.length === 1 && (values[0] as Val).length < 2) return values[0] as Val;
@@ -157,6 +165,14 @@ export function texts(value: Val): Text[] {
   return (present.length ? present : UNKNOWN).map((item) =>
     item.kind === 'text' ? item : { kind: 'text', text: HOLE_MARK, holes: [holeOf(item)] },
   );
+}
+
+/** A text as an endpoint stores it: `${NAME}` or `${NAME:-default}` for a variable, and `HOLE` for any other hole. */
+export function templateOf({ text, holes }: Text): string {
+  const spelled = holes.map(({ variable }) =>
+    variable ? `\${${variable.name}${variable.fallback === undefined ? '' : `:-${variable.fallback}`}}` : HOLE,
+  );
+  return text.replaceAll(HOLE_MARK, () => spelled.shift() ?? HOLE);
 }
 
 /** The strings among a value that have no holes. */

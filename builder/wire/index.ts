@@ -4,7 +4,7 @@ import { type Endpoint, routeOf } from '../../src/format/endpoint.ts';
 import { dotted, Flow } from '../flow/flow.ts';
 import { type Program, Programs } from '../flow/program.ts';
 import type { GraphNode } from '../graph/graph.ts';
-import type { Linked } from '../link/api.ts';
+import type { Linked, Sym } from '../link/api.ts';
 import type { Tree } from '../source/tree.ts';
 import { http } from './http/index.ts';
 import { librariesWith } from './libraries/index.ts';
@@ -54,6 +54,14 @@ function* endpointsOf(protocol: Protocol, linked: Linked, tree: Tree, programs: 
   }
 }
 
+/** A holder that only lies around the endpoint is not its handler, which is then written inline or unknown. */
+function withHandler({ unit: { path: file }, decl }: Sym, endpoint: Endpoint): Endpoint {
+  const { kind, line, endLine = 0 } = decl;
+  if (endpoint.side !== 'serves' || !line || kind === 'module') return endpoint;
+  const isAround = file === endpoint.file && line <= (endpoint.line ?? 0) && (endpoint.line ?? 0) <= endLine;
+  return isAround ? endpoint : { ...endpoint, handler: { file, line } };
+}
+
 /** Writes `serves`, `requests` and `_wire` on the nodes that hold endpoints. */
 export function findEndpoints(linked: Linked, tree: Tree, programs = new Programs(linked)): void {
   const byNode = new Map<GraphNode, Set<string>>();
@@ -61,7 +69,7 @@ export function findEndpoints(linked: Linked, tree: Tree, programs = new Program
     ...endpointsOf(protocol, linked, tree, programs),
   ])) {
     const node = linked.nodes.get(holder.node);
-    if (node) remembered(byNode, node, () => new Set()).add(JSON.stringify(endpoint));
+    if (node) remembered(byNode, node, () => new Set()).add(JSON.stringify(withHandler(holder, endpoint)));
   }
   for (const [{ properties }, found] of byNode) {
     const all = [...found].sort(compareText).map((json) => JSON.parse(json) as Endpoint);

@@ -1,5 +1,7 @@
 // Endpoints: the two ends of a call between programs, as a snapshot stores them.
 
+import type { Services } from './services.ts';
+
 export const PROTOCOL_NAMES = ['http'] as const;
 export type ProtocolName = (typeof PROTOCOL_NAMES)[number];
 
@@ -9,6 +11,9 @@ export type Side = 'serves' | 'requests';
 export const ANY_METHOD = '*';
 /** Stands in a path for what is only known at run time. */
 export const HOLE = '{}';
+
+/** An environment variable in an address, as `${NAME}` or `${NAME:-default}`. The manifests give it its value. */
+export const VARIABLE = /\$\{([\w.]+)(?::-([^{}]*))?\}/g;
 
 /** What tells one endpoint from another. */
 export type EndpointName = {
@@ -29,6 +34,12 @@ type EndpointSource = {
   file: string | null;
   line: number | null;
   test: boolean;
+  /** Where a served endpoint's handler is declared, if that is not where the endpoint is. */
+  handler?: { file: string; line: number };
+  /** The base URL or host that a request is sent to, which may hold variables. */
+  address?: string;
+  /** What else its protocol needs for a match, such as a broker and an exchange. A value may hold variables. */
+  via?: Record<string, string>;
 };
 
 type HttpDetails = {
@@ -58,7 +69,7 @@ export type PrefixRule = { from: string; to: string; plane?: string };
 export type WireRules = { prefixes: PrefixRule[]; hosts: string[] };
 
 /** All that one plane brings to a match. */
-export type Wire = WireRules & { sites: WireSite[] };
+export type Wire = WireRules & Partial<Services> & { sites: WireSite[] };
 
 export const protocolOf = ({ protocol }: EndpointName): ProtocolName => protocol ?? 'http';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { wireSchema } from '../../src/query/across/lookup.ts';
+import { replySchema } from '../../src/query/across/lookup.ts';
 import { matchAll } from '../../src/query/wire/match.ts';
 import { check, matchRepositories } from './support.ts';
 
@@ -106,7 +106,7 @@ test('the routes of a far plane keep their API versions, and one with no protoco
     client: { 'a.js': "fetch('/v2/cups');" },
   });
   const [server, client] = planes;
-  const far = { ...wireSchema.parse(server), plane: 'server' };
+  const far = { ...replySchema.shape.routes.parse(server), plane: 'server' };
   const stated = { ...client, sites: client.sites.map((site) => ({ ...site, protocol: 'http' })) };
   const [{ routes }] = matchAll([far, stated]);
   expect(routes.map(({ symbol }) => symbol.split('.').at(-1))).toEqual(['New']);

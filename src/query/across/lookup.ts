@@ -102,6 +102,16 @@ const containers: z.ZodType<CurrentOps> = z.object({
 });
 
 const flag = z.boolean().optional();
+const texts = z.array(text);
+
+const workload = z.object({
+  name: text,
+  environment: text,
+  image: text.optional(),
+  folder: text.optional(),
+  hosts: texts,
+  variables: z.record(text, text),
+});
 
 /** A far plane's routes, as `readWire` gives them. */
 const wireSchema = z.object({
@@ -114,6 +124,9 @@ const wireSchema = z.object({
       file: text.nullable(),
       line: z.number().int().nullable(),
       test: z.boolean(),
+      handler: z.object({ file: text, line: count }).optional(),
+      address: text.optional(),
+      via: z.record(text, text).optional(),
       host: text.optional(),
       dropped: text.optional(),
       inProcess: flag,
@@ -126,7 +139,12 @@ const wireSchema = z.object({
     }),
   ),
   prefixes: z.array(z.object({ from: text, to: text, plane: text.optional() })),
-  hosts: z.array(text),
+  hosts: texts,
+  services: z
+    .array(z.object({ name: text, folder: text, sources: texts, images: texts, hosts: texts, file: text }))
+    .optional(),
+  workloads: z.array(workload).optional(),
+  gateways: z.array(z.object({ hosts: texts, from: text, to: text, target: text, file: text, line: count })).optional(),
 });
 
 /** A part is there exactly when it was asked for. Its lists leave out what this plane knows nothing of. */

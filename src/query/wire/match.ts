@@ -1,6 +1,7 @@
 import { remembered } from '../../common/collections.ts';
 import { type EndpointName, type ProtocolName, protocolOf } from '../../format/endpoint.ts';
 import { http } from './http.ts';
+import { Network } from './network.ts';
 import type { Match, NearMiss, PlaneSite, PlaneWire, Protocol, RequestMatcher } from './protocol.ts';
 
 const PROTOCOLS: Record<ProtocolName, Protocol> = { http };
@@ -11,10 +12,12 @@ export const spell = (endpoint: EndpointName): string => PROTOCOLS[protocolOf(en
 export class Matcher implements RequestMatcher {
   readonly served: PlaneSite[];
   readonly requests: PlaneSite[];
+  readonly network: Network;
   private readonly matchers = new Map<ProtocolName, RequestMatcher>();
 
   constructor(private readonly planes: readonly PlaneWire[]) {
     const sites = planes.flatMap(({ plane, sites }) => sites.map((site) => ({ ...site, plane })));
+    this.network = new Network(planes);
     this.served = sites.filter(({ side }) => side === 'serves');
     this.requests = sites.filter(({ side }) => side === 'requests');
   }
@@ -35,7 +38,7 @@ export class Matcher implements RequestMatcher {
     const name = protocolOf(request);
     return remembered(this.matchers, name, () => {
       const served = this.served.filter((site) => protocolOf(site) === name);
-      return PROTOCOLS[name].matcher(served, this.planes);
+      return PROTOCOLS[name].matcher(served, this.planes, this.network);
     });
   }
 }

@@ -1,5 +1,6 @@
 // What a protocol tells the verbs about its endpoints. `match.ts` lists the protocols.
 import type { EndpointName, PrefixRule, Wire, WireSite } from '../../format/endpoint.ts';
+import type { Network } from './network.ts';
 
 export type PlaneWire = Wire & { plane: string };
 export type PlaneSite = WireSite & { plane: string };
@@ -29,5 +30,5 @@ export interface Protocol {
   /** An endpoint as answers show it. Two endpoints that are spelled alike are taken for the same one. */
   spell(endpoint: EndpointName): string;
   /** `served` holds only this protocol's endpoints. `planes` bring the rules of their edgeplane.toml. */
-  matcher(served: readonly PlaneSite[], planes: readonly PlaneWire[]): RequestMatcher;
+  matcher(served: readonly PlaneSite[], planes: readonly PlaneWire[], network: Network): RequestMatcher;
 }

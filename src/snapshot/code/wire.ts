@@ -1,5 +1,6 @@
 import { type StoredEndpoint, UNREAD } from '../../format/code/schema.ts';
 import type { Side, Wire, WireRules, WireSite } from '../../format/endpoint.ts';
+import type { Services } from '../../format/services.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { query } from '../../format/sql.ts';
 
@@ -25,8 +26,17 @@ export async function readServed({ sql }: Snapshot): Promise<WireSite[]> {
   return rows.flatMap((row) => sitesOf(row).slice(0, 1));
 }
 
-/** A plane's endpoints, and the rules of its edgeplane.toml. */
-export async function readWire({ sql, meta }: Snapshot): Promise<Wire> {
-  const sites = (await query<RouteRow>(sql, SELECT)).flatMap(sitesOf);
-  return { sites, prefixes: [], hosts: [], ...(meta.wire as WireRules | undefined) };
+export async function readServices({ sql, meta }: Snapshot): Promise<Services> {
+  const found: Services = { services: [], workloads: [], gateways: [] };
+  if (meta.services === undefined) return found;
+  const rows = await query<{ kind: keyof Services; json: string }>(sql, 'SELECT kind, json FROM services ORDER BY id');
+  for (const { kind, json } of rows) found[kind].push(JSON.parse(json));
+  return found;
+}
+
+/** A plane's endpoints and services, and the rules of its edgeplane.toml. */
+export async function readWire(snapshot: Snapshot): Promise<Wire> {
+  const [rows, services] = await Promise.all([query<RouteRow>(snapshot.sql, SELECT), readServices(snapshot)]);
+  const rules = snapshot.meta.wire as WireRules | undefined;
+  return { sites: rows.flatMap(sitesOf), ...services, prefixes: [], hosts: [], ...rules };
 }

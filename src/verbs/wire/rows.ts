@@ -1,5 +1,5 @@
 import { append, compareText } from '../../common/collections.ts';
-import { HOLE, type PrefixRule, type Side } from '../../format/endpoint.ts';
+import { HOLE, type PrefixRule, type ProtocolName, protocolOf, type Side } from '../../format/endpoint.ts';
 import { type Matcher, spell } from '../../query/wire/match.ts';
 import type { PlaneSite } from '../../query/wire/protocol.ts';
 
@@ -8,6 +8,8 @@ type RequestStatus = 'matched' | 'unmatched' | 'third-party' | 'unknown-url';
 
 export type WireRow = {
   plane: string;
+  service: string | null;
+  protocol: ProtocolName;
   side: Side;
   method: string;
   path: string;
@@ -18,6 +20,8 @@ export type WireRow = {
   status: RouteStatus | RequestStatus;
   /** On a request: `<plane> <METHOD> <path>` of each route. */
   reaches?: string[];
+  /** On a request: each handler that it reaches, at the handler's own declaration. */
+  targets?: { plane: string; service: string | null; file: string | null; line: number | null }[];
   host?: string;
   dropped?: string;
   versions?: string[];
@@ -37,10 +41,29 @@ const MAX_NEAR_MISSES = 3;
 
 const nameOf = (route: PlaneSite): string => `${route.plane} ${spell(route)}`;
 
-function rowOf(site: PlaneSite, status: WireRow['status']): WireRow {
+function targetOf({ network }: Matcher, route: PlaneSite): NonNullable<WireRow['targets']>[number] {
+  const { file, line } = route.handler ?? route;
+  return { plane: route.plane, service: network.serviceOf(route)?.name ?? null, file, line };
+}
+
+function rowOf({ network }: Matcher, site: PlaneSite, status: WireRow['status']): WireRow {
   const { plane, side, method, path, symbol, file, line, test, host, dropped, versions } = site;
   const optional = { ...(host && { host }), ...(dropped && { dropped }), ...(versions && { versions }) };
-  return { plane, side, method, path, symbol, file, line, test, status, ...optional };
+  const service = network.serviceOf(site)?.name ?? null;
+  return {
+    plane,
+    service,
+    protocol: protocolOf(site),
+    side,
+    method,
+    path,
+    symbol,
+    file,
+    line,
+    test,
+    status,
+    ...optional,
+  };
 }
 
 /** A route whose path could not be read fits no request, which does not show that nothing asks for it. */
@@ -58,14 +81,18 @@ const inOrder = ({ row: a }: Entry, { row: b }: Entry): number =>
 /** Every route and then every request, each with how it fared. */
 export function wireRows(matcher: Matcher): Entry[] {
   const routes = new Map(
-    matcher.served.map((site): [PlaneSite, Entry] => [site, { site, row: rowOf(site, unreached(site)), others: [] }]),
+    matcher.served.map((site): [PlaneSite, Entry] => [
+      site,
+      { site, row: rowOf(matcher, site, unreached(site)), others: [] },
+    ]),
   );
   const requests = matcher.requests.map((site): Entry => {
     const { routes: reached, rule } = matcher.match(site);
     const missed = !site.path ? 'unknown-url' : matcher.isThirdParty(site) ? 'third-party' : 'unmatched';
     const row = {
-      ...rowOf(site, reached.length ? 'matched' : missed),
+      ...rowOf(matcher, site, reached.length ? 'matched' : missed),
       reaches: [...new Set(reached.map(nameOf))].sort(),
+      targets: reached.map((route) => targetOf(matcher, route)),
       ...(rule && { rule }),
     };
     const near = row.status === 'unmatched' ? matcher.nearMisses(site) : [];

@@ -1,0 +1,49 @@
+// What one plane knows of services: those that it builds, and the workloads and gateways that its manifests state.
+// The two often lie in different repositories, so they are joined only when a question is asked.
+
+/** A folder that is built and run. */
+export type Service = {
+  name: string;
+  /** The empty string is the repository's root. */
+  folder: string;
+  /** The other folders that it is built from, such as the workspace packages that it depends on. */
+  sources: string[];
+  /** As `repositoryOf` spells them. */
+  images: string[];
+  /** The names that its own code or build gives it on the network, as `spring.application.name` does. */
+  hosts: string[];
+  /** What shows that the folder is built and run. */
+  file: string;
+};
+
+/** One container, as the manifests run it. */
+export type Workload = {
+  name: string;
+  environment: string;
+  /** As `repositoryOf` spells it. */
+  image?: string;
+  /** The folder of this plane that it is built from, where the manifest says so. */
+  folder?: string;
+  /** The names that reach it, in lower case and with no port. */
+  hosts: string[];
+  /** Its environment variables that may hold an address. None comes from a withheld file or a Secret. */
+  variables: Record<string, string>;
+};
+
+/** A gateway hands a request for `from`, and for what lies below it, to the host `target` as one for `to`. */
+export type Gateway = {
+  /** The hosts that it answers for, where its configuration names them. */
+  hosts: string[];
+  from: string;
+  to: string;
+  /** A host or a URL. Like an endpoint's `address`, it may hold variables. */
+  target: string;
+  /** Where the rule is written. The service around that file is the gateway. */
+  file: string;
+  line: number;
+};
+
+export type Services = { services: Service[]; workloads: Workload[]; gateways: Gateway[] };
+
+/** The meta key `services` says that a snapshot has this table. A row's `kind` is a key of `Services`. */
+export const SERVICES_SCHEMA = 'CREATE TABLE services (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, json TEXT NOT NULL)';
