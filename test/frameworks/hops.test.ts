@@ -43,8 +43,9 @@ test("Node's emitters are told apart by their construction or their class", () =
       }
       export class Kiln extends EventEmitter {}
       export const announce = (name: string) => bus.emit(name);
+      export function guarded(name: string, fn: () => void) { other.on(name, () => { try { fn(); } catch {} }); }
       export const whenDone = (fn: () => void) => bus.once(DONE, fn);`,
-    'app.ts': `import { announce, bus, DONE, Kiln, other, Oven, whenDone } from './bus';
+    'app.ts': `import { announce, bus, DONE, guarded, Kiln, other, Oven, whenDone } from './bus';
       function onBus() {}
       function onOther() {}
       function onOven() {}
@@ -52,7 +53,7 @@ test("Node's emitters are told apart by their construction or their class", () =
       function onDone() {}
       function onUnknown() {}
       bus.on('baked', onBus);
-      other.on('baked', onOther);
+      guarded('baked', onOther);
       whenDone(onDone);
       export class Shop {
         constructor(oven: Oven, kiln: Kiln) { oven.on('baked', onOven); kiln.on('baked', onKiln); }
@@ -69,7 +70,8 @@ test("Node's emitters are told apart by their construction or their class", () =
       class Clock {
         constructor() { this.events = new EventEmitter(); this.events.on('tick', this.ring.bind(this)); }
         ring() {}
-        tick() { this.events.emit('tick'); } // => ring
+        wind() { this.events.on('tick', () => {}); }
+        tick() { this.events.emit('tick'); } // => ring, wind~
       }`,
   }));
 
@@ -102,6 +104,25 @@ test("Nest's events keep to their application, and know wildcards", () =>
       NestFactory.create(Far);`,
   }));
 
+test("Nest's buses pick a handler by the very class of a message", () =>
+  check({
+    'app.ts': `import { AggregateRoot, CommandBus, CommandHandler, EventsHandler, ICommand } from '@nestjs/cqrs';
+      class Bake {}
+      class BakeTwice extends Bake {}
+      class Baked {}
+      @CommandHandler(Bake) class Baker { execute() {} }
+      @EventsHandler(Baked) class Shelf { handle() {} }
+      class Loaf extends AggregateRoot { finish() { this.apply(new Baked()); } } // => handle
+      class Api {
+        constructor(private bus: CommandBus) {}
+        run(command: ICommand) {
+          this.bus.execute(new Bake()); // => execute
+          this.bus.execute(new BakeTwice());
+          this.bus.execute(command); // => execute?
+        }
+      }`,
+  }));
+
 test('a job reaches the processor of its queue and name', () =>
   check({
     'nest.ts': `import { InjectQueue, Process, Processor } from '@nestjs/bull';
@@ -112,6 +133,7 @@ test('a job reaches the processor of its queue and name', () =>
         run(ids: string[]) {
           this.add({ name: 'slice' }); // => slice
           this.bread.add({ id: 1 }); // => unnamed
+          this.bread.addBulk([]); // => slice?, unnamed?
           this.cake.add('slice', {});
           this.bread.addBulk(ids.map((id) => ({ name: 'slice', data: id }))); // => slice
         }
@@ -148,11 +170,13 @@ test('a Prisma query reaches its model, and those that its arguments name', asyn
     'src/db.ts': `import { type Barrel, Prisma, PrismaClient } from '@prisma/client';
       export class Db extends PrismaClient {}
       const db = new PrismaClient();
+      const count = (model: string) => db[model].count();
       export class Service {
         constructor(private readonly prisma: Db) {}
         list(tx: Prisma.TransactionClient, other: any): Barrel {
           this.prisma.barrel.findMany({ where: { id: 1 }, include: { cellar: true } }); // => Barrel, Cellar
           db.barrel.findMany({ include: { cellar: false } }); // => Barrel
+          count('cellar'); // => Cellar
           tx.cellar.count(); // => Cellar
           this.prisma.$extends({}).$transaction(async (t) => t.barrel.count()); // => Barrel
           this.prisma.$transaction(async (t) => t.cellar.deleteMany()); // => Cellar
@@ -171,7 +195,7 @@ test('a Prisma query reaches its model, and those that its arguments name', asyn
   );
   expect(types.map(({ dst, properties }) => `${properties.line} ${dst.split('::')[1]}`)).toEqual([
     '4 Cellar',
-    '6 Barrel',
+    '7 Barrel',
   ]);
 });
 
@@ -274,6 +298,7 @@ test("Spring's events reach the listeners of their class and its bases", () =>
       import org.springframework.context.ApplicationEventPublisher;
       import org.springframework.context.event.EventListener;
       class Event {} class Baked extends Event {} class Sold extends Event {}
+      class Lost extends Event { Lost() { super(); } }
       class Stock implements ApplicationListener<Sold> { public void onApplicationEvent(Sold e) {} }
       class Other { void publishEvent(Object e) {} }
       class Shop {
@@ -281,10 +306,12 @@ test("Spring's events reach the listeners of their class and its bases", () =>
         @EventListener void any(Event e) {}
         @EventListener(Baked.class) void baked() {}
         @EventListener(condition = "#e.big") void big(Sold e) {}
-        void run(Other other) {
+        void run(Other other, java.util.List<Event> pending) {
           events.publishEvent(new Baked()); // => any, baked
           events.publishEvent(new Sold()); // => any, big~, onApplicationEvent
           other.publishEvent(new Baked());
+          pending.add(new Lost()); // => any~
+          for (Event each : pending) events.publishEvent(each); // => any, baked?, big?, onApplicationEvent?
         }
       }`,
     'src/test/java/ShopTest.java': `import org.springframework.context.ApplicationEventPublisher;

@@ -62,7 +62,9 @@ function* decoratedProcessors(reader: Reader): Iterable<Processor> {
 function jobsOf({ name, call }: MethodCall): Val {
   const { flow } = call;
   if (name === 'addBulk') {
-    return flow.flatten(call.arg(0)).flatMap((job) => {
+    const jobs = flow.flatten(call.arg(0));
+    // A list that starts empty is filled out of sight.
+    return (jobs.length ? jobs : UNKNOWN).flatMap((job) => {
       const named = job.kind === 'object' ? call.option([job], 'name') : job.kind === 'hole' ? [job] : UNKNOWN;
       return isAbsent(named) ? UNNAMED_JOB : named;
     });

@@ -3,10 +3,11 @@
 //     const announce = (name) => bus.emit(name);
 //     announce('baked');      // the hop starts here
 import { NONE, type TermId } from '../../facts/facts.ts';
+import { contains } from '../../flow/env.ts';
 import { Invocation } from '../../flow/invocation.ts';
 import { type CallSite, calleeName, methodCallAt } from '../../flow/program.ts';
 import { type Expr, HOLE_MARK, type Hole, only, texts, type Val } from '../../flow/values.ts';
-import { optionsOf, type Sym } from '../../link/api.ts';
+import { callAt, optionsOf, type Sym } from '../../link/api.ts';
 import { type AssumedCall, Explorer, type Question, type Trail } from '../../wire/reading/explore.ts';
 import { handlerOf } from '../../wire/reading/handlers.ts';
 import type { Reader } from '../../wire/reading/reader.ts';
@@ -89,11 +90,24 @@ export const outsideBases = ({ flow: { linker } }: Reader, type: Sym): string[] 
     return base.kind === 'instance' && base.symbol.unit.library ? [linker.keys.base(base.symbol)] : [];
   });
 
-/** The function that is given as a listener, or else what it waits on. */
-export function listenerOf({ flow }: Reader, given: Expr | undefined): { handler?: Sym; holes: Hole[] } {
+/**
+ * The function that is given as a listener, and what it waits on. A wrapper's closure that calls one of the wrapper's
+ * parameters, as `(e) => { try { callback(e); } catch {} }` does, stands for what the wrapper's callers pass.
+ */
+export function listenerOf(reader: Reader, given: Expr | undefined): { handler?: Sym; holes: Hole[] } {
+  const { flow } = reader;
   const handler = given && handlerOf(flow, given);
-  if (handler?.decl.kind === 'function') return { handler, holes: [] };
-  return { holes: given ? only('hole', flow.value(given)) : [] };
+  if (!given || handler?.decl.kind !== 'function') return { holes: given ? only('hole', flow.value(given)) : [] };
+  const parameters = handler.parent?.decl.kind === 'function' ? handler.parent.params : [];
+  const calls = parameters
+    .flatMap((each) => flow.program.callsOn(each, ''))
+    .filter(({ owner }) => contains(handler, owner));
+  const [call] = calls.length === 1 ? calls.flatMap(({ unit, id }) => callAt(unit, id) ?? []) : [];
+  const [closure] = only('function', flow.value(given));
+  const passed = call && closure && { unit: call.unit, id: call.callee, env: closure.env };
+  const inner = passed && handlerOf(flow, passed);
+  if (inner?.decl.kind === 'function') return { handler: inner, holes: [] };
+  return { handler, holes: passed ? only('hole', flow.value(passed)) : [] };
 }
 
 /** The name of an event or a job. `text` has a `HOLE_MARK` for each part that is unknown. */

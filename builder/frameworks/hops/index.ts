@@ -9,15 +9,27 @@ import { Reader } from '../../wire/reading/reader.ts';
 import { bull } from './bull.ts';
 import { celery } from './celery.ts';
 import { djangoSignals } from './django-signals.ts';
-import type { Hop, HopFramework } from './hop.ts';
+import { type Hop, type HopFramework, weakest } from './hop.ts';
 import { mediatR } from './mediatr.ts';
 import { myBatis } from './mybatis.ts';
+import { nestCqrs } from './nest-cqrs.ts';
 import { nestEvents } from './nest-events.ts';
 import { nodeEvents } from './node-events.ts';
 import { prisma } from './prisma.ts';
 import { springEvents } from './spring-events.ts';
 
-const FRAMEWORKS = [nodeEvents, nestEvents, bull, prisma, djangoSignals, celery, springEvents, myBatis, mediatR];
+const FRAMEWORKS = [
+  nodeEvents,
+  nestEvents,
+  nestCqrs,
+  bull,
+  prisma,
+  djangoSignals,
+  celery,
+  springEvents,
+  myBatis,
+  mediatR,
+];
 
 /** A site that may reach more names than this is put in the ledger once, under the name that it calls. */
 const MAX_DOUBTED_NAMES = 24;
@@ -40,7 +52,9 @@ class HopWriter {
         const [from, to] = [each.from, each.to].map((end) =>
           end instanceof Sym ? this.linked.nodes.get(end.node) : end,
         );
-        if (from && to) hops.push({ ...each, from, to });
+        // A closure is no node, so its hop ends at the declaration around it, of which only a part runs.
+        const isClosure = each.to instanceof Sym && each.to.node !== each.to.whole;
+        if (from && to) hops.push({ ...each, from, to, fit: weakest(each.fit, isClosure ? 'likely' : 'yes') });
       }
     }
     for (const site of groupBy(hops, ({ type, from, line }) => `${type} ${line} ${from.key}`).values())

@@ -1,20 +1,10 @@
 // MediatR: `Send` runs the `IRequestHandler` of a request's class, and `Publish` each `INotificationHandler` of it.
-import type { CallSite } from '../../flow/program.ts';
-import { identityOf, optionsOf, type Value } from '../../link/api.ts';
+import { identityOf } from '../../link/api.ts';
 import type { Reader } from '../../wire/reading/reader.ts';
-import { receiverTerm } from './calls.ts';
 import type { HopFramework } from './hop.ts';
-import { argumentsOf, type Handler, messageHops, outsideName } from './messages.ts';
+import { argumentsOf, callsOn, type Handler, messageHops, outsideName } from './messages.ts';
 
 const MEDIATOR = /^MediatR\.(?:ISender|IPublisher|IMediator|Mediator)\b/;
-
-function callsOf({ flow: { program, linker } }: Reader, names: readonly string[]): CallSite[] {
-  const isMediator = (type: Value): boolean =>
-    linker.types.ancestryOf(type).some((each) => MEDIATOR.test(outsideName(linker, each) ?? ''));
-  return program
-    .calls((name = '') => names.includes(name))
-    .filter((at) => optionsOf(linker.evaluate(at.unit, receiverTerm(at))).some(isMediator));
-}
 
 /** For each concrete class and each of these interfaces that it has, the `Handle` that it declares or inherits. */
 function* handlersOf({ flow: { linker }, units }: Reader, face: RegExp): Iterable<Handler> {
@@ -50,7 +40,7 @@ export const mediatR: HopFramework = {
     const requests = [...handlersOf(reader, /^MediatR\.I(?:Stream)?RequestHandler\b/)];
     const notifications = [...handlersOf(reader, /^MediatR\.I?NotificationHandler\b/)];
     // Whether the handler of a base class is asked depends on the container that it is registered in.
-    yield* messageHops(reader, 'SENDS', callsOf(reader, ['Send', 'CreateStream']), requests, 'maybe');
-    yield* messageHops(reader, 'NOTIFIES', callsOf(reader, ['Publish']), notifications, 'likely');
+    yield* messageHops(reader, 'SENDS', callsOn(reader, MEDIATOR, ['Send', 'CreateStream']), requests, 'maybe');
+    yield* messageHops(reader, 'NOTIFIES', callsOn(reader, MEDIATOR, ['Publish']), notifications, 'likely');
   },
 };

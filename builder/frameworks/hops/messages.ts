@@ -39,11 +39,40 @@ export function outsideName(linker: Linker, type: Value): string | undefined {
   return type.kind === 'instance' && type.symbol.unit.library ? linker.keys.base(type.symbol) : undefined;
 }
 
+/** The calls of these methods on a receiver that is, or inherits from, an outside type whose name matches. */
+export function callsOn({ flow: { program, linker } }: Reader, receiver: RegExp, names: readonly string[]): CallSite[] {
+  return program
+    .calls((name = '') => names.includes(name))
+    .filter((at) => {
+      const [on, owner] = [receiverTerm(at), linker.types.ownerOf(at.owner.node)];
+      const types = on === NONE && owner ? [linker.types.generic(owner)] : optionsOf(linker.evaluate(at.unit, on));
+      const ancestors = types.flatMap((type) => linker.types.ancestryOf(type));
+      return ancestors.some((type) => receiver.test(outsideName(linker, type) ?? ''));
+    });
+}
+
 export const argumentsOf = (type: Value): readonly Value[] => ('args' in type ? (type.args ?? []) : []);
 
 function isConstruction(linker: Linker, { unit }: CallSite, id: TermId): boolean {
   const call = callAt(unit, id);
   return !!call && (call.isNew || linker.evaluate(unit, call.callee).kind === 'type');
+}
+
+const isAnything = (linker: Linker, type: Value): boolean =>
+  /^(?:System|java\.lang|kotlin)\.(?:Object|Any)$/.test(outsideName(linker, type) ?? '');
+
+/** Where production code makes an instance of one of the tree's classes. A constructor's `super(…)` makes none. */
+function constructionsIn({ flow: { linker, program } }: Reader): Omit<Message, 'isExact'>[] {
+  return program
+    .calls((name = '', unit, id) => /^[A-Z]/.test(name) || !!callAt(unit, id)?.isNew)
+    .filter((at) => !program.isTest(at.owner) && isConstruction(linker, at, at.id))
+    .flatMap((at) => {
+      const type = linker.evaluate(at.unit, at.id);
+      if (type.kind !== 'instance' || type.symbol.unit.library) return [];
+      const { node } = at.owner;
+      const within = node.decl.label === 'Constructor' ? linker.types.ownerOf(node) : node;
+      return within?.decl.kind === 'type' && linker.types.inherits(within, type.symbol) ? [] : { at, type };
+    });
 }
 
 /** Whether a test's call only sets up or checks a mock: `verify(bus).send(…)`, `Setup(m => m.Send(…))`, a `@Mock` field. */
@@ -123,10 +152,15 @@ export function* messageHops(
   const { linker, program } = reader.flow;
   const taken = (message: Value, { takes, fit = 'yes' }: Handler): Fit =>
     weakest(fit, fitOfTypes(linker, message, takes), identityOf(message) === identityOf(takes) ? 'yes' : forBase);
+  // In TypeScript any class may fit an interface, and one from outside the tree is not known to exclude any.
+  const isOpenType = (declared: Value): boolean =>
+    !!reader.units[0]?.semantics.structural &&
+    (declared.kind === 'external' || (declared.kind === 'instance' && declared.symbol.decl.label !== 'Class'));
   const mayBe = (declared: Value, actual: Value): boolean =>
+    isOpenType(declared) ||
     // A class outside the tree is mostly the framework's own event, which the tree does not send.
     (declared.kind === 'unknown' && outsideName(linker, actual) === undefined) ||
-    /^(?:System|java\.lang|kotlin)\.(?:Object|Any)$/.test(outsideName(linker, declared) ?? '') ||
+    isAnything(linker, declared) ||
     fitOfTypes(linker, actual, declared) !== 'no';
   const isSettled = (message: Value): boolean =>
     handlers.every((handler) => taken(message, handler) !== 'no' || !mayBe(message, handler.takes));
@@ -139,14 +173,12 @@ export function* messageHops(
 
   const inProduction = messages.filter(({ at }) => !program.isTest(at.owner));
   const open = inProduction.filter((message) => !message.isExact && message.type.kind !== 'unknown');
-  const unreached = handlers.filter(
-    (handler) =>
-      open.some((message) => mayBe(message.type, handler.takes)) &&
-      inProduction.every((message) => taken(message.type, handler) === 'no'),
+  if (open.length === 0) return;
+  const sent = new Set(inProduction.map((message) => identityOf(message.type)));
+  const made = constructionsIn(reader).filter(
+    (each) => !sent.has(identityOf(each.type)) && open.some((message) => mayBe(message.type, each.type)),
   );
-  const names = new Set(unreached.flatMap(({ takes }) => (takes.kind === 'instance' ? takes.symbol.decl.name : [])));
-  const made = (names.size ? program.calls((name, unit, id) => names.has(name ?? '') || !!callAt(unit, id)?.isNew) : [])
-    .filter((at) => !program.isTest(at.owner) && isConstruction(linker, at, at.id))
-    .map((at) => ({ at, type: linker.evaluate(at.unit, at.id) }));
-  yield* joined(reader, type, made, unreached, (message, handler) => weakest('likely', taken(message.type, handler)));
+  // A handler of anything at all would make a message of every object.
+  const particular = handlers.filter(({ takes }) => !isAnything(linker, takes) && !isTypeVariable(takes));
+  yield* joined(reader, type, made, particular, (message, handler) => weakest('likely', taken(message.type, handler)));
 }

@@ -9,7 +9,7 @@ import { external, type Linked, type StartFramework } from '../../link/api.ts';
 import { inTestFolder } from '../../source/test-paths.ts';
 import type { Tree } from '../../source/tree.ts';
 import { words } from '../../syntax/words.ts';
-import { type MethodCall, readCalls } from './calls.ts';
+import { type Lacks, type MethodCall, readCalls } from './calls.ts';
 import { type Fit, type Hop, type HopFramework, hopAt } from './hop.ts';
 
 const CLIENT = /^@prisma\/client(?:\/\w+)?\.(?:PrismaClient|Prisma\.TransactionClient)$/;
@@ -24,6 +24,8 @@ interface Block {
   file: string;
   fields: Map<string, { type: string; line: number }>;
 }
+
+type Query = Lacks & { models: Block[]; fit: Fit };
 
 /** The grammar has one block's head, or one field, on each line. */
 function blocksOf(file: string, text: string): Block[] {
@@ -156,16 +158,21 @@ export const prisma: HopFramework = {
         for (const { node: to } of schemas.find(ref, file))
           yield { type: 'USES_TYPE', from, to, line, ref, fit: 'yes' };
     yield* typeUses(schemas, linked);
-    const queries = readCalls(reader, [...OPERATIONS], (method) =>
-      queriedBy(method).flatMap(({ property, fit, from }) => {
+    const queries = readCalls(reader, [...OPERATIONS], (method): Query[] => {
+      // A helper may take the model's name, as `client[model].findMany()` does. The query is then its caller's.
+      const term = method.call.unit.facts.terms[method.on];
+      const [, key] = term?.[0] === 'op' && term[1] === 'index' ? term[2] : [];
+      const message = key === undefined ? [] : only('hole', reader.flow.value({ ...method.call, id: key }));
+      if (message.length) return [{ models: [], fit: 'no', message }];
+      return queriedBy(method).flatMap(({ property, fit, from }) => {
         const models = schemas.find(property, from).filter(({ node }) => node.label === 'Model');
         return models.map((model) => ({
           models: [model, ...schemas.related(reader.flow, model, method.call.arg(0))],
           fit: models.length > 1 ? 'maybe' : fit,
           setting: fit === 'maybe' ? only('hole', method.receiver) : [],
         }));
-      }),
-    );
+      });
+    });
     for (const { at, models, fit } of queries)
       for (const { node } of models) yield hopAt(reader, 'QUERIES', at, node, fit);
   },

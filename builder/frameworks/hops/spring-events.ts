@@ -1,15 +1,15 @@
 // Spring's events: `publishEvent` runs each `@EventListener` and `ApplicationListener` of the event's class or a base of it.
 import { NONE } from '../../facts/facts.ts';
-import type { CallSite } from '../../flow/program.ts';
 import { type Expr, isAbsent } from '../../flow/values.ts';
 import { optionsOf, type Value } from '../../link/api.ts';
 import type { Reader } from '../../wire/reading/reader.ts';
 import { outsideBases, receiverTerm } from './calls.ts';
 import type { HopFramework } from './hop.ts';
-import { argumentsOf, type Handler, messageHops, outsideName } from './messages.ts';
+import { argumentsOf, callsOn, type Handler, messageHops } from './messages.ts';
 
 const PACKAGES = ['org.springframework'];
 const LISTENER = /^(?:Transactional)?EventListener$|^ApplicationModuleListener$/;
+const PUBLISHES = ['publishEvent', 'registerEvent'];
 const PUBLISHER = /^org\.springframework\..*(?:ApplicationEventPublisher|ApplicationContext|AbstractAggregateRoot)$/;
 
 /** The classes that an annotation lists, each written as `Baked.class` or `Baked::class`. */
@@ -50,21 +50,14 @@ export const springEvents: HopFramework = {
   doubt: 'the class of the event is not stated',
   find(reader) {
     const { program, linker } = reader.flow;
-    const isPublisher = (at: CallSite): boolean => {
-      const [on, owner] = [receiverTerm(at), linker.types.ownerOf(at.owner.node)];
-      const types = on === NONE && owner ? [linker.types.generic(owner)] : optionsOf(linker.evaluate(at.unit, on));
-      return types
-        .flatMap((type) => linker.types.ancestryOf(type))
-        .some((type) => PUBLISHER.test(outsideName(linker, type) ?? ''));
-    };
-    const calls = program.calls((name) => name === 'publishEvent' || name === 'registerEvent');
+    const calls = program.calls((name = '') => PUBLISHES.includes(name));
     const handlers = calls.length ? [...handlersOf(reader)] : [];
     const unknown = calls.filter(
       (at) => receiverTerm(at) !== NONE && linker.evaluate(at.unit, receiverTerm(at)).kind === 'unknown',
     );
     const doubted = handlers.map((handler): Handler => ({ ...handler, fit: 'maybe' }));
     return [
-      ...messageHops(reader, 'NOTIFIES', calls.filter(isPublisher), handlers, 'yes'),
+      ...messageHops(reader, 'NOTIFIES', callsOn(reader, PUBLISHER, PUBLISHES), handlers, 'yes'),
       ...messageHops(
         reader,
         'NOTIFIES',
