@@ -127,8 +127,11 @@ function fitOfTypes(linker: Linker, type: Value, wanted: Value): Fit {
     const bounds = linker.types.basesOf(wanted.symbol).filter((bound) => bound.kind !== 'unknown');
     return weakest('likely', ...bounds.map((bound) => fitOfTypes(linker, type, bound)));
   }
+  const isWanted = (each: Value): boolean => identityOf(each) === identityOf(wanted);
   if (wanted.kind === 'unknown' || type.kind === 'unknown') return 'no';
-  const view = linker.types.ancestryOf(type).find((each) => identityOf(each) === identityOf(wanted));
+  // Every message meets every handler, so most pairs are told apart before any type arguments are carried through.
+  if (type.kind === 'instance' && !linker.types.ancestry(type.symbol).some(isWanted)) return 'no';
+  const view = linker.types.ancestryOf(type).find(isWanted);
   if (!view) return 'no';
   const given = argumentsOf(view);
   return weakest(
