@@ -1,5 +1,6 @@
+import { frameworks } from '../frameworks/index.ts';
 import { languages } from '../languages/index.ts';
-import { loadStubs, type ParsedFile } from '../link/api.ts';
+import { loadStubs, type ParsedFile, translatedFiles } from '../link/api.ts';
 import type { Contribution } from '../plugins/plugins.ts';
 import type { SourceFile } from '../source/files.ts';
 import { type Contents, readContents } from '../source/read.ts';
@@ -46,6 +47,20 @@ export async function readAndParse({ source, decoder, parser, plugins, progress 
     parsing.push(pending);
   });
   await Promise.all(parsing);
+  const byName = new Map(contents.files.map((file) => [file.path, file]));
+  const translated = await translatedFiles(contents.tree, frameworks, async (path, extension, code) => {
+    const file = byName.get(path);
+    if (!file || plugins?.claims(path)) return undefined;
+    const result = await parser.parseTranslation(extension, code);
+    Object.assign(file, { language: result?.language.name, reason: result?.reason ?? file.reason });
+    if (result?.timedOut) timedOut.push(path);
+    return result?.facts;
+  });
+  for (const each of translated) {
+    const file = byName.get(each.path);
+    if (file && each.facts.partial) file.reason = each.facts.partial;
+    parsed.push(each);
+  }
   parsed.sort(byPath);
   const stubs = await loadStubs(contents.tree, parsed, {
     languages,

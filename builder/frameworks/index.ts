@@ -1,6 +1,8 @@
 // The frameworks whose conventions the linker follows. `Framework` says what one can do. Routes and requests are read
 // in `wire/`, hops that rest on values in `hops/`, and a library that only needs types is a stub of its language.
 import { cpp } from '../languages/c/index.ts';
+import { csharp } from '../languages/csharp/index.ts';
+import { go } from '../languages/go/index.ts';
 import { java } from '../languages/java/index.ts';
 import { python } from '../languages/python/index.ts';
 import { typescript } from '../languages/typescript/index.ts';
@@ -24,6 +26,24 @@ export const frameworks: readonly Framework[] = [
   { language: typescript, paths: /\.prisma$/i, rules: () => import('./hops/prisma.ts') },
   { language: python, imports: /^flask_login\b/, rules: () => import('./flask-login.ts') },
   { language: cpp, paths: /\.ui$/i, rules: () => import('./qt-forms.ts') },
+  { language: typescript, imports: /^@angular\/core$/, rules: () => import('./templates/angular.ts') },
+  {
+    language: python,
+    imports: /^(?:django|flask|quart|jinja2|starlette|fastapi)\b/,
+    rules: () => import('./templates/jinja.ts'),
+  },
+  {
+    language: go,
+    imports: /^(?:(?:html|text)\/template|github\.com\/gin-gonic\/gin)$/,
+    rules: () => import('./templates/go.ts'),
+  },
+  { language: java, paths: /(?:^|\/)templates\/.*\.html$/, rules: () => import('./templates/thymeleaf.ts') },
+  {
+    language: csharp,
+    paths: /\.(?:cshtml|razor)$/i,
+    translator: () => import('./templates/razor-classes.ts'),
+    rules: () => import('./templates/razor.ts'),
+  },
 ];
 
 /** A language's front end, with the readers of its frameworks. */

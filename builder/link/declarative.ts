@@ -6,6 +6,7 @@ import { NO_MODULE } from './values.ts';
 export const declarative: Semantics = {
   separator: '.',
   packages: true,
+  holdsNoCode: true,
   moduleKey: ({ path }) => path,
   keyOf: ({ parent, unit, decl }) => (parent === unit.module ? `${unit.path}::${decl.name}` : undefined),
   isTest: inTestFolder,

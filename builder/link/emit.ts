@@ -1,5 +1,5 @@
 // Walks every use site, asks where it ends, and writes the graph's edges, stand-ins and unresolved references.
-import { remembered } from '../../src/common/collections.ts';
+import { append, remembered } from '../../src/common/collections.ts';
 import { ACCESSES } from '../../src/format/code/schema.ts';
 import { isPlainName } from '../../src/format/code/unexplained.ts';
 import type { Decl, Site, SiteKind } from '../facts/facts.ts';
@@ -23,6 +23,7 @@ import {
   symbolTarget,
   type Target,
 } from './targets.ts';
+import { fileNode, type TemplateUse } from './templates.ts';
 import { MEMOS, Sym, type Unit } from './unit.ts';
 import { AMBIGUOUS, LOCAL_VALUE, NO_USE } from './values.ts';
 
@@ -159,7 +160,7 @@ class Emitter {
         if (target.kind === 'unknown') {
           const isLocal = target === LOCAL_VALUE && !LEDGERED.has(kind);
           if (isLocal) explained.push(at);
-          else if (LEDGERED.has(kind) || this.out.names.has(lastName(ref)))
+          else if (LEDGERED.has(kind) || (!unit.semantics.holdsNoCode && this.out.names.has(lastName(ref))))
             add(site, this.unresolved(unit, site, target.reason));
           continue;
         }
@@ -185,6 +186,34 @@ class Emitter {
       const written = { line: line ?? (from instanceof Sym ? from.decl : from.properties).line, _ref: ref };
       this.out.edges.push({ src, dst, type, properties: { ...written, _resolved_by: by, _confidence: 'high' } });
     }
+  }
+
+  /** Adds the edges of templates. It comes after the sites of all families, one of which may have read the same file. */
+  templates(uses: Iterable<TemplateUse>, tree: Tree, fileKey: (path: string) => string | undefined): void {
+    const keyOfFile = (path: string): string => fileKey(path) ?? this.added(fileNode(path, tree.text(path) ?? ''));
+    const explained = new Map<string, number[]>();
+    for (const { kind, from, to, line, at, name } of uses) {
+      const path = from instanceof Sym ? from.unit.path : from;
+      const src = from instanceof Sym ? this.keyOf(from.node) : keyOfFile(from);
+      const isRead = kind === 'REFERENCES' || kind === 'WRITES';
+      const target = typeof to === 'string' ? undefined : to;
+      const reason = target?.kind === 'unknown' ? target.reason : undefined;
+      if (reason && isRead && to !== LOCAL_VALUE && !this.out.names.has(name)) continue;
+      if (at !== undefined && standsAt(tree.text(path) ?? '', at, name)) append(explained, path, at);
+      if (isRead && to === LOCAL_VALUE) continue;
+      const dst =
+        typeof to === 'string'
+          ? keyOfFile(to)
+          : to.kind === 'unknown'
+            ? this.unresolvedKey(path, name, to.reason)
+            : this.destination(to);
+      if (this.seen.size === this.seen.add(`${kind}\0${src}\0${dst}\0${line}\0${isRead || at}`).size) continue;
+      const properties: EdgeProperties = { line, _ref: name, _resolved_by: 'template' };
+      Object.assign(properties, reason ? { _reason: reason } : { _confidence: 'high' }, kind === 'WRITES' && { _access: 'write' });
+      this.out.edges.push({ src, dst, type: isRead ? 'REFERENCES' : kind, properties });
+    }
+    for (const [path, offsets] of explained)
+      this.out.explained.set(path, Int32Array.from(new Set([...(this.out.explained.get(path) ?? []), ...offsets])).sort());
   }
 
   private keyOfEnd(end: Sym | GraphNode): string | undefined {
@@ -262,17 +291,15 @@ class Emitter {
 
   private unresolved(unit: Unit, [kind, , , , , ref]: Site, reason: string): End {
     const name = kind === 'IMPORTS' ? ref : lastName(ref);
-    const key = `?::${unit.path}::${name}`;
-    if (!this.out.standIns.has(key)) {
-      this.out.standIns.set(key, {
-        key,
-        label: 'UnresolvedRef',
-        extraLabels: [],
-        properties: { name, file: unit.path, _reason: reason },
-      });
-    }
     const shape = this.shapeOf(reason, kind, { _reason: reason });
-    return { kind, dst: this.out.table.keys.idOf(key), shape, names: [name] };
+    return { kind, dst: this.out.table.keys.idOf(this.unresolvedKey(unit.path, name, reason)), shape, names: [name] };
+  }
+
+  private unresolvedKey(file: string, name: string, _reason: string): string {
+    const key = `?::${file}::${name}`;
+    if (!this.out.standIns.has(key))
+      this.out.standIns.set(key, { key, label: 'UnresolvedRef', extraLabels: [], properties: { name, file, _reason } });
+    return key;
   }
 
   /** Adds a site's edge, unless its line has the same one. The file's edges start at `first`. */
@@ -315,8 +342,8 @@ export function emitGraph(
     standIns: new Map(),
     shapes: new Map(),
   };
-  for (const linker of linkers) {
-    const emitter = new Emitter(linker, exact, out);
+  const emitters = new Map(linkers.map((linker) => [linker, new Emitter(linker, exact, out)]));
+  for (const [linker, emitter] of emitters) {
     emitter.containment();
     for (const unit of linker.inTurn(linker.units)) {
       if (unit.library) continue;
@@ -328,6 +355,10 @@ export function emitGraph(
       emitter.relations(semantics.relations?.() ?? []);
     for (const framework of frameworks.get(linker) ?? []) emitter.relations(framework.hops?.() ?? []);
   }
+  const fileKey = (path: string): string | undefined =>
+    linkers.flatMap((linker) => linker.unit(path) ?? []).map(({ module }) => nodes.get(module)?.key)[0];
+  for (const [linker, emitter] of emitters)
+    for (const framework of frameworks.get(linker) ?? []) emitter.templates(framework.templates?.() ?? [], tree, fileKey);
   return {
     nodes: [...nodes.values(), ...out.standIns.values()],
     edges: out.edges,

@@ -8,6 +8,7 @@ import type { Call } from './calls.ts';
 import type { Language } from './language.ts';
 import type { Linker } from './linker.ts';
 import type { Semantics } from './semantics.ts';
+import type { TemplateUse, Translating } from './templates.ts';
 import type { Sym, Unit } from './unit.ts';
 import { type Bindings, type External, NO_MODULE, type Value } from './values.ts';
 
@@ -39,12 +40,14 @@ export interface FrameworkRules {
   operate?(name: Operation, operand: Value, text: string | undefined, from: Unit): Value | undefined;
   /** Asked for once, after every use site is bound. */
   hops?(): Iterable<Hop>;
+  /** Asked for once, at the same time. See templates.ts. */
+  templates?(): Iterable<TemplateUse>;
 }
 
 /** Called before any term is evaluated. Read the framework's own files here, and report those that are broken. */
 export type StartFramework = (linker: Linker, tree: Tree, report: (problem: Problem) => void) => FrameworkRules;
 
-export interface Framework {
+export interface Framework extends Translating {
   /** The rules serve the whole family of this language: Kotlin with Java, C with C++. */
   language: Language;
   /** A tree uses the framework if one of its import specifiers, or one of its paths, matches. */

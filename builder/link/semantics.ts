@@ -35,6 +35,8 @@ export interface Semantics {
   /** Tells apart equal keys of different files, such as a build module's name. The default is the path. */
   qualifier?(unit: Unit): string;
   isTest(path: string): boolean;
+  /** The names that its files use, such as a page's classes, mean no code, so an unmatched one stays out of the ledger. */
+  holdsNoCode?: boolean;
 
   /** An `import` term: a module, an external, or NO_MODULE. */
   module(specifier: string, from: Unit): Value;

@@ -31,7 +31,7 @@ export interface DotnetProject {
 const listIn = (item: Item, name: string): string[] =>
   (item.metadata(name) ?? '').split(';').flatMap((each) => each.trim() || []);
 
-/** The tree's C# files, by the folders that they lie in. */
+/** The tree's C# and Razor files, by the folders that they lie in. */
 class Sources {
   private readonly below = new Map<string, string[]>();
   private readonly nearest = new Map<string, string[]>();
@@ -39,7 +39,7 @@ class Sources {
 
   constructor(tree: Tree, projects: readonly string[]) {
     const homes = new Set(projects.map((file) => posix.dirname(file)));
-    for (const path of tree.paths.filter((each) => /\.cs$/i.test(each))) {
+    for (const path of tree.paths.filter((each) => /\.(?:cs|cshtml|razor)$/i.test(each))) {
       const folders = foldersAbove(path);
       for (const folder of folders) append(this.below, folder.toLowerCase(), path);
       const home = folders.find((folder) => homes.has(folder));

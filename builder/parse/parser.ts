@@ -67,6 +67,12 @@ export class Parser {
     if (languageOf(path)) this.cache.delete(`facts ${oid}.${extensionOf(path)}`);
   }
 
+  /** Parses the code that a template was translated to, within the limits of any file. */
+  parseTranslation(extension: string, code: string): Promise<ParseResult<FileFacts> | undefined> {
+    const bytes = Buffer.from(code);
+    return this.withinLimits({ path: `template.${extension}`, oid: sha256Of(bytes), bytes }, false);
+  }
+
   /** A library stub is no file of the user's, so their limits do not apply to it. */
   async parseStub(path: string, text: string): Promise<FileFacts> {
     const request = { extension: extensionOf(path), bytes: Buffer.from(text) };

@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { frameworks as builtIn, frontEndOf } from '../../builder/frameworks/index.ts';
 import { allEdges } from '../../builder/graph/edge-table.ts';
 import { extensionOf, languageOf, languages } from '../../builder/languages/index.ts';
-import { actualSite, link, loadStubs } from '../../builder/link/api.ts';
+import { actualSite, link, loadStubs, translatedFiles } from '../../builder/link/api.ts';
 import { treeOf } from '../../builder/source/tree.ts';
 
 export const LIBRARIES = fileURLToPath(new URL('../../builder/libraries', import.meta.url));
@@ -33,7 +33,9 @@ export async function linkFiles(
     const language = languageOf(path);
     if (language) parsed.push({ path, language, facts: (await loadedOnce(language))(files[path], extensionOf(path)) });
   }
-  const ordered = order(parsed);
+  const parse = async (_, extension, code) => (await loadedOnce(languageOf(`.${extension}`)))(code, extension);
+  parsed.push(...(await translatedFiles(tree, frameworks, parse)));
+  const ordered = order(parsed.sort((a, b) => (a.path < b.path ? -1 : 1)));
   const stubs = await loadStubs(tree, ordered, { languages, parse: parseStub, root: libraries });
   const linked = await link(tree, ordered, { frameworks, languages, check, stubs });
   return {
@@ -109,6 +111,7 @@ export async function check(files, options = undefined) {
   const sites = linkers
     .flatMap(({ units }) => units)
     .flatMap((unit) => (unit.library ? [] : unit.facts.sites.filter((site) => actualSite(unit, site)[0] === 'CALLS')));
-  expect(calls.length, 'each call site is one edge').toBe(sites.length);
+  const spelled = calls.filter(({ properties }) => properties._resolved_by !== 'template');
+  expect(spelled.length, 'each call site is one edge').toBe(sites.length);
   return graph;
 }

@@ -61,7 +61,7 @@ export const isDerived = (type: string): boolean => type === DISPATCHES || type 
 /** The type of edge from a method that nobody wrote, such as Lombok's getter, to the field that it reads or writes. */
 export const ACCESSES = 'ACCESSES';
 /** The types of edge by which a framework passes control, as a call would. docs/hops.md describes each. */
-export const HOPS = ['NOTIFIES', 'SENDS', 'ENQUEUES', 'EXECUTES', 'QUERIES'] as const;
+export const HOPS = ['NOTIFIES', 'SENDS', 'ENQUEUES', 'EXECUTES', 'QUERIES', 'RENDERS'] as const;
 export type HopType = (typeof HOPS)[number];
 
 /** The types of edge that lead from a declaration to its members. */

@@ -34,6 +34,12 @@ export interface Change {
 
 const isModule = ({ label }: CodeNode): boolean => label === 'Module';
 
+/** Of files that have nodes, the pages, and those that only a template engine reads. */
+async function templatesAmong(snapshot: Snapshot, paths: readonly string[]): Promise<Set<string>> {
+  const files = await readFiles(snapshot, paths);
+  return new Set(paths.filter((path, i) => /\.(?:html?|cshtml|razor)$/i.test(path) || !files[i]?.language));
+}
+
 const cutNote = (files: number): string[] =>
   files > MAX_FILES ? [`Only the first ${counted(MAX_FILES, 'file')} were followed; ask again with the others.`] : [];
 
@@ -78,13 +84,15 @@ export async function changeSince(history: History, base: Commit, only: readonly
   const modified = code.filter(({ change }) => change === 'modified');
   const topLevel = await changedAtTopLevel(history, modified);
 
+  const templates = await templatesAmong(snapshot, code.map(({ path }) => path));
   const changes = new Map<CodeNode, ChangedJson['change']>();
   for (const { path, change } of code) {
     const nodes = declared.get(path) ?? [];
-    // What could not be compared may all have changed. A file with no module, such as a schema, has no outline to compare.
+    // What could not be compared may all have changed. A file with no module, such as a schema, has no outline to
+    // compare, and a template runs as a whole.
+    const isWhole = whole.uncompared.includes(path) || !nodes.some(isModule) || templates.has(path);
     const outside = change !== 'modified' || topLevel.has(path);
-    const touched =
-      whole.uncompared.includes(path) || !nodes.some(isModule) ? nodes : outside ? nodes.filter(isModule) : [];
+    const touched = isWhole ? nodes : outside ? nodes.filter(isModule) : [];
     for (const node of touched) changes.set(node, change === 'added' ? 'added' : 'changed');
   }
   const removed = symbols.filter(({ change }) => change === 'removed');

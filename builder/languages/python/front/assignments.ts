@@ -128,6 +128,7 @@ export function assignTo(walk: Walk, target: Syntax | undefined, value: TermId, 
   if (target.type === 'identifier') assignName(walk, walk.frame, target, value, statement);
   else if (target.type === 'attribute') assignAttribute(walk, target, value, statement);
   else if (UNPACKING.has(target.type) && depth < MAX_UNPACKING) unpack(walk, target, value, statement, depth);
+  else if (target.type === 'subscript') walk.facts.op('setitem', expression(walk, target), value);
   else expression(walk, target);
 }
 

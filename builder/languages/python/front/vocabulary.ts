@@ -37,7 +37,7 @@ weakref webbrowser winreg winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipi
 
 export type BinaryOperator = '+' | '-' | '*' | '/' | '//' | '%' | '**' | '@' | '&' | '|' | '^' | '<<' | '>>';
 type TypeOperation = 'class' | 'exclude' | 'instance' | 'narrow' | 'variable';
-type SpecialMethod = '__get__' | 'aenter' | 'enter' | 'setattr' | 'slice' | `unary${string}`;
+type SpecialMethod = '__get__' | 'aenter' | 'enter' | 'setattr' | 'setitem' | 'slice' | `unary${string}`;
 /**
  * `keyword` is the field that a callee's keyword argument names, and `setter` is the method that assigning an object's
  * attribute runs. The name is the term's text.
