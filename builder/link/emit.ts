@@ -209,11 +209,18 @@ class Emitter {
             : this.destination(to);
       if (this.seen.size === this.seen.add(`${kind}\0${src}\0${dst}\0${line}\0${isRead || at}`).size) continue;
       const properties: EdgeProperties = { line, _ref: name, _resolved_by: 'template' };
-      Object.assign(properties, reason ? { _reason: reason } : { _confidence: 'high' }, kind === 'WRITES' && { _access: 'write' });
+      Object.assign(
+        properties,
+        reason ? { _reason: reason } : { _confidence: 'high' },
+        kind === 'WRITES' && { _access: 'write' },
+      );
       this.out.edges.push({ src, dst, type: isRead ? 'REFERENCES' : kind, properties });
     }
     for (const [path, offsets] of explained)
-      this.out.explained.set(path, Int32Array.from(new Set([...(this.out.explained.get(path) ?? []), ...offsets])).sort());
+      this.out.explained.set(
+        path,
+        Int32Array.from(new Set([...(this.out.explained.get(path) ?? []), ...offsets])).sort(),
+      );
   }
 
   private keyOfEnd(end: Sym | GraphNode): string | undefined {
@@ -358,7 +365,8 @@ export function emitGraph(
   const fileKey = (path: string): string | undefined =>
     linkers.flatMap((linker) => linker.unit(path) ?? []).map(({ module }) => nodes.get(module)?.key)[0];
   for (const [linker, emitter] of emitters)
-    for (const framework of frameworks.get(linker) ?? []) emitter.templates(framework.templates?.() ?? [], tree, fileKey);
+    for (const framework of frameworks.get(linker) ?? [])
+      emitter.templates(framework.templates?.() ?? [], tree, fileKey);
   return {
     nodes: [...nodes.values(), ...out.standIns.values()],
     edges: out.edges,

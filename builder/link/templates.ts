@@ -44,7 +44,8 @@ function placed({ code, origins, exposed }: Translation, text: string, facts: Fi
   const [source, translated] = [new SourceText(text), new SourceText(code)];
   const lastLine = source.lineAt(text.length - 1);
   const lines = new Map<number | undefined, number>();
-  for (const [at, origin] of origins.entries()) if (origin >= 0) lines.set(translated.lineAt(at), source.lineAt(origin));
+  for (const [at, origin] of origins.entries())
+    if (origin >= 0) lines.set(translated.lineAt(at), source.lineAt(origin));
   const originOf = (at = -1): number => origins[at] ?? -1;
   const decls = facts.decls.map((decl, id): Decl => {
     const at = originOf(decl.at);

@@ -40,7 +40,8 @@ export class Declarables {
     for (const symbol of linker.units.filter(({ library }) => !library).flatMap(symbolsOf)) {
       for (const { callee, call } of symbol.decl.kind === 'type' ? decoratorsOf(symbol) : []) {
         const kind = DECORATOR.exec(outsideKeyOf(linker, callee))?.[1];
-        if (kind && call) this.all.set(symbol, { symbol, kind, options: new Map(entriesOf(linker, argumentOf(call, 0))) });
+        if (kind && call)
+          this.all.set(symbol, { symbol, kind, options: new Map(entriesOf(linker, argumentOf(call, 0))) });
       }
     }
     for (const module of this.all.values())

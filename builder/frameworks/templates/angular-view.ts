@@ -81,7 +81,8 @@ export class View extends ng.TmplAstRecursiveVisitor {
   }
 
   override visitDeferredBlock(block: ng.TmplAstDeferredBlock): void {
-    for (const { when } of [block.triggers, block.prefetchTriggers, block.hydrateTriggers]) if (when) this.value(when.value);
+    for (const { when } of [block.triggers, block.prefetchTriggers, block.hydrateTriggers])
+      if (when) this.value(when.value);
     for (const part of [block, block.placeholder, block.loading, block.error]) this.block(part?.children ?? []);
   }
 
@@ -140,7 +141,12 @@ export class View extends ng.TmplAstRecursiveVisitor {
       const selected = new Set(declarables.text(each, 'selector')?.match(/(?<=\[)[^\]=]+/g));
       const attribute = [...properties, ...events].find(({ name }) => selected.has(name));
       const name = attribute?.name ?? ('name' in node ? node.name : 'ng-template');
-      template.registered('CALLS', name, attribute ? offsetOf(attribute) : node.sourceSpan.start.offset + 1, each.symbol);
+      template.registered(
+        'CALLS',
+        name,
+        attribute ? offsetOf(attribute) : node.sourceSpan.start.offset + 1,
+        each.symbol,
+      );
       const { inputs, outputs } = declarables.bindable(each.symbol);
       for (const [kind, members, written] of [
         ['WRITES', inputs, properties],
@@ -152,8 +158,11 @@ export class View extends ng.TmplAstRecursiveVisitor {
         }
       }
     }
-    for (const { handler, type } of events) this.value(handler, type === ng.ParsedEventType.TwoWay ? 'WRITES' : undefined);
-    return new Map(attributes.map(({ name, value }) => [name, typeof value === 'string' ? UNTYPED : this.value(value)]));
+    for (const { handler, type } of events)
+      this.value(handler, type === ng.ParsedEventType.TwoWay ? 'WRITES' : undefined);
+    return new Map(
+      attributes.map(({ name, value }) => [name, typeof value === 'string' ? UNTYPED : this.value(value)]),
+    );
   }
 
   /** Records the uses in an expression, and returns its value. `access` says what is done to its last name. */
@@ -194,7 +203,8 @@ export class View extends ng.TmplAstRecursiveVisitor {
     const { template } = this;
     const isBare = receiver instanceof ng.ImplicitReceiver && !(receiver instanceof ng.ThisReceiver);
     const own = isBare && (this.context.get(name) ?? (name === '$event' || name === '$any' ? UNTYPED : undefined));
-    if (!own) return template.use(access, name, nameSpan.start, template.find(isBare ? this.self : this.value(receiver), name));
+    if (!own)
+      return template.use(access, name, nameSpan.start, template.find(isBare ? this.self : this.value(receiver), name));
     template.local(name, nameSpan.start);
     return access === 'CALLS' ? template.resultOf(own) : own;
   }

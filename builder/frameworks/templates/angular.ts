@@ -31,7 +31,8 @@ export const start: StartFramework = (linker, tree, report) => ({
       const path = url ? posix.join(folderOf(symbol.unit.path), url) : symbol.unit.path;
       const text = tree.text(path);
       const line = symbol.decl.startLine ?? 1;
-      if (url) uses.push({ kind: 'RENDERS', from: symbol, to: text === undefined ? NO_TEMPLATE : path, line, name: url });
+      if (url)
+        uses.push({ kind: 'RENDERS', from: symbol, to: text === undefined ? NO_TEMPLATE : path, line, name: url });
       const range = url || !text ? undefined : inlineRange(text, symbol);
       if (!text || (!url && !range)) continue;
       try {
@@ -43,7 +44,8 @@ export const start: StartFramework = (linker, tree, report) => ({
           preserveLineEndings: true,
           alwaysAttemptHtmlToR3AstConversion: true,
         });
-        if (errors?.[0]) report({ path, reason: `its Angular template was read in part: ${errors[0].msg.slice(0, 200)}` });
+        if (errors?.[0])
+          report({ path, reason: `its Angular template was read in part: ${errors[0].msg.slice(0, 200)}` });
         const template = new Template(linker, symbol.unit, url ? path : symbol, text, uses);
         new View(template, declarables, component).block(nodes);
       } catch (error) {

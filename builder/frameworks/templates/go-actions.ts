@@ -77,7 +77,8 @@ export function readActions(
       outer.push(context);
       context = new Map(context);
     }
-    const [head = '', first, last, sign] = /^(?:(\$\w+)\s*,\s*)?(\$\w+)\s*(:?=)/.exec(template.text.slice(start, end)) ?? [];
+    const [head = '', first, last, sign] =
+      /^(?:(\$\w+)\s*,\s*)?(\$\w+)\s*(:?=)/.exec(template.text.slice(start, end)) ?? [];
     const result = readExpression(template, start + head.length, end, dialect);
     const value = keyword.endsWith('range') ? template.elementOf(result) : result;
     if (first) context.set(first, UNTYPED);

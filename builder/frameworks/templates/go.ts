@@ -35,7 +35,9 @@ function patternsOf(linker: Linker, expr: Expr, depth = 0): string[] {
     if (term?.[0] === 'string') return term[1];
     const joined = term?.[0] === 'call' && writtenAt(item).name === 'Join' ? term[2] : undefined;
     const parts = term?.[0] === 'template' ? term[1] : term?.[0] === 'op' && term[1] === '+' ? term[2] : joined;
-    const spelled = (depth < MAX_DEPTH ? parts : undefined)?.map((id) => patternsOf(linker, { ...item, id }, depth + 1));
+    const spelled = (depth < MAX_DEPTH ? parts : undefined)?.map((id) =>
+      patternsOf(linker, { ...item, id }, depth + 1),
+    );
     return spelled?.map(([only = '*', other]) => (other ? '*' : only)).join(joined ? '/' : '') ?? '*';
   });
 }
@@ -96,7 +98,9 @@ class Module {
       const makers = isNamed || name === 'Execute' ? makersOf(this.linker, receiverOf(site)) : [];
       const parsed = makers.toReversed().flatMap((maker) => this.parsedBy(maker));
       const made = makers.find((maker) => maker.name === 'New')?.call;
-      const own = made ? stringsOf(this.linker, argumentOf(made, 0)) : parsed.slice(0, 1).map((path) => posix.basename(path));
+      const own = made
+        ? stringsOf(this.linker, argumentOf(made, 0))
+        : parsed.slice(0, 1).map((path) => posix.basename(path));
       for (const each of isNamed ? stringsOf(this.linker, argumentOf(call, 1)) : parsed.length ? own : []) {
         const set = parsed.length ? parsed : [...this.files.keys()];
         const path = this.invoke(each, set, this.contextOf(argumentOf(call, call.args.length - 1)));
@@ -119,7 +123,9 @@ class Module {
     const called = this.linker.denote(call.unit, callee.id);
     if (called.kind !== 'function' || called.options[0]?.symbol.unit.library) return;
     for (const name of call.args.flatMap(({ term }) => stringsOf(this.linker, { unit: call.unit, id: term }))) {
-      const [to, other] = [...this.files.keys()].filter((path) => [posix.basename(path), posix.parse(path).name].includes(name));
+      const [to, other] = [...this.files.keys()].filter((path) =>
+        [posix.basename(path), posix.parse(path).name].includes(name),
+      );
       if (to && !other) this.uses.push({ kind: 'RENDERS', from, to, line, name });
     }
   }

@@ -32,8 +32,10 @@ export interface Render {
 }
 
 const ENGINES = /^(?:django|rest_framework|flask|quart|jinja2|starlette|fastapi)\b/;
-const RENDERS = /^(?:render(?:_to_string|_to_response|_template)?|stream_template|\w*TemplateResponse|(?:get|select)_template)$/;
-const REGISTERS = /^(?:(filter)|(?:simple_|simple_block_|inclusion_)?(tag)|(?:add_)?(?:app_)?template_(filter|global))$/;
+const RENDERS =
+  /^(?:render(?:_to_string|_to_response|_template)?|stream_template|\w*TemplateResponse|(?:get|select)_template)$/;
+const REGISTERS =
+  /^(?:(filter)|(?:simple_|simple_block_|inclusion_)?(tag)|(?:add_)?(?:app_)?template_(filter|global))$/;
 const NAMES_TEMPLATE = /(?:^|_)template(?:_name)?$/;
 
 export class Views {
@@ -76,7 +78,9 @@ export class Views {
     if (registered) this.register(site, registered);
     // In `get_template(name).render(context)`, the name is the receiver's.
     const term = termOf(callee);
-    const loaded = (name === 'render' && term?.[0] === 'member' ? spellingsOf(this.linker, { ...callee, id: term[1] }) : [])
+    const loaded = (
+      name === 'render' && term?.[0] === 'member' ? spellingsOf(this.linker, { ...callee, id: term[1] }) : []
+    )
       .map(writtenAt)
       .find((each) => each.call && /^(?:get|select)_template$/.test(each.name));
     const key = RENDERS.test(name) ? outsideKeyOf(this.linker, (loaded ?? site).callee) : '';
@@ -114,7 +118,12 @@ export class Views {
     }
     if (decl.label !== 'Field' || !parent || !NAMES_TEMPLATE.test(decl.name)) return;
     for (const name of this.strings(value))
-      this.renders.push({ from: parent, line, name, context: decl.name === 'template_name' ? this.contextOfView(parent) : new Map() });
+      this.renders.push({
+        from: parent,
+        line,
+        name,
+        context: decl.name === 'template_name' ? this.contextOfView(parent) : new Map(),
+      });
   }
 
   private register({ name, call, callee }: Written, symbol: Sym): void {
@@ -157,7 +166,8 @@ export class Views {
   /** What one of Django's generic views gives its template. */
   private contextOfView(view: Sym): Context {
     const { linker } = this;
-    const memberOf = (name: string): Value | undefined => linker.members.find(instanceOf(view), name, Space.any, view.unit);
+    const memberOf = (name: string): Value | undefined =>
+      linker.members.find(instanceOf(view), name, Space.any, view.unit);
     const stated = (name: string): Expr | undefined => {
       const found = memberOf(name);
       const symbol = found?.kind === 'function' ? found.options[0]?.symbol : found?.kind === 'variable' && found.symbol;
@@ -169,8 +179,11 @@ export class Views {
     };
     const bases = linker.types
       .ancestry(view)
-      .map((base) => (base.kind === 'external' ? base.key : base.kind === 'instance' ? linker.keys.base(base.symbol) : ''));
-    const isA = (names: string): boolean => bases.some((key) => new RegExp(`^django\\..*\\.(?:${names})View$`).test(key));
+      .map((base) =>
+        base.kind === 'external' ? base.key : base.kind === 'instance' ? linker.keys.base(base.symbol) : '',
+      );
+    const isA = (names: string): boolean =>
+      bases.some((key) => new RegExp(`^django\\..*\\.(?:${names})View$`).test(key));
     const context: Context = new Map(isA('\\w*') ? [['view', instanceOf(view)]] : []);
     const [model, form] = [typeAt(stated('model')), typeAt(stated('form_class'))];
     if (form && isA('Form|Create|Update')) context.set('form', instanceOf(form));

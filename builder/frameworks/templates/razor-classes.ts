@@ -68,24 +68,40 @@ export function translate(tree: Tree): Translation[] {
     const [[model], [base]] = [named('model'), named('inherits')];
 
     code.write(`namespace ${namespace || 'Razor'} {\n${isComponent(path) ? `using ${COMPONENTS};\n` : ''}`);
-    for (const each of new Map(named('using').toReversed().map((each) => [each.text, each])).values())
+    for (const each of new Map(
+      named('using')
+        .toReversed()
+        .map((each) => [each.text, each]),
+    ).values())
       put('using ', each, ';\n');
     for (const each of named('attribute')) put('', each, '\n');
     const parameters = named('typeparam').map(({ text }) => text.split(/\s/)[0]);
-    code.write(`public ${isPlain ? '' : 'partial '}class ${name}${parameters.length ? `<${parameters.join()}>` : ''} : `);
-    const behind = new RegExp(`\\bclass ${name}\\b[^{;:]*:\\s*(?!I[A-Z])([\\w.]+(?:<[^{;]*?>)?)`).exec(textOf(`${path}.cs`));
+    code.write(
+      `public ${isPlain ? '' : 'partial '}class ${name}${parameters.length ? `<${parameters.join()}>` : ''} : `,
+    );
+    const behind = new RegExp(`\\bclass ${name}\\b[^{;:]*:\\s*(?!I[A-Z])([\\w.]+(?:<[^{;]*?>)?)`).exec(
+      textOf(`${path}.cs`),
+    );
     if (base) put('', base, '');
     else if (!isComponent(path)) code.write('Microsoft.AspNetCore.Mvc.Razor.RazorPage');
     else code.write(behind ? 'IComponent' : 'ComponentBase');
     for (const each of named('implements')) put(', ', each, '');
     code.write(' {\n');
     if (model) put('', model, ' Model;\n');
-    for (const each of new Map(named('inject').toReversed().map((each) => [/\w*$/.exec(each.text)?.[0], each])).values())
+    for (const each of new Map(
+      named('inject')
+        .toReversed()
+        .map((each) => [/\w*$/.exec(each.text)?.[0], each]),
+    ).values())
       put('', each, ' { get; set; }\n');
     code.write('async void __Render() {\n');
     for (const each of named('layout')) put('_ = typeof(', each, ');\n');
     const parts = [code, file.body, new Code('').write('\n}\n'), file.members, new Code('').write('\n}}\n')];
-    const whole = { path, code: parts.map(({ text }) => text).join(''), origins: parts.flatMap(({ origins }) => origins) };
+    const whole = {
+      path,
+      code: parts.map(({ text }) => text).join(''),
+      origins: parts.flatMap(({ origins }) => origins),
+    };
     return { ...whole, exposed: isPlain ? undefined : name };
   });
 }

@@ -42,7 +42,8 @@ const VOID = words('area base br col embed hr img input link meta source track w
 /** Attributes whose value is C# even with no `@`, and those that ASP.NET's own components take as C#. */
 const CODE_ATTRIBUTE = /^@(?:on\w+|ref|key|attributes|bind(?:-\w+)?(?::(?:get|set|after))?)$/;
 const CODE_PARAMETER = /^(?:Model|EditContext|For|Items|ItemsProvider|On[A-Z]\w+)$/;
-const LITERAL = /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|(?:\$?@|@\$)"(?:[^"]|"")*"|\$"(?:\\.|\{[^{}\n]*\}|[^"\\\n])*"|"(?:\\.|[^"\\\n])*"|'(?:\\.[^']{0,8}|[^'\\\n])'/y;
+const LITERAL =
+  /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|(?:\$?@|@\$)"(?:[^"]|"")*"|\$"(?:\\.|\{[^{}\n]*\}|[^"\\\n])*"|"(?:\\.|[^"\\\n])*"|'(?:\\.[^']{0,8}|[^'\\\n])'/y;
 const NAME = /[\p{ID_Start}_]\p{ID_Continue}*/uy;
 const MAX_NESTING = 200;
 
@@ -126,7 +127,10 @@ export class RazorFile {
       else this.at += this.ahead(/.[\w:-]*/sy).length;
     }
     if (parameters) {
-      this.out.write('_ = new ').copy(start, start + tag.length).write('() {');
+      this.out
+        .write('_ = new ')
+        .copy(start, start + tag.length)
+        .write('() {');
       for (const span of given) this.out.copy(...span).write(' = default, ');
       this.out.write('};\n');
     }
@@ -146,7 +150,11 @@ export class RazorFile {
       const start = this.at + this.ahead(/@/y).length;
       for (this.at = start; !ends(this.at); ) this.at = this.ahead(/[([{]/y) ? this.closed(this.at) : this.at + 1;
       if (/^@(?:ref|bind(?:-\w+)?)$/.test(name)) this.out.copy(start, this.at).write(' = default;\n');
-      if (name !== '@ref') this.out.write(isPath ? '_ = Model.' : '_ = ').copy(start, this.at).write(';\n');
+      if (name !== '@ref')
+        this.out
+          .write(isPath ? '_ = Model.' : '_ = ')
+          .copy(start, this.at)
+          .write(';\n');
     }
     while (!ends(this.at)) {
       if (this.text[this.at] === '@') this.transition();

@@ -14,13 +14,17 @@ export const start: StartFramework = (linker, tree) => ({
   templates() {
     const uses: TemplateUse[] = [];
     const projectOf = projectFinder(tree);
-    const byLowerCase = new Map(tree.paths.filter((path) => RAZOR.test(path)).map((path) => [path.toLowerCase(), path]));
+    const byLowerCase = new Map(
+      tree.paths.filter((path) => RAZOR.test(path)).map((path) => [path.toLowerCase(), path]),
+    );
 
     /** Looks for a view in these folders, and then in the shared ones of the area and of the project. */
     function find(name: string, from: string, folders: readonly string[]): string | undefined {
       const root = folderOf(projectOf(from));
       const file = name.replace(/(?:\.cshtml)?$/i, '.cshtml');
-      const shared = [areaOf(from), root].flatMap((top) => ['Pages', 'Views'].map((kind) => posix.join(top, kind, 'Shared')));
+      const shared = [areaOf(from), root].flatMap((top) =>
+        ['Pages', 'Views'].map((kind) => posix.join(top, kind, 'Shared')),
+      );
       const tried = (/^~?\//.test(name) ? [root] : [...folders, ...shared]).map((folder) =>
         posix.join(folder, file.replace(/^~?\//, '')),
       );
@@ -63,10 +67,12 @@ export const start: StartFramework = (linker, tree) => ({
       const root = folderOf(projectOf(path));
       const isView = /(?:^|\/)[^_/][^/]*\.cshtml$/i.test(path) && !/\/Components\//.test(path);
       for (const file of filesAbove(tree, root, path, importsName(path))) template.add('REFERENCES', file, 0, file);
-      for (const file of isView ? filesAbove(tree, root, path, '_ViewStart.cshtml') : []) template.add('RENDERS', file, 0, file);
+      for (const file of isView ? filesAbove(tree, root, path, '_ViewStart.cshtml') : [])
+        template.add('RENDERS', file, 0, file);
       const folders = upFrom(folderOf(path)).filter((folder, i) => i === 0 || /(?:^|\/)Pages(?:\/|$)/.test(folder));
       for (const { groups: { name } = {}, indices } of text.matchAll(INCLUDES))
-        if (name) template.add('RENDERS', name, indices?.groups?.name?.[0] ?? 0, find(name, path, folders) ?? NO_TEMPLATE);
+        if (name)
+          template.add('RENDERS', name, indices?.groups?.name?.[0] ?? 0, find(name, path, folders) ?? NO_TEMPLATE);
       // A page is rendered for the class that it names as its model.
       const field = /^\s*@page\b/m.test(text) ? unit.facts.decls.find(({ name }) => name === 'Model') : undefined;
       const model = linker.evaluate(unit, field?.type ?? -1);

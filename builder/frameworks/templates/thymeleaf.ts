@@ -16,7 +16,16 @@ import {
 import { loadParser, type Syntax } from '../../syntax/syntax.ts';
 import { type Dialect, readExpression } from './expressions.ts';
 import { type Context, Readings, Template } from './template.ts';
-import { argumentOf, type CallSite, callsIn, decoratorsOf, NO_TEMPLATE, onlyFor, stringsOf, symbolsOf } from './written.ts';
+import {
+  argumentOf,
+  type CallSite,
+  callsIn,
+  decoratorsOf,
+  NO_TEMPLATE,
+  onlyFor,
+  stringsOf,
+  symbolsOf,
+} from './written.ts';
 
 const parse = await loadParser('html');
 
@@ -48,10 +57,13 @@ function valueIn(template: Template, start: number, text: string, context: Conte
     const selected = sign === '*' ? context.get(SELECTED) : undefined;
     const dialect: Dialect = {
       member: (of, name, at, isCalled) =>
-        isCalled ? template.use('CALLS', name, at, template.find(of, name, Space.method)) : propertyOf(template, of, name, at),
+        isCalled
+          ? template.use('CALLS', name, at, template.find(of, name, Space.method))
+          : propertyOf(template, of, name, at),
       root(name, at, isCalled) {
         // Inside a selection, as in `list.?[age > 1]`, a name is a member of the item.
-        if (/^[#@.]/.test(name) || KEYWORD.test(name) || /\.[?!^$]\[/.test(inner.slice(0, at - start - index))) return UNTYPED;
+        if (/^[#@.]/.test(name) || KEYWORD.test(name) || /\.[?!^$]\[/.test(inner.slice(0, at - start - index)))
+          return UNTYPED;
         if (selected) return dialect.member(selected, name, at, isCalled);
         if (context.has(name)) template.local(name, at);
         return context.get(name) ?? UNTYPED;
@@ -80,7 +92,9 @@ function readTag(template: Template, tag: Syntax, outer: Context, include: Inclu
       const list = valueIn(template, start + head.length, text.slice(head.length), context);
       context.set(item, template.elementOf(list)).set(status, UNTYPED);
     } else if (name === 'with') {
-      for (const { 0: whole, 1: local = '', 2: value = '', index } of text.matchAll(/(\w+)\s*=((?:\{[^{}]*\}|'[^']*'|[^,])*)/g))
+      for (const { 0: whole, 1: local = '', 2: value = '', index } of text.matchAll(
+        /(\w+)\s*=((?:\{[^{}]*\}|'[^']*'|[^,])*)/g,
+      ))
         context.set(local, valueIn(template, start + index + whole.length - value.length, value, context));
     } else if (name === 'fragment') {
       for (const parameter of /\(.*/s.exec(text)?.[0].match(/\w+/g) ?? []) context.set(parameter, UNTYPED);
@@ -107,7 +121,8 @@ function modelOf(linker: Linker, method: Sym, calls: readonly CallSite[]): Conte
     const decorators = decoratorsOf(symbol);
     const stated = decorators.find(({ name }) => name === 'ModelAttribute');
     const isHandler = decoratorsOf(method).some(({ name }) => name.endsWith('Mapping'));
-    const isImplied = isHandler && symbol.decl.kind === 'parameter' && decorators.every(({ name }) => /^Valid/.test(name));
+    const isImplied =
+      isHandler && symbol.decl.kind === 'parameter' && decorators.every(({ name }) => /^Valid/.test(name));
     if (!stated && !isImplied) continue;
     const named = stated?.call && (argumentOf(stated.call, 0, 'value') ?? argumentOf(stated.call, 0, 'name'));
     const value = symbolValue(linker, symbol);
@@ -120,7 +135,8 @@ function modelOf(linker: Linker, method: Sym, calls: readonly CallSite[]): Conte
     const isModel = receiver?.kind === 'variable' && method.params.includes(receiver.symbol);
     const [value, key] = call.args.map(({ term }) => ({ unit: call.unit, id: term })).reverse();
     const [text] = stringsOf(linker, key);
-    if (value && (text || !key) && (isModel || /^add(?:Attribute|Object)$/.test(name))) add(text, linker.evaluate(call.unit, value.id));
+    if (value && (text || !key) && (isModel || /^add(?:Attribute|Object)$/.test(name)))
+      add(text, linker.evaluate(call.unit, value.id));
   }
   return context;
 }
@@ -128,7 +144,9 @@ function modelOf(linker: Linker, method: Sym, calls: readonly CallSite[]): Conte
 export const start: StartFramework = (linker, tree) => ({
   templates() {
     const uses: TemplateUse[] = [];
-    const paths = tree.paths.filter((path) => TEMPLATE.test(path) && /\s(?:th:|data-th-)\w/.test(tree.text(path) ?? ''));
+    const paths = tree.paths.filter(
+      (path) => TEMPLATE.test(path) && /\s(?:th:|data-th-)\w/.test(tree.text(path) ?? ''),
+    );
     const units = linker.units.filter(({ library }) => !library);
     const [first] = units;
     if (!first || paths.length === 0) return uses;
@@ -158,13 +176,18 @@ export const start: StartFramework = (linker, tree) => ({
     for (const unit of linker.inTurn(units)) {
       const has = (symbol: Sym | undefined, name: string): boolean =>
         !!symbol && decoratorsOf(symbol).some((each) => each.name === name);
-      const methods = symbolsOf(unit).filter((symbol) => symbol.decl.label === 'Method' && has(symbol.parent, 'Controller'));
+      const methods = symbolsOf(unit).filter(
+        (symbol) => symbol.decl.label === 'Method' && has(symbol.parent, 'Controller'),
+      );
       const calls = groupBy(methods.length ? callsIn(unit) : [], ({ owner }) => owner);
       for (const method of methods.filter((each) => !has(each, 'ResponseBody') && !has(each, 'ModelAttribute'))) {
         const own = calls.get(method) ?? [];
         const stated = own.filter(({ name }) => /^(?:ModelAndView|setViewName)$/.test(name));
         const views = [
-          ...stringsOf(linker, { unit, id: method.decl.value ?? -1 }).map((name) => ({ name, line: method.decl.line ?? 1 })),
+          ...stringsOf(linker, { unit, id: method.decl.value ?? -1 }).map((name) => ({
+            name,
+            line: method.decl.line ?? 1,
+          })),
           ...stated.flatMap(({ call, line }) => stringsOf(linker, argumentOf(call, 0)).map((name) => ({ name, line }))),
         ];
         for (const { name, line } of views) {

@@ -92,7 +92,8 @@ export function writtenAt({ unit, id }: Expr): Written {
   return { name: nameOf(callee), callee, call };
 }
 
-export const decoratorsOf = ({ unit, decl }: Sym): Written[] => (decl.decorators ?? []).map((id) => writtenAt({ unit, id }));
+export const decoratorsOf = ({ unit, decl }: Sym): Written[] =>
+  (decl.decorators ?? []).map((id) => writtenAt({ unit, id }));
 
 export const symbolsOf = (unit: Unit): Sym[] => unit.facts.decls.map((_, id) => unit.symbol(id));
 

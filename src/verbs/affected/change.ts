@@ -4,7 +4,7 @@ import { counted } from '../../common/counted.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type ChangedSymbol, changedAtTopLevel, changesBetween } from '../../query/history/changes.ts';
 import { type Step, stepsInto } from '../../query/walk/steps.ts';
-import { declarationsOf, innermostAt, pathsUnder } from '../../snapshot/code/files.ts';
+import { declarationsOf, innermostAt, pathsUnder, readFiles } from '../../snapshot/code/files.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
 import { type Commit, commitById } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
@@ -84,7 +84,10 @@ export async function changeSince(history: History, base: Commit, only: readonly
   const modified = code.filter(({ change }) => change === 'modified');
   const topLevel = await changedAtTopLevel(history, modified);
 
-  const templates = await templatesAmong(snapshot, code.map(({ path }) => path));
+  const templates = await templatesAmong(
+    snapshot,
+    code.map(({ path }) => path),
+  );
   const changes = new Map<CodeNode, ChangedJson['change']>();
   for (const { path, change } of code) {
     const nodes = declared.get(path) ?? [];
