@@ -23,6 +23,8 @@ export const frameworks: readonly Framework[] = [
     rules: () => import('./pytest/fixtures.ts'),
   },
   { language: typescript, imports: /^@angular\/common\/http$/, rules: () => import('./angular-http.ts') },
+  { language: typescript, imports: /^(?:mobx-)?react\b/, rules: () => import('./react.ts') },
+  { language: typescript, paths: /\.vue$/i, rules: () => import('./vue.ts') },
   { language: typescript, paths: /\.prisma$/i, rules: () => import('./hops/prisma.ts') },
   { language: python, imports: /^flask_login\b/, rules: () => import('./flask-login.ts') },
   { language: cpp, paths: /\.ui$/i, rules: () => import('./qt-forms.ts') },

@@ -238,8 +238,10 @@ export class Calls {
     const outer = new Inference(this.linker, open, true);
     if (open.length && context !== undefined)
       outer.unify(this.returnOf(option), this.linker.evaluate(call.unit, context));
+    // Once a call states some of its type arguments, the others have their defaults.
+    const isStated = call.typeArgs.length > 0;
     for (const param of open) {
-      const takesDefault = call.args.length === 0 || (upTo === undefined && inference.omitted.has(param));
+      const takesDefault = isStated || call.args.length === 0 || (upTo === undefined && inference.omitted.has(param));
       found.set(param, outer.found.get(param) ?? (takesDefault ? defaultOf(this.linker, param, found) : UNTYPED));
     }
     return found;

@@ -5,13 +5,14 @@ import type { Linker } from './linker.ts';
 import { siteTarget, type Target } from './targets.ts';
 import type { Sym, Unit } from './unit.ts';
 
-/** The call sites of these files that the linker could not bind. */
-export function openCalls(linker: Linker, units: readonly Unit[]): Position[] {
+/** The calls, reads and writes in these files that the linker could not bind. */
+export function openSites(linker: Linker, units: readonly Unit[]): Position[] {
   const open: Position[] = [];
   for (const unit of linker.inTurn(units)) {
     for (const site of unit.facts.sites) {
       const [kind, , , , at] = site;
-      if (kind === 'CALLS' && siteTarget(linker, unit, site).kind === 'unknown') open.push({ file: unit.path, at });
+      const counts = kind === 'CALLS' || kind === 'REFERENCES' || kind === 'WRITES';
+      if (counts && siteTarget(linker, unit, site).kind === 'unknown') open.push({ file: unit.path, at });
     }
   }
   return open;

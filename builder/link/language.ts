@@ -25,7 +25,7 @@ export interface ExactBinding {
 export interface ProjectState {
   semantics: Semantics;
   manifests: Manifest[];
-  /** Asks a compiler about the call sites that the linker left open. `notes` say what it could not do. */
+  /** Asks a compiler about the sites that the linker left open. `notes` say what it could not do. */
   check?(open: readonly Position[]): Promise<{ bindings: ExactBinding[]; notes: string[] }>;
 }
 

@@ -4,7 +4,7 @@ import { manifestGraph } from '../manifests/graph.ts';
 import type { Manifest } from '../manifests/manifest.ts';
 import type { Problem, Tree } from '../source/tree.ts';
 import { emitGraph } from './emit.ts';
-import { ExactTargets, openCalls } from './exact.ts';
+import { ExactTargets, openSites } from './exact.ts';
 import { addFramework, type Framework, type FrameworkRules, isUsed } from './framework.ts';
 import { type ExactBinding, familyOf, type Language, languagesIn, type ProjectState, type Rules } from './language.ts';
 import { Linker } from './linker.ts';
@@ -15,7 +15,7 @@ import { type ParsedFile, type Sym, Unit } from './unit.ts';
 export interface LinkOptions {
   /** All known languages. One that has a manifest in the tree takes part even if it has no source there. */
   languages: readonly Language[];
-  /** Ask each language's compiler about the calls that stay open. */
+  /** Ask each language's compiler about the sites that stay open. */
   check: boolean;
   /** All known frameworks. Only those that the tree uses take part. */
   frameworks: readonly Framework[];
@@ -74,7 +74,7 @@ export async function link(tree: Tree, files: readonly ParsedFile[], options: Li
   for (const [language, { check }] of projects) {
     if (!options.check || !check) continue;
     const linker = linkerOf(language);
-    const open = openCalls(
+    const open = openSites(
       linker,
       linker.units.filter((unit) => unit.language === language && !unit.library),
     );

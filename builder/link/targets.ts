@@ -131,6 +131,9 @@ export function siteTarget(linker: Linker, unit: Unit, [kind, term]: Site): Targ
   // An index signature has no name, and stands for whatever was stored: perhaps an object of the tree's.
   if (denoted.kind === 'variable' && !denoted.symbol.decl.name) return UNTYPED;
   const target = namedTarget(linker, denoted);
+  // What is a local's member in only some cases may be a node's in the others.
+  if (target === LOCAL_VALUE && optionsOf(denoted).some((option) => namedTarget(linker, option) !== LOCAL_VALUE))
+    return AMBIGUOUS;
   return target.kind === 'external' && linker.standIns.isDoubtful(unit, term) ? FORWARDED : target;
 }
 

@@ -8,11 +8,12 @@ const FILES = {
   'src/Päts.ts': `// 🐈 shifts every byte offset
     export class Cat { kind = 'cat' as const; speak() {} } // @def cat
     export class Dog { kind = 'dog' as const; speak() {} } // @def dog
-    export type Lazy<T> = { [K in keyof T]: T[K] };`,
+    export type Lazy<T> = { [K in keyof T]: NonNullable<T[K]> };`,
   'src/use.ts': `import type { Cat, Dog, Lazy } from '~/Päts'; // 🐕
     export function use(pet: Cat | Dog, lazy: Lazy<{ dog: Dog }>, loose: any) {
       if (pet.kind === 'cat') pet.speak(); // @calls cat
       lazy.dog.speak(); // @calls dog
+      lazy.dog.kind; // @reads dog
       pet.speak(); // @unresolved
       loose.speak(); // @unresolved
     }`,
@@ -38,5 +39,5 @@ test.each([
   const questions = new Map([[linker.unit('src/use.ts'), [FILES['src/use.ts'].indexOf('speak')]]]);
   const { bindings, notes } = await ask(projects.get(languageOf('.ts')).project, questions, { ...LIMITS, ...limit });
   expect(bindings).toEqual([]);
-  expect(notes).toEqual([expect.stringContaining(`left 1 of 1 open calls unasked: ${why}`)]);
+  expect(notes).toEqual([expect.stringContaining(`left 1 of 1 open sites unasked: ${why}`)]);
 });

@@ -85,3 +85,26 @@ test("a query's data is what its function, or its selector, returns", () =>
         saving.data.write(); // @calls write
       }`,
   }));
+
+test("stores, repositories, containers and clients hand back the tree's types", () =>
+  check({
+    'pen.ts': PEN,
+    'use.ts': `
+      import { NestFactory } from '@nestjs/core';
+      import axios from 'axios';
+      import { Model } from 'mongoose';
+      import { Repository } from 'typeorm';
+      import { create } from 'zustand';
+      import { Pen } from './pen';
+      async function run(rows: Repository<Pen>, documents: Model<Pen>) {
+        (await rows.findOne({})).write(); // @calls write
+        (await documents.find().limit(1))[0].write(); // @calls write
+        (await NestFactory.create(null)).get(Pen).write(); // @calls write
+        (await axios.create().get<Pen>('/pen')).data.write(); // @calls write
+        axios('/pen'); // @external axios
+        const usePen = create<Pen>()(() => new Pen());
+        usePen((pen) => pen.cap()).twist(); // @calls cap, twist
+        expect(1).not.toBe(2); // @external expect.Matchers.toBe
+        expect(1).toBeOdd(); // @unresolved
+      }`,
+  }));

@@ -17,6 +17,7 @@ import { expression, named, template } from './expressions.ts';
 import type { Expected, File, Place } from './file.ts';
 import { imported } from './modules.ts';
 import { pathOf, pathTerm } from './narrowing.ts';
+import { optionsFor } from './references.ts';
 import { typeArguments } from './types.ts';
 import { WHOLE_EXPORT } from './vocabulary.ts';
 
@@ -66,13 +67,15 @@ function required(file: File, { callee, arguments: [source] }: CallExpression, p
   return file.member(imported(file, specifier, source, place), WHOLE_EXPORT, Space.value);
 }
 
-function argumentsOf(file: File, call: TermId, nodes: readonly Argument[], outer: Place): TermId[] {
+function argumentsOf(file: File, call: TermId, nodes: readonly Argument[], outer: Place, decorator: TermId): TermId[] {
   // Inside a function, an object passed as an argument only holds callbacks, so its methods do not become nodes.
   const place = outer.named && outer.returns ? { ...outer, named: false } : outer;
   return nodes.map((node, i) =>
     node.type === 'SpreadElement'
       ? file.term(['spread', expression(file, node.argument, place)])
-      : expression(file, node, place, () => file.term(['expected', call, i])),
+      : expression(file, node, place, () =>
+          decorator === NONE ? file.term(['expected', call, i]) : optionsFor(file, decorator, call, i),
+        ),
   );
 }
 
@@ -113,10 +116,11 @@ export function call(
   if (node.type === 'CallExpression' && written.type === 'MemberExpression' && pathOf(written.property)?.[0] === 'pipe')
     for (const argument of node.arguments) file.piped.add(argument);
   const builtIn = file.typed ? undefined : pathOf(written, 1)?.join('.');
+  const decorator = file.text.charAt(node.start - 1) === '@' ? callee : NONE;
   const args =
     node.type === 'TaggedTemplateExpression'
       ? [template(file, node.quasi, place)]
-      : (declaringArguments(file, builtIn, node, place) ?? argumentsOf(file, id, node.arguments, place));
+      : (declaringArguments(file, builtIn, node, place) ?? argumentsOf(file, id, node.arguments, place, decorator));
   const kind = node.type === 'NewExpression' || written.type === 'Super' ? 'new' : 'call';
   const types = typeArguments(file, node.typeArguments, place);
   if (expected) file.fill(id, [kind, callee, args, types, expected()]);

@@ -21,6 +21,8 @@ const VUE_GLOBALS = words(
 );
 const VUE_TAGS = new Set(['Transition', 'TransitionGroup', 'KeepAlive', 'Teleport', 'Suspense', 'Component']);
 
+const MAX_ALIAS_STEPS = 8;
+
 const placeIn = (file: File, scope: ScopeId): Place => ({ scope, hoist: scope, owner: file.module, self: NONE });
 
 /** A name that nothing can declare, so that a global that merely shares a template's name is never taken for it. */
@@ -59,6 +61,21 @@ function exportComponent(file: File): void {
   exports.bindings.push(['default', Space.value, file.ref(file.module)]);
 }
 
+/** Shows a Vue template the members of the type literal, or of the script's own interface, in `defineProps<…>()`. */
+function bindProps(file: File, scope: ScopeId): void {
+  const { terms, decls, scopes } = file.facts;
+  const callee = file.name(file.top, 'defineProps', Space.value);
+  const call = terms.find((term) => term[0] === 'call' && term[1] === callee);
+  let term = terms[(call?.[0] === 'call' ? call[3]?.[0] : undefined) ?? NONE];
+  for (let hops = 0; term && hops < MAX_ALIAS_STEPS; hops++) {
+    const decl = term[0] === 'decl' ? decls[term[1]] : undefined;
+    for (const [name, , member] of scopes[decl?.members ?? NONE]?.bindings ?? [])
+      if (!file.own(file.top, name)) file.bind(scope, name, member, Space.value);
+    const next = term[0] === 'name' ? file.lookUp(term[1], term[2], term[3])?.[2] : decl?.type;
+    term = terms[term[0] === 'type' ? term[1] : (next ?? NONE)];
+  }
+}
+
 /** Reads a component file into facts. `complete` does the work that follows the walk of any script. */
 export function componentFacts(
   text: string,
@@ -83,6 +100,7 @@ export function componentFacts(
   const options = file.scope(!isVue || scripts.some(({ exposed }) => exposed) ? file.top : NONE);
   for (const program of programs) bindOptions(file, program, options, instance);
   const place = placeIn(file, file.scope(options));
+  if (isVue) bindProps(file, options);
   const { expressions, locals } = templateOf(text, extension, markup);
   for (const name of locals) {
     const id = file.define(place.scope, { kind: 'parameter', name, parent: file.module }, Space.value);

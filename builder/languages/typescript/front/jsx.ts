@@ -10,7 +10,7 @@ import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { expression } from './expressions.ts';
 import { type Expected, type File, once, type Place } from './file.ts';
 import { pathTerm } from './narrowing.ts';
-import { setsMember } from './references.ts';
+import { optionsFor, setsMember } from './references.ts';
 import { typeArguments } from './types.ts';
 
 /** The dotted name of a component's tag. Undefined for a built-in element such as `div`, which is in lower case. */
@@ -42,15 +42,24 @@ export function jsx(file: File, node: JSXElement | JSXFragment, outer: Place): T
   const [opening, closing] = node.type === 'JSXElement' ? [node.openingElement, node.closingElement] : [];
   const path = opening && componentPath(opening.name);
   const call = path ? file.reserve() : NONE;
-  const props = path && once(() => file.term(['expected', call, 0]));
+  // A tag that names another component, as in `<Link as={Mine}>`, hands attributes on to that one.
+  const handsOn = opening?.attributes.some((item) =>
+    /^(?:as|component)=\{/.test(file.text.slice(item.start, item.start + 11)),
+  );
+  const props = path && once(() => optionsFor(file, handsOn ? NONE : pathTerm(file, path, place), call, 0));
   const entry = (item: JSXAttributeItem): TermId => {
     if (item.type === 'JSXSpreadAttribute') return file.term(['spread', expression(file, item.argument, place, props)]);
     const name = file.text.slice(item.name.start, item.name.end);
-    const value = content(file, item.value, place, setsMember(file, name, item.name, place, props));
-    if (path) return file.term(['named', name, value]);
-    // The attributes of a built-in element are the browser's, as its name is.
-    file.local(item.name.start);
-    return NONE;
+    // React takes `key` for itself, and the attributes of a built-in element are the browser's.
+    const isProp = path && name !== 'key';
+    if (!isProp) file.local(item.name.start);
+    const value = content(
+      file,
+      item.value,
+      place,
+      isProp ? setsMember(file, name, item.name, place, props) : undefined,
+    );
+    return path ? file.term(['named', name, value]) : NONE;
   };
   const entries = opening?.attributes.map(entry) ?? [];
   if (opening && path) {

@@ -10,6 +10,8 @@ import { pathOf } from './narrowing.ts';
 import { nameSpan, setsMember } from './references.ts';
 import { isImport } from './variables.ts';
 
+const MAX_TAGS = 4;
+
 interface Keyed {
   key: PropertyKey;
   computed: boolean;
@@ -64,7 +66,7 @@ function entryValue(
   const id = file.declare({ kind: 'variable', parent: place.owner, ...head });
   // A nested object is declared by its key, so that the key is part of its methods' qualified names. What any other
   // value uses, the whole object uses, since it may be passed on whole.
-  const nests = isNode ? markConstant(file, value, holder) : place.named && value.type === 'ObjectExpression';
+  const nests = (isNode && markConstant(file, value, holder)) || (place.named && value.type === 'ObjectExpression');
   const held = expression(file, value, { ...place, owner: nests ? id : (holder ?? place.owner) }, expected);
   file.assign(id, held);
   if (endsInName(value)) file.note(id, { forwards: true });
@@ -109,8 +111,17 @@ export function objectMembers(
   });
 }
 
+/** Narrows an expected union by a literal's first few strings, so that `{ kind: 'circle' }` is taken for a circle. */
+function tagged(file: File, { properties }: ObjectExpression, type: TermId): TermId {
+  return properties.slice(0, MAX_TAGS).reduce((left, entry) => {
+    if (entry.type !== 'Property' || entry.computed || entry.key.type !== 'Identifier') return left;
+    const text = literalText(entry.value);
+    return text && text.length < 50 ? file.term(['op', 'tagged', [left], `${entry.key.name} ${text}`]) : left;
+  }, type);
+}
+
 export function objectLiteral(file: File, node: ObjectExpression, place: Place, wanted: Expected): TermId {
-  const expected = wanted && once(wanted);
+  const expected = wanted && once(() => tagged(file, node, wanted()));
   const members = file.scope(NONE);
   const id = file.declare({ kind: 'type', name: '', parent: place.owner, members });
   const hasMethods = node.properties.some(

@@ -18,6 +18,10 @@ export function setsMember(file: File, name: string, key: Span, place: Place, ex
   return () => member;
 }
 
+/** The type of the options that a component or a decorator takes. One that lies outside the tree has keys of its own. */
+export const optionsFor = (file: File, callee: TermId, call: TermId, index: number): TermId =>
+  file.op('options', callee, file.term(['expected', call, index]));
+
 /** The term that a site should have, or undefined if it names a local. */
 function sharedTerm(file: File, [kind, id, , , at]: Site): TermId | undefined {
   const term = file.facts.terms[id];

@@ -5,6 +5,7 @@ import type {
   TSClassImplements,
   TSIndexSignature,
   TSInterfaceHeritage,
+  TSMappedType,
   TSSignature,
   TSTupleElement,
   TSType,
@@ -161,6 +162,15 @@ function tupleItem(file: File, node: TSTupleElement, place: Place): TermId {
 const dropsMembers = (file: File, node: TSType): boolean =>
   node.type === 'TSTypeReference' && /^(?:Omit|Pick)$/.test(file.text.slice(node.typeName.start, node.typeName.end));
 
+/** The `T` of a mapped type that keeps T's members and their types: `{ [K in keyof T]?: T[K] }`, or its deep form. */
+function copiedBy(file: File, { constraint, key, typeAnnotation }: TSMappedType, place: Place): TSType | undefined {
+  if (constraint.type !== 'TSTypeOperator' || constraint.operator !== 'keyof' || !typeAnnotation) return undefined;
+  const textOf = ({ start, end }: Span): string => file.text.slice(start, end);
+  const member = `${textOf(constraint.typeAnnotation)}[${key.name}]`;
+  const forms = [member, `${member} | null`, `${member} | undefined`, `${file.decl(place.owner).name}<${member}>`];
+  return forms.includes(textOf(typeAnnotation)) ? constraint.typeAnnotation : undefined;
+}
+
 function walk(file: File, node: TSType, place: Place): TermId {
   const opaque = (parts: readonly (TSType | null)[], inner = place): TermId => {
     for (const part of parts) if (part) typeOf(file, part, { ...inner, named: false });
@@ -230,7 +240,9 @@ function walk(file: File, node: TSType, place: Place): TermId {
     case 'TSMappedType': {
       const inner = file.inner(place);
       typeVariable(file, node.key, inner);
-      return opaque([node.constraint, node.nameType, node.typeAnnotation], inner);
+      const source = node.nameType ? undefined : copiedBy(file, node, place);
+      opaque([source ? null : node.constraint, node.nameType, node.typeAnnotation], inner);
+      return source ? typeOf(file, source, place) : NONE;
     }
     default: {
       const kind = KEYWORDS[node.type];

@@ -57,8 +57,9 @@ export function declarePattern(file: File, pattern: Node, value: TermId, place: 
     if (id.type !== 'Identifier') return;
     if (!to.node && !to.imports && !file.shorthands.has(id.start)) file.local(id.start);
     const head = to.node ? file.head(id.name, 'Variable', id, to.node, pattern.end) : { name: id.name };
+    const more = !to.node && file.facts.terms[term]?.[0] === 'member' ? { extra: { forwards: true } } : undefined;
     if (to.imports) file.bind(to.scope, id.name, term, Space.value);
-    else file.define(to.scope, { kind: 'variable', parent: place.owner, value: term, ...head }, Space.value);
+    else file.define(to.scope, { kind: 'variable', parent: place.owner, value: term, ...head, ...more }, Space.value);
   });
 }
 

@@ -17,7 +17,15 @@ export const INDEX_SIGNATURE = '[]';
 export const COMPONENT_FILE = /\.(?:vue|svelte|astro)$/i;
 
 type OwnOperation =
-  'async' | `${'' | '!'}${'guarded' | 'instanceof'}` | 'imported' | 'key' | 'receiver' | 'returns' | 'this';
+  | 'async'
+  | `${'' | '!'}${'guarded' | 'instanceof'}`
+  | 'imported'
+  | 'key'
+  | 'options'
+  | 'tagged'
+  | 'receiver'
+  | 'returns'
+  | 'this';
 
 declare module '../../../facts/facts.ts' {
   interface Operations extends Record<OwnOperation, true> {}
@@ -37,7 +45,7 @@ declare module '../../../facts/facts.ts' {
     guarded?: TermId;
     /** On a UMD wrapper: the name of the parameter that stands for the module's exports. */
     exportsParam?: string;
-    /** On an entry of an object literal: its value is a name, so calling the entry calls what that names. */
+    /** On an object's entry or a destructured local: it holds what a name means, so calling it calls that. */
     forwards?: boolean;
     /** On a variable: its type follows what is assigned to it, and not its initialiser. */
     evolves?: boolean;

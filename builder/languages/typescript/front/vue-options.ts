@@ -1,6 +1,7 @@
-// Reads Vue's Options API, in which a component is an object with `methods`, `computed` and `components`.
+// Reads Vue's Options API, in which a component is an object with `data`, `props`, `methods` and the like.
 import type { Expression, ObjectPropertyKind, Program } from 'oxc-parser';
 import { NONE, type ScopeId, Space } from '../../../facts/facts.ts';
+import { isFunction } from './definitions.ts';
 import type { File } from './file.ts';
 
 type Entry = Extract<ObjectPropertyKind, { type: 'Property' }>;
@@ -21,6 +22,13 @@ function optionsOf({ body }: Program): Expression | undefined {
   return options?.type === 'ObjectExpression' ? options : undefined;
 }
 
+/** The object that holds an option's entries. That of `data` is what its function returns. */
+function groupOf(name: string, value: Expression): Expression | undefined {
+  if (name !== 'data' || !isFunction(value)) return value;
+  if (value.body?.type !== 'BlockStatement') return value.body ?? undefined;
+  return value.body.body.find((node) => node.type === 'ReturnStatement')?.argument ?? undefined;
+}
+
 export const pascalCase = (name: string): string =>
   name.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase());
 
@@ -31,10 +39,13 @@ export const pascalCase = (name: string): string =>
 export function declareInstance(file: File, programs: readonly Program[]): ScopeId {
   const members = file.scope(NONE);
   for (const options of programs.flatMap((program) => optionsOf(program) ?? [])) {
-    const self = file.self(file.declare({ kind: 'type', name: '', parent: file.module, members }));
+    const instance = file.declare({ kind: 'type', name: '', parent: file.module, members });
+    const self = file.self(instance);
     file.receivers.set(options.start, self);
     for (const [group, { value }] of entriesOf(options)) {
-      if (group !== 'methods' && group !== 'computed' && group !== 'watch') continue;
+      const fields = group === 'data' || group === 'props' ? groupOf(group, value) : undefined;
+      if (fields) file.constants.set(fields, instance);
+      if (!['methods', 'computed', 'watch', 'props'].includes(group)) continue;
       file.receivers.set(value.start, self);
       if (group !== 'methods') for (const [, entry] of entriesOf(value)) file.receivers.set(entry.value.start, self);
     }
@@ -42,14 +53,18 @@ export function declareInstance(file: File, programs: readonly Program[]): Scope
   return members;
 }
 
-/** Binds what Vue's Options API shows a template: its methods, its computed values and its components. */
+/** Binds what Vue's Options API shows a template: its data, props, methods, computed values and components. */
 export function bindOptions(file: File, program: Program, scope: ScopeId, instance: ScopeId): void {
   const declared = new Map(file.facts.decls.flatMap(({ at, label }, id) => (label ? [[at, id] as const] : [])));
   for (const [group, { value }] of entriesOf(optionsOf(program))) {
-    if (group !== 'methods' && group !== 'computed' && group !== 'components') continue;
-    for (const [name, entry] of entriesOf(value)) {
+    const isField = group === 'data' || group === 'props';
+    if (!isField && group !== 'methods' && group !== 'computed' && group !== 'components') continue;
+    for (const [name, entry] of entriesOf(groupOf(group, value))) {
       const id = declared.get(entry.key.start);
-      const named = entry.value.type === 'Identifier' ? file.name(file.top, entry.value.name, Space.value) : undefined;
+      // What is written for a prop only describes it.
+      if (group === 'props' && id !== undefined) Object.assign(file.decl(id), { type: NONE, extra: undefined });
+      const named =
+        !isField && entry.value.type === 'Identifier' ? file.name(file.top, entry.value.name, Space.value) : undefined;
       const term = named ?? (id === undefined || group === 'components' ? undefined : file.ref(id));
       if (term === undefined) continue;
       file.bind(scope, group === 'components' ? pascalCase(name) : name, term, Space.value);

@@ -74,7 +74,10 @@ export class ScriptMembers {
    * literal can be of that type, so that a union such as `Options | string | (() => void)` is left with the one that fits.
    */
   keyed(of: Value, name: string, from: Unit): Value {
-    if (of.kind === 'unknown' || of.kind === 'external') return of.kind === 'unknown' ? of : EXTERNAL_RESULT;
+    if (of.kind === 'unknown') return of;
+    // An outside type has keys of its own, unless it is made from another type, as `DeepPartial<User>` is.
+    if (of.kind === 'external')
+      return of.instance && !of.args?.length ? { ...external(`${of.key}.${name}`), opaque: true } : EXTERNAL_RESULT;
     const found = of.kind === 'instance' ? this.linker.members.find(of, name, Space.value, from) : undefined;
     return !found || (of.kind === 'instance' && of.symbol.unit.library && isGuess(found)) ? NOTHING : found;
   }
@@ -152,6 +155,8 @@ export class ScriptMembers {
   private ofInstance(of: Instance, query: Query): Value | undefined {
     const { name, from, usual } = query;
     const { unit, decl } = of.symbol;
+    // A utility type that is not computed yet may have any member.
+    if (unit.library && decl.name === 'ReturnType') return UNTYPED;
     const declares = decl.members !== undefined && unit.bindings(decl.members, name).length > 0;
     const composed = !declares && decl.bases && (decl.kind === 'typeParameter' || (decl.kind === 'type' && !decl.name));
     const found = composed ? this.ofParts(of, query) : usual(of);

@@ -7,6 +7,7 @@ import {
   type Linker,
   MAX_NESTING,
   mapOptions,
+  NOTHING,
   optionsOf,
   substitute,
   UNTYPED,
@@ -20,7 +21,12 @@ import { INDEX_SIGNATURE } from '../front/vocabulary.ts';
 export class Operations {
   constructor(private readonly linker: Linker) {}
 
-  apply(name: Operation, [value = UNTYPED, other = UNTYPED]: readonly Value[], from: Unit): Value | undefined {
+  apply(
+    name: Operation,
+    [value = UNTYPED, other = UNTYPED]: readonly Value[],
+    text: string,
+    from: Unit,
+  ): Value | undefined {
     switch (name) {
       case 'await':
         return this.awaited(value);
@@ -36,6 +42,10 @@ export class Operations {
         return this.returned(value);
       case '+':
         return [value, other].find((side) => this.viewAs(side, 'String')) ?? (value.kind === 'unknown' ? value : other);
+      case 'options':
+        return value.kind === 'external' && !value.instance && !value.opaque ? this.linker.instantiate(value) : other;
+      case 'tagged':
+        return this.excludes(value, text, from) ? NOTHING : value;
       case 'receiver':
         return this.receiver(value);
       case 'this':
@@ -60,11 +70,15 @@ export class Operations {
     });
   }
 
-  utility(name: string, operand: Value): Value | undefined {
+  /** Computes a utility type. One whose operand is still a type variable stays as it is, until an alias fills that in. */
+  utility(type: Value): Value {
+    if (type.kind !== 'instance' || !type.symbol.unit.library) return type;
+    const [{ name }, [operand = UNTYPED]] = [type.symbol.decl, type.args];
+    if (name === 'ReturnType' && isTypeVariable(operand)) return type;
     if (name === 'Awaited') return this.awaited(operand);
     if (name === 'ReturnType') return mapOptions(operand, (option) => this.returned(option));
     if (name === 'InstanceType') return operand.kind === 'instance' ? UNTYPED : this.instance(operand);
-    return undefined;
+    return type;
   }
 
   returned(value: Value): Value {
@@ -86,6 +100,17 @@ export class Operations {
     const term = option?.symbol.decl.extra?.receiver;
     if (!option || typeof term !== 'number') return value.kind === 'unknown' ? value : UNTYPED;
     return substitute(this.linker.evaluate(option.symbol.unit, term), option.bindings);
+  }
+
+  /** Whether a type rules out a tag such as `kind circle`, by declaring that member as one of other strings. */
+  private excludes(type: Value, tag: string, from: Unit): boolean {
+    const [name = ''] = tag.split(' ', 1);
+    const member = type.kind === 'instance' ? this.linker.members.find(type, name, Space.value, from) : undefined;
+    if (member?.kind !== 'variable') return false;
+    const { terms } = member.symbol.unit.facts;
+    const stated = terms[member.symbol.decl.type ?? -1];
+    const options = stated?.[0] === 'union' ? stated[1].map((id) => terms[id]) : [stated];
+    return options.every((option) => option?.[0] === 'string' && `${name} ${option[1]}` !== tag);
   }
 
   private viewAs(value: Value, key: string): Instance | undefined {

@@ -74,10 +74,11 @@ function basesOf(linker: Linker, symbol: Sym, written: Value[]): Value[] {
     : bases;
 }
 
-/** Where a call of an object's entry ends, if the entry only names something else: `save` in `{ run: save }`. */
+/** Where a call ends whose callee only stands for another name: the `run` of `{ run: save }` or `const { run } = job`. */
 function forwarded(linker: Linker, callee: Value, depth = 0): Target | undefined {
   if (callee.kind !== 'variable' || !callee.symbol.decl.extra?.forwards || depth > MAX_NESTING) return undefined;
   const named = linker.denote(callee.symbol.unit, callee.symbol.decl.value ?? -1);
+  if (named.kind === 'instance') return undefined;
   const target = forwarded(linker, named, depth + 1) ?? namedTarget(linker, named);
   return target.kind === 'unknown' ? undefined : target;
 }
@@ -108,6 +109,8 @@ export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly 
     literals: { ...LITERALS, list: 'Array', tuple: 'Array' },
     staticsApart: true,
     structural: true,
+    // A tree may add matchers to those of `expect`, so one that no stub lists goes to the ledger.
+    complete: ({ decl }) => decl.name === 'Matchers',
     targetIgnoresArguments: true,
     forwardsMembers: true,
     overloads: 'first',
@@ -128,15 +131,14 @@ export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly 
     operate(name, operands, text = '', from) {
       if (name === 'key') return members.keyed(operands[0] ?? UNTYPED, text, from);
       if (name === 'imported') return members.imported(operands[0] ?? UNTYPED, text, from);
-      return operations.apply(name, operands, from);
+      return operations.apply(name, operands, text, from);
     },
     exportedNames: () => exportedNames(linker, resolver, units),
-    instantiate(type, args, from, usual) {
+    instantiate(type, _args, from, usual) {
       if (type.kind === 'function') return operations.instance(type);
       if (type.kind === 'instance')
         return operations.returned(signatureOf(linker, type, CONSTRUCT_SIGNATURE, from) ?? UNTYPED);
-      const isStub = type.kind === 'type' && type.symbol.unit.library;
-      return (isStub && operations.utility(type.symbol.decl.name, args[0] ?? UNTYPED)) || usual();
+      return operations.utility(usual());
     },
     callee: ({ isNew, unit, callee }, usual) =>
       usual(isNew ? signatureOf(linker, linker.evaluate(unit, callee), CONSTRUCT_SIGNATURE, unit) : undefined),

@@ -91,6 +91,6 @@ export async function ask(
   const outcome = job.questions.length ? await supervise(job, limits) : undefined;
   const left = total - (outcome?.asked ?? 0);
   const why = outcome?.stopped ?? `their files and imports exceed ${limits.text / 1e6} MB`;
-  const notes = left ? [`The TypeScript checker left ${left} of ${total} open calls unasked: ${why}.`] : [];
+  const notes = left ? [`The TypeScript checker left ${left} of ${total} open sites unasked: ${why}.`] : [];
   return { bindings: bindingsOf(project.linker, outcome?.answers ?? []), notes };
 }

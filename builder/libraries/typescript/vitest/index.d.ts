@@ -1,0 +1,2 @@
+type Matchers = expect.Matchers;
+export declare function expect(actual?: any, message?: any): Matchers;
