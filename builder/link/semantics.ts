@@ -97,6 +97,8 @@ export interface Semantics {
   isConversion?(call: Call): boolean;
   /** What is spelled as a type names a value (Go's `new(x)`), so its edge is `REFERENCES`. */
   namesValue?(unit: Unit, term: TermId): boolean;
+  /** Whether what is spelled like a write only reads, as `Key` does in a Go map's literal `M{Key: 1}`. */
+  onlyReads?(unit: Unit, term: TermId): boolean;
   /** Where a call's edge ends. */
   target?(call: Call, usual: () => Target): Target;
   /** Neither `target` nor `callee` looks at arguments, so a file's calls of one callee can share the work. */

@@ -120,6 +120,7 @@ export function actualSite(unit: Unit, site: Site): Site {
   const [kind, term, owner, line, at, ref] = site;
   if (kind === 'USES_TYPE' && unit.semantics.namesValue?.(unit, term))
     return ['REFERENCES', term, owner, line, at, ref];
+  if (kind === 'WRITES' && unit.semantics.onlyReads?.(unit, term)) return ['REFERENCES', term, owner, line, at, ref];
   const call = kind === 'CALLS' && unit.semantics.isConversion ? callAt(unit, term) : undefined;
   return call && unit.semantics.isConversion?.(call) ? ['USES_TYPE', call.callee, owner, line, at, ref] : site;
 }

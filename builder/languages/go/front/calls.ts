@@ -48,7 +48,7 @@ function made(walk: Walk, node: Syntax): TermId {
   if (node.type !== 'generic_type') return typeOf(walk, node);
   const [head, list] = [node.field('type') ?? node, node.field('type_arguments')];
   const name = typeName(walk, head);
-  walk.mention('USES_TYPE', name, partsOf(head)[1] ?? head, head);
+  walk.site('USES_TYPE', name, partsOf(head)[1] ?? head, head.text);
   return walk.facts.type(walk.facts.op('index', name, ...typeArguments(walk, list)));
 }
 

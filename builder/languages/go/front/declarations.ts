@@ -54,6 +54,7 @@ export function valueDeclaration(walk: Walk, node: Syntax): void {
     if (names.length === 0) expression(walk, spec);
     const ids = names.map((name): DeclId | undefined => {
       if (name.text === '_') return undefined;
+      if (!isTop) walk.declares(name);
       const decl: Decl = { kind: 'variable', name: name.text, parent: walk.owner };
       return isTop
         ? facts.define(facts.top, { ...decl, ...specFields(label, name, spec, node, spec.text) })

@@ -13,27 +13,27 @@ import type { Walk } from './walk.ts';
  * Reads a name or a selector but records no site for its last name, since the caller knows what kind of use that is.
  */
 export function named(walk: Walk, node: Syntax | undefined): TermId {
-  if (node?.type === 'identifier') return walk.lookup(node.text);
+  if (node?.type === 'identifier') return walk.markedLocal(node) ?? walk.lookup(node.text);
   if (node?.type !== 'selector_expression') return expression(walk, node);
   const operand = node.field('operand');
   const isPackage = operand?.type === 'identifier' && walk.imports.has(operand.text);
-  const of = isPackage ? walk.lookup(operand.text) : expression(walk, operand);
+  const of = isPackage ? walk.qualifier(operand) : expression(walk, operand);
   for (const child of node.children) if (child.type === 'ERROR') expression(walk, child);
   return walk.facts.member(of, node.field('field')?.text ?? '');
 }
 
 function identifier(walk: Walk, node: Syntax): TermId {
   const { text } = node;
-  const local = walk.local(text);
+  const local = walk.markedLocal(node);
   if (local !== undefined) return local;
   const term = walk.lookup(text);
-  if (!PREDECLARED_TYPES.has(text) || !walk.isUnshadowed(text)) walk.mention('REFERENCES', term, node, node);
+  if (!PREDECLARED_TYPES.has(text) || !walk.isUnshadowed(text)) walk.site('REFERENCES', term, node, text);
   return term;
 }
 
 function selector(walk: Walk, node: Syntax): TermId {
   const term = named(walk, node);
-  walk.mention('REFERENCES', term, node.field('field') ?? node, node);
+  walk.site('REFERENCES', term, node.field('field') ?? node, node.text);
   return term;
 }
 
@@ -47,6 +47,21 @@ function entry(walk: Walk, element: Syntax | undefined, type: TermId): TermId {
   return node?.type === 'literal_value' ? walk.guarded(() => entries(walk, node, type, false)) : expression(walk, node);
 }
 
+/** The `Name` of `T{Name: 1}` is a field if `T` is a struct, but a constant or a variable if `T` is a map or an array. */
+function keyName(walk: Walk, name: Syntax, type: TermId): void {
+  const operation = walk.local(name.text) === undefined ? 'keyed' : 'keyed by local';
+  const holder = walk.facts.term(['op', operation, [type], name.text]);
+  walk.site('WRITES', walk.facts.member(holder, name.text), name, name.text);
+}
+
+/** Reads what an assignment or `++` changes. `*p.x = 1` and `p.x[0] = 1` only read `x`. */
+export function assigned(walk: Walk, node: Syntax | undefined): TermId {
+  const term = expression(walk, node);
+  const target = node?.type === 'parenthesized_expression' ? partsOf(node)[0] : node;
+  if (target?.type === 'identifier' || target?.type === 'selector_expression') walk.facts.wrote(term);
+  return term;
+}
+
 function entries(walk: Walk, body: Syntax | undefined, type: TermId, isContainer: boolean): TermId {
   const { facts } = walk;
   const elements = partsOf(body);
@@ -56,7 +71,7 @@ function entries(walk: Walk, body: Syntax | undefined, type: TermId, isContainer
     const [key, value] = partsOf(element);
     const [name] = partsOf(key);
     const isField = name?.type === 'identifier' && !isContainer;
-    if (isField) walk.mention('REFERENCES', facts.member(type, name.text), name, name);
+    if (isField) keyName(walk, name, type);
     else entry(walk, key, facts.op('key', type));
     const term = entry(walk, value, item);
     if (name?.type.endsWith('string_literal')) return facts.term(['named', stringValue(name), term]);
@@ -99,6 +114,8 @@ const text = (walk: Walk, node: Syntax): TermId => walk.facts.string(stringValue
 const EXPRESSIONS: Record<string, ((walk: Walk, node: Syntax) => TermId) | undefined> = {
   identifier,
   selector_expression: selector,
+  inc_statement: (walk, node) => assigned(walk, partsOf(node)[0]),
+  dec_statement: (walk, node) => assigned(walk, partsOf(node)[0]),
   call_expression: call,
   type_conversion_expression: conversion,
   type_assertion_expression: assertion,
@@ -126,6 +143,7 @@ const TYPE =
 
 function other(walk: Walk, node: Syntax): TermId {
   if (TYPE.test(node.type)) return typeOf(walk, node);
+  if (node.type === 'label_name') walk.declares(node);
   operands(walk, node);
   return NONE;
 }

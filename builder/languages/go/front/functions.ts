@@ -21,7 +21,9 @@ function parametersOf(walk: Walk, list: Syntax | undefined): Parameter[] {
   return groups.flatMap((group) => {
     const isDeclared = group.type.endsWith('parameter_declaration');
     const written = isDeclared ? group.field('type') : group;
-    const names = isDeclared ? group.fields('name').map(({ text }) => text) : [];
+    const declaredNames = isDeclared ? group.fields('name') : [];
+    for (const name of declaredNames) walk.declares(name);
+    const names = declaredNames.map(({ text }) => text);
     const shared = {
       type: typeOf(walk, written),
       rest: group.type.startsWith('variadic'),
@@ -99,6 +101,8 @@ export function methodDeclaration(walk: Walk, node: Syntax): void {
   body(walk, id, node, () => {
     for (const param of typeParams) walk.bind(facts.decl(param).name, param);
     typeParameters(walk, id, node.field('type_parameters'));
+    typeOf(walk, receiver?.field('type'));
+    walk.declares(receiver?.field('name'));
     const name = receiver?.field('name')?.text;
     if (name) walk.bind(name, facts.declare({ kind: 'variable', name, parent: id, type }));
   });

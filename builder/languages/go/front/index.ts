@@ -27,6 +27,7 @@ function readImports(walk: Walk, root: Syntax): TermId[] {
     if (!literal) continue;
     const path = literal.text.slice(1, -1);
     const term = facts.import(path);
+    walk.declares(spec.field('name'));
     walk.site('IMPORTS', term, literal, path);
     walk.imports.set(name ?? path.slice(path.lastIndexOf('/') + 1), path);
     if (name === undefined) unnamed.push(term);
@@ -61,6 +62,7 @@ export async function loadFrontEnd(): Promise<FrontEnd> {
     const extra: Extra = { package: clause?.child('package_identifier')?.text ?? '', imports: readImports(walk, root) };
     if (constraint) extra.constraint = constraint;
     Object.assign(facts.decl(facts.module), { doc: clause && docAbove(clause), extra });
+    walk.declares(clause?.child('package_identifier'));
     noteTopNames(walk, root);
     for (const node of root.children) statement(walk, node);
     for (let next = walk.deferred.pop(); next; next = walk.deferred.pop()) walk.within(next.context, next.read);

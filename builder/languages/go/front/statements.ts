@@ -4,7 +4,7 @@ import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import type { Locals } from '../../../syntax/walk.ts';
 import { declareLocal, reassign, typeDeclaration, valueDeclaration, valuesFor } from './declarations.ts';
-import { expression } from './expressions.ts';
+import { assigned, expression } from './expressions.ts';
 import { functionDeclaration, methodDeclaration } from './functions.ts';
 import { typeOf } from './types.ts';
 import type { Walk } from './walk.ts';
@@ -27,10 +27,11 @@ function store(walk: Walk, node: Syntax, values: TermId[], start: Locals | undef
     const value = values[i] ?? NONE;
     const name = target.type === 'identifier' ? target.text : undefined;
     const local = name === undefined ? undefined : walk.local(name, declares ? start : undefined);
+    if (local !== undefined || (name !== undefined && declares)) walk.declares(target);
     if (local !== undefined) reassign(walk, local, value);
     else if (name !== undefined && declares) declareLocal(walk, name, { value });
     else if (name !== '_') {
-      const written = expression(walk, target);
+      const written = assigned(walk, target);
       if (name !== undefined) walk.topWrites.push([name, value]);
       else if (target.type === 'selector_expression' && value !== NONE)
         walk.facts.op('=', written, node.hasToken('+=') ? walk.facts.op('+', written, value) : value);
@@ -70,6 +71,7 @@ const typeSwitch: Reader = (walk, node) =>
   walk.within({}, () => {
     const start = walk.locals;
     let value: TermId = NONE;
+    walk.declares(node.field('alias'));
     for (const child of node.children) {
       if (child.role === 'value') value = expression(walk, child);
       else if (child.type.endsWith('_case'))

@@ -17,16 +17,16 @@ export function nameIn(type: Syntax | undefined): Syntax | undefined {
   return node?.type === 'type_identifier' ? node : undefined;
 }
 
-/** Makes the term for a type's name, without recording a use site. */
+/** Makes the term for a type's name, without recording a site for its last name. */
 export function typeName(walk: Walk, node: Syntax): TermId {
   const [first, second] = partsOf(node);
-  return first && second ? walk.facts.member(walk.lookup(first.text), second.text) : walk.lookup(node.text);
+  return first && second ? walk.facts.member(walk.qualifier(first), second.text) : walk.lookup(node.text);
 }
 
 function named(walk: Walk, node: Syntax, args: TermId[], kind: SiteKind): TermId {
   const term = typeName(walk, node);
   const isPredeclared = PREDECLARED_TYPES.has(node.text) && walk.isUnshadowed(node.text);
-  if (!isPredeclared || kind === 'EXTENDS') walk.mention(kind, term, partsOf(node)[1] ?? node, node);
+  if (!isPredeclared || kind === 'EXTENDS') walk.site(kind, term, partsOf(node)[1] ?? node, node.text);
   return walk.facts.type(term, args);
 }
 
@@ -36,6 +36,7 @@ export const typeArguments = (walk: Walk, list: Syntax | undefined): TermId[] =>
 export function typeParameters(walk: Walk, owner: DeclId, list: Syntax | undefined): void {
   if (!list) return;
   const { facts } = walk;
+  for (const name of partsOf(list).flatMap((group) => group.fields('name'))) walk.declares(name);
   const groups = partsOf(list).map((group) => ({
     constraint: group.field('type'),
     ids: group.fields('name').map(({ text }) => facts.declare({ kind: 'typeParameter', name: text, parent: owner })),
@@ -56,6 +57,7 @@ function structFields(walk: Walk, id: DeclId, node: Syntax): void {
     const embedded = names.length ? undefined : nameIn(written);
     const ids = (embedded ? [embedded] : names).map((name) => {
       const fields = label && name.text !== '_' ? nodeFields('Field', name, field, field.text) : {};
+      if (!label && !embedded) walk.declares(name);
       return facts.define(members, { kind: 'variable', name: name.text, parent: id, ...fields });
     });
     const type = embedded

@@ -11,7 +11,7 @@ export const PREDECLARED_FUNCTIONS = words(
 export const isExported = (name: string): boolean => /^\p{Lu}/u.test(name);
 
 export type BinaryOperator = '+' | '-' | '*' | '/' | '%' | '&' | '|' | '^' | '&^' | '<<' | '>>';
-type OwnOperation = BinaryOperator | 'key' | 'slice' | 'typeParameter';
+type OwnOperation = BinaryOperator | 'key' | 'keyed' | 'keyed by local' | 'qualifier' | 'slice' | 'typeParameter';
 
 declare module '../../../facts/facts.ts' {
   interface Operations extends Record<OwnOperation, true> {}

@@ -28,7 +28,6 @@ export class Walk implements Context {
   readonly topWrites: [name: string, value: TermId][] = [];
   readonly deferred: { read: () => void; context: Context }[] = [];
   private readonly localNames = new Set<string>();
-  private readonly mentioned = new Set<string>();
   private depth = 0;
 
   constructor(readonly text: string) {
@@ -88,11 +87,26 @@ export class Walk implements Context {
     this.facts.site(kind, term, this.owner, name.line, name.start, written);
   }
 
-  /** Records a site, unless the current declaration already has one for the same term. */
-  mention(kind: SiteKind, term: TermId, name: Syntax, whole: Syntax): void {
-    const key = `${kind}${this.owner} ${term}`;
-    if (this.mentioned.has(key)) return;
-    this.mentioned.add(key);
-    this.site(kind, term, name, whole.text);
+  /** Marks a name that declares something other than a node. */
+  declares(name: Syntax | undefined): void {
+    if (name) this.facts.local(name.start);
+  }
+
+  /** Looks up a name, and marks it if it is a local's. A type that a function declares is a node, and so is not marked. */
+  markedLocal(name: Syntax): TermId | undefined {
+    const local = this.local(name.text);
+    const term = this.facts.facts.terms[local ?? NONE];
+    if (term?.[0] !== 'decl' || this.facts.decl(term[1]).label) return undefined;
+    this.facts.local(name.start);
+    return local;
+  }
+
+  /** Reads the `pkg` of `pkg.Name`. Only the linker can tell for sure that it is a package, and so no node. */
+  qualifier(name: Syntax): TermId {
+    const local = this.markedLocal(name);
+    if (local !== undefined) return local;
+    const term = this.lookup(name.text);
+    this.site('REFERENCES', this.facts.op('qualifier', term), name, name.text);
+    return term;
   }
 }

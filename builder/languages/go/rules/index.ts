@@ -15,7 +15,7 @@ import { readGoModules } from '../../../manifests/go-mod.ts';
 import { inTestFolder } from '../../../source/test-paths.ts';
 import { isExported, PREDECLARED_FUNCTIONS, PREDECLARED_TYPES } from '../front/vocabulary.ts';
 import { implementations } from './implementations.ts';
-import { operate } from './operations.ts';
+import { operate, takesAsKey } from './operations.ts';
 import { isTestFile, Packages } from './packages.ts';
 import { Selection, underlying } from './selection.ts';
 import { variants } from './variants.ts';
@@ -77,6 +77,11 @@ function semanticsOf(linker: Linker, packages: Packages, units: readonly Unit[])
     },
     isConversion: ({ unit, callee }) => linker.denote(unit, callee).kind === 'type',
     namesValue: (unit, term) => linker.denote(unit, term).kind === 'variable',
+    onlyReads(unit, id) {
+      const term = unit.facts.terms[id];
+      if (term?.[0] !== 'member' || unit.facts.terms[term[1]]?.[1] !== 'keyed') return false;
+      return linker.evaluate(unit, term[1]).kind === 'module';
+    },
     target(call, usual) {
       const denoted = linker.denote(call.unit, call.callee);
       // A local that is declared with a type, or assigned again, may hold any function of that type.
@@ -84,7 +89,12 @@ function semanticsOf(linker: Linker, packages: Packages, units: readonly Unit[])
         denoted.kind === 'variable' && !denoted.symbol.decl.label && denoted.symbol.decl.type !== undefined;
       return varies || isIndexed(linker, call) ? LOCAL_VALUE : usual();
     },
-    operate: (name, operands, text) => operate(linker, name, operands, text),
+    operate(name, operands, text, from) {
+      const [type] = operands;
+      if (!type || (name !== 'keyed' && name !== 'keyed by local')) return operate(linker, name, operands, text);
+      if (!takesAsKey(linker, type, text ?? '')) return type;
+      return name === 'keyed' ? packages.around(from) : LOCAL_VALUE;
+    },
     *relations() {
       yield* implementations(linker, selection, units);
       yield* variants(linker, packages);

@@ -5,10 +5,12 @@ import {
   EXTERNAL_RESULT,
   instanceOf,
   type Linker,
+  LOCAL_VALUE,
   substitute,
   UNTYPED,
   type Value,
 } from '../../../link/api.ts';
+import { isExported } from '../front/vocabulary.ts';
 import { embeddedIn, underlying } from './selection.ts';
 
 /** The key (`which` is 0) or the value that `range` gives. For a channel, both are its element. */
@@ -33,6 +35,13 @@ function indexed(linker: Linker, value: Value, keys: readonly Value[]): Value {
   return substitute(value, new Map(params.map((param, i) => [param, args[i] ?? UNTYPED])));
 }
 
+/** Whether a composite literal of this type takes `name` for a value, as a map's does, and not for a field. */
+export function takesAsKey(linker: Linker, type: Value, name: string): boolean {
+  const shape = underlying(linker, type);
+  if (shape.kind === 'external') return !isExported(name);
+  return shape.kind === 'instance' && shape.symbol.unit.path === 'builtin.go';
+}
+
 export function operate(
   linker: Linker,
   name: Operation,
@@ -41,6 +50,8 @@ export function operate(
 ): Value {
   if (value.kind === 'unknown') return value;
   switch (name) {
+    case 'qualifier':
+      return value.kind === 'module' || (value.kind === 'external' && !value.instance) ? LOCAL_VALUE : EXPRESSION;
     case 'key':
       return ranged(linker, value, 0);
     case 'element':
