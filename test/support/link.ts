@@ -115,3 +115,14 @@ export async function check(files, options = undefined) {
   expect(spelled.length, 'each call site is one edge').toBe(sites.length);
   return graph;
 }
+
+/** The lines, as `file:line`, where a word stands and is neither a declaration, a local nor a site with an edge. */
+export async function unexplained(files, word) {
+  const { explained } = (await linkFiles(files)).graph;
+  const places = [...explained].flatMap(([path, offsets]) =>
+    [...files[path].matchAll(new RegExp(`\\b${word}\\b`, 'g'))]
+      .filter(({ index }) => !offsets.includes(index))
+      .map(({ index }) => `${path}:${files[path].slice(0, index).split('\n').length}`),
+  );
+  return [...new Set(places)];
+}
