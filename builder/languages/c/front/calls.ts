@@ -5,6 +5,7 @@ import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
 import { MACRO } from './editor.ts';
 import { expression, selection, valueName } from './expressions.ts';
+import { listItem } from './initialisers.ts';
 import { nameTerm, qualifiedOf, templateArguments } from './names.ts';
 import { specifiedType, typeName, wrappedName } from './types.ts';
 import type { Place } from './walk.ts';
@@ -21,7 +22,7 @@ function parameterAsArgument(node: Syntax, place: Place): TermId {
   const isCalled = suffix?.type === 'abstract_function_declarator';
   const term = valueName(name, isCalled, place);
   if (!isCalled) {
-    walk.mention('REFERENCES', term, place, name.last.node, written);
+    walk.site('REFERENCES', term, place, name.last.node, written);
     expression(suffix?.field('size'), place);
     return suffix ? walk.facts.op('index', term) : term;
   }
@@ -30,11 +31,12 @@ function parameterAsArgument(node: Syntax, place: Place): TermId {
   return id;
 }
 
-const argumentsOf = (nodes: readonly Syntax[], place: Place): TermId[] =>
+/** `type` is what the arguments initialise, where they may be designated. */
+const argumentsOf = (nodes: readonly Syntax[], place: Place, type: TermId = NONE): TermId[] =>
   nodes.map((node) =>
     node.type === 'parameter_declaration'
       ? place.walk.descent.into(parameterAsArgument, node, place)
-      : expression(node, place),
+      : listItem(node, node.type === 'initializer_pair' ? type : NONE, place),
   );
 
 /** The template's arguments within the term of a type, which has been read once and must not give its sites again. */
@@ -47,7 +49,7 @@ function argumentsIn(type: TermId, place: Place): TermId[] {
 export function construction(written: Syntax, type: TermId, args: readonly Syntax[], place: Place): void {
   const name = qualifiedOf(written);
   const [callee, typeArgs] = [nameTerm(name, Space.type, place), argumentsIn(type, place)];
-  const term = place.walk.facts.term(['new', callee, argumentsOf(args, place), typeArgs]);
+  const term = place.walk.facts.term(['new', callee, argumentsOf(args, place, type), typeArgs]);
   place.walk.site('CALLS', term, place, name.last.node, written);
 }
 
@@ -58,8 +60,8 @@ export function memberInitialiser(node: Syntax, place: Place): void {
   if (!written) return;
   const name = qualifiedOf(written);
   const term = nameTerm(name, Space.value | Space.type, { ...place, locals: undefined });
-  walk.mention('REFERENCES', term, place, name.last.node, written);
-  const id = walk.facts.term(['new', walk.facts.op('class', term), argumentsOf(partsOf(list), place)]);
+  walk.site('WRITES', term, place, name.last.node, written);
+  const id = walk.facts.term(['new', walk.facts.op('class', term), argumentsOf(partsOf(list), place, term)]);
   walk.site('CALLS', id, place, name.last.node, written);
 }
 

@@ -7,7 +7,7 @@ import { bind } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { nameTerm, prefixes, qualifiedOf, spelled, templateArguments } from './names.ts';
 import { each, statement } from './statements.ts';
-import { typeName } from './types.ts';
+import { specifiedType, typeName } from './types.ts';
 import { joined, TAG } from './vocabulary.ts';
 import type { Place } from './walk.ts';
 
@@ -38,6 +38,7 @@ function enumerators(node: Syntax, id: DeclId, inner: Place, outer: Place): void
     const name = item.field('name');
     if (!name) continue;
     const fields = outer.members === NONE ? {} : walk.nodeFields('Constant', name, item);
+    if (outer.members === NONE) facts.local(name.start);
     const type = facts.type(facts.ref(id));
     const head = { name: name.text, parent: id, type, ...fields };
     const constant = facts.define(inner.members, { kind: 'variable', ...head }, Space.value);
@@ -54,7 +55,7 @@ function mentioned(written: Syntax, place: Place): TermId {
   const local = isPlain ? findLocal(place.locals, name.last.text) : undefined;
   const isOwn = local !== undefined && facts.decl(local).kind === 'type';
   const term = isPlain && !isOwn ? facts.name(place.scope, name.last.text, TAG) : nameTerm(name, Space.type, place);
-  place.walk.mention('USES_TYPE', term, place, name.last.node, written);
+  place.walk.site('USES_TYPE', term, place, name.last.node, written);
   return facts.type(term, templateArguments(name.last.args, place));
 }
 
@@ -65,6 +66,7 @@ export function forwardDeclaration(node: Syntax, place: Place): void {
   if (name?.type !== 'type_identifier' || place.members === NONE) return;
   const term = facts.term(['op', 'complete', [], joined(place.path, name.text)]);
   facts.bind(place.members, name.text, term, Space.type | TAG);
+  place.walk.site('USES_TYPE', term, place, name, name);
 }
 
 /** Reads a class, struct, union or enum, and gives an instance of it. One with no name takes that of its typedef. */
@@ -115,6 +117,7 @@ export function record(node: Syntax, place: Place, typedef?: Syntax): TermId {
     isConst: undefined,
     access: node.type === 'class_specifier' ? 'private' : 'public',
   };
+  specifiedType(node.field('base'), head);
   if (node.type === 'enum_specifier') enumerators(node, id, inner, home);
   else each(body, inner);
   return facts.type(facts.ref(id));

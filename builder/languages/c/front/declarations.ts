@@ -4,9 +4,10 @@ import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { construction } from './calls.ts';
 import { forwardDeclaration, record, unnamedMembers } from './classes.ts';
-import { expression, initialiser } from './expressions.ts';
+import { expression } from './expressions.ts';
 import { declareFunction } from './functions.ts';
-import { prefixes, qualifiedOf } from './names.ts';
+import { initialiser } from './initialisers.ts';
+import { nameTerm, prefixes, qualifiedOf } from './names.ts';
 import {
   type Declarator,
   declaratorOf,
@@ -38,6 +39,7 @@ export function bind(place: Place, name: string, decl: DeclId, space: number): v
 function declareLocal(name: Syntax, fields: Partial<Decl>, place: Place): DeclId {
   const id = place.walk.facts.declare({ kind: 'variable', name: name.text, parent: place.parent, ...fields });
   place.locals = { name: name.text, decl: id, outer: place.locals };
+  place.walk.facts.local(name.start);
   return id;
 }
 
@@ -85,6 +87,7 @@ function declareVariable(node: Syntax, name: Syntax, type: TermId | undefined, p
     visibility: place.access ?? (internal ? 'private' : 'public'),
     extra: isField ? undefined : { qualified: joined(place.path, name.text), internal, prototype },
   });
+  if (!isNode) walk.facts.local(name.start);
   bind(place, name.text, id, Space.value);
   return id;
 }
@@ -103,7 +106,13 @@ function variable(
     return void declareHolder(name, undefined, deduced(node, found, expression(value, place), place), place);
   const type = isDeduced(node) ? undefined : found.type;
   const isMember = name.type === 'qualified_identifier';
-  const id = isMember ? undefined : declareVariable(node, name, type, place);
+  // `int Pool::count = 0;`, and `extern int count;` in a body, name a variable that is declared elsewhere.
+  const isElsewhere = isMember || (place.members === NONE && hasSpecifier(node, 'extern'));
+  if (isElsewhere) {
+    const written = qualifiedOf(name);
+    walk.site(value ? 'WRITES' : 'REFERENCES', nameTerm(written, Space.value, place), place, written.last.node, name);
+  }
+  const id = isElsewhere ? undefined : declareVariable(node, name, type, place);
   // These do not become constant with the object that holds them.
   const unbound =
     !!found.reference || (inClass(place) && (hasSpecifier(node, 'mutable') || hasSpecifier(node, 'static')));
@@ -153,7 +162,8 @@ export function declaration(node: Syntax, place: Place): void {
     // The type was read before its user was declared.
     if (id !== undefined && place.members !== NONE) for (const site of uses.splice(0)) site[2] = id;
   }
-  for (const child of node.children) if (child.type === 'ERROR') expression(child, place);
+  for (const child of node.children)
+    if (child.type === 'ERROR' || child.type === 'bitfield_clause') expression(child, place);
 }
 
 function declareAlias(name: Syntax, whole: Syntax, place: Place, read: (inner: Place) => TermId): void {

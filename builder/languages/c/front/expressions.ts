@@ -4,7 +4,9 @@ import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
 import { call, construction } from './calls.ts';
+import { MACRO } from './editor.ts';
 import { lambda } from './functions.ts';
+import { initialiser } from './initialisers.ts';
 import { nameTerm, prefixes, type Qualified, qualifiedOf } from './names.ts';
 import { isStatement, statement } from './statements.ts';
 import { describedType, specifiedType, typeName } from './types.ts';
@@ -13,6 +15,7 @@ import type { Place } from './walk.ts';
 type Reader = (node: Syntax, place: Place) => TermId;
 
 const COMPARISON = /^(?:[=!<>]=|[<>!]|&&|\|\||and|or|not)$/;
+const ASSERTION = /^(?:ASSERT|EXPECT|CHECK|REQUIRE)(?:_|$)/;
 
 /** A name in an expression, which may be a macro's. */
 export function valueName(name: Qualified, isCalled: boolean, place: Place): TermId {
@@ -38,18 +41,34 @@ export function selection(node: Syntax, name: Qualified, place: Place): TermId {
   return facts.member(named === undefined ? object : facts.op('as', named, object), name.last.text, Space.value);
 }
 
+/**
+ * Marks a use of a local. A macro may take a bare argument for a field's name, as `container_of(p, Job, link)` does, so
+ * there the linker decides by the callee.
+ */
+function markLocal(name: Syntax, place: Place): void {
+  const { facts, macros } = place.walk;
+  const callee = name.parent?.type === 'argument_list' ? name.parent.parent?.field('function') : undefined;
+  if (callee?.type !== 'identifier' || ASSERTION.test(callee.text)) facts.local(name.start);
+  else if (!MACRO.test(callee.text)) {
+    const term = facts.op('argument of', macros.name(place.scope, callee.text, callee.start, true));
+    place.walk.site('REFERENCES', term, place, name, name);
+  }
+}
+
 const identifier: Reader = (node, place) => {
   const name = qualifiedOf(node);
   const term = valueName(name, false, place);
-  if (findLocal(place.locals, node.text) === undefined)
-    place.walk.mention('REFERENCES', term, place, name.last.node, node);
+  const local = findLocal(place.locals, node.text);
+  if (local === undefined || place.walk.facts.decl(local).label)
+    place.walk.site('REFERENCES', term, place, name.last.node, node);
+  else markLocal(node, place);
   return term;
 };
 
 const field: Reader = (node, place) => {
   const name = qualifiedOf(node.field('field') ?? node);
   const term = selection(node, name, place);
-  place.walk.mention('REFERENCES', term, place, name.last.node, node);
+  place.walk.site('REFERENCES', term, place, name.last.node, node);
   return term;
 };
 
@@ -63,6 +82,22 @@ const operation: Reader = (node, place) => {
   if (COMPARISON.test(operator)) return walk.primitive('bool');
   if (node.type === 'pointer_expression') return operator === '&' ? walk.pointer(first) : walk.facts.op('deref', first);
   return second === undefined ? walk.facts.op('sign', first) : walk.facts.op(`binary${operator}`, first, second);
+};
+
+/** Reads an assignment, `++` or `--`. `*s.p = 1` and `s.p[0] = 1` only read `p`. */
+const change: Reader = (node, place) => {
+  const [left, right] = partsOf(node);
+  const term = expression(left, place);
+  const target = left?.type === 'parenthesized_expression' ? partsOf(left).at(-1) : left;
+  if (/identifier$|^field_expression$/.test(target?.type ?? '')) place.walk.facts.wrote(term);
+  initialiser(right, term, place);
+  return term;
+};
+
+const offset: Reader = (node, place) => {
+  const [type, name] = [describedType(node.field('type'), place), node.field('member')];
+  if (name) place.walk.site('REFERENCES', place.walk.facts.member(type, name.text, Space.value), place, name, name);
+  return place.walk.primitive('size_t');
 };
 
 const subscript: Reader = (node, place) => place.walk.facts.op('index', operands(node, place)[0] ?? NONE);
@@ -125,7 +160,9 @@ const characterOf = (prefix = ''): string | undefined =>
   ({ '': 'char', L: 'wchar_t', u: 'char16_t', U: 'char32_t' })[prefix];
 
 /** Pieces that are macros take the type of the piece that is written out. */
-const text: Reader = (node, { walk }) => {
+const text: Reader = (node, place) => {
+  const { walk } = place;
+  for (const piece of node.children) if (piece.type === 'identifier') expression(piece, place);
   const character = characterOf(/(?:^|\s)(\w*?)R?"/.exec(node.text)?.[1]);
   return character ? walk.pointer(walk.constant(walk.primitive(character))) : NONE;
 };
@@ -147,8 +184,13 @@ const EXPRESSIONS: Record<string, Reader | undefined> = {
   binary_expression: operation,
   unary_expression: operation,
   pointer_expression: operation,
-  update_expression: first,
-  assignment_expression: first,
+  update_expression: change,
+  assignment_expression: change,
+  offsetof_expression: offset,
+  statement_identifier: (node, { walk }) => {
+    walk.facts.local(node.start);
+    return NONE;
+  },
   parenthesized_expression: last,
   comma_expression: last,
   conditional_expression: conditional,
@@ -180,13 +222,3 @@ const other: Reader = (node, place) => {
 /** Records the sites in an expression, and gives its term. */
 export const expression = (node: Syntax | undefined, place: Place): TermId =>
   node ? place.walk.descent.into(EXPRESSIONS[node.type] ?? other, node, place) : NONE;
-
-/** A value for something of `type`. In `{ .open = f }`, the designator is a use of that field. */
-export function initialiser(node: Syntax | undefined, type: TermId, place: Place): void {
-  const { walk } = place;
-  for (const pair of node?.type === 'initializer_list' ? node.children : []) {
-    const name = pair.field('designator')?.child('field_identifier');
-    if (name) walk.mention('REFERENCES', walk.facts.member(type, name.text, Space.value), place, name, name);
-  }
-  expression(node, place);
-}

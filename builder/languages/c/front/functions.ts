@@ -43,6 +43,7 @@ export function parameters(list: Syntax | undefined, id: DeclId, place: Place): 
     expression(fallback, place);
     const rest = node.type.startsWith('variadic');
     const type = found.function ? functionType(found.function, found.type, place) : found.type;
+    if (found.name) facts.local(found.name.start);
     add(found.name?.text ?? '', spelling(node, found.marks) + (rest ? '...' : ''), {
       type: rest ? NONE : type,
       extra: found.reference ? { reference: found.reference } : undefined,
@@ -112,6 +113,7 @@ export function declareFunction(node: Syntax, found: Declarator, place: Place): 
   const label = isGuest ? 'Function' : labelOf(name, place);
   const isTypeless = !node.field('type') && label !== 'Constructor' && !/^(?:~|operator)/.test(name.last.text);
   if (!isDefinition && (isTypeless || (isFriend && name.qualifiers.length))) return undefined;
+  const firstSite = facts.facts.sites.length;
   const home = isGuest ? { ...place, path: place.namespace, access: undefined } : homeOf(name, place);
   const internal = place.internal === true || (!inClass(place) && hasSpecifier(node, 'static'));
   const end = (node.child('field_initializer_list') ?? node.field('body'))?.start;
@@ -125,6 +127,8 @@ export function declareFunction(node: Syntax, found: Declarator, place: Place): 
     static: (inClass(place) && hasSpecifier(node, 'static')) || undefined,
     abstract: node.field('default_value')?.text === '0' || node.child('pure_virtual_clause') !== undefined || undefined,
   });
+  // The class of `Class::method` was read before its user was declared.
+  for (const site of facts.facts.sites.slice(firstSite)) site[2] = id;
   const body = { ...bodyOf(id, home), isConst: isConst(head) };
   if (body.isConst && home.self !== undefined)
     body.scope = walk.opening(body.scope, walk.constant(facts.self(home.self)));
@@ -183,6 +187,7 @@ export function lambda(node: Syntax, place: Place): TermId {
   for (const capture of partsOf(node.field('captures'))) {
     const name = capture.field('left');
     if (name) declareHolder(name, undefined, expression(capture.field('right'), place), body);
+    else if (capture.type === 'identifier') expression(capture, place);
   }
   const head = node.field('declarator');
   const written = node.field('captures')?.text.slice(1, -1) ?? '';

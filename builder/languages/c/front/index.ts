@@ -56,6 +56,7 @@ function read(text: string, lexed: Lexed, isCpp: boolean, parse: (text: string) 
   const { module, top } = facts;
   facts.decl(module).extra = { namespace: '', isCpp, includes: readIncludes(walk, directives), conditions };
   walk.macros.read(directives);
+  walk.macros.readTests(lexed.directives);
   const home = { decl: module, members: top };
   const place = { walk, home, members: top, parent: module, owner: module, namespace: '', path: '' };
   const outermost = { ...place, locals: undefined, scope: NONE };

@@ -2,8 +2,9 @@ import { type FactsBuilder, signatureOf } from '../../../facts/builder.ts';
 import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import type { SourceText } from '../../../syntax/syntax.ts';
 import type { LiveDirective } from './conditionals.ts';
+import { MACRO } from './editor.ts';
 import { patternOf, spell } from './token-pasting.ts';
-import { isWord, type Token } from './tokens.ts';
+import { type Directive, isWord, type Token } from './tokens.ts';
 import { KEYWORDS } from './vocabulary.ts';
 
 /** A `#define`, or with no `decl` an `#undef`. */
@@ -47,6 +48,19 @@ export class Macros {
     for (const body of this.bodies) this.body(...body);
   }
 
+  /** Records the macros that `#if` and its like test, and those that `#undef` withdraws. */
+  readTests(directives: readonly Directive[]): void {
+    const { facts, source } = this;
+    for (const { name, args, start: at } of directives) {
+      if (!/^(?:(?:el)?if(?:n?def)?|undef)$/.test(name)) continue;
+      for (const { text, start } of args) {
+        if (!isWord(text) || text === 'defined') continue;
+        const term = this.withdrawn(text, at) ?? facts.name(NONE, text, Space.macro);
+        facts.site('REFERENCES', term, facts.module, source.lineAt(start), start, text);
+      }
+    }
+  }
+
   /** A name at an offset. Only a macro that the file withdraws is settled here: the linker finds the others. */
   name(scope: ScopeId, name: string, at: number, isCalled: boolean): TermId {
     const changes = this.changes.get(name) ?? [];
@@ -85,6 +99,7 @@ export class Macros {
     const line = this.source.lineAt(name.start);
     const head = this.source.text.slice(start, takes ? (args[bodyAt]?.start ?? end) : end);
     const params = args.slice(1, bodyAt).flatMap(({ text }) => (isWord(text) ? text : []));
+    for (const param of args.slice(1, bodyAt)) if (isWord(param.text)) this.facts.local(param.start);
     const body = args.slice(bodyAt);
     const [pattern, opens] = [takes ? patternOf(params, body) : undefined, namespaceOpened(body)];
     const id = this.facts.declare({
@@ -116,7 +131,11 @@ export class Macros {
     const at = (i: number): string => tokens[i]?.text ?? '';
     tokens.forEach(({ text, start }, i) => {
       const isCalled = at(i + 1) === '(';
-      if (!isWord(text) || KEYWORDS.has(text) || (!isCalled && (tokens.length > 1 || params.has(text)))) return;
+      if (params.has(text)) facts.local(start);
+      // A name in small letters may be a local where the macro is used, but one in capitals is a constant.
+      const isConstant = MACRO.test(text) && at(i - 1) !== '#' && at(i + 1) !== '##';
+      const isRead = !params.has(text) && (tokens.length === 1 || isConstant);
+      if (!isWord(text) || KEYWORDS.has(text) || !(isCalled || isRead)) return;
       // `void name(` declares it, and the brackets of an attribute hold no calls.
       if (isWord(at(i - 1)) && !/^(?:return|else|do|new|throw)$/.test(at(i - 1))) return;
       if (tokens.slice(Math.max(0, i - 3), i).some((token) => /^__(?:attribute|declspec)/.test(token.text))) return;

@@ -72,9 +72,10 @@ export function lookUp(name: string, space: number, place: Place): TermId {
 export function prefixes({ rooted, qualifiers }: Qualified, place: Place): TermId[] {
   const { facts } = place.walk;
   const terms = rooted ? [facts.import('::')] : [];
-  for (const { text, args } of qualifiers) {
+  for (const { text, node, args } of qualifiers) {
     const outer = terms.at(-1);
     const term = outer === undefined ? lookUp(text, Space.type, place) : facts.member(outer, text, Space.type);
+    if (place.walk.isNewQualifier(node)) place.walk.site('USES_TYPE', facts.op('qualifier', term), place, node, node);
     terms.push(args ? facts.type(term, templateArguments(args, place)) : term);
   }
   return terms;

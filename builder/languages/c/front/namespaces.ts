@@ -60,7 +60,9 @@ export function usingDeclaration(node: Syntax, place: Place): void {
     }
   } else if (name.last.text !== name.qualifiers.at(-1)?.text) {
     const space = Space.value | Space.type;
-    bindName(name.last.text, nameTerm(name, space, place), space, place);
+    const term = nameTerm(name, space, place);
+    walk.site('USES_TYPE', term, place, name.last.node, written);
+    bindName(name.last.text, term, space, place);
   } else {
     const owner = walk.facts.decl(place.parent);
     owner.extra = { ...owner.extra, inheritsConstructors: true };
@@ -83,6 +85,7 @@ export function templateDeclaration(node: Syntax, place: Place): void {
       rest: param.type.startsWith('variadic') || undefined,
       optional: param.type.startsWith('optional') || undefined,
     });
+    if (name) facts.local(param.start + param.text.replace(/=[\s\S]*/, '').lastIndexOf(name));
     inner.locals = { name, decl, outer: inner.locals };
     return decl;
   });

@@ -8,6 +8,7 @@ import { forwardDeclaration, record } from './classes.ts';
 import { aliasDeclaration, declaration, declareHolder, deduced, isDeduced, typeDefinition } from './declarations.ts';
 import { expression } from './expressions.ts';
 import { macroFunction, parameters } from './functions.ts';
+import { initialiser } from './initialisers.ts';
 import { namespaceAlias, namespaceDefinition, templateDeclaration, usingDeclaration } from './namespaces.ts';
 import { declaratorOf, qualifiedType } from './types.ts';
 import type { Place } from './walk.ts';
@@ -68,9 +69,9 @@ const handler: Reader = (node, outer) => {
 
 const returns: Reader = (node, place) => {
   const { facts } = place.walk;
-  const [value = NONE] = partsOf(node).map((part) => expression(part, place));
-  if (place.function !== undefined && facts.decl(place.function).type === undefined)
-    facts.assign(place.function, facts.op('doubt', value));
+  const declared = place.function === undefined ? undefined : facts.decl(place.function).type;
+  const [value = NONE] = partsOf(node).map((part) => initialiser(part, declared ?? NONE, place));
+  if (place.function !== undefined && declared === undefined) facts.assign(place.function, facts.op('doubt', value));
 };
 
 const type: Reader = (node, place) => (node.field('body') ? void record(node, place) : forwardDeclaration(node, place));

@@ -3,7 +3,7 @@ import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { record } from './classes.ts';
-import { expression } from './expressions.ts';
+import { expression, valueName } from './expressions.ts';
 import { nameTerm, qualifiedOf, templateArguments } from './names.ts';
 import type { Place } from './walk.ts';
 
@@ -34,7 +34,10 @@ function read(node: Syntax, place: Place): TermId {
   if (!written) return NONE;
   const name = qualifiedOf(written);
   const term = nameTerm(name, Space.type, place);
-  walk.mention('USES_TYPE', term, place, name.last.node, written);
+  // The `SIZE` of `Buffer<SIZE>` is spelled like a type.
+  const mayBeValue = node.parent?.parent?.type === 'template_argument_list' && node.parent.text === node.text;
+  const named = mayBeValue && !name.last.args ? valueName(name, false, place) : term;
+  walk.site('USES_TYPE', named, place, name.last.node, written);
   return walk.facts.type(term, templateArguments(name.last.args, place));
 }
 
@@ -130,7 +133,12 @@ export function declaratorOf(outermost: Syntax | undefined, specified: TermId, p
 
 export function functionType(node: Syntax, result: TermId, place: Place): TermId {
   const { facts } = place.walk;
-  for (const param of partsOf(node.field('parameters'))) specifiedType(param.field('type'), place);
+  for (const param of partsOf(node.field('parameters'))) {
+    const [written, declarator] = [param.field('type'), param.field('declarator')];
+    const name = declarator && declaredName(declarator);
+    specifiedType(written, place);
+    if (name) facts.local(name.start);
+  }
   return facts.ref(facts.declare({ kind: 'function', name: '', parent: place.parent, type: result }));
 }
 

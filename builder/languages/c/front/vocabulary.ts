@@ -40,6 +40,7 @@ export interface Condition {
 
 type OwnOperation =
   | '->'
+  | 'argument of'
   | 'as'
   | 'binding'
   | 'class'
@@ -51,6 +52,7 @@ type OwnOperation =
   | 'doubt'
   | 'either'
   | 'enclosing'
+  | 'qualifier'
   | 'sign'
   | `binary${string}`
   | `${typeof PRIMITIVE | typeof LITERAL}${string}`;

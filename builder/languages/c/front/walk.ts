@@ -63,7 +63,7 @@ export class Walk {
   readonly descent: Descent;
   readonly source: SourceText;
   readonly macros: Macros;
-  private readonly mentioned = new Set<string>();
+  private readonly qualifiers = new Set<Syntax>();
 
   constructor(
     text: string,
@@ -116,18 +116,14 @@ export class Walk {
     }, outer);
   }
 
+  /** Whether the `a` of `a::b` is met for the first time. A name's qualifiers are read several times, but get one site. */
+  isNewQualifier(node: Syntax): boolean {
+    return this.qualifiers.size < this.qualifiers.add(node).size;
+  }
+
   site(kind: SiteKind, term: TermId, { owner, alternative }: Place, name: Syntax, whole: Syntax): void {
     if (alternative && (name.start < alternative.start || name.start >= alternative.end)) return;
     const written = this.source.text.slice(Math.max(whole.start, name.end - 200), name.end);
     this.facts.site(kind, term, owner, name.line, name.start, written);
-  }
-
-  /** Records a site, unless the same function already has one like it. */
-  mention(kind: SiteKind, term: TermId, place: Place, name: Syntax, whole: Syntax): void {
-    const key = `${kind}${place.owner} ${term}`;
-    if (term === NONE || this.mentioned.has(key)) return;
-    // Outside a function, a site may yet be handed to the declaration that follows it.
-    if (place.function !== undefined) this.mentioned.add(key);
-    this.site(kind, term, place, name, whole);
   }
 }

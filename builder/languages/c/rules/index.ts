@@ -5,12 +5,14 @@ import {
   bindingsOf,
   keepLast,
   type Linker,
+  LOCAL_VALUE,
   mapOptions,
   type Rules,
   type Semantics,
   type Sym,
   substitute,
   type Unit,
+  unknown,
   type Value,
 } from '../../../link/api.ts';
 import { CONSTRUCTOR, joined, LITERAL, PRIMITIVE } from '../front/vocabulary.ts';
@@ -39,6 +41,18 @@ function keyOf(linker: Linker, { id, unit, decl }: Sym): string | undefined {
 
 /** Namespaces whose members are mostly outside the tree, though the tree may add some. Qt generates those of `Ui`. */
 const isOpenEnded = (namespace: string): boolean => /^(?:std|Qt|QTest|(?:.*::)?Ui|)$/.test(namespace);
+
+const MACRO_ARGUMENT = unknown('a macro may take it for another name');
+
+/** What a local's name means as a whole argument of this callee. */
+const argumentOf = (callee: Value | undefined): Value =>
+  callee?.kind === 'function' && callee.options.some(({ symbol }) => symbol.decl.label === 'Macro')
+    ? MACRO_ARGUMENT
+    : LOCAL_VALUE;
+
+/** What the `a` of `a::b` uses. A namespace is no node, and an outside class is said by the member that follows it. */
+const qualifier = (value: Value = AMBIGUOUS): Value =>
+  value.kind === 'module' || value.kind === 'external' ? LOCAL_VALUE : value;
 
 function overrides(linker: Linker, definitions: Definitions, method: Sym, base: Sym): boolean {
   const [owner, above] = [linker.types.ownerOf(method), linker.types.ownerOf(base)];
@@ -133,7 +147,12 @@ function semanticsOf(linker: Linker): Semantics {
     callee: (call, usual) => callees.callee(call, usual),
     target: (call, usual) => callees.target(call, usual),
     isConversion: (call) => callees.isConversion(call),
+    namesValue: (unit, term) => /^(?:variable|function)$/.test(linker.denote(unit, term).kind),
+    // `Base(…)` after a constructor's colon is spelled like the initialiser of a field.
+    onlyReads: (unit, term) => linker.denote(unit, term).kind === 'type',
     operate(name, operands, text, from) {
+      if (name === 'argument of') return argumentOf(operands[0]);
+      if (name === 'qualifier') return qualifier(operands[0]);
       if (name.startsWith(PRIMITIVE)) return primitive(name.slice(PRIMITIVE.length));
       if (name.startsWith(LITERAL)) return primitive(name);
       return name === 'complete' ? namespaces.complete(text ?? '', from) : operations.apply(name, operands, text, from);

@@ -6,7 +6,7 @@ import { conditionOf, under } from './conditions.ts';
 import { expression } from './expressions.ts';
 import { isItem, readItems } from './items.ts';
 import { bindPattern } from './patterns.ts';
-import { either, nameOf, type Place, partsOf } from './place.ts';
+import { either, markLocal, nameOf, type Place, partsOf } from './place.ts';
 import { noteBorrow, typeOf } from './types.ts';
 
 const DIVERGES = /^(?:return|break|continue)\b|^(?:panic|unreachable|todo|unimplemented|bail)!/;
@@ -28,11 +28,10 @@ export function binding(node: Syntax, at: Place): TermId {
     declared !== undefined && value !== undefined && /\b_\b/.test(written?.text ?? '')
       ? b.op('refine', declared, value)
       : declared;
-  if (pattern?.type !== 'identifier') bindPattern(pattern, type ?? value ?? NONE, at);
+  if (pattern?.type !== 'identifier' || /^\p{Lu}/u.test(pattern.text)) bindPattern(pattern, type ?? value ?? NONE, at);
   else {
     const name = nameOf(pattern);
-    const isConstant = /^\p{Lu}/u.test(name);
-    if (isConstant) return NONE;
+    markLocal(pattern.start, at);
     const moved: Extra | undefined =
       !written && value !== undefined && MOVED.test(initialiser?.type ?? '') ? { moved: value } : undefined;
     const decl = b.declare({ kind: 'variable', name, parent: at.owner, type, value, extra: moved });
@@ -41,10 +40,21 @@ export function binding(node: Syntax, at: Place): TermId {
   return NONE;
 }
 
+/** Reads the left side of an assignment. `*self.x = 1` and `self.x[0] = 1` only read `x`. */
+function assigned(node: Syntax | undefined, at: Place): TermId {
+  if (node?.type === 'tuple_expression') {
+    for (const part of partsOf(node)) at.file.descent.into(assigned, part, at);
+    return NONE;
+  }
+  const term = expression(node, at);
+  if (/identifier$|^field_expression$/.test(node?.type ?? '')) at.file.b.wrote(term);
+  return term;
+}
+
 export function assignment(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   const left = node.field('left');
-  const target = expression(left, at);
+  const target = assigned(left, at);
   const value = expression(node.field('right'), at);
   const id = left?.type === 'identifier' ? findLocal(at.locals, nameOf(left)) : undefined;
   if (id === undefined) return NONE;

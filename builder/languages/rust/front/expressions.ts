@@ -8,7 +8,7 @@ import { assignment, binding, block, conditional, iteration, matching } from './
 import { closure } from './functions.ts';
 import { isItem, readItems } from './items.ts';
 import { invocation } from './macros.ts';
-import { either, nameOf, PATH, type Place, partsOf, standard, use } from './place.ts';
+import { either, markLocal, nameOf, PATH, type Place, partsOf, standard, use } from './place.ts';
 import { borrowOf, lastName, pathOf, typeOf, usePath } from './types.ts';
 
 /** The methods whose last argument says what an empty collection will hold. */
@@ -18,6 +18,15 @@ const SAMPLED_ITEMS = 4;
 function localOf(node: Syntax | undefined, at: Place): number | undefined {
   return node?.type === 'identifier' || node?.type === 'self' ? findLocal(at.locals, nameOf(node)) : undefined;
 }
+
+/** The local that a node names, if it does. The name is left unmarked, for where it may also be a field's. */
+export function unmarked(node: Syntax | undefined, at: Place): TermId | undefined {
+  const local = localOf(node, at);
+  return local === undefined ? undefined : at.file.b.ref(local);
+}
+
+const typeArguments = (node: Syntax, at: Place): TermId[] =>
+  partsOf(node.field('type_arguments')).map((type) => typeOf(type, at));
 
 /** Reads a method's receiver. Terms drop `&` everywhere else, but here it may decide which method is called. */
 function receiverOf(node: Syntax | undefined, at: Place): TermId {
@@ -47,7 +56,7 @@ function call(node: Syntax, at: Place): TermId {
   const written = node.field('function') ?? node;
   const target = written.type === 'generic_function' ? (written.field('function') ?? written) : written;
   const callee = target === node ? NONE : calleeOf(target, at);
-  const typeArgs = partsOf(written.field('type_arguments')).map((type) => typeOf(type, at));
+  const typeArgs = typeArguments(written, at);
   const id = b.reserve();
   const args = partsOf(node.field('arguments')).map((argument, i) => {
     const isClosure = (argument.field('value') ?? argument).type === 'closure_expression';
@@ -64,10 +73,16 @@ function structLiteral(node: Syntax, at: Place): TermId {
   const name = node.field('name') ?? node;
   const path = name.field('type') ?? name;
   const type = usePath('USES_TYPE', path, Space.type, at);
+  typeArguments(name, at);
   const entries = partsOf(node.field('body')).map((entry) => {
     const [first] = partsOf(entry);
     if (entry.type === 'base_field_initializer' || !first) return b.term(['spread', expression(first, at)]);
-    return b.term(['named', nameOf(first), expression(entry.field('value') ?? first, at)]);
+    if (first.type !== 'integer_literal') use('WRITES', b.member(type, nameOf(first), Space.value), first, first, at);
+    return b.term([
+      'named',
+      nameOf(first),
+      unmarked(entry.field('value') ? undefined : first, at) ?? expression(entry.field('value') ?? first, at),
+    ]);
   });
   return b.term(['cast', b.term(['object', entries]), b.term(['new', type, entries])]);
 }
@@ -88,7 +103,10 @@ export function itemsOf(array: Syntax, at: Place): TermId[] {
 function named(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   const local = localOf(node, at);
-  if (local !== undefined) return b.ref(local);
+  if (local !== undefined) {
+    markLocal(node.start, at);
+    return b.ref(local);
+  }
   if (node.type === 'self') return at.holder ? b.self(at.holder.decl) : NONE;
   if (node.type !== 'field_expression') return usePath('REFERENCES', node, PATH, at);
   const field = lastName(node);
@@ -152,7 +170,10 @@ const EXPRESSIONS: Record<string, Reader | undefined> = {
   while_expression: conditional,
   match_expression: matching,
   for_expression: iteration,
-  generic_function: (node, at) => expression(node.field('function'), at),
+  generic_function: (node, at) => {
+    typeArguments(node, at);
+    return expression(node.field('function'), at);
+  },
   reference_expression: inner,
   parenthesized_expression: inner,
   unsafe_block: inner,

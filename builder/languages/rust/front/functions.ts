@@ -6,13 +6,14 @@ import { expression } from './expressions.ts';
 import { bindItem, type ItemScopes } from './imports.ts';
 import { declareItem } from './items.ts';
 import { bindPattern, withWildcards } from './patterns.ts';
-import { nameOf, PATH, type Place, partsOf, standard } from './place.ts';
+import { markLocal, nameOf, PATH, type Place, partsOf, standard } from './place.ts';
 import { borrowOf, noteBorrow, typeOf } from './types.ts';
 
 function declareParameter(pattern: Syntax | undefined, type: TermId, at: Place): DeclId {
   const { b } = at.file;
   const name = pattern?.type === 'identifier' || pattern?.type === 'self' ? nameOf(pattern) : '';
   const decl = b.declare({ kind: 'parameter', name, parent: at.owner, type });
+  if (name && pattern) markLocal(pattern.start, at);
   if (name) at.locals = { name, decl, outer: at.locals };
   else bindPattern(pattern, b.ref(decl), at);
   return decl;

@@ -85,6 +85,11 @@ export function readUses(declarations: readonly Syntax[], home: ItemScopes, at: 
       const imported = termIn(isGlob || !rest.length ? Space.type : Space.any);
       const written = path.map(({ text }) => text).join('::');
       b.site('IMPORTS', imported, at.owner, lineAt(last.start, at), offsetAt(last.start, at), written);
+      const holder = path.at(-2);
+      if (holder && /^\p{Lu}/u.test(holder.text)) {
+        const term = b.facts.terms[imported];
+        if (term?.[0] === 'member') use('USES_TYPE', term[1], holder, holder, at);
+      }
       if (isGlob) {
         for (const scope of scopesFor(declaration, home)) b.open(scope, conditioned(termIn(Space.type), cfg, at));
         continue;

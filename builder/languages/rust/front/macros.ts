@@ -4,8 +4,8 @@ import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
 import { stringOf } from './attributes.ts';
-import { collection, expression, itemsOf } from './expressions.ts';
-import { PATH, type Place, partsOf, standard, textBetween } from './place.ts';
+import { collection, expression, itemsOf, unmarked } from './expressions.ts';
+import { lineAt, markLocal, offsetAt, PATH, type Place, partsOf, standard, textBetween } from './place.ts';
 import { lastName, usePath } from './types.ts';
 
 /** Macros whose arguments are text, or code for later, so that nothing in them runs here. */
@@ -13,6 +13,12 @@ export const QUOTING =
   /^(?:stringify|cfg|env|option_env|include\w*|macro_rules|quote\w*|parse_quote\w*|concat_idents)$/;
 const DIVERGING = new Set(['panic', 'unreachable', 'todo', 'unimplemented', 'bail']);
 const MATCHING = /^(?:debug_)?(?:assert_)?matches$/;
+/** The macros that take a format string, by its position among their arguments. */
+const FORMATTING = [
+  /^(?:format|format_args|e?print(?:ln)?|panic|unreachable|todo|unimplemented|anyhow|bail|trace|debug|info|warn|error)$/,
+  /^(?:write(?:ln)?|(?:debug_)?assert|ensure|log)$/,
+  /^(?:debug_)?assert_(?:eq|ne)$/,
+];
 /** Limits macros within macros, since each level parses all the text inside it once more. */
 export const MAX_NESTING = 32;
 
@@ -42,7 +48,7 @@ function asMatch(tree: Syntax, at: Place): Reparsed | undefined {
   return reparse(text, tree.start + 1 - 'match '.length, at);
 }
 
-/** In a macro with a syntax of its own, reads each run of tokens that looks like a chain of calls. */
+/** In a macro with a syntax of its own, reads each run of tokens that looks like a path, or a chain of calls and fields. */
 function readCallChains(tree: Syntax, at: Place): TermId {
   const parts = partsOf(tree);
   const gap = (i: number): string =>
@@ -60,7 +66,8 @@ function readCallChains(tree: Syntax, at: Place): TermId {
     const isPattern =
       (/^(?:=>|=$|=[^=])/.test(gap(next)) && !/=\s*(?:&\s*)?$/.test(gap(first))) ||
       /(?:\bfn|\bstruct|[.$#@]|::)$/.test(gap(first));
-    const isChain = head.type !== 'token_tree' && groups.length > 0 && !isPattern;
+    const isJsonValue = gap(first) === ':' && parts[first - 1]?.type === 'string_literal' && head.type === 'identifier';
+    const isChain = head.type !== 'token_tree' && (run.length > 1 || isJsonValue) && !isPattern;
     const chain = isChain && reparse(`${textBetween(head.start, run.at(-1)?.end ?? head.end, at)};`, head.start, at);
     if (chain) expression(chain.node, chain.at);
     else if (!gap(first).endsWith('#')) for (const group of groups) at.file.descent.into(inGroup, group, at);
@@ -92,11 +99,31 @@ function template(list: Syntax | undefined, args: TermId[], at: Place): TermId {
   return b.term(['template', parts]);
 }
 
-/** `name = value` in a macro's arguments is a keyword argument, and assigns nothing. */
-function argumentsOf({ node, at }: Reparsed): TermId[] {
+/** Records the names that a format string captures, as in `"{count} of {LIMIT}"`. */
+function readCaptures({ node, at }: Reparsed, position: number): void {
+  const { b } = at.file;
+  const args = partsOf(node);
+  const format = args[position];
+  if (!format?.type.endsWith('string_literal')) return;
+  const given = new Set(args.map((argument) => argument.field('left')?.text));
+  for (const { 1: name, index } of format.text.matchAll(/\\u\{|\\.|\{\{|\{([A-Za-z_]\w*)(?=[:}])/g)) {
+    if (!name) continue;
+    const start = format.start + index + 1;
+    if (given.has(name) || findLocal(at.locals, name) !== undefined) markLocal(start, at);
+    else b.site('REFERENCES', b.name(at.scope, name, PATH), at.owner, lineAt(start, at), offsetAt(start, at), name);
+  }
+}
+
+/**
+ * `name = value` in a macro's arguments is a keyword argument, and assigns nothing. Unless the macro `isKnown`, it may
+ * take a bare name for a field's, though a local has that name.
+ */
+function argumentsOf({ node, at }: Reparsed, isKnown: boolean): TermId[] {
   if (node.field('length')) return itemsOf(node, at);
-  return partsOf(node).map((item) =>
-    expression(item.type === 'assignment_expression' ? item.field('right') : item, at),
+  return partsOf(node).map(
+    (item) =>
+      (isKnown ? undefined : unmarked(item, at)) ??
+      expression(item.type === 'assignment_expression' ? item.field('right') : item, at),
   );
 }
 
@@ -113,7 +140,9 @@ export function invocation(node: Syntax, at: Place): TermId {
     return b.literal('bool');
   }
   const list = tree.children.length ? reparse(`[${insideOf(tree)}];`, tree.start, at) : undefined;
-  const args = list ? argumentsOf(list) : [];
+  const position = FORMATTING.findIndex((names) => names.test(name));
+  if (list && position >= 0) readCaptures(list, position);
+  const args = list ? argumentsOf(list, position >= 0 || /^(?:vec|json|dbg|pin|ready)$/.test(name)) : [];
   if (!list && tree.children.length) {
     const body = tree.text.includes(';') && reparse(`{${insideOf(tree)}};`, tree.start, at);
     if (body) expression(body.node, body.at);

@@ -1,7 +1,7 @@
 // Binds the names in patterns, each to its part of the matched value.
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
-import { nameOf, PATH, type Place, partsOf } from './place.ts';
+import { markLocal, nameOf, PATH, type Place, partsOf, use } from './place.ts';
 import { usePath } from './types.ts';
 
 function declare(node: Syntax, term: TermId, at: Place): void {
@@ -27,12 +27,13 @@ function bindFields(node: Syntax, value: TermId, at: Place): void {
   const { b } = at.file;
   const isTuple = node.type === 'tuple_struct_pattern';
   const path = node.field('type');
-  const shape = path ? usePath('REFERENCES', path, isTuple ? PATH : Space.type, at) : NONE;
+  const shape = path ? usePath('USES_TYPE', path, isTuple ? PATH : Space.type, at) : NONE;
   const field = (name: string): TermId => b.term(['op', 'field', [shape, value], name]);
   if (isTuple) for (const [item, i] of positioned(node)) bindPattern(item, field(`${i}`), at);
   for (const entry of isTuple ? [] : node.children) {
     const name = entry.type === 'field_pattern' && entry.field('name');
     if (!name) continue;
+    use('REFERENCES', b.member(shape, nameOf(name), Space.value), name, name, at);
     if (entry.field('pattern')) bindPattern(entry.field('pattern'), field(nameOf(name)), at);
     else declare(name, field(nameOf(name)), at);
   }
@@ -45,7 +46,10 @@ function bind(node: Syntax, value: TermId, at: Place): void {
       // Syntax cannot tell a constant from a new binding. By the compiler's lints, only constants and variants have
       // capitals.
       if (/^\p{Lu}/u.test(node.text)) usePath('REFERENCES', node, PATH, at);
-      else declare(node, value, at);
+      else {
+        markLocal(node.start, at);
+        declare(node, value, at);
+      }
       return;
     case 'scoped_identifier':
       usePath('REFERENCES', node, PATH, at);

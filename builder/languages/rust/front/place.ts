@@ -74,6 +74,12 @@ export function use(kind: SiteKind, term: TermId, name: Syntax, whole: Syntax, a
   return term;
 }
 
+/** Marks the name at an offset as a local's, unless it was written in a macro's definition. */
+export function markLocal(offset: number, at: Place): void {
+  const origin = originAt(offset, at);
+  if (origin !== undefined) at.file.b.local(origin);
+}
+
 /** An instance of a type of the standard library. */
 export const standard = (path: string, args: TermId[], { file: { b } }: Place): TermId =>
   b.type(b.import(`std::${path}`), args);

@@ -1,7 +1,8 @@
 // Turns paths and written types into terms.
 import { type DeclId, NONE, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
-import { nameOf, type Place, partsOf, standard, use } from './place.ts';
+import { expression } from './expressions.ts';
+import { markLocal, nameOf, type Place, partsOf, standard, use } from './place.ts';
 
 /** Marker traits and other bounds that bring no methods, and so can be ignored. */
 const MARKERS = /^(?:\?.*|(?:\w+::)*(?:Send|Sync|Sized|Unpin|UnwindSafe|RefUnwindSafe))$|^use\b/;
@@ -68,7 +69,10 @@ export function namedType(node: Syntax, at: Place, kind: SiteKind): TermId {
   if (!path.type.endsWith('identifier'))
     return path === node && !node.type.startsWith('generic_type') ? typeOf(node, at) : NONE;
   const of = pathOf(path, at, Space.type);
-  if (path.text !== 'Self') use(kind, of, lastName(path), path, at);
+  // The `MAX` of `Buffer<MAX>` is spelled like a type.
+  const mayBeConstant = node.parent?.type === 'type_arguments' && /^[A-Z][A-Z\d_]+$/.test(node.text);
+  const named = mayBeConstant ? b.name(at.scope, node.text, Space.type | Space.value) : of;
+  if (path.text !== 'Self') use(kind, named, lastName(path), path, at);
   const written = partsOf(node.field('type_arguments'));
   const args = written.filter(({ type }) => type !== 'type_binding').map((argument) => typeOf(argument, at));
   let term = b.type(of, args);
@@ -122,7 +126,11 @@ function readType(node: Syntax, at: Place): TermId {
       return typeOf(partsOf(node)[0], at);
     case 'qualified_type':
       return b.op('as', typeOf(node.field('type'), at), typeOf(node.field('alias'), at));
+    case 'block':
+      expression(node, at);
+      return NONE;
     case 'array_type':
+      expression(node.field('length'), at);
       return standard('primitive::slice', [typeOf(node.field('element'), at)], at);
     case 'tuple_type':
     case 'unit_type': {
@@ -168,11 +176,15 @@ export function typeParameters(node: Syntax, at: Place): DeclId[] | undefined {
   const bounds = (of: Syntax): TermId[] => boundsOf(of.field('bounds')).map((bound) => typeOf(bound, at));
   const params = written.map((param) => {
     const [name, fallback] = [lastName(param).text, param.field('default_type')];
+    markLocal(lastName(param).start, at);
+    if (param.type === 'const_parameter') typeOf(param.field('type'), at);
     const type = fallback && typeOf(fallback, at);
     const bases = bounds(param);
-    return b.define(at.scope, { kind: 'typeParameter', name, parent: at.owner, bases, type }, Space.type);
+    const space = param.type === 'const_parameter' ? Space.type | Space.value : Space.type;
+    return b.define(at.scope, { kind: 'typeParameter', name, parent: at.owner, bases, type }, space);
   });
   for (const predicate of predicates) {
+    typeOf(predicate.field('left'), at);
     const more = bounds(predicate);
     const param = params.find((id) => b.decl(id).name === predicate.field('left')?.text);
     if (param !== undefined) b.decl(param).bases?.push(...more);

@@ -67,6 +67,7 @@ function rustSemantics(linker: Linker, crates: Crates): Semantics {
       const target = usual();
       return target.kind === 'symbol' && builds.excludes(call, target.symbol) ? OTHER_BUILD : target;
     },
+    namesValue: (unit, term) => /^(?:variable|function)$/.test(linker.denote(unit, term).kind),
     operate: (name, operands, text, from) => operations.apply(name, operands, text ?? '', from),
     overrides: () => false,
     relations: () => traits.overrides(),

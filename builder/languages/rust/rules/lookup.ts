@@ -8,6 +8,7 @@ import {
   isGuess,
   isTypeVariable,
   type Linker,
+  symbolValue,
   UNTYPED,
   type Unit,
   unknown,
@@ -33,6 +34,11 @@ export class Lookup {
 
   member(of: Value, name: string, space: number, from: Unit, usual: Find): Value | undefined {
     if (of.kind === 'type' && of.symbol.decl.kind === 'alias') return usual(of);
+    // A variant is a function, and the fields that a literal or a pattern names are its parameters.
+    if (of.kind === 'function' && space === Space.value) {
+      const field = of.options[0]?.symbol.params.find(({ decl }) => decl.name === name && decl.label);
+      return field && symbolValue(this.linker, field);
+    }
     const instance = of.kind === 'type' ? this.linker.instantiate(of) : of;
     const bounded = space & Space.method && isTypeVariable(instance) && this.traits.ofBounds(instance, name);
     if (bounded) return bounded;
