@@ -264,7 +264,7 @@ class Emitter {
       shape,
       node: symbol?.whole,
       names: symbol && [
-        symbol.decl.name,
+        symbol.id === 0 ? lastName(this.keyOf(symbol)) : symbol.decl.name,
         ...(kind === 'CALLS' && symbol.decl.label === 'Constructor' && symbol.parent ? [symbol.parent.decl.name] : []),
       ],
       dst: symbol ? this.idOf(symbol.whole) : this.out.table.keys.idOf(this.destination(target)),

@@ -143,8 +143,10 @@ export function siteTarget(linker: Linker, unit: Unit, [kind, term]: Site): Targ
  * be the tree's own, handed through a framework, so such a stand-in does not explain the name.
  */
 export function isGuessedRead(linker: Linker, unit: Unit, [kind, id]: Site): boolean {
-  if ((kind !== 'REFERENCES' && kind !== 'WRITES') || unit.facts.terms[id]?.[0] !== 'member') return false;
-  return optionsOf(linker.denote(unit, id)).some(isGuess);
+  const term = unit.facts.terms[id];
+  if ((kind !== 'REFERENCES' && kind !== 'WRITES') || term?.[0] !== 'member') return false;
+  // A name that is imported from an outside module is that module's own.
+  return unit.facts.terms[term[1]]?.[0] !== 'import' && optionsOf(linker.denote(unit, id)).some(isGuess);
 }
 
 /** Whether a call is of a member of `super`, and so runs its target and never an override of it. */

@@ -4,7 +4,6 @@ import { Space, type TermId } from '../../facts/facts.ts';
 import {
   type Call,
   callAt,
-  type External,
   identityOf,
   instanceOf,
   type Linker,
@@ -14,14 +13,13 @@ import {
   type Value,
 } from '../../link/api.ts';
 import { MODEL } from './bases.ts';
+import { outside } from './objects.ts';
 import type { Projects } from './projects.ts';
 
 const RELATION = /(?:ForeignKey|OneToOneField|ManyToManyField)$/;
 const FIELD = /^django\.(?:contrib\.\w+\.)?(?:db\.models|fields)\.[\w.]*(?:Field|ForeignKey)$/;
 const ABSTRACT_USER = /^django\.contrib\.auth\.\w+\.Abstract\w*User$/;
 const AUTH_MODEL = /^django\.contrib\.auth\.models\.(?:User|Group|Permission)$/;
-
-export const outside = (key: string, args: Value[] = []): External => ({ kind: 'external', key, instance: true, args });
 
 const DEFAULT_USER = outside('django.contrib.auth.models.User');
 

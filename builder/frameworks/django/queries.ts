@@ -13,7 +13,8 @@ import {
   type Value,
 } from '../../link/api.ts';
 import { words } from '../../syntax/words.ts';
-import { type Models, outside } from './models.ts';
+import type { Models } from './models.ts';
+import { outside } from './objects.ts';
 
 const QUERY = /^django\.(?:db\.models\.(?:query\.|manager\.)?(QuerySet|Manager)|contrib\.auth\.\w+\.\w*UserManager)$/;
 const METHOD = /^django\.db\.models\.(?:QuerySet|Manager)\.(\w+)$/;

@@ -9,6 +9,7 @@ import {
   instanceOf,
   isGuess,
   type Linker,
+  LOCAL_VALUE,
   NO_USE,
   type StartFramework,
   type Sym,
@@ -16,7 +17,8 @@ import {
   type Value,
 } from '../../link/api.ts';
 import { lacks, TEST_BASE } from './bases.ts';
-import { Models, makerOf, outside, type Relation, relationOf } from './models.ts';
+import { Models, makerOf, type Relation, relationOf } from './models.ts';
+import { confirmed, memberOf, outside, responseOf } from './objects.ts';
 import { Projects } from './projects.ts';
 import { managerOf, Queries } from './queries.ts';
 
@@ -26,6 +28,8 @@ const SHORTCUT = /^(?:django\.shortcuts|rest_framework\.generics)\.get_(object|l
 const REQUEST =
   /^(?:django\.http\.(?:request\.)?HttpRequest|rest_framework\.request\.Request|(?:django|rest_framework)\.[\w.]+\.request)$/;
 const REQUEST_USER = 'django.http.HttpRequest.user';
+/** The primary key that Django adds to a model that declares none. */
+const KEY = /^(?:id|pk)$/;
 const MANAGER = /^(?:objects|_default_manager|_base_manager)$/;
 const TEXT_FIELD = /^django\.db\.models\.(?:Char|Text|Email|Slug|URL)Field$/;
 const TYPED_FIELDS: Readonly<Record<string, string | undefined>> = {
@@ -64,14 +68,17 @@ class Django {
       if (of.key.startsWith(`${SETTINGS}.`)) return EXTERNAL_RESULT;
       if (name === 'user' && REQUEST.test(of.key))
         return { kind: 'external', key: REQUEST_USER, opaque: true, guessed: true };
+      const own = memberOf(of, name);
+      if (own) return own;
       const user = of.key === REQUEST_USER && this.models.user(from);
       if (user) return this.linker.members.find(user, name, Space.any, from);
     }
     const row = this.models.rowOf(of);
-    if (!row) return this.queries.member(of, name, usual, from);
+    if (!row) return this.queries.member(of, name, usual, from) ?? confirmed(usual());
     const found = usual();
     const isAssignedOnly = found?.kind === 'variable' && found.symbol.decl.extra?.instance;
     if (found && !isGuess(found) && !isAssignedOnly) return found;
+    if (KEY.test(name) && found?.kind === 'external') return { ...found, guessed: false };
     if (MANAGER.test(name)) return managerOf(row);
     const declared = isAssignedOnly ? this.models.declared(row, name) : undefined;
     if (declared?.kind === 'variable' && makerOf(declared.symbol)) return declared;
@@ -108,7 +115,7 @@ class Django {
     const user = callee.key === 'django.contrib.auth.get_user_model' && this.models.user(unit);
     if (user) return typeOf(user);
     const shortcut = SHORTCUT.exec(callee.key)?.[1];
-    if (!shortcut) return this.queries.result(call, callee);
+    if (!shortcut) return responseOf(callee) ?? this.queries.result(call, callee);
     const given = this.linker.evaluate(unit, args[0]?.term ?? -1);
     const row = this.models.rowOf(given) ?? this.queries.itemOf(given);
     return row && shortcut === 'list' ? this.linker.literal('list', unit, [row]) : row;
@@ -150,6 +157,7 @@ class Django {
     const field = member?.kind === 'variable' && makerOf(member.symbol) ? member.symbol : undefined;
     const relation = field && relationOf(field);
     if (member && (field || anyMember)) return [member, relation && this.models.targetOf(relation)];
+    if (KEY.test(name)) return [LOCAL_VALUE, undefined];
     const reverse =
       this.models.reverse(row, name, 'lookups', from) ?? this.models.reverse(row, name, 'accessors', from);
     const source = reverse?.field.parent && instanceOf(reverse.field.parent);

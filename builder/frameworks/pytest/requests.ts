@@ -25,6 +25,15 @@ function parametrized(marks: Decorator[]): Set<string> {
   return new Set(direct.flatMap((mark) => (keywordOf(mark, 'argnames') ?? mark.args[0])?.text.match(/\w+/g) ?? []));
 }
 
+/** How many of the first parameters `mock.patch` fills. One that is given its replacement fills none. */
+function mocksOf(decorators: Decorator[]): number {
+  return decorators.filter((decorator) => {
+    const patch = /mock\.patch(\.object)?$/.exec(decorator.origin);
+    const replacement = decorator.args[patch?.[1] ? 2 : 1];
+    return patch && !keywordOf(decorator, 'new') && (!replacement || replacement.type === 'keyword_argument');
+  }).length;
+}
+
 /** Marks a fixture, and gives a test or a fixture a site for each fixture that it asks for. */
 const readFunction: Reader['function'] = (walk, id, whole, names) => {
   const { facts, frame } = walk;
@@ -45,7 +54,7 @@ const readFunction: Reader['function'] = (walk, id, whole, names) => {
   const classHead = frame.kind === 'class' ? whole.parent?.parent?.parent : undefined;
   const marks = [...own, ...(classHead ? decoratorsOf(walk, classHead) : [])];
   const filled = parametrized(marks);
-  for (const [param, node] of names) {
+  for (const [param, node] of [...names].slice(mocksOf(own))) {
     const parameter = facts.decl(param);
     if (!parameter.optional && !parameter.rest && !filled.has(parameter.name))
       parameter.extra = { injected: request(parameter.name, node) };

@@ -29,6 +29,8 @@ export function stringTerm(walk: Walk, node: Syntax): TermId {
   let text = '';
   for (const piece of node.type === 'string' ? [node] : partsOf(node)) {
     const prefix = prefixOf(piece);
+    // A prefix such as `f` is a word, and names nothing.
+    if (/^\w/.test(prefix)) facts.local(piece.start);
     if (prefix.includes('b')) return facts.literal('bytes');
     for (const part of piece.children) {
       if (part.type === 'string_content') text += contentOf(part, prefix);

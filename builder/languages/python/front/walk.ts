@@ -63,6 +63,8 @@ export class Walk {
   typeScope: ReadonlyMap<string, TermId> = new Map();
   /** The class or function whose head is being read: a type variable that is met there becomes its parameter. */
   generic: DeclId | undefined;
+  /** For each term, the index of the last site that reads it. */
+  private readonly lastReads = new Map<TermId, number>();
 
   constructor(
     readonly text: string,
@@ -137,7 +139,18 @@ export class Walk {
   }
 
   site(kind: SiteKind, term: TermId, name: Syntax, written: string): void {
-    this.facts.site(kind, term, this.owner, name.line, name.start, written);
+    const { line, start } = name;
+    const { sites } = this.facts.facts;
+    if (kind === 'REFERENCES' && term !== NONE) {
+      // A line's first read of a term decides whether the line is a use, so a later one only needs explaining.
+      const last = sites[this.lastReads.get(term) ?? sites.length];
+      if (last?.[3] === line && last[2] === this.owner) {
+        this.facts.local(start);
+        return;
+      }
+      this.lastReads.set(term, sites.length);
+    }
+    this.facts.site(kind, term, this.owner, line, start, written);
   }
 
   /** Records a site for a name that starts `offset` characters into a node, as one within a string does. */
