@@ -70,6 +70,10 @@ describe('PreToolUse', () => {
     expect(await askText(app, verb, input)).toMatch(verb === 'grep' ? /^\s*\S.*:\d+: /m : /^\s*\d+\s/m);
   });
 
+  test.each(['rg round', 'grep -rw round .'])('%s is also offered uses', async (command) => {
+    expect(await shell(command)).toContain('mcp__edgeplane__uses {"name":"round"}');
+  });
+
   test.each([
     'npm test',
     'git grep round',
