@@ -1,5 +1,4 @@
 // Sets `uses` against `git grep -nw` on real applications: which lines it loses, how many it binds, and how long it is.
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -15,6 +14,7 @@ import { edgeplane } from './accuracy/edgeplane.ts';
 import { cloneOf, type Pin } from './clones.ts';
 import { APPLICATIONS } from './field/applications.ts';
 import { evenly, printHeader, printRow, seededOrder, wholeNumber } from './report.ts';
+import { grepAll, readTexts } from './uses/grep.ts';
 import { Judge } from './uses/judge.ts';
 
 interface Flags {
@@ -38,15 +38,6 @@ const isInSource = ({ file }: UseRow): boolean => !!languageOf(file) && !/\.(htm
 const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(1)}%`;
 
-function grep(clone: string, commit: string, name: string): { file: string; line: number; length: number }[] {
-  const args = ['-C', clone, 'grep', '--threads=1', '-nwIFz', '-e', name, commit];
-  const rows = spawnSync('git', args, { encoding: 'utf8', maxBuffer: 2 ** 30 }).stdout.split('\n');
-  return rows.slice(0, -1).map((row) => {
-    const [file = '', line] = row.slice(commit.length + 1).split('\0');
-    return { file, line: Number(line), length: row.length - commit.length };
-  });
-}
-
 async function rowsOf(source: AnswerSource, name: string, cursor?: string): Promise<UseRow[]> {
   const page = JSON.parse((await source.ask(uses, 'app', { name, cursor }, 'json')).body);
   return [...page.rows, ...(page.cursor ? await rowsOf(source, name, page.cursor) : [])];
@@ -64,21 +55,19 @@ async function measure(pin: Pin, store: string, flags: Flags): Promise<string[]>
   const exported = edgeplane('export', 'graph', '--store', store).trim().split('\n');
   const records: (GraphNode | GraphEdge)[] = exported.map((line) => JSON.parse(line));
   const nodes = records.filter((record) => 'key' in record);
-  const judge = new Judge(
-    clone,
-    commit,
-    nodes,
-    records.filter((record) => 'src' in record),
-  );
   const source = storeSource(await storeScope(store));
   const chosen = seededOrder(nodes.filter(isCode), ({ key }) => key, flags.seed).slice(0, flags.count);
+  const grepped = grepAll(clone, commit, [...new Set(chosen.map(({ properties }) => properties.name as string))]);
+  const files = new Set([...grepped.values()].flat().map(({ file }) => file));
+  const edges = records.filter((record) => 'src' in record);
+  const judge = new Judge(readTexts(clone, commit, [...files]), nodes, edges);
 
   const [lost, open, ratios, common, shares]: [string[], string[], number[], number[], number[]] = [[], [], [], [], []];
   const inSource: UseRow[] = [];
   let [lines, withheld] = [0, 0];
   for (const node of chosen) {
     const name = node.properties.name as string;
-    const [found, rows] = [grep(clone, commit, name), await rowsOf(source, node.key)];
+    const [found, rows] = [grepped.get(name) ?? [], await rowsOf(source, node.key)];
     const listed = new Set(rows.map(({ file, line }) => `${file}:${line}`));
     for (const { file, line } of found) {
       if (listed.has(`${file}:${line}`) || (await judge.excuses(node, file, line))) continue;

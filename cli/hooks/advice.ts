@@ -86,7 +86,7 @@ function callsFor(setup: Setup, { search, glob, lines }: Read, targets: ReadPath
       glob && files[0] !== path && !isGlob(setup.root, path) ? `${path}/**/${glob}`.replace(/^\.\//, '') : path;
     return call('grep', { ...search, ...(narrowed !== '.' && { path: narrowed }) });
   });
-  const name = /^(?:\\b)?([A-Za-z_$][\w$]{2,})(?:\\b)?$/.exec(search.pattern)?.[1];
+  const name = /^[A-Za-z_$][\w$]{2,}$/.exec(search.pattern.replace(/^\\b\(?(\w+)\)?\\b$/, '$1'))?.[0];
   const others = Object.entries(FOR_A_NAME).filter(([verb]) => name && offers(setup, verb));
   return [...calls, ...others.map(([verb, purpose]) => `or, for ${purpose}: ${call(verb, { name })}`)];
 }
