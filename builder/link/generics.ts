@@ -132,7 +132,7 @@ export class Inference {
     } else if (declared.kind === 'function' || actual.kind === 'function') {
       this.unifyResults(declared, actual, depth);
       this.unifyParameters(declared, actual, depth);
-    } else if (declared.kind === 'instance' && isShape(actual) && !declared.symbol.decl.bases?.length) {
+    } else if (declared.kind === 'instance' && isShape(actual) && !this.linker.types.viewAs(actual, declared.symbol)) {
       this.unifyMembers(declared, actual, depth);
     } else if (declared.kind === 'instance' && declared.args.length) {
       const { symbol } = declared;

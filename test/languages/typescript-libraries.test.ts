@@ -67,7 +67,7 @@ test("a query's data is what its function, or its selector, returns", () =>
   check({
     'pen.ts': PEN,
     'query.ts': `
-      import { queryOptions, useMutation, useQuery } from '@tanstack/react-query';
+      import { infiniteQueryOptions, queryOptions, useInfiniteQuery, useMutation, useQuery } from '@tanstack/react-query';
       import { Pen } from './pen';
       declare function load(): Promise<Pen>;
       const options = () => queryOptions({ queryKey: ['pen'], queryFn: load });
@@ -81,6 +81,8 @@ test("a query's data is what its function, or its selector, returns", () =>
         picked.data.twist(); // @calls twist
         const hidden = useQuery({ queryFn: load, select: more });
         hidden.data.write(); // @calls none
+        const paged = useInfiniteQuery({ ...infiniteQueryOptions({ queryFn: load }) });
+        paged.data.pages[0].write(); // @calls write
         const saving = useMutation({ mutationFn: load });
         saving.data.write(); // @calls write
       }`,

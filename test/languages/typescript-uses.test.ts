@@ -33,6 +33,9 @@ test('reads and writes are bound on every line, whatever the receiver', () =>
         ({ size: 1 }).size; // @reads none
       }
       type Size = Box['size']; // @reads size
+      type Odd = { size: string }; // @def odd
+      (raw as Omit<Box, 'size'> & Pick<Odd, 'size'>)
+        .size; // @reads odd
       type Bare = Omit<Box, 'lid' | 'area'>; // @reads lid, area`,
   }));
 
@@ -52,6 +55,8 @@ test('a key writes to the member of the type that is expected', () =>
         take({ lid: { tight } }); // @writes lid, tight
         const shapes: (Round | Flat)[] = [{ kind: 'thin',
           width: 1 }]; // @writes flat
+        const byName: { [K in 'a' | 'b']?: Lid } = { a: { tight } }; // @writes tight
+        expect(new Box()).toEqual({ size: 1 }); // @writes size
         const loose = { size: 1 }; // @writes none
         send({ size: 1 }); // @open size
         return [{ tight: true }]; // @writes tight
@@ -150,6 +155,18 @@ test("a Vue component's data, props and refs are bound in its script and its tem
       defineProps<Props>();
       const held = ref(new Box()); // @def held
       </script>`,
+  }));
+
+test("Svelte's `$store` reads the store, and has the type of its value", () =>
+  check({
+    'box.ts': BOX,
+    'stores.ts': `
+      import { writable } from 'svelte/store';
+      import { Box } from './box';
+      export const shelf = writable(new Box()); // @def shelf`,
+    'Shelf.svelte': `
+      <script lang="ts">import { shelf } from './stores';</script>
+      <p>{$shelf.size}</p> <!-- @reads shelf, size -->`,
   }));
 
 test('an imported or exported name has an edge to each thing that it means', async () => {

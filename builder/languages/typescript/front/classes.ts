@@ -25,7 +25,7 @@ function parameterProperties(file: File, node: MethodDefinition, id: DeclId, mem
     const head = file.head(name, 'Field', written.parameter, written);
     const visibility = written.accessibility ?? 'public';
     const field: Decl = { kind: 'variable', parent, type, value: file.ref(param), visibility, ...head };
-    file.fields.set(param, file.define(members, field, Space.value));
+    file.standsFor.set(param, file.ref(file.define(members, field, Space.value)));
   });
 }
 

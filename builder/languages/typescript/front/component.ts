@@ -76,6 +76,19 @@ function bindProps(file: File, scope: ScopeId): void {
   }
 }
 
+/** In Svelte, `$user` is the value of the store `user`. */
+function bindStores(file: File): void {
+  for (const name of new Set(file.text.match(/\$\w+/g))) {
+    if (file.own(file.top, name) || !file.own(file.top, name.slice(1))) continue;
+    const store = file.name(file.top, name.slice(1), Space.value);
+    const value = file.term(['call', file.member(file.import('svelte/store'), 'get', Space.value), [store]]);
+    file.standsFor.set(
+      file.define(file.top, { kind: 'variable', name, parent: file.module, value }, Space.value),
+      store,
+    );
+  }
+}
+
 /** Reads a component file into facts. `complete` does the work that follows the walk of any script. */
 export function componentFacts(
   text: string,
@@ -96,6 +109,7 @@ export function componentFacts(
   const programs = isVue ? scripts.map(({ program }) => program) : [];
   const instance = declareInstance(file, programs);
   walkScripts(file, scripts, extension);
+  if (extension === 'svelte') bindStores(file);
 
   const options = file.scope(!isVue || scripts.some(({ exposed }) => exposed) ? file.top : NONE);
   for (const program of programs) bindOptions(file, program, options, instance);

@@ -66,8 +66,8 @@ export class File extends FactsBuilder {
   readonly constants = new Map<Span, DeclId>();
   /** The offsets of names such as the `size` of `{ size }`, which is a key even where its value is a local. */
   readonly shorthands = new Set<number>();
-  /** For each parameter property of a constructor, the field that it declares. */
-  readonly fields = new Map<DeclId, DeclId>();
+  /** Locals whose uses count for something else: a parameter property's for its field, Svelte's `$store` for the store. */
+  readonly standsFor = new Map<DeclId, TermId>();
   /** A template's locals that hide a name of the script, so that a use of the name may mean either. */
   readonly doubtful = new Set<DeclId>();
   readonly descent: Descent = new Descent(this);

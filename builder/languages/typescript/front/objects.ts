@@ -60,7 +60,7 @@ function entryValue(
   if (node.shorthand) file.shorthands.add(key.start);
   if (node.shorthand || (holder === file.module && (value.type === 'Identifier' || isImport(value))))
     return [expression(file, value, place, expected)];
-  const isNode = holder !== undefined && !name.startsWith('[');
+  const isNode = holder !== undefined && !/^[[\d]/.test(name);
   const end = value.end - value.start > MAX_SHOWN_VALUE ? value.start : node.end;
   const head = isNode ? file.head(name, 'Field', nameSpan(file, key), node, end) : { name };
   const id = file.declare({ kind: 'variable', parent: place.owner, ...head });

@@ -29,8 +29,7 @@ function sharedTerm(file: File, [kind, id, , , at]: Site): TermId | undefined {
   const binding = file.lookUp(term[1], term[2], term[3]);
   const declared = file.declOf(binding) ?? NONE;
   const decl = file.facts.decls[declared];
-  const field = file.fields.get(declared);
-  if (field !== undefined) return file.ref(field);
+  if (file.standsFor.has(declared)) return file.standsFor.get(declared);
   // The name that an import gives to a whole module is the file's own.
   const isLocal = decl
     ? !decl.label && decl.partOf === undefined

@@ -92,10 +92,16 @@ function typeVariable(file: File, { name, start }: Span & { name: string }, plac
   return file.define(place.scope, { kind: 'typeParameter', name, parent: place.owner }, Space.type);
 }
 
+const optionsIn = (node: TSType | undefined): (TSType | undefined)[] =>
+  node?.type === 'TSUnionType' ? node.types : [node];
+
+const quoted = (node: TSType | undefined): string | undefined =>
+  node?.type === 'TSLiteralType' ? literalText(node.literal) : undefined;
+
 /** Records the members that quoted names pick from a type, as in `User['id']` and `Omit<User, 'id' | 'name'>`. */
 function picks(file: File, of: TermId, keys: TSType | undefined, place: Place): void {
-  for (const key of keys?.type === 'TSUnionType' ? keys.types : [keys]) {
-    const name = key?.type === 'TSLiteralType' ? literalText(key.literal) : undefined;
+  for (const key of optionsIn(keys)) {
+    const name = quoted(key);
     if (key && name) file.use('REFERENCES', file.member(of, name, Space.value), place, nameSpan(file, key));
   }
 }
@@ -162,6 +168,13 @@ function tupleItem(file: File, node: TSTupleElement, place: Place): TermId {
 const dropsMembers = (file: File, node: TSType): boolean =>
   node.type === 'TSTypeReference' && /^(?:Omit|Pick)$/.test(file.text.slice(node.typeName.start, node.typeName.end));
 
+/** For a `Pick` or an `Omit` of quoted names: whether it keeps or drops them, and the names. */
+function narrowing(file: File, node: TSType): [boolean, string[]] | null {
+  const keys = node.type === 'TSTypeReference' && dropsMembers(file, node) ? node.typeArguments?.params[1] : undefined;
+  const names = optionsIn(keys).map(quoted);
+  return names.every((name) => name !== undefined) ? [file.text.startsWith('Pick', node.start), names] : null;
+}
+
 /** The `T` of a mapped type that keeps T's members and their types: `{ [K in keyof T]?: T[K] }`, or its deep form. */
 function copiedBy(file: File, { constraint, key, typeAnnotation }: TSMappedType, place: Place): TSType | undefined {
   if (constraint.type !== 'TSTypeOperator' || constraint.operator !== 'keyof' || !typeAnnotation) return undefined;
@@ -169,6 +182,23 @@ function copiedBy(file: File, { constraint, key, typeAnnotation }: TSMappedType,
   const member = `${textOf(constraint.typeAnnotation)}[${key.name}]`;
   const forms = [member, `${member} | null`, `${member} | undefined`, `${file.decl(place.owner).name}<${member}>`];
   return forms.includes(textOf(typeAnnotation)) ? constraint.typeAnnotation : undefined;
+}
+
+/** A mapped type is understood if it copies a type, or gives all of its keys one type, as an index signature does. */
+function mappedType(file: File, node: TSMappedType, place: Place): TermId {
+  const inner = { ...file.inner(place), named: false };
+  typeVariable(file, node.key, inner);
+  const source = node.nameType ? undefined : copiedBy(file, node, place);
+  const [keys = NONE, type] = [source ?? node.constraint, node.typeAnnotation, node.nameType].map((part) =>
+    part ? typeOf(file, part, inner) : NONE,
+  );
+  if (source) return keys;
+  const stated = node.typeAnnotation && file.text.slice(node.typeAnnotation.start, node.typeAnnotation.end);
+  if (!stated || stated.split(/[^\w$]+/).includes(node.key.name)) return NONE;
+  const members = file.scope(NONE);
+  const owner = file.declare({ kind: 'type', name: '', parent: place.owner, members, abstract: true });
+  file.bind(members, INDEX_SIGNATURE, file.ref(file.declare({ kind: 'variable', name: '', parent: owner, type })));
+  return file.type(file.ref(owner));
 }
 
 function walk(file: File, node: TSType, place: Place): TermId {
@@ -188,7 +218,10 @@ function walk(file: File, node: TSType, place: Place): TermId {
     case 'TSIntersectionType': {
       const parts = node.types.toSorted((a, b) => Number(dropsMembers(file, a)) - Number(dropsMembers(file, b)));
       const bases = parts.map((each) => typeOf(file, each, place));
-      return file.type(file.ref(file.declare({ kind: 'type', name: '', parent: place.owner, abstract: true, bases })));
+      const id = file.declare({ kind: 'type', name: '', parent: place.owner, abstract: true, bases });
+      const narrows = parts.map((each) => narrowing(file, each));
+      if (narrows.some(Boolean)) file.note(id, { narrows });
+      return file.type(file.ref(id));
     }
     case 'TSArrayType':
       return file.term(['list', [typeOf(file, node.elementType, place)]]);
@@ -237,13 +270,8 @@ function walk(file: File, node: TSType, place: Place): TermId {
     case 'TSInferType':
       typeVariable(file, node.typeParameter.name, place);
       return NONE;
-    case 'TSMappedType': {
-      const inner = file.inner(place);
-      typeVariable(file, node.key, inner);
-      const source = node.nameType ? undefined : copiedBy(file, node, place);
-      opaque([source ? null : node.constraint, node.nameType, node.typeAnnotation], inner);
-      return source ? typeOf(file, source, place) : NONE;
-    }
+    case 'TSMappedType':
+      return mappedType(file, node, place);
     default: {
       const kind = KEYWORDS[node.type];
       return kind ? file.literal(kind) : NONE;

@@ -111,6 +111,7 @@ function declarator(file: File, node: VariableDeclarator, place: Place, scope: S
     const type = annotation(file, id.typeAnnotation, place);
     const value = expression(file, init, place, type === undefined ? undefined : () => type);
     const typed = type === undefined || imports ? value : file.term(['cast', value, type]);
+    if (imports && id.type === 'Identifier' && init?.type === 'CallExpression') file.use('IMPORTS', value, place, id);
     declarePattern(file, id, typed, place, { scope, imports, node: shared ? whole : undefined });
     return;
   }

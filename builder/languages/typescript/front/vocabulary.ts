@@ -41,6 +41,8 @@ declare module '../../../facts/facts.ts' {
     parent?: TermId;
     /** On a function or variable: the scope of the properties that are assigned to it. */
     statics?: ScopeId;
+    /** On an intersection: for each part that is a `Pick` or an `Omit` of names, those names and whether it keeps them. */
+    narrows?: ([keeps: boolean, names: string[]] | null)[];
     /** On a type guard: the type that it proves. */
     guarded?: TermId;
     /** On a UMD wrapper: the name of the parameter that stands for the module's exports. */

@@ -173,7 +173,9 @@ export class ScriptMembers {
     const { unit, decl } = of.symbol;
     return this.delegate(of.symbol, () => {
       let guess: Value | undefined;
-      for (const term of decl.bases ?? []) {
+      for (const [i, term] of (decl.bases ?? []).entries()) {
+        const [keeps, names] = decl.extra?.narrows?.[i] ?? [false, []];
+        if (names.includes(name) !== keeps) continue;
         const part = substitute(this.linker.evaluate(unit, term), bindingsOf(this.linker, of));
         const found = part.kind === 'nothing' ? undefined : this.linker.members.find(part, name, space, from);
         if (found && !isGuess(found)) return found;

@@ -1,2 +1,1 @@
-type Matchers = expect.Matchers;
-export declare function expect(actual?: any, message?: any): Matchers;
+export declare function expect<T>(actual?: T, message?: any): expect.Matchers<T>;

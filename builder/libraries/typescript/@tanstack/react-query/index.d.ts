@@ -2,11 +2,12 @@
 export interface UseQueryOptions<T, E = Error, D = T> { queryFn?: (context: any) => T | Promise<T>; select?: (data: T) => D }
 export interface UseQueryResult<D> { data: D; refetch(options?: any): Promise<UseQueryResult<D>> }
 export interface InfiniteData<T> { pages: T[] }
+interface InfiniteOptions<T, E, D> { queryFn?: (context: any) => T | Promise<T>; select?: (data: InfiniteData<T>) => D }
 export declare function queryOptions<T, E = Error, D = T>(options: UseQueryOptions<T, E, D>): UseQueryOptions<T, E, D>;
-export declare function infiniteQueryOptions<T>(options: UseQueryOptions<T>): UseQueryOptions<T>;
+export declare function infiniteQueryOptions<T, E = Error, D = InfiniteData<T>>(options: InfiniteOptions<T, E, D>): InfiniteOptions<T, E, D>;
 export declare function useQuery<T, E = Error, D = T>(options: UseQueryOptions<T, E, D>): UseQueryResult<D>;
 export declare function useSuspenseQuery<T, E = Error, D = T>(options: UseQueryOptions<T, E, D>): UseQueryResult<D>;
-export declare function useInfiniteQuery<T, E = Error, D = InfiniteData<T>>(options: UseQueryOptions<T, E, D>): UseQueryResult<D>;
+export declare function useInfiniteQuery<T, E = Error, D = InfiniteData<T>>(options: InfiniteOptions<T, E, D>): UseQueryResult<D>;
 
 export interface UseMutationOptions<T, E = Error, V = any> { mutationFn?: (variables: V) => Promise<T> }
 export interface UseMutationResult<T, E, V> {
