@@ -130,7 +130,8 @@ test("a Vue component's data, props and refs are bound in its script and its tem
   check({
     'box.ts': BOX,
     'Old.vue': `
-      <template><p :title="label">{{ count }}</p></template> <!-- @reads label, count -->
+      <template><p :title="label">{{ count }}</p> <!-- @reads label, count -->
+        <input v-model.number="count"></template> <!-- @writes count @reads none -->
       <script>
       export default {
         props: {

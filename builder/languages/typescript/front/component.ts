@@ -1,6 +1,7 @@
 // Reads a Vue, Svelte or Astro file as one module. Its template's tags become calls of the components that they name.
 import { type FileFacts, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
 import { words } from '../../../syntax/words.ts';
+import { assignTo } from './assignments.ts';
 import { frontMatterOf, parseExpression, type ReadScript, type Script, scriptsOf } from './component-scripts.ts';
 import { File, type Place } from './file.ts';
 import { attributeOf, Scanner, type Tag } from './markup.ts';
@@ -21,6 +22,8 @@ const VUE_GLOBALS = words(
 );
 const VUE_TAGS = new Set(['Transition', 'TransitionGroup', 'KeepAlive', 'Teleport', 'Suspense', 'Component']);
 
+/** The text before the expression of Vue's `v-model` or Svelte's `bind:`. */
+const TWO_WAY = /\s(?:v-model[\w.:-]*=["']|bind:\w+="?\{\s*)$/;
 const MAX_ALIAS_STEPS = 8;
 
 const placeIn = (file: File, scope: ScopeId): Place => ({ scope, hoist: scope, owner: file.module, self: NONE });
@@ -134,7 +137,11 @@ export function componentFacts(
       if (!VUE_GLOBALS.has(name) && !file.lookUp(place.scope, name))
         file.bind(place.scope, name, undeclared(file, name), Space.value);
     }
-    if (parsed) statements(file, parsed.program.body, file.inner(place));
+    const [first] = parsed?.program.body ?? [];
+    // A two-way binding assigns to its expression a value that only run time knows.
+    if (first?.type === 'ExpressionStatement' && TWO_WAY.test(text.slice(Math.max(0, part.start - 80), part.start)))
+      assignTo(file, first.expression, NONE, place);
+    else if (parsed) statements(file, parsed.program.body, file.inner(place));
   }
   complete(file);
   exportComponent(file);

@@ -62,7 +62,8 @@ export function bindOptions(file: File, program: Program, scope: ScopeId, instan
     for (const [name, entry] of entriesOf(groupOf(group, value))) {
       const id = declared.get(entry.key.start);
       // What is written for a prop only describes it.
-      if (group === 'props' && id !== undefined) Object.assign(file.decl(id), { type: NONE, extra: undefined });
+      if (group === 'props' && id !== undefined)
+        Object.assign(file.decl(id), { type: NONE, value: NONE, extra: undefined });
       const named =
         !isField && entry.value.type === 'Identifier' ? file.name(file.top, entry.value.name, Space.value) : undefined;
       const term = named ?? (id === undefined || group === 'components' ? undefined : file.ref(id));
