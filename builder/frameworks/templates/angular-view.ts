@@ -183,7 +183,7 @@ export class View extends ng.TmplAstRecursiveVisitor {
       return operate('index', [this.value(node.receiver), this.value(node.key)], undefined, template.unit);
     if (node instanceof ng.LiteralPrimitive) return node.value === null || node.value === undefined ? NOTHING : UNTYPED;
     if (node instanceof ng.LiteralArray && node.expressions.length === 0) return NOTHING;
-    if (node instanceof ng.Binary) {
+    if (node instanceof ng.Binary && !(node instanceof ng.Unary)) {
       const left = this.value(node.left, ng.Binary.isAssignmentOperation(node.operation) ? 'WRITES' : undefined);
       const right = this.value(node.right);
       if (node.operation === '&&') return right;

@@ -17,6 +17,7 @@ import {
   NO_TEMPLATE,
   nameOf,
   projectOf,
+  receiverOf,
   spellingsOf,
   stringsOf,
   termOf,
@@ -51,11 +52,6 @@ function makersOf(linker: Linker, expr: Expr | undefined, depth = 0): Written[] 
     const before = made.name === 'Must' ? argumentOf(made.call, 0) : receiverOf(made);
     return [made, ...makersOf(linker, before, depth + 1)];
   });
-}
-
-function receiverOf({ callee }: Written): Expr | undefined {
-  const term = termOf(callee);
-  return term?.[0] === 'member' ? { ...callee, id: term[1] } : undefined;
 }
 
 /** The templates of one Go module. */

@@ -1,7 +1,8 @@
 // Finds the Python that Django's and Jinja's templates meet: the code that renders one, and the registered functions.
 import { remembered } from '../../../src/common/collections.ts';
 import { Space } from '../../facts/facts.ts';
-import { instanceOf, type Linker, type Sym, type Unit, unionOf, type Value } from '../../link/api.ts';
+import { instanceOf, type Linker, type Sym, type Unit, type Value } from '../../link/api.ts';
+import { contentsOf, contextOf, itemsSetIn, type Render, rendersAmong } from './jinja-renders.ts';
 import type { Library } from './jinja-tags.ts';
 import type { Context } from './template.ts';
 import {
@@ -10,30 +11,13 @@ import {
   callsIn,
   decoratorsOf,
   type Expr,
-  entriesOf,
   itemsOf,
   nameOf,
-  outsideKeyOf,
-  spellingsOf,
   stringsOf,
   symbolsOf,
-  termOf,
   type Written,
-  writtenAt,
 } from './written.ts';
 
-/** A place that names a template. With no `context`, it only hands the name to a function of the tree. */
-export interface Render {
-  from: Sym;
-  line: number;
-  name: string;
-  context?: Context;
-  isJinja?: boolean;
-}
-
-const ENGINES = /^(?:django|rest_framework|flask|quart|jinja2|starlette|fastapi)\b/;
-const RENDERS =
-  /^(?:render(?:_to_string|_to_response|_template)?|stream_template|\w*TemplateResponse|(?:get|select)_template)$/;
 const REGISTERS =
   /^(?:(filter)|(?:simple_|simple_block_|inclusion_)?(tag)|(?:add_)?(?:app_)?template_(filter|global))$/;
 const NAMES_TEMPLATE = /(?:^|_)template(?:_name)?$/;
@@ -48,8 +32,12 @@ export class Views {
   readonly builtIns: string[] = [];
 
   constructor(private readonly linker: Linker) {
+    const calls: CallSite[] = [];
     for (const unit of linker.inTurn(linker.units.filter(({ library }) => !library))) {
-      for (const site of callsIn(unit)) this.call(site);
+      for (const site of callsIn(unit)) {
+        calls.push(site);
+        this.call(site);
+      }
       for (const symbol of symbolsOf(unit)) this.declaration(symbol);
       for (const term of unit.facts.terms) {
         if (term[0] === 'named' && term[1] === 'builtins') this.builtIns.push(...this.strings({ unit, id: term[2] }));
@@ -60,6 +48,7 @@ export class Views {
         if (symbol) remembered(this.globals, unit, () => new Map()).set(`${kind} ${key}`, symbol);
       }
     }
+    for (const render of rendersAmong(linker, calls)) this.renders.push(render);
   }
 
   private strings(expr: Expr | undefined): string[] {
@@ -72,38 +61,13 @@ export class Views {
   }
 
   private call(site: CallSite): void {
-    const { call, callee, name, owner: from, line } = site;
-    const args = call.args.map(({ term, name }) => ({ unit: call.unit, id: term, name }));
+    const { call, name, owner: from, line } = site;
+    const args = call.args.map(({ term }) => ({ unit: call.unit, id: term }));
     const registered = REGISTERS.test(name) && args.map((arg) => this.functionAt(arg)).find(Boolean);
     if (registered) this.register(site, registered);
-    // In `get_template(name).render(context)`, the name is the receiver's.
-    const term = termOf(callee);
-    const loaded = (
-      name === 'render' && term?.[0] === 'member' ? spellingsOf(this.linker, { ...callee, id: term[1] }) : []
-    )
-      .map(writtenAt)
-      .find((each) => each.call && /^(?:get|select)_template$/.test(each.name));
-    const key = RENDERS.test(name) ? outsideKeyOf(this.linker, (loaded ?? site).callee) : '';
-    const isEngine = ENGINES.test(key) || !!loaded || /^(?:get_template|TemplateResponse)$/.test(name);
-    const first = (loaded?.call ? [argumentOf(loaded.call, 0)] : isEngine ? args : []).find(
-      (arg) => this.strings(arg).length,
-    );
-    if (first) {
-      const isJinja = key && ENGINES.test(key) ? !/^(?:django|rest_framework)/.test(key) : undefined;
-      const context = this.contextOf(
-        args.flatMap((arg): [string, Expr][] =>
-          arg.name && arg.name !== 'context' ? (isJinja === false ? [] : [[arg.name, arg]]) : this.entries(arg),
-        ),
-      );
-      for (const named of this.strings(first)) this.renders.push({ from, line, name: named, context, isJinja });
-      return;
-    }
-    for (const arg of args) {
-      const given = termOf(arg);
-      if (given?.[0] !== 'string' || !/\.\w+$/.test(given[1])) continue;
-      if (NAMES_TEMPLATE.test(arg.name ?? '')) this.renders.push({ from, line, name: given[1], context: new Map() });
-      else if (this.functionAt(callee)?.unit.library === false) this.renders.push({ from, line, name: given[1] });
-    }
+    // A view may be given its template, as in `TemplateView.as_view(template_name='a.html')`.
+    const named = name === 'as_view' ? argumentOf(call, -1, 'template_name') : undefined;
+    for (const each of this.strings(named)) this.renders.push({ from, line, name: each, context: new Map() });
   }
 
   private declaration(symbol: Sym): void {
@@ -112,7 +76,7 @@ export class Views {
     for (const decorator of decoratorsOf(symbol)) {
       this.register(decorator, symbol);
       if (decorator.name !== 'inclusion_tag' || !decorator.call) continue;
-      const context = this.contextOf(this.entries(value));
+      const context = contextOf(this.linker, contentsOf(this.linker, value));
       for (const name of this.strings(argumentOf(decorator.call, 0, 'filename')))
         this.renders.push({ from: symbol, line: decl.startLine ?? line, name, context, isJinja: false });
     }
@@ -134,33 +98,6 @@ export class Views {
     const named = call?.args.filter((arg) => arg.name === 'name' || (!arg.name && name !== 'inclusion_tag')) ?? [];
     const [alias = symbol.decl.name] = named.flatMap(({ term }) => stringsOf(this.linker, { unit, id: term }));
     remembered(ofJinja ? this.globals : this.libraries, unit, () => new Map()).set(`${kind} ${alias}`, symbol);
-  }
-
-  /** The entries of a dictionary: those of its literal or of `dict(a=1)`, and those assigned to its variable. */
-  private entries(expr: Expr): [string, Expr][] {
-    const { unit } = expr;
-    const term = termOf(expr);
-    if (term?.[0] === 'spread') return this.entries({ unit, id: term[1] });
-    const made = spellingsOf(this.linker, expr).flatMap((each) => {
-      const { name, call } = writtenAt(each);
-      return (name === 'dict' && call ? call.args : []).flatMap((arg): [string, Expr][] =>
-        arg.name ? [[arg.name, { unit: each.unit, id: arg.term }]] : [],
-      );
-    });
-    const holders = term?.[0] === 'union' ? term[1] : [expr.id];
-    const assigned = itemsSetIn(unit).flatMap(([{ id }, key, value]): [string, Expr][] =>
-      holders.includes(id) ? [[key, value]] : [],
-    );
-    return [...entriesOf(this.linker, expr), ...made, ...assigned];
-  }
-
-  private contextOf(entries: [string, Expr][]): Context {
-    const context: Context = new Map();
-    for (const [key, { unit, id }] of entries) {
-      const [before, value] = [context.get(key), this.linker.evaluate(unit, id)];
-      context.set(key, before ? unionOf([before, value]) : value);
-    }
-    return context;
   }
 
   /** What one of Django's generic views gives its template. */
@@ -195,19 +132,6 @@ export class Views {
       context.set(name, value).set(`object${suffix}`, value);
     }
     const added = stated('get_context_data');
-    return new Map([...context, ...this.contextOf(added ? this.entries(added) : [])]);
+    return new Map([...context, ...contextOf(linker, added ? contentsOf(linker, added) : [])]);
   }
-}
-
-/** A file's assignments of the form `holder['key'] = value`. */
-function itemsSetIn(unit: Unit): [holder: Expr, key: string, value: Expr][] {
-  const { terms } = unit.facts;
-  return terms.flatMap((term): [Expr, string, Expr][] => {
-    if (term[0] !== 'op' || term[1] !== 'setitem') return [];
-    const [target = -1, value = -1] = term[2];
-    const index = terms[target];
-    const [holder = -1, key = -1] = index?.[0] === 'op' ? index[2] : [];
-    const name = terms[key];
-    return name?.[0] === 'string' ? [[{ unit, id: holder }, name[1], { unit, id: value }]] : [];
-  });
 }

@@ -60,9 +60,8 @@ export const start: StartFramework = (linker, tree) => ({
 
     for (const { from, line, name, context, isJinja } of views.renders) {
       const path = find(name, from.unit.path);
-      if (path || isJinja !== undefined)
-        uses.push({ kind: context ? 'RENDERS' : 'REFERENCES', from, to: path ?? NO_TEMPLATE, line, name });
-      if (path) read(path, context ?? new Map(), isJinja);
+      if (path || isJinja !== undefined) uses.push({ kind: 'RENDERS', from, to: path ?? NO_TEMPLATE, line, name });
+      if (path) read(path, context, isJinja);
     }
     for (const path of paths) {
       // Go and Helm keep templates in such folders too, and neither writes `{%`.

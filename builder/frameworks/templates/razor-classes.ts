@@ -9,6 +9,10 @@ import { Code, RazorFile } from './razor-code.ts';
 export const RAZOR = /\.(?:cshtml|razor)$/i;
 
 const COMPONENTS = 'Microsoft.AspNetCore.Components';
+/** What every view has from its base class. Extension methods are found by these types. */
+const VIEW_MEMBERS = `Microsoft.AspNetCore.Mvc.Rendering.IHtmlHelper Html; Microsoft.AspNetCore.Mvc.IUrlHelper Url;
+Microsoft.AspNetCore.Mvc.ViewFeatures.ViewDataDictionary ViewData; System.Security.Claims.ClaimsPrincipal User;
+Microsoft.AspNetCore.Http.HttpContext Context;\n`;
 const identifier = (name: string): string => name.replace(/[^\p{ID_Continue}]|^(?=\d)/gu, '_');
 const stemOf = (path: string): string => posix.parse(path).name;
 const isComponent = (path: string): boolean => /\.razor$/i.test(path);
@@ -94,6 +98,7 @@ export function translate(tree: Tree): Translation[] {
         .map((each) => [/\w*$/.exec(each.text)?.[0], each]),
     ).values())
       put('', each, ' { get; set; }\n');
+    if (!isComponent(path)) code.write(VIEW_MEMBERS);
     code.write('async void __Render() {\n');
     for (const each of named('layout')) put('_ = typeof(', each, ');\n');
     const parts = [code, file.body, new Code('').write('\n}\n'), file.members, new Code('').write('\n}}\n')];

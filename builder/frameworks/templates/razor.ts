@@ -5,7 +5,7 @@ import { folderOf, upFrom } from '../../../src/common/paths.ts';
 import type { StartFramework, Sym, TemplateUse } from '../../link/api.ts';
 import { filesAbove, importsName, projectFinder, RAZOR } from './razor-classes.ts';
 import { Template } from './template.ts';
-import { argumentOf, type CallSite, callsIn, NO_TEMPLATE, outsideKeyOf, stringsOf } from './written.ts';
+import { argumentOf, type CallSite, callsIn, NO_TEMPLATE, nameOf, outsideKeyOf, stringsOf } from './written.ts';
 
 const INCLUDES =
   /@\*.*?\*@|(?:<partial\s[^<>]*?\bname\s*=|\bHtml\.(?:Render)?Partial(?:Async)?\(|\bLayout\s*=)\s*"(?<name>[^"@]+)"(?!\s*\+)/dgs;
@@ -38,13 +38,16 @@ export const start: StartFramework = (linker, tree) => ({
       const { path } = call.unit;
       const first = argumentOf(call, 0, 'viewName');
       const given = first && linker.evaluate(first.unit, first.id);
-      const isModel = !given || (given.kind === 'instance' && given.symbol.decl.name !== 'String');
+      // A first argument is the model, unless it is a string or, where its type is unknown, is named like one.
+      const isModel =
+        given?.kind === 'instance'
+          ? given.symbol.decl.name !== 'String'
+          : !first || !/(?:view|name|path)$/i.test(nameOf(first));
       const [, controller] = /^(\w+)Controller$/.exec(type) ?? [];
       const component = `Components/${type.replace(/ViewComponent$/, '')}/`;
       const usual = controller ? owner.decl.name.replace(/Async$/, '') : 'Default';
       const names = stringsOf(linker, first);
-      // A first argument of unknown type is the model if the action has a view of its own name.
-      for (const name of names.length ? names : isModel || given?.kind === 'unknown' ? [usual] : []) {
+      for (const name of names.length ? names : isModel ? [usual] : []) {
         const found = controller
           ? find(name, path, [posix.join(areaOf(path), 'Views', controller)])
           : find(/^~?\//.test(name) ? name : component + name, path, []);

@@ -3,6 +3,7 @@ import { groupBy } from '../../../src/common/collections.ts';
 import { capitalized } from '../../common/capitalized.ts';
 import { Space } from '../../facts/facts.ts';
 import {
+  external,
   type Linker,
   NO_MEMBER,
   type StartFramework,
@@ -23,6 +24,7 @@ import {
   decoratorsOf,
   NO_TEMPLATE,
   onlyFor,
+  receiverOf,
   stringsOf,
   symbolsOf,
 } from './written.ts';
@@ -33,6 +35,8 @@ const TEMPLATE = /(?:^|\/)templates\/(.+)\.html$/;
 const EXPRESSION = /([$*])\{((?:'[^']*'|\{[^{}]*\}|[^'{}])*)\}/g;
 const FRAGMENT = /^(?:~\{\s*)?(?!this\b)([\w/-]+)(?:\.html)?\s*(::|\}|\(|$)/d;
 const KEYWORD = /^(?:and|or|not|eq|ne|gt|ge|lt|le|div|mod|null|true|false|new|instanceof|matches)$/;
+/** Stands for one of Thymeleaf's own objects, such as `#strings`. */
+const UTILITY = external('org.thymeleaf.expression');
 /** The key in a context of what `th:object` selects. */
 const SELECTED = '*';
 /** Thymeleaf runs these attributes first, in this order, whatever the tag's own. */
@@ -57,12 +61,15 @@ function valueIn(template: Template, start: number, text: string, context: Conte
     const selected = sign === '*' ? context.get(SELECTED) : undefined;
     const dialect: Dialect = {
       member: (of, name, at, isCalled) =>
-        isCalled
-          ? template.use('CALLS', name, at, template.find(of, name, Space.method))
-          : propertyOf(template, of, name, at),
+        of === UTILITY
+          ? UNTYPED
+          : isCalled
+            ? template.use('CALLS', name, at, template.find(of, name, Space.method))
+            : propertyOf(template, of, name, at),
       root(name, at, isCalled) {
+        if (name.startsWith('#')) return UTILITY;
         // Inside a selection, as in `list.?[age > 1]`, a name is a member of the item.
-        if (/^[#@.]/.test(name) || KEYWORD.test(name) || /\.[?!^$]\[/.test(inner.slice(0, at - start - index)))
+        if (/^[@.]/.test(name) || KEYWORD.test(name) || /\.[?!^$]\[/.test(inner.slice(0, at - start - index)))
           return UNTYPED;
         if (selected) return dialect.member(selected, name, at, isCalled);
         if (context.has(name)) template.local(name, at);
@@ -129,10 +136,11 @@ function modelOf(linker: Linker, method: Sym, calls: readonly CallSite[]): Conte
     const [own] = value.kind === 'function' ? value.options : [];
     add(stringsOf(linker, named)[0], own ? linker.calls.returnOf(own) : linker.settle(value));
   }
-  for (const { name, call, callee } of calls) {
-    const term = call.unit.facts.terms[callee.id];
-    const receiver = name === 'put' && term?.[0] === 'member' ? linker.denote(call.unit, term[1]) : undefined;
-    const isModel = receiver?.kind === 'variable' && method.params.includes(receiver.symbol);
+  for (const site of calls) {
+    const { name, call } = site;
+    const on = name === 'put' ? receiverOf(site) : undefined;
+    const receiver = on && linker.denote(on.unit, on.id);
+    const isModel = receiver?.kind === 'variable' && receiver.symbol.decl.kind === 'parameter';
     const [value, key] = call.args.map(({ term }) => ({ unit: call.unit, id: term })).reverse();
     const [text] = stringsOf(linker, key);
     if (value && (text || !key) && (isModel || /^add(?:Attribute|Object)$/.test(name)))
@@ -182,6 +190,9 @@ export const start: StartFramework = (linker, tree) => ({
       const calls = groupBy(methods.length ? callsIn(unit) : [], ({ owner }) => owner);
       for (const method of methods.filter((each) => !has(each, 'ResponseBody') && !has(each, 'ModelAttribute'))) {
         const own = calls.get(method) ?? [];
+        const shared = methods.flatMap(
+          (each) => (each.parent === method.parent && has(each, 'ModelAttribute') && calls.get(each)) || [],
+        );
         const stated = own.filter(({ name }) => /^(?:ModelAndView|setViewName)$/.test(name));
         const views = [
           ...stringsOf(linker, { unit, id: method.decl.value ?? -1 }).map((name) => ({
@@ -193,7 +204,7 @@ export const start: StartFramework = (linker, tree) => ({
         for (const { name, line } of views) {
           const path = find(name, unit.path);
           if (path) uses.push({ kind: 'RENDERS', from: method, to: path, line, name });
-          if (path) read(path, modelOf(linker, method, own), unit);
+          if (path) read(path, modelOf(linker, method, [...shared, ...own]), unit);
         }
       }
     }

@@ -92,6 +92,12 @@ export function writtenAt({ unit, id }: Expr): Written {
   return { name: nameOf(callee), callee, call };
 }
 
+/** The term of `a` in the call `a.b()`. */
+export function receiverOf({ callee }: Written): Expr | undefined {
+  const term = termOf(callee);
+  return term?.[0] === 'member' ? { ...callee, id: term[1] } : undefined;
+}
+
 export const decoratorsOf = ({ unit, decl }: Sym): Written[] =>
   (decl.decorators ?? []).map((id) => writtenAt({ unit, id }));
 
