@@ -17,6 +17,7 @@ import { findEntry, openSnapshot } from '../store/open.ts';
 import { type Change, changeOfFiles, changeSince, MAX_FILES } from './affected/change.ts';
 import { type Effects, effectsOf } from './affected/effects.ts';
 import { findingOf } from './affected/finding.ts';
+import { unrenderedNote } from './affected/templates.ts';
 
 /** Deeper than `impact` goes, since a test that is missed costs more than a long list. */
 const [DEFAULT_DEPTH, MAX_DEPTH] = [8, 20];
@@ -45,7 +46,12 @@ async function affectedBy(asked: Asked, change: Change, input: Input, earlier?: 
   return {
     status: change.unknown.length && change.unknown.length === files.length ? 'not-found' : 'ok',
     ...(await findingOf(asked, change, effects, pager)),
-    notes: [...change.notes, ...notesOf(effects, depth), ...callNotes(asked.snapshot, effects.whole)],
+    notes: [
+      ...change.notes,
+      ...(await unrenderedNote(asked.snapshot, change.seeds)),
+      ...notesOf(effects, depth),
+      ...callNotes(asked.snapshot, effects.whole),
+    ],
   };
 }
 

@@ -104,9 +104,12 @@ function namesOf(linker: Linker, expr: Expr | undefined, isPart = false): Pendin
 function renderedBy(linker: Linker, site: CallSite): Pending[] {
   if (!RENDERS.test(site.name) && !LOADS.test(site.name)) return [];
   const made = site.name === 'render' ? spellingsOf(linker, receiverOf(site)).map(writtenAt) : [];
-  const { name, callee, call = site.call } = made.find((each) => each.call && LOADS.test(each.name)) ?? site;
-  const engine = ENGINES.exec(outsideKeyOf(linker, callee));
-  const isOwn = linker.denote(callee.unit, callee.id).kind === 'function' && !outsideKeyOf(linker, callee);
+  const { name: written, callee, call = site.call } = made.find((each) => each.call && LOADS.test(each.name)) ?? site;
+  const key = outsideKeyOf(linker, callee);
+  const engine = ENGINES.exec(key);
+  // An import may have renamed the function.
+  const name = engine ? key.slice(key.lastIndexOf('.') + 1) : written;
+  const isOwn = linker.denote(callee.unit, callee.id).kind === 'function' && !key;
   if (!engine && (isOwn || !(LOADS.test(name) || name === 'TemplateResponse'))) return [];
   const isJinja = engine ? !engine[1] : undefined;
   // Only these take the request first, and Starlette's may also leave it out.

@@ -17,7 +17,8 @@ export interface Engine {
   include(name: string, at: number, context: Context): void;
 }
 
-const DELIMITED = /\{#.*?#\}|\{\{[-+]?(?<value>.*?)-?\}\}|\{%[-+]?\s*(?<tag>\w+)(?<rest>.*?)[-+]?%\}/dgs;
+/** The last branch takes all after a mark that is never closed, so that no later mark is searched from again. */
+const DELIMITED = /\{#.*?#\}|\{\{[-+]?(?<value>.*?)-?\}\}|\{%[-+]?\s*(?<tag>\w+)\b(?<rest>.*?)[-+]?%\}|\{[{%#].*/dgs;
 /** Django's tags end on the line where they start. */
 const ON_ONE_LINE = new RegExp(DELIMITED.source, 'dg');
 const UNREAD = words('comment verbatim raw');

@@ -107,6 +107,10 @@ function readTag(template: Template, tag: Syntax, outer: Context, include: Inclu
       for (const parameter of /\(.*/s.exec(text)?.[0].match(/\w+/g) ?? []) context.set(parameter, UNTYPED);
     } else {
       const value = valueIn(template, start, text, context);
+      // A form's field is also set when the form comes back.
+      const field = name === 'field' ? /^\*\{(\w+)\}$/.exec(text)?.[1] : undefined;
+      const setter = field && template.find(context.get(SELECTED) ?? UNTYPED, `set${capitalized(field)}`, Space.method);
+      if (setter) template.use('REFERENCES', `set${capitalized(field)}`, start + 2, setter);
       if (name === 'object') context.set(SELECTED, value);
       const [, file, after] = (/^(?:replace|insert|include|decorate)$/.test(name) && FRAGMENT.exec(text)) || [];
       // The other fragments of a file may be meant for other models, so only a whole file is read with this one.

@@ -4,11 +4,12 @@ import { counted } from '../../common/counted.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type ChangedSymbol, changedAtTopLevel, changesBetween } from '../../query/history/changes.ts';
 import { type Step, stepsInto } from '../../query/walk/steps.ts';
-import { declarationsOf, innermostAt, pathsUnder, readFiles } from '../../snapshot/code/files.ts';
+import { declarationsOf, innermostAt, pathsUnder } from '../../snapshot/code/files.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
 import { type Commit, commitById } from '../../snapshot/git/commits.ts';
 import type { History } from '../../snapshot/git/history.ts';
 import { isUnder } from '../../snapshot/git/trees.ts';
+import { templatesAmong } from './templates.ts';
 
 export const MAX_FILES = 2_000;
 
@@ -33,12 +34,6 @@ export interface Change {
 }
 
 const isModule = ({ label }: CodeNode): boolean => label === 'Module';
-
-/** Of files that have nodes, the pages, and those that only a template engine reads. */
-async function templatesAmong(snapshot: Snapshot, paths: readonly string[]): Promise<Set<string>> {
-  const files = await readFiles(snapshot, paths);
-  return new Set(paths.filter((path, i) => /\.(?:html?|cshtml|razor)$/i.test(path) || !files[i]?.language));
-}
 
 const cutNote = (files: number): string[] =>
   files > MAX_FILES ? [`Only the first ${counted(MAX_FILES, 'file')} were followed; ask again with the others.`] : [];
