@@ -171,3 +171,34 @@ test("a repository's text stays text in Markdown", async () => {
   expect(markdown.replace(/^````text\n[\s\S]*?\n````$/gm, '')).not.toContain('<b>');
   expect(markdown).toContain('<b>');
 });
+
+test('a changed template leads to the code that renders it, and one that nothing renders is named', async () => {
+  const templates = (word) => ({
+    'templates/row.html': `<p id="row">${word}</p>\n`,
+    'templates/mail.txt': `# ${word}\n`,
+    'templates/404.html': `<p>${word}</p>\n`,
+    'Views/Home/Index.cshtml': `@{ var title = "${word}"; }\n`,
+  });
+  const site = repository({
+    ...templates('rye'),
+    'templates/shelf.html': '{% include "row.html" %}\n',
+    'views.py': `from flask import render_template
+def shelf(): return render_template("shelf.html")
+def mail(): return render_template("mail.txt")
+def other(): pass
+`,
+    'test_views.py': `import views
+def test_shelf(): views.shelf()
+def test_mail(): views.mail()
+def test_other(): views.other()
+`,
+    'HomeController.cs': 'class HomeController : Controller { public object Index() => View(); }\n',
+  });
+  site.commit(templates('spelt'));
+  const store = scratch();
+  await digestDir(site.dir, { store, checker: false });
+  const { data, notes } = await ask(affected, { vs: 'HEAD~1' }, await storeScope(store), 'json');
+  expect(data.tests.map(({ key }) => key).sort()).toEqual(['test_views.test_mail', 'test_views.test_shelf']);
+  expect(data.reached.map(({ key }) => key)).toContain('HomeController.Index');
+  expect(notes.join('\n')).toContain('No code is known to render templates/404.html. ');
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { check, linkFiles } from '../support/link.ts';
+import { check, linkFiles, sitesOf } from '../support/link.ts';
 
 /** Each edge of a type as `file:line → file`, with `?` for a target in the ledger. */
 function between({ nodes, edges }, wanted = 'RENDERS') {
@@ -106,7 +106,7 @@ def as_euros(n): ...  # @def euros
 def show_oven():  # @def show
     return {"it": Oven()}`,
       'shop/views.py': `from django.shortcuts import render
-from django.template.loader import render_to_string
+from django.template.loader import render_to_string as render_template
 from django.views.generic import DetailView
 from shop.models import Cake, Loaf
 def shelf(request):
@@ -114,10 +114,10 @@ def shelf(request):
     context["cake"] = Cake()
     return render(request, "shelf.html", context)
 def mail(name, **context):
-    return render_to_string(f"mail/{name}.txt", context)
+    return render_template(f"mail/{name}.txt", context)
 def thank():
     mail("thanks", gift=Cake())
-    render_to_string("gone.html")
+    render_template("gone.html")
 class LoafPage(DetailView):
     model = Loaf
     template_name = "loaf.html"`,
@@ -265,9 +265,9 @@ public class LoafController : Controller {
   [Parameter] public Loaf Item { get; set; } // @def item
 }`,
     'Web/Shelf.razor': `@page "/"
-<Tag Title="Save" Item="best" /> @* @calls tag @writes item, title @reads best *@
+<Tag Title="Save" Item="best" /> @* @calls tag *@
 <button @onclick="Save">Save</button> @* @reads save *@
-<input @bind="best.Name" @onblur="() => Save()" /> @* @writes name @calls save *@`,
+<input @bind="best.Name" @onblur="() => Save()" /> @* @calls save *@`,
     'Web/Shelf.razor.cs': `namespace Shop;
 public partial class Shelf {
   Models.Loaf best; // @def best
@@ -279,7 +279,14 @@ public partial class Shelf {
     ['LF', files],
     ['CRLF', withCrlf(files)],
   ])('views and components are C#, with %s', async (_, given) => {
-    expect(between(await check(given))).toEqual([
+    const graph = await check(given);
+    const used = sitesOf(graph, 'REFERENCES').map(
+      ({ site, name }) => `${site.replace('Web/Shelf.razor:', '')} ${name}`,
+    );
+    expect(new Set(used.filter((use) => /^[24] /.test(use)))).toEqual(
+      new Set(['2 Title', '2 Item', '2 best', '4 best', '4 Name']),
+    );
+    expect(between(graph)).toEqual([
       'Web/LoafController.cs:3 → Web/Views/Loaf/Show.cshtml',
       'Web/LoafController.cs:4 → ?',
       'Web/Views/Loaf/Show.cshtml:10 → Web/Views/Shared/_Row.cshtml',

@@ -16,7 +16,7 @@ export interface Action {
 export const MAP = unknown('a key that the template is not known to be given');
 
 const ACTION =
-  /\{\{(?:- )?\s*(?:\/\*.*?\*\/\s*-?|(?<keyword>(?:else\s+)?(?:if|with|range)\b|else\b|end\b|(?:define|block|template)(?=\s))?\s*(?<rest>(?:"(?:\\.|[^"\\\n])*"|[^"])*?)(?: -)?)\}\}|\{\{.*/dgs;
+  /\{\{(?:- )?\s*(?:\/\*.*?\*\/\s*-?|(?<keyword>(?:else\s+)?(?:if|with|range)\b|else\b|end\b|(?:define|block|template)(?=\s))?\s*(?<rest>(?:"(?:\\.|[^"\\\n])*"|`[^`]*`|'"'|[^"`])*?)(?: -)?)\}\}|\{\{.*/dgs;
 const OPENS = /^(?:if|with|range|define|block)$/;
 
 /** A file's actions, by the template that it defines. Those outside every `define` have the empty name. */
