@@ -53,9 +53,8 @@ export class Judge {
   async excuses({ key, properties: { name = '' } }: GraphNode, file: string, line: number): Promise<boolean> {
     const source = await remembered(this.sources, file, () => sourceOf(file, this.texts.get(file) ?? ''));
     const isNamed = ({ dst }: GraphEdge): boolean => this.nodes.get(dst)?.properties.name === name;
-    const edges = (this.edgesAt.get(`${file}:${line}`) ?? []).filter(
-      (edge) => isNamed(edge) || indexesOf(name, edge.properties._ref ?? '').length,
-    );
+    const all = this.edgesAt.get(`${file}:${line}`) ?? [];
+    const edges = all.filter((edge) => isNamed(edge) || indexesOf(name, edge.properties._ref ?? '').length);
     if (edges.some((edge) => edge.dst === key || (edge.dst.startsWith('?::') && isNamed(edge)))) return false;
     const { lines, starts, facts, locals, declsByName, sitesByOffset } = source;
     const decls = declsByName.get(name) ?? [];
@@ -64,6 +63,8 @@ export class Judge {
       if (locals.has(at) || decls.some((decl) => decl.at === at)) return false;
       const [site] = sitesByOffset.get(at) ?? [];
       if (!site || edges.length) return !site;
+      // A default import gives its target a name of the importer's choice.
+      if (site[0] === 'IMPORTS') return !all.some(({ type, dst }) => type === 'IMPORTS' && !dst.startsWith('?::'));
       // A site has no edge if it names one of the file's own locals, or a member of one of its unnamed types.
       const isMember = facts?.terms[site[1]]?.[0] === 'member';
       return !decls.some(({ label, parent }) => !label && (!isMember || facts?.decls[parent]?.kind === 'type'));

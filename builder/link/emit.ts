@@ -2,7 +2,7 @@
 import { append, remembered } from '../../src/common/collections.ts';
 import { ACCESSES } from '../../src/format/code/schema.ts';
 import { isPlainName } from '../../src/format/code/unexplained.ts';
-import type { Decl, Site, SiteKind } from '../facts/facts.ts';
+import type { Decl, FileFacts, Site, SiteKind, TermId } from '../facts/facts.ts';
 import { passingSites } from '../facts/packed.ts';
 import { EdgeTable } from '../graph/edge-table.ts';
 import type { EdgeProperties, Graph, GraphEdge, GraphNode } from '../graph/graph.ts';
@@ -51,6 +51,20 @@ function standsAt(text: string, at: number, name: string): boolean {
 const onlyDeclares = ({ kind, label, parent }: Decl, decls: readonly Decl[]): boolean =>
   kind !== 'extension' &&
   (!!label || decls[parent]?.kind !== 'type' || kind === 'typeParameter' || !!decls[parent].label);
+
+/**
+ * Tells, of a term that names something with no node, whether its own file declares that. A member of another file's
+ * unnamed type stays a line of text, since a reader cannot see from the line that it is no declared type's member.
+ */
+function ownLocals({ decls, terms }: FileFacts): (id: TermId) => boolean {
+  const members = new Set(
+    decls.filter(({ label, parent }) => !label && decls[parent]?.kind === 'type').map(({ name }) => name),
+  );
+  return (id) => {
+    const term = terms[id];
+    return term?.[0] !== 'member' || members.has(term[2]);
+  };
+}
 
 /** An edge's target and shape, as ids in the edge table. */
 interface End {
@@ -134,6 +148,7 @@ class Emitter {
       const { at, name } = decl;
       if (at !== undefined && standsAt(text, at, name) && onlyDeclares(decl, unit.facts.decls)) explained.push(at);
     }
+    const isOwnLocal = ownLocals(unit.facts);
     const first = this.out.table.length;
     const add = (site: Site, end: End): void => {
       const source = this.sourceOf(unit, site);
@@ -159,8 +174,9 @@ class Emitter {
         if (target === NO_USE) continue;
         if (target.kind === 'unknown') {
           const isLocal = target === LOCAL_VALUE && !LEDGERED.has(kind);
-          if (isLocal) explained.push(at);
-          else if (LEDGERED.has(kind) || (!unit.semantics.holdsNoCode && this.out.names.has(lastName(ref))))
+          if (isLocal && isOwnLocal(term)) explained.push(at);
+          if (isLocal) continue;
+          if (LEDGERED.has(kind) || (!unit.semantics.holdsNoCode && this.out.names.has(lastName(ref))))
             add(site, this.unresolved(unit, site, target.reason));
           continue;
         }

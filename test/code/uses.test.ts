@@ -38,6 +38,14 @@ func helper() { helped() }
     'import celery\n@celery.task\ndef nightly(): pass\nclass Job(celery.Task):\n    def on_failure(self): pass\n',
   'screen.ts': 'export default function Screen() {}\n',
   'solo.py': 'def alone(): pass\n',
+  'tally.ts': 'export class Tally { marks = 0 }\nexport const loose = (): { marks: number } => new Tally();\n',
+  'count.ts': `import { loose, Tally } from './tally';
+export function count(tally: Tally, raw: any) {
+  tally.marks += tally.marks;
+  raw.marks = raw.missing();
+  return loose().marks;
+}
+`,
   'style.css': '.email-help { color: red }\n',
   'mail.py': 'email = 1\n',
   'Jar.java': 'import lombok.Data;\n@Data\nclass Jar {\n  private int grams;\n}\n',
@@ -84,6 +92,15 @@ test('uses that do not spell the name: a base method, an alias and generated acc
     'text mention jar.jsp:1',
   ]);
   expect(await text('impact', { name: 'Jar.grams' })).toMatch(/Scale\.read[\s\S]*jar\.jsp:1/);
+});
+
+test("writes are told from reads, and a body's unbound reads are not among its unresolved calls", async () => {
+  expect(await rows('Tally.marks', { path: 'count.ts' })).toEqual([
+    'bound write count.ts:3',
+    'unresolved write count.ts:4',
+    'text mention count.ts:5',
+  ]);
+  expect((await json('context', { name: 'count.count' })).unresolved).toMatchObject([{ name: 'missing' }]);
 });
 
 test('a longer name hides no word within it', async () => {
