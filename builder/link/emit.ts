@@ -1,13 +1,13 @@
 // Walks every use site, asks where it ends, and writes the graph's edges, stand-ins and unresolved references.
 import { append, remembered } from '../../src/common/collections.ts';
 import { ACCESSES } from '../../src/format/code/schema.ts';
-import { isPlainName } from '../../src/format/code/unexplained.ts';
-import type { Decl, FileFacts, Site, SiteKind, TermId } from '../facts/facts.ts';
+import type { Site, SiteKind } from '../facts/facts.ts';
 import { passingSites } from '../facts/packed.ts';
 import { EdgeTable } from '../graph/edge-table.ts';
 import type { EdgeProperties, Graph, GraphEdge, GraphNode } from '../graph/graph.ts';
 import type { Tree } from '../source/tree.ts';
 import type { ExactTargets } from './exact.ts';
+import { onlyDeclares, ownLocals, standsAt } from './explained.ts';
 import type { FrameworkRules, Hop } from './framework.ts';
 import type { Linker } from './linker.ts';
 import { containerOf } from './nodes.ts';
@@ -38,33 +38,6 @@ const MAX_LOOK_BACK = 32;
 
 const lastName = (text: string): string =>
   /([\p{ID_Continue}$]+)[^\p{ID_Continue}$]*$/u.exec(text.slice(-200))?.[1] ?? '?';
-
-/** Whether a name is the whole word at an offset. What is known of `email-help` says nothing of `email`. */
-function standsAt(text: string, at: number, name: string): boolean {
-  return text.startsWith(name, at) && isPlainName(name) && !/\w/.test(text.charAt(at + name.length));
-}
-
-/**
- * Whether a declaration's name is nothing but that. An extension names the type that it extends, and a key of a plain
- * object literal may set a field of a type that the literal is later taken for.
- */
-const onlyDeclares = ({ kind, label, parent }: Decl, decls: readonly Decl[]): boolean =>
-  kind !== 'extension' &&
-  (!!label || decls[parent]?.kind !== 'type' || kind === 'typeParameter' || !!decls[parent].label);
-
-/**
- * Tells, of a term that names something with no node, whether its own file declares that. A member of another file's
- * unnamed type stays a line of text, since a reader cannot see from the line that it is no declared type's member.
- */
-function ownLocals({ decls, terms }: FileFacts): (id: TermId) => boolean {
-  const members = new Set(
-    decls.filter(({ label, parent }) => !label && decls[parent]?.kind === 'type').map(({ name }) => name),
-  );
-  return (id) => {
-    const term = terms[id];
-    return term?.[0] !== 'member' || members.has(term[2]);
-  };
-}
 
 /** An edge's target and shape, as ids in the edge table. */
 interface End {
