@@ -26,6 +26,7 @@ export const frameworks: readonly Framework[] = [
   { language: typescript, imports: /^(?:mobx-)?react\b/, rules: () => import('./react.ts') },
   { language: typescript, paths: /\.vue$/i, rules: () => import('./vue.ts') },
   { language: typescript, paths: /\.prisma$/i, rules: () => import('./hops/prisma.ts') },
+  { language: python, imports: /^factory\b/, rules: () => import('./factory-boy.ts') },
   { language: python, imports: /^flask_login\b/, rules: () => import('./flask-login.ts') },
   { language: cpp, paths: /\.ui$/i, rules: () => import('./qt-forms.ts') },
   { language: typescript, imports: /^@angular\/core$/, rules: () => import('./templates/angular.ts') },

@@ -194,6 +194,43 @@ class Form(forms.ModelForm):
 `,
   }));
 
+test("a factory gives its model's rows, and fills their fields", () =>
+  check({
+    ...ZOO,
+    'zoo/factories.py': `
+import factory
+from zoo.models import Goat
+class Goats(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Goat
+    hungry = True  # @reads hungry
+class Kids(Goats): ...  # @def kids
+def rounds():
+    Kids().feed()  # @calls feed, kids
+    goat = Goats.create(hungry=False)  # @writes hungry
+    goat.hungry  # @reads hungry
+    for each in Kids.build_batch(2):
+        each.feed()  # @calls feed
+`,
+  }));
+
+test("a subclass's field overrides its base's", async () => {
+  const source = `
+class Box:
+    size = 0
+    @property
+    def width(self): ...
+class Crate(Box):
+    width = 1
+    depth = 1
+    def __init__(self):
+        self.size = 2
+`;
+  const { graph } = await linkFiles({ 'box.py': source });
+  const overrides = graph.edges.filter(({ type }) => type === 'OVERRIDES').map(({ src, dst }) => `${src} ${dst}`);
+  expect(overrides).toEqual(['box.Crate.width box.Box.width', 'box.Crate.size box.Box.size']);
+});
+
 test('SQLAlchemy, SQLModel and Flask give rows of the class that was selected', () =>
   check({
     'zoo.py': `

@@ -4,7 +4,7 @@ import type { External, Value } from '../../link/api.ts';
 
 /** The type of an attribute, by the attribute's key. */
 const ATTRIBUTES: readonly [key: RegExp, type: string][] = [
-  [/^django\..*TestCase\.client$/, 'django.test.Client'],
+  [/TestCase\.client$/, 'django.test.Client'],
   [/[Rr]equest\.(?:GET|POST|query_params)$/, 'django.http.QueryDict'],
   [/(?:[Rr]equest|Client)\.session$/, 'django.contrib.sessions.backends.base.SessionBase'],
   [/Command\.std(?:out|err)$/, 'django.core.management.base.OutputWrapper'],
@@ -12,13 +12,17 @@ const ATTRIBUTES: readonly [key: RegExp, type: string][] = [
 ];
 const SENDS = /^django\.test\.Client\.(?:get|post|put|patch|delete|head|options|generic)$/;
 const RESPONSE = 'django.http.HttpResponse';
-const RESPONSE_MEMBER = /^(?:status_code|content|headers|cookies|url|json|context)$/;
+const RESPONSE_MEMBER = /^(?:status_code|content|headers|cookies|url|json|context|data)$/;
 
 export const outside = (key: string, args: Value[] = []): External => ({ kind: 'external', key, instance: true, args });
 
 function typeOf({ key }: External): string | undefined {
   return /^(?:django|rest_framework)\./.test(key) ? ATTRIBUTES.find(([pattern]) => pattern.test(key))?.[1] : undefined;
 }
+
+/** Django's callables whose keywords are their own options, and never a model's fields. */
+export const TAKES_OPTIONS =
+  /^django\.(?:db\.models\.\w*(?:Field|Key)$|db\.migrations\.|forms\.\w*Field$|urls\.|test\.Client\.(?!a?login))/;
 
 /** A member of one of these objects. */
 export function memberOf(of: External, name: string): External | undefined {

@@ -18,7 +18,7 @@ import {
 } from '../../link/api.ts';
 import { lacks, TEST_BASE } from './bases.ts';
 import { Models, makerOf, type Relation, relationOf } from './models.ts';
-import { confirmed, memberOf, outside, responseOf } from './objects.ts';
+import { confirmed, memberOf, outside, responseOf, TAKES_OPTIONS } from './objects.ts';
 import { Projects } from './projects.ts';
 import { managerOf, Queries } from './queries.ts';
 
@@ -78,10 +78,12 @@ class Django {
     const found = usual();
     const isAssignedOnly = found?.kind === 'variable' && found.symbol.decl.extra?.instance;
     if (found && !isGuess(found) && !isAssignedOnly) return found;
-    if (KEY.test(name) && found?.kind === 'external') return { ...found, guessed: false };
     if (MANAGER.test(name)) return managerOf(row);
-    const declared = isAssignedOnly ? this.models.declared(row, name) : undefined;
+    // A model's field is found even behind an outside base, and is not declared anew by a subclass that assigns it.
+    const declared = this.models.declared(row, name);
     if (declared?.kind === 'variable' && makerOf(declared.symbol)) return declared;
+    if (KEY.test(name) && !isAssignedOnly)
+      return { kind: 'external', key: `django.db.models.Model.${name}`, opaque: true };
     const relation = this.models.reverse(row, name, 'accessors', from);
     const source = relation?.field.parent && instanceOf(relation.field.parent);
     if (relation && source) return reachedAs(relation.field, relation.fromMany ? managerOf(source) : source);
@@ -124,6 +126,7 @@ class Django {
   /** What the last name of a keyword or a lookup means. `holder` is a model, a query, or what is called. */
   keyword(holder: Value, path: string, from: Unit): Value | undefined {
     if (holder.kind === 'external') {
+      if (TAKES_OPTIONS.test(holder.key)) return LOCAL_VALUE;
       const isOverride = OVERRIDE.test(holder.key) || TEST_BASE.test(holder.key.replace(/\.settings$/, ''));
       if (isOverride) return this.projects.setting(path, from);
     }

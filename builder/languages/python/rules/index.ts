@@ -18,7 +18,7 @@ import { inTestFolder } from '../../../source/test-paths.ts';
 import { BUILTINS } from '../front/vocabulary.ts';
 import { resultOf, targetOf } from './calls.ts';
 import { Exports } from './exports.ts';
-import { basesOf, isRoot, linearize } from './inheritance.ts';
+import { basesOf, isRoot, linearize, overriddenFields } from './inheritance.ts';
 import { attributeOf } from './members.ts';
 import { Modules } from './modules.ts';
 import { Operations } from './operations.ts';
@@ -95,6 +95,7 @@ function semanticsOf(linker: Linker, modules: Modules, units: readonly Unit[]): 
     operate: (name, operands, text, from) => operations.apply(name, operands, text, from),
     holds: (symbol, usual) => heldBy(linker, operations, symbol, usual),
     overrides: (_method, base) => !(base.parent && isRoot(base.parent)),
+    relations: () => overriddenFields(linker, units),
     exportedNames: () => exports.names(units),
   };
 }

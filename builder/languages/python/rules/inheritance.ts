@@ -1,4 +1,13 @@
-import { identityOf, instanceOf, type Linker, type Sym, type Value } from '../../../link/api.ts';
+import { Space } from '../../../facts/facts.ts';
+import {
+  identityOf,
+  instanceOf,
+  type Linker,
+  type Relation,
+  type Sym,
+  type Unit,
+  type Value,
+} from '../../../link/api.ts';
 
 /** Bases that add no members, and so hide none. */
 const MARKERS = new Set(['abc.ABC', 'typing.Generic', 'typing.Protocol', 'builtins.object']);
@@ -29,6 +38,23 @@ export function linearize(ancestries: (readonly Value[])[]): Value[] {
     if (!next) return root ? [...order, root] : order;
     order.push(next);
     remaining = remaining.map((ancestry) => ancestry.filter((value) => identityOf(value) !== identityOf(next)));
+  }
+}
+
+/**
+ * A field replaces the field or the property of that name in a base, and a property replaces such a field. What the base
+ * reads through `self` may so be the subclass's.
+ */
+export function* overriddenFields(linker: Linker, units: readonly Unit[]): Generator<Relation> {
+  for (const unit of linker.inTurn(units)) {
+    for (const [id, { kind, label, name, parent }] of unit.facts.decls.entries()) {
+      if (kind !== 'variable' || !label || !unit.facts.decls[parent]?.bases?.length || name === '__slots__') continue;
+      const bases = { ...linker.types.generic(unit.symbol(parent)), super: true };
+      const base = linker.members.find(bases, name, Space.any, unit);
+      if (base?.kind !== 'variable' || base.symbol.unit.library || base.symbol.decl.name !== name) continue;
+      if (label === 'Field' || base.symbol.decl.label === 'Field')
+        yield { type: 'OVERRIDES', from: unit.symbol(id), to: base.symbol, by: 'inheritance' };
+    }
   }
 }
 

@@ -42,6 +42,7 @@ function ofConstructor(linker: Linker, type: Typed<'type'>, name: string, from: 
 /** A stub says with `**fields: T` that a function's keywords name the fields of `T`. */
 export function keywordOf(linker: Linker, callee: Value, name: string, from: Unit): Value {
   if (callee.kind === 'type') return ofConstructor(linker, callee, name, from);
+  if (callee.kind === 'external') return callee.key.startsWith('datetime.') ? LOCAL_VALUE : NO_USE;
   const options = linker.calls.asFunction(callee)?.options ?? [];
   if (options.some((option) => hasParameter(option, name))) return LOCAL_VALUE;
   const [only] = options;
