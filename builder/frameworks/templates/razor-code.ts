@@ -43,7 +43,7 @@ const VOID = words('area base br col embed hr img input link meta source track w
 const CODE_ATTRIBUTE = /^@(?:on\w+|ref|key|attributes|bind(?:-\w+)?(?::(?:get|set|after))?)$/;
 const CODE_PARAMETER = /^(?:Model|EditContext|For|Items|ItemsProvider|On[A-Z]\w+)$/;
 const LITERAL =
-  /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|(?:\$?@|@\$)"(?:[^"]|"")*"|\$"(?:\\.|\{[^{}\n]*\}|[^"\\\n])*"|"(?:\\.|[^"\\\n])*"|'(?:\\.[^']{0,8}|[^'\\\n])'/y;
+  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|(?:\$?@|@\$)"(?:[^"]|"")*"|\$"(?:\\.|\{[^{}\n]*\}|[^"\\\n])*"|"(?:\\.|[^"\\\n])*"|'(?:\\.[^']{0,8}|[^'\\\n])'/y;
 const NAME = /[\p{ID_Start}_]\p{ID_Continue}*/uy;
 const MAX_NESTING = 200;
 
