@@ -93,6 +93,8 @@ export interface Semantics {
   holds?(symbol: Sym, usual: () => Value, bindings: Bindings): Value;
   /** The instance that a `type` term stands for, given the type that it names. */
   instantiate?(type: Value, args: readonly Value[], from: Unit, usual: () => Value): Value;
+  /** A namespace is no node and has no part that is one, so its name uses nothing. */
+  bareNamespaces?: boolean;
   /** What is spelled as a call only converts a value (Go's `T(x)`), so its edge is `USES_TYPE`. */
   isConversion?(call: Call): boolean;
   /** What is spelled as a type names a value (Go's `new(x)`), so its edge is `REFERENCES`. */

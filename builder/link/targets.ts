@@ -131,6 +131,7 @@ export function siteTarget(linker: Linker, unit: Unit, [kind, term]: Site): Targ
   const denoted = linker.denote(unit, term);
   // An index signature has no name, and stands for whatever was stored: perhaps an object of the tree's.
   if (denoted.kind === 'variable' && !denoted.symbol.decl.name) return UNTYPED;
+  if (denoted.kind === 'module' && unit.semantics.bareNamespaces) return LOCAL_VALUE;
   const target = namedTarget(linker, denoted);
   // What is a local's member in only some cases may be a node's in the others.
   if (target === LOCAL_VALUE && optionsOf(denoted).some((option) => namedTarget(linker, option) !== LOCAL_VALUE))
@@ -176,7 +177,8 @@ export function provenanceOf(linker: Linker, unit: Unit, id: TermId, target: Tar
     return target.kind === 'symbol' && target.symbol.unit === unit ? SCOPE : IMPORT;
   }
   if (receiver.kind === 'external' && !receiver.instance) return IMPORT;
-  if (receiver.kind === 'variable') return receiver.symbol.decl.type === undefined ? INFERRED : DECLARED;
+  if (receiver.kind === 'variable')
+    return receiver.symbol.decl.type === undefined || linker.evaluate(unit, term[1]).kind === 'unknown' ? INFERRED : DECLARED;
   const written = unit.facts.terms[term[1]]?.[0];
   return (receiver.kind === 'instance' && receiver.self) || written === 'cast' || written === 'new'
     ? DECLARED

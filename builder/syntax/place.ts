@@ -31,6 +31,7 @@ export function use(kind: SiteKind, term: TermId, name: Syntax, whole: Syntax, a
 
 export function declareLocal(name: Syntax, at: BasePlace, details: Partial<Decl>): DeclId {
   const decl = at.file.b.declare({ kind: 'variable', name: name.text, parent: at.owner, ...details });
+  at.file.b.local(name.start);
   at.locals = { name: name.text, decl, outer: at.locals };
   return decl;
 }

@@ -8,7 +8,8 @@ namespace Microsoft.Extensions.Options { [Partial] interface IOptions<out T> { T
   [Partial] interface IOptionsMonitor<out T> { T CurrentValue { get; } } }
 namespace Microsoft.Extensions.Configuration { [Partial] interface IConfiguration { string this[string key] { get; }
   IConfigurationSection GetSection(string key); }
-  [Partial] interface IConfigurationSection : IConfiguration { string Value { get; } } }
+  [Partial] interface IConfigurationSection : IConfiguration { string Value { get; } }
+  static class ConfigurationBinder { static T Get<T>(this IConfiguration c); static T GetValue<T>(this IConfiguration c, params object[] a); } }
 namespace Microsoft.Extensions.DependencyInjection { [Partial] interface IServiceCollection : IList<ServiceDescriptor> {} [Partial] class ServiceDescriptor {}
   [Partial] class ServiceCollection : IServiceCollection {} [Partial] sealed class ServiceProvider : IServiceProvider, IDisposable, IAsyncDisposable {}
   [Partial] interface IServiceScope : IDisposable { IServiceProvider ServiceProvider { get; } }
@@ -26,6 +27,8 @@ namespace Microsoft.Extensions.DependencyInjection { [Partial] interface IServic
   static IServiceCollection AddSingleton(this IServiceCollection self, params object[] a);
   static IServiceCollection AddScoped(this IServiceCollection self, params object[] a);
   static IServiceCollection AddTransient(this IServiceCollection self, params object[] a); }
+  static class OptionsServiceCollectionExtensions { static IServiceCollection Configure<T>(this IServiceCollection s, Action<T> set);
+  static IServiceCollection Configure<T>(this IServiceCollection s, params object[] a); }
   static class ServiceCollectionContainerBuilderExtensions { static ServiceProvider BuildServiceProvider(this IServiceCollection s, params object[] a); }
   static class ServiceProviderKeyedServiceExtensions { static T GetKeyedService<T>(this IServiceProvider p, object key);
   static T GetRequiredKeyedService<T>(this IServiceProvider p, object key); static IEnumerable<T> GetKeyedServices<T>(this IServiceProvider p, object key); }

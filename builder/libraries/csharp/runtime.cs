@@ -10,6 +10,8 @@ namespace System.Text.RegularExpressions { [Partial] class Regex { string Replac
   bool IsMatch(params object[] a); } }
 namespace System.Text.Json { [Partial] static class JsonSerializer { static T Deserialize<T>(object json, object options = null);
   static string Serialize(params object[] a); } }
+namespace System.Net.Http.Json { static class HttpContentJsonExtensions { static Threading.Tasks.Task<T> ReadFromJsonAsync<T>(this object content, params object[] a); }
+  static class HttpClientJsonExtensions { static Threading.Tasks.Task<T> GetFromJsonAsync<T>(this HttpClient client, params object[] a); } }
 namespace System.Text { [Partial] sealed class StringBuilder { int Length; char this[int i] { get; } StringBuilder Append(params object[] a);
   StringBuilder AppendLine(params object[] a); StringBuilder AppendFormat(params object[] a); StringBuilder Insert(params object[] a);
   StringBuilder Remove(params object[] a); StringBuilder Replace(params object[] a); StringBuilder Clear(params object[] a); } }

@@ -3,7 +3,8 @@ import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf, use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
-import { expression, selection } from './expressions.ts';
+import { expression, receiver, selection } from './expressions.ts';
+import { decoratorsOf } from './headers.ts';
 import { declareParameters } from './parameters.ts';
 import { bind } from './patterns.ts';
 import { INITIALIZED, itemsOf, MODES, modifiersOf, type Place } from './place.ts';
@@ -33,8 +34,13 @@ function argument(node: Syntax, expected: () => TermId, at: Place): TermId {
   const value = partsOf(node).at(-1);
   const term = passed(value, expected, at);
   const mode = value?.type === 'ref_expression' ? 'ref' : MODES.find((word) => node.hasToken(word));
+  if (mode === 'out' || mode === 'ref') at.file.b.wrote(term);
   return mode ? at.file.b.op(mode, term) : term;
 }
+
+/** Records that `name` sets a member of `built`, and gives that member. */
+export const setMember = (built: TermId, name: Syntax, at: Place): TermId =>
+  use('WRITES', at.file.b.member(built, name.text, Space.value), name, name, at);
 
 /** A call or a construction, with its site. */
 export function invoke(
@@ -49,8 +55,11 @@ export function invoke(
   const { b } = at.file;
   const id = b.reserve();
   const args = itemsOf(list).map((node, i) => {
-    const term = argument(node, () => b.term(['expected', id, i]), at);
     const keyword = node.field('name');
+    // A record's parameter is also its property, which a named argument sets.
+    if (keyword && kind === 'new') setMember(b.op('record', id), keyword, at);
+    else if (keyword) b.local(keyword.start);
+    const term = argument(node, () => b.term(['expected', id, i]), at);
     return keyword ? b.term(['named', keyword.text, term]) : term;
   });
   const entries = whole.type.endsWith('creation_expression')
@@ -70,7 +79,10 @@ export function initializer(list: Syntax | undefined, built: TermId, at: Place):
       return [];
     }
     const property = use('REFERENCES', b.member(built, left.text, Space.value), left, left, at);
-    return [b.term(['named', INITIALIZED + left.text, expression(item.field('right'), at, property)])];
+    const right = item.field('right');
+    // `Lines = { a, b }` adds to what the property already holds.
+    if (right?.type !== 'initializer_expression') b.wrote(property);
+    return [b.term(['named', INITIALIZED + left.text, expression(right, at, property)])];
   });
 }
 
@@ -79,7 +91,10 @@ export function invocation(node: Syntax, at: Place): TermId {
   const written = node.field('function') ?? node;
   if (written === node) return NONE;
   const list = node.field('arguments');
-  if (written.text === 'nameof') return b.string(/\w*(?=\W*$)/.exec(list?.text.slice(-200) ?? '')?.[0] ?? '');
+  if (written.text === 'nameof') {
+    for (const each of partsOf(list).flatMap(partsOf)) receiver(each, at, Space.method);
+    return b.string(/\w*(?=\W*$)/.exec(list?.text.slice(-200) ?? '')?.[0] ?? '');
+  }
   const selected = selection(written, at);
   const isBare = written.type === 'identifier' || written.type === 'generic_name';
   if (!selected && !isBare) return invoke('call', node, expression(written, at), written, list, [], at);
@@ -97,7 +112,7 @@ export function creation(node: Syntax, at: Place, expected: TermId = NONE): Term
   const list = node.child('argument_list');
   if (!written) return invoke('new', node, at.file.b.op('constructs', expected), node.tokens[0] ?? node, list, [], at);
   const name = lastNameOf(written);
-  return invoke('new', node, typeName(written, at), identifierOf(name), list, typeArguments(name, at), at);
+  return invoke('new', node, typeName(written, at, 'CALLS'), identifierOf(name), list, typeArguments(name, at), at);
 }
 
 /** `new { Name = x, y.Other }` makes a type of its own. */
@@ -109,6 +124,7 @@ export function anonymous(node: Syntax, at: Place): TermId {
   for (const part of partsOf(node)) {
     if (/^\s*=(?![=>])/.test(at.file.text.slice(part.end, part.end + 40))) {
       stated = part;
+      b.local(part.start);
       continue;
     }
     const name = stated ?? (part.type === 'identifier' ? part : part.field('name'));
@@ -126,6 +142,7 @@ export function lambda(node: Syntax, outer: Place, expected: TermId = NONE): Ter
   const [list, body] = [node.field('parameters'), node.field('body') ?? node.child('block')];
   const inferred = (index: number): TermId => b.term(['parameter', expected, index]);
   const decl = b.decl(id);
+  decoratorsOf(node, at);
   decl.params = declareParameters(list?.type === 'parameter_list' ? list : node, at, inferred);
   const value = expression(body, at, b.op('returned', expected));
   if (body?.type !== 'block') b.assign(id, value);

@@ -4,16 +4,18 @@ import { partsOf, use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
 import { BOOLEAN_OPERATORS } from '../../../syntax/words.ts';
-import { anonymous, creation, initializer, invocation, lambda } from './calls.ts';
+import { anonymous, creation, initializer, invocation, lambda, setMember } from './calls.ts';
 import { attribute } from './headers.ts';
 import { literal } from './literals.ts';
 import { bind } from './patterns.ts';
-import { itemsOf, type Place } from './place.ts';
+import { itemsOf, markLocal, type Place } from './place.ts';
 import { query } from './queries.ts';
 import { statement } from './statements.ts';
 import { identifierOf, libraryType, namedType, typeArguments, typeName, typeOf } from './types.ts';
 
 const SELECTIONS = new Set(['identifier', 'member_access_expression', 'conditional_access_expression']);
+
+const isStep = (node: Syntax): boolean => node.hasToken('++') || node.hasToken('--');
 
 /** The two sides of `a.b`. */
 export function selection(node: Syntax, at: Place): { of: TermId; name: Syntax } | undefined {
@@ -25,7 +27,9 @@ function named(node: Syntax, at: Place, space: number): TermId {
   const { b } = at.file;
   if (node.type === 'identifier') {
     const local = findLocal(at.locals, node.text);
-    return local === undefined ? use('REFERENCES', b.name(at.scope, node.text, space), node, node, at) : b.ref(local);
+    if (local === undefined) return use('REFERENCES', b.name(at.scope, node.text, space), node, node, at);
+    b.local(node.start);
+    return b.ref(local);
   }
   const selected = selection(node, at);
   if (!selected) return b.op('index', expression(node.field('condition'), at), expression(partsOf(node).at(-1), at));
@@ -37,28 +41,45 @@ function named(node: Syntax, at: Place, space: number): TermId {
   return isType ? b.type(term, args) : term;
 }
 
-const qualifier = (node: Syntax, at: Place): TermId => named(node, at, Space.value | Space.type);
-
-/** What stands before a dot, where a name may also be a type or a namespace. */
-export function receiver(node: Syntax, at: Place): TermId {
-  if (SELECTIONS.has(node.type)) return at.file.descent.into(qualifier, node, at);
+/** What stands before a dot, where a name may also be a type or a namespace. `also` is one more space to look in. */
+export function receiver(node: Syntax, at: Place, also = 0): TermId {
+  if (SELECTIONS.has(node.type))
+    return at.file.descent.into((name, place) => named(name, place, Space.value | Space.type | also), node, at);
   if (node.type === 'generic_name') return namedType(node, at, 'USES_TYPE');
   return /^predefined_type$|qualified_name$/.test(node.type) ? typeName(node, at) : expression(node, at);
+}
+
+/** Reads what an assignment, `++` or `--` changes. */
+function changed(node: Syntax | undefined, at: Place): TermId {
+  const term = expression(node, at);
+  at.file.b.wrote(term);
+  return term;
+}
+
+/** Reads the left side of `(a.X, (var y, Z)) = value`. */
+function deconstruct(tuple: Syntax, value: TermId, at: Place): TermId {
+  for (const [i, item] of partsOf(tuple).entries()) {
+    const [part, given] = [partsOf(item).at(-1), at.file.b.term(['item', value, i])];
+    if (part?.type === 'declaration_expression') bind(part, given, at);
+    else if (part?.type === 'tuple_expression') at.file.descent.into((inner) => deconstruct(inner, given, at), part, at);
+    else changed(part, at);
+  }
+  return value;
+}
+
+/** Reads `a with { X = 1 }`. */
+function copy(node: Syntax, at: Place): TermId {
+  const [original, ...entries] = partsOf(node);
+  const term = expression(original, at);
+  for (const [name, value] of entries.map(partsOf)) if (name) expression(value, at, setMember(term, name, at));
+  return term;
 }
 
 function assignment(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   const left = node.field('left');
-  if (left?.type === 'tuple_expression') {
-    const value = expression(node.field('right'), at);
-    partsOf(left).forEach((item, i) => {
-      const [part] = partsOf(item);
-      if (part?.type === 'declaration_expression') bind(part, b.term(['item', value, i]), at);
-      else expression(part, at);
-    });
-    return value;
-  }
-  const target = expression(left, at);
+  if (left?.type === 'tuple_expression') return deconstruct(left, expression(node.field('right'), at), at);
+  const target = changed(left, at);
   const value = expression(node.field('right'), at, target);
   const name =
     (left?.field('expression')?.type === 'this' ? left.field('name') : left?.type === 'identifier' ? left : undefined)
@@ -123,16 +144,19 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
     case 'switch_expression':
       return switchOn(node, at, expected);
     case 'postfix_unary_expression':
+      if (isStep(node)) return changed(partsOf(node)[0], at);
       // This is the `a?` of `a?.b`, which the parser is given as `a!.b`.
       return at.file.text[node.end - 1] === '?' ? b.op('nonnull', expression(partsOf(node)[0], at)) : inner();
     case 'prefix_unary_expression':
+      if (isStep(node)) return changed(partsOf(node)[0], at);
       if (node.hasToken('^')) return b.term(['cast', inner(), NONE]);
       return ['!', '-', '+', '~'].some((sign) => node.hasToken(sign)) ? b.op('unary', inner()) : inner();
     case 'argument':
+      markLocal(node.field('name'), at);
+      return inner();
     case 'parenthesized_expression':
     case 'checked_expression':
     case 'ref_expression':
-    case 'with_initializer':
     case 'collection_element':
     case 'expression_element':
       return inner();
@@ -185,7 +209,10 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
     case 'query_expression':
       return query(node, at);
     case 'with_expression':
-      return each(partsOf(node))[0] ?? NONE;
+      return copy(node, at);
+    case 'sizeof_expression':
+      typeOf(node.field('type'), at);
+      return b.literal('int');
     case 'typeof_expression':
       typeOf(node.field('type'), at);
       return libraryType('System.Type', [], at);

@@ -4,9 +4,10 @@ import type { Decl, TermId } from '../../../facts/facts.ts';
 import { located, partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { isForOtherBuild } from './branches.ts';
+import { setMember } from './calls.ts';
 import { expression } from './expressions.ts';
 import { childrenOf, itemsOf, modifiersOf, type Place } from './place.ts';
-import { typeName } from './types.ts';
+import { lastNameOf, typeArguments, typeName } from './types.ts';
 
 const TEST_ATTRIBUTE =
   /(?:^|\.)(?:Fact|Theory|Test|TestCase|TestCaseSource|TestMethod|DataTestMethod|TestFixture|TestClass)$/;
@@ -20,12 +21,17 @@ export function attribute(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   const written = node.field('name') ?? node;
   const name = typeName(written, at, 'ANNOTATED_BY', written.text.endsWith('Attribute') ? '' : 'Attribute');
+  typeArguments(lastNameOf(written), at);
   const list = node.child('attribute_argument_list');
   if (!list) return name;
   const args = partsOf(list).map((argument) => {
     const assigned = argument.child('assignment_expression');
     const [first, second] = partsOf(assigned ?? argument);
-    return first && second ? b.term(['named', first.text, expression(second, at)]) : expression(first, at);
+    if (!first || !second) return expression(first, at);
+    // `name: x` names a parameter of the constructor, and `Name = x` sets a property.
+    if (argument.hasToken(':')) b.local(first.start);
+    else setMember(b.type(name), first, at);
+    return b.term(['named', first.text, expression(second, at)]);
   });
   return b.term(['call', name, args]);
 }

@@ -11,7 +11,9 @@ import { declareType, TYPE_LABELS } from './classes.ts';
 import { expression } from './expressions.ts';
 import { itemsOf, type Place } from './place.ts';
 import { block } from './statements.ts';
-import { typeName } from './types.ts';
+import { lastNameOf, typeArguments, typeName } from './types.ts';
+
+const NAME = /^identifier$|_name$/;
 
 /** Reads a file's namespaces. Each has two scopes: its members, and outside them its `using` directives. */
 class Namespaces {
@@ -38,6 +40,7 @@ class Namespaces {
     const statements: Syntax[] = [];
     for (const [i, node] of items.entries()) {
       const name = (): string[] => node.field('name')?.text.split(/\s*\.\s*/, 32) ?? [];
+      if (node.type.endsWith('namespace_declaration')) this.explain(node.field('name'));
       if (node.type === 'using_directive')
         this.using(node, node.hasToken('global') ? this.shared : usings, { ...at, scope: beside });
       else if (node.type === 'global_statement') statements.push(...partsOf(node));
@@ -53,12 +56,20 @@ class Namespaces {
     return NONE;
   }
 
+  /** A namespace or an alias is no node, so the words of its name use none. */
+  private explain(name: Syntax | undefined): void {
+    if (name) for (const { index } of name.text.matchAll(/[\p{L}\p{N}_]+/gu)) this.b.local(name.start + index);
+  }
+
   private using(node: Syntax, into: ScopeId, at: Place): void {
     const [alias, written] = [node.field('name'), partsOf(node).at(-1)];
     if (!written) return;
-    // A namespace is no node, and the types that the file takes from it have edges of their own.
-    const source = typeName(written, at, node.hasToken('static') ? 'IMPORTS' : undefined);
-    if (alias && alias !== written) this.b.bind(into, alias.text, source, Space.type);
+    const isAlias = alias !== undefined && alias !== written;
+    const kind = node.hasToken('static') ? 'IMPORTS' : isAlias && NAME.test(written.type) ? 'USES_TYPE' : undefined;
+    const source = typeName(written, at, kind);
+    if (kind) typeArguments(lastNameOf(written), at);
+    if (isAlias || !kind) this.explain(alias ?? written);
+    if (isAlias) this.b.bind(into, alias.text, source, Space.type);
     else this.b.open(into, node.hasToken('static') ? source : this.b.term(['op', 'using', [source]]));
   }
 }

@@ -1,5 +1,5 @@
 // Reads the members of a type: methods, constructors, operators, properties, fields and events.
-import { type Decl, type DeclId, type Extra, NONE, type ScopeId, Space } from '../../../facts/facts.ts';
+import { type Decl, type DeclId, type Extra, NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { CONSTRUCTOR, partsOf } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { isConditional } from './branches.ts';
@@ -44,6 +44,10 @@ function extensionOf(node: Syntax, receiver: DeclId, { file: { b }, block }: Pla
   return { receiver: type, infers: extra?.infers ?? [], onType, conditional: isConditional(node) };
 }
 
+/** Reads the `IShape` of `double IShape.Area()`. */
+const readInterface = (node: Syntax, at: Place): TermId =>
+  typeOf(partsOf(node.child('explicit_interface_specifier'))[0], at);
+
 /** Reads a block, or the expression after `=>`, which `at.returns` gives. */
 export function readBody(body: Syntax | undefined, at: Place): void {
   const { b } = at.file;
@@ -82,6 +86,7 @@ export function declareFunction(
   decl.params = params;
   decl.abstract = !body || undefined;
   decl.type = statedType(node.field('returns') ?? node.field('type'), at);
+  readInterface(node, at);
   if (node.child('explicit_interface_specifier')) decl.extra = { ...decl.extra, explicit: true };
 
   const first = list?.child('parameter');
@@ -117,6 +122,7 @@ function declareVariable(node: Syntax, head: Omit<Decl, 'kind'>, type: Syntax | 
   }
   decl.type = type ? typeOf(type, at) : b.type(b.ref(outer.owner));
   decl.decorators = decoratorsOf(node, at);
+  readInterface(node, at);
   return [decl, at];
 }
 
@@ -158,6 +164,7 @@ function declareProperty(node: Syntax, outer: Body): ReadBody {
     if (value?.type === 'arrow_expression_clause') readBody(value, { ...at, returns: at.owner });
     else if (value) b.assign(at.owner, expression(value, at, type));
     for (const accessor of itemsOf(accessors)) {
+      decoratorsOf(accessor, at);
       const reads = accessor.field('name')?.text === 'get';
       const inner = reads ? { returns: at.owner } : { locals: withLocal('value', at) };
       readBody(accessor.field('body'), { ...at, ...inner });

@@ -21,6 +21,14 @@ function positional(call: Syntax, at: Place): TermId {
   return type;
 }
 
+/** Reads the `A.B` of the pattern `{ A.B: 1 }`, which starts at the value that is matched. */
+function property(path: Syntax, given: TermId, at: Place): TermId {
+  const { b, descent } = at.file;
+  const [before, name = path] = [path.field('expression') ?? path.field('qualifier'), path.field('name')];
+  const of = before ? descent.into((inner) => property(inner, given, at), before, at) : given;
+  return use('REFERENCES', b.member(b.op('nonnull', of), name.text, Space.value), name, path, at);
+}
+
 function read(node: Syntax, given: TermId, at: Place): TermId {
   const { b } = at.file;
   const parts = partsOf(node);
@@ -45,9 +53,10 @@ function read(node: Syntax, given: TermId, at: Place): TermId {
       return NONE;
     case 'subpattern': {
       const [first, second] = parts;
-      const named = second && first?.type === 'identifier';
-      const property = named ? use('REFERENCES', b.member(given, first.text, Space.value), first, first, at) : NONE;
-      return first ? bind(second ?? first, second ? property : given, at) : NONE;
+      if (!first) return NONE;
+      // A name among the parts in round brackets only labels the part that stands there.
+      const isProperty = second && node.parent?.type !== 'positional_pattern_clause';
+      return bind(second ?? first, isProperty ? property(first, given, at) : given, at);
     }
   }
   if (!/pattern|^declaration_expression$|^discard$/.test(node.type)) return expression(node, at);

@@ -66,6 +66,11 @@ export function itemsOf(node: Syntax | undefined): Syntax[] {
   return items;
 }
 
+/** Says that a name means no node: it is a label, a type parameter, an alias, or the name of a tuple's item. */
+export function markLocal(name: Syntax | undefined, at: Place): void {
+  if (name) at.file.b.local(name.start);
+}
+
 export const childrenOf = (node: Syntax | undefined, type: string): Syntax[] =>
   node?.children.filter((child) => child.type === type) ?? [];
 

@@ -4,7 +4,7 @@ import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression } from './expressions.ts';
 import { declareFunction } from './members.ts';
 import { bind } from './patterns.ts';
-import { childrenOf, initializerOf, itemsOf, modifiersOf, type Place } from './place.ts';
+import { childrenOf, initializerOf, itemsOf, markLocal, modifiersOf, type Place } from './place.ts';
 import { statedType } from './types.ts';
 
 const SCOPED = /^(?:(?:for|while|do|using|fixed|lock)_statement|catch_clause)$/;
@@ -61,14 +61,16 @@ export function statement(node: Syntax, at: Place): TermId {
   else if (node.type === 'foreach_statement') loop(node, at);
   else if (node.type === 'switch_statement') switchOn(node, at);
   else if (node.type === 'declaration_expression') bind(node, NONE, at);
-  else if (node.type === 'labeled_statement') expression(partsOf(node)[1], at);
-  else if (node.type === 'catch_declaration') {
+  else if (node.type === 'labeled_statement' || (node.type === 'goto_statement' && !node.hasToken('case'))) {
+    markLocal(partsOf(node)[0], at);
+    expression(partsOf(node)[1], at);
+  } else if (node.type === 'catch_declaration') {
     const [name, type] = [node.field('name'), statedType(node.field('type'), at)];
     if (name) declareLocal(name, at, { type });
   } else if (node.type === 'return_statement' && at.returns !== undefined) {
     const expected = b.op('awaited', b.decl(at.returns).type ?? NONE);
     for (const value of partsOf(node)) b.assign(at.returns, expression(value, at, expected));
-  } else if (node.type !== 'goto_statement') {
+  } else {
     const inner = SCOPED.test(node.type) ? { ...at } : at;
     for (const part of itemsOf(node)) expression(part, inner);
   }

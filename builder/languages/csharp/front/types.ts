@@ -2,7 +2,7 @@
 import { type DeclId, type Extra, NONE, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
 import { partsOf, use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
-import { ARRAY, childrenOf, KEYWORD_TYPES, type Place, withArity } from './place.ts';
+import { ARRAY, childrenOf, KEYWORD_TYPES, markLocal, type Place, withArity } from './place.ts';
 
 const MAX_SEGMENTS = 64;
 /** The constraints that name no type, with the key of a type parameter's `extra` that each one sets. */
@@ -31,7 +31,10 @@ export const typeArguments = (name: Syntax, at: Place): TermId[] =>
 
 export const libraryType = (key: string, args: TermId[], { file: { b } }: Place): TermId => b.type(b.import(key), args);
 
-/** What a type's or a namespace's name denotes, with a site of that kind. `ending` is added to its last segment. */
+/**
+ * What a type's or a namespace's name denotes. `ending` is added to its last segment. With a `kind`, each qualifier gets
+ * a site, and the last segment gets one of that kind, unless it is `CALLS`: a call's site is for the caller to record.
+ */
 export function typeName(node: Syntax, at: Place, kind?: SiteKind, ending = ''): TermId {
   const { b } = at.file;
   if (node.type === 'nullable_type') return b.import('System.Nullable`1');
@@ -48,8 +51,15 @@ export function typeName(node: Syntax, at: Place, kind?: SiteKind, ending = ''):
     withArity(identifierOf(name).text + (name === last ? ending : ''), arityOf(name));
   const start =
     first.role === 'alias' && first.text === 'global' ? b.import('') : b.name(at.scope, spelled(first), Space.type);
-  const term = others.reduce((of, name) => b.member(of, spelled(name), Space.type), start);
-  return kind ? use(kind, term, identifierOf(last), node, at) : term;
+  const term = others.reduce((of, name, i) => {
+    const qualifier = others[i - 1] ?? first;
+    if (kind && qualifier.role !== 'alias') {
+      use('USES_TYPE', of, identifierOf(qualifier), node, at);
+      typeArguments(qualifier, at);
+    }
+    return b.member(of, spelled(name), Space.type);
+  }, start);
+  return kind && kind !== 'CALLS' ? use(kind, term, identifierOf(last), node, at) : term;
 }
 
 export const namedType = (node: Syntax, at: Place, kind: SiteKind): TermId =>
@@ -62,7 +72,11 @@ function readType(node: Syntax, at: Place): TermId {
   if (node.type === 'array_type') return libraryType(ARRAY, [typeOf(inner, at)], at);
   if (node.type === 'nullable_type') return b.op('nullable', typeOf(inner, at));
   if (node.type === 'ref_type' || node.type === 'scoped_type') return typeOf(inner, at);
-  if (node.type === 'tuple_type') return b.term(['tuple', partsOf(node).map((item) => typeOf(item.field('type'), at))]);
+  if (node.type === 'tuple_type') {
+    for (const item of partsOf(node)) markLocal(item.field('name'), at);
+    return b.term(['tuple', partsOf(node).map((item) => typeOf(item.field('type'), at))]);
+  }
+  if (node.type === 'pointer_type') typeOf(inner, at);
   const isUntyped = /^(?:implicit|pointer|function_pointer)_type$/.test(node.type) || node.text === 'dynamic';
   return isUntyped ? NONE : namedType(node, at, 'USES_TYPE');
 }
@@ -82,7 +96,9 @@ export function typeParameters(nodes: readonly Syntax[], at: Place): DeclId[] | 
   const { b } = at.file;
   at.scope = b.scope(at.scope);
   const clauses = nodes.flatMap((node) => childrenOf(node, 'type_parameter_constraints_clause'));
+  for (const clause of clauses) markLocal(clause.child('identifier'), at);
   return written.map((param) => {
+    markLocal(param.field('name'), at);
     const name = param.field('name')?.text ?? '';
     const bounds = partsOf(clauses.find((clause) => clause.child('identifier')?.text === name));
     const bases = bounds.flatMap((bound) => bound.field('type') ?? []).map((bound) => typeOf(bound, at));

@@ -9,6 +9,7 @@ export type OwnOperation =
   | 'constructs'
   | 'nonnull'
   | 'nullable'
+  | 'record'
   | 'returned'
   | 'select'
   | 'slice'

@@ -29,6 +29,13 @@ export class Access {
     return around.some((type) => this.linker.types.inherits(type, owner) && (decl.static || this.isOn(type, call)));
   }
 
+  /** Whether a call stands in a method of that name. */
+  isWithin(name: string, call: Call): boolean {
+    for (let inner: Sym | undefined = call.unit.symbol(this.siteOf(call)?.[2] ?? 0); inner; inner = inner.parent)
+      if (inner.decl.name === name) return true;
+    return false;
+  }
+
   /** A protected member is reached only through the caller's own type, and a protected constructor through `base`. */
   private isOn(type: Sym, call: Call): boolean {
     const { unit, callee, isNew } = call;

@@ -5,6 +5,7 @@ import {
   type Call,
   type Callee,
   EXTERNAL_BASE,
+  EXTERNAL_RESULT,
   Inference,
   isTypeVariable,
   type Linker,
@@ -23,7 +24,7 @@ import { type Candidate, Candidates, isLoose, type Passing } from './candidates.
 import type { Conversions } from './conversions.ts';
 import type { Namespaces } from './namespaces.ts';
 import { Betterness, isOverride } from './overloads.ts';
-import { ANY, isInterface, isTyped } from './subtypes.ts';
+import { ANY, isInterface, isTyped, libraryName } from './subtypes.ts';
 
 const OWN_EXTENSION = unknown('an extension in the tree may take it');
 
@@ -165,10 +166,26 @@ export class Callees {
     const nearest = candidates.filter((candidate) => depthOf(candidate) >= least);
     const best = this.betterness.best(nearest, call);
     const options = best.map(({ option }) => option);
-    if (best.some(isReceived)) return { value: { kind: 'function', options }, options, searched: true };
+    if (best.some(isReceived) || this.isOnlyChoice(candidates, call))
+      return { value: { kind: 'function', options }, options, searched: true };
     const isDoubtful =
       orOutside && (options.some(({ symbol }) => !symbol.unit.library) || this.mayExtendHeld(of, term[2], call));
     return isDoubtful ? { value: OWN_EXTENSION, options: [] } : undefined;
+  }
+
+  /**
+   * Whether a call on what a package returned must be the tree's one extension that can take it. The extension has to be
+   * for a particular outside type, and no other method in sight may have its name. A call within a method of that name is
+   * left open, since an extension often wraps the package's own method.
+   */
+  private isOnlyChoice([only, rival]: readonly Candidate[], call: Call): boolean {
+    const [receiver] = only?.passings ?? [];
+    if (!only || rival || !receiver) return false;
+    const { given, declared } = receiver;
+    const isReturned = given === EXTERNAL_RESULT;
+    const { name } = only.option.symbol.decl;
+    const isForOutside = declared.kind === 'external' || !['', 'System.Object'].includes(libraryName(declared));
+    return isReturned && isForOutside && !this.namespaces.methodNames.has(name) && !this.access.isWithin(name, call);
   }
 
   /** `Guard.Against` may be an outside type or a value that one holds, and a value may be the receiver of an extension. */

@@ -83,6 +83,7 @@ function csharpSemantics(linker: Linker, namespaces: Namespaces): Semantics {
   return {
     separator: '.',
     packages: true,
+    bareNamespaces: true,
     moduleKey: () => '',
     keyOf: ({ decl }) => (decl.extra?.path === undefined ? undefined : withoutArity(decl.extra.path)),
     isTest: (path) => inTestFolder(path) || /(?:\.\w*Tests?|\bTests)\/|[a-z\d]Tests\.cs$/.test(path),

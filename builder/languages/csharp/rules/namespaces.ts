@@ -31,6 +31,8 @@ export class Namespaces {
   private readonly types = new Map<string, Sym[]>();
   private readonly names = new Set<string>();
   private readonly extensions = new Map<string, Sym[]>();
+  /** The names of the stubs' methods, and of the tree's instance methods. */
+  readonly methodNames = new Set<string>();
   private readonly wholes = new Map<Sym, Sym>();
   /** The files that have `global using` directives. */
   private readonly sharing = new Map<DotnetProject | undefined, Unit[]>();
@@ -47,8 +49,9 @@ export class Namespaces {
       const shared = unit.facts.scopes[this.sharedScope(unit)];
       if (shared?.opens || shared?.bindings.length)
         for (const each of projects.all(unit)) append(this.sharing, each, unit);
-      for (const [id, { extra, name }] of unit.facts.decls.entries()) {
+      for (const [id, { kind, extra, name, static: isStatic }] of unit.facts.decls.entries()) {
         if (extra?.receiver !== undefined) append(this.extensions, name, unit.symbol(id));
+        else if (kind === 'function' && (unit.library || !isStatic)) this.methodNames.add(name);
         if (extra?.path === undefined) continue;
         const key = `${home?.manifest.file}\0${extra.path}`;
         const whole = (extra.partial && firstParts.get(key)) || unit.symbol(id);

@@ -3,6 +3,7 @@ import { Space } from '../../../facts/facts.ts';
 import {
   EXTERNAL_RESULT,
   type Linker,
+  LOCAL_VALUE,
   type Semantics,
   UNTYPED,
   type Unit,
@@ -83,6 +84,11 @@ export function operations(
         const wrapper = namespaces.resolve('System.Nullable`1');
         return isValueType(first) ? linker.instantiate(wrapper, [first]) : first;
       }
+      case 'record':
+        // The named arguments of any other type's constructor are only parameters.
+        return first.kind === 'unknown' || (first.kind === 'instance' && first.symbol.decl.label === 'Record')
+          ? first
+          : LOCAL_VALUE;
       case 'nonnull':
         return unwrapped(first);
       case 'added': {
