@@ -178,7 +178,9 @@ export function provenanceOf(linker: Linker, unit: Unit, id: TermId, target: Tar
   }
   if (receiver.kind === 'external' && !receiver.instance) return IMPORT;
   if (receiver.kind === 'variable')
-    return receiver.symbol.decl.type === undefined || linker.evaluate(unit, term[1]).kind === 'unknown' ? INFERRED : DECLARED;
+    return receiver.symbol.decl.type === undefined || linker.evaluate(unit, term[1]).kind === 'unknown'
+      ? INFERRED
+      : DECLARED;
   const written = unit.facts.terms[term[1]]?.[0];
   return (receiver.kind === 'instance' && receiver.self) || written === 'cast' || written === 'new'
     ? DECLARED

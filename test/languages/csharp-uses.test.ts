@@ -22,7 +22,8 @@ public class TagAttribute(int size) : Attribute {
   public string Note { get; set; } // @def note
 }`;
 const withModel = (body, usings = '') => ({ 'Model.cs': MODEL, 'Main.cs': `${usings}\nnamespace App;\n${body}\n` });
-const inMethod = (body, usings) => check(withModel(`class Main { void M(Box b, Spot s, object o) {\n${body}\n} }`, usings));
+const inMethod = (body, usings) =>
+  check(withModel(`class Main { void M(Box b, Spot s, object o) {\n${body}\n} }`, usings));
 
 test('writes are told from reads', () =>
   inMethod(`

@@ -61,7 +61,8 @@ function deconstruct(tuple: Syntax, value: TermId, at: Place): TermId {
   for (const [i, item] of partsOf(tuple).entries()) {
     const [part, given] = [partsOf(item).at(-1), at.file.b.term(['item', value, i])];
     if (part?.type === 'declaration_expression') bind(part, given, at);
-    else if (part?.type === 'tuple_expression') at.file.descent.into((inner) => deconstruct(inner, given, at), part, at);
+    else if (part?.type === 'tuple_expression')
+      at.file.descent.into((inner) => deconstruct(inner, given, at), part, at);
     else changed(part, at);
   }
   return value;

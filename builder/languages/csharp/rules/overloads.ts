@@ -76,7 +76,9 @@ export class Betterness {
     // A stub lists only some members, so a body that has a type for just one of two stubs has to show it.
     const compiles = ({ passings }: Candidate): boolean => passings.every(({ result }) => !result || isTyped(result));
     if (ours.fit === 'yes' || rival.fit === 'yes') {
-      const areStubs = [ours, rival].every(({ option, passings }) => option.symbol.unit.library && passings.some(({ result }) => result));
+      const areStubs = [ours, rival].every(
+        ({ option, passings }) => option.symbol.unit.library && passings.some(({ result }) => result),
+      );
       if (areStubs && compiles(ours) !== compiles(rival)) return compiles(ours);
     }
     const winsTie = this.winsTie(ours, rival, call);

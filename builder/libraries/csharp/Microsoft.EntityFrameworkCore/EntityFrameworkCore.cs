@@ -122,4 +122,7 @@ namespace Microsoft.EntityFrameworkCore.Metadata.Builders {
 namespace Microsoft.EntityFrameworkCore.Migrations {
   [Partial] class MigrationBuilder { CreateTableBuilder<C> CreateTable<C>(string name, Func<ColumnsBuilder, C> columns, string schema = null,
     Action<CreateTableBuilder<C>> constraints = null, string comment = null); } }
-namespace Microsoft.EntityFrameworkCore.Migrations.Operations.Builders { [Partial] class ColumnsBuilder {} [Partial] class CreateTableBuilder<C> {} }
+namespace Microsoft.EntityFrameworkCore.Migrations.Operations.Builders { [Partial] class ColumnsBuilder {}
+  [Partial] class CreateTableBuilder<C> { object PrimaryKey(string name, Func<C, object> columns); object UniqueConstraint(string name, Func<C, object> columns);
+    object ForeignKey(string name, Func<C, object> column, string principalTable, string principalColumn = null, string principalSchema = null,
+      object onUpdate = null, object onDelete = null); } }
