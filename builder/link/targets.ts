@@ -18,8 +18,12 @@ import {
   type Value,
 } from './values.ts';
 
-/** Where a site's edge ends. A symbol is a node, or an overload signature of one. */
-export type Target = { kind: 'symbol'; symbol: Sym } | { kind: 'external'; key: string } | Unknown;
+/**
+ * Where a site's edge ends. A symbol is a node, or an overload signature of one. `inferred` says that the receiver's type
+ * does not prove the target, and that no other was left.
+ */
+export type Target =
+  (({ kind: 'symbol'; symbol: Sym } | { kind: 'external'; key: string }) & { inferred?: boolean }) | Unknown;
 
 export function symbolTarget(linker: Linker, symbol: Sym): Target {
   if (symbol.unit.library) return { kind: 'external', key: linker.keys.base(symbol) };
@@ -129,6 +133,8 @@ export function siteTarget(linker: Linker, unit: Unit, [kind, term]: Site): Targ
   const call = kind === 'CALLS' ? callAt(unit, term) : undefined;
   if (call) return callTarget(linker, call);
   const denoted = linker.denote(unit, term);
+  // A package that no file stands for, as in `java.util.List`, is no more a node than a local is.
+  if (kind !== 'IMPORTS' && denoted.kind === 'module' && denoted.parts.length === 0) return LOCAL_VALUE;
   // An index signature has no name, and stands for whatever was stored: perhaps an object of the tree's.
   if (denoted.kind === 'variable' && !denoted.symbol.decl.name) return UNTYPED;
   if (denoted.kind === 'module' && unit.semantics.bareNamespaces) return LOCAL_VALUE;
@@ -170,6 +176,7 @@ const INFERRED: Provenance = { by: 'inferred-type', confidence: 'medium' };
 
 /** The rule that bound a site: how its name, or else its receiver, was known. */
 export function provenanceOf(linker: Linker, unit: Unit, id: TermId, target: Target): Provenance {
+  if (target.kind !== 'unknown' && target.inferred) return INFERRED;
   const outer = unit.facts.terms[id];
   const term = outer?.[0] === 'call' || outer?.[0] === 'new' ? unit.facts.terms[outer[1]] : outer;
   const receiver = term?.[0] === 'member' ? linker.denote(unit, term[1]) : undefined;

@@ -33,6 +33,7 @@ export function declareLocal(name: Syntax, at: BasePlace, details: Partial<Decl>
   const decl = at.file.b.declare({ kind: 'variable', name: name.text, parent: at.owner, ...details });
   at.file.b.local(name.start);
   at.locals = { name: name.text, decl, outer: at.locals };
+  at.file.b.local(name.start);
   return decl;
 }
 

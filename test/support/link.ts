@@ -42,6 +42,7 @@ export async function linkFiles(
     ...linked,
     graph: { nodes: linked.graph.nodes, edges: allEdges(linked.graph), explained: linked.graph.explained },
     sites: linked.graph.sites,
+    explained: linked.graph.explained,
     parsed,
     stubs,
     tree,

@@ -6,11 +6,12 @@ import { words } from '../../../syntax/words.ts';
 import { anonymousClass } from './classes.ts';
 import { enclosingNamed, expression, receiver } from './expressions.ts';
 import { declareParameter, parametersOf } from './members.ts';
-import { declareLocal, type Place, partsOf, use } from './place.ts';
+import { dottedType } from './names.ts';
+import { CONSTRUCTOR, declareLocal, type Place, partsOf, use } from './place.ts';
 import { segmentsOf, typeArguments, typeName } from './types.ts';
 
 /** Expressions that take their type from where they stand, or that may contain one that does. */
-const TARGET_TYPED = new Set(['lambda_expression', 'ternary_expression', 'parenthesized_expression']);
+const TARGET_TYPED = words('lambda_expression method_reference ternary_expression parenthesized_expression');
 /** A lambda with such a body fits both an interface that returns something and one that does not. */
 const STATEMENT_LIKE = words('method_invocation object_creation_expression assignment_expression update_expression');
 
@@ -55,6 +56,7 @@ export function creation(node: Syntax, at: Place): TermId {
   const name = segmentsOf(written).at(-1) ?? written;
   const [first] = partsOf(node);
   const outer = first && first.start === node.start ? expression(first, at) : undefined;
+  dottedType(segmentsOf(written).slice(0, -1), at.scope, at, 'USES_TYPE');
   const type = outer === undefined ? typeName(written, at) : b.member(outer, name.text, Space.type);
   const typeArgs = typeArguments(written, at);
   const built = call('new', node, type, name, typeArgs, at);
@@ -72,13 +74,19 @@ export function delegation(node: Syntax, at: Place): TermId {
   return call('new', node, type ?? NONE, keyword, [], at);
 }
 
-export function methodReference(node: Syntax, at: Place): TermId {
+export function methodReference(node: Syntax, at: Place, expected: TermId = NONE): TermId {
   const { b } = at.file;
   const parts = partsOf(node);
   const [first = node, name = node] = [parts[0], parts.at(-1)];
   const of = receiver(first, at);
-  if (node.hasToken('new')) return first.type === 'array_type' ? NONE : of;
-  return use('REFERENCES', b.member(of, name.text, Space.method), name, node, at);
+  const constructs = node.hasToken('new');
+  if (constructs && first.type === 'array_type') return NONE;
+  const overloads = b.member(of, constructs ? CONSTRUCTOR : name.text, Space.method);
+  const written = constructs ? (segmentsOf(first).at(-1) ?? first) : name;
+  const chosen = b.term(['op', 'reference', [overloads, of, expected], constructs ? CONSTRUCTOR : name.text]);
+  use('REFERENCES', chosen, written, node, at);
+  // The reference's value helps to choose the overload that it is passed to, so it cannot depend on `expected`.
+  return constructs ? of : overloads;
 }
 
 export function lambda(node: Syntax, outer: Place, expected: TermId | undefined): TermId {

@@ -73,6 +73,7 @@ export function declareType(node: Syntax, into: number, outer: Place): void {
   if (superclass) decl.extra = { extends: true };
   const at = enter(id, superclass ? typeName(superclass, header) : b.import('java.lang.Object'), header);
   decl.decorators = decoratorsOf(node, header);
+  for (const permitted of partsOf(node.child('permits')?.child('type_list'))) typeName(permitted, header, 'USES_TYPE');
   readMembers(body, at, () => {
     if (label === 'Enum') addEnumMembers(at);
     if (label === 'Record') addRecordMembers(node, at);

@@ -5,24 +5,29 @@ import { findLocal } from '../../../syntax/walk.ts';
 import { BOOLEAN_OPERATORS } from '../../../syntax/words.ts';
 import { creation, delegation, invocation, lambda, methodReference } from './calls.ts';
 import { annotation } from './modifiers.ts';
+import { useLocal, wrote } from './names.ts';
 import { type Place, partsOf, use } from './place.ts';
 import { bindPattern, statement } from './statements.ts';
-import { typeName, typeOf, withDimensions } from './types.ts';
+import { typeArguments, typeName, typeOf, withDimensions } from './types.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', s: ' ' };
 
-/** The enclosing class that has this name, as in `Outer.this`. */
+/** The enclosing class that has this name, as in `Outer.this`. It records the use of that class. */
 export function enclosingNamed(name: Syntax, at: Place): DeclId | undefined {
-  const simple = (name.field('field') ?? name).text;
-  for (let type = at.type; type; type = type.outer) if (at.file.b.decl(type.decl).name === simple) return type.decl;
-  return undefined;
+  const { b } = at.file;
+  const simple = name.field('field') ?? name;
+  let type = at.type;
+  while (type && b.decl(type.decl).name !== simple.text) type = type.outer;
+  if (type) use('USES_TYPE', b.ref(type.decl), simple, name, at);
+  return type?.decl;
 }
 
 function named(node: Syntax, at: Place, space: number): TermId {
   const { b } = at.file;
   if (node.type === 'identifier') {
     const local = findLocal(at.locals, node.text);
-    return local === undefined ? use('REFERENCES', b.name(at.scope, node.text, space), node, node, at) : b.ref(local);
+    if (local !== undefined) return useLocal(local, node, at);
+    return use('REFERENCES', b.name(at.scope, node.text, space), node, node, at);
   }
   const [object = node, field = node] = [node.field('object'), node.field('field')];
   if (object === node) return NONE;
@@ -39,6 +44,7 @@ const qualifier = (node: Syntax, at: Place): TermId => named(node, at, Space.val
 export function receiver(node: Syntax, at: Place): TermId {
   if (node.type === 'identifier' || node.type === 'field_access') return at.file.descent.into(qualifier, node, at);
   if (node.type === 'array_type') return typeOf(node, at);
+  typeArguments(node.type === 'generic_type' ? node : undefined, at);
   return /type(?:_identifier)?$/.test(node.type) ? typeName(node, at, 'USES_TYPE') : expression(node, at);
 }
 
@@ -51,6 +57,7 @@ function assignment(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   const left = node.field('left');
   const target = expression(left, at);
+  wrote(left, at);
   const value = expression(node.field('right'), at, target);
   const id = left && assignedDecl(left, at);
   if (id === undefined) return target;
@@ -104,7 +111,7 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
     case 'explicit_constructor_invocation':
       return delegation(node, at);
     case 'method_reference':
-      return methodReference(node, at);
+      return methodReference(node, at, expected);
     case 'lambda_expression':
       return lambda(node, at, expected);
     case 'assignment_expression':
@@ -115,8 +122,13 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
       const operand = expression(node.field('operand'), at);
       return node.hasToken('!') ? b.literal('boolean') : b.op('arithmetic', operand, operand);
     }
+    case 'update_expression': {
+      const [operand] = partsOf(node);
+      const term = expression(operand, at);
+      wrote(operand, at);
+      return term;
+    }
     case 'parenthesized_expression':
-    case 'update_expression':
       return partsOf(node).map((part) => expression(part, at, expected))[0] ?? NONE;
     case 'ternary_expression':
       expression(node.field('condition'), at);

@@ -6,13 +6,17 @@ import { headOf } from './modifiers.ts';
 import { CONSTRUCTOR, type Place } from './place.ts';
 import { arrayOf } from './types.ts';
 
-/** Whether a scope has a method of that name and that many parameters. */
-export function hasMethod(members: ScopeId, name: string, arity: number, { file: { b } }: Place): boolean {
-  return (b.facts.scopes[members]?.bindings ?? []).some(([bound, , id]) => {
+function findMethod(members: ScopeId, name: string, arity: number, { file: { b } }: Place): DeclId | undefined {
+  for (const [bound, , id] of b.facts.scopes[members]?.bindings ?? []) {
     const term = b.facts.terms[id];
-    return bound === name && term?.[0] === 'decl' && b.decl(term[1]).params?.length === arity;
-  });
+    if (bound === name && term?.[0] === 'decl' && b.decl(term[1]).params?.length === arity) return term[1];
+  }
+  return undefined;
 }
+
+/** Whether a scope has a method of that name and that many parameters. */
+export const hasMethod = (members: ScopeId, name: string, arity: number, at: Place): boolean =>
+  findMethod(members, name, arity, at) !== undefined;
 
 /** Declares a method that the source does not spell out. */
 export function addMethod(
@@ -47,9 +51,9 @@ export function addRecordMembers(node: Syntax, at: Body): void {
     const { name, decorators } = param;
     const type = param.rest ? arrayOf(param.type ?? -1, at) : param.type;
     const head = { ...headOf(component.node, component.name, component.node.end, at), visibility: 'public' };
-    const partOf = hasMethod(members, name, 0, at)
-      ? undefined
-      : addMethod(members, { ...head, label: 'Method', suffix: '()', type, decorators }, [], at);
+    const partOf =
+      findMethod(members, name, 0, at) ??
+      addMethod(members, { ...head, label: 'Method', suffix: '()', type, decorators }, [], at);
     b.define(members, { kind: 'variable', name, parent: at.owner, type, partOf }, Space.value);
     return param;
   });

@@ -7,6 +7,8 @@ import { loadParser, type Parsed, type Syntax } from '../../../syntax/syntax.ts'
 import { Descent } from '../../../syntax/walk.ts';
 import { anonymousClass, declareType, TYPE_LABELS } from './classes.ts';
 import { expression } from './expressions.ts';
+import { annotationsWithin } from './modifiers.ts';
+import { importQualifiers } from './names.ts';
 import { type ClassReader, type Place, partsOf, use } from './place.ts';
 import { segmentsOf } from './types.ts';
 
@@ -30,13 +32,17 @@ function readImport(node: Syntax, singles: ScopeId, wildcards: ScopeId, at: Plac
   const name = joined(segments) + (isWildcard && !isStatic ? '.*' : '');
   imports.push(name);
   const source = b.import(isStatic && !isWildcard ? joined(segments.slice(0, -1)) : name);
+  const path = isStatic && !isWildcard ? segments.slice(0, -1) : segments;
   // A package is no node, and the types that the file takes from it have edges of their own.
-  if (isStatic || !isWildcard) use('IMPORTS', source, last, first, at);
+  const imported = isStatic || !isWildcard ? path.at(-1) : undefined;
+  importQualifiers(imported ? path.slice(0, -1) : path, at);
+  if (imported) use('IMPORTS', source, imported, first, at);
   if (isWildcard) b.open(wildcards, source);
   else if (!isStatic) b.bind(singles, last.text, source, Space.type);
   else {
     const spaces = [Space.value, Space.method, ...(/^\p{Lu}.*\p{Ll}/u.test(last.text) ? [Space.type] : [])];
     for (const space of spaces) b.bind(singles, last.text, b.member(source, last.text, space), space);
+    use('REFERENCES', b.member(source, last.text), last, first, at);
   }
 }
 
@@ -53,13 +59,15 @@ function factsOf(text: string, { root, error }: Parsed, readers: readonly ClassR
   const at: Place = { file: { b, text, descent: new Descent(b), imports: [], readers }, scope: b.top, owner: b.module };
   Object.assign(b.facts.scopes[b.top] ?? {}, { parent: singles });
   b.decl(b.module).extra = { package: name };
+  for (const { start } of dottedName(declaration)) b.local(start);
   if (comment?.startsWith('/**') && root.children.at(-1) === declaration) b.decl(b.module).doc = docOf(comment);
 
   // A compact source file is the body of a class with no name.
   const isCompact = root.child('method_declaration') !== undefined;
   for (const node of partsOf(root)) {
     if (node.type === 'import_declaration') readImport(node, singles, wildcards, at);
-    else if (isCompact || node === declaration || node.type === 'module_declaration') continue;
+    else if (node === declaration) annotationsWithin(node, at);
+    else if (isCompact || node.type === 'module_declaration') continue;
     else if (TYPE_LABELS[node.type]) declareType(node, b.top, at);
     else expression(node, at);
   }

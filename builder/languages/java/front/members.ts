@@ -57,6 +57,8 @@ function declareMethod(node: Syntax, outer: Body): ReadBody {
   decl.typeParams = typeParameters(node, at);
   decl.decorators = decoratorsOf(node, at);
   decl.params = params.map((param) => declareParameter(param, at));
+  for (const param of compact ? decl.params.map((each) => b.decl(each)) : [])
+    param.extra = { standsFor: b.member(b.self(outer.owner), param.name, Space.value) };
   decl.suffix = suffixOf(params);
   decl.abstract = (!body && !hasModifier(node, 'native')) || undefined;
   if (!constructs) decl.type = withDimensions(typeOf(node.field('type'), at), node, at);

@@ -1,10 +1,10 @@
 // Reads what stands before a declaration's name: modifiers, annotations and the doc comment.
 import { docOf, signatureOf } from '../../../facts/builder.ts';
-import type { Decl, TermId } from '../../../facts/facts.ts';
+import type { Decl, SiteKind, TermId } from '../../../facts/facts.ts';
 import { located } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression } from './expressions.ts';
-import { isComment, type Place, partsOf } from './place.ts';
+import { isComment, type Place, partsOf, use } from './place.ts';
 import { typeName } from './types.ts';
 
 const TEST_ANNOTATION = /(?:^|\.)(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)$/;
@@ -13,16 +13,24 @@ export const hasModifier = (node: Syntax, word: string): boolean => node.child('
 
 export const annotationsOf = (node: Syntax): Syntax[] => partsOf(node.child('modifiers'));
 
-export function annotation(node: Syntax, at: Place): TermId {
+export function annotation(node: Syntax, at: Place, kind: SiteKind = 'ANNOTATED_BY'): TermId {
   const { b } = at.file;
-  const name = typeName(node.field('name') ?? node, at, 'ANNOTATED_BY');
+  const name = typeName(node.field('name') ?? node, at, kind);
   const written = node.field('arguments');
   if (!written) return name;
   const args = partsOf(written).map((argument) => {
     const key = argument.type === 'element_value_pair' && argument.field('key');
-    return key ? b.term(['named', key.text, expression(argument.field('value'), at)]) : expression(argument, at);
+    if (!key) return expression(argument, at);
+    use('WRITES', b.term(['op', 'argument', [name], key.text]), key, key, at);
+    return b.term(['named', key.text, expression(argument.field('value'), at)]);
   });
   return b.term(['call', name, args]);
+}
+
+/** Reads the annotations of a local, a type or a package. They annotate no node, so each is a use of its type. */
+export function annotationsWithin(node: Syntax, at: Place): void {
+  for (const part of (node.child('modifiers') ?? node).children)
+    if (part.type.endsWith('annotation')) annotation(part, at, 'USES_TYPE');
 }
 
 export function decoratorsOf(node: Syntax, at: Place): TermId[] | undefined {

@@ -2,16 +2,19 @@
 
 import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
+import { findLocal } from '../../../syntax/walk.ts';
 import { words } from '../../../syntax/words.ts';
 import { declareType, TYPE_LABELS } from './classes.ts';
 import { expression } from './expressions.ts';
+import { annotationsWithin } from './modifiers.ts';
 import { declareLocal, type Place, partsOf, use } from './place.ts';
 import { typeName, typeOf, withDimensions } from './types.ts';
 
 const SCOPED =
   words(`block constructor_body for_statement try_with_resources_statement catch_clause expression_statement
   do_statement`);
-const WITHOUT_USES = new Set(['break_statement', 'continue_statement', 'line_comment', 'block_comment', 'dimensions']);
+const LABELLED = words('labeled_statement break_statement continue_statement');
+const DECLARES_LOCALS = words('local_variable_declaration enhanced_for_statement catch_formal_parameter resource');
 
 /** Whether a local takes its type from its value. Lombok's `val` does, like `var`. */
 const isInferred = (type: Syntax | undefined): boolean => type?.text === 'var' || type?.text === 'val';
@@ -31,6 +34,7 @@ export function bindPattern(pattern: Syntax, at: Place, given: TermId = NONE): T
   const [first, last] = [parts[0], parts.at(-1)];
   if (!first || !last) return NONE;
   if (pattern.type === 'pattern') return bindPattern(first, at);
+  annotationsWithin(pattern, at);
   if (pattern.type === 'record_pattern') {
     const record = typeName(first, at, 'USES_TYPE');
     const typeAt = (i: number): TermId => b.term(['op', 'component', [record], `${i}`]);
@@ -69,7 +73,8 @@ function switchLabel(label: Syntax, subject: TermId, at: Place): void {
     else {
       // A bare name is a constant of the enum that is switched on, or else one in scope.
       const { b } = at.file;
-      const inScope = b.name(at.scope, part.text, Space.value);
+      const local = findLocal(at.locals, part.text);
+      const inScope = local === undefined ? b.name(at.scope, part.text, Space.value) : b.ref(local);
       use('REFERENCES', b.term(['op', 'case', [subject], `${inScope} ${part.text}`]), part, part, at);
     }
   }
@@ -94,7 +99,12 @@ function switchOn(node: Syntax, outer: Place): TermId {
 export function statement(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   if (node.type === 'switch_expression') return switchOn(node, at);
-  if (node.type === 'labeled_statement') return expression(partsOf(node)[1], at);
+  if (LABELLED.has(node.type)) {
+    const [label, inner] = partsOf(node);
+    if (label) b.local(label.start);
+    return expression(inner, at);
+  }
+  if (DECLARES_LOCALS.has(node.type)) annotationsWithin(node, at);
   if (node.type === 'if_statement' || node.type === 'while_statement') conditional(node, at);
   else if (node.type === 'local_variable_declaration') {
     for (const declarator of node.fields('declarator')) variable(declarator, node.field('type'), at);
@@ -114,7 +124,7 @@ export function statement(node: Syntax, at: Place): TermId {
   else if (TYPE_LABELS[node.type]) {
     at.scope = b.scope(at.scope);
     declareType(node, at.scope, at);
-  } else if (!WITHOUT_USES.has(node.type)) {
+  } else {
     const inner = SCOPED.has(node.type) ? { ...at } : at;
     for (const part of node.children) expression(part, inner);
   }

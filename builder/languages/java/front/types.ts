@@ -1,7 +1,9 @@
 // Turns written types into terms.
 import { type DeclId, NONE, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
-import { ARRAY, type Place, partsOf, use } from './place.ts';
+import { annotationsWithin } from './modifiers.ts';
+import { dottedType } from './names.ts';
+import { ARRAY, type Place, partsOf } from './place.ts';
 
 const PRIMITIVES = new Set(['integral_type', 'floating_point_type', 'boolean_type', 'void_type']);
 const MAX_SEGMENTS = 64;
@@ -23,10 +25,7 @@ export function segmentsOf(node: Syntax): Syntax[] {
 
 /** What a type's name denotes, with a site of that kind. */
 export function typeName(node: Syntax, at: Place, kind?: SiteKind): TermId {
-  const { b } = at.file;
-  const [first = node, ...rest] = segmentsOf(node);
-  const term = rest.reduce((of, { text }) => b.member(of, text, Space.type), b.name(at.scope, first.text, Space.type));
-  return kind ? use(kind, term, rest.at(-1) ?? first, node, at) : term;
+  return dottedType(segmentsOf(node), at.scope, at, kind);
 }
 
 export const typeArguments = (node: Syntax | undefined, at: Place): TermId[] =>
@@ -50,6 +49,7 @@ function readType(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   if (PRIMITIVES.has(node.type)) return b.literal(node.text);
   if (node.type === 'array_type') return withDimensions(typeOf(node.field('element'), at), node, at);
+  annotationsWithin(node, at);
   if (node.type !== 'annotated_type' && node.type !== 'wildcard')
     return b.type(typeName(node, at, 'USES_TYPE'), typeArguments(node, at));
   const inner = partsOf(node).at(-1);
@@ -68,7 +68,9 @@ export function typeParameters(node: Syntax, at: Place): DeclId[] | undefined {
   const { b } = at.file;
   at.scope = b.scope(at.scope);
   return written.map((param) => {
-    const name = param.child('type_identifier')?.text ?? '';
+    const { text: name, start } = param.child('type_identifier') ?? param;
+    b.local(start);
+    annotationsWithin(param, at);
     const bases = partsOf(param.child('type_bound')).map((bound) => typeOf(bound, at));
     return b.define(at.scope, { kind: 'typeParameter', name, parent: at.owner, bases }, Space.type);
   });

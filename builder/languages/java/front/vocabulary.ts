@@ -1,6 +1,7 @@
 // What the front end and the rules agree on.
+import type { TermId } from '../../../facts/facts.ts';
 
-export type OwnOperation = 'arithmetic' | 'case' | 'class' | 'component' | 'returned';
+export type OwnOperation = 'argument' | 'arithmetic' | 'case' | 'class' | 'component' | 'reference' | 'returned';
 
 declare module '../../../facts/facts.ts' {
   interface Operations extends Record<OwnOperation, true> {}
@@ -14,5 +15,7 @@ declare module '../../../facts/facts.ts' {
     lambda?: 'value' | 'void' | 'either';
     /** On an implicit member: the key of the outside declaration that calls of it end at. */
     standIn?: string;
+    /** On a local: the field that its uses count for, as those of a parameter that also declares one do. */
+    standsFor?: TermId;
   }
 }

@@ -16,6 +16,7 @@ import { ARRAY, CONSTRUCTOR } from '../front/place.ts';
 import { BOXES, Conversions } from './conversions.ts';
 import { Inheritance } from './inheritance.ts';
 import { isJvmTest, type JvmPackages, looksLikeType, packageOf } from './packages.ts';
+import { elementOf, referenced } from './references.ts';
 
 const STRING = 'java.lang.String';
 const LITERALS = {
@@ -38,7 +39,7 @@ function operations(linker: Linker, conversions: Conversions): NonNullable<Seman
     return symbol ? instanceOf(symbol, args) : UNTYPED;
   };
   return (name, operands, text = '', from) => {
-    const [first = UNTYPED] = operands;
+    const [first = UNTYPED, holder = UNTYPED, expected = UNTYPED] = operands;
     switch (name) {
       case '+':
         return operands.some((operand) => conversions.is(operand, STRING))
@@ -46,6 +47,10 @@ function operations(linker: Linker, conversions: Conversions): NonNullable<Seman
           : conversions.promoted(operands, from);
       case 'arithmetic':
         return conversions.promoted(operands, from);
+      case 'argument':
+        return elementOf(linker, first, text, from);
+      case 'reference':
+        return referenced(linker, { overloads: first, holder, expected, constructs: text === CONSTRUCTOR }, from);
       case 'class':
         return typed('java.lang.Class', [conversions.boxed(first)]);
       case 'element': {

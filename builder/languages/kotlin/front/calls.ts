@@ -1,4 +1,5 @@
 // Calls, callable references and lambdas, as terms with their use sites.
+import type { FactsBuilder } from '../../../facts/builder.ts';
 import { NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts';
 import { TRAILING } from '../../../link/api.ts';
 import { declareLocal, use } from '../../../syntax/place.ts';
@@ -8,6 +9,7 @@ import { expression } from './expressions.ts';
 import { enterReceiver, findLabelled, nameOf, type Place } from './place.ts';
 import { destructure, sequence } from './statements.ts';
 import { typeArguments, typeIn, typeName, typeOf } from './types.ts';
+import { calledName } from './vocabulary.ts';
 
 const CALLED = Space.method | Space.type;
 
@@ -18,13 +20,24 @@ function argument(node: Syntax | undefined, index: number, at: Place, call?: Ter
   return node?.type === 'lambda_literal' ? lambda(node, at, expected, label) : expression(node, at, expected);
 }
 
-/** Reads a call's arguments. `label` is the callee's name, by which `return@label` names a lambda among them. */
-export function argumentsOf(list: Syntax | undefined, at: Place, call?: TermId, label?: string): TermId[] {
+/** What takes a list of arguments. `label` is the callee's name, by which `return@label` names a lambda among them. */
+interface Taker {
+  call?: TermId;
+  label?: string;
+  annotation?: TermId;
+}
+
+export function argumentsOf(list: Syntax | undefined, at: Place, { call, label, annotation }: Taker): TermId[] {
   const { b } = at.file;
   return (list?.children ?? []).map((node, i) => {
+    const keyword = node.hasToken('=') && node.children[0];
+    if (keyword) {
+      const operands = annotation === undefined ? [] : [annotation];
+      const sought = annotation === undefined ? `${call} ${nameOf(keyword)}` : nameOf(keyword);
+      use('WRITES', b.term(['op', 'argument', operands, sought]), keyword, keyword, at);
+    }
     const written = argument(node.children.at(-1), i, at, call, label);
     const term = node.hasToken('*') ? b.term(['spread', written]) : written;
-    const keyword = node.hasToken('=') && node.children[0];
     return keyword ? b.term(['named', nameOf(keyword), term]) : term;
   });
 }
@@ -33,7 +46,7 @@ export function argumentsOf(list: Syntax | undefined, at: Place, call?: TermId, 
 export function construction(node: Syntax, type: TermId, name: Syntax, at: Place): TermId {
   const { b } = at.file;
   const id = b.reserve();
-  b.fill(id, ['new', type, argumentsOf(node.child('value_arguments'), at, id), []]);
+  b.fill(id, ['new', type, argumentsOf(node.child('value_arguments'), at, { call: id }), []]);
   return use('CALLS', id, name, node, at);
 }
 
@@ -83,7 +96,7 @@ export function call(node: Syntax, at: Place): TermId {
   else callee = b.name(scopeFor(label, at), label, CALLED);
 
   const id = b.reserve();
-  const args = argumentsOf(head.child('value_arguments'), at, id, label);
+  const args = argumentsOf(head.child('value_arguments'), at, { call: id, label });
   if (trailing) {
     const own = trailing.child('label')?.text.slice(0, -1);
     const last = argument(trailing.child('lambda_literal'), args.length, at, id, own ?? label);
@@ -91,6 +104,19 @@ export function call(node: Syntax, at: Place): TermId {
   }
   b.fill(id, ['call', callee, args, typeArgs]);
   return use('CALLS', id, name, written, at);
+}
+
+/**
+ * `loadUser()` reads the property `loadUser` if it runs the `invoke` of its value. Only calls that have the name of one of
+ * the file's variables get a site for that, since a second site for every call would be costly.
+ */
+export function addInvokedVariables(b: FactsBuilder): void {
+  const { decls, sites, terms } = b.facts;
+  const names = new Set(decls.flatMap(({ kind, name }) => (kind === 'variable' || kind === 'parameter' ? name : [])));
+  for (const [kind, id, owner, line, at, ref] of [...sites]) {
+    if (kind === 'CALLS' && names.has(calledName(terms, id) ?? ''))
+      b.site('REFERENCES', b.term(['op', 'invoked', [], String(id)]), owner, line, at, ref);
+  }
 }
 
 export function infixCall(node: Syntax, at: Place): TermId {

@@ -42,7 +42,7 @@ function addImplicitMembers(node: Syntax, params: readonly DeclId[], at: Body): 
   if (extra?.object) b.define(at.type.members, { kind: 'variable', name: 'INSTANCE', parent, type: self }, Space.value);
   if (node.hasToken('fun')) addMethod({ name: CONSTRUCTOR }, [{ type: self }], at);
   if (modifiersOf(node).includes('data') && params.length) {
-    const changes = params.map((id) => ({ name: b.decl(id).name, type: b.decl(id).type, optional: true }));
+    const changes = params.map((id) => ({ ...b.decl(id), value: undefined, decorators: undefined, optional: true }));
     addMethod({ name: 'copy', type: self, partOf: at.owner, line }, changes, at);
   }
   if (label !== 'Enum') return;
@@ -195,6 +195,7 @@ function declareAlias(node: Syntax, into: ScopeId, outer: Place): void {
   const id = b.define(into, { kind: 'alias', label: 'TypeAlias', ...headOf(node, name, node.end, outer) }, Space.type);
   const at = { ...outer, owner: id };
   b.decl(id).typeParams = typeParameters(node, at);
+  b.decl(id).decorators = decoratorsOf(node, at);
   b.decl(id).type = typeOf(typeIn(node), at);
 }
 

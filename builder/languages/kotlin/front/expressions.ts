@@ -3,11 +3,13 @@ import { NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { findLocal } from '../../../syntax/walk.ts';
+import { useLocal, wrote } from '../../java/front/names.ts';
 import { call, infixCall, lambda, method, reference } from './calls.ts';
 import { anonymousObject } from './classes.ts';
+import { annotationsBefore } from './heads.ts';
 import { numberKind, string } from './literals.ts';
 import { readFunction } from './members.ts';
-import { narrow, narrowed } from './narrowing.ts';
+import { narrow, narrowed, pathName } from './narrowing.ts';
 import { findLabelled, nameOf, type Place, READ } from './place.ts';
 import { statement } from './statements.ts';
 import { typeIn, typeOf } from './types.ts';
@@ -19,23 +21,43 @@ const KEYWORDS: ReadonlyMap<string, string> = new Map(
   Object.entries({ true: 'boolean', false: 'boolean', null: 'null', break: 'null', continue: 'null' }),
 );
 
-export function valueNamed(name: string, at: Place, space: number = READ): { term: TermId; isLocal: boolean } {
+/** Reads a bare name, which may stand within a string. */
+export function valueNamed(written: Pick<Syntax, 'text' | 'line' | 'start'>, at: Place, space: number = READ): TermId {
   const { b } = at.file;
-  const keyword = KEYWORDS.get(name);
-  if (keyword) return { term: b.literal(keyword, keyword === 'boolean' ? name : undefined), isLocal: true };
-  if (name === 'this') return { term: findLabelled(at.receivers, undefined) ?? NONE, isLocal: true };
-  const local = findLocal(at.locals, name);
-  return { term: local === undefined ? b.name(at.scope, name, space) : b.ref(local), isLocal: local !== undefined };
+  const { text, line, start } = written;
+  const keyword = KEYWORDS.get(text);
+  if (keyword) return b.literal(keyword, keyword === 'boolean' ? text : undefined);
+  if (text === 'this') return findLabelled(at.receivers, undefined) ?? NONE;
+  const local = findLocal(at.locals, text) ?? findLocal(at.locals, nameOf(written));
+  if (local !== undefined) return useLocal(local, written, at);
+  const term = b.name(at.scope, nameOf(written), space);
+  b.site('REFERENCES', term, at.owner, line, start, text);
+  return term;
 }
 
 function named(node: Syntax, at: Place, space: number = READ): TermId {
-  if (node.type === 'identifier') {
-    const name = findLocal(at.locals, node.text) === undefined ? nameOf(node) : node.text;
-    const { term, isLocal } = valueNamed(name, at, space);
-    return isLocal ? term : use('REFERENCES', term, node, node, at);
-  }
+  if (node.type === 'identifier') return valueNamed(node, at, space);
+  const { b } = at.file;
   const [of, name] = node.children;
-  return name ? use('REFERENCES', at.file.b.member(expression(of, at), nameOf(name), space), name, node, at) : NONE;
+  if (!name) return NONE;
+  const term = use('REFERENCES', b.member(expression(of, at), nameOf(name), space), name, node, at);
+  const cast = findLocal(at.locals, pathName(term));
+  return cast === undefined ? term : b.ref(cast);
+}
+
+function unary(node: Syntax, at: Place, expected: TermId | undefined): TermId {
+  const [operand] = node.children;
+  const term = expression(operand, at, expected);
+  if (node.hasToken('++') || node.hasToken('--')) wrote(operand, at);
+  return term;
+}
+
+/** `this@Outer` uses the name of a class, unless a function or a lambda between has that label. */
+function thisOf(label: Syntax | undefined, at: Place): TermId {
+  const receiver = findLabelled(at.receivers, label?.text) ?? NONE;
+  const term = at.file.b.facts.terms[receiver];
+  if (label && term?.[0] === 'self') use('USES_TYPE', at.file.b.ref(term[1]), label, label, at);
+  return receiver;
 }
 
 function assignment(node: Syntax, at: Place): TermId {
@@ -43,6 +65,7 @@ function assignment(node: Syntax, at: Place): TermId {
   const left = node.field('left');
   const isNamed = left?.type === 'identifier' || left?.type === 'navigation_expression';
   const target = isNamed ? named(left, at, Space.value | ASSIGNED) : expression(left, at);
+  wrote(left, at);
   const value = expression(node.field('right'), at, target);
   const id = left?.type === 'identifier' ? findLocal(at.locals, left.text) : undefined;
   if (id !== undefined) {
@@ -90,7 +113,7 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
     case 'infix_expression':
       return infixCall(node, at);
     case 'this_expression':
-      return findLabelled(at.receivers, first?.text) ?? NONE;
+      return thisOf(first, at);
     case 'super_expression':
       return superOf(node, at);
     case 'lambda_literal':
@@ -112,6 +135,7 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
     case 'binary_expression':
       return binary(node, at);
     case 'unary_expression':
+      return unary(node, at, expected);
     case 'parenthesized_expression':
       return expression(first, at, expected);
     case 'spread_expression':
@@ -151,5 +175,7 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
 
 /** Reads an expression or a statement. `expected` is the type that a lambda there would have. */
 export function expression(node: Syntax | undefined, at: Place, expected?: TermId): TermId {
-  return at.file.descent.expression(read, node, at, expected);
+  const term = at.file.descent.expression(read, node, at, expected);
+  annotationsBefore(node, at);
+  return term;
 }

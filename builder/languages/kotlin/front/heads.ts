@@ -1,6 +1,6 @@
 // Reads the head of a declaration: its modifiers, annotations, doc comment and signature.
 import { docOf, signatureOf } from '../../../facts/builder.ts';
-import type { Decl, TermId } from '../../../facts/facts.ts';
+import type { Decl, SiteKind, TermId } from '../../../facts/facts.ts';
 import { located } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { argumentsOf } from './calls.ts';
@@ -31,14 +31,22 @@ const annotationName = (node: Syntax): Syntax => (node.type === 'call_expression
 export const isAnnotated = (node: Syntax, names: readonly string[], at: Place): boolean =>
   annotationsOf(node, at).some((each) => names.includes(segmentsOf(annotationName(each)).at(-1)?.text ?? ''));
 
+function annotation(node: Syntax, at: Place, kind: SiteKind): TermId {
+  at.file.annotationsRead.add(node);
+  const name = typeName(annotationName(node), at, kind);
+  const written = node.child('value_arguments');
+  return written ? at.file.b.term(['call', name, argumentsOf(written, at, { annotation: name })]) : name;
+}
+
 export function decoratorsOf(node: Syntax, at: Place): TermId[] | undefined {
-  const { b } = at.file;
-  const terms = annotationsOf(node, at).map((each) => {
-    const name = typeName(annotationName(each), at, 'ANNOTATED_BY');
-    const written = each.child('value_arguments');
-    return written ? b.term(['call', name, argumentsOf(written, at)]) : name;
-  });
+  const terms = annotationsOf(node, at).map((each) => annotation(each, at, 'ANNOTATED_BY'));
   return terms.length ? terms : undefined;
+}
+
+/** Reads the annotations of a type, an expression, an accessor or a file. They annotate no node, so each is a use. */
+export function annotationsBefore(node: Syntax | undefined, at: Place): void {
+  for (const each of (node && at.file.preambles.get(node.start)?.annotations) ?? [])
+    if (!at.file.annotationsRead.has(each)) annotation(each, at, 'USES_TYPE');
 }
 
 export const visibilityOf = (node: Syntax): string =>
@@ -49,6 +57,8 @@ export function headOf(node: Syntax, name: Syntax, end: number, at: Place): Omit
   const { text, preambles } = at.file;
   const { doc, start = node.start } = preambles.get(node.start) ?? {};
   const side = modifiersOf(node).find((word) => word === 'expect' || word === 'actual');
+  // A modifier such as `data` may also be some node's name.
+  for (const modifier of node.child('modifiers')?.children ?? []) at.file.b.local(modifier.start);
   return {
     ...located(node, name, at),
     name: nameOf(name),

@@ -6,8 +6,11 @@ import { readConditions } from '../../../syntax/conditions.ts';
 import { use } from '../../../syntax/place.ts';
 import { loadParser, type Syntax } from '../../../syntax/syntax.ts';
 import { Descent } from '../../../syntax/walk.ts';
+import { importQualifiers } from '../../java/front/names.ts';
+import { addInvokedVariables } from './calls.ts';
 import { declare } from './classes.ts';
 import { expression } from './expressions.ts';
+import { annotationsBefore } from './heads.ts';
 import { declareProperty } from './members.ts';
 import { nameOf, type Place } from './place.ts';
 import { parseKotlin } from './simplify.ts';
@@ -23,6 +26,7 @@ function readImport(node: Syntax, singles: ScopeId, wildcards: ScopeId, at: Plac
   const [first, last] = [segments[0], segments.at(-1)];
   if (!first || !last) return;
   const name = segments.map(nameOf).join('.');
+  importQualifiers(node.hasToken('*') ? segments : segments.slice(0, -1), at);
   if (node.hasToken('*')) {
     b.open(wildcards, b.import(`${name}.*`));
     return;
@@ -45,8 +49,10 @@ function factsOf(text: string, { root, error, preambles }: ReturnType<typeof par
   const members = b.scope(NONE);
   const facade = b.declare({ kind: 'type', name: '', parent: b.module, partOf: b.module, members });
   b.decl(b.module).extra = { package: name, singles, facade, facadeName: FILE_CLASS.exec(text)?.[1] ?? '' };
-  const file = { b, text, descent: new Descent(b), preambles, facade: members };
+  const file = { b, text, descent: new Descent(b), preambles, annotationsRead: new Set<Syntax>(), facade: members };
   const at: Place = { file, scope: singles, owner: b.module };
+  annotationsBefore(header, at);
+  for (const { start } of dottedName(header)) b.local(start);
   // The parser's error recovery may leave whole declarations inside an ERROR node.
   for (const node of root.children.flatMap((part) => (part.type === 'ERROR' ? part.children : part))) {
     if (node.type === 'import') readImport(node, singles, wildcards, at);
@@ -54,6 +60,7 @@ function factsOf(text: string, { root, error, preambles }: ReturnType<typeof par
     else if (node !== header && !declare(node, b.top, at)) expression(node, { ...at });
   }
   file.descent.finish();
+  addInvokedVariables(b);
   readConditions(root, b);
   return { ...b.facts, partial: error };
 }

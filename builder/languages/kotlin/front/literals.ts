@@ -27,9 +27,7 @@ export function string(node: Syntax, at: Place): TermId {
     const name = isBare ? LEADING_NAME.exec(part.text)?.[0] : undefined;
     if (name) {
       pending = pending.slice(0, -1);
-      const { term, isLocal } = valueNamed(name, at);
-      if (!isLocal) b.site('REFERENCES', term, at.owner, part.line, part.start, name);
-      interpolate(term);
+      interpolate(valueNamed({ text: name, line: part.line, start: part.start }, at));
       pending = part.text.slice(name.length);
     } else if (part.type === 'interpolation' && (!isPlain || pending.endsWith('$')))
       interpolate(expression(part.children[0], at));

@@ -3,7 +3,7 @@ import { type DeclId, NONE, type ScopeId, Space, type TermId } from '../../../fa
 import { declareLocal } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression } from './expressions.ts';
-import { contextOf, decoratorsOf, headOf, modifiersOf } from './heads.ts';
+import { annotationsBefore, contextOf, decoratorsOf, headOf, modifiersOf } from './heads.ts';
 import { exposeFunctionToJava, exposePropertyToJava } from './java-view.ts';
 import { after, enterReceiver, findLabelled, type Place } from './place.ts';
 import { erasedName, isType, typeIn, typeOf, typeParameters } from './types.ts';
@@ -118,6 +118,7 @@ function readAccessors(node: Syntax, outer: Place): void {
   if (!getter && !setter) return;
   const field = b.declare({ kind: 'variable', name: 'field', parent: outer.owner, type: b.ref(outer.owner) });
   const at = { ...outer, returns: outer.owner, locals: { name: 'field', decl: field, outer: outer.locals } };
+  for (const accessor of [getter, setter]) annotationsBefore(accessor, at);
   if (typeIn(getter)) decl.type ??= typeOf(typeIn(getter), at);
   const got = readBody(getter?.child('function_body'), at, decl.type);
   if (got !== undefined) decl.value ??= got;
@@ -157,5 +158,6 @@ export function declareParameterProperty({ node, rest }: Parameter, param: DeclI
   const head = headOf(node, name, typeIn(node)?.end ?? node.end, at);
   const type = rest ? b.ref(param) : (b.decl(param).type ?? NONE);
   const id = b.define(into, { kind: 'variable', label: 'Field', ...head, type, value: b.ref(param) }, Space.value);
+  b.decl(param).extra = { standsFor: b.ref(id) };
   exposePropertyToJava(node, id, at);
 }

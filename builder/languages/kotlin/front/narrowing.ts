@@ -1,23 +1,30 @@
 // Smart casts: after `x is T`, the name `x` stands for a new local of that type.
-import type { TermId } from '../../../facts/facts.ts';
+import { NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
-import { valueNamed } from './expressions.ts';
-import { enterReceiver, type Place } from './place.ts';
+import { findLocal } from '../../../syntax/walk.ts';
+import { enterReceiver, findLabelled, type Place, READ } from './place.ts';
 import { typeOf } from './types.ts';
 
 const MAX_CONDITIONS = 24;
 
+/** The name of the local that holds the smart cast of a path such as `a.b`. Equal paths have one term. */
+export const pathName = (path: TermId): string => `.${path}`;
+
 export function narrow(subject: Syntax | undefined, type: TermId, at: Place): void {
   const { b } = at.file;
-  const name = subject?.type === 'identifier' || subject?.type === 'this_expression' ? subject.text : undefined;
-  if (!name || name.includes('@')) return;
-  const { term: value } = valueNamed(name, at);
-  const both = b.op('narrowed', type, value);
-  if (name === 'this') enterReceiver(both, undefined, at);
-  else {
-    const decl = b.declare({ kind: 'variable', name, parent: at.owner, type: both, value });
-    at.locals = { name, decl, outer: at.locals };
+  if (subject?.text === 'this') {
+    enterReceiver(b.op('narrowed', type, findLabelled(at.receivers, undefined) ?? NONE), undefined, at);
+    return;
   }
+  const isPath = subject?.type === 'navigation_expression';
+  if (!subject || (!isPath && subject.type !== 'identifier')) return;
+  const local = isPath ? undefined : findLocal(at.locals, subject.text);
+  const value = local !== undefined ? b.ref(local) : isPath ? subject.term : b.name(at.scope, subject.text, READ);
+  const standsFor = local === undefined ? value : b.decl(local).extra?.standsFor;
+  const name = isPath ? pathName(value) : subject.text;
+  const both = b.op('narrowed', type, value);
+  const decl = b.declare({ kind: 'variable', name, parent: at.owner, type: both, value, extra: { standsFor } });
+  at.locals = { name, decl, outer: at.locals };
 }
 
 /** Adds to `at` the smart casts that follow when a condition is true, or with `holds` false, when it is false. */

@@ -27,7 +27,11 @@ interface Labelled {
 
 export interface Place extends BasePlace {
   /** `facade` holds the members of the class that Java sees the file as. */
-  file: BasePlace['file'] & { preambles: ReadonlyMap<number, Preamble>; facade: ScopeId };
+  file: BasePlace['file'] & {
+    preambles: ReadonlyMap<number, Preamble>;
+    annotationsRead: Set<Syntax>;
+    facade: ScopeId;
+  };
   type?: Enclosing;
   receivers?: Labelled;
   lambdas?: Labelled;
@@ -45,7 +49,7 @@ export function enterReceiver(receiver: TermId, label: string | undefined, at: P
   at.receivers = { label, id: self, outer: at.receivers };
 }
 
-export const nameOf = ({ text }: Syntax): string => (text.startsWith('`') ? text.slice(1, -1) : text);
+export const nameOf = ({ text }: Pick<Syntax, 'text'>): string => (text.startsWith('`') ? text.slice(1, -1) : text);
 
 /** The child that follows a keyword or an operator. */
 export function after(node: Syntax, token: string): Syntax | undefined {

@@ -104,7 +104,12 @@ class Simplifier {
     // In `@Composable() -> Unit` the brackets are those of a function type.
     if (!tokens.spells(past(last, '(') + 1, '->')) last = past(last, '(');
     const start = tokens.start(first);
-    if (tokens.isWord(first)) this.extracted.set(start, { text: this.text.slice(start, tokens.end(last)), preamble });
+    const inStrings = tokens.list
+      .slice(first, last)
+      .flatMap(({ kind }, i) => (kind === 'literal' ? respelled(tokens, first + i) : []))
+      .map(([at, part]): Edit => [at - start, part]);
+    const text = edited(this.text.slice(start, tokens.end(last)), inStrings);
+    if (tokens.isWord(first)) this.extracted.set(start, { text, preamble });
     return last;
   }
 }

@@ -1,6 +1,6 @@
 // Reads control flow and local declarations.
 import { NONE, type TermId } from '../../../facts/facts.ts';
-import { declareLocal } from '../../../syntax/place.ts';
+import { declareLocal, use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { declare, isDeclaration } from './classes.ts';
 import { expression } from './expressions.ts';
@@ -22,6 +22,8 @@ export function sequence(nodes: readonly Syntax[], at: Place, expected?: TermId)
         ? (node.children[0]?.type === 'call_expression' ? node.children[0] : node).children
         : [];
     if (callee?.type === 'identifier' && ASSERTION.test(callee.text)) assume(list?.children[0]?.children[0], true, at);
+    const asserted = callee?.text === 'assertIs' && typeIn(list?.children[0]);
+    if (asserted) narrow(node.child('value_arguments')?.children[0]?.children[0], typeOf(asserted, at), at);
   }
   return value;
 }
@@ -35,8 +37,13 @@ function declareVariable(node: Syntax, value: TermId | undefined, at: Place, typ
 }
 
 export function destructure(node: Syntax, value: TermId, at: Place): void {
-  for (const [i, part] of node.children.entries())
-    declareVariable(part, at.file.b.term(['op', 'component', [value], String(i)]), at);
+  const { b } = at.file;
+  for (const [i, part] of node.children.entries()) {
+    const name = part.child('identifier');
+    if (name && name.text !== '_')
+      use('REFERENCES', b.term(['op', 'destructured', [value], String(i)]), name, name, at);
+    declareVariable(part, b.term(['op', 'component', [value], String(i)]), at);
+  }
 }
 
 function local(node: Syntax, at: Place): void {
@@ -152,7 +159,7 @@ export function statement(node: Syntax, at: Place, expected?: TermId): TermId {
   } else if (isDeclaration(node)) {
     at.scope = b.scope(at.scope);
     declare(node, at.scope, at);
-  } else if (isType(node)) typeOf(node, at);
+  } else if (isType(node)) return typeOf(node, at);
   else for (const part of node.children) expression(part, at);
   return b.literal('void');
 }

@@ -1,8 +1,9 @@
 // Turns written types into terms.
 import { type DeclId, NONE, type SiteKind, Space, type TermId } from '../../../facts/facts.ts';
-import { use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
-import { nameOf, type Place } from './place.ts';
+import { dottedType } from '../../java/front/names.ts';
+import { annotationsBefore } from './heads.ts';
+import type { Place } from './place.ts';
 
 const MAX_SEGMENTS = 64;
 
@@ -24,12 +25,7 @@ export function segmentsOf(node: Syntax): Syntax[] {
 
 /** What a type's name denotes, with a site of that kind. */
 export function typeName(node: Syntax, at: Place, kind?: SiteKind): TermId {
-  const { b } = at.file;
-  const [first, ...rest] = segmentsOf(node);
-  if (!first) return NONE;
-  const start = b.name(at.scope, nameOf(first), Space.type);
-  const term = rest.reduce((of, name) => b.member(of, nameOf(name), Space.type), start);
-  return kind ? use(kind, term, rest.at(-1) ?? first, node, at) : term;
+  return dottedType(segmentsOf(node), at.scope, at, kind);
 }
 
 /** The linker reads `null`, here for a `*`, as the bound of the type parameter. */
@@ -45,6 +41,7 @@ function functionType(node: Syntax, at: Place): TermId {
   const decl = b.decl(id);
   const [first, result] = [typeIn(node), node.children.at(-1)];
   decl.params = (list?.children ?? []).map((param) => {
+    if (!isType(param)) b.local(param.start);
     const type = typeOf(isType(param) ? param : typeIn(param), at);
     return b.declare({ kind: 'parameter', name: '', parent: id, type });
   });
@@ -54,14 +51,18 @@ function functionType(node: Syntax, at: Place): TermId {
 }
 
 function readType(node: Syntax, at: Place): TermId {
+  annotationsBefore(node, at);
   if (node.type === 'function_type') return functionType(node, at);
   if (isType(node) && node.type !== 'user_type') return typeOf(typeIn(node), at);
   return at.file.b.type(typeName(node, at, 'USES_TYPE'), typeArguments(node, at));
 }
 
 /** An instance of a written type. Whether it may be null is not kept. */
-export const typeOf = (node: Syntax | undefined, at: Place): TermId =>
-  node ? at.file.descent.into(readType, node, at) : NONE;
+export function typeOf(node: Syntax | undefined, at: Place): TermId {
+  // A smart cast asks again for the type of its test, whose sites must not be repeated.
+  if (node?.term === NONE) node.term = at.file.descent.into(readType, node, at);
+  return node?.term ?? NONE;
+}
 
 /** Declares the type parameters of `at.owner` in a new scope, which `at` enters. */
 export function typeParameters(node: Syntax, at: Place): DeclId[] | undefined {
@@ -73,6 +74,7 @@ export function typeParameters(node: Syntax, at: Place): DeclId[] | undefined {
   return written.map((param) => {
     const name = param.child('identifier')?.text ?? '';
     const bounded = [param, ...constraints.filter((each) => each.child('identifier')?.text === name)];
+    for (const each of bounded) b.local((each.child('identifier') ?? each).start);
     const bases = bounded.flatMap((each) => (typeIn(each) ? [typeOf(typeIn(each), at)] : []));
     return b.define(at.scope, { kind: 'typeParameter', name, parent: at.owner, bases }, Space.type);
   });

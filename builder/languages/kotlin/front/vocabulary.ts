@@ -1,6 +1,6 @@
 // What the front end and the rules agree on.
 import { capitalized } from '../../../common/capitalized.ts';
-import { Space } from '../../../facts/facts.ts';
+import { Space, type Term, type TermId } from '../../../facts/facts.ts';
 
 export const COMPANION = '<companion>';
 /** Marks the look-up of a property that is assigned to, which in a Java class is its setter. */
@@ -17,12 +17,22 @@ export const NO_TYPE = ' value';
 export const accessorNames = (name: string): [getter: string, setter: string] =>
   /^is[^a-z]/.test(name) ? [name, `set${name.slice(2)}`] : [`get${capitalized(name)}`, `set${capitalized(name)}`];
 
+/** The name that a `call` term calls, with or without a receiver. */
+export function calledName(terms: readonly Term[], id: TermId): string | undefined {
+  const call = terms[id];
+  const callee = call?.[0] === 'call' ? terms[call[1]] : undefined;
+  return callee?.[0] === 'name' || callee?.[0] === 'member' ? callee[2] : undefined;
+}
+
 type OwnOperation =
+  | 'argument'
   | 'arithmetic'
   | 'callable'
   | 'component'
   | 'delegated'
+  | 'destructured'
   | 'innermost'
+  | 'invoked'
   | 'it'
   | 'narrowed'
   | 'receiver'

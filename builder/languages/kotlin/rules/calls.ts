@@ -19,13 +19,20 @@ import {
 } from '../../../link/api.ts';
 import { CONSTRUCTOR } from '../../../syntax/place.ts';
 import { primitiveOf } from '../../java/rules/conversions.ts';
+import { DoubtfulReceivers } from './doubtful-receivers.ts';
 import { extending, mayRun } from './extensions.ts';
 import { type Level, levelsOf } from './levels.ts';
 import { asValue, functionsIn, isExtension } from './members.ts';
 import { best, mayInvoke } from './overloads.ts';
 
-/** A callee. Where the call invokes the value of a variable, `holder` is that variable. */
-export type Resolved = Callee & { holder?: Sym };
+export interface Resolved extends Callee {
+  /** The variable that holds the function which is called. */
+  holder?: Sym;
+  /** The variable whose value's `invoke` method is called. */
+  invoked?: Value;
+  /** The receiver's type does not prove the callee. See `DoubtfulReceivers`. */
+  inferred?: boolean;
+}
 
 const CALLED = [Space.method, Space.type, Space.value];
 const EXTERNAL_EXTENSION = unknown('an extension outside the tree may declare it');
@@ -40,7 +47,11 @@ const withoutOverloads = (value: Value): Resolved => ({ value, options: [] });
 
 /** Finds what a call runs: members before extensions, and nearer scopes before farther, as long as the arguments fit. */
 export class KotlinCalls {
-  constructor(private readonly linker: Linker) {}
+  private readonly doubtful: DoubtfulReceivers;
+
+  constructor(private readonly linker: Linker) {
+    this.doubtful = new DoubtfulReceivers(linker);
+  }
 
   /** Gives undefined where the callee is an expression and not a name, which the shared rule then handles. */
   resolve(call: Call): Resolved | undefined {
@@ -65,7 +76,8 @@ export class KotlinCalls {
       if (resolved) return resolved;
     }
     const all = levels.flatMap(({ found }) => found);
-    return this.unproved(all, call) ?? withoutOverloads(UNDECLARED);
+    const receivers = levels.flatMap(({ receiver }) => (receiver && receiver.kind !== 'type' ? receiver : []));
+    return this.doubtful.extension(receivers, all, call) ?? this.unproved(all, call) ?? withoutOverloads(UNDECLARED);
   }
 
   private onReceiver(receiver: Value, name: string, scope: ScopeId, call: Call): Resolved {
@@ -83,9 +95,17 @@ export class KotlinCalls {
     if (own) return own;
     const levels = [...levelsOf(linker, call.unit, scope, name, [Space.method, Space.value])];
     const extension = this.extension(receiver, levels, call);
-    if (extension || receiver.kind === 'unknown') return extension ?? withoutOverloads(receiver);
+    if (extension) return extension;
     const outer = levels.flatMap((level) => level.found);
+    const inferred = functionsIn(found).length ? undefined : this.doubtful.extension([asValue(receiver)], outer, call);
+    if (inferred) return inferred;
     const imported = receiver.kind !== 'module' && outer.find((each) => each.kind === 'external' && !each.guessed);
+    if (receiver.kind === 'unknown') {
+      const isOutside = imported && !this.doubtful.mayRunTree(name, outer);
+      return isOutside
+        ? { ...withoutOverloads({ ...imported, opaque: true } as Value), inferred: true }
+        : withoutOverloads(receiver);
+    }
     if (imported) return withoutOverloads({ ...imported, opaque: true } as Value);
     const rivals = functionsIn(outer).filter((each) => isExtension(each) && !each.symbol.unit.library);
     if (rivals.some(({ symbol }) => accepts(symbol, call.args))) return withoutOverloads(OTHER_RECEIVER);
@@ -176,7 +196,9 @@ export class KotlinCalls {
     }
     const invoke = value.kind === 'instance' && this.linker.members.find(value, 'invoke', Space.method, call.unit);
     const options = best(this.linker, functionsIn(invoke ? [invoke] : []), call);
-    return options.length ? this.running(options) : undefined;
+    return options.length
+      ? { ...this.running(options), invoked: named.kind === 'variable' ? named : undefined }
+      : undefined;
   }
 
   private extension(given: Value, levels: readonly Level[], call: Call): Resolved | undefined {

@@ -125,10 +125,11 @@ function kotlinSemantics(linker: Linker, jvm: JvmPackages): Semantics {
     },
 
     target(call, usual) {
-      const { holder, value, options }: Resolved = linker.calls.callee(call);
+      const { holder, value, options, inferred }: Resolved = linker.calls.callee(call);
       if (holder) return symbolTarget(linker, holder);
       if (value.kind === 'function' && !options[0]?.symbol.decl.name) return LOCAL_VALUE;
-      return java.target?.(call, usual) ?? usual();
+      const target = java.target?.(call, usual) ?? usual();
+      return inferred && target.kind !== 'unknown' ? { ...target, inferred } : target;
     },
 
     overrides(method, base) {

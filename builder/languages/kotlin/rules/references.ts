@@ -1,7 +1,6 @@
 // Callable references: `::f`, `Type::f` and `value::f`.
 import { type ScopeId, Space } from '../../../facts/facts.ts';
 import {
-  accepts,
   type Bound,
   combine,
   isGuess,
@@ -9,13 +8,13 @@ import {
   NO_MEMBER,
   OVERLOAD,
   optionsOf,
-  parameterFor,
   receiverType,
   UNDECLARED,
   UNTYPED,
   type Unit,
   type Value,
 } from '../../../link/api.ts';
+import { takesValues } from '../../java/rules/references.ts';
 import { extending } from './extensions.ts';
 import { levelsOf } from './levels.ts';
 import { asValue, functionsIn, isExtension } from './members.ts';
@@ -68,17 +67,6 @@ function* meaningsOf(linker: Linker, { holder, name, scope, from }: Reference): 
   if (!functionsIn(outer).some(isExtension)) yield members.filter(({ kind }) => kind === 'external').slice(0, 1);
 }
 
-/** Whether a function can be called with values of these types. */
-function takes(linker: Linker, option: Bound, given: readonly Value[], from: Unit): boolean {
-  const args = given.map((_, position) => ({ term: -1, position }));
-  const fits = (type: Value, position: number): boolean => {
-    const param = parameterFor(option.symbol, { position });
-    if (!param || param.decl.rest) return true;
-    return linker.overloads.fits(type, linker.overloads.typeOf(param, option), from) !== 'no';
-  };
-  return accepts(option.symbol, args) && given.every(fits);
-}
-
 /** The declaration that a reference names. The function type that is `expected` of it chooses among overloads. */
 export function referenced(linker: Linker, reference: Reference, expected: Value = UNTYPED): Value {
   const { holder, from } = reference;
@@ -93,7 +81,7 @@ export function referenced(linker: Linker, reference: Reference, expected: Value
     if (!given) return true;
     const [option] = functionsIn([meaning]);
     const passed = isUnbound(holder) && !option?.symbol.decl.static ? given.slice(1) : given;
-    return option ? takes(linker, option, passed, from) : meaning.kind !== 'variable' || passed.length === 0;
+    return option ? takesValues(linker, option, passed, from) : meaning.kind !== 'variable' || passed.length === 0;
   };
   const levels = [...meaningsOf(linker, reference)].filter((meanings) => meanings.length);
   const fitting =

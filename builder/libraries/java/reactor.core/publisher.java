@@ -1,18 +1,39 @@
-package reactor.core.publisher; import java.util.*; import java.util.function.*;
-    @Partial abstract class Mono<T> { <R> Mono<R> map(Function<T, R> f); <R> Mono<R> mapNotNull(Function<T, R> f);
-  <R> Mono<R> cast(Class<R> type); <R> Flux<R> flatMapIterable(Function<T, Iterable<R>> f); <R> Mono<R> then(Mono<R> next); Mono<Void> then();
-  Mono<T> filter(Predicate<T> p); Mono<T> filterWhen(Function<T, ?> f); Mono<T> doOnNext(Consumer<T> c); static <U> Mono<U> defer(Supplier<Mono<U>> s);
-  Mono<T> switchIfEmpty(Object... a); Mono<T> defaultIfEmpty(Object... a); Mono<T> onErrorResume(Object... a); Mono<T> onErrorMap(Object... a);
-  Mono<T> doOnError(Object... a); Mono<T> retryWhen(Object... a); Mono<T> subscribeOn(Object... a); Mono<T> publishOn(Object... a);
-  Mono<T> timeout(Object... a); Mono<T> cache(Object... a); <R> Mono<R> flatMap(Function<T, Mono<R>> f); <R> Flux<R> flatMapMany(Function<T, Flux<R>> f);
-      T block(Object... timeout); Optional<T> blockOptional(Object... timeout); Mono<T> doOnSuccess(Consumer<T> c); <R> Mono<R> thenReturn(R value);
-      static <U> Mono<U> just(U value); static <U> Mono<U> fromCallable(java.util.concurrent.Callable<U> c); static <U> Mono<U> fromSupplier(Supplier<U> s); }
-    @Partial abstract class Flux<T> { <R> Flux<R> map(Function<T, R> f); <R> Flux<R> mapNotNull(Function<T, R> f);
-  <R> Flux<R> cast(Class<R> type); <R> Flux<R> flatMapIterable(Function<T, Iterable<R>> f); <R> Mono<R> then(Mono<R> next); Mono<Void> then();
-  Flux<T> filter(Predicate<T> p); Flux<T> filterWhen(Function<T, ?> f); Flux<T> doOnNext(Consumer<T> c); static <U> Flux<U> defer(Supplier<Flux<U>> s);
-  Flux<T> switchIfEmpty(Object... a); Flux<T> defaultIfEmpty(Object... a); Flux<T> onErrorResume(Object... a); Flux<T> onErrorMap(Object... a);
-  Flux<T> doOnError(Object... a); Flux<T> retryWhen(Object... a); Flux<T> subscribeOn(Object... a); Flux<T> publishOn(Object... a);
-  Flux<T> timeout(Object... a); Flux<T> cache(Object... a);
-      <R> Flux<R> flatMap(Function<T, Mono<R>> f); <R> Flux<R> concatMap(Function<T, Mono<R>> f); <R> Flux<R> flatMapSequential(Function<T, Mono<R>> f);
-      Mono<List<T>> collectList(); Mono<T> next(); Flux<T> sort(Comparator<T> c); static <U> Flux<U> just(U... values);
-      static <U> Flux<U> fromIterable(Iterable<U> values); }
+package reactor.core.publisher;
+import java.util.*; import java.util.function.*; import org.reactivestreams.Publisher; import reactor.core.Disposable; import reactor.util.function.Tuple2;
+@Partial abstract class Mono<T> implements Publisher<T> { <R> Mono<R> map(Function<T, R> f); <R> Mono<R> mapNotNull(Function<T, R> f);
+  <R> Mono<R> cast(Class<R> type); <R> Mono<R> ofType(Class<R> type); <R> Flux<R> flatMapIterable(Function<T, Iterable<R>> f);
+  <R> Mono<R> then(Mono<R> next); Mono<Void> then(); <R> Flux<R> thenMany(Publisher<R> next); Mono<T> filter(Predicate<T> p);
+  Mono<T> filterWhen(Function<T, ?> f); Mono<T> doOnNext(Consumer<T> c); Mono<T> delayUntil(Function<T, ?> f);
+  <U> Mono<Tuple2<T, U>> zipWith(Publisher<U> other); <U, R> Mono<R> zipWith(Publisher<U> other, BiFunction<T, U, R> f);
+  <R> Mono<R> transform(Function<Mono<T>, Publisher<R>> f); <R> R as(Function<Mono<T>, R> f); Disposable subscribe();
+  Disposable subscribe(Consumer<T> c, Object... more); Mono<T> switchIfEmpty(Object... a); Mono<T> defaultIfEmpty(Object... a);
+  Mono<T> onErrorResume(Object... a); Mono<T> onErrorMap(Object... a); Mono<T> onErrorReturn(Object... a); Mono<T> doOnError(Object... a);
+  Mono<T> doOnSubscribe(Object... a); Mono<T> doFinally(Object... a); Mono<T> retry(Object... a); Mono<T> retryWhen(Object... a);
+  Mono<T> subscribeOn(Object... a); Mono<T> publishOn(Object... a); Mono<T> timeout(Object... a); Mono<T> cache(Object... a);
+  Mono<T> log(Object... a); Mono<T> contextWrite(Object... a); static <U> Mono<U> defer(Supplier<Publisher<U>> s);
+  static <U> Mono<U> from(Publisher<U> source); static <A, B> Mono<Tuple2<A, B>> zip(Publisher<A> a, Publisher<B> b);
+  static <A, B, R> Mono<R> zip(Publisher<A> a, Publisher<B> b, BiFunction<A, B, R> f); <R> Mono<R> flatMap(Function<T, Mono<R>> f);
+  <R> Flux<R> flatMapMany(Function<T, Publisher<R>> f); <U> Mono<Tuple2<T, U>> zipWhen(Function<T, Mono<U>> f); Flux<T> flux();
+  T block(Object... timeout); Optional<T> blockOptional(Object... timeout); Mono<T> doOnSuccess(Consumer<T> c); <R> Mono<R> thenReturn(R value);
+  static <U> Mono<U> just(U value); static <U> Mono<U> fromCallable(java.util.concurrent.Callable<U> c);
+  static <U> Mono<U> fromSupplier(Supplier<U> s); }
+@Partial abstract class Flux<T> implements Publisher<T> { <R> Flux<R> map(Function<T, R> f); <R> Flux<R> mapNotNull(Function<T, R> f);
+  <R> Flux<R> cast(Class<R> type); <R> Flux<R> ofType(Class<R> type); <R> Flux<R> flatMapIterable(Function<T, Iterable<R>> f);
+  <R> Mono<R> then(Mono<R> next); Mono<Void> then(); <R> Flux<R> thenMany(Publisher<R> next); Flux<T> filter(Predicate<T> p);
+  Flux<T> filterWhen(Function<T, ?> f); Flux<T> doOnNext(Consumer<T> c); Flux<T> delayUntil(Function<T, ?> f);
+  <U> Flux<Tuple2<T, U>> zipWith(Publisher<U> other); <U, R> Flux<R> zipWith(Publisher<U> other, BiFunction<T, U, R> f);
+  <R> Flux<R> transform(Function<Flux<T>, Publisher<R>> f); <R> R as(Function<Flux<T>, R> f); Disposable subscribe();
+  Disposable subscribe(Consumer<T> c, Object... more); Flux<T> switchIfEmpty(Object... a); Flux<T> defaultIfEmpty(Object... a);
+  Flux<T> onErrorResume(Object... a); Flux<T> onErrorMap(Object... a); Flux<T> onErrorReturn(Object... a); Flux<T> doOnError(Object... a);
+  Flux<T> doOnSubscribe(Object... a); Flux<T> doFinally(Object... a); Flux<T> retry(Object... a); Flux<T> retryWhen(Object... a);
+  Flux<T> subscribeOn(Object... a); Flux<T> publishOn(Object... a); Flux<T> timeout(Object... a); Flux<T> cache(Object... a);
+  Flux<T> log(Object... a); Flux<T> contextWrite(Object... a); static <U> Flux<U> defer(Supplier<Publisher<U>> s);
+  static <U> Flux<U> from(Publisher<U> source); static <A, B> Flux<Tuple2<A, B>> zip(Publisher<A> a, Publisher<B> b);
+  static <A, B, R> Flux<R> zip(Publisher<A> a, Publisher<B> b, BiFunction<A, B, R> f);
+  <R> Flux<R> flatMap(Function<T, Publisher<R>> f, int... limits); <R> Flux<R> concatMap(Function<T, Publisher<R>> f, int... limits);
+  <R> Flux<R> flatMapSequential(Function<T, Publisher<R>> f, int... limits); <R> Flux<R> switchMap(Function<T, Publisher<R>> f, int... limits);
+  Mono<List<T>> collectList(); <K> Mono<Map<K, T>> collectMap(Function<T, K> key); Mono<T> next(Object... a); Mono<T> last(Object... a);
+  Mono<T> single(Object... a); Flux<T> sort(Comparator<T> c); Flux<T> take(Object... a); Flux<T> skip(Object... a); Flux<T> distinct(Object... a);
+  Flux<T> concatWith(Object... a); Flux<T> mergeWith(Object... a); Flux<T> delayElements(Object... a); T blockFirst(Object... a);
+  T blockLast(Object... a); static <U> Flux<U> just(U... values); static <U> Flux<U> fromIterable(Iterable<U> values);
+  static <U> Flux<U> fromStream(java.util.stream.Stream<U> values); }

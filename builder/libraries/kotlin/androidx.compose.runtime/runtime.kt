@@ -6,3 +6,10 @@ fun <T> mutableStateOf(value: T, policy: Any = 0): MutableState<T>
 fun <T> derivedStateOf(calculation: () -> T): State<T>
 fun <T> rememberUpdatedState(newValue: T): State<T>
 fun <T> kotlinx.coroutines.flow.Flow<T>.collectAsState(initial: Any = 0, context: Any = 0): State<T>
+@Partial class CompositionLocal<T> { val current: T }
+@Partial class ProvidableCompositionLocal<T> : CompositionLocal<T>()
+fun <T> compositionLocalOf(policy: Any = 0, defaultFactory: () -> T): ProvidableCompositionLocal<T>
+fun <T> staticCompositionLocalOf(defaultFactory: () -> T): ProvidableCompositionLocal<T>
+fun <T> produceState(initialValue: T, vararg keys: Any, producer: androidx.compose.runtime.ProduceStateScope<T>.() -> Unit): State<T>
+fun <T> mutableStateListOf(vararg elements: T): List<T>
+fun <T> snapshotFlow(block: () -> T): kotlinx.coroutines.flow.Flow<T>

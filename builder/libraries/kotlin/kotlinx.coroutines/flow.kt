@@ -33,3 +33,15 @@ fun <T, R> Flow<T>.asStateFlow(): StateFlow<T>; fun <T, R> Flow<T>.asSharedFlow(
 fun <A, B, R> Flow<A>.combine(flow: Flow<B>, transform: (A, B) -> R): Flow<R>; fun <A, B, R> Flow<A>.zip(flow: Flow<B>, transform: (A, B) -> R): Flow<R>
 fun <A, B, R> combine(flow: Flow<A>, flow2: Flow<B>, transform: (A, B) -> R): Flow<R>
 fun <A, B, C, R> combine(flow: Flow<A>, flow2: Flow<B>, flow3: Flow<C>, transform: (A, B, C) -> R): Flow<R>
+fun <A, B, C, D, R> combine(flow: Flow<A>, flow2: Flow<B>, flow3: Flow<C>, flow4: Flow<D>, transform: (A, B, C, D) -> R): Flow<R>
+fun <A, B, C, D, E, R> combine(flow: Flow<A>, flow2: Flow<B>, flow3: Flow<C>, flow4: Flow<D>, flow5: Flow<E>, transform: (A, B, C, D,
+    E) -> R): Flow<R>
+fun <T> flow(block: FlowCollector<T>.() -> Unit): Flow<T>
+fun <T> merge(vararg flows: Flow<T>): Flow<T>; fun <T> Iterable<T>.asFlow(): Flow<T>
+fun <T, R> Flow<T>.transform(transform: FlowCollector<R>.(T) -> Unit): Flow<R>
+fun <T, R> Flow<T>.transformLatest(transform: FlowCollector<R>.(T) -> Unit): Flow<R>
+fun <T, R> Flow<T>.scan(initial: R, operation: (R, T) -> R): Flow<R>; fun <T, R> Flow<T>.fold(initial: R, operation: (R, T) -> R): R
+fun <R> Flow<*>.filterIsInstance(): Flow<R>
+fun <T> Flow<T>.retry(retries: Any = 0, predicate: (Throwable) -> Any = 0): Flow<T>
+fun <T> Flow<T>.launchIn(scope: Any): kotlinx.coroutines.Job
+fun <T> kotlinx.coroutines.channels.ReceiveChannel<T>.receiveAsFlow(): Flow<T>

@@ -1,5 +1,6 @@
 import type { Invocation } from '../../../flow/invocation.ts';
 import { ABSENT, type Chain, each, HOLE_MARK, only, type Step, text, texts, type Val } from '../../../flow/values.ts';
+import { namedTarget } from '../../../link/api.ts';
 import { appendUrl, joinPaths } from '../../libraries/join.ts';
 import { values } from '../../libraries/strings.ts';
 import type { Use } from '../../reading/protocol.ts';
@@ -45,7 +46,9 @@ function baseOf(use: Use, reader: Reader): Val {
   if (stated || !use.declared) return stated ?? ABSENT;
   const { flow, base } = reader;
   const beans = reader.annotated().filter((symbol) => {
-    const returned = symbol.decl.kind === 'function' && flow.linker.evaluate(symbol.unit, symbol.decl.type ?? -1);
+    const { linker } = flow;
+    const returned =
+      symbol.decl.kind === 'function' && namedTarget(linker, linker.evaluate(symbol.unit, symbol.decl.type ?? -1));
     return returned && returned.kind === 'external' && returned.key === use.origin && !flow.program.isTest(symbol);
   });
   const [bean, other] = beans.filter((symbol) =>

@@ -1,0 +1,2 @@
+package com.fasterxml.jackson.core.type;
+@Partial abstract class TypeReference<T> {}

@@ -1,0 +1,2 @@
+package org.reactivestreams;
+interface Publisher<T> { void subscribe(Subscriber<T> subscriber); }

@@ -1,0 +1,2 @@
+package org.springframework.core;
+@Partial abstract class ParameterizedTypeReference<T> {}

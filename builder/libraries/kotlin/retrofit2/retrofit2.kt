@@ -1,0 +1,3 @@
+package retrofit2
+fun <T> Retrofit.create(): T
+fun <T> Call<T>.await(): T; fun <T> Call<T>.awaitResponse(): Response<T>
