@@ -60,7 +60,8 @@ export class DoubtfulReceivers {
     const declared = (option: Bound): Value => receiverType(linker, option) ?? UNTYPED;
     const fitting = callable.filter((option) => receivers.some((receiver) => this.mayReceive(receiver, option, call)));
     if (new Set(fitting.map((option) => identityOf(declared(option)))).size !== 1) return undefined;
-    const [only, rival] = best(linker, fitting, call);
+    const [only, ...others] = best(linker, fitting, call);
+    const rival = others.find(({ symbol }) => symbol !== only?.symbol);
     if (!only || rival || only.symbol.unit.library || !isOutside(declared(only))) return undefined;
     if (!receivers.every(isTypeName) && !this.isMeant(only.symbol, call.unit)) return undefined;
     const [bound = only] = receivers.flatMap((receiver) => extending(linker, [only], receiver, call.unit, () => true));

@@ -1,2 +1,2 @@
 package org.reactivestreams;
-interface Publisher<T> { void subscribe(Subscriber<T> subscriber); }
+@Partial interface Publisher<T> {}
