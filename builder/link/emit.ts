@@ -125,7 +125,7 @@ class Emitter {
     const first = this.out.table.length;
     const add = (site: Site, end: End): void => {
       const source = this.sourceOf(unit, site);
-      // An edge's line is in its source's file. A site in another file, as in a prototype, so stays a line of text.
+      // An edge's line is in its source's file. A site in another file, as a prototype's call is, so stays a line of text.
       const isHere = source.unit === unit;
       if (isHere && (end.names?.some((name) => standsAt(text, site[4], name)) ?? true)) explained.push(site[4]);
       this.site(site, isHere ? site[3] : (source.decl.line ?? 1), source, end, first);
@@ -227,6 +227,8 @@ class Emitter {
   /** The node where a site's edge starts. What an extension implements counts for the type that it extends. */
   private sourceOf(unit: Unit, [kind, , owner]: Site): Sym {
     const symbol = unit.symbol(owner);
+    // A prototype's node is its definition, so what it names counts for the class or the file that holds it.
+    if (kind !== 'CALLS' && symbol.whole.unit !== unit) return (symbol.parent ?? unit.module).node;
     const target = kind === 'IMPLEMENTS' || kind === 'EXTENDS' ? this.linker.types.targetOf(symbol) : undefined;
     return target?.kind === 'instance' && this.out.nodes.has(target.symbol) ? target.symbol : symbol.node;
   }

@@ -60,6 +60,8 @@ export interface Semantics {
   staticsApart?: boolean;
   /** An object may hand on the members that it lacks: a proxy, `__getattr__`, `Deref`. */
   forwardsMembers?: boolean;
+  /** A member of an outside type or package is always its own, so a read of one is never of the tree's code. */
+  closedMembers?: boolean;
   /** A function adds to the inherited ones of its name, instead of hiding them. */
   inheritsOverloads?: boolean;
   /** What `of.name` denotes, so for a field the variable itself. Undefined where there is no such member. */

@@ -152,6 +152,7 @@ export function siteTarget(linker: Linker, unit: Unit, [kind, term]: Site): Targ
 export function isGuessedRead(linker: Linker, unit: Unit, [kind, id]: Site): boolean {
   const term = unit.facts.terms[id];
   if ((kind !== 'REFERENCES' && kind !== 'WRITES') || term?.[0] !== 'member') return false;
+  if (unit.semantics.closedMembers) return false;
   // A name that is imported from an outside module is that module's own.
   return unit.facts.terms[term[1]]?.[0] !== 'import' && optionsOf(linker.denote(unit, id)).some(isGuess);
 }

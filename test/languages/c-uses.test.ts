@@ -27,6 +27,12 @@ void f(struct shape *s) {
 }`,
     }));
 
+  it("binds a prototype's types on its own line", () =>
+    check({
+      'a.h': 'struct job {}; // @def job\nvoid run(struct job *next); // @types job',
+      'a.c': '#include "a.h"\n\n\nvoid run(struct job *next) {} // @types job',
+    }));
+
   it('finds the macros that directives and other macros use', () =>
     check({
       'a.c': `#define WIDTH 4 // @def WIDTH

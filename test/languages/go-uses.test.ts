@@ -44,6 +44,7 @@ func f() {
   _ = Names{Kind: "a"} // @reads constant @writes none
   _ = map[int]Names{1: {Kind: "a"}} // @reads constant @writes none
   _ = gin.H{key: 1} // @reads key
+  _ = gin.H{Kind: 1} // @reads none @open Kind
   Kind := 2
   _ = Names{Kind: "a"} // @reads none @writes none
   _ = Row{Kind: Kind} // @writes field @reads none

@@ -54,6 +54,48 @@ fn f(row: Row, kind: Kind) {
 }`),
     ));
 
+  it("follows the tree's types through web frameworks and locks", () =>
+    check(
+      crate(`use axum::extract::{Json, State};
+use rocket::form::Form;
+struct Row {
+  id: u32, // @def id
+}
+struct App { row: tokio::sync::Mutex<Row>, other: parking_lot::RwLock<Row> } // @def App
+static ROW: once_cell::sync::Lazy<Row> = make(); // @def ROW
+async fn f(State(app): State<App>, Json(row): Json<Row>, form: Form<Row>, data: actix_web::web::Data<Row>) {
+  row.id; // @reads id
+  form.into_inner().id; // @reads id
+  data.id; // @reads id
+  app.row.lock().await.id = 1; // @writes id
+  app.other.write().id = 1; // @writes id
+  serde_json::from_str::<Row>("")?.id; // @reads id
+  let _ = ROW.id + 1; // @reads id, ROW
+}`),
+    ));
+
+  it("declares a Diesel table's columns, which are not the model's fields", () =>
+    check(
+      crate(`diesel::table! {
+  users (id) { // @def users
+    id -> Integer, // @def column
+    #[max_length = 80]
+    name -> Nullable<Text>, // @def name
+  }
+}
+struct User {
+  id: i32, // @def field
+}
+fn f(conn: Conn) {
+  let query = users::table.filter(users::id.eq(1)); // @reads users, column @external diesel::QueryDsl::filter
+  query.first::<User>(conn)?.id; // @reads field
+}
+fn g() {
+  use crate::users::dsl::*;
+  users.select(name); // @reads users, name
+}`),
+    ));
+
   it("explains locals, but not one that a macro may take for a field's name", async () => {
     const files = crate(`struct Box { size: u32 }
 fn f(size: u32, other: Box) {

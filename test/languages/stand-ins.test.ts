@@ -118,12 +118,12 @@ export function tidy(mocked: Mocked<Pen>, url: string) {
 test('Rust: an outside smart pointer', () =>
   check({
     'src/lib.rs': `
-use actix_web::web::Data;
+use ntex::web::Data;
 pub struct Pen;
 impl Pen { fn sweep(&self) {} }
 pub fn tidy(shared: Data<Pen>) {
     shared.sweep(); // @unresolved
-    shared.get_ref(); // @external actix_web::web::Data::get_ref
+    shared.get_ref(); // @external ntex::web::Data::get_ref
     let made = Data::new(Pen);
     made.sweep(); // @unresolved
 }`,

@@ -173,7 +173,10 @@ export function macroFunction(node: Syntax, { macro, args, end }: MacroHead, pla
   });
   const body = bodyOf(id, place);
   if (walk.isCpp && /TEST_[FP]$|^TYPED_TEST$|^TEST_CASE_(?:METHOD|FIXTURE)$/.test(macro) && isWord(args[0]?.text)) {
-    const type = facts.type(facts.name(place.scope, args[0]?.text ?? '', Space.type));
+    const { text = '', start = 0 } = args[0] ?? {};
+    const fixture = facts.name(place.scope, text, Space.type);
+    facts.site('USES_TYPE', fixture, id, walk.source.lineAt(start), start, text);
+    const type = facts.type(fixture);
     body.self = facts.declare({ kind: 'extension', name: '', parent: id, type });
     body.scope = walk.opening(place.scope, type);
   }

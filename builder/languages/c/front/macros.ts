@@ -21,6 +21,15 @@ function namespaceOpened(body: readonly Token[]): string | undefined {
   return names.join('::').replaceAll(' ', '') || undefined;
 }
 
+/** Whether a body puts a parameter after `.` or `->`, pastes it, or hands it whole to what may be another macro. */
+const takesNames = (params: readonly string[], body: readonly Token[]): boolean =>
+  body.some(({ text }, i) => {
+    if (!params.includes(text)) return false;
+    const [before = '', after = ''] = [body[i - 1]?.text, body[i + 1]?.text];
+    const isArgument = before === ',' || (before === '(' && isWord(body[i - 2]?.text));
+    return isArgument || after === '##' || /^(?:\.|->|::|##)$/.test(before);
+  });
+
 /** A file's own macros. A macro is a node, and a use of it is an edge to that node, never to a function of its name. */
 export class Macros {
   private readonly changes = new Map<string, Change[]>();
@@ -113,12 +122,20 @@ export class Macros {
       endLine: this.source.lineAt(end - 1),
       signature: signatureOf(head.replace(/\\\r?\n/g, ' ')),
       suffix: '(macro)',
-      extra: { varies, isDefault: yields, pattern: pattern || undefined, opens, variantOf: earlier },
+      extra: {
+        varies,
+        isDefault: yields,
+        pattern: pattern || undefined,
+        opens,
+        variantOf: earlier,
+        takesNames: takesNames(params, body),
+      },
     });
     // With a definition for each build, it is a macro in all of them.
     if (earlier !== undefined) {
       const first = this.facts.decl(earlier);
       first.extra = { ...first.extra, varies: false, isDefault: yields };
+      first.extra.takesNames ||= takesNames(params, body);
       if (first.extra.pattern !== pattern) first.extra.pattern = false;
     }
     this.bodies.push([id, body, new Set(params)]);

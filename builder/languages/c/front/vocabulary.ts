@@ -104,6 +104,8 @@ declare module '../../../facts/facts.ts' {
     isDefault?: boolean;
     /** On a macro: the shape of its body, or false where its definitions differ. */
     pattern?: string | false;
+    /** On a macro: an argument may end up as a member's name, or as a part of another name. */
+    takesNames?: boolean;
     /** On a macro: the namespace that its body opens. */
     opens?: string;
     /** On a macro: an earlier definition of it, for another build. */

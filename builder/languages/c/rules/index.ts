@@ -46,7 +46,7 @@ const MACRO_ARGUMENT = unknown('a macro may take it for another name');
 
 /** What a local's name means as a whole argument of this callee. */
 const argumentOf = (callee: Value | undefined): Value =>
-  callee?.kind === 'function' && callee.options.some(({ symbol }) => symbol.decl.label === 'Macro')
+  callee?.kind === 'function' && callee.options.some(({ symbol }) => symbol.decl.extra?.takesNames)
     ? MACRO_ARGUMENT
     : LOCAL_VALUE;
 

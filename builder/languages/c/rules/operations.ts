@@ -3,6 +3,7 @@ import {
   EXPRESSION,
   EXTERNAL_RESULT,
   type Linker,
+  LOCAL_VALUE,
   mapOptions,
   UNTYPED,
   type Unit,
@@ -53,8 +54,9 @@ export class Operations {
         return withConstness(value, other.kind === 'instance' ? constnessOf(other) : 'maybe');
       case 'either':
         return this.either(value, other);
+      // The initialiser of a field of any other type constructs nothing, and its write has a site of its own.
       case 'class':
-        return value.kind === 'type' || isClass(value) ? { ...value, kind: 'type' } : UNTYPED;
+        return value.kind === 'type' || isClass(value) ? { ...value, kind: 'type' } : LOCAL_VALUE;
       case '->':
         return this.arrow(value, from, MAX_ARROWS);
       case 'deref':

@@ -1,5 +1,7 @@
 // Tells the linker how Go differs from other languages.
+import { Space } from '../../../facts/facts.ts';
 import {
+  AMBIGUOUS,
   type Call,
   external,
   isTypeVariable,
@@ -71,6 +73,7 @@ function semanticsOf(linker: Linker, packages: Packages, units: readonly Unit[])
     },
     overloads: 'first',
     structural: true,
+    closedMembers: true,
     callee(call, usual) {
       if (!isIndexed(linker, call)) return usual();
       return usual(operate(linker, 'element', [linker.evaluate(call.unit, call.callee)], undefined));
@@ -92,8 +95,11 @@ function semanticsOf(linker: Linker, packages: Packages, units: readonly Unit[])
     operate(name, operands, text, from) {
       const [type] = operands;
       if (!type || (name !== 'keyed' && name !== 'keyed by local')) return operate(linker, name, operands, text);
-      if (!takesAsKey(linker, type, text ?? '')) return type;
-      return name === 'keyed' ? packages.around(from) : LOCAL_VALUE;
+      const own = packages.around(from);
+      if (takesAsKey(linker, type, text ?? '')) return name === 'keyed' ? own : LOCAL_VALUE;
+      // An outside type may be a map, whose key would be the package's constant.
+      const isOutside = underlying(linker, type).kind === 'external';
+      return isOutside && linker.members.find(own, text ?? '', Space.any, from)?.kind === 'variable' ? AMBIGUOUS : type;
     },
     *relations() {
       yield* implementations(linker, selection, units);

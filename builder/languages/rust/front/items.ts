@@ -10,6 +10,7 @@ import { declareImpl, declareTrait } from './impls.ts';
 import { bindItem, type ItemScopes, readExternCrate, readUses } from './imports.ts';
 import { itemsInMacro, noteMacro } from './item-macros.ts';
 import { PATH, type Place, partsOf } from './place.ts';
+import { declareTable } from './tables.ts';
 import { noteBorrow, typeOf, typeParameters } from './types.ts';
 
 export const isItem = ({ type }: Syntax): boolean =>
@@ -86,6 +87,7 @@ function readItem(node: Syntax, home: ItemScopes, at: Place): TermId {
   else if (node.type === 'foreign_mod_item') readItems(partsOf(node.field('body')), home, at);
   else if (node.type === 'extern_crate_declaration') readExternCrate(node, home, at);
   else if (!isItem(node) || !node.field('name')) {
+    if (declareTable(node, home, at)) return NONE;
     const held = itemsInMacro(node, at);
     for (const { items, at: inner, cfg } of held ?? [])
       under(cfg, at, () => readItems(items, home, { ...inner, cfg: cfg ?? at.cfg }));

@@ -152,7 +152,7 @@ export function invocation(node: Syntax, at: Place): TermId {
   if (name === 'vec') return collection(args, 'vec::Vec', at);
   if (name === 'format') return b.term(['cast', template(list?.node, args, at), standard('string::String', [], at)]);
   if (name === 'concat') return b.term(['template', args]);
-  if (name === 'ready' || name === 'try') return b.op('try', args[0] ?? NONE);
+  if (name === 'ready' || name === 'try' || name === 'try_outcome') return b.op('try', args[0] ?? NONE);
   if (name === 'dbg' || name === 'pin') return args[0] ?? NONE;
   return b.term(['op', 'macro', [macro, ...args], name]);
 }

@@ -2,7 +2,7 @@
 
 /** The operations that stand for an operator or a pattern, and those that work out a type. */
 type Operator = 'arithmetic' | 'borrowed' | 'deref' | 'deref again' | 'field' | 'macro' | 'try';
-export type OwnOperation = Operator | 'as' | 'associate' | 'either' | 'filled' | 'refine';
+export type OwnOperation = Operator | 'as' | 'associate' | 'either' | 'filled' | 'qualifier' | 'refine';
 
 declare module '../../../facts/facts.ts' {
   interface Operations extends Record<OwnOperation, true> {}

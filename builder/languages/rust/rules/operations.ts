@@ -6,6 +6,7 @@ import {
   EXTERNAL_RESULT,
   instanceOf,
   type Linker,
+  LOCAL_VALUE,
   MAX_NESTING,
   NOTHING,
   substitute,
@@ -48,6 +49,11 @@ export class Operations {
       case 'as':
       case 'borrowed':
         return first;
+      // The `fs` of `fs::read` is a use only where it is the tree's own.
+      case 'qualifier':
+        return first.kind === 'external' || (first.kind === 'module' && first.parts[0]?.unit.library)
+          ? LOCAL_VALUE
+          : first;
       case 'refine':
         return merged(first, second);
       case 'associate':
