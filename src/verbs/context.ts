@@ -1,7 +1,7 @@
 import type { Finding, Section } from '../answer/answer.ts';
 import { oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../answer/rows.ts';
 import { recordOf, sum } from '../common/collections.ts';
-import { ACCESSES, type Properties } from '../format/code/schema.ts';
+import { ACCESSES, HOPS, type Properties } from '../format/code/schema.ts';
 import { aboutAnyNode } from '../query/names/ops-nodes.ts';
 import { routesIn } from '../query/names/properties.ts';
 import { nameParameter, siteRow } from '../query/names/subject.ts';
@@ -94,6 +94,11 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
     return { production: count('production'), tests: count('tests'), external: count('external') };
   };
   const roles = ['members', 'callers', 'callees', 'edges'] as const;
+  // A listener has no callers, and saying so would suggest that nothing runs it.
+  const isHopTarget = lists.some(
+    ({ degree }) => degree.direction === 'in' && HOPS.some((type) => type === degree.type),
+  );
+  const shownLists = lists.filter(({ role, window }) => !isHopTarget || role !== 'callers' || window.shown);
   const [container] = rowsOf('container');
   return {
     status: 'ok',
@@ -113,7 +118,9 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
     },
     sections: [
       ...(pager.continued ? [{ items: [symbolRow(node)] }] : declaration(asked, node, properties)),
-      ...lists.flatMap((list) => listSections(list, pager.continued, production + tests > 0 || !!unexplained.total)),
+      ...shownLists.flatMap((list) =>
+        listSections(list, pager.continued, production + tests > 0 || !!unexplained.total),
+      ),
       ...unresolved.section(`unresolved in its body (${open.length})`, openRow),
       ...usesWindow.section(
         `unresolved sites that use the name ${oneLine(node.name)}, and may mean it (${tally(production, tests)})`,

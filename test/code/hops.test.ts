@@ -48,6 +48,12 @@ test('a hop that is not proved shows on its target, and as a bridge', async () =
   expect(await askText(app, 'trace', { from: 'announce', to: 'stock' })).toMatch(/bus\.emit.*may mean.*stock/);
 });
 
+test('context lists what notifies a listener in place of its callers', async () => {
+  const text = await askText(app, 'context', { name: 'stock' });
+  expect(text).toMatch(/NOTIFIES ← from \(1\)\n.*bake/);
+  expect(text).not.toContain('none recorded');
+});
+
 test('hops are no calls', async () => {
   const targets = [...(await exportedCalls(app))].map(({ targetFile }) => targetFile);
   expect(targets).toContain('page.ts');

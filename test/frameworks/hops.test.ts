@@ -128,7 +128,7 @@ test('a job reaches the processor of its queue and name', () =>
     'nest.ts': `import { InjectQueue, Process, Processor } from '@nestjs/bull';
       import { Queue } from 'bull';
       export class Jobs {
-        constructor(@InjectQueue('bread') private bread: Queue, @InjectQueue('cake') private cake: Queue) {}
+        constructor(@InjectQueue('bread') public bread: Queue, @InjectQueue('cake') private cake: Queue) {}
         add({ name }: { name: string }) { return this.bread.add(name, {}); }
         run(ids: string[]) {
           this.add({ name: 'slice' }); // => slice
@@ -138,6 +138,7 @@ test('a job reaches the processor of its queue and name', () =>
           this.bread.addBulk(ids.map((id) => ({ name: 'slice', data: id }))); // => slice
         }
       }
+      export function later(jobs: Jobs) { jobs.bread.add('slice', {}); } // => slice
       @Processor('bread') export class Bread {
         @Process({ name: 'slice', concurrency: 2 }) slice() {}
         @Process() unnamed() {}
@@ -152,6 +153,8 @@ test('a job reaches the processor of its queue and name', () =>
         mail.add(name, {}); // => deliver
         post.add('x', {}); // => process
         set.add('mail');
+        let step = null;
+        if (step) mail.add(step.type, {}); // => deliver
       }`,
     'plain.js': `const Bull = require('bull');
       const video = new Bull('video');

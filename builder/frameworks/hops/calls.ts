@@ -6,7 +6,7 @@ import { NONE, type TermId } from '../../facts/facts.ts';
 import { contains } from '../../flow/env.ts';
 import { Invocation } from '../../flow/invocation.ts';
 import { type CallSite, calleeName, methodCallAt } from '../../flow/program.ts';
-import { type Expr, HOLE_MARK, type Hole, only, texts, type Val } from '../../flow/values.ts';
+import { type Expr, HOLE_MARK, type Hole, only, texts, UNKNOWN, type Val } from '../../flow/values.ts';
 import { callAt, optionsOf, type Sym } from '../../link/api.ts';
 import { type AssumedCall, Explorer, type Question, type Trail } from '../../wire/reading/explore.ts';
 import { handlerOf } from '../../wire/reading/handlers.ts';
@@ -52,6 +52,16 @@ class HopExplorer<Finding extends Lacks> extends Explorer<Finding> {
 /** The term of `a` in the call `a.b()`. */
 export const receiverTerm = ({ unit, id }: CallSite): TermId => methodCallAt(unit, id)?.receiver ?? NONE;
 
+/** A field of an object that is injected, and so unknown, holds what its class puts there. */
+function receiverOf({ flow }: Reader, expr: Expr): Val {
+  const value = flow.value(expr);
+  const denoted = value.every(({ kind }) => kind === 'hole') ? flow.linker.denote(expr.unit, expr.id) : undefined;
+  const isField = denoted?.kind === 'variable' && denoted.symbol.parent?.decl.label === 'Class';
+  const held =
+    isField && !denoted.symbol.unit.library ? only('chain', flow.variables.read(denoted.symbol, expr.env)) : [];
+  return held.length ? held : value;
+}
+
 /** What `read` finds in the calls of methods of these names. It is also asked about a bare name, with no receiver. */
 export function readCalls<Finding extends object>(
   reader: Reader,
@@ -64,16 +74,20 @@ export function readCalls<Finding extends object>(
     .flatMap((site) => {
       const { unit, id } = site;
       const [name, on] = [calleeName(unit, id) as string, receiverTerm(site)];
+      let first: (Finding & Lacks)[] | undefined;
       const explorer = new HopExplorer<Finding & Lacks>(
         reader,
         (env) => {
-          const receiver = flow.value({ unit, id: on, env });
+          const receiver = receiverOf(reader, { unit, id: on, env });
           const findings = [...read({ name, call: new Invocation(flow, env, unit, id), receiver, on })];
+          first ??= findings;
           return { findings, waiting: only('hole', receiver).find(({ open }) => open) };
         },
         site,
       );
-      return explorer.explore() as (Finding & { at: CallSite })[];
+      const explored = explorer.explore() as (Finding & { at: CallSite })[];
+      // A condition that seems never to hold may rest on values that are set out of sight, so the call still counts.
+      return explored.length ? explored : (first ?? []).map((finding) => ({ ...finding, at: site }));
     });
 }
 
@@ -118,8 +132,9 @@ export interface Name {
 
 /** Each name that a value may be. A symbol or a numbered constant is named by the place that declares it. */
 export function namesOf(value: Val): Name[] {
-  return value.flatMap((item): Name[] => {
-    if (item.kind === 'none') return [];
+  // A variable that seems to hold nothing is given its value out of sight.
+  const present = value.filter(({ kind }) => kind !== 'none');
+  return (present.length || value.length === 0 ? present : UNKNOWN).flatMap((item): Name[] => {
     const constant = item.kind === 'hole' ? item.constant : undefined;
     if (constant) return [{ text: `${constant.unit.path}#${constant.id}`, holes: [] }];
     const made = item.kind === 'chain' && item.origin === 'Symbol' ? item.steps[0]?.call?.siteKey : undefined;

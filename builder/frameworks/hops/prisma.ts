@@ -108,10 +108,13 @@ function queriedBy({ call, receiver, on }: MethodCall): { property: string; fit:
 function* typeUses(schemas: Schemas, { graph }: Linked): Iterable<Hop> {
   const nodes = new Map(graph.nodes.map((node) => [node.key, node]));
   for (const { type, src, dst, properties } of graph.sites ?? []) {
-    const [, name] = /^@prisma\/client\.(?:\$Enums\.)?([A-Z]\w*)(?:\.\w+)?$/.exec(dst) ?? [];
+    const [, name, member] = /^@prisma\/client\.(?:\$Enums\.)?([A-Z]\w*)(?:\.(\w+))?$/.exec(dst) ?? [];
     const from = nodes.get(src);
     if (!name || !from || type === 'IMPORTS') continue;
-    const found = schemas.find(name, from.properties.file ?? '');
+    // A member that a model does not declare comes from a type that it was intersected with.
+    const found = schemas
+      .find(name, from.properties.file ?? '')
+      .filter(({ node, fields }) => !member || node.label === 'Enum' || fields.has(member));
     const site = { from, line: properties.line ?? 1, ref: properties._ref ?? name };
     for (const { node: to } of found)
       yield { ...site, type: type === 'REFERENCES' ? type : 'USES_TYPE', to, fit: found.length > 1 ? 'maybe' : 'yes' };
