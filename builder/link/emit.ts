@@ -187,9 +187,8 @@ class Emitter {
       const isRead = kind === 'REFERENCES' || kind === 'WRITES';
       const target = typeof to === 'string' ? undefined : to;
       const reason = target?.kind === 'unknown' ? target.reason : undefined;
-      if (reason && isRead && to !== LOCAL_VALUE && !this.out.names.has(name)) continue;
+      if (reason && isRead && !this.out.names.has(name)) continue;
       if (at !== undefined && standsAt(tree.text(path) ?? '', at, name)) append(explained, path, at);
-      if (isRead && to === LOCAL_VALUE) continue;
       const dst =
         typeof to === 'string'
           ? keyOfFile(to)

@@ -32,7 +32,7 @@ export class View extends ng.TmplAstRecursiveVisitor {
   block(nodes: ng.TmplAstNode[], variables: [ng.TmplAstVariable, Value][] = [], first?: ng.AST): void {
     const outer = this.context;
     this.context = new Map(outer);
-    for (const [{ name, keySpan }, value] of variables) this.declare(name, keySpan, value);
+    for (const [{ name }, value] of variables) this.context.set(name, value);
     this.declareReferences(nodes);
     if (first) this.value(first);
     ng.tmplAstVisitAll(this, nodes);
@@ -86,8 +86,8 @@ export class View extends ng.TmplAstRecursiveVisitor {
     for (const part of [block, block.placeholder, block.loading, block.error]) this.block(part?.children ?? []);
   }
 
-  override visitLetDeclaration({ name, nameSpan, value }: ng.TmplAstLetDeclaration): void {
-    this.declare(name, nameSpan, this.value(value));
+  override visitLetDeclaration({ name, value }: ng.TmplAstLetDeclaration): void {
+    this.context.set(name, this.value(value));
   }
 
   override visitBoundText({ value }: ng.TmplAstBoundText): void {
@@ -98,20 +98,15 @@ export class View extends ng.TmplAstRecursiveVisitor {
     ng.tmplAstVisitAll(this, [...Object.values(vars), ...Object.values(placeholders)]);
   }
 
-  private declare(name: string, span: ng.ParseSourceSpan, value: Value): void {
-    this.context.set(name, value);
-    this.template.local(name, span.start.offset);
-  }
-
   private declareReferences(nodes: readonly ng.TmplAstNode[]): void {
     for (const node of nodes) {
       if (node instanceof ng.TmplAstContent) this.declareReferences(node.children);
       if (!(node instanceof ng.TmplAstElement || node instanceof ng.TmplAstTemplate)) continue;
-      for (const { name, keySpan, value } of node.references) {
+      for (const { name, value } of node.references) {
         const named = this.matching(node).find((each) =>
           value ? this.declarables.text(each, 'exportAs') === value : each.kind === 'Component',
         );
-        this.declare(name, keySpan, named ? instanceOf(named.symbol) : UNTYPED);
+        this.context.set(name, named ? instanceOf(named.symbol) : UNTYPED);
       }
       if (node instanceof ng.TmplAstElement) this.declareReferences(node.children);
     }
@@ -205,7 +200,6 @@ export class View extends ng.TmplAstRecursiveVisitor {
     const own = isBare && (this.context.get(name) ?? (name === '$event' || name === '$any' ? UNTYPED : undefined));
     if (!own)
       return template.use(access, name, nameSpan.start, template.find(isBare ? this.self : this.value(receiver), name));
-    template.local(name, nameSpan.start);
     return access === 'CALLS' ? template.resultOf(own) : own;
   }
 

@@ -58,7 +58,6 @@ export class Tags implements Dialect {
     if (!own) return global ? this.run(isCalled ? 'CALLS' : 'REFERENCES', name, at, global) : UNTYPED;
     const runs = own.kind === 'function' && (isCalled || !this.engine.isJinja);
     if (runs) return this.template.use('CALLS', name, at, own);
-    this.template.local(name, at);
     return isCalled ? UNTYPED : own;
   }
 
@@ -100,7 +99,7 @@ export class Tags implements Dialect {
     if (declared) {
       const clause = tag === 'for' ? rest.search(/\s(?:if\s|reversed\s*$|recursive\s*$)/) : -1;
       const value = this.value(at + declared[0].length, clause < 0 ? end : at + clause);
-      this.declare(declared[1] ?? '', at, tag === 'for' ? this.template.elementOf(value) : value, tag === 'for');
+      this.declare(declared[1] ?? '', tag === 'for' ? this.template.elementOf(value) : value, tag === 'for');
       if (clause >= 0) this.value(at + clause, end);
     } else if (tag === 'load') this.load(rest.trim().split(/\s+/));
     else if (tag === 'macro' || tag === 'call') {
@@ -113,7 +112,7 @@ export class Tags implements Dialect {
 
   /** Reads a tag whose arguments are expressions, `name=value` pairs, and perhaps a last `as name`. */
   private other(tag: string, rest: string, at: number, result: Value | undefined): void {
-    const named = /\sas\s+(\w+)(?:\s+silent)?\s*$/d.exec(rest);
+    const named = /\sas\s+(\w+)(?:\s+silent)?\s*$/.exec(rest);
     const value = this.value(at, at + (named?.index ?? rest.length));
     const assigns = SCOPED.has(tag) || tag === 'include';
     const given = [...(assigns ? rest.matchAll(ASSIGNMENT) : [])].map(({ 1: name = '', indices }): [string, Value] => {
@@ -123,7 +122,7 @@ export class Tags implements Dialect {
     if (SCOPED.has(tag)) for (const [name, held] of given) this.context.set(name, held);
     // A tag that `register.tag` names returns a node of the template, and not the value.
     const held = tag === 'with' ? value : result?.kind === 'instance' && result.symbol.unit.library ? result : UNTYPED;
-    if (named?.[1]) this.declare(named[1], at + (named.indices?.[1]?.[0] ?? 0), held, tag === 'with');
+    if (named?.[1]) this.declare(named[1], held, tag === 'with');
     const file = /^(?:include|extends|import|from)$/.test(tag) ? /^\s*(["'])(.+?)\1(?:\s|$)/.exec(rest) : undefined;
     if (!file?.[2] || /^\s*[+~%|]/.test(rest.slice(file[0].length))) return;
     const isApart = tag === 'import' || tag === 'from' || /\s(?:only|without context)\s*$/.test(rest);
@@ -131,14 +130,13 @@ export class Tags implements Dialect {
   }
 
   /** An assignment may lie in a branch, so unless it `hides`, the name may also hold what it did before. */
-  private declare(written: string, at: number, value: Value, hides: boolean): void {
+  private declare(written: string, value: Value, hides: boolean): void {
     const names = written.includes('.') ? [] : [...written.matchAll(/\w+/g)];
-    for (const [i, { 0: name, index }] of names.entries()) {
+    for (const [i, [name]] of names.entries()) {
       const part = value.kind === 'tuple' ? value.items[i] : operate('element', [value], String(i), this.template.unit);
       const held = names.length === 1 ? value : (part ?? UNTYPED);
       const before = hides ? undefined : this.context.get(name);
       this.context.set(name, before ? unionOf([before, held]) : held);
-      this.template.local(name, at + index);
     }
   }
 

@@ -68,11 +68,6 @@ export class Template {
     this.uses.push({ kind, from: this.from, to, line, name, at: this.text.startsWith(name, at) ? at : undefined });
   }
 
-  /** Says that a name is the template's own, and so means no declaration. */
-  local(name: string, at: number): void {
-    this.add('REFERENCES', name, at, LOCAL_VALUE);
-  }
-
   /** Records a use of a declaration that was registered under a name, as a filter is. */
   registered(kind: TemplateUse['kind'], name: string, at: number, symbol: Sym): void {
     this.add(kind, name, at, symbolTarget(this.linker, symbol));

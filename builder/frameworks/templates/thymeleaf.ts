@@ -72,7 +72,6 @@ function valueIn(template: Template, start: number, text: string, context: Conte
         if (/^[@.]/.test(name) || KEYWORD.test(name) || /\.[?!^$]\[/.test(inner.slice(0, at - start - index)))
           return UNTYPED;
         if (selected) return dialect.member(selected, name, at, isCalled);
-        if (context.has(name)) template.local(name, at);
         return context.get(name) ?? UNTYPED;
       },
     };
