@@ -78,6 +78,7 @@ test("a constant object's entries are nodes, and a call goes on to what an entry
       import { PATHS } from './paths';
       PATHS.home; // @reads PATHS, home
       PATHS.user.list; // @reads PATHS, user, list
+      type List = typeof PATHS.user.list; // @reads PATHS, user, list
       PATHS.run(); // @calls save`,
     'limits.js': `
       const LIMITS = { // @def LIMITS
@@ -103,7 +104,7 @@ test('attributes write to props, through wrappers and contexts', async () => {
       const Fast = memo(Plain); // @def Fast
       const Held = forwardRef((props: Props, ref) => props.title); // @def Held @reads title
       const Late = lazy(() => import('./late'));
-      const Theme = createContext<Props>(null);
+      const Theme = createContext<Props>(null); // @def Theme
       function useLamp() {
         const dim = useCallback(() => {}, []); // @def dim
         return { dim };
@@ -115,7 +116,7 @@ test('attributes write to props, through wrappers and contexts', async () => {
         <Fast title="a" />; // @writes title @calls Fast
         <Held title="a"> // @writes title
         </Held>; // @reads Held
-        <Theme.Provider value={{ title: 'a' }} />; // @writes title
+        <Theme.Provider value={{ title: 'a' }} />; // @writes title @reads Theme
         <div title="a" />; // @writes none
         <Button title="a" />; // @writes none
         <Button as={Plain} title="a" />; // @open title
@@ -184,6 +185,14 @@ test('an imported or exported name has an edge to each thing that it means', asy
     'c.ts:2 Id a.ts:1',
     'c.ts:2 Id a.ts:2',
   ]);
+});
+
+test("the words of an import's path are marked, but for the module's own name", async () => {
+  const text = "import { type A } from '../user/user.dto/index.js';";
+  const marked = new Set((await linkFiles({ 'a.ts': text })).parsed[0].facts.locals);
+  expect(text.replace(/\w+/g, (word, at) => (marked.has(at) ? '_' : word))).toBe(
+    "import { _ A } from '../_/_.dto/index.js';",
+  );
 });
 
 test('locals are marked, but no name that may also be a key', async () => {

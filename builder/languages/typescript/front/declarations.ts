@@ -60,6 +60,8 @@ export function interfaceDeclaration(file: File, node: TSInterfaceDeclaration, o
 export function aliasDeclaration(file: File, node: TSTypeAliasDeclaration, outer: Place, whole: Span): void {
   const { typeAnnotation } = node;
   const headEnd = typeAnnotation.type === 'TSTypeLiteral' ? typeAnnotation.start : node.end;
+  // The keyword `type` is also a common name for a field.
+  file.local(node.start);
   const head = file.head(node.id.name, 'TypeAlias', node.id, whole, headEnd);
   const id = file.define(outer.scope, { kind: 'alias', parent: outer.owner, ...head }, Space.type);
   const place = { ...file.inner(outer), owner: id, named: true };

@@ -28,12 +28,18 @@ function content(file: File, node: JSXChild | JSXAttributeValue | null, place: P
   return inner.type === 'JSXEmptyExpression' ? NONE : expression(file, inner, place, expected);
 }
 
-/** Records the names in a tag, but for the last if `last` is false. */
-function tagNames(file: File, name: JSXElementName, path: string[], place: Place, last: boolean): void {
-  const isMember = name.type === 'JSXMemberExpression';
-  if (isMember) tagNames(file, name.object, path.slice(0, -1), place, true);
-  if (last && path.at(-1) !== 'this')
-    file.use('REFERENCES', pathTerm(file, path, place), place, name, isMember ? name.property : name);
+/** Records a read of each name in a tag, given the term for the whole. */
+function tagNames(file: File, name: JSXElementName | undefined, term: TermId, place: Place): void {
+  for (let [node, id] = [name, term]; node && id !== place.self; ) {
+    file.use('REFERENCES', id, place, node, node.type === 'JSXMemberExpression' ? node.property : node);
+    [node, id] = qualifierOf(file, node, id);
+  }
+}
+
+/** The `Menu` of `Menu.Item`, with its term. */
+function qualifierOf(file: File, name: JSXElementName, id: TermId): [JSXElementName | undefined, TermId] {
+  const term = file.facts.terms[id];
+  return name.type === 'JSXMemberExpression' && term?.[0] === 'member' ? [name.object, term[1]] : [undefined, NONE];
 }
 
 /** A component's tag is a call with one argument, the object of its attributes. */
@@ -41,12 +47,13 @@ export function jsx(file: File, node: JSXElement | JSXFragment, outer: Place): T
   const place = { ...outer, named: false };
   const [opening, closing] = node.type === 'JSXElement' ? [node.openingElement, node.closingElement] : [];
   const path = opening && componentPath(opening.name);
+  const callee = path ? pathTerm(file, path, place) : NONE;
   const call = path ? file.reserve() : NONE;
   // A tag that names another component, as in `<Link as={Mine}>`, hands attributes on to that one.
   const handsOn = opening?.attributes.some((item) =>
     /^(?:as|component)=\{/.test(file.text.slice(item.start, item.start + 11)),
   );
-  const props = path && once(() => optionsFor(file, handsOn ? NONE : pathTerm(file, path, place), call, 0));
+  const props = path && once(() => optionsFor(file, handsOn ? NONE : callee, call, 0));
   const entry = (item: JSXAttributeItem): TermId => {
     if (item.type === 'JSXSpreadAttribute') return file.term(['spread', expression(file, item.argument, place, props)]);
     const name = file.text.slice(item.name.start, item.name.end);
@@ -64,14 +71,14 @@ export function jsx(file: File, node: JSXElement | JSXFragment, outer: Place): T
   const entries = opening?.attributes.map(entry) ?? [];
   if (opening && path) {
     const { name } = opening;
-    tagNames(file, name, path, place, false);
+    tagNames(file, ...qualifierOf(file, name, callee), place);
     file.use('CALLS', call, place, name, name.type === 'JSXMemberExpression' ? name.property : name);
     const types = typeArguments(file, opening.typeArguments, place);
-    file.fill(call, ['call', pathTerm(file, path, place), [file.term(['object', entries])], types]);
+    file.fill(call, ['call', callee, [file.term(['object', entries])], types]);
   }
   const children: Expected = props && (() => file.member(props(), 'children', Space.value));
   for (const child of node.children) content(file, child, place, children);
-  if (closing && path) tagNames(file, closing.name, path, place, true);
+  if (closing && path) tagNames(file, closing.name, callee, place);
   for (const tag of path ? [] : [opening, closing]) if (tag) file.local(tag.name.start);
   return NONE;
 }

@@ -16,12 +16,18 @@ import { statement } from './statements.ts';
 import { entityName } from './types.ts';
 import { NAMESPACE, SPACES, WHOLE_EXPORT } from './vocabulary.ts';
 
+const OWN_PATH = /^(?:[.~]|@\/).{0,300}$/;
+const MODULE_NAME = /[^/.]*(?:\/index)?(?:\.(?:[cm]?[jt]sx?|vue|svelte|astro))?$/;
+
 const nameOf = (node: ModuleExportName): string => (node.type === 'Identifier' ? node.name : node.value);
 
 /** Records an `IMPORTS` site, and returns the term for the module that the specifier names. */
 export function imported(file: File, specifier: string, at: Span, place: Place): TermId {
   const term = file.import(specifier);
   file.site('IMPORTS', term, place.owner, file.source.lineAt(at.start), at.start, specifier);
+  // The words of a path, up to the name of the module itself, are those of folders and files.
+  const path = OWN_PATH.test(specifier) && file.text.startsWith(specifier, at.start + 1) ? specifier : '';
+  for (const { index } of path.replace(MODULE_NAME, '').matchAll(/\w+/g)) file.local(at.start + 1 + index);
   return term;
 }
 
@@ -41,7 +47,9 @@ function alias(file: File, scope: ScopeId, name: string, meaning: (space: number
 const exportsAt = (file: File, place: Place): ScopeId | undefined =>
   place.scope === file.top ? file.exports : undefined;
 
-function importDeclaration(file: File, { source, specifiers }: ImportDeclaration, place: Place): void {
+function importDeclaration(file: File, node: ImportDeclaration, place: Place): void {
+  const { source, specifiers } = node;
+  if (file.text.startsWith('import type ', node.start)) file.local(node.start + 'import '.length);
   const module = imported(file, source.value, source, place);
   for (const specifier of specifiers) {
     if (specifier.type === 'ImportNamespaceSpecifier') {
@@ -50,6 +58,7 @@ function importDeclaration(file: File, { source, specifiers }: ImportDeclaration
       continue;
     }
     const isNamed = specifier.type === 'ImportSpecifier';
+    if (isNamed && specifier.importKind === 'type') file.local(specifier.start);
     const name = isNamed ? nameOf(specifier.imported) : 'default';
     importsName(file, module, name, isNamed ? specifier.imported : specifier.local, place);
     alias(file, place.scope, specifier.local.name, (space) => file.member(module, name, space));

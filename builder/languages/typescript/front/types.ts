@@ -63,10 +63,13 @@ export function entityName(
 
 function reference(file: File, kind: SiteKind, node: Node, place: Place, space: number, module?: TermId): TermId {
   const term = entityName(file, node, place, space, space === Space.type ? NAMESPACE : space, module);
-  const [qualifier, last = node] = halvesOf(node);
-  if (term !== place.self) file.use(kind, term, place, node, last);
-  const outer = space === Space.type ? NAMESPACE : space;
-  if (qualifier) file.nested(() => reference(file, 'REFERENCES', qualifier, place, outer, module));
+  let [written, id]: [Node | undefined, TermId] = [node, term];
+  while (written && id !== place.self) {
+    const [qualifier, last = written]: Node[] = halvesOf(written);
+    file.use(written === node ? kind : 'REFERENCES', id, place, written, last);
+    const member = file.facts.terms[id];
+    [written, id] = member?.[0] === 'member' ? [qualifier, member[1]] : [undefined, NONE];
+  }
   return term;
 }
 
