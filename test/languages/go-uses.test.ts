@@ -51,6 +51,25 @@ func f() {
 }`,
     }));
 
+  it('binds the fields of a nested struct, and of an error that is taken by its type', () =>
+    check({
+      ...module,
+      'a.go': `package shop
+import "errors"
+type Config struct {
+  Server struct { // @def server
+    Port int // @def port
+  }
+}
+type Failure struct {
+  Code int // @def code
+}
+func f(c Config, err error) {
+  c.Server.Port = 80 // @reads server @writes port
+  if e, ok := errors.AsType[*Failure](err); ok { _ = e.Code } // @reads code
+}`,
+    }));
+
   it('explains locals, labels and packages, and leaves the rest as text', async () => {
     const files = {
       ...module,

@@ -51,13 +51,15 @@ export function typeParameters(walk: Walk, owner: DeclId, list: Syntax | undefin
 
 function structFields(walk: Walk, id: DeclId, node: Syntax): void {
   const { facts } = walk;
-  const { members = NONE, label, bases = [] } = facts.decl(id);
+  const { members = NONE, label, parent, bases = [] } = facts.decl(id);
+  // A struct that is written out as a field's type is a part of the type around it, as in `Config.Server.Port`.
+  const hasNodes = label !== undefined || facts.decl(parent).label === 'Field';
   for (const field of partsOf(node.child('field_declaration_list'))) {
     const [written, names] = [field.field('type'), field.fields('name')];
     const embedded = names.length ? undefined : nameIn(written);
     const ids = (embedded ? [embedded] : names).map((name) => {
-      const fields = label && name.text !== '_' ? nodeFields('Field', name, field, field.text) : {};
-      if (!label && !embedded) walk.declares(name);
+      const fields = hasNodes && name.text !== '_' ? nodeFields('Field', name, field, field.text) : {};
+      if (!hasNodes && !embedded) walk.declares(name);
       return facts.define(members, { kind: 'variable', name: name.text, parent: id, ...fields });
     });
     const type = embedded

@@ -1,2 +1,3 @@
 package errors
 func New(text string) error
+func AsType[E error](err error) (E, bool)
