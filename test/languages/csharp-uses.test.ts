@@ -103,6 +103,8 @@ test("Entity Framework's lambdas are given the entity", () =>
     db.Set<Box>().Include(x => x.Parts).ThenInclude(p => p.Inner).ThenInclude(i => i.Count); // @reads parts, inner, count
     db.Set<Box>().Include(x => x.Inner).Where(x => x.Size > 0).SumAsync(x => x.Count); // @reads inner, size, count
     db.Set<Box>().ExecuteUpdateAsync(u => u.SetProperty(x => x.Size, x => x.Count)); // @reads size, count
+    db.Set<Box>().Include(x => x.Parts.Take(1)).ThenInclude(p => p.Parts.OrderBy(q => q.Size)) // @reads parts, size
+      .ThenInclude(p => p.Size).Include("Parts").Include(x => x.Inner); // @reads size, inner
     db.Entry(b).Collection(x => x.Parts); // @reads parts
     e.HasIndex(x => new { x.Size, x.Count }); // @reads size, count
     e.HasOne(x => x.Inner).WithMany(x => x.Parts).HasForeignKey(x => x.Size); // @reads inner, parts, size

@@ -68,7 +68,7 @@ namespace Microsoft.AspNetCore.SignalR { [Partial] class HubCallerContext { Clai
   [Partial] class Hub : IDisposable { HubCallerContext Context; } [Partial] class Hub<T> : Hub {} }
 namespace Microsoft.AspNetCore.Identity { [Partial] class IdentityResult {}
   [Partial] class UserManager<T> : IDisposable { IQueryable<T> Users; Task<T> FindByIdAsync(params object[] a); Task<T> FindByNameAsync(params object[] a);
-  Task<T> FindByEmailAsync(params object[] a); Task<T> GetUserAsync(params object[] a);
+  Task<T> FindByEmailAsync(params object[] a); Task<T> GetUserAsync(params object[] a); Task<IList<T>> GetUsersInRoleAsync(params object[] a);
     Task<IdentityResult> CreateAsync(params object[] a); Task<IdentityResult> UpdateAsync(params object[] a);
     Task<IdentityResult> DeleteAsync(params object[] a); Task<IdentityResult> AddToRoleAsync(params object[] a);
     Task<IdentityResult> AddToRolesAsync(params object[] a); Task<IList<string>> GetRolesAsync(params object[] a); } }

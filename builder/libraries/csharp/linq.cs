@@ -41,6 +41,7 @@ interface IGrouping<out K, out T> : IEnumerable<T> { K Key { get; } } [Partial] 
   static T LastOrDefault<T>(this IEnumerable<T> s, Func<T, bool> p = null);
   static bool Any<T>(this IEnumerable<T> s, Func<T, bool> p = null); static bool All<T>(this IEnumerable<T> s, Func<T, bool> p = null);
   static int Count<T>(this IEnumerable<T> s, Func<T, bool> p = null);
+  static double Average<T>(this IEnumerable<T> s, Func<T, object> f);
   static R Sum<T, R>(this IEnumerable<T> s, Func<T, R> f); static R Min<T, R>(this IEnumerable<T> s, Func<T, R> f);
   static R Max<T, R>(this IEnumerable<T> s, Func<T, R> f); static T ElementAt<T>(this IEnumerable<T> s, int i);
   static T ElementAtOrDefault<T>(this IEnumerable<T> s, int i); static T MinBy<T>(this IEnumerable<T> s, Func<T, object> f, object comparer = null);

@@ -25,7 +25,7 @@ import {
 import { CONSTRUCTOR } from '../../../syntax/place.ts';
 import { MODES } from '../front/place.ts';
 import { type Conversions, isSpan } from './conversions.ts';
-import { resultOf } from './lambdas.ts';
+import { readsMember, resultOf } from './lambdas.ts';
 import { ANY, allOf, isTyped, isValueType, libraryName, unwrapped } from './subtypes.ts';
 
 /** The constants that an `int` may be, to be passed as a narrower or unsigned type. */
@@ -50,6 +50,8 @@ export interface Passing {
   fit: Fit;
   /** What a lambda returns when it is given to this parameter. */
   result?: Value;
+  /** Whether that lambda starts from a field or a property that its first parameter is then known to have. */
+  readsMember?: boolean;
 }
 
 /** An overload that a call may run. */
@@ -187,6 +189,7 @@ export class Candidates {
         return stated;
       });
       passing.result = this.returned(lambda, passed);
+      passing.readsMember = readsMember(this.linker, lambda, passed[0] ?? UNTYPED);
       if (isTyped(passing.result) && libraryName(passing.result) !== 'System.Void')
         this.unify(inference, this.linker.calls.returnOf(invoke), passing.result, unit);
     }

@@ -4,6 +4,17 @@ import { libraryName, unwrapped } from './subtypes.ts';
 
 const MAX_STEPS = 200;
 
+/** Whether a lambda such as `x => x.Lines.Take(1)` starts from a field or a property that a value of type `first` has. */
+export function readsMember(linker: Linker, { unit, decl }: Sym, first: Value): boolean {
+  const { terms } = unit.facts;
+  for (let term = terms[decl.value ?? -1]; term?.[0] === 'call' || term?.[0] === 'member'; term = terms[term[1]]) {
+    const of = terms[term[1]];
+    if (term[0] === 'member' && of?.[0] === 'decl' && of[1] === decl.params?.[0])
+      return linker.members.find(first, term[2], Space.value, unit)?.kind === 'variable';
+  }
+  return false;
+}
+
 /**
  * What a lambda would return if its parameters had the given types.
  *

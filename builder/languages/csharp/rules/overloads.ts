@@ -73,14 +73,11 @@ export class Betterness {
     }
     if (ours.bounded !== 'yes' && rival.bounded === 'yes') return false;
     // C# drops an overload for which a lambda's body does not compile, as `ThenInclude(x => x.Name)` does not for a list.
-    // A stub lists only some members, so a body that has a type for just one of two stubs has to show it.
-    const compiles = ({ passings }: Candidate): boolean => passings.every(({ result }) => !result || isTyped(result));
-    if (ours.fit === 'yes' || rival.fit === 'yes') {
-      const areStubs = [ours, rival].every(
-        ({ option, passings }) => option.symbol.unit.library && passings.some(({ result }) => result),
-      );
-      if (areStubs && compiles(ours) !== compiles(rival)) return compiles(ours);
-    }
+    const readsMember = ({ passings }: Candidate): boolean => passings.some((passing) => passing.readsMember);
+    const areStubs = [ours, rival].every(
+      ({ option, passings }) => option.symbol.unit.library && passings.some(({ result }) => result),
+    );
+    if (areStubs && readsMember(ours) !== readsMember(rival)) return readsMember(ours);
     const winsTie = this.winsTie(ours, rival, call);
     let [isBetter, differs] = [false, false];
     for (const [i, passing] of ours.passings.entries()) {

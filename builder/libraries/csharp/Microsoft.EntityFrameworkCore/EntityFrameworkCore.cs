@@ -56,7 +56,8 @@ namespace Microsoft.EntityFrameworkCore {
     static Query.IIncludableQueryable<T, P> Include<T, P>(this IQueryable<T> s, Func<T, P> f);
     static Query.IIncludableQueryable<T, P> ThenInclude<T, Q, P>(this Query.IIncludableQueryable<T, IEnumerable<Q>> s, Func<Q, P> f);
     static Query.IIncludableQueryable<T, P> ThenInclude<T, Q, P>(this Query.IIncludableQueryable<T, Q> s, Func<Q, P> f);
-    static IQueryable<T> Include<T>(this IQueryable<T> s, params object[] a); static IQueryable<T> ThenInclude<T>(this IQueryable<T> s, params object[] a);
+    static IQueryable<T> Include<T>(this IQueryable<T> s, string path);
+    static Task<double> AverageAsync<T>(this IQueryable<T> s, Func<T, object> f, object token = null);
     static IQueryable<T> AsNoTracking<T>(this IQueryable<T> s, params object[] a); static IQueryable<T> AsTracking<T>(this IQueryable<T> s, params object[] a);
     static IQueryable<T> IgnoreQueryFilters<T>(this IQueryable<T> s, params object[] a);
     static IQueryable<T> TagWith<T>(this IQueryable<T> s, params object[] a); } }
