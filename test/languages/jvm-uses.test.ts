@@ -130,6 +130,20 @@ describe('Kotlin', () => {
         }`,
     }));
 
+  test("a write within `apply` may be to an outside receiver's own property", () =>
+    check({
+      'a.kt': `import org.lib.Label
+        class Card { var title = "" } // @def title
+        class Page : org.lib.Screen() {
+          var text = "" // @def text
+          fun show() {
+            Label().apply { text = "a" } // @writes none @open text
+            Card().apply { text = "b"; title = "c" } // @writes text, title
+            run { text = "d" } // @writes text
+          }
+        }`,
+    }));
+
   test('a parameter is explained, and a read of an outside value is not', async () => {
     const text = `import org.lib.Box
       class A(val size: Int)

@@ -16,6 +16,8 @@ import { typeIn, typeOf } from './types.ts';
 import { ASSIGNED } from './vocabulary.ts';
 
 const ARITHMETIC: Readonly<Record<string, string>> = { '-': 'minus', '*': 'times', '/': 'div', '%': 'rem' };
+/** The standard functions that give their lambda a receiver. */
+const SCOPE_FUNCTIONS = new Set(['apply', 'run', 'with']);
 /** Keywords that the grammar reads as names, each with the kind of literal that it gives. */
 const KEYWORDS: ReadonlyMap<string, string> = new Map(
   Object.entries({ true: 'boolean', false: 'boolean', null: 'null', break: 'null', continue: 'null' }),
@@ -31,7 +33,10 @@ export function valueNamed(written: Pick<Syntax, 'text' | 'line' | 'start'>, at:
   const local = findLocal(at.locals, text) ?? findLocal(at.locals, nameOf(written));
   if (local !== undefined) return useLocal(local, written, at);
   const term = b.name(at.scope, nameOf(written), space);
-  b.site('REFERENCES', term, at.owner, line, start, text);
+  const { label = '', id = NONE } = at.receivers ?? {};
+  const mayBeReceivers = space & ASSIGNED && SCOPE_FUNCTIONS.has(label);
+  const used = mayBeReceivers ? b.term(['op', 'assigned', [id], `${term} ${nameOf(written)}`]) : term;
+  b.site('REFERENCES', used, at.owner, line, start, text);
   return term;
 }
 

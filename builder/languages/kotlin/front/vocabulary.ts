@@ -27,6 +27,7 @@ export function calledName(terms: readonly Term[], id: TermId): string | undefin
 type OwnOperation =
   | 'argument'
   | 'arithmetic'
+  | 'assigned'
   | 'callable'
   | 'component'
   | 'delegated'

@@ -5,6 +5,7 @@ import {
   callAt,
   Inference,
   instanceOf,
+  isGuess,
   type Linker,
   LOCAL_VALUE,
   NOTHING,
@@ -13,6 +14,7 @@ import {
   type Semantics,
   UNTYPED,
   type Unit,
+  unknown,
   type Value,
 } from '../../../link/api.ts';
 import { CONSTRUCTOR } from '../../../syntax/place.ts';
@@ -24,6 +26,7 @@ import type { Resolved } from './calls.ts';
 import { callableOf, type Reference, referenced } from './references.ts';
 
 const ENTRY = 'java.util.Map.Entry';
+const RECEIVERS_OWN = unknown("the lambda's receiver may declare it");
 
 export function operations(linker: Linker, conversions: Conversions): NonNullable<Semantics['operate']> {
   const argsAs = (value: Value, key: string): readonly Value[] | undefined => {
@@ -125,6 +128,15 @@ export function operations(linker: Linker, conversions: Conversions): NonNullabl
         return element(first);
       case 'component':
         return component(first, Number(text), from);
+      case 'assigned': {
+        // In `TextView().apply { text = title }`, a `text` of the tree is hidden if the receiver has one too.
+        const [id, property = ''] = text.split(' ');
+        const [inSight, own] = [
+          linker.denote(from, Number(id)),
+          linker.members.find(first, property, Space.value, from),
+        ];
+        return inSight.kind === 'variable' && first.kind !== 'nothing' && own && isGuess(own) ? RECEIVERS_OWN : inSight;
+      }
       case 'invoked': {
         const call = callAt(from, Number(text));
         const resolved: Resolved | undefined = call && linker.calls.callee(call);
