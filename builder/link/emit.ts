@@ -147,7 +147,7 @@ class Emitter {
         if (target === NO_USE) continue;
         if (target.kind === 'unknown') {
           const isLocal = target === LOCAL_VALUE && !LEDGERED.has(kind);
-          if (isLocal && isOwnLocal(term)) explained.push(at);
+          if (isLocal && (isOwnLocal(term) || this.linker.denote(unit, term).kind === 'module')) explained.push(at);
           if (isLocal) continue;
           if (LEDGERED.has(kind) || (!unit.semantics.holdsNoCode && this.out.names.has(lastName(ref))))
             add(site, this.unresolved(unit, site, target.reason));

@@ -133,8 +133,6 @@ export function siteTarget(linker: Linker, unit: Unit, [kind, term]: Site): Targ
   const call = kind === 'CALLS' ? callAt(unit, term) : undefined;
   if (call) return callTarget(linker, call);
   const denoted = linker.denote(unit, term);
-  // A package that no file stands for, as in `java.util.List`, is no more a node than a local is.
-  if (kind !== 'IMPORTS' && denoted.kind === 'module' && denoted.parts.length === 0) return LOCAL_VALUE;
   // An index signature has no name, and stands for whatever was stored: perhaps an object of the tree's.
   if (denoted.kind === 'variable' && !denoted.symbol.decl.name) return UNTYPED;
   if (denoted.kind === 'module' && unit.semantics.bareNamespaces) return LOCAL_VALUE;

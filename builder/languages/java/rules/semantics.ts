@@ -94,6 +94,7 @@ export function javaSemantics(linker: Linker, packages: JvmPackages): Semantics 
   return {
     separator: '.',
     packages: true,
+    bareNamespaces: true,
     moduleKey: packageOf,
     qualifier,
     isTest: isJvmTest,
