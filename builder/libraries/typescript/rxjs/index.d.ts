@@ -48,6 +48,7 @@ export declare function exhaustMap<T, R>(change: (value: T, index: number) => Ob
 export declare function toArray<T>(): Step<T, T[]>;
 export declare function pairwise<T>(): Step<T, [T, T]>;
 export declare function withLatestFrom<T, O>(other: Observable<O>): Step<T, [T, O]>;
+export declare function withLatestFrom<T>(first: any, second: any, ...more: any[]): Step<T, any>;
 export declare function tap<T>(observer?: Observer<T> | ((value: T) => void)): Same<T>;
 export declare function filter<T>(test: (value: T, index: number) => unknown): Same<T>;
 export declare function first<T>(test?: (value: T, index: number) => unknown): Same<T>;
