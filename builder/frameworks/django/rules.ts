@@ -46,6 +46,8 @@ const reachedAs = (field: Sym, held: Value): Value => ({
   bindings: new Map([[field, held]]),
 });
 
+const primaryKey = (name: string): Value => ({ kind: 'external', key: `django.db.models.Model.${name}`, opaque: true });
+
 const typeOf = (row: Value): Value =>
   row.kind === 'instance' ? { ...row, kind: 'type' } : row.kind === 'external' ? { ...row, instance: false } : row;
 
@@ -82,8 +84,7 @@ class Django {
     // A model's field is found even behind an outside base, and is not declared anew by a subclass that assigns it.
     const declared = this.models.declared(row, name);
     if (declared?.kind === 'variable' && makerOf(declared.symbol)) return declared;
-    if (KEY.test(name) && !isAssignedOnly)
-      return { kind: 'external', key: `django.db.models.Model.${name}`, opaque: true };
+    if (KEY.test(name) && !isAssignedOnly) return primaryKey(name);
     const relation = this.models.reverse(row, name, 'accessors', from);
     const source = relation?.field.parent && instanceOf(relation.field.parent);
     if (relation && source) return reachedAs(relation.field, relation.fromMany ? managerOf(source) : source);
@@ -160,7 +161,7 @@ class Django {
     const field = member?.kind === 'variable' && makerOf(member.symbol) ? member.symbol : undefined;
     const relation = field && relationOf(field);
     if (member && (field || anyMember)) return [member, relation && this.models.targetOf(relation)];
-    if (KEY.test(name)) return [LOCAL_VALUE, undefined];
+    if (KEY.test(name)) return [primaryKey(name), undefined];
     const reverse =
       this.models.reverse(row, name, 'lookups', from) ?? this.models.reverse(row, name, 'accessors', from);
     const source = reverse?.field.parent && instanceOf(reverse.field.parent);

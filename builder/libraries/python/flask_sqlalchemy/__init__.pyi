@@ -1,17 +1,8 @@
-from typing import Any, Generic, Iterable, Self, TypeVar
+from typing import TypeVar
+from flask_sqlalchemy.model import Model
+from flask_sqlalchemy.pagination import Pagination
 from sqlalchemy import Select, orm
-T = TypeVar('T'); F = TypeVar('F')
-class Pagination(Iterable[T]):
-    items: list[T]
-class Query(orm.Query[T, F], Generic[T, F]):
-    def join(self, *args) -> Query[T, Any]: ...
-    def outerjoin(self, *args) -> Query[T, Any]: ...
-    def get_or_404(self, *args) -> T: ...
-    def first_or_404(self, *args) -> T: ...
-    def one_or_404(self, *args) -> T: ...
-    def paginate(self, *args) -> Pagination[T]: ...
-class Model:
-    query: Query[Self, Self]
+T = TypeVar('T')
 class SQLAlchemy:
     Model: type[Model]
     session: orm.scoped_session
