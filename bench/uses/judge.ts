@@ -69,8 +69,11 @@ export class Judge {
       const isMember = facts?.terms[site[1]]?.[0] === 'member';
       return !decls.some(({ label, parent }) => !label && (!isMember || facts?.decls[parent]?.kind === 'type'));
     });
-    // A template's sites are in no front end's facts, so there each edge to a namesake accounts for one occurrence.
+    // A template's sites are in no front end's facts, so there each edge to a namesake accounts for one expression,
+    // such as `user.name`, however often the line repeats it.
     const hasSites = offsets.some((at) => sitesByOffset.has(at));
-    return open.length <= (hasSites ? 0 : edges.filter(isNamed).length);
+    const before = (at: number): string => (lines[line - 1] ?? '').slice(0, at - (starts[line - 1] ?? 0)).slice(-100);
+    const expressions = new Set(open.map((at) => /[\w.]*$/.exec(before(at))?.[0] || at));
+    return expressions.size <= (hasSites ? 0 : edges.filter(isNamed).length);
   }
 }

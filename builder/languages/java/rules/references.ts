@@ -6,6 +6,7 @@ import {
   type Linker,
   LOCAL_VALUE,
   NO_MEMBER,
+  NO_USE,
   parameterFor,
   type Unit,
   type Value,
@@ -61,6 +62,6 @@ export function referenced(linker: Linker, { overloads, holder, expected, constr
 /** The element that `name = value` sets in an annotation. That of an outside annotation is nothing of the tree. */
 export function elementOf(linker: Linker, annotation: Value, name: string, from: Unit): Value {
   if (annotation.kind === 'unknown') return annotation;
-  if (annotation.kind !== 'type' || annotation.symbol.unit.library) return LOCAL_VALUE;
+  if (annotation.kind !== 'type' || annotation.symbol.unit.library) return NO_USE;
   return linker.members.find(linker.instantiate(annotation), name, Space.method | Space.value, from) ?? NO_MEMBER;
 }
