@@ -42,6 +42,7 @@ enum Kind { // @def Kind
 }
 use Kind::Big; // @types Kind
 fn make<T>() {}
+#[case::big(Kind::Big, MAX)] // @reads Big, MAX
 fn f(row: Row, kind: Kind) {
   let _: [u8; MAX]; // @reads MAX
   let _: Ring<MAX>; // @reads MAX @types Ring
@@ -96,6 +97,11 @@ fn g() {
 }`),
     ));
 
+  it("takes a standard macro for the library's, though a function has its name", async () => {
+    const { edges } = await check(crate('fn format() {}\nfn f() { format!("a"); } // @reads none'));
+    expect(edges.filter(({ type }) => type === 'REFERENCES').map(({ dst }) => dst)).toEqual(['std::format']);
+  });
+
   it("explains locals, but not one that a macro may take for a field's name", async () => {
     const files = crate(`struct Box { size: u32 }
 fn f(size: u32, other: Box) {
@@ -103,6 +109,7 @@ fn f(size: u32, other: Box) {
   println!("{size} {}", size);
   field_of!(other, size);
   outside::Config { size };
+  std::size::Unit::new();
 }`);
     expect(await unexplained(files, 'size')).toEqual(['src/lib.rs:5', 'src/lib.rs:6']);
   });

@@ -2,12 +2,14 @@
 import { docOf, signatureOf } from '../../../facts/builder.ts';
 import { type Decl, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
+import { readCases } from './macros.ts';
 import { lineAt, nameOf, offsetAt, originAt, PATH, type Place, partsOf, standard, textBetween, use } from './place.ts';
 import { usePath } from './types.ts';
 
 const BUILT_IN =
   /^(?:cfg|cfg_attr|allow|warn|deny|forbid|expect|doc|inline|cold|must_use|repr|path|derive|test|non_exhaustive|deprecated|macro_use|macro_export|track_caller|proc_macro\w*|pin|should_panic|ignore)$/;
 const TEST = /^(?:(?:\w+::)*(?:test|rstest|test_case|bench)\b|cfg\(\s*(?:all\((?:[^()]*,\s*)?)?test\b)/;
+const CASES = /^(?:case(?:::\w+)?|values|test_case)$/;
 const DERIVED: ReadonlyMap<string, string> = new Map(
   Object.entries({
     Clone: 'clone',
@@ -98,6 +100,7 @@ export function decoratorsOf(node: Syntax, at: Place): TermId[] | undefined {
     if (!path || BUILT_IN.test(path.text)) return [];
     const name = usePath('ANNOTATED_BY', path, Space.macro, at);
     const tree = attribute.field('arguments');
+    if (tree && CASES.test(path.text)) readCases(tree, at);
     return [tree ? at.file.b.term(['call', name, argumentsOf(tree, at)]) : name];
   });
   return decorators.length ? decorators : undefined;

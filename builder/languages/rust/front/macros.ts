@@ -127,6 +127,12 @@ function argumentsOf({ node, at }: Reparsed, isKnown: boolean): TermId[] {
   );
 }
 
+/** Reads the expressions that an attribute gives a test, as in `#[case(Shell::Bash, 1)]`. */
+export function readCases(tree: Syntax, at: Place): void {
+  const list = reparse(`[${insideOf(tree)}];`, tree.start, at);
+  if (list) argumentsOf(list, true);
+}
+
 export function invocation(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   const [path, tree] = [node.field('macro'), node.child('token_tree')];

@@ -34,7 +34,8 @@ function scoped(node: Syntax, at: Place, space: number): TermId {
   const of = descent.into(qualifier, path, at);
   if (path.type.endsWith('identifier') && /^[A-Z]/.test(lastName(path).text))
     use('USES_TYPE', of, lastName(path), path, at);
-  else if (path.type.endsWith('identifier') && node.role !== 'path')
+  // Of the modules in a path, the last one alone is used: those before it only lead there.
+  else if (path.type.endsWith('identifier') && (node.role !== 'path' || /^[A-Z]/.test(name.text)))
     use('REFERENCES', b.op('qualifier', of), lastName(path), path, at);
   return b.member(of, nameOf(name), space);
 }

@@ -14,9 +14,12 @@ import {
   type Unit,
   type Value,
 } from '../../../link/api.ts';
+import { words } from '../../../syntax/words.ts';
 import type { Crates } from './crates.ts';
 
 const STANDARD = new Set(['std', 'core', 'alloc']);
+const STANDARD_MACROS = words(`assert assert_eq assert_ne cfg concat dbg env eprint eprintln file format line matches
+  panic print println todo unimplemented unreachable vec write writeln`);
 const MAX_EXPORT_DEPTH = 8;
 
 /** Resolves the first segment of a path (a crate, the prelude, a macro), and the members of modules. */
@@ -165,7 +168,8 @@ export class Names {
       const found = this.linker.scopes.bound(module.unit, module.decl.members ?? -1, name, Space.macro);
       if (found?.kind === 'function') return found;
     }
-    return this.shared(this.crates.of(from).root, name);
+    const shared = this.shared(this.crates.of(from).root, name);
+    return shared ?? (STANDARD_MACROS.has(name) ? external(`std::${name}`) : undefined);
   }
 
   private shared(root: Sym, name: string): Value | undefined {
