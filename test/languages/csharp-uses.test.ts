@@ -124,10 +124,23 @@ test('mocks, validators, mappers and assertions are given the type', () =>
     _ = Arg.Is<Box>(x => x.Size > 0); // @reads size
     _ = Assert.Single(b.Parts).Size; // @reads parts, size
     Assert.All(b.Parts, x => x.Count++); // @writes count
+    _ = o.ShouldBeOfType<Box>().Parts.ShouldHaveSingleItem().Size; // @reads parts, size
+    _ = o.GetType().GetCustomAttributes<TagAttribute>().Any(a => a.Note != null); // @reads note
     _ = mapper.Map<Box>(s).Size; // @reads size
     profile.CreateMap<Spot, Box>().ForMember(d => d.Size, m => m.MapFrom(from => from.X)); // @reads size, x
     } class Rules : AbstractValidator<Box> { Rules() {
     RuleFor(x => x.Inner).NotNull().Must(x => x.Count > 0).When(x => x.Size > 0); // @reads inner, count, size
     }`,
-    'using Moq; using NSubstitute; using Xunit; using AutoMapper; using FluentValidation;',
+    'using Moq; using NSubstitute; using Xunit; using AutoMapper; using FluentValidation; using Shouldly; using System.Reflection;',
   ));
+
+test("an unreferenced project's namespace hides no type", () =>
+  check({
+    'Web/Web.csproj': '<Project />',
+    'Web/User.cs': 'namespace App.Services; class User {}',
+    'Tests/Tests.csproj': '<Project />',
+    'Tests/Services.cs': `namespace Shared; class Services { // @def services
+      public const int Port = 1; } // @def port`,
+    'Tests/Page.cs':
+      'using Shared; namespace App.Tests; class Page { int n = Services.Port; } // @reads services, port',
+  }));

@@ -12,6 +12,8 @@ namespace System.Text.Json { [Partial] static class JsonSerializer { static T De
   static string Serialize(params object[] a); } }
 namespace System.Net.Http.Json { static class HttpContentJsonExtensions { static Threading.Tasks.Task<T> ReadFromJsonAsync<T>(this object content, params object[] a); }
   static class HttpClientJsonExtensions { static Threading.Tasks.Task<T> GetFromJsonAsync<T>(this HttpClient client, params object[] a); } }
+namespace System.Reflection { static class CustomAttributeExtensions { static T GetCustomAttribute<T>(this object element, bool inherit = true);
+  static Collections.Generic.IEnumerable<T> GetCustomAttributes<T>(this object element, bool inherit = true); } }
 namespace System.Text { [Partial] sealed class StringBuilder { int Length; char this[int i] { get; } StringBuilder Append(params object[] a);
   StringBuilder AppendLine(params object[] a); StringBuilder AppendFormat(params object[] a); StringBuilder Insert(params object[] a);
   StringBuilder Remove(params object[] a); StringBuilder Replace(params object[] a); StringBuilder Clear(params object[] a); } }

@@ -29,7 +29,8 @@ const IMPLICIT_USINGS = words(`System System.Collections.Generic System.IO Syste
  */
 export class Namespaces {
   private readonly types = new Map<string, Sym[]>();
-  private readonly names = new Set<string>();
+  /** Each namespace, with the files that declare a type somewhere below it. */
+  private readonly names = new Map<string, Unit[]>();
   private readonly extensions = new Map<string, Sym[]>();
   /** The names of the stubs' methods, and of the tree's instance methods. */
   readonly methodNames = new Set<string>();
@@ -84,7 +85,10 @@ export class Namespaces {
     const full = holder ? `${holder}.${name}` : name;
     const [symbol, rival] = this.nearest(this.types.get(full) ?? [], from);
     if (symbol) return rival ? AMBIGUOUS : { kind: 'type', symbol, args: [] };
-    if (!key.endsWith('*') && this.names.has(full)) return this.namespace(full);
+    // A namespace that only unreferenced projects have must not hide a type that a `using` brings.
+    const mayHide = key !== holder && holder !== '';
+    const isSeen = (unit: Unit): boolean => !mayHide || this.projects.distance(from, unit) < FAR;
+    if (!key.endsWith('*') && this.names.get(full)?.some(isSeen)) return this.namespace(full);
     return key === holder ? external(withoutArity(full)) : undefined;
   }
 
@@ -129,7 +133,8 @@ export class Namespaces {
 
   private declare(type: Sym, path: string): void {
     append(this.types, path, type);
-    for (let dot = path.indexOf('.'); dot > 0; dot = path.indexOf('.', dot + 1)) this.names.add(path.slice(0, dot));
+    for (let dot = path.indexOf('.'); dot > 0; dot = path.indexOf('.', dot + 1))
+      append(this.names, path.slice(0, dot), type.unit);
   }
 
   private sharedScope(unit: Unit): number {
