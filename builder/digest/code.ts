@@ -24,7 +24,7 @@ async function graphOf(
   run: DigestRun,
   { tree, parsed, stubs, contribution }: Parsed,
   indexes: ScipIndex[],
-): Promise<Pick<Linked, 'graph' | 'problems' | 'notes'>> {
+): Promise<Pick<Linked, 'graph' | 'problems' | 'notes'> & { served: string[] }> {
   const linked = await link(tree, parsed.splice(0), {
     languages,
     frameworks,
@@ -33,11 +33,11 @@ async function graphOf(
     stubs,
   });
   const programs = new Programs(linked);
-  findEndpoints(linked, tree, programs);
+  const served = findEndpoints(linked, tree, programs);
   addHops(linked, tree, programs);
   const { graph, problems, notes } = linked;
   notes.push(...(contribution?.addTo(graph) ?? []));
-  return { graph, problems, notes };
+  return { graph, problems, notes, served };
 }
 
 export async function writeCodePart(
@@ -45,13 +45,13 @@ export async function writeCodePart(
   db: Database,
   contents: Parsed,
   indexes: ScipIndex[],
-): Promise<CodeSummary> {
+): Promise<CodeSummary & { served: string[] }> {
   const { files, tree, fromCache, timedOut } = contents;
   const parsed = contents.parsed.length + (contents.contribution?.parsed ?? 0);
   run.progress('linking');
   if (sum(files.map(({ size, language }) => (language ? size : 0))) < SHORT_RUN_BYTES) optimiseCheaply();
   const text = await startText(db, files);
-  const { graph, problems, notes } = await graphOf(run, contents, indexes);
+  const { graph, problems, notes, served } = await graphOf(run, contents, indexes);
   notes.push(...run.source.notes);
   const excluded = run.source.entries.length - files.length;
   if (excluded) notes.push(`digest.exclude in edgeplane.toml left out ${excluded} of the files`);
@@ -71,5 +71,6 @@ export async function writeCodePart(
     unread,
     skipped: [...files.flatMap(skippedOf), ...problems],
     notes,
+    served,
   };
 }

@@ -13,6 +13,7 @@ import { readListing, writeOpsPart } from './ops.ts';
 import { readAndParse } from './parse.ts';
 import type { DigestReport } from './report.ts';
 import { begin, type DigestOptions, type DigestRun } from './run.ts';
+import { writeServicesPart } from './services.ts';
 
 export type { DigestOptions, DigestReport };
 
@@ -41,7 +42,8 @@ async function steps(run: DigestRun, db: Database): Promise<Omit<DigestReport, '
   const contents = await readAndParse(run);
   run.rest();
   const ops = await writeOpsPart(run, db, contents, listings);
-  const code = await writeCodePart(run, db, contents, indexes);
+  const { served, ...code } = await writeCodePart(run, db, contents, indexes);
+  const unread = await writeServicesPart(run, db, contents.tree, ops, served);
   const history = await writeHistoryPart(run, db, contents.files);
   run.rest();
 
@@ -58,7 +60,8 @@ async function steps(run: DigestRun, db: Database): Promise<Omit<DigestReport, '
   const { cache } = run.parser;
   cache.trim();
   if (cache.failure) warnings.push(`the facts cache could not be written: ${cache.failure}`);
-  const skipped = [...code.skipped, ...ops.problems];
+  const reported = new Set(ops.problems.map(({ path }) => path));
+  const skipped = [...code.skipped, ...ops.problems, ...unread.filter(({ path }) => !reported.has(path))];
   return { ...code, skipped, history, plane, commit, ref: ref.name, store, snapshot, warnings };
 }
 

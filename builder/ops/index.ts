@@ -11,7 +11,7 @@ import { kubernetes } from './kubernetes/index.ts';
 import { type Listing, stackOfListing } from './listing.ts';
 import { type Commit, Repository } from './repository/repository.ts';
 import { markSkaffoldImages } from './skaffold.ts';
-import type { Found, ManifestKind } from './stacks/model.ts';
+import type { Found, ManifestKind, Stack } from './stacks/model.ts';
 import { terraform } from './terraform/index.ts';
 import { shown } from './values/unknown.ts';
 
@@ -25,8 +25,9 @@ export interface OpsInput extends Commit {
 
 export interface RenderedOps {
   graph: OpsGraph;
+  stacks: Stack[];
   builds: BuildRow[];
-  problems: { path: string; reason: string }[];
+  problems: Problem[];
 }
 
 function declaredBuilds({ tree, images = [] }: OpsInput): BuildRow[] {
@@ -48,16 +49,19 @@ export async function renderOps(input: OpsInput): Promise<RenderedOps> {
   const problems = new Map(
     repository.problems.map(({ path, reason }) => [path + shown(reason), { path, reason: shown(reason) }]),
   );
-  const graph = new OpsGraph([...stated, ...listed]);
-  return { graph, builds: [...builds.values()], problems: [...problems.values()] };
+  const stacks = [...stated, ...listed];
+  return { graph: new OpsGraph(stacks), stacks, builds: [...builds.values()], problems: [...problems.values()] };
 }
 
 /** Writes the snapshot's ops part, unless it would be empty. `listed` names the environments that `--ops` supplied. */
-export async function writeOps(db: Database, input: OpsInput): Promise<{ problems: Problem[]; listed: string[] }> {
-  const { graph, builds, problems } = await renderOps(input);
+export async function writeOps(
+  db: Database,
+  input: OpsInput,
+): Promise<Omit<RenderedOps, 'graph'> & { listed: string[] }> {
+  const { graph, stacks, builds, problems } = await renderOps(input);
   const { nodes, containers, edges } = graph;
   const listed = [...new Set(input.listings?.map((listing) => listing.environment))].sort();
-  if (nodes.length + builds.length + problems.length + listed.length === 0) return { problems, listed };
+  if (nodes.length + builds.length + problems.length + listed.length === 0) return { stacks, builds, problems, listed };
   const insert = (table: string, rows: readonly Record<string, string | number | null>[]): Promise<void> => {
     const columns = Object.keys(rows[0] ?? {});
     return db.insert(
@@ -78,5 +82,5 @@ export async function writeOps(db: Database, input: OpsInput): Promise<{ problem
   const unrendered = containers.filter((row) => row.unrendered).length;
   const counts = { nodes: nodes.length, containers: containers.length, unrendered, problems: problems.length };
   await db.setMeta('ops', { ...counts, listed } satisfies OpsMeta);
-  return { problems, listed };
+  return { stacks, builds, problems, listed };
 }

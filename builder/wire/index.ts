@@ -62,13 +62,15 @@ function withHandler({ unit: { path: file }, decl }: Sym, endpoint: Endpoint): E
   return isAround ? endpoint : { ...endpoint, handler: { file, line } };
 }
 
-/** Writes `serves`, `requests` and `_wire` on the nodes that hold endpoints. */
-export function findEndpoints(linked: Linked, tree: Tree, programs = new Programs(linked)): void {
+/** Writes `serves`, `requests` and `_wire` on the nodes that hold endpoints, and gives the files in which production code serves. */
+export function findEndpoints(linked: Linked, tree: Tree, programs = new Programs(linked)): string[] {
+  const served = new Set<string>();
   const byNode = new Map<GraphNode, Set<string>>();
   for (const [holder, endpoint] of PROTOCOLS.flatMap((protocol) => [
     ...endpointsOf(protocol, linked, tree, programs),
   ])) {
     const node = linked.nodes.get(holder.node);
+    if (endpoint.side === 'serves' && !endpoint.test && endpoint.file) served.add(endpoint.file);
     if (node) remembered(byNode, node, () => new Set()).add(JSON.stringify(withHandler(holder, endpoint)));
   }
   for (const [{ properties }, found] of byNode) {
@@ -79,4 +81,5 @@ export function findEndpoints(linked: Linked, tree: Tree, programs = new Program
       if (names.length) properties[side] = [...new Set(names)];
     }
   }
+  return [...served].sort(compareText);
 }

@@ -1,0 +1,20 @@
+import type { RenderedOps } from '../ops/index.ts';
+import { Repository } from '../ops/repository/repository.ts';
+import { findServices } from '../services/index.ts';
+import type { Problem, Tree } from '../source/tree.ts';
+import type { Database } from '../write/database/database.ts';
+import { writeServices } from '../write/services.ts';
+import type { DigestRun } from './run.ts';
+
+/** Writes the snapshot's services, and gives the files that could not be read for them. */
+export async function writeServicesPart(
+  { plane, settings }: DigestRun,
+  db: Database,
+  tree: Tree,
+  { stacks, builds }: Pick<RenderedOps, 'stacks' | 'builds'>,
+  served: readonly string[],
+): Promise<Problem[]> {
+  const repository = new Repository({ tree, names: [plane], largestParsed: settings.digest.max_parse_size });
+  await writeServices(db, await findServices({ repository, stacks, builds, served, settings }));
+  return repository.problems;
+}

@@ -1,0 +1,16 @@
+import type { BuildRow } from '../../src/format/ops/schema.ts';
+import type { Repository } from '../ops/repository/repository.ts';
+import type { Stack } from '../ops/stacks/model.ts';
+import type { Settings } from '../settings/settings.ts';
+
+/** What a commit says of its services. */
+export interface Evidence {
+  /** The commit without its withheld files. Its first name is the plane's. */
+  repository: Repository;
+  /** What the manifests deploy. Rendering may have read withheld files. */
+  stacks: readonly Stack[];
+  builds: readonly BuildRow[];
+  /** The files in which production code serves an endpoint. */
+  served: readonly string[];
+  settings: Settings;
+}

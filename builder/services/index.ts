@@ -1,0 +1,11 @@
+// Finds the services that a commit builds, the workloads that its manifests run, and the rules of its gateways.
+import type { Services } from '../../src/format/services.ts';
+import { discoverServices } from './discover/index.ts';
+import type { Evidence } from './evidence.ts';
+import { gatewaysOf } from './gateways/index.ts';
+import { workloadsOf } from './workloads.ts';
+
+export async function findServices(evidence: Evidence): Promise<Services> {
+  const services = await discoverServices(evidence);
+  return { services, workloads: workloadsOf(evidence), gateways: await gatewaysOf(evidence) };
+}
