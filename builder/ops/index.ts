@@ -1,7 +1,6 @@
 // Works out what a commit's manifests would deploy, without running their tools, and which images the commit builds.
 import { repositoryOf } from '../../src/format/ops/image.ts';
 import { type BuildRow, OPS_INDEXES, OPS_SCHEMA, type OpsMeta } from '../../src/format/ops/schema.ts';
-import type { Problem } from '../source/tree.ts';
 import type { Database } from '../write/database/database.ts';
 import { skaffold, workflows } from './builds.ts';
 import { compose } from './compose.ts';
@@ -27,7 +26,7 @@ export interface RenderedOps {
   graph: OpsGraph;
   stacks: Stack[];
   builds: BuildRow[];
-  problems: Problem[];
+  problems: { path: string; reason: string }[];
 }
 
 function declaredBuilds({ tree, images = [] }: OpsInput): BuildRow[] {
