@@ -5,6 +5,7 @@ import type { WireSite } from '../../format/endpoint.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { readWire } from '../../snapshot/code/wire.ts';
 import { matchAll, spell } from '../wire/match.ts';
+import { isHop } from '../wire/queue.ts';
 import { type Step, stepsInto } from './steps.ts';
 
 const REQUESTS = 'requests';
@@ -17,7 +18,9 @@ export function requestStep(request: WireSite, route: WireSite, dst = route.id):
 
 export async function requestSteps(snapshot: Snapshot): Promise<Step[]> {
   const matches = matchAll([{ ...(await readWire(snapshot)), plane: snapshot.plane }]);
-  return matches.flatMap(({ request, routes }) => routes.map((route) => requestStep(request, route)));
+  return matches.flatMap(({ request, routes }) =>
+    routes.filter((route) => !isHop(request, route)).map((route) => requestStep(request, route)),
+  );
 }
 
 /** Gives every step into some nodes, requests included. Those are matched only once a walk meets one of `served`. */

@@ -1,10 +1,12 @@
 import { remembered } from '../../common/collections.ts';
 import { type EndpointName, type ProtocolName, protocolOf } from '../../format/endpoint.ts';
+import { isBinding } from '../../format/queue.ts';
 import { http } from './http.ts';
 import { Network } from './network.ts';
 import type { Match, NearMiss, PlaneSite, PlaneWire, Protocol, RequestMatcher } from './protocol.ts';
+import { queue } from './queue.ts';
 
-const PROTOCOLS: Record<ProtocolName, Protocol> = { http };
+const PROTOCOLS: Record<ProtocolName, Protocol> = { http, queue };
 
 export const spell = (endpoint: EndpointName): string => PROTOCOLS[protocolOf(endpoint)].spell(endpoint);
 
@@ -18,7 +20,7 @@ export class Matcher implements RequestMatcher {
   constructor(private readonly planes: readonly PlaneWire[]) {
     const sites = planes.flatMap(({ plane, sites }) => sites.map((site) => ({ ...site, plane })));
     this.network = new Network(planes);
-    this.served = sites.filter(({ side }) => side === 'serves');
+    this.served = sites.filter((site) => site.side === 'serves' && !isBinding(site));
     this.requests = sites.filter(({ side }) => side === 'requests');
   }
 
