@@ -13,6 +13,7 @@
 import { NONE, type Operation, type ScopeId, type Term, type TermId } from '../facts/facts.ts';
 import { type Linker, optionsOf, type Unit, type Value } from '../link/api.ts';
 import { Calls } from './calls.ts';
+import { folded, withDefault } from './defaults.ts';
 import { type Env, World } from './env.ts';
 import { Guards } from './guards.ts';
 import { Invocation } from './invocation.ts';
@@ -34,7 +35,6 @@ import {
   isAbsent,
   lastName,
   only,
-  orElse,
   text,
   UNKNOWN,
   type Val,
@@ -100,7 +100,8 @@ export class Flow {
   }
 
   value({ unit, id, env, reached }: Expr): Val {
-    if (reached?.name === id) return either(reached.values.map((value) => this.value({ unit, id: value, env })));
+    if (reached?.name === id)
+      return folded(either(reached.values.map((value) => this.value({ unit, id: value, env }))));
     const term = unit.facts.terms[id];
     if (!term) return UNKNOWN;
     const memo = env.memo(unit);
@@ -111,7 +112,8 @@ export class Flow {
     const kept = term[0] !== 'name' && term[0] !== 'decl' && term[0] !== 'member';
     if (kept) memo.set(id, UNKNOWN);
     this.depth++;
-    const value = this.interpret({ unit, id, env }, term);
+    const expr = { unit, id, env };
+    const value = this.libraries.lookUp?.(expr, this) ?? this.interpret(expr, term);
     this.depth--;
     if (kept) memo.set(id, value);
     return value;
@@ -203,7 +205,7 @@ export class Flow {
   }
 
   private outside(key: string): Val {
-    return this.libraries.constant(key) ?? [{ kind: 'chain', origin: dotted(key), steps: [] }];
+    return this.libraries.constant(dotted(key)) ?? [{ kind: 'chain', origin: dotted(key), steps: [] }];
   }
 
   private interpret(expr: Expr, term: Term): Val {
@@ -248,7 +250,8 @@ export class Flow {
         return [{ kind: 'object', entries: this.entries(term[1], expr), env, literal: `${unit.path}\0${id}` }];
       case 'union': {
         const [first = NONE, second = NONE] = term[1];
-        return term[2] ? orElse(part(first), () => part(second)) : either(this.guards.taken(expr, term[1]).map(part));
+        if (term[2]) return withDefault(part(first), () => part(second));
+        return folded(either(this.guards.taken(expr, term[1]).map(part)));
       }
       case 'cast':
         return this.cast(expr, term[1], term[2]);
@@ -312,7 +315,7 @@ export class Flow {
     const inner = unit.facts.terms[value];
     const part = (term: TermId): Val => this.value({ unit, id: term, env });
     // A default in a destructuring pattern.
-    if (inner?.[0] === 'union' && inner[1][0] === type) return orElse(part(type), () => part(inner[1][1] ?? NONE));
+    if (inner?.[0] === 'union' && inner[1][0] === type) return withDefault(part(type), () => part(inner[1][1] ?? NONE));
     const declared = (): Value => this.linker.evaluate(unit, type);
     const site = `${unit.path}\0${id}`;
     const isKeyed = inner?.[0] === 'object' && inner[2] === undefined;

@@ -2,6 +2,7 @@ import { append, remembered } from '../../src/common/collections.ts';
 import { Condition } from '../facts/conditions.ts';
 import { NONE, type TermId } from '../facts/facts.ts';
 import type { Sym, Unit } from '../link/api.ts';
+import { folded } from './defaults.ts';
 import { type Env, World } from './env.ts';
 import type { Flow } from './flow.ts';
 import type { CallSite } from './program.ts';
@@ -78,7 +79,7 @@ export class Guards {
       return !isListed || places.some(({ at }) => !this.isDead(unit, at, env));
     });
     const ids = left.length && left.length < options.length ? left : [value];
-    return either(ids.map((id) => this.flow.value({ unit, id, env })));
+    return folded(either(ids.map((id) => this.flow.value({ unit, id, env }))));
   }
 
   private index(unit: Unit): Conditions {

@@ -133,7 +133,8 @@ export class Members {
       case 'chain': {
         if (item.steps.length) return [{ ...item, steps: [...item.steps, { name }] }];
         const isWhole = name === 'default' || name === from?.unit.language.traits?.wholeExport;
-        return [isWhole ? item : { ...item, origin: `${item.origin}.${name}` }];
+        const origin = `${item.origin}.${name}`;
+        return isWhole ? [item] : (this.flow.libraries.constant(origin) ?? [{ ...item, origin }]);
       }
       case 'object':
         return this.ofObject(item, name, from);

@@ -1,5 +1,5 @@
 // The values that the evaluator works with, and the operations that combine them.
-import { HOLE } from '../../src/format/endpoint.ts';
+import { fillVariables, HOLE, withoutCredentials } from '../../src/format/endpoint.ts';
 import type { TermId } from '../facts/facts.ts';
 import type { ModuleValue, Sym, Unit } from '../link/api.ts';
 import type { Env } from './env.ts';
@@ -28,7 +28,7 @@ export interface Hole {
   weak?: boolean;
   /** The named constant that the value is, which equals no other. */
   constant?: Sym;
-  /** The environment variable that the value is read from, with its default. */
+  /** The variable or key of configuration that the value is read from. Its default is written as `templateOf` does. */
   variable?: { name: string; fallback?: string };
 }
 
@@ -119,20 +119,18 @@ export const only = <Kind extends Item['kind']>(kind: Kind, value: Val): Extract
 
 export const isAbsent = (value: Val): boolean => value.every(({ kind }) => kind === 'none');
 
+const sameVariable = (a: Hole, b: Hole | undefined): boolean =>
+  a.variable?.name === b?.variable?.name && a.variable?.fallback === b?.variable?.fallback;
+
 const alike = (a: Item, b: Item): boolean =>
   a === b ||
   (a.kind === 'none' && b.kind === 'none') ||
-  (a.kind === 'hole' &&
-    b.kind === 'hole' &&
-    !a.open &&
-    !b.open &&
-    a.constant === b.constant &&
-    a.variable?.name === b.variable?.name) ||
+  (a.kind === 'hole' && b.kind === 'hole' && !a.open && !b.open && a.constant === b.constant && sameVariable(a, b)) ||
   (a.kind === 'literal' && b.kind === 'literal' && a.text === b.text) ||
   (a.kind === 'text' &&
     b.kind === 'text' &&
     a.text === b.text &&
-    a.holes.every((hole, i) => hole.open === b.holes[i]?.open && hole.variable?.name === b.holes[i]?.variable?.name));
+    a.holes.every((hole, i) => hole.open === b.holes[i]?.open && sameVariable(hole, b.holes[i])));
 
 export function either(values: readonly Val[]): Val {
   if (values.length === 1 && (values[0] as Val).length < 2) return values[0] as Val;
@@ -172,12 +170,17 @@ export function templateOf({ text, holes }: Text): string {
   const spelled = holes.map(({ variable }) =>
     variable ? `\${${variable.name}${variable.fallback === undefined ? '' : `:-${variable.fallback}`}}` : HOLE,
   );
-  return text.replaceAll(HOLE_MARK, () => spelled.shift() ?? HOLE);
+  return withoutCredentials(text.replaceAll(HOLE_MARK, () => spelled.shift() ?? HOLE));
 }
 
-/** The strings among a value that have no holes. */
+/** The strings among a value that have no holes, where each variable has its default. */
 export const literals = (value: Val): string[] =>
-  only('text', value).flatMap(({ text, holes }) => (holes.length ? [] : [text]));
+  texts(value).flatMap((item) => {
+    if (item.holes.length === 0) return [item.text];
+    if (item.holes.some(({ variable }) => variable?.fallback === undefined)) return [];
+    const filled = fillVariables(templateOf(item));
+    return filled.includes(HOLE) ? [] : [filled];
+  });
 
 export function concat(...parts: Val[]): Val {
   let joined = EMPTY as Text[];

@@ -1,5 +1,6 @@
 import { append } from '../../src/common/collections.ts';
 import { NO_BINDINGS, type Sym, type Value } from '../link/api.ts';
+import { folded } from './defaults.ts';
 import { type Env, World } from './env.ts';
 import type { Flow } from './flow.ts';
 import { Invocation } from './invocation.ts';
@@ -50,7 +51,9 @@ export class Variables {
     if (scoped) return scoped;
     env.variables.set(symbol, UNKNOWN);
     const { unit, decl, id } = symbol;
-    const value = decl.kind === 'parameter' ? this.parameter(symbol, env) : this.assigned(symbol, env);
+    const own = (): Val =>
+      decl.kind === 'parameter' ? this.parameter(symbol, env) : folded(this.assigned(symbol, env));
+    const value = this.flow.libraries.configured?.(symbol, this.flow, own) ?? own();
     const type = (): Value => this.flow.linker.settle({ kind: 'variable', symbol, bindings: NO_BINDINGS });
     const isConstant = decl.label === 'Constant' || decl.label === 'EnumMember' || symbol.parent?.decl.label === 'Enum';
     const held = this.flow

@@ -24,13 +24,14 @@ export function inUse<Known extends Library<unknown>>({ graph }: Linked, librari
 }
 
 /** A helper function of a `known` library is understood even where the library is not `used` for endpoints. */
-export function evaluatorFor(program: Program, known: Libraries, used: Libraries): Flow {
+export function evaluatorFor(program: Program, known: Libraries, used: Libraries, tree: Tree): Flow {
   const packages = used.flatMap((library) => library.packages);
   const wanted = new Map<string, boolean>();
   const isWanted = (origin: string): boolean => remembered(wanted, origin, () => isFrom(origin, packages));
   const meanings = librariesWith(
     known.flatMap(({ functions }) => functions ?? []),
     isWanted,
+    tree,
   );
   const own = used.find(({ method }) => method)?.method;
   const flow = new Flow(program, {
@@ -48,7 +49,7 @@ function* endpointsOf(protocol: Protocol, linked: Linked, tree: Tree, programs: 
     for (const [known = [], units] of groupBy(own, ({ language }) => protocol.libraries.get(language.name))) {
       const used = inUse(linked, known);
       if (used.length === 0) continue;
-      const flow = evaluatorFor(programs.of(linker, units), known, used);
+      const flow = evaluatorFor(programs.of(linker, units), known, used, tree);
       yield* protocol.endpoints(new Reader(flow, tree), used);
     }
   }

@@ -15,6 +15,24 @@ export const HOLE = '{}';
 /** An environment variable in an address, as `${NAME}` or `${NAME:-default}`. The manifests give it its value. */
 export const VARIABLE = /\$\{([\w.]+)(?::-([^{}]*))?\}/g;
 
+/** Replaces each variable by its value, or else by its default, which may hold variables, or else by `HOLE`. */
+export function fillVariables(
+  template: string,
+  valueFor: (name: string) => string | undefined = () => undefined,
+): string {
+  // Braces that belong to no variable are set aside, so that the innermost variable is always one that `VARIABLE` fits.
+  const hidden = (text: string): string => text.replace(/\{[^{}]*\}|[{}]/g, '\uE003');
+  let [before, filled] = ['', template.replaceAll(HOLE, '\uE003')];
+  while (filled !== before) {
+    before = filled;
+    filled = filled.replace(VARIABLE, (_, name, fallback) => hidden(valueFor(name) ?? fallback ?? HOLE));
+  }
+  return filled.replaceAll('\uE003', HOLE);
+}
+
+/** A URL or a list of them, without the user names and passwords before their hosts. */
+export const withoutCredentials = (url: string): string => url.replace(/(?<=:\/\/)[^/\s]*@/g, '');
+
 /** What tells one endpoint from another. */
 export type EndpointName = {
   /** Absent for HTTP, so read it with `protocolOf`. */

@@ -95,7 +95,7 @@ export function addHops(linked: Linked, tree: Tree, programs: Programs): void {
     for (const linker of linked.linkers) {
       const units = linker.units.filter(({ library, language }) => !library && languages.includes(language.name));
       if (units.length === 0) continue;
-      const reader = new Reader(evaluatorFor(programs.of(linker, units), [framework], [framework]), tree);
+      const reader = new Reader(evaluatorFor(programs.of(linker, units), [framework], [framework], tree), tree);
       writer ??= new HopWriter(linked);
       writer.write(
         framework,

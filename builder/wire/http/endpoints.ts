@@ -1,5 +1,6 @@
 import { groupBy } from '../../../src/common/collections.ts';
 import { ANY_METHOD, type Endpoint, HOLE, plainVersion, segmentsOf } from '../../../src/format/endpoint.ts';
+import { byDefault } from '../../flow/defaults.ts';
 import { asText, HOLE_MARK, literals, only, type Text, texts, type Val } from '../../flow/values.ts';
 import { Sym } from '../../link/api.ts';
 import { handlerOf } from '../reading/handlers.ts';
@@ -111,7 +112,7 @@ export class Endpoints {
   private requested({ method, url, query, at, inProcess }: Located<Request>): Held[] {
     const pathOf = (name: string): string | undefined =>
       this.named.get(name)?.size === 1 ? [...(this.named.get(name) ?? [])][0] : undefined;
-    const destinations = destinationsOf(likely(texts(url)).map(({ text }) => withNamedPath(text, pathOf)));
+    const destinations = destinationsOf(likely(texts(url)).map((item) => withNamedPath(byDefault(item).text, pathOf)));
     const place = this.place(at);
     const [version, other] = query ? literals(this.reader.flow.members.of(only('object', query), 'api-version')) : [];
     const given = version === undefined || other ? undefined : [plainVersion(version)];

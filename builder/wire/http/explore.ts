@@ -1,3 +1,4 @@
+import { byDefault } from '../../flow/defaults.ts';
 import { contains } from '../../flow/env.ts';
 import { Invocation } from '../../flow/invocation.ts';
 import type { CallSite } from '../../flow/program.ts';
@@ -23,7 +24,7 @@ const slashes = ({ text }: Text): number => text.split(/[?#]/)[0]?.split('/').le
 export class HttpExplorer extends Explorer<Finding> {
   protected isStated(finding: Finding): boolean {
     if (finding.kind !== 'request') return true;
-    return destinationsOf(texts(finding.url).map(({ text }) => text)).some(({ path }) => path !== '');
+    return destinationsOf(texts(finding.url).map((item) => byDefault(item).text)).some(({ path }) => path !== '');
   }
 
   protected belongsTo(

@@ -1,4 +1,5 @@
 import { append } from '../../../src/common/collections.ts';
+import { byDefault } from '../../flow/defaults.ts';
 import type { Flow } from '../../flow/flow.ts';
 import { HOLE_MARK, type Item, only, texts, type Val } from '../../flow/values.ts';
 import { isFrom, type Located } from '../reading/protocol.ts';
@@ -19,7 +20,7 @@ const isUnknown = (item: Item): boolean => item.kind === 'hole' || (item.kind ==
 /** The paths that a value may be. Where some are wholly known, as a default is, those with holes are dropped. */
 export function stated(value: Val | undefined): string[] {
   if (!value || value.every(({ kind }) => kind === 'none')) return [''];
-  const all = texts(value).map(({ text }) => text);
+  const all = texts(value).map((item) => byDefault(item).text);
   const whole = all.filter((text) => !text.includes(HOLE_MARK));
   return whole.length ? whole : all;
 }

@@ -1,7 +1,7 @@
 // The functions of the standard libraries, React and Angular that a URL or a router passes through, and what each gives.
 import type { Invocation } from '../../flow/invocation.ts';
 import { calleeName } from '../../flow/program.ts';
-import { each, either, isAbsent, only, UNKNOWN, type Val } from '../../flow/values.ts';
+import { each, isAbsent, only, UNKNOWN, type Val } from '../../flow/values.ts';
 import { joinPaths, resolveUrl } from './join.ts';
 import { between, format, PERCENT, recased, values } from './strings.ts';
 
@@ -13,7 +13,6 @@ export type Functions = readonly (readonly [origin: RegExp, meaning: Meaning])[]
 const first: Meaning = (call) => call.arg(0);
 const joined: Meaning = (call) => joinPaths(...values(call));
 const listed: Meaning = (call) => [{ kind: 'list', items: call.positional }];
-const variable: Meaning = (call) => either([UNKNOWN, call.arg(1, 'default')]);
 
 export const STANDARD_FUNCTIONS: Functions = [
   [
@@ -21,7 +20,7 @@ export const STANDARD_FUNCTIONS: Functions = [
     (call) => call.arg(-1),
   ],
   [
-    /^(java\.net\.(URI|URL)(\.create)?|java\.lang\.String\.valueOf|java\.util\.Objects\.requireNonNull|okhttp3\.HttpUrl\.(get|parse))$/,
+    /^(java\.net\.(URI|URL)(\.create)?|java\.lang\.String\.valueOf|java\.util\.(Objects\.requireNonNull|Optional\.of(Nullable)?)|okhttp3\.HttpUrl\.(get|parse))$/,
     first,
   ],
   [/^(net\/url\.Parse|net\/http\.HandlerFunc|strings\.(Trim(Suffix|Right|Prefix|Left|Space)?))$/, first],
@@ -30,7 +29,10 @@ export const STANDARD_FUNCTIONS: Functions = [
   [/^System\.String\.Join$/, (call) => between(call, call.arg(1), call.arg(0))],
   [/^(builtin\.)?append$/, appended],
   [/^(std\..*\.Vec\.new|java\.util\.ArrayList)$/, (call) => (call.positional.length ? call.arg(0) : listed(call))],
-  [/^(std\..*\.(String\.from|(Arc|Box|Rc)\.new|Ok|Some)|(url|reqwest)\.Url\.parse|(httpx|yarl)\.URL)$/, first],
+  [
+    /^(std\..*\.(String\.from|(Arc|Box|Rc)\.new|Ok|Some)|std\.(basic_)?string|(url|reqwest)\.Url\.parse|(httpx|yarl)\.URL)$/,
+    first,
+  ],
   [/^(java\.lang\.String\.format|fmt\.Sprintf)$/, (call) => format(call.arg(0), values(call, 1), PERCENT)],
   [
     /^(java\.text\.MessageFormat\.format|System\.String\.Format)$/,
@@ -39,7 +41,6 @@ export const STANDARD_FUNCTIONS: Functions = [
   [/^(net\/url\.JoinPath|path\.Join|(node:)?path(\.posix)?\.join|(os\.path|posixpath)\.join|url-join)$/, joined],
   [/^urllib\.parse\.urljoin$/, (call) => resolveUrl(call.arg(0), call.arg(1))],
   [/^(URL|(node:)?url\.URL)$/, (call) => (isAbsent(call.arg(1)) ? call.arg(0) : resolveUrl(call.arg(1), call.arg(0)))],
-  [/^os\.(getenv|environ\.get)$/, variable],
   [/^(java\.util\.(List\.of|Arrays\.asList)|kotlin\.(arrayOf|collections\.listOf))$/, listed],
   [
     /^(System\.)?Uri$/,

@@ -1,20 +1,25 @@
 import type { LibraryMeanings } from '../../flow/libraries.ts';
 import { text } from '../../flow/values.ts';
+import type { Tree } from '../../source/tree.ts';
 import { type Functions, STANDARD_FUNCTIONS } from './functions.ts';
+import { ENVIRONMENT_FUNCTIONS, variableAt } from './settings/environment.ts';
+import { settingsFor } from './settings/index.ts';
 import { callTextMethod } from './strings.ts';
 
 /** Tells the value evaluator what libraries' calls mean. `own` are the functions that a protocol's frameworks add. */
-export function librariesWith(own: Functions, isWanted: LibraryMeanings['isWanted']): LibraryMeanings {
-  const functions = [...STANDARD_FUNCTIONS, ...own];
+export function librariesWith(own: Functions, isWanted: LibraryMeanings['isWanted'], tree: Tree): LibraryMeanings {
+  const functions = [...STANDARD_FUNCTIONS, ...ENVIRONMENT_FUNCTIONS, ...own];
   return {
     isWanted,
     call: (origin, call) => functions.find(([name]) => name.test(origin))?.[1](call),
     method: callTextMethod,
+    configured: (symbol, flow, own) => settingsFor(tree, symbol.unit).configured?.(symbol, flow, own),
+    lookUp: (expr, flow) => settingsFor(tree, expr.unit).lookUp?.(expr, flow),
     isSameText: (member) => member === 'href',
     // Go's `http.MethodGet` is a plain string, which patterns are built from.
     constant(origin) {
       const method = /^net\/http\.Method([A-Z][a-z]+)$/.exec(origin)?.[1];
-      return method === undefined ? undefined : text(method.toUpperCase());
+      return method === undefined ? variableAt(origin) : text(method.toUpperCase());
     },
     // `MethodGet`, `GET` and `"get"` name one thing.
     canonical: (name) => /^(?:method_?)?(get|post|put|patch|delete|head|options)$/.exec(name.toLowerCase())?.[1],

@@ -1,5 +1,6 @@
 // What the methods of strings, URLs and wrappers give, in all languages.
 import { NONE } from '../../facts/facts.ts';
+import { withDefault } from '../../flow/defaults.ts';
 import type { Invocation } from '../../flow/invocation.ts';
 import {
   concat,
@@ -8,6 +9,7 @@ import {
   either,
   HOLE_MARK,
   holeOf,
+  type Item,
   isAbsent,
   literals,
   mapText,
@@ -53,7 +55,8 @@ export function between({ flow }: Invocation, lists: Val, separator: Val): Val {
 /** These methods leave a path as it is, but for its outer slashes, which no match depends on. */
 const SAME = new Set(
   `toString String to_string to_owned into as_str as_ref clone unwrap expect trim strip lstrip rstrip removesuffix
-  trim_end_matches trim_start_matches toURI toURL bind ToString Trim TrimEnd TrimStart`.split(/\s+/),
+  trim_end_matches trim_start_matches toURI toURL bind ToString Trim TrimEnd TrimStart ok map_err context with_context
+  c_str orElseThrow`.split(/\s+/),
 );
 const CASES = /^(to_?)?(upper|lower)(case|Invariant)?$/i;
 const STRING_METHODS = new Set([
@@ -66,6 +69,9 @@ const STRING_METHODS = new Set([
   'replaceAll',
   'unwrap_or',
   'unwrap_or_else',
+  'orElse',
+  'orElseGet',
+  'parse',
   'JoinPath',
 ]);
 
@@ -111,6 +117,10 @@ export function callTextMethod(name: string, receiverOf: () => Val, call: Invoca
       return format(receiver, values(call), PERCENT);
     case 'format':
       return format(receiver, values(call), /\{(\d*)\}/g);
+    case 'parse':
+      if (call.positional.length === 0) return receiver;
+      // A schema that checks the environment gives it back.
+      return only('chain', call.arg(0)).some(({ origin }) => origin.endsWith('.env')) ? call.arg(0) : undefined;
     case 'JoinPath':
       return joinPaths(receiver, ...values(call));
     case 'join':
@@ -120,7 +130,15 @@ export function callTextMethod(name: string, receiverOf: () => Val, call: Invoca
       return replaced(receiver, call);
     case 'unwrap_or':
     case 'unwrap_or_else':
-      return either([receiver, only('text', call.arg(0))]);
+    case 'orElse':
+    case 'orElseGet': {
+      const isText = (item: Item): boolean =>
+        item.kind === 'text' || (item.kind === 'hole' && !!(item.variable ?? item.open));
+      const other = call.flow.calls.returned(call.arg(0)).filter(isText);
+      return other.length && only('hole', receiver).length
+        ? withDefault(receiver, () => other)
+        : either([receiver, other]);
+    }
     default:
       return CASES.test(name) ? recased(receiver, name) : receiver;
   }

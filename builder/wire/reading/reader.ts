@@ -7,9 +7,10 @@ import type { Flow } from '../../flow/flow.ts';
 import { Invocation } from '../../flow/invocation.ts';
 import type { CallSite } from '../../flow/program.ts';
 import { methodCallAt } from '../../flow/program.ts';
-import { type Chain, type Expr, lastName, only, type Step, type Val } from '../../flow/values.ts';
+import { type Chain, type Expr, lastName, only, type Step, UNKNOWN, type Val } from '../../flow/values.ts';
 import type { Sym, Unit } from '../../link/api.ts';
 import type { Tree } from '../../source/tree.ts';
+import { settingsFor } from '../libraries/settings/index.ts';
 import { handlerOf } from './handlers.ts';
 import { isFrom, type SourceLine, type Use } from './protocol.ts';
 
@@ -37,6 +38,16 @@ export class Reader {
 
   get units(): readonly Unit[] {
     return this.flow.program.units;
+  }
+
+  /** A key of the configuration that a file's code reads, as a variable whose default is what the files state. */
+  setting(unit: Unit, key: string): Val {
+    return settingsFor(this.tree, unit).setting?.(unit, key) ?? UNKNOWN;
+  }
+
+  /** Replaces the placeholders, such as Spring's `${key:default}`, in a text that a framework reads. */
+  fill(unit: Unit, value: Val): Val {
+    return settingsFor(this.tree, unit).fill?.(unit, value) ?? value;
   }
 
   callee({ unit, id }: CallSite, env: Env): Val {

@@ -3,7 +3,7 @@
 // and its image is built from the folder `orders/`.
 import { groupBy, remembered } from '../../common/collections.ts';
 import { folderOf, upFrom } from '../../common/paths.ts';
-import { HOLE, VARIABLE } from '../../format/endpoint.ts';
+import { fillVariables } from '../../format/endpoint.ts';
 import type { Service, Workload } from '../../format/services.ts';
 import type { PlaneSite, PlaneWire } from './protocol.ts';
 
@@ -44,9 +44,7 @@ export class Network {
     const service = this.serviceOf(site);
     const settings = service ? this.workloadsOf(service).map(({ variables }) => variables) : [];
     const fill = (variables: Record<string, string>): string =>
-      template.replace(VARIABLE, (_, name, fallback) =>
-        Object.hasOwn(variables, name) ? variables[name] : (fallback ?? HOLE),
-      );
+      fillVariables(template, (name) => (Object.hasOwn(variables, name) ? variables[name] : undefined));
     return [...new Set((settings.length ? settings : [{}]).map(fill))];
   }
 }

@@ -1,11 +1,11 @@
 import { EMPTY, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
 import { joinPaths } from '../../libraries/join.ts';
+import { moduleOf, Properties } from '../../libraries/settings/spring-properties.ts';
 import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
 import { type Finding, type HttpLibrary, requestTo, routeOn, UPPER_METHODS } from '../model/framework.ts';
 import { prefixedBy } from '../model/routers.ts';
 import { annotatedMethods, lineageOf } from './lineage.ts';
-import { moduleOf, Properties } from './spring-properties.ts';
 
 const PACKAGES = ['jakarta.ws.rs', 'javax.ws.rs', 'org.eclipse.microprofile.rest.client'];
 const MAX_LOCATORS = 4;

@@ -5,9 +5,9 @@ import { calleeName, methodCallAt } from '../../../flow/program.ts';
 import type { Truth } from '../../../flow/truth.ts';
 import { EMPTY, type Expr, literals, only, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
+import { moduleOf } from '../../libraries/settings/spring-properties.ts';
 import type { Annotation, Reader } from '../../reading/reader.ts';
 import { lineageOf } from './lineage.ts';
-import { moduleOf } from './spring-properties.ts';
 
 const packageOf = ({ unit }: Sym): string => unit.module.decl.extra?.package ?? '';
 

@@ -3,12 +3,12 @@ import type { Invocation } from '../../../flow/invocation.ts';
 import { EMPTY, each, isAbsent, literals, mapText, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
 import { appendUrl, joinPaths } from '../../libraries/join.ts';
+import { Properties } from '../../libraries/settings/spring-properties.ts';
 import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
 import { type HttpLibrary, isMethod, requestTo, routeOn, UPPER_METHODS } from '../model/framework.ts';
 import { firstArgument, prefixedBy, receiverOf, routerOf, unchanged } from '../model/routers.ts';
 import { annotatedMethods, lineageOf } from './lineage.ts';
 import { pathPrefixes } from './spring-prefixes.ts';
-import { Properties } from './spring-properties.ts';
 
 const PACKAGES = ['org.springframework'];
 
