@@ -49,6 +49,8 @@ export const COLUMNS = [
   'candidates',
   'outdated',
   'changedAt',
+  'service',
+  'unshipped',
 ] as const satisfies readonly (keyof FeedRow)[];
 
 const name = z.string().min(1).max(MAX_NAME_LENGTH);

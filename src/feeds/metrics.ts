@@ -27,8 +27,17 @@ function identityOf({ plane, environment, namespace, workload, container, origin
 }
 
 const infoOf = (row: DeployedRow): Labels => {
-  const { image, provenance, commit, commitPlane, release, dirty } = row;
-  return { ...identityOf(row), image, provenance, commit, commit_plane: commitPlane, release, dirty: String(dirty) };
+  const { image, service, provenance, commit, commitPlane, release, dirty } = row;
+  return {
+    ...identityOf(row),
+    image,
+    service,
+    provenance,
+    commit,
+    commit_plane: commitPlane,
+    release,
+    dirty: String(dirty),
+  };
 };
 
 /** The planes that the token may read, in Prometheus's text format. */
@@ -50,6 +59,7 @@ export async function renderMetrics(scope: Scope): Promise<string> {
   const perRow = (measure: (row: DeployedRow) => number | null): Sample[] =>
     rows.map((row) => [identityOf(row), measure(row)]);
   const behind = perRow((row) => row.behind);
+  const unshipped = perRow((row) => row.unshipped);
   const ages = perRow((row) => ageOf(row.committedAt));
   const outdated = perRow((row) => (row.origin === 'manifest' ? null : Number(row.outdated)));
   const stored = snapshots.map(({ plane, ref, commit }): Sample => [{ plane, ref, commit }, 1]);
@@ -57,6 +67,11 @@ export async function renderMetrics(scope: Scope): Promise<string> {
   return [
     gauge('workload_info', 'A container of a workload, with its image and the commit that it was built from.', info),
     gauge('workload_commits_behind', 'Commits of the default branch that the container lacks.', behind),
+    gauge(
+      'workload_commits_unshipped',
+      'Those of the commits behind that change what its service is built from.',
+      unshipped,
+    ),
     gauge('workload_commit_age_seconds', 'Time since the commit that the container runs was made.', ages),
     gauge(
       'workload_listing_outdated',

@@ -39,6 +39,7 @@ function helmObjects(body: Mapping, { plan }: Module): Mapping[] {
   const [name = '', namespace] = [textAt(body, 'name'), textAt(body, 'namespace')];
   const objects = renderRelease(new Rendering(plan.repository), {
     chart: chart.replace('\0', ''),
+    version: textAt(body, 'version'),
     folder,
     name,
     namespace,

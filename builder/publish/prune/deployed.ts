@@ -89,11 +89,8 @@ export async function readRunning(location: string, remote?: FarPlanes): Promise
 /** The shas, whole or begun, of the commits of this plane that may be running. */
 export function runningPrefixes(catalog: Catalog, { images, words }: Running): string[] {
   const gitTags = new GitTags(catalog.tags);
-  const tags = [
-    ...[...images].flatMap((image) => gitTags.ofImage(image)),
-    ...[...words].flatMap((word) => gitTags.ofVersion(word)),
-  ];
   const spelled = [...[...images].map((image) => splitImage(image).tag ?? ''), ...words];
+  const tags = spelled.flatMap((version) => gitTags.ofVersion(version));
   const prefixes = spelled.flatMap((tag) => [
     ...readTag(tag).runs,
     ...(tag.toLowerCase().match(/[0-9a-f]{7,}/g) ?? []),

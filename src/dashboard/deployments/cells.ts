@@ -32,15 +32,19 @@ export const STATES: Record<State, [label: string, tone: Tone]> = {
 
 export type Standing = 'current' | 'behind' | 'unmeasured' | 'unknown';
 
-export const standingOf = ({ commit, behind }: Container): Standing =>
-  !commit ? 'unknown' : behind === null ? 'unmeasured' : behind ? 'behind' : 'current';
+/** Commits that change only other services leave a container up to date. */
+const lagOf = ({ unshipped, behind }: Container): number | null => unshipped ?? behind;
+
+export const standingOf = (row: Container): Standing =>
+  !row.commit ? 'unknown' : row.behind === null ? 'unmeasured' : lagOf(row) ? 'behind' : 'current';
 
 export function badgeOf(row: Container): [label: string, tone: Tone] {
   if (row.state) return STATES[row.state];
   if (!row.commit)
     return [reasonOf(row)[0], ['unknown-revision', 'ambiguous'].includes(row.provenance) ? 'bad' : 'muted'];
   if (row.behind === null) return ['Distance unknown', 'muted'];
-  if (row.behind) return [`${number(row.behind)} behind`, 'warn'];
+  const lag = lagOf(row);
+  if (lag) return [`${number(lag)} ${lag === row.behind ? 'behind' : 'unshipped'}`, 'warn'];
   if (row.ahead === null) return ['Ahead', 'accent'];
   return row.ahead ? [`${number(row.ahead)} ahead`, 'accent'] : ['Up to date', 'good'];
 }
@@ -60,7 +64,7 @@ const leadFirst = (rows: readonly Container[]): Container[] => {
       Number(row.container === row.workload) * 4 +
       Number(!row.outdated) * 2 +
       Number(!!row.commit);
-    return rank(b) - rank(a) || (b.behind ?? 0) - (a.behind ?? 0);
+    return rank(b) - rank(a) || (lagOf(b) ?? 0) - (lagOf(a) ?? 0);
   });
 };
 

@@ -125,6 +125,13 @@ export function Detail({ row, feed }: { row: Container; feed: Deployed }): JSX.E
             ),
           ],
           ['Release', row.release],
+          ['Service', row.service],
+          [
+            'Unshipped',
+            !!row.behind &&
+              row.unshipped !== null &&
+              `${number(row.unshipped)} of the ${counted(row.behind, 'commit')} that it lacks`,
+          ],
           ['Off the branch', !!row.ahead && `${counted(row.ahead, 'commit')} not on ${branch}`],
           ['Candidates', row.candidates],
           ['Namespace', row.namespace],

@@ -29,7 +29,9 @@ export const questionSchema = z.strictObject({
     .max(LOOKUP_BATCH)
     .optional()
     .describe('The commits that begin with these digits'),
-  images: names.optional().describe('The git tags that these images are releases of, where they are built here'),
+  images: names
+    .optional()
+    .describe('Where these are built here: their services, and the git tags that they are releases of'),
   revisions: z.array(name).max(MAX_REVISIONS).optional().describe('The commits that these revisions name'),
   containing: sha.optional().describe('Marks each commit of the reply that contains this one'),
   search: count.max(MAX_SEARCHED).optional().describe('How many other snapshots to search for commits not found here'),
@@ -77,6 +79,9 @@ const commit = z.object({
   ahead: count.nullable(),
   contains: z.boolean().nullable().optional(),
 });
+
+/** A service that an image is built from. `unshipped` has a count for each commit here that the image may be of. */
+const imageService = z.object({ image: text, name: text, unshipped: z.record(sha, count.nullable()) });
 
 const container = z.object({
   environment: text,
@@ -159,6 +164,8 @@ export const replySchema = z.object({
   containers: containers.optional(),
   prefixes: z.array(z.object({ prefix: text, commits: z.array(commit) })).optional(),
   images: z.array(z.object({ image: text, tag: text, commit })).optional(),
+  /** Comes with `images`. An older service gives none. */
+  services: z.array(imageService).optional(),
   revisions: z.array(z.object({ revision: text, commits: z.array(commit) })).optional(),
   /** How many snapshots were not searched for a commit that was not found. */
   unsearched: count.optional(),
@@ -169,6 +176,7 @@ export type Reply = z.output<typeof replySchema>;
 export type KeyUse = z.output<typeof keyUse>;
 export type Referrer = z.output<typeof referrer>;
 export type Dependency = z.output<typeof dependency>;
+export type ImageService = z.output<typeof imageService>;
 export type PeerCommit = z.output<typeof commit>;
 
 export const PARTS = [

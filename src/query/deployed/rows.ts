@@ -1,12 +1,19 @@
 // Joins each container's image to the commit that it was built from, across planes.
 
 import { oneLine } from '../../answer/rows.ts';
-import { append, pluck, present, slices } from '../../common/collections.ts';
+import { append, present, slices } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
-import { splitImage } from '../../format/ops/image.ts';
+import { repositoryOf, splitImage } from '../../format/ops/image.ts';
 import type { ContainerRow, OpsProblem } from '../../format/ops/schema.ts';
 import type { CurrentRow } from '../../snapshot/ops/containers.ts';
-import { LOOKUP_BATCH, MAX_NAME_LENGTH, type PeerCommit, type Question, type Reply } from '../across/lookup.ts';
+import {
+  type ImageService,
+  LOOKUP_BATCH,
+  MAX_NAME_LENGTH,
+  type PeerCommit,
+  type Question,
+  type Reply,
+} from '../across/lookup.ts';
 import type { Peer } from '../across/peer.ts';
 import { askPeers, type Peers, peersNamed, type Unread, unreadNotes } from '../across/peers.ts';
 import { searchFurther, type Unsearched, unsearchedIn, unsearchedNotes } from '../across/search.ts';
@@ -31,6 +38,8 @@ export type Provenance = (typeof PROVENANCES)[number];
 export type DeployedRow = Omit<ContainerRow, 'unrendered' | 'note' | 'tool' | 'source'> & {
   /** The plane whose manifests state the container. */
   plane: string;
+  /** The service that its image is built from. */
+  service: string | null;
   provenance: Provenance;
   commit: string | null;
   commitPlane: string | null;
@@ -38,6 +47,8 @@ export type DeployedRow = Omit<ContainerRow, 'unrendered' | 'note' | 'tool' | 's
   /** Commits of the default branch that it lacks, and of its own that the branch lacks. Null where that is not known. */
   behind: number | null;
   ahead: number | null;
+  /** Those of the `behind` commits that change what the service is built from. Null where that is not known. */
+  unshipped: number | null;
   dirty: boolean;
   /** When the listing that gave this row entered the store. */
   listedAt: string | null;
@@ -64,27 +75,33 @@ export interface Deployments {
 }
 
 type Fit = { plane: string; commit: PeerCommit; tag?: string };
-type Fits = Record<'byRun' | 'byImage', Map<string, Fit[]>> & { unsearched: Unsearched };
+type Builder = ImageService & { plane: string };
+type Fits = Record<'byRun' | 'byImage', Map<string, Fit[]>> & {
+  services: Map<string, Builder[]>;
+  unsearched: Unsearched;
+};
 
-function addFits({ byRun, byImage }: Fits, replies: readonly { peer: Peer; reply: Reply }[]): void {
+function addFits({ byRun, byImage, services }: Fits, replies: readonly { peer: Peer; reply: Reply }[]): void {
   for (const { peer, reply } of replies) {
     for (const { prefix, commits } of reply.prefixes ?? []) {
       for (const commit of commits) append(byRun, prefix, { plane: peer.name, commit });
     }
     for (const { image, tag, commit } of reply.images ?? []) append(byImage, image, { plane: peer.name, commit, tag });
+    for (const service of reply.services ?? []) append(services, service.image, { ...service, plane: peer.name });
   }
 }
 
 function questionsAbout(images: readonly string[], containing?: string): Question[] {
-  const runs = slices([...new Set(images.flatMap((image) => readTag(splitImage(image).tag).runs))], LOOKUP_BATCH);
   // Half a batch of the longest references still fits a request's body.
-  const named = slices(images, LOOKUP_BATCH / 2);
-  const length = Math.max(runs.length, named.length);
-  return Array.from({ length }, (_, i) => ({ prefixes: runs[i] ?? [], images: named[i] ?? [], containing }));
+  return slices(images, LOOKUP_BATCH / 2).flatMap((named) => {
+    const runs = [...new Set(named.flatMap((image) => readTag(splitImage(image).tag).runs))];
+    const batches = runs.length ? slices(runs, LOOKUP_BATCH) : [[]];
+    return batches.map((prefixes) => ({ prefixes, images: named, containing }));
+  });
 }
 
 async function fitsOf(group: Peers, images: readonly string[], containing?: string): Promise<Fits> {
-  const fits: Fits = { byRun: new Map(), byImage: new Map(), unsearched: new Map() };
+  const fits: Fits = { byRun: new Map(), byImage: new Map(), services: new Map(), unsearched: new Map() };
   const hopeful = new Set<Peer>();
   for (const question of questionsAbout(images, containing)) {
     const replies = await askPeers(group, question);
@@ -120,22 +137,37 @@ function provenanceOf({ image, unrendered }: CurrentRow, { byRun, byImage }: Fit
   return [digest ? 'digest' : floating ? 'floating' : 'version', []];
 }
 
+/** The image as planes are asked about it. The tag of an unrendered one must be joined to no commit. */
+const askedImage = ({ image, unrendered }: CurrentRow): string => (unrendered === null ? image : repositoryOf(image));
+
+/** Where several services fit a container's image, its own name decides, and then the plane that states it. */
+function builderOf(plane: string, stated: CurrentRow, fit: Fit | undefined, { services }: Fits): Builder | undefined {
+  const all = services.get(askedImage(stated)) ?? [];
+  const possible = fit ? all.filter((each) => each.plane === fit.plane && fit.commit.sha in each.unshipped) : all;
+  const named = possible.filter(({ name }) => name === stated.workload || name === stated.container);
+  const isOne = (some: Builder[]): boolean => new Set(some.map(({ name }) => name)).size === 1;
+  return [possible, named, possible.filter((each) => each.plane === plane)].find(isOne)?.[0];
+}
+
 function rowOf(plane: string, stated: CurrentRow, fits: Fits): DeployedRow {
   const { environment, workload, container, image, file, line, kind, namespace, origin } = stated;
   const [provenance, found] = provenanceOf(stated, fits);
   const only = found.length === 1 ? found[0] : undefined;
+  const builder = builderOf(plane, stated, only, fits);
   return {
     plane,
     environment,
     workload,
     container,
     image,
+    service: builder?.name ?? null,
     provenance,
     commit: only?.commit.sha ?? null,
     commitPlane: only?.plane ?? null,
     committedAt: only?.commit.committedAt ?? null,
     behind: only?.commit.behind ?? null,
     ahead: only?.commit.ahead ?? null,
+    unshipped: (only && builder?.unshipped[only.commit.sha]) ?? null,
     dirty: readTag(splitImage(image).tag).dirty,
     file,
     line,
@@ -164,8 +196,8 @@ function holdersOf({ byRun, byImage }: Fits): Deployments['holders'] {
 /** What the manifests of these planes run, each image joined to the history of any of them. */
 export async function readDeployments(group: Peers, containing?: string): Promise<Deployments> {
   const stated = await askPeers(group, { containers: true });
-  const known = stated.flatMap(({ reply }) => reply.containers.containers).filter((row) => row.unrendered === null);
-  const images = [...new Set(pluck(known, 'image'))].filter(({ length }) => length && length <= MAX_NAME_LENGTH);
+  const known = stated.flatMap(({ reply }) => reply.containers.containers);
+  const images = [...new Set(known.map(askedImage))].filter(({ length }) => length && length <= MAX_NAME_LENGTH);
   const fits = await fitsOf(group, images, containing);
   const read = stated.filter(({ peer }) => group.peers.includes(peer));
   const changed = new Set<DeployedRow>();
@@ -209,6 +241,8 @@ export function deployedNotes(group: Peers, deployments: Deployments, rows: read
     ...(rows.some(({ commit }) => !commit) ? unsearchedNotes(deployments.unsearched) : []),
     rows.some(({ commit, behind, ahead }) => commit && (behind === null || ahead === null)) &&
       'A distance is unknown where the recorded history stops short. Digest that commit’s branch with all its history.',
+    rows.some(({ service, behind, unshipped }) => service && behind && unshipped === null) &&
+      'Where a service has too many files, or the clone lacked its trees, the commits that change it are not counted.',
     rows.some(({ outdated }) => outdated) &&
       'A manifest changed an image after its listing was taken, so either may be running. Digest with --ops again to settle it.',
     problems && `${counted(problems, 'problem')} kept manifests from being read in full, so workloads may be missing.`,

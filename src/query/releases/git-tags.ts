@@ -17,6 +17,12 @@ const plain = (name: string): string =>
     .replace(/[^A-Za-z0-9.]/g, '-')
     .replace(/(?<=^|-)v(?=\d)/g, '');
 
+/** What is left of a tag that starts or ends with a name. */
+function without(tag: string, name: string): string[] {
+  if (tag.startsWith(`${name}-`)) return [tag.slice(name.length + 1)];
+  return tag.endsWith(`-${name}`) ? [tag.slice(0, -name.length - 1)] : [];
+}
+
 /** A repository's git tags, found by how an image's tag would spell them. */
 export class GitTags {
   private readonly byName = new Map<string, Tag[]>();
@@ -26,21 +32,32 @@ export class GitTags {
     for (const tag of tags) append(this.byName, plain(tag.name), tag);
   }
 
-  /** The tags of the release that an image names: for `api:2.3.0`, `v2.3.0`, and in a monorepo `api/v2.3.0`. */
-  ofImage(image: string): Tag[] {
+  /**
+   * The tags of the release that an image names: for `api:2.3.0`, `v2.3.0`, and in a monorepo `api/v2.3.0`.
+   * `names` are those of its service, which may also stand in the image's tag, as in `shop:2.3.0-api`.
+   */
+  ofImage(image: string, names: readonly string[] = []): Tag[] {
     const { tag } = splitImage(image);
     if (tag === undefined) return [];
-    const component = repositoryOf(image).split('/').at(-1);
-    const fitting = (version: string): Tag[] =>
-      [version, `${component}-${version}`].flatMap((name) => this.byName.get(plain(name)) ?? []);
-    const whole = fitting(tag);
-    return whole.length ? whole : fitting(tag.replace(FLAVOUR, ''));
+    const components = [repositoryOf(image).split('/').at(-1) ?? '', ...names];
+    const fitting = (version: string): Tag[] => {
+      const spellings = [version, ...components.map((component) => `${component}-${version}`)];
+      return [...new Set(spellings.map(plain))].flatMap((name) => this.byName.get(name) ?? []);
+    };
+    const versions = [tag, tag.replace(FLAVOUR, '')];
+    const unnamed = versions.flatMap((version) => names.flatMap((name) => without(plain(version), plain(name))));
+    return [...versions, ...unnamed].map(fitting).find(({ length }) => length) ?? [];
   }
 
-  /** The tags that `ofImage` could give for any image with this tag, whatever its name. */
+  /** The tags that `ofImage` could give for any image with this tag, whatever its name and its service. */
   ofVersion(version: string): Tag[] {
     this.byEnding ??= this.endings();
-    return [version, version.replace(FLAVOUR, '')].flatMap((each) => this.byEnding?.get(plain(each)) ?? []);
+    const parts = [version, version.replace(FLAVOUR, '')].flatMap((each) => {
+      const words = plain(each).split('-');
+      const ends = words.flatMap((_, at) => [words.slice(0, at), words.slice(at)]).map((some) => some.join('-'));
+      return [plain(each), ...ends.filter((end) => /\d/.test(end))];
+    });
+    return parts.flatMap((part) => this.byEnding?.get(part) ?? []);
   }
 
   private endings(): Map<string, Tag[]> {

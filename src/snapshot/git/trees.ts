@@ -1,7 +1,9 @@
 // Reads which version of each file a past commit had, and which commits changed a path.
 
+import { pluck } from '../../common/collections.ts';
 import { ABSENT, type PathChange, type TreePage, versionAtPosition } from '../../format/git/schema.ts';
 import { inflateJson, query, queryEach } from '../../format/sql.ts';
+import { runsOf } from '../code/nodes.ts';
 import type { Commit } from './commits.ts';
 import type { History } from './history.ts';
 
@@ -59,4 +61,27 @@ export async function changesOf({ snapshot }: History, paths: readonly string[])
 export async function pathsEverUnder({ snapshot }: History, folder: string, limit: number): Promise<string[]> {
   const text = "SELECT path FROM git_paths WHERE path > ?1 || '/' AND path < ?1 || '0' ORDER BY path LIMIT ?2";
   return (await query<{ path: string }>(snapshot.sql, text, folder, limit)).map(({ path }) => path);
+}
+
+/** The most paths that `commitsChanging` reads of one folder, and of all. */
+const [MAX_PATHS_OF_FOLDER, MAX_PATHS] = [20_000, 60_000];
+
+/** For each file or folder, the ids of the commits on any branch that changed it. One of too many paths is left out. */
+export async function commitsChanging(
+  { snapshot: { sql } }: History,
+  paths: readonly string[],
+): Promise<Map<string, Set<number>>> {
+  const rowsOf = `SELECT json_group_array(rowid) AS ids FROM (SELECT rowid FROM git_paths WHERE path = ?1 UNION ALL
+    SELECT rowid FROM git_paths WHERE path > ?1 || '/' AND path < ?1 || '0' LIMIT ${MAX_PATHS_OF_FOLDER + 1})`;
+  let room = MAX_PATHS;
+  const wanted = (await queryEach<{ ids: string }>(sql, rowsOf, paths)).flatMap(([row], i) => {
+    const ids = JSON.parse(row?.ids ?? '[]') as number[];
+    if (ids.length > Math.min(room, MAX_PATHS_OF_FOLDER)) return [];
+    room -= ids.length;
+    return [{ path: paths[i] as string, runs: runsOf(ids) }];
+  });
+  const commitsOf = `SELECT DISTINCT change.value->>0 AS id FROM git_paths, json_each(git_paths.changes) AS change
+    WHERE git_paths.rowid IN (SELECT value FROM json_each(?))`;
+  const found = await queryEach<{ id: number }>(sql, commitsOf, pluck(wanted, 'runs').flat());
+  return new Map(wanted.map(({ path, runs }) => [path, new Set(pluck(found.splice(0, runs.length).flat(), 'id'))]));
 }

@@ -3,12 +3,13 @@ import type { DeployedRow, Deployments } from '../../query/deployed/rows.ts';
 import { workloadPathOf } from '../../query/deployed/select.ts';
 import { shortSha } from '../../query/history/revisions.ts';
 
-function distanceOf({ behind, ahead, commitPlane }: DeployedRow, { planes }: Deployments): string {
+function distanceOf({ behind, ahead, commitPlane, service, unshipped }: DeployedRow, { planes }: Deployments): string {
   const branch = planes.get(commitPlane ?? '')?.history?.defaultBranch ?? 'HEAD';
   if (behind === 0 && ahead === 0) return `at the tip of ${branch}`;
   if (behind === null && ahead === null) return `distance from ${branch} unknown`;
   const own = ahead === 0 ? '' : `, and ${ahead ?? 'an unknown number'} not on it`;
-  return `${behind ?? 'an unknown number'} behind ${branch}${own}`;
+  const changing = behind && unshipped !== null && unshipped < behind ? ` (${unshipped} unshipped in ${service})` : '';
+  return `${behind ?? 'an unknown number'} behind ${branch}${changing}${own}`;
 }
 
 function sourceOf(row: DeployedRow, deployments: Deployments, home: string): string[] {
@@ -25,6 +26,7 @@ const ORIGINS = { manifest: '', rendering: 'rendered by a pipeline', cluster: 'l
 /** A container as one line of text. The asked plane, `home`, is not named in it. */
 export function deployedRow(row: DeployedRow, deployments: Deployments, home: string): string {
   const marks = [
+    row.service !== null && row.service !== row.workload && `service ${row.service}`,
     row.dirty && 'dirty: plus uncommitted edits',
     ORIGINS[row.origin] + (row.listedAt ? `, stored ${row.listedAt.slice(0, 10)}` : ''),
     row.outdated && 'outdated: a manifest has changed the image since',

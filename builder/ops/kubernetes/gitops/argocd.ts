@@ -90,6 +90,7 @@ function helmObjects(rendering: Rendering, { application, spec, folder, files }:
     unknown('', `${nameOf(parameter)} is set from the file ${textAt(parameter, 'path')}`);
   return renderRelease(rendering, {
     chart: textAt(spec, 'chart') ?? textAt(spec, 'path') ?? '',
+    version: get(spec, 'chart') ? textAt(spec, 'targetRevision') : undefined,
     folder,
     name: textAt(helm, 'releaseName') || nameOfObject(application),
     namespace: textAt(application, 'spec', 'destination', 'namespace'),

@@ -103,6 +103,7 @@ function chartOf(release: Mapping, known: readonly Mapping[]): Value {
   const url = textAt(source, 'url');
   return toValue({
     chart: url ? withoutCredentials(url) : `that the ${kindOf(reference)} ${textAt(reference, 'name')} names`,
+    version: get(source, 'ref', 'tag') ?? get(source, 'ref', 'semver'),
   });
 }
 
@@ -129,6 +130,7 @@ function helmRelease(rendering: Rendering, object: Mapping, known: readonly Mapp
   const target = textAt(spec, 'targetNamespace');
   let objects = renderRelease(rendering, {
     chart,
+    version: textAt(stated, 'version'),
     folder,
     name: textAt(spec, 'releaseName') ?? [target, nameOfObject(object)].filter(Boolean).join('-'),
     namespace: target ?? namespaceOf(object),

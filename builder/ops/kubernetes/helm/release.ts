@@ -30,6 +30,8 @@ import { type Node, parseTemplate, type Template } from './parse.ts';
 export interface Release {
   /** The chart, as it was named. */
   chart: string;
+  /** The version or range that is asked of a chart from a registry. */
+  version?: string | undefined;
   /** Where the chart would lie in the commit. */
   folder: string | undefined;
   name: string;
@@ -38,6 +40,9 @@ export interface Release {
   values: readonly (string | Value)[];
   at: FileLine | undefined;
 }
+
+const chartName = (chart: string, version: string | undefined): string =>
+  withoutCredentials(chart) + (version && reasonIn(version) === undefined ? ` ${version}` : '');
 
 /** No template can write this key. It marks `.Files`, and holds its chart's folder. */
 const FILES_OF = '\0files';
@@ -137,7 +142,7 @@ class ChartRenderer {
   }
 
   private absent({ name, entry, values }: Chart): Mapping[] {
-    const reason = `the chart ${textAt(entry, 'name')} is not in the commit as text`;
+    const reason = `the chart ${chartName(textAt(entry, 'name') ?? '', textAt(entry, 'version'))} is not in the commit as text`;
     const at = mappingAt(entry)?.at;
     if (at) this.repository.report(at.file, reason);
     return /common|library/.test(name)
@@ -204,7 +209,7 @@ export function renderRelease(rendering: Rendering, release: Release): Mapping[]
   const file = within(folder ?? '', 'Chart.yaml');
   const isThere = folder !== undefined && repository.tree.has(file);
   const chart = isThere ? repository.attempt(file, () => loadChart(rendering, folder, given)) : undefined;
-  const reason = `the chart ${withoutCredentials(release.chart)} ${isThere ? 'could not be read' : 'is not in the commit'}`;
+  const reason = `the chart ${chartName(release.chart, release.version)} ${isThere ? 'could not be read' : 'is not in the commit'}`;
   const objects = chart
     ? new ChartRenderer(repository, release, chart).objects()
     : [standIn(name, imagesInValues(given), reason, at)];

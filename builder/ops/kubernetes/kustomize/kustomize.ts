@@ -175,6 +175,7 @@ class Build {
     const first = get(entry, 'valuesFile') ? 1 : 0;
     const objects = renderRelease(this.rendering, {
       chart,
+      version: textAt(entry, 'version'),
       folder: resolvePath(this.folder, `${home}/${chart}`),
       name: textAt(entry, 'releaseName') ?? 'release-name',
       namespace: textAt(entry, 'namespace') ?? textAt(this.spec, 'namespace'),
