@@ -5,7 +5,7 @@ import type { BuildRow } from '../../src/format/ops/schema.ts';
 import { nameOf, type Repository, resolvePath, within } from './repository/repository.ts';
 import { interpolate, readDotenv, type Variables } from './repository/variables.ts';
 import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from './stacks/environment.ts';
-import type { Found, Link, Resource, Stack } from './stacks/model.ts';
+import type { Found, ImageBuild, Link, Resource, Stack } from './stacks/model.ts';
 import { outermost } from './stacks/outermost.ts';
 import { doubted, hasHole, shown, unknown } from './values/unknown.ts';
 import {
@@ -32,6 +32,9 @@ const OVERRIDE_NAMES = [
 ];
 const COMPOSE_NAME = /(?:^|\/)(?:docker-)?compose(?:[._-]([^/]+))?\.ya?ml$/;
 const HAS_SERVICES = /^["']?services["']?[ \t]*:/m;
+
+/** The note on a container whose image has no name but the one that Compose makes up. */
+export const BUILT_IN_PLACE = 'built where it runs';
 
 interface Service {
   definition: Mapping;
@@ -117,13 +120,29 @@ class Project {
   }
 }
 
+function buildOf({ definition, variables }: Service, source: string): ImageBuild | undefined {
+  const build = get(definition, 'build');
+  if (!build) return undefined;
+  const read = (scalar: Scalar | undefined): string | undefined => scalar && interpolate(scalar, variables).text;
+  const written = scalarAt(build) ?? scalarAt(build, 'context');
+  const context = resolvePath(folderOf((written ?? definition).at?.file ?? source), read(written) ?? '.');
+  const dockerfile = resolvePath(context ?? '', read(scalarAt(build, 'dockerfile')) ?? 'Dockerfile');
+  if (context === undefined || dockerfile === undefined) return undefined;
+  const pairs = mappingAt(build, 'args')
+    ? [...(mappingAt(build, 'args') ?? [])].map(([key, value]) => [key, read(scalarAt(value))])
+    : listAt(build, 'args').map((pair) => read(scalarAt(pair))?.split(/=(.*)/s) ?? []);
+  const args = Object.fromEntries(pairs.filter(([, value]) => value && !hasHole(value)));
+  const command = [...textsAt(definition, 'entrypoint'), ...textsAt(definition, 'command')].join(' ') || undefined;
+  return { dockerfile, context, target: read(scalarAt(build, 'target')), args, command };
+}
+
 function toResource(name: string, { definition, variables }: Service, project: string, source: string): Resource[] {
   const at = definition.at ?? { file: source, line: 1 };
   const written = scalarAt(definition, 'image');
   if (!written && !get(definition, 'build')) return [];
   const profiles = textsAt(definition, 'profiles');
   const notes = profiles.length > 0 ? [`runs only under the profile ${profiles.join(' or ')}`] : [];
-  if (!written) notes.push('built where it runs');
+  if (!written) notes.push(BUILT_IN_PLACE);
   const onDefault = (variable: string): number =>
     notes.push(`uses the default of ${variable}, which a pipeline may set`);
   const image = written ? interpolate(written, variables, onDefault) : new Scalar(`${project}-${name}`, 'string', at);
@@ -132,7 +151,9 @@ function toResource(name: string, { definition, variables }: Service, project: s
   const ports = listAt(definition, 'ports').map(
     (port) => textAt(port) ?? [textAt(port, 'published'), textAt(port, 'target')].filter(Boolean).join(':'),
   );
-  const containers = [{ name, image, note: notes.join('; ') || undefined }];
+  const containers = [
+    { name, image, note: notes.join('; ') || undefined, build: buildOf({ definition, variables }, source) },
+  ];
   return [{ label: 'Workload', kind: 'ComposeService', name, at, containers, links, properties: { ports } }];
 }
 

@@ -6,12 +6,14 @@ export type Service = {
   name: string;
   /** The empty string is the repository's root. */
   folder: string;
-  /** The other folders that it is built from, such as the workspace packages that it depends on. */
+  /** The other folders and files that it is built from, such as the workspace packages that it depends on. */
   sources: string[];
   /** As `repositoryOf` spells them. */
   images: string[];
   /** The names that its own code or build gives it on the network, as `spring.application.name` does. */
   hosts: string[];
+  /** The names of this plane's workloads that build it in place, as Compose's do. They tell apart the services of one folder. */
+  workloads?: string[];
   /** What shows that the folder is built and run. */
   file: string;
 };

@@ -3,11 +3,24 @@ import type { BuildRow, OpsEdgeType, OpsLabel, Origin } from '../../../src/forma
 import type { Repository } from '../repository/repository.ts';
 import type { FileLine, Scalar } from '../values/value.ts';
 
+/** One use of a Dockerfile. Its paths are from the repository's root. */
+export interface ImageBuild {
+  dockerfile: string;
+  /** Undefined where nothing states it. */
+  context?: string | undefined;
+  target?: string | undefined;
+  args?: Record<string, string> | undefined;
+  /** What is run in place of the image's own command. */
+  command?: string | undefined;
+}
+
 export interface Container {
   name: string;
   /** If any part of the image is unknown (see values/unknown.ts), its row is `unrendered`. */
   image: Scalar;
   note?: string;
+  /** How Compose builds the image. It is never stored, since its arguments may come from a withheld file. */
+  build?: ImageBuild | undefined;
 }
 
 /** A relation to the resources of this kind and name in the same environment. */

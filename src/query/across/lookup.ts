@@ -146,7 +146,17 @@ const wireSchema = z.object({
   prefixes: z.array(z.object({ from: text, to: text, plane: text.optional() })),
   hosts: texts,
   services: z
-    .array(z.object({ name: text, folder: text, sources: texts, images: texts, hosts: texts, file: text }))
+    .array(
+      z.object({
+        name: text,
+        folder: text,
+        sources: texts,
+        images: texts,
+        hosts: texts,
+        workloads: texts.optional(),
+        file: text,
+      }),
+    )
     .optional(),
   workloads: z.array(workload).optional(),
   gateways: z.array(z.object({ hosts: texts, from: text, to: text, target: text, file: text, line: count })).optional(),

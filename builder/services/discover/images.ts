@@ -1,0 +1,46 @@
+// Ties to a service the images whose build names no folder, and those that only the manifests name.
+import { groupBy } from '../../../src/common/collections.ts';
+import type { Service } from '../../../src/format/services.ts';
+import { nameOf } from '../../ops/repository/repository.ts';
+import { withoutHoles } from '../../ops/values/unknown.ts';
+import type { Evidence } from '../evidence.ts';
+import { imagesIn, plain } from './names.ts';
+
+/** Servers that are nearly always someone else's, whatever a folder beside them is called. */
+const STOCK =
+  /^(?:nginx|envoy|traefik|haproxy|caddy|httpd|redis|valkey|memcached|postgres(?:ql)?|mysql|mariadb|mongo(?:db)?|rabbitmq|kafka|nats|(?:elastic|open)search|grafana|prometheus|jaeger|zipkin|keycloak|minio|node|python)$/;
+
+/** `bases` are the images that the tree's Dockerfiles start from, and that are therefore not its services' own. */
+export function tieImages({ stacks, builds }: Evidence, services: Service[], bases: ReadonlySet<string>): void {
+  const owned = new Set(services.flatMap(({ images }) => images));
+  const namesOf = ({ name, folder, hosts }: Service): string[] => [name, nameOf(folder), ...hosts].map(plain);
+  const byName = groupBy(
+    services.flatMap((service) => [...new Set(namesOf(service))].map((name) => ({ name, service }))),
+    ({ name }) => name,
+  );
+  const named = (image: string): Service | undefined => {
+    const all = byName.get(plain(nameOf(image)))?.map(({ service }) => service) ?? [];
+    return all.length > 1 ? all.find(({ name }) => plain(name) === plain(nameOf(image))) : all[0];
+  };
+  const tie = (image: string, service: Service | undefined): void => {
+    if (!service || owned.has(image) || bases.has(image)) return;
+    owned.add(image);
+    service.images.push(image);
+  };
+  for (const { image, evidence } of builds.filter(({ image }) => !image.includes('*')))
+    tie(image, named(image) ?? (services.length === 1 && evidence === 'settings' ? services[0] : undefined));
+  const containers = stacks.flatMap(({ resources }) => resources).flatMap(({ containers = [] }) => containers);
+  for (const { image: written } of containers.filter(({ build }) => !build)) {
+    for (const image of imagesIn(withoutHoles(written.text, '?')))
+      if (!STOCK.test(nameOf(image))) tie(image, named(image));
+  }
+  // Where one image's tags are the services of several folders, its name says nothing of which is meant.
+  const owners = groupBy(
+    services.flatMap(({ images, folder }) => images.map((image) => ({ image, folder }))),
+    ({ image }) => image,
+  );
+  for (const service of services)
+    service.images = service.images.filter((image) =>
+      owners.get(image)?.every(({ folder }) => folder === service.folder),
+    );
+}

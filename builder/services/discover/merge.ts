@@ -1,0 +1,88 @@
+// Joins the clues that speak of one service, and names each service.
+import { compareText, groupBy } from '../../../src/common/collections.ts';
+import { upFrom } from '../../../src/common/paths.ts';
+import type { Service } from '../../../src/format/services.ts';
+import type { Repository } from '../../ops/repository/repository.ts';
+import type { Clue } from './clue.ts';
+import { hostsOf } from './hosts.ts';
+import { nameOfFolder, plain } from './names.ts';
+import type { Packages } from './packages.ts';
+
+const distinct = (texts: readonly string[]): string[] => [...new Set(texts)];
+
+/** A Go module with one program is that program, since all of its code is there for it. */
+function widened(clues: readonly Clue[], packages: Packages): Clue[] {
+  const folders = distinct(clues.map(({ folder }) => folder));
+  const byModule = groupBy(
+    folders.filter((folder) => packages.go.isProgram(folder) && !packages.files.has(folder)),
+    (folder) => packages.around(folder),
+  );
+  return clues.map((clue) => {
+    const module = packages.around(clue.folder);
+    const [only, other] = byModule.get(module) ?? [];
+    const holdsOthers = folders.some(
+      (folder) =>
+        folder !== only && folder !== module && packages.files.has(folder) && upFrom(folder).includes(module ?? ''),
+    );
+    const isWhole = only === clue.folder && other === undefined && !holdsOthers && !packages.go.isProgram(module ?? '');
+    return isWhole && module !== undefined ? { ...clue, folder: module } : clue;
+  });
+}
+
+/** The clues of one folder, by service. The main service is first. */
+function processesOf(clues: readonly Clue[]): Clue[][] {
+  const groups: Clue[][] = [];
+  const keyOf = ({ process = '' }: Clue): string => plain(process);
+  for (const clue of clues) {
+    const group =
+      groups.find((each) => clue.name && each.some(({ name }) => name === clue.name)) ??
+      groups.find((each) =>
+        each.some((other) => keyOf(other) === keyOf(clue) || (clue.process && plain(other.name ?? '') === keyOf(clue))),
+      );
+    if (group) group.push(clue);
+    else groups.push([clue]);
+  }
+  const isMain = (group: readonly Clue[]): number => Number(group.some((clue) => !keyOf(clue)));
+  return groups.sort((a, b) => isMain(b) - isMain(a));
+}
+
+/** Earlier clues are the better judges of a name. */
+export function merge(clues: readonly Clue[], repository: Repository, packages: Packages): Service[] {
+  const plane = repository.names[0] ?? '';
+  const byFolder = groupBy(widened(clues, packages), ({ folder }) => folder);
+  const services = [...byFolder].flatMap(([folder, all]) => {
+    const groups = processesOf(all);
+    const ownHosts = hostsOf(repository, folder);
+    const base = nameOfFolder(folder);
+    return groups.map((group, i): Service => {
+      const every = (field: 'images' | 'hosts' | 'sources'): string[] =>
+        distinct(group.flatMap((clue) => clue[field] ?? []));
+      const process = groups.length > 1 ? group[0]?.process : undefined;
+      const stated = group.find(({ name }) => name)?.name;
+      const isWhole = base === undefined && groups.length === 1 && (!folder || byFolder.size === 1);
+      const name = isWhole
+        ? plane
+        : (stated ?? (process ? `${base ?? plane}-${process}` : (ownHosts[0] ?? base ?? (folder || plane))));
+      const paths = new Set([...every('sources'), ...packages.sourcesOf(folder)]);
+      paths.delete('');
+      const sources = [...paths].filter(
+        (path) => !upFrom(path).some((above) => above === folder || (above !== path && paths.has(above))),
+      );
+      const hosts = distinct([...every('hosts'), ...(i ? [] : ownHosts)]);
+      const workloads = distinct(group.flatMap(({ workload }) => workload ?? []));
+      return {
+        name,
+        folder,
+        sources: sources.sort(),
+        images: every('images'),
+        hosts,
+        workloads,
+        file: group[0]?.file ?? '',
+      };
+    });
+  });
+  for (const alike of groupBy(services, ({ name }) => name).values()) {
+    if (alike.length > 1) for (const service of alike) service.name = service.folder || service.name;
+  }
+  return services.sort((a, b) => compareText(a.folder, b.folder));
+}
