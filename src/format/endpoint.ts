@@ -2,7 +2,7 @@
 
 import type { Services } from './services.ts';
 
-export const PROTOCOL_NAMES = ['http', 'queue'] as const;
+export const PROTOCOL_NAMES = ['http', 'graphql', 'queue'] as const;
 export type ProtocolName = (typeof PROTOCOL_NAMES)[number];
 
 export type Side = 'serves' | 'requests';

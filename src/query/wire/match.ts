@@ -1,12 +1,13 @@
 import { remembered } from '../../common/collections.ts';
 import { type EndpointName, type ProtocolName, protocolOf } from '../../format/endpoint.ts';
 import { isBinding } from '../../format/queue.ts';
+import { graphql } from './graphql.ts';
 import { http } from './http.ts';
 import { Network } from './network.ts';
 import type { Match, NearMiss, PlaneSite, PlaneWire, Protocol, RequestMatcher } from './protocol.ts';
 import { queue } from './queue.ts';
 
-const PROTOCOLS: Record<ProtocolName, Protocol> = { http, queue };
+const PROTOCOLS: Record<ProtocolName, Protocol> = { http, graphql, queue };
 
 export const spell = (endpoint: EndpointName): string => PROTOCOLS[protocolOf(endpoint)].spell(endpoint);
 
