@@ -33,7 +33,7 @@ async function graphOf(
     stubs,
   });
   const programs = new Programs(linked);
-  const served = findEndpoints(linked, tree, programs);
+  const served = await findEndpoints(linked, tree, programs);
   addHops(linked, tree, programs);
   const { graph, problems, notes } = linked;
   notes.push(...(contribution?.addTo(graph) ?? []));

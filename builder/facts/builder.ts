@@ -11,6 +11,7 @@ import {
   type Term,
   type TermId,
 } from './facts.ts';
+import { EXECUTABLE, ROOT_TYPE } from './graphql.ts';
 
 const MAX_REF = 80;
 const MAX_SIGNATURE = 300;
@@ -126,9 +127,10 @@ export class FactsBuilder {
     return this.once(`l${kind} ${text}`, text === undefined ? ['literal', kind] : ['literal', kind, text]);
   }
 
-  /** Long strings are data, never paths, so only their type is kept. */
+  /** Long strings are data, never paths, so only their type is kept, unless they may be GraphQL. */
   string(text: string): TermId {
-    return text.length > 400 ? this.literal('string') : this.once(`"${text}`, ['string', text]);
+    const isData = text.length > 400 && !EXECUTABLE.test(text) && !ROOT_TYPE.test(text);
+    return isData ? this.literal('string') : this.once(`"${text}`, ['string', text]);
   }
 
   union(options: TermId[]): TermId {

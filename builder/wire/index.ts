@@ -6,6 +6,7 @@ import { type Program, Programs } from '../flow/program.ts';
 import type { GraphNode } from '../graph/graph.ts';
 import type { Linked, Sym } from '../link/api.ts';
 import type { Tree } from '../source/tree.ts';
+import { hasGraphql } from './graphql/wanted.ts';
 import { http } from './http/index.ts';
 import { librariesWith } from './libraries/index.ts';
 import { type Held, isFrom, type Library, type Protocol } from './reading/protocol.ts';
@@ -64,10 +65,11 @@ function withHandler({ unit: { path: file }, decl }: Sym, endpoint: Endpoint): E
 }
 
 /** Writes `serves`, `requests` and `_wire` on the nodes that hold endpoints, and gives the files in which production code serves. */
-export function findEndpoints(linked: Linked, tree: Tree, programs = new Programs(linked)): string[] {
+export async function findEndpoints(linked: Linked, tree: Tree, programs = new Programs(linked)): Promise<string[]> {
+  const lazy: Protocol[] = hasGraphql(linked, tree) ? [(await import('./graphql/index.ts')).graphql] : [];
   const served = new Set<string>();
   const byNode = new Map<GraphNode, Set<string>>();
-  for (const [holder, endpoint] of PROTOCOLS.flatMap((protocol) => [
+  for (const [holder, endpoint] of [...PROTOCOLS, ...lazy].flatMap((protocol) => [
     ...endpointsOf(protocol, linked, tree, programs),
   ])) {
     const node = linked.nodes.get(holder.node);

@@ -10,7 +10,7 @@ import { linkFiles } from '../support/link.ts';
 /** All that some files bring to a match, found in this process. */
 export async function wireOf(files, plane = 'app') {
   const linked = await linkFiles(files);
-  const served = findEndpoints(linked, linked.tree);
+  const served = await findEndpoints(linked, linked.tree);
   const sites = linked.graph.nodes.flatMap(({ key, properties }, id) =>
     (properties._wire ?? []).map((endpoint) => ({ ...endpoint, id, symbol: key })),
   );

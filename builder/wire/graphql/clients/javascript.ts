@@ -1,0 +1,60 @@
+// The GraphQL clients of TypeScript and JavaScript.
+import type { Functions } from '../../libraries/functions.ts';
+import { documentIn } from './arguments.ts';
+import { client } from './client.ts';
+
+/** A tag gives the document that it is written before. */
+export const TAGS: Functions = [
+  [/^graphql-tag$|\.(gql|graphql)$|^graphql\.(parse|print)$|relay[/.]macro$/, (call) => call.arg(0)],
+];
+
+export const apollo = client({
+  packages: [
+    '@apollo/client',
+    '@apollo/react-hooks',
+    '@vue/apollo-composable',
+    'apollo-angular',
+    'apollo-boost',
+    'apollo-client',
+    'apollo-link-http',
+    'react-apollo',
+  ],
+  functions: TAGS,
+  senders:
+    'useQuery useLazyQuery useSuspenseQuery useBackgroundQuery useLoadableQuery useMutation useSubscription query watchQuery mutate',
+  caches: 'readQuery writeQuery updateQuery',
+  makers: 'ApolloClient HttpLink createHttpLink BatchHttpLink apollo-boost apollo-client create',
+});
+
+export const urql = client({
+  packages: ['urql', '@urql', 'next-urql'],
+  senders:
+    'useQuery useMutation useSubscription query mutation subscription queryStore mutationStore subscriptionStore',
+  caches: 'readQuery updateQuery',
+  makers: 'Client createClient',
+});
+
+export const relay = client({
+  packages: ['react-relay', 'relay-runtime'],
+  senders:
+    'useLazyLoadQuery usePreloadedQuery useMutation useSubscription fetchQuery loadQuery commitMutation requestSubscription',
+  makers: '',
+  read({ name, call }, reader) {
+    const second = name.startsWith('use') ? undefined : call.positional[1];
+    return second && { document: documentIn(reader, second) };
+  },
+});
+
+export const graphqlRequest = client({
+  packages: ['graphql-request'],
+  senders: 'request rawRequest graphql-request',
+  makers: 'GraphQLClient',
+  read({ before, call }, reader) {
+    const [first, second] = call.positional;
+    if (before.length || !first) return undefined;
+    return {
+      document: documentIn(reader, second ?? first),
+      url: second ? call.arg(0) : call.option(call.arg(0), 'url'),
+    };
+  },
+});
