@@ -12,7 +12,7 @@ import { writeLedger } from './code/ledger.ts';
 import { writeNames } from './code/names.ts';
 import { numberNodes } from './code/numbering.ts';
 import { pairEdges } from './code/pairs.ts';
-import { routeRows } from './code/routes.ts';
+import { publishes, routeRows } from './code/routes.ts';
 import { Sites } from './code/sites.ts';
 import { type Layout, startText } from './code/text.ts';
 import { unexplainedRows } from './code/unexplained.ts';
@@ -81,6 +81,7 @@ export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
     chunks,
     notes: [...notes],
     unexplained: true,
+    ...(graph.nodes.some(publishes) && { publishes: true }),
   };
   await db.setMeta('code', meta);
   return counts;

@@ -13,6 +13,7 @@ import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
+import { servedNotes } from '../query/walk/requests.ts';
 import { findEntry, openSnapshot } from '../store/open.ts';
 import { type Change, changeOfFiles, changeSince, MAX_FILES } from './affected/change.ts';
 import { type Effects, effectsOf } from './affected/effects.ts';
@@ -43,13 +44,16 @@ async function affectedBy(asked: Asked, change: Change, input: Input, earlier?: 
   const flags = { vs, depth: depth === DEFAULT_DEPTH ? undefined : depth, across };
   const pager = new Pager(asked, input.cursor, (cursor) => callAgain(asked, 'affected', files, { ...flags, cursor }));
   const effects = await effectsOf(asked, change, { depth, across, earlier });
+  const finding = await findingOf(asked, change, effects, pager);
   return {
     status: change.unknown.length && change.unknown.length === files.length ? 'not-found' : 'ok',
-    ...(await findingOf(asked, change, effects, pager)),
+    ...finding,
     notes: [
       ...change.notes,
       ...(await unrenderedNote(asked.snapshot, change.seeds)),
       ...notesOf(effects, depth),
+      ...servedNotes(effects.served, !!across),
+      ...finding.notes,
       ...callNotes(asked.snapshot, effects.whole),
     ],
   };

@@ -14,14 +14,15 @@ import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type UnexplainedJson, unexplainedOf, unexplainedSection } from '../query/text/unexplained.ts';
 import { isWhole } from '../query/text/whole.ts';
+import { messagesOf, messagesPart, type Receiver, runningIt } from '../query/walk/messages.ts';
 import { type Radius, type Reached, walkRadius } from '../query/walk/radius.ts';
-import { withRequests } from '../query/walk/requests.ts';
+import { servedNotes, withRequests } from '../query/walk/requests.ts';
 import { idsOfStep, type ReachedJson, reachedJson, reachedRow } from '../query/walk/rows.ts';
 import { membersOf } from '../query/walk/steps.ts';
-import { spell } from '../query/wire/match.ts';
+import { Matcher, spell } from '../query/wire/match.ts';
 import { readNamesakes } from '../snapshot/code/ledger.ts';
 import { type CodeNode, nodesAt, readNodes } from '../snapshot/code/nodes.ts';
-import { readServed } from '../snapshot/code/wire.ts';
+import { readServed, readWire } from '../snapshot/code/wire.ts';
 
 const [DEFAULT_DEPTH, MAX_DEPTH] = [3, 6];
 const FIRST_ROWS = 60;
@@ -40,13 +41,18 @@ function boundNotes({ endedBy, reached }: Radius, depth: number): string[] {
   );
 }
 
+/** The matcher of a plane's own endpoints, if it publishes anything. */
+const publishersOf = async (snapshot: Snapshot): Promise<Matcher | undefined> =>
+  codeMeta(snapshot).publishes && new Matcher([{ ...(await readWire(snapshot)), plane: snapshot.plane }]);
+
 type Input = { depth: number; across?: Reach; cursor?: string };
 
 export type ImpactData = {
   symbol: SymbolJson;
   reached: ReachedJson[];
   routes: (SymbolJson & { route: string })[];
-  totals: Record<'production' | 'tests' | 'routes' | 'members', number>;
+  receivers: Receiver[];
+  totals: Record<'production' | 'tests' | 'routes' | 'members' | 'receivers', number>;
   unexplained: UnexplainedJson;
   across?: AcrossData;
 };
@@ -81,8 +87,9 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
   const atLeast = radius.endedBy === 'budget';
   const whom = members.length ? `it or its ${counted(members.length, 'member')}` : 'it';
   const open = namesakes.production + namesakes.tests;
-  const unreached =
-    open || unexplained.total !== 0
+  const unreached = allRoutes.length
+    ? `nothing in this plane is seen to reach ${whom}, but it is served, so its callers may lie elsewhere`
+    : open || unexplained.total !== 0
       ? `no edge reaches ${whom}, but lines that hold the name may use it`
       : `nothing recorded reaches ${whom}`;
   const summary = radius.reached.length
@@ -90,6 +97,9 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
     : unreached;
   const beyond = across && (await radiusAcross(asked, [node.id, ...members], radius.reached, across));
   const part = beyond && acrossPart(beyond, snapshot.plane, pager);
+  const matcher = beyond ? beyond.matcher : await publishersOf(snapshot);
+  const messages = messagesOf(matcher, snapshot.plane, runningIt([node.id, ...members], radius.reached));
+  const sent = messagesPart(messages, snapshot.plane, pager, !!beyond);
   return {
     status: 'ok',
     data: {
@@ -97,7 +107,14 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
       depth,
       reached: shown.map((each) => reachedJson(each, nodeAt)),
       routes,
-      totals: { production, tests, routes: allRoutes.length, members: members.length },
+      receivers: sent.shown,
+      totals: {
+        production,
+        tests,
+        routes: allRoutes.length,
+        members: members.length,
+        receivers: messages.receivers.length,
+      },
       distances: rings.map((ring) => ({ distance: ring.distance, production: ring.production, tests: ring.tests })),
       endedBy: radius.endedBy,
       unexplained,
@@ -116,12 +133,15 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
         `routes (${allRoutes.length})`,
         (site) => `${oneLine(spell(site))}  ${symbolRow(nodeAt(site.id))}`,
       ),
+      ...sent.sections,
       ...(pager.continued ? [] : unexplainedSection(unexplained, 'the name', callAgain(asked, 'uses', [node.key]))),
       ...(part?.sections ?? []),
     ],
     notes: [
       ...(beyond?.notes ?? []),
       ...boundNotes(radius, depth),
+      ...servedNotes(allRoutes, !!beyond),
+      ...sent.notes,
       ...(open
         ? [`The name ${oneLine(node.name)} is also used at ${counted(open, 'unresolved site')}, which uses lists.`]
         : []),

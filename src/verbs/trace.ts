@@ -1,7 +1,6 @@
 import type { Finding } from '../answer/answer.ts';
-import { oneLine, placeOf, type SymbolJson, symbolJson } from '../answer/rows.ts';
+import { oneLine, symbolJson } from '../answer/rows.ts';
 import { present } from '../common/collections.ts';
-import { counted } from '../common/counted.ts';
 import type { Snapshot } from '../format/snapshot.ts';
 import { about, nameParameter, siteRow } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
@@ -9,65 +8,52 @@ import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type Bridge, bridgesOf, NEAREST } from '../query/walk/bridges.ts';
 import { FakeFilter } from '../query/walk/fakes.ts';
-import { MAX_HOPS, MAX_VISITED, type PathSearch, shortestPath } from '../query/walk/path.ts';
+import { MAX_HOPS, MAX_VISITED, type PathSearch, shortestPath, type Ways } from '../query/walk/path.ts';
 import { requestSteps } from '../query/walk/requests.ts';
-import { type Marks, markedRow } from '../query/walk/rows.ts';
-import { type KeepDerived, membersOf, type Step, standingFor, throughOf } from '../query/walk/steps.ts';
+import { membersOf, type Step, standingFor } from '../query/walk/steps.ts';
 import { indirectionOf } from '../snapshot/code/neighbourhood.ts';
 import { type CodeNode, readNodes } from '../snapshot/code/nodes.ts';
+import {
+  type Attached,
+  candidatesOf,
+  type End,
+  endsNamed,
+  openAttached,
+  searchAcross,
+  traceAcross,
+} from './trace/across.ts';
+import { firstHop, type Hop, hopOf, hopRow, lengthOf } from './trace/hops.ts';
 
 const FIRST_BRIDGES = 15;
 
-/** A node of a path, with the step that leads to it. The first has none. */
-type Hop = SymbolJson &
-  Marks & {
-    /** `CALLS`, the type of a framework's hop, or `requests` with the `route`. */
-    type: string | null;
-    route?: string;
-    site: Pick<SymbolJson, 'file' | 'line'> | null;
-  };
-
-/** A path may start in a member of a type, or in what calling `from` may run. It enters a fake only if it must. */
+/**
+ * A path may start in a member of a type, or in what calling `from` may run. It takes a request only where no calls
+ * lead there, since matching reads every route, and it enters a fake only if it must.
+ */
 async function search(
   snapshot: Snapshot,
   from: CodeNode,
   to: CodeNode,
-  requests: readonly Step[],
+  readRequests: () => Promise<Step[]>,
 ): Promise<PathSearch & { hops?: Hop[] }> {
   const [members, derived] = await Promise.all([membersOf(snapshot, from), standingFor(snapshot, [from.id])]);
-  const searched = async (keep?: KeepDerived): Promise<PathSearch> => {
-    const entries = (await keep?.(derived)) ?? derived;
+  const searched = async (ways: Ways): Promise<PathSearch> => {
+    const entries = (await ways.keep?.(derived)) ?? derived;
     const starts = [from.id, ...entries.map(({ dst }) => dst), ...members.filter((id) => id !== to.id)];
-    return shortestPath(snapshot, starts, [to.id], { requests, keep });
+    return shortestPath(snapshot, starts, [to.id], ways);
   };
   const fakes = new FakeFilter(snapshot);
-  const real = await searched(fakes.keep);
-  const found = real.path || !fakes.hasDropped ? real : await searched();
+  let found = await searched({ requests: [], keep: fakes.keep });
+  const requests = found.path ? [] : await readRequests();
+  if (requests.length) found = await searched({ requests, keep: fakes.keep });
+  if (!found.path && fakes.hasDropped) found = await searched({ requests });
   if (!found.path) return found;
   const { start, steps } = found.path;
   const nodeAt = await readNodes(snapshot, [start, ...steps.flatMap(({ dst, through }) => [dst, through?.id ?? dst])]);
   const entry = derived.find(({ dst }) => dst === start);
   const through = entry ? { key: from.key, kind: indirectionOf(entry.type) } : null;
-  const hops = steps.map(
-    (step): Hop => ({
-      ...symbolJson(nodeAt(step.dst)),
-      type: step.type,
-      route: step.route,
-      site: { file: nodeAt(step.src).file, line: step.lines[0] ?? null },
-      through: throughOf(step, nodeAt),
-      inferred: step.inferred,
-    }),
-  );
-  return {
-    ...found,
-    hops: [{ ...symbolJson(nodeAt(start)), type: null, site: null, through, inferred: false }, ...hops],
-  };
-}
-
-function hopRow({ type, route, site, through, inferred, ...symbol }: Hop): string {
-  const how = type === 'CALLS' ? 'called' : `by ${type}${route ? ` ${oneLine(route)}` : ''}`;
-  const row = markedRow(symbol, site && `${how} at ${placeOf(site)}`, { through, inferred });
-  return site ? `→ ${row}` : row;
+  const hops = steps.map((step) => hopOf(step, nodeAt(step.src), nodeAt));
+  return { ...found, hops: [firstHop(nodeAt(start), through), ...hops] };
 }
 
 function bridgeJson({ site: { line, ref, reason }, owner, target }: Bridge) {
@@ -79,10 +65,23 @@ function bridgeRow(bridge: Bridge): string {
   return `${siteRow(row)}  in ${oneLine(row.in)}${row.mayMean ? `  may mean ${oneLine(row.mayMean)}` : ''}`;
 }
 
-async function traceOf(asked: Asked, from: CodeNode, to: CodeNode, cursor: string | undefined): Promise<Finding> {
+async function traceOf(
+  asked: Asked,
+  from: CodeNode,
+  to: CodeNode,
+  attached: () => Promise<Attached>,
+  cursor: string | undefined,
+): Promise<Finding> {
   const { snapshot } = asked;
-  const requests = await requestSteps(snapshot);
+  let reading: Promise<Step[]> | undefined;
+  const requests = (): Promise<Step[]> => (reading ??= requestSteps(snapshot));
   const forward = await search(snapshot, from, to, requests);
+  if (!forward.hops) {
+    // The path may lead through another plane, or by an address that only its manifests give.
+    const { others } = await attached();
+    const ends = [from, to].map((node) => ({ snapshot, node })) as [End, End];
+    forward.hops = others.length ? (await searchAcross([snapshot, ...others], ...ends)).hops : undefined;
+  }
   const backward = forward.hops ? undefined : await search(snapshot, to, from, requests);
   const path = forward.hops ?? backward?.hops;
   const { bridges, whole } = forward.hops ? { bridges: [], whole: true } : await bridgesOf(snapshot, forward);
@@ -91,9 +90,6 @@ async function traceOf(asked: Asked, from: CodeNode, to: CodeNode, cursor: strin
   const ranOut = forward.ranOut || (backward?.ranOut ?? false);
   const ends = `from ${oneLine(from.key)} to ${oneLine(to.key)}`;
   const none = forward.ranOut ? `the search ${ends} ran out before it found a path` : `no recorded call path ${ends}`;
-  const hops = path?.filter(({ type }) => type && type !== 'CALLS').length ?? 0;
-  const length = counted((path?.length ?? 1) - 1 - hops, 'call') + (hops ? `, ${counted(hops, 'hop')}` : '');
-  const title = `${backward ? 'the reverse path' : 'path'} (${length})`;
   return {
     status: path ? 'ok' : 'not-found',
     data: {
@@ -107,7 +103,9 @@ async function traceOf(asked: Asked, from: CodeNode, to: CodeNode, cursor: strin
     },
     sections: [
       { items: backward ? [path || backward.ranOut ? none : `${none}; none the other way`] : [] },
-      ...(path ? [{ title, items: path.map(hopRow) }] : []),
+      ...(path
+        ? [{ title: `${backward ? 'the reverse path' : 'path'} (${lengthOf(path)})`, items: path.map(hopRow) }]
+        : []),
       ...section(`unresolved calls that might bridge the gap (${bridges.length})`, bridgeRow),
     ],
     notes: present(
@@ -118,14 +116,33 @@ async function traceOf(asked: Asked, from: CodeNode, to: CodeNode, cursor: strin
   };
 }
 
+/** An end that this plane does not declare is sought in the attached ones. */
+function run({ from, to, cursor }: { from: string; to: string; cursor?: string }, asked: Asked): Promise<Finding> {
+  const { snapshot } = asked;
+  let opening: Promise<Attached> | undefined;
+  const attached = (): Promise<Attached> => (opening ??= openAttached(asked));
+  const withEnd = (name: string, answer: (end: End) => Promise<Finding>): Promise<Finding> =>
+    about(asked, name, (node) => answer({ snapshot, node }), {
+      cursor,
+      otherwise: async () => {
+        const ends = await endsNamed(await attached(), name);
+        return ends.length > 1 ? candidatesOf(name, ends) : ends[0] && answer(ends[0]);
+      },
+    });
+  return withEnd(from, (start) =>
+    withEnd(to, async (end) =>
+      start.snapshot === snapshot && end.snapshot === snapshot
+        ? traceOf(asked, start.node, end.node, attached, cursor)
+        : traceAcross(asked, await attached(), start, end),
+    ),
+  );
+}
+
 export const trace = defineVerb({
   name: 'trace',
   description:
-    'The shortest call path between two symbols, also through events, jobs and requests. With none: the reverse, and unresolved calls that might bridge the gap.',
+    'The shortest call path between two symbols, also through events, requests and queues. With none: the reverse, and unresolved calls that might bridge the gap.',
   input: { from: nameParameter, to: nameParameter, cursor: cursorParameter },
   positional: ['from', 'to'],
-  run: ({ from, to, cursor }, asked) =>
-    about(asked, from, (start) => about(asked, to, (end) => traceOf(asked, start, end, cursor), { cursor }), {
-      cursor,
-    }),
+  run,
 });

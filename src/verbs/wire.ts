@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
 import { oneLine } from '../answer/rows.ts';
-import { counted } from '../common/counted.ts';
+import { groupBy, pluck } from '../common/collections.ts';
+import { counted, firstFew } from '../common/counted.ts';
+import { EdgeplaneError } from '../common/errors.ts';
+import { PROTOCOL_NAMES, type ProtocolName } from '../format/endpoint.ts';
 import { askPeers, type Peers, unreadNotes, withOwn } from '../query/across/peers.ts';
 import { about } from '../query/names/subject.ts';
 import { graphNotes } from '../query/scope/blind-spots.ts';
@@ -9,14 +12,19 @@ import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { Matcher } from '../query/wire/match.ts';
 import { type Entry, wireRows } from './wire/rows.ts';
-import { byPath, bySymbol, type Filter, parsePathQuery, selected } from './wire/select.ts';
+import { byEndpoint, byName, byPath, bySymbol, type Filter, parsePathQuery, selected } from './wire/select.ts';
 import { wireSections } from './wire/text.ts';
+import { summaryOf, totalsOf } from './wire/words.ts';
 
 const METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRACE|CONNECT)$/i;
+
+const SERVICES_NAMED = 40;
 
 interface Input {
   name?: string;
   method?: string;
+  protocol?: ProtocolName;
+  service?: string;
   cursor?: string;
 }
 
@@ -37,35 +45,39 @@ async function matchPlanes(asked: Asked): Promise<Matched> {
 
 function findingOf(
   asked: Asked,
-  { group, planes }: Matched,
+  { group, planes, all }: Matched,
   rows: readonly Entry[],
-  { name, method, cursor }: Input,
+  { name, method, protocol, service, cursor }: Input,
 ): Finding {
   const pager = new Pager(asked, cursor, (next) =>
-    callAgain(asked, 'wire', name ? [name] : [], { method, cursor: next }),
+    callAgain(asked, 'wire', name ? [name] : [], { method, protocol, service, cursor: next }),
   );
-  const count = (test: Filter): number => rows.filter(test).length;
-  const totals = {
-    routes: count(({ row }) => row.side === 'serves'),
-    requests: count(({ row }) => row.side === 'requests'),
-    matched: count(({ row }) => row.status === 'matched'),
-  };
+  const plain = rows.map(({ row }) => row);
+  const totals = totalsOf(plain);
   const isJson = asked.format === 'json';
   const page = isJson ? within(rows, pager.window('rows', rows.length, 0)) : [];
   const sections = isJson ? [] : wireSections(rows, pager);
   const read = planes.map(({ plane, commit }) => `${oneLine(plane)} at ${commit.slice(0, 12)}`).join(', ');
-  const summary = `${counted(totals.routes, 'route')} and ${counted(totals.requests, 'request')}, ${totals.matched} matched`;
+  const byProtocol = groupBy(plain, (row) => row.protocol);
+  const shown = rows.length ? PROTOCOL_NAMES.filter((each) => byProtocol.has(each)) : [protocol ?? 'http'];
+  const summary = shown.map((each) => summaryOf(each, byProtocol.get(each) ?? []));
+  const unstated = all.filter(({ row }) => row.status === 'unknown-url' && !row.test);
+  const idle = new Set(plain.flatMap((row) => (row.status === 'unrequested' ? row.protocol : [])));
+  const rivals = unstated.filter(({ row }) => idle.has(row.protocol)).length;
   const isMissing = rows.length === 0 && name !== undefined;
   const alone = planes.length === 1 && group.unread.length + group.hidden === 0;
   return {
     status: isMissing ? 'not-found' : 'ok',
     data: { planes, rows: page.map(({ row }) => row), totals, unread: group.unread, cursor: pager.finish() },
     sections: [
-      { items: [`read ${read}`, isMissing ? `not found: no route or request fits ${oneLine(name)}` : summary] },
+      { items: [`read ${read}`, ...(isMissing ? [`not found: no route or request fits ${oneLine(name)}`] : summary)] },
       ...sections,
     ],
     notes: [
       'Only what the source states with a known framework or client is seen, so a route that nothing here asks for may still be in use.',
+      ...(rivals
+        ? [`${counted(rivals, 'request')} could not be read, and may be meant for what nothing here asks for.`]
+        : []),
       ...(alone ? ['No plane is attached, so other repositories were not read (edgeplane attach).'] : []),
       ...unreadNotes(group),
       ...graphNotes(asked.snapshot),
@@ -73,14 +85,27 @@ function findingOf(
   };
 }
 
+function serviceNamed({ matcher, group }: Matched, name: string | undefined): string | undefined {
+  const known = [...new Set(pluck(matcher.network.services, 'name'))];
+  const found = known.includes(name ?? '') ? name : known.find((each) => each.toLowerCase() === name?.toLowerCase());
+  // A service may be missing only because its plane is.
+  if (name === undefined || found !== undefined || group.unread.length) return found ?? name;
+  const choices = known.length ? `one of ${firstFew(known, SERVICES_NAMED)}` : 'a service, and these planes have none';
+  throw new EdgeplaneError('usage', oneLine(`wire: service must be ${choices}, not ${JSON.stringify(name)}`));
+}
+
 async function run(input: Input, asked: Asked): Promise<Finding> {
   const { name } = input;
   const matched = await matchPlanes(asked);
   const query = name === undefined ? undefined : parsePathQuery(name);
   const method = input.method?.toUpperCase() ?? (query?.method === '*' ? undefined : query?.method);
-  const answer = (filter: Filter): Finding => findingOf(asked, matched, selected(matched.all, filter, method), input);
+  const narrowing = { method, protocol: input.protocol, service: serviceNamed(matched, input.service) };
+  const answer = (filter: Filter): Finding =>
+    findingOf(asked, matched, selected(matched.all, filter, narrowing), input);
   if (name === undefined) return answer(() => true);
   if (query) return answer(byPath(matched.matcher, query, method));
+  const [spelled, named] = [byEndpoint(name), byName(name)];
+  if (matched.all.some(spelled)) return answer((entry) => spelled(entry) || named(entry));
   // A key that a row of an attached plane gave.
   const elsewhere = matched.all.find(({ site }) => site.plane !== asked.snapshot.plane && site.symbol === name)?.site;
   return about(asked, name, async ({ key }) => answer(bySymbol(asked.snapshot.plane, key)), {
@@ -90,13 +115,16 @@ async function run(input: Input, asked: Asked): Promise<Finding> {
 
 export const wire = defineVerb({
   name: 'wire',
-  description: 'HTTP routes and the requests that reach them, across attached repositories, with what did not match.',
+  description:
+    'HTTP, gRPC, GraphQL and queue handlers, and the requests that reach them, across attached repositories, with what did not match.',
   input: {
-    name: z.string().trim().min(1).max(2_000).optional().describe('Path, URL or symbol; none for all'),
+    name: z.string().trim().min(1).max(2_000).optional().describe('Path, URL, rpc, topic or symbol'),
     method: z
       .string()
       .refine((text) => METHOD.test(text), 'must be GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS, TRACE or CONNECT')
       .optional(),
+    protocol: z.enum(PROTOCOL_NAMES).optional(),
+    service: z.string().trim().min(1).max(1_000).optional(),
     cursor: cursorParameter,
   },
   positional: ['name'],

@@ -28,3 +28,6 @@ function rowsOf({ key, properties }: GraphNode, id: number): RouteRow[] {
 
 export const routeRows = ({ nodes }: Numbering): RouteRow[] =>
   nodes.flatMap((node, i) => rowsOf(node, i + 1)).sort((a, b) => compareText(a[0], b[0]) || compareText(a[1], b[1]));
+
+export const publishes = ({ properties }: GraphNode): boolean =>
+  properties._wire?.some(({ protocol, side, test }) => protocol === 'queue' && side === 'requests' && !test) ?? false;

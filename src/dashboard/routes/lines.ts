@@ -5,6 +5,7 @@ import type { Tone } from '../parts/text.tsx';
 /** A route with the requests that reach it, or the requests for an address that nothing serves. */
 export interface Line {
   id: string;
+  protocol: WireRow['protocol'];
   method: string;
   path: string;
   status: string;
@@ -27,16 +28,20 @@ const ORDER = Object.keys(STATUSES);
 /** Groups the rows of `wire` into the table's lines. What needs attention comes first. */
 export function linesOf(rows: readonly WireRow[]): Line[] {
   const callers = new Map<string, WireRow[]>();
-  for (const row of rows) for (const route of row.reaches ?? []) append(callers, route, row);
+  for (const row of rows) {
+    const services = new Set(row.targets?.map(({ plane, service }) => `${plane}\n${service}`));
+    for (const route of row.reaches ?? []) for (const service of services) append(callers, `${route}\n${service}`, row);
+  }
   const own = rows.filter(({ status }) => status !== 'matched');
-  const groups = groupBy(own, ({ side, plane, status, method, host = '', path }) =>
-    side === 'serves' ? `${plane} ${method} ${path}` : `${status}\n${method} ${host}${path}`,
+  const groups = groupBy(own, ({ side, plane, service, status, method, host = '', path }) =>
+    side === 'serves' ? `${plane} ${method} ${path}\n${plane}\n${service}` : `${status}\n${method} ${host}${path}`,
   );
   const lines = [...groups].map(([id, sites]): Line => {
-    const [{ side, method, host = '', path, status }] = sites as [WireRow];
+    const [{ side, protocol, method, host = '', path, status }] = sites as [WireRow];
     const serves = side === 'serves';
     return {
       id,
+      protocol,
       method,
       path: host + path,
       status,

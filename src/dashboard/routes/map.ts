@@ -10,7 +10,11 @@ const MAX_BOXES = 14;
 
 const serverOf = ({ servers }: Line): string | undefined => servers[0]?.plane;
 const callersOf = (lines: readonly Line[]): WireRow[] => lines.flatMap(({ callers }) => callers);
-const prefixOf = ({ path }: Line, depth: number): string => path.split('/', depth + 1).join('/');
+/** Outside HTTP, lines are gathered by their gRPC service, and then by their broker or kind of operation. */
+function prefixOf({ protocol, method, path }: Line, depth: number): string {
+  if (protocol === 'http') return path.split('/', depth + 1).join('/');
+  return depth > 1 && path.includes('/') ? `${method} ${path.split('/')[0]}` : method;
+}
 
 /** Grouping keys, from fine to coarse. Lines share a box only if they share a server or, having none, a status. */
 const GROUPINGS: ((line: Line) => string)[] = [
@@ -45,9 +49,10 @@ function boxOf(id: string, lines: readonly Line[]): GraphNode {
   const dead = lines.filter(({ status }) => status === 'unrequested').length;
   const prefix = commonPrefix(lines);
   const href = linkWith({ q: prefix || undefined, ...(server ? { server: server.plane } : { show: first.status }) });
-  if (!server) return { id, title: `${prefix}/…`, detail: `${counted(lines.length, 'path')} · ${label}`, tone, href };
+  const title = lines.every(({ protocol }) => protocol === 'http') ? `${prefix}/…` : `${prefix} …`.trim();
+  if (!server) return { id, title, detail: `${counted(lines.length, 'path')} · ${label}`, tone, href };
   const detail = `${counted(lines.length, 'route')}${dead ? ` · ${dead} dead` : ''}`;
-  return { id, title: `${prefix}/…`, detail, tone: dead === lines.length ? 'warn' : undefined, href };
+  return { id, title, detail, tone: dead === lines.length ? 'warn' : undefined, href };
 }
 
 /** Callers, routes and servers, with routes gathered by prefix until they fit. Nothing if they never do. */

@@ -23,7 +23,10 @@ function Sites({ sites, none }: { sites: readonly WireRow[]; none: string }): JS
           title={placeOf(site)}
           href={planes.some(({ name }) => name === site.plane) ? symbolLink(site.plane, site.symbol) : undefined}
         >
-          <span class="faint">{site.plane}</span> <code>{shortName(site.symbol)}</code>
+          <span class="faint">
+            {site.service && site.service !== site.plane ? `${site.plane}/${site.service}` : site.plane}
+          </span>{' '}
+          <code>{shortName(site.symbol)}</code>
           {site.test && <span class="faint"> (test)</span>}
         </a>
       ))}

@@ -125,6 +125,8 @@ export type CodeMeta = {
   notes: string[];
   /** The snapshot has the table `unexplained` and the column `edges_in.writes`. Older ones lack both. */
   unexplained?: true;
+  /** Some production code publishes to a queue. */
+  publishes?: true;
 };
 
 export type Properties = { [name: string]: Json | undefined };

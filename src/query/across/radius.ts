@@ -4,12 +4,13 @@ import { type SymbolJson, symbolJson } from '../../answer/rows.ts';
 import { pluck, present, sum } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import { codeMeta } from '../../format/code/schema.ts';
+import { type ProtocolName, protocolOf } from '../../format/endpoint.ts';
 import { readNodes } from '../../snapshot/code/nodes.ts';
 import { readServed, readWire } from '../../snapshot/code/wire.ts';
 import type { Asked } from '../scope/verb.ts';
+import { isPublishBy, runningIt } from '../walk/messages.ts';
 import type { Reached } from '../walk/radius.ts';
-import { matchAll, spell } from '../wire/match.ts';
-import type { PlaneWire } from '../wire/protocol.ts';
+import { Matcher, spell } from '../wire/match.ts';
 import { coordinatesOf } from './coordinates.ts';
 import { type Dependency, type KeyUse, LOOKUP_BATCH, MAX_NAME_LENGTH, MAX_NAMESAKES } from './lookup.ts';
 import { type Detour, type OutsideName, outsideNames } from './names.ts';
@@ -33,6 +34,8 @@ export type Dependent = SymbolJson & {
 
 /** A request that reaches a route inside the radius. */
 export type Requester = Pick<SymbolJson, 'key' | 'file' | 'line' | 'test'> & {
+  service: string | null;
+  protocol: ProtocolName;
   request: string;
   route: string;
   /** The key of the route's handler. */
@@ -59,6 +62,8 @@ export interface RadiusAcross {
   planes: PlaneImpact[];
   /** The asked plane's own requests that reach the radius. */
   ownRequests: Requester[];
+  /** The endpoints of all these planes, if the radius serves or publishes anything. */
+  matcher?: Matcher;
   totals: { read: number; holding: number; declaring: number; reaching: number };
   unread: Unread[];
   notes: string[];
@@ -123,17 +128,21 @@ function usesIn(found: readonly KeyUse[], names: ReadonlyMap<string, OutsideName
 function requestsInto(
   home: string,
   inside: ReadonlySet<number>,
-  wires: readonly PlaneWire[],
+  matcher: Matcher | undefined,
 ): (plane: string) => Requester[] {
-  const hits = matchAll(wires).flatMap(({ request, routes }) =>
-    routes.filter(({ plane, id }) => plane === home && inside.has(id)).map((route) => ({ request, route })),
-  );
+  if (!matcher) return () => [];
+  const hits = matcher.requests
+    .map((request) => matcher.match(request))
+    .flatMap(({ request, routes }) =>
+      routes.filter(({ plane, id }) => plane === home && inside.has(id)).map((route) => ({ request, route })),
+    );
   hits.sort((a, b) => Number(a.request.test) - Number(b.request.test));
   return (plane) =>
     hits.flatMap(({ request, route }) => {
       if (request.plane !== plane) return [];
       const { symbol: key, file, line, test } = request;
-      return { key, file, line, test, request: spell(request), route: spell(route), reaches: route.symbol };
+      const link = { service: matcher.network.serviceOf(request)?.name ?? null, protocol: protocolOf(request) };
+      return { key, file, line, test, ...link, request: spell(request), route: spell(route), reaches: route.symbol };
     });
 }
 
@@ -179,15 +188,16 @@ export async function radiusAcross(
     exposed(asked, seeds, reached),
     readServed(snapshot),
   ]);
-  const routed = served.some(({ id }) => inside.has(id));
+  const serves = served.some(({ id }) => inside.has(id));
   const all = await outsideNames(snapshot, ids.slice(0, MAX_SYMBOLS));
   const names = new Map(firstBatch(all).map((each) => [each.name, each]));
   const nodes = [...new Set(all.map(({ node }) => node))];
   const files = nodes.flatMap(({ file }) => file ?? []);
   const [coordinates, wire] = await Promise.all([
     coordinatesOf(snapshot, files),
-    routed ? readWire(snapshot) : undefined,
+    serves || codeMeta(snapshot).publishes ? readWire(snapshot) : undefined,
   ]);
+  const routed = serves || wire?.sites.some(isPublishBy(runningIt(seeds, reached)));
   const changed = nodes.filter(({ id, name }) => seeds.includes(id) && name && name.length <= MAX_NAME_LENGTH);
   const namesakes = [...new Set(changed.map(({ name }) => name))].slice(0, MAX_NAMESAKES);
   const replies = await askPeers(group, {
@@ -196,8 +206,9 @@ export async function radiusAcross(
     namesakes,
     routes: routed || undefined,
   });
-  const wires = wire ? replies.map(({ peer, reply }) => ({ ...reply.routes, plane: peer.name })) : [];
-  const requestsOf = requestsInto(snapshot.plane, inside, wire ? [{ ...wire, plane: snapshot.plane }, ...wires] : []);
+  const wires = routed ? replies.map(({ peer, reply }) => ({ ...reply.routes, plane: peer.name })) : [];
+  const matcher = routed && wire ? new Matcher([{ ...wire, plane: snapshot.plane }, ...wires]) : undefined;
+  const requestsOf = requestsInto(snapshot.plane, inside, matcher);
   const planes = replies.map(({ peer: { name: plane }, reply }): PlaneImpact => {
     const found = { declares: reply.coordinates, ...usesIn(reply.keys, names), requests: requestsOf(plane) };
     // Any repository may use a common name. Only in one that uses this package does that say anything.
@@ -209,6 +220,7 @@ export async function radiusAcross(
   return {
     planes,
     ownRequests: requestsOf(snapshot.plane),
+    matcher,
     totals: {
       read: planes.length,
       holding: count(({ holds }) => holds.length),

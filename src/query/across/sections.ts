@@ -60,7 +60,10 @@ function dependentEntries({ uses, dependents }: PlaneImpact): Entry[] {
 const requestEntry = (row: Requester): Entry => ({
   list: 'requests',
   json: row,
-  text: () => oneLine(`${row.route}  ← ${row.key}  ${placeOf(row)}${row.test ? '  [test]' : ''}  [requests]`),
+  text: () =>
+    oneLine(
+      `${row.route}  ← ${row.key}  ${placeOf(row)}${row.test ? '  [test]' : ''}  [${row.protocol === 'queue' ? 'publishes' : 'requests'}]`,
+    ),
 });
 
 function entriesOf(each: PlaneImpact): Entry[] {

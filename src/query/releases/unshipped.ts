@@ -14,7 +14,7 @@ export interface Running {
 const DOCKERFILE = /(?:docker|container)file[^/]*$/i;
 
 /** A Compose file or a workflow may show that the service is built, and is itself no part of it. */
-const inputsOf = ({ folder, sources, file }: Service): string[] => [
+export const inputsOf = ({ folder, sources, file }: Service): string[] => [
   folder,
   ...sources,
   ...(DOCKERFILE.test(file) && !file.startsWith(`${folder}/`) ? [file] : []),

@@ -4,7 +4,7 @@ import { type KeepDerived, type Step, stepsFrom, stepsInto } from './steps.ts';
 
 export const MAX_VISITED = 20_000;
 export const MAX_HOPS = 40;
-const NODES_PER_READ = 2_000;
+export const NODES_PER_READ = 2_000;
 
 /** What a search may follow: the steps of requests beside the recorded edges, and which overrides. */
 export interface Ways {

@@ -1,7 +1,7 @@
 // A request to a route of its own repository is a step to that route's handler. No table holds these steps: they are
 // matched when a walk needs them, by the same rules as `wire`.
 import { groupBy } from '../../common/collections.ts';
-import type { WireSite } from '../../format/endpoint.ts';
+import { protocolOf, type WireSite } from '../../format/endpoint.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { readWire } from '../../snapshot/code/wire.ts';
 import { matchAll, spell } from '../wire/match.ts';
@@ -13,7 +13,7 @@ const REQUESTS = 'requests';
 export function requestStep(request: WireSite, route: WireSite, dst = route.id): Step {
   const lines = request.line === null ? [] : [request.line];
   const flags = { inferred: false, pinned: false, binding: false };
-  return { src: request.id, type: REQUESTS, dst, lines, ...flags, route: spell(route) };
+  return { src: request.id, type: REQUESTS, dst, lines, ...flags, route: spell(route), protocol: protocolOf(route) };
 }
 
 export async function requestSteps(snapshot: Snapshot): Promise<Step[]> {
@@ -36,4 +36,10 @@ export function withRequests(
     const [recorded, requests] = await Promise.all([stepsInto(snapshot, ids, false), byHandler]);
     return [...recorded, ...ids.flatMap((id) => requests?.get(id) ?? [])];
   };
+}
+
+/** What a radius that holds these endpoints cannot know. `across` says that other planes were read. */
+export function servedNotes(served: readonly WireSite[], across: boolean): string[] {
+  const cure = across ? '' : ' Pass across for those in other repositories.';
+  return served.some(({ test }) => !test) ? [`Its routes may have callers whose requests were not read.${cure}`] : [];
 }

@@ -2,6 +2,7 @@
 
 import { atLines, oneLine, type SymbolJson, symbolJson, symbolRow } from '../../answer/rows.ts';
 import { present } from '../../common/collections.ts';
+import type { ProtocolName } from '../../format/endpoint.ts';
 import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import type { Reached } from './radius.ts';
 import { type Step, type Through, throughMark, throughOf } from './steps.ts';
@@ -14,16 +15,27 @@ export type ReachedJson = SymbolJson & {
   lines: number[];
   inferred: boolean;
   through: Through | null;
-  /** For a request, the route that it reaches. */
+  /** For a request, the route that it reaches, and by which protocol. */
   route?: string;
+  protocol?: ProtocolName;
 };
 
 export const idsOfStep = ({ src, dst, through }: Step): number[] => [src, dst, through?.id ?? dst];
 
 export function reachedJson(reached: Reached, nodeAt: (id: number) => CodeNode): ReachedJson {
-  const { src, dst, distance, type, lines, inferred, route } = reached;
+  const { src, dst, distance, type, lines, inferred, route, protocol } = reached;
   const through = throughOf(reached, nodeAt);
-  return { ...symbolJson(nodeAt(src)), distance, type, target: nodeAt(dst).key, lines, inferred, through, route };
+  return {
+    ...symbolJson(nodeAt(src)),
+    distance,
+    type,
+    target: nodeAt(dst).key,
+    lines,
+    inferred,
+    through,
+    route,
+    protocol,
+  };
 }
 
 export type Marks = Pick<ReachedJson, 'through' | 'inferred'>;
@@ -35,7 +47,7 @@ export const markedRow = (symbol: SymbolJson, where: string | null, { through, i
 /** `subject` is the symbol that was asked about. An edge that ends there is printed without its target. */
 export function reachedRow(row: ReachedJson, subject?: string): string {
   const edge = present(
-    oneLine(row.type),
+    row.protocol === 'queue' ? 'publishes' : oneLine(row.type),
     row.route && oneLine(row.route),
     row.target !== subject && oneLine(row.target),
     atLines(row.lines),

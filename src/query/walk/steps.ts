@@ -2,6 +2,7 @@
 import { oneLine } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
 import { CONSTRUCTS, DISPATCHES, HOPS, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
+import type { ProtocolName } from '../../format/endpoint.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { type Link, readLinks } from '../../snapshot/code/edges.ts';
 import { type Indirection, indirectionOf } from '../../snapshot/code/neighbourhood.ts';
@@ -10,8 +11,9 @@ import type { CodeNode } from '../../snapshot/code/nodes.ts';
 /** One recorded edge. Where it ends at a node that stands for `dst`, `through` is that node. */
 export interface Step extends Link {
   through?: { id: number; kind: Indirection };
-  /** For a request, the route that it reaches. */
+  /** For a request, the route that it reaches, and by which protocol. */
   route?: string;
+  protocol?: ProtocolName;
 }
 
 /** Whether a link says that its source uses its target, rather than that it holds it or stands for it. */

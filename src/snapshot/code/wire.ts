@@ -1,5 +1,6 @@
 import { type StoredEndpoint, UNREAD } from '../../format/code/schema.ts';
 import type { Side, Wire, WireRules, WireSite } from '../../format/endpoint.ts';
+import { isBinding } from '../../format/queue.ts';
 import type { Services } from '../../format/services.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { query } from '../../format/sql.ts';
@@ -23,7 +24,11 @@ function sitesOf({ side, route, id, key, sites }: RouteRow): WireSite[] {
 /** Each endpoint that a plane serves, once for each of its handlers. */
 export async function readServed({ sql }: Snapshot): Promise<WireSite[]> {
   const rows = await query<RouteRow>(sql, `${SELECT} WHERE side = 'serves' ORDER BY route, id`);
-  return rows.flatMap((row) => sitesOf(row).slice(0, 1));
+  return rows.flatMap((row) =>
+    sitesOf(row)
+      .filter((site) => !isBinding(site))
+      .slice(0, 1),
+  );
 }
 
 export async function readServices({ sql, meta }: Snapshot): Promise<Services> {

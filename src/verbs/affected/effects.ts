@@ -9,12 +9,14 @@ import { type RadiusAcross, radiusAcross } from '../../query/across/radius.ts';
 import type { Asked } from '../../query/scope/verb.ts';
 import { type UnexplainedJson, unexplainedOf } from '../../query/text/unexplained.ts';
 import { isWhole } from '../../query/text/whole.ts';
+import { type Messages, messagesOf, runningIt } from '../../query/walk/messages.ts';
 import { type Radius, type Reached, walkRadius } from '../../query/walk/radius.ts';
 import { membersOf, type Step, stepsInto } from '../../query/walk/steps.ts';
 import { spell } from '../../query/wire/match.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
 import { type Change, type ChangedJson, removedSince } from './change.ts';
 import { Declarers, type Routes, routesOf } from './routes.ts';
+import { type ServiceEffects, servicesAffected } from './services.ts';
 import { type Importing, importingTests, runnable } from './tests.ts';
 
 /** All that a change reaches. A negative id is a node of the earlier snapshot. */
@@ -22,6 +24,8 @@ export interface Effects {
   changed: ChangedJson[];
   /** The routes whose handler, declaration or middleware the change reaches. */
   served: WireSite[];
+  services: ServiceEffects;
+  messages: Messages;
   radius: Radius;
   routes: Routes;
   /** The lines that hold the name of a changed declaration, where no edge leads on. */
@@ -99,6 +103,8 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
       ? radiusAcross({ ...asked, snapshot: earlier }, removedIds, [], across)
       : undefined,
   ]);
+  const [matcher, home] = [beyond?.matcher ?? routes.matcher, snapshot.plane];
+  const running = runningIt([...seeds, ...gone], radius.reached);
   const tested = new Set(tests.map(({ file }) => file));
   return {
     // `changed` begins with the removed symbols, which only the earlier snapshot has keys for.
@@ -107,6 +113,8 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
       return node ? { ...row, ...symbolJson(node) } : row;
     }),
     served,
+    services: servicesAffected({ matcher, home, files: change.files, served, running, broken: routes.broken }),
+    messages: messagesOf(matcher, home, running),
     radius,
     routes,
     unexplained,

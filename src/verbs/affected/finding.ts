@@ -9,11 +9,13 @@ import { acrossPart } from '../../query/across/sections.ts';
 import { callAgain, type Pager } from '../../query/scope/cursor.ts';
 import type { Asked } from '../../query/scope/verb.ts';
 import { unexplainedSection } from '../../query/text/unexplained.ts';
+import { messagesPart } from '../../query/walk/messages.ts';
 import { idsOfStep, reachedJson, reachedRow } from '../../query/walk/rows.ts';
 import { spell } from '../../query/wire/match.ts';
 import type { Change } from './change.ts';
 import type { Effects } from './effects.ts';
 import type { RouteChange } from './routes.ts';
+import { callingServiceRow, changedServiceRow } from './services.ts';
 
 const FIRST_ROWS = 40;
 const CALLERS_NAMED = 10;
@@ -51,7 +53,7 @@ export async function findingOf(
   change: Change,
   effects: Effects,
   pager: Pager,
-): Promise<Omit<Finding, 'notes' | 'status'>> {
+): Promise<Omit<Finding, 'status'>> {
   const { radius, routes, served: allRoutes, unexplained } = effects;
   const sections: (() => Section[])[] = [];
   /** `rowOf` is called once the nodes have been read. */
@@ -71,6 +73,13 @@ export async function findingOf(
   };
 
   const unknown = list('unknown', 'not in this commit', change.unknown, oneLine);
+  const home = asked.snapshot.plane;
+  const services = list('services', 'services changed', effects.services.changed, changedServiceRow);
+  const calling = list('calling', 'services that call what it changed', effects.services.calling, (row) =>
+    callingServiceRow(row, home),
+  );
+  const sent = messagesPart(effects.messages, home, pager, !!effects.across);
+  sections.push(() => sent.sections);
   const routeChanges = list('wire', 'routes added or removed', routes.changes, routeChangeRow);
   const broken = list(
     'broken',
@@ -95,7 +104,7 @@ export async function findingOf(
   if (example && !pager.continued)
     sections.push(() => unexplainedSection(unexplained, 'a changed name', callAgain(asked, 'uses', [example.key])));
   const codeless = list('codeless', 'files with no code that the graph knows', change.codeless, oneLine);
-  const part = effects.across && acrossPart({ ...effects.across, ownRequests: [] }, asked.snapshot.plane, pager);
+  const part = effects.across && acrossPart({ ...effects.across, ownRequests: [] }, home, pager);
   const hops = [...tests.flatMap(({ id }) => effects.pathFrom(id)), ...reached];
   const nodeAt = await effects.nodesAt(hops.flatMap(idsOfStep));
 
@@ -108,6 +117,9 @@ export async function findingOf(
     reached: production.length,
     routes: allRoutes.length,
     routeChanges: routes.changes.length,
+    services: effects.services.changed.length,
+    callingServices: effects.services.calling.length,
+    receivers: effects.messages.receivers.length,
   };
   const summary = [
     `${counted(totals.changed, 'declaration')} in ${counted(totals.files, 'file')} changed.`,
@@ -123,6 +135,9 @@ export async function findingOf(
       reached: reached.map((hop) => reachedJson(hop, nodeAt)),
       routes: served.map((site) => ({ route: spell(site), key: site.symbol, file: site.file, line: site.line })),
       routeChanges,
+      services,
+      callingServices: calling,
+      receivers: sent.shown,
       removedInUse: broken,
       unknown,
       codeless,
@@ -133,5 +148,6 @@ export async function findingOf(
       cursor: pager.finish(),
     },
     sections: [{ items: [summary.join(' ')] }, ...sections.flatMap((make) => make()), ...(part?.sections ?? [])],
+    notes: sent.notes,
   };
 }

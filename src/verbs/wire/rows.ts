@@ -34,6 +34,8 @@ export type WireRow = {
 export interface Entry {
   site: PlaneSite;
   row: WireRow;
+  /** Its plane, and its service where that is only a part of the plane: `shop/cart`. */
+  place: string;
   others: Entry[];
 }
 
@@ -66,9 +68,14 @@ function rowOf({ network }: Matcher, site: PlaneSite, status: WireRow['status'])
   };
 }
 
+function placeIn({ network }: Matcher, site: PlaneSite): string {
+  const service = network.serviceOf(site);
+  return service?.folder ? `${site.plane}/${service.name}` : site.plane;
+}
+
 /** A route whose path could not be read fits no request, which does not show that nothing asks for it. */
 const unreached = ({ path, dropped }: PlaneSite): RouteStatus =>
-  dropped && path === `/${HOLE}` ? 'unknown-path' : 'unrequested';
+  !path || (dropped && path === `/${HOLE}`) ? 'unknown-path' : 'unrequested';
 
 const inOrder = ({ row: a }: Entry, { row: b }: Entry): number =>
   Number(a.test) - Number(b.test) ||
@@ -83,7 +90,7 @@ export function wireRows(matcher: Matcher): Entry[] {
   const routes = new Map(
     matcher.served.map((site): [PlaneSite, Entry] => [
       site,
-      { site, row: rowOf(matcher, site, unreached(site)), others: [] },
+      { site, row: rowOf(matcher, site, unreached(site)), place: placeIn(matcher, site), others: [] },
     ]),
   );
   const requests = matcher.requests.map((site): Entry => {
@@ -102,6 +109,7 @@ export function wireRows(matcher: Matcher): Entry[] {
     return {
       site,
       row: near.length ? { ...row, nearMisses: nearMisses.slice(0, MAX_NEAR_MISSES) } : row,
+      place: placeIn(matcher, site),
       others: reached.map((route) => routes.get(route) as Entry),
     };
   });

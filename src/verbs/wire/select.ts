@@ -1,6 +1,14 @@
-// Picks the rows that the `name` and `method` of a `wire` question ask for.
-import { ANY_METHOD, below, HOLE, segmentsOf, versionsIn } from '../../format/endpoint.ts';
-import type { Matcher } from '../../query/wire/match.ts';
+// Picks the rows that the parameters of a `wire` question ask for.
+import {
+  ANY_METHOD,
+  below,
+  HOLE,
+  type ProtocolName,
+  protocolOf,
+  segmentsOf,
+  versionsIn,
+} from '../../format/endpoint.ts';
+import { type Matcher, spell } from '../../query/wire/match.ts';
 import type { Entry } from './rows.ts';
 
 export type Filter = (entry: Entry) => boolean;
@@ -33,8 +41,29 @@ export function byPath(matcher: Matcher, { path, isUrl, versions }: PathQuery, m
   const nowhere = { plane: '', file: null, line: null, test: false, id: 0, symbol: '' };
   const serving = new Set(matcher.match({ ...nowhere, side: 'requests', method, path, versions }).routes);
   return ({ site }) =>
-    serving.has(site) || (site.path !== '' && (isUrl ? site.path === path : below(site.path, path) !== undefined));
+    serving.has(site) ||
+    (site.path.startsWith('/') && (isUrl ? site.path === path : below(site.path, path) !== undefined));
 }
+
+/**
+ * Passes the endpoints outside HTTP that a name spells: a topic, a field, or a gRPC service or method with or without its
+ * package. The word that answers show before it, such as `KAFKA`, may be given too.
+ */
+export const byEndpoint =
+  (name: string): Filter =>
+  ({ site }) => {
+    const protocol: string = protocolOf(site);
+    if (protocol === 'http' || !site.path) return false;
+    const parts = protocol === 'grpc' ? [site.path, site.path.split('/')[0] ?? ''] : [];
+    const dotted = (text: string): string => `.${text.replace('/', '.')}`;
+    return site.path === name || spell(site) === name || parts.some((part) => dotted(part).endsWith(dotted(name)));
+  };
+
+/** Passes the endpoints of the symbols whose keys end in a name. */
+export const byName =
+  (name: string): Filter =>
+  ({ site: { symbol } }) =>
+    symbol.endsWith(name) && /(^|[.#:/])$/.test(symbol.slice(0, -name.length));
 
 /** Passes the endpoints of a symbol and of what it contains. */
 export const bySymbol =
@@ -42,11 +71,16 @@ export const bySymbol =
   ({ site }) =>
     site.plane === plane && site.symbol.startsWith(key) && /^($|[.#]|::)/.test(site.symbol.slice(key.length));
 
-/** The entries that pass the filter, with their counterparts. */
-export function selected(all: readonly Entry[], filter: Filter, method: string | undefined): Entry[] {
-  const fits: Filter = ({ site }) => method === undefined || site.method === method || site.method === ANY_METHOD;
-  const chosen = new Set(
-    all.filter((entry) => filter(entry) && fits(entry)).flatMap((entry) => [entry, ...entry.others.filter(fits)]),
+export type Narrowing = { method?: string; protocol?: ProtocolName; service?: string };
+
+/** The entries that pass the filter, with their counterparts, which may lie in other services. */
+export function selected(all: readonly Entry[], filter: Filter, { method, protocol, service }: Narrowing): Entry[] {
+  const fits: Filter = ({ row }) =>
+    (protocol === undefined || row.protocol === protocol) &&
+    (method === undefined || (row.protocol === 'http' && [method, ANY_METHOD].includes(row.method)));
+  const own = all.filter(
+    (entry) => (service === undefined || entry.row.service === service) && filter(entry) && fits(entry),
   );
+  const chosen = new Set(own.flatMap((entry) => [entry, ...entry.others.filter(fits)]));
   return all.filter((entry) => chosen.has(entry));
 }

@@ -1,28 +1,19 @@
-// The text form of a `wire` answer: one list for each status.
+// The text form of a `wire` answer: one list for each status and protocol.
 
 import type { Section } from '../../answer/answer.ts';
 import { oneLine, placeOf, tally } from '../../answer/rows.ts';
 import { groupBy } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
-import { ANY_METHOD, HOLE } from '../../format/endpoint.ts';
+import { ANY_METHOD, HOLE, PROTOCOL_NAMES } from '../../format/endpoint.ts';
 import { type Pager, within } from '../../query/scope/cursor.ts';
 import { spell } from '../../query/wire/match.ts';
 import type { Entry, WireRow } from './rows.ts';
+import { listsOf } from './words.ts';
 
 const FIRST_ROWS = 60;
 /** How many requests stand under a route, in a long list and in a short one. */
 const [FEW_REQUESTS, MANY_REQUESTS, SHORT_LIST] = [4, 40, 5];
 const RULES_SUGGESTED = 3;
-
-const LISTS: readonly [status: WireRow['status'], list: string, title: string][] = [
-  ['requested', 'hit', 'routes with the requests that reach them'],
-  ['unmatched', 'miss', 'requests that reach nothing'],
-  ['tests-only', 'tested', 'routes that only tests ask for'],
-  ['unrequested', 'dead', 'routes that nothing here asks for'],
-  ['unknown-path', 'unread', 'routes whose path could not be read'],
-  ['third-party', 'third', 'requests to third parties'],
-  ['unknown-url', 'unknown', 'requests whose URL the source does not state'],
-];
 
 function marksOf({ side, method, path, dropped, versions, rule, test }: WireRow): string[] {
   const base = side === 'serves' ? 'an unknown prefix is left out' : 'unknown base dropped';
@@ -35,19 +26,18 @@ function marksOf({ side, method, path, dropped, versions, rule, test }: WireRow)
   ].map((mark) => `[${oneLine(mark)}]`);
 }
 
-function lineOf(row: WireRow, showsRoute = true): string {
+function lineOf({ row, place }: Entry, showsRoute = true): string {
   const route = row.path && showsRoute ? [oneLine(spell({ ...row, path: (row.host ?? '') + row.path }))] : [];
-  return [...route, `in ${oneLine(row.plane)}`, oneLine(row.symbol), placeOf(row), ...marksOf(row)].join('  ');
+  return [...route, `in ${oneLine(place)}`, oneLine(row.symbol), placeOf(row), ...marksOf(row)].join('  ');
 }
 
-function itemOf({ row, others }: Entry, limit: number, kept: ReadonlySet<Entry>): string {
+function itemOf(entry: Entry, limit: number, kept: ReadonlySet<Entry>): string {
+  const { row, others } = entry;
   const near = (row.nearMisses ?? []).map(({ route, from, to }) => oneLine(`near ${route}, if ${from} became ${to}`));
   const requests = others.filter((other) => kept.has(other));
-  const shown = requests
-    .slice(0, limit)
-    .map((request) => `← ${lineOf(request.row, spell(request.row) !== spell(row))}`);
+  const shown = requests.slice(0, limit).map((request) => `← ${lineOf(request, spell(request.row) !== spell(row))}`);
   const rest = requests.length > limit ? [`← and ${counted(requests.length - limit, 'more request')}`] : [];
-  return [lineOf(row), ...[...near, ...shown, ...rest].map((line) => `  ${line}`)].join('\n');
+  return [lineOf(entry), ...[...near, ...shown, ...rest].map((line) => `  ${line}`)].join('\n');
 }
 
 /** The rules that would turn the most near misses into matches. */
@@ -67,17 +57,22 @@ function suggestions(all: readonly Entry[]): Section[] {
 
 export function wireSections(all: readonly Entry[], pager: Pager): Section[] {
   const kept = new Set(all);
-  const byStatus = groupBy(all, ({ row }) => row.status);
-  const lists = LISTS.map(([status, list, title]) => {
-    const rows = byStatus.get(status) ?? [];
-    const window = pager.window(list, rows.length, FIRST_ROWS);
-    const tests = rows.filter(({ row }) => row.test).length;
-    const limit = rows.length > SHORT_LIST ? FEW_REQUESTS : MANY_REQUESTS;
-    const sections = window.section(
-      `${title} (${tally(rows.length - tests, tests)})`,
-      within(rows, window).map((entry) => itemOf(entry, limit, kept)),
-    );
-    return status === 'unmatched' && !pager.continued ? [...sections, ...suggestions(rows)] : sections;
-  });
+  const byStatus = groupBy(all, ({ row }) => `${row.protocol} ${row.status}`);
+  const titles = PROTOCOL_NAMES.flatMap((protocol) =>
+    listsOf(protocol).map((list, rank) => ({ protocol, list, rank })),
+  );
+  const lists = titles
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ protocol, list: [status, list, title] }) => {
+      const rows = byStatus.get(`${protocol} ${status}`) ?? [];
+      const window = pager.window(list, rows.length, FIRST_ROWS);
+      const tests = rows.filter(({ row }) => row.test).length;
+      const limit = rows.length > SHORT_LIST ? FEW_REQUESTS : MANY_REQUESTS;
+      const sections = window.section(
+        `${title} (${tally(rows.length - tests, tests)})`,
+        within(rows, window).map((entry) => itemOf(entry, limit, kept)),
+      );
+      return status === 'unmatched' && !pager.continued ? [...sections, ...suggestions(rows)] : sections;
+    });
   return lists.flat();
 }
