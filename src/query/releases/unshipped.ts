@@ -11,14 +11,7 @@ export interface Running {
   behind: number | null;
 }
 
-const DOCKERFILE = /(?:docker|container)file[^/]*$/i;
-
-/** A Compose file or a workflow may show that the service is built, and is itself no part of it. */
-export const inputsOf = ({ folder, sources, file }: Service): string[] => [
-  folder,
-  ...sources,
-  ...(DOCKERFILE.test(file) && !file.startsWith(`${folder}/`) ? [file] : []),
-];
+const inputsOf = ({ folder, sources }: Service): string[] => [folder, ...sources];
 
 const isWholeRepository = (service: Service): boolean => inputsOf(service).includes('');
 

@@ -3,7 +3,6 @@ import { oneLine } from '../../answer/rows.ts';
 import { compareText, groupBy } from '../../common/collections.ts';
 import { counted, firstFew } from '../../common/counted.ts';
 import type { WireSite } from '../../format/endpoint.ts';
-import { inputsOf } from '../../query/releases/unshipped.ts';
 import { type Matcher, spell } from '../../query/wire/match.ts';
 import { isUnder } from '../../snapshot/git/trees.ts';
 import type { Hit } from './routes.ts';
@@ -34,9 +33,8 @@ function changedServices({ matcher: { network }, home, files, served, running }:
   const folders = files.map(around);
   const serving = new Set(served.filter(({ id }) => running.has(id)).map(({ file }) => around(file)));
   return network.services.flatMap((service) => {
-    const { plane, name, folder } = service;
-    const others = inputsOf(service).filter((input) => input !== folder);
-    const own = files.filter((file, i) => folders[i] === folder || others.some((input) => isUnder(file, input)));
+    const { plane, name, folder, sources } = service;
+    const own = files.filter((file, i) => folders[i] === folder || sources.some((source) => isUnder(file, source)));
     return plane === home && (own.length || serving.has(folder)) ? { name, folder, files: own.length } : [];
   });
 }
