@@ -17,11 +17,24 @@ const PROTOCOLS: readonly Protocol[] = [http];
 type Libraries = readonly Library<unknown>[];
 
 /** The libraries that the tree names, in an import or a manifest. */
-export function inUse<Known extends Library<unknown>>({ graph }: Linked, libraries: readonly Known[]): Known[] {
+export function inUse<Known extends Library<unknown>>(
+  { graph, linkers }: Linked,
+  libraries: readonly Known[],
+): Known[] {
   const outside = graph.nodes.flatMap(({ key, label, extraLabels }) =>
     label === 'Package' ? [key.slice(key.indexOf(':') + 1)] : extraLabels.includes('External') ? [dotted(key)] : [],
   );
-  return libraries.filter(({ packages }) => outside.some((key) => isFrom(key, packages)));
+  const isNamed = (names: readonly string[]): boolean =>
+    linkers.some(({ units }) =>
+      units.some(
+        ({ library, facts }) =>
+          !library &&
+          facts.terms.some((term) => (term[0] === 'name' || term[0] === 'member') && names.includes(term[2])),
+      ),
+    );
+  return libraries.filter(
+    ({ packages, globals }) => outside.some((key) => isFrom(key, packages)) || (globals && isNamed(globals)),
+  );
 }
 
 /** A helper function of a `known` library is understood even where the library is not `used` for endpoints. */

@@ -1,12 +1,29 @@
 // The HTTP frameworks and clients that are read, by language.
+
+import { amplify } from './clients/amplify.ts';
 import { angular } from './clients/angular.ts';
+import { angularJs } from './clients/angular-js.ts';
 import { axios } from './clients/axios.ts';
+import { curl } from './clients/curl.ts';
 import { httpClient } from './clients/dotnet.ts';
+import { feign, micronautClient } from './clients/feign.ts';
 import { fetch } from './clients/fetch.ts';
 import { goClients, resty } from './clients/go.ts';
 import { javaBuilders, springClients } from './clients/java.ts';
+import { apacheClient, jaxRsClient, vertxClient } from './clients/java-others.ts';
+import { jQuery } from './clients/jquery.ts';
+import { k6 } from './clients/k6.ts';
+import { kiota } from './clients/kiota.ts';
+import { ktorClient } from './clients/ktor.ts';
+import { locust } from './clients/locust.ts';
+import { nodeHttp, undici } from './clients/node.ts';
+import { nswag } from './clients/nswag.ts';
 import { pythonClients } from './clients/python.ts';
+import { pythonConnections } from './clients/python-others.ts';
+import { refit } from './clients/refit.ts';
+import { needle, request } from './clients/request.ts';
 import { reqwest } from './clients/reqwest.ts';
+import { restSharp } from './clients/rest-sharp.ts';
 import { retrofit } from './clients/retrofit.ts';
 import { supertest } from './clients/supertest.ts';
 import type { HttpLibrary } from './model/framework.ts';
@@ -30,14 +47,44 @@ import { netHttp } from './servers/net-http.ts';
 import { rocket } from './servers/rocket.ts';
 import { spring } from './servers/spring.ts';
 
-const JVM = [spring, jaxRs, springClients, javaBuilders, retrofit];
+const SCRIPT_CLIENTS = [
+  fetch,
+  axios,
+  angular,
+  angularJs,
+  jQuery,
+  request,
+  needle,
+  nodeHttp,
+  undici,
+  amplify,
+  k6,
+  kiota,
+  supertest,
+];
+const JVM_CLIENTS = [
+  springClients,
+  javaBuilders,
+  retrofit,
+  feign,
+  micronautClient,
+  apacheClient,
+  jaxRsClient,
+  vertxClient,
+  ktorClient,
+  kiota,
+];
+const NATIVE = [curl];
+const JVM = [spring, jaxRs, ...JVM_CLIENTS];
 
 export const FRAMEWORKS = new Map<string, readonly HttpLibrary[]>([
-  ['typescript', [express, koa, hono, fastify, nest, next, svelteKit, nuxt, fetch, axios, angular, supertest]],
-  ['python', [fastApi, flask, django, pythonClients]],
-  ['go', [netHttp, gin, chi, gorilla, goClients, resty]],
+  ['typescript', [express, koa, hono, fastify, nest, next, svelteKit, nuxt, ...SCRIPT_CLIENTS]],
+  ['python', [fastApi, flask, django, pythonClients, pythonConnections, locust, kiota]],
+  ['go', [netHttp, gin, chi, gorilla, goClients, resty, kiota]],
   ['java', JVM],
   ['kotlin', JVM],
-  ['csharp', [aspNet, httpClient]],
+  ['csharp', [aspNet, httpClient, refit, restSharp, nswag, kiota]],
   ['rust', [axum, actix, rocket, reqwest]],
+  ['c', NATIVE],
+  ['cpp', NATIVE],
 ]);

@@ -3,11 +3,14 @@ import type { Env } from '../../flow/env.ts';
 import type { CallSite } from '../../flow/program.ts';
 import { calleeOf } from '../../flow/program.ts';
 import { only, UNKNOWN, type Val } from '../../flow/values.ts';
+import type { Sym } from '../../link/api.ts';
 import { callsInto, readCall } from '../reading/calls.ts';
 import type { Probe } from '../reading/explore.ts';
 import type { Protocol } from '../reading/protocol.ts';
 import type { Reader } from '../reading/reader.ts';
 import { shapedRequests } from './clients/generated.ts';
+import { generatedOperations } from './clients/operations.ts';
+import { unreadRequests } from './clients/unread.ts';
 import { Endpoints } from './endpoints.ts';
 import { HttpExplorer } from './explore.ts';
 import { FRAMEWORKS } from './frameworks.ts';
@@ -38,11 +41,20 @@ export const http: Protocol<HttpLibrary> = {
   libraries: FRAMEWORKS,
   endpoints(reader, frameworks) {
     const endpoints = new Endpoints(reader, frameworks);
+    const read = new Map<string, Sym>();
+    const keyOf = ({ unit, id }: CallSite): string => `${unit.path}\0${id}`;
     const explore = (site: CallSite, probe: Probe<Finding>): void => {
-      for (const finding of new HttpExplorer(reader, probe, site).explore()) endpoints.add(finding);
+      const findings = new HttpExplorer(reader, probe, site).explore();
+      if (findings.length) read.set(keyOf(site), site.owner);
+      for (const finding of findings) endpoints.add(finding);
     };
     for (const site of callsInto(reader, frameworks)) explore(site, probeOf(reader, frameworks, site));
     for (const [site, probe] of shapedRequests(reader)) explore(site, probe);
+    for (const [site, probe] of frameworks.flatMap((framework) => framework.shaped?.(reader) ?? [])) {
+      if (!read.has(keyOf(site))) explore(site, probe);
+    }
+    for (const request of generatedOperations(reader, new Set(read.values()))) endpoints.add(request);
+    for (const request of unreadRequests(reader, (site) => read.has(keyOf(site)))) endpoints.add(request);
     for (const finding of frameworks.flatMap((framework) => [...(framework.scan?.(reader) ?? [])])) {
       if (finding.at) endpoints.add({ ...finding, at: finding.at });
     }

@@ -33,7 +33,10 @@ export const STANDARD_FUNCTIONS: Functions = [
     /^(std\..*\.(String\.from|(Arc|Box|Rc)\.new|Ok|Some)|std\.(basic_)?string|(url|reqwest)\.Url\.parse|(httpx|yarl)\.URL)$/,
     first,
   ],
-  [/^(java\.lang\.String\.format|fmt\.Sprintf)$/, (call) => format(call.arg(0), values(call, 1), PERCENT)],
+  [
+    /^(java\.lang\.String\.format|fmt\.Sprintf|(node:)?util\.format)$/,
+    (call) => format(call.arg(0), values(call, 1), PERCENT),
+  ],
   [
     /^(java\.text\.MessageFormat\.format|System\.String\.Format)$/,
     (call) => format(call.arg(0), values(call, 1), /\{(\d+)\}/g),

@@ -28,6 +28,8 @@ export interface Use extends Chain {
 export interface Library<Finding> {
   /** The prefixes of the library's dotted names, such as `actix_web`. It is read only if the tree uses one. */
   packages: readonly string[];
+  /** Names whose use also shows that a tree has the library, where no import brings it. */
+  globals?: readonly string[];
   /** The names of the methods whose calls are passed to `use`. Every call of a bare name is passed too. */
   names?: readonly string[];
   /** The methods that call their function argument with a value of the library, as `app.register(fn)` does. */

@@ -38,7 +38,7 @@ export function literal(node: Syntax, at: Place): TermId | undefined {
   if (type === 'integer_literal')
     return b.literal(SUFFIXES[/[ul]*$/.exec(text.toLowerCase())?.[0] ?? ''] ?? 'int', numberIn(node));
   if (type === 'real_literal') return b.literal(SUFFIXES[text.slice(-1).toLowerCase()] ?? 'double', numberIn(node));
-  if (type === 'character_literal') return b.literal('char');
+  if (type === 'character_literal') return b.literal('char', node.text);
   if (type === 'boolean_literal') return b.literal('bool', text);
   return type === 'null_literal' ? b.literal('null') : undefined;
 }

@@ -1,4 +1,15 @@
-import { ABSENT, HOLE_MARK, type Item, isAbsent, text, texts, UNKNOWN, type Val } from '../../../flow/values.ts';
+import {
+  ABSENT,
+  either,
+  HOLE_MARK,
+  type Item,
+  isAbsent,
+  literals,
+  text,
+  texts,
+  UNKNOWN,
+  type Val,
+} from '../../../flow/values.ts';
 import { INITIALIZED } from '../../../languages/csharp/front/place.ts';
 import { resolveUrl } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
@@ -6,6 +17,7 @@ import type { Reader } from '../../reading/reader.ts';
 import type { HttpLibrary } from '../model/framework.ts';
 import { requestTo } from '../model/framework.ts';
 import { madeBy } from '../model/routers.ts';
+import { registeredBases } from './dotnet-factory.ts';
 
 const NAMES = [
   ...['', 'String', 'Stream', 'ByteArray', 'FromJson'].map((form) => `Get${form}Async`),
@@ -15,18 +27,24 @@ const NAMES = [
 ];
 const CLIENTS = /\.(HttpClient|IHttpClientFactory|WebApplicationFactory)\b/;
 
-/** A client that is injected or made by a factory was given its base out of sight. */
-function baseOf(use: Use, { flow }: Reader): Val {
+/** A client that is injected or made by a factory was given its base where its type or name was registered. */
+function baseOf(use: Use, reader: Reader): Val {
+  const { flow } = reader;
   const made = madeBy(use);
   const stated = made.arg(undefined, `${INITIALIZED}BaseAddress`);
   if (!isAbsent(stated)) return stated;
   const isSame = (item: Item): boolean => item.kind === 'chain' && item.steps[0]?.call?.siteKey === made.siteKey;
   const assigned = flow.members.written('BaseAddress', made.env, isSame);
-  return assigned.length ? assigned : UNKNOWN;
+  if (assigned.length) return assigned;
+  const named = use.before.find(({ name }) => name === 'CreateClient')?.call;
+  const owner = use.call.owner && flow.linker.types.ownerOf(use.call.owner);
+  const keys = named ? literals(named.arg(0)) : owner && use.declared ? [owner] : [];
+  const registered = keys.flatMap((key) => registeredBases(reader, key));
+  return registered.length ? either(registered) : UNKNOWN;
 }
 
 /** Resolves a URL against a base, unless its start is unknown and so may be a whole URL. */
-const against = (base: Val, url: Val): Val =>
+export const against = (base: Val, url: Val): Val =>
   texts(url).flatMap((each) => (each.text.startsWith(HOLE_MARK) ? [each] : resolveUrl(base, [each])));
 
 /** `HttpClient`, and an `HttpRequestMessage` where it is made. */

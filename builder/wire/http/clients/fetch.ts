@@ -1,5 +1,5 @@
 import type { Invocation } from '../../../flow/invocation.ts';
-import { each, only, text, type Val } from '../../../flow/values.ts';
+import { ABSENT, each, type Item, only, text, type Val } from '../../../flow/values.ts';
 import type { HttpLibrary } from '../model/framework.ts';
 import { requestTo } from '../model/framework.ts';
 
@@ -15,6 +15,27 @@ const FETCH = /^((window|globalThis|self|undici)\.)?fetch$|^(node-fetch|cross-fe
 export function methodIn(call: Invocation, request?: Invocation): Val {
   const stated = (by: Invocation): Val => by.option(by.arg(1), 'method');
   return orGet(each(stated(call), (item) => (item.kind === 'none' && request ? stated(request) : [item])));
+}
+
+/** Reads the arguments of `(url)`, `(url, options)` or `(options)`, where the options have the URL under one of `keys`. */
+export function urlAndOptions(call: Invocation, ...keys: string[]): { url: Val; options: Val } {
+  const first = call.arg(0);
+  const objects = only('object', first);
+  if (objects.length) return { url: call.option(objects, ...keys), options: objects };
+  // A second argument that is unknown is a callback, unless one follows it or its name says otherwise.
+  const isOptions = (item: Item): boolean =>
+    item.kind === 'object' ||
+    (item.kind === 'hole' && (call.positional.length > 2 || /opt|config|settings|init/i.test(item.name ?? '')));
+  const options = call.arg(1).filter(isOptions);
+  return { url: first, options: options.length ? options : ABSENT };
+}
+
+/** The URLs among SWR's keys. A key may be given by a function, and may be a list that starts with the URL. */
+function swrKeys(call: Invocation): Val {
+  const keys = each(call.flow.calls.returned(call.arg(0)), (key) =>
+    key.kind === 'list' && key.items[0] ? call.flow.value(key.items[0]) : [key],
+  );
+  return only('text', keys).filter((key) => /^(https?:|\0*\/)/.test(key.text));
 }
 
 /** The browser's own ways to send a request, and SWR, whose key is the URL. */
@@ -46,9 +67,7 @@ export const fetch: HttpLibrary = {
     }
     if (origin === 'EventSource' || origin === 'WebSocket') yield requestTo(GET, call.arg(0));
     if (origin === 'navigator.sendBeacon') yield requestTo(text('POST'), call.arg(0));
-    const keys = /^swr(\/immutable)?$/.test(origin)
-      ? only('text', call.arg(0)).filter((key) => /^(https?:|\0*\/)/.test(key.text))
-      : [];
+    const keys = /^swr(\/(immutable|infinite))?$/.test(origin) ? swrKeys(call) : [];
     if (keys.length) yield requestTo(GET, keys);
   },
 };

@@ -75,6 +75,11 @@ export const springClients: HttpLibrary = {
     if (isMock && (isMethod(name) || name === 'multipart')) {
       yield requestTo(text(isMethod(name) ? name : 'POST'), urlOf(call), { inProcess });
     }
+    // A `RequestEntity` is read where it is made, and not where it is exchanged.
+    if (before.length === 0 && /\.RequestEntity\.\w+$/.test(origin) && isMethod(name))
+      yield requestTo(text(name), urlOf(call));
+    if (name === 'exchange' && only('chain', call.arg(0)).some((each) => /\.RequestEntity\.\w+$/.test(each.origin)))
+      return;
     const [isTemplate, prefix = name] = TEMPLATE.exec(name) ?? [];
     const isBuilt = before.length === 1 || before.at(-1)?.name === 'build';
     if (isTemplate && isBuilt && /\.(Test)?Rest(Template(Builder)?|Operations)$/.test(origin)) {

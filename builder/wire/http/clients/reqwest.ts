@@ -3,9 +3,9 @@ import { type HttpLibrary, isMethod, METHODS, requestTo } from '../model/framewo
 
 const CLIENTS = /\.(Client(Builder)?(\.(new|builder|default))?|ClientWithMiddleware|Agent(\.new)?|agent)$/;
 
-/** reqwest and ureq, and the test requests of actix. */
+/** reqwest, ureq, awc, surf and gloo, and the test requests of actix. */
 export const reqwest: HttpLibrary = {
-  packages: ['reqwest', 'reqwest_middleware', 'ureq', 'actix_web'],
+  packages: ['reqwest', 'reqwest_middleware', 'ureq', 'awc', 'surf', 'gloo_net', 'actix_web'],
   names: [...METHODS, 'request', 'uri'],
   *use({ origin, name, call, before }) {
     if (origin.startsWith('actix_web')) {
@@ -17,7 +17,8 @@ export const reqwest: HttpLibrary = {
     const unsent = before.every(
       (step) => step.call && !isMethod(step.name) && !['request', 'execute'].includes(step.name),
     );
-    if (before.length ? !CLIENTS.test(origin) || !unsent : !/^\w+(\.blocking)?\.\w+$/.test(origin)) return;
+    if (before.length ? !CLIENTS.test(origin) || !unsent : !/^\w+(\.blocking|\.http\.Request)?\.\w+$/.test(origin))
+      return;
     if (isMethod(name)) yield requestTo(text(name), call.arg(0));
     if (name === 'request') yield requestTo(call.arg(0), call.arg(1));
   },

@@ -1,9 +1,12 @@
 // What an HTTP framework or client finds in code: routes, mounts, prefixes and requests.
 
 import { capitalized } from '../../../common/capitalized.ts';
+import type { CallSite } from '../../../flow/program.ts';
 import type { Expr, Hole, Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
+import type { Probe } from '../../reading/explore.ts';
 import type { Library, SourceLine } from '../../reading/protocol.ts';
+import type { Reader } from '../../reading/reader.ts';
 
 /** A router, or a group within one. */
 export interface Router {
@@ -90,6 +93,8 @@ export function requestTo(method: Val | undefined, url: Val, more?: Partial<Requ
 export interface HttpLibrary extends Library<Finding> {
   /** Matches the dotted name that makes a whole application, such as `actix_web.App`. Its routes need no mount. */
   roots?: RegExp;
+  /** The library's calls that are known by how they are written, each with the way to read it. */
+  shaped?(reader: Reader): [CallSite, Probe<Finding>][];
   /** Whether one of the library's applications may be mounted in another. */
   nests?: boolean;
   /** Matches the dotted name that makes a sub-router, such as `web.scope`, which serves nothing until it is mounted. */
