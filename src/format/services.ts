@@ -14,6 +14,8 @@ export type Service = {
   hosts: string[];
   /** The names of this plane's workloads that build it in place, as Compose's do. They tell apart the services of one folder. */
   workloads?: string[];
+  /** The ports that it listens on when it is run on a developer's machine. */
+  ports?: string[];
   /** What shows that the folder is built and run. */
   file: string;
 };
@@ -28,6 +30,13 @@ export type Workload = {
   folder?: string;
   /** The names that reach it, in lower case and with no port. */
   hosts: string[];
+  /** The file that its rendering began at, which tells apart the projects of one environment. */
+  source?: string;
+  namespace?: string;
+  /** The hosts that stand for others where it runs, as a Kubernetes Service of the type ExternalName does. */
+  aliases?: Record<string, string>;
+  /** The ports of the machine that lead to it. */
+  ports?: string[];
   /** Its environment variables that may hold an address. None comes from a withheld file or a Secret. */
   variables: Record<string, string>;
 };

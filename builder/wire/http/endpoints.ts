@@ -8,7 +8,7 @@ import type { Held, Located, SourceLine } from '../reading/protocol.ts';
 import type { Reader } from '../reading/reader.ts';
 import { type Finding, type HttpLibrary, type Request, type Route, withNamedPath } from './model/framework.ts';
 import { routePaths } from './model/paths.ts';
-import { destinationsOf, methodOf } from './model/urls.ts';
+import { addressOf, destinationsOf, methodOf } from './model/urls.ts';
 import { crossed, Mounts, stated } from './mounts.ts';
 
 type HeldRoute = Located<Route> & { holder: Sym };
@@ -112,13 +112,14 @@ export class Endpoints {
   private requested({ method, url, query, at, inProcess }: Located<Request>): Held[] {
     const pathOf = (name: string): string | undefined =>
       this.named.get(name)?.size === 1 ? [...(this.named.get(name) ?? [])][0] : undefined;
-    const destinations = destinationsOf(likely(texts(url)).map((item) => withNamedPath(byDefault(item).text, pathOf)));
+    const options = likely(texts(url));
+    const destinations = destinationsOf(options.map((item) => withNamedPath(byDefault(item).text, pathOf)), options.map(addressOf));
     const place = this.place(at);
     const [version, other] = query ? literals(this.reader.flow.members.of(only('object', query), 'api-version')) : [];
     const given = version === undefined || other ? undefined : [plainVersion(version)];
-    return destinations.flatMap(({ path, host, dropped, versions = given }) =>
-      this.methods(path ? method : undefined).map((method): Held => {
-        const base = inProcess ? { inProcess, test: true } : { host, dropped };
+    return destinations.flatMap(({ path, host, dropped, address, versions = given }) =>
+      this.methods(path || address ? method : undefined).map((method): Held => {
+        const base = inProcess ? { inProcess, test: true } : { host, dropped, address };
         return [at.owner, { side: 'requests', method, path, ...place, ...base, versions }];
       }),
     );

@@ -115,6 +115,10 @@ const workload = z.object({
   image: text.optional(),
   folder: text.optional(),
   hosts: texts,
+  source: text.optional(),
+  namespace: text.optional(),
+  aliases: z.record(text, text).optional(),
+  ports: texts.optional(),
   variables: z.record(text, text),
 });
 
@@ -154,6 +158,7 @@ const wireSchema = z.object({
         images: texts,
         hosts: texts,
         workloads: texts.optional(),
+ ports: texts.optional(),
         file: text,
       }),
     )

@@ -1,5 +1,8 @@
 import { compareText, groupBy } from '../../common/collections.ts';
-import { ANY_METHOD, below, HOLE, type PrefixRule, plainVersion, routeOf, segmentsOf } from '../../format/endpoint.ts';
+import { ANY_METHOD, below, fillVariables, HOLE, type PrefixRule, plainVersion, routeOf, segmentsOf } from '../../format/endpoint.ts';
+import { parseAddress } from '../../format/address.ts';
+import { preferred } from './hosts.ts';
+import type { Destination, Network, PlaneService, Search } from './network.ts';
 import { PathTree } from './path-tree.ts';
 import type { Match, NearMiss, PlaneSite, PlaneWire, Protocol, RequestMatcher } from './protocol.ts';
 
@@ -10,6 +13,16 @@ const API_PREFIX = /^\/api(\/v\d+)?$/;
 
 const pathOf = (segments: readonly string[]): string => `/${segments.join('/')}`;
 const isStated = (segment: string): boolean => segment !== HOLE;
+
+/** A request's path holds that of its base URL's default, which gives way to the path of the base that is deployed. */
+function segmentsAt({ path, address = '' }: PlaneSite, destination: Destination | undefined): string[] | undefined {
+  if (!destination || (destination.host === HOLE && destination.prefix.length === 0)) return path ? segmentsOf(path) : undefined;
+  const rest = below(path, pathOf(parseAddress(fillVariables(address)).prefix));
+  return rest ? [...destination.prefix, ...rest] : segmentsOf(path);
+}
+
+const isFromPage = ({ file, dropped }: PlaneSite, destination: Destination | undefined): boolean =>
+  (destination ? destination.host : dropped) === undefined && /\.([cm]?[jt]sx?|vue|svelte|astro|html)$/.test(file ?? '');
 
 /** A test's own application serves that test alone, and a test client asks its own repository. */
 function canReach(request: PlaneSite, route: PlaneSite): boolean {
@@ -29,6 +42,7 @@ function hasVersion(route: PlaneSite, request: PlaneSite, segments: readonly str
 class HttpMatcher implements RequestMatcher {
   private readonly exact = new PathTree<PlaneSite>();
   private readonly anyCase = new PathTree<PlaneSite>();
+  private readonly serving: Set<PlaneService>;
   private readonly hosts: Set<string>;
   private readonly rules: { rule: PrefixRule; statedBy: string }[];
   private suffixes: PathTree<{ route: PlaneSite; prefix: string }> | undefined;
@@ -36,7 +50,9 @@ class HttpMatcher implements RequestMatcher {
   constructor(
     private readonly routes: readonly PlaneSite[],
     planes: readonly PlaneWire[],
+ private readonly network: Network,
   ) {
+ this.serving = new Set(routes.flatMap((route) => (route.test ? [] : network.holdersOf(route))));
     this.hosts = new Set(planes.flatMap(({ hosts }) => hosts.map((host) => host.toLowerCase())));
     this.rules = planes
       .flatMap(({ plane, prefixes }) => prefixes.map((rule) => ({ rule, statedBy: plane })))
@@ -50,22 +66,60 @@ class HttpMatcher implements RequestMatcher {
     }
   }
 
-  isThirdParty({ host }: PlaneSite): boolean {
-    return host !== undefined && !this.hosts.has(host);
+  isThirdParty(request: PlaneSite): boolean {
+    const { host, address } = request;
+    if (address === undefined) return host !== undefined && !this.hosts.has(host);
+    return this.network.destinationsOf(address, request).every(({ place }) => place.kind === 'third-party');
   }
 
+  /** A request reaches all that it does in any environment. A match by the path alone counts only if no address gives one. */
   match(request: PlaneSite): Match {
-    if (!request.path || this.isThirdParty(request)) return { request, routes: [] };
+    const { address } = request;
+    if (address === undefined && this.isThirdParty(request)) return { request, routes: [] };
+    const destinations = address === undefined ? [undefined] : this.network.destinationsOf(address, request);
+    const best = preferred(
+      destinations.map((destination) => ({ ...this.matchAt(request, destination), address: destination?.address })),
+      ({ routes }) => routes.length > 0,
+      ({ decidedBy }) => decidedBy !== 'path',
+    );
+    return { request, ...best[0], routes: [...new Set(best.flatMap(({ routes }) => routes))] };
+  }
+
+  private matchAt(request: PlaneSite, destination: Destination | undefined): Omit<Match, 'request'> {
+    const segments = segmentsAt(request, destination);
+    if (!segments) return { routes: [] };
     for (const { rule, statedBy } of request.inProcess ? [] : this.rules) {
-      const rest = below(request.path, rule.from);
-      if (!rest) continue;
+      const rest = below(pathOf(segments), rule.from);
+      if (!rest || destination?.place.kind === 'third-party') continue;
       const covered = ({ plane }: PlaneSite): boolean =>
         rule.plane === undefined ? statedBy === plane || statedBy === request.plane : rule.plane === plane;
+      // The host of a request that needs a rule is the gateway's, and says nothing of the service behind it.
       const routes = this.closest(request, [...segmentsOf(rule.to), ...rest], covered);
-      if (routes.length) return { request, routes, rule };
+      if (routes.length) return { routes, rule, decidedBy: 'path' };
     }
-    const routes = this.closest(request, segmentsOf(request.path), () => true);
-    return { request, routes: routes.filter((route) => !this.mayMeanApi(request, route)) };
+    const search: Search = (allowed) => this.closest(request, segments, allowed);
+    const reached = this.network.reach(request, destination, search);
+    if (reached.decidedBy === 'address') return reached;
+    const own = this.inOwnService(request, destination, search);
+    const routes = own ?? this.elsewhere(request, destination, reached.routes);
+    return { routes: routes.filter((route) => !this.mayMeanApi(request, route)), decidedBy: own ? 'caller' : 'path' };
+  }
+
+  /** A test client stays in its service. A page's relative URL, and a test's of no known host, go there if they can. */
+  private inOwnService(request: PlaneSite, destination: Destination | undefined, search: Search): PlaneSite[] | undefined {
+    const holders = this.network.holdersOf(request).filter((service) => this.serving.has(service));
+    const mayStay = request.test ? (destination?.place.kind ?? 'unknown') === 'unknown' : isFromPage(request, destination);
+    if (holders.length === 0 || !(request.inProcess || mayStay)) return undefined;
+    const isOwn = this.network.isIn(holders);
+    const own = search((route) => route.test || isOwn(route));
+    return request.inProcess || own.some(({ path }) => path === '/' || segmentsOf(path).some(isStated)) ? own : undefined;
+  }
+
+  /** A service that passes a request on under the same path does not call itself, where another service fits too. */
+  private elsewhere(request: PlaneSite, destination: Destination | undefined, routes: PlaneSite[]): PlaneSite[] {
+    const own = this.network.serviceOf(request);
+    if (!own || request.test || isFromPage(request, destination)) return routes;
+    return preferred(routes, (route) => this.network.serviceOf(route) !== own);
   }
 
   /**
@@ -85,16 +139,17 @@ class HttpMatcher implements RequestMatcher {
   nearMisses(request: PlaneSite): NearMiss[] {
     const segments = segmentsOf(request.path);
     if (this.isThirdParty(request) || !segments.some(isStated)) return [];
+    const mayMean = (route: PlaneSite): boolean => request.address === undefined || this.network.narrow(request, [route]).routes.length > 0;
     const longer = this.routeSuffixes()
       .find(segments)
-      .filter(({ item }) => canReach(request, item.route));
+      .filter(({ item }) => canReach(request, item.route) && mayMean(item.route));
     const misses = longer
       .filter(({ rank }) => rank === longer[0]?.rank)
       .map(({ item }) => ({ route: item.route, from: '/', to: item.prefix }));
     for (let cut = 1; cut <= MAX_PREFIX_LENGTH && !misses.length && isStated(segments[cut - 1] ?? HOLE); cut++) {
       const suffix = segments.slice(cut);
       const routes = this.closest(request, suffix, ({ path, rest }) => !rest && isStated(segmentsOf(path)[0] ?? HOLE));
-      misses.push(...routes.map((route) => ({ route, from: pathOf(segments.slice(0, cut)), to: '/' })));
+      misses.push(...routes.filter(mayMean).map((route) => ({ route, from: pathOf(segments.slice(0, cut)), to: '/' })));
     }
     return misses;
   }
@@ -129,4 +184,4 @@ class HttpMatcher implements RequestMatcher {
   }
 }
 
-export const http: Protocol = { spell: routeOf, matcher: (routes, planes) => new HttpMatcher(routes, planes) };
+export const http: Protocol = { spell: routeOf, matcher: (routes, planes, network) => new HttpMatcher(routes, planes, network) };

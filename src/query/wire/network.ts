@@ -1,50 +1,147 @@
 // Joins the services of some planes with their manifests, to say where an address leads. For example, a call site reads
 // ORDERS_URL; a workload that runs the caller's image sets it to `http://orders`; another workload answers to that host;
 // and its image is built from the folder `orders/`.
-import { groupBy, remembered } from '../../common/collections.ts';
-import { folderOf, upFrom } from '../../common/paths.ts';
+import { remembered } from '../../common/collections.ts';
+import { type Address, isLocal, parseAddress } from '../../format/address.ts';
 import { fillVariables } from '../../format/endpoint.ts';
-import type { Service, Workload } from '../../format/services.ts';
-import type { PlaneSite, PlaneWire } from './protocol.ts';
+import { Hosts, isForTests, type Place, preferred } from './hosts.ts';
+import { Layout, type PlaneFile, type PlaneService, type PlaneWorkload } from './layout.ts';
+import type { DecidedBy, PlaneSite, PlaneWire } from './protocol.ts';
 
-export type PlaneService = Service & { plane: string };
-export type PlaneWorkload = Workload & { plane: string };
+export type { PlaneService, PlaneWorkload };
 
-export class Network {
-  readonly services: PlaneService[];
-  readonly workloads: PlaneWorkload[];
-  private readonly byFolder: Map<string, PlaneService[]>;
-  private readonly running = new Map<PlaneService, PlaneWorkload[]>();
+/** One of the addresses that a request is sent to, with its variables filled, and where that leads. */
+export type Destination = Address & { address: string; place: Place };
+
+/** The served endpoints that a request reaches, and what chose them. */
+export interface Reached {
+  routes: PlaneSite[];
+  decidedBy: DecidedBy;
+}
+
+/** Gives the endpoints that fit a request, among those that pass a test. */
+export type Search = (allowed: (route: PlaneSite) => boolean) => PlaneSite[];
+
+/** `orders.base_url` is set by `ORDERS_BASEURL`, `ORDERS_BASE_URL` or `Orders__BaseUrl`. */
+const relaxed = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, '');
+
+const FILLERS = /^(micro)?(service|svc|server|api|app|base|url|uri|addr|address|host|endpoint|http|grpc|client)s?$/;
+
+/** What is left of `CART_SERVICE_URL`, `cartservice` and `carts` alike. */
+const stemOf = (name: string): string =>
+  name
+    .toLowerCase()
+    .split(/[^a-z\d]+/)
+    .filter((word) => !FILLERS.test(word))
+    .join('')
+    .replace(/s?(service)?$/, '');
+
+export class Network extends Layout {
+  private readonly hosts: Hosts;
+  private readonly keys = new Map<PlaneWorkload, Map<string, string>>();
+  private readonly destinations = new Map<string, Destination[]>();
 
   constructor(planes: readonly PlaneWire[]) {
-    this.services = planes.flatMap(({ plane, services = [] }) => services.map((each) => ({ ...each, plane })));
-    this.workloads = planes.flatMap(({ plane, workloads = [] }) => workloads.map((each) => ({ ...each, plane })));
-    this.byFolder = groupBy(this.services, ({ plane, folder }) => `${plane}\0${folder}`);
-  }
-
-  /** The service whose folder is the nearest around a file. */
-  serviceOf({ plane, file }: Pick<PlaneSite, 'plane' | 'file'>): PlaneService | undefined {
-    return upFrom(folderOf(file ?? '')).flatMap((folder) => this.byFolder.get(`${plane}\0${folder}`) ?? [])[0];
-  }
-
-  workloadsOf(service: PlaneService): PlaneWorkload[] {
-    const runs = ({ plane, folder, image = '' }: PlaneWorkload): boolean =>
-      folder === undefined ? service.images.includes(image) : plane === service.plane && folder === service.folder;
-    return remembered(this.running, service, () => this.workloads.filter(runs));
+    super(planes);
+    this.hosts = new Hosts(this, planes);
   }
 
   /** The services that the manifests give a host, or else those of exactly that name. */
   servicesAt(host: string): PlaneService[] {
-    const given = this.services.filter((each) => this.workloadsOf(each).some(({ hosts }) => hosts.includes(host)));
-    return given.length ? given : this.services.filter(({ name, hosts }) => name === host || hosts.includes(host));
+    const place = this.hosts.placeOf(host);
+    if (place.kind !== 'known') return [];
+    return place.planes.length ? this.services.filter(({ plane }) => place.planes.includes(plane)) : place.services;
   }
 
-  /** What a text with variables comes to, in each workload that runs a site's service. An unknown part is `HOLE`. */
-  expand(template: string, site: PlaneSite): string[] {
-    const service = this.serviceOf(site);
-    const settings = service ? this.workloadsOf(service).map(({ variables }) => variables) : [];
-    const fill = (variables: Record<string, string>): string =>
-      fillVariables(template, (name) => (Object.hasOwn(variables, name) ? variables[name] : undefined));
-    return [...new Set((settings.length ? settings : [{}]).map(fill))];
+  /** What a text with variables comes to, in each workload that runs a file. An unknown part is `HOLE`. */
+  expand(template: string, site: PlaneFile): string[] {
+    return template.includes('${') ? [...new Set(this.filled(template, site).map(({ text }) => text))] : [template];
+  }
+
+  /**
+   * Where an address that a file states leads, in each environment. One that says nothing, such as a developer's
+   * `localhost`, counts only if no other says more.
+   */
+  destinationsOf(template: string, site: PlaneFile): Destination[] {
+    return remembered(this.destinations, `${site.plane}\0${site.file}\0${template}`, () => {
+      const all = this.filled(template, site).map(({ text, from }): Destination => {
+        const address = parseAddress(text);
+        return { ...address, address: text, place: this.hosts.placeOf(address.host, from, site.plane) };
+      });
+      const keyOf = ({ address, place }: Destination): string =>
+        [address, ...(place.kind === 'known' ? place.services.map(({ plane, name }) => `${plane} ${name}`) : [])].join();
+      const telling = preferred(all, ({ place, host }) => place.kind !== 'unknown' || host === undefined);
+      return [...new Map(telling.map((each) => [keyOf(each), each])).values()];
+    });
+  }
+
+  /** Those of some served endpoints that a request's `address` leaves. Any protocol with hosts may use it. */
+  narrow(request: PlaneSite, served: readonly PlaneSite[]): Reached & { address?: string } {
+    const search: Search = (allowed) => served.filter(allowed);
+    if (request.address === undefined) return this.reach(request, undefined, search);
+    const all = this.destinationsOf(request.address, request).map((destination) => ({
+      ...this.reach(request, destination, search),
+      address: destination.address,
+    }));
+    const best = preferred(all, ({ routes }) => routes.length > 0, ({ decidedBy }) => decidedBy === 'address');
+    return { decidedBy: 'path', ...best[0], routes: [...new Set(best.flatMap(({ routes }) => routes))] };
+  }
+
+  /** What a search finds where one destination leads. */
+  reach(request: PlaneSite, destination: Destination | undefined, search: Search): Reached {
+    const { place = { kind: 'unknown' } as Place, host = '', port } = destination ?? {};
+    if (place.kind === 'third-party') return { routes: [], decidedBy: 'address' };
+    if (place.kind === 'known') return { routes: search(this.isIn(place.services, place.planes)), decidedBy: 'address' };
+    const listening = port !== undefined && isLocal(host) ? this.hosts.atPort(port) : [];
+    const atPort = listening.length ? search(this.isIn(listening)) : [];
+    if (atPort.length) return { routes: atPort, decidedBy: 'address' };
+    // A host that the manifests give to another workload, or that they never give, is not one of a service that they name.
+    const isRuledOut = place.kind === 'foreign' || (place.kind === 'unlisted' && !request.address?.includes('${'));
+    const fitting = search((route) => !isRuledOut || !this.hasHosts(route));
+    const names = place.kind === 'unknown' ? [...(request.address?.matchAll(/\$\{([\w.]+)/g) ?? [])].map(([, name = '']) => name) : [host];
+    const stems = names.map(stemOf).filter(Boolean);
+    const routes = preferred(fitting, (route) => stems.includes(stemOf(this.serviceOf(route)?.name ?? route.plane)));
+    // A name leads to one service, so where several fit none is known to be meant.
+    const isOpen = place.kind !== 'unknown' && new Set(routes.map((route) => this.serviceOf(route))).size > 1;
+    return { routes: isOpen ? [] : routes, decidedBy: 'path' };
+  }
+
+  /** The test for what some services or whole planes serve. Code that lies in no service may be a part of any in its plane. */
+  isIn(services: readonly PlaneService[], planes: readonly string[] = []): (route: PlaneSite) => boolean {
+    return (route) => {
+      const holders = this.holdersOf(route);
+      const holds = (service: PlaneService): boolean => (holders.length ? holders.includes(service) : service.plane === route.plane);
+      return planes.includes(route.plane) || services.some(holds);
+    };
+  }
+
+  private hasHosts(route: PlaneSite): boolean {
+    return this.holdersOf(route).some((service) => this.workloadsOf(service).some(({ hosts }) => hosts.length > 0));
+  }
+
+  /** A workload that sets none of the variables, such as a job that migrates a database, counts only if all are so. */
+  private filled(template: string, site: PlaneFile): { text: string; from?: PlaneWorkload }[] {
+    const all = this.holdersOf(site)
+      .flatMap((service) => this.workloadsOf(service))
+      .map((from) => {
+        let isSet = false;
+        const text = fillVariables(template, (name) => {
+          const value = this.variableOf(from, name);
+          isSet ||= value !== undefined;
+          return value;
+        });
+        return { text, from, isSet };
+      });
+    const chosen = preferred(all, ({ from }) => !isForTests(from.environment), ({ isSet }) => isSet);
+    return chosen.length ? chosen : [{ text: fillVariables(template) }];
+  }
+
+  /** A name in lower case is a key of a framework's configuration, which a variable of any spelling sets. */
+  private variableOf(workload: PlaneWorkload, name: string): string | undefined {
+    const { variables } = workload;
+    if (Object.hasOwn(variables, name)) return variables[name];
+    if (/[A-Z]/.test(name)) return undefined;
+    const byKey = (): Map<string, string> => new Map(Object.entries(variables).map(([key, value]) => [relaxed(key), value]));
+    return remembered(this.keys, workload, byKey).get(relaxed(name));
   }
 }

@@ -5,12 +5,18 @@ import type { Network } from './network.ts';
 export type PlaneWire = Wire & { plane: string };
 export type PlaneSite = WireSite & { plane: string };
 
+/** What chose a match's service: the request's address, the service that the caller lies in, or nothing but the path. */
+export type DecidedBy = 'address' | 'caller' | 'path';
+
 export interface Match {
   request: PlaneSite;
   /** The served endpoints that the request reaches, if any. */
   routes: PlaneSite[];
   /** The gateway rule that the match needed. */
   rule?: PrefixRule;
+  decidedBy?: DecidedBy;
+  /** The request's address with its variables filled. */
+  address?: string;
 }
 
 /** A served endpoint that the request would reach, were `from` rewritten to `to`. */

@@ -1,7 +1,7 @@
 import { append, compareText } from '../../common/collections.ts';
 import { HOLE, type PrefixRule, type ProtocolName, protocolOf, type Side } from '../../format/endpoint.ts';
 import { type Matcher, spell } from '../../query/wire/match.ts';
-import type { PlaneSite } from '../../query/wire/protocol.ts';
+import type { DecidedBy, PlaneSite } from '../../query/wire/protocol.ts';
 
 type RouteStatus = 'requested' | 'tests-only' | 'unrequested' | 'unknown-path';
 type RequestStatus = 'matched' | 'unmatched' | 'third-party' | 'unknown-url';
@@ -22,6 +22,10 @@ export type WireRow = {
   reaches?: string[];
   /** On a request: each handler that it reaches, at the handler's own declaration. */
   targets?: { plane: string; service: string | null; file: string | null; line: number | null }[];
+  /** On a matched request: `path` where its host is not known, so that any service with such a route may be meant. */
+  decidedBy?: DecidedBy;
+  /** On a request: its base URL or host, with the variables filled. */
+  address?: string;
   host?: string;
   dropped?: string;
   versions?: string[];
@@ -94,13 +98,15 @@ export function wireRows(matcher: Matcher): Entry[] {
     ]),
   );
   const requests = matcher.requests.map((site): Entry => {
-    const { routes: reached, rule } = matcher.match(site);
-    const missed = !site.path ? 'unknown-url' : matcher.isThirdParty(site) ? 'third-party' : 'unmatched';
+    const { routes: reached, rule, decidedBy, address } = matcher.match(site);
+    const missed = matcher.isThirdParty(site) ? 'third-party' : site.path ? 'unmatched' : 'unknown-url';
     const row = {
       ...rowOf(matcher, site, reached.length ? 'matched' : missed),
       reaches: [...new Set(reached.map(nameOf))].sort(),
       targets: reached.map((route) => targetOf(matcher, route)),
       ...(rule && { rule }),
+ ...(decidedBy && reached.length > 0 && { decidedBy }),
+ ...(address && address !== HOLE && { address }),
     };
     const near = row.status === 'unmatched' ? matcher.nearMisses(site) : [];
     const nearMisses = [

@@ -1,13 +1,13 @@
 // Turns the URL of a request into the host and path that are stored.
 import { ANY_METHOD, type Endpoint, HOLE, versionsIn } from '../../../../src/format/endpoint.ts';
-import { HOLE_MARK } from '../../../flow/values.ts';
+import { isPublic } from '../../../../src/format/address.ts';
+import { HOLE_MARK, slice, type Text, templateOf } from '../../../flow/values.ts';
 import { ORIGIN } from '../../libraries/join.ts';
 import { tidy } from './paths.ts';
 
-export type Destination = Pick<Endpoint, 'path' | 'host' | 'dropped' | 'versions'>;
+export type Destination = Pick<Endpoint, 'path' | 'host' | 'dropped' | 'versions' | 'address'>;
 
 const METHOD_NAME = /^(?:Method|METHOD_)?(get|post|put|patch|delete|head|options|trace|connect)$/i;
-const PRIVATE = /^(127\.|10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|0\.0\.0\.0$|\[)|\.(localhost|local|internal|svc)$/;
 const UNREAD: Destination = { path: '' };
 
 /** The method that a string or a constant names. */
@@ -27,8 +27,7 @@ function splitBase(url: string): [base: Omit<Destination, 'path'>, rest: string]
     .toLowerCase();
   // `http://localhost:3000${path}` has its path in the hole.
   const rest = url.slice(origin[0].length) || (/\0[\w-]*$/.test(authority) ? HOLE_MARK : '');
-  const isOwn = !/\.[a-z\d-]+$/.test(host) || PRIVATE.test(host);
-  return [{ [isOwn ? 'dropped' : 'host']: host.replace(/\0+/g, HOLE) }, rest];
+  return [{ [isPublic(host) ? 'host' : 'dropped']: host.replace(/\0+/g, HOLE) }, rest];
 }
 
 /** Where a request goes, given its URL with `HOLE_MARK` for what is not known. Undefined if it is no HTTP request. */
@@ -36,6 +35,7 @@ function destinationOf(written: string): Destination | undefined {
   if (/^(data|blob|file|about|mailto|chrome-extension):/i.test(written)) return undefined;
   const url = written
     .trim()
+    .replace(/^(?=[a-z][\w.-]*:\d+(\/|$))/i, 'http://')
     .replace(/\{[?&#][^{}]*\}|([?#]|(?<=\0)&).*/gs, '')
     .replace(/\$?\{(?:[^{}]|\{[^{}]*\})*\}/g, HOLE_MARK);
   const [base, rest] = splitBase(url);
@@ -54,17 +54,32 @@ function destinationOf(written: string): Destination | undefined {
   return { ...base, path: path.replaceAll(HOLE_MARK, HOLE), ...(versions && { versions }) };
 }
 
-/** Where a request goes, given each URL that it may have. */
-export function destinationsOf(urls: readonly string[]): Destination[] {
+/** The front of a URL, through its host and the variables that follow that. Undefined where it states no host and no variable. */
+export function addressOf(url: Text): string | undefined {
+  const { text, holes } = url;
+  const isVariable = (at: number): boolean => text[at] === HOLE_MARK && !!slice(url, at, at + 1).holes[0]?.variable;
+  let end = ORIGIN.exec(text)?.[0].length ?? (isVariable(0) ? /^\0(:[\0\d]+)?/.exec(text)?.[0].length : 0) ?? 0;
+  while (end && (isVariable(end) || (text[end] === '/' && isVariable(end + 1)))) end += text[end] === '/' ? 2 : 1;
+  // With no path stated, the address is all that is known of the URL, and so must be the whole of it.
+  const rest = text.slice(end).replace(/[?#].*/s, '');
+  const isVague = text[end - 1] === HOLE_MARK ? (rest ? !/[^/\0]/.test(rest) && rest !== '/' : !isVariable(end - 1)) : /^\/?\0[/\0]*$/.test(rest);
+  if (!end || (isVague && holes.length)) return undefined;
+  const address = templateOf(slice(url, 0, end));
+  return /\$\{|\/\/.*\w/.test(address) ? address : undefined;
+}
+
+/** Where a request goes, given each URL that it may have. `addresses` are what `addressOf` gives for each. */
+export function destinationsOf(urls: readonly string[], addresses: readonly (string | undefined)[] = []): Destination[] {
   // A word where another option has a base is a placeholder for that base.
   const isPlaceholder = (url: string): boolean =>
     /^\w/.test(url) && urls.some((other) => other.startsWith(HOLE_MARK) && url.endsWith(other.slice(1)));
-  const destinations = urls.flatMap((url) =>
-    !ORIGIN.test(url) && isPlaceholder(url) ? [] : (destinationOf(url) ?? []),
-  );
+  const destinations = urls.flatMap((url, i): Destination[] => {
+    const destination = !ORIGIN.test(url) && isPlaceholder(url) ? undefined : destinationOf(url);
+    return destination ? [{ ...destination, address: addresses[i] }] : [];
+  });
   // In `process.env.API ?? 'http://localhost/v1'`, the default shows what the variable holds.
-  const isExplained = ({ dropped, path }: Destination): boolean =>
-    dropped === HOLE &&
+  const isExplained = ({ dropped, path, address }: Destination): boolean =>
+    dropped === HOLE && address === undefined &&
     destinations.some((other) => !other.host && other.dropped !== HOLE && other.path.endsWith(path));
   const stated = destinations.filter((destination) => destination.path !== '' && !isExplained(destination));
   return stated.length ? stated : destinations.slice(0, 1);
