@@ -4,9 +4,10 @@ import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 import { NOT_TEXT, readText } from '../common/encoding.ts';
-import { writeOps } from '../ops/index.ts';
+import { renderOps, writeOps } from '../ops/index.ts';
 import type { Listing } from '../ops/listing.ts';
 import { revisionsOf } from '../ops/repository/revisions.ts';
+import type { Stack } from '../ops/stacks/model.ts';
 import { redactText } from '../secrets/text.ts';
 import type { Contents } from '../source/read.ts';
 import type { Database } from '../write/database/database.ts';
@@ -27,9 +28,9 @@ export async function readListing(argument: string): Promise<Listing> {
 export async function writeOpsPart(
   run: DigestRun,
   db: Database,
-  { treeWithSecrets: tree, links, files }: Contents,
+  { treeWithSecrets: tree, tree: open, links, files }: Contents,
   listings: readonly Listing[],
-): ReturnType<typeof writeOps> {
+): Promise<Awaited<ReturnType<typeof writeOps>> & { openStacks: Stack[] }> {
   const { repository } = run.source;
   run.progress('manifests');
   // Argo CD and Flux name a repository by its URL, which need not end in the plane's name.
@@ -42,13 +43,20 @@ export async function writeOpsPart(
       .map(({ path, kind, reason }) => [path, reason ?? kind]),
   );
   const { images, digest } = run.settings;
-  return writeOps(db, {
-    tree,
+  const input = {
     others: { links, unreadable },
     names,
     revisions: await revisionsOf(run.source, run.refs),
     largestParsed: digest.max_parse_size,
     images: images.builds,
     listings,
-  });
+  };
+  let readsWithheld = false;
+  const text = (path: string): string | undefined => {
+    readsWithheld ||= tree.has(path) && !open.has(path);
+    return tree.text(path);
+  };
+  const ops = await writeOps(db, { ...input, tree: { paths: tree.paths, has: (path) => tree.has(path), text } });
+  // Hosts and variables are stored from a rendering that cannot see a withheld file, so none of its values can be in them.
+  return { ...ops, openStacks: readsWithheld ? (await renderOps({ ...input, tree: open })).stacks : ops.stacks };
 }

@@ -11,10 +11,10 @@ export async function writeServicesPart(
   { plane, settings }: DigestRun,
   db: Database,
   tree: Tree,
-  { stacks, builds }: Pick<RenderedOps, 'stacks' | 'builds'>,
+  { stacks, openStacks, builds }: Pick<RenderedOps, 'stacks' | 'builds'> & { openStacks: RenderedOps['stacks'] },
   served: readonly string[],
 ): Promise<Problem[]> {
   const repository = new Repository({ tree, names: [plane], largestParsed: settings.digest.max_parse_size });
-  await writeServices(db, await findServices({ repository, stacks, builds, served, settings }));
+  await writeServices(db, await findServices({ repository, stacks, openStacks, builds, served, settings }));
   return repository.problems;
 }

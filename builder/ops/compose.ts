@@ -2,6 +2,7 @@
 import { folderOf } from '../../src/common/paths.ts';
 import { repositoryOf } from '../../src/format/ops/image.ts';
 import type { BuildRow } from '../../src/format/ops/schema.ts';
+import { networkOfService, variablesOfService, withEnvironmentByName } from './compose-network.ts';
 import { nameOf, type Repository, resolvePath, within } from './repository/repository.ts';
 import { interpolate, readDotenv, type Variables } from './repository/variables.ts';
 import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from './stacks/environment.ts';
@@ -105,7 +106,7 @@ class Project {
   }
 
   private extended(file: string, name: string, variables: Variables, trail: readonly string[]): Value {
-    const own = mappingAt(this.repository.mapping(file), 'services', name) ?? null;
+    const own = withEnvironmentByName(mappingAt(this.repository.mapping(file), 'services', name) ?? null);
     const parent = textAt(own, 'extends', 'service') ?? textAt(own, 'extends');
     if (!own || parent === undefined) return own;
     const other = get(own, 'extends', 'file');
@@ -154,7 +155,18 @@ function toResource(name: string, { definition, variables }: Service, project: s
   const containers = [
     { name, image, note: notes.join('; ') || undefined, build: buildOf({ definition, variables }, source) },
   ];
-  return [{ label: 'Workload', kind: 'ComposeService', name, at, containers, links, properties: { ports } }];
+  return [
+    {
+      label: 'Workload',
+      kind: 'ComposeService',
+      name,
+      at,
+      containers,
+      links,
+      properties: { ports },
+      network: networkOfService(name, definition, variables),
+    },
+  ];
 }
 
 /** The files of the run that a file stands for, and the run's environment. */
@@ -225,6 +237,7 @@ function render(
     if (mustBeWhole && found.length === 0 && !get(loaded.definition, 'provider'))
       repository.report(source, `the service ${service} has neither an image nor a build`);
     for (const container of found[0]?.containers ?? []) {
+      container.variables = variablesOfService(repository, loaded.definition, loaded.variables);
       const image = repositoryOf(container.image.text);
       const isBuilt = get(loaded.definition, 'build') && get(loaded.definition, 'image') && !hasHole(image);
       if (isBuilt && container.image.at) builds.push({ image, evidence: 'compose', ...container.image.at });

@@ -1,6 +1,7 @@
 import { nameOf, type Repository } from './repository/repository.ts';
 import { DEFAULT_ENVIRONMENT, environmentOfFile } from './stacks/environment.ts';
 import type { Found, Resource, Stack } from './stacks/model.ts';
+import { variablesOf } from './stacks/variables.ts';
 import { doubted } from './values/unknown.ts';
 import { get, listAt, scalarAt, textAt } from './values/value.ts';
 
@@ -19,7 +20,11 @@ export function ecs(repository: Repository): Found {
       const image = scalarAt(container, 'image');
       if (!image) return [];
       const own = textAt(container, 'name') ?? name;
-      return { name: own, image: renderer ? doubted(image, `${renderer} may replace it`) : image };
+      return {
+        name: own,
+        image: renderer ? doubted(image, `${renderer} may replace it`) : image,
+        variables: variablesOf(container),
+      };
     });
     const at = { file: source, line: 1 };
     const resources: Resource[] = [{ label: 'Workload', kind: 'TaskDefinition', name, at, containers }];

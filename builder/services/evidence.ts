@@ -9,6 +9,8 @@ export interface Evidence {
   repository: Repository;
   /** What the manifests deploy. Rendering may have read withheld files. */
   stacks: readonly Stack[];
+  /** What they deploy when no withheld file is read. Only values from these may be stored. */
+  openStacks?: readonly Stack[];
   builds: readonly BuildRow[];
   /** The files in which production code serves an endpoint. */
   served: readonly string[];

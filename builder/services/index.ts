@@ -3,9 +3,10 @@ import type { Services } from '../../src/format/services.ts';
 import { discoverServices } from './discover/index.ts';
 import type { Evidence } from './evidence.ts';
 import { gatewaysOf } from './gateways/index.ts';
+import { withPorts } from './ports.ts';
 import { workloadsOf } from './workloads.ts';
 
 export async function findServices(evidence: Evidence): Promise<Services> {
-  const services = await discoverServices(evidence);
-  return { services, workloads: workloadsOf(evidence), gateways: await gatewaysOf(evidence) };
+  const services = (await discoverServices(evidence)).map((service) => withPorts(evidence.repository, service));
+  return { services, workloads: workloadsOf(evidence, services), gateways: await gatewaysOf(evidence) };
 }

@@ -17,7 +17,14 @@ export async function wireOf(files, plane = 'app') {
   const commit = { tree: linked.tree, names: [plane] };
   const settings = parseSettings(files['edgeplane.toml'] && Buffer.from(files['edgeplane.toml']));
   const { stacks, builds } = await renderOps(commit);
-  const services = await findServices({ repository: new Repository(commit), stacks, builds, served, settings });
+  const services = await findServices({
+    repository: new Repository(commit),
+    stacks,
+    openStacks: stacks,
+    builds,
+    served,
+    settings,
+  });
   return { plane, sites, ...services, ...settings.wire };
 }
 

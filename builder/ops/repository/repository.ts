@@ -62,6 +62,11 @@ export class Repository {
     return [...this.reported.values()];
   }
 
+  /** The same commit, for work whose problems are not to be reported. */
+  quiet(): Repository {
+    return Object.assign(Object.create(this), { reported: new Map() });
+  }
+
   report(path: string, reason: string): void {
     this.reported.set(`${path}\0${reason}`, { path, reason });
   }

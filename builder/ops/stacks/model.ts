@@ -14,11 +14,20 @@ export interface ImageBuild {
   command?: string | undefined;
 }
 
+/** A variable that a container is given. With `from` and no `key`, each key there is one, and `name` is their prefix. */
+export interface Variable {
+  name: string;
+  value?: string;
+  from?: { kind: 'ConfigMap' | 'Secret'; name: string; key?: string };
+}
+
 export interface Container {
   name: string;
   /** If any part of the image is unknown (see values/unknown.ts), its row is `unrendered`. */
   image: Scalar;
   note?: string;
+  /** Later ones outrank earlier ones. The ops part never stores them. */
+  variables?: Variable[];
   /** How Compose builds the image. It is never stored, since its arguments may come from a withheld file. */
   build?: ImageBuild | undefined;
 }
@@ -30,7 +39,7 @@ export interface Link {
   name: string;
 }
 
-/** Something that is deployed. It keeps only names, images, ports and hosts, and never a setting's value. */
+/** Something that is deployed. The ops part stores only its names, images, ports and hosts, and never a setting's value. */
 export interface Resource {
   label: Exclude<OpsLabel, 'Container' | 'Image'>;
   kind: string;
@@ -46,6 +55,10 @@ export interface Resource {
   podLabels?: string[];
   /** It selects the workloads whose pods have all these labels. */
   selector?: string[];
+  /** The names that it answers to, those that stand for others where it runs, and the machine's ports that lead to it. */
+  network?: { hosts?: string[]; aliases?: (readonly [alias: string, host: string])[]; ports?: string[] };
+  /** A ConfigMap's values. A Secret has its keys here, and none of its values. */
+  data?: Map<string, string>;
   /** The release that deploys it. */
   owner?: Resource;
 }

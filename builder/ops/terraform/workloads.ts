@@ -1,5 +1,6 @@
 // Where each provider's resources state their images.
 import type { Container } from '../stacks/model.ts';
+import { variablesOf } from '../stacks/variables.ts';
 import { isUnknown } from '../values/unknown.ts';
 import { get, joined, listAt, Mapping, mappingOf, Scalar, scalarAt, textAt, type Value } from '../values/value.ts';
 import { decode } from './functions.ts';
@@ -13,7 +14,7 @@ function valuesAt(value: Value, path: string): Value[] {
 
 function container(value: Value, field: string, name: string, note?: string): Container[] {
   const image = isUnknown(value) && value instanceof Scalar ? value : scalarAt(value, field);
-  return image ? [{ name: textAt(value, 'name') ?? name, image, note }] : [];
+  return image ? [{ name: textAt(value, 'name') ?? name, image, note, variables: variablesOf(value) }] : [];
 }
 
 type Reader = (body: Mapping, name: string) => Container[];

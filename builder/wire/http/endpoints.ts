@@ -113,7 +113,10 @@ export class Endpoints {
     const pathOf = (name: string): string | undefined =>
       this.named.get(name)?.size === 1 ? [...(this.named.get(name) ?? [])][0] : undefined;
     const options = likely(texts(url));
-    const destinations = destinationsOf(options.map((item) => withNamedPath(byDefault(item).text, pathOf)), options.map(addressOf));
+    const destinations = destinationsOf(
+      options.map((item) => withNamedPath(byDefault(item).text, pathOf)),
+      options.map(addressOf),
+    );
     const place = this.place(at);
     const [version, other] = query ? literals(this.reader.flow.members.of(only('object', query), 'api-version')) : [];
     const given = version === undefined || other ? undefined : [plainVersion(version)];

@@ -158,7 +158,7 @@ const wireSchema = z.object({
         images: texts,
         hosts: texts,
         workloads: texts.optional(),
- ports: texts.optional(),
+        ports: texts.optional(),
         file: text,
       }),
     )

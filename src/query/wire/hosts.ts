@@ -84,7 +84,12 @@ export class Hosts {
   private workloadsAt(names: readonly string[], from: PlaneWorkload | undefined, plane?: string): PlaneWorkload[] {
     const answering = names.map((name) => this.given.get(name) ?? []);
     const all = answering.find(({ length }) => length > 0) ?? [];
-    if (!from) return preferred(all, ({ environment }) => !isForTests(environment), (each) => each.plane === plane);
+    if (!from)
+      return preferred(
+        all,
+        ({ environment }) => !isForTests(environment),
+        (each) => each.plane === plane,
+      );
     return preferred(
       all,
       (each) => each.plane === from.plane && each.source === from.source && each.environment === from.environment,
@@ -97,4 +102,5 @@ export class Hosts {
 }
 
 /** In such an environment, hosts and variables often lead to mocks. */
-export const isForTests = (environment: string): boolean => /(^|[._-])(tests?|e2e|ci|mocks?)($|[._-])/i.test(environment);
+export const isForTests = (environment: string): boolean =>
+  /(^|[._-])(tests?|e2e|ci|mocks?)($|[._-])/i.test(environment);

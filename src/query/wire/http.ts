@@ -1,6 +1,15 @@
 import { compareText, groupBy } from '../../common/collections.ts';
-import { ANY_METHOD, below, fillVariables, HOLE, type PrefixRule, plainVersion, routeOf, segmentsOf } from '../../format/endpoint.ts';
 import { parseAddress } from '../../format/address.ts';
+import {
+  ANY_METHOD,
+  below,
+  fillVariables,
+  HOLE,
+  type PrefixRule,
+  plainVersion,
+  routeOf,
+  segmentsOf,
+} from '../../format/endpoint.ts';
 import { preferred } from './hosts.ts';
 import type { Destination, Network, PlaneService, Search } from './network.ts';
 import { PathTree } from './path-tree.ts';
@@ -16,13 +25,15 @@ const isStated = (segment: string): boolean => segment !== HOLE;
 
 /** A request's path holds that of its base URL's default, which gives way to the path of the base that is deployed. */
 function segmentsAt({ path, address = '' }: PlaneSite, destination: Destination | undefined): string[] | undefined {
-  if (!destination || (destination.host === HOLE && destination.prefix.length === 0)) return path ? segmentsOf(path) : undefined;
+  if (!destination || (destination.host === HOLE && destination.prefix.length === 0))
+    return path ? segmentsOf(path) : undefined;
   const rest = below(path, pathOf(parseAddress(fillVariables(address)).prefix));
   return rest ? [...destination.prefix, ...rest] : segmentsOf(path);
 }
 
 const isFromPage = ({ file, dropped }: PlaneSite, destination: Destination | undefined): boolean =>
-  (destination ? destination.host : dropped) === undefined && /\.([cm]?[jt]sx?|vue|svelte|astro|html)$/.test(file ?? '');
+  (destination ? destination.host : dropped) === undefined &&
+  /\.([cm]?[jt]sx?|vue|svelte|astro|html)$/.test(file ?? '');
 
 /** A test's own application serves that test alone, and a test client asks its own repository. */
 function canReach(request: PlaneSite, route: PlaneSite): boolean {
@@ -50,9 +61,9 @@ class HttpMatcher implements RequestMatcher {
   constructor(
     private readonly routes: readonly PlaneSite[],
     planes: readonly PlaneWire[],
- private readonly network: Network,
+    private readonly network: Network,
   ) {
- this.serving = new Set(routes.flatMap((route) => (route.test ? [] : network.holdersOf(route))));
+    this.serving = new Set(routes.flatMap((route) => (route.test ? [] : network.holdersOf(route))));
     this.hosts = new Set(planes.flatMap(({ hosts }) => hosts.map((host) => host.toLowerCase())));
     this.rules = planes
       .flatMap(({ plane, prefixes }) => prefixes.map((rule) => ({ rule, statedBy: plane })))
@@ -106,13 +117,21 @@ class HttpMatcher implements RequestMatcher {
   }
 
   /** A test client stays in its service. A page's relative URL, and a test's of no known host, go there if they can. */
-  private inOwnService(request: PlaneSite, destination: Destination | undefined, search: Search): PlaneSite[] | undefined {
+  private inOwnService(
+    request: PlaneSite,
+    destination: Destination | undefined,
+    search: Search,
+  ): PlaneSite[] | undefined {
     const holders = this.network.holdersOf(request).filter((service) => this.serving.has(service));
-    const mayStay = request.test ? (destination?.place.kind ?? 'unknown') === 'unknown' : isFromPage(request, destination);
+    const mayStay = request.test
+      ? (destination?.place.kind ?? 'unknown') === 'unknown'
+      : isFromPage(request, destination);
     if (holders.length === 0 || !(request.inProcess || mayStay)) return undefined;
     const isOwn = this.network.isIn(holders);
     const own = search((route) => route.test || isOwn(route));
-    return request.inProcess || own.some(({ path }) => path === '/' || segmentsOf(path).some(isStated)) ? own : undefined;
+    return request.inProcess || own.some(({ path }) => path === '/' || segmentsOf(path).some(isStated))
+      ? own
+      : undefined;
   }
 
   /** A service that passes a request on under the same path does not call itself, where another service fits too. */
@@ -139,7 +158,8 @@ class HttpMatcher implements RequestMatcher {
   nearMisses(request: PlaneSite): NearMiss[] {
     const segments = segmentsOf(request.path);
     if (this.isThirdParty(request) || !segments.some(isStated)) return [];
-    const mayMean = (route: PlaneSite): boolean => request.address === undefined || this.network.narrow(request, [route]).routes.length > 0;
+    const mayMean = (route: PlaneSite): boolean =>
+      request.address === undefined || this.network.narrow(request, [route]).routes.length > 0;
     const longer = this.routeSuffixes()
       .find(segments)
       .filter(({ item }) => canReach(request, item.route) && mayMean(item.route));
@@ -184,4 +204,7 @@ class HttpMatcher implements RequestMatcher {
   }
 }
 
-export const http: Protocol = { spell: routeOf, matcher: (routes, planes, network) => new HttpMatcher(routes, planes, network) };
+export const http: Protocol = {
+  spell: routeOf,
+  matcher: (routes, planes, network) => new HttpMatcher(routes, planes, network),
+};

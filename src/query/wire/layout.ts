@@ -31,16 +31,18 @@ export class Layout {
     this.workloads = planes.flatMap(({ plane, workloads = [] }) => workloads.map((each) => ({ ...each, plane })));
     this.byFolder = groupBy(this.services, ({ plane, folder }) => keyOf(plane, folder));
     this.bySource = indexBy(this.services, ({ plane, sources }) => sources.map((path) => keyOf(plane, path)));
-    const byWorkload = indexBy(this.services, ({ plane, workloads = [] }) => workloads.map((name) => keyOf(plane, name)));
     const byImage = indexBy(this.services, ({ images }) => images);
     // A service whose images are not known is run by an image of its own name.
-    const byName = groupBy(this.services.filter(({ images }) => images.length === 0), ({ name }) => name);
+    const byName = groupBy(
+      this.services.filter(({ images }) => images.length === 0),
+      ({ name }) => name,
+    );
     for (const workload of this.workloads) {
       const { plane, name, folder, image = '' } = workload;
-      const inPlace = folder === undefined ? undefined : (byWorkload.get(keyOf(plane, name)) ?? this.byFolder.get(keyOf(plane, folder)));
+      const inPlace = folder === undefined ? undefined : this.byFolder.get(keyOf(plane, folder));
       const all = inPlace ?? byImage.get(image) ?? byName.get(image.slice(image.lastIndexOf('/') + 1)) ?? [];
       // One image may run several services of a folder, as a server and its worker.
-      const named = all.filter((service) => service.name === name);
+      const named = all.filter((service) => service.name === name || service.workloads?.includes(name));
       this.built.set(workload, named.length ? named : all);
       for (const service of this.servicesOf(workload)) append(this.running, service, workload);
     }

@@ -69,7 +69,10 @@ export class Network extends Layout {
         return { ...address, address: text, place: this.hosts.placeOf(address.host, from, site.plane) };
       });
       const keyOf = ({ address, place }: Destination): string =>
-        [address, ...(place.kind === 'known' ? place.services.map(({ plane, name }) => `${plane} ${name}`) : [])].join();
+        [
+          address,
+          ...(place.kind === 'known' ? place.services.map(({ plane, name }) => `${plane} ${name}`) : []),
+        ].join();
       const telling = preferred(all, ({ place, host }) => place.kind !== 'unknown' || host === undefined);
       return [...new Map(telling.map((each) => [keyOf(each), each])).values()];
     });
@@ -83,7 +86,11 @@ export class Network extends Layout {
       ...this.reach(request, destination, search),
       address: destination.address,
     }));
-    const best = preferred(all, ({ routes }) => routes.length > 0, ({ decidedBy }) => decidedBy === 'address');
+    const best = preferred(
+      all,
+      ({ routes }) => routes.length > 0,
+      ({ decidedBy }) => decidedBy === 'address',
+    );
     return { decidedBy: 'path', ...best[0], routes: [...new Set(best.flatMap(({ routes }) => routes))] };
   }
 
@@ -91,14 +98,18 @@ export class Network extends Layout {
   reach(request: PlaneSite, destination: Destination | undefined, search: Search): Reached {
     const { place = { kind: 'unknown' } as Place, host = '', port } = destination ?? {};
     if (place.kind === 'third-party') return { routes: [], decidedBy: 'address' };
-    if (place.kind === 'known') return { routes: search(this.isIn(place.services, place.planes)), decidedBy: 'address' };
+    if (place.kind === 'known')
+      return { routes: search(this.isIn(place.services, place.planes)), decidedBy: 'address' };
     const listening = port !== undefined && isLocal(host) ? this.hosts.atPort(port) : [];
     const atPort = listening.length ? search(this.isIn(listening)) : [];
     if (atPort.length) return { routes: atPort, decidedBy: 'address' };
     // A host that the manifests give to another workload, or that they never give, is not one of a service that they name.
     const isRuledOut = place.kind === 'foreign' || (place.kind === 'unlisted' && !request.address?.includes('${'));
     const fitting = search((route) => !isRuledOut || !this.hasHosts(route));
-    const names = place.kind === 'unknown' ? [...(request.address?.matchAll(/\$\{([\w.]+)/g) ?? [])].map(([, name = '']) => name) : [host];
+    const names =
+      place.kind === 'unknown'
+        ? [...(request.address?.matchAll(/\$\{([\w.]+)/g) ?? [])].map(([, name = '']) => name)
+        : [host];
     const stems = names.map(stemOf).filter(Boolean);
     const routes = preferred(fitting, (route) => stems.includes(stemOf(this.serviceOf(route)?.name ?? route.plane)));
     // A name leads to one service, so where several fit none is known to be meant.
@@ -110,7 +121,8 @@ export class Network extends Layout {
   isIn(services: readonly PlaneService[], planes: readonly string[] = []): (route: PlaneSite) => boolean {
     return (route) => {
       const holders = this.holdersOf(route);
-      const holds = (service: PlaneService): boolean => (holders.length ? holders.includes(service) : service.plane === route.plane);
+      const holds = (service: PlaneService): boolean =>
+        holders.length ? holders.includes(service) : service.plane === route.plane;
       return planes.includes(route.plane) || services.some(holds);
     };
   }
@@ -132,7 +144,11 @@ export class Network extends Layout {
         });
         return { text, from, isSet };
       });
-    const chosen = preferred(all, ({ from }) => !isForTests(from.environment), ({ isSet }) => isSet);
+    const chosen = preferred(
+      all,
+      ({ from }) => !isForTests(from.environment),
+      ({ isSet }) => isSet,
+    );
     return chosen.length ? chosen : [{ text: fillVariables(template) }];
   }
 
@@ -141,7 +157,8 @@ export class Network extends Layout {
     const { variables } = workload;
     if (Object.hasOwn(variables, name)) return variables[name];
     if (/[A-Z]/.test(name)) return undefined;
-    const byKey = (): Map<string, string> => new Map(Object.entries(variables).map(([key, value]) => [relaxed(key), value]));
+    const byKey = (): Map<string, string> =>
+      new Map(Object.entries(variables).map(([key, value]) => [relaxed(key), value]));
     return remembered(this.keys, workload, byKey).get(relaxed(name));
   }
 }

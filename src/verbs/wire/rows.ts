@@ -105,8 +105,8 @@ export function wireRows(matcher: Matcher): Entry[] {
       reaches: [...new Set(reached.map(nameOf))].sort(),
       targets: reached.map((route) => targetOf(matcher, route)),
       ...(rule && { rule }),
- ...(decidedBy && reached.length > 0 && { decidedBy }),
- ...(address && address !== HOLE && { address }),
+      ...(decidedBy && reached.length > 0 && { decidedBy }),
+      ...(address && address !== HOLE && { address }),
     };
     const near = row.status === 'unmatched' ? matcher.nearMisses(site) : [];
     const nearMisses = [

@@ -2,6 +2,7 @@
 // of a training job, or for each group of a Ray cluster's workers.
 import { splitImage } from '../../../../src/format/ops/image.ts';
 import type { Container } from '../../stacks/model.ts';
+import { variablesOf } from '../../stacks/variables.ts';
 import { hasHole, isUnknown } from '../../values/unknown.ts';
 import { get, listAt, Mapping, mappingAt, Scalar, scalarAt, textAt, type Value } from '../../values/value.ts';
 
@@ -29,7 +30,7 @@ function containersIn(list: readonly Value[], key: string, workload: string): Co
     if (container instanceof Scalar) return isUnknown(container) ? [{ name: '', image: container, note }] : [];
     if (!container) return [];
     const image = scalarAt(container, 'image') ?? new Scalar('', 'string', mappingAt(container)?.at);
-    return [{ name: textAt(container, 'name') ?? workload, image, note }];
+    return [{ name: textAt(container, 'name') ?? workload, image, note, variables: variablesOf(container) }];
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Link, Resource } from '../../stacks/model.ts';
+import { UNREAD_VALUE } from '../../stacks/variables.ts';
 import { doubted } from '../../values/unknown.ts';
 import { get, listAt, Mapping, mappingAt, Scalar, textAt, type Value } from '../../values/value.ts';
 import { containersOf, podOf } from './containers.ts';
@@ -71,12 +72,23 @@ function workload(object: Mapping): Details | undefined {
   };
 }
 
+function dataOf(object: Mapping): Resource['data'] {
+  const kind = kindOf(object);
+  if (kind !== 'ConfigMap' && kind !== 'Secret') return undefined;
+  const entries = ['data', 'stringData'].flatMap((key) => [...(mappingAt(object, key) ?? [])]);
+  return new Map(
+    entries.map(([key, value]) => [key, (kind === 'ConfigMap' ? textAt(value) : undefined) ?? UNREAD_VALUE]),
+  );
+}
+
 function other(object: Mapping): Details | undefined {
   const kind = kindOf(object);
   const spec = get(object, 'spec');
   if (kind === 'Service') {
     const properties = { type: textAt(spec, 'type'), ports: textsOf(spec, 'port') };
-    return { label: 'Service', selector: pairs(mappingAt(spec, 'selector')), properties };
+    const external = textAt(spec, 'externalName');
+    const network = external ? { aliases: [[nameOfObject(object), external] as const] } : undefined;
+    return { label: 'Service', selector: pairs(mappingAt(spec, 'selector')), properties, network };
   }
   if (/^(?:Ingress|HTTPRoute|GRPCRoute)$/.test(kind)) {
     const links = linksOf(spec, 'ROUTES_TO', 'Service', 'service.name', 'serviceName', 'backendRefs.name');
@@ -85,7 +97,11 @@ function other(object: Mapping): Details | undefined {
   }
   if (!INFRASTRUCTURE.test(kind)) return undefined;
   const scaled = textAt(spec, 'scaleTargetRef', 'kind') ?? '';
-  return { label: 'Infrastructure', links: linksOf(spec, 'DEPENDS_ON', scaled, 'scaleTargetRef.name') };
+  return {
+    label: 'Infrastructure',
+    links: linksOf(spec, 'DEPENDS_ON', scaled, 'scaleTargetRef.name'),
+    data: dataOf(object),
+  };
 }
 
 export function headerOf(object: Mapping, source: string): Omit<Resource, 'label'> {

@@ -1,6 +1,7 @@
 // Turns the URL of a request into the host and path that are stored.
-import { ANY_METHOD, type Endpoint, HOLE, versionsIn } from '../../../../src/format/endpoint.ts';
+
 import { isPublic } from '../../../../src/format/address.ts';
+import { ANY_METHOD, type Endpoint, HOLE, versionsIn } from '../../../../src/format/endpoint.ts';
 import { HOLE_MARK, slice, type Text, templateOf } from '../../../flow/values.ts';
 import { ORIGIN } from '../../libraries/join.ts';
 import { tidy } from './paths.ts';
@@ -62,14 +63,22 @@ export function addressOf(url: Text): string | undefined {
   while (end && (isVariable(end) || (text[end] === '/' && isVariable(end + 1)))) end += text[end] === '/' ? 2 : 1;
   // With no path stated, the address is all that is known of the URL, and so must be the whole of it.
   const rest = text.slice(end).replace(/[?#].*/s, '');
-  const isVague = text[end - 1] === HOLE_MARK ? (rest ? !/[^/\0]/.test(rest) && rest !== '/' : !isVariable(end - 1)) : /^\/?\0[/\0]*$/.test(rest);
+  const isVague =
+    text[end - 1] === HOLE_MARK
+      ? rest
+        ? !/[^/\0]/.test(rest) && rest !== '/'
+        : !isVariable(end - 1)
+      : /^\/?\0[/\0]*$/.test(rest);
   if (!end || (isVague && holes.length)) return undefined;
   const address = templateOf(slice(url, 0, end));
   return /\$\{|\/\/.*\w/.test(address) ? address : undefined;
 }
 
 /** Where a request goes, given each URL that it may have. `addresses` are what `addressOf` gives for each. */
-export function destinationsOf(urls: readonly string[], addresses: readonly (string | undefined)[] = []): Destination[] {
+export function destinationsOf(
+  urls: readonly string[],
+  addresses: readonly (string | undefined)[] = [],
+): Destination[] {
   // A word where another option has a base is a placeholder for that base.
   const isPlaceholder = (url: string): boolean =>
     /^\w/.test(url) && urls.some((other) => other.startsWith(HOLE_MARK) && url.endsWith(other.slice(1)));
@@ -79,7 +88,8 @@ export function destinationsOf(urls: readonly string[], addresses: readonly (str
   });
   // In `process.env.API ?? 'http://localhost/v1'`, the default shows what the variable holds.
   const isExplained = ({ dropped, path, address }: Destination): boolean =>
-    dropped === HOLE && address === undefined &&
+    dropped === HOLE &&
+    address === undefined &&
     destinations.some((other) => !other.host && other.dropped !== HOLE && other.path.endsWith(path));
   const stated = destinations.filter((destination) => destination.path !== '' && !isExplained(destination));
   return stated.length ? stated : destinations.slice(0, 1);
