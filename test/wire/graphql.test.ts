@@ -50,8 +50,8 @@ describe('resolvers', () => {
         builder.queryType({ fields: (t) => ({
           hello: t.string({ resolve: () => greet() }), // @serves QUERY hello
         }) });
-        builder.mutationField('wave', (t) =>
-          t.field({ resolve: () => wave() })); // @serves MUTATION wave`,
+        builder.mutationField('wave', (t) => // @serves MUTATION wave
+          t.field({ resolve: () => wave() }));`,
       'nest.ts': `import { Mutation, Query, ResolveField } from '@nestjs/graphql';
         import * as T from 'type-graphql';
         export class Authors {

@@ -1,7 +1,6 @@
 // Hot Chocolate, where the public members of a top-level class, and of the classes that extend it, are its fields.
 
 import { calleeName } from '../../../flow/program.ts';
-import { literals } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
 import type { Reader } from '../../reading/reader.ts';
 import { conventional, type GraphqlLibrary, type Root, rootNamed } from '../model.ts';
@@ -50,10 +49,10 @@ export const hotChocolate: GraphqlLibrary = {
       const root = type && roots.get(type);
       const attributes = root ? attributesOf(reader, member) : '';
       if (!root || /\b(GraphQLIgnore|DataLoader)\b/.test(attributes)) continue;
-      const renamed = reader.annotations(member, [...PACKAGES, '']).find(({ name }) => name.startsWith('GraphQLName'));
+      const renamed = /\bGraphQLName\("(\w+)"/.exec(attributes)?.[1];
       const name =
         member.decl.label === 'Method' ? member.decl.name.replace(/^Get(?=[A-Z])|Async$/g, '') : member.decl.name;
-      yield conventional(root, literals(renamed?.call.arg(0) ?? [])[0], name, member);
+      yield conventional(root, renamed, name, member);
     }
   },
 };
