@@ -1,8 +1,9 @@
 import { groupBy } from '../../../src/common/collections.ts';
-import { ANY_METHOD, type Endpoint, HOLE, plainVersion, segmentsOf } from '../../../src/format/endpoint.ts';
+import { ANY_METHOD, type Endpoint, HOLE, plainVersion, routeOf, segmentsOf } from '../../../src/format/endpoint.ts';
 import { byDefault } from '../../flow/defaults.ts';
 import { asText, HOLE_MARK, literals, only, type Text, texts, type Val } from '../../flow/values.ts';
 import { Sym } from '../../link/api.ts';
+import { moduleOf } from '../libraries/settings/spring-properties.ts';
 import { handlerOf } from '../reading/handlers.ts';
 import type { Held, Located, SourceLine } from '../reading/protocol.ts';
 import type { Reader } from '../reading/reader.ts';
@@ -48,7 +49,11 @@ export class Endpoints {
   /** Call this once every finding is added, since a route's path depends on mounts anywhere in the tree. */
   all(): Held[] {
     const routes = this.routes.map((route) => ({ route, held: this.served(route) }));
-    const served = routes.flatMap(({ route, held }) => (held.length ? held : this.unread(route)));
+    const keyOf = ([{ unit }, end]: Held): string => `${moduleOf(unit)}\0${routeOf(end)}`;
+    const declared = new Set(routes.flatMap(({ route, held }) => (route.yields ? [] : held.map(keyOf))));
+    const served = routes.flatMap(({ route, held }) =>
+      held.length ? held.filter((each) => !route.yields || !declared.has(keyOf(each))) : this.unread(route),
+    );
     const asked = this.requests.map((request) => ({ request, held: this.requested(request) }));
     const isRead = ({ held }: { held: Held[] }): boolean => held.some(([, { path }]) => path !== '');
     const read = asked.filter(isRead).map(({ request }) => request);

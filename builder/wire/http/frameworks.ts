@@ -28,6 +28,7 @@ import { retrofit } from './clients/retrofit.ts';
 import { supertest } from './clients/supertest.ts';
 import type { HttpLibrary } from './model/framework.ts';
 import { actix } from './servers/actix.ts';
+import { aiohttp } from './servers/aiohttp.ts';
 import { aspNet } from './servers/asp-net.ts';
 import { axum } from './servers/axum.ts';
 import { chi } from './servers/chi.ts';
@@ -39,13 +40,18 @@ import { next, nuxt, svelteKit } from './servers/files.ts';
 import { flask } from './servers/flask.ts';
 import { gin } from './servers/gin.ts';
 import { gorilla } from './servers/gorilla.ts';
+import { hapi } from './servers/hapi.ts';
 import { hono } from './servers/hono.ts';
+import { httprouter } from './servers/httprouter.ts';
 import { jaxRs } from './servers/jax-rs.ts';
 import { koa } from './servers/koa.ts';
+import { ktor } from './servers/ktor.ts';
 import { nest } from './servers/nest.ts';
 import { netHttp } from './servers/net-http.ts';
 import { rocket } from './servers/rocket.ts';
 import { spring } from './servers/spring.ts';
+import { springData } from './servers/spring-data.ts';
+import { springFunctions } from './servers/spring-functions.ts';
 
 const SCRIPT_CLIENTS = [
   fetch,
@@ -75,12 +81,12 @@ const JVM_CLIENTS = [
   kiota,
 ];
 const NATIVE = [curl];
-const JVM = [spring, jaxRs, ...JVM_CLIENTS];
+const JVM = [spring, springFunctions, springData, ktor, jaxRs, ...JVM_CLIENTS];
 
 export const FRAMEWORKS = new Map<string, readonly HttpLibrary[]>([
-  ['typescript', [express, koa, hono, fastify, nest, next, svelteKit, nuxt, ...SCRIPT_CLIENTS]],
-  ['python', [fastApi, flask, django, pythonClients, pythonConnections, locust, kiota]],
-  ['go', [netHttp, gin, chi, gorilla, goClients, resty, kiota]],
+  ['typescript', [express, koa, hono, fastify, hapi, nest, next, svelteKit, nuxt, ...SCRIPT_CLIENTS]],
+  ['python', [fastApi, flask, django, aiohttp, pythonClients, pythonConnections, locust, kiota]],
+  ['go', [netHttp, gin, chi, gorilla, httprouter, goClients, resty, kiota]],
   ['java', JVM],
   ['kotlin', JVM],
   ['csharp', [aspNet, httpClient, refit, restSharp, nswag, kiota]],

@@ -36,6 +36,8 @@ export interface Route {
   versions?: readonly string[];
   /** The route's name, which `pathNamed` finds it by. */
   name?: string;
+  /** The framework derives the route, and leaves it out where its module declares the same one. */
+  yields?: boolean;
   at?: SourceLine;
 }
 

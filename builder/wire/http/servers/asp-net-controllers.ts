@@ -1,9 +1,10 @@
-// The controllers of ASP.NET Core that are routed by attributes.
+// The controllers of ASP.NET Core.
 
 import { groupBy } from '../../../../src/common/collections.ts';
 import { Invocation } from '../../../flow/invocation.ts';
 import { calleeName } from '../../../flow/program.ts';
 import {
+  ABSENT,
   EMPTY,
   either,
   isAbsent,
@@ -22,9 +23,18 @@ import { isFrom } from '../../reading/protocol.ts';
 import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
 import { type Finding, isMethod, routeOn } from '../model/framework.ts';
 import { prefixedBy } from '../model/routers.ts';
+import {
+  type Convention,
+  conventionalPaths,
+  conventionsOf,
+  SLUGS,
+  slugOf,
+  type Tokens,
+} from './asp-net-conventions.ts';
 import { annotatedMethods, lineageOf, outsideBases } from './lineage.ts';
 
 export const PACKAGES = ['Microsoft.AspNetCore'];
+const FRAMEWORK_METHOD = /^(Dispose(Async)?|OnAction\w+|ToString|Equals|GetHashCode)$/;
 
 interface Attribute extends Pick<Annotation, 'name' | 'call'> {
   template: Val;
@@ -114,6 +124,16 @@ function actionsOf(attributes: readonly Attribute[]): Action[] | undefined {
   return actions.length ? actions : undefined;
 }
 
+/** The actions that have no attribute. One that shares its name with a marked action, as a form's does, is left the GET. */
+function plainActions(reader: Reader, type: Sym, members: Sym[], marked: readonly Sym[]): [Sym, Action[], Sym[]][] {
+  const read = (method: Sym): Action[] | undefined => {
+    const { label, name } = method.decl;
+    if (label !== 'Method' || marked.includes(method) || FRAMEWORK_METHOD.test(name)) return undefined;
+    return [{ method: marked.some(({ decl }) => decl.name === name) ? text('GET') : undefined, template: ABSENT }];
+  };
+  return [...annotatedMethods(reader, type, read, members)];
+}
+
 const isPublic = ({ decl }: Sym): boolean => decl.visibility === 'public';
 const isGeneric = ({ typeParams }: Sym): boolean => typeParams.length > 0;
 
@@ -124,9 +144,18 @@ export class Controllers {
   private readonly holders: Map<Sym, Sym[]>;
   private readonly projects: string[];
   private readonly prefixes = new Map<string, Val>();
+  private readonly conventions: Map<string, Convention[]>;
+  /** The projects that write the tokens of their attributes' routes as slugs. */
+  private readonly slugged: Set<string>;
 
   constructor(private readonly reader: Reader) {
     this.projects = reader.foldersWith(/\.csproj$/);
+    this.conventions = groupBy(conventionsOf(reader), ({ owner }) => this.projectOf(owner));
+    const transformers = reader.flow.program.calls((name = '') => SLUGS.test(name) && name.endsWith('Transformer'));
+    const applied = transformers.filter(({ unit }) =>
+      reader.tree.text(unit.path)?.includes('RouteTokenTransformerConvention'),
+    );
+    this.slugged = new Set(applied.map(({ owner }) => this.projectOf(owner)));
     const all = reader.declarations(
       ({ kind, label, extra }) => (kind === 'type' && label === 'Class') || extra?.partType !== undefined,
     );
@@ -179,7 +208,17 @@ export class Controllers {
       .flat()
       .flatMap((part) => (this.holders.get(part) ?? [part]).flatMap((each) => each.members));
     const found = [...annotatedMethods(reader, type, (method) => actionsOf(attributesOf(reader, method)), members)];
-    if (found.length === 0) return;
+    const conventions = this.conventions.get(this.projectOf(type)) ?? [];
+    const isNamed = /controller$/i.test(type.decl.name);
+    const plain = isNamed
+      ? plainActions(
+          reader,
+          type,
+          members,
+          found.flatMap(([, , all]) => all),
+        )
+      : [];
+    if (found.length + plain.length === 0) return;
     const inherited = lineage.map((parts) => parts.flatMap((part) => attributesOf(reader, part)));
     const stated = (name: string, among = inherited): Attribute[] =>
       among.map((all) => all.filter((each) => each.name === name)).find(({ length }) => length) ?? [];
@@ -191,15 +230,18 @@ export class Controllers {
     });
     const bases = outside.filter((key) => !/(^|\.)(I[A-Z]\w*|Object|PageModel)(`\d)?$/.test(key));
     const isMarked = stated('ApiController').length + stated('Controller').length > 0;
-    if (stated('NonController').length || !(isMarked || bases.length || /controller$/i.test(type.decl.name))) return;
+    if (stated('NonController').length || !(isMarked || bases.length || isNamed)) return;
     // A base from another package may bring a `[Route]` of its own.
     const isForeign = bases.some((key) => !/(^|\.)(OData)?Controller(Base)?$/.test(key) && !isFrom(key, ['System']));
     const prefixes = templates('Route');
     const on = prefixedBy(this.prefixes.get(this.projectOf(type)));
-    for (const [handler, actions, overridden] of found) {
+    const spelled = this.slugged.has(this.projectOf(type)) ? slugOf : String;
+    // Under a route with no `[action]`, a marked action outranks a plain one, which is then most likely a helper.
+    const hasOwnPath = prefixes.every((prefix) => literals(prefix).some((each) => /\[action\]/i.test(each)));
+    for (const [handler, actions, overridden] of hasOwnPath || found.length === 0 ? [...found, ...plain] : found) {
       const own = overridden.map((method) => attributesOf(reader, method));
       if (stated('NonAction', own).length || !isPublic(handler) || handler.decl.static || isGeneric(handler)) continue;
-      const tokens: Record<string, string | undefined> = {
+      const tokens: Tokens = {
         controller: type.decl.name.replace(/Controller$/i, ''),
         action: literals(templates('ActionName', own).flat())[0] ?? handler.decl.name.replace(/Async$/, ''),
         area: literals(templates('Area').flat())[0],
@@ -212,10 +254,14 @@ export class Controllers {
         const unprefixed = isAbsent(template) ? [] : [isForeign ? UNKNOWN : EMPTY];
         const above = isRooted ? [EMPTY] : prefixes.length ? prefixes : unprefixed;
         const path = mapText(texts(above.flatMap((base) => joinPaths(base, template))), (text) =>
-          text.replace(/^~/, '').replace(/\[(\w+)\]/g, (token, name) => tokens[name.toLowerCase()] ?? token),
+          text.replace(/^~/, '').replace(/\[(\w+)\]/g, (token, name) => spelled(tokens[name.toLowerCase()] ?? token)),
         );
-        if (above.length)
-          yield routeOn(on, method, path, handler, { versions, anyCase: true, at: declaredAt(handler) });
+        const conventional = conventions.flatMap(({ pattern, defaults }) =>
+          pattern === undefined ? UNKNOWN : conventionalPaths(pattern, defaults, tokens).flatMap(text),
+        );
+        const more = { versions, anyCase: true, at: declaredAt(handler) };
+        if (above.length) yield routeOn(on, method, path, handler, more);
+        else if (conventional.length) yield routeOn(prefixedBy(undefined), method, conventional, handler, more);
       }
     }
   }

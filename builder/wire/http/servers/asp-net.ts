@@ -4,6 +4,7 @@ import type { Reader } from '../../reading/reader.ts';
 import { CAPITAL_METHODS, type HttpLibrary, routeOn } from '../model/framework.ts';
 import { firstArgument, type Groups, receiverOf, unchanged } from '../model/routers.ts';
 import { Controllers, PACKAGES, versionsOf } from './asp-net-controllers.ts';
+import { razorPages } from './razor-pages.ts';
 
 const MAPS = [...CAPITAL_METHODS, 'Methods', ''].map((method) => `Map${method}`);
 const GROUPS: Groups = {
@@ -40,7 +41,7 @@ function isBranch({ call }: Use): boolean {
   );
 }
 
-/** Controllers that are routed by attributes, and minimal APIs. */
+/** Controllers, Razor Pages and minimal APIs. */
 export const aspNet: HttpLibrary = {
   packages: PACKAGES,
   roots: /\.(WebApplication|IApplicationBuilder)/,
@@ -59,5 +60,5 @@ export const aspNet: HttpLibrary = {
     const [path, handler] = [call.arg(0, 'pattern'), call.written(-1, 'handler')];
     yield routeOn(on, method, path, handler, { versions: versionsAt(use, reader), anyCase: true });
   },
-  scan: (reader) => new Controllers(reader).routes(),
+  scan: (reader) => [...new Controllers(reader).routes(), ...razorPages(reader)],
 };

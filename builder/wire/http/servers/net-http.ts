@@ -5,7 +5,8 @@ import { madeBy, receiverOf, routerOf } from '../model/routers.ts';
 
 const DEFAULT_MUX: Router = { site: 'net/http.DefaultServeMux', calls: [] };
 
-const ROUTERS = /\.(NewServeMux|NewRouter|NewMux|ServeMux|Router|Mux|Engine)$|\/(gin|echo(\/v\d)?)\.(New|Default)$/;
+const ROUTERS =
+  /\.(NewServeMux|NewRouter|NewMux|ServeMux|Router|Mux|Engine)$|\/(gin|httprouter|echo(\/v\d)?)\.(New|Default)$/;
 const MAX_MIDDLEWARE = 8;
 
 /** What a mount is given: the routers within it, or else the handler as it is. */

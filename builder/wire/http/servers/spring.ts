@@ -1,13 +1,14 @@
 import { versionsIn } from '../../../../src/format/endpoint.ts';
 import type { Invocation } from '../../../flow/invocation.ts';
-import { EMPTY, each, isAbsent, literals, mapText, text, UNKNOWN, type Val } from '../../../flow/values.ts';
+import { EMPTY, isAbsent, literals, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
 import { appendUrl, joinPaths } from '../../libraries/join.ts';
 import { Properties } from '../../libraries/settings/spring-properties.ts';
 import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
-import { type HttpLibrary, isMethod, requestTo, routeOn, UPPER_METHODS } from '../model/framework.ts';
-import { firstArgument, prefixedBy, receiverOf, routerOf, unchanged } from '../model/routers.ts';
+import { type HttpLibrary, isMethod, requestTo, routeOn } from '../model/framework.ts';
+import { prefixedBy } from '../model/routers.ts';
 import { annotatedMethods, lineageOf } from './lineage.ts';
+import { withStars } from './spring-functions.ts';
 import { pathPrefixes } from './spring-prefixes.ts';
 
 const PACKAGES = ['org.springframework'];
@@ -32,20 +33,6 @@ function versionsOf(call: Invocation): string[] | undefined {
   return versions.length && !versions.some((each) => each.endsWith('+')) ? versions : undefined;
 }
 
-/** In Spring a lone `*` takes one segment, and only `**` takes several. A `?` takes one character. */
-const withStars = (path: Val): Val =>
-  mapText(path, (text) =>
-    text.replace(/\{(?:[^{}]|\{[^{}]*\})*\}|\*+|\?/g, (found) => (found.length === 1 ? '{}' : found)),
-  );
-
-/** The prefix that `nest(path("/a"), …)` gives. A test on anything but the path gives none. */
-const nestedUnder = (predicate: Val): Val =>
-  each(predicate, (item) => {
-    if (item.kind !== 'chain') return UNKNOWN;
-    const path = item.steps.find(({ name }) => name === 'path')?.call?.arg(0);
-    return path ?? (item.steps.length === 1 ? EMPTY : UNKNOWN);
-  });
-
 function mappingOf(reader: Reader, symbol: Sym): { method?: Val; path: Val; versions?: string[] } | undefined {
   const isMapping = ({ name }: Annotation): boolean =>
     /^(Request|Http|Get|Post|Put|Patch|Delete)(Mapping|Exchange)$/.test(name);
@@ -63,27 +50,6 @@ function mappingOf(reader: Reader, symbol: Sym): { method?: Val; path: Val; vers
 /** Controllers serve. Feign and `@HttpExchange` interfaces have the same annotations, and request. */
 export const spring: HttpLibrary = {
   packages: PACKAGES,
-  names: [...UPPER_METHODS, 'nest', 'path'],
-  callbacks: ['path', 'nest'],
-  *use(use) {
-    const { name, call } = use;
-    const isNesting = name === 'nest' || name === 'path';
-    const prefix = isNesting && (name === 'nest' ? nestedUnder(call.arg(0)) : call.arg(0));
-    const nested = (): Val => call.flow.calls.returned(call.arg(1));
-    if (prefix && use.origin.endsWith('.RouterFunctions.nest'))
-      return yield { kind: 'mount', on: routerOf(use), path: prefix, children: nested() };
-    const on =
-      use.origin.endsWith('.RouterFunctions.route') &&
-      receiverOf(use, {
-        ...unchanged(...UPPER_METHODS),
-        nest: (call, given) => (given ? nestedUnder(call.arg(0)) : undefined),
-        path: (call, given) => (given ? firstArgument(call) : undefined),
-      });
-    if (!on) return;
-    if (prefix) return yield { kind: 'mount', on, path: prefix, children: nested() };
-    const path = call.positional.length > 1 && call.arg(0).some(({ kind }) => kind === 'text') ? call.arg(0) : EMPTY;
-    yield routeOn(on, text(name), withStars(path), call.written(-1));
-  },
   *scan(reader) {
     const properties = new Properties(reader.tree);
     const prefixOf = pathPrefixes(reader, (type) => annotationsOf(reader, type));
