@@ -312,3 +312,28 @@ test.each([
 ])('%s', async (_, files, rows) => {
   expect(await images(files, { revisions: ['HEAD', 'main'] })).toEqual(rows);
 });
+
+test('a chart from a registry is shown by its name and version', async () => {
+  const { rows } = await render({
+    'a/app.yaml': object(
+      'argoproj.io/v1alpha1',
+      'Application',
+      'cache',
+      'spec: {source: {repoURL: "https://charts.example.com", chart: redis, targetRevision: 18.10}}',
+    ),
+    'b/release.yaml': object(
+      'helm.toolkit.fluxcd.io/v2',
+      'HelmRelease',
+      'db',
+      'spec: {chart: {spec: {chart: postgres, version: 15.x, sourceRef: {kind: HelmRepository, name: r}}}}',
+    ),
+    'c/kustomization.yaml': 'helmCharts: [{name: nats, version: 1.2.0, repo: "https://charts.example.com"}]',
+    'd/main.tf': 'resource "helm_release" "a" {\n name = "a"\n chart = "loki"\n repository = "r"\n version = "6.0.1"\n}',
+  });
+  expect(rows.map((row) => /the chart (.*) is not in the commit/.exec(row)?.[1]).sort()).toEqual([
+    'loki 6.0.1',
+    'nats 1.2.0',
+    'postgres 15.x',
+    'redis 18.10',
+  ]);
+});

@@ -7,6 +7,8 @@ import { readServices } from '../../snapshot/code/wire.ts';
 import { readBuilds } from '../../snapshot/ops/containers.ts';
 import { Network } from '../wire/network.ts';
 
+const DOCKERFILE = /(?:docker|container)file[^/]*$/i;
+
 const lastPartOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const wordsOf = (text: string): string => `-${text.toLowerCase().replace(/[^a-z\d]+/g, '-')}-`;
 
@@ -48,7 +50,10 @@ export class Builders {
     const bare = lastPartOf(repository);
     const pushed = this.stated.some((build) => build.evidence === 'skaffold' && build.image === bare);
     const fits = (own: string): boolean => builds({ image: own }, image) || (pushed && own === bare);
-    const found = [...this.images].flatMap(([service, own]) => (own.some(fits) ? service : []));
+    // A Dockerfile whose image no file names is pushed under its service's name, and never as an official image.
+    const isNamesake = ({ name, file, images }: Service): boolean =>
+      images.length === 0 && name === bare && bare !== repository && DOCKERFILE.test(file);
+    const found = [...this.images].flatMap(([service, own]) => (own.some(fits) || isNamesake(service) ? service : []));
     return namedInTag(found, splitImage(image).tag ?? '');
   }
 

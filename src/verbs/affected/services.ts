@@ -4,6 +4,8 @@ import { compareText, groupBy } from '../../common/collections.ts';
 import { counted, firstFew } from '../../common/counted.ts';
 import type { WireSite } from '../../format/endpoint.ts';
 import { type Matcher, spell } from '../../query/wire/match.ts';
+import type { PlaneService } from '../../query/wire/network.ts';
+import type { PlaneSite } from '../../query/wire/protocol.ts';
 import { isUnder } from '../../snapshot/git/trees.ts';
 import type { Hit } from './routes.ts';
 
@@ -29,13 +31,15 @@ interface Evidence {
 }
 
 function changedServices({ matcher: { network }, home, files, served, running }: Evidence): ChangedService[] {
-  const around = (file: string | null): string | undefined => network.serviceOf({ plane: home, file })?.folder;
-  const folders = files.map(around);
-  const serving = new Set(served.filter(({ id }) => running.has(id)).map(({ file }) => around(file)));
+  const holdersOf = (file: string | null): PlaneService[] => network.holdersOf({ plane: home, file });
+  const holders = files.map(holdersOf);
+  const serving = new Set(served.filter(({ id }) => running.has(id)).flatMap(({ file }) => holdersOf(file)));
   return network.services.flatMap((service) => {
     const { plane, name, folder, sources } = service;
-    const own = files.filter((file, i) => folders[i] === folder || sources.some((source) => isUnder(file, source)));
-    return plane === home && (own.length || serving.has(folder)) ? { name, folder, files: own.length } : [];
+    const own = files.filter(
+      (file, i) => holders[i]?.includes(service) || sources.some((source) => isUnder(file, source)),
+    );
+    return plane === home && (own.length || serving.has(service)) ? { name, folder, files: own.length } : [];
   });
 }
 
@@ -47,10 +51,16 @@ function callingServices({ matcher, home, served, broken }: Evidence): CallingSe
     const routes = matcher.match(request).routes.filter((route) => route.plane === home && affected.has(idOf(route)));
     return routes.map((route) => ({ request, route }));
   });
+  const namesAround = (site: PlaneSite): (string | null)[] => {
+    const names = network.holdersOf(site).map(({ name }) => name);
+    return names.length ? names : [null];
+  };
   const links = [...broken, ...hits].flatMap(({ request, route }) => {
-    const [service = null, calls = null] = [request, route].map((site) => network.serviceOf(site)?.name);
-    const isInside = request.plane === home && service === calls;
-    return request.test || isInside ? [] : { plane: request.plane, service, calls, route: spell(route) };
+    const [callers, servers] = [namesAround(request), namesAround(route)];
+    const isOutside = (service: string | null): boolean => request.plane !== home || !servers.includes(service);
+    const calls = servers[0] ?? null;
+    const outside = request.test ? [] : callers.filter(isOutside);
+    return outside.map((service) => ({ plane: request.plane, service, calls, route: spell(route) }));
   });
   const pairs = groupBy(links, ({ plane, service, calls }) => JSON.stringify([calls, plane, service]));
   return [...pairs]
@@ -72,6 +82,7 @@ export const changedServiceRow = ({ name, folder, files }: ChangedService): stri
   oneLine(`${name}  ${folder || '.'}  [${files ? counted(files, 'file') : 'a handler runs changed code'}]`);
 
 export function callingServiceRow({ plane, service, calls, routes }: CallingService, home: string): string {
-  const caller = service === null || service === plane ? plane : plane === home ? service : `${service} in ${plane}`;
+  const named = service === null || service === plane ? plane : `${service} in ${plane}`;
+  const caller = plane === home ? (service ?? 'code in no service') : named;
   return oneLine(`${caller}  → ${calls ?? home}  ${firstFew(routes, ROUTES_NAMED)}`);
 }

@@ -15,11 +15,25 @@ const FIRST_ROWS = 60;
 const [FEW_REQUESTS, MANY_REQUESTS, SHORT_LIST] = [4, 40, 5];
 const RULES_SUGGESTED = 3;
 
-function marksOf({ side, method, path, dropped, versions, rule, test }: WireRow): string[] {
+function marksOf({
+  side,
+  protocol,
+  method,
+  host,
+  path,
+  dropped,
+  address,
+  decidedBy,
+  versions,
+  rule,
+  test,
+}: WireRow): string[] {
   const base = side === 'serves' ? 'an unknown prefix is left out' : 'unknown base dropped';
+  const isAddressed = address !== undefined && decidedBy !== 'path' && !host;
   return [
     ...(method === ANY_METHOD && path ? [side === 'serves' ? 'any method' : 'method not stated'] : []),
-    ...(dropped ? [dropped === HOLE ? base : `host ${dropped} dropped`] : []),
+    ...(isAddressed ? [`to ${address}`] : dropped ? [dropped === HOLE ? base : `host ${dropped} dropped`] : []),
+    ...(decidedBy === 'path' ? [`by the ${protocol === 'http' ? 'path' : 'name'} alone`] : []),
     ...(versions ? [`version ${versions.join(', ')}`] : []),
     ...(rule ? [`by the rule ${rule.from} → ${rule.to}`] : []),
     ...(test ? ['test'] : []),
