@@ -1,5 +1,6 @@
 import type { Json } from '../../src/common/json.ts';
 import type { Endpoint } from '../../src/format/endpoint.ts';
+import type { Contract } from '../../src/format/rpc.ts';
 import type { Edge, Node } from '../../wit/types/interfaces/drsg-preprocess-preprocessor.d.ts';
 import type { EdgeTable } from './edge-table.ts';
 
@@ -21,6 +22,8 @@ export interface NodeProperties {
   requests?: string[];
   /** Each route and request with its place, and the requests whose URL the source does not state. */
   _wire?: Endpoint[];
+  /** On a method of a .proto: what ties the code of other repositories to it. */
+  _contract?: Contract;
   /** The line of the declared name. */
   _name_line?: number;
   /** The dotted name within its file, which finds it again in a past version of that file. */

@@ -1,8 +1,9 @@
 // Endpoints: the two ends of a call between programs, as a snapshot stores them.
 
+import type { Contract } from './rpc.ts';
 import type { Services } from './services.ts';
 
-export const PROTOCOL_NAMES = ['http', 'graphql', 'queue'] as const;
+export const PROTOCOL_NAMES = ['http', 'grpc', 'graphql', 'queue'] as const;
 export type ProtocolName = (typeof PROTOCOL_NAMES)[number];
 
 export type Side = 'serves' | 'requests';
@@ -87,7 +88,8 @@ export type PrefixRule = { from: string; to: string; plane?: string };
 export type WireRules = { prefixes: PrefixRule[]; hosts: string[] };
 
 /** All that one plane brings to a match. */
-export type Wire = WireRules & Partial<Services> & { sites: WireSite[] };
+export type Wire = WireRules &
+  Partial<Services> & { sites: WireSite[]; contracts?: (Contract & { id: number; symbol: string })[] };
 
 export const protocolOf = ({ protocol }: EndpointName): ProtocolName => protocol ?? 'http';
 

@@ -14,6 +14,9 @@ export async function wireOf(files, plane = 'app') {
   const sites = linked.graph.nodes.flatMap(({ key, properties }, id) =>
     (properties._wire ?? []).map((endpoint) => ({ ...endpoint, id, symbol: key })),
   );
+  const contracts = linked.graph.nodes.flatMap(({ key, properties: { _contract } }, id) =>
+    _contract ? { ..._contract, id, symbol: key } : [],
+  );
   const commit = { tree: linked.tree, names: [plane] };
   const settings = parseSettings(files['edgeplane.toml'] && Buffer.from(files['edgeplane.toml']));
   const { stacks, builds } = await renderOps(commit);
@@ -25,7 +28,7 @@ export async function wireOf(files, plane = 'app') {
     served,
     settings,
   });
-  return { plane, sites, ...services, ...settings.wire };
+  return { plane, sites, contracts, ...services, ...settings.wire };
 }
 
 export const sitesOf = async (files) => (await wireOf(files)).sites;

@@ -1,5 +1,5 @@
 import { compareText, groupBy } from '../../../src/common/collections.ts';
-import { type StoredEndpoint, UNREAD } from '../../../src/format/code/schema.ts';
+import { DECLARES, type StoredEndpoint, UNREAD } from '../../../src/format/code/schema.ts';
 import { type Endpoint, routeOf } from '../../../src/format/endpoint.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 import { type Numbering, textOf, textsOf, wholeNumber } from './numbering.ts';
@@ -9,6 +9,8 @@ type RouteRow = [side: string, route: string, id: number, key: string, sites: st
 const NO_ROWS: RouteRow[] = [];
 
 function rowsOf({ key, properties }: GraphNode, id: number): RouteRow[] {
+  const { _contract } = properties;
+  if (_contract) return [[DECLARES, _contract.path, id, key, JSON.stringify(_contract)]];
   if (!properties.serves && !properties.requests && !properties._wire) return NO_ROWS;
   const sideOf = ({ side, path }: Endpoint): string => (path ? side : UNREAD);
   const stated = groupBy(properties._wire ?? [], (endpoint) => `${sideOf(endpoint)} ${routeOf(endpoint)}`);

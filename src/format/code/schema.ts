@@ -138,3 +138,5 @@ export type StoredEndpoint = Omit<Endpoint, 'side' | 'method' | 'path'>;
 
 /** The `side` of a request whose URL the source does not state. */
 export const UNREAD = 'unread';
+/** The `side` of a row of `routes` that is a method of a .proto. Its `sites` column holds a `Contract`. */
+export const DECLARES = 'declares';

@@ -109,6 +109,15 @@ const containers: z.ZodType<CurrentOps> = z.object({
 const flag = z.boolean().optional();
 const texts = z.array(text);
 
+const contract = z.object({
+  path: text,
+  package: text,
+  file: text.optional(),
+  namespaces: z.record(text, text),
+  id: z.number().int(),
+  symbol: text,
+});
+
 const workload = z.object({
   name: text,
   environment: text,
@@ -147,6 +156,7 @@ const wireSchema = z.object({
       symbol: text,
     }),
   ),
+  contracts: z.array(contract).optional(),
   prefixes: z.array(z.object({ from: text, to: text, plane: text.optional() })),
   hosts: texts,
   services: z

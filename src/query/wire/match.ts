@@ -2,12 +2,13 @@ import { remembered } from '../../common/collections.ts';
 import { type EndpointName, type ProtocolName, protocolOf } from '../../format/endpoint.ts';
 import { isBinding } from '../../format/queue.ts';
 import { graphql } from './graphql.ts';
+import { grpc } from './grpc.ts';
 import { http } from './http.ts';
 import { Network } from './network.ts';
 import type { Match, NearMiss, PlaneSite, PlaneWire, Protocol, RequestMatcher } from './protocol.ts';
 import { queue } from './queue.ts';
 
-const PROTOCOLS: Record<ProtocolName, Protocol> = { http, graphql, queue };
+const PROTOCOLS: Record<ProtocolName, Protocol> = { http, grpc, graphql, queue };
 
 export const spell = (endpoint: EndpointName): string => PROTOCOLS[protocolOf(endpoint)].spell(endpoint);
 

@@ -1,4 +1,4 @@
-import { type StoredEndpoint, UNREAD } from '../../format/code/schema.ts';
+import { DECLARES, type StoredEndpoint, UNREAD } from '../../format/code/schema.ts';
 import type { Side, Wire, WireRules, WireSite } from '../../format/endpoint.ts';
 import { isBinding } from '../../format/queue.ts';
 import type { Services } from '../../format/services.ts';
@@ -31,6 +31,12 @@ export async function readServed({ sql }: Snapshot): Promise<WireSite[]> {
   );
 }
 
+/** The methods that a plane's .proto files declare. */
+export async function readContracts({ sql }: Snapshot): Promise<NonNullable<Wire['contracts']>> {
+  const rows = await query<RouteRow>(sql, `${SELECT} WHERE side = '${DECLARES}'`);
+  return rows.map(({ id, key, sites }) => ({ ...JSON.parse(sites), id, symbol: key }));
+}
+
 export async function readServices({ sql, meta }: Snapshot): Promise<Services> {
   const found: Services = { services: [], workloads: [], gateways: [] };
   if (meta.services === undefined) return found;
@@ -41,7 +47,11 @@ export async function readServices({ sql, meta }: Snapshot): Promise<Services> {
 
 /** A plane's endpoints and services, and the rules of its edgeplane.toml. */
 export async function readWire(snapshot: Snapshot): Promise<Wire> {
-  const [rows, services] = await Promise.all([query<RouteRow>(snapshot.sql, SELECT), readServices(snapshot)]);
+  const [rows, services, contracts] = await Promise.all([
+    query<RouteRow>(snapshot.sql, `${SELECT} WHERE side != '${DECLARES}'`),
+    readServices(snapshot),
+    readContracts(snapshot),
+  ]);
   const rules = snapshot.meta.wire as WireRules | undefined;
-  return { sites: rows.flatMap(sitesOf), ...services, prefixes: [], hosts: [], ...rules };
+  return { sites: rows.flatMap(sitesOf), contracts, ...services, prefixes: [], hosts: [], ...rules };
 }
