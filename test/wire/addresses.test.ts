@@ -146,3 +146,27 @@ test("keeps the variables of Aspire's app host, of Helm's values and of a genera
     'b-v2': { QUEUE: 'jobs' },
   });
 });
+
+test("a client's registration or name gives its host", () =>
+  checkReach({
+    books: server('books'),
+    parts: server('parts'),
+    net: {
+      'appsettings.json': '{ "Parts": "http://parts" }',
+      'A.cs': `using System;
+        using System.Net.Http;
+        class Books(HttpClient client) { void F() { client.GetAsync("status"); } } // @reaches books
+        class Parts(IHttpClientFactory factory) { void F() { factory.CreateClient("p").GetAsync("/status"); } } // @reaches parts
+        class Program { void F(WebApplicationBuilder builder) {
+          builder.Services.AddHttpClient<Books>(o => o.BaseAddress = new("https+http://books"));
+          builder.Services.AddHttpClient("p").ConfigureHttpClient((_, c) => { c.BaseAddress = new Uri(builder.Configuration["Parts"]); });
+        } }`,
+    },
+    jvm: {
+      'src/main/java/Books.java': `import org.springframework.cloud.openfeign.FeignClient;
+        import org.springframework.web.bind.annotation.GetMapping;
+        @FeignClient("BOOKS") interface Books {
+          @GetMapping("/status") String status(); // @reaches books
+        }`,
+    },
+  }));

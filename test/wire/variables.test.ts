@@ -90,6 +90,11 @@ see(must("D")) # => <D>`,
         see(std::env::var("B").expect("set")); // => <B>
         see(env::var("C").ok().unwrap_or("c".into()).parse::<String>().unwrap()); // => <C:-c>
       }`,
+    'a.cpp': `#include <cstdlib>
+      void f() {
+        see(std::getenv("A_URL")); // => <A_URL>
+        see(getenv("B_URL")); // => <B_URL>
+      }`,
   }));
 
 test("reads Spring's configuration", () =>
@@ -116,5 +121,90 @@ orders.baseUrl: http://orders`,
         fun f() {
           see(topic) // => <orders.topic:-<TOPIC:-placed>>
         }
+      }`,
+  }));
+
+test('reads the classes that Spring binds, and its Environment', () =>
+  checkValues({
+    'src/main/resources/application.properties':
+      'shop.orders.url=http://orders\r\nshop.billing.url=http://billing\r\nq=jobs',
+    'src/main/java/Shop.java': `import lombok.Data;
+      import org.springframework.boot.context.properties.ConfigurationProperties;
+      @Data @ConfigurationProperties(prefix = "shop")
+      class Shop { private String topic = "placed"; private Remote orders; private Remote billing; record Remote(String url) {} }`,
+    'src/main/java/A.java': `import org.springframework.core.env.Environment;
+      class A { void f(Shop shop, Environment env) {
+        see(shop.getTopic()); // => <shop.topic:-placed>
+        see(shop.getOrders().url()); // => <shop.orders.url:-http://orders>
+        see(shop.getBilling().url()); // => <shop.billing.url:-http://billing>
+        see(env.getProperty("q") + env.getProperty("r", "s")); // => <q:-jobs><r:-s>
+      } }`,
+  }));
+
+test("reads .NET's configuration", () =>
+  checkValues({
+    'appsettings.json':
+      '{ /* a */ "Urls": { "Orders": "http://orders", }, "ConnectionStrings": { "Bus": "amqp://bus" } }',
+    'appsettings.Development.json': '{ "Urls": { "Orders": "http://localhost:1" } }',
+    'A.cs': `using Microsoft.Extensions.Configuration;
+      using Microsoft.Extensions.Options;
+      class Urls { public string Orders { get; set; } public string Topic { get; set; } = "placed"; }
+      class A { void F(IConfiguration config, IOptions<Urls> options, WebApplicationBuilder builder) {
+        builder.Services.Configure<Urls>(builder.Configuration.GetSection("Urls"));
+        var section = config.GetSection("Urls");
+        see(config["Urls:Orders"]); // => <urls.orders:-http://orders>
+        see(section.GetValue<string>("Orders")); // => <urls.orders:-http://orders>
+        see(builder.Configuration["CART_URL"] ?? "http://cart"); // => <cart_url:-http://cart>
+        see(config.GetConnectionString("Bus")); // => <connectionstrings.bus:-amqp://bus>
+        see(options.Value.Orders + options.Value.Topic); // => <urls.orders:-http://orders><urls.topic:-placed>
+      } }`,
+  }));
+
+test('reads the settings of Nest, Pydantic, Django, Flask and Go', () =>
+  checkValues({
+    'a.ts': `import { ConfigModule, ConfigService, registerAs } from '@nestjs/config';
+      registerAs('orders', () => ({ url: process.env.ORDERS ?? 'http://orders' }));
+      ConfigModule.forRoot({ load: [() => ({ bus: { topic: 'placed' } })] });
+      class A { constructor(private config: ConfigService) {} f() {
+        see(this.config.get<string>('A', 'a')); // => <A:-a>
+        see(this.config.getOrThrow('orders.url')); // => <ORDERS:-http://orders>
+        see(this.config.get('bus.topic')); // => placed
+      } }`,
+    'site/settings.py': 'import environ\nenv = environ.Env()\nORDERS = env("ORDERS_URL", default="http://orders")',
+    'a.py': `
+from django.conf import settings
+from flask import current_app
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="APP_")
+    url: str = "http://a"
+    topic: str = Field("t", alias="TOPIC")
+def f(own: Settings):
+    see(own.url + Settings().topic) # => <app_url:-http://a><topic:-t>
+    see(settings.ORDERS) # => <ORDERS_URL:-http://orders>
+    see(current_app.config["ORDERS"]) # => <ORDERS_URL:-http://orders>`,
+    'go.mod': 'module m',
+    'config.yaml': 'orders: { url: "http://orders" }',
+    'a.go': `package main
+      import ("flag"; "os"; "github.com/spf13/viper"; "github.com/kelseyhightower/envconfig")
+      type Config struct {
+        A string \`env:"A" envDefault:"a"\`
+        B string \`envconfig:"B" default:"b"\`
+        c, d string
+      }
+      func mustMapEnv(target *string, key string) { v := os.Getenv(key); *target = v }
+      func (c *Config) f() {
+        see(c.A + c.B); // => <A:-a><app_b:-<B:-b>>
+        see(c.c + c.d) // => <C><d_url:-d>
+      }
+      func main() {
+        c := new(Config)
+        envconfig.Process("app", c)
+        mustMapEnv(&c.c, "C")
+        flag.StringVar(&c.d, "d-url", "d", "")
+        viper.SetDefault("topic", "t")
+        see(*flag.String("e", "f", "")) // => <e:-f>
+        see(viper.GetString("orders.url") + viper.GetString("topic")) // => <orders.url:-http://orders><topic:-t>
       }`,
   }));

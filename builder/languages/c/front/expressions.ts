@@ -164,7 +164,10 @@ const text: Reader = (node, place) => {
   const { walk } = place;
   for (const piece of node.children) if (piece.type === 'identifier') expression(piece, place);
   const character = characterOf(/(?:^|\s)(\w*?)R?"/.exec(node.text)?.[1]);
-  return character ? walk.pointer(walk.constant(walk.primitive(character))) : NONE;
+  const type = character ? walk.pointer(walk.constant(walk.primitive(character))) : NONE;
+  // Only the name of a variable and an address are worth their room among the facts.
+  const kept = /^"([A-Z][A-Z\d]*_[A-Z\d_]+|(?:https?:\/\/)?[a-z][\w.-]*:\d+)"$/.exec(node.text)?.[1];
+  return kept === undefined ? type : walk.facts.term(['cast', walk.facts.term(['string', kept]), type]);
 };
 
 /** Several characters in one literal, as in `'RIFF'`, make an `int`. */

@@ -1,6 +1,6 @@
 import { versionsIn } from '../../../../src/format/endpoint.ts';
 import type { Invocation } from '../../../flow/invocation.ts';
-import { EMPTY, isAbsent, literals, text, UNKNOWN, type Val } from '../../../flow/values.ts';
+import { concat, EMPTY, isAbsent, literals, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
 import { appendUrl, joinPaths } from '../../libraries/join.ts';
 import { Properties } from '../../libraries/settings/spring-properties.ts';
@@ -90,8 +90,14 @@ export const spring: HttpLibrary = {
           yield routeOn(on, method, withStars(path), handler, { at, versions: mapping.versions ?? shared?.versions });
         } else {
           const url = feign?.arg(undefined, 'url') ?? [];
-          const base = joinPaths(isAbsent(url) ? UNKNOWN : url, feign?.arg(undefined, 'path') ?? EMPTY);
-          yield requestTo(method ?? text('GET'), appendUrl(properties.fill(unit, base), path), { at });
+          // Without a URL, a Feign client's name is the host that a registry looks up.
+          const name = feign?.arg(0, 'name', 'value') ?? [];
+          const host = isAbsent(url) ? concat(text('http://'), name) : url;
+          const base = joinPaths(
+            feign && !isAbsent([...url, ...name]) ? host : UNKNOWN,
+            feign?.arg(undefined, 'path') ?? EMPTY,
+          );
+          yield requestTo(method ?? text('GET'), appendUrl(reader.fill(unit, base), path), { at });
         }
       }
     }

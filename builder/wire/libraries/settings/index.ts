@@ -1,13 +1,21 @@
 import { remembered } from '../../../../src/common/collections.ts';
 import type { Unit } from '../../../link/api.ts';
 import type { Tree } from '../../../source/tree.ts';
+import { dotnetSettings } from './dotnet.ts';
 import { cEnvironment } from './environment.ts';
+import { goSettings } from './go.ts';
+import { nestSettings } from './nest.ts';
+import { pythonSettings } from './python.ts';
 import type { SettingSource } from './source.ts';
 import { springSettings } from './spring.ts';
 
 const SOURCES: Record<string, (tree: Tree) => SettingSource> = {
   java: springSettings,
   kotlin: springSettings,
+  csharp: dotnetSettings,
+  python: pythonSettings,
+  go: goSettings,
+  typescript: nestSettings,
   c: () => cEnvironment,
   cpp: () => cEnvironment,
 };
