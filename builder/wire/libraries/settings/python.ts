@@ -83,11 +83,13 @@ export function pythonSettings(): SettingSource {
     };
     const read = (key = NONE): Val => forKeys(flow.value({ ...expr, id: key }), (name) => setting(flow, unit, name));
     if (term?.[0] === 'member')
-      return isDjango(term[1]) && flow.linker.denote(unit, id).kind === 'external' ? setting(flow, unit, term[2]) : byField(configured)?.(expr, flow);
+      return isDjango(term[1]) && flow.linker.denote(unit, id).kind === 'external'
+        ? setting(flow, unit, term[2])
+        : byField(configured)?.(expr, flow);
     if (term?.[0] === 'op') return term[1] === 'index' && isFlask(term[2][0]) ? read(term[2][1]) : undefined;
     if (term?.[0] !== 'call') return undefined;
     const callee = terms[term[1]];
- const name = (callee?.[0] === 'decl' ? unit.symbol(callee[1]).decl.name : calleeName(unit, id)) ?? '';
+    const name = (callee?.[0] === 'decl' ? unit.symbol(callee[1]).decl.name : calleeName(unit, id)) ?? '';
     const call = new Invocation(flow, env, unit, id);
     if (name === 'getattr' && isDjango(term[2][0])) return withDefault(read(term[2][1]), () => call.arg(2));
     if (name === 'get' && callee?.[0] === 'member' && isFlask(callee[1]))
