@@ -4,6 +4,7 @@ import { csharp } from './csharp/index.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
 import { kotlin } from './kotlin/index.ts';
+import { proto } from './proto/index.ts';
 import { python } from './python/index.ts';
 import { rust } from './rust/index.ts';
 import { toml } from './toml/index.ts';
@@ -23,6 +24,7 @@ export const languages: readonly Language[] = [
   c,
   cpp,
   kotlin,
+  proto,
 ];
 
 export const extensionOf = (path: string): string => /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';

@@ -7,6 +7,7 @@ import type { GraphNode } from '../graph/graph.ts';
 import type { Linked, Sym } from '../link/api.ts';
 import type { Tree } from '../source/tree.ts';
 import { hasGraphql } from './graphql/wanted.ts';
+import { hasGrpc } from './grpc/wanted.ts';
 import { http } from './http/index.ts';
 import { librariesWith } from './libraries/index.ts';
 import { type Held, isFrom, type Library, type Protocol } from './reading/protocol.ts';
@@ -69,6 +70,15 @@ function* endpointsOf(protocol: Protocol, linked: Linked, tree: Tree, programs: 
   }
 }
 
+/** gRPC ties the code of all languages to the same .proto files, so it is given the whole tree at once. */
+async function rpcEndpoints(linked: Linked, tree: Tree, programs: Programs): Promise<Held[]> {
+  if (!hasGrpc(linked, tree)) return [];
+  const { grpcEndpoints } = await import('./grpc/index.ts');
+  return grpcEndpoints(linked, tree, (linker, units, libraries) => {
+    return new Reader(evaluatorFor(programs.of(linker, units), libraries, libraries, tree), tree);
+  });
+}
+
 /** A holder that only lies around the endpoint is not its handler, which is then written inline or unknown. */
 function withHandler({ unit: { path: file }, decl }: Sym, endpoint: Endpoint): Endpoint {
   const { kind, line, endLine = 0 } = decl;
@@ -82,9 +92,8 @@ export async function findEndpoints(linked: Linked, tree: Tree, programs = new P
   const lazy: Protocol[] = hasGraphql(linked, tree) ? [(await import('./graphql/index.ts')).graphql] : [];
   const served = new Set<string>();
   const byNode = new Map<GraphNode, Set<string>>();
-  for (const [holder, endpoint] of [...PROTOCOLS, ...lazy].flatMap((protocol) => [
-    ...endpointsOf(protocol, linked, tree, programs),
-  ])) {
+  const held = [...PROTOCOLS, ...lazy].flatMap((protocol) => [...endpointsOf(protocol, linked, tree, programs)]);
+  for (const [holder, endpoint] of held.concat(await rpcEndpoints(linked, tree, programs))) {
     const node = linked.nodes.get(holder.node);
     if (endpoint.side === 'serves' && !endpoint.test && endpoint.file) served.add(endpoint.file);
     if (node) remembered(byNode, node, () => new Set()).add(JSON.stringify(withHandler(holder, endpoint)));

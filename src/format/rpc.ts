@@ -57,17 +57,23 @@ function fitOf(language: string, from: string, origin: Origin): number {
   const names = [origin.package, stated ?? '', origin.file?.replace(/\.proto$/, '') ?? ''];
   const fit = Math.max(...names.map((name) => overlap(words, wordsOf(name))));
   if (fit > 0 || (origin.file === undefined && stated === undefined)) return fit;
-  // A Java package and a Python module's name follow from the .proto. So does a Go import, where it states a whole one.
-  const isFixed = language === 'java' || language === 'python' || (language === 'go' && /^\w+\.\w+/.test(stated ?? ''));
+  // A Java package and a Python module's name follow from the .proto. A Go import of another owner is another's code.
+  const ownerOf = (path = ''): string | undefined => /^\w+\.[\w.]+\/[^/]+/.exec(path)?.[0];
+  const isForeign = language === 'go' && ownerOf(stated) && ownerOf(from) && ownerOf(stated) !== ownerOf(from);
+  const isFixed = language === 'java' || language === 'python' || isForeign;
   return isFixed ? -1 : 0;
 }
 
-/** Of the declarations of one name, those that fit the stubs best. They may still differ in package. */
-export function bestOrigins<Known extends Origin>({ language, from }: StubSource, known: readonly Known[]): Known[] {
+/** Of the declarations of one name, those that fit the stubs best. They may still differ in package. A `least` of 1 asks for a word in common. */
+export function bestOrigins<Known extends Origin>(
+  { language, from }: StubSource,
+  known: readonly Known[],
+  least = 0,
+): Known[] {
   const fits = known.map((origin) =>
     Math.max(...(from.length ? from : ['']).map((each) => fitOf(language, each, origin))),
   );
-  const best = fits.reduce((a, b) => Math.max(a, b), 0);
+  const best = fits.reduce((a, b) => Math.max(a, b), least);
   return known.filter((_, i) => fits[i] === best);
 }
 

@@ -328,7 +328,8 @@ test('a chart from a registry is shown by its name and version', async () => {
       'spec: {chart: {spec: {chart: postgres, version: 15.x, sourceRef: {kind: HelmRepository, name: r}}}}',
     ),
     'c/kustomization.yaml': 'helmCharts: [{name: nats, version: 1.2.0, repo: "https://charts.example.com"}]',
-    'd/main.tf': 'resource "helm_release" "a" {\n name = "a"\n chart = "loki"\n repository = "r"\n version = "6.0.1"\n}',
+    'd/main.tf':
+      'resource "helm_release" "a" {\n name = "a"\n chart = "loki"\n repository = "r"\n version = "6.0.1"\n}',
   });
   expect(rows.map((row) => /the chart (.*) is not in the commit/.exec(row)?.[1]).sort()).toEqual([
     'loki 6.0.1',

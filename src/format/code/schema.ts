@@ -60,6 +60,8 @@ export const isDerived = (type: string): boolean => type === DISPATCHES || type 
 
 /** The type of edge from a method that nobody wrote, such as Lombok's getter, to the field that it reads or writes. */
 export const ACCESSES = 'ACCESSES';
+/** The type of edge from a method of a .proto to a field or a message that its request or response holds, at any depth. */
+export const CARRIES = 'CARRIES';
 /** The types of edge by which a framework passes control, as a call would. docs/hops.md describes each. */
 export const HOPS = ['NOTIFIES', 'SENDS', 'ENQUEUES', 'EXECUTES', 'QUERIES', 'RENDERS'] as const;
 export type HopType = (typeof HOPS)[number];

@@ -1,0 +1,31 @@
+// grpc-go, connect-go, Twirp and grpc-gateway.
+import { NONE } from '../../../facts/facts.ts';
+import type { Stubs } from '../model.ts';
+
+const REGISTER = /^(?<from>.+)\.Register(?<service>\w+?)(?:Server|HandlerServer|HTTPServer)$/;
+/** Connect's and Twirp's constructors take the implementation first. */
+const CONSTRUCT = /^(?<from>.+)\.New(?<service>\w+?)(?:Handler|Server)$/;
+
+export const go: Stubs = {
+  language: 'go',
+  packages: ['google.golang.org/grpc', 'connectrpc.com/connect'],
+  client: /^(?<from>.+)\.(?!NewClient$)(?:New)?(?<service>[A-Z]\w*?)(?:Protobuf|JSON)?Client$/,
+  base: /^(?<from>.+)\.Unimplemented(?<service>\w+?)(?:Server|Handler)$/,
+  ownMethods: /^(Close$|[a-z])/,
+  isHandler: ({ decl }) =>
+    /^[A-Z]/.test(decl.name) &&
+    /Context\b.*,|Server\b|Stream\b/.test(decl.signature?.split(decl.name).slice(1).join() ?? ''),
+  isLikely: (from) => !/k8s\.io\/client-go|^(cloud\.google\.com|google\.golang\.org|go\.opentelemetry\.io)\//.test(from) && /pb\b|proto|rpc|connect$|\bgen\b|\bapis?\/.*v\d|[a-z]v\d+$/.test(from),
+  registration: {
+    names: /^(Register\w+Server|New\w+(Handler|Server))$/,
+    read(name, { unit, id, positional }, tracer) {
+      const term = unit.facts.terms[id];
+      const callee = tracer.at(unit, term?.[0] === 'call' ? term[1] : NONE);
+      const isNew = name.startsWith('New');
+      const implementation = positional.at(isNew ? 0 : -1);
+      const apis = tracer.apisIn(callee, isNew ? CONSTRUCT : REGISTER, unit);
+      return implementation ? apis.map((api) => ({ api, implementation })) : [];
+    },
+  },
+  transcoder: /^Register(?<service>\w+?)(?:Handler(?:FromEndpoint|Server|Client)?|HTTPServer)$/,
+};
