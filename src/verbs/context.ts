@@ -1,6 +1,6 @@
 import type { Finding, Section } from '../answer/answer.ts';
 import { oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../answer/rows.ts';
-import { recordOf, sum } from '../common/collections.ts';
+import { present, recordOf, sum } from '../common/collections.ts';
 import { ACCESSES, HOPS, type Properties } from '../format/code/schema.ts';
 import { aboutAnyNode } from '../query/names/ops-nodes.ts';
 import { routesIn } from '../query/names/properties.ts';
@@ -49,9 +49,9 @@ async function namesakePage(
   return sites.map(({ site: { line, ref, reason }, owner: { file, test } }) => ({ file, line, ref, reason, test }));
 }
 
-function listSections({ role, title, window, rows }: List, continued: boolean, isNamed: boolean): Section[] {
+function listSections({ role, title, window, rows }: List, continued: boolean, doubt: string | undefined): Section[] {
   if (role === 'callers' && !window.shown && !continued)
-    return [{ items: [`callers: none recorded${isNamed ? ', but lines below hold the name and may use it' : ''}`] }];
+    return [{ items: [`callers: none recorded${doubt ? `, but ${doubt}` : ''}`] }];
   return window.section(title, rows.map(neighbourRow));
 }
 
@@ -100,6 +100,10 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
   );
   const shownLists = lists.filter(({ role, window }) => !isHopTarget || role !== 'callers' || window.shown);
   const [container] = rowsOf('container');
+  const [doubt] = present(
+    routesIn(properties, 'serves').length && 'it is served, and wire lists the requests that reach it',
+    (production + tests > 0 || unexplained.total) && 'lines below hold the name and may use it',
+  );
   return {
     status: 'ok',
     data: {
@@ -118,9 +122,7 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
     },
     sections: [
       ...(pager.continued ? [{ items: [symbolRow(node)] }] : declaration(asked, node, properties)),
-      ...shownLists.flatMap((list) =>
-        listSections(list, pager.continued, production + tests > 0 || !!unexplained.total),
-      ),
+      ...shownLists.flatMap((list) => listSections(list, pager.continued, doubt)),
       ...unresolved.section(`unresolved in its body (${open.length})`, openRow),
       ...usesWindow.section(
         `unresolved sites that use the name ${oneLine(node.name)}, and may mean it (${tally(production, tests)})`,

@@ -53,7 +53,8 @@ export class Docker {
     const written = stages.flatMap(({ copies }) => copies);
     const context = build.context ?? this.contextOf(home, written);
     const copied = written.flatMap((path) => this.existing(context, path) ?? []);
-    const isIdle = !written.length && !stages.some(({ starts }) => starts) && !this.packages.files.has(home);
+    const isBare = !written.length && !stages.some(({ starts }) => starts) && !this.packages.files.has(home);
+    const isIdle = isBare && clue.name === undefined;
     if (!clue.workload && (isIdle || (!this.packages.files.has(home) && namesTool(nameOf(home))))) return undefined;
 
     const commands = [...(build.command ? [build.command] : []), ...stages.flatMap((stage) => stage.commands)];
