@@ -7,13 +7,14 @@ import type { DigestReport } from '../builder/digest/index.ts';
 import type { GraphEdge, GraphNode } from '../builder/graph/graph.ts';
 import { languageOf } from '../builder/languages/index.ts';
 import { type AnswerSource, storeScope, storeSource } from '../cli/common/source.ts';
-import { compareText, groupBy, sum } from '../src/common/collections.ts';
+import { compareText, groupBy, remembered, sum } from '../src/common/collections.ts';
 import type { UseRow } from '../src/verbs/uses/rows.ts';
 import { uses } from '../src/verbs/uses.ts';
 import { edgeplane } from './accuracy/edgeplane.ts';
 import { cloneOf, type Pin } from './clones.ts';
 import { APPLICATIONS } from './field/applications.ts';
 import { evenly, printHeader, printRow, seededOrder, wholeNumber } from './report.ts';
+import { proseTest } from './uses/code.ts';
 import { grepAll, readTexts } from './uses/grep.ts';
 import { Judge } from './uses/judge.ts';
 
@@ -60,10 +61,12 @@ async function measure(pin: Pin, store: string, flags: Flags): Promise<string[]>
   const grepped = grepAll(clone, commit, [...new Set(chosen.map(({ properties }) => properties.name as string))]);
   const files = new Set([...grepped.values()].flat().map(({ file }) => file));
   const edges = records.filter((record) => 'src' in record);
-  const judge = new Judge(readTexts(clone, commit, [...files]), nodes, edges);
+  const texts = readTexts(clone, commit, [...files]);
+  const judge = new Judge(texts, nodes, edges);
+  const proseTests = new Map<string, ReturnType<typeof proseTest>>();
 
   const [lost, open, ratios, common, shares]: [string[], string[], number[], number[], number[]] = [[], [], [], [], []];
-  const inSource: UseRow[] = [];
+  const [inSource, inCode]: [UseRow[], UseRow[]] = [[], []];
   let [lines, withheld] = [0, 0];
   for (const node of chosen) {
     const name = node.properties.name as string;
@@ -78,8 +81,11 @@ async function measure(pin: Pin, store: string, flags: Flags): Promise<string[]>
     const own = rows.filter(isInSource);
     for (const row of own) {
       inSource.push(row);
+      const isProse = await remembered(proseTests, row.file, () => proseTest(row.file, texts.get(row.file) ?? ''));
+      const where = isProse(name, row.line) ? 'prose' : 'code';
+      if (where === 'code') inCode.push(row);
       if (row.evidence !== 'bound')
-        open.push(`${row.evidence}  ${name}  ${row.file}:${row.line}  ${row.text.trim().slice(0, 140)}`);
+        open.push(`${row.evidence} in ${where}  ${name}  ${row.file}:${row.line}  ${row.text.trim().slice(0, 140)}`);
     }
     if (own.length) shares.push(own.filter(({ evidence }) => evidence === 'bound').length / own.length);
     if (found.length === 0) continue;
@@ -96,6 +102,8 @@ async function measure(pin: Pin, store: string, flags: Flags): Promise<string[]>
     ...(['bound', 'unresolved', 'text'] as const).map((each) =>
       percent(byEvidence.get(each)?.length ?? 0, inSource.length),
     ),
+    String(inCode.length),
+    percent(inCode.filter(({ evidence }) => evidence === 'bound').length, inCode.length),
     percent(sum(shares), shares.length),
     median(ratios).toFixed(2),
     common.length ? `${median(common).toFixed(2)} of ${common.length}` : 'none',
@@ -110,7 +118,7 @@ async function main(names: string[], flags: Flags): Promise<void> {
   for (const pin of chosen) cloneOf(pin, flags.clones);
   printHeader([
     ...['Application', 'Symbols', 'Lines of grep', 'Lost', 'Withheld', 'Rows in source', 'Bound', 'Unresolved', 'Text'],
-    ...['Bound, mean by symbol', 'Median length over grep', 'For common names'],
+    ...['Rows in code', 'Bound in code', 'Bound, mean by symbol', 'Median length over grep', 'For common names'],
   ]);
   const details: string[][] = [];
   for (const pin of chosen) {

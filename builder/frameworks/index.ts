@@ -28,6 +28,7 @@ export const frameworks: readonly Framework[] = [
   { language: typescript, paths: /\.prisma$/i, rules: () => import('./hops/prisma.ts') },
   { language: python, imports: /^factory\b/, rules: () => import('./factory-boy.ts') },
   { language: python, imports: /^flask_login\b/, rules: () => import('./flask-login.ts') },
+  { language: python, imports: /^(?:flask|quart)$/, rules: () => import('./flask-config.ts') },
   { language: cpp, paths: /\.ui$/i, rules: () => import('./qt-forms.ts') },
   { language: typescript, imports: /^@angular\/core$/, rules: () => import('./templates/angular.ts') },
   {
@@ -41,6 +42,11 @@ export const frameworks: readonly Framework[] = [
     rules: () => import('./templates/go.ts'),
   },
   { language: java, paths: /(?:^|\/)templates\/.*\.html$/, rules: () => import('./templates/thymeleaf.ts') },
+  {
+    language: java,
+    imports: /^org\.springframework\.security\.access\.prepost\b/,
+    rules: () => import('./templates/spring-expressions.ts'),
+  },
   {
     language: csharp,
     paths: /\.(?:cshtml|razor)$/i,

@@ -157,7 +157,8 @@ class Emitter {
           ? { by: exact.by, confidence: 'exact' }
           : provenanceOf(this.linker, unit, term, target);
         const end = this.endOf(unit, site, target, provenance);
-        if (!exact && target.kind === 'external' && isGuessedRead(this.linker, unit, site)) end.names = [];
+        if (!exact && target.kind === 'external' && isGuessedRead(this.linker, unit, site, target.key, this.out.names))
+          end.names = [];
         if (key !== undefined && targets.length === 1 && !byArguments) ends.set(key, end);
         add(site, end);
       }

@@ -131,7 +131,7 @@ export class Inference {
       if (actual.kind === 'external' && actual.key === declared.key) pairwise(declared.args, actual.args);
     } else if (declared.kind === 'function' || actual.kind === 'function') {
       this.unifyResults(declared, actual, depth);
-      this.unifyParameters(declared, actual, depth);
+      this.unifyParameters(declared, this.linker.calls.asFunction(actual) ?? actual, depth);
     } else if (declared.kind === 'instance' && isShape(actual) && !this.linker.types.viewAs(actual, declared.symbol)) {
       this.unifyMembers(declared, actual, depth);
     } else if (declared.kind === 'instance' && declared.args.length) {

@@ -62,6 +62,8 @@ export interface Semantics {
   forwardsMembers?: boolean;
   /** A member of an outside type or package is always its own, so a read of one is never of the tree's code. */
   closedMembers?: boolean;
+  /** The same holds of an outside type, unless the tree has a declaration of its name that the linker may have missed. */
+  closedTypes?: boolean;
   /** A function adds to the inherited ones of its name, instead of hiding them. */
   inheritsOverloads?: boolean;
   /** What `of.name` denotes, so for a field the variable itself. Undefined where there is no such member. */

@@ -51,6 +51,13 @@ export function count(tally: Tally, raw: any) {
   'Jar.java': 'import lombok.Data;\n@Data\nclass Jar {\n  private int grams;\n}\n',
   'Scale.java': 'class Scale {\n  int read(Jar jar) {\n    jar.setGrams(1);\n    return jar.getGrams();\n  }\n}\n',
   'jar.jsp': '<%= jar.getGrams() %>\n',
+  'Cart.java': 'class Cart {\n  int getSubTotal() { return 1; }\n  int spare() { return 1; }\n}\n',
+  'cart.jsp': `<p>subTotal</p>\n<td>\${cart.subTotal}</td>\n`,
+  'site/settings.py': 'WSGI_APPLICATION = "a"\n',
+  'forms.py': 'from django import forms\nclass Edit(forms.Form):\n    class Meta:\n        widgets = {}\n',
+  'wire.go': 'package demo\n\nfunc (c Cup) MarshalJSON() {}\n',
+  'cup_test.go': 'package demo\n\nfunc TestCup() {}\n',
+  'app/page.tsx': 'export function generateMetadata() {}\n',
   'deploy.yml': 'env:\n  POOL_SIZE: 3\n  pool.max-size: 4\n',
   'limits.py': 'import os\nTEST_POOL_SIZE = os.environ["POOL_SIZE"]\nplenty = 1\n',
   'notes.txt': many(2_600, (i) => `plenty of undeclared words, ${i}`),
@@ -150,13 +157,25 @@ test('context, impact and affected count unexplained lines, and call a list a lo
   );
 });
 
-test.each(['nightly', 'on_failure', 'Screen'])(
-  '%s may be used without its name, and the answers say so',
-  async (name) => {
-    expect(await text('uses', { name })).toMatch(/nothing uses it by name\nnote: .* without naming it/);
-    expect(await text('impact', { name })).toContain('lower bound');
-  },
-);
+test("a Java accessor's uses include the expressions that name its property", async () => {
+  expect(await rows('getSubTotal')).toEqual(['text mention cart.jsp:2']);
+  expect(await text('impact', { name: 'getSubTotal' })).toContain('lower bound');
+  expect(await text('uses', { name: 'Cart.spare' })).not.toContain('without naming it');
+});
+
+test.each([
+  'nightly',
+  'on_failure',
+  'Screen',
+  'WSGI_APPLICATION',
+  'widgets',
+  'MarshalJSON',
+  'TestCup',
+  'generateMetadata',
+])('%s may be used without its name, and the answers say so', async (name) => {
+  expect(await text('uses', { name })).toMatch(/nothing uses it by name\nnote: .* without naming it/);
+  expect(await text('impact', { name })).toContain('lower bound');
+});
 
 test("a plugin's declarations and edges explain their lines", async () => {
   const nodes = [node('a.run'), node('b.run', { line: 2 }), node('main', { line: 3, end_line: 6 })];

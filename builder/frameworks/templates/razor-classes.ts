@@ -10,7 +10,7 @@ export const RAZOR = /\.(?:cshtml|razor)$/i;
 
 const COMPONENTS = 'Microsoft.AspNetCore.Components';
 /** What every view has from its base class. Extension methods are found by these types. */
-const VIEW_MEMBERS = `Microsoft.AspNetCore.Mvc.Rendering.IHtmlHelper Html; Microsoft.AspNetCore.Mvc.IUrlHelper Url;
+const VIEW_MEMBERS = `Microsoft.AspNetCore.Mvc.IUrlHelper Url;
 Microsoft.AspNetCore.Mvc.ViewFeatures.ViewDataDictionary ViewData; System.Security.Claims.ClaimsPrincipal User;
 Microsoft.AspNetCore.Http.HttpContext Context;\n`;
 const identifier = (name: string): string => name.replace(/[^\p{ID_Continue}]|^(?=\d)/gu, '_');
@@ -98,7 +98,8 @@ export function translate(tree: Tree): Translation[] {
         .map((each) => [/\w*$/.exec(each.text)?.[0], each]),
     ).values())
       put('', each, ' { get; set; }\n');
-    if (!isComponent(path)) code.write(VIEW_MEMBERS);
+    const helper = `Microsoft.AspNetCore.Mvc.Rendering.IHtmlHelper${model ? `<${model.text}>` : ''} Html;`;
+    if (!isComponent(path)) code.write(`${helper} ${VIEW_MEMBERS}`);
     code.write('async void __Render() {\n');
     for (const each of named('layout')) put('_ = typeof(', each, ');\n');
     const parts = [code, file.body, new Code('').write('\n}\n'), file.members, new Code('').write('\n}}\n')];

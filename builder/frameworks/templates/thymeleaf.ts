@@ -5,7 +5,6 @@ import { Space } from '../../facts/facts.ts';
 import {
   external,
   type Linker,
-  NO_MEMBER,
   type StartFramework,
   type Sym,
   symbolValue,
@@ -16,6 +15,7 @@ import {
 } from '../../link/api.ts';
 import { loadParser, type Syntax } from '../../syntax/syntax.ts';
 import { type Dialect, readExpression } from './expressions.ts';
+import { memberOf } from './spring-expressions.ts';
 import { type Context, Readings, Template } from './template.ts';
 import {
   argumentOf,
@@ -42,30 +42,13 @@ const SELECTED = '*';
 /** Thymeleaf runs these attributes first, in this order, whatever the tag's own. */
 const DECLARING = ['each', 'object', 'with'];
 
-function propertyOf(template: Template, of: Value, name: string, at: number): Value {
-  for (const method of [`get${capitalized(name)}`, `is${capitalized(name)}`, name]) {
-    const found = template.find(of, method, Space.method);
-    const options = found.kind === 'function' ? found.options.filter(({ symbol }) => symbol.params.length === 0) : [];
-    if (options.length) return template.use('CALLS', name, at, { kind: 'function', options: options.slice(0, 1) });
-  }
-  const field = template.find(of, name, Space.value);
-  const isHidden = field.kind === 'variable' && field.symbol.decl.visibility === 'private';
-  if (field.kind === 'unknown') template.add('REFERENCES', `get${capitalized(name)}`, at, field);
-  return template.use('REFERENCES', name, at, isHidden ? NO_MEMBER : field);
-}
-
 /** Reads each `${…}` and `*{…}` in a span, and returns the value of one that fills it. */
 function valueIn(template: Template, start: number, text: string, context: Context): Value {
   let value: Value = UNTYPED;
   for (const { 0: whole, 1: sign, 2: inner = '', index } of text.matchAll(EXPRESSION)) {
     const selected = sign === '*' ? context.get(SELECTED) : undefined;
     const dialect: Dialect = {
-      member: (of, name, at, isCalled) =>
-        of === UTILITY
-          ? UNTYPED
-          : isCalled
-            ? template.use('CALLS', name, at, template.find(of, name, Space.method))
-            : propertyOf(template, of, name, at),
+      member: (of, name, at, isCalled) => (of === UTILITY ? UNTYPED : memberOf(template, of, name, at, isCalled)),
       root(name, at, isCalled) {
         if (name.startsWith('#')) return UTILITY;
         // Inside a selection, as in `list.?[age > 1]`, a name is a member of the item.

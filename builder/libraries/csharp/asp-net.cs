@@ -72,3 +72,4 @@ namespace Microsoft.AspNetCore.Identity { [Partial] class IdentityResult {}
     Task<IdentityResult> CreateAsync(params object[] a); Task<IdentityResult> UpdateAsync(params object[] a);
     Task<IdentityResult> DeleteAsync(params object[] a); Task<IdentityResult> AddToRoleAsync(params object[] a);
     Task<IdentityResult> AddToRolesAsync(params object[] a); Task<IList<string>> GetRolesAsync(params object[] a); } }
+namespace Microsoft.AspNetCore.Mvc.Rendering { [Partial] interface IHtmlHelper {} [Partial] interface IHtmlHelper<TModel> : IHtmlHelper {} }

@@ -74,3 +74,7 @@ interface Record<K, V> { [key: string]: V }
 type Partial<T> = T; type Required<T> = T; type Readonly<T> = T; type NonNullable<T> = T; type NoInfer<T> = T;
 type Pick<T, K> = T; type Omit<T, K> = T; type Exclude<T, U> = T; type Extract<T, U> = T;
 interface Awaited<T> {} interface ReturnType<T> {} interface InstanceType<T> {}
+// What the handler of a built-in JSX element is given.
+interface EventElement { value: any; checked: any; name: any; id: any; type: any; files: any; dataset: any; style: any }
+interface ElementEvent { target: EventElement; currentTarget: EventElement; key: any; code: any; type: any }
+type ElementEventHandler = (event: ElementEvent) => any;

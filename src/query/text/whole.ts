@@ -7,6 +7,7 @@ import { readNamesakeCounts } from '../../snapshot/code/ledger.ts';
 import { type CodeNode, nodesAt, readDetails } from '../../snapshot/code/nodes.ts';
 import { readUnexplained } from '../../snapshot/code/unexplained.ts';
 import type { Radius } from '../walk/radius.ts';
+import { isFoundByConvention } from './conventions.ts';
 import { isCounted } from './unexplained.ts';
 
 /** A larger radius is seldom whole, and checking costs two reads for each name. */
@@ -18,18 +19,22 @@ const isImplicit = ({ label, name }: CodeNode): boolean =>
 
 /**
  * Whether something may use one of these symbols without naming it. Beside the language, that is a framework which finds
- * it by an annotation or through a base type, and whoever imports a default export.
+ * it by a convention, by an annotation or through a base type, and whoever imports a default export.
  */
 export async function mayBeUsedUnnamed(snapshot: Snapshot, nodes: readonly CodeNode[]): Promise<boolean> {
-  if (nodes.some(isImplicit)) return true;
+  if (nodes.some((node) => isImplicit(node) || isFoundByConvention(node))) return true;
   const ids = pluck(nodes, 'id');
   const [details, containers] = await Promise.all([
     readDetails(snapshot, nodes),
     readLinks(snapshot, ids, 'in', MEMBERSHIP),
   ]);
   if (details.some(({ properties }) => String(properties.signature).startsWith('export default'))) return true;
+  const holders = pluck(containers, 'src');
+  // A framework also reads the classes within its own, as Django reads the members of a form's `Meta`.
+  const isPython = nodes.some(({ file }) => file?.endsWith('.py'));
+  const outer = isPython ? pluck(await readLinks(snapshot, holders, 'in', MEMBERSHIP), 'src') : [];
   const marks = ['ANNOTATED_BY', 'EXTENDS', 'IMPLEMENTS'];
-  return (await readLinks(snapshot, [...ids, ...pluck(containers, 'src')], 'out', marks)).length > 0;
+  return (await readLinks(snapshot, [...ids, ...holders, ...outer], 'out', marks)).length > 0;
 }
 
 /** Whether every use of the subjects has an edge, and so has every line that names one of `others`. */

@@ -1,7 +1,8 @@
 // Gathers the lines that use a symbol from the edges, the ledger and the text, without reading any of them yet.
-import { comparePaths, slices } from '../../common/collections.ts';
+import { comparePaths, pluck, slices } from '../../common/collections.ts';
 import { ACCESSES, codeMeta } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
+import { beanPropertyOf } from '../../query/text/conventions.ts';
 import { wordMatcher } from '../../query/text/match.ts';
 import { candidateChunks } from '../../query/text/narrow.ts';
 import { isCounted } from '../../query/text/unexplained.ts';
@@ -118,25 +119,43 @@ async function unresolvedUses(snapshot: Snapshot, names: readonly string[]): Pro
   );
 }
 
-/** The lines that hold any of the names as a word, from a chunk on. */
+/** A word to search for, and which of its lines count. */
+interface Sought {
+  word: string;
+  counts?(path: string, line: string): boolean;
+}
+
+/** The files whose expressions call a Java accessor by its property's name, and that the graph does not bind. */
+const BEAN_FILE = /\.(?:jsp[fx]?|tagx?|xhtml|ftl[hx]?|vm|mustache|hbs|peb|xml)$/i;
+/** What marks a line of such a file as one with an expression, a form's field or a mapped column. */
+const BEAN_USE = /[$#%{]\{|\$!?\w+\.|<#|\b(?:\w*property|path|name|test|collection)\s*=|\bas\s|^\s*[\w.]+,?\s*$/i;
+
+function propertiesOf(nodes: readonly CodeNode[]): Sought[] {
+  const counts = (path: string, line: string): boolean =>
+    BEAN_FILE.test(path) && !/(?:^|\/)pom\.xml$/.test(path) && BEAN_USE.test(line);
+  return [...new Set(nodes.flatMap((node) => beanPropertyOf(node) ?? []))].map((word) => ({ word, counts }));
+}
+
+/** The lines that hold any of the words, from a chunk on. */
 async function search(
   snapshot: Snapshot,
-  names: readonly string[],
+  sought: readonly Sought[],
   from: number,
 ): Promise<{ places: Place[]; next?: number }> {
   const places: Place[] = [];
-  if (names.length === 0) return { places };
-  const matchers = names.map(wordMatcher);
-  const chunks = (await candidateChunks(snapshot, { any: [...names] }, false)).filter((id) => id >= from);
+  if (sought.length === 0) return { places };
+  const matchers = sought.map(({ word, counts }) => ({ matcher: wordMatcher(word), counts }));
+  const chunks = (await candidateChunks(snapshot, { any: pluck(sought, 'word') }, false)).filter((id) => id >= from);
   let work = 0;
   for (const ids of slices(chunks, CHUNKS_PER_READ)) {
     for (const [i, pieces] of (await readChunks(snapshot, ids)).entries()) {
       if (work > MAX_CHARACTERS || places.length > MAX_LINES) return { places, next: ids[i] };
       for (const { path, firstLine, text } of pieces()) {
         work += text.length;
-        if (!matchers.some((matcher) => matcher.mayMatch(text))) continue;
+        if (!matchers.some(({ matcher }) => matcher.mayMatch(text))) continue;
         for (const [at, line] of splitLines(text).entries())
-          if (matchers.some((matcher) => matcher.test(line))) places.push({ file: path, line: firstLine + at });
+          if (matchers.some(({ matcher, counts }) => matcher.test(line) && (counts?.(path, line) ?? true)))
+            places.push({ file: path, line: firstLine + at });
       }
     }
   }
@@ -158,7 +177,7 @@ export async function findUses(
   const [unresolved, listed, { places, next }] = await Promise.all([
     unresolvedUses(snapshot, names),
     fromChunk ? [] : readUnexplainedPlaces(snapshot, indexed),
-    search(snapshot, searched, fromChunk),
+    search(snapshot, [...searched.map((word) => ({ word })), ...propertiesOf(named)], fromChunk),
   ]);
   const text = [...listed, ...places].map((place): Use => ({ ...place, kind: 'mention', evidence: 'text' }));
   const seen = new Set<string>();

@@ -92,6 +92,7 @@ function csharpSemantics(linker: Linker, namespaces: Namespaces): Semantics {
     literals: LITERALS,
     complete: ({ decl }) => decl.decorators === undefined,
     inheritsOverloads: true,
+    closedTypes: true,
     overloads: 'specific',
     constructors: { name: CONSTRUCTOR, targeted: true },
     callable: (value) => conversions.callable(value, value.symbol.unit),

@@ -7,6 +7,7 @@ import {
   LOCAL_VALUE,
   NO_MEMBER,
   NO_USE,
+  namedTarget,
   parameterFor,
   type Unit,
   type Value,
@@ -62,6 +63,9 @@ export function referenced(linker: Linker, { overloads, holder, expected, constr
 /** The element that `name = value` sets in an annotation. That of an outside annotation is nothing of the tree. */
 export function elementOf(linker: Linker, annotation: Value, name: string, from: Unit): Value {
   if (annotation.kind === 'unknown') return annotation;
-  if (annotation.kind !== 'type' || annotation.symbol.unit.library) return NO_USE;
+  // An annotation inherits nothing, so the element of an outside one is that annotation's own.
+  const outside = namedTarget(linker, annotation);
+  if (outside.kind === 'external') return { kind: 'external', key: `${outside.key}.${name}`, opaque: true };
+  if (annotation.kind !== 'type') return NO_USE;
   return linker.members.find(linker.instantiate(annotation), name, Space.method | Space.value, from) ?? NO_MEMBER;
 }

@@ -52,6 +52,8 @@ export function* overriddenFields(linker: Linker, units: readonly Unit[]): Gener
       const bases = { ...linker.types.generic(unit.symbol(parent)), super: true };
       const base = linker.members.find(bases, name, Space.any, unit);
       if (base?.kind !== 'variable' || base.symbol.unit.library || base.symbol.decl.name !== name) continue;
+      // A framework may answer with the class's own field, as Django does for a model's.
+      if (base.symbol === unit.symbol(id)) continue;
       if (label === 'Field' || base.symbol.decl.label === 'Field')
         yield { type: 'OVERRIDES', from: unit.symbol(id), to: base.symbol, by: 'inheritance' };
     }

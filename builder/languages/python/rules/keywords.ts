@@ -5,6 +5,7 @@ import {
   type Linker,
   LOCAL_VALUE,
   NO_USE,
+  namedTarget,
   symbolValue,
   type Typed,
   type Unit,
@@ -13,6 +14,20 @@ import {
 
 /** Outside bases with no stub, whose constructors take the subclass's fields. */
 const RECORD = /^(?:typing(?:_extensions)?\.TypedDict|msgspec\.Struct)$/;
+
+/**
+ * Outside functions whose keywords are their own options, or name the holes of a URL, a message or a template. None
+ * names a declaration, as those of `filter_by` or of a model's constructor do.
+ */
+const TAKES_OPTIONS = new RegExp(
+  [
+    /^(?:sqlalchemy|sqlmodel|pydantic)\.(?:orm\.)?(?:mapped_column|Column|ForeignKey|[Rr]elationship|Field)$/,
+    /^(?:flask|quart)\.(?:url_for|render_template)$/,
+    /^flask_babel\.(?:_|(?:lazy_)?n?gettext)$/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
 
 function fieldOf(linker: Linker, owner: Value | undefined, name: string, from: Unit): Value {
   const member = owner && linker.members.find(owner, name, Space.any, from);
@@ -42,6 +57,9 @@ function ofConstructor(linker: Linker, type: Typed<'type'>, name: string, from: 
 /** A stub says with `**fields: T` that a function's keywords name the fields of `T`. */
 export function keywordOf(linker: Linker, callee: Value, name: string, from: Unit): Value {
   if (callee.kind === 'type') return ofConstructor(linker, callee, name, from);
+  const outside = namedTarget(linker, callee);
+  if (outside.kind === 'external' && TAKES_OPTIONS.test(outside.key))
+    return { kind: 'external', key: `${outside.key}.${name}`, opaque: true };
   if (callee.kind === 'external') return callee.key.startsWith('datetime.') ? LOCAL_VALUE : NO_USE;
   const options = linker.calls.asFunction(callee)?.options ?? [];
   if (options.some((option) => hasParameter(option, name))) return LOCAL_VALUE;

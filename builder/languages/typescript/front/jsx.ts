@@ -28,6 +28,12 @@ function content(file: File, node: JSXChild | JSXAttributeValue | null, place: P
   return inner.type === 'JSXEmptyExpression' ? NONE : expression(file, inner, place, expected);
 }
 
+/** The type of a built-in element's event handler. A custom element, whose tag has a dash, may be a class of the tree. */
+function handlerFor(file: File, tag: JSXElementName | undefined, attribute: string): Expected {
+  if (tag?.type !== 'JSXIdentifier' || !/^[a-z\d]+$/.test(tag.name) || !/^on[A-Z]/.test(attribute)) return undefined;
+  return () => file.type(file.name(file.top, 'ElementEventHandler', Space.type));
+}
+
 /** Records a read of each name in a tag, given the term for the whole. */
 function tagNames(file: File, name: JSXElementName | undefined, term: TermId, place: Place): void {
   for (let [node, id] = [name, term]; node && id !== place.self; ) {
@@ -60,12 +66,8 @@ export function jsx(file: File, node: JSXElement | JSXFragment, outer: Place): T
     // React takes `key` for itself, and the attributes of a built-in element are the browser's.
     const isProp = path && name !== 'key';
     if (!isProp) file.local(item.name.start);
-    const value = content(
-      file,
-      item.value,
-      place,
-      isProp ? setsMember(file, name, item.name, place, props) : undefined,
-    );
+    const expected = isProp ? setsMember(file, name, item.name, place, props) : handlerFor(file, opening?.name, name);
+    const value = content(file, item.value, place, expected);
     return path ? file.term(['named', name, value]) : NONE;
   };
   const entries = opening?.attributes.map(entry) ?? [];

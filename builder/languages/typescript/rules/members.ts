@@ -2,12 +2,14 @@ import { Space } from '../../../facts/facts.ts';
 import {
   bindingsOf,
   EXTERNAL_RESULT,
+  type External,
   external,
   type Find,
   type Instance,
   isGuess,
   type Linker,
   type ModuleValue,
+  mapOptions,
   NO_MEMBER,
   NOTHING,
   type Sym,
@@ -34,9 +36,24 @@ const OF_OBJECTS = new Set(['hasOwnProperty', 'isPrototypeOf', 'propertyIsEnumer
 const OF_FUNCTIONS = new Set(['apply', 'bind', 'call']);
 const UNNAMED = new Set([CALL_SIGNATURE, CONSTRUCT_SIGNATURE, INDEX_SIGNATURE, 'constructor']);
 const GLOBAL_OBJECTS = new Set(['globalThis', 'window', 'self', 'global']);
+const CLOSED_GLOBALS = new Set(['console', 'process', 'import.meta', 'Math', 'location', 'navigator']);
+const PROPS_TYPE = /^react\.(?:\w*Attributes|(?:HTML|SVG|Component)Props)$/;
 const MAX_DELEGATIONS = 64;
 
 const builtIn = (key: string): Value => ({ ...external(key), guessed: true, opaque: true });
+
+/** Whether an outside type is made from nothing of the tree's, as `HTMLAttributes<HTMLElement>` is and `DeepPartial<User>` is not. */
+const isWhollyOutside = ({ args = [] }: External): boolean =>
+  args.every((arg) => arg.kind === 'external' && !arg.opaque && !arg.args?.length);
+
+/** Whether a member of an outside value is sure to be that value's own, though no stub lists it. */
+const isClosed = (of: External, name: string): boolean =>
+  of.instance
+    ? PROPS_TYPE.test(of.key) && isWhollyOutside(of)
+    : !of.opaque && (CLOSED_GLOBALS.has(of.key) || name === 'displayName');
+
+const certainIf = (isCertain: boolean, found: Value | undefined): Value | undefined =>
+  isCertain && found?.kind === 'external' ? { ...found, guessed: false } : found;
 
 /** Finds members by JavaScript's own rules: CommonJS exports, prototypes, spreads and the global object. */
 export class ScriptMembers {
@@ -57,7 +74,7 @@ export class ScriptMembers {
       case 'external':
         if (!of.instance && !of.opaque && (name === 'default' || name === WHOLE_EXPORT)) return of;
         if (GLOBAL_OBJECTS.has(of.key)) return this.ofGlobalObject(of.key, query);
-        return (of.instance && this.augmented(of.key, query)) || usual(of);
+        return (of.instance && this.augmented(of.key, query)) || certainIf(isClosed(of, name), usual(of));
       case 'function':
         return this.ofCallable(of, of.options[0]?.symbol.whole, query);
       case 'type':
@@ -75,9 +92,11 @@ export class ScriptMembers {
    */
   keyed(of: Value, name: string, from: Unit): Value {
     if (of.kind === 'unknown') return of;
+    const props = this.operations.props(of, from);
+    if (props) return mapOptions(props, (option) => this.keyed(option, name, from));
     // An outside type has keys of its own, unless it is made from another type, as `DeepPartial<User>` is.
     if (of.kind === 'external')
-      return of.instance && !of.args?.length ? { ...external(`${of.key}.${name}`), opaque: true } : EXTERNAL_RESULT;
+      return of.instance && isWhollyOutside(of) ? { ...external(`${of.key}.${name}`), opaque: true } : EXTERNAL_RESULT;
     const found = of.kind === 'instance' ? this.linker.members.find(of, name, Space.value, from) : undefined;
     return !found || (of.kind === 'instance' && of.symbol.unit.library && isGuess(found)) ? NOTHING : found;
   }
@@ -157,6 +176,9 @@ export class ScriptMembers {
     const { unit, decl } = of.symbol;
     // A utility type that is not computed yet may have any member.
     if (unit.library && decl.name === 'ReturnType') return UNTYPED;
+    const props = this.operations.props(of, from);
+    if (props)
+      return this.delegate(of.symbol, () => this.linker.members.find(props, name, query.space, from)) ?? UNTYPED;
     const declares = decl.members !== undefined && unit.bindings(decl.members, name).length > 0;
     const composed = !declares && decl.bases && (decl.kind === 'typeParameter' || (decl.kind === 'type' && !decl.name));
     const found = composed ? this.ofParts(of, query) : usual(of);
@@ -173,17 +195,23 @@ export class ScriptMembers {
     const { unit, decl } = of.symbol;
     return this.delegate(of.symbol, () => {
       let guess: Value | undefined;
+      let outside: Value | undefined;
       for (const [i, term] of (decl.bases ?? []).entries()) {
         const [keeps, names] = decl.extra?.narrows?.[i] ?? [false, []];
         if (names.includes(name) !== keeps) continue;
         const part = substitute(this.linker.evaluate(unit, term), bindingsOf(this.linker, of));
         const found = part.kind === 'nothing' ? undefined : this.linker.members.find(part, name, space, from);
+        // An outside part of an intersection does not hide what another part declares, or may declare.
+        if (found?.kind === 'external' && !isGuess(found) && decl.abstract) {
+          outside ??= found;
+          continue;
+        }
         if (found && !isGuess(found)) return found;
         // A later spread that cannot be seen may replace what an earlier one gave.
         if (found && !decl.abstract) return found;
         guess ??= found;
       }
-      return guess;
+      return guess ?? outside;
     });
   }
 }

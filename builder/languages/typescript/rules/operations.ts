@@ -17,6 +17,8 @@ import {
 } from '../../../link/api.ts';
 import { INDEX_SIGNATURE } from '../front/vocabulary.ts';
 
+const OUTSIDE_PROPS: Value = { kind: 'external', key: 'react.ComponentProps', instance: true };
+
 /** Evaluates the front end's `op` terms, such as `await` and indexing, and utility types such as `ReturnType`. */
 export class Operations {
   constructor(private readonly linker: Linker) {}
@@ -79,6 +81,20 @@ export class Operations {
     if (name === 'ReturnType') return mapOptions(operand, (option) => this.returned(option));
     if (name === 'InstanceType') return operand.kind === 'instance' ? UNTYPED : this.instance(operand);
     return type;
+  }
+
+  /** Computes React's `ComponentProps` and Storybook's `ArgsOf`. Undefined for any other type. */
+  props(type: Value, from: Unit): Value | undefined {
+    const name = type.kind === 'instance' && type.symbol.unit.library && type.symbol.decl.name;
+    if (type.kind !== 'instance' || (name !== 'ComponentProps' && name !== 'ArgsOf')) return undefined;
+    const { members, calls } = this.linker;
+    const [given = UNTYPED] = type.args;
+    const named = name === 'ArgsOf' && given.kind === 'instance' && members.find(given, 'component', Space.value, from);
+    const component = named ? this.linker.settle(named) : given;
+    if (calls.asFunction(component)) return calls.parameterType(component, 0);
+    // A package's component may be generic in what it is given, but its props have the names that the package chose.
+    const isOutside = component.kind === 'external' ? !component.opaque && !component.instance : false;
+    return isOutside || this.viewAs(component, 'String') ? OUTSIDE_PROPS : UNTYPED;
   }
 
   returned(value: Value): Value {

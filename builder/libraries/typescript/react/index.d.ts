@@ -6,8 +6,13 @@ export type ComponentType<P> = (props: P) => any;
 export type PropsWithChildren<P> = P;
 export declare class Component<P, S> { constructor(props: P); props: P; state: S; setState(state: S | ((old: S, props: P) => S), done?: any): void }
 export declare class PureComponent<P, S> { constructor(props: P); props: P; state: S; setState(state: S | ((old: S, props: P) => S), done?: any): void }
-export declare function memo<P>(component: FC<P>, same?: (before: P, after: P) => boolean): FC<P>;
-export declare function forwardRef<T, P>(render: (props: P, ref: any) => any): FC<P>;
+interface ExoticComponent<P> { (props: P): any; displayName: string }
+export declare function memo<P>(component: FC<P>, same?: (before: P, after: P) => boolean): ExoticComponent<P>;
+export declare function forwardRef<T, P>(render: (props: P, ref: any) => any): ExoticComponent<P>;
+// The linker computes these: the props of a component, or the attributes of a tag.
+export interface ComponentProps<C> {}
+export type ComponentPropsWithRef<C> = ComponentProps<C>;
+export type ComponentPropsWithoutRef<C> = ComponentProps<C>;
 
 // A context's default value is seldom the one that is provided, so only a stated type passes through it.
 export interface Context<T> { (props: { value: T }); Provider: FC<{ value: T }>; Consumer: FC<{ children: (value: T) => any }> }

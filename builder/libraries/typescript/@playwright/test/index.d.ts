@@ -1,5 +1,6 @@
+interface RoleOptions { name: any; exact: any; level: any; checked: any; disabled: any; expanded: any; pressed: any; selected: any }
 interface Locators {
-  locator(...args: any[]): Locator; getByRole(...args: any[]): Locator; getByText(...args: any[]): Locator;
+  locator(...args: any[]): Locator; getByRole(role: any, options?: RoleOptions): Locator; getByText(...args: any[]): Locator;
   getByLabel(...args: any[]): Locator; getByPlaceholder(...args: any[]): Locator; getByTestId(...args: any[]): Locator;
   getByTitle(...args: any[]): Locator; getByAltText(...args: any[]): Locator;
 }

@@ -9,7 +9,9 @@ export declare function useQuery<T, E = Error, D = T>(options: UseQueryOptions<T
 export declare function useSuspenseQuery<T, E = Error, D = T>(options: UseQueryOptions<T, E, D>): UseQueryResult<D>;
 export declare function useInfiniteQuery<T, E = Error, D = InfiniteData<T>>(options: InfiniteOptions<T, E, D>): UseQueryResult<D>;
 
-export interface UseMutationOptions<T, E = Error, V = any> { mutationFn?: (variables: V) => Promise<T> }
+export interface UseMutationOptions<T, E = Error, V = any> {
+  mutationFn?: (variables: V) => Promise<T>; mutationKey?: any; onSuccess?: any; onError?: any; onSettled?: any; onMutate?: any;
+}
 export interface UseMutationResult<T, E, V> {
   data: T; variables: V;
   mutate(variables: V, options?: { onSuccess?: (data: T, variables: V) => any }): void;
