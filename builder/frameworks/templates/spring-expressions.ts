@@ -71,7 +71,8 @@ export const start: StartFramework = (linker, tree) => ({
           const named = (written.startsWith('@') && beans.get(name)) || [];
           const paths = named.map((each) => each.unit.path);
           const bean = named.find((each) => each.unit.path === onlyFor(tree, unit.path, paths));
-          if (bean) template.registered('REFERENCES', name, start + 1, bean);
+          // A bean's name is an alias of its class, and so explains no word.
+          if (bean) template.registered('REFERENCES', bean.decl.name, start, bean);
           return bean ? instanceOf(bean) : UNTYPED;
         };
         readExpression(template, ...span, { root, member: (...args) => memberOf(template, ...args) });
