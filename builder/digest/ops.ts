@@ -49,6 +49,7 @@ export async function writeOpsPart(
     revisions: await revisionsOf(run.source, run.refs),
     largestParsed: digest.max_parse_size,
     images: images.builds,
+    settings: run.settings,
     listings,
   };
   let readsWithheld = false;

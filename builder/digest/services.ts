@@ -14,7 +14,7 @@ export async function writeServicesPart(
   { stacks, openStacks, builds }: Pick<RenderedOps, 'stacks' | 'builds'> & { openStacks: RenderedOps['stacks'] },
   served: readonly string[],
 ): Promise<Problem[]> {
-  const repository = new Repository({ tree, names: [plane], largestParsed: settings.digest.max_parse_size });
+  const repository = new Repository({ tree, names: [plane], settings, largestParsed: settings.digest.max_parse_size });
   await writeServices(db, await findServices({ repository, stacks, openStacks, builds, served, settings }));
   return repository.problems;
 }

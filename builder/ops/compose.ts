@@ -8,6 +8,7 @@ import { interpolate, readDotenv, type Variables } from './repository/variables.
 import { DEFAULT_ENVIRONMENT, environmentOfFile, environmentOfFolder } from './stacks/environment.ts';
 import type { Found, ImageBuild, Link, Resource, Stack } from './stacks/model.ts';
 import { outermost } from './stacks/outermost.ts';
+import { placeVariant } from './stacks/variants.ts';
 import { doubted, hasHole, shown, unknown } from './values/unknown.ts';
 import {
   get,
@@ -121,6 +122,17 @@ class Project {
   }
 }
 
+function mountsOf(definition: Mapping, source: string): string[] {
+  const working = `${textAt(definition, 'working_dir')}/`;
+  const mounts = listAt(definition, 'volumes').flatMap((volume) => {
+    const [from = '', to = ''] = textAt(volume)?.split(':') ?? [textAt(volume, 'source'), textAt(volume, 'target')];
+    const inside = working.startsWith(`${to.replace(/\/$/, '')}/`) ? working.slice(to.length) : undefined;
+    const path = from.startsWith('.') ? resolvePath(folderOf(source), `${from}/${inside ?? ''}`) : undefined;
+    return path === undefined ? [] : [{ path, isWorking: inside !== undefined }];
+  });
+  return mounts.filter(({ isWorking }) => isWorking || !mounts.some((other) => other.isWorking)).map(({ path }) => path);
+}
+
 function buildOf({ definition, variables }: Service, source: string): ImageBuild | undefined {
   const build = get(definition, 'build');
   if (!build) return undefined;
@@ -134,7 +146,7 @@ function buildOf({ definition, variables }: Service, source: string): ImageBuild
     : listAt(build, 'args').map((pair) => read(scalarAt(pair))?.split(/=(.*)/s) ?? []);
   const args = Object.fromEntries(pairs.filter(([, value]) => value && !hasHole(value)));
   const command = [...textsAt(definition, 'entrypoint'), ...textsAt(definition, 'command')].join(' ') || undefined;
-  return { dockerfile, context, target: read(scalarAt(build, 'target')), args, command };
+  return { dockerfile, context, target: read(scalarAt(build, 'target')), args, command, mounted: mountsOf(definition, source) };
 }
 
 function toResource(name: string, { definition, variables }: Service, project: string, source: string): Resource[] {
@@ -270,5 +282,13 @@ export function compose(repository: Repository): Found {
   ]);
   const builds: BuildRow[] = [];
   const runs = [...files].flatMap((file) => repository.attempt(file, () => render(repository, file, builds)) ?? []);
-  return { stacks: outermost(runs), builds };
+  const stacks = outermost(runs).map((stack) => {
+    const { source } = stack;
+    if (stack.environment !== COMPOSE_NAME.exec(source)?.[1] || repository.namedEnvironment(source)) return stack;
+    const folder = folderOf(source);
+    const base = runs.find((run) => folderOf(run.source) === folder && BASE_NAMES.includes(nameOf(run.source)));
+    const environment = (base && repository.namedEnvironment(base.source)) ?? environmentOfFolder(folder) ?? DEFAULT_ENVIRONMENT;
+    return placeVariant(stack, { ...base, environment }, !mappingAt(repository.mapping(source), 'services')?.size);
+  });
+  return { stacks, builds };
 }

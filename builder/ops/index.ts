@@ -41,7 +41,14 @@ export async function renderOps(input: OpsInput): Promise<RenderedOps> {
   const listed = input.listings?.map(stackOfListing) ?? [];
   const found: Found[] = [];
   for (const kind of KINDS) found.push(await kind(repository));
-  const stated = found.flatMap((one) => one.stacks ?? []);
+  const stated = found
+    .flatMap((one) => one.stacks ?? [])
+    .filter(({ source }) => !repository.ignores(source))
+    .map((stack) => ({ ...stack, environment: repository.namedEnvironment(stack.source) ?? stack.environment }));
+  for (const name of Object.keys(input.settings?.environments ?? {})) {
+    if (!stated.some(({ source }) => repository.namedEnvironment(source) === name))
+      repository.report('edgeplane.toml', `environments.${name} fits no file that a deployment starts from`);
+  }
   markSkaffoldImages(repository, stated);
   found.push({ builds: declaredBuilds(input) });
   const builds = new Map(found.flatMap((one) => one.builds ?? []).map((b) => [`${b.image}\0${b.file}\0${b.line}`, b]));
@@ -49,7 +56,8 @@ export async function renderOps(input: OpsInput): Promise<RenderedOps> {
     repository.problems.map(({ path, reason }) => [path + shown(reason), { path, reason: shown(reason) }]),
   );
   const stacks = [...stated, ...listed];
-  return { graph: new OpsGraph(stacks), stacks, builds: [...builds.values()], problems: [...problems.values()] };
+  const once = stacks.map((stack) => ({ ...stack, resources: stack.resources.filter(({ repeats }) => !repeats) }));
+  return { graph: new OpsGraph(once), stacks, builds: [...builds.values()], problems: [...problems.values()] };
 }
 
 /** Writes the snapshot's ops part, unless it would be empty. `listed` names the environments that `--ops` supplied. */

@@ -57,6 +57,29 @@ const pin = table({
 /** The contract's options are strings, so any other value is passed as JSON. */
 const option = z.transform((value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value)));
 
+const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_./-]{0,99}$/u;
+const byName = <Value extends z.ZodMiniType>(value: Value, example: string) =>
+  z._default(
+    z.record(z.string().check(z.regex(NAME)), value, {
+      error: ({ code }) => (code === 'invalid_key' ? 'must be named with letters, digits, "-", "_" and "."' : `must be a table, as in ${example}`),
+    }),
+    {},
+  );
+/** One file or folder, with no pattern. The root is the empty string. */
+const place = z.pipe(
+  z.string('must be a quoted path').check(z.refine((text) => !OUTSIDE.test(respelt(text)), WITHIN)),
+  z.transform((text: string) => respelt(`/${text.trim()}/`).replace(/^\*$|^\/|\/$/g, '')),
+);
+const image = z.string('must be a quoted image').check(z.trim(), z.regex(/^\w[\w./:@-]*$/, "must be an image's name, with no pattern"));
+const hosts = z._default(z.array(host, 'must be a list of quoted hosts'), []);
+const service = table({
+  folder: z.optional(place),
+  sources: z._default(z.array(place, 'must be a list of quoted paths'), []),
+  images: z._default(z.array(image, 'must be a list of quoted images'), []),
+  hosts,
+  ignore: z._default(z.boolean('must be true or false'), false),
+});
+
 /** A new setting is a line here and a row in docs/digest.md. */
 const schema = table({
   digest: table({
@@ -68,7 +91,9 @@ const schema = table({
     parse_timeout: z._default(seconds, 60),
     max_cache_size: size('1GB'),
   }),
+  environments: byName(paths, '[environments]'),
   images: table({ builds: patterns }),
+  manifests: table({ ignore: paths }),
   pins: byPlugin(pin),
   plugin_host: table({
     index: z.optional(z.string('must be a quoted path or URL')),
@@ -80,8 +105,9 @@ const schema = table({
   plugins: byPlugin(z.record(z.string(), option, 'must be a table')),
   secrets: table({ withhold: paths, allow: paths }),
   server: table({ port: z.optional(z.int(PORT).check(z.gte(1, PORT), z.lte(65_535, PORT))) }),
+  services: byName(service, '[services.billing]'),
   wire: table({
-    hosts: z._default(z.array(host, 'must be a list of quoted hosts'), []),
+    hosts,
     prefixes: z._default(z.array(prefixRule, 'must be a list of tables, each under [[wire.prefixes]]'), []),
   }),
 });

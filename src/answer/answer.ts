@@ -26,6 +26,8 @@ export interface Finding<Data = unknown> {
   data: Data & Fields;
   /** The text answer. */
   sections: readonly Section[];
+  /** The lines of a Mermaid flowchart, which only Markdown shows. Users' text in them has been through `mermaidText`. */
+  diagram?: readonly string[];
   /** Blind spots, one sentence each. They are never cut. */
   notes: readonly string[];
 }

@@ -42,17 +42,31 @@ function blockOf(section: Section, cap: number): string[] {
   return [...title, lines.length > OPEN_ROWS ? `<details><summary>Show</summary>\n\n${block}\n\n</details>` : block];
 }
 
+/** Text for a quoted label in Mermaid, with each character that could be syntax or markup as an entity. */
+export const mermaidText = (text: string): string =>
+  text.replace(/[^\p{L}\p{N} /-]/gu, (char) => `#${char.codePointAt(0)};`);
+
+/** Mermaid refuses a chart of more than 500 edges, and well before that nobody can read one. */
+const DRAWN = 300;
+
+function chartOf(diagram: readonly string[], cap: number): string[] {
+  const lines = diagram.slice(0, Math.min(cap, DRAWN));
+  const chart = lines.length ? [['```mermaid', 'flowchart LR', ...lines.map((line) => `  ${line}`), '```'].join('\n')] : [];
+  return lines.length < diagram.length ? [...chart, `The chart shows ${lines.length} of its ${diagram.length} lines.`] : chart;
+}
+
 /** GitHub's Markdown, within the budget. Nothing that came from a repository is ever read as markup. */
-export function renderMarkdown({ verb, commit, plane, ref, sections, notes, budget = DEFAULT_BUDGET }: Answer): string {
+export function renderMarkdown({ verb, commit, plane, ref, sections, diagram = [], notes, budget = DEFAULT_BUDGET }: Answer): string {
   const render = (cap: number): string =>
     [
       `### Edgeplane: ${verb}`,
       `Commit ${codeSpan(commit.slice(0, 12))} of ${codeSpan(plane)}, ref ${codeSpan(ref)}`,
+      ...chartOf(diagram, cap),
       ...sections.flatMap((section) => blockOf(section, cap)),
       notes.map((note) => `- ${prose(note)}`).join('\n'),
     ]
       .join('\n\n')
       .trimEnd();
-  const longest = Math.max(0, ...sections.map(({ items }) => items.length));
+  const longest = Math.max(diagram.length, ...sections.map(({ items }) => items.length));
   return render(largest(0, longest, (cap) => render(cap).length < budget));
 }

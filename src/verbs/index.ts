@@ -10,6 +10,7 @@ import { history } from './history.ts';
 import { impact } from './impact.ts';
 import { recall } from './recall.ts';
 import { search } from './search.ts';
+import { services } from './services.ts';
 import { snippet } from './snippet.ts';
 import { status } from './status.ts';
 import { trace } from './trace.ts';
@@ -30,6 +31,7 @@ export const verbs: readonly Verb[] = [
   affected,
   fathom,
   wire,
+  services,
   history,
   recall,
   deployed,

@@ -17,8 +17,8 @@ export async function wireOf(files, plane = 'app') {
   const contracts = linked.graph.nodes.flatMap(({ key, properties: { _contract } }, id) =>
     _contract ? { ..._contract, id, symbol: key } : [],
   );
-  const commit = { tree: linked.tree, names: [plane] };
   const settings = parseSettings(files['edgeplane.toml'] && Buffer.from(files['edgeplane.toml']));
+  const commit = { tree: linked.tree, names: [plane], settings };
   const { stacks, builds } = await renderOps(commit);
   const services = await findServices({
     repository: new Repository(commit),

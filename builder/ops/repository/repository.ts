@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
 import { messageOf } from '../../../src/common/errors.ts';
+import { matcher } from '../../settings/patterns.ts';
+import type { Settings } from '../../settings/settings.ts';
 import type { Problem, Tree } from '../../source/tree.ts';
 import { Mapping, type Value } from '../values/value.ts';
 import { inFile, parseYaml } from '../values/yaml.ts';
@@ -41,6 +43,8 @@ export interface Commit {
   revisions?: readonly string[] | undefined;
   /** The size of the largest Terraform file or template that is parsed. */
   largestParsed?: number | undefined;
+  /** What edgeplane.toml says of manifests. */
+  settings?: Pick<Settings, 'manifests' | 'environments'> | undefined;
 }
 
 /** The commit, as manifests see it. Nothing else can be read through it. */
@@ -49,6 +53,9 @@ export class Repository {
   /** What a URL of this repository may end in. */
   readonly names: readonly string[];
   private readonly parsed = new Map<string, { documents: Value[]; size: number }>();
+  /** Whether edgeplane.toml ignores a manifest. One that is ignored is read only where another names it. */
+  readonly ignores: (path: string) => boolean;
+  private readonly environments: [name: string, holds: (path: string) => boolean][];
   private kept = 0;
   private readonly broken = new Set<string>();
   private readonly reported = new Map<string, Problem>();
@@ -56,6 +63,19 @@ export class Repository {
   constructor(private readonly commit: Commit) {
     this.tree = new Files(commit.tree, commit.others);
     this.names = commit.names;
+    const { manifests, environments = {} } = commit.settings ?? {};
+    // Terraform starts from a folder, which a pattern that ends in `/` fits too.
+    const fitting = (patterns: readonly string[]): ((path: string) => boolean) => {
+      const fits = matcher(patterns);
+      return (path) => patterns.length > 0 && path !== '' && fits(this.tree.has(path) ? path : `${path}/`);
+    };
+    this.ignores = fitting(manifests?.ignore ?? []);
+    this.environments = Object.entries(environments).map(([name, patterns]) => [name, fitting(patterns)]);
+  }
+
+  /** The first environment of edgeplane.toml that lists a manifest. */
+  namedEnvironment(path: string): string | undefined {
+    return this.environments.find(([, holds]) => holds(path))?.[0];
   }
 
   get problems(): Problem[] {
@@ -89,7 +109,7 @@ export class Repository {
   /** The files whose names fit and whose text passes every test. It parses nothing. */
   find(name: RegExp, ...tests: RegExp[]): string[] {
     return this.tree.paths.filter((path) => {
-      if (!name.test(path) || isForeign(path)) return false;
+      if (!name.test(path) || isForeign(path) || this.ignores(path)) return false;
       const text = tests.length > 0 ? (this.tree.text(path) ?? '') : '';
       return tests.every((test) => test.test(text));
     });

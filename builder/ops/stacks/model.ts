@@ -10,6 +10,8 @@ export interface ImageBuild {
   context?: string | undefined;
   target?: string | undefined;
   args?: Record<string, string> | undefined;
+  /** The folders that are mounted into the container, or the working directory where that lies in one. */
+  mounted?: string[] | undefined;
   /** What is run in place of the image's own command. */
   command?: string | undefined;
 }
@@ -59,6 +61,8 @@ export interface Resource {
   network?: { hosts?: string[]; aliases?: (readonly [alias: string, host: string])[]; ports?: string[] };
   /** A ConfigMap's values. A Secret has its keys here, and none of its values. */
   data?: Map<string, string>;
+  /** Another stack of its environment has its row. It is here for the settings that this stack gives it. */
+  repeats?: boolean;
   /** The release that deploys it. */
   owner?: Resource;
 }

@@ -8,7 +8,7 @@ import { imagesIn, liesAside, namesTool } from './names.ts';
 /** A task that runs once from a service's image is no service of its own. */
 const TASK = /(?:^|[-_])(?:migrat\w*|seed\w*|init|setup|prestart|shell|console|cli)(?:$|[-_])/i;
 
-export const compose: Source = ({ stacks }) =>
+export const compose: Source = ({ stacks }, packages) =>
   stacks
     .filter(({ tool, source }) => tool === 'compose' && !liesAside(source))
     .toSorted((a, b) => a.source.length - b.source.length)
@@ -28,7 +28,7 @@ export const compose: Source = ({ stacks }) =>
           : [],
       );
       const alike = groupBy(built, ({ build }) =>
-        JSON.stringify([build.dockerfile, build.context, build.target, build.args]),
+        JSON.stringify([build.dockerfile, build.context, build.target, build.args, build.mounted?.filter((path) => packages.files.has(path))]),
       );
       return [...alike.values()].flatMap((group) => {
         const rank = ({ name, listens, build }: (typeof group)[number]): number =>

@@ -1,6 +1,4 @@
-// Works out which folder a use of a Dockerfile builds. The context seldom says: a monorepo builds every image from its
-// root. So the evidence is, in order, the folder that the Dockerfile lies in, the package that its commands build or
-// start, and what it copies.
+// Turns each use of a Dockerfile into a clue about a folder, and leaves out the images that are no service.
 import { remembered } from '../../../src/common/collections.ts';
 import { folderOf, upFrom } from '../../../src/common/paths.ts';
 import { nameOf, type Repository, resolvePath } from '../../ops/repository/repository.ts';
@@ -8,26 +6,27 @@ import type { Clue, DockerClue } from './clue.ts';
 import { type Stage, stagesBehind, stagesOf } from './dockerfile.ts';
 import { imagesIn, liesAside, namesTool, plain, withoutFlavour } from './names.ts';
 import type { Packages } from './packages.ts';
-import { programsIn } from './programs.ts';
+import { Folders, GATHERS, isWithin } from './folder.ts';
 
 const DOCKERFILE = /(?:^|\/)(?:([^/]+)[._-])?(?:docker|container)file(?:[._-]([^/]+))?$/i;
 const NOT_DOCKERFILE =
   /\.(?:dockerignore|md|txt|j2|tm?pl|template|in|[jt]sx?|go|py|rs|java|cs|rb|sh|json|ya?ml|snap|bak)$/i;
-const GATHERS =
-  /(?:^|\/)\.?(?:docker(?:files?)?|containers?|images|build|deploy(?:ments?)?|compose|infra|ops|packaging)(?:\/|$)/i;
-const CODE = /\.(?:[cm]?[jt]sx?|py|go|java|kt|cs|rs|rb|php|exs?|cc|cpp|c)$/;
+/** A build argument with no value that chooses what is built, as in `WORKDIR /src/$SERVICE`. */
+const CHOOSES = /(?:\/|^|(?:--filter|--bin|prune|-pl?)[ =])\$\{?\w*(?:SERVICE|APP|PROJECT|MODULE|PACKAGE|COMPONENT|ARTIFACT|JAR)(?!_?(?:VERSION|HOME|USER))/i;
 
-const isWithin = (path: string, folder: string): boolean => !folder || `${path}/`.startsWith(`${folder}/`);
 const qualifierOf = (dockerfile: string): string =>
   DOCKERFILE.exec(dockerfile)?.slice(1).filter(Boolean).join('-') ?? '';
 
 export class Docker {
   private readonly parsed = new Map<string, Stage[]>();
+  private readonly folders: Folders;
 
   constructor(
     private readonly repository: Repository,
     private readonly packages: Packages,
-  ) {}
+  ) {
+    this.folders = new Folders(repository, packages);
+  }
 
   /** The uses of the Dockerfiles that nothing else speaks of: one for each last stage that starts a program. */
   unused(used: ReadonlySet<string>): DockerClue[] {
@@ -58,14 +57,12 @@ export class Docker {
     if (!clue.workload && (isIdle || (!this.packages.files.has(home) && namesTool(nameOf(home))))) return undefined;
 
     const commands = [...(build.command ? [build.command] : []), ...stages.flatMap((stage) => stage.commands)];
-    const hints = [target, qualifier, nameOf(home), clue.name ?? ''].map((name) => plain(withoutFlavour(name)));
-    const isTemplate = [...written, ...stages.map(({ starts }) => starts)].some((text) => text.includes('$'));
+    const names = [target, qualifier, nameOf(home), clue.name ?? '', ...(clue.images ?? []).map(nameOf)];
+    const hints = names.map((name) => plain(withoutFlavour(name))).filter(Boolean);
     const started = `${build.command ?? ''} ${stages.find(({ starts }) => starts)?.starts ?? ''}`;
-    const folder = this.folderOf({ home, context, copied, commands, started, hints: hints.filter(Boolean) });
-    if (liesAside(`${folder}/`)) return undefined;
-    const isUnplaced = !this.packages.files.has(home) && (folder === home || folder === context);
-    if (isTemplate && isUnplaced && clue.file === dockerfile && !copied.some((path) => this.holdsCode(path)))
-      return undefined;
+    const folder = this.folders.of({ home, context, copied, commands, started, hints, mounted: build.mounted ?? [] });
+    const isTemplate = !clue.workload && !this.packages.files.has(home) && [...written, ...commands].some((text) => CHOOSES.test(text));
+    if (liesAside(`${folder}/`) || (isTemplate && [context, home, this.packages.around(home)].includes(folder))) return undefined;
 
     // The stage counts only where another stage of the file starts something else.
     const starters = new Set(
@@ -98,58 +95,6 @@ export class Docker {
     const score = (context: string): number =>
       written.filter((path) => (this.existing(context, path) ?? context) !== context).length;
     const best = upFrom(home).reduce((a, b) => (score(b) > score(a) ? b : a));
-    return score(best) > 0 || this.holdsCode(home) || !GATHERS.test(home) ? best : (this.packages.around(home) ?? '');
-  }
-
-  private holdsCode(path: string): boolean {
-    return this.packages.files.has(path) || [path, ...this.repository.tree.under(path)].some((file) => CODE.test(file));
-  }
-
-  private folderOf(
-    use: Record<'home' | 'context' | 'started', string> & Record<'copied' | 'commands' | 'hints', string[]>,
-  ): string {
-    const { home, context, copied, commands, started, hints } = use;
-    const { packages } = this;
-    const isHome = packages.files.has(home) || (!GATHERS.test(nameOf(home)) && home !== '' && this.holdsCode(home));
-    if (isHome && home !== context && isWithin(home, context)) return home;
-    const pick = (found: readonly string[]): string | undefined => {
-      const folders = [...new Set(found)].filter((folder) => !liesAside(`${folder}/`));
-      const outer = folders.filter((folder) => !folders.some((other) => packages.sourcesOf(other).includes(folder)));
-      const hinted = hints.map((hint) => folders.filter((folder) => plain(nameOf(folder)) === hint));
-      return [...hinted, outer].find((some) => some.length === 1)?.[0];
-    };
-    // A stage that builds a front end for the server at the root does not make the front end the service.
-    const ecosystem = (folder: string): string[] =>
-      packages.files.get(folder)?.map((file) => file.replace(/.*[./]/, '')) ?? [];
-    const isPart = (folder: string): boolean =>
-      packages.files.has(folder) &&
-      ecosystem(context).some((kind) => kind !== 'json' && !ecosystem(folder).includes(kind)) &&
-      ecosystem(folder).every((kind) => kind === 'json');
-    const named = (lines: readonly string[]): string[] =>
-      lines.flatMap((line) => programsIn(line, context, packages)).filter((folder) => !isPart(folder));
-    const inside = copied.filter((path) => path !== context && !(isWithin(path, home) && !isHome));
-    const copiedPackages = inside
-      .flatMap((path) => packages.around(path) ?? [])
-      .filter((folder) => folder !== context && isWithin(folder, context) && !isPart(folder));
-    const copiedCode = inside.filter((path) => !this.repository.tree.has(path) && this.holdsCode(path));
-    const isApplication =
-      packages.files.has(context) && copied.some((path) => path === context || packages.around(path) === context);
-    const folder =
-      pick(named([started])) ??
-      pick(named(commands)) ??
-      (isApplication && !hints.length
-        ? undefined
-        : pick(
-            isApplication ? copiedPackages.filter((each) => hints.includes(plain(nameOf(each)))) : copiedPackages,
-          )) ??
-      copiedCode.find((path) => hints.includes(plain(nameOf(path)))) ??
-      (packages.files.has(context) || copiedCode.length !== 1 ? undefined : copiedCode[0]);
-    if (folder !== undefined) return folder;
-    // An image of someone else's program with our configuration, such as a database's, is a service of its own folder.
-    const isConfiguration = copied.length > 0 && copied.every((path) => isWithin(path, home)) && !isHome;
-    if (isConfiguration || (home !== context && !copied.length && !GATHERS.test(home))) return home;
-    return GATHERS.test(context) && !this.holdsCode(context) && !copied.length
-      ? (packages.around(context) ?? context)
-      : context;
+    return score(best) > 0 || this.folders.holdsCode(home) || !GATHERS.test(home) ? best : (this.packages.around(home) ?? '');
   }
 }

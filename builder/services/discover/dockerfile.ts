@@ -7,6 +7,7 @@ import {
   type Instruction,
   type JSONInstruction,
 } from 'dockerfile-ast';
+import { withValues } from './values.ts';
 
 export interface Stage {
   name: string;
@@ -21,13 +22,6 @@ export interface Stage {
   /** Its own ENTRYPOINT and CMD. */
   starts: string;
 }
-
-/** Puts in the values of `$NAME`, `${NAME}`, `${NAME:-default}` and Make's `$(NAME)`. */
-export const withValues = (text: string, values: ReadonlyMap<string, string>): string =>
-  text.replace(
-    /\$(?:(\w+)|[{(](\w+)(?::?[-=]([^{}()]*))?[})])/g,
-    (whole, bare, name, fallback) => values.get(bare ?? name)?.slice(0, 500) ?? fallback ?? whole,
-  );
 
 function pathsOf(instruction: JSONInstruction): string[] {
   const quoted = instruction.getJSONStrings().map((each) => each.getJSONValue());

@@ -58,7 +58,10 @@ export function merge(clues: readonly Clue[], repository: Repository, packages: 
       const every = (field: 'images' | 'hosts' | 'sources'): string[] =>
         distinct(group.flatMap((clue) => clue[field] ?? []));
       const process = groups.length > 1 ? group[0]?.process : undefined;
-      const stated = group.find(({ name }) => name)?.name;
+      const names = distinct(group.flatMap(({ name }) => name ?? []));
+      // `users-http` and `users-grpc`, both from `users/`, are that service twice over.
+      const isRepeated = base !== undefined && names.length > 1 && names.every((name) => name.startsWith(base));
+      const stated = isRepeated && !process ? base : names[0];
       const isWhole = base === undefined && groups.length === 1 && (!folder || byFolder.size === 1);
       const name = isWhole
         ? plane

@@ -30,6 +30,10 @@ const ASIDE =
 /** Whether a file lies among tests, tools for developers, or other people's code. */
 export const liesAside = (path: string): boolean => isForeign(path) || inTestFolder(path) || ASIDE.test(path);
 
+/** An example is a service only where something builds it. A Java package may well be called `example`. */
+export const isExample = (path: string): boolean =>
+  /(?:^|\/)(?:_?examples?|samples?|docs?|benchmarks?)\//i.test(path.replace(/(?:^|\/)src\/main\/.*/, '/'));
+
 /** The last part of a folder that says what it is for: `cart` for `src/cart/src`. */
 export const nameOfFolder = (folder: string): string | undefined =>
   folder.split('/').findLast((part) => !/^(?:src|source|app|cmd|main|docker|)$/i.test(part));

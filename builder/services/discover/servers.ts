@@ -1,16 +1,15 @@
 // Where nothing says how a server is built, it is the package above its routes.
 import { folderOf, upFrom } from '../../../src/common/paths.ts';
-import type { Evidence } from '../evidence.ts';
 import type { Clue } from './clue.ts';
-import { liesAside } from './names.ts';
+import { isExample, liesAside } from './names.ts';
 import type { Packages } from './packages.ts';
 
 /** The services of the served files that none of the `known` services is built from. */
-export function servers({ served }: Evidence, packages: Packages, known: readonly Clue[]): Clue[] {
+export function servers(served: readonly string[], packages: Packages, known: readonly Clue[]): Clue[] {
   const folders = new Set(known.map(({ folder }) => folder));
   const sources = new Set(known.flatMap(({ folder, sources = [] }) => [...sources, ...packages.sourcesOf(folder)]));
   const isCovered = (file: string): boolean => upFrom(file).some((path) => folders.has(path) || sources.has(path));
-  const open = served.filter((file) => !liesAside(file) && !isCovered(file));
+  const open = served.filter((file) => !liesAside(file) && !isExample(file) && !isCovered(file));
   const programs = open.some((file) => file.endsWith('.go'))
     ? packages.go.all().filter((each) => !liesAside(`${each}/`))
     : [];

@@ -76,8 +76,8 @@ export async function peersOf(asked: Scope & { catalog: Catalog }, reach: Reach)
 }
 
 /** The asked plane, then its attachments. */
-export async function withOwn(asked: Asked): Promise<Peers> {
-  const group = await peersOf(asked, 'attached');
+export async function withOwn(asked: Asked, reach: Reach = 'attached'): Promise<Peers> {
+  const group = await peersOf(asked, reach);
   return { ...group, peers: [ownPeer(asked), ...group.peers] };
 }
 

@@ -45,7 +45,7 @@ export async function readServices({ sql, meta }: Snapshot): Promise<Services> {
   return found;
 }
 
-/** A plane's endpoints and services, and the rules of its edgeplane.toml. */
+/** A plane's endpoints and services, and the rules of its edgeplane.toml. An older snapshot has no list of services. */
 export async function readWire(snapshot: Snapshot): Promise<Wire> {
   const [rows, services, contracts] = await Promise.all([
     query<RouteRow>(snapshot.sql, `${SELECT} WHERE side != '${DECLARES}'`),
@@ -53,5 +53,6 @@ export async function readWire(snapshot: Snapshot): Promise<Wire> {
     readContracts(snapshot),
   ]);
   const rules = snapshot.meta.wire as WireRules | undefined;
-  return { sites: rows.flatMap(sitesOf), contracts, ...services, prefixes: [], hosts: [], ...rules };
+  const recorded = snapshot.meta.services !== undefined && services;
+  return { sites: rows.flatMap(sitesOf), contracts, ...recorded, prefixes: [], hosts: [], ...rules };
 }

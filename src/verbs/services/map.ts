@@ -1,0 +1,92 @@
+// Sums the matched requests of some planes into links between their services.
+import { compareText, groupBy, remembered } from '../../common/collections.ts';
+import { type ProtocolName, protocolOf } from '../../format/endpoint.ts';
+import type { Matcher } from '../../query/wire/match.ts';
+import type { PlaneService } from '../../query/wire/network.ts';
+import type { PlaneSite } from '../../query/wire/protocol.ts';
+
+/** Requests of production code that reach nothing, by the status that `wire` gives them. */
+export type Unlinked = { unmatched: number; unknown: number; thirdParty: number };
+
+export type ServiceRow = {
+  plane: string;
+  name: string;
+  folder: string;
+  sources: string[];
+  images: string[];
+  hosts: string[];
+  file: string;
+  /** The workloads that run it. Their `plane` is that of the manifests. */
+  runs: { plane: string; environment: string; workload: string }[];
+  /** How many endpoints it serves. */
+  serves: number;
+  /** How many of its requests it serves itself. */
+  internal: number;
+  unlinked: Unlinked;
+};
+
+/** `from` or `to` is null for code that lies in no service. `file` and `line` are those of the first request. */
+export type Link = {
+  fromPlane: string;
+  from: string | null;
+  toPlane: string;
+  to: string | null;
+  protocol: ProtocolName;
+  count: number;
+  file: string | null;
+  line: number | null;
+};
+
+export type ServiceMap = { rows: ServiceRow[]; links: Link[]; unlinked: Unlinked };
+
+export const noneUnlinked = (): Unlinked => ({ unmatched: 0, unknown: 0, thirdParty: 0 });
+
+const keyOf = ({ fromPlane, from, toPlane, to, protocol }: Link): string =>
+  [fromPlane, from, toPlane, to, protocol].join('\0');
+
+function rowOf({ network }: Matcher, service: PlaneService): ServiceRow {
+  const { plane, name, folder, sources, images, hosts, file } = service;
+  const all = network.workloadsOf(service).map(({ plane, environment, name }) => ({ plane, environment, workload: name }));
+  const runs = [...groupBy(all, (run) => JSON.stringify(run)).values()].flatMap((same) => same.slice(0, 1));
+  return { plane, name, folder, sources, images, hosts, file, runs, serves: 0, internal: 0, unlinked: noneUnlinked() };
+}
+
+export function serviceMap(matcher: Matcher): ServiceMap {
+  const { network } = matcher;
+  const rows = new Map(network.services.map((service) => [service, rowOf(matcher, service)]));
+  const rowAt = (site: PlaneSite): ServiceRow | undefined => {
+    const service = network.serviceOf(site);
+    return service && rows.get(service);
+  };
+  for (const route of matcher.served) {
+    const row = route.test ? undefined : rowAt(route);
+    if (row) row.serves++;
+  }
+  const links = new Map<string, Link>();
+  const unlinked = noneUnlinked();
+  for (const request of matcher.requests.filter(({ test }) => !test)) {
+    const { plane, file, line } = request;
+    const from = rowAt(request);
+    const routes = matcher.match(request).routes.filter(({ test }) => !test);
+    if (!routes.length) {
+      const why = !request.path ? 'unknown' : matcher.isThirdParty(request) ? 'thirdParty' : 'unmatched';
+      unlinked[why]++;
+      if (from) from.unlinked[why]++;
+    }
+    // A request counts once for each service that it reaches, however many handlers that has for it.
+    for (const [end, [route]] of groupBy(routes, (each) => rowAt(each) ?? each.plane)) {
+      if (end === (from ?? plane)) {
+        if (from) from.internal++;
+        continue;
+      }
+      const ends = { fromPlane: plane, from: from?.name ?? null, toPlane: route?.plane ?? plane, to: typeof end === 'string' ? null : end.name };
+      const link = { ...ends, protocol: protocolOf(request), count: 0, file, line };
+      remembered(links, keyOf(link), () => link).count++;
+    }
+  }
+  return {
+    rows: [...rows.values()].sort((a, b) => compareText(a.plane, b.plane) || compareText(a.name, b.name)),
+    links: [...links].sort(([a], [b]) => compareText(a, b)).map(([, link]) => link),
+    unlinked,
+  };
+}
