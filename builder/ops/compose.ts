@@ -130,7 +130,9 @@ function mountsOf(definition: Mapping, source: string): string[] {
     const path = from.startsWith('.') ? resolvePath(folderOf(source), `${from}/${inside ?? ''}`) : undefined;
     return path === undefined ? [] : [{ path, isWorking: inside !== undefined }];
   });
-  return mounts.filter(({ isWorking }) => isWorking || !mounts.some((other) => other.isWorking)).map(({ path }) => path);
+  return mounts
+    .filter(({ isWorking }) => isWorking || !mounts.some((other) => other.isWorking))
+    .map(({ path }) => path);
 }
 
 function buildOf({ definition, variables }: Service, source: string): ImageBuild | undefined {
@@ -146,7 +148,14 @@ function buildOf({ definition, variables }: Service, source: string): ImageBuild
     : listAt(build, 'args').map((pair) => read(scalarAt(pair))?.split(/=(.*)/s) ?? []);
   const args = Object.fromEntries(pairs.filter(([, value]) => value && !hasHole(value)));
   const command = [...textsAt(definition, 'entrypoint'), ...textsAt(definition, 'command')].join(' ') || undefined;
-  return { dockerfile, context, target: read(scalarAt(build, 'target')), args, command, mounted: mountsOf(definition, source) };
+  return {
+    dockerfile,
+    context,
+    target: read(scalarAt(build, 'target')),
+    args,
+    command,
+    mounted: mountsOf(definition, source),
+  };
 }
 
 function toResource(name: string, { definition, variables }: Service, project: string, source: string): Resource[] {
@@ -287,7 +296,8 @@ export function compose(repository: Repository): Found {
     if (stack.environment !== COMPOSE_NAME.exec(source)?.[1] || repository.namedEnvironment(source)) return stack;
     const folder = folderOf(source);
     const base = runs.find((run) => folderOf(run.source) === folder && BASE_NAMES.includes(nameOf(run.source)));
-    const environment = (base && repository.namedEnvironment(base.source)) ?? environmentOfFolder(folder) ?? DEFAULT_ENVIRONMENT;
+    const environment =
+      (base && repository.namedEnvironment(base.source)) ?? environmentOfFolder(folder) ?? DEFAULT_ENVIRONMENT;
     return placeVariant(stack, { ...base, environment }, !mappingAt(repository.mapping(source), 'services')?.size);
   });
   return { stacks, builds };

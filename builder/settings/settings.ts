@@ -61,7 +61,10 @@ const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_./-]{0,99}$/u;
 const byName = <Value extends z.ZodMiniType>(value: Value, example: string) =>
   z._default(
     z.record(z.string().check(z.regex(NAME)), value, {
-      error: ({ code }) => (code === 'invalid_key' ? 'must be named with letters, digits, "-", "_" and "."' : `must be a table, as in ${example}`),
+      error: ({ code }) =>
+        code === 'invalid_key'
+          ? 'must be named with letters, digits, "-", "_" and "."'
+          : `must be a table, as in ${example}`,
     }),
     {},
   );
@@ -70,7 +73,9 @@ const place = z.pipe(
   z.string('must be a quoted path').check(z.refine((text) => !OUTSIDE.test(respelt(text)), WITHIN)),
   z.transform((text: string) => respelt(`/${text.trim()}/`).replace(/^\*$|^\/|\/$/g, '')),
 );
-const image = z.string('must be a quoted image').check(z.trim(), z.regex(/^\w[\w./:@-]*$/, "must be an image's name, with no pattern"));
+const image = z
+  .string('must be a quoted image')
+  .check(z.trim(), z.regex(/^\w[\w./:@-]*$/, "must be an image's name, with no pattern"));
 const hosts = z._default(z.array(host, 'must be a list of quoted hosts'), []);
 const service = table({
   folder: z.optional(place),

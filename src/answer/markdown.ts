@@ -51,12 +51,25 @@ const DRAWN = 300;
 
 function chartOf(diagram: readonly string[], cap: number): string[] {
   const lines = diagram.slice(0, Math.min(cap, DRAWN));
-  const chart = lines.length ? [['```mermaid', 'flowchart LR', ...lines.map((line) => `  ${line}`), '```'].join('\n')] : [];
-  return lines.length < diagram.length ? [...chart, `The chart shows ${lines.length} of its ${diagram.length} lines.`] : chart;
+  const chart = lines.length
+    ? [['```mermaid', 'flowchart LR', ...lines.map((line) => `  ${line}`), '```'].join('\n')]
+    : [];
+  return lines.length < diagram.length
+    ? [...chart, `The chart shows ${lines.length} of its ${diagram.length} lines.`]
+    : chart;
 }
 
 /** GitHub's Markdown, within the budget. Nothing that came from a repository is ever read as markup. */
-export function renderMarkdown({ verb, commit, plane, ref, sections, diagram = [], notes, budget = DEFAULT_BUDGET }: Answer): string {
+export function renderMarkdown({
+  verb,
+  commit,
+  plane,
+  ref,
+  sections,
+  diagram = [],
+  notes,
+  budget = DEFAULT_BUDGET,
+}: Answer): string {
   const render = (cap: number): string =>
     [
       `### Edgeplane: ${verb}`,

@@ -22,10 +22,16 @@ function narrowed(map: ServiceMap, wanted: string): ServiceMap {
   const rows = map.rows.filter((row) =>
     [row.name, row.folder, `${row.plane}/${row.name}`].some((each) => each.toLowerCase() === name),
   );
-  const has = (plane: string, service: string | null): boolean => rows.some((row) => row.plane === plane && row.name === service);
+  const has = (plane: string, service: string | null): boolean =>
+    rows.some((row) => row.plane === plane && row.name === service);
   const unlinked = noneUnlinked();
-  for (const row of rows) for (const why of ['unmatched', 'unknown', 'thirdParty'] as const) unlinked[why] += row.unlinked[why];
-  return { rows, links: map.links.filter((link) => has(link.fromPlane, link.from) || has(link.toPlane, link.to)), unlinked };
+  for (const row of rows)
+    for (const why of ['unmatched', 'unknown', 'thirdParty'] as const) unlinked[why] += row.unlinked[why];
+  return {
+    rows,
+    links: map.links.filter((link) => has(link.fromPlane, link.from) || has(link.toPlane, link.to)),
+    unlinked,
+  };
 }
 
 async function run({ name, across, cursor }: Input, asked: Asked): Promise<Finding> {
@@ -36,7 +42,9 @@ async function run({ name, across, cursor }: Input, asked: Asked): Promise<Findi
   const whole = serviceMap(new Matcher(replies.map(({ peer, reply }) => ({ ...reply.routes, plane: peer.name }))));
   const { rows, links, unlinked } = name === undefined ? whole : narrowed(whole, name);
 
-  const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'services', name ? [name] : [], { across, cursor: next }));
+  const pager = new Pager(asked, cursor, (next) =>
+    callAgain(asked, 'services', name ? [name] : [], { across, cursor: next }),
+  );
   const [listed, linked] = [pager.list('rows', rows, FIRST_ROWS), pager.list('links', links, FIRST_ROWS)];
   const namer = namerFor(asked.snapshot.plane);
   const isMissing = name !== undefined && rows.length === 0;
@@ -58,11 +66,17 @@ async function run({ name, across, cursor }: Input, asked: Asked): Promise<Findi
     diagram: pager.continued ? [] : diagramOf(rows, links, namer),
     notes: [
       ...present(
-        old.length && oneLine(`The snapshot of ${firstFew(old, 5)} is from before services were recorded, so its services are missing. Digest it again.`),
-        !old.length && !whole.rows.length && 'Nothing shows that a folder is built and run. Name a service under [services] in edgeplane.toml.',
+        old.length &&
+          oneLine(
+            `The snapshot of ${firstFew(old, 5)} is from before services were recorded, so its services are missing. Digest it again.`,
+          ),
+        !old.length &&
+          !whole.rows.length &&
+          'Nothing shows that a folder is built and run. Name a service under [services] in edgeplane.toml.',
         missed && `Requests that are in no link: ${missed}. wire lists them.`,
         'Links count the requests of production code that a known framework or client states, so two services with no link may still talk.',
-        planes.length + group.unread.length + group.hidden === 1 && 'No plane is attached, so other repositories were not read (edgeplane attach).',
+        planes.length + group.unread.length + group.hidden === 1 &&
+          'No plane is attached, so other repositories were not read (edgeplane attach).',
       ),
       ...unreadNotes(group),
       ...graphNotes(asked.snapshot),

@@ -11,7 +11,11 @@ const imageOf = (resource: Resource | undefined): string | undefined => resource
  * The stack of a variant. Unless it is an environment, what it adds or changes runs in that of its `base`, with a note.
  * It is one if it is named like one, stands alone, changes an image, or only configures what the base runs.
  */
-export function placeVariant<S extends Stack>(stack: S, base: Pick<Stack, 'environment'> & Partial<Stack>, isEmpty: boolean): S {
+export function placeVariant<S extends Stack>(
+  stack: S,
+  base: Pick<Stack, 'environment'> & Partial<Stack>,
+  isEmpty: boolean,
+): S {
   const before = new Map(base.resources?.map((resource) => [resource.name, resource]));
   const added = stack.resources.filter(({ name }) => !before.has(name));
   const repeats = (resource: Resource): boolean => imageOf(before.get(resource.name)) === imageOf(resource);
@@ -21,7 +25,10 @@ export function placeVariant<S extends Stack>(stack: S, base: Pick<Stack, 'envir
   const resources = stack.resources.map((resource) => ({
     ...resource,
     repeats: repeats(resource),
-    containers: resource.containers?.map((one) => ({ ...one, note: [one.note, `runs only with ${stack.source}`].filter(Boolean).join('; ') })),
+    containers: resource.containers?.map((one) => ({
+      ...one,
+      note: [one.note, `runs only with ${stack.source}`].filter(Boolean).join('; '),
+    })),
   }));
   return { ...stack, environment: base.environment, resources };
 }

@@ -16,6 +16,8 @@ export interface Clue {
   sources?: string[] | undefined;
   /** The Compose service that builds it. */
   workload?: string | undefined;
+  /** The command that its container starts with. */
+  started?: string | undefined;
   /** The images that it is built on. */
   bases?: string[] | undefined;
 }

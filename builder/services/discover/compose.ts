@@ -28,7 +28,13 @@ export const compose: Source = ({ stacks }, packages) =>
           : [],
       );
       const alike = groupBy(built, ({ build }) =>
-        JSON.stringify([build.dockerfile, build.context, build.target, build.args, build.mounted?.filter((path) => packages.files.has(path))]),
+        JSON.stringify([
+          build.dockerfile,
+          build.context,
+          build.target,
+          build.args,
+          build.mounted?.filter((path) => packages.files.has(path)),
+        ]),
       );
       return [...alike.values()].flatMap((group) => {
         const rank = ({ name, listens, build }: (typeof group)[number]): number =>

@@ -4,15 +4,16 @@ import { folderOf, upFrom } from '../../../src/common/paths.ts';
 import { nameOf, type Repository, resolvePath } from '../../ops/repository/repository.ts';
 import type { Clue, DockerClue } from './clue.ts';
 import { type Stage, stagesBehind, stagesOf } from './dockerfile.ts';
+import { Folders, GATHERS, isWithin } from './folder.ts';
 import { imagesIn, liesAside, namesTool, plain, withoutFlavour } from './names.ts';
 import type { Packages } from './packages.ts';
-import { Folders, GATHERS, isWithin } from './folder.ts';
 
 const DOCKERFILE = /(?:^|\/)(?:([^/]+)[._-])?(?:docker|container)file(?:[._-]([^/]+))?$/i;
 const NOT_DOCKERFILE =
   /\.(?:dockerignore|md|txt|j2|tm?pl|template|in|[jt]sx?|go|py|rs|java|cs|rb|sh|json|ya?ml|snap|bak)$/i;
 /** A build argument with no value that chooses what is built, as in `WORKDIR /src/$SERVICE`. */
-const CHOOSES = /(?:\/|^|(?:--filter|--bin|prune|-pl?)[ =])\$\{?\w*(?:SERVICE|APP|PROJECT|MODULE|PACKAGE|COMPONENT|ARTIFACT|JAR)(?!_?(?:VERSION|HOME|USER))/i;
+const CHOOSES =
+  /(?:\/|^|(?:--filter|--bin|prune|-pl?)[ =])\$\{?\w*(?:SERVICE|APP|PROJECT|MODULE|PACKAGE|COMPONENT|ARTIFACT|JAR)(?!_?(?:VERSION|HOME|USER))/i;
 
 const qualifierOf = (dockerfile: string): string =>
   DOCKERFILE.exec(dockerfile)?.slice(1).filter(Boolean).join('-') ?? '';
@@ -61,8 +62,10 @@ export class Docker {
     const hints = names.map((name) => plain(withoutFlavour(name))).filter(Boolean);
     const started = `${build.command ?? ''} ${stages.find(({ starts }) => starts)?.starts ?? ''}`;
     const folder = this.folders.of({ home, context, copied, commands, started, hints, mounted: build.mounted ?? [] });
-    const isTemplate = !clue.workload && !this.packages.files.has(home) && [...written, ...commands].some((text) => CHOOSES.test(text));
-    if (liesAside(`${folder}/`) || (isTemplate && [context, home, this.packages.around(home)].includes(folder))) return undefined;
+    const isTemplate =
+      !clue.workload && !this.packages.files.has(home) && [...written, ...commands].some((text) => CHOOSES.test(text));
+    if (liesAside(`${folder}/`) || (isTemplate && [context, home, this.packages.around(home)].includes(folder)))
+      return undefined;
 
     // The stage counts only where another stage of the file starts something else.
     const starters = new Set(
@@ -72,7 +75,7 @@ export class Docker {
     const isFolders = plain(nameOf(folder) || (this.repository.names[0] ?? '')).includes(plain(own));
     const sources = [dockerfile, ...copied].filter((path) => !isWithin(folder, path));
     const bases = stages.flatMap(({ from }) => (all.some(({ name }) => name === from) ? [] : imagesIn(from)));
-    return { ...clue, folder, process: clue.process ?? (isFolders ? undefined : own), sources, bases };
+    return { ...clue, folder, process: clue.process ?? (isFolders ? undefined : own), sources, bases, started: started.trim().replace(/\s+/g, ' ') };
   }
 
   private stages(file: string, args?: Record<string, string>): Stage[] {
@@ -95,6 +98,8 @@ export class Docker {
     const score = (context: string): number =>
       written.filter((path) => (this.existing(context, path) ?? context) !== context).length;
     const best = upFrom(home).reduce((a, b) => (score(b) > score(a) ? b : a));
-    return score(best) > 0 || this.folders.holdsCode(home) || !GATHERS.test(home) ? best : (this.packages.around(home) ?? '');
+    return score(best) > 0 || this.folders.holdsCode(home) || !GATHERS.test(home)
+      ? best
+      : (this.packages.around(home) ?? '');
   }
 }

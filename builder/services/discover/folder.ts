@@ -3,7 +3,7 @@
 // build, what it copies, and what is mounted into it.
 import { upFrom } from '../../../src/common/paths.ts';
 import { nameOf, type Repository } from '../../ops/repository/repository.ts';
-import { liesAside, plain } from './names.ts';
+import { isCode, liesAside, plain } from './names.ts';
 import type { Packages } from './packages.ts';
 import { programsIn } from './programs.ts';
 
@@ -23,7 +23,6 @@ export interface Use {
 /** A folder that holds Dockerfiles for code that lies elsewhere. */
 export const GATHERS =
   /(?:^|\/)\.?(?:docker(?:files?)?|containers?|images|build|deploy(?:ments?)?|compose|infra|ops|packaging)(?:\/|$)/i;
-const CODE = /\.(?:[cm]?[jt]sx?|py|go|java|kt|cs|rs|rb|php|exs?|cc|cpp|c)$/;
 
 export const isWithin = (path: string, folder: string): boolean => !folder || `${path}/`.startsWith(`${folder}/`);
 
@@ -34,7 +33,11 @@ export class Folders {
   ) {}
 
   holdsCode(path: string): boolean {
-    return this.packages.files.has(path) || CODE.test(path) || this.repository.tree.under(path).some((file) => CODE.test(file));
+    return (
+      this.packages.files.has(path) ||
+      isCode(path) ||
+      this.repository.tree.under(path).some(isCode)
+    );
   }
 
   of(use: Use): string {
@@ -43,11 +46,16 @@ export class Folders {
     const isHome = packages.files.has(home) || (home !== '' && !GATHERS.test(nameOf(home)) && this.holdsCode(home));
     if (isHome && home !== context && isWithin(home, context)) return home;
     const named = (lines: readonly string[]): string[] => lines.flatMap((line) => programsIn(line, context, packages));
-    const mounted = copied.some((path) => this.holdsCode(path)) ? [] : use.mounted.filter((path) => packages.files.has(path));
+    const mounted = copied.some((path) => this.holdsCode(path))
+      ? []
+      : use.mounted.filter((path) => packages.files.has(path));
     const found =
       this.pick(use, named([use.started])) ??
       this.pick(use, named(use.commands)) ??
-      this.copiedBy(use, copied.filter((path) => path !== context && (isHome || !home || !isWithin(path, home)))) ??
+      this.copiedBy(
+        use,
+        copied.filter((path) => path !== context && (isHome || !home || !isWithin(path, home))),
+      ) ??
       this.pick(use, mounted);
     if (found !== undefined) return found;
     // An image of someone else's program with our configuration, such as a database's, is a service of its own folder.
@@ -57,11 +65,14 @@ export class Folders {
     return GATHERS.test(home) && !isHome ? (packages.around(home) ?? context) : home;
   }
 
-  /** The one that is named as the image is, or else the only one that no other depends on. */
+  /** The one that is named as the image is, or else the only one that no other holds or depends on. */
   private pick({ context, hints }: Use, found: readonly string[]): string | undefined {
-    const folders = [...new Set(found)].filter((folder) => !liesAside(`${folder}/`) && !this.isFrontEndOf(context, folder));
+    const folders = [...new Set(found)].filter(
+      (folder) => !liesAside(`${folder}/`) && !this.isFrontEndOf(context, folder),
+    );
     const hinted = hints.map((hint) => folders.filter((folder) => plain(nameOf(folder)) === hint));
-    const outer = folders.filter((folder) => !folders.some((other) => this.packages.sourcesOf(other).includes(folder)));
+    const isPartOf = (folder: string, other: string): boolean => (other !== folder && isWithin(folder, other)) || this.packages.sourcesOf(other).includes(folder);
+    const outer = folders.filter((folder) => !folders.some((other) => isPartOf(folder, other)));
     return [...hinted, outer].find((some) => some.length === 1)?.[0];
   }
 
@@ -76,12 +87,17 @@ export class Folders {
     const { context, copied, hints } = use;
     const { packages } = this;
     const isHinted = (folder: string): boolean => hints.includes(plain(nameOf(folder)));
-    const inner = paths.flatMap((path) => packages.around(path) ?? []).filter((folder) => !upFrom(context).includes(folder));
+    const inner = paths
+      .flatMap((path) => packages.around(path) ?? [])
+      .filter((folder) => !upFrom(context).includes(folder));
     const code = paths.filter((path) => !this.repository.tree.has(path) && this.holdsCode(path));
     // Where the context's own code is copied, what else is copied is a part of it.
-    const isWhole = packages.files.has(context) && (copied.includes(context) || code.some((path) => packages.around(path) === context));
-    if (isWhole) return this.pick(use, [...inner, ...code.filter((path) => packages.go.isProgram(path))].filter(isHinted));
+    const isWhole =
+      packages.files.has(context) &&
+      (copied.includes(context) || code.some((path) => packages.around(path) === context));
+    if (isWhole)
+      return this.pick(use, [...inner, ...code.filter((path) => packages.go.isProgram(path))].filter(isHinted));
     const [only, other] = code.filter((path) => !code.some((above) => above !== path && isWithin(path, above)));
-    return this.pick(use, inner) ?? code.find(isHinted) ?? (other === undefined && !inner.length ? only : undefined);
+    return this.pick(use, inner) ?? code.find(isHinted) ?? (other === undefined && !inner.length && use.home !== context ? only : undefined);
   }
 }

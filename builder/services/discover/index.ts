@@ -2,6 +2,7 @@
 import { groupBy } from '../../../src/common/collections.ts';
 import { upFrom } from '../../../src/common/paths.ts';
 import type { Service } from '../../../src/format/services.ts';
+import type { Repository } from '../../ops/repository/repository.ts';
 import type { Evidence } from '../evidence.ts';
 import { aspire } from './aspire.ts';
 import { bazel } from './bazel.ts';
@@ -9,7 +10,6 @@ import type { Clue, DockerClue, Source } from './clue.ts';
 import { compose } from './compose.ts';
 import { dotnet } from './dotnet.ts';
 import { hostsOf } from './hosts.ts';
-import type { Repository } from '../../ops/repository/repository.ts';
 import { tieImages } from './images.ts';
 import { jvm } from './jvm.ts';
 import { ko } from './ko.ts';
@@ -29,8 +29,13 @@ const APPLICATIONS: readonly Source[] = [jvm, dotnet];
 /** Gives each use of a Dockerfile its folder. The parsers are loaded only for a tree that has a Dockerfile. */
 async function placed(found: readonly (Clue | DockerClue)[], evidence: Evidence, packages: Packages): Promise<Clue[]> {
   const { repository } = evidence;
-  if (!found.some((clue) => 'build' in clue) && !repository.find(/(?:docker|container)file[^/]*$/i).length) return found as Clue[];
-  const [{ Docker }, { scripts, tilt }, { workflows }] = await Promise.all([import('./docker.ts'), import('./scripts.ts'), import('./workflows.ts')]);
+  if (!found.some((clue) => 'build' in clue) && !repository.find(/(?:docker|container)file[^/]*$/i).length)
+    return found as Clue[];
+  const [{ Docker }, { scripts, tilt }, { workflows }] = await Promise.all([
+    import('./docker.ts'),
+    import('./scripts.ts'),
+    import('./workflows.ts'),
+  ]);
   const docker = new Docker(repository, packages);
   const stated = [...found, ...[workflows, tilt, scripts].flatMap((source) => source(evidence, packages))];
   const place = (clue: Clue | DockerClue): Clue | Clue[] => ('build' in clue ? (docker.place(clue) ?? []) : clue);
@@ -39,12 +44,26 @@ async function placed(found: readonly (Clue | DockerClue)[], evidence: Evidence,
 }
 
 /** The only application below a built folder is what that build runs, and one that a service takes in is a part of it. */
-function withApplications(built: readonly Clue[], applications: readonly Clue[], packages: Packages, repository: Repository): Clue[] {
+function withApplications(
+  built: readonly Clue[],
+  applications: readonly Clue[],
+  packages: Packages,
+  repository: Repository,
+): Clue[] {
   const folders = new Set(built.map(({ folder }) => folder));
   const parts = new Set([...folders].flatMap((folder) => packages.sourcesOf(folder)));
-  const apart = applications.filter(({ folder }) => folders.has(folder) || !(parts.has(folder) || isExample(`${folder}/`)));
+  const apart = applications.filter(
+    ({ folder }) => folders.has(folder) || !(parts.has(folder) || isExample(`${folder}/`)),
+  );
   const groups = groupBy(apart, ({ folder }) => upFrom(folder).find((above) => folders.has(above)));
-  return [...built, ...[...groups].flatMap(([folder, some]) => (folder === undefined || some.length > 1 ? some : some.map((clue) => ({ ...clue, folder, hosts: hostsOf(repository, clue.folder) }))))];
+  return [
+    ...built,
+    ...[...groups].flatMap(([folder, some]) =>
+      folder === undefined || some.length > 1
+        ? some
+        : some.map((clue) => ({ ...clue, folder, hosts: hostsOf(repository, clue.folder) })),
+    ),
+  ];
 }
 
 export async function discoverServices(evidence: Evidence): Promise<Service[]> {
@@ -52,10 +71,12 @@ export async function discoverServices(evidence: Evidence): Promise<Service[]> {
   const packages = new Packages(repository);
   const isIgnored = repository.ignores;
   const counts = ({ folder, file }: Clue): boolean => !liesAside(`${folder}/`) && !isIgnored(file);
-  const cluesOf = (sources: readonly Source[]): (Clue | DockerClue)[] => sources.flatMap((source) => source(evidence, packages));
+  const cluesOf = (sources: readonly Source[]): (Clue | DockerClue)[] =>
+    sources.flatMap((source) => source(evidence, packages));
   const all = (await placed(cluesOf(SOURCES), evidence, packages)).filter(counts);
   const bases = new Set(all.flatMap(({ bases = [] }) => bases));
-  const isBase = (clue: Clue): boolean => clue.images?.some((image) => bases.has(image) && !clue.bases?.includes(image)) ?? false;
+  const isBase = (clue: Clue): boolean =>
+    clue.images?.some((image) => bases.has(image) && !clue.bases?.includes(image)) ?? false;
   const built = all.filter((clue) => clue.workload || !isBase(clue));
   const clues = withApplications(built, (cluesOf(APPLICATIONS) as Clue[]).filter(counts), packages, repository);
   const served = evidence.served.filter((file) => !isIgnored(file));

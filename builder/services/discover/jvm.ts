@@ -21,20 +21,26 @@ function imageOf(repository: Repository, builds: readonly string[], folder: stri
   const artifact = /<artifactId>([^<]+)/.exec(texts[0]?.replace(/<parent>.*?<\/parent>/s, '') ?? '')?.[1];
   const name = artifact ?? (nameOf(folder) || repository.names[0] || '');
   for (const key of ['project.artifactId', 'project.name']) values.set(key, name);
-  const properties = new Map(parseProperties(repository.tree.text(within(folder, 'src/main/resources/application.properties')) ?? ''));
-  const [image, registry, group, own] = ['image', 'registry', 'group', 'name'].map((key) => properties.get(`quarkus.container-image.${key}`));
+  const properties = new Map(
+    parseProperties(repository.tree.text(within(folder, 'src/main/resources/application.properties')) ?? ''),
+  );
+  const [image, registry, group, own] = ['image', 'registry', 'group', 'name'].map((key) =>
+    properties.get(`quarkus.container-image.${key}`),
+  );
   const quarkus = image ?? (group && [registry, group, own ?? name].filter(Boolean).join('/'));
   const written = texts.map((text) => IMAGE.exec(text)?.slice(1).find(Boolean)).find(Boolean) ?? quarkus;
   return imagesIn(written && withValues(withValues(written, values), values).replace(/:\$.*/, ''));
 }
 
 export const jvm: Source = ({ repository }, packages) => {
-  const buildsOf = (folder: string): string[] => packages.files.get(folder)?.filter((file) => BUILD_FILE.test(file)) ?? [];
+  const buildsOf = (folder: string): string[] =>
+    packages.files.get(folder)?.filter((file) => BUILD_FILE.test(file)) ?? [];
   const modules = [...packages.files.keys()].filter((folder) => buildsOf(folder).length);
   return modules.flatMap((folder): Clue[] => {
     const [file = ''] = buildsOf(folder);
     const code = repository.tree.under(within(folder, 'src/main')).filter((path) => /\.(?:java|kt)$/.test(path));
-    const starts = (path: string): boolean => /^@SpringBootApplication\b|\bSpringApplication\.run\(/m.test(repository.tree.text(path) ?? '');
+    const starts = (path: string): boolean =>
+      /^@SpringBootApplication\b|\bSpringApplication\.run\(/m.test(repository.tree.text(path) ?? '');
     if (!code.length || !(PACKAGER.test(repository.tree.text(file) ?? '') || code.some(starts))) return [];
     return [{ folder, file, images: imageOf(repository, upFrom(folder).flatMap(buildsOf), folder) }];
   });

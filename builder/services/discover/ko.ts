@@ -15,10 +15,12 @@ export const ko: Source = ({ repository }, packages) => {
     }),
   );
   const named = repository.find(/\.ya?ml$/, /ko:\/\//).flatMap((file) =>
-    [...(repository.tree.text(file) ?? '').matchAll(/^[^#\n]*?\b(ko:\/\/([\w./-]+))/gm)].flatMap(([, image = '', path = '']): Clue[] => {
-      const folder = packages.go.folderOf(path);
-      return folder === undefined ? [] : [{ folder, file, images: [repositoryOf(image)] }];
-    }),
+    [...(repository.tree.text(file) ?? '').matchAll(/^[^#\n]*?\b(ko:\/\/([\w./-]+))/gm)].flatMap(
+      ([, image = '', path = '']): Clue[] => {
+        const folder = packages.go.folderOf(path);
+        return folder === undefined ? [] : [{ folder, file, images: [repositoryOf(image)] }];
+      },
+    ),
   );
   return [...configured, ...named];
 };

@@ -5,8 +5,11 @@ import type { Service } from '../../../src/format/services.ts';
 import type { Repository } from '../../ops/repository/repository.ts';
 import type { Clue } from './clue.ts';
 import { hostsOf } from './hosts.ts';
-import { nameOfFolder, plain } from './names.ts';
+import { liesAside, nameOfFolder, plain } from './names.ts';
 import type { Packages } from './packages.ts';
+
+/** Such a name says nothing among other repositories, so a repository's only service takes its plane's. */
+const PLAIN = /^(?:app|api|web|server|service|backend)$/i;
 
 const distinct = (texts: readonly string[]): string[] => [...new Set(texts)];
 
@@ -36,6 +39,7 @@ function processesOf(clues: readonly Clue[]): Clue[][] {
   for (const clue of clues) {
     const group =
       groups.find((each) => clue.name && each.some(({ name }) => name === clue.name)) ??
+      groups.find((each) => clue.started && !clue.workload && each.some(({ started }) => started === clue.started)) ??
       groups.find((each) =>
         each.some((other) => keyOf(other) === keyOf(clue) || (clue.process && plain(other.name ?? '') === keyOf(clue))),
       );
@@ -54,6 +58,7 @@ export function merge(clues: readonly Clue[], repository: Repository, packages: 
     const groups = processesOf(all);
     const ownHosts = hostsOf(repository, folder);
     const base = nameOfFolder(folder);
+    const isOwn = (path: string): boolean => liesAside(`${path}/`) || upFrom(path).includes(folder) || packages.sourcesOf(folder).includes(path);
     return groups.map((group, i): Service => {
       const every = (field: 'images' | 'hosts' | 'sources'): string[] =>
         distinct(group.flatMap((clue) => clue[field] ?? []));
@@ -62,10 +67,12 @@ export function merge(clues: readonly Clue[], repository: Repository, packages: 
       // `users-http` and `users-grpc`, both from `users/`, are that service twice over.
       const isRepeated = base !== undefined && names.length > 1 && names.every((name) => name.startsWith(base));
       const stated = isRepeated && !process ? base : names[0];
-      const isWhole = base === undefined && groups.length === 1 && (!folder || byFolder.size === 1);
+      const isPlain = [base, stated].every((each) => each === undefined || PLAIN.test(each));
+      const isAlone = byFolder.size === 1 && [...packages.files.keys()].every((each) => !each || isOwn(each));
+      const isWhole = groups.length === 1 && (!folder || (isPlain && isAlone));
       const name = isWhole
         ? plane
-        : (stated ?? (process ? `${base ?? plane}-${process}` : (ownHosts[0] ?? base ?? (folder || plane))));
+        : (stated ?? (process ? `${base ?? plane}-${process}` : (ownHosts.find((host) => plain(base ?? host).includes(plain(host))) ?? base ?? (folder || plane))));
       const paths = new Set([...every('sources'), ...packages.sourcesOf(folder)]);
       paths.delete('');
       const sources = [...paths].filter(
@@ -85,7 +92,12 @@ export function merge(clues: readonly Clue[], repository: Repository, packages: 
     });
   });
   for (const alike of groupBy(services, ({ name }) => name).values()) {
-    if (alike.length > 1) for (const service of alike) service.name = service.folder || service.name;
+    const isApart = distinct(alike.map(({ folder }) => folder)).length === alike.length;
+    for (const [i, service] of alike.length > 1 ? alike.entries() : [])
+      service.name = isApart ? service.folder || service.name : `${service.name}${i ? `-${i + 1}` : ''}`;
   }
+  // Configuration that was copied from another service often keeps that one's name.
+  const names = new Set(services.map(({ name }) => name));
+  for (const service of services) service.hosts = service.hosts.filter((host) => host === service.name || !names.has(host));
   return services.sort((a, b) => compareText(a.folder, b.folder));
 }

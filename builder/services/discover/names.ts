@@ -12,7 +12,7 @@ const TOOL =
   /^(?:(?:unit|integration|e2e|smoke)?test(?:s|ing)?|e2e|cypress|playwright|lint(?:er)?|ci|devcontainer|gitpod|gen(?:proto|erate)?|protoc|codegen|toolchain|android|ios|fuzz)$/;
 const STAGE = /^(?:base|build(?:er)?|deps|dependencies|tools?)$/;
 const FLAVOUR =
-  /^(?:dev(?:el|elopment)?|local|debug|prod(?:uction)?|stag(?:e|ing)|release|final|run(?:ner|time)?|main|app|default|latest|image|docker|multi(?:stage|arch)?|alpine|slim|distroless|scratch|debian|ubuntu|ubi\d*|rootless|fips|linux|windows|amd64|arm(?:64|v\d)?|x86|64|cpu|gpu|cuda|jvm|native|micro|legacy|jar|github|heroku|goreleaser|tilt|skaffold|nightly|\d+)$/;
+  /^(?:dev(?:el|elopment)?|local|debug|prod(?:uction)?|stag(?:e|ing)|release|final|run(?:ner|time)?|main|app|default|latest|image|docker|multi(?:stage|arch)?|alpine|slim|distroless|scratch|debian|ubuntu|ubi\d*|rootless|fips|linux|windows|amd64|arm(?:64|v\d)?|x86|64|cpu|gpu|cuda|jvm|native|micro|legacy|jar|github|heroku|goreleaser|tilt|compose|skaffold|nightly|\d+)$/;
 
 /** Whether a Dockerfile, a stage or a Compose service of this name is for building or testing. */
 export const namesTool = (name: string): boolean =>
@@ -29,6 +29,8 @@ const ASIDE =
 
 /** Whether a file lies among tests, tools for developers, or other people's code. */
 export const liesAside = (path: string): boolean => isForeign(path) || inTestFolder(path) || ASIDE.test(path);
+
+export const isCode = (path: string): boolean => /\.(?:[cm]?[jt]sx?|py|go|java|kt|scala|[cf]s|rs|rb|php|exs?|cc|cpp|c)$/.test(path);
 
 /** An example is a service only where something builds it. A Java package may well be called `example`. */
 export const isExample = (path: string): boolean =>

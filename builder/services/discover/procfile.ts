@@ -3,8 +3,10 @@ import { folderOf } from '../../../src/common/paths.ts';
 import type { Source } from './clue.ts';
 
 export const procfile: Source = ({ repository }) =>
-  repository.find(/(?:^|\/)Procfile$/).flatMap((file) =>
-    (repository.tree.text(file)?.match(/^[\w-]+(?=\s*:)/gm) ?? [])
-      .filter((name) => !/^(?:release|postdeploy|console|migrate)$/.test(name))
-      .map((name) => ({ folder: folderOf(file), file, process: name === 'web' ? undefined : name })),
-  );
+  repository
+    .find(/(?:^|\/)Procfile$/)
+    .flatMap((file) =>
+      (repository.tree.text(file)?.match(/^[\w-]+(?=\s*:)/gm) ?? [])
+        .filter((name) => !/^(?:release|postdeploy|console|migrate)$/.test(name))
+        .map((name) => ({ folder: folderOf(file), file, process: name === 'web' ? undefined : name })),
+    );

@@ -8,16 +8,29 @@ import type { Packages } from './packages.ts';
 const union = (...lists: (readonly string[])[]): string[] => [...new Set(lists.flat())];
 
 /** An entry speaks of the service of its name, or else of the one in its folder, or else adds one. */
-export function corrected({ repository, settings }: Evidence, packages: Packages, found: readonly Service[]): Service[] {
+export function corrected(
+  { repository, settings }: Evidence,
+  packages: Packages,
+  found: readonly Service[],
+): Service[] {
   const { tree } = repository;
   let services = [...found];
   for (const [name, entry] of Object.entries(settings.services)) {
     const report = (reason: string): void => repository.report(SETTINGS_FILE, `services.${name} ${reason}`);
     const isFree = (service: Service): boolean => !Object.hasOwn(settings.services, service.name);
-    const known = services.find((each) => each.name === name) ?? services.find((each) => each.folder === entry.folder && isFree(each));
+    const known =
+      services.find((each) => each.name === name) ??
+      services.find((each) => each.folder === entry.folder && isFree(each));
     const folder = entry.folder ?? known?.folder;
     if (folder === undefined) {
-      report(`names no service that was found (${found.map((each) => each.name).slice(0, 20).join(', ') || 'there is none'}); give its folder`);
+      report(
+        `names no service that was found (${
+          found
+            .map((each) => each.name)
+            .slice(0, 20)
+            .join(', ') || 'there is none'
+        }); give its folder`,
+      );
       continue;
     }
     if (!tree.under(folder).length) {
@@ -37,7 +50,8 @@ export function corrected({ repository, settings }: Evidence, packages: Packages
       other.hosts = other.hosts.filter((host) => !hosts.includes(host));
     }
     // What was found in that folder under another name is this service, when the entry moves it there.
-    const displaced = known && known.folder !== folder ? services.find((each) => each.folder === folder && isFree(each)) : undefined;
+    const displaced =
+      known && known.folder !== folder ? services.find((each) => each.folder === folder && isFree(each)) : undefined;
     const parts = [known, displaced].filter((each) => each !== undefined);
     const service = {
       name,
@@ -48,7 +62,9 @@ export function corrected({ repository, settings }: Evidence, packages: Packages
       workloads: union(...parts.map((each) => each.workloads ?? [])),
       file: SETTINGS_FILE,
     };
-    services = known ? services.filter((each) => each !== displaced).map((each) => (each === known ? service : each)) : [...services, service];
+    services = known
+      ? services.filter((each) => each !== displaced).map((each) => (each === known ? service : each))
+      : [...services, service];
   }
   return services;
 }

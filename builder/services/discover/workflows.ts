@@ -17,7 +17,9 @@ function entriesOf(matrix: Mapping | undefined): Mapping[] {
   const included = listAt(matrix, 'include').filter((each) => each instanceof Mapping);
   const fits = (entry: Mapping, more: Mapping): boolean =>
     entry.size > 0 && [...more].every(([key, value]) => !entry.has(key) || textAt(entry, key) === textAt(value));
-  const extended = entries.map((entry) => mappingOf([entry, ...included.filter((more) => fits(entry, more))].flatMap((each) => [...each])));
+  const extended = entries.map((entry) =>
+    mappingOf([entry, ...included.filter((more) => fits(entry, more))].flatMap((each) => [...each])),
+  );
   return [...extended, ...included.filter((more) => !entries.some((entry) => fits(entry, more)))].slice(0, MAX_JOBS);
 }
 
@@ -36,14 +38,18 @@ function expand(text: string, matrix: Mapping, scopes: readonly Value[], depth =
 function buildsOfJob({ repository }: Evidence, file: string, workflow: Value, job: Value): DockerClue[] {
   const steps = listAt(job, 'steps');
   // A job that checks out another repository may be building that one.
-  if (steps.some((step) => textAt(step, 'uses')?.startsWith('actions/checkout') && get(step, 'with', 'repository'))) return [];
+  if (steps.some((step) => textAt(step, 'uses')?.startsWith('actions/checkout') && get(step, 'with', 'repository')))
+    return [];
   return entriesOf(mappingAt(job, 'strategy', 'matrix')).flatMap((matrix) =>
     [job, ...steps].flatMap((step) => {
       const scopes = [step, job, workflow];
       const fill = (text: string | undefined): string | undefined => text && expand(text, matrix, scopes);
       const script = textAt(step, 'run') ?? '';
       if (DOCKER_BUILD.test(script)) {
-        const folders = [textAt(step, 'working-directory'), ...scopes.map((scope) => textAt(scope, 'defaults', 'run', 'working-directory'))];
+        const folders = [
+          textAt(step, 'working-directory'),
+          ...scopes.map((scope) => textAt(scope, 'defaults', 'run', 'working-directory')),
+        ];
         const folder = resolvePath('', fill(folders.find(Boolean)) ?? '.');
         return folder === undefined ? [] : buildsIn(repository, file, fill(script) ?? '', [folder]);
       }
@@ -56,7 +62,9 @@ function buildsOfJob({ repository }: Evidence, file: string, workflow: Value, jo
       if (!isDockers && !context && !dockerfile) return [];
       const id = /steps\.([\w-]+)\.outputs\.tags/.exec(textAt(step, 'with', 'tags') ?? '')?.[1];
       const metadata = id && steps.find((other) => textAt(other, 'id') === id);
-      const tags = metadata ? fill(textAt(metadata, 'with', 'images')) : input(isDockers ? /^tags$/ : /^image(?:[-_]name)?$/);
+      const tags = metadata
+        ? fill(textAt(metadata, 'with', 'images'))
+        : input(isDockers ? /^tags$/ : /^image(?:[-_]name)?$/);
       return buildOf(repository, file, [''], {
         context,
         dockerfile,
@@ -71,5 +79,7 @@ function buildsOfJob({ repository }: Evidence, file: string, workflow: Value, jo
 export const workflows: Source = (evidence) =>
   evidence.repository.find(/^\.github\/workflows\/[^/]+\.ya?ml$/, /docker|podman|context/i).flatMap((file) => {
     const workflow = evidence.repository.mapping(file) ?? null;
-    return [...(mappingAt(workflow, 'jobs')?.values() ?? [])].flatMap((job) => buildsOfJob(evidence, file, workflow, job));
+    return [...(mappingAt(workflow, 'jobs')?.values() ?? [])].flatMap((job) =>
+      buildsOfJob(evidence, file, workflow, job),
+    );
   });

@@ -48,9 +48,10 @@ export class Layout {
     }
   }
 
-  /** The service whose folder is the nearest around a file. */
+  /** The service whose folder is the nearest around a file, or else the only one that is built from it. */
   serviceOf(site: PlaneFile): PlaneService | undefined {
-    return this.around(site).own[0];
+    const { own, all } = this.around(site);
+    return own[0] ?? (all.length === 1 ? all[0] : undefined);
   }
 
   /** Every service that runs a file: those of its folder, and those that are built from it as a shared source. */

@@ -46,7 +46,9 @@ const keyOf = ({ fromPlane, from, toPlane, to, protocol }: Link): string =>
 
 function rowOf({ network }: Matcher, service: PlaneService): ServiceRow {
   const { plane, name, folder, sources, images, hosts, file } = service;
-  const all = network.workloadsOf(service).map(({ plane, environment, name }) => ({ plane, environment, workload: name }));
+  const all = network
+    .workloadsOf(service)
+    .map(({ plane, environment, name }) => ({ plane, environment, workload: name }));
   const runs = [...groupBy(all, (run) => JSON.stringify(run)).values()].flatMap((same) => same.slice(0, 1));
   return { plane, name, folder, sources, images, hosts, file, runs, serves: 0, internal: 0, unlinked: noneUnlinked() };
 }
@@ -79,7 +81,12 @@ export function serviceMap(matcher: Matcher): ServiceMap {
         if (from) from.internal++;
         continue;
       }
-      const ends = { fromPlane: plane, from: from?.name ?? null, toPlane: route?.plane ?? plane, to: typeof end === 'string' ? null : end.name };
+      const ends = {
+        fromPlane: plane,
+        from: from?.name ?? null,
+        toPlane: route?.plane ?? plane,
+        to: typeof end === 'string' ? null : end.name,
+      };
       const link = { ...ends, protocol: protocolOf(request), count: 0, file, line };
       remembered(links, keyOf(link), () => link).count++;
     }

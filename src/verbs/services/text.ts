@@ -14,7 +14,9 @@ export type Namer = (plane: string, service: string | null) => string;
 export const namerFor =
   (own: string): Namer =>
   (plane, service) =>
-    oneLine(service === null ? `${plane} (no service)` : plane === own || plane === service ? service : `${plane}/${service}`);
+    oneLine(
+      service === null ? `${plane} (no service)` : plane === own || plane === service ? service : `${plane}/${service}`,
+    );
 
 export const unlinkedText = ({ unmatched, unknown, thirdParty }: Unlinked): string =>
   present(
@@ -42,7 +44,11 @@ export function serviceLine(row: ServiceRow, name: Namer): string {
 
 /** What a question about one service adds to its line. */
 export const detailLines = ({ file, sources, hosts }: ServiceRow): string[] =>
-  present(`found in ${file}`, hosts.length && `hosts: ${hosts.join(', ')}`, sources.length && `also built from: ${firstFew(sources, 40)}`).map(oneLine);
+  present(
+    `found in ${file}`,
+    hosts.length && `hosts: ${hosts.join(', ')}`,
+    sources.length && `also built from: ${firstFew(sources, 40)}`,
+  ).map(oneLine);
 
 export const linkLine = (link: Link, name: Namer): string =>
   `${name(link.fromPlane, link.from)} -> ${name(link.toPlane, link.to)}  ${link.protocol}  ${counted(link.count, 'request')}  ${placeOf(link)}`;
@@ -58,5 +64,8 @@ export function diagramOf(rows: readonly ServiceRow[], links: readonly Link[], n
     const arrow = protocol === 'queue' ? '-.->' : '-->';
     return `${node(fromPlane, from)} ${arrow}|"${mermaidText(protocol)} ${count}"| ${node(toPlane, to)}`;
   });
-  return [...edges, ...rows.filter((row) => !ids.has(keyOf(row.plane, row.name))).map((row) => node(row.plane, row.name))];
+  return [
+    ...edges,
+    ...rows.filter((row) => !ids.has(keyOf(row.plane, row.name))).map((row) => node(row.plane, row.name)),
+  ];
 }
