@@ -17,13 +17,16 @@ async function read(files, served = []) {
 /** Each service as `folder | images | sources | hosts`, by its name. */
 async function found(files, served) {
   const { services } = await read(files, served);
-  const line = ({ folder, images, sources, hosts }) => [folder || '.', images, sources, hosts].join(' | ').replace(/[ |]+$/, '');
+  const line = ({ folder, images, sources, hosts }) =>
+    [folder || '.', images, sources, hosts].join(' | ').replace(/[ |]+$/, '');
   expect(new Set(services.map(({ name }) => name)).size).toBe(services.length);
   return Object.fromEntries(services.map((service) => [service.name, line(service)]));
 }
 
-const npm = (name, ...needs) => JSON.stringify({ name, dependencies: Object.fromEntries(needs.map((each) => [each, 'workspace:*'])) });
-const main = (...imports) => `package main\nimport (\n${imports.map((path) => `"${path}"\n`).join('')})\nfunc main() {}\n`;
+const npm = (name, ...needs) =>
+  JSON.stringify({ name, dependencies: Object.fromEntries(needs.map((each) => [each, 'workspace:*'])) });
+const main = (...imports) =>
+  `package main\nimport (\n${imports.map((path) => `"${path}"\n`).join('')})\nfunc main() {}\n`;
 const PLAIN = 'FROM node\nCOPY . .\nCMD ["node", "a.js"]\n';
 const deployment = (name, image) =>
   `apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: ${name}}\nspec: {template: {spec: {containers: [{name: c, image: "${image}"}]}}}\n`;
@@ -37,7 +40,8 @@ test('Dockerfiles of a workspace, wherever they lie, and those that are no servi
       'apps/web/Dockerfile.dev': 'FROM node\nCOPY . .\nCMD npm run dev',
       'apps/web/Dockerfile.cypress': 'FROM cypress/included\nCOPY . .\nCMD cypress run',
       'apps/orders/package.json': npm('@s/orders', '@s/money'),
-      'docker/orders.Dockerfile': 'FROM node\r\nCOPY . .\r\nRUN pnpm \\\r\n  --filter @s/orders... build\r\nCMD pnpm start',
+      'docker/orders.Dockerfile':
+        'FROM node\r\nCOPY . .\r\nRUN pnpm \\\r\n  --filter @s/orders... build\r\nCMD pnpm start',
       'apps/mail/a.py': '',
       'apps/mail/Dockerfile': 'FROM python\nCOPY ["apps/mail", "/app"]\nCOPY proto/mail.proto /p/\nCMD python a.py',
       'apps/mail/Dockerfile.worker': 'FROM python\nCOPY apps/mail /app\nCMD celery worker',
@@ -64,10 +68,17 @@ test('the targets of one Dockerfile are the programs of a Go module, each with w
     'internal/orders/a.go': 'package orders\nimport "x.io/shop/internal/db"\n',
     'internal/db/a.go': 'package db\n',
   };
-  const stage = (name) => `FROM src AS build-${name}\nRUN go build -o /${name} ./cmd/${name}\nFROM scratch AS ${name}\nCOPY --from=build-${name} /${name} /\nCMD ["/${name}"]\n`;
+  const stage = (name) =>
+    `FROM src AS build-${name}\nRUN go build -o /${name} ./cmd/${name}\nFROM scratch AS ${name}\nCOPY --from=build-${name} /${name} /\nCMD ["/${name}"]\n`;
   const head = 'FROM golang AS src\nCOPY . .\n';
   expect(await found({ ...files, Dockerfile: head + stage('api') })).toEqual({ shop: '.' });
-  expect(await found({ ...files, 'cmd/mailer/main.go': main('x.io/shop/internal/db'), Dockerfile: head + stage('api') + stage('mailer') })).toEqual({
+  expect(
+    await found({
+      ...files,
+      'cmd/mailer/main.go': main('x.io/shop/internal/db'),
+      Dockerfile: head + stage('api') + stage('mailer'),
+    }),
+  ).toEqual({
     api: 'cmd/api |  | Dockerfile,internal/db,internal/orders',
     mailer: 'cmd/mailer |  | Dockerfile,internal/db',
   });
@@ -98,7 +109,12 @@ test('images from a matrix, a Makefile, a loop, Tilt and Skaffold; a base image 
   const folders = ['a', 'b', 'c', 'd', 'e', 'f', 'g'];
   expect(
     await found({
-      ...Object.fromEntries(folders.flatMap((name) => [[`${name}/Dockerfile`, PLAIN.replace('node', 'acme/common')], [`${name}/a.js`, '']])),
+      ...Object.fromEntries(
+        folders.flatMap((name) => [
+          [`${name}/Dockerfile`, PLAIN.replace('node', 'acme/common')],
+          [`${name}/a.js`, ''],
+        ]),
+      ),
       'common/Dockerfile': PLAIN,
       '.github/workflows/ci.yml': `env: {OWNER: ghcr.io/acme}
 jobs:
@@ -107,8 +123,10 @@ jobs:
     steps:
       - uses: docker/build-push-action@v6
         with: {context: "\${{ matrix.name }}", tags: "\${{ env.OWNER }}/x-\${{ matrix.name }}:\${{ github.sha }}"}`,
-      Makefile: 'OWNER ?= acme\nall:\n\tcd c && docker build --pull -t $(OWNER)/see:$(TAG) -t scratch-tag .\n\tdocker build -t acme/common common\n',
-      'scripts/build.sh': 'for s in d e; do\n  docker build -t "acme/$s-svc" \\\n    -f $s/Dockerfile $s && echo done\ndone\n',
+      Makefile:
+        'OWNER ?= acme\nall:\n\tcd c && docker build --pull -t $(OWNER)/see:$(TAG) -t scratch-tag .\n\tdocker build -t acme/common common\n',
+      'scripts/build.sh':
+        'for s in d e; do\n  docker build -t "acme/$s-svc" \\\n    -f $s/Dockerfile $s && echo done\ndone\n',
       Tiltfile: "docker_build('acme/eff', 'f')\n",
       'skaffold.yaml': 'apiVersion: skaffold/v4beta1\nbuild: {artifacts: [{image: acme/gee, context: g}]}',
     }),
@@ -127,7 +145,8 @@ test('builds with no Dockerfile: Jib, Spring Boot, Aspire, ko, Bazel and a Procf
   expect(
     await found({
       'settings.gradle': "include 'orders', 'money'",
-      'orders/build.gradle': "plugins { id 'com.google.cloud.tools.jib' }\njib { to { image = \"acme/${project.name}:$version\" } }\ndependencies {\n implementation project(':money')\n}",
+      'orders/build.gradle':
+        "plugins { id 'com.google.cloud.tools.jib' }\njib { to { image = \"acme/${project.name}:$version\" } }\ndependencies {\n implementation project(':money')\n}",
       'orders/src/main/java/A.java': '',
       'money/build.gradle': '',
       'money/src/main/java/M.java': '',
@@ -135,13 +154,16 @@ test('builds with no Dockerfile: Jib, Spring Boot, Aspire, ko, Bazel and a Procf
       'shop-vets/src/main/java/com/example/A.java': '@SpringBootApplication\nclass A {}',
       'shop-vets/src/main/resources/application.yml': 'spring:\n  application:\n    name: Vets',
       'Host/Host.csproj': '<Project/>',
-      'Host/Program.cs': 'var b = DistributedApplication.CreateBuilder(args);\nb.AddProject<Projects.Basket_API>("basket-api");\n// b.AddProject<Projects.Bus>("bus");',
-      'Basket.API/Basket.API.csproj': '<Project Sdk="Microsoft.NET.Sdk.Web"><ItemGroup><ProjectReference Include="..\\Bus\\Bus.csproj"/></ItemGroup></Project>',
+      'Host/Program.cs':
+        'var b = DistributedApplication.CreateBuilder(args);\nb.AddProject<Projects.Basket_API>("basket-api");\n// b.AddProject<Projects.Bus>("bus");',
+      'Basket.API/Basket.API.csproj':
+        '<Project Sdk="Microsoft.NET.Sdk.Web"><ItemGroup><ProjectReference Include="..\\Bus\\Bus.csproj"/></ItemGroup></Project>',
       'Bus/Bus.csproj': '<Project/>',
       'hook/go.mod': 'module x.io/hook\n',
       'hook/main.go': main(),
       'k8s/hook.yaml': deployment('hook', 'ko://x.io/hook'),
-      'pay/BUILD.bazel': 'go_binary(name = "pay", deps = ["//money:lib"])\noci_image(name = "i")\noci_push(repository = "acme/pay")',
+      'pay/BUILD.bazel':
+        'go_binary(name = "pay", deps = ["//money:lib"])\noci_image(name = "i")\noci_push(repository = "acme/pay")',
       'blog/Procfile': 'web: gunicorn a\nworker: rq worker\nrelease: migrate',
     }),
   ).toEqual({
@@ -159,8 +181,14 @@ test('with no build, a service is the package above its routes, and a lone one i
   const files = { 'server/package.json': npm('server', 'routes'), 'routes/package.json': npm('routes') };
   const served = ['server/a.js', 'routes/a.js', 'examples/a.js'];
   expect(await found(files, served)).toEqual({ shop: 'server |  | routes' });
-  const rust = { 'pay/Cargo.toml': '[package]\nname = "pay"\n[dependencies]\nm = { path = "../m" }', 'm/Cargo.toml': '[package]\nname = "m"' };
-  expect(await found({ ...files, ...rust }, [...served, 'pay/src/main.rs'])).toEqual({ pay: 'pay |  | m', server: 'server |  | routes' });
+  const rust = {
+    'pay/Cargo.toml': '[package]\nname = "pay"\n[dependencies]\nm = { path = "../m" }',
+    'm/Cargo.toml': '[package]\nname = "m"',
+  };
+  expect(await found({ ...files, ...rust }, [...served, 'pay/src/main.rs'])).toEqual({
+    pay: 'pay |  | m',
+    server: 'server |  | routes',
+  });
   expect(await found(files)).toEqual({});
 });
 
@@ -168,7 +196,12 @@ test("an image that only manifests name is tied by its name, unless it may be so
   const names = ['carts', 'redis', 'vault', 'unleash'];
   expect(
     await found({
-      ...Object.fromEntries(names.flatMap((name) => [[`${name}/Dockerfile`, PLAIN], [`k8s/${name}.yaml`, deployment(name, `acme/${name}:1`)]])),
+      ...Object.fromEntries(
+        names.flatMap((name) => [
+          [`${name}/Dockerfile`, PLAIN],
+          [`k8s/${name}.yaml`, deployment(name, `acme/${name}:1`)],
+        ]),
+      ),
       'carts/a.js': '',
       'redis/a.js': '',
       'unleash/a.js': '',
@@ -214,10 +247,19 @@ test('a variant that adds a tool or a test run names no environment, and edgepla
   };
   const rows = async (toml) => {
     const { ops, problems } = await read({ ...files, 'edgeplane.toml': toml });
-    return [...ops.graph.containers.map(({ environment, image }) => `${environment} ${image}`).sort(), ...problems].join(', ');
+    return [
+      ...ops.graph.containers.map(({ environment, image }) => `${environment} ${image}`).sort(),
+      ...problems,
+    ].join(', ');
   };
-  expect(await rows('')).toBe('default a:1, default api:1, default c:1, default k6, default zipkin, eu api:2, prod api:1, prod caddy');
-  expect(await rows('[manifests]\nignore = ["compose.{eu,prod,tests}.yaml", "chart/"]\n[environments]\nlive = ["live/"]\ntraced = ["compose.zipkin.yaml"]\nqa = ["qa/"]')).toBe(
+  expect(await rows('')).toBe(
+    'default a:1, default api:1, default c:1, default k6, default zipkin, eu api:2, prod api:1, prod caddy',
+  );
+  expect(
+    await rows(
+      '[manifests]\nignore = ["compose.{eu,prod,tests}.yaml", "chart/"]\n[environments]\nlive = ["live/"]\ntraced = ["compose.zipkin.yaml"]\nqa = ["qa/"]',
+    ),
+  ).toBe(
     'default api:1, live a:1, traced api:1, traced zipkin, environments.qa fits no file that a deployment starts from',
   );
 });

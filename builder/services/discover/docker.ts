@@ -75,7 +75,14 @@ export class Docker {
     const isFolders = plain(nameOf(folder) || (this.repository.names[0] ?? '')).includes(plain(own));
     const sources = [dockerfile, ...copied].filter((path) => !isWithin(folder, path));
     const bases = stages.flatMap(({ from }) => (all.some(({ name }) => name === from) ? [] : imagesIn(from)));
-    return { ...clue, folder, process: clue.process ?? (isFolders ? undefined : own), sources, bases, started: started.trim().replace(/\s+/g, ' ') };
+    return {
+      ...clue,
+      folder,
+      process: clue.process ?? (isFolders ? undefined : own),
+      sources,
+      bases,
+      started: started.trim().replace(/\s+/g, ' '),
+    };
   }
 
   private stages(file: string, args?: Record<string, string>): Stage[] {

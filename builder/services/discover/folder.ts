@@ -33,11 +33,7 @@ export class Folders {
   ) {}
 
   holdsCode(path: string): boolean {
-    return (
-      this.packages.files.has(path) ||
-      isCode(path) ||
-      this.repository.tree.under(path).some(isCode)
-    );
+    return this.packages.files.has(path) || isCode(path) || this.repository.tree.under(path).some(isCode);
   }
 
   of(use: Use): string {
@@ -71,7 +67,8 @@ export class Folders {
       (folder) => !liesAside(`${folder}/`) && !this.isFrontEndOf(context, folder),
     );
     const hinted = hints.map((hint) => folders.filter((folder) => plain(nameOf(folder)) === hint));
-    const isPartOf = (folder: string, other: string): boolean => (other !== folder && isWithin(folder, other)) || this.packages.sourcesOf(other).includes(folder);
+    const isPartOf = (folder: string, other: string): boolean =>
+      (other !== folder && isWithin(folder, other)) || this.packages.sourcesOf(other).includes(folder);
     const outer = folders.filter((folder) => !folders.some((other) => isPartOf(folder, other)));
     return [...hinted, outer].find((some) => some.length === 1)?.[0];
   }
@@ -98,6 +95,10 @@ export class Folders {
     if (isWhole)
       return this.pick(use, [...inner, ...code.filter((path) => packages.go.isProgram(path))].filter(isHinted));
     const [only, other] = code.filter((path) => !code.some((above) => above !== path && isWithin(path, above)));
-    return this.pick(use, inner) ?? code.find(isHinted) ?? (other === undefined && !inner.length && use.home !== context ? only : undefined);
+    return (
+      this.pick(use, inner) ??
+      code.find(isHinted) ??
+      (other === undefined && !inner.length && use.home !== context ? only : undefined)
+    );
   }
 }

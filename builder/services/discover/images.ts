@@ -11,7 +11,11 @@ const STOCK =
   /^(?:nginx|envoy|traefik|haproxy|caddy|httpd|redis|valkey|memcached|postgres(?:ql)?|mysql|mariadb|mongo(?:db)?|rabbitmq|kafka|nats|(?:elastic|open)search|grafana|prometheus|jaeger|zipkin|keycloak|minio|node|python)$/;
 
 /** `bases` are the images that the tree's Dockerfiles start from, and that are therefore not its services' own. */
-export function tieImages({ repository, stacks, builds, settings }: Evidence, services: Service[], bases: ReadonlySet<string>): void {
+export function tieImages(
+  { repository, stacks, builds, settings }: Evidence,
+  services: Service[],
+  bases: ReadonlySet<string>,
+): void {
   const owned = new Set(services.flatMap(({ images }) => images));
   const namesOf = ({ name, folder, hosts }: Service): string[] => [name, nameOf(folder), ...hosts].map(plain);
   const byName = groupBy(
@@ -30,7 +34,8 @@ export function tieImages({ repository, stacks, builds, settings }: Evidence, se
   for (const { image, evidence } of builds.filter(({ image }) => !image.includes('*')))
     tie(image, named(image) ?? (services.length === 1 && evidence === 'settings' ? services[0] : undefined));
   const containers = stacks.flatMap(({ resources }) => resources).flatMap(({ containers = [] }) => containers);
-  const imagesOf = (some: typeof containers): string[] => some.flatMap(({ image }) => imagesIn(withoutHoles(image.text, '?')));
+  const imagesOf = (some: typeof containers): string[] =>
+    some.flatMap(({ image }) => imagesIn(withoutHoles(image.text, '?')));
   // A folder with no code may well be named for the third party's image that it configures.
   const hasCode = ({ folder }: Service): boolean => repository.tree.under(folder).some(isCode);
   for (const image of new Set(imagesOf(containers.filter(({ build }) => !build)))) {
@@ -40,7 +45,8 @@ export function tieImages({ repository, stacks, builds, settings }: Evidence, se
   // A name with no registry or owner that nothing else knows is a developer's own tag, as in `docker build -t tmp`.
   const stated = Object.values(settings.services).flatMap(({ images }) => images.flatMap(imagesIn));
   const known = new Set([...imagesOf(containers), ...builds.map(({ image }) => image), ...stated]);
-  for (const service of services) service.images = service.images.filter((image) => image.includes('/') || known.has(image));
+  for (const service of services)
+    service.images = service.images.filter((image) => image.includes('/') || known.has(image));
   // Where one image's tags are the services of several folders, its name says nothing of which is meant.
   const owners = groupBy(
     services.flatMap(({ images, folder }) => images.map((image) => ({ image, folder }))),

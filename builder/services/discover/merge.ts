@@ -58,7 +58,8 @@ export function merge(clues: readonly Clue[], repository: Repository, packages: 
     const groups = processesOf(all);
     const ownHosts = hostsOf(repository, folder);
     const base = nameOfFolder(folder);
-    const isOwn = (path: string): boolean => liesAside(`${path}/`) || upFrom(path).includes(folder) || packages.sourcesOf(folder).includes(path);
+    const isOwn = (path: string): boolean =>
+      liesAside(`${path}/`) || upFrom(path).includes(folder) || packages.sourcesOf(folder).includes(path);
     return groups.map((group, i): Service => {
       const every = (field: 'images' | 'hosts' | 'sources'): string[] =>
         distinct(group.flatMap((clue) => clue[field] ?? []));
@@ -72,7 +73,10 @@ export function merge(clues: readonly Clue[], repository: Repository, packages: 
       const isWhole = groups.length === 1 && (!folder || (isPlain && isAlone));
       const name = isWhole
         ? plane
-        : (stated ?? (process ? `${base ?? plane}-${process}` : (ownHosts.find((host) => plain(base ?? host).includes(plain(host))) ?? base ?? (folder || plane))));
+        : (stated ??
+          (process
+            ? `${base ?? plane}-${process}`
+            : (ownHosts.find((host) => plain(base ?? host).includes(plain(host))) ?? base ?? (folder || plane))));
       const paths = new Set([...every('sources'), ...packages.sourcesOf(folder)]);
       paths.delete('');
       const sources = [...paths].filter(
@@ -98,6 +102,7 @@ export function merge(clues: readonly Clue[], repository: Repository, packages: 
   }
   // Configuration that was copied from another service often keeps that one's name.
   const names = new Set(services.map(({ name }) => name));
-  for (const service of services) service.hosts = service.hosts.filter((host) => host === service.name || !names.has(host));
+  for (const service of services)
+    service.hosts = service.hosts.filter((host) => host === service.name || !names.has(host));
   return services.sort((a, b) => compareText(a.folder, b.folder));
 }

@@ -30,7 +30,8 @@ const ASIDE =
 /** Whether a file lies among tests, tools for developers, or other people's code. */
 export const liesAside = (path: string): boolean => isForeign(path) || inTestFolder(path) || ASIDE.test(path);
 
-export const isCode = (path: string): boolean => /\.(?:[cm]?[jt]sx?|py|go|java|kt|scala|[cf]s|rs|rb|php|exs?|cc|cpp|c)$/.test(path);
+export const isCode = (path: string): boolean =>
+  /\.(?:[cm]?[jt]sx?|py|go|java|kt|scala|[cf]s|rs|rb|php|exs?|cc|cpp|c)$/.test(path);
 
 /** An example is a service only where something builds it. A Java package may well be called `example`. */
 export const isExample = (path: string): boolean =>
