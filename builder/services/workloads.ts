@@ -101,6 +101,7 @@ export function workloadsOf(evidence: Evidence, services: readonly Service[]): W
           name: resource.name,
           environment: stack.environment,
           source: stack.source,
+          variant: stack.variant,
           namespace: resource.namespace && !hasHole(resource.namespace) ? resource.namespace : undefined,
           image: image || undefined,
           folder: folderBuilt(whole, byWorkload),

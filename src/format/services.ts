@@ -32,6 +32,8 @@ export type Workload = {
   hosts: string[];
   /** The file that its rendering began at, which tells apart the projects of one environment. */
   source?: string;
+  /** The name of the Compose variant that states it, where that names no environment. */
+  variant?: string;
   namespace?: string;
   /** The hosts that stand for others where it runs, as a Kubernetes Service of the type ExternalName does. */
   aliases?: Record<string, string>;

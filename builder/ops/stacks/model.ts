@@ -73,6 +73,8 @@ export interface Stack {
   tool: string;
   /** The file that rendering began at. */
   source: string;
+  /** The name of a Compose variant that names no environment. */
+  variant?: string;
   resources: Resource[];
   origin?: Origin;
 }

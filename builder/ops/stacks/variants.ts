@@ -30,5 +30,5 @@ export function placeVariant<S extends Stack>(
       note: [one.note, `runs only with ${stack.source}`].filter(Boolean).join('; '),
     })),
   }));
-  return { ...stack, environment: base.environment, resources };
+  return { ...stack, variant: stack.environment, environment: base.environment, resources };
 }

@@ -125,6 +125,7 @@ const workload = z.object({
   folder: text.optional(),
   hosts: texts,
   source: text.optional(),
+  variant: text.optional(),
   namespace: text.optional(),
   aliases: z.record(text, text).optional(),
   ports: texts.optional(),

@@ -87,20 +87,20 @@ export class Hosts {
     if (!from)
       return preferred(
         all,
-        ({ environment }) => !isForTests(environment),
+        (each) => !isForTests(each),
         (each) => each.plane === plane,
       );
     return preferred(
       all,
       (each) => each.plane === from.plane && each.source === from.source && each.environment === from.environment,
       ({ environment }) => environment === from.environment,
-      ({ environment }) => !isForTests(environment),
+      (each) => !isForTests(each),
       ({ namespace }) => namespace === from.namespace,
       (each) => each.plane === from.plane,
     );
   }
 }
 
-/** In such an environment, hosts and variables often lead to mocks. */
-export const isForTests = (environment: string): boolean =>
-  /(^|[._-])(tests?|e2e|ci|mocks?)($|[._-])/i.test(environment);
+/** In such an environment or variant, hosts and variables often lead to mocks. */
+export const isForTests = ({ environment, variant = '' }: PlaneWorkload): boolean =>
+  /(^|[._-])(tests?|e2e|ci|mocks?)($|[._-])/i.test(`${environment}.${variant}`);

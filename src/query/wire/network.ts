@@ -146,7 +146,7 @@ export class Network extends Layout {
       });
     const chosen = preferred(
       all,
-      ({ from }) => !isForTests(from.environment),
+      ({ from }) => !isForTests(from),
       ({ isSet }) => isSet,
     );
     return chosen.length ? chosen : [{ text: fillVariables(template) }];
