@@ -6,6 +6,7 @@ import { frameworks } from '../frameworks/index.ts';
 import { languages } from '../languages/index.ts';
 import { type Linked, link } from '../link/api.ts';
 import type { ScipIndex } from '../scip/decode.ts';
+import type { CloudFunction } from '../wire/functions/model.ts';
 import { findEndpoints } from '../wire/index.ts';
 import { startText } from '../write/code/text.ts';
 import { writeCode } from '../write/code.ts';
@@ -24,6 +25,7 @@ async function graphOf(
   run: DigestRun,
   { tree, parsed, stubs, contribution }: Parsed,
   indexes: ScipIndex[],
+  functions: readonly CloudFunction[],
 ): Promise<Pick<Linked, 'graph' | 'problems' | 'notes'> & { served: string[] }> {
   const linked = await link(tree, parsed.splice(0), {
     languages,
@@ -33,7 +35,7 @@ async function graphOf(
     stubs,
   });
   const programs = new Programs(linked);
-  const served = await findEndpoints(linked, tree, programs);
+  const served = await findEndpoints(linked, tree, functions, programs);
   addHops(linked, tree, programs);
   const { graph, problems, notes } = linked;
   notes.push(...(contribution?.addTo(graph) ?? []));
@@ -45,13 +47,14 @@ export async function writeCodePart(
   db: Database,
   contents: Parsed,
   indexes: ScipIndex[],
+  functions: readonly CloudFunction[],
 ): Promise<CodeSummary & { served: string[] }> {
   const { files, tree, fromCache, timedOut } = contents;
   const parsed = contents.parsed.length + (contents.contribution?.parsed ?? 0);
   run.progress('linking');
   if (sum(files.map(({ size, language }) => (language ? size : 0))) < SHORT_RUN_BYTES) optimiseCheaply();
   const text = await startText(db, files);
-  const { graph, problems, notes, served } = await graphOf(run, contents, indexes);
+  const { graph, problems, notes, served } = await graphOf(run, contents, indexes, functions);
   notes.push(...run.source.notes);
   const excluded = run.source.entries.length - files.length;
   if (excluded) notes.push(`digest.exclude in edgeplane.toml left out ${excluded} of the files`);

@@ -4,6 +4,7 @@ import { rmSync } from 'node:fs';
 import type { GitMeta } from '../../src/format/git/schema.ts';
 import { FORMAT_VERSION, OLDEST_READER } from '../../src/format/snapshot.ts';
 import { writeHistory } from '../history/write.ts';
+import { functionsIn } from '../ops/stacks/model.ts';
 import { addSnapshot } from '../publish/store.ts';
 import { readIndex } from '../scip/decode.ts';
 import type { SourceFile } from '../source/files.ts';
@@ -42,7 +43,7 @@ async function steps(run: DigestRun, db: Database): Promise<Omit<DigestReport, '
   const contents = await readAndParse(run);
   run.rest();
   const ops = await writeOpsPart(run, db, contents, listings);
-  const { served, ...code } = await writeCodePart(run, db, contents, indexes);
+  const { served, ...code } = await writeCodePart(run, db, contents, indexes, functionsIn(ops.openStacks));
   const unread = await writeServicesPart(run, db, contents.tree, ops, served);
   const history = await writeHistoryPart(run, db, contents.files);
   run.rest();

@@ -9,12 +9,14 @@ import { OpsGraph } from './graph.ts';
 import { kubernetes } from './kubernetes/index.ts';
 import { type Listing, stackOfListing } from './listing.ts';
 import { type Commit, Repository } from './repository/repository.ts';
+import { serverless } from './serverless/framework.ts';
+import { sam } from './serverless/sam.ts';
 import { markSkaffoldImages } from './skaffold.ts';
 import type { Found, ManifestKind, Stack } from './stacks/model.ts';
 import { terraform } from './terraform/index.ts';
 import { shown } from './values/unknown.ts';
 
-const KINDS: readonly ManifestKind[] = [compose, kubernetes, terraform, ecs, skaffold, workflows];
+const KINDS: readonly ManifestKind[] = [compose, kubernetes, terraform, ecs, sam, serverless, skaffold, workflows];
 
 export interface OpsInput extends Commit {
   /** The images that edgeplane.toml says are built here. */

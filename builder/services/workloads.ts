@@ -104,7 +104,7 @@ export function workloadsOf(evidence: Evidence, services: readonly Service[]): W
           variant: stack.variant,
           namespace: resource.namespace && !hasHole(resource.namespace) ? resource.namespace : undefined,
           image: image || undefined,
-          folder: folderBuilt(whole, byWorkload),
+          folder: container.code?.folder ?? folderBuilt(whole, byWorkload),
           hosts,
           aliases: aliases.length ? Object.fromEntries(aliases) : undefined,
           ports: ports.length ? ports : undefined,

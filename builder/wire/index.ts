@@ -4,9 +4,11 @@ import { type Endpoint, routeOf } from '../../src/format/endpoint.ts';
 import { dotted, Flow } from '../flow/flow.ts';
 import { type Program, Programs } from '../flow/program.ts';
 import type { GraphNode } from '../graph/graph.ts';
-import type { Linked, Sym } from '../link/api.ts';
+import type { Language, Linked, Linker, Sym, Unit } from '../link/api.ts';
 import type { Tree } from '../source/tree.ts';
-import { hasGraphql } from './graphql/wanted.ts';
+import { eventsOf } from './functions/index.ts';
+import type { CloudFunction } from './functions/model.ts';
+import { hasGraphql } from './graphql/model/wanted.ts';
 import { hasGrpc } from './grpc/wanted.ts';
 import { http } from './http/index.ts';
 import { librariesWith } from './libraries/index.ts';
@@ -79,6 +81,13 @@ async function rpcEndpoints(linked: Linked, tree: Tree, programs: Programs): Pro
   });
 }
 
+/** An evaluator of one language that knows no library's endpoints. */
+function plainEvaluator(language: Language, { linkers }: Linked, tree: Tree, programs: Programs): Flow {
+  const isOwn = (unit: Unit): boolean => !unit.library && unit.language === language;
+  const linker = linkers.find(({ units }) => units.some(isOwn)) as Linker;
+  return evaluatorFor(programs.of(linker, linker.units.filter(isOwn)), [], [], tree);
+}
+
 /** A holder that only lies around the endpoint is not its handler, which is then written inline or unknown. */
 function withHandler({ unit: { path: file }, decl }: Sym, endpoint: Endpoint): Endpoint {
   const { kind, line, endLine = 0 } = decl;
@@ -88,12 +97,23 @@ function withHandler({ unit: { path: file }, decl }: Sym, endpoint: Endpoint): E
 }
 
 /** Writes `serves`, `requests` and `_wire` on the nodes that hold endpoints, and gives the files in which production code serves. */
-export async function findEndpoints(linked: Linked, tree: Tree, programs = new Programs(linked)): Promise<string[]> {
+export async function findEndpoints(
+  linked: Linked,
+  tree: Tree,
+  functions: readonly CloudFunction[],
+  programs = new Programs(linked),
+): Promise<string[]> {
   const lazy: Protocol[] = hasGraphql(linked, tree) ? [(await import('./graphql/index.ts')).graphql] : [];
   const served = new Set<string>();
   const byNode = new Map<GraphNode, Set<string>>();
+  const flows = new Map<Language, Flow>();
+  const flowOf = ({ language }: Unit): Flow =>
+    remembered(flows, language, () => plainEvaluator(language, linked, tree, programs));
   const held = [...PROTOCOLS, ...lazy].flatMap((protocol) => [...endpointsOf(protocol, linked, tree, programs)]);
-  for (const [holder, endpoint] of held.concat(await rpcEndpoints(linked, tree, programs))) {
+  for (const [holder, endpoint] of held.concat(
+    await rpcEndpoints(linked, tree, programs),
+    eventsOf(functions, linked, flowOf),
+  )) {
     const node = linked.nodes.get(holder.node);
     if (endpoint.side === 'serves' && !endpoint.test && endpoint.file) served.add(endpoint.file);
     if (node) remembered(byNode, node, () => new Set()).add(JSON.stringify(withHandler(holder, endpoint)));

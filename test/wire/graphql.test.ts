@@ -168,6 +168,7 @@ describe('operations', () => {
           useQuery(unknown); // @requests ?
           useQuery(AllVetsDocument); // @requests QUERY vets, QUERY me
           useAllVetsQuery(); // @requests QUERY vets, QUERY me
+          unknown.subscribeToMore({ document: gql\`subscription { seen }\` }); // @requests SUBSCRIPTION seen
           useAddVetMutation(); // @requests MUTATION addVet
           urql.useQuery({ query: \`{ todos(name: \${name}) { id } \${name} }\` }); // @requests QUERY todos, ?
           useLazyLoadQuery(graphql\`query PageQuery { viewer { id } }\`, {}); // @requests QUERY viewer
@@ -183,6 +184,12 @@ describe('operations', () => {
       'a.py': `import requests
 def f():
     requests.post("http://shop/graphql", json={"query": "mutation { pay }"}) # @requests POST /graphql, MUTATION pay`,
+      'post.go': `package main
+import ("net/http"; "strings")
+func repository() {
+  body := \`{"query": "query { repository(name: \\"a\\") { id } }"}\` // @requests QUERY api.github.comrepository
+  http.Post("https://api.github.com/graphql", "", strings.NewReader(body)) // @requests POST api.github.com/graphql
+}`,
       'res/graphql-documents/flight.graphql': 'query { flight { id } }',
       'Launches.graphql': 'query Launches { launches { id } }',
       'A.kt': `import org.springframework.graphql.client.HttpGraphQlClient

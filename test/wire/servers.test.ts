@@ -137,3 +137,17 @@ app.router.add_view("/items", Items) # @serves POST /items
 app.get("db")
 app.add_subapp("/admin", admin)`,
   }));
+
+test("a listener of Node's own server has the routes that it tests for", () =>
+  check({
+    'server.js': `const http = require('http');
+      http.createServer((req, res) => {
+        const { pathname } = new URL(req.url, 'http://localhost');
+        if (req.method === 'GET' && req.url === '/health') return res.end(); // @serves GET /health
+        if (pathname === '/orders') {
+          if (req.method === 'POST') { res.end(); } // @serves POST /orders
+        }
+        if (req.method === 'OPTIONS') res.end();
+      });
+      function other(link) { if (link.url === '/no') link.open(); }`,
+  }));

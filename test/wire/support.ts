@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { renderOps } from '../../builder/ops/index.ts';
 import { Repository } from '../../builder/ops/repository/repository.ts';
+import { functionsIn } from '../../builder/ops/stacks/model.ts';
 import { findServices } from '../../builder/services/index.ts';
 import { parseSettings } from '../../builder/settings/settings.ts';
 import { findEndpoints } from '../../builder/wire/index.ts';
@@ -10,16 +11,16 @@ import { linkFiles } from '../support/link.ts';
 /** All that some files bring to a match, found in this process. */
 export async function wireOf(files, plane = 'app') {
   const linked = await linkFiles(files);
-  const served = await findEndpoints(linked, linked.tree);
+  const settings = parseSettings(files['edgeplane.toml'] && Buffer.from(files['edgeplane.toml']));
+  const commit = { tree: linked.tree, names: [plane], settings };
+  const { stacks, builds } = await renderOps(commit);
+  const served = await findEndpoints(linked, linked.tree, functionsIn(stacks));
   const sites = linked.graph.nodes.flatMap(({ key, properties }, id) =>
     (properties._wire ?? []).map((endpoint) => ({ ...endpoint, id, symbol: key })),
   );
   const contracts = linked.graph.nodes.flatMap(({ key, properties: { _contract } }, id) =>
     _contract ? { ..._contract, id, symbol: key } : [],
   );
-  const settings = parseSettings(files['edgeplane.toml'] && Buffer.from(files['edgeplane.toml']));
-  const commit = { tree: linked.tree, names: [plane], settings };
-  const { stacks, builds } = await renderOps(commit);
   const services = await findServices({
     repository: new Repository(commit),
     stacks,

@@ -1,5 +1,6 @@
 // What every kind of manifest is rendered to: stacks, which hold resources, which hold containers.
 import type { BuildRow, OpsEdgeType, OpsLabel, Origin } from '../../../src/format/ops/schema.ts';
+import type { CloudFunction } from '../../wire/functions/model.ts';
 import type { Repository } from '../repository/repository.ts';
 import type { FileLine, Scalar } from '../values/value.ts';
 
@@ -32,6 +33,8 @@ export interface Container {
   variables?: Variable[];
   /** How Compose builds the image. It is never stored, since its arguments may come from a withheld file. */
   build?: ImageBuild | undefined;
+  /** A cloud function's code and events. */
+  code?: CloudFunction;
 }
 
 /** A relation to the resources of this kind and name in the same environment. */
@@ -86,3 +89,8 @@ export interface Found {
 
 /** A kind of manifest: it finds its own files, and reports what it cannot use to the repository. */
 export type ManifestKind = (repository: Repository) => Found | Promise<Found>;
+
+export const functionsIn = (stacks: readonly Stack[]): CloudFunction[] =>
+  stacks.flatMap(({ resources }) =>
+    resources.flatMap(({ containers = [] }) => containers.flatMap(({ code }) => code ?? [])),
+  );

@@ -9,6 +9,7 @@ import { bazel } from './bazel.ts';
 import type { Clue, DockerClue, Source } from './clue.ts';
 import { compose } from './compose.ts';
 import { dotnet } from './dotnet.ts';
+import { functions } from './functions.ts';
 import { hostsOf } from './hosts.ts';
 import { tieImages } from './images.ts';
 import { jvm } from './jvm.ts';
@@ -22,7 +23,7 @@ import { corrected } from './settings.ts';
 import { skaffold } from './skaffold.ts';
 
 /** In the order in which they are trusted to name a service. */
-const SOURCES: readonly Source[] = [aspire, compose, skaffold, ko, bazel, procfile];
+const SOURCES: readonly Source[] = [aspire, compose, skaffold, ko, bazel, procfile, functions];
 /** These show that a package can be run, and not that it is run apart from a service around it. */
 const APPLICATIONS: readonly Source[] = [jvm, dotnet];
 

@@ -1,13 +1,13 @@
 // A hook names no client, so its operation is taken to go where the clients of its project go.
 import { groupBy } from '../../../src/common/collections.ts';
-import { type Endpoint, HOLE } from '../../../src/format/endpoint.ts';
-import { type Text, templateOf, texts, type Val } from '../../flow/values.ts';
+import type { Endpoint } from '../../../src/format/endpoint.ts';
+import { type Text, texts, type Val } from '../../flow/values.ts';
 import type { Unit } from '../../link/api.ts';
-import { destinationsOf } from '../http/model/urls.ts';
+import { addressOf, destinationsOf } from '../http/model/urls.ts';
 import type { Reader } from '../reading/reader.ts';
 import { urlsOf } from './clients/arguments.ts';
-import type { GraphqlLibrary } from './model.ts';
-import { stringsOf } from './written.ts';
+import type { GraphqlLibrary } from './model/library.ts';
+import { stringsOf } from './model/written.ts';
 
 const PROJECT =
   /(^|\/)(package\.json|pyproject\.toml|requirements\.txt|go\.mod|pom\.xml|settings\.gradle(\.kts)?|Cargo\.toml|[^/]+\.csproj)$/;
@@ -15,10 +15,8 @@ const GRAPHQL_URL = /^https?:\/\/\S*graphql\S*$/i;
 
 /** A URL as an endpoint stores it. Nothing is stored of one that is wholly unknown. */
 export function destinationOf(url: Text): Pick<Endpoint, 'address' | 'host'> {
-  const address = templateOf(url)
-    .replace(/\/\/[^/]*@/, '//')
-    .replace(/\?[^}]*$/, '');
-  return address === HOLE ? {} : { address, host: destinationsOf([url.text])[0]?.host };
+  const address = addressOf(url);
+  return address === undefined ? {} : { address, host: destinationsOf([url.text])[0]?.host };
 }
 
 export class Addresses {

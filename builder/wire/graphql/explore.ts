@@ -1,7 +1,7 @@
 import { only, texts } from '../../flow/values.ts';
 import { type AssumedCall, Explorer, type Question, type Trail } from '../reading/explore.ts';
 import type { Located } from '../reading/protocol.ts';
-import type { Operation } from './model.ts';
+import type { Operation } from './model/library.ts';
 
 /** An operation that goes through a wrapper belongs to the caller that gives its document. */
 export class GraphqlExplorer extends Explorer<Operation> {

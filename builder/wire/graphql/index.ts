@@ -1,9 +1,9 @@
 import type { Held, Protocol } from '../reading/protocol.ts';
 import type { Reader } from '../reading/reader.ts';
 import { LIBRARIES } from './libraries.ts';
-import type { GraphqlLibrary, Resolver } from './model.ts';
+import type { GraphqlLibrary, Resolver } from './model/library.ts';
+import { Written } from './model/written.ts';
 import { Requests } from './requests.ts';
-import { Written } from './written.ts';
 
 function served({ flow }: Reader, written: Written, { root, field, derived, handler, at }: Resolver): Held[] {
   const file = at.owner.unit.path;

@@ -3,7 +3,7 @@ import { FRAMEWORKS } from '../http/frameworks.ts';
 import { apollo, graphqlRequest, relay, urql } from './clients/javascript.ts';
 import { apolloKotlin, goClients, pythonGql, springClient } from './clients/others.ts';
 import { postsOf } from './clients/post.ts';
-import type { GraphqlLibrary } from './model.ts';
+import type { GraphqlLibrary } from './model/library.ts';
 import { ariadne } from './servers/ariadne.ts';
 import { asyncGraphql } from './servers/async-graphql.ts';
 import { decorated } from './servers/decorated.ts';

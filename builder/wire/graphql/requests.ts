@@ -10,10 +10,13 @@ import type { Reader } from '../reading/reader.ts';
 import { Addresses, destinationOf } from './addresses.ts';
 import { BY_NAME } from './clients/arguments.ts';
 import { namedCalls } from './clients/named.ts';
-import { definitionsOf, isFragment, isOperation, topFields } from './documents.ts';
 import { GraphqlExplorer } from './explore.ts';
-import type { GraphqlLibrary, Operation } from './model.ts';
-import { isGenerated, type Written } from './written.ts';
+import { definitionsOf, isFragment, isOperation, topFields } from './model/documents.ts';
+import type { GraphqlLibrary, Operation } from './model/library.ts';
+import { isGenerated, type Written } from './model/written.ts';
+
+/** The operations beside an editor of queries are its samples. */
+const PLAYGROUND = /graphiql|playground/i;
 
 export class Requests {
   private readonly held: Held[] = [];
@@ -44,6 +47,10 @@ export class Requests {
           this.addCall(operation, this.addresses.ofClients(site.unit, library));
       }
     }
+    for (const library of this.libraries) {
+      for (const { at, ...operation } of library.scan?.(reader) ?? [])
+        if (at) this.addCall({ ...operation, at }, this.addresses.ofClients(at.owner.unit, library));
+    }
     for (const [site, operation] of namedCalls(reader, written))
       if (!this.isGenerated(site.unit)) this.add(operation, [], site, this.addresses.ofClients(site.unit));
     this.addUntaken();
@@ -72,6 +79,7 @@ export class Requests {
     for (const { unit, text, definitions } of this.written.documents) {
       // Much that is no GraphQL starts with a brace.
       if (!unit || this.isGenerated(unit) || /^\s*\{[^{(]*\}\s*$/.test(text)) continue;
+      if (unit.facts.terms.some((term) => term[0] === 'import' && PLAYGROUND.test(term[1]))) continue;
       for (const operation of definitions.filter(isOperation)) {
         if (!taken.has(keyOf(operation)))
           this.add(operation, definitions, this.placeOf(unit, text), this.addresses.near(unit, this.urls));

@@ -48,6 +48,7 @@ import { koa } from './servers/koa.ts';
 import { ktor } from './servers/ktor.ts';
 import { nest } from './servers/nest.ts';
 import { netHttp } from './servers/net-http.ts';
+import { nodeServer } from './servers/node-http.ts';
 import { rocket } from './servers/rocket.ts';
 import { spring } from './servers/spring.ts';
 import { springData } from './servers/spring-data.ts';
@@ -84,7 +85,7 @@ const NATIVE = [curl];
 const JVM = [spring, springFunctions, springData, ktor, jaxRs, ...JVM_CLIENTS];
 
 export const FRAMEWORKS = new Map<string, readonly HttpLibrary[]>([
-  ['typescript', [express, koa, hono, fastify, hapi, nest, next, svelteKit, nuxt, ...SCRIPT_CLIENTS]],
+  ['typescript', [express, koa, hono, fastify, hapi, nodeServer, nest, next, svelteKit, nuxt, ...SCRIPT_CLIENTS]],
   ['python', [fastApi, flask, django, aiohttp, pythonClients, pythonConnections, locust, kiota]],
   ['go', [netHttp, gin, chi, gorilla, httprouter, goClients, resty, kiota]],
   ['java', JVM],

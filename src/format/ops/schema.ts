@@ -50,7 +50,7 @@ export type ContainerRow = {
   /** A caveat on a known image: an init container, a profile that is off by default, a variable's default. */
   note: string | null;
   origin: Origin;
-  /** What rendered it: `compose`, `kubernetes`, `kustomize`, `helm`, `argocd`, `flux`, `terraform` or `ecs`. */
+  /** What rendered it: `compose`, `kubernetes`, `kustomize`, `helm`, `argocd`, `flux`, `terraform`, `ecs`, `sam` or `serverless`. */
   tool: string;
   /** The file that rendering began at. */
   source: string;

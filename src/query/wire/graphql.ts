@@ -1,41 +1,44 @@
 // A top-level field reaches the resolver of that name in the service that its operation is sent to.
 import { groupBy } from '../../common/collections.ts';
-import { HOLE, routeOf } from '../../format/endpoint.ts';
-import type { Network } from './network.ts';
+import { routeOf } from '../../format/endpoint.ts';
+import type { Destination, Network, Reached } from './network.ts';
 import type { Match, PlaneSite, PlaneWire, Protocol, RequestMatcher } from './protocol.ts';
 
-const LOCAL = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|10\.0\.2\.2|host\.docker\.internal)$/;
+const GATEWAY = /router|gateway|nginx|envoy|traefik|kong|caddy|haproxy/;
 
 const callOf = ({ plane, file, line }: PlaneSite): string => `${plane}\0${file}\0${line}`;
 
 class GraphqlMatcher implements RequestMatcher {
   private readonly byField: Map<string, PlaneSite[]>;
-  private readonly servers: Set<string>;
   private readonly calls: Map<string, PlaneSite[]>;
-  private readonly hosts: Set<string>;
 
   constructor(
-    served: readonly PlaneSite[],
+    private readonly served: readonly PlaneSite[],
     planes: readonly PlaneWire[],
     private readonly network: Network,
   ) {
     this.byField = groupBy(served, routeOf);
-    this.servers = new Set(served.filter(({ test }) => !test).map((site) => this.serverOf(site)));
-    this.hosts = new Set(planes.flatMap(({ hosts }) => hosts.map((host) => host.toLowerCase())));
     const requests = planes.flatMap(({ plane, sites }) =>
-      sites
-        .filter(({ protocol, side }) => protocol === 'graphql' && side === 'requests')
-        .map((site) => ({ ...site, plane })),
+      sites.flatMap((site) => (site.protocol === 'graphql' && site.side === 'requests' ? { ...site, plane } : [])),
     );
     this.calls = groupBy(requests, callOf);
   }
 
   match(request: PlaneSite): Match {
     const named = (request.path && this.byField.get(routeOf(request))) || [];
-    const own = named.filter(({ test, plane, file }) => test && plane === request.plane && file === request.file);
-    const all = named.filter(({ test }) => !test);
-    const routes = own.length ? own : this.hostsOf(request).flatMap((host) => this.at(host, request, all));
-    return { request, routes: [...new Set(routes)] };
+    const resolvers = named.filter(({ test }) => !test);
+    // A test's own schema serves that file alone, and a test with no address asks its own service.
+    const inFile = named.filter(({ test, plane, file }) => test && plane === request.plane && file === request.file);
+    const inService = resolvers.filter((site) => this.serverOf(site) === this.serverOf(request));
+    const own = inFile.length || !request.test || request.address ? inFile : inService;
+    if (own.length) return { request, routes: own, decidedBy: 'caller' };
+    const destinations = this.destinationsOf(request);
+    const all = (destinations.length ? destinations : [undefined]).map((destination) => ({
+      ...this.reach(request, destination, resolvers),
+      address: destination?.address,
+    }));
+    const best = all.find(({ routes }) => routes.length) ?? all[0];
+    return { request, ...best, routes: [...new Set(all.flatMap(({ routes }) => routes))] };
   }
 
   nearMisses(): [] {
@@ -43,47 +46,42 @@ class GraphqlMatcher implements RequestMatcher {
   }
 
   isThirdParty(request: PlaneSite): boolean {
-    return this.hostsOf(request).every(
-      (host) => host.includes('.') && !this.isKnown(host) && !this.network.servicesAt(host).length,
-    );
+    const destinations = this.destinationsOf(request);
+    return destinations.length > 0 && destinations.every(({ place }) => place.kind === 'third-party');
   }
 
-  private isKnown(host: string): boolean {
-    return host === HOLE || this.hosts.has(host);
-  }
-
-  private hostsOf(request: PlaneSite): string[] {
-    return this.network.expand(request.address ?? HOLE, request).map((url) => {
-      const host = /^(?:\w+:)?\/\/([^/:?]+)/.exec(url)?.[1]?.toLowerCase() ?? HOLE;
-      return LOCAL.test(host) || host.endsWith(HOLE) ? HOLE : host;
-    });
+  private destinationsOf(request: PlaneSite): Destination[] {
+    return request.address === undefined ? [] : this.network.destinationsOf(request.address, request);
   }
 
   private serverOf(site: PlaneSite): string {
     return `${site.plane}\0${this.network.serviceOf(site)?.folder ?? ''}`;
   }
 
-  private at(host: string, request: PlaneSite, resolvers: PlaneSite[]): PlaneSite[] {
-    if (this.isKnown(host)) return this.likeliest(request, resolvers);
-    const services = this.network.servicesAt(host).map(({ plane, folder }) => `${plane}\0${folder}`);
-    if (services.length === 0) return resolvers.filter(({ plane }) => plane === host);
-    // A service with no resolvers is a gateway, which hands each field to the service that has it.
-    if (!services.some((each) => this.servers.has(each))) return this.likeliest(request, resolvers);
-    return resolvers.filter((site) => services.includes(this.serverOf(site)));
+  private reach(request: PlaneSite, destination: Destination | undefined, resolvers: PlaneSite[]): Reached {
+    const place = destination?.place;
+    // A field's name says too little to stand in for a host that the code states and that nothing else knows.
+    if (place?.kind === 'unlisted' && !request.address?.includes('${')) return { routes: [], decidedBy: 'address' };
+    // A service with no resolvers, or a stock image such as a router's, hands each field to the service that has it.
+    const isGateway =
+      place?.kind === 'known'
+        ? !this.served.some(this.network.isIn(place.services, place.planes))
+        : place?.kind === 'foreign' && place.workloads.some(({ image = '' }) => GATEWAY.test(image));
+    const reached = this.network.reach(request, isGateway ? undefined : destination, (allowed) =>
+      resolvers.filter(allowed),
+    );
+    return reached.decidedBy === 'path' ? { ...reached, routes: this.likeliest(request, reached.routes) } : reached;
   }
 
   /** Of several services that have a field, the one that has the most fields of the same call. A tie is no match. */
   private likeliest(request: PlaneSite, resolvers: PlaneSite[]): PlaneSite[] {
-    const byServer = groupBy(resolvers, (site) => this.serverOf(site));
-    if (request.test && byServer.has(this.serverOf(request))) return byServer.get(this.serverOf(request)) ?? [];
     const fields = (this.calls.get(callOf(request)) ?? []).map((each) => this.byField.get(routeOf(each)) ?? []);
-    const ranked = [...byServer]
-      .map(([server, sites]) => ({
-        sites,
-        count: fields.filter((all) => all.some((site) => this.serverOf(site) === server)).length,
-      }))
+    const countIn = (server: string): number =>
+      fields.filter((all) => all.some((site) => this.serverOf(site) === server)).length;
+    const [best, next] = [...groupBy(resolvers, (site) => this.serverOf(site))]
+      .map(([server, sites]) => ({ sites, count: countIn(server) }))
       .sort((a, b) => b.count - a.count);
-    return ranked[0] && ranked[0].count !== ranked[1]?.count ? ranked[0].sites : [];
+    return best && best.count !== next?.count ? best.sites : [];
   }
 }
 

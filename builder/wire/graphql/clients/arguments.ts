@@ -7,8 +7,8 @@ import { Invocation } from '../../../flow/invocation.ts';
 import { calleeName } from '../../../flow/program.ts';
 import { type Expr, isAbsent, only, type Step, text, type Val } from '../../../flow/values.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { GRAPHQL_FILE } from '../wanted.ts';
-import { nearest } from '../written.ts';
+import { GRAPHQL_FILE } from '../model/wanted.ts';
+import { nearest } from '../model/written.ts';
 
 const MAX_DEPTH = 6;
 const DOCUMENT_KEYS = ['query', 'mutation', 'subscription', 'document', 'source', 'Query'];

@@ -1,10 +1,10 @@
 import { UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
-import type { GraphqlLibrary } from '../model.ts';
+import type { GraphqlLibrary } from '../model/library.ts';
 import { documentIn, entryIn, urlsOf } from './arguments.ts';
 
-interface Client extends Pick<GraphqlLibrary, 'packages' | 'functions'> {
+interface Client extends Pick<GraphqlLibrary, 'packages' | 'functions' | 'scan'> {
   /** The calls that send a document, and those that make a client, with spaces between their names. */
   senders: string;
   makers: string;

@@ -1,4 +1,5 @@
 // The GraphQL clients of TypeScript and JavaScript.
+import { Invocation } from '../../../flow/invocation.ts';
 import type { Functions } from '../../libraries/functions.ts';
 import { documentIn } from './arguments.ts';
 import { client } from './client.ts';
@@ -20,6 +21,15 @@ export const apollo = client({
     'react-apollo',
   ],
   functions: TAGS,
+  // A generated hook gives this function too, so it is known by its name.
+  *scan(reader) {
+    const { flow, base } = reader;
+    for (const at of flow.program.calls((name) => name === 'subscribeToMore')) {
+      flow.begin(base);
+      const [options] = new Invocation(flow, base.root, at.unit, at.id).positional;
+      if (options) yield { document: documentIn(reader, options), at };
+    }
+  },
   senders:
     'useQuery useLazyQuery useSuspenseQuery useBackgroundQuery useLoadableQuery useMutation useSubscription query watchQuery mutate',
   caches: 'readQuery writeQuery updateQuery',

@@ -3,7 +3,7 @@ import type { OperationDefinitionNode } from 'graphql';
 import { type CallSite, calleeName, methodCallAt } from '../../../flow/program.ts';
 import { callAt } from '../../../link/api.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { isGenerated, type Written } from '../written.ts';
+import { isGenerated, type Written } from '../model/written.ts';
 
 /** React's and Vue's hooks, and Apollo Kotlin's classes. The operation's own name may end in its kind. */
 const HOOK = /^use(\w+?)(?:Lazy|Suspense)?(Query|Mutation|Subscription)$/;

@@ -1,6 +1,6 @@
 // The GraphQL clients of Python, the JVM, Go and .NET.
 import { literals, UNKNOWN } from '../../../flow/values.ts';
-import type { GraphqlLibrary } from '../model.ts';
+import type { GraphqlLibrary } from '../model/library.ts';
 import { documentFile } from './arguments.ts';
 import { client } from './client.ts';
 

@@ -4,7 +4,7 @@ import { only, texts, type Val } from '../../../flow/values.ts';
 import type { HttpLibrary } from '../../http/model/framework.ts';
 import { isFrom } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
-import type { GraphqlLibrary } from '../model.ts';
+import type { GraphqlLibrary } from '../model/library.ts';
 import { entryIn } from './arguments.ts';
 
 const BODIES = ['body', 'data', 'json', 'content', 'payload'];

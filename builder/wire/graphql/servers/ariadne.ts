@@ -1,6 +1,6 @@
 import { lastName, literals } from '../../../flow/values.ts';
 import { handlerOf } from '../../reading/handlers.ts';
-import { type GraphqlLibrary, resolver, rootNamed } from '../model.ts';
+import { type GraphqlLibrary, resolver, rootNamed } from '../model/library.ts';
 
 const PACKAGES = ['ariadne'];
 

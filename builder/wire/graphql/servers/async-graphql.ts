@@ -3,7 +3,7 @@ import { NONE } from '../../../facts/facts.ts';
 import { literals } from '../../../flow/values.ts';
 import type { Sym, Unit } from '../../../link/api.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { conventional, type GraphqlLibrary, ROOTS, type Root } from '../model.ts';
+import { conventional, type GraphqlLibrary, ROOTS, type Root } from '../model/library.ts';
 
 const PACKAGES = ['async_graphql', 'async-graphql'];
 

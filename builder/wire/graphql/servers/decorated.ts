@@ -1,6 +1,6 @@
 // NestJS and TypeGraphQL, whose resolvers are methods with `@Query`, `@Mutation` or `@Subscription`.
 import { isAbsent, literals, only } from '../../../flow/values.ts';
-import { type GraphqlLibrary, resolver, rootNamed } from '../model.ts';
+import { type GraphqlLibrary, resolver, rootNamed } from '../model/library.ts';
 
 const PACKAGES = ['@nestjs/graphql', 'type-graphql'];
 

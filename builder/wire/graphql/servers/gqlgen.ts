@@ -1,4 +1,4 @@
-import { conventional, type GraphqlLibrary, ROOTS } from '../model.ts';
+import { conventional, type GraphqlLibrary, ROOTS } from '../model/library.ts';
 
 /** gqlgen's resolvers are the exported methods of `queryResolver` and its like, which take a context first. */
 export const gqlgen: GraphqlLibrary = {

@@ -7,7 +7,7 @@ import type { Sym } from '../../../link/api.ts';
 import { lineageOf, methodsOf } from '../../http/servers/lineage.ts';
 import { handlerOf } from '../../reading/handlers.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { conventional, type GraphqlLibrary, ROOTS, type Root } from '../model.ts';
+import { conventional, type GraphqlLibrary, ROOTS, type Root } from '../model/library.ts';
 
 type Member = { root: Root; type: Sym; member: Sym; name(stated: Val): string | undefined; made?: Invocation };
 

@@ -3,7 +3,7 @@ import { Invocation } from '../../../flow/invocation.ts';
 import { type Expr, literals, only, type Val } from '../../../flow/values.ts';
 import type { SourceLine } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { type GraphqlLibrary, type Resolver, ROOTS, type Root, resolver } from '../model.ts';
+import { type GraphqlLibrary, type Resolver, ROOTS, type Root, resolver } from '../model/library.ts';
 import { entriesOf, placeOf, resolverIn } from './entries.ts';
 import { resolversOf } from './maps.ts';
 

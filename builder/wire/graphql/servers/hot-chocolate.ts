@@ -3,7 +3,7 @@
 import { calleeName } from '../../../flow/program.ts';
 import type { Sym } from '../../../link/api.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { conventional, type GraphqlLibrary, type Root, rootNamed } from '../model.ts';
+import { conventional, type GraphqlLibrary, type Root, rootNamed } from '../model/library.ts';
 
 const PACKAGES = ['HotChocolate'];
 const ROOT_ATTRIBUTE =

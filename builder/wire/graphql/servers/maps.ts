@@ -4,7 +4,7 @@ import { calleeName } from '../../../flow/program.ts';
 import type { Expr } from '../../../flow/values.ts';
 import type { Unit } from '../../../link/api.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { type GraphqlLibrary, type Resolver, type Root, resolver, rootNamed } from '../model.ts';
+import { type GraphqlLibrary, type Resolver, type Root, resolver, rootNamed } from '../model/library.ts';
 import { entriesOf, placeOf, resolverIn } from './entries.ts';
 
 /** Clients keep local resolvers and cache updates in maps of the same shape. */

@@ -1,7 +1,7 @@
 // Spring for GraphQL and Netflix's DGS, whose resolvers are annotated methods.
 import { asText, isAbsent, literals, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
-import { type GraphqlLibrary, type Resolver, type Root, resolver, rootNamed } from '../model.ts';
+import { type GraphqlLibrary, type Resolver, type Root, resolver, rootNamed } from '../model/library.ts';
 
 const SPRING = ['org.springframework.graphql'];
 const DGS = ['com.netflix.graphql.dgs'];

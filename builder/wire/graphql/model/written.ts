@@ -1,12 +1,12 @@
 // All the GraphQL that a tree has written down, in files of its own and in strings: operations, fragments and schemas.
 import type { DefinitionNode, FragmentDefinitionNode, OperationDefinitionNode } from 'graphql';
-import { append } from '../../../src/common/collections.ts';
-import { EXECUTABLE, ROOT_TYPE } from '../../facts/graphql.ts';
-import { HOLE_MARK } from '../../flow/values.ts';
-import type { Unit } from '../../link/api.ts';
-import type { Reader } from '../reading/reader.ts';
+import { append } from '../../../../src/common/collections.ts';
+import { EXECUTABLE, ROOT_TYPE } from '../../../facts/graphql.ts';
+import { HOLE_MARK } from '../../../flow/values.ts';
+import type { Unit } from '../../../link/api.ts';
+import type { Reader } from '../../reading/reader.ts';
 import { definitionsOf, isFragment, isOperation } from './documents.ts';
-import { type Root, rootNamed } from './model.ts';
+import { type Root, rootNamed } from './library.ts';
 import { GRAPHQL_FILE } from './wanted.ts';
 
 export interface WrittenDocument {
@@ -46,6 +46,12 @@ export function stringsOf({ facts: { terms } }: Unit): string[] {
   );
 }
 
+/** The query of a request's body that is written out as JSON. Any other text stays as it is. */
+const withoutBody = (text: string): string =>
+  /^\s*\{\s*"query"\s*:\s*"((?:[^"\\]|\\.)*)"/
+    .exec(text)?.[1]
+    ?.replace(/\\(.)/g, (_, escaped) => (/[nrt]/.test(escaped) ? ' ' : escaped)) ?? text;
+
 export class Written {
   readonly documents: WrittenDocument[] = [];
   private readonly operations: ByName<OperationDefinitionNode> = new Map();
@@ -55,7 +61,7 @@ export class Written {
   constructor({ tree, units }: Reader) {
     for (const path of tree.paths) if (GRAPHQL_FILE.test(path)) this.add(path, tree.text(path) ?? '');
     for (const unit of units) {
-      for (const text of stringsOf(unit))
+      for (const text of stringsOf(unit).map(withoutBody))
         if (EXECUTABLE.test(text.replaceAll(HOLE_MARK, '')) || ROOT_TYPE.test(text)) this.add(unit.path, text, unit);
     }
   }

@@ -1,8 +1,8 @@
 // What a GraphQL server or client finds in code: the resolvers of top-level fields, and operations that are sent.
-import type { Val } from '../../flow/values.ts';
-import type { Sym } from '../../link/api.ts';
-import type { Library, SourceLine } from '../reading/protocol.ts';
-import { declaredAt, type Reader } from '../reading/reader.ts';
+import type { Val } from '../../../flow/values.ts';
+import type { Sym } from '../../../link/api.ts';
+import type { Library, SourceLine } from '../../reading/protocol.ts';
+import { declaredAt, type Reader } from '../../reading/reader.ts';
 
 export const ROOTS = ['Query', 'Mutation', 'Subscription'] as const;
 export type Root = (typeof ROOTS)[number];
@@ -29,6 +29,7 @@ export interface Operation {
   uncertain?: boolean;
   /** The call reads or writes a client's cache, and sends nothing. */
   local?: boolean;
+  at?: SourceLine;
 }
 
 export interface GraphqlLibrary extends Library<Operation> {

@@ -1,7 +1,7 @@
 // Parses GraphQL documents, and says which top-level fields an operation asks for.
 import type { DefinitionNode, FragmentDefinitionNode, OperationDefinitionNode, SelectionSetNode } from 'graphql';
 import { parse } from 'graphql/language/parser.js';
-import { HOLE_MARK } from '../../flow/values.ts';
+import { HOLE_MARK } from '../../../flow/values.ts';
 
 /** Stands in a document for a name that only run time knows. */
 const UNKNOWN_NAME = '_unknown_';

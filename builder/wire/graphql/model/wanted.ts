@@ -1,7 +1,7 @@
 // Decides whether a tree has any GraphQL, so that one with none loads no parser.
-import { EXECUTABLE } from '../../facts/graphql.ts';
-import type { Linked } from '../../link/api.ts';
-import type { Tree } from '../../source/tree.ts';
+import { EXECUTABLE } from '../../../facts/graphql.ts';
+import type { Linked } from '../../../link/api.ts';
+import type { Tree } from '../../../source/tree.ts';
 
 export const GRAPHQL_FILE = /\.(graphqls?|gql)$/i;
 const LIBRARY = /graphql|gql|apollo|urql|-relay|graphene|strawberry|ariadne|hotchocolate|mercurius|pothos/i;
