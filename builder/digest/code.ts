@@ -6,6 +6,8 @@ import { frameworks } from '../frameworks/index.ts';
 import { languages } from '../languages/index.ts';
 import { type Linked, link } from '../link/api.ts';
 import type { ScipIndex } from '../scip/decode.ts';
+import type { InCode } from '../services/evidence.ts';
+import { gatewaysInCode } from '../services/gateways/code/index.ts';
 import type { CloudFunction } from '../wire/functions/model.ts';
 import { findEndpoints } from '../wire/index.ts';
 import { startText } from '../write/code/text.ts';
@@ -26,7 +28,7 @@ async function graphOf(
   { tree, parsed, stubs, contribution }: Parsed,
   indexes: ScipIndex[],
   functions: readonly CloudFunction[],
-): Promise<Pick<Linked, 'graph' | 'problems' | 'notes'> & { served: string[] }> {
+): Promise<Pick<Linked, 'graph' | 'problems' | 'notes'> & InCode> {
   const linked = await link(tree, parsed.splice(0), {
     languages,
     frameworks,
@@ -36,10 +38,11 @@ async function graphOf(
   });
   const programs = new Programs(linked);
   const served = await findEndpoints(linked, tree, functions, programs);
+  const proxies = gatewaysInCode(linked, tree, programs);
   addHops(linked, tree, programs);
   const { graph, problems, notes } = linked;
   notes.push(...(contribution?.addTo(graph) ?? []));
-  return { graph, problems, notes, served };
+  return { graph, problems, notes, served, proxies };
 }
 
 export async function writeCodePart(
@@ -48,13 +51,13 @@ export async function writeCodePart(
   contents: Parsed,
   indexes: ScipIndex[],
   functions: readonly CloudFunction[],
-): Promise<CodeSummary & { served: string[] }> {
+): Promise<CodeSummary & InCode> {
   const { files, tree, fromCache, timedOut } = contents;
   const parsed = contents.parsed.length + (contents.contribution?.parsed ?? 0);
   run.progress('linking');
   if (sum(files.map(({ size, language }) => (language ? size : 0))) < SHORT_RUN_BYTES) optimiseCheaply();
   const text = await startText(db, files);
-  const { graph, problems, notes, served } = await graphOf(run, contents, indexes, functions);
+  const { graph, problems, notes, served, proxies } = await graphOf(run, contents, indexes, functions);
   notes.push(...run.source.notes);
   const excluded = run.source.entries.length - files.length;
   if (excluded) notes.push(`digest.exclude in edgeplane.toml left out ${excluded} of the files`);
@@ -75,5 +78,6 @@ export async function writeCodePart(
     skipped: [...files.flatMap(skippedOf), ...problems],
     notes,
     served,
+    proxies,
   };
 }

@@ -43,8 +43,8 @@ async function steps(run: DigestRun, db: Database): Promise<Omit<DigestReport, '
   const contents = await readAndParse(run);
   run.rest();
   const ops = await writeOpsPart(run, db, contents, listings);
-  const { served, ...code } = await writeCodePart(run, db, contents, indexes, functionsIn(ops.openStacks));
-  const unread = await writeServicesPart(run, db, contents.tree, ops, served);
+  const { served, proxies, ...code } = await writeCodePart(run, db, contents, indexes, functionsIn(ops.openStacks));
+  const unread = await writeServicesPart(run, db, contents.tree, ops, { served, proxies });
   const history = await writeHistoryPart(run, db, contents.files);
   run.rest();
 

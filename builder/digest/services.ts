@@ -1,5 +1,6 @@
 import type { RenderedOps } from '../ops/index.ts';
 import { Repository } from '../ops/repository/repository.ts';
+import type { InCode } from '../services/evidence.ts';
 import { findServices } from '../services/index.ts';
 import type { Problem, Tree } from '../source/tree.ts';
 import type { Database } from '../write/database/database.ts';
@@ -12,9 +13,9 @@ export async function writeServicesPart(
   db: Database,
   tree: Tree,
   { stacks, openStacks, builds }: Pick<RenderedOps, 'stacks' | 'builds'> & { openStacks: RenderedOps['stacks'] },
-  served: readonly string[],
+  inCode: InCode,
 ): Promise<Problem[]> {
   const repository = new Repository({ tree, names: [plane], settings, largestParsed: settings.digest.max_parse_size });
-  await writeServices(db, await findServices({ repository, stacks, openStacks, builds, served, settings }));
+  await writeServices(db, await findServices({ repository, stacks, openStacks, builds, ...inCode, settings }));
   return repository.problems;
 }

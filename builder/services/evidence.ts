@@ -1,4 +1,5 @@
 import type { BuildRow } from '../../src/format/ops/schema.ts';
+import type { Gateway } from '../../src/format/services.ts';
 import type { Repository } from '../ops/repository/repository.ts';
 import type { Stack } from '../ops/stacks/model.ts';
 import type { Settings } from '../settings/settings.ts';
@@ -14,5 +15,10 @@ export interface Evidence {
   builds: readonly BuildRow[];
   /** The files in which production code serves an endpoint. */
   served: readonly string[];
+  /** The gateways that are written in code. */
+  proxies?: readonly Gateway[];
   settings: Settings;
 }
+
+/** The evidence that linking the code gives. */
+export type InCode = Pick<Evidence, 'served' | 'proxies'>;

@@ -82,7 +82,13 @@ type HttpDetails = {
 export type WireSite = Endpoint & { id: number; symbol: string };
 
 /** A gateway turns a request for `from` and what lies below it into one for `to`. */
-export type PrefixRule = { from: string; to: string; plane?: string };
+export type PrefixRule = {
+  from: string;
+  to: string;
+  plane?: string;
+  /** The file and line of a rule that was read from a gateway's own configuration. */
+  writtenAt?: string;
+};
 
 /** What edgeplane.toml says under `[wire]`. */
 export type WireRules = { prefixes: PrefixRule[]; hosts: string[] };

@@ -43,17 +43,36 @@ export type Workload = {
   variables: Record<string, string>;
 };
 
-/** A gateway hands a request for `from`, and for what lies below it, to the host `target` as one for `to`. */
-export type Gateway = {
-  /** The hosts that it answers for, where its configuration names them. */
-  hosts: string[];
+/** The target of a rule that hands a request back to its own gateway. */
+export const ITSELF = '/';
+
+export type GatewayRule = {
+  /** The path as the rule writes it. */
   from: string;
-  to: string;
-  /** A host or a URL. Like an endpoint's `address`, it may hold variables. */
-  target: string;
-  /** Where the rule is written. The service around that file is the gateway. */
+  /** An RE2 pattern that is sought in a request's path. */
+  match: string;
+  /** Absent, it takes any method. */
+  methods?: string[];
+  /** Each in turn replaces the first match of a pattern. `$1` and `${name}` are that pattern's groups. */
+  rewrites: [pattern: string, by: string][];
+  /** A URL, which may hold variables and the groups of `match`. Absent, the request is not passed on. */
+  target?: string;
   file: string;
   line: number;
+};
+
+/** A proxy, or one of its virtual hosts. */
+export type Gateway = {
+  /** Where it is configured. The service around that file runs it, unless `runBy` says otherwise. */
+  file: string;
+  /** The names of the workloads or services that run it. */
+  runBy?: string[];
+  /** The hosts that it answers for, where its configuration names them. One may start with `*`. */
+  hosts: string[];
+  /** Set for a front end's proxy, which only its own pages ask. */
+  forOwnPages?: boolean;
+  /** The first that fits takes a request. */
+  rules: GatewayRule[];
 };
 
 export type Services = { services: Service[]; workloads: Workload[]; gateways: Gateway[] };

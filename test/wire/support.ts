@@ -1,7 +1,9 @@
 import { expect } from 'vitest';
+import { Programs } from '../../builder/flow/program.ts';
 import { renderOps } from '../../builder/ops/index.ts';
 import { Repository } from '../../builder/ops/repository/repository.ts';
 import { functionsIn } from '../../builder/ops/stacks/model.ts';
+import { gatewaysInCode } from '../../builder/services/gateways/code/index.ts';
 import { findServices } from '../../builder/services/index.ts';
 import { parseSettings } from '../../builder/settings/settings.ts';
 import { findEndpoints } from '../../builder/wire/index.ts';
@@ -27,6 +29,7 @@ export async function wireOf(files, plane = 'app') {
     openStacks: stacks,
     builds,
     served,
+    proxies: gatewaysInCode(linked, linked.tree, new Programs(linked)),
     settings,
   });
   return { plane, sites, contracts, ...services, ...settings.wire };

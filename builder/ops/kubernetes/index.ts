@@ -71,7 +71,8 @@ function expand(
         nested.push(deeper);
     }
   }
-  return [{ ...stack, resources }, ...nested];
+  const routing = objects.filter((object) => /^(?:Ingress|HTTPRoute|VirtualService)$/.test(kindOf(object)));
+  return [{ ...stack, resources, routing }, ...nested];
 }
 
 export function kubernetes(repository: Repository): Found {

@@ -2,7 +2,7 @@
 import type { BuildRow, OpsEdgeType, OpsLabel, Origin } from '../../../src/format/ops/schema.ts';
 import type { CloudFunction } from '../../wire/functions/model.ts';
 import type { Repository } from '../repository/repository.ts';
-import type { FileLine, Scalar } from '../values/value.ts';
+import type { FileLine, Mapping, Scalar } from '../values/value.ts';
 
 /** One use of a Dockerfile. Its paths are from the repository's root. */
 export interface ImageBuild {
@@ -79,6 +79,8 @@ export interface Stack {
   /** The name of a Compose variant that names no environment. */
   variant?: string;
   resources: Resource[];
+  /** Its objects that hold a gateway's rules, such as an Ingress. The ops part never stores them. */
+  routing?: Mapping[];
   origin?: Origin;
 }
 

@@ -118,6 +118,24 @@ const contract = z.object({
   symbol: text,
 });
 
+const gateway = z.object({
+  file: text,
+  runBy: texts.optional(),
+  hosts: texts,
+  forOwnPages: flag,
+  rules: z.array(
+    z.object({
+      from: text,
+      match: text,
+      methods: texts.optional(),
+      rewrites: z.array(z.tuple([text, text])),
+      target: text.optional(),
+      file: text,
+      line: count,
+    }),
+  ),
+});
+
 const workload = z.object({
   name: text,
   environment: text,
@@ -175,7 +193,7 @@ const wireSchema = z.object({
     )
     .optional(),
   workloads: z.array(workload).optional(),
-  gateways: z.array(z.object({ hosts: texts, from: text, to: text, target: text, file: text, line: count })).optional(),
+  gateways: z.array(gateway).optional(),
 });
 
 /** A part is there exactly when it was asked for. Its lists leave out what this plane knows nothing of. */

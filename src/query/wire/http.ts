@@ -10,6 +10,7 @@ import {
   routeOf,
   segmentsOf,
 } from '../../format/endpoint.ts';
+import { Gateways, type SearchPath } from './gateways.ts';
 import { preferred } from './hosts.ts';
 import type { Destination, Network, PlaneService, Search } from './network.ts';
 import { PathTree } from './path-tree.ts';
@@ -54,6 +55,7 @@ class HttpMatcher implements RequestMatcher {
   private readonly exact = new PathTree<PlaneSite>();
   private readonly anyCase = new PathTree<PlaneSite>();
   private readonly serving: Set<PlaneService>;
+  private readonly gateways: Gateways;
   private readonly hosts: Set<string>;
   private readonly rules: { rule: PrefixRule; statedBy: string }[];
   private suffixes: PathTree<{ route: PlaneSite; prefix: string }> | undefined;
@@ -64,6 +66,7 @@ class HttpMatcher implements RequestMatcher {
     private readonly network: Network,
   ) {
     this.serving = new Set(routes.flatMap((route) => (route.test ? [] : network.holdersOf(route))));
+    this.gateways = new Gateways(planes, network);
     this.hosts = new Set(planes.flatMap(({ hosts }) => hosts.map((host) => host.toLowerCase())));
     this.rules = planes
       .flatMap(({ plane, prefixes }) => prefixes.map((rule) => ({ rule, statedBy: plane })))
@@ -80,7 +83,9 @@ class HttpMatcher implements RequestMatcher {
   isThirdParty(request: PlaneSite): boolean {
     const { host, address } = request;
     if (address === undefined) return host !== undefined && !this.hosts.has(host);
-    return this.network.destinationsOf(address, request).every(({ place }) => place.kind === 'third-party');
+    return this.network
+      .destinationsOf(address, request)
+      .every((each) => each.place.kind === 'third-party' && this.gateways.at(each).length === 0);
   }
 
   /** A request reaches all that it does in any environment. A match by the path alone counts only if no address gives one. */
@@ -108,11 +113,18 @@ class HttpMatcher implements RequestMatcher {
       const routes = this.closest(request, [...segmentsOf(rule.to), ...rest], covered);
       if (routes.length) return { routes, rule, decidedBy: 'path' };
     }
-    const search: Search = (allowed) => this.closest(request, segments, allowed);
+    const searchPath: SearchPath = (path, allowed) => this.closest(request, path, allowed);
+    const way = request.inProcess ? undefined : isFromPage(request, destination) ? 'page' : destination;
+    const forwarded = way && this.gateways.forward(request, way, segments, searchPath);
+    if (forwarded) return forwarded;
+    const search: Search = (allowed) => searchPath(segments, allowed);
     const reached = this.network.reach(request, destination, search);
     if (reached.decidedBy === 'address') return reached;
     const own = this.inOwnService(request, destination, search);
     const routes = own ?? this.elsewhere(request, destination, reached.routes);
+    const isOpen = !own && !request.inProcess && (destination?.place.kind ?? 'unknown') === 'unknown';
+    const guessed = isOpen && this.gateways.guess(request, segments, searchPath, routes);
+    if (guessed) return guessed;
     return { routes: routes.filter((route) => !this.mayMeanApi(request, route)), decidedBy: own ? 'caller' : 'path' };
   }
 

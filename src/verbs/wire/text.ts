@@ -35,7 +35,7 @@ function marksOf({
     ...(isAddressed ? [`to ${address}`] : dropped ? [dropped === HOLE ? base : `host ${dropped} dropped`] : []),
     ...(decidedBy === 'path' ? [`by the ${protocol === 'http' ? 'path' : 'name'} alone`] : []),
     ...(versions ? [`version ${versions.join(', ')}`] : []),
-    ...(rule ? [`by the rule ${rule.from} → ${rule.to}`] : []),
+    ...(rule ? [`by the rule ${rule.from} → ${rule.to}${rule.writtenAt ? ` at ${rule.writtenAt}` : ''}`] : []),
     ...(test ? ['test'] : []),
   ].map((mark) => `[${oneLine(mark)}]`);
 }
