@@ -263,3 +263,34 @@ test('a variant that adds a tool or a test run names no environment, and edgepla
     'default api:1, live a:1, traced api:1, traced zipkin, environments.qa fits no file that a deployment starts from',
   );
 });
+
+test('one image that runs a whole system is the folders that its workloads are named for', async () => {
+  const files = { 'package.json': npm('all'), 'apps/auth/a.ts': '', 'apps/cart/a.ts': '', 'libs/a.ts': '' };
+  const compose =
+    'services: {base: {build: ., image: acme/all}, auth: {image: acme/all}, cart-service: {image: acme/all}}';
+  expect(await found({ ...files, Dockerfile: PLAIN, 'compose.yaml': compose })).toEqual({
+    auth: 'apps/auth | acme/all | Dockerfile,compose.yaml,libs,package.json',
+    'cart-service': 'apps/cart | acme/all | Dockerfile,compose.yaml,libs,package.json',
+  });
+  const projects = {
+    a: { type: 'application', root: 'apps/auth' },
+    b: { type: 'application', root: 'apps/cart' },
+    c: { type: 'library', root: 'libs' },
+  };
+  expect(await found({ ...files, 'nest-cli.json': JSON.stringify({ projects }) })).toEqual({
+    auth: 'apps/auth |  | libs',
+    cart: 'apps/cart |  | libs',
+  });
+});
+
+test('a Go program is the folder around its cmd/, and a Dockerfile that an argument aims is no service', async () => {
+  const files = {
+    'go.mod': 'module x.io/s\n',
+    Dockerfile: 'FROM scratch\nARG svc_name\nCOPY $svc_name/target/ /bin/\nCMD run',
+    'vote/cmd/main.go': main('x.io/s/vote/api', 'x.io/s/db'),
+    'vote/api/a.go': 'package api\n',
+    'db/a.go': 'package db\n',
+    'site/main.go': main(),
+  };
+  expect(await found(files, ['vote/api/a.go', 'site/main.go'])).toEqual({ vote: 'vote |  | db', site: 'site' });
+});

@@ -13,8 +13,10 @@ export const compose: Source = ({ stacks }, packages) =>
     .filter(({ tool, source }) => tool === 'compose' && !liesAside(source))
     .toSorted((a, b) => a.source.length - b.source.length)
     .flatMap(({ resources }) => {
+      const isRun = (image: string): boolean =>
+        resources.some(({ containers: [other] = [] }) => !other?.build && other?.image.text === image);
       const built = resources.flatMap(({ name, at, containers: [container] = [], properties }) =>
-        container?.build && !namesTool(name)
+        container?.build && (!namesTool(name) || isRun(container.image.text))
           ? [
               {
                 name,

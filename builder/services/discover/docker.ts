@@ -13,7 +13,10 @@ const NOT_DOCKERFILE =
   /\.(?:dockerignore|md|txt|j2|tm?pl|template|in|[jt]sx?|go|py|rs|java|cs|rb|sh|json|ya?ml|snap|bak)$/i;
 /** A build argument with no value that chooses what is built, as in `WORKDIR /src/$SERVICE`. */
 const CHOOSES =
-  /(?:\/|^|(?:--filter|--bin|prune|-pl?)[ =])\$\{?\w*(?:SERVICE|APP|PROJECT|MODULE|PACKAGE|COMPONENT|ARTIFACT|JAR)(?!_?(?:VERSION|HOME|USER))/i;
+  /(?:\/|^|(?:--filter|--bin|prune|-pl?)[ =])\$\{?\w*(?:SERVICE|SVC|APP|PROJECT|MODULE|PACKAGE|COMPONENT|ARTIFACT|JAR)(?!_?(?:VERSION|HOME|USER))/i;
+
+/** Beside a package's manifest the argument may be only a file's name, so there it must stand for a folder. */
+const CHOOSES_FOLDER = /^(?:\.\/|COPY .*)?\$[\w{}]+\/|\b(?:cmd|apps|services|packages)\/\$|(?:--filter|prune)[ =]\$/;
 
 const qualifierOf = (dockerfile: string): string =>
   DOCKERFILE.exec(dockerfile)?.slice(1).filter(Boolean).join('-') ?? '';
@@ -62,8 +65,9 @@ export class Docker {
     const hints = names.map((name) => plain(withoutFlavour(name))).filter(Boolean);
     const started = `${build.command ?? ''} ${stages.find(({ starts }) => starts)?.starts ?? ''}`;
     const folder = this.folders.of({ home, context, copied, commands, started, hints, mounted: build.mounted ?? [] });
+    const chosen = [...written, ...commands].filter((text) => CHOOSES.test(text));
     const isTemplate =
-      !clue.workload && !this.packages.files.has(home) && [...written, ...commands].some((text) => CHOOSES.test(text));
+      !clue.workload && chosen.some((text) => !this.packages.files.has(home) || CHOOSES_FOLDER.test(text));
     if (liesAside(`${folder}/`) || (isTemplate && [context, home, this.packages.around(home)].includes(folder)))
       return undefined;
 

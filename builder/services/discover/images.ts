@@ -52,8 +52,18 @@ export function tieImages(
     services.flatMap(({ images, folder }) => images.map((image) => ({ image, folder }))),
     ({ image }) => image,
   );
+  const uses = groupBy(
+    stacks.flatMap(({ environment, resources }) =>
+      resources.flatMap(({ containers = [] }) => containers.map(({ image }) => ({ environment, text: image.text }))),
+    ),
+    ({ text }) => imagesIn(withoutHoles(text, '?'))[0],
+  );
+  const isOneBuild = (image: string): boolean => {
+    const environments = [...groupBy(uses.get(image) ?? [], ({ environment }) => environment).values()];
+    return environments.length > 0 && environments.every((some) => some.every(({ text }) => text === some[0]?.text));
+  };
   for (const service of services)
-    service.images = service.images.filter((image) =>
-      owners.get(image)?.every(({ folder }) => folder === service.folder),
+    service.images = service.images.filter(
+      (image) => owners.get(image)?.every(({ folder }) => folder === service.folder) || isOneBuild(image),
     );
 }

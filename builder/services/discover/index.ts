@@ -9,6 +9,7 @@ import { bazel } from './bazel.ts';
 import type { Clue, DockerClue, Source } from './clue.ts';
 import { compose } from './compose.ts';
 import { dotnet } from './dotnet.ts';
+import { narrowed, widened } from './extent.ts';
 import { functions } from './functions.ts';
 import { hostsOf } from './hosts.ts';
 import { tieImages } from './images.ts';
@@ -16,6 +17,7 @@ import { jvm } from './jvm.ts';
 import { ko } from './ko.ts';
 import { merge } from './merge.ts';
 import { isExample, liesAside } from './names.ts';
+import { nest } from './nest.ts';
 import { Packages } from './packages.ts';
 import { procfile } from './procfile.ts';
 import { servers } from './servers.ts';
@@ -25,7 +27,7 @@ import { skaffold } from './skaffold.ts';
 /** In the order in which they are trusted to name a service. */
 const SOURCES: readonly Source[] = [aspire, compose, skaffold, ko, bazel, procfile, functions];
 /** These show that a package can be run, and not that it is run apart from a service around it. */
-const APPLICATIONS: readonly Source[] = [jvm, dotnet];
+const APPLICATIONS: readonly Source[] = [jvm, dotnet, nest];
 
 /** Gives each use of a Dockerfile its folder. The parsers are loaded only for a tree that has a Dockerfile. */
 async function placed(found: readonly (Clue | DockerClue)[], evidence: Evidence, packages: Packages): Promise<Clue[]> {
@@ -78,10 +80,17 @@ export async function discoverServices(evidence: Evidence): Promise<Service[]> {
   const bases = new Set(all.flatMap(({ bases = [] }) => bases));
   const isBase = (clue: Clue): boolean =>
     clue.images?.some((image) => bases.has(image) && !clue.bases?.includes(image)) ?? false;
-  const built = all.filter((clue) => clue.workload || !isBase(clue));
+  const built = narrowed(
+    all.filter((clue) => clue.workload || !isBase(clue)),
+    evidence,
+  );
   const clues = withApplications(built, (cluesOf(APPLICATIONS) as Clue[]).filter(counts), packages, repository);
   const served = evidence.served.filter((file) => !isIgnored(file));
-  const merged = merge([...clues, ...servers(served, packages, clues)], repository, packages);
+  const merged = merge(
+    widened([...clues, ...servers(served, packages, clues)], evidence, packages),
+    repository,
+    packages,
+  );
   const services = corrected(evidence, packages, merged);
   tieImages(evidence, services, bases);
   return services;

@@ -13,25 +13,6 @@ const PLAIN = /^(?:app|api|web|server|service|backend)$/i;
 
 const distinct = (texts: readonly string[]): string[] => [...new Set(texts)];
 
-/** A Go module with one program is that program, since all of its code is there for it. */
-function widened(clues: readonly Clue[], packages: Packages): Clue[] {
-  const folders = distinct(clues.map(({ folder }) => folder));
-  const byModule = groupBy(
-    folders.filter((folder) => packages.go.isProgram(folder) && !packages.files.has(folder)),
-    (folder) => packages.around(folder),
-  );
-  return clues.map((clue) => {
-    const module = packages.around(clue.folder);
-    const [only, other] = byModule.get(module) ?? [];
-    const holdsOthers = folders.some(
-      (folder) =>
-        folder !== only && folder !== module && packages.files.has(folder) && upFrom(folder).includes(module ?? ''),
-    );
-    const isWhole = only === clue.folder && other === undefined && !holdsOthers && !packages.go.isProgram(module ?? '');
-    return isWhole && module !== undefined ? { ...clue, folder: module } : clue;
-  });
-}
-
 /** The clues of one folder, by service. The main service is first. */
 function processesOf(clues: readonly Clue[]): Clue[][] {
   const groups: Clue[][] = [];
@@ -53,7 +34,7 @@ function processesOf(clues: readonly Clue[]): Clue[][] {
 /** Earlier clues are the better judges of a name. */
 export function merge(clues: readonly Clue[], repository: Repository, packages: Packages): Service[] {
   const plane = repository.names[0] ?? '';
-  const byFolder = groupBy(widened(clues, packages), ({ folder }) => folder);
+  const byFolder = groupBy(clues, ({ folder }) => folder);
   const services = [...byFolder].flatMap(([folder, all]) => {
     const groups = processesOf(all);
     const ownHosts = hostsOf(repository, folder);

@@ -12,7 +12,7 @@ const TOOL =
   /^(?:(?:unit|integration|e2e|smoke)?test(?:s|ing)?|e2e|cypress|playwright|lint(?:er)?|ci|devcontainer|gitpod|gen(?:proto|erate)?|protoc|codegen|toolchain|android|ios|fuzz)$/;
 const STAGE = /^(?:base|build(?:er)?|deps|dependencies|tools?)$/;
 const FLAVOUR =
-  /^(?:dev(?:el|elopment)?|local|debug|prod(?:uction)?|stag(?:e|ing)|release|final|run(?:ner|time)?|main|app|default|latest|image|docker|multi(?:stage|arch)?|alpine|slim|distroless|scratch|debian|ubuntu|ubi\d*|rootless|fips|linux|windows|amd64|arm(?:64|v\d)?|x86|64|cpu|gpu|cuda|jvm|native|micro|legacy|jar|github|heroku|goreleaser|tilt|compose|skaffold|nightly|\d+)$/;
+  /^(?:dev(?:el|elopment)?|local|debug|prod(?:uction)?|stag(?:e|ing)|release|final|run(?:ner|time)?|main|app|default|latest|image|docker|multi(?:stage|arch)?|arch|alpine|slim|distroless|scratch|debian|ubuntu|ubi\d*|rootless|fips|linux|windows|amd64|arm(?:64|v\d)?|x86|64|cpu|gpu|cuda|jvm|native|micro|legacy|jar|github|heroku|goreleaser|tilt|compose|skaffold|nightly|\d+)$/;
 
 /** Whether a Dockerfile, a stage or a Compose service of this name is for building or testing. */
 export const namesTool = (name: string): boolean =>
