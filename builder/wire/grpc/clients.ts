@@ -36,7 +36,7 @@ export class Clients {
       const term = unit.facts.terms[subjectOf(unit, site)];
       const at = (): SourceLine => ({ owner: unit.symbol(owner), line });
       if (term?.[0] === 'member') {
-        yield* this.calls(tracer.clientsFor(tracer.at(unit, term[1]), term[2]), term[2], at, kind === 'CALLS');
+        yield* this.calls(tracer.clientsFor(tracer.at(unit, term[1]), term[2]), term[2], at);
       } else if (kind === 'CALLS' && term?.[0] === 'op' && term[1] === 'index') {
         const [receiver, key = NONE] = term[2];
         const clients = ofKind('client', tracer.at(unit, receiver));
@@ -48,8 +48,7 @@ export class Clients {
   private *calls(
     clients: readonly Client[],
     member: string,
-    at: () => SourceLine,
-    isCalled: boolean,
+    at: () => SourceLine
   ): Iterable<RpcCall> {
     const byService = new Map<string, Client[]>();
     for (const client of clients)
@@ -57,7 +56,7 @@ export class Clients {
     for (const alike of byService.values()) {
       const { api } = alike[0] as Client;
       const method = this.tracer.methodOf(api, member);
-      if (!method || (!isCalled && !api.methods && member !== method)) continue;
+      if (!method) continue;
       const place = at();
       const addresses = new Set(alike.map((client) => this.addressOf(client, place.owner.unit)));
       yield { ...place, api, method, address: addresses.size === 1 ? [...addresses][0] : undefined };
@@ -69,7 +68,7 @@ export class Clients {
     const { reader } = this.tracer;
     for (const { value, at } of explored(reader, site, (env) => reader.flow.value({ unit: site.unit, id: key, env }))) {
       const names = literals(value);
-      for (const name of names) yield* this.calls(clients, name, () => at, true);
+      for (const name of names) yield* this.calls(clients, name, () => at);
       if (names.length === 0) yield { ...at, api: (clients[0] as Client).api };
     }
   }

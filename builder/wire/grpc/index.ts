@@ -1,7 +1,7 @@
 // Finds the two ends of gRPC's calls, and those of Connect and Twirp, which share its contracts.
 import { groupBy } from '../../../src/common/collections.ts';
 import type { Endpoint, Side } from '../../../src/format/endpoint.ts';
-import { RPC, viaOf } from '../../../src/format/rpc.ts';
+import { folded, RPC, viaOf } from '../../../src/format/rpc.ts';
 import { calleeName } from '../../flow/program.ts';
 import type { Linked, Linker, Unit } from '../../link/api.ts';
 import type { Tree } from '../../source/tree.ts';
@@ -71,13 +71,23 @@ function transcoded({ reader, stubs: { transcoder }, protos }: Tracer, handlers:
   });
 }
 
+/** A closure has no line of its own. It starts where its method is last named before the first thing that it does. */
+function placeOf({ tree }: Reader, { handler, method }: Handler): SourceLine {
+  const { unit, decl, id } = handler;
+  if (decl.line) return declaredAt(handler);
+  const first = unit.facts.sites.find(([, , owner]) => owner === id)?.[3];
+  const lines = tree.text(unit.path)?.split('\n').slice(0, first) ?? [];
+  const named = lines.findLastIndex((line) => folded(line).includes(folded(method))) + 1;
+  return { owner: handler, line: named || (first ?? 1) };
+}
+
 function* endpointsOf(reader: Reader, stubs: Stubs, protos: Protos, edges: ProtoEdges): Iterable<Held> {
   const handlers = new Servers(new Tracer(reader, stubs, protos)).handlers();
   // A second tracer starts with nothing remembered, now that the handlers' parameters are known.
   const tracer = new Tracer(reader, stubs, protos);
   tracer.messages.addHandlers(handlers);
   for (const { api, method, handler } of handlers) {
-    const at = declaredAt(handler);
+    const at = placeOf(reader, { api, method, handler });
     if (api.package !== undefined) edges.toCopies('IMPLEMENTS', at, `${serviceOf(api)}.${method}`);
     yield [handler, { ...endpointAt(reader, 'serves', at), ...rpcOf(api, method) }];
   }

@@ -1,11 +1,11 @@
 // Finds the functions that handle the methods of services.
 import { append, groupBy } from '../../../src/common/collections.ts';
 import { folded } from '../../../src/format/rpc.ts';
-import { NONE } from '../../facts/facts.ts';
+import { NONE, type TermId } from '../../facts/facts.ts';
 import { Invocation } from '../../flow/invocation.ts';
 import { calleeName, methodCallAt } from '../../flow/program.ts';
 import { type Expr, only } from '../../flow/values.ts';
-import type { Sym } from '../../link/api.ts';
+import type { Sym, Unit } from '../../link/api.ts';
 import { handlerOf } from '../reading/handlers.ts';
 import { type Api, type Handler, pascalCase, type Registration } from './model.ts';
 import type { Tracer } from './trace.ts';
@@ -17,6 +17,13 @@ interface Implementation {
   api: Api;
   /** A class, or in Rust an `impl`. */
   type: Sym;
+}
+
+/** The name in a base. Rust wraps a trait in each of the types that its `impl` associates with it. */
+function nameOfType(unit: Unit, id: TermId): TermId {
+  const term = unit.facts.terms[id];
+  if (term?.[0] === 'op' && term[1] === 'associate') return nameOfType(unit, term[2][0] ?? NONE);
+  return term?.[0] === 'type' ? term[1] : id;
 }
 
 export class Servers {
@@ -86,8 +93,7 @@ export class Servers {
     if (!base) return [];
     const own = (type: Sym): Api[] =>
       (type.decl.bases ?? []).flatMap((id) => {
-        const term = type.unit.facts.terms[id];
-        return tracer.apisIn(tracer.at(type.unit, term?.[0] === 'type' ? term[1] : id), base, type.unit);
+        return tracer.apisIn(tracer.at(type.unit, nameOfType(type.unit, id)), base, type.unit);
       });
     const types = tracer.reader.declarations(({ kind, bases }) => bases?.length && kind !== 'typeParameter');
     return types

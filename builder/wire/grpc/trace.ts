@@ -8,7 +8,7 @@
 // cases come to the same `Name`, which a language's `Stubs` then read.
 import { remembered } from '../../../src/common/collections.ts';
 import { folded } from '../../../src/format/rpc.ts';
-import { NONE, Space, type Term, type TermId } from '../../facts/facts.ts';
+import { NONE, type Operation, Space, type Term, type TermId } from '../../facts/facts.ts';
 import { Env } from '../../flow/env.ts';
 import { Invocation } from '../../flow/invocation.ts';
 import { calleeName } from '../../flow/program.ts';
@@ -31,7 +31,7 @@ const WRAPPER =
   /^(unique_ptr|shared_ptr|Lazy|lazy|Optional|Option|Some|Ok|Arc|Rc|Mutex|RwLock|Box|Promise|Task|Result|Provider|Request|Response|NewRequest|useMemo|move|make_unique|make_shared|promisifyAll|GetRequiredService|GetService|CreateClient|getBean|inject)$/;
 /** Members that give what their receiver holds. */
 const UNWRAPS = /^(Value|value|current|get|lock|unwrap|expect|clone|as_mut|as_ref|map_err|context|async|with_.*)$/;
-const PASSING = new Set(['await', 'async', 'enter', 'aenter', 'try', '->', '*', '&', 'delegated', 'keyed', 'ref']);
+const PASSING = new Set<Operation>(['await', 'async', 'enter', 'aenter', 'try', '->', 'deref', 'const', 'copy', 'refine', 'delegated', 'keyed']);
 
 export class Tracer {
   readonly linker: Linker;
@@ -118,7 +118,8 @@ export class Tracer {
     const part = (id: TermId = NONE): Traced[] => this.trace({ ...expr, id });
     switch (term[0]) {
       case 'import':
-        return [plainName(term[1].replace(/^\.+$/, ''))];
+        // Kotlin's imports end in the kind of thing that they ask for, and Python's may be dots alone.
+        return [plainName(term[1].replace(/ (type|value)$|^\.+$/, ''))];
       case 'decl':
         return this.denoted(this.linker.denote(expr.unit, expr.id), expr.env) ?? [];
       case 'name':

@@ -6,11 +6,12 @@ import { counted } from '../../common/counted.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import { type ProtocolName, protocolOf } from '../../format/endpoint.ts';
 import { readNodes } from '../../snapshot/code/nodes.ts';
-import { readServed, readWire } from '../../snapshot/code/wire.ts';
+import { readContracts, readServed, readWire } from '../../snapshot/code/wire.ts';
 import type { Asked } from '../scope/verb.ts';
 import { isPublishBy, runningIt } from '../walk/messages.ts';
 import type { Reached } from '../walk/radius.ts';
 import { Matcher, spell } from '../wire/match.ts';
+import { endsOf } from '../wire/rpcs.ts';
 import { coordinatesOf } from './coordinates.ts';
 import { type Dependency, type KeyUse, LOOKUP_BATCH, MAX_NAME_LENGTH, MAX_NAMESAKES } from './lookup.ts';
 import { type Detour, type OutsideName, outsideNames } from './names.ts';
@@ -38,8 +39,10 @@ export type Requester = Pick<SymbolJson, 'key' | 'file' | 'line' | 'test'> & {
   protocol: ProtocolName;
   request: string;
   route: string;
-  /** The key of the route's handler. */
+  /** The key of the route's handler, or of the method of a .proto. */
   reaches: string;
+  /** Set where the symbol is no caller, but implements a method of a .proto that is inside the radius. */
+  handles?: true;
 };
 
 /** What one other plane has to do with a radius. */
@@ -56,6 +59,8 @@ export type PlaneImpact = {
   /** Sites that use a changed symbol's name and were bound to nothing. Any may be a dependent. */
   unresolved: { name: string; sites: number }[];
 };
+
+type Method = { path: string; symbol: string };
 
 export interface RadiusAcross {
   /** Every other plane that was read, whether or not it has anything to do with the radius. */
@@ -146,6 +151,19 @@ function requestsInto(
     });
 }
 
+/** Adds another plane's handlers and callers of the methods of .proto files that are inside the radius. */
+function withEnds(known: Requester[], ends: ReturnType<typeof endsOf<Method>>, matcher?: Matcher): Requester[] {
+  const listed = new Set(known.map(({ file, line, request }) => `${file} ${line} ${request}`));
+  const added = ends.flatMap(({ end, method }): Requester[] => {
+    const { symbol: key, file, line, test, side } = end;
+    if (listed.has(`${file} ${line} ${spell(end)}`)) return [];
+    const link = { service: matcher?.network.serviceOf(end)?.name ?? null, protocol: protocolOf(end) };
+    const names = { request: spell(end), route: spell({ ...end, path: method.path }), reaches: method.symbol };
+    return [{ key, file, line, test, ...link, ...names, ...(side === 'serves' && { handles: true }) }];
+  });
+  return [...known, ...added].sort((a, b) => Number(a.test) - Number(b.test));
+}
+
 const isReaching = ({ uses, requests }: PlaneImpact): boolean => uses.length + requests.length > 0;
 
 const totalOf = ({ uses }: PlaneImpact): number => sum(uses.map(({ production, tests }) => production + tests));
@@ -183,12 +201,14 @@ export async function radiusAcross(
 ): Promise<RadiusAcross> {
   const { snapshot } = asked;
   const inside = new Set([...seeds, ...reached.map(({ src }) => src), ...handlers.map(({ id }) => id)]);
-  const [group, ids, served] = await Promise.all([
+  const [group, ids, served, contracts] = await Promise.all([
     peersOf(asked, reach),
     exposed(asked, seeds, reached),
     readServed(snapshot),
+    readContracts(snapshot),
   ]);
-  const serves = served.some(({ id }) => inside.has(id));
+  const methods = contracts.filter(({ id }) => inside.has(id));
+  const serves = methods.length > 0 || served.some(({ id }) => inside.has(id));
   const all = await outsideNames(snapshot, ids.slice(0, MAX_SYMBOLS));
   const names = new Map(firstBatch(all).map((each) => [each.name, each]));
   const nodes = [...new Set(all.map(({ node }) => node))];
@@ -209,8 +229,10 @@ export async function radiusAcross(
   const wires = routed ? replies.map(({ peer, reply }) => ({ ...reply.routes, plane: peer.name })) : [];
   const matcher = routed && wire ? new Matcher([{ ...wire, plane: snapshot.plane }, ...wires]) : undefined;
   const requestsOf = requestsInto(snapshot.plane, inside, matcher);
+  const ends = methods.length ? endsOf(methods, [{ sites: [], prefixes: [], hosts: [], contracts, plane: snapshot.plane }, ...wires]) : [];
   const planes = replies.map(({ peer: { name: plane }, reply }): PlaneImpact => {
-    const found = { declares: reply.coordinates, ...usesIn(reply.keys, names), requests: requestsOf(plane) };
+    const requests = withEnds(requestsOf(plane), ends.filter(({ end }) => end.plane === plane), matcher);
+    const found = { declares: reply.coordinates, ...usesIn(reply.keys, names), requests };
     // Any repository may use a common name. Only in one that uses this package does that say anything.
     const unresolved = found.declares.length + found.uses.length ? reply.namesakes : [];
     return { plane, commit: reply.commit, ...found, unresolved };

@@ -62,7 +62,7 @@ const requestEntry = (row: Requester): Entry => ({
   json: row,
   text: () =>
     oneLine(
-      `${row.route}  ← ${row.key}  ${placeOf(row)}${row.test ? '  [test]' : ''}  [${row.protocol === 'queue' ? 'publishes' : 'requests'}]`,
+      `${row.route}  ← ${row.key}  ${placeOf(row)}${row.test ? '  [test]' : ''}  [${row.handles ? 'handles' : row.protocol === 'queue' ? 'publishes' : 'requests'}]`,
     ),
 });
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/collections.ts';
-import { HOLE, routeOf } from '../../format/endpoint.ts';
+import { routeOf } from '../../format/endpoint.ts';
 import { bestOrigins, stubSourceOf } from '../../format/rpc.ts';
 import type { Network } from './network.ts';
 import type { Match, PlaneSite, PlaneWire, Protocol, RequestMatcher } from './protocol.ts';
@@ -7,13 +7,6 @@ import { lacksPackage, originOf, RpcPackages, shortNameOf } from './rpcs.ts';
 
 /** The services that gRPC itself defines, such as the health check, which nearly every server has. */
 const STANDARD = /^grpc\.(health|reflection|channelz)\./;
-const LOCAL = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|)$/;
-
-/** The host of a target such as `dns:///cart:7070` or `http://cart`. */
-function hostOf(target: string): string | undefined {
-  const host = /^(?:[\w+]+:\/\/\/?|dns:)?([^:/]*)/.exec(target)?.[1]?.toLowerCase() ?? '';
-  return LOCAL.test(host) || host.includes(HOLE) ? undefined : host;
-}
 
 /** A call reaches the handlers of its package, service and method. Its address chooses among them. */
 class GrpcMatcher implements RequestMatcher {
@@ -21,7 +14,7 @@ class GrpcMatcher implements RequestMatcher {
   private readonly packages: RpcPackages;
 
   constructor(
-    served: readonly PlaneSite[],
+    private readonly served: readonly PlaneSite[],
     planes: readonly PlaneWire[],
     private readonly network: Network,
   ) {
@@ -35,15 +28,16 @@ class GrpcMatcher implements RequestMatcher {
     // A test's own server serves that test alone.
     const own = handlers.filter(({ test, plane, file }) => test && plane === request.plane && file === request.file);
     const real = handlers.filter(({ test }) => !test);
-    return { request, routes: own.length ? own : this.addressed(request, real) };
+    return own.length ? { request, routes: own, decidedBy: 'caller' } : { request, ...this.addressed(request, real) };
   }
 
   nearMisses(): [] {
     return [];
   }
 
-  isThirdParty(): boolean {
-    return false;
+  isThirdParty(request: PlaneSite): boolean {
+    const all = request.address === undefined ? [] : this.network.destinationsOf(request.address, request);
+    return all.length > 0 && all.every(({ place }) => place.kind === 'third-party');
   }
 
   private inPackage(request: PlaneSite, namesakes: readonly PlaneSite[]): PlaneSite[] {
@@ -67,28 +61,20 @@ class GrpcMatcher implements RequestMatcher {
     return bestOrigins(stubSourceOf(handler.via), [originOf(request)]).length > 0;
   }
 
-  private addressed(request: PlaneSite, handlers: PlaneSite[]): PlaneSite[] {
+  private addressed(request: PlaneSite, handlers: PlaneSite[]): Omit<Match, 'request'> {
     const { network } = this;
-    const hosts = request.address ? network.expand(request.address, request).flatMap((each) => hostOf(each) ?? []) : [];
-    const services = hosts.flatMap((host) => network.servicesAt(host));
-    const isAt = (handler: PlaneSite): boolean =>
-      services.some(
-        (service) =>
-          service === network.serviceOf(handler) ||
-          (service.plane === handler.plane && service.sources.some((folder) => handler.file?.startsWith(`${folder}/`))),
-      );
-    const chosen = handlers.filter((handler) => (services.length ? isAt(handler) : hosts.includes(handler.plane)));
-    if (chosen.length) return chosen;
-    // A host that implements no such method may be a proxy, so only a method that every server has needs its host.
-    if (!STANDARD.test(request.path)) return request.test ? (this.beside(request, handlers) ?? handlers) : handlers;
-    return (!hosts.length && this.beside(request, handlers)) || [];
-  }
-
-  /** The handlers in the caller's own service, if there are any. */
-  private beside(request: PlaneSite, handlers: readonly PlaneSite[]): PlaneSite[] | undefined {
-    const home = this.network.serviceOf(request);
-    const own = handlers.filter((each) => each.plane === request.plane && this.network.serviceOf(each) === home);
-    return own.length ? own : undefined;
+    const reached = network.narrow(request, handlers);
+    if (reached.decidedBy === 'address' && reached.routes.length) return reached;
+    const home = network.serviceOf(request);
+    const own = reached.routes.filter((each) => each.plane === request.plane && network.serviceOf(each) === home);
+    const isStandard = STANDARD.test(request.path);
+    if (own.length && (request.test || isStandard)) return { ...reached, routes: own, decidedBy: 'caller' };
+    if (isStandard) return { ...reached, routes: [] };
+    if (reached.routes.length || this.isThirdParty(request)) return reached;
+    // A host that serves no gRPC at all is a proxy, as Envoy is for a browser. Behind it, only a sole implementation is certain.
+    const isProxy = network.narrow(request, this.served).routes.length === 0 || reached.decidedBy === 'path';
+    const holders = new Set(handlers.map((each) => network.serviceOf(each) ?? each.plane));
+    return isProxy && holders.size === 1 ? { ...reached, routes: handlers, decidedBy: 'path' } : reached;
   }
 }
 
