@@ -7,8 +7,6 @@ import { readServices } from '../../snapshot/code/wire.ts';
 import { readBuilds } from '../../snapshot/ops/containers.ts';
 import { Network } from '../wire/network.ts';
 
-const DOCKERFILE = /(?:docker|container)file[^/]*$/i;
-
 const lastPartOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const wordsOf = (text: string): string => `-${text.toLowerCase().replace(/[^a-z\d]+/g, '-')}-`;
 
@@ -50,9 +48,9 @@ export class Builders {
     const bare = lastPartOf(repository);
     const pushed = this.stated.some((build) => build.evidence === 'skaffold' && build.image === bare);
     const fits = (own: string): boolean => builds({ image: own }, image) || (pushed && own === bare);
-    // A Dockerfile whose image no file names is pushed under its service's name, and never as an official image.
-    const isNamesake = ({ name, file, images }: Service): boolean =>
-      images.length === 0 && name === bare && bare !== repository && DOCKERFILE.test(file);
+    // A service whose image no file names is pushed under its own name, and never as an official image.
+    const isNamesake = ({ name, images }: Service): boolean =>
+      images.length === 0 && name === bare && bare !== repository;
     const found = [...this.images].flatMap(([service, own]) => (own.some(fits) || isNamesake(service) ? service : []));
     return namedInTag(found, splitImage(image).tag ?? '');
   }

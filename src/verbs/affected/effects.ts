@@ -76,11 +76,16 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
       return steps.filter(({ route }) => route === spell(site)).map((step) => ({ ...step, dst }));
     });
   const seeded = new Set(seeds);
+  // Code that only registers a changed handler does not change the handlers that are written inline beside it.
+  const [registering, using] = [new Set<number>(), new Set(seeds)];
   async function stepsTo(ids: readonly number[]): Promise<Step[]> {
     // An import runs no function. Those who only import a change are listed apart.
     const uses = (await stepsInto(snapshot, ids.filter(isCurrent), false)).filter(({ type }) => type !== 'IMPORTS');
+    for (const step of uses) (declarers.registers(step) ? registering : using).add(step.src);
+    const requests = ids.flatMap((id) => added.get(id) ?? []);
+    for (const { src } of requests) using.add(src);
     return [
-      ...ids.flatMap((id) => added.get(id) ?? []),
+      ...requests,
       ...ids.flatMap((id) => (seeded.has(id) ? requestsFor(declarers.declaredBy(id), id) : [])),
       ...uses,
       ...uses.flatMap((step) => requestsFor(declarers.using(step), step.dst)),
@@ -90,7 +95,8 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
   const radius = await walkRadius(snapshot, [...seeds, ...gone], depth, stepsTo);
   const hops = new Map<number, Reached>(radius.reached.map((hop) => [hop.src, hop]));
   const inside = new Set([...seeds, ...hops.keys()]);
-  const served = routes.served.filter((site) => inside.has(site.id) || touched.has(site));
+  const runsIt = (id: number): boolean => inside.has(id) && (using.has(id) || !registering.has(id));
+  const served = routes.served.filter((site) => runsIt(site.id) || touched.has(site));
   const removedIds = [...(removed?.nodes.values() ?? [])].map(({ id }) => id);
   const named = change.seeds.filter(({ label }) => label !== 'Module' && label !== 'Constructor');
   const [unexplained, whole, tests, importing, beyond, beyondRemoved] = await Promise.all([

@@ -144,6 +144,11 @@ export class Declarers {
     return this.routes.get(id) ?? [];
   }
 
+  /** Whether a step only hands a handler to a route that its source declares. */
+  registers({ src, dst, type }: Step): boolean {
+    return type === 'REFERENCES' && this.declaredBy(src).some(({ id }) => id === dst);
+  }
+
   /** The routes that run what a step ends at, beside their handlers: those on its lines, or else all that its source declares. */
   using({ src, dst, lines }: Step): readonly WireSite[] {
     const all = this.declaredBy(src);
