@@ -6,9 +6,10 @@ import { isSecretName, withoutHoles } from '../ops/values/unknown.ts';
 
 const MAX_LENGTH = 300;
 const SHAPE = /^[\w.:/,{}#*>+[\]-]*$/;
-/** Logins, and the settings of tools that no call of the code reads. */
-const NO_ADDRESS =
-  /passw|secret(?!s?[_.-]?(service|manager|url|host))|(^|[_.-])(user(name)?|login|salt|dsn|licen[sc]e|pin|auth|cert|signature|hash)$|^OTEL_/i;
+/** Secrets, and the settings of a tool that no call of the code reads. */
+const NO_ADDRESS = /passw|secret(?!s?[_.-]?(service|manager|url|host))|dsn$|^OTEL_/i;
+/** Such a variable is a part of a login, unless it holds the URL of a service of that name. */
+const LOGIN = /(^|[_.-])(user(name)?|login|salt|licen[sc]e|pin|auth|cert|signature|hash)$/i;
 /** A run of letters and digits this long was generated, as a key or the path of a webhook is. */
 const GENERATED = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{20,}|REDACTED|[a-f\d]{8}(-[a-f\d]{4}){3}-[a-f\d]{12}/gi;
 /** The name of a variable whose value is a plain word must say that it is an address or a name. */
@@ -19,6 +20,7 @@ const SAYS_ADDRESS =
 function kept(name: string, written: string, hosts: ReadonlySet<string>): string | undefined {
   if ((isSecretName(name) && !/(routing|binding)[_.-]?key$/i.test(name)) || NO_ADDRESS.test(name)) return undefined;
   const value = withoutCredentials(withoutHoles(written, HOLE).trim()).replace(/\?.*/s, '').replace(GENERATED, HOLE);
+  if (LOGIN.test(name) && !/^https?:\/\//.test(value)) return undefined;
   const isNamed = SAYS_ADDRESS.test(name);
   if (value.length > MAX_LENGTH || !SHAPE.test(value)) return isNamed ? HOLE : undefined;
   if (/^(true|false)$/i.test(value) || (/^\d+$/.test(value) && !/port/i.test(name))) return undefined;

@@ -170,3 +170,30 @@ test("a client's registration or name gives its host", () =>
         }`,
     },
   }));
+
+test('a known host reaches a prefix and a catch-all, and an unread proxy leaves it to the path', async () => {
+  const { matches } = await checkReach({
+    user: {
+      'go.mod': 'module user',
+      'main.go': `package main
+        import ("context"; "github.com/gorilla/mux"; kit "github.com/go-kit/kit/transport/http"; "example.com/breaker")
+        func list() {} // @handler list
+        func remove() {} // @handler remove
+        func routes(ctx context.Context) {
+          r := mux.NewRouter()
+          r.Methods("GET").PathPrefix("/cards").Handler(kit.NewServer(ctx, breaker.New(3)(list), decode, encode))
+          r.Methods("DELETE").PathPrefix("/").Handler(kit.NewServer(remove, decode, encode))
+        }`,
+    },
+    web: {
+      ...server('web', '/tags'),
+      'compose.yaml': 'services: { edge: { image: kong } }',
+      'calls.js': `fetch('http://user' + (zone ? '.' + zone : '') + '/cards'); // @reaches list
+        fetch('http://user/cards/1', { method: 'DELETE' }); // @reaches remove
+        fetch(base + '/cards/1', { method: 'DELETE' });
+        fetch('http://edge/cards'); // @reaches list
+        fetch('http://catalogue/tags');`,
+    },
+  });
+  expect(matches).toHaveLength(5);
+});

@@ -104,15 +104,19 @@ orders: { base-url: "http://localhost:1", topic: "\${TOPIC:placed}" }
 ---
 spring.config.activate.on-profile: docker
 orders.baseUrl: http://orders`,
+    'src/main/resources/bootstrap.yml': 'spring.application.name: shop',
+    'config/shared/shop.yml': 'served: s',
     'src/main/resources/application-test.yml': 'orders.topic: fake',
     'src/main/java/A.java': `import org.springframework.beans.factory.annotation.Value;
       class A {
         @Value("\${orders.base-url}") String url;
+        @Value("\${served}") String served;
         final String topic;
         A(@Value("\${orders.topic:other}") String topic) { this.topic = topic; }
         void f(@Value("\${missing:http://m}/x") String m) {
           see(url); // => <orders.base_url:-http://orders>
           see(topic); // => <orders.topic:-<TOPIC:-placed>>
+          see(served); // => <served:-s>
           see(m); // => <missing:-http://m>/x
         }
       }`,
@@ -182,6 +186,8 @@ class Settings(BaseSettings):
     topic: str = Field("t", alias="TOPIC")
 def f(own: Settings):
     see(own.url + Settings().topic) # => <app_url:-http://a><topic:-t>
+    current_app.config["CART"] = "http://{host}/{}".format("v1", host=own.topic)
+    see(current_app.config["CART"]) # => http://<topic:-t>/v1
     see(settings.ORDERS) # => <ORDERS_URL:-http://orders>
     see(current_app.config["ORDERS"]) # => <ORDERS_URL:-http://orders>`,
     'go.mod': 'module m',

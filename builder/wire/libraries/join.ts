@@ -29,6 +29,14 @@ export function appendUrl(base: Val, path: Val): Val {
   return either(texts(path).map((end) => (isWhole(end) ? [end] : joinTwo(base, [end]))));
 }
 
+function withoutDefaultPath(base: Text): Text {
+  const holes = base.holes.map(({ variable, ...hole }) => {
+    const fallback = variable?.fallback?.replace(/(:\/\/(?:[^/{}]|\{[^{}]*\})*)\/[^{}]*/, '$1');
+    return variable ? { ...hole, variable: { ...variable, fallback } } : hole;
+  });
+  return { ...base, holes };
+}
+
 /** Joins as a browser does: a leading slash drops the base's path, and otherwise the base's last segment goes. */
 export function resolveUrl(base: Val, path: Val): Val {
   if (isAbsent(base)) return path;
@@ -37,7 +45,7 @@ export function resolveUrl(base: Val, path: Val): Val {
     return texts(base).flatMap((start) => {
       if (/^([?#]|$)/.test(end.text)) return concat([start], [end]);
       const origin = ORIGIN.exec(start.text)?.[0].length ?? (start.text.startsWith(HOLE_MARK) ? 1 : 0);
-      if (end.text.startsWith('/')) return concat([slice(start, 0, origin)], [end]);
+      if (end.text.startsWith('/')) return concat([withoutDefaultPath(slice(start, 0, origin))], [end]);
       return concat([slice(start, 0, Math.max(origin, start.text.lastIndexOf('/')))], SLASH, [end]);
     });
   });

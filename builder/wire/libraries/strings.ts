@@ -26,12 +26,13 @@ export const values = (call: Invocation, from = 0): Val[] =>
   call.positional.slice(from).map((expr) => call.flow.value(expr));
 
 /** Fills the `%s` or `{}` of a format in turn. */
-export function format(pattern: Val, args: readonly Val[], placeholder: RegExp): Val {
+export function format(pattern: Val, args: readonly Val[], placeholder: RegExp, call?: Invocation): Val {
   const filled = texts(pattern).map((whole) => {
     const parts: Val[] = [];
     let [at, next] = [0, 0];
     for (const { 0: found, 1: numbered, index } of whole.text.matchAll(placeholder)) {
-      parts.push([slice(whole, at, index)], args[numbered ? Number(numbered) : next++] ?? UNKNOWN);
+      const named = call && /^\D/.test(numbered ?? '') ? call.arg(undefined, numbered ?? '') : undefined;
+      parts.push([slice(whole, at, index)], named ?? args[numbered ? Number(numbered) : next++] ?? UNKNOWN);
       at = index + found.length;
     }
     return concat(...parts, [slice(whole, at)]);
@@ -116,7 +117,7 @@ export function callTextMethod(name: string, receiverOf: () => Val, call: Invoca
     case 'formatted':
       return format(receiver, values(call), PERCENT);
     case 'format':
-      return format(receiver, values(call), /\{(\d*)\}/g);
+      return format(receiver, values(call), /\{(\w*)\}/g, call);
     case 'parse':
       if (call.positional.length === 0) return receiver;
       // A schema that checks the environment gives it back.

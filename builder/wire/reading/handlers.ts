@@ -16,6 +16,11 @@ const HANDLER_TYPE = /(Handler|Func|Endpoint|Delegate|Callable)\w*\W*$/;
 const isNode = (symbol: Sym | undefined): symbol is Sym =>
   symbol !== undefined && !symbol.unit.library && !!symbol.whole.decl.label;
 
+function isContext({ linker }: Flow, { unit, id }: Expr): boolean {
+  const type = linker.evaluate(unit, id);
+  return type.kind === 'external' && /\bcontext\.(Context|Background|TODO)$/.test(type.key);
+}
+
 /** The handler: a function of the tree (perhaps a closure), a class, or a variable that holds one. */
 export function handlerOf(flow: Flow, expr: Expr, depth = 0): Sym | undefined {
   const { unit, id, env } = expr;
@@ -60,7 +65,11 @@ function madeBy(flow: Flow, expr: Expr, calleeId: number, depth: number): Sym | 
   const callee = flow.value({ ...expr, id: calleeId });
   const wrapper = only('function', callee)[0]?.options[0]?.whole;
   const origin = only('chain', callee)[0]?.origin ?? '';
-  if (HANDLER_FIRST.test(origin)) return call.positional[0] && handlerOf(flow, call.positional[0], depth);
+  if (HANDLER_FIRST.test(origin)) {
+    // Early versions of go-kit take a context before the handler.
+    const first = call.positional.find((each) => !isContext(flow, each));
+    return first && handlerOf(flow, first, depth);
+  }
   if (written?.[0] === 'member' && written[2] === 'bind') return handlerOf(flow, { ...expr, id: written[1] }, depth);
   const wrapped = call.positional.flatMap((argument, i) => {
     const handler = handlerOf(flow, argument, depth);
@@ -72,6 +81,10 @@ function madeBy(flow: Flow, expr: Expr, calleeId: number, depth: number): Sym | 
     wrapped.findLast(({ parameter }) => parameter && !parameter.decl.rest) ??
     (wrapped.length === 1 || wrapper || HANDLER_LAST.test(origin) ? wrapped.at(-1) : undefined);
   if (likely) return likely.handler;
+  // Middleware that is first given its settings, as in `breaker(settings)(handler)`.
+  const [argument, other] = written?.[0] === 'call' ? call.positional : [];
+  const inner = argument && !other ? handlerOf(flow, argument, depth) : undefined;
+  if (inner) return inner;
   const [type] = written?.[0] === 'member' ? only('type', flow.value({ ...expr, id: written[1] })) : [];
   return isNode(type?.symbol) ? type.symbol : handlerOf(flow, { ...expr, id: calleeId }, depth);
 }

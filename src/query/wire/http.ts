@@ -12,7 +12,7 @@ import {
 } from '../../format/endpoint.ts';
 import { Gateways, type SearchPath } from './gateways.ts';
 import { preferred } from './hosts.ts';
-import type { Destination, Network, PlaneService, Search } from './network.ts';
+import type { Destination, Network, PlaneService, Reached, Search } from './network.ts';
 import { PathTree } from './path-tree.ts';
 import type { Match, NearMiss, PlaneSite, PlaneWire, Protocol, RequestMatcher } from './protocol.ts';
 
@@ -56,6 +56,7 @@ class HttpMatcher implements RequestMatcher {
   private readonly anyCase = new PathTree<PlaneSite>();
   private readonly serving: Set<PlaneService>;
   private readonly gateways: Gateways;
+  private readonly catchAlls: PlaneSite[];
   private readonly hosts: Set<string>;
   private readonly rules: { rule: PrefixRule; statedBy: string }[];
   private suffixes: PathTree<{ route: PlaneSite; prefix: string }> | undefined;
@@ -67,6 +68,10 @@ class HttpMatcher implements RequestMatcher {
   ) {
     this.serving = new Set(routes.flatMap((route) => (route.test ? [] : network.holdersOf(route))));
     this.gateways = new Gateways(planes, network);
+    this.catchAlls = routes.filter(
+      ({ rest, dropped, path, method }) =>
+        rest && !dropped && path === `/${HOLE}` && /^(POST|PUT|PATCH|DELETE)$/.test(method),
+    );
     this.hosts = new Set(planes.flatMap(({ hosts }) => hosts.map((host) => host.toLowerCase())));
     this.rules = planes
       .flatMap(({ plane, prefixes }) => prefixes.map((rule) => ({ rule, statedBy: plane })))
@@ -119,13 +124,19 @@ class HttpMatcher implements RequestMatcher {
     if (forwarded) return forwarded;
     const search: Search = (allowed) => searchPath(segments, allowed);
     const reached = this.network.reach(request, destination, search);
-    if (reached.decidedBy === 'address') return reached;
+    if (reached.decidedBy === 'address') return reached.routes.length ? reached : this.caught(request, destination);
     const own = this.inOwnService(request, destination, search);
     const routes = own ?? this.elsewhere(request, destination, reached.routes);
     const isOpen = !own && !request.inProcess && (destination?.place.kind ?? 'unknown') === 'unknown';
     const guessed = isOpen && this.gateways.guess(request, segments, searchPath, routes);
     if (guessed) return guessed;
     return { routes: routes.filter((route) => !this.mayMeanApi(request, route)), decidedBy: own ? 'caller' : 'path' };
+  }
+
+  /** A catch-all at the root takes a request only where the address names its service, and it states a method that no page has. */
+  private caught(request: PlaneSite, destination: Destination | undefined): Reached {
+    const takes = (route: PlaneSite): boolean => route.method === request.method && canReach(request, route);
+    return this.network.reach(request, destination, (allowed) => this.catchAlls.filter(takes).filter(allowed));
   }
 
   /** A test client stays in its service. A page's relative URL, and a test's of no known host, go there if they can. */

@@ -36,14 +36,25 @@ const stemOf = (name: string): string =>
     .join('')
     .replace(/s?(service)?$/, '');
 
+const PROXY = /gateway|proxy|ingress|nginx|envoy|traefik|kong|caddy/i;
+
+const isAlike = (a: PlaneFile, b: PlaneFile): boolean => a.file?.split('.').at(-1) === b.file?.split('.').at(-1);
+
 export class Network extends Layout {
   private readonly hosts: Hosts;
+  /** The services that serve an endpoint or hold a gateway's rules, and the names of the workloads that run such rules. */
+  private readonly busy = new Set<PlaneService | string>();
   private readonly keys = new Map<PlaneWorkload, Map<string, string>>();
   private readonly destinations = new Map<string, Destination[]>();
 
   constructor(planes: readonly PlaneWire[]) {
     super(planes);
     this.hosts = new Hosts(this, planes);
+    for (const { plane, sites, gateways = [] } of planes) {
+      for (const { file } of [...sites.filter(({ side }) => side === 'serves'), ...gateways])
+        for (const service of this.holdersOf({ plane, file })) this.busy.add(service);
+      for (const name of gateways.flatMap(({ runBy = [] }) => runBy)) this.busy.add(name);
+    }
   }
 
   /** The services that the manifests give a host, or else those of exactly that name. */
@@ -96,7 +107,9 @@ export class Network extends Layout {
 
   /** What a search finds where one destination leads. */
   reach(request: PlaneSite, destination: Destination | undefined, search: Search): Reached {
-    const { place = { kind: 'unknown' } as Place, host = '', port } = destination ?? {};
+    const { host = '', port } = destination ?? {};
+    const place: Place =
+      destination && !this.isUnreadProxy(destination.place) ? destination.place : { kind: 'unknown' };
     if (place.kind === 'third-party') return { routes: [], decidedBy: 'address' };
     if (place.kind === 'known')
       return { routes: search(this.isIn(place.services, place.planes)), decidedBy: 'address' };
@@ -105,7 +118,13 @@ export class Network extends Layout {
     if (atPort.length) return { routes: atPort, decidedBy: 'address' };
     // A host that the manifests give to another workload, or that they never give, is not one of a service that they name.
     const isRuledOut = place.kind === 'foreign' || (place.kind === 'unlisted' && !request.address?.includes('${'));
-    const fitting = search((route) => !isRuledOut || !this.hasHosts(route));
+    // A program does not call itself by a name that nothing gives it. Code in another language may be another program.
+    const isItself = (route: PlaneSite): boolean =>
+      place.kind !== 'unknown' &&
+      !request.test &&
+      isAlike(route, request) &&
+      this.holdersOf(request).some((each) => each === this.serviceOf(route));
+    const fitting = search((route) => !isItself(route) && !(isRuledOut && this.hasHosts(route)));
     const names =
       place.kind === 'unknown'
         ? [...(request.address?.matchAll(/\$\{([\w.]+)/g) ?? [])].map(([, name = '']) => name)
@@ -125,6 +144,18 @@ export class Network extends Layout {
         holders.length ? holders.includes(service) : service.plane === route.plane;
       return planes.includes(route.plane) || services.some(holds);
     };
+  }
+
+  /** A proxy that serves nothing itself and whose rules were not read may pass a request on to any service. */
+  private isUnreadProxy(place: Place): boolean {
+    const isOne = (...names: string[]): boolean => names.some((name) => PROXY.test(name));
+    if (place.kind === 'foreign')
+      return place.workloads.every(({ name, image = '' }) => isOne(name, image) && !this.busy.has(name));
+    const services = place.kind === 'known' ? place.services : [];
+    return (
+      services.length > 0 &&
+      services.every((service) => isOne(service.name) && !this.busy.has(service) && !this.busy.has(service.name))
+    );
   }
 
   private hasHosts(route: PlaneSite): boolean {

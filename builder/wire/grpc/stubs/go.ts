@@ -15,7 +15,9 @@ export const go: Stubs = {
   isHandler: ({ decl }) =>
     /^[A-Z]/.test(decl.name) &&
     /Context\b.*,|Server\b|Stream\b/.test(decl.signature?.split(decl.name).slice(1).join() ?? ''),
-  isLikely: (from) => !/k8s\.io\/client-go|^(cloud\.google\.com|google\.golang\.org|go\.opentelemetry\.io)\//.test(from) && /pb\b|proto|rpc|connect$|\bgen\b|\bapis?\/.*v\d|[a-z]v\d+$/.test(from),
+  isLikely: (from) =>
+    !/k8s\.io\/client-go|^(cloud\.google\.com|google\.golang\.org|go\.opentelemetry\.io)\//.test(from) &&
+    /pb\b|proto|rpc|connect$|\bgen\b|\bapis?\/.*v\d|[a-z]v\d+$/.test(from),
   registration: {
     names: /^(Register\w+Server|New\w+(Handler|Server))$/,
     read(name, { unit, id, positional }, tracer) {

@@ -1,6 +1,7 @@
 // Turns the URL of a request into the host and path that are stored.
 
-import { isPublic } from '../../../../src/format/address.ts';
+import { groupBy } from '../../../../src/common/collections.ts';
+import { isLocal, isPublic, parseAddress } from '../../../../src/format/address.ts';
 import { ANY_METHOD, type Endpoint, HOLE, versionsIn } from '../../../../src/format/endpoint.ts';
 import { HOLE_MARK, slice, type Text, templateOf } from '../../../flow/values.ts';
 import { ORIGIN } from '../../libraries/join.ts';
@@ -74,6 +75,12 @@ export function addressOf(url: Text): string | undefined {
   return /\$\{|\/\/.*\w/.test(address) ? address : undefined;
 }
 
+/** Addresses that lead to the same place, as `http://orders` and `http://orders.${domain}` do, make one request. */
+function keyOf(address: string): string {
+  const { host = '', port } = parseAddress(address);
+  return address.includes('${') ? address : isLocal(host) ? `localhost:${port}` : host;
+}
+
 /** Where a request goes, given each URL that it may have. `addresses` are what `addressOf` gives for each. */
 export function destinationsOf(
   urls: readonly string[],
@@ -92,5 +99,8 @@ export function destinationsOf(
     address === undefined &&
     destinations.some((other) => !other.host && other.dropped !== HOLE && other.path.endsWith(path));
   const stated = destinations.filter((destination) => destination.path !== '' && !isExplained(destination));
-  return stated.length ? stated : destinations.slice(0, 1);
+  const alike = groupBy(stated, ({ path, address, host, dropped, versions }) =>
+    [path, address ? keyOf(address) : (host ?? dropped), versions].join(' '),
+  );
+  return stated.length ? [...alike.values()].flatMap((all) => all.slice(0, 1)) : destinations.slice(0, 1);
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../../src/common/collections.ts';
 import { Invocation } from '../../../flow/invocation.ts';
-import { EMPTY, type Step, text } from '../../../flow/values.ts';
+import { EMPTY, literals, type Step, text } from '../../../flow/values.ts';
 import { joinPaths } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
@@ -74,5 +74,8 @@ export const gorilla: HttpLibrary = {
       : call.arg(0);
     const method = methods && [{ kind: 'list' as const, items: methods.positional }];
     yield routeOn(on, method, isPrefix ? joinPaths(own, text('{*}')) : own, call.written(-1));
+    // A prefix that does not end in a slash also takes the path that it spells.
+    const [prefix = '/'] = literals(before.findLast((step) => step.name === 'PathPrefix')?.call?.arg(0) ?? []);
+    if (isPrefix && !prefix.endsWith('/')) yield routeOn(on, method, own, call.written(-1));
   },
 };

@@ -9,9 +9,37 @@ import { type Expr, either, isAbsent, literals, only, text, UNKNOWN, type Val } 
 import type { Sym, Unit } from '../../../link/api.ts';
 import { byField, forKeys, initialOf, nearest, type SettingSource } from './source.ts';
 
+type Assigned = { key: string; path: string; unit: Unit; id: number };
+
 const MODULE = /(^|\/)(settings|config)(\.py|\/[^/]+\.py)$/;
 const FOR_TESTS = /(^|\/)[^/]*test[^/]*\.py$|(^|\/)tests?\//;
 const READERS = /^(environ\.Env|environs\.(Env|env)|starlette\.config\.Config|decouple\.(config|Config))\b/;
+
+/** Whether a term is Flask's `app.config`. */
+function isAppConfig(unit: Unit, id: number): boolean {
+  const { terms } = unit.facts;
+  const term = terms[id];
+  const owner = term?.[0] === 'member' && term[2] === 'config' ? terms[term[1]] : undefined;
+  const name = owner?.[0] === 'decl' ? unit.symbol(owner[1]).decl.name : owner?.[0] === 'name' ? owner[2] : '';
+  return /^(current_)?app$/.test(name);
+}
+
+/** Each `app.config["KEY"] = value` outside tests. */
+function assignedKeys({ program }: Flow): Assigned[] {
+  return program.units.flatMap((unit) => {
+    const {
+      path,
+      facts: { terms },
+    } = unit;
+    return (FOR_TESTS.test(path) ? [] : terms).flatMap((term) => {
+      const [target = NONE, id = NONE] = term[0] === 'op' && term[1] === 'setitem' ? term[2] : [];
+      const index = terms[target];
+      const key =
+        index?.[0] === 'op' && isAppConfig(unit, index[2][0] ?? NONE) ? terms[index[2][1] ?? NONE] : undefined;
+      return key?.[0] === 'string' ? [{ key: key[1], path, unit, id }] : [];
+    });
+  });
+}
 
 function callAt(flow: Flow, { unit, decl }: Sym): Invocation | undefined {
   const id = decl.value ?? NONE;
@@ -37,6 +65,7 @@ function prefixOf(flow: Flow, type: Sym): string | undefined {
 
 export function pythonSettings(): SettingSource {
   const prefixes = new Map<Sym, { prefix: string | undefined }>();
+  const assigned = new Map<Flow, Assigned[]>();
   const modules = new Map<Flow, Unit[]>();
 
   function configured(field: Sym, flow: Flow): Val | undefined {
@@ -53,8 +82,13 @@ export function pythonSettings(): SettingSource {
     return withDefault(variableNamed(text(name.toLowerCase())), () => initial);
   }
 
-  /** A name of the nearest module of settings, or of a class in it. */
+  /** What is assigned to a key, or else that name of the nearest module of settings or of a class in it. */
   function setting(flow: Flow, from: Unit, name: string): Val {
+    const written = remembered(assigned, flow, () => assignedKeys(flow)).filter(({ key }) => key === name);
+    if (written.length)
+      return folded(
+        either(nearest(from, written).map(({ unit, id }) => flow.value({ unit, id, env: flow.world.root }))),
+      );
     const all = remembered(modules, flow, () =>
       flow.program.units.filter(({ path }) => MODULE.test(path) && !FOR_TESTS.test(path)),
     );
@@ -76,11 +110,7 @@ export function pythonSettings(): SettingSource {
       const denoted = flow.linker.denote(unit, holder);
       return denoted.kind === 'external' && denoted.key === 'django.conf.settings';
     };
-    const isFlask = (holder = NONE): boolean => {
-      const [kind, app = NONE, name] = terms[holder] ?? [];
-      const owner = kind === 'member' && name === 'config' ? terms[app as number] : undefined;
-      return owner?.[0] === 'name' && /^(current_)?app$/.test(owner[2]);
-    };
+    const isFlask = (holder = NONE): boolean => isAppConfig(unit, holder);
     const read = (key = NONE): Val => forKeys(flow.value({ ...expr, id: key }), (name) => setting(flow, unit, name));
     if (term?.[0] === 'member')
       return isDjango(term[1]) && flow.linker.denote(unit, id).kind === 'external'

@@ -6,6 +6,7 @@ import type { Tree } from '../../../source/tree.ts';
 import { deployedOf, type Keys, relaxed, settingOf, yamlKeys } from './files.ts';
 
 const FILE = /^(.*\/)?src\/main\/resources\/(?:config\/)?(?:application|bootstrap)(?:-([\w-]+))?\.(ya?ml|properties)$/;
+const SERVED = /^(?!.*src\/test\/).*config.*\/([\w-]+)\.(?:ya?ml|properties)$/;
 const PROFILE_KEYS = ['spring.config.activate.onprofile', 'spring.profiles'];
 const PLACEHOLDER = /\$\{([^{}:]*)(?::((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*))?\}|#\{(?:[^{}]|\{[^{}]*\})*\}/;
 const MAX_DEPTH = 4;
@@ -19,8 +20,7 @@ const propertyKeys = (source: string): Keys[] =>
     return new Map(lines.map(([, key = '', value = '']) => [relaxed(key), value.replace(/\\([:=])/g, '$1')]));
   });
 
-function read(tree: Tree, paths: readonly string[]): Profiles {
-  const profiles: Profiles = new Map();
+function read(tree: Tree, paths: readonly string[], profiles: Profiles = new Map()): Profiles {
   const isProperties = (path: string): boolean => path.endsWith('.properties');
   // A .properties file outranks a YAML one.
   for (const path of paths.toSorted((a, b) => Number(isProperties(a)) - Number(isProperties(b)))) {
@@ -43,6 +43,7 @@ export const moduleOf = ({ path }: Pick<Unit, 'path'>): string => /^(.*?\/)??src
  */
 export class Properties {
   private readonly modules = new Map<string, Profiles>();
+  private served: Map<string, string[]> | undefined;
   private files: Map<string, string[]> | undefined;
 
   constructor(
@@ -87,6 +88,15 @@ export class Properties {
       this.tree.paths.filter((path) => FILE.test(path)),
       (path) => FILE.exec(path)?.[1] ?? '',
     );
-    return remembered(this.modules, module, () => read(this.tree, this.files?.get(module) ?? []));
+    return remembered(this.modules, module, () => {
+      const own = read(this.tree, this.files?.get(module) ?? []);
+      // A configuration server gives an application the file of its name, which outranks the application's own.
+      const name = own.get('')?.get('spring.application.name');
+      this.served ??= groupBy(
+        this.tree.paths.filter((path) => SERVED.test(path)),
+        (path) => SERVED.exec(path)?.[1] ?? '',
+      );
+      return read(this.tree, (name && this.served.get(name)) || [], own);
+    });
   }
 }
