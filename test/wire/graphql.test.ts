@@ -121,6 +121,11 @@ func (r *queryResolver) load(ctx context.Context) {}`,
           [GraphQLName("top")] public string Best() => ""; // @serves QUERY top
           [GraphQLIgnore] public string Hidden() => "";
         }
+        [SubscriptionType]
+        public class Events {
+          [Subscribe(With = nameof(Listen))] public string OnAdded() => ""; // @serves SUBSCRIPTION onAdded
+          public string Listen() => "";
+        }
         [ExtendObjectType(OperationTypeNames.Mutation)]
         public partial class Books {
           public string AddBook() => ""; // @serves MUTATION addBook

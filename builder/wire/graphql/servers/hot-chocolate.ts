@@ -49,6 +49,8 @@ export const hotChocolate: GraphqlLibrary = {
       const root = type && roots.get(type);
       const attributes = root ? attributesOf(reader, member) : '';
       if (!root || /\b(GraphQLIgnore|DataLoader)\b/.test(attributes)) continue;
+      // `[Subscribe(With = nameof(Listen))]` names the method that makes a subscription's stream, which is no field.
+      if (reader.tree.text(member.unit.path)?.includes(`With = nameof(${member.decl.name})`)) continue;
       const renamed = /\bGraphQLName\("(\w+)"/.exec(attributes)?.[1];
       const name =
         member.decl.label === 'Method' ? member.decl.name.replace(/^Get(?=[A-Z])|Async$/g, '') : member.decl.name;
