@@ -45,11 +45,7 @@ export class Clients {
     }
   }
 
-  private *calls(
-    clients: readonly Client[],
-    member: string,
-    at: () => SourceLine
-  ): Iterable<RpcCall> {
+  private *calls(clients: readonly Client[], member: string, at: () => SourceLine): Iterable<RpcCall> {
     const byService = new Map<string, Client[]>();
     for (const client of clients)
       remembered(byService, `${client.api.package}.${client.api.name}`, () => []).push(client);

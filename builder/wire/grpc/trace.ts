@@ -31,7 +31,20 @@ const WRAPPER =
   /^(unique_ptr|shared_ptr|Lazy|lazy|Optional|Option|Some|Ok|Arc|Rc|Mutex|RwLock|Box|Promise|Task|Result|Provider|Request|Response|NewRequest|useMemo|move|make_unique|make_shared|promisifyAll|GetRequiredService|GetService|CreateClient|getBean|inject)$/;
 /** Members that give what their receiver holds. */
 const UNWRAPS = /^(Value|value|current|get|lock|unwrap|expect|clone|as_mut|as_ref|map_err|context|async|with_.*)$/;
-const PASSING = new Set<Operation>(['await', 'async', 'enter', 'aenter', 'try', '->', 'deref', 'const', 'copy', 'refine', 'delegated', 'keyed']);
+const PASSING = new Set<Operation>([
+  'await',
+  'async',
+  'enter',
+  'aenter',
+  'try',
+  '->',
+  'deref',
+  'const',
+  'copy',
+  'refine',
+  'delegated',
+  'keyed',
+]);
 
 export class Tracer {
   readonly linker: Linker;
@@ -188,7 +201,9 @@ export class Tracer {
     if (known) return known;
     const bound = bindingOf(unit, scope, name);
     if (bound !== undefined && unit.facts.terms[bound]?.[0] !== 'decl') return this.trace({ ...expr, id: bound });
-    return [value.kind === 'external' && !value.guessed ? plainName(value.key) : unboundName(unit, scope, name)];
+    // C++ keeps its `using`s in no scope around the name, so there the linker's guess is the best that is known.
+    const isStated = value.kind === 'external' && (!value.guessed || unit.language.name === 'cpp');
+    return [isStated ? plainName(value.key) : unboundName(unit, scope, name)];
   }
 
   private member(expr: Expr, receiver: readonly Traced[], holder: TermId, name: string): Traced[] {

@@ -229,9 +229,15 @@ export async function radiusAcross(
   const wires = routed ? replies.map(({ peer, reply }) => ({ ...reply.routes, plane: peer.name })) : [];
   const matcher = routed && wire ? new Matcher([{ ...wire, plane: snapshot.plane }, ...wires]) : undefined;
   const requestsOf = requestsInto(snapshot.plane, inside, matcher);
-  const ends = methods.length ? endsOf(methods, [{ sites: [], prefixes: [], hosts: [], contracts, plane: snapshot.plane }, ...wires]) : [];
+  const ends = methods.length
+    ? endsOf(methods, [{ sites: [], prefixes: [], hosts: [], contracts, plane: snapshot.plane }, ...wires])
+    : [];
   const planes = replies.map(({ peer: { name: plane }, reply }): PlaneImpact => {
-    const requests = withEnds(requestsOf(plane), ends.filter(({ end }) => end.plane === plane), matcher);
+    const requests = withEnds(
+      requestsOf(plane),
+      ends.filter(({ end }) => end.plane === plane),
+      matcher,
+    );
     const found = { declares: reply.coordinates, ...usesIn(reply.keys, names), requests };
     // Any repository may use a common name. Only in one that uses this package does that say anything.
     const unresolved = found.declares.length + found.uses.length ? reply.namesakes : [];
