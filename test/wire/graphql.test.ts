@@ -152,6 +152,7 @@ describe('operations', () => {
       'package.json': manifest('@apollo/client', 'urql', 'react-relay', 'graphql-request'),
       'vets.graphql': 'query AllVets { vets { ...Vet } ...Session }\nmutation AddVet { addVet { id } }',
       'session.graphql': 'fragment Session on Query { me }',
+      'samples.ts': "export const samples = ['{ a { b } }', 'query { match { all } }'];",
       'pets.gql': '{ pets { id } }',
       'generated/api.ts': `import { gql, useMutation } from '@apollo/client';
         export const AddVetDocument = gql\`mutation AddVet { addVet { id } }\`;

@@ -77,10 +77,12 @@ export class Requests {
   private addUntaken(): void {
     const taken = new Set(this.taken);
     for (const { unit, text, definitions } of this.written.documents) {
-      // Much that is no GraphQL starts with a brace.
-      if (!unit || this.isGenerated(unit) || /^\s*\{[^{(]*\}\s*$/.test(text)) continue;
+      if (!unit || this.isGenerated(unit)) continue;
       if (unit.facts.terms.some((term) => term[0] === 'import' && PLAYGROUND.test(term[1]))) continue;
-      for (const operation of definitions.filter(isOperation)) {
+      // Other languages' text may parse too, as `{ a { b } }` does, so an operation with no name needs a second sign.
+      const isLikely = ({ name }: OperationDefinitionNode): boolean =>
+        !!name || /graphql|gql/i.test(this.reader.tree.text(unit.path) ?? '');
+      for (const operation of definitions.filter(isOperation).filter(isLikely)) {
         if (!taken.has(keyOf(operation)))
           this.add(operation, definitions, this.placeOf(unit, text), this.addresses.near(unit, this.urls));
       }
