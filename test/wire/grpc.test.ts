@@ -103,6 +103,17 @@ class Bar { std::unique_ptr<Barrels::Stub> stub_;
     stub_->Fill(1); // @reaches fill
     stub_->async()->DrainAll(1); // @reaches drain
   } };`,
+  'js/client.js': `const grpc = require('@grpc/grpc-js');
+const { Barrels } = grpc.loadPackageDefinition(definition).pub.v2;
+module.exports = new Barrels('cellar:1');`,
+  'js/bar.js': `const barrels = require('./client');
+barrels.drainAll({}); // @reaches drain`,
+  'ts/typed.ts': `import * as grpc from '@grpc/grpc-js';
+interface Loaded { pub: { v2: { Barrels: any } } }
+const loaded = grpc.loadPackageDefinition(definition) as unknown as Loaded;
+export default new loaded.pub.v2.Barrels('cellar:1');`,
+  'ts/user.ts': `import barrels from './typed';
+barrels.fill({}); // @reaches fill`,
   'ts/bar.ts': `import { createClient } from '@connectrpc/connect';
 import * as grpc from '@grpc/grpc-js';
 import { promisify } from 'node:util';

@@ -4,8 +4,8 @@ import { NONE, type Site, type TermId } from '../../facts/facts.ts';
 import { literals } from '../../flow/values.ts';
 import type { Unit } from '../../link/api.ts';
 import type { SourceLine } from '../reading/protocol.ts';
-import { type Api, type Client, ofKind, type Target } from './model.ts';
-import type { Tracer } from './trace.ts';
+import { type Api, type Client, ofKind, type Target } from './tracing/model.ts';
+import type { Tracer } from './tracing/trace.ts';
 import { addressOf, explored } from './values.ts';
 
 export interface RpcCall extends SourceLine {

@@ -7,10 +7,10 @@ import { fullNameOf } from '../../languages/proto/rules/names.ts';
 import type { Linked, Sym, Unit } from '../../link/api.ts';
 import type { SourceLine } from '../reading/protocol.ts';
 import { subjectOf } from './clients.ts';
-import { fieldNamesOf, isWriter } from './messages.ts';
-import { ofKind } from './model.ts';
-import { originOf, type Protos } from './protos.ts';
-import type { Tracer } from './trace.ts';
+import { fieldNamesOf, isWriter } from './tracing/messages.ts';
+import { ofKind } from './tracing/model.ts';
+import { originOf, type Protos } from './tracing/protos.ts';
+import type { Tracer } from './tracing/trace.ts';
 
 /** A method gets edges to this many of the messages and fields that it carries, the nearest first. */
 const MAX_CARRIED = 400;

@@ -10,8 +10,6 @@ import type { Held, Library, SourceLine } from '../reading/protocol.ts';
 import { declaredAt, type Reader } from '../reading/reader.ts';
 import { Clients } from './clients.ts';
 import { ProtoEdges } from './edges.ts';
-import type { Api, Handler, Stubs } from './model.ts';
-import { Protos } from './protos.ts';
 import { Servers } from './servers.ts';
 import { cpp } from './stubs/cpp.ts';
 import { csharp } from './stubs/csharp.ts';
@@ -20,7 +18,9 @@ import { jvm } from './stubs/jvm.ts';
 import { node } from './stubs/node.ts';
 import { python } from './stubs/python.ts';
 import { rust } from './stubs/rust.ts';
-import { Tracer } from './trace.ts';
+import type { Api, Handler, Stubs } from './tracing/model.ts';
+import { Protos } from './tracing/protos.ts';
+import { Tracer } from './tracing/trace.ts';
 
 const STUBS: Record<string, Stubs> = {
   go,

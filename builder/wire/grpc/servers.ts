@@ -7,8 +7,8 @@ import { calleeName, methodCallAt } from '../../flow/program.ts';
 import { type Expr, only } from '../../flow/values.ts';
 import type { Sym, Unit } from '../../link/api.ts';
 import { handlerOf } from '../reading/handlers.ts';
-import { type Api, type Handler, pascalCase, type Registration } from './model.ts';
-import type { Tracer } from './trace.ts';
+import { type Api, type Handler, pascalCase, type Registration } from './tracing/model.ts';
+import type { Tracer } from './tracing/trace.ts';
 
 const PROJECT_FILE =
   /(^|\/)(go\.mod|pom\.xml|build\.gradle(\.kts)?|Cargo\.toml|pyproject\.toml|Dockerfile|[^/]+\.csproj)$/;

@@ -8,7 +8,7 @@ import { either, type Item, only, templateOf, texts, type Val } from '../../flow
 import { type AssumedCall, Explorer, type Question, type Trail } from '../reading/explore.ts';
 import type { Located } from '../reading/protocol.ts';
 import type { Reader } from '../reading/reader.ts';
-import type { Target } from './model.ts';
+import type { Target } from './tracing/model.ts';
 
 type Stated = { value: Val };
 

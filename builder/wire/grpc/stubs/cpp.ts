@@ -1,5 +1,5 @@
 // gRPC's C++ library, in its synchronous and callback forms.
-import type { Stubs } from '../model.ts';
+import type { Stubs } from '../tracing/model.ts';
 
 const nested = (names: string): RegExp =>
   new RegExp(String.raw`^(?:(?<from>.+)\.)?(?<service>[A-Z]\w*)\.(?:${names})$`);

@@ -5,8 +5,8 @@ import type { CallSite } from '../../../flow/program.ts';
 import type { Val } from '../../../flow/values.ts';
 import { nearest } from '../../../languages/proto/rules/names.ts';
 import type { Unit } from '../../../link/api.ts';
-import { type Api, ofKind, type Stubs } from '../model.ts';
-import type { Tracer } from '../trace.ts';
+import { type Api, ofKind, type Stubs } from '../tracing/model.ts';
+import type { Tracer } from '../tracing/trace.ts';
 
 const nested = (suffix: string): RegExp =>
   new RegExp(String.raw`^(?:(?<from>.+)\.)?(?<service>\w+)\.\k<service>${suffix}$`);

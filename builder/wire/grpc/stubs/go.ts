@@ -1,6 +1,6 @@
 // grpc-go, connect-go, Twirp and grpc-gateway.
 import { NONE } from '../../../facts/facts.ts';
-import type { Stubs } from '../model.ts';
+import type { Stubs } from '../tracing/model.ts';
 
 const REGISTER = /^(?<from>.+)\.Register(?<service>\w+?)(?:Server|HandlerServer|HTTPServer)$/;
 /** Connect's and Twirp's constructors take the implementation first. */

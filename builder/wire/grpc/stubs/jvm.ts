@@ -2,8 +2,8 @@
 import { literals, only, text } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
 import type { Annotation } from '../../reading/reader.ts';
-import { type Api, ofKind, type Stubs } from '../model.ts';
-import type { Tracer } from '../trace.ts';
+import { type Api, ofKind, type Stubs } from '../tracing/model.ts';
+import type { Tracer } from '../tracing/trace.ts';
 
 const QUARKUS = 'io.quarkus.grpc';
 const PACKAGES = ['io.grpc', 'net.devh.boot.grpc', 'org.springframework.grpc', QUARKUS];

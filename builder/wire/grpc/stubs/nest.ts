@@ -5,8 +5,8 @@ import type { Invocation } from '../../../flow/invocation.ts';
 import { literals } from '../../../flow/values.ts';
 import { nearest } from '../../../languages/proto/rules/names.ts';
 import type { Sym, Unit } from '../../../link/api.ts';
-import { type Api, type Client, type Handler, pascalCase } from '../model.ts';
-import type { Tracer } from '../trace.ts';
+import { type Api, type Client, type Handler, pascalCase } from '../tracing/model.ts';
+import type { Tracer } from '../tracing/trace.ts';
 
 const PACKAGES = ['@nestjs/microservices'];
 const HANDLES = /^Grpc(Method|StreamMethod|StreamCall)$/;

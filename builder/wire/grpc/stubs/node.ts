@@ -1,8 +1,8 @@
 // grpc-js with proto-loader or static stubs, ts-proto, protobuf-ts, grpc-web, nice-grpc, Connect and Nest.
 import type { Invocation } from '../../../flow/invocation.ts';
 import type { Expr } from '../../../flow/values.ts';
-import { type Api, ofKind, type Stubs, type Traced } from '../model.ts';
-import type { Tracer } from '../trace.ts';
+import { type Api, ofKind, type Stubs, type Traced } from '../tracing/model.ts';
+import type { Tracer } from '../tracing/trace.ts';
 import { nestClient, nestHandlers } from './nest.ts';
 
 /** The definition of a service has its name, with or without a word after it. */

@@ -1,6 +1,6 @@
 // grpcio, with and without asyncio, and grpclib.
 import { NONE } from '../../../facts/facts.ts';
-import type { Stubs } from '../model.ts';
+import type { Stubs } from '../tracing/model.ts';
 
 const inModule = (name: string): RegExp => new RegExp(String.raw`^(?:(?<from>.+)\.)?${name}$`);
 const ADD = inModule(String.raw`add_(?<service>\w+)Servicer_to_server`);

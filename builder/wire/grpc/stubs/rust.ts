@@ -1,6 +1,6 @@
 // tonic.
 import type { Reader } from '../../reading/reader.ts';
-import type { Stubs } from '../model.ts';
+import type { Stubs } from '../tracing/model.ts';
 
 /** `mod shop { tonic::include_proto!("shop.v1"); }`, or the macro alone in a module's own file. */
 const INCLUDE = /(?:\bmod\s+(\w+)\s*\{[^{}]*?)?\binclude_proto!\s*\(\s*"([\w.]+)"/g;

@@ -1,10 +1,10 @@
 // The services and messages of a tree's .proto files, and which of them some stubs were generated from.
-import { append, remembered } from '../../../src/common/collections.ts';
-import { bestOrigins, folded, type Origin, type StubSource } from '../../../src/format/rpc.ts';
-import { NONE, type TermId } from '../../facts/facts.ts';
-import { fullNameOf, nearest } from '../../languages/proto/rules/names.ts';
-import type { Linked, Linker, Sym, Unit } from '../../link/api.ts';
-import type { Tree } from '../../source/tree.ts';
+import { append, remembered } from '../../../../src/common/collections.ts';
+import { bestOrigins, folded, type Origin, type StubSource } from '../../../../src/format/rpc.ts';
+import { NONE, type TermId } from '../../../facts/facts.ts';
+import { fullNameOf, nearest } from '../../../languages/proto/rules/names.ts';
+import type { Linked, Linker, Sym, Unit } from '../../../link/api.ts';
+import type { Tree } from '../../../source/tree.ts';
 import { isGenerated, serviceIn } from './generated.ts';
 import type { Api } from './model.ts';
 

@@ -6,15 +6,15 @@
 //
 // The linker says what hand-written names mean. Generated code counts as outside the tree, committed or not, so both
 // cases come to the same `Name`, which a language's `Stubs` then read.
-import { remembered } from '../../../src/common/collections.ts';
-import { folded } from '../../../src/format/rpc.ts';
-import { NONE, type Operation, Space, type Term, type TermId } from '../../facts/facts.ts';
-import { Env } from '../../flow/env.ts';
-import { Invocation } from '../../flow/invocation.ts';
-import { calleeName } from '../../flow/program.ts';
-import { type Expr, literals } from '../../flow/values.ts';
-import { instanceOf, type Linker, optionsOf, type Sym, type Unit, type Value } from '../../link/api.ts';
-import type { Reader } from '../reading/reader.ts';
+import { remembered } from '../../../../src/common/collections.ts';
+import { folded } from '../../../../src/format/rpc.ts';
+import { NONE, type Operation, Space, type Term, type TermId } from '../../../facts/facts.ts';
+import { Env } from '../../../flow/env.ts';
+import { Invocation } from '../../../flow/invocation.ts';
+import { calleeName } from '../../../flow/program.ts';
+import { type Expr, literals } from '../../../flow/values.ts';
+import { instanceOf, type Linker, optionsOf, type Sym, type Unit, type Value } from '../../../link/api.ts';
+import type { Reader } from '../../reading/reader.ts';
 import { Messages } from './messages.ts';
 import { type Api, type Client, type Name, ofKind, pascalCase, type Stubs, type Traced } from './model.ts';
 import { bindingOf, matchName, plainName, unboundName, withMember } from './names.ts';
@@ -212,10 +212,22 @@ export class Tracer {
     if (messages.length) return messages.flatMap((each) => this.messages.member(each, name));
     const clients = ofKind('client', receiver);
     if (clients.length) return UNWRAPS.test(name) ? clients : [];
-    const known = this.denoted(this.linker.denote(unit, id), env);
+    if (ofKind('name', receiver).some(({ loaded }) => loaded)) return this.membersOf(receiver, name, expr);
+    const known =
+      this.denoted(this.linker.denote(unit, id), env) ?? this.exported(this.linker.denote(unit, holder), name);
     if (known) return known;
     const request = name === 'request' ? this.messages.requestIn(unit, holder) : [];
     return [...request, ...this.membersOf(receiver, name, expr)];
+  }
+
+  /** What a hand-written module exports with no declaration, as `export default new Client(…)` and a re-export do. */
+  private exported(module: Value, name: string): Traced[] | undefined {
+    const parts = module.kind === 'module' ? module.parts.filter((part) => this.isWritten(part)) : [];
+    const names = name === 'default' ? [name, 'export='] : [name];
+    const found = parts.flatMap(({ unit, decl }) =>
+      names.flatMap((each) => unit.bindings(decl.members ?? NONE, each)).flatMap(([, , id]) => this.at(unit, id)),
+    );
+    return found.length ? found : undefined;
   }
 
   private membersOf(receiver: readonly Traced[], name: string, { unit, env }: Expr): Traced[] {
@@ -252,7 +264,8 @@ export class Tracer {
   /** A declared type settles what a value is, unless it is an interface. The value may still say where a client was made. */
   private typed(declared: Traced[], values: () => Traced[]): Traced[] {
     const [type] = declared;
-    if (type?.kind === 'message' || (type?.kind === 'instance' && !type.symbol.decl.abstract)) return declared;
+    const isClass = type?.kind === 'instance' && type.symbol.decl.name && !type.symbol.decl.abstract;
+    if (type?.kind === 'message' || isClass) return declared;
     const held = values();
     if (type?.kind !== 'client') return held.length ? held : declared;
     const made = ofKind('client', held).filter(({ api }) => api.name === type.api.name);

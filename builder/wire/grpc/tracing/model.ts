@@ -1,10 +1,10 @@
 // What the readers of gRPC share. The code that protoc generates is often not committed, so nothing here rests on it:
 // a stub is known by the name that its generator is sure to give it, such as Go's `NewCartClient` for the service `Cart`.
-import type { StubSource } from '../../../src/format/rpc.ts';
-import type { Invocation } from '../../flow/invocation.ts';
-import type { Expr, Val } from '../../flow/values.ts';
-import type { Sym, Unit } from '../../link/api.ts';
-import type { Reader } from '../reading/reader.ts';
+import type { StubSource } from '../../../../src/format/rpc.ts';
+import type { Invocation } from '../../../flow/invocation.ts';
+import type { Expr, Val } from '../../../flow/values.ts';
+import type { Sym, Unit } from '../../../link/api.ts';
+import type { Reader } from '../../reading/reader.ts';
 import type { Tracer } from './trace.ts';
 
 /** A service of a .proto, as far as the tree tells of it. */

@@ -1,8 +1,8 @@
 // The part of tracing that is about messages: which one a name, a member or a handler's parameter is.
-import { remembered } from '../../../src/common/collections.ts';
-import { folded } from '../../../src/format/rpc.ts';
-import type { TermId } from '../../facts/facts.ts';
-import type { Sym, Unit } from '../../link/api.ts';
+import { remembered } from '../../../../src/common/collections.ts';
+import { folded } from '../../../../src/format/rpc.ts';
+import type { TermId } from '../../../facts/facts.ts';
+import type { Sym, Unit } from '../../../link/api.ts';
 import type { Api, Handler, Name, Traced } from './model.ts';
 import { matchName } from './names.ts';
 import type { Tracer } from './trace.ts';

@@ -1,7 +1,7 @@
 // Spells the names that hand-written code takes from elsewhere, from its imports alone, since what they name may be missing.
-import { NONE, type ScopeId, type TermId } from '../../facts/facts.ts';
-import { dotted } from '../../flow/flow.ts';
-import type { Unit } from '../../link/api.ts';
+import { NONE, type ScopeId, type TermId } from '../../../facts/facts.ts';
+import { dotted } from '../../../flow/flow.ts';
+import type { Unit } from '../../../link/api.ts';
 import type { Name } from './model.ts';
 
 const MAX_DEPTH = 8;
