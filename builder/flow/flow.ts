@@ -332,7 +332,7 @@ export class Flow {
     if (!isKeyed) return this.orTyped(part(value), declared, unit, site, env);
     // What remains is a struct literal with named fields.
     const [struct] = this.orTyped(UNKNOWN, declared, unit, site, env);
-    if (struct?.kind === 'chain') return [struct];
+    if (struct?.kind === 'chain') return [{ ...struct, fields: this.entries(inner[1], expr) }];
     return struct?.kind === 'object' && struct.type
       ? [this.members.struct(struct.type, env, this.entries(inner[1], expr), origin)]
       : part(value);

@@ -85,6 +85,8 @@ export interface Chain {
   steps: readonly Step[];
   /** Set where only a declared type is known. If this hole is `open`, a caller may know the value. */
   declared?: Hole;
+  /** The fields that a struct literal of the outside type gives. */
+  fields?: readonly Entry[];
 }
 
 export type Item =

@@ -1,6 +1,7 @@
 // Finds the endpoints of a linked tree: what its code serves and what it requests, in each protocol.
 import { compareText, groupBy, remembered } from '../../src/common/collections.ts';
 import { type Endpoint, routeOf } from '../../src/format/endpoint.ts';
+import { isBinding } from '../../src/format/queue.ts';
 import { dotted, Flow } from '../flow/flow.ts';
 import { type Program, Programs } from '../flow/program.ts';
 import type { GraphNode } from '../graph/graph.ts';
@@ -12,10 +13,11 @@ import { hasGraphql } from './graphql/model/wanted.ts';
 import { hasGrpc } from './grpc/wanted.ts';
 import { http } from './http/index.ts';
 import { librariesWith } from './libraries/index.ts';
+import { queue } from './queue/index.ts';
 import { type Held, isFrom, type Library, type Protocol } from './reading/protocol.ts';
 import { Reader } from './reading/reader.ts';
 
-const PROTOCOLS: readonly Protocol[] = [http];
+const PROTOCOLS: readonly Protocol[] = [http, queue];
 
 type Libraries = readonly Library<unknown>[];
 
@@ -115,14 +117,17 @@ export async function findEndpoints(
     eventsOf(functions, linked, flowOf),
   )) {
     const node = linked.nodes.get(holder.node);
-    if (endpoint.side === 'serves' && !endpoint.test && endpoint.file) served.add(endpoint.file);
+    if (endpoint.side === 'serves' && !endpoint.test && endpoint.file && !isBinding(endpoint))
+      served.add(endpoint.file);
     if (node) remembered(byNode, node, () => new Set()).add(JSON.stringify(withHandler(holder, endpoint)));
   }
   for (const [{ properties }, found] of byNode) {
     const all = [...found].sort(compareText).map((json) => JSON.parse(json) as Endpoint);
     properties._wire = all;
     for (const side of ['serves', 'requests'] as const) {
-      const names = all.filter((endpoint) => endpoint.side === side && endpoint.path && !endpoint.host).map(routeOf);
+      const names = all
+        .filter((endpoint) => endpoint.side === side && endpoint.path && !endpoint.host && !isBinding(endpoint))
+        .map(routeOf);
       if (names.length) properties[side] = [...new Set(names)];
     }
   }

@@ -39,6 +39,8 @@ export type QueueVia = {
   over?: string;
   /** A request that one service answers has the name of the client that sends it. */
   client?: string;
+  /** The full name of a queue whose path is `UNNAMED`. */
+  unnamed?: string;
   /** Set on a binding, which passes messages on: to this queue, of another broker or space if those are set. */
   to?: string;
   toBroker?: string;

@@ -8,6 +8,7 @@ import { Invocation } from '../../flow/invocation.ts';
 import { type CallSite, calleeName, methodCallAt } from '../../flow/program.ts';
 import { type Expr, HOLE_MARK, type Hole, only, texts, UNKNOWN, type Val } from '../../flow/values.ts';
 import { callAt, optionsOf, type Sym } from '../../link/api.ts';
+import { receiverOf } from '../../wire/reading/calls.ts';
 import { type AssumedCall, Explorer, type Question, type Trail } from '../../wire/reading/explore.ts';
 import { handlerOf } from '../../wire/reading/handlers.ts';
 import type { Reader } from '../../wire/reading/reader.ts';
@@ -51,16 +52,6 @@ class HopExplorer<Finding extends Lacks> extends Explorer<Finding> {
 
 /** The term of `a` in the call `a.b()`. */
 export const receiverTerm = ({ unit, id }: CallSite): TermId => methodCallAt(unit, id)?.receiver ?? NONE;
-
-/** A field of an object that is injected, and so unknown, holds what its class puts there. */
-function receiverOf({ flow }: Reader, expr: Expr): Val {
-  const value = flow.value(expr);
-  const denoted = value.every(({ kind }) => kind === 'hole') ? flow.linker.denote(expr.unit, expr.id) : undefined;
-  const isField = denoted?.kind === 'variable' && denoted.symbol.parent?.decl.label === 'Class';
-  const held =
-    isField && !denoted.symbol.unit.library ? only('chain', flow.variables.read(denoted.symbol, expr.env)) : [];
-  return held.length ? held : value;
-}
 
 /** What `read` finds in the calls of methods of these names. It is also asked about a bare name, with no receiver. */
 export function readCalls<Finding extends object>(

@@ -1,35 +1,9 @@
 // Celery: `task.delay()` and its kin run the function that was made a task, and `send_task` runs the task of a name.
-import { isAbsent, only, text, type Val } from '../../flow/values.ts';
-import type { Sym } from '../../link/api.ts';
+import { only } from '../../flow/values.ts';
+import { PACKAGES, PREPARES, RUNS, tasksOf } from '../../wire/queue/brokers/celery.ts';
 import { isFrom } from '../../wire/reading/protocol.ts';
-import type { Reader } from '../../wire/reading/reader.ts';
 import { fitOfNames, namesOf, readCalls } from './calls.ts';
 import { type HopFramework, hopAt, joined } from './hop.ts';
-
-const PACKAGES = ['celery'];
-const RUNS = ['delay', 'apply_async', 'apply', 'delay_on_commit', 'apply_async_on_commit'];
-/** These make a signature, which runs the task only if it is sent on, as nearly all are. */
-const PREPARES = ['s', 'si', 'signature', 'subtask', 'map', 'starmap', 'chunks'];
-
-/** Each function that `@shared_task` or `@app.task` makes a task, with the name that it is registered under. */
-function tasksOf(reader: Reader): Map<Sym, Val> {
-  const tasks = new Map<Sym, Val>();
-  for (const symbol of reader.annotated()) {
-    for (const id of symbol.decl.decorators ?? []) {
-      reader.flow.begin(reader.base);
-      for (const { origin, steps } of only(
-        'chain',
-        reader.flow.value({ unit: symbol.unit, id, env: reader.base.root }),
-      )) {
-        const last = steps.at(-1);
-        if (!isFrom(origin, PACKAGES) || !/(?:^|\.)(?:shared_)?task$/.test(last?.name ?? origin)) continue;
-        const name = last?.call?.arg(undefined, 'name') ?? [];
-        tasks.set(symbol.whole, isAbsent(name) ? text(reader.flow.linker.keys.base(symbol)) : name);
-      }
-    }
-  }
-  return tasks;
-}
 
 export const celery: HopFramework = {
   name: 'celery',

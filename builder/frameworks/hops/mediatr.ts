@@ -1,8 +1,9 @@
 // MediatR: `Send` runs the `IRequestHandler` of a request's class, and `Publish` each `INotificationHandler` of it.
 import { identityOf } from '../../link/api.ts';
+import { argumentsOf, outsideName } from '../../wire/reading/messages.ts';
 import type { Reader } from '../../wire/reading/reader.ts';
 import type { HopFramework } from './hop.ts';
-import { argumentsOf, callsOn, type Handler, messageHops, outsideName } from './messages.ts';
+import { callsOn, type Handler, messageHops } from './messages.ts';
 
 const MEDIATOR = /^MediatR\.(?:ISender|IPublisher|IMediator|Mediator)\b/;
 

@@ -6,17 +6,20 @@
 //     AddEvent(new Shipped());                       // an inferred hop to the handlers of Shipped
 //     foreach (INotification e in events) Publish(e);       // in the ledger
 import type { HopType } from '../../../src/format/code/schema.ts';
-import { NONE, type TermId } from '../../facts/facts.ts';
-import { contains } from '../../flow/env.ts';
-import { Invocation } from '../../flow/invocation.ts';
-import { type CallSite, calleeName } from '../../flow/program.ts';
+import { NONE } from '../../facts/facts.ts';
+import type { CallSite } from '../../flow/program.ts';
 import { callAt, identityOf, isTypeVariable, type Linker, optionsOf, type Sym, type Value } from '../../link/api.ts';
+import {
+  argumentsOf,
+  isConstruction,
+  isOnMock,
+  type Message,
+  messagesOf,
+  outsideName,
+} from '../../wire/reading/messages.ts';
 import type { Reader } from '../../wire/reading/reader.ts';
 import { receiverTerm } from './calls.ts';
 import { type Fit, type Hop, joined, strongest, weakest } from './hop.ts';
-
-const MAX_WRAPPERS = 4;
-const MOCKING = /^(?:mock|verify|when|should|For$|Fake$|Received|DidNotReceive)/i;
 
 export interface Handler {
   handler: Sym;
@@ -24,19 +27,6 @@ export interface Handler {
   takes: Value;
   /** `likely` where a condition may keep it from running. */
   fit?: Fit;
-}
-
-interface Message {
-  at: CallSite;
-  type: Value;
-  /** The message is constructed in sight, so it is of no subclass. */
-  isExact: boolean;
-}
-
-/** The name of a type outside the tree, with its package. */
-export function outsideName(linker: Linker, type: Value): string | undefined {
-  if (type.kind === 'external') return type.key;
-  return type.kind === 'instance' && type.symbol.unit.library ? linker.keys.base(type.symbol) : undefined;
 }
 
 /** The calls of these methods on a receiver that is, or inherits from, an outside type whose name matches. */
@@ -49,13 +39,6 @@ export function callsOn({ flow: { program, linker } }: Reader, receiver: RegExp,
       const ancestors = types.flatMap((type) => linker.types.ancestryOf(type));
       return ancestors.some((type) => receiver.test(outsideName(linker, type) ?? ''));
     });
-}
-
-export const argumentsOf = (type: Value): readonly Value[] => ('args' in type ? (type.args ?? []) : []);
-
-function isConstruction(linker: Linker, { unit }: CallSite, id: TermId): boolean {
-  const call = callAt(unit, id);
-  return !!call && (call.isNew || linker.evaluate(unit, call.callee).kind === 'type');
 }
 
 const isAnything = (linker: Linker, type: Value): boolean =>
@@ -73,52 +56,6 @@ function constructionsIn({ flow: { linker, program } }: Reader): Omit<Message, '
       const within = node.decl.label === 'Constructor' ? linker.types.ownerOf(node) : node;
       return within?.decl.kind === 'type' && linker.types.inherits(within, type.symbol) ? [] : { at, type };
     });
-}
-
-/** Whether a test's call only sets up or checks a mock: `verify(bus).send(…)`, `Setup(m => m.Send(…))`, a `@Mock` field. */
-function isOnMock({ flow: { linker, program } }: Reader, at: CallSite): boolean {
-  if (!program.isTest(at.owner)) return false;
-  const on = receiverTerm(at);
-  const denoted = linker.denote(at.unit, on);
-  if (denoted.kind !== 'variable') return MOCKING.test(calleeName(at.unit, on) ?? '');
-  const { unit, decl, parent } = denoted.symbol;
-  if (decl.kind === 'parameter' && !parent?.decl.label) return true;
-  return [...(decl.decorators ?? []), decl.value ?? NONE].some((id) => {
-    const term = unit.facts.terms[id];
-    return MOCKING.test(term?.[0] === 'name' || term?.[0] === 'member' ? term[2] : (calleeName(unit, id) ?? ''));
-  });
-}
-
-/** The messages that an argument may be. A parameter of a wrapper stands for what each caller passes. */
-function messagesOf(
-  reader: Reader,
-  at: CallSite,
-  id: TermId,
-  isSettled: (type: Value) => boolean,
-  depth = 0,
-): Message[] {
-  const { flow, base } = reader;
-  const { linker, program } = flow;
-  const denoted = linker.denote(at.unit, id);
-  const variable = denoted.kind === 'variable' ? denoted.symbol : undefined;
-  const isLocal = variable?.unit === at.unit && variable.decl.kind === 'variable' && !variable.decl.label;
-  const source =
-    isLocal && isConstruction(linker, at, variable.decl.value ?? NONE) ? (variable.decl.value as TermId) : id;
-  const types = optionsOf(linker.evaluate(at.unit, source));
-  const own = types.map((type) => ({ at, type, isExact: isConstruction(linker, at, source) }));
-  const fn = variable?.decl.kind === 'parameter' ? variable.parent : undefined;
-  if (!variable || !fn || depth === MAX_WRAPPERS || types.every(isSettled)) return own;
-  const passed = program.callersOf(fn).flatMap((caller) => {
-    if (contains(fn, caller.owner)) return [];
-    const call = new Invocation(flow, base.root, caller.unit, caller.id);
-    const receiver = call.firstArgumentAsReceiver();
-    const position = fn.params.indexOf(variable) - (receiver ? 1 : 0);
-    const given = position < 0 ? receiver : call.written(position, variable.decl.name);
-    return given ? messagesOf(reader, caller, given.id, isSettled, depth + 1) : [];
-  });
-  // The wrapper keeps the hops that its own parameter's type proves, and all its doubts if only tests call it.
-  const isAnswered = passed.some((message) => program.isTest(message.at.owner) === program.isTest(at.owner));
-  return [...own.map((message) => ({ ...message, isExact: isAnswered })), ...passed];
 }
 
 /** Whether a value of one type is one of another, by their classes and their type arguments. */

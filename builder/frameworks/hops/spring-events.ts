@@ -2,10 +2,11 @@
 import { NONE } from '../../facts/facts.ts';
 import { type Expr, isAbsent } from '../../flow/values.ts';
 import { optionsOf, type Value } from '../../link/api.ts';
+import { argumentsOf } from '../../wire/reading/messages.ts';
 import type { Reader } from '../../wire/reading/reader.ts';
 import { outsideBases, receiverTerm } from './calls.ts';
 import type { HopFramework } from './hop.ts';
-import { argumentsOf, callsOn, type Handler, messageHops } from './messages.ts';
+import { callsOn, type Handler, messageHops } from './messages.ts';
 
 const PACKAGES = ['org.springframework'];
 const LISTENER = /^(?:Transactional)?EventListener$|^ApplicationModuleListener$/;

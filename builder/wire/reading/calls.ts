@@ -2,7 +2,7 @@
 import type { Env } from '../../flow/env.ts';
 import { dotted, type Flow } from '../../flow/flow.ts';
 import type { CallSite, Program } from '../../flow/program.ts';
-import { only, type Val } from '../../flow/values.ts';
+import { type Expr, only, type Val } from '../../flow/values.ts';
 import { optionsOf, type Sym, type Unit } from '../../link/api.ts';
 import { isFrom, type Library } from './protocol.ts';
 import type { Reader } from './reader.ts';
@@ -53,4 +53,14 @@ export function readCall<Finding>(
     const use = owners.length ? reader.useOf(chain, site, env) : undefined;
     return use ? owners.flatMap((library) => [...(library.use?.(use, reader) ?? [])]) : [];
   });
+}
+
+/** A field of an object that is injected, and so unknown, holds what its class puts there. */
+export function receiverOf({ flow }: Reader, expr: Expr): Val {
+  const value = flow.value(expr);
+  const denoted = value.every(({ kind }) => kind === 'hole') ? flow.linker.denote(expr.unit, expr.id) : undefined;
+  const isField = denoted?.kind === 'variable' && denoted.symbol.parent?.decl.label === 'Class';
+  const held =
+    isField && !denoted.symbol.unit.library ? only('chain', flow.variables.read(denoted.symbol, expr.env)) : [];
+  return held.length ? held : value;
 }

@@ -55,6 +55,14 @@ export class Reader {
     return this.flow.callee({ unit, id, env });
   }
 
+  /** Reads something else in the middle of a question, and then goes back to that question's assumptions. */
+  meanwhile<T>(read: () => T): T {
+    const { world } = this.flow;
+    const result = read();
+    this.flow.begin(world);
+    return result;
+  }
+
   useOf(callee: Chain, { unit, id }: CallSite, env: Env): Use {
     const call = new Invocation(this.flow, env, unit, id);
     const chain = called(callee, call);

@@ -77,7 +77,7 @@ class QueueMatcher implements RequestMatcher {
   /** The names are filled together, so that all of one end's come from one workload. */
   private endsOf(site: PlaneSite): End[] {
     if (!site.path) return [];
-    const stated = Object.entries({ ...site.via, name: site.path });
+    const stated = Object.entries({ ...site.via, name: site.via?.unnamed ?? site.path });
     return this.network.expand(stated.map(([, value]) => value).join('\0'), site).map((filled) => {
       const values = filled.split('\0');
       const { name = '', ...via } = Object.fromEntries(stated.map(([key], i) => [key, values[i]]));

@@ -1,0 +1,181 @@
+// Buses that pick consumers by a message's class. Each service often has its own copy of the class, so it is known by
+// its name, with its namespace where the bus counts that. A home-made bus is told by the names of its types:
+//
+//     class Restock : IIntegrationEventHandler<OrderPaid>         eventBus.PublishAsync(new OrderPaid(id))
+import { NONE } from '../../../facts/facts.ts';
+import { type CallSite, calleeName, methodCallAt } from '../../../flow/program.ts';
+import { lastName, text, UNKNOWN } from '../../../flow/values.ts';
+import { callAt, identityOf, isTypeVariable, type Linker, optionsOf, type Sym, type Value } from '../../../link/api.ts';
+import { argumentsOf, isOnMock, messagesOf, outsideName } from '../../reading/messages.ts';
+import { declaredAt, type Reader } from '../../reading/reader.ts';
+import { consume, type End, publish, type QueueLibrary } from '../model/library.ts';
+import { wordsOf } from '../model/words.ts';
+
+interface Bus {
+  name: string;
+  packages: readonly string[];
+  /** The name of the generic type that a consumer's class inherits from. */
+  consumer?: RegExp;
+  /** The name of a class whose methods consume their first parameter's type, with no interface to say so. */
+  byConvention?: RegExp;
+  /** The declared type of what publishes, and the names of its methods that do. */
+  sender: RegExp;
+  sends: RegExp;
+  /** Whether a message is known by its full name, and also reaches the consumers of its base types. */
+  isQualified: boolean;
+}
+
+const HANDLES = /(^|\.)(Handle|Consume|Process|On)(Event|Message)?(Async)?$/i;
+const SUBSCRIBES = /^(Add)?Subscri(be|ption)(Async)?$/i;
+const IN_PROCESS = /Domain|Local|InMemory|InProcess|Mediat|Application/i;
+
+const nameOf = (linker: Linker, type: Value): string =>
+  (type.kind === 'instance' ? type.symbol.decl.name : lastName(outsideName(linker, type) ?? '')).replace(/`\d+$/, '');
+
+const isMessage = (type: Value): boolean =>
+  (type.kind === 'instance' && !type.symbol.unit.library && !isTypeVariable(type)) || type.kind === 'external';
+
+function endOf(linker: Linker, bus: Bus, type: Value, make: typeof publish): End {
+  const key = type.kind === 'instance' ? linker.keys.base(type.symbol) : undefined;
+  const namespace = bus.isQualified ? key?.slice(0, Math.max(0, key.lastIndexOf('.'))) : undefined;
+  const generic = argumentsOf(type).map((each) => nameOf(linker, each));
+  return make(text(nameOf(linker, type) + (generic.length ? `<${generic.join()}>` : '')), { namespace });
+}
+
+const takes = (linker: Linker, { unit, params }: Sym): Value => linker.evaluate(unit, params[0]?.decl.type ?? NONE);
+
+/** Each method of a class that consumes a message, with the message's type. */
+function* handlersIn(linker: Linker, bus: Bus, type: Sym): Iterable<[Sym, Value]> {
+  const ancestry = linker.types.ancestry(type);
+  const methods = ancestry
+    .flatMap((each) => (each.kind === 'instance' && !each.symbol.unit.library ? each.symbol.members : []))
+    .filter(({ decl }) => decl.kind === 'function' && !decl.abstract && HANDLES.test(decl.name));
+  if (bus.byConvention?.test(type.decl.name)) for (const method of methods) yield [method, takes(linker, method)];
+  if (ancestry.some((each) => /^MediatR\./.test(outsideName(linker, each) ?? ''))) return;
+  // A class may have one interface several times, which its ancestry lists once.
+  for (const base of new Set([...linker.types.basesOf(type), ...ancestry.slice(1)])) {
+    const name = nameOf(linker, base);
+    const [message] = bus.consumer?.test(name) && !IN_PROCESS.test(name) ? argumentsOf(base) : [];
+    if (!message) continue;
+    const fits = (method: Sym): boolean =>
+      [takes(linker, method), ...argumentsOf(takes(linker, method))].some(
+        (each) => identityOf(each) === identityOf(message),
+      );
+    yield [methods.find(fits) ?? methods[0] ?? type, message];
+  }
+}
+
+const typeArgumentsOf = (linker: Linker, { unit, id }: CallSite): Value[] => {
+  const call = unit.facts.terms[id];
+  return call?.[0] === 'call' ? (call[3] ?? []).map((each) => linker.evaluate(unit, each)) : [];
+};
+
+function* consumers(reader: Reader, bus: Bus): Iterable<End> {
+  const { linker, program } = reader.flow;
+  const subscriptions = program
+    .calls((name = '') => SUBSCRIBES.test(name))
+    .map((at) => ({ at, types: typeArgumentsOf(linker, at) }));
+  // Where handlers are subscribed one by one, a class that is left out gets nothing.
+  const listed = new Set(
+    subscriptions.flatMap(({ types: [, handler] }) => (handler && isMessage(handler) ? identityOf(handler) : [])),
+  );
+  for (const type of reader.declarations(({ kind, abstract, name }) => kind === 'type' && !abstract && name)) {
+    if (listed.size && !bus.isQualified && !listed.has(identityOf(linker.types.generic(type)))) continue;
+    for (const [handler, message] of handlersIn(linker, bus, type))
+      if (isMessage(message))
+        yield { ...endOf(linker, bus, message, (name, via) => consume(name, handler, via)), at: declaredAt(handler) };
+  }
+  for (const { at, types } of subscriptions) {
+    const [message, handler] = types;
+    if (message && !handler && isMessage(message) && isSender(linker, bus, at))
+      yield { ...endOf(linker, bus, message, (name, via) => consume(name, undefined, via)), at };
+  }
+}
+
+function isSender(linker: Linker, { sender }: Bus, { unit, id }: CallSite): boolean {
+  const on = methodCallAt(unit, id)?.receiver ?? NONE;
+  const types = optionsOf(linker.evaluate(unit, on)).flatMap((type) => linker.types.ancestryOf(type));
+  const names = [...types.map((type) => nameOf(linker, type)), ...wordsOf(linker, unit, on).split(' ').slice(-1)];
+  return (
+    names.some((name) => sender.test(name) && !IN_PROCESS.test(name)) &&
+    !types.some((type) => /^MediatR\./.test(outsideName(linker, type) ?? ''))
+  );
+}
+
+function* publishes(reader: Reader, bus: Bus): Iterable<End> {
+  const { linker, program } = reader.flow;
+  const bases = new Set(
+    reader
+      .declarations(({ kind, bases }) => kind === 'type' && bases?.length)
+      .flatMap((type) => linker.types.basesOf(type).map(identityOf)),
+  );
+  const isSettled = (type: Value): boolean => isMessage(type) && !bases.has(identityOf(type));
+  const sends = program
+    .calls((name = '') => bus.sends.test(name))
+    .filter((at) => isSender(linker, bus, at) && !isOnMock(reader, at));
+  const found = sends.flatMap((site) => {
+    const stated = typeArgumentsOf(linker, site).slice(0, 1).filter(isMessage);
+    if (stated.length) return stated.map((type) => ({ at: site, type, site, isKnown: true }));
+    const given = (callAt(site.unit, site.id)?.args ?? []).map(({ term }) => term);
+    const isOwn = (term: number): boolean =>
+      optionsOf(linker.evaluate(site.unit, term)).some((type) => type.kind === 'instance' && !type.symbol.unit.library);
+    const messages = messagesOf(reader, site, given.find(isOwn) ?? given[0] ?? NONE, isSettled);
+    return messages.flatMap(({ at, type, isExact }) => {
+      const isPassedOn = isExact && messages.some((other) => other.at !== at) && !isSettled(type) && at === site;
+      return isPassedOn ? [] : { at, type, site, isKnown: isSettled(type) || (isExact && isMessage(type)) };
+    });
+  });
+  const isSaving = ({ unit, id }: CallSite): boolean => /^(Add|Save)/i.test(calleeName(unit, id) ?? '');
+  for (const { at, type, isKnown } of found) {
+    // An outbox's entry is the publish, unless the same function goes on to publish the message itself.
+    const isSentHere = found.some(
+      (other) => other.at.owner === at.owner && !isSaving(other.at) && identityOf(other.type) === identityOf(type),
+    );
+    if (isSaving(at) && (isSentHere || !isKnown)) continue;
+    if (!isKnown) yield { ...publish(UNKNOWN), at };
+    const family = !isKnown
+      ? []
+      : bus.isQualified
+        ? linker.types.ancestryOf(type).filter((each, i) => i === 0 || (each.kind === 'instance' && isMessage(each)))
+        : [type];
+    for (const each of family) yield { ...endOf(linker, bus, each, publish), at };
+  }
+}
+
+const libraryOf = (bus: Bus): QueueLibrary => ({
+  broker: 'BUS',
+  space: bus.name,
+  packages: bus.packages,
+  scan: (reader) => [...consumers(reader, bus), ...publishes(reader, bus)],
+});
+
+const sends = /^(Publish|Send|Reply|Respond|Defer|SchedulePublish|ScheduleSend|GetResponse|Request|Invoke)(Async)?$/;
+const handles = /^(IHandleMessages|IAmStartedByMessages|IAmInitiatedBy)$/;
+
+export const NET_BUSES = [
+  {
+    name: 'MassTransit',
+    consumer: /^IConsumer$/,
+    sender: /^(IBus(Control)?|I(Publish|Send)Endpoint|ConsumeContext|IRequestClient|IMessageScheduler)$/,
+  },
+  {
+    name: 'NServiceBus',
+    consumer: handles,
+    sender: /^I(MessageSession|EndpointInstance|MessageHandlerContext|TransactionalSession)$/,
+  },
+  { name: 'Rebus', consumer: handles, sender: /^IBus$/ },
+  { name: 'Wolverine', byConvention: /(Handler|Consumer)$/, sender: /^I(Message(Bus|Context)|\w+Outbox)$/ },
+  { name: 'EasyNetQ', consumer: /^IConsume(Async)?$/, sender: /^(IBus|I?PubSub)$/ },
+].map((bus) => libraryOf({ ...bus, packages: [bus.name], sends, isQualified: true }));
+
+/** A bus of the tree's own counts only beside a broker's client, since without one it stays within its process. */
+export const homeMadeBus = (clients: readonly QueueLibrary[]): QueueLibrary =>
+  libraryOf({
+    name: 'own',
+    packages: [...clients.flatMap(({ packages }) => packages), 'Volo.Abp.EventBus'],
+    consumer: /(Event|Message)(Handler|Consumer|Subscriber)$/,
+    sender:
+      /(Event|Message|Service)Bus$|(Event|Message|Bus)(Publisher|Producer|Broker)$|IntegrationEventService$|Outbox(Service)?$/,
+    sends: /^(Publish|Send|Produce|Enqueue|Add(?!Subscri)|Save)/i,
+    isQualified: false,
+  });

@@ -1,0 +1,60 @@
+import { aws, springAws, sqsConsumer } from './brokers/aws.ts';
+import { serviceBus } from './brokers/azure.ts';
+import { bull } from './brokers/bull.ts';
+import { homeMadeBus, NET_BUSES } from './brokers/buses.ts';
+import { celery } from './brokers/celery.ts';
+import { dapr } from './brokers/dapr.ts';
+import { pubSubClient, pubSubGo, pubSubJs, pubSubPython } from './brokers/google.ts';
+import { jms } from './brokers/jms.ts';
+import {
+  confluentGo,
+  confluentNet,
+  franzGo,
+  kafkaGo,
+  kafkaJs,
+  kafkaJvm,
+  kafkaPython,
+  rdKafka,
+  sarama,
+} from './brokers/kafka.ts';
+import { mqtt, natsClient, natsGo, natsJs, natsPython } from './brokers/nats.ts';
+import { nestMicroservices } from './brokers/nest.ts';
+import { aioPika, amqpGo, amqplib, nestRabbit, pika, rabbitClient } from './brokers/rabbitmq.ts';
+import { redis, springRedis } from './brokers/redis.ts';
+import { springAmqp } from './brokers/spring-amqp.ts';
+import { microProfile, springStream } from './brokers/spring-stream.ts';
+import type { QueueLibrary } from './model/library.ts';
+import { declarationOf, WRAPPERS } from './model/names.ts';
+
+const EVERYWHERE = [aws, redis, mqtt, dapr, serviceBus];
+const NET_CLIENTS = [confluentNet, rabbitClient, natsClient, pubSubClient, ...EVERYWHERE];
+
+const listed = (...libraries: QueueLibrary[]): QueueLibrary[] =>
+  libraries.map((library) => ({ method: declarationOf, functions: WRAPPERS, ...library }));
+
+const JVM = listed(
+  kafkaJvm,
+  rabbitClient,
+  springAmqp,
+  natsClient,
+  pubSubClient,
+  springAws,
+  springRedis,
+  jms,
+  springStream,
+  microProfile,
+  ...EVERYWHERE,
+);
+
+export const LIBRARIES = new Map<string, readonly QueueLibrary[]>([
+  [
+    'typescript',
+    listed(kafkaJs, amqplib, nestRabbit, natsJs, sqsConsumer, pubSubJs, bull, nestMicroservices, ...EVERYWHERE),
+  ],
+  ['python', listed(kafkaPython, pika, aioPika, natsPython, pubSubPython, celery, ...EVERYWHERE)],
+  ['go', listed(sarama, kafkaGo, confluentGo, franzGo, amqpGo, natsGo, pubSubGo, ...EVERYWHERE)],
+  ['java', JVM],
+  ['kotlin', JVM],
+  ['csharp', listed(...NET_CLIENTS, ...NET_BUSES, homeMadeBus(NET_CLIENTS))],
+  ['rust', listed(rdKafka, rabbitClient, natsClient, ...EVERYWHERE)],
+]);
