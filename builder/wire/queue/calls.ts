@@ -53,7 +53,8 @@ export function endsInCalls(reader: Reader, libraries: readonly QueueLibrary[]):
       const owns = ({ packages }: QueueLibrary): boolean => origins.some((origin) => isFrom(origin, packages));
       const hinted = byBoth.length ? byBoth : byName;
       const guessed = hinted.length || origins.length || EVERYDAY.test(name) ? hinted : byImport;
-      const isSure = libraries.some(owns);
+      // A C# type's namespace may be guessed wrongly among a file's usings, which a hint then outweighs.
+      const isSure = (byBoth.length ? able : libraries).some(owns);
       const call = new Call(reader, name, new Invocation(flow, env, unit, id), receiver, words);
       const findings = (isSure ? able.filter(owns) : guessed.length === 1 ? guessed : []).flatMap((library) =>
         listOf(ruleFor(library.calls, name)?.(call)).map((end) => ({

@@ -1,6 +1,7 @@
 // Turns the ends that were found into endpoints, one for each name that an end may have.
 import { type Endpoint, HOLE } from '../../../src/format/endpoint.ts';
 import { UNNAMED } from '../../../src/format/queue.ts';
+import { contains } from '../../flow/env.ts';
 import { templateOf, texts, type Val } from '../../flow/values.ts';
 import { Sym } from '../../link/api.ts';
 import type { Held, Located } from '../reading/protocol.ts';
@@ -33,19 +34,29 @@ function addressed(name: string, via: Stated): { path: string; via: Stated } {
   return { path: key ? `${exchange}/${key}` : exchange, via: { ...via, key } };
 }
 
+/** A closure's declaration has no line, so it is shown at the first line of code in it. */
+function inlineAt(handler: End['handler']): Pick<Endpoint, 'handler'> | undefined {
+  if (!(handler instanceof Sym) || handler.decl.line) return undefined;
+  const { unit } = handler;
+  const lines = unit.facts.sites.flatMap(([, , owner, line]) => (contains(handler, unit.symbol(owner)) ? line : []));
+  return lines.length ? { handler: { file: unit.path, line: Math.min(...lines) } } : undefined;
+}
+
 export function endpointsOf({ flow }: Reader, end: Located<End>): Held[] {
   const { kind, broker = '', handler, at } = end;
   const place = { file: at.owner.unit.path, line: at.line, test: flow.program.isTest(at.owner) };
   return spellings(end.name).flatMap((name) =>
     combinations(end).flatMap((stated): Held[] => {
       const { path, via } = addressed(name, stated);
-      if (kind === 'bind' && !isStated(path)) return [];
+      // A test's call that states no destination is mostly one on a mock.
+      if ((kind === 'bind' || place.test) && !isStated(path)) return [];
       const endpoint: Endpoint = {
         side: kind === 'publish' ? 'requests' : 'serves',
         protocol: 'queue',
         method: broker,
         path: isStated(path) || /^[*#>]$/.test(path) ? path : '',
         ...place,
+        ...inlineAt(handler),
         ...(Object.keys(via).length > 0 && { via }),
       };
       return [[handler instanceof Sym ? handler : at.owner, endpoint]];

@@ -8,7 +8,9 @@ import { type End, listOf, type QueueLibrary, ruleFor } from './model/library.ts
 
 function* annotatedEnds(reader: Reader, library: QueueLibrary): Iterable<End> {
   for (const symbol of library.annotations ? reader.annotated() : []) {
-    for (const { name, call } of reader.annotations(symbol, library.packages)) {
+    // Among several usings, the namespace of a C# attribute is unknown.
+    const packages = symbol.unit.language.name === 'csharp' ? [...library.packages, ''] : library.packages;
+    for (const { name, call } of reader.annotations(symbol, packages)) {
       const ends = ruleFor(library.annotations, name)?.(new Call(reader, name, call), symbol);
       for (const end of listOf(ends)) yield { at: declaredAt(symbol), ...end };
     }

@@ -23,6 +23,7 @@ import { aioPika, amqpGo, amqplib, nestRabbit, pika, rabbitClient } from './brok
 import { redis, springRedis } from './brokers/redis.ts';
 import { springAmqp } from './brokers/spring-amqp.ts';
 import { microProfile, springStream } from './brokers/spring-stream.ts';
+import { sharedBases } from './brokers/subclasses.ts';
 import type { QueueLibrary } from './model/library.ts';
 import { declarationOf, WRAPPERS } from './model/names.ts';
 
@@ -49,7 +50,7 @@ const JVM = listed(
 export const LIBRARIES = new Map<string, readonly QueueLibrary[]>([
   [
     'typescript',
-    listed(kafkaJs, amqplib, nestRabbit, natsJs, sqsConsumer, pubSubJs, bull, nestMicroservices, ...EVERYWHERE),
+    listed(sharedBases([kafkaJs, amqplib, natsJs]), kafkaJs, amqplib, nestRabbit, natsJs, sqsConsumer, pubSubJs, bull, nestMicroservices, ...EVERYWHERE),
   ],
   ['python', listed(kafkaPython, pika, aioPika, natsPython, pubSubPython, celery, ...EVERYWHERE)],
   ['go', listed(sarama, kafkaGo, confluentGo, franzGo, amqpGo, natsGo, pubSubGo, ...EVERYWHERE)],

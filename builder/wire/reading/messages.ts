@@ -43,6 +43,15 @@ export function isOnMock({ flow: { linker, program } }: Reader, at: CallSite): b
   });
 }
 
+/** The constructions that a term chooses among, as `ok ? (Event) new Paid() : new Failed()` does, if it may be nothing else. */
+function constructionsIn(linker: Linker, at: CallSite, id: TermId): TermId[] | undefined {
+  const term = at.unit.facts.terms[id];
+  if (term?.[0] === 'cast' && !isConstruction(linker, at, id)) return constructionsIn(linker, at, term[1]);
+  if (term?.[0] !== 'union') return isConstruction(linker, at, id) ? [id] : undefined;
+  const options = term[1].map((option) => constructionsIn(linker, at, option));
+  return options.every((option) => option !== undefined) ? options.flat() : undefined;
+}
+
 /** The messages that an argument may be. A parameter of a wrapper stands for what each caller passes. */
 export function messagesOf(
   reader: Reader,
@@ -56,10 +65,9 @@ export function messagesOf(
   const denoted = linker.denote(at.unit, id);
   const variable = denoted.kind === 'variable' ? denoted.symbol : undefined;
   const isLocal = variable?.unit === at.unit && variable.decl.kind === 'variable' && !variable.decl.label;
-  const source =
-    isLocal && isConstruction(linker, at, variable.decl.value ?? NONE) ? (variable.decl.value as TermId) : id;
-  const types = optionsOf(linker.evaluate(at.unit, source));
-  const own = types.map((type) => ({ at, type, isExact: isConstruction(linker, at, source) }));
+  const made = constructionsIn(linker, at, isLocal ? (variable.decl.value ?? NONE) : id);
+  const types = (made ?? [id]).flatMap((source) => optionsOf(linker.evaluate(at.unit, source)));
+  const own = types.map((type) => ({ at, type, isExact: made !== undefined }));
   const fn = variable?.decl.kind === 'parameter' ? variable.parent : undefined;
   if (!variable || !fn || depth === MAX_WRAPPERS || types.every(isSettled)) return own;
   const passed = program.callersOf(fn).flatMap((caller) => {

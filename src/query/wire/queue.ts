@@ -63,7 +63,10 @@ class QueueMatcher implements RequestMatcher {
   match(request: PlaneSite): Match {
     const sent = this.endsOf(request).flatMap(withBroker);
     const routes = [...new Set(sent.flatMap((message) => this.deliver(message, request, new Set())))];
-    return { request, routes: this.answering(request, routes) };
+    // A service's own tests run with a broker of their own.
+    const home = request.test ? this.network.serviceOf(request) : undefined;
+    const reached = home ? routes.filter((site) => this.network.serviceOf(site) === home) : routes;
+    return { request, routes: this.answering(request, reached) };
   }
 
   nearMisses(): [] {

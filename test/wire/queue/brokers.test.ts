@@ -58,7 +58,7 @@ fn out() { FutureRecord::to("stock"); } // @reaches reader, group`,
 const kafka = new Kafka({});
 async function a() { const c = kafka.consumer({});
   await c.subscribe({ topics: ['orders'] });
-  await c.run({ eachMessage: async () => {} }); } // @handler js
+  await c.run({ eachMessage: async () => log() }); } // @handler js
 async function b() { const c = kafka.consumer({});
   await c.subscribe({ topic: /^audit\\./ });
   await c.run({ eachMessage: audit }); }
@@ -188,6 +188,12 @@ export function run(client) {
   new OnMade(client).listen();
   new Made(client).publish(1); // @reaches made, all
   new Gone(client).publish(1); } // @reaches all`,
+      'shared.ts': `import { Listener, Publisher, Subjects } from '@shop/common'; import * as other from '@other/common';
+class Paid extends Publisher { subject = Subjects.Paid; }
+class OnPaid extends Listener { subject = Subjects.Paid;
+  onMessage() {} } // @handler paid
+class Elsewhere extends other.Listener { subject = other.Subjects.Paid; onMessage() {} }
+new Paid(client).publish(1); // @reaches paid`,
       'go.mod': 'module g\n',
       'm.go': `package main
 import "github.com/nats-io/nats.go"
@@ -204,7 +210,7 @@ r.rpush("votes", "") # @reaches votes
 r.xadd("votes", {}) # @reaches stream`,
       'r.js': `const Redis = require('ioredis'); const sub = new Redis();
 sub.psubscribe('ticket.*');
-sub.on('pmessage', () => {}); // @handler glob
+sub.on('pmessage', () => log()); // @handler glob
 sub.xreadgroup('GROUP', 'g', 'c', 'STREAMS', 'votes', '>'); // @handler stream`,
       'W.cs': `using StackExchange.Redis;
 class W { void Run(IDatabase db) { db.ListLeftPopAsync("votes"); } } // @handler votes`,

@@ -86,6 +86,8 @@ function assignment(node: Syntax, at: Place): TermId {
     (left?.field('expression')?.type === 'this' ? left.field('name') : left?.type === 'identifier' ? left : undefined)
       ?.text ?? '';
   const id = (left?.type === 'identifier' ? findLocal(at.locals, name) : undefined) ?? at.type?.fields.get(name);
+  // The term is how a handler that is added to an event is found.
+  if (id === undefined && node.field('operator')?.type === '+=') b.op('+', target, value);
   if (id === undefined) return node.field('operator')?.type === '=' ? b.op('=', target, value) : target;
   // A `var` keeps the type of its initialiser.
   b.decl(id).type ??= b.decl(id).value;

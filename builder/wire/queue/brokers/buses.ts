@@ -119,6 +119,9 @@ function* publishes(reader: Reader, bus: Bus): Iterable<End> {
     const given = (callAt(site.unit, site.id)?.args ?? []).map(({ term }) => term);
     const isOwn = (term: number): boolean =>
       optionsOf(linker.evaluate(site.unit, term)).some((type) => type.kind === 'instance' && !type.symbol.unit.library);
+    const first = linker.evaluate(site.unit, given[0] ?? NONE);
+    // A call that is given only an id or a text sends what was stored before.
+    if (!given.some(isOwn) && /^System\.(?!Object)/.test(outsideName(linker, first) ?? '')) return [];
     const messages = messagesOf(reader, site, given.find(isOwn) ?? given[0] ?? NONE, isSettled);
     return messages.flatMap(({ at, type, isExact }) => {
       const isPassedOn = isExact && messages.some((other) => other.at !== at) && !isSettled(type) && at === site;

@@ -1,4 +1,5 @@
 // Spring gives a field or a parameter the bean of its type, and among several the one of its name.
+import { folderOf } from '../../../../src/common/paths.ts';
 import { NONE } from '../../../facts/facts.ts';
 import { type Chain, literals, only, type Val } from '../../../flow/values.ts';
 import type { Sym, Unit } from '../../../link/api.ts';
@@ -29,10 +30,12 @@ export function allBeans(reader: Reader): Bean[] {
 export const valueOfBean = ({ flow }: Reader, { method: { unit, decl } }: Bean): Val =>
   flow.value({ unit, id: decl.value ?? NONE, env: flow.world.root });
 
-/** The beans of a file's module, or else of the modules that it may share, that pass a test. */
+/** The beans of a file's folder, its module, or else of the modules that it may share, that pass a test. */
 export function beansNear(reader: Reader, unit: Unit, test: (bean: Bean) => boolean): Bean[] {
   const all = allBeans(reader).filter((bean) => !reader.flow.program.isTest(bean.method) && test(bean));
   const own = all.filter(({ method }) => moduleOf(method.unit) === moduleOf(unit));
+  const beside = own.filter(({ method }) => folderOf(method.unit.path) === folderOf(unit.path));
+  if (beside.length) return beside;
   return own.length ? own : all.length === 1 ? all : [];
 }
 
@@ -46,9 +49,9 @@ export function beansFor(reader: Reader, { origin, steps: [made] }: Chain): Val 
     .find(({ name }) => name === 'Qualifier');
   const wanted = literals(qualifier?.call.arg(0, 'value') ?? [])[0] ?? variable.decl.name;
   const type = new RegExp(`${made.name.replace(/\W/g, '')}\\b`);
-  const typed = beansNear(reader, variable.unit, ({ method }) =>
-    type.test((method.decl.signature ?? '').replace(`${method.decl.name}(`, '(').replace(/\([^)]*\)/g, '')),
-  );
-  const bean = typed.length === 1 ? typed[0] : typed.find(({ name }) => name === wanted);
-  return bean ? only('chain', valueOfBean(reader, bean)).filter(({ declared }) => !declared) : [];
+  const isTyped = ({ method: { decl } }: Bean): boolean =>
+    type.test((decl.signature ?? '').replace(`${decl.name}(`, '(').replace(/\([^)]*\)/g, ''));
+  const named = beansNear(reader, variable.unit, (each) => each.name === wanted && isTyped(each));
+  const [bean, other] = named.length ? named : beansNear(reader, variable.unit, isTyped);
+  return bean && !other ? only('chain', valueOfBean(reader, bean)).filter(({ declared }) => !declared) : [];
 }

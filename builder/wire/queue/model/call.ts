@@ -40,9 +40,9 @@ export class Call {
     return this.call.arg(position, ...keywords);
   }
 
-  /** The positional arguments in a range, as one list. */
-  args(from = 0, to?: number): Val {
-    return this.count > from ? [{ kind: 'list', items: this.call.positional.slice(from, to) }] : UNKNOWN;
+  /** The positional arguments from one on, as one list. */
+  args(from = 0): Val {
+    return this.count > from ? [{ kind: 'list', items: this.call.positional.slice(from) }] : this.arg(from);
   }
 
   written(position: number | undefined, ...keywords: string[]): Expr | undefined {
@@ -116,10 +116,15 @@ export class Call {
     return this.beside('on', isWanted)?.written(1);
   }
 
-  /** The handler that is added to one of these C# events in this file, if there is only one. */
+  /** The handler that is set on, or added to, one of these members in this file, if there is only one. */
   event(...names: string[]): Expr | undefined {
-    const { flow, unit, env } = this.call;
-    const [added, other] = names.flatMap((name) => flow.program.writesOf(name)).filter((each) => each.unit === unit);
-    return added && !other ? { unit, id: added.value, env } : undefined;
+    const { unit, env } = this.call;
+    const { terms } = unit.facts;
+    const [id, other] = terms.flatMap((term) => {
+      if (term[0] !== 'op' || (term[1] !== '+' && term[1] !== '=')) return [];
+      const target = terms[term[2][0] ?? -1];
+      return target?.[0] === 'member' && names.includes(target[2]) ? (term[2][1] ?? []) : [];
+    });
+    return id !== undefined && other === undefined ? { unit, id, env } : undefined;
   }
 }

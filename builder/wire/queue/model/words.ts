@@ -2,6 +2,7 @@
 import { NONE } from '../../../facts/facts.ts';
 import { dotted } from '../../../flow/flow.ts';
 import { type Linker, optionsOf, type Unit } from '../../../link/api.ts';
+import { namespacesOpenedBy } from '../../reading/namespaces.ts';
 
 /** The last name in a term, and for a variable the name of its declared type. */
 export function wordsOf(linker: Linker, unit: Unit, id: number, depth = 0): string {
@@ -29,5 +30,5 @@ export function importsOf(linker: Linker, unit: Unit): string[] {
   const keys = named
     .flatMap((id) => optionsOf(linker.denote(unit, id)))
     .flatMap((each) => ('key' in each ? each.key : []));
-  return [...keys, ...terms.flatMap((term) => (term[0] === 'import' ? term[1] : []))].map(dotted);
+  return [...keys, ...namespacesOpenedBy(unit), ...terms.flatMap((term) => (term[0] === 'import' ? term[1] : []))].map(dotted);
 }
