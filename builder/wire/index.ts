@@ -14,8 +14,8 @@ import { hasGrpc } from './grpc/wanted.ts';
 import { http } from './http/index.ts';
 import { librariesWith } from './libraries/index.ts';
 import { queue } from './queue/index.ts';
-import { type Held, isFrom, type Library, type Protocol } from './reading/protocol.ts';
 import { namespacesOpenedBy } from './reading/namespaces.ts';
+import { type Held, isFrom, type Library, type Protocol } from './reading/protocol.ts';
 import { Reader } from './reading/reader.ts';
 
 const PROTOCOLS: readonly Protocol[] = [http, queue];
@@ -30,7 +30,9 @@ export function inUse<Known extends Library<unknown>>(
   const outside = graph.nodes.flatMap(({ key, label, extraLabels }) =>
     label === 'Package' ? [key.slice(key.indexOf(':') + 1)] : extraLabels.includes('External') ? [dotted(key)] : [],
   );
-  outside.push(...new Set(linkers.flatMap(({ units }) => units.flatMap((unit) => (unit.library ? [] : namespacesOpenedBy(unit))))));
+  outside.push(
+    ...new Set(linkers.flatMap(({ units }) => units.flatMap((unit) => (unit.library ? [] : namespacesOpenedBy(unit))))),
+  );
   const isNamed = (names: readonly string[]): boolean =>
     linkers.some(({ units }) =>
       units.some(

@@ -50,7 +50,18 @@ const JVM = listed(
 export const LIBRARIES = new Map<string, readonly QueueLibrary[]>([
   [
     'typescript',
-    listed(sharedBases([kafkaJs, amqplib, natsJs]), kafkaJs, amqplib, nestRabbit, natsJs, sqsConsumer, pubSubJs, bull, nestMicroservices, ...EVERYWHERE),
+    listed(
+      sharedBases([kafkaJs, amqplib, natsJs]),
+      kafkaJs,
+      amqplib,
+      nestRabbit,
+      natsJs,
+      sqsConsumer,
+      pubSubJs,
+      bull,
+      nestMicroservices,
+      ...EVERYWHERE,
+    ),
   ],
   ['python', listed(kafkaPython, pika, aioPika, natsPython, pubSubPython, celery, ...EVERYWHERE)],
   ['go', listed(sarama, kafkaGo, confluentGo, franzGo, amqpGo, natsGo, pubSubGo, ...EVERYWHERE)],

@@ -30,5 +30,7 @@ export function importsOf(linker: Linker, unit: Unit): string[] {
   const keys = named
     .flatMap((id) => optionsOf(linker.denote(unit, id)))
     .flatMap((each) => ('key' in each ? each.key : []));
-  return [...keys, ...namespacesOpenedBy(unit), ...terms.flatMap((term) => (term[0] === 'import' ? term[1] : []))].map(dotted);
+  return [...keys, ...namespacesOpenedBy(unit), ...terms.flatMap((term) => (term[0] === 'import' ? term[1] : []))].map(
+    dotted,
+  );
 }
