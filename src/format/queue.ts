@@ -47,6 +47,9 @@ export type QueueVia = {
   toSpace?: string;
 };
 
+/** A binding that a manifest declares. No node holds it, so it is stored with the plane's services. */
+export type Subscription = { broker: string; topic: string; via: Record<string, string>; file: string; line: number };
+
 /** Begins the name of a queue that the broker names. The calls that declare it follow, innermost first, each after a space. */
 export const UNNAMED = '(unnamed)';
 

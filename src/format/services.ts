@@ -1,6 +1,8 @@
 // What one plane knows of services: those that it builds, and the workloads and gateways that its manifests state.
 // The two often lie in different repositories, so they are joined only when a question is asked.
 
+import type { Subscription } from './queue.ts';
+
 /** A folder that is built and run. */
 export type Service = {
   name: string;
@@ -75,7 +77,7 @@ export type Gateway = {
   rules: GatewayRule[];
 };
 
-export type Services = { services: Service[]; workloads: Workload[]; gateways: Gateway[] };
+export type Services = { services: Service[]; workloads: Workload[]; gateways: Gateway[]; subscriptions: Subscription[] };
 
 /** The meta key `services` says that a snapshot has this table. A row's `kind` is a key of `Services`. */
 export const SERVICES_SCHEMA = 'CREATE TABLE services (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, json TEXT NOT NULL)';

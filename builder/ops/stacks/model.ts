@@ -1,4 +1,5 @@
 // What every kind of manifest is rendered to: stacks, which hold resources, which hold containers.
+import type { Subscription } from '../../../src/format/queue.ts';
 import type { BuildRow, OpsEdgeType, OpsLabel, Origin } from '../../../src/format/ops/schema.ts';
 import type { CloudFunction } from '../../wire/functions/model.ts';
 import type { Repository } from '../repository/repository.ts';
@@ -66,6 +67,8 @@ export interface Resource {
   data?: Map<string, string>;
   /** Another stack of its environment has its row. It is here for the settings that this stack gives it. */
   repeats?: boolean;
+  /** Set where it passes a topic's messages on to a queue. */
+  subscription?: Omit<Subscription, 'file' | 'line'>;
   /** The release that deploys it. */
   owner?: Resource;
 }

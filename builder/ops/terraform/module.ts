@@ -17,6 +17,7 @@ import {
 import { attributesIn, type Block, type Instance, instancesOf, sourceOfAttribute, valueOfAttribute } from './blocks.ts';
 import { evaluate, type Scope } from './expression.ts';
 import { callFunction } from './functions.ts';
+import { addressOf, isAddress } from './queues.ts';
 
 const MAX_STEPS = 1_000_000;
 
@@ -201,6 +202,8 @@ export class Module {
       const given = (key: string): Value => this.attribute(block, key) ?? null;
       return this.once([root, name, field, last], () => block && this.fill(given('template'), given('vars')));
     }
+    if (isAddress(root, field))
+      return this.once([root, name, field], () => addressOf(this.attribute(this.find('resource', root, name), 'name')));
     const written = root === 'docker_image' && /^(?:image_id|latest)$/.test(field) ? 'name' : field;
     return this.once([root, name, field], () => this.attribute(this.find('resource', root, name), written));
   }

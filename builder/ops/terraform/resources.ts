@@ -8,6 +8,7 @@ import { clone, get, listAt, type Mapping, textAt } from '../values/value.ts';
 import { type Block, bodyOf, type Instance, ignoredChanges, instancesOf, sourceOfAttribute } from './blocks.ts';
 import { decode, encodedIn } from './functions.ts';
 import { type Module, pathIn } from './module.ts';
+import { subscriptionOf } from './queues.ts';
 import { moduleContainers } from './remote-modules.ts';
 import { readerOf, statedName } from './workloads.ts';
 
@@ -68,6 +69,8 @@ function instanceResources(block: Block, { scope, index }: Instance, module: Mod
   const properties = { address: address + index };
   const resource: Resource = { label: 'Infrastructure', kind, name, address, at, links, properties };
   const body = (): Mapping => bodyOf(block, scope);
+  const subscription = subscriptionOf(kind, body);
+  if (subscription) return [{ ...resource, subscription }];
   const read = kind !== 'module' ? readerOf(kind) : module.called(block) ? undefined : moduleContainers;
   const unmerged = module.unmerged && `${module.unmerged} may change it, and is broken or in JSON`;
   if (!read) {

@@ -12,10 +12,10 @@ type Stated = Record<string, string>;
 
 const isStated = (name: string): boolean => /[\p{L}\d]/u.test(name);
 
-/** The texts that a value may be. An unknown one beside known ones is most likely the same value, read another way. */
-function spellings(value: Val | string): string[] {
+/** The texts that a value may be. Only a publish keeps an unknown one beside known ones, as a row that says so. */
+function spellings(value: Val | string, keepsUnknown = false): string[] {
   const all = typeof value === 'string' ? [value] : [...new Set(texts(value).map(templateOf))];
-  return all.some(isStated) ? all.filter(isStated) : all;
+  return all.some(isStated) && !keepsUnknown ? all.filter(isStated) : all;
 }
 
 function combinations({ via = {} }: End): Stated[] {
@@ -45,7 +45,7 @@ function inlineAt(handler: End['handler']): Pick<Endpoint, 'handler'> | undefine
 export function endpointsOf({ flow }: Reader, end: Located<End>): Held[] {
   const { kind, broker = '', handler, at } = end;
   const place = { file: at.owner.unit.path, line: at.line, test: flow.program.isTest(at.owner) };
-  return spellings(end.name).flatMap((name) =>
+  return spellings(end.name, kind === 'publish').flatMap((name) =>
     combinations(end).flatMap((stated): Held[] => {
       const { path, via } = addressed(name, stated);
       // A test's call that states no destination is mostly one on a mock.

@@ -14,10 +14,11 @@ import { AMQP_WILDCARDS, fitsWords, isSameName, patternOf, plainName } from './t
 interface End extends QueueVia {
   broker: string;
   name: string;
-  site: PlaneSite;
+  site: Pick<PlaneSite, 'plane' | 'file' | 'test'>;
 }
 
-type Consumer = End & { fits?: (name: string) => boolean };
+type Stated = End & { site: PlaneSite };
+type Consumer = Stated & { fits?: (name: string) => boolean };
 
 const agree = (a: string | undefined, b: string | undefined): boolean =>
   a === undefined || b === undefined || a === b || a === HOLE || b === HOLE;
@@ -26,7 +27,7 @@ const isStated = (name: string): boolean => /[\p{L}\d]/u.test(name);
 const keyOf = (broker: string, name: string): string => `${broker} ${name.startsWith(UNNAMED) ? UNNAMED : name}`;
 
 /** A framework's end is also one of the broker that it runs on. */
-const withBroker = (end: End): End[] => (end.over ? [end, { ...end, broker: end.over }] : [end]);
+const withBroker = (end: Stated): Stated[] => (end.over ? [end, { ...end, broker: end.over }] : [end]);
 
 /** Within one plane a hop already joins these ends, unless the manifests name their queue. */
 export const isHop = (request: PlaneSite, consumer: PlaneSite): boolean =>
@@ -54,9 +55,10 @@ class QueueMatcher implements RequestMatcher {
     const [plain, patterns] = [consumers.filter(({ fits }) => !fits), consumers.filter(({ fits }) => fits)];
     this.named = groupBy(plain, ({ broker, name }) => keyOf(broker, name));
     this.patterns = groupBy(patterns, ({ broker }) => broker);
-    const bindings = planes.flatMap(({ plane, sites }) =>
-      sites.filter(isBinding).flatMap((site) => this.endsOf({ ...site, plane })),
-    );
+    const bindings = planes.flatMap(({ plane, sites, subscriptions = [] }) => [
+      ...sites.filter(isBinding).flatMap((site) => this.endsOf({ ...site, plane })),
+      ...subscriptions.map(({ broker, topic, via, file }) => ({ ...via, broker, name: plainName(broker, topic), site: { plane, file, test: false } })),
+    ]);
     this.bindings = groupBy(bindings, ({ broker, exchange, name }) => keyOf(broker, exchange ?? name));
   }
 
@@ -78,7 +80,7 @@ class QueueMatcher implements RequestMatcher {
   }
 
   /** The names are filled together, so that all of one end's come from one workload. */
-  private endsOf(site: PlaneSite): End[] {
+  private endsOf(site: PlaneSite): Stated[] {
     if (!site.path) return [];
     const stated = Object.entries({ ...site.via, name: site.via?.unnamed ?? site.path });
     return this.network.expand(stated.map(([, value]) => value).join('\0'), site).map((filled) => {
@@ -110,7 +112,7 @@ class QueueMatcher implements RequestMatcher {
     return [...consumers.map(({ site }) => site), ...onward];
   }
 
-  private consumersOf({ broker, name, space, namespace, job, site }: End): End[] {
+  private consumersOf({ broker, name, space, namespace, job, site }: End): Consumer[] {
     const reached = [
       ...(this.named.get(keyOf(broker, name)) ?? []).filter(
         (each) => isSameName(each.name, name) && (!name.startsWith(UNNAMED) || each.site.plane === site.plane),

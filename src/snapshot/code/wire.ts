@@ -38,7 +38,7 @@ export async function readContracts({ sql }: Snapshot): Promise<NonNullable<Wire
 }
 
 export async function readServices({ sql, meta }: Snapshot): Promise<Services> {
-  const found: Services = { services: [], workloads: [], gateways: [] };
+  const found: Services = { services: [], workloads: [], gateways: [], subscriptions: [] };
   if (meta.services === undefined) return found;
   const rows = await query<{ kind: keyof Services; json: string }>(sql, 'SELECT kind, json FROM services ORDER BY id');
   for (const { kind, json } of rows) found[kind].push(JSON.parse(json));

@@ -227,6 +227,8 @@ new SQSClient({}).send(new SendMessageCommand({ QueueUrl: 'https://sqs.example.c
 new SNS().publish({ TopicArn: 'arn:aws:sns:eu:1:uploads' }); // @reaches scans, spring
 new SNS().publish({ TopicArn: 'arn:aws:sns:eu:1:scans' });
 new PubSub().topic('photos').publishMessage({}); // @reaches photos
+new SNS().publish({ TopicArn: 'arn:aws:sns:eu:1:invoices-prod' }); // @reaches scans, spring
+new PubSub().topic('videos').publishMessage({}); // @reaches photos
 new PubSub().topic('resize').publishMessage({});
 new ServiceBusClient('').createSender('bills').sendMessages({}); // @reaches bills`,
       'go.mod': 'module g\n',
@@ -238,6 +240,21 @@ class D { void Run(DaprClient d, IAmazonSQS q) {
   q.SendMessageAsync(new SendMessageRequest { QueueUrl = "http://q/1/scans" }); // @reaches scans, spring
   d.PublishEventAsync("other", "orders", 1);
   d.PublishEventAsync("pubsub", "orders", 1); } } // @reaches dapr`,
+    },
+    infra: {
+      'main.tf': `variable "stage" { default = "prod" }
+resource "aws_sns_topic" "t" { name = "invoices-\${var.stage}" }
+resource "aws_sqs_queue" "q" { name = "scans" }
+resource "aws_sns_topic_subscription" "s" {
+  topic_arn = aws_sns_topic.t.arn
+  protocol = "sqs"
+  endpoint = aws_sqs_queue.q.arn
+}
+resource "google_pubsub_topic" "v" { name = "videos" }
+resource "google_pubsub_subscription" "v" {
+  name = "resize"
+  topic = google_pubsub_topic.v.id
+}`,
     },
     in: {
       'w.py': `import boto3
@@ -322,8 +339,8 @@ class O(IEventBus bus, IOrderingIntegrationEventService outbox) {
   void Announce(IntegrationEvent e) { bus.PublishAsync(e); }
   void Flush(IntegrationEvent[] all) { foreach (var e in all) bus.PublishAsync(e); }
   void Run() { Announce(new Paid()); // @reaches paid
-    var shipped = new Shipped();
-    outbox.AddAndSaveEventAsync(shipped); } } // @reaches shipped`,
+    var shipped = late ? (IntegrationEvent)new Shipped() : new Paid();
+    outbox.AddAndSaveEventAsync(shipped); } } // @reaches shipped, paid`,
     },
     stock: {
       'Bus.cs': bus,
