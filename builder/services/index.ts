@@ -9,6 +9,8 @@ import { workloadsOf } from './workloads.ts';
 export async function findServices(evidence: Evidence): Promise<Services> {
   const services = (await discoverServices(evidence)).map((service) => withPorts(evidence.repository, service));
   const resources = (evidence.openStacks ?? []).flatMap(({ resources }) => resources);
-  const subscriptions = resources.flatMap(({ subscription, at: { file, line } }) => (subscription ? { ...subscription, file, line } : []));
+  const subscriptions = resources.flatMap(({ subscription, at: { file, line } }) =>
+    subscription ? { ...subscription, file, line } : [],
+  );
   return { services, subscriptions, workloads: workloadsOf(evidence, services), gateways: await gatewaysOf(evidence) };
 }

@@ -77,7 +77,12 @@ export type Gateway = {
   rules: GatewayRule[];
 };
 
-export type Services = { services: Service[]; workloads: Workload[]; gateways: Gateway[]; subscriptions: Subscription[] };
+export type Services = {
+  services: Service[];
+  workloads: Workload[];
+  gateways: Gateway[];
+  subscriptions: Subscription[];
+};
 
 /** The meta key `services` says that a snapshot has this table. A row's `kind` is a key of `Services`. */
 export const SERVICES_SCHEMA = 'CREATE TABLE services (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, json TEXT NOT NULL)';

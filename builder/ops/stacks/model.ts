@@ -1,6 +1,7 @@
 // What every kind of manifest is rendered to: stacks, which hold resources, which hold containers.
-import type { Subscription } from '../../../src/format/queue.ts';
+
 import type { BuildRow, OpsEdgeType, OpsLabel, Origin } from '../../../src/format/ops/schema.ts';
+import type { Subscription } from '../../../src/format/queue.ts';
 import type { CloudFunction } from '../../wire/functions/model.ts';
 import type { Repository } from '../repository/repository.ts';
 import type { FileLine, Mapping, Scalar } from '../values/value.ts';

@@ -18,7 +18,11 @@ export const addressOf = (name: Value | undefined): Value | undefined =>
 export function subscriptionOf(kind: string, body: () => Mapping): Omit<Subscription, 'file' | 'line'> | undefined {
   const stated = (key: string): string => withoutHoles(textAt(body(), key) ?? '', HOLE);
   if (kind === 'google_pubsub_subscription')
-    return { broker: 'PUBSUB', topic: stated('topic'), via: { space: 'topic', to: stated('name'), toSpace: 'subscription' } };
+    return {
+      broker: 'PUBSUB',
+      topic: stated('topic'),
+      via: { space: 'topic', to: stated('name'), toSpace: 'subscription' },
+    };
   if (kind !== 'aws_sns_topic_subscription' || stated('protocol') !== 'sqs') return undefined;
   return { broker: 'SNS', topic: stated('topic_arn'), via: { to: stated('endpoint'), toBroker: 'SQS' } };
 }

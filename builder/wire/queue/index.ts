@@ -1,8 +1,8 @@
-import type { Located, Protocol } from '../reading/protocol.ts';
 import { Invocation } from '../../flow/invocation.ts';
 import { calleeName } from '../../flow/program.ts';
 import { only } from '../../flow/values.ts';
 import type { Sym } from '../../link/api.ts';
+import type { Located, Protocol } from '../reading/protocol.ts';
 import { type Annotation, declaredAt, type Reader } from '../reading/reader.ts';
 import { completed, endsInCalls } from './calls.ts';
 import { endpointsOf } from './endpoints.ts';

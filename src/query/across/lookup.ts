@@ -176,7 +176,9 @@ const wireSchema = z.object({
     }),
   ),
   contracts: z.array(contract).optional(),
-  subscriptions: z.array(z.object({ broker: text, topic: text, via: z.record(text, text), file: text, line: count })).optional(),
+  subscriptions: z
+    .array(z.object({ broker: text, topic: text, via: z.record(text, text), file: text, line: count }))
+    .optional(),
   prefixes: z.array(z.object({ from: text, to: text, plane: text.optional() })),
   hosts: texts,
   services: z

@@ -57,7 +57,12 @@ class QueueMatcher implements RequestMatcher {
     this.patterns = groupBy(patterns, ({ broker }) => broker);
     const bindings = planes.flatMap(({ plane, sites, subscriptions = [] }) => [
       ...sites.filter(isBinding).flatMap((site) => this.endsOf({ ...site, plane })),
-      ...subscriptions.map(({ broker, topic, via, file }) => ({ ...via, broker, name: plainName(broker, topic), site: { plane, file, test: false } })),
+      ...subscriptions.map(({ broker, topic, via, file }) => ({
+        ...via,
+        broker,
+        name: plainName(broker, topic),
+        site: { plane, file, test: false },
+      })),
     ]);
     this.bindings = groupBy(bindings, ({ broker, exchange, name }) => keyOf(broker, exchange ?? name));
   }
