@@ -55,7 +55,7 @@ class QueueMatcher implements RequestMatcher {
     const [plain, patterns] = [consumers.filter(({ fits }) => !fits), consumers.filter(({ fits }) => fits)];
     this.named = groupBy(plain, ({ broker, name }) => keyOf(broker, name));
     this.patterns = groupBy(patterns, ({ broker }) => broker);
-    const bindings = planes.flatMap(({ plane, sites, subscriptions = [] }) => [
+    const bindings = planes.flatMap(({ plane, sites, subscriptions = [] }): End[] => [
       ...sites.filter(isBinding).flatMap((site) => this.endsOf({ ...site, plane })),
       ...subscriptions.map(({ broker, topic, via, file }) => ({
         ...via,

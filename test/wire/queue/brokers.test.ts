@@ -339,7 +339,7 @@ class O(IEventBus bus, IOrderingIntegrationEventService outbox) {
   void Announce(IntegrationEvent e) { bus.PublishAsync(e); }
   void Flush(IntegrationEvent[] all) { foreach (var e in all) bus.PublishAsync(e); }
   void Run() { Announce(new Paid()); // @reaches paid
-    var shipped = late ? (IntegrationEvent)new Shipped() : new Paid();
+    } void Save() { var shipped = late ? (IntegrationEvent)new Shipped() : new Paid();
     outbox.AddAndSaveEventAsync(shipped); } } // @reaches shipped, paid`,
     },
     stock: {
