@@ -58,3 +58,9 @@ test('it verifies, and keeps its snapshots and attachments through a new digest'
   const { commit } = answers.find(({ plane }) => plane === 'api').answer;
   expect((await run('snippet', 'order_total', '--ref', commit)).stdout).toContain('def order_total');
 });
+
+test('services, which came later, says to digest again', async () => {
+  const { rows, notes } = await worker.ask('api', 'services', {});
+  expect(rows).toEqual([]);
+  expect(notes[0]).toMatch(/^The snapshot of api.* is from before services were recorded.* Digest it again\.$/);
+});
