@@ -23,6 +23,8 @@ export class Layout {
   private readonly byFolder: Map<string, PlaneService[]>;
   private readonly bySource: Map<string, PlaneService[]>;
   private readonly holders = new Map<string, { own: PlaneService[]; all: PlaneService[] }>();
+  /** A path that every service serves is asked about once for each of them, so that look-up builds no key. */
+  private readonly bySite = new WeakMap<PlaneFile, PlaneService[]>();
   private readonly built = new Map<PlaneWorkload, PlaneService[]>();
   private readonly running = new Map<PlaneService, PlaneWorkload[]>();
 
@@ -56,7 +58,11 @@ export class Layout {
 
   /** Every service that runs a file: those of its folder, and those that are built from it as a shared source. */
   holdersOf(site: PlaneFile): PlaneService[] {
-    return this.around(site).all;
+    const known = this.bySite.get(site);
+    if (known) return known;
+    const { all } = this.around(site);
+    this.bySite.set(site, all);
+    return all;
   }
 
   workloadsOf(service: PlaneService): PlaneWorkload[] {
