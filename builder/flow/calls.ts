@@ -59,7 +59,7 @@ export class Calls {
       case 'function': {
         if (call.env.depth >= MAX_CALL_DEPTH) return UNKNOWN;
         const fn = this.choose(callee.options, call).whole;
-        return this.flow.guards.returned(fn, this.enter(callee, call, fn));
+        return this.flow.libraries.helper?.(fn, call) ?? this.flow.guards.returned(fn, this.enter(callee, call, fn));
       }
       case 'type':
         return this.construct(callee.symbol, call);

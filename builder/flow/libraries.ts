@@ -15,6 +15,8 @@ export interface LibraryMeanings {
   constant(origin: string): Val | undefined;
   /** The result of calling a function. */
   call(origin: string, call: Invocation): Val | undefined;
+  /** The result of a function of the tree whose purpose is known, and whose body is a loop that cannot be followed. */
+  helper?(fn: Sym, call: Invocation): Val | undefined;
   /** The result of calling a method of a string, a list or a wrapper. The receiver is evaluated only if asked for. */
   method(name: string, receiver: () => Val, call: Invocation): Val | undefined;
   /** What configuration gives a field or a parameter. `own` is what the source itself gives it. */

@@ -138,13 +138,15 @@ class K(private val given: HttpClient) {
     check({
       'A.cs': `using System; using System.Net.Http; using Refit; using RestSharp;
         interface IUsers { [Get("/users/{id}")] string One(int id); } // @requests GET /v2/users/{}
+        static class Urls { public static string CombineUri(params string[] parts) { var uri = ""; foreach (var part in parts) uri += "/" + part; return uri; } }
         interface ISender { void Get(string uri); }
         class Sender(HttpClient http) : ISender { public void Get(string uri) { http.GetAsync(uri); } }
         class Catalog(HttpClient http, IHttpClientFactory factory, ISender sender) {
           void Run() {
             http.GetAsync("items"); // @requests GET /api/items
+            new HttpRequestMessage(HttpMethod.Put, "items"); // @requests PUT /api/items
             factory.CreateClient("pay").PostAsync("charge", null); // @requests POST pay.example.com/charge
-            sender.Get("http://a/behind"); // @requests GET /behind
+            sender.Get(Urls.CombineUri("http://a", "behind")); // @requests GET /behind
             new RestClient("http://a/r").ExecuteAsync(new RestRequest("x/{id}", Method.Put)); // @requests PUT /r/x/{}
           }
           static void Add(IServiceCollection services) {

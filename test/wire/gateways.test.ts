@@ -38,6 +38,7 @@ describe('gateways', () => {
         '/firm/shop/1': '',
         '/moved/list': 'usersList',
         '/api/orders/missing': '',
+        '/unset/list': 'ordersList',
       }),
       {
         'compose.yaml': 'services:\n  web:\n    build: web\n    environment: [USERS_HOST=users]\n',
@@ -50,6 +51,7 @@ describe('gateways', () => {
             location /v1 { set $to http://orders; proxy_pass $to$request_uri; }
             location ^~ /firm/ { root /www; }
             location ~ "/shop/(\\d{1,12})$" { proxy_pass http://orders/items/$1; }
+            location /unset/ { proxy_pass http://\${ORDERS_HOST}:80/; }
             location /old/ { rewrite ^/old/(.*) /v1/$1 break; proxy_pass http://users/; }
           }`,
       },
@@ -217,7 +219,7 @@ zuul.routes.b.stripPrefix=false`,
         'yarp/appsettings.json': `{ // A comment.
           "ReverseProxy": {
             "Routes": {
-              "a": { "ClusterId": "u", "Match": { "Path": "u/{**rest}" }, "Transforms": [{ "PathRemovePrefix": "/u" }] },
+              "a": { "ClusterId": "u", "Match": { "Path": "u/{**catch-all}" }, "Transforms": [{ "PathRemovePrefix": "/u" }] },
               "b": { "ClusterId": "o", "Match": { "Path": "/u/special/{id}" }, "Transforms": [{ "PathPattern": "/items/{id}" }] },
             },
             "Clusters": {

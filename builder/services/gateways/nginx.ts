@@ -4,7 +4,7 @@ import type { Config, Configs } from './configs.ts';
 import { type Directive, everyNamed, named, parseNginx } from './nginx-syntax.ts';
 import { exactly, type Rewrite, replacePrefix, splitUrl, startingWith, withVariables } from './rules.ts';
 
-const FILE = /(\.(conf|nginx|template|tmpl|tpl|envsubst)([.-]\w+)*|nginx[\w.-]*\/[\w-]+)$/i;
+const FILE = /((^|[./])(conf|nginx|template|tmpl|tpl|envsubst)([.-]\w+)*|nginx[\w.-]*\/[\w-]+)$/i;
 
 type Upstream = (name: string) => string | undefined;
 type Location = { modifier: string; path: string; rule: GatewayRule };

@@ -16,7 +16,7 @@ export const addPrefix = (prefix: string): Rewrite => ['^', prefix];
 export const setPath = (path: string): Rewrite => ['^.*$', path];
 
 /** Spring's and ASP.NET's `{name}`, `{*rest}` and `**`, and the `:name*` of Next.js, with the slash before each. */
-const PARAMETER = /(\/?)(?:\{(\*{0,2})(\w+)((?:[:=][^{}]*)?\??)\}|(?<=\/):(\w+)(?:\(([^()]*)\))?([*+?]?)|(\*\*?))/g;
+const PARAMETER = /(\/?)(?:\{(\*{0,2})([\w-]+)((?:[:=][^{}]*)?\??)\}|(?<=\/):(\w+)(?:\(([^()]*)\))?([*+?]?)|(\*\*?))/g;
 
 /** A path template as a pattern, with the rewrite that fills its parameters into another template. */
 export function template(written: string): { match: string; into(other: string): Rewrite } {

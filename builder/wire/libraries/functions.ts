@@ -2,6 +2,7 @@
 import type { Invocation } from '../../flow/invocation.ts';
 import { calleeName } from '../../flow/program.ts';
 import { each, isAbsent, only, UNKNOWN, type Val } from '../../flow/values.ts';
+import type { Sym } from '../../link/api.ts';
 import { joinPaths, resolveUrl } from './join.ts';
 import { between, format, PERCENT, recased, values } from './strings.ts';
 
@@ -58,6 +59,12 @@ export const STANDARD_FUNCTIONS: Functions = [
   [/^react\.useCallback$/, first],
   [/^@angular\/core\.inject$/, injected],
 ];
+
+const JOINER = /^(?:(?:combine|join)_?(?:ur[il]|path)s?|ur[il]_?(?:combine|join))$/i;
+
+/** A home-made `combineUri(...parts)` joins its parts as the libraries' do. */
+export const callJoiner = ({ decl, params }: Sym, call: Invocation): Val | undefined =>
+  params.at(-1)?.decl.rest && JOINER.test(decl.name) ? joined(call) : undefined;
 
 function appended(call: Invocation): Val {
   const [, ...added] = call.positional;

@@ -1,7 +1,7 @@
 import type { LibraryMeanings } from '../../flow/libraries.ts';
 import { text } from '../../flow/values.ts';
 import type { Tree } from '../../source/tree.ts';
-import { type Functions, STANDARD_FUNCTIONS } from './functions.ts';
+import { callJoiner, type Functions, STANDARD_FUNCTIONS } from './functions.ts';
 import { ENVIRONMENT_FUNCTIONS, variableAt } from './settings/environment.ts';
 import { settingsFor } from './settings/index.ts';
 import { callTextMethod } from './strings.ts';
@@ -13,6 +13,7 @@ export function librariesWith(own: Functions, isWanted: LibraryMeanings['isWante
     isWanted,
     call: (origin, call) => functions.find(([name]) => name.test(origin))?.[1](call),
     method: callTextMethod,
+    helper: callJoiner,
     configured: (symbol, flow, own) => settingsFor(tree, symbol.unit).configured?.(symbol, flow, own),
     lookUp: (expr, flow) => settingsFor(tree, expr.unit).lookUp?.(expr, flow),
     isSameText: (member) => member === 'href',

@@ -3,8 +3,9 @@
 // may serve it. That service may be a gateway in its turn.
 import { RE2JS } from 're2js';
 import { remembered } from '../../common/collections.ts';
+import { folderPrefixOf } from '../../common/paths.ts';
 import { isLocal } from '../../format/address.ts';
-import { ANY_METHOD, fillVariables, HOLE, segmentsOf } from '../../format/endpoint.ts';
+import { ANY_METHOD, HOLE, segmentsOf } from '../../format/endpoint.ts';
 import { type Gateway, type GatewayRule, ITSELF } from '../../format/services.ts';
 import { preferred } from './hosts.ts';
 import type { Destination, Network, PlaneService, PlaneWorkload, Reached } from './network.ts';
@@ -14,6 +15,7 @@ import type { Match, PlaneSite, PlaneWire } from './protocol.ts';
 export type SearchPath = (segments: readonly string[], allowed: (route: PlaneSite) => boolean) => PlaneSite[];
 
 type Running = Gateway & { plane: string; services: PlaneService[]; workloads: PlaneWorkload[] };
+type Target = Destination & { isGuessed?: boolean };
 type Journey = { request: PlaneSite; search: SearchPath; passed: readonly string[] };
 /** Where a request ended, with the path that it had there and the rules that took it there. */
 type Arrival = Reached & { path: string; rules: GatewayRule[]; services: PlaneService[] };
@@ -22,7 +24,7 @@ type Forwarded = Pick<Match, 'routes' | 'rule' | 'decidedBy'>;
 const MAX_HOPS = 5;
 /** Stands for a path's unknown parts while patterns run, since it fits `\d+` as well as `[^/]+`. */
 const ANY_VALUE = '7351902846';
-const GROUP = /\$(\d)|\$\{(\w+)\}|\$([a-z]\w*)/g;
+const GROUP = /\$(\d|\{\w+\}|[a-z]\w*)/g;
 
 const pathOf = (segments: readonly string[]): string => `/${segments.join('/')}`;
 const segmentsIn = (path: string): string[] => segmentsOf(path.replace(/\?.*/s, '').replaceAll(ANY_VALUE, HOLE));
@@ -44,7 +46,6 @@ export class Gateways {
   private readonly all: Running[];
   private readonly patterns = new Map<string, RE2JS | undefined>();
   private readonly fronts = new Map<PlaneService, Running[]>();
-  private readonly targets = new Map<Running, Map<string, Destination[]>>();
 
   constructor(
     planes: readonly PlaneWire[],
@@ -53,8 +54,12 @@ export class Gateways {
     this.all = planes.flatMap(({ plane, gateways = [] }) =>
       gateways.map((gateway) => {
         const { runBy, file } = gateway;
-        const workloads = network.workloads.filter((each) => each.plane === plane && runBy?.includes(each.name));
-        const named = (runBy ?? []).flatMap((name) => network.servicesAt(name));
+        // Several projects in one repository may each have a `proxy`.
+        const workloads = preferred(
+          network.workloads.filter((each) => each.plane === plane && runBy?.includes(each.name)),
+          ({ source = '' }) => file.startsWith(folderPrefixOf(source)),
+        );
+        const named = workloads.length ? [] : (runBy ?? []).flatMap((name) => network.servicesAt(name));
         const services = runBy
           ? [...workloads.flatMap((each) => network.servicesOf(each)), ...named]
           : network.holdersOf({ plane, file });
@@ -73,7 +78,7 @@ export class Gateways {
         return programs.some(({ ports }) => ports?.includes(port));
       }
       if (place.kind === 'known') return shares(services, place.services) || place.planes.includes(plane);
-      if (place.kind === 'foreign' && shares(workloads, place.workloads)) return true;
+      if (place.kind === 'foreign' && workloads.length) return shares(workloads, place.workloads);
       return place.kind !== 'third-party' && !!runBy?.includes(host.split('.')[0] ?? '');
     };
     const found = this.all.filter((gateway) => (isNamed(gateway) && !isLocal(host)) || leadsTo(gateway));
@@ -98,7 +103,9 @@ export class Gateways {
         const own = this.network.reach(request, destination, (allowed) => search(segments, allowed));
         return own.decidedBy === 'address' && hasRoutes(own);
       };
-      return gateways.length === 0 || servesIt() ? undefined : this.settle(segments, through(gateways));
+      const arrivals = gateways.length === 0 || servesIt() ? [] : through(gateways);
+      // Any program may listen at a port of a developer's machine, so there a gateway rules nothing out.
+      return this.settle(segments, isLocal(destination.host ?? '') ? arrivals.filter(hasRoutes) : arrivals);
     }
     const home = this.network.holdersOf(request);
     const isAway = ({ services }: Arrival): boolean => !shares(services, home);
@@ -158,10 +165,8 @@ export class Gateways {
     if (journey.passed.includes(key) || journey.passed.length >= MAX_HOPS) return [];
     const taken = this.ruleFor(gateway, asked, request.method);
     if (!taken?.rule.target) return [];
-    const { rule, target } = {
-      ...taken,
-      target: this.filled(taken.rule.match, taken.path, taken.rule.target, /\$(\d)/g),
-    };
+    const { rule } = taken;
+    const target = this.filled(rule.match, taken.path, taken.rule.target, /\$\d/g);
     const path = rule.rewrites.reduce((before, [pattern, by]) => this.rewritten(before, pattern, by), taken.path);
     const onward = { ...journey, passed: [...journey.passed, key] };
     const arrivals = (): Arrival[] => {
@@ -182,7 +187,7 @@ export class Gateways {
   }
 
   /** A program's own routes come before its rules. */
-  private arrive(from: Running, target: string, destination: Destination, below: string, journey: Journey): Arrival[] {
+  private arrive(from: Running, target: string, destination: Target, below: string, journey: Journey): Arrival[] {
     const { request, search } = journey;
     const path = pathOf([...destination.prefix, ...segmentsOf(below)]);
     const reached = this.network.reach({ ...request, address: target }, destination, (allowed) =>
@@ -190,10 +195,11 @@ export class Gateways {
     );
     const services = destination.place.kind === 'known' ? destination.place.services : [];
     const here = { ...reached, path, rules: [], services };
-    if (hasRoutes(reached) && reached.decidedBy === 'address') return [here];
-    const next = this.at(destination).filter((gateway) => gateway !== from);
+    const isServed = hasRoutes(reached) && reached.decidedBy === 'address';
+    const next = isServed ? [] : this.at(destination).filter((gateway) => gateway !== from);
     const further = next.flatMap((gateway) => this.follow(gateway, path, journey));
-    return further.length ? further : [here];
+    const all = further.length ? further : [here];
+    return destination.isGuessed ? all.map((each) => ({ ...each, decidedBy: 'path' })) : all;
   }
 
   /** A stored path has lost its trailing slash, so a rule that needs one is given it. */
@@ -206,21 +212,16 @@ export class Gateways {
     return undefined;
   }
 
-  /** A stock image has the variables of the workloads that run it. */
-  private destinationsOf(gateway: Running, target: string): Destination[] {
-    return remembered(
-      remembered(this.targets, gateway, () => new Map()),
-      target,
-      () => {
-        const { plane, file, workloads } = gateway;
-        const given = workloads.map(({ variables }) =>
-          fillVariables(target, (name) => (Object.hasOwn(variables, name) ? variables[name] : undefined)),
-        );
-        return [...new Set(given.length ? given : [target])].flatMap((each) =>
-          this.network.destinationsOf(each, { plane, file }),
-        );
-      },
-    );
+  /** Where no manifest gives a target's variable a value, `${CART_HOST}` is taken to mean a service named `cart`. */
+  private destinationsOf({ plane, file, workloads }: Running, target: string): Target[] {
+    const lookUp = (address: string): Destination[] =>
+      this.network.destinationsOf(address, { plane, file }, workloads.length ? workloads : undefined);
+    const stated = lookUp(target);
+    const name = /\$\{(\w+?)(?:_(?:SERVICE_)?(?:HOST(?:NAME)?|ADDR(?:ESS)?|UR[LI]|ENDPOINT))\}/.exec(target)?.[1];
+    const [first] = stated;
+    if (!name || !first || stated.some(({ host }) => host !== HOLE)) return stated;
+    const named = lookUp(`http://${name.replaceAll('_', '-')}`).filter(({ place }) => place.kind === 'known');
+    return named.length ? named.map((each) => ({ ...each, prefix: first.prefix, isGuessed: true })) : stated;
   }
 
   private inFrontOf(service: PlaneService): Running[] {

@@ -71,11 +71,12 @@ export class Network extends Layout {
 
   /**
    * Where an address that a file states leads, in each environment. One that says nothing, such as a developer's
-   * `localhost`, counts only if no other says more.
+   * `localhost`, counts only if no other says more. `runBy` are the workloads that read the file, if not its service's.
    */
-  destinationsOf(template: string, site: PlaneFile): Destination[] {
-    return remembered(this.destinations, `${site.plane}\0${site.file}\0${template}`, () => {
-      const all = this.filled(template, site).map(({ text, from }): Destination => {
+  destinationsOf(template: string, site: PlaneFile, runBy?: readonly PlaneWorkload[]): Destination[] {
+    const key = [site.plane, site.file, template, runBy?.map(({ name }) => name)].join('\0');
+    return remembered(this.destinations, key, () => {
+      const all = this.filled(template, site, runBy).map(({ text, from }): Destination => {
         const address = parseAddress(text);
         return { ...address, address: text, place: this.hosts.placeOf(address.host, from, site.plane) };
       });
@@ -163,18 +164,20 @@ export class Network extends Layout {
   }
 
   /** A workload that sets none of the variables, such as a job that migrates a database, counts only if all are so. */
-  private filled(template: string, site: PlaneFile): { text: string; from?: PlaneWorkload }[] {
-    const all = this.holdersOf(site)
-      .flatMap((service) => this.workloadsOf(service))
-      .map((from) => {
-        let isSet = false;
-        const text = fillVariables(template, (name) => {
-          const value = this.variableOf(from, name);
-          isSet ||= value !== undefined;
-          return value;
-        });
-        return { text, from, isSet };
+  private filled(
+    template: string,
+    site: PlaneFile,
+    runBy?: readonly PlaneWorkload[],
+  ): { text: string; from?: PlaneWorkload }[] {
+    const all = (runBy ?? this.holdersOf(site).flatMap((service) => this.workloadsOf(service))).map((from) => {
+      let isSet = false;
+      const text = fillVariables(template, (name) => {
+        const value = this.variableOf(from, name);
+        isSet ||= value !== undefined;
+        return value;
       });
+      return { text, from, isSet };
+    });
     const chosen = preferred(
       all,
       ({ from }) => !isForTests(from),

@@ -37,9 +37,13 @@ function baseOf(use: Use, reader: Reader): Val {
   const assigned = flow.members.written('BaseAddress', made.env, isSame);
   if (assigned.length) return assigned;
   const named = use.before.find(({ name }) => name === 'CreateClient')?.call;
-  const owner = use.call.owner && flow.linker.types.ownerOf(use.call.owner);
-  const keys = named ? literals(named.arg(0)) : owner && use.declared ? [owner] : [];
-  const registered = keys.flatMap((key) => registeredBases(reader, key));
+  return named || use.declared ? registeredBase(use, reader, named && literals(named.arg(0))) : UNKNOWN;
+}
+
+/** The base that is registered under some names, or else for the type that makes a call. */
+function registeredBase({ call: { owner } }: Use, reader: Reader, names?: readonly string[]): Val {
+  const type = owner && reader.flow.linker.types.ownerOf(owner);
+  const registered = (names ?? (type ? [type] : [])).flatMap((key) => registeredBases(reader, key));
   return registered.length ? either(registered) : UNKNOWN;
 }
 
@@ -56,7 +60,7 @@ export const httpClient: HttpLibrary = {
     if (origin.endsWith('.HttpRequestMessage') && before.length === 0) {
       const url = call.arg(1, 'requestUri', `${INITIALIZED}RequestUri`);
       const method = call.arg(0, 'method', `${INITIALIZED}Method`);
-      yield requestTo(isAbsent(method) ? text('GET') : method, against(UNKNOWN, url));
+      yield requestTo(isAbsent(method) ? text('GET') : method, against(registeredBase(use, reader), url));
     }
     const isClient = before.length === 1 || before.at(-1)?.name === 'CreateClient';
     if (!NAMES.includes(name) || !isClient || !CLIENTS.test(origin)) return;

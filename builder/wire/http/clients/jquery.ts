@@ -6,6 +6,8 @@ import { orGet, urlAndOptions } from './fetch.ts';
 import { receiverName } from './unread.ts';
 
 const GLOBALS = ['$', 'jQuery'];
+/** A committed copy of jQuery or of a plugin sends only what its callers give it. */
+const OWN_FILES = /(^|\/)jquery[\w.-]*\.js$/i;
 const NAMES = new Set(['ajax', 'get', 'getJSON', 'post']);
 
 function requestOf(call: Invocation): Request {
@@ -25,7 +27,9 @@ export const jQuery: HttpLibrary = {
     flow.program
       .calls(
         (name = '', unit, id) =>
-          NAMES.has(name) && GLOBALS.includes(receiverName(unit, methodCallAt(unit, id)?.receiver)),
+          NAMES.has(name) &&
+          !OWN_FILES.test(unit.path) &&
+          GLOBALS.includes(receiverName(unit, methodCallAt(unit, id)?.receiver)),
       )
       .map((site) => [site, (env) => ({ findings: [requestOf(new Invocation(flow, env, site.unit, site.id))] })]),
 };
