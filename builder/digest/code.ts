@@ -6,7 +6,7 @@ import { frameworks } from '../frameworks/index.ts';
 import { languages } from '../languages/index.ts';
 import { type Linked, link } from '../link/api.ts';
 import type { ScipIndex } from '../scip/decode.ts';
-import type { InCode } from '../services/evidence.ts';
+import type { InCode } from '../services/evidence/index.ts';
 import { gatewaysInCode } from '../services/gateways/code/index.ts';
 import type { CloudFunction } from '../wire/functions/model.ts';
 import { findEndpoints } from '../wire/index.ts';

@@ -1,6 +1,6 @@
 import type { RenderedOps } from '../ops/index.ts';
 import { Repository } from '../ops/repository/repository.ts';
-import type { InCode } from '../services/evidence.ts';
+import type { InCode } from '../services/evidence/index.ts';
 import { findServices } from '../services/index.ts';
 import type { Problem, Tree } from '../source/tree.ts';
 import type { Database } from '../write/database/database.ts';

@@ -3,7 +3,7 @@ import { append } from '../../src/common/collections.ts';
 import type { Service, Workload } from '../../src/format/services.ts';
 import { DEFAULT_ENVIRONMENT } from '../ops/stacks/environment.ts';
 import type { Variable } from '../ops/stacks/model.ts';
-import type { Evidence } from './evidence.ts';
+import type { Evidence } from './evidence/index.ts';
 import { storedVariables } from './variables.ts';
 
 const APP_HOST = /\bI?DistributedApplication(?:\.CreateBuilder|Builder)\b/;

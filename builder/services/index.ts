@@ -1,7 +1,7 @@
 // Finds the services that a commit builds, the workloads that its manifests run, and the rules of its gateways.
 import type { Services } from '../../src/format/services.ts';
 import { discoverServices } from './discover/index.ts';
-import type { Evidence } from './evidence.ts';
+import type { Evidence } from './evidence/index.ts';
 import { gatewaysOf } from './gateways/index.ts';
 import { withPorts } from './ports.ts';
 import { workloadsOf } from './workloads.ts';

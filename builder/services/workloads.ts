@@ -7,7 +7,7 @@ import { DEFAULT_ENVIRONMENT } from '../ops/stacks/environment.ts';
 import type { Container, Resource, Stack } from '../ops/stacks/model.ts';
 import { hasHole, withoutHoles } from '../ops/values/unknown.ts';
 import { aspireWorkloads } from './aspire-variables.ts';
-import type { Evidence } from './evidence.ts';
+import type { Evidence } from './evidence/index.ts';
 import { storedVariables } from './variables.ts';
 
 interface Placed {

@@ -1,6 +1,6 @@
 // What each source of services says. `index.ts` joins the clues that speak of the same service.
 import type { ImageBuild } from '../../ops/stacks/model.ts';
-import type { Evidence } from '../evidence.ts';
+import type { Evidence } from '../evidence/index.ts';
 import type { Packages } from './packages.ts';
 
 /** One sign that a folder is built and run. */

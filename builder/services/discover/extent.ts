@@ -3,7 +3,7 @@ import { groupBy, pluck } from '../../../src/common/collections.ts';
 import { folderOf, upFrom } from '../../../src/common/paths.ts';
 import { nameOf, relativeTo, within } from '../../ops/repository/repository.ts';
 import { withoutHoles } from '../../ops/values/unknown.ts';
-import type { Evidence } from '../evidence.ts';
+import type { Evidence } from '../evidence/index.ts';
 import type { Clue } from './clue.ts';
 import { imagesIn, isCode, liesAside, plain } from './names.ts';
 import type { Packages } from './packages.ts';

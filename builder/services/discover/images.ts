@@ -3,7 +3,7 @@ import { groupBy } from '../../../src/common/collections.ts';
 import type { Service } from '../../../src/format/services.ts';
 import { nameOf } from '../../ops/repository/repository.ts';
 import { withoutHoles } from '../../ops/values/unknown.ts';
-import type { Evidence } from '../evidence.ts';
+import type { Evidence } from '../evidence/index.ts';
 import { imagesIn, isCode, plain } from './names.ts';
 
 /** Servers that are nearly always someone else's, whatever a folder beside them is called. */

@@ -3,7 +3,7 @@ import { groupBy } from '../../../src/common/collections.ts';
 import { upFrom } from '../../../src/common/paths.ts';
 import type { Service } from '../../../src/format/services.ts';
 import type { Repository } from '../../ops/repository/repository.ts';
-import type { Evidence } from '../evidence.ts';
+import type { Evidence } from '../evidence/index.ts';
 import { aspire } from './aspire.ts';
 import { bazel } from './bazel.ts';
 import type { Clue, DockerClue, Source } from './clue.ts';

@@ -2,7 +2,7 @@
 import { repositoryOf } from '../../../src/format/ops/image.ts';
 import type { Service } from '../../../src/format/services.ts';
 import { SETTINGS_FILE } from '../../settings/settings.ts';
-import type { Evidence } from '../evidence.ts';
+import type { Evidence } from '../evidence/index.ts';
 import type { Packages } from './packages.ts';
 
 const union = (...lists: (readonly string[])[]): string[] => [...new Set(lists.flat())];

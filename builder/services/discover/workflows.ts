@@ -1,7 +1,7 @@
 // The images that GitHub workflows build, once for each entry of a job's matrix.
 import { resolvePath } from '../../ops/repository/repository.ts';
 import { get, listAt, Mapping, mappingAt, mappingOf, textAt, type Value } from '../../ops/values/value.ts';
-import type { Evidence } from '../evidence.ts';
+import type { Evidence } from '../evidence/index.ts';
 import type { DockerClue, Source } from './clue.ts';
 import { buildOf, buildsIn, DOCKER_BUILD } from './commands.ts';
 

@@ -1,7 +1,7 @@
 // Finds the gateways that a commit configures. Each reader puts a gateway's rules in the order that it tries them.
 import { withoutCredentials } from '../../../src/format/endpoint.ts';
 import type { Gateway, GatewayRule } from '../../../src/format/services.ts';
-import type { Evidence } from '../evidence.ts';
+import type { Evidence } from '../evidence/index.ts';
 import { Configs } from './configs.ts';
 import { ocelot, yarp } from './dotnet.ts';
 import { envoy } from './envoy.ts';

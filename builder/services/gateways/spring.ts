@@ -124,7 +124,7 @@ function opened(value: Value, into = new Mapping(), above: string[] = []): Mappi
 }
 
 function propertiesOf({ text, at }: Config): Mapping {
-  const entries = text.split('\n').flatMap((line, i) => {
+  const entries = text.split(/\r\n?|\n/).flatMap((line, i) => {
     const [, key, value = ''] = /^\s*([\w.[\]-]+)\s*[=:]\s*(.*?)\s*$/.exec(line) ?? [];
     return key ? [[key, new Scalar(value.replace(/\\(.)/g, '$1'), 'string', at(i + 1))] as const] : [];
   });

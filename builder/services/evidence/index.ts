@@ -1,8 +1,8 @@
-import type { BuildRow } from '../../src/format/ops/schema.ts';
-import type { Gateway } from '../../src/format/services.ts';
-import type { Repository } from '../ops/repository/repository.ts';
-import type { Stack } from '../ops/stacks/model.ts';
-import type { Settings } from '../settings/settings.ts';
+import type { BuildRow } from '../../../src/format/ops/schema.ts';
+import type { Gateway } from '../../../src/format/services.ts';
+import type { Repository } from '../../ops/repository/repository.ts';
+import type { Stack } from '../../ops/stacks/model.ts';
+import type { Settings } from '../../settings/settings.ts';
 
 /** What a commit says of its services. */
 export interface Evidence {
