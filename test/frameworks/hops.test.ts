@@ -239,6 +239,13 @@ def run(order: Order, cart: Cart, kind, socket):
     order.save()  # => index
     cart.delete()
     Cart.objects.create()  # => total
+from django.contrib.auth.models import Group, User
+@receiver(post_save, sender=User)
+def welcome(sender): pass
+def join(user: User, group: Group):
+    User.objects.create_user("a")  # => welcome
+    user.save()  # => welcome
+    group.save()
     Order.objects.filter().delete()  # => index
 `,
   }));

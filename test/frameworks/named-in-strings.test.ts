@@ -24,6 +24,9 @@ def view(other, **more):
     url_for('view', size=1), render_template('a.html', size=2)
     return other(size=3)
 size = 0
+class Job:
+    def app_context(self): pass
+Flask(__name__).app_context()  # @external flask.Flask.app_context
 `,
   };
   await check(files);

@@ -12,7 +12,7 @@ export interface Props {
   tone: string; // @def tone
   value: string; displayName: string; name: string;
 }
-export const Card = (props: Props) => <input onChange={(e) => e.target.value} />; // @def card
+export const Card = (props: Props) => <input aria-name='a' onChange={(e) => e.target.value} />; // @def card
 export const Own = () => <my-box onChange={(e) => e.target.value} />;
 export const Pane = React.forwardRef<any, React.ComponentPropsWithoutRef<typeof Kit.Pane>>(({ tone }) => tone);
 Pane.displayName = Kit.Pane.displayName;
@@ -39,7 +39,7 @@ screen.getByRole('button', { name: 'Go' });
   const linked = await linkFiles(files);
   expect(['value', 'displayName', 'name'].flatMap((name) => openLines(linked, name))).toEqual(['card.tsx:8']);
   const bare = Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replace(/\/\/.*/g, '')]));
-  expect(await unexplained(bare, 'displayName')).toEqual([]);
+  for (const name of ['displayName', 'name']) expect(await unexplained(bare, name)).toEqual([]);
   expect([...(await unexplained(bare, 'tone')), ...openLines(linked, 'tone')]).toEqual(['card.tsx:13']);
 });
 

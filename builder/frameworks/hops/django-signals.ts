@@ -9,6 +9,8 @@ import { type Fit, type HopFramework, joined } from './hop.ts';
 
 const SIGNAL = /^django\.(?:dispatch|db\.models\.signals)\.(?:\w+\.)?(?:Model)?Signal$/;
 const MODEL_SIGNALS = 'django.db.models.signals';
+const MODEL_BASE = /^django\..*\b(?:Model|Abstract(?:Base)?User)$/;
+const BUILT_IN_MODEL = /^django\.contrib\.auth\.models\.(?:User|Group)$/;
 const [SAVE, DELETE] = [
   ['pre_save', 'post_save'],
   ['pre_delete', 'post_delete'],
@@ -20,6 +22,8 @@ const OF_ROW = new Map([
 ]);
 const OF_QUERY = new Map([
   ['create', SAVE],
+  ['create_user', SAVE],
+  ['create_superuser', SAVE],
   ['get_or_create', SAVE],
   ['update_or_create', SAVE],
   ['delete', DELETE],
@@ -56,12 +60,11 @@ function fitOfSenders(sent: Sender, wanted: Sender): Fit {
 /** The signals that Django sends for a call such as `order.save()` or `Order.objects.create()`. */
 function* modelSignals(reader: Reader): Iterable<{ at: CallSite; signal: string; sender: Sender }> {
   const { program, linker } = reader.flow;
-  const modelOf = (row: Value | undefined): Sym | undefined =>
-    row?.kind === 'instance' &&
-    !row.symbol.unit.library &&
-    outsideBases(reader, row.symbol).some((base) => /^django\..*\b(?:Model|Abstract(?:Base)?User)$/.test(base))
-      ? row.symbol
-      : undefined;
+  const modelOf = (row: Value | undefined): Sym | string | undefined => {
+    if (row?.kind === 'external') return row.instance && BUILT_IN_MODEL.test(row.key) ? row.key : undefined;
+    if (row?.kind !== 'instance' || row.symbol.unit.library) return undefined;
+    return outsideBases(reader, row.symbol).some((base) => MODEL_BASE.test(base)) ? row.symbol : undefined;
+  };
   const isQuery = (value: Value): boolean =>
     (value.kind === 'external'
       ? [value.key]

@@ -29,7 +29,7 @@ export function named(walk: Walk, node: Syntax | undefined): TermId {
 function identifier(walk: Walk, node: Syntax): TermId {
   const name = node.text;
   if (name === 'NotImplemented') return walk.facts.literal('null');
-  if (name === '__file__') return walk.facts.literal('string');
+  if (name === '__file__' || name === '__name__') return walk.facts.literal('string');
   walk.use('REFERENCES', node, name);
   return walk.narrowed(walk.lookup(name));
 }

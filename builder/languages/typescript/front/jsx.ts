@@ -66,6 +66,8 @@ export function jsx(file: File, node: JSXElement | JSXFragment, outer: Place): T
     // React takes `key` for itself, and the attributes of a built-in element are the browser's.
     const isProp = path && name !== 'key';
     if (!isProp) file.local(item.name.start);
+    // The `label` of `aria-label` is a part of the browser's name, on a component too.
+    if (name.startsWith('aria-')) file.local(item.name.start + 'aria-'.length);
     const expected = isProp ? setsMember(file, name, item.name, place, props) : handlerFor(file, opening?.name, name);
     const value = content(file, item.value, place, expected);
     return path ? file.term(['named', name, value]) : NONE;
