@@ -1,4 +1,4 @@
-# The API, in Python. It also builds the worker's image.
+# The API, in Python. The worker, in a folder of its own, is a second service.
 - message: Serve the products
   hoursAgo: 1000
   files:
@@ -6,7 +6,12 @@
       [project]
       name = "shop-api"
       version = "1.0.0"
-      dependencies = ["fastapi", "httpx"]
+      dependencies = ["fastapi", "grpcio", "kafka-python"]
+    Dockerfile: |
+      FROM python:3.13-slim
+      COPY . .
+      RUN pip install .
+      CMD ["fastapi", "run", "shop/main.py"]
     shop/__init__.py: ""
     shop/catalogue.py: |
       from fastapi import APIRouter
@@ -49,19 +54,40 @@
 
       def order_total(lines: list[dict]) -> int:
           return subtotal(lines) * 120 // 100
+    shop/stock.py: |
+      import os
+
+      import grpc
+      import stock_pb2
+      import stock_pb2_grpc
+
+      stock = stock_pb2_grpc.StockStub(grpc.insecure_channel(os.environ["STOCK_ADDRESS"]))
+
+
+      def reserve(line: dict) -> None:
+          stock.Reserve(stock_pb2.ReserveRequest(product_id=line["id"], quantity=line["quantity"]))
     shop/orders.py: |
+      import json
+
       from fastapi import APIRouter
+      from kafka import KafkaProducer
 
       from shop.pricing import order_total
+      from shop.stock import reserve
 
       router = APIRouter(prefix="/orders")
+      events = KafkaProducer(bootstrap_servers="kafka:9092")
       ORDERS: list[list[dict]] = []
 
 
       @router.post("")
       def place_order(lines: list[dict]):
+          for line in lines:
+              reserve(line)
           ORDERS.append(lines)
-          return {"id": len(ORDERS) - 1, "total": order_total(lines)}
+          order = {"id": len(ORDERS) - 1, "total": order_total(lines)}
+          events.send("orders.placed", json.dumps(order).encode())
+          return order
 
 
       @router.get("/{order_id}")
@@ -70,18 +96,30 @@
 - message: Send receipts from a worker
   hoursAgo: 200
   files:
-    shop/worker.py: |
+    worker/Dockerfile: |
+      FROM python:3.13-slim
+      RUN pip install httpx kafka-python
+      COPY receipts.py .
+      CMD ["python", "receipts.py"]
+    worker/receipts.py: |
+      import json
+
       import httpx
-
-      from shop.pricing import order_total
-
-
-      def receipt_for(lines: list[dict]) -> str:
-          return f"Thank you. You paid {order_total(lines) / 100:.2f}."
+      from kafka import KafkaConsumer
 
 
-      def send_receipt(address: str, lines: list[dict]) -> None:
-          httpx.post("https://mail.example.com/v1/send", json={"to": address, "text": receipt_for(lines)})
+      def send_receipt(order: dict) -> None:
+          text = f"Thank you. You paid {order['total'] / 100:.2f}."
+          httpx.post("https://mail.example.com/v1/send", json={"order": order["id"], "text": text})
+
+
+      def send_receipts() -> None:
+          for message in KafkaConsumer("orders.placed", bootstrap_servers="kafka:9092"):
+              send_receipt(json.loads(message.value))
+
+
+      if __name__ == "__main__":
+          send_receipts()
 - message: Refund an order
   hoursAgo: 96
   append:

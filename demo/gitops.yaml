@@ -19,7 +19,24 @@
       spec:
         template:
           spec:
-            containers: [{ name: api, image: "registry.example.com/shop/api" }]
+            containers:
+              - name: api
+                image: registry.example.com/shop/api
+                env: [{ name: STOCK_ADDRESS, value: "stock:50051" }]
+      ---
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: { name: stock }
+      spec:
+        template:
+          metadata: { labels: { app: stock } }
+          spec:
+            containers: [{ name: stock, image: "registry.example.com/shop/stock:1.0.0" }]
+      ---
+      apiVersion: v1
+      kind: Service
+      metadata: { name: stock }
+      spec: { selector: { app: stock }, ports: [{ port: 50051 }] }
       ---
       apiVersion: apps/v1
       kind: Deployment

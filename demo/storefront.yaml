@@ -8,9 +8,11 @@
         "private": true,
         "dependencies": { "@shop/money": "^3.1.0", "react": "^19.0.0" }
       }
-    edgeplane.toml: |
-      [images]
-      builds = ["registry.example.com/shop/storefront"]
+    Dockerfile: |
+      FROM node:22
+      COPY . .
+      RUN npm install
+      CMD ["npm", "start"]
     src/api.ts: |
       import type { Money } from '@shop/money';
 

@@ -7,7 +7,7 @@ import { updateCatalog } from '../../builder/publish/store.ts';
 import { makeRepository, type Step } from './repository.ts';
 
 /** Each is a file in demo/. The manifests come last, since they name the others' commits. */
-export const SHOP = ['money', 'storefront', 'api', 'gitops'];
+export const SHOP = ['money', 'storefront', 'api', 'stock', 'gitops'];
 
 /** Makes each repository in `folder`, digests it into `store`, and attaches it to the others. */
 export async function digestTogether(

@@ -20,8 +20,9 @@ describe('Deployments', () => {
     await texts(page.getByRole('row')).toEqual([
       'Service staging production',
       `api from api ${sha('api', 1)} 1 behind 27 hours ago ${sha('api', 3)} 3 behind 8 days ago`,
+      `stock from stock ${sha('stock', 0)} Up to date 25 days ago · v1.0.0 ${sha('stock', 0)} Up to date 25 days ago · v1.0.0`,
       `storefront from storefront ${sha('storefront', 0)} Up to date 5 hours ago ${sha('storefront', 2)} 2 behind 12 days ago · v2.4.0`,
-      `worker from api ${sha('api', 0)} Up to date 3 hours ago ${sha('api', 1)} 1 behind 27 hours ago`,
+      `worker from api ${sha('api', 0)} Up to date 3 hours ago ${sha('api', 1)} Up to date 27 hours ago`,
       'mailcatcher Deployment latest Floating tag No commit —',
       'postgres StatefulSet 17.2 Floating tag No commit 17.2 Floating tag No commit',
     ]);
@@ -30,7 +31,7 @@ describe('Deployments', () => {
     await texts(page.getByRole('rowheader')).toEqual(['postgres StatefulSet']);
     await page.getByLabel('Filter services').fill('nothing');
     await link(page, 'Clear the filters').click();
-    await count(page.getByRole('rowheader')).toBe(5);
+    await count(page.getByRole('rowheader')).toBe(6);
   });
 
   test('a cell opens what has not shipped, which leads to the code', async () => {
@@ -81,6 +82,8 @@ test('Routes joins callers to servers, and filters by what is unmatched or dead'
   const page = await visit(`${url}/#/routes`);
   const [rows, boxes] = [page.locator('.routes tbody tr'), page.locator('.node text:not(.detail)')];
   await texts(rows).toContain('POST /api/orders storefront placeOrder api place_order Called');
+  await texts(rows).toContain('RPC shop.stock.Stock/Reserve api reserve stock Reserve Called');
+  await texts(rows).toContain('KAFKA orders.placed api place_order api/worker send_receipts Called');
   await link(page, 'Unmatched 1').click();
   await texts(rows).toEqual(['GET /api/wishlist storefront getWishlist Nothing that was read Unmatched']);
   await texts(boxes).toEqual(['storefront', 'GET /api/wishlist']);
@@ -119,7 +122,7 @@ test('Code finds a symbol, and shows its source, its neighbours and its radius a
 test('Planes gives the state of each, and configuration that works and holds no token', async () => {
   const page = await visit(`${url}/#/planes`);
   await texts(page.getByRole('row')).toContainEqual(
-    expect.stringMatching(`^api 8 files .* ${sha('api', 0)} main · 3 hours ago .* python 100% Nothing Connect$`),
+    expect.stringMatching(`^api 11 files .* ${sha('api', 0)} main · 3 hours ago .* python 100% Nothing Connect$`),
   );
   await link(page, 'Connect an agent to api').click();
   const copied = async (file) => {
@@ -145,14 +148,14 @@ test('Planes gives the state of each, and configuration that works and holds no 
 
 test('a link opens the same place for someone else, and Back undoes a step', async () => {
   const page = await visit(url);
-  await link(page, 'Behind 3').click();
+  await link(page, 'Behind 2').click();
   await link(row(page, 'storefront'), '2 behind').click();
   expect(page.url()).not.toContain(TOKEN);
   const other = await visit(page.url());
   await texts(other.getByRole('dialog').getByRole('heading')).toContain('2 commits not shipped');
   await page.goBack();
   await count(page.getByRole('dialog')).toBe(0);
-  await count(page.getByRole('rowheader')).toBe(3);
+  await count(page.getByRole('rowheader')).toBe(2);
 });
 
 test('the keyboard alone moves through views, cells and the drawer', async () => {
@@ -162,7 +165,7 @@ test('the keyboard alone moves through views, cells and the drawer', async () =>
   await page.keyboard.press('/');
   expect(await focused.getAttribute('aria-label')).toMatch(/^Where is this commit/);
   // The four totals, the filter and the CSV button come before the first cell.
-  for (const key of [...Array(7).fill('Tab'), 'ArrowRight', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter']) {
+  for (const key of [...Array(7).fill('Tab'), 'ArrowRight', ...Array(4).fill('ArrowDown'), 'Enter']) {
     await page.keyboard.press(key);
   }
   await texts(page.getByRole('dialog').locator('header')).toEqual(['postgres StatefulSet in production']);
