@@ -118,7 +118,7 @@ test('affected names the services that a change is in, and those that call it', 
   expect(answer.services).toEqual([{ name: 'billing', folder: 'services/billing', files: 1 }]);
   expect(answer.callingServices).toEqual([
     { plane: 'shop', service: 'cart', calls: 'billing', routes: ['GET /health', 'POST /invoices'] },
-    { plane: 'portal', service: null, calls: 'cart', routes: ['POST /checkout'] },
+    { plane: 'portal', service: 'portal', calls: 'cart', routes: ['POST /checkout'] },
   ]);
   expect(answer.receivers.map(({ plane }) => plane)).toEqual(['shop', 'portal']);
   // Another service still serves the same path.

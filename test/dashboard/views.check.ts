@@ -122,7 +122,7 @@ test('Code finds a symbol, and shows its source, its neighbours and its radius a
 test('Planes gives the state of each, and configuration that works and holds no token', async () => {
   const page = await visit(`${url}/#/planes`);
   await texts(page.getByRole('row')).toContainEqual(
-    expect.stringMatching(`^api 11 files .* ${sha('api', 0)} main · 3 hours ago .* python 100% Nothing Connect$`),
+    expect.stringMatching(`^api 11 files .* ${sha('api', 0)} main · 3 hours ago .* python 97.6% Nothing Connect$`),
   );
   await link(page, 'Connect an agent to api').click();
   const copied = async (file) => {
@@ -148,7 +148,7 @@ test('Planes gives the state of each, and configuration that works and holds no 
 
 test('a link opens the same place for someone else, and Back undoes a step', async () => {
   const page = await visit(url);
-  await link(page, 'Behind 2').click();
+  await link(page, /^Behind 2$/).click();
   await link(row(page, 'storefront'), '2 behind').click();
   expect(page.url()).not.toContain(TOKEN);
   const other = await visit(page.url());
