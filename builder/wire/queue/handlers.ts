@@ -28,7 +28,7 @@ function given(flow: Flow, expr: Expr): Handling {
 }
 
 /** The function of a caller's or a subclass's that one call within a wrapper runs. */
-function delegateAt(flow: Flow, site: CallSite, id: number, env: Env): Handling | undefined {
+function delegateAt(flow: Flow, site: Pick<CallSite, 'unit' | 'owner'>, id: number, env: Env): Handling | undefined {
   const { unit } = site;
   const call = unit.facts.terms[id];
   const name = calleeName(unit, id) ?? '';
@@ -64,10 +64,18 @@ export function handlingOf(flow: Flow, { handler: stated }: End, site: CallSite,
   const first = own.handler instanceof Sym ? own.handler : undefined;
   const isWrappers = !first || contains(scope, first) || (first.parent === scope.parent && first.unit === site.unit);
   if (own.handlerHole || !isWrappers || scope.decl.kind !== 'function') return own;
-  for (const [kind, id, owner] of site.unit.facts.sites) {
-    if (kind !== 'CALLS' || !contains(first ?? scope, site.unit.symbol(owner))) continue;
-    const delegate = delegateAt(flow, site, id, env);
-    if (delegate?.handler || delegate?.handlerHole?.open) return { ...own, ...delegate };
+  // A wrapper may leave the subscribing to a helper, and run the handler itself.
+  const frames = first ? [] : env.world.assumed.flatMap(({ frame }) => frame ?? []);
+  const outer = frames.flatMap(({ call }) => {
+    const owner = call?.owner;
+    return owner && frames.some(({ fn }) => fn === scopeOf(owner)) ? { unit: owner.unit, owner } : [];
+  });
+  for (const place of [site, ...outer]) {
+    for (const [kind, id, owner] of place.unit.facts.sites) {
+      if (kind !== 'CALLS' || !contains(first ?? scopeOf(place.owner), place.unit.symbol(owner))) continue;
+      const delegate = delegateAt(flow, place, id, env);
+      if (delegate?.handler || delegate?.handlerHole?.open) return { ...own, ...delegate };
+    }
   }
   return own;
 }

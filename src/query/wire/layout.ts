@@ -69,6 +69,13 @@ export class Layout {
     return this.running.get(service) ?? [];
   }
 
+  /** The workloads that run a file. A plane with no service, such as a worker's, is run by an image of its own name. */
+  workloadsRunning(site: PlaneFile): PlaneWorkload[] {
+    if (this.services.some(({ plane }) => plane === site.plane))
+      return this.holdersOf(site).flatMap((service) => this.workloadsOf(service));
+    return this.workloads.filter(({ image = '' }) => image.slice(image.lastIndexOf('/') + 1) === site.plane);
+  }
+
   servicesOf(workload: PlaneWorkload): PlaneService[] {
     return this.built.get(workload) ?? [];
   }

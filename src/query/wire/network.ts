@@ -169,7 +169,7 @@ export class Network extends Layout {
     site: PlaneFile,
     runBy?: readonly PlaneWorkload[],
   ): { text: string; from?: PlaneWorkload }[] {
-    const all = (runBy ?? this.holdersOf(site).flatMap((service) => this.workloadsOf(service))).map((from) => {
+    const all = (runBy ?? this.workloadsRunning(site)).map((from) => {
       let isSet = false;
       const text = fillVariables(template, (name) => {
         const value = this.variableOf(from, name);

@@ -79,6 +79,36 @@ function audit() {} // @handler audit`,
   });
 });
 
+test('each side takes its topic from its own manifests or configuration', async () => {
+  await checkReach({
+    uploads: {
+      'jobs.py': `import os, kafka
+kafka.KafkaProducer().send(os.environ["TOPIC"]) # @reaches scans`,
+      'compose.yaml': 'services:\n  uploads:\n    image: shop/uploads\n    environment: { TOPIC: scans }\n',
+    },
+    media: {
+      'go.mod': 'module media\n',
+      'config/config.yaml': 'topics:\n  scan: { name: scans }\n  resize: { name: sizes }\n',
+      'main.go': `package main
+import "github.com/segmentio/kafka-go"
+type Topic struct {
+  Name string \`mapstructure:"name"\`
+}
+type Topics struct {
+  Scan Topic \`mapstructure:"scan"\`
+  Resize Topic \`mapstructure:"resize"\`
+}
+type Config struct {
+  Topics Topics \`mapstructure:"topics"\`
+}
+func run(cfg *Config) {
+  kafka.NewReader(kafka.ReaderConfig{Topic: cfg.Topics.Scan.Name}) // @handler scans
+  kafka.NewReader(kafka.ReaderConfig{Topic: cfg.Topics.Resize.Name})
+}`,
+    },
+  });
+});
+
 test('RabbitMQ routes through exchanges, wherever they are bound', async () => {
   await checkReach({
     node: {

@@ -108,12 +108,26 @@ export function goSettings(tree: Tree): SettingSource {
     return values && either(values.map((value) => value()));
   }
 
+  /** `cfg.Kafka.Topic`, where the fields' tags spell a key that a configuration file has. */
+  function nested(flow: Flow, unit: Unit, id: number): Val | undefined {
+    const path: string[] = [];
+    for (let at = id, term = unit.facts.terms[at]; term?.[0] === 'member'; at = term[1], term = unit.facts.terms[at]) {
+      const denoted = flow.linker.denote(unit, at);
+      const signature = denoted.kind === 'variable' ? (denoted.symbol.decl.signature ?? '') : '';
+      const tag = /\b(?:mapstructure|yaml|koanf):"([\w-]+)/.exec(signature)?.[1];
+      if (!tag || (at === id && !/ string `/.test(signature))) break;
+      path.unshift(tag);
+    }
+    const value = path.length ? viper(flow, unit, path.join('.')) : [];
+    return literals(value).length ? value : undefined;
+  }
+
   return {
     configured,
     lookUp(expr, flow) {
       const { unit, id, env } = expr;
       const call = methodCallAt(unit, id);
-      if (!call) return byField(configured)?.(expr, flow);
+      if (!call) return byField(configured)?.(expr, flow) ?? (files.length ? nested(flow, unit, id) : undefined);
       const arg = (position: number): Val => new Invocation(flow, env, unit, id).arg(position);
       if (call.name === 'GetString' && isOn(flow, unit, id, /spf13\/viper/))
         return forKeys(arg(0), (key) => viper(flow, unit, key));
