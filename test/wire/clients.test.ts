@@ -54,6 +54,8 @@ describe('HTTP clients', () => {
         API.del('notes', '/notes/1'); // @requests DELETE /notes/1
         post({ apiName: 'notes', path: '/notes' }); // @requests POST /notes
         API.graphql({});`,
+      'vue.js': `import Vue from 'vue';
+        Vue.http.post(location.protocol + '//' + location.host + '/login'); // @requests POST /login`,
       'swr.js': `import useSWRInfinite from 'swr/infinite';
         useSWRInfinite((page, last) => (last ? null : \`/api/notes?page=\${page}\`)); // @requests GET /api/notes`,
       'load.js': `import http from 'k6/http';
@@ -62,6 +64,7 @@ describe('HTTP clients', () => {
         http.batch([['POST', base + '/a'], base + '/b']); // @requests POST /a, GET /b`,
       'unread.js': `export function load(context, cache) {
           context.apiClient.post('/orders', {}); // @requests ?
+          context.http.get(context.url); // @requests ?
           cache.get('/orders');
         }`,
     }));
@@ -118,6 +121,8 @@ http.client.HTTPConnection("a", 80).request("GET", "/y")  # @requests GET /y
             send(URI.create("http://" + new Host("payment").toString() + "/pay")); // @requests POST /pay
             new HttpPost("http://a/apache"); // @requests POST /apache
             ClientBuilder.newClient().target("http://a").path("rs").request().get(); // @requests GET /rs
+            var plain = (java.net.HttpURLConnection) new java.net.URL("http://a/plain").openConnection(); // @requests PUT /plain
+            plain.setRequestMethod("PUT");
             vertx.put(80, "a", "/vertx"); // @requests PUT /vertx
           }
         }`,

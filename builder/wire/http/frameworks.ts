@@ -10,7 +10,7 @@ import { feign, micronautClient } from './clients/feign.ts';
 import { fetch } from './clients/fetch.ts';
 import { goClients, resty } from './clients/go.ts';
 import { javaBuilders, springClients } from './clients/java.ts';
-import { apacheClient, jaxRsClient, vertxClient } from './clients/java-others.ts';
+import { apacheClient, jaxRsClient, urlConnection, vertxClient } from './clients/java-others.ts';
 import { jQuery } from './clients/jquery.ts';
 import { k6 } from './clients/k6.ts';
 import { kiota } from './clients/kiota.ts';
@@ -26,6 +26,7 @@ import { reqwest } from './clients/reqwest.ts';
 import { restSharp } from './clients/rest-sharp.ts';
 import { retrofit } from './clients/retrofit.ts';
 import { supertest } from './clients/supertest.ts';
+import { vueResource } from './clients/vue-resource.ts';
 import type { HttpLibrary } from './model/framework.ts';
 import { actix } from './servers/actix.ts';
 import { aiohttp } from './servers/aiohttp.ts';
@@ -60,6 +61,7 @@ const SCRIPT_CLIENTS = [
   angular,
   angularJs,
   jQuery,
+  vueResource,
   request,
   needle,
   nodeHttp,
@@ -78,6 +80,7 @@ const JVM_CLIENTS = [
   apacheClient,
   jaxRsClient,
   vertxClient,
+  urlConnection,
   ktorClient,
   kiota,
 ];

@@ -14,7 +14,8 @@ import type { Reader } from '../../../wire/reading/reader.ts';
 import { devServerRules, type PlaceOf, proxyRules, rewriteRules, UNREAD_FUNCTION } from '../front-end.ts';
 import { atOrBelow, lineOf, quoted, replacePrefix } from '../rules.ts';
 
-const BUNDLER = /(^|\/)(vite|webpack|rspack|rsbuild|vue|craco|quasar|astro|nuxt)[\w.-]*\.[cm]?[jt]s$/;
+const BUNDLER =
+  /(^|\/)(vite|webpack|rspack|rsbuild|vue|craco|quasar|astro|nuxt)[\w.-]*\.[cm]?[jt]s$|(^|\/)config\/index\.js$/;
 const PROXY_FILE = /(^|\/)proxy\.conf[\w.-]*\.[cm]?[jt]s$/;
 const NEXT = /(^|\/)next\.config\.[cm]?[jt]s$/;
 const MAX_DEPTH = 5;
@@ -67,7 +68,9 @@ function configRules(reader: Reader, unit: Unit): GatewayRule[] {
     );
   flow.begin(base);
   if (BUNDLER.test(unit.path))
-    return valuesOf('proxy').flatMap((value) => devServerRules(dataOf(reader, value), placeOf));
+    return [...valuesOf('proxy'), ...valuesOf('proxyTable')].flatMap((value) =>
+      devServerRules(dataOf(reader, value), placeOf),
+    );
   if (PROXY_FILE.test(unit.path)) {
     const module = flow.named(
       flow.linker.denote(

@@ -1,7 +1,11 @@
 // The JVM's clients other than Spring's and the request builders, which are in java.ts.
-import { concat, text, UNKNOWN } from '../../../flow/values.ts';
+import { groupBy } from '../../../../src/common/collections.ts';
+import type { Env } from '../../../flow/env.ts';
+import { Invocation } from '../../../flow/invocation.ts';
+import { type CallSite, methodCallAt } from '../../../flow/program.ts';
+import { concat, either, text, UNKNOWN } from '../../../flow/values.ts';
 import { appendUrl, joinPaths } from '../../libraries/join.ts';
-import { type HttpLibrary, isMethod, METHODS, requestTo } from '../model/framework.ts';
+import { type HttpLibrary, isMethod, METHODS, type Request, requestTo } from '../model/framework.ts';
 
 /** Apache's `new HttpGet(url)` and `RequestBuilder.get(url)`, each read where it is made. */
 export const apacheClient: HttpLibrary = {
@@ -39,5 +43,23 @@ export const vertxClient: HttpLibrary = {
     if (before.length !== 1 || !/\.WebClient(\.create)?$/.test(origin) || !isMethod(method)) return;
     const base = call.positional.length > 1 ? concat(text('http://'), call.arg(-2)) : UNKNOWN;
     yield requestTo(text(method), method === name ? appendUrl(base, call.arg(-1)) : call.arg(0));
+  },
+};
+
+/** `url.openConnection()`, whose method is set later in the same function. */
+export const urlConnection: HttpLibrary = {
+  packages: ['java.net.HttpURLConnection', 'javax.net.ssl.HttpsURLConnection'],
+  shaped({ flow }) {
+    const setters = groupBy(
+      flow.program.calls((name) => name === 'setRequestMethod'),
+      ({ owner }) => owner,
+    );
+    const read = ({ unit, id, owner }: CallSite, env: Env): Request => {
+      const methods = setters.get(owner)?.map((each) => new Invocation(flow, env, unit, each.id).arg(0));
+      const url = flow.value({ unit, id: methodCallAt(unit, id)?.receiver ?? -1, env });
+      return requestTo(methods && either(methods), url);
+    };
+    const sites = flow.program.calls((name) => name === 'openConnection');
+    return sites.map((site) => [site, (env) => ({ findings: [read(site, env)] })]);
   },
 };

@@ -1,15 +1,16 @@
 // Calls that look like requests and that no library read, such as `this.api.post('/orders')` on a client that is injected.
 import { Invocation } from '../../../flow/invocation.ts';
 import { type CallSite, methodCallAt } from '../../../flow/program.ts';
-import { only, UNKNOWN } from '../../../flow/values.ts';
-import type { Unit } from '../../../link/api.ts';
+import { type Item, only, UNKNOWN } from '../../../flow/values.ts';
+import { callAt, callTarget, type Unit } from '../../../link/api.ts';
 import type { Located } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
 import { type Request, requestTo } from '../model/framework.ts';
 
 const SENDER = /^\$?(get|post|put|patch|delete)(_?json)?(_?async)?$/i;
 const CLIENT = /(https?|client|api|axios|agent)(_?(service|instance))?$/i;
-const URL_START = /^(https?:\/\/|\0*\/[a-z]|api\/)/i;
+const HTTP = /http_?(client)?$/i;
+const URL_START = /^(https?:\/\/|[\0:/]*\/[a-z]|api\/)/i;
 
 /** The last name that a receiver is written with: `http` for both `http` and `this.http`. */
 export function receiverName({ facts: { terms, decls } }: Unit, id = -1): string {
@@ -25,9 +26,15 @@ export function unreadRequests(reader: Reader, isRead: (site: CallSite) => boole
     if (isRead(site) || flow.program.isTest(site.owner)) return false;
     // The tree's own wrapper is read at the call that it makes.
     if (only('function', reader.callee(site, base.root)).length) return false;
+    const written = callAt(site.unit, site.id);
+    const target = written && callTarget(flow.linker, written);
+    if (target?.kind === 'symbol' && !target.symbol.unit.library) return false;
     const call = new Invocation(flow, base.root, site.unit, site.id);
     const takesHandler = only('function', call.arg(-1)).length > 0;
-    return !takesHandler && only('text', call.arg(0)).some(({ text }) => URL_START.test(text));
+    const isHttp = HTTP.test(receiverName(site.unit, methodCallAt(site.unit, site.id)?.receiver));
+    const mayBeUrl = (item: Item): boolean =>
+      item.kind === 'text' ? URL_START.test(item.text) : isHttp && item.kind === 'hole';
+    return !takesHandler && call.arg(0).some(mayBeUrl);
   };
   return flow.program
     .calls(
