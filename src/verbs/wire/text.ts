@@ -33,9 +33,9 @@ function marksOf({
   return [
     ...(method === ANY_METHOD && path ? [side === 'serves' ? 'any method' : 'method not stated'] : []),
     ...(isAddressed ? [`to ${address}`] : dropped ? [dropped === HOLE ? base : `host ${dropped} dropped`] : []),
-    ...(decidedBy === 'path' ? [`by the ${protocol === 'http' ? 'path' : 'name'} alone`] : []),
     ...(versions ? [`version ${versions.join(', ')}`] : []),
     ...(rule ? [`by the rule ${rule.from} → ${rule.to}${rule.writtenAt ? ` at ${rule.writtenAt}` : ''}`] : []),
+    ...(decidedBy === 'path' ? [`by the ${protocol === 'http' ? 'path' : 'name'} alone`] : []),
     ...(test ? ['test'] : []),
   ].map((mark) => `[${oneLine(mark)}]`);
 }
