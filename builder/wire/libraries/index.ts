@@ -16,7 +16,8 @@ export function librariesWith(own: Functions, isWanted: LibraryMeanings['isWante
     helper: callJoiner,
     configured: (symbol, flow, own) => settingsFor(tree, symbol.unit).configured?.(symbol, flow, own),
     lookUp: (expr, flow) => settingsFor(tree, expr.unit).lookUp?.(expr, flow),
-    isSameText: (member) => member === 'href',
+    // `value` is that of a member of Python's `Enum`.
+    isSameText: (member) => member === 'href' || member === 'value',
     // Go's `http.MethodGet` is a plain string, which patterns are built from.
     constant(origin) {
       const method = /^net\/http\.Method([A-Z][a-z]+)$/.exec(origin)?.[1];

@@ -1,11 +1,17 @@
 import type { Unit } from '../../link/api.ts';
 
-/** The namespaces that a C# file's `using` directives open. They are no nodes, so the graph does not show them. */
+/** The namespaces that a file opens with C#'s `using` or the JVM's `import a.*`. They are no nodes, so the graph does not show them. */
 export function namespacesOpenedBy({ facts: { scopes, terms }, language }: Unit): string[] {
   const spelled = (id: number): string => {
     const term = terms[id];
+    if (term?.[0] === 'import') return term[1].replace(/\.\*$/, '');
     return term?.[0] === 'member' ? `${spelled(term[1])}.${term[2]}` : term?.[0] === 'name' ? term[2] : '';
   };
-  const opened = language.name === 'csharp' ? scopes.flatMap(({ opens = [] }) => opens.map((id) => terms[id])) : [];
-  return opened.flatMap((term) => (term?.[0] === 'op' && term[1] === 'using' ? term[2].map(spelled) : []));
+  const opened = /^(csharp|java|kotlin)$/.test(language.name) ? scopes.flatMap(({ opens = [] }) => opens) : [];
+  return opened.flatMap((id) => {
+    const term = terms[id];
+    if (term?.[0] === 'op') return term[1] === 'using' ? term[2].map(spelled) : [];
+    // An import that ends in a dot is the file's own package.
+    return term?.[0] === 'import' && !term[1].endsWith('.') ? spelled(id) : [];
+  });
 }

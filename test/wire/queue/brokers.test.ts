@@ -198,6 +198,23 @@ async def run():
   });
 });
 
+test("wildcard imports show a library, and an enum's value names a queue", async () => {
+  await checkReach({
+    app: {
+      ...java(
+        'L',
+        ['org.springframework.amqp.rabbit.annotation.*'],
+        `class L {
+  @RabbitListener(queues = "mail") void on(String m) {} } // @handler mail`,
+      ),
+      'w.py': `import enum, pika
+class Queue(enum.Enum):
+    MAIL = "mail"
+def send(channel): channel.basic_publish("", Queue.MAIL.value, b"") # @reaches mail`,
+    },
+  });
+});
+
 test('NATS follows subjects through subclasses, and no other broker hears them', async () => {
   await checkReach({
     app: {

@@ -42,7 +42,7 @@ export function beansNear(reader: Reader, unit: Unit, test: (bean: Bean) => bool
 /** The value of the bean that is injected where only a type of Spring's is declared. */
 export function beansFor(reader: Reader, { origin, steps: [made] }: Chain): Val {
   const id = /\0#(\d+)$/.exec(made?.call?.siteKey ?? '')?.[1];
-  if (!made?.call || id === undefined || !origin.startsWith('org.springframework.')) return [];
+  if (!made?.call || id === undefined || !/^org\.(springframework|apache\.kafka)\./.test(origin)) return [];
   const variable = made.call.unit.symbol(Number(id));
   const qualifier = reader
     .meanwhile(() => reader.annotations(variable, SPRING))
