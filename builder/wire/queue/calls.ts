@@ -52,7 +52,8 @@ export function endsInCalls(reader: Reader, libraries: readonly QueueLibrary[]):
       const origins = only('chain', [...callee, ...receiver]).map(({ origin }) => origin);
       const owns = ({ packages }: QueueLibrary): boolean => origins.some((origin) => isFrom(origin, packages));
       const hinted = byBoth.length ? byBoth : byName;
-      const guessed = hinted.length || origins.length || EVERYDAY.test(name) ? hinted : byImport;
+      const guessed =
+        hinted.length || (origins.length && unit.language.name !== 'csharp') || EVERYDAY.test(name) ? hinted : byImport;
       // A C# type's namespace may be guessed wrongly among a file's usings, which a hint then outweighs.
       const isSure = (byBoth.length ? able : libraries).some(owns);
       const call = new Call(reader, name, new Invocation(flow, env, unit, id), receiver, words);

@@ -285,7 +285,7 @@ func run(c *sqs.Client) { c.SendMessage(nil, &sqs.SendMessageInput{QueueUrl: aws
       'D.cs': `using Dapr.Client; using Amazon.SQS; using Amazon.SQS.Model;
 class D { void Run(DaprClient d, IAmazonSQS q) {
   q.SendMessageAsync(new SendMessageRequest { QueueUrl = "http://q/1/scans" }); // @reaches scans, spring
-  d.PublishEventAsync("other", "orders", 1);
+  d.PublishEventAsync("other", "orders", 1); // @reaches lambda
   d.PublishEventAsync("pubsub", "orders", 1); } } // @reaches dapr`,
     },
     infra: {
@@ -314,6 +314,8 @@ path = client.subscription_path("p", "resize")
 client.create_subscription(request={"name": path, "topic": "projects/p/topics/photos"})
 def take(m): pass # @handler photos
 client.subscribe(path, callback=take)`,
+      'Program.cs': `using Dapr;
+app.MapPost("/orders", [Topic("other", "orders")] (int order) => order); // @handler lambda`,
       'B.cs': `using Azure.Messaging.ServiceBus; using Dapr;
 class B { void Run(ServiceBusClient c) { var p = c.CreateProcessor("bills", "sub"); p.ProcessMessageAsync += Take; }
   void Take(object e) {} // @handler bills
@@ -336,18 +338,18 @@ test('frameworks name their destinations in bindings, patterns and jobs', async 
   await checkReach({
     a: {
       'src/main/resources/application.yml':
-        'spring.cloud.stream.bindings:\n  paid-out-0.destination: payments\n  book-in-0.destination: payments\n',
+        'spring.cloud.stream.bindings:\n  paid-out-0.destination: payments\n  book-in-1.destination: payments\n',
       ...java(
         'S',
         [
           'org.springframework.cloud.stream.function.StreamBridge',
           'org.springframework.context.annotation.Bean',
-          'java.util.function.Consumer',
+          'java.util.function.BiConsumer',
           'org.springframework.jms.core.JmsTemplate',
           'org.springframework.jms.annotation.JmsListener',
         ],
         `class S { StreamBridge bridge; JmsTemplate jms;
-  @Bean public Consumer<String> book() { return m -> {}; } // @handler book
+  @Bean public BiConsumer<String, String> book() { return (a, b) -> {}; } // @handler book
   @JmsListener(destination = "payments") void on(String m) { // @handler jms
     bridge.send("paid-out-0", m); // @reaches book
     jms.convertAndSend("payments", m); } } // @reaches jms`,

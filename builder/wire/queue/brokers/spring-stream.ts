@@ -29,19 +29,26 @@ const buildFileOf = ({ tree }: Reader, unit: Unit): string =>
 const binderOf = (reader: Reader, unit: Unit): Via | undefined =>
   /stream-(binder-)?kafka/.test(buildFileOf(reader, unit)) ? { over: 'KAFKA' } : undefined;
 
+const PORTS: Record<string, string[]> = {
+  Supplier: ['out-0'],
+  Consumer: ['in-0'],
+  Function: ['in-0', 'out-0'],
+  BiConsumer: ['in-0', 'in-1'],
+  BiFunction: ['in-0', 'in-1', 'out-0'],
+};
+
 /** A bean of a functional type is bound as `name-in-0` and `name-out-0`. */
 function* functionalBeans(reader: Reader): Iterable<End> {
   for (const { name, method } of allBeans(reader)) {
     const { unit, decl } = method;
-    const type = /\b(Consumer|Supplier|Function)\s*</.exec(decl.signature ?? '')?.[1];
+    const type = /\b((?:Bi)?(?:Consumer|Function)|Supplier)\s*</.exec(decl.signature ?? '')?.[1];
     const listed = ['function', 'stream.function'].flatMap((key) =>
       literals(reader.setting(unit, `spring.cloud.${key}.definition`)),
     );
     const isListed = listed.some((names) => names.split(/[;|]/).some((each) => each.trim() === name));
-    for (const side of type === 'Function' ? ['in', 'out'] : type ? [type === 'Consumer' ? 'in' : 'out'] : []) {
+    for (const side of PORTS[type ?? ''] ?? []) {
       const binding =
-        literals(reader.setting(unit, `spring.cloud.stream.function.bindings.${name}-${side}-0`))[0] ??
-        `${name}-${side}-0`;
+        literals(reader.setting(unit, `spring.cloud.stream.function.bindings.${name}-${side}`))[0] ?? `${name}-${side}`;
       if (!isListed && !isSet(reader.setting(unit, `spring.cloud.stream.bindings.${binding}.destination`))) continue;
       const to = destination(reader, unit, text(binding));
       const several = literals(to).flatMap((names) =>
@@ -49,7 +56,7 @@ function* functionalBeans(reader: Reader): Iterable<End> {
       );
       const via = binderOf(reader, unit);
       yield {
-        ...(side === 'in' ? consume(several.length ? several : to, method, via) : publish(to, via)),
+        ...(side.startsWith('in') ? consume(several.length ? several : to, method, via) : publish(to, via)),
         at: declaredAt(method),
       };
     }
