@@ -10,10 +10,11 @@ import { repository, scratch } from '../support/repository.ts';
 import { startWorker } from '../support/worker.ts';
 import deployed from './deployed.json';
 import faults from './faults.json';
+import services from './services.json';
 import uses from './uses.json';
 
 const cases = [...deployed, ...faults.filter((each) => each.images && !needsNoHistory(each))];
-const asked = [...faults, ...uses].filter((each) => each.answers);
+const asked = [...faults, ...uses, ...services].filter((each) => each.answers);
 const THROUGH_THE_WORKER = ['gitops-same-release-in-three-repos'];
 
 /** Digests a case's repositories, attached to the last. `fill` turns `@@repo:index:length@@` into digits of a sha. */
@@ -38,7 +39,7 @@ async function setUp(each) {
 
 test('every case is counted', () => {
   expect(cases).toHaveLength(26);
-  expect(asked).toHaveLength(27);
+  expect(asked).toHaveLength(28);
   expect(cases.filter(({ id }) => THROUGH_THE_WORKER.includes(id))).toHaveLength(THROUGH_THE_WORKER.length);
 });
 

@@ -35,6 +35,14 @@ export async function checkImages(each) {
 const named = ({ plane, method, path }) => `${plane} ${method} ${path}`;
 const distinct = (items) => [...new Set(items)].sort();
 
+/** Whether a place lies in a range, which is written `plane:file:first-last`. */
+function isWithin(range, { plane, file, line }) {
+  const [, place, first, last = first] = range.match(/^(.*):(\d+)(?:-(\d+))?$/);
+  return `${plane}:${file}` === place && line >= +first && line <= +last;
+}
+
+const reachedFrom = (matches, at) => matches.flatMap(({ request, routes }) => (isWithin(at, request) ? routes : []));
+
 /** `serves` are all the routes, and each of `requests` has all that the requests at its place reach. */
 export async function checkWire(each) {
   const { planes, matches } = await matchRepositories(reposOf(each));
@@ -42,14 +50,17 @@ export async function checkWire(each) {
     sites.filter(({ side, test }) => side === 'serves' && !test).map((site) => named({ ...site, plane })),
   );
   expect(distinct(served)).toEqual(distinct(each.serves));
-  const reachedFrom = (at) => {
-    const [, place, first, last = first] = at.match(/^(.*):(\d+)(?:-(\d+))?$/);
-    const here = matches.filter(
-      ({ request: { plane, file, line } }) => `${plane}:${file}` === place && line >= +first && line <= +last,
-    );
-    return distinct(here.flatMap(({ routes }) => routes.map(named)));
-  };
-  expect(each.requests.map(({ at }) => [at, ...reachedFrom(at)].join(' '))).toEqual(
+  expect(each.requests.map(({ at }) => [at, ...distinct(reachedFrom(matches, at).map(named))].join(' '))).toEqual(
     each.requests.map(({ at, reaches }) => [at, ...distinct(reaches)].join(' ')),
   );
+}
+
+/** Each of `links` is a call, with the places of all the handlers that it reaches. */
+export async function checkLinks(each) {
+  const { matches } = await matchRepositories(reposOf(each));
+  for (const { at, to } of each.links) {
+    const handlers = reachedFrom(matches, at).map((route) => ({ ...route, ...route.handler }));
+    const found = handlers.map((one) => to.find((range) => isWithin(range, one)) ?? `${one.plane}:${one.file}:${one.line}`);
+    expect(distinct(found), at).toEqual(distinct(to));
+  }
 }
