@@ -60,7 +60,9 @@ export async function checkLinks(each) {
   const { matches } = await matchRepositories(reposOf(each));
   for (const { at, to } of each.links) {
     const handlers = reachedFrom(matches, at).map((route) => ({ ...route, ...route.handler }));
-    const found = handlers.map((one) => to.find((range) => isWithin(range, one)) ?? `${one.plane}:${one.file}:${one.line}`);
+    const found = handlers.map(
+      (one) => to.find((range) => isWithin(range, one)) ?? `${one.plane}:${one.file}:${one.line}`,
+    );
     expect(distinct(found), at).toEqual(distinct(to));
   }
 }
