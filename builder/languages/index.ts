@@ -4,6 +4,7 @@ import { csharp } from './csharp/index.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
 import { kotlin } from './kotlin/index.ts';
+import { php } from './php/index.ts';
 import { proto } from './proto/index.ts';
 import { python } from './python/index.ts';
 import { rust } from './rust/index.ts';
@@ -24,6 +25,7 @@ export const languages: readonly Language[] = [
   c,
   cpp,
   kotlin,
+  php,
   proto,
 ];
 
@@ -31,5 +33,5 @@ export const extensionOf = (path: string): string => /\.([^./]+)$/.exec(path)?.[
 
 export function languageOf(path: string): Language | undefined {
   const extension = extensionOf(path);
-  return languages.find((language) => language.extensions.includes(extension));
+  return languages.find((language) => language.extensions.includes(extension) && !language.except?.test(path));
 }

@@ -58,6 +58,8 @@ export interface Language {
   version: string;
   /** The language's file extensions, in lower case and without the dot. */
   extensions: readonly string[];
+  /** Paths that have one of those extensions and are not in the language, such as a template's. */
+  except?: RegExp;
   /** Names of files that make its rules load even with no source beside them, as in a repository of one parent POM. */
   manifests?: readonly string[];
   /** The related languages whose library and project state this language shares. Their rules load first. */

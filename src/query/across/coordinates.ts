@@ -10,6 +10,7 @@ const SOURCES: Readonly<Record<string, RegExp>> = {
   maven: /\.(?:java|kts?|scala|groovy)$/,
   cargo: /\.rs$/,
   nuget: /\.(?:cs|fs|vb)$/,
+  composer: /\.(?:php|phtml)$/,
 };
 
 /** The packages that publish these files, as `<ecosystem>:<name>`: for each file, the nearest manifest above it. */

@@ -21,7 +21,7 @@ function skippedNote(snapshot: Snapshot, lead: string, words: Record<string, str
   return parts.length ? [`${lead}: ${parts.join(', ')} (status names them).`] : [];
 }
 
-/** Counts the files that no front end reads, such as `1406 .php, 3 .sh`. */
+/** Counts the files that no front end reads, such as `1406 .pl, 3 .sh`. */
 export function unreadFiles(unread: NonNullable<CodeCounts['unread']>, limit = Infinity): string {
   const named = unread.slice(0, limit).map(({ extension, count }) => `${count} ${extension}`);
   const others = sum(unread.slice(limit).map(({ count }) => count));

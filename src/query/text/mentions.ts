@@ -69,7 +69,7 @@ export async function unreadMentionsOf(snapshot: Snapshot, name: string): Promis
   return { ...found, hits: [...distinct.values()].slice(0, FIRST_LINES) };
 }
 
-/** Says where files with no graph seem to declare a name, as a PHP `class User` beside a front end's `User`. */
+/** Says where files with no graph seem to declare a name, as a Groovy `class User` beside a front end's `User`. */
 export async function unreadNamesakeNote(snapshot: Snapshot, name: string): Promise<string[]> {
   const { languages, unread = [] } = codeMeta(snapshot).counts;
   const [without, read] = [sum(unread.map(({ count }) => count)), sum(languages.map(({ files }) => files))];
