@@ -22,6 +22,7 @@ import { Members } from './members.ts';
 import type { Program } from './program.ts';
 import { Reaching } from './reaching.ts';
 import { Scoped } from './scoped.ts';
+import { orShared } from './shared.ts';
 import {
   ABSENT,
   type Chain,
@@ -228,7 +229,7 @@ export class Flow {
       case 'member':
         return (
           (isStatic(this.linker.denote(unit, term[1])) ? denoted() : undefined) ??
-          this.members.of(part(term[1]), term[2], { unit, space: term[3] })
+          orShared(expr, this.members.of(part(term[1]), term[2], { unit, space: term[3] }), this)
         );
       case 'superOf':
         return part(term[1]);

@@ -15,6 +15,8 @@ const LOOPS = new Set(['forEach', 'map', 'flatMap']);
 export class Variables {
   /** For each function, the library calls that take it as a callback and call it with a value. */
   private readonly callbacks = new Map<Sym, CallSite[]>();
+  /** The functions that a library finds by itself and calls, each with the library's type that it is handed. */
+  readonly handed = new Map<Sym, string>();
 
   constructor(private readonly flow: Flow) {}
 
@@ -129,6 +131,8 @@ export class Variables {
 
   /** The first argument that a library, or a list's loop method, gives to a callback. */
   private given(fn: Sym, env: Env): Val {
+    const handed = this.handed.get(fn);
+    if (handed) return [this.flow.typed(handed, fn.unit, `${fn.unit.path}\0#${fn.id}`, env)];
     const passed = (this.callbacks.get(fn) ?? []).map(({ unit, id, owner }): Val => {
       const call = new Invocation(this.flow, env.home(owner), unit, id);
       const method = methodCallAt(unit, id);

@@ -63,6 +63,8 @@ export function evaluatorFor(program: Program, known: Libraries, used: Libraries
     method: (...args) => own?.(...args) ?? meanings.method(...args),
   });
   flow.variables.indexCallbacks(new Set(used.flatMap(({ callbacks }) => callbacks ?? [])));
+  for (const library of used)
+    for (const [fn, type] of library.handed?.(flow) ?? []) flow.variables.handed.set(fn, type);
   return flow;
 }
 

@@ -18,6 +18,8 @@ export type Service = {
   workloads?: string[];
   /** The ports that it listens on when it is run on a developer's machine. */
   ports?: string[];
+  /** The variables that its image sets and that may hold an address. A workload's own outrank them. */
+  variables?: Record<string, string>;
   /** What shows that the folder is built and run. */
   file: string;
 };

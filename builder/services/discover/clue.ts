@@ -18,6 +18,8 @@ export interface Clue {
   workload?: string | undefined;
   /** The command that its container starts with. */
   started?: string | undefined;
+  /** What its Dockerfile's ENV lines set, in order. */
+  variables?: [name: string, value: string][] | undefined;
   /** The images that it is built on. */
   bases?: string[] | undefined;
 }

@@ -85,6 +85,7 @@ export class Docker {
       process: clue.process ?? (isFolders ? undefined : own),
       sources,
       bases,
+      variables: stages.toReversed().flatMap(({ variables }) => variables),
       started: started.trim().replace(/\s+/g, ' '),
     };
   }

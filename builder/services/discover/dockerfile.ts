@@ -21,6 +21,8 @@ export interface Stage {
   commands: string[];
   /** Its own ENTRYPOINT and CMD. */
   starts: string;
+  /** What its ENV lines set. */
+  variables: [name: string, value: string][];
 }
 
 function pathsOf(instruction: JSONInstruction): string[] {
@@ -38,12 +40,13 @@ export function stagesOf(text: string, args: Readonly<Record<string, string>> = 
     if (keyword === 'ARG' || keyword === 'ENV') {
       for (const property of (instruction as Arg | Env).getProperties()) {
         const [name, value] = [property.getName(), property.getValue()];
+        if (value && keyword === 'ENV') stage?.variables.push([name, withValues(value, values)]);
         if (value && !Object.hasOwn(args, name)) values.set(name, withValues(value, values));
       }
     } else if (keyword === 'FROM') {
       const name = (instruction as From).getBuildStage()?.toLowerCase() ?? String(stages.length);
       const from = withValues((instruction as From).getImage() ?? '', values).toLowerCase();
-      stages.push({ name, from, needs: [], copies: [], commands: [], starts: '' });
+      stages.push({ name, from, needs: [], copies: [], commands: [], starts: '', variables: [] });
     } else if (stage && (keyword === 'COPY' || keyword === 'ADD')) {
       const copy = instruction as JSONInstruction;
       const from = copy.getFlags().find((flag) => flag.getName() === 'from');

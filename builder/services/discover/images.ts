@@ -38,10 +38,21 @@ export function tieImages(
     some.flatMap(({ image }) => imagesIn(withoutHoles(image.text, '?')));
   // A folder with no code may well be named for the third party's image that it configures.
   const hasCode = ({ folder }: Service): boolean => repository.tree.under(folder).some(isCode);
-  for (const image of new Set(imagesOf(containers.filter(({ build }) => !build)))) {
+  const pulled = [...new Set(imagesOf(containers.filter(({ build }) => !build)))];
+  for (const image of pulled) {
     const service = STOCK.test(nameOf(image)) ? undefined : named(image);
     if (service && hasCode(service)) tie(image, service);
   }
+  // A prefix is the system's own name where it stands before the names of several services: `shop-cart`, `shop-ui`.
+  const prefixed = pulled.flatMap((image) =>
+    [...image.matchAll(/[-_.](?=[^/]+$)/g)].flatMap(({ index }) => {
+      const service = named(image.slice(index + 1));
+      return service && hasCode(service) ? { image, service, prefix: image.slice(0, index) } : [];
+    }),
+  );
+  const families = groupBy(prefixed, ({ prefix }) => prefix);
+  for (const { image, service, prefix } of prefixed)
+    if (families.get(prefix)?.some((other) => other.service !== service)) tie(image, service);
   // A name with no registry or owner that nothing else knows is a developer's own tag, as in `docker build -t tmp`.
   const stated = Object.values(settings.services).flatMap(({ images }) => images.flatMap(imagesIn));
   const known = new Set([...imagesOf(containers), ...builds.map(({ image }) => image), ...stated]);

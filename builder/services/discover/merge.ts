@@ -3,6 +3,7 @@ import { compareText, groupBy } from '../../../src/common/collections.ts';
 import { upFrom } from '../../../src/common/paths.ts';
 import type { Service } from '../../../src/format/services.ts';
 import type { Repository } from '../../ops/repository/repository.ts';
+import { storedVariables } from '../variables.ts';
 import type { Clue } from './clue.ts';
 import { hostsOf } from './hosts.ts';
 import { liesAside, nameOfFolder, plain } from './names.ts';
@@ -65,6 +66,10 @@ export function merge(clues: readonly Clue[], repository: Repository, packages: 
       );
       const hosts = distinct([...every('hosts'), ...(i ? [] : ownHosts)]);
       const workloads = distinct(group.flatMap(({ workload }) => workload ?? []));
+      const stored = group.toReversed().flatMap(({ variables = [] }) => variables);
+      // A value that waits on a build's argument says less than the code's own default.
+      const baked = stored.flatMap(([name, value]) => (value.includes('$') ? [] : { name, value }));
+      const variables = storedVariables(baked, () => undefined, new Set());
       return {
         name,
         folder,
@@ -72,6 +77,7 @@ export function merge(clues: readonly Clue[], repository: Repository, packages: 
         images: every('images'),
         hosts,
         workloads,
+        ...(Object.keys(variables).length > 0 && { variables }),
         file: group[0]?.file ?? '',
       };
     });

@@ -1,3 +1,4 @@
+import { goAmqp, rabbitAmqpJs, rhea } from './brokers/amqp-links.ts';
 import { aws, springAws, sqsConsumer } from './brokers/aws.ts';
 import { serviceBus } from './brokers/azure.ts';
 import { bull } from './brokers/bull.ts';
@@ -55,6 +56,8 @@ export const LIBRARIES = new Map<string, readonly QueueLibrary[]>([
       kafkaJs,
       amqplib,
       nestRabbit,
+      rabbitAmqpJs,
+      rhea,
       natsJs,
       sqsConsumer,
       pubSubJs,
@@ -64,7 +67,7 @@ export const LIBRARIES = new Map<string, readonly QueueLibrary[]>([
     ),
   ],
   ['python', listed(kafkaPython, pika, aioPika, natsPython, pubSubPython, celery, ...EVERYWHERE)],
-  ['go', listed(sarama, kafkaGo, confluentGo, franzGo, amqpGo, natsGo, pubSubGo, ...EVERYWHERE)],
+  ['go', listed(sarama, kafkaGo, confluentGo, franzGo, amqpGo, goAmqp, natsGo, pubSubGo, ...EVERYWHERE)],
   ['java', JVM],
   ['kotlin', JVM],
   ['csharp', listed(...NET_CLIENTS, ...NET_BUSES, homeMadeBus(NET_CLIENTS))],

@@ -1,5 +1,6 @@
 // What a protocol provides so that its endpoints are found. `../index.ts` lists the protocols.
 import type { Endpoint } from '../../../src/format/endpoint.ts';
+import type { Flow } from '../../flow/flow.ts';
 import type { Invocation } from '../../flow/invocation.ts';
 import type { LibraryMeanings } from '../../flow/libraries.ts';
 import type { Chain, Step } from '../../flow/values.ts';
@@ -34,6 +35,8 @@ export interface Library<Finding> {
   names?: readonly string[];
   /** The methods that call their function argument with a value of the library, as `app.register(fn)` does. */
   callbacks?: readonly string[];
+  /** The functions that the library finds by itself, as in a folder, each with the type of its first argument. */
+  handed?(flow: Flow): Iterable<[fn: Sym, type: string]>;
   /** Set where one instance of a class that extends the library's is as good as another, as a database client is. */
   areAlike?: boolean;
   /** Evaluates calls of the library's helper functions. */

@@ -1,4 +1,4 @@
-import { compareText, groupBy } from '../../common/collections.ts';
+import { compareText, groupBy, remembered } from '../../common/collections.ts';
 import { parseAddress } from '../../format/address.ts';
 import {
   ANY_METHOD,
@@ -7,6 +7,7 @@ import {
   HOLE,
   type PrefixRule,
   plainVersion,
+  protocolOf,
   routeOf,
   segmentsOf,
 } from '../../format/endpoint.ts';
@@ -22,6 +23,7 @@ const MAX_PREFIX_LENGTH = 3;
 const API_PREFIX = /^\/api(\/v\d+)?$/;
 
 const pathOf = (segments: readonly string[]): string => `/${segments.join('/')}`;
+const baseOf = ({ plane, file, address }: PlaneSite): string => [plane, file, address].join('\0');
 const isStated = (segment: string): boolean => segment !== HOLE;
 
 /** A request's path holds that of its base URL's default, which gives way to the path of the base that is deployed. */
@@ -59,6 +61,8 @@ class HttpMatcher implements RequestMatcher {
   private readonly catchAlls: PlaneSite[];
   private readonly hosts: Set<string>;
   private readonly rules: { rule: PrefixRule; statedBy: string }[];
+  private readonly byBase: Map<string, PlaneSite[]>;
+  private readonly meant = new Map<string, (PlaneService | undefined)[]>();
   private suffixes: PathTree<{ route: PlaneSite; prefix: string }> | undefined;
 
   constructor(
@@ -67,6 +71,12 @@ class HttpMatcher implements RequestMatcher {
     private readonly network: Network,
   ) {
     this.serving = new Set(routes.flatMap((route) => (route.test ? [] : network.holdersOf(route))));
+    const requests = planes.flatMap(({ plane, sites }) =>
+      sites.flatMap((site) =>
+        site.side === 'requests' && site.dropped === HOLE && protocolOf(site) === 'http' ? { ...site, plane } : [],
+      ),
+    );
+    this.byBase = groupBy(requests, baseOf);
     this.gateways = new Gateways(planes, network);
     this.catchAlls = routes.filter(
       ({ rest, dropped, path, method }) =>
@@ -93,8 +103,25 @@ class HttpMatcher implements RequestMatcher {
       .every((each) => each.place.kind === 'third-party' && this.gateways.at(each).length === 0);
   }
 
-  /** A request reaches all that it does in any environment. A match by the path alone counts only if no address gives one. */
+  /** One base leads to one service. Where a path fits several, the other requests of its file to that base say which. */
   match(request: PlaneSite): Match {
+    const match = this.matchAlone(request);
+    if (match.decidedBy !== 'path' || request.dropped !== HOLE || this.servicesOf(match).length < 2) return match;
+    const meant = remembered(this.meant, baseOf(request), () => {
+      const reached = (this.byBase.get(baseOf(request)) ?? []).map((each) => this.servicesOf(this.matchAlone(each)));
+      const sole = reached.filter(({ length }) => length === 1).flat();
+      return sole.length > 1 && new Set(sole).size === 1 ? sole.slice(0, 1) : [];
+    });
+    const isMeant = (route: PlaneSite): boolean => meant.some((each) => each && each === this.network.serviceOf(route));
+    return { ...match, routes: preferred(match.routes, isMeant) };
+  }
+
+  private servicesOf({ routes }: Match): (PlaneService | undefined)[] {
+    return [...new Set(routes.map((route) => this.network.serviceOf(route)))];
+  }
+
+  /** A request reaches all that it does in any environment. A match by the path alone counts only if no address gives one. */
+  private matchAlone(request: PlaneSite): Match {
     const { address } = request;
     if (address === undefined && this.isThirdParty(request)) return { request, routes: [] };
     const destinations = address === undefined ? [undefined] : this.network.destinationsOf(address, request);

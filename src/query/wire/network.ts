@@ -44,7 +44,7 @@ export class Network extends Layout {
   private readonly hosts: Hosts;
   /** The services that serve an endpoint or hold a gateway's rules, and the names of the workloads that run such rules. */
   private readonly busy = new Set<PlaneService | string>();
-  private readonly keys = new Map<PlaneWorkload, Map<string, string>>();
+  private readonly keys = new Map<PlaneWorkload | PlaneService, Map<string, string>>();
   private readonly destinations = new Map<string, Destination[]>();
 
   constructor(planes: readonly PlaneWire[]) {
@@ -169,12 +169,13 @@ export class Network extends Layout {
     site: PlaneFile,
     runBy?: readonly PlaneWorkload[],
   ): { text: string; from?: PlaneWorkload }[] {
+    const inImage = (name: string): string | undefined => this.variableOf(this.serviceOf(site), name);
     const all = (runBy ?? this.workloadsRunning(site)).map((from) => {
       let isSet = false;
       const text = fillVariables(template, (name) => {
         const value = this.variableOf(from, name);
         isSet ||= value !== undefined;
-        return value;
+        return value ?? inImage(name);
       });
       return { text, from, isSet };
     });
@@ -183,16 +184,17 @@ export class Network extends Layout {
       ({ from }) => !isForTests(from),
       ({ isSet }) => isSet,
     );
-    return chosen.length ? chosen : [{ text: fillVariables(template) }];
+    return chosen.length ? chosen : [{ text: fillVariables(template, inImage) }];
   }
 
   /** A name in lower case is a key of a framework's configuration, which a variable of any spelling sets. */
-  private variableOf(workload: PlaneWorkload, name: string): string | undefined {
-    const { variables } = workload;
+  private variableOf(holder: PlaneWorkload | PlaneService | undefined, name: string): string | undefined {
+    const variables = holder?.variables;
+    if (!variables) return undefined;
     if (Object.hasOwn(variables, name)) return variables[name];
     if (/[A-Z]/.test(name)) return undefined;
     const byKey = (): Map<string, string> =>
       new Map(Object.entries(variables).map(([key, value]) => [relaxed(key), value]));
-    return remembered(this.keys, workload, byKey).get(relaxed(name));
+    return remembered(this.keys, holder, byKey).get(relaxed(name));
   }
 }

@@ -109,7 +109,9 @@ export class Modules {
       .flatMap((each) => this.descend(each, rest) ?? []);
     if (candidates.length) return reached[0] ?? NO_MODULE;
     const namespace = isStandard ? undefined : this.under([...new Set([...near, ...far])], first, first, false);
-    return (namespace && this.descend(namespace, rest)) ?? external(specifier);
+    const [beside] = isForeign ? [] : this.roots.programsAround(folderOf(from.path)).flatMap(regular);
+    const reachedLast = [namespace, beside].flatMap((each) => (each && this.descend(each, rest)) ?? []);
+    return reachedLast[0] ?? external(specifier);
   }
 
   private descend(start: ModuleValue, names: readonly string[]): ModuleValue | undefined {

@@ -7,6 +7,7 @@ import type { PlacedProject } from '../../../manifests/python.ts';
 import type { Tree } from '../../../source/tree.ts';
 
 const PROJECT_FILE = /(?:^|\/)(?:pyproject\.toml|setup\.py|setup\.cfg|manage\.py|requirements\.txt|Pipfile)$/;
+const DOCKERFILE = /(?:^|\/)Dockerfile$/;
 
 export const inside = (folder: string, name: string): string => (folder && name ? `${folder}/${name}` : folder || name);
 
@@ -19,6 +20,7 @@ export class Roots {
   /** The roots that project files name, by the folder of the file. */
   private readonly named = new Map<string, string[]>();
   private readonly declared = new Set<string>();
+  private readonly programs = new Set<string>();
   private readonly imported = new Set<string>();
 
   constructor(
@@ -30,8 +32,10 @@ export class Roots {
       for (const folder of upFrom(folderOf(path))) this.folders.add(folder);
       for (const specifier of importsOf(facts)) this.imported.add(specifier.split('.')[0] as string);
     }
-    for (const folder of tree.paths.filter((path) => PROJECT_FILE.test(path)).map(folderOf)) {
-      if (!this.isPackage(folder)) this.stated.add(folder).add(inside(folder, 'src'));
+    for (const path of tree.paths.filter((path) => PROJECT_FILE.test(path) || DOCKERFILE.test(path))) {
+      const folder = folderOf(path);
+      if (this.isPackage(folder)) this.programs.add(folder);
+      else if (PROJECT_FILE.test(path)) this.stated.add(folder).add(inside(folder, 'src'));
     }
     for (const { folder, roots } of projects) {
       for (const root of roots.map((each) => posix.normalize(`./${each}/`).replace(/^\.\/$|\/$/, ''))) {
@@ -75,6 +79,11 @@ export class Roots {
     const chain = upFrom(folder);
     const outside = chain.findIndex((above) => !this.isPackage(above));
     return chain.slice(0, Math.max(outside, 0)).some((above) => this.stated.has(above)) ? chain[outside] : undefined;
+  }
+
+  /** The packages around a folder that are built as a program, whose scripts import their neighbours by bare names. */
+  programsAround(folder: string): string[] {
+    return upFrom(folder).filter((above) => this.programs.has(above));
   }
 
   /** The root that a file's module name starts at. */

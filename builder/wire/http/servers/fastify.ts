@@ -1,8 +1,10 @@
 import type { Invocation } from '../../../flow/invocation.ts';
 import { isAbsent, only, text, type Val } from '../../../flow/values.ts';
+import type { Sym } from '../../../link/api.ts';
 import { type HttpLibrary, METHODS, requestTo, routeOn } from '../model/framework.ts';
-import { type Groups, receiverOf, unchanged } from '../model/routers.ts';
+import { type Groups, prefixedBy, receiverOf, unchanged } from '../model/routers.ts';
 import { methodNamed } from './express.ts';
+import { AUTOLOAD, autoloaded } from './fastify-autoload.ts';
 
 const ROUTE_CALLS = [...METHODS, 'all'];
 
@@ -25,11 +27,22 @@ const GROUPS: Groups = {
 };
 
 export const fastify: HttpLibrary = {
-  packages: ['fastify'],
+  packages: ['fastify', ...AUTOLOAD],
   roots: /^fastify(\.fastify)?$/,
   names: [...ROUTE_CALLS, 'route', 'inject'],
   functions: [[/^fastify-plugin(\.fastifyPlugin)?$/, marked]],
   callbacks: ['register'],
+  handed: (flow) =>
+    autoloaded(flow).flatMap(({ plugin }) => plugin.options.map(({ whole }): [Sym, string] => [whole, 'fastify'])),
+  *scan(reader) {
+    const { root } = reader.base;
+    for (const { plugin, prefix, at } of autoloaded(reader.flow)) {
+      const [callee] = only('chain', reader.callee(at, root));
+      const on = (callee && receiverOf(reader.useOf(callee, at, root), GROUPS)) ?? prefixedBy(undefined);
+      const path = plugin.markedBy && !isEncapsulated(plugin.markedBy) ? undefined : prefix;
+      yield { kind: 'mount', on, path, children: [plugin], at };
+    }
+  },
   *use(use) {
     const { origin, name, call } = use;
     const on = /^fastify(\.(fastify|FastifyInstance))?$/.test(origin) && receiverOf(use, GROUPS);
