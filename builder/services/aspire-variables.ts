@@ -4,7 +4,7 @@ import type { Service, Workload } from '../../src/format/services.ts';
 import { DEFAULT_ENVIRONMENT } from '../ops/stacks/environment.ts';
 import type { Variable } from '../ops/stacks/model.ts';
 import type { Evidence } from './evidence/index.ts';
-import { storedVariables } from './variables.ts';
+import { storedVariables } from './evidence/variables.ts';
 
 const APP_HOST = /\bI?DistributedApplication(?:\.CreateBuilder|Builder)\b/;
 /** A statement's variable, what its chain of calls starts from, and the name of the resource that it adds. */

@@ -8,7 +8,7 @@ import type { Container, Resource, Stack } from '../ops/stacks/model.ts';
 import { hasHole, withoutHoles } from '../ops/values/unknown.ts';
 import { aspireWorkloads } from './aspire-variables.ts';
 import type { Evidence } from './evidence/index.ts';
-import { storedVariables } from './variables.ts';
+import { storedVariables } from './evidence/variables.ts';
 
 interface Placed {
   stack: Stack;

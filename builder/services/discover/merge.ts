@@ -3,7 +3,7 @@ import { compareText, groupBy } from '../../../src/common/collections.ts';
 import { upFrom } from '../../../src/common/paths.ts';
 import type { Service } from '../../../src/format/services.ts';
 import type { Repository } from '../../ops/repository/repository.ts';
-import { storedVariables } from '../variables.ts';
+import { storedVariables } from '../evidence/variables.ts';
 import type { Clue } from './clue.ts';
 import { hostsOf } from './hosts.ts';
 import { liesAside, nameOfFolder, plain } from './names.ts';

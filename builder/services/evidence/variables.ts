@@ -1,8 +1,8 @@
 // Works out a container's variables, and keeps only those that may be an address or the name of a topic or a queue.
-import { HOLE, withoutCredentials } from '../../src/format/endpoint.ts';
-import type { Resource, Variable } from '../ops/stacks/model.ts';
-import { flagsIn, UNREAD_VALUE } from '../ops/stacks/variables.ts';
-import { isSecretName, withoutHoles } from '../ops/values/unknown.ts';
+import { HOLE, withoutCredentials } from '../../../src/format/endpoint.ts';
+import type { Resource, Variable } from '../../ops/stacks/model.ts';
+import { flagsIn, UNREAD_VALUE } from '../../ops/stacks/variables.ts';
+import { isSecretName, withoutHoles } from '../../ops/values/unknown.ts';
 
 const MAX_LENGTH = 300;
 const SHAPE = /^[\w.:/,{}#*>+[\]-]*$/;
