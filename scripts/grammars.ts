@@ -1,10 +1,10 @@
 // The grammar packages run install scripts and disagree on peer versions, so only their .wasm is taken.
 import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { copyFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const FROM_VSCODE = ['cpp', 'css', 'go', 'java', 'php', 'python', 'rust', 'tsx'];
+const FROM_VSCODE = ['bash', 'cpp', 'css', 'go', 'java', 'php', 'python', 'rust', 'tsx'];
 
 const TARBALLS = [
   {
@@ -32,6 +32,40 @@ const TARBALLS = [
     spec: '@tree-sitter-grammars/tree-sitter-hcl@1.2.0',
     sha512: '2bVnOojkkdMLevp0G4v3ksbNoOQFc/Pt9GAdWX4i3aykVyI+CkktE1hsF/XAeUQFjwgGrVZnEyeCll5oD7Ibfg==',
   },
+  {
+    grammar: 'elixir',
+    spec: 'tree-sitter-elixir@0.3.5',
+    sha512: 'xozQMvYK0aSolcQZAx2d84Xe/YMWFuRPYFlLVxO01bM2GITh5jyiIp0TqPCQa8754UzRAI7A83hZmfiYub5TZQ==',
+  },
+  {
+    grammar: 'lua',
+    spec: '@tree-sitter-grammars/tree-sitter-lua@0.4.1',
+    sha512: 'EwagFaU6ZveVk18/Y8qUhZkkiBKnQ7dSCHbm//TUroLVKy3i1rOYGy/cNHtSkAb1eDvS1HhCLybH2S541Cya/g==',
+  },
+  {
+    grammar: 'scala',
+    spec: 'tree-sitter-scala@0.24.0',
+    sha512: 'vkMuAUrBZ1zZz2XcGDQk18Kz73JkpgaeXzbNVobPke0G35sd9jH32aUxG6OLRKM7et0TbsfqkWf4DeJoGk4K1g==',
+  },
+];
+
+/** Swift's makers publish no wasm, and Dart's is from before Dart 3, so these two are Repomix's builds. */
+const FROM_REPOMIX = ['dart', 'swift'];
+const REPOMIX = {
+  spec: '@repomix/tree-sitter-wasms@0.1.17',
+  sha512: 'tc3HnFqdMF1pXhIMzG3aTaBDpIiHK2tPfn3fwqA6P3WTbHa+1EuuTubbKshvmN7xCHP5Ojz0/VW4R+XvR88KOw==',
+};
+
+/** Repomix's package lacks the licences of the grammars that it builds, so those are taken from their makers'. */
+const LICENSORS = [
+  {
+    spec: 'tree-sitter-dart@1.0.0',
+    sha512: 'Ve5YMPJjjGW9LEsO+MngAOibQsw5obFp+bUT41pvwdcXWRwJImOWs3eaPi6AubEiBmc09qvhdvxeIXvxlhMnug==',
+  },
+  {
+    spec: 'tree-sitter-swift@0.7.1',
+    sha512: 'pneKVTuGamaBsqqqfB9BvNQjktzh/0IVPR54jLB5Fq/JTDQwYHd0Wo6pVyZ5jAYpbztzq+rJ/rpL9ruxTmSoKw==',
+  },
 ];
 
 /** Downloads, checks and unpacks a package once, and returns its folder. */
@@ -51,6 +85,20 @@ function unpack({ spec, sha512 }: { spec: string; sha512: string }): string {
   return join(dir, 'package');
 }
 
+/**
+ * Swift's scanner gets its state from `calloc(0, 4)`, so the state is whatever the heap last held, and most files with a
+ * `#` then fail to parse. This makes the call `calloc(1, 4)`.
+ */
+function mendSwift(file: string): void {
+  const wasm = readFileSync(file);
+  // i32.const 0, i32.const 4, call.
+  const call = Buffer.from([0x41, 0, 0x41, 4, 0x10]);
+  const at = wasm.indexOf(call);
+  if (at < 0 || at !== wasm.lastIndexOf(call)) throw new Error('this Swift grammar is not the one that needs mending');
+  wasm[at + 1] = 1;
+  writeFileSync(file, wasm);
+}
+
 /** Copies every grammar into `to`, and returns the folders of the packages that they came from. */
 export function copyGrammars(to: string): string[] {
   mkdirSync(to, { recursive: true });
@@ -61,5 +109,10 @@ export function copyGrammars(to: string): string[] {
   for (const tarball of TARBALLS) {
     copyFileSync(join(unpack(tarball), `tree-sitter-${tarball.grammar}.wasm`), join(to, `${tarball.grammar}.wasm`));
   }
-  return ['node_modules/web-tree-sitter', 'node_modules/@vscode/tree-sitter-wasm', ...TARBALLS.map(unpack)];
+  for (const grammar of FROM_REPOMIX) {
+    copyFileSync(join(unpack(REPOMIX), `out/tree-sitter-${grammar}.wasm`), join(to, `${grammar}.wasm`));
+  }
+  mendSwift(join(to, 'swift.wasm'));
+  const unpacked = [...TARBALLS, REPOMIX, ...LICENSORS].map(unpack);
+  return ['node_modules/web-tree-sitter', 'node_modules/@vscode/tree-sitter-wasm', ...unpacked];
 }

@@ -4,6 +4,7 @@ import { csharp } from './csharp/index.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
 import { kotlin } from './kotlin/index.ts';
+import { outlineLanguages } from './outline/index.ts';
 import { php } from './php/index.ts';
 import { proto } from './proto/index.ts';
 import { python } from './python/index.ts';
@@ -27,6 +28,7 @@ export const languages: readonly Language[] = [
   kotlin,
   php,
   proto,
+  ...outlineLanguages,
 ];
 
 export const extensionOf = (path: string): string => /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';

@@ -65,6 +65,8 @@ interface Output {
   declared: ReadonlySet<string>;
   /** The names of `nodes`. */
   names: ReadonlySet<string>;
+  /** The names that several nodes have. */
+  repeated: ReadonlySet<string>;
   explained: Map<string, Int32Array>;
   edges: GraphEdge[];
   table: EdgeTable;
@@ -119,6 +121,8 @@ class Emitter {
     const explained = [...unit.facts.locals];
     for (const decl of unit.facts.decls) {
       const { at, name } = decl;
+      // No edge ties a method to what it overrides in such a language, so a namesake's declaration stays a line of text.
+      if (unit.language.outlineOnly && this.out.repeated.has(name)) continue;
       if (at !== undefined && standsAt(text, at, name) && onlyDeclares(decl, unit.facts.decls)) explained.push(at);
     }
     const isOwnLocal = ownLocals(unit.facts);
@@ -329,11 +333,13 @@ export function emitGraph(
   frameworks: ReadonlyMap<Linker, readonly FrameworkRules[]>,
 ): Graph {
   const declared = new Set([...nodes.values()].map(({ key }) => key));
-  const names = new Set([...nodes.keys()].map(({ decl }) => decl.name));
+  const [names, repeated] = [new Set<string>(), new Set<string>()];
+  for (const { decl } of nodes.keys()) (names.has(decl.name) ? repeated : names).add(decl.name);
   const out: Output = {
     nodes,
     declared,
     names,
+    repeated,
     explained: new Map(),
     edges: [],
     table: new EdgeTable(),

@@ -65,6 +65,8 @@ export interface Language {
   /** The related languages whose library and project state this language shares. Their rules load first. */
   builtOn?: readonly Language[];
   traits?: Traits;
+  /** Its front end finds declarations and no uses of them, which answers then have to say. */
+  outlineOnly?: boolean;
   /** Code may use a package by its full name with no import, so names count as imports when stubs are chosen. */
   qualifiesNames?: boolean;
   /** The folder of stubs that an import asks for, where the import does not start with that folder's name. */

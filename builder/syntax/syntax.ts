@@ -142,14 +142,28 @@ async function startRuntime(): Promise<WebAssembly.Memory> {
 
 let runtime: Promise<WebAssembly.Memory> | undefined;
 
+const started = (): Promise<WebAssembly.Memory> => (runtime ??= startRuntime());
+
+/** Loads a grammar from dist/grammars. */
+export async function loadGrammar(name: string): Promise<Language> {
+  await started();
+  return Language.load(readFileSync(assetPath(`grammars/${name}.wasm`)));
+}
+
+/** Describes a tree's first syntax error, if it has one. */
+export function syntaxErrorIn({ rootNode }: Tree, source: SourceText): string | undefined {
+  let broken = rootNode.hasError ? rootNode : undefined;
+  for (let next = broken; next; next = next.children.find((child) => child.hasError)) broken = next;
+  return broken && `syntax error at line ${source.lineAt(broken.startIndex)}`;
+}
+
 /**
- * Loads a grammar from dist/grammars. If a front end rewrote `text` to suit the grammar, it passes the original as
+ * Makes the parser of a grammar. If a front end rewrote `text` to suit the grammar, it passes the original as
  * `shown`, and nodes take their text from that.
  */
 export async function loadParser(name: string): Promise<(text: string, shown?: string) => Parsed> {
-  runtime ??= startRuntime();
-  const memory = await runtime;
-  const language = await Language.load(readFileSync(assetPath(`grammars/${name}.wasm`)));
+  const memory = await started();
+  const language = await loadGrammar(name);
   const parser = new Parser().setLanguage(language);
   const ids = Array.from({ length: language.nodeTypeCount }, (_, id) => id);
   const named = ids.map((id) => language.nodeTypeIsNamed(id));
@@ -162,11 +176,8 @@ export async function loadParser(name: string): Promise<(text: string, shown?: s
     const tree = parser.parse(text);
     if (!tree) throw new Error(`the ${name} parser gave no tree`);
     try {
-      let broken = tree.rootNode.hasError ? tree.rootNode : undefined;
-      for (let next = broken; next; next = next.children.find((child) => child.hasError)) broken = next;
       const source = new SourceText(shown);
-      const error = broken && `syntax error at line ${source.lineAt(broken.startIndex)}`;
-      return { root: copyTree(memory, tree, source, grammar), error };
+      return { root: copyTree(memory, tree, source, grammar), error: syntaxErrorIn(tree, source) };
     } finally {
       tree.delete();
     }

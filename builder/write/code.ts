@@ -4,7 +4,7 @@ import { EdgeTable } from '../graph/edge-table.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { Problem } from '../source/tree.ts';
-import { countCalls, countUnread } from './code/counts.ts';
+import { countCalls, countOutlined, countUnread } from './code/counts.ts';
 import { detailRows } from './code/details.ts';
 import { Callers, incomingRows, outgoingRows } from './code/edges.ts';
 import { writeFiles, writeSkipped } from './code/files.ts';
@@ -68,6 +68,7 @@ export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
     edges: table.length,
     languages: countCalls(files, numbering, pairs),
     unread: countUnread(files),
+    outlined: countOutlined(files, graph),
     skipped: await writeSkipped(db, files, problems),
   };
   const { edgeTypes } = pairs;

@@ -7,6 +7,7 @@ import { routesIn } from '../query/names/properties.ts';
 import { nameParameter, siteRow } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager, type Window, within } from '../query/scope/cursor.ts';
+import { noCallEdges, outlineNotes } from '../query/scope/outlined.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type UnexplainedJson, unexplainedOf, unexplainedSection } from '../query/text/unexplained.ts';
 import { areAccountedFor } from '../query/text/whole.ts';
@@ -101,6 +102,7 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
   const shownLists = lists.filter(({ role, window }) => !isHopTarget || role !== 'callers' || window.shown);
   const [container] = rowsOf('container');
   const [doubt] = present(
+    noCallEdges(snapshot, [node.file]),
     routesIn(properties, 'serves').length && 'it is served, and wire lists the requests that reach it',
     (production + tests > 0 || unexplained.total) && 'lines below hold the name and may use it',
   );
@@ -132,6 +134,7 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
     ],
     notes: [
       ...(hasAccessors ? [`Generated accessors stand for it; their callers are listed by: ${allUses}`] : []),
+      ...outlineNotes(snapshot, [node.file]),
       ...callNotes(snapshot, whole && !hasAccessors && open.length === 0),
     ],
   };

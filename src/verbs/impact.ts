@@ -11,6 +11,7 @@ import { type AcrossData, acrossParameter, acrossPart } from '../query/across/se
 import { about, nameParameter } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
+import { noCallEdges, outlineNotes } from '../query/scope/outlined.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type UnexplainedJson, unexplainedOf, unexplainedSection } from '../query/text/unexplained.ts';
 import { isWhole } from '../query/text/whole.ts';
@@ -92,9 +93,12 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
     : open || unexplained.total !== 0
       ? `no edge reaches ${whom}, but lines that hold the name may use it`
       : `nothing recorded reaches ${whom}`;
+  const lack = noCallEdges(snapshot, [node.file]);
   const summary = radius.reached.length
     ? `reaching ${whom} within depth ${depth}: ${atLeast ? 'at least ' : ''}${counted(production + tests, 'symbol')}${tests ? ` (${production} production, ${tests} in tests)` : ''}`
-    : unreached;
+    : lack
+      ? `what reaches ${whom} is not known, since ${lack}`
+      : unreached;
   const beyond = across && (await radiusAcross(asked, [node.id, ...members], radius.reached, across));
   const part = beyond && acrossPart(beyond, snapshot.plane, pager);
   const matcher = beyond ? beyond.matcher : await publishersOf(snapshot);
@@ -145,6 +149,7 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
       ...(open
         ? [`The name ${oneLine(node.name)} is also used at ${counted(open, 'unresolved site')}, which uses lists.`]
         : []),
+      ...outlineNotes(snapshot, [node.file]),
       ...callNotes(snapshot, whole),
     ],
   };

@@ -32,8 +32,10 @@ const when = (time: string | null | undefined): string =>
 const shareOf = ({ callSites, unresolved }: LanguageCounts): number | null =>
   callSites ? Math.floor((1_000 * (callSites - unresolved)) / callSites) / 1_000 : null;
 
-function languageRow(counts: LanguageCounts): string {
+function languageRow(counts: LanguageCounts, outlined: NonNullable<CodeCounts['outlined']>): string {
   const { language, files, callSites, bound, external, unresolved } = counts;
+  if (outlined.some((each) => each.language === language))
+    return `${language}  ${counted(files, 'file')}, declarations only: no call edges`;
   const share = shareOf(counts);
   const outcome =
     share === null
@@ -96,7 +98,7 @@ const storedPlaneRow = (plane: PlaneJson): string =>
 
 export type StatusData = {
   committedAt: string | null;
-  counts: Omit<CodeCounts, 'languages' | 'unread' | 'skipped'>;
+  counts: Omit<CodeCounts, 'languages' | 'unread' | 'outlined' | 'skipped'>;
   languages: (LanguageCounts & { resolved: number | null })[];
   skipped: SkippedEntry[];
   totals: { refs: number; planes: number; skipped: CodeCounts['skipped'] };
@@ -115,13 +117,16 @@ async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<
   const skippedWindow = pager.window('skipped', skippedCount, FIRST_ROWS);
   const planes = await Promise.all(within(names, planeWindow).map((name) => planeJson(asked, name)));
   const skipped = await readSkipped(snapshot, skippedWindow.offset, skippedWindow.limit);
-  const { languages, unread = [], skipped: skippedByKind, ...totals } = counts;
+  const { languages, unread = [], outlined = [], skipped: skippedByKind, ...totals } = counts;
   const attachments = catalog.attachments.map(({ name }) => name);
   const committed = committedAt ? `committed ${when(committedAt)}` : 'a folder with no commit';
   const summary = [
     { items: [`${committed}; stored ${when(storedAt)}`] },
     { title: 'in this snapshot', items: planeRows(snapshot, counts) },
-    ...titled('languages', languages.map(languageRow)),
+    ...titled(
+      'languages',
+      languages.map((each) => languageRow(each, outlined)),
+    ),
     { items: unread.length ? [`no graph, since no front end reads them: ${unreadFiles(unread)}`] : [] },
     { items: attachments.length ? [`attached: ${oneLine(attachments.join(', '))}`] : [] },
     { items: skippedCount ? [] : ['skipped: nothing'] },
@@ -136,6 +141,7 @@ async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<
       counts: totals,
       languages: languages.map((each) => ({ ...each, resolved: shareOf(each) })),
       unread,
+      outlined,
       git,
       ops,
       refs: refs.shown,

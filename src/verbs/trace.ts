@@ -5,6 +5,7 @@ import type { Snapshot } from '../format/snapshot.ts';
 import { about, nameParameter, siteRow } from '../query/names/subject.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
+import { outlineNotes } from '../query/scope/outlined.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { type Bridge, bridgesOf, NEAREST } from '../query/walk/bridges.ts';
 import { FakeFilter } from '../query/walk/fakes.ts';
@@ -111,6 +112,7 @@ async function traceOf(
     notes: present(
       ranOut && `A search ran out of its budget (${MAX_HOPS} calls, ${MAX_VISITED} symbols), so a path may exist.`,
       !whole && `Unresolved calls were looked for only in the nearest symbols that it calls, ${NEAREST} at most.`,
+      ...outlineNotes(snapshot, [from.file, to.file]),
       ...callNotes(snapshot),
     ),
   };

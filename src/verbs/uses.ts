@@ -8,6 +8,7 @@ import { resolveExactly } from '../query/names/resolve.ts';
 import { about, nameParameter } from '../query/names/subject.ts';
 import { unsearchedNotes } from '../query/scope/blind-spots.ts';
 import { badCursor, callAgain, cursorParameter, decodeCursor, encodeCursor } from '../query/scope/cursor.ts';
+import { noCallEdges, outlineNotes } from '../query/scope/outlined.ts';
 import { treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { pathFilter } from '../query/text/match.ts';
@@ -84,7 +85,8 @@ async function usesOf(asked: Asked, subjects: CodeNode[], { name, path, cursor }
   const isBound = uses.some(({ evidence }) => evidence === 'bound');
   const unnamed = node && !isBound && (await mayBeUsedUnnamed(snapshot, [node]));
   const rest = lists.flatMap(({ after, shown }) => after(shown.length));
-  const none = path !== undefined && uses.length ? `no use is at or below ${oneLine(path)}` : 'nothing uses it by name';
+  const unused = noCallEdges(snapshot, [node?.file]) ? 'no other line holds the name' : 'nothing uses it by name';
+  const none = path !== undefined && uses.length ? `no use is at or below ${oneLine(path)}` : unused;
   return {
     status: subjects.length || uses.length || next || positions ? 'ok' : 'not-found',
     data: {
@@ -102,6 +104,7 @@ async function usesOf(asked: Asked, subjects: CodeNode[], { name, path, cursor }
     notes: [
       ...(node && searched.length && !codeMeta(snapshot).unexplained ? [OLDER] : []),
       ...(unnamed ? [UNNAMED] : []),
+      ...outlineNotes(snapshot, [node?.file]),
       ...unsearchedNotes(snapshot),
     ],
   };

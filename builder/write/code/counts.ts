@@ -1,6 +1,7 @@
 import { compareText, groupBy } from '../../../src/common/collections.ts';
 import type { CodeCounts, LanguageCounts } from '../../../src/format/code/schema.ts';
-import { extensionOf } from '../../languages/index.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { extensionOf, languageOf } from '../../languages/index.ts';
 import { isSourceExtension } from '../../source/extensions.ts';
 import type { SourceFile } from '../../source/files.ts';
 import { type Numbering, rowAt } from './numbering.ts';
@@ -40,13 +41,23 @@ export function countCalls(files: readonly SourceFile[], numbering: Numbering, p
   return [...languages.values()].sort((a, b) => compareText(a.language, b.language));
 }
 
+const byExtension = (files: readonly SourceFile[]): NonNullable<CodeCounts['unread']> =>
+  [...groupBy(files, ({ path }) => `.${extensionOf(path)}`)]
+    .map(([extension, { length }]) => ({ extension, count: length }))
+    .sort((a, b) => b.count - a.count || compareText(a.extension, b.extension));
+
 /** Counts the source files that neither a front end nor a plugin reads. Prisma's schemas are read with its hops. */
 export function countUnread(files: readonly SourceFile[]): NonNullable<CodeCounts['unread']> {
   const unread = files.filter(
     ({ kind, language, path }) =>
       kind === 'text' && !language && extensionOf(path) !== 'prisma' && isSourceExtension(extensionOf(path)),
   );
-  return [...groupBy(unread, ({ path }) => `.${extensionOf(path)}`)]
-    .map(([extension, { length }]) => ({ extension, count: length }))
-    .sort((a, b) => b.count - a.count || compareText(a.extension, b.extension));
+  return byExtension(unread);
+}
+
+/** Counts the files of which only declarations were read. A file that a plugin took is not among `explained`. */
+export function countOutlined(files: readonly SourceFile[], { explained }: Graph): CodeCounts['outlined'] {
+  const outlined = files.filter(({ path }) => explained?.has(path) && languageOf(path)?.outlineOnly);
+  if (outlined.length === 0) return undefined;
+  return byExtension(outlined).map((each) => ({ ...each, language: languageOf(each.extension)?.name ?? '' }));
 }

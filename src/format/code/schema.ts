@@ -110,6 +110,8 @@ export type CodeCounts = {
   languages: LanguageCounts[];
   /** Source files that no front end reads, commonest first. `extension` has its dot. Older snapshots lack it. */
   unread?: { extension: string; count: number }[];
+  /** Source files that have declarations and no call edges, in the same way. */
+  outlined?: { extension: string; count: number; language: string }[];
   /** How many files were skipped, by kind: the file's own, `redacted`, `unparsed` (whole or in part), or `problem`. */
   skipped: { kind: string; count: number }[];
 };

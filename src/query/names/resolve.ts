@@ -38,8 +38,8 @@ async function atPlace(snapshot: Snapshot, name: string): Promise<CodeNode[]> {
   return starting.length ? starting : holder ? [holder] : [];
 }
 
-/** A file is often named after a declaration, and so are a style rule and a setting, so these give way. */
-const GIVING_WAY = new Set(['Module', 'Package', 'Element', 'Rule', 'Table', 'Key']);
+/** A file is often named after a declaration, and so are a style rule, a setting and a database's table, so these give way. */
+const GIVING_WAY = new Set(['Module', 'Package', 'Element', 'Rule', 'Table', 'Key', 'View', 'Index', 'Trigger']);
 const rankOf = ({ external, label }: CodeNode): number => (external ? 2 : GIVING_WAY.has(label) ? 1 : 0);
 
 function outranked(others: readonly CodeNode[]): string[] {

@@ -35,10 +35,18 @@ export function unreadNote(snapshot: Snapshot): string[] {
     : [];
 }
 
+function outlinedNote(snapshot: Snapshot): string[] {
+  const { outlined } = codeMeta(snapshot).counts;
+  return outlined
+    ? [`Files with declarations but no call edges or routes: ${unreadFiles(outlined, EXTENSIONS_NAMED)}.`]
+    : [];
+}
+
 /** What the graph could not see. */
 export const graphNotes = (snapshot: Snapshot): string[] => [
   ...skippedNote(snapshot, 'Files that the graph lacks, whole or in part', NOT_PARSED),
   ...unreadNote(snapshot),
+  ...outlinedNote(snapshot),
   ...codeMeta(snapshot).notes,
 ];
 

@@ -50,17 +50,18 @@ async function linesOf(snapshot: Snapshot, matcher: LineMatcher, selects: Select
 export const mentionsOf = (snapshot: Snapshot, name: string, selects: Selects): Promise<Mentions> =>
   linesOf(snapshot, wordMatcher(name), selects);
 
-function unreadFilter(snapshot: Snapshot): Selects | undefined {
-  const endings = codeMeta(snapshot).counts.unread?.map(({ extension }) => extension) ?? [];
+function filterOf(files: readonly { extension: string }[]): Selects | undefined {
+  const endings = files.map(({ extension }) => extension);
   return endings.length ? (path) => endings.some((ending) => path.toLowerCase().endsWith(ending)) : undefined;
 }
 
 /**
  * The lines that hold a name in the source files that no front end reads, led by the lines that seem to declare the
- * name.
+ * name. An outline leaves names out too, such as a table's columns, so its files count.
  */
 export async function unreadMentionsOf(snapshot: Snapshot, name: string): Promise<Mentions | undefined> {
-  const isUnread = unreadFilter(snapshot);
+  const { unread = [], outlined = [] } = codeMeta(snapshot).counts;
+  const isUnread = filterOf([...unread, ...outlined]);
   const found = isUnread && (await mentionsOf(snapshot, name, isUnread));
   if (!isUnread || !found?.total) return undefined;
   if (found.total === found.hits.length && !found.atLeast) return found;
@@ -73,7 +74,7 @@ export async function unreadMentionsOf(snapshot: Snapshot, name: string): Promis
 export async function unreadNamesakeNote(snapshot: Snapshot, name: string): Promise<string[]> {
   const { languages, unread = [] } = codeMeta(snapshot).counts;
   const [without, read] = [sum(unread.map(({ count }) => count)), sum(languages.map(({ files }) => files))];
-  const isUnread = unreadFilter(snapshot);
+  const isUnread = filterOf(unread);
   if (!isUnread || without < NOTABLE_SHARE * (without + read)) return [];
   const { hits, total } = await linesOf(snapshot, declarationMatcher(name), isUnread);
   const places = hits.slice(0, PLACES_NAMED).map(placeOf).join(', ');

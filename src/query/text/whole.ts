@@ -6,6 +6,7 @@ import { readLinks } from '../../snapshot/code/edges.ts';
 import { readNamesakeCounts } from '../../snapshot/code/ledger.ts';
 import { type CodeNode, nodesAt, readDetails } from '../../snapshot/code/nodes.ts';
 import { readUnexplained } from '../../snapshot/code/unexplained.ts';
+import { noCallEdges } from '../scope/outlined.ts';
 import type { Radius } from '../walk/radius.ts';
 import { isFoundByConvention } from './conventions.ts';
 import { isCounted } from './unexplained.ts';
@@ -45,6 +46,7 @@ export async function areAccountedFor(
 ): Promise<boolean> {
   const nodes = [...subjects, ...others];
   if (nodes.some((node) => isImplicit(node) || !isCounted(snapshot, node))) return false;
+  if (noCallEdges(snapshot, pluck(nodes, 'file'))) return false;
   const names = [...new Set(pluck(nodes, 'name'))];
   const [lines, sites] = await Promise.all([readUnexplained(snapshot, names), readNamesakeCounts(snapshot, names)]);
   return sum([...pluck(lines, 'total'), ...sites]) === 0 && !(await mayBeUsedUnnamed(snapshot, subjects));

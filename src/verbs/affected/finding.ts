@@ -1,12 +1,13 @@
 // Lays out the answer of `affected`.
 import type { Finding, Section } from '../../answer/answer.ts';
 import { atLines, oneLine, placeOf, type SymbolJson, symbolJson, symbolRow } from '../../answer/rows.ts';
-import { groupBy } from '../../common/collections.ts';
+import { groupBy, present } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import type { RadiusAcross } from '../../query/across/radius.ts';
 import { acrossPart } from '../../query/across/sections.ts';
 import { callAgain, type Pager } from '../../query/scope/cursor.ts';
+import { noCallEdges } from '../../query/scope/outlined.ts';
 import type { Asked } from '../../query/scope/verb.ts';
 import { unexplainedSection } from '../../query/text/unexplained.ts';
 import { messagesPart } from '../../query/walk/messages.ts';
@@ -121,10 +122,12 @@ export async function findingOf(
     callingServices: effects.services.calling.length,
     receivers: effects.messages.receivers.length,
   };
+  const lack = noCallEdges(asked.snapshot, change.files);
   const summary = [
     `${counted(totals.changed, 'declaration')} in ${counted(totals.files, 'file')} changed.`,
     `${radius.endedBy === 'budget' ? 'At least ' : ''}${counted(totals.tests, 'test')} in ${counted(totals.testFiles, 'file')}`,
     `and ${counted(totals.reached, 'symbol')} of production code reach ${totals.changed === 1 ? 'it' : 'them'}.`,
+    ...present(lack && `More may, since ${lack}.`),
   ];
   return {
     data: {
@@ -148,6 +151,9 @@ export async function findingOf(
       cursor: pager.finish(),
     },
     sections: [{ items: [summary.join(' ')] }, ...sections.flatMap((make) => make()), ...(part?.sections ?? [])],
-    notes: sent.notes,
+    notes: [
+      ...present(lack && `Tests may be missing: ${lack}, so choose the tests for those files yourself.`),
+      ...sent.notes,
+    ],
   };
 }

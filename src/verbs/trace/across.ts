@@ -7,6 +7,7 @@ import type { Snapshot } from '../../format/snapshot.ts';
 import { type Unread, unreadNotes } from '../../query/across/peers.ts';
 import { resolveExactly } from '../../query/names/resolve.ts';
 import { callNotes } from '../../query/scope/blind-spots.ts';
+import { outlineNotes } from '../../query/scope/outlined.ts';
 import type { Asked } from '../../query/scope/verb.ts';
 import { MAX_HOPS, MAX_VISITED } from '../../query/walk/path.ts';
 import { pathAcross } from '../../query/walk/planes.ts';
@@ -129,6 +130,7 @@ export async function traceAcross(asked: Asked, { others, unread }: Attached, fr
       !forward.hops &&
         "Between planes only requests and messages are followed. For a package's users, ask impact with across.",
       ...unreadNotes({ unread, hidden: asked.catalog.hiddenAttachments ?? 0 }),
+      ...new Set([from, to].flatMap(({ snapshot, node }) => outlineNotes(snapshot, [node.file]))),
       ...callNotes(asked.snapshot),
     ),
   };
