@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const FROM_VSCODE = ['bash', 'cpp', 'css', 'go', 'java', 'php', 'python', 'rust', 'tsx'];
+const FROM_VSCODE = ['bash', 'cpp', 'css', 'go', 'java', 'php', 'python', 'ruby', 'rust', 'tsx'];
 
 const TARBALLS = [
   {

@@ -8,6 +8,7 @@ import { outlineLanguages } from './outline/index.ts';
 import { php } from './php/index.ts';
 import { proto } from './proto/index.ts';
 import { python } from './python/index.ts';
+import { ruby } from './ruby/index.ts';
 import { rust } from './rust/index.ts';
 import { toml } from './toml/index.ts';
 import { typescript } from './typescript/index.ts';
@@ -29,9 +30,16 @@ export const languages: readonly Language[] = [
   php,
   proto,
   ...outlineLanguages,
+  ruby,
 ];
 
-export const extensionOf = (path: string): string => /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
+/** The extensions that files with none, such as `Gemfile`, are read as. */
+const IMPLIED = new Map(
+  languages.flatMap(({ fileNames = [], extensions }) => fileNames.map((name) => [name, extensions[0]])),
+);
+
+export const extensionOf = (path: string): string =>
+  /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? IMPLIED.get(path.slice(path.lastIndexOf('/') + 1)) ?? '';
 
 export function languageOf(path: string): Language | undefined {
   const extension = extensionOf(path);

@@ -231,6 +231,9 @@ class Emitter {
   /** The node where a site's edge starts. What an extension implements counts for the type that it extends. */
   private sourceOf(unit: Unit, [kind, , owner]: Site): Sym {
     const symbol = unit.symbol(owner);
+    // What a reopened class's body does counts for this file, and what it inherits for the class.
+    if (symbol.node.unit !== unit && symbol.node.decl.kind === 'type')
+      return kind === 'EXTENDS' || kind === 'IMPLEMENTS' ? symbol.node : unit.module;
     // A prototype's node is its definition, so what it names counts for the class or the file that holds it.
     if (kind !== 'CALLS' && symbol.whole.unit !== unit) return (symbol.parent ?? unit.module).node;
     const target = kind === 'IMPLEMENTS' || kind === 'EXTENDS' ? this.linker.types.targetOf(symbol) : undefined;

@@ -60,6 +60,8 @@ export interface Language {
   extensions: readonly string[];
   /** Paths that have one of those extensions and are not in the language, such as a template's. */
   except?: RegExp;
+  /** Names of source files that have no extension. They are read as if they had the first one. */
+  fileNames?: readonly string[];
   /** Names of files that make its rules load even with no source beside them, as in a repository of one parent POM. */
   manifests?: readonly string[];
   /** The related languages whose library and project state this language shares. Their rules load first. */

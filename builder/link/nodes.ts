@@ -55,7 +55,9 @@ export function declaredNodes(linkers: readonly Linker[]): Map<Sym, GraphNode> {
 function nodesOf(linker: Linker, keys: ReadonlyMap<Sym, string>): Map<Sym, GraphNode> {
   const units = linker.units.filter(({ library }) => !library);
   const all = units.flatMap(labelled);
-  const prototypes = new Map(all.filter((symbol) => !isNode(symbol)).map(({ whole, decl }) => [whole, decl]));
+  const prototypes = new Map(
+    all.filter((symbol) => !isNode(symbol) && symbol.decl.kind !== 'type').map(({ whole, decl }) => [whole, decl]),
+  );
   const namesOf = exportedNames(linker);
   const nodes = new Map<Sym, GraphNode>();
   for (const unit of units) {

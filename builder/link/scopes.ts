@@ -51,7 +51,7 @@ export class Scopes {
       if (opened && !isGuess(opened)) return opened;
       if (opened) guess = eitherGuess(guess, opened);
     }
-    const global = unit.semantics.global(name, space, unit);
+    const global = unit.semantics.global(name, space, unit, from);
     if (global && !isGuess(global)) return global;
     return (global ? eitherGuess(guess, global) : guess) ?? UNDECLARED;
   }

@@ -1,4 +1,4 @@
-import type { Operation, SiteKind, TermId } from '../facts/facts.ts';
+import type { Operation, ScopeId, SiteKind, TermId } from '../facts/facts.ts';
 import type { Call, Callee } from './calls.ts';
 import type { Fit } from './overloads.ts';
 import type { Target } from './targets.ts';
@@ -30,7 +30,7 @@ export interface Semantics {
   packages?: boolean;
   /** A declaration's key, where that is not its parent's key followed by its name. */
   keyOf?(symbol: Sym): string | undefined;
-  /** The one definition that a prototype announces. The prototype is then no node, and its edges are the definition's. */
+  /** The definition that a prototype announces, or that a class reopens. The symbol is then no node, and its edges are the definition's. */
   definitionOf?(symbol: Sym): Sym | undefined;
   /** Tells apart equal keys of different files, such as a build module's name. The default is the path. */
   qualifier?(unit: Unit): string;
@@ -40,8 +40,8 @@ export interface Semantics {
 
   /** An `import` term: a module, an external, or NO_MODULE. */
   module(specifier: string, from: Unit): Value;
-  /** A name that no scope of the file binds: a built-in, or a member of the file's package. */
-  global(name: string, space: number, from: Unit): Value | undefined;
+  /** A name that no scope of the file binds: a built-in, or a member of the file's package. It is written in `scope`. */
+  global(name: string, space: number, from: Unit, scope: ScopeId): Value | undefined;
   /** Whether a wildcard brings this name in. */
   opened?(value: Value, name: string, from: Unit): boolean;
   /** Filters the terms bound to one name, or a scope's wildcard imports, to what conditional compilation keeps. */

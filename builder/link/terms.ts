@@ -34,7 +34,7 @@ export function symbolValue(linker: Linker, symbol: Sym): Value {
 
 function receiverOf(linker: Linker, owner: Sym, isSuper: boolean): Value {
   const { kind, type = -1 } = owner.decl;
-  const value = kind === 'extension' ? linker.evaluate(owner.unit, type) : linker.types.generic(owner);
+  const value = kind === 'extension' ? linker.evaluate(owner.unit, type) : linker.types.generic(owner.whole);
   return value.kind === 'instance' ? { ...value, self: true, super: isSuper } : value;
 }
 

@@ -1,4 +1,4 @@
-import type { ScopeId } from '../../../facts/facts.ts';
+import { NONE, type ScopeId } from '../../../facts/facts.ts';
 import { type Linker, optionsOf, type Unit, type Value } from '../../../link/api.ts';
 
 export interface Level {
@@ -36,5 +36,5 @@ export function* levelsOf(
     const [only] = sources;
     if (only) yield { found, receiver: sources.length === 1 && only.kind !== 'module' ? only : undefined };
   }
-  yield { found: all((space) => unit.semantics.global(name, space, unit)) };
+  yield { found: all((space) => unit.semantics.global(name, space, unit, NONE)) };
 }
