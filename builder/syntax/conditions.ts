@@ -15,7 +15,7 @@ const ASSIGNMENTS = new Set(['assignment', 'assignment_statement', 'assignment_e
 const ARM =
   /^(?:(?:expression|default)_case|switch_(?:section|rule|block_statement_group|expression_arm)|case_clause|match_arm|when_entry)$/;
 const LABEL = /^(?:switch_label|expression_list|\w*pattern|discard)$/;
-const BLOCK = /^(?:block|statement_list|else_clause)$/;
+const BLOCK = /^(?:block|statement_list|compound_statement|else_clause)$/;
 const JUMP = /^(?:return|continue|break|throw|raise)\b/;
 const MAX_DEPTH = 16;
 
@@ -44,6 +44,9 @@ function testOf(writer: ConditionWriter, node: Syntax | undefined, depth = 0): T
 function branchesOf(node: Syntax): (Syntax | undefined)[] {
   const condition = node.field('condition');
   if (node.field('consequence')) return [condition, node.field('consequence'), ...node.fields('alternative')];
+  // PHP calls the first branch a body, and `a ?: b` has none.
+  if (condition && /^(?:if_statement|else_if_clause|conditional_expression)$/.test(node.type))
+    return [condition, node.field('body'), ...node.fields('alternative')];
   const [first, second, third] = partsOf(node);
   // Python writes the condition in the middle.
   return node.type === 'conditional_expression' ? [second, first, third] : [first, second, third];
@@ -60,7 +63,7 @@ function readIf(writer: ConditionWriter, node: Syntax, others: (Syntax | undefin
   writer.when(writer.not(test), next.start, (later.at(-1) ?? next).end);
   const otherwise = next.type === 'else_clause' ? (partsOf(next).at(-1) ?? next) : next;
   writer.choice(node.term, [test, writer.not(test)], [then.term, otherwise.term]);
-  if (otherwise.type !== 'elif_clause' && !IFS.has(otherwise.type))
+  if (!/^el(?:se_)?if_clause$/.test(otherwise.type) && !IFS.has(otherwise.type))
     return jumps(then) ? test : jumps(otherwise) ? writer.not(test) : NONE;
   const rest = depth < MAX_DEPTH ? readIf(writer, otherwise, later, depth + 1) : NONE;
   return jumps(then) ? writer.either(test, rest) : writer.both(writer.not(test), rest);

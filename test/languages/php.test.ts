@@ -86,7 +86,7 @@ trait Loud {
   abstract function name();
   function greet() {
     $this->wave(); // @calls wave
-    $this->nod(); // @calls none @unresolved
+    $this->nod(); // @calls none @external Acme.Logs.nod
   }
   function again(): self { return $this; }
 }

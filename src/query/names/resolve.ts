@@ -70,6 +70,9 @@ function best(hits: CodeNode[], name: string): Resolution {
   return resolved(kept, outranked(others), hits.length >= MAX_ENDINGS);
 }
 
+/** Keys have dots where PHP writes `\App\User::$name` or `User->save`. */
+const fromPhp = (name: string): string => name.replace(/^\\/, '').replace(/\\+|->|::\$/g, '.');
+
 /** The tiers that take a name as written: an exact key, `file:line`, a key's ending, an exported name, a file. */
 export async function resolveExactly(snapshot: Snapshot, name: string): Promise<Resolution> {
   const endings = await nodesEndingIn(snapshot, name);
@@ -77,6 +80,9 @@ export async function resolveExactly(snapshot: Snapshot, name: string): Promise<
   const atLine = placed ? await atPlace(snapshot, name) : [];
   if (atLine.length) return resolved(atLine);
   if (endings.some(({ external }) => !external)) return best(endings, name);
+  const respelled = fromPhp(name);
+  const asPhp = respelled === name ? [] : await nodesEndingIn(snapshot, respelled);
+  if (asPhp.length) return best(asPhp, respelled);
   if (name.endsWith('@external')) {
     const [namesakes = []] = await nodesByKey(snapshot, [name.slice(0, -'@external'.length)]);
     const standIn = namesakes.findLast(({ external }) => external);

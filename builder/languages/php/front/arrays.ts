@@ -13,9 +13,8 @@ const MAX_TYPED_ENTRIES = 64;
 function readCallable([holder, text, third]: readonly (Syntax | undefined)[], at: Place): void {
   const name = third ? undefined : stringValue(text);
   if (!holder || !text || !name || !/^[a-z_]\w*$/i.test(name)) return;
-  if (!/^(?:variable_name|name|\w+_(?:access|call|creation)_expression)$/.test(holder.type)) return;
-  if (holder.type !== 'array_creation_expression')
-    useInString(at.file.b.term(['op', 'php:callable', [holder.term], name]), text, name, at);
+  if (!/^(?:variable_name|name|\w+_(?:access|call)_expression|object_creation_expression)$/.test(holder.type)) return;
+  useInString(at.file.b.term(['op', 'php:callable', [holder.term], name]), text, name, at);
 }
 
 export function arrayLiteral(node: Syntax, at: Place): TermId {

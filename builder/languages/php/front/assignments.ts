@@ -5,6 +5,7 @@ import type { Syntax } from '../../../syntax/syntax.ts';
 import { expression, indexed, property } from './expressions.ts';
 import { declareProperty } from './members.ts';
 import { operatorOf } from './narrowing.ts';
+import { assignToCase } from './pest.ts';
 import type { Place } from './place.ts';
 import { stringValue } from './strings.ts';
 import { Sought } from './vocabulary.ts';
@@ -74,6 +75,34 @@ function destructure(list: Syntax, value: TermId, at: Place, depth: number): voi
   }
 }
 
+/** Notes an assignment to a property that this file's class does not declare, for the rules to find. */
+function assignElsewhere(target: Syntax, value: TermId, at: Place): void {
+  const { b } = at.file;
+  const member = b.facts.terms[target.term];
+  if (member?.[0] !== 'member') return;
+  if (at.pestCase !== undefined && member[1] === b.self(at.pestCase)) assignToCase(at.pestCase, member[2], value, at);
+  b.op('=', target.term, value);
+  const module = b.decl(b.module);
+  module.extra ??= {};
+  module.extra.phpWrites ??= [];
+  module.extra.phpWrites.push([member[2], target.term, value]);
+}
+
+/** `array_push($rows, $row)` and its kin take the array by reference. After one, no item's position is known. */
+export function changeArray(name: string, [array, ...rest]: readonly Syntax[], at: Place): void {
+  const { b } = at.file;
+  if (!array || (array.type !== 'variable_name' && !isProperty(array))) return;
+  const added = /push|unshift/.test(name)
+    ? b.op('element', b.term(['tuple', rest.map(({ term }) => term)]))
+    : undefined;
+  const spliced = name === 'array_splice' && rest[2] ? NONE : undefined;
+  const value = b.op('php:put', array.term, added ?? spliced ?? b.literal('null'));
+  const own = isProperty(array) ? ownProperty(array, at) : undefined;
+  if (array.type === 'variable_name') at.variables.assign(array.text, value, at.owner);
+  else if (own === undefined) assignElsewhere(array, value, at);
+  else b.assign(own, value);
+}
+
 export function assignTo(target: Syntax | undefined, value: TermId, at: Place, depth = 0): void {
   if (!target) return;
   const { b } = at.file;
@@ -92,7 +121,7 @@ export function assignTo(target: Syntax | undefined, value: TermId, at: Place, d
     variables.forget(target.text);
     const own = ownProperty(target, at);
     target.term = property(target, at, 'WRITES');
-    if (own === undefined) b.op('=', target.term, value);
+    if (own === undefined) assignElsewhere(target, value, at);
     else b.assign(own, value);
   } else expression(target, at);
 }
@@ -108,6 +137,10 @@ export function assignment(node: Syntax, at: Place): TermId {
     else if (operator === '.=') value = b.term(['template', [before, value]]);
     else value = operator === '+=' ? b.op('+', before, value) : b.literal('scalar');
   }
+  const isAlias = node.type === 'reference_assignment_expression' && target?.type === 'variable_name';
+  if (isAlias) at.variables.unbind(target.text);
   assignTo(target, value, at);
+  if (isAlias && written?.type === 'variable_name')
+    at.variables.share(written.text, at.owner, at.variables, target.text);
   return target?.type === 'variable_name' && at.variables.stated.size ? target.term : value;
 }

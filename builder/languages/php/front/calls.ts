@@ -4,26 +4,25 @@ import { NONE, type TermId } from '../../../facts/facts.ts';
 import { partsOf, positionOf, use } from '../../../syntax/place.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { words } from '../../../syntax/words.ts';
+import { changeArray } from './assignments.ts';
 import { readClass } from './classes.ts';
 import { expression, scopeOf } from './expressions.ts';
-import { classTerm, dotted, globalTerm, isName, lastWord } from './names.ts';
+import { classTerm, dotted, globalTerm, isName, isRelative, lastWord } from './names.ts';
 import { assume } from './narrowing.ts';
+import { withinTest } from './pest.ts';
 import type { Place } from './place.ts';
 import { formatted, stringValue, useInString } from './strings.ts';
 import { readExpectation } from './tests.ts';
+import { CHANGES_ARRAY } from './variables.ts';
 import { Sought } from './vocabulary.ts';
 
 /** These look like functions, but are part of the language. */
 const CONSTRUCTS = /^(?:isset|empty|unset|eval|exit|die)$/;
 
-/** The position of the argument that a built-in function calls, which may be a function's name in a string. */
-const CALLBACKS = new Map<string, number>([
-  ...[...words('array_map call_user_func call_user_func_array register_shutdown_function')].map((n) => [n, 0] as const),
-  ...[...words('set_error_handler set_exception_handler spl_autoload_register ob_start')].map((n) => [n, 0] as const),
-  ...[...words('array_filter array_reduce array_walk usort uasort uksort preg_replace_callback')].map(
-    (n) => [n, 1] as const,
-  ),
-]);
+/** Built-in functions whose first or second argument is a callback, which may be a function's name in a string. */
+const CALLS_FIRST = words(`array_map call_user_func call_user_func_array register_shutdown_function set_error_handler
+  set_exception_handler spl_autoload_register ob_start`);
+const CALLS_SECOND = words('array_filter array_reduce array_walk usort uasort uksort preg_replace_callback');
 
 const valuesIn = (list: Syntax | undefined): Syntax[] => partsOf(list).map((part) => partsOf(part).at(-1) ?? part);
 
@@ -83,8 +82,9 @@ export function functionCall(node: Syntax, at: Place): TermId {
     at.variables.dead ||= word === 'exit' || word === 'die';
     return b.literal('scalar');
   }
-  const id = called(node, globalTerm(head.text, 'function', at), lastWord(head), at);
-  const callback = args[CALLBACKS.get(word) ?? -1];
+  const id = called(node, globalTerm(head.text, 'function', at), lastWord(head), withinTest(word, at));
+  if (CHANGES_ARRAY.test(word) && args[0]) changeArray(word, args, at);
+  const callback = CALLS_FIRST.has(word) ? args[0] : CALLS_SECOND.has(word) ? args[1] : undefined;
   const named = stringValue(callback)?.replace(/^\\?/, '\\');
   if (callback && named && /^[\\\w]+$/.test(named))
     useInString(globalTerm(named, 'function', at), callback, named.slice(named.lastIndexOf('\\') + 1), at);
@@ -118,7 +118,11 @@ export function construction(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   const [head] = partsOf(node);
   if (!head) return NONE;
-  if (isName(head)) return called(node, classTerm(head.text, at), lastWord(head), at);
+  if (isName(head)) {
+    const type = classTerm(head.text, at);
+    if (!isRelative(head.text)) use('USES_TYPE', b.op('php:heir', type), lastWord(head), head, at);
+    return called(node, type, lastWord(head), at);
+  }
   if (head.type !== 'anonymous_class') return called(node, b.op('php:class', expression(head, at)), head, at);
   const list = head.child('arguments');
   const id = applied('new', b.ref(readClass(head, at)), list, at);

@@ -8,7 +8,7 @@ import { TagReader, withDocTypes } from './doc-types.ts';
 import { type Docblock, docblockOf, type Tag, tagsNamed } from './docblocks.ts';
 import { headOf } from './functions.ts';
 import { type InClass, readMembers } from './members.ts';
-import { classTerm, fullTerm, isName, useClass } from './names.ts';
+import { classTerm, fullName, fullTerm, isName, useClass } from './names.ts';
 import type { Class, Place } from './place.ts';
 import { Sought } from './vocabulary.ts';
 
@@ -30,6 +30,12 @@ function basesIn(clause: Syntax | undefined, kind: SiteKind, tagged: readonly Te
       return tagged.find((id) => b.facts.terms[id]?.[0] === 'type' && b.facts.terms[id][1] === named) ?? b.type(named);
     });
 }
+
+const rolesIn = <Role extends string>(clauses: readonly (Syntax | undefined)[], role: Role, { names }: Place): [string, Role][] =>
+  clauses
+    .flatMap(partsOf)
+    .filter(isName)
+    .map(({ text }) => [fullName(text, names), role]);
 
 const taggedBases = (doc: Docblock, at: Place): TermId[] =>
   tagsNamed(doc, /^(?:template-)?(?:extends|implements|use)$/).map((tag) => new TagReader(tag, at).type());
@@ -119,7 +125,8 @@ export function readClass(node: Syntax, outer: Place): DeclId {
   const tagged = taggedBases(doc, at);
   const written = basesIn(extended, 'EXTENDS', tagged, at);
   const parent = isInterface ? undefined : written[0];
-  const interfaces = isInterface ? written : basesIn(node.child('class_interface_clause'), 'IMPLEMENTS', tagged, at);
+  const implemented = isInterface ? extended : node.child('class_interface_clause');
+  const interfaces = isInterface ? written : basesIn(implemented, 'IMPLEMENTS', tagged, at);
   if (label === 'Enum') interfaces.push(b.type(fullTerm(node.child('primitive_type') ? 'BackedEnum' : 'UnitEnum', at)));
   const traits = traitLines.flatMap((line) =>
     basesIn(line, 'EXTENDS', [...taggedBases(docblockOf(line), at), ...tagged], at),
@@ -131,6 +138,7 @@ export function readClass(node: Syntax, outer: Place): DeclId {
   decl.extra = {
     phpNamespace: name && at.names.namespace,
     phpBases: { parent, traits, interfaces },
+    phpRoles: [...rolesIn(traitLines, 'trait', at), ...rolesIn([implemented], 'interface', at)],
     phpMixins: mixins.length ? mixins : undefined,
   };
 

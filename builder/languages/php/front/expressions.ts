@@ -136,7 +136,8 @@ function variable(node: Syntax, at: Place): TermId {
   b.local(node.start + 1);
   const known = at.variables.get(node.text);
   if (known !== undefined || node.text !== '$this') return known ?? NONE;
-  return at.class ? b.self(at.class.decl) : b.op('php:this');
+  const owner = at.class?.decl ?? at.pestCase;
+  return owner === undefined ? NONE : b.self(owner);
 }
 
 /** A property, an item or a getter's result that `instanceof` has tested is known by its text. */
@@ -164,8 +165,9 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
       return stringTerm(node, at);
     case 'integer':
     case 'float':
+      return b.literal('scalar', node.text);
     case 'boolean':
-      return b.literal('scalar', node.text.toLowerCase());
+      return b.literal('bool', node.text.toLowerCase());
     case 'null':
       return b.literal('null');
     case 'array_creation_expression':
@@ -231,9 +233,9 @@ function read(node: Syntax, at: Place, expected?: TermId): TermId {
       inner();
       return b.literal('scalar');
     case 'dynamic_variable_name':
-      return node.children[0]?.type === 'name'
-        ? (at.variables.get(`$${node.children[0].text}`) ?? NONE)
-        : inner() && NONE;
+      if (node.children[0]?.type === 'name') return at.variables.get(`$${node.children[0].text}`) ?? NONE;
+      inner();
+      return NONE;
     default:
       for (const part of node.children) statement(part, at);
       return NONE;

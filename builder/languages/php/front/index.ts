@@ -1,6 +1,7 @@
 // PHP's front end: one pass over a file. HTML around the PHP tags is skipped.
 import { FactsBuilder } from '../../../facts/builder.ts';
 import type { FrontEnd } from '../../../link/api.ts';
+import { readConditions } from '../../../syntax/conditions.ts';
 import { loadParser, SourceText } from '../../../syntax/syntax.ts';
 import { Descent } from '../../../syntax/walk.ts';
 import { namesIn } from './names.ts';
@@ -18,6 +19,7 @@ export async function loadFrontEnd(readers: readonly Reader[]): Promise<FrontEnd
     statement(root, { file, scope: b.top, owner: b.module, names: namesIn(''), docTypes: new Map(), variables });
     variables.end();
     file.descent.finish();
+    readConditions(root, b);
     if (error) b.facts.partial = error;
     return b.facts;
   };

@@ -23,6 +23,8 @@ export interface File {
   source: SourceText;
   descent: Descent;
   readers: readonly Reader[];
+  /** The type of `$this` in the file's Pest tests, once one is met. */
+  pestCase?: DeclId;
 }
 
 /** A namespace and the `use` lines read so far. Each map gives a full name; only constants' aliases keep their case. */
@@ -49,6 +51,8 @@ export interface Place extends BasePlace {
   file: File;
   names: Names;
   class?: Class;
+  /** Set within a Pest test. */
+  pestCase?: DeclId;
   /** The types that docblocks around here have named, by `@template` or as an alias. */
   docTypes: ReadonlyMap<string, TermId>;
   variables: Variables;

@@ -11,6 +11,7 @@ import { functionDefinition } from './functions.ts';
 import { constants } from './members.ts';
 import { dotted, namesIn, readUse } from './names.ts';
 import { assume } from './narrowing.ts';
+import { readUses } from './pest.ts';
 import type { Place } from './place.ts';
 import { declaredType } from './types.ts';
 import type { Path } from './variables.ts';
@@ -149,8 +150,11 @@ function read(node: Syntax, at: Place): void {
     case 'program':
     case 'compound_statement':
     case 'colon_block':
+      block(node.children, at);
+      return;
     case 'expression_statement':
       block(node.children, at);
+      if (at.owner === b.module) readUses(node, at);
       return;
     case 'namespace_definition':
       namespace(node, at);

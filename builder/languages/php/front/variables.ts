@@ -21,6 +21,9 @@ export interface Path {
 
 const MAX_NARROWINGS = 24;
 
+/** The built-in functions that add to their first argument, or move its items. */
+export const CHANGES_ARRAY = /^(?:array_(?:push|unshift|shift|splice)|u?sort|rsort|shuffle)$/;
+
 export class Variables {
   dead = false;
   /** The types that a `@var` comment gives to what the next statement assigns. A nameless one is under `''`. */
@@ -77,15 +80,20 @@ export class Variables {
     this.set(name, this.b.ref(type === undefined ? (shared ?? own()) : own()));
   }
 
-  /** Makes a variable one that other code may assign at any time, here and in `other`. */
-  share(name: string, owner: DeclId, other?: Variables): void {
+  /** Makes a variable one that other code may assign at any time: here, and in `other` under the name `alias`. */
+  share(name: string, owner: DeclId, other: Variables = this, alias = name): void {
     const value = this.get(name) ?? this.b.literal('null');
     const decl =
       this.shared.get(name) ?? this.b.declare({ kind: 'variable', name: name.slice(1), parent: owner, value });
-    for (const variables of other ? [this, other] : [this]) {
-      variables.shared.set(name, decl);
-      variables.set(name, this.b.ref(decl));
-    }
+    this.shared.set(name, decl);
+    this.set(name, this.b.ref(decl));
+    other.shared.set(alias, decl);
+    other.set(alias, this.b.ref(decl));
+  }
+
+  /** Ends a variable's part in a reference. */
+  unbind(name: string): void {
+    this.shared.delete(name);
   }
 
   narrow(text: string, written: TermId, type: TermId, holds: boolean): void {
@@ -188,6 +196,8 @@ function isTarget(variable: Syntax): boolean {
   let node = variable;
   while (node.parent?.type === 'subscript_expression' && node.parent.children[0] === node) node = node.parent;
   const type = node.parent?.type ?? '';
+  if (type === 'argument')
+    return CHANGES_ARRAY.test(node.parent?.parent?.parent?.field('function')?.text.replace('\\', '') ?? '');
   if (type === 'foreach_statement') return node.parent?.children[0] !== node;
   if (type.endsWith('assignment_expression')) return node.role === 'left';
   return type === 'list_literal' || type === 'pair' || type === 'by_ref' || type === 'catch_clause';

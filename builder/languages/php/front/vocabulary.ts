@@ -39,8 +39,8 @@ declare module '../../../facts/facts.ts' {
     'php:named': true;
     /** No operands: a member whose name only run time knows, as in `$this->$name()`. */
     'php:computed': true;
-    /** No operands: `$this` in a closure outside any class, which a test runner may bind. */
-    'php:this': true;
+    /** `[class]`: the class, if the constructor that `new` runs is one that it inherits from the tree. */
+    'php:heir': true;
   }
 
   interface Extra {
@@ -48,6 +48,14 @@ declare module '../../../facts/facts.ts' {
     phpNamespace?: string;
     /** On a class: which of its `bases` is its parent, which are its traits, and which its interfaces. */
     phpBases?: { parent?: TermId; traits: TermId[]; interfaces: TermId[] };
+    /** On a class: the full names of its traits and interfaces, which tell what kind of thing an outside name is. */
+    phpRoles?: [name: string, role: 'trait' | 'interface'][];
+    /** On a module: its assignments to properties that their own classes do not declare in this file. */
+    phpWrites?: [name: string, target: TermId, value: TermId][];
+    /** On a module: the bases that it gives to Pest's tests in these folders, or with no folders, to its own. */
+    phpPestUses?: { bases: TermId[]; folders?: string[] }[];
+    /** On a type without a name: it is `$this` in a file's Pest tests. */
+    phpPestCase?: boolean;
     /** On a class: what its `@mixin` tags name. */
     phpMixins?: TermId[];
     /** On a member: only a `@method` or `@property` tag declares it. */

@@ -1,25 +1,28 @@
 // How PHP's classes relate: the order in which their ancestors are searched, and which methods replace which.
-import { append } from '../../../../src/common/collections.ts';
+import { append, remembered } from '../../../../src/common/collections.ts';
 import { bindingsOf, identityOf, keepLast, type Linker, type Sym, substitute, type Value } from '../../../link/api.ts';
 
-type Role = 'traits' | 'interfaces';
+type Role = 'trait' | 'interface';
 
 export class Hierarchy {
   private outside: Map<string, Role> | undefined;
+  private readonly methods = new Map<Sym, Map<string, Sym>>();
   private users: Map<Sym, Sym[]> | undefined;
 
   constructor(private readonly linker: Linker) {}
 
   /** Whether the tree uses a name outside it as an interface, which so has no code to hide an ancestor's. */
   isInterface(key: string): boolean {
-    return this.roleOf(key) === 'interfaces';
+    return this.roleOf(key) === 'interface';
   }
 
-  /** In `Cart&MockObject`, the members that the tree declares come first. */
-  bases(symbol: Sym, written: Value[]): Value[] {
-    return symbol.decl.extra?.phpIntersection
-      ? [...written.filter(isOfTree), ...written.filter((base) => !isOfTree(base))]
-      : written;
+  /** The types that make up an intersection such as `Cart&MockObject`, the tree's first. Any other value is its only part. */
+  parts(value: Value): Value[] {
+    if (value.kind !== 'instance' || !value.symbol.decl.extra?.phpIntersection) return [value];
+    const parts = this.linker.types
+      .basesOf(value.symbol)
+      .map((base) => substitute(base, bindingsOf(this.linker, value)));
+    return [...parts.filter(isOfTree), ...parts.filter((part) => !isOfTree(part))];
   }
 
   /**
@@ -30,20 +33,25 @@ export class Hierarchy {
     const rank = (base: Value): number => {
       if (base.kind === 'instance') return base.symbol.decl.label === 'Interface' ? 2 : 0;
       const role = base.kind === 'external' ? this.roleOf(base.key) : undefined;
-      return role === 'interfaces' ? 3 : role === 'traits' ? 1 : 0;
+      return role === 'interface' ? 3 : role === 'trait' ? 1 : 0;
     };
     return keepLast(ancestries).sort((a, b) => rank(a) - rank(b));
   }
 
   /** Whether a value is known to be an instance of a type. */
   isA(value: Value, type: Value): boolean {
-    return this.linker.types.ancestryOf(value).some((ancestor) => identityOf(ancestor) === identityOf(type));
+    return this.parts(value)
+      .flatMap((part) => this.linker.types.ancestryOf(part))
+      .some((ancestor) => identityOf(ancestor) === identityOf(type));
   }
 
   /** The method of this name that a class declares itself, in any letter case. */
   methodIn(type: Sym, name: string): Sym | undefined {
-    const wanted = name.toLowerCase();
-    return type.members.find(({ decl }) => decl.kind === 'function' && decl.name.toLowerCase() === wanted);
+    const index = (): Map<string, Sym> =>
+      new Map(
+        type.members.filter(({ decl }) => decl.kind === 'function').map((each) => [each.decl.name.toLowerCase(), each]),
+      );
+    return remembered(this.methods, type, index).get(name.toLowerCase());
   }
 
   /** The methods that a method replaces, nearest first. */
@@ -84,20 +92,8 @@ export class Hierarchy {
       for (const [id, { extra }] of unit.facts.decls.entries()) if (extra?.phpBases) yield unit.symbol(id);
   }
 
-  /** Full names need no evaluation, so they are read from the terms, which keeps this free of circles. */
   private roleOf(key: string): Role | undefined {
-    if (!this.outside) {
-      this.outside = new Map();
-      for (const { unit, decl } of this.classes())
-        for (const role of ['traits', 'interfaces'] as const)
-          for (const id of decl.extra?.phpBases?.[role] ?? []) {
-            const { terms } = unit.facts;
-            const name = terms[id]?.[0] === 'type' ? terms[terms[id][1]] : undefined;
-            const namespace = name?.[0] === 'member' ? terms[name[1]] : undefined;
-            if (name?.[0] === 'member' && namespace?.[0] === 'import')
-              this.outside.set(namespace[1] ? `${namespace[1]}.${name[2]}` : name[2], role);
-          }
-    }
+    this.outside ??= new Map([...this.classes()].flatMap(({ decl }) => decl.extra?.phpRoles ?? []));
     return this.outside.get(key);
   }
 }

@@ -9,12 +9,13 @@ import { Hierarchy } from './hierarchy.ts';
 import { Members } from './members.ts';
 import { Namespaces } from './namespaces.ts';
 import { Operations } from './operations.ts';
+import { pestBases } from './pest.ts';
 import { Properties } from './properties.ts';
 
-const TEST_PATH = /(?:^|\/)[Tt]ests?\/|(?:Test|Cest)\.php$/;
-/** A library keeps base classes for its users' tests in `src/Test`, and may have classes named as `NullTest` is. */
+/** A library keeps base classes for its users' tests in `src/Test`, and may have a class named as `NullTest` is. */
 const isTest = (path: string): boolean =>
-  /(?:^|\/)(?:tests?|Tests)\//.test(path) || (TEST_PATH.test(path) && !/(?:^|\/)(?:src|app|lib)\//.test(path));
+  /(?:^|\/)(?:tests?|Tests|Test\/(?:Unit|Integration|Functional))\//.test(path) ||
+  (/(?:Test|Cest|Spec)\.php$/.test(path) && !/(?:^|\/)(?:src|app|lib)\//.test(path));
 
 /** A path that does not start at the includer's folder is sought there, and then in the folders above it. */
 function included(linker: Linker, path: string, from: Unit): Value {
@@ -50,7 +51,7 @@ export const rules: Rules = {
           ? included(linker, specifier.slice(FILE.length), from)
           : { kind: 'module', key: specifier, parts: [] },
       global: (name, space, from) => namespaces.find('', name, space, from) ?? external(name),
-      literals: { string: 'string', scalar: 'scalar', list: ARRAY, tuple: ARRAY, object: ARRAY },
+      literals: { string: 'string', scalar: 'scalar', bool: 'scalar', list: ARRAY, tuple: ARRAY, object: ARRAY },
       complete: ({ decl }) => decl.label === 'Interface' && decl.extra?.phpNamespace === '',
       lacks: ({ key }) => hierarchy.isInterface(key),
       forwardsMembers: true,
@@ -58,7 +59,7 @@ export const rules: Rules = {
         of.kind === 'module'
           ? namespaces.member(of.key, name, space, from)
           : members.find(of, name, space, from, usual),
-      bases: (symbol, written) => hierarchy.bases(symbol, written),
+      bases: (symbol, written) => (symbol.decl.extra?.phpPestCase ? pestBases(linker, symbol.unit) : written),
       linearize: (ancestries) => hierarchy.linearize(ancestries),
       constructors: { name: '__construct', targeted: true },
       overloads: 'first',

@@ -48,6 +48,11 @@ export class Members {
     if (isPlain(of)) return undefined;
     if (of.kind !== 'type' && of.kind !== 'instance') return usual(of);
     const { unit, decl } = of.symbol;
+    if (decl.extra?.phpIntersection) return this.ofIntersection(of, name, space, from);
+    if (decl.extra?.phpPestCase) {
+      const inherited = usual({ ...of, super: true });
+      return inherited && !isGuess(inherited) ? inherited : usual(of);
+    }
     const { parent, traits = [] } = decl.extra?.phpBases ?? {};
     if (of.super && (traits.length || parent === undefined))
       return parent === undefined
@@ -62,7 +67,18 @@ export class Members {
       return this.implemented(of, name, usual) ?? found;
     if (member && this.isHidden(member, of, from) && this.hasMagic(of, space)) return MAGIC;
     if (found && !isGuess(found)) return found;
-    return this.elsewhere(of, name, space, from) ?? (this.hasMagic(of, space) ? MAGIC : this.outside(of, name, found));
+    return (
+      this.elsewhere(of, name, space, from) ?? (this.hasMagic(of, space) ? MAGIC : this.outside(of, name, space, found))
+    );
+  }
+
+  private ofIntersection(of: Holder, name: string, space: number, from: Unit): Value | undefined {
+    if (this.searching.has(of.symbol)) return undefined;
+    this.searching.add(of.symbol);
+    const parts = this.hierarchy.parts({ ...of, kind: 'instance' });
+    const found = parts.flatMap((part) => this.linker.members.find(part, name, space, from) ?? []);
+    this.searching.delete(of.symbol);
+    return found.find((member) => !isGuess(member)) ?? (found.length > 1 ? EXTERNAL_BASE : found[0]);
   }
 
   /** The name as the nearest class that has the method spells it. */
@@ -135,15 +151,15 @@ export class Members {
   }
 
   /** Interfaces have no code, so a class with one other ancestor outside the tree has the member from that one. */
-  private outside(of: Holder, name: string, found: Value | undefined): Value | undefined {
-    if (!found || of.symbol.decl.abstract || of.symbol.decl.kind !== 'type') return found;
+  private outside(of: Holder, name: string, space: number, found: Value | undefined): Value | undefined {
+    if (!found || space === Sought.constant || of.symbol.decl.abstract || of.symbol.decl.kind !== 'type') return found;
     const unseen = this.linker.types.ancestry(of.symbol).filter((base) => {
       if (base.kind === 'instance') return base.symbol.unit.library && base.symbol.decl.label !== 'Interface';
       return base.kind !== 'external' || !this.hierarchy.isInterface(base.key);
     });
     const [only] = unseen;
-    if (!only) return EXTERNAL_BASE;
-    if (unseen.length > 1 || only.kind !== 'external') return found;
-    return { kind: 'external', key: `${only.key}.${name}`, guessed: true, opaque: true };
+    if (unseen.length > 1 || (only?.kind !== 'external' && only?.kind !== 'instance')) return EXTERNAL_BASE;
+    const holder = only.kind === 'external' ? only.key : this.linker.keys.base(only.symbol);
+    return { kind: 'external', key: `${holder}.${name}`, guessed: true, opaque: true };
   }
 }

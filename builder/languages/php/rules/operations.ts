@@ -22,8 +22,10 @@ import { isArray, isPlain } from './members.ts';
 /** An outside class of such a name is taken to hold what its last type argument says. */
 const CONTAINER = /(?:Collection|Iterator|Paginator|List)(?:Interface)?$/;
 
+const MOCK = /^(?:PHPUnit\.Framework\.MockObject|Mockery)\./;
+
 const isShape = (value: Value): boolean =>
-  value.kind === 'instance' && value.symbol.decl.kind === 'type' && !value.symbol.decl.extra?.phpBases;
+  value.kind === 'instance' && value.symbol.decl.kind === 'type' && !value.symbol.decl.extra;
 
 export class Operations {
   constructor(
@@ -37,7 +39,7 @@ export class Operations {
     text: string | undefined,
     from: Unit,
   ): Value | undefined {
-    if (!first) return name === 'php:this' ? UNTYPED : undefined;
+    if (!first) return undefined;
     if (first === CYCLE) return CYCLE;
     switch (name) {
       case 'php:array':
@@ -68,6 +70,11 @@ export class Operations {
         return first.kind === 'unknown' ? first : this.method(first, text, from);
       case 'php:mocked':
         return this.mocked(first, text, from);
+      case 'php:heir': {
+        const made = first.kind === 'type' ? this.method(first, '__construct', from) : NO_USE;
+        const owner = made.kind === 'function' ? made.options[0]?.symbol.parent : undefined;
+        return owner && !owner.unit.library && first.kind === 'type' && owner !== first.symbol ? first : NO_USE;
+      }
       case 'php:named':
         return this.promoted(first, text, from);
       default:
@@ -112,7 +119,7 @@ export class Operations {
   }
 
   private index(of: Value, key: string | undefined, from: Unit): Value {
-    if (of.kind === 'tuple' && key !== undefined) return of.items[Number(key)] ?? UNTYPED;
+    if (of.kind === 'tuple' && key !== undefined) return of.items[Number(key)] ?? NOTHING;
     if (isShape(of) && key !== undefined)
       return this.linker.settle(this.linker.members.find(of, key, Sought.property, from) ?? UNTYPED);
     if (of.kind !== 'instance' || isArray(of) || isShape(of)) return this.element(of, undefined, from);
@@ -154,13 +161,12 @@ export class Operations {
 
   /** A mock is an intersection with the class that it stands for, and its expectations carry that as their argument. */
   private mocked(receiver: Value, name: string | undefined, from: Unit): Value {
-    if (receiver.kind !== 'instance') return receiver.kind === 'unknown' ? receiver : NO_USE;
-    const isStub = (base: Value): boolean =>
-      base.kind === 'instance' &&
-      base.symbol.unit.library &&
-      /^(?:PHPUnit|Mockery)\b/.test(base.symbol.decl.extra?.phpNamespace ?? '');
-    if (!this.linker.types.ancestryOf(receiver).some(isStub)) return NO_USE;
-    return mapOptions((isStub(receiver) && receiver.args[0]) || receiver, (mock) => this.method(mock, name, from));
+    if (receiver.kind === 'unknown') return receiver;
+    const parts = this.hierarchy.parts(receiver);
+    const mock = parts.find((part) => MOCK.test(part.kind === 'instance' ? this.linker.keys.base(part.symbol) : ''));
+    if (mock?.kind !== 'instance') return NO_USE;
+    const [mocked = NOTHING] = parts.length > 1 ? parts.filter((part) => part !== mock) : mock.args;
+    return mocked.kind === 'unknown' ? mocked : mapOptions(mocked, (type) => this.method(type, name, from));
   }
 
   /** `new Point(x: 1)` sets the property that the constructor promotes. Any other named argument is a local's name. */

@@ -58,15 +58,9 @@ export class Properties {
   private writesOf(name: string): readonly Write[] {
     if (!this.writes) {
       this.writes = new Map();
-      for (const unit of this.linker.units) {
-        const { terms } = unit.facts;
-        for (const term of terms) {
-          if (term[0] !== 'op' || term[1] !== '=') continue;
-          const [target = -1, value = -1] = term[2];
-          const member = terms[target];
-          if (member?.[0] === 'member') append(this.writes, member[2], { unit, target, value });
-        }
-      }
+      for (const unit of this.linker.units)
+        for (const [written, target, value] of unit.module.decl.extra?.phpWrites ?? [])
+          append(this.writes, written, { unit, target, value });
     }
     return this.writes.get(name) ?? [];
   }
