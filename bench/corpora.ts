@@ -126,6 +126,12 @@ export const corpora: Readonly<Record<string, Corpus>> = {
     tree: 'f764a4eb3ec43e994b45f9b92c3c024ed401c6aa',
     ...cloned(['ajalt/clikt', 'fa2e48c54995a88d492f05568a64889d99994877']),
   },
+  Twig: {
+    language: 'PHP',
+    truth: 'its tests, by probes',
+    tree: '5a5b45d391f775552c8e8a59b749c806598ee6a1',
+    ...cloned(['twigphp/Twig', 'f3db1d1a0c5cc21fad255bd6690bbde16d378459']),
+  },
 };
 
 /** Holds the corpora and the peer between runs. */

@@ -31,7 +31,11 @@ function basesIn(clause: Syntax | undefined, kind: SiteKind, tagged: readonly Te
     });
 }
 
-const rolesIn = <Role extends string>(clauses: readonly (Syntax | undefined)[], role: Role, { names }: Place): [string, Role][] =>
+const rolesIn = <Role extends string>(
+  clauses: readonly (Syntax | undefined)[],
+  role: Role,
+  { names }: Place,
+): [string, Role][] =>
   clauses
     .flatMap(partsOf)
     .filter(isName)
