@@ -29,6 +29,7 @@ export class Reader {
   /** The world in which no caller and no iteration is assumed. */
   readonly base = new World();
   private readonly followers = new Map<Unit, Map<number, { name: string; id: number }>>();
+  private readonly surveys = new Map<(reader: Reader) => unknown, unknown>();
   private decorated: Sym[] | undefined;
 
   constructor(
@@ -38,6 +39,12 @@ export class Reader {
 
   get units(): readonly Unit[] {
     return this.flow.program.units;
+  }
+
+  /** What a survey of the whole tree finds. It runs once, so it must be the same function each time, and no closure. */
+  once<Found>(survey: (reader: Reader) => Found): Found {
+    if (!this.surveys.has(survey)) this.surveys.set(survey, survey(this));
+    return this.surveys.get(survey) as Found;
   }
 
   /** A key of the configuration that a file's code reads, as a variable whose default is what the files state. */

@@ -1,10 +1,12 @@
 // Grpc.Tools, with ASP.NET's server and its factory of clients.
+
 import { NONE } from '../../../facts/facts.ts';
 import { Invocation } from '../../../flow/invocation.ts';
 import type { CallSite } from '../../../flow/program.ts';
 import type { Val } from '../../../flow/values.ts';
 import { nearest } from '../../../languages/proto/rules/names.ts';
 import type { Unit } from '../../../link/api.ts';
+import type { Reader } from '../../reading/reader.ts';
 import { type Api, ofKind, type Stubs } from '../tracing/model.ts';
 import type { Tracer } from '../tracing/trace.ts';
 
@@ -16,13 +18,12 @@ function typeArgumentOf(unit: Unit, id: number): number {
   return (term?.[0] === 'call' ? term[3]?.[0] : undefined) ?? NONE;
 }
 
-const factories = new WeakMap<Tracer, CallSite[]>();
+const factoriesIn = ({ flow }: Reader): CallSite[] => flow.program.calls((name) => name === 'AddGrpcClient');
 
 /** The address in `AddGrpcClient<Cart.CartClient>(o => o.Address = new Uri(address))`. */
 function configured(api: Api, user: Unit, tracer: Tracer): Val | undefined {
   const { flow, base } = tracer.reader;
-  const all = factories.get(tracer) ?? flow.program.calls((name) => name === 'AddGrpcClient');
-  factories.set(tracer, all);
+  const all = tracer.reader.once(factoriesIn);
   const own = all.filter(({ unit, id }) =>
     ofKind('client', tracer.at(unit, typeArgumentOf(unit, id))).some((client) => client.api.name === api.name),
   );

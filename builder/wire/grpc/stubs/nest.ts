@@ -1,10 +1,12 @@
 // Nest's gRPC transport, which names services and methods in strings and takes their package from its options.
+
 import { folded } from '../../../../src/format/rpc.ts';
 import { NONE } from '../../../facts/facts.ts';
 import type { Invocation } from '../../../flow/invocation.ts';
 import { literals } from '../../../flow/values.ts';
 import { nearest } from '../../../languages/proto/rules/names.ts';
 import type { Sym, Unit } from '../../../link/api.ts';
+import type { Reader } from '../../reading/reader.ts';
 import { type Api, type Client, type Handler, pascalCase } from '../tracing/model.ts';
 import type { Tracer } from '../tracing/trace.ts';
 
@@ -14,11 +16,8 @@ const HANDLES = /^Grpc(Method|StreamMethod|StreamCall)$/;
 const CONTROLLER = /^(?<from>.+)\.(?<service>\w+)ControllerMethods$/;
 const NAME_CONSTANT = /^(?<from>.+)\.(?<service>[A-Z\d_]+)_SERVICE_NAME$/;
 
-const stated = new WeakMap<Tracer, { unit: Unit; name: string }[]>();
-
 /** The `package` of each object of options that also has a `protoPath`. */
-function packagesIn(tracer: Tracer): { unit: Unit; name: string }[] {
-  const { flow, base, units } = tracer.reader;
+function packagesIn({ flow, base, units }: Reader): { unit: Unit; name: string }[] {
   const read = (unit: Unit): string[] =>
     unit.facts.terms.flatMap((term) => {
       const entries = term[0] === 'object' ? term[1].map((id) => unit.facts.terms[id]) : [];
@@ -29,14 +28,12 @@ function packagesIn(tracer: Tracer): { unit: Unit; name: string }[] {
       flow.begin(base);
       return literals(flow.flatten(flow.value({ unit, id: name[2], env: base.root })));
     });
-  const all = stated.get(tracer) ?? units.flatMap((unit) => read(unit).map((name) => ({ unit, name })));
-  stated.set(tracer, all);
-  return all;
+  return units.flatMap((unit) => read(unit).map((name) => ({ unit, name })));
 }
 
 function apiNamed(service: string, user: Unit, tracer: Tracer): Api {
   const { protos } = tracer;
-  const all = packagesIn(tracer);
+  const all = tracer.reader.once(packagesIn);
   const declaring = all.filter(({ name }) => protos.named(`${name}.${service}`).length > 0);
   const from = nearest(declaring.length ? declaring : all, user.path, ({ unit }) => unit.path).map(({ name }) => name);
   return protos.api(service, { language: 'typescript', from: [...new Set(from)] }, user);
@@ -44,7 +41,8 @@ function apiNamed(service: string, user: Unit, tracer: Tracer): Api {
 
 /** `client.getService<Heroes>('HeroesService')`. */
 export function nestClient(call: Invocation, tracer: Tracer): Client[] {
-  if (packagesIn(tracer).length === 0 && !tracer.reader.tree.text(call.unit.path)?.includes('ClientGrpc')) return [];
+  if (tracer.reader.once(packagesIn).length === 0 && !tracer.reader.tree.text(call.unit.path)?.includes('ClientGrpc'))
+    return [];
   tracer.reader.flow.begin(call.env.world);
   const named = literals(call.arg(0)).map((service) => apiNamed(service, call.unit, tracer));
   const constant = (): Api[] => tracer.apisIn(tracer.trace(call.positional[0]), NAME_CONSTANT, call.unit);

@@ -5,18 +5,16 @@ import type { Stubs } from '../tracing/model.ts';
 /** `mod shop { tonic::include_proto!("shop.v1"); }`, or the macro alone in a module's own file. */
 const INCLUDE = /(?:\bmod\s+(\w+)\s*\{[^{}]*?)?\binclude_proto!\s*\(\s*"([\w.]+)"/g;
 
-const included = new WeakMap<Reader, [module: string, name: string][]>();
+const includesIn = ({ units, tree }: Reader): [module: string, name: string][] =>
+  units.flatMap(({ path }) =>
+    [...(tree.text(path) ?? '').matchAll(INCLUDE)].map(([, module, name = '']): [string, string] => [
+      module ?? /(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1] ?? '',
+      name,
+    ]),
+  );
 
 function packageOf(from: string, reader: Reader): string | undefined {
-  const all =
-    included.get(reader) ??
-    reader.units.flatMap(({ path }) =>
-      [...(reader.tree.text(path) ?? '').matchAll(INCLUDE)].map(([, module, name = '']): [string, string] => [
-        module ?? /(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1] ?? '',
-        name,
-      ]),
-    );
-  included.set(reader, all);
+  const all = reader.once(includesIn);
   const names = new Set(all.flatMap(([module, name]) => (from.split('.').at(-1) === module ? name : [])));
   return names.size === 1 ? [...names][0] : undefined;
 }

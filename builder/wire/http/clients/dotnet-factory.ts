@@ -14,7 +14,6 @@ interface Registration {
 }
 
 const REGISTERS = /^(Add(Http|Refit|RestEase)Client|For)$/;
-const registered = new WeakMap<Reader, Registration[]>();
 
 /** What the function that a call is given assigns to the `BaseAddress` of a parameter. */
 function assignedBy(call: Invocation): Val[] {
@@ -51,7 +50,6 @@ function registrations(reader: Reader): Registration[] {
 
 /** The bases of the clients that are registered for a type, or under a name. */
 export function registeredBases(reader: Reader, key: Sym | string): Val[] {
-  const all = registered.get(reader) ?? reader.flow.aside(() => registrations(reader));
-  registered.set(reader, all);
+  const all = reader.flow.aside(() => reader.once(registrations));
   return all.flatMap(({ keys, bases }) => (keys.includes(key) ? bases : []));
 }

@@ -14,7 +14,8 @@ const withPlainStars = (path: Val): Val => mapText(path, (text) => text.replaceA
 /** An assignment of the form `holder.prefix = value`. */
 type PrefixWrite = { unit: Unit; id: TermId; holder: TermId; value: TermId };
 
-const prefixWrites = new WeakMap<Reader, PrefixWrite[]>();
+const prefixWrites = ({ units, flow }: Reader): PrefixWrite[] =>
+  units.filter(({ module }) => !flow.program.isTest(module)).flatMap(prefixWritesIn);
 
 function prefixWritesIn(unit: Unit): PrefixWrite[] {
   const { terms } = unit.facts;
@@ -34,10 +35,7 @@ function prefixAt(use: Use, reader: Reader): Val {
   const { flow } = reader;
   const { call } = use;
   const made = madeBy(use);
-  const all =
-    prefixWrites.get(reader) ??
-    reader.units.filter(({ module }) => !flow.program.isTest(module)).flatMap(prefixWritesIn);
-  prefixWrites.set(reader, all);
+  const all = reader.once(prefixWrites);
   const [write, other] = all.filter(({ unit, holder }) =>
     flow
       .value({ unit, id: holder, env: call.env })

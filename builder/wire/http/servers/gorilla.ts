@@ -33,13 +33,12 @@ function routeMaker(steps: readonly Step[]): Invocation | undefined {
   return steps[Math.max(0, router) + 1]?.call;
 }
 
-const methodCalls = new WeakMap<Reader, Map<string | undefined, Use[]>>();
+const methodCalls = (reader: Reader): Map<string | undefined, Use[]> =>
+  groupBy(reader.uses('Methods', PACKAGES), (use) => routeMaker(use.steps)?.siteKey);
 
 /** The `Methods` call that another statement makes on the same route. */
 function methodsApart({ steps, call }: Use, reader: Reader): Invocation | undefined {
-  const byRoute =
-    methodCalls.get(reader) ?? groupBy(reader.uses('Methods', PACKAGES), (use) => routeMaker(use.steps)?.siteKey);
-  methodCalls.set(reader, byRoute);
+  const byRoute = reader.once(methodCalls);
   reader.flow.begin(call.env.world);
   const maker = routeMaker(steps);
   if (!maker) return undefined;

@@ -64,12 +64,11 @@ export function jobsOf({ name, call }: { name: string; call: Invocation }): Val 
   return call.arg(0).flatMap((item) => (item.kind === 'object' || item.kind === 'list' ? UNNAMED_JOB : [item]));
 }
 
-const injections = new WeakMap<Reader, Map<string | undefined, Val>>();
+const injections = (reader: Reader): Map<string | undefined, Val> => reader.meanwhile(() => injectedQueues(reader));
 
 /** The names of the queues that a receiver may be. */
 export function queuesIn(reader: Reader, receiver: Val): Val {
-  const injected = injections.get(reader) ?? reader.meanwhile(() => injectedQueues(reader));
-  injections.set(reader, injected);
+  const injected = reader.once(injections);
   const nameOf = ({ steps: [first], declared }: Chain): Val =>
     injected.get(first?.call?.siteKey) ?? (declared ? [declared] : (first?.call?.arg(0) ?? UNKNOWN));
   return only('chain', receiver).flatMap((chain) =>

@@ -1,6 +1,8 @@
 // Nest's microservices: a client emits or sends a pattern, and a controller's method is marked with it.
+
 import { compareText } from '../../../../src/common/collections.ts';
 import { asText, concat, each, text, type Val } from '../../../flow/values.ts';
+import type { Reader } from '../../reading/reader.ts';
 import type { Call } from '../model/call.ts';
 import { consume, publish, type QueueLibrary } from '../model/library.ts';
 
@@ -16,22 +18,19 @@ const patternOf = ({ reader: { flow } }: Call, value: Val): Val =>
     );
   });
 
-const transports = new WeakMap<object, string | undefined>();
-
 /** The broker under Nest, where the tree names only one. Other clients of that broker see a pattern as a topic. */
-function transportOf({ reader }: Call): string | undefined {
-  if (!transports.has(reader)) {
-    const refs = reader.units.flatMap(({ facts }) =>
-      facts.terms.flatMap((term) => {
-        const of = term[0] === 'member' ? facts.terms[term[1]] : undefined;
-        return term[0] === 'member' && of?.[0] === 'name' && of[2] === 'Transport' ? term[2] : [];
-      }),
-    );
-    const [sole, other] = new Set(refs.filter((name) => name !== 'GRPC'));
-    transports.set(reader, other || !TRANSPORTS.includes(sole ?? '') ? undefined : sole);
-  }
-  return transports.get(reader);
+function transportIn({ units }: Reader): string | undefined {
+  const refs = units.flatMap(({ facts }) =>
+    facts.terms.flatMap((term) => {
+      const of = term[0] === 'member' ? facts.terms[term[1]] : undefined;
+      return term[0] === 'member' && of?.[0] === 'name' && of[2] === 'Transport' ? term[2] : [];
+    }),
+  );
+  const [sole, other] = new Set(refs.filter((name) => name !== 'GRPC'));
+  return other || !TRANSPORTS.includes(sole ?? '') ? undefined : sole;
 }
+
+const transportOf = ({ reader }: Call): string | undefined => reader.once(transportIn);
 
 export const nestMicroservices: QueueLibrary = {
   broker: 'NEST',

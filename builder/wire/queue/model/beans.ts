@@ -15,17 +15,15 @@ export interface Bean {
 /** The folder of the Maven or Gradle module that a file lies in. */
 export const moduleOf = ({ path }: Unit): string => /^(.*?\/)??src\/(main|test)\//.exec(path)?.[1] ?? '';
 
-const known = new WeakMap<Reader, Bean[]>();
-
-export function allBeans(reader: Reader): Bean[] {
+function beansIn(reader: Reader): Bean[] {
   const beanOf = (method: Sym): Bean | [] => {
     const bean = reader.annotations(method, SPRING).find(({ name }) => name === 'Bean');
     return bean ? { name: literals(bean.call.arg(0, 'name', 'value'))[0] ?? method.decl.name, method } : [];
   };
-  const beans = known.get(reader) ?? reader.meanwhile(() => reader.annotated().flatMap(beanOf));
-  known.set(reader, beans);
-  return beans;
+  return reader.meanwhile(() => reader.annotated().flatMap(beanOf));
 }
+
+export const allBeans = (reader: Reader): Bean[] => reader.once(beansIn);
 
 export const valueOfBean = ({ flow }: Reader, { method: { unit, decl } }: Bean): Val =>
   flow.value({ unit, id: decl.value ?? NONE, env: flow.world.root });
