@@ -12,6 +12,7 @@ const first = await digestFiles({
   'till.lua': 'function pay()\n  return require("cart").total()\nend\n',
   'db/1.sql': 'CREATE TABLE orders (paid_at date);\n',
   'db/2.sql': 'CREATE TABLE orders (id int);\n',
+  'tax.ex': 'defmodule Tax do\n  def rate(a), do: a\n  def rate(a, b), do: b\n  def zero, do: 0\nend\n',
   'web/a.js': 'export function show() {}\n',
 });
 first.repo.commit({ 'cart.lua': CART.replace('return 1', 'return 2') }, 'Count twice');
@@ -48,6 +49,11 @@ test('status says so too, and an answer about another language does not', async 
 test('neither a namesake nor a name that the outline leaves out is hidden', async () => {
   expect(await ask('uses', { name: 'db/1.sql::orders' })).toContain('db/2.sql:1');
   expect(await ask('context', { name: 'paid_at' })).toMatch(/may declare it[\s\S]*db\/1\.sql:1/);
+});
+
+test('an Elixir function is found by its arity', async () => {
+  expect(await ask('context', { name: 'Tax.rate/2' })).toContain('signature: def rate(a, b)');
+  expect(await ask('context', { name: 'zero/0' })).toContain('signature: def zero');
 });
 
 test('a digest loads only the grammars that it needs', async () => {

@@ -73,8 +73,17 @@ function best(hits: CodeNode[], name: string): Resolution {
 /** Keys have dots where PHP writes `\App\User::$name` or `User->save`. */
 const fromPhp = (name: string): string => name.replace(/^\\/, '').replace(/\\+|->|::\$/g, '.');
 
+/** The functions that Elixir's spelling `add/2` means. A key has the arity only where the name has several. */
+async function withArity(snapshot: Snapshot, name: string): Promise<CodeNode[]> {
+  const [, bare, arity] = /^(.+)\/(\d+)$/.exec(name) ?? [];
+  const nodes = bare ? await nodesEndingIn(snapshot, bare) : [];
+  return nodes.filter(({ file, key }) => /\.exs?$/.test(file ?? '') && (/\((\d+)\)/.exec(key)?.[1] ?? arity) === arity);
+}
+
 /** The tiers that take a name as written: an exact key, `file:line`, a key's ending, an exported name, a file. */
 export async function resolveExactly(snapshot: Snapshot, name: string): Promise<Resolution> {
+  const functions = await withArity(snapshot, name);
+  if (functions.length) return best(functions, name);
   const endings = await nodesEndingIn(snapshot, name);
   const placed = parsePlace(name).from !== undefined && !endings.some(({ key }) => key === name);
   const atLine = placed ? await atPlace(snapshot, name) : [];

@@ -37,10 +37,12 @@ function suffix({ type, namedChildren }: Node): string | undefined {
 const visibility = (before: string): string | undefined =>
   /\b(open|public|package|internal|fileprivate|private)\s/.exec(before)?.[1];
 
-/** The grammar allows `#if` in few places, so all branches are read as one text. It also lacks the empty tuple. */
+/** The grammar allows `#if` in few places, so all branches are read as one text. It also lacks `(unsafe)` and `()`. */
 const respell = (text: string): string =>
   text
-    .replace(/^[ \t]*#(?:if|elseif|else|endif|error|warning)\b.*/gm, (line) => ' '.repeat(line.length))
+    .replace(/^[ \t]*#(?:if|elseif|else|endif|error|warning)\b.*|(?<=nonisolated)\(unsafe\)/gm, (part) =>
+      ' '.repeat(part.length),
+    )
     .replace(/(?<=\(|[:,] )\(\)(?=[,)])/g, '_v');
 
 export const loadFrontEnd = (): Promise<FrontEnd> =>
