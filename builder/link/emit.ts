@@ -153,7 +153,7 @@ class Emitter {
           const isLocal = target === LOCAL_VALUE && !LEDGERED.has(kind);
           if (isLocal && (isOwnLocal(term) || this.linker.denote(unit, term).kind === 'module')) explained.push(at);
           if (isLocal) continue;
-          if (LEDGERED.has(kind) || (!unit.semantics.holdsNoCode && this.out.names.has(lastName(ref))))
+          if (LEDGERED.has(kind) || (!unit.semantics.holdsNoCode && this.out.names.has(this.nameIn(ref))))
             add(site, this.unresolved(unit, site, target.reason));
           continue;
         }
@@ -288,14 +288,14 @@ class Emitter {
         key,
         label: 'Symbol',
         extraLabels: ['External'],
-        properties: { name: lastName(target.key) },
+        properties: { name: this.nameIn(target.key) },
       });
     }
     return key;
   }
 
   private unresolved(unit: Unit, [kind, , , , , ref]: Site, reason: string): End {
-    const name = kind === 'IMPORTS' ? ref : lastName(ref);
+    const name = kind === 'IMPORTS' ? ref : this.nameIn(ref);
     const shape = this.shapeOf(reason, kind, { _reason: reason });
     return { kind, dst: this.out.table.keys.idOf(this.unresolvedKey(unit.path, name, reason)), shape, names: [name] };
   }
@@ -317,6 +317,10 @@ class Emitter {
       if (table.dst[at] === dst && table.shape[at] === shape && table.src[at] === src) return;
     }
     table.push(src, dst, shape, line, table.refs.idOf(ref));
+  }
+
+  private nameIn(text: string): string {
+    return this.linker.units[0]?.semantics.lastName?.exec(text.slice(-200))?.[0] ?? lastName(text);
   }
 
   private idOf(symbol: Sym): number {

@@ -35,6 +35,8 @@ export interface Semantics {
   /** Tells apart equal keys of different files, such as a build module's name. The default is the path. */
   qualifier?(unit: Unit): string;
   isTest(path: string): boolean;
+  /** Finds the name that ends a site's text or a key, where marks are part of names, as in Ruby's `valid?`. */
+  lastName?: RegExp;
   /** The names that its files use, such as a page's classes, mean no code, so an unmatched one stays out of the ledger. */
   holdsNoCode?: boolean;
 

@@ -10,7 +10,7 @@ export interface Dependency {
 /** What one manifest publishes and depends on. */
 export interface Manifest {
   file: string;
-  ecosystem: 'npm' | 'pypi' | 'go' | 'maven' | 'cargo' | 'nuget' | 'composer';
+  ecosystem: 'npm' | 'pypi' | 'go' | 'maven' | 'cargo' | 'nuget' | 'composer' | 'gem';
   /** The published name, or null for a manifest that publishes nothing, such as requirements.txt. */
   name: string | null;
   version: string | null;

@@ -11,6 +11,7 @@ const SOURCES: Readonly<Record<string, RegExp>> = {
   cargo: /\.rs$/,
   nuget: /\.(?:cs|fs|vb)$/,
   composer: /\.(?:php|phtml)$/,
+  gem: /\.(?:rb|rake|erb)$/,
 };
 
 /** The packages that publish these files, as `<ecosystem>:<name>`: for each file, the nearest manifest above it. */

@@ -29,6 +29,12 @@ const CONVENTIONS: readonly Convention[] = [
   { file: /(?:settings[^/]*(?:\/[^/]+)?|conf(?:ig)?(?:\/[^/]+)?)\.py$/, label: /^(?:Constant|Variable|Field)$/ },
   { file: /\.py$/, name: /^(?:urlpatterns|app_name|handler\d{3}|application|lambda_handler)$/ },
   { file: /(?:^|\/)(?:migrations|alembic)\/.*\.py$/ },
+  // Ruby calls these itself, and Rails runs a migration by its file.
+  {
+    file: /\.rb$/,
+    name: /^(?:to_(?:s|str|a|ary|h|hash|proc|json|param)|as_json|inspect|hash|eql\?|each|call|coerce|method_missing|respond_to_missing\?|initialize_(?:copy|dup|clone)|included|extended|prepended|inherited|\W+)$/,
+  },
+  { file: /(?:^|\/)db\/migrate\/.*\.rb$/ },
   // A tool reads its own file of settings, and a router the exports of the files in its folders.
   { file: new RegExp(String.raw`(?:\.conf(?:ig)?|\.stories|(?:^|/)\.\w+rc)${SCRIPT}`) },
   {

@@ -10,7 +10,7 @@ import { type CodeNode, nodesAt } from '../../snapshot/code/nodes.ts';
 const IMPORT_DEPTH = 30;
 
 const NAMED_AS_TEST = /^(test|Test|Benchmark|Fuzz|Example)/;
-const FILED_AS_TEST = /\.(test|spec)\.\w+$/;
+const FILED_AS_TEST = /\.(test|spec)\.\w+$|_(test|spec)\.rb$|(^|\/)(test|spec)_(?!helper)\w+\.rb$/;
 const NEVER_RUN = /(^|\/)(conftest|__init__)\.py$/;
 
 /**

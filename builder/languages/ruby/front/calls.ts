@@ -16,7 +16,7 @@ const NO_OPTIONS: ReadonlyMap<string, Syntax> = new Map();
 /** Reads a name that is a local, or else a call with no arguments. */
 export function readName(node: Syntax, at: Place): TermId {
   const held = at.frame.values.get(node.text);
-  if (held === undefined) return readCall(node, at);
+  if (held === undefined) return /^__(?:FILE|LINE|ENCODING)__$/.test(node.text) ? NONE : readCall(node, at);
   at.file.b.local(node.start);
   const isTested = node.role === 'receiver' || node.role === 'condition' || node.parent?.type === 'block_argument';
   if (held === at.frame.values.get(BLOCK) && !isTested) useBlock(['kept'], at);
@@ -119,6 +119,9 @@ export function readCall(node: Syntax, at: Place): TermId {
   const sent = SENDERS.has(name) && (name !== 'send' || first?.type === 'simple_symbol') && literalText(first);
   if (first && sent) useAt('CALLS', id, first, at);
   else use('CALLS', id, method ?? node, node, at);
+
+  // The word in `valid?` is no use of a method `valid`.
+  if (method && /[?!]$/.test(name)) b.local(method.start);
 
   const terms = readArguments(call, id, at);
   if (sent) b.fill(id, ['call', b.member(of, sent, Space.method), terms.slice(1)]);

@@ -36,12 +36,14 @@ function readGroup(call: WrittenCall, at: Place): (() => void) | undefined {
   const isNested = inTests(at);
   // A shared group within a group is seen only there, and runs with that group's helpers.
   const extra = isShared && !isNested ? { constantPath: ['', sharedName(call)], isModule: true } : {};
+  const stated = call.receiver && !isShared ? constantNamed('::RSpec::Core::ExampleGroup', at) : undefined;
+  const base = isNested ? b.ref(at.body.holder) : stated;
   const holder: DeclId = defineType(
     {
       name: title?.join('_') ?? 'group',
       parent: isNested ? at.body.holder : at.nesting,
       test: true,
-      bases: isNested ? [b.type(b.ref(at.body.holder))] : undefined,
+      bases: base === undefined ? undefined : [b.type(base)],
       extra: { ...extra, isExampleGroup: true },
     },
     at,
@@ -91,7 +93,7 @@ export const readSpec: Reader = (call, at) => {
   const mayStart = isOfRSpec || at.body.holder === at.file.b.module || at.file.b.decl(at.body.holder).extra?.isModule;
   if (block && ((isOuter && mayStart) || ((isOuter || INNER_GROUPS.has(name)) && inTests(at))))
     return readGroup(call, at);
-  if (!inTests(at) || !at.fields?.isStatic) return undefined;
+  if (!inTests(at)) return undefined;
   if (HELPERS.has(name)) readHelper(call, at);
   else if (INCLUSIONS.has(name)) mixIn(at.body.holder, 'include', constantNamed(`::${sharedName(call)}`, at), at);
   else if (block && EXAMPLES.has(name)) {

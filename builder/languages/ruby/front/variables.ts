@@ -25,8 +25,10 @@ export function readConstant(node: Syntax, at: Place, kind: SiteKind = 'REFERENC
 }
 
 /** What `@a`, `@@a` or `$a` names. A class variable is a static field of the class that is written around it. */
-function sigilTerm({ type, text }: Syntax, at: Place): TermId {
+function sigilTerm({ type, text, start }: Syntax, at: Place): TermId {
   const { b } = at.file;
+  // The word after `@` is no use of a method of that name.
+  if (type !== 'global_variable') b.local(start + text.lastIndexOf('@') + 1);
   if (type === 'global_variable') return b.name(b.top, text, Space.macro);
   return b.member(type === 'class_variable' ? b.op('class', b.self(at.nesting)) : at.self, text, Space.value);
 }

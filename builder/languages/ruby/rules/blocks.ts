@@ -19,7 +19,7 @@ import {
 } from '../../../link/api.ts';
 import { BLOCK } from '../front/vocabulary.ts';
 import { methodOf, sentBy } from './calls.ts';
-import { KEEPS_SELF, YIELDS_ITEM } from './core.ts';
+import { BUILDERS, KEEPS_SELF, YIELDS_ITEM } from './core.ts';
 
 export const OTHER_SELF = unknown('the block may run with another self');
 
@@ -32,6 +32,19 @@ function methodsOf(linker: Linker, call: Call): Bound[] | undefined {
   return options.every((option) => option.kind === 'function') ? options.flatMap(({ options }) => options) : undefined;
 }
 
+const takers = new WeakMap<Linker, Set<string>>();
+
+/** The names of the tree's methods that keep their block or hand it on. A call on an unknown receiver may run one. */
+function takersOf(linker: Linker): ReadonlySet<string> {
+  let names = takers.get(linker);
+  if (!names) {
+    const methods = linker.units.flatMap(({ facts }) => facts.decls.filter(({ extra }) => extra?.blockUses));
+    names = new Set(methods.map(({ name }) => name));
+    takers.set(linker, names);
+  }
+  return names;
+}
+
 /** Whether an outside method is taken to leave `self` alone. */
 function keepsSelf(linker: Linker, call: Call, isWritten: boolean): boolean {
   const { unit, args } = call;
@@ -42,10 +55,12 @@ function keepsSelf(linker: Linker, call: Call, isWritten: boolean): boolean {
   const block = isWritten && term?.[0] === 'decl' ? unit.symbol(term[1]) : undefined;
   let around = block?.parent;
   while (around?.decl.kind === 'function' && !around.decl.name && !around.decl.test) around = around.parent;
-  // Outside a method, a block is usually a callback or a DSL's. Within one, it is a DSL's only if it is given to
-  // another object and takes no parameter to work on.
+  // Outside a method, a block is usually a callback or a DSL's. Within one, it is taken for a DSL's if it has no
+  // parameter to work on and is given to a class or to a method that builds something.
   if (!block || around?.decl.kind !== 'function') return false;
-  return block.params.length > 0 || ((of.kind === 'instance' || of.kind === 'type') && !!of.self);
+  if (of.kind === 'unknown' && takersOf(linker).has(name)) return false;
+  if (block.params.length > 0 || ((of.kind === 'instance' || of.kind === 'type') && of.self)) return true;
+  return !BUILDERS.has(name) && of.kind !== 'type' && !(of.kind === 'external' && !of.instance && !of.opaque);
 }
 
 /** The `self` that a call runs its block with. Undefined means the one around the block. */
@@ -53,10 +68,7 @@ function changedSelf(linker: Linker, call: Call, depth: number): Value | undefin
   const { name, receiver } = sentBy(call);
   if (EVALUATORS.test(name) || name === 'define_method') {
     const of = linker.evaluate(call.unit, receiver);
-    const self = name === 'define_method' ? linker.instantiate(of) : of;
-    return mapOptions(self, (each) =>
-      each.kind === 'instance' || each.kind === 'type' ? { ...each, self: true } : each,
-    );
+    return name === 'define_method' ? linker.instantiate(of) : of;
   }
   const methods = methodsOf(linker, call);
   if (!methods) return keepsSelf(linker, call, depth === 0) ? undefined : OTHER_SELF;
@@ -70,7 +82,12 @@ function changedSelf(linker: Linker, call: Call, depth: number): Value | undefin
   return selves.length ? unionOf(selves) : undefined;
 }
 
-export const selfInBlock = (linker: Linker, call: Call, around: Value): Value => changedSelf(linker, call, 0) ?? around;
+export function selfInBlock(linker: Linker, call: Call, around: Value): Value {
+  const self = changedSelf(linker, call, 0);
+  return self
+    ? mapOptions(self, (each) => (each.kind === 'instance' || each.kind === 'type' ? { ...each, self: true } : each))
+    : around;
+}
 
 /** The value that a call gives its block at a position. */
 export function yielded(linker: Linker, call: Call, index: number, depth = 0): Value {

@@ -51,8 +51,14 @@ export const KEEPS_SELF = new Set([
   ...words(`each_pair each_key each_value each_line each_char each_slice each_cons inject reduce zip times upto downto step
     loop lambda proc tap then yield_self catch fetch open synchronize gsub gsub! sub sub! scan transform_values
     transform_keys chdir mktmpdir timeout measure realtime fork at_exit trap transaction with_lock silence instrument cache
-    to change raise_error assert_raises must_raise Proc.new Thread.new Fiber.new Hash.new Array.new Enumerator.new`),
+    to change raise_error assert_raises must_raise Proc.new Thread.new Fiber.new Hash.new Array.new Enumerator.new
+    task namespace group platforms with_options`),
 ]);
+
+/** Methods that libraries commonly give a block to run on an object of their own. */
+export const BUILDERS = words(
+  'new build configure define modify draw deliver describe setup run call evaluate register',
+);
 
 export const LITERALS = {
   string: 'String',

@@ -6,55 +6,34 @@ import {
   external,
   type Linker,
   NO_BINDINGS,
-  type Relation,
   type Rules,
   type Semantics,
-  type Sym,
   UNTYPED,
   type Unit,
   unionOf,
   type Value,
 } from '../../../link/api.ts';
-import { inTestFolder } from '../../../source/test-paths.ts';
-import { Ancestors, UNSEEN } from './ancestors.ts';
+import { isGemfile, isGemspec, readGemfile, readGemspec } from '../../../manifests/bundler.ts';
+import type { Manifest } from '../../../manifests/manifest.ts';
+import { words } from '../../../syntax/words.ts';
+import { UNSEEN } from './ancestors.ts';
 import { resultOf, targetOf } from './calls.ts';
 import { LITERALS } from './core.ts';
 import { Fields } from './fields.ts';
-import { constantValue, Members } from './members.ts';
-import { Namespaces, squashed } from './namespaces.ts';
+import { inheritedNames, overridesIn } from './inherited.ts';
+import { constantValue } from './members.ts';
+import { squashed } from './namespaces.ts';
 import { applyOperation } from './operations.ts';
+import { Programs } from './programs.ts';
 import { Requires } from './requires.ts';
+import { isTestPath } from './test-code.ts';
 
-const TEST_FILE = /(?:^|\/)(?:spec|features\/(?:step_definitions|support))\/|_(?:spec|test)\.rb$/;
+/** The gems that Rails brings, which an application's Gemfile does not name. */
+const RAILS =
+  words(`activerecord activesupport activemodel activejob activestorage actioncontroller actiondispatch actionview
+  actionmailer actionmailbox actioncable actiontext arel rack i18n`);
 
-const isTestPath = (path: string): boolean => TEST_FILE.test(path) || inTestFolder(path);
-const isTest = ({ unit }: Sym): boolean => !unit.library && isTestPath(unit.path);
-
-/** Each method or field with the nearest one of its name among the ancestors. */
-function* overrides(members: Members): Generator<Relation> {
-  for (const namespace of members.table.all())
-    for (const [name, symbols] of members.membersOf(namespace))
-      for (const from of symbols) {
-        if (from.unit.library || !from.decl.label || from.decl.label === 'Constructor') continue;
-        const stops = members.ancestors.stopsOf(namespace, !!from.decl.static);
-        const own = stops.findIndex((stop) => stop.namespace === namespace);
-        const declared = stops.map((stop) =>
-          members.declaredAt(stop, name).filter(({ unit, decl }) => !unit.library && decl.label),
-        );
-        for (const to of declared.slice(own + 1).find(({ length }) => length) ?? [])
-          yield { type: 'OVERRIDES', from, to, by: 'inheritance' };
-        for (const prepended of declared.slice(0, own).flat())
-          yield { type: 'OVERRIDES', from: prepended, to: from, by: 'inheritance' };
-      }
-}
-
-function semanticsOf(linker: Linker, all: readonly Unit[], libraries: ReadonlySet<string>): Semantics {
-  const units = all.filter(({ library }) => !library);
-  const requires = new Requires(linker, units);
-  const table = new Namespaces(all, libraries, isTest);
-  const usesMinitest = libraries.has('minitest') && !libraries.has('rspec');
-  const ancestors = new Ancestors(table, () => (usesMinitest ? 'Minitest::Spec' : 'RSpec::Core::ExampleGroup'));
-  const members = new Members(linker, table, ancestors, requires, isTest);
+function semanticsOf(linker: Linker, units: readonly Unit[], programs: Programs, requires: Requires): Semantics {
   const fields = new Fields(linker, units);
   const globals = groupBy(
     units.flatMap(({ module }) => module.members).filter(({ decl }) => decl.name.startsWith('$')),
@@ -63,25 +42,30 @@ function semanticsOf(linker: Linker, all: readonly Unit[], libraries: ReadonlySe
   return {
     separator: '.',
     moduleKey: ({ path }) => path,
-    keyOf: (symbol) =>
-      symbol.decl.kind === 'type' ? table.of(symbol)?.name || undefined : table.valueNames.get(symbol),
+    keyOf(symbol) {
+      const { table } = programs.of(symbol.unit);
+      if (symbol.decl.kind !== 'type') return table.valueNames.get(symbol);
+      return (!symbol.decl.extra?.isExampleGroup && table.of(symbol)?.name) || undefined;
+    },
     definitionOf(symbol) {
-      const head = symbol.decl.kind === 'type' ? table.of(symbol)?.head : undefined;
-      return head === symbol || symbol.unit.library ? undefined : head;
+      const head = symbol.decl.kind === 'type' ? programs.headOf(symbol) : symbol;
+      return head === symbol ? undefined : head;
     },
     isTest: isTestPath,
+    lastName: /[@$]{0,2}\p{ID_Continue}+[?!=]?$/u,
     module: (specifier, from) => requires.find(specifier, from),
     global(name, space, from, scope) {
       if (space === Space.type) {
-        const constant = ancestors.lexical(name, from, scope);
+        const constant = programs.of(from).ancestors.lexical(name, from, scope);
         return constant && constantValue(constant);
       }
       const assigned = globals.get(name)?.map((symbol): Value => ({ kind: 'variable', symbol, bindings: NO_BINDINGS }));
       return assigned ? unionOf(assigned) : { ...external(name), opaque: true };
     },
     literals: LITERALS,
-    member: (of, name, space, from) => members.find(linker.settle(of), name, space, from),
+    member: (of, name, space, from) => programs.of(from).find(linker.settle(of), name, space, from),
     bases(symbol) {
+      const { table, ancestors } = programs.of(symbol.unit);
       const namespace = table.of(symbol);
       const line = namespace ? ancestors.of(namespace).filter((each) => each !== namespace) : [];
       return line.map((each) => (each === UNSEEN ? UNTYPED : linker.instantiate(constantValue(each))));
@@ -93,17 +77,34 @@ function semanticsOf(linker: Linker, all: readonly Unit[], libraries: ReadonlySe
     result: (call) => resultOf(linker, call),
     target: (call) => targetOf(linker, call),
     operate: (name, operands, text, from) => applyOperation(linker, name, operands, text, from),
-    holds: (symbol, usual) => fields.heldBy(symbol, members) ?? usual(),
+    holds: (symbol, usual) => fields.heldBy(symbol, programs.of(symbol.unit)) ?? usual(),
     overrides: () => false,
-    relations: () => overrides(members),
+    relations: () => overridesIn(programs),
+    exportedNames: () => inheritedNames(programs),
   };
+}
+
+/** The squashed names of the outside gems that a tree depends on or requires. `rspec-rails` brings `rspec` too. */
+function librariesOf(units: readonly Unit[], manifests: readonly Manifest[], requires: Requires): Set<string> {
+  const required = units.flatMap((unit) => importsOf(unit.facts).filter((name) => requires.isOutside(name, unit)));
+  const declared = manifests.flatMap(({ dependencies }) => dependencies.map(({ name }) => name));
+  const names = new Set(
+    [...required, ...declared].flatMap((name) => [name, name.split(/[/-]/)[0] ?? '']).map(squashed),
+  );
+  if (names.has('rails') || names.has('railties')) for (const name of RAILS) names.add(name);
+  for (const { name } of manifests) names.delete(squashed(name ?? ''));
+  return names;
 }
 
 export const rules: Rules = {
   project(_tree, linker) {
-    const units = linker.units.filter(({ language }) => language.name === 'ruby');
-    const required = units.flatMap(({ facts, library }) => (library ? [] : importsOf(facts)));
-    const libraries = new Set(required.map((name) => squashed(name.split('/')[0] ?? '')));
-    return { semantics: semanticsOf(linker, units, libraries), manifests: [] };
+    const all = linker.units.filter(({ language }) => language.name === 'ruby');
+    const units = all.filter(({ library }) => !library);
+    const manifests = units.flatMap(({ path, facts }) =>
+      isGemfile(path) ? readGemfile(path, facts) : isGemspec(path) ? readGemspec(path, facts) : [],
+    );
+    const requires = new Requires(linker, units);
+    const programs = new Programs(linker, all, librariesOf(units, manifests, requires), requires);
+    return { semantics: semanticsOf(linker, units, programs, requires), manifests };
   },
 };

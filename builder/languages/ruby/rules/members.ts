@@ -20,6 +20,7 @@ import { type Ancestors, type Constant, type Stop, UNSEEN } from './ancestors.ts
 import { KERNEL_METHODS, MODULE_METHODS, OBJECT_METHODS } from './core.ts';
 import { Namespace, type Namespaces } from './namespaces.ts';
 import type { Requires } from './requires.ts';
+import { isTest } from './test-code.ts';
 
 /** A value as the search for its members sees it. */
 interface Receiver extends Stop {
@@ -52,7 +53,6 @@ export class Members {
     readonly table: Namespaces,
     readonly ancestors: Ancestors,
     private readonly requires: Requires,
-    private readonly isTest: (symbol: Sym) => boolean,
   ) {}
 
   find(of: Value, name: string, space: number, from: Unit): Value | undefined {
@@ -98,13 +98,13 @@ export class Members {
   inForce(all: Sym[], from: Unit): Sym[] {
     const preferred = (list: Sym[], wanted: (symbol: Sym) => boolean): Sym[] =>
       list.some(wanted) ? list.filter(wanted) : list;
-    const visible = this.isTest(from.module) ? all : all.filter((each) => each.unit === from || !this.isTest(each));
+    const visible = isTest(from.module) ? all : all.filter((each) => each.unit === from || !isTest(each));
     if (visible.length < 2) return visible;
     const near = preferred(
       preferred(visible, ({ unit }) => !unit.library),
       ({ unit }) => unit === from,
     );
-    const left = preferred(near, (each) => !this.isTest(each));
+    const left = preferred(near, (each) => !isTest(each));
     const last = left.at(-1) as Sym;
     return left.every(({ unit }) => unit === last.unit) && !last.decl.extra?.inBranch ? [last] : left;
   }
@@ -127,6 +127,14 @@ export class Members {
       ? this.ancestors.of(namespace).map((each) => ({ namespace: each, isStatic }))
       : this.ancestors.stopsOf(namespace, isStatic);
     const fields = stops.flatMap((stop) => this.declaredAt(stop, name));
+    if (!fields.length && receiver.isSelf && !isStatic) {
+      // A module or a base class may read what only the classes that build on it assign.
+      const heirs = this.ancestors
+        .heirsOf(namespace)
+        .flatMap((heir) => this.declaredAt({ namespace: heir, isStatic }, name));
+      const seen = heirs.filter((field) => !isTest(field) || (namespace.head && isTest(namespace.head)));
+      return seen.length ? constantValue(seen) : undefined;
+    }
     const symbol = isShared ? fields.at(-1) : fields[0];
     return symbol && { kind: 'variable', symbol, bindings: this.bindingsFor(symbol, receiver, !!symbol.decl.static) };
   }
@@ -154,7 +162,7 @@ export class Members {
     if (own) return own;
     const { head } = namespace;
     const object = head?.decl.extra?.singletonOf;
-    if (head && object !== undefined)
+    if (head && object !== undefined && !(isSelf && KERNEL_METHODS.has(name)))
       return this.linker.members.find(this.linker.evaluate(head.unit, object), name, Space.method, from);
     if (isSelf && !isStatic && namespace.isModule) {
       const borrowed = this.ofIncluders(receiver, name, from);
@@ -173,10 +181,10 @@ export class Members {
     const own =
       isFunctional && !isSuper ? this.along([{ namespace, isStatic: true }], receiver, name, from) : undefined;
     if (own) return own;
-    const inTests = this.isTest(from.module);
+    const inTests = isTest(from.module);
     const includers = this.ancestors
       .heirsOf(namespace)
-      .filter(({ head, isModule }) => head && !isModule && (inTests || !this.isTest(head)));
+      .filter(({ head, isModule }) => head && !isModule && (inTests || !isTest(head)));
     const found = includers.map((includer) => {
       const stops = this.ancestors.stopsOf(includer, false);
       const rest = isSuper ? stops.slice(stops.findIndex((stop) => stop.namespace === namespace) + 1) : stops;
@@ -190,7 +198,7 @@ export class Members {
   private topLevel(receiver: Receiver, name: string, from: Unit): Value | undefined {
     const isLoaded = ({ unit }: Sym): boolean =>
       this.requires.loads(from, unit) ||
-      (this.isTest(from.module) && /(?:^|\/)(?:support\/|\w*helper\.rb$)/.test(unit.path) && this.isTest(unit.module));
+      (isTest(from.module) && /(?:^|\/)(?:support\/|\w*helper\.rb$)/.test(unit.path) && isTest(unit.module));
     const found = this.inForce((this.table.topLevel.get(name) ?? []).filter(isLoaded), from);
     const [only] = found;
     if (!only) return undefined;
@@ -215,6 +223,9 @@ export class Members {
     if (isSelf && KERNEL_METHODS.has(name) && !(receiver.isSuper && outside.length)) return external(`Kernel.${name}`);
     if (isStatic && MODULE_METHODS.has(name)) return external(`Module.${name}`);
     if (OBJECT_METHODS.has(name)) return external(`Object.${name}`);
+    // Outside any class, a bare call that no file of the tree defines is one of a library's DSL, such as Rake's `task`.
+    if (receiver.namespace.head?.id === 0 && !this.table.topLevel.has(name) && stops.length === 1)
+      return standIn('main', name, true);
     if (!outside.length) return undefined;
     // Of several outside ancestors, the superclass stands for all. One of the tree's subclasses may declare the method.
     const base = outside.at(-1) as Namespace;
@@ -229,7 +240,7 @@ export class Members {
       // Shared examples and helper modules reach a group in more ways than can be followed.
       this.specHelpers ??= new Set(
         [...this.table.all()].flatMap((each) =>
-          each.head && each.isModule && this.isTest(each.head) ? [...this.membersOf(each).keys()] : [],
+          each.head && each.isModule && isTest(each.head) ? [...this.membersOf(each).keys()] : [],
         ),
       );
       if (this.specHelpers.has(name) || (namespace.isModule && this.table.groupMembers.has(name))) return true;

@@ -4,6 +4,7 @@
 import { append, remembered } from '../../../../src/common/collections.ts';
 import type { Sym, Unit } from '../../../link/api.ts';
 import { CORE_CONSTANTS } from './core.ts';
+import { isTest } from './test-code.ts';
 
 /** A class or a module. One that the tree only mentions has no openings. */
 export class Namespace {
@@ -69,7 +70,6 @@ export class Namespaces {
   constructor(
     units: readonly Unit[],
     private readonly libraries: ReadonlySet<string>,
-    private readonly isTest: (symbol: Sym) => boolean,
   ) {
     // `class A::B` has to look `A` up, so it waits until the plain openings are in place.
     const rounds: Sym[][] = [];
@@ -142,7 +142,7 @@ export class Namespaces {
     for (const [name, namespace] of above.children) {
       const own = namespace.openings.filter(({ unit, decl }) => !unit.library && !decl.extra?.reopens);
       const rank = (symbol: Sym): number =>
-        (this.isTest(symbol) ? 0 : 8) +
+        (isTest(symbol) ? 0 : 8) +
         (isHomeOf(symbol, namespace.name) ? 4 : 0) +
         (symbol.decl.bases ? 2 : 0) +
         (symbol.members.length ? 1 : 0);

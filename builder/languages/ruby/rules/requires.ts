@@ -26,7 +26,12 @@ export class Requires {
   find(specifier: string, from: Unit): Value {
     const unit = this.unitOf(specifier, from);
     if (unit) return symbolValue(this.linker, unit.module);
-    return specifier.startsWith('.') || this.byFeature.has(specifier) ? NO_MODULE : external(specifier);
+    return this.isOutside(specifier, from) ? external(specifier) : NO_MODULE;
+  }
+
+  /** Whether no other file of the tree can be what a `require` loads. */
+  isOutside(specifier: string, from: Unit): boolean {
+    return !specifier.startsWith('.') && !this.byFeature.get(specifier)?.some(([, unit]) => unit !== from);
   }
 
   /** Whether loading one file loads another. */
