@@ -100,7 +100,7 @@ export class Scopes {
     for (const id of unit.semantics.standing?.(unit, opens) ?? opens) {
       if (this.linker.isBusy(unit, id)) continue;
       const source = this.linker.evaluate(unit, id);
-      if (unit.semantics.opened?.(source, name, unit) === false) continue;
+      if (unit.semantics.opened?.(source, name, unit, space) === false) continue;
       const member = this.linker.members.find(source, name, space, unit);
       if (!member) continue;
       if (!isGuess(member)) found.push(member);

@@ -45,7 +45,7 @@ export interface Semantics {
   /** A name that no scope of the file binds: a built-in, or a member of the file's package. It is written in `scope`. */
   global(name: string, space: number, from: Unit, scope: ScopeId): Value | undefined;
   /** Whether a wildcard brings this name in. */
-  opened?(value: Value, name: string, from: Unit): boolean;
+  opened?(value: Value, name: string, from: Unit, space: number): boolean;
   /** Filters the terms bound to one name, or a scope's wildcard imports, to what conditional compilation keeps. */
   standing?(unit: Unit, terms: readonly TermId[]): readonly TermId[];
   /** An imported name may exist in just one space (Rust), so a look-up in another space goes on past the import. */

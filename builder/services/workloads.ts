@@ -5,7 +5,7 @@ import { repositoryOf } from '../../src/format/ops/image.ts';
 import type { Service, Workload } from '../../src/format/services.ts';
 import { DEFAULT_ENVIRONMENT } from '../ops/stacks/environment.ts';
 import type { Container, Resource, Stack } from '../ops/stacks/model.ts';
-import { hasHole, withoutHoles } from '../ops/values/unknown.ts';
+import { hasHole, withoutDoubts, withoutHoles } from '../ops/values/unknown.ts';
 import { aspireWorkloads } from './aspire-variables.ts';
 import type { Evidence } from './evidence/index.ts';
 import { storedVariables } from './evidence/variables.ts';
@@ -96,7 +96,7 @@ export function workloadsOf(evidence: Evidence, services: readonly Service[]): W
       .filter(({ note }) => note !== 'init container')
       .map((container): Workload => {
         const whole = rendered.get(keyOf(placed, container)) ?? container;
-        const image = repositoryOf(withoutHoles(whole.image.text, '?'));
+        const image = repositoryOf(withoutHoles(withoutDoubts(whole.image.text), '?'));
         return {
           name: resource.name,
           environment: stack.environment,

@@ -138,3 +138,58 @@ test("ties the images that put one prefix before several services' names", async
   });
   expect(services.map(({ images }) => images)).toEqual([['acme/my-shop-cart'], ['acme/my-shop-ui']]);
 });
+
+test('gives a request that an object describes to the call that makes the object', async () => {
+  await check({
+    'a.py': `import requests
+class Call:
+    def __init__(self, url): self.url = url
+    def send(self): return requests.get(self.url)
+def home(pool):
+    pool.submit(Call("http://bank/balances").send) # @requests GET /balances
+    pool.submit(Call("http://bank/contacts").send) # @requests GET /contacts`,
+  });
+});
+
+test('takes a variable that nothing sets for one service, and a Skaffold image for its own', async () => {
+  const { planes, matches } = await checkReach({
+    shop: {
+      ...server('cart', '/health'),
+      ...server('stock', '/health'),
+      'skaffold.yaml': `apiVersion: skaffold/v4beta1
+kind: Config
+build: { artifacts: [{ image: cart, context: cart }] }`,
+      'k8s/cart.yaml': `apiVersion: apps/v1
+kind: Deployment
+metadata: { name: cart }
+spec: { template: { spec: { containers: [{ name: main, image: cart }] } } }`,
+      'ui/Dockerfile': 'FROM java\nCOPY . .\nCMD ["java"]',
+      'ui/Ui.java': `import org.springframework.web.client.RestTemplate;
+class Ui {
+  String env(String key, String other) { String value = System.getenv(key); value = value == null ? other : value; return value; }
+  void check(RestTemplate rest) {
+    rest.getForObject(System.getProperty("shop.endpoints.cart") + "/health", String.class); // @reaches cart
+    for (String base : java.util.List.of("http://cart", "http://stock", System.getenv("REVIEWS")))
+      rest.getForObject(base + "/health", String.class); // @reaches cart, stock
+    rest.getForObject("http://" + env("OTHER", "stock") + "/health", String.class); // @reaches stock
+  }
+}`,
+    },
+  });
+  expect(matches.map(({ routes }) => routes.length).sort()).toEqual([0, 1, 1, 1, 1]);
+  expect(planes[0].workloads.map(({ image }) => image)).toEqual(['cart']);
+});
+
+test('finds a Rust handler that has the name of its module', async () => {
+  await checkReach({
+    api: {
+      'Cargo.toml': '[package]\nname="api"\n[dependencies]\nactix-web="4"\nreqwest="1"',
+      'src/lib.rs': 'pub mod app; pub mod routes;',
+      'src/routes/mod.rs': 'mod health;\npub use health::*;',
+      'src/routes/health.rs': 'pub async fn health() {} // @handler health',
+      'src/app.rs': `use actix_web::{web, App}; use crate::routes::*;
+fn run() { App::new().route("/health", web::get().to(health)); }
+fn ask() { reqwest::get("http://localhost/health"); } // @reaches health`,
+    },
+  });
+});

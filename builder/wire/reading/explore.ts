@@ -25,6 +25,8 @@ export type Probe<Finding> = (env: Env) => { findings: Finding[]; waiting?: Hole
 export interface Question {
   open: Open;
   moves: boolean;
+  /** The hole is all that an object sends, so the finding belongs to each call that makes one, if there are several. */
+  describes?: boolean;
 }
 
 /** How the search came to where it is. */
@@ -77,9 +79,9 @@ export abstract class Explorer<Finding> {
       assumed.length < MAX_ASSUMPTIONS &&
       this.steps - (this.start ?? 0) < MAX_STEPS &&
       this.probes < MAX_PROBES[findings.length ? 'found' : 'waiting'];
-    const ofReceiver = waiting?.open ? [{ open: waiting.open, moves: false }] : [];
+    const ofReceiver: Question[] = waiting?.open ? [{ open: waiting.open, moves: false }] : [];
     const questions = findings.length ? this.questionsOf(findings, trail) : ofReceiver;
-    for (const { open, moves } of room ? questions : []) {
+    for (const { open, moves, describes } of room ? questions : []) {
       const leadsHere = open.kind === 'parameter' && contains(open.fn, outermost.owner);
       const cases = this.casesOf(open, assumed, at, moves && leadsHere);
       const before = this.results.length;
@@ -87,7 +89,8 @@ export abstract class Explorer<Finding> {
       for (const each of cases) {
         if (findings.length === 0 && this.probes >= MAX_PROBES.waiting && this.results.length === 0) return true;
         const call = 'fn' in each && leadsHere ? each : undefined;
-        const owner = call && this.belongsTo(call, findings, moves, trail) ? call.caller : at;
+        const maker = describes && cases.length > 1 && 'fn' in each && each.caller.owner.decl.label !== 'Constructor' ? each.caller : at;
+        const owner = call && this.belongsTo(call, findings, moves, trail) ? call.caller : maker;
         runs = this.visit({ assumed: [...assumed, each], at: owner, outermost: call?.caller ?? outermost }) || runs;
       }
       if (cases.length === 0) continue;

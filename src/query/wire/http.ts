@@ -23,7 +23,7 @@ const MAX_PREFIX_LENGTH = 3;
 const API_PREFIX = /^\/api(\/v\d+)?$/;
 
 const pathOf = (segments: readonly string[]): string => `/${segments.join('/')}`;
-const baseOf = ({ plane, file, address }: PlaneSite): string => [plane, file, address].join('\0');
+const fileOf = ({ plane, file }: PlaneSite): string => `${plane}\0${file}`;
 const isStated = (segment: string): boolean => segment !== HOLE;
 
 /** A request's path holds that of its base URL's default, which gives way to the path of the base that is deployed. */
@@ -61,8 +61,8 @@ class HttpMatcher implements RequestMatcher {
   private readonly catchAlls: PlaneSite[];
   private readonly hosts: Set<string>;
   private readonly rules: { rule: PrefixRule; statedBy: string }[];
-  private readonly byBase: Map<string, PlaneSite[]>;
-  private readonly meant = new Map<string, (PlaneService | undefined)[]>();
+  private readonly byFile: Map<string, PlaneSite[]>;
+  private readonly matched = new Map<string, Match[]>();
   private suffixes: PathTree<{ route: PlaneSite; prefix: string }> | undefined;
 
   constructor(
@@ -73,10 +73,10 @@ class HttpMatcher implements RequestMatcher {
     this.serving = new Set(routes.flatMap((route) => (route.test ? [] : network.holdersOf(route))));
     const requests = planes.flatMap(({ plane, sites }) =>
       sites.flatMap((site) =>
-        site.side === 'requests' && site.dropped === HOLE && protocolOf(site) === 'http' ? { ...site, plane } : [],
+        site.side === 'requests' && protocolOf(site) === 'http' ? { ...site, plane } : [],
       ),
     );
-    this.byBase = groupBy(requests, baseOf);
+    this.byFile = groupBy(requests, fileOf);
     this.gateways = new Gateways(planes, network);
     this.catchAlls = routes.filter(
       ({ rest, dropped, path, method }) =>
@@ -103,17 +103,23 @@ class HttpMatcher implements RequestMatcher {
       .every((each) => each.place.kind === 'third-party' && this.gateways.at(each).length === 0);
   }
 
-  /** One base leads to one service. Where a path fits several, the other requests of its file to that base say which. */
+  /** One base leads to one service. Where a path fits several, the other requests of its file say which. */
   match(request: PlaneSite): Match {
     const match = this.matchAlone(request);
-    if (match.decidedBy !== 'path' || request.dropped !== HOLE || this.servicesOf(match).length < 2) return match;
-    const meant = remembered(this.meant, baseOf(request), () => {
-      const reached = (this.byBase.get(baseOf(request)) ?? []).map((each) => this.servicesOf(this.matchAlone(each)));
-      const sole = reached.filter(({ length }) => length === 1).flat();
-      return sole.length > 1 && new Set(sole).size === 1 ? sole.slice(0, 1) : [];
-    });
-    const isMeant = (route: PlaneSite): boolean => meant.some((each) => each && each === this.network.serviceOf(route));
-    return { ...match, routes: preferred(match.routes, isMeant) };
+    if (match.decidedBy !== 'path' || this.servicesOf(match).length < 2) return match;
+    const others = remembered(this.matched, fileOf(request), () =>
+      (this.byFile.get(fileOf(request)) ?? []).map((each) => this.matchAlone(each)),
+    );
+    // A line that asks each of several bases does not ask one service by two of them.
+    const claimed = others.flatMap((other) =>
+      other.request.line === request.line && other.decidedBy === 'address' ? this.servicesOf(other) : [],
+    );
+    const isSameBase = ({ request: { address, dropped } }: Match): boolean =>
+      address === request.address && dropped === HOLE && request.dropped === HOLE;
+    const sole = others.filter(isSameBase).map((other) => this.servicesOf(other)).filter(({ length }) => length === 1).flat();
+    const meant = sole.length > 1 && new Set(sole).size === 1 ? sole[0] : undefined;
+    const routes = match.routes.filter((route) => !claimed.includes(this.network.serviceOf(route)));
+    return { ...match, routes: preferred(routes, (route) => !!meant && this.network.serviceOf(route) === meant) };
   }
 
   private servicesOf({ routes }: Match): (PlaneService | undefined)[] {

@@ -130,7 +130,11 @@ export class Network extends Layout {
       place.kind === 'unknown'
         ? [...(request.address?.matchAll(/\$\{([\w.]+)/g) ?? [])].map(([, name = '']) => name)
         : [host];
-    const stems = names.map(stemOf).filter(Boolean);
+    // A key such as `shop.endpoints.orders.url` names its service in one of its parts.
+    const stems = names
+      .flatMap((name) => (place.kind === 'unknown' ? [name, ...name.split('.').slice(1)] : name))
+      .map(stemOf)
+      .filter(Boolean);
     const routes = preferred(fitting, (route) => stems.includes(stemOf(this.serviceOf(route)?.name ?? route.plane)));
     // A name leads to one service, so where several fit none is known to be meant.
     const isOpen = place.kind !== 'unknown' && new Set(routes.map((route) => this.serviceOf(route))).size > 1;

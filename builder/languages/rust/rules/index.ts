@@ -39,7 +39,7 @@ function rustSemantics(linker: Linker, crates: Crates): Semantics {
     },
     module: (specifier, from) => names.module(specifier, from),
     global: (name, space, from) => names.global(name, space, from),
-    opened: (value, name, from) => names.opened(value, name, from),
+    opened: (value, name, from, space) => names.opened(value, name, from, space),
     exportedNames: () => names.exported(),
     sparseImports: true,
     literals: {

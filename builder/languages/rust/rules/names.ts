@@ -82,10 +82,11 @@ export class Names {
    * Whether a glob import brings in a name. It takes private names only from an enclosing module, and from an enum only
    * the variants.
    */
-  opened(source: Value, name: string, from: Unit): boolean {
+  opened(source: Value, name: string, from: Unit, space: number): boolean {
     if (source.kind === 'type') return /^\p{Lu}/u.test(name);
     const module = source.kind === 'module' ? source.parts[0] : undefined;
-    if (!module || module.unit.bindings(module.decl.members ?? -1, name).length === 0) return true;
+    // A private `mod health` does not hide the function `health` that its parent passes on.
+    if (!module?.unit.bindings(module.decl.members ?? -1, name).some(([, mask]) => mask & space)) return true;
     if (module.unit.bindings(Number(module.decl.extra?.exports), name).length || module.unit.library) return true;
     if (module.unit === from)
       return module.id === 0 || from.facts.decls.some(({ kind, parent }) => kind === 'module' && parent === module.id);

@@ -98,7 +98,12 @@ export function destinationsOf(
     dropped === HOLE &&
     address === undefined &&
     destinations.some((other) => !other.host && other.dropped !== HOLE && other.path.endsWith(path));
-  const stated = destinations.filter((destination) => destination.path !== '' && !isExplained(destination));
+  // A variable that is read with a default and then passed on is still one variable.
+  const hasDefault = ({ address, path }: Destination): boolean =>
+    destinations.some(
+      (other) => other.path === path && other.address !== address && other.address?.replace(/:-[^${}]*\}/g, '}') === address && address !== undefined,
+    );
+  const stated = destinations.filter((each) => each.path !== '' && !isExplained(each) && !hasDefault(each));
   const alike = groupBy(stated, ({ path, address, host, dropped, versions }) =>
     [path, address ? keyOf(address) : (host ?? dropped), versions].join(' '),
   );
