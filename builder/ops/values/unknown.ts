@@ -28,8 +28,7 @@ export const shown = (text: string): string => text.replace(HOLES, (_, written: 
 export const withoutHoles = (text: string, filler = ''): string => text.replace(HOLES, filler);
 
 /** The text as it is written, where it is only `doubted`. */
-export const withoutDoubts = (text: string): string =>
-  text.replace(/(\uE000\uE001[\uE100-\uE1FF]*\uE002)+$/, '');
+export const withoutDoubts = (text: string): string => text.replace(/(\uE000\uE001[\uE100-\uE1FF]*\uE002)+$/, '');
 
 /** Why some of the text is unknown, if it is. */
 export function reasonIn(text: string): string | undefined {

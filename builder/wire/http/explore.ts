@@ -116,7 +116,8 @@ export class HttpExplorer extends Explorer<Finding> {
       if (!open) continue;
       const [before, after] = [pieces.slice(0, i + 1).join(HOLE_MARK), pieces.slice(i + 1).join('')];
       const leads = !stated(before.replace(/^[a-z]+:\/\/[^/]*/i, '').replaceAll(HOLE_MARK, ''));
-      if (leads && !stated(after)) yield { open, moves: true, describes: url.text === HOLE_MARK && isSetUpElsewhere(open) };
+      if (leads && !stated(after))
+        yield { open, moves: true, describes: url.text === HOLE_MARK && isSetUpElsewhere(open) };
       else if (leads && !before.endsWith('/')) yield { open, moves: false };
       else if (PATH_NAME.test(name) || this.takesPaths(open, url, assumed, at)) yield { open, moves: true };
       else if (leads && isSetUpElsewhere(open)) yield { open, moves: false };

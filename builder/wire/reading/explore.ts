@@ -89,7 +89,10 @@ export abstract class Explorer<Finding> {
       for (const each of cases) {
         if (findings.length === 0 && this.probes >= MAX_PROBES.waiting && this.results.length === 0) return true;
         const call = 'fn' in each && leadsHere ? each : undefined;
-        const maker = describes && cases.length > 1 && 'fn' in each && each.caller.owner.decl.label !== 'Constructor' ? each.caller : at;
+        const maker =
+          describes && cases.length > 1 && 'fn' in each && each.caller.owner.decl.label !== 'Constructor'
+            ? each.caller
+            : at;
         const owner = call && this.belongsTo(call, findings, moves, trail) ? call.caller : maker;
         runs = this.visit({ assumed: [...assumed, each], at: owner, outermost: call?.caller ?? outermost }) || runs;
       }

@@ -72,9 +72,7 @@ class HttpMatcher implements RequestMatcher {
   ) {
     this.serving = new Set(routes.flatMap((route) => (route.test ? [] : network.holdersOf(route))));
     const requests = planes.flatMap(({ plane, sites }) =>
-      sites.flatMap((site) =>
-        site.side === 'requests' && protocolOf(site) === 'http' ? { ...site, plane } : [],
-      ),
+      sites.flatMap((site) => (site.side === 'requests' && protocolOf(site) === 'http' ? { ...site, plane } : [])),
     );
     this.byFile = groupBy(requests, fileOf);
     this.gateways = new Gateways(planes, network);
@@ -116,7 +114,11 @@ class HttpMatcher implements RequestMatcher {
     );
     const isSameBase = ({ request: { address, dropped } }: Match): boolean =>
       address === request.address && dropped === HOLE && request.dropped === HOLE;
-    const sole = others.filter(isSameBase).map((other) => this.servicesOf(other)).filter(({ length }) => length === 1).flat();
+    const sole = others
+      .filter(isSameBase)
+      .map((other) => this.servicesOf(other))
+      .filter(({ length }) => length === 1)
+      .flat();
     const meant = sole.length > 1 && new Set(sole).size === 1 ? sole[0] : undefined;
     const routes = match.routes.filter((route) => !claimed.includes(this.network.serviceOf(route)));
     return { ...match, routes: preferred(routes, (route) => !!meant && this.network.serviceOf(route) === meant) };

@@ -101,7 +101,11 @@ export function destinationsOf(
   // A variable that is read with a default and then passed on is still one variable.
   const hasDefault = ({ address, path }: Destination): boolean =>
     destinations.some(
-      (other) => other.path === path && other.address !== address && other.address?.replace(/:-[^${}]*\}/g, '}') === address && address !== undefined,
+      (other) =>
+        other.path === path &&
+        other.address !== address &&
+        other.address?.replace(/:-[^${}]*\}/g, '}') === address &&
+        address !== undefined,
     );
   const stated = destinations.filter((each) => each.path !== '' && !isExplained(each) && !hasDefault(each));
   const alike = groupBy(stated, ({ path, address, host, dropped, versions }) =>
