@@ -75,7 +75,7 @@ export class Calls {
     if (type.decl.kind !== 'type' || call.env.depth >= MAX_CALL_DEPTH) return UNKNOWN;
     if (written && call.unit.semantics.isConversion?.(written)) return call.arg(0);
     const chosen = written && this.flow.linker.calls.callee(written).options[0]?.symbol.whole;
-    const own = chosen && !chosen.unit.library && chosen.decl.name !== '<new>' ? chosen : undefined;
+    const own = chosen && !chosen.unit.outside && chosen.decl.name !== '<new>' ? chosen : undefined;
     // With no constructor of its own, as a data class has none, its keyword arguments are its fields.
     return [this.flow.members.make(type, call.env, own ? [] : call.keywords.entries, call, own)];
   }

@@ -19,7 +19,8 @@ import { Guards } from './guards.ts';
 import { Invocation } from './invocation.ts';
 import type { LibraryMeanings } from './libraries.ts';
 import { Members } from './members.ts';
-import type { Program } from './program.ts';
+import { Options } from './options.ts';
+import { fieldsInOrder, type Program } from './program.ts';
 import { Reaching } from './reaching.ts';
 import { Scoped } from './scoped.ts';
 import { orShared } from './shared.ts';
@@ -65,6 +66,7 @@ export class Flow {
   readonly variables = new Variables(this);
   readonly guards = new Guards(this);
   readonly scoped = new Scoped(this);
+  readonly options = new Options(this);
   /** The assumptions of the current question. */
   world = new World();
   private depth = 0;
@@ -157,14 +159,14 @@ export class Flow {
       case 'function': {
         const options = value.options.map(({ symbol }) => symbol);
         const [first] = options;
-        if (first?.unit.library) return this.outside(this.linker.keys.base(first));
+        if (first?.unit.outside) return this.outside(this.linker.keys.base(first));
         return first && [{ kind: 'function', options, env: env.home(first), self: this.members.selfOf(first, env) }];
       }
       case 'type':
-        if (value.symbol.unit.library) return this.outside(this.linker.keys.base(value.symbol));
+        if (value.symbol.unit.outside) return this.outside(this.linker.keys.base(value.symbol));
         return [{ kind: 'type', symbol: value.symbol }];
       case 'module':
-        return value.parts[0]?.unit.library === false ? [value] : this.outside(value.key);
+        return value.parts[0]?.unit.outside === false ? [value] : this.outside(value.key);
       case 'external':
         return isStatic(value) ? this.outside(value.key) : undefined;
       case 'union': {
@@ -183,7 +185,7 @@ export class Flow {
     if (value.some(tells)) return value;
     const declared: Hole = only('hole', value).find(({ open }) => open) ?? { kind: 'hole' };
     const typed = optionsOf(type()).flatMap((option): Item[] => {
-      if (option.kind === 'instance' && !option.symbol.unit.library) {
+      if (option.kind === 'instance' && !option.symbol.unit.outside) {
         const { decl } = option.symbol;
         // An interface or a literal's type holds no values, and a caller may pass one that does.
         const vague = decl.kind !== 'type' || decl.abstract || !decl.name;
@@ -323,11 +325,11 @@ export class Flow {
     const written = unit.facts.terms[type];
     const origin = written?.[0] === 'op' && written[1] === 'element' ? 'row' : 'literal';
     const known = inner?.[0] === 'list' ? declared() : undefined;
-    if (inner?.[0] === 'list' && known?.kind === 'instance' && !known.symbol.unit.library) {
+    if (inner?.[0] === 'list' && known?.kind === 'instance') {
       // A struct literal that gives its fields in order.
-      const fields = known.symbol.members.filter(({ decl }) => decl.kind === 'variable');
+      const fields = fieldsInOrder(known, inner[1].length);
       const entries = fields.map(({ decl }, i) => ({ name: decl.name, value: { unit, id: inner[1][i] ?? NONE, env } }));
-      if (fields.length === inner[1].length && fields.length)
+      if (fields.length)
         return [this.members.struct(known.symbol, env, entries, origin)];
     }
     if (!isKeyed) return this.orTyped(part(value), declared, unit, site, env);

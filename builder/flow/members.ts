@@ -55,7 +55,7 @@ export class Members {
   }
 
   struct(type: Sym, env: Env, entries: readonly Entry[], struct: Obj['struct']): Obj {
-    return Object.assign(this.make(type, env, entries), { struct });
+    return Object.assign(this.make(type, env, entries), { struct, madeIn: env });
   }
 
   instance(type: Sym, env: Env): Obj {
@@ -180,6 +180,8 @@ export class Members {
       ? this.written(name, env, (item) => item.kind === 'object' && item.literal === literal)
       : [];
     if (rewritten.length) return rewritten;
+    const optional = this.flow.options.valueOf(object, name);
+    if (optional) return optional;
     const relevant = entries.filter((entry) => entry.name === undefined || entry.name === name);
     const upTo = (index: number): Val => {
       const entry = relevant[index];
@@ -206,11 +208,11 @@ export class Members {
 
   private declared(object: Obj, type: Sym, name: string, from?: Lookup): Val {
     const found = this.find(instanceOf(type), type, name, from);
-    if (found?.kind === 'function' && !found.options[0]?.symbol.unit.library) {
+    if (found?.kind === 'function' && !found.options[0]?.symbol.unit.outside) {
       const options = found.options.map(({ symbol }) => symbol);
       return [{ kind: 'function', options, env: object.env, self: object }];
     }
-    if (found?.kind === 'variable' && !found.symbol.unit.library) {
+    if (found?.kind === 'variable' && !found.symbol.unit.outside) {
       const own = (): Val => this.flow.variables.held(found.symbol, object.env);
       const mixed = this.mixedInto(type).map(({ unit, id }) =>
         this.of(this.flow.value({ unit, id, env: object.env }), name, from),
@@ -226,7 +228,7 @@ export class Members {
   /** What the constructors of a type and its bases copy onto it with `Object.assign(this, …)`. */
   private mixedInto(type: Sym): { unit: Unit; id: number }[] {
     return this.flow.linker.types.ancestry(type).flatMap((ancestor) => {
-      if (ancestor.kind !== 'instance' || ancestor.symbol.unit.library) return [];
+      if (ancestor.kind !== 'instance' || ancestor.symbol.unit.outside) return [];
       const { symbol } = ancestor;
       const { unit } = symbol;
       const { terms, sites } = unit.facts;

@@ -61,16 +61,23 @@ const callSite = (unit: Unit, [, id, owner, line]: Site): CallSite => ({ unit, i
 export const mayBeVariable = (value: Value | undefined, symbol: Sym): boolean =>
   value !== undefined && optionsOf(value).some((option) => option.kind === 'variable' && option.symbol === symbol);
 
+/** The fields of a struct whose literal gives `count` values with no names. There are none if the type is no such struct. */
+export function fieldsInOrder(type: Value, count: number): Sym[] {
+  const members = type.kind === 'instance' && !type.symbol.unit.outside ? type.symbol.members : [];
+  const fields = members.filter(({ decl }) => decl.kind === 'variable');
+  return fields.length === count ? fields : [];
+}
+
 /** Gives one `Program` for each set of languages, so that all analyses of a tree share its indexes. */
 export class Programs {
   private readonly known = new Map<string, Program>();
 
   constructor(private readonly linked: Linked) {}
 
-  /** `units` are all the tree's files of some languages. */
+  /** `units` are all the tree's files of some languages. Vendored ones are left out, as any other library is. */
   of(linker: Linker, units: readonly Unit[]): Program {
     const languages = [...new Set(units.map(({ language }) => language.name))].sort().join();
-    return remembered(this.known, languages, () => new Program(this.linked, linker, units));
+    return remembered(this.known, languages, () => new Program(this.linked, linker, units.filter(({ outside }) => !outside)));
   }
 }
 
@@ -186,7 +193,7 @@ export class Program {
     for (const unit of this.linker.inTurn(this.units)) {
       for (const site of callsIn(unit))
         for (const { whole } of this.targetsOf(unit, site))
-          if (!whole.unit.library) append(callers, whole, callSite(unit, site));
+          if (!whole.unit.outside) append(callers, whole, callSite(unit, site));
     }
     for (const [method, base] of [...this.overrides(), ...this.literalMethods()]) {
       const inherited = callers.get(base);
@@ -241,6 +248,9 @@ export class Program {
             if (entry?.[0] === 'named')
               append(writes, entry[1], { unit, holder: term[2], value: entry[2], inLiteral: true });
           }
+          if (literal?.[0] !== 'list') continue;
+          for (const [i, { decl }] of fieldsInOrder(this.linker.evaluate(unit, term[2]), literal[1].length).entries())
+            append(writes, decl.name, { unit, holder: term[2], value: literal[1][i] ?? -1, inLiteral: true });
         }
       }
     }

@@ -53,6 +53,8 @@ export interface Obj {
   made?: Invocation;
   /** Set where a struct literal made the object. In a table's `row`, a field that is left out stays empty. */
   struct?: 'literal' | 'row';
+  /** The environment of the struct literal, whose call tells this object from others that the literal makes. */
+  madeIn?: Env;
   /** The enum member that the object is. */
   constant?: Sym;
 }

@@ -40,7 +40,7 @@ export class Variables {
   }
 
   read(symbol: Sym, env: Env): Val {
-    if (symbol.unit.library) return [{ kind: 'chain', origin: this.flow.linker.keys.base(symbol), steps: [] }];
+    if (symbol.unit.outside) return [{ kind: 'chain', origin: this.flow.linker.keys.base(symbol), steps: [] }];
     const self = symbol.decl.kind === 'variable' ? this.flow.members.selfOf(symbol, env) : undefined;
     return self ? this.flow.members.of([self], symbol.decl.name) : this.held(symbol, env.home(symbol));
   }

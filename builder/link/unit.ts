@@ -1,4 +1,5 @@
 import type { Binding, Decl, DeclId, FileFacts, ScopeId } from '../facts/facts.ts';
+import { isVendored } from '../source/vendored.ts';
 import { termCountOf } from '../facts/packed.ts';
 import type { Callee } from './calls.ts';
 import type { Language, ProjectState } from './language.ts';
@@ -40,6 +41,8 @@ const emptyMemos = (terms: number): Memos => ({
 
 /** One file under linking, with what has been worked out about its terms. */
 export class Unit {
+  /** Whether the file is not the tree's own code: a stub, or a vendored copy of a library. */
+  readonly outside: boolean;
   private knownSemantics: Semantics | undefined;
   private memos: Memos | undefined;
   private readonly symbols: (Sym | undefined)[];
@@ -54,6 +57,7 @@ export class Unit {
     /** A language reads its project from the units, so its entry here comes after they are made. */
     private readonly projects: ReadonlyMap<Language, ProjectState>,
   ) {
+    this.outside = library || isVendored(path);
     this.symbols = new Array(facts.decls.length);
   }
 

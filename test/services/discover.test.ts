@@ -294,3 +294,18 @@ test('a Go program is the folder around its cmd/, and a Dockerfile that an argum
   };
   expect(await found(files, ['vote/api/a.go', 'site/main.go'])).toEqual({ vote: 'vote |  | db', site: 'site' });
 });
+
+test("a database's Dockerfile is a service only in a folder of its own", async () => {
+  const store = 'FROM postgres:16\nCOPY up.sql /docker-entrypoint-initdb.d/\nCMD ["postgres"]';
+  expect(
+    await found({
+      'compose.yaml': 'services:\n  account_db: {build: {context: account, dockerfile: db.dockerfile}}',
+      'account/a.js': '',
+      'account/up.sql': '',
+      'account/app.dockerfile': PLAIN,
+      'account/db.dockerfile': store,
+      'ledger/up.sql': '',
+      'ledger/Dockerfile': store,
+    }),
+  ).toEqual({ account: 'account', ledger: 'ledger' });
+});

@@ -35,8 +35,9 @@ function imagesIn(value: Value, key: string, holder: string, isInContainer: bool
   }
   const own = textAt(value, 'name') ?? (value instanceof Mapping && key && !/image|source/.test(key) ? key : holder);
   const inParts = value instanceof Mapping ? imageInParts(value, key) : undefined;
+  // `for_each` holds the settings of every instance, and is no input of this one.
   const entries = [...(value?.entries() ?? [])].filter(
-    ([, item]) => !(item instanceof Scalar && inParts?.from.includes(item)),
+    ([inner, item]) => inner !== 'for_each' && !(item instanceof Scalar && inParts?.from.includes(item)),
   );
   // The items of a list or a map of images go by its name.
   const keyOf = (inner: string | number): string =>

@@ -5,7 +5,7 @@ import { nameOf, type Repository, resolvePath } from '../../ops/repository/repos
 import type { Clue, DockerClue } from './clue.ts';
 import { type Stage, stagesBehind, stagesOf } from './dockerfile.ts';
 import { Folders, GATHERS, isWithin } from './folder.ts';
-import { imagesIn, liesAside, namesTool, plain, withoutFlavour } from './names.ts';
+import { imagesIn, isCode, liesAside, nameOfImage, namesTool, plain, withoutFlavour } from './names.ts';
 import type { Packages } from './packages.ts';
 
 const DOCKERFILE = /(?:^|\/)(?:([^/]+)[._-])?(?:docker|container)file(?:[._-]([^/]+))?$/i;
@@ -17,6 +17,9 @@ const CHOOSES =
 
 /** Beside a package's manifest the argument may be only a file's name, so there it must stand for a folder. */
 const CHOOSES_FOLDER = /^(?:\.\/|COPY .*)?\$[\w{}]+\/|\b(?:cmd|apps|services|packages)\/\$|(?:--filter|prune)[ =]\$/;
+
+const STORE =
+  /^(?:postgres(?:ql)?|postgis|pgvector|timescaledb|mysql(?:-server)?|mariadb|mongo(?:db)?|redis|valkey|memcached|cassandra|cockroach|clickhouse(?:-server)?|neo4j|couchdb|influxdb|(?:elastic|open)search|rabbitmq|(?:cp-)?kafka|nats|minio)$/;
 
 const qualifierOf = (dockerfile: string): string =>
   DOCKERFILE.exec(dockerfile)?.slice(1).filter(Boolean).join('-') ?? '';
@@ -70,6 +73,11 @@ export class Docker {
       !clue.workload && chosen.some((text) => !this.packages.files.has(home) || CHOOSES_FOLDER.test(text));
     if (liesAside(`${folder}/`) || (isTemplate && [context, home, this.packages.around(home)].includes(folder)))
       return undefined;
+
+    // A database's image beside a service's code, none of which it takes, is a part of that service's set-up.
+    const isLeftOut = (file: string): boolean => isCode(file) && !copied.some((path) => isWithin(file, path));
+    const isStore = stages.every(({ from }) => STORE.test(nameOfImage(from) ?? ''));
+    if (isStore && this.repository.tree.under(folder).some(isLeftOut)) return undefined;
 
     // The stage counts only where another stage of the file starts something else.
     const starters = new Set(

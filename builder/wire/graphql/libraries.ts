@@ -1,6 +1,6 @@
 // The GraphQL servers and clients that are read, by language.
 import { FRAMEWORKS } from '../http/frameworks.ts';
-import { apollo, graphqlRequest, relay, urql } from './clients/javascript.ts';
+import { apollo, graphqlRequest, relay, swr, urql } from './clients/javascript.ts';
 import { apolloKotlin, goClients, pythonGql, springClient } from './clients/others.ts';
 import { postsOf } from './clients/post.ts';
 import type { GraphqlLibrary } from './model/library.ts';
@@ -20,7 +20,7 @@ const JVM = [spring, dgs, springClient, apolloKotlin, posts('java')];
 export const LIBRARIES = new Map<string, readonly GraphqlLibrary[]>([
   [
     'typescript',
-    [resolverMaps, graphqlJs, pothos, decorated, apollo, urql, relay, graphqlRequest, posts('typescript')],
+    [resolverMaps, graphqlJs, pothos, decorated, apollo, urql, relay, swr, graphqlRequest, posts('typescript')],
   ],
   ['python', [graphene, strawberry, ariadne, pythonGql, posts('python')]],
   ['go', [gqlgen, goClients, posts('go')]],

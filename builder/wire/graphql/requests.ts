@@ -49,7 +49,7 @@ export class Requests {
     }
     for (const library of this.libraries) {
       for (const { at, ...operation } of library.scan?.(reader) ?? [])
-        if (at) this.addCall({ ...operation, at }, this.addresses.ofClients(at.owner.unit, library));
+        if (at) this.addCall({ ...operation, at }, this.addresses.ofClients(at.owner.unit, library.makers && library));
     }
     for (const [site, operation] of namedCalls(reader, written))
       if (!this.isGenerated(site.unit)) this.add(operation, [], site, this.addresses.ofClients(site.unit));

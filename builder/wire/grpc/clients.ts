@@ -1,6 +1,7 @@
 // Finds the calls that hand-written code makes on clients.
 import { remembered } from '../../../src/common/collections.ts';
 import { NONE, type Site, type TermId } from '../../facts/facts.ts';
+import { Invocation } from '../../flow/invocation.ts';
 import { literals } from '../../flow/values.ts';
 import type { Unit } from '../../link/api.ts';
 import type { SourceLine } from '../reading/protocol.ts';
@@ -36,6 +37,7 @@ export class Clients {
       const term = unit.facts.terms[subjectOf(unit, site)];
       const at = (): SourceLine => ({ owner: unit.symbol(owner), line });
       if (term?.[0] === 'member') {
+        if (kind === 'CALLS' && tracer.stubs.transcoder?.test(term[2])) yield* this.forwarded(unit, site, at);
         yield* this.calls(tracer.clientsFor(tracer.at(unit, term[1]), term[2]), term[2], at);
       } else if (kind === 'CALLS' && term?.[0] === 'op' && term[1] === 'index') {
         const [receiver, key = NONE] = term[2];
@@ -56,6 +58,21 @@ export class Clients {
       const place = at();
       const addresses = new Set(alike.map((client) => this.addressOf(client, place.owner.unit)));
       yield { ...place, api, method, address: addresses.size === 1 ? [...addresses][0] : undefined };
+    }
+  }
+
+  /** A gateway in front of a service calls each method that has an HTTP rule. */
+  private *forwarded(unit: Unit, site: Site, at: () => SourceLine): Iterable<RpcCall> {
+    const { tracer } = this;
+    const { reader, stubs, protos } = tracer;
+    const call = new Invocation(reader.flow, reader.base.root, unit, site[1]);
+    const callee = tracer.at(unit, subjectOf(unit, site));
+    for (const api of stubs.forwarder ? tracer.apisIn(callee, stubs.forwarder, unit) : []) {
+      for (const method of api.methods ?? []) {
+        const [rpc] = protos.named([api.package, api.name, method].filter(Boolean).join('.'));
+        if (rpc?.decl.extra?.httpRules?.length)
+          yield* this.calls([{ kind: 'client', api, target: { call, from: 2 } }], method, at);
+      }
     }
   }
 

@@ -31,7 +31,7 @@ function mayLeave({ program, linker, libraries }: Flow, names: ReadonlySet<strin
     if (callee.kind === 'external') return callee.opaque || libraries.isWanted(dotted(callee.key));
     const symbol =
       callee.kind === 'function' ? callee.options[0]?.symbol : callee.kind === 'type' ? callee.symbol : undefined;
-    return !symbol || (symbol.unit.library && libraries.isWanted(dotted(linker.keys.base(symbol))));
+    return !symbol || (symbol.unit.outside && libraries.isWanted(dotted(linker.keys.base(symbol))));
   });
 }
 
@@ -61,6 +61,6 @@ export function receiverOf({ flow }: Reader, expr: Expr): Val {
   const denoted = value.every(({ kind }) => kind === 'hole') ? flow.linker.denote(expr.unit, expr.id) : undefined;
   const isField = denoted?.kind === 'variable' && denoted.symbol.parent?.decl.label === 'Class';
   const held =
-    isField && !denoted.symbol.unit.library ? only('chain', flow.variables.read(denoted.symbol, expr.env)) : [];
+    isField && !denoted.symbol.unit.outside ? only('chain', flow.variables.read(denoted.symbol, expr.env)) : [];
   return held.length ? held : value;
 }

@@ -14,7 +14,7 @@ const HANDLER_NAME = /^(h|f|fn|func|next|view|action|endpoint|controller)$|handl
 const HANDLER_TYPE = /(Handler|Func|Endpoint|Delegate|Callable)\w*\W*$/;
 
 const isNode = (symbol: Sym | undefined): symbol is Sym =>
-  symbol !== undefined && !symbol.unit.library && !!symbol.whole.decl.label;
+  symbol !== undefined && !symbol.unit.outside && !!symbol.whole.decl.label;
 
 function isContext({ linker }: Flow, { unit, id }: Expr): boolean {
   const type = linker.evaluate(unit, id);
@@ -85,6 +85,8 @@ function madeBy(flow: Flow, expr: Expr, calleeId: number, depth: number): Sym | 
   const [argument, other] = written?.[0] === 'call' ? call.positional : [];
   const inner = argument && !other ? handlerOf(flow, argument, depth) : undefined;
   if (inner) return inner;
+  const [serving] = only('function', flow.members.of(only('object', flow.value(expr)), 'ServeHTTP'));
+  if (isNode(serving?.options[0])) return serving.options[0].whole;
   const [type] = written?.[0] === 'member' ? only('type', flow.value({ ...expr, id: written[1] })) : [];
   return isNode(type?.symbol) ? type.symbol : handlerOf(flow, { ...expr, id: calleeId }, depth);
 }

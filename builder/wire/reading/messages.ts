@@ -19,7 +19,7 @@ export interface Message {
 /** The name of a type outside the tree, with its package. */
 export function outsideName(linker: Linker, type: Value): string | undefined {
   if (type.kind === 'external') return type.key;
-  return type.kind === 'instance' && type.symbol.unit.library ? linker.keys.base(type.symbol) : undefined;
+  return type.kind === 'instance' && type.symbol.unit.outside ? linker.keys.base(type.symbol) : undefined;
 }
 
 export const argumentsOf = (type: Value): readonly Value[] => ('args' in type ? (type.args ?? []) : []);

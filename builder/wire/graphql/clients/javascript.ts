@@ -1,6 +1,8 @@
 // The GraphQL clients of TypeScript and JavaScript.
 import { Invocation } from '../../../flow/invocation.ts';
 import type { Functions } from '../../libraries/functions.ts';
+import { only } from '../../../flow/values.ts';
+import type { GraphqlLibrary } from '../model/library.ts';
 import { documentIn } from './arguments.ts';
 import { client } from './client.ts';
 
@@ -43,6 +45,20 @@ export const urql = client({
   caches: 'readQuery updateQuery',
   makers: 'Client createClient',
 });
+
+/** SWR passes its key to a fetcher of the user's, so a key that is an operation is sent. */
+export const swr: GraphqlLibrary = {
+  packages: ['swr'],
+  *scan(reader) {
+    const { flow, base } = reader;
+    for (const at of flow.program.calls((name = '') => /^useSWR(Immutable|Mutation)?$/.test(name))) {
+      flow.begin(base);
+      const [key] = new Invocation(flow, base.root, at.unit, at.id).positional;
+      const first = key && (only('list', flow.value(key))[0]?.items[0] ?? key);
+      if (first) yield { document: documentIn(reader, first), at, uncertain: true };
+    }
+  },
+};
 
 export const relay = client({
   packages: ['react-relay', 'relay-runtime'],

@@ -29,5 +29,6 @@ export const go: Stubs = {
       return implementation ? apis.map((api) => ({ api, implementation })) : [];
     },
   },
+  forwarder: /^(?<from>.+)\.Register(?<service>\w+?)Handler(?:FromEndpoint|Client)?$/,
   transcoder: /^Register(?<service>\w+?)(?:Handler(?:FromEndpoint|Server|Client)?|HTTPServer)$/,
 };

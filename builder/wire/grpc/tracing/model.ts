@@ -99,6 +99,8 @@ export interface Stubs {
   handlers?(tracer: Tracer): Iterable<Handler>;
   /** The calls that put a service's `google.api.http` rules to use. Without the group `service`, those of all. */
   transcoder?: RegExp;
+  /** The calls that make a gateway pass a service's `google.api.http` methods on to the address in their third argument. */
+  forwarder?: RegExp;
 }
 
 export const ofKind = <Kind extends Traced['kind']>(kind: Kind, all: readonly Traced[]): (Traced & { kind: Kind })[] =>

@@ -3,7 +3,9 @@
 import { contains } from '../../../flow/env.ts';
 import { Invocation } from '../../../flow/invocation.ts';
 import { calleeName } from '../../../flow/program.ts';
-import { literals, only, type Val } from '../../../flow/values.ts';
+import { type Chain, each, type Item, isAbsent, literals, only, type Val } from '../../../flow/values.ts';
+import { INITIALIZED } from '../../../languages/csharp/front/place.ts';
+import { madeBy } from '../model/routers.ts';
 import type { Sym } from '../../../link/api.ts';
 import type { Reader } from '../../reading/reader.ts';
 
@@ -30,6 +32,20 @@ function assignedBy(call: Invocation): Val[] {
   });
 }
 
+/** The `BaseAddress` that an `HttpClient` is made with, or that is assigned to it later. */
+export function statedBase(client: Chain): Val | undefined {
+  const made = madeBy(client);
+  const stated = made.arg(undefined, `${INITIALIZED}BaseAddress`);
+  if (!isAbsent(stated)) return stated;
+  const isSame = (item: Item): boolean => item.kind === 'chain' && item.steps[0]?.call?.siteKey === made.siteKey;
+  const assigned = made.flow.members.written('BaseAddress', made.env, isSame);
+  return assigned.length ? assigned : undefined;
+}
+
+/** `RestService.For<T>(…)` takes a URL, or a client that has one. */
+const baseIn = (given: Val): Val =>
+  each(given, (item) => (item.kind === 'chain' && item.steps[0]?.call && statedBase(item)) || [item]);
+
 function registrations(reader: Reader): Registration[] {
   const { flow, base } = reader;
   const sites = flow.program
@@ -41,7 +57,7 @@ function registrations(reader: Reader): Registration[] {
     const types = (term?.[0] === 'call' ? (term[3] ?? []) : []).map((each) => flow.linker.evaluate(unit, each));
     const keys = types.flatMap((type) => (type.kind === 'instance' ? type.symbol : []));
     if (/^(For|AddRestEaseClient)$/.test(calleeName(unit, id) ?? ''))
-      return { keys, bases: keys.length ? [call.arg(0)] : [] };
+      return { keys, bases: keys.length ? [baseIn(call.arg(0))] : [] };
     const configured = reader.after(call).filter(({ name }) => name === 'ConfigureHttpClient');
     const bases = [call, ...configured.map((step) => step.call)].flatMap(assignedBy);
     return { keys: [...keys, ...literals(call.arg(0))], bases };

@@ -2,7 +2,6 @@ import {
   ABSENT,
   either,
   HOLE_MARK,
-  type Item,
   isAbsent,
   literals,
   text,
@@ -16,8 +15,7 @@ import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { HttpLibrary } from '../model/framework.ts';
 import { requestTo } from '../model/framework.ts';
-import { madeBy } from '../model/routers.ts';
-import { registeredBases } from './dotnet-factory.ts';
+import { registeredBases, statedBase } from './dotnet-factory.ts';
 
 const NAMES = [
   ...['', 'String', 'Stream', 'ByteArray', 'FromJson'].map((form) => `Get${form}Async`),
@@ -29,13 +27,8 @@ const CLIENTS = /\.(HttpClient|IHttpClientFactory|WebApplicationFactory)\b/;
 
 /** A client that is injected or made by a factory was given its base where its type or name was registered. */
 function baseOf(use: Use, reader: Reader): Val {
-  const { flow } = reader;
-  const made = madeBy(use);
-  const stated = made.arg(undefined, `${INITIALIZED}BaseAddress`);
-  if (!isAbsent(stated)) return stated;
-  const isSame = (item: Item): boolean => item.kind === 'chain' && item.steps[0]?.call?.siteKey === made.siteKey;
-  const assigned = flow.members.written('BaseAddress', made.env, isSame);
-  if (assigned.length) return assigned;
+  const stated = statedBase(use);
+  if (stated) return stated;
   const named = use.before.find(({ name }) => name === 'CreateClient')?.call;
   return named || use.declared ? registeredBase(use, reader, named && literals(named.arg(0))) : UNKNOWN;
 }

@@ -28,7 +28,7 @@ export function unreadRequests(reader: Reader, isRead: (site: CallSite) => boole
     if (only('function', reader.callee(site, base.root)).length) return false;
     const written = callAt(site.unit, site.id);
     const target = written && callTarget(flow.linker, written);
-    if (target?.kind === 'symbol' && !target.symbol.unit.library) return false;
+    if (target?.kind === 'symbol' && !target.symbol.unit.outside) return false;
     const call = new Invocation(flow, base.root, site.unit, site.id);
     const takesHandler = only('function', call.arg(-1)).length > 0;
     const isHttp = HTTP.test(receiverName(site.unit, methodCallAt(site.unit, site.id)?.receiver));

@@ -2,7 +2,7 @@
 import { variableNamed, withDefault } from '../../../flow/defaults.ts';
 import { Invocation } from '../../../flow/invocation.ts';
 import { calleeName } from '../../../flow/program.ts';
-import { text, type Val } from '../../../flow/values.ts';
+import { ABSENT, only, text, type Val } from '../../../flow/values.ts';
 import type { SettingSource } from './source.ts';
 
 /** The objects whose members or keys are the environment's variables. */
@@ -37,6 +37,14 @@ export const ENVIRONMENT_FUNCTIONS: [origin: RegExp, meaning: (call: Invocation)
       if (!call.written(0, 'key')) return [{ kind: 'chain', origin: 'os.environ', steps: [] }];
       const variable = variableNamed(call.arg(0, 'key'));
       return call.written(1, 'default') ? withDefault(variable, () => call.arg(1, 'default')) : variable;
+    },
+  ],
+  [
+    // Go has many small modules called `env`, whose getters take the name first and the default as their next string.
+    /^[\w.-]+\/.*\/(go-?)?envy?(\/v\d+)?\.(Must)?(Get(String|Env)?|String|Str)(Or|(Or|With)?Default)?$/,
+    (call) => {
+      const rest = call.positional.slice(1).map((each) => call.flow.value(each));
+      return withDefault(variableNamed(call.arg(0)), () => rest.find((each) => only('text', each).length) ?? ABSENT);
     },
   ],
   [/^os\.environ\.getOrDefault$/, (call) => withDefault(variableNamed(call.arg(0)), () => call.arg(1))],

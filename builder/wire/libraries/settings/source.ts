@@ -35,7 +35,7 @@ export function initialOf(flow: Flow, { unit, decl }: Sym): Val {
 /** The dotted name of the outside type that a term is an instance of, or the empty string. */
 export function outsideTypeOf({ linker }: Flow, unit: Unit, id: TermId): string {
   const [type] = optionsOf(linker.evaluate(unit, id));
-  if (type?.kind === 'instance') return type.symbol.unit.library ? linker.keys.base(type.symbol) : '';
+  if (type?.kind === 'instance') return type.symbol.unit.outside ? linker.keys.base(type.symbol) : '';
   return type?.kind === 'external' ? type.key : '';
 }
 
@@ -62,5 +62,5 @@ export const byField =
   (configured: (field: Sym, flow: Flow) => Val | undefined): SettingSource['lookUp'] =>
   ({ unit, id }, flow) => {
     const denoted = unit.facts.terms[id]?.[0] === 'member' ? flow.linker.denote(unit, id) : undefined;
-    return denoted?.kind === 'variable' && !denoted.symbol.unit.library ? configured(denoted.symbol, flow) : undefined;
+    return denoted?.kind === 'variable' && !denoted.symbol.unit.outside ? configured(denoted.symbol, flow) : undefined;
   };

@@ -18,6 +18,8 @@ interface Bus {
   consumer?: RegExp;
   /** The name of a class whose methods consume their first parameter's type, with no interface to say so. */
   byConvention?: RegExp;
+  /** The name of an interface that takes every message as text, and leaves it to the consumer to pick a class. */
+  callback?: RegExp;
   /** The declared type of what publishes, and the names of its methods that do. */
   sender: RegExp;
   sends: RegExp;
@@ -27,6 +29,7 @@ interface Bus {
 
 const HANDLES = /(^|\.)(Handle|Consume|Process|On)(Event|Message)?(Async)?$/i;
 const SUBSCRIBES = /^(Add)?Subscri(be|ption)(Async)?$/i;
+const DECODES = /^(Deserialize(Object)?|ToObject(FromJson)?)$/;
 const IN_PROCESS = /Domain|Local|InMemory|InProcess|Mediat|Application/i;
 
 const nameOf = (linker: Linker, type: Value): string =>
@@ -70,6 +73,23 @@ const typeArgumentsOf = (linker: Linker, { unit, id }: CallSite): Value[] => {
   return call?.[0] === 'call' ? (call[3] ?? []).map((each) => linker.evaluate(unit, each)) : [];
 };
 
+/** The classes that a method of a callback reads its text as, each with the method that it passes the result to. */
+function* decodedIn({ flow: { linker, program } }: Reader, { callback }: Bus): Iterable<[Sym, Value]> {
+  const isCallback = (base: Value): boolean =>
+    !!callback?.test(nameOf(linker, base)) && !IN_PROCESS.test(nameOf(linker, base)) && !argumentsOf(base).length;
+  for (const at of callback ? program.calls((name = '') => DECODES.test(name)) : []) {
+    const { unit, id, owner } = at;
+    const type = linker.types.ownerOf(owner);
+    const [message] = typeArgumentsOf(linker, at);
+    if (!type || message?.kind !== 'instance' || !HANDLES.test(owner.decl.name)) continue;
+    if (!linker.types.basesOf(type).some(isCallback)) continue;
+    const taker = unit.facts.sites.find(([kind, call]) => kind === 'CALLS' && callAt(unit, call)?.args[0]?.term === id);
+    const call = taker && callAt(unit, taker[1]);
+    const options = call ? linker.calls.callee(call).options.map(({ symbol }) => symbol) : [];
+    yield [options.find((each) => identityOf(takes(linker, each)) === identityOf(message)) ?? owner, message];
+  }
+}
+
 function* consumers(reader: Reader, bus: Bus): Iterable<End> {
   const { linker, program } = reader.flow;
   const subscriptions = program
@@ -85,6 +105,9 @@ function* consumers(reader: Reader, bus: Bus): Iterable<End> {
       if (isMessage(message))
         yield { ...endOf(linker, bus, message, (name, via) => consume(name, handler, via)), at: declaredAt(handler) };
   }
+  for (const [handler, message] of decodedIn(reader, bus))
+    if (isMessage(message))
+      yield { ...endOf(linker, bus, message, (name, via) => consume(name, handler, via)), at: declaredAt(handler) };
   for (const { at, types } of subscriptions) {
     const [message, handler] = types;
     if (message && !handler && isMessage(message) && isSender(linker, bus, at))
@@ -177,6 +200,7 @@ export const homeMadeBus = (clients: readonly QueueLibrary[]): QueueLibrary =>
     name: 'own',
     packages: [...clients.flatMap(({ packages }) => packages), 'Volo.Abp.EventBus'],
     consumer: /(Event|Message)(Handler|Consumer|Subscriber)$/,
+    callback: /(Event|Message)(Handler|Consumer|Subscriber|Listener|Processor)(Callback)?$/,
     sender:
       /(Event|Message|Service)Bus$|(Event|Message|Bus)(Publisher|Producer|Broker)$|IntegrationEventService$|Outbox(Service)?$/,
     sends: /^(Publish|Send|Produce|Enqueue|Add(?!Subscri)|Save)/i,
