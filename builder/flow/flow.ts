@@ -329,8 +329,7 @@ export class Flow {
       // A struct literal that gives its fields in order.
       const fields = fieldsInOrder(known, inner[1].length);
       const entries = fields.map(({ decl }, i) => ({ name: decl.name, value: { unit, id: inner[1][i] ?? NONE, env } }));
-      if (fields.length)
-        return [this.members.struct(known.symbol, env, entries, origin)];
+      if (fields.length) return [this.members.struct(known.symbol, env, entries, origin)];
     }
     if (!isKeyed) return this.orTyped(part(value), declared, unit, site, env);
     // What remains is a struct literal with named fields.

@@ -57,7 +57,8 @@ export class Options {
   /** The type's own method that leads to the call being read, and whose callers have not been asked yet. */
   private unassumedMethod(type: Sym, { world }: Env): Sym | undefined {
     let fn = world.site && functionAround(world.site.owner);
-    for (const { frame } of world.assumed) if (frame?.fn === fn) fn = frame?.call?.owner && functionAround(frame.call.owner);
+    for (const { frame } of world.assumed)
+      if (frame?.fn === fn) fn = frame?.call?.owner && functionAround(frame.call.owner);
     return fn && this.flow.linker.types.ownerOf(fn) === type ? fn : undefined;
   }
 

@@ -77,7 +77,16 @@ export class Programs {
   /** `units` are all the tree's files of some languages. Vendored ones are left out, as any other library is. */
   of(linker: Linker, units: readonly Unit[]): Program {
     const languages = [...new Set(units.map(({ language }) => language.name))].sort().join();
-    return remembered(this.known, languages, () => new Program(this.linked, linker, units.filter(({ outside }) => !outside)));
+    return remembered(
+      this.known,
+      languages,
+      () =>
+        new Program(
+          this.linked,
+          linker,
+          units.filter(({ outside }) => !outside),
+        ),
+    );
   }
 }
 

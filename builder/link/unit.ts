@@ -1,6 +1,6 @@
 import type { Binding, Decl, DeclId, FileFacts, ScopeId } from '../facts/facts.ts';
-import { isVendored } from '../source/vendored.ts';
 import { termCountOf } from '../facts/packed.ts';
+import { isVendored } from '../source/vendored.ts';
 import type { Callee } from './calls.ts';
 import type { Language, ProjectState } from './language.ts';
 import type { Semantics } from './semantics.ts';

@@ -102,7 +102,11 @@ test('modules from elsewhere give the images in their inputs', async () => {
       module('b', 'acme/service/aws', 'image_name = "r/b"\n  image_tag = "2"'),
       module('c', 'acme/task/aws', 'container_definitions = jsonencode([{ image = "r/c" }])'),
       module('d', 'acme/cloud-run/google'),
-      module('e', 'acme/task/aws', 'for_each = { e = { image = "r/e:1" }, f = { image = "r/f:1" } }\n  container_image = each.value.image\n  name = each.key'),
+      module(
+        'e',
+        'acme/task/aws',
+        'for_each = { e = { image = "r/e:1" }, f = { image = "r/f:1" } }\n  container_image = each.value.image\n  name = each.key',
+      ),
       module('network', 'terraform-aws-modules/vpc/aws'),
       module('vm', 'acme/vm/google', 'image = "ubuntu-os-cloud/ubuntu-2404"'),
     ].join(''),

@@ -264,7 +264,7 @@ func main() {
   defer conn.Close()
   gen.NewTapsClient(conn).Fill() // @requests RPC pub.v9.Taps/Fill
   menupb.RegisterMenuServer(nil, menu{})
-  menupb.RegisterMenuHandlerFromEndpoint(nil, nil, "localhost:1", nil)
+  menupb.RegisterMenuHandlerFromEndpoint(nil, nil, "localhost:1", nil) // @requests RPC menu.Menu/Get
 }`,
   });
 });

@@ -1,7 +1,7 @@
 // The GraphQL clients of TypeScript and JavaScript.
 import { Invocation } from '../../../flow/invocation.ts';
-import type { Functions } from '../../libraries/functions.ts';
 import { only } from '../../../flow/values.ts';
+import type { Functions } from '../../libraries/functions.ts';
 import type { GraphqlLibrary } from '../model/library.ts';
 import { documentIn } from './arguments.ts';
 import { client } from './client.ts';

@@ -5,9 +5,9 @@ import { Invocation } from '../../../flow/invocation.ts';
 import { calleeName } from '../../../flow/program.ts';
 import { type Chain, each, type Item, isAbsent, literals, only, type Val } from '../../../flow/values.ts';
 import { INITIALIZED } from '../../../languages/csharp/front/place.ts';
-import { madeBy } from '../model/routers.ts';
 import type { Sym } from '../../../link/api.ts';
 import type { Reader } from '../../reading/reader.ts';
+import { madeBy } from '../model/routers.ts';
 
 interface Registration {
   /** The types that it is registered for, or the client's name. */

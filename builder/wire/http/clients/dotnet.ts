@@ -1,14 +1,4 @@
-import {
-  ABSENT,
-  either,
-  HOLE_MARK,
-  isAbsent,
-  literals,
-  text,
-  texts,
-  UNKNOWN,
-  type Val,
-} from '../../../flow/values.ts';
+import { ABSENT, either, HOLE_MARK, isAbsent, literals, text, texts, UNKNOWN, type Val } from '../../../flow/values.ts';
 import { INITIALIZED } from '../../../languages/csharp/front/place.ts';
 import { resolveUrl } from '../../libraries/join.ts';
 import type { Use } from '../../reading/protocol.ts';
