@@ -44,10 +44,20 @@ async function measure(name: string, flags: Flags): Promise<Score[]> {
   const [corpus, truth] = [corpusDir(name), readTruth(name)];
   const scratch = mkdtempSync(join(tmpdir(), 'edgeplane-accuracy-'));
   try {
-    const ours = score(truth, ourEdges(corpus, join(scratch, 'store'), flags));
+    const edges = ourEdges(corpus, join(scratch, 'store'), flags);
+    const ours = score(truth, edges);
     const theirs = flags.peer ? cells(score(truth, await peerEdges(indexWithPeer(corpus, scratch)))) : [];
-    const { language = '', truth: compiler = '' } = corpora[name] ?? {};
+    const { language = '', truth: compiler = '', library } = corpora[name] ?? {};
     printRow([name, language, compiler, ...cells(ours), ...theirs]);
+    if (library) {
+      const isWithin = ({ file }: { file: string }): boolean => file.startsWith(library);
+      printRow([
+        `${name}, \`${library}\` alone`,
+        language,
+        compiler,
+        ...cells(score(truth.filter(isWithin), edges.filter(isWithin))),
+      ]);
+    }
     if (!flags.scip && !hasTruth(`${name}.uses`)) return [ours];
     if (!flags.scip) {
       const uses = score(readTruth(`${name}.uses`), usesIn(exported('graph', join(scratch, 'store'))));

@@ -10,6 +10,8 @@ interface Corpus {
   truth?: string;
   /** The git tree that the truth describes. */
   tree: string;
+  /** The folder of the code that is no test, which is also scored alone. */
+  library?: string;
   /** Unpacks it into a folder. */
   unpack(dir: string): void;
   /** What of that goes into the repository. A path that ends in `/` gives its contents. */
@@ -125,6 +127,13 @@ export const corpora: Readonly<Record<string, Corpus>> = {
     truth: 'Kotlin 2.3 (K1)',
     tree: 'f764a4eb3ec43e994b45f9b92c3c024ed401c6aa',
     ...cloned(['ajalt/clikt', 'fa2e48c54995a88d492f05568a64889d99994877']),
+  },
+  rack: {
+    language: 'Ruby',
+    truth: 'its tests, by TracePoint',
+    library: 'lib/',
+    tree: 'd82c57d25df14eb4b878e592c655a50132414495',
+    ...cloned(['rack/rack', '8bf4eb078498edc9105fb04add80d89c5340e60b']),
   },
   Twig: {
     language: 'PHP',

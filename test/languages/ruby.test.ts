@@ -376,6 +376,10 @@ class DogTest < Minitest::Spec
   describe "barking" do
     it("is loud") { dog.speak } # @calls helper, dog
     it("scares") { @cat.speak } # @calls cat
+    it("adds") do
+      define_singleton_method(:extra) { Dog.new } # @def extra
+      extra.speak # @calls extra, dog
+    end
     it("holds") { assert true } # @external Minitest::Spec.assert
   end
 end`,

@@ -59,6 +59,7 @@ function singletonSide(object: Syntax, at: Place): Side {
   const { b, read } = at.file;
   const isOwn = object.type === 'self' && (at.method === undefined || at.fields?.isStatic);
   if (isOwn) return { holder: at.body.holder, isStatic: at.body.holder !== b.module };
+  if (object.type === 'self' && at.fields) return at.fields;
   read(object, at);
   const path = constantPath(object);
   if (path?.join() === b.decl(at.nesting).name) return { holder: at.nesting, isStatic: true };
@@ -68,7 +69,7 @@ function singletonSide(object: Syntax, at: Place): Side {
 export function readSingletonClass(node: Syntax, at: Place): TermId {
   const object = node.field('value');
   if (!object) return NONE;
-  const body = singletonSide(object, at);
+  const body = { ...singletonSide(object, at) };
   const self = at.file.b.literal('class');
   at.file.read(node.field('body'), { ...at, body, self, fields: undefined, method: undefined, frame: newFrame() });
   return NONE;

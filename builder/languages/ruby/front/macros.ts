@@ -157,11 +157,20 @@ const aliasMethod: Reader = (call, at) => {
   return undefined;
 };
 
+/** Where `define_method` and `define_singleton_method` put a method, if they are called on `self`. */
+function definedOn(call: WrittenCall, at: Place): Side | undefined {
+  const isSingleton = call.name === 'define_singleton_method';
+  if (isMacro(call, at)) return isSingleton ? { ...at.body, isStatic: true } : at.body;
+  if (!at.fields || (call.receiver && call.receiver.type !== 'self')) return undefined;
+  // A class method may run on any subclass, so what it defines is known only for an instance's own singleton.
+  return isSingleton && !at.fields.isStatic ? at.fields : undefined;
+}
+
 const definedMethod: Reader = (call, at) => {
   const [first] = call.args;
   const name = literalText(first);
-  if (!isMacro(call, at)) return undefined;
-  const side = call.name === 'define_method' ? at.body : { ...at.body, isStatic: true };
+  const side = definedOn(call, at);
+  if (!side) return undefined;
   const method = first && name ? defineMethod(name, madeBy(call.node, first, at), at, side) : undefined;
   if (call.block) call.places.set(call.block, { ...onSide(at, side.holder, side.isStatic), method });
   return undefined;
