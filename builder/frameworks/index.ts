@@ -4,6 +4,7 @@ import { cpp } from '../languages/c/index.ts';
 import { csharp } from '../languages/csharp/index.ts';
 import { go } from '../languages/go/index.ts';
 import { java } from '../languages/java/index.ts';
+import { php } from '../languages/php/index.ts';
 import { python } from '../languages/python/index.ts';
 import { typescript } from '../languages/typescript/index.ts';
 import type { Framework, FrontEnd, Language } from '../link/api.ts';
@@ -29,6 +30,7 @@ export const frameworks: readonly Framework[] = [
   { language: python, imports: /^factory\b/, rules: () => import('./factory-boy.ts') },
   { language: python, imports: /^flask_login\b/, rules: () => import('./flask-login.ts') },
   { language: python, imports: /^(?:flask|quart)$/, rules: () => import('./flask-config.ts') },
+  { language: php, imports: /^Doctrine\b/, rules: () => import('./doctrine.ts') },
   { language: cpp, paths: /\.ui$/i, rules: () => import('./qt-forms.ts') },
   { language: typescript, imports: /^@angular\/core$/, rules: () => import('./templates/angular.ts') },
   {

@@ -205,6 +205,36 @@ test.each([
   expect(answer.across.planes[0].declares).toMatchObject([{ version: expect.stringContaining('3.1.0') }]);
 });
 
+test('PHP: a consumer reaches a library through Composer, and names are asked as PHP spells them', async () => {
+  const store = await storeOf({
+    money: {
+      'composer.json': '{ "name": "shop/money" }',
+      'src/Money.php': `<?php namespace Shop;
+        function half() {}
+        class Money {
+          public $cents;
+          function __construct() { half(); }
+          function cents() { half(); }
+          function idle() {}
+        }`,
+    },
+    cart: {
+      'composer.json': '{ "require": { "shop/money": "^3.1.0" } }',
+      'cart.php': `<?php use Shop\\Money;
+        function make() { return new Money; }
+        function total(Money $money) { return $money->cents(); }
+        function other(Money $money) { $money->idle(); }`,
+    },
+  });
+  const answer = await askIn(store, 'money', 'impact', { name: '\\Shop\\half', across: 'all' });
+  expect(dependentsOf(answer).sort()).toEqual(['cart make [CALLS]', 'cart total [CALLS]']);
+  expect(answer.across.planes[0].declares).toMatchObject([{ version: '^3.1.0' }]);
+  for (const name of ['Shop\\Money::idle', 'Money->idle', 'Money::idle()'])
+    expect((await askIn(store, 'money', 'describe', { name })).symbol.key).toBe('Shop.Money.idle');
+  expect((await askIn(store, 'money', 'describe', { name: 'Shop\\Money::$cents' })).symbol.label).toBe('Field');
+  expect((await askIn(store, 'money', 'describe', { name: 'Shop\\Money::cents' })).symbol.label).toBe('Method');
+});
+
 test('a manifest counts with no source beside it, in every ecosystem', async () => {
   const store = await storeOf({
     bare: {

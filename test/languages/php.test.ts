@@ -271,6 +271,12 @@ class Keeper {
     $alias = &$one;
     $alias = new B;
     $one->go(); // @calls none
+    Closure::bind(function () { $this->each(); }, $x); // @calls none
+    (fn () => $this->each())->call($x); // @calls none
+    (fn () => $this->each())->call($this); // @calls each
+    $queue = [new A];
+    array_unshift($queue, new B);
+    $queue[0]->go(); // @calls none
     $class = B::class;
     $made = new $class;
     $made->go(); // @calls b
@@ -371,6 +377,28 @@ test('has its own', fn () => $this->signIn()); // @calls signIn`,
     const flags = Object.fromEntries(graph.nodes.map(({ key, properties }) => [key, properties.test_flag]));
     expect(flags).toMatchObject({ 'Farm.Tap.open': false, 'Tests.TapTest.testOpen': true });
   });
+
+  it('carries types through Doctrine and a PSR container', () =>
+    check({
+      'a.php': `<?php
+use Doctrine\\Common\\Collections\\Collection;
+use Doctrine\\ORM\\{EntityManagerInterface, EntityRepository, Mapping as ORM};
+#[ORM\\Entity(repositoryClass: Herd::class)]
+class Cow { function milk() {} } // @def milk
+#[ORM\\Entity]
+class Pen { /** @var Collection<int, Cow> */ public Collection $cows; }
+class Mapped {}
+/** @extends EntityRepository<Cow> */
+class Herd extends EntityRepository { function dry() {} } // @def dry
+function go(EntityManagerInterface $em, Psr\\Container\\ContainerInterface $container) {
+  $em->getRepository(Cow::class)->dry(); // @calls dry
+  $em->getRepository(Cow::class)->find(1)->milk(); // @calls milk
+  foreach ($em->getRepository(Pen::class)->find(1)->cows as $cow) $cow->milk(); // @calls milk
+  $em->getRepository(Mapped::class)->dry(); // @calls none @unresolved
+  $container->get(Herd::class)->dry(); // @calls dry
+  $container->get('herd')->dry(); // @calls none @unresolved
+}`,
+    }));
 
   it('describes declarations, and explains locals', async () => {
     const files = {

@@ -70,8 +70,14 @@ function best(hits: CodeNode[], name: string): Resolution {
   return resolved(kept, outranked(others), hits.length >= MAX_ENDINGS);
 }
 
-/** Keys have dots where PHP writes `\App\User::$name` or `User->save`. */
-const fromPhp = (name: string): string => name.replace(/^\\/, '').replace(/\\+|->|::\$/g, '.');
+/** Keys have dots where PHP writes `\App\User::$name` or `User->save()`. Its `$` tells a property from a method. */
+async function spelledAsPhp(snapshot: Snapshot, name: string): Promise<CodeNode[]> {
+  if (!/\\|->|::\$|::\w+\(\)$/.test(name)) return [];
+  const hits = await nodesEndingIn(snapshot, name.replace(/^\\|\(\)$/g, '').replace(/\\+|->|::\$/g, '.'));
+  const isProperty = /(?:::\$|->)\w+$/.test(name);
+  const meant = hits.filter(({ label }) => (label === 'Field') === isProperty);
+  return meant.length ? meant : hits;
+}
 
 /** The functions that Elixir's spelling `add/2` means. A key has the arity only where the name has several. */
 async function withArity(snapshot: Snapshot, name: string): Promise<CodeNode[]> {
@@ -89,9 +95,8 @@ export async function resolveExactly(snapshot: Snapshot, name: string): Promise<
   const atLine = placed ? await atPlace(snapshot, name) : [];
   if (atLine.length) return resolved(atLine);
   if (endings.some(({ external }) => !external)) return best(endings, name);
-  const respelled = fromPhp(name);
-  const asPhp = respelled === name ? [] : await nodesEndingIn(snapshot, respelled);
-  if (asPhp.length) return best(asPhp, respelled);
+  const asPhp = await spelledAsPhp(snapshot, name);
+  if (asPhp.length) return best(asPhp, name);
   if (name.endsWith('@external')) {
     const [namesakes = []] = await nodesByKey(snapshot, [name.slice(0, -'@external'.length)]);
     const standIn = namesakes.findLast(({ external }) => external);

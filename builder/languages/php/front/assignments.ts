@@ -20,7 +20,7 @@ function ownProperty(target: Syntax, at: Place): DeclId | undefined {
   const [holder, name] = partsOf(target);
   if (!at.class || !name || !/^(?:\$this|self|static)$/.test(holder?.text ?? '')) return undefined;
   if (target.type !== 'member_access_expression') return at.class.properties.get(name.text);
-  if (name.type !== 'name') return undefined;
+  if (name.type !== 'name' || at.variables.get('$this') === NONE) return undefined;
   const known = at.class.properties.get(`$${name.text}`);
   if (known !== undefined || !at.class.standsAlone) return known;
   const { bindings = [] } = at.file.b.facts.scopes[at.class.members] ?? {};

@@ -100,11 +100,26 @@ export function functionDefinition(node: Syntax, at: Place): void {
   readFunction(node, doc, { ...at, owner, class: undefined, variables: new Variables(b) });
 }
 
+/** Whether a closure is written where it gets another `$this`: `Closure::bind(…)`, `(…)->call($other)`, or as a macro. */
+function isRebound({ parent }: Syntax): boolean {
+  const call = parent?.type === 'argument' ? parent.parent?.parent : parent?.parent;
+  const method = call?.field('name')?.text ?? '';
+  if (parent?.type === 'argument')
+    return method === 'macro' || (method === 'bind' && /^\\?Closure$/.test(call?.field('scope')?.text ?? ''));
+  return (
+    parent?.role === 'object' &&
+    /^(?:bindTo|call)$/.test(method) &&
+    partsOf(call?.field('arguments'))[0]?.text !== '$this'
+  );
+}
+
 export function closure(node: Syntax, at: Place, expected?: TermId): TermId {
   const { b } = at.file;
   const span = { line: node.line, startLine: node.line, endLine: node.endLine };
   const owner = b.declare({ kind: 'function', name: '', parent: at.owner, ...span });
   const variables = node.type === 'arrow_function' ? at.variables.copy() : new Variables(b);
+  const self = isRebound(node) ? NONE : at.variables.get('$this');
+  if (self !== undefined) variables.set('$this', self);
   for (const captured of partsOf(node.child('anonymous_function_use_clause'))) {
     const variable = captured.type === 'by_ref' ? captured.children[0] : captured;
     if (!variable) continue;
