@@ -9,7 +9,7 @@ import uses from './uses.json';
 import wire from './wire.json';
 
 describe.each([
-  ['calls', checkCalls, [...calls, ...faults, ...uses].filter((each) => each.calls), 88],
+  ['calls', checkCalls, [...calls, ...faults, ...uses].filter((each) => each.calls), 89],
   ['routes', checkWire, [...wire, ...faults, ...services].filter((each) => each.serves), 36],
   ['links', checkLinks, protocols, 14],
   ['images', checkImages, faults.filter((each) => each.images && needsNoHistory(each)), 9],

@@ -35,6 +35,9 @@ const CONVENTIONS: readonly Convention[] = [
     name: /^(?:to_(?:s|str|a|ary|h|hash|proc|json|param)|as_json|inspect|hash|eql\?|each|call|coerce|method_missing|respond_to_missing\?|initialize_(?:copy|dup|clone)|included|extended|prepended|inherited|\W+)$/,
   },
   { file: /(?:^|\/)db\/migrate\/.*\.rb$/ },
+  // PHP calls its magic methods itself, and a migration is run by its file.
+  { file: /\.php$/, label: /^Method$/, name: /^__/ },
+  { file: /(?:^|\/)[Mm]igrations\/.*\.php$/ },
   // A tool reads its own file of settings, and a router the exports of the files in its folders.
   { file: new RegExp(String.raw`(?:\.conf(?:ig)?|\.stories|(?:^|/)\.\w+rc)${SCRIPT}`) },
   {

@@ -11,7 +11,7 @@ const IMPORT_DEPTH = 30;
 
 const NAMED_AS_TEST = /^(test|Test|Benchmark|Fuzz|Example)/;
 const FILED_AS_TEST = /\.(test|spec)\.\w+$|_(test|spec)\.rb$|(^|\/)(test|spec)_(?!helper)\w+\.rb$/;
-const NEVER_RUN = /(^|\/)(conftest|__init__)\.py$/;
+const NEVER_RUN = /(^|\/)((conftest|__init__)\.py|(Pest|bootstrap)\.php)$/;
 
 /**
  * Those of these nodes that a test runner starts at. The rest of test code is helpers and fixtures, which the graph
