@@ -165,10 +165,12 @@ metadata: { name: cart }
 spec: { template: { spec: { containers: [{ name: main, image: cart }] } } }`,
       'ui/Dockerfile': 'FROM java\nCOPY . .\nCMD ["java"]',
       'ui/Ui.java': `import org.springframework.web.client.RestTemplate;
+@org.springframework.web.bind.annotation.RestController
 class Ui {
+  @org.springframework.web.bind.annotation.GetMapping("/health") String own() { return ""; }
   String env(String key, String other) { String value = System.getenv(key); value = value == null ? other : value; return value; }
   void check(RestTemplate rest) {
-    rest.getForObject(System.getProperty("shop.endpoints.cart") + "/health", String.class); // @reaches cart
+    rest.getForObject(System.getProperty("shop.ui.endpoints.cart") + "/health", String.class); // @reaches cart
     for (String base : java.util.List.of("http://cart", "http://stock", System.getenv("REVIEWS")))
       rest.getForObject(base + "/health", String.class); // @reaches cart, stock
     rest.getForObject("http://" + env("OTHER", "stock") + "/health", String.class); // @reaches stock

@@ -130,11 +130,10 @@ export class Network extends Layout {
       place.kind === 'unknown'
         ? [...(request.address?.matchAll(/\$\{([\w.]+)/g) ?? [])].map(([, name = '']) => name)
         : [host];
-    // A key such as `shop.endpoints.orders.url` names its service in one of its parts.
-    const stems = names
-      .flatMap((name) => (place.kind === 'unknown' ? [name, ...name.split('.').slice(1)] : name))
-      .map(stemOf)
-      .filter(Boolean);
+    // A key such as `ui.endpoints.orders.url` names its service in one of its parts, and may name its reader in another.
+    const reader = stemOf(this.serviceOf(request)?.name ?? request.plane);
+    const parts = place.kind === 'unknown' ? names.flatMap((name) => name.split('.').slice(1).map(stemOf)) : [];
+    const stems = [...names.map(stemOf), ...parts.filter((part) => part !== reader)].filter(Boolean);
     const routes = preferred(fitting, (route) => stems.includes(stemOf(this.serviceOf(route)?.name ?? route.plane)));
     // A name leads to one service, so where several fit none is known to be meant.
     const isOpen = place.kind !== 'unknown' && new Set(routes.map((route) => this.serviceOf(route))).size > 1;
