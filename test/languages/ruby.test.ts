@@ -212,6 +212,26 @@ size.wide # @calls wide`,
     expect(hidden.map(({ key }) => key)).toEqual(['Desk.hidden', 'Desk.secret']);
   });
 
+  it('are not taken from where a definition only seems to stand', async () => {
+    await check({
+      'a.rb': `class Row < Array
+  alias old_size size # @calls none @unresolved
+  def size; end
+  Loader.on_load(:base) do
+    def late; end
+  end
+  Cell = Options.new(:a) do
+    def wide; end # @def wide
+  end
+  def run(cell = Cell.new)
+    late # @calls none
+    wide # @calls none
+    cell.wide if cell.is_a?(Cell) # @calls wide
+  end
+end`,
+    });
+  });
+
   it('outside any class bind only where their file is loaded', async () => {
     await check({
       'bin/a.rb': 'def helper; end # @def helper',
@@ -380,6 +400,7 @@ class DogTest < Minitest::Spec
       define_singleton_method(:extra) { Dog.new } # @def extra
       extra.speak # @calls extra, dog
     end
+    it("adds no more") { extra } # @calls none
     it("holds") { assert true } # @external Minitest::Spec.assert
   end
 end`,

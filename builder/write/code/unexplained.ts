@@ -14,7 +14,7 @@ import type { Sites } from './sites.ts';
 import type { Layout } from './text.ts';
 
 const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/\w/.test(String.fromCharCode(byte))));
-const [NEWLINE, HASH, DOLLAR] = [10, 35, 36];
+const [NEWLINE, DOLLAR] = [10, 36];
 const NO_OFFSETS = new Int32Array(0);
 /** These edges stand on a declaration's line, and are no use of their target's name there. */
 const NO_USES = [...MEMBERSHIP, ACCESSES];
@@ -46,7 +46,7 @@ function entriesOf({ rows, firstStandIn }: Numbering): Map<number, Entry[]> {
   for (const [name, named] of groupBy(rows.slice(0, firstStandIn - 1), ([, , name]) => name)) {
     const ids = named.map(([id]) => id);
     if (isPlainName(name))
-      append(entries, Buffer.from(name.replace(/[$#]/g, '')).reduce(mix, 0), { name, ids, postings: [] });
+      append(entries, Buffer.from(name.replace(/\W/g, '')).reduce(mix, 0), { name, ids, postings: [] });
   }
   return entries;
 }
@@ -135,9 +135,8 @@ class FileScan {
 
 /** Where a name starts, if the word between two indexes is the name's word and has its sigils; or else -1. */
 function startOf(name: string, bytes: Uint8Array, start: number, end: number): number {
-  const first = name.charCodeAt(0);
-  const from = first === DOLLAR || first === HASH ? start - 1 : start;
-  if (from + name.length !== (name.endsWith('$') ? end + 1 : end)) return -1;
+  const from = IN_WORD[name.charCodeAt(0)] ? start : start - 1;
+  if (from + name.length !== (IN_WORD[name.charCodeAt(name.length - 1)] ? end : end + 1)) return -1;
   for (let i = 0; i < name.length; i++) if (bytes[from + i] !== name.charCodeAt(i)) return -1;
   return from;
 }

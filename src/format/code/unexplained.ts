@@ -8,8 +8,8 @@ export const LINES_PER_ROW = 500;
 /** A line of a file, with the chunk that holds it and the index of the file's piece in that chunk. */
 export type Posting = [chunk: number, piece: number, line: number];
 
-/** The table knows the names that are one word of ASCII, perhaps with a sigil: `size`, `$size`, `#size`, `size$`. */
-export const isPlainName = (name: string): boolean => /^[$#]?\w+\$?$/.test(name);
+/** The table knows the names that are one word of ASCII, perhaps with a mark: `size`, `$size`, `@size`, `size$`, `empty?`. */
+export const isPlainName = (name: string): boolean => /^[$#@]?\w+[$?!]?$/.test(name);
 
 /** `postings` is flat, three numbers a line. Each piece is stored as its chunk, its index, its lines' gaps and a zero. */
 export function encodeLines(postings: readonly number[]): Uint8Array {

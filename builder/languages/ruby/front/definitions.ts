@@ -1,4 +1,5 @@
 // `class`, `module`, `class << self`, `def` and `alias`.
+import { append } from '../../../../src/common/collections.ts';
 import { signatureOf } from '../../../facts/builder.ts';
 import { type Decl, type DeclId, NONE, Space, type TermId } from '../../../facts/facts.ts';
 import { positionOf } from '../../../syntax/place.ts';
@@ -45,12 +46,14 @@ export function readClass(node: Syntax, at: Place): TermId {
   return NONE;
 }
 
-/** A type for the methods of one object. A local that holds the object is of that type from here on. */
-export function singletonOf(object: Syntax, at: Place): DeclId {
+/** A type for the methods of one object, which is `self` if none is written. That local, or `self`, is of it from here on. */
+export function singletonOf(object: Syntax | undefined, at: Place): DeclId {
   const { b } = at.file;
-  const holder = defineType({ parent: at.owner, extra: { singletonOf: object.term } }, at);
-  if (object.type === 'identifier' && at.frame.values.has(object.text))
-    at.frame.values.set(object.text, b.term(['cast', object.term, b.type(b.ref(holder))]));
+  const term = object?.term ?? at.self;
+  const holder = defineType({ parent: at.owner, extra: { singletonOf: term } }, at);
+  const changed = b.term(['cast', term, b.self(holder)]);
+  if (!object || object.type === 'self') at.self = changed;
+  else if (object.type === 'identifier' && at.frame.values.has(object.text)) at.frame.values.set(object.text, changed);
   return holder;
 }
 
@@ -59,7 +62,7 @@ function singletonSide(object: Syntax, at: Place): Side {
   const { b, read } = at.file;
   const isOwn = object.type === 'self' && (at.method === undefined || at.fields?.isStatic);
   if (isOwn) return { holder: at.body.holder, isStatic: at.body.holder !== b.module };
-  if (object.type === 'self' && at.fields) return at.fields;
+
   read(object, at);
   const path = constantPath(object);
   if (path?.join() === b.decl(at.nesting).name) return { holder: at.nesting, isStatic: true };
@@ -91,11 +94,12 @@ export function defineAlias(statement: Syntax, name: Syntax, original: Syntax, a
   const { b, members } = at.file;
   const oldName = literalText(original) ?? original.text;
   const known = members.get(memberKey(at.body, oldName));
-  const sameAs = known === undefined ? b.member(selfOn(b, at.body), oldName, Space.method) : b.ref(known);
+  const sameAs = known === undefined ? b.term(['member', selfOn(b, at.body), oldName, Space.method]) : b.ref(known);
+  if (known === undefined) append(at.file.aliased, memberKey(at.body, oldName), sameAs);
   const value = b.term(['call', sameAs, []]);
   const id = defineMethod(
     literalText(name) ?? name.text,
-    { ...madeBy(statement, name, at), value, extra: { sameAs } },
+    { ...madeBy(statement, name, at), value, extra: { blockUses: [['passed', value]] } },
     at,
   );
   useAt('CALLS', value, original, { ...at, owner: id });

@@ -35,7 +35,16 @@ export async function loadFrontEnd(frameworks: readonly Reader[]): Promise<Front
     const b = new FactsBuilder(text);
     const descent = new Descent(b);
     const read: File['read'] = (node, at) => descent.expression(readExpression, node, at);
-    const file: File = { b, text, descent, readers, read, members: new Map(), ...looseParts(root, text) };
+    const file: File = {
+      b,
+      text,
+      descent,
+      readers,
+      read,
+      members: new Map(),
+      aliased: new Map(),
+      ...looseParts(root, text),
+    };
     const main = { holder: b.module, isStatic: false };
     const outermost = { nesting: b.module, scope: b.top, owner: b.module, self: b.self(b.module) };
     read(root, { file, ...outermost, body: { ...main }, fields: main, frame: newFrame() });

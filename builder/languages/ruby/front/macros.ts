@@ -23,11 +23,14 @@ import { literalText } from './strings.ts';
 import type { Mixing } from './vocabulary.ts';
 
 const INCLUSION_HOOKS = words('included prepended');
+const EXTENDERS = words('refine has_many has_and_belongs_to_many scope controller matcher');
 const CLASS_MAKERS = words('Class.new Module.new Struct.new Data.define');
 
 /** A macro applies where it is called on the class whose body it stands in. */
 export const isMacro = ({ receiver }: WrittenCall, at: Place): boolean =>
   at.method === undefined && (!receiver || receiver.type === 'self');
+
+const definesMethods = ({ block }: WrittenCall): boolean => !!block?.field('body')?.child('method');
 
 function defineAttributes(call: WrittenCall, side: Side, reads: boolean, writes: boolean, at: Place): DeclId[] {
   const { b } = at.file;
@@ -163,7 +166,7 @@ function definedOn(call: WrittenCall, at: Place): Side | undefined {
   if (isMacro(call, at)) return isSingleton ? { ...at.body, isStatic: true } : at.body;
   if (!at.fields || (call.receiver && call.receiver.type !== 'self')) return undefined;
   // A class method may run on any subclass, so what it defines is known only for an instance's own singleton.
-  return isSingleton && !at.fields.isStatic ? at.fields : undefined;
+  return isSingleton && !at.fields.isStatic ? { holder: singletonOf(undefined, at), isStatic: false } : undefined;
 }
 
 const definedMethod: Reader = (call, at) => {
@@ -180,10 +183,12 @@ const definedMethod: Reader = (call, at) => {
 const madeClass: Reader = (call, at) => {
   const { b } = at.file;
   const maker = constantPath(call.receiver)?.filter(Boolean).join('::');
-  if (!call.receiver || !CLASS_MAKERS.has(`${maker}.${call.name}`)) return undefined;
   const { node, receiver } = call;
   const target = node.role === 'right' ? node.parent?.field('left') : undefined;
   const path = constantPath(target);
+  // `Point = Options.new(:x) do def … end` can only be the `new` of a subclass of Struct, which makes a class too.
+  const isLikeStruct = maker && path && call.name === 'new' && definesMethods(call);
+  if (!receiver || !(CLASS_MAKERS.has(`${maker}.${call.name}`) || isLikeStruct)) return undefined;
   const isModule = maker === 'Module';
   const name = target?.field('name') ?? target;
   const named = path && name && node.parent && { ...madeBy(node.parent, name, at), ...positionOf(name, node.parent) };
@@ -257,4 +262,19 @@ const BY_NAME = new Map(
   }).flatMap(([names, reader]) => [...words(names)].map((name) => [name, reader] as const)),
 );
 
-export const readMacro: Reader = (call, at) => BY_NAME.get(call.name)?.(call, at);
+/** A `def` in the block of another object's method, or of a refinement, is not for the class that is written around it. */
+function keepApart(call: WrittenCall, at: Place): void {
+  const { block, receiver, name, places } = call;
+  if (!block || places.has(block) || !definesMethods(call)) return;
+  const isElsewhere = receiver
+    ? receiver.type !== 'self' && !/^(?:each|times|map|tap)/.test(name)
+    : EXTENDERS.has(name);
+  if (isElsewhere)
+    places.set(block, { body: { holder: defineType({ parent: at.owner, bases: [NONE] }, at), isStatic: false } });
+}
+
+export const readMacro: Reader = (call, at) => {
+  const finish = BY_NAME.get(call.name)?.(call, at);
+  keepApart(call, at);
+  return finish;
+};

@@ -37,7 +37,7 @@ export const namesIn = ({ args }: WrittenCall): [name: string, node: Syntax][] =
 
 /** Declares a method. `details.value` is what it returns, and with `label: undefined` it is no node. */
 export function defineMethod(name: string, details: Partial<Decl>, at: Place, side: Side = at.body): DeclId {
-  const { b, members } = at.file;
+  const { b, members, aliased } = at.file;
   const isTop = side.holder === b.module;
   const isStatic = side.isStatic && !isTop;
   const follows = side === at.body && !at.method;
@@ -57,7 +57,10 @@ export function defineMethod(name: string, details: Partial<Decl>, at: Place, si
     },
   };
   const id = b.define(b.decl(side.holder).members ?? NONE, decl, Space.method);
-  members.set(memberKey({ holder: side.holder, isStatic }, name), id);
+  const key = memberKey({ holder: side.holder, isStatic }, name);
+  members.set(key, id);
+  // An earlier alias keeps the method that this one replaces, which the look-up by name would no longer find.
+  for (const term of aliased.get(key) ?? []) b.fill(term, ['union', [NONE]]);
   return id;
 }
 

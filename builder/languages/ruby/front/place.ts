@@ -17,6 +17,8 @@ export interface File {
   comments: ReadonlyMap<number, string>;
   /** Fields and methods by `memberKey`. Of a method that is defined twice, the last so far. */
   members: Map<string, DeclId>;
+  /** The terms of the methods that aliases name before this file defines them, by `memberKey`. */
+  aliased: Map<string, TermId[]>;
 }
 
 /** One side of a class or a module: its instances, or with `isStatic` the class itself. */

@@ -47,8 +47,7 @@ declare module '../../../facts/facts.ts' {
     /** On a method: what it yields, by position. */
     yielded?: TermId[];
     blockUses?: BlockUse[];
-    /** On a method: it is another name for this one. */
-    sameAs?: TermId;
+
     /** On a field: the method of `attr_writer` that assigns it. */
     writer?: DeclId;
   }

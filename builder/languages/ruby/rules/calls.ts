@@ -5,6 +5,7 @@ import {
   EXTERNAL_RESULT,
   isGuess,
   type Linker,
+  LOCAL_VALUE,
   mapOptions,
   namedTarget,
   operate,
@@ -60,7 +61,15 @@ export function methodOf(linker: Linker, call: Call): Value {
   return mapOptions(of, (type) => constructorOf(linker, type, call.unit) ?? type);
 }
 
-export const targetOf = (linker: Linker, call: Call): Target => namedTarget(linker, methodOf(linker, call));
+export function targetOf(linker: Linker, call: Call): Target {
+  const method = methodOf(linker, call);
+  const target = namedTarget(linker, method);
+  const implied = target === LOCAL_VALUE && method.kind === 'function' ? method.options[0]?.symbol : undefined;
+  // What RSpec gives every group, such as `described_class`, has a value here and no node.
+  return implied?.parent?.decl.extra?.isExampleGroup
+    ? { kind: 'external', key: `RSpec::Core::ExampleGroup.${implied.decl.name}` }
+    : target;
+}
 
 /** What the tree's or a stub's method gives. A method that a stub only lists gives a value from outside. */
 function returned(linker: Linker, method: Value): Value {

@@ -63,7 +63,7 @@ export class Members {
       const constant = receiver.isStatic ? this.ancestors.within(receiver.namespace, name) : undefined;
       return constant && constantValue(constant);
     }
-    return name.startsWith('@') ? this.field(receiver, name) : this.method(receiver, name, from);
+    return name.startsWith('@') ? this.field(receiver, name, from) : this.method(receiver, name, from);
   }
 
   receiverOf(value: Value): Receiver | undefined {
@@ -120,13 +120,21 @@ export class Members {
     return new Map([[parent.whole, isStatic && plain.kind === 'type' ? { ...plain, kind: 'instance' } : plain]]);
   }
 
-  private field(receiver: Receiver, name: string): Value | undefined {
+  /** The one object whose methods a singleton's namespace holds. */
+  private objectOf({ head }: Namespace): Value | undefined {
+    const term = head?.decl.extra?.singletonOf;
+    return head && term !== undefined ? this.linker.evaluate(head.unit, term) : undefined;
+  }
+
+  private field(receiver: Receiver, name: string, from: Unit): Value | undefined {
     const { namespace, isStatic } = receiver;
     const isShared = name.startsWith('@@');
     const stops = isShared
       ? this.ancestors.of(namespace).map((each) => ({ namespace: each, isStatic }))
       : this.ancestors.stopsOf(namespace, isStatic);
     const fields = stops.flatMap((stop) => this.declaredAt(stop, name));
+    const object = fields.length ? undefined : this.objectOf(namespace);
+    if (object) return this.find(object, name, Space.value, from);
     if (!fields.length && receiver.isSelf && !isStatic) {
       // A module or a base class may read what only the classes that build on it assign.
       const heirs = this.ancestors
@@ -160,10 +168,9 @@ export class Members {
     const stops = isSuper ? all.slice(all.findIndex((stop) => stop.namespace === namespace) + 1) : all;
     const own = this.along(stops, receiver, name, from);
     if (own) return own;
-    const { head } = namespace;
-    const object = head?.decl.extra?.singletonOf;
-    if (head && object !== undefined && !(isSelf && KERNEL_METHODS.has(name)))
-      return this.linker.members.find(this.linker.evaluate(head.unit, object), name, Space.method, from);
+    const object = this.objectOf(namespace);
+    const hidden = object && this.linker.members.find(object, name, Space.method, from);
+    if (object && (hidden?.kind === 'function' || !isSelf || !KERNEL_METHODS.has(name))) return hidden;
     if (isSelf && !isStatic && namespace.isModule) {
       const borrowed = this.ofIncluders(receiver, name, from);
       if (borrowed) return borrowed;
