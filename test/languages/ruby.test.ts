@@ -130,6 +130,26 @@ class Pot < Base # @def Pot
   def go = super # @def own @calls b
   def self.make = super # @def potMake @calls make
 end
+module Bundle
+  def self.included(base) = base.include(B)
+end
+class Jar
+  include Bundle
+  macro # @calls macro
+end
+module Layered
+  def self.included(base)
+    base.include(B)
+    base.extend(Own)
+  end
+  module Own
+    def macro; end # @def laterMacro
+  end
+end
+class Urn
+  include Layered
+  macro # @calls laterMacro
+end
 class Bowl < Base
   include A, B
 end

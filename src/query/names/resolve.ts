@@ -102,7 +102,8 @@ export async function resolveExactly(snapshot: Snapshot, name: string): Promise<
     const standIn = namesakes.findLast(({ external }) => external);
     if (standIn) return resolved([standIn]);
   }
-  const [exported = []] = await nodesExportedAs(snapshot, [name]);
+  // Ruby's documentation writes an instance's method as `Class#method`.
+  const [exported = []] = await nodesExportedAs(snapshot, [name.replace(/^([A-Z][\w:]*)#/, '$1.')]);
   const declared = exported.length || placed ? exported : await atPlace(snapshot, name);
   return best([...declared, ...endings], name);
 }

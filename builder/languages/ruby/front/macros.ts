@@ -84,10 +84,11 @@ function mixingOf(call: WrittenCall, at: Place): [DeclId, Mixing] | undefined {
   if (isMacro(call, at)) return [at.body.holder, at.body.isStatic ? 'extend' : how];
   const path = constantPath(receiver);
   if (path) return [reopen(path, at), how];
-  if (how !== 'extend' || receiver?.type !== 'identifier') return undefined;
+  if (how === 'prepend' || receiver?.type !== 'identifier') return undefined;
   const hook = at.method === undefined ? undefined : b.decl(at.method);
   const isIncluder = hook && INCLUSION_HOOKS.has(hook.name) && receiver.term === b.ref(hook.params?.[0] ?? NONE);
-  return isIncluder ? [hook.parent, 'extendIncluder'] : [singletonOf(receiver, at), 'include'];
+  if (isIncluder) return [hook.parent, how === 'extend' ? 'extendIncluder' : 'includeInIncluder'];
+  return how === 'extend' ? [singletonOf(receiver, at), 'include'] : undefined;
 }
 
 const mixins: Reader = (call, at) => {

@@ -11,8 +11,8 @@ import type { DeclId, TermId } from '../../../facts/facts.ts';
 /** The name of the argument that is a call's block. */
 export const BLOCK = '&';
 
-/** `extendIncluder` extends each class that includes the module, as `base.extend ClassMethods` in `included` does. */
-export type Mixing = 'include' | 'prepend' | 'extend' | 'extendIncluder';
+/** The last two act on each class that includes the module, as `base.extend ClassMethods` in `included` does. */
+export type Mixing = 'include' | 'prepend' | 'extend' | 'extendIncluder' | 'includeInIncluder';
 
 /** What a method does with the block that it takes as `&block`. Calling the block leaves no entry. */
 export type BlockUse = ['passed', call: TermId] | ['kept'];

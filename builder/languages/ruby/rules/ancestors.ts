@@ -26,6 +26,8 @@ const MAX_DEPTH = 100;
 export class Ancestors {
   private readonly lines = new Map<Namespace, Namespace[]>();
   private readonly stops = [new Map<Namespace, Stop[]>(), new Map<Namespace, Stop[]>()] as const;
+  /** The modules that each class is extended with, in the order that this happens. */
+  private readonly extended = new Map<Namespace, Namespace[]>();
   private readonly byScope = new Map<Unit, Map<ScopeId | undefined, Sym>>();
   private heirs: Map<Namespace, Namespace[]> | undefined;
   private depth = 0;
@@ -76,9 +78,8 @@ export class Ancestors {
     const superclass = this.superclassOf(namespace);
     if (superclass) line.push(...this.of(superclass).filter((each) => each !== namespace));
     for (const [how, unit, term] of this.mixinsOf(namespace)) {
-      if (how !== 'include' && how !== 'prepend') continue;
-      const added = this.of(this.namespaceOf(unit, term)).filter((each) => !line.includes(each));
-      line.splice(how === 'prepend' ? 0 : line.indexOf(namespace) + 1, 0, ...added);
+      if (how === 'extend') append(this.extended, namespace, this.namespaceOf(unit, term));
+      else if (how === 'include' || how === 'prepend') this.mixIn(namespace, line, this.namespaceOf(unit, term), how);
     }
     this.depth--;
     return line;
@@ -120,20 +121,25 @@ export class Ancestors {
     return this.heirs.get(ancestor) ?? [];
   }
 
-  /** The modules that a class is extended with, nearest first: by `extend`, or by the hook of a module that it includes. */
+  /** Puts a module among a class's ancestors, and does what its `included` hook does to that class. */
+  private mixIn(into: Namespace, line: Namespace[], module: Namespace, how: Mixing): void {
+    const added = this.of(module).filter((each) => !line.includes(each));
+    line.splice(how === 'prepend' ? 0 : line.indexOf(into) + 1, 0, ...added);
+    // The hooks of the modules that it includes run too, as they do for a Concern.
+    for (const each of added.toReversed()) {
+      // A module from outside the tree may bring class methods that cannot be seen.
+      if (each.isOutside) append(this.extended, into, each.name ? each.child('ClassMethods') : UNSEEN);
+      for (const [action, unit, term] of this.mixinsOf(each)) {
+        if (action === 'extendIncluder') append(this.extended, into, this.namespaceOf(unit, term));
+        else if (action === 'includeInIncluder') this.mixIn(into, line, this.namespaceOf(unit, term), 'include');
+      }
+    }
+  }
+
+  /** The modules that a class is extended with, nearest first. */
   private extendersOf(namespace: Namespace): Namespace[] {
-    const named = (holder: Namespace, wanted: Mixing): Namespace[] =>
-      this.mixinsOf(holder)
-        .flatMap(([how, unit, term]) => (how === wanted ? [this.namespaceOf(unit, term)] : []))
-        .reverse();
-    const inherited = this.of(this.superclassOf(namespace) ?? UNSEEN);
-    const included = this.of(namespace).filter((each) => each !== namespace && !inherited.includes(each));
-    // A module from outside the tree may bring class methods that cannot be seen.
-    const brought = included.flatMap((each) => [
-      ...named(each, 'extendIncluder'),
-      ...(each.isOutside ? [each.name ? each.child('ClassMethods') : UNSEEN] : []),
-    ]);
-    return [...named(namespace, 'extend'), ...brought];
+    this.of(namespace);
+    return this.extended.get(namespace)?.toReversed() ?? [];
   }
 
   private mixinsOf({ openings }: Namespace): [Mixing, Unit, TermId][] {

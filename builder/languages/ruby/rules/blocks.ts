@@ -50,7 +50,12 @@ function keepsSelf(linker: Linker, call: Call, isWritten: boolean): boolean {
   const { unit, args } = call;
   const { name, receiver } = sentBy(call);
   const of = linker.evaluate(unit, receiver);
-  if (KEEPS_SELF.has(name) || (of.kind === 'external' && KEEPS_SELF.has(`${of.key}.${name}`))) return true;
+  if (
+    KEEPS_SELF.has(name) ||
+    /^(?:each|with|without)_/.test(name) ||
+    (of.kind === 'external' && KEEPS_SELF.has(`${of.key}.${name}`))
+  )
+    return true;
   const term = unit.facts.terms[args.find((arg) => arg.name === BLOCK)?.term ?? -1];
   const block = isWritten && term?.[0] === 'decl' ? unit.symbol(term[1]) : undefined;
   let around = block?.parent;

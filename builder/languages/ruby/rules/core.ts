@@ -12,6 +12,8 @@ RUBY_ENGINE RUBY_PLATFORM RUBY_VERSION Random Range RangeError Rational Regexp R
 SecureRandom Set Signal SimpleDelegator Singleton Socket StandardError StopIteration String StringIO StringScanner Struct
 Symbol SystemCallError SystemExit Tempfile Thread Time Timeout TrueClass TypeError URI YAML ZeroDivisionError Zlib`);
 
+export const CORE_GLOBALS = words('$stdin $stdout $stderr $VERBOSE $DEBUG $PROGRAM_NAME $0 $LOAD_PATH');
+
 /** The methods that every object has, but that take no written receiver. */
 export const KERNEL_METHODS = words(`
 Array Complex Float Hash Integer Rational String URI __callee__ __dir__ __method__ abort at_exit autoload binding
@@ -52,6 +54,7 @@ export const KEEPS_SELF = new Set([
     loop lambda proc tap then yield_self catch fetch open synchronize gsub gsub! sub sub! scan transform_values
     transform_keys chdir mktmpdir timeout measure realtime fork at_exit trap transaction with_lock silence instrument cache
     to change raise_error assert_raises must_raise Proc.new Thread.new Fiber.new Hash.new Array.new Enumerator.new
+    stub freeze travel use_zone use_cassette unscoped suppress uncached glob foreach popen
     task namespace group platforms with_options`),
 ]);
 

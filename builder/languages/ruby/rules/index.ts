@@ -18,7 +18,7 @@ import type { Manifest } from '../../../manifests/manifest.ts';
 import { words } from '../../../syntax/words.ts';
 import { UNSEEN } from './ancestors.ts';
 import { resultOf, targetOf } from './calls.ts';
-import { LITERALS } from './core.ts';
+import { CORE_GLOBALS, LITERALS } from './core.ts';
 import { Fields } from './fields.ts';
 import { inheritedNames, overridesIn } from './inherited.ts';
 import { constantValue } from './members.ts';
@@ -36,7 +36,9 @@ const RAILS =
 function semanticsOf(linker: Linker, units: readonly Unit[], programs: Programs, requires: Requires): Semantics {
   const fields = new Fields(linker, units);
   const globals = groupBy(
-    units.flatMap(({ module }) => module.members).filter(({ decl }) => decl.name.startsWith('$')),
+    units
+      .flatMap(({ module }) => module.members)
+      .filter(({ decl }) => decl.name.startsWith('$') && !CORE_GLOBALS.has(decl.name)),
     ({ decl }) => decl.name,
   );
   return {

@@ -171,7 +171,7 @@ export class Members {
     const object = this.objectOf(namespace);
     const hidden = object && this.linker.members.find(object, name, Space.method, from);
     if (object && (hidden?.kind === 'function' || !isSelf || !KERNEL_METHODS.has(name))) return hidden;
-    if (isSelf && !isStatic && namespace.isModule) {
+    if (isSelf && !isStatic && namespace.isModule && this.table.memberNames.has(name)) {
       const borrowed = this.ofIncluders(receiver, name, from);
       if (borrowed) return borrowed;
     }
@@ -242,7 +242,7 @@ export class Members {
 
   private mayBeOwn({ namespace, isStatic, isSelf, isSuper }: Receiver, stops: readonly Stop[], name: string): boolean {
     if (stops.some((stop) => this.declaredAt(stop, 'method_missing').some(({ unit }) => !unit.library))) return true;
-    if (!isSelf || isSuper) return false;
+    if (!isSelf || isSuper || !this.table.memberNames.has(name)) return false;
     if (namespace.head?.decl.extra?.isExampleGroup) {
       // Shared examples and helper modules reach a group in more ways than can be followed.
       this.specHelpers ??= new Set(

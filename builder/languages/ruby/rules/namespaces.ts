@@ -64,6 +64,8 @@ export class Namespaces {
   readonly topLevel = new Map<string, Sym[]>();
   /** The names of the helpers that example groups define. */
   readonly groupMembers = new Set<string>();
+  /** The names of all methods and fields. */
+  readonly memberNames = new Set<string>();
   private readonly byOpening = new Map<Sym, Namespace>();
 
   /** `libraries` has the squashed names of the gems that the tree depends on. */
@@ -120,6 +122,7 @@ export class Namespaces {
     const namespace =
       holder && name ? holder.child(name) : Object.assign(new Namespace(''), { head: symbol, isOutside: false });
     if (symbol.id === 0) for (const member of symbol.members) append(this.topLevel, member.decl.name, member);
+    for (const { decl } of symbol.members) this.memberNames.add(decl.name);
     if (extra?.isExampleGroup) for (const { decl } of symbol.members) this.groupMembers.add(decl.name);
     namespace.openings.push(symbol);
     this.byOpening.set(symbol, namespace);
