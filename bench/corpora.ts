@@ -138,6 +138,7 @@ export const corpora: Readonly<Record<string, Corpus>> = {
   Twig: {
     language: 'PHP',
     truth: 'its tests, by probes',
+    library: 'src/',
     tree: '5a5b45d391f775552c8e8a59b749c806598ee6a1',
     ...cloned(['twigphp/Twig', 'f3db1d1a0c5cc21fad255bd6690bbde16d378459']),
   },

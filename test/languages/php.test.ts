@@ -262,6 +262,12 @@ class Keeper {
       $s->go(); // @calls a
     }
     $s->go(); // @calls none
+    $t = new A;
+    switch ($ready) { case 1: $t = new B; case 2:
+      $t->go(); // @calls none
+      break; case 3:
+      $t->go(); // @calls a
+    }
     $held = new A;
     $f = function () use ($held) { $held->go(); }; // @calls a
     $g = function () { $held->go(); }; // @calls none
@@ -304,7 +310,7 @@ class Cart {
   public static int $count = 0; // @def count
   public array $items = []; // @def items
   function __construct(
-    public int $size = self::MAX, // @def size @reads max
+    public private(set) int $size = self::MAX, // @def size @reads max
   ) {}
   function items() {} // @def itemsMethod
   function __invoke() {} // @def invoke
@@ -325,6 +331,17 @@ class Cart {
   }
 }`,
     }));
+
+  it('parses the syntax of PHP 8.4 whole', async () => {
+    const { parsed } = await linkFiles({
+      'a.php': `<?php final readonly class A {
+  final const string NAME = 'a';
+  function __construct(public private(set) int $a, protected(set) B $b = new B(), public int $c { get => 1; }) {}
+  function go(A|(B&C)|null $x): never { new B()->go(self::{$x}); }
+}`,
+    });
+    expect(parsed[0].facts.partial).toBeUndefined();
+  });
 
   it('reads PHP among HTML, and leaves Blade alone', async () => {
     const graph = await check({

@@ -63,8 +63,11 @@ function classConstant(node: Syntax, at: Place): TermId {
 
 function constant(node: Syntax, at: Place): TermId {
   if (/^__CLASS__$/i.test(node.text)) return classTerm('self', at);
-  // In "$row[id]" the word is a key, and in "${id}" a variable.
-  const isWord = /^(?:encapsed_string|heredoc_body)$/.test(node.parent?.parent?.type ?? '');
+  // In "$row[id]" the word is a key, though in "{$row[ID]}" it is a constant.
+  const { parent } = node;
+  const isWord =
+    /^(?:encapsed_string|heredoc_body)$/.test(parent?.parent?.type ?? '') &&
+    at.file.text[(parent?.start ?? 0) - 1] !== '{';
   if (/^__[A-Z]+__$/i.test(node.text) || isWord) return NONE;
   if (/^(?:exit|die)$/i.test(node.text)) {
     at.variables.dead = true;
@@ -89,7 +92,7 @@ function binary(node: Syntax, at: Place): TermId {
     const [start, goesOn] = [at.variables.now, operator === '&&' || operator === 'and'];
     const test = operator === '??' ? undefined : left;
     const taken = given(start, test, goesOn, at, () => expression(right, at));
-    at.variables.join([taken, given(start, test, !goesOn, at)]);
+    at.variables.join(start, [taken, given(start, test, !goesOn, at)]);
     return operator === '??' ? b.fallback(first, right?.term ?? NONE) : b.literal('scalar');
   }
   if (operator === 'instanceof' && right) {
@@ -106,7 +109,7 @@ function conditional(node: Syntax, at: Place): TermId {
   const [condition, body, other] = [node.field('condition'), node.field('body'), node.field('alternative')];
   const tested = expression(condition, at);
   const start = at.variables.now;
-  at.variables.join([
+  at.variables.join(start, [
     given(start, condition, true, at, () => expression(body, at)),
     given(start, condition, false, at, () => expression(other, at)),
   ]);
@@ -127,7 +130,7 @@ function match(node: Syntax, at: Place): TermId {
       results.push(expression(arm.field('return_expression'), at));
     }),
   );
-  at.variables.join(paths);
+  at.variables.join(start, paths);
   return at.file.b.union(results);
 }
 

@@ -9,10 +9,14 @@ import type { Reader } from './place.ts';
 import { statement } from './statements.ts';
 import { Variables } from './variables.ts';
 
+/** The grammar allows a promoted parameter only one word of visibility, so `public private(set)` loses its second. */
+const forGrammar = (text: string): string =>
+  text.replace(/\b(public|protected|private)[ \t]+\w+\(set\)/gi, (both, first: string) => first.padEnd(both.length));
+
 export async function loadFrontEnd(readers: readonly Reader[]): Promise<FrontEnd> {
   const parse = await loadParser('php');
   return (text) => {
-    const { root, error } = parse(text);
+    const { root, error } = parse(forGrammar(text), text);
     const b = new FactsBuilder(text);
     const file = { b, text, source: new SourceText(text), descent: new Descent(b), readers };
     const variables = new Variables(b);

@@ -62,6 +62,7 @@ function namespace(node: Syntax, outer: Place): void {
 
 function ifStatement(node: Syntax, at: Place): void {
   const paths: Path[] = [];
+  const before = at.variables.now;
   for (const clause of [node, ...node.fields('alternative')]) {
     const condition = clause.field('condition');
     expression(condition, at);
@@ -70,7 +71,7 @@ function ifStatement(node: Syntax, at: Place): void {
     if (condition) given(start, condition, false, at);
   }
   // After an `else`, the current path is the last of `paths`, and otherwise the one on which no condition held.
-  at.variables.join([...paths, at.variables.now]);
+  at.variables.join(before, [...paths, at.variables.now]);
 }
 
 function switchStatement(node: Syntax, at: Place): void {
@@ -87,7 +88,7 @@ function switchStatement(node: Syntax, at: Place): void {
         expression(label, at);
         if (testsCases) assume(label, true, at);
       });
-      variables.join([entered, ...above]);
+      variables.join(start, [entered, ...above], entered.held);
       block(
         arm.children.filter((part) => part !== label),
         at,
@@ -95,11 +96,12 @@ function switchStatement(node: Syntax, at: Place): void {
       above = [variables.now];
     }
   });
-  variables.join([after]);
+  variables.join(start, [after]);
 }
 
 function tryStatement(node: Syntax, at: Place): void {
   const { variables } = at;
+  const start = variables.now;
   const thrown = variables.anywhereIn(() => statement(node.field('body'), at));
   const paths = [variables.now];
   for (const clause of node.children.filter(({ type }) => type === 'catch_clause')) {
@@ -111,10 +113,10 @@ function tryStatement(node: Syntax, at: Place): void {
   }
   const last = node.child('finally_clause')?.field('body');
   if (!last) {
-    variables.join(paths);
+    variables.join(start, paths);
     return;
   }
-  variables.join([thrown, ...paths.map((path) => ({ ...path, dead: false }))]);
+  variables.join(start, [thrown, ...paths.map((path) => ({ ...path, dead: false }))]);
   statement(last, at);
   variables.dead ||= paths.every(({ dead }) => dead);
 }

@@ -5,17 +5,16 @@
 //     if ($ready) $x = new B;
 //     $x->go();                           // A or B
 //     if ($x instanceof B) $x->go();      // B
-import { append } from '../../../../src/common/collections.ts';
+import { append, remembered } from '../../../../src/common/collections.ts';
 import type { FactsBuilder } from '../../../facts/builder.ts';
 import { type DeclId, NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
-
-/** Each variable's term, by its text, as `$x`. A narrowed expression is there too, as `$this->node`. */
-type Held = Map<string, TermId>;
+import { Layer } from './layers.ts';
 
 /** The state at the end of one path. A dead path has returned, thrown or jumped. */
 export interface Path {
-  held: Held;
+  /** Each variable's term, by its text, as `$x`. A narrowed expression is there too, as `$this->node`. */
+  held: Layer;
   dead: boolean;
 }
 
@@ -23,6 +22,9 @@ const MAX_NARROWINGS = 24;
 
 /** The built-in functions that add to their first argument, or move its items. */
 export const CHANGES_ARRAY = /^(?:array_(?:push|unshift|shift|splice)|u?sort|rsort|shuffle)$/;
+
+/** The variable or name that an expression starts with. */
+const rootOf = (text: string): string => /^\$?\w*/.exec(text)?.[0] ?? '';
 
 export class Variables {
   dead = false;
@@ -34,16 +36,17 @@ export class Variables {
   private readonly log: [name: string, term: TermId][] = [];
   private ended = false;
 
-  /** `widened` gives, for each narrowed term, the term that it narrows. */
+  /** `widened` gives, for each narrowed term, the term that it narrows. `narrowed` has their texts, by `rootOf`. */
   constructor(
     private readonly b: FactsBuilder,
-    private held: Held = new Map(),
+    private held = new Layer(),
     private readonly widened = new Map<TermId, TermId>(),
+    private readonly narrowed = new Map<string, Set<string>>(),
   ) {}
 
   /** The variables of an arrow function, which sees all of these. */
   copy(): Variables {
-    return new Variables(this.b, new Map(this.held), this.widened);
+    return new Variables(this.b, new Layer(this.held), this.widened, this.narrowed);
   }
 
   /** What is read after its body has ended was nested too deeply to be read in order, so nothing is known there. */
@@ -68,9 +71,8 @@ export class Variables {
 
   /** Drops what was known of an expression that has been assigned to, and of those that start with it. */
   forget(text: string): void {
-    if (!this.narrows) return;
-    for (const key of this.held.keys())
-      if (key.startsWith(text) && !/\w/.test(key.charAt(text.length))) this.held.delete(key);
+    for (const key of this.narrowed.get(rootOf(text)) ?? [])
+      if (key.startsWith(text) && !/\w/.test(key.charAt(text.length))) this.held.set(key, undefined);
   }
 
   assign(name: string, value: TermId, owner: DeclId, type?: TermId): void {
@@ -101,6 +103,7 @@ export class Variables {
     if (!holds && this.chain(known).length > MAX_NARROWINGS) return;
     const term = this.b.term(['cast', known, this.b.op(holds ? 'php:is' : 'php:isNot', known, type)]);
     this.widened.set(term, known);
+    remembered(this.narrowed, rootOf(text), () => new Set()).add(text);
     this.held.set(text, term);
   }
 
@@ -110,50 +113,43 @@ export class Variables {
 
   /** Reads one path from a copy of `start`. */
   branch(start: Path, read: () => void): Path {
-    this.held = new Map(start.held);
+    this.held = new Layer(start.held);
     this.dead = false;
     read();
     return this.now;
   }
 
-  /** Goes on from where the paths meet. */
-  join(paths: readonly Path[]): void {
+  /** Goes on from where the paths that left `start` meet. The result replaces `start`, unless it goes `into` another. */
+  join(start: Path, paths: readonly Path[], into = start.held): void {
     const live = paths.filter(({ dead }) => !dead);
-    const [first, ...others] = live.length ? live : paths;
-    if (!first) return;
-    const held = new Map(first.held);
-    const differing = new Set<string>();
-    for (const other of others) {
-      for (const [key, term] of other.held) if (held.get(key) !== term) differing.add(key);
-      for (const key of held.keys()) if (!other.held.has(key)) differing.add(key);
-    }
-    for (const key of differing) {
-      const all = [first, ...others].map((path) => path.held.get(key));
-      const terms = all.filter((term) => term !== undefined);
-      if (terms.length === all.length) held.set(key, this.meet(terms));
+    const layers = (live.length ? live : paths).map(({ held }) => held);
+    const met = [...Layer.changes(layers, start.held)].map((key): [string, TermId | undefined] => {
+      const terms = layers.flatMap((layer) => layer.get(key) ?? []);
+      if (terms.length === layers.length) return [key, this.meet(terms)];
       // What only some paths narrowed is not narrowed, and what only some assigned is null on the others.
-      else if (/^\$\w+$/.test(key) && key !== '$this')
-        held.set(key, this.b.union(terms.map((term) => this.chain(term).at(-1) ?? term)));
-      else held.delete(key);
-    }
-    this.held = held;
-    this.dead = live.length === 0;
+      const isVariable = terms.length > 0 && /^\$\w+$/.test(key) && key !== '$this';
+      return [key, isVariable ? this.b.union(terms.map((term) => this.chain(term).at(-1) ?? term)) : undefined];
+    });
+    for (const [key, term] of met) into.set(key, term);
+    this.held = into;
+    this.dead = paths.length > 0 && live.length === 0;
   }
 
   /** Reads code that may be left at any point, and gives the state in which each variable has any value that it had. */
   anywhereIn(read: () => void): Path {
     const [start, from] = [this.now, this.log.length];
     this.branch(start, read);
-    const held = new Map(start.held);
-    for (const [name, terms] of this.assignedSince(from))
-      held.set(name, this.b.union([...(held.has(name) ? [held.get(name) ?? NONE] : []), ...terms]));
+    const held = new Layer(start.held);
+    for (const [name, terms] of this.assignedSince(from)) {
+      const before = held.get(name);
+      held.set(name, this.b.union(before === undefined ? terms : [before, ...terms]));
+    }
     return { held, dead: false };
   }
 
   /** Reads a loop. At its head, a variable that the loop assigns may hold what an earlier turn gave it. */
   loop(node: Syntax, read: () => void): void {
     const heads = [...assignedIn(node)].map((name) => ({ name, before: this.held.get(name), id: this.b.reserve() }));
-    this.held = new Map(this.held);
     for (const { name, id } of heads) {
       this.forget(name);
       this.held.set(name, id);
@@ -163,7 +159,7 @@ export class Variables {
     const assigned = this.assignedSince(from);
     for (const { name, before, id } of heads)
       this.b.fill(id, ['union', [...(before === undefined ? [] : [before]), ...(assigned.get(name) ?? [])]]);
-    this.join([start]);
+    this.join(start, [start]);
   }
 
   private assignedSince(from: number): Map<string, TermId[]> {
