@@ -108,7 +108,7 @@ export interface Decl {
   parent: DeclId;
   /** Makes it a node of the graph: Module, Class, Interface, Function, Method, Constructor, Field, Variable... */
   label?: string;
-  /** The offset and line of its name, and its span with decorators. Every node has them. */
+  /** The offset and line of its name, and its span with decorators. Every node has them, and a closure has `startLine`. */
   at?: number;
   line?: number;
   startLine?: number;

@@ -42,6 +42,8 @@ export type EndpointName = {
   method: string;
   /** What the operation addresses; in HTTP, with no query and no trailing slash. Empty where the source does not say. */
   path: string;
+  /** A queue's path with its variables filled from the manifests. It is worked out for an answer, and never stored. */
+  filled?: string;
 };
 
 /** One end of a call, as the source states it. */

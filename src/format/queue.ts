@@ -10,6 +10,7 @@ export type Broker =
   | 'MQTT'
   | 'SQS'
   | 'SNS'
+  | 'EVENTBRIDGE'
   | 'PUBSUB'
   | 'SERVICEBUS'
   | 'REDIS'

@@ -17,7 +17,7 @@ import { type UnexplainedJson, unexplainedOf, unexplainedSection } from '../quer
 import { isWhole } from '../query/text/whole.ts';
 import { messagesOf, messagesPart, type Receiver, runningIt } from '../query/walk/messages.ts';
 import { type Radius, type Reached, walkRadius } from '../query/walk/radius.ts';
-import { servedNotes, withRequests } from '../query/walk/requests.ts';
+import { namedServed, servedNotes, withRequests } from '../query/walk/requests.ts';
 import { idsOfStep, type ReachedJson, reachedJson, reachedRow } from '../query/walk/rows.ts';
 import { membersOf } from '../query/walk/steps.ts';
 import { Matcher, spell } from '../query/wire/match.ts';
@@ -64,7 +64,7 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'impact', [node.key], { ...flags, cursor: next }));
   const [members, served, namesakes] = await Promise.all([
     membersOf(snapshot, node),
-    readServed(snapshot),
+    namedServed(snapshot),
     readNamesakes(snapshot, node.name),
   ]);
   const radius = await walkRadius(snapshot, [node.id, ...members], depth, withRequests(snapshot, served));

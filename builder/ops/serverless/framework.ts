@@ -12,6 +12,7 @@ import {
   queueEvent,
   type Resolve,
   resourceOf,
+  ruleEvents,
   subscriptionsIn,
   variablesIn,
   withReferences,
@@ -51,6 +52,7 @@ function eventsOf(event: Value, resolve: Resolve): FunctionEvent[] {
     resolve(get(value, 'topicName') ?? get(value, 'arn') ?? get(value, 'topic') ?? value);
   if (kind === 'sqs' || kind === 'sns') return [queueEvent(kind === 'sqs' ? 'SQS' : 'SNS', name())];
   if (kind === 'kafka' || kind === 'msk') return [queueEvent('KAFKA', resolve(get(value, 'topic')))];
+  if (kind === 'eventBridge') return ruleEvents(get(value, 'pattern'), get(value, 'eventBus'), resolve);
   if (kind !== 'http' && kind !== 'httpApi') return [];
   if (!(value instanceof Scalar)) return [httpEvent(textAt(value, 'method'), resolve(get(value, 'path')))];
   const [method, path = '/{proxy+}'] = resolve(value)?.trim().split(/\s+/) ?? [];

@@ -23,8 +23,25 @@ export function queueEvent(method: 'SQS' | 'SNS' | 'KAFKA', written = UNREAD_VAL
   return { protocol: 'queue', method, path: name === HOLE ? '' : name };
 }
 
+/** The events that a rule of EventBridge takes, each as `source/detail type`. A part that it leaves open is `*`. */
+export function ruleEvents(pattern: Value, bus: Value, resolve: Resolve): FunctionEvent[] {
+  if (!mappingAt(pattern)) return [];
+  const spelled = (each: Value): string => {
+    const prefix = textAt(each, 'prefix');
+    return prefix === undefined ? withoutHoles(resolve(each) ?? UNREAD_VALUE, HOLE) : `${prefix}*`;
+  };
+  const options = (key: string): string[] => (get(pattern, key) ? listAt(pattern, key).map(spelled) : ['*']);
+  const space = withoutHoles(resolve(bus) ?? 'default', HOLE);
+  return options('source').flatMap((source) =>
+    options('detail-type').map((type): FunctionEvent => {
+      const path = `${source}/${type}`;
+      return { protocol: 'queue', method: 'EVENTBRIDGE', path, via: { space, ...(path.includes('*') && { pattern: 'glob' }) } };
+    }),
+  );
+}
+
 /**
- * Follows `Ref` and `GetAtt` to the name of a queue or a topic. The YAML reader drops a tag such as `!Ref`, so a text that
+ * Follows `Ref` and `GetAtt` to the name of a queue, a topic or a bus. The YAML reader drops a tag such as `!Ref`, so a text that
  * is a resource's id counts as one. A resource that states no name goes by its id.
  */
 export function withReferences(resources: Mapping | undefined, fill: (text: string) => string): Resolve {
@@ -38,8 +55,8 @@ export function withReferences(resources: Mapping | undefined, fill: (text: stri
     const resource = resources?.get(id);
     if (!resource)
       return value instanceof Mapping && !value.has('Fn::Sub') && fill(text) === text ? UNREAD_VALUE : fill(text);
-    if (!/^AWS::(SQS::Queue|SNS::Topic)$/.test(textAt(resource, 'Type') ?? '')) return UNREAD_VALUE;
-    const name = get(resource, 'Properties', 'QueueName') ?? get(resource, 'Properties', 'TopicName');
+    if (!/^AWS::(SQS::Queue|SNS::Topic|Events::EventBus)$/.test(textAt(resource, 'Type') ?? '')) return UNREAD_VALUE;
+    const name = ['QueueName', 'TopicName', 'Name'].map((key) => get(resource, 'Properties', key)).find(Boolean);
     const stated = textAt(name) ?? textAt(name, 'Fn::Sub');
     return stated === undefined ? id : fill(stated);
   };

@@ -11,6 +11,7 @@ import {
   queueEvent,
   type Resolve,
   resourceOf,
+  ruleEvents,
   subscriptionsIn,
   variablesIn,
   withReferences,
@@ -30,6 +31,9 @@ function eventsOf(event: Value, resolve: Resolve): FunctionEvent[] {
       return [queueEvent('SQS', property('Queue'))];
     case 'SNS':
       return [queueEvent('SNS', property('Topic'))];
+    case 'CloudWatchEvent':
+    case 'EventBridgeRule':
+      return ruleEvents(get(event, 'Properties', 'Pattern'), get(event, 'Properties', 'EventBusName'), resolve);
     case 'MSK':
     case 'SelfManagedKafka':
       return textsAt(event, 'Properties', 'Topics').map((topic) => queueEvent('KAFKA', resolve(new Scalar(topic))));

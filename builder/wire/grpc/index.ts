@@ -1,14 +1,15 @@
 // Finds the two ends of gRPC's calls, and those of Connect and Twirp, which share its contracts.
 import { groupBy } from '../../../src/common/collections.ts';
 import type { Endpoint, Side } from '../../../src/format/endpoint.ts';
-import { folded, RPC, viaOf } from '../../../src/format/rpc.ts';
+import { RPC, viaOf } from '../../../src/format/rpc.ts';
 import { calleeName } from '../../flow/program.ts';
 import type { Linked, Linker, Unit } from '../../link/api.ts';
 import type { Tree } from '../../source/tree.ts';
 import { tidy } from '../http/model/paths.ts';
 import type { Held, Library, SourceLine } from '../reading/protocol.ts';
 import { declaredAt, type Reader } from '../reading/reader.ts';
-import { Clients } from './clients.ts';
+import { bareCalls } from './bare.ts';
+import { Clients, type RpcCall } from './clients.ts';
 import { ProtoEdges } from './edges.ts';
 import { Servers } from './servers.ts';
 import { cpp } from './stubs/cpp.ts';
@@ -71,34 +72,28 @@ function transcoded({ reader, stubs: { transcoder }, protos }: Tracer, handlers:
   });
 }
 
-/** A closure has no line of its own. It starts where its method is last named before the first thing that it does. */
-function placeOf({ tree }: Reader, { handler, method }: Handler): SourceLine {
-  const { unit, decl, id } = handler;
-  if (decl.line) return declaredAt(handler);
-  const first = unit.facts.sites.find(([, , owner]) => owner === id)?.[3];
-  const lines = tree.text(unit.path)?.split('\n').slice(0, first) ?? [];
-  const named = lines.findLastIndex((line) => folded(line).includes(folded(method))) + 1;
-  return { owner: handler, line: named || (first ?? 1) };
-}
-
 function* endpointsOf(reader: Reader, stubs: Stubs, protos: Protos, edges: ProtoEdges): Iterable<Held> {
   const handlers = new Servers(new Tracer(reader, stubs, protos)).handlers();
   // A second tracer starts with nothing remembered, now that the handlers' parameters are known.
   const tracer = new Tracer(reader, stubs, protos);
   tracer.messages.addHandlers(handlers);
   for (const { api, method, handler } of handlers) {
-    const at = placeOf(reader, { api, method, handler });
+    const at = { owner: handler, line: handler.decl.line ?? handler.decl.startLine ?? 1 };
     if (api.package !== undefined) edges.toCopies('IMPLEMENTS', at, `${serviceOf(api)}.${method}`);
     yield [handler, { ...endpointAt(reader, 'serves', at), ...rpcOf(api, method) }];
   }
   yield* transcoded(tracer, handlers);
   const clients = new Clients(tracer);
-  for (const unit of tracer.linker.inTurn(reader.units)) {
-    if (protos.isGenerated(unit)) continue;
-    for (const { api, method, address, ...at } of clients.callsIn(unit)) {
+  function* requests(calls: Iterable<RpcCall>): Iterable<Held> {
+    for (const { api, method, address, ...at } of calls) {
       if (api.package !== undefined) edges.toCopies('REFERENCES', at, `${serviceOf(api)}.${method}`);
       yield [at.owner, { ...endpointAt(reader, 'requests', at), ...rpcOf(api, method), address }];
     }
+  }
+  yield* requests(bareCalls(tracer));
+  for (const unit of tracer.linker.inTurn(reader.units)) {
+    if (protos.isGenerated(unit)) continue;
+    yield* requests(clients.callsIn(unit));
     if (protos.fieldNames.size) edges.addUses(tracer, unit);
   }
 }

@@ -1,7 +1,6 @@
 // Turns the ends that were found into endpoints, one for each name that an end may have.
 import { type Endpoint, HOLE } from '../../../src/format/endpoint.ts';
 import { UNNAMED } from '../../../src/format/queue.ts';
-import { contains } from '../../flow/env.ts';
 import { templateOf, texts, type Val } from '../../flow/values.ts';
 import { Sym } from '../../link/api.ts';
 import type { Held, Located } from '../reading/protocol.ts';
@@ -34,12 +33,10 @@ function addressed(name: string, via: Stated): { path: string; via: Stated } {
   return { path: key ? `${exchange}/${key}` : exchange, via: { ...via, key } };
 }
 
-/** A closure's declaration has no line, so it is shown at the first line of code in it. */
+/** A closure is no node, so the endpoint itself says where it is written. */
 function inlineAt(handler: End['handler']): Pick<Endpoint, 'handler'> | undefined {
-  if (!(handler instanceof Sym) || handler.decl.line) return undefined;
-  const { unit } = handler;
-  const lines = unit.facts.sites.flatMap(([, , owner, line]) => (contains(handler, unit.symbol(owner)) ? line : []));
-  return lines.length ? { handler: { file: unit.path, line: Math.min(...lines) } } : undefined;
+  if (!(handler instanceof Sym) || handler.decl.line || !handler.decl.startLine) return undefined;
+  return { handler: { file: handler.unit.path, line: handler.decl.startLine } };
 }
 
 export function endpointsOf({ flow }: Reader, end: Located<End>): Held[] {

@@ -1,10 +1,11 @@
 import { goAmqp, rabbitAmqpJs, rhea } from './brokers/amqp-links.ts';
 import { aws, springAws, sqsConsumer } from './brokers/aws.ts';
-import { serviceBus } from './brokers/azure.ts';
+import { serviceBus, serviceBusTrigger } from './brokers/azure.ts';
 import { bull } from './brokers/bull.ts';
-import { homeMadeBus, NET_BUSES } from './brokers/buses.ts';
+import { homeMadeBus, NET_BUSES, provenBus } from './brokers/buses.ts';
 import { celery } from './brokers/celery.ts';
 import { dapr } from './brokers/dapr.ts';
+import { eventBridge } from './brokers/event-bridge.ts';
 import { pubSubClient, pubSubGo, pubSubJs, pubSubPython } from './brokers/google.ts';
 import { jms } from './brokers/jms.ts';
 import {
@@ -28,13 +29,15 @@ import { sharedBases } from './brokers/subclasses.ts';
 import type { QueueLibrary } from './model/library.ts';
 import { declarationOf, WRAPPERS } from './model/names.ts';
 
-const EVERYWHERE = [aws, redis, mqtt, dapr, serviceBus];
+const EVERYWHERE = [aws, eventBridge, redis, mqtt, dapr, serviceBus, serviceBusTrigger];
 const NET_CLIENTS = [confluentNet, rabbitClient, natsClient, pubSubClient, ...EVERYWHERE];
 
 const listed = (...libraries: QueueLibrary[]): QueueLibrary[] =>
   libraries.map((library) => ({ method: declarationOf, functions: WRAPPERS, ...library }));
 
-const JVM = listed(
+const withBus = (...clients: QueueLibrary[]): QueueLibrary[] => listed(...clients, provenBus(clients));
+
+const JVM = withBus(
   kafkaJvm,
   rabbitClient,
   springAmqp,
@@ -66,8 +69,8 @@ export const LIBRARIES = new Map<string, readonly QueueLibrary[]>([
       ...EVERYWHERE,
     ),
   ],
-  ['python', listed(kafkaPython, pika, aioPika, natsPython, pubSubPython, celery, ...EVERYWHERE)],
-  ['go', listed(sarama, kafkaGo, confluentGo, franzGo, amqpGo, goAmqp, natsGo, pubSubGo, ...EVERYWHERE)],
+  ['python', withBus(kafkaPython, pika, aioPika, natsPython, pubSubPython, celery, ...EVERYWHERE)],
+  ['go', withBus(sarama, kafkaGo, confluentGo, franzGo, amqpGo, goAmqp, natsGo, pubSubGo, ...EVERYWHERE)],
   ['java', JVM],
   ['kotlin', JVM],
   ['csharp', listed(...NET_CLIENTS, ...NET_BUSES, homeMadeBus(NET_CLIENTS))],

@@ -3,9 +3,10 @@
 import { groupBy } from '../../common/collections.ts';
 import { protocolOf, type WireSite } from '../../format/endpoint.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { readWire } from '../../snapshot/code/wire.ts';
+import { readServed, readWire } from '../../snapshot/code/wire.ts';
 import { matchAll, spell } from '../wire/match.ts';
-import { isHop } from '../wire/queue.ts';
+import { Network } from '../wire/network.ts';
+import { hasVariableName, isHop, withName } from '../wire/queue.ts';
 import { type Step, stepsInto } from './steps.ts';
 
 const REQUESTS = 'requests';
@@ -21,6 +22,15 @@ export async function requestSteps(snapshot: Snapshot): Promise<Step[]> {
   return matches.flatMap(({ request, routes }) =>
     routes.filter((route) => !isHop(request, route)).map((route) => requestStep(request, route)),
   );
+}
+
+/** What a plane serves, as answers name it. Its manifests are read only if a queue's name is a variable. */
+export async function namedServed(snapshot: Snapshot): Promise<WireSite[]> {
+  const served = await readServed(snapshot);
+  if (!served.some(hasVariableName)) return served;
+  const { plane } = snapshot;
+  const network = new Network([{ ...(await readWire(snapshot)), plane }]);
+  return served.map((site) => withName({ ...site, plane }, network));
 }
 
 /** Gives every step into some nodes, requests included. Those are matched only once a walk meets one of `served`. */

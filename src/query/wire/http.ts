@@ -21,6 +21,8 @@ import type { Match, NearMiss, PlaneSite, PlaneWire, Protocol, RequestMatcher } 
 const MAX_PREFIX_LENGTH = 3;
 
 const API_PREFIX = /^\/api(\/v\d+)?$/;
+const COMMON_PATH =
+  /^\/$|^(\/(api|actuator|q|-))?\/_*(health(z|y|_?check)?|(ready|live)z?|(readi|live)ness|ping|status|metrics)(\/(ready|live|(readi|live)ness))?$/i;
 
 const pathOf = (segments: readonly string[]): string => `/${segments.join('/')}`;
 const fileOf = ({ plane, file }: PlaneSite): string => `${plane}\0${file}`;
@@ -59,6 +61,7 @@ class HttpMatcher implements RequestMatcher {
   private readonly serving: Set<PlaneService>;
   private readonly gateways: Gateways;
   private readonly catchAlls: PlaneSite[];
+  private readonly prefixedRoots: PlaneSite[];
   private readonly hosts: Set<string>;
   private readonly rules: { rule: PrefixRule; statedBy: string }[];
   private readonly byFile: Map<string, PlaneSite[]>;
@@ -80,6 +83,7 @@ class HttpMatcher implements RequestMatcher {
       ({ rest, dropped, path, method }) =>
         rest && !dropped && path === `/${HOLE}` && /^(POST|PUT|PATCH|DELETE)$/.test(method),
     );
+    this.prefixedRoots = routes.filter(({ dropped, path, rest }) => dropped && !rest && !segmentsOf(path).some(isStated));
     this.hosts = new Set(planes.flatMap(({ hosts }) => hosts.map((host) => host.toLowerCase())));
     this.rules = planes
       .flatMap(({ plane, prefixes }) => prefixes.map((rule) => ({ rule, statedBy: plane })))
@@ -165,7 +169,15 @@ class HttpMatcher implements RequestMatcher {
     const isOpen = !own && !request.inProcess && (destination?.place.kind ?? 'unknown') === 'unknown';
     const guessed = isOpen && this.gateways.guess(request, segments, searchPath, routes);
     if (guessed) return guessed;
+    if (!own && this.isAnyones(request, segments, routes)) return { routes: [], decidedBy: 'path' };
     return { routes: routes.filter((route) => !this.mayMeanApi(request, route)), decidedBy: own ? 'caller' : 'path' };
+  }
+
+  /** The root and a health check tell no service from another. A root below an unknown prefix may be the one that is meant. */
+  private isAnyones(request: PlaneSite, segments: readonly string[], routes: readonly PlaneSite[]): boolean {
+    if (!COMMON_PATH.test(pathOf(segments))) return false;
+    const rivals = segments.length ? [] : this.prefixedRoots.filter((route) => canReach(request, route));
+    return new Set([...routes, ...rivals].map((route) => this.network.serviceOf(route) ?? route.plane)).size > 1;
   }
 
   /** A catch-all at the root takes a request only where the address names its service, and it states a method that no page has. */

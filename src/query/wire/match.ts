@@ -6,7 +6,7 @@ import { grpc } from './grpc.ts';
 import { http } from './http.ts';
 import { Network } from './network.ts';
 import type { Match, NearMiss, PlaneSite, PlaneWire, Protocol, RequestMatcher } from './protocol.ts';
-import { queue } from './queue.ts';
+import { queue, withName } from './queue.ts';
 
 const PROTOCOLS: Record<ProtocolName, Protocol> = { http, grpc, graphql, queue };
 
@@ -20,8 +20,8 @@ export class Matcher implements RequestMatcher {
   private readonly matchers = new Map<ProtocolName, RequestMatcher>();
 
   constructor(private readonly planes: readonly PlaneWire[]) {
-    const sites = planes.flatMap(({ plane, sites }) => sites.map((site) => ({ ...site, plane })));
     this.network = new Network(planes);
+    const sites = planes.flatMap(({ plane, sites }) => sites.map((site) => withName({ ...site, plane }, this.network)));
     this.served = sites.filter((site) => site.side === 'serves' && !isBinding(site));
     this.requests = sites.filter(({ side }) => side === 'requests');
   }

@@ -4,7 +4,7 @@
 //
 // Each end's variables are filled from the manifests of its own service first.
 import { groupBy } from '../../common/collections.ts';
-import { HOLE, routeOf } from '../../format/endpoint.ts';
+import { type EndpointName, HOLE, routeOf } from '../../format/endpoint.ts';
 import { isBinding, type QueueVia, UNNAMED } from '../../format/queue.ts';
 import type { Network } from './network.ts';
 import type { Match, PlaneSite, PlaneWire, Protocol, RequestMatcher } from './protocol.ts';
@@ -37,6 +37,15 @@ export const isHop = (request: PlaneSite, consumer: PlaneSite): boolean =>
   request.path === consumer.path &&
   request.file?.endsWith('.py') === (request.method === 'CELERY') &&
   consumer.file?.endsWith('.py') === (request.method === 'CELERY');
+
+export const hasVariableName = ({ protocol, path }: EndpointName): boolean => protocol === 'queue' && path.includes('${');
+
+/** Gives an end the name that it has where it runs, if that is known and is the same in every environment. */
+export function withName(site: PlaneSite, network: Network): PlaneSite {
+  if (!hasVariableName(site)) return site;
+  const [filled, other] = new Set(network.expand(site.path, site).map((name) => plainName(site.method, name)));
+  return filled && other === undefined && !filled.includes(HOLE) ? { ...site, filled } : site;
+}
 
 class QueueMatcher implements RequestMatcher {
   private readonly named: Map<string, Consumer[]>;
@@ -91,6 +100,8 @@ class QueueMatcher implements RequestMatcher {
     return this.network.expand(stated.map(([, value]) => value).join('\0'), site).map((filled) => {
       const values = filled.split('\0');
       const { name = '', ...via } = Object.fromEntries(stated.map(([key], i) => [key, values[i]]));
+      // EventBridge's bus is given by its name or by its ARN.
+      if (site.method === 'EVENTBRIDGE') via.space = via.space?.split('/').at(-1);
       return { ...via, broker: site.method, name: plainName(site.method, name), site };
     });
   }
@@ -150,6 +161,6 @@ function boundTo(key: string, ends: readonly End[]): End[] {
 }
 
 export const queue: Protocol = {
-  spell: routeOf,
+  spell: ({ method, path, filled }) => routeOf({ method, path: filled ?? path }),
   matcher: (served, planes, network) => new QueueMatcher(served, planes, network),
 };

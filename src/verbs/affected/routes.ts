@@ -1,5 +1,5 @@
 import { append, groupBy } from '../../common/collections.ts';
-import type { WireSite } from '../../format/endpoint.ts';
+import { routeOf, type WireSite } from '../../format/endpoint.ts';
 import { isBinding } from '../../format/queue.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { askPeers, peersOf, type Reach, unreadNotes } from '../../query/across/peers.ts';
@@ -78,7 +78,7 @@ function onlyIn(wire: PlaneWire, other: PlaneWire, idOf: RouteId): SitesByRoute 
 function routeIds(now: PlaneWire, before: PlaneWire): RouteId {
   const services = now.services?.filter(({ folder }) => before.services?.some((each) => each.folder === folder));
   const network = new Network([{ ...now, services }]);
-  return (site) => `${spell(site)}\0${network.serviceOf({ plane: now.plane, file: site.file })?.folder ?? ''}`;
+  return (site) => `${routeOf(site)}\0${network.serviceOf({ plane: now.plane, file: site.file })?.folder ?? ''}`;
 }
 
 function changesOf(

@@ -62,7 +62,7 @@ function rowOf({ network }: Matcher, site: PlaneSite, status: WireRow['status'])
     protocol: protocolOf(site),
     side,
     method,
-    path,
+    path: site.filled ?? path,
     symbol,
     file,
     line,

@@ -137,7 +137,7 @@ export function anonymous(node: Syntax, at: Place): TermId {
 
 export function lambda(node: Syntax, outer: Place, expected: TermId = NONE): TermId {
   const { b } = outer.file;
-  const id = b.declare({ kind: 'function', name: '', parent: outer.owner });
+  const id = b.declare({ kind: 'function', name: '', parent: outer.owner, startLine: node.line });
   const at = { ...outer, owner: id, returns: id };
   const [list, body] = [node.field('parameters'), node.field('body') ?? node.child('block')];
   const inferred = (index: number): TermId => b.term(['parameter', expected, index]);

@@ -109,7 +109,7 @@ export function methodDeclaration(walk: Walk, node: Syntax): void {
 }
 
 export function closure(walk: Walk, node: Syntax): TermId {
-  const id = walk.facts.declare({ kind: 'function', name: '', parent: walk.owner });
+  const id = walk.facts.declare({ kind: 'function', name: '', parent: walk.owner, startLine: node.line });
   body(walk, id, node, () => undefined);
   return walk.facts.ref(id);
 }

@@ -91,7 +91,7 @@ export function methodReference(node: Syntax, at: Place, expected: TermId = NONE
 
 export function lambda(node: Syntax, outer: Place, expected: TermId | undefined): TermId {
   const { b } = outer.file;
-  const id = b.declare({ kind: 'function', name: '', parent: outer.owner });
+  const id = b.declare({ kind: 'function', name: '', parent: outer.owner, startLine: node.line });
   const at = { ...outer, owner: id, returns: id };
   const [list, body = node] = [node.field('parameters'), node.field('body')];
   const inferred = (name: Syntax, i: number): number =>

@@ -147,7 +147,7 @@ export function lambda(node: Syntax, outer: Place, expected: TermId = NONE, labe
   const { b } = outer.file;
   const written = node.child('lambda_parameters');
   const isImplicit = !node.hasToken('->');
-  const id = b.declare({ kind: 'function', name: '', parent: outer.owner });
+  const id = b.declare({ kind: 'function', name: '', parent: outer.owner, startLine: node.line });
   b.decl(id).extra = { lambdaParams: isImplicit ? 'it' : 'listed' };
   const at: Place = { ...outer, owner: id, lambdas: { label, id, outer: outer.lambdas } };
   if (expected !== NONE) {

@@ -77,7 +77,7 @@ function assignment(node: Syntax, at: Place): TermId {
     // A variable keeps the type of its initialiser.
     b.decl(id).type ??= b.decl(id).value;
     b.assign(id, node.hasToken('=') ? value : node.hasToken('+=') ? b.op('+', target, value) : NONE);
-  }
+  } else if (left?.type === 'identifier' && node.hasToken('=')) b.op('=', target, value);
   return b.literal('void');
 }
 

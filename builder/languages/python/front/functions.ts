@@ -150,7 +150,7 @@ export function functionDefinition(walk: Walk, node: Syntax, whole: Syntax): voi
 /** Reads a lambda. `expected` is the type that the callee declares for this argument, and types the parameters. */
 export function lambda(walk: Walk, node: Syntax, expected: TermId | undefined): TermId {
   const { facts, frame } = walk;
-  const id = facts.declare({ kind: 'function', name: '', parent: walk.owner });
+  const id = facts.declare({ kind: 'function', name: '', parent: walk.owner, startLine: node.line });
   const body = new Frame('function', frame, id);
   const params = [...parameters(walk, body, node.field('parameters')).keys()];
   if (expected !== undefined) {

@@ -77,7 +77,7 @@ export function declareFunction(node: Syntax, home: ItemScopes, outer: Place): v
 /** Reads a closure. `expected` is the type that its context asks for, which gives the types of its parameters. */
 export function closure(node: Syntax, outer: Place, expected: TermId = NONE): TermId {
   const { b } = outer.file;
-  const id = b.declare({ kind: 'function', name: '', parent: outer.owner });
+  const id = b.declare({ kind: 'function', name: '', parent: outer.owner, startLine: node.line });
   const at = { ...outer, owner: id, returns: id };
   b.decl(id).params = withWildcards(node.field('parameters')).map((param, i) => {
     const inferred = b.term(['parameter', expected, i]);

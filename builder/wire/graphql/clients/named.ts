@@ -22,7 +22,7 @@ function namesOf({ unit, id }: Pick<CallSite, 'unit' | 'id'>): {
   const holder = receiver?.[0] === 'member' || receiver?.[0] === 'name' ? receiver[2] : '';
   // Apollo Angular's services, and Strawberry Shake's clients.
   if (/^(fetch|watch|mutate|subscribe)$/.test(name) && holder.endsWith('GQL')) return { names: [holder.slice(0, -3)] };
-  return name === 'ExecuteAsync' ? { names: [holder] } : { names: [name], needsProof: true };
+  return name === 'ExecuteAsync' || name === 'Watch' ? { names: [holder] } : { names: [name], needsProof: true };
 }
 
 export function* namedCalls(reader: Reader, written: Written): Iterable<[CallSite, OperationDefinitionNode]> {

@@ -52,6 +52,7 @@ export const csharp: Stubs = {
   affixes: /Async$/,
   isHandler: ({ decl }) => /ServerCallContext/.test(decl.signature ?? '') && decl.visibility !== 'private',
   configured,
+  bare: { names: /^(BlockingUnary|Async(Unary|(Client|Server|Duplex)Streaming))Call$/, arguments: 3 },
   registration: {
     names: /^(MapGrpcService|BindService)$/,
     read: (_name, { unit, id, env, positional }) => [

@@ -26,6 +26,7 @@ export const jvm: Stubs = {
   base: new RegExp(String.raw`${HOLDER}(?:\w+ImplBase|AsyncService)$`),
   ownMethods:
     /^(with[A-Z]\w*|getChannel|getCallOptions|channel|callOptions|toString|equals|hashCode|let|also|apply|run)$/,
+  bare: { names: /^(blocking|async|future)(Unary|(Client|Server|Bidi)Streaming)Call$/, arguments: 2 },
   isHandler: ({ decl, unit }) =>
     decl.visibility !== 'private' &&
     (/StreamObserver|\b(Uni|Multi|Mono|Flux)</.test(decl.signature ?? '') ||

@@ -1,13 +1,12 @@
 // Nest's gRPC transport, which names services and methods in strings and takes their package from its options.
-
 import { folded } from '../../../../src/format/rpc.ts';
 import { NONE } from '../../../facts/facts.ts';
 import type { Invocation } from '../../../flow/invocation.ts';
-import { literals } from '../../../flow/values.ts';
+import { either, literals, UNKNOWN, type Val } from '../../../flow/values.ts';
 import { nearest } from '../../../languages/proto/rules/names.ts';
 import type { Sym, Unit } from '../../../link/api.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { type Api, type Client, type Handler, pascalCase } from '../tracing/model.ts';
+import { type Api, type Client, type Handler, pascalCase, type Target } from '../tracing/model.ts';
 import type { Tracer } from '../tracing/trace.ts';
 
 const PACKAGES = ['@nestjs/microservices'];
@@ -16,19 +15,35 @@ const HANDLES = /^Grpc(Method|StreamMethod|StreamCall)$/;
 const CONTROLLER = /^(?<from>.+)\.(?<service>\w+)ControllerMethods$/;
 const NAME_CONSTANT = /^(?<from>.+)\.(?<service>[A-Z\d_]+)_SERVICE_NAME$/;
 
-/** The `package` of each object of options that also has a `protoPath`. */
-function packagesIn({ flow, base, units }: Reader): { unit: Unit; name: string }[] {
-  const read = (unit: Unit): string[] =>
+/** An object of options that has a `protoPath`, once for each package that it names. */
+interface Options {
+  unit: Unit;
+  name: string;
+  url?: Val;
+}
+
+function packagesIn({ flow, base, units }: Reader): Options[] {
+  const read = (unit: Unit): Options[] =>
     unit.facts.terms.flatMap((term) => {
       const entries = term[0] === 'object' ? term[1].map((id) => unit.facts.terms[id]) : [];
-      const [name, path] = ['package', 'protoPath'].map((key) =>
+      const [name, path, url] = ['package', 'protoPath', 'url'].map((key) =>
         entries.find((each) => each?.[0] === 'named' && each[1] === key),
       );
       if (!path || name?.[0] !== 'named') return [];
       flow.begin(base);
-      return literals(flow.flatten(flow.value({ unit, id: name[2], env: base.root })));
+      const at = (id: number): Val => flow.value({ unit, id, env: base.root });
+      const address = url?.[0] === 'named' ? at(url[2]) : undefined;
+      return literals(flow.flatten(at(name[2]))).map((each) => ({ unit, name: each, url: address }));
     });
-  return units.flatMap((unit) => read(unit).map((name) => ({ unit, name })));
+  return units.flatMap(read);
+}
+
+/** The `url` of the nearest options for a service's package. Those of a server say where it listens. */
+function targetOf(api: Api, user: Unit, tracer: Tracer): Target | undefined {
+  const isClient = ({ unit, name }: Options): boolean =>
+    (api.package === undefined ? api.source.from.join() : api.package) === name && !/(create|connect)Microservice/.test(tracer.reader.tree.text(unit.path) ?? '');
+  const urls = nearest(tracer.reader.once(packagesIn).filter(isClient), user.path, ({ unit }) => unit.path).map(({ url }) => url);
+  return urls.length ? { address: either(urls.map((url) => url ?? UNKNOWN)) } : undefined;
 }
 
 function apiNamed(service: string, user: Unit, tracer: Tracer): Api {
@@ -51,7 +66,7 @@ export function nestClient(call: Invocation, tracer: Tracer): Client[] {
     api.package === undefined
       ? tracer.protos.api(`${pascalCase(api.name.toLowerCase())}Service`, api.source, call.unit)
       : api;
-  return (named.length ? named : constant().map(completed)).map((api) => ({ kind: 'client', api }));
+  return (named.length ? named : constant().map(completed)).map((api) => ({ kind: 'client', api, target: targetOf(api, call.unit, tracer) }));
 }
 
 function* markedMethods(handler: Sym, tracer: Tracer): Iterable<Handler> {

@@ -11,6 +11,7 @@ export const python: Stubs = {
   client: inModule(String.raw`(?<service>\w+)Stub`),
   base: /^(?<from>.*(?:grpc|pb2)\w*)\.(?<service>\w+)(?:Servicer|Base)$/,
   ownMethods: /^[_a-z]/,
+  bare: { names: /^(unary|stream)_(unary|stream)$/, arguments: 1 },
   isHandler: ({ decl, params }) => /^[A-Z]/.test(decl.name) && params.length > 0,
   isLikely: (from) => /grpc|pb2/.test(from),
   registration: {

@@ -10,8 +10,8 @@ const HEAD_LENGTH = 2_000;
 
 export function isGenerated(path: string, text: string): boolean {
   const head = text.slice(0, HEAD_LENGTH);
-  // go-zero's goctl marks its servers and its wrappers of clients too, but they are the only ends that such code has.
-  if (head.includes('by goctl')) return false;
+  // go-zero's goctl marks its servers as it does its clients, but they are the only handlers that such code has.
+  if (head.includes('by goctl')) return text.includes('(cli zrpc.Client)');
   return PATH.test(path) || TS_PROTO.test(head) || (MARK.test(head) && GENERATOR.test(head));
 }
 

@@ -74,6 +74,10 @@ export interface Stubs {
   packages: readonly string[];
   /** A client's type, or what is called to make one. */
   client: RegExp;
+  /** The service of a client that a framework generates around the one that `client` describes. */
+  wrapped?(name: Name, tracer: Tracer): Api | undefined;
+  /** The calls that send a request with no stub, and the fewest arguments that they take. */
+  bare?: { names: RegExp; arguments: number };
   /** What an implementation inherits from. */
   base?: RegExp;
   /** The methods of a client that are no method of its service. It is asked only where those are unknown. */

@@ -251,7 +251,9 @@ export class Tracer {
   private instance(type: Traced, user: Unit, call?: Invocation): Traced[] {
     if (type.kind === 'class') return [{ kind: 'instance', symbol: type.symbol }];
     if (type.kind !== 'name') return call ? [] : [type];
-    const [api] = type.loaded ? [this.loaded(type, user)] : this.apisIn([type], this.stubs.client, user);
+    const api = type.loaded
+      ? this.loaded(type, user)
+      : (this.stubs.wrapped?.(type, this) ?? this.apisIn([type], this.stubs.client, user)[0]);
     return api ? [{ kind: 'client', api, target: call && { call, from: 0 } }] : this.messages.named(type, user);
   }
 

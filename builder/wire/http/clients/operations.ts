@@ -11,6 +11,7 @@ import type { Located } from '../../reading/protocol.ts';
 import { declaredAt, type Reader } from '../../reading/reader.ts';
 import { type Request, requestTo } from '../model/framework.ts';
 import { methodOf } from '../model/urls.ts';
+import { receiverName } from './unread.ts';
 
 const PATHS = new Set(['localVarPath', 'operationPath', 'url_']);
 const METHODS = new Set(['localVarHTTPMethod', 'localVarHttpMethod', 'localVarRequestOptions', 'options_']);
@@ -61,6 +62,14 @@ export function* generatedOperations(reader: Reader, senders: ReadonlySet<Sym>):
     let owner = fn;
     while (!owner.decl.label && owner.parent) owner = owner.parent;
     if (stated && method) yield { ...requestTo(text(method), appendUrl(UNKNOWN, [stated])), at: declaredAt(owner) };
+  }
+  // The C# generator calls `Client.Get<Pet>(path, localVarRequestOptions)`.
+  for (const at of flow.program.calls((name = '') => /^(Get|Post|Put|Patch|Delete)(Async)?$/.test(name))) {
+    const { name = '', args = [] } = methodCallAt(at.unit, at.id) ?? {};
+    if (receiverName(at.unit, args[1] ?? -1) !== 'localVarRequestOptions') continue;
+    flow.begin(base);
+    const path = pathsIn(new Invocation(flow, env, at.unit, at.id).arg(0));
+    if (path.length) yield { ...requestTo(text(name.replace('Async', '')), appendUrl(UNKNOWN, path)), at };
   }
   const withPath = new Set(locals.flatMap(({ decl, parent }) => (PATHS.has(decl.name) ? [parent] : [])));
   for (const at of flow.program.calls((name = '') => SENDERS.has(name))) {

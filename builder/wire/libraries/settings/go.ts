@@ -31,7 +31,7 @@ function pointedIn(flow: Flow): Map<Sym, (() => Val)[]> {
     const target = call?.[0] === 'call' ? flow.linker.denote(unit, call[2][position] ?? NONE) : undefined;
     if (target?.kind === 'variable') append(filled, target.symbol, value);
   };
-  for (const site of flow.program.calls((name = '') => /^(StringVarP?|Getenv|LookupEnv)$/.test(name))) {
+  for (const site of flow.program.calls((name = '') => /^(StringVarP?|Getenv|LookupEnv|Dial|DialContext|NewClient)$/.test(name))) {
     const name = calleeName(site.unit, site.id) ?? '';
     if (name.startsWith('StringVar')) {
       const flag = (call: Invocation): Val =>
@@ -40,7 +40,8 @@ function pointedIn(flow: Flow): Map<Sym, (() => Val)[]> {
       continue;
     }
     const fn = functionAround(site.owner);
-    const position = fn?.params.findIndex(({ decl }) => fn.decl.signature?.includes(`${decl.name} *string`)) ?? -1;
+    const type = /env$/i.test(name) ? '*string' : '**grpc.ClientConn';
+    const position = fn?.params.findIndex(({ decl }) => fn.decl.signature?.includes(`${decl.name} ${type}`)) ?? -1;
     for (const caller of fn && position >= 0 ? flow.program.callersOf(fn) : []) {
       const inside = (): Env => new Env(flow.world, { fn, call: callOf(flow, caller), outer: flow.world.root });
       add(caller, position, () => flow.value({ unit: site.unit, id: site.id, env: inside() }));

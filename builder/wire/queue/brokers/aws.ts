@@ -17,8 +17,11 @@ function named(c: Call, option: string): Val {
   return request?.arg(0) ?? (c.count ? c.arg(0) : c.receiver);
 }
 
-const toTopic = (c: Call): End | false =>
-  isAbsent(c.arg(undefined, 'PhoneNumber')) && { ...publish(named(c, 'TopicArn')), broker: 'SNS' };
+/** A text message to a telephone goes to no topic. */
+function toTopic(c: Call): End | false {
+  const isText = c.option('PhoneNumber', 'phoneNumber').some((item) => item.kind !== 'none');
+  return !(isText && isAbsent(c.option('TopicArn'))) && { ...publish(named(c, 'TopicArn')), broker: 'SNS' };
+}
 
 function subscribed(c: Call): End | false {
   const isShort = c.count === 3 && only('text', c.arg(1)).length > 0;
@@ -41,6 +44,7 @@ export const aws: QueueLibrary = {
       'boto3',
       'aioboto3',
       'aiobotocore',
+'botocore',
       'aws_sdk_sqs',
       'aws_sdk_sns',
     ],
@@ -49,15 +53,16 @@ export const aws: QueueLibrary = {
       `github.com/aws/aws-sdk-go-v2/service/${service}`,
       `software.amazon.awssdk.services.${service}`,
       `com.amazonaws.services.${service}`,
+`aws.sdk.kotlin.services.${service}`,
     ]),
     ...['Amazon.SQS', 'Amazon.SimpleNotificationService'],
   ],
   calls: {
-    'sendMessage sendMessageBatch send_message send_messages send_message_batch SendMessage SendMessageBatch SendMessageWithContext SendMessageAsync SendMessageBatchAsync SendMessageCommand SendMessageBatchCommand':
+    'sendMessage sendMessageBatch send_message send_messages send_message_batch SendMessage SendMessageBatch SendMessageWithContext SendMessageBatchWithContext SendMessageAsync SendMessageBatchAsync SendMessageCommand SendMessageBatchCommand':
       (c) => publish(named(c, 'QueueUrl')),
     'receiveMessage receive_message receive_messages ReceiveMessage ReceiveMessageWithContext ReceiveMessageAsync ReceiveMessageCommand':
       (c) => consume(named(c, 'QueueUrl')),
-    'publish publishBatch publish_batch Publish PublishBatch PublishWithContext PublishAsync PublishCommand PublishBatchCommand':
+    'publish publishBatch publish_batch Publish PublishBatch PublishWithContext PublishAsync PublishBatchAsync PublishCommand PublishBatchCommand':
       toTopic,
     'subscribe Subscribe SubscribeAsync SubscribeCommand': subscribed,
   },
@@ -78,7 +83,7 @@ export const springAws: QueueLibrary = {
   packages: ['io.awspring.cloud', 'org.springframework.cloud.aws.messaging'],
   calls: {
     'send sendAsync sendMany convertAndSend sendNotification': (c) => ({
-      ...publish(c.count > 1 ? c.arg(0) : (c.beside('queue')?.arg(0) ?? [])),
+      ...publish(c.count > 1 ? c.arg(0) : c.option('queue')),
       broker: /sns|notification/i.test(c.receiverWords) ? 'SNS' : 'SQS',
     }),
   },

@@ -1,5 +1,7 @@
 // Azure Service Bus. A sender and a receiver are each made for one queue or topic, which a subscription also names.
-import { isAbsent } from '../../../flow/values.ts';
+import { variableNamed } from '../../../flow/defaults.ts';
+import { isAbsent, text } from '../../../flow/values.ts';
+import { declaredAt } from '../../reading/reader.ts';
 import { writtenField } from '../model/fields.ts';
 import { consume, publish, type QueueLibrary } from '../model/library.ts';
 
@@ -24,6 +26,21 @@ export const serviceBus: QueueLibrary = {
     'processor receiver'(c) {
       const name = c.option('queueName', 'topicName');
       return !isAbsent(name) && consume(name, c.beside('processMessage')?.written(0));
+    },
+  },
+};
+
+/** Azure Functions mark the parameter that takes the message. A name between `%` signs is that of a setting. */
+export const serviceBusTrigger: QueueLibrary = {
+  broker: 'SERVICEBUS',
+  packages: ['Microsoft.Azure.Functions', 'Microsoft.Azure.WebJobs', 'com.microsoft.azure.functions'],
+  annotations: {
+    'ServiceBusTrigger ServiceBusQueueTrigger ServiceBusTopicTrigger'(a, { parent }) {
+      const names = a.arg(0, 'queueName', 'topicName').flatMap((item) => {
+        const setting = item.kind === 'text' ? /^%(.+)%$/.exec(item.text)?.[1] : undefined;
+        return setting ? variableNamed(text(setting)) : item;
+      });
+      return parent && { ...consume(names, parent), at: declaredAt(parent) };
     },
   },
 };

@@ -2,14 +2,17 @@
 // its name, with its namespace where the bus counts that. A home-made bus is told by the names of its types:
 //
 //     class Restock : IIntegrationEventHandler<OrderPaid>         eventBus.PublishAsync(new OrderPaid(id))
-import { NONE } from '../../../facts/facts.ts';
+import { NONE, Space } from '../../../facts/facts.ts';
+import { Invocation } from '../../../flow/invocation.ts';
+import { handlerOf } from '../../reading/handlers.ts';
 import { type CallSite, calleeName, methodCallAt } from '../../../flow/program.ts';
-import { lastName, text, UNKNOWN } from '../../../flow/values.ts';
-import { callAt, identityOf, isTypeVariable, type Linker, optionsOf, type Sym, type Value } from '../../../link/api.ts';
+import { type Expr, lastName, text, UNKNOWN } from '../../../flow/values.ts';
+import { callAt, identityOf, instanceOf, isTypeVariable, type Linker, optionsOf, type Sym, type Value } from '../../../link/api.ts';
 import { argumentsOf, isOnMock, messagesOf, outsideName } from '../../reading/messages.ts';
+import { isFrom } from '../../reading/protocol.ts';
 import { declaredAt, type Reader } from '../../reading/reader.ts';
 import { consume, type End, publish, type QueueLibrary } from '../model/library.ts';
-import { wordsOf } from '../model/words.ts';
+import { importsOf, wordsOf } from '../model/words.ts';
 
 interface Bus {
   name: string;
@@ -90,6 +93,22 @@ function* decodedIn({ flow: { linker, program } }: Reader, { callback }: Bus): I
   }
 }
 
+/** The arguments of `subscribe(OrderPaid.class, handler)`, where Go gives an empty value in place of the class. */
+function classAndHandler({ flow, base }: Reader, [first, second]: readonly Expr[]): [Value?, Sym?] {
+  if (!first || !second) return [];
+  const { linker } = flow;
+  const given = linker.evaluate(first.unit, first.id);
+  const isClass = /^K?Class$/.test(nameOf(linker, given));
+  const type = given.kind === 'type' ? instanceOf(given.symbol) : isClass ? argumentsOf(given)[0] : given;
+  if (type?.kind !== 'instance') return [];
+  flow.begin(base);
+  const object = linker.evaluate(second.unit, second.id);
+  const methods = object.kind === 'instance' ? ['handle', 'Handle'] : [];
+  const found = methods.map((name) => linker.members.find(object, name, Space.any, second.unit));
+  const [method] = found.flatMap((each) => (each?.kind === 'function' ? each.options : []));
+  return [type, method && !method.symbol.unit.library ? method.symbol : handlerOf(flow, second)];
+}
+
 function* consumers(reader: Reader, bus: Bus): Iterable<End> {
   const { linker, program } = reader.flow;
   const subscriptions = program
@@ -110,8 +129,11 @@ function* consumers(reader: Reader, bus: Bus): Iterable<End> {
       yield { ...endOf(linker, bus, message, (name, via) => consume(name, handler, via)), at: declaredAt(handler) };
   for (const { at, types } of subscriptions) {
     const [message, handler] = types;
-    if (message && !handler && isMessage(message) && isSender(linker, bus, at))
-      yield { ...endOf(linker, bus, message, (name, via) => consume(name, undefined, via)), at };
+    // Rebus's `Subscribe<T>()` takes no handler, and only asks the broker for the messages of the classes above.
+    const { positional } = new Invocation(reader.flow, reader.base.root, at.unit, at.id);
+    const [named, given] = message ? [message, undefined] : classAndHandler(reader, positional);
+    if (named && !handler && positional.length && isMessage(named) && isSender(linker, bus, at))
+      yield { ...endOf(linker, bus, named, (name, via) => consume(name, given, via)), at };
   }
 }
 
@@ -168,14 +190,27 @@ function* publishes(reader: Reader, bus: Bus): Iterable<End> {
   }
 }
 
+/** Where handlers go by convention, what one returns is sent on. */
+function* cascades(reader: Reader, bus: Bus): Iterable<End> {
+  const { linker } = reader.flow;
+  for (const type of reader.declarations(({ kind, name }) => kind === 'type' && bus.byConvention?.test(name))) {
+    for (const [method] of handlersIn(linker, bus, type)) {
+      const result = linker.evaluate(method.unit, method.decl.type ?? NONE);
+      for (const message of /^(Value)?Task$/.test(nameOf(linker, result)) ? argumentsOf(result) : [result])
+        if (message.kind === 'instance' && isMessage(message))
+          yield { ...endOf(linker, bus, message, publish), at: declaredAt(method) };
+    }
+  }
+}
+
 const libraryOf = (bus: Bus): QueueLibrary => ({
   broker: 'BUS',
   space: bus.name,
   packages: bus.packages,
-  scan: (reader) => [...consumers(reader, bus), ...publishes(reader, bus)],
+  scan: (reader) => [...consumers(reader, bus), ...publishes(reader, bus), ...cascades(reader, bus)],
 });
 
-const sends = /^(Publish|Send|Reply|Respond|Defer|SchedulePublish|ScheduleSend|GetResponse|Request|Invoke)(Async)?$/;
+const sends = /^(Publish|(Send|Defer)(Local)?|Reply|Respond(ToSender)?|Schedule(Publish|Send)?|GetResponse|Request|Invoke)(Async)?$/;
 const handles = /^(IHandleMessages|IAmStartedByMessages|IAmInitiatedBy)$/;
 
 export const NET_BUSES = [
@@ -187,22 +222,45 @@ export const NET_BUSES = [
   {
     name: 'NServiceBus',
     consumer: handles,
-    sender: /^I(MessageSession|EndpointInstance|MessageHandlerContext|TransactionalSession)$/,
+    sender: /^(I(MessageSession|EndpointInstance|MessageHandlerContext|TransactionalSession)|_?(endpoint(Instance)?|messageSession))$/,
   },
-  { name: 'Rebus', consumer: handles, sender: /^IBus$/ },
-  { name: 'Wolverine', byConvention: /(Handler|Consumer)$/, sender: /^I(Message(Bus|Context)|\w+Outbox)$/ },
+  { name: 'Rebus', consumer: handles, sender: /^(I?Bus|_?bus)$/ },
+  { name: 'Wolverine', byConvention: /(Handler|Consumer)$/, sender: /^(I?Message(Bus|Context)|I\w+Outbox|_?bus)$/ },
   { name: 'EasyNetQ', consumer: /^IConsume(Async)?$/, sender: /^(IBus|I?PubSub)$/ },
 ].map((bus) => libraryOf({ ...bus, packages: [bus.name], sends, isQualified: true }));
 
+const ownBus = (clients: readonly QueueLibrary[]): Bus => ({
+  name: 'own',
+  packages: [...clients.flatMap(({ packages }) => packages), 'Volo.Abp.EventBus'],
+  consumer: /(Event|Message)(Handler|Consumer|Subscriber)$/,
+  callback: /(Event|Message)(Handler|Consumer|Subscriber|Listener|Processor)(Callback)?$/,
+  sender:
+    /(Event|Message|Service)Bus$|(Event|Message|Bus)(Publisher|Producer|Broker)$|IntegrationEventService$|Outbox(Service)?$|(event|message)_bus$/,
+  sends: /^(Publish|Send|Produce|Enqueue|Add(?!_?Subscri)|Save)/i,
+  isQualified: false,
+});
+
 /** A bus of the tree's own counts only beside a broker's client, since without one it stays within its process. */
-export const homeMadeBus = (clients: readonly QueueLibrary[]): QueueLibrary =>
-  libraryOf({
-    name: 'own',
-    packages: [...clients.flatMap(({ packages }) => packages), 'Volo.Abp.EventBus'],
-    consumer: /(Event|Message)(Handler|Consumer|Subscriber)$/,
-    callback: /(Event|Message)(Handler|Consumer|Subscriber|Listener|Processor)(Callback)?$/,
-    sender:
-      /(Event|Message|Service)Bus$|(Event|Message|Bus)(Publisher|Producer|Broker)$|IntegrationEventService$|Outbox(Service)?$/,
-    sends: /^(Publish|Send|Produce|Enqueue|Add(?!Subscri)|Save)/i,
-    isQualified: false,
-  });
+export const homeMadeBus = (clients: readonly QueueLibrary[]): QueueLibrary => libraryOf(ownBus(clients));
+
+const TAKES_CLASS_NAME = /\.(getSimpleName\(|simpleName\b|getClass\(\)\.getName\(|__name__\b)|\breflect\.TypeOf\(/;
+
+/**
+ * Outside .NET a class of such a name mostly wraps a fixed topic, or stays within its process. So there the file of a
+ * bus must both use a broker's client and take the name of a class.
+ */
+export function provenBus(clients: readonly QueueLibrary[]): QueueLibrary {
+  const bus = ownBus(clients);
+  const library = libraryOf(bus);
+  const isProof = ({ flow: { linker }, tree }: Reader, type: Sym): boolean =>
+    TAKES_CLASS_NAME.test(tree.text(type.unit.path) ?? '') &&
+    linker.types.ancestry(type).some((each) => bus.sender.test(nameOf(linker, each))) &&
+    importsOf(linker, type.unit).some((name) => isFrom(name, bus.packages));
+  return {
+    ...library,
+    scan(reader) {
+      const types = reader.declarations(({ kind, name }) => kind === 'type' && /Bus|Publisher|Producer|Broker/.test(name));
+      return (types.some((type) => isProof(reader, type)) && library.scan?.(reader)) || [];
+    },
+  };
+}

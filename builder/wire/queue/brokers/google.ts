@@ -22,7 +22,7 @@ export const pubSubJs: QueueLibrary = {
       const topic = c.made('topic');
       return [consume(name, c.written(1), SUBSCRIPTION), ...(topic ? [subscribed(topic.arg(0), name)] : [])];
     },
-    createSubscription: (c) => (c.made('topic') ? subscribed(c.receiver, c.arg(0)) : subscribed(c.arg(0), c.arg(1))),
+    createSubscription: (c) => (c.made('topic createTopic') ? subscribed(c.receiver, c.arg(0)) : subscribed(c.arg(0), c.arg(1))),
   },
 };
 
@@ -46,7 +46,8 @@ export const pubSubGo: QueueLibrary = {
   calls: {
     Publish: (c) => publish(made(c)),
     Receive: (c) => consume(made(c), c.written(1), SUBSCRIPTION),
-    CreateSubscription: (c) => subscribed(c.field(c.arg(2), 'Topic'), c.arg(1)),
+    // From version 2 it takes one request, which also has the name.
+    CreateSubscription: (c) => subscribed(c.option('Topic'), c.count > 2 ? c.arg(1) : c.option('Name')),
   },
 };
 

@@ -1,6 +1,6 @@
 // Kafka's clients. A consumer names its topics, or a regular expression for them.
 import { contains } from '../../../flow/env.ts';
-import { type Expr, isAbsent, only, text, texts, UNKNOWN, type Val } from '../../../flow/values.ts';
+import { type Expr, isAbsent, mapText, only, text, texts, UNKNOWN, type Val } from '../../../flow/values.ts';
 import { type Call, scopeOf } from '../model/call.ts';
 import { writtenField } from '../model/fields.ts';
 import { consume, type End, publish, type QueueLibrary } from '../model/library.ts';
@@ -123,7 +123,11 @@ export const franzGo: QueueLibrary = {
       const topic = c.field(c.arg(1), 'Topic');
       return publish(isAbsent(topic) ? (c.beside('DefaultProduceTopic')?.arg(0) ?? topic) : topic);
     },
-    ConsumeTopics: (c) => consume(c.args()),
+    ConsumeTopics(c) {
+      if (!c.beside('ConsumeRegex')) return consume(c.args());
+      const patterns = mapText(c.reader.flow.flatten(c.args()), (pattern) => `.*(?:${pattern}).*`);
+      return consume(patterns, undefined, REGEX);
+    },
   },
 };
 

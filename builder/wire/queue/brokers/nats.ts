@@ -1,22 +1,32 @@
 // NATS with JetStream and the older streaming server, and MQTT. Their subscriptions may hold wildcards.
-import { isAbsent, only } from '../../../flow/values.ts';
+import { NONE } from '../../../facts/facts.ts';
+import { methodCallAt } from '../../../flow/program.ts';
+import { isAbsent, only, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Call } from '../model/call.ts';
 import { writtenField } from '../model/fields.ts';
 import { consume, type End, publish, type QueueLibrary } from '../model/library.ts';
 
 const broker = 'NATS';
-const receiver = /nats|^_?(nc|js|sc|ec|stan)$|jetstream/i;
+const receiver = /nats|^_?(nc|js|sc|ec|stan)$|jetstream|^I(Encoded)?Connection$/i;
+const MAKES_STREAM =
+  'CreateStream CreateOrUpdateStream CreateStreamAsync CreateOrUpdateStreamAsync AddStream addStream add_stream add create_stream get_or_create_stream';
 
 /** A JetStream consumer takes the subjects of its filter, or else all that its stream has. */
-function filtered(c: Call): End | false {
+function filtered(c: Call): End {
   const filter = c.option('filter_subject', 'filter_subjects', 'FilterSubject', 'FilterSubjects');
-  const stream = c.beside(
-    'CreateStream CreateOrUpdateStream AddStream add_stream add',
-    (each) => !isAbsent(each.option('subjects', 'Subjects')),
-  );
-  const subjects = isAbsent(filter) ? stream?.option('subjects', 'Subjects') : filter;
-  const reading = c.beside('Consume consume');
-  return !!subjects && consume(subjects, writtenField(reading?.arg(0) ?? [], 'callback') ?? reading?.callback());
+  const subjectsOf = (stream: Call): Val => {
+    const named = stream.option('subjects', 'Subjects');
+    return isAbsent(named) ? (stream.made('StreamConfig', stream.arg(0))?.arg(1) ?? named) : named;
+  };
+  const stream = c.beside(MAKES_STREAM, (each) => !isAbsent(subjectsOf(each)));
+  const subjects = isAbsent(filter) && stream ? subjectsOf(stream) : filter;
+  const isOfAnother = ({ call: { flow, unit, id, env } }: Call): boolean => {
+    const on = flow.value({ unit, id: methodCallAt(unit, id)?.receiver ?? NONE, env });
+    const makers = only('chain', on).flatMap(({ steps }) => steps.filter(({ name }) => name === c.name));
+    return makers.length > 0 && makers.every(({ call }) => call?.id !== c.call.id);
+  };
+  const reading = c.beside('Consume consume', (each) => !isOfAnother(each));
+  return consume(subjects, writtenField(reading?.arg(0) ?? [], 'callback') ?? reading?.callback());
 }
 
 export const natsJs: QueueLibrary = {
@@ -89,9 +99,16 @@ export const natsClient: QueueLibrary = {
     'publish publishAsync request Publish PublishAsync Request RequestAsync': (c) => publish(c.arg(0, 'subject')),
     'subscribe queue_subscribe Subscribe SubscribeAsync SubscribeSync': (c) =>
       consume(c.arg(0, 'subject'), c.callback() ?? c.made('createDispatcher')?.written(0)),
-    'CreateOrUpdateConsumerAsync CreateConsumerAsync': filtered,
+    'CreateOrUpdateConsumerAsync CreateConsumerAsync createOrUpdateConsumer addOrUpdateConsumer create_consumer': filtered,
   },
 };
+
+/** One topic, a list of them with or without their qualities of service, or the keys of a map. */
+const topicsOf = (c: Call): Val =>
+  c.reader.flow.flatten(c.arg(0, 'topic')).flatMap((item) => {
+    if (item.kind === 'object') return item.entries.flatMap(({ name }) => (name ? text(name) : UNKNOWN));
+    return item.kind === 'literal' ? [] : item;
+  });
 
 export const mqtt: QueueLibrary = {
   broker: 'MQTT',
@@ -101,7 +118,7 @@ export const mqtt: QueueLibrary = {
     'publish publishAsync Publish': (c) => publish(c.arg(0, 'topic')),
     'subscribe subscribeAsync': (c) =>
       consume(
-        only('list', c.arg(0)).length ? c.reader.flow.flatten(c.arg(0)) : c.arg(0, 'topic'),
+        topicsOf(c),
         c.listener('message') ?? c.event('on_message'),
       ),
     Subscribe: (c) => consume(c.arg(0), c.written(2)),

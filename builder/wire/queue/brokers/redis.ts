@@ -43,7 +43,8 @@ function streamsOf(c: Call): Val {
   if (marker >= 0) return all.slice(marker + 1, marker + 1 + Math.ceil((all.length - marker - 1) / 2));
   const maps = only('object', c.call.unit.language.name === 'python' ? [...all, ...c.arg(undefined, 'streams')] : []);
   if (maps.length) return maps.flatMap(({ entries }) => entries.flatMap(({ name }) => (name ? text(name) : [])));
-  const listed = c.reader.flow.flatten(c.option('key', 'Streams'));
+  const objects = only('object', all);
+  const listed = c.reader.flow.flatten(objects.length ? c.field(objects, 'key') : c.option('Streams'));
   return listed.filter((item) => item.kind !== 'text' || !/^([>$]|[\d-]+)$/.test(item.text));
 }
 

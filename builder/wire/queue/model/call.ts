@@ -58,7 +58,9 @@ export class Call {
     const named = this.arg(undefined, ...names);
     if (!isAbsent(named)) return named;
     const given = this.call.positional.map((argument) => this.reader.flow.value(argument));
-    const shaped = given.filter((value) => value.some(({ kind }) => kind === 'object' || kind === 'chain'));
+    const shaped = [...given, this.arg(undefined, '<last>')].filter((value) =>
+      value.some(({ kind }) => kind === 'object' || kind === 'chain' || kind === 'function'),
+    );
     const found = shaped.map((value) => this.field(value, ...names)).filter((value) => !isAbsent(value));
     const chained = this.reader.after(this.call).find(({ name }) => names.includes(name));
     const stated = found.find((value) => value.some((item) => item.kind !== 'hole' || item.variable || item.open));

@@ -2,11 +2,19 @@
 //
 //     { topic: t }      Message{Topic: t}      new Request { Topic = t }      Request.builder().topic(t).build()
 import type { Flow } from '../../../flow/flow.ts';
-import { type Chain, type Expr, each, type Item, isAbsent, only, type Val } from '../../../flow/values.ts';
+import { assignedInBlock, callsInBlock } from '../../reading/blocks.ts';
+import { ABSENT, type Fn, type Chain, type Expr, each, type Item, isAbsent, only, type Val } from '../../../flow/values.ts';
 import { INITIALIZED } from '../../../languages/csharp/front/place.ts';
 
 const capital = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 const plain = (name: string): string => name.toLowerCase().replace(/^(with|set)_?|_/g, '');
+
+function writtenInBlock(flow: Flow, block: Fn, name: string): Expr | undefined {
+  const [closure] = block.options;
+  if (!closure || closure.decl.label || !/^(java|kotlin)$/.test(closure.unit.language.name)) return undefined;
+  const isNamed = (each: string): boolean => plain(each) === plain(name);
+  return assignedInBlock(block, isNamed) ?? callsInBlock(flow, block, isNamed)[0]?.written(0);
+}
 
 function writtenIn({ fields = [], steps }: Chain, name: string): Expr | undefined {
   const entries = [...fields, ...steps.flatMap(({ call }) => call?.keywords.entries ?? [])];
@@ -19,6 +27,8 @@ function fieldOfChain(flow: Flow, chain: Chain, name: string): Val {
   const written = writtenIn(chain, name);
   if (written) return flow.value(written);
   const made = chain.steps[0]?.call;
+  const inBlock = fieldOf(flow, only('function', made?.arg(undefined, '<last>') ?? []), name);
+  if (!isAbsent(inBlock)) return inBlock;
   const isSame = (item: Item): boolean => item.kind === 'chain' && item.steps[0]?.call?.siteKey === made?.siteKey;
   const assigned = made ? flow.members.written(capital(name), made.env, isSame) : [];
   if (assigned.length) return assigned;
@@ -26,16 +36,19 @@ function fieldOfChain(flow: Flow, chain: Chain, name: string): Val {
   const options = made?.positional.flatMap((argument) => flow.value(argument)) ?? [];
   const inner = options.filter((item) => item.kind === 'object' || (item.kind === 'chain' && item.fields));
   if (inner.length) return fieldOf(flow, inner, name);
-  if (chain.declared?.open && !chain.fields) return [chain.declared];
+  if (chain.declared?.open && !chain.fields && chain.steps.length < 2) return [chain.declared];
   const [waiting] = only('hole', options).filter(({ open }) => open);
   return waiting && options.length === 1 ? [waiting] : [{ kind: 'none' }];
 }
 
 /** The value of the first of these settings that the options have. */
 export function fieldOf(flow: Flow, options: Val, ...[name = '', ...others]: string[]): Val {
-  const found = each(options, (item) =>
-    item.kind === 'chain' ? fieldOfChain(flow, item, name) : flow.members.of([item], name),
-  );
+  const found = each(options, (item) => {
+    if (item.kind === 'chain') return fieldOfChain(flow, item, name);
+    if (item.kind !== 'function') return flow.members.of([item], name);
+    const written = writtenInBlock(flow, item, name);
+    return written ? flow.value(written) : ABSENT;
+  });
   return others.length && isAbsent(found) ? fieldOf(flow, options, ...others) : found;
 }
 

@@ -4,7 +4,7 @@ import { dotted } from '../../../flow/flow.ts';
 import { type Linker, optionsOf, type Unit } from '../../../link/api.ts';
 import { namespacesOpenedBy } from '../../reading/namespaces.ts';
 
-/** The last name in a term, and for a variable the name of its declared type. */
+/** The last name in a term, and for a variable the name of the type that it is declared or made with. */
 export function wordsOf(linker: Linker, unit: Unit, id: number, depth = 0): string {
   const term = unit.facts.terms[id];
   if (!term || depth > 4) return '';
@@ -17,7 +17,9 @@ export function wordsOf(linker: Linker, unit: Unit, id: number, depth = 0): stri
   const denoted = linker.denote(unit, id);
   const variable = denoted.kind === 'variable' ? denoted.symbol : undefined;
   const name = term[0] === 'decl' ? unit.symbol(term[1]).decl.name : term[2];
-  return variable?.decl.type === undefined ? name : `${name} ${inner(variable.decl.type, variable.unit)}`;
+  const isMade = variable?.unit.facts.terms[variable.decl.value ?? NONE]?.[0] === 'new';
+  const type = variable?.decl.type ?? (isMade ? variable.decl.value : undefined);
+  return variable && type !== undefined ? `${name} ${inner(type, variable.unit)}` : name;
 }
 
 /** The dotted names of what a file imports. */

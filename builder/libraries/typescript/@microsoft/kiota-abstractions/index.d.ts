@@ -1,0 +1,1 @@
+export declare function apiClientProxifier<T>(adapter: any, ...rest: any[]): T;
