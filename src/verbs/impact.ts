@@ -23,7 +23,7 @@ import { membersOf } from '../query/walk/steps.ts';
 import { Matcher, spell } from '../query/wire/match.ts';
 import { readNamesakes } from '../snapshot/code/ledger.ts';
 import { type CodeNode, nodesAt, readNodes } from '../snapshot/code/nodes.ts';
-import { readServed, readWire } from '../snapshot/code/wire.ts';
+import { readWire } from '../snapshot/code/wire.ts';
 
 const [DEFAULT_DEPTH, MAX_DEPTH] = [3, 6];
 const FIRST_ROWS = 60;

@@ -262,3 +262,34 @@ func (a *Service) GetExecute(id string) { // @requests GET /store/{}
 `,
     }));
 });
+
+test("NSwag's Angular client, openapi-generator's for fetch and C#, Kiota's for TypeScript, and Ktor's URL blocks", () =>
+  check({
+    'nswag.ts': `import { HttpClient } from '@angular/common/http';
+      export class Client { constructor(private http: HttpClient, private baseUrl?: string) {}
+        add(id) { // @requests POST /lists/{}
+          let url_ = this.baseUrl + "/lists/{id}";
+          url_ = url_.replace("{id}", encodeURIComponent("" + id));
+          url_ = url_.replace(/[?&]$/, "");
+          return this.http.request("post", url_, {}); } }`,
+    'fetch.ts': `// https://openapi-generator.tech
+      export class StoreApi extends BaseAPI {
+        async getRaw(p) { // @requests GET /store/{}
+          let urlPath = '/store/{id}';
+          urlPath = urlPath.replace('{id}', p.id);
+          return this.request({ path: urlPath, method: 'GET' }); } }`,
+    'Api.cs': `using System.Net.Http;
+      class Api { void Get(object localVarRequestOptions) {
+        this.Client.Get<Pet>("/pet/{id}", localVarRequestOptions, this.Configuration); } } // @requests GET /pet/{}`,
+    'kiota/posts.ts': `import { apiClientProxifier } from '@microsoft/kiota-abstractions';
+      export interface Posts { get(): unknown }
+      export const template = '{+baseurl}/posts{?title*}';
+      export function createClient(adapter) { return apiClientProxifier<{ posts: Posts }>(adapter); }`,
+    'kiota/use.ts': `import { createClient } from './posts';
+      createClient(null).posts.get(); // @requests GET /posts`,
+    'K.kt': `import io.ktor.client.HttpClient
+      suspend fun run(client: HttpClient) {
+        client.get("http://shop") { url { appendPathSegments("api", "carts") } } // @requests GET /api/carts
+        client.post { url { host = "shop"; path("api/orders") } } // @requests POST /api/orders
+      }`,
+  }));

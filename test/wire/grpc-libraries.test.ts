@@ -78,7 +78,9 @@ func (a *app) get() { pb.NewCartsClient(a.conn).Get(nil, nil) }`,
     'service.ts': `import { ClientGrpc } from '@nestjs/microservices';
 export const get = (client: ClientGrpc) => client.getService('Carts').get({});`,
   });
-  expect(sites.map(({ address }) => address).sort()).toEqual(['CARTS', 'CARTS_URL'].map((name) => `\${${name}}`).sort());
+  expect(sites.map(({ address }) => address).sort()).toEqual(
+    ['CARTS', 'CARTS_URL'].map((name) => `\${${name}}`).sort(),
+  );
 });
 
 test('the root and a health check reach no service by the path alone, where several serve them', async () => {

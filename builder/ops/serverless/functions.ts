@@ -35,7 +35,12 @@ export function ruleEvents(pattern: Value, bus: Value, resolve: Resolve): Functi
   return options('source').flatMap((source) =>
     options('detail-type').map((type): FunctionEvent => {
       const path = `${source}/${type}`;
-      return { protocol: 'queue', method: 'EVENTBRIDGE', path, via: { space, ...(path.includes('*') && { pattern: 'glob' }) } };
+      return {
+        protocol: 'queue',
+        method: 'EVENTBRIDGE',
+        path,
+        via: { space, ...(path.includes('*') && { pattern: 'glob' }) },
+      };
     }),
   );
 }

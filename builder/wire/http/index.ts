@@ -3,7 +3,6 @@ import type { Env } from '../../flow/env.ts';
 import type { CallSite } from '../../flow/program.ts';
 import { calleeOf } from '../../flow/program.ts';
 import { only, UNKNOWN, type Val } from '../../flow/values.ts';
-import type { Sym } from '../../link/api.ts';
 import { callsInto, readCall } from '../reading/calls.ts';
 import type { Probe } from '../reading/explore.ts';
 import type { Protocol } from '../reading/protocol.ts';
@@ -41,19 +40,22 @@ export const http: Protocol<HttpLibrary> = {
   libraries: FRAMEWORKS,
   endpoints(reader, frameworks) {
     const endpoints = new Endpoints(reader, frameworks);
-    const read = new Map<string, Sym>();
+    const read = new Set<string>();
+    const operations = [...generatedOperations(reader)];
+    // Following a generated function's own calls gives its request again, often with a garbled URL.
+    const generated = new Set(operations.map(({ at }) => at.owner));
     const keyOf = ({ unit, id }: CallSite): string => `${unit.path}\0${id}`;
     const explore = (site: CallSite, probe: Probe<Finding>): void => {
       const findings = new HttpExplorer(reader, probe, site).explore();
-      if (findings.length) read.set(keyOf(site), site.owner);
-      for (const finding of findings) endpoints.add(finding);
+      if (findings.length) read.add(keyOf(site));
+      for (const finding of findings) if (!generated.has(finding.at.owner)) endpoints.add(finding);
     };
     for (const site of callsInto(reader, frameworks)) explore(site, probeOf(reader, frameworks, site));
     for (const [site, probe] of shapedRequests(reader)) explore(site, probe);
     for (const [site, probe] of frameworks.flatMap((framework) => framework.shaped?.(reader) ?? [])) {
       if (!read.has(keyOf(site))) explore(site, probe);
     }
-    for (const request of generatedOperations(reader, new Set(read.values()))) endpoints.add(request);
+    for (const request of operations) endpoints.add(request);
     for (const request of unreadRequests(reader, (site) => read.has(keyOf(site)))) endpoints.add(request);
     for (const finding of frameworks.flatMap((framework) => [...(framework.scan?.(reader) ?? [])])) {
       if (finding.at) endpoints.add({ ...finding, at: finding.at });

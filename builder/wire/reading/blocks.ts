@@ -12,7 +12,9 @@ export function callsInBlock(flow: Flow, { options: [block], env }: Fn, test: Te
   if (!block) return [];
   const { unit } = block;
   return unit.facts.sites.flatMap(([kind, id, owner]) =>
-    kind === 'CALLS' && owner === block.id && test(calleeName(unit, id) ?? '') ? new Invocation(flow, env, unit, id) : [],
+    kind === 'CALLS' && owner === block.id && test(calleeName(unit, id) ?? '')
+      ? new Invocation(flow, env, unit, id)
+      : [],
   );
 }
 
@@ -21,7 +23,8 @@ export function assignedInBlock({ options: [block], env }: Fn, test: Test): Expr
   if (!block) return undefined;
   const { unit } = block;
   const { terms, sites } = unit.facts;
-  const [, id = NONE] = sites.find(([kind, , owner, , , name]) => kind === 'WRITES' && owner === block.id && test(name)) ?? [];
+  const [, id = NONE] =
+    sites.find(([kind, , owner, , , name]) => kind === 'WRITES' && owner === block.id && test(name)) ?? [];
   const written = terms[id];
   const isWritten = (target = NONE): boolean => {
     const term = terms[target];

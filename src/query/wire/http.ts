@@ -83,7 +83,9 @@ class HttpMatcher implements RequestMatcher {
       ({ rest, dropped, path, method }) =>
         rest && !dropped && path === `/${HOLE}` && /^(POST|PUT|PATCH|DELETE)$/.test(method),
     );
-    this.prefixedRoots = routes.filter(({ dropped, path, rest }) => dropped && !rest && !segmentsOf(path).some(isStated));
+    this.prefixedRoots = routes.filter(
+      ({ dropped, path, rest }) => dropped && !rest && !segmentsOf(path).some(isStated),
+    );
     this.hosts = new Set(planes.flatMap(({ hosts }) => hosts.map((host) => host.toLowerCase())));
     this.rules = planes
       .flatMap(({ plane, prefixes }) => prefixes.map((rule) => ({ rule, statedBy: plane })))

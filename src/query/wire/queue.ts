@@ -38,7 +38,8 @@ export const isHop = (request: PlaneSite, consumer: PlaneSite): boolean =>
   request.file?.endsWith('.py') === (request.method === 'CELERY') &&
   consumer.file?.endsWith('.py') === (request.method === 'CELERY');
 
-export const hasVariableName = ({ protocol, path }: EndpointName): boolean => protocol === 'queue' && path.includes('${');
+export const hasVariableName = ({ protocol, path }: EndpointName): boolean =>
+  protocol === 'queue' && path.includes('${');
 
 /** Gives an end the name that it has where it runs, if that is known and is the same in every environment. */
 export function withName(site: PlaneSite, network: Network): PlaneSite {

@@ -10,6 +10,7 @@ import type { Step } from '../../query/walk/steps.ts';
 import { Matcher, spell } from '../../query/wire/match.ts';
 import { Network } from '../../query/wire/network.ts';
 import type { PlaneSite, PlaneWire } from '../../query/wire/protocol.ts';
+import { withName } from '../../query/wire/queue.ts';
 import { declarationsOf, innermostAt } from '../../snapshot/code/files.ts';
 import { readWire } from '../../snapshot/code/wire.ts';
 import { MAX_FILES } from './change.ts';
@@ -110,7 +111,7 @@ export async function routesOf(asked: Asked, earlier: Snapshot | undefined, reac
   const broken = removed.size ? hitsOn(before, now, others).hits.filter(({ route }) => removed.has(idOf(route))) : [];
   const isOwn = ({ request }: Hit): boolean => request.plane === plane;
   return {
-    served: servedBy(now),
+    served: servedBy(now).map((site) => withName({ ...site, plane }, matcher.network)),
     steps: [
       ...hits.filter(isOwn).map(({ request, route }) => requestStep(request, route)),
       ...broken.filter(isOwn).map(({ request, route }) => requestStep(request, route, -route.id)),

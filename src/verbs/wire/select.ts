@@ -56,7 +56,12 @@ export const byEndpoint =
     if (protocol === 'http' || !site.path) return false;
     const parts = protocol === 'grpc' ? [site.path, site.path.split('/')[0] ?? ''] : [];
     const dotted = (text: string): string => `.${text.replace('/', '.')}`;
-    return site.path === name || site.filled === name || spell(site) === name || parts.some((part) => dotted(part).endsWith(dotted(name)));
+    return (
+      site.path === name ||
+      site.filled === name ||
+      spell(site) === name ||
+      parts.some((part) => dotted(part).endsWith(dotted(name)))
+    );
   };
 
 /** Passes the endpoints of the symbols whose keys end in a name. */

@@ -82,12 +82,14 @@ func run(c *pubsub.Client, bus *azservicebus.Client) {
   sender.SendMessage(nil, nil, nil) // @requests SERVICEBUS bills
 }`,
     'A.java': `import com.google.cloud.pubsub.v1.Publisher; import com.google.cloud.pubsub.v1.Subscriber;
-import com.google.pubsub.v1.*; import com.azure.messaging.servicebus.ServiceBusClientBuilder;
+import com.google.pubsub.v1.*; import com.microsoft.azure.functions.annotation.ServiceBusQueueTrigger;
+import com.azure.messaging.servicebus.ServiceBusClientBuilder;
 class A { void run(Object receiver) {
   Publisher.newBuilder(TopicName.of("p", "photos")).build().publish(null); // @requests PUBSUB photos
   Subscriber.newBuilder(ProjectSubscriptionName.of("p", "resize"), receiver); // @serves PUBSUB resize
   new ServiceBusClientBuilder().sender().queueName("bills").buildClient().sendMessage(null); // @requests SERVICEBUS bills
-  new ServiceBusClientBuilder().processor().topicName("paid").subscriptionName("s"); } } // @serves SERVICEBUS paid`,
+  new ServiceBusClientBuilder().processor().topicName("paid").subscriptionName("s"); } // @serves SERVICEBUS paid
+  void bill(@ServiceBusQueueTrigger(name = "m", queueName = "bills") String m) {} } // @serves SERVICEBUS bills`,
     'A.cs': `using Azure.Messaging.ServiceBus; using Microsoft.Azure.Functions.Worker; using Google.Cloud.PubSub.V1;
 class A { async void Run(string name) {
   var client = new ServiceBusClient("");

@@ -128,7 +128,12 @@ export function functionOf(
   expected?: Expected,
   receiver?: Receiver,
 ): DeclId {
-  const id = file.declare({ kind: 'function', parent: outer.owner, startLine: file.source.lineAt(node.start), ...head });
+  const id = file.declare({
+    kind: 'function',
+    parent: outer.owner,
+    startLine: file.source.lineAt(node.start),
+    ...head,
+  });
   functionInto(file, id, node, outer, expected, receiver);
   return id;
 }

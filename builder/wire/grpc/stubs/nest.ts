@@ -41,8 +41,11 @@ function packagesIn({ flow, base, units }: Reader): Options[] {
 /** The `url` of the nearest options for a service's package. Those of a server say where it listens. */
 function targetOf(api: Api, user: Unit, tracer: Tracer): Target | undefined {
   const isClient = ({ unit, name }: Options): boolean =>
-    (api.package === undefined ? api.source.from.join() : api.package) === name && !/(create|connect)Microservice/.test(tracer.reader.tree.text(unit.path) ?? '');
-  const urls = nearest(tracer.reader.once(packagesIn).filter(isClient), user.path, ({ unit }) => unit.path).map(({ url }) => url);
+    (api.package === undefined ? api.source.from.join() : api.package) === name &&
+    !/(create|connect)Microservice/.test(tracer.reader.tree.text(unit.path) ?? '');
+  const urls = nearest(tracer.reader.once(packagesIn).filter(isClient), user.path, ({ unit }) => unit.path).map(
+    ({ url }) => url,
+  );
   return urls.length ? { address: either(urls.map((url) => url ?? UNKNOWN)) } : undefined;
 }
 
@@ -66,7 +69,11 @@ export function nestClient(call: Invocation, tracer: Tracer): Client[] {
     api.package === undefined
       ? tracer.protos.api(`${pascalCase(api.name.toLowerCase())}Service`, api.source, call.unit)
       : api;
-  return (named.length ? named : constant().map(completed)).map((api) => ({ kind: 'client', api, target: targetOf(api, call.unit, tracer) }));
+  return (named.length ? named : constant().map(completed)).map((api) => ({
+    kind: 'client',
+    api,
+    target: targetOf(api, call.unit, tracer),
+  }));
 }
 
 function* markedMethods(handler: Sym, tracer: Tracer): Iterable<Handler> {

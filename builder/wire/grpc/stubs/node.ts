@@ -31,7 +31,8 @@ function result(name: string, call: Invocation, tracer: Tracer): Traced[] | unde
     return [{ kind: 'name', texts: [''], opens: [], loaded: true }];
   if (name === 'getService') return nestClient(call, tracer);
   // nice-grpc's factory of clients has `create(definition, channel)`.
-  const isFactory = name === 'create' && call.positional.length > 1 && tracer.reader.tree.text(call.unit.path)?.includes('nice-grpc');
+  const isFactory =
+    name === 'create' && call.positional.length > 1 && tracer.reader.tree.text(call.unit.path)?.includes('nice-grpc');
   if (!FROM_DEFINITION.test(name) && !isFactory) return undefined;
   return definedBy(call.positional[0], tracer).map((api) => ({ kind: 'client', api, target: { call, from: 1 } }));
 }
@@ -45,7 +46,8 @@ export const node: Stubs = {
   language: 'typescript',
   packages: ['@grpc/grpc-js', 'grpc', 'nice-grpc', '@connectrpc', '@protobuf-ts', '@nestjs/microservices'],
   // A client comes from the tree's own files or from a package of stubs, not from a library that happens to share its name.
-  client: /^(?<from>(?:[.~#]|@\/|.*(?:\/|proto|rpc|pb)).*)\.(?:I(?=[A-Z][a-z]))?(?<service>[A-Z]\w*?)(?:Promise)?Client(?:Impl)?$/,
+  client:
+    /^(?<from>(?:[.~#]|@\/|.*(?:\/|proto|rpc|pb)).*)\.(?:I(?=[A-Z][a-z]))?(?<service>[A-Z]\w*?)(?:Promise)?Client(?:Impl)?$/,
   ownMethods: /^(close|getChannel|waitForReady|then|catch|make\w+Request|toString)$/,
   affixes: /Async$/,
   isHandler: ({ decl }) => decl.label !== 'Constructor' && decl.visibility !== 'private' && !/^[_#]/.test(decl.name),

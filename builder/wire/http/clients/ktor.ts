@@ -47,9 +47,15 @@ export const ktorClient: HttpLibrary = {
     const given = isAbsent(named) ? call.arg(0) : named;
     const method = isMethod(name) ? name : name.startsWith('submit') ? 'POST' : 'GET';
     const client = madeBy(use);
-    const [defaults] = [...inside(client, 'defaultRequest'), ...inside(client, 'install').filter((each) => inside(each, 'url').length)];
+    const [defaults] = [
+      ...inside(client, 'defaultRequest'),
+      ...inside(client, 'install').filter((each) => inside(each, 'url').length),
+    ];
     const path = call.arg(undefined, 'path');
-    const own = urlInBlock(call, [given, path].find((each) => !isAbsent(each)));
+    const own = urlInBlock(
+      call,
+      [given, path].find((each) => !isAbsent(each)),
+    );
     const url = against(defaults ? urlInBlock(defaults) : UNKNOWN, own);
     yield requestTo(name === 'request' ? undefined : text(method), url);
   },

@@ -38,7 +38,7 @@ export const nswag: HttpLibrary = {
         );
         return site && { unit, id: site[1], owner, line: site[3] };
       };
-      const [at, method] = [made('HttpRequestMessage'), made('HttpMethod')];
+      const [at, method] = [made('HttpRequestMessage') ?? made('CreateHttpRequestMessageAsync'), made('HttpMethod')];
       const path = concat(...parts.slice(parts[0] === UNKNOWN ? 1 : 0));
       if (at && method)
         yield requestTo(new Invocation(flow, base.root, unit, method.id).arg(0), joinPaths(UNKNOWN, path), { at });

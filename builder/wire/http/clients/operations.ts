@@ -13,7 +13,7 @@ import { type Request, requestTo } from '../model/framework.ts';
 import { methodOf } from '../model/urls.ts';
 import { receiverName } from './unread.ts';
 
-const PATHS = new Set(['localVarPath', 'operationPath', 'url_']);
+const PATHS = new Set(['localVarPath', 'operationPath', 'url_', 'urlPath']);
 const METHODS = new Set(['localVarHTTPMethod', 'localVarHttpMethod', 'localVarRequestOptions', 'options_']);
 const SENDERS = new Set(['invokeAPI', 'call_api', 'param_serialize']);
 
@@ -32,30 +32,34 @@ function template(expr: Expr): Expr {
 function methodsOf({ flow, base }: Reader, fn: Sym, locals: readonly Sym[]): string[] {
   const { unit } = fn;
   const env = base.root;
+  const withMethod = (value: Val): Val[] => [
+    value,
+    ...only('object', value).flatMap(({ entries }) =>
+      entries.flatMap((each) => (each.name === 'method' ? [flow.value(each.value)] : [])),
+    ),
+  ];
   const held = locals
     .filter(({ decl }) => METHODS.has(decl.name))
-    .flatMap(({ decl }) => {
-      const value = flow.value({ unit, id: decl.value ?? -1, env });
-      const stated = only('object', value).flatMap(({ entries }) =>
-        entries.flatMap((each) => (each.name === 'method' ? [flow.value(each.value)] : [])),
-      );
-      return [value, ...stated];
-    });
+    .flatMap(({ decl }) => withMethod(flow.value({ unit, id: decl.value ?? -1, env })));
   const calls = unit.facts.sites.filter(([kind, , owner]) => kind === 'CALLS' && owner === fn.id);
   const passed = (): Val[] =>
-    calls.flatMap(([, id]) => new Invocation(flow, env, unit, id).positional.map((each) => flow.value(each)));
+    calls.flatMap(([, id]) =>
+      new Invocation(flow, env, unit, id).positional.flatMap((each) => withMethod(flow.value(each))),
+    );
   return methodsIn(held).length ? methodsIn(held) : methodsIn(passed());
 }
 
-/** `senders` are the functions whose requests were read by following their calls. */
-export function* generatedOperations(reader: Reader, senders: ReadonlySet<Sym>): Iterable<Located<Request>> {
+/** The request of each operation, at its function. */
+export function* generatedOperations(reader: Reader): Iterable<Located<Request>> {
   const { flow, base } = reader;
   const env = base.root;
   const locals = reader.declarations(({ kind, name }) => kind === 'variable' && (PATHS.has(name) || METHODS.has(name)));
   for (const [fn, own] of groupBy(locals, ({ parent }) => parent)) {
     const variable = own.find(({ decl }) => PATHS.has(decl.name));
     const [first] = variable ? flow.program.assignmentsOf(variable) : [];
-    if (!fn || !first || (variable?.decl.name === 'url_' && senders.has(fn))) continue;
+    if (!fn || !first) continue;
+    // People also name a variable `urlPath`, so it counts only in the generator's own files.
+    if (variable?.decl.name === 'urlPath' && !reader.tree.text(fn.unit.path)?.includes('openapi-generator')) continue;
     flow.begin(base);
     const [stated] = pathsIn(flow.value(template({ unit: first.unit, id: first.value, env })));
     const [method] = stated ? methodsOf(reader, fn, own) : [];

@@ -31,7 +31,9 @@ function pointedIn(flow: Flow): Map<Sym, (() => Val)[]> {
     const target = call?.[0] === 'call' ? flow.linker.denote(unit, call[2][position] ?? NONE) : undefined;
     if (target?.kind === 'variable') append(filled, target.symbol, value);
   };
-  for (const site of flow.program.calls((name = '') => /^(StringVarP?|Getenv|LookupEnv|Dial|DialContext|NewClient)$/.test(name))) {
+  for (const site of flow.program.calls((name = '') =>
+    /^(StringVarP?|Getenv|LookupEnv|Dial|DialContext|NewClient)$/.test(name),
+  )) {
     const name = calleeName(site.unit, site.id) ?? '';
     if (name.startsWith('StringVar')) {
       const flag = (call: Invocation): Val =>

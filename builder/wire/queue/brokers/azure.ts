@@ -35,7 +35,7 @@ export const serviceBusTrigger: QueueLibrary = {
   broker: 'SERVICEBUS',
   packages: ['Microsoft.Azure.Functions', 'Microsoft.Azure.WebJobs', 'com.microsoft.azure.functions'],
   annotations: {
-    'ServiceBusTrigger ServiceBusQueueTrigger ServiceBusTopicTrigger'(a, { parent }) {
+    'ServiceBusTriggerAttribute ServiceBusQueueTrigger ServiceBusTopicTrigger'(a, { parent }) {
       const names = a.arg(0, 'queueName', 'topicName').flatMap((item) => {
         const setting = item.kind === 'text' ? /^%(.+)%$/.exec(item.text)?.[1] : undefined;
         return setting ? variableNamed(text(setting)) : item;

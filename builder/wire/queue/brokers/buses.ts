@@ -4,10 +4,19 @@
 //     class Restock : IIntegrationEventHandler<OrderPaid>         eventBus.PublishAsync(new OrderPaid(id))
 import { NONE, Space } from '../../../facts/facts.ts';
 import { Invocation } from '../../../flow/invocation.ts';
-import { handlerOf } from '../../reading/handlers.ts';
 import { type CallSite, calleeName, methodCallAt } from '../../../flow/program.ts';
 import { type Expr, lastName, text, UNKNOWN } from '../../../flow/values.ts';
-import { callAt, identityOf, instanceOf, isTypeVariable, type Linker, optionsOf, type Sym, type Value } from '../../../link/api.ts';
+import {
+  callAt,
+  identityOf,
+  instanceOf,
+  isTypeVariable,
+  type Linker,
+  optionsOf,
+  type Sym,
+  type Value,
+} from '../../../link/api.ts';
+import { handlerOf } from '../../reading/handlers.ts';
 import { argumentsOf, isOnMock, messagesOf, outsideName } from '../../reading/messages.ts';
 import { isFrom } from '../../reading/protocol.ts';
 import { declaredAt, type Reader } from '../../reading/reader.ts';
@@ -210,7 +219,8 @@ const libraryOf = (bus: Bus): QueueLibrary => ({
   scan: (reader) => [...consumers(reader, bus), ...publishes(reader, bus), ...cascades(reader, bus)],
 });
 
-const sends = /^(Publish|(Send|Defer)(Local)?|Reply|Respond(ToSender)?|Schedule(Publish|Send)?|GetResponse|Request|Invoke)(Async)?$/;
+const sends =
+  /^(Publish|(Send|Defer)(Local)?|Reply|Respond(ToSender)?|Schedule(Publish|Send)?|GetResponse|Request|Invoke)(Async)?$/;
 const handles = /^(IHandleMessages|IAmStartedByMessages|IAmInitiatedBy)$/;
 
 export const NET_BUSES = [
@@ -222,7 +232,8 @@ export const NET_BUSES = [
   {
     name: 'NServiceBus',
     consumer: handles,
-    sender: /^(I(MessageSession|EndpointInstance|MessageHandlerContext|TransactionalSession)|_?(endpoint(Instance)?|messageSession))$/,
+    sender:
+      /^(I(MessageSession|EndpointInstance|MessageHandlerContext|TransactionalSession)|_?(endpoint(Instance)?|messageSession))$/,
   },
   { name: 'Rebus', consumer: handles, sender: /^(I?Bus|_?bus)$/ },
   { name: 'Wolverine', byConvention: /(Handler|Consumer)$/, sender: /^(I?Message(Bus|Context)|I\w+Outbox|_?bus)$/ },
@@ -259,7 +270,9 @@ export function provenBus(clients: readonly QueueLibrary[]): QueueLibrary {
   return {
     ...library,
     scan(reader) {
-      const types = reader.declarations(({ kind, name }) => kind === 'type' && /Bus|Publisher|Producer|Broker/.test(name));
+      const types = reader.declarations(
+        ({ kind, name }) => kind === 'type' && /Bus|Publisher|Producer|Broker/.test(name),
+      );
       return (types.some((type) => isProof(reader, type)) && library.scan?.(reader)) || [];
     },
   };

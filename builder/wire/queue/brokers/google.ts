@@ -22,7 +22,8 @@ export const pubSubJs: QueueLibrary = {
       const topic = c.made('topic');
       return [consume(name, c.written(1), SUBSCRIPTION), ...(topic ? [subscribed(topic.arg(0), name)] : [])];
     },
-    createSubscription: (c) => (c.made('topic createTopic') ? subscribed(c.receiver, c.arg(0)) : subscribed(c.arg(0), c.arg(1))),
+    createSubscription: (c) =>
+      c.made('topic createTopic') ? subscribed(c.receiver, c.arg(0)) : subscribed(c.arg(0), c.arg(1)),
   },
 };
 

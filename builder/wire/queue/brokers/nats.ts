@@ -99,7 +99,8 @@ export const natsClient: QueueLibrary = {
     'publish publishAsync request Publish PublishAsync Request RequestAsync': (c) => publish(c.arg(0, 'subject')),
     'subscribe queue_subscribe Subscribe SubscribeAsync SubscribeSync': (c) =>
       consume(c.arg(0, 'subject'), c.callback() ?? c.made('createDispatcher')?.written(0)),
-    'CreateOrUpdateConsumerAsync CreateConsumerAsync createOrUpdateConsumer addOrUpdateConsumer create_consumer': filtered,
+    'CreateOrUpdateConsumerAsync CreateConsumerAsync createOrUpdateConsumer addOrUpdateConsumer create_consumer':
+      filtered,
   },
 };
 
@@ -116,11 +117,7 @@ export const mqtt: QueueLibrary = {
   packages: ['mqtt', 'paho', 'aiomqtt', 'github.com/eclipse/paho.mqtt.golang', 'org.eclipse.paho', 'rumqttc'],
   calls: {
     'publish publishAsync Publish': (c) => publish(c.arg(0, 'topic')),
-    'subscribe subscribeAsync': (c) =>
-      consume(
-        topicsOf(c),
-        c.listener('message') ?? c.event('on_message'),
-      ),
+    'subscribe subscribeAsync': (c) => consume(topicsOf(c), c.listener('message') ?? c.event('on_message')),
     Subscribe: (c) => consume(c.arg(0), c.written(2)),
   },
 };

@@ -2,9 +2,19 @@
 //
 //     { topic: t }      Message{Topic: t}      new Request { Topic = t }      Request.builder().topic(t).build()
 import type { Flow } from '../../../flow/flow.ts';
-import { assignedInBlock, callsInBlock } from '../../reading/blocks.ts';
-import { ABSENT, type Fn, type Chain, type Expr, each, type Item, isAbsent, only, type Val } from '../../../flow/values.ts';
+import {
+  ABSENT,
+  type Chain,
+  type Expr,
+  each,
+  type Fn,
+  type Item,
+  isAbsent,
+  only,
+  type Val,
+} from '../../../flow/values.ts';
 import { INITIALIZED } from '../../../languages/csharp/front/place.ts';
+import { assignedInBlock, callsInBlock } from '../../reading/blocks.ts';
 
 const capital = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 const plain = (name: string): string => name.toLowerCase().replace(/^(with|set)_?|_/g, '');

@@ -13,7 +13,6 @@ import { Call, unnamed } from './call.ts';
 const MAX_DEPTH = 5;
 const DECLARES_QUEUE = /^(assertQueue|queue_?declare(Passive)?(Async)?|declare_queue)$/i;
 const LOOKS_UP = /^(get_?queue_?(url|by_name)|create_?(queue|topic))(Command|Async)?$/i;
-const MAKES_SENDER = /^(CreateAsync|CreateSender|FromProject(Topic|Subscription))$/;
 /** Calls and constructors whose first argument is the name of what they give. */
 const NAMED_FIRST =
   /^(Queue|\w*Exchange|(get|declare)_exchange|durable|nonDurable|NewTopic|name|(Channel|Pattern)Topic|RedisChannel|Literal|Pattern|compile|RegExp|ActiveMQ(Queue|Topic)|TopicPartition|[Tt]opic|[Ss]ubscription|singleton(List)?|String|ptr|Ptr)$/;
@@ -38,7 +37,7 @@ function nameOfChain(reader: Reader, chain: Chain): Val {
       if (isAbsent(named) && isAbsent(call.arg(0))) continue;
       return isAbsent(named) ? call.arg(0) : named;
     }
-    if (NAMED_LAST.test(name) && /pubsub|^FromProject/i.test(chain.origin)) return call.arg(-1);
+    if (NAMED_LAST.test(name) && /pubsub|FromProject/i.test(chain.origin)) return call.arg(-1);
     const first = NAMED_FIRST.test(name) ? call.arg(0, 'name', 'value') : [];
     if (!isAbsent(first)) return first;
     if (name === 'Queue' || name === 'nonDurable') return unnamed(call);
@@ -70,7 +69,7 @@ export function namesIn(reader: Reader, value: Val, depth = 0): Val {
 
 /** Keeps a queue's declaration or look-up in sight where the client that makes it is of unknown origin. */
 export const declarationOf: LibraryMeanings['method'] = (name, receiver, call) =>
-  [DECLARES_QUEUE, LOOKS_UP, MAKES_SENDER].some((each) => each.test(name)) && only('chain', receiver()).length === 0
+  (DECLARES_QUEUE.test(name) || LOOKS_UP.test(name)) && only('chain', receiver()).length === 0
     ? [{ kind: 'chain', origin: name, steps: [{ name, call }] }]
     : undefined;
 
