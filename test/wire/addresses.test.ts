@@ -197,3 +197,19 @@ test('a known host reaches a prefix and a catch-all, and an unread proxy leaves 
   });
   expect(matches).toHaveLength(5);
 });
+
+test('the root and a health check reach no service by the path alone, where several serve them', async () => {
+  const server = (routes) => ({ 'a.js': `const app = require('express')(); app.listen(1);\n${routes}` });
+  await checkReach({
+    shop: server("app.get(process.env.BASE + '/', f); app.get('/healthz', f);\napp.get('/cart', f); // @handler cart"),
+    carts: server("app.get('/', f);\napp.get('/healthz', f); // @handler health"),
+    load: {
+      'load.py': `import locust, requests
+def visit(user):
+    user.client.get("/")
+    user.client.get("/healthz")
+    user.client.get("/cart") # @reaches cart
+    requests.get("http://carts/healthz") # @reaches health`,
+    },
+  });
+});

@@ -263,7 +263,7 @@ func (a *Service) GetExecute(id string) { // @requests GET /store/{}
     }));
 });
 
-test("NSwag's Angular client, openapi-generator's for fetch and C#, Kiota's for TypeScript, and Ktor's URL blocks", () =>
+it("reads NSwag's Angular client, openapi-generator's for fetch and C#, Kiota's for TypeScript, and Ktor's URL blocks", () =>
   check({
     'nswag.ts': `import { HttpClient } from '@angular/common/http';
       export class Client { constructor(private http: HttpClient, private baseUrl?: string) {}

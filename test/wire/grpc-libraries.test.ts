@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { check, checkReach, sitesOf } from './support.ts';
+import { check, sitesOf } from './support.ts';
 
 const PROTO = {
   'carts.proto': `syntax = "proto3"; package shop; option go_package = "app/pb";
@@ -81,20 +81,4 @@ export const get = (client: ClientGrpc) => client.getService('Carts').get({});`,
   expect(sites.map(({ address }) => address).sort()).toEqual(
     ['CARTS', 'CARTS_URL'].map((name) => `\${${name}}`).sort(),
   );
-});
-
-test('the root and a health check reach no service by the path alone, where several serve them', async () => {
-  const server = (routes) => ({ 'a.js': `const app = require('express')(); app.listen(1);\n${routes}` });
-  await checkReach({
-    shop: server("app.get(process.env.BASE + '/', f); app.get('/healthz', f);\napp.get('/cart', f); // @handler cart"),
-    carts: server("app.get('/', f);\napp.get('/healthz', f); // @handler health"),
-    load: {
-      'load.py': `import locust, requests
-def visit(user):
-    user.client.get("/")
-    user.client.get("/healthz")
-    user.client.get("/cart") # @reaches cart
-    requests.get("http://carts/healthz") # @reaches health`,
-    },
-  });
 });

@@ -1,7 +1,7 @@
 // The GraphQL servers and clients that are read, by language.
 import { FRAMEWORKS } from '../http/frameworks.ts';
 import { apollo, graphqlRequest, relay, swr, urql } from './clients/javascript.ts';
-import { apolloKotlin, goClients, pythonGql, springClient } from './clients/others.ts';
+import { apolloKotlin, goClients, pythonGql, springClient, strawberryShake } from './clients/others.ts';
 import { postsOf } from './clients/post.ts';
 import type { GraphqlLibrary } from './model/library.ts';
 import { ariadne } from './servers/ariadne.ts';
@@ -26,6 +26,6 @@ export const LIBRARIES = new Map<string, readonly GraphqlLibrary[]>([
   ['go', [gqlgen, goClients, posts('go')]],
   ['java', JVM],
   ['kotlin', JVM],
-  ['csharp', [hotChocolate, posts('csharp')]],
+  ['csharp', [hotChocolate, strawberryShake, posts('csharp')]],
   ['rust', [asyncGraphql, posts('rust')]],
 ]);

@@ -107,8 +107,13 @@ class HttpMatcher implements RequestMatcher {
       .every((each) => each.place.kind === 'third-party' && this.gateways.at(each).length === 0);
   }
 
-  /** One base leads to one service. Where a path fits several, the other requests of its file say which. */
   match(request: PlaneSite): Match {
+    const match = this.matchInFile(request);
+    return this.isAnyones(match) ? { ...match, routes: [] } : match;
+  }
+
+  /** One base leads to one service. Where a path fits several, the other requests of its file say which. */
+  private matchInFile(request: PlaneSite): Match {
     const match = this.matchAlone(request);
     if (match.decidedBy !== 'path' || this.servicesOf(match).length < 2) return match;
     const others = remembered(this.matched, fileOf(request), () =>
@@ -171,14 +176,13 @@ class HttpMatcher implements RequestMatcher {
     const isOpen = !own && !request.inProcess && (destination?.place.kind ?? 'unknown') === 'unknown';
     const guessed = isOpen && this.gateways.guess(request, segments, searchPath, routes);
     if (guessed) return guessed;
-    if (!own && this.isAnyones(request, segments, routes)) return { routes: [], decidedBy: 'path' };
     return { routes: routes.filter((route) => !this.mayMeanApi(request, route)), decidedBy: own ? 'caller' : 'path' };
   }
 
   /** The root and a health check tell no service from another. A root below an unknown prefix may be the one that is meant. */
-  private isAnyones(request: PlaneSite, segments: readonly string[], routes: readonly PlaneSite[]): boolean {
-    if (!COMMON_PATH.test(pathOf(segments))) return false;
-    const rivals = segments.length ? [] : this.prefixedRoots.filter((route) => canReach(request, route));
+  private isAnyones({ request, routes, decidedBy }: Match): boolean {
+    if (decidedBy !== 'path' || !COMMON_PATH.test(request.path)) return false;
+    const rivals = request.path === '/' ? this.prefixedRoots.filter((route) => canReach(request, route)) : [];
     return new Set([...routes, ...rivals].map((route) => this.network.serviceOf(route) ?? route.plane)).size > 1;
   }
 

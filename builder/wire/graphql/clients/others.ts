@@ -28,6 +28,9 @@ export const apolloKotlin: GraphqlLibrary = {
   makers: ['serverUrl'],
 };
 
+/** Its operations are generated in the same way, as properties of a client. */
+export const strawberryShake: GraphqlLibrary = { packages: ['StrawberryShake'] };
+
 export const goClients = client({
   packages: ['github.com/machinebox/graphql', 'github.com/Khan/genqlient'],
   senders: 'NewRequest',
