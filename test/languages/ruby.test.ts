@@ -364,7 +364,7 @@ class App
     end
     builder.instance_exec { use } # @calls builder
     other.instance_eval { use } # @calls none
-    Mail.deliver { use } # @calls none
+    Mail.deliver { use "send it" } # @calls none
     other.keep { use } # @calls none
     later.now do
       use # @calls app

@@ -6,7 +6,15 @@ import { type Place, partsOf } from './place.ts';
 import { assignTo } from './variables.ts';
 import { BLOCK, type BlockUse } from './vocabulary.ts';
 
-const IMPLICIT_PARAMETER = /\b(?:it|_[1-9])\b/;
+/** Whether a block's own body, outside the blocks within it, names `it` or `_1`. */
+function hasImplicitParameter(body: Syntax | undefined): boolean {
+  const pending = body ? [body] : [];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (node.type === 'identifier' && node.role !== 'method' && /^(?:it|_[1-9])$/.test(node.text)) return true;
+    for (const child of node.children) if (child.role !== 'block' && child.type !== 'lambda') pending.push(child);
+  }
+  return false;
+}
 
 /** The term for what a call gives its block at a position. */
 export const yieldedBy = (call: TermId, index: number, { file: { b } }: Place): TermId =>
@@ -67,7 +75,7 @@ export function readFunction(node: Syntax, fn: DeclId, at: Place, call?: TermId)
   const code = node.type === 'lambda' ? node.field('body') : node;
   readParameters(list, fn, at, call);
   const isBlock = !node.type.endsWith('method');
-  if (isBlock && !list && IMPLICIT_PARAMETER.test(node.text.slice(0, 400))) {
+  if (isBlock && !list && hasImplicitParameter(code?.field('body'))) {
     const type = call === undefined ? NONE : yieldedBy(call, 0, at);
     const first = b.declare({ kind: 'parameter', name: 'it', parent: fn, type });
     b.decl(fn).params = [first];
