@@ -256,6 +256,10 @@ end`,
     await check({
       'bin/a.rb': 'def helper; end # @def helper',
       'bin/b.rb': 'require_relative "a"\nhelper # @calls helper\n"".helper # @calls none',
+      'lib/shop.rb': 'module Shop\n  LIMIT = 1 # @def limit\n  def open?; end # @def open\nend',
+      'lib/setup.rb': 'include Shop',
+      'bin/d.rb': 'require "setup"\nclass D\n  def run = open?(LIMIT) # @calls open @reads limit\nend',
+      'bin/e.rb': 'open?(LIMIT) # @calls none @reads none',
       'bin/c.rb': 'helper # @calls none @unresolved',
       Rakefile:
         'def tidy; end # @def tidy\nnamespace :a do # @external main.namespace\n  task(:b) { tidy } # @calls tidy\nend',

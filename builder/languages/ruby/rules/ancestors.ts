@@ -9,6 +9,7 @@ import { NONE, type ScopeId, Space, type TermId } from '../../../facts/facts.ts'
 import type { Sym, Unit } from '../../../link/api.ts';
 import type { Mixing } from '../front/vocabulary.ts';
 import { Namespace, type Namespaces, nestingOf } from './namespaces.ts';
+import type { Requires } from './requires.ts';
 
 /** A class or module, or the assignments of any other constant. */
 export type Constant = Namespace | Sym[];
@@ -30,13 +31,17 @@ export class Ancestors {
   private readonly extended = new Map<Namespace, Namespace[]>();
   private readonly byScope = new Map<Unit, Map<ScopeId | undefined, Sym>>();
   private heirs: Map<Namespace, Namespace[]> | undefined;
+  /** The files that mix a module in outside any class. */
+  private readonly mixingFiles: Namespace[];
   private depth = 0;
 
   /** `groupBase` is the class that an outermost `describe` inherits from. */
   constructor(
     private readonly table: Namespaces,
+    private readonly requires: Requires,
     private readonly groupBase: (unit: Unit) => string,
   ) {
+    this.mixingFiles = [...table.all()].filter(({ head }) => head?.id === 0 && head.decl.extra?.mixins);
     // Working them out in one fixed order keeps a circle's outcome from depending on what is asked first.
     for (const namespace of table.all()) this.of(namespace);
   }
@@ -50,9 +55,16 @@ export class Ancestors {
     });
     const nesting = nestingOf(scopes.get(scope)).flatMap((opening) => table.of(opening) ?? []);
     const inherited = this.of(nesting[0] ?? UNSEEN);
-    const main = this.of(table.of(unit.module) ?? UNSEEN);
-    const found = this.firstWith(name, [...nesting, ...inherited, table.root, ...main]);
+
+    const found =
+      this.firstWith(name, [...nesting, ...inherited, table.root]) ?? this.firstWith(name, this.mixedIntoObject(unit));
     return found ?? (table.declaredNames.has(name) && !table.isLibrary(name) ? undefined : table.root.child(name));
+  }
+
+  /** An `include` outside any class adds a module to `Object`. These are the ones of the files that a file loads. */
+  mixedIntoObject(from: Unit): Namespace[] {
+    const loaded = this.mixingFiles.filter(({ head }) => head && this.requires.loads(from, head.unit));
+    return loaded.flatMap((file) => this.of(file).filter((each) => each !== file));
   }
 
   /** `holder::name`. A name that the tree declares elsewhere is left open, and any other is taken to be outside. */

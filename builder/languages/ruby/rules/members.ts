@@ -207,8 +207,10 @@ export class Members {
       this.requires.loads(from, unit) ||
       (isTest(from.module) && /(?:^|\/)(?:support\/|\w*helper\.rb$)/.test(unit.path) && isTest(unit.module));
     const found = this.inForce((this.table.topLevel.get(name) ?? []).filter(isLoaded), from);
-    const [only] = found;
-    if (!only) return undefined;
+    if (!found.length) {
+      const mixed = this.ancestors.mixedIntoObject(from).map((namespace) => ({ namespace, isStatic: false }));
+      return this.along(mixed, receiver, name, from);
+    }
     return unionOf(
       found.map((symbol) => ({
         kind: 'function',

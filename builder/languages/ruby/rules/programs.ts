@@ -49,7 +49,12 @@ export class Programs {
     return remembered(this.byFolder, home, () => {
       const seen = this.units.filter((each) => this.inGems.has(each) || (this.homes.get(each) ?? home) === home);
       const table = new Namespaces(seen, this.libraries);
-      return new Members(this.linker, table, new Ancestors(table, (file) => this.groupBase(file)), this.requires);
+      return new Members(
+        this.linker,
+        table,
+        new Ancestors(table, this.requires, (file) => this.groupBase(file)),
+        this.requires,
+      );
     });
   }
 

@@ -1,7 +1,7 @@
 import type { Sym } from '../../../link/api.ts';
 import { inTestFolder } from '../../../source/test-paths.ts';
 
-const SPEC_FOLDER = /(?:^|\/)(?:spec|features\/(?:step_definitions|support))\//;
+const SPEC_FOLDER = /(?:^|\/)(?:spec|features\/(?:step_definitions|support))\/|(?:^|\/)features\/step_definitions\.rb$/;
 const TEST_NAME = /_(?:spec|test)\.rb$|(?:^|\/)test_\w+\.rb$/;
 
 const inTests = (path: string): boolean => SPEC_FOLDER.test(path) || inTestFolder(path);
