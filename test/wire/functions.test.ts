@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { renderOps } from '../../builder/ops/index.ts';
 import { treeOf } from '../../builder/source/tree.ts';
-import { check, wireOf } from './support.ts';
+import { check, checkReach, wireOf } from './support.ts';
 
 const SAM = {
   'template.yaml': `Transform: AWS::Serverless-2016-10-31
@@ -93,3 +93,16 @@ functions:
       export const create = middy(add);
       export async function list() {} // @serves GET /users, SNS shop-dev-paid, ?`,
   }));
+
+test('a variable picks among functions of one path by the folder above them', async () => {
+  const stack = (name) => ({
+    [`${name}/template.yaml`]: `Transform: AWS::Serverless-2016-10-31
+Resources:
+  Check:
+    Type: AWS::Serverless::Function
+    Properties: { CodeUri: src/check, Handler: main.run, Events: { A: { Type: Api, Properties: { Path: /check, Method: post } } } }`,
+    [`${name}/src/check/main.py`]: `def run(event, context): pass # @handler ${name}`,
+  });
+  const order = 'import os, requests\nrequests.post(os.environ["PAYMENT_API_URL"] + "/check") # @reaches payment';
+  await checkReach({ app: { ...stack('payment'), ...stack('products'), 'orders/main.py': order } });
+});

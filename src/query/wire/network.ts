@@ -134,7 +134,13 @@ export class Network extends Layout {
     const reader = stemOf(this.serviceOf(request)?.name ?? request.plane);
     const parts = place.kind === 'unknown' ? names.flatMap((name) => name.split('.').slice(1).map(stemOf)) : [];
     const stems = [...names.map(stemOf), ...parts.filter((part) => part !== reader)].filter(Boolean);
-    const routes = preferred(fitting, (route) => stems.includes(stemOf(this.serviceOf(route)?.name ?? route.plane)));
+    const isNamed = (name: string): boolean => stems.includes(stemOf(name));
+    // Each cloud function is a service of its own, so `PAYMENT_URL` may name only the folder above it: `payment/src/check`.
+    const routes = preferred(
+      fitting,
+      (route) => isNamed(this.serviceOf(route)?.name ?? route.plane),
+      (route) => !!this.serviceOf(route)?.folder.split('/').some(isNamed),
+    );
     // A name leads to one service, so where several fit none is known to be meant.
     const isOpen = place.kind !== 'unknown' && new Set(routes.map((route) => this.serviceOf(route))).size > 1;
     return { routes: isOpen ? [] : routes, decidedBy: 'path' };
