@@ -19,6 +19,8 @@ export const Space = { value: 1, type: 2, method: 4, macro: 8, any: 15 } as cons
 export interface Operations {
   /** One item of a collection, as a loop gives it. */
   element: true;
+  /** `[element]`: the key of that item. */
+  key: true;
   index: true;
   await: true;
   '+': true;

@@ -344,7 +344,18 @@ export class Flow {
     const { unit, id, env } = expr;
     const part = (index: number): Val => this.value({ unit, id: operands[index] ?? NONE, env });
     if (TRANSPARENT.has(name)) return part(name === 'this' ? 1 : 0);
-    if (name === 'element') return this.element(part(0), `${unit.path}\0${id}`, env);
+    if (name === 'element' || name === 'key') {
+      const loop = name === 'key' ? (operands[0] ?? NONE) : id;
+      const source = unit.facts.terms[loop];
+      const all = this.value({ unit, id: source?.[0] === 'op' ? (source[2][0] ?? NONE) : NONE, env });
+      const [map, other] = unit.language.traits?.loopsOverValues ? only('object', all) : [];
+      const entries = other ? [] : (map?.entries.flatMap((entry) => (entry.name === undefined ? [] : entry)) ?? []);
+      const key = `${unit.path}\0${loop}`;
+      if (entries.length === 0) return name === 'key' ? UNKNOWN : this.element(all, key, env);
+      const entry = entries[entries.length === 1 ? 0 : (env.world.iterations.get(key) ?? -1)];
+      if (name === 'key' && entry) return text(entry.name);
+      return this.element([{ kind: 'list', items: entries.map(({ value }) => value) }], key, env);
+    }
     if (name === 'macro') return [{ kind: 'list', items: operands.slice(1).map((item) => ({ unit, id: item, env })) }];
     if (name === 'index') {
       const [of, keys] = [part(0), part(1)];

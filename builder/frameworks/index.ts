@@ -31,6 +31,7 @@ export const frameworks: readonly Framework[] = [
   { language: python, imports: /^flask_login\b/, rules: () => import('./flask-login.ts') },
   { language: python, imports: /^(?:flask|quart)$/, rules: () => import('./flask-config.ts') },
   { language: php, imports: /^Doctrine\b/, rules: () => import('./doctrine.ts') },
+  { language: php, reader: () => import('./php/reader.ts') },
   { language: cpp, paths: /\.ui$/i, rules: () => import('./qt-forms.ts') },
   { language: typescript, imports: /^@angular\/core$/, rules: () => import('./templates/angular.ts') },
   {

@@ -48,6 +48,8 @@ interface Traits {
   receiverIsVariable?: boolean;
   /** The name that a module binds when it exports one value in place of its members. */
   wholeExport?: string;
+  /** A loop over a map gives its values, and the operation `key` gives their keys. */
+  loopsOverValues?: boolean;
 }
 
 /** Both halves load on demand, so a digest pays only for the languages that it meets. */

@@ -7,6 +7,7 @@ export const php: Language = {
   extensions: ['php', 'phtml'],
   except: /\.blade\.php$/i,
   manifests: ['composer.json'],
+  traits: { loopsOverValues: true },
   frontEnd: async (readers: readonly Reader[]) => (await import('./front/index.ts')).loadFrontEnd(readers),
   rules: async () => (await import('./rules/index.ts')).rules,
 };

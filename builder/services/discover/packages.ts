@@ -2,6 +2,7 @@
 import { append, groupBy, remembered } from '../../../src/common/collections.ts';
 import { folderOf, upFrom } from '../../../src/common/paths.ts';
 import { readCargo } from '../../manifests/cargo.ts';
+import { readComposer } from '../../manifests/composer.ts';
 import { readDotnetProjects } from '../../manifests/csproj.ts';
 import { readGoModules } from '../../manifests/go-mod.ts';
 import { readGradle } from '../../manifests/gradle.ts';
@@ -79,6 +80,7 @@ export class Packages {
     const [dotnet, cargo, { modules }] = [readDotnetProjects(tree, ignore), readCargo(tree, ignore), this.go];
     const linkedByName = [
       ...this.repository.find(/(?:^|\/)package\.json$/).map((file) => npmManifest(file, tree.text(file) ?? '')),
+      ...readComposer(tree, ignore),
       ...readMaven(tree, ignore),
       ...readGradle(tree, ignore),
       ...readPythonProjects(tree, ignore).flatMap(({ manifest }) => manifest ?? []),

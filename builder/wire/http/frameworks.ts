@@ -18,6 +18,7 @@ import { ktorClient } from './clients/ktor.ts';
 import { locust } from './clients/locust.ts';
 import { nodeHttp, undici } from './clients/node.ts';
 import { nswag } from './clients/nswag.ts';
+import { guzzle, laravelClient, laravelTests, phpCurl, symfonyClient, symfonyTests } from './clients/php.ts';
 import { pythonClients } from './clients/python.ts';
 import { pythonConnections } from './clients/python-others.ts';
 import { refit } from './clients/refit.ts';
@@ -50,6 +51,8 @@ import { ktor } from './servers/ktor.ts';
 import { nest } from './servers/nest.ts';
 import { netHttp } from './servers/net-http.ts';
 import { nodeServer } from './servers/node-http.ts';
+import { laravel } from './servers/php/laravel.ts';
+import { symfony } from './servers/php/symfony.ts';
 import { rocket } from './servers/rocket.ts';
 import { spring } from './servers/spring.ts';
 import { springData } from './servers/spring-data.ts';
@@ -91,6 +94,7 @@ export const FRAMEWORKS = new Map<string, readonly HttpLibrary[]>([
   ['typescript', [express, koa, hono, fastify, hapi, nodeServer, nest, next, svelteKit, nuxt, ...SCRIPT_CLIENTS]],
   ['python', [fastApi, flask, django, aiohttp, pythonClients, pythonConnections, locust, kiota]],
   ['go', [netHttp, gin, chi, gorilla, httprouter, goClients, resty, kiota]],
+  ['php', [laravel, symfony, guzzle, laravelClient, symfonyClient, phpCurl, laravelTests, symfonyTests]],
   ['java', JVM],
   ['kotlin', JVM],
   ['csharp', [aspNet, httpClient, refit, restSharp, nswag, kiota]],

@@ -137,6 +137,7 @@ function match(node: Syntax, at: Place): TermId {
 function variable(node: Syntax, at: Place): TermId {
   const { b } = at.file;
   b.local(node.start + 1);
+  if (node.text === '$_ENV') return b.member(b.import(''), '_ENV', Sought.class);
   const known = at.variables.get(node.text);
   if (known !== undefined || node.text !== '$this') return known ?? NONE;
   const owner = at.class?.decl ?? at.pestCase;

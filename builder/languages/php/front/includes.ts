@@ -20,6 +20,9 @@ function pathOf(node: Syntax | undefined, depth = 0): string | undefined {
     const [left, right] = [pathOf(first, depth + 1), pathOf(second, depth + 1)];
     return left === undefined || right === undefined ? undefined : left + right;
   }
+  // Laravel's `base_path` starts at the application's folder, which is one of those above the file.
+  if (node.type === 'function_call_expression' && first?.text === 'base_path')
+    return pathOf(partsOf(second)[0], depth + 1)?.replace(/^\//, '');
   if (node.type !== 'function_call_expression' || !/^\\?dirname$/i.test(first?.text ?? '')) return stringValue(node);
   const [inner, levels] = partsOf(second);
   const [path, count] = [pathOf(inner, depth + 1), Number(levels?.text ?? 1)];

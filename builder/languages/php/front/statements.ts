@@ -126,7 +126,7 @@ function foreach(node: Syntax, at: Place): void {
   const items = at.file.b.op('element', expression(source, at));
   at.variables.loop(node, () => {
     const [key, value] = target?.type === 'pair' ? partsOf(target) : [undefined, target];
-    assignTo(key, NONE, at, 1);
+    assignTo(key, key ? at.file.b.op('key', items) : NONE, at, 1);
     assignTo(value, items, at);
     at.variables.stated.clear();
     block(body, at);

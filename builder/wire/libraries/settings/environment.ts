@@ -6,7 +6,7 @@ import { ABSENT, only, text, type Val } from '../../../flow/values.ts';
 import type { SettingSource } from './source.ts';
 
 /** The objects whose members or keys are the environment's variables. */
-const ENVIRONMENT = /^(?:(?:globalThis\.|node:)?process\.env|import\.meta\.env|Bun\.env|__ENV|os\.environ)\.(\w+)$/;
+const ENVIRONMENT = /^(?:(?:globalThis\.|node:)?process\.env|import\.meta\.env|Bun\.env|__?ENV|os\.environ)\.(\w+)$/;
 const METHODS = new Set('get getOrDefault setdefault pop copy items keys values update hasOwnProperty'.split(' '));
 
 /** The variable that a dotted name such as `process.env.URL` reads. */

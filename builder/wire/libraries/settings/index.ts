@@ -5,6 +5,7 @@ import { dotnetSettings } from './dotnet.ts';
 import { cEnvironment } from './environment.ts';
 import { goSettings } from './go.ts';
 import { nestSettings } from './nest.ts';
+import { phpSettings } from './php.ts';
 import { pythonSettings } from './python.ts';
 import type { SettingSource } from './source.ts';
 import { springSettings } from './spring.ts';
@@ -15,6 +16,7 @@ const SOURCES: Record<string, (tree: Tree) => SettingSource> = {
   csharp: dotnetSettings,
   python: pythonSettings,
   go: goSettings,
+  php: () => phpSettings,
   typescript: nestSettings,
   c: () => cEnvironment,
   cpp: () => cEnvironment,
