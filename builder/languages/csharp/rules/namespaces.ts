@@ -1,4 +1,4 @@
-import { append } from '../../../../src/common/collections.ts';
+import { append, compareText } from '../../../../src/common/collections.ts';
 import { Space } from '../../../facts/facts.ts';
 import {
   AMBIGUOUS,
@@ -44,7 +44,9 @@ export class Namespaces {
     readonly projects: Projects,
   ) {
     const firstParts = new Map<string, Sym>();
-    for (const unit of linker.units) {
+    // A partial type's first part is the one with the first path, in whatever order the files were given.
+    const own = linker.units.filter(({ library }) => !library).sort((a, b) => compareText(a.path, b.path));
+    for (const unit of [...linker.units.filter(({ library }) => library), ...own]) {
       if (unit.language.name !== 'csharp') continue;
       const home = projects.home(unit);
       const shared = unit.facts.scopes[this.sharedScope(unit)];
