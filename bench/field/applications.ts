@@ -4,6 +4,7 @@ import type { Pin } from '../clones.ts';
 export const APPLICATIONS: readonly Pin[] = [
   ['alan2207/bulletproof-react', '9506629ed003a561c6627735480cce4994244bb4'],
   ['android/nowinandroid', 'd6abd6d3e562ae0f017888f5d62042316a49a2d6'],
+  ['BookStackApp/BookStack', '6f1c54d018f7d55301eb4c31055b04769f5924d7'],
   ['brocoders/nestjs-boilerplate', '9620f159eefe38f47747d02ab162852367c5472c'],
   ['dani-garcia/vaultwarden', '46d71107f5094460dd5ecbe1dbac6e6c71e5189a'],
   ['dotnet/eShop', '5624ad564d1602a927879df32a79b94522eb6101'],
@@ -13,6 +14,7 @@ export const APPLICATIONS: readonly Pin[] = [
   ['healthchecks/healthchecks', '29b5ec251059034b79e0120e2ff0c3e35d7bd9f8'],
   ['jasontaylordev/CleanArchitecture', '10f1a45df0d86bb87b083f3a0e249d755093fbbd'],
   ['jhipster/jhipster-sample-app', 'f8da577c944ecc4db46fc961a1ba022d5bbf8964'],
+  ['koel/koel', '41cab99feeaf59b139699403fdfd41f0a280fb39'],
   ['louislam/uptime-kuma', '6398a9581d1c3c427a7536559f47ccf45dac08b4'],
   ['miguelgrinberg/microblog', 'a975ef64864354867c88e0ed3a17ba7d17dca752'],
   ['miniflux/v2', '106cdd09e1557222303f3ed1376e1dadf0638621'],

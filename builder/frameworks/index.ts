@@ -32,6 +32,14 @@ export const frameworks: readonly Framework[] = [
   { language: python, imports: /^(?:flask|quart)$/, rules: () => import('./flask-config.ts') },
   { language: php, imports: /^Doctrine\b/, rules: () => import('./doctrine.ts') },
   { language: php, reader: () => import('./php/reader.ts') },
+  { language: php, imports: /^Illuminate\b/, rules: () => import('./php/laravel.ts') },
+  {
+    language: php,
+    paths: /\.blade\.php$/i,
+    translator: () => import('./templates/blade-code.ts'),
+    rules: () => import('./templates/blade.ts'),
+  },
+  { language: php, paths: /\.twig$/, rules: () => import('./templates/twig.ts') },
   { language: cpp, paths: /\.ui$/i, rules: () => import('./qt-forms.ts') },
   { language: typescript, imports: /^@angular\/core$/, rules: () => import('./templates/angular.ts') },
   {

@@ -29,7 +29,7 @@ export interface FrameworkRules {
   /** A module that the framework generates, for an import that the language does not find. */
   generated?(specifier: string, from: Unit): Value | undefined;
   /** A member that the framework makes. `usual` gives what the language finds. */
-  member?(of: Value, name: string, usual: () => Value | undefined, from: Unit): Value | undefined;
+  member?(of: Value, name: string, usual: () => Value | undefined, from: Unit, space: number): Value | undefined;
   /** Whether a base class of the framework is known not to have a member, so that a later base's member is found. */
   lacks?(base: External, name: string): boolean;
   /** The value that the framework injects into a parameter or a field. */
@@ -81,7 +81,7 @@ export function addFramework(semantics: Semantics, framework: FrameworkRules): v
     semantics.member = (of, name, space, from, shared) => {
       const usual = (): Value | undefined =>
         language.member ? language.member(of, name, space, from, shared) : shared(of);
-      return member(of, name, usual, from) ?? usual();
+      return member(of, name, usual, from, space) ?? usual();
     };
   }
   if (lacks) semantics.lacks = (base, name) => lacks(base, name) || !!language.lacks?.(base, name);

@@ -15,6 +15,7 @@ import { myBatis } from './mybatis.ts';
 import { nestCqrs } from './nest-cqrs.ts';
 import { nestEvents } from './nest-events.ts';
 import { nodeEvents } from './node-events.ts';
+import { laravelMessages, symfonyMessages } from './php-messages.ts';
 import { prisma } from './prisma.ts';
 import { springEvents } from './spring-events.ts';
 
@@ -29,6 +30,8 @@ const FRAMEWORKS = [
   springEvents,
   myBatis,
   mediatR,
+  laravelMessages,
+  symfonyMessages,
 ];
 
 /** A site that may reach more names than this is put in the ledger once, under the name that it calls. */

@@ -14,7 +14,9 @@ export const NO_TEMPLATE = unknown('no one template has this name');
 
 const MAX_DEPTH = 6;
 const PROJECT_FILES =
-  'manage.py pyproject.toml setup.py requirements.txt go.mod pom.xml build.gradle build.gradle.kts'.split(' ');
+  'composer.json manage.py pyproject.toml setup.py requirements.txt go.mod pom.xml build.gradle build.gradle.kts'.split(
+    ' ',
+  );
 
 export const termOf = ({ unit, id }: Expr): Term | undefined => unit.facts.terms[id];
 

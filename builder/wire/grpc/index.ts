@@ -17,6 +17,7 @@ import { csharp } from './stubs/csharp.ts';
 import { go } from './stubs/go.ts';
 import { jvm } from './stubs/jvm.ts';
 import { node } from './stubs/node.ts';
+import { php } from './stubs/php.ts';
 import { python } from './stubs/python.ts';
 import { rust } from './stubs/rust.ts';
 import type { Api, Handler, Stubs } from './tracing/model.ts';
@@ -28,6 +29,7 @@ const STUBS: Record<string, Stubs> = {
   java: jvm,
   kotlin: jvm,
   csharp,
+  php,
   python,
   typescript: node,
   rust,

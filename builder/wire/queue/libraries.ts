@@ -21,6 +21,7 @@ import {
 } from './brokers/kafka.ts';
 import { mqtt, natsClient, natsGo, natsJs, natsPython } from './brokers/nats.ts';
 import { nestMicroservices } from './brokers/nest.ts';
+import { phpAmqp, phpKafka, phpRedis } from './brokers/php.ts';
 import { aioPika, amqpGo, amqplib, nestRabbit, pika, rabbitClient } from './brokers/rabbitmq.ts';
 import { redis, springRedis } from './brokers/redis.ts';
 import { springAmqp } from './brokers/spring-amqp.ts';
@@ -71,6 +72,7 @@ export const LIBRARIES = new Map<string, readonly QueueLibrary[]>([
   ],
   ['python', withBus(kafkaPython, pika, aioPika, natsPython, pubSubPython, celery, ...EVERYWHERE)],
   ['go', withBus(sarama, kafkaGo, confluentGo, franzGo, amqpGo, goAmqp, natsGo, pubSubGo, ...EVERYWHERE)],
+  ['php', listed(phpAmqp, phpKafka, phpRedis)],
   ['java', JVM],
   ['kotlin', JVM],
   ['csharp', listed(...NET_CLIENTS, ...NET_BUSES, homeMadeBus(NET_CLIENTS))],

@@ -49,7 +49,7 @@ function pathOf(reader: Reader, call: Invocation, written: Val): Val {
     });
   return mapText(written, (path) =>
     path.replace(/(?<=^|\/)\{(\w+)\??\}$/, (found, name) => (takesRest(name) ? '{*}' : found)),
-  ).flatMap((item): Val => (item.kind === "text" ? spellings(item.text).map((text) => ({ ...item, text })) : [item]));
+  ).flatMap((item): Val => (item.kind === 'text' ? spellings(item.text).map((text) => ({ ...item, text })) : [item]));
 }
 
 function* resource(

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { check } from '../support/link.ts';
+import { sitesOf } from '../wire/support.ts';
+
+const php = (strings) => `<?php ${strings.raw.join('')}`;
+
+test("Laravel's container, facades, Eloquent, Blade and Twig carry the tree's classes", async () => {
+  const { edges } = await check({
+    'app/Models.php': php`namespace App; use Illuminate\Database\Eloquent\{Model, Relations\HasMany};
+      class Plot extends Model {
+        function beds(): HasMany { return $this->hasMany(Bed::class); } // @def beds
+        function scopeVacant($query) {} // @def vacant
+        function getFullNameAttribute() {} // @def fullName
+      }
+      class Bed extends Model {
+        function getCrop() {} // @def crop
+      }
+      class Water extends \Illuminate\Support\Facades\Facade { static function getFacadeAccessor() { return 'bed'; } }`,
+    'app/Provider.php': php`namespace App; $app->singleton('bed', fn () => new Bed);`,
+    'app/run.php': php`namespace App;
+      $plot = Plot::where('a', 1)->vacant()->first(); // @calls vacant
+      $plot->full_name; // @reads fullName
+      $plot->beds->each(fn ($bed) => $bed->getCrop()); // @reads beds @calls crop
+      $plot->beds()->latest()->firstOrFail()->getCrop(); // @calls beds, crop
+      Bed::factory()->create()->getCrop(); // @calls crop
+      Bed::factory(2)->create()->getCrop(); // @calls none
+      Water::getCrop(); // @calls crop
+      app(Bed::class)->getCrop(); // @calls crop
+      view('plots.show', compact('plot'));
+      $twig->render('bed.twig', ['beds' => $plot->beds]);`,
+    'resources/views/plots/show.blade.php': `@foreach ($plot->beds as $each) @include('bed', ['bed' => $each]) @endforeach`,
+    'resources/views/bed.blade.php': `{{ $bed->getCrop() }} {{-- @calls crop --}}\n{{-- $bed->getCrop() @calls none --}}`,
+    'templates/bed.twig': '{% for bed in beds %}{{ bed.crop }}{% endfor %} {# @calls crop #}',
+  });
+  expect(edges.filter(({ type }) => type === 'RENDERS')).toHaveLength(3);
+});
+
+test("PHP's brokers and gRPC clients", async () => {
+  const sites = await sitesOf({
+    'cart.proto': 'syntax = "proto3"; package shop; service Cart { rpc Add(A) returns (A); } message A {}',
+    'run.php': php`use PhpAmqpLib\Connection\AMQPStreamConnection;
+      (new AMQPStreamConnection('h'))->channel()->basic_publish($message, '', 'mail');
+      (new RdKafka\Producer())->newTopic('paid')->produce(0, 0, 'x');
+      (new Redis())->publish('news', 'x');
+      (new Shop\CartClient('cart:50051', [Grpc\ChannelCredentials::createInsecure()]))->Add($a);`,
+  });
+  expect(sites.map(({ path }) => path).sort()).toEqual(['mail', 'news', 'paid', 'shop.Cart/Add']);
+});
