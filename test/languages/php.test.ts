@@ -350,9 +350,10 @@ class Cart {
 <?php foreach ([1] as $n): ?>
   <p><?= $cow->name() ?></p> <!-- @calls name -->
 <?php endforeach ?>`,
-      'page.blade.php': '<?php function blade() {} ?>',
+      'page.blade.php': '{{-- <?php function hidden() {} ?> --}} <?php function blade() {} ?>',
     });
-    expect(graph.nodes.filter(({ properties }) => properties.file === 'page.blade.php')).toEqual([]);
+    const inBlade = graph.nodes.filter(({ properties }) => properties.file === 'page.blade.php');
+    expect(inBlade.map(({ properties }) => properties.name).sort()).toEqual(['blade', 'page.blade.php']);
   });
 
   it('follows PHPUnit’s providers and mocks, and Pest’s closures', async () => {
