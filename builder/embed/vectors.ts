@@ -29,7 +29,7 @@ function textOf({ label, owner, name, file, summary, source, ranges }: Document)
 /** What is worth a vector: no tests, no generated code, no bare field. Past the limit, the longest. */
 export function toEmbed(documents: readonly Document[]): Embedded[] {
   return documents
-    .map((document, i) => ({ document, id: i + 1, size: sizeOf(document) + document.summary.length }))
+    .map((document) => ({ document, id: document.id, size: sizeOf(document) + document.summary.length }))
     .filter(({ document, size }) => size >= MIN_BYTES && !(document.traits & (Trait.test | Trait.generated)))
     .sort((a, b) => b.size - a.size)
     .slice(0, MAX_VECTORS)

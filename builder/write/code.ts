@@ -4,6 +4,7 @@ import { EdgeTable } from '../graph/edge-table.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { Problem } from '../source/tree.ts';
+import { nodeIdsOf, propertyIdsOf } from './base-ids.ts';
 import { countCalls, countOutlined, countUnread } from './code/counts.ts';
 import { detailRows } from './code/details.ts';
 import { Callers, incomingRows, outgoingRows } from './code/edges.ts';
@@ -38,11 +39,11 @@ export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
   const { graph, files, problems, notes, indexed, text = await startText(db, files) } = code;
   const table = graph.sites ?? new EdgeTable();
   for (const edge of graph.edges) table.add(edge);
-  const numbering = numberNodes(graph.nodes, table);
-  const sites = new Sites(table);
+  const numbering = numberNodes(graph.nodes, table, await nodeIdsOf(db.base));
+  const sites = new Sites(table, await propertyIdsOf(db.base));
   const pairs = pairEdges(table, numbering);
   const callers = new Callers(pairs, numbering.firstTest);
-  const { rows, firstTest, firstStandIn } = numbering;
+  const { rows, declared, byId, firstTest, firstStandIn } = numbering;
 
   await db.run(CODE_SCHEMA);
   await db.insert('nodes', rows);
@@ -63,8 +64,8 @@ export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
     files: files.length,
     textFiles: texts.length,
     textBytes: sum(texts.map(({ bytes }) => bytes?.length ?? 0)),
-    declarations: firstStandIn - 1,
-    standIns: rows.length - firstStandIn + 1,
+    declarations: declared.length,
+    standIns: rows.length - declared.length,
     edges: table.length,
     languages: countCalls(files, numbering, pairs),
     unread: countUnread(files),
@@ -72,13 +73,13 @@ export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
     skipped: await writeSkipped(db, files, problems),
   };
   const { edgeTypes } = pairs;
-  const chunks = text.chunks.length;
+  const chunks = text.chunks.at(-1)?.id ?? 0;
   const meta: CodeMeta = {
     counts,
     edgeTypes,
     firstTest,
     firstStandIn,
-    nodes: rows.length,
+    nodes: byId.length,
     chunks,
     notes: [...notes],
     unexplained: true,

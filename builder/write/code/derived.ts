@@ -35,8 +35,8 @@ export function derivedPairs(numbering: Numbering, outgoing: readonly Pair[][], 
   const add = (src: number, type: string, dst: number): void => {
     pairs.push({ src, type: edgeTypes.indexOf(type), dst, flags: 0, first: 0, sites: 0 });
   };
-  for (let id = 1; id < numbering.firstStandIn; id++) {
-    if (rowAt(numbering, id)[3] === 'Module') continue;
+  for (const [id, , , label] of numbering.declared) {
+    if (label === 'Module') continue;
     for (const base of basesOf(id, overridden)) add(base, DISPATCHES, id);
     for (const own of new Set(constructors(id))) add(own, CONSTRUCTS, id);
     for (const run of new Set(constructorsRunBy(id, constructors, extended))) add(id, CONSTRUCTS, run);

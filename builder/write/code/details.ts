@@ -1,10 +1,11 @@
 // The rows of `details`: each node's other properties, its counts of edges and, for a hub, its first neighbours.
 import { deflateRawSync } from 'node:zlib';
+import { sum } from '../../../src/common/collections.ts';
 import { type DegreeRow, FIRST_NEIGHBOURS } from '../../../src/format/code/schema.ts';
 import type { SqlValue } from '../../../src/format/sql.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 import type { Callers } from './edges.ts';
-import { type Numbering, textOf, wholeNumber } from './numbering.ts';
+import { type Numbering, numbered, textOf, wholeNumber } from './numbering.ts';
 import type { Pair, Pairs } from './pairs.ts';
 
 /** How many bytes of `nodes` rows a 64 KB block is taken to hold, less page headers and rows that straddle two. */
@@ -41,13 +42,12 @@ function degreesOf(pairs: Pair[], end: 'src' | 'dst', numbering: Numbering, firs
   return degrees;
 }
 
-function blocksOfNodes({ rows }: Numbering): number[] {
-  let offset = 0;
-  const blocks = rows.map(([, key, name, label, file]) => {
-    offset += key.length + name.length + label.length + (file?.length ?? 0) + 20;
-    return Math.floor(offset / BLOCK_BYTES);
-  });
-  return [0, ...blocks];
+/** About how many ids' rows share a block. It is a power of two, so that an edit seldom changes which nodes are hubs. */
+function idsPerBlock({ rows, byId }: Numbering): number {
+  const bytes = sum(
+    rows.map(([, key, name, label, file]) => key.length + name.length + label.length + (file?.length ?? 0) + 20),
+  );
+  return 2 ** Math.round(Math.log2((BLOCK_BYTES * byId.length) / bytes));
 }
 
 export function* detailRows(
@@ -55,18 +55,17 @@ export function* detailRows(
   { outgoing, incoming }: Pairs,
   callers: Callers,
 ): Generator<SqlValue[]> {
-  const blocks = blocksOfNodes(numbering);
-  const rowsAsJson = numbering.rows.map((row) => JSON.stringify(row));
+  const perBlock = idsPerBlock(numbering);
+  const rowsAsJson = numbering.byId.map((row) => JSON.stringify(row));
   const jsonAt = (id: number): string | undefined => rowsAsJson[id - 1];
-  for (const [i, node] of numbering.nodes.entries()) {
-    const id = i + 1;
+  for (const [id, node] of numbered(numbering)) {
     const first = new Set(callers.first(id));
     const degrees = [
       degreesOf(incoming[id] ?? [], 'src', numbering, first),
       degreesOf(outgoing[id] ?? [], 'dst', numbering, first),
     ];
     const ids = [...first].sort((a, b) => a - b);
-    const hub = new Set(ids.map((other) => blocks[other])).size > NEAR_BLOCKS;
+    const hub = new Set(ids.map((other) => Math.floor(other / perBlock))).size > NEAR_BLOCKS;
     const neighbours = hub ? deflateRawSync(`[${ids.map(jsonAt).join()}]`, SMALL) : null;
     const labels = node.extraLabels.length ? JSON.stringify(node.extraLabels) : null;
     yield [id, labels, restOf(node), JSON.stringify(degrees), neighbours];

@@ -7,12 +7,12 @@ import type { Database } from '../database/database.ts';
 import type { Numbering } from './numbering.ts';
 import { finishText, type Layout, type NodeRanges } from './text.ts';
 
-function nodeRanges({ rows, firstStandIn }: Numbering): Map<string, NodeRanges> {
+function nodeRanges({ declared }: Numbering): Map<string, NodeRanges> {
   const ranges = new Map<string, NodeRanges>();
-  for (const [id, , , , file] of rows.slice(0, firstStandIn - 1)) {
+  for (const [i, [id, , , , file]] of declared.entries()) {
     if (file === null) continue;
     const last = ranges.get(file)?.at(-1);
-    if (last?.[1] === id - 1) last[1] = id;
+    if (last && last[1] === declared[i - 1]?.[0]) last[1] = id;
     else append(ranges, file, [id, id]);
   }
   return ranges;
@@ -37,7 +37,11 @@ export async function writeFiles(db: Database, text: Layout, numbering: Numberin
   const ranges = nodeRanges(numbering);
   const rows = [...text.files].map(([file, { lines, chunks }]) => {
     const { path, oid, size, kind, language = null, encoding = null, redacted, reason = null } = file;
-    const layout = [lines, JSON.stringify(chunks), JSON.stringify(ranges.get(path) ?? [])];
+    const layout = [
+      lines,
+      JSON.stringify(chunks.map(([{ id }, line]) => [id, line])),
+      JSON.stringify(ranges.get(path) ?? []),
+    ];
     return [path, oid, size, kind, language, encoding, redacted ? 1 : 0, reason, ...layout];
   });
   await db.insert('files', rows);

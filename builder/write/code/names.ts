@@ -4,7 +4,7 @@ import { KEYS_PER_LIST, type NodeRow } from '../../../src/format/code/schema.ts'
 import type { GraphNode } from '../../graph/graph.ts';
 import type { Database } from '../database/database.ts';
 import { deflateJson } from '../database/deflate.ts';
-import { type Numbering, textOf, textsOf } from './numbering.ts';
+import { type Numbering, numbered, textOf, textsOf } from './numbering.ts';
 
 type Keyed = [string, ...(string | number | null)[]];
 
@@ -18,13 +18,14 @@ function nameRows([id, key, name, ...rest]: NodeRow): Keyed[] {
 }
 
 /** Writes the indexes that find a node: by the end of its key, by part of it, by an exported name or a coordinate. */
-export async function writeNames(db: Database, { nodes, rows }: Numbering): Promise<void> {
-  const keyLists = slices(rows, KEYS_PER_LIST).map(async (list, i) => [
+export async function writeNames(db: Database, numbering: Numbering): Promise<void> {
+  const { rows, byId } = numbering;
+  const keyLists = slices(byId, KEYS_PER_LIST).map(async (list, i) => [
     i * KEYS_PER_LIST + 1,
-    await deflateJson(list.map(([, key]) => key)),
+    await deflateJson(list.map((row) => row?.[1] ?? null)),
   ]);
   const index = (entries: (node: GraphNode) => [string, ...string[]][]): Keyed[] =>
-    sorted(nodes.flatMap((node, i) => entries(node).map((entry): Keyed => [...entry, i + 1])));
+    sorted(numbered(numbering).flatMap(([id, node]) => entries(node).map((entry): Keyed => [...entry, id])));
   await db.insert('names', sorted(rows.flatMap(nameRows)));
   await db.insert(
     'exports',

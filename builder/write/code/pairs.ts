@@ -89,7 +89,7 @@ export function pairEdges(table: EdgeTable, numbering: Numbering): Pairs {
   const edgeTypes = edgeTypesOf(table);
   const types = Int32Array.from(table.shapes, ({ type }) => edgeTypes.indexOf(type));
   const { ids } = numbering;
-  const size = numbering.rows.length + 1;
+  const size = numbering.byId.length + 1;
   const [bound, unresolved] = split(table, numbering, types);
   const byType = sortedBy(sortedBy(bound, table.dst, ids, size), table.shape, types, edgeTypes.length);
   const order = sortedBy(byType, table.src, ids, size);

@@ -2,7 +2,7 @@ import { compareText, groupBy } from '../../../src/common/collections.ts';
 import { DECLARES, type StoredEndpoint, UNREAD } from '../../../src/format/code/schema.ts';
 import { type Endpoint, routeOf } from '../../../src/format/endpoint.ts';
 import type { GraphNode } from '../../graph/graph.ts';
-import { type Numbering, textOf, textsOf, wholeNumber } from './numbering.ts';
+import { type Numbering, numbered, textOf, textsOf, wholeNumber } from './numbering.ts';
 
 type RouteRow = [side: string, route: string, id: number, key: string, sites: string];
 
@@ -28,8 +28,10 @@ function rowsOf({ key, properties }: GraphNode, id: number): RouteRow[] {
   });
 }
 
-export const routeRows = ({ nodes }: Numbering): RouteRow[] =>
-  nodes.flatMap((node, i) => rowsOf(node, i + 1)).sort((a, b) => compareText(a[0], b[0]) || compareText(a[1], b[1]));
+export const routeRows = (numbering: Numbering): RouteRow[] =>
+  numbered(numbering)
+    .flatMap(([id, node]) => rowsOf(node, id))
+    .sort((a, b) => compareText(a[0], b[0]) || compareText(a[1], b[1]));
 
 export const publishes = ({ properties }: GraphNode): boolean =>
   properties._wire?.some(({ protocol, side, test }) => protocol === 'queue' && side === 'requests' && !test) ?? false;

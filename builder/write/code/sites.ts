@@ -1,20 +1,28 @@
+import { remembered } from '../../../src/common/collections.ts';
 import type { SiteRow } from '../../../src/format/code/schema.ts';
-import { ABSENT, type EdgeTable, Texts } from '../../graph/edge-table.ts';
+import { ABSENT, type EdgeTable } from '../../graph/edge-table.ts';
+import type { Ids } from '../base-ids.ts';
 
 /** Turns edges into rows of sites. Properties other than the line and the text are stored once, and shared by id. */
 export class Sites {
-  private readonly shared = new Texts();
+  private readonly shared = new Map<string, number>();
   private readonly sharedByShape: number[];
   private readonly quotedRefs: (string | undefined)[];
 
-  constructor(readonly table: EdgeTable) {
-    this.sharedByShape = table.shapes.map(({ properties }) => this.shared.idOf(JSON.stringify(properties)));
+  /** `earlier` has the ids of the base's properties. */
+  constructor(
+    readonly table: EdgeTable,
+    earlier: Ids,
+  ) {
+    let next = [...earlier.values()].reduce((last, id) => Math.max(last, id), -1) + 1;
+    const idOf = (json: string): number => remembered(this.shared, json, () => earlier.get(json) ?? next++);
+    this.sharedByShape = table.shapes.map(({ properties }) => idOf(JSON.stringify(properties)));
     this.quotedRefs = new Array(table.refs.all.length);
   }
 
   /** The rows of `edge_properties`. */
   get properties(): [id: number, properties: string][] {
-    return this.shared.all.map((properties, id) => [id, properties]);
+    return Array.from(this.shared, ([properties, id]) => [id, properties]);
   }
 
   lineOf(edge: number): number | null {

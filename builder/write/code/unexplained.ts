@@ -11,7 +11,7 @@ import type { SourceFile } from '../../source/files.ts';
 import { type Numbering, nameOf, rowAt } from './numbering.ts';
 import type { Pair, Pairs } from './pairs.ts';
 import type { Sites } from './sites.ts';
-import type { Layout } from './text.ts';
+import type { Chunk, Layout } from './text.ts';
 
 const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/\w/.test(String.fromCharCode(byte))));
 const [NEWLINE, DOLLAR] = [10, 36];
@@ -41,9 +41,9 @@ interface Entry {
 const mix = (hash: number, byte: number): number => (Math.imul(hash, 31) + byte) & 0x3fffffff;
 
 /** Entries by the hash of their name's word, which leaves out the sigils. */
-function entriesOf({ rows, firstStandIn }: Numbering): Map<number, Entry[]> {
+function entriesOf({ declared }: Numbering): Map<number, Entry[]> {
   const entries = new Map<number, Entry[]>();
-  for (const [name, named] of groupBy(rows.slice(0, firstStandIn - 1), ([, , name]) => name)) {
+  for (const [name, named] of groupBy(declared, ([, , name]) => name)) {
     const ids = named.map(([id]) => id);
     if (isPlainName(name))
       append(entries, Buffer.from(name.replace(/\W/g, '')).reduce(mix, 0), { name, ids, postings: [] });
@@ -145,7 +145,11 @@ function startOf(name: string, bytes: Uint8Array, start: number, end: number): n
  * Leaves out the lines that have an edge to each declaration of the name, as `import { box } from './box'` has. They are
  * listed anyway, and would be counted twice.
  */
-function withoutBound({ ids, postings }: Entry, { numbering, pairs, sites, text }: Written): number[] {
+function withoutBound(
+  { ids, postings }: Entry,
+  { numbering, pairs, sites }: Written,
+  chunks: ReadonlyMap<number, Chunk>,
+): number[] {
   if (postings.length === 0 || ids.length > MAX_NAMESAKES) return postings;
   const bound = ids.map((id) => {
     const uses = (pairs.incoming[id] ?? []).filter(({ type }) => !NO_USES.includes(pairs.edgeTypes[type] as string));
@@ -155,7 +159,7 @@ function withoutBound({ ids, postings }: Entry, { numbering, pairs, sites, text 
   let [path, lines]: [string | undefined, Set<number | null>[]] = [undefined, []];
   for (let at = 0; at < postings.length; at += 3) {
     const [chunk, piece, line] = [postings[at], postings[at + 1], postings[at + 2]] as Posting;
-    const own = text.chunks[chunk - 1]?.pieces[piece]?.[0] as string;
+    const own = chunks.get(chunk)?.pieces[piece]?.[0] as string;
     if (own !== path) {
       const edgesOf = (pair: Pair): number[] => [...pairs.order.subarray(pair.first, pair.first + pair.sites)];
       lines = bound.map(
@@ -183,7 +187,7 @@ export function* unexplainedRows(graph: Graph, written: Written): Generator<SqlV
   const entries = entriesOf(numbering);
   const byLine = countsByLine(graph);
   const { rows, firstTest } = numbering;
-  const production = new Set(rows.slice(0, firstTest - 1).map(([, , , , file]) => file));
+  const production = new Set(rows.filter(([id]) => id < firstTest).map(([, , , , file]) => file));
   const declaring = new Set(rows.map(([, , , , file]) => file));
   const rankOf = ({ path, language }: SourceFile): number => {
     if (!language && !isSourceExtension(extensionOf(path))) return 2;
@@ -192,14 +196,14 @@ export function* unexplainedRows(graph: Graph, written: Written): Generator<SqlV
   const ranked = [...files].map(([file, placement]) => ({ file, placement, rank: rankOf(file) }));
   for (const { file, placement } of ranked.sort((a, b) => a.rank - b.rank)) {
     const scan = new FileScan(entries, graph.explained?.get(file.path) ?? NO_OFFSETS, byLine.get(file.path), file);
-    for (const [id, firstLine] of placement.chunks) {
-      const { pieces, parts } = chunks[id - 1] as Layout['chunks'][number];
+    for (const [{ id, pieces, parts }, firstLine] of placement.chunks) {
       const piece = pieces.findIndex(([path]) => path === file.path);
       scan.piece(parts[piece] as Uint8Array, id, piece, firstLine);
     }
   }
+  const byId = new Map(chunks.map((chunk) => [chunk.id, chunk]));
   for (const entry of [...entries.values()].flat().sort((a, b) => compareText(a.name, b.name))) {
-    const postings = withoutBound(entry, written);
+    const postings = withoutBound(entry, written, byId);
     for (let first = 0; 3 * first < postings.length; first += LINES_PER_ROW)
       yield [
         entry.name,

@@ -1,9 +1,9 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { EdgeplaneError } from '../../../src/common/errors.ts';
 import type { Json } from '../../../src/common/json.ts';
 import { META_SCHEMA } from '../../../src/format/snapshot.ts';
-import type { SqlValue } from '../../../src/format/sql.ts';
+import type { Sql, SqlValue } from '../../../src/format/sql.ts';
 import { assetPath } from '../../common/assets.ts';
 import { chunks, clean, ROWS_PER_BOUND, ROWS_PER_JSON } from './rows.ts';
 import type { Draft, Task } from './thread.ts';
@@ -23,7 +23,11 @@ export class Database {
   private failure: string | undefined;
   private wake: (() => void) | undefined;
 
-  private constructor(draft: Draft) {
+  private constructor(
+    private readonly draft: Draft,
+    /** Reads the base that this snapshot is written over, until `finish`. A cold digest has none. */
+    readonly base?: Sql & { close(): void },
+  ) {
     this.thread = new Worker(assetPath('write.js'), { workerData: draft, execArgv: [] });
     const heard = (failure: string | undefined): void => {
       this.waiting--;
@@ -34,9 +38,21 @@ export class Database {
     this.ended = new Promise((resolve) => this.thread.once('exit', () => resolve()));
   }
 
-  static async create(file: string, maxBytes = Infinity): Promise<Database> {
-    writeFileSync(file, '');
-    const database = new Database({ file, maxBytes });
+  static create(file: string, maxBytes = Infinity): Promise<Database> {
+    return Database.start({ file, maxBytes });
+  }
+
+  /**
+   * Writes over `copy`, a copy of a base. It is used as a new database is: `finish` changes the rows of the copy that
+   * differ from those given, and deletes the others. `base` reads the same file, and is closed before that.
+   */
+  static over(copy: string, base: Sql & { close(): void }, maxBytes = Infinity): Promise<Database> {
+    return Database.start({ file: `${copy}.rows`, maxBytes, copy }, base);
+  }
+
+  private static async start(draft: Draft, base?: Database['base']): Promise<Database> {
+    writeFileSync(draft.file, '');
+    const database = new Database(draft, base);
     await database.run(`PRAGMA page_size = ${PAGE_SIZE}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
       PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY; ${META_SCHEMA}`);
     return database;
@@ -79,17 +95,20 @@ export class Database {
     return this.insertBound('meta', [[key, JSON.stringify(value)]]);
   }
 
-  /** Packs each table's pages together, which also makes the bytes independent of the order of writing. */
+  /** A new database has each table's pages packed together, which makes its bytes independent of the order of writing. */
   async finish(): Promise<void> {
-    await this.run('VACUUM');
+    this.base?.close();
+    await (this.draft.copy ? this.send({ mergeInto: this.draft.copy }) : this.run('VACUUM'));
     await this.close();
     this.check();
   }
 
   /** Resolves once nothing more will be written to the file. */
-  close(): Promise<void> {
+  async close(): Promise<void> {
+    this.base?.close();
     this.thread.postMessage({ end: 'all' } satisfies Task);
-    return this.ended;
+    await this.ended;
+    if (this.draft.copy) rmSync(this.draft.file, { force: true });
   }
 
   async send(task: Task): Promise<void> {

@@ -8,21 +8,27 @@ import { messageOf } from '../../../src/common/errors.ts';
 import type { SqlValue } from '../../../src/format/sql.ts';
 import { formatSize } from '../../common/size.ts';
 import { LEVEL } from './deflate.ts';
+import { mergeInto } from './merge.ts';
 import { chunks, clean, ROWS_PER_BOUND } from './rows.ts';
 import { TrigramIndex } from './trigrams.ts';
+
+type ChunkSizes = [id: number, sizes: number[]];
 
 export type Task =
   | { script: string }
   /** A JSON array of rows, each of `width` values. */
   | { target: string; json: string; width: number }
   | { target: string; rows: (readonly SqlValue[])[] }
-  /** The next chunks of source, one after another in `text`, with the sizes of each one's parts. */
-  | { text: Uint8Array; sizes: number[][] }
+  /** The next chunks of source, one after another in `text`, with each one's id and the sizes of its parts. */
+  | { text: Uint8Array; chunks: ChunkSizes[] }
+  | { mergeInto: string }
   | { end: 'text' | 'all' };
 
 export interface Draft {
   file: string;
   maxBytes: number;
+  /** The copy of a base that the rows of `file` are merged into at the end. */
+  copy?: string;
 }
 
 const { file, maxBytes } = workerData as Draft;
@@ -41,22 +47,24 @@ async function insertBound(target: string, rows: readonly (readonly SqlValue[])[
   });
 }
 
-function packed(text: Uint8Array, sizes: readonly number[][]): SqlValue[][] {
+function packed(text: Uint8Array, all: readonly ChunkSizes[]): SqlValue[][] {
   let at = 0;
-  return sizes.map((ofChunk) => {
+  return all.map(([id, sizes]) => {
     const start = at;
-    const parts = ofChunk.map((size) => {
+    const parts = sizes.map((size) => {
       at += size;
       return text.subarray(at - size, at);
     });
-    return [trigrams.add(parts), deflateRawSync(text.subarray(start, at), { level: LEVEL })];
+    trigrams.add(id, parts);
+    return [id, deflateRawSync(text.subarray(start, at), { level: LEVEL })];
   });
 }
 
 async function perform(task: Task): Promise<void> {
   if ('script' in task) await client.executeMultiple(task.script);
   else if ('rows' in task) await insertBound(task.target, task.rows);
-  else if ('text' in task) await insertBound('temp.texts', packed(task.text, task.sizes));
+  else if ('text' in task) await insertBound('temp.texts', packed(task.text, task.chunks));
+  else if ('mergeInto' in task) await mergeInto(client, task.mergeInto);
   else if ('json' in task) {
     const columns = Array.from({ length: task.width }, (_, i) => `value->>${i}`).join();
     await client.execute({ sql: `INSERT INTO ${task.target} SELECT ${columns} FROM json_each(?)`, args: [task.json] });

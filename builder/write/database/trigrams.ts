@@ -2,16 +2,15 @@ import { BUCKETS, BUCKETS_PER_ROW, bucketOf, encodePostings, trigramsOf } from '
 
 /** Which chunks hold each trigram. It visits every byte of the repository, so it keeps to typed arrays. */
 export class TrigramIndex {
-  /** The buckets of each chunk. */
-  private readonly chunks: Uint16Array[] = [];
+  /** The buckets of each chunk, by its id. */
+  private readonly chunks = new Map<number, Uint16Array>();
   private readonly lastChunk = new Int32Array(BUCKETS);
   private readonly sizes = new Int32Array(BUCKETS);
   private readonly found = new Uint16Array(BUCKETS);
 
-  /** Adds the next chunk, and gives its id. */
-  add(parts: readonly Uint8Array[]): number {
+  /** Adds the next chunk. Ids must rise. */
+  add(id: number, parts: readonly Uint8Array[]): void {
     const { lastChunk, sizes, found } = this;
-    const id = this.chunks.length + 1;
     let count = 0;
     for (const part of parts) {
       const trigrams = trigramsOf(part);
@@ -23,7 +22,7 @@ export class TrigramIndex {
         found[count++] = bucket;
       }
     }
-    return this.chunks.push(found.slice(0, count));
+    this.chunks.set(id, found.slice(0, count));
   }
 
   *rows(): Generator<[number, Uint8Array]> {
@@ -42,8 +41,8 @@ export class TrigramIndex {
   private inverted(starts: Int32Array): Int32Array {
     const postings = new Int32Array(starts[BUCKETS] as number);
     const next = starts.slice();
-    for (const [i, buckets] of this.chunks.entries()) {
-      for (let at = 0; at < buckets.length; at++) postings[(next[buckets[at] as number] as number)++] = i + 1;
+    for (const [id, buckets] of this.chunks) {
+      for (let at = 0; at < buckets.length; at++) postings[(next[buckets[at] as number] as number)++] = id;
     }
     return postings;
   }

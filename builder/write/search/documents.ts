@@ -3,10 +3,14 @@ import { baseOf, segmentsOf } from '../../../src/format/code/keys.ts';
 import { PASSAGE, Trait } from '../../../src/format/search/schema.ts';
 import type { SourceFile } from '../../source/files.ts';
 import { inTestFolder } from '../../source/test-paths.ts';
+import type { Ids } from '../base-ids.ts';
 import { type Numbering, textOf, textsOf } from '../code/numbering.ts';
+import { stableIds } from '../stable-ids.ts';
 
-/** What the index ranks: a declaration, or a passage of a file that declares nothing. Its id is its place, from 1. */
+/** What the index ranks: a declaration, or a passage of a file that declares nothing. */
 export interface Document {
+  /** A declaration has its node's id. Those of passages come after, as the stand-ins' do. */
+  id: number;
   label: string;
   file: string;
   line: number;
@@ -81,11 +85,12 @@ function placeWords(path: string): Pick<Document, 'name' | 'owner'> {
   return { name: names.pop() as string, owner: names.slice(-2).join(' ') };
 }
 
-function declarations({ nodes, rows, firstTest, firstStandIn }: Numbering): Document[] {
-  return rows.slice(0, firstStandIn - 1).map(([id, key, name, label, file, line, endLine]) => {
-    const properties = nodes[id - 1]?.properties ?? {};
+function declarations({ nodes, declared, firstTest }: Numbering): Document[] {
+  return declared.map(([id, key, name, label, file, line, endLine], i) => {
+    const properties = nodes[i]?.properties ?? {};
     const summary = [properties.signature, properties.doc_comment].map((text) => textOf(text)?.slice(0, SUMMARY_CHARS));
     return {
+      id,
       label,
       file: file ?? '',
       line: line ?? 0,
@@ -103,14 +108,15 @@ function passagesOf(file: string, source: Uint8Array): Document[] {
   if (source.length > MAX_PROSE_SIZE || NO_PROSE.test(file)) return [];
   const starts = lineStarts(source);
   const traits = traitsOf(file, source) | (inTestFolder(file) ? Trait.test : 0);
-  const shared = { label: PASSAGE, file, traits, ...placeWords(file), summary: '', source };
+  const shared = { id: 0, label: PASSAGE, file, traits, ...placeWords(file), summary: '', source };
   return Array.from({ length: Math.ceil((starts.length - 1) / PASSAGE_LINES) }, (_, i) => {
     const [line, endLine] = [i * PASSAGE_LINES + 1, Math.min((i + 1) * PASSAGE_LINES, starts.length - 1)];
     return { ...shared, line, endLine, ranges: [[starts[line - 1] as number, starts[endLine] as number]] };
   });
 }
 
-export function documentsOf(numbering: Numbering, files: readonly SourceFile[]): Document[] {
+/** `earlier` has the ids of the base's passages. */
+export function documentsOf(numbering: Numbering, files: readonly SourceFile[], earlier: Ids): Document[] {
   const documents = declarations(numbering);
   const declared = groupBy(documents, ({ file }) => file);
   for (const { path, kind, bytes } of files.toSorted((a, b) => comparePaths(a.path, b.path))) {
@@ -125,5 +131,11 @@ export function documentsOf(numbering: Numbering, files: readonly SourceFile[]):
     for (const document of own) Object.assign(document, { source: bytes, traits: document.traits | traits });
     shareLines(own, bytes);
   }
+  const passages = documents.slice(numbering.declared.length);
+  const ids = stableIds(
+    passages.map(({ line, file }) => earlier.get(`${line} ${file}`)),
+    numbering.firstStandIn,
+  );
+  for (const [i, passage] of passages.entries()) passage.id = ids[i] as number;
   return documents;
 }

@@ -27,7 +27,7 @@ function grown<T extends Int32Array | Uint8Array | Float32Array>(array: T, least
 /** Collects the terms of documents, which must come in the order of their ids. */
 class Collector {
   readonly vocabulary = new Vocabulary();
-  /** One entry for each term of each document, whose entries end at `ends[id - 1]`. */
+  /** One entry for each term of each document, whose entries end at `ends[id - 1]`. A free id has none. */
   private terms = new Int32Array(1 << 12);
   private weights = new Uint8Array(1 << 12);
   private size = 0;
@@ -42,8 +42,9 @@ class Collector {
     for (let i = 0; i < terms.length; i++) this.field[this.length++] = terms[i] as number;
   };
 
-  add({ name, owner, summary, source, ranges, traits }: Document): void {
+  add({ id, name, owner, summary, source, ranges, traits }: Document): void {
     const first = this.size;
+    while (this.ends.length < id - 1) this.ends.push(first);
     const minor = (traits & (Trait.test | Trait.generated)) > 0;
     this.addText(FIELDS.name, name);
     this.addText(FIELDS.owner, owner);

@@ -121,9 +121,10 @@ export type CodeMeta = {
   counts: CodeCounts;
   /** The names of the edge types. An edge's `type` column is an index into this list. */
   edgeTypes: string[];
-  /** Ids run from 1: production declarations, then test declarations, then stand-ins, each in file order. */
+  /** Ids rise from 1, with gaps: production declarations, then test declarations, then stand-ins, each in file order. */
   firstTest: number;
   firstStandIn: number;
+  /** The highest ids of nodes and of chunks. */
   nodes: number;
   chunks: number;
   notes: string[];

@@ -13,12 +13,13 @@ export const TRAIT_BYTES = 3;
 export const DOCUMENTS_PER_ROW = 5_000;
 export const PATHS_PER_ROW = 1_024;
 
-export const Trait = { opensFile: 1, test: 2, example: 4, generated: 8 } as const;
+/** `gap` marks an id that no document has. */
+export const Trait = { opensFile: 1, test: 2, example: 4, generated: 8, gap: 16 } as const;
 
 /** The label of a run of lines in a text file that declares nothing. */
 export const PASSAGE = 'Text';
 
-/** The meta key `search`. */
+/** The meta key `search`. `documents` is the highest id. */
 export type SearchMeta = { documents: number; files: number; labels: string[] };
 
 export function searchMeta(snapshot: Snapshot): SearchMeta {

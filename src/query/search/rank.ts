@@ -40,7 +40,7 @@ interface Scores {
 const rarityOf = (count: number, total: number): number => Math.log(1 + (total - count + 0.5) / (count + 0.5));
 
 function addConcept({ weight, terms, known }: Concept, documents: Documents, scores: Scores, best: Float32Array): void {
-  const { files, starts, count } = documents;
+  const { files, sizes, count } = documents;
   // A rare synonym must not count for more than the word that was asked.
   const most = known ? rarityOf(terms[0]?.term.count ?? 0, count) : rarityOf(count / 200, count);
   const touched: number[] = [];
@@ -62,7 +62,7 @@ function addConcept({ weight, terms, known }: Concept, documents: Documents, sco
   }
   for (const [file, frequency] of inFile.entries()) {
     if (frequency === 0) continue;
-    const size = (starts[file + 1] as number) - (starts[file] as number);
+    const size = sizes[file] as number;
     (scores.files[file] as number) += (weight * most * frequency) / (frequency + 0.5 + (0.5 * size) / USUAL_FILE);
   }
 }
@@ -75,8 +75,8 @@ export function priorOf(documents: Documents, id: number, wanted = 0): number {
 
 /** BM25 by document id, with a share of its file's, times its prior. It is 0 where no word matches. */
 export function scoreWords(concepts: readonly Concept[], documents: Documents, wanted = 0): Float32Array {
-  const scores = { own: new Float32Array(documents.count + 1), files: new Float32Array(documents.starts.length - 1) };
-  const best = new Float32Array(documents.count + 1);
+  const scores = { own: new Float32Array(documents.lastId + 1), files: new Float32Array(documents.sizes.length) };
+  const best = new Float32Array(documents.lastId + 1);
   for (const concept of concepts) addConcept(concept, documents, scores, best);
   const { own, files } = scores;
   for (let id = 1; id < own.length; id++) {

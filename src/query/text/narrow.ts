@@ -4,7 +4,7 @@ import { codeMeta } from '../../format/code/schema.ts';
 import { bucketOf, isAscii, trigramsOf } from '../../format/code/trigrams.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { firstsOf } from '../../snapshot/code/nodes.ts';
-import { readPostings } from '../../snapshot/code/text.ts';
+import { readChunkPaths, readPostings } from '../../snapshot/code/text.ts';
 import type { Need } from './match.ts';
 
 /** Each trigram costs a read at the edge, and a few narrow nearly as well as all. */
@@ -40,5 +40,10 @@ export async function candidateChunks(snapshot: Snapshot, need: Need, ignoreCase
     const either = by.any.flatMap((each) => narrow(ids, each));
     return keep(ids, either);
   };
-  return narrow(firstsOf(codeMeta(snapshot).chunks, 1), need);
+  const all = firstsOf(codeMeta(snapshot).chunks, 1);
+  const found = narrow(all, need);
+  if (found.length < all.length) return found;
+  // No list of chunks has ruled out the free ids.
+  const paths = await readChunkPaths(snapshot);
+  return all.filter((id) => paths[id - 1]?.length);
 }

@@ -40,28 +40,35 @@ async function* scan(snapshot: Snapshot, select: string, column: string): AsyncG
 export class GraphReader {
   private constructor(
     private readonly snapshot: Snapshot,
-    private readonly nodes: (CodeNode & ExportedNode)[],
-    private readonly shared: Properties[],
+    private readonly nodes: ReadonlyMap<number, CodeNode & ExportedNode>,
+    private readonly shared: ReadonlyMap<number, Properties>,
   ) {}
 
   static async open(snapshot: Snapshot): Promise<GraphReader> {
-    const nodes: (CodeNode & ExportedNode)[] = [];
+    const nodes = new Map<number, CodeNode & ExportedNode>();
     const select = `SELECT ${NODE_COLUMNS}, extra_labels, properties, '[]' AS degrees FROM nodes JOIN details USING (id)`;
     for await (const rows of scan(snapshot, select, 'id')) {
       for (const row of rows) {
         const node = nodeOf(row);
         const { extraLabels, properties } = detailsOf(snapshot, node, row);
-        nodes.push({ ...node, extraLabels, properties });
+        nodes.set(node.id, { ...node, extraLabels, properties });
       }
     }
-    const rows = await query<Row>(snapshot.sql, 'SELECT properties FROM edge_properties ORDER BY id');
-    const shared = rows.map((row) => JSON.parse(row.properties as string) as Properties);
+    const rows = await query<Row>(snapshot.sql, 'SELECT id, properties FROM edge_properties');
+    const shared = new Map<number, Properties>(
+      rows.map((row) => [row.id as number, JSON.parse(row.properties as string)]),
+    );
     return new GraphReader(snapshot, nodes, shared);
   }
 
   /** Nodes, then edges, then the unresolved references: each one's node before the first edge to it. */
   async *records(): AsyncGenerator<(ExportedNode | ExportedEdge)[]> {
-    yield this.nodes.map(({ key, label, extraLabels, properties }) => ({ key, label, extraLabels, properties }));
+    yield Array.from(this.nodes.values(), ({ key, label, extraLabels, properties }) => ({
+      key,
+      label,
+      extraLabels,
+      properties,
+    }));
     for await (const rows of scan(this.snapshot, 'SELECT * FROM edges_out', 'src')) {
       yield rows.flatMap((row) => this.edgesOf(row, this.node(row.src), this.node(row.dst)));
     }
@@ -85,7 +92,7 @@ export class GraphReader {
         const [{ file }, target] = [this.node(row.src), this.node(row.dst)];
         if (file === null || target.file === null || target.external) continue;
         for (const [line, shared] of JSON.parse(row.sites as string) as SiteRow[]) {
-          const targetLine = this.shared[shared]?._target_line ?? target.properties._name_line ?? target.line;
+          const targetLine = this.shared.get(shared)?._target_line ?? target.properties._name_line ?? target.line;
           if (line === null || typeof targetLine !== 'number') continue;
           calls.push({ file, line, name: target.name, targetFile: target.file, targetLine });
         }
@@ -95,7 +102,7 @@ export class GraphReader {
   }
 
   private node(id: unknown): CodeNode & ExportedNode {
-    return this.nodes[(id as number) - 1] as CodeNode & ExportedNode;
+    return this.nodes.get(id as number) as CodeNode & ExportedNode;
   }
 
   private standInOf(row: Row): ExportedNode {
@@ -112,7 +119,7 @@ export class GraphReader {
       src: source.key,
       dst: target.key,
       type,
-      properties: { line: line ?? undefined, _ref: ref ?? undefined, ...this.shared[shared] },
+      properties: { line: line ?? undefined, _ref: ref ?? undefined, ...this.shared.get(shared) },
     }));
   }
 }

@@ -56,6 +56,7 @@ export async function ownPackages(snapshot: Snapshot): Promise<{ coordinate: str
 export async function eachKey(snapshot: Snapshot, visit: (key: string, id: number) => void): Promise<void> {
   const firsts = firstsOf(codeMeta(snapshot).nodes, KEYS_PER_LIST);
   for (const row of (await queryEach<Row>(snapshot.sql, 'SELECT * FROM key_lists WHERE first = ?', firsts)).flat()) {
-    for (const [i, key] of inflateJson<string[]>(row.keys).entries()) visit(key, (row.first as number) + i);
+    for (const [i, key] of inflateJson<(string | null)[]>(row.keys).entries())
+      if (key !== null) visit(key, (row.first as number) + i);
   }
 }

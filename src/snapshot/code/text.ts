@@ -89,7 +89,7 @@ export async function readPlaces(
   return texts;
 }
 
-/** The paths in each chunk, from chunk 1 on. They are those of every text file that is not empty. */
+/** The paths in each chunk, from id 1 on, with none for a free id. They are those of every text file that is not empty. */
 export async function readChunkPaths(snapshot: Snapshot): Promise<string[][]> {
   const firsts = firstsOf(codeMeta(snapshot).chunks, CHUNKS_PER_PATH_LIST);
   const found = await queryEach<Row>(snapshot.sql, 'SELECT paths FROM chunk_paths WHERE first = ?', firsts);

@@ -1,5 +1,6 @@
 // Reads the search index. A document is a declaration, or a passage of a file that declares nothing.
 
+import { sum } from '../../common/collections.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import { decodeTerms, prefixIdOf, type Term } from '../../format/search/postings.ts';
 import {
@@ -25,20 +26,23 @@ export async function readTerms({ sql }: Snapshot, terms: readonly string[]): Pr
 export class Documents {
   /** The number of each document's file, indexed by document id. A file with tests among its code counts twice. */
   readonly files: Int32Array;
-  /** The first document of each file, indexed by file number; the last entry closes the last file. */
-  readonly starts: number[] = [];
+  /** How many documents each file has, indexed by file number. */
+  readonly sizes: number[] = [];
+  readonly count: number;
 
   private constructor(
-    readonly count: number,
+    readonly lastId: number,
     readonly labels: readonly string[],
     private readonly bytes: Uint8Array,
   ) {
-    this.files = new Int32Array(count + 1);
-    for (let id = 1; id <= count; id++) {
-      if (this.traits(id) & Trait.opensFile) this.starts.push(id);
-      this.files[id] = this.starts.length - 1;
+    this.files = new Int32Array(lastId + 1);
+    for (let id = 1; id <= lastId; id++) {
+      if (this.traits(id) & Trait.gap) continue;
+      if (this.traits(id) & Trait.opensFile) this.sizes.push(0);
+      this.files[id] = this.sizes.length - 1;
+      (this.sizes[this.sizes.length - 1] as number)++;
     }
-    this.starts.push(count + 1);
+    this.count = sum(this.sizes);
   }
 
   static async read(snapshot: Snapshot): Promise<Documents> {
