@@ -47,7 +47,8 @@ function countBelow(ranges: Ranges, limit: number): number {
 }
 
 export interface Distance {
-  behind: number;
+  /** How many commits both it and the tip contain. */
+  shared: number;
   ahead: number;
   /** How many commits it contains: its ancestors and itself. */
   contains: number;
@@ -73,7 +74,7 @@ export function distancesFrom(commits: readonly { parents: number[] }[], tip: nu
     if (waiting[id]) ancestors.set(id, ranges);
     const contains = countBelow(ranges, Infinity);
     const shared = countBelow(ranges, inTip);
-    distances[id] = { behind: inTip - shared, ahead: contains - shared, contains };
+    distances[id] = { shared, ahead: contains - shared, contains };
   }
   return distances;
 }

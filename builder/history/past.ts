@@ -4,6 +4,7 @@ import type { Database } from '../write/database/database.ts';
 import { Archive } from './archive.ts';
 import { Budget } from './budget.ts';
 import type { CommitRecord } from './commits.ts';
+import type { Numbering } from './numbering.ts';
 import { VersionReader } from './reader.ts';
 import { packRuns, planRuns } from './runs.ts';
 import { writeNames, writeOriginals, writeVersions } from './tables.ts';
@@ -17,6 +18,7 @@ interface Past {
   changes: readonly (readonly Change[])[];
   timeline: Timeline;
   versions: Versions;
+  numbering: Numbering;
   /** The ids of tagged commits. */
   tags: readonly number[];
 }
@@ -62,8 +64,8 @@ export async function writePast(
   await packRuns(runs, reader, parser, archive, progress);
   archive.save();
 
-  await writeVersions(db, all, runs);
-  await writeOriginals(db, all, repository);
+  await writeVersions(db, all, runs, past.numbering);
+  await writeOriginals(db, all, repository, past.numbering);
   await writeNames(db, runs, otherPaths(past));
   return {
     textBytes: budget.spent,

@@ -1,6 +1,6 @@
 // Turns commits' diffs into each commit's tree, and into the changes of each path.
 
-import { append } from '../../src/common/collections.ts';
+import { append, sum } from '../../src/common/collections.ts';
 import { ABSENT, CUT, type PathChange, versionAtPosition } from '../../src/format/git/schema.ts';
 import type { CommitRecord } from './commits.ts';
 import type { Edit } from './diffs.ts';
@@ -18,6 +18,8 @@ export type Epoch = Map<string, number[]>;
 
 /** An epoch lasts until it has as many steps as its tree has files, so whole trees at most double what is stored. */
 const MIN_EPOCH_STEPS = 2_000;
+/** A fresh walk stays below this: it makes and undoes a change once, and whole trees double that. */
+const MAX_STEPS_PER_CHANGE = 6;
 
 /** For each commit, those whose first parent it is, the one with most descendants first. The last list has the roots. */
 function firstParentForest(commits: readonly CommitRecord[]): number[][] {
@@ -33,40 +35,91 @@ function firstParentForest(commits: readonly CommitRecord[]): number[][] {
   return children;
 }
 
+/** Side branches come before the line that they leave, so that the main line is never undone. */
+function depthFirst(commits: readonly CommitRecord[]): number[] {
+  const children = firstParentForest(commits);
+  const order: number[] = [];
+  for (let stack = children.at(-1) ?? [], id = stack.pop(); id !== undefined; id = stack.pop()) {
+    order.push(id);
+    for (const child of children[id] ?? []) stack.push(child);
+  }
+  return order;
+}
+
+export interface Place {
+  epoch: number;
+  position: number;
+}
+
 /** Every commit's tree, as `TreePage` describes it. */
 export class Timeline {
-  readonly epochs: Epoch[] = [];
-  readonly places: { epoch: number; position: number }[];
+  /** The epochs by id, in rising order. */
+  readonly epochs = new Map<number, Epoch>();
+  readonly places: Place[];
+  /** How many steps the epochs hold. */
+  private size = 0;
   private readonly tree = new Map<string, number>();
+  /** The commits from a root to the one whose tree `tree` is, each with the changes that undo it. */
+  private readonly line: { id: number; undo: Change[] }[] = [];
+  private readonly onLine = new Set<number>();
   private readonly touched = new Set<string>();
-  private position = 0;
+  private last: Place = { epoch: -1, position: -1 };
   private stepsLeft = 0;
 
-  /** Walks side branches first and undoes them, so that the main line is never undone. */
-  constructor(commits: readonly CommitRecord[], changes: readonly (readonly Change[])[]) {
+  private constructor(
+    private readonly commits: readonly CommitRecord[],
+    private readonly changes: readonly (readonly Change[])[],
+    earlier: ReadonlyMap<string, Place>,
+  ) {
     this.places = new Array(commits.length);
-    const children = firstParentForest(commits);
-    const stack: (number | Change[])[] = [...(children.at(-1) ?? [])];
-    for (let next = stack.pop(); next !== undefined && this.position < commits.length; next = stack.pop()) {
-      if (typeof next !== 'number') {
-        this.apply(next);
-        continue;
-      }
-      stack.push(this.apply(changes[next] ?? []), ...(children[next] ?? []));
-      this.places[next] = this.record();
+    const walk = depthFirst(commits).map((id) => ({ id, place: earlier.get(commits[id]?.sha ?? '') }));
+    const known = walk.filter(({ place }) => place).sort((a, b) => (a.place?.position ?? 0) - (b.place?.position ?? 0));
+    for (const { id, place } of [...known, ...walk.filter(({ place }) => !place)]) {
+      this.moveTo(id);
+      this.places[id] = this.record(place);
     }
+  }
+
+  /**
+   * The commits that a base has keep their places, which `earlier` gives by sha, and the others follow them. Each jump
+   * to an old branch then costs steps, so the walk starts afresh once those have piled up.
+   */
+  static of(
+    commits: readonly CommitRecord[],
+    changes: readonly (readonly Change[])[],
+    earlier: ReadonlyMap<string, Place>,
+  ): Timeline {
+    const timeline = new Timeline(commits, changes, earlier);
+    const most = MIN_EPOCH_STEPS + MAX_STEPS_PER_CHANGE * sum(changes.map(({ length }) => length));
+    return earlier.size && timeline.size > most ? new Timeline(commits, changes, new Map()) : timeline;
   }
 
   versionAt(commit: number, path: string): number {
     const place = this.places[commit];
-    return place ? versionAtPosition(this.epochs[place.epoch]?.get(path) ?? [], place.position) : ABSENT;
+    return place ? versionAtPosition(this.epochs.get(place.epoch)?.get(path) ?? [], place.position) : ABSENT;
   }
 
   /** The versions in a commit's tree. */
   versionsAt(commit: number): number[] {
     const { epoch = 0, position = 0 } = this.places[commit] ?? {};
-    const versions = [...(this.epochs[epoch]?.values() ?? [])].map((steps) => versionAtPosition(steps, position));
+    const versions = [...(this.epochs.get(epoch)?.values() ?? [])].map((steps) => versionAtPosition(steps, position));
     return versions.filter((version) => version !== ABSENT);
+  }
+
+  /** Undoes commits as far as the nearest first-parent ancestor of `commit`, and applies those from there to it. */
+  private moveTo(commit: number): void {
+    const ahead: number[] = [];
+    let fork = commit;
+    for (; fork !== CUT && !this.onLine.has(fork); fork = this.commits[fork]?.parents[0] ?? CUT) ahead.push(fork);
+    for (let top = this.line.at(-1); top && top.id !== fork; top = this.line.at(-1)) {
+      this.apply(top.undo);
+      this.onLine.delete(top.id);
+      this.line.pop();
+    }
+    for (const id of ahead.reverse()) {
+      this.line.push({ id, undo: this.apply(this.changes[id] ?? []) });
+      this.onLine.add(id);
+    }
   }
 
   /** Applies changes to the current tree, and returns the changes that undo them. */
@@ -80,11 +133,17 @@ export class Timeline {
     return undo;
   }
 
-  private record(): { epoch: number; position: number } {
-    const position = this.position++;
-    const epoch = this.epochs.at(-1);
-    if (!epoch || this.stepsLeft < this.touched.size) {
-      this.epochs.push(new Map([...this.tree].map(([path, version]) => [path, [position, version]])));
+  private nextPlace(): Place {
+    const { epoch, position } = this.last;
+    return { epoch: epoch < 0 || this.stepsLeft < this.touched.size ? epoch + 1 : epoch, position: position + 1 };
+  }
+
+  private record(place = this.nextPlace()): Place {
+    const { position } = place;
+    const epoch = this.epochs.get(place.epoch);
+    if (!epoch) {
+      this.epochs.set(place.epoch, new Map([...this.tree].map(([path, version]) => [path, [position, version]])));
+      this.size += this.tree.size;
       this.stepsLeft = Math.max(MIN_EPOCH_STEPS, this.tree.size);
     } else {
       for (const path of this.touched) {
@@ -94,10 +153,12 @@ export class Timeline {
         steps.push(position, version);
         epoch.set(path, steps);
         this.stepsLeft--;
+        this.size++;
       }
     }
     this.touched.clear();
-    return { epoch: this.epochs.length - 1, position };
+    this.last = place;
+    return place;
   }
 }
 

@@ -1,4 +1,4 @@
-import { GIT_INDEXES, GIT_SCHEMA, type GitMeta } from '../../src/format/git/schema.ts';
+import { type CommitRows, GIT_INDEXES, GIT_SCHEMA, type GitMeta } from '../../src/format/git/schema.ts';
 import { GitError } from '../git/process.ts';
 import { type Refs, readRefs } from '../git/refs.ts';
 import type { Repository } from '../git/repository.ts';
@@ -7,15 +7,18 @@ import type { Settings } from '../settings/settings.ts';
 import type { Decoder } from '../source/decode.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { Database } from '../write/database/database.ts';
+import { readBaseHistory } from './base.ts';
 import { type Commits, readCommits } from './commits.ts';
 import { type Diffs, readDiffs } from './diffs.ts';
 import { distancesFrom } from './distance.ts';
 import { judgeRenamed, withholdLineage } from './lineage.ts';
+import { numberHistory } from './numbering.ts';
 import { writePast } from './past.ts';
 import { readRebases } from './rebases.ts';
 import { learnPastSecrets } from './secrets.ts';
-import { writeGraph, writeTrees } from './tables.ts';
+import { writeGraph, writePaths } from './tables.ts';
 import { changesByPath, changesOf, Timeline } from './timeline.ts';
+import { writeTrees } from './trees.ts';
 import { Versions } from './versions.ts';
 
 const MAX_COMMITS = 100_000;
@@ -73,8 +76,10 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
   await learnPastSecrets(repository, edits, decoder.secrets, input.parser.cache);
   const versions = new Versions(decoder, files);
   const changes = edits.map((ofCommit) => changesOf(ofCommit, versions));
-  const timeline = new Timeline(list, changes);
+  const base = await readBaseHistory(db.base);
+  const timeline = Timeline.of(list, changes, base.commits);
   const byPath = changesByPath(list, changes, timeline);
+  const numbering = numberHistory(list, versions.all, byPath, base);
   await judgeRenamed(repository, versions, byPath, decoder);
   withholdLineage(versions, byPath, decoder);
   const named = refs.all.flatMap(({ name, kind, sha }) =>
@@ -85,29 +90,26 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
   await db.run(GIT_SCHEMA);
   await db.insert(
     'git_commits',
-    list.map(({ sha, time, author, subject }, id) => {
-      const { behind = 0, ahead = 0 } = distances[id] ?? {};
+    [...list.entries()].reverse().map(([id, { sha, time, author, subject }]) => {
+      const { shared = 0, ahead = 0 } = distances[id] ?? {};
       const { epoch = 0, position = 0 } = timeline.places[id] ?? {};
-      return [id, sha, time, author, subject, edits[id]?.length ?? 0, behind, ahead, epoch, position];
+      return [numbering.commit(id), sha, time, author, subject, edits[id]?.length ?? 0, shared, ahead, epoch, position];
     }),
   );
   await db.insert(
     'git_refs',
-    named.map(({ name, kind, id }) => [name, kind, id]),
+    named.map(({ name, kind, id }) => [name, kind, numbering.commit(id), list.length - 1 - id]),
   );
   await db.insert(
     'git_rebases',
-    rebases.map(({ branch, time, before, after, onto }, id) => [id, branch, time, before, after, onto]),
+    rebases.map(({ branch, time, before, after, onto }, i) => [i - rebases.length, branch, time, before, after, onto]),
   );
-  await db.insert(
-    'git_paths',
-    [...byPath.keys()].sort().map((path) => [path, JSON.stringify(byPath.get(path))]),
-  );
+  await writePaths(db, byPath, numbering);
   await writeGraph(db, list);
-  await writeTrees(db, timeline.epochs);
+  await writeTrees(db, timeline.epochs, numbering, base.epochs);
   const textBudget = input.textBudget ?? DEFAULT_HISTORY_TEXT;
   const tagged = tags.map(({ id }) => id);
-  const past = await writePast(db, input, { textBudget, list, changes, timeline, versions, tags: tagged });
+  const past = await writePast(db, input, { textBudget, list, changes, timeline, versions, numbering, tags: tagged });
   await db.run(GIT_INDEXES);
 
   // `origin/x` and `x` are one branch while they are one commit.
@@ -132,5 +134,7 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
     ...past,
   };
   await db.setMeta('git', meta);
+  const defaultCommits = distances[meta.defaultTip]?.contains ?? 1;
+  await db.setMeta('gitRows', { ranges: numbering.ranges, defaultCommits } satisfies CommitRows);
   return meta;
 }

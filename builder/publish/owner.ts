@@ -4,6 +4,7 @@ import { EdgeplaneError } from '../../src/common/errors.ts';
 import type { Snapshot } from '../../src/format/snapshot.ts';
 import { query } from '../../src/format/sql.ts';
 import type { Catalog, Owner, Store } from '../../src/format/store.ts';
+import { commitsById } from '../../src/snapshot/git/commits.ts';
 import { historyOf } from '../../src/snapshot/git/history.ts';
 import { findEntry } from '../../src/store/open.ts';
 import { askRemote, mainRemote } from '../git/remote.ts';
@@ -114,13 +115,15 @@ export async function relationTo(store: Store, catalog: Catalog | undefined, cla
   const related = identity === 'other' ? 'kin' : 'owner';
   if ((await claimant.has(catalog.snapshots.map(({ commit }) => commit))).length) return related;
   const head = await openEntry(store, catalog.plane, entry).catch(unlessDamaged);
-  const meta = head && historyOf(head)?.meta;
+  const history = head && historyOf(head);
+  const meta = history?.meta;
   // A plain folder is unpacked anywhere, so its address says nothing.
   if (head && !meta && (claimant.history === 'none' || !catalog.owner))
     return areAlike(await filesOf(head), await claimant.files()) ? 'owner' : 'stranger';
-  if (!head || !meta) return catalog.owner ? 'stranger' : 'owner';
+  if (!head || !history || !meta) return catalog.owner ? 'stranger' : 'owner';
   if ((await recorded(head, await claimant.tips())).length) return related;
-  const oldest = await column(head, 'SELECT sha FROM git_commits ORDER BY id DESC');
+  const lastIds = Array.from({ length: Math.min(SAMPLE, meta.commits) }, (_, i) => meta.commits - 1 - i);
+  const oldest = (await commitsById(history, lastIds)).map(({ sha }) => sha);
   if ((await claimant.has(oldest)).length) return identity === 'unknown' ? 'owner' : 'kin';
   if (catalog.owner) return 'stranger';
   // A plane that has not recorded its owner yet knows a rewritten history by its files.

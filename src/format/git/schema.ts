@@ -1,20 +1,24 @@
 /**
- * The tables of a snapshot's history. Commits are numbered from 0, newest first and each before its parents.
+ * The tables of a snapshot's history, laid out so that a new commit changes few rows. A commit is stored under its row
+ * number (see `CommitRows`). `shared` counts the commits that both it and the default branch contain, and a ref's `place`
+ * counts the commits that are older than its own. A run has the number of its oldest version, and a negative `slot`
+ * counts from that end. Rebases are numbered down from -1, oldest first.
  * A `data` column holds deflated JSON, of the type named beside it.
  */
 export const GIT_SCHEMA = `
 CREATE TABLE git_commits (
   id INTEGER PRIMARY KEY, sha TEXT NOT NULL, time INTEGER NOT NULL, author TEXT NOT NULL, subject TEXT NOT NULL,
-  changed INTEGER NOT NULL, behind INTEGER NOT NULL, ahead INTEGER NOT NULL,
+  changed INTEGER NOT NULL, shared INTEGER NOT NULL, ahead INTEGER NOT NULL,
   epoch INTEGER NOT NULL, position INTEGER NOT NULL);
 CREATE TABLE git_graph (page INTEGER PRIMARY KEY, data BLOB NOT NULL); -- GraphPage
 CREATE TABLE git_refs (
-  name TEXT NOT NULL, kind TEXT NOT NULL, commit_id INTEGER NOT NULL, PRIMARY KEY (name, kind)) WITHOUT ROWID;
+  name TEXT NOT NULL, kind TEXT NOT NULL, commit_id INTEGER NOT NULL, place INTEGER NOT NULL,
+  PRIMARY KEY (name, kind)) WITHOUT ROWID;
 CREATE TABLE git_rebases (
   id INTEGER PRIMARY KEY, branch TEXT, time INTEGER NOT NULL, before TEXT, after TEXT NOT NULL, onto TEXT NOT NULL);
-CREATE TABLE git_epochs (id INTEGER PRIMARY KEY, first_page INTEGER NOT NULL, data BLOB NOT NULL); -- each page's first path
+CREATE TABLE git_epochs (id INTEGER PRIMARY KEY, first_page INTEGER NOT NULL, data BLOB NOT NULL); -- where each page starts
 CREATE TABLE git_trees (page INTEGER PRIMARY KEY, data BLOB NOT NULL); -- TreePage
-CREATE TABLE git_paths (path TEXT NOT NULL, changes TEXT NOT NULL); -- PathChange[], newest first
+CREATE TABLE git_paths (path TEXT NOT NULL PRIMARY KEY, changes TEXT NOT NULL); -- PathChange[], newest first
 CREATE TABLE git_versions (
   id INTEGER PRIMARY KEY, kind TEXT NOT NULL, head TEXT, run INTEGER, slot INTEGER,
   encoding TEXT, redacted INTEGER NOT NULL, detail TEXT);
@@ -26,8 +30,22 @@ CREATE TABLE git_names (
 
 export const GIT_INDEXES = `
 CREATE UNIQUE INDEX git_commits_by_sha ON git_commits (sha);
-CREATE INDEX git_refs_by_age ON git_refs (kind, commit_id);
-CREATE UNIQUE INDEX git_paths_by_path ON git_paths (path);`;
+CREATE INDEX git_refs_by_age ON git_refs (kind, place DESC, name, commit_id);`;
+
+/**
+ * The meta key `gitRows`. A commit's id counts from 0, newest first and each before its parents, so it changes with every
+ * push. Its row number stays: rows count from the oldest, and a commit that the base lacks is added at the end, however
+ * old it is. If rows 0 to 4 are in the base, and a merge (6) brings a commit (5) that is older than 3 and 4:
+ *
+ *     id    0  1  2  3  4  5  6
+ *     row   6  4  3  5  2  1  0      ranges: [6, 1], [4, 2], [5, 1], [2, 3]
+ */
+export type CommitRows = {
+  /** The row numbers in the order of the ids, as ranges that count down. */
+  ranges: [top: number, count: number][];
+  /** How many commits the default branch contains. */
+  defaultCommits: number;
+};
 
 /** The meta key `git`. A folder that is no repository has none. */
 export type GitMeta = {
@@ -64,14 +82,17 @@ export type RefKind = 'tag' | 'branch' | 'remote';
 /** A parent that a shallow clone or the limit on commits left out. */
 export const CUT = -1;
 export const COMMITS_PER_GRAPH_PAGE = 2_048;
-/** For each commit: its time less that of the one before it, then how far on each parent is (0 for `CUT`). */
+/**
+ * Pages are filled from the oldest commit on, and each lists its commits newest first. For each commit: its time less that
+ * of the one before it in the page, then how many ids further on each parent is (0 for `CUT`).
+ */
 export type GraphPage = number[][];
 
 /** The version of a path that does not exist. */
 export const ABSENT = 0;
 
 /**
- * Commits have a second order, their `position` in a depth-first walk of first parents, in which a path's version
+ * Commits have a second order, their `position` in a walk along first parents, in which a path's version
  * changes only at a few steps. An epoch is a range of positions that starts from a whole tree. Each entry is a path,
  * then pairs of a position and the version from there on. Paths are in UTF-16 order.
  */

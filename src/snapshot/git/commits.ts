@@ -30,31 +30,39 @@ export interface Ref {
 export type Rebase = { branch: string | null; at: string; before: string | null; after: string; onto: string };
 
 const timestamp = (column: string): string => `strftime('%Y-%m-%dT%H:%M:%SZ', ${column}, 'unixepoch')`;
-const COMMITS = `SELECT id, sha, ${timestamp('time')} AS committedAt, author, subject, changed, behind, ahead, epoch,
-  position FROM git_commits`;
 const MAX_PREFIX_MATCHES = 10;
 
-export async function commitsById({ snapshot }: History, ids: readonly number[]): Promise<Commit[]> {
-  const rows = await queryEach<Commit>(snapshot.sql, `${COMMITS} WHERE id = ?`, ids);
-  return rows.flat();
+/** For each key, the commits that the clause `where` selects with it. */
+async function commitsWhere(
+  { snapshot, layout }: History,
+  where: string,
+  keys: readonly (string | number)[],
+): Promise<Commit[][]> {
+  const text = `SELECT id, sha, ${timestamp('time')} AS committedAt, author, subject, changed,
+    ${layout.behind} AS behind, ahead, epoch, position FROM git_commits WHERE ${where}`;
+  const found = await queryEach<Commit>(snapshot.sql, text, keys);
+  return found.map((rows) => rows.map((row) => ({ ...row, id: layout.idOf(row.id) })));
 }
+
+export const commitsById = async (history: History, ids: readonly number[]): Promise<Commit[]> =>
+  (await commitsWhere(history, 'id = ?', ids.map(history.layout.rowOf))).flat();
 
 export const commitById = async (history: History, id: number): Promise<Commit> =>
   (await commitsById(history, [id]))[0] as Commit;
 
 /** For each prefix of hex digits, the commits that start with it: none, one, or up to ten. */
-export function commitsByPrefix({ snapshot }: History, prefixes: readonly string[]): Promise<Commit[][]> {
-  return queryEach<Commit>(
-    snapshot.sql,
-    `${COMMITS} WHERE sha >= ?1 AND sha < ?1 || 'g' ORDER BY sha LIMIT ${MAX_PREFIX_MATCHES}`,
-    prefixes.map((prefix) => [prefix.toLowerCase()]),
+export function commitsByPrefix(history: History, prefixes: readonly string[]): Promise<Commit[][]> {
+  return commitsWhere(
+    history,
+    `sha >= ?1 AND sha < ?1 || 'g' ORDER BY sha LIMIT ${MAX_PREFIX_MATCHES}`,
+    prefixes.map((prefix) => prefix.toLowerCase()),
   );
 }
 
 type RefRow = Omit<Ref, 'commit'> & { commit_id: number };
 
 async function withCommits(history: History, rows: readonly RefRow[]): Promise<Ref[]> {
-  const commits = await commitsById(history, pluck(rows, 'commit_id'));
+  const commits = (await commitsWhere(history, 'id = ?', pluck(rows, 'commit_id'))).flat();
   return rows.map(({ name, kind }, i) => ({ name, kind, commit: commits[i] as Commit }));
 }
 
@@ -71,7 +79,7 @@ export async function refsByName(
 
 /** The refs of a kind whose commits are newest. */
 export async function newestRefs(history: History, kind: RefKind, limit: number): Promise<Ref[]> {
-  const text = 'SELECT * FROM git_refs WHERE kind = ? ORDER BY commit_id, name LIMIT ?';
+  const text = `SELECT name, kind, commit_id FROM git_refs WHERE kind = ? ORDER BY ${history.layout.newestRef}, name LIMIT ?`;
   return withCommits(history, await query<RefRow>(history.snapshot.sql, text, kind, limit));
 }
 

@@ -1,18 +1,22 @@
 import { COMMITS_PER_GRAPH_PAGE, CUT, type GitMeta, type GraphPage } from '../../format/git/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { inflateJson, queryEach, type Sql } from '../../format/sql.ts';
+import { type Layout, layoutOf } from './layout.ts';
 
 /** A snapshot's history, for the length of one request. */
 export interface History {
   snapshot: Snapshot;
   meta: GitMeta;
+  layout: Layout;
   graph: Graph;
 }
 
 /** A snapshot's history, or undefined for a folder that is no repository. */
 export function historyOf(snapshot: Snapshot): History | undefined {
   const meta = snapshot.meta.git as GitMeta | null | undefined;
-  return meta ? { snapshot, meta, graph: new Graph(snapshot.sql, meta.commits) } : undefined;
+  if (!meta) return undefined;
+  const layout = layoutOf(snapshot.meta);
+  return { snapshot, meta, layout, graph: new Graph(snapshot.sql, layout, meta.commits) };
 }
 
 /** Parents and times of commits, read from the newest as far back as a walk needs. */
@@ -23,6 +27,7 @@ export class Graph {
 
   constructor(
     private readonly sql: Sql,
+    private readonly layout: Layout,
     readonly size: number,
   ) {}
 
@@ -32,7 +37,7 @@ export class Graph {
 
   /** Makes every commit up to `id` readable. */
   load(id = this.size - 1): Promise<void> {
-    this.loading = this.loading.then(() => (this.has(id) ? undefined : this.read(id)));
+    this.loading = this.loading.then(() => (this.has(Math.min(id, this.size - 1)) ? undefined : this.read(id)));
     return this.loading;
   }
 
@@ -47,14 +52,17 @@ export class Graph {
 
   /** Reads up to four times as many commits as are loaded, so that a walk to the root takes a few round trips. */
   private async read(id: number): Promise<void> {
-    const first = this.times.length / COMMITS_PER_GRAPH_PAGE;
-    const last = Math.floor(Math.min(this.size - 1, Math.max(id, this.times.length * 4)) / COMMITS_PER_GRAPH_PAGE);
-    const pages = Array.from({ length: last - first + 1 }, (_, i) => [first + i]);
+    const { graphPageOf, chainsTimes } = this.layout;
+    const oldest = Math.min(this.size - 1, Math.max(id, this.times.length * 4, COMMITS_PER_GRAPH_PAGE - 1));
+    const [first, last] = [graphPageOf(this.times.length), graphPageOf(oldest)];
+    const pages = Array.from({ length: Math.abs(last - first) + 1 }, (_, i) => first + i * Math.sign(last - first));
     const rows = await queryEach<{ data: Uint8Array }>(this.sql, 'SELECT data FROM git_graph WHERE page = ?', pages);
     for (const { data } of rows.flat()) {
+      let time = chainsTimes ? this.time(this.times.length - 1) : 0;
       for (const [elapsed = 0, ...distances] of inflateJson<GraphPage>(data)) {
         const self = this.times.length;
-        this.times.push(this.time(self - 1) + elapsed);
+        time += elapsed;
+        this.times.push(time);
         this.parentLists.push(distances.map((distance) => (distance ? self + distance : CUT)));
       }
     }

@@ -51,10 +51,14 @@ export async function filesAt(
 }
 
 /** For each path, the commits on any branch that changed it, newest first. */
-export async function changesOf({ snapshot }: History, paths: readonly string[]): Promise<PathChange[][]> {
+export async function changesOf({ snapshot, layout }: History, paths: readonly string[]): Promise<PathChange[][]> {
   const text = 'SELECT changes FROM git_paths WHERE path = ?';
   const rows = await queryEach<{ changes: string }>(snapshot.sql, text, paths);
-  return rows.map(([row]) => (row ? (JSON.parse(row.changes) as PathChange[]) : []));
+  return rows.map(([row]) => {
+    const changes = JSON.parse(row?.changes ?? '[]') as PathChange[];
+    for (const change of changes) change[0] = layout.idOf(change[0]);
+    return changes;
+  });
 }
 
 /** The first `limit` paths that a folder has ever held. */
@@ -68,7 +72,7 @@ const [MAX_PATHS_OF_FOLDER, MAX_PATHS] = [20_000, 60_000];
 
 /** For each file or folder, the ids of the commits on any branch that changed it. One of too many paths is left out. */
 export async function commitsChanging(
-  { snapshot: { sql } }: History,
+  { snapshot: { sql }, layout }: History,
   paths: readonly string[],
 ): Promise<Map<string, Set<number>>> {
   const rowsOf = `SELECT json_group_array(rowid) AS ids FROM (SELECT rowid FROM git_paths WHERE path = ?1 UNION ALL
@@ -83,5 +87,6 @@ export async function commitsChanging(
   const commitsOf = `SELECT DISTINCT change.value->>0 AS id FROM git_paths, json_each(git_paths.changes) AS change
     WHERE git_paths.rowid IN (SELECT value FROM json_each(?))`;
   const found = await queryEach<{ id: number }>(sql, commitsOf, pluck(wanted, 'runs').flat());
-  return new Map(wanted.map(({ path, runs }) => [path, new Set(pluck(found.splice(0, runs.length).flat(), 'id'))]));
+  const idsOf = (rows: { id: number }[][]): Set<number> => new Set(rows.flat().map(({ id }) => layout.idOf(id)));
+  return new Map(wanted.map(({ path, runs }) => [path, idsOf(found.splice(0, runs.length))]));
 }

@@ -17,6 +17,7 @@ export interface FileVersion {
   /** A path of the snapshot's own commit that has this version. Its text is then in the code's tables. */
   head: string | null;
   run: number | null;
+  /** Its index in the run. A negative one counts from the end. */
   slot: number | null;
   /** The encoding that the text was converted from. */
   encoding: string | null;
@@ -57,8 +58,9 @@ export async function readRuns(
 
 /** The text of each version asked for, by id. */
 export function* unpackRun({ data, versions }: StoredRun, base = ''): Generator<[id: number, text: string]> {
-  const ids = new Map(versions.map(({ slot, id }) => [slot ?? 0, id]));
-  for (const [slot, text] of applyRun(base, inflateJson<Delta[]>(data), Math.max(...ids.keys()))) {
+  const deltas = inflateJson<Delta[]>(data);
+  const ids = new Map(versions.map(({ slot, id }) => [((slot ?? 0) + deltas.length) % deltas.length, id]));
+  for (const [slot, text] of applyRun(base, deltas, Math.max(...ids.keys()))) {
     const id = ids.get(slot);
     if (id !== undefined) yield [id, text];
   }

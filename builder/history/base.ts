@@ -1,0 +1,40 @@
+// Reads how a base numbered its history, so that a digest over it can keep those numbers. No text is taken from a base.
+import type { PathChange } from '../../src/format/git/schema.ts';
+import { inflateJson, query, type Sql } from '../../src/format/sql.ts';
+import type { Place } from './timeline.ts';
+
+export interface BaseEpoch {
+  firstPage: number;
+  /** The path at which each of its pages starts. */
+  starts: string[];
+}
+
+/** With no base, each map is empty. */
+export interface BaseHistory {
+  /** The commits, by sha. */
+  commits: Map<string, Place & { row: number }>;
+  epochs: Map<number, BaseEpoch>;
+  /** The changes of each path, as they are stored. */
+  changes: Map<string, PathChange[]>;
+}
+
+/** One JSON value is read far faster than many rows. */
+async function rowsOf<Row>(base: Sql, columns: string, table: string): Promise<Row[]> {
+  const [all] = await query<{ list: string }>(
+    base,
+    `SELECT json_group_array(json_array(${columns})) list FROM ${table}`,
+  );
+  return JSON.parse(all?.list ?? '[]') as Row[];
+}
+
+export async function readBaseHistory(base: Sql | undefined): Promise<BaseHistory> {
+  const history: BaseHistory = { commits: new Map(), epochs: new Map(), changes: new Map() };
+  if (!base || !(await query(base, "SELECT 1 FROM meta WHERE key = 'gitRows'")).length) return history;
+  const commits = await rowsOf<[string, number, number, number]>(base, 'sha, id, epoch, position', 'git_commits');
+  for (const [sha, row, epoch, position] of commits) history.commits.set(sha, { row, epoch, position });
+  const epochs = await query<{ id: number; first_page: number; data: Uint8Array }>(base, 'SELECT * FROM git_epochs');
+  for (const { id, first_page, data } of epochs)
+    history.epochs.set(id, { firstPage: first_page, starts: inflateJson(data) });
+  history.changes = new Map(await rowsOf<[string, PathChange[]]>(base, 'path, json(changes)', 'git_paths'));
+  return history;
+}
