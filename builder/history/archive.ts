@@ -56,9 +56,13 @@ export class Archive {
     return this.read(path);
   }
 
-  /** Removes what was cached of a path before it was withheld. */
-  forget(path: string): void {
-    if (this.cache.get(keyOf(path))?.length) this.cache.set(keyOf(path), '');
+  /** Removes what was cached of a path while one of these versions was not yet withheld, or under other rules. */
+  forget(path: string, withheld: readonly string[]): void {
+    const record = this.load(path);
+    const isClean =
+      record &&
+      withheld.every((oid) => !record.verdicts.has(oid) && !record.runs.some(({ oids }) => oids.includes(oid)));
+    if (!isClean && this.cache.get(keyOf(path))?.length) this.cache.set(keyOf(path), '');
   }
 
   save(): void {

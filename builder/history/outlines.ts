@@ -18,26 +18,24 @@ async function parse(parser: Parser, path: string, text: string): Promise<PastOu
   return { text, spans, problem: parsed?.reason ?? parsed?.facts?.partial, timedOut: parsed?.timedOut };
 }
 
+export const hasOutlines = (parser: Parser, path: string): boolean =>
+  !!(parser.plugins?.claims(path) || languageOf(path));
+
 /**
- * The outline of each text of a run, where `deltas` lead to each from the one before. Parsing is most of what history
- * costs, and successive versions are mostly alike, so each is first tried without what it shares with the last.
+ * The outline of a text, to which `delta` leads from a `known` one. Parsing is most of what history costs, and successive
+ * versions are mostly alike, so each is first tried without what it shares with the last.
  */
-export async function outlinesOf(
+export async function outlineOf(
   parser: Parser,
   path: string,
-  texts: readonly string[],
-  deltas: readonly Delta[],
-): Promise<PastOutline[]> {
+  text: string,
+  delta: Delta,
+  known: PastOutline | undefined,
+): Promise<PastOutline> {
   // Nothing is known of a plugin's language, so it is given each text whole.
-  if (parser.plugins?.claims(path)) return Promise.all(texts.map((text) => parse(parser, path, text)));
-  if (!languageOf(path)) return [];
-  const outlines: PastOutline[] = [];
-  for (const [i, text] of texts.entries()) {
-    const known = outlines.at(-1);
-    const abridged = known && !known.problem ? abridge(known, text, deltas[i] ?? []) : undefined;
-    const part = abridged && (await parse(parser, path, abridged.text));
-    const spans = part && !part.problem ? abridged?.restore(part.spans) : undefined;
-    outlines.push(spans ? { text, spans: inOrder(spans) } : await parse(parser, path, text));
-  }
-  return outlines;
+  const mayAbridge = known && !known.problem && !parser.plugins?.claims(path);
+  const abridged = mayAbridge ? abridge(known, text, delta) : undefined;
+  const part = abridged && (await parse(parser, path, abridged.text));
+  const spans = part && !part.problem ? abridged?.restore(part.spans) : undefined;
+  return spans ? { text, spans: inOrder(spans) } : parse(parser, path, text);
 }

@@ -1,4 +1,4 @@
-import { sum } from '../../src/common/collections.ts';
+import { groupBy, pluck, sum } from '../../src/common/collections.ts';
 import { ABSENT, CUT, type GitMeta } from '../../src/format/git/schema.ts';
 import type { Database } from '../write/database/database.ts';
 import { Archive } from './archive.ts';
@@ -54,7 +54,7 @@ export async function writePast(
   const { all } = past.versions;
   const archive = new Archive(parser.cache, [settings, decoder.secrets.inherited.allow ?? null]);
   const withheld = all.filter(({ verdict }) => verdict?.kind === 'withheld');
-  for (const path of new Set(withheld.map((version) => version.path))) archive.forget(path);
+  for (const [path, some] of groupBy(withheld, ({ path }) => path)) archive.forget(path, pluck(some, 'oid'));
   for (const version of withheld) parser.forget(version);
 
   const reader = new VersionReader(repository, decoder, archive);

@@ -6,15 +6,12 @@
 //   run 1, no base:   '' → v2, v2 → v1
 //
 // The declarations of each version are chained in the same way. A commit that adds v6 changes only run 0, so the next
-// digest takes run 1 from the cache, and neither reads nor parses its versions again.
+// digest takes run 1 from the cache, and most steps of run 0 as well (see steps.ts).
 import { sum } from '../../src/common/collections.ts';
-import { encodeDeclarations, fingerprint } from '../../src/format/git/declarations.ts';
-import { type Delta, makeDelta } from '../../src/format/git/delta.ts';
 import type { Parser } from '../parse/parser.ts';
 import type { Archive, PackedRun } from './archive.ts';
-import { outlinesOf } from './outlines.ts';
-import { pack } from './pack.ts';
 import type { VersionReader } from './reader.ts';
+import { completeSteps, knownSteps, needsText, packSteps, type Step } from './steps.ts';
 import type { Version } from './versions.ts';
 
 /** Versions of one path, newest first. Reading one costs at most the whole run. */
@@ -55,8 +52,10 @@ export function planRuns(all: readonly Version[]): VersionRun[] {
   return runs;
 }
 
-const chain = (base: string, texts: readonly string[]): Delta[] =>
-  texts.map((text, i) => makeDelta(texts[i - 1] ?? base, text));
+const chainOf = ({ base, versions }: VersionRun): Pick<PackedRun, 'base' | 'oids'> => ({
+  base: base?.oid,
+  oids: versions.map(({ oid }) => oid),
+});
 
 /** Packs runs, taking from the cache each run that is unchanged. */
 export async function packRuns(
@@ -74,8 +73,14 @@ export async function packRuns(
   for (let start = 0, end = 0; start < stale.length; start = end) {
     for (let bytes = 0; end < stale.length && bytes < BYTES_PER_BATCH; ) bytes += bytesOf(stale[end++]?.versions ?? []);
     const batch = stale.slice(start, end);
-    const contents = await reader.contents(batch.flatMap(({ versions }) => versions));
-    await Promise.all(batch.map((run) => build(parser, run, contents)));
+    const known = batch.map((run) => ({ run, steps: knownSteps(chainOf(run), archive.read(run.path).runs) }));
+    await build(parser, reader, known);
+    const failed = batch.filter(({ packed }) => !packed);
+    await build(
+      parser,
+      reader,
+      failed.map((run) => ({ run, steps: run.versions.map(() => undefined) })),
+    );
     progress?.(end, stale.length);
   }
   const paths = new Set(stale.map(({ path }) => path));
@@ -85,19 +90,24 @@ export async function packRuns(
   }
 }
 
-async function build(parser: Parser, run: VersionRun, contents: ReadonlyMap<Version, Uint8Array>): Promise<void> {
-  run.versions = run.versions.filter((version) => contents.has(version));
-  const texts = run.versions.map((version) => asText(contents.get(version)));
-  const deltas = chain(asText(run.base?.head?.bytes), texts);
-  const outlines = await outlinesOf(parser, run.path, texts, deltas);
-  const encoded = outlines.map(({ text, spans }) => encodeDeclarations(fingerprint(text, spans)));
-  run.packed = {
-    base: run.base?.oid,
-    oids: run.versions.map(({ oid }) => oid),
-    texts: pack(deltas),
-    outlines: outlines.length ? pack(chain('', encoded)) : undefined,
-    problems: outlines.map(({ problem }) => problem),
-    locals: [...new Set(outlines.flatMap(({ spans }) => spans.map(({ local }) => local)))],
-    timedOut: outlines.some(({ timedOut }) => timedOut),
-  };
+/** Packs each run from the steps that are known of it. A run is left unpacked if those turn out not to fit it. */
+async function build(
+  parser: Parser,
+  reader: VersionReader,
+  batch: readonly { run: VersionRun; steps: (Step | undefined)[] }[],
+): Promise<void> {
+  const needed = batch.map(({ run, steps }) => run.versions.filter((_, i) => needsText(steps, i)));
+  const contents = await reader.contents(needed.flat());
+  await Promise.all(
+    batch.map(async ({ run, steps }, nth) => {
+      if (needed[nth]?.some((version) => !contents.has(version))) {
+        if (steps.some((step) => step)) return;
+        run.versions = run.versions.filter((version) => contents.has(version));
+      }
+      const { path, base, versions } = run;
+      const textOf = (i: number): string => asText(i < 0 ? base?.head?.bytes : contents.get(versions[i] as Version));
+      const all = await completeSteps(parser, path, steps.slice(0, versions.length), textOf);
+      run.packed = all && packSteps(chainOf(run), all);
+    }),
+  );
 }
