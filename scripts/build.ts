@@ -1,4 +1,5 @@
-import { copyFileSync, cpSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { dependencies } from '../package.json';
 import { buildDashboard, buildDshBundle, buildHook, buildWorker, SLIM } from './bundles.ts';
@@ -33,6 +34,11 @@ const { metafile } = await build({
     js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
   },
 });
+// A digest starts only from a base that the same build made. All that decides a snapshot's rows is in dist/ by now.
+const fingerprint = createHash('sha256').update(JSON.stringify(dependencies));
+for (const name of readdirSync('dist', { recursive: true, encoding: 'utf8' }).sort())
+  if (statSync(`dist/${name}`).isFile()) fingerprint.update(name).update(readFileSync(`dist/${name}`));
+writeFileSync('dist/build.txt', fingerprint.digest('hex'));
 buildDshBundle('dist/dsh');
 const hook = buildHook('dist/edgeplane-hook.cjs');
 copyFileSync('wrangler.toml', 'dist/wrangler.toml');

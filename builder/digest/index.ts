@@ -5,16 +5,18 @@ import type { GitMeta } from '../../src/format/git/schema.ts';
 import { FORMAT_VERSION, OLDEST_READER } from '../../src/format/snapshot.ts';
 import { writeHistory } from '../history/write.ts';
 import { functionsIn } from '../ops/stacks/model.ts';
-import { addSnapshot } from '../publish/store.ts';
 import { readIndex } from '../scip/decode.ts';
 import type { SourceFile } from '../source/files.ts';
+import { openFile } from '../store/libsql.ts';
 import { Database } from '../write/database/database.ts';
+import { release, type Start, startFromBase } from './base.ts';
 import { writeCodePart } from './code.ts';
 import { readListing, writeOpsPart } from './ops.ts';
 import { readAndParse } from './parse.ts';
 import type { DigestReport } from './report.ts';
 import { begin, type DigestOptions, type DigestRun } from './run.ts';
 import { writeServicesPart } from './services.ts';
+import { storeDraft } from './storing.ts';
 
 export type { DigestOptions, DigestReport };
 
@@ -34,8 +36,8 @@ async function writeHistoryPart(run: DigestRun, db: Database, files: readonly So
   return writeHistory(db, { repository, commit, files, refs, settings, decoder, parser, textBudget, progress });
 }
 
-async function steps(run: DigestRun, db: Database): Promise<Omit<DigestReport, 'seconds'>> {
-  const { plane, store, draft, warnings } = run;
+async function steps(run: DigestRun, db: Database, start: Start): Promise<Omit<DigestReport, 'seconds'>> {
+  const { plane, store, warnings } = run;
   const { commit, ref } = run.source;
   const listings = await Promise.all((run.options.ops ?? []).map(readListing));
   const indexes = await Promise.all((run.options.scip ?? []).map(readIndex));
@@ -49,34 +51,30 @@ async function steps(run: DigestRun, db: Database): Promise<Omit<DigestReport, '
   run.rest();
 
   run.progress('storing');
-  await db.finish();
-  const snapshot = await addSnapshot(store, {
-    plane,
-    file: draft,
-    commit,
-    ref,
-    admit: run.admit,
-    environments: ops.listed,
-  });
+  const { snapshot, reuse } = await storeDraft(run, db, start, { history, environments: ops.listed });
   const { cache } = run.parser;
   cache.trim();
   if (cache.failure) warnings.push(`the facts cache could not be written: ${cache.failure}`);
   const reported = new Set(ops.problems.map(({ path }) => path));
   const skipped = [...code.skipped, ...ops.problems, ...unread.filter(({ path }) => !reported.has(path))];
-  return { ...code, skipped, history, plane, commit, ref: ref.name, store, snapshot, warnings };
+  return { ...code, skipped, history, plane, commit, ref: ref.name, store, snapshot, reuse, warnings };
 }
 
 /** Digests one commit into a snapshot. The store answers as before until the last step, whatever happens. */
 export async function digest(options: DigestOptions = {}): Promise<DigestReport> {
   const started = performance.now();
   const run = await begin(options);
-  const db = await Database.create(run.draft, run.settings.digest.max_snapshot_size);
+  const start = startFromBase(run);
+  const { draft, settings } = run;
+  const most = settings.digest.max_snapshot_size;
+  const db = await (start.base ? Database.over(draft, await openFile(draft), most) : Database.create(draft, most));
   try {
-    return { ...(await steps(run, db)), seconds: (performance.now() - started) / 1000 };
+    return { ...(await steps(run, db, start)), seconds: (performance.now() - started) / 1000 };
   } finally {
     if (!options.pool) run.pool.close();
     run.plugins?.close();
     await db.close();
-    rmSync(run.draft, { force: true });
+    release(start);
+    rmSync(draft, { force: true });
   }
 }

@@ -17,6 +17,16 @@ export interface CodeSummary {
   notes: string[];
 }
 
+/** What a digest started from, and why it stored a whole snapshot. */
+export interface Reuse {
+  /** The commit of the base that it was written over. */
+  base?: string;
+  /** Why it had no base, and ran cold. */
+  cold?: string;
+  /** Why it is a new base, although it was written over one. */
+  whole?: string;
+}
+
 export interface DigestReport extends CodeSummary {
   /** The summary of the history part; null for a folder that is no repository. */
   history: GitMeta | null;
@@ -24,8 +34,9 @@ export interface DigestReport extends CodeSummary {
   commit: string;
   ref: string;
   store: string;
-  /** The snapshot's key in the store, its size and its SHA-256. */
-  snapshot: { key: string; size: number; sha256: string };
+  /** The snapshot's key in the store, its size and its SHA-256. With a `base`, they are those of a patch. */
+  snapshot: { key: string; size: number; sha256: string; base?: { key: string; size: number } };
+  reuse: Reuse;
   warnings: string[];
   seconds: number;
 }

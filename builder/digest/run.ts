@@ -34,6 +34,8 @@ export interface DigestOptions extends SourceOptions {
   force?: boolean;
   /** Read nothing from the cache. */
   rebuild?: boolean;
+  /** Neither start from the base in the cache nor replace it: for a digest that the next one will not follow. */
+  aside?: boolean;
   /** False leaves out each language's compiler. */
   checker?: boolean;
   /** How many bytes of past text to store; `Infinity` for all. */

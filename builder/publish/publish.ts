@@ -17,7 +17,7 @@ import { openEntry, recordedRefs } from './lineage.ts';
 import { type Contender, reasonToStay } from './order.ts';
 import { cloneClaimant, refusal, relationTo, snapshotClaimant, takenOver } from './owner.ts';
 import { type Published, record } from './record.ts';
-import { isRetired, keyFor } from './retired.ts';
+import { hasRetiredPart, heldBy, keyFor } from './retired.ts';
 import { catalogToWrite, updateCatalog } from './store.ts';
 import { type TargetOptions, targetOf } from './target.ts';
 
@@ -48,6 +48,8 @@ export interface PublishReport {
   size: number;
   /** False if the store had this snapshot already. */
   uploaded: boolean;
+  /** Set for a patch: its base, which is uploaded only if the store lacks it. */
+  base?: { key: string; size: number; uploaded: boolean };
   /** Whether the ref points at this snapshot now. */
   moved: boolean;
   /** If the ref did not move, the commit at which it stayed, and why. */
@@ -87,21 +89,36 @@ async function isStored(objects: Objects, entry: SnapshotEntry): Promise<boolean
   return size === entry.size && guideSize !== undefined;
 }
 
-/** Puts the snapshot in the other store, unless it is there. Nothing if the upload was aborted. */
-async function upload(options: PublishOptions, source: SnapshotEntry): Promise<[SnapshotEntry, boolean] | undefined> {
+interface Sent {
+  entry: SnapshotEntry;
+  uploaded: boolean;
+}
+
+/** Puts one object and its guide in the other store, unless it is there. Nothing if the upload was aborted. */
+async function send(options: PublishOptions, present: Catalog | undefined, source: SnapshotEntry): Promise<Sent | undefined> {
   const { catalog, force, progress } = options;
   const to = objectsAt(options.to);
-  const present = await readCatalog(to, catalog.plane);
   const key = keyFor(catalog.plane, present, source);
-  const listed = present?.snapshots.find((each) => each.key === key && each.guideSha256 === source.guideSha256);
-  if (listed && !force && (await isStored(to, listed))) return [listed, false];
+  const isSame = (each: SnapshotEntry): boolean => each.key === key && each.guideSha256 === source.guideSha256;
+  const now = (): SnapshotEntry => ({ ...source, key, storedAt: new Date().toISOString() });
+  if (!force && heldBy(present).some(isSame) && (await isStored(to, now())))
+    return { entry: present?.snapshots.find(isSame) ?? now(), uploaded: false };
   const megabytes = (bytes: number): number => Math.ceil(bytes / 2 ** 20);
   const read = (bytes: number): void =>
     progress?.('uploading MB', { done: megabytes(bytes), total: megabytes(source.size) });
   const from = objectsAt(options.from);
   await to.put(guideKey({ ...source, key }), await guideBytes(from, source));
   const arrived = await to.copyIn(key, snapshotContent(from, source, read));
-  return arrived ? [{ ...source, key, storedAt: new Date().toISOString() }, true] : undefined;
+  return arrived ? { entry: now(), uploaded: true } : undefined;
+}
+
+/** Sends a snapshot, after its base if it has one. The base may have another key there than here. */
+async function upload(options: PublishOptions, source: SnapshotEntry): Promise<(Sent & { base?: Sent }) | undefined> {
+  const present = await readCatalog(objectsAt(options.to), options.catalog.plane);
+  const base = source.base && (await send(options, present, source.base));
+  if (source.base && !base) return undefined;
+  const own = await send(options, present, source);
+  return own && base ? { ...own, entry: { ...own.entry, base: base.entry }, base } : own;
 }
 
 /** Copies one snapshot to another store, and changes that store's catalog last. It is safe to kill, and to repeat. */
@@ -146,16 +163,17 @@ export async function publish(options: PublishOptions): Promise<PublishReport> {
   // Another repository is refused before it uploads, and again at the write, in case the two are racing.
   await claim(await catalogToWrite(to, plane));
   for (let attempt = 0; attempt < UPLOADS; attempt++) {
-    const [entry, uploaded = false] = (await upload(options, source)) ?? [];
-    if (!entry) continue;
+    const sent = await upload(options, source);
+    if (!sent) continue;
+    const { entry, uploaded, base } = sent;
     let stayed: PublishReport['stayed'];
     const after = await updateCatalog(to, plane, async (stored) => {
-      if (isRetired(stored, entry.key)) return stored;
+      if (hasRetiredPart(stored, entry)) return stored;
       const present = await claim(stored);
       stayed = await whyStay(present);
       return record(present, entry, published, !stayed);
     });
-    if (isRetired(after, entry.key)) continue;
+    if (hasRetiredPart(after, entry)) continue;
     const { commit, key, size } = entry;
     const ref = { ref: nameIn(after, published.ref), kind: published.ref.kind };
     return {
@@ -166,6 +184,7 @@ export async function publish(options: PublishOptions): Promise<PublishReport> {
       key,
       size,
       uploaded,
+      base: base && { key: base.entry.key, size: base.entry.size, uploaded: base.uploaded },
       moved: !stayed,
       stayed,
       defaultRef: after.defaultRef,

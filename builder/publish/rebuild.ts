@@ -2,12 +2,12 @@
 // the backup does not list is hashed, and named by the branches and tags that its own history has at its commit.
 import { createHash } from 'node:crypto';
 import { compareText } from '../../src/common/collections.ts';
-import { emptyCatalog } from '../../src/format/catalog.ts';
-import { decodeGuide } from '../../src/format/guide.ts';
+import { emptyCatalog, partsOf } from '../../src/format/catalog.ts';
+import { decodeGuide, type PatchIndex } from '../../src/format/guide.ts';
 import { guideKey, snapshotKey } from '../../src/format/layout.ts';
 import type { Listed, Objects } from '../../src/format/objects.ts';
 import type { Snapshot } from '../../src/format/snapshot.ts';
-import type { Catalog, SnapshotEntry, Store } from '../../src/format/store.ts';
+import type { Catalog, SnapshotEntry, Store, StoredSnapshot } from '../../src/format/store.ts';
 import { historyOf } from '../../src/snapshot/git/history.ts';
 import { opsMeta } from '../../src/snapshot/ops/containers.ts';
 import { findEntry } from '../../src/store/open.ts';
@@ -18,7 +18,7 @@ import { objectsAt, openStore } from '../store/location.ts';
 import { readBackup } from './backup.ts';
 import { descendsFrom, openEntry, recordedRefs, unlessDamaged } from './lineage.ts';
 import { merged, withSnapshot } from './record.ts';
-import { isRetired } from './retired.ts';
+import { heldBy, isRetired } from './retired.ts';
 import { type SnapshotObjects, snapshotObjectsOf } from './snapshot-objects.ts';
 
 const CHUNK_BYTES = 8 * 2 ** 20;
@@ -33,29 +33,39 @@ async function hashOf(objects: Objects, { key, size }: Listed): Promise<string> 
   return hash.digest('hex');
 }
 
-/** A snapshot's entry, if it and one of its guides are whole. Each has its hash in its key. */
+/** Whether a key is that of this object, or of one that came back with a number after it was retired. */
+const isKeyOf = (key: string, plane: string, commit: string, sha256: string, isPatch: boolean): boolean =>
+  snapshotKey(plane, commit, sha256, isPatch) === key.replace(/(?:\.\d+)?\.db$/, '.db');
+
+/** Where the base that a patch's guide names lies in the store. */
+function baseOf(catalog: Catalog, stored: SnapshotObjects, { base }: PatchIndex): StoredSnapshot | undefined {
+  for (const [key, held] of stored) {
+    if (!isKeyOf(key, catalog.plane, base.commit, base.sha256, false) || isRetired(catalog, key)) continue;
+    const file = held.find((each) => each.key === key && each.size === base.size);
+    if (file && held.some((each) => each.key === guideKey({ ...base, key })))
+      return { key, ...base, storedAt: file.modified.toISOString() };
+  }
+  return undefined;
+}
+
+/** A snapshot's entry, if it and one of its guides are whole, and a patch's base is there. Each has its hash in its key. */
 async function entryOf(
   objects: Objects,
-  plane: string,
+  catalog: Catalog,
   file: Listed,
-  held: Listed[],
+  stored: SnapshotObjects,
 ): Promise<SnapshotEntry | undefined> {
   const { key, size, modified } = file;
   const sha256 = await hashOf(objects, file);
-  for (const other of held.filter((each) => each !== file)) {
+  for (const other of stored.get(key)?.filter((each) => each !== file) ?? []) {
     const { bytes = new Uint8Array() } = (await objects.get(other.key)) ?? {};
     const guideSha256 = sha256Of(bytes);
-    const meta = guideKey({ key, guideSha256 }) === other.key ? decodeGuide(bytes)?.meta : undefined;
-    if (!meta || snapshotKey(plane, meta.commit, sha256) !== key.replace(/(?:\.\d+)?\.db$/, '.db')) continue;
-    return {
-      key,
-      guideSha256,
-      commit: meta.commit,
-      size,
-      sha256,
-      format: meta.format,
-      storedAt: modified.toISOString(),
-    };
+    const { meta, patch } = (guideKey({ key, guideSha256 }) === other.key && decodeGuide(bytes)) || {};
+    if (!meta || !isKeyOf(key, catalog.plane, meta.commit, sha256, !!patch)) continue;
+    const base = patch && baseOf(catalog, stored, patch);
+    if (patch && !base) continue;
+    const storedAt = modified.toISOString();
+    return { key, guideSha256, commit: meta.commit, size, sha256, format: meta.format, storedAt, base };
   }
   return undefined;
 }
@@ -101,9 +111,9 @@ export async function rebuildCatalog(location: string, plane: string): Promise<C
   const store = openStore(location);
   for (const [key, held] of snapshotObjects) {
     const file = held.find((each) => each.key === key);
-    if (!file || isRetired(catalog, key) || catalog.snapshots.some((each) => each.key === key)) continue;
+    if (!file || isRetired(catalog, key) || heldBy(catalog).some((each) => each.key === key)) continue;
     if (isNew && Date.now() - +file.modified < UNDER_WAY_MS) continue;
-    const entry = await entryOf(objects, plane, file, held);
+    const entry = await entryOf(objects, catalog, file, snapshotObjects);
     const snapshot = entry && (await openEntry(store, plane, entry).catch(unlessDamaged));
     if (entry && snapshot) found.push({ entry, snapshot });
   }
@@ -126,10 +136,7 @@ export async function rebuildCatalog(location: string, plane: string): Promise<C
 /** A catalog without the snapshots that are gone from the store, and the names that led to them. */
 function storedPart(catalog: Catalog, snapshotObjects: SnapshotObjects): Catalog {
   const isStored = (key: string): boolean => snapshotObjects.get(key)?.some((each) => each.key === key) ?? false;
-  return {
-    ...catalog,
-    snapshots: catalog.snapshots.filter(({ key }) => isStored(key)),
-    refs: catalog.refs.filter(({ snapshot }) => isStored(snapshot)),
-    listings: catalog.listings.filter(({ snapshot }) => isStored(snapshot)),
-  };
+  const snapshots = catalog.snapshots.filter((entry) => partsOf(entry).every(({ key }) => isStored(key)));
+  const isListed = ({ snapshot }: { snapshot: string }): boolean => snapshots.some(({ key }) => key === snapshot);
+  return { ...catalog, snapshots, refs: catalog.refs.filter(isListed), listings: catalog.listings.filter(isListed) };
 }

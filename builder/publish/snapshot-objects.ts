@@ -5,7 +5,7 @@ import type { Listed, Objects } from '../../src/format/objects.ts';
 /** The objects in a plane's folder, by the key of the snapshot that each is or guides. */
 export type SnapshotObjects = Map<string, Listed[]>;
 
-const OURS = /^[\w~.-]+-[0-9a-f]{16}(\.\d+)?(\.db|-[0-9a-f]{8}\.guide)$/;
+const OURS = /^[\w~.-]+-[0-9a-f]{16}(\.patch)?(\.\d+)?(\.db|-[0-9a-f]{8}\.guide)$/;
 
 /** Lists a plane's snapshots and guides. An object that Edgeplane did not name is left out, and so is never deleted. */
 export async function snapshotObjectsOf(objects: Objects, plane: string): Promise<SnapshotObjects> {

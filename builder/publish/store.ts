@@ -4,23 +4,25 @@ import { EdgeplaneError } from '../../src/common/errors.ts';
 import { encodeCatalog, isNewerCatalog, parseCatalog, readCatalog } from '../../src/format/catalog.ts';
 import { encodeGuide } from '../../src/format/guide.ts';
 import { catalogKey, checkPlaneName, guideKey } from '../../src/format/layout.ts';
-import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
+import type { Catalog, SnapshotEntry, StoredSnapshot } from '../../src/format/store.ts';
 import { sha256Of } from '../common/checksums.ts';
 import { nameIn, type Ref } from '../git/ref-names.ts';
+import { checkWhole } from '../store/folder-store.ts';
 import { buildGuide } from '../store/guide.ts';
 import { folderAt, objectsAt } from '../store/location.ts';
+import { baseContent, type NewPatch, type OpenBase } from '../store/patch.ts';
 import { backUp, markNew } from './backup.ts';
 import { unlessDamaged } from './lineage.ts';
 import { rebuildCatalog } from './rebuild.ts';
 import { withSnapshot } from './record.ts';
-import { isRetired, keyFor } from './retired.ts';
+import { hasRetiredPart, heldBy, keyFor } from './retired.ts';
 
 const CATALOG_ATTEMPTS = 100;
+const BASE_ATTEMPTS = 5;
 
-export interface NewSnapshot {
+/** Where a new snapshot goes in a catalog. */
+export interface Placing {
   plane: string;
-  /** The finished database. It is moved, not copied. */
-  file: string;
   commit: string;
   ref: Ref;
   /** The repository's git tags. Left out, the catalog keeps those that it has. */
@@ -83,8 +85,20 @@ export async function updateCatalog(
   throw new EdgeplaneError('unavailable', `Other writers kept changing the catalog of ${plane}. Try again.`);
 }
 
-/** Moves a snapshot and its guide into a folder, and only then makes its ref the plane's default. */
-export async function addSnapshot(location: string, added: NewSnapshot): Promise<SnapshotEntry> {
+/** Lists a stored snapshot and makes its ref the plane's default, unless a prune has retired one of its objects. */
+async function enter(location: string, added: Placing, entry: SnapshotEntry): Promise<boolean> {
+  const after = await updateCatalog(location, added.plane, async (before) => {
+    if (hasRetiredPart(before, entry)) return before;
+    const catalog = withSnapshot((await added.admit?.(before)) ?? before, entry, added);
+    return { ...catalog, tags: added.tags ?? catalog.tags, defaultRef: nameIn(catalog, added.ref) };
+  });
+  return !hasRetiredPart(after, entry);
+}
+
+const pruned = (): EdgeplaneError => new EdgeplaneError('unavailable', 'A prune took the new snapshot. Digest again.');
+
+/** Moves a finished database into a folder, with its guide, and only then lists it. */
+export async function addSnapshot(location: string, added: Placing & { file: string }): Promise<SnapshotEntry> {
   const { plane, file, commit } = added;
   checkPlaneName(plane);
   const objects = folderAt(location);
@@ -96,10 +110,48 @@ export async function addSnapshot(location: string, added: NewSnapshot): Promise
   await objects.moveIn(names.key, file);
   const storedAt = new Date().toISOString();
   const entry = { ...names, commit, size: guide.size, sha256, format: guide.meta.format, storedAt };
-  await updateCatalog(location, plane, async (before) => {
-    if (isRetired(before, key)) throw new EdgeplaneError('unavailable', 'A prune took the new snapshot. Digest again.');
-    const catalog = withSnapshot((await added.admit?.(before)) ?? before, entry, added);
-    return { ...catalog, tags: added.tags ?? catalog.tags, defaultRef: nameIn(catalog, added.ref) };
-  });
+  if (!(await enter(location, added, entry))) throw pruned();
   return entry;
+}
+
+/** Copies a base into a folder, unless the catalog holds it already and it is sound there. */
+async function placeBase(location: string, catalog: Catalog, base: OpenBase): Promise<StoredSnapshot> {
+  const folder = folderAt(location);
+  const names = { key: keyFor(catalog.plane, catalog, base.names), ...base.names };
+  const held = heldBy(catalog).find(({ key, guideSha256 }) => key === names.key && guideSha256 === names.guideSha256);
+  if (held && (await checkWhole(folder, held).catch(unlessDamaged))) return held;
+  await folder.put(guideKey(names), base.guideBytes);
+  await folder.copyIn(names.key, baseContent(base));
+  return { ...names, storedAt: new Date().toISOString() };
+}
+
+async function placePatch(
+  location: string,
+  catalog: Catalog,
+  base: StoredSnapshot,
+  { bytes, guide }: NewPatch,
+): Promise<SnapshotEntry> {
+  const folder = folderAt(location);
+  const { commit, format } = guide.meta;
+  const [sha256, guideBytes] = [sha256Of(bytes), encodeGuide(guide)];
+  const names = { key: keyFor(catalog.plane, catalog, { commit, sha256, base }), guideSha256: sha256Of(guideBytes) };
+  await folder.put(guideKey(names), guideBytes);
+  await folder.put(names.key, bytes);
+  return { ...names, commit, size: bytes.length, sha256, format, storedAt: new Date().toISOString(), base };
+}
+
+/** Stores a patch in a folder, and its base if the folder lacks that. With no patch, the snapshot is the base itself. */
+export async function addPatch(
+  location: string,
+  added: Placing,
+  base: OpenBase,
+  patch: NewPatch | undefined,
+): Promise<SnapshotEntry> {
+  for (let attempt = 0; attempt < BASE_ATTEMPTS; attempt++) {
+    const catalog = await catalogToWrite(location, added.plane);
+    const placed = await placeBase(location, catalog, base);
+    const entry = patch ? await placePatch(location, catalog, placed, patch) : placed;
+    if (await enter(location, added, entry)) return entry;
+  }
+  throw pruned();
 }

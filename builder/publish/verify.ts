@@ -1,11 +1,12 @@
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { listPlanes, readCatalog } from '../../src/format/catalog.ts';
-import { CATALOGS, planeOfKey, SNAPSHOTS } from '../../src/format/layout.ts';
+import { CATALOGS, guideKey, planeOfKey, SNAPSHOTS } from '../../src/format/layout.ts';
 import type { Objects } from '../../src/format/objects.ts';
 import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
 import { checkSize } from '../../src/store/checks.ts';
 import type { Progress } from '../common/progress.ts';
 import { guideBytes, snapshotContent } from '../store/content.ts';
+import { heldBy } from './retired.ts';
 import { snapshotObjectsOf } from './snapshot-objects.ts';
 
 const CHUNK_BYTES = 8 * 2 ** 20;
@@ -63,22 +64,23 @@ export async function storedPlanes(objects: Objects): Promise<string[]> {
   return [...new Set([...(await listPlanes(objects)), ...withSnapshots])].sort();
 }
 
-/** Checks a plane's catalog, and every snapshot and guide that it lists. It writes nothing. */
+/** Checks a plane's catalog, and every snapshot, base and guide that it lists. It writes nothing. */
 export async function verify(objects: Objects, plane: string, options: VerifyOptions = {}): Promise<VerifyReport> {
   const report: VerifyReport = { plane, snapshots: 0, bytes: 0, faults: [], unlisted: 0 };
   const catalog = await readCatalog(objects, plane).catch(damageOf);
   const missing = `The plane ${plane} has no catalog. If it had one, \`edgeplane verify --repair\` rebuilds it.`;
   if (typeof catalog !== 'object') return { ...report, faults: [catalog ?? missing] };
   report.faults.push(...danglingNames(catalog));
-  for (const [done, entry] of catalog.snapshots.entries()) {
-    options.progress?.(`checking ${plane}`, { done, total: catalog.snapshots.length });
+  const held = [...new Map(heldBy(catalog).map((entry) => [guideKey(entry), entry])).values()];
+  for (const [done, entry] of held.entries()) {
+    options.progress?.(`checking ${plane}`, { done, total: held.length });
     const found = await check(objects, entry, options.quick).catch(damageOf);
     if (typeof found === 'number') report.bytes += found;
     // A prune may have dropped it meanwhile.
-    else if ((await readCatalog(objects, plane))?.snapshots.some(({ key }) => key === entry.key))
+    else if (heldBy(await readCatalog(objects, plane)).some(({ key }) => key === entry.key))
       report.faults.push(found);
   }
-  const known = new Set([...catalog.snapshots, ...(catalog.retired ?? [])].map(({ key }) => key));
+  const known = new Set([...held, ...(catalog.retired ?? [])].map(({ key }) => key));
   const unlisted = [...(await snapshotObjectsOf(objects, plane)).keys()].filter((key) => !known.has(key)).length;
   return { ...report, snapshots: catalog.snapshots.length, unlisted };
 }

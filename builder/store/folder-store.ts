@@ -11,6 +11,7 @@ import { badBlock, checkedGuide, checkSize } from '../../src/store/checks.ts';
 import { blocksOf } from '../common/checksums.ts';
 import { absent } from './files.ts';
 import type { Folder } from './folder.ts';
+import type { OpenPatched } from './folder-patches.ts';
 import { type FileSql, openFile } from './libsql.ts';
 
 const ALWAYS_CHECKED_BYTES = 32 * 2 ** 20;
@@ -40,6 +41,19 @@ export function checkBlocks(file: string, entry: SnapshotEntry, guide: Guide): v
     if (crc32(block) !== guide.checksums[index]) throw badBlock(entry, index);
     index++;
   }
+  if (index < guide.checksums.length) throw badBlock(entry, index);
+}
+
+/** Checks a whole snapshot's file and its guide, and gives the guide. */
+export async function checkWhole(folder: Folder, entry: SnapshotEntry): Promise<Guide> {
+  const file = folder.pathOf(entry.key);
+  const stats = await stat(file).catch(absent);
+  checkSize(entry, stats?.size);
+  const stored = await folder.get(guideKey(entry));
+  const guide = checkedGuide(entry, stored?.bytes, stored?.etag ?? '');
+  const trusted = stats && entry.size > ALWAYS_CHECKED_BYTES && untouchedSinceStored(entry, stats);
+  if (!trusted) checkBlocks(file, entry, guide);
+  return guide;
 }
 
 /** Closes a connection. One that is still running a query is left to the garbage collector. */
@@ -51,18 +65,14 @@ function retire(connection: Connection): void {
 
 export function folderStore(folder: Folder): Store {
   const connections = new Lru<Connection>(MAX_CONNECTIONS, retire);
+  let patches: Promise<OpenPatched> | undefined;
 
   async function connect(entry: SnapshotEntry): Promise<Connection> {
-    const file = folder.pathOf(entry.key);
-    const stats = await stat(file).catch(absent);
-    checkSize(entry, stats?.size);
+    const stats = await stat(folder.pathOf(entry.key)).catch(absent);
     const stamp = `${stats?.ino} ${stats?.ctimeMs} ${entry.guideSha256}`;
     const known = connections.get(entry.key);
     if (known?.stamp === stamp) return known;
-    const stored = await folder.get(guideKey(entry));
-    const guide = checkedGuide(entry, stored?.bytes, stored?.etag ?? '');
-    const trusted = stats && entry.size > ALWAYS_CHECKED_BYTES && untouchedSinceStored(entry, stats);
-    if (!trusted) checkBlocks(file, entry, guide);
+    const guide = await checkWhole(folder, entry);
     return connections.set(entry.key, { stamp, meta: guide.meta, running: 0 });
   }
 
@@ -70,6 +80,10 @@ export function folderStore(folder: Folder): Store {
     planes: () => listPlanes(folder),
     catalog: (plane) => readCatalog(folder, plane),
     async open(entry) {
+      if (entry.base) {
+        patches ??= import('./folder-patches.ts').then(({ folderPatches }) => folderPatches(folder));
+        return (await patches)(entry, entry.base);
+      }
       const connection = await connect(entry);
       const batch: FileSql['batch'] = async (statements) => {
         connection.running++;

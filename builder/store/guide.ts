@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import type { Guide } from '../../src/format/guide.ts';
-import { deflatePages, type PackedPage, packedSize, packPage } from '../../src/format/guide-pages.ts';
+import { deflatePages, type GuidePages, type PackedPage, packedSize, packPage } from '../../src/format/guide-pages.ts';
 import type { Meta } from '../../src/format/snapshot.ts';
 import { query } from '../../src/format/sql.ts';
 import { blocksOf } from '../common/checksums.ts';
@@ -93,6 +93,25 @@ async function describe(file: string): Promise<{ meta: Meta; roots: number[]; pa
   }
 }
 
+export const pageReader =
+  (fd: number, pageSize: number): ReadPage =>
+  (number) => {
+    const page = Buffer.alloc(pageSize);
+    readSync(fd, page, 0, pageSize, (number - 1) * pageSize);
+    return page;
+  };
+
+/** What a guide carries of a database: its `meta` table, and the pages that lead to the others. */
+export async function guidedPages(file: string): Promise<{ meta: Meta; pageSize: number; pages: GuidePages }> {
+  const { meta, roots, pageSize } = await describe(file);
+  const fd = openSync(file, 'r');
+  try {
+    return { meta, pageSize, pages: choosePages(roots, pageSize, pageReader(fd, pageSize)) };
+  } finally {
+    closeSync(fd);
+  }
+}
+
 /** Builds the guide to a finished snapshot, and hashes the snapshot in the same pass. */
 export async function buildGuide(file: string): Promise<{ guide: Guide; sha256: string }> {
   const hash = createHash('sha256');
@@ -103,16 +122,6 @@ export async function buildGuide(file: string): Promise<{ guide: Guide; sha256: 
     checksums.push(crc32(block));
     size += block.length;
   }
-  const { meta, roots, pageSize } = await describe(file);
-  const fd = openSync(file, 'r');
-  try {
-    const pages = choosePages(roots, pageSize, (number) => {
-      const page = Buffer.alloc(pageSize);
-      readSync(fd, page, 0, pageSize, (number - 1) * pageSize);
-      return page;
-    });
-    return { guide: { size, pageSize, meta, checksums, ...deflatePages(pages) }, sha256: hash.digest('hex') };
-  } finally {
-    closeSync(fd);
-  }
+  const { meta, pageSize, pages } = await guidedPages(file);
+  return { guide: { size, pageSize, meta, checksums, ...deflatePages(pages) }, sha256: hash.digest('hex') };
 }

@@ -1,5 +1,6 @@
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { InValue, ResultSet } from '@libsql/client/sqlite3';
+import type { Client, InValue, ResultSet } from '@libsql/client/sqlite3';
 import type { Row, Sql, SqlValue } from '../../src/format/sql.ts';
 
 export interface FileSql extends Sql {
@@ -20,19 +21,33 @@ function rowsOf({ columns, rows }: ResultSet): Row[] {
   });
 }
 
-/** The driver for Node. It checks nothing: `openStore` does. */
-export async function openFile(file: string): Promise<FileSql> {
+async function connect(file: string): Promise<Client> {
   const { createClient } = await import('@libsql/client/sqlite3');
   // The client ignores `readonly` and would create a missing file, so SQLite gets a URI of its own.
   const uri = `${pathToFileURL(file).href}?mode=ro&immutable=1`;
-  const client = createClient({ url: `file:${encodeURIComponent(uri)}`, concurrency: 1 });
+  return createClient({ url: `file:${encodeURIComponent(uri)}`, concurrency: 1 });
+}
+
+/** The driver for Node. It checks nothing: `openStore` does. */
+export async function openFile(file: string): Promise<FileSql> {
+  const client = await connect(file);
   return {
     async batch(statements) {
       const results = await client.batch(statements.map(({ sql, args = [] }) => ({ sql, args: args.map(bound) })));
       // libSQL frees a statement's memory only when the event loop turns.
-      await new Promise((resolve) => setImmediate(resolve));
+      await new Promise((done) => setImmediate(done));
       return results.map(rowsOf);
     },
     close: () => client.close(),
   };
+}
+
+/** Writes the rows of a database, and nothing that was deleted from it, to a new file. */
+export async function vacuumInto(from: string, to: string): Promise<void> {
+  const client = await connect(from);
+  try {
+    await client.execute({ sql: 'VACUUM INTO ?', args: [resolve(to)] });
+  } finally {
+    client.close();
+  }
 }

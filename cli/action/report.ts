@@ -66,7 +66,7 @@ export async function writeReport(reporting: Reporting): Promise<{ file: string;
   if (!published || !findEntry(published, vs)) {
     const { defaultRef } = await catalogOf(openStore(digested.store), plane);
     await completeCommit(reporting.repository, vs, reporting.token);
-    await digest({ ...digested, rev: vs, ops: [], historyText: 0 });
+    await digest({ ...digested, rev: vs, ops: [], historyText: 0, aside: true });
     await updateCatalog(digested.store, plane, (catalog) => ({ ...catalog, defaultRef }));
   }
   const local = await storeScope(digested.store);

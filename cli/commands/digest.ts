@@ -35,7 +35,7 @@ export function register(program: Command): void {
     .description('Digest a commit into a snapshot')
     .argument('[dir]', 'a repository or a plain folder (default: the one around the working directory)')
     .option('--rev <rev>', 'the revision to digest (default: HEAD)')
-    .option('--rebuild', 'parse every file again, whatever the cache holds')
+    .option('--rebuild', 'digest cold and store a whole snapshot, whatever the cache holds')
     .option('--force', "write to the plane even if it is another repository's")
     .option('--history-text <size>', 'how much past text to store: a size, all or 0 (default: 64MB)', textBudget)
     .option(
@@ -45,7 +45,7 @@ export function register(program: Command): void {
     )
     .option('--scip <file>', "a compiler's SCIP index of this commit, for exact bindings (repeatable)", collect)
     .option('--embed', 'add vectors for search, from $EDGEPLANE_EMBED_URL and $EDGEPLANE_EMBED_MODEL')
-    .option('--cache <dir>', 'the folder of the facts cache (default: cache/ in the store)')
+    .option('--cache <dir>', 'the folder of the cache of facts and of the base (default: cache/ in the store)')
     .option('--no-checker', 'do not ask the TypeScript checker about the calls that stay open')
     .option('--json', 'print the report as JSON, with every skipped file')
     .option('--quiet', 'print no progress and no report')

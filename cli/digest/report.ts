@@ -31,6 +31,13 @@ function describeHistory({ commits, storedVersions, unstoredVersions, textBytes 
   return `${counted(commits, 'commit')}, ${counted(storedVersions, 'past version')} (${formatSize(textBytes)})${beyond}`;
 }
 
+function describeReuse({ reuse: { base = '', cold, whole }, snapshot }: DigestReport): string {
+  if (cold) return `none, so the digest ran cold: ${cold}`;
+  const start = `incremental, from commit ${base.slice(0, 12)}`;
+  if (whole) return `${start}; stored as a new base: ${whole}`;
+  return snapshot.base ? `${start} (${formatSize(snapshot.base.size)})` : `${start}, and nothing has changed`;
+}
+
 /** Reasons that differ only in their line stand together, with the line beside the path. */
 function skippedRows(skipped: readonly Problem[]): string[] {
   const groups = new Map<string, string[]>();
@@ -56,7 +63,8 @@ export function formatReport(report: DigestReport): string {
       ? [row('no graph', `${unreadFiles(report.unread)}  (no front end reads them; stored as text)`)]
       : []),
     ...(history ? [row('history', describeHistory(history))] : []),
-    row('snapshot', `${formatSize(snapshot.size)} in ${report.store}`),
+    row('snapshot', `${snapshot.base ? 'a patch of ' : ''}${formatSize(snapshot.size)} in ${report.store}`),
+    row('base', describeReuse(report)),
     ...skippedRows(report.skipped),
     ...[...report.notes, ...(history ? historyNotes(history) : []), ...report.warnings].map((note) =>
       row('note', note),

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { counted } from '../../src/common/counted.ts';
+import { FORMAT_HEADER, OLDEST_READER } from '../../src/format/snapshot.ts';
 import { READ_LIMITS } from '../../src/store/bucket/reader.ts';
 import { status } from '../../src/verbs/status.ts';
 import { Service } from '../common/service.ts';
@@ -20,6 +21,14 @@ async function checkHealth(open: Service): Promise<string> {
   if (elsewhere)
     fail(`${open.base} redirects to ${elsewhere.split('?')[0]}. Use the final address, with no login page before it.`);
   fail(`${open.base}/health answered HTTP ${status}, and not as an Edgeplane service does. Check --url.`);
+}
+
+async function checkFormat(open: Service): Promise<string> {
+  const format = Number((await open.send('/health')).headers[FORMAT_HEADER] ?? 1);
+  if (format >= OLDEST_READER) return `the service reads snapshots up to format ${format}`;
+  fail(
+    `The service reads format ${format}, and this Edgeplane writes format ${OLDEST_READER}. Run \`edgeplane deploy\`, or restart \`edgeplane serve\`, before you publish.`,
+  );
 }
 
 async function checkGuard(open: Service): Promise<string> {
@@ -58,6 +67,7 @@ export async function checkService(
   const [open, service] = [new Service(url), new Service(url, token)];
   if (!(await checks.run('url', () => checkHealth(open))) || !(await checks.run('guard', () => checkGuard(open))))
     return;
+  await checks.run('format', () => checkFormat(open));
   let planes: string[] = [];
   const accepted = await checks.run('token', async () => {
     if (!token) fail("EDGEPLANE_TOKEN is not set. Set it to one of the service's tokens.");

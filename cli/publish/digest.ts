@@ -21,7 +21,8 @@ export async function digestToBucket(
     const catalog = await catalogOf(openStore(from), report.plane);
     const { dir, force, progress } = options;
     const published = await publish({ from, to, catalog, dir, force, progress });
-    const snapshot = { ...report.snapshot, key: published.key };
+    const base = report.snapshot.base && { ...report.snapshot.base, key: published.base?.key ?? '' };
+    const snapshot = { ...report.snapshot, key: published.key, base };
     return { ...report, store: to, ref: published.ref, snapshot, published };
   } finally {
     rmSync(from, { recursive: true, force: true });

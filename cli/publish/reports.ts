@@ -13,10 +13,12 @@ const printed = (lines: readonly (string | false | 0 | undefined)[]): string =>
   lines.map((line) => (line ? `${oneLine(line)}\n` : '')).join('');
 
 export function formatPublish(report: PublishReport): string {
-  const { commit, plane, store, size, uploaded, ref, stayed, defaultRef } = report;
+  const { commit, plane, store, size, uploaded, base, ref, stayed, defaultRef } = report;
+  const sent = (bytes: number, isNew: boolean): string => `${formatSize(bytes)}, ${isNew ? 'uploaded' : 'there already'}`;
   return printed([
     `published commit ${short(commit)} of ${plane} to ${store}`,
-    row('snapshot', `${formatSize(size)}, ${uploaded ? 'uploaded' : 'there already'}`),
+    row('snapshot', `${base ? 'a patch of ' : ''}${sent(size, uploaded)}`),
+    base && row('base', sent(base.size, base.uploaded)),
     stayed
       ? row('ref', `${ref} stays at ${short(stayed.commit)}: ${stayed.reason}. --force moves it`)
       : row('ref', `${ref} is at ${short(commit)}`),
@@ -30,6 +32,7 @@ export function formatPrune(report: PruneReport, dryRun = false): string {
   return printed([
     dryRun ? `a dry run on ${report.plane}, which changed nothing` : `pruned ${report.plane}`,
     ...report.kept.map(({ commit, size, reason }) => row('keep', `${short(commit)}  ${formatSize(size)}  ${reason}`)),
+    ...report.bases.map(({ commit, size, patches }) => row('base', `${short(commit)}  ${formatSize(size)}  under ${patches} of those kept`)),
     ...report.droppedRefs.map(({ name, reason }) => row('drop', `the ref ${name}: ${reason}`)),
     ...report.dropped.map(({ commit, size, reason }) =>
       row('drop', `${short(commit)}  ${formatSize(size)}${reason ? `  ${reason}` : ''}`),

@@ -1,5 +1,5 @@
 import { objectsAt } from '../../builder/store/location.ts';
-import { parseCatalog } from '../../src/format/catalog.ts';
+import { parseCatalog, partsOf } from '../../src/format/catalog.ts';
 import { CATALOGS, guideKey, planeOfKey, snapshotsOf } from '../../src/format/layout.ts';
 import type { StoredObject } from '../../src/format/objects.ts';
 import type { Catalog } from '../../src/format/store.ts';
@@ -38,7 +38,7 @@ export function mirror(store: string, copy: Copy): (spareBytes?: number) => Prom
   async function copyPlane(key: string, plane: string, stored: StoredObject, spareBytes: number): Promise<void> {
     const whole = readable(stored.bytes, plane);
     const catalog = whole && essentials(whole, spareBytes);
-    for (const entry of catalog?.snapshots ?? []) {
+    for (const entry of catalog?.snapshots.flatMap(partsOf) ?? []) {
       for (const object of [entry.key, guideKey(entry)]) await update(object, entry.storedAt);
     }
     if (catalog === whole) await update(key, stored.etag, stored.bytes);

@@ -2,7 +2,7 @@
 import { EdgeplaneError } from '../common/errors.ts';
 import { CATALOGS, catalogKey, planeNameFault, planeOfKey, snapshotsOf } from './layout.ts';
 import type { Objects } from './objects.ts';
-import type { Catalog } from './store.ts';
+import type { Catalog, SnapshotEntry, StoredSnapshot } from './store.ts';
 
 const CATALOG_VERSION = 1;
 
@@ -20,6 +20,9 @@ export function emptyCatalog(plane: string): Catalog {
   return { version: CATALOG_VERSION, plane, defaultRef: '', ...lists };
 }
 
+/** The objects that a snapshot is read from, in the order in which they are stored: its base, if any, then its own. */
+export const partsOf = (entry: SnapshotEntry): StoredSnapshot[] => (entry.base ? [entry.base, entry] : [entry]);
+
 function isListOf(list: unknown, fields: Record<string, string>): boolean {
   const wanted = Object.entries(fields);
   return Array.isArray(list) && list.every((item) => wanted.every(([field, type]) => typeof item?.[field] === type));
@@ -31,12 +34,14 @@ function faultOf(catalog: Catalog, plane: string): string | undefined {
   for (const [name, fields] of Object.entries(LISTS)) {
     if (!isListOf(catalog[name as keyof typeof LISTS], fields)) return `its ${name} are malformed`;
   }
+  const parts = catalog.snapshots.flatMap(partsOf);
+  if (!isListOf(parts, LISTS.snapshots)) return 'the bases of its snapshots are malformed';
   if (!isListOf(catalog.retired ?? [], { key: 'string', at: 'string' })) return 'its retired keys are malformed';
   const { remotes, folders } = catalog.owner ?? { remotes: [], folders: [] };
   if (!Array.isArray(remotes) || !Array.isArray(folders)) return 'its owner is malformed';
   const folder = snapshotsOf(plane);
   const inside = (key: string): boolean => key.startsWith(folder) && /^[\w~.-]+\.db$/.test(key.slice(folder.length));
-  return catalog.snapshots.every(({ key }) => inside(key)) ? undefined : `it names a snapshot outside ${folder}`;
+  return parts.every(({ key }) => inside(key)) ? undefined : `it names a snapshot outside ${folder}`;
 }
 
 export const encodeCatalog = (catalog: Catalog): Uint8Array => new TextEncoder().encode(`${JSON.stringify(catalog)}\n`);

@@ -47,8 +47,9 @@ export function planeOfKey(key: string): string | undefined {
 
 export const snapshotsOf = (plane: string): string => `${SNAPSHOTS}${escapeName(plane)}/`;
 
-export const snapshotKey = (plane: string, commit: string, sha256: string): string =>
-  `${snapshotsOf(plane)}${escapeName(commit)}-${sha256.slice(0, 16)}.db`;
+/** A patch's key ends in `.db` too: a reader of format 1 would take a catalog with any other ending for corrupt. */
+export const snapshotKey = (plane: string, commit: string, sha256: string, isPatch = false): string =>
+  `${snapshotsOf(plane)}${escapeName(commit)}-${sha256.slice(0, 16)}${isPatch ? '.patch' : ''}.db`;
 
 /** Named by its own hash too, so that a later writer's different guide to the same snapshot replaces nothing. */
 export const guideKey = (entry: { key: string; guideSha256: string }): string =>

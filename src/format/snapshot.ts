@@ -2,9 +2,12 @@ import type { Json } from '../common/json.ts';
 import type { Sql } from './sql.ts';
 
 /** The format that this version writes. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 /** The oldest reader that can open what this version writes. Adding a table or a meta key leaves it alone. */
-export const OLDEST_READER = 1;
+export const OLDEST_READER = 2;
+
+/** The header of `/health` in which a service names the newest format that it reads. One of format 1 sends none. */
+export const FORMAT_HEADER = 'edgeplane-format';
 
 /** Small facts about the whole snapshot, as JSON. The guide carries this table, so reading it costs no round trip. */
 export const META_SCHEMA = 'CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID';

@@ -2,18 +2,25 @@
 import type { Meta } from './snapshot.ts';
 import type { Sql } from './sql.ts';
 
-export interface SnapshotEntry {
-  /** The snapshot's object, relative to the store. It holds the commit and a hash of the content. */
+/** One object of a store and its guide: a whole snapshot, or a patch. */
+export interface StoredSnapshot {
+  /** The object, relative to the store. It holds the commit and a hash of the content. */
   key: string;
   commit: string;
+  /** The object's size. */
   size: number;
-  /** SHA-256 of the snapshot, in hex. */
+  /** SHA-256 of the object, in hex. */
   sha256: string;
   /** SHA-256 of the guide, in hex. The guide in turn holds a checksum of each block. */
   guideSha256: string;
   format: number;
   /** When it entered this store, RFC 3339. */
   storedAt: string;
+}
+
+export interface SnapshotEntry extends StoredSnapshot {
+  /** Set where the object is a patch: the whole snapshot that it changes, which need not be listed itself. */
+  base?: StoredSnapshot;
 }
 
 export interface RefEntry {

@@ -30,5 +30,7 @@ export function checkedGuide(entry: SnapshotEntry, bytes: Uint8Array | undefined
   const guide = decodeGuide(bytes);
   if (!guide || guide.meta.oldestReader > FORMAT_VERSION) throw newerFormat(entry, guide?.meta.format ?? entry.format);
   if (guide.size !== entry.size) throw damaged(entry, 'is corrupt: its guide and its catalog disagree on its size');
+  if (guide.patch?.base.sha256 !== entry.base?.sha256 || guide.patch?.base.guideSha256 !== entry.base?.guideSha256)
+    throw damaged(entry, 'is corrupt: its guide and its catalog disagree on its base');
   return guide;
 }

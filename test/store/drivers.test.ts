@@ -104,11 +104,11 @@ describe.each(Object.entries(drivers))('%s', async (_, storeAt) => {
 
   test('refuses a newer format, unless it says that this reader can open it', async () => {
     const newer = scratch();
-    await publish(newer, { ref: 'breaking', meta: { format: 3, oldestReader: 2 } });
-    await publish(newer, { ref: 'additive', meta: { format: 2, oldestReader: 1 } });
+    await publish(newer, { ref: 'breaking', meta: { format: 4, oldestReader: 3 } });
+    await publish(newer, { ref: 'additive', meta: { format: 3, oldestReader: 2 } });
     const store = await storeAt(newer);
-    await expect(open(store, 'breaking')).rejects.toThrow(/has format 3, newer than this Edgeplane reads \(1\)/);
-    expect((await open(store, 'additive')).meta.format).toBe(2);
+    await expect(open(store, 'breaking')).rejects.toThrow(/has format 4, newer than this Edgeplane reads \(2\)/);
+    expect((await open(store, 'additive')).meta.format).toBe(3);
   });
 });
 

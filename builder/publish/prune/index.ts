@@ -1,4 +1,4 @@
-import { slices, sum } from '../../../src/common/collections.ts';
+import { groupBy, slices, sum } from '../../../src/common/collections.ts';
 import { snapshotsOf } from '../../../src/format/layout.ts';
 import type { Upload, WritableObjects } from '../../../src/format/objects.ts';
 import type { Catalog, SnapshotEntry } from '../../../src/format/store.ts';
@@ -35,6 +35,8 @@ export interface PruneReport {
   plane: string;
   droppedRefs: { name: string; reason: string }[];
   kept: (Named & { reason: string })[];
+  /** The bases that stay only because kept snapshots are patches of them, with how many are. */
+  bases: (Named & { patches: number })[];
   /** The snapshots that this prune took out of the catalog. */
   dropped: (Named & { reason?: string })[];
   deleted: { key: string; size: number }[];
@@ -56,12 +58,21 @@ async function uploadsOf(objects: WritableObjects, plane: string, snapshotObject
   return [...uploads.values()];
 }
 
+function basesOf({ kept }: Plan): PruneReport['bases'] {
+  const unlisted = kept.flatMap(({ base }) => (base && !kept.some(({ key }) => key === base.key) ? [base] : []));
+  return [...groupBy(unlisted, ({ key }) => key).values()].flatMap((same) =>
+    same.slice(0, 1).map(({ key, commit, size }) => ({ key, commit, size, patches: same.length })),
+  );
+}
+
 /** Says which snapshots stay although they should not be served, and what would let them go. */
 function stillServed({ kept }: Plan, { named, unwanted }: Removed): string[] {
-  return kept.flatMap(({ key, commit, reason }) => {
+  return kept.flatMap(({ key, commit, reason, base }) => {
     const short = commit.slice(0, 12);
     if (named.has(commit))
       return [`${short} is the head of the default ref, so it stays until another commit is published`];
+    if (base && named.has(base.commit) && !unwanted.has(key))
+      return [`${short} is a patch of ${base.commit.slice(0, 12)}, whose text stays with it. Digest it with --rebuild`];
     const cure = reason.startsWith('head of') ? 'Digest and publish that ref again' : `--drop ${short} removes it`;
     return unwanted.has(key) ? [`${short} stays (${reason}), though ${unwanted.get(key)}. ${cure}`] : [];
   });
@@ -102,6 +113,7 @@ export async function prune(options: PruneOptions): Promise<PruneReport> {
     plane,
     droppedRefs: plan.droppedRefs.map(({ name, reason }) => ({ name, reason })),
     kept: plan.kept.map(({ key, commit, size, reason }) => ({ key, commit, size, reason })),
+    bases: basesOf(plan),
     dropped: plan.dropped.map(({ key, commit, size, reason }) => ({ key, commit, size, reason })),
     deleted,
     abortedUploads: uploads.length,

@@ -1,6 +1,7 @@
 import type { Catalog, SnapshotEntry } from '../../../src/format/store.ts';
 import { findEntry } from '../../../src/store/open.ts';
 import { merged } from '../record.ts';
+import { heldBy } from '../retired.ts';
 import type { SnapshotObjects } from '../snapshot-objects.ts';
 import type { Closed, ClosedRef } from './closed.ts';
 import { type Running, runningPrefixes } from './deployed.ts';
@@ -88,23 +89,26 @@ export function planPrune(before: Catalog, snapshotObjects: SnapshotObjects, rul
   const dropped = before.snapshots
     .filter((_, i) => !reasons[i])
     .map((entry) => ({ ...entry, reason: named.has(entry.key) ? 'named by --drop' : removed.unwanted.get(entry.key) }));
+  const snapshots = before.snapshots.filter((_, i) => reasons[i]);
+  // A base outlives its own place in the list, until its last patch is dropped.
+  const inUse = new Set(heldBy({ ...before, snapshots }).map(({ key }) => key));
+  const unused = new Set(heldBy(before).flatMap(({ key }) => (inUse.has(key) ? [] : [key])));
   const earlier = before.retired ?? [];
-  const known = new Set([...before.snapshots, ...earlier].map(({ key }) => key));
+  const known = new Set([...heldBy(before), ...earlier].map(({ key }) => key));
   // No reader ever knew an abandoned upload, so its grace period runs from when it was written.
   const abandoned = [...snapshotObjects]
     .filter(([key, objects]) => !known.has(key) && objects.every(({ modified }) => now - +modified >= graceMs))
     .map(([key]) => key);
   const retired = [
     ...earlier.filter(({ key, at }) => snapshotObjects.has(key) || now - Date.parse(at) < graceMs + REMEMBERED_MS),
-    ...[...dropped.map(({ key }) => key), ...abandoned].map((key) => ({ key, at: new Date(now).toISOString() })),
+    ...[...unused, ...abandoned].map((key) => ({ key, at: new Date(now).toISOString() })),
   ];
   const due = retired.filter(({ key, at }) => abandoned.includes(key) || now - Date.parse(at) >= graceMs);
-  const snapshots = before.snapshots.filter((_, i) => reasons[i]);
   return {
     catalog: { ...open, snapshots, retired: retired.length ? retired : undefined },
     droppedRefs,
     kept: before.snapshots.flatMap((entry, i) => (reasons[i] ? [{ ...entry, reason: reasons[i] }] : [])),
     dropped,
-    due: due.map(({ key }) => key).filter((key) => !snapshots.some((entry) => entry.key === key)),
+    due: due.map(({ key }) => key).filter((key) => !inUse.has(key)),
   };
 }

@@ -9,7 +9,7 @@
 // A statement pins the blocks that it has read, so that the cache cannot drop them and each restart gets further.
 // The snapshot's guide carries the inner pages of the B-trees, so most look-ups by key miss only once.
 import { BLOCK_SIZE, blockCount, type Guide } from '../../format/guide.ts';
-import { pagesOf, unpackPage } from '../../format/guide-pages.ts';
+import { type PackedPage, pagesOf, unpackPage } from '../../format/guide-pages.ts';
 import type { Row, Sql, Statement } from '../../format/sql.ts';
 import type { Engine } from './engine.ts';
 import type { Pins } from './pins.ts';
@@ -27,8 +27,15 @@ export interface Blocks {
 
 export interface RangedSnapshot {
   id: string;
-  guide: Guide;
+  size: number;
+  pageSize: number;
+  /** A page that is at hand without its block, since a guide carries it. */
+  pageAt(number: number): PackedPage | undefined;
   blocks: Blocks;
+}
+
+export function wholeSnapshot(id: string, guide: Guide, blocks: Blocks): RangedSnapshot {
+  return { id, size: guide.size, pageSize: guide.pageSize, pageAt: (number) => pagesOf(guide).get(number), blocks };
 }
 
 interface Job {
@@ -46,17 +53,17 @@ interface Round {
 
 /** Serves a read from the guide or from a block, or else gives the block that is missing. */
 function read(
-  { guide, blocks }: RangedSnapshot,
+  { pageSize, pageAt, blocks }: RangedSnapshot,
   job: Job,
   fetched: BlockMap,
   offset: number,
   target: Uint8Array,
 ): number | undefined {
-  const packed = pagesOf(guide).get(Math.floor(offset / guide.pageSize) + 1);
+  const packed = pageAt(Math.floor(offset / pageSize) + 1);
   if (packed) {
-    const page = target.length === guide.pageSize ? target : new Uint8Array(guide.pageSize);
+    const page = target.length === pageSize ? target : new Uint8Array(pageSize);
     unpackPage(packed, page);
-    if (page !== target) target.set(page.subarray(offset % guide.pageSize).subarray(0, target.length));
+    if (page !== target) target.set(page.subarray(offset % pageSize).subarray(0, target.length));
     return undefined;
   }
   const index = Math.floor(offset / BLOCK_SIZE);
@@ -79,7 +86,7 @@ function attempt(engine: Engine, snapshot: RangedSnapshot, job: Job, fetched: Bl
   let missed: number | undefined;
   const pages = {
     id: snapshot.id,
-    size: snapshot.guide.size,
+    size: snapshot.size,
     read(offset: number, target: Uint8Array): boolean {
       const missing = read(snapshot, job, fetched, offset, target);
       missed ??= missing;
@@ -104,7 +111,7 @@ export function rangedSql(engine: Engine, snapshot: RangedSnapshot, pins: Pins):
         return false;
       }
       needed.add(outcome);
-      for (const index of readAhead(job, outcome, blockCount(snapshot.guide.size)).slice(0, share)) likely.add(index);
+      for (const index of readAhead(job, outcome, blockCount(snapshot.size)).slice(0, share)) likely.add(index);
       return true;
     });
     return { left, needed, likely };

@@ -40,6 +40,12 @@ export function mergeRanges(blocks: Iterable<number>): number[][] {
   return ranges;
 }
 
+/** The blocks of an object that has been fetched whole, and checked. */
+export function heldBlocks(bytes: Uint8Array): Blocks {
+  const cached = (index: number): Uint8Array => bytes.subarray(index * BLOCK_SIZE, (index + 1) * BLOCK_SIZE);
+  return { cached, fetch: async (needed, likely) => new Map([...needed, ...likely].map((i) => [i, cached(i)])) };
+}
+
 /** One request's view of a snapshot's blocks. Only a block that passed its checksum is cached or handed on. */
 export class BucketBlocks implements Blocks {
   constructor(
@@ -54,6 +60,7 @@ export class BucketBlocks implements Blocks {
   }
 
   async fetch(needed: ReadonlySet<number>, likely: ReadonlySet<number>): Promise<BlockMap> {
+    if (needed.size + likely.size === 0) return new Map();
     const count = blockCount(this.guide.size);
     const ranges = mergeRanges(count <= WHOLE_BLOCKS ? span(0, count - 1) : [...needed, ...likely]);
     const found: BlockMap = new Map();

@@ -3,17 +3,21 @@ import { sha256Hex } from '../../common/sha256.ts';
 import { listPlanes, parseCatalog } from '../../format/catalog.ts';
 import type { Guide } from '../../format/guide.ts';
 import { CATALOGS, catalogKey, guideKey, planeNameFault } from '../../format/layout.ts';
-import type { Catalog, SnapshotEntry, Store } from '../../format/store.ts';
-import { rangedSql } from '../../snapshot/wasm/driver.ts';
+import type { Catalog, Opened, SnapshotEntry, Store } from '../../format/store.ts';
+import { rangedSql, wholeSnapshot } from '../../snapshot/wasm/driver.ts';
 import type { Engine } from '../../snapshot/wasm/engine.ts';
 import { Pins } from '../../snapshot/wasm/pins.ts';
-import { checkedGuide, checkSize } from '../checks.ts';
-import { BucketBlocks, type SharedBlocks } from './blocks.ts';
+import { checkedGuide, checkSize, damaged } from '../checks.ts';
+import { type Guided, patchedSnapshot } from '../patched.ts';
+import { BucketBlocks, heldBlocks, type SharedBlocks } from './blocks.ts';
 import { Garbled, PendingReads, retrying } from './pending.ts';
 import { charge, READ_LIMITS, type Reader, type ReadLimits } from './reader.ts';
 
 /** What an entry costs beyond its bytes, so that empty ones cannot pile up. */
 const ENTRY_BYTES = 512;
+
+/** A patch up to this size is fetched whole, beside the guides. A larger one is read by blocks, beside its base's. */
+const SMALL_PATCH_BYTES = 2 ** 19;
 
 interface Loaded<T> {
   value: T;
@@ -50,6 +54,17 @@ async function loadGuide({ objects, edgeCache }: Reader, entry: SnapshotEntry): 
   } catch (error) {
     throw stored && sha256 !== entry.guideSha256 ? new Garbled(error) : error;
   }
+}
+
+async function loadPatch({ objects, edgeCache }: Reader, entry: SnapshotEntry): Promise<Loaded<Uint8Array>> {
+  const kept = await edgeCache?.get(entry.sha256);
+  if (kept && (await sha256Hex(kept)) === entry.sha256) return { value: kept, bytes: kept.length };
+  const part = await objects.range(entry.key, 0, entry.size);
+  checkSize(entry, part?.size);
+  if (!part || (await sha256Hex(part.bytes)) !== entry.sha256)
+    throw new Garbled(damaged(entry, 'is corrupt: it fails its checksum'));
+  edgeCache?.put(entry.sha256, part.bytes);
+  return { value: part.bytes, bytes: entry.size };
 }
 
 async function loadCatalog({ objects }: Reader, plane: string): Promise<Loaded<Catalog | undefined>> {
@@ -90,14 +105,31 @@ export class BucketStores {
         const key = catalogKey(plane);
         return this.cached(reader, { ...changing, key, what: key, load: () => loadCatalog(reader, plane) });
       },
-      open: async (entry) => {
-        const what = guideKey(entry);
-        const load = (): Promise<Loaded<Guide>> => loadGuide(reader, entry);
-        const guide = await this.cached(reader, { key: what, what, reads: 2, lifeMs: Infinity, load });
-        const blocks = new BucketBlocks(this.shared, reader, entry, guide);
-        return { meta: guide.meta, sql: rangedSql(this.engine, { id: entry.sha256, guide, blocks }, this.pins) };
-      },
+      open: (entry) => this.open(reader, entry),
     };
+  }
+
+  private async open(reader: Reader, entry: SnapshotEntry): Promise<Opened> {
+    const { key, sha256, size } = entry;
+    const load = (): Promise<Loaded<Uint8Array>> => loadPatch(reader, entry);
+    const [own, base, held] = await Promise.all([
+      this.guided(reader, entry),
+      entry.base && this.guided(reader, entry.base),
+      entry.base && size <= SMALL_PATCH_BYTES && this.cached(reader, { key, what: key, reads: 1, lifeMs: Infinity, load }),
+    ]);
+    const { guide } = own;
+    const blocks = held ? heldBlocks(held) : own.blocks;
+    const snapshot = base
+      ? patchedSnapshot(sha256, { guide, blocks }, base, this.shared.cache)
+      : wholeSnapshot(sha256, guide, blocks);
+    return { meta: guide.meta, sql: rangedSql(this.engine, snapshot, this.pins) };
+  }
+
+  private async guided(reader: Reader, entry: SnapshotEntry): Promise<Guided> {
+    const what = guideKey(entry);
+    const load = (): Promise<Loaded<Guide>> => loadGuide(reader, entry);
+    const guide = await this.cached(reader, { key: what, what, reads: 2, lifeMs: Infinity, load });
+    return { guide, blocks: new BucketBlocks(this.shared, reader, entry, guide) };
   }
 
   private cached<T>(reader: Reader, { key, what, reads, lifeMs, load }: Load<T>): Promise<T> {

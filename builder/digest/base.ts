@@ -1,0 +1,119 @@
+// The base that the cache keeps for a plane: a copy of its last whole snapshot, which the next digest is written over.
+// It lies in the cache and not in the store, since a CI job has a new store folder each time.
+import {
+  closeSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { join, resolve } from 'node:path';
+import { messageOf } from '../../src/common/errors.ts';
+import { guideKey } from '../../src/format/layout.ts';
+import type { StoredSnapshot } from '../../src/format/store.ts';
+import { checkedGuide } from '../../src/store/checks.ts';
+import { assetPath } from '../common/assets.ts';
+import { sha256Of } from '../common/checksums.ts';
+import { ownedName } from '../store/files.ts';
+import { checkBlocks } from '../store/folder-store.ts';
+import { folderAt } from '../store/location.ts';
+import type { OpenBase } from '../store/patch.ts';
+import type { DigestRun } from './run.ts';
+
+const RECORD = 'base.json';
+
+/** What a base was made with. A digest that differs in any of it does not start from that base. */
+interface Making {
+  build: string;
+  settings: string;
+  options: string;
+}
+
+interface Kept extends Making {
+  /** The name of the base's two files, without their endings. */
+  name: string;
+  entry: StoredSnapshot;
+}
+
+const DIFFERENCES: Record<keyof Making, string> = {
+  build: 'another build of Edgeplane made the base',
+  settings: 'the base was made with other settings in edgeplane.toml',
+  options: 'the base was made with another --history-text, --embed or --no-checker',
+};
+
+/** The base that the draft is now a copy of, or why the digest runs cold. */
+export type Start = { base: OpenBase; cold?: undefined } | { base?: undefined; cold: string };
+
+const folderOf = ({ options, store, plane }: DigestRun): string =>
+  resolve(options.cache ?? join(store, 'cache'), 'bases', sha256Of(plane).slice(0, 16));
+
+function makingOf({ settings, decoder, options }: DigestRun): Making {
+  const { historyText, embedding, checker = true } = options;
+  return {
+    build: readFileSync(assetPath('build.txt'), 'utf8'),
+    settings: sha256Of(JSON.stringify([settings, decoder.secrets.inherited])),
+    options: [historyText, embedding?.model, checker].join(),
+  };
+}
+
+/** A copy shares the original's blocks where the file system can do that. */
+const copy = (from: string, to: string): void => copyFileSync(from, to, constants.COPYFILE_FICLONE);
+
+function copyToDraft(run: DigestRun, folder: string): Start {
+  const { kept, checksum } = JSON.parse(readFileSync(join(folder, RECORD), 'utf8')) as { kept: Kept; checksum: string };
+  if (sha256Of(JSON.stringify(kept)) !== checksum) throw new Error('its record fails its checksum');
+  const making = makingOf(run);
+  const differing = (Object.keys(DIFFERENCES) as (keyof Making)[]).find((field) => kept[field] !== making[field]);
+  if (differing) return { cold: DIFFERENCES[differing] };
+  const { entry } = kept;
+  const file = join(folder, `${kept.name}.db`);
+  const guideBytes = readFileSync(join(folder, `${kept.name}.guide`));
+  const guide = checkedGuide(entry, guideBytes, sha256Of(guideBytes));
+  copy(file, run.draft);
+  checkBlocks(run.draft, entry, guide);
+  const { commit, size, sha256, guideSha256, format } = entry;
+  const names = { commit, size, sha256, guideSha256, format };
+  return { base: { fd: openSync(file, 'r'), guide, guideBytes, names } };
+}
+
+/** Copies the kept base to the draft, if it is sound and was made as this digest is. Call `release` afterwards. */
+export function startFromBase(run: DigestRun): Start {
+  if (run.options.rebuild) return { cold: '--rebuild was given' };
+  if (run.options.aside) return { cold: 'this digest stands aside from the base' };
+  const folder = folderOf(run);
+  if (!existsSync(join(folder, RECORD))) return { cold: 'the cache holds no base yet' };
+  try {
+    return copyToDraft(run, folder);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT') return { cold: "a file of the cache's base is missing" };
+    return { cold: code ? `the cache's base could not be copied (${code})` : "the cache's base is damaged" };
+  }
+}
+
+export const release = ({ base }: Start): void => base && closeSync(base.fd);
+
+/** Keeps a whole snapshot that has just been stored as the next base. The former one goes first, whatever happens. */
+export function keepBase(run: DigestRun, entry: StoredSnapshot): void {
+  if (run.options.aside) return;
+  const [folder, store, name] = [folderOf(run), folderAt(run.store), ownedName()];
+  const kept: Kept = { ...makingOf(run), name, entry };
+  const pathOf = (ending: string): string => join(folder, `${name}.${ending}`);
+  try {
+    mkdirSync(folder, { recursive: true });
+    for (const former of [RECORD, ...readdirSync(folder)]) rmSync(join(folder, former), { force: true });
+    copy(store.pathOf(entry.key), pathOf('db'));
+    copy(store.pathOf(guideKey(entry)), pathOf('guide'));
+    writeFileSync(pathOf('json'), JSON.stringify({ kept, checksum: sha256Of(JSON.stringify(kept)) }));
+    renameSync(pathOf('json'), join(folder, RECORD));
+  } catch (error) {
+    if (existsSync(folder)) for (const ending of ['db', 'guide', 'json']) rmSync(pathOf(ending), { force: true });
+    run.warnings.push(`the cache could not keep a base, so the next digest runs cold: ${messageOf(error)}`);
+  }
+}

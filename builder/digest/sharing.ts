@@ -1,0 +1,75 @@
+// Whether a snapshot may share its base. A base stays in the store for as long as any of its patches, and is uploaded
+// with the first of them, so it must hold nothing that the snapshot would not hold if it were stored whole. `prune`
+// relies on this: it judges a patch by the patch's own history, and the base goes with the last patch.
+import type { GitMeta } from '../../src/format/git/schema.ts';
+import { query, queryEach, type Sql } from '../../src/format/sql.ts';
+import { isAncestor } from '../git/remote.ts';
+import type { Repository } from '../git/repository.ts';
+
+type File = { path: string; oid: string; kind: string; redacted: number };
+
+/** What is compared of two snapshots. */
+export interface Holdings {
+  commit: string;
+  /** The commits of its branches and tags, and its own. */
+  tips: string[];
+  files: File[];
+  /** The ids of the past versions that are withheld. */
+  withheld: number[];
+}
+
+const isGuarded = ({ kind, redacted }: File): boolean => kind === 'withheld' || !!redacted;
+
+export async function holdingsOf(sql: Sql, commit: string): Promise<Holdings> {
+  const files = await query<File>(sql, 'SELECT path, oid, kind, redacted FROM files');
+  const hasHistory = (await query(sql, "SELECT 1 FROM meta WHERE key = 'git'")).length > 0;
+  if (!hasHistory) return { commit, tips: [commit], files, withheld: [] };
+  const tips = await query<{ sha: string }>(sql, 'SELECT sha FROM git_refs JOIN git_commits ON id = commit_id');
+  const withheld = await query<{ id: number }>(sql, "SELECT id FROM git_versions WHERE kind = 'withheld'");
+  return {
+    commit,
+    tips: [...new Set([commit, ...tips.map(({ sha }) => sha)])],
+    files,
+    withheld: withheld.map(({ id }) => id),
+  };
+}
+
+/** A file that is withheld or redacted now, and whose text the base may have under this name or another. */
+function newlyGuarded(before: Holdings, now: Holdings): File | undefined {
+  const byPath = new Map(before.files.map((file) => [file.path, file]));
+  const open = new Set(before.files.filter((file) => file.kind === 'text' && !file.redacted).map(({ oid }) => oid));
+  return now.files.filter(isGuarded).find(({ path, oid, kind }) => {
+    const former = byPath.get(path);
+    if (kind === 'withheld') return former?.kind !== 'withheld';
+    return former?.redacted ? open.has(oid) && former.oid !== oid : former?.kind === 'text' || open.has(oid);
+  });
+}
+
+export interface Finished {
+  sql: Sql;
+  commit: string;
+  history: GitMeta | null;
+  repository: Repository | undefined;
+}
+
+/** Why a finished draft must be stored whole, if it must. */
+export async function whyNotShared(base: Holdings, draft: Finished): Promise<string | undefined> {
+  const { sql, commit, history, repository } = draft;
+  if (!history || !repository) return 'a plain folder has no history to show that the text of its base may stay';
+  const found = await queryEach(
+    sql,
+    'SELECT 1 FROM git_commits WHERE sha = ?',
+    base.tips.map((sha) => [sha]),
+  );
+  const lost = base.tips.find((_, i) => !found[i]?.length);
+  if (lost) return `the base holds commit ${lost.slice(0, 12)}, which is not in this history, as after a force-push`;
+  // Were the base's commit force-pushed away, this one might stay, and with it text that its own history left out.
+  const hasAllText = history.textBudget !== 0 && !history.unstoredVersions && !history.lacks;
+  if (!hasAllText && !(await isAncestor(repository, base.commit, commit)))
+    return `this commit does not contain ${base.commit.slice(0, 12)}, whose text the base holds`;
+  const now = await holdingsOf(sql, commit);
+  const guarded = newlyGuarded(base, now);
+  if (guarded) return `${guarded.path} is newly ${guarded.kind === 'withheld' ? 'withheld' : 'redacted'}`;
+  const known = new Set(base.withheld);
+  return now.withheld.every((id) => known.has(id)) ? undefined : 'a past version of a file is newly withheld';
+}
