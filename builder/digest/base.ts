@@ -15,9 +15,9 @@ import {
 } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { messageOf } from '../../src/common/errors.ts';
+import { decodeGuide } from '../../src/format/guide.ts';
 import { guideKey } from '../../src/format/layout.ts';
 import type { StoredSnapshot } from '../../src/format/store.ts';
-import { checkedGuide } from '../../src/store/checks.ts';
 import { assetPath } from '../common/assets.ts';
 import { sha256Of } from '../common/checksums.ts';
 import { ownedName } from '../store/files.ts';
@@ -74,7 +74,8 @@ function copyToDraft(run: DigestRun, folder: string): Start {
   const { entry } = kept;
   const file = join(folder, `${kept.name}.db`);
   const guideBytes = readFileSync(join(folder, `${kept.name}.guide`));
-  const guide = checkedGuide(entry, guideBytes, sha256Of(guideBytes));
+  const guide = sha256Of(guideBytes) === entry.guideSha256 && decodeGuide(guideBytes);
+  if (!guide) throw new Error('its guide fails its checksum');
   copy(file, run.draft);
   checkBlocks(run.draft, entry, guide);
   const { commit, size, sha256, guideSha256, format } = entry;

@@ -95,7 +95,11 @@ interface Sent {
 }
 
 /** Puts one object and its guide in the other store, unless it is there. Nothing if the upload was aborted. */
-async function send(options: PublishOptions, present: Catalog | undefined, source: SnapshotEntry): Promise<Sent | undefined> {
+async function send(
+  options: PublishOptions,
+  present: Catalog | undefined,
+  source: SnapshotEntry,
+): Promise<Sent | undefined> {
   const { catalog, force, progress } = options;
   const to = objectsAt(options.to);
   const key = keyFor(catalog.plane, present, source);

@@ -77,8 +77,7 @@ export async function verify(objects: Objects, plane: string, options: VerifyOpt
     const found = await check(objects, entry, options.quick).catch(damageOf);
     if (typeof found === 'number') report.bytes += found;
     // A prune may have dropped it meanwhile.
-    else if (heldBy(await readCatalog(objects, plane)).some(({ key }) => key === entry.key))
-      report.faults.push(found);
+    else if (heldBy(await readCatalog(objects, plane)).some(({ key }) => key === entry.key)) report.faults.push(found);
   }
   const known = new Set([...held, ...(catalog.retired ?? [])].map(({ key }) => key));
   const unlisted = [...(await snapshotObjectsOf(objects, plane)).keys()].filter((key) => !known.has(key)).length;

@@ -11,7 +11,12 @@ import { vacuumInto } from './libsql.ts';
 
 const CHUNK_BYTES = 8 * 2 ** 20;
 
-async function applyPatch(objects: Objects, entry: SnapshotEntry, { pageSize, patch }: Guide, file: string): Promise<void> {
+async function applyPatch(
+  objects: Objects,
+  entry: SnapshotEntry,
+  { pageSize, patch }: Guide,
+  file: string,
+): Promise<void> {
   const pages = decodePatch(await buffer(snapshotContent(objects, entry).chunks(CHUNK_BYTES)));
   const handle = await open(file, 'r+');
   try {
@@ -32,6 +37,7 @@ export async function writePlainFile(objects: Objects, entry: SnapshotEntry, fil
   const draft = `${file}.${ownedName()}`;
   const packed = `${draft}.packed`;
   try {
+    if (entry.base) await guideBytes(objects, entry.base);
     await writeFile(draft, snapshotContent(objects, entry.base ?? entry).chunks(CHUNK_BYTES));
     if (entry.base) {
       await applyPatch(objects, entry, guide, draft);

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { Argument, type Command } from 'commander';
 import { slices } from '../../src/common/collections.ts';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
-import { entryOf } from '../../src/store/open.ts';
 import { openRef } from '../../src/query/ask/ask.ts';
 import { GraphReader } from '../../src/snapshot/code/export.ts';
+import { entryOf } from '../../src/store/open.ts';
 import { type StoreOptions, storeLocation, withStoreOptions } from '../common/options.ts';
 import { openPlane } from '../common/source.ts';
 

@@ -14,7 +14,8 @@ const printed = (lines: readonly (string | false | 0 | undefined)[]): string =>
 
 export function formatPublish(report: PublishReport): string {
   const { commit, plane, store, size, uploaded, base, ref, stayed, defaultRef } = report;
-  const sent = (bytes: number, isNew: boolean): string => `${formatSize(bytes)}, ${isNew ? 'uploaded' : 'there already'}`;
+  const sent = (bytes: number, isNew: boolean): string =>
+    `${formatSize(bytes)}, ${isNew ? 'uploaded' : 'there already'}`;
   return printed([
     `published commit ${short(commit)} of ${plane} to ${store}`,
     row('snapshot', `${base ? 'a patch of ' : ''}${sent(size, uploaded)}`),
@@ -32,7 +33,9 @@ export function formatPrune(report: PruneReport, dryRun = false): string {
   return printed([
     dryRun ? `a dry run on ${report.plane}, which changed nothing` : `pruned ${report.plane}`,
     ...report.kept.map(({ commit, size, reason }) => row('keep', `${short(commit)}  ${formatSize(size)}  ${reason}`)),
-    ...report.bases.map(({ commit, size, patches }) => row('base', `${short(commit)}  ${formatSize(size)}  under ${patches} of those kept`)),
+    ...report.bases.map(({ commit, size, patches }) =>
+      row('base', `${short(commit)}  ${formatSize(size)}  under ${patches} of those kept`),
+    ),
     ...report.droppedRefs.map(({ name, reason }) => row('drop', `the ref ${name}: ${reason}`)),
     ...report.dropped.map(({ commit, size, reason }) =>
       row('drop', `${short(commit)}  ${formatSize(size)}${reason ? `  ${reason}` : ''}`),

@@ -115,7 +115,9 @@ export class BucketStores {
     const [own, base, held] = await Promise.all([
       this.guided(reader, entry),
       entry.base && this.guided(reader, entry.base),
-      entry.base && size <= SMALL_PATCH_BYTES && this.cached(reader, { key, what: key, reads: 1, lifeMs: Infinity, load }),
+      entry.base &&
+        size <= SMALL_PATCH_BYTES &&
+        this.cached(reader, { key, what: key, reads: 1, lifeMs: Infinity, load }),
     ]);
     const { guide } = own;
     const blocks = held ? heldBlocks(held) : own.blocks;
