@@ -1,48 +1,73 @@
-// Steps through a repository's commits, and compares each digest from the cache with one from nothing.
-//   npm run bench:incremental -- DIR [COMMITS] [PATHSPEC]...
+// Steps through a repository's commits, and compares each digest over a base with one from nothing.
+//   npm run bench:incremental -- DIR [COMMITS]
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { DigestReport } from '../builder/digest/index.ts';
+import { sum } from '../src/common/collections.ts';
 
-const [dir, count = '50', ...paths] = process.argv.slice(2);
+const [dir = '', count = '50'] = process.argv.slice(2);
 if (!dir) throw new Error('Name a repository.');
 const bin = fileURLToPath(new URL('../bin/edgeplane.js', import.meta.url));
 const work = mkdtempSync(join(tmpdir(), 'edgeplane-bench-'));
+const clone = join(work, 'app');
+const COMPARED = [
+  ['export', 'graph'],
+  ['wire', '--json'],
+  ['deployed', '--json'],
+];
 
 const run = (program: string, ...args: string[]): Buffer =>
   execFileSync(program, args, { maxBuffer: 2 ** 30, stdio: ['ignore', 'pipe', 'pipe'] });
+const edgeplane = (store: string, ...args: string[]): Buffer => run(process.execPath, bin, ...args, '--store', store);
+const digest = (store: string): DigestReport => JSON.parse(String(edgeplane(store, 'digest', clone, '--json')));
 
-function digest(commit: string, cache: string): DigestReport & { graph: string } {
-  const store = mkdtempSync(join(work, 'store-'));
-  const flags = ['--rev', commit, '--history-text', '1MB', '--store', store, '--cache', cache || join(store, 'cache')];
-  const report: DigestReport = JSON.parse(String(run(process.execPath, bin, 'digest', dir ?? '', '--json', ...flags)));
-  const graph = createHash('sha256')
-    .update(run(process.execPath, bin, 'export', 'graph', '--store', store))
-    .digest('hex');
-  rmSync(store, { recursive: true });
-  return { ...report, graph };
+const answersIn = (store: string): string =>
+  COMPARED.reduce((hash, args) => hash.update(edgeplane(store, ...args)), createHash('sha256')).digest('hex');
+
+function bytesIn(store: string): number {
+  const folder = join(store, 'snapshots', 'app');
+  return sum(readdirSync(folder).map((name) => statSync(join(folder, name)).size));
 }
 
-const listed = run('git', '-C', dir, 'rev-list', '--first-parent', '--reverse', '-n', count, 'HEAD', '--', ...paths);
-const commits = String(listed).trim().split('\n');
-const totals = { commits: commits.length, sameGraph: 0, sameBytes: 0, graphs: 0, parsed: 0, fromCache: 0 };
-const graphs = new Set<string>();
-let last = '';
+const listed = run(
+  'git',
+  '-C',
+  dir,
+  'rev-list',
+  '--first-parent',
+  '--reverse',
+  '-n',
+  String(Number(count) + 1),
+  'HEAD',
+);
+const [first = '', ...commits] = String(listed).trim().split('\n');
+// The clone has one branch and no remote, so that each digest sees the history as it was at that commit.
+run('git', 'clone', '--quiet', '--shared', '--bare', '--single-branch', '--no-tags', dir, clone);
+run('git', '-C', clone, 'remote', 'remove', 'origin');
+const moveTo = (commit: string): Buffer => run('git', '-C', clone, 'update-ref', 'HEAD', commit);
+const [kept, fresh] = [join(work, 'kept'), join(work, 'fresh')];
+moveTo(first);
+digest(kept);
+const bytesAtFirst = bytesIn(kept);
+
+const totals = { commits: commits.length, same: 0, patches: 0, seconds: 0, coldSeconds: 0, coldBytes: 0 };
 for (const commit of commits) {
-  const [stepped, fresh] = [digest(commit, join(work, 'cache')), digest(commit, '')];
-  totals.sameGraph += Number(stepped.graph === fresh.graph);
-  totals.sameBytes += Number(stepped.snapshot.sha256 === fresh.snapshot.sha256);
-  totals.graphs = graphs.add(fresh.graph).size;
-  totals.parsed += stepped.files.parsed;
-  totals.fromCache += stepped.files.fromCache;
-  last = fresh.snapshot.sha256;
-  console.error(commit.slice(0, 12), JSON.stringify(totals));
+  moveTo(commit);
+  const [stepped, cold] = [digest(kept), digest(fresh)];
+  totals.same += Number(answersIn(kept) === answersIn(fresh));
+  totals.patches += Number(!!stepped.snapshot.base);
+  totals.seconds += stepped.seconds;
+  totals.coldSeconds += cold.seconds;
+  totals.coldBytes += bytesIn(fresh);
+  rmSync(fresh, { recursive: true });
+  console.error(commit.slice(0, 12), stepped.snapshot.size, 'of', cold.snapshot.size, stepped.reuse.whole ?? '');
 }
-const freshTwiceSame = digest(commits.at(-1) ?? '', '').snapshot.sha256 === last;
+const { seconds, coldSeconds, coldBytes, ...counts } = totals;
+const shares = { time: seconds / coldSeconds, bytes: (bytesIn(kept) - bytesAtFirst) / coldBytes };
 rmSync(work, { recursive: true });
-console.log(JSON.stringify({ ...totals, freshTwiceSame }));
-process.exitCode = totals.sameGraph === commits.length && freshTwiceSame ? 0 : 1;
+console.log(JSON.stringify({ ...counts, ...shares }));
+process.exitCode = totals.same === commits.length ? 0 : 1;
