@@ -106,7 +106,8 @@ test('after each of some random edits, every verb answers as it does from a fres
   expect(Object.keys(QUESTIONS).sort()).toEqual(verbs.map(({ name }) => name).sort());
   const project = { modules: Array.from({ length: 24 }, (_, n) => moduleNumbered(n)), tag: 1, notes: 60 };
   const repo = repository(filesOf(project));
-  const options = { store: scratch(), checker: false };
+  // Each digest has a store of its own, as in CI. An earlier snapshot beside it would add to what `affected` knows.
+  const options = { cache: scratch(), checker: false };
   await digestDir(repo.dir, options);
 
   const [edits] = fc.sample(fc.shuffledSubarray(EDITS, { minLength: EDITS.length }), { seed: 19, numRuns: 1 });
