@@ -10,12 +10,14 @@ import { digestLimits, fullDisk } from './stress/digest.ts';
 import { faults } from './stress/faults.ts';
 import { limits } from './stress/limits.ts';
 import { load } from './stress/load.ts';
+import { patches } from './stress/patches.ts';
 
 const GROUPS: Record<string, (stress: Stress) => Promise<void>> = {
   load,
   across,
   faults,
   limits,
+  patches,
   digest: digestLimits,
   disk: fullDisk,
 };

@@ -7,7 +7,6 @@ import {
   existsSync,
   mkdirSync,
   openSync,
-  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -20,6 +19,7 @@ import { guideKey } from '../../src/format/layout.ts';
 import type { StoredSnapshot } from '../../src/format/store.ts';
 import { assetPath } from '../common/assets.ts';
 import { sha256Of } from '../common/checksums.ts';
+import { isAncestor } from '../git/remote.ts';
 import { ownedName } from '../store/files.ts';
 import { checkBlocks } from '../store/folder-store.ts';
 import { folderAt } from '../store/location.ts';
@@ -50,8 +50,29 @@ const DIFFERENCES: Record<keyof Making, string> = {
 /** The base that the draft is now a copy of, or why the digest runs cold. */
 export type Start = { base: OpenBase; cold?: undefined } | { base?: undefined; cold: string };
 
-const folderOf = ({ options, store, plane }: DigestRun): string =>
-  resolve(options.cache ?? join(store, 'cache'), 'bases', sha256Of(plane).slice(0, 16));
+/** The folders of the default branch's base and of one other, so that a branch that is far behind costs the default nothing. */
+function foldersOf({ options, store, plane }: DigestRun): { main: string; other: string } {
+  const folder = resolve(options.cache ?? join(store, 'cache'), 'bases', sha256Of(plane).slice(0, 16));
+  return { main: join(folder, 'main'), other: join(folder, 'other') };
+}
+
+const isOnDefault = ({ refs, source }: DigestRun): boolean =>
+  !refs?.defaultBranch || refs.defaultBranch.sha === source.commit;
+
+function readRecord(folder: string): Kept {
+  const { kept, checksum } = JSON.parse(readFileSync(join(folder, RECORD), 'utf8')) as { kept: Kept; checksum: string };
+  if (sha256Of(JSON.stringify(kept)) !== checksum) throw new Error('its record fails its checksum');
+  return kept;
+}
+
+/** A branch starts from the default branch's base, unless the other base is of a commit that it contains. */
+async function chooseFolder(run: DigestRun): Promise<string | undefined> {
+  const { main, other } = foldersOf(run);
+  const [first, second] = [main, other].filter((folder) => existsSync(join(folder, RECORD)));
+  const { repository, commit } = run.source;
+  if (!second || !repository || isOnDefault(run)) return first;
+  return (await isAncestor(repository, readRecord(second).entry.commit, commit)) ? second : first;
+}
 
 function makingOf({ settings, decoder, options }: DigestRun): Making {
   const { historyText, embedding, checker = true } = options;
@@ -66,8 +87,7 @@ function makingOf({ settings, decoder, options }: DigestRun): Making {
 const copy = (from: string, to: string): void => copyFileSync(from, to, constants.COPYFILE_FICLONE);
 
 function copyToDraft(run: DigestRun, folder: string): Start {
-  const { kept, checksum } = JSON.parse(readFileSync(join(folder, RECORD), 'utf8')) as { kept: Kept; checksum: string };
-  if (sha256Of(JSON.stringify(kept)) !== checksum) throw new Error('its record fails its checksum');
+  const kept = readRecord(folder);
   const making = makingOf(run);
   const differing = (Object.keys(DIFFERENCES) as (keyof Making)[]).find((field) => kept[field] !== making[field]);
   if (differing) return { cold: DIFFERENCES[differing] };
@@ -84,13 +104,12 @@ function copyToDraft(run: DigestRun, folder: string): Start {
 }
 
 /** Copies the kept base to the draft, if it is sound and was made as this digest is. Call `release` afterwards. */
-export function startFromBase(run: DigestRun): Start {
+export async function startFromBase(run: DigestRun): Promise<Start> {
   if (run.options.rebuild) return { cold: '--rebuild was given' };
   if (run.options.aside) return { cold: 'this digest stands aside from the base' };
-  const folder = folderOf(run);
-  if (!existsSync(join(folder, RECORD))) return { cold: 'the cache holds no base yet' };
   try {
-    return copyToDraft(run, folder);
+    const folder = await chooseFolder(run);
+    return folder ? copyToDraft(run, folder) : { cold: 'the cache holds no base yet' };
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT') return { cold: "a file of the cache's base is missing" };
@@ -103,12 +122,13 @@ export const release = ({ base }: Start): void => base && closeSync(base.fd);
 /** Keeps a whole snapshot that has just been stored as the next base. The former one goes first, whatever happens. */
 export function keepBase(run: DigestRun, entry: StoredSnapshot): void {
   if (run.options.aside) return;
-  const [folder, store, name] = [folderOf(run), folderAt(run.store), ownedName()];
+  const { main, other } = foldersOf(run);
+  const [folder, store, name] = [isOnDefault(run) ? main : other, folderAt(run.store), ownedName()];
   const kept: Kept = { ...makingOf(run), name, entry };
   const pathOf = (ending: string): string => join(folder, `${name}.${ending}`);
   try {
+    for (const former of [folder, other]) rmSync(former, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });
-    for (const former of [RECORD, ...readdirSync(folder)]) rmSync(join(folder, former), { force: true });
     copy(store.pathOf(entry.key), pathOf('db'));
     copy(store.pathOf(guideKey(entry)), pathOf('guide'));
     writeFileSync(pathOf('json'), JSON.stringify({ kept, checksum: sha256Of(JSON.stringify(kept)) }));

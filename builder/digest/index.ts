@@ -51,7 +51,7 @@ async function steps(run: DigestRun, db: Database, start: Start): Promise<Omit<D
   run.rest();
 
   run.progress('storing');
-  const { snapshot, reuse } = await storeDraft(run, db, start, { history, environments: ops.listed });
+  const { snapshot, reuse } = await storeDraft(run, db, start, ops.listed);
   const { cache } = run.parser;
   cache.trim();
   if (cache.failure) warnings.push(`the facts cache could not be written: ${cache.failure}`);
@@ -64,7 +64,7 @@ async function steps(run: DigestRun, db: Database, start: Start): Promise<Omit<D
 export async function digest(options: DigestOptions = {}): Promise<DigestReport> {
   const started = performance.now();
   const run = await begin(options);
-  const start = startFromBase(run);
+  const start = await startFromBase(run);
   const { draft, settings } = run;
   const most = settings.digest.max_snapshot_size;
   const db = await (start.base ? Database.over(draft, await openFile(draft), most) : Database.create(draft, most));

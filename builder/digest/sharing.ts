@@ -1,7 +1,6 @@
 // Whether a snapshot may share its base. A base stays in the store for as long as any of its patches, and is uploaded
 // with the first of them, so it must hold nothing that the snapshot would not hold if it were stored whole. `prune`
 // relies on this: it judges a patch by the patch's own history, and the base goes with the last patch.
-import type { GitMeta } from '../../src/format/git/schema.ts';
 import { query, queryEach, type Sql } from '../../src/format/sql.ts';
 import { isAncestor } from '../git/remote.ts';
 import type { Repository } from '../git/repository.ts';
@@ -48,14 +47,13 @@ function newlyGuarded(before: Holdings, now: Holdings): File | undefined {
 export interface Finished {
   sql: Sql;
   commit: string;
-  history: GitMeta | null;
   repository: Repository | undefined;
 }
 
 /** Why a finished draft must be stored whole, if it must. */
 export async function whyNotShared(base: Holdings, draft: Finished): Promise<string | undefined> {
-  const { sql, commit, history, repository } = draft;
-  if (!history || !repository) return 'a plain folder has no history to show that the text of its base may stay';
+  const { sql, commit, repository } = draft;
+  if (!repository) return 'a plain folder has no history to show that the text of its base may stay';
   const found = await queryEach(
     sql,
     'SELECT 1 FROM git_commits WHERE sha = ?',
@@ -63,10 +61,9 @@ export async function whyNotShared(base: Holdings, draft: Finished): Promise<str
   );
   const lost = base.tips.find((_, i) => !found[i]?.length);
   if (lost) return `the base holds commit ${lost.slice(0, 12)}, which is not in this history, as after a force-push`;
-  // Were the base's commit force-pushed away, this one might stay, and with it text that its own history left out.
-  const hasAllText = history.textBudget !== 0 && !history.unstoredVersions && !history.lacks;
-  if (!hasAllText && !(await isAncestor(repository, base.commit, commit)))
-    return `this commit does not contain ${base.commit.slice(0, 12)}, whose text the base holds`;
+  // A commit that contains the base's is force-pushed away with it. Any other would stay, and keep the base.
+  if (!(await isAncestor(repository, base.commit, commit)))
+    return `this commit does not contain ${base.commit.slice(0, 12)}, the commit of the base`;
   const now = await holdingsOf(sql, commit);
   const guarded = newlyGuarded(base, now);
   if (guarded) return `${guarded.path} is newly ${guarded.kind === 'withheld' ? 'withheld' : 'redacted'}`;

@@ -1,6 +1,5 @@
 // The last step of a digest: the draft is stored as a patch of its base, or whole, and is then the next base.
 import { renameSync, rmSync } from 'node:fs';
-import type { GitMeta } from '../../src/format/git/schema.ts';
 import type { SnapshotEntry } from '../../src/format/store.ts';
 import { addPatch, addSnapshot, type Placing } from '../publish/store.ts';
 import { openFile, vacuumInto } from '../store/libsql.ts';
@@ -17,15 +16,10 @@ import { type Holdings, holdingsOf, whyNotShared } from './sharing.ts';
  */
 const MAX_PATCH_SHARE = 0.15;
 
-export interface Written {
-  history: GitMeta | null;
-  environments: readonly string[];
-}
-
-async function whyWhole(run: DigestRun, base: Holdings, history: GitMeta | null): Promise<string | undefined> {
+async function whyWhole(run: DigestRun, base: Holdings): Promise<string | undefined> {
   const { commit, repository } = run.source;
   const sql = await openFile(run.draft);
-  return whyNotShared(base, { sql, commit, history, repository }).finally(() => sql.close());
+  return whyNotShared(base, { sql, commit, repository }).finally(() => sql.close());
 }
 
 /** Leaves behind the draft's free pages, and packs each table's pages together. */
@@ -43,7 +37,7 @@ export async function storeDraft(
   run: DigestRun,
   db: Database,
   { base, cold }: Start,
-  { history, environments }: Written,
+  environments: readonly string[],
 ): Promise<{ snapshot: SnapshotEntry; reuse: Reuse }> {
   const { plane, store, draft, admit } = run;
   const { commit, ref } = run.source;
@@ -57,7 +51,7 @@ export async function storeDraft(
     reuse.whole =
       patch === 'large'
         ? `a patch would be more than ${MAX_PATCH_SHARE * 100}% of the base`
-        : await whyWhole(run, held, history);
+        : await whyWhole(run, held);
     if (patch !== 'large' && !reuse.whole) return { snapshot: await addPatch(store, placing, base, patch), reuse };
     await pack(draft);
   }

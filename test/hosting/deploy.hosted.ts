@@ -77,7 +77,7 @@ test('doctor passes a sound set-up, and names each fault', async ({ onTestFinish
     });
     return status === 0 ? stdout : stdout.match(/^FAIL.*/gm).join('\n');
   };
-  expect(await doctor(`${service.url}/mcp`, store)).toMatch(/^(ok .*\n){9}$/);
+  expect(await doctor(`${service.url}/mcp`, store)).toMatch(/^(ok .*\n){10}$/);
   expect(await doctor(service.url, undefined, 'x'.repeat(32))).toMatch(/^FAIL +token .*refused the token/);
   expect(await doctor(tokenless.url)).toMatch(/^FAIL +guard .*No token is set/);
   expect(await doctor(`${service.url}/elsewhere`)).toMatch(/^FAIL +url .*not as an Edgeplane service/);
