@@ -76,9 +76,12 @@ async function chooseFolder(run: DigestRun): Promise<string | undefined> {
 
 function makingOf({ settings, decoder, options }: DigestRun): Making {
   const { historyText, embedding, checker = true } = options;
+  const { withhold, allow = settings.secrets.allow, prefix } = decoder.secrets.inherited;
+  // A branch inherits the default branch's lists, which count only where they differ from its own.
+  const lists = new Set([settings.secrets.withhold, ...withhold].map((list) => list.join('\n')).filter(Boolean));
   return {
     build: readFileSync(assetPath('build.txt'), 'utf8'),
-    settings: sha256Of(JSON.stringify([settings, decoder.secrets.inherited])),
+    settings: sha256Of(JSON.stringify([settings, [...lists].sort(), allow, prefix])),
     options: [historyText, embedding?.model, checker].join(),
   };
 }
