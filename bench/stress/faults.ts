@@ -66,7 +66,8 @@ async function flippedFiles(from: string, store: string, plane: string, question
   const faults: string[] = [];
   let caught = 0;
   for (const [i, bit] of fc.sample(fc.noBias(fc.nat()), { seed: 1, numRuns: FLIPS }).entries()) {
-    const file = join(store, i % 5 ? entry.key : guideKey(entry));
+    const part = (i % 2 && entry.base) || entry;
+    const file = join(store, i % 5 ? part.key : guideKey(part));
     const whole = readFileSync(file);
     const spoiled = Buffer.from(whole);
     const at = (bit >> 3) % whole.length;
@@ -77,7 +78,7 @@ async function flippedFiles(from: string, store: string, plane: string, question
     faults.push(...changed.filter((answer) => !CLEAR.test(answer)));
     writeFileSync(file, whole);
   }
-  check(`${FLIPS} flipped bits in a folder's snapshot or guide: refused`, caught, caught > 0);
+  check(`${FLIPS} flipped bits in a folder's patch, base or guides: refused`, caught, caught > 0);
   checkNone('… other answers that changed', faults);
 }
 
@@ -88,7 +89,8 @@ async function flippedInBucket(
   questions: readonly Question[],
   judge: Judge,
 ): Promise<void> {
-  const file = join(store, entryOf(await catalogOf(openStore(store), plane)).key);
+  const entry = entryOf(await catalogOf(openStore(store), plane));
+  const file = join(store, (entry.base ?? entry).key);
   const bytes = readFileSync(file);
   for (const i of range(Math.floor(bytes.length / BLOCK_SIZE / 4))) {
     const at = (4 * i + 3) * BLOCK_SIZE + ((i * 7_919) % BLOCK_SIZE);

@@ -26,7 +26,11 @@ const KILLS = 12;
 async function digestFor(dir: string, store: string, killMs?: number): Promise<number | undefined> {
   const started = performance.now();
   const args = [BIN, 'digest', dir, '--store', store, '--plane', PLANE, '--quiet'];
-  const child = spawn(process.execPath, args, { stdio: ['ignore', 'ignore', 2], timeout: killMs, killSignal: 'SIGKILL' });
+  const child = spawn(process.execPath, args, {
+    stdio: ['ignore', 'ignore', 2],
+    timeout: killMs,
+    killSignal: 'SIGKILL',
+  });
   const [status, signal] = await once(child, 'exit');
   if (status) throw new Error(`the digest ended with ${status}`);
   return signal ? undefined : performance.now() - started;
@@ -82,6 +86,10 @@ export async function patches({ scratch }: Stress): Promise<void> {
     await digest({ dir, store: fresh, plane: PLANE });
     faults.push(...(await differences(to, fresh)));
   }
-  check(`${KILLS} incremental digests: killed; patches when run again`, `${killed}; ${patched}`, killed > 0 && patched > 0);
+  check(
+    `${KILLS} incremental digests: killed; patches when run again`,
+    `${killed}; ${patched}`,
+    killed > 0 && patched > 0,
+  );
   checkNone('… damaged stores, also after a publish beside a prune, and answers unlike a cold digest’s', faults);
 }

@@ -106,6 +106,9 @@ export async function versionStores(scratch: string): Promise<string[]> {
       const shop = SHOPS.indexOf(plane);
       const dir = by.repository(shop < 0 ? plane : undefined);
       if (shop >= 0) commitFiles(dir, application(plane, SHOPS.at(shop - 1) ?? plane));
+      // The first version is a patch, of a base that its catalog does not list.
+      await by.digest(dir, join(to, 'bases'), plane);
+      commitFiles(dir, { 'added.py': 'def added():\n    return 1\n' });
       for (const version of range(MOVING.includes(plane) ? VERSIONS : 1)) {
         const store = join(to, String(version));
         if (version > 0) commitFiles(dir, shifted(dir));

@@ -62,7 +62,10 @@ describe('a digest', () => {
   });
 
   const fileOf = (cache, ending) =>
-    join(cache, readdirSync(cache, { recursive: true, encoding: 'utf8' }).find((name) => name.endsWith(ending)));
+    join(
+      cache,
+      readdirSync(cache, { recursive: true, encoding: 'utf8' }).find((name) => name.endsWith(ending)),
+    );
   test.each([
     ['is damaged', (cache) => flipBit(fileOf(cache, '.db'), 70_000), {}],
     ['is damaged', (cache) => flipBit(fileOf(cache, '.guide'), 30), {}],
@@ -117,14 +120,21 @@ describe('text that must not live on', () => {
     repo.git('checkout', '-q', '-b', 'topic', 'HEAD~2');
     // This branch outlives the force-push, so it must not share a base that has the leak.
     const topic = await push({ 'topic.txt': 'a' });
-    expect([later.snapshot.base.key, topic.reuse.whole]).toEqual([leaked.snapshot.key, expect.stringContaining('does not contain')]);
+    expect([later.snapshot.base.key, topic.reuse.whole]).toEqual([
+      leaked.snapshot.key,
+      expect.stringContaining('does not contain'),
+    ]);
     await publishTo(to, topic, { as: 'pull/1' });
     repo.git('checkout', '-q', '-B', 'main', 'main~2');
     const rewritten = await push({ 'note.txt': 'three\n' });
     expect(rewritten.reuse.whole).toContain(`the base holds commit ${leaked.commit.slice(0, 12)}`);
     await publishTo(to, rewritten, { force: true });
     await pruneAt(to, { graceMs: 0 });
-    expect(databasesIn(to).map((name) => name.slice(0, 40)).sort()).toEqual([topic.commit, rewritten.commit].sort());
+    expect(
+      databasesIn(to)
+        .map((name) => name.slice(0, 40))
+        .sort(),
+    ).toEqual([topic.commit, rewritten.commit].sort());
   });
 
   test("a pull request patches its target's base, until a branch that the base holds is taken back", async () => {
@@ -156,7 +166,10 @@ describe('a store', () => {
     await publishTo(to, await main.digest({ cache: scratch() }));
     await pruneAt(to, NOW);
     expect(databasesIn(to)).toHaveLength(1);
-    expect((await publishTo(to, second, { as: 'old' })).base).toMatchObject({ uploaded: true, key: expect.stringMatching(/\.2\.db$/) });
+    expect((await publishTo(to, second, { as: 'old' })).base).toMatchObject({
+      uploaded: true,
+      key: expect.stringMatching(/\.2\.db$/),
+    });
     expect(await faultsOf(to)).toEqual([]);
   });
 
@@ -195,7 +208,9 @@ describe('a store', () => {
     expect(await edgeplane(['export', 'sqlite', '--out', out, '--store', third.store])).toMatchObject({ status: 0 });
     const sql = await openFile(out);
     expect(await query(sql, 'PRAGMA integrity_check')).toEqual([{ integrity_check: 'ok' }]);
-    expect(await query(sql, "SELECT value ->> '$' AS sha FROM meta WHERE key = 'commit'")).toEqual([{ sha: third.commit }]);
+    expect(await query(sql, "SELECT value ->> '$' AS sha FROM meta WHERE key = 'commit'")).toEqual([
+      { sha: third.commit },
+    ]);
     sql.close();
   });
 });
