@@ -20,6 +20,8 @@ import { storeDraft } from './storing.ts';
 
 export type { DigestOptions, DigestReport };
 
+const FEW_FILES = 50;
+
 async function writeMeta({ plane, source: { commit, committedAt } }: DigestRun, db: Database): Promise<void> {
   const meta = { format: FORMAT_VERSION, oldestReader: OLDEST_READER, plane, commit, committedAt };
   for (const [key, value] of Object.entries(meta)) await db.setMeta(key, value);
@@ -43,7 +45,8 @@ async function steps(run: DigestRun, db: Database, start: Start): Promise<Omit<D
   const indexes = await Promise.all((run.options.scip ?? []).map(readIndex));
   await writeMeta(run, db);
   const contents = await readAndParse(run);
-  run.rest();
+  // The history part parses what the changed files replaced, and a new process for a few of them costs more than they do.
+  if (!start.base || contents.parsed.length - contents.fromCache > FEW_FILES) run.rest();
   const ops = await writeOpsPart(run, db, contents, listings);
   const { served, proxies, ...code } = await writeCodePart(run, db, contents, indexes, functionsIn(ops.openStacks));
   const unread = await writeServicesPart(run, db, contents.tree, ops, { served, proxies });

@@ -27,6 +27,8 @@ export interface PathRecord {
   policy: string;
   verdicts: Map<string, Verdict>;
   runs: PackedRun[];
+  /** The deflated bytes of the versions that were converted to UTF-8 and not redacted. */
+  originals: Map<string, Uint8Array>;
 }
 
 const keyOf = (path: string): string => `history path ${path}`;
@@ -47,7 +49,8 @@ export class Archive {
   }
 
   read(path: string): PathRecord {
-    const fresh = (): PathRecord => this.load(path) ?? { policy: this.policy, verdicts: new Map(), runs: [] };
+    const fresh = (): PathRecord =>
+      this.load(path) ?? { policy: this.policy, verdicts: new Map(), runs: [], originals: new Map() };
     return remembered(this.records, path, fresh);
   }
 
@@ -59,9 +62,9 @@ export class Archive {
   /** Removes what was cached of a path while one of these versions was not yet withheld, or under other rules. */
   forget(path: string, withheld: readonly string[]): void {
     const record = this.load(path);
-    const isClean =
-      record &&
-      withheld.every((oid) => !record.verdicts.has(oid) && !record.runs.some(({ oids }) => oids.includes(oid)));
+    const holds = ({ verdicts, originals, runs }: PathRecord, oid: string): boolean =>
+      verdicts.has(oid) || originals.has(oid) || runs.some(({ oids }) => oids.includes(oid));
+    const isClean = record && !withheld.some((oid) => holds(record, oid));
     if (!isClean && this.cache.get(keyOf(path))?.length) this.cache.set(keyOf(path), '');
   }
 

@@ -1,6 +1,8 @@
 // Reads how a base numbered its history, so that a digest over it can keep those numbers. No text is taken from a base.
-import type { PathChange } from '../../src/format/git/schema.ts';
+import { append, groupBy } from '../../src/common/collections.ts';
+import { CUT, type PathChange, type TreePage, versionAtPosition } from '../../src/format/git/schema.ts';
 import { inflateJson, query, type Sql } from '../../src/format/sql.ts';
+import type { CommitRecord } from './commits.ts';
 import type { Place } from './timeline.ts';
 
 export interface BaseEpoch {
@@ -14,7 +16,7 @@ export interface BaseHistory {
   /** The commits, by sha. */
   commits: Map<string, Place & { row: number }>;
   epochs: Map<number, BaseEpoch>;
-  /** The changes of each path, as they are stored. */
+  /** The changes of each path, as they are stored. A commit at which the history is now cut brings its whole tree. */
   changes: Map<string, PathChange[]>;
 }
 
@@ -27,7 +29,21 @@ async function rowsOf<Row>(base: Sql, columns: string, table: string): Promise<R
   return JSON.parse(all?.list ?? '[]') as Row[];
 }
 
-export async function readBaseHistory(base: Sql | undefined): Promise<BaseHistory> {
+/** The cut of a shallow clone moves on with each push, and the commit there then seems to add every file. */
+async function addCutTrees(base: Sql, history: BaseHistory, list: readonly CommitRecord[]): Promise<void> {
+  const cuts = list.flatMap(({ sha, parents }) => (parents[0] === CUT && history.commits.get(sha)) || []);
+  for (const [epoch, commits] of groupBy(cuts, (commit) => commit.epoch)) {
+    const { firstPage = 0, starts = [] } = history.epochs.get(epoch) ?? {};
+    const text = 'SELECT data FROM git_trees WHERE page >= ?1 AND page < ?1 + ?2';
+    const pages = await query<{ data: Uint8Array }>(base, text, firstPage, starts.length);
+    for (const entry of pages.flatMap(({ data }) => inflateJson<TreePage>(data))) {
+      for (const { row, position } of commits)
+        append(history.changes, entry[0], [row, versionAtPosition(entry, position, 1), []]);
+    }
+  }
+}
+
+export async function readBaseHistory(base: Sql | undefined, list: readonly CommitRecord[]): Promise<BaseHistory> {
   const history: BaseHistory = { commits: new Map(), epochs: new Map(), changes: new Map() };
   if (!base || !(await query(base, "SELECT 1 FROM meta WHERE key = 'gitRows'")).length) return history;
   const commits = await rowsOf<[string, number, number, number]>(base, 'sha, id, epoch, position', 'git_commits');
@@ -36,5 +52,6 @@ export async function readBaseHistory(base: Sql | undefined): Promise<BaseHistor
   for (const { id, first_page, data } of epochs)
     history.epochs.set(id, { firstPage: first_page, starts: inflateJson(data) });
   history.changes = new Map(await rowsOf<[string, PathChange[]]>(base, 'path, json(changes)', 'git_paths'));
+  await addCutTrees(base, history, list);
   return history;
 }

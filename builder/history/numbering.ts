@@ -1,6 +1,6 @@
 // While the history is worked out, commits and versions are numbered newest first. The tables use other numbers, which
 // stay as they were in the base, so that a new commit changes few rows.
-import { compareText, pluck, remembered } from '../../src/common/collections.ts';
+import { compareText } from '../../src/common/collections.ts';
 import { ABSENT, type CommitRows, type PathChange } from '../../src/format/git/schema.ts';
 import type { BaseHistory } from './base.ts';
 import type { CommitRecord } from './commits.ts';
@@ -38,35 +38,30 @@ function numberCommits(earlier: readonly (number | undefined)[]): number[] {
 }
 
 /**
- * A version is known by the commit and path that brought it. One that is new takes the number of a version of its path
- * that is gone, as all are in a clone of depth 1. The rest are added at the end by path, so a file's rows lie together.
+ * A version is known by the commit and path that brought it. New ones are added at the end by path, so a file's rows lie
+ * together. No number of the base goes to another version, since numbers show which versions are newly withheld.
  */
 function numberVersions(
   all: readonly Version[],
   byPath: ReadonlyMap<string, readonly PathChange[]>,
   earlierRows: readonly (number | undefined)[],
   base: BaseHistory,
-): Int32Array {
-  const numbers = new Int32Array(all.length + 1);
+): number[] {
+  const numbers = new Array<number>(all.length + 1).fill(ABSENT);
   const taken = new Set([ABSENT]);
   let last = ABSENT;
   const give = (id: number, number = ABSENT): void => {
     if (id === ABSENT || numbers[id] || taken.has(number)) return;
     numbers[id] = number;
     taken.add(number);
-    last = Math.max(last, number);
   };
   for (const [path, changes] of base.changes) {
+    for (const [, number] of changes) last = Math.max(last, number);
     const byRow = new Map<number | undefined, number>(changes.map(([row, number]) => [row, number]));
     for (const [commit, id] of byPath.get(path) ?? []) give(id, byRow.get(earlierRows[commit]));
   }
   const fresh = all.filter(({ id }) => !numbers[id]).sort((a, b) => compareText(a.path, b.path) || b.id - a.id);
-  const spare = new Map<string, number[]>();
-  for (const { id, path } of fresh) {
-    const free = remembered(spare, path, () => pluck(base.changes.get(path) ?? [], 1).reverse());
-    while (free.length && !numbers[id]) give(id, free.pop());
-  }
-  for (const { id } of fresh) give(id, last + 1);
+  for (const { id } of fresh) numbers[id] = ++last;
   return numbers;
 }
 

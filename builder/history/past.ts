@@ -30,10 +30,13 @@ function* taggedTrees({ tags, timeline, versions }: Past): Generator<Version[]> 
 
 /** A version is as recent as the commit that replaced it, so that the newest commits' trees are whole. */
 function newestFirst({ list, changes, timeline, versions }: Past): Version[] {
-  const ids = list.flatMap(({ parents: [parent = CUT] }, id) =>
-    (changes[id] ?? []).flatMap(({ path, version }) => [version, timeline.versionAt(parent, path)]),
-  );
-  return ids.filter((id) => id !== ABSENT).map((id) => versions.get(id));
+  const ids = new Set<number>();
+  for (const [id, { parents }] of list.entries()) {
+    for (const { path, version } of changes[id] ?? [])
+      ids.add(version).add(timeline.versionAt(parents[0] ?? CUT, path));
+  }
+  ids.delete(ABSENT);
+  return [...ids].map((id) => versions.get(id));
 }
 
 function otherPaths({ changes, versions }: Past): Map<number, Set<string>> {
@@ -62,10 +65,10 @@ export async function writePast(
   await budget.spend(taggedTrees(past), newestFirst(past));
   const runs = planRuns(all);
   await packRuns(runs, reader, parser, archive, progress);
-  archive.save();
 
   await writeVersions(db, all, runs, past.numbering);
-  await writeOriginals(db, all, repository, past.numbering);
+  await writeOriginals(db, all, repository, archive, past.numbering);
+  archive.save();
   await writeNames(db, runs, otherPaths(past));
   return {
     textBytes: budget.spent,

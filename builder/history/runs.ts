@@ -7,7 +7,7 @@
 //
 // The declarations of each version are chained in the same way. A commit that adds v6 changes only run 0, so the next
 // digest takes run 1 from the cache, and most steps of run 0 as well (see steps.ts).
-import { sum } from '../../src/common/collections.ts';
+import { groupBy, sum } from '../../src/common/collections.ts';
 import type { Parser } from '../parse/parser.ts';
 import type { Archive, PackedRun } from './archive.ts';
 import type { VersionReader } from './reader.ts';
@@ -32,24 +32,30 @@ const asText = (bytes: Uint8Array = new Uint8Array()): string =>
 /** One blob id in 32 always starts a run, so that adding or dropping a version moves few of the runs' boundaries. */
 const startsRun = ({ oid }: Version): boolean => Number.parseInt(oid.slice(0, 2), 16) < 8;
 
+/** Splits the versions of one path. Runs are filled from their oldest end, since new versions arrive at the other. */
+function splitIntoRuns(versions: readonly Version[]): Version[][] {
+  const runs: Version[][] = [];
+  let open: Version[] = [];
+  let bytes = 0;
+  for (const version of versions.toReversed()) {
+    const size = bytesOf([version]);
+    const newest = open[0];
+    if (!newest || startsRun(newest) || open.length === MAX_RUN.versions || bytes + size > MAX_RUN.bytes) {
+      [open, bytes] = [[], 0];
+      runs.push(open);
+    }
+    open.unshift(version);
+    bytes += size;
+  }
+  return runs.reverse();
+}
+
 export function planRuns(all: readonly Version[]): VersionRun[] {
   const heads = new Map(all.flatMap((version) => (version.head?.bytes ? [[version.path, version]] : [])));
-  const runs: VersionRun[] = [];
-  const open = new Map<string, VersionRun>();
-  for (const version of all) {
-    if (version.head || version.verdict?.kind !== 'text') continue;
-    const { path } = version;
-    let run = open.get(path);
-    const full =
-      run && (run.versions.length === MAX_RUN.versions || bytesOf([...run.versions, version]) > MAX_RUN.bytes);
-    if (!run || full || startsRun(version)) {
-      run = { path, base: run ? undefined : heads.get(path), versions: [] };
-      open.set(path, run);
-      runs.push(run);
-    }
-    run.versions.push(version);
-  }
-  return runs;
+  const past = all.filter(({ head, verdict }) => !head && verdict?.kind === 'text');
+  return [...groupBy(past, ({ path }) => path)].flatMap(([path, ofPath]) =>
+    splitIntoRuns(ofPath).map((versions, i) => ({ path, base: i ? undefined : heads.get(path), versions })),
+  );
 }
 
 const chainOf = ({ base, versions }: VersionRun): Pick<PackedRun, 'base' | 'oids'> => ({

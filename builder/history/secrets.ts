@@ -19,8 +19,11 @@ export async function learnPastSecrets(
   cache: Cache,
 ): Promise<void> {
   const all = edits.flat();
-  const blobsOf = (type: string, test: (path: string) => boolean): { path: string; oid: string }[] =>
-    all.flatMap(([path, blob]) => (blob.startsWith(type) && test(path) ? { path, oid: blob.slice(1) } : []));
+  const blobsOf = (type: string, test: (path: string) => boolean): { path: string; oid: string }[] => {
+    const typed = all.filter(([, blob]) => blob.startsWith(type));
+    const paths = new Set([...new Set(typed.map(([path]) => path))].filter(test));
+    return typed.filter(([path]) => paths.has(path)).map(([path, blob]) => ({ path, oid: blob.slice(1) }));
+  };
   const files = blobsOf('f', (path) => path === SETTINGS_FILE || isKustomization(path));
   const withoutSecrets = new Set(JSON.parse(String(cache.get(KEY) ?? '[]')) as string[]);
   const known = withoutSecrets.size;

@@ -1,11 +1,12 @@
 // Writes the rows of the history tables, which src/format/git/schema.ts describes.
 
 import { deflateRawSync } from 'node:zlib';
-import { slices } from '../../src/common/collections.ts';
+import { remembered, slices } from '../../src/common/collections.ts';
 import { indexedName } from '../../src/format/git/declarations.ts';
 import { COMMITS_PER_GRAPH_PAGE, CUT, type GraphPage, type PathChange } from '../../src/format/git/schema.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Database } from '../write/database/database.ts';
+import type { Archive } from './archive.ts';
 import type { CommitRecord } from './commits.ts';
 import type { Numbering } from './numbering.ts';
 import { pack } from './pack.ts';
@@ -86,11 +87,17 @@ export async function writeOriginals(
   db: Database,
   all: readonly Version[],
   repository: Repository,
+  archive: Archive,
   numbering: Numbering,
 ): Promise<void> {
   const converted = all.filter(({ verdict }) => verdict?.encoding && !verdict.redacted);
-  for await (const [{ id }, bytes] of repository.withBytes(converted)) {
-    if (bytes) await db.insertBound('git_originals', [[numbering.version(id), deflateRawSync(bytes)]]);
+  const cached = ({ path, oid }: Version): Uint8Array | undefined => archive.read(path).originals.get(oid);
+  for await (const [{ path, oid }, bytes] of repository.withBytes(converted.filter((one) => !cached(one)))) {
+    if (bytes) archive.edit(path).originals.set(oid, deflateRawSync(bytes));
+  }
+  for (const version of converted) {
+    const bytes = cached(version);
+    if (bytes) await db.insertBound('git_originals', [[numbering.version(version.id), bytes]]);
   }
 }
 
@@ -100,14 +107,17 @@ export async function writeNames(
   runs: readonly VersionRun[],
   paths: ReadonlyMap<number, ReadonlySet<string>>,
 ): Promise<void> {
-  const rows = new Set<string>();
+  const holdersOf = new Map<string, Set<string>>();
   for (const { path, versions, packed } of runs) {
-    for (const holder of new Set([path, ...versions.flatMap(({ id }) => [...(paths.get(id) ?? [])])])) {
-      for (const local of packed?.locals ?? []) rows.add(JSON.stringify([indexedName(local), local, holder]));
+    const holders = new Set([path, ...versions.flatMap(({ id }) => [...(paths.get(id) ?? [])])]);
+    for (const local of packed?.locals ?? []) {
+      const known = remembered(holdersOf, local, () => new Set());
+      for (const holder of holders) known.add(holder);
     }
   }
-  await db.insert(
-    'git_names',
-    [...rows].sort().map((row) => JSON.parse(row) as string[]),
-  );
+  const rows = [...holdersOf].flatMap(([local, holders]) => {
+    const name = indexedName(local);
+    return [...holders].map((holder) => [name, local, holder]);
+  });
+  await db.insert('git_names', rows);
 }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { remembered } from '../../src/common/collections.ts';
 import { ABSENT, type VersionKind } from '../../src/format/git/schema.ts';
 import type { Decoder } from '../source/decode.ts';
 import type { SourceFile } from '../source/files.ts';
@@ -33,7 +34,8 @@ function headVerdict({ kind, size, encoding, redacted, reason, oid }: SourceFile
 export class Versions {
   readonly all: Version[] = [];
   private readonly byKey = new Map<string, Version>();
-  private readonly refusals = new Map<string, string | undefined>();
+  /** For each path, why it is withheld, and the name under which its versions are shared. */
+  private readonly paths = new Map<string, { refusal: string | undefined; name: string }>();
 
   constructor(
     private readonly decoder: Decoder,
@@ -53,9 +55,11 @@ export class Versions {
   /** The id of a path's version, which is added if it is new. `blob` is spelled as in an `Edit`. */
   idOf(path: string, blob: string): number {
     if (!blob) return ABSENT;
-    if (!this.refusals.has(path)) this.refusals.set(path, this.decoder.refuse(path, 0)?.reason);
-    const refusal = this.refusals.get(path);
-    const key = `${blob} ${refusal ? `/${path}` : posix.basename(path)}`;
+    const { refusal, name } = remembered(this.paths, path, () => {
+      const reason = this.decoder.refuse(path, 0)?.reason;
+      return { refusal: reason, name: reason ? `/${path}` : posix.basename(path) };
+    });
+    const key = `${blob} ${name}`;
     let version = this.byKey.get(key);
     if (!version) {
       version = { id: this.all.length + 1, oid: blob.slice(1), path };

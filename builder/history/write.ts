@@ -76,7 +76,7 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
   await learnPastSecrets(repository, edits, decoder.secrets, input.parser.cache);
   const versions = new Versions(decoder, files);
   const changes = edits.map((ofCommit) => changesOf(ofCommit, versions));
-  const base = await readBaseHistory(db.base);
+  const base = await readBaseHistory(db.base, list);
   const timeline = Timeline.of(list, changes, base.commits);
   const byPath = changesByPath(list, changes, timeline);
   const numbering = numberHistory(list, versions.all, byPath, base);
