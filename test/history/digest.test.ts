@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { deserialize } from 'node:v8';
@@ -24,10 +24,11 @@ function cloneOf(repo, ...options) {
   return dir;
 }
 
-test('a digest from the cache has the bytes of a fresh one', async () => {
+test('a digest from cached runs, with no base, has the bytes of a fresh one', async () => {
   const repo = stepping(4);
   const { store } = await digestDir(repo.dir);
   repo.commit({ 'a.ts': version(9), 'b.txt': 'new\n' });
+  rmSync(join(store, 'cache', 'bases'), { recursive: true });
   const [cached, fresh] = [await digestDir(repo.dir, { store }), await digestDir(repo.dir)];
   expect(cached.snapshot.sha256).toBe(fresh.snapshot.sha256);
   expect(fresh.history.storedVersions).toBe(4);
