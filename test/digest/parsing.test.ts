@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -64,10 +64,11 @@ test('a parser that cannot load fails the digest, and is blamed on no file', asy
   await expect(digesting).rejects.toThrow('could not load the parser of .ts files');
 });
 
-test('a digest gives the same bytes from a warm, a damaged or an ignored cache as from none', async () => {
+test('a cold digest gives the same bytes from a warm, a damaged or an ignored cache as from none', async () => {
   const { dir, commit } = repository(FILES);
   const cache = scratch();
   const run = async (options = {}) => {
+    rmSync(join(cache, 'bases'), { recursive: true, force: true });
     const { files, snapshot } = await digestDir(dir, { cache, checker: false, ...options });
     return [files.fromCache, snapshot.sha256];
   };
@@ -85,7 +86,8 @@ test('a digest gives the same bytes from a warm, a damaged or an ignored cache a
 test('a cache that cannot be written costs a warning', async () => {
   const { dir } = repository(FILES);
   const { warnings, files } = await digestDir(dir, { cache: join(dir, 'a.ts'), checker: false });
-  expect([files.parsed, warnings]).toEqual([3, [expect.stringContaining('the facts cache could not be written')]]);
+  const told = ['the cache could not keep a base', 'the facts cache could not be written'];
+  expect([files.parsed, warnings]).toEqual([3, told.map((text) => expect.stringContaining(text))]);
 });
 
 test("the cache drops another build's entries, keeps within its bound, and leaves other files alone", () => {
