@@ -28,7 +28,10 @@ const [store, dir] = [join(work, 'store'), join(work, 'api')];
 await makeShop(work, store);
 
 // One more commit makes the head of `api` a patch.
-appendFileSync(join(dir, 'shop/pricing.py'), '\n\ndef rounded(cents: int) -> int:\n    return tax_on(cents) // 10 * 10\n');
+appendFileSync(
+  join(dir, 'shop/pricing.py'),
+  '\n\ndef rounded(cents: int) -> int:\n    return tax_on(cents) // 10 * 10\n',
+);
 git(dir, 'commit', '-qam', 'Round the tax');
 if (!(await digest({ dir, store, plane: 'api' })).snapshot.base) throw new Error('The head of api is no patch.');
 
