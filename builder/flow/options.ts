@@ -10,7 +10,7 @@
 import { remembered } from '../../src/common/collections.ts';
 import { NONE, Space } from '../facts/facts.ts';
 import { callAt, type Sym } from '../link/api.ts';
-import { contains, type Env, functionAround } from './env.ts';
+import { contains, type Env, functionAround, World } from './env.ts';
 import type { Flow } from './flow.ts';
 import { Invocation } from './invocation.ts';
 import { type CallSite, methodCallAt, type Write } from './program.ts';
@@ -21,9 +21,12 @@ interface Settable {
   setters: Map<Sym, Write>;
   /** The function beside the type that makes its objects, if there is just one. */
   maker: Sym | undefined;
-  /** The calls of methods that are passed one of the options. */
-  later: CallSite[];
+  /** The calls of methods that are passed one of the options, each with its receiver's makings where those are known. */
+  later: (CallSite & { makings: string[][] })[];
 }
+
+/** The call of a maker and those that led to it, which tell one of its objects from another. */
+const makingOf = (call: Invocation): string[] => [call.siteKey, ...call.callString()];
 
 export class Options {
   private readonly fields = new Map<Sym, Map<string, Settable | undefined>>();
@@ -43,9 +46,10 @@ export class Options {
       const fn = this.unassumedMethod(type as Sym, env) ?? maker;
       return fn && [{ kind: 'hole', name, open: { kind: 'parameter', fn } }];
     }
-    const calls = later.map((site) => ({ site, isOn: this.isOn(site, type as Sym, made) }));
-    const own = calls.filter(({ isOn }) => isOn).map(({ site }) => site);
-    if (own.length === 0) return calls.some(({ isOn }) => isOn === undefined) ? UNKNOWN : this.given(field, made);
+    const making = makingOf(made);
+    const isSame = (other: string[]): boolean => other.every((key, i) => key === (making[i] ?? key));
+    const own = later.filter(({ makings }) => makings.some(isSame));
+    if (own.length === 0) return later.some(({ makings }) => !makings.length) ? UNKNOWN : this.given(field, made);
     // A function that sets the field twice leaves it with the second value, but may use it in between.
     const last = own.filter((site) => !own.some(({ owner, line }) => owner === site.owner && line > site.line));
     const users = [env.world.site, ...env.world.assumed.map(({ frame }) => frame?.call)];
@@ -77,19 +81,18 @@ export class Options {
     return passed.length ? passed : undefined;
   }
 
-  /** Whether a method is called on the object that `made` makes, or on one that holds it. Undefined if that is not known. */
-  private isOn({ unit, id }: CallSite, type: Sym, made: Invocation): boolean | undefined {
+  /** How the objects were made that a method is called on, or that its receiver holds. */
+  private makingsAt({ unit, id }: CallSite, type: Sym): string[][] {
     const { flow } = this;
-    const receiver = flow.value({ unit, id: methodCallAt(unit, id)?.receiver ?? NONE, env: made.env.world.root });
+    const receiver = flow.value({ unit, id: methodCallAt(unit, id)?.receiver ?? NONE, env: new World().root });
     const held = each(receiver, (item) =>
       item.kind === 'object' && item.type !== type
         ? item.entries.flatMap((entry) => (entry.name ? only('object', flow.value(entry.value)) : []))
         : [item],
     );
-    const makings = only('object', held).flatMap((each) => (each.type === type && each.madeIn?.frame?.call) || []);
-    const lineOf = (call: Invocation): string[] => [call.siteKey, ...call.callString()];
-    const isSame = (other: Invocation): boolean => lineOf(other).every((key, i) => key === (lineOf(made)[i] ?? key));
-    return makings.length ? makings.some(isSame) : undefined;
+    return only('object', held)
+      .flatMap((each) => (each.type === type && each.madeIn?.frame?.call) || [])
+      .map(makingOf);
   }
 
   private settable(type: Sym, name: string): Settable | undefined {
@@ -133,7 +136,7 @@ export class Options {
       const call = isPassed ? callAt(unit, id) : undefined;
       return !!call && linker.calls.callee(call).options.some(({ symbol }) => symbol.decl.label === 'Method');
     });
-    return { setters, maker: makers.length === 1 ? makers[0] : undefined, later };
+    return { setters, maker: makers.length === 1 ? makers[0] : undefined, later: later.map((site) => ({ ...site, makings: this.flow.aside(() => this.makingsAt(site, type)) })) };
   }
 }
 

@@ -17,6 +17,7 @@ import { queue } from './queue/index.ts';
 import { namespacesOpenedBy } from './reading/namespaces.ts';
 import { type Held, isFrom, type Library, type Protocol } from './reading/protocol.ts';
 import { Reader } from './reading/reader.ts';
+import { usersIn } from './users.ts';
 
 const PROTOCOLS: readonly Protocol[] = [http, queue];
 
@@ -127,8 +128,12 @@ export async function findEndpoints(
       served.add(endpoint.file);
     if (node) remembered(byNode, node, () => new Set()).add(JSON.stringify(withHandler(holder, endpoint)));
   }
-  for (const [{ properties }, found] of byNode) {
+  const usersOf = usersIn(linked);
+  for (const [node, found] of byNode) {
+    const { properties } = node;
     const all = [...found].sort(compareText).map((json) => JSON.parse(json) as Endpoint);
+    for (const request of all.filter(({ side, test, path }) => side === 'requests' && !test && path))
+      if (usersOf(node).length) request.usedAt = usersOf(node);
     properties._wire = all;
     for (const side of ['serves', 'requests'] as const) {
       const names = all

@@ -57,6 +57,8 @@ type EndpointSource = {
   test: boolean;
   /** Where a served endpoint's handler is declared, if that is not where the endpoint is. */
   handler?: { file: string; line: number };
+  /** Where other folders call the function that makes a request, once for each folder. */
+  usedAt?: { file: string; line: number }[];
   /** The base URL or host that a request is sent to, which may hold variables. */
   address?: string;
   /** What else its protocol needs for a match, such as a broker and an exchange. A value may hold variables. */

@@ -6,6 +6,7 @@ import { diagramOf, namerFor } from '../../src/verbs/services/text.ts';
 import { edgeplane } from '../support/cli.ts';
 import { askText, digestFiles } from '../support/digest.ts';
 import { scratch } from '../support/repository.ts';
+import { wireOf } from '../wire/support.ts';
 
 test('services lists what runs where, links over attached planes, and what is in no link', async () => {
   const store = scratch();
@@ -97,4 +98,24 @@ test("a chart keeps users' text as text, and 200 services fit the budget", () =>
   expect(markdown).toContain('s0["a#34;#93; --#62; x#92;n#96;#96;#96;#60;b#62;#35;"]');
   expect(markdown.length).toBeLessThan(8_000);
   expect(markdown).toMatch(/```\n\nThe chart shows \d+ of its 600 lines\.$/);
+});
+
+test('a client beside its server, or in shared code, counts for the services that call it', async () => {
+  const docker = 'FROM node\nCOPY . .\nCMD node a.js';
+  const wire = await wireOf({
+    'bills/Dockerfile': docker,
+    'bills/a.js': "import express from 'express';\nexpress().get('/bills', () => {});",
+    'bills/client.js': "const get = () => fetch('http://bills/bills');\nexport const list = () => get();",
+    'lib/client.js': "export const shared = () => fetch('http://bills/bills');",
+    'web/Dockerfile': docker,
+    'web/a.js': "import { list } from '../bills/client.js';\nlist();\nlist();",
+    'cron/Dockerfile': docker,
+    'cron/a.js': "import { shared } from '../lib/client.js';\nshared();",
+    'cron/a.test.js': "import { list } from '../bills/client.js';\nlist();",
+  });
+  const { links } = serviceMap(new Matcher([wire]));
+  expect(links.map(({ from, to, count, file, line }) => `${from} ${to} ${count} ${file}:${line}`)).toEqual([
+    'cron bills 1 cron/a.js:2',
+    'web bills 1 web/a.js:2',
+  ]);
 });

@@ -162,6 +162,7 @@ const wireSchema = z.object({
       line: z.number().int().nullable(),
       test: z.boolean(),
       handler: z.object({ file: text, line: count }).optional(),
+      usedAt: z.array(z.object({ file: text, line: count })).optional(),
       address: text.optional(),
       via: z.record(text, text).optional(),
       host: text.optional(),

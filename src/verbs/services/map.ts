@@ -3,7 +3,7 @@ import { compareText, groupBy, remembered } from '../../common/collections.ts';
 import { type ProtocolName, protocolOf } from '../../format/endpoint.ts';
 import type { Matcher } from '../../query/wire/match.ts';
 import type { PlaneService } from '../../query/wire/network.ts';
-import type { PlaneSite } from '../../query/wire/protocol.ts';
+import type { PlaneFile } from '../../query/wire/layout.ts';
 
 /** Requests of production code that reach nothing, by the status that `wire` gives them. */
 export type Unlinked = { unmatched: number; unknown: number; thirdParty: number };
@@ -56,7 +56,7 @@ function rowOf({ network }: Matcher, service: PlaneService): ServiceRow {
 export function serviceMap(matcher: Matcher): ServiceMap {
   const { network } = matcher;
   const rows = new Map(network.services.map((service) => [service, rowOf(matcher, service)]));
-  const rowAt = (site: PlaneSite): ServiceRow | undefined => {
+  const rowAt = (site: PlaneFile): ServiceRow | undefined => {
     const service = network.serviceOf(site);
     return service && rows.get(service);
   };
@@ -76,19 +76,29 @@ export function serviceMap(matcher: Matcher): ServiceMap {
       if (from) from.unlinked[why]++;
     }
     // A request counts once for each service that it reaches, however many handlers that has for it.
-    for (const [end, [route]] of groupBy(routes, (each) => rowAt(each) ?? each.plane)) {
-      if (end === (from ?? plane)) {
+    const reached = groupBy(routes, (each) => rowAt(each) ?? each.plane);
+    for (const [end, [route]] of reached) {
+      // A client that lies beside its server, or in shared code, makes its request for the services that call it.
+      const isLent = reached.size === 1 && (!from || from === end);
+      const users = (isLent ? (request.usedAt ?? []) : []).flatMap((at) => {
+        const row = rowAt({ plane, ...at });
+        return row && row !== end ? { row, ...at } : [];
+      });
+      const senders = [...groupBy(users, ({ row }) => row).values()].flatMap((all) => all.slice(0, 1));
+      if (!senders.length && end === (from ?? plane)) {
         if (from) from.internal++;
         continue;
       }
-      const ends = {
-        fromPlane: plane,
-        from: from?.name ?? null,
-        toPlane: route?.plane ?? plane,
-        to: typeof end === 'string' ? null : end.name,
-      };
-      const link = { ...ends, protocol: protocolOf(request), count: 0, file, line };
-      remembered(links, keyOf(link), () => link).count++;
+      for (const { row, ...at } of senders.length ? senders : [{ row: from, file, line }]) {
+        const ends = {
+          fromPlane: plane,
+          from: row?.name ?? null,
+          toPlane: route?.plane ?? plane,
+          to: typeof end === 'string' ? null : end.name,
+        };
+        const link = { ...ends, protocol: protocolOf(request), count: 0, ...at };
+        remembered(links, keyOf(link), () => link).count++;
+      }
     }
   }
   return {
