@@ -1,15 +1,22 @@
 // A client often lies beside its server, or in a shared package, and is called from other services. Those calls say who
 // makes its requests.
-import { compareText, groupBy, remembered } from '../../src/common/collections.ts';
+import { append, compareText, groupBy, remembered } from '../../src/common/collections.ts';
 import { folderOf } from '../../src/common/paths.ts';
 import type { Endpoint } from '../../src/format/endpoint.ts';
-import type { GraphEdge, GraphNode } from '../graph/graph.ts';
+import type { Graph, GraphEdge, GraphNode } from '../graph/graph.ts';
 import type { Linked } from '../link/api.ts';
 
 type Users = NonNullable<Endpoint['usedAt']>;
 
 const MAX_CALLERS = 200;
 const MAX_FOLDERS = 24;
+
+function callsByTarget({ edges, sites }: Graph): Map<string, GraphEdge[]> {
+  const calls = new Map<string, GraphEdge[]>();
+  for (const some of [edges, sites ?? []])
+    for (const edge of some) if (edge.type === 'CALLS') append(calls, edge.dst, edge);
+  return calls;
+}
 
 /** Gives, for a function, the first production call from each other folder that leads to it through its own folder. */
 export function usersIn({ graph }: Linked): (node: GraphNode) => Users {
@@ -18,10 +25,7 @@ export function usersIn({ graph }: Linked): (node: GraphNode) => Users {
   const find = (start: GraphNode): Users => {
     index ??= {
       nodes: new Map(graph.nodes.map((node) => [node.key, node])),
-      calls: groupBy(
-        graph.edges.filter(({ type }) => type === 'CALLS'),
-        ({ dst }) => dst,
-      ),
+      calls: callsByTarget(graph),
     };
     const home = folderOf(start.properties.file ?? '');
     const inside = new Set([start.key]);

@@ -21,7 +21,9 @@ func New(opts ...Option) *bus {
 func (b *bus) Configure(opts ...Option) { for _, opt := range opts { opt(b) } }
 func (b *bus) Send() { b.ch.Publish(b.exchange, "key", false, false, amqp.Publishing{}) }
 func (b *bus) bind() {
-  q, _ := b.ch.QueueDeclare(b.queue, true, false, false, false, nil)
+  ch := b.ch
+  if b.queue == "" { ch = pool.Take() }
+  q, _ := ch.QueueDeclare(b.queue, true, false, false, false, nil)
   b.ch.QueueBind(q.Name, "key", b.exchange, false, nil)
 }
 func (b *bus) Listen(fn func(<-chan amqp.Delivery)) {

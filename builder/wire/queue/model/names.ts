@@ -67,11 +67,14 @@ export function namesIn(reader: Reader, value: Val, depth = 0): Val {
   });
 }
 
-/** Keeps a queue's declaration or look-up in sight where the client that makes it is of unknown origin. */
-export const declarationOf: LibraryMeanings['method'] = (name, receiver, call) =>
-  (DECLARES_QUEUE.test(name) || LOOKS_UP.test(name)) && only('chain', receiver()).length === 0
-    ? [{ kind: 'chain', origin: name, steps: [{ name, call }] }]
-    : undefined;
+/** Keeps a queue's declaration or look-up in sight where the client that makes it is, or may be, of unknown origin. */
+export const declarationOf: LibraryMeanings['method'] = (name, receiver, call) => {
+  if (!DECLARES_QUEUE.test(name) && !LOOKS_UP.test(name)) return undefined;
+  const known = only('chain', receiver());
+  if (known.length === 0) return [{ kind: 'chain', origin: name, steps: [{ name, call }] }];
+  const isMixed = known.length < receiver().length;
+  return isMixed ? known.map((client) => ({ ...client, steps: [...client.steps, { name, call }] })) : undefined;
+};
 
 /** The SDKs for Go take a pointer to each string. */
 export const WRAPPERS: Functions = [
