@@ -136,7 +136,11 @@ export class Options {
       const call = isPassed ? callAt(unit, id) : undefined;
       return !!call && linker.calls.callee(call).options.some(({ symbol }) => symbol.decl.label === 'Method');
     });
-    return { setters, maker: makers.length === 1 ? makers[0] : undefined, later: later.map((site) => ({ ...site, makings: this.flow.aside(() => this.makingsAt(site, type)) })) };
+    return {
+      setters,
+      maker: makers.length === 1 ? makers[0] : undefined,
+      later: later.map((site) => ({ ...site, makings: this.flow.aside(() => this.makingsAt(site, type)) })),
+    };
   }
 }
 

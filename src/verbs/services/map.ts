@@ -1,9 +1,9 @@
 // Sums the matched requests of some planes into links between their services.
 import { compareText, groupBy, remembered } from '../../common/collections.ts';
 import { type ProtocolName, protocolOf } from '../../format/endpoint.ts';
+import type { PlaneFile } from '../../query/wire/layout.ts';
 import type { Matcher } from '../../query/wire/match.ts';
 import type { PlaneService } from '../../query/wire/network.ts';
-import type { PlaneFile } from '../../query/wire/layout.ts';
 
 /** Requests of production code that reach nothing, by the status that `wire` gives them. */
 export type Unlinked = { unmatched: number; unknown: number; thirdParty: number };
