@@ -61,6 +61,7 @@ export default {
     const response = Promise.resolve(
       app.fetch(request, {
         scope: { store: stores.storeFor(reader) },
+        objects: reader.objects,
         usage: reader.usage,
         page: (name) => PAGE_FILES[name],
       }),

@@ -10,7 +10,7 @@ type Options = StoreOptions & { port?: number; watch?: string | true; watchPlane
 const log = (line: string): void => void process.stderr.write(`${line}\n`);
 
 async function run(options: Options): Promise<void> {
-  const [{ openStore }, { serve }, { repositoryAt, watch }] = await Promise.all([
+  const [{ objectsAt, openStore }, { serve }, { repositoryAt, watch }] = await Promise.all([
     import('../../builder/store/location.ts'),
     import('../serve/server.ts'),
     import('../serve/watch.ts'),
@@ -23,7 +23,10 @@ async function run(options: Options): Promise<void> {
   const store = onlyPlanes(openStore(location), options.plane ? [options.plane] : undefined);
   const planes = await store.planes();
   const port = options.port ?? (await pinnedPort(root)) ?? DEFAULT_PORT;
-  const { url, fault } = await serve(store, port, process.env, log, realpathSync(root));
+  const { url, fault } = await serve(store, port, process.env, log, {
+    root: realpathSync(root),
+    objects: objectsAt(location),
+  });
   if (fault) log(`edgeplane: ${fault}`);
   if (planes.length === 0)
     log(`edgeplane: ${location} has no ${options.plane ? `plane ${options.plane}` : 'planes'} yet.`);

@@ -41,8 +41,12 @@ interface Received {
 
 function refusal(base: string, { status, body }: Received): EdgeplaneError {
   const error = parsed<{ error?: { kind?: string; message?: unknown } }>(body)?.error;
-  if (status === 401)
-    return new EdgeplaneError('failure', `${base} refused the token. Set EDGEPLANE_TOKEN to one of its tokens.`);
+  if (status === 401) {
+    // The service says why a named token has ended. Its other refusals add nothing to this one.
+    const why = /^The token (expired|was) .*/.exec(String(error?.message))?.[0];
+    const message = [`${base} refused the token.`, why, 'Set EDGEPLANE_TOKEN to one of its tokens.'];
+    return new EdgeplaneError('failure', message.filter(Boolean).join(' '));
+  }
   if (typeof error?.message === 'string')
     return new EdgeplaneError(error.kind === 'usage' ? 'usage' : 'failure', error.message);
   return new EdgeplaneError(

@@ -5,6 +5,7 @@ import { assetPath } from '../../builder/common/assets.ts';
 import { STORE_FOLDER } from '../../builder/git/locate.ts';
 import type { Repository } from '../../builder/git/repository.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
+import { isNamedToken } from '../../src/format/token.ts';
 import { readSettings } from '../../src/http/settings.ts';
 import { environmentStore, environmentToken, repositoryPlane } from '../common/options.ts';
 import { showProgress } from '../digest/progress.ts';
@@ -18,7 +19,9 @@ import { hashOf } from './lock.ts';
 import { freePort, logFile, PROOF_TIMEOUT_MS, type ServerPlan, startServer, stopServer } from './server.ts';
 
 function tokenFor(earlier: Setup | undefined): string {
-  const token = environmentToken()?.trim() ?? (earlier?.server && earlier.token) ?? randomBytes(32).toString('hex');
+  // A named token is one of a hosted service, and a server of one's own takes a static one.
+  const given = [environmentToken()?.trim()].find((each) => each !== undefined && !isNamedToken(each));
+  const token = given ?? (earlier?.server && earlier.token) ?? randomBytes(32).toString('hex');
   const { fault } = readSettings({ ...process.env, EDGEPLANE_TOKEN: token });
   if (fault) throw new EdgeplaneError('usage', fault.replace(/ As it is set up.*/, ''));
   return token;

@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { createAdaptorServer } from '@hono/node-server';
 import { assetPath } from '../../builder/common/assets.ts';
+import type { Objects } from '../../src/format/objects.ts';
 import type { Store } from '../../src/format/store.ts';
 import { createApp } from '../../src/http/app.ts';
 import type { Log } from '../../src/http/log.ts';
@@ -19,11 +20,24 @@ export interface Serving {
 
 const page = (name: string): string => readFileSync(assetPath(`dashboard/${name}`), 'utf8');
 
-/** The Worker's app on Node, on 127.0.0.1. Given the `root` of a repository, it can prove that it is that one's server. */
-export function serve(store: Store, port: number, env: Environment, log: Log, root?: string): Promise<Serving> {
+interface ServeOptions {
+  /** The root of a repository. The server can then prove that it is that one's. */
+  root?: string;
+  /** The store's objects, which hold the records of named tokens. */
+  objects?: Objects;
+}
+
+/** The Worker's app on Node, on 127.0.0.1. */
+export function serve(
+  store: Store,
+  port: number,
+  env: Environment,
+  log: Log,
+  { root, objects }: ServeOptions = {},
+): Promise<Serving> {
   const settings = readSettings({ ...env, EDGEPLANE_HOSTS: textOf(env, 'EDGEPLANE_HOSTS') ?? LOCAL_HOSTS });
   const app = createApp(settings, log);
-  const server = createAdaptorServer({ fetch: (request) => app.fetch(request, { scope: { store }, page }) });
+  const server = createAdaptorServer({ fetch: (request) => app.fetch(request, { scope: { store }, objects, page }) });
   const address = (): string => `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const token = textOf(env, 'EDGEPLANE_TOKEN');
   server.prependListener('request', ({ headers }: IncomingMessage, response: ServerResponse) => {

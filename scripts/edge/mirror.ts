@@ -3,6 +3,7 @@ import { parseCatalog, partsOf } from '../../src/format/catalog.ts';
 import { CATALOGS, guideKey, planeOfKey, snapshotsOf } from '../../src/format/layout.ts';
 import type { StoredObject } from '../../src/format/objects.ts';
 import type { Catalog } from '../../src/format/store.ts';
+import { TOKENS } from '../../src/format/token.ts';
 
 /** Puts an object of the folder into the bucket (with `bytes`, those), or removes it if the folder has none. */
 export type Copy = (key: string, bytes?: Uint8Array) => Promise<void>;
@@ -55,7 +56,17 @@ export function mirror(store: string, copy: Copy): (spareBytes?: number) => Prom
     }
   }
 
+  async function copyTokens(): Promise<void> {
+    const listed = (await folder.list(TOKENS)).map(({ key }) => key);
+    for (const key of new Set([...listed, ...copied.keys()])) {
+      if (!key.startsWith(TOKENS)) continue;
+      const stored = await folder.get(key);
+      await update(key, stored?.etag, stored?.bytes);
+    }
+  }
+
   return async (spareBytes = Infinity) => {
+    await copyTokens();
     const listed = (await folder.list(CATALOGS)).map(({ key }) => key);
     for (const key of new Set([...listed, ...copied.keys()])) {
       const plane = planeOfKey(key);

@@ -133,7 +133,7 @@ function feedOf({ planes, unread, problems, notes }: Everywhere, rows: FeedRow[]
 
 async function commitsNamed(scope: Scope, revision: string): Promise<NamedCommit[]> {
   const group = await everyPeer(scope);
-  const { named, unsearched } = await namedIn(group, revision);
+  const { named, unsearched } = await namedIn(scope, group, revision);
   if (named.length) return named;
   const unread = group.unread.length
     ? ` These could not be read: ${group.unread.map(({ plane }) => plane).join(', ')}.`

@@ -1,10 +1,20 @@
 import { Hono } from 'hono';
-import { checkHost, checkOrigin, checkToken, limitBody, limitConcurrency } from './guards.ts';
+import { checkHost, checkOrigin, checkSource, checkToken, limitBody, limitConcurrency } from './guards.ts';
 import { type Log, logRequests } from './log.ts';
-import type { App, AppEnv } from './request/context.ts';
+import type { App, AppEnv, Route } from './request/context.ts';
 import { errorResponse, refuse } from './request/errors.ts';
 import { routes } from './routes/index.ts';
 import type { Settings } from './settings.ts';
+
+/** Puts `checkSource` before each of a route's handlers, unless the route says that it gives no source. */
+function mountGuarded(app: App, route: Route): void {
+  const own = new Hono<AppEnv>({ strict: false });
+  route.mount(own);
+  for (const { method, path, handler } of own.routes) {
+    if (!route.sourceFree) app.on(method, path, checkSource);
+    app.on(method, path, handler);
+  }
+}
 
 /** The service, the same in the Worker and on Node. The host passes each request's store as the second argument of `fetch`. */
 export function createApp(settings: Settings, log: Log): App {
@@ -17,7 +27,7 @@ export function createApp(settings: Settings, log: Log): App {
   app.use(checkHost(settings), checkOrigin(settings));
   for (const route of routes) if (route.open) route.mount(app);
   app.use(checkToken(settings), limitConcurrency(settings), limitBody);
-  for (const route of routes) if (!route.open) route.mount(app);
+  for (const route of routes) if (!route.open) mountGuarded(app, route);
   app.notFound((c) => {
     if (['GET', 'HEAD', 'POST'].includes(c.req.method)) {
       return refuse(c, 404, 'not-found', 'There is no such route. /openapi.json lists them.');

@@ -1,19 +1,22 @@
-// The checks that a request passes before any route: host, origin, token, size and concurrency.
+// The checks that a request passes before any route: host, origin, token, level, size and concurrency.
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
 import { Leases, poll } from '../common/leases.ts';
+import { needsSource } from '../query/scope/verb.ts';
 import { narrowStore } from '../store/narrow.ts';
-import type { AppContext, AppEnv } from './request/context.ts';
+import { accessOf } from './access.ts';
+import type { AppContext, AppEnv, Refused } from './request/context.ts';
 import { refuse } from './request/errors.ts';
 import type { Settings } from './settings.ts';
-import { grantFor } from './tokens.ts';
 
 type Guard = MiddlewareHandler<AppEnv>;
 
 const MAX_BODY_BYTES = 2 ** 20;
 const WAITING_PER_SLOT = 8;
 const MAX_WAIT_MS = 10_000;
+
+const NO_TOKEN: Refused = { refused: 'Send a token in the header "Authorization: Bearer TOKEN".' };
 
 const hostOf = (c: AppContext): string => (c.req.header('Host') ?? new URL(c.req.url).host).toLowerCase();
 
@@ -45,18 +48,21 @@ export const checkToken =
   async (c, next) => {
     if (fault) return refuse(c, 503, 'unavailable', fault);
     const presented = /^Bearer +(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1];
-    const grant = presented === undefined ? undefined : grantFor(grants, presented);
-    if (!grant) {
+    const access = presented === undefined ? NO_TOKEN : await accessOf(c, grants, presented);
+    if ('refused' in access) {
       c.header('WWW-Authenticate', `Bearer realm="edgeplane"${presented ? ', error="invalid_token"' : ''}`);
-      const message = presented
-        ? 'The token is not valid.'
-        : 'Send a token in the header "Authorization: Bearer TOKEN".';
-      return refuse(c, 401, 'unauthorized', message);
+      return refuse(c, 401, 'unauthorized', access.refused);
     }
-    c.var.logged.token = grant.label;
-    c.set('scope', { ...c.env.scope, remote: remotes?.(), embed, store: narrowStore(c.env.scope.store, grant.planes) });
+    const store = narrowStore(c.env.scope.store, access.mayRead);
+    c.set('access', access);
+    c.set('scope', { ...c.env.scope, remote: remotes?.(), embed, store, withoutSource: access.level !== 'everything' });
     return next();
   };
+
+export const checkSource: Guard = (c, next) => {
+  if (c.var.scope.withoutSource) throw needsSource('This route');
+  return next();
+};
 
 export const limitBody: Guard = bodyLimit({
   maxSize: MAX_BODY_BYTES,

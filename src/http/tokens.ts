@@ -1,6 +1,7 @@
-// Parses the service's tokens, and finds the one that a request presents.
+// Parses the service's static tokens, and finds the one that a request presents.
 import { EdgeplaneError } from '../common/errors.ts';
 import { planeNameFault } from '../format/layout.ts';
+import { isNamedToken } from '../format/token.ts';
 
 const MIN_TOKEN_LENGTH = 32;
 
@@ -50,6 +51,10 @@ export function parseGrants(main: string | undefined, further: string | undefine
     if (token.length < MIN_TOKEN_LENGTH)
       refuse(label, `is too short: a token needs ${MIN_TOKEN_LENGTH} characters or more`);
     if (/[^!-~]/.test(token)) refuse(label, 'holds a space or a character that a header cannot carry');
+    if (isNamedToken(token)) {
+      const cure = 'Give a service a static token of its own, such as `openssl rand -hex 32` makes';
+      refuse(label, `is from \`edgeplane token create\`, and here would lose its scope and its expiry. ${cure}`);
+    }
     const first = grants.find((grant) => grant.token === token);
     if (first?.label !== label) refuse(label, `repeats the token of ${first?.label}`);
   }

@@ -106,7 +106,7 @@ function nothing(reading: Reading, reason: string, message: string): Finding {
 }
 
 const namedRow = ({ plane, commit }: NamedCommit): string =>
-  oneLine(`${shortSha(commit.sha)} of ${plane}  ${commit.committedAt.slice(0, 10)}  ${commit.subject}`);
+  oneLine(`${shortSha(commit.sha)} of ${plane}  ${commit.committedAt.slice(0, 10)}  ${commit.subject}`.trimEnd());
 
 /** The asked plane's meaning of a revision comes first, since `main` and `v1.0.0` are in most repositories. */
 async function shipped({ asked, input, group }: Reading, named: readonly NamedCommit[]): Promise<Finding> {
@@ -175,5 +175,6 @@ export const deployed = defineVerb({
     'Which commit each workload runs, by its manifests, and how far behind that is. With a revision: where it has shipped and where not yet.',
   input: parameters,
   positional: ['target'],
+  sourceFree: true,
   run: deployedOf,
 });

@@ -93,5 +93,6 @@ export const services = defineVerb({
     cursor: cursorParameter,
   },
   positional: ['name'],
+  sourceFree: true,
   run,
 });

@@ -12,7 +12,7 @@ export async function setUpRepository(files, options = {}) {
   const { store, plane } = report;
   const root = realpathSync(report.repo.dir);
   const logs = [];
-  const server = await serve(openStore(store), 0, { EDGEPLANE_TOKEN: TOKEN }, (line) => logs.push(line), root);
+  const server = await serve(openStore(store), 0, { EDGEPLANE_TOKEN: TOKEN }, (line) => logs.push(line), { root });
   closeAfterFile(server);
   const setup = {
     root,

@@ -1,4 +1,5 @@
 // Parses and compares the references of container images.
+import { fitsPattern } from '../../common/wildcard.ts';
 import type { BuildRow } from './schema.ts';
 
 export interface ImageParts {
@@ -27,15 +28,5 @@ export const repositoryOf = (image: string): string =>
     .replace(/^(?:(?:index\.|registry-1\.)?docker\.io\/)?(?:library\/(?=[^/]+$))?/, '');
 
 /** Whether a build is of this image. A `*` stands for any run of characters. */
-export function builds(build: Pick<BuildRow, 'image'>, image: string): boolean {
-  const name = repositoryOf(image);
-  const [first = '', ...rest] = build.image.split('*');
-  const last = rest.pop();
-  if (last === undefined) return name === first;
-  let from = name.startsWith(first) ? first.length : -1;
-  for (const piece of rest) {
-    const found = from < 0 ? -1 : name.indexOf(piece, from);
-    from = found < 0 ? -1 : found + piece.length;
-  }
-  return from >= 0 && name.slice(from).endsWith(last);
-}
+export const builds = (build: Pick<BuildRow, 'image'>, image: string): boolean =>
+  fitsPattern(build.image, repositoryOf(image));

@@ -1,7 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/server';
 import { present } from '../../common/collections.ts';
 import { inputSchemaOf } from '../../query/ask/input.ts';
-import type { Verb } from '../../query/scope/verb.ts';
+import { mayAsk, needsSource, type Scope, type Verb } from '../../query/scope/verb.ts';
 import { verbs } from '../../verbs/index.ts';
 import { verbNamed } from '../request/answer.ts';
 
@@ -17,6 +17,13 @@ export function surfaceOf(tools: string | undefined, plane?: string): Surface {
   const names = tools?.match(/[^\s,]+/g) ?? [];
   const chosen = new Set(names.length ? names.map((name) => verbNamed(name, 'usage')) : verbs);
   return { verbs: verbs.filter((verb) => chosen.has(verb)), plane };
+}
+
+/** The part of a surface that a token may use. */
+export function allowedOf(surface: Surface, scope: Scope): Surface {
+  const allowed = surface.verbs.filter((verb) => mayAsk(scope, verb));
+  if (allowed.length === 0) throw needsSource('Each of the tools that this URL names');
+  return { ...surface, verbs: allowed };
 }
 
 /** Every agent pays for the list of tools on every turn. The bounds that it leaves out are named when one is crossed. */
@@ -44,13 +51,16 @@ export function toolOf(verb: Verb, { plane }: Surface): Tool {
 
 export function instructionsOf(surface: Surface): string {
   const offers = (name: string): boolean => surface.verbs.some((verb) => verb.name === name);
+  const hasSource = surface.verbs.some((verb) => !verb.sourceFree);
   return present(
-    'Edgeplane answers from a code graph of committed source, with every text file of the commit.',
-    'Ask it before searching or reading files by hand.',
+    hasSource
+      ? 'Edgeplane answers from a code graph of committed source, with every text file of the commit.'
+      : 'Edgeplane tells what is deployed and which services call which. This connection reads no source.',
+    hasSource && 'Ask it before searching or reading files by hand.',
     offers('explore') && 'For a question in words, start with explore.',
     offers('context') && 'For a symbol that you can name, start with context.',
     offers('uses') && 'For every line that uses it, ask uses, not grep.',
-    'A name may be a bare name, Type.member, file:line, or an exact key from an earlier answer.',
+    hasSource && 'A name may be a bare name, Type.member, file:line, or an exact key from an earlier answer.',
     'Each answer opens with the commit that it read: uncommitted edits are not in it.',
     'Its notes name what it could not see, and a cut list gives the call that continues it.',
     'Every tool takes ref (a branch, tag or commit; by default the main line) and budget (the most characters to return).',

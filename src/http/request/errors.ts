@@ -4,13 +4,14 @@ import type { AppContext, Logged } from './context.ts';
 
 const STATUS: Record<ErrorKind, ContentfulStatusCode> = {
   usage: 400,
+  forbidden: 403,
   'not-found': 404,
   damaged: 500,
   unavailable: 503,
   failure: 500,
 };
 
-type Kind = ErrorKind | 'unauthorized' | 'forbidden';
+type Kind = ErrorKind | 'unauthorized';
 
 export function refuse(c: AppContext, status: ContentfulStatusCode, kind: Kind, message: string): Response {
   c.var.logged.error ??= kind;

@@ -34,6 +34,7 @@ function operation(operationId: string, summary: string, content: object, parame
 }
 
 export const feeds: Route = {
+  sourceFree: true,
   mount: (app) =>
     app
       .get('/v1/deployed', deployed)

@@ -6,6 +6,7 @@ import { mcp } from './mcp.ts';
 import { openApi } from './openapi.ts';
 import { page } from './page.ts';
 import { planes } from './planes.ts';
+import { token } from './token.ts';
 import { verbRoutes } from './verbs.ts';
 import { wellKnown } from './well-known.ts';
 
@@ -17,6 +18,7 @@ export const routes: readonly Route[] = [
   openApi(() => routes),
   mcp,
   feeds,
+  token,
   planes,
   lookup,
   verbRoutes,

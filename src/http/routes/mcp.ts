@@ -5,7 +5,7 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
 import { createMcpServer, type Respond, respondFrom } from '../mcp/server.ts';
-import { surfaceOf } from '../mcp/surface.ts';
+import { allowedOf, surfaceOf } from '../mcp/surface.ts';
 import type { AppContext, Route } from '../request/context.ts';
 import { jsonOperation, PLANE_PARAMETER } from '../request/schemas.ts';
 
@@ -49,7 +49,7 @@ async function serve(c: AppContext): Promise<Response> {
   if (c.req.method !== 'POST') {
     return c.json(rpcError(-32000, 'This server keeps no session and no stream: use POST.'), 405, { Allow: 'POST' });
   }
-  const surface = surfaceOf(c.req.queries('tools')?.join(), c.req.param('plane'));
+  const surface = allowedOf(surfaceOf(c.req.queries('tools')?.join(), c.req.param('plane')), c.var.scope);
   const parsedBody: unknown = await c.req.json().catch(() => undefined);
   if (parsedBody === undefined) return c.json(rpcError(-32700, "Parse error: the request's body is not JSON."), 400);
   if (Array.isArray(parsedBody) && parsedBody.length > MAX_BATCH_LENGTH) {
@@ -66,6 +66,8 @@ async function serve(c: AppContext): Promise<Response> {
 }
 
 export const mcp: Route = {
+  // Each verb says for itself whether it gives source.
+  sourceFree: true,
   mount: (app) => app.all('/mcp', serve).all('/mcp/:plane', serve),
   paths: () => ({
     '/mcp': { parameters: [TOOLS_PARAMETER], post: jsonOperation('mcp', 'MCP over Streamable HTTP') },

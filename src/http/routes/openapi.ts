@@ -13,6 +13,7 @@ function describe(routes: readonly Route[]): object {
 }
 
 export const openApi = (routes: () => readonly Route[]): Route => ({
+  sourceFree: true,
   mount: (app) => app.get('/openapi.json', (c) => c.json(describe(routes()))),
   paths: () => ({ '/openapi.json': { get: jsonOperation('openapi', 'This description') } }),
 });

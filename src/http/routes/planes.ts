@@ -39,6 +39,7 @@ async function describe(store: Store, name: string): Promise<PlaneSummary[]> {
 }
 
 export const planes: Route = {
+  sourceFree: true,
   mount: (app) =>
     app.get('/v1/planes', async (c) => {
       const { store } = c.var.scope;

@@ -50,6 +50,8 @@ function operationsOf(verb: Verb): object {
 }
 
 export const verbRoutes: Route = {
+  // Each verb says for itself whether it gives source.
+  sourceFree: true,
   mount: (app) => app.on(['GET', 'POST'], '/v1/planes/:plane/:verb', answer),
   paths: () => Object.fromEntries(verbs.map((verb) => [`/v1/planes/{plane}/${verb.name}`, operationsOf(verb)])),
 };

@@ -8,7 +8,7 @@ import { findEntry, openSnapshot } from '../../store/open.ts';
 import { isUnresolved, shortSha } from '../history/revisions.ts';
 import { locateRevision } from '../past/revision.ts';
 import { catalogOf } from '../scope/planes.ts';
-import type { Scope, Verb } from '../scope/verb.ts';
+import { mayAsk, needsSource, type Scope, type Verb } from '../scope/verb.ts';
 import { parseInput } from './input.ts';
 
 /** Opens the snapshot of the commit that `deployed:<workload>` runs. */
@@ -31,6 +31,7 @@ export function openRef(scope: Scope, catalog: Catalog, ref?: string): Promise<S
 
 /** Checks a verb's parameters, which may all be text, and runs it on the plane and ref that they name. */
 export async function ask(verb: Verb, rawInput: unknown, scope: Scope, format: Format = 'text'): Promise<Answer> {
+  if (!mayAsk(scope, verb)) throw needsSource(`The verb ${verb.name}`);
   const { plane, ref, budget, ...input } = parseInput(verb, rawInput);
   const catalog = await catalogOf(scope.store, plane ?? (verb.anyPlane ? (await scope.store.planes())[0] : undefined));
   const snapshot = await openRef(scope, catalog, ref);

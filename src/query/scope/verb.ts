@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Finding, Format } from '../../answer/answer.ts';
 import type { Embed } from '../../common/embed.ts';
+import { EdgeplaneError } from '../../common/errors.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { Catalog, Store } from '../../format/store.ts';
 
@@ -12,6 +13,8 @@ export interface Scope {
   remote?: (url: string, plane: string, body: unknown) => Promise<unknown>;
   /** Embeds a query, for snapshots that have vectors. */
   embed?: Embed;
+  /** The caller's token reads no source, so only verbs that are `sourceFree` answer it. */
+  withoutSource?: boolean;
 }
 
 /** The plane that a verb was asked about. */
@@ -41,7 +44,22 @@ export interface Verb<Shape extends z.ZodRawShape = z.ZodRawShape> {
   bare?: readonly string[];
   /** The verb tells which planes there are, so it answers for the first when none is named. */
   anyPlane?: boolean;
+  /**
+   * No answer, note or error of the verb holds a file's text, a symbol or a commit's message when the scope is
+   * `withoutSource`. A verb that does not say so is refused to such a token.
+   */
+  sourceFree?: boolean;
   run(input: z.output<z.ZodObject<Shape>>, asked: Asked): Promise<Finding>;
 }
+
+export const mayAsk = ({ withoutSource }: Pick<Scope, 'withoutSource'>, { sourceFree }: Verb): boolean =>
+  !withoutSource || sourceFree === true;
+
+/** The refusal of a verb or a route to a token that reads no source. */
+export const needsSource = (what: string): EdgeplaneError =>
+  new EdgeplaneError(
+    'forbidden',
+    `This token reads deployments and services alone. ${what} needs one of the level everything.`,
+  );
 
 export const defineVerb = <Shape extends z.ZodRawShape>(verb: Verb<Shape>): Verb => verb as unknown as Verb;

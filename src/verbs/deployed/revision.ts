@@ -7,7 +7,7 @@ import type { DeployedRow, Deployments } from '../../query/deployed/rows.ts';
 import { runningCommit } from '../../query/deployed/running.ts';
 import { parseRevision } from '../../query/history/revision-syntax.ts';
 import { isUnresolved } from '../../query/history/revisions.ts';
-import type { Asked } from '../../query/scope/verb.ts';
+import type { Asked, Scope } from '../../query/scope/verb.ts';
 
 export type NamedCommit = { plane: string; commit: PeerCommit };
 
@@ -26,14 +26,16 @@ function baseOf(target: string): string | undefined {
 }
 
 /** Each commit that a revision names in any of these planes, with every plane that knows it so. */
-export async function namedIn(group: Peers, revision: string): Promise<Naming> {
+export async function namedIn(scope: Scope, group: Peers, revision: string): Promise<Naming> {
   const question = { revisions: [revision] };
   const first = baseOf(revision) === undefined ? [] : await askPeers(group, question);
   const known = first.some(({ reply }) => reply.revisions.length);
   const unsearched = unsearchedIn(first);
   const replies = known ? first : await searchFurther(unsearched, question);
+  // A commit's message tells of the source, and may quote it.
+  const shown = (commit: PeerCommit): PeerCommit => (scope.withoutSource ? { ...commit, subject: '' } : commit);
   const named = replies.flatMap(({ peer, reply }) =>
-    reply.revisions.flatMap(({ commits }) => commits.map((commit) => ({ plane: peer.name, commit }))),
+    reply.revisions.flatMap(({ commits }) => commits.map((commit) => ({ plane: peer.name, commit: shown(commit) }))),
   );
   return { named, unsearched };
 }
@@ -41,10 +43,10 @@ export async function namedIn(group: Peers, revision: string): Promise<Naming> {
 /** Like `namedIn`, with `deployed:` put in the spelling that another plane understands. */
 export async function commitsNamed(asked: Asked, group: Peers, target: string): Promise<Naming> {
   const base = baseOf(target);
-  if (!base?.startsWith('deployed:')) return namedIn(group, target);
+  if (!base?.startsWith('deployed:')) return namedIn(asked, group, target);
   const sha = await runningCommit(asked, asked.catalog, base.slice('deployed:'.length));
   if (isUnresolved(sha)) throw new EdgeplaneError('not-found', sha.message);
-  return namedIn(group, target.replace(base, sha));
+  return namedIn(asked, group, target.replace(base, sha));
 }
 
 /** Gives undefined for a container that runs another repository's commit. `planes` are those that hold `sha`. */
