@@ -1,11 +1,12 @@
 import { join, resolve } from 'node:path';
 import { compareText } from '../../src/common/collections.ts';
+import { merged } from '../../src/format/changes/record.ts';
+import { withWriter } from '../../src/format/changes/writers.ts';
 import type { Catalog } from '../../src/format/store.ts';
 import { STORE_FOLDER } from '../git/locate.ts';
 import { type Refs, tagsAmong } from '../git/refs.ts';
-import { identityOf, withWriter } from '../publish/identity.ts';
+import { identityOf } from '../publish/identity.ts';
 import { cloneClaimant, folderClaimant, refusal, relationTo, takenOver } from '../publish/owner.ts';
-import { merged } from '../publish/record.ts';
 import type { Source } from '../source/source.ts';
 import { openStore } from '../store/location.ts';
 

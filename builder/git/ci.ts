@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { parseRef, pullRef, type Ref } from './ref-names.ts';
+import { parseRef, pullRef, type Ref } from '../../src/format/changes/ref-names.ts';
 
 /** What a CI system says of the job that is running. */
 export interface Job {

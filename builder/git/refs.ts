@@ -1,6 +1,6 @@
+import { USUAL_DEFAULTS } from '../../src/format/changes/ref-names.ts';
 import type { RefKind } from '../../src/format/git/schema.ts';
 import type { Catalog } from '../../src/format/store.ts';
-import { USUAL_DEFAULTS } from './ref-names.ts';
 import { mainRemote } from './remote.ts';
 import type { Repository } from './repository.ts';
 import { readTags } from './revision.ts';

@@ -1,6 +1,6 @@
 import { EdgeplaneError } from '../../src/common/errors.ts';
+import { bareRef, type Ref } from '../../src/format/changes/ref-names.ts';
 import type { Catalog } from '../../src/format/store.ts';
-import { bareRef, type Ref } from './ref-names.ts';
 import type { Repository } from './repository.ts';
 
 export interface Revision {

@@ -1,6 +1,7 @@
 // Decides whether a publish may move a ref, since CI jobs can finish in any order.
+
+import { fullNames, type Ref } from '../../src/format/changes/ref-names.ts';
 import type { Snapshot } from '../../src/format/snapshot.ts';
-import { fullNames, type Ref } from '../git/ref-names.ts';
 import { askRemote, isAncestor, mainRemote } from '../git/remote.ts';
 import type { Repository } from '../git/repository.ts';
 import { descendsFrom, unlessDamaged } from './lineage.ts';

@@ -1,23 +1,24 @@
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { readCatalog } from '../../src/format/catalog.ts';
+import { type Published, record } from '../../src/format/changes/record.ts';
+import { findRef, nameIn, type Ref } from '../../src/format/changes/ref-names.ts';
+import { hasRetiredPart, heldBy, keyFor } from '../../src/format/changes/retired.ts';
+import { homeOf } from '../../src/format/changes/writers.ts';
 import { guideKey } from '../../src/format/layout.ts';
 import type { Objects } from '../../src/format/objects.ts';
 import type { Catalog, SnapshotEntry, Store } from '../../src/format/store.ts';
 import { entryOf } from '../../src/store/open.ts';
 import type { Progress } from '../common/progress.ts';
-import { findRef, nameIn, type Ref } from '../git/ref-names.ts';
 import { readRefs, tagsAmong } from '../git/refs.ts';
 import { holds } from '../git/remote.ts';
 import { Repository } from '../git/repository.ts';
 import { commitsBeyond } from '../git/unpushed.ts';
 import { guideBytes, snapshotContent } from '../store/content.ts';
 import { objectsAt, openStore } from '../store/location.ts';
-import { homeOf, identityOf } from './identity.ts';
+import { identityOf } from './identity.ts';
 import { openEntry, recordedRefs } from './lineage.ts';
 import { type Contender, reasonToStay } from './order.ts';
 import { cloneClaimant, refusal, relationTo, snapshotClaimant, takenOver } from './owner.ts';
-import { type Published, record } from './record.ts';
-import { hasRetiredPart, heldBy, keyFor } from './retired.ts';
 import { catalogToWrite, updateCatalog } from './store.ts';
 import { type TargetOptions, targetOf } from './target.ts';
 

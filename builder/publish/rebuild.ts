@@ -3,6 +3,10 @@
 import { createHash } from 'node:crypto';
 import { compareText } from '../../src/common/collections.ts';
 import { emptyCatalog, partsOf } from '../../src/format/catalog.ts';
+import { readBackup } from '../../src/format/changes/backup.ts';
+import { merged, withSnapshot } from '../../src/format/changes/record.ts';
+import { bareRef, defaultRefOf, findRef, type Ref } from '../../src/format/changes/ref-names.ts';
+import { heldBy, isRetired } from '../../src/format/changes/retired.ts';
 import { decodeGuide, type PatchIndex } from '../../src/format/guide.ts';
 import { guideKey, snapshotKey } from '../../src/format/layout.ts';
 import type { Listed, Objects } from '../../src/format/objects.ts';
@@ -12,13 +16,9 @@ import { historyOf } from '../../src/snapshot/git/history.ts';
 import { opsMeta } from '../../src/snapshot/ops/containers.ts';
 import { findEntry } from '../../src/store/open.ts';
 import { sha256Of } from '../common/checksums.ts';
-import { bareRef, defaultRefOf, findRef, type Ref } from '../git/ref-names.ts';
 import { tagsAmong } from '../git/refs.ts';
 import { objectsAt, openStore } from '../store/location.ts';
-import { readBackup } from './backup.ts';
 import { descendsFrom, openEntry, recordedRefs, unlessDamaged } from './lineage.ts';
-import { merged, withSnapshot } from './record.ts';
-import { heldBy, isRetired } from './retired.ts';
 import { type SnapshotObjects, snapshotObjectsOf } from './snapshot-objects.ts';
 
 const CHUNK_BYTES = 8 * 2 ** 20;

@@ -2,20 +2,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { encodeCatalog, isNewerCatalog, parseCatalog, readCatalog } from '../../src/format/catalog.ts';
+import { backUp, markNew } from '../../src/format/changes/backup.ts';
+import { withSnapshot } from '../../src/format/changes/record.ts';
+import { nameIn, type Ref } from '../../src/format/changes/ref-names.ts';
+import { hasRetiredPart, heldBy, keyFor } from '../../src/format/changes/retired.ts';
 import { encodeGuide } from '../../src/format/guide.ts';
 import { catalogKey, checkPlaneName, guideKey } from '../../src/format/layout.ts';
 import type { Catalog, SnapshotEntry, StoredSnapshot } from '../../src/format/store.ts';
 import { sha256Of } from '../common/checksums.ts';
-import { nameIn, type Ref } from '../git/ref-names.ts';
 import { checkWhole } from '../store/folder-store.ts';
 import { buildGuide } from '../store/guide.ts';
 import { folderAt, objectsAt } from '../store/location.ts';
 import { baseContent, type NewPatch, type OpenBase } from '../store/patch.ts';
-import { backUp, markNew } from './backup.ts';
 import { unlessDamaged } from './lineage.ts';
 import { rebuildCatalog } from './rebuild.ts';
-import { withSnapshot } from './record.ts';
-import { hasRetiredPart, heldBy, keyFor } from './retired.ts';
 
 const CATALOG_ATTEMPTS = 100;
 const BASE_ATTEMPTS = 5;

@@ -1,8 +1,9 @@
 // Decides which ref a snapshot is published as, from the options, the CI job and the clone.
+import type { PublishTarget } from '../../src/format/changes/record.ts';
+import { bareRef, parseRef, plainRef, type Ref } from '../../src/format/changes/ref-names.ts';
 import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
 import { refNamed } from '../../src/store/open.ts';
 import { currentJob, type Job } from '../git/ci.ts';
-import { bareRef, parseRef, plainRef, type Ref } from '../git/ref-names.ts';
 import { askRemote, mainRemote } from '../git/remote.ts';
 import type { Repository } from '../git/repository.ts';
 
@@ -14,13 +15,6 @@ export interface TargetOptions {
   defaultBranch?: string;
   /** Where a CI job describes itself. Default: this process's. */
   env?: NodeJS.ProcessEnv;
-}
-
-export interface PublishTarget {
-  ref: Ref;
-  order?: number;
-  defaultBranch?: string;
-  repositoryId?: string;
 }
 
 /** A job may check out other commits and other repositories, of which it says nothing. */

@@ -1,12 +1,12 @@
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { listPlanes, readCatalog } from '../../src/format/catalog.ts';
+import { heldBy } from '../../src/format/changes/retired.ts';
 import { CATALOGS, guideKey, planeOfKey, SNAPSHOTS } from '../../src/format/layout.ts';
 import type { Objects } from '../../src/format/objects.ts';
 import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
 import { checkSize } from '../../src/store/checks.ts';
 import type { Progress } from '../common/progress.ts';
 import { guideBytes, snapshotContent } from '../store/content.ts';
-import { heldBy } from './retired.ts';
 import { snapshotObjectsOf } from './snapshot-objects.ts';
 
 const CHUNK_BYTES = 8 * 2 ** 20;

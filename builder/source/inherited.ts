@@ -4,8 +4,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { EdgeplaneError } from '../../src/common/errors.ts';
+import { USUAL_DEFAULTS } from '../../src/format/changes/ref-names.ts';
 import { pathOf } from '../common/encoding.ts';
-import { USUAL_DEFAULTS } from '../git/ref-names.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Inherited } from '../secrets/index.ts';
 import { SETTINGS_FILE, secretsIn } from '../settings/settings.ts';

@@ -56,3 +56,6 @@ export interface WritableObjects extends Objects {
   uploads?(prefix: string): Promise<Upload[]>;
   abort?(upload: Upload): Promise<void>;
 }
+
+/** All that it takes to change a catalog. */
+export type CatalogObjects = Objects & Pick<WritableObjects, 'putIf'>;

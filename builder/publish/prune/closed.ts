@@ -1,8 +1,8 @@
+import { findRef, fullNames, parseRef } from '../../../src/format/changes/ref-names.ts';
+import { homeOf } from '../../../src/format/changes/writers.ts';
 import type { Catalog, RefEntry } from '../../../src/format/store.ts';
 import { refNamed } from '../../../src/store/open.ts';
-import { findRef, fullNames, parseRef } from '../../git/ref-names.ts';
 import type { Repository } from '../../git/repository.ts';
-import { homeOf } from '../identity.ts';
 import { existingRefs } from './existing.ts';
 
 export interface ClosedRef {

@@ -3,6 +3,7 @@
 
 import { EdgeplaneError, messageOf } from '../../../src/common/errors.ts';
 import { readCatalog } from '../../../src/format/catalog.ts';
+import { planesWithoutCatalog } from '../../../src/format/changes/backup.ts';
 import { splitImage } from '../../../src/format/ops/image.ts';
 import type { Catalog, Store } from '../../../src/format/store.ts';
 import { askPeers, peersNamed } from '../../../src/query/across/peers.ts';
@@ -11,7 +12,6 @@ import { readTag } from '../../../src/query/releases/tags.ts';
 import { readCurrentOps } from '../../../src/snapshot/ops/containers.ts';
 import { openSnapshot } from '../../../src/store/open.ts';
 import { objectsAt, openStore } from '../../store/location.ts';
-import { planesWithoutCatalog } from '../backup.ts';
 import { rebuildCatalog } from '../rebuild.ts';
 import { salvage } from './salvage.ts';
 

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { homeOf } from '../../../src/format/changes/writers.ts';
 import type { Catalog } from '../../../src/format/store.ts';
 import { askRemote, type Remote, remotesOf } from '../../git/remote.ts';
 import type { Repository } from '../../git/repository.ts';
-import { diskAddress, homeOf, remoteAddress } from '../identity.ts';
+import { diskAddress, remoteAddress } from '../identity.ts';
 
 /** With no remote, a repository speaks for the plane only if it is the original: no copy has every branch. */
 function isOriginal({ owner }: Catalog, { commonDir, shallow }: Repository): boolean {

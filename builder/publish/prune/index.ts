@@ -78,7 +78,7 @@ function stillServed({ kept }: Plan, { named, unwanted }: Removed): string[] {
   });
 }
 
-/** Drops what a plane no longer needs. `retired.ts` tells why this is safe beside a publish. */
+/** Drops what a plane no longer needs. `src/format/changes/retired.ts` tells why this is safe beside a publish. */
 export async function prune(options: PruneOptions): Promise<PruneReport> {
   const { store, catalog, dryRun, drop } = options;
   const { keep = PRUNE_DEFAULTS.keep, graceMs = PRUNE_DEFAULTS.graceMs, idleMs = PRUNE_DEFAULTS.idleMs } = options;

@@ -1,7 +1,7 @@
+import { merged } from '../../../src/format/changes/record.ts';
+import { heldBy } from '../../../src/format/changes/retired.ts';
 import type { Catalog, SnapshotEntry } from '../../../src/format/store.ts';
 import { findEntry } from '../../../src/store/open.ts';
-import { merged } from '../record.ts';
-import { heldBy } from '../retired.ts';
 import type { SnapshotObjects } from '../snapshot-objects.ts';
 import type { Closed, ClosedRef } from './closed.ts';
 import { type Running, runningPrefixes } from './deployed.ts';

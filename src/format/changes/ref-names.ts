@@ -1,6 +1,6 @@
 // The kinds of ref that a plane can have, and how each is named in a catalog and in git.
-import { EdgeplaneError } from '../../src/common/errors.ts';
-import type { Catalog, RefEntry } from '../../src/format/store.ts';
+import { EdgeplaneError } from '../../common/errors.ts';
+import type { Catalog, RefEntry } from '../store.ts';
 
 export interface Ref {
   name: string;

@@ -1,9 +1,15 @@
 // The changes that a publish makes to a catalog. Nothing here reads or writes a store.
-import { compareText } from '../../src/common/collections.ts';
-import type { Catalog, Owner, RefEntry, SnapshotEntry } from '../../src/format/store.ts';
-import { defaultRefOf, findRef, nameIn, type Ref, withRoomFor } from '../git/ref-names.ts';
-import { withWriter } from './identity.ts';
-import type { PublishTarget } from './target.ts';
+import { compareText } from '../../common/collections.ts';
+import type { Catalog, Owner, RefEntry, SnapshotEntry } from '../store.ts';
+import { defaultRefOf, findRef, nameIn, type Ref, withRoomFor } from './ref-names.ts';
+import { withWriter } from './writers.ts';
+
+export interface PublishTarget {
+  ref: Ref;
+  order?: number;
+  defaultBranch?: string;
+  repositoryId?: string;
+}
 
 /** What a publish brings to the catalog. */
 export interface Published extends PublishTarget, Pick<Catalog, 'tags' | 'attachments'> {

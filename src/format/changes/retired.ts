@@ -1,9 +1,9 @@
 // Prune deletes a snapshot only after the catalog lists its key as retired, and no writer adds a key that is on that
 // list. Both go through the catalog's conditional write, so whichever comes first, no listed snapshot is ever deleted.
 // A base is retired only with its last patch, and no writer adds a patch whose base is retired.
-import { partsOf } from '../../src/format/catalog.ts';
-import { snapshotKey } from '../../src/format/layout.ts';
-import type { Catalog, SnapshotEntry, StoredSnapshot } from '../../src/format/store.ts';
+import { partsOf } from '../catalog.ts';
+import { snapshotKey } from '../layout.ts';
+import type { Catalog, SnapshotEntry, StoredSnapshot } from '../store.ts';
 
 export const isRetired = (catalog: Catalog | undefined, key: string): boolean =>
   catalog?.retired?.some((each) => each.key === key) ?? false;
