@@ -14,10 +14,13 @@ import { isUnresolved, resolveRevision } from '../src/query/history/revisions.ts
 import type { Commit } from '../src/snapshot/git/commits.ts';
 import { type History, historyOf } from '../src/snapshot/git/history.ts';
 import { openSnapshot } from '../src/store/open.ts';
+import { history as historyVerb } from '../src/verbs/history.ts';
 import { recall } from '../src/verbs/recall.ts';
 
 interface Flags {
   store?: string;
+  historyText: string;
+  only?: string;
   pairs: number;
   seed: number;
 }
@@ -29,10 +32,12 @@ const BIN = fileURLToPath(new URL('../bin/edgeplane.js', import.meta.url));
 const PLANE = 'checked';
 
 const program = new Command('history')
-  .description('Compare recalled files with `git show`, and revisions with `git rev-parse`.')
+  .description('Compare recalled files with `git show`, revisions with `git rev-parse`, and lines with `git blame`.')
   .argument('<dir>', 'a git repository')
   .option('--store <dir>', 'keep the snapshot and its cache here')
-  .option('--pairs <n>', 'how many (commit, file) pairs, and revisions', Number, 200)
+  .option('--history-text <size>', 'as for digest; with less than all, only the lines can be checked', 'all')
+  .option('--only <check>', 'files, revisions, commits or lines')
+  .option('--pairs <n>', 'how many (commit, file) pairs, revisions and lines', Number, 200)
   .option('--seed <n>', 'chooses them', Number, 1)
   .parse();
 const [dir = '.'] = program.args;
@@ -116,22 +121,72 @@ async function checkDatesAndDistances(history: History, shas: readonly string[])
   return tally;
 }
 
+type Blamed = {
+  commits: { commit: string; file: string; line: number }[];
+  endedBy: string;
+  lastSeen: { commit: string };
+};
+
+/** Every line of text is as likely as any other. Where the answer names no commit, git's must lie beyond where it stopped. */
+async function checkLines(store: string): Promise<Tally> {
+  const tally: Tally = new Map();
+  const counts = git('grep', '-z', '-I', '-c', '', 'HEAD').matchAll(/^HEAD:([^\0]+)\0(\d+)$/gm);
+  const lines = [...counts].flatMap(([, path = '', size]) =>
+    Array.from({ length: Number(size) }, (_, i) => ({ path, line: i + 1 })),
+  );
+  const scope = { store: openStore(store) };
+  for (const { path, line } of sample(fc.nat(lines.length - 1).map((i) => lines[i] as (typeof lines)[number]))) {
+    const name = `${path}:${line}`;
+    const [sha = '', from] = git(
+      'blame',
+      '--porcelain',
+      '--ignore-revs-file=',
+      `-L${line},${line}`,
+      'HEAD',
+      '--',
+      path,
+    ).split(' ');
+    const { data } = await ask(historyVerb, { name, plane: PLANE, limit: 1 }, scope, 'json');
+    const { commits: [ours] = [], endedBy, lastSeen } = (data.line ?? {}) as Partial<Blamed>;
+    if (ours)
+      count(tally, ours.commit === sha && ours.line === Number(from) ? 'same commit and line' : `WRONG ${name}`);
+    else if (lastSeen)
+      count(tally, git('merge-base', sha, lastSeen.commit) === sha ? `said to be ${endedBy}` : `WRONG end of ${name}`);
+    else
+      count(
+        tally,
+        ['withheld', 'huge', 'lfs', 'binary'].includes(String(data.reason))
+          ? `declined as ${data.reason}`
+          : `WRONG refusal of ${name}`,
+      );
+  }
+  return tally;
+}
+
 const store = flags.store ?? mkdtempSync(join(tmpdir(), 'edgeplane-history-'));
 try {
-  execFileSync(process.execPath, [BIN, 'digest', dir, '--store', store, '--plane', PLANE, '--history-text', 'all'], {
-    stdio: 'inherit',
-  });
+  execFileSync(
+    process.execPath,
+    [BIN, 'digest', dir, '--store', store, '--plane', PLANE, '--history-text', flags.historyText],
+    {
+      stdio: 'inherit',
+    },
+  );
   const opened = openStore(store);
   const catalog = await opened.catalog(PLANE);
   const history = catalog && historyOf(await openSnapshot(opened, catalog));
   if (!history) throw new Error(`${dir} is no git repository`);
   const shas = git('rev-list', 'HEAD', '--branches', '--tags', '--remotes').split('\n');
-  const tallies = {
-    files: await checkFiles(store, shas),
-    revisions: await checkRevisions(history, shas),
-    commits: await checkDatesAndDistances(history, shas),
+  const checks = {
+    files: () => checkFiles(store, shas),
+    revisions: () => checkRevisions(history, shas),
+    commits: () => checkDatesAndDistances(history, shas),
+    lines: () => checkLines(store),
   };
-  for (const [what, tally] of Object.entries(tallies)) {
+  if (flags.only && !(flags.only in checks)) throw new Error(`there is no check named ${flags.only}`);
+  for (const [what, check] of Object.entries(checks)) {
+    if (what !== (flags.only ?? what)) continue;
+    const tally = await check();
     for (const [outcome, times] of tally) console.log(`${what}: ${times} ${outcome}`);
     if ([...tally.keys()].some((outcome) => outcome.startsWith('WRONG'))) process.exitCode = 1;
   }

@@ -3,7 +3,13 @@
 import { deflateRawSync } from 'node:zlib';
 import { remembered, slices } from '../../src/common/collections.ts';
 import { indexedName } from '../../src/format/git/declarations.ts';
-import { COMMITS_PER_GRAPH_PAGE, CUT, type GraphPage, type PathChange } from '../../src/format/git/schema.ts';
+import {
+  COMMITS_PER_GRAPH_PAGE,
+  CUT,
+  type GraphPage,
+  type PathChange,
+  type Taken,
+} from '../../src/format/git/schema.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Database } from '../write/database/database.ts';
 import type { Archive } from './archive.ts';
@@ -40,6 +46,18 @@ export async function writePaths(
   ];
   await db.insert(
     'git_paths',
+    [...byPath.keys()].sort().map((path) => [path, JSON.stringify(byPath.get(path)?.map(stored))]),
+  );
+}
+
+export async function writeMerges(
+  db: Database,
+  byPath: ReadonlyMap<string, readonly Taken[]>,
+  numbering: Numbering,
+): Promise<void> {
+  const stored = ([commit, parent]: Taken): Taken => [numbering.commit(commit), parent];
+  await db.insert(
+    'git_merges',
     [...byPath.keys()].sort().map((path) => [path, JSON.stringify(byPath.get(path)?.map(stored))]),
   );
 }

@@ -1,7 +1,7 @@
 // Turns commits' diffs into each commit's tree, and into the changes of each path.
 
-import { append, sum } from '../../src/common/collections.ts';
-import { ABSENT, CUT, type PathChange, versionAtPosition } from '../../src/format/git/schema.ts';
+import { append, remembered, sum } from '../../src/common/collections.ts';
+import { ABSENT, CUT, type PathChange, type Taken, versionAtPosition } from '../../src/format/git/schema.ts';
 import type { CommitRecord } from './commits.ts';
 import type { Edit } from './diffs.ts';
 import type { Versions } from './versions.ts';
@@ -186,4 +186,32 @@ export function changesByPath(
     }
   }
   return byPath;
+}
+
+/** The versions that more than one of a path's changes brought. */
+function repeatedIn(changes: readonly PathChange[]): Set<number> {
+  const [seen, repeated] = [new Set<number>(), new Set<number>()];
+  for (const [, version] of changes) (seen.has(version) ? repeated : seen).add(version);
+  return repeated;
+}
+
+/** For each path, the merges that `Taken` describes. */
+export function takenByPath(
+  commits: readonly CommitRecord[],
+  changes: readonly (readonly Change[])[],
+  timeline: Timeline,
+  byPath: ReadonlyMap<string, readonly PathChange[]>,
+): Map<string, Taken[]> {
+  const taken = new Map<string, Taken[]>();
+  const repeated = new Map<string, Set<number>>();
+  for (const [id, { parents }] of commits.entries()) {
+    if (parents.length < 2) continue;
+    for (const { path, version } of changes[id] ?? []) {
+      if (version === ABSENT || !remembered(repeated, path, () => repeatedIn(byPath.get(path) ?? [])).has(version))
+        continue;
+      const parent = parents.findIndex((one) => timeline.versionAt(one, path) === version);
+      if (parent > 0) append(taken, path, [id, parent]);
+    }
+  }
+  return taken;
 }

@@ -12,12 +12,13 @@ import { type Commits, readCommits } from './commits.ts';
 import { type Diffs, readDiffs } from './diffs.ts';
 import { distancesFrom } from './distance.ts';
 import { judgeRenamed, withholdLineage } from './lineage.ts';
+import { writeMessages } from './messages.ts';
 import { numberHistory } from './numbering.ts';
 import { writePast } from './past.ts';
 import { readRebases } from './rebases.ts';
 import { learnPastSecrets } from './secrets.ts';
-import { writeGraph, writePaths } from './tables.ts';
-import { changesByPath, changesOf, Timeline } from './timeline.ts';
+import { writeGraph, writeMerges, writePaths } from './tables.ts';
+import { changesByPath, changesOf, Timeline, takenByPath } from './timeline.ts';
 import { writeTrees } from './trees.ts';
 import { Versions } from './versions.ts';
 
@@ -105,6 +106,8 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
     rebases.map(({ branch, time, before, after, onto }, i) => [i - rebases.length, branch, time, before, after, onto]),
   );
   await writePaths(db, byPath, numbering);
+  await writeMerges(db, takenByPath(list, changes, timeline, byPath), numbering);
+  await writeMessages(db, repository, list, numbering, input.parser.cache);
   await writeGraph(db, list);
   await writeTrees(db, timeline.epochs, numbering, base.epochs);
   const textBudget = input.textBudget ?? DEFAULT_HISTORY_TEXT;
@@ -129,6 +132,7 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
     shallow: repository.shallow,
     truncated,
     renames,
+    messages: true,
     lacks: lacks ?? (lacksBlobs && (await repository.isPartial()) ? 'blobs' : undefined),
     textBudget: textBudget === Infinity ? null : textBudget,
     ...past,

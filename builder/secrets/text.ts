@@ -1,3 +1,5 @@
+import { findCredentials } from './credentials.ts';
+import { redactKubernetes } from './kubernetes.ts';
 import { settingSpans } from './passwords.ts';
 import { phraseSpans } from './phrases.ts';
 import { redactPrivateKeys } from './private-keys.ts';
@@ -14,3 +16,9 @@ export function redactText(written: string): string {
 /** A commit's subject is prose, in which an assignment such as `DB_PASSWORD=…` may be followed by more words. */
 export const redactSubject = (subject: string): string =>
   redactText(subject.replace(/\b[A-Z_]{1,80}=\S+/g, (word) => blank(word, settingSpans('', word))));
+
+/** A whole message may quote a manifest or settings, as a page of Markdown does, and is redacted as both that and a subject. */
+export function redactMessage(message: string): string {
+  const text = redactKubernetes('message.md', message);
+  return redactSubject(blank(text, [...(findCredentials(text)?.spans ?? []), ...settingSpans('message.md', text)]));
+}

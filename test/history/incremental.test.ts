@@ -2,6 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { query } from '../../src/format/sql.ts';
 import { commitsById, commitsByPrefix, newestRefs } from '../../src/snapshot/git/commits.ts';
+import { readMessages } from '../../src/snapshot/git/messages.ts';
 import { pastNames, readOutlines } from '../../src/snapshot/git/outlines.ts';
 import { changesOf, commitsChanging, treeAt } from '../../src/snapshot/git/trees.ts';
 import { originalBytes, readTexts, readVersions } from '../../src/snapshot/git/versions.ts';
@@ -34,6 +35,7 @@ async function readAll(report) {
   return {
     meta,
     commits: commits.map((commit) => [plain(commit), graph.time(commit.id)]),
+    messages: [...commits.keys()].map(await readMessages(history, [...commits.keys()])),
     bySha: (await commitsByPrefix(history, shas)).flat().map(plain),
     refs: refs.map(({ name, commit }) => [name, commit.sha]),
     trees: trees.map((tree) => [...tree].map(([path, id]) => [path, contents.get(id)])),

@@ -11,9 +11,10 @@ import type { StatusData } from '../../verbs/status.ts';
 export type { SymbolJson } from '../../answer/rows.ts';
 export type { FeedRow as Container } from '../../feeds/deployed.ts';
 export type { PlaneSummary as Plane } from '../../http/routes/planes.ts';
+export type { ChangeKind } from '../../query/past/changes.ts';
 export type { CommitData } from '../../query/past/findings.ts';
 export type { NamedJson, State } from '../../verbs/deployed/revision.ts';
-export type { ChangeKind, SideData } from '../../verbs/recall/changes.ts';
+export type { SideData } from '../../verbs/recall/changes.ts';
 export type { WireRow } from '../../verbs/wire/rows.ts';
 
 /** `message` says why nothing was found, where the verb says. */

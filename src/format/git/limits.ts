@@ -27,6 +27,9 @@ export function historyNotes({ shallow, truncated, commits, lacks }: GitMeta): s
 export const NO_HISTORY =
   'This snapshot has no history: it was digested from a folder that is no git repository. Digest a clone instead.';
 
+export const NO_BODIES =
+  'This snapshot is from before whole messages were recorded, so it has only the subject of each commit. Digest it again.';
+
 export function beyondText({ textBudget }: GitMeta): string {
   const budget =
     textBudget !== null && textBudget >= 2 ** 20 ? `${Math.round(textBudget / 2 ** 20)} MB` : `${textBudget} bytes`;

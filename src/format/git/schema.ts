@@ -11,6 +11,7 @@ CREATE TABLE git_commits (
   changed INTEGER NOT NULL, shared INTEGER NOT NULL, ahead INTEGER NOT NULL,
   epoch INTEGER NOT NULL, position INTEGER NOT NULL);
 CREATE TABLE git_graph (page INTEGER PRIMARY KEY, data BLOB NOT NULL); -- GraphPage
+CREATE TABLE git_messages (page INTEGER PRIMARY KEY, data BLOB NOT NULL); -- MessagePage
 CREATE TABLE git_refs (
   name TEXT NOT NULL, kind TEXT NOT NULL, commit_id INTEGER NOT NULL, place INTEGER NOT NULL,
   PRIMARY KEY (name, kind)) WITHOUT ROWID;
@@ -19,6 +20,7 @@ CREATE TABLE git_rebases (
 CREATE TABLE git_epochs (id INTEGER PRIMARY KEY, first_page INTEGER NOT NULL, data BLOB NOT NULL); -- where each page starts
 CREATE TABLE git_trees (page INTEGER PRIMARY KEY, data BLOB NOT NULL); -- TreePage
 CREATE TABLE git_paths (path TEXT NOT NULL PRIMARY KEY, changes TEXT NOT NULL); -- PathChange[], newest first
+CREATE TABLE git_merges (path TEXT NOT NULL PRIMARY KEY, taken TEXT NOT NULL); -- Taken[]
 CREATE TABLE git_versions (
   id INTEGER PRIMARY KEY, kind TEXT NOT NULL, head TEXT, run INTEGER, slot INTEGER,
   encoding TEXT, redacted INTEGER NOT NULL, detail TEXT);
@@ -67,6 +69,8 @@ export type GitMeta = {
   lacks?: 'trees' | 'blobs' | 'objects';
   /** Whether edited files were followed through renames. Git cannot do that where it lacks the blobs. */
   renames: boolean;
+  /** Whether the tables `git_messages` and `git_merges` exist. Format 1 has neither. */
+  messages?: boolean;
   /** `--history-text` in bytes; null for `all`. */
   textBudget: number | null;
   textBytes: number;
@@ -88,6 +92,10 @@ export const COMMITS_PER_GRAPH_PAGE = 2_048;
  */
 export type GraphPage = number[][];
 
+export const MESSAGES_PER_PAGE = 128;
+/** Page n holds the commits from row n × `MESSAGES_PER_PAGE` on, with null for a row that no commit has. */
+export type MessagePage = ([author: string, message: string] | null)[];
+
 /** The version of a path that does not exist. */
 export const ABSENT = 0;
 
@@ -103,6 +111,12 @@ export type TreePage = [path: string, ...steps: number[]][];
  * `ABSENT`, to. A merge is listed only where it differs from all its parents.
  */
 export type PathChange = [commit: number, version: number, before: number[], other?: string];
+
+/**
+ * A merge that took a path's version from another parent than its first, with that parent's index. It is stored only where
+ * several commits brought that version, as a revert or a cherry-pick does, since it then tells which of them counts.
+ */
+export type Taken = [commit: number, parent: number];
 
 /** What a version of a file holds. An `unstored` one is beyond `--history-text`, and has no row. */
 export type VersionKind =

@@ -48,11 +48,18 @@ const versionsOf = ({ before, after }: ChangedFile): number[] => [before, after]
 const MAX_COMPARED_FILES = 2_000;
 
 /** The files that differ between two commits, in path order, with the renames that the commits between them record. */
-export async function changedFiles(history: History, from: Commit, to: Commit, under = ''): Promise<ChangedFile[]> {
-  const [was, is] = await Promise.all([treeAt(history, from), treeAt(history, to)]);
+export async function changedFiles(
+  history: History,
+  from: Commit | undefined,
+  to: Commit,
+  under = '',
+): Promise<ChangedFile[]> {
+  const [was, is] = await Promise.all([from ? treeAt(history, from) : new Map<string, number>(), treeAt(history, to)]);
   const gone = new Set([...was.keys()].filter((path) => !is.has(path)));
   const added = gone.size ? [...is.keys()].filter((path) => !was.has(path)).slice(0, MAX_COMPARED_FILES) : [];
-  const origins = new Map((await renamedAt(history, added, to.id, from.id)).map((origin, i) => [added[i], origin]));
+  const origins = new Map(
+    (await renamedAt(history, added, to.id, (from ?? to).id)).map((origin, i) => [added[i], origin]),
+  );
   const files: ChangedFile[] = [];
   for (const [path, after] of is) {
     const origin = origins.get(path);
@@ -95,8 +102,16 @@ function symbolOf({ before, after, file, from, keys }: Placed): ChangedSymbol[] 
   return [{ change: 'changed', ...place, from: moved, membersOnly: before.ownHash === after.ownHash || undefined }];
 }
 
-/** What changed on the way from one commit to another: its files, and the symbols added, removed, changed and moved. */
-export async function changesBetween(history: History, from: Commit, to: Commit, under = ''): Promise<Changes> {
+/**
+ * What changed on the way from one commit to another: its files, and the symbols added, removed, changed and moved. With
+ * no `from`, all of `to` is new.
+ */
+export async function changesBetween(
+  history: History,
+  from: Commit | undefined,
+  to: Commit,
+  under = '',
+): Promise<Changes> {
   const files = await changedFiles(history, from, to, under);
   const compared = files.slice(0, MAX_COMPARED_FILES);
   const outlineOf = await readOutlines(history, compared.flatMap(versionsOf));

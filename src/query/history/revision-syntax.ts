@@ -16,9 +16,9 @@ const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)? ?(Z|[+-]\
 
 export const looksLikeDate = (text: string): boolean => DATE.test(text);
 
-/** A date in seconds since 1970. A bare day means its end, and no zone means UTC. */
-export function parseDate(text: string): number {
-  const [, day, time = '23:59:59', zone = 'Z'] = DATE.exec(text) ?? [];
+/** A date in seconds since 1970. A bare day means its end, or else `timeOfDay`, and no zone means UTC. */
+export function parseDate(text: string, timeOfDay = '23:59:59'): number {
+  const [, day, time = timeOfDay, zone = 'Z'] = DATE.exec(text) ?? [];
   const moment = Date.parse(`${day}T${time}${zone.toUpperCase().replace(/(\d\d):?(\d\d)/, '$1:$2')}`);
   // Date.parse takes February 30 for a day in March.
   if (!day || Number.isNaN(moment) || !new Date(day).toISOString().startsWith(day)) {

@@ -75,16 +75,16 @@ const NOT_TEXT: Record<Exclude<VersionKind, 'text' | 'unstored'>, (detail: strin
     'missing from the clone that was digested; a partial clone (--filter) lacks past versions, so digest a full one',
 };
 
-/** Why a version has no text to show, if so. */
-export function withoutText(
-  history: History,
-  path: string,
-  commit: Commit,
-  { kind, detail }: FileVersion,
-): Finding | undefined {
-  if (kind === 'text') return undefined;
-  const what = kind === 'unstored' ? beyondText(history.meta) : NOT_TEXT[kind](detail);
-  const reason = kind === 'unstored' ? 'beyond-stored-text' : kind;
+/** Why a version that is no stored text has none: as a reason for programs, and as what the version is. */
+export function whyNoText({ meta }: History, { kind, detail }: FileVersion): { reason: string; what: string } {
+  if (kind === 'unstored' || kind === 'text') return { reason: 'beyond-stored-text', what: beyondText(meta) };
+  return { reason: kind, what: NOT_TEXT[kind](detail) };
+}
+
+/** The refusal for a version that has no text to show. */
+export function withoutText(history: History, path: string, commit: Commit, version: FileVersion): Finding | undefined {
+  if (version.kind === 'text') return undefined;
+  const { reason, what } = whyNoText(history, version);
   return nonAnswer(reason, `${path} at ${shortSha(commit.sha)} is ${what}.`, { data: { path } });
 }
 

@@ -16,6 +16,8 @@ export interface Meanings {
   /** The symbols of the snapshot's own commit. A module's `local` is empty. */
   current: FileSymbol[];
   past: FileSymbol[];
+  /** Set where nothing has ever had the very name, so that `current` has the keys that merely hold it. */
+  loose?: boolean;
   notes: string[];
 }
 
@@ -27,6 +29,12 @@ async function targetsOf({ snapshot }: History, { known }: Resolution): Promise<
     return file !== null && typeof local === 'string' ? [{ file, local, key }] : [];
   });
 }
+
+/** The symbols that start at a line of the snapshot's own commit, or else the one around it. */
+export const symbolsAt = async (history: History, path: string, line: number): Promise<FileSymbol[]> =>
+  (await targetsOf(history, await resolveExactly(history.snapshot, `${path}:${line}`))).filter(
+    ({ file }) => file === path,
+  );
 
 /** Resolves a name as every verb does, but tries past names before substrings. An exact key means that symbol alone. */
 export async function meaningsOf(history: History, name: string): Promise<Meanings> {
@@ -40,7 +48,7 @@ export async function meaningsOf(history: History, name: string): Promise<Meanin
   const inFile = placed.filter((target) => target.file === file);
   if (inFile.length || past.length) return { current: inFile, past, notes: [] };
   const loose = await resolveLoosely(history.snapshot, name);
-  return { current: await targetsOf(history, loose), past, notes: loose.notes };
+  return { current: await targetsOf(history, loose), past, loose: true, notes: loose.notes };
 }
 
 /** The answer when a name picks out no single symbol with a history: today's candidates, or near spellings. */

@@ -1,7 +1,7 @@
 // Reads which version of each file a past commit had, and which commits changed a path.
 
 import { pluck } from '../../common/collections.ts';
-import { ABSENT, type PathChange, type TreePage, versionAtPosition } from '../../format/git/schema.ts';
+import { ABSENT, type PathChange, type Taken, type TreePage, versionAtPosition } from '../../format/git/schema.ts';
 import { inflateJson, query, queryEach } from '../../format/sql.ts';
 import { runsOf } from '../code/nodes.ts';
 import type { Commit } from './commits.ts';
@@ -59,6 +59,13 @@ export async function changesOf({ snapshot, layout }: History, paths: readonly s
     for (const change of changes) change[0] = layout.idOf(change[0]);
     return changes;
   });
+}
+
+/** The index of the parent that each merge took a path from, by the merge's id, as far as `Taken` records it. */
+export async function takenAt({ snapshot, layout, meta }: History, path: string): Promise<Map<number, number>> {
+  const text = 'SELECT taken FROM git_merges WHERE path = ?';
+  const [row] = meta.messages ? await query<{ taken: string }>(snapshot.sql, text, path) : [];
+  return new Map((JSON.parse(row?.taken ?? '[]') as Taken[]).map(([commit, parent]) => [layout.idOf(commit), parent]));
 }
 
 /** The first `limit` paths that a folder has ever held. */
