@@ -1,4 +1,4 @@
-import { inTestFolder } from '../source/test-paths.ts';
+import { inTestFolder } from '../../src/format/code/test-paths.ts';
 import type { Semantics } from './semantics.ts';
 import { NO_MODULE } from './values.ts';
 

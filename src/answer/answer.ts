@@ -9,6 +9,8 @@ export interface Section {
   title?: string;
   /** Each item states one fact. An item may span lines, and is kept or cut whole. */
   items: readonly string[];
+  /** The items are short, and text puts them on one line with commas between. */
+  folded?: boolean;
   /** How many items there are in all, where `items` is already only the first of them. */
   total?: number;
   /** Counting was cut too, so `total` is a lower bound. */

@@ -11,7 +11,7 @@ function linesOf(section: Section, cap: number, width: number): string[] {
   const clip = (item: string): string =>
     item.length > width ? `${item.slice(0, width).replace(/[\ud800-\udbff]$/, '')}… (cut to fit the budget)` : item;
   const items = section.items.slice(0, cap).map(clip);
-  const lines = [...items, ...cutLine(section, items.length)];
+  const lines = [...(section.folded && items.length ? [items.join(', ')] : items), ...cutLine(section, items.length)];
   if (section.title === undefined) return lines;
   return [section.title, ...lines.map((line) => `  ${line.replaceAll('\n', '\n  ')}`)];
 }

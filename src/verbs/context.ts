@@ -1,7 +1,7 @@
 import type { Finding, Section } from '../answer/answer.ts';
 import { oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../answer/rows.ts';
 import { present, recordOf, sum } from '../common/collections.ts';
-import { ACCESSES, HOPS, type Properties } from '../format/code/schema.ts';
+import { ACCESSES, type Properties } from '../format/code/schema.ts';
 import { aboutAnyNode } from '../query/names/ops-nodes.ts';
 import { routesIn } from '../query/names/properties.ts';
 import { nameParameter, siteRow } from '../query/names/subject.ts';
@@ -14,7 +14,8 @@ import { areAccountedFor } from '../query/text/whole.ts';
 import { type Namesakes, type PlacedSite, readNamesakeSites, type UnresolvedSite } from '../snapshot/code/ledger.ts';
 import { readNeighbourhood } from '../snapshot/code/neighbourhood.ts';
 import type { CodeNode } from '../snapshot/code/nodes.ts';
-import { type List, neighbourRow, type Role, readLists } from './context/lists.ts';
+import { type List, type Role, readLists } from './context/lists.ts';
+import { listSections, readUsingLines } from './context/rows.ts';
 
 const DOC_LINES = 12;
 const FIRST_UNRESOLVED = 20;
@@ -50,12 +51,6 @@ async function namesakePage(
   return sites.map(({ site: { line, ref, reason }, owner: { file, test } }) => ({ file, line, ref, reason, test }));
 }
 
-function listSections({ role, title, window, rows }: List, continued: boolean, doubt: string | undefined): Section[] {
-  if (role === 'callers' && !window.shown && !continued)
-    return [{ items: [`callers: none recorded${doubt ? `, but ${doubt}` : ''}`] }];
-  return window.section(title, rows.map(neighbourRow));
-}
-
 export type ContextData = Record<'members' | 'callers' | 'callees' | 'edges', List['rows']> & {
   symbol: SymbolJson;
   signature: string | null;
@@ -71,9 +66,11 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
   const { snapshot } = asked;
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'context', [node.key], { cursor: next }));
   const reading = readNeighbourhood(snapshot, node);
-  const [around, lists, unexplained, whole] = await Promise.all([
+  const listing = reading.then((found) => readLists(snapshot, node, found, pager));
+  const [around, lists, texts, unexplained, whole] = await Promise.all([
     reading,
-    reading.then((found) => readLists(snapshot, node, found, pager)),
+    listing,
+    asked.format === 'json' ? new Map() : readUsingLines(snapshot, node, listing),
     unexplainedOf(snapshot, [node]),
     areAccountedFor(snapshot, [node]),
   ]);
@@ -95,11 +92,6 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
     return { production: count('production'), tests: count('tests'), external: count('external') };
   };
   const roles = ['members', 'callers', 'callees', 'edges'] as const;
-  // A listener has no callers, and saying so would suggest that nothing runs it.
-  const isHopTarget = lists.some(
-    ({ degree }) => degree.direction === 'in' && HOPS.some((type) => type === degree.type),
-  );
-  const shownLists = lists.filter(({ role, window }) => !isHopTarget || role !== 'callers' || window.shown);
   const [container] = rowsOf('container');
   const [doubt] = present(
     noCallEdges(snapshot, [node.file]),
@@ -124,7 +116,7 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
     },
     sections: [
       ...(pager.continued ? [{ items: [symbolRow(node)] }] : declaration(asked, node, properties)),
-      ...shownLists.flatMap((list) => listSections(list, pager.continued, doubt)),
+      ...listSections(node, lists, { texts, doubt, continued: pager.continued }),
       ...unresolved.section(`unresolved in its body (${open.length})`, openRow),
       ...usesWindow.section(
         `unresolved sites that use the name ${oneLine(node.name)}, and may mean it (${tally(production, tests)})`,

@@ -11,7 +11,8 @@ import { describeHits, hitItems, RAN_OUT, REGEX_HINT, WIDTH } from '../query/tex
 import { looksLikeRegex, matcherOf, pathFilter, patternParameter } from '../query/text/match.ts';
 import { candidateChunks } from '../query/text/narrow.ts';
 import { type Position, Scan } from '../query/text/scan.ts';
-import { readChunkPaths } from '../snapshot/code/text.ts';
+import { testLinesOf } from '../query/text/test-lines.ts';
+import { type Piece, readChunkPaths } from '../snapshot/code/text.ts';
 
 const DEFAULT_RESULTS = 50;
 
@@ -34,23 +35,28 @@ export const grep = defineVerb({
     regex: z.boolean().default(false).describe('RE2 syntax'),
     ignore_case: z.boolean().default(false),
     path: z.string().min(1).max(1_000).optional().describe('File, folder or glob'),
+    exclude: z.string().min(1).max(1_000).optional().describe('Paths to leave out'),
+    skip_tests: z.boolean().optional(),
     context: z.number().int().min(0).max(20).default(0).describe('Lines around each hit'),
     max_results: z.number().int().min(1).max(200).default(DEFAULT_RESULTS),
     cursor: cursorParameter,
   },
   positional: ['pattern'],
-  async run({ pattern, regex, ignore_case, path, context, max_results: limit, cursor }, asked) {
+  async run({ pattern, regex, ignore_case, path, exclude, skip_tests, context, max_results: limit, cursor }, asked) {
     const { snapshot, format = 'text' } = asked;
     const matcher = matcherOf(pattern, { regex, ignoreCase: ignore_case });
-    const selects = pathFilter(treePath(path ?? '', 'path'));
+    const includes = pathFilter(treePath(path ?? '', 'path'));
+    const excludes = exclude === undefined ? undefined : pathFilter(treePath(exclude, 'exclude'), 'exclude');
+    const selects = (file: string): boolean => includes(file) && !excludes?.(file);
+    const skips = skip_tests ? (piece: Piece) => testLinesOf(snapshot, piece) : undefined;
     const from = positionOf(snapshot, cursor, ['c', 'l']);
     const [candidates, paths] = await Promise.all([
       candidateChunks(snapshot, matcher.need, ignore_case),
-      path === undefined ? undefined : readChunkPaths(snapshot),
+      path === undefined && !excludes ? undefined : readChunkPaths(snapshot),
     ]);
     const selected = paths?.map((own) => own.some(selects));
     const chunks = candidates.filter((id) => selected?.[id - 1] ?? true);
-    const scan = await new Scan({ matcher, chunks, selects, from, limit }).run(snapshot);
+    const scan = await new Scan({ matcher, chunks, selects, skips, from, limit }).run(snapshot);
     const { total, stopped } = scan;
     const hits = await describeHits(snapshot, scan.hits, { matcher, context, width: WIDTH[format] });
 
@@ -61,6 +67,8 @@ export const grep = defineVerb({
       regex,
       ignore_case,
       path,
+      exclude,
+      skip_tests,
       context: context || undefined,
       max_results: limit === DEFAULT_RESULTS ? undefined : limit,
     };
@@ -68,17 +76,19 @@ export const grep = defineVerb({
       callAgain(asked, 'grep', [pattern], { ...flags, cursor: cursorAt(snapshot, after(shown) ?? from) });
     const next = after(hits.length);
     const none = total === 0 && !stopped;
-    const noFile = selected && !selected.includes(true);
+    const noFile = path !== undefined && !paths?.some((own) => own.some(includes));
+    const leftOut = present(skip_tests && 'tests', exclude && oneLine(exclude));
+    const outside = leftOut.length ? ` outside ${leftOut.join(' and ')}` : '';
     const empty = noFile
       ? `no text file is at or below the path ${oneLine(path ?? '')}`
-      : `no ${cursor ? 'further ' : ''}matches`;
+      : `no ${cursor ? 'further ' : ''}matches${outside}`;
     const count = `${stopped ? 'at least ' : ''}${counted(total, cursor ? 'further match' : 'match', cursor ? 'further matches' : 'matches')}`;
     const hint = none && !cursor && !noFile && !regex && looksLikeRegex(pattern);
     return {
       status: none && !cursor ? 'not-found' : 'ok',
       data: { pattern, hits, total, atLeast: stopped !== undefined, cursor: next ? cursorAt(snapshot, next) : null },
       sections: [
-        { items: [none ? empty : count] },
+        { items: [none ? empty : count + outside] },
         { items: hitItems(hits), total, atLeast: stopped !== undefined, more },
       ],
       notes: [...(hint ? [REGEX_HINT] : []), ...scanNotes(scan, limit), ...textNotes(snapshot)],

@@ -117,8 +117,8 @@ describe('context', () => {
       through: { key: 'shop/src/store.Store.save', kind: 'dispatch' },
     });
     expect([short(callees), doc, container.label]).toEqual([['flush'], 'Writes it down.', 'Class']);
-    expect(await app.text('context', { name: 'Disk.save' })).toContain(
-      'shop/src/cart.checkout  Function  src/cart.ts:3-6  at lines 4, 5  [through shop/src/store.Store.save',
+    expect(await app.text('context', { name: 'Disk.save' })).toMatch(
+      /shop\/src\/cart.checkout {2}Function {2}src\/cart.ts:3-6 {2}\[through shop\/src\/store.Store.save.*\n {4}4: store.save\('a'\);\n {4}5: store.save\('b'\);\n/,
     );
   });
 

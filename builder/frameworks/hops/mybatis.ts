@@ -5,10 +5,10 @@
 // Statements, SQL fragments and result maps become declarations, with edges to those and to the classes that they name.
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import { append, groupBy } from '../../../src/common/collections.ts';
+import { inTestFolder } from '../../../src/format/code/test-paths.ts';
 import { literals } from '../../flow/values.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 import type { Sym } from '../../link/api.ts';
-import { inTestFolder } from '../../source/test-paths.ts';
 import type { Problem, Tree } from '../../source/tree.ts';
 import { SourceText } from '../../syntax/syntax.ts';
 import type { Reader } from '../../wire/reading/reader.ts';

@@ -2,11 +2,11 @@
 // A query also reaches the models whose relations its arguments name, as `include: { cellar: true }` does.
 import { posix } from 'node:path';
 import { groupBy } from '../../../src/common/collections.ts';
+import { inTestFolder } from '../../../src/format/code/test-paths.ts';
 import type { Flow } from '../../flow/flow.ts';
 import { type Item, only, type Val } from '../../flow/values.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 import { external, type Linked, type StartFramework } from '../../link/api.ts';
-import { inTestFolder } from '../../source/test-paths.ts';
 import type { Tree } from '../../source/tree.ts';
 import { words } from '../../syntax/words.ts';
 import { type Lacks, type MethodCall, readCalls } from './calls.ts';

@@ -1,7 +1,7 @@
 // Infers the environment that a manifest is for, such as `prod`, from the names of its file and folders.
 import { posix } from 'node:path';
 import { folderOf } from '../../../src/common/paths.ts';
-import { inTestFolder } from '../../source/test-paths.ts';
+import { inTestFolder } from '../../../src/format/code/test-paths.ts';
 
 export const DEFAULT_ENVIRONMENT = 'default';
 

@@ -1,7 +1,8 @@
 // What the names of files, folders, stages and images say about a service.
+
+import { inTestFolder } from '../../../src/format/code/test-paths.ts';
 import { repositoryOf } from '../../../src/format/ops/image.ts';
 import { isForeign } from '../../ops/repository/repository.ts';
-import { inTestFolder } from '../../source/test-paths.ts';
 
 const wordsOf = (name: string): string[] => name.toLowerCase().match(/[a-z0-9]+/g) ?? [];
 

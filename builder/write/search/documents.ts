@@ -1,8 +1,8 @@
 import { comparePaths, groupBy } from '../../../src/common/collections.ts';
 import { baseOf, segmentsOf } from '../../../src/format/code/keys.ts';
+import { inTestFolder } from '../../../src/format/code/test-paths.ts';
 import { PASSAGE, Trait } from '../../../src/format/search/schema.ts';
 import type { SourceFile } from '../../source/files.ts';
-import { inTestFolder } from '../../source/test-paths.ts';
 import type { Ids } from '../base-ids.ts';
 import { type Numbering, textOf, textsOf } from '../code/numbering.ts';
 import { stableIds } from '../stable-ids.ts';

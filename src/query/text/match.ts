@@ -106,8 +106,8 @@ function globSource(glob: string): string {
 }
 
 /** Selects a file, all below a folder, or what a glob fits. As in git's pathspecs, `*` also crosses `/`. */
-export function pathFilter(selector: string): (path: string) => boolean {
-  const glob = /[*?{]/.test(selector) ? compile(`${globSource(selector)}(?:/.*)?`, RE2JS.DOTALL, 'path') : undefined;
+export function pathFilter(selector: string, parameter = 'path'): (path: string) => boolean {
+  const glob = /[*?{]/.test(selector) ? compile(`${globSource(selector)}(?:/.*)?`, RE2JS.DOTALL, parameter) : undefined;
   return (path) =>
     selector === '' || path === selector || path.startsWith(`${selector}/`) || (glob?.testExact(path) ?? false);
 }

@@ -28,6 +28,8 @@ export interface ScanRequest {
   matcher: LineMatcher;
   chunks: readonly number[];
   selects(path: string): boolean;
+  /** Finds the lines of a piece that are left out although its path is selected. */
+  skips?(piece: Piece): Promise<(line: number) => boolean>;
   from: Position;
   limit: number;
 }
@@ -50,7 +52,7 @@ export class Scan {
     for (let at = 0, size = FIRST_READ; at < chunks.length && !this.spent([chunks[at] as number, 0]); ) {
       const ids = chunks.slice(at, at + size);
       for (const [i, pieces] of (await readChunks(snapshot, ids)).entries()) {
-        if (!this.spent([ids[i] as number, 0])) this.chunk(ids[i] as number, pieces());
+        if (!this.spent([ids[i] as number, 0])) await this.chunk(ids[i] as number, pieces());
       }
       at += size;
       size = this.hits.length === this.search.limit ? FIRST_READ : Math.min(size * 2, MAX_READ_LENGTH);
@@ -63,16 +65,17 @@ export class Scan {
     return this.stopped !== undefined;
   }
 
-  private chunk(id: number, pieces: readonly Piece[]): void {
-    const { matcher, selects, from } = this.search;
+  private async chunk(id: number, pieces: readonly Piece[]): Promise<void> {
+    const { matcher, selects, skips, from } = this.search;
     let passed = 0;
     for (const { text, ...piece } of pieces) {
       this.work += text.length;
       // Positions count only the lines of pieces that may match, which are the same ones on every page.
       if (!selects(piece.path) || !matcher.mayMatch(text)) continue;
+      const isSkipped = skips && (await skips({ ...piece, text }));
       for (const [i, line] of splitLines(text).entries()) {
         const at = passed++;
-        if ((id === from[0] && at < from[1]) || !matcher.mayMatch(line)) continue;
+        if ((id === from[0] && at < from[1]) || !matcher.mayMatch(line) || isSkipped?.(piece.firstLine + i)) continue;
         if (this.spent([id, at])) return;
         const cost = workOf(matcher, line);
         if (cost > MAX_WORK) this.tooLong.push(`${piece.path}:${piece.firstLine + i}`);

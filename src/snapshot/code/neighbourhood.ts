@@ -43,8 +43,9 @@ export async function readNeighbourhood(snapshot: Snapshot, node: CodeNode): Pro
     },
     ledgerStatement(node.id),
     namesakesStatement(node.name),
-    // This statement only prefetches the block of the outgoing edges, which saves a round trip.
+    // These statements only prefetch the blocks of the outgoing edges and of the first callers, which saves a round trip.
     { sql: 'SELECT 1 FROM edges_out WHERE src = ? LIMIT 1', args: [node.id] },
+    { sql: 'SELECT 1 FROM edges_in WHERE dst = ? AND type = ? LIMIT 1', args: [node.id, typeIdOf(snapshot, 'CALLS')] },
   ]);
   const details = detailsOf(snapshot, node, own[0] as Row);
   const direct = details.degrees.find(({ direction, type }) => direction === 'in' && type === 'CALLS');

@@ -65,6 +65,10 @@ export type Place = { file: string; line: number };
 /** Chunks are read this many at a time, and let go of before the next. */
 const CHUNKS_PER_READ = 128;
 
+/** The id of the chunk that holds a line, or 0 where the file has no text. */
+export const chunkAt = (file: StoredFile | undefined, line: number): number =>
+  file?.chunks.findLast(([, first]) => first <= line)?.[0] ?? 0;
+
 /** The text of single lines, in order. A line that no stored file has is undefined. */
 export async function readPlaces(
   snapshot: Snapshot,
@@ -74,7 +78,7 @@ export async function readPlaces(
   const texts: (string | undefined)[] = [];
   const byChunk = groupBy(
     places.entries(),
-    ([, { file, line }]) => files.get(file)?.chunks.findLast(([, first]) => first <= line)?.[0] ?? 0,
+    ([, { file, line }]) => chunkAt(files.get(file), line),
   );
   byChunk.delete(0);
   for (const ids of slices([...byChunk.keys()], CHUNKS_PER_READ)) {

@@ -1,11 +1,11 @@
 // Reads the lists of a symbol's neighbours that `context` shows: container, members, callers, callees and other edges.
 
-import { atLines, oneLine, symbolJson, tally } from '../../answer/rows.ts';
+import { oneLine, symbolJson, tally } from '../../answer/rows.ts';
 import { present, sum } from '../../common/collections.ts';
 import { FIRST_NEIGHBOURS, isDerived, MEMBERSHIP } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { Pager, Window } from '../../query/scope/cursor.ts';
-import { markedRow, type ReachedJson } from '../../query/walk/rows.ts';
+import type { ReachedJson } from '../../query/walk/rows.ts';
 import { type LinkPage, readLinkPages, typeIdOf } from '../../snapshot/code/edges.ts';
 import { callerPages, type Entrance, type Neighbourhood } from '../../snapshot/code/neighbourhood.ts';
 import { type CodeNode, type Degree, type Direction, readNodes } from '../../snapshot/code/nodes.ts';
@@ -26,6 +26,9 @@ export interface List {
 type Planned = Omit<List, 'rows'> & { pages: (LinkPage & { entrance?: Entrance })[] };
 
 const ROLES: Role[] = ['container', 'members', 'callers', 'callees', 'edges'];
+
+/** A long list of members is folded, so text has room for more of them than of other neighbours. */
+const FIRST_MEMBERS = 150;
 
 /** What a type of edge is called from its target's side and from its source's. */
 const TITLES = new Map([
@@ -63,7 +66,11 @@ function plan(snapshot: Snapshot, node: CodeNode, { details, entrances }: Neighb
     const { direction, type } = degree;
     const role = roleOf(degree);
     const total = degree.production + degree.tests + degree.external;
-    const window = pager.window(`${direction}${typeIdOf(snapshot, type)}`, total, FIRST_NEIGHBOURS);
+    const window = pager.window(
+      `${direction}${typeIdOf(snapshot, type)}`,
+      total,
+      role === 'members' ? FIRST_MEMBERS : FIRST_NEIGHBOURS,
+    );
     const { offset, limit } = window;
     const own = limit ? [{ id: node.id, direction, type, offset, limit }] : [];
     const pages = role === 'callers' ? callerPages(entrances, offset, limit) : own;
@@ -91,9 +98,4 @@ export async function readLists(
     });
   };
   return planned.map(({ pages: own, ...list }) => ({ ...list, rows: own.flatMap(rowsOf) }));
-}
-
-export function neighbourRow(row: Neighbour): string {
-  const at = MEMBERSHIP.includes(row.type) || row.type === 'OVERRIDES' ? '' : atLines(row.lines);
-  return markedRow(row, at, row);
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { append, remembered } from '../../../../src/common/collections.ts';
+import { inTestFolder } from '../../../../src/format/code/test-paths.ts';
 import { AMBIGUOUS, external, type Unit, type Value } from '../../../link/api.ts';
-import { inTestFolder } from '../../../source/test-paths.ts';
 import { SYSTEM_HEADERS } from './system.ts';
 
 const MAX_INCLUDERS_DEPTH = 4;

@@ -1,5 +1,6 @@
 // Puts the rules of C# together as the `Semantics` that the linker asks.
 
+import { inTestFolder } from '../../../../src/format/code/test-paths.ts';
 import { Space } from '../../../facts/facts.ts';
 import {
   EXTERNAL_BASE,
@@ -19,7 +20,6 @@ import {
   type Value,
 } from '../../../link/api.ts';
 import { readDotnetProjects } from '../../../manifests/csproj.ts';
-import { inTestFolder } from '../../../source/test-paths.ts';
 import { CONSTRUCTOR } from '../../../syntax/place.ts';
 import { ARRAY, INITIALIZED, KEYWORD_TYPES } from '../front/place.ts';
 import { Callees, hasUnseenBase } from './callees.ts';

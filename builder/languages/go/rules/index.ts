@@ -1,4 +1,6 @@
 // Tells the linker how Go differs from other languages.
+
+import { inTestFolder } from '../../../../src/format/code/test-paths.ts';
 import { Space } from '../../../facts/facts.ts';
 import {
   AMBIGUOUS,
@@ -14,7 +16,6 @@ import {
   type Value,
 } from '../../../link/api.ts';
 import { readGoModules } from '../../../manifests/go-mod.ts';
-import { inTestFolder } from '../../../source/test-paths.ts';
 import { isExported, PREDECLARED_FUNCTIONS, PREDECLARED_TYPES } from '../front/vocabulary.ts';
 import { implementations } from './implementations.ts';
 import { operate, takesAsKey } from './operations.ts';

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { append, remembered } from '../../../../src/common/collections.ts';
+import { inTestFolder } from '../../../../src/format/code/test-paths.ts';
 import { capitalized } from '../../../common/capitalized.ts';
 import { Space } from '../../../facts/facts.ts';
 import {
@@ -14,7 +15,6 @@ import {
 } from '../../../link/api.ts';
 import { foldersAbove } from '../../../manifests/each.ts';
 import type { Manifest } from '../../../manifests/manifest.ts';
-import { inTestFolder } from '../../../source/test-paths.ts';
 
 const TEST_SOURCES = /(?:^|\/)src\/(?:test\w*|\w+Test|it)\//;
 

@@ -1,5 +1,5 @@
+import { inTestFolder } from '../../../../src/format/code/test-paths.ts';
 import { declarative, type Rules, type Semantics } from '../../../link/api.ts';
-import { inTestFolder } from '../../../source/test-paths.ts';
 
 export interface Conventions {
   /** The paths of test files, beside the folders that hold tests in any language. */

@@ -1,4 +1,6 @@
 // Python's answers to the linker's questions, put together from the other files of this folder.
+
+import { inTestFolder } from '../../../../src/format/code/test-paths.ts';
 import { Space } from '../../../facts/facts.ts';
 import {
   external,
@@ -14,7 +16,6 @@ import {
   type Value,
 } from '../../../link/api.ts';
 import { readPythonProjects } from '../../../manifests/python.ts';
-import { inTestFolder } from '../../../source/test-paths.ts';
 import { BUILTINS } from '../front/vocabulary.ts';
 import { resultOf, targetOf } from './calls.ts';
 import { Exports } from './exports.ts';

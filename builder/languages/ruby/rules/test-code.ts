@@ -1,5 +1,5 @@
+import { inTestFolder } from '../../../../src/format/code/test-paths.ts';
 import type { Sym } from '../../../link/api.ts';
-import { inTestFolder } from '../../../source/test-paths.ts';
 
 const SPEC_FOLDER = /(?:^|\/)(?:spec|features\/(?:step_definitions|support))\/|(?:^|\/)features\/step_definitions\.rb$/;
 const TEST_NAME = /_(?:spec|test)\.rb$|(?:^|\/)test_\w+\.rb$/;

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { append } from '../../../../src/common/collections.ts';
+import { inTestFolder } from '../../../../src/format/code/test-paths.ts';
 import type { Linker, Sym, Unit } from '../../../link/api.ts';
 import { type CargoManifest, crateName } from '../../../manifests/cargo.ts';
 import { foldersAbove } from '../../../manifests/each.ts';
-import { inTestFolder } from '../../../source/test-paths.ts';
 
 /** The crate roots that Cargo finds by convention, relative to the manifest's folder. */
 const TARGET = /^(?:src\/main|build|(?:src\/bin|tests|examples|benches)\/[^/]+(?:\/main)?)\.rs$/;

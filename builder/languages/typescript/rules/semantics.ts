@@ -1,6 +1,7 @@
 // Tells the linker how TypeScript and JavaScript differ from other languages.
 
 import { folderOf } from '../../../../src/common/paths.ts';
+import { inTestFolder } from '../../../../src/format/code/test-paths.ts';
 import { Space } from '../../../facts/facts.ts';
 import {
   AMBIGUOUS,
@@ -23,7 +24,6 @@ import {
   type Unit,
   type Value,
 } from '../../../link/api.ts';
-import { inTestFolder } from '../../../source/test-paths.ts';
 import { CALL_SIGNATURE, COMPONENT_FILE, CONSTRUCT_SIGNATURE } from '../front/vocabulary.ts';
 import { exportedNames } from './exported.ts';
 import { Globals } from './globals.ts';
