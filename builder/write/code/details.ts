@@ -12,6 +12,7 @@ import type { Pair, Pairs } from './pairs.ts';
 const BLOCK_BYTES = 56_000;
 /** A node whose first neighbours lie in more blocks than this is a hub: one round trip could not fetch them. */
 const NEAR_BLOCKS = 6;
+const MANY_USERS = 10 * FIRST_NEIGHBOURS;
 /** Small buffers: setting zlib up costs more than deflating a few kilobytes. */
 const SMALL = { level: 3, windowBits: 12, memLevel: 5, chunkSize: 2_048 };
 
@@ -65,7 +66,9 @@ export function* detailRows(
       degreesOf(outgoing[id] ?? [], 'dst', numbering, first),
     ];
     const ids = [...first].sort((a, b) => a - b);
-    const hub = new Set(ids.map((other) => Math.floor(other / perBlock))).size > NEAR_BLOCKS;
+    const isScattered = new Set(ids.map((other) => Math.floor(other / perBlock))).size > NEAR_BLOCKS;
+    // A long list of incoming edges may itself take a second round trip, which leaves none for the nodes.
+    const hub = isScattered || (incoming[id]?.length ?? 0) > MANY_USERS;
     const neighbours = hub ? deflateRawSync(`[${ids.map(jsonAt).join()}]`, SMALL) : null;
     const labels = node.extraLabels.length ? JSON.stringify(node.extraLabels) : null;
     yield [id, labels, restOf(node), JSON.stringify(degrees), neighbours];

@@ -43,9 +43,13 @@ export async function readNeighbourhood(snapshot: Snapshot, node: CodeNode): Pro
     },
     ledgerStatement(node.id),
     namesakesStatement(node.name),
-    // These statements only prefetch the blocks of the outgoing edges and of the first callers, which saves a round trip.
+    // These statements only prefetch blocks, which saves a round trip: that of the outgoing edges, and that in which the
+    // callers end. The one in which they start is read above.
     { sql: 'SELECT 1 FROM edges_out WHERE src = ? LIMIT 1', args: [node.id] },
-    { sql: 'SELECT 1 FROM edges_in WHERE dst = ? AND type = ? LIMIT 1', args: [node.id, typeIdOf(snapshot, 'CALLS')] },
+    {
+      sql: 'SELECT 1 FROM edges_in WHERE dst = ? AND type = ? ORDER BY src DESC LIMIT 1',
+      args: [node.id, typeIdOf(snapshot, 'CALLS')],
+    },
   ]);
   const details = detailsOf(snapshot, node, own[0] as Row);
   const direct = details.degrees.find(({ direction, type }) => direction === 'in' && type === 'CALLS');

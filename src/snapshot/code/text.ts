@@ -76,10 +76,7 @@ export async function readPlaces(
   files: ReadonlyMap<string | undefined, StoredFile | undefined>,
 ): Promise<(string | undefined)[]> {
   const texts: (string | undefined)[] = [];
-  const byChunk = groupBy(
-    places.entries(),
-    ([, { file, line }]) => chunkAt(files.get(file), line),
-  );
+  const byChunk = groupBy(places.entries(), ([, { file, line }]) => chunkAt(files.get(file), line));
   byChunk.delete(0);
   for (const ids of slices([...byChunk.keys()], CHUNKS_PER_READ)) {
     for (const [i, read] of (await readChunks(snapshot, ids)).entries()) {
