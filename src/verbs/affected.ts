@@ -18,6 +18,7 @@ import { findEntry, openSnapshot } from '../store/open.ts';
 import { type Change, changeOfFiles, changeSince, MAX_FILES } from './affected/change.ts';
 import { type Effects, effectsOf } from './affected/effects.ts';
 import { findingOf } from './affected/finding.ts';
+import { ownersOfChange } from './affected/owners.ts';
 import { unrenderedNote } from './affected/templates.ts';
 
 /** Deeper than `impact` goes, since a test that is missed costs more than a long list. */
@@ -43,8 +44,11 @@ async function affectedBy(asked: Asked, change: Change, input: Input, earlier?: 
   const { files, vs, depth, across } = input;
   const flags = { vs, depth: depth === DEFAULT_DEPTH ? undefined : depth, across };
   const pager = new Pager(asked, input.cursor, (cursor) => callAgain(asked, 'affected', files, { ...flags, cursor }));
-  const effects = await effectsOf(asked, change, { depth, across, earlier });
-  const finding = await findingOf(asked, change, effects, pager);
+  const [effects, owners] = await Promise.all([
+    effectsOf(asked, change, { depth, across, earlier }),
+    ownersOfChange(asked, [...change.files, ...change.renamedFrom], earlier),
+  ]);
+  const finding = await findingOf(asked, change, effects, owners.groups, pager);
   return {
     status: change.unknown.length && change.unknown.length === files.length ? 'not-found' : 'ok',
     ...finding,
@@ -54,6 +58,7 @@ async function affectedBy(asked: Asked, change: Change, input: Input, earlier?: 
       ...notesOf(effects, depth),
       ...servedNotes(effects.served, !!across),
       ...finding.notes,
+      ...owners.notes,
       ...callNotes(asked.snapshot, effects.whole),
     ],
   };

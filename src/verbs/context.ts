@@ -5,6 +5,7 @@ import { ACCESSES, type Properties } from '../format/code/schema.ts';
 import { aboutAnyNode } from '../query/names/ops-nodes.ts';
 import { routesIn } from '../query/names/properties.ts';
 import { nameParameter, siteRow } from '../query/names/subject.ts';
+import { ownersRow, readOwners } from '../query/owners/owners.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager, type Window, within } from '../query/scope/cursor.ts';
 import { noCallEdges, outlineNotes } from '../query/scope/outlined.ts';
@@ -67,13 +68,15 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
   const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'context', [node.key], { cursor: next }));
   const reading = readNeighbourhood(snapshot, node);
   const listing = reading.then((found) => readLists(snapshot, node, found, pager));
-  const [around, lists, texts, unexplained, whole] = await Promise.all([
+  const [around, lists, texts, unexplained, whole, codeowners] = await Promise.all([
     reading,
     listing,
     asked.format === 'json' ? new Map() : readUsingLines(snapshot, node, listing),
     unexplainedOf(snapshot, [node]),
     areAccountedFor(snapshot, [node]),
+    readOwners(asked),
   ]);
+  const owners = codeowners.file && node.file && !node.external ? codeowners.of(node.file) : null;
   const { namesakes } = around;
   const { properties } = around.details;
   // A body reads far more than it calls, and most reads that are not bound are of plain data.
@@ -106,6 +109,7 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
       doc: textOf(properties.doc_comment),
       serves: routesIn(properties, 'serves'),
       requests: routesIn(properties, 'requests'),
+      owners,
       container: container ? symbolJson(container) : null,
       ...recordOf(roles, rowsOf),
       unresolved: unresolved.shown.map(({ owner: _, properties: __, ...site }) => site),
@@ -116,6 +120,7 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
     },
     sections: [
       ...(pager.continued ? [{ items: [symbolRow(node)] }] : declaration(asked, node, properties)),
+      { items: owners && !pager.continued ? [ownersRow(owners)] : [] },
       ...listSections(node, lists, { texts, doubt, continued: pager.continued }),
       ...unresolved.section(`unresolved in its body (${open.length})`, openRow),
       ...usesWindow.section(
@@ -126,6 +131,7 @@ async function contextOf(asked: Asked, node: CodeNode, cursor: string | undefine
     ],
     notes: [
       ...(hasAccessors ? [`Generated accessors stand for it; their callers are listed by: ${allUses}`] : []),
+      ...codeowners.notes,
       ...outlineNotes(snapshot, [node.file]),
       ...callNotes(snapshot, whole && !hasAccessors && open.length === 0),
     ],

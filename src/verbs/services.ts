@@ -5,11 +5,13 @@ import { pluck, present } from '../common/collections.ts';
 import { counted, firstFew } from '../common/counted.ts';
 import { askPeers, type Reach, unreadNotes, withOwn } from '../query/across/peers.ts';
 import { acrossParameter } from '../query/across/sections.ts';
+import { readOwners } from '../query/owners/owners.ts';
 import { graphNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { Matcher } from '../query/wire/match.ts';
 import { noneUnlinked, type ServiceMap, serviceMap } from './services/map.ts';
+import { withOwners } from './services/owners.ts';
 import { detailLines, diagramOf, linkLine, namerFor, serviceLine, unlinkedText } from './services/text.ts';
 
 const FIRST_ROWS = 300;
@@ -36,7 +38,7 @@ function narrowed(map: ServiceMap, wanted: string): ServiceMap {
 
 async function run({ name, across, cursor }: Input, asked: Asked): Promise<Finding> {
   const group = await withOwn(asked, across);
-  const replies = await askPeers(group, { routes: true });
+  const [replies, codeowners] = await Promise.all([askPeers(group, { routes: true }), readOwners(asked)]);
   const planes = replies.map(({ peer, reply }) => ({ plane: peer.name, commit: reply.commit }));
   const old = replies.filter(({ reply }) => !reply.routes.services).map(({ peer }) => peer.name);
   const whole = serviceMap(new Matcher(replies.map(({ peer, reply }) => ({ ...reply.routes, plane: peer.name }))));
@@ -47,6 +49,7 @@ async function run({ name, across, cursor }: Input, asked: Asked): Promise<Findi
   );
   const [listed, linked] = [pager.list('rows', rows, FIRST_ROWS), pager.list('links', links, FIRST_ROWS)];
   const namer = namerFor(asked.snapshot.plane);
+  const owned = await withOwners(asked, codeowners, listed.shown, name !== undefined);
   const isMissing = name !== undefined && rows.length === 0;
   const known = whole.rows.length ? `; there are ${firstFew(pluck(whole.rows, 'name'), 20)}` : '';
   const summary = isMissing
@@ -57,10 +60,16 @@ async function run({ name, across, cursor }: Input, asked: Asked): Promise<Findi
   const totals = { services: rows.length, links: links.length, unlinked };
   return {
     status: isMissing ? 'not-found' : 'ok',
-    data: { planes, rows: listed.shown, links: linked.shown, totals, unread: group.unread, cursor: pager.finish() },
+    data: { planes, rows: owned.rows, links: linked.shown, totals, unread: group.unread, cursor: pager.finish() },
     sections: [
       { items: [`read ${firstFew(read, 10)}`, summary].map(oneLine) },
-      ...listed.section('services', (row) => [serviceLine(row, namer), ...(name ? detailLines(row) : [])].join('\n  ')),
+      ...listed.section('services', (row, i) =>
+        [
+          serviceLine(row, namer) + owned.suffixes[i],
+          ...(name ? detailLines(row) : []),
+          ...(owned.details[i] ?? []),
+        ].join('\n  '),
+      ),
       ...linked.section('links, each with its first request', (link) => linkLine(link, namer)),
     ],
     diagram: pager.continued ? [] : diagramOf(rows, links, namer),
@@ -78,6 +87,7 @@ async function run({ name, across, cursor }: Input, asked: Asked): Promise<Findi
         planes.length + group.unread.length + group.hidden === 1 &&
           'No plane is attached, so other repositories were not read (edgeplane attach).',
       ),
+      ...owned.notes,
       ...unreadNotes(group),
       ...graphNotes(asked.snapshot),
     ],

@@ -18,6 +18,8 @@ export type ChangedJson = SymbolJson & { change: ChangedSymbol['change'] };
 /** What changed, as nodes of the asked snapshot. */
 export interface Change {
   files: string[];
+  /** The former paths of those of `files` that were renamed. */
+  renamedFrom: string[];
   /** Paths that were given and name nothing. */
   unknown: string[];
   /** Files in which the graph knows no code. */
@@ -46,6 +48,7 @@ export async function changeOfFiles(snapshot: Snapshot, paths: readonly string[]
   const seeds = [...declared.values()].flat();
   return {
     files: [...declared.keys()],
+    renamedFrom: [],
     unknown: paths.filter((_, i) => !found[i]?.length),
     codeless: [...declared].flatMap(([path, nodes]) => (nodes.length ? [] : path)),
     changed: seeds.map((node) => ({ ...symbolJson(node), change: 'changed' })),
@@ -107,6 +110,7 @@ export async function changeSince(history: History, base: Commit, only: readonly
   const altered = new Set([...seeds.map(({ file }) => file), ...hasRemovals]);
   return {
     files: files.map(({ path }) => path),
+    renamedFrom: files.flatMap(({ from }) => from ?? []),
     unknown: absent.flat(),
     codeless: followed.map(({ path }) => path).filter((path) => !declared.get(path)?.length && !hasRemovals.has(path)),
     changed: [

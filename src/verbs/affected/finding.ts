@@ -15,6 +15,7 @@ import { idsOfStep, reachedJson, reachedRow } from '../../query/walk/rows.ts';
 import { spell } from '../../query/wire/match.ts';
 import type { Change } from './change.ts';
 import type { Effects } from './effects.ts';
+import { type OwnedFiles, ownedFilesRow } from './owners.ts';
 import type { RouteChange } from './routes.ts';
 import { callingServiceRow, changedServiceRow } from './services.ts';
 
@@ -53,6 +54,7 @@ export async function findingOf(
   asked: Asked,
   change: Change,
   effects: Effects,
+  owned: readonly OwnedFiles[],
   pager: Pager,
 ): Promise<Omit<Finding, 'status'>> {
   const { radius, routes, served: allRoutes, unexplained } = effects;
@@ -88,6 +90,7 @@ export async function findingOf(
     usersOfRemoved(effects.acrossRemoved),
     (row) => `${oneLine(`${row.target}  ← ${row.plane}`)}  ${symbolRow(row)}`,
   );
+  const owners = list('owners', 'owners of the changed files', owned, ownedFilesRow);
   const changed = list('changed', 'changed', effects.changed, (row) => `${row.change}  ${symbolRow(row)}`);
   const testFiles = list('files', 'test files to run', allFiles, ([file]) => oneLine(file));
   const tests = list('tests', 'tests, and why', effects.tests, (node) => testRow(testJson(node)));
@@ -140,6 +143,7 @@ export async function findingOf(
       routeChanges,
       services,
       callingServices: calling,
+      owners,
       receivers: sent.shown,
       removedInUse: broken,
       unknown,
