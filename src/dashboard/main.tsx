@@ -1,6 +1,7 @@
 import { type JSX, render } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { Api, tabToken } from './common/api.ts';
+import { keepPlaces } from './common/places.ts';
 import { Shell } from './shell.tsx';
 import { SignIn } from './sign-in.tsx';
 import { restoreTheme } from './theme.ts';
@@ -16,4 +17,5 @@ function Page(): JSX.Element {
 }
 
 restoreTheme();
+keepPlaces();
 render(<Page />, document.body.appendChild(document.createElement('div')));

@@ -3,20 +3,22 @@ import { useLayoutEffect } from 'preact/hooks';
 import { Code } from './code/view.tsx';
 import { go, linkTo, useAddress } from './common/address.ts';
 import type { Api } from './common/api.ts';
-import { SessionContext, useLoad } from './common/session.ts';
-import type { Plane } from './common/types.ts';
+import { returnTo } from './common/places.ts';
+import { type Session, SessionContext, useLoad } from './common/session.ts';
+import type { Plane, Token } from './common/types.ts';
 import { Deployments } from './deployments/view.tsx';
 import { Icon } from './parts/icon.tsx';
-import { Empty, Loaded } from './parts/states.tsx';
+import { Empty, Loaded, NoSource } from './parts/states.tsx';
 import { Planes } from './planes/view.tsx';
 import { Routes } from './routes/view.tsx';
 import { switchTheme } from './theme.ts';
 
+/** `needs` is a verb that the token must be allowed for the view to be of use. */
 const VIEWS = [
-  { id: 'deployments', title: 'Deployments', View: Deployments },
-  { id: 'routes', title: 'Routes', View: Routes },
-  { id: 'code', title: 'Code', View: Code },
-  { id: 'planes', title: 'Planes', View: Planes },
+  { id: 'deployments', title: 'Deployments', View: Deployments, needs: 'deployed' },
+  { id: 'routes', title: 'Routes', View: Routes, needs: 'wire' },
+  { id: 'code', title: 'Code', View: Code, needs: 'context' },
+  { id: 'planes', title: 'Planes', View: Planes, needs: 'deployed' },
 ] as const;
 
 /** `/` goes to the view's search, and a digit to that view. */
@@ -24,24 +26,31 @@ function shortcut(event: KeyboardEvent): void {
   const busy = (event.target as Element).closest('input, select, dialog');
   if (busy || event.ctrlKey || event.metaKey || event.altKey) return;
   const view = VIEWS[Number(event.key) - 1];
-  if (view) go(linkTo(view.id));
+  if (view) go(returnTo(view.id));
   if (event.key !== '/') return;
   event.preventDefault();
   document.querySelector<HTMLInputElement>('input[data-main]')?.focus();
 }
 
+async function openSession(api: Api): Promise<Session> {
+  const [{ planes }, token] = await Promise.all([
+    api.get<{ planes: Plane[] }>('v1/planes'),
+    api.get<Token>('v1/token'),
+  ]);
+  return { api, token, planes };
+}
+
 export function Shell({ api, onLeave }: { api: Api; onLeave(): void }): JSX.Element {
   const { view, params } = useAddress();
-  const { id, title, View } = VIEWS.find((each) => each.id === view) ?? VIEWS[0];
-  const load = useLoad(() => api.get<{ planes: Plane[] }>('v1/planes'), []);
+  const { id, title, View, needs } = VIEWS.find((each) => each.id === view) ?? VIEWS[0];
+  const load = useLoad(() => openSession(api), []);
   useLayoutEffect(() => {
     addEventListener('keydown', shortcut);
     return () => removeEventListener('keydown', shortcut);
   }, []);
   useLayoutEffect(() => {
     document.title = `${title} · Edgeplane`;
-    scrollTo(0, 0);
-  }, [title, params.symbol]);
+  }, [title]);
   return (
     <>
       <header class="bar">
@@ -52,7 +61,9 @@ export function Shell({ api, onLeave }: { api: Api; onLeave(): void }): JSX.Elem
           {VIEWS.map((each, i) => (
             <a
               key={each.id}
-              href={linkTo(each.id)}
+              href={
+                each.id === id ? linkTo(id, { plane: id === 'planes' ? undefined : params.plane }) : returnTo(each.id)
+              }
               aria-current={each.id === id && 'page'}
               aria-keyshortcuts={String(i + 1)}
               title={`Press ${i + 1}`}
@@ -75,10 +86,10 @@ export function Shell({ api, onLeave }: { api: Api; onLeave(): void }): JSX.Elem
       </header>
       <main>
         <Loaded load={load}>
-          {({ planes }) =>
-            planes.length ? (
-              <SessionContext.Provider value={{ api, planes }}>
-                <View params={params} />
+          {(session) =>
+            session.planes.length ? (
+              <SessionContext.Provider value={session}>
+                {session.token.verbs.includes(needs) ? <View params={params} /> : <NoSource what={title} />}
               </SessionContext.Provider>
             ) : (
               <Empty title="No planes yet" icon="layers">

@@ -13,7 +13,7 @@ export function SignIn({ notice, onToken }: { notice?: string; onToken(token: st
     const sendable = /^[!-~]+$/.test(token);
     setState(sendable ? { busy: true } : { fault: 'A token has no spaces or special characters.' });
     if (!sendable) return;
-    new Api(token).send('v1/planes').then(
+    new Api(token).get('v1/token').then(
       () => onToken(token),
       (error: Error) => setState({ fault: error.message }),
     );
@@ -43,8 +43,8 @@ export function SignIn({ notice, onToken }: { notice?: string; onToken(token: st
           {busy ? 'Checking…' : 'Open'}
         </button>
         <small id="token-help">
-          It is kept in this tab only. For a server on your own machine, <code>edgeplane token --unhide</code> prints
-          it.
+          It is kept in this tab only. <code>npm start</code> and <code>npm run demo</code> say where theirs is. After{' '}
+          <code>edgeplane init</code>, <code>edgeplane token --unhide</code> prints it.
         </small>
       </form>
     </main>

@@ -13,45 +13,10 @@ import {
 } from '../query/deployed/rows.ts';
 import { ofImage } from '../query/deployed/select.ts';
 import type { Scope } from '../query/scope/verb.ts';
-import {
-  type NamedCommit,
-  type NamedJson,
-  namedIn,
-  namedJson,
-  type State,
-  stateOf,
-} from '../verbs/deployed/revision.ts';
+import { type NamedCommit, type NamedJson, namedIn, namedJson, stateOf } from '../verbs/deployed/revision.ts';
+import type { FeedRow } from './columns.ts';
+import { spellingsOf } from './pasted.ts';
 import { recentlyDeployed } from './recent.ts';
-
-export type FeedRow = Omit<DeployedRow, 'candidates'> & { candidates: string | null; state?: State };
-
-export const COLUMNS = [
-  'plane',
-  'environment',
-  'workload',
-  'container',
-  'image',
-  'provenance',
-  'commit',
-  'commitPlane',
-  'committedAt',
-  'behind',
-  'dirty',
-  'file',
-  'line',
-  'ahead',
-  'kind',
-  'namespace',
-  'origin',
-  'listedAt',
-  'release',
-  'note',
-  'candidates',
-  'outdated',
-  'changedAt',
-  'service',
-  'unshipped',
-] as const satisfies readonly (keyof FeedRow)[];
 
 const name = z.string().min(1).max(MAX_NAME_LENGTH);
 const anyOf = (what: string) => z.array(name).optional().describe(what);
@@ -133,13 +98,17 @@ function feedOf({ planes, unread, problems, notes }: Everywhere, rows: FeedRow[]
 
 async function commitsNamed(scope: Scope, revision: string): Promise<NamedCommit[]> {
   const group = await everyPeer(scope);
-  const { named, unsearched } = await namedIn(scope, group, revision);
-  if (named.length) return named;
+  const notes: string[] = [];
+  for (const spelling of spellingsOf(revision)) {
+    const { named, unsearched } = await namedIn(scope, group, spelling);
+    if (named.length) return named;
+    notes.push(...unsearchedNotes(unsearched));
+  }
   const unread = group.unread.length
     ? ` These could not be read: ${group.unread.map(({ plane }) => plane).join(', ')}.`
     : '';
   const message = `No plane has the revision ${JSON.stringify(revision)}.${unread}`;
-  throw new EdgeplaneError('not-found', [message, ...unsearchedNotes(unsearched)].join(' '));
+  throw new EdgeplaneError('not-found', [message, ...new Set(notes)].join(' '));
 }
 
 /** The rows that a commit bears on: those built from its repository, and those whose source is unknown. */

@@ -69,7 +69,9 @@ describe('states', () => {
   test('empty views say what to do', async () => {
     await (await visit(url, { token: NONE })).getByText('No planes yet').waitFor();
     const page = await visit(url, { token: BARE });
-    await texts(page.locator('.empty')).toEqual([expect.stringMatching(/^No workloads yet .* digest --ops/)]);
+    await texts(page.locator('.empty')).toEqual([
+      expect.stringMatching(/^No workloads .* only bare\. .* digest --ops/),
+    ]);
     await link(page, 'Routes').click();
     await texts(page.locator('.empty')).toEqual([expect.stringMatching(/^No routes .* edgeplane attach/)]);
   });

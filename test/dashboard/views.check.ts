@@ -55,15 +55,17 @@ describe('Deployments', () => {
       await page.getByLabel('Where is this commit?').fill(revision);
       await page.keyboard.press('Enter');
     };
+    // The shop's own registry holds mailcatcher, under a tag that names no commit.
+    const QUALIFIED = 'In staging, except perhaps for mailcatcher.';
     await ask(sha('api', 1));
-    await texts(verdict.getByRole('heading')).toEqual(['Shipped to staging. Partly in production.']);
+    await texts(verdict.getByRole('heading')).toEqual([`Partly in production. ${QUALIFIED}`]);
     await texts(row(page, 'api').locator('.pill')).toEqual(['Runs it', 'Not yet']);
     await texts(row(page, 'worker').locator('.pill')).toEqual(['Has it', 'Runs it']);
     await ask('v2.4.0');
-    await texts(verdict.getByRole('heading')).toEqual(['Shipped to staging and production.']);
+    await texts(verdict.getByRole('heading')).toEqual([`Shipped to production. ${QUALIFIED}`]);
     await ask('main');
     await link(verdict, "Show prices in the shopper's currency").click();
-    await texts(verdict.getByRole('heading')).toEqual(['Shipped to staging. Not yet in production.']);
+    await texts(verdict.getByRole('heading')).toEqual([`Not yet in production. ${QUALIFIED}`]);
     await ask('what ~ ^ever');
     await texts(verdict.getByRole('heading')).toEqual(['No plane has the revision "what ~ ^ever".']);
   });

@@ -1,4 +1,5 @@
 // All that the page shows follows from the address's fragment, so any of it can be shared. It never holds the token.
+import type { TargetedMouseEvent } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { type Query, queryString } from './api.ts';
 
@@ -9,9 +10,9 @@ export interface Address {
   params: Params;
 }
 
-function here(): Address {
-  const [, view = '', query = ''] = /^#\/([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
-  return { view, params: Object.fromEntries(new URLSearchParams(query)) };
+export function here(): Address {
+  const [, view, query = ''] = /^#\/([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+  return { view: view || 'deployments', params: Object.fromEntries(new URLSearchParams(query)) };
 }
 
 export const linkTo = (view: string, params: Query = {}): string =>
@@ -25,7 +26,14 @@ export const symbolLink = (plane: string, symbol: string): string => linkTo('cod
 /** Navigates to a link. `replace` overwrites the current history entry, as suits typing in a filter. */
 export function go(link: string, replace = false): void {
   history[replace ? 'replaceState' : 'pushState'](null, '', link);
-  dispatchEvent(new Event('hashchange'));
+  dispatchEvent(new CustomEvent('hashchange', { detail: { replace } }));
+}
+
+/** The click handler of a link that changes a tab, which is no step for Back to undo. */
+export function inPlace(event: TargetedMouseEvent<HTMLAnchorElement>): void {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go(event.currentTarget.hash, true);
 }
 
 export function useAddress(): Address {

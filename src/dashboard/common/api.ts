@@ -1,6 +1,7 @@
 import type { Answer } from './types.ts';
 
 const TOKEN_KEY = 'edgeplane.token';
+const PATIENCE_SECONDS = 20;
 
 export class Refusal extends Error {
   constructor(
@@ -32,6 +33,24 @@ export function queryString(query: Query): string {
   return String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
 }
 
+type Body = { error?: { message?: string } };
+
+function parsed(text: string): Body | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function causeOf({ status, ok }: Response, body: Body | undefined): string {
+  const message = body?.error?.message;
+  // A refusal of bad input starts with the verb or the path that was asked, which a reader never saw.
+  if (message && status === 400) return `This link or search cannot be used: ${message.replace(/^[\w/]+: /, '')}`;
+  const foreign = 'What answered is not Edgeplane. A proxy or a sign-in page may be in the way.';
+  return message ?? (ok ? foreign : `The service answered HTTP ${status}.`);
+}
+
 /** The REST API. Paths are relative, so the page also works below a proxy's prefix. */
 export class Api {
   constructor(
@@ -39,20 +58,29 @@ export class Api {
     private readonly onRevoked?: () => void,
   ) {}
 
-  async send(path: string, query: Query = {}): Promise<Response> {
-    const init: RequestInit = { headers: { Authorization: `Bearer ${this.token}` }, cache: 'no-store' };
-    const response = await fetch(`${path}?${queryString(query)}`, init).catch(() => {
-      throw new Refusal(0, 'The service could not be reached.');
-    });
+  async get<T>(path: string, query: Query = {}): Promise<T> {
+    const { response, text } = await this.fetchWhole(`${path}?${queryString(query)}`);
+    const body = parsed(text);
     // A verb that found nothing has still answered.
-    if (response.ok || response.headers.has('Edgeplane-Status')) return response;
+    const answered = response.ok || response.headers.has('Edgeplane-Status');
+    if (answered && body) return body as T;
     if (response.status === 401) this.onRevoked?.();
-    const body = await response.json().catch(() => undefined);
-    throw new Refusal(response.status, body?.error?.message ?? `The service answered HTTP ${response.status}.`);
+    throw new Refusal(response.status, causeOf(response, body));
   }
 
-  async get<T>(path: string, query: Query = {}): Promise<T> {
-    return (await this.send(path, query)).json();
+  private async fetchWhole(url: string): Promise<{ response: Response; text: string }> {
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), PATIENCE_SECONDS * 1000);
+    try {
+      const headers = { Authorization: `Bearer ${this.token}` };
+      const response = await fetch(url, { headers, cache: 'no-store', signal: patience.signal });
+      return { response, text: await response.text() };
+    } catch {
+      const late = `The service did not answer within ${PATIENCE_SECONDS} seconds.`;
+      throw new Refusal(0, patience.signal.aborted ? late : 'The service could not be reached.');
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   ask<T extends Answer>(plane: string, verb: string, query: Query = {}): Promise<T> {

@@ -1,16 +1,20 @@
 import { createContext } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
 import type { Api } from './api.ts';
-import type { Plane } from './types.ts';
+import type { Plane, Token } from './types.ts';
 
 export interface Session {
   api: Api;
+  token: Token;
   planes: Plane[];
 }
 
 export const SessionContext = createContext<Session | undefined>(undefined);
 
 export const useSession = (): Session => useContext(SessionContext) as Session;
+
+/** Whether the token may ask a verb. One with no source may ask few. */
+export const useMayAsk = (verb: string): boolean => useSession().token.verbs.includes(verb);
 
 /** The state of a request. With neither `value` nor `error`, it is still loading. */
 export interface Load<T> {

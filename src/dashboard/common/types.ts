@@ -9,9 +9,10 @@ import type { SnippetData } from '../../verbs/snippet/source.ts';
 import type { StatusData } from '../../verbs/status.ts';
 
 export type { SymbolJson } from '../../answer/rows.ts';
-export type { FeedRow as Container } from '../../feeds/deployed.ts';
+export type { FeedRow as Container } from '../../feeds/columns.ts';
 export type { PlaneSummary as Plane } from '../../http/routes/planes.ts';
 export type { ChangeKind } from '../../query/past/changes.ts';
+export type { TokenSummary as Token } from '../../http/routes/token.ts';
 export type { CommitData } from '../../query/past/findings.ts';
 export type { NamedJson, State } from '../../verbs/deployed/revision.ts';
 export type { SideData } from '../../verbs/recall/changes.ts';
@@ -27,4 +28,4 @@ export type Snippet = Answer<SnippetData>;
 export type Status = Answer<StatusData>;
 
 /** The feed, or what the page makes of the feed's 404 for a revision that no plane has. */
-export type Deployed = Omit<Feed, 'status' | 'total' | 'unread'> & Pick<Answer, 'status' | 'message'>;
+export type Deployed = Omit<Feed, 'status' | 'total'> & Pick<Answer, 'status' | 'message'>;

@@ -4,6 +4,12 @@ export const counted = (n: number, noun: string): string => `${number(n)} ${noun
 
 export const listed = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(items);
 
+const FEW = 4;
+
+/** A list in words, of which a long one gives its start and a count. */
+export const fewOf = (items: readonly string[]): string =>
+  listed(items.length > FEW ? [...items.slice(0, FEW - 1), `${number(items.length - FEW + 1)} more`] : items);
+
 export const shortSha = (sha: string): string => sha.slice(0, 7);
 
 /** The last part of a key: `Client.connect` of `pkg/src/api.Client.connect`. */

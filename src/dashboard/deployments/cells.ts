@@ -1,7 +1,7 @@
 // Arranges containers into the matrix of services and environments, and words each cell's state.
 import { groupBy } from '../../common/collections.ts';
 import type { Container, State } from '../common/types.ts';
-import { number } from '../common/words.ts';
+import { includes, number } from '../common/words.ts';
 import type { Tone } from '../parts/text.tsx';
 
 /** Why an image leads to no commit: in brief, and in full. */
@@ -52,21 +52,36 @@ export function badgeOf(row: Container): [label: string, tone: Tone] {
 export const tagOf = ({ image }: Container): string =>
   /(?:@|:(?!.*\/))(.*)$/s.exec(image)?.[1] ?? (image || 'no image');
 
-/**
- * The container that speaks for a cell comes first: what a cluster listed unless it is outdated, with a commit, no
- * sidecar, and the furthest behind.
- */
-const leadFirst = (rows: readonly Container[]): Container[] => {
-  const stale = new Set(rows.filter(({ outdated }) => outdated).map(({ environment }) => environment));
-  return rows.toSorted((a, b) => {
-    const rank = (row: Container): number =>
-      Number(row.origin === 'cluster' && !stale.has(row.environment)) * 8 +
-      Number(row.container === row.workload) * 4 +
-      Number(!row.outdated) * 2 +
-      Number(!!row.commit);
-    return rank(b) - rank(a) || (lagOf(b) ?? 0) - (lagOf(a) ?? 0);
-  });
-};
+/** One container of a cell. Its manifests, a rendering and a cluster's listing may each state it. */
+export interface Running {
+  /** The statement that is shown for it. */
+  lead: Container;
+  statements: Container[];
+}
+
+const TRUST = ['cluster', 'rendering', 'manifest'];
+
+/** The most pressing of a cell's containers comes first. One that has no commit, as a sidecar has, comes last. */
+const URGENCY: Standing[] = ['behind', 'unmeasured', 'current', 'unknown'];
+
+function byUrgency(a: Container, b: Container): number {
+  const rank = (row: Container): number =>
+    row.state === 'lacks' ? -2 : row.state === 'unknown' && row.commit ? -1 : URGENCY.indexOf(standingOf(row));
+  const isMain = (row: Container): number => Number(row.container === row.workload);
+  return rank(a) - rank(b) || (lagOf(b) ?? 0) - (lagOf(a) ?? 0) || isMain(b) - isMain(a);
+}
+
+/** A listing outranks the manifests. Once a manifest has overtaken it, either may be running. */
+function runningOf(statements: Container[]): Running {
+  const trust = ({ origin, outdated }: Container): number => (outdated ? TRUST.length : TRUST.indexOf(origin));
+  const [lead] = statements.toSorted((a, b) => trust(a) - trust(b) || byUrgency(a, b)) as [Container];
+  const has = ({ state }: Container): boolean => state === 'runs' || state === 'contains';
+  const isDisputed = statements.some((row) => row.outdated && has(row) !== has(lead));
+  return { lead: isDisputed ? { ...lead, state: 'unknown' } : lead, statements };
+}
+
+const cellOf = (rows: readonly Container[]): Running[] =>
+  [...groupBy(rows, ({ container }) => container).values()].map(runningOf).sort((a, b) => byUrgency(a.lead, b.lead));
 
 /** The names of environments, in the order that a release passes through them. Other names stand before production. */
 const STAGES = [/local|dev/i, /test|qa/i, /stag|pre-?prod|uat/i, /canary/i];
@@ -86,7 +101,7 @@ export interface Service {
   /** The plane or namespace that sets it apart from another of its name. */
   owner: string | undefined;
   /** The service's containers, indexed by environment. No list is empty. */
-  cells: Map<string, Container[]>;
+  cells: Map<string, Running[]>;
 }
 
 /** Workloads of one name are one service, unless an environment has several: two repositories may each run a `web`. */
@@ -109,7 +124,29 @@ export function servicesOf(rows: readonly Container[]): Service[] {
     [...byOwner(all)].map(([owner, own]) => ({
       name,
       owner,
-      cells: groupBy(leadFirst(own), ({ environment }) => environment),
+      cells: new Map([...groupBy(own, ({ environment }) => environment)].map(([place, rows]) => [place, cellOf(rows)])),
     })),
   );
+}
+
+export const runningIn = (services: readonly Service[]): Running[] =>
+  services.flatMap(({ cells }) => [...cells.values()].flat());
+
+/** The cells in which each word of a filter is found, in anything that a cell shows or opens. */
+export function filtered(services: readonly Service[], filter = ''): Service[] {
+  const words = filter.split(/\s+/).filter(Boolean);
+  const textsOf = (row: Container): (string | null)[] => {
+    const { workload, environment, container, image, commit, commitPlane, release, service, namespace } = row;
+    return [workload, environment, container, image, commit, commitPlane, release, service, namespace];
+  };
+  const fits = ([, cell]: [string, Running[]]): boolean =>
+    words.every((word) =>
+      includes(
+        cell.flatMap(({ statements }) => statements.flatMap(textsOf)),
+        word,
+      ),
+    );
+  return services
+    .map((each) => ({ ...each, cells: new Map([...each.cells].filter(fits)) }))
+    .filter(({ cells }) => cells.size);
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { symbolLink } from '../common/address.ts';
-import { useLoad, useSession } from '../common/session.ts';
+import { useLoad, useMayAsk, useSession } from '../common/session.ts';
 import type { ChangeKind, Changes, Container, Deployed, SideData } from '../common/types.ts';
 import { counted, number } from '../common/words.ts';
 import { useFirst } from '../parts/controls.tsx';
@@ -8,6 +8,7 @@ import { Loaded, Notes } from '../parts/states.tsx';
 import { Ago, Facts, Named, Pill, Sha, type Tone } from '../parts/text.tsx';
 import { badgeOf, reasonOf } from './cells.ts';
 import { Commits } from './commits.tsx';
+import { useGaps } from './gaps.tsx';
 
 const CHANGES: [change: ChangeKind, tone: Tone][] = [
   ['changed', 'warn'],
@@ -59,11 +60,14 @@ function Changed({ plane, changes, count, what }: SideProps): JSX.Element {
   );
 }
 
-function Behind({ plane, commit, branch }: { plane: string; commit: string; branch: string }): JSX.Element {
+type BehindProps = { plane: string; commit: string; branch: string; snapshot: string | undefined };
+
+/** It asks the snapshot that the feed was made from, so that a later push cannot make the two counts differ. */
+function Behind({ plane, commit, branch, snapshot }: BehindProps): JSX.Element {
   const { api } = useSession();
   const load = useLoad(
-    () => api.ask<Changes>(plane, 'recall', { vs: `${commit}...`, at: branch }),
-    [plane, commit, branch],
+    () => api.ask<Changes>(plane, 'recall', { vs: `${commit}...`, at: branch, ref: snapshot }),
+    [plane, commit, branch, snapshot],
   );
   const unshipped = (changes: Changes): JSX.Element => {
     if (changes.status !== 'ok') return <p class="aside">{changes.message}</p>;
@@ -90,14 +94,19 @@ const dated = (time: string | null, after: string | false): JSX.Element | false 
 export function Detail({ row, feed }: { row: Container; feed: Deployed }): JSX.Element {
   const { commit, commitPlane, committedAt } = row;
   const near = useSession().planes.some(({ name }) => name === commitPlane);
-  const branch = feed.planes.find(({ plane }) => plane === commitPlane)?.defaultBranch ?? 'HEAD';
+  const read = feed.planes.find(({ plane }) => plane === commitPlane);
+  const branch = read?.defaultBranch ?? 'HEAD';
+  const [gaps, mayRecall] = [useGaps(feed), useMayAsk('recall')];
   const [label, tone] = badgeOf(row);
   const lacking = (): JSX.Element => {
+    if (row.provenance === 'unknown-revision' && gaps.length)
+      return <p class="aside">Its commit may be in a plane that is out of sight. {gaps.join(' ')}</p>;
     if (!commit || !commitPlane) return <p class="aside">{reasonOf(row)[1]}</p>;
     if (row.behind === 0 && row.ahead === 0) return <p class="aside">Everything on {branch} has shipped here.</p>;
     if (!near)
       return <p class="aside">Another service holds {commitPlane}, and its page lists what has not shipped.</p>;
-    return <Behind plane={commitPlane} commit={commit} branch={branch} />;
+    if (!mayRecall) return <p class="aside">This token may not read source, so it cannot list what has not shipped.</p>;
+    return <Behind plane={commitPlane} commit={commit} branch={branch} snapshot={read?.commit} />;
   };
   return (
     <section class="container">

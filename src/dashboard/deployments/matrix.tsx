@@ -1,19 +1,19 @@
 import type { JSX } from 'preact';
 import { linkWith } from '../common/address.ts';
-import type { Container } from '../common/types.ts';
 import { counted } from '../common/words.ts';
 import { followArrow } from '../parts/arrows.ts';
 import { Ago, Pill, Sha } from '../parts/text.tsx';
-import { badgeOf, type Service, tagOf } from './cells.ts';
+import { badgeOf, type Running, type Service, tagOf } from './cells.ts';
 
-function Cell({ rows, owner }: { rows: readonly Container[]; owner: string | undefined }): JSX.Element {
-  const [lead, ...others] = rows as [Container, ...Container[]];
+function Cell({ running, owner }: { running: readonly Running[]; owner: string | undefined }): JSX.Element {
+  const [{ lead, statements }, ...others] = running as [Running, ...Running[]];
   const [label, tone] = badgeOf(lead);
+  const listing = statements.find(({ listedAt }) => listedAt);
+  const differs = statements.some(({ image }) => image !== lead.image);
   const asides = [
     lead.release,
     lead.dirty && 'dirty',
-    rows.some(({ outdated }) => outdated) && 'an older listing differs',
-    others.length > 0 && `+${counted(others.length, 'container')}`,
+    others.length > 0 && `${lead.container}, +${counted(others.length, 'container')}`,
   ];
   return (
     <a
@@ -28,6 +28,12 @@ function Cell({ rows, owner }: { rows: readonly Container[]; owner: string | und
         {lead.committedAt ? <Ago time={lead.committedAt} /> : 'No commit'}
         {asides.map((aside) => aside && ` · ${aside}`)}
       </span>
+      {listing?.listedAt && (
+        <span class="cell-detail">
+          Listed <Ago time={listing.listedAt} />
+          {listing.outdated ? ', and changed since' : differs && '; the manifest differs'}
+        </span>
+      )}
     </a>
   );
 }
@@ -50,7 +56,7 @@ export function Matrix({ services, environments }: Props): JSX.Element {
         </thead>
         <tbody>
           {services.map(({ name, owner, cells }) => {
-            const leads = [...cells.values()].flatMap((rows) => rows.slice(0, 1));
+            const leads = [...cells.values()].flatMap((running) => running[0]?.lead ?? []);
             const sources = [...new Set(leads.flatMap(({ commitPlane }) => commitPlane ?? []))];
             const about = [owner && `in ${owner}`, sources.length ? `from ${sources.join(', ')}` : leads[0]?.kind];
             return (
@@ -60,10 +66,14 @@ export function Matrix({ services, environments }: Props): JSX.Element {
                   <small>{about.filter(Boolean).join(' · ')}</small>
                 </th>
                 {environments.map((environment) => {
-                  const rows = cells.get(environment);
+                  const running = cells.get(environment);
                   return (
-                    <td key={environment} data-environment={environment} class={rows ? undefined : 'vacant'}>
-                      {rows ? <Cell rows={rows} owner={owner} /> : <span title={`Not in ${environment}`}>—</span>}
+                    <td key={environment} data-environment={environment} class={running ? undefined : 'vacant'}>
+                      {running ? (
+                        <Cell running={running} owner={owner} />
+                      ) : (
+                        <span title={`Not in ${environment}`}>—</span>
+                      )}
                     </td>
                   );
                 })}

@@ -1,21 +1,23 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
+import { COLUMNS } from '../../feeds/columns.ts';
+import { renderCsv } from '../../feeds/csv.ts';
 import { linkWith, type Params } from '../common/address.ts';
 import { type Api, Refusal } from '../common/api.ts';
 import { useLoad, useSession } from '../common/session.ts';
 import type { Container, Deployed } from '../common/types.ts';
-import { includes } from '../common/words.ts';
 import { type Choice, Choices, Field, useFirst } from '../parts/controls.tsx';
 import { Drawer } from '../parts/drawer.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Empty, Loaded, Notes } from '../parts/states.tsx';
 import { Heading } from '../parts/text.tsx';
-import { environmentsOf, type Service, servicesOf, standingOf } from './cells.ts';
+import { environmentsOf, filtered, type Running, runningIn, type Service, servicesOf, standingOf } from './cells.ts';
 import { Detail } from './detail.tsx';
+import { NoWorkloads, Unread } from './gaps.tsx';
 import { Matrix } from './matrix.tsx';
 import { Whereabouts } from './whereabouts.tsx';
 
-const FIRST_SERVICES = 300;
+const FIRST_SERVICES = 200;
 
 const STANDINGS: Omit<Choice, 'count'>[] = [
   { id: undefined, label: 'All services' },
@@ -25,44 +27,37 @@ const STANDINGS: Omit<Choice, 'count'>[] = [
   { id: 'unmeasured', label: 'Distance unknown', tone: 'muted' },
 ];
 
-/** A service is behind if it is anywhere, and up to date only if it is everywhere. */
+/** A service is behind if any of its containers is, and up to date only if each cell is. */
 function standingOfService({ cells }: Service): string {
-  const all = [...cells.values()].map(([lead]) => standingOf(lead as Container));
+  const all = [...cells.values()].map(([first]) => standingOf((first as Running).lead));
   return ['behind', 'unmeasured', 'unknown'].find((standing) => all.some((each) => each === standing)) ?? 'current';
 }
 
 /** A revision that no plane has is an answer, not a failure. */
 function loadFeed(api: Api, revision: string | undefined): Promise<Deployed> {
   return api.get<Deployed>('v1/deployed', { revision }).catch((error: Error) => {
-    if (!(revision && error instanceof Refusal && [400, 404].includes(error.status))) throw error;
-    return { status: 'not-found', message: error.message, rows: [], planes: [], problems: [], notes: [] };
+    if (!(revision && error instanceof Refusal && error.status === 404)) throw error;
+    return { status: 'not-found', message: error.message, rows: [], planes: [], unread: [], problems: [], notes: [] };
   });
 }
 
-function Export(): JSX.Element {
-  const { api } = useSession();
-  const [failed, setFailed] = useState(false);
-  const save = async (): Promise<void> => {
-    const href = URL.createObjectURL(await (await api.send('v1/deployed', { format: 'csv' })).blob());
-    Object.assign(document.createElement('a'), { href, download: 'deployed.csv' }).click();
-    setFailed(false);
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
-  return (
-    <button type="button" onClick={() => save().catch(() => setFailed(true))}>
-      <Icon name="download" /> {failed ? 'Failed: try again' : 'CSV'}
-    </button>
-  );
+const statementsOf = (services: readonly Service[]): Container[] =>
+  runningIn(services).flatMap(({ statements }) => statements);
+
+function download(services: readonly Service[]): void {
+  const href = URL.createObjectURL(new Blob([renderCsv(COLUMNS, statementsOf(services))], { type: 'text/csv' }));
+  Object.assign(document.createElement('a'), { href, download: 'deployed.csv' }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 function Board({ feed, params }: { feed: Deployed; params: Params }): JSX.Element {
   const { q, show, commit } = params;
-  const named = servicesOf(feed.rows).filter(({ name, cells }) =>
-    includes([name, ...[...cells.values()].flat().flatMap((row) => [row.image, row.commitPlane])], commit ? '' : q),
-  );
+  const all = useMemo(() => servicesOf(feed.rows), [feed]);
+  const named = filtered(all, commit ? '' : q);
   const standing = (id: string | undefined): Service[] =>
     named.filter((service) => !id || standingOfService(service) === id);
-  const [services, more] = useFirst(standing(commit ? undefined : show), FIRST_SERVICES);
+  const chosen = standing(commit ? undefined : show);
+  const [services, more] = useFirst(chosen, FIRST_SERVICES);
   return (
     <>
       {!commit && (
@@ -74,11 +69,13 @@ function Board({ feed, params }: { feed: Deployed; params: Params }): JSX.Elemen
             )}
           />
           <Field param="q" value={q} label="Filter services" />
-          <Export />
+          <button type="button" onClick={() => download(chosen)}>
+            <Icon name="download" /> CSV
+          </button>
         </div>
       )}
       {services.length ? (
-        <Matrix services={services} environments={environmentsOf(feed.rows)} />
+        <Matrix services={services} environments={environmentsOf(statementsOf(named))} />
       ) : (
         <Empty title="No service fits">
           <a href={linkWith({ q: undefined, show: undefined })}>Clear the filters</a>
@@ -94,7 +91,8 @@ export function Deployments({ params }: { params: Params }): JSX.Element {
   const { commit, workload, environment } = params;
   const load = useLoad(() => loadFeed(api, commit), [commit]);
   const namesakes = servicesOf(load.value?.rows.filter((row) => row.workload === workload) ?? []);
-  const open = namesakes.find(({ owner }) => owner === params.of)?.cells.get(environment ?? '') ?? [];
+  const cell = namesakes.find(({ owner }) => owner === params.of)?.cells.get(environment ?? '');
+  const open = cell?.flatMap(({ statements }) => statements) ?? [];
   return (
     <>
       <Heading
@@ -106,14 +104,10 @@ export function Deployments({ params }: { params: Params }): JSX.Element {
       <Loaded load={load}>
         {(feed) => (
           <>
+            <Unread feed={feed} />
             {commit && <Whereabouts feed={feed} />}
             {feed.rows.length > 0 && <Board feed={feed} params={params} />}
-            {feed.rows.length === 0 && !commit && (
-              <Empty title="No workloads yet" icon="layers">
-                Publish a repository with Kubernetes, Helm, Compose, ECS or Terraform manifests, or give a cluster's own
-                listing to <code>edgeplane digest --ops</code>.
-              </Empty>
-            )}
+            {feed.rows.length === 0 && !commit && <NoWorkloads feed={feed} />}
             <Notes
               notes={[
                 ...feed.notes,

@@ -6,6 +6,9 @@ import { number } from '../common/words.ts';
 import { Icon, type IconName } from './icon.tsx';
 import type { Tone } from './text.tsx';
 
+/** A longer text is cut as it is pasted, since the service would refuse it. */
+const MAX_TYPED = 400;
+
 interface FieldProps {
   /** The parameter of the address that it shows and sets. */
   param: string;
@@ -36,6 +39,7 @@ export function Field({ param, value = '', label, icon = 'search', submits, clea
       <input
         ref={input}
         type="search"
+        maxLength={MAX_TYPED}
         aria-label={label}
         placeholder={label}
         data-main={main}

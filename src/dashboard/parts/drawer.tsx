@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { go } from '../common/address.ts';
+import { leaveFor } from '../common/places.ts';
 import { Icon } from './icon.tsx';
 import type { HeadingProps } from './text.tsx';
 
@@ -14,7 +14,7 @@ export function Drawer({ title, about, closeTo, children }: HeadingProps & { clo
   }, []);
   const close = (event: Event): void => {
     event.preventDefault();
-    go(closeTo);
+    leaveFor(closeTo);
   };
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop, and Escape does the same

@@ -14,6 +14,12 @@ export function Empty({ title, icon = 'search', children }: EmptyProps): JSX.Ele
   );
 }
 
+export const NoSource = ({ what }: { what: string }): JSX.Element => (
+  <Empty title="This token may not read source" icon="alert">
+    {what} needs a token of the full level. This one shows deployments and services alone.
+  </Empty>
+);
+
 /** Shows what was loaded, or that it is on its way, or why it failed. */
 export function Loaded<T>({ load, children }: { load: Load<T>; children(value: T): ComponentChildren }): JSX.Element {
   if (load.value !== undefined) return <>{children(load.value)}</>;

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { stringify } from 'smol-toml';
 import { CLIENTS, type Client, entryOf, SERVER_NAME } from '../../common/agent-clients.ts';
-import { linkWith } from '../common/address.ts';
+import { inPlace, linkWith } from '../common/address.ts';
 import { Icon } from '../parts/icon.tsx';
 
 /** A client's MCP configuration, which never holds the page's own token. */
@@ -51,7 +51,7 @@ export function Connect({ plane, chosen }: { plane: string; chosen: string | und
       <p>Or add this to one agent's file{client.next && `, and ${client.next}`}.</p>
       <nav class="choices" aria-label="Agent">
         {CLIENTS.map(({ id, name }) => (
-          <a key={id} href={linkWith({ agent: id })} aria-current={id === client.id}>
+          <a key={id} href={linkWith({ agent: id })} onClick={inPlace} aria-current={id === client.id}>
             {name}
           </a>
         ))}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { linkWith, type Params } from '../common/address.ts';
-import { type Load, useLoad, useSession } from '../common/session.ts';
+import { type Load, useLoad, useMayAsk, useSession } from '../common/session.ts';
 import type { Plane, Status } from '../common/types.ts';
 import { counted, includes, number } from '../common/words.ts';
 import { Field, useFirst } from '../parts/controls.tsx';
@@ -13,9 +13,14 @@ import { Connect } from './connect.tsx';
 const FIRST_PLANES = 30;
 const FIRST_SKIPPED = 8;
 
-function useStatus({ name }: Plane): Load<Status> {
+/** The state of the very snapshot that the plane's row names. It is null for a token that may not ask. */
+function useStatus({ name, commit }: Plane): Load<Status | null> {
   const { api } = useSession();
-  return useLoad(() => api.ask<Status>(name, 'status'), [name]);
+  const mayAsk = useMayAsk('status');
+  return useLoad(
+    async () => (mayAsk ? api.ask<Status>(name, 'status', { ref: commit ?? undefined }) : null),
+    [name, commit],
+  );
 }
 
 function Resolved({ languages }: Status): JSX.Element {
@@ -81,6 +86,8 @@ function Row({ plane }: { plane: Plane }): JSX.Element {
               <Pill tone="bad">Unreadable</Pill>
               <small>{error.message}</small>
             </>
+          ) : status === null ? (
+            <span class="faint">This token may not read source</span>
           ) : (
             <div class="skeleton">
               <i />
@@ -129,13 +136,12 @@ function Detail({ plane, agent }: { plane: Plane; agent: string | undefined }): 
         ]}
       />
       <Connect plane={plane.name} chosen={agent} />
-      <Loaded load={load}>{(status) => <Skipped status={status} />}</Loaded>
+      <Loaded load={load}>{(status) => status && <Skipped status={status} />}</Loaded>
     </Drawer>
   );
 }
 
-export function Planes({ params }: { params: Params }): JSX.Element {
-  const { planes } = useSession();
+function List({ planes, params }: { planes: readonly Plane[]; params: Params }): JSX.Element {
   const [shown, more] = useFirst(
     planes.filter(({ name }) => includes([name], params.q)),
     FIRST_PLANES,
@@ -143,9 +149,6 @@ export function Planes({ params }: { params: Params }): JSX.Element {
   const open = planes.find(({ name }) => name === params.plane);
   return (
     <>
-      <Heading title="Planes" about="Each repository's snapshot: how fresh it is, and what it could not see.">
-        <Field param="q" value={params.q} label="Filter planes" main />
-      </Heading>
       {shown.length === 0 ? (
         <Empty title="No plane fits" />
       ) : (
@@ -157,6 +160,20 @@ export function Planes({ params }: { params: Params }): JSX.Element {
       )}
       {more}
       {open && <Detail plane={open} agent={params.agent} />}
+    </>
+  );
+}
+
+/** It lists the planes again each time that it opens, since its subject is how fresh they are. */
+export function Planes({ params }: { params: Params }): JSX.Element {
+  const { api } = useSession();
+  const load = useLoad(() => api.get<{ planes: Plane[] }>('v1/planes'), []);
+  return (
+    <>
+      <Heading title="Planes" about="Each repository's snapshot: how fresh it is, and what it could not see.">
+        <Field param="q" value={params.q} label="Filter planes" main />
+      </Heading>
+      <Loaded load={load}>{({ planes }) => <List planes={planes} params={params} />}</Loaded>
     </>
   );
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { EdgeplaneError } from '../../common/errors.ts';
+import { COLUMNS } from '../../feeds/columns.ts';
 import { renderCsv } from '../../feeds/csv.ts';
-import { COLUMNS, deployedFeed, filtersSchema, parseFilters } from '../../feeds/deployed.ts';
+import { deployedFeed, filtersSchema, parseFilters } from '../../feeds/deployed.ts';
 import { renderMetrics } from '../../feeds/metrics.ts';
 import { tagged } from '../request/answer.ts';
 import type { AppContext, Route } from '../request/context.ts';

@@ -237,7 +237,7 @@ export function deployedNotes(group: Peers, deployments: Deployments, rows: read
   return present(
     intent && `${which} come from manifests, which state intent and do not prove what is running.`,
     rows.some(({ provenance }) => provenance === 'unknown-revision') &&
-      'An unknown revision may be of a repository that is not attached, or of a commit that was rebased or squashed away.',
+      'An unknown revision may be of a repository that is not attached or cannot be read, or was rebased or squashed away.',
     ...(rows.some(({ commit }) => !commit) ? unsearchedNotes(deployments.unsearched) : []),
     rows.some(({ commit, behind, ahead }) => commit && (behind === null || ahead === null)) &&
       'A distance is unknown where the recorded history stops short. Digest that commit’s branch with all its history.',
