@@ -52,7 +52,7 @@ export async function readAndParse({ source, decoder, parser, plugins, progress 
     const file = byName.get(path);
     if (!file || plugins?.claims(path)) return undefined;
     const result = await parser.parseTranslation(extension, code);
-    Object.assign(file, { language: result?.language.name, reason: result?.reason ?? file.reason });
+    Object.assign(file, { language: file.language ?? result?.language.name, reason: result?.reason ?? file.reason });
     if (result?.timedOut) timedOut.push(path);
     return result?.facts;
   });

@@ -39,6 +39,7 @@ export const frameworks: readonly Framework[] = [
     translator: () => import('./templates/blade-code.ts'),
     rules: () => import('./templates/blade.ts'),
   },
+  { language: typescript, paths: /\.html?$/i, translator: () => import('./templates/page-scripts.ts') },
   { language: php, paths: /\.twig$/, rules: () => import('./templates/twig.ts') },
   { language: cpp, paths: /\.ui$/i, rules: () => import('./qt-forms.ts') },
   { language: typescript, imports: /^@angular\/core$/, rules: () => import('./templates/angular.ts') },

@@ -16,7 +16,7 @@ export type { Find, Relation, Semantics } from './semantics.ts';
 // What a framework provides.
 
 export type { Framework, Hop, StartFramework } from './framework.ts';
-export { type TemplateUse, type Translation, translatedFiles } from './templates.ts';
+export { fileNode, type TemplateUse, type Translation, translatedFiles } from './templates.ts';
 
 // What rules are given: the linker to ask, a file (`Unit`), a declaration (`Sym`) and a call.
 

@@ -118,7 +118,7 @@ class Emitter {
 
   sites(unit: Unit, text: string): void {
     const ends = new Map<number | undefined, End>();
-    const explained = [...unit.facts.locals];
+    const explained = [...(this.out.explained.get(unit.path) ?? []), ...unit.facts.locals];
     for (const decl of unit.facts.decls) {
       const { at, name } = decl;
       // No edge ties a method to what it overrides in such a language, so a namesake's declaration stays a line of text.
@@ -372,7 +372,7 @@ export function emitGraph(
     for (const framework of frameworks.get(linker) ?? [])
       emitter.templates(framework.templates?.() ?? [], tree, fileKey);
   return {
-    nodes: [...nodes.values(), ...out.standIns.values()],
+    nodes: [...new Set(nodes.values()), ...out.standIns.values()],
     edges: out.edges,
     sites: out.table,
     explained: out.explained,

@@ -1,4 +1,5 @@
 // Makes the graph's nodes from the labelled declarations of the tree.
+import { groupBy } from '../../src/common/collections.ts';
 import { localNames } from '../facts/outline.ts';
 import type { GraphNode } from '../graph/graph.ts';
 import { uniqueKeys } from './keys.ts';
@@ -43,13 +44,30 @@ const labelled = (unit: Unit): Sym[] =>
   unit.library ? [] : unit.facts.decls.flatMap(({ label }, id) => (label ? [unit.symbol(id)] : []));
 const isNode = (symbol: Sym): boolean => !symbol.unit.semantics.definitionOf?.(symbol);
 
-/** A node for each labelled declaration of the tree. Keys are unique across all families of languages. */
+/** The modules of code that lies inside a file of another language, as a page's scripts do, each with that file's own. */
+function hostsOf(linkers: readonly Linker[]): Map<Sym, Sym> {
+  const units = linkers.flatMap(({ units }) => units.filter(({ library }) => !library));
+  const hosts = new Map<Sym, Sym>();
+  for (const [path, readers] of groupBy(units, ({ path }) => path)) {
+    const host = readers.find(({ language }) =>
+      language.extensions.some((end) => path.toLowerCase().endsWith(`.${end}`)),
+    );
+    for (const guest of readers) if (host && guest !== host) hosts.set(guest.module, host.module);
+  }
+  return hosts;
+}
+
+/** A node for each labelled declaration of the tree. Keys are unique across all families of languages, and a file has one node. */
 export function declaredNodes(linkers: readonly Linker[]): Map<Sym, GraphNode> {
   const bases = new Map<Sym, string>();
   for (const { units, keys } of linkers)
     for (const symbol of units.flatMap(labelled).filter(isNode)) bases.set(symbol, keys.base(symbol));
+  const hosts = hostsOf(linkers);
+  for (const guest of hosts.keys()) bases.delete(guest);
   const keys = uniqueKeys(bases);
-  return new Map(linkers.flatMap((linker) => [...nodesOf(linker, keys)]));
+  const nodes = new Map(linkers.flatMap((linker) => [...nodesOf(linker, keys)]));
+  for (const [guest, host] of hosts) nodes.set(guest, nodes.get(host) as GraphNode);
+  return nodes;
 }
 
 function nodesOf(linker: Linker, keys: ReadonlyMap<Sym, string>): Map<Sym, GraphNode> {
@@ -66,7 +84,8 @@ function nodesOf(linker: Linker, keys: ReadonlyMap<Sym, string>): Map<Sym, Graph
     const generatedBy = `${unit.language.name}@${unit.language.version}`;
     for (const symbol of labelled(unit).filter(isNode)) {
       const { decl, id } = symbol;
-      const key = keys.get(symbol) as string;
+      const key = keys.get(symbol);
+      if (key === undefined) continue;
       // A consumer writes the name without the suffix that tells namesakes apart.
       const exported = new Set([...namesOf(symbol), ...(id === 0 ? [] : [linker.keys.base(symbol)])]);
       exported.delete(key);

@@ -33,6 +33,8 @@ export function fileNode(path: string, text: string): GraphNode {
 export interface Translation {
   path: string;
   code: string;
+  /** The extension that `code` is read with, if not its language's first. */
+  extension?: string;
   /** For each character of `code`, its offset in the template, or -1 where the translator wrote it. */
   origins: readonly number[];
   /** The name of a class that the translator wrote, and that is a node because other files use it. */
@@ -74,8 +76,8 @@ export async function translatedFiles(
   for (const { language, paths, translator } of frameworks) {
     if (!translator || !tree.paths.some((path) => paths?.test(path))) continue;
     const read = async (translation: Translation): Promise<ParsedFile[]> => {
-      const { path, code } = translation;
-      const facts = await parse(path, language.extensions[0] ?? '', code);
+      const { path, code, extension = language.extensions[0] ?? '' } = translation;
+      const facts = await parse(path, extension, code);
       const packed = facts && Buffer.from(packFacts(placed(translation, tree.text(path) ?? '', facts)));
       return packed ? [{ path, language, facts: new PackedFacts(packed) }] : [];
     };

@@ -5,14 +5,16 @@ import { isBinding } from '../../src/format/queue.ts';
 import { dotted, Flow } from '../flow/flow.ts';
 import { type Program, Programs } from '../flow/program.ts';
 import type { GraphNode } from '../graph/graph.ts';
-import type { Language, Linked, Linker, Sym, Unit } from '../link/api.ts';
+import { fileNode, type Language, type Linked, type Linker, type Unit } from '../link/api.ts';
 import type { Tree } from '../source/tree.ts';
 import { eventsOf } from './functions/index.ts';
 import type { CloudFunction } from './functions/model.ts';
 import { hasGraphql } from './graphql/model/wanted.ts';
 import { hasGrpc } from './grpc/wanted.ts';
+import { artilleryRequests } from './http/clients/artillery.ts';
 import { http } from './http/index.ts';
 import { librariesWith } from './libraries/index.ts';
+import { placer } from './placed.ts';
 import { queue } from './queue/index.ts';
 import { namespacesOpenedBy } from './reading/namespaces.ts';
 import { type Held, isFrom, type Library, type Protocol } from './reading/protocol.ts';
@@ -97,12 +99,12 @@ function plainEvaluator(language: Language, { linkers }: Linked, tree: Tree, pro
   return evaluatorFor(programs.of(linker, linker.units.filter(isOwn)), [], [], tree);
 }
 
-/** A holder that only lies around the endpoint is not its handler, which is then written inline or unknown. */
-function withHandler({ unit: { path: file }, decl }: Sym, endpoint: Endpoint): Endpoint {
-  const { kind, line, endLine = 0 } = decl;
-  if (endpoint.side !== 'serves' || !line || kind === 'module') return endpoint;
-  const isAround = file === endpoint.file && line <= (endpoint.line ?? 0) && (endpoint.line ?? 0) <= endLine;
-  return isAround ? endpoint : { ...endpoint, handler: { file, line } };
+/** The node of a file that no front end reads, which is added unless a framework has done so. */
+function nodeOfFile({ graph: { nodes } }: Linked, path: string, tree: Tree): GraphNode {
+  const known = nodes.find(({ key }) => key === path);
+  const node = known ?? fileNode(path, tree.text(path) ?? '');
+  if (!known) nodes.push(node);
+  return node;
 }
 
 /** Writes `serves`, `requests` and `_wire` on the nodes that hold endpoints, and gives the files in which production code serves. */
@@ -115,18 +117,24 @@ export async function findEndpoints(
   const lazy: Protocol[] = hasGraphql(linked, tree) ? [(await import('./graphql/index.ts')).graphql] : [];
   const served = new Set<string>();
   const byNode = new Map<GraphNode, Set<string>>();
+  const placed = placer();
   const flows = new Map<Language, Flow>();
   const flowOf = ({ language }: Unit): Flow =>
     remembered(flows, language, () => plainEvaluator(language, linked, tree, programs));
   const held = [...PROTOCOLS, ...lazy].flatMap((protocol) => [...endpointsOf(protocol, linked, tree, programs)]);
-  for (const [holder, endpoint] of held.concat(
+  for (const [holder, stated] of held.concat(
     await rpcEndpoints(linked, tree, programs),
     eventsOf(functions, linked, flowOf),
   )) {
     const node = linked.nodes.get(holder.node);
+    const endpoint = placed(holder, stated);
     if (endpoint.side === 'serves' && !endpoint.test && endpoint.file && !isBinding(endpoint))
       served.add(endpoint.file);
-    if (node) remembered(byNode, node, () => new Set()).add(JSON.stringify(withHandler(holder, endpoint)));
+    if (node) remembered(byNode, node, () => new Set()).add(JSON.stringify(endpoint));
+  }
+  for (const [path, requests] of artilleryRequests(tree, (problem) => linked.problems.push(problem))) {
+    const node = nodeOfFile(linked, path, tree);
+    for (const request of requests) remembered(byNode, node, () => new Set()).add(JSON.stringify(request));
   }
   const usersOf = usersIn(linked);
   for (const [node, found] of byNode) {

@@ -57,6 +57,8 @@ type EndpointSource = {
   test: boolean;
   /** Where a served endpoint's handler is declared, if that is not where the endpoint is. */
   handler?: { file: string; line: number };
+  /** The lines of a served endpoint whose handler is no node, so that the node that holds it only lies around it. */
+  inline?: [first: number, last: number];
   /** Where other folders call the function that makes a request, once for each folder. */
   usedAt?: { file: string; line: number }[];
   /** The base URL or host that a request is sent to, which may hold variables. */

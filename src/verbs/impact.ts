@@ -18,6 +18,7 @@ import { isWhole } from '../query/text/whole.ts';
 import { messagesOf, messagesPart, type Receiver, runningIt } from '../query/walk/messages.ts';
 import { type Radius, type Reached, walkRadius } from '../query/walk/radius.ts';
 import { namedServed, servedNotes, withRequests } from '../query/walk/requests.ts';
+import { RouteReach } from '../query/walk/routes.ts';
 import { idsOfStep, type ReachedJson, reachedJson, reachedRow } from '../query/walk/rows.ts';
 import { membersOf } from '../query/walk/steps.ts';
 import { Matcher, spell } from '../query/wire/match.ts';
@@ -67,9 +68,10 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
     namedServed(snapshot),
     readNamesakes(snapshot, node.name),
   ]);
-  const radius = await walkRadius(snapshot, [node.id, ...members], depth, withRequests(snapshot, served));
+  const reach = new RouteReach(served, new Set([node.id, ...members]));
+  const radius = await walkRadius(snapshot, [node.id, ...members], depth, withRequests(snapshot, served, reach));
   const inside = new Set([node.id, ...members, ...radius.reached.map(({ src }) => src)]);
-  const allRoutes = served.filter(({ id }) => inside.has(id));
+  const allRoutes = reach.routes(inside);
   const routeList = pager.list('routes', allRoutes, FIRST_ROWS);
   const rings = [...groupBy(radius.reached, ({ distance }) => distance)].map(([distance, all]) => ({
     distance,
@@ -99,7 +101,7 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
     : lack
       ? `what reaches ${whom} is not known, since ${lack}`
       : unreached;
-  const beyond = across && (await radiusAcross(asked, [node.id, ...members], radius.reached, across));
+  const beyond = across && (await radiusAcross(asked, [node.id, ...members], radius.reached, across, allRoutes));
   const part = beyond && acrossPart(beyond, snapshot.plane, pager);
   const matcher = beyond ? beyond.matcher : await publishersOf(snapshot);
   const messages = messagesOf(matcher, snapshot.plane, runningIt([node.id, ...members], radius.reached));

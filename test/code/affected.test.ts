@@ -4,6 +4,7 @@ import { storeScope } from '../../cli/common/source.ts';
 import { codeBlock, codeSpan, prose, renderMarkdown } from '../../src/answer/markdown.ts';
 import { ask } from '../../src/query/ask/ask.ts';
 import { affected } from '../../src/verbs/affected.ts';
+import { impact } from '../../src/verbs/impact.ts';
 import { digestDir, digestFiles } from '../support/digest.ts';
 import { repository, scratch } from '../support/repository.ts';
 
@@ -74,6 +75,24 @@ app.post('/notes', limited, create);
     "import request from 'supertest';\nimport { app } from './app.js';\nrequest(app).get('/notes');\n",
   'web/create.test.js':
     "import request from 'supertest';\nimport { app } from './app.js';\nrequest(app).post('/notes');\n",
+  'web/sums.js': 'exports.add = () => 1;\nexports.logged = (req, res, next) => next();\nexports.show = () => {};\n',
+  'web/main.js': `const express = require('express');
+const { add, logged, show } = require('./sums.js');
+function mount(app) {
+  app.get('/shown', show);
+}
+function main() {
+  const app = express();
+  app.use(logged);
+  mount(app);
+  app.get('/sum', (req, res) => {
+    res.json(add());
+  });
+  app.get('/version', (req, res) => res.json(1));
+  app.get('/metrics', require('metrics').handler());
+}
+`,
+  'web/page.js': "export const sum = () => fetch('/sum');\nexport const version = () => fetch('/version');\n",
   'notes.txt': '',
 });
 const options = { store: scratch(), checker: false };
@@ -131,6 +150,17 @@ test("a middleware reaches the tests of its own route, and a route's file those 
   expect((await answer({ vs: 'main', files: ['web'] })).data.routes.map(({ route }) => route)).toEqual(['POST /notes']);
   expect(since.data.testFiles.filter((file) => file.startsWith('web'))).toEqual(['web/create.test.js']);
   expect((await answer({ files: ['web/app.js'] })).data.routes).toHaveLength(2);
+});
+
+test('of the routes that one function declares, a use affects those on its lines, or else all', async () => {
+  const reachOf = async (name) => {
+    const { data } = await ask(impact, { plane: 'app', name }, await storeScope(options.store), 'json');
+    const callers = data.reached.filter(({ type }) => type === 'requests').map(({ key }) => last(key));
+    return [...data.routes.map(({ route }) => route), ...callers].sort();
+  };
+  expect(await reachOf('sums.add')).toEqual(['GET /sum', 'sum']);
+  expect(await reachOf('sums.show')).toEqual(['GET /shown']);
+  expect(await reachOf('sums.logged')).toEqual(['GET /metrics', 'GET /sum', 'GET /version', 'sum', 'version']);
 });
 
 test('another plane is named for the route and the function that it loses, and for the function that changed', () => {

@@ -1,5 +1,6 @@
-import { describe, it } from 'vitest';
-import { check } from './support.ts';
+import { describe, expect, it } from 'vitest';
+import { callsOf, linkFiles } from '../support/link.ts';
+import { check, sitesOf } from './support.ts';
 
 describe('HTTP clients', () => {
   it("reads Node's clients", () =>
@@ -293,3 +294,87 @@ it("reads NSwag's Angular client, openapi-generator's for fetch and C#, Kiota's 
         client.post { url { host = "shop"; path("api/orders") } } // @requests POST /api/orders
       }`,
   }));
+
+describe('requests outside plain source', () => {
+  const page = `<html><div id="cart"></div>
+    <!-- <script>fetch('/commented')</script> -->
+    <script src="/js/jquery.js"></script>
+    <script type="text/template">fetch('/markup')</script>
+    <script>const base = '/api', user = {{ user|tojson }};</script>
+    <SCRIPT type="text/javascript">
+      function load(id) { // it's here
+        $.ajax({ url: base + '/carts/' + id, type: 'DELETE' }); // @requests DELETE /api/carts/{}
+      }
+      {% if user %}
+      fetch("/orders/{{ order["id"] }}/lines"); // @requests GET /orders/{}/lines
+      fetch('{% url 'pay' %}'); // @requests ?
+      {% endif %}
+    </SCRIPT></html>`;
+
+  it("reads a page's inline scripts, around a template's placeholders", () => check({ 'public/cart.html': page }));
+
+  it('gives such a page one node, and keeps its names to itself', async () => {
+    const { graph } = await linkFiles({ 'cart.html': page, 'other.js': 'load(1);' });
+    const own = graph.nodes.filter(
+      ({ label, properties }) => label !== 'UnresolvedRef' && properties.file === 'cart.html',
+    );
+    expect(own.filter(({ label }) => label === 'Module').map(({ key }) => key)).toEqual(['cart.html']);
+    expect(own.map(({ properties }) => properties.name)).toEqual(expect.arrayContaining(['cart', 'load']));
+    expect(callsOf(graph).find(({ site }) => site === 'other.js:1').target).toBe('unresolved');
+  });
+
+  it("reads Artillery's scripts", async () => {
+    const sites = await check({
+      'load/shop.yml': `config:
+  target: '{{ $env.SHOP_URL }}/v1'
+before:
+  flow:
+    - post: { url: /login } # @requests POST /v1/login
+scenarios:
+  - name: buy
+    flow:
+      - log: start
+      - loop:
+          - get:
+              url: '/items/{{ $loopElement }}?full=1' # @requests GET /v1/items/{}
+          - parallel:
+              - delete: { url: 'https://example.com/cart' } # @requests DELETE example.com/cart
+      - get: { url: '{{ next }}' } # @requests ?`,
+      'load/bare.yaml': 'scenarios:\n  - flow:\n      - get:\n          url: /home # @requests GET /home',
+      'other.yaml': 'get:\n  url: /no',
+    });
+    expect(sites.find(({ path }) => path === '/v1/login')).toMatchObject({ address: '${SHOP_URL}', test: false });
+  });
+
+  it("counts the requests of a tool's configuration as a test's", async () => {
+    const sites = await sitesOf({ 'vite.config.ts': "fetch('/a');", 'src/api.config.ts': "fetch('/b');" });
+    expect(Object.fromEntries(sites.map(({ path, test }) => [path, test]))).toEqual({ '/a': true, '/b': false });
+  });
+
+  it("lists an operation of openapi-generator's Node clients once", async () => {
+    const sites = await sitesOf({
+      'package.json': '{"dependencies":{"request":"2","axios":"1"}}',
+      'node.ts': `import localVarRequest from 'request';
+        let defaultBasePath = 'http://localhost:8080';
+        export class CartsApi {
+          protected _basePath = defaultBasePath;
+          constructor(basePath?: string) { if (basePath) this.basePath = basePath; }
+          set basePath(basePath: string) { this._basePath = basePath; }
+          get basePath() { return this._basePath; }
+          public async getCart(id: string) {
+            const localVarPath = this.basePath + '/carts/{id}'.replace('{' + 'id' + '}', encodeURIComponent(String(id)));
+            let localVarRequestOptions: localVarRequest.Options = { method: 'GET', uri: localVarPath, json: true };
+            return Promise.resolve().then(() => new Promise((resolve) => {
+              localVarRequest(localVarRequestOptions, (error, response, body) => resolve(body));
+            }));
+          }
+        }`,
+      'use.ts': `import { CartsApi } from './node.ts';
+        export const show = (id: string) => new CartsApi().getCart(id);
+        export const mine = () => new CartsApi().getCart('me');`,
+    });
+    expect(sites.map(({ method, address, path }) => `${method} ${address}${path}`)).toEqual([
+      'GET http://localhost:8080/carts/{}',
+    ]);
+  });
+});

@@ -12,7 +12,7 @@ import { routePaths } from './model/paths.ts';
 import { addressOf, destinationsOf, methodOf } from './model/urls.ts';
 import { crossed, Mounts, stated } from './mounts.ts';
 
-type HeldRoute = Located<Route> & { holder: Sym };
+type HeldRoute = Located<Route> & { holder: Sym; inline?: Endpoint['inline'] };
 
 /** Drops the options that have an unlikely (`weak`) hole, unless that would drop them all. */
 function likely(options: readonly Text[]): readonly Text[] {
@@ -41,8 +41,10 @@ export class Endpoints {
     if (finding.kind === 'request') this.requests.push(finding);
     else if (finding.kind === 'route') {
       const { handler, at, method, path } = finding;
-      const holder = (handler instanceof Sym ? handler : handler && handlerOf(flow, handler)) ?? at.owner;
-      this.routes.push({ ...finding, holder, method: method && flow.flatten(method), path: flow.flatten(path) });
+      const found = handler instanceof Sym ? handler : handler && handlerOf(flow, handler);
+      const inline: Endpoint['inline'] = handler && !found ? [at.line, at.line] : undefined;
+      const held = { holder: found ?? at.owner, inline };
+      this.routes.push({ ...finding, ...held, method: method && flow.flatten(method), path: flow.flatten(path) });
     } else this.mounts.add(finding);
   }
 
@@ -90,7 +92,7 @@ export class Endpoints {
     return this.methods(method).map((method): Held => [holder, { ...route, method }]);
   }
 
-  private served({ on, method, path, at, holder, anyCase, name, versions }: HeldRoute): Held[] {
+  private served({ on, method, path, at, holder, anyCase, name, versions, inline }: HeldRoute): Held[] {
     const place = this.place(at);
     // A route whose own path is unknown could be any.
     const own = stated(path).filter((text) => !text.includes(HOLE_MARK) || /[^/\0]/.test(text));
@@ -110,7 +112,9 @@ export class Endpoints {
     );
     if (name) this.named.set(name, new Set([...(this.named.get(name) ?? []), ...paths.map((each) => each.path)]));
     return paths.flatMap((route) =>
-      this.methods(method).map((method): Held => [holder, { side: 'serves', method, ...route, ...place, anyCase }]),
+      this.methods(method).map(
+        (method): Held => [holder, { side: 'serves', method, ...route, ...place, anyCase, inline }],
+      ),
     );
   }
 

@@ -1,11 +1,14 @@
+import { groupBy } from '../../../src/common/collections.ts';
+import { routeOf } from '../../../src/format/endpoint.ts';
 import { NONE } from '../../facts/facts.ts';
 import type { Env } from '../../flow/env.ts';
 import type { CallSite } from '../../flow/program.ts';
 import { calleeOf } from '../../flow/program.ts';
 import { only, UNKNOWN, type Val } from '../../flow/values.ts';
+import type { Sym } from '../../link/api.ts';
 import { callsInto, readCall } from '../reading/calls.ts';
 import type { Probe } from '../reading/explore.ts';
-import type { Protocol } from '../reading/protocol.ts';
+import type { Held, Protocol } from '../reading/protocol.ts';
 import type { Reader } from '../reading/reader.ts';
 import { shapedRequests } from './clients/generated.ts';
 import { generatedOperations } from './clients/operations.ts';
@@ -35,6 +38,24 @@ function probeOf(reader: Reader, frameworks: readonly HttpLibrary[], site: CallS
   };
 }
 
+/**
+ * A closure in a generated function may send its request, which is then found twice. The followed one has the client's
+ * address, and stands if its path is the one that the function states.
+ */
+function oncePerOperation(all: readonly Held[], generated: ReadonlySet<Sym>): Held[] {
+  const inside = all.filter(([{ node }, { side }]) => side === 'requests' && generated.has(node));
+  const repeated = [...groupBy(inside, ([{ node }]) => node).values()].flatMap((found) => {
+    const [stated, followed] = [true, false].map((own) =>
+      found.filter(([holder]) => generated.has(holder) === own),
+    ) as [Held[], Held[]];
+    const routes = new Set(stated.map(([, end]) => routeOf(end)));
+    const garbled = followed.filter(([, end]) => !routes.has(routeOf(end)));
+    return garbled.length < followed.length ? [...stated, ...garbled] : garbled;
+  });
+  const dropped = new Set(repeated);
+  return all.filter((held) => !dropped.has(held));
+}
+
 /** Finds routes and requests in the calls of frameworks, of generated clients, and in annotations and file names. */
 export const http: Protocol<HttpLibrary> = {
   libraries: FRAMEWORKS,
@@ -60,6 +81,6 @@ export const http: Protocol<HttpLibrary> = {
     for (const finding of frameworks.flatMap((framework) => [...(framework.scan?.(reader) ?? [])])) {
       if (finding.at) endpoints.add({ ...finding, at: finding.at });
     }
-    return endpoints.all();
+    return oncePerOperation(endpoints.all(), generated);
   },
 };

@@ -4,7 +4,7 @@ import { type SymbolJson, symbolJson } from '../../answer/rows.ts';
 import { pluck, present, sum } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import { codeMeta } from '../../format/code/schema.ts';
-import { type ProtocolName, protocolOf } from '../../format/endpoint.ts';
+import { type ProtocolName, protocolOf, type WireSite } from '../../format/endpoint.ts';
 import { readNodes } from '../../snapshot/code/nodes.ts';
 import { readContracts, readServed, readWire } from '../../snapshot/code/wire.ts';
 import type { Asked } from '../scope/verb.ts';
@@ -132,14 +132,14 @@ function usesIn(found: readonly KeyUse[], names: ReadonlyMap<string, OutsideName
  */
 function requestsInto(
   home: string,
-  inside: ReadonlySet<number>,
+  isAffected: (route: WireSite) => boolean,
   matcher: Matcher | undefined,
 ): (plane: string) => Requester[] {
   if (!matcher) return () => [];
   const hits = matcher.requests
     .map((request) => matcher.match(request))
     .flatMap(({ request, routes }) =>
-      routes.filter(({ plane, id }) => plane === home && inside.has(id)).map((route) => ({ request, route })),
+      routes.filter((route) => route.plane === home && isAffected(route)).map((route) => ({ request, route })),
     );
   hits.sort((a, b) => Number(a.request.test) - Number(b.request.test));
   return (plane) =>
@@ -197,10 +197,14 @@ export async function radiusAcross(
   seeds: readonly number[],
   reached: readonly Reached[],
   reach: Reach,
-  handlers: readonly { id: number }[] = [],
+  routes?: readonly WireSite[],
 ): Promise<RadiusAcross> {
   const { snapshot } = asked;
-  const inside = new Set([...seeds, ...reached.map(({ src }) => src), ...handlers.map(({ id }) => id)]);
+  const inside = new Set([...seeds, ...reached.map(({ src }) => src)]);
+  // One node may hold many inline handlers, of which the walk has told the affected `routes` apart.
+  const placeOf = ({ id, line }: WireSite): string => `${id} ${line}`;
+  const places = routes && new Set(routes.map(placeOf));
+  const isAffected = (route: WireSite): boolean => places?.has(placeOf(route)) ?? inside.has(route.id);
   const [group, ids, served, contracts] = await Promise.all([
     peersOf(asked, reach),
     exposed(asked, seeds, reached),
@@ -208,7 +212,7 @@ export async function radiusAcross(
     readContracts(snapshot),
   ]);
   const methods = contracts.filter(({ id }) => inside.has(id));
-  const serves = methods.length > 0 || served.some(({ id }) => inside.has(id));
+  const serves = methods.length > 0 || served.some(isAffected);
   const all = await outsideNames(snapshot, ids.slice(0, MAX_SYMBOLS));
   const names = new Map(firstBatch(all).map((each) => [each.name, each]));
   const nodes = [...new Set(all.map(({ node }) => node))];
@@ -228,7 +232,7 @@ export async function radiusAcross(
   });
   const wires = routed ? replies.map(({ peer, reply }) => ({ ...reply.routes, plane: peer.name })) : [];
   const matcher = routed && wire ? new Matcher([{ ...wire, plane: snapshot.plane }, ...wires]) : undefined;
-  const requestsOf = requestsInto(snapshot.plane, inside, matcher);
+  const requestsOf = requestsInto(snapshot.plane, isAffected, matcher);
   const ends = methods.length
     ? endsOf(methods, [{ sites: [], prefixes: [], hosts: [], contracts, plane: snapshot.plane }, ...wires])
     : [];

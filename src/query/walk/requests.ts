@@ -7,6 +7,7 @@ import { readServed, readWire } from '../../snapshot/code/wire.ts';
 import { matchAll, spell } from '../wire/match.ts';
 import { Network } from '../wire/network.ts';
 import { hasVariableName, isHop, withName } from '../wire/queue.ts';
+import type { RouteReach } from './routes.ts';
 import { type Step, stepsInto } from './steps.ts';
 
 const REQUESTS = 'requests';
@@ -37,6 +38,7 @@ export async function namedServed(snapshot: Snapshot): Promise<WireSite[]> {
 export function withRequests(
   snapshot: Snapshot,
   served: readonly WireSite[],
+  reach: RouteReach,
 ): (ids: readonly number[]) => Promise<Step[]> {
   const handlers = new Set(served.map(({ id }) => id));
   let byHandler: Promise<Map<number, Step[]>> | undefined;
@@ -44,7 +46,7 @@ export function withRequests(
     if (ids.some((id) => handlers.has(id)))
       byHandler ??= requestSteps(snapshot).then((steps) => groupBy(steps, ({ dst }) => dst));
     const [recorded, requests] = await Promise.all([stepsInto(snapshot, ids, false), byHandler]);
-    return [...recorded, ...ids.flatMap((id) => requests?.get(id) ?? [])];
+    return reach.stepsInto(ids, recorded, (id) => requests?.get(id) ?? []);
   };
 }
 

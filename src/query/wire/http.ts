@@ -38,7 +38,7 @@ function segmentsAt({ path, address = '' }: PlaneSite, destination: Destination 
 
 const isFromPage = ({ file, dropped }: PlaneSite, destination: Destination | undefined): boolean =>
   (destination ? destination.host : dropped) === undefined &&
-  /\.([cm]?[jt]sx?|vue|svelte|astro|html)$/.test(file ?? '');
+  /\.([cm]?[jt]sx?|vue|svelte|astro|html?)$/i.test(file ?? '');
 
 /** A test's own application serves that test alone, and a test client asks its own repository. */
 function canReach(request: PlaneSite, route: PlaneSite): boolean {

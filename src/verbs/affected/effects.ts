@@ -11,11 +11,11 @@ import { type UnexplainedJson, unexplainedOf } from '../../query/text/unexplaine
 import { isWhole } from '../../query/text/whole.ts';
 import { type Messages, messagesOf, runningIt } from '../../query/walk/messages.ts';
 import { type Radius, type Reached, walkRadius } from '../../query/walk/radius.ts';
+import { RouteReach } from '../../query/walk/routes.ts';
 import { membersOf, type Step, stepsInto } from '../../query/walk/steps.ts';
-import { spell } from '../../query/wire/match.ts';
 import { type CodeNode, readNodes } from '../../snapshot/code/nodes.ts';
 import { type Change, type ChangedJson, removedSince } from './change.ts';
-import { Declarers, type Routes, routesOf } from './routes.ts';
+import { declaredRoutes, type Routes, routesOf } from './routes.ts';
 import { type ServiceEffects, servicesAffected } from './services.ts';
 import { type Importing, importingTests, runnable } from './tests.ts';
 
@@ -67,36 +67,17 @@ export async function effectsOf(asked: Asked, change: Change, { depth, across, e
     earlier && removedSince(earlier, snapshot, change.removed),
   ]);
   const added = groupBy([...routes.steps, ...(removed?.steps ?? [])], ({ dst }) => dst);
-  const declarers = await Declarers.of(snapshot, routes.served);
-  const touched = new Set<WireSite>();
-  const requestsFor = (sites: readonly WireSite[], dst: number): Step[] =>
-    sites.flatMap((site) => {
-      if (touched.size === touched.add(site).size) return [];
-      const steps: Step[] = added.get(site.id) ?? [];
-      return steps.filter(({ route }) => route === spell(site)).map((step) => ({ ...step, dst }));
-    });
-  const seeded = new Set(seeds);
-  // Code that only registers a changed handler does not change the handlers that are written inline beside it.
-  const [registering, using] = [new Set<number>(), new Set(seeds)];
+  const reach = new RouteReach(routes.served, new Set(seeds), await declaredRoutes(snapshot, routes.served));
   async function stepsTo(ids: readonly number[]): Promise<Step[]> {
     // An import runs no function. Those who only import a change are listed apart.
     const uses = (await stepsInto(snapshot, ids.filter(isCurrent), false)).filter(({ type }) => type !== 'IMPORTS');
-    for (const step of uses) (declarers.registers(step) ? registering : using).add(step.src);
-    const requests = ids.flatMap((id) => added.get(id) ?? []);
-    for (const { src } of requests) using.add(src);
-    return [
-      ...requests,
-      ...ids.flatMap((id) => (seeded.has(id) ? requestsFor(declarers.declaredBy(id), id) : [])),
-      ...uses,
-      ...uses.flatMap((step) => requestsFor(declarers.using(step), step.dst)),
-    ];
+    return reach.stepsInto(ids, uses, (id) => added.get(id) ?? []);
   }
   const gone = [...added.keys()].filter((id) => id < 0);
   const radius = await walkRadius(snapshot, [...seeds, ...gone], depth, stepsTo);
   const hops = new Map<number, Reached>(radius.reached.map((hop) => [hop.src, hop]));
   const inside = new Set([...seeds, ...hops.keys()]);
-  const runsIt = (id: number): boolean => inside.has(id) && (using.has(id) || !registering.has(id));
-  const served = routes.served.filter((site) => runsIt(site.id) || touched.has(site));
+  const served = reach.routes(inside);
   const removedIds = [...(removed?.nodes.values() ?? [])].map(({ id }) => id);
   const named = change.seeds.filter(({ label }) => label !== 'Module' && label !== 'Constructor');
   const [unexplained, whole, tests, importing, beyond, beyondRemoved] = await Promise.all([

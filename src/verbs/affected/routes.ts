@@ -126,35 +126,17 @@ export async function routesOf(asked: Asked, earlier: Snapshot | undefined, reac
   };
 }
 
-/** The code that declares routes whose handlers lie elsewhere, as in `router.get('/x', check, handler)`. */
-export class Declarers {
-  private constructor(private readonly routes: ReadonlyMap<number, WireSite[]>) {}
-
-  static async of(snapshot: Snapshot, served: readonly WireSite[]): Promise<Declarers> {
-    const files = [...new Set(served.flatMap(({ file }) => file ?? []))].slice(0, MAX_FILES);
-    const declared = await declarationsOf(snapshot, files);
-    const routes = new Map<number, WireSite[]>();
-    for (const site of served) {
-      const node = innermostAt(declared.get(site.file ?? '') ?? [], site.line ?? 0);
-      if (node && node.id !== site.id) append(routes, node.id, site);
-    }
-    return new Declarers(routes);
+/** For each node, the routes that it declares and whose handlers lie elsewhere, as in `router.get('/x', check, handler)`. */
+export async function declaredRoutes(
+  snapshot: Snapshot,
+  served: readonly WireSite[],
+): Promise<Map<number, WireSite[]>> {
+  const files = [...new Set(served.flatMap(({ file }) => file ?? []))].slice(0, MAX_FILES);
+  const declared = await declarationsOf(snapshot, files);
+  const routes = new Map<number, WireSite[]>();
+  for (const site of served) {
+    const node = innermostAt(declared.get(site.file ?? '') ?? [], site.line ?? 0);
+    if (node && node.id !== site.id) append(routes, node.id, site);
   }
-
-  declaredBy(id: number): readonly WireSite[] {
-    return this.routes.get(id) ?? [];
-  }
-
-  /** Whether a step only hands a handler to a route that its source declares. */
-  registers({ src, dst, type }: Step): boolean {
-    return type === 'REFERENCES' && this.declaredBy(src).some(({ id }) => id === dst);
-  }
-
-  /** The routes that run what a step ends at, beside their handlers: those on its lines, or else all that its source declares. */
-  using({ src, dst, lines }: Step): readonly WireSite[] {
-    const all = this.declaredBy(src);
-    if (all.some(({ id }) => id === dst)) return [];
-    const byLine = lines.map((line) => all.filter((site) => site.line === line));
-    return byLine.length && byLine.every(({ length }) => length) ? byLine.flat() : all;
-  }
+  return routes;
 }

@@ -15,6 +15,8 @@ export const INDEX_SIGNATURE = '[]';
 
 /** Matches the path of a single-file component, which holds scripts within markup. */
 export const COMPONENT_FILE = /\.(?:vue|svelte|astro)$/i;
+/** An HTML page, whose inline scripts may be linked as a file of this language. */
+export const PAGE_FILE = /\.html?$/i;
 
 type OwnOperation =
   | 'async'

@@ -2,6 +2,7 @@ import { append } from '../../../../src/common/collections.ts';
 import { folderOf } from '../../../../src/common/paths.ts';
 import { type ScopeId, Space } from '../../../facts/facts.ts';
 import { combine, external, type Linker, type Unit, type Value } from '../../../link/api.ts';
+import { PAGE_FILE } from '../front/vocabulary.ts';
 import type { Packages } from './project/packages.ts';
 import { within } from './project/paths.ts';
 import { isRuntimeGlobal } from './runtime-globals.ts';
@@ -55,6 +56,8 @@ export class Globals {
   }
 
   private reaches({ unit, script }: Provider, from: Unit): boolean {
+    // No other file loads a page, so its scripts' names are its own.
+    if (PAGE_FILE.test(unit.path)) return unit === from;
     if (script) return from.module.decl.extra?.script !== undefined && folderOf(unit.path) === folderOf(from.path);
     // A module's `declare global` holds wherever that module is loaded, which may be in any package.
     if (unit.module.decl.extra?.script === undefined) return true;

@@ -24,7 +24,8 @@ import {
   type Unit,
   type Value,
 } from '../../../link/api.ts';
-import { CALL_SIGNATURE, COMPONENT_FILE, CONSTRUCT_SIGNATURE } from '../front/vocabulary.ts';
+import { inTestFolder } from '../../../source/test-paths.ts';
+import { CALL_SIGNATURE, COMPONENT_FILE, CONSTRUCT_SIGNATURE, PAGE_FILE } from '../front/vocabulary.ts';
 import { exportedNames } from './exported.ts';
 import { Globals } from './globals.ts';
 import { ScriptMembers } from './members.ts';
@@ -121,7 +122,8 @@ export function semanticsOf(linker: Linker, resolver: Resolver, units: readonly 
       if (!found) return NO_MODULE;
       const [unit, key] =
         'file' in found ? [linker.unit(found.file), found.file] : [stubs.get(found.external), found.external];
-      return unit ? symbolValue(linker, unit.module) : external(key);
+      // Importing a page gives its text, and not what its scripts declare.
+      return unit && !PAGE_FILE.test(unit.path) ? symbolValue(linker, unit.module) : external(key);
     },
     global: (name, space, from) => globals.find(name, space, from),
     opened: (_value, name) => name !== 'default',

@@ -2,7 +2,7 @@ import { sum } from '../../../../../src/common/collections.ts';
 import { folderOf } from '../../../../../src/common/paths.ts';
 import type { ExactBinding, Linker, Position, Sym, Unit } from '../../../../link/api.ts';
 import type { Tree } from '../../../../source/tree.ts';
-import { COMPONENT_FILE } from '../../front/vocabulary.ts';
+import { COMPONENT_FILE, PAGE_FILE } from '../../front/vocabulary.ts';
 import type { Resolver } from '../project/resolver.ts';
 import type { Answer, Job } from './protocol.ts';
 import { type Limits, supervise } from './supervise.ts';
@@ -16,8 +16,8 @@ export interface Project {
 
 export const LIMITS: Limits = { text: 40_000_000, work: 3_000_000, seconds: 120, megabytes: 3072 };
 
-/** The compiler cannot read a component's file. */
-export const isScript = ({ path }: Unit): boolean => !COMPONENT_FILE.test(path);
+/** The compiler cannot read a component's file, or a page. */
+export const isScript = ({ path }: Unit): boolean => !COMPONENT_FILE.test(path) && !PAGE_FILE.test(path);
 
 /** Whether a file declares globals or adds to another module, so that it matters without being imported. */
 const isAmbient = ({ path, facts: { decls } }: Unit): boolean =>
