@@ -309,3 +309,20 @@ test("a database's Dockerfile is a service only in a folder of its own", async (
     }),
   ).toEqual({ account: 'account', ledger: 'ledger' });
 });
+
+test('a package that starts a web server is a service even with no route, unless it holds others', async () => {
+  const starts = (name, needs) => JSON.stringify({ name, scripts: { start: 'node .' }, ...needs });
+  const express = { dependencies: { express: '4' } };
+  expect(
+    await found({
+      'package.json': starts('root', express),
+      'apps/pages/package.json': starts('pages', express),
+      'apps/cart/Dockerfile': PLAIN,
+      'apps/cart/a.js': '',
+      'apps/cart/admin/package.json': starts('admin', express),
+      'packages/cli/package.json': starts('cli', { devDependencies: { express: '4' } }),
+      'packages/auth/package.json': npm('auth', 'express'),
+      'examples/hello/package.json': starts('hello', express),
+    }),
+  ).toEqual({ pages: 'apps/pages', cart: 'apps/cart' });
+});

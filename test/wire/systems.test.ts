@@ -195,3 +195,18 @@ fn ask() { reqwest::get("http://localhost/health"); } // @reaches health`,
     },
   });
 });
+
+test("a host may name a service without the system's prefix, and so may name its caller", async () => {
+  await checkReach({
+    shop: {
+      ...Object.fromEntries(
+        Object.entries({ ...server('cart', '/a'), ...server('mail', '/a'), ...server('pay', '/a', '/b') }).map(
+          ([path, text]) => [`shop-${path}`, text],
+        ),
+      ),
+      'shop-pay/job.js': `fetch('http://pay-service/b'); // @reaches pay
+        fetch('http://mail-service/a'); // @reaches mail
+        fetch('http://bank-service/b');`,
+    },
+  });
+});

@@ -18,6 +18,7 @@ import { ko } from './ko.ts';
 import { merge } from './merge.ts';
 import { isExample, liesAside } from './names.ts';
 import { nest } from './nest.ts';
+import { startedServers } from './node.ts';
 import { Packages } from './packages.ts';
 import { procfile } from './procfile.ts';
 import { servers } from './servers.ts';
@@ -86,8 +87,9 @@ export async function discoverServices(evidence: Evidence): Promise<Service[]> {
   );
   const clues = withApplications(built, (cluesOf(APPLICATIONS) as Clue[]).filter(counts), packages, repository);
   const served = evidence.served.filter((file) => !isIgnored(file));
+  const known = [...clues, ...servers(served, packages, clues)];
   const merged = merge(
-    widened([...clues, ...servers(served, packages, clues)], evidence, packages),
+    widened([...known, ...startedServers(evidence, packages, known)], evidence, packages),
     repository,
     packages,
   );

@@ -10,6 +10,8 @@ export type PlaneFile = Pick<PlaneSite, 'plane' | 'file'>;
 
 const keyOf = (plane: string, name: string): string => `${plane}\0${name}`;
 
+const plain = (name: string): string => name.toLowerCase().replace(/[-_.]/g, '');
+
 /** Items by each of their keys. */
 export function indexBy<T>(items: readonly T[], keysOf: (item: T) => readonly string[]): Map<string, T[]> {
   const index = new Map<string, T[]>();
@@ -34,15 +36,15 @@ export class Layout {
     this.byFolder = groupBy(this.services, ({ plane, folder }) => keyOf(plane, folder));
     this.bySource = indexBy(this.services, ({ plane, sources }) => sources.map((path) => keyOf(plane, path)));
     const byImage = indexBy(this.services, ({ images }) => images);
-    // A service whose images are not known is run by an image of its own name.
+    // A service whose images are not known is run by an image of its own name, however that is punctuated.
     const byName = groupBy(
       this.services.filter(({ images }) => images.length === 0),
-      ({ name }) => name,
+      ({ name }) => plain(name),
     );
     for (const workload of this.workloads) {
       const { plane, name, folder, image = '' } = workload;
       const inPlace = folder === undefined ? undefined : this.byFolder.get(keyOf(plane, folder));
-      const all = inPlace ?? byImage.get(image) ?? byName.get(image.slice(image.lastIndexOf('/') + 1)) ?? [];
+      const all = inPlace ?? byImage.get(image) ?? byName.get(plain(image.slice(image.lastIndexOf('/') + 1))) ?? [];
       // One image may run several services of a folder, as a server and its worker.
       const named = all.filter((service) => service.name === name || service.workloads?.includes(name));
       this.built.set(workload, named.length ? named : all);

@@ -124,6 +124,7 @@ export class Network extends Layout {
       place.kind !== 'unknown' &&
       !request.test &&
       isAlike(route, request) &&
+      !this.goesBy(this.serviceOf(route), host) &&
       this.holdersOf(request).some((each) => each === this.serviceOf(route));
     const fitting = search((route) => !isItself(route) && !(isRuledOut && this.hasHosts(route)));
     const names =
@@ -139,6 +140,7 @@ export class Network extends Layout {
     const routes = preferred(
       fitting,
       (route) => isNamed(this.serviceOf(route)?.name ?? route.plane),
+      (route) => names.some((name) => this.goesBy(this.serviceOf(route), name)),
       (route) => !!this.serviceOf(route)?.folder.split('/').some(isNamed),
     );
     // A name leads to one service, so where several fit none is known to be meant.
@@ -154,6 +156,13 @@ export class Network extends Layout {
         holders.length ? holders.includes(service) : service.plane === route.plane;
       return planes.includes(route.plane) || services.some(holds);
     };
+  }
+
+  /** Whether a name is a service's without the system's own prefix, as `cart-service` is among `shop-cart`, `shop-ui` and `shop-pay`. */
+  private goesBy(service: PlaneService | undefined, name: string): boolean {
+    const [, prefix, rest] = /^([^-_.]+[-_.])(.+)/.exec(service?.name ?? '') ?? [];
+    if (!prefix || !rest || !stemOf(rest) || stemOf(rest) !== stemOf(name)) return false;
+    return this.services.filter((each) => each.name.startsWith(prefix)).length * 2 >= Math.max(this.services.length, 6);
   }
 
   /** A proxy that serves nothing itself and whose rules were not read may pass a request on to any service. */

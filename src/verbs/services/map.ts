@@ -66,7 +66,10 @@ export function serviceMap(matcher: Matcher): ServiceMap {
   }
   const links = new Map<string, Link>();
   const unlinked = noneUnlinked();
-  for (const request of matcher.requests.filter(({ test }) => !test)) {
+  const requests = matcher.requests
+    .filter(({ test }) => !test)
+    .sort((a, b) => compareText(a.file ?? '', b.file ?? '') || (a.line ?? 0) - (b.line ?? 0));
+  for (const request of requests) {
     const { plane, file, line } = request;
     const from = rowAt(request);
     const routes = matcher.match(request).routes.filter(({ test }) => !test);
