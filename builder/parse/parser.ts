@@ -11,8 +11,8 @@ import { extensionOf, languageOf } from '../languages/index.ts';
 import type { Language } from '../link/api.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { SourceFile } from '../source/files.ts';
+import { isMinified } from '../source/minified.ts';
 import type { Cache } from './cache.ts';
-import { isMinified } from './minified.ts';
 import type { Failure, Pool } from './pool.ts';
 import type { Outline, ParseRequest } from './process.ts';
 

@@ -6,7 +6,7 @@
 // gives `fetch("/orders/"+__value+"")`. Other pages' scripts are not read, since generated sites repeat them by the thousand.
 import { PAGE_FILE } from '../../languages/typescript/front/vocabulary.ts';
 import type { Translation } from '../../link/api.ts';
-import { isMinified } from '../../parse/minified.ts';
+import { isMinified } from '../../source/minified.ts';
 import type { Tree } from '../../source/tree.ts';
 import { Code } from './razor-code.ts';
 

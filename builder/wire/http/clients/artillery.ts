@@ -1,10 +1,8 @@
 // Artillery's scripts state their requests in YAML, which no front end reads.
-import { messageOf } from '../../../../src/common/errors.ts';
+import { type Document, isMap, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import type { Endpoint } from '../../../../src/format/endpoint.ts';
 import { byDefault, variableNamed } from '../../../flow/defaults.ts';
 import { concat, text, texts, UNKNOWN, type Val } from '../../../flow/values.ts';
-import { get, listAt, Mapping, mappingAt, scalarAt, textAt, type Value } from '../../../ops/values/value.ts';
-import { inFile, parseYaml } from '../../../ops/values/yaml.ts';
 import { inTestFolder } from '../../../source/test-paths.ts';
 import type { Problem, Tree } from '../../../source/tree.ts';
 import { appendUrl } from '../../libraries/join.ts';
@@ -23,32 +21,34 @@ function filled(template: string): Val {
   return concat(...parts);
 }
 
-/** The actions of a flow, each as its name and its options, with those of the loops and parallel groups in it. */
-function actionsOf(flow: Value): [name: string, options: Value][] {
-  if (Array.isArray(flow)) return flow.flatMap(actionsOf);
-  if (!(flow instanceof Mapping)) return [];
-  return [...flow].flatMap((action) => (/^(?:loop|parallel)$/.test(action[0]) ? actionsOf(action[1]) : [action]));
+function targetsOf(script: Document): string[] {
+  const environments = script.getIn(['config', 'environments']);
+  const configs = [script.get('config'), ...(isMap(environments) ? environments.items.map(({ value }) => value) : [])];
+  return configs.map((config) => isMap(config) && config.get('target')).filter((target) => typeof target === 'string');
 }
 
-function requestsOf(file: string, script: Value): Endpoint[] {
-  const config = get(script, 'config');
-  const targets = [config, ...(mappingAt(config, 'environments')?.values() ?? [])].flatMap(
-    (each) => textAt(each, 'target') ?? [],
-  );
+/** A request is an item such as `- get: { url }`, which may lie in a loop or a parallel group at any depth. */
+function requestsOf(file: string, script: Document, lines: LineCounter): Endpoint[] {
+  const targets = targetsOf(script);
   // A script with no target is given one on the command line.
   const base = targets.length ? targets.flatMap(filled) : UNKNOWN;
-  const scenarios = [get(script, 'before'), ...listAt(script, 'scenarios'), get(script, 'after')];
-  return actionsOf(scenarios.map((scenario) => get(scenario, 'flow'))).flatMap(([name, options]) => {
-    const url = isMethod(name) ? scalarAt(options, 'url') : undefined;
-    if (!url) return [];
-    // A URL that is one placeholder may well name a host of its own.
-    const urls = texts(/^\{\{[^{}]*\}\}$/.test(url.text) ? filled(url.text) : appendUrl(base, filled(url.text)));
-    const place = { file, line: url.at?.line ?? 1, test: inTestFolder(file) };
-    return destinationsOf(
-      urls.map((each) => byDefault(each).text),
-      urls.map(addressOf),
-    ).map((destination): Endpoint => ({ side: 'requests', method: methodOf(name), ...destination, ...place }));
+  const requests: Endpoint[] = [];
+  visit(script, {
+    Pair(_, { key, value }, above) {
+      const [name, url] = [String(key), isMap(value) && value.get('url', true)];
+      if (!isMethod(name) || !isScalar(url) || !isSeq(above.at(-2))) return;
+      const written = String(url.value);
+      // A URL that is one placeholder may well name a host of its own.
+      const urls = texts(/^\{\{[^{}]*\}\}$/.test(written) ? filled(written) : appendUrl(base, filled(written)));
+      const place = { file, line: lines.linePos(url.range?.[0] ?? 0).line, test: inTestFolder(file) };
+      for (const destination of destinationsOf(
+        urls.map((each) => byDefault(each).text),
+        urls.map(addressOf),
+      ))
+        requests.push({ side: 'requests', method: methodOf(name), ...destination, ...place });
+    },
   });
+  return requests;
 }
 
 /** The requests of each Artillery script in a tree, by its path. */
@@ -56,12 +56,12 @@ export function artilleryRequests(tree: Tree, report: (problem: Problem) => void
   return tree.paths.flatMap((path): [string, Endpoint[]][] => {
     const source = /\.ya?ml$/i.test(path) ? (tree.text(path) ?? '') : '';
     if (!isScript(source)) return [];
-    try {
-      const requests = parseYaml(source, inFile(path)).flatMap((script) => requestsOf(path, script));
-      return requests.length ? [[path, requests]] : [];
-    } catch (error) {
-      report({ path, reason: `its requests were not read: ${messageOf(error)}` });
-      return [];
-    }
+    const lineCounter = new LineCounter();
+    const script = parseDocument(source, { schema: 'failsafe', uniqueKeys: false, lineCounter });
+    const [error] = script.errors;
+    if (error)
+      report({ path, reason: `not valid YAML at line ${error.linePos?.[0].line}, so its requests were not read` });
+    const requests = error ? [] : requestsOf(path, script, lineCounter);
+    return requests.length ? [[path, requests]] : [];
   });
 }
