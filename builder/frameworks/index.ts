@@ -6,6 +6,7 @@ import { go } from '../languages/go/index.ts';
 import { java } from '../languages/java/index.ts';
 import { php } from '../languages/php/index.ts';
 import { python } from '../languages/python/index.ts';
+import { ruby } from '../languages/ruby/index.ts';
 import { typescript } from '../languages/typescript/index.ts';
 import type { Framework, FrontEnd, Language } from '../link/api.ts';
 
@@ -41,6 +42,18 @@ export const frameworks: readonly Framework[] = [
   },
   { language: typescript, paths: /\.html?$/i, translator: () => import('./templates/page-scripts.ts') },
   { language: php, paths: /\.twig$/, rules: () => import('./templates/twig.ts') },
+  {
+    language: ruby,
+    paths: /(?:^|\/)(?:Gemfile|[^/]+\.gemspec|app\/models\/.+\.rb)$/,
+    reader: () => import('./ruby/reader.ts'),
+    rules: () => import('./ruby/rails.ts'),
+  },
+  {
+    language: ruby,
+    paths: /(?:^|\/)(?:app\/(?:views|helpers)\/|views\/.*\.erb$)/,
+    translator: () => import('./templates/erb-code.ts'),
+    rules: () => import('./templates/erb.ts'),
+  },
   { language: cpp, paths: /\.ui$/i, rules: () => import('./qt-forms.ts') },
   { language: typescript, imports: /^@angular\/core$/, rules: () => import('./templates/angular.ts') },
   {

@@ -78,6 +78,8 @@ type HttpDetails = {
   rest?: boolean;
   /** The route's framework ignores case. */
   anyCase?: boolean;
+  /** The route also takes its path with an extension, such as `.json`. */
+  anyFormat?: boolean;
   /** The API versions that a route exists in, or the one that a request's query names. Absent, it is any. */
   versions?: string[];
   /** The segment of a route's path that holds the version, counted from 0. */

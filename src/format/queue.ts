@@ -16,6 +16,8 @@ export type Broker =
   | 'REDIS'
   | 'CELERY'
   | 'BULL'
+  | 'SIDEKIQ'
+  | 'ACTIVEJOB'
   | 'JMS'
   | 'STREAM'
   | 'NEST'
@@ -29,6 +31,8 @@ export type QueueVia = {
   namespace?: string;
   /** The name of a Bull job. A processor without one takes every job that no other claims. */
   job?: string;
+  /** The file of the publisher's own repository that runs the job. Another's job of the same name is not reached. */
+  home?: string;
   /** The RabbitMQ exchange that is published to, bound or declared, with the routing or binding key. */
   exchange?: string;
   key?: string;

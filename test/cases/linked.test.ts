@@ -4,13 +4,14 @@ import { checkCalls, checkImages, checkLinks, checkWire, needsNoHistory } from '
 import calls from './calls.json';
 import faults from './faults.json';
 import protocols from './protocols.json';
+import rubyPhp from './ruby-php.json';
 import services from './services.json';
 import uses from './uses.json';
 import wire from './wire.json';
 
 describe.each([
-  ['calls', checkCalls, [...calls, ...faults, ...uses].filter((each) => each.calls), 89],
-  ['routes', checkWire, [...wire, ...faults, ...services].filter((each) => each.serves), 36],
+  ['calls', checkCalls, [...calls, ...faults, ...uses, ...rubyPhp].filter((each) => each.calls), 93],
+  ['routes', checkWire, [...wire, ...faults, ...services, ...rubyPhp].filter((each) => each.serves), 40],
   ['links', checkLinks, protocols, 14],
   ['images', checkImages, faults.filter((each) => each.images && needsNoHistory(each)), 9],
 ])('%s', (_, check, cases, count) => {

@@ -10,11 +10,12 @@ import { repository, scratch } from '../support/repository.ts';
 import { startWorker } from '../support/worker.ts';
 import deployed from './deployed.json';
 import faults from './faults.json';
+import rubyPhp from './ruby-php.json';
 import services from './services.json';
 import uses from './uses.json';
 
 const cases = [...deployed, ...faults.filter((each) => each.images && !needsNoHistory(each))];
-const asked = [...faults, ...uses, ...services].filter((each) => each.answers);
+const asked = [...faults, ...uses, ...services, ...rubyPhp].filter((each) => each.answers);
 const THROUGH_THE_WORKER = ['gitops-same-release-in-three-repos'];
 
 /** Digests a case's repositories, attached to the last. `fill` turns `@@repo:index:length@@` into digits of a sha. */
@@ -39,7 +40,7 @@ async function setUp(each) {
 
 test('every case is counted', () => {
   expect(cases).toHaveLength(26);
-  expect(asked).toHaveLength(28);
+  expect(asked).toHaveLength(30);
   expect(cases.filter(({ id }) => THROUGH_THE_WORKER.includes(id))).toHaveLength(THROUGH_THE_WORKER.length);
 });
 

@@ -17,6 +17,7 @@ import { nestEvents } from './nest-events.ts';
 import { nodeEvents } from './node-events.ts';
 import { laravelMessages, symfonyMessages } from './php-messages.ts';
 import { prisma } from './prisma.ts';
+import { activeJobs, sidekiqJobs } from './ruby-jobs.ts';
 import { springEvents } from './spring-events.ts';
 
 const FRAMEWORKS = [
@@ -32,6 +33,8 @@ const FRAMEWORKS = [
   mediatR,
   laravelMessages,
   symfonyMessages,
+  sidekiqJobs,
+  activeJobs,
 ];
 
 /** A site that may reach more names than this is put in the ledger once, under the name that it calls. */

@@ -19,6 +19,7 @@ import { jvm } from './stubs/jvm.ts';
 import { node } from './stubs/node.ts';
 import { php } from './stubs/php.ts';
 import { python } from './stubs/python.ts';
+import { ruby } from './stubs/ruby.ts';
 import { rust } from './stubs/rust.ts';
 import type { Api, Handler, Stubs } from './tracing/model.ts';
 import { Protos } from './tracing/protos.ts';
@@ -31,6 +32,7 @@ const STUBS: Record<string, Stubs> = {
   csharp,
   php,
   python,
+  ruby,
   typescript: node,
   rust,
   cpp,

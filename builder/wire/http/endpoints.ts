@@ -92,7 +92,7 @@ export class Endpoints {
     return this.methods(method).map((method): Held => [holder, { ...route, method }]);
   }
 
-  private served({ on, method, path, at, holder, anyCase, name, versions, inline }: HeldRoute): Held[] {
+  private served({ on, method, path, at, holder, anyCase, anyFormat, name, versions, inline }: HeldRoute): Held[] {
     const place = this.place(at);
     // A route whose own path is unknown could be any.
     const own = stated(path).filter((text) => !text.includes(HOLE_MARK) || /[^/\0]/.test(text));
@@ -113,7 +113,7 @@ export class Endpoints {
     if (name) this.named.set(name, new Set([...(this.named.get(name) ?? []), ...paths.map((each) => each.path)]));
     return paths.flatMap((route) =>
       this.methods(method).map(
-        (method): Held => [holder, { side: 'serves', method, ...route, ...place, anyCase, inline }],
+        (method): Held => [holder, { side: 'serves', method, ...route, ...place, anyCase, anyFormat, inline }],
       ),
     );
   }

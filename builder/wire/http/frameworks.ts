@@ -26,6 +26,7 @@ import { needle, request } from './clients/request.ts';
 import { reqwest } from './clients/reqwest.ts';
 import { restSharp } from './clients/rest-sharp.ts';
 import { retrofit } from './clients/retrofit.ts';
+import { faraday, httpParty, rackTests, rubyNetHttp, rubyVerbs } from './clients/ruby.ts';
 import { supertest } from './clients/supertest.ts';
 import { vueResource } from './clients/vue-resource.ts';
 import type { HttpLibrary } from './model/framework.ts';
@@ -54,6 +55,7 @@ import { nodeServer } from './servers/node-http.ts';
 import { laravel } from './servers/php/laravel.ts';
 import { symfony } from './servers/php/symfony.ts';
 import { rocket } from './servers/rocket.ts';
+import { rack } from './servers/ruby/rack.ts';
 import { spring } from './servers/spring.ts';
 import { springData } from './servers/spring-data.ts';
 import { springFunctions } from './servers/spring-functions.ts';
@@ -95,6 +97,7 @@ export const FRAMEWORKS = new Map<string, readonly HttpLibrary[]>([
   ['python', [fastApi, flask, django, aiohttp, pythonClients, pythonConnections, locust, kiota]],
   ['go', [netHttp, gin, chi, gorilla, httprouter, goClients, resty, kiota]],
   ['php', [laravel, symfony, guzzle, laravelClient, symfonyClient, phpCurl, laravelTests, symfonyTests]],
+  ['ruby', [rack, rubyNetHttp, faraday, rubyVerbs, httpParty, rackTests]],
   ['java', JVM],
   ['kotlin', JVM],
   ['csharp', [aspNet, httpClient, refit, restSharp, nswag, kiota]],

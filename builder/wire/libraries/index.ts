@@ -2,6 +2,7 @@ import type { LibraryMeanings } from '../../flow/libraries.ts';
 import { text } from '../../flow/values.ts';
 import type { Tree } from '../../source/tree.ts';
 import { callJoiner, type Functions, STANDARD_FUNCTIONS } from './functions.ts';
+import { rubyCall } from './ruby.ts';
 import { ENVIRONMENT_FUNCTIONS, variableAt } from './settings/environment.ts';
 import { settingsFor } from './settings/index.ts';
 import { callTextMethod } from './strings.ts';
@@ -15,7 +16,7 @@ export function librariesWith(own: Functions, isWanted: LibraryMeanings['isWante
     method: callTextMethod,
     helper: callJoiner,
     configured: (symbol, flow, own) => settingsFor(tree, symbol.unit).configured?.(symbol, flow, own),
-    lookUp: (expr, flow) => settingsFor(tree, expr.unit).lookUp?.(expr, flow),
+    lookUp: (expr, flow) => settingsFor(tree, expr.unit).lookUp?.(expr, flow) ?? rubyCall(expr, flow),
     // `value` is that of a member of Python's `Enum`.
     isSameText: (member) => member === 'href' || member === 'value',
     // Go's `http.MethodGet` is a plain string, which patterns are built from.

@@ -24,6 +24,8 @@ import { nestMicroservices } from './brokers/nest.ts';
 import { phpAmqp, phpKafka, phpRedis } from './brokers/php.ts';
 import { aioPika, amqpGo, amqplib, nestRabbit, pika, rabbitClient } from './brokers/rabbitmq.ts';
 import { redis, springRedis } from './brokers/redis.ts';
+import { bunny, rubyAws, rubyKafka, rubyRedis } from './brokers/ruby.ts';
+import { activeJob, sidekiq } from './brokers/ruby-jobs.ts';
 import { springAmqp } from './brokers/spring-amqp.ts';
 import { microProfile, springStream } from './brokers/spring-stream.ts';
 import { sharedBases } from './brokers/subclasses.ts';
@@ -73,6 +75,7 @@ export const LIBRARIES = new Map<string, readonly QueueLibrary[]>([
   ['python', withBus(kafkaPython, pika, aioPika, natsPython, pubSubPython, celery, ...EVERYWHERE)],
   ['go', withBus(sarama, kafkaGo, confluentGo, franzGo, amqpGo, goAmqp, natsGo, pubSubGo, ...EVERYWHERE)],
   ['php', listed(phpAmqp, phpKafka, phpRedis)],
+  ['ruby', listed(sidekiq, activeJob, bunny, rubyKafka, rubyAws, rubyRedis)],
   ['java', JVM],
   ['kotlin', JVM],
   ['csharp', listed(...NET_CLIENTS, ...NET_BUSES, homeMadeBus(NET_CLIENTS))],

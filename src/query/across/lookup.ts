@@ -170,6 +170,7 @@ const wireSchema = z.object({
       inProcess: flag,
       rest: flag,
       anyCase: flag,
+      anyFormat: flag,
       versions: z.array(text).optional(),
       versionAt: z.number().int().optional(),
       id: z.number().int(),

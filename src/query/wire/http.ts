@@ -255,7 +255,13 @@ class HttpMatcher implements RequestMatcher {
     segments: readonly string[],
     allowed: (route: PlaneSite) => boolean,
   ): PlaneSite[] {
-    const fitting = [...this.exact.find(segments), ...this.anyCase.find(segments.map((each) => each.toLowerCase()))]
+    const bare = segments.at(-1)?.replace(/(?<=.)\.(?:[a-z]+|\{\})$/, '');
+    const byFormat = bare && bare !== segments.at(-1) ? this.exact.find([...segments.slice(0, -1), bare]) : [];
+    const plain = [...this.exact.find(segments), ...this.anyCase.find(segments.map((each) => each.toLowerCase()))];
+    const fitting = [
+      ...plain,
+      ...byFormat.filter(({ item }) => item.anyFormat && !plain.some((each) => each.item === item)),
+    ]
       .filter(({ item }) => allowed(item) && canReach(request, item) && hasVersion(item, request, segments))
       .sort((a, b) => Number(b.item.test) - Number(a.item.test) || compareText(a.rank, b.rank));
     // A request of unknown method may be any of them, and each has a closest route of its own.

@@ -30,13 +30,14 @@ const keyOf = (broker: string, name: string): string => `${broker} ${name.starts
 const withBroker = (end: Stated): Stated[] => (end.over ? [end, { ...end, broker: end.over }] : [end]);
 
 /** Within one plane a hop already joins these ends, unless the manifests name their queue. */
-export const isHop = (request: PlaneSite, consumer: PlaneSite): boolean =>
-  request.protocol === 'queue' &&
-  /^(CELERY|BULL) [^$]*$/.test(routeOf(request)) &&
-  request.plane === consumer.plane &&
-  request.path === consumer.path &&
-  request.file?.endsWith('.py') === (request.method === 'CELERY') &&
-  consumer.file?.endsWith('.py') === (request.method === 'CELERY');
+export function isHop(request: PlaneSite, consumer: PlaneSite): boolean {
+  if (request.protocol !== 'queue' || request.plane !== consumer.plane || request.path !== consumer.path) return false;
+  const isOfLanguage = ({ file }: PlaneSite): boolean => file?.endsWith('.py') === (request.method === 'CELERY');
+  return (
+    request.via?.home !== undefined ||
+    (/^(CELERY|BULL) [^$]*$/.test(routeOf(request)) && isOfLanguage(request) && isOfLanguage(consumer))
+  );
+}
 
 export const hasVariableName = ({ protocol, path }: EndpointName): boolean =>
   protocol === 'queue' && path.includes('${');
@@ -129,13 +130,14 @@ class QueueMatcher implements RequestMatcher {
     return [...consumers.map(({ site }) => site), ...onward];
   }
 
-  private consumersOf({ broker, name, space, namespace, job, site }: End): Consumer[] {
+  private consumersOf({ broker, name, space, namespace, job, home, site }: End): Consumer[] {
+    const isAtHome = ({ plane, file }: PlaneSite): boolean => !home || (plane === site.plane && file === home);
     const reached = [
       ...(this.named.get(keyOf(broker, name)) ?? []).filter(
         (each) => isSameName(each.name, name) && (!name.startsWith(UNNAMED) || each.site.plane === site.plane),
       ),
       ...(this.patterns.get(broker) ?? []).filter(({ fits }) => fits?.(name)),
-    ].filter((each) => agree(each.space, space) && agree(each.namespace, namespace));
+    ].filter((each) => agree(each.space, space) && agree(each.namespace, namespace) && isAtHome(each.site));
     const claiming = reached.filter((each) => job !== undefined && each.job === job && job !== HOLE);
     return claiming.length ? claiming : reached.filter((each) => each.job === undefined);
   }

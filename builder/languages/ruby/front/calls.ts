@@ -29,9 +29,9 @@ export function readEntry(node: Syntax, at: Place, readValue = at.file.read): Te
   if (node.type !== 'pair') return b.term(['spread', read(partsOf(node)[0], at)]);
   const [key, value] = [node.field('key'), node.field('value')];
   const name = literalText(key);
-  if (name === undefined) read(key, at);
+  const computed = name === undefined ? read(key, at) : NONE;
   const term = value ? readValue(value, at) : key ? readName(key, at) : NONE;
-  return b.term(name === undefined ? ['spread', NONE] : ['named', name, term]);
+  return b.term(name === undefined ? ['spread', b.op('pair', computed, term)] : ['named', name, term]);
 }
 
 /** Reads `&:name` as the block `{ |it| it.name }`. */

@@ -3,6 +3,7 @@
 import { NONE, type TermId } from '../../../facts/facts.ts';
 import type { Syntax } from '../../../syntax/syntax.ts';
 import { words } from '../../../syntax/words.ts';
+import { guardCase, guardIf } from './conditions.ts';
 import { type Frame, type Place, partsOf } from './place.ts';
 import { assignTo, setVariable } from './variables.ts';
 
@@ -131,7 +132,9 @@ export function readIf(node: Syntax, at: Place): TermId {
     if (index === holds) assume(condition, inner);
     return part ? read(part, inner) : b.literal('null');
   });
-  return branches(at, paths);
+  const value = branches(at, paths);
+  guardIf(condition, holds ? written.toReversed() : written, value, at);
+  return value;
 }
 
 /** Binds the variables of a pattern, and reads the constants and expressions in it. */
@@ -164,7 +167,9 @@ export function readCase(node: Syntax, at: Place): TermId {
   };
   const arms = node.children.filter(({ type }) => type === 'when' || type === 'in_clause').map(arm);
   const otherwise = node.child('else');
-  return branches(at, [...arms, (inner) => (otherwise ? read(otherwise, inner) : b.literal('null'))]);
+  const value = branches(at, [...arms, (inner) => (otherwise ? read(otherwise, inner) : b.literal('null'))]);
+  guardCase(node, value, at);
+  return value;
 }
 
 export function readLoop(node: Syntax, at: Place): TermId {

@@ -60,7 +60,16 @@ function assignConstant(node: Syntax, value: TermId, at: Place): void {
   read(node.field('scope'), at);
   const details = assignedBy(name, node.parent ?? node, at);
   const extra = { constantPath: constantPath(node), inBranch: at.inBranch };
-  b.declare({ kind: 'variable', name: name.text, parent: at.nesting, label: 'Constant', value, extra, ...details });
+  b.declare({
+    kind: 'variable',
+    name: name.text,
+    parent: at.nesting,
+    label: 'Constant',
+    static: true,
+    value,
+    extra,
+    ...details,
+  });
 }
 
 /** Records the call of `name=` for a target whose receiver has been read. */

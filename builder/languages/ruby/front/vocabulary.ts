@@ -21,9 +21,9 @@ export type BlockUse = ['passed', call: TermId] | ['kept'];
  * `class` is the class of its operand, and `instance` is an instance of it. `above` is a class with look-ups starting at
  * its ancestors. `operator` is the tree's method for the operator in its text. `blockSelf` is `self` within a block,
  * given the `self` around it, and its text is the id of the call's term. `yielded` is a block's parameter, and its text
- * is that id and the parameter's position.
+ * is that id and the parameter's position. `pair` stands within a `spread` for an entry whose key is no plain string.
  */
-type RubyOperation = 'class' | 'instance' | 'above' | 'operator' | 'blockSelf' | 'yielded';
+type RubyOperation = 'class' | 'instance' | 'above' | 'operator' | 'blockSelf' | 'yielded' | 'pair';
 
 declare module '../../../facts/facts.ts' {
   interface Operations extends Record<RubyOperation, true> {}

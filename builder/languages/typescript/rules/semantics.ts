@@ -24,7 +24,6 @@ import {
   type Unit,
   type Value,
 } from '../../../link/api.ts';
-import { inTestFolder } from '../../../source/test-paths.ts';
 import { CALL_SIGNATURE, COMPONENT_FILE, CONSTRUCT_SIGNATURE, PAGE_FILE } from '../front/vocabulary.ts';
 import { exportedNames } from './exported.ts';
 import { Globals } from './globals.ts';

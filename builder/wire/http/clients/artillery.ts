@@ -3,7 +3,7 @@ import { type Document, isMap, isScalar, isSeq, LineCounter, parseDocument, visi
 import type { Endpoint } from '../../../../src/format/endpoint.ts';
 import { byDefault, variableNamed } from '../../../flow/defaults.ts';
 import { concat, text, texts, UNKNOWN, type Val } from '../../../flow/values.ts';
-import { inTestFolder } from '../../../source/test-paths.ts';
+import { inTestFolder } from '../../../../src/format/code/test-paths.ts';
 import type { Problem, Tree } from '../../../source/tree.ts';
 import { appendUrl } from '../../libraries/join.ts';
 import { isMethod } from '../model/framework.ts';

@@ -32,6 +32,7 @@ export interface Route {
   path: Val;
   handler?: Expr | Sym;
   anyCase?: boolean;
+  anyFormat?: boolean;
   /** The API versions that it exists in. Absent, it exists in all. */
   versions?: readonly string[];
   /** The route's name, which `pathNamed` finds it by. */

@@ -7,6 +7,7 @@ import { goSettings } from './go.ts';
 import { nestSettings } from './nest.ts';
 import { phpSettings } from './php.ts';
 import { pythonSettings } from './python.ts';
+import { rubySettings } from './ruby.ts';
 import type { SettingSource } from './source.ts';
 import { springSettings } from './spring.ts';
 
@@ -17,6 +18,7 @@ const SOURCES: Record<string, (tree: Tree) => SettingSource> = {
   python: pythonSettings,
   go: goSettings,
   php: () => phpSettings,
+  ruby: () => rubySettings,
   typescript: nestSettings,
   c: () => cEnvironment,
   cpp: () => cEnvironment,

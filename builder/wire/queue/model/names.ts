@@ -32,7 +32,7 @@ function nameOfChain(reader: Reader, chain: Chain): Val {
     if (DECLARES_QUEUE.test(name) || name === 'AnonymousQueue') return declared(call);
     if (LISTS.test(name) || LISTS.test(chain.origin)) return [{ kind: 'list', items: call.positional }];
     if (LOOKS_UP.test(name) || name === 'send') {
-      const named = new Call(reader, name, call).option('QueueName', 'queueName', 'Name', 'name');
+      const named = new Call(reader, name, call).option('QueueName', 'queueName', 'queue_name', 'Name', 'name');
       // A call with no arguments only takes the URL out of a response.
       if (isAbsent(named) && isAbsent(call.arg(0))) continue;
       return isAbsent(named) ? call.arg(0) : named;
