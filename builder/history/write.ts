@@ -19,6 +19,7 @@ import { readRebases } from './rebases.ts';
 import { learnPastSecrets } from './secrets.ts';
 import { writeGraph, writeMerges, writePaths } from './tables.ts';
 import { changesByPath, changesOf, Timeline, takenByPath } from './timeline.ts';
+import { writeTopics } from './topics.ts';
 import { writeTrees } from './trees.ts';
 import { Versions } from './versions.ts';
 
@@ -109,6 +110,7 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
   await writeMerges(db, takenByPath(list, changes, timeline, byPath), numbering);
   await writeMessages(db, repository, list, numbering, input.parser.cache);
   await writeGraph(db, list);
+  await writeTopics(db, { commits: list, edits, head }, files);
   await writeTrees(db, timeline.epochs, numbering, base.epochs);
   const textBudget = input.textBudget ?? DEFAULT_HISTORY_TEXT;
   const tagged = tags.map(({ id }) => id);

@@ -1,23 +1,25 @@
 import { DEFAULT_BUDGET, type Finding, type Section } from '../answer/answer.ts';
 import { oneLine, symbolJson, symbolRow, titled } from '../answer/rows.ts';
 import { sum } from '../common/collections.ts';
+import { ANY_TOPIC } from '../format/git/topics.ts';
 import { PASSAGE, Trait } from '../format/search/schema.ts';
 import { callNotes, graphNotes } from '../query/scope/blind-spots.ts';
 import { callAgain } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
-import { queryParameter, unknownWordNotes } from '../query/search/query.ts';
+import { askedWords, queryParameter, tellingWords, unknownWordNotes } from '../query/search/query.ts';
 import { type Relevance, relevanceOf } from '../query/search/relevance.ts';
 import type { CodeNode } from '../snapshot/code/nodes.ts';
-import { documentsAt } from '../snapshot/search/read.ts';
+import { readTopics } from '../snapshot/git/topics.ts';
+import { documentsAt, readDocumentPaths } from '../snapshot/search/read.ts';
 import { choose } from './explore/choose.ts';
 import { type Referral, referralOf } from './explore/decline.ts';
-import { namesIn, type QueryName } from './explore/named.ts';
+import { filesIn, namesIn, type QueryName } from './explore/named.ts';
 import { pathRow, pathsAmong } from './explore/paths.ts';
 import { reachOf, reachText } from './explore/reach.ts';
 import { type Body, type FileExcerpt, isWhole, readBodies, sourcesOf, sourceText } from './explore/sources.ts';
 
 /** With no budget given, the answer stays well under the most, since the reader pays for every line. */
-const USUAL_SHARE = 0.7;
+const USUAL_SHARE = 0.5;
 /** The characters of budget that each shown symbol needs, and each row of another list. */
 const [PER_SYMBOL, PER_ROW, PER_REACH] = [1_100, 1_500, 4_500];
 const MAX_REACHES = 3;
@@ -38,8 +40,9 @@ const wantedBy = (query: string): number =>
     ? Trait.test
     : 0) | (/(?<!\bfor )\b(?:examples?|demos?|benchmarks?)\b/i.test(query) ? Trait.example : 0);
 
-function lackNotes({ concepts, notes }: Relevance, names: readonly QueryName[]): string[] {
-  const absent = names.filter(({ certain, nodes }) => certain && nodes.length === 0).map(({ name }) => name);
+function lackNotes({ concepts, notes }: Relevance, names: readonly QueryName[], files: readonly string[]): string[] {
+  const undeclared = names.flatMap(({ name, certain, nodes }) => (certain && nodes.length === 0 ? name : []));
+  const absent = undeclared.filter((name) => !files.some((file) => file.includes(name)));
   return [
     ...(absent.length ? [`The graph has no declaration of ${oneLine(absent.join(', '))}; grep finds any text.`] : []),
     ...unknownWordNotes(concepts),
@@ -49,7 +52,7 @@ function lackNotes({ concepts, notes }: Relevance, names: readonly QueryName[]):
 
 /** Most of what the question is about is nowhere in the repository, so that any match would be an accident. */
 function isForeign({ concepts, method }: Relevance, names: readonly QueryName[]): boolean {
-  const words = concepts.filter(({ word, weight }) => word && weight === 1);
+  const words = tellingWords(concepts);
   const lacking = words.filter(({ known, terms }) => !known && terms.every(({ worth }) => worth <= 0.5)).length;
   return method === 'words' && names.every(({ nodes }) => nodes.length === 0) && lacking > words.length / 2;
 }
@@ -73,18 +76,28 @@ async function exploreFor(asked: Asked, query: string): Promise<Finding> {
   const { snapshot, budget = DEFAULT_BUDGET * USUAL_SHARE } = asked;
   const referral = referralOf(query);
   if (referral) return declined(query, referral);
-  const [relevance, names] = await Promise.all([relevanceOf(asked, query, wantedBy(query)), namesIn(snapshot, query)]);
-  const lacks = lackNotes(relevance, names);
-  const chosen = isForeign(relevance, names) ? undefined : await choose(snapshot, relevance, names);
+  const wanted = wantedBy(query);
+  const [relevance, names, allFiles, topics] = await Promise.all([
+    relevanceOf(asked, query, wanted),
+    namesIn(snapshot, query),
+    readDocumentPaths(snapshot),
+    readTopics(snapshot, [ANY_TOPIC, ...askedWords(query).keys()]),
+  ]);
+  const byName = filesIn(query, allFiles);
+  const lacks = lackNotes(relevance, names, [...byName.keys()]);
+  const namedFiles = new Map([...byName.values()].flatMap((own) => own.map((file) => [file, own.length])));
+  const evidence = { query, wanted, paths: allFiles, topics, namedFiles };
+  const [most, rows] = [Math.ceil(budget / PER_SYMBOL), Math.floor(budget / PER_ROW)];
+  const isAnswerable = byName.size > 0 || !isForeign(relevance, names);
+  const chosen = isAnswerable ? await choose(snapshot, relevance, names, evidence, most) : undefined;
   if (!chosen?.shown.length) {
     const reason = 'no name, doc or code here has the words that it turns on';
     return declined(query, { verb: 'grep', reason }, [...lacks, ...graphNotes(snapshot)]);
   }
-  const [most, rows] = [Math.ceil(budget / PER_SYMBOL), Math.floor(budget / PER_ROW)];
-  const ids = [...chosen.shown.map(({ id }) => id), ...chosen.runnersUp].slice(0, most + rows);
+  const ids = [...chosen.shown.map(({ id }) => id), ...chosen.runnersUp.slice(0, rows)];
   const nodes = await documentsAt(snapshot, ids);
-  const shown = chosen.shown.slice(0, most).map((choice, i) => ({ ...choice, node: nodes[i] as CodeNode }));
-  const leftOut = nodes.slice(shown.length, shown.length + rows);
+  const shown = chosen.shown.map((choice, i) => ({ ...choice, node: nodes[i] as CodeNode }));
+  const leftOut = nodes.slice(shown.length);
   const leaders = shown.filter(({ node }) => !node.test && !NO_RADIUS.includes(node.label));
   const reaching = leaders.slice(0, Math.min(MAX_REACHES, Math.floor(budget / PER_REACH)));
   const [bodies, allPaths, radius] = await Promise.all([
@@ -129,8 +142,8 @@ async function exploreFor(asked: Asked, query: string): Promise<Finding> {
 export const explore = defineVerb({
   name: 'explore',
   description:
-    'Answers a question about the code in one call. Gives the relevant symbols, the call paths among them, their numbered source, their callers and tests.',
-  input: { query: queryParameter.describe('A question in words, or a few names') },
+    'Answers a question about the code, or finds where to make a change. Gives the relevant symbols, call paths, numbered source, callers and tests.',
+  input: { query: queryParameter.describe('A question, a task or a few names') },
   positional: ['query'],
   run: ({ query }, asked) => exploreFor(asked, query),
 });

@@ -105,12 +105,17 @@ class Collector {
   }
 }
 
-/** The rows of the table `terms`. */
-export function* termRows(documents: readonly Document[]): Generator<[number, Uint8Array]> {
-  const collector = new Collector();
-  for (const document of documents) collector.add(document);
-  const byPrefix = groupBy(collector.byTerm(), ([term]) => prefixIdOf(term));
+/** Terms as rows, each of which holds those that begin alike. */
+export function* shelved(all: readonly [string, Postings][]): Generator<[number, Uint8Array]> {
+  const byPrefix = groupBy(all, ([term]) => prefixIdOf(term));
   for (const [prefixId, terms] of [...byPrefix].sort(([a], [b]) => a - b)) {
     yield [prefixId, encodeTerms(terms.sort(([a], [b]) => compareText(a, b)))];
   }
+}
+
+/** The rows of the table `terms`. */
+export function termRows(documents: readonly Document[]): Iterable<[number, Uint8Array]> {
+  const collector = new Collector();
+  for (const document of documents) collector.add(document);
+  return shelved(collector.byTerm());
 }

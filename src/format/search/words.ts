@@ -18,11 +18,14 @@ const PART = new RegExp(
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const MAX_WORD_LENGTH = 32;
 
+/** Whether a word is of a script without spaces. Such a word is a pair of signs, which may span two real words. */
+export const isUnspaced = (word: string): boolean => IS_UNSPACED.test(word);
+
 /** The words of a text or an identifier, in lower case and without accents. Scripts without spaces give pairs of signs. */
 export function wordsOf(text: string): string[] {
   const plain = /^[\0-\x7f]*$/.test(text) ? text : text.normalize('NFKD').replace(/\p{M}/gu, '').normalize();
   return (plain.match(PART) ?? []).flatMap((part) => {
-    if (!IS_UNSPACED.test(part)) return part.toLowerCase();
+    if (!isUnspaced(part)) return part.toLowerCase();
     const signs = [...part];
     return signs.length < 2 ? signs : signs.slice(1).map((sign, i) => signs[i] + sign);
   });

@@ -1,7 +1,7 @@
 // Turns a query in words into the terms of the index that may express it: stems, synonyms and abbreviations.
 import { z } from 'zod';
 import { PREFIX_LETTERS, type Term } from '../../format/search/postings.ts';
-import { compoundsOf, isMeaningful, termOf, wordsOf } from '../../format/search/words.ts';
+import { compoundsOf, isMeaningful, isUnspaced, termOf, wordsOf } from '../../format/search/words.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { readTerms } from '../../snapshot/search/read.ts';
 import { synonymsOf } from './synonyms.ts';
@@ -23,10 +23,21 @@ const FILLER = new Set(
   become becomes decide decides keep keeps kept stay until`.split(/\s+/),
 );
 
+/** Words that say that something is to change, and not where. They count in full in a query that has little else. */
+const OF_CHANGE = new Set(
+  `add allow already always avoid because better bug change clean cleanup correct ensure fix improve incorrect instead issue
+  just longer missing never new now only prevent refactor remove replace simplify since still support update`
+    .split(/\s+/)
+    .map(termOf),
+);
+const FEW_WORDS = 3;
+
 /** One thing that a query asks for, and the terms that may express it. A document scores by the best of them. */
 export interface Concept {
   /** The word as the query has it. Undefined for two neighbouring words taken as one. */
   word?: string;
+  /** Its stem. */
+  term: string;
   weight: number;
   /** Whether any document holds the word itself. */
   known: boolean;
@@ -46,10 +57,19 @@ function longerThan(term: string, terms: Map<string, Term>): string[] {
     .map(([text]) => text);
 }
 
+const wordsIn = (query: string): string[] => wordsOf(query.replace(/(?<=\w)['’](?:s|t|re|ve|ll|d)\b/g, ''));
+
+/** The words of a query that are looked up, by their terms. */
+export function askedWords(query: string): Map<string, string> {
+  const telling = new Map(wordsIn(query).flatMap((word) => (isMeaningful(word) ? [[termOf(word), word]] : [])));
+  return new Map([...telling].slice(0, MAX_WORDS));
+}
+
 export async function conceptsOf(snapshot: Snapshot, query: string): Promise<Concept[]> {
-  const all = wordsOf(query.replace(/(?<=\w)['’](?:s|t|re|ve|ll|d)\b/g, ''));
-  const telling = new Map(all.filter(isMeaningful).map((word) => [termOf(word), word]));
-  const asked = [...telling].slice(0, MAX_WORDS);
+  const [all, telling] = [wordsIn(query), askedWords(query)];
+  const asked = [...telling];
+  const isFiller = (term: string, word: string): boolean =>
+    FILLER.has(word) || (asked.length > FEW_WORDS && OF_CHANGE.has(term));
   const compounds = [...new Set(compoundsOf(all.slice(0, 2 * MAX_WORDS)).map(termOf))].filter(
     (term) => !telling.has(term),
   );
@@ -66,7 +86,8 @@ export async function conceptsOf(snapshot: Snapshot, query: string): Promise<Con
   return [
     ...asked.map(([term, word]) => ({
       word,
-      weight: FILLER.has(word) ? WORTH.filler : 1,
+      term,
+      weight: isFiller(term, word) ? WORTH.filler : 1,
       known: held.has(term),
       terms: [
         ...those([term], 1),
@@ -77,12 +98,24 @@ export async function conceptsOf(snapshot: Snapshot, query: string): Promise<Con
     })),
     ...compounds
       .filter((term) => held.has(term) && (ofTellingWords.has(term) || inName(term)))
-      .map((term) => ({ weight: WORTH.compound, known: true, terms: those([term], 1) })),
+      .map((term) => ({ term, weight: WORTH.compound, known: true, terms: those([term], 1) })),
   ];
+}
+
+/**
+ * The concepts that are words of the query and carry its meaning. In a script without spaces, every other pair of signs
+ * spans two words, so an unknown pair beside a known one is not taken for a word.
+ */
+export function tellingWords(concepts: readonly Concept[]): Concept[] {
+  const isKnownPair = (at: number): boolean => !!concepts[at]?.known && isUnspaced(concepts[at].term);
+  return concepts.filter(({ word, weight, known }, i) => {
+    const spansTwo = !known && isUnspaced(word ?? '') && (isKnownPair(i - 1) || isKnownPair(i + 1));
+    return word && weight === 1 && !spansTwo;
+  });
 }
 
 /** Names the query's words that no document holds in any form. */
 export function unknownWordNotes(concepts: readonly Concept[]): string[] {
-  const unknown = concepts.flatMap(({ word, weight, known }) => (word && weight === 1 && !known ? word : []));
+  const unknown = tellingWords(concepts).flatMap(({ word = '', known }) => (known ? [] : word));
   return unknown.length ? [`Nothing indexed has these words: ${unknown.join(', ')}.`] : [];
 }

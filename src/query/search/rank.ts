@@ -37,7 +37,7 @@ interface Scores {
   files: Float32Array;
 }
 
-const rarityOf = (count: number, total: number): number => Math.log(1 + (total - count + 0.5) / (count + 0.5));
+export const rarityOf = (count: number, total: number): number => Math.log(1 + (total - count + 0.5) / (count + 0.5));
 
 function addConcept({ weight, terms, known }: Concept, documents: Documents, scores: Scores, best: Float32Array): void {
   const { files, sizes, count } = documents;
@@ -67,10 +67,14 @@ function addConcept({ weight, terms, known }: Concept, documents: Documents, sco
   }
 }
 
-/** What a document is worth before any word is asked. `wanted` names the minor kinds that count in full. */
+/** Whether a document is a test, an example or generated. `wanted` names the kinds among those that count in full. */
+export const isMinor = (documents: Documents, id: number, wanted: number): boolean =>
+  (documents.traits(id) & MINOR & ~wanted) > 0;
+
+/** What a document is worth before any word is asked. */
 export function priorOf(documents: Documents, id: number, wanted = 0): number {
   const boost = 1 + (USE_BOOST * Math.log1p(documents.uses(id))) / Math.log(256);
-  return (LABEL_WORTH[documents.label(id)] ?? 1) * boost * (documents.traits(id) & MINOR & ~wanted ? MINOR_WORTH : 1);
+  return (LABEL_WORTH[documents.label(id)] ?? 1) * boost * (isMinor(documents, id, wanted) ? MINOR_WORTH : 1);
 }
 
 /** BM25 by document id, with a share of its file's, times its prior. It is 0 where no word matches. */

@@ -1,19 +1,21 @@
 // Chooses which of the ranked documents `explore` shows.
-import { groupBy, pluck, sum } from '../../common/collections.ts';
+import { groupBy, sum } from '../../common/collections.ts';
 import { CONSTRUCTS, codeMeta, DISPATCHES } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
+import { termOf, wordsOf } from '../../format/search/words.ts';
+import { tellingWords } from '../../query/search/query.ts';
 import { bestOf } from '../../query/search/rank.ts';
 import type { Relevance } from '../../query/search/relevance.ts';
 import { readLinks } from '../../snapshot/code/edges.ts';
 import { documentsAt } from '../../snapshot/search/read.ts';
+import { type Evidence, type RankedFile, rankFiles } from './files.ts';
 import type { QueryName } from './named.ts';
 
-const CANDIDATES = 200;
-const [MAX_FILES, MAX_PER_FILE, MAX_SYMBOLS, MAX_NAMESAKES, RUNNERS_UP] = [8, 3, 13, 2, 8];
+const [MAX_FILES, MAX_PER_FILE, MAX_SYMBOLS, MAX_NAMESAKES, RUNNERS_UP] = [6, 3, 13, 2, 8];
 /** Beside the best, what scores under this share is left out. Where the query is only names, less is wanted. */
-const [FLOOR, NAMED_FLOOR, FLOOR_IN_FILE] = [0.45, 0.6, 0.65];
+const [FLOOR, NAMED_FLOOR, FLOOR_IN_FILE] = [0.55, 0.6, 0.65];
 const SPREADING = 12;
-const REPEATED = 0.8;
+const REPEATED = 0.9;
 /** The share of its score that a leading match hands to what it uses: a doc has the words, and the work is done below. */
 const SPREAD = 0.3;
 
@@ -49,45 +51,66 @@ async function spread(snapshot: Snapshot, { scores, documents }: Relevance): Pro
 }
 
 /** Files that repeat a name, as the overrides of a method or the copies for each number type do, give way to others. */
-async function varied(snapshot: Snapshot, scores: Float32Array, files: number[][]): Promise<number[][]> {
-  const leaders = await documentsAt(snapshot, pluck(files, 0));
+async function varied(snapshot: Snapshot, files: readonly RankedFile[]): Promise<RankedFile[]> {
+  const leaders = await documentsAt(snapshot, files.map(({ ids }) => ids[0] as number));
   const seen = new Map<string, number>();
-  const ranked = leaders.map(({ id, name }, i) => {
+  const ranked = leaders.map(({ name }, i) => {
     const before = seen.get(name) ?? 0;
     seen.set(name, before + 1);
-    return { ids: files[i] as number[], worth: (scores[id] as number) * REPEATED ** before };
+    const { ids, score } = files[i] as RankedFile;
+    return { ids, score: score * REPEATED ** before };
   });
-  return ranked.sort((a, b) => b.worth - a.worth).map(({ ids }) => ids);
+  return ranked.sort((a, b) => b.score - a.score);
 }
 
-/** The documents to show, best first: those that the query names, then the best of each of the best files. */
-export async function choose(snapshot: Snapshot, relevance: Relevance, names: readonly QueryName[]): Promise<Chosen> {
+/** Whether the names make up most of the query. A task, in contrast, often names what the code to change only calls. */
+function isAboutNames({ concepts }: Relevance, names: readonly QueryName[]): boolean {
+  const ofNames = new Set(names.flatMap(({ name, nodes }) => (nodes.length ? wordsOf(name).map(termOf) : [])));
+  const words = tellingWords(concepts);
+  return ofNames.size > 0 && 2 * words.filter(({ term }) => ofNames.has(term)).length >= words.length;
+}
+
+/** The documents to show, best first: the best of each of the best files, and those that the query names. */
+export async function choose(
+  snapshot: Snapshot,
+  relevance: Relevance,
+  names: readonly QueryName[],
+  evidence: Omit<Evidence, 'namedIds'>,
+  most: number,
+): Promise<Chosen> {
   const { scores, documents } = relevance;
   const scoreOf = (id: number): number => scores[id] as number;
   const namesakes = names.map(({ nodes }) => nodes.map(({ id }) => id).sort((a, b) => scoreOf(b) - scoreOf(a)));
-  const kept = (ids: number[]): number[] =>
-    ids.slice(0, MAX_NAMESAKES).filter((id) => scoreOf(id) >= FLOOR_IN_FILE * scoreOf(ids[0] as number));
-  const named = new Set(namesakes.flatMap(kept));
+  const near = (ids: number[], most: number): number[] =>
+    ids.slice(0, most).filter((id) => scoreOf(id) >= FLOOR_IN_FILE * scoreOf(ids[0] as number));
+  const meant = namesakes.map((ids) => near(ids, MAX_NAMESAKES));
+  const aboutNames = isAboutNames(relevance, names);
+  const namedIds = meant.flatMap((ids, i) => (names[i]?.certain ? ids : []));
+  const named = new Set(meant.flat());
   await spread(snapshot, relevance);
-  const ranked = bestOf(scores, CANDIDATES);
-  const top = scoreOf(ranked[0] ?? 0);
-  const floor = top * (names.some(({ nodes, certain }) => certain && nodes.length) ? NAMED_FLOOR : FLOOR);
-  const good = ranked.filter((id) => scoreOf(id) >= floor);
-  const files = [...groupBy(good, (id) => documents.files[id]).values()];
-  const leading = (await varied(snapshot, scores, files.slice(0, 3 * MAX_FILES))).slice(0, MAX_FILES);
-  const seconds = leading.flatMap((ids) =>
-    ids.slice(1, MAX_PER_FILE).filter((id) => scoreOf(id) >= FLOOR_IN_FILE * scoreOf(ids[0] as number)),
-  );
+  const files = await varied(snapshot, rankFiles(relevance, { ...evidence, namedIds }).slice(0, 3 * MAX_FILES));
+  const top = files[0]?.score ?? 1;
+  const floor = top * (aboutNames ? NAMED_FLOOR : FLOOR);
+  const leading = files.filter(({ score }) => score >= floor).slice(0, MAX_FILES);
+  const choiceOf = (id: number): Choice => {
+    const file = files.find(({ ids }) => documents.files[ids[0] as number] === documents.files[id]);
+    const inFile = scoreOf(id) / scoreOf(file?.ids[0] ?? id) || 1;
+    const weight = ((file?.score ?? floor) / top) * (named.has(id) ? 1 : inFile);
+    return { id, named: named.has(id), weight: aboutNames && named.has(id) ? 1 : weight };
+  };
+  const seconds = leading.flatMap(({ ids }) => near(ids, MAX_PER_FILE).slice(1)).map(choiceOf);
   const wanted = [
-    ...named,
-    ...leading.map((ids) => ids[0] as number),
-    ...seconds.sort((a, b) => scoreOf(b) - scoreOf(a)),
+    ...(aboutNames ? named : namedIds),
+    ...leading.map(({ ids }) => ids[0] as number),
+    ...seconds.sort((a, b) => b.weight - a.weight).map(({ id }) => id),
   ];
-  const shown = [...new Set(wanted)]
-    .slice(0, MAX_SYMBOLS)
-    .map((id) => ({ id, named: named.has(id), weight: named.has(id) ? 1 : scoreOf(id) / top }))
-    .sort((a, b) => Number(b.named) - Number(a.named) || b.weight - a.weight);
-  const others = new Set([...namesakes.flatMap((ids) => ids.slice(0, 4)), ...ranked]);
+  const shown = [...new Set(wanted)].slice(0, Math.min(most, MAX_SYMBOLS)).map(choiceOf);
+  shown.sort((a, b) => (aboutNames ? Number(b.named) - Number(a.named) : 0) || b.weight - a.weight);
+  const others = new Set([
+    ...(aboutNames ? namesakes.flatMap((ids) => ids.slice(0, 4)) : []),
+    ...files.map(({ ids }) => ids[0] as number),
+    ...bestOf(scores, MAX_SYMBOLS + RUNNERS_UP),
+  ]);
   for (const { id } of shown) others.delete(id);
   return { shown, runnersUp: [...others].slice(0, RUNNERS_UP) };
 }

@@ -5,6 +5,7 @@ import type { CodeNode } from '../../snapshot/code/nodes.ts';
 
 const MAX_NAMES = 8;
 const TOKEN = /`[^`\s]+`|[\p{L}_$@][\p{L}\d_$]*(?:(?:::|[.#/:-])[\p{L}\d_$]+)*(?:\(\))?/gu;
+const PATH = /[\w@+./-]+/g;
 const LIKE_CODE = /^`|\(\)$|[_$]|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|\p{L}{2}(?:::|[.#/])\p{L}/u;
 
 /** A word of the query that may be a name, with the declarations that bear it. */
@@ -32,4 +33,16 @@ export async function namesIn(snapshot: Snapshot, query: string): Promise<QueryN
   );
   const allNames = found.every(({ nodes }) => nodes.length > 0);
   return found.filter(({ plain }) => allNames || !plain);
+}
+
+/** The files that a query names by their path or its end, such as `api/views.py` or `Dockerfile`: their numbers, by name. */
+export function filesIn(query: string, paths: readonly string[]): Map<string, number[]> {
+  const tokens = (query.replaceAll('\\', '/').match(PATH) ?? []).map((token) => token.replace(/^\.?\/|\.+$/g, ''));
+  const names = [...new Set(tokens)].filter((token) => /[./]|^[A-Z]\w+file$/.test(token)).slice(0, 2 * MAX_NAMES);
+  const lowered = names.length ? paths.map((path) => `/${path.toLowerCase()}`) : [];
+  const found = names.map((name): [string, number[]] => {
+    const end = `/${name.toLowerCase()}`;
+    return [name, lowered.flatMap((path, file) => (path.endsWith(end) ? file : []))];
+  });
+  return new Map(found.filter(([, files]) => files.length > 0));
 }
