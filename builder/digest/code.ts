@@ -1,4 +1,4 @@
-import { sum } from '../../src/common/collections.ts';
+import { pluck, sum } from '../../src/common/collections.ts';
 import { optimiseCheaply } from '../common/runtime.ts';
 import { Programs } from '../flow/program.ts';
 import { addHops } from '../frameworks/hops/index.ts';
@@ -59,14 +59,15 @@ export async function writeCodePart(
   const text = await startText(db, files);
   const { graph, problems, notes, served, proxies } = await graphOf(run, contents, indexes, functions);
   notes.push(...run.source.notes);
-  const excluded = run.source.entries.length - files.length;
-  if (excluded) notes.push(`digest.exclude in edgeplane.toml left out ${excluded} of the files`);
+  const kept = new Set(pluck(files, 'path'));
+  const excluded = pluck(run.source.entries, 'path').filter((path) => !kept.has(path));
+  if (excluded.length) notes.push(`digest.exclude in edgeplane.toml left out ${excluded.length} of the files`);
   if (timedOut.length) {
     notes.push(`a safety timeout stopped the parser on ${timedOut.length} of the files, so another digest may differ`);
   }
   run.progress('writing');
   const indexed = (documents: readonly Document[]): Promise<void> => embedDocuments(run, db, documents);
-  const written = await writeCode(db, { graph, files, text, problems, notes, indexed });
+  const written = await writeCode(db, { graph, files, excluded, text, problems, notes, indexed });
   const { declarations, edges, languages, unread = [] } = written;
   await db.setMeta('wire', run.settings.wire);
   return {

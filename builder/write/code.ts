@@ -5,6 +5,7 @@ import type { Graph } from '../graph/graph.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { Problem } from '../source/tree.ts';
 import { nodeIdsOf, propertyIdsOf } from './base-ids.ts';
+import { Codebase } from './code/codebase.ts';
 import { countCalls, countOutlined, countUnread } from './code/counts.ts';
 import { detailRows } from './code/details.ts';
 import { Callers, incomingRows, outgoingRows } from './code/edges.ts';
@@ -16,15 +17,19 @@ import { pairEdges } from './code/pairs.ts';
 import { publishes, routeRows } from './code/routes.ts';
 import { Sites } from './code/sites.ts';
 import { type Layout, startText } from './code/text.ts';
-import { unexplainedRows } from './code/unexplained.ts';
+import { findUnexplained, unexplainedRows } from './code/unexplained.ts';
 import type { Database } from './database/database.ts';
+import { writeOverview } from './overview/index.ts';
 import type { Document } from './search/documents.ts';
 import { writeSearch } from './search/index.ts';
+import { writeUnused } from './unused/index.ts';
 
 export interface Code {
   graph: Graph;
   /** Every entry of the commit. */
   files: readonly SourceFile[];
+  /** The paths that the settings left out. */
+  excluded?: readonly string[];
   /** The layout of the source text, if `startText` was called before linking. */
   text?: Layout;
   problems: readonly Problem[];
@@ -54,7 +59,12 @@ export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
   await db.insertJson('edges_in', incomingRows(pairs, callers, sites));
   await writeLedger(db, pairs.unresolved, numbering, sites);
   await db.insert('edge_properties', sites.properties);
-  await db.insertBound('unexplained', unexplainedRows(graph, { numbering, pairs, sites, text }));
+  const written = { numbering, pairs, sites, text };
+  const unexplained = findUnexplained(graph, written);
+  await db.insertBound('unexplained', unexplainedRows(unexplained, written));
+  const codebase = new Codebase(written, graph);
+  await writeUnused(db, codebase, unexplained, code.excluded ?? []);
+  await writeOverview(db, codebase);
   await writeFiles(db, text, numbering);
   const documents = await writeSearch(db, numbering, pairs, files);
   await indexed?.(documents);

@@ -8,17 +8,20 @@ import { fathom } from './fathom.ts';
 import { grep } from './grep.ts';
 import { history } from './history.ts';
 import { impact } from './impact.ts';
+import { overview } from './overview.ts';
 import { recall } from './recall.ts';
 import { search } from './search.ts';
 import { services } from './services.ts';
 import { snippet } from './snippet.ts';
 import { status } from './status.ts';
 import { trace } from './trace.ts';
+import { unused } from './unused.ts';
 import { uses } from './uses.ts';
 import { wire } from './wire.ts';
 
 /** Feeds MCP, REST, OpenAPI and the CLI, in the order that they list the verbs. */
 export const verbs: readonly Verb[] = [
+  overview,
   explore,
   context,
   uses,
@@ -29,6 +32,7 @@ export const verbs: readonly Verb[] = [
   trace,
   impact,
   affected,
+  unused,
   fathom,
   wire,
   services,

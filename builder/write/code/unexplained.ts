@@ -22,7 +22,7 @@ const NO_USES = [...MEMBERSHIP, ACCESSES];
 const MAX_NAMESAKES = 3;
 
 /** What the writer has made of the graph and the text. */
-interface Written {
+export interface Written {
   numbering: Numbering;
   pairs: Pairs;
   sites: Sites;
@@ -30,7 +30,7 @@ interface Written {
 }
 
 /** A declared name, and its unexplained lines so far, flat as `encodeLines` takes them. */
-interface Entry {
+export interface Entry {
   name: string;
   /** The declarations that have the name. */
   ids: number[];
@@ -178,12 +178,8 @@ function withoutBound(
   return kept;
 }
 
-/** The rows of `unexplained`. A name's lines in production source come first, then those in tests, then all others. */
-export function* unexplainedRows(graph: Graph, written: Written): Generator<SqlValue[]> {
-  const {
-    numbering,
-    text: { files, chunks },
-  } = written;
+/** Each declared name with its lines: those in production source first, then those in tests, then all others. */
+export function findUnexplained(graph: Graph, { numbering, text: { files } }: Written): Entry[] {
   const entries = entriesOf(numbering);
   const byLine = countsByLine(graph);
   const { rows, firstTest } = numbering;
@@ -201,8 +197,13 @@ export function* unexplainedRows(graph: Graph, written: Written): Generator<SqlV
       scan.piece(parts[piece] as Uint8Array, id, piece, firstLine);
     }
   }
-  const byId = new Map(chunks.map((chunk) => [chunk.id, chunk]));
-  for (const entry of [...entries.values()].flat().sort((a, b) => compareText(a.name, b.name))) {
+  return [...entries.values()].flat().sort((a, b) => compareText(a.name, b.name));
+}
+
+/** The rows of `unexplained`. */
+export function* unexplainedRows(entries: readonly Entry[], written: Written): Generator<SqlValue[]> {
+  const byId = new Map(written.text.chunks.map((chunk) => [chunk.id, chunk]));
+  for (const entry of entries) {
     const postings = withoutBound(entry, written, byId);
     for (let first = 0; 3 * first < postings.length; first += LINES_PER_ROW)
       yield [

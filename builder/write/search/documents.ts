@@ -3,6 +3,7 @@ import { baseOf, segmentsOf } from '../../../src/format/code/keys.ts';
 import { inTestFolder } from '../../../src/format/code/test-paths.ts';
 import { PASSAGE, Trait } from '../../../src/format/search/schema.ts';
 import type { SourceFile } from '../../source/files.ts';
+import { traitsOf } from '../../source/traits.ts';
 import type { Ids } from '../base-ids.ts';
 import { type Numbering, textOf, textsOf } from '../code/numbering.ts';
 import { stableIds } from '../stable-ids.ts';
@@ -32,17 +33,6 @@ const NO_TEXT = new Uint8Array();
 const MAX_PROSE_SIZE = 200_000;
 const NO_PROSE =
   /(?:^|\/)(?:[^/]*[.-]lock(?:\.\w+)?|go\.sum|LICEN[CS]E[^/]*)$|\.(?:svg|map|snap|csv|tsv|jsonl|ipynb|po|min\.\w+)$/i;
-const EXAMPLE =
-  /^(?!.*\bsrc\/main\/)(?:.*\/)?_?(?:examples?|samples?|demos?|bench(?:es|marks?)?|fixtures?|docs?|docs_src)\/|\.stories\./;
-const GENERATED_PATH =
-  /(?:^|\/)(?:vendor|third_party|node_modules|dist|_*generated_*)\/|[._](?:pb|pb2|gen|generated)\.|(?:^|\/)(?:CHANGE(?:LOG|S)|HISTORY)[^/]*$/;
-const GENERATED_MARK =
-  /@generated|\bDO NOT (?:EDIT|MODIFY)|\b[Dd]o (?:not|NOT) (?:manually )?edit|(?:[Aa]uto-?|[Aa]utomatically )generated (?:by|file|from)/;
-
-function traitsOf(path: string, source: Uint8Array): number {
-  const generated = GENERATED_PATH.test(path) || GENERATED_MARK.test(Buffer.from(source.subarray(0, 500)).toString());
-  return (EXAMPLE.test(path) ? Trait.example : 0) | (generated ? Trait.generated : 0);
-}
 
 /** Where each line starts, from line 1 at index 0, and then where the last ends. */
 function lineStarts(source: Uint8Array): number[] {

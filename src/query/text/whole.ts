@@ -1,5 +1,6 @@
 // Decides whether a list of uses is known to be whole, so that an answer need not call it a lower bound.
 import { pluck, sum } from '../../common/collections.ts';
+import { isFoundByConvention } from '../../format/code/conventions.ts';
 import { MEMBERSHIP } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import { readLinks } from '../../snapshot/code/edges.ts';
@@ -8,7 +9,6 @@ import { type CodeNode, nodesAt, readDetails } from '../../snapshot/code/nodes.t
 import { readUnexplained } from '../../snapshot/code/unexplained.ts';
 import { noCallEdges } from '../scope/outlined.ts';
 import type { Radius } from '../walk/radius.ts';
-import { isFoundByConvention } from './conventions.ts';
 import { isCounted } from './unexplained.ts';
 
 /** A larger radius is seldom whole, and checking costs two reads for each name. */

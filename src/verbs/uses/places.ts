@@ -1,8 +1,8 @@
 // Gathers the lines that use a symbol from the edges, the ledger and the text, without reading any of them yet.
 import { comparePaths, pluck, slices } from '../../common/collections.ts';
+import { beanPropertyOf } from '../../format/code/conventions.ts';
 import { ACCESSES, codeMeta } from '../../format/code/schema.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
-import { beanPropertyOf } from '../../query/text/conventions.ts';
 import { wordMatcher } from '../../query/text/match.ts';
 import { candidateChunks } from '../../query/text/narrow.ts';
 import { isCounted } from '../../query/text/unexplained.ts';

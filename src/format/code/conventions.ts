@@ -1,6 +1,7 @@
 // The declarations that a runtime, a tool or a library finds by where they stand or by how they are named. No line names
 // such a use, so a search that finds none does not show that the declaration can go.
-import type { CodeNode } from '../../snapshot/code/nodes.ts';
+
+type Declaration = { name: string; label: string; file: string | null; test: boolean };
 
 /** A declaration follows a convention if it matches all that the convention states. */
 interface Convention {
@@ -48,16 +49,16 @@ const CONVENTIONS: readonly Convention[] = [
   },
 ];
 
-const follows = (node: CodeNode, { file, label, name, test }: Convention): boolean =>
+const follows = (node: Declaration, { file, label, name, test }: Convention): boolean =>
   (!test || node.test) &&
   (file?.test(node.file ?? '') ?? true) &&
   (label?.test(node.label) ?? true) &&
   (name?.test(node.name) ?? true);
 
-export const isFoundByConvention = (node: CodeNode): boolean => CONVENTIONS.some((each) => follows(node, each));
+export const isFoundByConvention = (node: Declaration): boolean => CONVENTIONS.some((each) => follows(node, each));
 
 /** The property that a Java getter or setter stands for: `subTotal` for `getSubTotal`, and `URL` for `getURL`. */
-export function beanPropertyOf(node: CodeNode): string | undefined {
+export function beanPropertyOf(node: Declaration): string | undefined {
   if (!follows(node, BEAN_ACCESSOR)) return undefined;
   return node.name.replace(BEAN_ACCESSOR.name, '').replace(/^.(?![A-Z])/, (first) => first.toLowerCase());
 }

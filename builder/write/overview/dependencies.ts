@@ -1,0 +1,72 @@
+// Which files use which, and which of a file's declarations the most other files use.
+import { append, compareText, remembered } from '../../../src/common/collections.ts';
+import type { FolderSummary, Part } from '../../../src/format/code/overview.ts';
+import { EdgeFlag } from '../../../src/format/code/schema.ts';
+import type { Codebase, CodeFile, Declared } from '../code/codebase.ts';
+import { commonest, few } from './lists.ts';
+
+const SYMBOLS = 4;
+/** Only these edges say that their source is written against their target. A hop, or an interface that a type of Go happens to fit, may point either way. */
+const DEPENDS = new Set(['CALLS', 'REFERENCES', 'IMPORTS', 'EXTENDS', 'USES_TYPE', 'ANNOTATED_BY']);
+const HOLDERS = ['Module', 'Namespace', 'Package'];
+
+const mostUsed = (symbols: Part['symbols']): Part['symbols'] =>
+  symbols.sort((a, b) => b.files - a.files || compareText(a.key, b.key)).slice(0, SYMBOLS);
+
+export class Dependencies {
+  private readonly targets = new Map<CodeFile, Set<CodeFile>>();
+  private readonly sources = new Map<CodeFile, CodeFile[]>();
+  private readonly symbols = new Map<CodeFile, Part['symbols']>();
+
+  constructor(codebase: Codebase) {
+    const users = new Map<Declared, Set<CodeFile>>();
+    for (const declared of codebase.declared) {
+      if (declared.label === 'Package') continue;
+      const { file } = declared;
+      // A use of a member counts for its type, unless that is only a module of Ruby around classes.
+      const owner = codebase.ownerOf(declared);
+      const counted = owner && !HOLDERS.includes(owner.label) && declared.label !== 'Class' ? owner : declared;
+      for (const pair of codebase.usesOf(declared.id)) {
+        const user = codebase.at(pair.src);
+        const type = codebase.typeOf(pair);
+        const depends = DEPENDS.has(type) || (type === 'IMPLEMENTS' && file.language !== 'go');
+        if (!user || user.file === file || !depends || pair.flags & EdgeFlag.inferred) continue;
+        if (user.test && user.file.role !== 'test') continue;
+        remembered(this.targets, user.file, () => new Set()).add(file);
+        if (user.file.role === 'production' && !HOLDERS.includes(counted.label))
+          remembered(users, counted, () => new Set()).add(user.file);
+      }
+    }
+    for (const [from, targets] of this.targets) for (const to of targets) append(this.sources, to, from);
+    for (const [{ key, name, file }, { size }] of users) append(this.symbols, file, { key, name, files: size });
+    for (const [file, symbols] of this.symbols) this.symbols.set(file, mostUsed(symbols));
+  }
+
+  usedBy(file: CodeFile): Iterable<CodeFile> {
+    return this.targets.get(file) ?? [];
+  }
+
+  symbolsOf(files: readonly CodeFile[]): Part['symbols'] {
+    return mostUsed(files.flatMap((file) => this.symbols.get(file) ?? []));
+  }
+
+  /** What lies outside a folder and is joined to its files, each named where its path leaves the folder's. */
+  around(folder: string, files: readonly CodeFile[]): Pick<FolderSummary, 'uses' | 'usedBy'> {
+    const own = folder.split('/');
+    const branches = new Map<CodeFile, string[]>();
+    const branchOf = (file: CodeFile): string[] =>
+      remembered(branches, file, () => {
+        const names = file.path.split('/');
+        const depth = own.findIndex((name, i) => name !== names[i]);
+        return depth < 0 || file.role !== 'production' ? [] : [names.slice(0, depth + 1).join('/')];
+      });
+    const along = (links: ReadonlyMap<CodeFile, Iterable<CodeFile>>): FolderSummary['uses'] => {
+      const others = folder ? files.flatMap((file) => [...(links.get(file) ?? [])].flatMap(branchOf)) : [];
+      return few(
+        commonest(others).map(([path]) => path),
+        10,
+      );
+    };
+    return { uses: along(this.targets), usedBy: along(this.sources) };
+  }
+}

@@ -1,0 +1,144 @@
+// Tells which declarations code may reach by a name that it computes. There are three ways:
+//
+//     getattr(self, 'visit_' + kind)     a fragment of a name, which covers every name that starts or ends so
+//     commands[argv[2]]()                a look-up on a class or a module, which covers all of its members
+//     loadAll('./plugins')               a file that nothing imports, of which a loader may take any export
+import { remembered } from '../../../src/common/collections.ts';
+import type { Codebase, CodeFile, Declared } from '../code/codebase.ts';
+import { isMember, isPrivate, type Kinds, TYPES } from './kinds.ts';
+
+/** Each pattern finds a look-up by a computed name. A group that matched is the word for what is looked in. */
+const LOOK_UPS: Readonly<Record<string, RegExp>> = {
+  python:
+    /\b(?:getattr\((?:[\w.]+\.)?(\w+)(?:\([\w.]*\)|\[\w+\])?,(?!\s*['"]\w+['"]\s*[,)])|(?:dir|vars|getmembers)\((?:[\w.]+\.)?(\w+)|(?:globals|locals|eval|Fire)\()/g,
+  typescript: /\bthis(?: as \w+\))?\[|\beval\(|\bgetOwnPropertyNames\((\w+)|\b(\w+)\[[^\]\n'"]{1,60}\](?:\?\.)?\(/g,
+  ruby: /(?:(\w+)\.)?\b(?:public_send|send|__send__|try|const_get|method)[( ]\s*(?!:\w+[?!]?\s*[,)\n]|=)[\w"@:]|\b(?:instance_methods|constants)\b/g,
+  php: /\$(\w+)->(?:\{|\$\w+\()|\b(\w+)::\$\w+\(|\[\$(\w+), ?\$|\b(?:get_class_methods|getConstants|constant)\(/g,
+  java: /(?:(\w+)\.class)?\.get(?:Declared)?(?:Methods?|Fields?)\((?!"\w+"[,)])/g,
+  kotlin: /(?:(\w+)::class)?\.(?:declared)?(?:[mM]ember(?:Functions|Properties|s)|[mM]ethods)\b/g,
+  csharp: /(?:typeof\((\w+)\))?\.Get(?:Methods?|Fields?)\((?!"\w+"[,)]|nameof)/g,
+};
+const OWN = /^(?:self|cls|this|static|type|__class__|modules|class)$/;
+/** The start of a string that goes on with a value, or that ends in an underscore; and the same for its end. */
+const PREFIX = /['"`:](\w{2,})(?:['"] ?[+.] |['"]\+|%s|[$#]?\{|\$\w|(?<=_)['"])/g;
+const SUFFIX = /(?:\}|%s|[+.] ?['"])(\w{3,})['"`]/g;
+/** The languages in which running a file is all that it takes to load it. */
+const LOADS_BY_PATH = ['typescript', 'python'];
+const LOOKS_UP_GLOBALS = ['python', 'ruby', 'php'];
+
+const folded = (name: string): string => name.replaceAll('_', '').toLowerCase();
+
+/** What the code of one language computes. */
+interface Computed {
+  prefixes: Set<string>;
+  suffixes: Set<string>;
+  /** The files that look up their own names. */
+  files: Set<CodeFile>;
+  /** The folded words for what other code looks in, such as `commands`. */
+  holders: Set<string>;
+}
+
+export class Dynamic {
+  private readonly byLanguage = new Map<string, Computed>();
+  private readonly open = new Map<CodeFile, boolean>();
+
+  constructor(
+    private readonly codebase: Codebase,
+    private readonly kinds: Kinds,
+  ) {}
+
+  mayReach(declared: Declared): boolean {
+    const { file, name } = declared;
+    const language = file.language ?? '';
+    if (!LOOK_UPS[language]) return false;
+    const computed = remembered(this.byLanguage, language, () => this.scan(language));
+    if (isMember(this.codebase, declared)) {
+      const family = this.kinds.familyOf(this.codebase.ownerOf(declared) as Declared);
+      const isLookedIn = (type: Declared): boolean => computed.files.has(type.file) || isNamedBy(computed, type.name);
+      return fits(computed, name) || family.some(isLookedIn);
+    }
+    if (LOOKS_UP_GLOBALS.includes(language) || (TYPES.has(declared.label) && language !== 'typescript')) {
+      if (fits(computed, name) || computed.files.has(file)) return true;
+    }
+    return LOADS_BY_PATH.includes(language) && !isPrivate(declared) && this.isOpen(file);
+  }
+
+  private scan(language: string): Computed {
+    const found: Computed = { prefixes: new Set(), suffixes: new Set(), files: new Set(), holders: new Set() };
+    for (const file of this.codebase.files.values()) {
+      if (file.language !== language || file.role === 'test') continue;
+      const text = this.codebase.text(file.path);
+      for (const [, prefix = ''] of text.matchAll(PREFIX)) found.prefixes.add(prefix);
+      for (const [, suffix = ''] of text.matchAll(SUFFIX)) found.suffixes.add(suffix);
+      for (const [, ...groups] of text.matchAll(LOOK_UPS[language] as RegExp)) {
+        const holder = groups.find(Boolean);
+        if (!holder || OWN.test(holder)) found.files.add(file);
+        else found.holders.add(folded(holder));
+      }
+    }
+    return found;
+  }
+
+  /** Whether something may take a file's exports without naming them: it is loaded by its path, or used as a value. */
+  private isOpen(file: CodeFile): boolean {
+    const known = this.open.get(file);
+    if (known !== undefined) return known;
+    this.open.set(file, false);
+    const module = file.declared.find(({ label }) => label === 'Module');
+    const isImported = file.declared.some(({ id }) =>
+      this.codebase.usesOf(id).some(({ src }) => {
+        const user = this.codebase.at(src);
+        return user && user.file !== file && !user.test;
+      }),
+    );
+    const isScript = /^if __name__ == /m.test(this.codebase.text(file.path));
+    const isOpen = !module || !(isImported || isScript) || this.isTakenWhole(module);
+    this.open.set(file, isOpen);
+    return isOpen;
+  }
+
+  private isTakenWhole(module: Declared): boolean {
+    return this.codebase.usesOf(module.id).some((pair) => {
+      const user = this.codebase.at(pair.src);
+      if (!user || user.test) return false;
+      return this.codebase.linesOf(pair).some((line) => {
+        const [text = ''] = this.codebase.source(user.file, line, line);
+        if (/\bimport \*(?! as)|\bexport \* from/.test(text)) return this.isOpen(user.file) || this.looksUp(user.file);
+        if (user.file.language === 'python') {
+          const ref = this.codebase.written.sites.rowOf(
+            this.codebase.written.pairs.order[pair.first] as number,
+            module.name,
+          )[2];
+          return this.codebase.typeOf(pair) !== 'IMPORTS' && standsBare(ref ?? module.name, text) > 0;
+        }
+        const alias =
+          /(?:\bimport (?:[\w$]+, )?(?:type )?\* as|\b(?:const|let|var|import)) ([\w$]+)(?: from| = (?:require|await import)\()/.exec(
+            text,
+          )?.[1];
+        const isNamespace = alias && /\* as|=/.test(text);
+        if (isNamespace) return standsBare(alias, this.codebase.text(user.file.path)) > 1;
+        return /\bexport \* as|\b(?:require|import)\(/.test(text) && !/\} = (?:require|await import)\(/.test(text);
+      });
+    });
+  }
+
+  private looksUp(file: CodeFile): boolean {
+    return this.byLanguage.get(file.language ?? '')?.files.has(file) ?? false;
+  }
+}
+
+/** How often a name stands in a text with no member after it, outside of paths. */
+const standsBare = (name: string, text: string): number =>
+  text.match(new RegExp(`(?<![\\w$/'"-])${name.replace(/\W/g, '\\$&')}(?![\\w$'"/-]|\\.(?!__dict__)[\\w$])`, 'g'))
+    ?.length ?? 0;
+
+/** Whether a name starts or ends with a fragment, cut between two of its words. */
+function fits({ prefixes, suffixes }: Computed, name: string): boolean {
+  return [...name.matchAll(/(?<=.)(?:(?=[A-Z_])|(?<=_)|(?<=\D)(?=\d))/g)].some(
+    ({ index }) => prefixes.has(name.slice(0, index)) || suffixes.has(name.slice(index)),
+  );
+}
+
+/** Whether a word for something that is looked in ends a type's name, as `commands` ends `AdminCommands`. */
+const isNamedBy = ({ holders }: Computed, type: string): boolean =>
+  [...type.matchAll(/^|(?=[A-Z])/g)].some(({ index }) => holders.has(folded(type.slice(index))));

@@ -1,0 +1,51 @@
+// Finds the declarations that can be deleted. A wrong row gets live code deleted, so a declaration must pass four tests,
+// each of which leaves it out when in doubt:
+//
+// 1. usage.ts: no edge, unresolved site or word of any text leads to it, or to a namesake.
+// 2. kinds.ts: it is of a kind that only its name can reach, and that can be cut out alone.
+// 3. dynamic.ts and spellings.ts: no code could compute its name, or spell it another way.
+// 4. exported.ts: neither another repository nor a file that was not read can see it.
+import { compareText } from '../../../src/common/collections.ts';
+import { UNUSED_SCHEMA, type UnusedList, type UnusedMeta } from '../../../src/format/code/unused.ts';
+import type { Codebase, Declared } from '../code/codebase.ts';
+import type { Entry } from '../code/unexplained.ts';
+import type { Database } from '../database/database.ts';
+import { Dynamic } from './dynamic.ts';
+import { Exports } from './exported.ts';
+import { isJudged, Kinds } from './kinds.ts';
+import { spelledOtherwise } from './spellings.ts';
+import { Unseen } from './unseen.ts';
+import { Usage, Used } from './usage.ts';
+
+export async function writeUnused(
+  db: Database,
+  codebase: Codebase,
+  unexplained: readonly Entry[],
+  excluded: readonly string[],
+): Promise<void> {
+  const usage = new Usage(codebase, unexplained);
+  const kinds = new Kinds(codebase);
+  const dynamic = new Dynamic(codebase, kinds);
+  const exports = new Exports(codebase);
+  const unseen = new Unseen(codebase, excluded);
+  const lists = new Map<Declared, UnusedList>();
+  for (const declared of codebase.declared.filter(isJudged)) {
+    const used = usage.of(declared);
+    if (used === Used.inProduction || !kinds.canGo(declared)) continue;
+    if (dynamic.mayReach(declared) || unseen.maySee(declared)) continue;
+    if (!exports.has(declared)) lists.set(declared, used === Used.inTests ? 'tests' : 'unused');
+    else if (used === Used.nowhere) lists.set(declared, 'exported');
+  }
+  for (const declared of spelledOtherwise(codebase, [...lists.keys()])) lists.delete(declared);
+  // A type's row stands for its members too.
+  const rows = [...lists]
+    .filter(([declared, list]) => lists.get(codebase.ownerOf(declared) as Declared) !== list)
+    .map(
+      ([{ file, key, name, label, line, endLine }, list]) =>
+        [list, file.path, key, name, label, line, endLine] as const,
+    )
+    .sort((a, b) => compareText(a[0], b[0]) || compareText(a[1], b[1]) || compareText(a[2], b[2]));
+  await db.run(UNUSED_SCHEMA);
+  await db.insert('unused', rows);
+  await db.setMeta('unused', { unseen: unseen.firsts() } satisfies UnusedMeta);
+}
