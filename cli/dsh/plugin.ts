@@ -19,7 +19,7 @@ export interface Config {
 export const name = 'edgeplane';
 export const inject = ['agents', 'tools', 'systemPrompt'];
 
-const CORE = ['explore', 'context', 'uses', 'grep', 'snippet', 'impact'];
+const CORE = ['overview', 'explore', 'context', 'uses', 'grep', 'snippet', 'impact'];
 const TIMEOUT_MS = 5_000;
 const CALL_TIMEOUT_MS = 60_000;
 /** Where the harness puts guidance on tools. */
@@ -66,7 +66,7 @@ async function connect(agent: Agent, setup: Setup, config: Config, taken: Set<st
       const headers = { Authorization: `Bearer ${token}` };
       const options = { serverName, url, headers, failOnStartupError: true, toolCallTimeoutMs: CALL_TIMEOUT_MS };
       await ctx.plugin(mcpClient, { transport: 'streamable-http', ...options });
-      const text = `For anything about this repository's committed code, call mcp__${serverName}__explore (a question in words), mcp__${serverName}__context (a named symbol) or mcp__${serverName}__uses (every line that uses a name) before searching or reading files.`;
+      const text = `For anything about this repository's committed code, call mcp__${serverName}__overview (what the repository is), mcp__${serverName}__explore (a question in words), mcp__${serverName}__context (a named symbol) or mcp__${serverName}__uses (every line that uses a name) before searching or reading files.`;
       ctx.systemPrompt.section({ name: 'edgeplane:routing', order: HINT_ORDER, text });
       if (config.frontLoad ?? true) addFrontLoading(ctx, setup);
     },

@@ -12,6 +12,7 @@ export const REASONS = {
 };
 
 const USES = {
+  overview: 'what the repository or a folder is; ask it first where the code is new to you',
   explore: 'a question in words, answered with the source',
   context: "a symbol's declaration, callers and callees",
   uses: 'every line that uses a symbol, a setting or any other name',
@@ -19,6 +20,7 @@ const USES = {
   grep: 'text in any committed file',
   snippet: 'the source of a symbol, a file or path:start-end',
   impact: 'what a change reaches',
+  unused: 'the declarations that can be deleted',
   trace: 'the call path between two symbols',
   history: 'the commits that changed a file or symbol',
 };

@@ -17,6 +17,8 @@ import { filesIn, namesIn, type QueryName } from './explore/named.ts';
 import { pathRow, pathsAmong } from './explore/paths.ts';
 import { reachOf, reachText } from './explore/reach.ts';
 import { type Body, type FileExcerpt, isWhole, readBodies, sourcesOf, sourceText } from './explore/sources.ts';
+import { asksOfWhole } from './explore/whole.ts';
+import { overviewOf } from './overview.ts';
 
 /** With no budget given, the answer stays well under the most, since the reader pays for every line. */
 const USUAL_SHARE = 0.5;
@@ -34,6 +36,11 @@ function declined(query: string, { verb, reason }: Referral, notes: string[] = [
     notes,
   };
 }
+
+const handedOver = (query: string, overview: Finding): Finding => ({
+  ...overview,
+  data: { query, overview: overview.data, symbols: [], paths: [], files: [], radius: [], leftOut: [] },
+});
 
 const wantedBy = (query: string): number =>
   (/\b(?:which|what|any|the|unit|find|show) tests?\b(?! (?:whether|if)\b)|\btested\b|^tests? (?:for|of)\b/i.test(query)
@@ -74,6 +81,7 @@ function fitted(bodies: readonly Body[], room: number, { concepts }: Relevance):
 
 async function exploreFor(asked: Asked, query: string): Promise<Finding> {
   const { snapshot, budget = DEFAULT_BUDGET * USUAL_SHARE } = asked;
+  if (asksOfWhole(query)) return handedOver(query, await overviewOf(asked, ''));
   const referral = referralOf(query);
   if (referral) return declined(query, referral);
   const wanted = wantedBy(query);

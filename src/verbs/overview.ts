@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
 import { oneLine } from '../answer/rows.ts';
+import { groupBy, pluck, present } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
 import { folderOf } from '../common/paths.ts';
 import { codeMeta } from '../format/code/schema.ts';
@@ -9,10 +10,12 @@ import { graphNotes } from '../query/scope/blind-spots.ts';
 import { callAgain } from '../query/scope/cursor.ts';
 import { treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
+import { Matcher } from '../query/wire/match.ts';
 import { pathsUnder } from '../snapshot/code/files.ts';
 import { readSummary } from '../snapshot/code/summaries.ts';
-import { readServices } from '../snapshot/code/wire.ts';
-import { fittedSections } from './overview/text.ts';
+import { readServices, readWire } from '../snapshot/code/wire.ts';
+import { fittedSections, type Service } from './overview/text.ts';
+import { serviceMap } from './services/map.ts';
 
 const USUAL_BUDGET = 6_000;
 /** The characters of the line that opens every answer, beside the plane and the ref. */
@@ -49,14 +52,25 @@ async function noSummary(asked: Asked, path: string): Promise<Finding> {
   };
 }
 
+async function servicesIn(snapshot: Snapshot, path: string): Promise<Service[]> {
+  const { services } = await readServices(snapshot);
+  const own = services.filter(({ folder }) => !path || folder === path || folder.startsWith(`${path}/`));
+  const hasLinks = own.length > 0 && services.length > 1;
+  const links = hasLinks
+    ? serviceMap(new Matcher([{ ...(await readWire(snapshot)), plane: snapshot.plane }])).links
+    : [];
+  const bySender = groupBy(links, ({ from }) => from);
+  return own.map(({ name, folder }) => {
+    const calls = present(...pluck(bySender.get(name) ?? [], 'to'));
+    return { name, folder, calls: [...new Set(calls)] };
+  });
+}
+
 export async function overviewOf(asked: Asked, path: string): Promise<Finding> {
   const { snapshot, budget = USUAL_BUDGET } = asked;
   if (!snapshot.meta.overview) return olderOverview(snapshot, path);
-  const [summary, known] = await Promise.all([readSummary(snapshot, path), readServices(snapshot)]);
+  const [summary, services] = await Promise.all([readSummary(snapshot, path), servicesIn(snapshot, path)]);
   if (!summary) return noSummary(asked, path);
-  const services = known.services
-    .filter(({ folder }) => !path || folder === path || folder.startsWith(`${path}/`))
-    .map(({ name, folder }) => ({ name, folder }));
   const notes = graphNotes(snapshot);
   const room = budget - HEADING - (snapshot.plane + snapshot.ref + notes.join('\nnote: ')).length;
   return { status: 'ok', data: { path, summary, services }, sections: fittedSections(summary, services, room), notes };

@@ -61,6 +61,8 @@ const EDITS = [
 ];
 
 const QUESTIONS = {
+  overview: [{}, { path: 'shop' }],
+  unused: [{}],
   explore: [{ query: 'how is the total of a till closed' }],
   context: [{ name: 'Till.close' }, { name: 'total' }, { name: 'art1' }, { name: 'flask.Flask' }],
   uses: [{ name: 'Safe.close' }, { name: 'total' }, { name: 'note' }],

@@ -176,7 +176,7 @@ describe('MCP', () => {
   test('the tools are read-only, flat and small', async () => {
     const { result } = await rpc('/mcp', 'tools/list');
     expect(result.tools.map(({ name }) => name)).toEqual(verbs.map(({ name }) => name));
-    expect(JSON.stringify(result).length).toBeLessThanOrEqual(12_000);
+    expect(Buffer.byteLength(JSON.stringify(result))).toBeLessThan(13_000);
     for (const { annotations, inputSchema } of result.tools) {
       expect(annotations).toMatchObject({ readOnlyHint: true, destructiveHint: false, openWorldHint: false });
       for (const { type } of Object.values(inputSchema.properties))

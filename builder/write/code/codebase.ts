@@ -1,11 +1,11 @@
 // The numbered graph and the text together, for the steps that judge declarations and folders as a reader would.
 import { remembered } from '../../../src/common/collections.ts';
 import { isDerived, MEMBERSHIP } from '../../../src/format/code/schema.ts';
+import { inTestFolder } from '../../../src/format/code/test-paths.ts';
 import { Trait } from '../../../src/format/search/schema.ts';
 import type { Graph, GraphNode, NodeProperties } from '../../graph/graph.ts';
 import { languageOf } from '../../languages/index.ts';
 import type { SourceFile } from '../../source/files.ts';
-import { inTestFolder } from '../../source/test-paths.ts';
 import { traitsOf } from '../../source/traits.ts';
 import { isVendored } from '../../source/vendored.ts';
 import { textOf } from './numbering.ts';
@@ -38,7 +38,7 @@ export interface Declared {
 }
 
 const decoder = new TextDecoder();
-const TEST_NAME = /[._-](?:test|spec)s?\.\w+$|(?:^|\/)spec\//;
+const TEST_NAME = /[._-](?:test|spec)s?\.\w+$/;
 
 export class Codebase {
   readonly files = new Map<string, CodeFile>();
@@ -133,6 +133,6 @@ function roleOf({ path, bytes = new Uint8Array(), declared }: CodeFile): Role {
   const traits = traitsOf(path, bytes);
   if (traits & Trait.generated || isVendored(path)) return 'copy';
   const isTest = declared.length ? declared.every(({ test }) => test) : TEST_NAME.test(path);
-  if (isTest || inTestFolder(path)) return 'test';
+  if (isTest || inTestFolder(path) || path.startsWith('spec/')) return 'test';
   return traits & Trait.example ? 'example' : 'production';
 }

@@ -8,8 +8,8 @@ import { asTable, asText } from '../../manifests/each.ts';
 import type { Codebase } from '../code/codebase.ts';
 import type { Placed } from './lists.ts';
 
-/** `near` says whether the manifest's folder, or one above it, has a file of some name. */
-type Reader = (text: string, near: (name: string) => boolean) => string[];
+/** `near` gives the way to a file of some name in the manifest's folder or one above it, such as `../mvnw`. */
+type Reader = (text: string, near: (name: string) => string | undefined) => string[];
 
 const USUAL = ['build', 'test', 'tests', 'check', 'lint', 'typecheck', 'check-types', 'dev', 'start', 'run'];
 const MAX_COMMANDS = 6;
@@ -47,11 +47,8 @@ const READERS: [RegExp, Reader][] = [
   [/^[Jj]ustfile$/, targets('just', /^([\w-]+)[^:\n]*:(?!=)/gm)],
   [/^go\.mod$/, () => ['go build ./...', 'go test ./...']],
   [/^Cargo\.toml$/, () => ['cargo build', 'cargo test']],
-  [/^pom\.xml$/, (_, near) => ['package', 'test'].map((goal) => `${near('mvnw') ? 'mvnw' : 'mvn'} ${goal}`)],
-  [
-    /^build\.gradle(?:\.kts)?$/,
-    (_, near) => ['build', 'test'].map((task) => `${near('gradlew') ? 'gradlew' : 'gradle'} ${task}`),
-  ],
+  [/^pom\.xml$/, (_, near) => ['package', 'test'].map((goal) => `${near('mvnw') ?? 'mvn'} ${goal}`)],
+  [/^build\.gradle(?:\.kts)?$/, (_, near) => ['build', 'test'].map((task) => `${near('gradlew') ?? 'gradle'} ${task}`)],
   [/\.slnx?$/, () => ['dotnet build', 'dotnet test']],
   [/^mix\.exs$/, () => ['mix compile', 'mix test']],
   [
@@ -68,8 +65,12 @@ export function commandsIn(codebase: Codebase): Placed<FolderSummary['commands']
   return [...codebase.files.values()].flatMap(({ path, role }) => {
     const name = path.slice(path.lastIndexOf('/') + 1);
     const read = role === 'production' ? READERS.find(([pattern]) => pattern.test(name))?.[1] : undefined;
-    const near = (other: string): boolean =>
-      upFrom(folderOf(path)).some((folder) => codebase.files.has(folder ? `${folder}/${other}` : other));
+    const near = (other: string): string | undefined => {
+      const up = upFrom(folderOf(path)).findIndex((folder) =>
+        codebase.files.has(folder ? `${folder}/${other}` : other),
+      );
+      return up < 0 ? undefined : ('../'.repeat(up) || './') + other;
+    };
     const commands = read?.(codebase.text(path), near) ?? [];
     return commands.length ? [[path, { manifest: path, commands }]] : [];
   });

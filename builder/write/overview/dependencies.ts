@@ -8,6 +8,8 @@ import { commonest, few } from './lists.ts';
 const SYMBOLS = 4;
 /** Only these edges say that their source is written against their target. A hop, or an interface that a type of Go happens to fit, may point either way. */
 const DEPENDS = new Set(['CALLS', 'REFERENCES', 'IMPORTS', 'EXTENDS', 'USES_TYPE', 'ANNOTATED_BY']);
+/** One service's copy of a standard contract is what every service's stubs are bound to. */
+const STANDARD_PROTO = /(?:^|\/)(?:grpc|google)\/.*\.proto$/;
 const HOLDERS = ['Module', 'Namespace', 'Package'];
 
 const mostUsed = (symbols: Part['symbols']): Part['symbols'] =>
@@ -21,8 +23,8 @@ export class Dependencies {
   constructor(codebase: Codebase) {
     const users = new Map<Declared, Set<CodeFile>>();
     for (const declared of codebase.declared) {
-      if (declared.label === 'Package') continue;
       const { file } = declared;
+      if (declared.label === 'Package' || STANDARD_PROTO.test(file.path)) continue;
       // A use of a member counts for its type, unless that is only a module of Ruby around classes.
       const owner = codebase.ownerOf(declared);
       const counted = owner && !HOLDERS.includes(owner.label) && declared.label !== 'Class' ? owner : declared;

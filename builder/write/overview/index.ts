@@ -31,7 +31,7 @@ function byFolder<T>(items: readonly Placed<T>[]): (folder: string) => T[] {
 function homeOf({ path }: CodeFile, folder: string): string {
   const start = folder ? folder.length + 1 : 0;
   const named = /^(?:[^/]+\/)??(?:tests?|specs?|e2e|examples?|docs?|vendor)(?=\/)|^[^/]+(?=\/)/.exec(path.slice(start));
-  return named ? path.slice(0, start) + named[0] : folder || '.';
+  return named ? path.slice(0, start) + named[0] : path;
 }
 
 export async function writeOverview(db: Database, codebase: Codebase): Promise<void> {

@@ -10,7 +10,7 @@ import { few, type Placed } from './lists.ts';
 
 type Item<List extends 'packages' | 'entryPoints' | 'models'> = FolderSummary[List]['first'][number];
 
-const isOwn = ({ role }: CodeFile): boolean => role === 'production';
+const isOwn = ({ role, path }: CodeFile): boolean => role === 'production' && !/(?:^|\/)testing\//.test(path);
 
 /** Each manifest, with what it needs at run time. The packages of this repository come first among those. */
 export function packagesIn(codebase: Codebase): Placed<Item<'packages'>>[] {
@@ -108,7 +108,8 @@ function isModel(codebase: Codebase, declared: Declared, stored: ReadonlySet<str
 export function modelsIn(codebase: Codebase): Placed<Item<'models'>>[] {
   const own = codebase.declared.filter(({ file, test }) => isOwn(file) && !test);
   const stored = new Set(own.flatMap(({ signature }) => /\bDbSet<(\w+)>/.exec(signature)?.[1] ?? []));
-  const models = own.filter((each) => isModel(codebase, each, stored));
+  // A migration may declare a model again, as it once was.
+  const models = own.filter((each) => !/migrat/i.test(each.file.path) && isModel(codebase, each, stored));
   const found = models.length ? models : own.filter(({ label, file }) => label === 'Table' && file.language === 'sql');
   const distinct = new Map(
     found.map(({ name, file: { path } }) => [`${folderOf(path)}/${name}`, { name, file: path }]),

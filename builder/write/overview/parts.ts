@@ -51,7 +51,7 @@ function opened(files: readonly CodeFile[]): Group[] {
   const children = groupBy(files, ({ path }) => path.slice(0, Math.max(0, path.indexOf('/', start))));
   if (children.size === 1) return files.map((file) => groupOf(file.path, [file]));
   return [...children].map(([child, own]) => {
-    const loose = own.length === 1 ? (own[0] as CodeFile).path : `${folder && `${folder}/`}*`;
+    const loose = own.length === 1 ? (own[0] as CodeFile).path : `${folder || '.'}/*`;
     return groupOf(child || loose, own);
   });
 }
@@ -75,11 +75,14 @@ export function partsOf(files: readonly CodeFile[], { projects, dependencies, re
   const groups = groupsOf(files, projects);
   const partOf = new Map(groups.flatMap(({ path, files: own }) => own.map((file) => [file, path])));
   const first = groups.slice(0, MAX_PARTS).map(({ path, files: own }): Part => {
+    const languages = languagesOf(own);
     const used = own.flatMap((file) => [...dependencies.usedBy(file)].flatMap((other) => partOf.get(other) ?? []));
     return {
       path,
       ...sizeOf(own),
-      language: languagesOf(own)[0]?.language ?? '',
+      languages: languages
+        .filter(({ lines }) => lines >= (languages[0]?.lines ?? 0) / 3)
+        .map(({ language }) => language),
       about: readmes.sentenceOn(path),
       uses: commonest(used).flatMap(([part, links]) => (part === path ? [] : { part, links })),
       symbols: dependencies.symbolsOf(own),

@@ -14,8 +14,10 @@ const HEADING = /^(?:#{1,6} |=+ )(.+)$|^(.+)\n(?:={3,}|-{3,}|~{3,})$|<h[1-6][^>]
 const NO_PROSE = /^(?:\s*(?:[-*+] |\d+\. |[|>:]|\.\. |\[[^\]]+\]: )| {4}(?!\s*<)|\t)/;
 /** Past one of these headings a README tells how to use the thing, and no longer what it is. */
 const INSTRUCTIONS =
-  /install|usage|getting started|quick ?start|prerequisite|requirement|build|running|licen[cs]e|contribut|sponsor|local|docker/i;
+  /install|usage|get(?:ting)? started|set ?up|quick ?start|prerequisite|requirement|build|running|licen[cs]e|contribut|sponsor|local|docker/i;
 
+/** A last sentence that only opens a list or a block of code. */
+const LEAD_IN = /(?:^|(?<=\. ))[^.]*:$/;
 const LINK = /\[([^[\]]*)\](?:\([^()]*\)|\[[^[\]]*\])/g;
 
 const plain = (markup: string): string =>
@@ -57,7 +59,7 @@ function read(path: string, whole: string): Readme {
     if (heading && (text.length > 60 || (title && INSTRUCTIONS.test(words)))) break;
     if (!text) title ||= words;
     const rest = heading ? block.replace(heading[0], '') : block;
-    if (isProse(rest)) text = `${text} ${plain(rest)}`.trim();
+    if (isProse(rest)) text = `${text} ${plain(rest).replace(LEAD_IN, '')}`.trim();
     if (text.length > TEXT / 2) break;
   }
   return { path, title: clipped(title, SENTENCE), text: clipped(text, TEXT) };

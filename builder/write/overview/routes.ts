@@ -1,6 +1,6 @@
 import { groupBy } from '../../../src/common/collections.ts';
 import type { FolderSummary } from '../../../src/format/code/overview.ts';
-import { type Endpoint, protocolOf, routeOf, segmentsOf } from '../../../src/format/endpoint.ts';
+import { type Endpoint, HOLE, protocolOf, routeOf, segmentsOf } from '../../../src/format/endpoint.ts';
 import { isBinding } from '../../../src/format/queue.ts';
 import type { Codebase } from '../code/codebase.ts';
 import { commonest, few, type Placed } from './lists.ts';
@@ -29,7 +29,7 @@ export function routeGroups(endpoints: readonly Endpoint[]): FolderSummary['rout
     const own = [...new Map(all.map((endpoint) => [routeOf(endpoint), endpoint])).values()];
     const prefixes =
       protocol === 'http'
-        ? httpPrefixes(own.map(({ path }) => segmentsOf(path)))
+        ? httpPrefixes(own.map(({ path, dropped }) => segmentsOf(dropped ? `${HOLE}${path}` : path)))
         : own.map(({ method, path }) =>
             protocol === 'graphql' ? method : protocol === 'grpc' ? (segmentsOf(path)[0] ?? path) : path,
           );

@@ -78,7 +78,7 @@ export class Kinds {
     const { file, label, name } = declared;
     const owner = this.codebase.ownerOf(declared);
     if (!owner || TOOLS_FILE.test(file.path) || SPECIAL.test(name) || this.isMarked(declared)) return false;
-    if (!this.standsAlone(declared, owner)) return false;
+    if (!this.standsAlone(declared, owner) || (CALLABLES.has(label) && !this.isOnlyDefined(declared))) return false;
     // Whatever links an object file may call what is not static, and a macro may paste a name together.
     if (file.language === 'c' || file.language === 'cpp')
       return label === 'Function' && isPrivate(declared) && !this.codebase.text(file.path).includes('##');
@@ -131,6 +131,22 @@ export class Kinds {
     return this.codebase
       .membersOf(owner)
       .every((other) => other === declared || other.file !== file || other.endLine < line || other.line > endLine);
+  }
+
+  /** Whether a function's statement only defines it. It may also be run at once, passed to a call, or made by a macro. */
+  private isOnlyDefined(callable: Declared): boolean {
+    const source = this.sourceOf(callable);
+    const { language } = callable.file;
+    if (language === 'ruby') return /^\s*(?:private )?def /.test(source);
+    if (language === 'python')
+      return /^\s*(?:async )?def /m.test(source) && (callable.label === 'Method' || /^\S/.test(source));
+    if (language !== 'typescript') return true;
+    const value = /^[^(]*?\s=\s+(.*)/s.exec(source)?.[1];
+    const isLiteral =
+      value === undefined || /^(?:async\s*)?(?:function\b|<|\((?!\s*(?:\(|async\b|function\b))|[\w$]+ =>)/.test(value);
+    const isStatement =
+      callable.label === 'Method' || /^(?:export )?(?:async )?(?:function|const|let|var)\b/.test(source);
+    return isLiteral && isStatement && !/\}\s*(?:\(|\.\w+\()[^\n]*$/.test(source);
   }
 
   private typeCanGo(type: Declared): boolean {

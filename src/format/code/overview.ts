@@ -11,7 +11,8 @@ export type Size = { files: number; lines: number };
 /** A folder, the files that lie directly in one (`src/*`), or a file. */
 export type Part = Size & {
   path: string;
-  language: string;
+  /** Its main languages. */
+  languages: string[];
   /** The first sentence of its README or of its package's doc comment. */
   about?: string;
   /** The other parts that it uses, each with the number of pairs of files that an edge joins. */

@@ -45,7 +45,7 @@ export function toolOf(verb: Verb, { plane }: Surface): Tool {
     name: verb.name,
     description: verb.description,
     inputSchema: { type: 'object', properties: briefs, required } as Tool['inputSchema'],
-    annotations: { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false },
+    annotations: { readOnlyHint: true, destructiveHint: false, openWorldHint: false },
   };
 }
 
@@ -57,9 +57,11 @@ export function instructionsOf(surface: Surface): string {
       ? 'Edgeplane answers from a code graph of committed source, with every text file of the commit.'
       : 'Edgeplane tells what is deployed and which services call which. This connection reads no source.',
     hasSource && 'Ask it before searching or reading files by hand.',
+    offers('overview') && 'In a repository or folder that is new to you, start with overview.',
     offers('explore') && 'For a question in words, start with explore.',
     offers('context') && 'For a symbol that you can name, start with context.',
     offers('uses') && 'For every line that uses it, ask uses, not grep.',
+    offers('unused') && 'For what can be deleted, ask unused.',
     hasSource && 'A name may be a bare name, Type.member, file:line, or an exact key from an earlier answer.',
     'Each answer opens with the commit that it read: uncommitted edits are not in it.',
     'Its notes name what it could not see, and a cut list gives the call that continues it.',

@@ -7,7 +7,8 @@ import { counted } from '../../common/counted.ts';
 import { folderOf, upFrom } from '../../common/paths.ts';
 import type { Few, FolderSummary, Part, Size } from '../../format/code/overview.ts';
 
-type Service = { name: string; folder: string };
+/** `calls` names the services that its requests and messages reach. */
+export type Service = { name: string; folder: string; calls: string[] };
 
 const MOST_DETAIL = 60;
 const ROLES = { test: 'tests', example: 'examples and docs', copy: 'generated or vendored' };
@@ -32,22 +33,22 @@ function baseOf(parts: readonly Part[]): string {
   const holds = (folder: string): boolean =>
     parts.filter(({ path }) => path.startsWith(`${folder}/`)).length > parts.length / 2;
   const base = upFrom(folderOf(parts[0]?.path ?? '')).find(holds) ?? '';
-  return base.length > 12 ? base : '';
+  return base.length > 8 ? base : '';
 }
 
 function partSections({ parts, languages }: FolderSummary, detail: number): Section[] {
   const base = baseOf(parts.first);
   const short = (path: string): string => (base && path.startsWith(`${base}/`) ? `…${path.slice(base.length)}` : path);
-  const partText = ({ path, language, about, uses, symbols, ...size }: Part): string => {
+  const partText = ({ path, languages: own, about, uses, symbols, ...size }: Part): string => {
     const facts = present(
       uses.length && `uses ${listed(whole(uses), Math.max(3, detail / 4), ({ part }) => short(part))}`,
       symbols.length && `most used: ${symbols.map(({ name }) => name).join(', ')}`,
     );
-    const head = present(short(path), language !== languages[0]?.language && language, sizeText(size), about);
+    const head = present(short(path), own.join() !== languages[0]?.language && own.join(', '), sizeText(size), about);
     return present(head.join('  '), facts.join('; ')).map(oneLine).join('\n  ');
   };
   const rest = { total: parts.total - detail, first: parts.first.slice(detail) };
-  return titled(oneLine(`parts, largest first${base && `; … is ${base}`}`), [
+  return titled(oneLine(`parts, the most code first${base && `; … is ${base}`}`), [
     ...parts.first.slice(0, detail).map(partText),
     ...line(
       'smaller',
@@ -59,8 +60,9 @@ function partSections({ parts, languages }: FolderSummary, detail: number): Sect
 function sectionsOf(summary: FolderSummary, services: Service[], detail: number): Section[] {
   const { readme, languages, packages, aside, entryPoints, routes, models, commands } = summary;
   const languageText = ({ language, hasEdges, ...size }: FolderSummary['languages'][number]): string =>
-    `${language} (${sizeText(size)}${hasEdges ? '' : ', no edges'})`;
+    `${language} (${sizeText(size)}${hasEdges || language.startsWith('.') ? '' : ', no edges'})`;
   const serviceText = ({ name, folder }: Service): string => `${name} (${folder || '.'})`;
+  const callers = services.filter(({ calls }) => calls.length);
   const modelRows = [...groupBy(models.first.slice(0, 3 * detail), ({ file }) => folderOf(file))];
   const unshown = models.total - sum(modelRows.map(([, own]) => own.length));
   return [
@@ -68,7 +70,11 @@ function sectionsOf(summary: FolderSummary, services: Service[], detail: number)
       items: [
         ...(readme ? line(readme.path, present(readme.title, readme.text).join(' — ')) : []),
         ...line('languages', listed(whole(languages), Math.max(4, detail / 2), languageText) || 'none'),
-        ...line('services', listed(whole(services), 2 * detail, serviceText)),
+        ...line('services', listed(whole(services), 3 * detail, serviceText)),
+        ...line(
+          'calls between services',
+          listed(whole(callers), detail, ({ name, calls }) => `${name} → ${calls.join(' + ')}`),
+        ),
       ],
     },
     ...rows('packages', packages, detail / 3, ({ name, manifest, dependencies }) =>
@@ -90,7 +96,7 @@ function sectionsOf(summary: FolderSummary, services: Service[], detail: number)
     },
     ...rows('entry points', entryPoints, detail / 2, ({ path, how }) => `${path}  ${how}`),
     ...rows(
-      'routes (wire lists them)',
+      'routes found in the source (wire lists them)',
       whole(routes),
       routes.length,
       ({ protocol, total, groups }) =>

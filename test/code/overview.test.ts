@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { asksOfWhole } from '../../src/verbs/explore/whole.ts';
+import { digestFiles } from '../support/digest.ts';
+import { asking } from './asking.ts';
+
+const filler = (name) => `def ${name}():\n${'    pass\n'.repeat(20)}`;
+const report = await digestFiles({
+  'README.md':
+    '\uFEFF<h1 align="center">Shop</h1>\r\n\r\n[![CI](a.svg)](b) [Docs](c)\r\n\r\nSells **bread** to [the town](d) every day. It has:\r\n\r\n- ovens\r\n\r\n## Install\r\n\r\nRun the usual commands for it.\r\n',
+  'pyproject.toml': '[project]\nname = "shop"\ndependencies = ["flask"]\n[tool.pytest.ini_options]\n',
+  Makefile: 'build:\n\ttrue\nclean:\n\ttrue\n',
+  'shop/web/__init__.py': '"""The pages. And more."""\n',
+  'shop/web/views.py': `from flask import Flask
+from shop.store.models import Loaf
+app = Flask(__name__)
+@app.get('/api/loaves/<id>')
+def loaf(id): return Loaf()
+@app.post('/api/loaves')
+def bake(): return Loaf()
+${filler('a')}`,
+  'shop/store/models.py': `from django.db import models\nclass Loaf(models.Model): pass\n${filler('b')}`,
+  'shop/oven/heat.lua': 'function heat() end\n',
+  'tests/test_web.py': 'from shop.web.views import loaf\n',
+  'notes/a.txt': 'a',
+});
+const { json, text } = asking(report.store);
+
+test('it tells what a repository is', async () => {
+  const answer = await text('overview');
+  for (const line of [
+    'README.md: Shop — Sells bread to the town every day.\n',
+    'lua (1 file, 1 line, no edges)',
+    'pypi:shop  pyproject.toml  needs flask',
+    'shop/web  2 files, 29 lines  The pages.\n    uses shop/store\n',
+    'shop/store  1 file, 23 lines\n    most used: Loaf\n',
+    'shop/oven  lua  1 file',
+    'tests: 1 file in tests',
+    'shop/web/views.py  app',
+    '2 http: /api/loaves (2)',
+    'shop/store: Loaf',
+    'Makefile: make build\n',
+    'pyproject.toml: pytest',
+  ])
+    expect(answer).toContain(line);
+  expect((await text('overview', { budget: 1_000 })).length).toBeLessThan(1_000);
+});
+
+test('a folder has its own facts, its neighbours, and the commands above it', async () => {
+  const { summary } = await json('overview', { path: './shop/store/' });
+  expect(summary).toMatchObject({ readme: null, routes: [], usedBy: { first: ['shop/web'] }, commands: { total: 2 } });
+});
+
+test.each([
+  ['shop/we', 'no folder is shop/we'],
+  ['shop/web/views.py', 'is a file'],
+  ['notes', 'holds no source'],
+])('%s has no overview, and the answer says why', async (path, why) => {
+  expect(await text('overview', { path })).toContain(why);
+});
+
+test('explore hands it the questions about the whole, and no others', async () => {
+  expect(await text('explore', { query: 'What is this repository?' })).toContain('Sells bread');
+  const whole = [
+    'what does this project do and how is it organised?',
+    'Give me a high-level overview of the codebase.',
+    'What are the main components of this app, and how do they fit together?',
+    'how do I build and test this project',
+    'project structure',
+  ];
+  const others = [
+    'layout',
+    'what is the structure of an order?',
+    'how does the app work out the tax',
+    'what is this project? where is the cart saved?',
+  ];
+  expect([...whole, ...others].filter(asksOfWhole)).toEqual(whole);
+});
