@@ -62,6 +62,7 @@ interface ToolResult {
 
 export class Service implements AnswerSource {
   readonly base: string;
+  /** By this user agent the service knows to spell an answer's calls as commands. */
   private readonly headers: Record<string, string> = { 'User-Agent': 'edgeplane', 'Content-Type': 'application/json' };
 
   /** `signal` ends all requests together. Without it, each has a time limit of its own. */

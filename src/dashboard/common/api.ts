@@ -72,7 +72,7 @@ export class Api {
     const patience = new AbortController();
     const timer = setTimeout(() => patience.abort(), PATIENCE_SECONDS * 1000);
     try {
-      const headers = { Authorization: `Bearer ${this.token}` };
+      const headers = { Authorization: `Bearer ${this.token}`, 'Edgeplane-Client': 'dashboard' };
       const response = await fetch(url, { headers, cache: 'no-store', signal: patience.signal });
       return { response, text: await response.text() };
     } catch {

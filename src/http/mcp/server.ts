@@ -6,6 +6,7 @@ import { EdgeplaneError, messageOf } from '../../common/errors.ts';
 import type { Scope, Verb } from '../../query/scope/verb.ts';
 import { onlyPlanes } from '../../store/narrow.ts';
 import { askLogged, onPlane } from '../request/answer.ts';
+import { toolCalls } from '../request/calls.ts';
 import type { Logged } from '../request/context.ts';
 import { logError } from '../request/errors.ts';
 import { instructionsOf, type Surface, toolOf } from './surface.ts';
@@ -29,9 +30,9 @@ export const respondFrom =
   async (verb, input) => {
     try {
       const asked = plane === undefined ? input : onPlane(input, plane);
-      return renderText(
-        await askLogged(logged, verb, asked, plane === undefined ? scope : await pinned(scope, plane), 'text'),
-      );
+      const allowed = plane === undefined ? scope : await pinned(scope, plane);
+      const spelling = toolCalls(plane !== undefined);
+      return renderText(await askLogged(logged, verb, asked, { ...allowed, spelling }, 'text'));
     } catch (error) {
       logError(logged, error);
       throw error;

@@ -4,6 +4,7 @@ import { inputSchemaOf } from '../../query/ask/input.ts';
 import type { Verb } from '../../query/scope/verb.ts';
 import { verbs } from '../../verbs/index.ts';
 import { askLogged, jsonBody, onPlane, verbNamed } from '../request/answer.ts';
+import { spellingFor } from '../request/calls.ts';
 import type { AppContext, Route } from '../request/context.ts';
 import { ERROR_RESPONSE, jsonContent, PLANE_PARAMETER, schemaRef } from '../request/schemas.ts';
 
@@ -20,7 +21,8 @@ async function answer(c: AppContext): Promise<Response> {
   const format = String(formats);
   if (format !== 'json' && format !== 'text' && format !== 'markdown')
     throw new EdgeplaneError('usage', 'format must be one of json, text, markdown.');
-  const found = await askLogged(c.var.logged, verb, onPlane(input, plane), c.var.scope, formatOf(format));
+  const scope = { ...c.var.scope, spelling: spellingFor(c.req.raw.headers, format) };
+  const found = await askLogged(c.var.logged, verb, onPlane(input, plane), scope, formatOf(format));
   const status = found.status === 'not-found' ? 404 : 200;
   c.header('Edgeplane-Status', found.status);
   if (format !== 'json') return c.text(RENDERERS[format](found), status);

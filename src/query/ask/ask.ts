@@ -7,6 +7,7 @@ import { historyOf } from '../../snapshot/git/history.ts';
 import { findEntry, openSnapshot } from '../../store/open.ts';
 import { isUnresolved, shortSha } from '../history/revisions.ts';
 import { locateRevision } from '../past/revision.ts';
+import { callAgain } from '../scope/cursor.ts';
 import { catalogOf } from '../scope/planes.ts';
 import { mayAsk, needsSource, type Scope, type Verb } from '../scope/verb.ts';
 import { parseInput } from './input.ts';
@@ -20,7 +21,8 @@ async function openDeployed(scope: Scope, catalog: Catalog, ref: string): Promis
   const { sha } = found.commit;
   if (findEntry(catalog, sha)) return { ...(await openSnapshot(scope.store, catalog, sha)), ref };
   const commit = shortSha(sha);
-  const cure = `\`recall --at ${ref}\` reads its code without one; \`edgeplane digest --rev ${commit}\` makes one.`;
+  const recall = callAgain({ ...scope, catalog, snapshot: history.snapshot }, 'recall', [], { at: ref });
+  const cure = `\`${recall}\` reads its code without one; \`edgeplane digest --rev ${commit}\` makes one.`;
   throw new EdgeplaneError('not-found', `${ref} runs commit ${commit}, which has no snapshot. ${cure}`);
 }
 

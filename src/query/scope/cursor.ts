@@ -1,7 +1,7 @@
 // A cursor continues an answer that was cut. `1a2b3c4d-tests.40` means: at that commit, the list `tests` from row 40 on.
 import { z } from 'zod';
 import { PAGE_ROWS, type Section } from '../../answer/answer.ts';
-import { callOf } from '../../answer/call.ts';
+import { type Call, cliCall } from '../../answer/call.ts';
 import { EdgeplaneError } from '../../common/errors.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { Asked } from './verb.ts';
@@ -32,20 +32,20 @@ export function decodeCursor({ commit }: Snapshot, cursor: string): Positions {
   return new Map(parts.map((part) => part.split('.')).map(([list = '', at]) => [list, Number(at)]));
 }
 
-export type Flags = NonNullable<Parameters<typeof callOf>[2]>;
+export type Flags = Call['flags'];
 
 /** Spells the call that continues an answer from a cursor. */
 export type CallFrom = (cursor: string) => string;
 
-/** A call that asks the same plane and ref again. */
+/** A call that asks the same plane and ref again. An answer names calls in no other way, since only this knows who asks. */
 export function callAgain(
-  { snapshot, catalog }: Asked,
+  { snapshot, catalog, spelling = cliCall }: Asked,
   verb: string,
   positional: readonly string[],
   flags: Flags = {},
 ): string {
   const ref = snapshot.ref === catalog.defaultRef ? undefined : snapshot.ref;
-  return callOf(verb, positional, { plane: snapshot.plane, ref, ...flags });
+  return spelling({ verb, positional, flags: { plane: snapshot.plane, ref, ...flags } });
 }
 
 /** The part of a list that this answer holds. */

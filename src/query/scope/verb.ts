@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Finding, Format } from '../../answer/answer.ts';
+import type { Spelling } from '../../answer/call.ts';
 import type { Embed } from '../../common/embed.ts';
 import { EdgeplaneError } from '../../common/errors.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
@@ -13,6 +14,8 @@ export interface Scope {
   remote?: (url: string, plane: string, body: unknown) => Promise<unknown>;
   /** Embeds a query, for snapshots that have vectors. */
   embed?: Embed;
+  /** How the calls that an answer suggests are written. By default, as for the CLI. */
+  spelling?: Spelling;
   /** The caller's token reads no source, so only verbs that are `sourceFree` answer it. */
   withoutSource?: boolean;
 }
