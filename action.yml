@@ -6,7 +6,7 @@ branding:
 
 inputs:
   store:
-    description: Where to publish, as s3://BUCKET/PREFIX or a folder. Without it, nothing is published
+    description: Where to publish, as a publisher's URL, s3://BUCKET/PREFIX or a folder. Without it, nothing is published
   endpoint:
     description: The S3 endpoint; for R2, https://ACCOUNT_ID.r2.cloudflarestorage.com. Default, AWS_ENDPOINT_URL
   region:
@@ -16,12 +16,14 @@ inputs:
   secret-access-key:
     description: Its secret. Default, AWS_SECRET_ACCESS_KEY
   plane:
-    description: The plane's name. Default, the repository's
+    description: The plane's name. Default, the one that the publisher gives, else the repository's
   path:
     description: The folder that the repository was checked out into
     default: .
   ops:
     description: Rendered or listed manifests, one [ENV=]FILE a line
+  attach:
+    description: The planes of the same store that this one reads, one a line. It adds to those that it has
   history-text:
     description: How much text of past versions to store, as a size, all or 0
     default: 64MB
@@ -29,7 +31,7 @@ inputs:
     description: Whether to fetch the history that a shallow or filtered checkout lacks
     default: "true"
   keep:
-    description: How many recent snapshots the prune after a push to the default branch leaves; all for no prune
+    description: How many recent snapshots the prune after a push to the default branch leaves; all for no prune. A publisher never prunes
     default: "10"
   comment:
     description: Whether to keep a pull request's report in a comment. That needs the permission pull-requests write
@@ -128,6 +130,7 @@ runs:
         INPUT_PLANE: ${{ inputs.plane }}
         INPUT_PATH: ${{ inputs.path }}
         INPUT_OPS: ${{ inputs.ops }}
+        INPUT_ATTACH: ${{ inputs.attach }}
         INPUT_HISTORY_TEXT: ${{ inputs.history-text }}
         INPUT_FETCH_HISTORY: ${{ inputs.fetch-history }}
         INPUT_KEEP: ${{ inputs.keep }}

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { dependencies } from '../package.json';
-import { buildDashboard, buildDshBundle, buildHook, buildWorker, SLIM } from './bundles.ts';
+import { buildDashboard, buildDshBundle, buildHook, buildPublisher, buildWorker, SLIM } from './bundles.ts';
 import { copyGrammars } from './grammars.ts';
 import { bundledPackages, writeNotices } from './notices.ts';
 import { writeSourceExtensions } from './source-extensions.ts';
@@ -11,6 +11,7 @@ import { copyTranspiler } from './transpiler.ts';
 const entries = {
   cli: 'cli/main.ts',
   action: 'cli/action/main.ts',
+  sync: 'builder/sync/process.ts',
   parse: 'builder/parse/process.ts',
   sandbox: 'builder/plugins/sandbox/process.ts',
   write: 'builder/write/database/thread.ts',
@@ -44,9 +45,10 @@ const hook = buildHook('dist/edgeplane-hook.cjs');
 copyFileSync('wrangler.toml', 'dist/wrangler.toml');
 const page = await buildDashboard('dist/dashboard');
 const worker = await buildWorker('dist/worker', 'dist/dashboard');
+const publisher = await buildPublisher('dist/publisher');
 writeNotices('dist/THIRD-PARTY-NOTICES.txt', [
   ...grammars,
   copyTranspiler('dist/jco'),
   writeSourceExtensions('dist/source-extensions.json'),
-  ...[metafile, hook, page, worker].flatMap(bundledPackages),
+  ...[metafile, hook, page, worker, publisher].flatMap(bundledPackages),
 ]);

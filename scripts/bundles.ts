@@ -66,18 +66,27 @@ export async function buildDashboard(outdir: string): Promise<Metafile> {
   return metafile;
 }
 
+const WORKER = {
+  ...SLIM,
+  target: 'es2023',
+  conditions: ['workerd', 'worker'],
+  loader: { '.wasm': 'copy' },
+  assetNames: '[name]',
+} satisfies BuildOptions;
+
 /** Bundles the Worker as worker.js, with SQLite's wasm beside it: workerd takes wasm only as a module of its own. */
 export async function buildWorker(outdir: string, pageFolder: string): Promise<Metafile> {
   const page = readdirSync(pageFolder).map((name) => [name, readFileSync(join(pageFolder, name), 'utf8')]);
   const { metafile } = await build({
-    ...SLIM,
+    ...WORKER,
     entryPoints: ['src/worker.ts'],
     outdir,
-    target: 'es2023',
-    conditions: ['workerd', 'worker'],
-    loader: { '.wasm': 'copy' },
     define: { PAGE_FILES: JSON.stringify(Object.fromEntries(page)) },
-    assetNames: '[name]',
   });
   return metafile;
+}
+
+/** Bundles the Worker that takes CI jobs' snapshots. It is laid out as the other is, and shares no route with it. */
+export async function buildPublisher(outdir: string): Promise<Metafile> {
+  return (await build({ ...WORKER, entryPoints: ['src/publisher/worker.ts'], outdir })).metafile;
 }

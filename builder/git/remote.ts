@@ -27,24 +27,35 @@ export async function remotesOf(repository: Repository): Promise<Remote[]> {
 export const mainRemote = async (repository: Repository): Promise<Remote | undefined> =>
   (await remotesOf(repository))[0];
 
+/** The environment of a git that may reach the network. It must never wait for a person. */
+export const unattended = (): NodeJS.ProcessEnv => ({
+  SSH_ASKPASS: 'false',
+  SSH_ASKPASS_REQUIRE: 'force',
+  ...process.env,
+  GIT_TERMINAL_PROMPT: '0',
+});
+
 /** What a remote holds now, of the refs that fit `patterns`. Nothing if it cannot be asked. */
 export async function askRemote(
   repository: Repository,
   remote: Remote,
   patterns: readonly string[],
 ): Promise<RemoteRefs | undefined> {
-  // Unlike every other use of git in the builder this one may reach the network, but it must never wait for a person.
-  const env = { SSH_ASKPASS: 'false', SSH_ASKPASS_REQUIRE: 'force', ...process.env, GIT_TERMINAL_PROMPT: '0' };
+  const env = unattended();
   const args = ['-C', repository.root, 'ls-remote', '--symref', '--', remote.name, ...patterns];
   const listed = await promisify(execFile)('git', args, { env, timeout: TIMEOUT_MS, maxBuffer: 2 ** 28 }).catch(
     () => {},
   );
-  if (!listed) return undefined;
+  return listed ? parseRemoteRefs(listed.stdout) : undefined;
+}
+
+/** Reads what `git ls-remote --symref` prints. */
+export function parseRemoteRefs(printed: string): RemoteRefs {
   // An annotated tag comes twice, and the second line has its commit.
-  const lines = listed.stdout.matchAll(/^([0-9a-f]+)\t(\S+?)(?:\^\{\})?$/gm);
+  const lines = printed.matchAll(/^([0-9a-f]+)\t(\S+?)(?:\^\{\})?$/gm);
   return {
     tips: new Map(Array.from(lines, ([, commit = '', name = '']) => [name, commit])),
-    defaultBranch: /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listed.stdout)?.[1],
+    defaultBranch: /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(printed)?.[1],
   };
 }
 

@@ -18,7 +18,7 @@ export function diskAddress(path: string): string {
 }
 
 /** One spelling of a remote's URL, such as `github.com/acme/api`, without its scheme, credentials or port. */
-export function remoteAddress({ root }: Repository, { url }: Remote): string {
+export function remoteAddress({ root }: Pick<Repository, 'root'>, { url }: Pick<Remote, 'url'>): string {
   if (url.startsWith('file://') && URL.canParse(url))
     return diskAddress(fileURLToPath(url.replace(/^file:\/\/[^/]*/, 'file://')));
   const [, host, path] =

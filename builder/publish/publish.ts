@@ -1,6 +1,6 @@
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { readCatalog } from '../../src/format/catalog.ts';
-import { type Published, record } from '../../src/format/changes/record.ts';
+import type { Published } from '../../src/format/changes/record.ts';
 import { findRef, nameIn, type Ref } from '../../src/format/changes/ref-names.ts';
 import { hasRetiredPart, heldBy, keyFor } from '../../src/format/changes/retired.ts';
 import { homeOf } from '../../src/format/changes/writers.ts';
@@ -15,11 +15,11 @@ import { Repository } from '../git/repository.ts';
 import { commitsBeyond } from '../git/unpushed.ts';
 import { guideBytes, snapshotContent } from '../store/content.ts';
 import { objectsAt, openStore } from '../store/location.ts';
+import { openDestination, type Stayed } from './destination.ts';
 import { identityOf } from './identity.ts';
 import { openEntry, recordedRefs } from './lineage.ts';
 import { type Contender, reasonToStay } from './order.ts';
-import { cloneClaimant, refusal, relationTo, snapshotClaimant, takenOver } from './owner.ts';
-import { catalogToWrite, updateCatalog } from './store.ts';
+import { cloneClaimant, snapshotClaimant } from './owner.ts';
 import { type TargetOptions, targetOf } from './target.ts';
 
 /** An upload is repeated only when a prune with no grace period took it away. */
@@ -54,7 +54,7 @@ export interface PublishReport {
   /** Whether the ref points at this snapshot now. */
   moved: boolean;
   /** If the ref did not move, the commit at which it stayed, and why. */
-  stayed?: { commit: string; reason: string };
+  stayed?: Stayed;
   defaultRef: string;
 }
 
@@ -150,13 +150,7 @@ export async function publish(options: PublishOptions): Promise<PublishReport> {
     environments: catalog.listings.filter(({ snapshot }) => snapshot === source.key).map((each) => each.environment),
   };
 
-  async function claim(present: Catalog): Promise<Catalog> {
-    const relation = await relationTo(target, present, claimant);
-    if (relation !== 'owner' && !options.force) throw refusal(present, claimant);
-    return takenOver(present, relation);
-  }
-
-  async function whyStay(present: Catalog): Promise<PublishReport['stayed']> {
+  async function whyStay(present: Catalog): Promise<Stayed | undefined> {
     const ref = findRef(present, published.ref);
     const head = present.snapshots.find(({ key }) => key === ref?.snapshot);
     if (!head || options.force) return undefined;
@@ -165,19 +159,12 @@ export async function publish(options: PublishOptions): Promise<PublishReport> {
     return reason ? { commit: head.commit, reason } : undefined;
   }
 
-  // Another repository is refused before it uploads, and again at the write, in case the two are racing.
-  await claim(await catalogToWrite(to, plane));
+  const enter = await openDestination({ to, plane, published, claimant, force: options.force, whyStay });
   for (let attempt = 0; attempt < UPLOADS; attempt++) {
     const sent = await upload(options, source);
     if (!sent) continue;
     const { entry, uploaded, base } = sent;
-    let stayed: PublishReport['stayed'];
-    const after = await updateCatalog(to, plane, async (stored) => {
-      if (hasRetiredPart(stored, entry)) return stored;
-      const present = await claim(stored);
-      stayed = await whyStay(present);
-      return record(present, entry, published, !stayed);
-    });
+    const { catalog: after, stayed } = await enter(entry);
     if (hasRetiredPart(after, entry)) continue;
     const { commit, key, size } = entry;
     const ref = { ref: nameIn(after, published.ref), kind: published.ref.kind };

@@ -13,6 +13,8 @@ export interface TargetOptions {
   /** Orders this publish among others of its ref. Default: the CI run's id. */
   order?: number;
   defaultBranch?: string;
+  /** The repository's id at its host, as `Owner` has it. Default: the CI job's. */
+  repositoryId?: string;
   /** Where a CI job describes itself. Default: this process's. */
   env?: NodeJS.ProcessEnv;
 }
@@ -56,7 +58,11 @@ export async function targetOf(
     job?.defaultBranch ??
     (repository && (await defaultBranchOf(repository))) ??
     catalog.defaultBranch;
-  const target = { order: options.order ?? job?.order, defaultBranch, repositoryId: job?.repositoryId };
+  const target = {
+    order: options.order ?? job?.order,
+    defaultBranch,
+    repositoryId: options.repositoryId ?? job?.repositoryId,
+  };
   const stated = options.as === undefined ? job?.ref : parseRef(options.as);
   if (stated) return { ...target, ref: stated };
   const named = refNamed(catalog, asked);

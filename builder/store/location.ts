@@ -1,4 +1,4 @@
-// Opens a store from what the user typed, which is a folder or `s3://BUCKET/PREFIX`.
+// Opens a store from what the user typed, which is a folder, `s3://BUCKET/PREFIX` or a publisher's URL.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { EdgeplaneError } from '../../src/common/errors.ts';
@@ -7,12 +7,16 @@ import type { WritableObjects } from '../../src/format/objects.ts';
 import type { Store } from '../../src/format/store.ts';
 import { Folder } from './folder.ts';
 import { folderStore } from './folder-store.ts';
+import { isPublisher, publisherAt } from './publisher/client.ts';
+import { PublisherObjects } from './publisher/objects.ts';
 import { addressOf, isBucket } from './s3/address.ts';
 import { S3Objects } from './s3/objects.ts';
 
 export function folderAt(location: string): Folder {
   if (/^[a-z][a-z0-9+.-]+:\/\//i.test(location)) {
-    const wanted = isBucket(location) ? 'this needs a folder' : 'a store must be a folder or s3://BUCKET/PREFIX';
+    const wanted = isHosted(location)
+      ? 'this needs a folder'
+      : "a store must be a folder, s3://BUCKET/PREFIX or a publisher's https:// address";
     throw new EdgeplaneError('usage', `The store ${location} is a URL, and ${wanted}.`);
   }
   if (statSync(location, { throwIfNoEntry: false })?.isDirectory() === false) {
@@ -21,12 +25,17 @@ export function folderAt(location: string): Folder {
   return new Folder(resolve(location));
 }
 
-export const objectsAt = (location: string): WritableObjects =>
-  isBucket(location) ? new S3Objects(addressOf(location, process.env)) : folderAt(location);
+/** Whether a store is reached over the network, so that a digest cannot write into it. */
+export const isHosted = (location: string): boolean => isBucket(location) || isPublisher(location);
+
+export function objectsAt(location: string): WritableObjects {
+  if (isPublisher(location)) return new PublisherObjects(publisherAt(location));
+  return isBucket(location) ? new S3Objects(addressOf(location, process.env)) : folderAt(location);
+}
 
 /** Reads a store, and never writes to it. A folder that does not exist has no planes. */
 export function openStore(location: string): Store {
-  if (!isBucket(location)) return folderStore(folderAt(location));
+  if (!isHosted(location)) return folderStore(folderAt(location));
   const objects = objectsAt(location);
   let reader: Promise<Store> | undefined;
   return {

@@ -1,6 +1,7 @@
 import { parseSize } from '../../builder/common/size.ts';
 import type { GitHubEvent } from '../../builder/git/ci.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
+import { planeNameFault } from '../../src/format/layout.ts';
 
 /** The action's inputs, which action.yml describes. */
 export interface Inputs {
@@ -9,6 +10,8 @@ export interface Inputs {
   path: string;
   cache?: string;
   ops: string[];
+  /** Planes of the same store. */
+  attach: string[];
   historyText?: number;
   fetchHistory: boolean;
   /** How many snapshots a prune keeps; `Infinity` for no prune. */
@@ -42,6 +45,20 @@ const flag = (name: string): boolean | undefined =>
 const amount = (name: string, allowed: string, parse: (value: string) => number | undefined): number | undefined =>
   parsed(name, `${allowed}, or all`, (value) => (value === 'all' ? Infinity : parse(value)));
 
+/** Names on lines of their own, or between commas. */
+function planes(name: string): string[] {
+  const names =
+    text(name)
+      ?.split(/\s*[\n,]\s*/)
+      .filter(Boolean) ?? [];
+  for (const plane of names) {
+    const fault = /^-\s/.test(plane) ? 'write one name a line, with no dash before it' : planeNameFault(plane);
+    if (fault)
+      throw new EdgeplaneError('usage', `In the input ${name}, ${JSON.stringify(plane)} names no plane: ${fault}.`);
+  }
+  return names;
+}
+
 /** Reads the action's inputs, and puts those of the bucket where the S3 client looks for them. */
 export function readInputs(event: GitHubEvent): Inputs {
   // A token that an earlier step left belongs to another key.
@@ -54,6 +71,7 @@ export function readInputs(event: GitHubEvent): Inputs {
     path: text('path') ?? '.',
     cache: text('cache'),
     ops: text('ops')?.split(/\s*\n\s*/) ?? [],
+    attach: planes('attach'),
     historyText: amount('history-text', 'a size such as 64MB', parseSize),
     fetchHistory: flag('fetch-history') ?? true,
     keep: amount('keep', 'a whole number', (value) => (/^\d+$/.test(value) ? Number(value) : undefined)),

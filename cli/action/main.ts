@@ -6,20 +6,22 @@ import { currentJob, type GitHubEvent, gitHubEvent } from '../../builder/git/ci.
 import { repositoryName } from '../../builder/git/locate.ts';
 import { holds } from '../../builder/git/remote.ts';
 import type { Repository } from '../../builder/git/repository.ts';
-import { ownsPlane } from '../../builder/publish/owner.ts';
-import { type PruneOptions, prune } from '../../builder/publish/prune/index.ts';
+import { planeAt } from '../../builder/publish/destination.ts';
 import { publish } from '../../builder/publish/publish.ts';
 import { openStore } from '../../builder/store/location.ts';
+import { isPublisher } from '../../builder/store/publisher/client.ts';
+import { hasIdToken } from '../../builder/store/publisher/token.ts';
 import { isBucket } from '../../builder/store/s3/address.ts';
 import { codeBlock } from '../../src/answer/markdown.ts';
 import { messageOf } from '../../src/common/errors.ts';
+import { merged } from '../../src/format/changes/record.ts';
 import { catalogOf } from '../../src/query/scope/planes.ts';
-import { storeScope } from '../common/source.ts';
 import { showProgress } from '../digest/progress.ts';
 import { formatReport } from '../digest/report.ts';
-import { formatPrune, formatPublish } from '../publish/reports.ts';
+import { formatPublish } from '../publish/reports.ts';
 import { completeCheckout, openCheckout } from './checkout.ts';
 import { keepComment } from './comment.ts';
+import { pruneStore } from './hosted.ts';
 import { type Inputs, readInputs } from './inputs.ts';
 import { writeReport } from './report.ts';
 import { addSummary, annotate, log, setOutputs } from './runner.ts';
@@ -32,10 +34,12 @@ const warn = (error: unknown): undefined => void annotate('warning', messageOf(e
 const isFork = ({ pull_request: pull, repository }: GitHubEvent): boolean =>
   pull !== undefined && pull.head?.repo?.full_name !== (pull.base?.repo ?? repository)?.full_name;
 
-/** GitHub gives no secrets to a fork's pull request or to Dependabot. Anywhere else, a missing key is a fault. */
+/** GitHub gives no secrets and no OIDC token to a fork's pull request or to Dependabot. Anywhere else, a missing key is a fault. */
 function reachableStore({ store }: Inputs, event: GitHubEvent): string | undefined {
   const secretless = isFork(event) || process.env.GITHUB_ACTOR === 'dependabot[bot]';
-  if (store && !(secretless && isBucket(store) && !process.env.AWS_SECRET_ACCESS_KEY)) return store;
+  const lacksKey = (location: string): boolean =>
+    isPublisher(location) ? !hasIdToken(process.env) : isBucket(location) && !process.env.AWS_SECRET_ACCESS_KEY;
+  if (store && !(secretless && lacksKey(store))) return store;
   annotate('notice', `Nothing is published, since ${store ? 'this run has no secrets' : 'the input store is empty'}.`);
   return undefined;
 }
@@ -53,23 +57,6 @@ function tell(title: string, text: string): void {
   addSummary(`### ${title}\n\n${codeBlock(text.slice(0, SUMMARY_CHARACTERS))}`);
 }
 
-async function pruneStore(
-  store: string,
-  plane: string,
-  checkout: Repository,
-  options: Pick<PruneOptions, 'keep' | 'drop' | 'repository'>,
-): Promise<void> {
-  const opened = openStore(store);
-  const catalog = await opened.catalog(plane);
-  if (!catalog) return;
-  // Another repository of this name has a pull request 12 too.
-  if (!(await ownsPlane(checkout, opened, catalog))) {
-    return annotate('warning', `Nothing is pruned, since the plane ${plane} belongs to another repository.`);
-  }
-  const { remote } = await storeScope(store);
-  log(formatPrune(await prune({ ...options, store, catalog, remote })));
-}
-
 /** A workflow may check out another repository than its own, and the event says nothing about that one. */
 async function isOwn(repository: Repository, { pull_request: pull }: GitHubEvent): Promise<boolean> {
   for (const commit of [process.env.GITHUB_SHA, pull?.head?.sha, pull?.base?.sha]) {
@@ -83,12 +70,11 @@ async function run(): Promise<void> {
   const inputs = readInputs(whole);
   const to = reachableStore(inputs, whole);
   // A wrong key or bucket is told before the work, not after it.
-  if (to) await openStore(to).planes();
+  const chosen = to ? await planeAt(to, inputs.plane) : inputs.plane;
   const repository = await openCheckout(inputs.path);
   const own = await isOwn(repository, whole);
   const event = own ? whole : {};
-  const plane =
-    inputs.plane ?? ((own && process.env.GITHUB_REPOSITORY?.split('/')[1]) || repositoryName(repository.root));
+  const plane = chosen ?? ((own && process.env.GITHUB_REPOSITORY?.split('/')[1]) || repositoryName(repository.root));
   setOutputs({ plane, published: false });
   const closed = closedRef(event);
   if (closed) return to ? pruneStore(to, plane, repository, { keep: inputs.keep, drop: [closed] }) : undefined;
@@ -105,7 +91,10 @@ async function run(): Promise<void> {
   setOutputs({ commit: digested.commit, ref: job?.ref.name ?? digested.ref, 'local-store': from });
 
   if (to) {
-    const catalog = await catalogOf(openStore(from), plane);
+    const digestedTo = await catalogOf(openStore(from), plane);
+    // A workflow that many repositories share may list each of them.
+    const attached = inputs.attach.filter((name) => name !== plane).map((name) => ({ name }));
+    const catalog = { ...digestedTo, attachments: merged(digestedTo.attachments, attached) };
     // Whatever was checked out for a pull request, it must not move a branch.
     const as = job?.ref.kind === 'pull' ? job.ref.name : undefined;
     const published = await publish({ from, to, catalog, dir, as, progress });

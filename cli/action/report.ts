@@ -7,13 +7,14 @@ import { updateCatalog } from '../../builder/publish/store.ts';
 import { openStore } from '../../builder/store/location.ts';
 import { renderMarkdown } from '../../src/answer/markdown.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
-import type { Store } from '../../src/format/store.ts';
+import type { Attachment, Store } from '../../src/format/store.ts';
 import { ask } from '../../src/query/ask/ask.ts';
 import { catalogOf } from '../../src/query/scope/planes.ts';
 import { findEntry } from '../../src/store/open.ts';
 import { affected } from '../../src/verbs/affected.ts';
 import { storeScope } from '../common/source.ts';
 import { completeCommit } from './checkout.ts';
+import { attachedAt } from './hosted.ts';
 
 /** A comment holds 65,536 characters. */
 const BUDGET = 60_000;
@@ -44,10 +45,15 @@ async function mergeBaseOf({ repository, pull, commit }: Reporting): Promise<str
 }
 
 /** The hosted store, with this job's snapshots added to the plane. */
-async function overlay(local: Store, hosted: Store | undefined, plane: string): Promise<Store> {
+async function overlay(
+  local: Store,
+  hosted: Store | undefined,
+  plane: string,
+  attachments: Attachment[],
+): Promise<Store> {
   const [own, published] = await Promise.all([catalogOf(local, plane), hosted?.catalog(plane)]);
   const snapshots = [...(published?.snapshots ?? []), ...own.snapshots];
-  const catalog = { ...own, snapshots, attachments: published?.attachments ?? [] };
+  const catalog = { ...own, snapshots, attachments };
   return {
     planes: async () => [...new Set([plane, ...((await hosted?.planes()) ?? [])])].sort(),
     catalog: async (name) => (name === plane ? catalog : hosted?.catalog(name)),
@@ -71,7 +77,8 @@ export async function writeReport(reporting: Reporting): Promise<{ file: string;
   }
   const local = await storeScope(digested.store);
   const across = reporting.across && Boolean(published?.attachments.length);
-  const scope = { ...local, store: await overlay(local.store, hosted, plane) };
+  const { attachments, remote } = attachedAt(reporting.hosted, published?.attachments ?? [], local.remote);
+  const scope = { ...local, remote, store: await overlay(local.store, hosted, plane, attachments) };
   const answer = await ask(affected, { plane, ref: commit, vs, across, budget: BUDGET }, scope);
   const markdown = renderMarkdown({ ...answer, ref });
   const file = join(digested.store, 'report.md');

@@ -1,12 +1,20 @@
 import type { Command } from 'commander';
 import { isBucket } from '../../builder/store/s3/address.ts';
 import { environmentStore, environmentToken, type StoreOptions, withStoreOptions } from '../common/options.ts';
+import { type OrganisationFlags, organisationsOf, withOrganisations } from '../common/organisations.ts';
 import { type Deployment, type DeployOptions, deploy } from '../deploy/deploy.ts';
 import { type Choices, projectOf, storeOf } from '../deploy/project.ts';
+import { formatPublisher, trustedOwners } from '../deploy/publisher.ts';
 
-type Flags = StoreOptions & Choices & Pick<DeployOptions, 'rotateToken' | 'dryRun'> & { json?: boolean };
+type Flags = StoreOptions &
+  OrganisationFlags &
+  Choices &
+  Pick<DeployOptions, 'rotateToken' | 'dryRun'> & { json?: boolean };
 
-function formatDeployment({ url, store, endpoint, bucket, tokenSource, token }: Deployment, plane?: string): string {
+function formatDeployment(
+  { url, publisher, store, endpoint, bucket, tokenSource, token }: Deployment,
+  plane?: string,
+): string {
   const tokens = {
     new: `${token}\n         It is shown only this once. Clients read it from EDGEPLANE_TOKEN.`,
     given: 'set from EDGEPLANE_TOKEN',
@@ -14,12 +22,13 @@ function formatDeployment({ url, store, endpoint, bucket, tokenSource, token }: 
   };
   return `deployed ${url}
 mcp      ${url}/mcp${plane ? `/${encodeURIComponent(plane)}` : ''}
+${formatPublisher(publisher)}
 store    ${store} (the bucket ${bucket === 'created' ? 'was created' : 'was there already'})
 endpoint ${endpoint}
 token    ${tokens[tokenSource]}
 
 In Cloudflare's dashboard, under R2, create an API token with Object Read & Write on this bucket alone.
-Give its key, the store and the endpoint to the Action (docs/hosting.md), then check with:
+${publisher ? 'Give its key to the scheduled sync alone, and the publish address to the Action' : 'Give its key, the store and the endpoint to the Action'} (docs/hosting.md), then check with:
   edgeplane doctor --url ${url}
 `;
 }
@@ -30,10 +39,12 @@ async function run({ json, ...flags }: Flags): Promise<void> {
   const project = projectOf(choices);
   const store = storeOf(project);
   const say = (step: string): void => void process.stderr.write(`${step}\n`);
-  const done = await deploy(choices, { ...flags, token: environmentToken(), say });
+  const owners = await trustedOwners(project.name, organisationsOf(flags));
+  const done = await deploy(choices, { ...flags, owners, token: environmentToken(), say });
   const planned = `A dry run, which changed nothing. The Worker passed wrangler's checks. A real run would:
   create the R2 bucket ${project.bucket}${project.jurisdiction ? ` in the ${project.jurisdiction} jurisdiction` : ''}, unless it exists
   upload the Worker ${project.name}, which reads ${store}, to ${project.domain ?? 'workers.dev'}
+  ${owners.length ? `upload the Worker ${project.name}-publish, for the jobs of ${owners.map(({ name }) => name).join(', ')}` : 'upgrade its publisher, if it has one'}
   ${flags.rotateToken ? 'replace its token with a new one' : 'give it a token, unless it has one'}
 A Worker that exists keeps the store and the domain that you do not name.
 `;
@@ -43,7 +54,7 @@ A Worker that exists keeps the store and the domain that you do not name.
 
 export function register(program: Command): void {
   withStoreOptions(
-    program.command('deploy'),
+    withOrganisations(program.command('deploy'), 'set up a second Worker, for publishing with no key from'),
     'the plane whose MCP URL to print',
     's3://BUCKET/PREFIX (default: $EDGEPLANE_STORE, else the one that it reads now, else a bucket named as the Worker is)',
   )

@@ -1,21 +1,12 @@
-import { type Command, InvalidArgumentError } from 'commander';
-import { parseSize } from '../../builder/common/size.ts';
+import type { Command } from 'commander';
 import type { DigestOptions } from '../../builder/digest/index.ts';
-import { isBucket } from '../../builder/store/s3/address.ts';
-import { environmentStore, withStoreOptions } from '../common/options.ts';
+import { collect, environmentStore, withStoreOptions } from '../common/options.ts';
 import { showProgress } from '../digest/progress.ts';
 import { formatReport } from '../digest/report.ts';
 import { formatPublish } from '../publish/reports.ts';
+import { textBudget } from '../publish/values.ts';
 
 type Flags = DigestOptions & { json?: boolean; quiet?: boolean; embed?: boolean };
-
-function textBudget(text: string): number {
-  const bytes = text.toLowerCase() === 'all' ? Infinity : parseSize(text);
-  if (bytes === undefined) throw new InvalidArgumentError('It must be a size such as 64MB, or all, or 0.');
-  return bytes;
-}
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 async function run(dir: string | undefined, { json, quiet, embed, ...flags }: Flags): Promise<void> {
   // Loaded late, so that `--help` does not load the builder.
@@ -23,7 +14,8 @@ async function run(dir: string | undefined, { json, quiet, embed, ...flags }: Fl
   if (embed) flags.embedding = (await import('../../builder/embed/embedding.ts')).embeddingOf(process.env);
   const { progress, clear } = showProgress(process.stderr, process.env);
   const options = { ...flags, dir, store: flags.store || environmentStore(), progress: quiet ? undefined : progress };
-  const bucket = options.store && isBucket(options.store) ? options.store : undefined;
+  const { isHosted } = await import('../../builder/store/location.ts');
+  const bucket = options.store && isHosted(options.store) ? options.store : undefined;
   const sent = bucket && (await (await import('../publish/digest.ts')).digestToBucket(bucket, options).finally(clear));
   const report = sent || (await digest(options).finally(clear));
   if (json) process.stdout.write(`${JSON.stringify(report)}\n`);

@@ -15,6 +15,7 @@ export const commands = new Map<string, Load>([
   ['attachments', attach],
   ['detach', attach],
   ['publish', () => import('./publish.ts')],
+  ['sync', () => import('./sync.ts')],
   ['deploy', () => import('./deploy.ts')],
   ['doctor', () => import('./doctor.ts')],
   ['prune', () => import('./prune.ts')],

@@ -14,6 +14,9 @@ export const environmentStore = (): string | undefined => variable('EDGEPLANE_ST
 export const environmentUrl = (): string | undefined => variable('EDGEPLANE_URL');
 export const environmentToken = (): string | undefined => variable('EDGEPLANE_TOKEN');
 
+/** Gathers the values of an option that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 export function withStoreOptions(
   command: Command,
   plane = "the plane (default: this repository's)",

@@ -4,10 +4,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { r2Endpoint } from '../../builder/store/s3/address.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
+import type { TrustedOwner } from '../../src/format/publisher.ts';
 import { parseGrants } from '../../src/http/tokens.ts';
 import { createBucket, findJurisdiction } from './bucket.ts';
 import { currentChoices } from './current.ts';
 import { type Choices, type Project, projectOf, restrictionOf, storeOf, writeProject } from './project.ts';
+import { deployPublisher, type PublisherDeployment } from './publisher.ts';
 import { jsonIn, WRANGLER, Wrangler } from './wrangler.ts';
 
 export interface DeployOptions {
@@ -16,6 +18,8 @@ export interface DeployOptions {
   /** Replace the Worker's token with a new one. */
   rotateToken?: boolean;
   dryRun?: boolean;
+  /** Whose CI jobs may publish. With none, a publisher that exists keeps its own. */
+  owners?: TrustedOwner[];
   say(step: string): void;
 }
 
@@ -23,6 +27,7 @@ export interface Deployment {
   url: string;
   store: string;
   endpoint: string;
+  publisher?: PublisherDeployment;
   bucket: 'created' | 'existed';
   tokenSource: 'new' | 'given' | 'kept';
   /** The token, given only when it is new and so exists nowhere else. */
@@ -90,6 +95,7 @@ async function setUp(wrangler: Wrangler, dir: string, choices: Choices, options:
   const created = await createBucket(wrangler, project);
   options.say(`uploading the Worker ${project.name}`);
   const url = await upload(wrangler, dir, project);
+  const publisher = await deployPublisher({ dir, project, url, env: wrangler.env }, options);
   // The token comes last, so that no failure loses it. Until it has one, the Worker refuses every question.
   const token = tokenSource === 'new' ? randomBytes(32).toString('hex') : undefined;
   if (tokenSource !== 'kept') {
@@ -98,6 +104,7 @@ async function setUp(wrangler: Wrangler, dir: string, choices: Choices, options:
   }
   return {
     url,
+    publisher,
     store: storeOf(project),
     endpoint: r2Endpoint(account, restrictionOf(project)),
     bucket: created ? 'created' : 'existed',
@@ -114,6 +121,8 @@ export async function deploy(choices: Choices, options: DeployOptions): Promise<
     const wrangler = new Wrangler(dir);
     if (!options.dryRun) return await setUp(wrangler, dir, choices, options);
     await wrangler.run(['deploy', '--dry-run'], { shown: true });
+    const url = `https://${choices.name}.example.workers.dev`;
+    await deployPublisher({ dir, project: projectOf(choices), url, env: wrangler.env }, options);
     return undefined;
   } finally {
     rmSync(dir, { recursive: true, force: true });

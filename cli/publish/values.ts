@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import { parseSize } from '../../builder/common/size.ts';
 
 const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
@@ -12,4 +13,10 @@ export function duration(text: string): number {
   const [, amount, unit = 's'] = /^(\d+(?:\.\d+)?)([smhd])$/.exec(text === '0' ? '0s' : text) ?? [];
   if (amount) return Number(amount) * (UNIT_MS[unit] ?? 0);
   throw new InvalidArgumentError('It must be a time such as 90s, 15m, 1h or 30d, or 0.');
+}
+
+export function textBudget(text: string): number {
+  const bytes = text.toLowerCase() === 'all' ? Infinity : parseSize(text);
+  if (bytes === undefined) throw new InvalidArgumentError('It must be a size such as 64MB, or all, or 0.');
+  return bytes;
 }

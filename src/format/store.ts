@@ -31,6 +31,8 @@ export interface RefEntry {
   order?: number;
   /** The address of the remote that it was published from, where that is not the first of the owner's `remotes`. */
   remote?: string;
+  /** For a GitLab merge request: the branch whose jobs alone may move it through the publisher. */
+  sourceBranch?: string;
 }
 
 export interface Attachment {
@@ -65,6 +67,8 @@ export interface Catalog {
   defaultRef: string;
   /** The repository's default branch, as a publisher last knew it. It may have no snapshot yet. */
   defaultBranch?: string;
+  /** Set by the publisher if the default branch is protected. Then no job of another kind of branch may change it. */
+  protectedDefault?: boolean;
   /** Absent until a writer that knows its repository has recorded it. */
   owner?: Owner;
   refs: (RefEntry & { name: string })[];

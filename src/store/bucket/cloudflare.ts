@@ -10,9 +10,12 @@ const MAX_CACHE_CALLS = 200;
 
 const digits = (hash: ArrayBuffer): string => new Uint8Array(hash).join();
 
+/** What every key of the store under `prefix` begins with. */
+export const rootOf = (prefix: string): string => prefix.replace(/^\/+|\/+$/g, '').replace(/.$/, '$&/');
+
 /** The store that lies under `prefix` in a bucket. */
 export function r2Objects(bucket: Bucket, prefix: string): Objects {
-  const root = prefix.replace(/^\/+|\/+$/g, '').replace(/.$/, '$&/');
+  const root = rootOf(prefix);
   return {
     async get(key) {
       const object = await bucket.get(root + key);
