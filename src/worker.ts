@@ -6,7 +6,7 @@ import type { App } from './http/request/context.ts';
 import { countOf, type Environment, faultySettings, readSettings, type Settings, textOf } from './http/settings.ts';
 import { Engine } from './snapshot/wasm/engine.ts';
 import { type Bucket, edgeCache, r2Objects } from './store/bucket/cloudflare.ts';
-import { READ_LIMITS, type Reader } from './store/bucket/reader.ts';
+import { READ_LIMITS, type Reader, type ReadLimits } from './store/bucket/reader.ts';
 import { BucketStores } from './store/bucket/store.ts';
 
 /** The build writes the dashboard's files here, by name. */
@@ -23,12 +23,15 @@ interface Service {
 const engine = await Engine.start(sqlite);
 let service: Service | undefined;
 
-function configure(env: Bindings): { settings: Settings; cacheBytes: number } {
+function configure(env: Bindings): { settings: Settings; limits: Partial<ReadLimits> } {
   try {
     if (!env.BUCKET) throw new EdgeplaneError('usage', 'No R2 bucket is bound as BUCKET.');
-    return { settings: readSettings(env), cacheBytes: countOf(env, 'EDGEPLANE_CACHE_BYTES') ?? READ_LIMITS.cacheBytes };
+    const cacheBytes = countOf(env, 'EDGEPLANE_CACHE_BYTES') ?? READ_LIMITS.cacheBytes;
+    const requestReads = countOf(env, 'EDGEPLANE_MAX_READS') ?? READ_LIMITS.requestReads;
+    const requestBytes = Math.ceil(requestReads / READ_LIMITS.requestReads) * READ_LIMITS.requestBytes;
+    return { settings: readSettings(env), limits: { cacheBytes, requestReads, requestBytes } };
   } catch (error) {
-    return { settings: faultySettings(error), cacheBytes: 0 };
+    return { settings: faultySettings(error), limits: {} };
   }
 }
 
@@ -37,11 +40,11 @@ function serviceFor(env: Bindings): Service {
   const unchanged = (before: Bindings): boolean =>
     Object.keys({ ...before, ...env }).every((name) => typeof env[name] === 'object' || env[name] === before[name]);
   if (!service || !unchanged(service.env)) {
-    const { settings, cacheBytes } = configure(env);
+    const { settings, limits } = configure(env);
     service = {
       env: { ...env },
       app: createApp(settings, console.log),
-      stores: new BucketStores(engine, { cacheBytes }),
+      stores: new BucketStores(engine, limits),
     };
   }
   return service;

@@ -14,3 +14,6 @@ export function* blocksOf(file: string): Generator<Uint8Array> {
     closeSync(fd);
   }
 }
+
+/** The ETag that a bucket gives these bytes. */
+export const md5Of = (bytes: Uint8Array): string => createHash('md5').update(bytes).digest('hex');

@@ -1,7 +1,7 @@
 import { copyFile, mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Content, Listed, Part, StoredObject, WritableObjects } from '../../src/format/objects.ts';
-import { sha256Of } from '../common/checksums.ts';
+import { md5Of, sha256Of } from '../common/checksums.ts';
 import { absent, codeOf, flush, isAbandoned, ownedName } from './files.ts';
 import { replaceIf } from './lock.ts';
 
@@ -37,13 +37,14 @@ export class Folder implements WritableObjects {
     }
   }
 
-  async list(prefix: string): Promise<Listed[]> {
+  async list(prefix: string, tagged = false): Promise<Listed[]> {
     const listed: Listed[] = [];
     for (const name of (await readdir(this.pathOf(prefix)).catch(absent)) ?? []) {
       const key = prefix + name;
       const stats = await stat(this.pathOf(key)).catch(absent);
-      if (stats?.isFile()) listed.push({ key, size: stats.size, modified: stats.mtime });
-      else if (stats?.isDirectory()) listed.push(...(await this.list(`${key}/`)));
+      const bytes = tagged && stats?.isFile() ? await readFile(this.pathOf(key)).catch(absent) : undefined;
+      if (stats?.isFile()) listed.push({ key, size: stats.size, modified: stats.mtime, version: bytes && md5Of(bytes) });
+      else if (stats?.isDirectory()) listed.push(...(await this.list(`${key}/`, tagged)));
     }
     return listed;
   }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Client, InValue, ResultSet } from '@libsql/client/sqlite3';
-import type { Row, Sql, SqlValue } from '../../src/format/sql.ts';
+import type { Client, InStatement, InValue, ResultSet } from '@libsql/client/sqlite3';
+import type { Row, Sql, SqlValue, Statement } from '../../src/format/sql.ts';
 
 export interface FileSql extends Sql {
   close(): void;
@@ -47,6 +47,26 @@ export async function vacuumInto(from: string, to: string): Promise<void> {
   const client = await connect(from);
   try {
     await client.execute({ sql: 'VACUUM INTO ?', args: [resolve(to)] });
+  } finally {
+    client.close();
+  }
+}
+
+const STATEMENTS_AT_ONCE = 1_000;
+
+/** Writes a new database, with pages as a snapshot's. */
+export async function createFile(file: string, schema: string, statements: Iterable<Statement>): Promise<void> {
+  const { createClient } = await import('@libsql/client/sqlite3');
+  const client = createClient({ url: pathToFileURL(file).href, concurrency: 1 });
+  try {
+    await client.executeMultiple(`PRAGMA page_size = 16384; PRAGMA synchronous = OFF; ${schema}`);
+    const waiting: InStatement[] = [];
+    for (const { sql, args = [] } of statements) {
+      if (waiting.push({ sql, args: args.map(bound) }) < STATEMENTS_AT_ONCE) continue;
+      await client.batch(waiting.splice(0));
+      await new Promise((done) => setImmediate(done));
+    }
+    await client.batch(waiting);
   } finally {
     client.close();
   }

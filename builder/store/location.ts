@@ -3,7 +3,8 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { listPlanes, readCatalog } from '../../src/format/catalog.ts';
-import type { WritableObjects } from '../../src/format/objects.ts';
+import { openIndex, uncachedSource } from '../../src/store/read-index.ts';
+import type { Objects, WritableObjects } from '../../src/format/objects.ts';
 import type { Store } from '../../src/format/store.ts';
 import { Folder } from './folder.ts';
 import { folderStore } from './folder-store.ts';
@@ -33,10 +34,7 @@ export function objectsAt(location: string): WritableObjects {
   return isBucket(location) ? new S3Objects(addressOf(location, process.env)) : folderAt(location);
 }
 
-/** Reads a store, and never writes to it. A folder that does not exist has no planes. */
-export function openStore(location: string): Store {
-  if (!isHosted(location)) return folderStore(folderAt(location));
-  const objects = objectsAt(location);
+function lazyBucketStore(objects: Objects): Store {
   let reader: Promise<Store> | undefined;
   return {
     planes: () => listPlanes(objects),
@@ -46,4 +44,11 @@ export function openStore(location: string): Store {
       return (await reader).open(entry);
     },
   };
+}
+
+/** Reads a store, and never writes to it. A folder that does not exist has no planes. */
+export function openStore(location: string): Store {
+  const objects = objectsAt(location);
+  const store = isHosted(location) ? lazyBucketStore(objects) : folderStore(folderAt(location));
+  return { ...store, index: () => openIndex(uncachedSource(objects, store.open)) };
 }

@@ -18,6 +18,7 @@ export const commands = new Map<string, Load>([
   ['sync', () => import('./sync.ts')],
   ['deploy', () => import('./deploy.ts')],
   ['doctor', () => import('./doctor.ts')],
+  ['index', () => import('./store-index.ts')],
   ['prune', () => import('./prune.ts')],
   ['verify', () => import('./verify.ts')],
   ['init', () => import('./init.ts')],

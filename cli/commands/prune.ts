@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { Repository } from '../../builder/git/repository.ts';
+import { hasIndex, refreshIndex } from '../../builder/publish/index/refresh.ts';
 import { ownsPlane } from '../../builder/publish/owner.ts';
 import { readRunning } from '../../builder/publish/prune/deployed.ts';
 import { PRUNE_DEFAULTS, type PruneOptions, type PruneReport, prune } from '../../builder/publish/prune/index.ts';
@@ -37,6 +38,8 @@ async function run(flags: Flags): Promise<void> {
     reports.push(report);
     if (!flags.json) process.stdout.write(formatPrune(report, dryRun));
   }
+  // A prune changes catalogs, and each one that changes is a plane that questions must read.
+  if (!dryRun && only === undefined && (await hasIndex(location))) await refreshIndex(location);
   if (flags.json) process.stdout.write(`${JSON.stringify({ dryRun: dryRun ?? false, planes: reports })}\n`);
 }
 

@@ -47,6 +47,9 @@ export type Format = 'text' | 'json';
 /** Markdown shows the same sections as the text format does. */
 export type Rendering = Format | 'markdown';
 
+/** The commit of an answer that is of every plane alike. Its rows give their own planes' commits. */
+export const NO_COMMIT = '0'.repeat(40);
+
 export const DEFAULT_BUDGET = 24_000;
 /** The most rows that one JSON answer lists; `cursor` gives the next. */
 export const PAGE_ROWS = 5_000;

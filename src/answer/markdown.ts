@@ -1,4 +1,4 @@
-import { type Answer, DEFAULT_BUDGET, type Section } from './answer.ts';
+import { type Answer, DEFAULT_BUDGET, NO_COMMIT, type Section } from './answer.ts';
 import { oneLine } from './rows.ts';
 import { cutLine, largest } from './text.ts';
 
@@ -73,7 +73,7 @@ export function renderMarkdown({
   const render = (cap: number): string =>
     [
       `### Edgeplane: ${verb}`,
-      `Commit ${codeSpan(commit.slice(0, 12))} of ${codeSpan(plane)}, ref ${codeSpan(ref)}`,
+      commit === NO_COMMIT ? 'Each plane at its default ref' : `Commit ${codeSpan(commit.slice(0, 12))} of ${codeSpan(plane)}, ref ${codeSpan(ref)}`,
       ...chartOf(diagram, cap),
       ...sections.flatMap((section) => blockOf(section, cap)),
       notes.map((note) => `- ${prose(note)}`).join('\n'),

@@ -1,4 +1,4 @@
-import type { Answer, Format, Rendering } from './answer.ts';
+import { type Answer, type Format, NO_COMMIT, type Rendering } from './answer.ts';
 import { renderMarkdown } from './markdown.ts';
 import { renderText } from './text.ts';
 
@@ -7,7 +7,7 @@ export type JsonAnswer<Data> = Pick<Answer, 'verb' | 'plane' | 'ref' | 'commit' 
 
 /** Renders an answer as one line of JSON, with no newline at its end. */
 export function renderJson({ verb, plane, ref, commit, status, data, notes }: Answer): string {
-  const head = { verb, plane, ref, commit, status };
+  const head = commit === NO_COMMIT ? { verb, plane, ref: null, commit: null, status } : { verb, plane, ref, commit, status };
   // The head comes first, and no field of the data can take its place.
   return JSON.stringify({ ...head, ...data, ...head, notes });
 }

@@ -1,5 +1,5 @@
 // Renders an answer as plain text, cut to fit its budget of characters.
-import { type Answer, DEFAULT_BUDGET, type Section } from './answer.ts';
+import { type Answer, DEFAULT_BUDGET, NO_COMMIT, type Section } from './answer.ts';
 
 export function cutLine({ items, total = items.length, atLeast, more }: Section, shown: number): string[] {
   if (shown >= total && !atLeast) return [];
@@ -31,7 +31,9 @@ export function largest(least: number, most: number, fits: (n: number) => boolea
 export function renderText({ commit, plane, ref, sections, notes, budget = DEFAULT_BUDGET }: Answer): string {
   const render = (cap: number, width: number): string =>
     [
-      `synced: commit ${commit.slice(0, 12)}  plane ${plane}  ref ${ref}`,
+      commit === NO_COMMIT
+        ? 'synced: each plane at its default ref'
+        : `synced: commit ${commit.slice(0, 12)}  plane ${plane}  ref ${ref}`,
       ...sections.flatMap((section) => linesOf(section, cap, width)),
       ...notes.map((note) => `note: ${note}`),
     ].join('\n');

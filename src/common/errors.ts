@@ -21,3 +21,8 @@ export class EdgeplaneError extends Error {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** For `.catch`: a fault with words for the user gives undefined. Any other is a bug, which must not pass for an outage. */
+export function unlessForUser(error: unknown): undefined {
+  if (!(error instanceof EdgeplaneError)) throw error;
+}

@@ -1,6 +1,6 @@
 import type { DeployedRow } from '../query/deployed/rows.ts';
 import type { Scope } from '../query/scope/verb.ts';
-import { findEntry } from '../store/open.ts';
+import { summariesOf } from '../query/across/summaries.ts';
 import { recentlyDeployed } from './recent.ts';
 
 type Labels = Record<string, string | null>;
@@ -43,12 +43,7 @@ const infoOf = (row: DeployedRow): Labels => {
 /** The planes that the token may read, in Prometheus's text format. */
 export async function renderMetrics(scope: Scope): Promise<string> {
   const { rows, planes, unread } = await recentlyDeployed(scope);
-  const names = await scope.store.planes();
-  const catalogs = await Promise.all(names.map((name) => scope.store.catalog(name).catch(() => undefined)));
-  const snapshots = catalogs.flatMap((catalog) => {
-    const entry = catalog && findEntry(catalog);
-    return entry ? [{ ...entry, plane: catalog.plane, ref: catalog.defaultRef }] : [];
-  });
+  const snapshots = (await summariesOf(scope.store)).filter(({ commit }) => commit);
   const now = Date.now();
   const ageOf = (time: string | null): number | null => (time ? Math.floor((now - Date.parse(time)) / 1000) : null);
   const up = [
@@ -62,8 +57,8 @@ export async function renderMetrics(scope: Scope): Promise<string> {
   const unshipped = perRow((row) => row.unshipped);
   const ages = perRow((row) => ageOf(row.committedAt));
   const outdated = perRow((row) => (row.origin === 'manifest' ? null : Number(row.outdated)));
-  const stored = snapshots.map(({ plane, ref, commit }): Sample => [{ plane, ref, commit }, 1]);
-  const storedAges = snapshots.map(({ plane, storedAt }): Sample => [{ plane }, ageOf(storedAt)]);
+  const stored = snapshots.map(({ name: plane, defaultRef: ref, commit }): Sample => [{ plane, ref, commit }, 1]);
+  const storedAges = snapshots.map(({ name: plane, storedAt }): Sample => [{ plane }, ageOf(storedAt)]);
   return [
     gauge('workload_info', 'A container of a workload, with its image and the commit that it was built from.', info),
     gauge('workload_commits_behind', 'Commits of the default branch that the container lacks.', behind),

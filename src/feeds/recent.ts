@@ -1,6 +1,8 @@
 import { Lru } from '../common/lru.ts';
 import { sha256Hex } from '../common/sha256.ts';
 import { deployedEverywhere, type Everywhere } from '../query/deployed/rows.ts';
+import { summariesOf } from '../query/across/summaries.ts';
+import { indexOf } from '../store/read-index.ts';
 import type { Scope } from '../query/scope/verb.ts';
 
 /** The most rows that are cached, over all tokens. They take about 10 MB. */
@@ -15,14 +17,14 @@ const kept = new Lru<{ value: Everywhere; until: number }>(MAX_ROWS);
  * snapshots by their content, so equal catalogs mean equal rows.
  */
 export async function recentlyDeployed(scope: Scope): Promise<Everywhere> {
-  const planes = await scope.store.planes();
-  const catalogs = await Promise.all(planes.map((plane) => scope.store.catalog(plane).catch(() => undefined)));
-  const key = await sha256Hex(JSON.stringify([planes, catalogs]));
+  const { versions } = await indexOf(scope.store);
+  const key = await sha256Hex(JSON.stringify([...versions]));
   const known = kept.get(key);
   if (known && Date.now() < known.until) return known.value;
   const value = await deployedEverywhere(scope);
   const whole = value.unread.length === 0 && value.unsearched === 0;
-  const sure = whole && !catalogs.some((each) => each?.attachments.some(({ remote }) => remote));
-  kept.set(key, { value, until: sure ? Infinity : Date.now() + UNSURE_MS }, value.rows.length + planes.length + 1);
+  const isFar = (await summariesOf(scope.store)).some(({ attachments }) => attachments.some(({ remote }) => remote));
+  const sure = whole && !isFar;
+  kept.set(key, { value, until: sure ? Infinity : Date.now() + UNSURE_MS }, value.rows.length + versions.size + 1);
   return value;
 }

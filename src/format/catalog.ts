@@ -1,4 +1,5 @@
 // Reads, checks and writes a catalog: the JSON object that lists a plane's refs and snapshots.
+import { compareText } from '../common/collections.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import { CATALOGS, catalogKey, planeNameFault, planeOfKey, snapshotsOf } from './layout.ts';
 import type { Objects } from './objects.ts';
@@ -84,4 +85,13 @@ export async function readCatalog(objects: Objects, plane: string): Promise<Cata
 
 export async function listPlanes(objects: Objects): Promise<string[]> {
   return (await objects.list(CATALOGS)).flatMap(({ key }) => planeOfKey(key) ?? []).sort();
+}
+
+/** Each plane, in order, with a text that changes whenever its catalog does. */
+export async function catalogVersions(objects: Objects): Promise<Map<string, string>> {
+  const listed = (await objects.list(CATALOGS, true)).flatMap(({ key, version = '' }): [string, string][] => {
+    const plane = planeOfKey(key);
+    return plane === undefined ? [] : [[plane, version]];
+  });
+  return new Map(listed.sort(([a], [b]) => compareText(a, b)));
 }

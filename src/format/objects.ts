@@ -16,6 +16,8 @@ export interface Listed {
   key: string;
   size: number;
   modified: Date;
+  /** The ETag without its quotes, which for a small object is its MD5. A folder gives it only with `tagged`. */
+  version?: string;
 }
 
 /** An object that is too large to hold in memory at once. */
@@ -38,7 +40,7 @@ export interface Objects {
   size(key: string): Promise<number | undefined>;
   range(key: string, offset: number, length: number): Promise<Part | undefined>;
   /** Everything below a prefix that ends in `/`, in no order. */
-  list(prefix: string): Promise<Listed[]>;
+  list(prefix: string, tagged?: boolean): Promise<Listed[]>;
 }
 
 /** Each write is whole or absent, even if the writer is killed. */

@@ -90,10 +90,52 @@ export interface Opened {
   sql: Sql;
 }
 
+/** The facts of the index that a question needs of every plane at once. Each part is one object, with deflated JSON for each plane. */
+export const PART_NAMES = ['refs', 'routes', 'containers', 'releases'] as const;
+export type PartName = (typeof PART_NAMES)[number];
+
+/** What the index says of a plane's default ref. */
+export interface IndexedPlane {
+  name: string;
+  /** The ETag of the catalog that this was read from. */
+  version: string;
+  defaultRef: string;
+  commit: string;
+  storedAt: string;
+  attachments: Attachment[];
+  history: { defaultBranch: string | null; shallow: boolean; truncated: boolean } | null;
+  /** The plane's numbers in the postings: one for the keys of its snapshot, and one for its commits and refs. */
+  slots: [code: number, commits: number];
+  /** What each slot was read from: the snapshot's key, and a hash of the catalog's snapshots and tags. */
+  sources: [code: string, commits: string];
+  /** How many of its files are withheld or redacted. */
+  withheld: number;
+  /** The length of its bytes in each part, in the order of `PART_NAMES`. */
+  sizes: number[];
+}
+
+/** A store's index as one request sees it. It speaks only for the planes in `fresh`, and all others must be read. */
+export interface StoreIndex {
+  /** Every plane, in order, with the present version of its catalog. */
+  versions: ReadonlyMap<string, string>;
+  /** The planes whose catalogs have not changed since they were indexed. */
+  fresh: ReadonlyMap<string, IndexedPlane>;
+  /** The `imageId` of each image that the part `releases` answers for. */
+  images: ReadonlySet<number>;
+  /** The fresh planes that may hold each key. Undefined if the postings cannot be read. */
+  find(keys: readonly number[]): Promise<ReadonlyMap<number, readonly string[]> | undefined>;
+  /** A fresh plane's bytes in a part. Undefined if the part cannot be read. */
+  piece(part: PartName, plane: string): Promise<Uint8Array | undefined>;
+}
+
 /** What a reader needs of a store: a folder on Node, a bucket in the Worker. */
 export interface Store {
   /** The names of the planes, sorted. */
   planes(): Promise<string[]>;
   catalog(plane: string): Promise<Catalog | undefined>;
   open(entry: SnapshotEntry): Promise<Opened>;
+  /** Read it through `indexOf`. */
+  index?(): Promise<StoreIndex>;
+  /** The share of its limits on reads that the request has used, where it has any. */
+  spent?(): number;
 }

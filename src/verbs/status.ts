@@ -2,12 +2,12 @@ import type { Finding } from '../answer/answer.ts';
 import { oneLine, titled } from '../answer/rows.ts';
 import { pluck, sum } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
-import { messageOf } from '../common/errors.ts';
 import { type CodeCounts, codeMeta, type LanguageCounts } from '../format/code/schema.ts';
 import type { GitMeta } from '../format/git/schema.ts';
 import type { Snapshot } from '../format/snapshot.ts';
 import type { Catalog } from '../format/store.ts';
 import { unreadFiles } from '../query/scope/blind-spots.ts';
+import { type Summary, summariesOf } from '../query/across/summaries.ts';
 import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { readSkipped, type SkippedEntry } from '../snapshot/code/files.ts';
@@ -77,15 +77,8 @@ function refsOf(catalog: Catalog): RefJson[] {
 
 type PlaneJson = { name: string; ref: string | null; commit: string | null; storedAt: string | null; error?: string };
 
-async function planeJson({ store }: Asked, name: string): Promise<PlaneJson> {
-  try {
-    const catalog = await store.catalog(name);
-    const { commit = null, storedAt = null } = (catalog && findEntry(catalog)) ?? {};
-    return { name, ref: catalog?.defaultRef ?? null, commit, storedAt };
-  } catch (error) {
-    return { name, ref: null, commit: null, storedAt: null, error: messageOf(error) };
-  }
-}
+const planeJson = ({ name, defaultRef: ref, commit, storedAt, error }: Summary): PlaneJson => ({
+  name, ref, commit, storedAt, ...(error && { error }) });
 
 const storedRow = ({ commit, storedAt }: Pick<PlaneJson, 'commit' | 'storedAt'>): string =>
   commit ? `${commit.slice(0, 12)}  stored ${ageOf(storedAt)} ago` : 'no snapshot';
@@ -115,7 +108,7 @@ async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<
   const refs = pager.list('refs', allRefs, FIRST_ROWS);
   const planeWindow = pager.window('planes', names.length, FIRST_ROWS);
   const skippedWindow = pager.window('skipped', skippedCount, FIRST_ROWS);
-  const planes = await Promise.all(within(names, planeWindow).map((name) => planeJson(asked, name)));
+  const planes = (await summariesOf(store, { names: within(names, planeWindow) })).map(planeJson);
   const skipped = await readSkipped(snapshot, skippedWindow.offset, skippedWindow.limit);
   const { languages, unread = [], outlined = [], skipped: skippedByKind, ...totals } = counts;
   const attachments = catalog.attachments.map(({ name }) => name);

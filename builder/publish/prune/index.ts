@@ -4,6 +4,7 @@ import type { Upload, WritableObjects } from '../../../src/format/objects.ts';
 import type { Catalog, SnapshotEntry } from '../../../src/format/store.ts';
 import type { Repository } from '../../git/repository.ts';
 import { objectsAt, openStore } from '../../store/location.ts';
+import { forgetDropped } from '../index/refresh.ts';
 import { type SnapshotObjects, snapshotObjectsOf } from '../snapshot-objects.ts';
 import { updateCatalog } from '../store.ts';
 import { type ClosedOptions, findClosed } from './closed.ts';
@@ -107,6 +108,7 @@ export async function prune(options: PruneOptions): Promise<PruneReport> {
   if (!dryRun) {
     for (const upload of uploads) await objects.abort?.(upload);
     for (const some of slices(deleted, DELETES_AT_ONCE)) await Promise.all(some.map(({ key }) => objects.delete(key)));
+    await forgetDropped(store, plan.dropped);
   }
   const waiting = (plan.catalog.retired ?? []).filter(({ key }) => !plan.due.includes(key));
   return {

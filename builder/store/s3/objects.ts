@@ -41,7 +41,8 @@ export class S3Objects implements WritableObjects {
       const page = await this.client.xml({ method: 'GET', query }, 'ListBucketResult');
       for (const object of childrenOf(page, 'Contents')) {
         const key = textOf(object, 'Key').slice(prefix.length);
-        listed.push({ key, size: Number(textOf(object, 'Size')), modified: new Date(textOf(object, 'LastModified')) });
+        const [size, modified] = [Number(textOf(object, 'Size')), new Date(textOf(object, 'LastModified'))];
+        listed.push({ key, size, modified, version: textOf(object, 'ETag').replaceAll('"', '') });
       }
       if (textOf(page, 'IsTruncated') !== 'true') return listed;
       next = { 'continuation-token': textOf(page, 'NextContinuationToken') };

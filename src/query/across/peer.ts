@@ -1,5 +1,5 @@
 import { EdgeplaneError } from '../../common/errors.ts';
-import type { Attachment, Catalog } from '../../format/store.ts';
+import type { Attachment, Catalog, Store } from '../../format/store.ts';
 import { openSnapshot } from '../../store/open.ts';
 import type { Asked, Scope } from '../scope/verb.ts';
 import { PARTS, type Question, type ReplyTo, replySchema } from './lookup.ts';
@@ -12,6 +12,8 @@ export interface Peer {
   /** True for the plane that was asked. If that one fails, the whole answer fails. */
   own?: boolean;
   lookup<Q extends Question>(question: Q): Promise<ReplyTo<Q>>;
+  /** Whether the index shows that the peer uses what is asked about. Such peers are asked while reads are left. */
+  isLikely?(question: Question): Promise<boolean>;
 }
 
 /** The plane that was asked, at the ref that was asked, for code that treats all planes alike. */
@@ -25,6 +27,25 @@ export const ownPeer = (asked: Asked): Peer => ({
 export const nearPeer = ({ store }: Scope, catalog: Catalog): Peer => ({
   name: catalog.plane,
   lookup: async (question) => replyTo({ store, catalog, snapshot: await openSnapshot(store, catalog) }, question),
+});
+
+/** No plane is begun past this share of a request's reads, so that those under way, and the answer itself, can end. */
+const MOST_SPENT = 0.85;
+
+export const isSpent = (store: Store): boolean => (store.spent?.() ?? 0) > MOST_SPENT;
+
+export const OUT_OF_READS =
+  'this request has made all the reads that it may. A fresh index (`edgeplane index`) or a narrower question saves reads';
+
+/** Another plane of this store, of which nothing is read until it is asked. */
+export const namedPeer = (scope: Scope, name: string): Peer => ({
+  name,
+  async lookup(question) {
+    if (isSpent(scope.store)) throw new EdgeplaneError('unavailable', OUT_OF_READS);
+    const catalog = await scope.store.catalog(name);
+    if (!catalog) throw new EdgeplaneError('not-found', 'this store has no such plane');
+    return nearPeer(scope, catalog).lookup(question);
+  },
 });
 
 const garbage = (what: string): EdgeplaneError =>

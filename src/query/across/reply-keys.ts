@@ -16,6 +16,9 @@ const MAX_REFERRERS = 1_000;
 const LINES_KEPT = 50;
 const MEMBER = /^(.+)(?:\.|::)([^.:/()]+)$/;
 
+/** The type whose member a key names. */
+export const ownerOf = (key: string): string | undefined => MEMBER.exec(key)?.[1];
+
 type LinksInto = (name: string) => Link[];
 type Use = Pick<Link, 'src' | 'type' | 'lines'>;
 
@@ -60,7 +63,7 @@ function withoutImports(referrers: readonly Referrer[]): Referrer[] {
 
 /** For each key that this plane knows: whether it declares the key, and what refers to its stand-in. */
 export async function usesOf(snapshot: Snapshot, keys: readonly string[]): Promise<KeyUse[]> {
-  const owners = [...new Set(keys.flatMap((key) => MEMBER.exec(key)?.[1] ?? []))];
+  const owners = [...new Set(keys.flatMap((key) => ownerOf(key) ?? []))];
   const names = [...new Set([...keys, ...owners])];
   const [nodes, exported] = await Promise.all([nodesByKey(snapshot, names), nodesExportedAs(snapshot, keys)]);
   const named = new Map(names.map((name, i) => [name, nodes[i] ?? []]));

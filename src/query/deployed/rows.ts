@@ -15,7 +15,9 @@ import {
   type Reply,
 } from '../across/lookup.ts';
 import type { Peer } from '../across/peer.ts';
-import { askPeers, type Peers, peersNamed, type Unread, unreadNotes } from '../across/peers.ts';
+import { summariesOf } from '../across/summaries.ts';
+import { indexOf } from '../../store/read-index.ts';
+import { askPeers, notesOnFew, type Peers, peersNamed, type Unread, unreadNotes } from '../across/peers.ts';
 import { searchFurther, type Unsearched, unsearchedIn, unsearchedNotes } from '../across/search.ts';
 import { readTag } from '../releases/tags.ts';
 import type { Scope } from '../scope/verb.ts';
@@ -140,6 +142,10 @@ function provenanceOf({ image, unrendered }: CurrentRow, { byRun, byImage }: Fit
 /** The image as planes are asked about it. The tag of an unrendered one must be joined to no commit. */
 const askedImage = ({ image, unrendered }: CurrentRow): string => (unrendered === null ? image : repositoryOf(image));
 
+/** The images that planes are asked about, for these containers. */
+export const imagesOf = (containers: readonly CurrentRow[]): string[] =>
+  [...new Set(containers.map(askedImage))].filter(({ length }) => length && length <= MAX_NAME_LENGTH);
+
 /** Where several services fit a container's image, its own name decides, and then the plane that states it. */
 function builderOf(plane: string, stated: CurrentRow, fit: Fit | undefined, { services }: Fits): Builder | undefined {
   const all = services.get(askedImage(stated)) ?? [];
@@ -196,10 +202,10 @@ function holdersOf({ byRun, byImage }: Fits): Deployments['holders'] {
 /** What the manifests of these planes run, each image joined to the history of any of them. */
 export async function readDeployments(group: Peers, containing?: string): Promise<Deployments> {
   const stated = await askPeers(group, { containers: true });
-  const known = stated.flatMap(({ reply }) => reply.containers.containers);
-  const images = [...new Set(known.map(askedImage))].filter(({ length }) => length && length <= MAX_NAME_LENGTH);
+  const images = imagesOf(stated.flatMap(({ reply }) => reply.containers.containers));
   const fits = await fitsOf(group, images, containing);
-  const read = stated.filter(({ peer }) => group.peers.includes(peer));
+  const readable = new Set(group.peers);
+  const read = stated.filter(({ peer }) => readable.has(peer));
   const changed = new Set<DeployedRow>();
   const rows = read.flatMap(({ peer, reply }) =>
     reply.containers.containers.map((each) => {
@@ -221,12 +227,13 @@ export async function readDeployments(group: Peers, containing?: string): Promis
 }
 
 function historyNotes({ planes }: Deployments): string[] {
-  return [...planes].flatMap(([plane, { history }]) => {
+  const notes = [...planes].flatMap(([plane, { history }]) => {
     if (!history) return [`${plane} has no history, so no image is joined to it: digest a clone, not a plain folder.`];
     const cure = 'Fetch the rest (`git fetch --unshallow --tags`, or `fetch-depth: 0`) and digest again.';
     if (history.shallow) return [`${plane} is a shallow clone, so older commits and tags are unknown here. ${cure}`];
     return history.truncated ? [`${plane} records only its newest commits, so older ones are unknown here.`] : [];
   });
+  return notesOnFew(notes, String, ({ length }) => `The history of ${counted(length, 'more plane')} is missing or cut.`);
 }
 
 /** The blind spots of an answer that shows these rows. */
@@ -253,10 +260,9 @@ export function deployedNotes(group: Peers, deployments: Deployments, rows: read
 
 /** Every plane that the token may read, and the far planes that any of them has attached. */
 export async function everyPeer(scope: Scope): Promise<Peers> {
-  const names = await scope.store.planes();
-  const catalogs = await Promise.allSettled(names.map((name) => scope.store.catalog(name)));
-  const attached = catalogs.flatMap((each) => (each.status === 'fulfilled' && each.value?.attachments) || []);
-  return peersNamed(scope, [...names.map((name) => ({ name })), ...attached.filter(({ remote }) => remote)]);
+  const [planes, index] = await Promise.all([summariesOf(scope.store), indexOf(scope.store)]);
+  const far = planes.flatMap(({ attachments }) => attachments).filter(({ remote }) => remote);
+  return peersNamed(scope, [...planes.map(({ name }) => ({ name })), ...far], index);
 }
 
 export type Everywhere = Omit<Deployments, 'unsearched'> & { unsearched: number; unread: Unread[]; notes: string[] };

@@ -1,7 +1,7 @@
 // A snapshot records the branches that its clone had. A hotfix that was published later is only in its own snapshot, so
 // a commit that the asked history lacks is looked for in the plane's other snapshots, of which only so many are opened.
 import { pluck, remembered, slices } from '../../common/collections.ts';
-import { EdgeplaneError } from '../../common/errors.ts';
+import { unlessForUser } from '../../common/errors.ts';
 import type { Catalog, SnapshotEntry, Store } from '../../format/store.ts';
 import { commitsByPrefix } from '../../snapshot/git/commits.ts';
 import { type History, historyOf } from '../../snapshot/git/history.ts';
@@ -17,12 +17,10 @@ const MAX_NAMED = 16;
 const AT_ONCE = 4;
 const USUALLY_DEPLOYED = /fix|release|stable|prod|stag|deploy/i;
 
-/** A snapshot that cannot be read counts as unsearched, so that one damaged branch does not cost the whole answer. */
-function unlessUnreadable(error: unknown): undefined {
-  if (!(error instanceof EdgeplaneError)) throw error;
-}
-
-/** The histories of one plane, for the length of one request. */
+/**
+ * The histories of one plane, for the length of one request. A snapshot that cannot be read counts as unsearched, so that
+ * one damaged branch does not cost the whole answer.
+ */
 export class PlaneHistories {
   /** The most snapshots that any search had to leave unread while a commit was still missing. */
   unsearched = 0;
@@ -56,7 +54,7 @@ export class PlaneHistories {
       for (const some of slices(entries, AT_ONCE)) {
         if (missing().length === 0) return;
         for (const [i, history] of (await Promise.all(some.map((entry) => this.open(entry)))).entries()) {
-          if (history && (await lookIn(history).then(() => true, unlessUnreadable))) read.add(some[i] as SnapshotEntry);
+          if (history && (await lookIn(history).then(() => true, unlessForUser))) read.add(some[i] as SnapshotEntry);
         }
       }
     };
@@ -123,13 +121,13 @@ export class PlaneHistories {
 
   private open(entry: SnapshotEntry): Promise<History | undefined> {
     return remembered(this.opened, entry.key, async () => {
-      const opened = await this.store.open(entry).catch(unlessUnreadable);
+      const opened = await this.store.open(entry).catch(unlessForUser);
       return opened && historyOf({ plane: this.catalog.plane, ref: entry.commit, commit: entry.commit, ...opened });
     });
   }
 
   /** The snapshots of commits that the asked history lacks, the likeliest to be deployed first, and then the newest. */
-  private async otherEntries(): Promise<SnapshotEntry[]> {
+  async otherEntries(): Promise<SnapshotEntry[]> {
     const { snapshots, refs } = this.catalog;
     const ranks = new Map<string, number>();
     for (const { name, kind, snapshot } of refs) {

@@ -37,6 +37,12 @@ export class Builders {
     return new Builders(stated, new Map(images));
   }
 
+  /** Every image and name by whose last part `builds` may know an image. */
+  names(): string[] {
+    const ofServices = [...this.images].flatMap(([{ name }, images]) => [name, ...images]);
+    return [...this.stated.map(({ image }) => image), ...ofServices];
+  }
+
   builds(image: string): boolean {
     return this.stated.some((build) => builds(build, image)) || this.servicesOf(image).length > 0;
   }

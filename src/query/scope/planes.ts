@@ -1,8 +1,16 @@
+import { NO_COMMIT } from '../../answer/answer.ts';
 import { firstFew } from '../../common/counted.ts';
 import { EdgeplaneError } from '../../common/errors.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
 import type { Catalog, Store } from '../../format/store.ts';
 
 const PLANES_NAMED = 40;
+
+/** In place of a plane's name, it asks every plane that the token may read. */
+export const EVERYWHERE = '*';
+
+/** Whether this stands for no snapshot, since the question was put to every plane. */
+export const isEverywhere = ({ commit }: Pick<Snapshot, 'commit'>): boolean => commit === NO_COMMIT;
 
 const NO_PLANES = 'There are no planes yet. Run `edgeplane digest` in a repository.';
 

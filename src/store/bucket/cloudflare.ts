@@ -36,8 +36,8 @@ export function r2Objects(bucket: Bucket, prefix: string): Objects {
       let cursor: string | undefined;
       do {
         const page = await bucket.list({ prefix: root + below, cursor });
-        for (const { key, size, uploaded } of page.objects) {
-          listed.push({ key: key.slice(root.length), size, modified: uploaded });
+        for (const { key, size, uploaded, etag } of page.objects) {
+          listed.push({ key: key.slice(root.length), size, modified: uploaded, version: etag });
         }
         cursor = page.truncated ? page.cursor : undefined;
       } while (cursor);

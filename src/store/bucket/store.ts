@@ -1,6 +1,9 @@
 import { Lru } from '../../common/lru.ts';
 import { sha256Hex } from '../../common/sha256.ts';
-import { listPlanes, parseCatalog } from '../../format/catalog.ts';
+import { EdgeplaneError } from '../../common/errors.ts';
+import { decodeHead, HEAD_KEY, type Head, type PartObject } from '../../format/index/head.ts';
+import { type IndexSource, openIndex, readPart } from '../read-index.ts';
+import { catalogVersions, parseCatalog } from '../../format/catalog.ts';
 import type { Guide } from '../../format/guide.ts';
 import { CATALOGS, catalogKey, guideKey, planeNameFault } from '../../format/layout.ts';
 import type { Catalog, Opened, SnapshotEntry, Store } from '../../format/store.ts';
@@ -15,6 +18,9 @@ import { charge, READ_LIMITS, type Reader, type ReadLimits } from './reader.ts';
 
 /** What an entry costs beyond its bytes, so that empty ones cannot pile up. */
 const ENTRY_BYTES = 512;
+/** What one plane takes in memory, in the list of planes and in the index's head. */
+const [LISTED_BYTES, INDEXED_BYTES] = [150, 900];
+const LISTED_PER_READ = 1_000;
 
 /** A patch up to this size is fetched whole, beside the guides. A larger one is read by blocks, beside its base's. */
 const SMALL_PATCH_BYTES = 2 ** 19;
@@ -76,6 +82,25 @@ async function loadCatalog({ objects }: Reader, plane: string): Promise<Loaded<C
   }
 }
 
+async function loadVersions({ objects, usage }: Reader): Promise<Loaded<Map<string, string>>> {
+  const value = await catalogVersions(objects);
+  usage.reads += Math.floor(value.size / LISTED_PER_READ);
+  return { value, bytes: value.size * LISTED_BYTES };
+}
+
+async function loadHead({ objects }: Reader): Promise<Loaded<Head | undefined>> {
+  const stored = await objects.get(HEAD_KEY);
+  const value = stored && (await decodeHead(stored.bytes));
+  return { value, bytes: stored?.bytes.length ?? 0, growth: (value?.planes.length ?? 0) * INDEXED_BYTES };
+}
+
+/** A part that cannot be read is an error here, so that it is not remembered as absent. */
+async function loadPart({ objects }: Reader, object: PartObject): Promise<Loaded<Uint8Array>> {
+  const value = await readPart(objects, object);
+  if (!value) throw new EdgeplaneError('damaged', `The index's ${object.key} is missing or corrupt.`);
+  return { value, bytes: value.length };
+}
+
 /** Stores over ranged reads of one bucket: one for each request, all sharing this object's caches. */
 export class BucketStores {
   private readonly shared: SharedBlocks;
@@ -94,18 +119,27 @@ export class BucketStores {
 
   storeFor(reader: Reader): Store {
     const changing = { reads: 1, lifeMs: this.shared.limits.catalogMs };
-    const loadPlanes = async (): Promise<Loaded<string[]>> => {
-      const value = await listPlanes(reader.objects);
-      return { value, bytes: value.join().length };
+    const { limits } = this.shared;
+    const source: IndexSource = {
+      versions: () =>
+        this.cached(reader, { ...changing, key: CATALOGS, what: 'the list of planes', load: () => loadVersions(reader) }),
+      head: () => this.cached(reader, { ...changing, key: HEAD_KEY, what: HEAD_KEY, load: () => loadHead(reader) }),
+      part: (object) => {
+        const { key } = object;
+        return this.cached(reader, { key, what: key, reads: 1, lifeMs: Infinity, load: () => loadPart(reader, object) });
+      },
+      open: (entry) => this.open(reader, entry),
     };
     return {
-      planes: () => this.cached(reader, { ...changing, key: CATALOGS, what: 'the list of planes', load: loadPlanes }),
+      planes: async () => [...(await source.versions()).keys()],
+      index: () => openIndex(source),
+      spent: () => Math.max(reader.usage.reads / limits.requestReads, reader.usage.bytes / limits.requestBytes),
       catalog: async (plane) => {
         if (planeNameFault(plane)) return undefined;
         const key = catalogKey(plane);
         return this.cached(reader, { ...changing, key, what: key, load: () => loadCatalog(reader, plane) });
       },
-      open: (entry) => this.open(reader, entry),
+      open: source.open,
     };
   }
 
