@@ -43,7 +43,8 @@ export class Folder implements WritableObjects {
       const key = prefix + name;
       const stats = await stat(this.pathOf(key)).catch(absent);
       const bytes = tagged && stats?.isFile() ? await readFile(this.pathOf(key)).catch(absent) : undefined;
-      if (stats?.isFile()) listed.push({ key, size: stats.size, modified: stats.mtime, version: bytes && md5Of(bytes) });
+      if (stats?.isFile())
+        listed.push({ key, size: stats.size, modified: stats.mtime, version: bytes && md5Of(bytes) });
       else if (stats?.isDirectory()) listed.push(...(await this.list(`${key}/`, tagged)));
     }
     return listed;

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { formatSize } from '../../builder/common/size.ts';
 import { refreshIndex } from '../../builder/publish/index/refresh.ts';
 import { oneLine } from '../../src/answer/rows.ts';
 import { counted } from '../../src/common/counted.ts';
@@ -6,7 +7,6 @@ import { EdgeplaneError } from '../../src/common/errors.ts';
 import { type StoreOptions, storeLocation, storeOption } from '../common/options.ts';
 import { storeScope } from '../common/source.ts';
 import { showProgress } from '../digest/progress.ts';
-import { formatSize } from '../digest/report.ts';
 
 type Flags = StoreOptions & { rebuild?: boolean; json?: boolean };
 

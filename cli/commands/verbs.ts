@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { allowedValues, inputSchemaOf, type ParameterSchema, parseInput } from '../../src/query/ask/input.ts';
-import { defaultPlane } from '../../src/query/scope/planes.ts';
+import { defaultPlane, EVERYWHERE } from '../../src/query/scope/planes.ts';
 import type { Verb } from '../../src/query/scope/verb.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import {
@@ -36,11 +36,19 @@ async function sourceOf(options: Options): Promise<AnswerSource> {
   return storeSource(await storeScope(storeLocation(options)));
 }
 
+/** With `--across all`, a verb needs no plane of its own. */
+function planeFor(verb: Verb, input: Record<string, unknown>, planes: string[]): string {
+  const isForAll = verb.everywhere && input.across === 'all' && planes.length > 1;
+  return isForAll && !planes.includes(repositoryPlane())
+    ? EVERYWHERE
+    : defaultPlane(planes, repositoryPlane, verb.anyPlane);
+}
+
 async function answer(verb: Verb, input: Record<string, unknown>, options: Options): Promise<void> {
   // Wrong usage is told first, even where there is no store to ask.
   parseInput(verb, { ...input, plane: options.plane });
   const source = await sourceOf(options);
-  const plane = options.plane ?? defaultPlane(await source.planes(), repositoryPlane, verb.anyPlane);
+  const plane = options.plane ?? planeFor(verb, input, await source.planes());
   const format = options.json ? 'json' : options.markdown ? 'markdown' : 'text';
   const { status, body } = await source.ask(verb, plane, input, format);
   process.stdout.write(`${body}\n`);

@@ -16,13 +16,16 @@ export const environmentToken = (): string | undefined => variable('EDGEPLANE_TO
 
 /** Gathers the values of an option that may be repeated. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const STORE_HELP = `a folder or s3://bucket/prefix (default: $EDGEPLANE_STORE, else ${STORE_FOLDER}/ at the repository's root)`;
+
+export const storeOption = (help = STORE_HELP): Option => new Option('--store <store>', help);
 
 export function withStoreOptions(
   command: Command,
   plane = "the plane (default: this repository's)",
-  store = `a folder or s3://bucket/prefix (default: $EDGEPLANE_STORE, else ${STORE_FOLDER}/ at the repository's root)`,
+  store = STORE_HELP,
 ): Command {
-  return command.addOption(new Option('--store <store>', store)).addOption(new Option('--plane <name>', plane));
+  return command.addOption(storeOption(store)).addOption(new Option('--plane <name>', plane));
 }
 
 /** The repository around `dir`, or the plain folder that was digested there. */

@@ -73,7 +73,9 @@ export function renderMarkdown({
   const render = (cap: number): string =>
     [
       `### Edgeplane: ${verb}`,
-      commit === NO_COMMIT ? 'Each plane at its default ref' : `Commit ${codeSpan(commit.slice(0, 12))} of ${codeSpan(plane)}, ref ${codeSpan(ref)}`,
+      commit === NO_COMMIT
+        ? 'Each plane at its default ref'
+        : `Commit ${codeSpan(commit.slice(0, 12))} of ${codeSpan(plane)}, ref ${codeSpan(ref)}`,
       ...chartOf(diagram, cap),
       ...sections.flatMap((section) => blockOf(section, cap)),
       notes.map((note) => `- ${prose(note)}`).join('\n'),

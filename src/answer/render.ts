@@ -7,7 +7,8 @@ export type JsonAnswer<Data> = Pick<Answer, 'verb' | 'plane' | 'ref' | 'commit' 
 
 /** Renders an answer as one line of JSON, with no newline at its end. */
 export function renderJson({ verb, plane, ref, commit, status, data, notes }: Answer): string {
-  const head = commit === NO_COMMIT ? { verb, plane, ref: null, commit: null, status } : { verb, plane, ref, commit, status };
+  const head =
+    commit === NO_COMMIT ? { verb, plane, ref: null, commit: null, status } : { verb, plane, ref, commit, status };
   // The head comes first, and no field of the data can take its place.
   return JSON.stringify({ ...head, ...data, ...head, notes });
 }

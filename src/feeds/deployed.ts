@@ -1,6 +1,7 @@
 // The feed behind /v1/deployed: the containers of every plane as flat rows, for dashboards and spreadsheets.
 
 import { z } from 'zod';
+import { firstFew } from '../common/counted.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import { MAX_NAME_LENGTH } from '../query/across/lookup.ts';
 import { unsearchedNotes } from '../query/across/search.ts';
@@ -105,7 +106,10 @@ async function commitsNamed(scope: Scope, revision: string): Promise<NamedCommit
     notes.push(...unsearchedNotes(unsearched));
   }
   const unread = group.unread.length
-    ? ` These could not be read: ${group.unread.map(({ plane }) => plane).join(', ')}.`
+    ? ` These could not be read: ${firstFew(
+        group.unread.map(({ plane }) => plane),
+        20,
+      )}.`
     : '';
   const message = `No plane has the revision ${JSON.stringify(revision)}.${unread}`;
   throw new EdgeplaneError('not-found', [message, ...new Set(notes)].join(' '));

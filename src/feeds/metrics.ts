@@ -1,6 +1,6 @@
+import { summariesOf } from '../query/across/summaries.ts';
 import type { DeployedRow } from '../query/deployed/rows.ts';
 import type { Scope } from '../query/scope/verb.ts';
-import { summariesOf } from '../query/across/summaries.ts';
 import { recentlyDeployed } from './recent.ts';
 
 type Labels = Record<string, string | null>;

@@ -1,9 +1,9 @@
 import { Lru } from '../common/lru.ts';
 import { sha256Hex } from '../common/sha256.ts';
-import { deployedEverywhere, type Everywhere } from '../query/deployed/rows.ts';
 import { summariesOf } from '../query/across/summaries.ts';
-import { indexOf } from '../store/read-index.ts';
+import { deployedEverywhere, type Everywhere } from '../query/deployed/rows.ts';
 import type { Scope } from '../query/scope/verb.ts';
+import { indexOf } from '../store/read-index.ts';
 
 /** The most rows that are cached, over all tokens. They take about 10 MB. */
 const MAX_ROWS = 20_000;

@@ -49,7 +49,7 @@ export function onlyPlanes(store: Store, allowedPlanes?: AllowedPlanes): Store {
       return catalog && onlyAttachments(catalog, allowed);
     },
     open: (entry) => store.open(entry),
-    index: async () => onlyIndexed(await indexOf(store), (plane) => allowed.has(plane)),
+    index: async () => onlyIndexed(await indexOf(store), allowed),
     spent: store.spent,
   };
 }

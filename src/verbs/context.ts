@@ -2,6 +2,8 @@ import type { Finding, Section } from '../answer/answer.ts';
 import { oneLine, type SymbolJson, symbolJson, symbolRow, tally } from '../answer/rows.ts';
 import { present, recordOf, sum } from '../common/collections.ts';
 import { ACCESSES, type Properties } from '../format/code/schema.ts';
+import { acrossAll } from '../query/everywhere/spread.ts';
+import { contextSpread } from '../query/everywhere/verbs.ts';
 import { aboutAnyNode } from '../query/names/ops-nodes.ts';
 import { routesIn } from '../query/names/properties.ts';
 import { nameParameter, siteRow } from '../query/names/subject.ts';
@@ -142,7 +144,8 @@ export const context = defineVerb({
   name: 'context',
   description:
     'Start here for a named symbol. Its declaration, members, callers with lines, callees, other edges, routes and unresolved calls.',
-  input: { name: nameParameter, cursor: cursorParameter },
+  input: { name: nameParameter, across: acrossAll, cursor: cursorParameter },
   positional: ['name'],
+  everywhere: contextSpread,
   run: (input, asked) => aboutAnyNode('context', input, asked, (node) => contextOf(asked, node, input.cursor)),
 });

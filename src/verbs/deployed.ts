@@ -2,13 +2,14 @@ import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
 import { oneLine, titled } from '../answer/rows.ts';
 import { present } from '../common/collections.ts';
-import { counted } from '../common/counted.ts';
+import { counted, firstFew } from '../common/counted.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import { MAX_NAME_LENGTH } from '../query/across/lookup.ts';
 import { type Peers, withOwn } from '../query/across/peers.ts';
 import { unsearchedNotes } from '../query/across/search.ts';
 import { type DeployedRow, type Deployments, deployedNotes, readDeployments } from '../query/deployed/rows.ts';
 import { ofImage, ofWorkload, workloadPathOf } from '../query/deployed/select.ts';
+import { acrossAll } from '../query/everywhere/spread.ts';
 import { shortSha } from '../query/history/revisions.ts';
 import { nonAnswer } from '../query/past/findings.ts';
 import { callAgain, cursorParameter, Pager } from '../query/scope/cursor.ts';
@@ -18,6 +19,7 @@ import { deployedRow } from './deployed/rows.ts';
 
 const FIRST_ROWS = 200;
 const FIRST_PROBLEMS = 10;
+const [PLANES_NAMED, ENVIRONMENTS_NAMED] = [10, 40];
 
 const STATES: Record<State, string> = {
   runs: 'runs it',
@@ -29,6 +31,7 @@ const STATES: Record<State, string> = {
 const parameters = {
   target: z.string().min(1).max(MAX_NAME_LENGTH).optional().describe('Workload, image or revision'),
   environment: z.string().min(1).max(MAX_NAME_LENGTH).optional(),
+  across: acrossAll,
   cursor: cursorParameter,
 };
 type Input = z.output<z.ZodObject<typeof parameters>>;
@@ -50,7 +53,7 @@ async function read(asked: Asked, input: Input, group: Peers, containing?: strin
   const rows = deployments.rows.filter((row) => environment === undefined || row.environment === environment);
   // An environment may be missing only because its plane is.
   if (rows.length === 0 && deployments.rows.length && group.unread.length === 0) {
-    const known = [...new Set(deployments.rows.map((row) => row.environment))].join(', ');
+    const known = firstFew([...new Set(deployments.rows.map((row) => row.environment))], ENVIRONMENTS_NAMED);
     throw new EdgeplaneError(
       'usage',
       `deployed: environment must be one of ${known}, not ${JSON.stringify(environment)}`,
@@ -60,9 +63,9 @@ async function read(asked: Asked, input: Input, group: Peers, containing?: strin
 }
 
 function findingOf({ asked, input, group, deployments }: Reading, lists: readonly List[]): Finding {
-  const { target, environment, cursor } = input;
+  const { target, environment, across, cursor } = input;
   const pager = new Pager(asked, cursor, (next) =>
-    callAgain(asked, 'deployed', target ? [target] : [], { environment, cursor: next }),
+    callAgain(asked, 'deployed', target ? [target] : [], { environment, across, cursor: next }),
   );
   const pages = lists.map(({ name, title, rows }) => {
     const { shown, section } = pager.list(name, rows, FIRST_ROWS);
@@ -73,7 +76,9 @@ function findingOf({ asked, input, group, deployments }: Reading, lists: readonl
   const problems = pager.list('problems', deployments.problems, FIRST_PROBLEMS);
   const all = lists.flatMap(({ rows }) => rows);
   const planes = [...deployments.planes].map(([plane, { commit }]) => ({ plane, commit }));
-  const others = planes.slice(1).map(({ plane, commit }) => `${plane} at ${shortSha(commit)}`);
+  const others = planes
+    .filter(({ plane }) => plane !== asked.snapshot.plane)
+    .map(({ plane, commit }) => `${plane} at ${shortSha(commit)}`);
   return {
     status: 'ok',
     data: {
@@ -85,7 +90,7 @@ function findingOf({ asked, input, group, deployments }: Reading, lists: readonl
       cursor: pager.finish(),
     },
     sections: [
-      { items: others.length ? [oneLine(`with  ${others.join(', ')}`)] : [] },
+      { items: others.length ? [oneLine(`with  ${firstFew(others, PLANES_NAMED)}`)] : [] },
       ...pages.flatMap(({ sections }) => sections),
       ...problems.section(`problems (${deployments.problems.length})`, ({ plane, path, reason }) =>
         oneLine(`${path}${others.length ? ` in ${plane}` : ''}: ${reason}`),
@@ -135,7 +140,7 @@ async function shipped({ asked, input, group }: Reading, named: readonly NamedCo
     rows.some(({ state }) => state === 'lacks') &&
       'A cherry-pick or a squash of it is another commit, and is not seen.',
     foreign && `Left out: ${counted(foreign, 'container')} built from other repositories.`,
-    namesakes.length && oneLine(`${input.target} also names ${namesakes.join(', ')}: ask with that sha.`),
+    namesakes.length && oneLine(`${input.target} also names ${firstFew(namesakes, PLANES_NAMED)}: ask with that sha.`),
   ];
   return {
     status: 'ok',
@@ -150,7 +155,7 @@ async function shipped({ asked, input, group }: Reading, named: readonly NamedCo
 }
 
 async function deployedOf(input: Input, asked: Asked): Promise<Finding> {
-  const reading = await read(asked, input, await withOwn(asked));
+  const reading = await read(asked, input, await withOwn(asked, input.across));
   const { target, environment } = input;
   const { rows, group } = reading;
   if (rows.length === 0) {
@@ -175,6 +180,7 @@ export const deployed = defineVerb({
     'Which commit each workload runs, by its manifests, and how far behind that is. With a revision: where it has shipped and where not yet.',
   input: parameters,
   positional: ['target'],
+  everywhere: 'by itself',
   sourceFree: true,
   run: deployedOf,
 });

@@ -3,6 +3,8 @@ import { oneLine } from '../answer/rows.ts';
 import { present } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
 import type { Snapshot } from '../format/snapshot.ts';
+import { acrossAll } from '../query/everywhere/spread.ts';
+import { grepSpread } from '../query/everywhere/verbs.ts';
 import { textNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, encodeCursor, positionOf } from '../query/scope/cursor.ts';
 import { treePath } from '../query/scope/paths.ts';
@@ -39,9 +41,11 @@ export const grep = defineVerb({
     skip_tests: z.boolean().optional(),
     context: z.number().int().min(0).max(20).default(0).describe('Lines around each hit'),
     max_results: z.number().int().min(1).max(200).default(DEFAULT_RESULTS),
+    across: acrossAll,
     cursor: cursorParameter,
   },
   positional: ['pattern'],
+  everywhere: grepSpread,
   async run({ pattern, regex, ignore_case, path, exclude, skip_tests, context, max_results: limit, cursor }, asked) {
     const { snapshot, format = 'text' } = asked;
     const matcher = matcherOf(pattern, { regex, ignoreCase: ignore_case });

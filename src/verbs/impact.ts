@@ -168,6 +168,7 @@ export const impact = defineVerb({
     cursor: cursorParameter,
   },
   positional: ['name'],
+  everywhere: 'from its declaration',
   bare: ['across'],
   run: ({ name, ...input }, asked) =>
     about(asked, name, (node) => impactOf(asked, node, input), { cursor: input.cursor }),

@@ -5,8 +5,10 @@ import { EdgeplaneError } from '../common/errors.ts';
 import { codeMeta } from '../format/code/schema.ts';
 import { PASSAGE, searchMeta } from '../format/search/schema.ts';
 import type { Snapshot } from '../format/snapshot.ts';
+import { acrossAll } from '../query/everywhere/spread.ts';
+import { searchSpread } from '../query/everywhere/verbs.ts';
 import { graphNotes } from '../query/scope/blind-spots.ts';
-import { callAgain } from '../query/scope/cursor.ts';
+import { badCursor, callAgain, cursorParameter } from '../query/scope/cursor.ts';
 import { treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { queryParameter, unknownWordNotes } from '../query/search/query.ts';
@@ -29,6 +31,8 @@ const input = {
   kind: z.string().min(1).max(100).optional().describe('Function, Class…'),
   path: z.string().min(1).max(1_000).optional().describe('File, folder or glob'),
   exact: z.boolean().optional().describe('Each word is a whole name'),
+  across: acrossAll,
+  cursor: cursorParameter,
 };
 type Request = z.output<z.ZodObject<typeof input>>;
 
@@ -103,6 +107,8 @@ function summaryOf({
 async function searchFor(request: Request, asked: Asked): Promise<Finding> {
   const { snapshot } = asked;
   const { query, k, kind, path, exact } = request;
+  // Only an answer over all planes gives a cursor.
+  if (request.cursor !== undefined) throw badCursor();
   const [{ nodes, all, method, notes }, namesakes] = await Promise.all([
     (exact ? byName : byRelevance)(asked, request),
     /\s/.test(query) ? [] : unreadNamesakeNote(snapshot, query),
@@ -134,5 +140,6 @@ export const search = defineVerb({
   description: "Find symbols when you don't know the name. Ranks them by the words of their names, docs and code.",
   input,
   positional: ['query'],
+  everywhere: searchSpread,
   run: searchFor,
 });

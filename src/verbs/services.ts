@@ -84,7 +84,8 @@ async function run({ name, across, cursor }: Input, asked: Asked): Promise<Findi
           'Nothing shows that a folder is built and run. Name a service under [services] in edgeplane.toml.',
         missed && `Requests that are in no link: ${missed}. wire lists them.`,
         'Links count the requests of production code that a known framework or client states, so two services with no link may still talk.',
-        planes.length + group.unread.length + group.hidden === 1 &&
+        across !== 'all' &&
+          planes.length + group.unread.length + group.hidden === 1 &&
           'No plane is attached, so other repositories were not read (edgeplane attach).',
       ),
       ...owned.notes,
@@ -103,6 +104,7 @@ export const services = defineVerb({
     cursor: cursorParameter,
   },
   positional: ['name'],
+  everywhere: 'by itself',
   sourceFree: true,
   run,
 });

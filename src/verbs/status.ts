@@ -6,8 +6,8 @@ import { type CodeCounts, codeMeta, type LanguageCounts } from '../format/code/s
 import type { GitMeta } from '../format/git/schema.ts';
 import type { Snapshot } from '../format/snapshot.ts';
 import type { Catalog } from '../format/store.ts';
-import { unreadFiles } from '../query/scope/blind-spots.ts';
 import { type Summary, summariesOf } from '../query/across/summaries.ts';
+import { unreadFiles } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { readSkipped, type SkippedEntry } from '../snapshot/code/files.ts';
@@ -78,7 +78,12 @@ function refsOf(catalog: Catalog): RefJson[] {
 type PlaneJson = { name: string; ref: string | null; commit: string | null; storedAt: string | null; error?: string };
 
 const planeJson = ({ name, defaultRef: ref, commit, storedAt, error }: Summary): PlaneJson => ({
-  name, ref, commit, storedAt, ...(error && { error }) });
+  name,
+  ref,
+  commit,
+  storedAt,
+  ...(error && { error }),
+});
 
 const storedRow = ({ commit, storedAt }: Pick<PlaneJson, 'commit' | 'storedAt'>): string =>
   commit ? `${commit.slice(0, 12)}  stored ${ageOf(storedAt)} ago` : 'no snapshot';

@@ -4,6 +4,8 @@ import { oneLine, type SymbolJson, symbolJson, symbolRow } from '../answer/rows.
 import { recordOf } from '../common/collections.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import { codeMeta } from '../format/code/schema.ts';
+import { acrossAll } from '../query/everywhere/spread.ts';
+import { usesSpread } from '../query/everywhere/verbs.ts';
 import { resolveExactly } from '../query/names/resolve.ts';
 import { about, nameParameter } from '../query/names/subject.ts';
 import { unsearchedNotes } from '../query/scope/blind-spots.ts';
@@ -117,9 +119,11 @@ export const uses = defineVerb({
   input: {
     name: nameParameter,
     path: z.string().min(1).max(1_000).optional().describe('File, folder or glob'),
+    across: acrossAll,
     cursor: cursorParameter,
   },
   positional: ['name'],
+  everywhere: usesSpread,
   async run(input, asked) {
     const { name, cursor } = input;
     if (name.includes('\n')) throw new EdgeplaneError('usage', 'uses: name must be one line');

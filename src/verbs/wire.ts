@@ -6,9 +6,11 @@ import { counted, firstFew } from '../common/counted.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import { PROTOCOL_NAMES, type ProtocolName } from '../format/endpoint.ts';
 import { askPeers, type Peers, unreadNotes, withOwn } from '../query/across/peers.ts';
+import { acrossAll } from '../query/everywhere/spread.ts';
 import { about } from '../query/names/subject.ts';
 import { graphNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor.ts';
+import { isEverywhere } from '../query/scope/planes.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { Matcher } from '../query/wire/match.ts';
 import { type Entry, wireRows } from './wire/rows.ts';
@@ -18,13 +20,14 @@ import { summaryOf, totalsOf } from './wire/words.ts';
 
 const METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRACE|CONNECT)$/i;
 
-const SERVICES_NAMED = 40;
+const [SERVICES_NAMED, PLANES_NAMED] = [40, 10];
 
 interface Input {
   name?: string;
   method?: string;
   protocol?: ProtocolName;
   service?: string;
+  across?: 'all';
   cursor?: string;
 }
 
@@ -35,8 +38,8 @@ interface Matched {
   all: Entry[];
 }
 
-async function matchPlanes(asked: Asked): Promise<Matched> {
-  const group = await withOwn(asked);
+async function matchPlanes(asked: Asked, across?: 'all'): Promise<Matched> {
+  const group = await withOwn(asked, across);
   const replies = await askPeers(group, { routes: true });
   const matcher = new Matcher(replies.map(({ peer, reply }) => ({ ...reply.routes, plane: peer.name })));
   const planes = replies.map(({ peer, reply }) => ({ plane: peer.name, commit: reply.commit }));
@@ -47,17 +50,20 @@ function findingOf(
   asked: Asked,
   { group, planes, all }: Matched,
   rows: readonly Entry[],
-  { name, method, protocol, service, cursor }: Input,
+  { name, method, protocol, service, across, cursor }: Input,
 ): Finding {
   const pager = new Pager(asked, cursor, (next) =>
-    callAgain(asked, 'wire', name ? [name] : [], { method, protocol, service, cursor: next }),
+    callAgain(asked, 'wire', name ? [name] : [], { method, protocol, service, across, cursor: next }),
   );
   const plain = rows.map(({ row }) => row);
   const totals = totalsOf(plain);
   const isJson = asked.format === 'json';
   const page = isJson ? within(rows, pager.window('rows', rows.length, 0)) : [];
   const sections = isJson ? [] : wireSections(rows, pager);
-  const read = planes.map(({ plane, commit }) => `${oneLine(plane)} at ${commit.slice(0, 12)}`).join(', ');
+  const read = firstFew(
+    planes.map(({ plane, commit }) => `${oneLine(plane)} at ${commit.slice(0, 12)}`),
+    PLANES_NAMED,
+  );
   const byProtocol = groupBy(plain, (row) => row.protocol);
   const shown = rows.length ? PROTOCOL_NAMES.filter((each) => byProtocol.has(each)) : [protocol ?? 'http'];
   const summary = shown.map((each) => summaryOf(each, byProtocol.get(each) ?? []));
@@ -65,7 +71,7 @@ function findingOf(
   const idle = new Set(plain.flatMap((row) => (row.status === 'unrequested' ? row.protocol : [])));
   const rivals = unstated.filter(({ row }) => idle.has(row.protocol)).length;
   const isMissing = rows.length === 0 && name !== undefined;
-  const alone = planes.length === 1 && group.unread.length + group.hidden === 0;
+  const alone = !across && planes.length === 1 && group.unread.length + group.hidden === 0;
   return {
     status: isMissing ? 'not-found' : 'ok',
     data: { planes, rows: page.map(({ row }) => row), totals, unread: group.unread, cursor: pager.finish() },
@@ -96,7 +102,7 @@ function serviceNamed({ matcher, group }: Matched, name: string | undefined): st
 
 async function run(input: Input, asked: Asked): Promise<Finding> {
   const { name } = input;
-  const matched = await matchPlanes(asked);
+  const matched = await matchPlanes(asked, input.across);
   const query = name === undefined ? undefined : parsePathQuery(name);
   const method = input.method?.toUpperCase() ?? (query?.method === '*' ? undefined : query?.method);
   const narrowing = { method, protocol: input.protocol, service: serviceNamed(matched, input.service) };
@@ -109,14 +115,17 @@ async function run(input: Input, asked: Asked): Promise<Finding> {
   // A key that a row of an attached plane gave.
   const elsewhere = matched.all.find(({ site }) => site.plane !== asked.snapshot.plane && site.symbol === name)?.site;
   return about(asked, name, async ({ key }) => answer(bySymbol(asked.snapshot.plane, key)), {
-    otherwise: async () => elsewhere && answer(bySymbol(elsewhere.plane, name)),
+    otherwise: async () => {
+      if (input.across && (matched.all.some(named) || isEverywhere(asked.snapshot))) return answer(named);
+      return elsewhere && answer(bySymbol(elsewhere.plane, name));
+    },
   });
 }
 
 export const wire = defineVerb({
   name: 'wire',
   description:
-    'HTTP, gRPC, GraphQL and queue handlers, and the requests that reach them, across attached repositories, with what did not match.',
+    'HTTP, gRPC, GraphQL and queue handlers, and the requests that reach them, across repositories, with what did not match.',
   input: {
     name: z.string().trim().min(1).max(2_000).optional().describe('Path, URL, rpc, topic or symbol'),
     method: z
@@ -125,8 +134,10 @@ export const wire = defineVerb({
       .optional(),
     protocol: z.enum(PROTOCOL_NAMES).optional(),
     service: z.string().trim().min(1).max(1_000).optional(),
+    across: acrossAll,
     cursor: cursorParameter,
   },
   positional: ['name'],
+  everywhere: 'by itself',
   run,
 });

@@ -131,7 +131,8 @@ export async function commitKeys(store: Store, catalog: Catalog, snapshot: Snaps
   if (!history) return keys.sorted();
   for await (const { name } of rowsOf(snapshot, 'git_refs', ['name', 'kind'])) keys.add(refKey(String(name)));
   const addCommits = async (of: Snapshot): Promise<true> => {
-    if (historyOf(of)) for await (const { sha } of rowsOf(of, 'git_commits', ['id'], ['sha'])) keys.add(commitKey(String(sha)));
+    if (historyOf(of))
+      for await (const { sha } of rowsOf(of, 'git_commits', ['id'], ['sha'])) keys.add(commitKey(String(sha)));
     return true;
   };
   await addCommits(snapshot);

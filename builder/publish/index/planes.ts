@@ -46,7 +46,9 @@ export async function readPlane(
   const snapshot = await openSnapshot(store, catalog);
   const reply = await replyTo({ store, catalog, snapshot }, { routes: true, containers: true });
   // A listing that could not be read may be readable later, so its absence must not be recorded.
-  const unread = reply.containers.problems.find(({ path }) => catalog.listings.some((each) => path === `--ops ${each.environment}`));
+  const unread = reply.containers.problems.find(({ path }) =>
+    catalog.listings.some((each) => path === `--ops ${each.environment}`),
+  );
   if (unread) throw new EdgeplaneError('unavailable', unread.reason);
   const known = sha256Of(JSON.stringify([key, catalog.snapshots.map((each) => each.key), catalog.refs, catalog.tags]));
   const sources: IndexedPlane['sources'] = [key, known.slice(0, 16)];

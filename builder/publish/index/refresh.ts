@@ -86,7 +86,8 @@ async function storeParts(objects: WritableObjects, entries: readonly Entry[], b
   for (const part of PART_NAMES) {
     const bytes = Buffer.concat(entries.map(({ pieces }) => pieces[part]));
     const [sha256, kept] = [sha256Of(bytes), before?.parts[part]];
-    parts[part] = kept?.sha256 === sha256 ? kept : { key: `${INDEX}${part}-${randomUUID()}`, size: bytes.length, sha256 };
+    parts[part] =
+      kept?.sha256 === sha256 ? kept : { key: `${INDEX}${part}-${randomUUID()}`, size: bytes.length, sha256 };
     if (parts[part] !== kept) await objects.put(parts[part].key, bytes);
   }
   return parts;
@@ -100,7 +101,8 @@ async function nextHead(
   progress?: Progress,
 ): Promise<Pick<IndexReport, 'read' | 'skipped'> & { head: Head }> {
   const versions = await catalogVersions(objects);
-  const isKept = (name: string, version: string): boolean => !!version && present?.entries.get(name)?.row.version === version;
+  const isKept = (name: string, version: string): boolean =>
+    !!version && present?.entries.get(name)?.row.version === version;
   const total = [...versions].filter((each) => !isKept(...each)).length;
   const added: Run[] = [];
   const firstSlot = present?.head.nextSlot ?? 1;
@@ -156,7 +158,9 @@ async function sweep(location: string): Promise<void> {
   if (!head) return;
   const named = new Set([HEAD_KEY, ...pluck(objectsOf(head), 'key')]);
   const written = Number(listed.find(({ key }) => key === HEAD_KEY)?.modified);
-  const due = listed.filter(({ key, modified }) => !named.has(key) && +modified <= Math.max(written, Date.now() - ABANDONED_MS));
+  const due = listed.filter(
+    ({ key, modified }) => !named.has(key) && +modified <= Math.max(written, Date.now() - ABANDONED_MS),
+  );
   // A Worker goes on using the head that it has read for this long.
   if (due.length && isBucket(location)) await sleep(READ_LIMITS.catalogMs + 1_000);
   for (const { key } of due) await objects.delete(key);

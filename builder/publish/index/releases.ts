@@ -16,7 +16,11 @@ import { type Entry, NO_PIECE, pieceOf } from './planes.ts';
 
 const PLANES_AT_ONCE = 4;
 
-async function releasesOf(store: Store, { row, catalog: known }: Entry, images: string[]): Promise<Releases | undefined> {
+async function releasesOf(
+  store: Store,
+  { row, catalog: known }: Entry,
+  images: string[],
+): Promise<Releases | undefined> {
   const catalog = known ?? (await store.catalog(row.name));
   if (!catalog) return undefined;
   const asked = { store, catalog, snapshot: await openSnapshot(store, catalog) };

@@ -67,7 +67,7 @@ export function instructionsOf(surface: Surface): string {
     'Its notes name what it could not see, and a cut list gives the call that continues it.',
     'Every tool takes ref (a branch, tag or commit; by default the main line) and budget (the most characters to return).',
     surface.plane === undefined
-      ? `Each repository is a plane; where there are several, pass plane${offers('status') ? ' (status lists them)' : ''}.`
+      ? `Each repository is a plane${offers('status') ? ' (status lists them)' : ''}. A tool that takes across asks them all unless you pass plane; the others need it.`
       : 'This connection is pinned to one repository.',
   ).join(' ');
 }

@@ -6,8 +6,8 @@ import { EdgeplaneError } from '../../common/errors.ts';
 import type { Attachment, Catalog, StoreIndex } from '../../format/store.ts';
 import { indexOf } from '../../store/read-index.ts';
 import { isEverywhere } from '../scope/planes.ts';
-import { IndexedPeers } from './indexed.ts';
 import type { Asked, Scope } from '../scope/verb.ts';
+import { IndexedPeers } from './indexed.ts';
 import type { Question, ReplyTo } from './lookup.ts';
 import { farPeer, nearPeer, ownPeer, type Peer } from './peer.ts';
 

@@ -6,6 +6,7 @@ import { counted } from '../../common/counted.ts';
 import { repositoryOf, splitImage } from '../../format/ops/image.ts';
 import type { ContainerRow, OpsProblem } from '../../format/ops/schema.ts';
 import type { CurrentRow } from '../../snapshot/ops/containers.ts';
+import { indexOf } from '../../store/read-index.ts';
 import {
   type ImageService,
   LOOKUP_BATCH,
@@ -15,10 +16,9 @@ import {
   type Reply,
 } from '../across/lookup.ts';
 import type { Peer } from '../across/peer.ts';
-import { summariesOf } from '../across/summaries.ts';
-import { indexOf } from '../../store/read-index.ts';
 import { askPeers, notesOnFew, type Peers, peersNamed, type Unread, unreadNotes } from '../across/peers.ts';
 import { searchFurther, type Unsearched, unsearchedIn, unsearchedNotes } from '../across/search.ts';
+import { summariesOf } from '../across/summaries.ts';
 import { readTag } from '../releases/tags.ts';
 import type { Scope } from '../scope/verb.ts';
 import { markOutdated } from './listings.ts';
@@ -233,7 +233,11 @@ function historyNotes({ planes }: Deployments): string[] {
     if (history.shallow) return [`${plane} is a shallow clone, so older commits and tags are unknown here. ${cure}`];
     return history.truncated ? [`${plane} records only its newest commits, so older ones are unknown here.`] : [];
   });
-  return notesOnFew(notes, String, ({ length }) => `The history of ${counted(length, 'more plane')} is missing or cut.`);
+  return notesOnFew(
+    notes,
+    String,
+    ({ length }) => `The history of ${counted(length, 'more plane')} is missing or cut.`,
+  );
 }
 
 /** The blind spots of an answer that shows these rows. */

@@ -125,6 +125,7 @@ export async function about(
   let found = exact ?? (await resolveExactly(asked.snapshot, name));
   const other = found.known.some(({ external }) => !external) ? undefined : await otherwise?.();
   if (other) return other;
+  if (asked.exact && found.ids.length === 0) return { status: 'not-found', data: { name }, sections: [], notes: [] };
   // A file with no graph that holds the very name is likelier meant than a key that only contains it.
   const unread = found.ids.length ? undefined : await unreadMentionsOf(asked.snapshot, lastWordOf(name));
   if (found.ids.length === 0 && !unread) found = await resolveLoosely(asked.snapshot, name);

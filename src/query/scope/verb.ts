@@ -3,6 +3,7 @@ import type { Finding, Format } from '../../answer/answer.ts';
 import type { Spelling } from '../../answer/call.ts';
 import type { Embed } from '../../common/embed.ts';
 import { EdgeplaneError } from '../../common/errors.ts';
+import type { Sieve } from '../../format/index/keys.ts';
 import type { Snapshot } from '../../format/snapshot.ts';
 import type { Catalog, Store } from '../../format/store.ts';
 
@@ -30,6 +31,33 @@ export interface Asked extends Scope {
   plane?: string;
   /** The most characters that the text may have, where the caller gave it. */
   budget?: number;
+  /** The plane is one of many, so a name that it lacks is not sought as a substring or a misspelling. */
+  exact?: boolean;
+}
+
+/** What shows that a plane may concern a question. */
+export interface Probe {
+  /** A plane that passes none of these has nothing to say. */
+  sieves: Sieve[];
+  /** Without it, planes come in the order of their names. */
+  ranking?: {
+    /** Which of the sieves a plane passes, for one that the index does not speak for. */
+    test(snapshot: Snapshot): Promise<boolean[]>;
+    /** What passing each sieve adds to a plane's score, given the share of the planes that pass it. */
+    weights(shares: readonly number[]): number[];
+  };
+}
+
+/** How a verb that answers of one plane is asked of all. */
+export interface Spread<Input = Record<string, unknown>> {
+  probe(input: Input): Probe;
+  /** The fields of its JSON answer that hold its rows and its counts. All the planes' are joined under the same names. */
+  rows?: string;
+  total?: string;
+  /** The most planes that one answer holds, if that is fewer than fit. */
+  most?: number;
+  /** What such an answer cannot see. */
+  note?: string;
 }
 
 export interface Verb<Shape extends z.ZodRawShape = z.ZodRawShape> {
@@ -52,6 +80,11 @@ export interface Verb<Shape extends z.ZodRawShape = z.ZodRawShape> {
    * `withoutSource`. A verb that does not say so is refused to such a token.
    */
   sourceFree?: boolean;
+  /**
+   * How the verb answers when every plane is asked and none is named: it joins all planes itself, it is asked of the plane
+   * that declares its `name`, or it is asked of each. Without this, it needs a plane.
+   */
+  everywhere?: 'by itself' | 'from its declaration' | Spread<z.output<z.ZodObject<Shape>>>;
   run(input: z.output<z.ZodObject<Shape>>, asked: Asked): Promise<Finding>;
 }
 

@@ -1,10 +1,9 @@
+import { EdgeplaneError } from '../../common/errors.ts';
 import { Lru } from '../../common/lru.ts';
 import { sha256Hex } from '../../common/sha256.ts';
-import { EdgeplaneError } from '../../common/errors.ts';
-import { decodeHead, HEAD_KEY, type Head, type PartObject } from '../../format/index/head.ts';
-import { type IndexSource, openIndex, readPart } from '../read-index.ts';
 import { catalogVersions, parseCatalog } from '../../format/catalog.ts';
 import type { Guide } from '../../format/guide.ts';
+import { decodeHead, HEAD_KEY, type Head, type PartObject } from '../../format/index/head.ts';
 import { CATALOGS, catalogKey, guideKey, planeNameFault } from '../../format/layout.ts';
 import type { Catalog, Opened, SnapshotEntry, Store } from '../../format/store.ts';
 import { rangedSql, wholeSnapshot } from '../../snapshot/wasm/driver.ts';
@@ -12,6 +11,7 @@ import type { Engine } from '../../snapshot/wasm/engine.ts';
 import { Pins } from '../../snapshot/wasm/pins.ts';
 import { checkedGuide, checkSize, damaged } from '../checks.ts';
 import { type Guided, patchedSnapshot } from '../patched.ts';
+import { type IndexSource, openIndex, readPart } from '../read-index.ts';
 import { BucketBlocks, heldBlocks, type SharedBlocks } from './blocks.ts';
 import { Garbled, PendingReads, retrying } from './pending.ts';
 import { charge, READ_LIMITS, type Reader, type ReadLimits } from './reader.ts';
@@ -122,11 +122,22 @@ export class BucketStores {
     const { limits } = this.shared;
     const source: IndexSource = {
       versions: () =>
-        this.cached(reader, { ...changing, key: CATALOGS, what: 'the list of planes', load: () => loadVersions(reader) }),
+        this.cached(reader, {
+          ...changing,
+          key: CATALOGS,
+          what: 'the list of planes',
+          load: () => loadVersions(reader),
+        }),
       head: () => this.cached(reader, { ...changing, key: HEAD_KEY, what: HEAD_KEY, load: () => loadHead(reader) }),
       part: (object) => {
         const { key } = object;
-        return this.cached(reader, { key, what: key, reads: 1, lifeMs: Infinity, load: () => loadPart(reader, object) });
+        return this.cached(reader, {
+          key,
+          what: key,
+          reads: 1,
+          lifeMs: Infinity,
+          load: () => loadPart(reader, object),
+        });
       },
       open: (entry) => this.open(reader, entry),
     };

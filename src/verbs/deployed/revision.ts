@@ -7,6 +7,7 @@ import type { DeployedRow, Deployments } from '../../query/deployed/rows.ts';
 import { runningCommit } from '../../query/deployed/running.ts';
 import { parseRevision } from '../../query/history/revision-syntax.ts';
 import { isUnresolved } from '../../query/history/revisions.ts';
+import { isEverywhere } from '../../query/scope/planes.ts';
 import type { Asked, Scope } from '../../query/scope/verb.ts';
 
 export type NamedCommit = { plane: string; commit: PeerCommit };
@@ -44,6 +45,7 @@ export async function namedIn(scope: Scope, group: Peers, revision: string): Pro
 export async function commitsNamed(asked: Asked, group: Peers, target: string): Promise<Naming> {
   const base = baseOf(target);
   if (!base?.startsWith('deployed:')) return namedIn(asked, group, target);
+  if (isEverywhere(asked.snapshot)) throw new EdgeplaneError('usage', `deployed: ${base} needs a plane to be named`);
   const sha = await runningCommit(asked, asked.catalog, base.slice('deployed:'.length));
   if (isUnresolved(sha)) throw new EdgeplaneError('not-found', sha.message);
   return namedIn(asked, group, target.replace(base, sha));
