@@ -1,5 +1,6 @@
 import { objectsAt } from '../../builder/store/location.ts';
 import { parseCatalog, partsOf } from '../../src/format/catalog.ts';
+import { HEAD_KEY, INDEX } from '../../src/format/index/head.ts';
 import { CATALOGS, guideKey, planeOfKey, snapshotsOf } from '../../src/format/layout.ts';
 import type { StoredObject } from '../../src/format/objects.ts';
 import type { Catalog } from '../../src/format/store.ts';
@@ -65,6 +66,16 @@ export function mirror(store: string, copy: Copy): (spareBytes?: number) => Prom
     }
   }
 
+  /** The objects of an index are never rewritten, but for its head, which goes last. */
+  async function copyIndex(): Promise<void> {
+    const listed = (await folder.list(INDEX)).map(({ key }) => key).filter((key) => key !== HEAD_KEY);
+    const gone = [...copied.keys()].filter((key) => key.startsWith(INDEX) && key !== HEAD_KEY && !listed.includes(key));
+    for (const key of listed) await update(key, 'whole');
+    const head = await folder.get(HEAD_KEY);
+    await update(HEAD_KEY, head?.etag, head?.bytes);
+    for (const key of gone) await update(key, undefined);
+  }
+
   return async (spareBytes = Infinity) => {
     await copyTokens();
     const listed = (await folder.list(CATALOGS)).map(({ key }) => key);
@@ -76,5 +87,6 @@ export function mirror(store: string, copy: Copy): (spareBytes?: number) => Prom
       else if (stored.etag !== copied.get(key)) await copyPlane(key, plane, stored, spareBytes);
       await dropPruned(plane);
     }
+    await copyIndex();
   };
 }

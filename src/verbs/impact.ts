@@ -5,6 +5,7 @@ import { groupBy, pluck, present } from '../common/collections.ts';
 import { counted } from '../common/counted.ts';
 import { ACCESSES, codeMeta } from '../format/code/schema.ts';
 import type { Snapshot } from '../format/snapshot.ts';
+import { withOnward } from '../query/across/onward.ts';
 import type { Reach } from '../query/across/peers.ts';
 import { radiusAcross } from '../query/across/radius.ts';
 import { type AcrossData, acrossParameter, acrossPart } from '../query/across/sections.ts';
@@ -101,7 +102,9 @@ async function impactOf(asked: Asked, node: CodeNode, { depth, across, cursor }:
     : lack
       ? `what reaches ${whom} is not known, since ${lack}`
       : unreached;
-  const beyond = across && (await radiusAcross(asked, [node.id, ...members], radius.reached, across, allRoutes));
+  const direct = across && (await radiusAcross(asked, [node.id, ...members], radius.reached, across, allRoutes));
+  const goesOn = direct && across === 'all';
+  const beyond = goesOn ? await withOnward(asked, [node.id, ...members], radius.reached, depth, direct) : direct;
   const part = beyond && acrossPart(beyond, snapshot.plane, pager);
   const matcher = beyond ? beyond.matcher : await publishersOf(snapshot);
   const messages = messagesOf(matcher, snapshot.plane, runningIt([node.id, ...members], radius.reached));

@@ -74,7 +74,7 @@ export class IndexedPeers {
     if (!plane) return direct;
     return {
       name,
-      isLikely: async (question) => (await this.sift(question))?.likely.has(name) ?? false,
+      isLikely: async (question) => (await this.sift(question))?.likely.has(name) ?? true,
       lookup: async <Q extends Question>(question: Q) => (await this.reply(plane, direct, question)) as ReplyTo<Q>,
     };
   }

@@ -12,7 +12,7 @@ export interface Peer {
   /** True for the plane that was asked. If that one fails, the whole answer fails. */
   own?: boolean;
   lookup<Q extends Question>(question: Q): Promise<ReplyTo<Q>>;
-  /** Whether the index shows that the peer uses what is asked about. Such peers are asked while reads are left. */
+  /** Whether, by the index, the peer may use the keys or packages that are asked about. Such peers are asked while reads are left. */
   isLikely?(question: Question): Promise<boolean>;
 }
 

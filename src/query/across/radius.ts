@@ -1,7 +1,7 @@
 // Follows a radius (all that reaches some changed symbols) into the planes of other repositories.
 
 import { type SymbolJson, symbolJson } from '../../answer/rows.ts';
-import { pluck, present, sum } from '../../common/collections.ts';
+import { groupBy, pluck, present, sum } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import { codeMeta } from '../../format/code/schema.ts';
 import { type ProtocolName, protocolOf, type WireSite } from '../../format/endpoint.ts';
@@ -11,6 +11,7 @@ import type { Asked } from '../scope/verb.ts';
 import { isPublishBy, runningIt } from '../walk/messages.ts';
 import type { Reached } from '../walk/radius.ts';
 import { Matcher, spell } from '../wire/match.ts';
+import type { PlaneSite } from '../wire/protocol.ts';
 import { endsOf } from '../wire/rpcs.ts';
 import { coordinatesOf } from './coordinates.ts';
 import { type Dependency, type KeyUse, LOOKUP_BATCH, MAX_NAME_LENGTH, MAX_NAMESAKES } from './lookup.ts';
@@ -18,32 +19,37 @@ import { type Detour, type OutsideName, outsideNames } from './names.ts';
 import { askPeers, notesOnFew, peersOf, type Reach, type Unread, unreadNotes } from './peers.ts';
 
 /** Other planes are asked about this many symbols of a radius, the nearest first. */
-const MAX_SYMBOLS = 1_000;
+export const MAX_SYMBOLS = 1_000;
 /** What a batch of names may add up to, well inside a request's body. */
 const MAX_NAME_CHARACTERS = 250_000;
 
+/** Set on a row that reaches the radius through another plane: that plane, which `reaches` is a key of, and the steps in all. */
+export type Via = { via?: string; distance?: number };
+
 /** A symbol of another plane that refers to the radius. */
-export type Dependent = SymbolJson & {
-  /** The edge, and its lines in this symbol's file. */
-  type: string;
-  lines: number[];
-  /** The name as that plane writes it, and the key here that it leads to. */
-  target: string;
-  reaches: string;
-  through: Detour | null;
-};
+export type Dependent = SymbolJson &
+  Via & {
+    /** The edge, and its lines in this symbol's file. */
+    type: string;
+    lines: number[];
+    /** The name as that plane writes it, and the key here that it leads to. */
+    target: string;
+    reaches: string;
+    through: Detour | null;
+  };
 
 /** A request that reaches a route inside the radius. */
-export type Requester = Pick<SymbolJson, 'key' | 'file' | 'line' | 'test'> & {
-  service: string | null;
-  protocol: ProtocolName;
-  request: string;
-  route: string;
-  /** The key of the route's handler, or of the method of a .proto. */
-  reaches: string;
-  /** Set where the symbol is no caller, but implements a method of a .proto that is inside the radius. */
-  handles?: true;
-};
+export type Requester = Pick<SymbolJson, 'key' | 'file' | 'line' | 'test'> &
+  Via & {
+    service: string | null;
+    protocol: ProtocolName;
+    request: string;
+    route: string;
+    /** The key of the route's handler, or of the method of a .proto. */
+    reaches: string;
+    /** Set where the symbol is no caller, but implements a method of a .proto that is inside the radius. */
+    handles?: true;
+  };
 
 /** What one other plane has to do with a radius. */
 export type PlaneImpact = {
@@ -75,7 +81,11 @@ export interface RadiusAcross {
 }
 
 /** What another plane can refer to. A module that only imports the radius passes nothing on to those who import it. */
-async function exposed({ snapshot }: Asked, seeds: readonly number[], reached: readonly Reached[]): Promise<number[]> {
+export async function exposed(
+  { snapshot }: Asked,
+  seeds: readonly number[],
+  reached: readonly Reached[],
+): Promise<number[]> {
   const { firstTest, firstStandIn } = codeMeta(snapshot);
   const steps = reached.filter(({ src, type }) => src < firstTest && type !== 'IMPORTS').slice(0, MAX_SYMBOLS + 1);
   const nodeAt = await readNodes(snapshot, pluck(steps, 'src'));
@@ -85,7 +95,7 @@ async function exposed({ snapshot }: Asked, seeds: readonly number[], reached: r
   return [...new Set([...own, ...steps.filter(passes).map(({ src }) => src)])];
 }
 
-function firstBatch(names: readonly OutsideName[]): OutsideName[] {
+export function firstBatch(names: readonly OutsideName[]): OutsideName[] {
   let room = MAX_NAME_CHARACTERS;
   const fits = ({ name: { length } }: OutsideName): boolean => {
     room -= length;
@@ -96,7 +106,7 @@ function firstBatch(names: readonly OutsideName[]): OutsideName[] {
 
 type Uses = Pick<PlaneImpact, 'holds' | 'uses' | 'dependents'>;
 
-function usesIn(found: readonly KeyUse[], names: ReadonlyMap<string, OutsideName>): Uses {
+export function usesIn(found: readonly KeyUse[], names: ReadonlyMap<string, OutsideName>): Uses {
   const known = found.flatMap((use) => {
     const name = names.get(use.key);
     return name ? [{ use, ...name }] : [];
@@ -126,25 +136,33 @@ function usesIn(found: readonly KeyUse[], names: ReadonlyMap<string, OutsideName
   };
 }
 
+type Hit = { request: PlaneSite; route: PlaneSite };
+const knownHits = new WeakMap<Matcher, Map<string, Hit[]>>();
+
+/** Every match, by the plane of its route. A radius that goes on through several planes asks for them in each. */
+function hitsByPlane(matcher: Matcher): Map<string, Hit[]> {
+  const all = (): Hit[] =>
+    matcher.requests.flatMap((request) => matcher.match(request).routes.map((route) => ({ request, route })));
+  const hits = knownHits.get(matcher) ?? groupBy(all(), ({ route }) => route.plane);
+  knownHits.set(matcher, hits);
+  return hits;
+}
+
 /**
  * Gives each plane's requests into the radius. All routes take part, since a closer one elsewhere takes a request away
  * from the radius.
  */
-function requestsInto(
+export function requestsInto(
   home: string,
   isAffected: (route: WireSite) => boolean,
   matcher: Matcher | undefined,
 ): (plane: string) => Requester[] {
   if (!matcher) return () => [];
-  const hits = matcher.requests
-    .map((request) => matcher.match(request))
-    .flatMap(({ request, routes }) =>
-      routes.filter((route) => route.plane === home && isAffected(route)).map((route) => ({ request, route })),
-    );
+  const hits = (hitsByPlane(matcher).get(home) ?? []).filter(({ route }) => isAffected(route));
   hits.sort((a, b) => Number(a.request.test) - Number(b.request.test));
+  const from = groupBy(hits, ({ request }) => request.plane);
   return (plane) =>
-    hits.flatMap(({ request, route }) => {
-      if (request.plane !== plane) return [];
+    (from.get(plane) ?? []).map(({ request, route }) => {
       const { symbol: key, file, line, test } = request;
       const link = { service: matcher.network.serviceOf(request)?.name ?? null, protocol: protocolOf(request) };
       return { key, file, line, test, ...link, request: spell(request), route: spell(route), reaches: route.symbol };
@@ -164,7 +182,8 @@ function withEnds(known: Requester[], ends: ReturnType<typeof endsOf<Method>>, m
   return [...known, ...added].sort((a, b) => Number(a.test) - Number(b.test));
 }
 
-const isReaching = ({ uses, requests }: PlaneImpact): boolean => uses.length + requests.length > 0;
+export const isReaching = ({ uses, requests }: Pick<PlaneImpact, 'uses' | 'requests'>): boolean =>
+  uses.length + requests.length > 0;
 
 const totalOf = ({ uses }: PlaneImpact): number => sum(uses.map(({ production, tests }) => production + tests));
 
@@ -265,7 +284,7 @@ export async function radiusAcross(
       (ids.length > MAX_SYMBOLS || all.length > names.size) &&
         `Other planes were asked about the nearest ${names.size} names of the radius only; a lower depth narrows it.`,
       count(({ uses }) => uses.length) &&
-        'Other planes are joined by name, whatever version or overload they use, and only direct users are listed.',
+        `Other planes are joined by name, whatever version or overload they use, and only direct users ${reach === 'all' ? 'in each ' : ''}are listed.`,
       ...planeNotes(planes),
       ...unreadNotes(group),
     ),

@@ -7,13 +7,15 @@ import { firstFew } from '../../common/counted.ts';
 import type { Json } from '../../common/json.ts';
 import type { Pager } from '../scope/cursor.ts';
 import type { Detour } from './names.ts';
-import type { Dependent, PlaneImpact, RadiusAcross, Requester } from './radius.ts';
+import type { Dependent, PlaneImpact, RadiusAcross, Requester, Via } from './radius.ts';
 
 const FIRST_ROWS = 40;
 /** Each list costs a title, a row and a cursor at the least, so more planes than this share one list. */
 const MAX_LISTS = 6;
 const FIRST_SHARED_ROWS = 200;
 const PLANES_NAMED = 12;
+/** Past this many planes, JSON lists only those that have something to do with the radius. */
+const PLANES_LISTED = 50;
 
 const SPELLINGS = new Map<unknown, string | undefined>([
   ...[true, '', 'true', '1'].map((bare) => [bare, 'attached'] as const),
@@ -43,6 +45,8 @@ interface Entry {
 /** What this answer shows of a list, and its text. By default, the entries of each plane. */
 type Listing<Shown = Entry[]> = { shown: Shown[]; sections: Section[] };
 
+const viaMark = ({ via, distance }: Via): string => (via ? oneLine(`  [via ${via}, distance ${distance}]`) : '');
+
 function dependentEntries({ uses, dependents }: PlaneImpact): Entry[] {
   const counts = new Map(uses.map(({ target, production, tests }) => [target, tally(production, tests)]));
   const headingOf = ({ target, through, reaches }: Dependent): string =>
@@ -52,7 +56,7 @@ function dependentEntries({ uses, dependents }: PlaneImpact): Entry[] {
     json: row,
     text: (first) => {
       const heading = first || row.target !== dependents[i - 1]?.target ? `${headingOf(row)}\n` : '';
-      return `${heading}  ${symbolRow(row)}  [${oneLine(row.type)}]`;
+      return `${heading}  ${symbolRow(row)}  [${oneLine(row.type)}]${viaMark(row)}`;
     },
   }));
 }
@@ -62,7 +66,7 @@ const requestEntry = (row: Requester): Entry => ({
   json: row,
   text: () =>
     oneLine(
-      `${row.route}  ← ${row.key}  ${placeOf(row)}${row.test ? '  [test]' : ''}  [${row.handles ? 'handles' : row.protocol === 'queue' ? 'publishes' : 'requests'}]`,
+      `${row.route}  ← ${row.key}  ${placeOf(row)}${row.test ? '  [test]' : ''}  [${row.handles ? 'handles' : row.protocol === 'queue' ? 'publishes' : 'requests'}]${viaMark(row)}`,
     ),
 });
 
@@ -117,7 +121,9 @@ export function acrossPart(across: RadiusAcross, home: string, pager: Pager): Ac
   const involved = across.planes.filter((each) => entriesOf(each).length > 0).length;
   const others = involved > MAX_LISTS ? sharedList(pager, across.planes, involved) : listForEach(pager, across.planes);
   const { totals, unread } = across;
-  const planes = across.planes.map(({ plane, commit, uses, unresolved }, i) => {
+  const planes = across.planes.flatMap((each, i) => {
+    const { plane, commit, uses, unresolved } = each;
+    if (across.planes.length > PLANES_LISTED && uses.length + entriesOf(each).length === 0) return [];
     const shown = others.shown[i] ?? [];
     const of = <List extends Entry['list']>(list: List): PlaneImpact[List] =>
       shown.filter((entry) => entry.list === list).map(({ json }) => json) as PlaneImpact[List];

@@ -4,6 +4,7 @@ import { oneLine, symbolJson, symbolRow, titled } from '../../answer/rows.ts';
 import { present } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import type { Store } from '../../format/store.ts';
+import type { CodeNode } from "../../snapshot/code/nodes.ts";
 import { unreadNotes } from '../across/peers.ts';
 import { endingSieve } from '../across/sieves.ts';
 import { resolveExactly } from '../names/resolve.ts';
@@ -15,7 +16,7 @@ const NODES_PER_PLANE = 3;
 /** The one plane that declares a name, or else an answer that lists those that do. */
 export async function planeDeclaring(store: Store, name: string): Promise<string | Finding> {
   const { planes, total } = await choosePlanes(store, { sieves: [endingSieve(name, true)] });
-  const { found, unread, left } = await visitPlanes(
+  const { found, unread, left } = await visitPlanes<CodeNode[]>(
     store,
     planes,
     ({ length }) => MAX_PLANES - length,
