@@ -80,6 +80,7 @@ export async function buildWorker(outdir: string, pageFolder: string): Promise<M
   const { metafile } = await build({
     ...WORKER,
     entryPoints: ['src/worker.ts'],
+    external: ['cloudflare:workers'],
     outdir,
     define: { PAGE_FILES: JSON.stringify(Object.fromEntries(page)) },
   });

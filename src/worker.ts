@@ -2,6 +2,8 @@ import sqlite from '@journeyapps/wa-sqlite/dist/wa-sqlite.wasm';
 import type { ExecutionContext } from 'hono';
 import { EdgeplaneError } from './common/errors.ts';
 import { createApp } from './http/app.ts';
+import { oauthOver } from './http/oauth/index.ts';
+import type { OAuthBindings } from './http/oauth/server.ts';
 import type { App } from './http/request/context.ts';
 import { countOf, type Environment, faultySettings, readSettings, type Settings, textOf } from './http/settings.ts';
 import { Engine } from './snapshot/wasm/engine.ts';
@@ -12,7 +14,7 @@ import { BucketStores } from './store/bucket/store.ts';
 /** The build writes the dashboard's files here, by name. */
 declare const PAGE_FILES: Record<string, string>;
 
-type Bindings = Environment & { BUCKET: Bucket };
+type Bindings = Environment & { BUCKET: Bucket } & Partial<OAuthBindings>;
 
 interface Service {
   env: Bindings;
@@ -43,7 +45,7 @@ function serviceFor(env: Bindings): Service {
     const { settings, limits } = configure(env);
     service = {
       env: { ...env },
-      app: createApp(settings, console.log),
+      app: createApp(settings, console.log, env.OAUTH_KV && oauthOver({ OAUTH_KV: env.OAUTH_KV }, settings)),
       stores: new BucketStores(engine, limits),
     };
   }
@@ -62,12 +64,16 @@ export default {
       usage: { reads: 0, bytes: 0 },
     };
     const response = Promise.resolve(
-      app.fetch(request, {
-        scope: { store: stores.storeFor(reader) },
-        objects: reader.objects,
-        usage: reader.usage,
-        page: (name) => PAGE_FILES[name],
-      }),
+      app.fetch(
+        request,
+        {
+          scope: { store: stores.storeFor(reader) },
+          objects: reader.objects,
+          usage: reader.usage,
+          page: (name) => PAGE_FILES[name],
+        },
+        context,
+      ),
     );
     // Other requests may be waiting on reads that this one began, so it runs on if its client hangs up.
     context.waitUntil(response);

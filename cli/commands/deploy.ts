@@ -12,7 +12,7 @@ type Flags = StoreOptions &
   Pick<DeployOptions, 'rotateToken' | 'dryRun'> & { json?: boolean };
 
 function formatDeployment(
-  { url, publisher, store, endpoint, bucket, tokenSource, token }: Deployment,
+  { url, publisher, store, endpoint, bucket, oauth, tokenSource, token }: Deployment,
   plane?: string,
 ): string {
   const tokens = {
@@ -26,6 +26,8 @@ ${formatPublisher(publisher)}
 store    ${store} (the bucket ${bucket === 'created' ? 'was created' : 'was there already'})
 endpoint ${endpoint}
 token    ${tokens[tokenSource]}
+         For each person or dashboard: edgeplane token create NAME --store ${store}
+oauth    ${oauth ? 'on; --no-oauth turns it off' : 'off; --oauth turns it on, for claude.ai and ChatGPT'}
 
 In Cloudflare's dashboard, under R2, create an API token with Object Read & Write on this bucket alone.
 ${publisher ? 'Give its key to the scheduled sync alone, and the publish address to the Action' : 'Give its key, the store and the endpoint to the Action'} (docs/hosting.md), then check with:
@@ -46,6 +48,7 @@ async function run({ json, ...flags }: Flags): Promise<void> {
   upload the Worker ${project.name}, which reads ${store}, to ${project.domain ?? 'workers.dev'}
   ${owners.length ? `upload the Worker ${project.name}-publish, for the jobs of ${owners.map(({ name }) => name).join(', ')}` : 'upgrade its publisher, if it has one'}
   ${flags.rotateToken ? 'replace its token with a new one' : 'give it a token, unless it has one'}
+  ${flags.oauth === undefined ? 'leave OAuth as it is' : flags.oauth ? 'turn OAuth on, with a KV namespace' : 'turn OAuth off'}
 A Worker that exists keeps the store and the domain that you do not name.
 `;
   if (json) process.stdout.write(`${JSON.stringify({ name: project.name, store, dryRun: !done, ...done })}\n`);
@@ -65,6 +68,11 @@ export function register(program: Command): void {
       '--jurisdiction <name>',
       "the bucket's: eu, us, fedramp or default (default: that of the bucket, if it exists)",
     )
+    .option(
+      '--oauth',
+      'let hosted agents, such as claude.ai and ChatGPT, connect by OAuth (default: as last time, else off)',
+    )
+    .option('--no-oauth', 'turn OAuth off')
     .option('--rotate-token', 'replace the token with a new one')
     .option('--dry-run', 'have wrangler check the Worker, and change nothing')
     .option('--json', 'print the result as JSON')

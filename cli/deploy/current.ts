@@ -1,4 +1,5 @@
-import type { Choices } from './project.ts';
+import { OAUTH_BINDING } from './oauth.ts';
+import type { Choices, Project } from './project.ts';
 import { jsonIn, type Wrangler } from './wrangler.ts';
 
 interface Binding {
@@ -6,6 +7,7 @@ interface Binding {
   text?: string;
   bucket_name?: string;
   jurisdiction?: string;
+  namespace_id?: string;
 }
 
 /** The bindings and variables of the Worker as it is deployed. One that does not exist has none. */
@@ -23,7 +25,7 @@ export async function currentBindings(wrangler: Wrangler): Promise<Binding[]> {
  * The choices that the Worker was last deployed with, if it exists. An upgrade that fell back on the defaults would bind an
  * empty bucket, and open a Worker that was kept on its own domain to workers.dev.
  */
-export async function currentChoices(wrangler: Wrangler): Promise<Omit<Choices, 'name'>> {
+export async function currentChoices(wrangler: Wrangler): Promise<Omit<Choices, 'name'> & Pick<Project, 'oauthNamespace'>> {
   const bindings = await currentBindings(wrangler);
   const [bucket, prefix, domain] = ['BUCKET', 'EDGEPLANE_PREFIX', 'EDGEPLANE_DOMAIN'].map((wanted) =>
     bindings.find(({ name }) => name === wanted),
@@ -32,5 +34,6 @@ export async function currentChoices(wrangler: Wrangler): Promise<Omit<Choices, 
     store: bucket?.bucket_name && `s3://${bucket.bucket_name}/${prefix?.text ?? ''}`,
     jurisdiction: bucket && (bucket.jurisdiction ?? 'default'),
     domain: domain?.text || undefined,
+    oauthNamespace: bindings.find(({ name }) => name === OAUTH_BINDING)?.namespace_id,
   };
 }

@@ -8,6 +8,7 @@ import type { TrustedOwner } from '../../src/format/publisher.ts';
 import { parseGrants } from '../../src/http/tokens.ts';
 import { createBucket, findJurisdiction } from './bucket.ts';
 import { currentChoices } from './current.ts';
+import { oauthNamespace } from './oauth.ts';
 import { type Choices, type Project, projectOf, restrictionOf, storeOf, writeProject } from './project.ts';
 import { deployPublisher, type PublisherDeployment } from './publisher.ts';
 import { jsonIn, WRANGLER, Wrangler } from './wrangler.ts';
@@ -29,6 +30,7 @@ export interface Deployment {
   endpoint: string;
   publisher?: PublisherDeployment;
   bucket: 'created' | 'existed';
+  oauth: boolean;
   tokenSource: 'new' | 'given' | 'kept';
   /** The token, given only when it is new and so exists nowhere else. */
   token?: string;
@@ -82,6 +84,7 @@ async function projectFor(wrangler: Wrangler, choices: Choices): Promise<Project
   });
   const bound = current.store?.startsWith(`s3://${project.bucket}/`) ? current.jurisdiction : undefined;
   project.jurisdiction ??= bound ?? (await findJurisdiction(wrangler, project.bucket));
+  if (choices.oauth !== false) project.oauthNamespace = current.oauthNamespace;
   return project;
 }
 
@@ -90,6 +93,7 @@ async function setUp(wrangler: Wrangler, dir: string, choices: Choices, options:
   wrangler.env.CLOUDFLARE_ACCOUNT_ID = account;
   const tokenSource = await tokenSourceOf(wrangler, options);
   const project = await projectFor(wrangler, choices);
+  if (choices.oauth) project.oauthNamespace ??= await oauthNamespace(wrangler, project.name, options.say);
   writeProject(dir, project);
   options.say(`creating the bucket ${project.bucket} in the ${project.jurisdiction} jurisdiction`);
   const created = await createBucket(wrangler, project);
@@ -108,6 +112,7 @@ async function setUp(wrangler: Wrangler, dir: string, choices: Choices, options:
     store: storeOf(project),
     endpoint: r2Endpoint(account, restrictionOf(project)),
     bucket: created ? 'created' : 'existed',
+    oauth: project.oauthNamespace !== undefined,
     tokenSource,
     token,
   };

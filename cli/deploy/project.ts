@@ -4,6 +4,7 @@ import { parse } from 'smol-toml';
 import { assetPath } from '../../builder/common/assets.ts';
 import { isBucket, splitLocation } from '../../builder/store/s3/address.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
+import { OAUTH_BINDING } from './oauth.ts';
 
 /** What the user asked for, as typed. */
 export interface Choices {
@@ -11,6 +12,7 @@ export interface Choices {
   store?: string;
   domain?: string;
   jurisdiction?: string;
+  oauth?: boolean;
 }
 
 export interface Project extends Pick<Choices, 'name' | 'domain'> {
@@ -18,6 +20,8 @@ export interface Project extends Pick<Choices, 'name' | 'domain'> {
   prefix: string;
   /** One of `JURISDICTIONS`, once it is known. */
   jurisdiction?: string;
+  /** The id of the KV namespace for OAuth, if that is on. */
+  oauthNamespace?: string;
 }
 
 /** Where R2 can be bound to keep a bucket's data. `default` is no restriction. */
@@ -65,6 +69,7 @@ export function writeProject(dir: string, project: Project): void {
     name,
     main: 'worker/worker.js',
     r2_buckets: [{ binding: 'BUCKET', bucket_name: bucket, jurisdiction: restrictionOf(project) }],
+    kv_namespaces: project.oauthNamespace ? [{ binding: OAUTH_BINDING, id: project.oauthNamespace }] : [],
     // The Worker does not read the domain. It is there for the next deploy.
     vars: { EDGEPLANE_PREFIX: prefix, EDGEPLANE_DOMAIN: domain ?? '' },
     // Settings that were made in Cloudflare's dashboard outlive an upgrade.

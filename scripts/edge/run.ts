@@ -32,10 +32,10 @@ export async function choosePort(asked: string | undefined): Promise<number> {
 }
 
 /** Starts the Worker with this process's EDGEPLANE_ variables. The bucket holds the store at its root. */
-export function startWithEnvironment(store: string, port: number): Promise<Edge> {
+export function startWithEnvironment(store: string, port: number, oauth = false): Promise<Edge> {
   const ours = Object.entries(process.env).filter(([name]) => /^EDGEPLANE_(?!PREFIX$)/.test(name));
   const env = Object.fromEntries(ours.flatMap(([name, value]) => (value ? [[name, value]] : [])));
-  return startEdge({ store, port, env, log: warn });
+  return startEdge({ store, port, env, oauth, log: warn });
 }
 
 /** Keeps the bucket in step with the folder until the process is stopped. */

@@ -19,6 +19,8 @@ export interface EdgeOptions {
   wrapper?: string;
   /** Opens V8's inspector on a free port of 127.0.0.1. */
   inspect?: boolean;
+  /** Turns OAuth on, with a KV namespace that lasts as long as the Worker. */
+  oauth?: boolean;
 }
 
 export interface Edge {
@@ -43,7 +45,7 @@ const LOADER = `export default {
   },
 };`;
 
-function workersOf({ store, env, wrapper }: EdgeOptions): WorkerOptions[] {
+function workersOf({ store, env, wrapper, oauth }: EdgeOptions): WorkerOptions[] {
   const config = parse(readFileSync(fileURLToPath(new URL('../../wrangler.toml', import.meta.url)), 'utf8'));
   const shared = {
     compatibilityDate: String(config.compatibility_date),
@@ -58,7 +60,14 @@ function workersOf({ store, env, wrapper }: EdgeOptions): WorkerOptions[] {
   const bindings = { EDGEPLANE_HOSTS: LOCAL_HOSTS, ...env };
   const serviceBindings = { FOLDER: { disk: { path: resolve(store) } } };
   return [
-    { ...shared, name: 'edgeplane', modulesRoot: assetPath('worker'), modules, bindings },
+    {
+      ...shared,
+      name: 'edgeplane',
+      modulesRoot: assetPath('worker'),
+      modules,
+      bindings,
+      kvNamespaces: oauth ? ['OAUTH_KV'] : [],
+    },
     { ...shared, name: 'loader', modules: true, script: LOADER, serviceBindings },
   ];
 }

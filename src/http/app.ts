@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { checkHost, checkOrigin, checkSource, checkToken, limitBody, limitConcurrency } from './guards.ts';
 import { type Log, logRequests } from './log.ts';
-import type { App, AppEnv, Route } from './request/context.ts';
+import type { App, AppEnv, OAuth, Route } from './request/context.ts';
 import { errorResponse, refuse } from './request/errors.ts';
 import { routes } from './routes/index.ts';
 import type { Settings } from './settings.ts';
@@ -17,7 +17,7 @@ function mountGuarded(app: App, route: Route): void {
 }
 
 /** The service, the same in the Worker and on Node. The host passes each request's store as the second argument of `fetch`. */
-export function createApp(settings: Settings, log: Log): App {
+export function createApp(settings: Settings, log: Log, oauth?: OAuth): App {
   const app = new Hono<AppEnv>({ strict: false });
   app.use(logRequests(log), (c, next) => {
     c.header('Cache-Control', 'no-store');
@@ -25,8 +25,9 @@ export function createApp(settings: Settings, log: Log): App {
     return next();
   });
   app.use(checkHost(settings), checkOrigin(settings));
+  oauth?.mount(app);
   for (const route of routes) if (route.open) route.mount(app);
-  app.use(checkToken(settings), limitConcurrency(settings), limitBody);
+  app.use(checkToken(settings, oauth), limitConcurrency(settings), limitBody);
   for (const route of routes) if (!route.open) mountGuarded(app, route);
   app.notFound((c) => {
     if (['GET', 'HEAD', 'POST'].includes(c.req.method)) {

@@ -2,11 +2,12 @@
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
+import { present } from '../common/collections.ts';
 import { Leases, poll } from '../common/leases.ts';
 import { needsSource } from '../query/scope/verb.ts';
 import { narrowStore } from '../store/narrow.ts';
 import { accessOf } from './access.ts';
-import type { AppContext, AppEnv, Refused } from './request/context.ts';
+import type { AppContext, AppEnv, OAuth, Refused } from './request/context.ts';
 import { refuse } from './request/errors.ts';
 import type { Settings } from './settings.ts';
 
@@ -44,13 +45,16 @@ export function checkOrigin({ origins }: Settings): Guard {
 }
 
 export const checkToken =
-  ({ grants, fault, remotes, embed }: Settings): Guard =>
+  ({ grants, fault, remotes, embed }: Settings, oauth?: OAuth): Guard =>
   async (c, next) => {
     if (fault) return refuse(c, 503, 'unavailable', fault);
     const presented = /^Bearer +(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1];
-    const access = presented === undefined ? NO_TOKEN : await accessOf(c, grants, presented);
+    const token = presented && ((await oauth?.tokenBehind(c, presented)) ?? presented);
+    const access = token ? await accessOf(c, grants, token) : NO_TOKEN;
     if ('refused' in access) {
-      c.header('WWW-Authenticate', `Bearer realm="edgeplane"${presented ? ', error="invalid_token"' : ''}`);
+      const metadata = oauth?.metadataUrl(c);
+      const hints = present(presented && 'error="invalid_token"', metadata && `resource_metadata="${metadata}"`);
+      c.header('WWW-Authenticate', ['Bearer realm="edgeplane"', ...hints].join(', '));
       return refuse(c, 401, 'unauthorized', access.refused);
     }
     const store = narrowStore(c.env.scope.store, access.mayRead);

@@ -5,7 +5,7 @@ import { afterAll } from 'vitest';
 
 /** As much of Cloudflare's API as wrangler needs for a deploy, on loopback. Gives its state, and the variables that lead wrangler to it. */
 export async function cloudflareApi() {
-  const state = { buckets: [], upload: undefined, secrets: {}, workersDev: undefined };
+  const state = { buckets: [], upload: undefined, secrets: {}, namespaces: [], workersDev: undefined };
   const failure = (status, code, message) => ({ status, errors: [{ code, message }] });
   const noWorker = failure(404, 10007, 'This Worker does not exist on your account.');
   /** A bucket with a jurisdiction is listed as `eu/name`. */
@@ -15,6 +15,11 @@ export async function cloudflareApi() {
     if (asked) {
       const missing = failure(404, 10006, 'The specified bucket does not exist.');
       return state.buckets.includes(placed(asked)) ? { result: { rules: [] } } : missing;
+    }
+    if (call === 'GET /storage/kv/namespaces') return { result: state.namespaces };
+    if (call === 'POST /storage/kv/namespaces') {
+      state.namespaces.push({ id: `kv${state.namespaces.length}`, title: JSON.parse(body).title });
+      return { result: state.namespaces.at(-1) };
     }
     if (call === 'POST /r2/buckets') {
       const name = placed(JSON.parse(body).name);

@@ -23,11 +23,12 @@ export async function mcpClient(era, url, token = TOKEN) {
  * Gives `url`, `logs`, `sync()` to copy what the folder has gained, `get(path, token)`, and
  * `ask(plane, verb, input, { format, token })`, which resolves with the text or the parsed JSON.
  */
-export async function startWorker(store, { env = {}, wrapper = undefined } = {}) {
+export async function startWorker(store, { env = {}, wrapper = undefined, oauth = false } = {}) {
   const logs = [];
   const edge = await startEdge({
     store,
     wrapper,
+    oauth,
     env: { EDGEPLANE_TOKEN: TOKEN, ...env },
     log: (line) => logs.push(line),
   });

@@ -9,6 +9,8 @@ export interface Logged {
   /** A named token's name, or a static one's place in the settings. */
   token?: string;
   tokenId?: string;
+  /** The token stood behind an OAuth grant. */
+  oauth?: boolean;
   verb?: string;
   plane?: string;
   commit?: string;
@@ -47,6 +49,16 @@ export interface AppEnv {
 
 export type App = Hono<AppEnv>;
 export type AppContext = Context<AppEnv>;
+
+/** What OAuth adds to the service, where its host has it. */
+export interface OAuth {
+  /** Adds its routes, which need no token. */
+  mount(app: App): void;
+  /** Where a client that is refused here learns how to get a grant, if this route takes grants. */
+  metadataUrl(c: AppContext): string | undefined;
+  /** The token that a person gave for the grant, if `presented` is a grant's access token for this route. */
+  tokenBehind(c: AppContext, presented: string): Promise<string | undefined>;
+}
 
 /** A route of the service. Adding one takes a file in http/routes/, and a line in that folder's index.ts. */
 export interface Route {

@@ -101,7 +101,7 @@ class Onward {
     if (radius.endedBy === 'budget' || ids.length > MAX_SYMBOLS || all.length > names.size) this.cut.add(plane);
 
     const matcher = served.some(({ id }) => inside.has(id)) ? await this.matcher() : undefined;
-    const requestsOf = requestsInto(plane, inside, matcher);
+    const requestsOf = requestsInto(plane, ({ id }) => inside.has(id), matcher);
     const question = { keys: [...names.keys()] };
     // A plane that only has a namesake of its own does not depend on this one, and is not read.
     const others = this.group.peers.filter(({ name }) => name !== plane);
