@@ -104,9 +104,8 @@ test.each([
   const client = await allow(given);
   expect(await call(client, 'context', { name: 'hello' })).toContain('a.py:1');
   expect(await call(client, 'context', { name: 'hidden', plane: 'bank' })).not.toContain('b.py');
-  expect(worker.logs.map((line) => JSON.parse(line))).toContainEqual(
-    expect.objectContaining({ token: era, oauth: true, verb: 'context' }),
-  );
+  const requests = () => worker.logs.filter((line) => line.startsWith('{')).map((line) => JSON.parse(line));
+  await expect.poll(requests).toContainEqual(expect.objectContaining({ token: era, oauth: true, verb: 'context' }));
 
   const before = { ...kept.tokens };
   kept.tokens.access_token = 'run-out';
