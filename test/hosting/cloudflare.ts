@@ -53,7 +53,9 @@ export async function cloudflareApi() {
       result = null,
       errors = [],
     } = respond(`${request.method} ${path}`, await text(request), request.headers['cf-r2-jurisdiction']);
-    response.writeHead(status).end(JSON.stringify({ success: status === 200, result, errors, messages: [] }));
+    response
+      .writeHead(status, { 'Content-Type': 'application/json' })
+      .end(JSON.stringify({ success: status === 200, result, errors, messages: [] }));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   afterAll(() => server.close());
