@@ -53,9 +53,11 @@ export async function cloudflareApi() {
       result = null,
       errors = [],
     } = respond(`${request.method} ${path}`, await text(request), request.headers['cf-r2-jurisdiction']);
+    // A client reads a list until a page is empty.
+    const isPastEnd = /[?&]page=[2-9]/.test(request.url);
     response
       .writeHead(status, { 'Content-Type': 'application/json' })
-      .end(JSON.stringify({ success: status === 200, result, errors, messages: [] }));
+      .end(JSON.stringify({ success: status === 200, result: isPastEnd ? [] : result, errors, messages: [] }));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   afterAll(() => server.close());
