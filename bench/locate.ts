@@ -34,7 +34,11 @@ function filesOf({ files, leftOut = [], paths = [], radius = [] }: Explored): st
   return [...new Set([...files.map(({ path }) => path), ...named.flatMap(({ file }) => file ?? [])])];
 }
 
-async function outcomesOf({ repo, base, tip }: Repository, { tasks, markup }: Options, dir: string): Promise<Outcome[]> {
+async function outcomesOf(
+  { repo, base, tip }: Repository,
+  { tasks, markup }: Options,
+  dir: string,
+): Promise<Outcome[]> {
   const clone = cloneOf([repo, tip]);
   const [past, folder] = [join(dir, 'past.git'), join(dir, 'store')];
   if (!existsSync(past)) copyAncestry(clone, base, past);

@@ -28,7 +28,7 @@ const ROUTES = ['items', 'events', 'reports', 'settings'].map(
 );
 const FILES = {
   'app.py': ['import requests\nfrom fastapi import FastAPI\n\napp = FastAPI()\n', ...ROUTES].join('\n\n'),
-  'Dockerfile': 'FROM python:3.12\nCOPY . .\nCMD ["uvicorn", "app:app"]\n',
+  Dockerfile: 'FROM python:3.12\nCOPY . .\nCMD ["uvicorn", "app:app"]\n',
 };
 const LOAD = `def load(id):\n    return requests.get(f"http://${CALLED}/${CALLED}/items/{id}")\n`;
 
@@ -63,7 +63,9 @@ export interface Template {
 export async function templateIn(folder: string): Promise<Template> {
   const [dir, store] = [join(folder, OWN), join(folder, 'store')];
   rmSync(folder, { recursive: true, force: true });
-  const [built = ''] = makeRepository(dir, [{ message: 'Serve', hoursAgo: 2, files: FILES, append: { 'app.py': LOAD } }]);
+  const [built = ''] = makeRepository(dir, [
+    { message: 'Serve', hoursAgo: 2, files: FILES, append: { 'app.py': LOAD } },
+  ]);
   const files = { 'deploy/production.yaml': manifestOf(built.slice(0, SHA_DIGITS)) };
   const shas = makeRepository(dir, [{ message: 'Deploy', hoursAgo: 1, files }]);
   await digest({ dir, store, plane: OWN });
@@ -89,7 +91,8 @@ export function publishService(store: string, template: Template, number: number
     ...template.shas.map((sha) => [sha.slice(0, SHA_DIGITS), shaOf(sha)]),
   ] as [string, string][];
   const file = Buffer.from(template.file);
-  for (const [from, to] of changes) for (let at = file.indexOf(from); at >= 0; at = file.indexOf(from, at + 1)) file.write(to, at);
+  for (const [from, to] of changes)
+    for (let at = file.indexOf(from); at >= 0; at = file.indexOf(from, at + 1)) file.write(to, at);
   const changed = <T>(value: T): T =>
     JSON.parse(changes.reduce((text, [from, to]) => text.replaceAll(from, to), JSON.stringify(value)));
 

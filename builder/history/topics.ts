@@ -49,7 +49,9 @@ export async function writeTopics(db: Database, log: Log, files: readonly Source
   const [stems, hashes] = [new Map<string, string>(), new Map<string, number>()];
   const counts = new Map<string, Map<number, number>>();
   for (const [subject, paths] of subjectsOf(log)) {
-    const changed = paths.flatMap((path) => (present.has(path) ? remembered(hashes, path, () => hashOfPath(path)) : []));
+    const changed = paths.flatMap((path) =>
+      present.has(path) ? remembered(hashes, path, () => hashOfPath(path)) : [],
+    );
     if (changed.length === 0) continue;
     const words = wordsOf(subject).filter(isMeaningful);
     const share = 1 / Math.sqrt(paths.length);

@@ -25,7 +25,9 @@ export async function currentBindings(wrangler: Wrangler): Promise<Binding[]> {
  * The choices that the Worker was last deployed with, if it exists. An upgrade that fell back on the defaults would bind an
  * empty bucket, and open a Worker that was kept on its own domain to workers.dev.
  */
-export async function currentChoices(wrangler: Wrangler): Promise<Omit<Choices, 'name'> & Pick<Project, 'oauthNamespace'>> {
+export async function currentChoices(
+  wrangler: Wrangler,
+): Promise<Omit<Choices, 'name'> & Pick<Project, 'oauthNamespace'>> {
   const bindings = await currentBindings(wrangler);
   const [bucket, prefix, domain] = ['BUCKET', 'EDGEPLANE_PREFIX', 'EDGEPLANE_DOMAIN'].map((wanted) =>
     bindings.find(({ name }) => name === wanted),

@@ -132,12 +132,13 @@ describe('a token with no source', () => {
     await expect(mcpClient(era, `${worker.url}/mcp?tools=grep`, board)).rejects.toThrow();
   });
 
-  test('is shown the deployments on the page, and no view that would be refused', async () => {
+  test('is shown the deployments on the page, and told which views need source', async () => {
     const page = await visit(`${worker.url}/#code`, { token: board });
-    await texts(page.getByRole('navigation', { name: 'Views' }).getByRole('link')).toEqual(['Deployments']);
+    await page.getByText('may not read source').waitFor();
+    await link(page, 'Deployments').click();
     await link(page, '1 behind').click();
     await expectWhole(page, 'dialog .aside', 'no-source');
-    await texts(page.locator('dialog .aside')).toEqual([expect.stringContaining('reads no source')]);
+    await texts(page.locator('dialog .aside')).toEqual([expect.stringContaining('may not read source')]);
   });
 });
 

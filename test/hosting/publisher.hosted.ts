@@ -42,7 +42,15 @@ async function call(token, request, body = undefined) {
 }
 
 const refused = (status, words) => [status, expect.stringContaining(words)];
-const entering = (entry, ref, more = {}) => ({ entry, ref, move: true, tags: [], attachments: [], environments: [], ...more });
+const entering = (entry, ref, more = {}) => ({
+  entry,
+  ref,
+  move: true,
+  tags: [],
+  attachments: [],
+  environments: [],
+  ...more,
+});
 const MAIN = { name: 'main', kind: 'branch' };
 const PULL_7 = { name: 'pull/7', kind: 'pull' };
 
@@ -58,11 +66,15 @@ test('50 jobs publish at once: none is lost, and none reaches the plane of anoth
     const env = forge.gitHubJob(repo, i >= 40 ? { ...PULL, ref: `refs/pull/${i}/merge` } : {});
     jobs.push({ repo, env, ...(await digestDir(repo.dir, { historyText: 0 })) });
   }
-  const ran = await Promise.all(jobs.map(({ repo, env, store }) => inJob(repo, ['publish', '--store', store, '--to', publisher], env)));
+  const ran = await Promise.all(
+    jobs.map(({ repo, env, store }) => inJob(repo, ['publish', '--store', store, '--to', publisher], env)),
+  );
   expect(ran.filter(({ status }) => status !== 0)).toEqual([]);
   for (const [i, { plane }] of jobs.entries()) {
     const query = `pattern=word&ref=${i >= 40 ? `pull/${i}` : 'main'}&format=text`;
-    const answer = await fetch(`${url}/v1/planes/${plane}/grep?${query}`, { headers: { Authorization: `Bearer ${TOKEN}` } });
+    const answer = await fetch(`${url}/v1/planes/${plane}/grep?${query}`, {
+      headers: { Authorization: `Bearer ${TOKEN}` },
+    });
     expect(await answer.text()).toContain(`note.txt:1: word${i}x`);
   }
   expect((await edgeplane(['verify', '--store', STORE])).stdout.match(/: ok /g)).toHaveLength(40);
@@ -80,7 +92,9 @@ test('50 jobs publish at once: none is lost, and none reaches the plane of anoth
       [`POST ${at}/drop`, MAIN],
     ])
       expect(await call(token, request, body), request).toEqual(refused(403, `is not that of ${repo.path}`));
-    expect(await call(token, `POST /v1/planes/r${i}/enter`, entering(entry, MAIN))).toEqual(refused(403, 'key in the plane'));
+    expect(await call(token, `POST /v1/planes/r${i}/enter`, entering(entry, MAIN))).toEqual(
+      refused(403, 'key in the plane'),
+    );
     expect(await catalogAt(STORE, other)).toEqual(before);
   }
 });
@@ -121,7 +135,8 @@ describe('tokens', () => {
 });
 
 describe('a pull request', () => {
-  const source = (n) => Array.from({ length: 300 }, (_, i) => `def f${i}():\n    return ${i === 0 ? n : i}\n`).join('\n');
+  const source = (n) =>
+    Array.from({ length: 300 }, (_, i) => `def f${i}():\n    return ${i === 0 ? n : i}\n`).join('\n');
   const repo = forge.create('acme/cart', { 'cart.py': source(0), 'other.py': source(1).replaceAll('def f', 'def g') });
   const at = '/v1/planes/cart';
   const token = () => tokenOf(repo, PULL);
@@ -130,7 +145,15 @@ describe('a pull request', () => {
   /** Uploads bytes and a guide as a snapshot of `commit`, and gives its entry. */
   async function uploaded(commit, bytes, guide) {
     const [sha256, guideSha256] = [bytes, guide].map(sha256Of);
-    const entry = { key: snapshotKey('cart', commit, sha256), commit, size: bytes.length, sha256, guideSha256, format: 2, storedAt: '' };
+    const entry = {
+      key: snapshotKey('cart', commit, sha256),
+      commit,
+      size: bytes.length,
+      sha256,
+      guideSha256,
+      format: 2,
+      storedAt: '',
+    };
     expect(await call(token(), `PUT ${at}/files/${fileOf(entry.key)}?sha256=${sha256}`, bytes)).toEqual([200, {}]);
     await call(token(), `PUT ${at}/files/${fileOf(guideKey(entry))}?sha256=${guideSha256}`, guide);
     return entry;
@@ -142,7 +165,9 @@ describe('a pull request', () => {
     repo.git('switch', '-qc', 'topic');
     repo.commit({ 'cart.py': source(77) });
     expect(await published(push(repo, PULL))).toMatchObject({ ref: 'pull/7', base: { uploaded: false } });
-    expect(await askText({ store: STORE, plane: 'cart' }, 'grep', { pattern: 'return 77', ref: 'pull/7' })).toContain('cart.py:2');
+    expect(await askText({ store: STORE, plane: 'cart' }, 'grep', { pattern: 'return 77', ref: 'pull/7' })).toContain(
+      'cart.py:2',
+    );
     const { refs, snapshots, ...rest } = await catalog();
     expect({ ...rest, refs: refs.slice(0, 1), snapshots: snapshots.slice(0, 1) }).toEqual(before);
   });
@@ -150,11 +175,22 @@ describe('a pull request', () => {
   test('moves and drops no other ref', async () => {
     const before = await catalog();
     const entry = findEntry(before, 'pull/7');
-    for (const ref of [MAIN, { name: 'pull/8', kind: 'pull' }, { name: 'pull/7', kind: 'branch' }, { name: 'v1', kind: 'tag' }]) {
+    for (const ref of [
+      MAIN,
+      { name: 'pull/8', kind: 'pull' },
+      { name: 'pull/7', kind: 'branch' },
+      { name: 'v1', kind: 'tag' },
+    ]) {
       expect(await call(token(), `POST ${at}/enter`, entering(entry, ref))).toEqual(refused(403, 'only pull/7'));
       expect(await call(token(), `POST ${at}/drop`, ref)).toEqual(refused(403, 'may not drop'));
     }
-    const more = { seen: entry.key, defaultBranch: 'x', attachments: ['r1'], environments: ['prod'], tags: [{ name: 'v1', commit: entry.commit }] };
+    const more = {
+      seen: entry.key,
+      defaultBranch: 'x',
+      attachments: ['r1'],
+      environments: ['prod'],
+      tags: [{ name: 'v1', commit: entry.commit }],
+    };
     expect((await call(token(), `POST ${at}/enter`, entering(entry, PULL_7, more)))[1].entered).toBe(true);
     expect(await catalog()).toEqual(before);
   });
@@ -162,7 +198,10 @@ describe('a pull request', () => {
   test('replaces no object, no guide and no snapshot of a commit that main has', async () => {
     const main = findEntry(await catalog());
     const other = Buffer.from('other content');
-    for (const [key, sha256] of [[main.key, main.sha256], [guideKey(main), main.guideSha256]]) {
+    for (const [key, sha256] of [
+      [main.key, main.sha256],
+      [guideKey(main), main.guideSha256],
+    ]) {
       const put = (stated) => call(token(), `PUT ${at}/files/${fileOf(key)}?sha256=${stated}`, other);
       expect(await put(sha256Of(other))).toEqual(refused(400, 'name of other content'));
       await put(sha256);
@@ -180,19 +219,27 @@ describe('a pull request', () => {
   test('cannot list an object under a hash that it does not have', async () => {
     const entry = await uploaded('a'.repeat(40), Buffer.from('some bytes'), Buffer.from('a guide'));
     const sha256 = entry.sha256.slice(0, 16) + '0'.repeat(48);
-    expect(await call(token(), `POST ${at}/enter`, entering({ ...entry, sha256 }, PULL_7))).toEqual(refused(409, 'not arrived whole'));
+    expect(await call(token(), `POST ${at}/enter`, entering({ ...entry, sha256 }, PULL_7))).toEqual(
+      refused(409, 'not arrived whole'),
+    );
   });
 
   test('a branch that is not protected does not become the default by saying so', async () => {
     const entry = findEntry(await catalog());
     const body = entering(entry, { name: 'topic', kind: 'branch' }, { defaultBranch: 'topic', attachments: ['r1'] });
     await call(tokenOf(repo, { ref: 'refs/heads/topic' }), `POST ${at}/enter`, body);
-    expect(await catalog()).toMatchObject({ defaultRef: 'main', attachments: [], refs: [MAIN, PULL_7, { name: 'topic' }] });
+    expect(await catalog()).toMatchObject({
+      defaultRef: 'main',
+      attachments: [],
+      refs: [MAIN, PULL_7, { name: 'topic' }],
+    });
   });
 
   test('a merged one drops its ref, and a deleted branch its own, but neither drops main', async () => {
     const [merged, deleted] = ['pull_request', 'delete'].map((event_name) => tokenOf(repo, { event_name }));
-    expect(await call(merged, `POST ${at}/enter`, entering(findEntry(await catalog()), MAIN))).toEqual(refused(403, 'no ref'));
+    expect(await call(merged, `POST ${at}/enter`, entering(findEntry(await catalog()), MAIN))).toEqual(
+      refused(403, 'no ref'),
+    );
     await call(merged, `POST ${at}/drop`, PULL_7);
     for (const name of ['topic', 'main']) await call(deleted, `POST ${at}/drop`, { name, kind: 'branch' });
     expect((await catalog()).refs).toMatchObject([MAIN]);
@@ -201,7 +248,10 @@ describe('a pull request', () => {
 
 describe('uploads in parts', () => {
   const text = () => randomBytes(500_000).toString('base64').replace(/.{76}/g, '$&\n');
-  const repo = forge.create('acme/large', Object.fromEntries(Array.from({ length: 6 }, (_, i) => [`${i}.txt`, text()])));
+  const repo = forge.create(
+    'acme/large',
+    Object.fromEntries(Array.from({ length: 6 }, (_, i) => [`${i}.txt`, text()])),
+  );
   const at = '/v1/planes/large';
 
   test('a snapshot of several parts arrives whole, and leaves nothing else', async () => {
@@ -225,7 +275,9 @@ describe('uploads in parts', () => {
     expect(await call(token, `POST ${at}/enter`, entering(entry, MAIN))).toEqual(refused(409, 'not arrived whole'));
     expect(await finish([part, { partNumber: 2, etag: 'none' }])).toEqual(refused(400, 'unfinished'));
     expect(await finish([part])).toEqual(refused(400, 'does not have the SHA-256'));
-    expect(await call(token, `PUT ${at}/files/..%2F..%2Fcatalogs%2Fr1.json?sha256=${sha256}`, bytes)).toEqual(refused(400, 'not the name'));
+    expect(await call(token, `PUT ${at}/files/..%2F..%2Fcatalogs%2Fr1.json?sha256=${sha256}`, bytes)).toEqual(
+      refused(400, 'not the name'),
+    );
     expect(await objectsAt(STORE).list('snapshots/large/')).toHaveLength(2);
   });
 });
@@ -236,7 +288,10 @@ describe('whose plane it is', () => {
   test('two repositories of one name get a plane each, even at once, and keep it through a rename', async () => {
     const pair = ['acme/api', 'labs/api'].map((path) => forge.create(path, { 'a.txt': path }));
     const planes = (await Promise.all(pair.map((repo) => published(push(repo))))).map(({ plane }) => plane);
-    expect([['api', 'labs-api'], ['acme-api', 'api']]).toContainEqual(planes);
+    expect([
+      ['api', 'labs-api'],
+      ['acme-api', 'api'],
+    ]).toContainEqual(planes);
     const [first] = pair;
     first.path = 'acme/gateway';
     const commit = first.commit({ 'a.txt': 'renamed' });
@@ -289,7 +344,8 @@ test('a job learns names from an attached plane, and nothing from any other', as
 
 test("on GitLab, a subgroup's project publishes, and a merge request's ref belongs to its source branch", async () => {
   const repo = forge.create('shop/web/site', { 'a.txt': 'a' });
-  const job = async (options) => inJob(repo, ['digest', '--store', publisher, '--json'], await forge.gitLabJob(repo, publisher, options));
+  const job = async (options) =>
+    inJob(repo, ['digest', '--store', publisher, '--json'], await forge.gitLabJob(repo, publisher, options));
   expect(await published(job())).toMatchObject({ plane: 'site', ref: 'main' });
   repo.commit({ 'a.txt': 'b' });
   expect(await published(job({ branch: 'topic', request: 4 }))).toMatchObject({ ref: 'pull/4', moved: true });

@@ -46,7 +46,9 @@ export async function startWorkers(vars) {
     ],
   });
   afterAll(() => miniflare.dispose());
-  const [url, s3] = await Promise.all(['worker', 's3'].map(async (name) => (await miniflare.unsafeGetDirectURL(name)).origin));
+  const [url, s3] = await Promise.all(
+    ['worker', 's3'].map(async (name) => (await miniflare.unsafeGetDirectURL(name)).origin),
+  );
   for (const name of Object.keys(process.env)) if (/^(AWS|GITHUB|ACTIONS|CI)_/.test(name)) delete process.env[name];
   Object.assign(process.env, { AWS_ENDPOINT_URL: s3, AWS_ACCESS_KEY_ID: 'key', AWS_SECRET_ACCESS_KEY: 'secret' });
   return { url, publisher, logs };

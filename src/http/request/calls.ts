@@ -12,7 +12,9 @@ function parametersOf({ verb: name, positional, flags }: Call): Parameters {
   const placed = verb.positional
     .slice(0, positional.length)
     .map((each, i) => [each, properties[each]?.type === 'array' ? positional.slice(i) : positional[i]]);
-  return Object.fromEntries([...placed, ...Object.entries(flags)].filter(([, value]) => value !== undefined && value !== false));
+  return Object.fromEntries(
+    [...placed, ...Object.entries(flags)].filter(([, value]) => value !== undefined && value !== false),
+  );
 }
 
 /** `context {"name":"a.b","plane":"shop"}`. The tools of an endpoint that is pinned to a plane take no `plane`. */
@@ -28,7 +30,9 @@ const restCalls =
   (format: string): Spelling =>
   (call) => {
     const { plane, ...rest } = parametersOf({ ...call, flags: { ...call.flags, format: format !== 'json' && format } });
-    const pairs = Object.entries(rest).flatMap(([name, value]) => [value].flat().map((each): [string, string] => [name, String(each)]));
+    const pairs = Object.entries(rest).flatMap(([name, value]) =>
+      [value].flat().map((each): [string, string] => [name, String(each)]),
+    );
     const query = pairs.length ? `?${new URLSearchParams(pairs)}` : '';
     return `GET /v1/planes/${encodeURIComponent(String(plane))}/${call.verb}${query}`;
   };
@@ -36,7 +40,9 @@ const restCalls =
 /** `uses (name a.b)`. The page shows which plane it is about, and its reader types no call. */
 const inWords: Spelling = (call) => {
   const { plane: _, ...rest } = parametersOf(call);
-  const words = Object.entries(rest).map(([name, value]) => `${name.replaceAll('_', ' ')}${value === true ? '' : ` ${value}`}`);
+  const words = Object.entries(rest).map(
+    ([name, value]) => `${name.replaceAll('_', ' ')}${value === true ? '' : ` ${value}`}`,
+  );
   return words.length ? `${call.verb} (${words.join(', ')})` : call.verb;
 };
 

@@ -14,6 +14,7 @@ import { openSnapshot } from '../../store/open.ts';
 import type { Asked } from '../scope/verb.ts';
 import { type Reached, walkRadius } from '../walk/radius.ts';
 import { withRequests } from '../walk/requests.ts';
+import { isAmong, RouteReach } from '../walk/routes.ts';
 import { Matcher } from '../wire/match.ts';
 import { outsideNames } from './names.ts';
 import { isSpent, OUT_OF_READS } from './peer.ts';
@@ -91,7 +92,8 @@ class Onward {
       return src === undefined || walked.has(src) ? [] : [{ ...step, src }];
     });
     const left = this.depth - 1 - distance;
-    const radius = await walkRadius(snapshot, pluck(seeds, 'src'), left, withRequests(snapshot, served));
+    const reach = new RouteReach(served, new Set(pluck(seeds, 'src')));
+    const radius = await walkRadius(snapshot, pluck(seeds, 'src'), left, withRequests(snapshot, served, reach));
     const further = radius.reached.map((step) => ({ ...step, distance: step.distance + distance }));
     const reached = [...seeds, ...further].filter(({ src }) => walked.size < walked.add(src).size);
     const inside = new Set(pluck(reached, 'src'));
@@ -100,8 +102,9 @@ class Onward {
     const names = new Map(firstBatch(all).map((each) => [each.name, each]));
     if (radius.endedBy === 'budget' || ids.length > MAX_SYMBOLS || all.length > names.size) this.cut.add(plane);
 
-    const matcher = served.some(({ id }) => inside.has(id)) ? await this.matcher() : undefined;
-    const requestsOf = requestsInto(plane, ({ id }) => inside.has(id), matcher);
+    const routes = reach.routes(inside);
+    const matcher = routes.length ? await this.matcher() : undefined;
+    const requestsOf = requestsInto(plane, isAmong(routes), matcher);
     const question = { keys: [...names.keys()] };
     // A plane that only has a namesake of its own does not depend on this one, and is not read.
     const others = this.group.peers.filter(({ name }) => name !== plane);

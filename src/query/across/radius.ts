@@ -10,6 +10,7 @@ import { readContracts, readServed, readWire } from '../../snapshot/code/wire.ts
 import type { Asked } from '../scope/verb.ts';
 import { isPublishBy, runningIt } from '../walk/messages.ts';
 import type { Reached } from '../walk/radius.ts';
+import { isAmong } from '../walk/routes.ts';
 import { Matcher, spell } from '../wire/match.ts';
 import type { PlaneSite } from '../wire/protocol.ts';
 import { endsOf } from '../wire/rpcs.ts';
@@ -220,10 +221,7 @@ export async function radiusAcross(
 ): Promise<RadiusAcross> {
   const { snapshot } = asked;
   const inside = new Set([...seeds, ...reached.map(({ src }) => src)]);
-  // One node may hold many inline handlers, of which the walk has told the affected `routes` apart.
-  const placeOf = ({ id, line }: WireSite): string => `${id} ${line}`;
-  const places = routes && new Set(routes.map(placeOf));
-  const isAffected = (route: WireSite): boolean => places?.has(placeOf(route)) ?? inside.has(route.id);
+  const isAffected = routes ? isAmong(routes) : ({ id }: WireSite): boolean => inside.has(id);
   const [group, ids, served, contracts] = await Promise.all([
     peersOf(asked, reach),
     exposed(asked, seeds, reached),

@@ -4,7 +4,7 @@ import { oneLine, symbolJson, symbolRow, titled } from '../../answer/rows.ts';
 import { present } from '../../common/collections.ts';
 import { counted } from '../../common/counted.ts';
 import type { Store } from '../../format/store.ts';
-import type { CodeNode } from "../../snapshot/code/nodes.ts";
+import type { CodeNode } from '../../snapshot/code/nodes.ts';
 import { unreadNotes } from '../across/peers.ts';
 import { endingSieve } from '../across/sieves.ts';
 import { resolveExactly } from '../names/resolve.ts';

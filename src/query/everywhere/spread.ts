@@ -2,7 +2,6 @@
 // plane's part is what asking that plane alone gives, cut to its share of the budget.
 import { z } from 'zod';
 import { DEFAULT_BUDGET, type Finding, PAGE_ROWS } from '../../answer/answer.ts';
-import { callOf } from '../../answer/call.ts';
 import { oneLine } from '../../answer/rows.ts';
 import { renderText } from '../../answer/text.ts';
 import { present, sum } from '../../common/collections.ts';
@@ -11,7 +10,7 @@ import { EdgeplaneError } from '../../common/errors.ts';
 import type { Json } from '../../common/json.ts';
 import { OUT_OF_READS } from '../across/peer.ts';
 import { unreadNotes } from '../across/peers.ts';
-import { badCursor, type Flags } from '../scope/cursor.ts';
+import { badCursor, callAgain, type Flags } from '../scope/cursor.ts';
 import { EVERYWHERE } from '../scope/planes.ts';
 import type { Asked, Spread, Verb } from '../scope/verb.ts';
 import { type Chosen, choosePlanes, type Visited, visitPlanes } from './choose.ts';
@@ -42,12 +41,12 @@ async function planesFrom(asked: Asked, spread: Spread, input: Input): Promise<C
   return { ...chosen, planes: chosen.planes.slice(chosen.planes.indexOf(next)) };
 }
 
-function callFrom(verb: Verb, input: Input, cursor: string): string {
+function callFrom(asked: Asked, verb: Verb, input: Input, cursor: string): string {
   const isFlag = ([name, value]: [string, unknown]): boolean =>
     !verb.positional.includes(name) && value !== z.safeParse(verb.input[name] ?? z.never(), undefined).data;
   const flags = Object.fromEntries(Object.entries(input).filter(isFlag)) as Flags;
   const words = verb.positional.map((name) => String(input[name]));
-  return callOf(verb.name, words, { ...flags, plane: EVERYWHERE, across: undefined, cursor });
+  return callAgain(asked, verb.name, words, { ...flags, plane: EVERYWHERE, ref: undefined, across: undefined, cursor });
 }
 
 /** Each plane's answer under its name. What the short ones leave of their shares goes to the others. */
@@ -128,7 +127,8 @@ export async function spreadOver(verb: Verb, spread: Spread, input: Input, asked
     spread.note,
     ...unreadNotes({ unread, hidden: 0 }),
   );
-  const more = (shown: number): string => callFrom(verb, input, cursorAt(found[shown]?.plane ?? left[0] ?? '', chosen));
+  const more = (shown: number): string =>
+    callFrom(asked, verb, input, cursorAt(found[shown]?.plane ?? left[0] ?? '', chosen));
   const further = input.cursor === undefined ? '' : 'further ';
   const summary = found.length
     ? `found in ${left.length ? 'at least ' : ''}${counted(found.length, `${further}plane`)} of ${chosen.total}`

@@ -13,8 +13,7 @@ import type { Hit } from './scan.ts';
 export const WIDTH = { text: 300, json: 2_000 };
 export const RAN_OUT =
   'The search ran out of its work budget before the end of the tree. The cursor continues it; path narrows it.';
-export const REGEX_HINT =
-  'The pattern was taken literally, but looks like a regex: set regex to use it as one.';
+export const REGEX_HINT = 'The pattern was taken literally, but looks like a regex: set regex to use it as one.';
 
 export type HitJson = {
   path: string;

@@ -17,6 +17,13 @@ type Requests = (id: number) => readonly Step[];
 const covers = ({ inline, line: own }: WireSite, line: number): boolean =>
   inline ? inline[0] <= line && line <= inline[1] : own === line;
 
+/** Tells whether a route is one of `routes`. One node may hold many inline handlers, so the line counts too. */
+export function isAmong(routes: readonly WireSite[]): (route: WireSite) => boolean {
+  const placeOf = ({ id, line }: WireSite): string => `${id} ${line}`;
+  const places = new Set(routes.map(placeOf));
+  return (route) => places.has(placeOf(route));
+}
+
 export class RouteReach {
   private readonly handled: Map<number, WireSite[]>;
   private readonly touched = new Set<WireSite>();

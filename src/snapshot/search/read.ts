@@ -16,7 +16,11 @@ import { inflateJson, queryEach, type Row } from '../../format/sql.ts';
 import { type CodeNode, firstsOf, readNodes } from '../code/nodes.ts';
 
 /** These terms, and all that share their first letters. */
-export async function readTerms({ sql }: Snapshot, terms: readonly string[], table: 'terms' | 'git_topics' = 'terms'): Promise<Map<string, Term>> {
+export async function readTerms(
+  { sql }: Snapshot,
+  terms: readonly string[],
+  table: 'terms' | 'git_topics' = 'terms',
+): Promise<Map<string, Term>> {
   const ids = [...new Set(terms.map(prefixIdOf))];
   const found = await queryEach<{ postings: Uint8Array }>(sql, `SELECT postings FROM ${table} WHERE shelf = ?`, ids);
   return new Map(found.flat().flatMap(({ postings }) => [...decodeTerms(postings)]));

@@ -1,8 +1,8 @@
 // Chooses which of the ranked documents `explore` shows.
 import { groupBy, sum } from '../../common/collections.ts';
 import { CONSTRUCTS, codeMeta, DISPATCHES } from '../../format/code/schema.ts';
-import type { Snapshot } from '../../format/snapshot.ts';
 import { termOf, wordsOf } from '../../format/search/words.ts';
+import type { Snapshot } from '../../format/snapshot.ts';
 import { tellingWords } from '../../query/search/query.ts';
 import { bestOf } from '../../query/search/rank.ts';
 import type { Relevance } from '../../query/search/relevance.ts';
@@ -52,7 +52,10 @@ async function spread(snapshot: Snapshot, { scores, documents }: Relevance): Pro
 
 /** Files that repeat a name, as the overrides of a method or the copies for each number type do, give way to others. */
 async function varied(snapshot: Snapshot, files: readonly RankedFile[]): Promise<RankedFile[]> {
-  const leaders = await documentsAt(snapshot, files.map(({ ids }) => ids[0] as number));
+  const leaders = await documentsAt(
+    snapshot,
+    files.map(({ ids }) => ids[0] as number),
+  );
   const seen = new Map<string, number>();
   const ranked = leaders.map(({ name }, i) => {
     const before = seen.get(name) ?? 0;

@@ -31,7 +31,8 @@ const ASIDE = 0.7;
 const CANDIDATES = 100;
 
 /** These declare little or nothing, which ranks their documents low, and yet they are the program's own source. */
-const MARKUP = /\.(?:html?|xml|xaml|erb|haml|slim|tmpl|tpl|gohtml|twig|hbs|ejs|pug|liquid|jinja2?|j2|jsp|s?css|less|sql)$/i;
+const MARKUP =
+  /\.(?:html?|xml|xaml|erb|haml|slim|tmpl|tpl|gohtml|twig|hbs|ejs|pug|liquid|jinja2?|j2|jsp|s?css|less|sql)$/i;
 /** These have the words of every feature, and implement none. */
 const ECHOES: [path: RegExp, askedFor: RegExp][] = [
   [/\.(?:mdx?|rst|adoc|txt)$/i, /\b(?:docs?|document\w+|readme|guide|manual|changelog)\b/i],
@@ -109,7 +110,8 @@ export function rankFiles(relevance: Relevance, evidence: Evidence): RankedFile[
   const echoes = ECHOES.flatMap(([path, askedFor]) => (askedFor.test(query) ? [] : path));
   const ranked = lists.map((ids, i) => {
     const score = sum(SIGNALS.map((signal) => WEIGHTS[signal] * (signals[signal][i] as number)));
-    const isAside = isMinor(documents, ids[0] as number, wanted) || echoes.some((path) => path.test(paths[i] as string));
+    const isAside =
+      isMinor(documents, ids[0] as number, wanted) || echoes.some((path) => path.test(paths[i] as string));
     return { ids, score: isAside && !signals.named[i] ? ASIDE * score : score };
   });
   return ranked.sort((a, b) => b.score - a.score);

@@ -1,4 +1,5 @@
-const THING = '(?:this|the|our) (?:whole |entire )?(?:repo(?:sitory)?|project|code ?base|app(?:lication)?|system|monorepo|library|code)';
+const THING =
+  '(?:this|the|our) (?:whole |entire )?(?:repo(?:sitory)?|project|code ?base|app(?:lication)?|system|monorepo|library|code)';
 const OF_IT = `(?: (?:of|in|for) ${THING})?`;
 const SHAPE =
   '(?:(?:overall|high[- ]level|general|main|major|key|core|top[- ]level|project|repo|folder|directory) )*(?:architecture|structure|layout|overview|components|modules|parts|packages|purpose|tech(?:nology)? stack|entry points)';

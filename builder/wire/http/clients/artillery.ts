@@ -1,9 +1,9 @@
 // Artillery's scripts state their requests in YAML, which no front end reads.
 import { type Document, isMap, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { inTestFolder } from '../../../../src/format/code/test-paths.ts';
 import type { Endpoint } from '../../../../src/format/endpoint.ts';
 import { byDefault, variableNamed } from '../../../flow/defaults.ts';
 import { concat, text, texts, UNKNOWN, type Val } from '../../../flow/values.ts';
-import { inTestFolder } from '../../../../src/format/code/test-paths.ts';
 import type { Problem, Tree } from '../../../source/tree.ts';
 import { appendUrl } from '../../libraries/join.ts';
 import { isMethod } from '../model/framework.ts';
