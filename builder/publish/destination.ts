@@ -1,10 +1,10 @@
 // The last step of a publish, which lists the snapshot. With a key it is taken here, and without one by the publisher.
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { isOwnedBy } from '../../src/format/changes/claim.ts';
+import type { Entered, Entering } from '../../src/format/changes/publisher.ts';
 import { type Published, record } from '../../src/format/changes/record.ts';
 import { findRef } from '../../src/format/changes/ref-names.ts';
 import { hasRetiredPart } from '../../src/format/changes/retired.ts';
-import type { Entered, Entering } from '../../src/format/publisher.ts';
 import type { Catalog, SnapshotEntry } from '../../src/format/store.ts';
 import { openStore } from '../store/location.ts';
 import { isPublisher, publisherAt } from '../store/publisher/client.ts';

@@ -40,7 +40,7 @@ function lazyBucketStore(objects: Objects): Store {
     planes: () => listPlanes(objects),
     catalog: (plane) => readCatalog(objects, plane),
     async open(entry) {
-      reader ??= import('./s3/store.ts').then(({ bucketStore }) => bucketStore(objects));
+      reader ??= import('./bucket-store.ts').then(({ bucketStore }) => bucketStore(objects));
       return (await reader).open(entry);
     },
   };

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { r2Endpoint } from '../../builder/store/s3/address.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
-import type { TrustedOwner } from '../../src/format/publisher.ts';
+import type { TrustedOwner } from '../../src/format/changes/publisher.ts';
 import { parseGrants } from '../../src/http/tokens.ts';
 import { createBucket, findJurisdiction } from './bucket.ts';
 import { currentChoices } from './current.ts';

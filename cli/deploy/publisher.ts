@@ -5,7 +5,7 @@ import { parse } from 'smol-toml';
 import { assetPath } from '../../builder/common/assets.ts';
 import { issuerOf, type Organisation, ownerIdsOf } from '../../builder/git/hosts.ts';
 import { EdgeplaneError } from '../../src/common/errors.ts';
-import type { TrustedOwner } from '../../src/format/publisher.ts';
+import type { TrustedOwner } from '../../src/format/changes/publisher.ts';
 import { currentBindings } from './current.ts';
 import { type Project, restrictionOf } from './project.ts';
 import { Wrangler } from './wrangler.ts';

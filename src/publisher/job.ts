@@ -1,7 +1,7 @@
 // Reads what a CI job is, and what it may do, from the claims of its verified token.
 import { z } from 'zod';
+import type { TrustedOwner } from '../format/changes/publisher.ts';
 import { parseRef, type Ref } from '../format/changes/ref-names.ts';
-import type { TrustedOwner } from '../format/publisher.ts';
 import type { Owner } from '../format/store.ts';
 import { Refusal } from './refusal.ts';
 

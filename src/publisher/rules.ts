@@ -1,7 +1,8 @@
 // What a job may change in its plane's catalog. A job never sends a catalog: it asks for a change, which is made here.
+
+import type { Entering } from '../format/changes/publisher.ts';
 import { type Published, record } from '../format/changes/record.ts';
 import { findRef, nameIn, type Ref } from '../format/changes/ref-names.ts';
-import type { Entering } from '../format/publisher.ts';
 import type { Catalog, SnapshotEntry, StoredSnapshot } from '../format/store.ts';
 import type { Job } from './job.ts';
 import { Refusal } from './refusal.ts';

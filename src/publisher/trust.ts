@@ -1,7 +1,7 @@
 // Verifies a CI job's OIDC token: its issuer's signature, its time, its audience, and the owner of its repository.
 import { createRemoteJWKSet, decodeJwt, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from 'jose';
 import { z } from 'zod';
-import type { TrustedOwner } from '../format/publisher.ts';
+import type { TrustedOwner } from '../format/changes/publisher.ts';
 import { serviceUrlFault } from '../query/across/remotes.ts';
 import { type Job, jobOf } from './job.ts';
 import { Refusal } from './refusal.ts';

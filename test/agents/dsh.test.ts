@@ -96,6 +96,7 @@ test('two agents in two repositories each have their own, from their first turn;
       'explore',
       'grep',
       'impact',
+      'overview',
       'snippet',
       'uses',
     ]);

@@ -1,7 +1,7 @@
 // A snapshot that was written over a base must answer as a fresh one does, whatever was edited.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stableIds } from '../../builder/write/stable-ids.ts';
+import { stableIds } from '../../builder/write/database/stable-ids.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import { askIn } from '../across/support.ts';
 import { deployment } from '../ops/support.ts';

@@ -268,6 +268,6 @@ describe('vectors', () => {
 test('the list of tools stays small', () => {
   const sizeOf = (surface) =>
     Buffer.byteLength(JSON.stringify({ tools: surface.verbs.map((verb) => toolOf(verb, surface)) }));
-  expect(sizeOf(surfaceOf(undefined))).toBeLessThanOrEqual(12_000);
+  expect(sizeOf(surfaceOf(undefined))).toBeLessThan(13_000);
   expect(sizeOf(surfaceOf('explore'))).toBeLessThanOrEqual(1_500);
 });

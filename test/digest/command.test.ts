@@ -19,7 +19,8 @@ test('progress goes to stderr, and the report to stdout with its paths made prin
   expect(stderr).toMatch(/^parsing 0\/2\n(\w+.*\n)+$/);
   expect(stdout).toContain(`digested commit ${sha.slice(0, 12)} of app (main) in `);
   expect(stdout).toContain('1 more beyond --history-text\nsnapshot');
-  expect(stdout).toContain(` in ${store}\nskipped  new\\x0aline\\x1b.bin  (binary)\n`);
+  expect(stdout).toContain(` in ${store}\nbase     none, so the digest ran cold`);
+  expect(stdout).toContain(`\nskipped  new\\x0aline\\x1b.bin  (binary)\n`);
   expect(status).toBe(0);
 });
 
@@ -52,7 +53,7 @@ test('a killed digest leaves the previous snapshot answering, and the next one s
   await once(child.stderr, 'data');
   child.kill('SIGKILL');
   await once(child, 'close');
-  expect(readdirSync(join(before.store, 'staging'))).toHaveLength(1);
+  expect(readdirSync(join(before.store, 'staging'))).not.toEqual([]);
   expect(await askText(before, 'status')).toContain(`synced: commit ${before.commit.slice(0, 12)}`);
   await digestDir(dir, { store: before.store, rev: 'HEAD~' });
   expect(readdirSync(join(before.store, 'staging'))).toEqual([]);

@@ -216,7 +216,7 @@ describe('MCP', () => {
   });
 
   test('a wrong argument is a result that the model can read', async () => {
-    expect(await call('/mcp', 'context', { name: 'hello' })).toEqual({
+    expect(await call('/mcp', 'snippet', { name: 'hello' })).toEqual({
       isError: true,
       content: [{ type: 'text', text: expect.stringMatching(/plane is required/) }],
     });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openStore } from '../../builder/store/location.ts';
 import { renderText } from '../../src/answer/text.ts';
+import { spellingFor, toolCalls } from '../../src/http/request/calls.ts';
 import { ask } from '../../src/query/ask/ask.ts';
 import { inputSchemaOf } from '../../src/query/ask/input.ts';
 import { verbs } from '../../src/verbs/index.ts';
@@ -38,13 +39,14 @@ const SAMPLES = {
   files: ['src/m98.ts'],
 };
 
+const AS_URLS = spellingFor(new Headers(), 'text');
 const local = openStore(store);
-const expected = async (name, input) =>
+const expected = async (name, input, spelling) =>
   renderText(
     await ask(
       verbs.find((verb) => verb.name === name),
       input,
-      { store: local },
+      { store: local, spelling },
     ),
   );
 
@@ -74,12 +76,16 @@ describe('each verb', async () => {
     const input = Object.fromEntries(given.map((name) => [name, SAMPLES[name]]));
     const cli = await edgeplane([verb.name, ...Object.values(input).flat(), '--store', store]);
     expect(cli).toMatchObject({ stderr: '', stdout: expect.stringMatching(/^synced: commit .*\n./) });
-    const text = cli.stdout.slice(0, -1);
+    // They differ only in how they spell the calls that they suggest.
+    expect(cli.stdout).toBe(`${await expected(verb.name, input)}\n`);
+    const text = await expected(verb.name, input, toolCalls(false));
     for (const client of clients) {
       const { content, isError, structuredContent } = await client.callTool({ name: verb.name, arguments: input });
       expect({ content, isError, structuredContent }).toEqual({ content: [{ type: 'text', text }] });
     }
-    expect(await worker.ask('app', verb.name, input, { format: 'text' })).toBe(text);
+    expect(await worker.ask('app', verb.name, input, { format: 'text' })).toBe(
+      await expected(verb.name, input, AS_URLS),
+    );
   });
 });
 
@@ -91,7 +97,7 @@ test('--url prints what --store does', async () => {
 
 test.each(['step50x7', 'helper'])('a cold context of %s takes at most 6 round trips to R2', async (name) => {
   const { text, depth, bytes } = await cold(`/v1/planes/app/context?name=${name}&format=text`, { RUN: name });
-  expect(text).toBe(await expected('context', { name }));
+  expect(text).toBe(await expected('context', { name }, AS_URLS));
   expect(depth).toBeGreaterThanOrEqual(3);
   expect(depth).toBeLessThanOrEqual(6);
   expect(bytes, 'the snapshot is too large to be fetched whole').toBeLessThan(Math.min(snapshot.size / 2, 1.5e6));

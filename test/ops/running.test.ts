@@ -229,7 +229,7 @@ describe('a listing', () => {
       { commit: two, outdated: true, listedAt: expect.any(String) },
     ]);
     const clustered = rows.map((row) => (row.outdated ? { ...row, origin: 'cluster' } : row));
-    expect(servicesOf(clustered)[0]?.cells.get('prod')?.[0]?.commit).toBe(three);
+    expect(servicesOf(clustered)[0]?.cells.get('prod')?.[0]?.lead.commit).toBe(three);
     expect(await askIn(store, 'app', 'deployed', {}, 'text')).toMatch(/changed 2024-01-05[\s\S]*\[outdated/);
     expect(await metrics(store)).toMatch(/listing_outdated\{.*"api".*\} 1\n.*listing_outdated\{.*"web".*\} 0/);
     await digest(app.dir, store, listing(runs('api', two)));

@@ -4,7 +4,7 @@ import type { SourceFile } from '../../source/files.ts';
 import { chunkIdsOf, chunkKeys } from '../base-ids.ts';
 import type { Database } from '../database/database.ts';
 import { deflateJson } from '../database/deflate.ts';
-import { stableIds, withGaps } from '../stable-ids.ts';
+import { stableIds, withGaps } from '../database/stable-ids.ts';
 
 /** Deflated, a chunk of source takes under half a page, so reading one follows no chain of overflow pages. */
 const CHUNK_BYTES = 24_576;

@@ -6,7 +6,7 @@ import type { SourceFile } from '../../source/files.ts';
 import { traitsOf } from '../../source/traits.ts';
 import type { Ids } from '../base-ids.ts';
 import { type Numbering, textOf, textsOf } from '../code/numbering.ts';
-import { stableIds } from '../stable-ids.ts';
+import { stableIds } from '../database/stable-ids.ts';
 
 /** What the index ranks: a declaration, or a passage of a file that declares nothing. */
 export interface Document {

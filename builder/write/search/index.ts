@@ -13,7 +13,7 @@ import type { Numbering } from '../code/numbering.ts';
 import type { Pairs } from '../code/pairs.ts';
 import type { Database } from '../database/database.ts';
 import { deflateJson } from '../database/deflate.ts';
-import { withGaps } from '../stable-ids.ts';
+import { withGaps } from '../database/stable-ids.ts';
 import { type Document, documentsOf } from './documents.ts';
 import { termRows } from './postings.ts';
 

@@ -1,6 +1,7 @@
 // What a CI job and the publishing Worker say to each other, and whom that Worker trusts. docs/publisher.md has the routes.
-import type { Ref } from './changes/ref-names.ts';
-import type { Catalog, SnapshotEntry } from './store.ts';
+
+import type { Catalog, SnapshotEntry } from '../store.ts';
+import type { Ref } from './ref-names.ts';
 
 /** The most bytes of one request's body, and the size of each part of an upload but the last. */
 export const UPLOAD_PART_BYTES = 8 * 2 ** 20;

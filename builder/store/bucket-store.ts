@@ -1,7 +1,7 @@
-import type { Objects } from '../../../src/format/objects.ts';
-import type { Store } from '../../../src/format/store.ts';
-import { BucketStores } from '../../../src/store/bucket/store.ts';
-import { startEngine } from '../engine.ts';
+import type { Objects } from '../../src/format/objects.ts';
+import type { Store } from '../../src/format/store.ts';
+import { BucketStores } from '../../src/store/bucket/store.ts';
+import { startEngine } from './engine.ts';
 
 /** Node has no quota of reads, and the S3 client has timeouts of its own. */
 const LIMITS = {
