@@ -3,7 +3,7 @@ import { segmentsOf } from '../../../src/format/code/keys.ts';
 import { Flag, type NodeRow } from '../../../src/format/code/schema.ts';
 import type { EdgeTable } from '../../graph/edge-table.ts';
 import type { GraphNode } from '../../graph/graph.ts';
-import type { NodeIds } from '../base-ids.ts';
+import type { NodeIds } from '../database/base-ids.ts';
 import { stableIds, withGaps } from '../database/stable-ids.ts';
 
 /** The graph's nodes with their ids. Unresolved references that only end edges have none: they go to the ledger. */

@@ -1,7 +1,7 @@
 import { remembered } from '../../../src/common/collections.ts';
 import type { SiteRow } from '../../../src/format/code/schema.ts';
 import { ABSENT, type EdgeTable } from '../../graph/edge-table.ts';
-import type { Ids } from '../base-ids.ts';
+import type { Ids } from '../database/base-ids.ts';
 
 /** Turns edges into rows of sites. Properties other than the line and the text are stored once, and shared by id. */
 export class Sites {

@@ -1,7 +1,7 @@
 import { comparePaths, slices, sum } from '../../../src/common/collections.ts';
 import { CHUNKS_PER_PATH_LIST, type PieceRow } from '../../../src/format/code/schema.ts';
 import type { SourceFile } from '../../source/files.ts';
-import { chunkIdsOf, chunkKeys } from '../base-ids.ts';
+import { chunkIdsOf, chunkKeys } from '../database/base-ids.ts';
 import type { Database } from '../database/database.ts';
 import { deflateJson } from '../database/deflate.ts';
 import { stableIds, withGaps } from '../database/stable-ids.ts';

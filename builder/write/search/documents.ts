@@ -4,8 +4,8 @@ import { inTestFolder } from '../../../src/format/code/test-paths.ts';
 import { PASSAGE, Trait } from '../../../src/format/search/schema.ts';
 import type { SourceFile } from '../../source/files.ts';
 import { traitsOf } from '../../source/traits.ts';
-import type { Ids } from '../base-ids.ts';
 import { type Numbering, textOf, textsOf } from '../code/numbering.ts';
+import type { Ids } from '../database/base-ids.ts';
 import { stableIds } from '../database/stable-ids.ts';
 
 /** What the index ranks: a declaration, or a passage of a file that declares nothing. */

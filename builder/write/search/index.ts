@@ -8,9 +8,9 @@ import {
   Trait,
 } from '../../../src/format/search/schema.ts';
 import type { SourceFile } from '../../source/files.ts';
-import { passageIdsOf } from '../base-ids.ts';
 import type { Numbering } from '../code/numbering.ts';
 import type { Pairs } from '../code/pairs.ts';
+import { passageIdsOf } from '../database/base-ids.ts';
 import type { Database } from '../database/database.ts';
 import { deflateJson } from '../database/deflate.ts';
 import { withGaps } from '../database/stable-ids.ts';

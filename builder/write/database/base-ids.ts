@@ -1,6 +1,6 @@
 // Reads the ids that a base gave out, so that a digest over it can keep them. With no base, each map is empty.
-import type { CodeMeta } from '../../src/format/code/schema.ts';
-import { inflateJson, query, type Row, type Sql } from '../../src/format/sql.ts';
+import type { CodeMeta } from '../../../src/format/code/schema.ts';
+import { inflateJson, query, type Row, type Sql } from '../../../src/format/sql.ts';
 
 export type Ids = ReadonlyMap<string, number>;
 
