@@ -19,11 +19,13 @@ const folder = openStore(
   }),
 );
 
+let opened = 0;
+
 /** Copies of one consumer stand in for many digests. Planes whose names begin with `down` cannot be read. */
 function askAmong(names, verb, input, format) {
   const store = {
     planes: async () => ['lib', ...names],
-    open: (entry) => folder.open(entry),
+    open: (entry) => folder.open(entry).finally(() => opened++),
     async catalog(plane) {
       if (plane.startsWith('down')) throw new EdgeplaneError('unavailable', 'storage failed');
       return plane === 'lib' ? folder.catalog(plane) : { ...(await folder.catalog('app')), plane };
@@ -58,4 +60,11 @@ test('the cursor of a JSON answer leads through every dependent once', async () 
   const all = [first, second].flatMap(dependentsOf);
   expect([all.length, new Set(all).size, second.cursor]).toEqual([300 * USERS, 300 * USERS, null]);
   expect(first.across.unread).toHaveLength(300);
+});
+
+test('without an index, impact opens a plane once for each distance, however many planes it walks on from', async () => {
+  opened = 0;
+  await askAmong(named('up', 30), 'impact', { name: 'round', depth: 2 }, 'json');
+  expect(opened).toBeGreaterThan(60);
+  expect(opened).toBeLessThan(100);
 });

@@ -77,11 +77,13 @@ const QUESTIONS = [
   ['context', { name: 'gross' }, ['api', 'tax']],
   ['context', { name: 'page.ts:1' }, ['web']],
   ['search', { query: 'cents' }, ['money', 'tax']],
-  ['impact', { name: 'roundCents' }, ['api', 'money', 'tax', 'web']],
+  // The index has web's request, so web is opened only when there is depth left to walk on from it.
+  ['impact', { name: 'roundCents' }, ['api', 'money', 'tax']],
   ['wire', { name: '/quotes' }, []],
   ['services', {}, []],
   ['deployed', {}, []],
   ['deployed', { target: built.slice(0, 10) }, ['api']],
+  ['impact', { name: 'roundCents', depth: 4 }, ['api', 'money', 'tax', 'web']],
 ];
 
 describe('with an index', () => {

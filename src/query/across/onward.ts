@@ -2,7 +2,8 @@
 //
 //     money: round  ←  checkout: tax ← total  ←  storefront: Basket        at the distances 0, 1, 2 and 3
 //
-// Each plane's own code is walked as the first one's was, with what is left of the depth.
+// Each plane's own code is walked as the first one's was, with what is left of the depth. The walks at one distance share one
+// question to the other planes, so that without an index each is read once for a distance, and not once for a walk.
 import { groupBy, inTurns, pluck, present, remembered } from '../../common/collections.ts';
 import { counted, firstFew } from '../../common/counted.ts';
 import { EdgeplaneError } from '../../common/errors.ts';
@@ -16,7 +17,7 @@ import { type Reached, walkRadius } from '../walk/radius.ts';
 import { withRequests } from '../walk/requests.ts';
 import { isAmong, RouteReach } from '../walk/routes.ts';
 import { Matcher } from '../wire/match.ts';
-import { outsideNames } from './names.ts';
+import { type OutsideName, outsideNames } from './names.ts';
 import { isSpent, OUT_OF_READS } from './peer.ts';
 import { askPeers, notesOnFew, PEERS_AT_ONCE, type Peers, type Unread, unreadOf, withOwn } from './peers.ts';
 import {
@@ -39,6 +40,27 @@ const MAX_WALKS = 40;
 type Entry = { plane: string; key: string; type: string; distance: number };
 
 type Found = Pick<PlaneImpact, 'plane' | 'commit' | 'uses' | 'dependents' | 'requests'>;
+
+/** What the radius has become inside one plane: the names and routes by which others may reach it, and their distances. */
+interface Walk {
+  plane: string;
+  distance: number;
+  names: Map<string, OutsideName>;
+  distances: Map<string, number>;
+  requestsOf(plane: string): Requester[];
+}
+
+/** Groups walks so that the names of each group fit one question. Those of a single walk always do. */
+function sharing(walks: readonly Walk[]): Walk[][] {
+  const groups: Walk[][] = [];
+  for (const walk of walks) {
+    const last = groups.at(-1);
+    const names = [...(last ?? []), walk].flatMap((each) => [...each.names.values()]);
+    if (last && firstBatch(names).length === names.length) last.push(walk);
+    else groups.push([walk]);
+  }
+  return groups;
+}
 
 /** The distance of each symbol of a radius that another plane may reach, by its key. */
 async function distancesOf(
@@ -80,8 +102,8 @@ class Onward {
     this.walked.set(asked.snapshot.plane, inside);
   }
 
-  /** What other planes have of the radius of some entries, which are of one plane and at one distance. */
-  async from(entries: readonly Entry[]): Promise<{ found: Found[]; next: Entry[] }> {
+  /** Walks one plane's code from some entries, which are at one distance. */
+  async walk(entries: readonly Entry[]): Promise<Walk> {
     const [{ plane, distance }] = entries as [Entry];
     const snapshot = await this.open(plane);
     const walked = remembered(this.walked, plane, () => new Set<number>());
@@ -105,23 +127,40 @@ class Onward {
     const routes = reach.routes(inside);
     const matcher = routes.length ? await this.matcher() : undefined;
     const requestsOf = requestsInto(plane, isAmong(routes), matcher);
-    const question = { keys: [...names.keys()] };
-    // A plane that only has a namesake of its own does not depend on this one, and is not read.
-    const others = this.group.peers.filter(({ name }) => name !== plane);
-    const likely = await Promise.all(others.map((peer) => peer.isLikely?.(question) ?? true));
-    const peers = others.filter(({ name }, i) => (likely[i] && names.size) || requestsOf(name).length);
-    const replies = await askPeers({ peers, unread: this.unread, hidden: 0 }, question);
     const distances = await distancesOf(snapshot, reached, ids, matcher);
-    const via = <Row extends Dependent | Requester>(row: Row): Row => ({
-      ...row,
-      via: plane,
-      distance: (distances.get(row.reaches) ?? distance) + 1,
+    return { plane, distance, names, distances, requestsOf };
+  }
+
+  /** What other planes have of the radii of some walks, and where those enter them. */
+  async beyond(walks: readonly Walk[]): Promise<{ found: Found; next: Entry[] }[]> {
+    const question = { keys: [...new Set(walks.flatMap(({ names }) => [...names.keys()]))] };
+    // A plane that only has a namesake of its own does not depend on these, and is not read.
+    const likely = await Promise.all(this.group.peers.map((peer) => peer.isLikely?.(question) ?? true));
+    const peers = this.group.peers.filter(
+      ({ name }, i) =>
+        (likely[i] && walks.some(({ plane, names }) => plane !== name && names.size)) ||
+        walks.some(({ requestsOf }) => requestsOf(name).length),
+    );
+    const replies = await askPeers({ peers, unread: this.unread, hidden: 0 }, question);
+    return walks.flatMap(({ plane, distance, names, distances, requestsOf }) => {
+      const via = <Row extends Dependent | Requester>(row: Row): Row => ({
+        ...row,
+        via: plane,
+        distance: (distances.get(row.reaches) ?? distance) + 1,
+      });
+      return replies.flatMap(({ peer: { name }, reply: { commit, keys } }) => {
+        if (name === plane) return [];
+        const { uses, dependents } = usesIn(keys, names);
+        const found = {
+          plane: name,
+          commit,
+          uses,
+          dependents: dependents.map(via),
+          requests: requestsOf(name).map(via),
+        };
+        return isReaching(found) ? { found, next: entriesOf(found, distances) } : [];
+      });
     });
-    const found = replies.map(({ peer: { name }, reply: { commit, keys } }): Found => {
-      const { uses, dependents } = usesIn(keys, names);
-      return { plane: name, commit, uses, dependents: dependents.map(via), requests: requestsOf(name).map(via) };
-    });
-    return { found, next: found.flatMap((each) => entriesOf(each, distances)) };
   }
 
   private async open(plane: string): Promise<Snapshot> {
@@ -171,12 +210,13 @@ export async function withOnward(
     ];
     for (const [plane] of due.splice(room)) unwalked.add(plane);
     room -= due.length;
-    const results = await inTurns(due, PEERS_AT_ONCE, ([plane, entries]) =>
-      onward.from(entries).catch((error) => void ended.push(unreadOf(plane, error))),
+    const walks = await inTurns(due, PEERS_AT_ONCE, ([plane, entries]) =>
+      onward.walk(entries).catch((error) => void ended.push(unreadOf(plane, error))),
     );
-    for (const { found, next } of results.flatMap((each) => each ?? [])) {
-      pending.push(...next);
-      for (const { plane, commit, ...more } of found.filter(isReaching)) {
+    for (const some of sharing(walks.flatMap((each) => each ?? []))) {
+      for (const { found, next } of await onward.beyond(some)) {
+        const { plane, commit, ...more } = found;
+        pending.push(...next);
         const before = planes.get(plane) ?? { plane, commit, declares: [], holds: [], unresolved: [] };
         const { uses = [], dependents = [], requests = [] } = planes.get(plane) ?? {};
         planes.set(plane, {
