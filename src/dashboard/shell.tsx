@@ -11,6 +11,7 @@ import { Icon } from './parts/icon.tsx';
 import { Empty, Loaded, NoSource } from './parts/states.tsx';
 import { Planes } from './planes/view.tsx';
 import { Routes } from './routes/view.tsx';
+import { Services } from './services/view.tsx';
 import { switchTheme } from './theme.ts';
 
 /** `needs` is a verb that the token must be allowed for the view to be of use. */
@@ -19,6 +20,7 @@ const VIEWS = [
   { id: 'routes', title: 'Routes', View: Routes, needs: 'wire' },
   { id: 'code', title: 'Code', View: Code, needs: 'context' },
   { id: 'planes', title: 'Planes', View: Planes, needs: 'deployed' },
+  { id: 'services', title: 'Services', View: Services, needs: 'services' },
 ] as const;
 
 /** `/` goes to the view's search, and a digit to that view. */
@@ -62,7 +64,9 @@ export function Shell({ api, onLeave }: { api: Api; onLeave(): void }): JSX.Elem
             <a
               key={each.id}
               href={
-                each.id === id ? linkTo(id, { plane: id === 'planes' ? undefined : params.plane }) : returnTo(each.id)
+                each.id === id
+                  ? linkTo(id, { plane: id === 'planes' || params.over ? undefined : params.plane })
+                  : returnTo(each.id)
               }
               aria-current={each.id === id && 'page'}
               aria-keyshortcuts={String(i + 1)}

@@ -7,7 +7,7 @@ import { contextSpread } from '../query/everywhere/verbs.ts';
 import { aboutAnyNode } from '../query/names/ops-nodes.ts';
 import { routesIn } from '../query/names/properties.ts';
 import { nameParameter, siteRow } from '../query/names/subject.ts';
-import { ownersRow, readOwners } from '../query/owners/owners.ts';
+import { type Ownership, ownersRow, readOwners } from '../query/owners/owners.ts';
 import { callNotes } from '../query/scope/blind-spots.ts';
 import { callAgain, cursorParameter, Pager, type Window, within } from '../query/scope/cursor.ts';
 import { noCallEdges, outlineNotes } from '../query/scope/outlined.ts';
@@ -58,6 +58,7 @@ export type ContextData = Record<'members' | 'callers' | 'callees' | 'edges', Li
   symbol: SymbolJson;
   signature: string | null;
   doc: string | null;
+  owners: Ownership[] | null;
   serves: string[];
   requests: string[];
   unexplained: UnexplainedJson;

@@ -8,6 +8,7 @@ import { type PathLines, parsePlace, treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { innermostAt, nodesOfFiles, readFiles, readFolder, type StoredFile } from '../snapshot/code/files.ts';
 import type { CodeNode } from '../snapshot/code/nodes.ts';
+import { withLinks } from './snippet/links.ts';
 import { listingOf, pathsLike } from './snippet/listing.ts';
 import { nothing, sourceOf } from './snippet/source.ts';
 
@@ -104,8 +105,12 @@ export const snippet = defineVerb({
   input: {
     name: nameParameter.describe('Symbol, path[:line[-end]] or folder'),
     lines: z.number().int().min(1).max(MAX_LINES).optional().describe('Most lines to show'),
+    links: z.boolean().optional().describe('JSON only'),
     cursor: cursorParameter,
   },
   positional: ['name'],
-  run: snippetOf,
+  async run(input, asked) {
+    const finding = await snippetOf(input, asked);
+    return input.links && asked.format === 'json' ? withLinks(asked.snapshot, finding) : finding;
+  },
 });

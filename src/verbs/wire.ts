@@ -13,6 +13,7 @@ import { callAgain, cursorParameter, Pager, within } from '../query/scope/cursor
 import { isEverywhere } from '../query/scope/planes.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
 import { Matcher } from '../query/wire/match.ts';
+import { hostNote, likelyOwnHosts } from './wire/own-hosts.ts';
 import { type Entry, wireRows } from './wire/rows.ts';
 import { byEndpoint, byName, byPath, bySymbol, type Filter, parsePathQuery, selected } from './wire/select.ts';
 import { wireSections } from './wire/text.ts';
@@ -20,7 +21,7 @@ import { summaryOf, totalsOf } from './wire/words.ts';
 
 const METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRACE|CONNECT)$/i;
 
-const [SERVICES_NAMED, PLANES_NAMED] = [40, 10];
+const [SERVICES_NAMED, PLANES_NAMED, HOSTS_NAMED] = [40, 10, 3];
 
 interface Input {
   name?: string;
@@ -48,7 +49,7 @@ async function matchPlanes(asked: Asked, across?: 'all'): Promise<Matched> {
 
 function findingOf(
   asked: Asked,
-  { group, planes, all }: Matched,
+  { group, planes, matcher, all }: Matched,
   rows: readonly Entry[],
   { name, method, protocol, service, across, cursor }: Input,
 ): Finding {
@@ -70,11 +71,19 @@ function findingOf(
   const unstated = all.filter(({ row }) => row.status === 'unknown-url' && !row.test);
   const idle = new Set(plain.flatMap((row) => (row.status === 'unrequested' ? row.protocol : [])));
   const rivals = unstated.filter(({ row }) => idle.has(row.protocol)).length;
+  const likelyHosts = idle.size && !pager.continued ? likelyOwnHosts(matcher, all) : [];
   const isMissing = rows.length === 0 && name !== undefined;
   const alone = !across && planes.length === 1 && group.unread.length + group.hidden === 0;
   return {
     status: isMissing ? 'not-found' : 'ok',
-    data: { planes, rows: page.map(({ row }) => row), totals, unread: group.unread, cursor: pager.finish() },
+    data: {
+      planes,
+      rows: page.map(({ row }) => row),
+      totals,
+      likelyHosts,
+      unread: group.unread,
+      cursor: pager.finish(),
+    },
     sections: [
       { items: [`read ${read}`, ...(isMissing ? [`not found: no route or request fits ${oneLine(name)}`] : summary)] },
       ...sections,
@@ -84,6 +93,7 @@ function findingOf(
       ...(rivals
         ? [`${counted(rivals, 'request')} could not be read, and may be meant for what nothing here asks for.`]
         : []),
+      ...likelyHosts.slice(0, HOSTS_NAMED).map(hostNote),
       ...(alone ? ['No plane is attached, so other repositories were not read (edgeplane attach).'] : []),
       ...unreadNotes(group),
       ...graphNotes(asked.snapshot),

@@ -1,63 +1,30 @@
 import type { JSX } from 'preact';
-import { linkWith, symbolLink } from '../common/address.ts';
+import { inPlace, linkWith } from '../common/address.ts';
 import { useLoad, useSession } from '../common/session.ts';
 import type { Impact } from '../common/types.ts';
-import { counted, listed, number, placeOf, shortName } from '../common/words.ts';
-import { type Drawing, type GraphNode, Picture } from '../parts/graph.tsx';
+import { counted, listed, number } from '../common/words.ts';
+import { Picture } from '../parts/graph.tsx';
 import { Loaded, Notes } from '../parts/states.tsx';
+import { drawingOf, reachersOf } from './reach.ts';
+import { idOf, Symbols } from './symbols.tsx';
 
 const DEPTHS = [1, 2, 3, 4];
-const MAX_BOXES = { ring: 10, elsewhere: 6 };
+const FIRST_LEFT_OUT = 20;
 
-/** The nearest of what reaches the symbol, and how many are left out. A box is drawn only with the one that it leads to. */
-function drawingOf(plane: string, { symbol, reached, routes, totals, across }: Impact): Drawing & { left: number } {
-  const nodes = new Map<string, GraphNode>([
-    [symbol.key, { id: symbol.key, title: shortName(symbol.key), detail: placeOf(symbol), tone: 'accent' }],
-  ]);
-  const edges: Drawing['edges'] = [];
-  const inside = new Set(reached.map(({ key }) => key));
-  const rings: number[] = [];
-  // What is neither the symbol nor in its radius is one of its members.
-  const boxOf = (key: string): string | undefined => (nodes.has(key) ? key : inside.has(key) ? undefined : symbol.key);
-  // A module that only imports the symbol says little beside the callers in it.
-  for (const row of reached.toSorted(
-    (a, b) => a.distance - b.distance || Number(a.type === 'IMPORTS') - Number(b.type === 'IMPORTS'),
-  )) {
-    const [to, count] = [boxOf(row.target), rings[row.distance] ?? 0];
-    const redundant =
-      row.type === 'IMPORTS' && reached.some(({ file, type }) => file === row.file && type !== 'IMPORTS');
-    if (!to || redundant || count >= MAX_BOXES.ring || nodes.has(row.key)) continue;
-    rings[row.distance] = count + 1;
-    const detail = routes.find(({ key }) => key === row.key)?.route ?? placeOf(row);
-    nodes.set(row.key, {
-      id: row.key,
-      title: shortName(row.key),
-      detail,
-      tone: row.test ? 'muted' : undefined,
-      href: linkWith({ plane, symbol: row.key }),
-    });
-    edges.push({ from: row.key, to, tone: row.type === 'CALLS' ? undefined : 'muted' });
-  }
-  const left = totals.production + totals.tests - (nodes.size - 1);
-  const beyond = (across?.planes ?? []).flatMap(({ plane: other, dependents, requests }) => [
-    ...dependents.map(({ key, reaches }) => ({ other, key, to: boxOf(reaches) })),
-    ...requests.map(({ key, route }) => ({
-      other,
-      key,
-      to: routes.find((each) => each.route === route && nodes.has(each.key))?.key,
-    })),
-  ]);
-  const joined = beyond.filter(({ to }) => to).slice(0, MAX_BOXES.elsewhere);
-  for (const { other, key, to = '' } of joined) {
-    const id = `${other}\n${key}`;
-    nodes.set(id, { id, title: shortName(key), detail: `in ${other}`, tone: 'good', href: symbolLink(other, key) });
-    if (!edges.some((edge) => edge.from === id && edge.to === to)) edges.push({ from: id, to });
-  }
-  return { nodes: [...nodes.values()], edges, left: left + beyond.length - joined.length };
-}
+const LEGEND = [
+  ['box accent', 'This symbol'],
+  ['box', 'Production code'],
+  ['box muted', 'A test'],
+  ['box good', 'In another plane'],
+  ['line', 'Calls'],
+  ['line muted', 'Uses in another way'],
+];
 
 function Reach({ plane, impact }: { plane: string; impact: Impact }): JSX.Element {
-  const drawing = drawingOf(plane, impact);
+  const reachers = reachersOf(impact);
+  const drawing = drawingOf(impact, reachers);
+  const drawn = new Set(drawing.nodes.map(({ id }) => id));
+  const left = reachers.filter((row) => !drawn.has(idOf(row)));
   const { production, tests } = impact.totals;
   const elsewhere = (impact.across?.planes ?? []).flatMap(({ plane: other, dependents, requests }) => {
     const { size } = new Set([...dependents, ...requests].map(({ key }) => key));
@@ -68,12 +35,26 @@ function Reach({ plane, impact }: { plane: string; impact: Impact }): JSX.Elemen
     <>
       {drawing.edges.length > 0 && <Picture drawing={drawing} label="What reaches this symbol" start={1} />}
       <figcaption>
-        {drawing.edges.length ? `Reached by ${listed([here, ...elsewhere])}.` : 'No recorded edge reaches this symbol.'}
+        {drawing.edges.length > 0 && (
+          <ul class="legend" aria-label="Legend">
+            {LEGEND.map(([look, meaning]) => (
+              <li key={look}>
+                <i class={look} /> {meaning}
+              </li>
+            ))}
+          </ul>
+        )}
+        {reachers.length ? `Reached by ${listed([here, ...elsewhere])}.` : 'No recorded edge reaches this symbol.'}
         {!!impact.unexplained.total &&
           ` Its name also stands on ${counted(impact.unexplained.total, 'unexplained line')}.`}
-        {drawing.left > 0 && ` The picture leaves out ${number(drawing.left)}.`}
         <Notes notes={impact.notes} />
       </figcaption>
+      {left.length > 0 && (
+        <details>
+          <summary>The {number(new Set(left.map(idOf)).size)} that the picture leaves out</summary>
+          <Symbols plane={plane} symbols={left} first={FIRST_LEFT_OUT} />
+        </details>
+      )}
     </>
   );
 }
@@ -91,7 +72,7 @@ export function Radius({ plane, symbol, depth = '3' }: { plane: string; symbol: 
         <nav class="choices" aria-label="Depth">
           <span>Depth</span>
           {DEPTHS.map((each) => (
-            <a key={each} href={linkWith({ depth: each })} aria-current={String(each) === depth}>
+            <a key={each} href={linkWith({ depth: each })} onClick={inPlace} aria-current={String(each) === depth}>
               {each}
             </a>
           ))}

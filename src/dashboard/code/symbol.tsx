@@ -1,78 +1,67 @@
 import type { JSX } from 'preact';
 import { linkTo } from '../common/address.ts';
-import { useLoad, useSession } from '../common/session.ts';
-import type { Context, Snippet } from '../common/types.ts';
+import type { Context } from '../common/types.ts';
 import { counted, number, placeOf, shortName } from '../common/words.ts';
-import { Empty, Loaded, Notes } from '../parts/states.tsx';
-import { Pill, Sha } from '../parts/text.tsx';
+import { Doc } from '../parts/doc.tsx';
+import { Notes } from '../parts/states.tsx';
+import { Owners, Pill, Sha } from '../parts/text.tsx';
+import { Source } from '../source/source.tsx';
+import { HistoryOf } from './history.tsx';
 import { Radius } from './radius.tsx';
-import { Symbols } from './symbols.tsx';
+import { type Listed, Symbols } from './symbols.tsx';
+import { UsesOf } from './uses.tsx';
 
-function Source({ plane, symbol }: { plane: string; symbol: string }): JSX.Element {
-  const { api } = useSession();
-  const load = useLoad(() => api.ask<Snippet>(plane, 'snippet', { name: symbol }), [plane, symbol]);
-  return (
-    <figure class="card">
-      <header>
-        <h3>Source</h3>
-        <code class="faint">{load.value?.path}</code>
-      </header>
-      <Loaded load={load}>
-        {({ lines, start, next, notes }) => (
-          <>
-            {lines && (
-              <pre class="source">
-                {lines.map((line, i) => (
-                  <span key={start + i} data-line={start + i}>{`${line}\n`}</span>
-                ))}
-              </pre>
-            )}
-            {(!lines || next || notes.length > 0) && (
-              <figcaption>
-                {lines ? next && `It goes on at ${next}.` : 'No source is stored for it.'}
-                <Notes notes={notes} />
-              </figcaption>
-            )}
-          </>
-        )}
-      </Loaded>
-    </figure>
-  );
-}
+/** `line` is the line that the reader followed. It lies in `file`, or else in the symbol's own. */
+export type Shown = { depth?: string; file?: string; line?: string };
 
-function Found({ plane, context, depth }: { plane: string; context: Context; depth?: string }): JSX.Element {
-  const { symbol, signature, doc, serves, requests, callers, callees, members, totals, cursor } = context;
+const declared = (symbols: readonly Listed[]): Listed[] => symbols.map((each) => ({ ...each, lines: undefined }));
+
+export function SymbolPage({ context, shown }: { context: Context; shown: Shown }): JSX.Element {
+  const { plane, symbol, signature, doc, serves, requests, callers, callees, members, totals, cursor } = context;
+  const { key, file, line, endLine, label, external } = symbol;
   const routes = [...serves.map((route) => ['Serves', route]), ...requests.map((route) => ['Requests', route])];
-  const lists = Object.entries({ Callers: callers, Calls: callees, ...(members.length > 0 && { Members: members }) });
+  const lists = { Callers: callers, Calls: declared(callees), ...(members.length && { Members: declared(members) }) };
+  const followed = (shown.file ?? file) === file ? Number(shown.line) || undefined : undefined;
+  const span = line === null || label === 'Package' ? {} : { from: line, to: endLine ?? line };
+  // A route's line may be that of a decorator above the declaration, or lie elsewhere in the file.
+  const holds = !followed || (followed >= (span.from ?? 1) && followed <= (span.to ?? Infinity));
+  const around = holds ? span : { from: Math.min(span.from ?? 1, followed), to: Math.max(span.to ?? 1, followed) };
   return (
     <article class="symbol">
       <header>
         <h2>
-          <code>{shortName(symbol.key)}</code> <Pill tone="accent">{symbol.label}</Pill>
+          <code>{shortName(key)}</code> <Pill tone="accent">{label}</Pill>
         </h2>
         <p class="faint">
-          {symbol.key} · {placeOf(symbol)} · at <Sha sha={context.commit} />
+          {key} · {placeOf(symbol)} · {plane} at <Sha sha={context.commit} />
         </p>
+        <Owners rules={context.owners} />
         {signature && <pre class="signature">{signature}</pre>}
-        {doc && <p class="doc">{doc}</p>}
-        {routes.map(([verb, route]) => (
+        {doc && <Doc text={doc} />}
+        {routes.slice(0, 12).map(([verb, route = '']) => (
           <p key={`${verb} ${route}`}>
             {verb}{' '}
-            <a href={linkTo('routes', { plane, q: route?.replace(/^\* /, '') })}>
-              <code>{route}</code>
+            <a href={linkTo('routes', { plane, q: route.replace(/^\* /, 'ANY ') })}>
+              <code>{route.replace(/^\* /, 'ANY ')}</code>
             </a>
           </p>
         ))}
+        {routes.length > 12 && (
+          <p>
+            <a href={linkTo('routes', { plane, q: key })}>And {number(routes.length - 12)} more</a>
+          </p>
+        )}
       </header>
-      <Radius plane={plane} symbol={symbol.key} depth={depth} />
-      {!symbol.external && <Source plane={plane} symbol={symbol.key} />}
+      {!external && file && <Source plane={plane} path={file} {...around} marked={followed} />}
+      <Radius plane={plane} symbol={key} depth={shown.depth} />
+      <UsesOf key={key} plane={plane} symbol={key} />
       <div class="columns">
-        {lists.map(([title, symbols]) => (
+        {Object.entries(lists).map(([title, symbols]: [string, Listed[]]) => (
           <section key={title} class="card">
             <header>
               <h3>{title}</h3>
               <span class="faint">
-                {number(new Set(symbols.map(({ key }) => key)).size)}
+                {number(new Set(symbols.map((each) => each.key)).size)}
                 {cursor && ' or more'}
               </span>
             </header>
@@ -80,6 +69,7 @@ function Found({ plane, context, depth }: { plane: string; context: Context; dep
           </section>
         ))}
       </div>
+      {!external && <HistoryOf plane={plane} name={key} />}
       <Notes
         notes={[
           ...(totals.unresolved ? [`${counted(totals.unresolved, 'call')} in its body could not be resolved.`] : []),
@@ -88,29 +78,4 @@ function Found({ plane, context, depth }: { plane: string; context: Context; dep
       />
     </article>
   );
-}
-
-export function SymbolPage({ plane, name, depth }: { plane: string; name: string; depth?: string }): JSX.Element {
-  const { api } = useSession();
-  const load = useLoad(() => api.ask<Context>(plane, 'context', { name }), [plane, name]);
-  const page = (context: Context): JSX.Element => {
-    if (context.candidates) {
-      return (
-        <section class="card">
-          <header>
-            <h3>Several symbols have that name</h3>
-          </header>
-          <Symbols plane={plane} symbols={context.candidates} first={50} />
-        </section>
-      );
-    }
-    // `context` also answers for a workload, which has no callers.
-    if (context.status === 'ok' && context.callers) return <Found plane={plane} context={context} depth={depth} />;
-    return (
-      <Empty title="No such symbol">
-        {plane} declares nothing called <code>{name}</code>. It may have been renamed since this link was made.
-      </Empty>
-    );
-  };
-  return <Loaded load={load}>{page}</Loaded>;
 }

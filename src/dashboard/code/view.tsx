@@ -1,47 +1,66 @@
 import type { JSX } from 'preact';
-import type { Params } from '../common/address.ts';
-import { useLoad, useSession } from '../common/session.ts';
-import type { Answer, SymbolJson } from '../common/types.ts';
-import { Field, PlanePicker } from '../parts/controls.tsx';
-import { Empty, Loaded } from '../parts/states.tsx';
+import { EVERYWHERE, type Params } from '../common/address.ts';
+import { useSession } from '../common/session.ts';
+import { Field, PlanePicker, usePinned } from '../parts/controls.tsx';
+import { Empty } from '../parts/states.tsx';
 import { Heading } from '../parts/text.tsx';
-import { SymbolPage } from './symbol.tsx';
-import { Symbols } from './symbols.tsx';
+import { FilePage } from './file.tsx';
+import { ByName } from './named.tsx';
+import { OverviewPage } from './overview.tsx';
+import { Searched } from './search.tsx';
+import type { Listed } from './symbols.tsx';
 
-const RESULTS = 20;
-
+/** `plane` is that of the page that is shown. With `over=all`, the search beside it covers every plane. */
 export function Code({ params }: { params: Params }): JSX.Element {
-  const { api, planes } = useSession();
-  const { plane = planes[0]?.name ?? '', q, depth } = params;
-  const search = async (): Promise<SymbolJson[]> =>
-    q ? (await api.ask<Answer & { results: SymbolJson[] }>(plane, 'search', { query: q, k: RESULTS })).results : [];
-  const load = useLoad(search, [plane, q]);
-  const symbol = params.symbol ?? load.value?.[0]?.key;
+  const { planes } = useSession();
+  const { q, symbol, file, line, folder } = params;
+  const plane = usePinned(params.plane, (planes.length === 1 && planes[0]?.name) || EVERYWHERE);
+  const over = params.over === 'all' ? EVERYWHERE : plane;
+  const isChosen = (each: Listed): boolean => each.key === symbol && (each.plane ?? plane) === plane;
+  const chosen = symbol ? (
+    <ByName plane={plane} name={symbol} isKey shown={params} />
+  ) : file ? (
+    <FilePage plane={plane} path={file} line={Number(line) || undefined} />
+  ) : folder === undefined ? undefined : (
+    <OverviewPage plane={plane} folder={folder} />
+  );
+  const opening =
+    over === EVERYWHERE ? (
+      <Empty title="Search every plane">Type a name, or say what the code does, and press Enter.</Empty>
+    ) : (
+      <OverviewPage plane={plane} folder="" />
+    );
   return (
     <>
-      <Heading title="Code" about="A symbol with its source, its callers, and all that a change to it would reach.">
-        <PlanePicker view="code" plane={plane} label="Plane" />
-        <Field param="q" value={q} clears="symbol" label="Search by name, or in words" submits main />
+      <Heading title="Code" about="A symbol with its source, its uses, and all that a change to it would reach.">
+        <PlanePicker view="code" plane={over} label="Plane" keeps={{ q }} />
+        <Field
+          param="q"
+          value={q}
+          also={{
+            symbol: undefined,
+            file: undefined,
+            line: undefined,
+            folder: undefined,
+            over: undefined,
+            plane: over,
+          }}
+          label="Search by name, or in words"
+          submits
+          main
+        />
       </Heading>
-      <div class={q && (symbol || load.value?.length !== 0) ? 'split' : undefined}>
-        {q && (
-          <Loaded load={load}>
-            {(results) =>
-              results.length ? (
-                <nav class="card results" aria-label="Results">
-                  <Symbols plane={plane} symbols={results} chosen={symbol} first={RESULTS} />
-                </nav>
-              ) : (
-                <Empty title="No symbol matches">Try other words, or another plane.</Empty>
-              )
-            }
-          </Loaded>
-        )}
-        {symbol && <SymbolPage plane={plane} name={symbol} depth={depth} />}
-        {!q && !symbol && (
-          <Empty title={`Search ${plane}`}>Type a name, or say what the code does, and press Enter.</Empty>
-        )}
-      </div>
+      {q ? (
+        <Searched
+          over={over}
+          query={q}
+          isChosen={isChosen}
+          chosen={plane === EVERYWHERE ? undefined : chosen}
+          shown={params}
+        />
+      ) : (
+        (plane !== EVERYWHERE && chosen) || opening
+      )}
     </>
   );
 }

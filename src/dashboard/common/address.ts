@@ -21,7 +21,18 @@ export const linkTo = (view: string, params: Query = {}): string =>
 /** A link to this address with some parameters changed. */
 export const linkWith = (changes: Query): string => linkTo(here().view, { ...here().params, ...changes });
 
+/** The plane that stands for all of them. */
+export const EVERYWHERE = '*';
+
 export const symbolLink = (plane: string, symbol: string): string => linkTo('code', { plane, symbol });
+
+/** A link to another page of the Code view, which keeps the search beside it. */
+export function linkWithin(page: Query): string {
+  const { q, depth, plane, over } = here().params;
+  const isAll = over === 'all' || plane === EVERYWHERE;
+  const keepsSearch = isAll || page.plane === plane;
+  return linkTo('code', { ...page, depth, ...(keepsSearch && { q }), over: isAll && q ? 'all' : undefined });
+}
 
 /** Navigates to a link. `replace` overwrites the current history entry, as suits typing in a filter. */
 export function go(link: string, replace = false): void {

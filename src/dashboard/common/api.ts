@@ -86,4 +86,17 @@ export class Api {
   ask<T extends Answer>(plane: string, verb: string, query: Query = {}): Promise<T> {
     return this.get(`v1/planes/${encodeURIComponent(plane)}/${verb}`, query);
   }
+
+  /** The page at a cursor, of the same commit as `first`. */
+  askOn<T extends Answer>(first: T, query: Query, cursor: string): Promise<T> {
+    return this.ask(first.plane, first.verb, { ...query, cursor, ref: first.commit ?? undefined });
+  }
+
+  /** Every page of an answer. */
+  async askWhole<T extends Answer>(plane: string, verb: string, query: Query = {}): Promise<T[]> {
+    const pages = [await this.ask<T>(plane, verb, query)];
+    for (let cursor = pages[0]?.cursor; cursor; cursor = pages.at(-1)?.cursor)
+      pages.push(await this.askOn(pages[0] as T, query, cursor));
+    return pages;
+  }
 }

@@ -1,5 +1,5 @@
 // Keeps a reader's place while they move about: each view's last address, and each page's scroll position and focus.
-import { type Address, go, here, linkTo, type Params } from './address.ts';
+import { type Address, EVERYWHERE, go, here, linkTo, type Params } from './address.ts';
 
 interface Place {
   /** How far the window is scrolled, and then each part that scrolls within itself. */
@@ -8,7 +8,7 @@ interface Place {
 }
 
 /** These parameters make another page of a view. Any other filters the page, or opens a drawer over it. */
-const PAGE_PARAMS = ['symbol', 'file', 'line', 'commit'];
+const PAGE_PARAMS = ['symbol', 'file', 'line', 'folder', 'commit'];
 /** The views that show one plane, which stays chosen from one of them to the next. */
 const OF_ONE_PLANE = ['routes', 'code'];
 const FOCUSABLE = 'main :is(a[href], input, select, button)';
@@ -49,7 +49,7 @@ function restore({ offsets, focus }: Place): void {
 
 function note({ view, params }: Address): void {
   lastParams.set(view, params);
-  if (OF_ONE_PLANE.includes(view)) lastPlane = params.plane ?? lastPlane;
+  if (OF_ONE_PLANE.includes(view) && params.plane !== EVERYWHERE) lastPlane = params.plane ?? lastPlane;
 }
 
 /** Call it before the first render, so that it sees each page before the next one replaces it. */
@@ -74,7 +74,7 @@ export function keepPlaces(): void {
 /** The link to a view as it was left. If another plane has been chosen since, it starts afresh on that one. */
 export function returnTo(view: string): string {
   const params = lastParams.get(view) ?? {};
-  const isStale = OF_ONE_PLANE.includes(view) && params.plane !== lastPlane;
+  const isStale = OF_ONE_PLANE.includes(view) && params.plane !== lastPlane && params.plane !== EVERYWHERE;
   return linkTo(view, isStale ? { plane: lastPlane } : params);
 }
 

@@ -86,7 +86,7 @@ const cellOf = (rows: readonly Container[]): Running[] =>
 /** The names of environments, in the order that a release passes through them. Other names stand before production. */
 const STAGES = [/local|dev/i, /test|qa/i, /stag|pre-?prod|uat/i, /canary/i];
 
-export function environmentsOf(rows: readonly Container[]): string[] {
+export function environmentsOf(rows: readonly Pick<Container, 'environment'>[]): string[] {
   const stageOf = (name: string): number => {
     const early = STAGES.findIndex((stage) => stage.test(name));
     return early >= 0 ? early : STAGES.length + Number(/prod|prd|live/i.test(name));

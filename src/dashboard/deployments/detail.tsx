@@ -3,11 +3,11 @@ import { symbolLink } from '../common/address.ts';
 import { useLoad, useMayAsk, useSession } from '../common/session.ts';
 import type { ChangeKind, Changes, Container, Deployed, SideData } from '../common/types.ts';
 import { counted, number } from '../common/words.ts';
+import { Commits } from '../parts/commits.tsx';
 import { useFirst } from '../parts/controls.tsx';
 import { Loaded, Notes } from '../parts/states.tsx';
 import { Ago, Facts, Named, Pill, Sha, type Tone } from '../parts/text.tsx';
 import { badgeOf, reasonOf } from './cells.ts';
-import { Commits } from './commits.tsx';
 import { useGaps } from './gaps.tsx';
 
 const CHANGES: [change: ChangeKind, tone: Tone][] = [

@@ -4,8 +4,8 @@ import { repositoryOf } from '../../format/ops/image.ts';
 import { linkWith } from '../common/address.ts';
 import type { Container, Deployed } from '../common/types.ts';
 import { fewOf, listed } from '../common/words.ts';
+import { Commits } from '../parts/commits.tsx';
 import { environmentsOf, runningIn, servicesOf } from './cells.ts';
-import { Commits } from './commits.tsx';
 import { useGaps } from './gaps.tsx';
 
 /**

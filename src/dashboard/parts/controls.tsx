@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { go, linkTo, linkWith } from '../common/address.ts';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { EVERYWHERE, go, linkTo, linkWith } from '../common/address.ts';
+import type { Query } from '../common/api.ts';
 import { useSession } from '../common/session.ts';
 import { number } from '../common/words.ts';
 import { Icon, type IconName } from './icon.tsx';
@@ -17,13 +18,13 @@ interface FieldProps {
   icon?: IconName;
   /** The field waits for Enter, since each value costs a request. */
   submits?: boolean;
-  /** A parameter that a new value makes stale. */
-  clears?: string;
+  /** What else a new value changes in the address. */
+  also?: Query;
   /** The key `/` moves the focus to this field. */
   main?: boolean;
 }
 
-export function Field({ param, value = '', label, icon = 'search', submits, clears, main }: FieldProps): JSX.Element {
+export function Field({ param, value = '', label, icon = 'search', submits, also, main }: FieldProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     if (input.current && input.current.value.trim() !== value) input.current.value = value;
@@ -31,7 +32,7 @@ export function Field({ param, value = '', label, icon = 'search', submits, clea
   const typed = (): string => input.current?.value.trim() ?? '';
   const submit = (event: Event): void => {
     event.preventDefault();
-    go(linkWith({ [param]: typed(), ...(clears && { [clears]: undefined }) }), !submits);
+    go(linkWith({ [param]: typed(), ...also }), !submits);
   };
   return (
     <form class="field" onSubmit={submit}>
@@ -74,15 +75,30 @@ export function Choices({ choices, chosen }: { choices: readonly Choice[]; chose
   );
 }
 
-export function PlanePicker({ view, plane, label }: { view: string; plane: string; label: string }): JSX.Element {
-  const names = new Set([...useSession().planes.map(({ name }) => name), plane]);
+/** The plane of the address, or else `fallback`, which is then written there: a copied link must not rest on a default. */
+export function usePinned(given: string | undefined, fallback: string): string {
+  useEffect(() => {
+    if (given === undefined) go(linkWith({ plane: fallback }), true);
+  }, [given]);
+  return given ?? fallback;
+}
+
+/** `keeps` are the parameters that stay when another plane is chosen. */
+type PickerProps = { view: string; plane: string; label: string; keeps?: Query };
+
+export function PlanePicker({ view, plane, label, keeps }: PickerProps): JSX.Element {
+  const { planes } = useSession();
+  const names = new Set([...(planes.length > 1 ? [EVERYWHERE] : []), ...planes.map(({ name }) => name), plane]);
   return (
     <label class="picker">
       {label}
-      <select value={plane} onChange={({ currentTarget }) => go(linkTo(view, { plane: currentTarget.value }))}>
+      <select
+        value={plane}
+        onChange={({ currentTarget }) => go(linkTo(view, { plane: currentTarget.value, ...keeps }))}
+      >
         {[...names].map((name) => (
           <option key={name} value={name}>
-            {name}
+            {name === EVERYWHERE ? 'All planes' : name}
           </option>
         ))}
       </select>

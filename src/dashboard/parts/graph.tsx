@@ -17,6 +17,8 @@ export interface GraphEdge {
   tone?: Tone;
   /** How many requests or other facts the edge stands for. */
   weight?: number;
+  /** A link on the arrow. `about` names the arrow for a reader who cannot see it. */
+  label?: { text: string; about: string; href: string };
 }
 
 export interface Drawing {
@@ -28,6 +30,7 @@ type Point = { x: number; y: number };
 type Box = Point & { width: number };
 
 const HEIGHT = 46;
+const LABEL = 18;
 const PADDING = 12;
 const MAX_CHARACTERS = 34;
 /** The width of one character in pixels: exact for a title, and about the widest for a detail. */
@@ -38,6 +41,8 @@ const clipped = (text: string): string =>
 
 const widthOf = ({ title, detail }: GraphNode): number =>
   2 * PADDING + Math.max(90, clipped(title).length * WIDTHS.title, clipped(detail).length * WIDTHS.detail);
+
+const labelWidth = (text: string): number => PADDING + text.length * WIDTHS.detail;
 
 /** Level at each point, so that lines leave and meet a box squarely. */
 const curve = (points: Point[]): string =>
@@ -53,6 +58,8 @@ interface Laid {
   height: number;
   boxes: Box[];
   paths: string[];
+  /** Where each arrow's label stands. */
+  middles: Point[];
 }
 
 /** Nodes go to the library by number, since it keeps them as keys of plain objects. */
@@ -61,7 +68,8 @@ function lay({ nodes, edges }: Drawing, gap: number): Laid {
   const ids = new Map(nodes.map(({ id }, i) => [id, `n${i}`]));
   const idOf = (id: string): string => ids.get(id) ?? '';
   for (const node of nodes) graph.setNode(idOf(node.id), { width: widthOf(node), height: HEIGHT });
-  for (const { from, to } of edges) graph.setEdge(idOf(from), idOf(to), {});
+  for (const { from, to, label } of edges)
+    graph.setEdge(idOf(from), idOf(to), label ? { width: labelWidth(label.text), height: LABEL, labelpos: 'c' } : {});
   layout(graph);
   const placed: Box[] = nodes.map(({ id }) => graph.node(idOf(id)));
   // The boxes of one column share its width.
@@ -70,17 +78,21 @@ function lay({ nodes, edges }: Drawing, gap: number): Laid {
     width: Math.max(...placed.filter(({ x }) => x === box.x).map(({ width }) => width)),
   });
   const columns = placed.map(boxOf);
-  const paths = edges.map(({ from, to }) => {
+  const middles: Point[] = edges.map(({ from, to }) => graph.edge(idOf(from), idOf(to)));
+  const paths = edges.map(({ from, to, label }, i) => {
     const [a, b] = [from, to].map((id) => boxOf(graph.node(idOf(id)))) as [Box, Box];
+    // An arrow that closes a circle runs from right to left.
+    const way = Math.sign(b.x - a.x);
     const bends: Point[] = graph.edge(idOf(from), idOf(to)).points.slice(1, -1);
     const crossings = bends.flatMap(({ x, y }) => {
-      const column = columns.find((box) => box.x === x);
-      return column ? [-1, 1].map((side) => ({ x: x + (side * column.width) / 2, y })) : [];
+      const across = label && x === middles[i]?.x ? labelWidth(label.text) : columns.find((box) => box.x === x)?.width;
+      return across ? [-way, way].map((side) => ({ x: x + (side * across) / 2, y })) : [];
     });
-    return curve([{ x: a.x + a.width / 2, y: a.y }, ...crossings, { x: b.x - b.width / 2 - 5, y: b.y }]);
+    const [start, end] = [a.x + (way * a.width) / 2, b.x - way * (b.width / 2 + 5)];
+    return curve([{ x: start, y: a.y }, ...crossings, { x: end, y: b.y }]);
   });
   const { width = 0, height = 0 } = graph.graph();
-  return { width, height, boxes: columns, paths };
+  return { width, height, boxes: columns, paths, middles };
 }
 
 interface PictureProps {
@@ -93,7 +105,7 @@ interface PictureProps {
 
 /** Boxes and arrows from left to right. Pointing at a box, or focusing it, picks out its arrows. */
 export function Picture({ drawing, label, gap = 56, start = 0.5 }: PictureProps): JSX.Element {
-  const { width, height, boxes, paths } = useMemo(() => lay(drawing, gap), [JSON.stringify(drawing), gap]);
+  const { width, height, boxes, paths, middles } = useMemo(() => lay(drawing, gap), [JSON.stringify(drawing), gap]);
   const [active, setActive] = useState<string>();
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -114,6 +126,7 @@ export function Picture({ drawing, label, gap = 56, start = 0.5 }: PictureProps)
           markerWidth="8"
           markerHeight="8"
           markerUnits="userSpaceOnUse"
+          orient="auto"
         >
           <path d="M1 1l6 3-6 3z" />
         </marker>
@@ -126,6 +139,19 @@ export function Picture({ drawing, label, gap = 56, start = 0.5 }: PictureProps)
             marker-end="url(#arrow)"
           />
         ))}
+        {drawing.edges.map(({ from, to, label }, i) => {
+          if (!label) return null;
+          const [{ x, y }, width] = [middles[i] as Point, labelWidth(label.text)];
+          return (
+            <a key={`${from} ${to}`} class="edge-label" href={label.href} aria-label={`${label.about}, ${label.text}`}>
+              <title>{label.about}</title>
+              <rect x={x - width / 2} y={y - LABEL / 2} width={width} height={LABEL} rx={LABEL / 2} />
+              <text x={x} y={y + 4}>
+                {label.text}
+              </text>
+            </a>
+          );
+        })}
         {drawing.nodes.map(({ id, title, detail, tone = '', href }, i) => {
           const { x, y, width } = boxes[i] as Box;
           const [enter, leave] = [() => setActive(id), () => setActive(undefined)];

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import type { Pages } from '../common/pages.ts';
 import type { Load } from '../common/session.ts';
 import { Icon, type IconName } from './icon.tsx';
 
@@ -16,7 +17,7 @@ export function Empty({ title, icon = 'search', children }: EmptyProps): JSX.Ele
 
 export const NoSource = ({ what }: { what: string }): JSX.Element => (
   <Empty title="This token may not read source" icon="alert">
-    {what} needs a token of the full level. This one shows deployments and services alone.
+    {what} needs a token of the level everything. This one shows deployments and services alone.
   </Empty>
 );
 
@@ -42,6 +43,15 @@ export function Loaded<T>({ load, children }: { load: Load<T>; children(value: T
       </button>
     </div>
   );
+}
+
+/** The button that reads an answer's next page. */
+export function More({ pages, label = 'Show more' }: { pages: Pages<unknown>; label?: string }): JSX.Element | null {
+  return pages.more ? (
+    <button type="button" class="more" onClick={pages.more}>
+      {pages.failure ? `${pages.failure} Try again` : label}
+    </button>
+  ) : null;
 }
 
 /** An answer's blind spots. */

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { ago, shortSha } from '../common/words.ts';
+import type { Ownership } from '../common/types.ts';
+import { ago, listed, shortSha } from '../common/words.ts';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'muted' | 'accent';
 
@@ -22,6 +23,12 @@ export const Named = ({ name, detail }: { name: string; detail: string }): JSX.E
     <small>{detail}</small>
   </span>
 );
+
+/** Who should review a change, by CODEOWNERS. */
+export function Owners({ rules }: { rules: readonly Ownership[] | null }): JSX.Element | null {
+  const names = new Set(rules?.flatMap(({ owners }) => owners));
+  return names.size ? <p class="owners">Owned by {listed([...names])}</p> : null;
+}
 
 export type HeadingProps = { title: string; about: string; children?: ComponentChildren };
 

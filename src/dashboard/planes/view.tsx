@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { linkWith, type Params } from '../common/address.ts';
+import { linkTo, linkWith, type Params } from '../common/address.ts';
 import { type Load, useLoad, useMayAsk, useSession } from '../common/session.ts';
 import type { Plane, Status } from '../common/types.ts';
 import { counted, includes, number } from '../common/words.ts';
@@ -50,7 +50,7 @@ function Row({ plane }: { plane: Plane }): JSX.Element {
   return (
     <tr>
       <th scope="row">
-        <a href={href}>{plane.name}</a>
+        <a href={status ? linkTo('code', { plane: plane.name }) : href}>{plane.name}</a>
         {status && (
           <small>
             {counted(status.counts.files, 'file')} · {counted(status.counts.declarations, 'symbol')}

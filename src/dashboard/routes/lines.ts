@@ -1,4 +1,5 @@
 import { append, groupBy } from '../../common/collections.ts';
+import { linkTo } from '../common/address.ts';
 import type { WireRow } from '../common/types.ts';
 import type { Tone } from '../parts/text.tsx';
 
@@ -22,6 +23,18 @@ export const STATUSES: Record<string, [label: string, tone: Tone]> = {
   'unknown-path': ['Unknown path', 'muted'],
   'unknown-url': ['Unknown URL', 'muted'],
 };
+
+export const methodName = (method: string): string => (method === '*' ? 'ANY' : method);
+
+export const routeName = ({ method, path }: Pick<Line, 'method' | 'path'>): string => `${methodName(method)} ${path}`;
+
+/** A filter as lines spell it. A parameter of a path is `{}` there, however its framework writes it. */
+export const asSpelled = (filter = ''): string =>
+  filter.replace(/^\* /, 'ANY ').replace(/\$?\{[^{}/]*\}|<[^<>/]*>|(?<=\/)(?::\w+|\[[^/\]]*\])/g, '{}');
+
+/** The link to the line of source that states an endpoint. */
+export const siteLink = ({ plane, symbol, file, line }: WireRow): string =>
+  linkTo('code', { plane, symbol, file: file ?? undefined, line: line ?? undefined });
 
 const ORDER = Object.keys(STATUSES);
 

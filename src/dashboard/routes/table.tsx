@@ -1,34 +1,35 @@
 import type { JSX } from 'preact';
-import { symbolLink } from '../common/address.ts';
 import { useSession } from '../common/session.ts';
 import type { WireRow } from '../common/types.ts';
 import { placeOf, shortName } from '../common/words.ts';
 import { useFirst } from '../parts/controls.tsx';
 import { Pill, Table } from '../parts/text.tsx';
-import { type Line, STATUSES } from './lines.ts';
+import { type Line, methodName, STATUSES, siteLink } from './lines.ts';
 
 const FIRST_LINES = 50;
 const FIRST_SITES = 3;
 
+export function Site({ site, withPlace }: { site: WireRow; withPlace?: boolean }): JSX.Element {
+  const { plane, service, symbol, test } = site;
+  const isNear = useSession().planes.some(({ name }) => name === plane);
+  const where = service && service !== plane ? `${plane}/${service}` : plane;
+  return (
+    <a class="site" title={placeOf(site)} href={isNear ? siteLink(site) : undefined}>
+      {!withPlace && <span class="faint">{where} </span>}
+      <code>{shortName(symbol)}</code>
+      {withPlace && <span class="faint"> {placeOf(site)}</span>}
+      {test && <span class="faint"> (test)</span>}
+    </a>
+  );
+}
+
 function Sites({ sites, none }: { sites: readonly WireRow[]; none: string }): JSX.Element {
-  const { planes } = useSession();
   const [shown, more] = useFirst(sites, FIRST_SITES);
   return (
     <>
       {sites.length === 0 && <span class="faint">{none}</span>}
       {shown.map((site) => (
-        <a
-          key={`${site.plane} ${placeOf(site)}`}
-          class="site"
-          title={placeOf(site)}
-          href={planes.some(({ name }) => name === site.plane) ? symbolLink(site.plane, site.symbol) : undefined}
-        >
-          <span class="faint">
-            {site.service && site.service !== site.plane ? `${site.plane}/${site.service}` : site.plane}
-          </span>{' '}
-          <code>{shortName(site.symbol)}</code>
-          {site.test && <span class="faint"> (test)</span>}
-        </a>
+        <Site key={`${site.plane} ${placeOf(site)}`} site={site} />
       ))}
       {more}
     </>
@@ -46,7 +47,7 @@ export function RouteTable({ lines }: { lines: readonly Line[] }): JSX.Element {
           return (
             <tr key={id}>
               <th scope="row">
-                <span class="method">{method === '*' ? 'ANY' : method}</span> <code>{path || '(not stated)'}</code>
+                <span class="method">{methodName(method)}</span> <code>{path || '(not stated)'}</code>
               </th>
               <td data-label="Called by">
                 <Sites sites={callers} none="Nothing that was read" />

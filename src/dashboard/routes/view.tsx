@@ -1,36 +1,55 @@
 import type { JSX } from 'preact';
-import { linkTo, linkWith, type Params } from '../common/address.ts';
+import { sum } from '../../common/collections.ts';
+import { EVERYWHERE, linkTo, linkWith, type Params } from '../common/address.ts';
 import type { Api } from '../common/api.ts';
 import { useLoad, useSession } from '../common/session.ts';
-import type { Answer, WireRow } from '../common/types.ts';
-import { counted, includes } from '../common/words.ts';
-import { Choices, Field, PlanePicker } from '../parts/controls.tsx';
+import type { Wire } from '../common/types.ts';
+import { counted, fewOf, includes } from '../common/words.ts';
+import { Choices, Field, PlanePicker, usePinned } from '../parts/controls.tsx';
 import { Picture } from '../parts/graph.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Empty, Loaded, Notes } from '../parts/states.tsx';
 import { Heading } from '../parts/text.tsx';
 import { Grid } from './grid.tsx';
-import { type Line, linesOf, STATUSES } from './lines.ts';
-import { mapOf } from './map.ts';
+import { asSpelled, type Line, linesOf, routeName, STATUSES } from './lines.ts';
+import { isInGroup, mapOf } from './map.ts';
 import { RouteTable } from './table.tsx';
 
 /** The statuses whose totals are shown even at zero. */
 const ALWAYS = ['unmatched', 'unrequested', 'requested'];
 
-async function loadLines(api: Api, plane: string): Promise<{ lines: Line[]; notes: readonly string[] }> {
-  const pages: (Answer & { rows: WireRow[] })[] = [];
-  do pages.push(await api.ask(plane, 'wire', { cursor: pages.at(-1)?.cursor ?? undefined }));
-  while (pages.at(-1)?.cursor);
-  return { lines: linesOf(pages.flatMap(({ rows }) => rows)), notes: pages[0]?.notes ?? [] };
+const FILTERS = { caller: 'Called by', server: 'Served by', group: 'Under' };
+
+async function loadLines(api: Api, plane: string): Promise<Pick<Wire, 'notes' | 'likelyHosts'> & { lines: Line[] }> {
+  const pages = await api.askWhole<Wire>(plane, 'wire');
+  return { ...(pages[0] as Wire), lines: linesOf(pages.flatMap(({ rows }) => rows)) };
+}
+
+/** Says which setting would match the requests that go to a public host and fit routes here. */
+function HostHint({ hosts }: { hosts: Wire['likelyHosts'] }): JSX.Element {
+  const names = [...new Set(hosts.map(({ host }) => host))];
+  return (
+    <section class="card verdict" aria-label="Hosts that may be yours">
+      <p>
+        {counted(sum(hosts.map(({ requests }) => requests)), 'request')} to {fewOf(names)} would fit routes that show as
+        dead. A public host counts as a third party's. If it is yours, add this to <code>edgeplane.toml</code> in{' '}
+        {fewOf([...new Set(hosts.map(({ plane }) => plane))])}:
+      </p>
+      <pre class="signature">{`[wire]\nhosts = ${JSON.stringify(names)}`}</pre>
+    </section>
+  );
 }
 
 function Board({ lines, params }: { lines: readonly Line[]; params: Params }): JSX.Element {
-  const { q, show, caller, server, plane } = params;
+  const { q, show, caller, server, group, plane } = params;
   const named = lines
     .map((line) => (caller ? { ...line, callers: line.callers.filter((site) => site.plane === caller) } : line))
-    .filter(({ method, path, servers, callers }) => {
+    .filter((line) => {
+      const { servers, callers } = line;
       const between = (!caller || callers.length > 0) && (!server || servers[0]?.plane === server);
-      return between && includes([`${method} ${path}`, ...[...servers, ...callers].map(({ symbol }) => symbol)], q);
+      const symbols = [...servers, ...callers].map(({ symbol }) => symbol);
+      const fits = includes([routeName(line)], asSpelled(q)) || includes(symbols, q);
+      return between && fits && (!group || isInGroup(line, group));
     });
   const having = (id: string | undefined): Line[] => named.filter(({ status }) => !id || status === id);
   const choices = Object.entries(STATUSES)
@@ -42,11 +61,11 @@ function Board({ lines, params }: { lines: readonly Line[]; params: Params }): J
     <>
       <div class="toolbar">
         <Choices chosen={show} choices={[{ id: undefined, label: 'All', count: named.length }, ...choices]} />
-        {Object.entries({ caller, server }).map(
-          ([param, name]) =>
-            name && (
+        {Object.entries(FILTERS).map(
+          ([param, words]) =>
+            params[param] && (
               <a key={param} class="button" href={linkWith({ [param]: undefined })} title="Remove this filter">
-                {param === 'caller' ? 'Called' : 'Served'} by {name} <Icon name="close" />
+                {words} {param === 'group' ? group?.replace(/^\d+ /, '') : params[param]} <Icon name="close" />
               </a>
             ),
         )}
@@ -62,7 +81,7 @@ function Board({ lines, params }: { lines: readonly Line[]; params: Params }): J
             {map ? <Picture drawing={map} label="Callers, routes and servers" gap={150} /> : <Grid lines={shown} />}
             <figcaption>
               {map
-                ? 'Callers on the left, servers on the right. Choose a box to go further.'
+                ? 'Callers on the left, servers on the right. The table below lists each route.'
                 : 'Each number counts the routes of its column that its row calls. Choose one, or a name, to see them drawn.'}
             </figcaption>
           </figure>
@@ -76,20 +95,21 @@ function Board({ lines, params }: { lines: readonly Line[]; params: Params }): J
 export function Routes({ params }: { params: Params }): JSX.Element {
   const { api, planes } = useSession();
   const [widest] = planes.toSorted((a, b) => b.attachments.length - a.attachments.length);
-  const plane = params.plane ?? widest?.name ?? '';
+  const plane = usePinned(params.plane, widest?.name ?? '');
   const load = useLoad(() => loadLines(api, plane), [plane]);
   const attached = planes.find(({ name }) => name === plane)?.attachments.length ?? 0;
   return (
     <>
       <Heading
         title="Routes"
-        about={`Who serves and who calls, in ${plane}${attached ? ` and the ${counted(attached, 'plane')} attached to it` : ''}.`}
+        about={`Who serves and who calls, in ${plane === EVERYWHERE ? 'all planes' : plane}${attached ? ` and the ${counted(attached, 'plane')} attached to it` : ''}.`}
       >
         <PlanePicker view="routes" plane={plane} label="Seen from" />
       </Heading>
       <Loaded load={load}>
-        {({ lines, notes }) => (
+        {({ lines, notes, likelyHosts }) => (
           <>
+            {likelyHosts.length > 0 && <HostHint hosts={likelyHosts} />}
             {lines.length ? (
               <Board lines={lines} params={params} />
             ) : (

@@ -128,12 +128,14 @@ export async function about(
   if (asked.exact && found.ids.length === 0) return { status: 'not-found', data: { name }, sections: [], notes: [] };
   // A file with no graph that holds the very name is likelier meant than a key that only contains it.
   const unread = found.ids.length ? undefined : await unreadMentionsOf(asked.snapshot, lastWordOf(name));
-  if (found.ids.length === 0 && !unread) found = await resolveLoosely(asked.snapshot, name);
+  const loose = found.ids.length === 0 && !unread;
+  if (loose) found = await resolveLoosely(asked.snapshot, name);
   const [node] = found.known;
   if (found.ids.length <= 1 && !node) return absent(asked, name, unread);
   const [finding, namesakes] = await Promise.all([
     node && found.ids.length <= 1 ? answer(node) : candidates(asked, name, found, cursor),
     lastWordOf(name) === name ? unreadNamesakeNote(asked.snapshot, name) : [],
   ]);
-  return { ...finding, notes: [...new Set([...found.notes, ...namesakes, ...finding.notes])] };
+  const data = loose ? { ...finding.data, loose } : finding.data;
+  return { ...finding, data, notes: [...new Set([...found.notes, ...namesakes, ...finding.notes])] };
 }

@@ -23,7 +23,7 @@ export const nothing = (reason: string, data: Finding['data'] = {}): Finding => 
   notes: [],
 });
 
-export type SnippetData = { path: string; start: number; lines: string[]; next: string | null };
+export type SnippetData = { path: string; start: number; totalLines: number; lines: string[]; next: string | null };
 
 export interface Wanted extends LineRange {
   /** The most lines to show. */

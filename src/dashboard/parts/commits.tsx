@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { linkTo } from '../common/address.ts';
 import type { CommitData, NamedJson } from '../common/types.ts';
-import { Ago, Sha } from '../parts/text.tsx';
+import { Ago, Sha } from './text.tsx';
 
 type Commit = (CommitData | NamedJson) & { author?: string; plane?: string };
 

@@ -1,0 +1,83 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { sum } from '../../common/collections.ts';
+import { EVERYWHERE, go, linkWithin } from '../common/address.ts';
+import { type Pages, usePages } from '../common/pages.ts';
+import type { Search } from '../common/types.ts';
+import { counted } from '../common/words.ts';
+import { Empty, Loaded, More, Notes } from '../parts/states.tsx';
+import { ByName, SymbolList } from './named.tsx';
+import type { Shown } from './symbol.tsx';
+import { type Listed, Symbols } from './symbols.tsx';
+
+const RESULTS = { plane: 50, each: 8, named: 200 };
+
+const resultsOf = ({ value = [] }: Pages<Search>): Listed[] => value.flatMap(({ results }) => results ?? []);
+
+/** Puts the symbol in the address, so that a copy of the link shows it whatever is published later. */
+function Open({ plane, symbol }: { plane: string; symbol: Listed }): null {
+  useLayoutEffect(() => go(linkWithin({ plane: symbol.plane ?? plane, symbol: symbol.key }), true), []);
+  return null;
+}
+
+/** The declarations of a name in all planes. */
+function Everywhere({ name }: { name: string }): JSX.Element {
+  const pages = usePages<Search>(EVERYWHERE, 'search', { query: name, exact: 'true', k: RESULTS.named });
+  const symbols = resultsOf(pages);
+  const page = (all: Search[]): JSX.Element => {
+    const isWhole = !pages.more && all.every(({ unread }) => !unread?.length);
+    if (isWhole && symbols[0] && symbols.length === 1) return <Open plane={EVERYWHERE} symbol={symbols[0]} />;
+    const total = sum(all.flatMap(({ totals }) => Object.values(totals ?? {})));
+    const title = `${isWhole ? '' : 'At least '}${counted(total, 'symbol')} ${total === 1 ? 'is' : 'are'} called ${name}`;
+    return (
+      <div class="symbol">
+        {symbols.length ? (
+          <SymbolList title={title} symbols={symbols} />
+        ) : (
+          <Empty title="No such symbol">
+            No plane {!isWhole && 'that was read '}declares <code>{name}</code>.
+          </Empty>
+        )}
+        <More pages={pages} label="Look in more planes" />
+        {!isWhole && <Notes notes={all.at(-1)?.notes ?? []} />}
+      </div>
+    );
+  };
+  return <Loaded load={pages}>{page}</Loaded>;
+}
+
+/** `over` is the plane that is searched, or all. `chosen` is the page of the result that was opened. */
+type Props = { over: string; query: string; isChosen(symbol: Listed): boolean; chosen?: JSX.Element; shown: Shown };
+
+/** A query of several words opens its best match. One word is a name, and opens only the symbol that bears it. */
+export function Searched({ over, query, isChosen, chosen, shown }: Props): JSX.Element {
+  const isAll = over === EVERYWHERE;
+  const pages = usePages<Search>(over, 'search', { query, k: isAll ? RESULTS.each : RESULTS.plane });
+  const results = resultsOf(pages);
+  const isName = !/\s/.test(query);
+  const named = isAll ? <Everywhere name={query} /> : <ByName plane={over} name={query} isKey={false} shown={shown} />;
+  const best = results[0] ? (
+    <Open key={query} plane={over} symbol={results[0]} />
+  ) : (
+    pages.value && <Empty title="No symbol matches">Try other words{!isAll && ', or all planes'}.</Empty>
+  );
+  const isListed = !pages.value || results.length > 0;
+  return (
+    <div class={isListed ? 'split' : undefined}>
+      {isListed && (
+        <Loaded load={pages}>
+          {() => (
+            <nav class="card results" aria-label="Results">
+              <header>
+                <h3>Best matches</h3>
+              </header>
+              <Symbols plane={over} symbols={results} isChosen={isChosen} first={results.length + RESULTS.named} />
+              <More pages={pages} label="More planes" />
+            </nav>
+          )}
+        </Loaded>
+      )}
+      {chosen ?? (isName ? named : best)}
+    </div>
+  );
+}
