@@ -16,6 +16,7 @@ test.each(Object.keys(SCREENS))('200 workloads and 1,000 routes fit the %s scree
     ['routes', 'routes?plane=gitops', '.routes'],
     ['code', 'code?plane=billing&q=load', '.picture'],
     ['planes', 'planes', '.share'],
+    ['services', 'services', '.services'],
   ]) {
     await page.goto(`${url}/#/${place}`);
     await expectWhole(page, ready, `estate-${name}-${screen}`);

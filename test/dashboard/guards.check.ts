@@ -119,6 +119,8 @@ test.each(['light', 'narrow'])('hostile text stays text in every view, on the %s
   await link(page, 'Routes').click();
   await page.getByLabel('Seen from').selectOption(plane);
   await shows('routes', 'main:has(.routes)', route, plane);
+  await page.goto(`${url}/#/code?${new URLSearchParams({ plane, folder: 'src' })}`);
+  await shows('folder', '.symbol:has(.entries)', plane, file.slice('src/'.length));
   await link(page, 'Planes').click();
   await link(page, `Connect an agent to ${plane}`).click();
   await shows('plane', 'dialog:has(.rows li)', plane, '<s>.pem', `/mcp/${encodeURIComponent(plane)}`);

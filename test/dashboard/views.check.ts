@@ -117,8 +117,24 @@ test('Code finds a symbol, and shows its source, its neighbours and its radius a
   await texts(picture.locator('text:not(.detail)')).toEqual(['lineTotal', 'cartTotal']);
   await page.goto(`${url}/#/code?plane=api&symbol=gone`);
   await page.getByText('No such symbol').waitFor();
-  await page.goto(`${url}/#/code?plane=api&q=zyzzyva`);
+  await page.goto(`${url}/#/code?plane=api&q=zyzzyva+quux`);
   await page.getByText('No symbol matches').waitFor();
+});
+
+test('Services draws the system, says what runs where, and opens a link to both its ends', async () => {
+  const page = await visit(`${url}/#/services`);
+  await texts(page.locator('.services tbody tr')).toContain(
+    `api api staging ${sha('api', 1)} 1 behind production ${sha('api', 3)} 3 behind worker queue 1 stock gRPC 1 storefront HTTP 4 6`,
+  );
+  await texts(page.locator('.node')).toContainEqual(expect.stringMatching(/^stock.*staging and production$/));
+  await link(page.locator('.picture'), 'api to stock, gRPC 1').click();
+  await texts(page.locator('.request')).toEqual([
+    expect.stringMatching(/^RPC shop.stock.Stock.Reserve Called at reserve \S+\.py:\d+ Handled at \S+\.go:\d+$/),
+  ]);
+  await link(page.getByRole('dialog'), /\.go:/).click();
+  await texts(page.locator('.source [aria-current]')).toEqual([expect.stringMatching(/^func .* Reserve\(/)]);
+  await page.goto(`${url}/#/services?service=gone&of=api`);
+  await page.getByText('No such service').waitFor();
 });
 
 test('Planes gives the state of each, and configuration that works and holds no token', async () => {
@@ -196,6 +212,12 @@ test.each(Object.keys(SCREENS))('every view fits the %s screen', async (screen) 
     ['commit', `deployments?commit=${sha('api', 1)}`, '.verdict'],
     ['routes', 'routes', '.routes'],
     ['code', 'code?plane=api&q=order_total', '.source'],
+    ['everywhere', 'code?q=round+money', '.source'],
+    ['overview', 'code?plane=api', '.entries'],
+    ['file', 'code?plane=api&file=shop/orders.py&line=20', '.source'],
+    ['services', 'services', '.services .pill'],
+    ['service', 'services?service=api&of=api', 'dialog .pill'],
+    ['link', 'services?service=storefront&of=storefront&to=api&toOf=api', '.request'],
     ['planes', 'planes', '.share'],
     ['connect', 'planes?plane=api', '.copyable'],
   ]) {

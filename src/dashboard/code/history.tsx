@@ -21,7 +21,9 @@ export function HistoryOf({ plane, name }: { plane: string; name: string }): JSX
         {(all) => (
           <>
             <Commits commits={all.flatMap(({ commits }) => commits ?? [])} />
-            {!first?.commits?.length && <p class="aside">{first?.message ?? 'No stored commit changed it.'}</p>}
+            {!first?.commits?.length && (
+              <p class="aside">{first?.message ?? 'No commit is known to have changed it.'}</p>
+            )}
             <More pages={pages} />
             {!!first?.notes.length && (
               <figcaption>

@@ -1,5 +1,7 @@
 // Shows what a name means in one plane: its symbol, all those that share it, or that there is none. It never guesses.
 import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { go, linkWithin } from '../common/address.ts';
 import { useLoad, useSession } from '../common/session.ts';
 import type { Context, SymbolJson } from '../common/types.ts';
 import { counted } from '../common/words.ts';
@@ -28,6 +30,12 @@ export function SymbolList({
   );
 }
 
+/** Puts the symbol in the address, so that a copy of the link shows it whatever is published later. */
+export function Open({ plane, symbol }: { plane: string; symbol: Listed }): null {
+  useLayoutEffect(() => go(linkWithin({ plane: symbol.plane ?? plane, symbol: symbol.key }), true), []);
+  return null;
+}
+
 /** `isKey` says that the name comes from a link, which means that very symbol and not one whose key ends alike. */
 type Props = { plane: string; name: string; isKey: boolean; shown: Shown };
 
@@ -42,7 +50,8 @@ export function ByName({ plane, name, isKey, shown }: Props): JSX.Element {
       const title = `${context.atLeast ? 'At least ' : ''}${counted(context.total ?? 0, 'symbol')} are called ${name}`;
       return <SymbolList title={title} plane={plane} symbols={fitting} />;
     }
-    if (isMeant && fitting.length) return <SymbolPage context={context} shown={shown} />;
+    if (isMeant && fitting.length)
+      return isKey ? <SymbolPage context={context} shown={shown} /> : <Open plane={plane} symbol={context.symbol} />;
     const near = context.near ?? fitting;
     return (
       <div class="symbol">

@@ -62,7 +62,7 @@ function Reach({ plane, impact }: { plane: string; impact: Impact }): JSX.Elemen
 export function Radius({ plane, symbol, depth = '3' }: { plane: string; symbol: string; depth?: string }): JSX.Element {
   const { api } = useSession();
   const load = useLoad(
-    () => api.ask<Impact>(plane, 'impact', { name: symbol, depth, across: 'attached' }),
+    () => api.ask<Impact>(plane, 'impact', { name: symbol, depth, across: 'all' }),
     [plane, symbol, depth],
   );
   return (

@@ -8,24 +8,37 @@ import { idOf, type Listed } from './symbols.tsx';
 
 const MAX_BOXES = { ring: 10, tests: 3, elsewhere: 6 };
 
-/** A symbol that reaches the changed one. `to` is the key that it leads to, and `plane` is set for one of another plane. */
-export type Reacher = Listed & { to?: string; type: string; distance: number };
+/** A symbol that reaches the changed one. `to` is the id of what it leads to, and `plane` is set for one of another plane. */
+export type Reacher = Listed & { to: string; type: string; distance: number };
 
-/** All that reaches the symbol: production code before tests, the nearest first, and other planes before tests too. */
-export function reachersOf({ reached, routes, across }: Impact): Reacher[] {
-  const beyond = (across?.planes ?? []).flatMap(({ plane, dependents, requests }): Reacher[] => [
-    ...dependents.map((row) => ({ ...row, plane, to: row.reaches, distance: Infinity })),
-    ...requests.map((row) => ({
-      ...row,
-      plane,
-      type: 'CALLS',
-      lines: row.line ? [row.line] : [],
-      to: routes.find(({ route }) => route === row.route)?.key ?? row.reaches,
-      distance: Infinity,
-    })),
-  ]);
+/** Other planes' symbols come after all of this plane's. */
+const ELSEWHERE = 100;
+
+/** All that reaches the symbol: production code before tests, and the nearest first. */
+export function reachersOf({ plane: home, symbol, reached, routes, across }: Impact): Reacher[] {
+  const inside = new Set(reached.map(({ key }) => key));
+  const abroad = (plane: string | undefined): string | undefined => (plane === home ? undefined : plane);
+  // What is neither the symbol nor in its radius is one of its members.
+  const targetOf = (key: string, via?: string): string =>
+    idOf(via || inside.has(key) ? { plane: abroad(via), key } : symbol);
+  const beyond = (across?.planes ?? []).flatMap(({ plane, dependents, requests }) =>
+    [
+      ...dependents,
+      ...requests.map((row) => {
+        const handler = row.via ? undefined : routes.find(({ route }) => route === row.route)?.key;
+        return { ...row, type: 'CALLS', lines: row.line ? [row.line] : [], reaches: handler ?? row.reaches };
+      }),
+    ].map(
+      (row): Reacher => ({
+        ...row,
+        plane: abroad(plane),
+        to: targetOf(row.reaches, row.via),
+        distance: ELSEWHERE + (row.distance ?? 0),
+      }),
+    ),
+  );
   const isImport = ({ type }: Reacher): number => Number(type === 'IMPORTS');
-  return [...reached.map((row) => ({ ...row, to: row.target })), ...beyond].sort(
+  return [...reached.map((row) => ({ ...row, to: targetOf(row.target) })), ...beyond].sort(
     (a, b) => Number(a.test) - Number(b.test) || a.distance - b.distance || isImport(a) - isImport(b),
   );
 }
@@ -49,21 +62,22 @@ function titlesOf(rows: readonly Listed[]): Map<Listed, string> {
 
 /** The nearest of `reachers`. A box is drawn only with the one that it leads to. */
 export function drawingOf({ plane, symbol, reached, routes }: Impact, reachers: readonly Reacher[]): Drawing {
-  const inside = new Set(reached.map(({ key }) => key));
   const calling = new Set(reached.flatMap(({ file, type }) => (type === 'IMPORTS' ? [] : file)));
   const drawn = new Map<string, Listed>([[idOf(symbol), symbol]]);
   const edges = new Map<string, Drawing['edges'][number]>();
   const used = new Map<string, number>();
   for (const row of reachers) {
-    // What is neither the symbol nor in its radius is one of its members.
-    const to = idOf(inside.has(row.to ?? '') ? { key: row.to ?? '' } : symbol);
+    const { to } = row;
     const ring = row.plane ? 'elsewhere' : row.test ? 'tests' : 'ring';
     const count = used.get(`${ring} ${row.distance}`) ?? 0;
     // A module that only imports the symbol says little beside the callers in it.
     const isRedundant = !row.plane && row.type === 'IMPORTS' && calling.has(row.file ?? '');
     const isNew = !drawn.has(idOf(row));
     if (!drawn.has(to) || isRedundant || (isNew && count >= MAX_BOXES[ring])) continue;
-    if (isNew) drawn.set(idOf(row), row) && used.set(`${ring} ${row.distance}`, count + 1);
+    if (isNew) {
+      drawn.set(idOf(row), row);
+      used.set(`${ring} ${row.distance}`, count + 1);
+    }
     edges.set(`${idOf(row)} ${to}`, { from: idOf(row), to, tone: row.type === 'CALLS' ? undefined : 'muted' });
   }
   const titles = titlesOf([...drawn.values()]);

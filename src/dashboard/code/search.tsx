@@ -1,24 +1,17 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
 import { sum } from '../../common/collections.ts';
-import { EVERYWHERE, go, linkWithin } from '../common/address.ts';
+import { EVERYWHERE } from '../common/address.ts';
 import { type Pages, usePages } from '../common/pages.ts';
 import type { Search } from '../common/types.ts';
 import { counted } from '../common/words.ts';
 import { Empty, Loaded, More, Notes } from '../parts/states.tsx';
-import { ByName, SymbolList } from './named.tsx';
+import { ByName, Open, SymbolList } from './named.tsx';
 import type { Shown } from './symbol.tsx';
 import { type Listed, Symbols } from './symbols.tsx';
 
 const RESULTS = { plane: 50, each: 8, named: 200 };
 
 const resultsOf = ({ value = [] }: Pages<Search>): Listed[] => value.flatMap(({ results }) => results ?? []);
-
-/** Puts the symbol in the address, so that a copy of the link shows it whatever is published later. */
-function Open({ plane, symbol }: { plane: string; symbol: Listed }): null {
-  useLayoutEffect(() => go(linkWithin({ plane: symbol.plane ?? plane, symbol: symbol.key }), true), []);
-  return null;
-}
 
 /** The declarations of a name in all planes. */
 function Everywhere({ name }: { name: string }): JSX.Element {

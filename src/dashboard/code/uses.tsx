@@ -17,10 +17,10 @@ function Rows({ plane, pages, more }: { plane: string; pages: Uses[]; more: JSX.
   return (
     <>
       {rows.length === 0 && !pages.at(-1)?.cursor && <p class="aside">No line uses it by name.</p>}
-      {[...groupBy(shown, ({ file }) => file)].map(([file, own]) => (
-        <div key={file} class="use-lines">
-          <small>{file}</small>
-          {own.map(({ line, text, kind, evidence }) => (
+      {[...groupBy(shown, ({ evidence, file }) => `${evidence} ${file}`)].map(([id, own]) => (
+        <div key={id} class="use-lines">
+          <small>{own[0]?.file}</small>
+          {own.map(({ file, line, text, kind, evidence }) => (
             <a key={line} href={linkWithin({ plane, file, line })}>
               <span class="faint">{line}</span> <code>{text.trim()}</code>
               {DOUBTS[evidence] && <Pill tone="muted">{DOUBTS[evidence]}</Pill>}

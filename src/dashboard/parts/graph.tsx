@@ -85,7 +85,8 @@ function lay({ nodes, edges }: Drawing, gap: number): Laid {
     const way = Math.sign(b.x - a.x);
     const bends: Point[] = graph.edge(idOf(from), idOf(to)).points.slice(1, -1);
     const crossings = bends.flatMap(({ x, y }) => {
-      const across = label && x === middles[i]?.x ? labelWidth(label.text) : columns.find((box) => box.x === x)?.width;
+      const labelled = label && x === middles[i]?.x ? labelWidth(label.text) : 0;
+      const across = columns.find((box) => box.x === x)?.width ?? labelled;
       return across ? [-way, way].map((side) => ({ x: x + (side * across) / 2, y })) : [];
     });
     const [start, end] = [a.x + (way * a.width) / 2, b.x - way * (b.width / 2 + 5)];

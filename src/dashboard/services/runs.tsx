@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { linkTo } from '../common/address.ts';
 import type { Container } from '../common/types.ts';
-import { badgeOf, environmentsOf as inOrder, servicesOf } from '../deployments/cells.ts';
+import { badgeOf, environmentsOf, servicesOf } from '../deployments/cells.ts';
 import { Pill, Sha } from '../parts/text.tsx';
 import type { Member } from './system.ts';
 
@@ -17,7 +17,7 @@ export const runKey = ({
 /** Where a service runs, and which commit there. */
 export function Runs({ member, running }: { member: Member; running: Running }): JSX.Element {
   const runs = member.row?.runs ?? [];
-  const order = inOrder(runs);
+  const order = environmentsOf(runs);
   return (
     <>
       {runs.length === 0 && <span class="faint">No manifest runs it</span>}

@@ -59,10 +59,6 @@ export function pairsAround(wanted: readonly Member[]): { all: Pair[]; drawn: Pa
   return { all, drawn };
 }
 
-export const environmentsOf = ({ row }: Member): string[] => [
-  ...new Set(row?.runs.map(({ environment }) => environment)),
-];
-
 const PROTOCOLS = { http: 'HTTP', grpc: 'gRPC', graphql: 'GraphQL', queue: 'queue' };
 
 export const protocolsOf = ({ links }: Pair): string =>

@@ -5,6 +5,7 @@ import { EVERYWHERE, linkTo, type Params } from '../common/address.ts';
 import { useLoad, useSession } from '../common/session.ts';
 import type { Deployed, ServiceList } from '../common/types.ts';
 import { counted, fewOf, includes, number } from '../common/words.ts';
+import { environmentsOf } from '../deployments/cells.ts';
 import { Field, useFirst } from '../parts/controls.tsx';
 import { type Drawing, Picture } from '../parts/graph.tsx';
 import { Empty, Loaded, Notes } from '../parts/states.tsx';
@@ -12,7 +13,7 @@ import { Heading, Table } from '../parts/text.tsx';
 import { PairDrawer, ServiceDrawer } from './drawers.tsx';
 import { memberLink, nameIn, pairLink } from './links.ts';
 import { type Running, Runs, runKey } from './runs.tsx';
-import { environmentsOf, type Member, memberId, membersOf, type Pair, pairsAround, protocolsOf } from './system.ts';
+import { type Member, memberId, membersOf, type Pair, pairsAround, protocolsOf } from './system.ts';
 
 const FIRST = { services: 50, pairs: 4 };
 
@@ -20,7 +21,7 @@ function drawingOf(pairs: readonly Pair[], stressed: ReadonlySet<Member>): Drawi
   const nodes = [...new Set(pairs.flatMap(({ from, to }) => [from, to]))].map((member) => ({
     id: member.id,
     title: member.title,
-    detail: fewOf(environmentsOf(member)) || `in ${member.plane}`,
+    detail: fewOf(environmentsOf(member.row?.runs ?? [])) || `in ${member.plane}`,
     tone: stressed.has(member) ? ('accent' as const) : member.row ? undefined : ('muted' as const),
     href: memberLink(member),
   }));
@@ -65,7 +66,7 @@ function Board({ members, running, q }: { members: Member[]; running: Running; q
     <>
       {drawn.length > 0 && (
         <figure class="card">
-          <Picture drawing={drawingOf(drawn, new Set(q ? fitting : []))} label="Services and their links" gap={44} />
+          <Picture drawing={drawingOf(drawn, new Set(q ? fitting : []))} label="Services and their links" gap={110} />
           <figcaption>
             An arrow goes from a caller to what it calls, and a dashed one is a queue. Choose its label for the call
             sites and handlers.
