@@ -14,6 +14,8 @@ import { UsesOf } from './uses.tsx';
 /** `line` is the line that the reader followed. It lies in `file`, or else in the symbol's own. */
 export type Shown = { depth?: string; file?: string; line?: string };
 
+const FIRST_ROUTES = 4;
+
 const declared = (symbols: readonly Listed[]): Listed[] => symbols.map((each) => ({ ...each, lines: undefined }));
 
 export function SymbolPage({ context, shown }: { context: Context; shown: Shown }): JSX.Element {
@@ -38,7 +40,7 @@ export function SymbolPage({ context, shown }: { context: Context; shown: Shown 
         <Owners rules={context.owners} />
         {signature && <pre class="signature">{signature}</pre>}
         {doc && <Doc text={doc} />}
-        {routes.slice(0, 12).map(([verb, route = '']) => (
+        {routes.slice(0, FIRST_ROUTES).map(([verb, route = '']) => (
           <p key={`${verb} ${route}`}>
             {verb}{' '}
             <a href={linkTo('routes', { plane, q: route.replace(/^\* /, 'ANY ') })}>
@@ -46,9 +48,9 @@ export function SymbolPage({ context, shown }: { context: Context; shown: Shown 
             </a>
           </p>
         ))}
-        {routes.length > 12 && (
+        {routes.length > FIRST_ROUTES && (
           <p>
-            <a href={linkTo('routes', { plane, q: key })}>And {number(routes.length - 12)} more</a>
+            <a href={linkTo('routes', { plane, q: key })}>And {number(routes.length - FIRST_ROUTES)} more</a>
           </p>
         )}
       </header>

@@ -65,13 +65,18 @@ function Lines({ span, loaded }: { span: Span; loaded: Snippet[] }): JSX.Element
       (error: Error) => setFailure(error.message),
     );
   useEffect(() => {
-    const watcher = new IntersectionObserver((seen) => seen.some(({ isIntersecting }) => isIntersecting) && goOn());
+    const watcher = new IntersectionObserver((seen) => seen.some(({ isIntersecting }) => isIntersecting) && goOn(), {
+      root: frame.current,
+      rootMargin: '400px',
+    });
     if (end.current) watcher.observe(end.current);
     return () => watcher.disconnect();
   }, [pages]);
   useLayoutEffect(() => {
     const [box, line] = [frame.current, frame.current?.querySelector<HTMLElement>('[aria-current]')];
-    if (box && line) box.scrollTop = line.offsetTop - box.clientHeight / 3;
+    if (!box || !line) return;
+    box.scrollTop = line.offsetTop - box.clientHeight / 3;
+    if (line.getBoundingClientRect().bottom > innerHeight) box.parentElement?.scrollIntoView();
   }, []);
   return (
     <>
