@@ -12,6 +12,11 @@ interface Costs {
 }
 
 const COPIES = 10;
+/** Modules that others import. One commit changes each. */
+const CHANGED = [
+  ...['ntheory/primetest', 'core/symbol', 'utilities/iterables', 'polys/polytools', 'matrices/dense'],
+  ...['simplify/radsimp', 'geometry/point', 'sets/fancysets', 'printing/precedence', 'series/limits'],
+].map((module) => `sympy/${module}.py`);
 
 const medianOf = (costs: readonly Cost[], of: keyof Cost): number => median(costs.map((cost) => cost[of]));
 
@@ -33,7 +38,7 @@ async function coldRuns({ runs, peer }: Bench, workspace: Workspace, ratio: numb
 }
 
 export async function smallDigests(bench: Bench): Promise<void> {
-  for (const [name, { truth }] of Object.entries(packaged)) if (truth) await coldRuns(bench, bench.open(name), 0.7);
+  for (const [name, { truth }] of Object.entries(packaged)) if (truth) await coldRuns(bench, bench.open(name), 1);
 }
 
 export async function effectDigest(bench: Bench): Promise<void> {
@@ -44,7 +49,7 @@ const sympySeconds = new WeakMap<Bench, number>();
 
 export async function sympyDigests(bench: Bench): Promise<void> {
   const sympy = bench.open('sympy');
-  const cold = await coldRuns(bench, sympy, 0.33);
+  const cold = await coldRuns(bench, sympy, 0.4);
   const seconds = medianOf(cold.ours, 'seconds');
   sympySeconds.set(bench, seconds);
   addRow({ measure: '… peak memory of all its processes', unit: 'MB', ...compared(cold, 'megabytes'), ratio: 1 });
@@ -52,14 +57,18 @@ export async function sympyDigests(bench: Bench): Promise<void> {
   addRow({ measure: '… snapshot and guide, source included', unit: 'MB', ...size, ratio: 0.3 });
 
   const again: Costs = { ours: [], peer: [] };
-  await repeat(bench.runs, async () => {
-    sympy.commitChange('sympy/ntheory/primetest.py', 'isprime');
+  const stored: number[] = [];
+  for (const path of CHANGED.slice(0, Math.ceil((bench.runs * CHANGED.length) / 3))) {
+    const before = sympy.snapshotMegabytes();
+    sympy.commitChange(path);
     again.ours.push(await sympy.digest());
+    stored.push(sympy.snapshotMegabytes() - before);
     if (bench.peer) again.peer.push(await measure(sympy.peer('sync')));
-  });
-  const { ours, base } = compared(again, 'seconds');
-  addRow({ measure: 'Digest after a one-file commit', unit: 's', ours, base: seconds, of: 'cold', ratio: 0.4 });
-  if (bench.peer) addRow({ measure: "… beside the peer's sync", unit: 's', ours, base });
+  }
+  const label = `Digest after one more function, in each of ${stored.length} modules`;
+  addRow({ measure: label, unit: 's', ...compared(again, 'seconds'), ratio: 2 });
+  addRow({ measure: '… stored', unit: 'MB', ours: median(stored), base: size.ours, of: 'cold', ratio: 0.02 });
+  await coldContext(sympy, 6, 'patched sympy');
 }
 
 /** sympy and nine copies, each renamed throughout so that it imports itself. The comment keeps any two blobs apart. */
@@ -88,4 +97,8 @@ export async function tenfoldDigest(bench: Bench): Promise<void> {
   addRow({ measure: 'Cold digest of ten times sympy', unit: 's', ours: seconds, base, of: 'sympy', ratio: 12 });
   addRow({ measure: '… peak memory of all its processes', unit: 'MB', ours: megabytes, most: 6_144 });
   await coldContext(tenfold, 9);
+  tenfold.commitChange(CHANGED[0] as string);
+  const again = await tenfold.digest();
+  addRow({ measure: '… after one more function', unit: 's', ours: again.seconds, base: seconds, of: 'cold', ratio: 0.05 });
+  addRow({ measure: '… peak memory of all its processes', unit: 'MB', ours: again.megabytes, most: 2_048 });
 }

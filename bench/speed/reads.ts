@@ -78,8 +78,8 @@ async function contextRows(ask: Ask, plane: string, mostTrips: number, mostMegab
   addRow({ measure: '… read from R2', unit: 'MB', ours: worst('bytes') / 2 ** 20, most: mostMegabytes });
 }
 
-export const coldContext = (workspace: Workspace, mostTrips: number): Promise<void> =>
-  withWorker(workspace, true, (ask) => contextRows(ask, workspace.plane, mostTrips));
+export const coldContext = (workspace: Workspace, mostTrips: number, label = workspace.plane): Promise<void> =>
+  withWorker(workspace, true, (ask) => contextRows(ask, label, mostTrips));
 
 export async function coldReads(bench: Bench): Promise<void> {
   await withWorker(await bench.open('sympy').ready(false), true, async (ask) => {

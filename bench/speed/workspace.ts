@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { sum } from '../../src/common/collections.ts';
@@ -67,9 +67,11 @@ export class Workspace {
     return this;
   }
 
-  /** Commits one more function at the end of a Python file. */
-  commitChange(path: string, callee: string): void {
-    appendFileSync(join(this.clone, path), `\n\ndef added_${++this.commits}(n):\n    return ${callee}(n)\n`);
+  /** Commits one more function at the top of a Python file, which moves every declaration in it. */
+  commitChange(path: string): void {
+    const file = join(this.clone, path);
+    const added = `def added_${++this.commits}(n):\n    return n + 1\n\n\n`;
+    writeFileSync(file, readFileSync(file, 'utf8').replace(/^(?=def |class |@\w)/m, added));
     git(this.clone, 'commit', '-qm', 'One more function', '--', path);
   }
 
