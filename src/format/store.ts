@@ -67,7 +67,7 @@ export interface Catalog {
   defaultRef: string;
   /** The repository's default branch, as a publisher last knew it. It may have no snapshot yet. */
   defaultBranch?: string;
-  /** Set by the publisher if the default branch is protected. Then no job of another kind of branch may change it. */
+  /** Whether the default branch is protected, as its last job's token told the publisher. */
   protectedDefault?: boolean;
   /** Absent until a writer that knows its repository has recorded it. */
   owner?: Owner;

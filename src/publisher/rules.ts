@@ -23,17 +23,18 @@ export function checkRef(job: Job, catalog: Catalog, ref: Ref): void {
 }
 
 /**
- * A token does not say which branch is the default, so that is the job's word. Where the default branch is protected,
- * only the job of a protected branch is believed.
+ * A token does not say which branch is the default, so that is the job's word. Once a plane has a default, another branch
+ * is believed only if it is protected, or if the default's own last job has shown that the default is not.
  */
 function defaultBranchAfter(job: Job, catalog: Catalog, { ref, defaultBranch }: Entering): string | undefined {
+  const isOpen = catalog.protectedDefault === undefined ? !catalog.defaultBranch : !catalog.protectedDefault;
   const isBelieved = ref.kind === 'branch' && (job.isProtected || nameIn(catalog, ref) === catalog.defaultRef);
-  return (!catalog.protectedDefault || isBelieved ? defaultBranch : undefined) ?? catalog.defaultBranch;
+  return (isOpen || isBelieved ? defaultBranch : undefined) ?? catalog.defaultBranch;
 }
 
 /**
- * A guide says how its snapshot reads, and readers cache by a snapshot's hash. So where a listed snapshot has the same
- * hash, it stands as it is listed, unless this job outranks all that use it.
+ * A guide says how its snapshot reads, and refs that have the same snapshot share its entry. So where a listed snapshot has
+ * the same hash, it stands as it is listed, unless this job outranks all that use it.
  */
 function asListed(catalog: Catalog, entry: SnapshotEntry, ref: Ref, leads: boolean): SnapshotEntry {
   const own = findRef(catalog, ref);
@@ -67,7 +68,10 @@ export function withEntry(job: Job, before: Catalog, entering: Entering): Catalo
   if (ref.kind === 'pull' && tag && !before.snapshots.some((each) => each.commit === commit))
     throw new Refusal(403, `This commit has the tag ${tag.name}, whose first snapshot a pull request may not give.`);
   const defaultBranch = defaultBranchAfter(job, before, entering);
-  const leads = ref.kind === 'branch' && ref.name === defaultBranch;
+  // Where nobody has named the default branch, the branch that stands in for it leads.
+  const standIn = (): string =>
+    record(before, entering.entry, { ref, tags: [], attachments: [], environments: [] }, true).defaultRef;
+  const leads = ref.kind === 'branch' && ref.name === (defaultBranch ?? standIn());
   const entry = asListed(before, entering.entry, ref, leads);
   const published: Published = {
     ref,
@@ -81,7 +85,7 @@ export function withEntry(job: Job, before: Catalog, entering: Entering): Catalo
   const after = record(before, entry, published, move);
   const moved = move ? findRef(after, ref) : undefined;
   if (moved && ref.kind === 'pull') moved.sourceBranch = job.sourceBranch;
-  if (moved && leads) after.protectedDefault = job.isProtected || undefined;
+  if (moved && leads) after.protectedDefault = job.isProtected;
   return leads || ref.kind === 'tag' ? after : behindOthers(before, after, entry);
 }
 

@@ -92,7 +92,7 @@ class PatchedBlocks implements Blocks {
 
 const patches = new WeakMap<Guide, Patch>();
 
-/** `id` is the patch's SHA-256, and `own` is the patch, whose guide has been checked. */
+/** `id` names the patch and its guide by their hashes, and `own` is the patch, whose guide has been checked. */
 export function patchedSnapshot(id: string, own: Guided, base: Guided, cache: Lru<unknown>): RangedSnapshot {
   const patch = patches.get(own.guide) ?? new Patch(own.guide, own.guide.patch as PatchIndex);
   patches.set(own.guide, patch);

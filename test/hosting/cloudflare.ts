@@ -3,14 +3,40 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { afterAll } from 'vitest';
 
+export const bindingsIn = (upload) => JSON.parse(/^\{"main_module".*/m.exec(upload)[0]).bindings;
+
 /** As much of Cloudflare's API as wrangler needs for a deploy, on loopback. Gives its state, and the variables that lead wrangler to it. */
 export async function cloudflareApi() {
-  const state = { buckets: [], upload: undefined, secrets: {}, namespaces: [], workersDev: undefined };
+  const state = {
+    buckets: [],
+    upload: undefined,
+    secrets: {},
+    namespaces: [],
+    workersDev: undefined,
+    publisher: undefined,
+  };
   const failure = (status, code, message) => ({ status, errors: [{ code, message }] });
   const noWorker = failure(404, 10007, 'This Worker does not exist on your account.');
+  const script = { tag: 'tag', last_deployed_from: 'wrangler' };
+  const anything = {
+    result: { default_environment: { script }, resources: { script }, bindings: [], deployments: [], enabled: true },
+  };
+  const deployed = (call, upload) => ({
+    result: call.endsWith('/deployments')
+      ? { deployments: [{ versions: [{ version_id: 'v1' }] }] }
+      : { resources: { bindings: bindingsIn(upload) } },
+  });
+  function aboutPublisher(call, body) {
+    if (/^(PUT .*graph-publish|POST .*\/versions)$/.test(call)) state.publisher = body;
+    else if (!state.publisher) return noWorker;
+    else if (/\/(deployments|versions\/v1)$/.test(call)) return deployed(call, state.publisher);
+    else if (call.endsWith('/domains/changeset')) return { result: { updated: [], conflicting: [] } };
+    return anything;
+  }
   /** A bucket with a jurisdiction is listed as `eu/name`. */
   function respond(call, body, jurisdiction) {
     const placed = (name) => (jurisdiction ? `${jurisdiction}/${name}` : name);
+    if (call.includes('/graph-publish')) return aboutPublisher(call, body);
     const asked = /^GET \/r2\/buckets\/([^/]+)/.exec(call)?.[1];
     if (asked) {
       const missing = failure(404, 10006, 'The specified bucket does not exist.');
@@ -32,19 +58,13 @@ export async function cloudflareApi() {
       state.secrets[JSON.parse(body).name] = JSON.parse(body).text;
     else if (call === 'GET /workers/subdomain') return { result: { subdomain: 'acme' } };
     else if (call.includes('/graph') && !state.upload) return noWorker;
-    else if (call.endsWith('/deployments')) return { result: { deployments: [{ versions: [{ version_id: 'v1' }] }] } };
-    else if (call.endsWith('/versions/v1')) {
-      const { bindings } = JSON.parse(/^\{"main_module".*/m.exec(state.upload)[0]);
-      return { result: { resources: { bindings } } };
-    } else if (call === 'POST /workers/scripts/graph/subdomain') state.workersDev = JSON.parse(body).enabled;
+    else if (/\/(deployments|versions\/v1)$/.test(call)) return deployed(call, state.upload);
+    else if (call === 'POST /workers/scripts/graph/subdomain') state.workersDev = JSON.parse(body).enabled;
     else if (call === 'GET /zones') return { result: [{ id: 'zone' }] };
     else if (call === 'GET /zones/zone/workers/routes') return { result: [] };
     else if (call.endsWith('/domains/changeset')) return { result: { updated: [], conflicting: [] } };
     else if (call.endsWith('/secrets')) return { result: Object.keys(state.secrets).map((name) => ({ name })) };
-    const script = { tag: 'tag', last_deployed_from: 'wrangler' };
-    return {
-      result: { default_environment: { script }, resources: { script }, bindings: [], deployments: [], enabled: true },
-    };
+    return anything;
   }
   const server = createServer(async (request, response) => {
     const path = request.url.replace(/^\/accounts\/\w+|\?.*/g, '');

@@ -6,10 +6,12 @@ import { edgeplane } from '../support/cli.ts';
 import { digestFiles } from '../support/digest.ts';
 import { scratch } from '../support/repository.ts';
 import { TOKEN } from '../support/worker.ts';
-import { cloudflareApi } from './cloudflare.ts';
+import { bindingsIn, cloudflareApi } from './cloudflare.ts';
+import { FORGE_TOKEN, startForge } from './forge.ts';
 import { BUCKET, startMinio } from './minio.ts';
 
 const cloudflare = await cloudflareApi();
+const forge = await startForge();
 const { proxy } = await startMinio();
 
 const deploy = (flags, more = {}) =>
@@ -61,6 +63,30 @@ test('a bucket that was made by hand is found in its jurisdiction, unless two ha
   expect(stdout, stderr).toMatch(/acme.workers.dev.*was there already.*abc123.us.r2/s);
   expect((await deploy(['--store', 's3://twice'])).stderr).toContain('default, eu. Choose with --jurisdiction');
   expect((await deploy(['--jurisdiction', 'mars'])).stderr).toContain('must be one of default, eu');
+});
+
+test('the publisher is deployed for the ids of the owners that are named, and an upgrade keeps them', async () => {
+  const bound = () => Object.fromEntries(bindingsIn(cloudflare.state.publisher).map((each) => [each.name, each]));
+  const refused = await deploy(['--github', `${forge.url}/nobody`]);
+  expect([refused.stderr, cloudflare.state.publisher]).toEqual([expect.stringContaining('Check the name'), undefined]);
+  const named = ['--github', `${forge.url}/acme`, '--github', `${forge.url}/labs`, '--gitlab', `${forge.url}/shop`];
+  for (const [prefix, flags] of [
+    ['team', named],
+    ['moved', []],
+  ]) {
+    const { stdout, stderr } = await deploy(['--store', `s3://code/${prefix}`, ...flags], {
+      GITLAB_TOKEN: FORGE_TOKEN,
+    });
+    expect(stdout, stderr).toContain(
+      `publish  https://graph-publish.acme.workers.dev (for the jobs of ${forge.url}/acme,`,
+    );
+    expect(bound()).toMatchObject({
+      BUCKET: { bucket_name: 'code' },
+      EDGEPLANE_PREFIX: { text: prefix },
+      EDGEPLANE_AUDIENCE: { text: 'https://graph-publish.acme.workers.dev' },
+    });
+    expect(JSON.parse(bound().EDGEPLANE_OWNERS.text)).toEqual(forge.owners);
+  }
 });
 
 test('doctor passes a sound set-up, and names each fault', async ({ onTestFinished }) => {

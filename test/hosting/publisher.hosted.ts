@@ -235,6 +235,22 @@ describe('a pull request', () => {
     });
   });
 
+  test('nor does it where only a key has published the default, until a job shows that this is not protected', async () => {
+    const other = forge.create('acme/synced', { 'a.txt': 'a' });
+    await published(push(other));
+    await updateCatalog(STORE, 'synced', (now) => ({ ...now, defaultBranch: 'main', protectedDefault: undefined }));
+    const claim = async () => {
+      const [entry] = (await catalogAt(STORE, 'synced')).snapshots;
+      const seen = findEntry(await catalogAt(STORE, 'synced'), 'topic')?.key;
+      const body = entering(entry, { name: 'topic', kind: 'branch' }, { defaultBranch: 'topic', seen });
+      const [, reply] = await call(tokenOf(other, { ref: 'refs/heads/topic' }), 'POST /v1/planes/synced/enter', body);
+      return reply.catalog.defaultRef;
+    };
+    expect(await claim()).toBe('main');
+    await published(push(other));
+    expect(await claim()).toBe('topic');
+  });
+
   test('a merged one drops its ref, and a deleted branch its own, but neither drops main', async () => {
     const [merged, deleted] = ['pull_request', 'delete'].map((event_name) => tokenOf(repo, { event_name }));
     expect(await call(merged, `POST ${at}/enter`, entering(findEntry(await catalog()), MAIN))).toEqual(
@@ -250,7 +266,7 @@ describe('uploads in parts', () => {
   const text = () => randomBytes(500_000).toString('base64').replace(/.{76}/g, '$&\n');
   const repo = forge.create(
     'acme/large',
-    Object.fromEntries(Array.from({ length: 6 }, (_, i) => [`${i}.txt`, text()])),
+    Object.fromEntries(Array.from({ length: 10 }, (_, i) => [`${i}.txt`, text()])),
   );
   const at = '/v1/planes/large';
 

@@ -60,6 +60,8 @@ export async function choosePlanes(store: Store, { sieves, ranking }: Probe, byN
 export interface Visited<T> {
   found: { plane: string; commit: string; value: T }[];
   unread: Unread[];
+  /** The planes that have no snapshot of a branch, as that of a repository whose first digest failed has none. */
+  empty: string[];
   /** The planes that were not come to, since enough was found or the request's reads ran out. */
   left: string[];
 }
@@ -71,16 +73,17 @@ export async function visitPlanes<T>(
   room: (found: Visited<T>['found']) => number,
   work: (snapshot: Snapshot, catalog: Catalog) => Promise<T | undefined>,
 ): Promise<Visited<T>> {
+  const visited: Visited<T> = { found: [], unread: [], empty: [], left: [] };
   const visit = async (plane: string): Promise<Visited<T>['found'][number] | Unread | undefined> => {
     try {
       const opened = await openDefault(store, plane);
+      if (!opened) visited.empty.push(plane);
       const value = opened && (await work(opened.snapshot, opened.catalog));
       return opened && value !== undefined ? { plane, commit: opened.snapshot.commit, value } : undefined;
     } catch (error) {
       return unreadOf(plane, error);
     }
   };
-  const visited: Visited<T> = { found: [], unread: [], left: [] };
   let at = 0;
   while (at < planes.length && room(visited.found) > 0 && (at === 0 || !isSpent(store))) {
     const some = planes.slice(at, at + Math.min(room(visited.found), PEERS_AT_ONCE));

@@ -104,7 +104,7 @@ export async function spreadOver(verb: Verb, spread: Spread, input: Input, asked
     sum(found.map(({ value }) => rowsOf(spread, value).length)) < PAGE_ROWS ? most - found.length : 0;
   const refusals: EdgeplaneError[] = [];
   let answered = 0;
-  const { found, unread, left } = await visitPlanes(store, chosen.planes, room, async (snapshot, catalog) => {
+  const visited = await visitPlanes(store, chosen.planes, room, async (snapshot, catalog) => {
     const alone = { ...asked, snapshot, catalog, plane: undefined, budget: undefined, exact: true };
     try {
       const finding = await verb.run({ ...input, across: undefined, cursor: undefined }, alone);
@@ -117,6 +117,8 @@ export async function spreadOver(verb: Verb, spread: Spread, input: Input, asked
     }
   });
   if (refusals[0] && answered === 0) throw refusals[0];
+  const { found, empty, left } = visited;
+  const unread = [...visited.unread, ...empty.sort().map((plane) => ({ plane, reason: 'it has no snapshot yet' }))];
 
   const ranOut = left.length > 0 && room(found) > 0;
   const notes = present(

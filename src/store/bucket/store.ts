@@ -166,9 +166,11 @@ export class BucketStores {
     ]);
     const { guide } = own;
     const blocks = held ? heldBlocks(held) : own.blocks;
+    // Another plane's job may publish the same bytes with a guide of its own, and what is cached for one must not serve the other.
+    const id = `${sha256}-${entry.guideSha256}`;
     const snapshot = base
-      ? patchedSnapshot(sha256, { guide, blocks }, base, this.shared.cache)
-      : wholeSnapshot(sha256, guide, blocks);
+      ? patchedSnapshot(id, { guide, blocks }, base, this.shared.cache)
+      : wholeSnapshot(id, guide, blocks);
     return { meta: guide.meta, sql: rangedSql(this.engine, snapshot, this.pins) };
   }
 
