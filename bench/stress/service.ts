@@ -31,11 +31,18 @@ export interface Service extends Edge {
   logs: string[];
   /** Sends a stream as it is, and anything else as JSON. */
   post(path: string, body: unknown, conditions?: Conditions, signal?: AbortSignal): Promise<Reply>;
+  get(path: string, conditions?: Conditions): Promise<Reply>;
   peakDuring<T>(everyMs: number, work: () => Promise<T>): Promise<[T, Memory]>;
 }
 
 /** On a connection of its own: a busy workerd closes an idle one just as it is used again. */
-async function postTo(url: string, input: unknown, conditions: Conditions = {}, signal?: AbortSignal): Promise<Reply> {
+async function send(
+  method: string,
+  url: string,
+  input: unknown,
+  conditions: Conditions = {},
+  signal?: AbortSignal,
+): Promise<Reply> {
   const started = performance.now();
   const headers = {
     Authorization: `Bearer ${TOKEN}`,
@@ -44,7 +51,7 @@ async function postTo(url: string, input: unknown, conditions: Conditions = {}, 
     'Test-Conditions': JSON.stringify(conditions),
   };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const sending = request(url, { method: 'POST', headers, signal, agent: false }, resolve).on('error', reject);
+    const sending = request(url, { method, headers, signal, agent: false }, resolve).on('error', reject);
     if (input instanceof Readable) input.pipe(sending);
     else sending.end(JSON.stringify(input));
   });
@@ -68,10 +75,11 @@ export async function withService<T>(
   const wrapper = readFileSync(new URL('wrapper.js', import.meta.url), 'utf8');
   const log = (line: string): void => void logs.push(line);
   const edge = await startEdge({ store, wrapper, inspect: true, env: { EDGEPLANE_TOKEN: TOKEN, ...env }, log });
-  const post: Service['post'] = (path, ...rest) => postTo(edge.url + path, ...rest);
+  const post: Service['post'] = (path, ...rest) => send('POST', edge.url + path, ...rest);
+  const get: Service['get'] = (path, conditions) => send('GET', edge.url + path, undefined, conditions);
   const peak: Service['peakDuring'] = (everyMs, work) => peakDuring(edge, everyMs, work);
   try {
-    return await use({ ...edge, logs, post, peakDuring: peak });
+    return await use({ ...edge, logs, post, get, peakDuring: peak });
   } catch (error) {
     console.error(`The end of workerd's log:\n${logs.slice(-10).join('\n')}`);
     throw error;

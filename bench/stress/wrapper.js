@@ -26,16 +26,28 @@ const FAULTS = {
     }),
 };
 
+/** The reading half of an R2 binding, over the server of bench/organisation/bucket.ts. */
+function bucketAt(url) {
+  const call = (asked) => fetch(`${url}/?${new URLSearchParams(JSON.parse(JSON.stringify(asked)))}`);
+  async function get(key, { range } = {}) {
+    const response = await call({ key, ...range });
+    const bytes = await response.arrayBuffer();
+    return response.ok ? { size: Number(response.headers.get('Size')), arrayBuffer: async () => bytes } : null;
+  }
+  return { get, head: (key) => get(key, { range: { length: 0 } }), list: async (asked) => (await call(asked)).json() };
+}
+
 export default {
   async fetch(request, env, context) {
     const { variables, fault, share = 1, latencyMs } = JSON.parse(request.headers.get('Test-Conditions') ?? '{}');
     const costs = { calls: 0, bytes: 0, faults: 0 };
+    const bucket = env.TEST_BUCKET_URL ? bucketAt(env.TEST_BUCKET_URL) : env.BUCKET;
     const counted =
       (method) =>
       async (...args) => {
         costs.calls++;
         if (latencyMs) await new Promise((resolve) => setTimeout(resolve, latencyMs));
-        const result = await env.BUCKET[method](...args);
+        const result = await bucket[method](...args);
         if (method !== 'get' || !result) return result;
         costs.bytes += args[1]?.range?.length ?? result.size;
         if (!fault || Math.random() >= share) return result;
