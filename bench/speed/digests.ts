@@ -99,6 +99,13 @@ export async function tenfoldDigest(bench: Bench): Promise<void> {
   await coldContext(tenfold, 9);
   tenfold.commitChange(CHANGED[0] as string);
   const again = await tenfold.digest();
-  addRow({ measure: '… after one more function', unit: 's', ours: again.seconds, base: seconds, of: 'cold', ratio: 0.05 });
+  addRow({
+    measure: '… after one more function',
+    unit: 's',
+    ours: again.seconds,
+    base: seconds,
+    of: 'cold',
+    ratio: 0.05,
+  });
   addRow({ measure: '… peak memory of all its processes', unit: 'MB', ours: again.megabytes, most: 2_048 });
 }
