@@ -17,6 +17,8 @@ export interface NodeProperties {
   test_flag?: boolean;
   /** The names that its package exports it under, as a consumer's stand-in would be keyed. */
   exported_as?: string[];
+  /** Its package exports it under its own key, which `exported_as` leaves out. */
+  _exported_as_key?: true;
   /** `METHOD /path/{}`. */
   serves?: string[];
   requests?: string[];

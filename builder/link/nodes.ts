@@ -88,6 +88,7 @@ function nodesOf(linker: Linker, keys: ReadonlyMap<Sym, string>): Map<Sym, Graph
       if (key === undefined) continue;
       // A consumer writes the name without the suffix that tells namesakes apart.
       const exported = new Set([...namesOf(symbol), ...(id === 0 ? [] : [linker.keys.base(symbol)])]);
+      const isExportedAsKey = id !== 0 && namesOf(symbol).includes(key);
       exported.delete(key);
       nodes.set(symbol, {
         key,
@@ -103,6 +104,7 @@ function nodesOf(linker: Linker, keys: ReadonlyMap<Sym, string>): Map<Sym, Graph
           visibility: prototypes.get(symbol)?.visibility ?? decl.visibility,
           test_flag: tests[id],
           exported_as: exported.size ? [...exported].sort() : undefined,
+          ...(isExportedAsKey && { _exported_as_key: true }),
           _name_line: decl.line,
           _local: locals[id],
           _generated_by: generatedBy,

@@ -13,7 +13,7 @@ export const REASONS = {
 
 const USES = {
   overview: 'what the repository or a folder is; ask it first where the code is new to you',
-  explore: 'a question in words, answered with the source',
+  explore: 'a question in words, or where to make a change, answered with the source',
   context: "a symbol's declaration, callers and callees",
   uses: 'every line that uses a symbol, a setting or any other name',
   search: 'a symbol whose name you do not know',
@@ -22,7 +22,7 @@ const USES = {
   impact: 'what a change reaches',
   unused: 'the declarations that can be deleted',
   trace: 'the call path between two symbols',
-  history: 'the commits that changed a file or symbol',
+  history: 'why a line is so (path:line), one commit, or those that changed a file or symbol',
 };
 
 export const toolName = (verb: string): string => `${PERMISSION}__${verb}`;

@@ -138,4 +138,6 @@ export interface Store {
   index?(): Promise<StoreIndex>;
   /** The share of its limits on reads that the request has used, where it has any. */
   spent?(): number;
+  /** It shows only the planes that a token may read, so there may be others. */
+  isScoped?: boolean;
 }

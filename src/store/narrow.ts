@@ -51,6 +51,7 @@ export function onlyPlanes(store: Store, allowedPlanes?: AllowedPlanes): Store {
     open: (entry) => store.open(entry),
     index: async () => onlyIndexed(await indexOf(store), allowed),
     spent: store.spent,
+    isScoped: true,
   };
 }
 
@@ -67,5 +68,6 @@ export function narrowStore(whole: Store, allowedPlanes?: AllowedPlanes): Store 
     open: (entry) => opened.get(entry.key) ?? opened.set(entry.key, store.open(entry)),
     index: () => remembered(indexes, '', () => indexOf(store)),
     spent: store.spent,
+    isScoped: store.isScoped,
   };
 }

@@ -10,10 +10,17 @@ import * as steps from './steps';
 import * as tools from './tools';
 export * from './api';
 export function offered() {}
+export function ranByCli() {}
 new Cart().addItem(used, Object.values(steps), tools.sharpTool);
 (function runAtOnce() {
 })();
 `,
+  'web/cli.ts': "import { ranByCli } from './index';\nranByCli();\n",
+  'built/package.json': '{ "name": "built", "main": "out/bundle.js" }',
+  'built/code/all.ts': 'export function inUnknownEntry() {}\nexport function ran() {}\nfunction deadInBuilt() {}\n',
+  'built/code/cli.ts': "import { ran } from './all';\nran();\n",
+  'droid/build.gradle.kts': 'plugins {\n  alias(libs.plugins.android.application)\n}\n',
+  'droid/Views.kt': 'fun deadInAndroid() {}\n',
   'web/api.ts': 'export function offeredByStar() {}\n',
   'web/steps.ts': 'export function stepOfNamespace() {}\n',
   'web/tools.ts': 'export const sharpTool = 1;\nexport const deadTool = () => 2;\n',
@@ -51,9 +58,19 @@ class Decorated {}
   'py/main.py': `import shop
 import jobs
 shop.Till().open_day()
+shop.lazy(input())
 shop.Printer().emit_one('a')
 shop.Shell().run_one('a')
 getattr(jobs, input())()
+`,
+  'py/lazy.py': `def lazy(name): return State(), globals()[name]
+def found_in_globals(): pass
+class State:
+    def _dead_step(self): pass
+    @property
+    def _dead_size(self): pass
+    @property
+    def shown_size(self): pass
 `,
   'py/jobs.py': 'def job_by_name(): pass\n',
   'py/shop.py': `import library
@@ -62,6 +79,7 @@ from shell import Shell
 DEAD_LIMIT = 3
 lower_setting = 1
 def dead_function(): pass
+from lazy import lazy
 @library.route
 def decorated(): pass
 class deadError(Exception):
@@ -91,6 +109,12 @@ const (
 func deadFunc() {}
 
 var deadVar = 1
+var deadLiteral = func(a int) {
+	println(a)
+}
+var ranLiteral = func() int {
+	return 1
+}()
 var registered = register()
 
 func register() int { return platform() + green }
@@ -144,7 +168,7 @@ const marked = (pattern) => [...new Set(Object.values(FILES).join('\n').match(pa
 
 test('it lists what is dead, and nothing that may be reached without its name', async () => {
   const { rows, testOnly } = await json('unused');
-  expect(names(rows)).toEqual(marked(/\bdead\w+/gi));
+  expect(names(rows)).toEqual(marked(/\b_?dead\w+/gi));
   expect(names(testOnly)).toEqual(marked(/\btested\w+/g));
 });
 

@@ -5,7 +5,8 @@
 //     loadAll('./plugins')               a file that nothing imports, of which a loader may take any export
 import { remembered } from '../../../src/common/collections.ts';
 import type { Codebase, CodeFile, Declared } from '../code/codebase.ts';
-import { isMember, isPrivate, type Kinds, TYPES } from './kinds.ts';
+import { isMember, isOffered, isPrivate, type Kinds, TYPES } from './kinds.ts';
+import { takesWhole } from './modules.ts';
 
 /** Each pattern finds a look-up by a computed name. A group that matched is the word for what is looked in. */
 const LOOK_UPS: Readonly<Record<string, RegExp>> = {
@@ -32,8 +33,9 @@ const folded = (name: string): string => name.replaceAll('_', '').toLowerCase();
 interface Computed {
   prefixes: Set<string>;
   suffixes: Set<string>;
-  /** The files that look up their own names. */
+  /** The files that look up their own names, and those of them that may look in their classes. */
   files: Set<CodeFile>;
+  classes: Set<CodeFile>;
   /** The folded words for what other code looks in, such as `commands`. */
   holders: Set<string>;
 }
@@ -41,6 +43,7 @@ interface Computed {
 export class Dynamic {
   private readonly byLanguage = new Map<string, Computed>();
   private readonly open = new Map<CodeFile, boolean>();
+  private readonly openEntries = new Map<CodeFile, boolean>();
 
   constructor(
     private readonly codebase: Codebase,
@@ -54,36 +57,48 @@ export class Dynamic {
     const computed = remembered(this.byLanguage, language, () => this.scan(language));
     if (isMember(this.codebase, declared)) {
       const family = this.kinds.familyOf(this.codebase.ownerOf(declared) as Declared);
-      const isLookedIn = (type: Declared): boolean => computed.files.has(type.file) || isNamedBy(computed, type.name);
+      const isLookedIn = (type: Declared): boolean => computed.classes.has(type.file) || isNamedBy(computed, type.name);
       return fits(computed, name) || family.some(isLookedIn);
     }
     if (LOOKS_UP_GLOBALS.includes(language) || (TYPES.has(declared.label) && language !== 'typescript')) {
       if (fits(computed, name) || computed.files.has(file)) return true;
     }
-    return LOADS_BY_PATH.includes(language) && !isPrivate(declared) && this.isOpen(file);
+    if (!LOADS_BY_PATH.includes(language) || isPrivate(declared)) return false;
+    // A package's entry is loaded by other repositories, which are asked before any of its exports is listed.
+    return this.isOpen(file, isOffered(declared));
   }
 
   private scan(language: string): Computed {
-    const found: Computed = { prefixes: new Set(), suffixes: new Set(), files: new Set(), holders: new Set() };
+    const found: Computed = {
+      prefixes: new Set(),
+      suffixes: new Set(),
+      files: new Set(),
+      classes: new Set(),
+      holders: new Set(),
+    };
     for (const file of this.codebase.files.values()) {
       if (file.language !== language || file.role === 'test') continue;
       const text = this.codebase.text(file.path);
       for (const [, prefix = ''] of text.matchAll(PREFIX)) found.prefixes.add(prefix);
       for (const [, suffix = ''] of text.matchAll(SUFFIX)) found.suffixes.add(suffix);
-      for (const [, ...groups] of text.matchAll(LOOK_UPS[language] as RegExp)) {
+      for (const [lookUp, ...groups] of text.matchAll(LOOK_UPS[language] as RegExp)) {
         const holder = groups.find(Boolean);
-        if (!holder || OWN.test(holder)) found.files.add(file);
-        else found.holders.add(folded(holder));
+        if (holder && !OWN.test(holder)) found.holders.add(folded(holder));
+        else {
+          found.files.add(file);
+          if (!/^(?:globals|locals)\(/.test(lookUp)) found.classes.add(file);
+        }
       }
     }
     return found;
   }
 
   /** Whether something may take a file's exports without naming them: it is loaded by its path, or used as a value. */
-  private isOpen(file: CodeFile): boolean {
-    const known = this.open.get(file);
+  private isOpen(file: CodeFile, isEntry: boolean): boolean {
+    const open = isEntry ? this.openEntries : this.open;
+    const known = open.get(file);
     if (known !== undefined) return known;
-    this.open.set(file, false);
+    open.set(file, false);
     const module = file.declared.find(({ label }) => label === 'Module');
     const isImported = file.declared.some(({ id }) =>
       this.codebase.usesOf(id).some(({ src }) => {
@@ -92,45 +107,22 @@ export class Dynamic {
       }),
     );
     const isScript = /^if __name__ == /m.test(this.codebase.text(file.path));
-    const isOpen = !module || !(isImported || isScript) || this.isTakenWhole(module);
-    this.open.set(file, isOpen);
+    const isOpen = !module || !(isImported || isScript || isEntry) || this.isTakenWhole(module, isEntry);
+    open.set(file, isOpen);
     return isOpen;
   }
 
-  private isTakenWhole(module: Declared): boolean {
-    return this.codebase.usesOf(module.id).some((pair) => {
-      const user = this.codebase.at(pair.src);
-      if (!user || user.test) return false;
-      return this.codebase.linesOf(pair).some((line) => {
-        const [text = ''] = this.codebase.source(user.file, line, line);
-        if (/\bimport \*(?! as)|\bexport \* from/.test(text)) return this.isOpen(user.file) || this.looksUp(user.file);
-        if (user.file.language === 'python') {
-          const ref = this.codebase.written.sites.rowOf(
-            this.codebase.written.pairs.order[pair.first] as number,
-            module.name,
-          )[2];
-          return this.codebase.typeOf(pair) !== 'IMPORTS' && standsBare(ref ?? module.name, text) > 0;
-        }
-        const alias =
-          /(?:\bimport (?:[\w$]+, )?(?:type )?\* as|\b(?:const|let|var|import)) ([\w$]+)(?: from| = (?:require|await import)\()/.exec(
-            text,
-          )?.[1];
-        const isNamespace = alias && /\* as|=/.test(text);
-        if (isNamespace) return standsBare(alias, this.codebase.text(user.file.path)) > 1;
-        return /\bexport \* as|\b(?:require|import)\(/.test(text) && !/\} = (?:require|await import)\(/.test(text);
-      });
-    });
+  private isTakenWhole(module: Declared, isEntry: boolean): boolean {
+    const afterStar = (user: CodeFile): boolean => this.isOpen(user, isEntry) || this.looksUp(user);
+    return this.codebase
+      .usesOf(module.id)
+      .some((pair) => !this.codebase.at(pair.src)?.test && takesWhole(this.codebase, pair, module.name, afterStar));
   }
 
   private looksUp(file: CodeFile): boolean {
     return this.byLanguage.get(file.language ?? '')?.files.has(file) ?? false;
   }
 }
-
-/** How often a name stands in a text with no member after it, outside of paths. */
-const standsBare = (name: string, text: string): number =>
-  text.match(new RegExp(`(?<![\\w$/'"-])${name.replace(/\W/g, '\\$&')}(?![\\w$'"/-]|\\.(?!__dict__)[\\w$])`, 'g'))
-    ?.length ?? 0;
 
 /** Whether a name starts or ends with a fragment, cut between two of its words. */
 function fits({ prefixes, suffixes }: Computed, name: string): boolean {

@@ -3,7 +3,7 @@
 import { remembered } from '../../../src/common/collections.ts';
 import { folderOf, upFrom } from '../../../src/common/paths.ts';
 import type { Codebase, CodeFile, Declared } from '../code/codebase.ts';
-import { isMember, isPrivate } from './kinds.ts';
+import { isMember, isOffered, isPrivate } from './kinds.ts';
 
 const JVM = /^(?:pom\.xml|build\.gradle(?:\.kts)?)$/;
 const MANIFESTS: Readonly<Record<string, RegExp>> = {
@@ -18,7 +18,7 @@ const MANIFESTS: Readonly<Record<string, RegExp>> = {
   ruby: /\.gemspec$/,
 };
 const JVM_APPLICATION =
-  /spring-boot-maven-plugin|quarkus-maven-plugin|<packaging>war<|['"](?:org\.springframework\.boot|com\.android\.application|application)['"]\)?(?:\s+version\b.*)?\s*$|^\s*application\s*(?:\{|$)/m;
+  /spring-boot-maven-plugin|quarkus-maven-plugin|<packaging>war<|['"](?:org\.springframework\.boot|com\.android\.application|application)['"]\)?(?:\s+version\b.*)?\s*$|^\s*alias\([\w.]*(?:android\.?[aA]pplication|spring\.?[bB]oot)\)\s*$|^\s*application\s*(?:\{|$)/m;
 const DOTNET_APPLICATION =
   /Sdk="[\w.]+\.(?:Web|Worker|BlazorWebAssembly)"|<OutputType>(?:Win)?Exe<|<IsPackable>false</i;
 
@@ -32,22 +32,27 @@ export class Exports {
   private readonly manifests = new Map<RegExp, Map<string, Home>>();
   private readonly libraries = new Map<CodeFile, boolean>();
   private readonly programs: Set<string | undefined>;
+  /** The packages whose entry points were found. */
+  private readonly entered: Set<Home | undefined>;
 
   constructor(private readonly codebase: Codebase) {
     const mains = codebase.declared.filter(({ name, file }) => /^[Mm]ain$/.test(name) && file.role === 'production');
     this.programs = new Set(mains.map(({ file }) => file.language));
+    const offering = new Set(codebase.declared.filter(isOffered).map(({ file }) => file));
+    this.entered = new Set([...offering].map((file) => this.homeOf(file)));
   }
 
   has(declared: Declared): boolean {
     const { file, name, properties } = declared;
     if (isPrivate(declared) && file.language !== 'python') return false;
     const isLibrary = remembered(this.libraries, file, () => this.isInLibrary(file));
-    const isListed = !!properties.exported_as?.length;
+    const isListed = isOffered(declared);
     // A library's function may return an instance of any class, whose members are then there to be called.
     const member = isMember(this.codebase, declared);
     switch (file.language) {
       case 'typescript':
-        return member ? isLibrary : isListed;
+        // Where a library's entry is built from a source that was not found, any of its files may be that source.
+        return member ? isLibrary : isListed || (isLibrary && !this.entered.has(this.homeOf(file)));
       case 'python':
         if (isListed && !member) return true;
         return isLibrary && !name.startsWith('_') && (member || !/(?:^|\/)_(?!_init__)/.test(file.path));

@@ -56,6 +56,10 @@ export const isMember = (codebase: Codebase, declared: Declared): boolean =>
 
 export const isPrivate = ({ properties }: Declared): boolean => properties.visibility === 'private';
 
+/** Whether an entry point of its package exports it. */
+export const isOffered = ({ properties }: Declared): boolean =>
+  !!(properties.exported_as?.length || properties._exported_as_key);
+
 /** The lines of comment that stand right above a declaration. */
 export function commentAbove(codebase: Codebase, { file, line }: Declared): string[] {
   const above = codebase.source(file, line - 100, line - 1);
@@ -107,7 +111,9 @@ export class Kinds {
   /** Whether its annotations, modifiers, comments, edges or name say that something finds it. */
   private isMarked(declared: Declared): boolean {
     const { name, label, file, properties } = declared;
-    const head = this.codebase.headOf(declared);
+    const whole = this.codebase.headOf(declared);
+    // A serialiser reads only public properties.
+    const head = isPrivate(declared) ? whole.replace(/@(?:(?:functools\.)?cached_)?property\b/, '') : whole;
     return (
       !!(properties.serves ?? properties._wire?.some(({ side }) => side === 'serves')) ||
       (isFoundByConvention({ name, label, file: file.path, test: false }) && !isPrivateAccessor(declared)) ||
@@ -237,6 +243,7 @@ export class Kinds {
   private valueCanGo(value: Declared): boolean {
     const { file, name, line, endLine } = value;
     const source = this.sourceOf(value);
+    if (file.language === 'go' && isGoFunction(source)) return true;
     const code = source.replace(STRINGS, '""').replace(PURE_CALL, '');
     if (/[\w>\])]\s*[(`]|\b(?:new|await|yield|delete)\b|\+\+|<-/.test(code.replace(/(?<==\s*)`[^`$]*`/, '')))
       return false;
@@ -263,6 +270,9 @@ export class Kinds {
     return this.codebase.source(file, line, endLine).join('\n');
   }
 }
+
+/** Whether a variable's whole value is a function literal, by the layout that gofmt gives it. */
+const isGoFunction = (source: string): boolean => /^var \w+ = func\(.*\{\n(?:(?:\t.*)?\n)*\}$/.test(source);
 
 /** No serialiser takes a private method for a property. */
 const isPrivateAccessor = (declared: Declared): boolean =>

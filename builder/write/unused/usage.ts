@@ -4,7 +4,7 @@ import type { Codebase, CodeFile, Declared } from '../code/codebase.ts';
 import { nameOf } from '../code/numbering.ts';
 import type { Chunk } from '../code/text.ts';
 import type { Entry } from '../code/unexplained.ts';
-import { commentAbove, isMember } from './kinds.ts';
+import { commentAbove, isMember, isOffered } from './kinds.ts';
 
 /** A higher value outranks a lower one. */
 export const Used = { nowhere: 0, inTests: 1, inProduction: 2 } as const;
@@ -15,6 +15,13 @@ interface Place {
   line: number;
   test: boolean;
 }
+
+/** The files that may pass names on, each with how such a statement starts. Nothing else may stand on its line. */
+const REEXPORT: readonly [path: RegExp, statement: RegExp][] = [
+  [/\.[cm]?[jt]sx?$/, /^export (?:type )?\{[^;]*;?$/],
+  [/(?:^|\/)__init__\.py$/, /^(?:from \S+ import |__all__\b)[^;]*$/],
+  [/\.rs$/, /^pub use [^;]*;?$/],
+];
 
 const lastWord = (text: string): string => /[$#@]?\w+[$?!]?$/.exec(text.slice(-200))?.[0] ?? text;
 
@@ -55,11 +62,30 @@ export class Usage {
         first ??= line - commentAbove(this.codebase, declared).length;
         if (place.line >= first) continue;
       }
+      if (this.passesOn(place, declared)) continue;
       if (!place.test) return Used.inProduction;
       used = Used.inTests;
     }
     // A type may need a member only to fit an interface that it never names, and a test may replace one.
     return isMember(this.codebase, declared) && this.hasNamesake(declared) ? Used.inProduction : used;
+  }
+
+  /** The lines that pass a declaration on as its package's export, as `path:line`. */
+  reexportsOf(declared: Declared): string[] {
+    const places = [...this.placesOf(declared)].filter((place) => this.passesOn(place, declared));
+    return [...new Set(places.map(({ file, line }) => `${file?.path}:${line}`))].sort();
+  }
+
+  /** Whether a line only offers an export under its own name, as `export { a } from './a'` and `__all__` do. */
+  private passesOn({ file, line, test }: Place, declared: Declared): boolean {
+    const { name, file: home } = declared;
+    if (!file || test || !isOffered(declared) || file.language !== home.language) return false;
+    const above = this.codebase.source(file, line - 500, line);
+    const opener = above.findLast((text) => /^\S/.test(text)) ?? '';
+    const isRenamed = new RegExp(`\\b${name.replace(/\W/g, '.')} as (?!${name.replace(/\W/g, '.')}\\b)`).test(
+      above.at(-1) ?? '',
+    );
+    return !isRenamed && REEXPORT.some(([path, statement]) => path.test(file.path) && statement.test(opener));
   }
 
   private hasNamesake({ id, name }: Declared): boolean {

@@ -61,6 +61,7 @@ export function instructionsOf(surface: Surface): string {
     offers('explore') && 'For a question in words, start with explore.',
     offers('context') && 'For a symbol that you can name, start with context.',
     offers('uses') && 'For every line that uses it, ask uses, not grep.',
+    offers('history') && 'For why a line is so, ask history with file:line.',
     offers('unused') && 'For what can be deleted, ask unused.',
     hasSource && 'A name may be a bare name, Type.member, file:line, or an exact key from an earlier answer.',
     'Each answer opens with the commit that it read: uncommitted edits are not in it.',

@@ -14,18 +14,22 @@ const SOURCES: Readonly<Record<string, RegExp>> = {
   gem: /\.(?:rb|rake|erb)$/,
 };
 
-/** The packages that publish these files, as `<ecosystem>:<name>`: for each file, the nearest manifest above it. */
-export async function coordinatesOf(snapshot: Snapshot, files: Iterable<string>): Promise<string[]> {
+/** The package that publishes each of these files, as `<ecosystem>:<name>`: that of the nearest manifest above it. */
+export async function publishersOf(snapshot: Snapshot, files: Iterable<string>): Promise<Map<string, string>> {
   const manifests = (await ownPackages(snapshot))
     .filter(({ coordinate }) => coordinate)
     .map(({ coordinate, node }) => ({ coordinate, file: node.file ?? '', folder: folderPrefixOf(node.file ?? '') }))
     .sort((a, b) => b.folder.length - a.folder.length);
-  const publisherOf = (path: string): string[] => {
+  const publisherOf = (path: string): [string, string][] => {
     const nearest = manifests.find(({ coordinate, file, folder }) => {
       const fits = SOURCES[coordinate.slice(0, coordinate.indexOf(':'))]?.test(path) ?? true;
       return path === file || (fits && path.startsWith(folder));
     });
-    return nearest ? [nearest.coordinate] : [];
+    return nearest ? [[path, nearest.coordinate]] : [];
   };
-  return [...new Set([...new Set(files)].flatMap(publisherOf))];
+  return new Map([...new Set(files)].flatMap(publisherOf));
 }
+
+export const coordinatesOf = async (snapshot: Snapshot, files: Iterable<string>): Promise<string[]> => [
+  ...new Set((await publishersOf(snapshot, files)).values()),
+];

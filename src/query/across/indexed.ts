@@ -11,7 +11,7 @@ import type { Scope } from '../scope/verb.ts';
 import type { Question, Reply, ReplyTo } from './lookup.ts';
 import { namedPeer, type Peer } from './peer.ts';
 import { ownerOf } from './reply-keys.ts';
-import { commitSieve, imageSieve, revisionSieve, runsOf, sift } from './sieves.ts';
+import { commitSieve, imageSieve, revisionSieve, runsOf, sift, textSieve } from './sieves.ts';
 
 export type ImageReply = Pick<Reply, 'prefixes' | 'images' | 'services' | 'unsearched'>;
 
@@ -23,6 +23,9 @@ export interface Releases {
 
 /** The planes that must be read for a question, and those of them that it most likely concerns. */
 type Sifted = { toRead: Set<string>; likely: Set<string> };
+
+/** A plane that has none of the words and needs none of the packages is of no concern, so nothing is said of its own. */
+const NO_WORDS = { held: [], publishes: [], unseen: [] };
 
 /** What a reply says about some of the images and prefixes that it was asked about. */
 export function aboutImages(reply: ImageReply, images: ReadonlySet<string>, runs: ReadonlySet<string>): ImageReply {
@@ -36,14 +39,17 @@ export function aboutImages(reply: ImageReply, images: ReadonlySet<string>, runs
 
 const countOf = ({ prefixes = [], images = [] }: ImageReply): number => prefixes.length + images.length;
 
-function usingSieve({ keys = [], coordinates = [] }: Question): Sieve {
+function usingSieve({ keys = [], coordinates = [], modules = [] }: Question): Sieve {
   const owners = [...new Set(keys.flatMap((key) => ownerOf(key) ?? []))];
-  const names = [...keys.map((key) => nameKey(key, 'uses')), ...owners.map((owner) => nameKey(owner, 'extends'))];
+  const names = [
+    ...[...keys, ...modules].map((key) => nameKey(key, 'uses')),
+    ...owners.map((owner) => nameKey(owner, 'extends')),
+  ];
   return { any: [...names, ...coordinates.map(coordinateKey)] };
 }
 
 function otherSieve(index: StoreIndex, question: Question): Sieve {
-  const { keys = [], images = [], prefixes = [], revisions = [], containing, changed, ref } = question;
+  const { keys = [], images = [], prefixes = [], revisions = [], words = [], containing, changed, ref } = question;
   if (changed || ref) return EVERY_PLANE;
   const covered = new Set(images.flatMap(runsOf));
   return {
@@ -52,6 +58,7 @@ function otherSieve(index: StoreIndex, question: Question): Sieve {
       ...images.filter((image) => !index.images.has(imageId(image))).map(imageSieve),
       ...prefixes.filter((prefix) => !covered.has(prefix)).map(commitSieve),
       ...revisions.map(revisionSieve),
+      ...words.map((word) => textSieve(word, false)),
       // Only a plane that holds a commit can have others that contain it.
       ...(containing ? [commitSieve(containing)] : []),
     ],
@@ -119,7 +126,7 @@ export class IndexedPeers {
       // The plane may have moved on since the bucket was listed, and one reply must be of one commit.
       return reply.commit === commit ? { ...reply, routes, containers } : direct.lookup(question);
     }
-    const none = { keys: [], coordinates: [], namesakes: [], revisions: [] };
+    const none = { keys: [], coordinates: [], namesakes: [], revisions: [], modules: [], words: NO_WORDS };
     const { prefixes = [], images: released = [], services, unsearched } = images ?? {};
     return { commit, history, ...none, routes, containers, prefixes, images: released, services, unsearched };
   }

@@ -9,6 +9,7 @@ import { MAX_SEARCHED } from '../history/plane-histories.ts';
 export const LOOKUP_BATCH = 2_000;
 const MAX_REVISIONS = 20;
 export const MAX_NAMESAKES = 20;
+export const MAX_WORDS = 500;
 export const MAX_NAME_LENGTH = 1_000;
 
 const name = z.string().min(1).max(MAX_NAME_LENGTH);
@@ -22,6 +23,8 @@ export const questionSchema = z.strictObject({
   keys: names.optional().describe('Keys and exported names: what here refers to them, or declares them too'),
   coordinates: names.optional().describe('Packages, as ecosystem:name: which manifests here depend on them'),
   namesakes: z.array(name).max(MAX_NAMESAKES).optional().describe('Short names: how many unresolved sites use each'),
+  modules: names.optional().describe('Which of these outside modules are used here as values'),
+  words: z.array(name).max(MAX_WORDS).optional().describe('Which of these stand as a word in any text here'),
   routes: z.boolean().optional().describe('The routes served and requested here'),
   containers: z.boolean().optional().describe('What the manifests here run'),
   prefixes: z
@@ -209,6 +212,9 @@ export const replySchema = z.object({
   keys: z.array(keyUse).optional(),
   coordinates: z.array(dependency).optional(),
   namesakes: z.array(z.object({ name: text, sites: count })).optional(),
+  modules: texts.optional(),
+  /** `publishes` has this plane's own packages. `unseen` has source files whose text it lacks, or is null if that is unknown. */
+  words: z.object({ held: texts, publishes: texts, unseen: texts.nullable() }).optional(),
   routes: (wireSchema satisfies z.ZodType<Wire>).optional(),
   containers: containers.optional(),
   prefixes: z.array(z.object({ prefix: text, commits: z.array(commit) })).optional(),
@@ -232,6 +238,8 @@ export const PARTS = [
   'keys',
   'coordinates',
   'namesakes',
+  'modules',
+  'words',
   'routes',
   'containers',
   'prefixes',

@@ -1,0 +1,57 @@
+// Tells where a module is used as a value, as in `Object.values(steps)`. Such code may take any export without naming it.
+import type { Codebase, CodeFile } from '../code/codebase.ts';
+import type { Pair } from '../code/pairs.ts';
+
+/** A line that passes on all of a module's names, so that they are as open as those of the file that it stands in. */
+const STAR = /\bimport \*(?! as)|\bexport \* from/;
+const ALIAS =
+  /(?:\bimport (?:[\w$]+, )?(?:type )?\* as|\b(?:const|let|var|import)) ([\w$]+)(?: from| = (?:require|await import)\()/;
+
+/** How often a name stands in a text with no member after it, outside of paths. */
+const standsBare = (name: string, text: string): number =>
+  text.match(new RegExp(`(?<![\\w$/'"-])${name.replace(/\W/g, '\\$&')}(?![\\w$'"/-]|\\.(?!__dict__)[\\w$])`, 'g'))
+    ?.length ?? 0;
+
+/** Whether an edge into a module takes it whole. `afterStar` answers for a file that imports or exports all its names. */
+export function takesWhole(
+  codebase: Codebase,
+  pair: Pair,
+  name: string,
+  afterStar: (user: CodeFile) => boolean,
+): boolean {
+  const { file } = codebase.at(pair.src) ?? {};
+  if (!file) return false;
+  const { sites, pairs } = codebase.written;
+  return codebase.linesOf(pair).some((line) => {
+    const [text = ''] = codebase.source(file, line, line);
+    if (STAR.test(text)) return afterStar(file);
+    if (file.language === 'python') {
+      const ref = sites.rowOf(pairs.order[pair.first] as number, name)[2];
+      return codebase.typeOf(pair) !== 'IMPORTS' && standsBare(ref ?? name, text) > 0;
+    }
+    const alias = ALIAS.exec(text)?.[1];
+    // The default export of a module from outside may be all of its exports, as it is for CommonJS.
+    const isNamespace = alias && (/\* as|=/.test(text) || !codebase.at(pair.dst));
+    if (isNamespace) return standsBare(alias, codebase.source(file, 1, file.lines).join('\n')) > 1;
+    const loads = /\b(?:require|import)\((?![^()]*\)\.(?!then\b)\w)/.test(text);
+    return /\bexport \* as/.test(text) || (loads && !/\} = (?:require|await import)\(/.test(text));
+  });
+}
+
+/** The keys of the modules from outside that this repository takes whole, or exports again as a whole. */
+export function outsideTakenWhole(codebase: Codebase): string[] {
+  const { rows, firstStandIn } = codebase.written.numbering;
+  const passesOn = ({ language, path }: CodeFile): boolean => language !== 'python' || path.endsWith('__init__.py');
+  const taken = rows.filter(([id, , name]) => {
+    const uses = id < firstStandIn ? [] : codebase.usesOf(id);
+    return uses.some((pair) => {
+      const [language, type] = [codebase.at(pair.src)?.file.language, codebase.typeOf(pair)];
+      const mayTake =
+        type === 'IMPORTS'
+          ? language === 'python' || language === 'typescript'
+          : language === 'python' && type === 'REFERENCES';
+      return mayTake && takesWhole(codebase, pair, name, passesOn);
+    });
+  });
+  return [...new Set(taken.map(([, key]) => key.replace(/@external$/, '')))].sort();
+}
