@@ -45,6 +45,36 @@ test('it tells what a repository is', async () => {
   expect((await text('overview', { budget: 1_000 })).length).toBeLessThan(1_000);
 });
 
+test('it reads past an announcement, and keeps the projects of a workspace apart', async () => {
+  const { store } = await digestFiles({
+    'README.md':
+      '<h3>We are moving all of the code to a new home soon!</h3>\n\n<h2>Player</h2>\n<h4>A small player for the phone</h4>\n\nIt plays all that you have.\n',
+    'app/build.gradle.kts': '',
+    'app/src/main/AndroidManifest.xml':
+      '<activity android:name=".About"/>\n<activity android:name=".Home"><category android:name="android.intent.category.LAUNCHER"/></activity>',
+    'app/src/main/java/Home.kt': `class Home {\n  companion object {\n    fun open() {}\n  }\n}\n${'\n'.repeat(20)}`,
+    'tv/Screen.kt': `fun show() = Home.open()\n${'\n'.repeat(30)}`,
+    'buildSrc/build.gradle.kts': '',
+    'libs/ui/project.json': '{}',
+    'libs/ui/a.ts': 'export const a = 1;\n',
+    'libs/net/project.json': '{}',
+    'libs/net/b.ts': 'export const b = 1;\n',
+    'site/manage.py': 'import django\n',
+    '.github/check.py': 'if __name__ == "__main__":\n    pass\n',
+  });
+  const { summary } = await asking(store).json('overview');
+  expect(summary.readme).toMatchObject({
+    title: 'Player',
+    text: 'A small player for the phone. It plays all that you have.',
+  });
+  expect(summary.entryPoints.first).toEqual([{ path: 'app/src/main/AndroidManifest.xml', how: 'launches Home' }]);
+  expect(summary.parts.first.map(({ path }) => path)).toEqual(expect.arrayContaining(['libs/ui', 'libs/net']));
+  expect(summary.parts.first.flatMap(({ symbols }) => symbols.map(({ name }) => name))).toEqual(['Home']);
+  expect(summary.commands.first.map(({ manifest }) => manifest)).toEqual(
+    ['site/manage.py', 'app/build.gradle.kts'].sort(),
+  );
+});
+
 test('a folder has its own facts, its neighbours, and the commands above it', async () => {
   const { summary } = await json('overview', { path: './shop/store/' });
   expect(summary).toMatchObject({ readme: null, routes: [], usedBy: { first: ['shop/web'] }, commands: { total: 2 } });

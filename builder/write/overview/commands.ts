@@ -13,6 +13,8 @@ type Reader = (text: string, near: (name: string) => string | undefined) => stri
 
 const USUAL = ['build', 'test', 'tests', 'check', 'lint', 'typecheck', 'check-types', 'dev', 'start', 'run'];
 const MAX_COMMANDS = 6;
+/** Django's own runner finds none of the tests that are written for pytest. */
+const MAY_SET_PYTEST = ['pytest.ini', 'conftest.py', 'pyproject.toml', 'setup.cfg', 'tox.ini'];
 
 /** The usual names among a manifest's own. Where `test` is not one, those like `test:unit` stand for it. */
 const usual = (names: readonly string[]): string[] =>
@@ -55,6 +57,10 @@ const READERS: [RegExp, Reader][] = [
     /^(?:pyproject\.toml|setup\.cfg)$/,
     (text) => present(/^\[tool[.:]pytest/m.test(text) && 'pytest', /^\[tool\.tox/m.test(text) && 'tox'),
   ],
+  [
+    /^manage\.py$/,
+    (text, near) => present(text.includes('django') && !MAY_SET_PYTEST.some(near) && 'python manage.py test'),
+  ],
   [/^pytest\.ini$/, () => ['pytest']],
   [/^tox\.ini$/, (text) => present(/^\[(?:tox|testenv)\]/m.test(text) && 'tox')],
   [/^\.rspec$/, () => ['bundle exec rspec']],
@@ -64,7 +70,11 @@ const READERS: [RegExp, Reader][] = [
 export function commandsIn(codebase: Codebase): Placed<FolderSummary['commands']['first'][number]>[] {
   return [...codebase.files.values()].flatMap(({ path, role }) => {
     const name = path.slice(path.lastIndexOf('/') + 1);
-    const read = role === 'production' ? READERS.find(([pattern]) => pattern.test(name))?.[1] : undefined;
+    // Gradle builds `buildSrc` by itself, as a part of the build's scripts.
+    const read =
+      role === 'production' && !/(?:^|\/)buildSrc\//.test(path)
+        ? READERS.find(([pattern]) => pattern.test(name))?.[1]
+        : undefined;
     const near = (other: string): string | undefined => {
       const up = upFrom(folderOf(path)).findIndex((folder) =>
         codebase.files.has(folder ? `${folder}/${other}` : other),

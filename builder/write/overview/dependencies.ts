@@ -10,10 +10,23 @@ const SYMBOLS = 4;
 const DEPENDS = new Set(['CALLS', 'REFERENCES', 'IMPORTS', 'EXTENDS', 'USES_TYPE', 'ANNOTATED_BY']);
 /** One service's copy of a standard contract is what every service's stubs are bound to. */
 const STANDARD_PROTO = /(?:^|\/)(?:grpc|google)\/.*\.proto$/;
+/** A project's settings for a tool extend those at the root, which its code does not use. */
+const SETTINGS = /(?:^|\/)(?:jest|vitest|eslint|babel|tailwind|postcss)\.config\.\w+$/;
 const HOLDERS = ['Module', 'Namespace', 'Package'];
 
 const mostUsed = (symbols: Part['symbols']): Part['symbols'] =>
-  symbols.sort((a, b) => b.files - a.files || compareText(a.key, b.key)).slice(0, SYMBOLS);
+  symbols
+    .sort((a, b) => b.files - a.files || compareText(a.key, b.key))
+    .filter(({ name }, i, all) => i < 4 * SYMBOLS && all.findIndex((other) => other.name === name) === i)
+    .slice(0, SYMBOLS);
+
+/** What a use counts for: a member's for its type, unless that is only a module of Ruby around classes. */
+function countedFor(codebase: Codebase, declared: Declared): Declared {
+  const owner = codebase.ownerOf(declared);
+  const isOwn = declared.label === 'Class' && declared.name !== 'Companion';
+  if (!owner || HOLDERS.includes(owner.label) || isOwn) return declared;
+  return owner.name === 'Companion' ? countedFor(codebase, owner) : owner;
+}
 
 export class Dependencies {
   private readonly targets = new Map<CodeFile, Set<CodeFile>>();
@@ -25,17 +38,16 @@ export class Dependencies {
     for (const declared of codebase.declared) {
       const { file } = declared;
       if (declared.label === 'Package' || STANDARD_PROTO.test(file.path)) continue;
-      // A use of a member counts for its type, unless that is only a module of Ruby around classes.
-      const owner = codebase.ownerOf(declared);
-      const counted = owner && !HOLDERS.includes(owner.label) && declared.label !== 'Class' ? owner : declared;
+      const counted = countedFor(codebase, declared);
       for (const pair of codebase.usesOf(declared.id)) {
         const user = codebase.at(pair.src);
         const type = codebase.typeOf(pair);
         const depends = DEPENDS.has(type) || (type === 'IMPLEMENTS' && file.language !== 'go');
         if (!user || user.file === file || !depends || pair.flags & EdgeFlag.inferred) continue;
+        if (SETTINGS.test(user.file.path)) continue;
         if (user.test && user.file.role !== 'test') continue;
         remembered(this.targets, user.file, () => new Set()).add(file);
-        if (user.file.role === 'production' && !HOLDERS.includes(counted.label))
+        if (user.file.role === 'production' && !HOLDERS.includes(counted.label) && counted.name !== 'default')
           remembered(users, counted, () => new Set()).add(user.file);
       }
     }

@@ -48,10 +48,14 @@ export async function writeOverview(db: Database, codebase: Codebase): Promise<v
   const [commandsBelow, commandsAt] = [byFolder(manifests), groupBy(manifests, ([path]) => folderOf(path))];
   const guides = byFolder(
     all
-      .filter(({ path, role }) => role !== 'copy' && role !== 'test' && GUIDE.test(path))
+      .filter(({ path, role }) => role !== 'copy' && role !== 'test' && GUIDE.test(path) && !path.includes('/skills/'))
       .map(({ path }) => [path, path]),
   );
-  const projects = new Set([...packages('').map(({ manifest }) => folderOf(manifest)), ...commandsAt.keys()]);
+  const projects = new Set([
+    ...packages('').map(({ manifest }) => folderOf(manifest)),
+    ...commandsAt.keys(),
+    ...all.flatMap(({ path }) => (path.endsWith('/project.json') ? folderOf(path) : [])),
+  ]);
 
   const summaryOf = (folder: string): FolderSummary => {
     const files = filesIn(folder).toSorted((a, b) => comparePaths(a.path, b.path));

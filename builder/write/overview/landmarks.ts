@@ -10,7 +10,8 @@ import { few, type Placed } from './lists.ts';
 
 type Item<List extends 'packages' | 'entryPoints' | 'models'> = FolderSummary[List]['first'][number];
 
-const isOwn = ({ role, path }: CodeFile): boolean => role === 'production' && !/(?:^|\/)testing\//.test(path);
+const isOwn = ({ role, path }: CodeFile): boolean =>
+  role === 'production' && !/(?:^|\/)(?:testing|\.github)\//.test(path);
 
 /** Each manifest, with what it needs at run time. The packages of this repository come first among those. */
 export function packagesIn(codebase: Codebase): Placed<Item<'packages'>>[] {
@@ -23,7 +24,14 @@ export function packagesIn(codebase: Codebase): Placed<Item<'packages'>>[] {
         .filter(({ first }) => sites.table.shapeAt(pairs.order[first] as number).properties.scope === 'runtime');
       const names = [...new Set(needed.map(({ dst }) => rowAt(numbering, dst)[2]))];
       const { path } = own.file;
-      return [path, { name: textOf(own.properties.coordinate) ?? '', manifest: path, dependencies: few(names, 12) }];
+      return [
+        path,
+        {
+          name: textOf(own.properties.coordinate)?.replace('::', ':') ?? '',
+          manifest: path,
+          dependencies: few(names, 12),
+        },
+      ];
     });
 }
 
@@ -50,6 +58,14 @@ function statedEntries(codebase: Codebase, { path }: CodeFile): Item<'entryPoint
       path,
       how: `command ${name} = ${target}`,
     }));
+  }
+  if (path.endsWith('/main/AndroidManifest.xml')) {
+    const activities = codebase
+      .text(path)
+      .split(/<activity(?:-alias)?\b/)
+      .slice(1);
+    const launched = activities.filter((text) => text.includes('android.intent.category.LAUNCHER'));
+    return launched.map((text) => ({ path, how: `launches ${/android:name="\.?([^"]*)/.exec(text)?.[1]}` }));
   }
   if (!/(?:^|\/)package\.json$/.test(path)) return [];
   const json = asTable(parseJson(codebase.text(path)));

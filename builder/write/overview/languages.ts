@@ -7,7 +7,8 @@ import type { CodeFile } from '../code/codebase.ts';
 /** The name that a reader would give a source file's language, or its extension where no front end reads it. */
 export function sourceLanguage({ path, kind, language }: CodeFile): string | undefined {
   const extension = extensionOf(path);
-  if (kind !== 'text' || language === 'toml') return undefined;
+  // A number is the extension of a manual page.
+  if (kind !== 'text' || language === 'toml' || /^\d/.test(extension)) return undefined;
   if (language !== 'typescript') return language ?? (isSourceExtension(extension) ? `.${extension}` : undefined);
   return /^[cm]?jsx?$/.test(extension) ? 'javascript' : /^[cm]?tsx?$/.test(extension) ? language : extension;
 }

@@ -14,6 +14,7 @@ const MAX_PARTS = 60;
 /** With this many parts, one is opened only if it is most of the whole. */
 const ENOUGH_PARTS = 10;
 const [LARGE, MOST] = [0.3, 0.6];
+const DOMAIN = /\/(?:java|kotlin)\/(?:[a-z]{2,3}|androidx?)$/;
 
 interface Group {
   path: string;
@@ -52,8 +53,16 @@ function opened(files: readonly CodeFile[]): Group[] {
   if (children.size === 1) return files.map((file) => groupOf(file.path, [file]));
   return [...children].map(([child, own]) => {
     const loose = own.length === 1 ? (own[0] as CodeFile).path : `${folder || '.'}/*`;
-    return groupOf(child || loose, own);
+    // A package of the JVM starts with a domain, such as `org`, which says nothing alone.
+    return groupOf(DOMAIN.test(child) ? sharedFolder(own) : child || loose, own);
   });
+}
+
+/** Whether a folder, such as `libs`, is only where a few projects are kept. */
+function holdsOnlyProjects(folder: string, files: readonly CodeFile[], projects: ReadonlySet<string>): boolean {
+  if (projects.has(folder) || sharedFolder(files) !== folder) return false;
+  const children = opened(files);
+  return children.length <= ENOUGH_PARTS && children.every(({ path }) => projects.has(path));
 }
 
 function groupsOf(files: readonly CodeFile[], projects: ReadonlySet<string>): Group[] {
@@ -63,6 +72,7 @@ function groupsOf(files: readonly CodeFile[], projects: ReadonlySet<string>): Gr
     groups.sort((a, b) => b.weight - a.weight || compareText(a.path, b.path));
     const isMany = groups.filter(({ weight }) => weight > whole / 100).length >= ENOUGH_PARTS;
     const at = groups.findIndex(({ path, files: own, weight }) => {
+      if (holdsOnlyProjects(path, own, projects)) return true;
       const isFlat = own.every((file) => folderOf(file.path) === folderOf(own[0]?.path ?? ''));
       return own.length > 1 && weight > whole * (isMany || isFlat || projects.has(path) ? MOST : LARGE);
     });

@@ -16,6 +16,9 @@ const NO_PROSE = /^(?:\s*(?:[-*+] |\d+\. |[|>:]|\.\. |\[[^\]]+\]: )| {4}(?!\s*<)
 const INSTRUCTIONS =
   /install|usage|get(?:ting)? started|set ?up|quick ?start|prerequisite|requirement|build|running|licen[cs]e|contribut|sponsor|local|docker/i;
 
+/** A pointer to the README's translations. */
+const ASIDE = /\bother languages\b|\btranslations?:/i;
+
 /** A last sentence that only opens a list or a block of code. */
 const LEAD_IN = /(?:^|(?<=\. ))[^.]*:$/;
 const LINK = /\[([^[\]]*)\](?:\([^()]*\)|\[[^[\]]*\])/g;
@@ -46,6 +49,14 @@ function clipped(text: string, most: number): string {
   return end > most / 2 ? text.slice(0, end + 1) : `${text.slice(0, most).replace(/ \S*$|[\ud800-\udbff]$/, '')}…`;
 }
 
+/** Leaves out an announcement that stands above the title in a smaller heading, and is a sentence where a title is a name. */
+function fromTitle(markup: string): string {
+  const headings = [...markup.matchAll(/^(#{1,6}) .*|<h([1-6])\b.*/gm)].slice(0, 4);
+  const levels = headings.map(([, marks, digit]) => marks?.length ?? Number(digit));
+  const title = headings.find((_, i) => (levels[i] as number) < (levels[0] as number));
+  return title && plain(headings[0]?.[0] ?? '').split(' ').length > 8 ? markup.slice(title.index) : markup;
+}
+
 function read(path: string, whole: string): Readme {
   const markup = whole
     .slice(0, READ)
@@ -53,13 +64,16 @@ function read(path: string, whole: string): Readme {
     .replace(/^---\n.*?\n---\n|<!--.*?(?:-->|$)|```.*?(?:```|$)/gs, '\n\n')
     .replace(/^#{1,6} .*$/gm, '\n$&\n');
   let [title, text] = ['', ''];
-  for (const block of markup.split(/\n\s*\n/).map((each) => each.replace(/^\n+/, ''))) {
+  for (const block of fromTitle(markup)
+    .split(/\n\s*\n/)
+    .map((each) => each.replace(/^\n+/, ''))) {
     const heading = HEADING.exec(block);
     const words = plain(heading?.slice(1).find(Boolean) ?? '');
     if (heading && (text.length > 60 || (title && INSTRUCTIONS.test(words)))) break;
     if (!text) title ||= words;
     const rest = heading ? block.replace(heading[0], '') : block;
-    if (isProse(rest)) text = `${text} ${plain(rest).replace(LEAD_IN, '')}`.trim();
+    if (isProse(rest) && !ASIDE.test(plain(rest)))
+      text = `${text.replace(/(?<=\w)$/, '.')} ${plain(rest).replace(LEAD_IN, '')}`.trim();
     if (text.length > TEXT / 2) break;
   }
   return { path, title: clipped(title, SENTENCE), text: clipped(text, TEXT) };
