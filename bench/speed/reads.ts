@@ -88,6 +88,11 @@ export async function coldReads(bench: Bench): Promise<void> {
       ['`impact` of a hub', 'impact', [{ name: HUB }]],
       ['first page of `grep`', 'grep', LITERALS.map((pattern) => ({ pattern }))],
       ['`explore`', 'explore', QUESTIONS.map((query) => ({ query }))],
+      ['`overview`', 'overview', [{}, { path: 'sympy/core' }]],
+      ['`unused`', 'unused', [{}, { path: 'sympy/polys' }]],
+      ['`history` of a line', 'history', [{ name: 'sympy/core/basic.py:900' }]],
+      ['`history` of a commit', 'history', [{ name: 'HEAD' }]],
+      ['`history` by message', 'history', [{ message: 'sympy' }]],
     ];
     for (const [label, verb, inputs] of cases) {
       const replies = await inTurn(inputs, Math.max(bench.runs, 3) * inputs.length, (input) => ask(verb, input));
