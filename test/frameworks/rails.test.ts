@@ -116,3 +116,41 @@ test('views have their controller, their helpers and their locals, and jobs are 
   ]);
   expect(lines('ENQUEUES')).toEqual(['plots_controller.rb:4 perform']);
 });
+
+test("an action runs its controller's filters, and a controller's test runs the action", async () => {
+  const linked = await linkFiles({
+    Gemfile: 'gem "rails"',
+    'config/routes.rb': 'Rails.application.routes.draw { resources :plots }',
+    'app/controllers/base_controller.rb': `class BaseController < ActionController::Base
+      include Counted
+      before_action :sign_in
+      def sign_in; end
+    end
+    module Counted
+      extend ActiveSupport::Concern
+      included { after_action :count, except: :index }
+      def count; end
+    end`,
+    'app/controllers/plots_controller.rb': `class PlotsController < BaseController
+      skip_before_action :sign_in, only: %i[index]
+      before_action :find, only: :show
+      before_action :find, only: :edit
+      def index; end
+      def show; end
+      def edit; end
+      def find; end
+    end`,
+    'test/plots_controller_test.rb': `class PlotsControllerTest < ActionController::TestCase
+      context("a") { should("b") { get :show } }
+      test("c") { get "/plots" }
+    end`,
+    'spec/plots_spec.rb': 'RSpec.describe(PlotsController) { describe("a") { it("b") { post :edit } } }',
+    'spec/cache_spec.rb': 'RSpec.describe("cache") { it("b") { get :edit } }',
+  });
+  addHops(linked, linked.tree, new Programs(linked));
+  const lines = (type) => sitesOf(linked.graph, type).map(({ site, name }) => `${site.replace(/.*\//, '')} ${name}`);
+  expect(lines('NOTIFIES').sort()).toEqual(
+    ['6 count', '6 sign_in', '7 count', '7 find', '7 sign_in'].map((end) => `plots_controller.rb:${end}`),
+  );
+  expect(lines('SENDS').sort()).toEqual(['plots_controller_test.rb:2 show', 'plots_spec.rb:1 edit']);
+});

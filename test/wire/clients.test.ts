@@ -44,6 +44,7 @@ describe('HTTP clients', () => {
       'jq.js': `$.ajax({ url: 'cart', type: 'DELETE' }); // @requests DELETE /cart
         $.getJSON('/tags', {}, function () {}); // @requests GET /tags
         jQuery.post('/cart', { url: 'x' }); // @requests POST /cart
+        Ext.Ajax.request({ url: '/cart' }); // @requests ?
         $('li').get(0);`,
       'ng.js': `angular.module('a').controller('C', ['$http', function ($http, $resource, $stateParams) {
           $http.get('api/owners/' + $stateParams.id); // @requests GET /api/owners/{}

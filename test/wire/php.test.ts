@@ -110,3 +110,17 @@ when@dev: { debug: { path: /debug, controller: 'App\\Plain::list' } }`,
       $router->get('keys', 'Keys@all'); // @serves GET /l/v1/keys
     });`,
   }));
+
+test("a request follows the name of Laravel's route", () =>
+  check({
+    'routes/web.php': php`use Illuminate\Support\Facades\Route;
+      Route::name('camp.')->prefix('camp')->group(function () {
+        Route::get('map/{zone}', M::class)->name('map'); // @serves GET /camp/map/{}
+        Route::resource('tents', T::class)->only('store'); // @serves POST /camp/tents
+      });`,
+    'tests/CampTest.php': php`class CampTest extends \Illuminate\Foundation\Testing\TestCase { function testA() {
+      $this->get(route('camp.map', 1)); // @requests GET /camp/map/{}
+      $this->post(route('camp.tents.store')); // @requests POST /camp/tents
+      $this->get(route('map')); // @requests ?
+    } }`,
+  }));

@@ -154,3 +154,30 @@ test("Ruby's publishes and gRPC calls reach their handlers", () =>
       end`,
     },
   }));
+
+test("a test's request follows the helper of a named route", () =>
+  check({
+    'config/routes.rb': `Rails.application.routes.draw do
+      root "pages#home" # @serves GET /
+      get "top(/:span)", to: "a#b", as: :best # @serves GET /top, GET /top/{}
+      namespace :admin do
+        resources :plots, only: :edit, shallow: true do # @serves GET /admin/plots/{}/edit
+          resources :beds, only: %i[new show] # @serves GET /admin/plots/{}/beds/new, GET /admin/beds/{}
+          post :dig, on: :member # @serves POST /admin/plots/{}/dig
+        end
+      end
+      resources :sheep, only: :index # @serves GET /sheep
+    end`,
+    'test/plots_test.rb': `class PlotsTest < ActionDispatch::IntegrationTest
+      test "a" do
+        visit root_path # @requests GET /
+        get best_url(span: 1) # @requests GET /top
+        get edit_admin_plot_path(1) # @requests GET /admin/plots/{}/edit
+        get new_admin_plot_bed_path(1) # @requests GET /admin/plots/{}/beds/new
+        get admin_bed_path(1) # @requests GET /admin/beds/{}
+        post dig_admin_plot_path(1) # @requests POST /admin/plots/{}/dig
+        get sheep_index_path # @requests GET /sheep
+        get new_user_session_path # @requests ?
+      end
+    end`,
+  }));

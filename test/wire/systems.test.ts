@@ -210,3 +210,30 @@ test("a host may name a service without the system's prefix, and so may name its
     },
   });
 });
+
+test("a MicroProfile client's base comes from its configuration, and Dojo's requests are read", () => {
+  const rest = 'package a; import jakarta.ws.rs.*; import org.eclipse.microprofile.rest.client.inject.*;';
+  const server = (name) => ({
+    'pom.xml': '<project/>',
+    'src/main/java/a/Miles.java': `${rest} @Path("/v1") public class Miles {
+      @POST @Path("/miles") public void add() {} } // @handler ${name}`,
+  });
+  return checkReach({
+    flights: server('flights'),
+    hotels: server('hotels'),
+    booking: {
+      'pom.xml': '<project/>',
+      Dockerfile: 'FROM liberty\nCOPY target/a.war /apps/\nENV FLIGHTS_URL=http://flights:9080/v1',
+      'Dockerfile-pm': 'FROM payara\nCOPY target/a.war /apps/\nCMD java -jar payara.jar',
+      'src/main/resources/META-INF/microprofile-config.properties': 'air/mp-rest/url=${FLIGHTS_URL}',
+      'src/main/java/a/Air.java': `${rest} @RegisterRestClient(configKey = "air") public interface Air {
+        @POST @Path("/miles") void add(); } // @reaches flights`,
+      'src/main/java/a/Stay.java': `${rest} @RegisterRestClient(baseUri = "http://hotels/v1") public interface Stay {
+        @POST @Path("/miles") void add(); } // @reaches hotels`,
+      'src/main/webapp/a.html': `<script>
+        dojo.xhrPost({ url: 'http://hotels/v1/miles' }); // @reaches hotels
+        dojo.xhrGet({ url: 'http://hotels/v1/miles' });
+      </script>`,
+    },
+  }).then(({ planes }) => expect(planes[2].services.map(({ name }) => name)).toEqual(['booking']));
+});

@@ -17,6 +17,7 @@ import { nestEvents } from './nest-events.ts';
 import { nodeEvents } from './node-events.ts';
 import { laravelMessages, symfonyMessages } from './php-messages.ts';
 import { prisma } from './prisma.ts';
+import { railsControllers } from './rails-controllers.ts';
 import { activeJobs, sidekiqJobs } from './ruby-jobs.ts';
 import { springEvents } from './spring-events.ts';
 
@@ -35,6 +36,7 @@ const FRAMEWORKS = [
   symfonyMessages,
   sidekiqJobs,
   activeJobs,
+  railsControllers,
 ];
 
 /** A site that may reach more names than this is put in the ledger once, under the name that it calls. */

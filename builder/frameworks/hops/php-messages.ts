@@ -85,8 +85,9 @@ export const laravelMessages: HopFramework = {
         ))
           listeners.push({ handler, takes: instanceOf(each) });
     }
+    // The bus runs any class that it is given, but only one of the framework's jobs has a `dispatch` of its own.
     const jobs = classes.flatMap((type): Handler[] => {
-      const handler = outsideBase(linker, instanceOf(type), JOB) && entryPoint(linker, type);
+      const handler = entryPoint(linker, type);
       return handler && !listeners.some((each) => each.handler === handler)
         ? [{ handler, takes: instanceOf(type) }]
         : [];
@@ -101,7 +102,7 @@ export const laravelMessages: HopFramework = {
         // `Paid::dispatch(…)` makes the message itself.
         for (const [type, handlers] of [
           ['NOTIFIES', listeners],
-          ['ENQUEUES', jobs],
+          ['ENQUEUES', outsideBase(linker, instanceOf(on.symbol), JOB) ? jobs : []],
         ] as const)
           for (const { handler, takes, fit = 'yes' } of handlers)
             if (classOf(takes) === on.symbol) yield hopAt(reader, type, at, handler, fit);

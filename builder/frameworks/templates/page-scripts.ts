@@ -13,7 +13,7 @@ import { Code } from './razor-code.ts';
 const SCRIPT = /<!--[\s\S]*?(?:-->|$)|<script(?=[\s>])([^>]*)(?:>|$)([\s\S]*?)(?:<\/script|$)/dgi;
 const NOT_INLINE_CODE = /\ssrc\s*=|\stype\s*=\s*(?!["']?(?:module|\w+\/(?:x-)?(?:java|ecma)script)\b|\s|""|'')/i;
 const SENDS =
-  /\b(?:fetch|EventSource|WebSocket)\s*\(|\b(?:axios|XMLHttpRequest)\b|\$http\b|(?:\$|\bjQuery)\.(?:ajax|get|getJSON|post)\b/;
+  /\b(?:fetch|EventSource|WebSocket)\s*\(|\b(?:axios|XMLHttpRequest)\b|\$http\b|\bdojo\.(?:xhr|rawXhr)|\bAjax\.request\b|(?:\$|\bjQuery)\.(?:ajax|get|getJSON|post)\b/;
 
 const PLACEHOLDER = /\{\{.{0,300}?\}\}\}?|\{%.{0,300}?%\}|\{#.{0,300}?#\}|<%.{0,300}?%>|<\?.{0,300}?\?>/g;
 /** A placeholder that steers the template, and most often prints nothing. */

@@ -9,7 +9,7 @@ export const UNREAD_VALUE = hole('', 'it is not read');
 /** `--url=x`, `--url x` and Java's `-Durl=x` each set `url`. */
 export function flagsIn(words: readonly string[]): Variable[] {
   return words.flatMap((word, i) => {
-    const [, name, value = words[i + 1]] = /^-(?:-|D(?=[a-z]))?([a-z][\w.:-]*)(?:=(.*))?$/is.exec(word) ?? [];
+    const [, name, value = words[i + 1]] = /^-(?:-|D(?=[a-z]))?([a-z][\w.:/-]*)(?:=(.*))?$/is.exec(word) ?? [];
     return name === undefined || value === undefined || value.startsWith('-') ? [] : [{ name, value }];
   });
 }

@@ -90,12 +90,27 @@ export class Docker {
     return {
       ...clue,
       folder,
-      process: clue.process ?? (isFolders ? undefined : own),
+      process: clue.process ?? (isFolders || this.isOtherBuild(dockerfile, stages) ? undefined : own),
       sources,
       bases,
       variables: stages.toReversed().flatMap(({ variables }) => variables),
       started: started.trim().replace(/\s+/g, ' '),
     };
+  }
+
+  /**
+   * Whether a file such as `Dockerfile-wildfly` is only another build of the plain `Dockerfile` beside it. That is so if
+   * both start nothing and copy the same, or if they pack one web archive, which is one program in any server.
+   */
+  private isOtherBuild(dockerfile: string, stages: readonly Stage[]): boolean {
+    const main = resolvePath(folderOf(dockerfile), 'Dockerfile');
+    if (!main || main === dockerfile || !this.repository.tree.has(main)) return false;
+    const usual = stagesBehind(this.stages(main), '');
+    const [own, theirs] = [stages.flatMap(({ copies }) => copies), usual.flatMap(({ copies }) => copies)];
+    const archive = theirs.find((path) => path.endsWith('.war'));
+    if (archive) return own.some((path) => path === archive || /^(?:\.\/)?src\/?$/.test(path));
+    const isIdle = ![...stages, ...usual].some(({ starts }) => starts);
+    return isIdle && own.length > 0 && own.join() === theirs.join();
   }
 
   private stages(file: string, args?: Record<string, string>): Stage[] {

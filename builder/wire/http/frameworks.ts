@@ -5,6 +5,7 @@ import { angular } from './clients/angular.ts';
 import { angularJs } from './clients/angular-js.ts';
 import { axios } from './clients/axios.ts';
 import { curl } from './clients/curl.ts';
+import { dojo } from './clients/dojo.ts';
 import { httpClient } from './clients/dotnet.ts';
 import { feign, micronautClient } from './clients/feign.ts';
 import { fetch } from './clients/fetch.ts';
@@ -66,6 +67,7 @@ const SCRIPT_CLIENTS = [
   angular,
   angularJs,
   jQuery,
+  dojo,
   vueResource,
   request,
   needle,

@@ -11,7 +11,7 @@ import { callsInBlock } from '../../reading/blocks.ts';
 import type { Probe } from '../../reading/explore.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { type Finding, type HttpLibrary, isMethod, METHODS, requestTo } from '../model/framework.ts';
+import { type Finding, type HttpLibrary, isMethod, METHODS, pathNamed, requestTo } from '../model/framework.ts';
 
 const URI_PART = 'Net.HTTP.part';
 
@@ -156,7 +156,18 @@ export const httpParty: HttpLibrary = {
   },
 };
 
-/** Rails' request tests and Rack::Test send through the test itself. A controller's test names an action, and no path. */
+/** The path of a call of a route's helper, such as `edit_user_path(user)`, which is the first argument at a site. */
+function helperPath(reader: Reader, site: CallSite): Val | undefined {
+  const { unit } = site;
+  const [id = NONE] = methodCallAt(unit, site.id)?.args ?? [];
+  const helper = methodCallAt(unit, id);
+  const [, name] = /^(\w+)_(?:path|url)$/.exec(helper?.name ?? '') ?? [];
+  return name && isSelf(unit, helper?.receiver ?? NONE) && !isOwnMethod(reader, { ...site, id })
+    ? text(pathNamed(name))
+    : undefined;
+}
+
+/** Rails' request tests, Capybara and Rack::Test send through the test itself. A controller's test names an action, which is a hop. */
 export const rackTests: HttpLibrary = {
   packages: ['rails', 'Rails', 'rack-test', 'rack/test', 'Rack.Test'],
   shaped(reader) {
@@ -164,16 +175,16 @@ export const rackTests: HttpLibrary = {
     const probeOf =
       (site: CallSite): Probe<Finding> =>
       (env) => {
-        const url = new Invocation(flow, env, site.unit, site.id).arg(0);
+        const url = helperPath(reader, site) ?? new Invocation(flow, env, site.unit, site.id).arg(0);
         const paths = only('text', url).filter((path) => path.text.startsWith('/'));
-        const method = text(calleeName(site.unit, site.id) ?? '');
+        const method = text(calleeName(site.unit, site.id)?.replace('visit', 'get') ?? '');
         return { findings: paths.length ? [requestTo(method, paths, { inProcess: true })] : [] };
       };
     const isSent = ({ unit, id }: CallSite): boolean =>
       isSelf(unit, methodCallAt(unit, id)?.receiver ?? NONE) &&
       !callAt(unit, id)?.args.some(({ name }) => name === BLOCK || name === 'to');
     return flow.program
-      .calls((name = '', unit) => isMethod(name) && !unit.path.endsWith('routes.rb'))
+      .calls((name = '', unit) => (isMethod(name) || name === 'visit') && !unit.path.endsWith('routes.rb'))
       .filter((site) => flow.program.isTest(site.owner) && isSent(site) && !isOwnMethod(reader, site))
       .map((site) => [site, probeOf(site)]);
   },

@@ -1,6 +1,6 @@
 // Calls that look like requests and that no library read, such as `this.api.post('/orders')` on a client that is injected.
 import { Invocation } from '../../../flow/invocation.ts';
-import { type CallSite, methodCallAt } from '../../../flow/program.ts';
+import { type CallSite, calleeName, methodCallAt } from '../../../flow/program.ts';
 import { type Item, only, UNKNOWN } from '../../../flow/values.ts';
 import { callAt, callTarget, type Unit } from '../../../link/api.ts';
 import type { Located } from '../../reading/protocol.ts';
@@ -10,6 +10,8 @@ import { type Request, requestTo } from '../model/framework.ts';
 const SENDER = /^\$?(get|post|put|patch|delete)(_?json)?(_?async)?$/i;
 const CLIENT = /(https?|client|api|axios|agent)(_?(service|instance))?$/i;
 const HTTP = /http_?(client)?$/i;
+/** Such a function takes its URL among its options, as in `Ext.Ajax.request({ url })`. */
+const TAKES_OPTIONS = /ajax|xhr|^request$/i;
 const URL_START = /^(https?:\/\/|[\0:/]*\/[a-z]|api\/)/i;
 
 /** The last name that a receiver is written with: `http` for both `http` and `this.http`. */
@@ -34,11 +36,13 @@ export function unreadRequests(reader: Reader, isRead: (site: CallSite) => boole
     const isHttp = HTTP.test(receiverName(site.unit, methodCallAt(site.unit, site.id)?.receiver));
     const mayBeUrl = (item: Item): boolean =>
       item.kind === 'text' ? URL_START.test(item.text) : isHttp && item.kind === 'hole';
+    const options = only('object', call.arg(0));
+    if (TAKES_OPTIONS.test(calleeName(site.unit, site.id) ?? '')) return call.option(options, 'url').some(mayBeUrl);
     return !takesHandler && call.arg(0).some(mayBeUrl);
   };
   return flow.program
     .calls(
-      (name = '', unit, id) => SENDER.test(name) && CLIENT.test(receiverName(unit, methodCallAt(unit, id)?.receiver)),
+      (name = '', unit, id) => TAKES_OPTIONS.test(name) || (SENDER.test(name) && CLIENT.test(receiverName(unit, methodCallAt(unit, id)?.receiver))),
     )
     .filter(looksSent)
     .map((at) => ({ ...requestTo(undefined, UNKNOWN), at }));

@@ -1,4 +1,4 @@
-import { EMPTY, text, UNKNOWN, type Val } from '../../../flow/values.ts';
+import { EMPTY, literals, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Sym } from '../../../link/api.ts';
 import { joinPaths } from '../../libraries/join.ts';
 import { moduleOf, Properties } from '../../libraries/settings/spring-properties.ts';
@@ -36,20 +36,35 @@ function* methodsOf(
   }
 }
 
+/** A MicroProfile client's base URL. The configuration knows it by its class or its `configKey`, and outranks `baseUri`. */
+function clientBase(reader: Reader, properties: Properties, type: Sym, { call }: Annotation): Val {
+  const [full, [key]] = [reader.flow.linker.keys.base(type), literals(call.arg(undefined, 'configKey'))];
+  const keys = (key ? [full, key] : [full]).flatMap((name) =>
+    ['uri', 'url'].flatMap((end) => [
+      `quarkus.rest-client."${name}".${end}`,
+      `quarkus.rest-client.${name}.${end}`,
+      `${name}/mp-rest/${end}`,
+    ]),
+  );
+  const stated = keys.map((each) => properties.get(type.unit, each)).find(Boolean);
+  const written = call.arg(undefined, 'baseUri');
+  return stated ?? properties.read(type.unit, `${key ?? full}/mp-rest/url`, () => written);
+}
+
 export const jaxRs: HttpLibrary = {
   packages: PACKAGES,
   *scan(reader): Iterable<Finding> {
-    const properties = new Properties(reader.tree);
+    const [properties, deployed] = [new Properties(reader.tree), new Properties(reader.tree, true)];
     const annotations = (symbol: Sym): Annotation[] => reader.annotations(symbol, PACKAGES);
     const applications = reader.annotated().filter((symbol) => pathIn(annotations(symbol), 'ApplicationPath'));
     const types = reader.declarations(({ kind, label }) => kind === 'type' && label);
     for (const type of types) {
       const { unit, decl } = type;
-      const isClient = annotations(type).some(({ name }) => name === 'RegisterRestClient');
+      const client = annotations(type).find(({ name }) => name === 'RegisterRestClient');
       const base = lineageOf(reader, type)
         .map((each) => pathIn(annotations(each)))
         .find(Boolean);
-      if (!isClient && (!base || decl.abstract)) continue;
+      if (!client && (!base || decl.abstract)) continue;
       const application =
         applications.find((each) => moduleOf(each.unit) === moduleOf(unit)) ??
         (applications.length === 1 ? applications[0] : undefined);
@@ -64,8 +79,8 @@ export const jaxRs: HttpLibrary = {
       );
       for (const { handler, method, path } of methodsOf(reader, type, base ?? EMPTY)) {
         const at = declaredAt(handler);
-        yield isClient
-          ? requestTo(method, joinPaths(UNKNOWN, path), { at })
+        yield client
+          ? requestTo(method, joinPaths(clientBase(reader, deployed, type, client), path), { at })
           : routeOn(prefixedBy(own), method, path, handler, { at });
       }
     }

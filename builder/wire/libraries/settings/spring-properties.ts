@@ -5,7 +5,7 @@ import type { Unit } from '../../../link/api.ts';
 import type { Tree } from '../../../source/tree.ts';
 import { deployedOf, type Keys, relaxed, settingOf, yamlKeys } from './files.ts';
 
-const FILE = /^(.*\/)?src\/main\/resources\/(?:config\/)?(?:application|bootstrap)(?:-([\w-]+))?\.(ya?ml|properties)$/;
+const FILE = /^(.*\/)?src\/main\/resources\/(?:config\/|META-INF\/)?(?:application|bootstrap|microprofile-config)(?:-([\w-]+))?\.(ya?ml|properties)$/;
 const SERVED = /^(?!.*src\/test\/).*config.*\/([\w-]+)\.(?:ya?ml|properties)$/;
 const PROFILE_KEYS = ['spring.config.activate.onprofile', 'spring.profiles'];
 const PLACEHOLDER = /\$\{([^{}:]*)(?::((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*))?\}|#\{(?:[^{}]|\{[^{}]*\})*\}/;
@@ -16,7 +16,7 @@ type Profiles = Map<string, Keys>;
 
 const propertyKeys = (source: string): Keys[] =>
   source.split(/^[#!]---\s*$/m).map((document) => {
-    const lines = [...document.matchAll(/^[ \t]*([\w.[\]-]+)[ \t]*[=: ][ \t]*(.*?)[ \t]*$/gm)];
+    const lines = [...document.matchAll(/^[ \t]*([\w.[\]/"-]+)[ \t]*[=: ][ \t]*(.*?)[ \t]*$/gm)];
     return new Map(lines.map(([, key = '', value = '']) => [relaxed(key), value.replace(/\\([:=])/g, '$1')]));
   });
 
@@ -38,7 +38,7 @@ function read(tree: Tree, paths: readonly string[], profiles: Profiles = new Map
 export const moduleOf = ({ path }: Pick<Unit, 'path'>): string => /^(.*?\/)??src\/(?=main|test)/.exec(path)?.[1] ?? '';
 
 /**
- * The application.properties and application.yml of each JVM module. They are read as the default profile states them,
+ * The application.properties, application.yml and microprofile-config.properties of each JVM module. They are read as the default profile states them,
  * or, with `deployed`, as variables that a deployment may set and whose defaults come from every profile.
  */
 export class Properties {

@@ -37,6 +37,8 @@ const MAX_GROUPS = 32;
 export interface Group {
   prefix: Val;
   namespace: string;
+  /** What the names of its routes start with. */
+  name: string;
   controller?: Val;
 }
 
@@ -48,13 +50,14 @@ interface Opener {
 
 type Router = 'laravel' | 'slim';
 
-const ROOT: Group = { prefix: EMPTY, namespace: '' };
+const ROOT: Group = { prefix: EMPTY, namespace: '', name: '' };
 const below = (outer: Group, prefix: Val): Group => ({ ...outer, prefix: joinPaths(outer.prefix, prefix) });
 
 function withSetting(outer: Group, name: string, value: Val): Group {
   if (isAbsent(value)) return outer;
   if (name === 'prefix') return below(outer, value);
   if (name === 'controller') return { ...outer, controller: value };
+  if (name === 'name' || name === 'as') return { ...outer, name: outer.name + (literals(value)[0] ?? HOLE_MARK) };
   const [inner] = name === 'namespace' ? literals(value) : [];
   if (inner === undefined) return outer;
   return { ...outer, namespace: inner.startsWith('\\') ? inner : `${outer.namespace}\\${inner}` };
@@ -182,7 +185,7 @@ export class Groups {
         const first = own.positional.length > 1 ? own.arg(0) : own.arg(undefined, 'attributes', 'pattern');
         if (router === 'slim' && only('object', first).length === 0) return below(outer, first);
         if (only('list', first).length === first.length) return this.chained(outer, site, env);
-        return ['prefix', 'namespace', 'controller'].reduce(
+        return ['prefix', 'namespace', 'controller', 'as'].reduce(
           (group, key) => withSetting(group, key, flow.members.of(first, key)),
           this.chained(outer, site, env),
         );

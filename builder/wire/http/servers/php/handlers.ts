@@ -22,9 +22,9 @@ export function actionOf(
   const { unit } = expr;
   const find = (holder: Val, name: string | undefined): Sym | undefined => {
     const type = controllerOf(flow, holder, unit, around.namespace);
-    return (
-      methodOf(flow.linker, type, name ?? '__invoke') ?? (name ? undefined : methodOf(flow.linker, type, 'handle'))
-    );
+    // A method that the tree does not declare may come from a library's trait, so its class stands for it.
+    if (name !== undefined) return methodOf(flow.linker, type, name) ?? type;
+    return methodOf(flow.linker, type, '__invoke') ?? methodOf(flow.linker, type, 'handle');
   };
   const term = unit.facts.terms[expr.id];
   const [start, end] = term?.[0] === 'template' ? term[1].map((id) => flow.value({ ...expr, id })) : [];
@@ -41,6 +41,6 @@ export function actionOf(
   }
   if (item?.kind !== 'text') return item?.kind === 'type' || item?.kind === 'object' ? find(value, undefined) : expr;
   const [holder = '', name] = item.text.split(/@|::?/);
-  const inGroup = name === undefined && around.controller ? find(around.controller, holder) : undefined;
+  const inGroup = name === undefined && around.controller && /^\w+$/.test(holder) ? find(around.controller, holder) : undefined;
   return inGroup ?? find([{ ...item, text: holder }], name);
 }

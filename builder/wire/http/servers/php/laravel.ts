@@ -6,7 +6,8 @@ import { methodOf } from '../../../../languages/php/rules/classes.ts';
 import { joinPaths } from '../../../libraries/join.ts';
 import type { Probe } from '../../../reading/explore.ts';
 import type { Reader } from '../../../reading/reader.ts';
-import { type Finding, type HttpLibrary, isMethod, METHODS, type Route, routeOn } from '../../model/framework.ts';
+import { type Finding, type HttpLibrary, isMethod, METHODS, pathNamed, type Route, routeOn } from '../../model/framework.ts';
+import { forKeys } from '../../../libraries/settings/source.ts';
 import { prefixedBy } from '../../model/routers.ts';
 import { type Group, Groups, LARAVEL, SLIM } from './groups.ts';
 import { actionOf, controllerOf } from './handlers.ts';
@@ -85,7 +86,10 @@ function* resource(
       ),
     );
     const path = joinPaths(base, text(isMember && !isSingle ? '{id}' : ''), text(end));
-    yield routeOn(on, methods.flatMap(text), path, methodOf(flow.linker, controller, action) ?? controller);
+    const [last] = literals(name).map((written) => written.replace(isShallow && isMember ? /.*[/.]/ : /.*\//, ''));
+    const isRenamed = has('name') || has('names') || ['as', 'names'].some((key) => !isAbsent(call.option(options, key)));
+    const named = { name: last && !isRenamed ? `${group.name}${last}.${action}` : undefined };
+    yield routeOn(on, methods.flatMap(text), path, methodOf(flow.linker, controller, action) ?? controller, named);
   }
 }
 
@@ -111,7 +115,9 @@ function* routesOf(reader: Reader, call: Invocation, group: Group, isLaravel: bo
   const method = listsMethods ? call.arg(0, 'methods') : isMethod(name) ? text(name) : isPage ? text('GET') : undefined;
   const written = call.written(first + 1, 'action') ?? after.find((step) => step.name === 'uses')?.call.written(0);
   const handler = isPage || /redirect/i.test(name) ? undefined : actionOf(flow, written, group);
-  yield routeOn(on, method, pathOf(reader, call, call.arg(first, 'uri', 'pattern')), handler);
+  const [called] = literals(after.find((step) => step.name === 'name')?.call.arg(0) ?? []);
+  const named = { name: called && group.name + called };
+  yield routeOn(on, method, pathOf(reader, call, call.arg(first, 'uri', 'pattern')), handler, named);
 }
 
 function shaped(reader: Reader): [CallSite, Probe<Finding>][] {
@@ -138,6 +144,7 @@ function shaped(reader: Reader): [CallSite, Probe<Finding>][] {
 export const laravel: HttpLibrary = {
   packages: [...LARAVEL, ...SLIM, 'laravel/lumen-framework', 'slim/slim'],
   functions: [
+    [/^route$/, (call) => forKeys(call.arg(0, 'name'), (name) => text(pathNamed(name)))],
     [/^base_path$/, (call) => call.arg(0)],
     [/^app_path$/, (call) => joinPaths(text('app'), call.arg(0))],
     [/^module_path$/, (call) => concat(UNKNOWN, text('/'), call.arg(1))],

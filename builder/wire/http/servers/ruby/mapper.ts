@@ -6,7 +6,7 @@ import type { Sym } from '../../../../link/api.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import type { Body, Statement, Statements } from '../../../reading/statements.ts';
 import { isMethod, type Route } from '../../model/framework.ts';
-import { below, isInResource, type Scope, spellingsOf, within } from './scopes.ts';
+import { below, isInResource, routeName, type Scope, spellingsOf, within } from './scopes.ts';
 
 /** Each action of a resource, with where it lies and its methods. */
 const ACTIONS = [
@@ -35,6 +35,8 @@ export interface Application {
   file(name: string): Sym | undefined;
   /** Draws the routes of an engine or an application of the tree below a path. Says whether it is one. */
   mount(type: Sym, path: string): boolean;
+  /** Notes that a route runs this method on this controller, which may have inherited it. */
+  serve(controller: Sym, action: Sym): void;
 }
 
 export const pathValue = (path: string): Val => [
@@ -51,6 +53,7 @@ export const pathValue = (path: string): Val => [
 export class Mapper {
   readonly routes: Route[] = [];
   private readonly concerns = new Map<string, Body>();
+  private readonly names = new Set<string>();
   private depth = 0;
 
   constructor(
@@ -81,7 +84,7 @@ export class Mapper {
       case 'namespace': {
         const path = options.has('path') ? read.text(options.get('path')) : first();
         const outer = isInResource(scope) ? within(scope, 'nested') : scope;
-        this.draw(block, this.scoped(outer, options, { path, shallowPath: path, module: first() }));
+        this.draw(block, this.scoped(outer, options, { path, shallowPath: path, module: first(), name: first() }));
         break;
       }
       case 'scope': {
@@ -173,7 +176,7 @@ export class Mapper {
   private scoped(
     scope: Scope,
     options: Statement['options'],
-    own: { path?: string; shallowPath?: string; module?: string } = {},
+    own: { path?: string; shallowPath?: string; module?: string; name?: string } = {},
   ): Scope {
     const { read } = this;
     const stated = (name: string, usual: string | undefined): string | undefined =>
@@ -182,11 +185,14 @@ export class Mapper {
       .entries(options.get('path_names'))
       .map(([key, value]) => [key, read.text(value) ?? key] as const);
     const limits = options.has('only') || options.has('except');
+    const name = stated('as', own.name) ?? '';
     const kept = [...scope.defaults].filter(([key]) => !limits || (key !== 'only' && key !== 'except'));
     return {
       ...scope,
       path: below(scope.path, own.path),
       shallowPath: below(scope.shallowPath, stated('shallow_path', own.shallowPath)),
+      names: [...scope.names, name],
+      shallowNames: [...scope.shallowNames, stated('shallow_prefix', scope.level === 'nested' ? '' : name) ?? ''],
       module: below(scope.module, stated('module', own.module)),
       controller: stated('controller', scope.controller),
       isShallow: read.flag(options.get('shallow')) ?? scope.isShallow,
@@ -200,13 +206,13 @@ export class Mapper {
     const { options, block } = statement;
     const isSingle = statement.name === 'resource';
     const shallow = read.flag(options.get('shallow')) ? { ...around, isShallow: true } : around;
-    const handedOn = new Map([...options].filter(([key]) => key !== 'only' && key !== 'except'));
+    const handedOn = new Map([...options].filter(([key]) => !/^(?:only|except|as)$/.test(key)));
     const outer = this.scoped(isInResource(around) ? within(shallow, 'nested') : shallow, handedOn);
     const isShallow = !!outer.isShallow;
     const scope: Scope = {
       ...outer,
       level: isSingle ? 'resource' : 'resources',
-      resource: { path: read.text(options.get('path')) ?? name, isSingle, isShallow },
+      resource: { path: read.text(options.get('path')) ?? name, name: read.text(options.get('as')) ?? name, isSingle, isShallow },
       controller: read.text(options.get('controller')) ?? (isSingle ? pluralize(name) : name),
       inShallow: outer.inShallow || isShallow,
     };
@@ -256,15 +262,27 @@ export class Mapper {
     const path = below(scope.path, own).replace(/\/+$/, '') + (format ? '.:format' : '');
     const via = isMethod(name) ? [name] : (read.list(options.get('via')) ?? (name === 'root' ? ['GET'] : []));
     const handler = this.handlerOf(options, written, isSymbol, scope);
-    for (const each of spellingsOf(path))
+    const called = this.nameOf(statement, isCanonical ? '' : written, scope);
+    for (const [index, each] of spellingsOf(path).entries())
       this.routes.push({
         kind: 'route',
+        // All spellings have one handler, so the shortest stands for them.
+        name: index === 0 ? called : undefined,
         method: via.flatMap(text),
         path: pathValue(each),
         anyFormat: format === undefined || undefined,
         handler,
         at,
       });
+  }
+
+  /** A name that no `as:` states goes to the first route that would have it. */
+  private nameOf({ name: verb, options }: Statement, action: string, scope: Scope): string | undefined {
+    const own = options.has('as') ? this.read.text(options.get('as')) : verb === 'root' ? verb : action;
+    const name = own !== undefined && /^[\w/-]*$/.test(own) ? routeName(scope, own) : '';
+    if (!name || this.names.has(name)) return undefined;
+    this.names.add(name);
+    return name;
   }
 
   /** The action's method. An action that has only a template is handled by its controller. */
@@ -282,7 +300,9 @@ export class Mapper {
       ? this.application.controller(path.startsWith('/') ? path : below(scope.module, path))
       : undefined;
     const method = action || (read.text(options.get('action')) ?? bare);
-    return methodOf(this.reader.flow.linker, controller, method) ?? controller;
+    const found = methodOf(this.reader.flow.linker, controller, method);
+    if (controller && found) this.application.serve(controller, found);
+    return found ?? controller;
   }
 
   /** An application from outside the tree takes its path and all below it. */

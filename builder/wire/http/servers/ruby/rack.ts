@@ -1,6 +1,6 @@
 // The routes of Rails and Sinatra. Both make Rack applications, which Rails' `mount` and Rack's `map` put below a path,
 // so they are read together: first what is mounted, with its prefix, and then the rest.
-import { groupBy } from '../../../../../src/common/collections.ts';
+import { groupBy, remembered } from '../../../../../src/common/collections.ts';
 import { NONE } from '../../../../facts/facts.ts';
 import { type CallSite, methodCallAt } from '../../../../flow/program.ts';
 import { HOLE_MARK } from '../../../../flow/values.ts';
@@ -25,6 +25,7 @@ interface Drawing {
 const pathOfClass = (name: string): string => name.split(/::|\//).filter(Boolean).map(squashed).join('/');
 
 class Applications {
+  readonly actions = new Map<Sym, Set<Sym>>();
   private readonly read: Statements;
   private readonly sinatra: Sinatra;
   private readonly drawings: Drawing[];
@@ -98,6 +99,7 @@ class Applications {
       },
       file: (name) => this.reader.flow.linker.unit(`${root}config/routes/${name}.rb`)?.module,
       mount: (type, path) => this.mount(type, path),
+      serve: (controller, action) => remembered(this.actions, controller, () => new Set()).add(action),
     };
   }
 
@@ -133,6 +135,13 @@ class Applications {
       else if (first && name === 'run') run(first.unit, first.id, prefix);
     }
   }
+}
+
+/** The methods that routes run, by their controller. */
+export function routedActions(reader: Reader): ReadonlyMap<Sym, ReadonlySet<Sym>> {
+  const applications = new Applications(reader);
+  applications.all();
+  return applications.actions;
 }
 
 export const rack: HttpLibrary = {
