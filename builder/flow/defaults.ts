@@ -28,8 +28,8 @@ function spelled(item: Item): string | undefined {
 /** The variable of each name that `names` may be. */
 export const variableNamed = (names: Val): Val =>
   each(names, (item) => {
-    if (item.kind === 'text' && /^[\w.:-]+$/.test(item.text))
-      return [{ kind: 'hole', variable: { name: item.text.replaceAll(':', '.').replaceAll('-', '_') } }];
+    if (item.kind === 'text' && /^[\w.:/"-]+$/.test(item.text))
+      return [{ kind: 'hole', variable: { name: item.text.replace(/[:/]/g, '.').replace(/["-]/g, '_') } }];
     return item.kind === 'hole' && item.open ? [item] : UNKNOWN;
   });
 

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { check } from '../support/link.ts';
+import { Programs } from '../../builder/flow/program.ts';
+import { addHops } from '../../builder/frameworks/hops/index.ts';
+import { check, sitesOf as edgesOf, linkFiles } from '../support/link.ts';
 import { sitesOf } from '../wire/support.ts';
 
 const php = (strings) => `<?php ${strings.raw.join('')}`;
@@ -45,4 +47,18 @@ test("PHP's brokers and gRPC clients", async () => {
       (new Shop\CartClient('cart:50051', [Grpc\ChannelCredentials::createInsecure()]))->Add($a);`,
   });
   expect(sites.map(({ path }) => path).sort()).toEqual(['mail', 'news', 'paid', 'shop.Cart/Add']);
+});
+
+test("Laravel's bus runs a plain class that it is given", async () => {
+  const linked = await linkFiles({
+    'app/run.php': php`namespace App;
+      class Dig { static function of(): self { return new self; } function handle() {} }
+      class Sow { function handle() {} }
+      class Plots { use \Illuminate\Foundation\Bus\DispatchesJobs;
+        function store() { $this->dispatchSync(Dig::of()); Sow::dispatch(); } }`,
+  });
+  addHops(linked, linked.tree, new Programs(linked));
+  expect(edgesOf(linked.graph, 'ENQUEUES').map(({ site, target }) => `${site} ${target}`)).toEqual([
+    'app/run.php:5 app/run.php:2',
+  ]);
 });

@@ -235,5 +235,8 @@ test("a MicroProfile client's base comes from its configuration, and Dojo's requ
         dojo.xhrGet({ url: 'http://hotels/v1/miles' });
       </script>`,
     },
-  }).then(({ planes }) => expect(planes[2].services.map(({ name }) => name)).toEqual(['booking']));
+  }).then(({ planes: [, , { services, sites }] }) => {
+    expect(services.map(({ name }) => name)).toEqual(['booking']);
+    expect(sites.filter(({ file }) => file.endsWith('Air.java'))).toHaveLength(1);
+  });
 });
