@@ -62,3 +62,27 @@ test("Laravel's bus runs a plain class that it is given", async () => {
     'app/run.php:5 app/run.php:2',
   ]);
 });
+
+test("a check runs the method of its model's policy", async () => {
+  const policy = (name) =>
+    `<?php namespace App\\Policies; class ${name}Policy { function dig() {} function viewAny() {} }`;
+  const linked = await linkFiles({
+    'app/Policies/PlotPolicy.php': policy('Plot'),
+    'app/Policies/BedPolicy.php': policy('Bed'),
+    'app/run.php': php`namespace App; use Illuminate\Support\Facades\Gate;
+      class Plot {} class Bed {} class Pond {} class Shed {}
+      Gate::policy(Pond::class, Policies\BedPolicy::class);
+      function run($user, Plot $plot, Pond $pond, Shed $shed, $rules) {
+        $user->can('dig', $plot);
+        Gate::authorize('view-any', [Bed::class, $plot]);
+        Gate::allows('dig', $pond);
+        $user->can('dig', $shed) && $rules->check('dig', $plot);
+      }`,
+  });
+  addHops(linked, linked.tree, new Programs(linked));
+  expect(edgesOf(linked.graph, 'SENDS').map(({ site, target, name }) => `${site} ${target} ${name}`)).toEqual([
+    'app/run.php:5 app/Policies/PlotPolicy.php:1 dig',
+    'app/run.php:6 app/Policies/BedPolicy.php:1 viewAny',
+    'app/run.php:7 app/Policies/BedPolicy.php:1 dig',
+  ]);
+});

@@ -10,6 +10,7 @@ import { bull } from './bull.ts';
 import { celery } from './celery.ts';
 import { djangoSignals } from './django-signals.ts';
 import { type Hop, type HopFramework, weakest } from './hop.ts';
+import { laravelPolicies } from './laravel-policies.ts';
 import { mediatR } from './mediatr.ts';
 import { myBatis } from './mybatis.ts';
 import { nestCqrs } from './nest-cqrs.ts';
@@ -33,6 +34,7 @@ const FRAMEWORKS = [
   myBatis,
   mediatR,
   laravelMessages,
+  laravelPolicies,
   symfonyMessages,
   sidekiqJobs,
   activeJobs,

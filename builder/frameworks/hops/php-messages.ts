@@ -23,7 +23,7 @@ const byParameter = (linker: Linker, handler: Sym | undefined): Handler[] =>
     : [];
 
 /** The entries of an array whose keys are classes. */
-const pairsIn = (linker: Linker, { unit, decl }: Sym): [Sym, Expr][] =>
+export const pairsIn = (linker: Linker, { unit, decl }: Sym): [Sym, Expr][] =>
   spellingsOf(linker, { unit, id: decl.value ?? NONE }).flatMap((each) => {
     const [term, { terms }] = [termOf(each), each.unit.facts];
     return (term?.[0] === 'object' ? term[1] : []).flatMap((id): [Sym, Expr][] => {

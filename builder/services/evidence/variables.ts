@@ -46,7 +46,9 @@ export function storedVariables(
   // Kubernetes fills `$(NAME)` from the variables before it. One that is not kept is unknown there too.
   const filled = (value: string): string => value.replace(/\$\(([\w.-]+)\)/g, (_, name) => stored.get(name) ?? HOLE);
   const all = variables.flatMap((variable) => valuesOf(variable, find));
-  const options = all.flatMap(([name, value]) => (/^(?:(JAVA|JDK|JVM)_\w*OPT|JVM_ARGS$)/.test(name) ? flagsIn(value.split(/\s+/)) : []));
+  const options = all.flatMap(([name, value]) =>
+    /^(?:(JAVA|JDK|JVM)_\w*OPT|JVM_ARGS$)/.test(name) ? flagsIn(value.split(/\s+/)) : [],
+  );
   for (const [name, written] of [...all, ...options.flatMap((option) => valuesOf(option, find))]) {
     const value = /^[\w.:/-]+$/.test(name) ? kept(name, filled(written), hosts) : undefined;
     if (value === undefined) stored.delete(name);

@@ -10,6 +10,7 @@ import { type CodeNode, nodesAt } from '../../snapshot/code/nodes.ts';
 const IMPORT_DEPTH = 30;
 
 const NAMED_AS_TEST = /^(test|Test|Benchmark|Fuzz|Example)/;
+const NAMED_AS_TEST_CLASS = /^Test|(Tests?|Spec)$/;
 const FILED_AS_TEST = /\.(test|spec)\.\w+$|_(test|spec)\.rb$|(^|\/)(test|spec)_(?!helper)\w+\.rb$/;
 const NEVER_RUN = /(^|\/)((conftest|__init__)\.py|(Pest|bootstrap)\.php)$/;
 
@@ -29,6 +30,8 @@ export async function runnable(snapshot: Snapshot, ids: readonly number[]): Prom
   return nodes.filter(({ id, name, label, file }) => {
     if (NEVER_RUN.test(file ?? '')) return false;
     if (label === 'Module') return !users.has(id) || FILED_AS_TEST.test(file ?? '');
+    // Minitest's `test "…" do` is a block, so its class stands for it.
+    if (label === 'Class') return !!file?.endsWith('.rb') && FILED_AS_TEST.test(file) && NAMED_AS_TEST_CLASS.test(name);
     if (label !== 'Function' && label !== 'Method') return false;
     // A fixture may be called test_user, and is asked for where a test is called.
     return (users.get(id) ?? []).every(({ type }) => type === 'CALLS' && NAMED_AS_TEST.test(name));

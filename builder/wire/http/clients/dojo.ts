@@ -17,6 +17,8 @@ export const dojo: HttpLibrary = {
   globals: ['dojo'],
   shaped: ({ flow }) =>
     flow.program
-      .calls((name = '', unit, id) => SENDER.test(name) && receiverName(unit, methodCallAt(unit, id)?.receiver) === 'dojo')
+      .calls(
+        (name = '', unit, id) => SENDER.test(name) && receiverName(unit, methodCallAt(unit, id)?.receiver) === 'dojo',
+      )
       .map((site) => [site, (env) => ({ findings: [requestOf(new Invocation(flow, env, site.unit, site.id))] })]),
 };

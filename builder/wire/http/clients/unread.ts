@@ -42,7 +42,9 @@ export function unreadRequests(reader: Reader, isRead: (site: CallSite) => boole
   };
   return flow.program
     .calls(
-      (name = '', unit, id) => TAKES_OPTIONS.test(name) || (SENDER.test(name) && CLIENT.test(receiverName(unit, methodCallAt(unit, id)?.receiver))),
+      (name = '', unit, id) =>
+        TAKES_OPTIONS.test(name) ||
+        (SENDER.test(name) && CLIENT.test(receiverName(unit, methodCallAt(unit, id)?.receiver))),
     )
     .filter(looksSent)
     .map((at) => ({ ...requestTo(undefined, UNKNOWN), at }));

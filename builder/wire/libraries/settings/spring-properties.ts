@@ -5,7 +5,8 @@ import type { Unit } from '../../../link/api.ts';
 import type { Tree } from '../../../source/tree.ts';
 import { deployedOf, type Keys, relaxed, settingOf, yamlKeys } from './files.ts';
 
-const FILE = /^(.*\/)?src\/main\/resources\/(?:config\/|META-INF\/)?(?:application|bootstrap|microprofile-config)(?:-([\w-]+))?\.(ya?ml|properties)$/;
+const FILE =
+  /^(.*\/)?src\/main\/resources\/(?:config\/|META-INF\/)?(?:application|bootstrap|microprofile-config)(?:-([\w-]+))?\.(ya?ml|properties)$/;
 const SERVED = /^(?!.*src\/test\/).*config.*\/([\w-]+)\.(?:ya?ml|properties)$/;
 const PROFILE_KEYS = ['spring.config.activate.onprofile', 'spring.profiles'];
 const PLACEHOLDER = /\$\{([^{}:]*)(?::((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*))?\}|#\{(?:[^{}]|\{[^{}]*\})*\}/;

@@ -41,6 +41,7 @@ export function actionOf(
   }
   if (item?.kind !== 'text') return item?.kind === 'type' || item?.kind === 'object' ? find(value, undefined) : expr;
   const [holder = '', name] = item.text.split(/@|::?/);
-  const inGroup = name === undefined && around.controller && /^\w+$/.test(holder) ? find(around.controller, holder) : undefined;
+  const inGroup =
+    name === undefined && around.controller && /^\w+$/.test(holder) ? find(around.controller, holder) : undefined;
   return inGroup ?? find([{ ...item, text: holder }], name);
 }

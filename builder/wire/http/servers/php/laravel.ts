@@ -4,10 +4,18 @@ import { type CallSite, calleeName } from '../../../../flow/program.ts';
 import { concat, isAbsent, literals, mapText, only, text, UNKNOWN, type Val } from '../../../../flow/values.ts';
 import { methodOf } from '../../../../languages/php/rules/classes.ts';
 import { joinPaths } from '../../../libraries/join.ts';
+import { forKeys } from '../../../libraries/settings/source.ts';
 import type { Probe } from '../../../reading/explore.ts';
 import type { Reader } from '../../../reading/reader.ts';
-import { type Finding, type HttpLibrary, isMethod, METHODS, pathNamed, type Route, routeOn } from '../../model/framework.ts';
-import { forKeys } from '../../../libraries/settings/source.ts';
+import {
+  type Finding,
+  type HttpLibrary,
+  isMethod,
+  METHODS,
+  pathNamed,
+  type Route,
+  routeOn,
+} from '../../model/framework.ts';
 import { prefixedBy } from '../../model/routers.ts';
 import { type Group, Groups, LARAVEL, SLIM } from './groups.ts';
 import { actionOf, controllerOf } from './handlers.ts';
@@ -87,7 +95,8 @@ function* resource(
     );
     const path = joinPaths(base, text(isMember && !isSingle ? '{id}' : ''), text(end));
     const [last] = literals(name).map((written) => written.replace(isShallow && isMember ? /.*[/.]/ : /.*\//, ''));
-    const isRenamed = has('name') || has('names') || ['as', 'names'].some((key) => !isAbsent(call.option(options, key)));
+    const isRenamed =
+      has('name') || has('names') || ['as', 'names'].some((key) => !isAbsent(call.option(options, key)));
     const named = { name: last && !isRenamed ? `${group.name}${last}.${action}` : undefined };
     yield routeOn(on, methods.flatMap(text), path, methodOf(flow.linker, controller, action) ?? controller, named);
   }

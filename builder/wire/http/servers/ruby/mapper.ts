@@ -212,7 +212,12 @@ export class Mapper {
     const scope: Scope = {
       ...outer,
       level: isSingle ? 'resource' : 'resources',
-      resource: { path: read.text(options.get('path')) ?? name, name: read.text(options.get('as')) ?? name, isSingle, isShallow },
+      resource: {
+        path: read.text(options.get('path')) ?? name,
+        name: read.text(options.get('as')) ?? name,
+        isSingle,
+        isShallow,
+      },
       controller: read.text(options.get('controller')) ?? (isSingle ? pluralize(name) : name),
       inShallow: outer.inShallow || isShallow,
     };
