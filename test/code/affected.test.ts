@@ -232,3 +232,16 @@ def test_other(): views.other()
   expect(data.reached.map(({ key }) => key)).toContain('HomeController.Index');
   expect(notes.join('\n')).toContain('No code is known to render templates/404.html. ');
 });
+
+test("a Minitest class stands for its blocks, and a test's helper class for nothing", async () => {
+  const files = (word) => ({ 'lib/loaf.rb': `class Loaf\n  def self.bake = :${word}\nend\n` });
+  const bakery = repository({
+    ...files('rye'),
+    'test/loaf_test.rb': `class Oven\n  Loaf.bake\nend\nclass LoafTest < ActiveSupport::TestCase\n  test("bakes") { Loaf.bake }\nend\n`,
+  });
+  bakery.commit(files('spelt'));
+  const store = scratch();
+  await digestDir(bakery.dir, { store, checker: false });
+  const { data } = await ask(affected, { vs: 'HEAD~1' }, await storeScope(store), 'json');
+  expect(data.tests.map(({ key }) => key)).toEqual(['LoafTest']);
+});

@@ -27,6 +27,7 @@ import { needle, request } from './clients/request.ts';
 import { reqwest } from './clients/reqwest.ts';
 import { restSharp } from './clients/rest-sharp.ts';
 import { retrofit } from './clients/retrofit.ts';
+import { rtkQuery } from './clients/rtk-query.ts';
 import { faraday, httpParty, rackTests, rubyNetHttp, rubyVerbs } from './clients/ruby.ts';
 import { supertest } from './clients/supertest.ts';
 import { vueResource } from './clients/vue-resource.ts';
@@ -74,6 +75,7 @@ const SCRIPT_CLIENTS = [
   nodeHttp,
   undici,
   amplify,
+  rtkQuery,
   k6,
   kiota,
   supertest,
