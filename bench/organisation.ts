@@ -31,14 +31,15 @@ type State = (typeof STATES)[number];
 const [LATENCY_MS, RUNS, STALE_PUBLISHES] = [30, 3, 50];
 const [MAX_READS, MAX_FEED_READS, MAX_MS] = [60, 30, 1_500];
 
-const { planes, keep, states, only, maxReads } = new Command()
+const { planes, keep, states, only, maxReads, compare } = new Command()
   .option('--planes <n>', 'how many planes, the real ones among them', wholeNumber, 1_000)
   .option('--keep <dir>', 'build the planes there once, to measure again')
   .addOption(new Option('--states <state...>', "the index's").choices(STATES).default(STATES))
   .option('--only <pattern>', 'ask only the questions that match')
   .option('--max-reads <n>', "the Worker's EDGEPLANE_MAX_READS", wholeNumber)
+  .option('--no-compare', 'do not work out the right answers, which takes most of the time')
   .parse()
-  .opts<{ planes: number; keep?: string; states: State[]; only?: string; maxReads?: number }>();
+  .opts<{ planes: number; keep?: string; states: State[]; only?: string; maxReads?: number; compare: boolean }>();
 
 const folder = keep ?? mkdtempSync(join(tmpdir(), 'edgeplane-organisation-'));
 const [real, store, saved] = ['real', `planes-${planes}`, `index-${planes}`].map((name) => join(folder, name)) as [
@@ -87,6 +88,13 @@ function setIndex(state: State): void {
   }
 }
 
+/** Reading every plane takes longer than all the rest, so a kept folder keeps the right answers too. */
+async function keptTruthOf(question: Question): Promise<unknown> {
+  const file = join(saved, `${encodeURIComponent(labelOf(question))}.json`);
+  if (!existsSync(file)) writeFileSync(file, JSON.stringify({ right: await truthOf(store, question) }));
+  return JSON.parse(readFileSync(file, 'utf8')).right;
+}
+
 let run = 0;
 
 /** Asks with empty caches, and follows the cursor of an answer that is made of each plane's own. */
@@ -109,7 +117,7 @@ function verdictOn(question: Question, pages: Reply[], right: unknown, state: St
   if (status >= 500) return `FAILED: HTTP ${status} ${body.slice(0, 200)}`;
   const isCut = !isSpread(question) && (body.includes(OUT_OF_READS) || /^edgeplane_plane_up\S+ 0$/m.test(body));
   if (isCut) return state === 'missing' || state === 'corrupt' ? 'in part, and says so' : 'FAILED: out of reads';
-  if (right === undefined) return 'whole';
+  if (right === undefined) return 'not compared';
   const bodies = pages.map((page) => JSON.parse(page.body));
   const difference = differenceOf(isSpread(question) ? partsOf(question, bodies) : bodies[0], right);
   return difference ? `FAILED: ${difference}` : `same${pages.length > 1 ? `, in ${pages.length} pages` : ''}`;
@@ -141,7 +149,7 @@ if (!existsSync(join(saved, 'fresh'))) await build();
 const bucket = await serveFolder(store);
 try {
   const truths = new Map<Question, unknown>();
-  for (const question of questions) truths.set(question, await truthOf(store, question));
+  for (const question of compare ? questions : []) truths.set(question, await keptTruthOf(question));
   const env = { TEST_BUCKET_URL: bucket.url, ...(maxReads && { EDGEPLANE_MAX_READS: String(maxReads) }) };
   printHeader(['Index', 'Question', 'Reads', 'ms', 'MB', 'Answer']);
   for (const state of states) {

@@ -3,6 +3,8 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { sha256Of } from '../../builder/common/checksums.ts';
+import { guideKey, snapshotKey } from '../../src/format/layout.ts';
 import { openStore } from '../../builder/store/location.ts';
 import { READ_LIMITS } from '../../src/store/bucket/reader.ts';
 import { findEntry } from '../../src/store/open.ts';
@@ -129,4 +131,22 @@ test('a job that has a plane and no snapshot stops no prune, no index and no ans
   expect(await operator('prune')).toContain('empty');
   expect(await operator('index')).toContain('left out empty');
   expect(await grep('rounded')).toContain('found in 3 planes of 4');
+});
+
+test('a job that publishes bytes which are no snapshot spoils no other plane, and is named', async () => {
+  const token = await forge.sign({ aud: publisher, ...forge.gitHubClaims(forge.create('acme/junk')) });
+  const send = (method, path, body) =>
+    fetch(publisher + path, { method, headers: { Authorization: `Bearer ${token}` }, body });
+  const [commit, sha256] = ['a'.repeat(40), sha256Of('junk')];
+  const key = snapshotKey('junk', commit, sha256);
+  const entry = { key, commit, size: 4, sha256, guideSha256: sha256, format: 2, storedAt: '' };
+  await send('POST', '/v1/job', '{}');
+  for (const each of [key, guideKey(entry)])
+    await send('PUT', `/v1/planes/junk/files/${each.split('/').at(-1)}?sha256=${sha256}`, 'junk');
+  const ref = { name: 'main', kind: 'branch' };
+  const body = JSON.stringify({ entry, ref, move: true, tags: [], attachments: [], environments: [] });
+  expect(await (await send('POST', '/v1/planes/junk/enter', body)).json()).toMatchObject({ entered: true });
+  expect(await operator('index')).toMatch(/indexed 3 planes.*left out junk/s);
+  expect(await grep('rounded')).toMatch(/found in 3 planes of 5.*The plane junk could not be read/s);
+  expect(await edgeplane(['prune', '--store', STORE])).toMatchObject({ status: 1, stderr: expect.stringContaining('junk') });
 });

@@ -1,6 +1,7 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { updateCatalog } from '../../builder/publish/store.ts';
 import { openStore } from '../../builder/store/location.ts';
 import { catalogAt } from '../publish/support.ts';
 import { edgeplane } from '../support/cli.ts';
@@ -156,6 +157,15 @@ describe('an organisation', () => {
     expect((await sync(store, ['--github', 'acme'])).said).toMatchObject({ 'acme/c': 'unchanged' });
     expect((await catalogAt(store, 'c')).tags).toMatchObject([{ name: 'v1' }]);
     expect((await catalogAt(store, 'd')).defaultRef).toBe('trunk');
+  });
+
+  test('a plane from before owners were recorded is known by its commits, and gets its owner', async () => {
+    await updateCatalog(store, 'c', (catalog) => ({ ...catalog, owner: undefined }));
+    rmSync(join(store, 'repositories'), { recursive: true });
+    expect((await sync(store, ['--github', 'acme'])).rows).toContainEqual(
+      expect.objectContaining({ repository: 'acme/c', plane: 'c', status: 'published' }),
+    );
+    expect((await catalogAt(store, 'c')).owner.id).toBe(`${forge.url}#${live[2].id}`);
   });
 
   test('a listing that fails changes nothing, and names the token', async () => {
