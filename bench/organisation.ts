@@ -115,6 +115,7 @@ async function askCold(service: Service, question: Question, latencyMs?: number)
 function verdictOn(question: Question, pages: Reply[], right: unknown, state: State): string {
   const [{ status, body }] = pages as [Reply];
   if (status >= 500) return `FAILED: HTTP ${status} ${body.slice(0, 200)}`;
+  if (/^\{[^{]*"status":"candidates"/.test(body)) return 'FAILED: the question is ambiguous';
   const isCut = !isSpread(question) && (body.includes(OUT_OF_READS) || /^edgeplane_plane_up\S+ 0$/m.test(body));
   if (isCut) return state === 'missing' || state === 'corrupt' ? 'in part, and says so' : 'FAILED: out of reads';
   if (right === undefined) return 'not compared';

@@ -30,9 +30,10 @@ export const QUESTIONS: readonly Question[] = [
   narrow('grep', { pattern: 'URLSafeTimed\\w+', regex: true }),
   narrow('grep', { pattern: 'held by no repository' }),
   narrow('search', { query: 'yocto' }),
-  narrow('context', { name: 'stripAnsi' }),
-  narrow('uses', { name: 'stringWidth' }),
-  narrow('impact', { name: 'ansiRegex' }),
+  narrow('context', { name: 'NewFlagSet' }),
+  narrow('uses', { name: 'NewFlagSet' }),
+  narrow('impact', { name: 'NewFlagSet' }),
+  narrow('impact', { plane: 'ansi-regex', name: 'index.js:1', across: 'all' }),
   narrow('impact', { plane: serviceName(10), name: 'load', across: 'all' }),
   narrow('wire', { name: `/${serviceName(10)}/items/{id}` }),
   narrow('services', { name: serviceName(11) }),
@@ -61,7 +62,7 @@ export function partsOf(question: Question, pages: readonly Body[]): Part[] {
   const parts = pages.flatMap((page) =>
     (page.planes as Part[]).map((part) => {
       const own = rows ? (page[rows] as Part[]).filter(({ plane }) => plane === part.plane) : [];
-      return { ...part, ...(rows && { [rows]: own.map(({ plane: _, ...row }) => row) }) };
+      return { ...part, ...(rows && part.status === 'ok' && { [rows]: own.map(({ plane: _, ...row }) => row) }) };
     }),
   );
   return parts.sort((a, b) => compareText(a.plane, b.plane));

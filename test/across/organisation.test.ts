@@ -17,7 +17,7 @@ import { readHead } from '../../src/store/read-index.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import { digestDir } from '../support/digest.ts';
 import { repository, scratch } from '../support/repository.ts';
-import { storeOf } from './support.ts';
+import { attach, storeOf } from './support.ts';
 
 const npm = (name, ...needs) =>
   JSON.stringify({ name, main: 'i.ts', dependencies: Object.fromEntries(needs.map((need) => [need, '1'])) });
@@ -185,4 +185,22 @@ test('a push is seen at once, a refresh reads it alone, and a prune leaves nothi
   const { dropped } = await prune({ store, catalog, keep: 1, drop: [catalog.snapshots[0].commit] });
   expect([dropped.length, await holdsOldText()]).toEqual([1, false]);
   expect(readdirSync(join(store, 'index'))).toHaveLength(7);
+});
+
+test('impact reads and lists only a few of the planes that merely have the same key', async () => {
+  const store = await storeOf({ own: { 'app.py': 'def load():\n    return 1\n' } });
+  const catalog = JSON.parse(readFileSync(join(store, 'catalogs/own.json'), 'utf8'));
+  for (const plane of Array.from('abcdefgh')) {
+    cpSync(join(store, 'snapshots/own'), join(store, 'snapshots', plane), { recursive: true });
+    const copy = JSON.stringify({ ...catalog, plane }).replaceAll('snapshots/own/', `snapshots/${plane}/`);
+    writeFileSync(join(store, `catalogs/${plane}.json`), copy);
+  }
+  await attach(store, 'own', 'h');
+  const input = { name: 'load', plane: 'own', across: 'all' };
+  const slow = await askAll(store, 'impact', input);
+  await refreshIndex(store);
+  const fast = await askAll(store, 'impact', input);
+  expect(fast).toEqual({ body: slow.body, opened: [...'abcdeh', 'own'] });
+  expect(fast.body.across.planes.flatMap(({ plane, holds }) => (holds.length ? plane : []))).toEqual([...'habcde']);
+  expect(fast.body.notes.join()).toContain('More planes may hold their own');
 });

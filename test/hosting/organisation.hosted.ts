@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { sha256Of } from '../../builder/common/checksums.ts';
-import { guideKey, snapshotKey } from '../../src/format/layout.ts';
 import { openStore } from '../../builder/store/location.ts';
+import { guideKey, snapshotKey } from '../../src/format/layout.ts';
 import { READ_LIMITS } from '../../src/store/bucket/reader.ts';
 import { findEntry } from '../../src/store/open.ts';
 import { catalogAt } from '../publish/support.ts';
@@ -148,5 +148,8 @@ test('a job that publishes bytes which are no snapshot spoils no other plane, an
   expect(await (await send('POST', '/v1/planes/junk/enter', body)).json()).toMatchObject({ entered: true });
   expect(await operator('index')).toMatch(/indexed 3 planes.*left out junk/s);
   expect(await grep('rounded')).toMatch(/found in 3 planes of 5.*The plane junk could not be read/s);
-  expect(await edgeplane(['prune', '--store', STORE])).toMatchObject({ status: 1, stderr: expect.stringContaining('junk') });
+  expect(await edgeplane(['prune', '--store', STORE])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('junk'),
+  });
 });

@@ -1,9 +1,10 @@
 // Reads what the index holds of one plane.
-import { deflateRawSync } from 'node:zlib';
+
 import { sum } from '../../../src/common/collections.ts';
 import { EdgeplaneError } from '../../../src/common/errors.ts';
 import { parseCatalog } from '../../../src/format/catalog.ts';
 import { codeMeta } from '../../../src/format/code/schema.ts';
+import { encodePiece } from '../../../src/format/index/pieces.ts';
 import { catalogKey } from '../../../src/format/layout.ts';
 import type { Objects } from '../../../src/format/objects.ts';
 import type { Catalog, IndexedPlane, PartName, Store } from '../../../src/format/store.ts';
@@ -22,8 +23,6 @@ export interface Entry {
 }
 
 export const NO_PIECE = new Uint8Array();
-
-export const pieceOf = (facts: unknown): Uint8Array => deflateRawSync(JSON.stringify(facts));
 
 export interface PlaneReader {
   objects: Objects;
@@ -70,6 +69,10 @@ export async function readPlane(
     sources,
     withheld: sum(hidden.map(({ count }) => count)),
   };
-  const [refs, routes, containers] = [pieceOf(refsOf(catalog)), pieceOf(reply.routes), pieceOf(reply.containers)];
+  const [refs, routes, containers] = [
+    encodePiece(refsOf(catalog)),
+    encodePiece(reply.routes),
+    encodePiece(reply.containers),
+  ];
   return { row, catalog, pieces: { refs, routes, containers, releases: NO_PIECE } };
 }

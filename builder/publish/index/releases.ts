@@ -3,7 +3,7 @@
 import { append, inTurns } from '../../../src/common/collections.ts';
 import { EdgeplaneError, unlessForUser } from '../../../src/common/errors.ts';
 import { imageId } from '../../../src/format/index/keys.ts';
-import { inflateJson } from '../../../src/format/sql.ts';
+import { decodePiece, encodePiece } from '../../../src/format/index/pieces.ts';
 import type { Store, StoreIndex } from '../../../src/format/store.ts';
 import { aboutImages, type Releases } from '../../../src/query/across/indexed.ts';
 import { replyTo } from '../../../src/query/across/reply.ts';
@@ -12,7 +12,7 @@ import { imagesOf } from '../../../src/query/deployed/rows.ts';
 import { MAX_SEARCHED } from '../../../src/query/history/plane-histories.ts';
 import type { CurrentOps } from '../../../src/snapshot/ops/containers.ts';
 import { openSnapshot } from '../../../src/store/open.ts';
-import { type Entry, NO_PIECE, pieceOf } from './planes.ts';
+import { type Entry, NO_PIECE } from './planes.ts';
 
 const PLANES_AT_ONCE = 4;
 
@@ -41,7 +41,7 @@ export async function joinImages(
   entries: readonly Entry[],
   before: ReadonlySet<number>,
 ): Promise<number[]> {
-  const images = imagesOf(entries.flatMap(({ pieces }) => inflateJson<CurrentOps>(pieces.containers).containers));
+  const images = imagesOf(entries.flatMap(({ pieces }) => decodePiece<CurrentOps>(pieces.containers).containers));
   const sifted = await sift(index, images.map(imageSieve));
   if (!sifted) throw new EdgeplaneError('damaged', 'The postings of the index cannot be read.');
   const concerning = new Map<string, string[]>();
@@ -52,14 +52,14 @@ export async function joinImages(
       entry.pieces.releases = NO_PIECE;
     } else if (entry.catalog || own.some((image) => !before.has(imageId(image)))) {
       const releases = await releasesOf(store, entry, own).catch(unlessForUser);
-      entry.pieces.releases = releases ? pieceOf(releases) : NO_PIECE;
+      entry.pieces.releases = releases ? encodePiece(releases) : NO_PIECE;
       // With no version the plane is never fresh, so questions read it, and so does the next refresh.
       if (!releases) entry.row.version = '';
     } else if (entry.pieces.releases.length) {
-      const { first, searched } = inflateJson<Releases>(entry.pieces.releases);
+      const { first, searched } = decodePiece<Releases>(entry.pieces.releases);
       const still = [new Set(own), new Set(own.flatMap(runsOf))] as const;
       const kept = { first: aboutImages(first, ...still), searched: searched && aboutImages(searched, ...still) };
-      entry.pieces.releases = pieceOf(kept);
+      entry.pieces.releases = encodePiece(kept);
     }
   });
   return images.map(imageId);

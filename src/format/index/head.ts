@@ -8,7 +8,7 @@ export const INDEX = 'index/';
 export const HEAD_KEY = `${INDEX}head`;
 
 /** An index of any other version counts as absent. Raise it when a key or a part comes to mean something else. */
-const INDEX_VERSION = 1;
+const INDEX_VERSION = 2;
 const HASH_LENGTH = 64;
 
 export interface PartObject {

@@ -5,7 +5,7 @@
 // anything that the index fails to give, is asked of the plane itself.
 import { remembered } from '../../common/collections.ts';
 import { coordinateKey, EVERY_PLANE, imageId, nameKey, type Sieve } from '../../format/index/keys.ts';
-import { inflateJson } from '../../format/sql.ts';
+import { decodePiece } from '../../format/index/pieces.ts';
 import type { IndexedPlane, PartName, StoreIndex } from '../../format/store.ts';
 import type { Scope } from '../scope/verb.ts';
 import type { Question, Reply, ReplyTo } from './lookup.ts';
@@ -82,6 +82,10 @@ export class IndexedPeers {
     return {
       name,
       isLikely: async (question) => (await this.sift(question))?.likely.has(name) ?? true,
+      mayOnlyDeclare: async (question) => {
+        const sifted = await this.sift(question);
+        return !!sifted?.toRead.has(name) && !sifted.likely.has(name);
+      },
       lookup: async <Q extends Question>(question: Q) => (await this.reply(plane, direct, question)) as ReplyTo<Q>,
     };
   }
@@ -96,7 +100,7 @@ export class IndexedPeers {
   /** Gives null where the part cannot be read, and undefined where the plane has nothing in it. */
   private async read<T>(part: PartName, { name }: IndexedPlane): Promise<T | null | undefined> {
     const bytes = await this.index.piece(part, name);
-    return bytes ? (bytes.length ? inflateJson<T>(bytes) : undefined) : null;
+    return bytes ? (bytes.length ? decodePiece<T>(bytes) : undefined) : null;
   }
 
   private async imagesOf(plane: IndexedPlane, question: Question): Promise<ImageReply | null> {

@@ -14,6 +14,8 @@ export interface Peer {
   lookup<Q extends Question>(question: Q): Promise<ReplyTo<Q>>;
   /** Whether, by the index, the peer may use the keys or packages that are asked about. Such peers are asked while reads are left. */
   isLikely?(question: Question): Promise<boolean>;
+  /** Whether, by the index, the peer uses none of them and may declare one of the keys itself. */
+  mayOnlyDeclare?(question: Question): Promise<boolean>;
 }
 
 /** The plane that was asked, at the ref that was asked, for code that treats all planes alike. */

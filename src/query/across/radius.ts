@@ -15,6 +15,7 @@ import { Matcher, spell } from '../wire/match.ts';
 import type { PlaneSite } from '../wire/protocol.ts';
 import { endsOf } from '../wire/rpcs.ts';
 import { coordinatesOf } from './coordinates.ts';
+import { MAX_COPIES, spareCopies, surplusCopies } from './copies.ts';
 import { type Dependency, type KeyUse, LOOKUP_BATCH, MAX_NAME_LENGTH, MAX_NAMESAKES } from './lookup.ts';
 import { type Detour, type OutsideName, outsideNames } from './names.ts';
 import { askPeers, notesOnFew, peersOf, type Reach, type Unread, unreadNotes } from './peers.ts';
@@ -241,12 +242,9 @@ export async function radiusAcross(
   const routed = serves || wire?.sites.some(isPublishBy(runningIt(seeds, reached)));
   const changed = nodes.filter(({ id, name }) => seeds.includes(id) && name && name.length <= MAX_NAME_LENGTH);
   const namesakes = [...new Set(changed.map(({ name }) => name))].slice(0, MAX_NAMESAKES);
-  const replies = await askPeers(group, {
-    keys: [...names.keys()],
-    coordinates,
-    namesakes,
-    routes: routed || undefined,
-  });
+  const question = { keys: [...names.keys()], coordinates, namesakes, routes: routed || undefined };
+  const spared = await spareCopies(asked.catalog, group, question);
+  const replies = await askPeers(group, question);
   const wires = routed ? replies.map(({ peer, reply }) => ({ ...reply.routes, plane: peer.name })) : [];
   const matcher = routed && wire ? new Matcher([{ ...wire, plane: snapshot.plane }, ...wires]) : undefined;
   const requestsOf = requestsInto(snapshot.plane, isAffected, matcher);
@@ -264,6 +262,8 @@ export async function radiusAcross(
     const unresolved = found.declares.length + found.uses.length ? reply.namesakes : [];
     return { plane, commit: reply.commit, ...found, unresolved };
   });
+  const surplus = surplusCopies(asked.catalog, planes);
+  for (const each of surplus) each.holds = [];
   const count = (test: (each: PlaneImpact) => unknown): number => planes.filter(test).length;
   const alone = planes.length + group.unread.length + group.hidden === 0;
   return {
@@ -283,6 +283,8 @@ export async function radiusAcross(
         `Other planes were asked about the nearest ${names.size} names of the radius only; a lower depth narrows it.`,
       count(({ uses }) => uses.length) &&
         `Other planes are joined by name, whatever version or overload they use, and only direct users ${reach === 'all' ? 'in each ' : ''}are listed.`,
+      (spared || surplus.length) &&
+        `More planes may hold their own: only the first ${MAX_COPIES} that have no other tie to this one are listed and counted.`,
       ...planeNotes(planes),
       ...unreadNotes(group),
     ),

@@ -1,7 +1,7 @@
 // What the lists of planes say of each: from the index where that is fresh, and else from the plane's catalog.
 import { inTurns } from '../../common/collections.ts';
 import { messageOf, unlessForUser } from '../../common/errors.ts';
-import { inflateJson } from '../../format/sql.ts';
+import { decodePiece } from '../../format/index/pieces.ts';
 import type { Attachment, Catalog, Store } from '../../format/store.ts';
 import { findEntry } from '../../store/open.ts';
 import { indexOf } from '../../store/read-index.ts';
@@ -51,7 +51,7 @@ export async function summariesOf(store: Store, wanted: { names?: string[]; refs
     const refs = plane && wanted.refs ? await index?.piece('refs', name) : undefined;
     if (!plane || (wanted.refs && !refs)) return fromCatalog(store, name);
     const { defaultRef, commit, storedAt, attachments } = plane;
-    return [{ name, defaultRef, commit, storedAt, refs: refs ? inflateJson<Summary['refs']>(refs) : [], attachments }];
+    return [{ name, defaultRef, commit, storedAt, refs: refs ? decodePiece<Summary['refs']>(refs) : [], attachments }];
   });
   return found.flat();
 }

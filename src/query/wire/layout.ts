@@ -22,6 +22,7 @@ export function indexBy<T>(items: readonly T[], keysOf: (item: T) => readonly st
 export class Layout {
   readonly services: PlaneService[];
   readonly workloads: PlaneWorkload[];
+  private readonly withServices: Set<string>;
   private readonly byFolder: Map<string, PlaneService[]>;
   private readonly bySource: Map<string, PlaneService[]>;
   private readonly holders = new Map<string, { own: PlaneService[]; all: PlaneService[] }>();
@@ -33,6 +34,7 @@ export class Layout {
   constructor(planes: readonly PlaneWire[]) {
     this.services = planes.flatMap(({ plane, services = [] }) => services.map((each) => ({ ...each, plane })));
     this.workloads = planes.flatMap(({ plane, workloads = [] }) => workloads.map((each) => ({ ...each, plane })));
+    this.withServices = new Set(this.services.map(({ plane }) => plane));
     this.byFolder = groupBy(this.services, ({ plane, folder }) => keyOf(plane, folder));
     this.bySource = indexBy(this.services, ({ plane, sources }) => sources.map((path) => keyOf(plane, path)));
     const byImage = indexBy(this.services, ({ images }) => images);
@@ -73,8 +75,7 @@ export class Layout {
 
   /** The workloads that run a file. A plane with no service, such as a worker's, is run by an image of its own name. */
   workloadsRunning(site: PlaneFile): PlaneWorkload[] {
-    if (this.services.some(({ plane }) => plane === site.plane))
-      return this.holdersOf(site).flatMap((service) => this.workloadsOf(service));
+    if (this.withServices.has(site.plane)) return this.holdersOf(site).flatMap((service) => this.workloadsOf(service));
     return this.workloads.filter(({ image = '' }) => image.slice(image.lastIndexOf('/') + 1) === site.plane);
   }
 
