@@ -42,10 +42,13 @@ const handedOver = (query: string, overview: Finding): Finding => ({
   data: { query, overview: overview.data, symbols: [], paths: [], files: [], radius: [], leftOut: [] },
 });
 
+/** The files of a `docs` folder have the trait of examples. */
+const ASKS_FOR_EXAMPLES = /(?<!\bfor )\b(?:examples?|demos?|benchmarks?)\b|\b(?:docs|documentation|guide)\b/i;
+
 const wantedBy = (query: string): number =>
   (/\b(?:which|what|any|the|unit|find|show) tests?\b(?! (?:whether|if)\b)|\btested\b|^tests? (?:for|of)\b/i.test(query)
     ? Trait.test
-    : 0) | (/(?<!\bfor )\b(?:examples?|demos?|benchmarks?)\b/i.test(query) ? Trait.example : 0);
+    : 0) | (ASKS_FOR_EXAMPLES.test(query) ? Trait.example : 0);
 
 function lackNotes({ concepts, notes }: Relevance, names: readonly QueryName[], files: readonly string[]): string[] {
   const undeclared = names.flatMap(({ name, certain, nodes }) => (certain && nodes.length === 0 ? name : []));
