@@ -166,6 +166,7 @@ test("a test's request follows the helper of a named route", () =>
           post :dig, on: :member # @serves POST /admin/plots/{}/dig
         end
       end
+      get "/~:name", to: "a#c", as: :user # @serves GET /~{}
       resources :sheep, only: :index # @serves GET /sheep
     end`,
     'test/plots_test.rb': `class PlotsTest < ActionDispatch::IntegrationTest
@@ -176,6 +177,7 @@ test("a test's request follows the helper of a named route", () =>
         get new_admin_plot_bed_path(1) # @requests GET /admin/plots/{}/beds/new
         get admin_bed_path(1) # @requests GET /admin/beds/{}
         post dig_admin_plot_path(1) # @requests POST /admin/plots/{}/dig
+        get user_path(1) # @requests GET /~{}
         get sheep_index_path # @requests GET /sheep
         get new_user_session_path # @requests ?
       end

@@ -46,7 +46,7 @@ function destinationOf(written: string): Destination | undefined {
     rest
       .replace(/^\.\//, '')
       .replace(/\0+/g, HOLE_MARK)
-      .replace(/(?<=[^/._:=@-])\0$/, ''),
+      .replace(/(?<=[^/._:=@~-])\0$/, ''),
   );
   // The root is stated by a host, or by a slash after a base. A bare query, or a slash after an unknown host, states nothing.
   const isRoot = ORIGIN.test(url) ? base.dropped !== HOLE : rest.startsWith('/');
