@@ -48,7 +48,7 @@ test('it tells what a repository is', async () => {
 test('it reads past an announcement, and keeps the projects of a workspace apart', async () => {
   const { store } = await digestFiles({
     'README.md':
-      '<h3>We are moving all of the code to a new home soon!</h3>\n\n<h2>Player</h2>\n<h4>A small player for the phone</h4>\n\nIt plays all that you have.\n',
+      '<h3>We are moving all of the code to a new home soon!</h3>\n\n<h2>Player</h2>\n<h4>A small player for the phone</h4>\n\n## Formats\n\nAs you see, there are many.\n\n## About\n\nIt plays all that you have.\n',
     'app/build.gradle.kts': '',
     'app/src/main/AndroidManifest.xml':
       '<activity android:name=".About"/>\n<activity android:name=".Home"><category android:name="android.intent.category.LAUNCHER"/></activity>',

@@ -21,6 +21,9 @@ new Cart().addItem(used, Object.values(steps), tools.sharpTool);
   'built/code/cli.ts': "import { ran } from './all';\nran();\n",
   'droid/build.gradle.kts': 'plugins {\n  alias(libs.plugins.android.application)\n}\n',
   'droid/Views.kt': 'fun deadInAndroid() {}\n',
+  'site/main.ts': "import { Card } from './app/notes/page';\nimport { Auth } from './auth';\nnew Auth().logIn(Card);\n",
+  'site/app/notes/page.tsx': 'export const Card = 1;\nexport const maxDuration = 5;\nconst deadOnPage = 1;\n',
+  'site/auth.ts': 'export class Auth {\n  logIn(a) {}\n  canActivate() {}\n  deadLogOut() {}\n}\n',
   'web/api.ts': 'export function offeredByStar() {}\n',
   'web/steps.ts': 'export function stepOfNamespace() {}\n',
   'web/tools.ts': 'export const sharpTool = 1;\nexport const deadTool = () => 2;\n',
@@ -91,6 +94,7 @@ class Till:
     def open_day(self): pass
     def dead_method(self): pass
     def flush(self): pass
+    def is_authenticated(self): pass
     def on_close(self): pass
     def print_line(self): pass
 `,
@@ -140,6 +144,7 @@ func fromC() {}
   private String serialised = "x";
   public static void main(String[] args) {}
   private void deadPrivate() {}
+  public static App fromString(String text) { return null; }
   private void readObject(java.io.ObjectInputStream in) {}
   @Scheduled
   private void scheduled() {}
@@ -147,11 +152,13 @@ func fromC() {}
 }
 `,
   'rs/Cargo.toml': '[package]\nname = "rs"\n',
-  'rs/src/main.rs': 'fn main() {}\nfn dead_in_rust() {}\n#[no_mangle]\nfn linked_by_name() {}\n',
+  'rs/src/main.rs':
+    'fn main() {}\nfn dead_in_rust() {}\nconst CHECKED: () = assert!(true);\n#[no_mangle]\nfn linked_by_name() {}\n',
   'ruby/till.rb': `class Till
   attr_reader :made_by_macro
   def self.dead_in_ruby; end
   def total_changed; end
+  def self.const_missing(name); end
   def self.tell(it, name) = it.send("#{name}_changed")
 end
 Till.tell(1, 2)

@@ -16,8 +16,10 @@ const NO_PROSE = /^(?:\s*(?:[-*+] |\d+\. |[|>:]|\.\. |\[[^\]]+\]: )| {4}(?!\s*<)
 const INSTRUCTIONS =
   /install|usage|get(?:ting)? started|set ?up|quick ?start|prerequisite|requirement|build|running|licen[cs]e|contribut|sponsor|local|docker/i;
 
-/** A pointer to the README's translations. */
-const ASIDE = /\bother languages\b|\btranslations?:/i;
+/** After a short opening, only a section with such a heading goes on to say what the thing is. */
+const DESCRIBES = /about|description|overview|introduction|what|why|summary/i;
+/** A pointer to the README's translations, or what a generator says of itself. */
+const ASIDE = /\bother languages\b|\btranslations?:|^This \w+ was (?:generated|bootstrapped) with\b/i;
 
 /** A last sentence that only opens a list or a block of code. */
 const LEAD_IN = /(?:^|(?<=\. ))[^.]*:$/;
@@ -63,13 +65,15 @@ function read(path: string, whole: string): Readme {
     .replace(/\r\n?/g, '\n')
     .replace(/^---\n.*?\n---\n|<!--.*?(?:-->|$)|```.*?(?:```|$)/gs, '\n\n')
     .replace(/^#{1,6} .*$/gm, '\n$&\n');
-  let [title, text] = ['', ''];
+  let [title, text, isOffTopic] = ['', '', false];
   for (const block of fromTitle(markup)
     .split(/\n\s*\n/)
     .map((each) => each.replace(/^\n+/, ''))) {
     const heading = HEADING.exec(block);
     const words = plain(heading?.slice(1).find(Boolean) ?? '');
     if (heading && (text.length > 60 || (title && INSTRUCTIONS.test(words)))) break;
+    if (heading && text) isOffTopic = !DESCRIBES.test(words);
+    if (isOffTopic) continue;
     if (!text) title ||= words;
     const rest = heading ? block.replace(heading[0], '') : block;
     if (isProse(rest) && !ASIDE.test(plain(rest)))

@@ -4,6 +4,7 @@ import { append, remembered } from '../../../src/common/collections.ts';
 import { isFoundByConvention } from '../../../src/format/code/conventions.ts';
 import type { Codebase, Declared } from '../code/codebase.ts';
 import { nameOf, rowAt } from '../code/numbering.ts';
+import { isCalledByProtocol } from './protocols.ts';
 
 const LANGUAGES = new Set('typescript python java kotlin go rust csharp c cpp php ruby'.split(' '));
 export const TYPES = new Set('Class Struct Interface Enum Record Trait Type TypeAlias Object'.split(' '));
@@ -117,6 +118,7 @@ export class Kinds {
     return (
       !!(properties.serves ?? properties._wire?.some(({ side }) => side === 'serves')) ||
       (isFoundByConvention({ name, label, file: file.path, test: false }) && !isPrivateAccessor(declared)) ||
+      isCalledByProtocol(declared) ||
       this.codebase.edges(declared, 'outgoing', ['OVERRIDES']).length > 0 ||
       ANNOTATION.test(head.replace(INERT, '')) ||
       MODIFIERS.test(head.slice(0, head.lastIndexOf(name))) ||
@@ -245,7 +247,7 @@ export class Kinds {
     const source = this.sourceOf(value);
     if (file.language === 'go' && isGoFunction(source)) return true;
     const code = source.replace(STRINGS, '""').replace(PURE_CALL, '');
-    if (/[\w>\])]\s*[(`]|\b(?:new|await|yield|delete)\b|\+\+|<-/.test(code.replace(/(?<==\s*)`[^`$]*`/, '')))
+    if (/[\w>\])]!?\s*[(`]|\b(?:new|await|yield|delete)\b|\+\+|<-/.test(code.replace(/(?<==\s*)`[^`$]*`/, '')))
       return false;
     // A pattern such as `{ a, ...rest }` binds several names, and so does `a = b = 1`.
     if (/[{[(,]/.test(code.slice(0, code.indexOf(name))) || /^[^=]*=\s*[\w.]+\s*=[^=>]/.test(code)) return false;
