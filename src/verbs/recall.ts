@@ -1,7 +1,11 @@
 import { z } from 'zod';
 import { type Finding, PAGE_ROWS } from '../answer/answer.ts';
+import { oneLine } from '../answer/rows.ts';
+import { pluck } from '../common/collections.ts';
+import { firstFew } from '../common/counted.ts';
 import { EdgeplaneError } from '../common/errors.ts';
 import { historyNotes } from '../format/git/limits.ts';
+import type { Service } from '../format/services.ts';
 import type { Located } from '../query/history/lineage.ts';
 import { isUnresolved, shortSha } from '../query/history/revisions.ts';
 import { commitData, commitRow, unresolvedFinding, withHistory } from '../query/past/findings.ts';
@@ -10,6 +14,7 @@ import { locateRevision } from '../query/past/revision.ts';
 import { callAgain, cursorParameter } from '../query/scope/cursor.ts';
 import { parsePlace, treePath } from '../query/scope/paths.ts';
 import { type Asked, defineVerb } from '../query/scope/verb.ts';
+import { readServices } from '../snapshot/code/wire.ts';
 import type { Commit } from '../snapshot/git/commits.ts';
 import { treeAt } from '../snapshot/git/trees.ts';
 import { listChanges } from './recall/changes.ts';
@@ -29,6 +34,7 @@ const input = {
   regex: z.boolean().optional(),
   ignore_case: z.boolean().optional(),
   path: z.string().max(1_000).optional().describe('Only this file or folder'),
+  service: z.string().min(1).max(1_000).optional().describe('With vs: only its changes'),
   lines: z.number().int().min(1).max(PAGE_ROWS).optional().describe('Max lines or hits'),
   cursor: cursorParameter,
 };
@@ -40,11 +46,23 @@ const TEXT_ROWS = 1_000;
 
 const misuse = (problem: string): EdgeplaneError => new EdgeplaneError('usage', `recall: ${problem}`);
 
-function checkCombination({ vs, pattern, regex, ignore_case }: Input): void {
+function checkCombination({ name, path, service, vs, pattern, regex, ignore_case }: Input): void {
+  if (service !== undefined && (vs === undefined || name || path))
+    throw misuse('service narrows a comparison of the whole tree, so it needs vs, and no name or path');
   if (pattern !== undefined && vs !== undefined)
     throw misuse('pattern searches one revision and vs compares two; give only one of them');
   if (pattern === undefined && (regex || ignore_case))
     throw misuse(`${regex ? 'regex' : 'ignore_case'} needs a pattern`);
+}
+
+async function serviceNamed({ snapshot }: Asked, name: string): Promise<Service> {
+  const { services } = await readServices(snapshot);
+  const found = services.find((each) => each.name === name);
+  if (found) return found;
+  const known = services.length
+    ? `one of ${firstFew(pluck(services, 'name'), 20)}`
+    : 'a service, and this plane has none';
+  throw misuse(oneLine(`service must be ${known}, not ${JSON.stringify(name)}`));
 }
 
 function parseName(name: string): { path: string; range?: Lines } {
@@ -129,7 +147,8 @@ export const recall = defineVerb({
       const unshipped = !!revision?.startsWith('deployed:') && (await namesFolder(at, given));
       const sides = await sidesOf(at, vs, unshipped || revision !== given.vs);
       if (isUnresolved(sides)) return unresolvedFinding(sides);
-      const recall = recallOf(asked, given, sides);
+      const service = given.service === undefined ? undefined : await serviceNamed(asked, given.service);
+      const recall = { ...recallOf(asked, given, sides), service };
       const finding = await answer(recall, given, sides.from);
       const base = sides.fork && sides.from;
       const commits = Object.entries({ at: at.commit, vs: vs?.commit, base }).flatMap(([side, commit]) =>

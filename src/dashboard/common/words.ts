@@ -10,6 +10,8 @@ const FEW = 4;
 export const fewOf = (items: readonly string[]): string =>
   listed(items.length > FEW ? [...items.slice(0, FEW - 1), `${number(items.length - FEW + 1)} more`] : items);
 
+export const PROTOCOLS = { http: 'HTTP', grpc: 'gRPC', graphql: 'GraphQL', queue: 'queue' };
+
 export const shortSha = (sha: string): string => sha.slice(0, 7);
 
 /** The last part of a key: `Client.connect` of `pkg/src/api.Client.connect`. */

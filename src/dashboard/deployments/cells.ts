@@ -107,8 +107,9 @@ export interface Service {
 /** Workloads of one name are one service, unless an environment has several: two repositories may each run a `web`. */
 function byOwner(rows: readonly Container[]): Map<string | undefined, Container[]> {
   const places = [...groupBy(rows, ({ environment, origin }) => `${origin} ${environment}`).values()];
+  // A manifest that names no namespace goes to whichever it is applied to, so it sets nothing apart.
   const fields = (['plane', 'namespace'] as const).filter((field) =>
-    places.some((own) => own.some((row) => row[field] !== own[0]?.[field])),
+    places.some((own) => new Set(own.flatMap((row) => row[field] ?? [])).size > 1),
   );
   return groupBy(rows, (row) => fields.flatMap((field) => row[field] ?? []).join('/') || undefined);
 }

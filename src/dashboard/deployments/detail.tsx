@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { symbolLink } from '../common/address.ts';
+import { groupBy } from '../../common/collections.ts';
+import { linkTo, symbolLink } from '../common/address.ts';
 import { useLoad, useMayAsk, useSession } from '../common/session.ts';
 import type { ChangeKind, Changes, Container, Deployed, SideData } from '../common/types.ts';
 import { counted, number } from '../common/words.ts';
@@ -7,7 +8,7 @@ import { Commits } from '../parts/commits.tsx';
 import { useFirst } from '../parts/controls.tsx';
 import { Loaded, Notes } from '../parts/states.tsx';
 import { Ago, Facts, Named, Pill, Sha, type Tone } from '../parts/text.tsx';
-import { badgeOf, reasonOf } from './cells.ts';
+import { badgeOf, type Running, reasonOf } from './cells.ts';
 import { useGaps } from './gaps.tsx';
 
 const CHANGES: [change: ChangeKind, tone: Tone][] = [
@@ -60,21 +61,32 @@ function Changed({ plane, changes, count, what }: SideProps): JSX.Element {
   );
 }
 
-type BehindProps = { plane: string; commit: string; branch: string; snapshot: string | undefined };
+/** `service` is set where only some of the commits that the container lacks change it. */
+type BehindProps = { plane: string; commit: string; branch: string; snapshot?: string; service?: string };
 
 /** It asks the snapshot that the feed was made from, so that a later push cannot make the two counts differ. */
-function Behind({ plane, commit, branch, snapshot }: BehindProps): JSX.Element {
+function Behind({ plane, commit, branch, snapshot, service }: BehindProps): JSX.Element {
   const { api } = useSession();
   const load = useLoad(
-    () => api.ask<Changes>(plane, 'recall', { vs: `${commit}...`, at: branch, ref: snapshot }),
-    [plane, commit, branch, snapshot],
+    () => api.ask<Changes>(plane, 'recall', { vs: `${commit}...`, at: branch, ref: snapshot, service }),
+    [plane, commit, branch, snapshot, service],
   );
   const unshipped = (changes: Changes): JSX.Element => {
     if (changes.status !== 'ok') return <p class="aside">{changes.message}</p>;
+    const { own, ahead, behind, changing } = changes;
+    const count = changing ?? ahead;
     return (
       <>
-        <Changed plane={plane} changes={changes} count={changes.ahead} what="not shipped" />
-        {changes.own && <Changed changes={changes.own} count={changes.behind} what={`shipped, but not on ${branch}`} />}
+        {count === 0 ? (
+          <p class="aside">
+            Everything on {branch} {service && `that changes ${service} `}has shipped here.
+          </p>
+        ) : (
+          <Changed plane={plane} changes={changes} count={count} what="not shipped" />
+        )}
+        {!!own?.commits.length && (
+          <Changed changes={own} count={service ? own.commits.length : behind} what={`shipped, but not on ${branch}`} />
+        )}
         <Notes notes={changes.notes} />
       </>
     );
@@ -90,8 +102,21 @@ const dated = (time: string | null, after: string | false): JSX.Element | false 
     </>
   );
 
-/** One container of a cell, and what it lacks. */
-export function Detail({ row, feed }: { row: Container; feed: Deployed }): JSX.Element {
+function Stated({ row: { plane, file, line, origin } }: { row: Container }): JSX.Element {
+  const isReadable = useMayAsk('snippet') && origin === 'manifest';
+  return (
+    <a class="site" href={isReadable ? linkTo('code', { plane, file, line }) : undefined}>
+      <code>
+        {file}:{line}
+      </code>{' '}
+      of {plane}
+    </a>
+  );
+}
+
+/** One container of a cell, and what it lacks. `rows` are the statements that agree on its image. */
+function Detail({ rows, feed }: { rows: Container[]; feed: Deployed }): JSX.Element {
+  const [row] = rows as [Container];
   const { commit, commitPlane, committedAt } = row;
   const near = useSession().planes.some(({ name }) => name === commitPlane);
   const read = feed.planes.find(({ plane }) => plane === commitPlane);
@@ -106,7 +131,8 @@ export function Detail({ row, feed }: { row: Container; feed: Deployed }): JSX.E
     if (!near)
       return <p class="aside">Another service holds {commitPlane}, and its page lists what has not shipped.</p>;
     if (!mayRecall) return <p class="aside">This token may not read source, so it cannot list what has not shipped.</p>;
-    return <Behind plane={commitPlane} commit={commit} branch={branch} snapshot={read?.commit} />;
+    const service = (row.unshipped !== null && row.unshipped !== row.behind && row.service) || undefined;
+    return <Behind plane={commitPlane} commit={commit} branch={branch} snapshot={read?.commit} service={service} />;
   };
   return (
     <section class="container">
@@ -139,20 +165,12 @@ export function Detail({ row, feed }: { row: Container; feed: Deployed }): JSX.E
             'Unshipped',
             !!row.behind &&
               row.unshipped !== null &&
-              `${number(row.unshipped)} of the ${counted(row.behind, 'commit')} that it lacks`,
+              `${number(row.unshipped)} of the ${counted(row.behind, 'commit')} that it lacks${row.unshipped < row.behind ? `. The others do not change ${row.service}` : ''}`,
           ],
-          ['Off the branch', !!row.ahead && `${counted(row.ahead, 'commit')} not on ${branch}`],
+          ['Ahead', !!row.ahead && `${counted(row.ahead, 'commit')} not on ${branch}`],
           ['Candidates', row.candidates],
-          ['Namespace', row.namespace],
-          [
-            ORIGINS[row.origin] ?? 'From',
-            <>
-              <code>
-                {row.file}:{row.line}
-              </code>{' '}
-              of {row.plane}
-            </>,
-          ],
+          ['Namespace', rows.find(({ namespace }) => namespace)?.namespace],
+          [ORIGINS[row.origin] ?? 'From', rows.map((each, i) => <Stated key={i} row={each} />)],
           ['Listed', dated(row.listedAt, row.outdated && ', before a manifest changed the image')],
           ['Changed', dated(row.changedAt, ', after the listing was taken')],
           ['Note', row.note],
@@ -160,5 +178,20 @@ export function Detail({ row, feed }: { row: Container; feed: Deployed }): JSX.E
       />
       {lacking()}
     </section>
+  );
+}
+
+/** The containers of a cell. Each starts with the statement that the cell shows. */
+export function Details({ cell, feed }: { cell: readonly Running[]; feed: Deployed }): JSX.Element {
+  const idOf = ({ container, origin, image }: Container): string => JSON.stringify([container, origin, image]);
+  const groups = cell.flatMap(({ lead, statements }) =>
+    [...groupBy(statements, idOf)].sort(([a], [b]) => Number(b === idOf(lead)) - Number(a === idOf(lead))),
+  );
+  return (
+    <>
+      {groups.map(([id, rows]) => (
+        <Detail key={id} rows={rows} feed={feed} />
+      ))}
+    </>
   );
 }

@@ -6,18 +6,20 @@ import { linkWith, type Params } from '../common/address.ts';
 import { type Api, Refusal } from '../common/api.ts';
 import { useLoad, useSession } from '../common/session.ts';
 import type { Container, Deployed } from '../common/types.ts';
+import { counted } from '../common/words.ts';
 import { type Choice, Choices, Field, useFirst } from '../parts/controls.tsx';
 import { Drawer } from '../parts/drawer.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Empty, Loaded, Notes } from '../parts/states.tsx';
 import { Heading } from '../parts/text.tsx';
 import { environmentsOf, filtered, type Running, runningIn, type Service, servicesOf, standingOf } from './cells.ts';
-import { Detail } from './detail.tsx';
+import { Details } from './detail.tsx';
 import { NoWorkloads, Unread } from './gaps.tsx';
 import { Matrix } from './matrix.tsx';
 import { Whereabouts } from './whereabouts.tsx';
 
-const FIRST_SERVICES = 200;
+const FIRST_SERVICES = 100;
+const FIRST_PROBLEMS = 10;
 
 const STANDINGS: Omit<Choice, 'count'>[] = [
   { id: undefined, label: 'All services' },
@@ -43,6 +45,12 @@ function loadFeed(api: Api, revision: string | undefined): Promise<Deployed> {
 
 const statementsOf = (services: readonly Service[]): Container[] =>
   runningIn(services).flatMap(({ statements }) => statements);
+
+function problemsOf({ problems }: Deployed): string[] {
+  const first = problems.slice(0, FIRST_PROBLEMS).map(({ plane, path, reason }) => `${path} of ${plane}: ${reason}`);
+  const rest = problems.length - first.length;
+  return rest ? [...first, `And ${counted(rest, 'more problem')} with manifests, which /v1/deployed lists.`] : first;
+}
 
 function download(services: readonly Service[]): void {
   const href = URL.createObjectURL(new Blob([renderCsv(COLUMNS, statementsOf(services))], { type: 'text/csv' }));
@@ -75,7 +83,7 @@ function Board({ feed, params }: { feed: Deployed; params: Params }): JSX.Elemen
         </div>
       )}
       {services.length ? (
-        <Matrix services={services} environments={environmentsOf(statementsOf(named))} />
+        <Matrix services={services} environments={environmentsOf(statementsOf(chosen))} />
       ) : (
         <Empty title="No service fits">
           <a href={linkWith({ q: undefined, show: undefined })}>Clear the filters</a>
@@ -92,7 +100,6 @@ export function Deployments({ params }: { params: Params }): JSX.Element {
   const load = useLoad(() => loadFeed(api, commit), [commit]);
   const namesakes = servicesOf(load.value?.rows.filter((row) => row.workload === workload) ?? []);
   const cell = namesakes.find(({ owner }) => owner === params.of)?.cells.get(environment ?? '');
-  const open = cell?.flatMap(({ statements }) => statements) ?? [];
   return (
     <>
       <Heading
@@ -108,21 +115,14 @@ export function Deployments({ params }: { params: Params }): JSX.Element {
             {commit && <Whereabouts feed={feed} />}
             {feed.rows.length > 0 && <Board feed={feed} params={params} />}
             {feed.rows.length === 0 && !commit && <NoWorkloads feed={feed} />}
-            <Notes
-              notes={[
-                ...feed.notes,
-                ...feed.problems.slice(0, 10).map(({ plane, path, reason }) => `${path} of ${plane}: ${reason}`),
-              ]}
-            />
-            {open.length > 0 && (
+            <Notes notes={[...feed.notes, ...problemsOf(feed)]} />
+            {cell && (
               <Drawer
                 title={workload ?? ''}
-                about={`${open[0]?.kind} in ${environment}`}
+                about={`${cell[0]?.lead.kind} in ${environment}`}
                 closeTo={linkWith({ workload: undefined, environment: undefined, of: undefined })}
               >
-                {open.map((row, i) => (
-                  <Detail key={`${workload} ${environment} ${i}`} row={row} feed={feed} />
-                ))}
+                <Details key={`${workload} ${environment}`} cell={cell} feed={feed} />
               </Drawer>
             )}
           </>

@@ -3,11 +3,17 @@
 import { Lexer, type MarkedToken, type Token } from 'marked';
 import type { ComponentChildren, JSX } from 'preact';
 
-const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', nbsp: ' ' };
+const ENTITIES = new Map(Object.entries({ lt: '<', gt: '>', amp: '&', quot: '"', nbsp: ' ' }));
 
 const REWRITES: [pattern: RegExp, replacement: string][] = [
   [/<pre>\s*(?:\{@code\s([\s\S]*?)\}|(?:<code>)?([\s\S]*?)(?:<\/code>)?)\s*<\/pre>/g, '\n\n```\n$1$2\n```\n\n'],
-  [/\{@(?:link(?:code|plain)?|code|literal|value)\s+#?([^{}|]*?)(?:\|[^{}]*)?\}/g, '`$1`'],
+  [/^>>>.*(?:\n(?!\n|```).*)*/gm, '\n```\n$&\n```\n'],
+  [/^@example[ \t]*\n(?!\s*```)((?:(?!@\w).*\n?)+)/gm, '\n**example**\n```\n$1\n```\n'],
+  [/\{@link(?:code|plain)?\s+[^\s{}|(]+(?:\([^(){}]*\))?[\s|]+([^\s{}|][^{}]*)\}/g, '$1'],
+  [/\{@(?:link(?:code|plain)?\s+#?|(?:code|literal|value)\s+)((?:[^{}]|\{[^{}]*\})*)\}/g, '`$1`'],
+  [/\{@inheritDoc\}/g, ''],
+  // Go links a name by putting it in brackets, which elsewhere is plain text unless the name has a package.
+  [/(?<=^|[\s(])\[(\*?\w+(?:[./]\w+)+)\](?=$|[\s.,;)])/g, '`$1`'],
   [/<(?:see|seealso|paramref|typeparamref)\s+\w+="(?:\w:)?([^"]*)"\s*\/>/g, '`$1`'],
   [/<(?:param|typeparam|exception)\s+\w+="([^"]*)">/g, '\n\n`$1` '],
   [/<returns>/g, '\n\n**returns** '],
@@ -18,16 +24,26 @@ const REWRITES: [pattern: RegExp, replacement: string][] = [
   [/<\/?(?:p|br|ul|ol|h\d|para|list|summary|remarks|example|value|blockquote)\s*\/?>/g, '\n\n'],
   [/<\/(?:a|li|item|see|param|typeparam|exception|returns)>|<(?:a|see)\s[^<>]*>|<inheritdoc\s*\/>/g, ''],
   [/(?::\w+)?:\w+:`[~.]?([^`]+)`/g, '`$1`'],
+  [/^\.\. ([\w-]+)::/gm, '**$1**'],
+  [/::$/gm, ':'],
   [/^\s*@(param|throws|exception)\s+(?:\{[^{}\n]*\}\s+)?(\S+)/gm, '\n**$1** `$2`'],
+  [/^(@\w+) +\{([^{}\n]*)\}/gm, '$1 `$2`'],
   [/^\s*:(param|raises|type)\s+([^:\n]+):/gm, '\n**$1** `$2`'],
-  [/^\s*(?:@(\w+)|:(returns?|rtype):)/gm, '\n**$1$2**'],
+  [/^\s*(?:@([a-z]\w*)|:(returns?|rtype):)/gm, '\n**$1$2**'],
+  // A short line, or one before `name:`, was ended on purpose. Any other was only wrapped.
+  [/^(.{1,50}|.+(?=\n\*{0,2}[\w-]+(?: \(.*\))?:\s))\n(?=.)/gm, '$1  \n'],
 ];
 
-const plain = (text: string): string => text.replace(/&(\w+);/g, (whole, name) => ENTITIES[name] ?? whole);
+const plain = (text: string): string =>
+  text.replace(/&(?:#(\d{1,5})|(\w+));/g, (whole, code, name) =>
+    code ? String.fromCodePoint(Number(code)) : (ENTITIES.get(name) ?? whole),
+  );
 
 const shown = (tokens: readonly Token[]): ComponentChildren => (tokens as MarkedToken[]).map(elementOf);
 
-function elementOf(token: MarkedToken): ComponentChildren {
+function elementOf(token: MarkedToken, i: number, all: readonly MarkedToken[]): ComponentChildren {
+  // The stars of `2*3*4` and `image/*, */*` are text.
+  if (token.raw.startsWith('*') && /[\w/]$/.test(all[i - 1]?.raw ?? '') && token.type === 'em') return token.raw;
   switch (token.type) {
     case 'paragraph':
     case 'heading':
@@ -41,11 +57,19 @@ function elementOf(token: MarkedToken): ComponentChildren {
       return token.raw.startsWith('_') ? token.raw : <b>{shown(token.tokens)}</b>;
     case 'em':
       return <i>{shown(token.tokens)}</i>;
+    case 'br':
+      return <br />;
+    case 'hr':
+      return null;
+    case 'table':
+      return <pre>{token.raw}</pre>;
     case 'list':
-      return <ul>{shown(token.items)}</ul>;
+      return token.ordered ? <ol start={token.start || 1}>{shown(token.items)}</ol> : <ul>{shown(token.items)}</ul>;
     case 'list_item':
       return <li>{shown(token.tokens)}</li>;
     case 'link':
+      // `handlers[0](event)` is code, and has no address.
+      return /^(?:\w+:|[./#])/.test(token.href) || !token.raw.endsWith(')') ? shown(token.tokens) : token.raw;
     case 'blockquote':
       return shown(token.tokens);
     case 'text':

@@ -9,6 +9,8 @@ export interface GraphNode {
   detail: string;
   tone?: Tone;
   href?: string;
+  /** It stands in the second column even if no arrow leads to it. */
+  isSecond?: boolean;
 }
 
 export interface GraphEdge {
@@ -34,7 +36,7 @@ const LABEL = 18;
 const PADDING = 12;
 const MAX_CHARACTERS = 34;
 /** The width of one character in pixels: exact for a title, and about the widest for a detail. */
-const WIDTHS = { title: 7.6, detail: 6.2 };
+const WIDTHS = { title: 7.6, detail: 6.5 };
 
 const clipped = (text: string): string =>
   text.length > MAX_CHARACTERS ? `${text.slice(0, 12)}…${text.slice(13 - MAX_CHARACTERS)}` : text;
@@ -58,8 +60,8 @@ interface Laid {
   height: number;
   boxes: Box[];
   paths: string[];
-  /** Where each arrow's label stands. */
-  middles: Point[];
+  /** Where each arrow's label stands, and whether the arrow runs from right to left. */
+  middles: (Point & { isLeftward: boolean })[];
 }
 
 /** Nodes go to the library by number, since it keeps them as keys of plain objects. */
@@ -70,6 +72,10 @@ function lay({ nodes, edges }: Drawing, gap: number): Laid {
   for (const node of nodes) graph.setNode(idOf(node.id), { width: widthOf(node), height: HEIGHT });
   for (const { from, to, label } of edges)
     graph.setEdge(idOf(from), idOf(to), label ? { width: labelWidth(label.text), height: LABEL, labelpos: 'c' } : {});
+  for (const { id, isSecond } of nodes) {
+    if (!isSecond || edges.some(({ to }) => to === id)) continue;
+    graph.setNode(`before ${idOf(id)}`, { width: 0, height: 0 }).setEdge(`before ${idOf(id)}`, idOf(id), {});
+  }
   layout(graph);
   const placed: Box[] = nodes.map(({ id }) => graph.node(idOf(id)));
   // The boxes of one column share its width.
@@ -78,11 +84,15 @@ function lay({ nodes, edges }: Drawing, gap: number): Laid {
     width: Math.max(...placed.filter(({ x }) => x === box.x).map(({ width }) => width)),
   });
   const columns = placed.map(boxOf);
-  const middles: Point[] = edges.map(({ from, to }) => graph.edge(idOf(from), idOf(to)));
+  const middles: Laid['middles'] = edges.map(({ from, to }) => ({
+    ...graph.edge(idOf(from), idOf(to)),
+    isLeftward: graph.node(idOf(to)).x < graph.node(idOf(from)).x,
+  }));
   const paths = edges.map(({ from, to, label }, i) => {
     const [a, b] = [from, to].map((id) => boxOf(graph.node(idOf(id)))) as [Box, Box];
-    // An arrow that closes a circle runs from right to left.
+    // An arrow that closes a circle runs from right to left. It meets its boxes lower, so that its head is its own.
     const way = Math.sign(b.x - a.x);
+    const lower = way < 0 ? HEIGHT / 4 : 0;
     const bends: Point[] = graph.edge(idOf(from), idOf(to)).points.slice(1, -1);
     const crossings = bends.flatMap(({ x, y }) => {
       const labelled = label && x === middles[i]?.x ? labelWidth(label.text) : 0;
@@ -90,7 +100,7 @@ function lay({ nodes, edges }: Drawing, gap: number): Laid {
       return across ? [-way, way].map((side) => ({ x: x + (side * across) / 2, y })) : [];
     });
     const [start, end] = [a.x + (way * a.width) / 2, b.x - way * (b.width / 2 + 5)];
-    return curve([{ x: start, y: a.y }, ...crossings, { x: end, y: b.y }]);
+    return curve([{ x: start, y: a.y + lower }, ...crossings, { x: end, y: b.y + lower }]);
   });
   const { width = 0, height = 0 } = graph.graph();
   return { width, height, boxes: columns, paths, middles };
@@ -142,13 +152,15 @@ export function Picture({ drawing, label, gap = 56, start = 0.5 }: PictureProps)
         ))}
         {drawing.edges.map(({ from, to, label }, i) => {
           if (!label) return null;
-          const [{ x, y }, width] = [middles[i] as Point, labelWidth(label.text)];
+          const { x, y, isLeftward } = middles[i] as Laid['middles'][number];
+          const text = isLeftward ? `← ${label.text}` : label.text;
+          const width = labelWidth(text);
           return (
             <a key={`${from} ${to}`} class="edge-label" href={label.href} aria-label={`${label.about}, ${label.text}`}>
               <title>{label.about}</title>
               <rect x={x - width / 2} y={y - LABEL / 2} width={width} height={LABEL} rx={LABEL / 2} />
               <text x={x} y={y + 4}>
-                {label.text}
+                {text}
               </text>
             </a>
           );

@@ -19,6 +19,7 @@ export const STATUSES: Record<string, [label: string, tone: Tone]> = {
   unrequested: ['Dead', 'warn'],
   'tests-only': ['Tests only', 'warn'],
   requested: ['Called', 'good'],
+  'unmatched-test': ['Unmatched in tests', 'muted'],
   'third-party': ['Third party', 'muted'],
   'unknown-path': ['Unknown path', 'muted'],
   'unknown-url': ['Unknown URL', 'muted'],
@@ -27,6 +28,15 @@ export const STATUSES: Record<string, [label: string, tone: Tone]> = {
 export const methodName = (method: string): string => (method === '*' ? 'ANY' : method);
 
 export const routeName = ({ method, path }: Pick<Line, 'method' | 'path'>): string => `${methodName(method)} ${path}`;
+
+/** Who makes or serves a request: its service, where the plane has one of another name, or else its plane. */
+export const partyOf = ({ plane, service }: WireRow): string =>
+  service && service !== plane ? `${plane}/${service}` : plane;
+
+export const serverOf = ({ servers: [first] }: Line): string | undefined => first && partyOf(first);
+
+/** A test often asks for what does not exist, or for a server of its own, so its misses are no fault. */
+const statusOf = ({ status, test }: WireRow): string => (status === 'unmatched' && test ? 'unmatched-test' : status);
 
 /** A filter as lines spell it. A parameter of a path is `{}` there, however its framework writes it. */
 export const asSpelled = (filter = ''): string =>
@@ -46,18 +56,22 @@ export function linesOf(rows: readonly WireRow[]): Line[] {
     for (const route of row.reaches ?? []) for (const service of services) append(callers, `${route}\n${service}`, row);
   }
   const own = rows.filter(({ status }) => status !== 'matched');
-  const groups = groupBy(own, ({ side, plane, service, status, method, host = '', path }) =>
-    side === 'serves' ? `${plane} ${method} ${path}\n${plane}\n${service}` : `${status}\n${method} ${host}${path}`,
-  );
+  const groups = groupBy(own, (row) => {
+    const { side, plane, service, method, host = '', path } = row;
+    return side === 'serves'
+      ? `${plane} ${method} ${path}\n${plane}\n${service}`
+      : `${statusOf(row)}\n${method} ${host}${path}`;
+  });
   const lines = [...groups].map(([id, sites]): Line => {
-    const [{ side, protocol, method, host = '', path, status }] = sites as [WireRow];
+    const [first] = sites as [WireRow];
+    const { side, protocol, method, host = '', path } = first;
     const serves = side === 'serves';
     return {
       id,
       protocol,
       method,
       path: host + path,
-      status,
+      status: statusOf(first),
       servers: serves ? sites : [],
       callers: serves ? (callers.get(id) ?? []) : sites,
     };

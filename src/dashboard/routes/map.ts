@@ -1,14 +1,14 @@
-// Builds the diagram of the routes page: which planes call which routes, and which planes serve them.
+// Builds the diagram of the routes page: which services call which routes, and which serve them.
 import { groupBy } from '../../common/collections.ts';
 import { linkWith } from '../common/address.ts';
 import type { WireRow } from '../common/types.ts';
-import { counted, shortName } from '../common/words.ts';
+import { counted, PROTOCOLS, shortName } from '../common/words.ts';
 import type { Drawing, GraphEdge, GraphNode } from '../parts/graph.tsx';
-import { type Line, routeName, STATUSES, siteLink } from './lines.ts';
+import { type Line, partyOf, routeName, STATUSES, serverOf, siteLink } from './lines.ts';
 
 const MAX_BOXES = 14;
+const MAX_CALLERS = 20;
 
-const serverOf = ({ servers }: Line): string | undefined => servers[0]?.plane;
 const callersOf = (lines: readonly Line[]): WireRow[] => lines.flatMap(({ callers }) => callers);
 /** Outside HTTP, lines are gathered by their gRPC service, and then by their broker or kind of operation. */
 function prefixOf({ protocol, method, path }: Line, depth: number): string {
@@ -51,49 +51,52 @@ function boxOf(id: string, lines: readonly Line[], depth: number, all: number): 
   const prefix = depth ? prefixOf(first, depth) : '';
   const filter = {
     ...(depth && { group: `${depth} ${prefix}` }),
-    ...(server ? { server: server.plane } : { show: first.status }),
+    ...(server ? { server: partyOf(server) } : { show: first.status }),
   };
   const href = lines.length < all ? linkWith(filter) : undefined;
-  const title = lines.every(({ protocol }) => protocol === 'http') ? `${prefix}/…` : `${prefix} …`.trim();
-  if (!server) return { id, title, detail: `${counted(lines.length, 'path')} · ${label}`, tone, href };
-  const detail = `${counted(lines.length, 'route')}${dead ? ` · ${dead} dead` : ''}`;
-  return { id, title, detail, tone: dead === lines.length ? 'warn' : undefined, href };
+  const protocols = [...new Set(lines.map(({ protocol }) => PROTOCOLS[protocol]))];
+  const count = counted(lines.length, server ? 'route' : 'path');
+  const title = prefix ? `${prefix}${first.protocol === 'http' ? '/' : ' '}…` : count;
+  const state = server ? dead > 0 && `${dead} dead` : label;
+  const detail = [prefix ? count : protocols.join(', '), state].filter(Boolean).join(' · ');
+  return { id, title, detail, tone: server ? (dead === lines.length ? 'warn' : undefined) : tone, href };
 }
 
-/** Whether filtering by a plane, as the line's `caller` or `server`, would leave the line as it is. */
-const isOnlyOf = (line: Line, param: string, plane: string): boolean =>
+/** Whether filtering by a party, as the line's `caller` or `server`, would leave the line as it is. */
+const isOnlyOf = (line: Line, param: string, party: string): boolean =>
   param === 'server'
-    ? serverOf(line) === plane
-    : line.callers.length > 0 && line.callers.every((site) => site.plane === plane);
+    ? serverOf(line) === party
+    : line.callers.length > 0 && line.callers.every((site) => partyOf(site) === party);
 
 /** Callers, routes and servers, with routes gathered by prefix until they fit. Nothing if they never do. */
 export function mapOf(lines: readonly Line[]): Drawing | undefined {
   const depth = [Infinity, ...DEPTHS, 0].find((each) => boxesOf(lines, each).length <= MAX_BOXES);
-  if (depth === undefined) return undefined;
+  if (depth === undefined || new Set(callersOf(lines).map(partyOf)).size > MAX_CALLERS) return undefined;
   const drawn = boxesOf(lines, depth);
   const edges = drawn.flatMap(([id, own]): GraphEdge[] => {
     const [first] = own as [Line];
     const server = serverOf(first);
     const tone = server ? undefined : STATUSES[first.status]?.[1];
-    const byPlane = groupBy(callersOf(own), ({ plane }) => plane);
-    const calls = [...byPlane].map(([plane, { length }]) => ({ from: `from ${plane}`, to: id, weight: length, tone }));
+    const byParty = groupBy(callersOf(own), partyOf);
+    const calls = [...byParty].map(([party, { length }]) => ({ from: `from ${party}`, to: id, weight: length, tone }));
     return server === undefined
       ? calls
       : [...calls, { from: id, to: `to ${server}`, weight: own.length, tone: calls.length ? undefined : 'warn' }];
   });
-  const planes = (side: string, param: string, sites: WireRow[], words: (n: number) => string): GraphNode[] =>
-    [...groupBy([...new Set(sites)], ({ plane }) => plane)].map(([plane, { length }]) => ({
-      id: `${side} ${plane}`,
-      title: plane,
+  const parties = (side: string, param: string, sites: WireRow[], words: (n: number) => string): GraphNode[] =>
+    [...groupBy([...new Set(sites)], partyOf)].map(([party, { length }]) => ({
+      id: `${side} ${party}`,
+      title: party,
       detail: words(length),
       tone: 'accent',
-      href: lines.every((line) => isOnlyOf(line, param, plane)) ? undefined : linkWith({ [param]: plane }),
+      href: lines.every((line) => isOnlyOf(line, param, party)) ? undefined : linkWith({ [param]: party }),
     }));
   const served = lines.flatMap(({ servers }) => servers.slice(0, 1));
+  const hasCallers = lines.some(({ callers }) => callers.length);
   const nodes = [
-    ...planes('from', 'caller', callersOf(lines), (n) => `makes ${counted(n, 'request')}`),
-    ...drawn.map(([id, own]) => boxOf(id, own, depth, lines.length)),
-    ...planes('to', 'server', served, (n) => `serves ${counted(n, 'route')}`),
+    ...parties('from', 'caller', callersOf(lines), (n) => `makes ${counted(n, 'request')}`),
+    ...drawn.map(([id, own]) => ({ ...boxOf(id, own, depth, lines.length), isSecond: hasCallers })),
+    ...parties('to', 'server', served, (n) => `serves ${counted(n, 'route')}`),
   ];
   return { nodes, edges };
 }

@@ -4,18 +4,17 @@ import type { WireRow } from '../common/types.ts';
 import { placeOf, shortName } from '../common/words.ts';
 import { useFirst } from '../parts/controls.tsx';
 import { Pill, Table } from '../parts/text.tsx';
-import { type Line, methodName, STATUSES, siteLink } from './lines.ts';
+import { type Line, methodName, partyOf, STATUSES, siteLink } from './lines.ts';
 
 const FIRST_LINES = 50;
 const FIRST_SITES = 3;
 
 export function Site({ site, withPlace }: { site: WireRow; withPlace?: boolean }): JSX.Element {
-  const { plane, service, symbol, test } = site;
+  const { plane, symbol, test } = site;
   const isNear = useSession().planes.some(({ name }) => name === plane);
-  const where = service && service !== plane ? `${plane}/${service}` : plane;
   return (
     <a class="site" title={placeOf(site)} href={isNear ? siteLink(site) : undefined}>
-      {!withPlace && <span class="faint">{where} </span>}
+      {!withPlace && <span class="faint">{partyOf(site)} </span>}
       <code>{shortName(symbol)}</code>
       {withPlace && <span class="faint"> {placeOf(site)}</span>}
       {test && <span class="faint"> (test)</span>}
@@ -43,7 +42,7 @@ export function RouteTable({ lines }: { lines: readonly Line[] }): JSX.Element {
       <Table kind="routes" columns={['Route', 'Called by', 'Served by', 'Status']}>
         {shown.map(({ id, method, path, status, servers, callers }) => {
           const [label, tone] = STATUSES[status] ?? [status, 'muted'];
-          const near = callers[0]?.nearMisses?.[0]?.route;
+          const near = callers[0]?.nearMisses?.[0]?.route.replace(' * ', ' ANY ');
           return (
             <tr key={id}>
               <th scope="row">
@@ -55,7 +54,7 @@ export function RouteTable({ lines }: { lines: readonly Line[] }): JSX.Element {
               <td data-label="Served by">
                 <Sites
                   sites={servers}
-                  none={near ? `Nearly ${near}` : status === 'unmatched' ? 'Nothing that was read' : '—'}
+                  none={near ? `Nearly ${near}` : status.startsWith('unmatched') ? 'Nothing that was read' : '—'}
                 />
               </td>
               <td>

@@ -11,14 +11,14 @@ import { Icon } from '../parts/icon.tsx';
 import { Empty, Loaded, Notes } from '../parts/states.tsx';
 import { Heading } from '../parts/text.tsx';
 import { Grid } from './grid.tsx';
-import { asSpelled, type Line, linesOf, routeName, STATUSES } from './lines.ts';
+import { asSpelled, type Line, linesOf, partyOf, routeName, STATUSES, serverOf } from './lines.ts';
 import { isInGroup, mapOf } from './map.ts';
 import { RouteTable } from './table.tsx';
 
 /** The statuses whose totals are shown even at zero. */
 const ALWAYS = ['unmatched', 'unrequested', 'requested'];
 
-const FILTERS = { caller: 'Called by', server: 'Served by', group: 'Under' };
+const FILTERS = { caller: 'Called by', server: 'Served by', group: 'Under', protocol: 'Protocol', of: 'Served in' };
 
 async function loadLines(api: Api, plane: string): Promise<Pick<Wire, 'notes' | 'likelyHosts'> & { lines: Line[] }> {
   const pages = await api.askWhole<Wire>(plane, 'wire');
@@ -41,15 +41,16 @@ function HostHint({ hosts }: { hosts: Wire['likelyHosts'] }): JSX.Element {
 }
 
 function Board({ lines, params }: { lines: readonly Line[]; params: Params }): JSX.Element {
-  const { q, show, caller, server, group, plane } = params;
+  const { q, show, caller, server, group, protocol, of, plane } = params;
   const named = lines
-    .map((line) => (caller ? { ...line, callers: line.callers.filter((site) => site.plane === caller) } : line))
+    .map((line) => (caller ? { ...line, callers: line.callers.filter((site) => partyOf(site) === caller) } : line))
     .filter((line) => {
       const { servers, callers } = line;
-      const between = (!caller || callers.length > 0) && (!server || servers[0]?.plane === server);
-      const symbols = [...servers, ...callers].map(({ symbol }) => symbol);
-      const fits = includes([routeName(line)], asSpelled(q)) || includes(symbols, q);
-      return between && fits && (!group || isInGroup(line, group));
+      const between = (!caller || callers.length > 0) && (!server || serverOf(line) === server);
+      const isOwn = (!protocol || line.protocol === protocol) && (!of || servers[0]?.plane === of);
+      const names = [...servers, ...callers].flatMap((site) => [site.symbol, partyOf(site)]);
+      const fits = includes([routeName(line)], asSpelled(q)) || includes(names, q);
+      return between && isOwn && fits && (!group || isInGroup(line, group));
     });
   const having = (id: string | undefined): Line[] => named.filter(({ status }) => !id || status === id);
   const choices = Object.entries(STATUSES)
@@ -69,7 +70,7 @@ function Board({ lines, params }: { lines: readonly Line[]; params: Params }): J
               </a>
             ),
         )}
-        <Field param="q" value={q} label="Filter by path or symbol" main />
+        <Field param="q" value={q} label="Filter by path or name" main />
       </div>
       {shown.length === 0 ? (
         <Empty title="No route fits">
@@ -78,12 +79,14 @@ function Board({ lines, params }: { lines: readonly Line[]; params: Params }): J
       ) : (
         <>
           <figure class="card">
-            {map ? <Picture drawing={map} label="Callers, routes and servers" gap={150} /> : <Grid lines={shown} />}
-            <figcaption>
-              {map
-                ? 'Callers on the left, servers on the right. The table below lists each route.'
-                : 'Each number counts the routes of its column that its row calls. Choose one, or a name, to see them drawn.'}
-            </figcaption>
+            {map ? (
+              <>
+                <Picture drawing={map} label="Callers, routes and servers" gap={150} />
+                <figcaption>Callers on the left, servers on the right. The table below lists each route.</figcaption>
+              </>
+            ) : (
+              <Grid lines={shown} />
+            )}
           </figure>
           <RouteTable lines={shown} />
         </>

@@ -1,6 +1,7 @@
 // Arranges the answer of `services` into members, who talks to whom, and the part of that which a map can show.
 import { groupBy } from '../../common/collections.ts';
 import type { Link, ServiceRow } from '../common/types.ts';
+import { PROTOCOLS } from '../common/words.ts';
 
 /** A service, or the code of a plane that lies in none. */
 export interface Member {
@@ -58,8 +59,6 @@ export function pairsAround(wanted: readonly Member[]): { all: Pair[]; drawn: Pa
   }
   return { all, drawn };
 }
-
-const PROTOCOLS = { http: 'HTTP', grpc: 'gRPC', graphql: 'GraphQL', queue: 'queue' };
 
 export const protocolsOf = ({ links }: Pair): string =>
   links.map(({ protocol, count }) => `${PROTOCOLS[protocol]} ${count}`).join(', ');

@@ -51,10 +51,10 @@ function Ends({ pairs, end }: { pairs: Pair[]; end: 'from' | 'to' }): JSX.Elemen
 
 function Board({ members, running, q }: { members: Member[]; running: Running; q?: string }): JSX.Element {
   const named = members.filter(({ title }) => title === q);
-  const fitting = named.length
-    ? named
-    : members.filter((each) => includes([each.title, each.plane, each.row?.folder], q));
-  const { all, drawn } = pairsAround(fitting);
+  const others = members.filter((each) => each.title !== q && includes([each.title, each.plane, each.row?.folder], q));
+  const fitting = [...named, ...others];
+  const centre = named.length ? named : others;
+  const { all, drawn } = pairsAround(centre);
   const [shown, more] = useFirst(fitting, FIRST.services);
   if (fitting.length === 0)
     return (
@@ -66,7 +66,7 @@ function Board({ members, running, q }: { members: Member[]; running: Running; q
     <>
       {drawn.length > 0 && (
         <figure class="card">
-          <Picture drawing={drawingOf(drawn, new Set(q ? fitting : []))} label="Services and their links" gap={110} />
+          <Picture drawing={drawingOf(drawn, new Set(q ? centre : []))} label="Services and their links" gap={110} />
           <figcaption>
             An arrow goes from a caller to what it calls, and a dashed one is a queue. Choose its label for the call
             sites and handlers.

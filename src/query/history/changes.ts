@@ -52,7 +52,7 @@ export async function changedFiles(
   history: History,
   from: Commit | undefined,
   to: Commit,
-  under = '',
+  under: readonly string[] = [''],
 ): Promise<ChangedFile[]> {
   const [was, is] = await Promise.all([from ? treeAt(history, from) : new Map<string, number>(), treeAt(history, to)]);
   const gone = new Set([...was.keys()].filter((path) => !is.has(path)));
@@ -70,7 +70,7 @@ export async function changedFiles(
   }
   for (const path of gone) files.push({ path, change: 'deleted', before: was.get(path) ?? ABSENT, after: ABSENT });
   return files
-    .filter((file) => isUnder(file.path, under) || isUnder(file.from ?? file.path, under))
+    .filter((file) => under.some((each) => isUnder(file.path, each) || isUnder(file.from ?? file.path, each)))
     .sort((a, b) => compareText(a.path, b.path));
 }
 
@@ -110,7 +110,7 @@ export async function changesBetween(
   history: History,
   from: Commit | undefined,
   to: Commit,
-  under = '',
+  under: readonly string[] = [''],
 ): Promise<Changes> {
   const files = await changedFiles(history, from, to, under);
   const compared = files.slice(0, MAX_COMPARED_FILES);

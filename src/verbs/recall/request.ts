@@ -1,3 +1,4 @@
+import type { Service } from '../../format/services.ts';
 import { compare, type Located, lineageOf } from '../../query/history/lineage.ts';
 import type { Unresolved } from '../../query/history/revisions.ts';
 import type { Page } from '../../query/past/page.ts';
@@ -15,6 +16,8 @@ export interface Recall {
   fork?: Located;
   /** The `path` parameter; empty for the whole tree. */
   under: string;
+  /** The service to whose commits and files a list of changes is narrowed. */
+  service?: Service;
   lines: number | undefined;
   cursor: string | undefined;
   /** The same call, from a cursor on. */
