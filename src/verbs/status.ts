@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Finding } from '../answer/answer.ts';
 import { oneLine, titled } from '../answer/rows.ts';
 import { pluck, sum } from '../common/collections.ts';
@@ -102,13 +103,15 @@ export type StatusData = {
   totals: { refs: number; planes: number; skipped: CodeCounts['skipped'] };
 };
 
-async function statusOf({ cursor }: { cursor?: string }, asked: Asked): Promise<Finding<StatusData>> {
+type Input = { alone?: boolean; cursor?: string };
+
+async function statusOf({ alone, cursor }: Input, asked: Asked): Promise<Finding<StatusData>> {
   const { snapshot, catalog, store } = asked;
   const { counts, notes } = codeMeta(snapshot);
   const { committedAt, format, git = null, ops = null } = snapshot.meta;
   const storedAt = catalog.snapshots.findLast(({ commit }) => commit === snapshot.commit)?.storedAt ?? null;
-  const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'status', [], { cursor: next }));
-  const [names, allRefs] = [await store.planes(), refsOf(catalog)];
+  const pager = new Pager(asked, cursor, (next) => callAgain(asked, 'status', [], { alone, cursor: next }));
+  const [names, allRefs] = [alone ? [snapshot.plane] : await store.planes(), refsOf(catalog)];
   const skippedCount = sum(pluck(counts.skipped, 'count'));
   const refs = pager.list('refs', allRefs, FIRST_ROWS);
   const planeWindow = pager.window('planes', names.length, FIRST_ROWS);
@@ -166,7 +169,7 @@ export const status = defineVerb({
   name: 'status',
   description:
     'Which planes and refs there are, how fresh, the share of calls resolved per language, and what was skipped and why.',
-  input: { cursor: cursorParameter },
+  input: { alone: z.boolean().optional().describe('List no other plane'), cursor: cursorParameter },
   positional: [],
   anyPlane: true,
   run: statusOf,

@@ -73,6 +73,16 @@ test("deployed ties a service's own tag, and counts only the commits that change
   expect(await ask('deployed', { target: 'invoices' }, 'text')).toContain('4 behind main (1 unshipped in billing)');
 });
 
+test("recall narrows what has not shipped to one service's commits and files", async () => {
+  const input = { vs: 'cart-v1.0.0', service: 'cart' };
+  const { ahead, changing, commits, files } = await ask('recall', input);
+  expect([ahead, changing, commits.length]).toEqual([4, 1, 1]);
+  expect(files.map(({ path }) => path)).toEqual(['services/cart/notes.txt']);
+  expect(await ask('recall', input, 'text')).toContain('4 commits ahead (1 in cart)');
+  await expect(ask('recall', { ...input, service: 'post' })).rejects.toThrow('one of billing, cart, mail');
+  await expect(ask('recall', { service: 'cart' })).rejects.toThrow('needs vs');
+});
+
 test('wire selects by protocol, service and topic, and says what decided a match', async () => {
   const names = async (input) => (await ask('wire', input)).rows.map(({ symbol }) => symbol.split('.').at(-1)).sort();
   expect(await names({ protocol: 'queue' })).toEqual(['book', 'invoice', 'invoice', 'notify']);

@@ -18,6 +18,16 @@ await digestFiles(
     'package.json': '{"name":"kiosk","dependencies":{"express":"4"}}',
     'src/server.ts': `import express from 'express';\nimport { getCookie } from './cookie';\nconst app = express();\n${filler(495)}app.get('/late/:id', (request) => getCookie(request));\napp.all('/every', () => 1);\n${numbered('api/cart', 9)}${numbered('api/carts', 9)}${filler(900)}export const last = 'the end';\n`,
     'src/cookie.ts': `/**\n * Reads a **signed** cookie, as {@link Context} does with \`raw\`. <p>Takes a <code>List<T></code>.\n * @param request what came in\n */\nexport function getCookie(request) {\n  return request;\n}\nexport function setCookieJar() {}\nexport class Context {\n  size = 0;\n  grow(size) {\n    return this.size + size;\n  }\n}\n`,
+    'src/(shop)/page.ts': 'export function Basket() {}\n',
+    'gate/gate.go':
+      'package gate\n\n// Open reads an [fs.FS] at 2*3*4 of handlers[0](event):\n//  1. first\n//  2. second\nfunc Open() {}\n',
+    'v1.2/till.py':
+      'def ring(total, *args, **kwargs):\n    """Rings up a :class:`~kiosk.Sale`.\n\n    Args:\n        total: What is owed, in the smallest unit of the currency that the till takes.\n        tip (int): More.\n\n    >>> ring(2)\n    4\n\n    .. versionadded:: 2.0\n    """\n',
+    'Fare.java':
+      '/** Is {@code new int[] {1}}, as {@link Fare#of(int, int) the factory} says to a&#64;b. {@inheritDoc}\n * @return <b>one</b> */\nclass Fare {}\n',
+    'Seat.cs': '/// <summary>Holds a <see cref="Row"/> of <c>List&lt;int&gt;</c>.</summary>\nclass Seat {}\n',
+    'src/stamp.ts':
+      '/**\n * Stamps.\n * @returns {Promise<Date>} when\n * @example\n * stamp(a_b_, *c*)\n */\nexport function stamp() {}\n',
     'src/long.ts': `import { getCookie } from './cookie';\nexport function long() {\n${filler(478)}  return getCookie(1);\n}\n`,
     'src/classes.ts': times(34, (i) => `export class C${i} {\n  constructor() {}\n}\n`).join(''),
     ...Object.fromEntries(
@@ -79,6 +89,22 @@ describe('source', () => {
     await expectMarked(page, 481, 'return getCookie(1);');
   });
 
+  test('Back returns to where a file was scrolled, and a link to a line shows that line again', async () => {
+    const page = await code({ file: 'src/server.ts', line: '2' });
+    const top = () => page.locator('.source').evaluate((box) => box.scrollTop);
+    await page.locator('.source').evaluate((box) => box.scrollTo(0, 3_000));
+    await link(page.locator('.trail'), 'src').click();
+    await title(page).toEqual(['kiosk / src']);
+    await page.goBack();
+    await expect.poll(top).toBe(3_000);
+    await link(page.locator('.trail'), 'kiosk').click();
+    await title(page).toEqual(['kiosk']);
+    await page.goto(`${url}/#/code?plane=kiosk&file=src/server.ts&line=2`);
+    await expectMarked(page, 2, "import { getCookie } from './cookie';");
+    await page.goto(`${url}/#/code?plane=kiosk&file=src/long.ts&line=999`);
+    await page.getByText('There is no line 999: the file ends at 482.').waitFor();
+  });
+
   test('it is coloured, and a name is a link only where it is known to be that symbol', async () => {
     const page = await code({ file: 'src/cookie.ts' });
     await texts(page.locator('[data-line="5"] [data-token=keyword]')).toEqual(['export', 'function']);
@@ -94,6 +120,7 @@ describe('source', () => {
 describe('names', () => {
   test.each([
     [{ q: 'getCokie' }, 'getCookie'],
+    [{ q: 'getCokie', plane: '*' }, 'getCookie'],
     [{ q: 'CookieJ' }, 'setCookieJar'],
     [{ q: 'Context.zzqqxx' }, undefined],
     [{ symbol: 'src/cookie.setCookie' }, 'setCookieJar'],
@@ -103,6 +130,13 @@ describe('names', () => {
     await page.getByText('No such symbol').waitFor();
     await texts(page.getByRole('region', { name: 'Near names' }).locator('code')).toEqual(near ? [near] : []);
     await title(page).toEqual([]);
+  });
+
+  test.each([
+    ['gate/gate.go', 'gate.go Module'],
+    ['Basket', 'Basket Function'],
+  ])('%s is titled %s', async (q, expected) => {
+    await title(await code({ q })).toEqual([expected]);
   });
 
   test('a name that many have gives their count, and all of them', async () => {
@@ -152,6 +186,29 @@ describe("a symbol's page", () => {
       'Reads a signed cookie, as Context does with raw. Takes a List<T>. param request what came in',
     ]);
   });
+});
+
+test.each([
+  ['gate.Open', 'Open reads an fs.FS at 2*3*4 of handlers[0](event):\nfirst\nsecond'],
+  [
+    'ring',
+    'Rings up a kiosk.Sale.\nArgs:\ntotal: What is owed, in the smallest unit of the currency that the till takes.\ntip (int): More.\n>>> ring(2)\n4\nversionadded 2.0',
+  ],
+  ['Fare.java:3', 'Is new int[] {1}, as the factory says to a@b.\nreturn one'],
+  ['Seat.cs:2', 'Holds a Row of List<int>.'],
+  ['stamp.stamp', 'Stamps.\nreturns Promise<Date> when\nexample\nstamp(a_b_, *c*)'],
+])('the doc comment of %s keeps its lines and its code, without markup', async (q, expected) => {
+  const shown = await (await code({ q })).locator('.doc').innerText();
+  expect(shown.trim().replace(/\s*\n\s*/g, '\n')).toBe(expected);
+});
+
+test("an overview's part opens as what it is, whatever its name looks like", async () => {
+  const page = await code({});
+  await link(page.locator('.parts th'), 'v1.2').click();
+  await texts(page.getByRole('region', { name: 'Files' }).getByRole('link')).toEqual(['till.py']);
+  await page.goto(`${url}/#/code?plane=kiosk&folder=src`);
+  await link(page.locator('.parts th'), 'src/cookie.ts').click();
+  await texts(page.locator('.source')).toEqual([expect.stringContaining('function getCookie')]);
 });
 
 test('a plane opens on its overview, which leads to its files', async () => {

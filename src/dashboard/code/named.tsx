@@ -36,6 +36,11 @@ export function Open({ plane, symbol }: { plane: string; symbol: Listed }): null
   return null;
 }
 
+/** The symbols that an answer offers for a name. `context` also answers for a workload, which has no callers. */
+const fittingIn = (context: Context): SymbolJson[] => context.candidates ?? (context.callers ? [context.symbol] : []);
+
+export const nearIn = (context: Context): SymbolJson[] => context.near ?? fittingIn(context);
+
 /** `isKey` says that the name comes from a link, which means that very symbol and not one whose key ends alike. */
 type Props = { plane: string; name: string; isKey: boolean; shown: Shown };
 
@@ -43,8 +48,7 @@ export function ByName({ plane, name, isKey, shown }: Props): JSX.Element {
   const { api } = useSession();
   const load = useLoad(() => api.ask<Context>(plane, 'context', { name }), [plane, name]);
   const page = (context: Context): JSX.Element => {
-    // `context` also answers for a workload, which has no callers.
-    const fitting: SymbolJson[] = context.candidates ?? (context.callers ? [context.symbol] : []);
+    const fitting = fittingIn(context);
     const isMeant = !context.loose && (!isKey || !/[.:#/]/.test(name) || fitting.some(({ key }) => key === name));
     if (isMeant && context.candidates) {
       const title = `${context.atLeast ? 'At least ' : ''}${counted(context.total ?? 0, 'symbol')} are called ${name}`;
@@ -52,7 +56,7 @@ export function ByName({ plane, name, isKey, shown }: Props): JSX.Element {
     }
     if (isMeant && fitting.length)
       return isKey ? <SymbolPage context={context} shown={shown} /> : <Open plane={plane} symbol={context.symbol} />;
-    const near = context.near ?? fitting;
+    const near = nearIn(context);
     return (
       <div class="symbol">
         <Empty title="No such symbol">

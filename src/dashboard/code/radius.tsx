@@ -10,6 +10,7 @@ import { idOf, Symbols } from './symbols.tsx';
 
 const DEPTHS = [1, 2, 3, 4];
 const FIRST_LEFT_OUT = 20;
+const MANY_PLANES = 20;
 
 const LEGEND = [
   ['box accent', 'This symbol'],
@@ -60,11 +61,13 @@ function Reach({ plane, impact }: { plane: string; impact: Impact }): JSX.Elemen
 }
 
 export function Radius({ plane, symbol, depth = '3' }: { plane: string; symbol: string; depth?: string }): JSX.Element {
-  const { api } = useSession();
-  const load = useLoad(
-    () => api.ask<Impact>(plane, 'impact', { name: symbol, depth, across: 'all' }),
-    [plane, symbol, depth],
-  );
+  const { api, planes } = useSession();
+  const ask = (across?: string): Promise<Impact> => api.ask(plane, 'impact', { name: symbol, depth, across });
+  // Among many planes the whole answer is slow, so this plane's part is shown until it comes.
+  const own = useLoad(async () => (planes.length > MANY_PLANES ? ask() : undefined), [plane, symbol, depth]);
+  const whole = useLoad(() => ask('all'), [plane, symbol, depth]);
+  const isPart = !whole.value && !!own.value;
+  const load = isPart ? own : whole;
   return (
     <figure class="card">
       <header>
@@ -78,11 +81,16 @@ export function Radius({ plane, symbol, depth = '3' }: { plane: string; symbol: 
           ))}
         </nav>
       </header>
-      <Loaded load={load}>
+      <Loaded<Impact> load={load}>
         {(impact) =>
           impact.status === 'ok' ? <Reach plane={plane} impact={impact} /> : <Notes notes={impact.notes} />
         }
       </Loaded>
+      {isPart && (
+        <p class="aside" role="status">
+          {whole.error ? `Other planes are not counted. ${whole.error.message}` : 'Other planes are still being asked.'}
+        </p>
+      )}
     </figure>
   );
 }

@@ -48,7 +48,7 @@ const briefPlace = ({ file, line, lines }: Listed): string =>
 
 /** Boxes that would have one title, as modules named `index` would, are titled by their files' folders and names. */
 function titlesOf(rows: readonly Listed[]): Map<Listed, string> {
-  const groups = [...groupBy(rows, ({ key }) => shortName(key))];
+  const groups = [...groupBy(rows, ({ key, file }) => shortName(key, file))];
   const byPlace = (row: Listed): string => row.file?.split('/').slice(-2).join('/') ?? row.key;
   return new Map(
     groups.flatMap(([name, same]) => {

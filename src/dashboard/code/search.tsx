@@ -2,10 +2,11 @@ import type { JSX } from 'preact';
 import { sum } from '../../common/collections.ts';
 import { EVERYWHERE } from '../common/address.ts';
 import { type Pages, usePages } from '../common/pages.ts';
-import type { Search } from '../common/types.ts';
-import { counted } from '../common/words.ts';
+import { useLoad, useSession } from '../common/session.ts';
+import type { Context, Search } from '../common/types.ts';
+import { counted, number } from '../common/words.ts';
 import { Empty, Loaded, More, Notes } from '../parts/states.tsx';
-import { ByName, Open, SymbolList } from './named.tsx';
+import { ByName, nearIn, Open, SymbolList } from './named.tsx';
 import type { Shown } from './symbol.tsx';
 import { type Listed, Symbols } from './symbols.tsx';
 
@@ -13,8 +14,34 @@ const RESULTS = { plane: 50, each: 8, named: 200 };
 
 const resultsOf = ({ value = [] }: Pages<Search>): Listed[] => value.flatMap(({ results }) => results ?? []);
 
-/** The declarations of a name in all planes. */
-function Everywhere({ name }: { name: string }): JSX.Element {
+/** Misspellings are sought a plane at a time, so in this many at most. */
+const NEAR_PLANES = 10;
+
+/** The names near one that no plane declares. The planes of the `likely` symbols are asked first. */
+function Near({ name, likely }: { name: string; likely: readonly Listed[] }): JSX.Element {
+  const { api, planes } = useSession();
+  const all = new Set([...likely.flatMap(({ plane }) => plane ?? []), ...planes.map((each) => each.name)]);
+  const asked = [...all].slice(0, NEAR_PLANES);
+  const load = useLoad(
+    () => Promise.allSettled(asked.map((plane) => api.ask<Context>(plane, 'context', { name }))),
+    [name, asked],
+  );
+  const list = (outcomes: PromiseSettledResult<Context>[]): JSX.Element => {
+    const answers = outcomes.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
+    const near = answers.flatMap((answer) => nearIn(answer).map((symbol) => ({ ...symbol, plane: answer.plane })));
+    const note = `Near names were sought in ${number(answers.length)} of ${counted(all.size, 'plane')}. Choose a plane to look there.`;
+    return (
+      <>
+        {near.length > 0 && <SymbolList title="Near names" symbols={near} />}
+        <Notes notes={answers.length < all.size ? [note] : []} />
+      </>
+    );
+  };
+  return <Loaded load={load}>{list}</Loaded>;
+}
+
+/** The declarations of a name in all planes. `matches` are the best matches of the same text, once they are known. */
+function Everywhere({ name, matches }: { name: string; matches?: readonly Listed[] }): JSX.Element {
   const pages = usePages<Search>(EVERYWHERE, 'search', { query: name, exact: 'true', k: RESULTS.named });
   const symbols = resultsOf(pages);
   const page = (all: Search[]): JSX.Element => {
@@ -31,6 +58,7 @@ function Everywhere({ name }: { name: string }): JSX.Element {
             No plane {!isWhole && 'that was read '}declares <code>{name}</code>.
           </Empty>
         )}
+        {symbols.length === 0 && matches && <Near name={name} likely={matches} />}
         <More pages={pages} label="Look in more planes" />
         {!isWhole && <Notes notes={all.at(-1)?.notes ?? []} />}
       </div>
@@ -48,7 +76,11 @@ export function Searched({ over, query, isChosen, chosen, shown }: Props): JSX.E
   const pages = usePages<Search>(over, 'search', { query, k: isAll ? RESULTS.each : RESULTS.plane });
   const results = resultsOf(pages);
   const isName = !/\s/.test(query);
-  const named = isAll ? <Everywhere name={query} /> : <ByName plane={over} name={query} isKey={false} shown={shown} />;
+  const named = isAll ? (
+    <Everywhere name={query} matches={pages.value && results} />
+  ) : (
+    <ByName plane={over} name={query} isKey={false} shown={shown} />
+  );
   const best = results[0] ? (
     <Open key={query} plane={over} symbol={results[0]} />
   ) : (

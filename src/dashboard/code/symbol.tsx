@@ -32,7 +32,7 @@ export function SymbolPage({ context, shown }: { context: Context; shown: Shown 
     <article class="symbol">
       <header>
         <h2>
-          <code>{shortName(key)}</code> <Pill tone="accent">{label}</Pill>
+          <code>{shortName(key, file)}</code> <Pill tone="accent">{label}</Pill>
         </h2>
         <p class="faint">
           {key} · {placeOf(symbol)} · {plane} at <Sha sha={context.commit} />

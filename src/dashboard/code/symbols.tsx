@@ -28,7 +28,7 @@ export function Symbols({ plane, symbols, isChosen, first = 8 }: Props): JSX.Ele
                 title={key}
                 aria-current={isChosen?.(symbol)}
               >
-                <Named name={shortName(key)} detail={symbol.plane ? `${symbol.plane} · ${place}` : place} />
+                <Named name={shortName(key, file)} detail={symbol.plane ? `${symbol.plane} · ${place}` : place} />
                 <small>{symbol.test ? 'Test' : symbol.external ? 'External' : symbol.label}</small>
               </a>
             </li>

@@ -40,7 +40,7 @@ export function go(link: string, replace = false): void {
   dispatchEvent(new CustomEvent('hashchange', { detail: { replace } }));
 }
 
-/** The click handler of a link that changes a tab, which is no step for Back to undo. */
+/** The click handler of a link that changes a tab or a drawer, which is no step for Back to undo. */
 export function inPlace(event: TargetedMouseEvent<HTMLAnchorElement>): void {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();

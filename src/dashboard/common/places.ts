@@ -24,7 +24,10 @@ const linkOf = ({ view, params }: Address): string => linkTo(view, params);
 const pageOf = ({ view, params }: Address): string =>
   JSON.stringify([view, OF_ONE_PLANE.includes(view) && params.plane, PAGE_PARAMS.map((name) => params[name])]);
 
-const scrollers = (): Element[] => [document.documentElement, ...document.querySelectorAll('main .scroll')];
+const scrollers = (): Element[] => [
+  document.documentElement,
+  ...document.querySelectorAll('main :is(.scroll, .source)'),
+];
 
 const nameOf = (element: Element): string =>
   element.getAttribute('href') ?? element.getAttribute('aria-label') ?? element.textContent;
@@ -52,10 +55,18 @@ function note({ view, params }: Address): void {
   if (OF_ONE_PLANE.includes(view) && params.plane !== EVERYWHERE) lastPlane = params.plane ?? lastPlane;
 }
 
+/** Marks the current entry of the history, and tells whether it had the mark, as one reached by Back or Forward has. */
+function markEntry(): boolean {
+  const wasMarked = history.state !== null;
+  history.replaceState(true, '');
+  return wasMarked;
+}
+
 /** Call it before the first render, so that it sees each page before the next one replaces it. */
 export function keepPlaces(): void {
   history.scrollRestoration = 'manual';
   note(shown);
+  markEntry();
   for (const type of ['wheel', 'pointerdown', 'keydown']) addEventListener(type, () => restoring?.disconnect(), true);
   addEventListener('hashchange', (event) => {
     const [left, next] = [shown, here()];
@@ -63,11 +74,13 @@ export function keepPlaces(): void {
     note(next);
     if (!(event instanceof CustomEvent && event.detail.replace)) before = left;
     if (pageOf(left) === pageOf(next)) return;
+    const isReturn = markEntry();
     restoring?.disconnect();
     places.set(pageOf(left), currentPlace());
     scrollTo(0, 0);
     const place = places.get(pageOf(next));
-    if (place) restore(place);
+    // A link to a line shows that line, wherever the page was left before.
+    if (place && (isReturn || !next.params.line)) restore(place);
   });
 }
 

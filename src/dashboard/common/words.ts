@@ -14,9 +14,10 @@ export const PROTOCOLS = { http: 'HTTP', grpc: 'gRPC', graphql: 'GraphQL', queue
 
 export const shortSha = (sha: string): string => sha.slice(0, 7);
 
-/** The last part of a key: `Client.connect` of `pkg/src/api.Client.connect`. */
-export function shortName(key: string): string {
-  const [, path = key, overload = ''] = /^(.+?)(\(.*)?$/s.exec(key) ?? [];
+/** The last part of a key: `Client.connect` of `pkg/src/api.Client.connect`. Some modules' keys are their files' paths. */
+export function shortName(key: string, file?: string | null): string {
+  if (key === file) return key.slice(key.lastIndexOf('/') + 1);
+  const [, path = key, overload = ''] = /^(.+?)(\([^/]*)?$/s.exec(key) ?? [];
   const [name = key, owner = ''] = path.split(/::|[./#]/).reverse();
   return `${/^[A-Z]/.test(owner) && owner !== name ? `${owner}.` : ''}${name}${overload}` || key;
 }

@@ -12,7 +12,7 @@ const REASONS: Record<string, [brief: string, full: string]> = {
     'Version only',
     'Nothing ties this version to a commit. A git tag does once its repository shows that it builds the image.',
   ],
-  unrendered: ['Unset variable', 'The image holds a variable that has no value in the repository.'],
+  unrendered: ['Image not stated', 'A variable or a tool fills the image in when it is deployed.'],
   ambiguous: ['Several commits fit', 'More than one commit fits this tag.'],
   'unknown-revision': [
     'Unknown commit',

@@ -34,6 +34,9 @@ function Changed({ plane, changes, count, what }: SideProps): JSX.Element {
   const symbols = CHANGES.flatMap(([change, tone]) => changes[change].map((symbol) => ({ ...symbol, change, tone })));
   const [commits, moreCommits] = useFirst(changes.commits, FIRST_ROWS);
   const [shown, moreSymbols] = useFirst(symbols, FIRST_ROWS);
+  const withSymbols = new Set(symbols.map(({ file }) => file));
+  const plain = changes.files.filter(({ path }) => !withSymbols.has(path));
+  const [files, moreFiles] = useFirst(plain, FIRST_ROWS);
   const total = CHANGES.reduce((sum, [change]) => sum + changes.totals[change], 0);
   const older = (count ?? 0) - changes.commits.length;
   return (
@@ -43,9 +46,11 @@ function Changed({ plane, changes, count, what }: SideProps): JSX.Element {
       </h3>
       <Commits commits={commits} />
       {moreCommits || (older > 0 && <p class="aside">And {number(older)} older.</p>)}
-      <h3>
-        {counted(total, 'symbol')} {what}, in {counted(changes.totals.files, 'file')}
-      </h3>
+      {total > 0 && (
+        <h3>
+          {counted(total, 'symbol')} {what}, in {counted(withSymbols.size, 'file')}
+        </h3>
+      )}
       <ul class="rows">
         {shown.map(({ local, key, file, change, tone }) => (
           <li key={`${change} ${file} ${local}`}>
@@ -57,6 +62,18 @@ function Changed({ plane, changes, count, what }: SideProps): JSX.Element {
         ))}
       </ul>
       {moreSymbols}
+      {files.length > 0 && <h3>Files in which no symbol is seen to change</h3>}
+      <ul class="rows">
+        {files.map(({ path, change }) => (
+          <li key={path}>
+            <a href={plane && change !== 'deleted' ? linkTo('code', { plane, file: path }) : undefined}>
+              <code>{path}</code>
+              <Pill tone="muted">{change}</Pill>
+            </a>
+          </li>
+        ))}
+      </ul>
+      {moreFiles}
     </>
   );
 }

@@ -10,7 +10,7 @@ import { counted } from '../common/words.ts';
 import { type Choice, Choices, Field, useFirst } from '../parts/controls.tsx';
 import { Drawer } from '../parts/drawer.tsx';
 import { Icon } from '../parts/icon.tsx';
-import { Empty, Loaded, Notes } from '../parts/states.tsx';
+import { Empty, Gone, Loaded, Notes } from '../parts/states.tsx';
 import { Heading } from '../parts/text.tsx';
 import { environmentsOf, filtered, type Running, runningIn, type Service, servicesOf, standingOf } from './cells.ts';
 import { Details } from './detail.tsx';
@@ -112,6 +112,7 @@ export function Deployments({ params }: { params: Params }): JSX.Element {
         {(feed) => (
           <>
             <Unread feed={feed} />
+            {workload && !cell && <Gone what="workload" />}
             {commit && <Whereabouts feed={feed} />}
             {feed.rows.length > 0 && <Board feed={feed} params={params} />}
             {feed.rows.length === 0 && !commit && <NoWorkloads feed={feed} />}

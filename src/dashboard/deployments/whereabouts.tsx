@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { groupBy } from '../../common/collections.ts';
 import { folderOf } from '../../common/paths.ts';
 import { repositoryOf } from '../../format/ops/image.ts';
 import { linkWith } from '../common/address.ts';
@@ -32,11 +33,14 @@ function verdictOf(rows: readonly Container[]): string {
   ];
   const sentence = (words: string, names: readonly string[]): string[] =>
     names.length ? [`${words} ${listed(names)}.`] : [];
-  const doubts = doubted.map((name) => {
+  const doubtOf = (name: string): string => {
     const which = workloadsOf(open.filter(({ environment }) => environment === name));
-    if (lacking.includes(name) || !having.includes(name)) return `Cannot tell for ${which} in ${name}.`;
-    return `In ${name}, except perhaps for ${which}.`;
-  });
+    return lacking.includes(name) || !having.includes(name)
+      ? `Cannot tell for ${which} in \n.`
+      : `In \n, except perhaps for ${which}.`;
+  };
+  // Environments with the same doubt share a sentence, where their names replace the line break.
+  const doubts = [...groupBy(doubted, doubtOf)].map(([words, names]) => words.replace('\n', () => listed(names)));
   const said = [
     ...sentence(
       'Shipped to',
@@ -59,6 +63,10 @@ function verdictOf(rows: readonly Container[]): string {
 export function Whereabouts({ feed }: { feed: Deployed }): JSX.Element {
   const { status, revisions = [], rows, message } = feed;
   const [own, foreign] = ownAndForeign(runningIn(servicesOf(rows)).map(({ lead }) => lead));
+  const counted = new Set(own.map(({ workload }) => workload));
+  const leftOut = foreign.map(({ workload, container }) =>
+    counted.has(workload) ? `${workload}'s ${container}` : workload,
+  );
   const gaps = useGaps(feed);
   const titles = { ok: verdictOf(own), candidates: 'That names several commits. Choose one.', 'not-found': message };
   return (
@@ -69,7 +77,7 @@ export function Whereabouts({ feed }: { feed: Deployed }): JSX.Element {
       </header>
       {status === 'not-found' && gaps.length > 0 && <small>{gaps.join(' ')}</small>}
       {foreign.length > 0 && (
-        <small>Not counted, since nothing ties their images to a repository: {workloadsOf(foreign)}.</small>
+        <small>Not counted, since nothing ties their images to a repository: {fewOf([...new Set(leftOut)])}.</small>
       )}
       {revisions.length > 0 && <Commits commits={status === 'ok' ? revisions.slice(0, 1) : revisions} />}
     </section>

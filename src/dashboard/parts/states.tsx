@@ -15,6 +15,11 @@ export function Empty({ title, icon = 'search', children }: EmptyProps): JSX.Ele
   );
 }
 
+/** Says that what a link would open is not there. */
+export const Gone = ({ what }: { what: string }): JSX.Element => (
+  <Empty title={`No such ${what}`}>It may have gone since this link was made.</Empty>
+);
+
 export const NoSource = ({ what }: { what: string }): JSX.Element => (
   <Empty title="This token may not read source" icon="alert">
     {what} needs a token of the level everything. This one shows deployments and services alone.

@@ -5,7 +5,7 @@ import type { Plane, Status } from '../common/types.ts';
 import { counted, includes, number } from '../common/words.ts';
 import { Field, useFirst } from '../parts/controls.tsx';
 import { Drawer } from '../parts/drawer.tsx';
-import { Empty, Loaded, Notes } from '../parts/states.tsx';
+import { Empty, Gone, Loaded, Notes } from '../parts/states.tsx';
 import { Ago, Facts, Heading, Named, Pill, Sha, Table } from '../parts/text.tsx';
 import { Connect } from './connect.tsx';
 
@@ -18,7 +18,7 @@ function useStatus({ name, commit }: Plane): Load<Status | null> {
   const { api } = useSession();
   const mayAsk = useMayAsk('status');
   return useLoad(
-    async () => (mayAsk ? api.ask<Status>(name, 'status', { ref: commit ?? undefined }) : null),
+    async () => (mayAsk ? api.ask<Status>(name, 'status', { ref: commit ?? undefined, alone: 'true' }) : null),
     [name, commit],
   );
 }
@@ -149,6 +149,7 @@ function List({ planes, params }: { planes: readonly Plane[]; params: Params }):
   const open = planes.find(({ name }) => name === params.plane);
   return (
     <>
+      {params.plane && !open && <Gone what="plane" />}
       {shown.length === 0 ? (
         <Empty title="No plane fits" />
       ) : (

@@ -10,6 +10,8 @@ import { type Line, partyOf, STATUSES } from './lines.ts';
 /** A row or a column: a service or a plane, or the lines that have none on that side. */
 interface Band {
   label: string;
+  /** A shorter label: a service without its plane, where no other band has that name. */
+  brief?: string;
   tone?: Tone;
   /** The parameters that show these lines alone. */
   filter: Query;
@@ -26,11 +28,22 @@ function bandsOf(
   partiesOf: (line: Line) => string[],
 ): [bands: Band[], left: number] {
   const pairs = lines.flatMap((line) => [...new Set(partiesOf(line))].map((party) => ({ party, line })));
-  const all = [...groupBy(pairs, ({ party }) => party)].sort(([, a], [, b]) => b.length - a.length);
+  const all = [...groupBy(pairs, ({ party }) => party)].sort(
+    ([a, ours], [b, theirs]) => theirs.length - ours.length || a.localeCompare(b),
+  );
+  const briefOf = (party: string): string => party.slice(party.indexOf('/') + 1);
+  const namesakes = groupBy(all, ([party]) => briefOf(party));
   const parties = all
     .slice(0, MAX_PARTIES)
     .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))
-    .map(([label, own]): Band => ({ label, filter: { [param]: label }, lines: own.map(({ line }) => line) }));
+    .map(
+      ([label, own]): Band => ({
+        label,
+        brief: namesakes.get(briefOf(label))?.length === 1 ? briefOf(label) : label,
+        filter: { [param]: label },
+        lines: own.map(({ line }) => line),
+      }),
+    );
   const alone = lines.filter((line) => partiesOf(line).length === 0);
   const statuses = [...groupBy(alone, ({ status }) => status)].map(([show, own]): Band => {
     const [label, tone] = STATUSES[show] ?? [show, 'muted'];
@@ -39,9 +52,9 @@ function bandsOf(
   return [[...statuses, ...parties], all.length - parties.length];
 }
 
-const Title = ({ label, tone, filter }: Band): JSX.Element => (
+const Title = ({ label, brief = label, tone, filter }: Band): JSX.Element => (
   <a class={tone ?? 'plane'} href={linkWith(filter)} title={label}>
-    {label}
+    {brief}
   </a>
 );
 

@@ -38,7 +38,9 @@ function boxOf(id: string, lines: readonly Line[], depth: number, all: number): 
   const [server] = first.servers;
   if (lines.length === 1) {
     const site = server ?? (first.callers[0] as WireRow);
-    const detail = [server && shortName(server.symbol), tone !== 'good' && label].filter(Boolean).join(' · ');
+    const detail = [server && shortName(server.symbol, server.file), tone !== 'good' && label]
+      .filter(Boolean)
+      .join(' · ');
     return {
       id,
       title: routeName(first),

@@ -15,7 +15,7 @@ export function Site({ site, withPlace }: { site: WireRow; withPlace?: boolean }
   return (
     <a class="site" title={placeOf(site)} href={isNear ? siteLink(site) : undefined}>
       {!withPlace && <span class="faint">{partyOf(site)} </span>}
-      <code>{shortName(symbol)}</code>
+      <code>{shortName(symbol, site.file)}</code>
       {withPlace && <span class="faint"> {placeOf(site)}</span>}
       {test && <span class="faint"> (test)</span>}
     </a>

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { EVERYWHERE, linkTo, linkWith } from '../common/address.ts';
+import { EVERYWHERE, inPlace, linkTo, linkWith } from '../common/address.ts';
 import type { Api } from '../common/api.ts';
 import { useLoad, useMayAsk, useSession } from '../common/session.ts';
 import type { Wire, WireRow } from '../common/types.ts';
@@ -23,7 +23,7 @@ function Pairs({ title, pairs, end }: { title: string; pairs: Pair[]; end: 'from
       <ul class="rows">
         {pairs.map((pair) => (
           <li key={pair[end].id}>
-            <a href={pairLink(pair)}>
+            <a href={pairLink(pair)} onClick={inPlace}>
               <Named name={pair[end].title} detail={protocolsOf(pair)} />
             </a>
           </li>
@@ -59,7 +59,9 @@ export function ServiceDrawer({ member, running }: { member: Member; running: Ru
       <Pairs title="Called by" pairs={calledBy} end="from" />
       {calls.length + calledBy.length > 0 && (
         <p>
-          <a href={linkTo('services', { q: title })}>Draw it with its neighbours</a>
+          <a href={linkTo('services', { q: title })} onClick={inPlace}>
+            Draw it with its neighbours
+          </a>
         </p>
       )}
     </Drawer>
@@ -141,7 +143,7 @@ function PairSites({ pair }: { pair: Pair }): JSX.Element {
 export function PairDrawer({ pair }: { pair: Pair }): JSX.Element {
   return (
     <Drawer title={`${pair.from.title} → ${pair.to.title}`} about={protocolsOf(pair)} closeTo={linkWith(CLOSED)}>
-      {useMayAsk('wire') ? <PairSites pair={pair} /> : <NoSource what="A link's call sites" />}
+      {useMayAsk('wire') ? <PairSites pair={pair} /> : <NoSource what="Listing a link's call sites" />}
     </Drawer>
   );
 }

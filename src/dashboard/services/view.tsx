@@ -8,7 +8,7 @@ import { counted, fewOf, includes, number } from '../common/words.ts';
 import { environmentsOf } from '../deployments/cells.ts';
 import { Field, useFirst } from '../parts/controls.tsx';
 import { type Drawing, Picture } from '../parts/graph.tsx';
-import { Empty, Loaded, Notes } from '../parts/states.tsx';
+import { Empty, Gone, Loaded, Notes } from '../parts/states.tsx';
 import { Heading, Table } from '../parts/text.tsx';
 import { PairDrawer, ServiceDrawer } from './drawers.tsx';
 import { memberLink, nameIn, pairLink } from './links.ts';
@@ -66,7 +66,12 @@ function Board({ members, running, q }: { members: Member[]; running: Running; q
     <>
       {drawn.length > 0 && (
         <figure class="card">
-          <Picture drawing={drawingOf(drawn, new Set(q ? centre : []))} label="Services and their links" gap={110} />
+          <Picture
+            drawing={drawingOf(drawn, new Set(q ? centre : []))}
+            label="Services and their links"
+            gap={110}
+            start={0}
+          />
           <figcaption>
             An arrow goes from a caller to what it calls, and a dashed one is a queue. Choose its label for the call
             sites and handlers.
@@ -82,16 +87,14 @@ function Board({ members, running, q }: { members: Member[]; running: Running; q
               <a href={memberLink(member)}>{member.title}</a>
               <small>{[member.plane, member.row?.folder].filter(Boolean).join(' · ')}</small>
             </th>
-            <td data-label="Runs in">
-              <Runs member={member} running={running} />
-            </td>
+            <td data-label="Runs in">{member.row ? <Runs member={member} running={running} /> : '—'}</td>
             <td data-label="Calls">
               <Ends pairs={member.calls} end="to" />
             </td>
             <td data-label="Called by">
               <Ends pairs={member.calledBy} end="from" />
             </td>
-            <td data-label="Endpoints">{number(member.row?.serves ?? 0)}</td>
+            <td data-label="Endpoints">{member.row ? number(member.row.serves) : '—'}</td>
           </tr>
         ))}
       </Table>
@@ -117,9 +120,7 @@ function System({ pages, params }: { pages: ServiceList[]; params: Params }): JS
   const pair = open && to && open.calls.find((each) => each.to.id === memberId(toOf, nameIn(to)));
   return (
     <>
-      {service && (!open || (to && !pair)) && (
-        <Empty title={open ? 'No such link' : 'No such service'}>It may have gone since this link was made.</Empty>
-      )}
+      {service && (!open || (to && !pair)) && <Gone what={open ? 'link' : 'service'} />}
       {members.length ? (
         <Board members={members} running={running} q={q} />
       ) : (

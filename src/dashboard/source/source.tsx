@@ -40,7 +40,9 @@ function Lines({ span, loaded }: { span: Span; loaded: Snippet[] }): JSX.Element
   const [pages, setPages] = useState(loaded);
   const [failure, setFailure] = useState<string>();
   const [frame, end] = [useRef<HTMLPreElement>(null), useRef<HTMLButtonElement>(null)];
-  const { path, start, totalLines, commit, notes } = loaded[0] as Snippet;
+  const { path, start, totalLines, commit, notes: caveats } = loaded[0] as Snippet;
+  const isPastEnd = (span.marked ?? 0) > totalLines;
+  const notes = isPastEnd ? [`There is no line ${span.marked}: the file ends at ${totalLines}.`, ...caveats] : caveats;
   const lines = useMemo(
     () =>
       tokensOf(

@@ -73,6 +73,8 @@ export interface Deployments {
   planes: Map<string, Pick<Reply, 'commit' | 'history'>>;
   /** For each commit of a row, the planes that hold it, and whether it contains the commit that was asked about. */
   holders: Map<string, { planes: string[]; contains: boolean | null }>;
+  /** For each row, the planes that show that they build its image. */
+  builders: Map<DeployedRow, string[]>;
   unsearched: Unsearched;
 }
 
@@ -207,10 +209,12 @@ export async function readDeployments(group: Peers, containing?: string): Promis
   const readable = new Set(group.peers);
   const read = stated.filter(({ peer }) => readable.has(peer));
   const changed = new Set<DeployedRow>();
+  const builders: Deployments['builders'] = new Map();
   const rows = read.flatMap(({ peer, reply }) =>
     reply.containers.containers.map((each) => {
       const row = rowOf(peer.name, each, fits);
       if (each.changedSinceListing) changed.add(row);
+      builders.set(row, fits.services.get(askedImage(each))?.map(({ plane }) => plane) ?? []);
       return row;
     }),
   );
@@ -222,6 +226,7 @@ export async function readDeployments(group: Peers, containing?: string): Promis
     ),
     planes: new Map(read.map(({ peer, reply: { commit, history } }) => [peer.name, { commit, history }])),
     holders: holdersOf(fits),
+    builders,
     unsearched: fits.unsearched,
   };
 }

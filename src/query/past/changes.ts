@@ -17,6 +17,7 @@ export type ChangeKind = (typeof KINDS)[number];
 
 /** The symbols that one side of a comparison changed, by kind of change. */
 export type SymbolLists = Record<ChangeKind, Omit<ChangedSymbol, 'change'>[]> & {
+  files: Pick<ChangedFile, 'path' | 'change' | 'from'>[];
   totals: Record<ChangeKind | 'files', number>;
 };
 

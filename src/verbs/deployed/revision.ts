@@ -51,15 +51,19 @@ export async function commitsNamed(asked: Asked, group: Peers, target: string): 
   return namedIn(asked, group, target.replace(base, sha));
 }
 
-/** Gives undefined for a container that runs another repository's commit. `planes` are those that hold `sha`. */
+/** Gives undefined for a container that is built from another repository. `planes` are those that hold `sha`. */
 export function stateOf(
   row: DeployedRow,
   sha: string,
   planes: readonly string[],
-  all: Pick<Deployments, 'holders'>,
+  all: Pick<Deployments, 'holders' | 'builders'>,
 ): State | undefined {
   const holder = all.holders.get(row.commit ?? '');
-  if (!holder) return 'unknown';
+  if (!holder) {
+    const sources = all.builders.get(row) ?? [];
+    const isOthers = sources.length > 0 && !row.candidates.length && !sources.some((plane) => planes.includes(plane));
+    return isOthers ? undefined : 'unknown';
+  }
   if (row.commit === sha) return 'runs';
   if (holder.contains) return 'contains';
   if (!holder.planes.some((plane) => planes.includes(plane))) return undefined;
