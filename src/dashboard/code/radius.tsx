@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { inPlace, linkWith } from '../common/address.ts';
-import { useLoad, useSession } from '../common/session.ts';
+import { type Load, useLoad, useSession } from '../common/session.ts';
 import type { Impact } from '../common/types.ts';
 import { counted, listed, number } from '../common/words.ts';
 import { Picture } from '../parts/graph.tsx';
@@ -67,7 +67,7 @@ export function Radius({ plane, symbol, depth = '3' }: { plane: string; symbol: 
   const own = useLoad(async () => (planes.length > MANY_PLANES ? ask() : undefined), [plane, symbol, depth]);
   const whole = useLoad(() => ask('all'), [plane, symbol, depth]);
   const isPart = !whole.value && !!own.value;
-  const load = isPart ? own : whole;
+  const load = isPart ? (own as Load<Impact>) : whole;
   return (
     <figure class="card">
       <header>
@@ -81,7 +81,7 @@ export function Radius({ plane, symbol, depth = '3' }: { plane: string; symbol: 
           ))}
         </nav>
       </header>
-      <Loaded<Impact> load={load}>
+      <Loaded load={load}>
         {(impact) =>
           impact.status === 'ok' ? <Reach plane={plane} impact={impact} /> : <Notes notes={impact.notes} />
         }

@@ -22,7 +22,9 @@ export function Runs({ member, running }: { member: Member; running: Running }):
   const all = member.row?.runs ?? [];
   const order = environmentsOf(all);
   const [runs, more] = useFirst(
-    all.toSorted((a, b) => order.indexOf(a.environment) - order.indexOf(b.environment) || a.workload.localeCompare(b.workload)),
+    all.toSorted(
+      (a, b) => order.indexOf(a.environment) - order.indexOf(b.environment) || a.workload.localeCompare(b.workload),
+    ),
     FIRST_RUNS,
   );
   return (
