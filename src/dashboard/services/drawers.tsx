@@ -84,13 +84,19 @@ async function loadRequests(api: Api, { from, to, links }: Pair): Promise<{ requ
   return { requests: [...new Set([...requests, ...(isShared ? shared : [])])], isShared };
 }
 
+/** A gRPC client often does not state its package, so its call goes by the name of the method that it reaches. */
+function nameOf(row: WireRow): string {
+  const [route, ...others] = row.protocol === 'grpc' ? (row.reaches ?? []) : [];
+  return route && others.length === 0 ? route.slice(route.lastIndexOf('RPC ')) : routeName(row);
+}
+
 function Requests({ requests }: { requests: WireRow[] }): JSX.Element {
   const [shown, more] = useFirst(requests, FIRST_REQUESTS);
   return (
     <>
       {shown.map((row, i) => (
         <section key={i} class="request">
-          <code>{routeName(row)}</code>
+          <code>{nameOf(row)}</code>
           <Facts
             facts={[
               ['Called at', <Site key="site" site={row} withPlace />],
