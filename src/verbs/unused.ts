@@ -71,8 +71,7 @@ async function run({ path, across, cursor }: Input, asked: Asked): Promise<Findi
     pager.list('tests', tests, FIRST_ROWS.tests),
   ];
   const totals = { unused: unused.length, testOnly: tests.length, exported: exports.length };
-  const ofExports =
-    typeof verdict?.planes === 'number' ? `, ${counted(exports.length, 'export')} that no plane uses` : '';
+  const ofExports = verdict?.isKnown ? `, ${counted(exports.length, 'export')} that no plane uses` : '';
   const summary = `${counted(unused.length, 'unused declaration')}${ofExports}, and ${tests.length} that only tests use`;
   return {
     status: 'ok',

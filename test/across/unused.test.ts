@@ -60,6 +60,7 @@ round(alias, purse().countCoins(), money.byNamespace(), rates[process.argv[2]]()
   },
   scripts: { 'a.js': "require('@shop/money').withoutManifest();\n", 'b.py': 'import tax\ntax.levy()\n' },
   stranger: { 'a.js': 'function deadExport() {}\ndeadExport();\n' },
+  blog: { 'README.md': 'Try shop-extension.\n' },
 };
 const DEAD = ['deadExport', 'deadInBarrel', 'deadMember', 'dead_levy'];
 const ALL = { across: 'all' };

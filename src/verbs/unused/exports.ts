@@ -26,8 +26,8 @@ const UNREAD = 'No export is listed, since a plane that was not read may use it.
 
 export interface Verdict<Row> {
   rows: Row[];
-  /** How many other planes were asked, or null if no export could be judged. */
-  planes: number | null;
+  /** False if some plane that may use the exports was out of reach. */
+  isKnown: boolean;
   unread: Unread[];
   notes: string[];
 }
@@ -60,7 +60,7 @@ const importedAs = (key: string): string =>
 
 interface Dependents {
   planes: Set<string>;
-  /** The packages that some plane depends on, and the words for them that some plane holds. */
+  /** The packages that some plane's manifest needs. */
   wanted: Set<string>;
 }
 
@@ -72,7 +72,7 @@ async function dependentsOf(group: Peers, packages: string[], roots: string[]): 
     const found = replies.filter(({ reply }) => reply.coordinates.length + reply.words.held.length > 0);
     for (const { peer, reply } of found) {
       planes.add(peer.name);
-      for (const each of [...pluck(reply.coordinates, 'coordinate'), ...reply.words.held]) wanted.add(each);
+      for (const { coordinate } of reply.coordinates) wanted.add(coordinate);
     }
     coordinates = found.flatMap(({ reply }) => reply.words.publishes).filter((each) => seen.size < seen.add(each).size);
   }
@@ -81,7 +81,8 @@ async function dependentsOf(group: Peers, packages: string[], roots: string[]): 
 
 export async function unusedElsewhere<Row extends UnusedRow>(asked: Asked, all: readonly Row[]): Promise<Verdict<Row>> {
   const { snapshot, store } = asked;
-  if (store.isScoped) return { rows: [], planes: null, unread: [], notes: [SCOPED] };
+  if (all.length === 0) return { rows: [], isKnown: true, unread: [], notes: [] };
+  if (store.isScoped) return { rows: [], isKnown: false, unread: [], notes: [SCOPED] };
   const rows = all.slice(0, MAX_EXPORTS);
   const files = [...new Set(pluck(rows, 'file'))];
   const [group, handles, publishers] = await Promise.all([
@@ -96,7 +97,7 @@ export async function unusedElsewhere<Row extends UnusedRow>(asked: Asked, all: 
   group.peers = group.peers.filter(({ name }) => dependents.has(name));
 
   const [used, whole, words] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  for (const some of slices(keys, LOOKUP_BATCH)) {
+  for (const some of slices([...new Set([...keys, ...roots])], LOOKUP_BATCH)) {
     const modules = [...new Set(some.flatMap((key) => ownerOf(key) ?? []))];
     for (const { reply } of await askPeers(group, { keys: some, modules })) {
       for (const { key, production, tests } of reply.keys) if (production + tests > 0) used.add(key);
@@ -114,19 +115,19 @@ export async function unusedElsewhere<Row extends UnusedRow>(asked: Asked, all: 
   }
   const unread = [...group.unread, ...[...unseen].map(([plane, reason]) => ({ plane, reason }))];
   if (unread.length + group.hidden > 0)
-    return { rows: [], planes: null, unread, notes: [UNREAD, ...unreadNotes({ ...group, unread })] };
+    return { rows: [], isKnown: false, unread, notes: [UNREAD, ...unreadNotes({ ...group, unread })] };
 
   const isUsed = ({ keys: own, words: spelled }: Handles): boolean =>
     own.some((key) => used.has(key) || whole.has(ownerOf(key) ?? '')) || spelled.some((word) => words.has(word));
-  // A package that no plane wants has its users elsewhere: the public, or a host that loads it as a plugin.
+  // A package that no plane needs or imports has its users elsewhere: the public, or a host that loads it as a plugin.
   const isWanted = ({ file }: Row, i: number): boolean =>
-    wanted.has(publishers.get(file) ?? '') || !!handles[i]?.keys.some((key) => wanted.has(importedAs(key)));
+    wanted.has(publishers.get(file) ?? '') || !!handles[i]?.keys.some((key) => used.has(importedAs(key)));
   const unwanted = rows.find((row, i) => !isWanted(row, i));
   const asks = `Exports were sought in ${counted(planes, 'other plane')}, of which ${dependents.size} may depend on this one, each at its default ref.`;
   const cut = `Only the first ${MAX_EXPORTS} of ${all.length} exports that nothing here uses were sought, up to ${rows.at(-1)?.file}. Ask for a folder to see the others.`;
   return {
     rows: rows.filter((row, i) => isWanted(row, i) && !isUsed(handles[i] as Handles)),
-    planes,
+    isKnown: true,
     unread,
     notes: present(
       `${asks} Users outside them are not seen.`,
