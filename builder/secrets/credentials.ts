@@ -24,7 +24,13 @@ const SHAPES: Shape[] = [
     also: /kind\\?["']?: *\\?["']?Config\b|current-context|client-key-data|\bclusters["']?:[\s\S]{1,200}?\bcluster["']?:/,
     values: valuesOf('token|password|client-key-data|client-secret'),
   },
-  { what: 'registry credentials', word: 'auths\\\\?["\']?\\s?:', values: valuesOf('auth|password|identitytoken') },
+  {
+    what: 'registry credentials',
+    word: 'auths\\\\?["\']?\\s?:',
+    // A key such as `multifactor_auths` counts only with a registry's own field close behind it.
+    also: /(?<!_)auths\\?["']?\s?:|_auths[\s\S]{1,200}?\b(?:auth|identitytoken)\\?["']?\s?:/,
+    values: valuesOf('auth|password|identitytoken'),
+  },
   {
     what: 'registry credentials',
     word: ':_(?:auth|password)|npmAuth',
