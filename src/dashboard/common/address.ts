@@ -11,7 +11,7 @@ export interface Address {
 }
 
 export function here(): Address {
-  const [, view, query = ''] = /^#\/([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+  const [, view, query = ''] = /^#\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
   return { view: view || 'deployments', params: Object.fromEntries(new URLSearchParams(query)) };
 }
 
