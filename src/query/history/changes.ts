@@ -104,16 +104,17 @@ function symbolOf({ before, after, file, from, keys }: Placed): ChangedSymbol[] 
 
 /**
  * What changed on the way from one commit to another: its files, and the symbols added, removed, changed and moved. With
- * no `from`, all of `to` is new.
+ * no `from`, all of `to` is new. Symbols are compared in the first `most` files, and a note gives `cure` for the rest.
  */
 export async function changesBetween(
   history: History,
   from: Commit | undefined,
   to: Commit,
   under: readonly string[] = [''],
+  { most = MAX_COMPARED_FILES, cure = 'narrow it with path' } = {},
 ): Promise<Changes> {
   const files = await changedFiles(history, from, to, under);
-  const compared = files.slice(0, MAX_COMPARED_FILES);
+  const compared = files.slice(0, most);
   const outlineOf = await readOutlines(history, compared.flatMap(versionsOf));
   const unstored: string[] = [];
   const unparsed: string[] = [];
@@ -129,14 +130,13 @@ export async function changesBetween(
       .map((pair) => ({ ...pair, file: path, from: origin, keys: pair.after ? is.keys : was.keys }))
       .sort((a, b) => ((a.after ?? a.before)?.line ?? 0) - ((b.after ?? b.before)?.line ?? 0));
   });
-  const skipped = files.slice(MAX_COMPARED_FILES).map(({ path }) => path);
+  const skipped = files.slice(most).map(({ path }) => path);
   const notes = present(
     unstored.length &&
       `The symbols of ${firstFew(unstored, 5)} were not compared: a version is ${beyondText(history.meta)}.`,
     unparsed.length &&
       `A version of ${firstFew(unparsed, 5)} was not parsed whole, so the symbols listed may be wrong or incomplete there.`,
-    skipped.length &&
-      `Symbols were compared in the first ${MAX_COMPARED_FILES} of ${files.length} changed files; narrow it with path.`,
+    skipped.length && `Symbols were compared in the first ${most} of ${files.length} changed files; ${cure}.`,
   );
   const uncompared = [...unstored, ...unparsed, ...skipped];
   return { files, symbols: joinMoves(placed).flatMap(symbolOf), uncompared, notes };

@@ -15,6 +15,9 @@ import type { Asked } from '../../query/scope/verb.ts';
 import { type Commit, commitsById } from '../../snapshot/git/commits.ts';
 import { readMessages } from '../../snapshot/git/messages.ts';
 
+/** Each file's symbols cost reads, and an import or a reformatting changes thousands of files. */
+const MAX_FILES = 100;
+
 /** The lines of a message that its commit's row does not show. */
 export function bodyOf({ subject }: Commit, message: string): string[] {
   const [first, ...rest] = message.split('\n');
@@ -31,9 +34,12 @@ export async function showCommit(asked: Asked, { history, commit }: Located, pag
     ids.filter((id) => id !== CUT),
   );
   const [first] = parents;
-  const changes = ids[0] === CUT ? undefined : listedChanges(await changesBetween(history, first, commit), page, '');
-  const body = page.start ? [] : bodyOf(commit, message);
   const revisions = first && { at: shortSha(commit.sha), vs: shortSha(first.sha) };
+  const cure = revisions ? `${callAgain(asked, 'recall', [], revisions)} compares more` : 'all of them are new';
+  const found =
+    ids[0] === CUT ? undefined : await changesBetween(history, first, commit, [''], { most: MAX_FILES, cure });
+  const changes = found && listedChanges(found, page, '');
+  const body = page.start ? [] : bodyOf(commit, message);
   return {
     status: 'ok',
     data: {
