@@ -78,6 +78,35 @@ test('Spring Data REST serves a repository, less what a controller declares', ()
       @RestController class Own { @PostMapping("/cities") void add() {} } // @serves POST /cities`,
   }));
 
+test("a Spring controller's generated interface has the operations of the build's OpenAPI document", () =>
+  check({
+    'shop/pom.xml': '<project><inputSpec>${project.basedir}/spec/shop.yml</inputSpec></project>',
+    'shop/spec/shop.yml': `openapi: 3.0.1\r\npaths:\r\n  /owners/{id}:\r\n    get: {operationId: get-owner}\r\n    delete: {operationId: dropOwner}\r\n`,
+    'other/spec/shop.yml': 'openapi: 3.0.1\npaths: {/else: {get: {operationId: getOwner}}}\n',
+    'shop/src/main/java/Owners.java': `import org.springframework.web.bind.annotation.*;
+      import shop.api.OwnersApi;
+      import shop.api.PetsApi;
+      @RestController @RequestMapping("/api") class Owners implements OwnersApi {
+        public String getOwner(int id) { return ""; } // @serves GET /api/owners/{}
+        @DeleteMapping("/own") public void dropOwner(int id) {} // @serves DELETE /api/own
+        public void helper() {}
+      }
+      @RestController class Pets implements PetsApi { // @serves * /{}
+        public void listPets() {}
+      }
+      @RestController class Plain { public void getOwner() {} }`,
+  }));
+
+test("MockMvc's paths lie below the context path", () =>
+  check({
+    'src/main/resources/application.properties': 'server.servlet.context-path=/clinic/\n',
+    'src/test/java/OwnersTest.java': `import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.get;
+      class OwnersTest {
+        void bare() { get("/owners"); } // @requests GET /clinic/owners
+        void stated() { get("/clinic/owners").contextPath("/clinic"); } // @requests GET /clinic/owners
+      }`,
+  }));
+
 test("ASP.NET's conventional routes and Razor Pages", () =>
   check({
     'Web.csproj': '<Project Sdk="Microsoft.NET.Sdk.Web"></Project>',

@@ -1,7 +1,20 @@
 import type { Invocation } from '../../../flow/invocation.ts';
-import { ABSENT, type Chain, each, HOLE_MARK, only, type Step, text, texts, type Val } from '../../../flow/values.ts';
+import {
+  ABSENT,
+  type Chain,
+  concat,
+  each,
+  HOLE_MARK,
+  literals,
+  only,
+  type Step,
+  text,
+  texts,
+  type Val,
+} from '../../../flow/values.ts';
 import { namedTarget } from '../../../link/api.ts';
 import { appendUrl, joinPaths } from '../../libraries/join.ts';
+import { Properties } from '../../libraries/settings/spring-properties.ts';
 import { values } from '../../libraries/strings.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
@@ -59,6 +72,17 @@ function baseOf(use: Use, reader: Reader): Val {
   return (made && statedBase(made)) ?? (use.origin.includes('RestTemplate') ? ABSENT : [use.declared]);
 }
 
+const propertiesOf = ({ tree }: Reader): Properties => new Properties(tree);
+
+/** MockMvc skips the server, so its paths lack the context path that routes have, unless the test states it. */
+function belowContext(reader: Reader, call: Invocation): Val {
+  const url = urlOf(call);
+  const [context = ''] = literals(reader.once(propertiesOf).contextPath(call.unit));
+  const prefix = context.replace(/\/$/, '');
+  const isBare = texts(url).every(({ text: path }) => path.startsWith('/') && !`${path}/`.startsWith(`${prefix}/`));
+  return prefix && isBare ? concat(text(prefix), url) : url;
+}
+
 /** RestTemplate, WebClient, RestClient and their test twins, and MockMvc. */
 export const springClients: HttpLibrary = {
   packages: PACKAGES,
@@ -73,7 +97,7 @@ export const springClients: HttpLibrary = {
         ? origin.includes('.MockMvcRequestBuilders.')
         : origin.endsWith('.MockMvc') && before.length === 1;
     if (isMock && (isMethod(name) || name === 'multipart')) {
-      yield requestTo(text(isMethod(name) ? name : 'POST'), urlOf(call), { inProcess });
+      yield requestTo(text(isMethod(name) ? name : 'POST'), belowContext(reader, call), { inProcess });
     }
     // A `RequestEntity` is read where it is made, and not where it is exchanged.
     if (before.length === 0 && /\.RequestEntity\.\w+$/.test(origin) && isMethod(name))

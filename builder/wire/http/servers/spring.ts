@@ -9,6 +9,7 @@ import { type HttpLibrary, isMethod, requestTo, routeOn } from '../model/framewo
 import { prefixedBy } from '../model/routers.ts';
 import { annotatedMethods, lineageOf } from './lineage.ts';
 import { withStars } from './spring-functions.ts';
+import { generatedMappings } from './spring-generated.ts';
 import { pathPrefixes } from './spring-prefixes.ts';
 
 const PACKAGES = ['org.springframework'];
@@ -53,6 +54,7 @@ export const spring: HttpLibrary = {
   *scan(reader) {
     const properties = new Properties(reader.tree);
     const prefixOf = pathPrefixes(reader, (type) => annotationsOf(reader, type));
+    const generatedOf = generatedMappings(reader);
     const types = new Set(
       reader.annotated().flatMap((symbol) => (symbol.decl.kind === 'type' ? symbol : (symbol.parent ?? []))),
     );
@@ -75,18 +77,13 @@ export const spring: HttpLibrary = {
       const shared = lineageOf(reader, type)
         .map((each) => mappingOf(reader, each))
         .find(Boolean);
-      const setting = (...keys: string[]): Val => joinPaths(...keys.map((key) => properties.get(unit, key) ?? EMPTY));
-      for (const [handler, mapping] of annotatedMethods(reader, type, (method) => mappingOf(reader, method))) {
+      const stated = [...annotatedMethods(reader, type, (method) => mappingOf(reader, method))];
+      const generated = serves ? generatedOf(type).filter(([each]) => !stated.some(([own]) => own === each)) : [];
+      for (const [handler, mapping] of [...stated, ...generated]) {
         const path = properties.fill(unit, joinPaths(shared?.path ?? EMPTY, mapping.path));
         const [method, at] = [mapping.method ?? shared?.method, declaredAt(handler)];
         if (serves) {
-          const own = setting(
-            'server.servlet.context-path',
-            'server.context-path',
-            'spring.webflux.base-path',
-            'spring.mvc.servlet.path',
-          );
-          const on = prefixedBy(own, properties.fill(unit, prefixOf(type)));
+          const on = prefixedBy(properties.contextPath(unit), properties.fill(unit, prefixOf(type)));
           yield routeOn(on, method, withStars(path), handler, { at, versions: mapping.versions ?? shared?.versions });
         } else {
           const url = feign?.arg(undefined, 'url') ?? [];
