@@ -8,6 +8,7 @@ import { refreshIndex } from '../builder/publish/index/refresh.ts';
 import { ensureBuilt } from '../scripts/edge/run.ts';
 import { sum } from '../src/common/collections.ts';
 import { INDEX } from '../src/format/index/head.ts';
+import { CATALOGS } from '../src/format/layout.ts';
 import { OUT_OF_READS } from '../src/query/across/peer.ts';
 import { serveFolder } from './organisation/bucket.ts';
 import { digestReal, publishService, templateIn } from './organisation/estate.ts';
@@ -28,18 +29,27 @@ import { type Conditions, type Reply, type Service, withService } from './stress
 const STATES = ['fresh', 'stale', 'corrupt', 'missing'] as const;
 type State = (typeof STATES)[number];
 
-const [LATENCY_MS, RUNS, STALE_PUBLISHES] = [30, 3, 50];
+const [LATENCY_MS, STALE_PUBLISHES] = [30, 50];
 const [MAX_READS, MAX_FEED_READS, MAX_MS] = [60, 30, 1_500];
 
-const { planes, keep, states, only, maxReads, compare } = new Command()
+const { planes, keep, states, only, maxReads, compare, runs } = new Command()
   .option('--planes <n>', 'how many planes, the real ones among them', wholeNumber, 1_000)
   .option('--keep <dir>', 'build the planes there once, to measure again')
   .addOption(new Option('--states <state...>', "the index's").choices(STATES).default(STATES))
   .option('--only <pattern>', 'ask only the questions that match')
   .option('--max-reads <n>', "the Worker's EDGEPLANE_MAX_READS", wholeNumber)
+  .option('--runs <n>', 'how often each question is timed with a fresh index', wholeNumber, 3)
   .option('--no-compare', 'do not work out the right answers, which takes most of the time')
   .parse()
-  .opts<{ planes: number; keep?: string; states: State[]; only?: string; maxReads?: number; compare: boolean }>();
+  .opts<{
+    planes: number;
+    keep?: string;
+    states: State[];
+    only?: string;
+    maxReads?: number;
+    compare: boolean;
+    runs: number;
+  }>();
 
 const folder = keep ?? mkdtempSync(join(tmpdir(), 'edgeplane-organisation-'));
 const [real, store, saved] = ['real', `planes-${planes}`, `index-${planes}`].map((name) => join(folder, name)) as [
@@ -65,7 +75,7 @@ async function build(): Promise<void> {
   await digestReal(real, join(folder, 'cache'));
   rmSync(store, { recursive: true, force: true });
   cpSync(real, store, { recursive: true });
-  const template = await templateIn(join(folder, 'template'));
+  const template = await templateIn(join(folder, `template-${planes}`));
   const services = planes - REAL.length;
   for (let number = 1; number <= services; number++) publishService(store, template, number);
   await timedRefresh('Building the index');
@@ -95,12 +105,9 @@ async function keptTruthOf(question: Question): Promise<unknown> {
   return JSON.parse(readFileSync(file, 'utf8')).right;
 }
 
-let run = 0;
-
-/** Asks with empty caches, and follows the cursor of an answer that is made of each plane's own. */
-async function askCold(service: Service, question: Question, latencyMs?: number): Promise<Reply[]> {
+/** Follows the cursor of an answer that is made of each plane's own. */
+async function askWhole(service: Service, question: Question, conditions: Conditions = {}): Promise<Reply[]> {
   const { plane = '*', ...input } = question.input ?? {};
-  const conditions: Conditions = { latencyMs, variables: { RUN: run++ } };
   if (isFeed(question)) return [await service.get(question.name, conditions)];
   const pages: Reply[] = [];
   for (let cursor: string | undefined; ; ) {
@@ -124,19 +131,29 @@ function verdictOn(question: Question, pages: Reply[], right: unknown, state: St
   return difference ? `FAILED: ${difference}` : `same${pages.length > 1 ? `, in ${pages.length} pages` : ''}`;
 }
 
-async function measure(service: Service, question: Question, right: unknown, state: State): Promise<void> {
-  const [pages, memory] = await service.peakDuring(state === 'fresh' ? 100 : 2_000, () => askCold(service, question));
+/** Each run has a workerd of its own, so that nothing is cached and no code is warm. */
+function inNewWorker<T>(use: (service: Service) => Promise<T>): Promise<T> {
+  const env = { TEST_BUCKET_URL: bucket.url, ...(maxReads && { EDGEPLANE_MAX_READS: String(maxReads) }) };
+  return withService(join(folder, 'empty'), use, env);
+}
+
+async function measure(question: Question, right: unknown, state: State): Promise<void> {
+  const [pages, memory] = await inNewWorker((service) =>
+    service.peakDuring(state === 'fresh' ? 100 : 2_000, () => askWhole(service, question)),
+  );
   const reads = sum(pages.map(({ costs }) => costs.calls));
   // Sampling memory stops the isolate, so time is taken apart from it.
   const times: number[] = [];
-  for (let i = 0; i < (state === 'fresh' ? RUNS : state === 'stale' ? 1 : 0); i++)
-    times.push(sum((await askCold(service, question, LATENCY_MS)).map(({ ms }) => ms)));
+  for (let run = 0; run < (state === 'fresh' ? runs : 0); run++) {
+    const timed = await inNewWorker((service) => askWhole(service, question, { latencyMs: LATENCY_MS }));
+    times.push(sum(timed.map(({ ms }) => ms)));
+  }
   const ms = times.sort((a, b) => a - b)[times.length >> 1];
   const hasTarget = state === 'fresh' && (question.isNarrow || isFeed(question));
   const marked = (value: number, isOver: boolean): string => `${value.toFixed(0)}${isOver ? ' OVER' : ''}`;
   const row = [
     marked(reads, !!hasTarget && reads > (isFeed(question) ? MAX_FEED_READS : MAX_READS)),
-    ms === undefined ? '' : marked(ms, state === 'fresh' && !!question.isNarrow && ms > MAX_MS),
+    ms === undefined ? '' : marked(ms, !!question.isNarrow && ms > MAX_MS),
     marked(memory.total, memory.total >= MAX_MB),
     verdictOn(question, pages, right, state),
   ];
@@ -148,17 +165,15 @@ await ensureBuilt();
 mkdirSync(folder, { recursive: true });
 if (!existsSync(join(saved, 'fresh'))) await build();
 const bucket = await serveFolder(store);
+// The first listing reads every catalog's file, which is no part of a Worker's time.
+await fetch(`${bucket.url}/?prefix=${CATALOGS}`);
 try {
   const truths = new Map<Question, unknown>();
   for (const question of compare ? questions : []) truths.set(question, await keptTruthOf(question));
-  const env = { TEST_BUCKET_URL: bucket.url, ...(maxReads && { EDGEPLANE_MAX_READS: String(maxReads) }) };
   printHeader(['Index', 'Question', 'Reads', 'ms', 'MB', 'Answer']);
   for (const state of states) {
     setIndex(state);
-    const askAll = async (service: Service): Promise<void> => {
-      for (const question of questions) await measure(service, question, truths.get(question), state);
-    };
-    await withService(join(folder, 'empty'), askAll, env);
+    for (const question of questions) await measure(question, truths.get(question), state);
   }
 } finally {
   bucket.close();
