@@ -1,5 +1,8 @@
 // The parts of an organisation together, in the order of docs/hosting.md: sync, the index, jobs, tokens and prune.
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { parse } from 'yaml';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
@@ -73,10 +76,38 @@ async function action(claims, event = {}) {
   return summary;
 }
 
-test('a sync and an index make the organisation answer, and doctor passes', async () => {
-  expect(await sync()).toContain('3 published');
-  expect(await operator('index')).toContain('indexed 3 planes');
-  expect(await grep('rounded')).toContain('found in 3 planes of 3');
+/** Runs the scheduled workflow as the page gives it. A link to this checkout stands in for the steps that install it. */
+async function runScheduled() {
+  const page = readFileSync(join(root, 'docs/hosting.md'), 'utf8');
+  const { on, jobs } = parse(/```yaml\n(.*?) *```/s.exec(page)[1]);
+  const cwd = scratch();
+  symlinkSync(root, join(cwd, 'tool'));
+  const { shard: shards } = jobs.sync.strategy.matrix;
+  let printed = '';
+  for (const [job, shard] of [...shards.map((each) => [jobs.sync, each]), [jobs.index]]) {
+    const context = {
+      'matrix.shard': shard,
+      'strategy.job-total': shards.length,
+      'github.event.schedule': on.schedule.at(-1).cron,
+      'secrets.EDGEPLANE_GITHUB_TOKEN': FORGE_TOKEN,
+      'secrets.EDGEPLANE_ACCESS_KEY_ID': 'key',
+      'secrets.EDGEPLANE_SECRET_ACCESS_KEY': 'secret',
+    };
+    const { run, env: given } = job.steps.at(-1);
+    const { PATH, AWS_ENDPOINT_URL } = process.env;
+    const env = { PATH, AWS_ENDPOINT_URL, EDGEPLANE_STORE: STORE, GITHUB_SERVER_URL: forge.url };
+    for (const [name, value] of Object.entries(given))
+      env[name] = value.replace(/\$\{\{ (.*?) \}\}/g, (_, path) => context[path]);
+    printed += (await promisify(execFile)('bash', ['-e', '-c', run], { cwd, env })).stdout;
+  }
+  return printed;
+}
+
+test('the scheduled workflow makes the organisation answer, and doctor passes', async () => {
+  const printed = await runScheduled();
+  expect(printed.match(/^published /gm)).toHaveLength(3);
+  expect(printed).toMatch(/indexed 3 planes.*payroll/s);
+  expect(await operator('grep', 'rounded', '--across', 'all', '--url', url)).toContain('found in 3 planes of 3');
   expect(await operator('doctor', '--url', url)).not.toMatch(/^(FAIL|warn)/m);
 });
 
@@ -105,6 +136,8 @@ test("a pull request's report names its users in an attached plane, and its ref 
 
 test('a prune keeps the base of a patch that a sync published, and leaves the index fresh', async () => {
   const before = findEntry(await catalogAt(STORE, 'money'));
+  money.commit({ 'news.txt': 'the base, which the cache keeps' });
+  await sync();
   money.commit({ 'news.txt': 'found by a sync' });
   shop.commit({ 'news.txt': 'found by a sync' });
   expect(await sync()).toContain('2 published, 1 unchanged');
