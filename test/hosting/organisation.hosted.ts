@@ -1,11 +1,11 @@
 // The parts of an organisation together, in the order of docs/hosting.md: sync, the index, jobs, tokens and prune.
 import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
-import { parse } from 'yaml';
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { sha256Of } from '../../builder/common/checksums.ts';
 import { openStore } from '../../builder/store/location.ts';
 import { guideKey, snapshotKey } from '../../src/format/layout.ts';
