@@ -105,3 +105,16 @@ test('explore hands it the questions about the whole, and no others', async () =
   ];
   expect([...whole, ...others].filter(asksOfWhole)).toEqual(whole);
 });
+
+test("a service does not use the others' copies of a contract", async () => {
+  const proto =
+    'syntax = "proto3";\npackage shop;\nmessage Empty {}\nservice Oven { rpc Bake(Empty) returns (Empty); }\n';
+  const { store } = await digestFiles({
+    'protos/shop.proto': proto,
+    'oven/api/shop.proto': proto,
+    'oven/main.py': filler('heat'),
+    'till/main.py': `import shop_pb2_grpc\ndef order(channel):\n    return shop_pb2_grpc.OvenStub(channel).Bake(None)\n${filler('pay')}`,
+  });
+  const { parts } = (await asking(store).json('overview')).summary;
+  expect(parts.first.find(({ path }) => path === 'till').uses.map(({ part }) => part)).toEqual(['protos']);
+});

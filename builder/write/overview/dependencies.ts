@@ -1,5 +1,5 @@
 // Which files use which, and which of a file's declarations the most other files use.
-import { append, compareText, remembered } from '../../../src/common/collections.ts';
+import { append, compareText, groupBy, remembered } from '../../../src/common/collections.ts';
 import type { FolderSummary, Part } from '../../../src/format/code/overview.ts';
 import { EdgeFlag } from '../../../src/format/code/schema.ts';
 import type { Codebase, CodeFile, Declared } from '../code/codebase.ts';
@@ -28,6 +28,19 @@ function countedFor(codebase: Codebase, declared: Declared): Declared {
   return owner.name === 'Companion' ? countedFor(codebase, owner) : owner;
 }
 
+/** A stub is bound to every copy of its contract, and rests on none but the original: the one nearest to the root, if one is. */
+function copiedContracts(codebase: Codebase): Set<Declared> {
+  const stated = codebase.declared.filter(({ file }) => file.path.endsWith('.proto'));
+  const depthOf = ({ file }: Declared): number => file.path.split('/').length;
+  const alike = groupBy(stated, ({ key }) => key.split('::').at(-1));
+  return new Set(
+    [...alike.values()].flatMap((same) => {
+      const [first, second] = same.sort((a, b) => depthOf(a) - depthOf(b)) as [Declared, Declared?];
+      return second && depthOf(second) === depthOf(first) ? same : same.slice(1);
+    }),
+  );
+}
+
 export class Dependencies {
   private readonly targets = new Map<CodeFile, Set<CodeFile>>();
   private readonly sources = new Map<CodeFile, CodeFile[]>();
@@ -35,9 +48,10 @@ export class Dependencies {
 
   constructor(codebase: Codebase) {
     const users = new Map<Declared, Set<CodeFile>>();
+    const copies = copiedContracts(codebase);
     for (const declared of codebase.declared) {
       const { file } = declared;
-      if (declared.label === 'Package' || STANDARD_PROTO.test(file.path)) continue;
+      if (declared.label === 'Package' || STANDARD_PROTO.test(file.path) || copies.has(declared)) continue;
       const counted = countedFor(codebase, declared);
       for (const pair of codebase.usesOf(declared.id)) {
         const user = codebase.at(pair.src);
