@@ -8,7 +8,7 @@ import { storeScope, storeSource } from '../../cli/common/source.ts';
 import { entryOf } from '../../src/store/open.ts';
 import { verbs } from '../../src/verbs/index.ts';
 import { scratch, writeFiles } from '../support/repository.ts';
-import { startWorker } from '../support/worker.ts';
+import { startWorker, TOKEN } from '../support/worker.ts';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/format-2/${name}`, import.meta.url));
 const answers = JSON.parse(fixture('answers.json').toString());
@@ -21,7 +21,10 @@ const scope = await storeScope(store);
 test.each(answers)('$verb of $plane answers as it did, from both drivers', async ({ plane, verb, input, answer }) => {
   const asked = verbs.find(({ name }) => name === verb);
   expect(JSON.parse((await storeSource(scope).ask(asked, plane, input, 'json')).body)).toMatchObject(answer);
-  expect(await worker.ask(plane, verb, input)).toMatchObject(answer);
+  // With this user agent, the calls in notes are spelled as the CLI's.
+  const headers = { Authorization: `Bearer ${TOKEN}`, 'User-Agent': 'edgeplane' };
+  const init = { method: 'POST', headers, body: JSON.stringify(input) };
+  expect(await (await fetch(`${worker.url}/v1/planes/${plane}/${verb}`, init)).json()).toMatchObject(answer);
 });
 
 test('it has a patch, verifies, and its answers cover the nineteen verbs of format 2', async () => {
