@@ -175,7 +175,7 @@ class Pets implements Api {
     'src/test/java/a/PetsTest.java': `package a;
 import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.*;
 import static org.junit.jupiter.api.Assertions.*;
-class PetsTest { void one() { get("/v1/pets/{id}", 1); } } // @requests GET /v1/pets/{}`,
+class PetsTest { void one() { get("/v1/pets/{id}", 1); } } // @requests GET /ctx/v1/pets/{}`,
   }));
 
 test('Rust: Rocket, reassigned routers and a client with a base', () =>

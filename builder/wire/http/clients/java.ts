@@ -15,6 +15,7 @@ import {
 import { namedTarget } from '../../../link/api.ts';
 import { appendUrl, joinPaths } from '../../libraries/join.ts';
 import { Properties } from '../../libraries/settings/spring-properties.ts';
+import { contextPath } from '../../libraries/spring-context.ts';
 import { values } from '../../libraries/strings.ts';
 import type { Use } from '../../reading/protocol.ts';
 import type { Reader } from '../../reading/reader.ts';
@@ -77,7 +78,7 @@ const propertiesOf = ({ tree }: Reader): Properties => new Properties(tree);
 /** MockMvc skips the server, so its paths lack the context path that routes have, unless the test states it. */
 function belowContext(reader: Reader, call: Invocation): Val {
   const url = urlOf(call);
-  const [context = ''] = literals(reader.once(propertiesOf).contextPath(call.unit));
+  const [context = ''] = literals(contextPath(reader.once(propertiesOf), call.unit));
   const prefix = context.replace(/\/$/, '');
   const isBare = texts(url).every(({ text: path }) => path.startsWith('/') && !`${path}/`.startsWith(`${prefix}/`));
   return prefix && isBare ? concat(text(prefix), url) : url;

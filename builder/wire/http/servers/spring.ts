@@ -4,6 +4,7 @@ import { concat, EMPTY, isAbsent, literals, text, UNKNOWN, type Val } from '../.
 import type { Sym } from '../../../link/api.ts';
 import { appendUrl, joinPaths } from '../../libraries/join.ts';
 import { Properties } from '../../libraries/settings/spring-properties.ts';
+import { contextPath } from '../../libraries/spring-context.ts';
 import { type Annotation, declaredAt, type Reader } from '../../reading/reader.ts';
 import { type HttpLibrary, isMethod, requestTo, routeOn } from '../model/framework.ts';
 import { prefixedBy } from '../model/routers.ts';
@@ -83,7 +84,7 @@ export const spring: HttpLibrary = {
         const path = properties.fill(unit, joinPaths(shared?.path ?? EMPTY, mapping.path));
         const [method, at] = [mapping.method ?? shared?.method, declaredAt(handler)];
         if (serves) {
-          const on = prefixedBy(properties.contextPath(unit), properties.fill(unit, prefixOf(type)));
+          const on = prefixedBy(contextPath(properties, unit), properties.fill(unit, prefixOf(type)));
           yield routeOn(on, method, withStars(path), handler, { at, versions: mapping.versions ?? shared?.versions });
         } else {
           const url = feign?.arg(undefined, 'url') ?? [];

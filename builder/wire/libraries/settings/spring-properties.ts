@@ -1,17 +1,9 @@
 import { groupBy, remembered } from '../../../../src/common/collections.ts';
 import { variableNamed, withDefault } from '../../../flow/defaults.ts';
-import { ABSENT, concat, EMPTY, each, either, slice, text, UNKNOWN, type Val } from '../../../flow/values.ts';
+import { ABSENT, concat, each, either, slice, text, UNKNOWN, type Val } from '../../../flow/values.ts';
 import type { Unit } from '../../../link/api.ts';
 import type { Tree } from '../../../source/tree.ts';
-import { joinPaths } from '../join.ts';
 import { deployedOf, type Keys, relaxed, settingOf, yamlKeys } from './files.ts';
-
-const CONTEXT_KEYS = [
-  'server.servlet.context-path',
-  'server.context-path',
-  'spring.webflux.base-path',
-  'spring.mvc.servlet.path',
-];
 
 const FILE =
   /^(.*\/)?src\/main\/resources\/(?:config\/|META-INF\/)?(?:application|bootstrap|microprofile-config)(?:-([\w-]+))?\.(ya?ml|properties)$/;
@@ -107,10 +99,5 @@ export class Properties {
       );
       return read(this.tree, (name && this.served.get(name)) || [], own);
     });
-  }
-
-  /** The path below which the application of a file serves everything. */
-  contextPath(unit: Unit): Val {
-    return joinPaths(...CONTEXT_KEYS.map((key) => this.get(unit, key) ?? EMPTY));
   }
 }
