@@ -118,7 +118,7 @@ describe('context', () => {
     });
     expect([short(callees), doc, container.label]).toEqual([['flush'], 'Writes it down.', 'Class']);
     expect(await app.text('context', { name: 'Disk.save' })).toMatch(
-      /shop\/src\/cart.checkout {2}Function {2}src\/cart.ts:3-6 {2}\[through shop\/src\/store.Store.save.*\n {4}4: store.save\('a'\);\n {4}5: store.save\('b'\);\n/,
+      /shop\/src\/cart.checkout {2}Function {2}src\/cart.ts:3-6 {2}at lines 4, 5 {2}\[through shop\/src\/store.Store.save.*\n {4}4: store.save\('a'\);\n {4}5: store.save\('b'\);\n/,
     );
   });
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { EVERYWHERE, go, linkTo, linkWith } from '../common/address.ts';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { EVERYWHERE, go, here, linkTo, linkWith } from '../common/address.ts';
 import type { Query } from '../common/api.ts';
 import { useSession } from '../common/session.ts';
 import { number } from '../common/words.ts';
@@ -77,8 +77,8 @@ export function Choices({ choices, chosen }: { choices: readonly Choice[]; chose
 
 /** The plane of the address, or else `fallback`, which is then written there: a copied link must not rest on a default. */
 export function usePinned(given: string | undefined, fallback: string): string {
-  useEffect(() => {
-    if (given === undefined) go(linkWith({ plane: fallback }), true);
+  useLayoutEffect(() => {
+    if (here().params.plane === undefined) go(linkWith({ plane: fallback }), true);
   }, [given]);
   return given ?? fallback;
 }

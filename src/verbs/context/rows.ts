@@ -63,11 +63,9 @@ function pathBeside(key: string, file: string): string {
 
 function neighbourRow(row: Neighbour, texts: readonly string[] = []): string {
   const symbol = { ...row, file: row.file && pathBeside(row.key, row.file) };
-  const others =
-    MEMBERSHIP.includes(row.type) || row.type === 'OVERRIDES' ? '' : atLines(row.lines.slice(texts.length));
-  if (texts.length === 0) return markedRow(symbol, others, row);
+  const where = MEMBERSHIP.includes(row.type) || row.type === 'OVERRIDES' ? '' : atLines(row.lines);
   const lines = texts.map((text, i) => `${row.lines[i]}: ${oneLine(text)}`);
-  return [markedRow(symbol, null, row), ...lines, ...present(others && `and ${others}`)].join('\n  ');
+  return [markedRow(symbol, where, row), ...lines].join('\n  ');
 }
 
 /** Each member as its name within the container and its first line. A label stands before the first of a run that has it. */
