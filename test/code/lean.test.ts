@@ -46,7 +46,7 @@ describe('context', () => {
     expect(text).toMatch(
       /Pay.run {2}Method {2}app\/src\/main\/java\/…\/Pay.x:1-6 {2}at lines 2, 3, 4, 5\n {4}2: m0\(1\);\n {4}3: m0\(2\);\n {4}4: …x{133} m0\(3\);\n {2}other/,
     );
-    expect(text).toContain('other.go  Function  tools/scripts/go.x:1-1\n    1: go = m0()');
+    expect(text).toContain('other.go  Function  tools/scripts/go.x:1-1  at line 1\n    1: go = m0()');
     expect((await app.json('context', { name: 'Cart.m0' })).callers[0]).toMatchObject({
       file: PAY,
       lines: [2, 3, 4, 5],
