@@ -55,7 +55,7 @@ function Summary({ answer, summary }: { answer: Overview; summary: FolderSummary
       'Services',
       some(all(services), ({ name }) => <a href={linkTo('services', { service: name, of: plane })}>{name}</a>),
     ],
-    ['Packages', some(packages, ({ name, manifest }) => fileLink(manifest, name))],
+    ['Packages', some(packages, ({ name, manifest }) => fileLink(manifest, name || manifest))],
     [
       'Entry points',
       some(
