@@ -9,6 +9,7 @@ import {
   versionsIn,
 } from '../../format/endpoint.ts';
 import { type Matcher, spell } from '../../query/wire/match.ts';
+import type { PlaneSite } from '../../query/wire/protocol.ts';
 import type { Entry } from './rows.ts';
 
 export type Filter = (entry: Entry) => boolean;
@@ -37,9 +38,17 @@ export function parsePathQuery(name: string): PathQuery | undefined {
   };
 }
 
-export function byPath(matcher: Matcher, { path, isUrl, versions }: PathQuery, method = ANY_METHOD): Filter {
+/** The routes that a request would reach if nothing were known of its sender or its host. */
+export function routesFitting(
+  matcher: Matcher,
+  request: Pick<PlaneSite, 'method' | 'path' | 'versions'>,
+): readonly PlaneSite[] {
   const nowhere = { plane: '', file: null, line: null, test: false, id: 0, symbol: '' };
-  const serving = new Set(matcher.match({ ...nowhere, side: 'requests', method, path, versions }).routes);
+  return matcher.match({ ...nowhere, side: 'requests', ...request }).routes;
+}
+
+export function byPath(matcher: Matcher, { path, isUrl, versions }: PathQuery, method = ANY_METHOD): Filter {
+  const serving = new Set(routesFitting(matcher, { method, path, versions }));
   return ({ site }) =>
     serving.has(site) ||
     (site.path.startsWith('/') && (isUrl ? site.path === path : below(site.path, path) !== undefined));
