@@ -55,6 +55,8 @@ for (const { plane, verb: name, input } of [...earlier, ...ADDED]) {
   const verb = verbs.find((each) => each.name === name);
   if (!verb) throw new Error(`There is no verb ${name}.`);
   const answer = JSON.parse((await source.ask(verb, plane, input, 'json')).body);
+  // An age depends on the clock, and not on the store.
+  delete answer.age;
   answers.push(JSON.stringify({ plane, verb: name, input, answer }));
 }
 const listed = await objectsAt(store).list('');
