@@ -17,23 +17,16 @@ import { messageOf } from '../../src/common/errors.ts';
 import { decodeGuide } from '../../src/format/guide.ts';
 import { guideKey } from '../../src/format/layout.ts';
 import type { StoredSnapshot } from '../../src/format/store.ts';
-import { assetPath } from '../common/assets.ts';
 import { sha256Of } from '../common/checksums.ts';
 import { isAncestor } from '../git/remote.ts';
 import { ownedName } from '../store/files.ts';
 import { checkBlocks } from '../store/folder-store.ts';
 import { folderAt } from '../store/location.ts';
 import type { OpenBase } from '../store/patch.ts';
+import type { Making } from './making.ts';
 import type { DigestRun } from './run.ts';
 
 const RECORD = 'base.json';
-
-/** What a base was made with. A digest that differs in any of it does not start from that base. */
-interface Making {
-  build: string;
-  settings: string;
-  options: string;
-}
 
 interface Kept extends Making {
   /** The name of the base's two files, without their endings. */
@@ -74,24 +67,12 @@ async function chooseFolder(run: DigestRun): Promise<string | undefined> {
   return (await isAncestor(repository, readRecord(second).entry.commit, commit)) ? second : first;
 }
 
-function makingOf({ settings, decoder, options }: DigestRun): Making {
-  const { historyText, embedding, checker = true } = options;
-  const { withhold, allow = settings.secrets.allow, prefix } = decoder.secrets.inherited;
-  // A branch inherits the default branch's lists, which count only where they differ from its own.
-  const lists = new Set([settings.secrets.withhold, ...withhold].map((list) => list.join('\n')).filter(Boolean));
-  return {
-    build: readFileSync(assetPath('build.txt'), 'utf8'),
-    settings: sha256Of(JSON.stringify([settings, [...lists].sort(), allow, prefix])),
-    options: [historyText, embedding?.model, checker].join(),
-  };
-}
-
 /** A copy shares the original's blocks where the file system can do that. */
 const copy = (from: string, to: string): void => copyFileSync(from, to, constants.COPYFILE_FICLONE);
 
 function copyToDraft(run: DigestRun, folder: string): Start {
   const kept = readRecord(folder);
-  const making = makingOf(run);
+  const { making } = run;
   const differing = (Object.keys(DIFFERENCES) as (keyof Making)[]).find((field) => kept[field] !== making[field]);
   if (differing) return { cold: DIFFERENCES[differing] };
   const { entry } = kept;
@@ -127,7 +108,7 @@ export function keepBase(run: DigestRun, entry: StoredSnapshot): void {
   if (run.options.aside) return;
   const { main, other } = foldersOf(run);
   const [folder, store, name] = [isOnDefault(run) ? main : other, folderAt(run.store), ownedName()];
-  const kept: Kept = { ...makingOf(run), name, entry };
+  const kept: Kept = { ...run.making, name, entry };
   const pathOf = (ending: string): string => join(folder, `${name}.${ending}`);
   try {
     for (const former of [folder, other]) rmSync(former, { recursive: true, force: true });

@@ -57,6 +57,9 @@ async function steps(run: DigestRun, db: Database, start: Start): Promise<Omit<D
   const { snapshot, reuse } = await storeDraft(run, db, start, ops.listed);
   const { cache } = run.parser;
   cache.trim();
+  run.state.trim();
+  if (run.state.failure)
+    warnings.push(`the cache could not keep what the next digest would start from: ${run.state.failure}`);
   if (cache.failure) warnings.push(`the facts cache could not be written: ${cache.failure}`);
   const reported = new Set(ops.problems.map(({ path }) => path));
   const skipped = [...code.skipped, ...ops.problems, ...unread.filter(({ path }) => !reported.has(path))];

@@ -6,6 +6,7 @@ import { firstFew } from '../../src/common/counted.ts';
 import { EdgeplaneError, messageOf } from '../../src/common/errors.ts';
 import { checkPlaneName } from '../../src/format/layout.ts';
 import type { Catalog } from '../../src/format/store.ts';
+import { sha256Of } from '../common/checksums.ts';
 import type { Progress } from '../common/progress.ts';
 import { checkAddressLimit } from '../common/runtime.ts';
 import type { Embedding } from '../embed/embedding.ts';
@@ -22,6 +23,7 @@ import type { Source } from '../source/source.ts';
 import { ownedName } from '../store/files.ts';
 import { folderAt, openStore } from '../store/location.ts';
 import { admission } from './admission.ts';
+import { type Making, makingOf } from './making.ts';
 
 export interface DigestOptions extends SourceOptions {
   /** The store's folder. Default: `.edgeplane/` at the repository's root. */
@@ -61,6 +63,12 @@ export interface DigestRun {
   /** Frees the memory of the parse processes before a step that needs none, unless they are shared. */
   rest(): void;
   parser: Parser;
+  making: Making;
+  /**
+   * What the steps of the plane's last digest kept for the next, each under a fixed name. It holds nothing of another
+   * `making`. The last digest may be of any commit, so a step must check that what it kept still applies.
+   */
+  state: Cache;
   /** The loaded plugins; undefined where the settings pin none. */
   plugins: Plugins | undefined;
   plane: string;
@@ -116,14 +124,24 @@ export async function begin(options: DigestOptions): Promise<DigestRun> {
   const plugins = await host?.Plugins.load({ source, settings, cache, plane });
   const parser = new Parser(pool, cache, settings.digest, plugins);
   const { progress = () => {} } = options;
+  const decoder = await openDecoder(source, settings, warn);
+  const making = makingOf(settings, decoder, options);
+  const stateFolder = resolve(options.cache ?? join(store, 'cache'), 'state', sha256Of(plane).slice(0, 16));
+  const state = new Cache(stateFolder, sha256Of(JSON.stringify(making)).slice(0, 16), {
+    maxBytes: Infinity,
+    readOnly: options.aside,
+    rebuild: options.rebuild ?? false,
+  });
   return {
     options,
     source,
     settings,
-    decoder: await openDecoder(source, settings, warn),
+    decoder,
     pool,
     rest: () => (options.pool ? undefined : pool.rest()),
     parser,
+    making,
+    state,
     plugins,
     plane,
     store,

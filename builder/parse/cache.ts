@@ -19,7 +19,7 @@ export class Cache {
   constructor(
     private readonly dir: string,
     private readonly fingerprint: string,
-    private readonly options: { maxBytes: number; rebuild: boolean },
+    private readonly options: { maxBytes: number; rebuild: boolean; readOnly?: boolean },
   ) {
     this.folder = join(dir, `facts-${fingerprint}`);
   }
@@ -40,6 +40,7 @@ export class Cache {
   }
 
   set(key: string, value: string | Uint8Array): void {
+    if (this.options.readOnly) return;
     const bytes = typeof value === 'string' ? Buffer.from(value) : value;
     this.attempt(() => {
       if (!this.written) mkdirSync(this.folder, { recursive: true });
