@@ -13,6 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
 import { messageOf } from '../../src/common/errors.ts';
 import { decodeGuide } from '../../src/format/guide.ts';
 import { guideKey } from '../../src/format/layout.ts';
@@ -23,15 +24,18 @@ import { ownedName } from '../store/files.ts';
 import { checkBlocks } from '../store/folder-store.ts';
 import { folderAt } from '../store/location.ts';
 import type { OpenBase } from '../store/patch.ts';
+import type { Kept } from '../write/database/groups.ts';
 import type { Making } from './making.ts';
 import type { DigestRun } from './run.ts';
 
 const RECORD = 'base.json';
 
-interface Kept extends Making {
-  /** The name of the base's two files, without their endings. */
+interface BaseRecord extends Making {
+  /** The name of the base's three files, without their endings. */
   name: string;
   entry: StoredSnapshot;
+  /** The checksum of the file that holds the fingerprints of its rows. */
+  printsSha256: string;
 }
 
 const DIFFERENCES: Record<keyof Making, string> = {
@@ -41,7 +45,8 @@ const DIFFERENCES: Record<keyof Making, string> = {
 };
 
 /** The base that the draft is now a copy of, or why the digest runs cold. */
-export type Start = { base: OpenBase; cold?: undefined } | { base?: undefined; cold: string };
+export type Start =
+  { base: OpenBase; kept: Kept; cold?: undefined } | { base?: undefined; kept?: undefined; cold: string };
 
 /** The folders of the default branch's base and of one other, so that a branch that is far behind costs the default nothing. */
 function foldersOf({ options, store, plane }: DigestRun): { main: string; other: string } {
@@ -52,8 +57,11 @@ function foldersOf({ options, store, plane }: DigestRun): { main: string; other:
 const isOnDefault = ({ refs, source }: DigestRun): boolean =>
   !refs?.defaultBranch || refs.defaultBranch.sha === source.commit;
 
-function readRecord(folder: string): Kept {
-  const { kept, checksum } = JSON.parse(readFileSync(join(folder, RECORD), 'utf8')) as { kept: Kept; checksum: string };
+function readRecord(folder: string): BaseRecord {
+  const { kept, checksum } = JSON.parse(readFileSync(join(folder, RECORD), 'utf8')) as {
+    kept: BaseRecord;
+    checksum: string;
+  };
   if (sha256Of(JSON.stringify(kept)) !== checksum) throw new Error('its record fails its checksum');
   return kept;
 }
@@ -80,11 +88,13 @@ function copyToDraft(run: DigestRun, folder: string): Start {
   const guideBytes = readFileSync(join(folder, `${kept.name}.guide`));
   const guide = sha256Of(guideBytes) === entry.guideSha256 && decodeGuide(guideBytes);
   if (!guide) throw new Error('its guide fails its checksum');
+  const prints = readFileSync(join(folder, `${kept.name}.prints`));
+  if (sha256Of(prints) !== kept.printsSha256) throw new Error('its fingerprints fail their checksum');
   copy(file, run.draft);
   checkBlocks(run.draft, entry, guide);
   const { commit, size, sha256, guideSha256, format } = entry;
   const names = { commit, size, sha256, guideSha256, format };
-  return { base: { fd: openSync(file, 'r'), guide, guideBytes, names } };
+  return { kept: deserialize(prints), base: { fd: openSync(file, 'r'), guide, guideBytes, names } };
 }
 
 /** Copies the kept base to the draft, if it is sound and was made as this digest is. Call `release` afterwards. */
@@ -104,21 +114,24 @@ export async function startFromBase(run: DigestRun): Promise<Start> {
 export const release = ({ base }: Start): void => base && closeSync(base.fd);
 
 /** Keeps a whole snapshot that has just been stored as the next base. The former one goes first, whatever happens. */
-export function keepBase(run: DigestRun, entry: StoredSnapshot): void {
+export function keepBase(run: DigestRun, entry: StoredSnapshot, groups: Kept): void {
   if (run.options.aside) return;
   const { main, other } = foldersOf(run);
   const [folder, store, name] = [isOnDefault(run) ? main : other, folderAt(run.store), ownedName()];
-  const kept: Kept = { ...run.making, name, entry };
+  const prints = serialize(groups);
+  const kept: BaseRecord = { ...run.making, name, entry, printsSha256: sha256Of(prints) };
   const pathOf = (ending: string): string => join(folder, `${name}.${ending}`);
   try {
     for (const former of [folder, other]) rmSync(former, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });
     copy(store.pathOf(entry.key), pathOf('db'));
     copy(store.pathOf(guideKey(entry)), pathOf('guide'));
+    writeFileSync(pathOf('prints'), prints);
     writeFileSync(pathOf('json'), JSON.stringify({ kept, checksum: sha256Of(JSON.stringify(kept)) }));
     renameSync(pathOf('json'), join(folder, RECORD));
   } catch (error) {
-    if (existsSync(folder)) for (const ending of ['db', 'guide', 'json']) rmSync(pathOf(ending), { force: true });
+    if (existsSync(folder))
+      for (const ending of ['db', 'guide', 'prints', 'json']) rmSync(pathOf(ending), { force: true });
     run.warnings.push(`the cache could not keep a base, so the next digest runs cold: ${messageOf(error)}`);
   }
 }

@@ -66,7 +66,7 @@ export async function writeCodePart(
     notes.push(`a safety timeout stopped the parser on ${timedOut.length} of the files, so another digest may differ`);
   }
   run.progress('writing');
-  const indexed = (documents: readonly Document[]): Promise<void> => embedDocuments(run, db, documents);
+  const indexed = (documents: () => Document[]): Promise<void> => embedDocuments(run, db, documents);
   const written = await writeCode(db, { graph, files, excluded, text, problems, notes, indexed });
   const { declarations, edges, languages, unread = [] } = written;
   await db.setMeta('wire', run.settings.wire);

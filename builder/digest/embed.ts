@@ -11,7 +11,7 @@ import type { DigestRun } from './run.ts';
 const FINGERPRINT = '0000000000000001';
 
 /** Adds vectors where they were asked for. If the endpoint fails, the snapshot has none and the digest says so. */
-export async function embedDocuments(run: DigestRun, db: Database, documents: readonly Document[]): Promise<void> {
+export async function embedDocuments(run: DigestRun, db: Database, documents: () => Document[]): Promise<void> {
   const { embedding, cache: folder = join(run.store, 'cache'), rebuild = false } = run.options;
   if (!embedding) return;
   run.progress('embedding');
@@ -19,7 +19,7 @@ export async function embedDocuments(run: DigestRun, db: Database, documents: re
     maxBytes: run.settings.digest.max_cache_size,
     rebuild,
   });
-  const embedded = toEmbed(documents);
+  const embedded = toEmbed(documents());
   try {
     const texts = embedded.map(({ text }) => text);
     const vectors = await embedAll(embedding, cache, texts, (count) => run.progress('embedding', count));

@@ -73,7 +73,9 @@ export async function digest(options: DigestOptions = {}): Promise<DigestReport>
   const start = await startFromBase(run);
   const { draft, settings } = run;
   const most = settings.digest.max_snapshot_size;
-  const db = await (start.base ? Database.over(draft, await openFile(draft), most) : Database.create(draft, most));
+  const db = await (start.base
+    ? Database.over(draft, await openFile(draft), most, start.kept)
+    : Database.create(draft, most));
   try {
     return { ...(await steps(run, db, start)), seconds: (performance.now() - started) / 1000 };
   } finally {

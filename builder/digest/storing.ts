@@ -56,6 +56,6 @@ export async function storeDraft(
     await pack(draft);
   }
   const snapshot = await addSnapshot(store, { ...placing, file: draft });
-  keepBase(run, snapshot);
+  keepBase(run, snapshot, db.groups.kept);
   return { snapshot, reuse };
 }

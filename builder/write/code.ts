@@ -1,22 +1,22 @@
 import { sum } from '../../src/common/collections.ts';
-import { CODE_SCHEMA, type CodeCounts, type CodeMeta } from '../../src/format/code/schema.ts';
+import type { CodeCounts, CodeMeta } from '../../src/format/code/schema.ts';
 import { EdgeTable } from '../graph/edge-table.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { Problem } from '../source/tree.ts';
 import { Codebase } from './code/codebase.ts';
 import { countCalls, countOutlined, countUnread } from './code/counts.ts';
-import { detailRows } from './code/details.ts';
-import { Callers, incomingRows, outgoingRows } from './code/edges.ts';
+import { writeDetails } from './code/details.ts';
+import { Callers, writeEdges } from './code/edges.ts';
 import { writeFiles, writeSkipped } from './code/files.ts';
-import { writeLedger } from './code/ledger.ts';
-import { writeNames } from './code/names.ts';
+import { Ledger } from './code/ledger.ts';
+import { writeNodes } from './code/names.ts';
 import { numberNodes } from './code/numbering.ts';
 import { pairEdges } from './code/pairs.ts';
-import { publishes, routeRows } from './code/routes.ts';
+import { publishes } from './code/routes.ts';
 import { Sites } from './code/sites.ts';
 import { type Layout, startText } from './code/text.ts';
-import { findUnexplained, unexplainedRows } from './code/unexplained.ts';
+import { Unexplained } from './code/unexplained.ts';
 import { nodeIdsOf, propertyIdsOf } from './database/base-ids.ts';
 import type { Database } from './database/database.ts';
 import { writeOverview } from './overview/index.ts';
@@ -35,8 +35,8 @@ export interface Code {
   problems: readonly Problem[];
   /** Blind spots of the whole digest, one sentence each. */
   notes: readonly string[];
-  /** Called with the documents of the search index, once it is written. */
-  indexed?: (documents: readonly Document[]) => Promise<void>;
+  /** Called once the search index is written, with a way to list its documents. */
+  indexed?: (documents: () => Document[]) => Promise<void>;
 }
 
 /** Writes the snapshot's code part and its meta key. It uses up `graph.sites`, by adding the other edges to it. */
@@ -49,24 +49,22 @@ export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
   const pairs = pairEdges(table, numbering);
   const callers = new Callers(pairs, numbering.firstTest);
   const { rows, declared, byId, firstTest, firstStandIn } = numbering;
+  const ledger = new Ledger(numbering, pairs, sites);
+  const written = { numbering, pairs, sites, ledger, text };
 
-  await db.run(CODE_SCHEMA);
-  await db.insert('nodes', rows);
-  await db.insertBound('details', detailRows(numbering, pairs, callers));
-  await writeNames(db, numbering);
-  await db.insert('routes', routeRows(numbering));
-  await db.insertJson('edges_out', outgoingRows(pairs, numbering, sites));
-  await db.insertJson('edges_in', incomingRows(pairs, callers, sites));
-  await writeLedger(db, pairs.unresolved, numbering, sites);
+  // The writing thread has the most to do for the index of words, so that comes first.
+  const documents = await writeSearch(db, written);
+  await writeNodes(db, numbering);
+  await writeEdges(db, pairs, numbering, callers, sites);
+  await writeDetails(db, numbering, pairs, callers);
+  await ledger.write(db);
   await db.insert('edge_properties', sites.properties);
-  const written = { numbering, pairs, sites, text };
-  const unexplained = findUnexplained(graph, written);
-  await db.insertBound('unexplained', unexplainedRows(unexplained, written));
+  await writeFiles(db, text, numbering);
+  const unexplained = new Unexplained(graph, written);
+  await unexplained.write(db);
   const codebase = new Codebase(written, graph);
   await writeUnused(db, codebase, unexplained, code.excluded ?? []);
   await writeOverview(db, codebase);
-  await writeFiles(db, text, numbering);
-  const documents = await writeSearch(db, numbering, pairs, files);
   await indexed?.(documents);
 
   const texts = files.filter(({ kind }) => kind === 'text');
@@ -77,7 +75,7 @@ export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
     declarations: declared.length,
     standIns: rows.length - declared.length,
     edges: table.length,
-    languages: countCalls(files, numbering, pairs),
+    languages: countCalls(files, written),
     unread: countUnread(files),
     outlined: countOutlined(files, graph),
     skipped: await writeSkipped(db, files, problems),

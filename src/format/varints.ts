@@ -1,11 +1,14 @@
 /** Writes whole numbers in seven bits a byte, the lowest first. Only the number 0 gives a zero byte. */
-export function encodeVarints(numbers: Iterable<number>): Uint8Array {
-  const bytes: number[] = [];
-  for (let rest of numbers) {
-    for (; rest > 127; rest >>>= 7) bytes.push((rest & 127) | 128);
-    bytes.push(rest);
+export function encodeVarints(numbers: readonly number[]): Uint8Array {
+  let size = numbers.length;
+  for (let i = 0; i < numbers.length; i++) for (let rest = numbers[i] as number; rest > 127; rest >>>= 7) size++;
+  const bytes = new Uint8Array(size);
+  for (let i = 0, at = 0; i < numbers.length; i++) {
+    let rest = numbers[i] as number;
+    for (; rest > 127; rest >>>= 7) bytes[at++] = (rest & 127) | 128;
+    bytes[at++] = rest;
   }
-  return Uint8Array.from(bytes);
+  return bytes;
 }
 
 export function decodeVarints(bytes: Uint8Array): number[] {

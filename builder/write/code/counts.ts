@@ -4,11 +4,12 @@ import type { Graph } from '../../graph/graph.ts';
 import { extensionOf, languageOf } from '../../languages/index.ts';
 import { isSourceExtension } from '../../source/extensions.ts';
 import type { SourceFile } from '../../source/files.ts';
-import { type Numbering, rowAt } from './numbering.ts';
-import type { Pairs } from './pairs.ts';
+import { rowAt } from './numbering.ts';
+import { CALLS_TYPE, sitesOf } from './pairs.ts';
+import type { Written } from './written.ts';
 
 /** What became of each language's call sites. */
-export function countCalls(files: readonly SourceFile[], numbering: Numbering, pairs: Pairs): LanguageCounts[] {
+export function countCalls(files: readonly SourceFile[], { numbering, pairs, ledger }: Written): LanguageCounts[] {
   const languages = new Map<string, LanguageCounts>();
   const byFile = new Map<string | null, LanguageCounts>();
   for (const { path, language } of files) {
@@ -25,19 +26,25 @@ export function countCalls(files: readonly SourceFile[], numbering: Numbering, p
     languages.set(language, counts);
     byFile.set(path, counts);
   }
-  const calls = pairs.edgeTypes.indexOf('CALLS');
   const add = (owner: number, outcome: 'bound' | 'external' | 'unresolved', sites: number): void => {
     const counts = byFile.get(rowAt(numbering, owner)[4]);
     if (!counts) return;
     counts[outcome] += sites;
     counts.callSites += sites;
   };
-  for (const list of pairs.outgoing) {
-    for (const { src, type, dst, sites } of list) {
-      if (type === calls) add(src, dst < numbering.firstStandIn ? 'bound' : 'external', sites);
+  for (let id = 1; id <= numbering.byId.length; id++) {
+    let bound = 0;
+    let external = 0;
+    for (let pair = pairs.firstOut[id] as number; pair < (pairs.firstOut[id + 1] as number); pair++) {
+      if (pairs.type[pair] !== CALLS_TYPE) continue;
+      if ((pairs.dst[pair] as number) < numbering.firstStandIn) bound += sitesOf(pairs, pair);
+      else external += sitesOf(pairs, pair);
     }
+    if (bound) add(id, 'bound', bound);
+    if (external) add(id, 'external', external);
   }
-  for (const { owner, type } of pairs.unresolved) if (type === calls) add(owner, 'unresolved', 1);
+  for (const edge of pairs.unresolved)
+    if (ledger.typeOf(edge) === CALLS_TYPE) add(ledger.ownerOf(edge), 'unresolved', 1);
   return [...languages.values()].sort((a, b) => compareText(a.language, b.language));
 }
 

@@ -1,7 +1,10 @@
 // Edges that no call site states: from a method to its overrides, and between a type and its constructors.
-import { CONSTRUCTS, DISPATCHES } from '../../../src/format/code/schema.ts';
+import { remembered } from '../../../src/common/collections.ts';
+import { CONSTRUCTS, DISPATCHES, MEMBERSHIP } from '../../../src/format/code/schema.ts';
+import type { EdgeTable } from '../../graph/edge-table.ts';
 import { type Numbering, rowAt } from './numbering.ts';
-import type { Pair } from './pairs.ts';
+
+export type DerivedPair = [src: number, type: number, dst: number];
 
 type Targets = (id: number) => number[];
 
@@ -23,23 +26,38 @@ function constructorsRunBy(id: number, constructors: Targets, extended: Targets)
   return [];
 }
 
-/** Each pair says that calling its source may run its target. */
-export function derivedPairs(numbering: Numbering, outgoing: readonly Pair[][], edgeTypes: readonly string[]): Pair[] {
-  const along = (...names: string[]): Targets => {
-    const types = names.map((name) => edgeTypes.indexOf(name));
-    return (id) => (outgoing[id] ?? []).filter(({ type }) => types.includes(type)).map(({ dst }) => dst);
-  };
-  const [overridden, extended, members] = [along('OVERRIDES'), along('EXTENDS'), along('HAS_METHOD', 'CONTAINS')];
-  const constructors: Targets = (id) => members(id).filter((member) => rowAt(numbering, member)[3] === 'Constructor');
-  const pairs: Pair[] = [];
-  const add = (src: number, type: string, dst: number): void => {
-    pairs.push({ src, type: edgeTypes.indexOf(type), dst, flags: 0, first: 0, sites: 0 });
-  };
-  for (const [id, , , label] of numbering.declared) {
-    if (label === 'Module') continue;
-    for (const base of basesOf(id, overridden)) add(base, DISPATCHES, id);
-    for (const own of new Set(constructors(id))) add(own, CONSTRUCTS, id);
-    for (const run of new Set(constructorsRunBy(id, constructors, extended))) add(id, CONSTRUCTS, run);
+/** Each pair says that calling its source may run its target. They are sorted. `edges` join numbered nodes. */
+export function derivedPairs(
+  table: EdgeTable,
+  edges: Int32Array,
+  numbering: Numbering,
+  edgeTypes: readonly string[],
+): DerivedPair[] {
+  type Links = Map<number, Set<number>>;
+  const [overrides, extensions, made]: [Links, Links, Links] = [new Map(), new Map(), new Map()];
+  const linksOfShape = table.shapes.map(({ type }) =>
+    type === 'OVERRIDES' ? overrides : type === 'EXTENDS' ? extensions : MEMBERSHIP.includes(type) ? made : null,
+  );
+  const { ids } = numbering;
+  for (let at = 0; at < edges.length; at++) {
+    const edge = edges[at] as number;
+    const links = linksOfShape[table.shape[edge] as number];
+    if (!links) continue;
+    const dst = ids[table.dst[edge] as number] as number;
+    if (links !== made || rowAt(numbering, dst)[3] === 'Constructor')
+      remembered(links, ids[table.src[edge] as number] as number, () => new Set()).add(dst);
   }
-  return pairs;
+  const along =
+    (links: Links): Targets =>
+    (id) => [...(links.get(id) ?? [])];
+  const [overridden, extended, constructors] = [along(overrides), along(extensions), along(made)];
+  const [dispatches, constructs] = [edgeTypes.indexOf(DISPATCHES), edgeTypes.indexOf(CONSTRUCTS)];
+  const pairs: DerivedPair[] = [];
+  for (const id of new Set([...overrides.keys(), ...extensions.keys(), ...made.keys()])) {
+    if (id >= numbering.firstStandIn || rowAt(numbering, id)[3] === 'Module') continue;
+    for (const base of basesOf(id, overridden)) pairs.push([base, dispatches, id]);
+    for (const own of constructors(id)) pairs.push([own, constructs, id]);
+    for (const run of constructorsRunBy(id, constructors, extended)) pairs.push([id, constructs, run]);
+  }
+  return pairs.sort((a, b) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2]);
 }

@@ -1,88 +1,139 @@
 // The rows of `edges_out` and `edges_in`. They are most of a snapshot's rows, so they are written directly as JSON.
-import { DISPATCHES, EdgeFlag, FIRST_NEIGHBOURS, isDerived } from '../../../src/format/code/schema.ts';
+// A group is the pairs that leave one node, in both tables, so that a new caller of a hub costs only its own rows.
+import { EdgeFlag, FIRST_NEIGHBOURS } from '../../../src/format/code/schema.ts';
+import type { Database } from '../database/database.ts';
+import { maskOf } from '../database/groups.ts';
+import { Print } from '../database/print.ts';
 import { type Numbering, rowAt } from './numbering.ts';
-import type { Pair, Pairs } from './pairs.ts';
+import { CALLS_TYPE, DISPATCHES_TYPE, type Pairs } from './pairs.ts';
 import type { Sites } from './sites.ts';
 
-type Split = [production: number[], tests: number[]];
+interface Side {
+  count: number;
+  /** The ids of the first few. */
+  first: number[];
+}
+type Split = [production: Side, tests: Side];
 
 /** Who calls a node, directly or through a derived edge. */
 export class Callers {
   private readonly memo = new Map<number, Split>();
-  private readonly calls: number;
 
   constructor(
     private readonly pairs: Pairs,
     private readonly firstTest: number,
-  ) {
-    this.calls = pairs.edgeTypes.indexOf('CALLS');
-  }
+  ) {}
 
   /** The callers that a derived pair passes on to its target. */
-  through({ src, type }: Pair): Split {
-    return this.of(src, this.pairs.edgeTypes[type] === DISPATCHES);
+  through(pair: number): Split {
+    return this.of(this.pairs.src[pair] as number, this.pairs.type[pair] === DISPATCHES_TYPE);
   }
 
-  isDerived({ type }: Pair): boolean {
-    return isDerived(this.pairs.edgeTypes[type] as string);
-  }
-
-  /** The callers that `context` lists first, for a node that a derived edge leads to. */
-  first(id: number): number[] {
-    const derived = (this.pairs.incoming[id] ?? []).filter((pair) => this.isDerived(pair));
-    if (derived.length === 0) return [];
-    const splits = [this.of(id, false), ...derived.map((pair) => this.through(pair))];
-    const first: number[] = [];
-    for (const side of [0, 1] as const) {
-      for (const split of splits) first.push(...split[side].slice(0, FIRST_NEIGHBOURS - first.length));
+  /** Visits the callers that `context` lists first, for a node that a derived edge leads to. */
+  visitFirst(id: number, visit: (caller: number) => void): void {
+    const { incoming, firstIn, type } = this.pairs;
+    const [start, last] = [firstIn[id] as number, firstIn[id + 1] as number];
+    let end = start;
+    while (end < last && (type[incoming[end] as number] as number) < CALLS_TYPE) end++;
+    if (end === start) return;
+    const splits = [this.of(id, false)];
+    for (let at = start; at < end; at++) splits.push(this.through(incoming[at] as number));
+    let room = FIRST_NEIGHBOURS;
+    for (let side = 0; side < 2; side++) {
+      for (const split of splits) {
+        const { first } = split[side] as Side;
+        for (let i = 0; i < first.length && room > 0; i++, room--) visit(first[i] as number);
+      }
     }
-    return first;
   }
 
   private of(id: number, dispatched: boolean): Split {
     const key = dispatched ? -id : id;
     let split = this.memo.get(key);
     if (split) return split;
-    split = [[], []];
-    for (const { src, type, flags } of this.pairs.incoming[id] ?? []) {
-      if (type === this.calls && !(dispatched && flags & EdgeFlag.pinned))
-        split[src < this.firstTest ? 0 : 1].push(src);
+    split = [
+      { count: 0, first: [] },
+      { count: 0, first: [] },
+    ];
+    const { incoming, firstIn, src, type, flags } = this.pairs;
+    for (let at = firstIn[id] as number; at < (firstIn[id + 1] as number); at++) {
+      const pair = incoming[at] as number;
+      if (type[pair] !== CALLS_TYPE || (dispatched && (flags[pair] as number) & EdgeFlag.pinned)) continue;
+      const side = split[(src[pair] as number) < this.firstTest ? 0 : 1];
+      if (side.count++ < FIRST_NEIGHBOURS) side.first.push(src[pair] as number);
     }
     this.memo.set(key, split);
     return split;
   }
 }
 
-export function* outgoingRows({ outgoing, order }: Pairs, numbering: Numbering, siteRows: Sites): Generator<string> {
-  for (const pairs of outgoing) {
-    for (const { src, type, dst, flags, first, sites } of pairs) {
-      const name = rowAt(numbering, dst)[2];
+function printsOf(pairs: Pairs, { prints: { name } }: Numbering, callers: Callers, sites: Sites): Float64Array {
+  const { firstOut, first, order, type, dst, flags } = pairs;
+  const [prints, print] = [new Float64Array(name.length), new Print()];
+  for (let id = 1; id < prints.length; id++) {
+    const last = firstOut[id + 1] as number;
+    if (firstOut[id] === last) continue;
+    for (let pair = firstOut[id] as number; pair < last; pair++) {
+      const start = first[pair] as number;
+      const end = first[pair + 1] as number;
+      const to = dst[pair] as number;
+      print.int(((type[pair] as number) << 8) | (flags[pair] as number)).int(to);
+      print.wide(name[to] as number).int(end - start);
+      if (start === end) for (const { count } of callers.through(pair)) print.int(count);
+      for (let at = start; at < end; at++) sites.addTo(print, order[at] as number);
+    }
+    prints[id] = print.end();
+  }
+  return prints;
+}
+
+function* outgoingRows(ids: readonly number[], pairs: Pairs, numbering: Numbering, sites: Sites): Generator<string> {
+  const { firstOut, first, order, type, dst, flags } = pairs;
+  for (const id of ids) {
+    for (let pair = firstOut[id] as number; pair < (firstOut[id + 1] as number); pair++) {
+      const name = rowAt(numbering, dst[pair] as number)[2];
       let list = '';
-      for (let at = first; at < first + sites; at++) list += (list && ',') + siteRows.jsonOf(order[at] as number, name);
-      yield `[${src},${type},${dst},${flags},[${list}]]`;
+      for (let at = first[pair] as number; at < (first[pair + 1] as number); at++)
+        list += (list && ',') + sites.jsonOf(order[at] as number, name);
+      yield `[${id},${type[pair]},${dst[pair]},${flags[pair]},[${list}]]`;
     }
   }
 }
 
-export function* incomingRows({ incoming, order }: Pairs, callers: Callers, siteRows: Sites): Generator<string> {
-  for (const pairs of incoming) {
-    for (const pair of pairs) {
-      const { src, type, dst, flags, first, sites } = pair;
-      let list = sites
-        ? ''
-        : callers
-            .through(pair)
-            .map(({ length }) => length)
-            .join();
-      let last: number | null | undefined;
-      let writes = '';
-      for (let at = first; at < first + sites; at++) {
-        const line = siteRows.lineOf(order[at] as number);
-        if (line !== last) list += `${list && ','}${line}`;
-        if (siteRows.isWrite(order[at] as number)) writes += `${writes && ','}${line}`;
-        last = line;
-      }
-      yield `[${dst},${type},${src},${flags},[${list}],${writes ? `[${writes}]` : null}]`;
-    }
+function incomingRow(pair: number, pairs: Pairs, callers: Callers, sites: Sites): string {
+  const { first, order, src, type, dst, flags } = pairs;
+  const start = first[pair] as number;
+  const end = first[pair + 1] as number;
+  let list = start < end ? '' : `${callers.through(pair).map(({ count }) => count)}`;
+  let last: number | null | undefined;
+  let writes = '';
+  for (let at = start; at < end; at++) {
+    const line = sites.lineOf(order[at] as number);
+    if (line !== last) list += `${list && ','}${line}`;
+    if (sites.isWrite(order[at] as number)) writes += `${writes && ','}${line}`;
+    last = line;
   }
+  return `[${dst[pair]},${type[pair]},${src[pair]},${flags[pair]},[${list}],${writes ? `[${writes}]` : null}]`;
+}
+
+function* incomingRows(isFresh: Uint8Array, pairs: Pairs, callers: Callers, sites: Sites): Generator<string> {
+  const { incoming, src } = pairs;
+  for (let at = 0; at < incoming.length; at++) {
+    const pair = incoming[at] as number;
+    if (isFresh[src[pair] as number]) yield incomingRow(pair, pairs, callers, sites);
+  }
+}
+
+export async function writeEdges(
+  db: Database,
+  pairs: Pairs,
+  numbering: Numbering,
+  callers: Callers,
+  sites: Sites,
+): Promise<void> {
+  const prints = printsOf(pairs, numbering, callers, sites);
+  const { fresh, stale } = db.groups.byId('edges', prints);
+  await db.replace(['edges_out', 'edges_in'], 'src', stale);
+  await db.insertJson('edges_out', outgoingRows(fresh, pairs, numbering, sites));
+  await db.insertJson('edges_in', incomingRows(maskOf(fresh, prints.length), pairs, callers, sites));
 }

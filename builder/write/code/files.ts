@@ -1,6 +1,6 @@
 // Writes the tables that list the commit's files and folders, and what was skipped.
 import { append, comparePaths, compareText, groupBy } from '../../../src/common/collections.ts';
-import type { CodeCounts } from '../../../src/format/code/schema.ts';
+import type { CodeCounts, NodeRow } from '../../../src/format/code/schema.ts';
 import type { SourceFile } from '../../source/files.ts';
 import type { Problem } from '../../source/tree.ts';
 import type { Database } from '../database/database.ts';
@@ -9,7 +9,8 @@ import { finishText, type Layout, type NodeRanges } from './text.ts';
 
 function nodeRanges({ declared }: Numbering): Map<string, NodeRanges> {
   const ranges = new Map<string, NodeRanges>();
-  for (const [i, [id, , , , file]] of declared.entries()) {
+  for (let i = 0; i < declared.length; i++) {
+    const { 0: id, 4: file } = declared[i] as NodeRow;
     if (file === null) continue;
     const last = ranges.get(file)?.at(-1);
     if (last && last[1] === declared[i - 1]?.[0]) last[1] = id;

@@ -1,10 +1,12 @@
-import { compareText, slices } from '../../../src/common/collections.ts';
+import { compareText } from '../../../src/common/collections.ts';
 import { baseOf, reversedKey } from '../../../src/format/code/keys.ts';
 import { KEYS_PER_LIST, type NodeRow } from '../../../src/format/code/schema.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 import type { Database } from '../database/database.ts';
 import { deflateJson } from '../database/deflate.ts';
-import { type Numbering, numbered, textOf, textsOf } from './numbering.ts';
+import { Print } from '../database/print.ts';
+import { type Numbering, nodeAt, rowAt, textOf, textsOf } from './numbering.ts';
+import { routeRows } from './routes.ts';
 
 type Keyed = [string, ...(string | number | null)[]];
 
@@ -17,23 +19,38 @@ function nameRows([id, key, name, ...rest]: NodeRow): Keyed[] {
   return reversedKey(key).startsWith(reversedKey(name)) ? [row(key, 0)] : [row(key, 0), row(name, 0)];
 }
 
-/** Writes the indexes that find a node: by the end of its key, by part of it, by an exported name or a coordinate. */
-export async function writeNames(db: Database, numbering: Numbering): Promise<void> {
-  const { rows, byId } = numbering;
-  const keyLists = slices(byId, KEYS_PER_LIST).map(async (list, i) => [
-    i * KEYS_PER_LIST + 1,
-    await deflateJson(list.map((row) => row?.[1] ?? null)),
+async function writeKeyLists(db: Database, { byId, prints: { key } }: Numbering): Promise<void> {
+  const [prints, print] = [new Map<number, number>(), new Print()];
+  for (let first = 1; first < key.length; first += KEYS_PER_LIST) {
+    for (const each of key.subarray(first, first + KEYS_PER_LIST)) print.wide(each);
+    prints.set(first, print.end());
+  }
+  const { fresh, stale } = db.groups.byKey('key_lists', prints);
+  const lists = fresh.map(async (first) => [
+    first,
+    await deflateJson(byId.slice(first - 1, first - 1 + KEYS_PER_LIST).map((row) => row?.[1] ?? null)),
   ]);
-  const index = (entries: (node: GraphNode) => [string, ...string[]][]): Keyed[] =>
-    sorted(numbered(numbering).flatMap(([id, node]) => entries(node).map((entry): Keyed => [...entry, id])));
+  await db.replace(['key_lists'], 'first', stale);
+  await db.insertBound('key_lists', await Promise.all(lists));
+}
+
+/** Writes the nodes, and the indexes that find one: by its key's end or a part of it, an exported name, a coordinate or a route. */
+export async function writeNodes(db: Database, numbering: Numbering): Promise<void> {
+  const { fresh, stale } = db.groups.byId('nodes', numbering.prints.node);
+  const rows = fresh.map((id) => rowAt(numbering, id));
+  const index = (entries: (node: GraphNode) => string[]): Keyed[] =>
+    sorted(fresh.flatMap((id) => entries(nodeAt(numbering, id)).map((entry): Keyed => [entry, id])));
+  await db.replace(['nodes', 'names', 'exports', 'packages', 'routes'], 'id', stale);
+  await db.insert('nodes', rows);
   await db.insert('names', sorted(rows.flatMap(nameRows)));
   await db.insert(
     'exports',
-    index(({ properties }) => textsOf(properties.exported_as).map((name) => [name])),
+    index(({ properties }) => textsOf(properties.exported_as)),
   );
   await db.insert(
     'packages',
-    index(({ label, properties }) => (label === 'Package' ? [[textOf(properties.coordinate) ?? '']] : [])),
+    index(({ label, properties }) => (label === 'Package' ? [textOf(properties.coordinate) ?? ''] : [])),
   );
-  await db.insertBound('key_lists', await Promise.all(keyLists));
+  await db.insert('routes', routeRows(fresh, numbering));
+  await writeKeyLists(db, numbering);
 }

@@ -4,7 +4,8 @@ import { Flag, type NodeRow } from '../../../src/format/code/schema.ts';
 import type { EdgeTable } from '../../graph/edge-table.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 import type { NodeIds } from '../database/base-ids.ts';
-import { stableIds, withGaps } from '../database/stable-ids.ts';
+import { Print } from '../database/print.ts';
+import { stableIds } from '../database/stable-ids.ts';
 
 /** The graph's nodes with their ids. Unresolved references that only end edges have none: they go to the ledger. */
 export interface Numbering {
@@ -15,6 +16,10 @@ export interface Numbering {
   declared: NodeRow[];
   /** The row of id `i` is at index `i - 1`. A free id has null. */
   byId: (NodeRow | null)[];
+  /** The nodes, indexed by id. */
+  nodeById: (GraphNode | null)[];
+  /** Fingerprints, indexed by id: of a node's key, of its name, of its row, and of the whole node. */
+  prints: Record<'key' | 'name' | 'row' | 'node', Float64Array>;
   /** Node ids, indexed by a key's number in the table of edges. A reference that is `inLedger` has the id 0. */
   ids: Int32Array;
   inLedger: Map<number, GraphNode>;
@@ -49,11 +54,35 @@ const inFileOrder = (a: NodeRow, b: NodeRow): number =>
   (b[6] ?? 0) - (a[6] ?? 0) ||
   compareText(a[1], b[1]);
 
+function printsOf(nodes: readonly GraphNode[], rows: readonly NodeRow[], size: number): Numbering['prints'] {
+  const column = (): Float64Array => new Float64Array(size);
+  const prints = { key: column(), name: column(), row: column(), node: column() };
+  const print = new Print();
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i] as NodeRow;
+    const id = row[0];
+    const { extraLabels, properties } = nodes[i] as GraphNode;
+    prints.key[id] = print.text(row[1]).end();
+    prints.name[id] = print.text(row[2]).end();
+    print.wide(prints.key[id]).wide(prints.name[id]).int(id);
+    for (let at = 3; at < row.length; at++) print.json(row[at]);
+    prints.row[id] = print.end();
+    prints.node[id] = print.wide(prints.row[id]).json(extraLabels).json(properties).end();
+  }
+  return prints;
+}
+
+/** Marks the keys that end an edge and start none. */
+function onlyEndingEdges({ keys, src, dst, length }: EdgeTable): Uint8Array {
+  const marks = new Uint8Array(keys.all.length);
+  for (let edge = 0; edge < length; edge++) marks[dst[edge] as number] = 1;
+  for (let edge = 0; edge < length; edge++) marks[src[edge] as number] = 0;
+  return marks;
+}
+
 export function numberNodes(all: readonly GraphNode[], table: EdgeTable, base: NodeIds): Numbering {
   const keys = all.map(({ key }) => table.keys.idOf(key));
-  const onlyEndsEdges = new Uint8Array(table.keys.all.length);
-  for (let edge = 0; edge < table.length; edge++) onlyEndsEdges[table.dst[edge] as number] = 1;
-  for (let edge = 0; edge < table.length; edge++) onlyEndsEdges[table.src[edge] as number] = 0;
+  const onlyEndsEdges = onlyEndingEdges(table);
   const inLedger = new Map<number, GraphNode>();
   const kept: { node: GraphNode; key: number; row: NodeRow }[] = [];
   all.forEach((node, i) => {
@@ -62,35 +91,30 @@ export function numberNodes(all: readonly GraphNode[], table: EdgeTable, base: N
     else kept.push({ node, key, row: rowOf(node) });
   });
   kept.sort((a, b) => inFileOrder(a.row, b.row));
-  const rows = kept.map(({ row }) => row);
-  const [production = [], tests = [], standIns = []] = [0, Flag.test, Flag.standIn].map((group) =>
-    rows.filter((row) => groupOf(row) === group),
+  const [rows, nodes] = [kept.map(({ row }) => row), kept.map(({ node }) => node)];
+  const [production = 0, declarations = 0] = [0, Flag.test].map(
+    (group) => rows.findLastIndex((row) => groupOf(row) <= group) + 1,
   );
   // Where tests and stand-ins start is kept as an item's id is, so each of the two takes an id that no node has.
-  const earlier = (group: NodeRow[]): (number | undefined)[] => group.map(([, key]) => base.byKey.get(key));
-  const given = stableIds([
-    ...earlier(production),
-    base.firstTest,
-    ...earlier(tests),
-    base.firstStandIn,
-    ...earlier(standIns),
-  ]);
-  const [firstTest = 0] = given.splice(production.length, 1);
-  const [firstStandIn = 0] = given.splice(production.length + tests.length, 1);
+  const earlier = rows.map((row) => base.byKey.get(row[1]));
+  earlier.splice(declarations, 0, base.firstStandIn);
+  earlier.splice(production, 0, base.firstTest);
+  const given = stableIds(earlier);
+  const [firstTest = 0] = given.splice(production, 1);
+  const [firstStandIn = 0] = given.splice(declarations, 1);
   const ids = new Int32Array(table.keys.all.length);
-  kept.forEach(({ key, row }, i) => {
-    row[0] = ids[key] = given[i] as number;
+  const last = given.at(-1) ?? 0;
+  const byId = new Array<NodeRow | null>(last).fill(null);
+  const nodeById = new Array<GraphNode | null>(last + 1).fill(null);
+  kept.forEach(({ node, key, row }, i) => {
+    const id = given[i] as number;
+    row[0] = ids[key] = id;
+    byId[id - 1] = row;
+    nodeById[id] = node;
   });
-  const byId = withGaps(
-    rows.map((row) => [row[0], row]),
-    null,
-  );
-  const nodes = kept.map(({ node }) => node);
-  return { nodes, rows, declared: production.concat(tests), byId, ids, inLedger, firstTest, firstStandIn };
+  const [declared, prints] = [rows.slice(0, declarations), printsOf(nodes, rows, last + 1)];
+  return { nodes, rows, declared, byId, nodeById, prints, ids, inLedger, firstTest, firstStandIn };
 }
 
-/** Each node with its id, in order. */
-export const numbered = ({ nodes, rows }: Numbering): [id: number, node: GraphNode][] =>
-  nodes.map((node, i) => [(rows[i] as NodeRow)[0], node]);
-
 export const rowAt = ({ byId }: Numbering, id: number): NodeRow => byId[id - 1] as NodeRow;
+export const nodeAt = ({ nodeById }: Numbering, id: number): GraphNode => nodeById[id] as GraphNode;

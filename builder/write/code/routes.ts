@@ -2,7 +2,7 @@ import { compareText, groupBy } from '../../../src/common/collections.ts';
 import { DECLARES, type StoredEndpoint, UNREAD } from '../../../src/format/code/schema.ts';
 import { type Endpoint, routeOf } from '../../../src/format/endpoint.ts';
 import type { GraphNode } from '../../graph/graph.ts';
-import { type Numbering, numbered, textOf, textsOf, wholeNumber } from './numbering.ts';
+import { type Numbering, nodeAt, textOf, textsOf, wholeNumber } from './numbering.ts';
 
 type RouteRow = [side: string, route: string, id: number, key: string, sites: string];
 
@@ -28,9 +28,9 @@ function rowsOf({ key, properties }: GraphNode, id: number): RouteRow[] {
   });
 }
 
-export const routeRows = (numbering: Numbering): RouteRow[] =>
-  numbered(numbering)
-    .flatMap(([id, node]) => rowsOf(node, id))
+export const routeRows = (ids: readonly number[], numbering: Numbering): RouteRow[] =>
+  ids
+    .flatMap((id) => rowsOf(nodeAt(numbering, id), id))
     .sort((a, b) => compareText(a[0], b[0]) || compareText(a[1], b[1]));
 
 export const publishes = ({ properties }: GraphNode): boolean =>

@@ -2,12 +2,15 @@ import { remembered } from '../../../src/common/collections.ts';
 import type { SiteRow } from '../../../src/format/code/schema.ts';
 import { ABSENT, type EdgeTable } from '../../graph/edge-table.ts';
 import type { Ids } from '../database/base-ids.ts';
+import { Print } from '../database/print.ts';
 
 /** Turns edges into rows of sites. Properties other than the line and the text are stored once, and shared by id. */
 export class Sites {
   private readonly shared = new Map<string, number>();
   private readonly sharedByShape: number[];
   private readonly quotedRefs: (string | undefined)[];
+  /** The fingerprints of the table's `refs`, as two halves each, after two zeros that stand for no text. */
+  private readonly refPrints: Int32Array;
 
   /** `earlier` has the ids of the base's properties. */
   constructor(
@@ -18,6 +21,13 @@ export class Sites {
     const idOf = (json: string): number => remembered(this.shared, json, () => earlier.get(json) ?? next++);
     this.sharedByShape = table.shapes.map(({ properties }) => idOf(JSON.stringify(properties)));
     this.quotedRefs = new Array(table.refs.all.length);
+    this.refPrints = new Int32Array(2 * table.refs.all.length + 2);
+    const print = new Print();
+    table.refs.all.forEach((ref, i) => {
+      const whole = print.text(ref).end();
+      this.refPrints[2 * i + 2] = whole;
+      this.refPrints[2 * i + 3] = whole / 2 ** 32;
+    });
   }
 
   /** The rows of `edge_properties`. */
@@ -49,6 +59,13 @@ export class Sites {
     if (ref === targetName) return `${head}]`;
     this.quotedRefs[id] ??= JSON.stringify(ref);
     return `${head},${this.quotedRefs[id]}]`;
+  }
+
+  /** Adds an edge's line, text and other properties to a fingerprint. */
+  addTo(print: Print, edge: number): void {
+    const ref = 2 * ((this.table.ref[edge] as number) - ABSENT);
+    print.int(this.table.line[edge] as number).int(this.sharedOf(edge));
+    print.int(this.refPrints[ref] as number).int(this.refPrints[ref + 1] as number);
   }
 
   private sharedOf(edge: number): number {

@@ -1,15 +1,20 @@
 // Reads the ids that a base gave out, so that a digest over it can keep them. With no base, each map is empty.
+import { inflateRawSync } from 'node:zlib';
 import type { CodeMeta } from '../../../src/format/code/schema.ts';
-import { inflateJson, query, type Row, type Sql } from '../../../src/format/sql.ts';
+import { query, type Sql } from '../../../src/format/sql.ts';
 
 export type Ids = ReadonlyMap<string, number>;
 
-/** The items of a table of deflated lists, each with its id. */
-async function listed<Item>(base: Sql | undefined, select: string): Promise<[id: number, item: Item][]> {
-  const rows = base ? await query<Row>(base, select) : [];
-  return rows.flatMap(({ first, list }) =>
-    inflateJson<Item[]>(list).map((item, i): [number, Item] => [(first as number) + i, item]),
-  );
+/** Visits the items of a table of deflated lists, each with its id. */
+async function listed<Item>(
+  base: Sql | undefined,
+  select: string,
+  visit: (id: number, item: Item) => void,
+): Promise<void> {
+  for (const { first, list } of base ? await query<{ first: number; list: Uint8Array }>(base, select) : []) {
+    const items = JSON.parse(inflateRawSync(list).toString()) as Item[];
+    for (let i = 0; i < items.length; i++) visit(first + i, items[i] as Item);
+  }
 }
 
 async function keyed(base: Sql | undefined, select: string): Promise<Ids> {
@@ -23,8 +28,9 @@ export interface NodeIds extends Partial<Pick<CodeMeta, 'firstTest' | 'firstStan
 
 export async function nodeIdsOf(base: Sql | undefined): Promise<NodeIds> {
   const byKey = new Map<string, number>();
-  for (const [id, key] of await listed<string | null>(base, 'SELECT first, keys AS list FROM key_lists'))
+  await listed<string | null>(base, 'SELECT first, keys AS list FROM key_lists', (id, key) => {
     if (key !== null) byKey.set(key, id);
+  });
   const [meta] = base ? await query<{ value: string }>(base, "SELECT value FROM meta WHERE key = 'code'") : [];
   const { firstTest, firstStandIn }: Partial<CodeMeta> = JSON.parse(meta?.value ?? '{}');
   return { byKey, firstTest, firstStandIn };
@@ -40,8 +46,10 @@ export function chunkKeys(firstPaths: readonly (string | undefined)[]): string[]
 }
 
 export async function chunkIdsOf(base: Sql | undefined): Promise<Ids> {
-  const all = await listed<string[]>(base, 'SELECT first, paths AS list FROM chunk_paths ORDER BY first');
-  const chunks = all.filter(([, paths]) => paths.length);
+  const chunks: [id: number, paths: string[]][] = [];
+  await listed<string[]>(base, 'SELECT first, paths AS list FROM chunk_paths ORDER BY first', (id, paths) => {
+    if (paths.length) chunks.push([id, paths]);
+  });
   const keys = chunkKeys(chunks.map(([, [path]]) => path));
   return new Map(chunks.map(([id], i) => [keys[i] as string, id]));
 }

@@ -5,6 +5,7 @@ import type { Json } from '../../../src/common/json.ts';
 import { META_SCHEMA } from '../../../src/format/snapshot.ts';
 import type { Sql, SqlValue } from '../../../src/format/sql.ts';
 import { assetPath } from '../../common/assets.ts';
+import { Groups, type Kept, type Key } from './groups.ts';
 import { chunks, clean, ROWS_PER_BOUND, ROWS_PER_JSON } from './rows.ts';
 import type { Draft, Task } from './thread.ts';
 
@@ -22,12 +23,16 @@ export class Database {
   private waiting = 0;
   private failure: string | undefined;
   private wake: (() => void) | undefined;
+  /** Tells which groups of rows differ from the base's. */
+  readonly groups: Groups;
 
   private constructor(
     private readonly draft: Draft,
     /** Reads the base that this snapshot is written over, until `finish`. A cold digest has none. */
     readonly base?: Sql & { close(): void },
+    kept?: Kept,
   ) {
+    this.groups = new Groups(kept);
     this.thread = new Worker(assetPath('write.js'), { workerData: draft, execArgv: [] });
     const heard = (failure: string | undefined): void => {
       this.waiting--;
@@ -44,15 +49,18 @@ export class Database {
 
   /**
    * Writes over `copy`, a copy of a base. It is used as a new database is: `finish` changes the rows of the copy that
-   * differ from those given, and deletes the others. `base` reads the same file, and is closed before that.
+   * differ from those given, and deletes the others. `base` reads the same file, and is closed before that. Without
+   * `kept`, which the base's own `groups` gave, every group is written again.
    */
-  static over(copy: string, base: Sql & { close(): void }, maxBytes = Infinity): Promise<Database> {
-    return Database.start({ file: `${copy}.rows`, maxBytes, copy }, base);
+  static async over(copy: string, base: Sql & { close(): void }, maxBytes = Infinity, kept?: Kept): Promise<Database> {
+    const database = await Database.start({ file: `${copy}.rows`, maxBytes, copy }, base, kept);
+    await database.send({ attach: copy });
+    return database;
   }
 
-  private static async start(draft: Draft, base?: Database['base']): Promise<Database> {
+  private static async start(draft: Draft, base?: Database['base'], kept?: Kept): Promise<Database> {
     writeFileSync(draft.file, '');
-    const database = new Database(draft, base);
+    const database = new Database(draft, base, kept);
     await database.run(`PRAGMA page_size = ${PAGE_SIZE}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
       PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY; ${META_SCHEMA}`);
     return database;
@@ -61,6 +69,15 @@ export class Database {
   /** Runs statements that take no arguments. */
   run(script: string): Promise<void> {
     return this.send({ script });
+  }
+
+  /**
+   * Says that the base's rows of these tables stay, but for those whose `column` is among `stale`. Only such rows are then
+   * inserted. Without `stale`, none of the base's rows stays. Each table needs a primary key, and no other unique index.
+   */
+  async replace(tables: readonly string[], column: string, stale: readonly Key[] | undefined): Promise<void> {
+    const keys = stale?.map((key) => (typeof key === 'string' ? clean(key) : key));
+    if (keys) await this.send({ tables, scope: { column, keys: JSON.stringify(keys) } });
   }
 
   /** Inserts rows of text and numbers, the fast way. `target` is a table, with a list of columns if need be. */
@@ -98,7 +115,7 @@ export class Database {
   /** A new database has each table's pages packed together, which makes its bytes independent of the order of writing. */
   async finish(): Promise<void> {
     this.base?.close();
-    await (this.draft.copy ? this.send({ mergeInto: this.draft.copy }) : this.run('VACUUM'));
+    await (this.draft.copy ? this.send({ end: 'rows' }) : this.run('VACUUM'));
     await this.close();
     this.check();
   }

@@ -15,24 +15,26 @@ const FEW = 64;
 const spread = (count: number, first: number): number[] =>
   Array.from({ length: count }, (_, i) => first + i + Math.floor(i / ITEMS_BETWEEN_GAPS));
 
-/** The indexes of a longest run of rising ids. An item outside it has moved, and cannot keep its id. */
-function longestRise(ids: readonly (number | undefined)[]): Set<number> {
+/** Marks a longest run of rising ids. An item outside it has moved, and cannot keep its id. */
+function longestRise(ids: readonly (number | undefined)[]): Uint8Array {
   /** For each length, the index at which the lowest-ending run of that length ends. */
   const ends: number[] = [];
   const before = new Int32Array(ids.length);
-  for (const [i, id] of ids.entries()) {
+  for (let i = 0; i < ids.length; i++) {
+    const id = ids[i];
     if (id === undefined) continue;
-    let low = 0;
+    // Nearly every id goes on from the one before it.
+    let low = ends.length && (ids[ends[ends.length - 1] as number] as number) < id ? ends.length : 0;
     for (let high = ends.length; low < high; ) {
       const middle = (low + high) >> 1;
       if ((ids[ends[middle] as number] as number) < id) low = middle + 1;
       else high = middle;
     }
-    before[i] = ends[low - 1] ?? -1;
+    before[i] = low ? (ends[low - 1] as number) : -1;
     ends[low] = i;
   }
-  const kept = new Set<number>();
-  for (let i = ends.at(-1) ?? -1; i >= 0; i = before[i] as number) kept.add(i);
+  const kept = new Uint8Array(ids.length);
+  for (let i = ends.at(-1) ?? -1; i >= 0; i = before[i] as number) kept[i] = 1;
   return kept;
 }
 
@@ -41,12 +43,12 @@ export function stableIds(earlier: readonly (number | undefined)[], first = 1): 
   const kept = longestRise(earlier);
   let [last, pushed] = [first - 1, 0];
   const ids = earlier.map((id, i) => {
-    last = Math.max(last + 1, kept.has(i) ? (id as number) : 0);
+    last = Math.max(last + 1, kept[i] ? (id as number) : 0);
     if (last !== id) pushed++;
     return last;
   });
   const isWornOut = pushed > FEW + MAX_PUSHED * ids.length || last - first > FEW + 2 * ids.length;
-  return kept.size === 0 || isWornOut ? spread(ids.length, first) : ids;
+  return !kept.includes(1) || isWornOut ? spread(ids.length, first) : ids;
 }
 
 /** The items at their ids' places, from id 1 on, with `gap` at each free id. */

@@ -8,7 +8,8 @@ import { messageOf } from '../../../src/common/errors.ts';
 import type { SqlValue } from '../../../src/format/sql.ts';
 import { formatSize } from '../../common/size.ts';
 import { LEVEL } from './deflate.ts';
-import { mergeInto } from './merge.ts';
+import { attach, merge, type Scope } from './merge.ts';
+import { INDEXES, type IndexRow, mendIndex } from './postings.ts';
 import { chunks, clean, ROWS_PER_BOUND } from './rows.ts';
 import { TrigramIndex } from './trigrams.ts';
 
@@ -21,8 +22,12 @@ export type Task =
   | { target: string; rows: (readonly SqlValue[])[] }
   /** The next chunks of source, one after another in `text`, with each one's id and the sizes of its parts. */
   | { text: Uint8Array; chunks: ChunkSizes[] }
-  | { mergeInto: string }
-  | { end: 'text' | 'all' };
+  /** Writes an inverted index, whose `trigrams` are those of the text that was sent. `isStale` marks the ids to take out of the base's. */
+  | { index: 'trigrams'; isStale: Uint8Array | undefined }
+  | { index: 'terms'; isStale: Uint8Array | undefined; shelves: IndexRow[] }
+  | { attach: string }
+  | { tables: readonly string[]; scope: Scope }
+  | { end: 'rows' | 'all' };
 
 export interface Draft {
   file: string;
@@ -31,9 +36,10 @@ export interface Draft {
   copy?: string;
 }
 
-const { file, maxBytes } = workerData as Draft;
+const { file, maxBytes, copy } = workerData as Draft;
 const client = createClient({ url: pathToFileURL(file).href, concurrency: 1 });
 const trigrams = new TrigramIndex();
+const scopes = new Map<string, Scope>();
 
 async function insertBound(target: string, rows: readonly (readonly SqlValue[])[]): Promise<void> {
   const places = rows.map((row) => `(${row.map(() => '?').join()})`).join();
@@ -60,17 +66,31 @@ function packed(text: Uint8Array, all: readonly ChunkSizes[]): SqlValue[][] {
   });
 }
 
+async function writeIndex(table: keyof typeof INDEXES, given: Iterable<IndexRow>, isStale?: Uint8Array): Promise<void> {
+  let rows = given;
+  if (isStale) {
+    const changed = await mendIndex(client, table, given, isStale);
+    scopes.set(table, { column: INDEXES[table].column, keys: JSON.stringify(changed.map(([id]) => id)) });
+    rows = changed.filter(([, postings]) => postings.length);
+  }
+  for (const some of chunks(rows, ROWS_PER_BOUND)) await insertBound(table, some);
+}
+
 async function perform(task: Task): Promise<void> {
   if ('script' in task) await client.executeMultiple(task.script);
   else if ('rows' in task) await insertBound(task.target, task.rows);
   else if ('text' in task) await insertBound('temp.texts', packed(task.text, task.chunks));
-  else if ('mergeInto' in task) await mergeInto(client, task.mergeInto);
+  else if ('index' in task)
+    await writeIndex(task.index, 'shelves' in task ? task.shelves : trigrams.rows(), task.isStale);
+  else if ('attach' in task) await attach(client, task.attach);
+  else if ('scope' in task) for (const table of task.tables) scopes.set(table, task.scope);
   else if ('json' in task) {
     const columns = Array.from({ length: task.width }, (_, i) => `value->>${i}`).join();
     await client.execute({ sql: `INSERT INTO ${task.target} SELECT ${columns} FROM json_each(?)`, args: [task.json] });
   } else if (task.end === 'all') client.close();
-  else for (const rows of chunks(trigrams.rows(), ROWS_PER_BOUND)) await insertBound('temp.postings', rows);
-  if (statSync(file).size > maxBytes) {
+  else await merge(client, scopes);
+  // Over a base, `file` holds only some of the rows.
+  if (statSync('end' in task ? (copy ?? file) : file).size > maxBytes) {
     const cure = 'Raise that or use digest.exclude, in edgeplane.toml, or lower --history-text';
     throw new Error(`it has grown past digest.max_snapshot_size (${formatSize(maxBytes)}). ${cure}`);
   }

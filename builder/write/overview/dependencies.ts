@@ -14,6 +14,8 @@ const STANDARD_PROTO = /(?:^|\/)(?:grpc|google)\/.*\.proto$/;
 const SETTINGS = /(?:^|\/)(?:jest|vitest|eslint|babel|tailwind|postcss)\.config\.\w+$/;
 const HOLDERS = ['Module', 'Namespace', 'Package'];
 
+const newSet = (): Set<CodeFile> => new Set();
+
 const mostUsed = (symbols: Part['symbols']): Part['symbols'] =>
   symbols
     .sort((a, b) => b.files - a.files || compareText(a.key, b.key))
@@ -49,20 +51,32 @@ export class Dependencies {
   constructor(codebase: Codebase) {
     const users = new Map<Declared, Set<CodeFile>>();
     const copies = copiedContracts(codebase);
+    const { pairs } = codebase.written;
+    const along = (isGo: boolean): boolean[] =>
+      pairs.edgeTypes.map((type) => DEPENDS.has(type) || (type === 'IMPLEMENTS' && !isGo));
+    const [inGo, elsewhere] = [along(true), along(false)];
+    const settings = new Set([...codebase.files.values()].filter(({ path }) => SETTINGS.test(path)));
+    /** The file that each node's uses count for. */
+    const homes = new Array<CodeFile | null>(pairs.firstIn.length).fill(null);
+    for (const { id, file, test } of codebase.declared)
+      if (!settings.has(file) && !(test && file.role !== 'test')) homes[id] = file;
     for (const declared of codebase.declared) {
-      const { file } = declared;
-      if (declared.label === 'Package' || STANDARD_PROTO.test(file.path) || copies.has(declared)) continue;
-      const counted = countedFor(codebase, declared);
-      for (const pair of codebase.usesOf(declared.id)) {
-        const user = codebase.at(pair.src);
-        const type = codebase.typeOf(pair);
-        const depends = DEPENDS.has(type) || (type === 'IMPLEMENTS' && file.language !== 'go');
-        if (!user || user.file === file || !depends || pair.flags & EdgeFlag.inferred) continue;
-        if (SETTINGS.test(user.file.path)) continue;
-        if (user.test && user.file.role !== 'test') continue;
-        remembered(this.targets, user.file, () => new Set()).add(file);
-        if (user.file.role === 'production' && !HOLDERS.includes(counted.label) && counted.name !== 'default')
-          remembered(users, counted, () => new Set()).add(user.file);
+      const { file, id } = declared;
+      if (declared.label === 'Package' || copies.has(declared)) continue;
+      if (file.path.endsWith('.proto') && STANDARD_PROTO.test(file.path)) continue;
+      const depends = file.language === 'go' ? inGo : elsewhere;
+      let counted: Declared | undefined;
+      for (let at = pairs.firstIn[id] as number, last = file; at < (pairs.firstIn[id + 1] as number); at++) {
+        const pair = pairs.incoming[at] as number;
+        const user = homes[pairs.src[pair] as number];
+        if (!user || user === file || user === last || !depends[pairs.type[pair] as number]) continue;
+        if ((pairs.flags[pair] as number) & EdgeFlag.inferred) continue;
+        last = user;
+        remembered(this.targets, user, newSet).add(file);
+        if (user.role !== 'production') continue;
+        counted ??= countedFor(codebase, declared);
+        if (!HOLDERS.includes(counted.label) && counted.name !== 'default')
+          remembered(users, counted, newSet).add(user);
       }
     }
     for (const [from, targets] of this.targets) for (const to of targets) append(this.sources, to, from);

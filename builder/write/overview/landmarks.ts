@@ -10,6 +10,8 @@ import { few, type Placed } from './lists.ts';
 
 type Item<List extends 'packages' | 'entryPoints' | 'models'> = FolderSummary[List]['first'][number];
 
+const NEEDS = ['DEPENDS_ON'];
+
 const isOwn = ({ role, path }: CodeFile): boolean =>
   role === 'production' && !/(?:^|\/)(?:testing|\.github)\//.test(path);
 
@@ -20,7 +22,7 @@ export function packagesIn(codebase: Codebase): Placed<Item<'packages'>>[] {
     .filter(({ label, file }) => label === 'Package' && isOwn(file))
     .map((own) => {
       const needed = codebase
-        .edges(own, 'outgoing', ['DEPENDS_ON'])
+        .edges(own, 'outgoing', NEEDS)
         .filter(({ first }) => sites.table.shapeAt(pairs.order[first] as number).properties.scope === 'runtime');
       const names = [...new Set(needed.map(({ dst }) => rowAt(numbering, dst)[2]))];
       const { path } = own.file;

@@ -1,11 +1,14 @@
-import { comparePaths, groupBy } from '../../../src/common/collections.ts';
+import { append } from '../../../src/common/collections.ts';
 import { baseOf, segmentsOf } from '../../../src/format/code/keys.ts';
+import type { NodeRow } from '../../../src/format/code/schema.ts';
 import { inTestFolder } from '../../../src/format/code/test-paths.ts';
 import { PASSAGE, Trait } from '../../../src/format/search/schema.ts';
 import type { SourceFile } from '../../source/files.ts';
 import { traitsOf } from '../../source/traits.ts';
-import { type Numbering, textOf, textsOf } from '../code/numbering.ts';
+import { type Numbering, nodeAt, textOf, textsOf } from '../code/numbering.ts';
+import { type Layout, lineStarts } from '../code/text.ts';
 import type { Ids } from '../database/base-ids.ts';
+import { Print } from '../database/print.ts';
 import { stableIds } from '../database/stable-ids.ts';
 
 /** What the index ranks: a declaration, or a passage of a file that declares nothing. */
@@ -27,7 +30,21 @@ export interface Document {
   ranges: [from: number, to: number][];
 }
 
-const [NEWLINE, SUMMARY_CHARS, PASSAGE_LINES] = [10, 300, 50];
+/** The documents of one file: its declarations, or else its passages. */
+export interface Holder {
+  path: string;
+  /** The text that its documents share, and the traits that the file gives them. */
+  source: Uint8Array;
+  traits: number;
+  declared: NodeRow[];
+  passages: Passage[];
+  /** The fingerprint of all that its documents are made from. */
+  print: number;
+}
+
+export type Passage = [id: number, file: string, line: number, endLine: number];
+
+const [SUMMARY_CHARS, PASSAGE_LINES] = [300, 50];
 const NO_TEXT = new Uint8Array();
 /** A larger file that declares nothing is data. */
 const MAX_PROSE_SIZE = 200_000;
@@ -35,9 +52,8 @@ const NO_PROSE =
   /(?:^|\/)(?:[^/]*[.-]lock(?:\.\w+)?|go\.sum|LICEN[CS]E[^/]*)$|\.(?:svg|map|snap|csv|tsv|jsonl|ipynb|po|min\.\w+)$/i;
 
 /** Where each line starts, from line 1 at index 0, and then where the last ends. */
-function lineStarts(source: Uint8Array): number[] {
-  const starts = [0];
-  for (let at = source.indexOf(NEWLINE); at >= 0; at = source.indexOf(NEWLINE, at + 1)) starts.push(at + 1);
+function lineBounds(source: Uint8Array): number[] {
+  const starts = lineStarts(source);
   if (starts.at(-1) !== source.length) starts.push(source.length);
   return starts;
 }
@@ -50,7 +66,7 @@ function opensComment(source: Uint8Array, start: number): boolean {
 
 /** Gives each line to the innermost declaration that holds it. The comment above a declaration is its own. */
 function shareLines(documents: readonly Document[], source: Uint8Array): void {
-  const starts = lineStarts(source);
+  const starts = lineBounds(source);
   const owners = new Array<Document | undefined>(starts.length - 1);
   for (const document of documents.toSorted((a, b) => b.endLine - b.line - (a.endLine - a.line))) {
     let first = document.line - 1;
@@ -75,9 +91,14 @@ function placeWords(path: string): Pick<Document, 'name' | 'owner'> {
   return { name: names.pop() as string, owner: names.slice(-2).join(' ') };
 }
 
-function declarations({ nodes, declared, firstTest }: Numbering): Document[] {
-  return declared.map(([id, key, name, label, file, line, endLine], i) => {
-    const properties = nodes[i]?.properties ?? {};
+/** The traits of a declaration: its own, and those of its file. */
+export const traitsAt = (id: number, { traits }: Holder, { firstTest }: Numbering): number =>
+  (id >= firstTest ? Trait.test : 0) | traits;
+
+function declarations(holder: Holder, numbering: Numbering): Document[] {
+  const { source } = holder;
+  const documents = holder.declared.map(([id, key, name, label, file, line, endLine]): Document => {
+    const { properties } = nodeAt(numbering, id);
     const summary = [properties.signature, properties.doc_comment].map((text) => textOf(text)?.slice(0, SUMMARY_CHARS));
     return {
       id,
@@ -85,47 +106,77 @@ function declarations({ nodes, declared, firstTest }: Numbering): Document[] {
       file: file ?? '',
       line: line ?? 0,
       endLine: endLine ?? line ?? 0,
-      traits: id >= firstTest ? Trait.test : 0,
+      traits: traitsAt(id, holder, numbering),
       ...(label === 'Module' && file ? placeWords(file) : { name, owner: segmentsOf(baseOf(key, name)).at(-2) ?? '' }),
       summary: [...summary, ...textsOf(properties.serves)].join('\n').trim(),
-      source: NO_TEXT,
+      source,
       ranges: [],
     };
   });
+  if (documents.length) shareLines(documents, source);
+  return documents;
 }
 
-function passagesOf(file: string, source: Uint8Array): Document[] {
-  if (source.length > MAX_PROSE_SIZE || NO_PROSE.test(file)) return [];
-  const starts = lineStarts(source);
-  const traits = traitsOf(file, source) | (inTestFolder(file) ? Trait.test : 0);
-  const shared = { id: 0, label: PASSAGE, file, traits, ...placeWords(file), summary: '', source };
-  return Array.from({ length: Math.ceil((starts.length - 1) / PASSAGE_LINES) }, (_, i) => {
-    const [line, endLine] = [i * PASSAGE_LINES + 1, Math.min((i + 1) * PASSAGE_LINES, starts.length - 1)];
-    return { ...shared, line, endLine, ranges: [[starts[line - 1] as number, starts[endLine] as number]] };
+function passages({ path, source, traits, passages: all }: Holder): Document[] {
+  const starts = all.length ? lineBounds(source) : [];
+  const shared = { label: PASSAGE, traits, ...placeWords(path), summary: '', source };
+  return all.map(([id, file, line, endLine]) => {
+    return { ...shared, id, file, line, endLine, ranges: [[starts[line - 1] as number, starts[endLine] as number]] };
   });
 }
 
-/** `earlier` has the ids of the base's passages. */
-export function documentsOf(numbering: Numbering, files: readonly SourceFile[], earlier: Ids): Document[] {
-  const documents = declarations(numbering);
-  const declared = groupBy(documents, ({ file }) => file);
-  for (const { path, kind, bytes } of files.toSorted((a, b) => comparePaths(a.path, b.path))) {
+/** The documents of some files, in the order of their ids. */
+export const documentsOf = (holders: readonly Holder[], numbering: Numbering): Document[] =>
+  holders.flatMap((holder) => declarations(holder, numbering).concat(passages(holder))).sort((a, b) => a.id - b.id);
+
+function passagesOf({ path, bytes = NO_TEXT }: SourceFile, lines: number): Passage[] {
+  if (bytes.length > MAX_PROSE_SIZE || NO_PROSE.test(path)) return [];
+  return Array.from({ length: Math.ceil(lines / PASSAGE_LINES) }, (_, i) => {
+    return [0, path, i * PASSAGE_LINES + 1, Math.min((i + 1) * PASSAGE_LINES, lines)];
+  });
+}
+
+/** Every file that has documents. `earlier` has the ids of the base's passages. */
+export function holdersOf(numbering: Numbering, text: Layout, earlier: Ids): Holder[] {
+  const byPath = new Map<string, NodeRow[]>();
+  for (const row of numbering.declared) append(byPath, row[4] ?? '', row);
+  const holders: Holder[] = [];
+  for (const [file, { lines, print }] of text.files) {
+    const { path, kind, bytes } = file;
     if (kind !== 'text' || !bytes) continue;
-    const own = declared.get(path) ?? [];
+    const declared = byPath.get(path) ?? [];
+    byPath.delete(path);
+    const holder: Holder = { path, source: bytes, traits: traitsOf(path, bytes), declared, passages: [], print };
     // A manifest has a node for its package, which holds none of its text.
-    if (own.every(({ label }) => label === 'Package')) {
-      for (const passage of passagesOf(path, bytes)) documents.push(passage);
-      continue;
+    if (declared.every((row) => row[3] === 'Package')) {
+      if (declared.length) holders.push(withoutText(path, declared));
+      holder.declared = [];
+      holder.passages = passagesOf(file, lines);
+      if (inTestFolder(path)) holder.traits |= Trait.test;
     }
-    const traits = traitsOf(path, bytes);
-    for (const document of own) Object.assign(document, { source: bytes, traits: document.traits | traits });
-    shareLines(own, bytes);
+    holders.push(holder);
   }
-  const passages = documents.slice(numbering.declared.length);
+  for (const [path, declared] of byPath) holders.push(withoutText(path, declared));
+  const all = holders.flatMap((holder) => holder.passages);
   const ids = stableIds(
-    passages.map(({ line, file }) => earlier.get(`${line} ${file}`)),
+    all.map(([, file, line]) => earlier.get(`${line} ${file}`)),
     numbering.firstStandIn,
   );
-  for (const [i, passage] of passages.entries()) passage.id = ids[i] as number;
-  return documents;
+  for (const [i, passage] of all.entries()) passage[0] = ids[i] as number;
+  const print = new Print();
+  for (const holder of holders) {
+    print.wide(holder.print).text(holder.path).json(holder.passages);
+    for (const { 0: id } of holder.declared) print.wide(numbering.prints.node[id] as number);
+    holder.print = print.end();
+  }
+  return holders;
 }
+
+const withoutText = (path: string, declared: NodeRow[]): Holder => ({
+  path,
+  source: NO_TEXT,
+  traits: 0,
+  declared,
+  passages: [],
+  print: 0,
+});

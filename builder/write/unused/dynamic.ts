@@ -5,6 +5,7 @@
 //     loadAll('./plugins')               a file that nothing imports, of which a loader may take any export
 import { remembered } from '../../../src/common/collections.ts';
 import type { Codebase, CodeFile, Declared } from '../code/codebase.ts';
+import type { Groups } from '../database/groups.ts';
 import { isMember, isOffered, isPrivate, type Kinds, TYPES } from './kinds.ts';
 import { takesWhole } from './modules.ts';
 
@@ -40,6 +41,38 @@ interface Computed {
   holders: Set<string>;
 }
 
+/** What one file computes. */
+interface InFile {
+  prefixes: string[];
+  suffixes: string[];
+  holders: string[];
+  looksUp: boolean;
+  inClasses: boolean;
+}
+
+function scanFile(text: string, lookUps: RegExp): InFile {
+  const fragments = (pattern: RegExp): string[] => [
+    ...new Set(Array.from(text.matchAll(pattern), ([, each = '']) => each)),
+  ];
+  const found: InFile = {
+    prefixes: fragments(PREFIX),
+    suffixes: fragments(SUFFIX),
+    holders: [],
+    looksUp: false,
+    inClasses: false,
+  };
+  for (const [lookUp, ...groups] of text.matchAll(lookUps)) {
+    const holder = groups.find(Boolean);
+    if (holder && !OWN.test(holder)) found.holders.push(folded(holder));
+    else {
+      found.looksUp = true;
+      found.inClasses ||= !/^(?:globals|locals)\(/.test(lookUp);
+    }
+  }
+  // A match is a view of the whole text, and would keep that in memory.
+  return structuredClone(found);
+}
+
 export class Dynamic {
   private readonly byLanguage = new Map<string, Computed>();
   private readonly open = new Map<CodeFile, boolean>();
@@ -48,6 +81,7 @@ export class Dynamic {
   constructor(
     private readonly codebase: Codebase,
     private readonly kinds: Kinds,
+    private readonly groups: Groups,
   ) {}
 
   mayReach(declared: Declared): boolean {
@@ -78,17 +112,13 @@ export class Dynamic {
     };
     for (const file of this.codebase.files.values()) {
       if (file.language !== language || file.role === 'test') continue;
-      const text = this.codebase.text(file.path);
-      for (const [, prefix = ''] of text.matchAll(PREFIX)) found.prefixes.add(prefix);
-      for (const [, suffix = ''] of text.matchAll(SUFFIX)) found.suffixes.add(suffix);
-      for (const [lookUp, ...groups] of text.matchAll(LOOK_UPS[language] as RegExp)) {
-        const holder = groups.find(Boolean);
-        if (holder && !OWN.test(holder)) found.holders.add(folded(holder));
-        else {
-          found.files.add(file);
-          if (!/^(?:globals|locals)\(/.test(lookUp)) found.classes.add(file);
-        }
-      }
+      const own = this.groups.result(`computed in ${language}`, file.print, () =>
+        scanFile(this.codebase.text(file.path), LOOK_UPS[language] as RegExp),
+      );
+      for (const list of ['prefixes', 'suffixes', 'holders'] as const)
+        for (const each of own[list]) found[list].add(each);
+      if (own.looksUp) found.files.add(file);
+      if (own.inClasses) found.classes.add(file);
     }
     return found;
   }
@@ -101,13 +131,10 @@ export class Dynamic {
     open.set(file, false);
     const module = file.declared.find(({ label }) => label === 'Module');
     const isImported = file.declared.some(({ id }) =>
-      this.codebase.usesOf(id).some(({ src }) => {
-        const user = this.codebase.at(src);
-        return user && user.file !== file && !user.test;
-      }),
+      this.codebase.hasUser(id, (user) => user.file !== file && !user.test),
     );
-    const isScript = /^if __name__ == /m.test(this.codebase.text(file.path));
-    const isOpen = !module || !(isImported || isScript || isEntry) || this.isTakenWhole(module, isEntry);
+    const isScript = (): boolean => /^if __name__ == /m.test(this.codebase.text(file.path));
+    const isOpen = !module || !(isImported || isEntry || isScript()) || this.isTakenWhole(module, isEntry);
     open.set(file, isOpen);
     return isOpen;
   }

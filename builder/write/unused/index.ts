@@ -13,7 +13,7 @@ import {
   type UnusedMeta,
 } from '../../../src/format/code/unused.ts';
 import type { Codebase, Declared } from '../code/codebase.ts';
-import type { Entry } from '../code/unexplained.ts';
+import type { Unexplained } from '../code/unexplained.ts';
 import type { Database } from '../database/database.ts';
 import { Dynamic } from './dynamic.ts';
 import { Exports } from './exported.ts';
@@ -29,12 +29,12 @@ const EXPORTED = ['exported', 'exported-tests'] as const;
 export async function writeUnused(
   db: Database,
   codebase: Codebase,
-  unexplained: readonly Entry[],
+  unexplained: Unexplained,
   excluded: readonly string[],
 ): Promise<void> {
   const usage = new Usage(codebase, unexplained);
   const kinds = new Kinds(codebase);
-  const dynamic = new Dynamic(codebase, kinds);
+  const dynamic = new Dynamic(codebase, kinds, db.groups);
   const exports = new Exports(codebase);
   const unseen = new Unseen(codebase, excluded);
   const lists = new Map<Declared, UnusedList>();

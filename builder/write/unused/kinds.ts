@@ -11,6 +11,7 @@ export const TYPES = new Set('Class Struct Interface Enum Record Trait Type Type
 const VALUES = new Set(['Constant', 'Variable', 'Field']);
 const CALLABLES = new Set(['Function', 'Method']);
 const INHERITS = ['EXTENDS', 'IMPLEMENTS'];
+const OVERRIDES = ['OVERRIDES'];
 
 /** Files that a tool runs or reads whole, and those that only describe other code. */
 const TOOLS_FILE =
@@ -74,9 +75,10 @@ export class Kinds {
   private readonly closed = new Map<Declared, boolean>();
 
   constructor(private readonly codebase: Codebase) {
-    const { unresolved, edgeTypes } = codebase.written.pairs;
-    for (const { owner, type, standIn } of unresolved)
-      if (INHERITS.includes(edgeTypes[type] as string)) append(this.openBases, owner, nameOf(standIn));
+    const { pairs, ledger } = codebase.written;
+    const inherits = pairs.edgeTypes.map((type) => INHERITS.includes(type));
+    for (const edge of pairs.unresolved)
+      if (inherits[ledger.typeOf(edge)]) append(this.openBases, ledger.ownerOf(edge), nameOf(ledger.standInOf(edge)));
   }
 
   canGo(declared: Declared): boolean {
@@ -119,7 +121,7 @@ export class Kinds {
       !!(properties.serves ?? properties._wire?.some(({ side }) => side === 'serves')) ||
       (isFoundByConvention({ name, label, file: file.path, test: false }) && !isPrivateAccessor(declared)) ||
       isCalledByProtocol(declared) ||
-      this.codebase.edges(declared, 'outgoing', ['OVERRIDES']).length > 0 ||
+      this.codebase.edges(declared, 'outgoing', OVERRIDES).length > 0 ||
       ANNOTATION.test(head.replace(INERT, '')) ||
       MODIFIERS.test(head.slice(0, head.lastIndexOf(name))) ||
       DIRECTIVE.test([...commentAbove(this.codebase, declared), head].join('\n'))
@@ -206,13 +208,10 @@ export class Kinds {
 
   /** Whether this repository calls a type's methods itself, so that the type is not just made and handed to a library. */
   private isCalledByName(type: Declared): boolean {
-    const isOutside = (id: number): boolean => {
-      const user = this.codebase.at(id);
-      return !!user && !user.test && this.codebase.ownerOf(user) !== type;
-    };
+    const isOutside = (user: Declared): boolean => !user.test && this.codebase.ownerOf(user) !== type;
     return this.codebase
       .membersOf(type)
-      .some(({ id, label }) => label === 'Method' && this.codebase.usesOf(id).some(({ src }) => isOutside(src)));
+      .some(({ id, label }) => label === 'Method' && this.codebase.hasUser(id, isOutside));
   }
 
   /** Whether no outside base and no annotation can call a type's members. */

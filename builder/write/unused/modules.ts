@@ -1,6 +1,5 @@
 // Tells where a module is used as a value, as in `Object.values(steps)`. Such code may take any export without naming it.
-import type { Codebase, CodeFile } from '../code/codebase.ts';
-import type { Pair } from '../code/pairs.ts';
+import type { Codebase, CodeFile, Pair } from '../code/codebase.ts';
 
 /** A line that passes on all of a module's names, so that they are as open as those of the file that it stands in. */
 const STAR = /\bimport \*(?! as)|\bexport \* from/;
@@ -40,11 +39,10 @@ export function takesWhole(
 
 /** The keys of the modules from outside that this repository takes whole, or exports again as a whole. */
 export function outsideTakenWhole(codebase: Codebase): string[] {
-  const { rows, firstStandIn } = codebase.written.numbering;
+  const { rows, declared } = codebase.written.numbering;
   const passesOn = ({ language, path }: CodeFile): boolean => language !== 'python' || path.endsWith('__init__.py');
-  const taken = rows.filter(([id, , name]) => {
-    const uses = id < firstStandIn ? [] : codebase.usesOf(id);
-    return uses.some((pair) => {
+  const taken = rows.slice(declared.length).filter(([id, , name]) => {
+    return codebase.usesOf(id).some((pair) => {
       const [language, type] = [codebase.at(pair.src)?.file.language, codebase.typeOf(pair)];
       const mayTake =
         type === 'IMPORTS'

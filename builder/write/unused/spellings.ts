@@ -10,7 +10,7 @@ const FOLDED = Uint8Array.from({ length: 256 }, (_, byte) => {
   const char = String.fromCharCode(byte);
   return /[a-z\d]/i.test(char) ? char.toLowerCase().charCodeAt(0) : /[-_]/.test(char) ? JOINS : 0;
 });
-const OPENERS = Buffer.from('\'"`:<');
+const OPENS = Uint8Array.from({ length: 256 }, (_, byte) => Number('\'"`:<'.includes(String.fromCharCode(byte))));
 const NEWLINE = 10;
 
 const fold = (name: string): string => name.replace(/[\W_]/g, '').toLowerCase();
@@ -20,31 +20,46 @@ const mix = (hash: number, byte: number): number => (Math.imul(hash, 31) + byte)
 const hasStyles = ({ name, label }: Declared): boolean =>
   !['Constant', 'Variable', 'Field'].includes(label) && /[a-z\d](?:[A-Z]|_[a-z])/.test(name);
 
+/** Visits the words of a text whose folded hash is wanted. In code, only those that follow an opening mark count. */
+function findWords(
+  bytes: Uint8Array,
+  isCode: boolean,
+  wanted: ReadonlyMap<number, Declared[]>,
+  visit: (candidates: Declared[], word: string, line: number) => void,
+): void {
+  const end = bytes.length;
+  for (let at = 0, line = 1, counts = !isCode; at < end; at++) {
+    if (counts) {
+      const start = at;
+      let hash = 0;
+      for (; at < end; at++) {
+        const byte = FOLDED[bytes[at] as number] as number;
+        if (byte === 0) break;
+        if (byte !== JOINS) hash = mix(hash, byte);
+      }
+      const candidates = at - start > 2 && wanted.get(hash);
+      if (candidates) visit(candidates, String.fromCharCode(...bytes.subarray(start, Math.min(at, start + 200))), line);
+      if (at === end) return;
+    }
+    const byte = bytes[at] as number;
+    if (byte === NEWLINE) line++;
+    counts = !isCode || OPENS[byte] === 1;
+  }
+}
+
 export function spelledOtherwise(codebase: Codebase, candidates: readonly Declared[]): Set<Declared> {
   const wanted = new Map<number, Declared[]>();
   for (const each of candidates.filter(hasStyles)) append(wanted, Buffer.from(fold(each.name)).reduce(mix, 0), each);
   const found = new Set<Declared>();
   for (const file of wanted.size ? codebase.files.values() : []) {
-    const { bytes = new Uint8Array(), role } = file;
-    if (role === 'test') continue;
+    if (file.role === 'test' || !file.bytes) continue;
     const isCode = file.hasEdges && !['html', 'toml'].includes(file.language ?? '');
-    for (let at = 0, line = 1; at < bytes.length; at++) {
-      const start = at;
-      let hash = 0;
-      for (; at < bytes.length; at++) {
-        const byte = FOLDED[bytes[at] as number];
-        if (!byte) break;
-        if (byte !== JOINS) hash = mix(hash, byte);
+    findWords(file.bytes, isCode, wanted, (alike, word, line) => {
+      for (const each of alike) {
+        const isOwn = each.file === file && each.line <= line && line <= each.endLine;
+        if (!isOwn && word !== each.name && fold(word) === fold(each.name)) found.add(each);
       }
-      if (at - start > 2 && (!isCode || OPENERS.includes(bytes[start - 1] ?? 0))) {
-        for (const each of wanted.get(hash) ?? []) {
-          const word = String.fromCharCode(...bytes.subarray(start, Math.min(at, start + 200)));
-          const isOwn = each.file === file && each.line <= line && line <= each.endLine;
-          if (!isOwn && word !== each.name && fold(word) === fold(each.name)) found.add(each);
-        }
-      }
-      if (bytes[at] === NEWLINE) line++;
-    }
+    });
   }
   return found;
 }

@@ -1,9 +1,7 @@
 // Tells who uses a declaration, by every kind of evidence that a digest has: edges, unresolved sites and words of text.
-import { append, groupBy } from '../../../src/common/collections.ts';
+import { append } from '../../../src/common/collections.ts';
 import type { Codebase, CodeFile, Declared } from '../code/codebase.ts';
-import { nameOf } from '../code/numbering.ts';
-import type { Chunk } from '../code/text.ts';
-import type { Entry } from '../code/unexplained.ts';
+import type { Unexplained } from '../code/unexplained.ts';
 import { commentAbove, isMember, isOffered } from './kinds.ts';
 
 /** A higher value outranks a lower one. */
@@ -26,34 +24,30 @@ const REEXPORT: readonly [path: RegExp, statement: RegExp][] = [
 const lastWord = (text: string): string => /[$#@]?\w+[$?!]?$/.exec(text.slice(-200))?.[0] ?? text;
 
 export class Usage {
-  private readonly unexplained: Map<string, Entry>;
-  private readonly chunks: Map<number, Chunk>;
   /** The ids of the declarations and stand-ins that have each name. */
   private readonly namesakes = new Map<string, number[]>();
-  /** The ledger's sites by name. PHP ignores the case of most names, so its own are there in lower case too. */
-  private readonly unresolved = new Map<string, Place[]>();
+  /** The ledger's edges by the last word of their names. PHP ignores the case of most names, so its own are there in lower case too. */
+  private readonly unresolved = new Map<string, number[][]>();
 
   constructor(
     private readonly codebase: Codebase,
-    entries: readonly Entry[],
+    private readonly unexplained: Unexplained,
   ) {
-    const { numbering, pairs, sites, text } = codebase.written;
-    this.unexplained = new Map(entries.map((entry) => [entry.name, entry]));
-    this.chunks = new Map(text.chunks.map((chunk) => [chunk.id, chunk]));
-    for (const [id, , name, label] of numbering.rows) if (label !== 'Module') append(this.namesakes, name, id);
-    for (const [standIn, open] of groupBy(pairs.unresolved, (site) => site.standIn)) {
-      const name = lastWord(nameOf(standIn));
-      for (const { owner, edge } of open) {
-        const place = this.placeIn(owner, sites.lineOf(edge) ?? 0);
-        append(this.unresolved, name, place);
-        if (place.file?.language === 'php') append(this.unresolved, name.toLowerCase(), place);
-      }
+    const { numbering, ledger } = codebase.written;
+    for (const row of numbering.rows) if (row[3] !== 'Module') append(this.namesakes, row[2], row[0]);
+    const isPhp = (edge: number): boolean => codebase.at(ledger.ownerOf(edge))?.file.language === 'php';
+    for (const [whole, edges] of ledger.byName) {
+      const name = lastWord(whole);
+      append(this.unresolved, name, edges);
+      if (edges.some(isPhp)) append(this.unresolved, name.toLowerCase(), edges.filter(isPhp));
     }
   }
 
   of(declared: Declared): number {
     // The table of words has no name beyond ASCII, so nothing is known of the mentions of such a name.
-    if (!this.unexplained.has(declared.name)) return Used.inProduction;
+    if (!this.unexplained.knows(declared.name)) return Used.inProduction;
+    // A type may need a member only to fit an interface that it never names, and a test may replace one.
+    if (isMember(this.codebase, declared) && this.hasNamesake(declared)) return Used.inProduction;
     const { file, line, endLine } = declared;
     let [used, first]: [number, number | undefined] = [Used.nowhere, undefined];
     for (const place of this.placesOf(declared)) {
@@ -66,8 +60,7 @@ export class Usage {
       if (!place.test) return Used.inProduction;
       used = Used.inTests;
     }
-    // A type may need a member only to fit an interface that it never names, and a test may replace one.
-    return isMember(this.codebase, declared) && this.hasNamesake(declared) ? Used.inProduction : used;
+    return used;
   }
 
   /** The lines that pass a declaration on as its package's export, as `path:line`. */
@@ -80,12 +73,14 @@ export class Usage {
   private passesOn({ file, line, test }: Place, declared: Declared): boolean {
     const { name, file: home } = declared;
     if (!file || test || !isOffered(declared) || file.language !== home.language) return false;
+    const statement = REEXPORT.find(([path]) => path.test(file.path))?.[1];
+    if (!statement) return false;
     const above = this.codebase.source(file, line - 500, line);
     const opener = above.findLast((text) => /^\S/.test(text)) ?? '';
     const isRenamed = new RegExp(`\\b${name.replace(/\W/g, '.')} as (?!${name.replace(/\W/g, '.')}\\b)`).test(
       above.at(-1) ?? '',
     );
-    return !isRenamed && REEXPORT.some(([path, statement]) => path.test(file.path) && statement.test(opener));
+    return !isRenamed && statement.test(opener);
   }
 
   private hasNamesake({ id, name }: Declared): boolean {
@@ -111,18 +106,24 @@ export class Usage {
   }
 
   private *edgesTo(id: number): Generator<Place> {
-    for (const pair of this.codebase.usesOf(id))
-      for (const line of this.codebase.linesOf(pair)) yield this.placeIn(pair.src, line);
+    const { pairs, sites } = this.codebase.written;
+    for (let at = pairs.firstIn[id] as number; at < (pairs.firstIn[id + 1] as number); at++) {
+      const pair = pairs.incoming[at] as number;
+      if (!this.codebase.isUse[pairs.type[pair] as number]) continue;
+      for (let site = pairs.first[pair] as number; site < (pairs.first[pair + 1] as number); site++)
+        yield this.placeIn(pairs.src[pair] as number, sites.lineOf(pairs.order[site] as number) ?? 0);
+    }
   }
 
   private *mentionsOf({ name, file }: Declared): Generator<Place> {
-    yield* this.unresolved.get(name) ?? [];
-    if (file.language === 'php') yield* this.unresolved.get(name.toLowerCase()) ?? [];
-    const postings = this.unexplained.get(name)?.postings ?? [];
-    for (let at = 0; at < postings.length; at += 3) {
-      const path = this.chunks.get(postings[at] as number)?.pieces[postings[at + 1] as number]?.[0];
-      const holder = this.codebase.files.get(path ?? '');
-      yield { file: holder, line: postings[at + 2] as number, test: holder?.role === 'test' };
+    const { ledger, sites } = this.codebase.written;
+    for (const spelling of file.language === 'php' ? [name, name.toLowerCase()] : [name]) {
+      for (const edges of this.unresolved.get(spelling) ?? [])
+        for (const edge of edges) yield this.placeIn(ledger.ownerOf(edge), sites.lineOf(edge) ?? 0);
+    }
+    for (const [path, line] of this.unexplained.linesOf(name)) {
+      const holder = this.codebase.files.get(path);
+      yield { file: holder, line, test: holder?.role === 'test' };
     }
   }
 

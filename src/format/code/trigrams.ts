@@ -33,7 +33,7 @@ export const bucketOf = (trigram: number): number => Math.imul(trigram, 0x9e3779
 export const isAscii = (trigram: number): boolean => (trigram & 0x808080) === 0;
 
 /** Each list is its gaps as varints, closed by a zero. Chunk ids start at 1, so no gap is zero. */
-export function encodePostings(lists: readonly Int32Array[]): Uint8Array {
+export function encodePostings(lists: readonly ArrayLike<number>[]): Uint8Array {
   const gaps: number[] = [];
   for (const list of lists) {
     for (let at = 0; at < list.length; at++) gaps.push((list[at] as number) - (at ? (list[at - 1] as number) : 0));
