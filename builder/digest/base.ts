@@ -14,6 +14,7 @@ import {
 } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { crc32 } from 'node:zlib';
 import { messageOf } from '../../src/common/errors.ts';
 import { decodeGuide } from '../../src/format/guide.ts';
 import { guideKey } from '../../src/format/layout.ts';
@@ -35,7 +36,7 @@ interface BaseRecord extends Making {
   name: string;
   entry: StoredSnapshot;
   /** The checksum of the file that holds the fingerprints of its rows. */
-  printsSha256: string;
+  printsChecksum: number;
 }
 
 const DIFFERENCES: Record<keyof Making, string> = {
@@ -89,7 +90,7 @@ function copyToDraft(run: DigestRun, folder: string): Start {
   const guide = sha256Of(guideBytes) === entry.guideSha256 && decodeGuide(guideBytes);
   if (!guide) throw new Error('its guide fails its checksum');
   const prints = readFileSync(join(folder, `${kept.name}.prints`));
-  if (sha256Of(prints) !== kept.printsSha256) throw new Error('its fingerprints fail their checksum');
+  if (crc32(prints) !== kept.printsChecksum) throw new Error('its fingerprints fail their checksum');
   copy(file, run.draft);
   checkBlocks(run.draft, entry, guide);
   const { commit, size, sha256, guideSha256, format } = entry;
@@ -119,7 +120,7 @@ export function keepBase(run: DigestRun, entry: StoredSnapshot, groups: Kept): v
   const { main, other } = foldersOf(run);
   const [folder, store, name] = [isOnDefault(run) ? main : other, folderAt(run.store), ownedName()];
   const prints = serialize(groups);
-  const kept: BaseRecord = { ...run.making, name, entry, printsSha256: sha256Of(prints) };
+  const kept: BaseRecord = { ...run.making, name, entry, printsChecksum: crc32(prints) };
   const pathOf = (ending: string): string => join(folder, `${name}.${ending}`);
   try {
     for (const former of [folder, other]) rmSync(former, { recursive: true, force: true });

@@ -28,7 +28,7 @@ export interface Shape {
 
 const COLUMNS = ['src', 'dst', 'shape', 'line', 'ref'] as const;
 
-const isLine = (value: unknown): value is number => typeof value === 'number' && value === (value & 0x7fffffff);
+export const isLine = (value: unknown): value is number => typeof value === 'number' && value === (value & 0x7fffffff);
 
 /**
  * Edges as columns of numbers. A large repository has millions, most alike but for their ends, line and text, and as

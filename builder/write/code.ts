@@ -1,6 +1,5 @@
 import { sum } from '../../src/common/collections.ts';
 import type { CodeCounts, CodeMeta } from '../../src/format/code/schema.ts';
-import { EdgeTable } from '../graph/edge-table.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { Problem } from '../source/tree.ts';
@@ -15,6 +14,7 @@ import { numberNodes } from './code/numbering.ts';
 import { pairEdges } from './code/pairs.ts';
 import { publishes } from './code/routes.ts';
 import { Sites } from './code/sites.ts';
+import { tableOf } from './code/table.ts';
 import { type Layout, startText } from './code/text.ts';
 import { Unexplained } from './code/unexplained.ts';
 import { nodeIdsOf, propertyIdsOf } from './database/base-ids.ts';
@@ -42,8 +42,7 @@ export interface Code {
 /** Writes the snapshot's code part and its meta key. It uses up `graph.sites`, by adding the other edges to it. */
 export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
   const { graph, files, problems, notes, indexed, text = await startText(db, files) } = code;
-  const table = graph.sites ?? new EdgeTable();
-  for (const edge of graph.edges) table.add(edge);
+  const table = tableOf(graph);
   const numbering = numberNodes(graph.nodes, table, await nodeIdsOf(db.base));
   const sites = new Sites(table, await propertyIdsOf(db.base));
   const pairs = pairEdges(table, numbering);
@@ -60,7 +59,7 @@ export async function writeCode(db: Database, code: Code): Promise<CodeCounts> {
   await ledger.write(db);
   await db.insert('edge_properties', sites.properties);
   await writeFiles(db, text, numbering);
-  const unexplained = new Unexplained(graph, written);
+  const unexplained = new Unexplained(graph, written, db.groups);
   await unexplained.write(db);
   const codebase = new Codebase(written, graph);
   await writeUnused(db, codebase, unexplained, code.excluded ?? []);

@@ -26,11 +26,15 @@ export function countCalls(files: readonly SourceFile[], { numbering, pairs, led
     languages.set(language, counts);
     byFile.set(path, counts);
   }
-  const add = (owner: number, outcome: 'bound' | 'external' | 'unresolved', sites: number): void => {
-    const counts = byFile.get(rowAt(numbering, owner)[4]);
+  let [path, counts]: [string | null, LanguageCounts | undefined] = [null, undefined];
+  const add = (owner: number, bound: number, external: number, unresolved: number): void => {
+    const own = rowAt(numbering, owner)[4];
+    if (own !== path) [path, counts] = [own, byFile.get(own)];
     if (!counts) return;
-    counts[outcome] += sites;
-    counts.callSites += sites;
+    counts.bound += bound;
+    counts.external += external;
+    counts.unresolved += unresolved;
+    counts.callSites += bound + external + unresolved;
   };
   for (let id = 1; id <= numbering.byId.length; id++) {
     let bound = 0;
@@ -40,11 +44,9 @@ export function countCalls(files: readonly SourceFile[], { numbering, pairs, led
       if ((pairs.dst[pair] as number) < numbering.firstStandIn) bound += sitesOf(pairs, pair);
       else external += sitesOf(pairs, pair);
     }
-    if (bound) add(id, 'bound', bound);
-    if (external) add(id, 'external', external);
+    if (bound + external) add(id, bound, external, 0);
   }
-  for (const edge of pairs.unresolved)
-    if (ledger.typeOf(edge) === CALLS_TYPE) add(ledger.ownerOf(edge), 'unresolved', 1);
+  for (const edge of pairs.unresolved) if (ledger.typeOf(edge) === CALLS_TYPE) add(ledger.ownerOf(edge), 0, 0, 1);
   return [...languages.values()].sort((a, b) => compareText(a.language, b.language));
 }
 

@@ -1,12 +1,13 @@
 // The rows of `details`: each node's other properties, its counts of edges and, for a hub, its first neighbours.
+import { remembered } from '../../../src/common/collections.ts';
 import { type DegreeRow, FIRST_NEIGHBOURS } from '../../../src/format/code/schema.ts';
-import type { SqlValue } from '../../../src/format/sql.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 import type { Database } from '../database/database.ts';
 import { Print } from '../database/print.ts';
+import { chunks, ROWS_PER_BOUND } from '../database/rows.ts';
+import type { DetailRow } from '../database/thread.ts';
 import type { Callers } from './edges.ts';
-import { NeighbourLists } from './neighbours.ts';
-import { type Numbering, nodeAt, textOf, wholeNumber } from './numbering.ts';
+import { type Numbering, nodeAt, rowAt, textOf, wholeNumber } from './numbering.ts';
 import { type Pairs, sitesOf } from './pairs.ts';
 
 /** How many bytes of `nodes` rows a 64 KB block is taken to hold, less page headers and rows that straddle two. */
@@ -130,19 +131,15 @@ class Surroundings {
   };
 }
 
-function* detailRows(ids: readonly number[], numbering: Numbering, around: Surroundings): Generator<SqlValue[]> {
-  const lists = new NeighbourLists(numbering);
+function* detailRows(ids: readonly number[], numbering: Numbering, around: Surroundings): Generator<DetailRow> {
+  const spelled = new Map<number, string>();
+  const jsonAt = (id: number): string => remembered(spelled, id, () => JSON.stringify(rowAt(numbering, id)));
   for (const id of ids) {
     around.read(id);
     const [node, neighbours] = [nodeAt(numbering, id), around.neighbours()];
     const labels = node.extraLabels.length ? JSON.stringify(node.extraLabels) : null;
-    yield [
-      id,
-      labels,
-      restOf(node),
-      JSON.stringify(around.degreeRows()),
-      neighbours ? lists.deflate(neighbours) : null,
-    ];
+    const lines = neighbours ? Array.from(neighbours, jsonAt).join('\n') : null;
+    yield [id, labels, restOf(node), JSON.stringify(around.degreeRows()), lines];
   }
 }
 
@@ -157,5 +154,5 @@ export async function writeDetails(db: Database, numbering: Numbering, pairs: Pa
   });
   const { fresh, stale } = db.groups.byId('details', prints);
   await db.replace(['details'], 'id', stale);
-  await db.insertBound('details', detailRows(fresh, numbering, around));
+  for (const details of chunks(detailRows(fresh, numbering, around), ROWS_PER_BOUND)) await db.send({ details });
 }

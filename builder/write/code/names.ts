@@ -3,7 +3,7 @@ import { baseOf, reversedKey } from '../../../src/format/code/keys.ts';
 import { KEYS_PER_LIST, type NodeRow } from '../../../src/format/code/schema.ts';
 import type { GraphNode } from '../../graph/graph.ts';
 import type { Database } from '../database/database.ts';
-import { deflateJson } from '../database/deflate.ts';
+import { deflateJsonSync } from '../database/deflate.ts';
 import { Print } from '../database/print.ts';
 import { type Numbering, nodeAt, rowAt, textOf, textsOf } from './numbering.ts';
 import { routeRows } from './routes.ts';
@@ -26,12 +26,12 @@ async function writeKeyLists(db: Database, { byId, prints: { key } }: Numbering)
     prints.set(first, print.end());
   }
   const { fresh, stale } = db.groups.byKey('key_lists', prints);
-  const lists = fresh.map(async (first) => [
+  const lists = fresh.map((first) => [
     first,
-    await deflateJson(byId.slice(first - 1, first - 1 + KEYS_PER_LIST).map((row) => row?.[1] ?? null)),
+    deflateJsonSync(byId.slice(first - 1, first - 1 + KEYS_PER_LIST).map((row) => row?.[1] ?? null)),
   ]);
   await db.replace(['key_lists'], 'first', stale);
-  await db.insertBound('key_lists', await Promise.all(lists));
+  await db.insertBound('key_lists', lists);
 }
 
 /** Writes the nodes, and the indexes that find one: by its key's end or a part of it, an exported name, a coordinate or a route. */

@@ -3,7 +3,7 @@ import { CONSTRUCTS, DISPATCHES, EdgeFlag } from '../../../src/format/code/schem
 import type { EdgeTable, Shape } from '../../graph/edge-table.ts';
 import { type DerivedPair, derivedPairs } from './derived.ts';
 import { type Numbering, rowAt } from './numbering.ts';
-import { sortBy } from './sorting.ts';
+import { inTurn, sortBy } from './sorting.ts';
 
 /**
  * A pair is all the edges of one type between two nodes. There are too many for records, so a pair is an index into
@@ -122,8 +122,7 @@ export function pairEdges(table: EdgeTable, numbering: Numbering): Pairs {
   }
   first[count] = order.length;
 
-  const [incoming, byType] = [new Int32Array(count), new Int32Array(count)];
-  for (let pair = 0; pair < count; pair++) incoming[pair] = pair;
+  const [incoming, byType] = [inTurn(count), new Int32Array(count)];
   const firstOut = sortBy(incoming, byType, size, src);
   sortBy(incoming, byType, edgeTypes.length, type);
   const firstIn = sortBy(byType, incoming, size, dst);

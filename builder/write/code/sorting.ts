@@ -22,3 +22,10 @@ export function sortBy(
   }
   return starts.subarray(0, bound + 1);
 }
+
+/** The numbers from 0 up to `count`. */
+export function inTurn(count: number): Int32Array {
+  const items = new Int32Array(count);
+  for (let i = 0; i < count; i++) items[i] = i;
+  return items;
+}

@@ -3,7 +3,7 @@ import { CHUNKS_PER_PATH_LIST, CODE_SCHEMA, type PieceRow } from '../../../src/f
 import type { SourceFile } from '../../source/files.ts';
 import { chunkIdsOf, chunkKeys } from '../database/base-ids.ts';
 import type { Database } from '../database/database.ts';
-import { deflateJson } from '../database/deflate.ts';
+import { deflateJsonSync } from '../database/deflate.ts';
 import { maskOf } from '../database/groups.ts';
 import { Print, printOfBytes } from '../database/print.ts';
 import { stableIds, withGaps } from '../database/stable-ids.ts';
@@ -144,9 +144,9 @@ export async function finishText(
     chunks.map(({ id, pieces }) => [id, pieces.map(([path]) => path)]),
     [],
   );
-  const paths = slices(byId, CHUNKS_PER_PATH_LIST).map(async (list, i) => [
+  const paths = slices(byId, CHUNKS_PER_PATH_LIST).map((list, i) => [
     i * CHUNKS_PER_PATH_LIST + 1,
-    await deflateJson(list),
+    deflateJsonSync(list),
   ]);
-  await db.insertBound('chunk_paths', await Promise.all(paths));
+  await db.insertBound('chunk_paths', paths);
 }

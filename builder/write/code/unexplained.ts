@@ -8,10 +8,13 @@ import { extensionOf } from '../../languages/index.ts';
 import { isSourceExtension } from '../../source/extensions.ts';
 import type { SourceFile } from '../../source/files.ts';
 import type { Database } from '../database/database.ts';
+import type { Groups } from '../database/groups.ts';
 import { Print } from '../database/print.ts';
+import { Findings } from './findings.ts';
 import { nameOf, rowAt } from './numbering.ts';
-import { sortBy } from './sorting.ts';
-import { Words } from './words.ts';
+import { inTurn, sortBy } from './sorting.ts';
+import type { Placement } from './text.ts';
+import type { Words } from './words.ts';
 import type { Written } from './written.ts';
 
 const NO_OFFSETS = new Int32Array(0);
@@ -82,7 +85,7 @@ export class Unexplained {
   /** The findings of `words` by name, and where each name's start in that list. */
   private readonly found: Int32Array;
   private readonly starts: Int32Array;
-  /** For each line of the repository, the number of the last declaration that `withoutBound` marked it for. */
+  /** For each line of the repository, the number of the last declaration that `markUses` marked it for. */
   private readonly marks: Int32Array;
   private mark = 0;
   private readonly isUse: boolean[];
@@ -90,30 +93,30 @@ export class Unexplained {
   constructor(
     graph: Graph,
     private readonly written: Written,
+    groups: Groups,
   ) {
     for (const { 0: id, 2: name } of written.numbering.declared) {
       const index = this.names.get(name);
       if (index !== undefined) this.ids[index]?.push(id);
       else if (isPlainName(name)) this.names.set(name, this.ids.push([id]) - 1);
     }
-    this.words = new Words([...this.names.keys()]);
+    const findings = new Findings(this.names, groups);
     const byLine = countsByLine(graph, written);
     let linesBefore = 0;
     for (const file of rankedFiles(written)) {
-      const { path, bytes } = file;
-      const { chunks = [], lines = 0 } = written.text.files.get(file) ?? {};
-      const offset = bytes?.[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? -1 : 0;
-      const scan = { explained: graph.explained?.get(path) ?? NO_OFFSETS, byLine: byLine.get(path), offset, next: 0 };
-      for (const [{ id, parts }, firstLine, index] of chunks) {
-        const piece = this.pieces.push({ path, chunk: id, index, linesBefore }) - 1;
-        this.words.scan(scan, parts[index] as Uint8Array, piece, firstLine);
-      }
+      const { path } = file;
+      const placement = written.text.files.get(file) as Placement;
+      const { chunks, lines } = placement;
+      const known = { explained: graph.explained?.get(path) ?? NO_OFFSETS, byLine: byLine.get(path) };
+      if (lines) findings.add(file, placement, known, this.pieces.length);
+      for (const [{ id }, , index] of chunks) this.pieces.push({ path, chunk: id, index, linesBefore });
       this.files.set(path, { linesBefore, lines });
       linesBefore += lines;
     }
+    findings.keep();
+    this.words = findings.words;
     this.found = new Int32Array(this.words.size);
-    const inTurn = this.found.map((_, i) => i);
-    this.starts = sortBy(inTurn, this.found, this.ids.length, this.words.name);
+    this.starts = sortBy(inTurn(this.words.size), this.found, this.ids.length, this.words.name);
     this.marks = new Int32Array(linesBefore + 1);
     this.isUse = written.pairs.edgeTypes.map((type) => !NO_USES.includes(type));
   }
@@ -132,34 +135,25 @@ export class Unexplained {
 
   async write(db: Database): Promise<void> {
     const [prints, print] = [new Map<string, number>(), new Print()];
-    const listed = new Map<string, Int32Array>();
-    for (const [name, index] of this.names) {
-      if (this.starts[index] === this.starts[index + 1]) continue;
-      const found = this.withoutBound(index);
-      for (let i = 0; i < found.length; i++) {
-        const piece = this.pieceOf(found[i] as number);
-        print.int(piece.chunk).int(piece.index);
-        print.int(this.words.line[found[i] as number] as number);
-      }
+    const add = (piece: Piece, line: number): unknown => print.int(piece.chunk).int(piece.index).int(line);
+    this.names.forEach((index, name) => {
+      if (this.starts[index] === this.starts[index + 1]) return;
+      this.visitUnbound(index, add);
       prints.set(name, print.end());
-      listed.set(name, found);
-    }
+    });
     const { fresh, stale } = db.groups.byKey('unexplained', prints);
     await db.replace(['unexplained'], 'name', stale);
-    await db.insertBound('unexplained', this.rows(fresh.sort(compareText), listed));
+    await db.insertBound('unexplained', this.rows(fresh.sort(compareText)));
   }
 
-  private *rows(names: readonly string[], listed: ReadonlyMap<string, Int32Array>): Generator<SqlValue[]> {
+  private *rows(names: readonly string[]): Generator<SqlValue[]> {
+    let postings: number[] = [];
+    const add = (piece: Piece, line: number): unknown => postings.push(piece.chunk, piece.index, line);
     for (const name of names) {
-      const found = listed.get(name) as Int32Array;
-      for (let first = 0; first < found.length; first += LINES_PER_ROW) {
-        const postings: number[] = [];
-        for (const each of found.subarray(first, first + LINES_PER_ROW)) {
-          const { chunk, index } = this.pieceOf(each);
-          postings.push(chunk, index, this.words.line[each] as number);
-        }
-        yield [name, first, found.length, encodeLines(postings)];
-      }
+      postings = [];
+      this.visitUnbound(this.names.get(name) as number, add);
+      for (let first = 0; 3 * first < postings.length; first += LINES_PER_ROW)
+        yield [name, first, postings.length / 3, encodeLines(postings.slice(3 * first, 3 * (first + LINES_PER_ROW)))];
     }
   }
 
@@ -168,16 +162,19 @@ export class Unexplained {
   }
 
   /**
-   * Leaves out the lines that have an edge to each declaration of the name, as `import { box } from './box'` has. They are
+   * Visits a name's lines, but for those that have an edge to each declaration of the name, as `import { box } from './box'` has. They are
    * listed anyway, and would be counted twice.
    */
-  private withoutBound(index: number): Int32Array {
-    const found = this.found.subarray(this.starts[index], this.starts[index + 1]);
+  private visitUnbound(index: number, visit: (piece: Piece, line: number) => unknown): void {
+    const { marks, found, words, starts } = this;
     const ids = this.ids[index] as number[];
-    if (ids.length > MAX_NAMESAKES) return found;
-    for (const [i, id] of ids.entries()) this.markUses(id, i === 0);
-    const { marks, mark, words } = this;
-    return found.filter((each) => marks[this.pieceOf(each).linesBefore + (words.line[each] as number)] !== mark);
+    if (ids.length > MAX_NAMESAKES) this.mark++;
+    else for (let i = 0; i < ids.length; i++) this.markUses(ids[i] as number, i === 0);
+    for (let at = starts[index] as number; at < (starts[index + 1] as number); at++) {
+      const piece = this.pieceOf(found[at] as number);
+      const line = words.line[found[at] as number] as number;
+      if (marks[piece.linesBefore + line] !== this.mark) visit(piece, line);
+    }
   }
 
   /** Gives a new mark to the lines that use a declaration: to all of them, or else to those that have the last mark. */

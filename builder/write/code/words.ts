@@ -1,6 +1,7 @@
 // Finds the lines where a declared name stands as a word that the graph does not explain. A word ends where `git grep -w`
 // ends it, at any byte that is no ASCII letter, digit or underscore, so that no line of that search is lost.
-// It visits every byte of the repository at each digest, so it keeps to typed arrays.
+// A cold digest has it visit every byte of the repository, so it keeps to typed arrays.
+import { Hashes } from './hashes.ts';
 
 const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/\w/.test(String.fromCharCode(byte))));
 const [NEWLINE, DOLLAR] = [10, 36];
@@ -25,6 +26,8 @@ export class Words {
   piece = new Int32Array(1 << 10);
   line = new Int32Array(1 << 10);
   size = 0;
+  /** The hashes of the words that were scanned, whether or not they are names. */
+  readonly seen = new Hashes();
   /** Open addressing by the hash of a name's word, which leaves out the sigils: the hash, and the name's index plus 1. */
   private readonly slots: Int32Array;
   private readonly shift: number;
@@ -57,7 +60,7 @@ export class Words {
 
   /** Scans the next piece of a file. */
   scan(file: FileScan, bytes: Uint8Array, piece: number, firstLine: number): void {
-    const { slots, lengths, sigils } = this;
+    const { slots, lengths, sigils, seen } = this;
     const [mask, end] = [slots.length - 1, bytes.length];
     let line = firstLine;
     // A byte's offset is its index plus `shift`, which falls with each character of several bytes.
@@ -76,6 +79,7 @@ export class Words {
         if (IN_WORD[byte] === 0) break;
         hash = mix(hash, byte);
       }
+      seen.add(hash);
       for (let slot = this.slotOf(hash); slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
         const index = (slots[slot + 1] as number) - 1;
         if (slots[slot] !== hash || lengths[index] !== at - start) continue;
@@ -87,6 +91,25 @@ export class Words {
       }
     }
     file.offset = shift + end;
+  }
+
+  /** Whether a text whose words have these hashes may hold one of the names. */
+  mayBeAmong(hashes: Int32Array): boolean {
+    const { slots } = this;
+    for (let i = 0; i < hashes.length; i++) {
+      for (let slot = this.slotOf(hashes[i] as number); slots[slot + 1] !== 0; slot = (slot + 2) & (slots.length - 1))
+        if (slots[slot] === hashes[i]) return true;
+    }
+    return false;
+  }
+
+  /** Notes that a name stands on a line. */
+  add(index: number, piece: number, line: number): void {
+    if (this.size === this.name.length) this.grow();
+    this.name[this.size] = index;
+    this.piece[this.size] = piece;
+    this.line[this.size] = line;
+    this.last[index] = ++this.size;
   }
 
   private slotOf(hash: number): number {
@@ -118,12 +141,7 @@ export class Words {
       if (left) return void byLine.set(`${line} ${name}`, left - 1);
     }
     const last = (this.last[index] as number) - 1;
-    if (last >= 0 && this.line[last] === line && this.piece[last] === piece) return;
-    if (this.size === this.name.length) this.grow();
-    this.name[this.size] = index;
-    this.piece[this.size] = piece;
-    this.line[this.size] = line;
-    this.last[index] = ++this.size;
+    if (last < 0 || this.line[last] !== line || this.piece[last] !== piece) this.add(index, piece, line);
   }
 
   private grow(): void {

@@ -54,10 +54,18 @@ export class Groups {
     return { fresh, stale: earlier && fresh.concat([...earlier.keys()].filter((key) => !prints.has(key))) };
   }
 
-  /** The result of some work whose inputs have this fingerprint. It is the base's, if the base did the same work. */
-  result<T>(name: string, print: number, work: () => T): T {
-    const result = (this.base?.results.get(name)?.get(print) as T | undefined) ?? work();
+  /** What the base kept of some work whose inputs have this fingerprint. */
+  recall<T>(name: string, print: number): T | undefined {
+    return this.base?.results.get(name)?.get(print) as T | undefined;
+  }
+
+  keep<T>(name: string, print: number, result: T): T {
     remembered(this.kept.results, name, () => new Map()).set(print, result);
     return result;
+  }
+
+  /** The result of some work whose inputs have this fingerprint. It is the base's, if the base did the same work. */
+  result<T>(name: string, print: number, work: () => T): T {
+    return this.keep(name, print, this.recall<T>(name, print) ?? work());
   }
 }

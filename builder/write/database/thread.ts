@@ -9,11 +9,20 @@ import type { SqlValue } from '../../../src/format/sql.ts';
 import { formatSize } from '../../common/size.ts';
 import { LEVEL } from './deflate.ts';
 import { attach, merge, type Scope } from './merge.ts';
+import { NeighbourLists } from './neighbours.ts';
 import { INDEXES, type IndexRow, mendIndex } from './postings.ts';
 import { chunks, clean, ROWS_PER_BOUND } from './rows.ts';
 import { TrigramIndex } from './trigrams.ts';
 
 type ChunkSizes = [id: number, sizes: number[]];
+
+export type DetailRow = [
+  id: number,
+  labels: string | null,
+  properties: string,
+  degrees: string,
+  neighbours: string | null,
+];
 
 export type Task =
   | { script: string }
@@ -25,6 +34,8 @@ export type Task =
   /** Writes an inverted index, whose `trigrams` are those of the text that was sent. `isStale` marks the ids to take out of the base's. */
   | { index: 'trigrams'; isStale: Uint8Array | undefined }
   | { index: 'terms'; isStale: Uint8Array | undefined; shelves: IndexRow[] }
+  /** Rows of `details`, whose neighbours are still to be deflated. */
+  | { details: DetailRow[] }
   | { attach: string }
   | { tables: readonly string[]; scope: Scope }
   | { end: 'rows' | 'all' };
@@ -39,6 +50,7 @@ export interface Draft {
 const { file, maxBytes, copy } = workerData as Draft;
 const client = createClient({ url: pathToFileURL(file).href, concurrency: 1 });
 const trigrams = new TrigramIndex();
+const neighbours = new NeighbourLists();
 const scopes = new Map<string, Scope>();
 
 async function insertBound(target: string, rows: readonly (readonly SqlValue[])[]): Promise<void> {
@@ -66,6 +78,8 @@ function packed(text: Uint8Array, all: readonly ChunkSizes[]): SqlValue[][] {
   });
 }
 
+const withNeighbours = (row: DetailRow): SqlValue[] => [...row.slice(0, 4), row[4] && neighbours.deflate(row[4])];
+
 async function writeIndex(table: keyof typeof INDEXES, given: Iterable<IndexRow>, isStale?: Uint8Array): Promise<void> {
   let rows = given;
   if (isStale) {
@@ -82,6 +96,7 @@ async function perform(task: Task): Promise<void> {
   else if ('text' in task) await insertBound('temp.texts', packed(task.text, task.chunks));
   else if ('index' in task)
     await writeIndex(task.index, 'shelves' in task ? task.shelves : trigrams.rows(), task.isStale);
+  else if ('details' in task) await insertBound('details', task.details.map(withNeighbours));
   else if ('attach' in task) await attach(client, task.attach);
   else if ('scope' in task) for (const table of task.tables) scopes.set(table, task.scope);
   else if ('json' in task) {

@@ -95,15 +95,20 @@ export class Dependencies {
   /** What lies outside a folder and is joined to its files, each named where its path leaves the folder's. */
   around(folder: string, files: readonly CodeFile[]): Pick<FolderSummary, 'uses' | 'usedBy'> {
     const own = folder.split('/');
-    const branches = new Map<CodeFile, string[]>();
-    const branchOf = (file: CodeFile): string[] =>
-      remembered(branches, file, () => {
-        const names = file.path.split('/');
-        const depth = own.findIndex((name, i) => name !== names[i]);
-        return depth < 0 || file.role !== 'production' ? [] : [names.slice(0, depth + 1).join('/')];
-      });
+    const branches = new Map<CodeFile, string | null>();
+    const branchOf = (file: CodeFile): string | null => {
+      const names = file.path.split('/');
+      const depth = own.findIndex((name, i) => name !== names[i]);
+      return depth < 0 || file.role !== 'production' ? null : names.slice(0, depth + 1).join('/');
+    };
     const along = (links: ReadonlyMap<CodeFile, Iterable<CodeFile>>): FolderSummary['uses'] => {
-      const others = folder ? files.flatMap((file) => [...(links.get(file) ?? [])].flatMap(branchOf)) : [];
+      const others: string[] = [];
+      for (const file of folder ? files : []) {
+        for (const other of links.get(file) ?? []) {
+          const branch = remembered(branches, other, () => branchOf(other));
+          if (branch !== null) others.push(branch);
+        }
+      }
       return few(
         commonest(others).map(([path]) => path),
         10,

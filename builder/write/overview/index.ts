@@ -5,7 +5,7 @@ import { type FolderSummary, OVERVIEW_SCHEMA } from '../../../src/format/code/ov
 import type { SqlValue } from '../../../src/format/sql.ts';
 import type { Codebase, CodeFile } from '../code/codebase.ts';
 import type { Database } from '../database/database.ts';
-import { deflateJson } from '../database/deflate.ts';
+import { deflateJsonSync } from '../database/deflate.ts';
 import { commandsIn } from './commands.ts';
 import { Dependencies } from './dependencies.ts';
 import { entryPointsIn, modelsIn, packagesIn } from './landmarks.ts';
@@ -41,7 +41,7 @@ export async function writeOverview(db: Database, codebase: Codebase): Promise<v
   const dependencies = new Dependencies(codebase);
   const readmes = new Readmes(codebase);
   const packages = byFolder(packagesIn(codebase));
-  const entryPoints = byFolder(entryPointsIn(codebase));
+  const entryPoints = byFolder(entryPointsIn(codebase, db.groups));
   const routes = byFolder(routesIn(codebase));
   const models = byFolder(modelsIn(codebase));
   const manifests = commandsIn(codebase);
@@ -82,8 +82,8 @@ export async function writeOverview(db: Database, codebase: Codebase): Promise<v
     };
   };
   const folders = [...new Set(['', ...sources.flatMap(({ path }) => upFrom(folderOf(path)))])].sort(compareText);
-  const rows = folders.map(async (folder): Promise<SqlValue[]> => [folder, await deflateJson(summaryOf(folder))]);
+  const rows = folders.map((folder): SqlValue[] => [folder, deflateJsonSync(summaryOf(folder))]);
   await db.run(OVERVIEW_SCHEMA);
-  await db.insertBound('overview', await Promise.all(rows));
+  await db.insertBound('overview', rows);
   await db.setMeta('overview', true);
 }

@@ -6,6 +6,7 @@ import type { FolderSummary } from '../../../src/format/code/overview.ts';
 import { asTable, asText } from '../../manifests/each.ts';
 import type { Codebase, CodeFile, Declared } from '../code/codebase.ts';
 import { rowAt, textOf } from '../code/numbering.ts';
+import type { Groups } from '../database/groups.ts';
 import { few, type Placed } from './lists.ts';
 
 type Item<List extends 'packages' | 'entryPoints' | 'models'> = FolderSummary[List]['first'][number];
@@ -83,7 +84,7 @@ function statedEntries(codebase: Codebase, { path }: CodeFile): Item<'entryPoint
   });
 }
 
-export function entryPointsIn(codebase: Codebase): Placed<Item<'entryPoints'>>[] {
+export function entryPointsIn(codebase: Codebase, groups: Groups): Placed<Item<'entryPoints'>>[] {
   return [...codebase.files.values()].filter(isOwn).flatMap((file) => {
     const { path, declared, language } = file;
     const isMain = ({ name, label, test, signature }: Declared): boolean =>
@@ -92,9 +93,9 @@ export function entryPointsIn(codebase: Codebase): Placed<Item<'entryPoints'>>[]
       !['python', 'typescript', 'ruby', 'php'].includes(language ?? '') &&
       declared.some(isMain) &&
       !path.endsWith('build.rs');
-    const how = hasMain
-      ? 'main'
-      : STARTED.find(([name, text]) => name.test(path) && text.test(codebase.text(path).replaceAll('\r', '')))?.[2];
+    const holds = (pattern: RegExp): boolean =>
+      groups.result(pattern.source, file.print, () => pattern.test(codebase.text(path).replaceAll('\r', '')));
+    const how = hasMain ? 'main' : STARTED.find(([name, text]) => name.test(path) && holds(text))?.[2];
     return (how ? [{ path, how }] : statedEntries(codebase, file)).map(
       (entry): Placed<Item<'entryPoints'>> => [path, entry],
     );
@@ -124,10 +125,12 @@ function isModel(codebase: Codebase, declared: Declared, stored: ReadonlySet<str
 
 /** The ORMs' models, and the tables of SQL where there are none. Each name stands once for a folder. */
 export function modelsIn(codebase: Codebase): Placed<Item<'models'>>[] {
-  const own = codebase.declared.filter(({ file, test }) => isOwn(file) && !test);
-  const stored = new Set(own.flatMap(({ signature }) => /\bDbSet<(\w+)>/.exec(signature)?.[1] ?? []));
+  const files = new Set([...codebase.files.values()].filter(isOwn));
+  const own = codebase.declared.filter(({ file, test }) => !test && files.has(file));
+  const sets = own.filter(({ signature }) => signature.includes('DbSet<'));
+  const stored = new Set(sets.flatMap(({ signature }) => /\bDbSet<(\w+)>/.exec(signature)?.[1] ?? []));
   // A migration may declare a model again, as it once was.
-  const models = own.filter((each) => !/migrat/i.test(each.file.path) && isModel(codebase, each, stored));
+  const models = own.filter((each) => isModel(codebase, each, stored) && !/migrat/i.test(each.file.path));
   const found = models.length ? models : own.filter(({ label, file }) => label === 'Table' && file.language === 'sql');
   const distinct = new Map(
     found.map(({ name, file: { path } }) => [`${folderOf(path)}/${name}`, { name, file: path }]),

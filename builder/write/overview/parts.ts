@@ -86,7 +86,13 @@ export function partsOf(files: readonly CodeFile[], { projects, dependencies, re
   const partOf = new Map(groups.flatMap(({ path, files: own }) => own.map((file) => [file, path])));
   const first = groups.slice(0, MAX_PARTS).map(({ path, files: own }): Part => {
     const languages = languagesOf(own);
-    const used = own.flatMap((file) => [...dependencies.usedBy(file)].flatMap((other) => partOf.get(other) ?? []));
+    const used: string[] = [];
+    for (const file of own) {
+      for (const other of dependencies.usedBy(file)) {
+        const part = partOf.get(other);
+        if (part !== undefined) used.push(part);
+      }
+    }
     return {
       path,
       ...sizeOf(own),

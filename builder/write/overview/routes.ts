@@ -7,11 +7,13 @@ import { commonest, few, type Placed } from './lists.ts';
 
 /** The endpoints that production code serves, each at its handler. */
 export const routesIn = ({ declared }: Codebase): Placed<Endpoint>[] =>
-  declared.flatMap(({ file, properties }) =>
-    (file.role === 'test' || file.role === 'example' ? [] : (properties._wire ?? []))
-      .filter((endpoint) => endpoint.side === 'serves' && endpoint.path && !endpoint.test && !isBinding(endpoint))
-      .map((endpoint): Placed<Endpoint> => [file.path, endpoint]),
-  );
+  declared
+    .filter(({ properties }) => properties._wire)
+    .flatMap(({ file, properties }) =>
+      (file.role === 'test' || file.role === 'example' ? [] : (properties._wire ?? []))
+        .filter((endpoint) => endpoint.side === 'serves' && endpoint.path && !endpoint.test && !isBinding(endpoint))
+        .map((endpoint): Placed<Endpoint> => [file.path, endpoint]),
+    );
 
 /** An HTTP path is cut after its first segment that tells it from most others, so `/api/v1/users/{}` gives `/api/v1/users`. */
 function httpPrefixes(paths: readonly string[][], depth = 0): string[] {

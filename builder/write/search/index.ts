@@ -14,7 +14,7 @@ import { rowAt } from '../code/numbering.ts';
 import type { Written } from '../code/written.ts';
 import { passageIdsOf } from '../database/base-ids.ts';
 import type { Database } from '../database/database.ts';
-import { deflateJson } from '../database/deflate.ts';
+import { deflateJsonSync } from '../database/deflate.ts';
 import { maskOf } from '../database/groups.ts';
 import { type Document, documentsOf, type Holder, holdersOf, traitsAt } from './documents.ts';
 import { termRows } from './postings.ts';
@@ -52,15 +52,12 @@ async function describe(db: Database, byId: readonly (Holder | null)[], written:
     traits[at + 1] = (isDeclared ? traitsAt(id, holder, numbering) : holder.traits) | (opens ? Trait.opensFile : 0);
     traits[at + 2] = isDeclared ? usesOf(id, pairs, isUse) : 0;
   }
-  const pathRows = slices(paths, PATHS_PER_ROW).map(async (list, i) => [
-    i * PATHS_PER_ROW + 1,
-    await deflateJson(list),
-  ]);
+  const pathRows = slices(paths, PATHS_PER_ROW).map((list, i) => [i * PATHS_PER_ROW + 1, deflateJsonSync(list)]);
   const rows: SqlValue[][] = [];
   for (let first = 0; first < byId.length - 1; first += DOCUMENTS_PER_ROW)
     rows.push([first + 1, traits.slice(TRAIT_BYTES * first, TRAIT_BYTES * (first + DOCUMENTS_PER_ROW))]);
   await db.insertBound('documents', rows);
-  await db.insertBound('document_paths', await Promise.all(pathRows));
+  await db.insertBound('document_paths', pathRows);
   await db.setMeta('search', { documents: byId.length - 1, files: paths.length, labels } satisfies SearchMeta);
 }
 

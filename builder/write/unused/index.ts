@@ -45,7 +45,7 @@ export async function writeUnused(
     const [unused, tests] = exports.has(declared) ? EXPORTED : INTERNAL;
     lists.set(declared, used === Used.inTests ? tests : unused);
   }
-  for (const declared of spelledOtherwise(codebase, [...lists.keys()])) lists.delete(declared);
+  for (const declared of spelledOtherwise(codebase, [...lists.keys()], db.groups)) lists.delete(declared);
   // A type's row stands for its members too.
   const rows = [...lists]
     .filter(([declared, list]) => lists.get(codebase.ownerOf(declared) as Declared) !== list)

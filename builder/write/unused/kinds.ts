@@ -43,6 +43,7 @@ const PURE_CALL =
   /\b(?:re\.compile|regexp\.MustCompile|Pattern\.compile|errors\.New|fmt\.Errorf|Object\.freeze|(?:List|Set|Map)\.of|new (?:Map|Set|WeakMap|RegExp)(?:<[^()]*>)?|frozenset|make|byte)\(/g;
 const STRINGS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
 const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*|#(?![[!]|\w))/;
+const MAX_COMMENT_LINES = 100;
 
 /** Whether a declaration is one that `unused` has rules for. */
 export const isJudged = ({ file, test, label }: Declared): boolean =>
@@ -64,8 +65,13 @@ export const isOffered = ({ properties }: Declared): boolean =>
 
 /** The lines of comment that stand right above a declaration. */
 export function commentAbove(codebase: Codebase, { file, line }: Declared): string[] {
-  const above = codebase.source(file, line - 100, line - 1);
-  return above.slice(above.findLastIndex((text) => !COMMENT_LINE.test(text)) + 1);
+  const above: string[] = [];
+  for (let at = line - 1; at >= Math.max(1, line - MAX_COMMENT_LINES); at--) {
+    const [text] = codebase.source(file, at, at);
+    if (text !== undefined && !COMMENT_LINE.test(text)) break;
+    if (text !== undefined) above.push(text);
+  }
+  return above.reverse();
 }
 
 export class Kinds {

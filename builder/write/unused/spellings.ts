@@ -3,6 +3,8 @@
 // a file that is not code.
 import { append } from '../../../src/common/collections.ts';
 import type { Codebase, Declared } from '../code/codebase.ts';
+import { Hashes } from '../code/hashes.ts';
+import type { Groups } from '../database/groups.ts';
 
 const JOINS = 1;
 /** For each byte: itself in lower case if it is a letter or a digit, `JOINS` for `-` and `_`, and else 0. */
@@ -12,6 +14,7 @@ const FOLDED = Uint8Array.from({ length: 256 }, (_, byte) => {
 });
 const OPENS = Uint8Array.from({ length: 256 }, (_, byte) => Number('\'"`:<'.includes(String.fromCharCode(byte))));
 const NEWLINE = 10;
+const NONE: readonly Declared[] = [];
 
 const fold = (name: string): string => name.replace(/[\W_]/g, '').toLowerCase();
 const mix = (hash: number, byte: number): number => (Math.imul(hash, 31) + byte) & 0x3fffffff;
@@ -20,12 +23,11 @@ const mix = (hash: number, byte: number): number => (Math.imul(hash, 31) + byte)
 const hasStyles = ({ name, label }: Declared): boolean =>
   !['Constant', 'Variable', 'Field'].includes(label) && /[a-z\d](?:[A-Z]|_[a-z])/.test(name);
 
-/** Visits the words of a text whose folded hash is wanted. In code, only those that follow an opening mark count. */
-function findWords(
+/** Visits the words of a text, each with the hash of its folded form. In code, only those that follow an opening mark count. */
+function visitWords(
   bytes: Uint8Array,
   isCode: boolean,
-  wanted: ReadonlyMap<number, Declared[]>,
-  visit: (candidates: Declared[], word: string, line: number) => void,
+  visit: (hash: number, from: number, to: number, line: number) => void,
 ): void {
   const end = bytes.length;
   for (let at = 0, line = 1, counts = !isCode; at < end; at++) {
@@ -37,8 +39,7 @@ function findWords(
         if (byte === 0) break;
         if (byte !== JOINS) hash = mix(hash, byte);
       }
-      const candidates = at - start > 2 && wanted.get(hash);
-      if (candidates) visit(candidates, String.fromCharCode(...bytes.subarray(start, Math.min(at, start + 200))), line);
+      if (at - start > 2) visit(hash, start, at, line);
       if (at === end) return;
     }
     const byte = bytes[at] as number;
@@ -47,15 +48,23 @@ function findWords(
   }
 }
 
-export function spelledOtherwise(codebase: Codebase, candidates: readonly Declared[]): Set<Declared> {
+export function spelledOtherwise(codebase: Codebase, candidates: readonly Declared[], groups: Groups): Set<Declared> {
   const wanted = new Map<number, Declared[]>();
   for (const each of candidates.filter(hasStyles)) append(wanted, Buffer.from(fold(each.name)).reduce(mix, 0), each);
   const found = new Set<Declared>();
+  const seen = new Hashes();
   for (const file of wanted.size ? codebase.files.values() : []) {
-    if (file.role === 'test' || !file.bytes) continue;
+    const { bytes, role, print } = file;
+    if (role === 'test' || !bytes) continue;
     const isCode = file.hasEdges && !['html', 'toml'].includes(file.language ?? '');
-    findWords(file.bytes, isCode, wanted, (alike, word, line) => {
-      for (const each of alike) {
+    const hashes = groups.result(isCode ? 'spelled in code' : 'spelled in prose', print, () => {
+      visitWords(bytes, isCode, (hash) => seen.add(hash));
+      return seen.end();
+    });
+    if (!hashes.some((hash) => wanted.has(hash))) continue;
+    visitWords(bytes, isCode, (hash, from, to, line) => {
+      for (const each of wanted.get(hash) ?? NONE) {
+        const word = String.fromCharCode(...bytes.subarray(from, Math.min(to, from + 200)));
         const isOwn = each.file === file && each.line <= line && line <= each.endLine;
         if (!isOwn && word !== each.name && fold(word) === fold(each.name)) found.add(each);
       }

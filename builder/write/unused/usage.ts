@@ -1,5 +1,5 @@
 // Tells who uses a declaration, by every kind of evidence that a digest has: edges, unresolved sites and words of text.
-import { append } from '../../../src/common/collections.ts';
+import { append, remembered } from '../../../src/common/collections.ts';
 import type { Codebase, CodeFile, Declared } from '../code/codebase.ts';
 import type { Unexplained } from '../code/unexplained.ts';
 import { commentAbove, isMember, isOffered } from './kinds.ts';
@@ -24,17 +24,26 @@ const REEXPORT: readonly [path: RegExp, statement: RegExp][] = [
 const lastWord = (text: string): string => /[$#@]?\w+[$?!]?$/.exec(text.slice(-200))?.[0] ?? text;
 
 export class Usage {
-  /** The ids of the declarations and stand-ins that have each name. */
-  private readonly namesakes = new Map<string, number[]>();
+  /** By a node's id: the ids of all declarations and stand-ins that have its name. */
+  private readonly namesakes: (number[] | undefined)[];
   /** The ledger's edges by the last word of their names. PHP ignores the case of most names, so its own are there in lower case too. */
   private readonly unresolved = new Map<string, number[][]>();
+  private readonly statements = new Map<CodeFile, RegExp | null>();
+  private readonly reexports = new Map<CodeFile, Map<number, string | null>>();
 
   constructor(
     private readonly codebase: Codebase,
     private readonly unexplained: Unexplained,
   ) {
     const { numbering, ledger } = codebase.written;
-    for (const row of numbering.rows) if (row[3] !== 'Module') append(this.namesakes, row[2], row[0]);
+    this.namesakes = new Array(numbering.byId.length + 1);
+    const byName = new Map<string, number[]>();
+    for (const row of numbering.rows) {
+      if (row[3] === 'Module') continue;
+      const ids = remembered(byName, row[2], () => []);
+      ids.push(row[0]);
+      this.namesakes[row[0]] = ids;
+    }
     const isPhp = (edge: number): boolean => codebase.at(ledger.ownerOf(edge))?.file.language === 'php';
     for (const [whole, edges] of ledger.byName) {
       const name = lastWord(whole);
@@ -44,11 +53,11 @@ export class Usage {
   }
 
   of(declared: Declared): number {
+    const { file, line, endLine } = declared;
+    // A type may need a member only to fit an interface that it never names, and a test may replace one.
+    if (this.hasNamesake(declared) && isMember(this.codebase, declared)) return Used.inProduction;
     // The table of words has no name beyond ASCII, so nothing is known of the mentions of such a name.
     if (!this.unexplained.knows(declared.name)) return Used.inProduction;
-    // A type may need a member only to fit an interface that it never names, and a test may replace one.
-    if (isMember(this.codebase, declared) && this.hasNamesake(declared)) return Used.inProduction;
-    const { file, line, endLine } = declared;
     let [used, first]: [number, number | undefined] = [Used.nowhere, undefined];
     for (const place of this.placesOf(declared)) {
       if (place.file === file && place.line <= endLine) {
@@ -73,25 +82,37 @@ export class Usage {
   private passesOn({ file, line, test }: Place, declared: Declared): boolean {
     const { name, file: home } = declared;
     if (!file || test || !isOffered(declared) || file.language !== home.language) return false;
-    const statement = REEXPORT.find(([path]) => path.test(file.path))?.[1];
-    if (!statement) return false;
-    const above = this.codebase.source(file, line - 500, line);
-    const opener = above.findLast((text) => /^\S/.test(text)) ?? '';
-    const isRenamed = new RegExp(`\\b${name.replace(/\W/g, '.')} as (?!${name.replace(/\W/g, '.')}\\b)`).test(
-      above.at(-1) ?? '',
-    );
-    return !isRenamed && statement.test(opener);
+    const text = this.reexportAt(file, line);
+    if (text === undefined) return false;
+    const word = name.replace(/\W/g, '.');
+    return !text.includes(' as ') || !new RegExp(`\\b${word} as (?!${word}\\b)`).test(text);
   }
 
-  private hasNamesake({ id, name }: Declared): boolean {
-    return this.namesakes.get(name)?.some((other) => other !== id) ?? false;
+  /** The text of a line, if it is part of a statement that passes names on. */
+  private reexportAt(file: CodeFile, line: number): string | undefined {
+    const statement = remembered(
+      this.statements,
+      file,
+      () => REEXPORT.find(([path]) => path.test(file.path))?.[1] ?? null,
+    );
+    if (!statement) return undefined;
+    const texts = remembered(this.reexports, file, () => new Map<number, string | null>());
+    const read = (): string | null => {
+      const above = this.codebase.source(file, line - 500, line);
+      return statement.test(above.findLast((text) => /^\S/.test(text)) ?? '') ? (above.at(-1) ?? '') : null;
+    };
+    return remembered(texts, line, read) ?? undefined;
+  }
+
+  private hasNamesake({ id }: Declared): boolean {
+    return (this.namesakes[id]?.length ?? 0) > 1;
   }
 
   private *placesOf(declared: Declared): Generator<Place> {
-    const { id, name, signature } = declared;
+    const { id, signature } = declared;
     yield* this.edgesTo(id);
     // The linker binds a site to one of several that a build tag, a platform or a structural type may swap.
-    for (const other of this.namesakes.get(name) ?? []) {
+    for (const other of this.namesakes[id] ?? []) {
       if (other === id) continue;
       for (const place of this.edgesTo(other)) yield { ...place, test: false };
     }

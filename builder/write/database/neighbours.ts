@@ -6,9 +6,6 @@
 //     ^^^^^                                               ^^^^^^^^   always literals
 //
 // So another line or id changes only its own bytes.
-import { remembered } from '../../../src/common/collections.ts';
-import type { NodeRow } from '../../../src/format/code/schema.ts';
-import { type Numbering, rowAt } from './numbering.ts';
 
 const [MIN_MATCH, MAX_MATCH, MAX_DISTANCE] = [4, 257, 32_768];
 const [END_OF_BLOCK, FIRST_LENGTH] = [256, 257];
@@ -17,7 +14,11 @@ const [HEADER, HEADER_BITS] = [0b011, 3];
 const HASH_BITS = 13;
 /** How many earlier places with the same four bytes are tried. */
 const TRIES = 8;
-const [OPEN, COMMA, CLOSE] = [91, 44, 93];
+const [OPEN, COMMA, CLOSE, NEWLINE] = [91, 44, 93, 10];
+/** A row ends with two lines and its flags. */
+const LAST_NUMBERS = 3;
+/** A match is sought only at a row's first text and after one of these, where nearly all of them start. */
+const ENDS_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number('"./_:#('.includes(String.fromCharCode(byte))));
 
 /** Codes are stored from their highest bit, and all else from its lowest. */
 function reversed(code: number, bits: number): number {
@@ -32,20 +33,7 @@ const CODES = Uint16Array.from(WIDTHS, (bits, at) =>
 );
 const DISTANCE_CODES = Uint8Array.from({ length: 30 }, (_, code) => reversed(code, 5));
 
-/** A row's JSON, and the range of it that holds its texts. */
-interface Spelled {
-  bytes: Buffer;
-  from: number;
-  to: number;
-}
-
-function spell(row: NodeRow): Spelled {
-  const bytes = Buffer.from(JSON.stringify(row));
-  return { bytes, from: bytes.indexOf(COMMA), to: bytes.length - JSON.stringify(row.slice(5)).length + 1 };
-}
-
 export class NeighbourLists {
-  private readonly spelled = new Map<number, Spelled>();
   private text = Buffer.alloc(0);
   /** For each hash, the last place in `text` that has it; and for each place, the one before it. 0 is none. */
   private readonly latest = new Int32Array(1 << HASH_BITS);
@@ -56,30 +44,26 @@ export class NeighbourLists {
   private pending = 0;
   private pendingBits = 0;
 
-  constructor(private readonly numbering: Numbering) {}
-
-  /** The JSON array of these nodes' rows, as raw deflate. */
-  deflate(ids: Int32Array): Uint8Array {
-    const rows = Array.from(ids, (id) => this.rowOf(id));
-    this.start(rows.reduce((size, { bytes }) => size + bytes.length + 1, 1));
-    let at = 0;
-    for (const { bytes, from, to } of rows) {
-      this.text[at] = at ? COMMA : OPEN;
-      this.text.set(bytes, at + 1);
-      this.literals(at, at + 1 + from);
-      this.matches(at + 1 + from, at + 1 + to);
-      this.literals(at + 1 + to, at + 1 + bytes.length);
-      at += 1 + bytes.length;
+  /** Takes the JSON of some `NodeRow`s, one a line, and gives their array as raw deflate. */
+  deflate(lines: string): Uint8Array {
+    const length = Buffer.byteLength(lines) + 2;
+    this.start(length);
+    const { text } = this;
+    text.write(`[${lines}\n`);
+    for (let at = 0; at < length - 1; ) {
+      const [from, end] = [text.indexOf(COMMA, at + 1), text.indexOf(NEWLINE, at + 1)];
+      let to = end;
+      for (let commas = 0; commas < LAST_NUMBERS; ) if (text[--to] === COMMA) commas++;
+      text[at] = at ? COMMA : OPEN;
+      this.literals(at, from);
+      this.matches(from, to + 1);
+      this.literals(to + 1, end);
+      at = end;
     }
-    if (at === 0) this.symbol(OPEN);
     this.symbol(CLOSE);
     this.symbol(END_OF_BLOCK);
     this.put(0, 7);
     return this.output.slice(0, this.size);
-  }
-
-  private rowOf(id: number): Spelled {
-    return remembered(this.spelled, id, () => spell(rowAt(this.numbering, id)));
   }
 
   private start(length: number): void {
@@ -104,7 +88,7 @@ export class NeighbourLists {
       const most = Math.min(MAX_MATCH, to - at);
       let best = 1;
       let distance = 0;
-      let other = this.note(at, to);
+      let other = at === from || ENDS_WORD[text[at - 1] as number] ? this.note(at, to) : 0;
       for (let tries = 0; tries < TRIES && other && at - other <= MAX_DISTANCE && best < most; tries++) {
         let length = 0;
         while (length < most && text[other + length] === text[at + length]) length++;
@@ -116,7 +100,7 @@ export class NeighbourLists {
       }
       if (distance) this.match(best, distance);
       else this.symbol(text[at] as number);
-      for (const end = at++ + best; at < end; at++) this.note(at, to);
+      for (const end = at++ + best; at < end; at++) if (ENDS_WORD[text[at - 1] as number]) this.note(at, to);
     }
   }
 
