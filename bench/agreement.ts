@@ -11,12 +11,13 @@ import { typescript } from '../builder/languages/typescript/index.ts';
 import { ask, LIMITS, type Project } from '../builder/languages/typescript/rules/check/check.ts';
 import type { TypeScriptState } from '../builder/languages/typescript/rules/index.ts';
 import { ExactTargets, link, siteTarget, type Target, type Unit } from '../builder/link/api.ts';
+import { Pool } from '../builder/parse/pool.ts';
 import { append } from '../src/common/collections.ts';
 import { evenly, wholeNumber } from './report.ts';
 
 async function projectAt(dir: string, cache: string | undefined): Promise<Project> {
   const store = mkdtempSync(join(tmpdir(), 'edgeplane-agreement-'));
-  const run = await begin({ dir, store, cache });
+  const run = await begin({ dir, store, cache }, new Pool());
   try {
     const { tree, parsed, stubs } = await readAndParse(run);
     const { projects } = await link(tree, parsed, { languages, frameworks: [], stubs, check: false });

@@ -3,12 +3,17 @@ import { setFlagsFromString } from 'node:v8';
 import { EdgeplaneError } from '../../src/common/errors.ts';
 import { formatSize } from './size.ts';
 
+/** How much bytecode a function runs between the optimiser's looks at it: twelve times V8's default. */
+const OPTIMISER_PATIENCE = 800_000;
+
 /**
- * Inlining is half of what V8's optimiser costs, and only a long run earns that back. Call this once modules are
+ * Left alone, V8's optimiser takes a third of a small digest's CPU time, and only a long run earns that back. This keeps
+ * it to the hottest functions, and leaves out inlining, which is half of its cost. Call this once modules are
  * loaded: V8 drops Node's own compiled code when a flag changes.
  */
 export function optimiseCheaply(): void {
   setFlagsFromString('--no-turbo-inlining');
+  setFlagsFromString(`--interrupt-budget=${OPTIMISER_PATIENCE}`);
 }
 
 /** A grammar is hot from its first file, and waiting to see that costs more than optimising all of it. */

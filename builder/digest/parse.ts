@@ -19,7 +19,7 @@ export interface Parsed extends Contents {
 }
 
 /** Reads and parses the commit. Each file is left with its language, and with the reason if it was not parsed whole. */
-export async function readAndParse({ source, decoder, parser, plugins, progress }: DigestRun): Promise<Parsed> {
+export async function readAndParse({ source, decoder, parser, plugins, progress, state }: DigestRun): Promise<Parsed> {
   const parsed: ParsedFile[] = [];
   const timedOut: string[] = [];
   let fromCache = 0;
@@ -40,12 +40,13 @@ export async function readAndParse({ source, decoder, parser, plugins, progress 
 
   progress('parsing', { done, total });
   const parsing: Promise<void>[] = [];
-  const contents = await readContents(source, decoder, (file) => {
+  const found = (file: SourceFile): void => {
     const pending = parse(file);
     // A failure is awaited below, and must not count as unhandled until then.
     pending.catch(() => {});
     parsing.push(pending);
-  });
+  };
+  const contents = await readContents(source, decoder, found, state);
   await Promise.all(parsing);
   const byName = new Map(contents.files.map((file) => [file.path, file]));
   const translated = await translatedFiles(contents.tree, frameworks, async (path, extension, code) => {

@@ -8,13 +8,12 @@ import { checkPlaneName } from '../../src/format/layout.ts';
 import type { Catalog } from '../../src/format/store.ts';
 import { sha256Of } from '../common/checksums.ts';
 import type { Progress } from '../common/progress.ts';
-import { checkAddressLimit } from '../common/runtime.ts';
 import type { Embedding } from '../embed/embedding.ts';
 import { repositoryName, STORE_FOLDER } from '../git/locate.ts';
 import { type Refs, readRefs } from '../git/refs.ts';
 import { Cache } from '../parse/cache.ts';
 import { Parser, parserFingerprint } from '../parse/parser.ts';
-import { Pool } from '../parse/pool.ts';
+import type { Pool } from '../parse/pool.ts';
 import type { Plugins } from '../plugins/plugins.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Decoder } from '../source/decode.ts';
@@ -97,8 +96,7 @@ export function prepareStore(store: string): string {
   return join(staging, ownedName());
 }
 
-export async function begin(options: DigestOptions): Promise<DigestRun> {
-  checkAddressLimit();
+export async function begin(options: DigestOptions, pool: Pool): Promise<DigestRun> {
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
   const source = await openSource(options, [options.store ?? [], options.cache ?? []].flat(), warn);
@@ -114,7 +112,6 @@ export async function begin(options: DigestOptions): Promise<DigestRun> {
   // Another repository's plane is refused before the work, not after it.
   const present = await openStore(store).catalog(plane);
   if (present) await admit(present);
-  const pool = options.pool ?? new Pool();
   const cache = new Cache(resolve(options.cache ?? join(store, 'cache')), parserFingerprint(pool.entry), {
     maxBytes: settings.digest.max_cache_size,
     rebuild: options.rebuild ?? false,

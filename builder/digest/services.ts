@@ -1,21 +1,39 @@
-import type { RenderedOps } from '../ops/index.ts';
-import { Repository } from '../ops/repository/repository.ts';
 import type { InCode } from '../services/evidence/index.ts';
-import { findServices } from '../services/index.ts';
-import type { Problem, Tree } from '../source/tree.ts';
+import type { Contents } from '../source/read.ts';
+import type { Problem } from '../source/tree.ts';
 import type { Database } from '../write/database/database.ts';
 import { writeServices } from '../write/services.ts';
+import type { OpsPart } from './ops.ts';
+import { reused, watched } from './reuse.ts';
 import type { DigestRun } from './run.ts';
 
 /** Writes the snapshot's services, and gives the files that could not be read for them. */
 export async function writeServicesPart(
-  { plane, settings }: DigestRun,
+  { plane, settings, state }: DigestRun,
   db: Database,
-  tree: Tree,
-  { stacks, openStacks, builds }: Pick<RenderedOps, 'stacks' | 'builds'> & { openStacks: RenderedOps['stacks'] },
+  contents: Contents,
+  ops: OpsPart,
   inCode: InCode,
 ): Promise<Problem[]> {
-  const repository = new Repository({ tree, names: [plane], settings, largestParsed: settings.digest.max_parse_size });
-  await writeServices(db, await findServices({ repository, stacks, openStacks, builds, ...inCode, settings }));
-  return repository.problems;
+  const { services, problems } = await reused(state, contents.files, {
+    name: 'services',
+    inputs: [ops.inputs, inCode],
+    async run() {
+      const { Repository } = await import('../ops/repository/repository.ts');
+      const { findServices } = await import('../services/index.ts');
+      const { stacks, openStacks, builds, read: ofManifests } = await ops.render();
+      const read = new Set(ofManifests);
+      const tree = watched(contents.tree, read);
+      const repository = new Repository({
+        tree,
+        names: [plane],
+        settings,
+        largestParsed: settings.digest.max_parse_size,
+      });
+      const services = await findServices({ repository, stacks, openStacks, builds, ...inCode, settings });
+      return { read, result: { services, problems: repository.problems } };
+    },
+  });
+  await writeServices(db, services);
+  return problems;
 }

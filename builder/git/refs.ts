@@ -36,11 +36,10 @@ function findDefault(branches: readonly NamedCommit[], prefix: string, stated?: 
 /** The refs that a snapshot of `commit` may record. Any snapshot may be published, so none holds unpushed work. */
 export async function readRefs(repository: Repository, commit: string): Promise<Refs> {
   const format = '--format=%(objectname) %(refname) %(symref)';
-  const [listed = '', tags, remote, bare] = await Promise.all([
+  const [listed = '', tags, remote] = await Promise.all([
     repository.tryText(['for-each-ref', format, 'refs/heads', 'refs/remotes']),
     readTags(repository),
     mainRemote(repository),
-    repository.tryText(['rev-parse', '--is-bare-repository']),
   ]);
   const prefix = `${remote?.name ?? 'origin'}/`;
   const found: NamedCommit[] = [];
@@ -52,7 +51,7 @@ export async function readRefs(repository: Repository, commit: string): Promise<
   }
   for (const tag of tags) found.push({ name: tag.name, kind: 'tag', sha: tag.commit });
   // A mirror keeps its remote's branches as its own.
-  const isMirror = bare === 'true' && !found.some(({ kind }) => kind === 'remote');
+  const isMirror = repository.bare && !found.some(({ kind }) => kind === 'remote');
   const isClone = remote !== undefined && !isMirror;
   const unpushed = isClone ? await findUnpushed(repository, remote, found, commit) : new Set<NamedCommit>();
   const all = found.filter((ref) => !unpushed.has(ref));

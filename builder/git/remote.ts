@@ -17,8 +17,7 @@ export interface RemoteRefs {
 
 /** A clone's remotes. The first is its main one: `origin`, else `upstream`, else the one that was added first. */
 export async function remotesOf(repository: Repository): Promise<Remote[]> {
-  const listed = (await repository.tryText(['config', '--get-regexp', '^remote\\..*\\.url$'])) ?? '';
-  const lines = listed.matchAll(/^remote\.(\S+)\.url (.+)$/gm);
+  const lines = (await repository.remoteSettings()).matchAll(/^remote\.(\S+)\.url (.+)$/gm);
   const remotes = Array.from(lines, ([, name = '', url = '']) => ({ name, url }));
   const rank = ({ name }: Remote): number => ['upstream', 'origin'].indexOf(name);
   return remotes.sort((a, b) => rank(b) - rank(a));

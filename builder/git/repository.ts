@@ -8,6 +8,7 @@ import { GitError, runGit, streamGit } from './process.ts';
 /** A git repository, read through the `git` program. Nothing here writes to it or fetches. */
 export class Repository {
   private localObjects: Promise<Set<string> | undefined> | undefined;
+  private remotes: Promise<string | undefined> | undefined;
 
   private constructor(
     /** The top of the work tree; for a bare repository, its git directory. */
@@ -15,15 +16,16 @@ export class Repository {
     /** The git directory that all worktrees share. */
     readonly commonDir: string,
     readonly shallow: boolean,
+    readonly bare: boolean,
   ) {}
 
   /** The repository that `dir` lies in, if there is one. */
   static async open(dir: string): Promise<Repository | undefined> {
     if (!findUp(dir, '.git') && !existsSync(join(dir, 'HEAD'))) return undefined;
     try {
-      const asked = ['--is-shallow-repository', '--git-common-dir', '--show-cdup'];
-      const [shallow, common = '.', up = ''] = String(await runGit(dir, ['rev-parse', ...asked])).split('\n');
-      return new Repository(resolve(dir, up), resolve(dir, common), shallow === 'true');
+      const asked = ['--is-shallow-repository', '--is-bare-repository', '--git-common-dir', '--show-cdup'];
+      const [shallow, bare, common = '.', up = ''] = String(await runGit(dir, ['rev-parse', ...asked])).split('\n');
+      return new Repository(resolve(dir, up), resolve(dir, common), shallow === 'true', bare === 'true');
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
       if (error.detail.startsWith('not a git repository (or any') && !existsSync(join(dir, '.git'))) return undefined;
@@ -88,9 +90,19 @@ export class Repository {
     }
   }
 
+  /** What git's configuration says of remotes, a setting a line. It is read once, since many steps of a digest ask. */
+  async remoteSettings(): Promise<string> {
+    this.remotes ??= this.tryText([
+      'config',
+      '--get-regexp',
+      '^(remote\\..*\\.(url|promisor)|extensions\\.partialclone)$',
+    ]);
+    return (await this.remotes) ?? '';
+  }
+
   /** Whether it was cloned with `--filter`, so that an absent object is no sign of damage. */
   async isPartial(): Promise<boolean> {
-    return !!(await this.tryText(['config', '--get-regexp', '^(remote\\..*\\.promisor|extensions\\.partialclone)$']));
+    return /^(?:remote\.\S+\.promisor|extensions\.partialclone)(?: |$)/m.test(await this.remoteSettings());
   }
 
   /** In a partial clone git dies at each object that it may not fetch, so those are never asked for. */

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-import { deserialize, serialize } from 'node:v8';
 import { remembered } from '../../src/common/collections.ts';
-import type { Json } from '../../src/common/json.ts';
+import { assetPath } from '../common/assets.ts';
+import { sha256Of } from '../common/checksums.ts';
 import type { Cache } from '../parse/cache.ts';
+import type { Settings } from '../settings/settings.ts';
+import type { Decoder } from '../source/decode.ts';
 import type { Verdict } from './versions.ts';
 
 /** Versions of one file as the snapshot stores them. */
@@ -31,22 +31,26 @@ export interface PathRecord {
   originals: Map<string, Uint8Array>;
 }
 
+/**
+ * Names all that decides what is redacted: the build and the settings. A branch that is behind the default one inherits
+ * its `allow` list, which counts only where it differs from the branch's own, so the two share what is cached.
+ */
+export function policyOf(settings: Settings, { secrets }: Decoder): string {
+  const allow = secrets.inherited.allow ?? settings.secrets.allow;
+  return sha256Of(JSON.stringify([readFileSync(assetPath('build.txt'), 'utf8'), settings, allow]));
+}
+
 const keyOf = (path: string): string => `history path ${path}`;
 
 /** The cache of past versions, with one entry for each path. A change replaces it, so no stale text piles up. */
 export class Archive {
   private readonly records = new Map<string, PathRecord>();
   private readonly changed = new Set<string>();
-  private readonly policy: string;
 
-  /** What is redacted depends on the settings and on the build, whose bundle names its other chunks by their content. */
   constructor(
     private readonly cache: Cache,
-    settings: Json,
-  ) {
-    const build = readFileSync(fileURLToPath(import.meta.url));
-    this.policy = createHash('sha256').update(build).update(JSON.stringify(settings)).digest('hex');
-  }
+    private readonly policy: string,
+  ) {}
 
   read(path: string): PathRecord {
     const fresh = (): PathRecord =>
@@ -69,17 +73,11 @@ export class Archive {
   }
 
   save(): void {
-    for (const path of this.changed) this.cache.set(keyOf(path), serialize(this.read(path)));
+    for (const path of this.changed) this.cache.setValue(keyOf(path), this.read(path));
   }
 
   private load(path: string): PathRecord | undefined {
-    const entry = this.cache.get(keyOf(path));
-    try {
-      const record: PathRecord | undefined = entry?.length ? deserialize(entry) : undefined;
-      return record?.policy === this.policy ? record : undefined;
-    } catch {
-      // A newer Node wrote it.
-      return undefined;
-    }
+    const record = this.cache.getValue<PathRecord>(keyOf(path));
+    return record?.policy === this.policy ? record : undefined;
   }
 }

@@ -18,6 +18,8 @@ export interface BaseHistory {
   epochs: Map<number, BaseEpoch>;
   /** The changes of each path, as they are stored. A commit at which the history is now cut brings its whole tree. */
   changes: Map<string, PathChange[]>;
+  /** The stored size of each run that starts from nothing, by the run's number, which is that of its newest version. */
+  runs: Map<number, number>;
 }
 
 /** One JSON value is read far faster than many rows. */
@@ -44,7 +46,7 @@ async function addCutTrees(base: Sql, history: BaseHistory, list: readonly Commi
 }
 
 export async function readBaseHistory(base: Sql | undefined, list: readonly CommitRecord[]): Promise<BaseHistory> {
-  const history: BaseHistory = { commits: new Map(), epochs: new Map(), changes: new Map() };
+  const history: BaseHistory = { commits: new Map(), epochs: new Map(), changes: new Map(), runs: new Map() };
   if (!base || !(await query(base, "SELECT 1 FROM meta WHERE key = 'gitRows'")).length) return history;
   const commits = await rowsOf<[string, number, number, number]>(base, 'sha, id, epoch, position', 'git_commits');
   for (const [sha, row, epoch, position] of commits) history.commits.set(sha, { row, epoch, position });
@@ -52,6 +54,7 @@ export async function readBaseHistory(base: Sql | undefined, list: readonly Comm
   for (const { id, first_page, data } of epochs)
     history.epochs.set(id, { firstPage: first_page, starts: inflateJson(data) });
   history.changes = new Map(await rowsOf<[string, PathChange[]]>(base, 'path, json(changes)', 'git_paths'));
+  history.runs = new Map(await rowsOf<[number, number]>(base, 'run, length(data)', 'git_texts WHERE base IS NULL'));
   await addCutTrees(base, history, list);
   return history;
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { slices } from '../../src/common/collections.ts';
 import { pathOf } from '../common/encoding.ts';
 import { GitError } from '../git/process.ts';
@@ -16,6 +17,7 @@ export interface Diffs {
 }
 
 const TYPES: Record<string, string> = { '120000': 'l', '160000': 's' };
+const SHA1_LENGTH = 40;
 const COLON = 0x3a;
 const PAIRS_PER_RUN = 5_000;
 
@@ -71,7 +73,9 @@ export async function readDiffs(
   commits: readonly CommitRecord[],
   cache: Cache,
 ): Promise<Diffs> {
-  const empty = await repository.text(['hash-object', '-t', 'tree', '--stdin']);
+  const empty = createHash(commits[0]?.tree.length === SHA1_LENGTH ? 'sha1' : 'sha256')
+    .update('tree 0\0')
+    .digest('hex');
   const pairs = commits.map(({ tree, parents: [first = -1] }) => `${commits[first]?.tree ?? empty} ${tree}`);
   const diffs = cachedDiffs(cache, pairs);
   const wanted = [...new Set(pairs)].filter((pair) => !diffs.has(pair));

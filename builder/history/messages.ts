@@ -32,14 +32,14 @@ export async function writeMessages(
   repository: Repository,
   commits: readonly CommitRecord[],
   numbering: Numbering,
-  cache: Cache,
+  { cache, policy }: { cache: Cache; policy: string },
 ): Promise<void> {
   const rows = commits.map(({ sha, author }, id) => ({ row: numbering.commit(id), sha, author }));
   rows.sort((a, b) => a.row - b.row);
   const pages = [...groupBy(rows, ({ row }) => Math.floor(row / MESSAGES_PER_PAGE))];
   for (const some of slices(pages, PAGES_PER_READ)) {
     const batch = some.map(([page, held]) => {
-      const key = `history messages ${held.map(({ row, sha }) => `${row} ${sha}`).join()}`;
+      const key = `history messages ${policy} ${held.map(({ row, sha }) => `${row} ${sha}`).join()}`;
       return { page, held, key, cached: cache.get(key) };
     });
     const shas = batch.flatMap(({ held, cached }) => (cached ? [] : held.map(({ sha }) => sha)));

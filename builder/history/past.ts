@@ -2,6 +2,7 @@ import { groupBy, pluck, sum } from '../../src/common/collections.ts';
 import { ABSENT, CUT, type GitMeta } from '../../src/format/git/schema.ts';
 import type { Database } from '../write/database/database.ts';
 import { Archive } from './archive.ts';
+import type { BaseHistory } from './base.ts';
 import { Budget } from './budget.ts';
 import type { CommitRecord } from './commits.ts';
 import type { Numbering } from './numbering.ts';
@@ -14,6 +15,8 @@ import type { HistoryInput } from './write.ts';
 
 interface Past {
   textBudget: number;
+  policy: string;
+  baseRuns: BaseHistory['runs'];
   list: readonly CommitRecord[];
   changes: readonly (readonly Change[])[];
   timeline: Timeline;
@@ -51,11 +54,11 @@ function otherPaths({ changes, versions }: Past): Map<number, Set<string>> {
 /** Writes past versions of files, and their declarations. */
 export async function writePast(
   db: Database,
-  { repository, decoder, parser, settings, progress }: HistoryInput,
+  { repository, decoder, parser, progress }: HistoryInput,
   past: Past,
 ): Promise<Pick<GitMeta, 'textBytes' | 'storedVersions' | 'unstoredVersions' | 'timedOut'>> {
   const { all } = past.versions;
-  const archive = new Archive(parser.cache, [settings, decoder.secrets.inherited.allow ?? null]);
+  const archive = new Archive(parser.cache, past.policy);
   const withheld = all.filter(({ verdict }) => verdict?.kind === 'withheld');
   for (const [path, some] of groupBy(withheld, ({ path }) => path)) archive.forget(path, pluck(some, 'oid'));
   for (const version of withheld) parser.forget(version);
@@ -63,10 +66,10 @@ export async function writePast(
   const reader = new VersionReader(repository, decoder, archive);
   const budget = new Budget(past.textBudget, reader);
   await budget.spend(taggedTrees(past), newestFirst(past));
-  const runs = planRuns(all);
+  const runs = planRuns(all, ({ id }) => past.baseRuns.has(past.numbering.version(id)));
   await packRuns(runs, reader, parser, archive, progress);
 
-  await writeVersions(db, all, runs, past.numbering);
+  await writeVersions(db, all, runs, past.numbering, past.baseRuns);
   await writeOriginals(db, all, repository, archive, past.numbering);
   archive.save();
   await writeNames(db, runs, otherPaths(past));

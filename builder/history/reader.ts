@@ -61,6 +61,12 @@ export class VersionReader {
 
   private async *decode(versions: readonly Version[]): AsyncGenerator<[Version, Verdict, Uint8Array?]> {
     for await (const [version, blob] of this.repository.withBytes(versions)) {
+      const { verdict } = version;
+      // A version that was screened before, and is stored byte for byte, need not be screened again.
+      if (blob && verdict?.kind === 'text' && !verdict.redacted && !verdict.encoding && verdict.size === blob.length) {
+        yield [version, verdict, blob];
+        continue;
+      }
       const {
         kind = 'missing',
         bytes,

@@ -32,15 +32,22 @@ const asText = (bytes: Uint8Array = new Uint8Array()): string =>
 /** One blob id in 32 always starts a run, so that adding or dropping a version moves few of the runs' boundaries. */
 const startsRun = ({ oid }: Version): boolean => Number.parseInt(oid.slice(0, 2), 16) < 8;
 
-/** Splits the versions of one path. Runs are filled from their oldest end, since new versions arrive at the other. */
-function splitIntoRuns(versions: readonly Version[]): Version[][] {
+/** Whether a version is the newest of a run that starts from nothing in the base. */
+type StartsInBase = (version: Version) => boolean;
+
+/**
+ * Splits the versions of one path. Runs are filled from their oldest end, since new versions arrive at the other. The
+ * budget takes versions off that end, which would move every boundary of a large file, so those of the base stay.
+ */
+function splitIntoRuns(versions: readonly Version[], startsInBase: StartsInBase): Version[][] {
   const runs: Version[][] = [];
   let open: Version[] = [];
   let bytes = 0;
   for (const version of versions.toReversed()) {
     const size = bytesOf([version]);
     const newest = open[0];
-    if (!newest || startsRun(newest) || open.length === MAX_RUN.versions || bytes + size > MAX_RUN.bytes) {
+    const isFull = open.length === MAX_RUN.versions || bytes + size > MAX_RUN.bytes;
+    if (!newest || startsRun(newest) || startsInBase(newest) || isFull) {
       [open, bytes] = [[], 0];
       runs.push(open);
     }
@@ -50,11 +57,15 @@ function splitIntoRuns(versions: readonly Version[]): Version[][] {
   return runs.reverse();
 }
 
-export function planRuns(all: readonly Version[]): VersionRun[] {
+export function planRuns(all: readonly Version[], startsInBase: StartsInBase): VersionRun[] {
   const heads = new Map(all.flatMap((version) => (version.head?.bytes ? [[version.path, version]] : [])));
   const past = all.filter(({ head, verdict }) => !head && verdict?.kind === 'text');
   return [...groupBy(past, ({ path }) => path)].flatMap(([path, ofPath]) =>
-    splitIntoRuns(ofPath).map((versions, i) => ({ path, base: i ? undefined : heads.get(path), versions })),
+    splitIntoRuns(ofPath, startsInBase).map((versions, i) => ({
+      path,
+      base: i ? undefined : heads.get(path),
+      versions,
+    })),
   );
 }
 

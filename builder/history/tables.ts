@@ -62,17 +62,25 @@ export async function writeMerges(
   );
 }
 
+/**
+ * SQLite writes a row over its old pages only if its size is the same, and a patch then holds little more than the bytes
+ * that differ. So a run that the budget has shortened keeps its size. Inflating stops before the zeros at its end.
+ */
+const padded = (data: Uint8Array, size = 0): Uint8Array => (data.length < size ? Buffer.concat([data], size) : data);
+
 export async function writeVersions(
   db: Database,
   all: readonly Version[],
   planned: readonly VersionRun[],
   numbering: Numbering,
+  baseSizes: ReadonlyMap<number, number>,
 ): Promise<void> {
-  // A run grows at its newest end, so its number and its slots are taken from the other.
+  // A run that starts from the commit's text grows at its newest end, and any other can only shrink at its oldest. Its
+  // number is taken from the end that stays.
   const runs = planned
     .flatMap(({ base, versions, packed }) => {
-      const oldest = versions.at(-1);
-      return oldest && packed ? { run: numbering.version(oldest.id), base, versions, packed } : [];
+      const fixed = versions.at(base ? -1 : 0);
+      return fixed && packed ? { run: numbering.version(fixed.id), base, versions, packed } : [];
     })
     .sort((a, b) => a.run - b.run);
   const places = new Map(
@@ -92,7 +100,7 @@ export async function writeVersions(
   await db.insert('git_versions', rows);
   await db.insertBound(
     'git_texts',
-    runs.map(({ run, base, packed }) => [run, base?.path ?? null, packed.texts]),
+    runs.map(({ run, base, packed }) => [run, base?.path ?? null, padded(packed.texts, baseSizes.get(run))]),
   );
   await db.insertBound(
     'git_outlines',

@@ -1,21 +1,21 @@
 import { type CommitRows, GIT_INDEXES, GIT_SCHEMA, type GitMeta } from '../../src/format/git/schema.ts';
-import { GitError } from '../git/process.ts';
-import { type Refs, readRefs } from '../git/refs.ts';
+import { TOPICS_SCHEMA } from '../../src/format/git/topics.ts';
+import type { Refs } from '../git/refs.ts';
 import type { Repository } from '../git/repository.ts';
+import type { Cache } from '../parse/cache.ts';
 import type { Parser } from '../parse/parser.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Decoder } from '../source/decode.ts';
 import type { SourceFile } from '../source/files.ts';
 import type { Database } from '../write/database/database.ts';
+import { policyOf } from './archive.ts';
 import { readBaseHistory } from './base.ts';
-import { type Commits, readCommits } from './commits.ts';
-import { type Diffs, readDiffs } from './diffs.ts';
 import { distancesFrom } from './distance.ts';
 import { judgeRenamed, withholdLineage } from './lineage.ts';
+import type { Log } from './log.ts';
 import { writeMessages } from './messages.ts';
 import { numberHistory } from './numbering.ts';
 import { writePast } from './past.ts';
-import { readRebases } from './rebases.ts';
 import { learnPastSecrets } from './secrets.ts';
 import { writeGraph, writeMerges, writePaths } from './tables.ts';
 import { changesByPath, changesOf, Timeline, takenByPath } from './timeline.ts';
@@ -23,7 +23,6 @@ import { writeTopics } from './topics.ts';
 import { writeTrees } from './trees.ts';
 import { Versions } from './versions.ts';
 
-const MAX_COMMITS = 100_000;
 const DEFAULT_HISTORY_TEXT = 64 * 2 ** 20;
 
 export interface HistoryInput {
@@ -31,43 +30,24 @@ export interface HistoryInput {
   commit: string;
   /** The commit's files, which the snapshot's code part stores. */
   files: readonly SourceFile[];
-  /** The branches and tags, if they have been read already. */
-  refs?: Refs;
+  refs: Refs;
+  log: Promise<Log>;
   settings: Settings;
   decoder: Decoder;
   parser: Parser;
+  /** What the last digest kept for this one. */
+  state: Cache;
   /** `--history-text` in bytes; `Infinity` for all. */
   textBudget?: number;
   progress?: (done: number, total: number) => void;
 }
 
-/** The snapshot's own commit is always recorded: where the limit or a lack of objects forces a choice, the rest gives way. */
-async function readLog(
-  input: HistoryInput,
-  tips: readonly string[],
-): Promise<Commits & Diffs & Pick<GitMeta, 'lacks'>> {
-  const { repository, commit, parser } = input;
-  const withDiffs = async (commits: Commits): Promise<Commits & Diffs> => ({
-    ...commits,
-    ...(await readDiffs(repository, commits.list, parser.cache)),
-  });
-  try {
-    const all = await readCommits(repository, [commit, ...tips], MAX_COMMITS);
-    if (all.ids.has(commit)) return await withDiffs(all);
-    return await withDiffs({ ...(await readCommits(repository, [commit], MAX_COMMITS)), truncated: true });
-  } catch (error) {
-    if (!(error instanceof GitError)) throw error;
-    const own = await withDiffs({ ...(await readCommits(repository, [commit], 1)), truncated: true });
-    return { ...own, lacks: (await repository.isPartial()) ? 'trees' : 'objects' };
-  }
-}
-
 /** Writes the snapshot's history part (`_git`), and returns its meta. */
 export async function writeHistory(db: Database, input: HistoryInput): Promise<GitMeta> {
-  const { repository, commit, decoder, files } = input;
-  const [refs, reflog] = await Promise.all([input.refs ?? readRefs(repository, commit), readRebases(repository)]);
-  const tips = refs.all.map(({ sha }) => sha);
-  const { list, ids, edits, truncated, renames, lacks } = await readLog(input, tips);
+  const { repository, commit, refs, decoder, files } = input;
+  // The order in which tables are made decides a snapshot's bytes, so this comes before anything that may take a while.
+  await db.run(`${GIT_SCHEMA}; ${TOPICS_SCHEMA}; ${GIT_INDEXES}`);
+  const { list, ids, edits, truncated, renames, lacks, reflog } = await input.log;
   const head = ids.get(commit) ?? 0;
   // The reflog also tells of branches that were never pushed.
   const rebases = reflog.filter(
@@ -89,7 +69,6 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
   );
   const tags = named.filter(({ kind }) => kind === 'tag');
 
-  await db.run(GIT_SCHEMA);
   await db.insert(
     'git_commits',
     [...list.entries()].reverse().map(([id, { sha, time, author, subject }]) => {
@@ -108,14 +87,24 @@ export async function writeHistory(db: Database, input: HistoryInput): Promise<G
   );
   await writePaths(db, byPath, numbering);
   await writeMerges(db, takenByPath(list, changes, timeline, byPath), numbering);
-  await writeMessages(db, repository, list, numbering, input.parser.cache);
+  const policy = policyOf(input.settings, decoder);
+  await writeMessages(db, repository, list, numbering, { cache: input.parser.cache, policy });
   await writeGraph(db, list);
-  await writeTopics(db, { commits: list, edits, head }, files);
+  await writeTopics(db, { commits: list, edits, head }, files, input.state);
   await writeTrees(db, timeline.epochs, numbering, base.epochs);
   const textBudget = input.textBudget ?? DEFAULT_HISTORY_TEXT;
   const tagged = tags.map(({ id }) => id);
-  const past = await writePast(db, input, { textBudget, list, changes, timeline, versions, numbering, tags: tagged });
-  await db.run(GIT_INDEXES);
+  const past = await writePast(db, input, {
+    textBudget,
+    policy,
+    list,
+    changes,
+    timeline,
+    versions,
+    numbering,
+    tags: tagged,
+    baseRuns: base.runs,
+  });
 
   // `origin/x` and `x` are one branch while they are one commit.
   const branches = new Set(

@@ -1,7 +1,6 @@
 // Works out what a commit's manifests would deploy, without running their tools, and which images the commit builds.
 import { repositoryOf } from '../../src/format/ops/image.ts';
-import { type BuildRow, OPS_INDEXES, OPS_SCHEMA, type OpsMeta } from '../../src/format/ops/schema.ts';
-import type { Database } from '../write/database/database.ts';
+import type { BuildRow } from '../../src/format/ops/schema.ts';
 import { skaffold, workflows } from './builds.ts';
 import { compose } from './compose.ts';
 import { ecs } from './ecs.ts';
@@ -60,36 +59,4 @@ export async function renderOps(input: OpsInput): Promise<RenderedOps> {
   const stacks = [...stated, ...listed];
   const once = stacks.map((stack) => ({ ...stack, resources: stack.resources.filter(({ repeats }) => !repeats) }));
   return { graph: new OpsGraph(once), stacks, builds: [...builds.values()], problems: [...problems.values()] };
-}
-
-/** Writes the snapshot's ops part, unless it would be empty. `listed` names the environments that `--ops` supplied. */
-export async function writeOps(
-  db: Database,
-  input: OpsInput,
-): Promise<Omit<RenderedOps, 'graph'> & { listed: string[] }> {
-  const { graph, stacks, builds, problems } = await renderOps(input);
-  const { nodes, containers, edges } = graph;
-  const listed = [...new Set(input.listings?.map((listing) => listing.environment))].sort();
-  if (nodes.length + builds.length + problems.length + listed.length === 0) return { stacks, builds, problems, listed };
-  const insert = (table: string, rows: readonly Record<string, string | number | null>[]): Promise<void> => {
-    const columns = Object.keys(rows[0] ?? {});
-    return db.insert(
-      `${table} (${columns.join()})`,
-      rows.map((row) => columns.map((column) => row[column] ?? null)),
-    );
-  };
-  await db.run(OPS_SCHEMA);
-  await insert('ops_containers', containers);
-  await insert('ops_builds', builds);
-  await insert('ops_problems', problems);
-  await insert(
-    'ops_nodes',
-    nodes.map((node) => ({ ...node, properties: JSON.stringify(node.properties) })),
-  );
-  await db.insert('ops_edges', edges.values());
-  await db.run(OPS_INDEXES);
-  const unrendered = containers.filter((row) => row.unrendered).length;
-  const counts = { nodes: nodes.length, containers: containers.length, unrendered, problems: problems.length };
-  await db.setMeta('ops', { ...counts, listed } satisfies OpsMeta);
-  return { stacks, builds, problems, listed };
 }

@@ -1,10 +1,26 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { sum } from '../../src/common/collections.ts';
 import { messageOf } from '../../src/common/errors.ts';
 
 const FOLDER = /^facts-[0-9a-f]{16}$/;
 const CHECKSUM_BYTES = 20;
+/** A file among the entries. It has their size when they were last measured, then a line for what each digest has added. */
+const SIZES = 'sizes';
+/** A digest that is killed adds no line, so the entries are measured again after this many. */
+const MAX_SIZES = 50;
 
 /**
  * Results that depend on nothing but their key and the build that made them, one file each. An entry carries a
@@ -14,7 +30,7 @@ export class Cache {
   /** Why entries could not be written, if a write has failed. */
   failure: string | undefined;
   private readonly folder: string;
-  private written = false;
+  private written = 0;
 
   constructor(
     private readonly dir: string,
@@ -44,9 +60,24 @@ export class Cache {
     const bytes = typeof value === 'string' ? Buffer.from(value) : value;
     this.attempt(() => {
       if (!this.written) mkdirSync(this.folder, { recursive: true });
-      this.written = true;
+      this.written += CHECKSUM_BYTES + bytes.length;
       writeFileSync(this.fileOf(key), Buffer.concat([this.checksum(key, bytes), bytes]));
     });
+  }
+
+  /** An entry that `setValue` wrote. One that a newer Node wrote is a miss. */
+  getValue<T>(key: string): T | undefined {
+    const entry = this.get(key);
+    try {
+      return entry && (deserialize(entry) as T);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Keeps plain data, which may hold maps, sets and bytes. */
+  setValue(key: string, value: unknown): void {
+    this.set(key, serialize(value));
   }
 
   delete(key: string): void {
@@ -61,16 +92,33 @@ export class Cache {
         const folder = join(this.dir, name);
         if (FOLDER.test(name) && folder !== this.folder) rmSync(folder, { recursive: true, force: true });
       }
-      const entries = readdirSync(this.folder).map((name) => {
+      if (this.options.maxBytes < Infinity && !this.isKnownToFit()) this.dropOldest();
+    });
+  }
+
+  /** Notes what was written. Measuring every entry of a large cache would cost more than a small commit's digest. */
+  private isKnownToFit(): boolean {
+    const file = join(this.folder, SIZES);
+    if (!existsSync(file)) return false;
+    appendFileSync(file, `\n${this.written}`);
+    const sizes = readFileSync(file, 'latin1').split('\n').map(Number);
+    return sizes.length <= MAX_SIZES && sum(sizes) <= this.options.maxBytes;
+  }
+
+  private dropOldest(): void {
+    const entries = readdirSync(this.folder)
+      .filter((name) => name !== SIZES)
+      .map((name) => {
         const { size = 0, mtimeMs = 0 } = statSync(join(this.folder, name), { throwIfNoEntry: false }) ?? {};
         return { name, size, mtimeMs };
       });
-      let kept = 0;
-      for (const { name, size } of entries.sort((a, b) => b.mtimeMs - a.mtimeMs)) {
-        kept += size;
-        if (kept > this.options.maxBytes) rmSync(join(this.folder, name), { force: true });
-      }
-    });
+    let [seen, kept] = [0, 0];
+    for (const { name, size } of entries.sort((a, b) => b.mtimeMs - a.mtimeMs)) {
+      seen += size;
+      if (seen > this.options.maxBytes) rmSync(join(this.folder, name), { force: true });
+      else kept = seen;
+    }
+    writeFileSync(join(this.folder, SIZES), String(kept));
   }
 
   private fileOf(key: string): string {

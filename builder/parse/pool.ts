@@ -68,6 +68,11 @@ export class Pool {
     private readonly size: number = availableParallelism(),
   ) {}
 
+  /** Starts a process ahead of the first file, so that it is ready by the time that one has been read. */
+  prepare(): void {
+    if (this.workers.size === 0) this.start();
+  }
+
   /** Rejects only when a parser cannot be loaded at all, which is no fault of one file. */
   run(request: ParseRequest, timeoutMs: number): Promise<ParseOutcome> {
     return new Promise((resolve, reject) => {

@@ -34,7 +34,8 @@ async function listEntries(repository: Repository, commit: string): Promise<Entr
 }
 
 export async function commitSource(repository: Repository, rev: string): Promise<Source> {
-  const revision = await resolveRevision(repository, rev);
+  // Reading any object needs the settings, so git reads them meanwhile.
+  const [revision] = await Promise.all([resolveRevision(repository, rev), repository.remoteSettings()]);
   const entries = await listEntries(repository, revision.commit);
   const missing = entries.filter(({ type }) => type === 'missing').length;
   const isPartial = missing > 0 && (await repository.isPartial());

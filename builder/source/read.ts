@@ -1,11 +1,13 @@
 import { groupBy } from '../../src/common/collections.ts';
 import { readText, textOf } from '../common/encoding.ts';
+import type { Cache } from '../parse/cache.ts';
 import { isKustomization } from '../secrets/generators.ts';
 import { redactText } from '../secrets/text.ts';
 import type { Decoded, Decoder } from './decode.ts';
 import type { SourceFile } from './files.ts';
 import { byPath, type Entry, type Source } from './source.ts';
 import type { Tree } from './tree.ts';
+import { Verdicts } from './verdicts.ts';
 
 export interface Contents {
   /** Every file of the commit, in path order. */
@@ -48,11 +50,15 @@ const MANIFEST = /^(?:kind|services) *:|"(?:kind|containerDefinitions)" *:|^(?:r
 const isListedManifest = (path: string, bytes: Uint8Array, { secrets }: Decoder): boolean =>
   secrets.isListed(path) && MANIFEST.test(readText(bytes) ?? '');
 
-/** Reads the biggest files first and hands each to `found` at once, so that parsing overlaps with reading. */
+/**
+ * Reads the new files first, and among those the biggest, and hands each to `found` at once, so that parsing overlaps
+ * with reading. `state` is what the last digest kept.
+ */
 export async function readContents(
   source: Source,
   decoder: Decoder,
   found: (file: SourceFile) => void,
+  state?: Cache,
 ): Promise<Contents> {
   const files: SourceFile[] = [];
   const stored = new Map<string, () => string>();
@@ -83,8 +89,12 @@ export async function readContents(
   // A link may lead to another link, so the links are gone through until none tells anything new.
   while ([...links].filter(([link, target]) => decoder.secrets.learnLink(link, target)).length);
   markCopies(wanted, decoder);
-  for await (const [entry, bytes] of source.read(wanted.sort((a, b) => b.size - a.size))) {
-    const decoded = bytes ? decoder.decode(entry.path, bytes) : NOT_FILES.missing;
+  // A plain folder's file may change after it has been given its id.
+  const verdicts = new Verdicts(decoder, source.repository && state);
+  const { binary, plain, unknown } = verdicts.split(wanted.sort((a, b) => b.size - a.size));
+  for (const [entry, decoded] of binary) add(entry, decoded);
+  for await (const [entry, bytes] of source.read([...unknown, ...plain])) {
+    const decoded = bytes ? verdicts.decode(entry, bytes) : NOT_FILES.missing;
     if (bytes && decoded.kind === 'withheld' && !isListedManifest(entry.path, bytes, decoder)) {
       withheld.set(entry.path, () => {
         const text = readText(bytes);
@@ -93,6 +103,7 @@ export async function readContents(
     }
     add(entry, decoded);
   }
+  verdicts.save();
   return {
     links,
     files: files.sort(byPath),

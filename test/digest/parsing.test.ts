@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { assetPath } from '../../builder/common/assets.ts';
 import { Cache } from '../../builder/parse/cache.ts';
 import { Pool } from '../../builder/parse/pool.ts';
+import { sum } from '../../src/common/collections.ts';
 import { askText, digestDir, exportedCalls } from '../support/digest.ts';
 import { repository, scratch } from '../support/repository.ts';
 
@@ -100,5 +101,14 @@ test("the cache drops another build's entries, keeps within its bound, and leave
   for (const key of ['one', 'two', 'three']) cache.set(key, 'x'.repeat(1_000));
   cache.trim();
   expect(readdirSync(dir)).toEqual([`facts-${'b'.repeat(16)}`, 'notes.txt']);
-  expect(filesIn(dir)).toHaveLength(3);
+  const held = (keys) => keys.filter((key) => open('b').get(key));
+  expect(held(['one', 'two', 'three'])).toHaveLength(2);
+  // Each of these digests adds too little to pass the bound by itself.
+  const later = ['a', 'b', 'c', 'd', 'e', 'f'];
+  for (const key of later) {
+    const next = open('b');
+    next.set(key, 'x'.repeat(200));
+    next.trim();
+    expect(sum(filesIn(dir).map((file) => statSync(file).size))).toBeLessThan(2_550);
+  }
 });

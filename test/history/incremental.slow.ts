@@ -1,3 +1,6 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { sha256Of } from '../../builder/common/checksums.ts';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { query } from '../../src/format/sql.ts';
@@ -43,6 +46,7 @@ async function readAll(report) {
       all.map(([commit, id, before, other]) => [commit, [id, ...before].map((one) => contents.get(one)), other]),
     ),
     changing: await commitsChanging(history, ['src', 'notes.txt']),
+    topics: await query(snapshot.sql, 'SELECT shelf, hex(postings) FROM git_topics'),
     names: await pastNames(history, 'f5'),
   };
 }
@@ -116,4 +120,52 @@ test('a run is not rebuilt from the cached text of a version that is newly withh
   const all = JSON.stringify(await readAll(await digestDir(repo.dir, { store })));
   expect(all).toContain('an older file');
   expect(all).not.toContain('hunter2');
+});
+
+test("a large file's runs keep their bounds and their pages while the budget takes its oldest versions", async () => {
+  const lines = Array.from({ length: 14_000 }, (_, i) => sha256Of(`${i}`));
+  const lock = (n) => lines.with(n, sha256Of(`edit ${n}`)).join('\n');
+  const repo = repository({ 'deps.lock': lock(0), 'notes.txt': 'notes\n' });
+  for (let n = 1; n < 22; n++) repo.commit({ 'deps.lock': lock(n) });
+  const [store, options] = [scratch(), { historyText: 20.5 * lock(0).length, plane: 'app' }];
+  await digestDir(repo.dir, { store, ...options });
+  // Each of these makes the budget drop one version of the lock file.
+  for (const n of [1, 2, 3]) {
+    repo.commit({ 'notes.txt': `${n}\n`.repeat(lock(0).length / 2) });
+    const { snapshot } = await digestDir(repo.dir, { store, ...options });
+    // The file alone takes 500 KB, deflated.
+    expect(snapshot.size).toBeLessThan(100_000);
+  }
+  await digestAgain(repo.dir, store, options);
+});
+
+test('a commit that is behind the default branch shares what is cached of past versions', async () => {
+  const repo = repository({ 'src/a.ts': source(0) });
+  for (let n = 1; n < 5; n++) repo.commit({ 'src/a.ts': source(n) });
+  const store = scratch();
+  await digestDir(repo.dir, { store });
+  // Only the cache has this version now.
+  const oid = repo.git('rev-parse', 'HEAD~4:src/a.ts');
+  rmSync(join(repo.dir, '.git/objects', oid.slice(0, 2), oid.slice(2)));
+  const { history } = await digestDir(repo.dir, { store, rev: 'HEAD~1' });
+  expect(history.storedVersions).toBe(4);
+});
+
+test('what commits said of files follows new commits, renames, deletions and a force-push', async () => {
+  const repo = repository({ 'src/a.ts': source(0), 'src/b.ts': source(10) });
+  repo.commit({ 'src/a.ts': source(1) }, 'Round the totals');
+  repo.commit({ 'src/a.ts': source(2), 'src/b.ts': source(11) }, 'Print the receipts');
+  const store = scratch();
+  await digestAgain(repo.dir, store);
+  const edits = [
+    { 'src/b.ts': source(12) },
+    { 'src/a.ts': null, 'src/c.ts': source(2) },
+    { 'src/b.ts': null },
+  ];
+  for (const [i, edit] of edits.entries()) {
+    repo.commit(edit, `Mend ${['rounding', 'names', 'waste'][i]}`);
+    await digestAgain(repo.dir, store);
+  }
+  repo.git('reset', '-q', '--hard', 'HEAD~4');
+  await digestAgain(repo.dir, store);
 });

@@ -61,6 +61,6 @@ export async function everythingStored(report) {
   const entries = readdirSync(join(report.store, 'cache'), { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => readFileSync(join(entry.parentPath, entry.name)).subarray(20));
-  const runs = entries.flatMap((entry) => (entry[0] === 0xff ? deserialize(entry).runs : []));
+  const runs = entries.flatMap((entry) => (entry[0] === 0xff ? (deserialize(entry).runs ?? []) : []));
   return [...values, ...entries, ...runs.map(({ texts }) => inflated(texts))].join('\n');
 }

@@ -1,8 +1,8 @@
 /**
  * The tables of a snapshot's history, laid out so that a new commit changes few rows. A commit is stored under its row
  * number (see `CommitRows`). `shared` counts the commits that both it and the default branch contain, and a ref's `place`
- * counts the commits that are older than its own. A run has the number of its oldest version, and a negative `slot`
- * counts from that end. Rebases are numbered down from -1, oldest first.
+ * counts the commits that are older than its own. A run has the number of one of its versions, and a negative `slot`
+ * counts from its oldest. Rebases are numbered down from -1, oldest first.
  * A `data` column holds deflated JSON, of the type named beside it.
  */
 export const GIT_SCHEMA = `

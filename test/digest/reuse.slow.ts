@@ -1,0 +1,111 @@
+// What a digest keeps of files and manifests must never give the next one a stale answer, or outlive a secret.
+import { rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { reused, watched } from '../../builder/digest/reuse.ts';
+import { Cache } from '../../builder/parse/cache.ts';
+import { treeOf } from '../../builder/source/tree.ts';
+import { query } from '../../src/format/sql.ts';
+import { historyIn } from '../history/support.ts';
+import { deployment } from '../ops/support.ts';
+import { digestDir } from '../support/digest.ts';
+import { repository, scratch, writeFiles } from '../support/repository.ts';
+import { everythingStored, TOKENS } from '../support/secrets.ts';
+
+async function rowsOf(report) {
+  const { sql } = (await historyIn(report)).snapshot;
+  const tables = ['ops_nodes', 'ops_containers', 'ops_edges', 'ops_builds', 'ops_problems', 'services'];
+  const selects = [...tables.map((name) => `* FROM ${name}`), 'path, kind, redacted FROM files ORDER BY path'];
+  return JSON.stringify([report.skipped, await Promise.all(selects.map((each) => query(sql, `SELECT ${each}`)))]);
+}
+
+/** Digests into one store each time, and checks the rows against those of a fresh digest. */
+function stepper({ dir }) {
+  const store = scratch();
+  return async (options = {}) => {
+    const report = await digestDir(dir, { store, checker: false, ...options });
+    const rows = await rowsOf(report);
+    expect(rows).toEqual(await rowsOf(await digestDir(dir, { checker: false, ...options })));
+    return { report, rows };
+  };
+}
+
+test('a step runs again only when its inputs, or a file that it asked for, have changed', async () => {
+  const state = new Cache(scratch(), 'a'.repeat(16), { maxBytes: Infinity, rebuild: false });
+  let runs = 0;
+  const step = (texts, inputs = 1) => {
+    const files = Object.entries(texts).map(([path, oid]) => ({ path, oid }));
+    const read = new Set();
+    const tree = watched(treeOf(texts), read);
+    const run = async () => ({ read, result: [++runs, tree.text('a'), tree.text('absent')].join() });
+    return reused(state, files, { name: 'step', inputs, run });
+  };
+  expect(await step({ a: 'x', b: 'x' })).toBe('1,x,');
+  expect(await step({ a: 'x', b: 'y' })).toBe('1,x,');
+  expect(await step({ a: 'y', b: 'y' })).toBe('2,y,');
+  expect(await step({ a: 'y', absent: 'z' })).toBe('3,y,z');
+  expect(await step({ a: 'y', absent: 'z' }, 2)).toBe('4,y,z');
+});
+
+test('manifests and services follow each thing that they rest on', async () => {
+  const repo = repository({
+    'compose.yaml': `services:\n  api:\n    build: api\n    image: shop/api:\${TAG:-one}\n`,
+    'api/Dockerfile': 'FROM python\nCOPY . .\nEXPOSE 8000\n',
+    'api/main.py': 'def index(): pass\n',
+    'tools/pyproject.toml': '[project]\nname = "tools"\n',
+    'tools/web.py': 'def index(): pass\n',
+    'prod/kustomization.yaml': 'resources: [web.txt]\n',
+    'prod/web.txt': deployment('web', 'shop/web:1'),
+    'spare.txt': deployment('web', 'shop/web:9'),
+    'other.txt': deployment('web', 'shop/web:8'),
+  });
+  const step = stepper(repo);
+  const link = (target) => {
+    rmSync(join(repo.dir, 'prod/web.txt'));
+    symlinkSync(target, join(repo.dir, 'prod/web.txt'));
+    return {};
+  };
+  const route = "from flask import Flask\napp = Flask(__name__)\n@app.get('/')\ndef index(): pass\n";
+  const edits = [
+    () => ({ 'prod/web.txt': deployment('web', 'shop/web:2') }),
+    () => ({ '.env': 'TAG=two\n' }),
+    () => ({ '.env': 'TAG=three\n' }),
+    () => ({ 'api/Dockerfile': 'FROM python\nCOPY . .\nEXPOSE 9000\n' }),
+    () => ({ 'tools/web.py': route }),
+    () => link('../spare.txt'),
+    () => link('../other.txt'),
+    () => ({ 'jobs/new.yaml': deployment('job', 'shop/job:1') }),
+  ];
+  const seen = new Set([(await step()).rows]);
+  for (const edit of edits) {
+    repo.commit(edit());
+    seen.add((await step()).rows);
+  }
+  expect(seen.size).toBe(edits.length + 1);
+  repo.commit({ 'api/main.py': 'def other(): pass\n' });
+  expect(seen).toContain((await step()).rows);
+  const listings = scratch();
+  for (const tag of ['5', '6']) {
+    writeFiles(listings, { 'live.yaml': deployment('live', `shop/live:${tag}`) });
+    expect((await step({ ops: [join(listings, 'live.yaml')] })).rows).toContain(`shop/live:${tag}`);
+  }
+});
+
+test('a file that was found clean is withheld once another shows it to be secret, and screened when it moves', async () => {
+  const repo = repository({
+    'app.yaml': deployment('web', 'shop/web:1'),
+    'prod/values.txt': 'WORD=hunter2-of-some-length\n',
+    'notes.txt': 'password: Tr0ub4dor3xyz\n',
+    'token.txt': `${TOKENS.npm}\n`,
+    'logo.png': Buffer.from([1, 0, 2]),
+  });
+  const step = stepper(repo);
+  expect(await everythingStored((await step()).report)).toContain('hunter2');
+  repo.commit({ 'prod/kustomization.yaml': 'secretGenerator:\n- name: db\n  envs: [values.txt]\n' });
+  const { report, rows } = await step();
+  expect(rows).toContain('{"path":"prod/values.txt","kind":"withheld"');
+  const stored = await everythingStored(report);
+  for (const secret of ['hunter2', TOKENS.npm]) expect(stored).not.toContain(secret);
+  repo.commit({ 'notes.txt': null, 'notes.yaml': 'password: Tr0ub4dor3xyz\n' });
+  expect((await step()).rows).toContain('{"path":"notes.yaml","kind":"text","redacted":1}');
+});
